@@ -1,0 +1,13 @@
+#include "base/clock.h"
+
+int64_t clock_read_us(clockid_t clock) {
+    struct timespec time;
+    if (clock_gettime(clock, &time) != 0) {
+        return 0;
+    }
+    return (int64_t)time.tv_sec * 1000000 + time.tv_nsec / 1000;
+}
+
+int64_t clock_now_us(void) {
+    return clock_read_us(CLOCK_MONOTONIC);
+}

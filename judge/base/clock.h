@@ -1,0 +1,11 @@
+/* Time in microseconds. */
+#pragma once
+
+#include <stdint.h>
+#include <time.h>
+
+/* 0 if the clock cannot be read, as when its process is gone. */
+int64_t clock_read_us(clockid_t clock);
+
+/* Since some fixed moment; never runs backwards. */
+int64_t clock_now_us(void);

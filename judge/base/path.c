@@ -1,0 +1,74 @@
+#include "base/path.h"
+
+#include <stdlib.h>
+#include <string.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include "base/buffer.h"
+
+char *path_join(Arena *arena, const char *folder, const char *name) {
+    if (name[0] == '/' || folder[0] == '\0' || strcmp(folder, ".") == 0) {
+        return text_copy(arena, text_of(name));
+    }
+    const char *separator = text_ends_with(text_of(folder), "/") ? "" : "/";
+    return string_printf(arena, "%s%s%s", folder, separator, name);
+}
+
+char *path_folder(Arena *arena, const char *path) {
+    const char *slash = strrchr(path, '/');
+    if (!slash) {
+        return text_copy(arena, text_of("."));
+    }
+    return text_copy(arena, text_between(path, slash == path ? slash + 1 : slash));
+}
+
+const char *path_name(const char *path) {
+    const char *slash = strrchr(path, '/');
+    return slash ? slash + 1 : path;
+}
+
+char *path_stem(Arena *arena, const char *path) {
+    return text_copy(arena, text_between(path_name(path), path_extension(path)));
+}
+
+const char *path_extension(const char *path) {
+    const char *name = path_name(path);
+    const char *dot = strrchr(name, '.');
+    return dot && dot != name ? dot : name + strlen(name);
+}
+
+const char *path_below(const char *folder, const char *path) {
+    size_t size = strcmp(folder, "/") == 0 ? 0 : strlen(folder);
+    if (strncmp(folder, path, size) != 0) {
+        return NULL;
+    }
+    if (path[size] == '/') {
+        return path + size + 1;
+    }
+    return path[size] == '\0' ? path + size : NULL;
+}
+
+char *path_real(Arena *arena, const char *path) {
+    char *real = realpath(path, NULL);
+    if (!real) {
+        return NULL;
+    }
+    char *copy = text_copy(arena, text_of(real));
+    free(real);
+    return copy;
+}
+
+bool path_exists(const char *path) {
+    return access(path, F_OK) == 0;
+}
+
+bool path_is_file(const char *path) {
+    struct stat status;
+    return stat(path, &status) == 0 && S_ISREG(status.st_mode);
+}
+
+bool path_is_folder(const char *path) {
+    struct stat status;
+    return stat(path, &status) == 0 && S_ISDIR(status.st_mode);
+}

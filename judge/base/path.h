@@ -1,0 +1,24 @@
+/* Paths as strings. Only path_real and the path_is_* tests look at the disk. */
+#pragma once
+
+#include "base/text.h"
+
+/* An absolute `name` stands alone, and a `folder` of "." or "" adds nothing. */
+char *path_join(Arena *arena, const char *folder, const char *name);
+
+/* "a/b.c" has the folder "a", the name "b.c", the stem "b" and the extension ".c". The folder of
+ * a bare name is ".", and a missing extension is "". */
+char *path_folder(Arena *arena, const char *path);
+const char *path_name(const char *path);
+char *path_stem(Arena *arena, const char *path);
+const char *path_extension(const char *path);
+
+/* The rest of `path` below `folder`: "" if they are the same, NULL if it lies elsewhere. */
+const char *path_below(const char *folder, const char *path);
+
+/* Absolute, with links followed. NULL if it does not exist. */
+char *path_real(Arena *arena, const char *path);
+
+bool path_exists(const char *path);
+bool path_is_file(const char *path);
+bool path_is_folder(const char *path);

@@ -1,0 +1,142 @@
+#include "base/string_list.h"
+
+#include <ctype.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "base/buffer.h"
+
+enum {
+    LONGEST_TYPO = 64
+};
+
+void strings_add_array(Arena *arena, Strings *strings, const char *const *array) {
+    for (; array && *array; array++) {
+        LIST_PUSH(arena, strings, *array);
+    }
+}
+
+void strings_add_all(Arena *arena, Strings *strings, const Strings *more) {
+    FOR_EACH(string, more) {
+        LIST_PUSH(arena, strings, *string);
+    }
+}
+
+void strings_add_once(Arena *arena, Strings *strings, const char *string) {
+    if (!strings_contain(strings, string)) {
+        LIST_PUSH(arena, strings, string);
+    }
+}
+
+bool strings_contain(const Strings *strings, const char *string) {
+    FOR_EACH(item, strings) {
+        if (strcmp(*item, string) == 0) {
+            return true;
+        }
+    }
+    return false;
+}
+
+char *strings_join(Arena *arena, const Strings *strings, const char *separator) {
+    Buffer joined = {.arena = arena};
+    for (size_t i = 0; i < strings->count; i++) {
+        buffer_add_string(&joined, i ? separator : "");
+        buffer_add_string(&joined, strings->items[i]);
+    }
+    return buffer_string(&joined);
+}
+
+char **strings_to_array(Arena *arena, const Strings *strings) {
+    char **array = arena_alloc(arena, (strings->count + 1) * sizeof *array);
+    for (size_t i = 0; i < strings->count; i++) {
+        array[i] = (char *)strings->items[i];
+    }
+    return array;
+}
+
+static Text take_number(const char **at) {
+    *at += strspn(*at, "0");
+    Text digits = {*at, strspn(*at, "0123456789")};
+    *at += digits.size;
+    return digits;
+}
+
+static int compare_numbers(Text a, Text b) {
+    if (a.size != b.size) {
+        return a.size < b.size ? -1 : 1;
+    }
+    return memcmp(a.data, b.data, a.size);
+}
+
+int natural_compare(const char *a, const char *b) {
+    int tie_break = strcmp(a, b);
+    int order = 0;
+    while (order == 0 && *a && *b) {
+        if (is_digit(*a) && is_digit(*b)) {
+            order = compare_numbers(take_number(&a), take_number(&b));
+        } else {
+            order = (unsigned char)*a - (unsigned char)*b;
+            a++;
+            b++;
+        }
+    }
+    if (order == 0) {
+        order = (unsigned char)*a - (unsigned char)*b;
+    }
+    return order ? order : tie_break;
+}
+
+static int compare_items(const void *a, const void *b) {
+    return natural_compare(*(const char *const *)a, *(const char *const *)b);
+}
+
+void strings_sort(Strings *strings) {
+    if (strings->count) {
+        qsort(strings->items, strings->count, sizeof *strings->items, compare_items);
+    }
+}
+
+static bool same_letter(char a, char b) {
+    return tolower((unsigned char)a) == tolower((unsigned char)b);
+}
+
+static size_t smaller(size_t a, size_t b) {
+    return a < b ? a : b;
+}
+
+/* Counts added, dropped, changed and swapped letters. */
+static size_t edit_distance(Text a, Text b) {
+    size_t cost[LONGEST_TYPO + 1][LONGEST_TYPO + 1];
+    for (size_t i = 0; i <= a.size; i++) {
+        for (size_t j = 0; j <= b.size; j++) {
+            if (i == 0 || j == 0) {
+                cost[i][j] = i + j;
+                continue;
+            }
+            size_t changed = cost[i - 1][j - 1] + !same_letter(a.data[i - 1], b.data[j - 1]);
+            cost[i][j] = smaller(changed, smaller(cost[i - 1][j], cost[i][j - 1]) + 1);
+            if (i > 1 && j > 1 && same_letter(a.data[i - 1], b.data[j - 2]) &&
+                same_letter(a.data[i - 2], b.data[j - 1])) {
+                cost[i][j] = smaller(cost[i][j], cost[i - 2][j - 2] + 1);
+            }
+        }
+    }
+    return cost[a.size][b.size];
+}
+
+const char *strings_nearest(const Strings *candidates, Text word) {
+    const char *nearest = NULL;
+    size_t least = smaller(3, (word.size + 1) / 4) + 1;
+    FOR_EACH(item, candidates) {
+        Text candidate = text_of(*item);
+        if (word.size > LONGEST_TYPO || candidate.size > LONGEST_TYPO) {
+            continue;
+        }
+        size_t distance = edit_distance(word, candidate);
+        if (distance < least) {
+            least = distance;
+            nearest = *item;
+        }
+    }
+    return nearest;
+}

@@ -1,0 +1,28 @@
+/* The one list of C strings: an argv, an environment, paths, names. It borrows the strings. */
+#pragma once
+
+#include "base/text.h"
+
+typedef LIST_OF(const char *) Strings;
+
+/* Adds each of the given strings. */
+#define STRINGS_ADD(arena, strings, ...)                                                           \
+    strings_add_array(arena, strings, (const char *const[]){__VA_ARGS__, NULL})
+
+/* `array` ends with NULL, or is NULL. */
+void strings_add_array(Arena *arena, Strings *strings, const char *const *array);
+void strings_add_all(Arena *arena, Strings *strings, const Strings *more);
+void strings_add_once(Arena *arena, Strings *strings, const char *string);
+
+bool strings_contain(const Strings *strings, const char *string);
+char *strings_join(Arena *arena, const Strings *strings, const char *separator);
+
+/* A copy that ends with NULL, as exec wants it. */
+char **strings_to_array(Arena *arena, const Strings *strings);
+
+/* Natural order: "2" comes before "10". */
+int natural_compare(const char *a, const char *b);
+void strings_sort(Strings *strings);
+
+/* The candidate that `word` is most likely a typo of, or NULL if none is close. */
+const char *strings_nearest(const Strings *candidates, Text word);

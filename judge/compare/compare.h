@@ -1,0 +1,43 @@
+/* Expected and actual in; a match or the first difference out. Pure. */
+#pragma once
+
+#include "value/type.h"
+
+typedef enum Order {
+    ORDER_EXACT,
+    ORDER_ANY,      /* the outer array, or a text's lines */
+    ORDER_ANY_DEEP, /* every array; in a text, the lines and the tokens on each */
+} Order;
+
+typedef enum Whitespace {
+    WHITESPACE_LINES,
+    WHITESPACE_TOKENS,
+    WHITESPACE_EXACT,
+} Whitespace;
+
+/* How a problem compares. Zeroed, it is the default. */
+typedef struct Comparison {
+    Order order;
+    Whitespace whitespace;
+    bool ignore_case;
+    bool has_tolerance;
+    double tolerance;
+} Comparison;
+
+/* Where two answers first differ. Its strings are printable. */
+typedef struct Difference {
+    const char *message; /* "at [3][1]: expected 0, got 2", "line 2, column 5: expected ..." */
+    const char *hint;    /* for a near miss, the setting that would accept it; else NULL */
+    size_t expected_at;  /* byte offsets of the place, to cut long values around */
+    size_t actual_at;
+} Difference;
+
+/* Both values are checked JSON. `type` is the answer's type in the problem's signature, or
+ * TYPE_ANY: with TYPE_DOUBLE, integers get the tolerance too. `difference` is filled, in the
+ * arena, only where they do not match. */
+bool values_match(Arena *arena, const Comparison *comparison, Type type, Text expected, Text actual,
+                  Difference *difference);
+
+/* Both texts are any bytes. */
+bool texts_match(Arena *arena, const Comparison *comparison, Text expected, Text actual,
+                 Difference *difference);

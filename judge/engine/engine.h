@@ -1,0 +1,40 @@
+/* Judges targets on all workers: load, build, run, compare, score. */
+#pragma once
+
+#include "results/results.h"
+#include "suite/suite.h"
+
+typedef struct EngineOptions {
+    int workers;           /* 0 for one per CPU that this process may use */
+    const char *case_glob; /* NULL for all cases; a case's exact name always matches too */
+    Overrides overrides;
+    bool fail_fast;
+    bool fresh;
+    bool no_sandbox;
+    bool debug;
+    bool skip_missing;
+} EngineOptions;
+
+typedef struct Progress {
+    size_t runs_done;
+    size_t runs_total;
+    size_t cases_done;
+    size_t cases_failed;
+    const char *solver; /* the first that is still being judged, or NULL */
+    bool is_building;   /* that solver is being built */
+} Progress;
+
+/* Called on the thread that called engine_run. Runs and errors come in the suite's order. */
+typedef struct Observer {
+    void *context;
+    void (*on_run)(void *context, const Run *run);
+    void (*on_error)(void *context, const LoadError *error);
+    void (*on_warning)(void *context, const char *message);
+    void (*on_progress)(void *context, const Progress *progress); /* about ten times a second */
+} Observer;
+
+/* Targets without solvers are passed over, and so are problems with no case that the glob matches.
+ * After an interrupt (process/interrupt.h) or with `fail_fast`, the cases that a started run did
+ * not reach are SK, and runs that were not started are left out. */
+Results engine_run(Arena *arena, const Suite *suite, const Targets *targets,
+                   const EngineOptions *options, const Observer *observer);

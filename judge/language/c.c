@@ -1,0 +1,6 @@
+#include "language/language.h"
+
+const Language language_c = {
+    .name = "c",
+    .extensions = (const char *const[]){".c", NULL},
+};

@@ -1,0 +1,6 @@
+#include "language/language.h"
+
+const Language language_java = {
+    .name = "java",
+    .extensions = (const char *const[]){".java", NULL},
+};

@@ -1,0 +1,134 @@
+/* A language says how to build and start a solver. It only fills in records: the engine finds the
+ * tools, runs the steps in a sandbox and caches what they make. docs/drivers.md has the protocol
+ * that the started solver speaks. */
+#pragma once
+
+#include "language/plan.h"
+#include "language/toolchain.h"
+#include "process/run_mode.h"
+
+/* Generated code lives in files whose names start so, and its errors are not shown as the user's.
+ */
+#define GLUE_NAME "judge_glue"
+
+typedef struct NamedFile {
+    const char *name; /* relative; may have folders */
+    Text content;
+} NamedFile;
+
+typedef LIST_OF(NamedFile) NamedFiles;
+
+/* A solver's file as UTF-8, and the local headers and modules that it uses, directly or not. */
+typedef struct Source {
+    Text text;
+    Outline outline;
+    NamedFiles locals; /* named relative to the solver's folder */
+    Strings words;     /* the identifiers of the solver and its locals together */
+    Strings imports;   /* likewise */
+} Source;
+
+/* All that a language is told about one solver. */
+typedef struct Job {
+    const Tool *tools; /* one per ToolSpec */
+    const Source *source;
+    const Plan *plan;
+    Strings flags; /* the problem's `compile` flags for this language */
+    bool debug;
+    bool fresh; /* each case must have a process of its own, started for it */
+    int memory_limit_mb;
+    const char *kit;   /* the folder that the kit's recipe made; NULL while it is being asked for */
+    const char *built; /* the folder that the solver's recipe made; likewise */
+} Job;
+
+typedef struct Step {
+    Strings command;         /* an argv, whose first word is an absolute path */
+    const char *output_file; /* if set, standard output is kept under this name for later steps */
+} Step;
+
+/* The files are laid in an empty folder, and the steps run there in turn. The outputs, files or
+ * folders, are kept; with no steps, all the files are. The whole recipe and the tools' identity are
+ * the cache key, so whatever can change the outputs must be in it. Steps can read the tools'
+ * folders, the kit and `readable`. */
+typedef struct Recipe {
+    NamedFiles files;
+    LIST_OF(Step) steps;
+    Strings environment; /* NAME=value; "$PWD" in a value stands for the folder */
+    Strings readable;
+    Strings outputs;
+} Recipe;
+
+typedef LIST_OF(Recipe) Recipes;
+
+/* The process can read `built`, the kit and `readable`, and nothing else unless `needs_tools`. */
+typedef struct Launch {
+    RunMode mode;
+    Strings command;
+    Strings environment;
+    Strings readable;
+    bool needs_tools; /* the system's libraries and the tools' folders; a static binary does not */
+} Launch;
+
+typedef struct Language {
+    const char *name;
+    const char *const *extensions; /* with the dot; ends with NULL */
+    const char *staged_name; /* the solver's file in a build; messages get the user's path for it */
+    const char *self_test;   /* an embedded solver for `f(x: int) -> int` that returns x + 1 */
+    const ToolSpec *tools[TOOLS_PER_LANGUAGE];
+    OutlineReader *read_outline;
+    bool is_dynamic;                  /* a class may have methods that its outline does not show */
+    const char *const *out_of_memory; /* what a crash for lack of memory prints; ends with NULL */
+
+    /* The files that an import may mean, likeliest first, relative to the folder of the file that
+     * has it. Optional: without it, solvers have no local files. */
+    Strings (*local_candidates)(Arena *arena, const char *import);
+
+    /* Optional; by default a function reads as declared, with or without its optional parameters.
+     * `class_name` is set for a design class's constructor and methods. Likeliest first. */
+    Readings (*readings)(Arena *arena, const Function *function, const char *class_name);
+
+    /* Optional; by default a class's members are the functions that it owns. `method` is NULL for
+     * the constructor. */
+    bool (*is_member)(const Function *function, const char *class_name, const char *method);
+
+    /* What many solvers share: the driver, built once. A failure here is never the solver's. */
+    Recipe (*kit)(Arena *arena, const Job *job);
+
+    /* Recipes to try in turn. If none builds, the first one's errors are shown. It fails only for
+     * the machine's faults, such as a helper library that is not installed. */
+    bool (*recipes)(Arena *arena, const Job *job, Recipes *recipes, Error *error);
+
+    Launch (*launch)(Arena *arena, const Job *job);
+
+    /* The flags, for the results. Optional. */
+    const char *(*describe_flags)(Arena *arena, const Job *job);
+
+    /* A failed step's output, without what is not the user's concern. Optional. */
+    Text (*tidy_diagnostics)(Arena *arena, Text output);
+
+    /* What a crashed process's standard error says of the cause, in the form of a driver's failure:
+     * a summary line, then the user's own frames. NULL if it says nothing. `log` may be cut down to
+     * what the solver itself printed. Optional. */
+    const char *(*explain_crash)(Arena *arena, Text *log);
+
+    /* What `judge doctor` should add about these tools: a missing helper library, a slow path.
+     * Optional. */
+    Strings (*advice)(Arena *arena, const Tool *tools);
+} Language;
+
+/* Ends with NULL. */
+extern const Language *const languages[];
+
+/* NULL if there is none. Letter case does not matter. */
+const Language *language_named(Text name);
+const Language *language_of_file(const char *path);
+
+Strings language_names(Arena *arena);
+
+/* Adds the solver under `staged_name`, and its local files. */
+void recipe_add_source(Arena *arena, Recipe *recipe, const Source *source, const char *staged_name);
+
+/* Adds "language/drivers/PATH" under its last name. */
+void recipe_add_driver(Arena *arena, Recipe *recipe, const char *path);
+
+void recipe_add_file(Arena *arena, Recipe *recipe, const char *name, Text content);
+void recipe_add_step(Arena *arena, Recipe *recipe, Strings command);

@@ -1,0 +1,40 @@
+/* How a solver is called: as a program, through one function, or as a design class. */
+#pragma once
+
+#include "source/outline.h"
+#include "value/signature.h"
+
+/* One way to read a function as a signature. Most have one. A C function can have several, as
+ * `char* s, int n` is a string and a number, or an array and its length. */
+typedef struct Reading {
+    Signature signature; /* the function's own names and types */
+    const void *detail;  /* the language's own note of how to make the call */
+} Reading;
+
+typedef LIST_OF(Reading) Readings;
+
+typedef struct Entry {
+    const Function *function; /* NULL for a constructor or inherited method that is not written */
+    Reading reading;          /* the one that fits; zeroed where there is no function */
+    Signature signature;      /* the problem's, else the reading's: the types that travel */
+} Entry;
+
+typedef LIST_OF(Entry) Entries;
+
+typedef enum PlanKind {
+    PLAN_CHECK, /* nothing is called: the build only finds out whether the source compiles */
+    PLAN_PROGRAM,
+    PLAN_FUNCTION,
+    PLAN_DESIGN,
+} PlanKind;
+
+enum {
+    NO_ARGUMENT = -1
+};
+
+typedef struct Plan {
+    PlanKind kind;
+    Entries entries;        /* the function; or the constructor, then the methods */
+    const char *class_name; /* the design class, as the source spells it */
+    int answer_argument;    /* the argument to send back after the call, or NO_ARGUMENT */
+} Plan;

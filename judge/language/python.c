@@ -1,0 +1,6 @@
+#include "language/language.h"
+
+const Language language_python = {
+    .name = "python",
+    .extensions = (const char *const[]){".py", NULL},
+};

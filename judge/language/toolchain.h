@@ -1,0 +1,42 @@
+/* A language's compiler or interpreter, as it is found on this machine. */
+#pragma once
+
+#include "base/error.h"
+#include "base/string_list.h"
+
+enum {
+    TOOLS_PER_LANGUAGE = 2
+};
+
+/* One program, found and examined. */
+typedef struct Tool {
+    const char *path;    /* the real program, past any shim */
+    const char *version; /* for people: "gcc 12.2.0" */
+    Strings folders;     /* what it reads beyond the system's own folders: its prefix */
+    Strings features;    /* what the language wants to remember of it */
+} Tool;
+
+/* How to find one program. The engine looks for it, runs it once with the `probe` arguments,
+ * outside the sandbox, and caches what `examine` makes of the output. */
+typedef struct ToolSpec {
+    const char *variable;        /* the environment variable that chooses it: "CC" */
+    const char *const *commands; /* else the first of these on PATH; ends with NULL */
+    const char *const *probe;    /* ends with NULL */
+    const char *remedy;          /* how to get it: "install it with: apt install gcc" */
+
+    /* `output` is standard output and error together. `tool->path` starts as the program that was
+     * run. It fails, saying why, if the program is too old or not what was asked for. */
+    bool (*examine)(Arena *arena, Text output, Tool *tool, Error *error);
+} ToolSpec;
+
+/* The folder above the `bin` that really holds `program`, to add to a tool's folders. Where that
+ * would open a home folder, or the program is in no `bin`, it is the program alone. */
+const char *tool_prefix(Arena *arena, const char *program);
+
+/* Whether the first dotted number in `version` is at least major.minor. */
+bool version_at_least(const char *version, int major, int minor);
+
+/* Where the set-up script may have put `name`, such as "node_modules/lodash": below
+ * $JUDGE_DATA if that is set, else below ~/.local/share/judge or /usr/local/share/judge. NULL if it
+ * is not there. */
+const char *data_find(Arena *arena, const char *name);

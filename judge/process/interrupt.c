@@ -1,0 +1,47 @@
+#include "process/interrupt.h"
+
+#include <errno.h>
+#include <signal.h>
+#include <stdatomic.h>
+#include <stddef.h>
+#include <sys/eventfd.h>
+
+#include "base/arena.h"
+
+static atomic_int caught_signal;
+static atomic_int wake_fd = -1;
+
+static void on_signal(int number) {
+    int saved = errno;
+    caught_signal = number;
+    eventfd_write(wake_fd, 1);
+    errno = saved;
+}
+
+void interrupt_catch(void) {
+    static const int numbers[] = {SIGINT, SIGTERM, SIGHUP};
+    wake_fd = eventfd(0, EFD_CLOEXEC | EFD_NONBLOCK);
+    struct sigaction action = {.sa_handler = on_signal, .sa_flags = SA_RESTART | SA_RESETHAND};
+    for (size_t i = 0; i < COUNT_OF(numbers); i++) {
+        struct sigaction before;
+        if (sigaction(numbers[i], NULL, &before) == 0 && before.sa_handler != SIG_IGN) {
+            sigaction(numbers[i], &action, NULL);
+        }
+    }
+    signal(SIGPIPE, SIG_IGN);
+}
+
+int interrupt_signal(void) {
+    return caught_signal;
+}
+
+int interrupt_fd(void) {
+    return wake_fd;
+}
+
+void interrupt_resend(void) {
+    if (caught_signal) {
+        signal(caught_signal, SIG_DFL);
+        raise(caught_signal);
+    }
+}

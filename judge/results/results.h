@@ -1,0 +1,104 @@
+/* What judging produces. Every report is drawn from these records alone.
+ *
+ * Their strings are valid UTF-8 that cannot steer a terminal, apart from the names of problems,
+ * solvers, cases and groups, which are as their files spell them. A field that does not apply is
+ * NULL. */
+#pragma once
+
+#include "base/string_list.h"
+
+typedef enum Verdict {
+    VERDICT_SK,
+    VERDICT_AC,
+    VERDICT_WA,
+    VERDICT_TLE,
+    VERDICT_MLE,
+    VERDICT_OLE,
+    VERDICT_RE,
+    VERDICT_CE,
+    VERDICT_JE,
+} Verdict;
+
+/* "WA", and "wrong answer". */
+const char *verdict_code(Verdict verdict);
+const char *verdict_words(Verdict verdict);
+
+/* The most bytes that a failure keeps of each of its texts. "…" marks where one was cut. */
+enum {
+    SHOWN_TEXT_LIMIT = 2000
+};
+
+/* A value, cut around the place that matters. */
+typedef struct Excerpt {
+    const char *text;
+    size_t focus; /* the byte in `text` where it first differs; 0 if it has no such place */
+} Excerpt;
+
+typedef struct ShownArgument {
+    const char *name;
+    const char *text;
+} ShownArgument;
+
+/* What a failed case adds. */
+typedef struct Failure {
+    const char *place; /* of the case: "testcases/p.json:14" */
+    bool is_text;      /* the input and the answers are lines of text, not JSON */
+    const char *input;
+    LIST_OF(ShownArgument) arguments; /* the input again, by parameter */
+    Excerpt expected;
+    Excerpt actual;
+    const char *detail; /* lines to show as they are: a trace, two trees drawn, a transcript */
+    const char *log;    /* what the solver printed */
+    const char *hint;
+} Failure;
+
+typedef struct CaseResult {
+    const char *name;
+    const char *id;
+    const char *group;
+    const char *message;    /* one line: why it failed or was skipped, or a checker's remark */
+    const Failure *failure; /* unless AC or SK */
+    Verdict verdict;
+    bool is_hidden;
+    bool is_shared; /* it ran in a shared process, whose memory this is */
+    double credit;  /* 1 for AC, else 0 or a checker's partial score */
+    double cpu_ms;
+    double wall_ms;
+    long memory_kb;
+} CaseResult;
+
+/* One solver on one problem. */
+typedef struct Run {
+    const char *problem;
+    const char *solver;
+    const char *language;
+    const char *toolchain; /* version and flags */
+    const char *entry;     /* how it was called: "function isWinner (line 3)", "program" */
+    const char *message;   /* why it was not built or not run; may have many lines */
+    bool is_own_solver;    /* the suite lists it for this problem, so its path alone reruns it */
+    Verdict verdict;
+    double score;
+    double max_score;
+    int time_limit_ms;
+    int memory_limit_mb;
+    LIST_OF(CaseResult) cases;
+} Run;
+
+/* A problem that could not be loaded. */
+typedef struct LoadError {
+    const char *problem;
+    const char *message; /* "file:line:column: error: cause", then perhaps an excerpt */
+} LoadError;
+
+typedef struct Results {
+    Strings containment; /* the layers that were on for every solver */
+    LIST_OF(LoadError) errors;
+    LIST_OF(Run) runs;
+    bool was_interrupted;
+} Results;
+
+/* Sets a run's score from its cases, and its verdict too unless that is already CE or JE. */
+void run_conclude(Run *run);
+
+/* 0, 1, 2 or 3: the highest that applies. */
+int results_exit_code(const Results *results);

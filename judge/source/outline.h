@@ -1,0 +1,57 @@
+/* What a source file declares, read from its tokens without compiling it. Reading never fails: a
+ * file with a syntax error gives whatever can be made out, and its compiler says what is wrong. */
+#pragma once
+
+#include "base/string_list.h"
+#include "value/type.h"
+
+/* A parameter or a result. */
+typedef struct Declared {
+    const char *name;     /* "" for a result, or where the source gives none */
+    const char *spelling; /* the type as written, without the name and default; "" if undeclared */
+    Type type;            /* TYPE_ANY where undeclared, or where an alias cannot be followed */
+    bool is_optional;     /* it has a default, or takes any number of arguments */
+} Declared;
+
+typedef LIST_OF(Declared) DeclaredList;
+
+/* A function or method that can be called from outside: nested functions and lambdas are not. */
+typedef struct Function {
+    const char *name;        /* a constructor has its class's name, but `new` or `Constructor` */
+    const char *owner;       /* its class, impl or receiver; NULL for a free function */
+    const char *declaration; /* its head as written, on one line, for messages */
+    size_t line;
+    DeclaredList parameters; /* without self, this or the receiver */
+    Declared result;
+    bool is_public;
+    bool is_static; /* a method that needs no object */
+    bool is_constructor;
+    bool is_called; /* another function uses it; itself, `main` and top-level code do not count */
+} Function;
+
+typedef LIST_OF(Function) Functions;
+
+/* In C, `type` counts pointers and brackets as depth: `int** g` is int[][], `char* s` is char[],
+ * `struct ListNode*` is ListNode. Which parameters are lengths is for the language to work out. */
+typedef struct Outline {
+    Functions functions;    /* in source order; never `main` */
+    bool is_program;        /* it has a `main`, or top-level code that reads input or prints */
+    const char *main_class; /* Java: the class whose `main` it is */
+    const char *package;    /* Java and Go: from the `package` line; NULL with none */
+    Strings classes;        /* the types it defines at the top level: classes, structs, aliases */
+    Strings defined;        /* every name it defines or imports at the top level, macros too */
+    Strings words;          /* every distinct identifier outside comments and strings */
+    Strings imports;        /* as written: `<vector>`, `util.h`, `os.path`, `./util`, `math/rand` */
+} Outline;
+
+/* One per language. The text is UTF-8. */
+typedef Outline OutlineReader(Arena *arena, Text text);
+
+OutlineReader outline_c;
+OutlineReader outline_cpp;
+OutlineReader outline_python;
+OutlineReader outline_javascript;
+OutlineReader outline_typescript;
+OutlineReader outline_java;
+OutlineReader outline_rust;
+OutlineReader outline_go;

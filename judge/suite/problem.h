@@ -1,0 +1,102 @@
+/* A problem as it is judged: its settings and its cases, loaded and checked. */
+#pragma once
+
+#include "base/document.h"
+#include "compare/compare.h"
+#include "language/language.h"
+
+typedef struct Case {
+    const char *name;
+    const char *group; /* NULL with none */
+    bool is_hidden;
+    bool is_text;      /* a program's standard input and output */
+    bool has_expected; /* false only where a checker or an interactor decides */
+
+    /* A case from a JSON file has spans of that document, which are still JSON for a text case. */
+    const Document *document;
+    size_t line;
+    Text input;
+    Text expected;
+
+    /* A case from NAME.in has only paths, and is read when it runs. */
+    const char *input_path;
+    const char *answer_path;
+
+    const char *file; /* how messages name the file that it is in */
+} Case;
+
+typedef LIST_OF(Case) Cases;
+
+/* A case's input and answer in memory: checked JSON, or for a text case the bytes themselves. */
+typedef struct CaseData {
+    Text input;
+    Text expected;
+} CaseData;
+
+/* An input file loses its byte order mark, and its CRLF line ends become LF. */
+bool case_read(Arena *arena, const Case *test, CaseData *data, Error *error);
+
+/* 16 hexadecimal digits that follow the input and the answer, and not the name, the file or the
+ * white space in JSON. */
+const char *case_id(Arena *arena, const Case *test, const CaseData *data);
+
+typedef enum Mode {
+    MODE_GUESS,
+    MODE_FUNCTION,
+    MODE_PROGRAM,
+} Mode;
+
+typedef enum Protocol {
+    PROTOCOL_UNSET, /* a checker function, or else testlib */
+    PROTOCOL_TESTLIB,
+    PROTOCOL_KATTIS,
+} Protocol;
+
+/* The `answer` key. With a signature, the argument is known to be one of its parameters. */
+typedef struct AnswerRule {
+    const char *argument; /* NULL where the key is not set */
+    bool is_prefix;       /* "nums[:return]" */
+} AnswerRule;
+
+/* A solver, or one of a problem's tools. */
+typedef struct SourceFile {
+    const char *path; /* to open */
+    const char *name; /* to show: relative to the suite, or as typed */
+    const Language *language;
+} SourceFile;
+
+typedef struct CompileFlags {
+    const Language *language;
+    Strings flags;
+} CompileFlags;
+
+typedef struct Problem {
+    const char *id;
+    const char *title;     /* NULL with none */
+    Signatures signatures; /* none where solvers bring their own */
+    bool is_design;        /* the signature is an array */
+    AnswerRule answer;
+    Comparison comparison;
+    int time_limit_ms;
+    int memory_limit_mb;
+    int output_limit_mb;
+    Mode mode;
+    LIST_OF(CompileFlags) compile;
+    SourceFile checker; /* with a NULL path where there is none */
+    SourceFile interactor;
+    Protocol protocol;
+
+    /* At least one; all text cases, or none. With a signature, every input and answer fits it. */
+    Cases cases;
+} Problem;
+
+/* What the command line puts in place of a problem's own settings. Zero keeps them. */
+typedef struct Overrides {
+    int time_limit_ms;
+    int memory_limit_mb;
+    const char *signature;
+    Mode mode;
+} Overrides;
+
+/* The problem's `compile` flags for the language. */
+Strings problem_flags(const Problem *problem, const Language *language);

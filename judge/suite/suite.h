@@ -1,0 +1,41 @@
+/* Finds a suite, and turns a command's words into the problems and solvers that they mean. Choosing
+ * reads folders only: a problem's files are read when it is loaded. */
+#pragma once
+
+#include "suite/problem.h"
+
+typedef struct Suite {
+    const char *root;                     /* absolute; NULL where there is no suite */
+    const struct SuiteSettings *settings; /* judge.json; NULL with none */
+} Suite;
+
+/* Takes the nearest suite at or above the working directory. Finding none is no error. */
+bool suite_find(Arena *arena, Suite *suite, Error *error);
+
+/* One problem, and the solvers to judge on it. */
+typedef struct Target {
+    const char *id;
+    LIST_OF(SourceFile) solvers; /* in natural order, or as typed */
+    const char *cases_path;      /* --cases, in place of the suite's own; else NULL */
+    bool has_cases;              /* whether any case file exists */
+} Target;
+
+typedef LIST_OF(Target) Targets;
+
+/* What to judge, as the command line says it. */
+typedef struct Selection {
+    Strings words;            /* problem ids and solvers' files; none for the whole suite */
+    const char *cases_path;   /* --cases, or NULL */
+    const Language *language; /* --language, or NULL */
+} Selection;
+
+/* The targets in the suite's order. A problem with no solver or with no cases is among them. */
+bool suite_select(Arena *arena, const Suite *suite, const Selection *selection, Targets *targets,
+                  Error *error);
+
+/* Reads and checks one problem. Safe to call from several threads, each with its own arena. */
+bool problem_load(Arena *arena, const Suite *suite, const Target *target,
+                  const Overrides *overrides, Problem *problem, Error *error);
+
+/* The real paths that no solver may read: the suite, and wherever the targets' cases lie. */
+Strings suite_secret_paths(Arena *arena, const Suite *suite, const Targets *targets);

@@ -1,0 +1,224 @@
+#include "value/arguments.h"
+
+#include <string.h>
+
+#include "value/json.h"
+
+typedef struct Binder {
+    Arena *arena;
+    const Signature *signature;
+    Text *fault;
+    Error *error;
+} Binder;
+
+static bool check_count(const Binder *binder, Text input, size_t given) {
+    size_t wanted = binder->signature->parameters.count;
+    if (given == wanted) {
+        return true;
+    }
+    *binder->fault = input;
+    return error_set(binder->error, "%s takes %zu argument%s, but %zu %s given",
+                     signature_format(binder->arena, binder->signature), wanted,
+                     wanted == 1 ? "" : "s", given, given == 1 ? "is" : "are");
+}
+
+static bool check_types(const Binder *binder, const Texts *arguments) {
+    for (size_t i = 0; i < arguments->count; i++) {
+        const Parameter *parameter = &binder->signature->parameters.items[i];
+        TypeMismatch mismatch;
+        if (!type_check(binder->arena, parameter->type, arguments->items[i], &mismatch)) {
+            *binder->fault = mismatch.value;
+            return error_set(binder->error, "\"%s%s\" %s", parameter->name, mismatch.path,
+                             mismatch.cause);
+        }
+    }
+    return true;
+}
+
+static bool bind_by_position(const Binder *binder, Text array, Texts *arguments) {
+    if (!check_count(binder, array, json_count(array))) {
+        return false;
+    }
+    *arguments = json_items(binder->arena, array);
+    return check_types(binder, arguments);
+}
+
+static bool bind_as_the_only_argument(const Binder *binder, Text input, Texts *arguments) {
+    *arguments = (Texts){0};
+    LIST_PUSH(binder->arena, arguments, input);
+    return check_count(binder, input, 1) && check_types(binder, arguments);
+}
+
+static bool bind_array(const Binder *binder, Text input, Texts *arguments) {
+    if (bind_by_position(binder, input, arguments)) {
+        return true;
+    }
+    const Parameters *parameters = &binder->signature->parameters;
+    if (parameters->count != 1) {
+        return false;
+    }
+    Type type = parameters->items[0].type;
+    if (type.depth == 0 && type.base != TYPE_ANY && !type_has_nodes(type)) {
+        return false;
+    }
+    /* When neither reading fits, one item was most likely meant as the list of arguments. */
+    return bind_as_the_only_argument(binder, input, arguments) ||
+           (json_count(input) == 1 && bind_by_position(binder, input, arguments));
+}
+
+/* The parameter that a key names; the parameters' count if it names none. */
+static size_t find_parameter(const Binder *binder, Text key) {
+    const Parameters *parameters = &binder->signature->parameters;
+    Text name = json_decode_string(binder->arena, key);
+    size_t found = parameters->count;
+    for (size_t i = 0; i < parameters->count; i++) {
+        if (text_is(name, parameters->items[i].name)) {
+            return i;
+        }
+        if (names_match(name, text_of(parameters->items[i].name))) {
+            found = i;
+        }
+    }
+    return found;
+}
+
+static bool bind_by_name(const Binder *binder, Text object, Texts *arguments) {
+    const Parameters *parameters = &binder->signature->parameters;
+    *arguments = (Texts){0};
+    while (arguments->count < parameters->count) {
+        LIST_PUSH(binder->arena, arguments, (Text){0});
+    }
+    Text rest = json_inside(object);
+    for (Text key, value; json_take_member(&rest, &key, &value);) {
+        size_t index = find_parameter(binder, key);
+        *binder->fault = key;
+        if (index >= arguments->count) {
+            return error_set(binder->error, "%.*s is not a parameter of %s", TEXT_FORMAT(key),
+                             signature_format(binder->arena, binder->signature));
+        }
+        if (arguments->items[index].size) {
+            return error_set(binder->error, "%.*s is given twice", TEXT_FORMAT(key));
+        }
+        arguments->items[index] = value;
+    }
+    for (size_t i = 0; i < arguments->count; i++) {
+        if (arguments->items[i].size == 0) {
+            *binder->fault = object;
+            return error_set(binder->error, "the input has no \"%s\"", parameters->items[i].name);
+        }
+    }
+    return true;
+}
+
+static bool bind_in_written_order(const Binder *binder, Text object, Texts *arguments) {
+    *arguments = (Texts){0};
+    Text rest = json_inside(object);
+    for (Text key, value; json_take_member(&rest, &key, &value);) {
+        LIST_PUSH(binder->arena, arguments, value);
+    }
+    return check_count(binder, object, arguments->count);
+}
+
+bool arguments_bind(Arena *arena, const Signature *signature, bool lenient, Text input,
+                    Texts *arguments, Text *fault, Error *error) {
+    Binder binder = {arena, signature, fault, error};
+    if (json_kind(input) == JSON_ARRAY) {
+        return bind_array(&binder, input, arguments);
+    }
+    if (json_kind(input) != JSON_OBJECT) {
+        return bind_as_the_only_argument(&binder, input, arguments);
+    }
+    bool is_bound = bind_by_name(&binder, input, arguments) ||
+                    (lenient && bind_in_written_order(&binder, input, arguments));
+    return is_bound && check_types(&binder, arguments);
+}
+
+static bool holds_only(Text array, JsonKind kind) {
+    if (json_kind(array) != JSON_ARRAY) {
+        return false;
+    }
+    Text rest = json_inside(array);
+    for (Text item; json_take_value(&rest, &item);) {
+        if (json_kind(item) != kind) {
+            return false;
+        }
+    }
+    return true;
+}
+
+static bool split_calls(Text input, Text *names, Text *lists) {
+    if (json_kind(input) != JSON_ARRAY) {
+        return false;
+    }
+    Text rest = json_inside(input);
+    Text more;
+    return json_take_value(&rest, names) && json_take_value(&rest, lists) &&
+           !json_take_value(&rest, &more) && holds_only(*names, JSON_STRING) &&
+           holds_only(*lists, JSON_ARRAY) && json_count(*names) > 0;
+}
+
+bool input_is_calls(Text input) {
+    Text names;
+    Text lists;
+    return split_calls(input, &names, &lists) && json_count(names) == json_count(lists);
+}
+
+static bool find_method(const Signatures *methods, Text name, bool is_first, size_t *method) {
+    SCOPED_ARENA(scratch);
+    Text decoded = json_decode_string(&scratch, name);
+    size_t end = is_first ? 1 : methods->count;
+    for (*method = is_first ? 0 : 1; *method < end; ++*method) {
+        if (names_match(decoded, text_of(methods->items[*method].name))) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static bool bind_call(Binder *binder, const Signatures *methods, Text name, Text list,
+                      Calls *calls) {
+    Call call;
+    if (!find_method(methods, name, calls->count == 0, &call.method)) {
+        *binder->fault = name;
+        const char *role = calls->count ? "a method" : "the constructor";
+        return error_set(binder->error, "%.*s is not %s of %s", TEXT_FORMAT(name), role,
+                         methods->items[0].name);
+    }
+    binder->signature = &methods->items[call.method];
+    /* Statements write a call without arguments as [null] too. */
+    if (binder->signature->parameters.count == 0 && holds_only(list, JSON_NULL)) {
+        list = text_of("[]");
+    }
+    if (!bind_array(binder, list, &call.arguments)) {
+        return false;
+    }
+    LIST_PUSH(binder->arena, calls, call);
+    return true;
+}
+
+bool calls_bind(Arena *arena, const Signatures *methods, Text input, Calls *calls, Text *fault,
+                Error *error) {
+    Text names;
+    Text lists;
+    *fault = input;
+    if (!split_calls(input, &names, &lists)) {
+        return error_set(error,
+                         "a design problem's input is the calls' names, then their arguments: "
+                         "[[\"%s\", ...], [[...], ...]]",
+                         methods->items[0].name);
+    }
+    if (json_count(names) != json_count(lists)) {
+        return error_set(error, "there are %zu calls, but %zu lists of arguments",
+                         json_count(names), json_count(lists));
+    }
+    Binder binder = {arena, NULL, fault, error};
+    *calls = (Calls){0};
+    names = json_inside(names);
+    lists = json_inside(lists);
+    for (Text name, list; json_take_value(&names, &name) && json_take_value(&lists, &list);) {
+        if (!bind_call(&binder, methods, name, list, calls)) {
+            return false;
+        }
+    }
+    return true;
+}

@@ -1,0 +1,56 @@
+/* JSON as spans of text. A value is never turned into a tree or a double: it stays the exact bytes
+ * that were written, so integers of any size and strings with NUL survive.
+ *
+ * Text is checked once, by json_check.h. Everything here takes a value that passed, with no white
+ * space around it, and cannot fail. Nothing recurses deeper than JSON_DEPTH_LIMIT. */
+#pragma once
+
+#include "base/buffer.h"
+
+enum {
+    JSON_DEPTH_LIMIT = 1000
+};
+
+typedef enum JsonKind {
+    JSON_NULL,
+    JSON_BOOL,
+    JSON_NUMBER, /* in a solver's answer also NaN, Infinity and -Infinity */
+    JSON_STRING,
+    JSON_ARRAY,
+    JSON_OBJECT,
+} JsonKind;
+
+/* Only the first byte is looked at, so a token will do. */
+JsonKind json_kind(Text value);
+
+/* Takes the next token off `rest`: a scalar, a key or a bracket. Commas and colons are passed over.
+ * The token is empty at the end. */
+Text json_take_token(Text *rest);
+
+/* Takes the next whole value off `rest`. False at a closing bracket or at the end. */
+bool json_take_value(Text *rest, Text *value);
+
+/* What to take an array's items or an object's members from:
+ *     Text rest = json_inside(array);
+ *     for (Text item; json_take_value(&rest, &item);) ... */
+Text json_inside(Text container);
+
+/* The key is still a JSON string, quotes and all. */
+bool json_take_member(Text *rest, Text *key, Text *value);
+
+/* The items of an array, or the members of an object. */
+size_t json_count(Text container);
+Texts json_items(Arena *arena, Text array);
+
+/* The characters of a JSON string, as UTF-8 followed by a NUL. */
+Text json_decode_string(Arena *arena, Text string);
+void json_add_decoded(Buffer *buffer, Text string);
+
+/* Adds any bytes as a JSON string, escaping only what JSON demands. */
+void json_add_string(Buffer *buffer, Text characters);
+
+/* Adds the value without white space. */
+void json_add_compact(Buffer *buffer, Text value);
+
+/* For messages: `the string "3"`, `the number 5`, `the boolean true`, `null`, `an array`. */
+char *json_describe(Arena *arena, Text value);

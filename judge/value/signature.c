@@ -1,0 +1,187 @@
+#include "value/signature.h"
+
+#include <ctype.h>
+#include <string.h>
+
+#include "base/string_list.h"
+#include "value/json.h"
+
+typedef struct Parser {
+    Arena *arena;
+    Text rest;
+    Text *fault;
+    Error *error;
+} Parser;
+
+/* What people write for a type, and what to tell them. */
+static const struct {
+    const char *written;
+    const char *meant;
+} other_type_names[] = {
+    {"str", "string"}, {"float", "double"}, {"boolean", "bool"}, {"integer", "int"},
+    {"number", "int"}, {"list", "int[]"},   {"vector", "int[]"}, {"array", "int[]"},
+};
+
+static bool take(Parser *parser, const char *symbol) {
+    parser->rest = text_trim(parser->rest);
+    bool is_next = text_starts_with(parser->rest, symbol);
+    parser->rest = text_skip(parser->rest, is_next ? strlen(symbol) : 0);
+    return is_next;
+}
+
+static Text take_word(Parser *parser) {
+    parser->rest = text_trim(parser->rest);
+    Text word = {parser->rest.data, 0};
+    while (word.size < parser->rest.size && is_word_character(word.data[word.size])) {
+        word.size++;
+    }
+    parser->rest = text_skip(parser->rest, word.size);
+    return word;
+}
+
+static bool fail_expecting(Parser *parser, const char *what) {
+    *parser->fault = text_head(parser->rest, 1);
+    return error_set(parser->error,
+                     "expected %s; a signature reads like twoSum(nums: int[], k: int) -> int[]",
+                     what);
+}
+
+static bool fail_unknown_type(Parser *parser, Text word, const Strings *names) {
+    *parser->fault = word;
+    if (text_is(word, "Node")) {
+        return error_set(parser->error, "N-ary and graph nodes are not supported; the node types "
+                                        "are ListNode and TreeNode");
+    }
+    const char *meant = strings_nearest(names, word);
+    for (size_t i = 0; i < COUNT_OF(other_type_names); i++) {
+        if (text_is_any_case(word, other_type_names[i].written)) {
+            meant = other_type_names[i].meant;
+        }
+    }
+    const char *remedy =
+        meant ? string_printf(parser->arena, "did you mean %s? The", meant) : "the";
+    return error_set(parser->error, "unknown type \"%.*s\": %s types are %s, and T[] for an array",
+                     TEXT_FORMAT(word), remedy, strings_join(parser->arena, names, ", "));
+}
+
+static bool parse_base(Parser *parser, Type *type) {
+    Text word = take_word(parser);
+    if (word.size == 0) {
+        return fail_expecting(parser, "a type");
+    }
+    Strings names = {0};
+    for (TypeBase base = TYPE_ANY; base < TYPE_UNSUPPORTED; base++) {
+        *type = (Type){base, 0};
+        if (base == TYPE_VOID) {
+            continue;
+        }
+        LIST_PUSH(parser->arena, &names, type_name(parser->arena, *type));
+        if (text_is(word, names.items[names.count - 1])) {
+            return true;
+        }
+    }
+    return fail_unknown_type(parser, word, &names);
+}
+
+static bool parse_type(Parser *parser, Type *type) {
+    if (!parse_base(parser, type)) {
+        return false;
+    }
+    while (type->depth < JSON_DEPTH_LIMIT && take(parser, "[")) {
+        if (!take(parser, "]")) {
+            return fail_expecting(parser, "']'");
+        }
+        type->depth++;
+    }
+    return true;
+}
+
+static bool parse_parameter(Parser *parser, Parameters *parameters) {
+    Text name = take_word(parser);
+    if (name.size == 0) {
+        return fail_expecting(parser, "a parameter's name");
+    }
+    FOR_EACH(earlier, parameters) {
+        if (text_is(name, earlier->name)) {
+            *parser->fault = name;
+            return error_set(parser->error, "two parameters are named \"%s\"", earlier->name);
+        }
+    }
+    if (!take(parser, ":")) {
+        return fail_expecting(parser, "':' and a type after the parameter's name");
+    }
+    Parameter parameter = {.name = text_copy(parser->arena, name)};
+    if (!parse_type(parser, &parameter.type)) {
+        return false;
+    }
+    LIST_PUSH(parser->arena, parameters, parameter);
+    return true;
+}
+
+static bool parse_parameters(Parser *parser, Parameters *parameters) {
+    if (!take(parser, "(")) {
+        return fail_expecting(parser, "'(' after the name");
+    }
+    while (!take(parser, ")")) {
+        if (parameters->count && !take(parser, ",")) {
+            return fail_expecting(parser, "',' or ')'");
+        }
+        if (!parse_parameter(parser, parameters)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+static bool parse_result(Parser *parser, Type *result) {
+    *result = (Type){TYPE_VOID, 0};
+    if (take(parser, "->") && !take(parser, "void") && !parse_type(parser, result)) {
+        return false;
+    }
+    parser->rest = text_trim(parser->rest);
+    return parser->rest.size == 0 || fail_expecting(parser, "'->' and a type, or the end");
+}
+
+bool signature_parse(Arena *arena, Text text, Signature *signature, Text *fault, Error *error) {
+    Parser parser = {arena, text, fault, error};
+    Text name = take_word(&parser);
+    if (name.size == 0) {
+        return fail_expecting(&parser, "the function's name");
+    }
+    *signature = (Signature){.name = text_copy(arena, name)};
+    return parse_parameters(&parser, &signature->parameters) &&
+           parse_result(&parser, &signature->result);
+}
+
+char *signature_format(Arena *arena, const Signature *signature) {
+    Strings parameters = {0};
+    FOR_EACH(parameter, &signature->parameters) {
+        const char *type = type_name(arena, parameter->type);
+        LIST_PUSH(arena, &parameters, string_printf(arena, "%s: %s", parameter->name, type));
+    }
+    Buffer text = {.arena = arena};
+    buffer_printf(&text, "%s(%s)", signature->name, strings_join(arena, &parameters, ", "));
+    if (signature->result.base != TYPE_VOID) {
+        buffer_printf(&text, " -> %s", type_name(arena, signature->result));
+    }
+    return buffer_string(&text);
+}
+
+/* The next letter in lower case, passing over underscores; -1 at the end. */
+static int take_letter(Text *name) {
+    while (text_starts_with(*name, "_")) {
+        *name = text_skip(*name, 1);
+    }
+    int letter = name->size ? tolower((unsigned char)name->data[0]) : -1;
+    *name = text_skip(*name, 1);
+    return letter;
+}
+
+bool names_match(Text a, Text b) {
+    /* A leading underscore marks a helper, and is no matter of spelling. */
+    bool matches = text_starts_with(a, "_") == text_starts_with(b, "_");
+    while (matches && (a.size || b.size)) {
+        matches = take_letter(&a) == take_letter(&b);
+    }
+    return matches;
+}

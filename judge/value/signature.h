@@ -1,0 +1,28 @@
+/* `isWinner(player1: int[], player2: int[]) -> int`. */
+#pragma once
+
+#include "value/type.h"
+
+typedef struct Parameter {
+    const char *name;
+    Type type;
+} Parameter;
+
+typedef LIST_OF(Parameter) Parameters;
+
+typedef struct Signature {
+    const char *name;
+    Parameters parameters;
+    Type result; /* TYPE_VOID with no `->` */
+} Signature;
+
+/* One for a function. For a design class, the constructor and then the methods. */
+typedef LIST_OF(Signature) Signatures;
+
+/* The error has a cause and no place; `fault` gets the part of `text` to point at. */
+bool signature_parse(Arena *arena, Text text, Signature *signature, Text *fault, Error *error);
+
+char *signature_format(Arena *arena, const Signature *signature);
+
+/* Whether two names differ only in a language's spelling: isWinner, is_winner, IsWinner. */
+bool names_match(Text a, Text b);

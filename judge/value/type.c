@@ -1,0 +1,198 @@
+#include "value/type.h"
+
+#include <inttypes.h>
+
+#include "base/unicode.h"
+#include "value/json.h"
+#include "value/number.h"
+
+static const struct {
+    const char *name;
+    const char *wanted;
+    JsonKind kind;
+} bases[] = {
+    [TYPE_ANY] = {"any", "any value", JSON_NULL},
+    [TYPE_VOID] = {"void", "null", JSON_NULL},
+    [TYPE_INT] = {"int", "an int", JSON_NUMBER},
+    [TYPE_LONG] = {"long", "a long", JSON_NUMBER},
+    [TYPE_DOUBLE] = {"double", "a double", JSON_NUMBER},
+    [TYPE_BOOL] = {"bool", "a bool (true or false)", JSON_BOOL},
+    [TYPE_CHAR] = {"char", "a char (a string of one character)", JSON_STRING},
+    [TYPE_STRING] = {"string", "a string", JSON_STRING},
+    [TYPE_LIST] = {"ListNode", "a ListNode (an array of ints)", JSON_ARRAY},
+    [TYPE_TREE] = {"TreeNode", "a TreeNode (an array in level order)", JSON_ARRAY},
+    [TYPE_UNSUPPORTED] = {"unsupported", "of a type that judge supports", JSON_NULL},
+};
+
+char *type_name(Arena *arena, Type type) {
+    Buffer name = {.arena = arena};
+    buffer_add_string(&name, bases[type.base].name);
+    for (int i = 0; i < type.depth; i++) {
+        buffer_add_string(&name, "[]");
+    }
+    return buffer_string(&name);
+}
+
+bool type_equal(Type a, Type b) {
+    return a.base == b.base && a.depth == b.depth;
+}
+
+bool type_has_nodes(Type type) {
+    return type.base == TYPE_LIST || type.base == TYPE_TREE;
+}
+
+static bool is_integer(Type type) {
+    return type.depth == 0 && (type.base == TYPE_INT || type.base == TYPE_LONG);
+}
+
+static bool is_node(Type type) {
+    return type.depth == 0 && type_has_nodes(type);
+}
+
+/* The type of an array's items, or of a node's value. */
+static Type item_type(Type type) {
+    return is_node(type) ? (Type){TYPE_INT, 0} : (Type){type.base, type.depth - 1};
+}
+
+static JsonKind kind_of(Type type) {
+    return type.depth ? JSON_ARRAY : bases[type.base].kind;
+}
+
+bool type_serves(Type declared, Type wanted) {
+    if (declared.base == TYPE_UNSUPPORTED || wanted.base == TYPE_UNSUPPORTED) {
+        return false;
+    }
+    Type any = {TYPE_ANY, 0};
+    if (type_equal(declared, any) || type_equal(wanted, any)) {
+        return true;
+    }
+    if (is_node(declared) && is_node(wanted)) {
+        return declared.base == wanted.base;
+    }
+    if (kind_of(declared) != kind_of(wanted)) {
+        return false;
+    }
+    return kind_of(wanted) != JSON_ARRAY || type_serves(item_type(declared), item_type(wanted));
+}
+
+static bool refuse(Arena *arena, Type type, Text value, const char *remark,
+                   TypeMismatch *mismatch) {
+    const char *wanted = bases[type.base].wanted;
+    if (type.depth) {
+        wanted = string_printf(arena, "an array (%s)", type_name(arena, type));
+    }
+    *mismatch = (TypeMismatch){.value = value, .path = ""};
+    mismatch->cause = string_printf(arena, "must be %s, but it is %s%s", wanted,
+                                    json_describe(arena, value), remark);
+    return false;
+}
+
+static bool check_integer(Arena *arena, Type type, Text value, TypeMismatch *mismatch) {
+    int64_t integer = 0;
+    if (!number_to_integer(value, &integer)) {
+        bool is_too_large = number_is_written_as_integer(value);
+        return refuse(arena, type, value, is_too_large ? ", which needs over 64 bits" : "",
+                      mismatch);
+    }
+    if (type.base == TYPE_INT && (integer < INT32_MIN || integer > INT32_MAX)) {
+        return refuse(arena, type, value, ", which needs over 32 bits: make the type long",
+                      mismatch);
+    }
+    return true;
+}
+
+static bool is_one_character(Text string) {
+    SCOPED_ARENA(scratch);
+    return string.size == 3 || utf8_length(json_decode_string(&scratch, string)) == 1;
+}
+
+static bool check_items(Arena *arena, Type type, Text array, TypeMismatch *mismatch) {
+    bool is_tree = type_equal(type, (Type){TYPE_TREE, 0});
+    size_t tree_places = 1;
+    Text rest = json_inside(array);
+    size_t index = 0;
+    for (Text item; json_take_value(&rest, &item); index++) {
+        if (is_tree && json_kind(item) == JSON_NULL) {
+            continue;
+        }
+        bool fits = type_check(arena, item_type(type), item, mismatch);
+        if (fits && is_tree && index >= tree_places) {
+            *mismatch = (TypeMismatch){item, "",
+                                       "has no parent: in level order, a null gap has no children"};
+            fits = false;
+        }
+        if (!fits) {
+            mismatch->path = string_printf(arena, "[%zu]%s", index, mismatch->path);
+            return false;
+        }
+        tree_places += 2;
+    }
+    return true;
+}
+
+bool type_check(Arena *arena, Type type, Text value, TypeMismatch *mismatch) {
+    JsonKind kind = json_kind(value);
+    if ((type.base == TYPE_ANY && type.depth == 0) || (is_node(type) && kind == JSON_NULL)) {
+        return true;
+    }
+    if (kind != kind_of(type) || type.base == TYPE_UNSUPPORTED) {
+        return refuse(arena, type, value, "", mismatch);
+    }
+    if (kind == JSON_ARRAY) {
+        return check_items(arena, type, value, mismatch);
+    }
+    if (is_integer(type)) {
+        return check_integer(arena, type, value, mismatch);
+    }
+    if (type.base == TYPE_CHAR && !is_one_character(value)) {
+        return refuse(arena, type, value, "", mismatch);
+    }
+    return true;
+}
+
+static void add_normalized_number(Buffer *buffer, Type type, Text number) {
+    bool is_plain = number_is_written_as_integer(number);
+    bool needs_digits = is_integer(type) && (!is_plain || text_is(number, "-0"));
+    int64_t integer = 0;
+    if (needs_digits && number_to_integer(number, &integer)) {
+        buffer_printf(buffer, "%" PRId64, integer);
+        return;
+    }
+    buffer_add(buffer, number);
+    if (type.base == TYPE_DOUBLE && is_plain && number_is_decimal(number)) {
+        buffer_add_string(buffer, ".0");
+    }
+}
+
+static void add_normalized_array(Buffer *buffer, Type type, Text array) {
+    bool is_tree = type_equal(type, (Type){TYPE_TREE, 0});
+    buffer_add_char(buffer, '[');
+    size_t start = buffer->size;
+    size_t kept = start;
+    Text rest = json_inside(array);
+    for (Text item; json_take_value(&rest, &item);) {
+        if (buffer->size > start) {
+            buffer_add_char(buffer, ',');
+        }
+        type_add_normalized(buffer, item_type(type), item);
+        if (!is_tree || json_kind(item) != JSON_NULL) {
+            kept = buffer->size;
+        }
+    }
+    buffer->size = kept;
+    buffer_add_char(buffer, ']');
+}
+
+void type_add_normalized(Buffer *buffer, Type type, Text value) {
+    JsonKind kind = json_kind(value);
+    bool has_the_kind = kind == kind_of(type) && type.base != TYPE_ANY;
+    if (is_node(type) && kind == JSON_NULL) {
+        buffer_add_string(buffer, "[]");
+    } else if (has_the_kind && kind == JSON_ARRAY) {
+        add_normalized_array(buffer, type, value);
+    } else if (has_the_kind && kind == JSON_NUMBER) {
+        add_normalized_number(buffer, type, value);
+    } else {
+        json_add_compact(buffer, value);
+    }
+}

@@ -1,0 +1,53 @@
+/* The types that a signature can name. */
+#pragma once
+
+#include "base/error.h"
+
+typedef enum TypeBase {
+    TYPE_ANY, /* any JSON value; also what a solver left undeclared */
+    TYPE_VOID,
+    TYPE_INT,
+    TYPE_LONG,
+    TYPE_DOUBLE,
+    TYPE_BOOL,
+    TYPE_CHAR,
+    TYPE_STRING,
+    TYPE_LIST,
+    TYPE_TREE,
+    TYPE_UNSUPPORTED, /* declared by a solver, and not made from JSON: a graph node, a callback */
+} TypeBase;
+
+/* `int[][]` is TYPE_INT at depth 2. */
+typedef struct Type {
+    TypeBase base;
+    int depth;
+} Type;
+
+/* As a signature spells it. */
+char *type_name(Arena *arena, Type type);
+
+bool type_equal(Type a, Type b);
+
+/* Whether it is a list or a tree, or an array of them. */
+bool type_has_nodes(Type type);
+
+/* Whether a solver that declares `declared` can serve a problem that says `wanted`. It can where
+ * the same JSON suits both: any number for another, a one-letter string for a char, an int[] for
+ * a ListNode, `any` for all. Whether each value is in range shows only when it arrives. */
+bool type_serves(Type declared, Type wanted);
+
+/* Where a value does not have its type. */
+typedef struct TypeMismatch {
+    Text value;        /* the innermost value at fault */
+    const char *path;  /* to it: "" or "[2][0]" */
+    const char *cause; /* `must be an int, but it is the string "3"` */
+} TypeMismatch;
+
+/* Whether checked JSON has the type. An int may be written `3.0` or `1e3`. A list is an array of
+ * ints, and a tree is one in level order, with null gaps; for both, null alone is empty. */
+bool type_check(Arena *arena, Type type, Text value, TypeMismatch *mismatch);
+
+/* Adds a value of the type as compact JSON in the type's own spelling: integers as plain digits,
+ * doubles with a point or an exponent, an empty list or tree as `[]`, and a tree without nulls at
+ * its end. Whatever does not have the type is added as it is. */
+void type_add_normalized(Buffer *buffer, Type type, Text value);
