@@ -7,8 +7,9 @@
 /* One way to read a function as a signature. Most have one. A C function can have several, as
  * `char* s, int n` is a string and a number, or an array and its length. */
 typedef struct Reading {
-    Signature signature; /* the function's own names and types */
-    const void *detail;  /* the language's own note of how to make the call */
+    Signature signature;    /* the function's own names and types */
+    const void *detail;     /* the language's own note of how to make the call */
+    bool needs_answer_size; /* it returns an array without its length: see docs/drivers.md */
 } Reading;
 
 typedef LIST_OF(Reading) Readings;
