@@ -1,0 +1,62 @@
+#include "language/plan_file.h"
+
+#include <cjson/cJSON.h>
+#include <stdlib.h>
+
+static const char *const kind_names[] = {
+    [PLAN_CHECK] = "check",
+    [PLAN_PROGRAM] = "program",
+    [PLAN_FUNCTION] = "function",
+    [PLAN_DESIGN] = "design",
+};
+
+static void add_name(cJSON *object, const char *key, const char *name) {
+    cJSON_AddItemToObject(object, key, name ? cJSON_CreateString(name) : cJSON_CreateNull());
+}
+
+static cJSON *describe_slot(Arena *arena, const char *name, Type type, Type declared) {
+    cJSON *slot = cJSON_CreateObject();
+    add_name(slot, "name", name ? name : "");
+    add_name(slot, "type", type_name(arena, type));
+    add_name(slot, "declared", type_name(arena, declared));
+    return slot;
+}
+
+static cJSON *describe_entry(Arena *arena, const Entry *entry) {
+    const Function *function = entry->function;
+    const Signature *wanted = &entry->signature;
+    const Signature *own = &entry->reading.signature;
+    cJSON *object = cJSON_CreateObject();
+    add_name(object, "name", function ? function->name : wanted->name);
+    add_name(object, "owner", function ? function->owner : NULL);
+    cJSON_AddBoolToObject(object, "is_static", function && function->is_static);
+
+    cJSON *parameters = cJSON_AddArrayToObject(object, "parameters");
+    for (size_t i = 0; i < wanted->parameters.count; i++) {
+        const Parameter *parameter = &wanted->parameters.items[i];
+        Type declared = i < own->parameters.count ? own->parameters.items[i].type : (Type){0};
+        cJSON_AddItemToArray(parameters,
+                             describe_slot(arena, parameter->name, parameter->type, declared));
+    }
+    cJSON_AddItemToObject(object, "result", describe_slot(arena, "", wanted->result, own->result));
+    return object;
+}
+
+void recipe_add_plan(Arena *arena, Recipe *recipe, const Plan *plan) {
+    cJSON *object = cJSON_CreateObject();
+    add_name(object, "kind", kind_names[plan->kind]);
+    add_name(object, "class", plan->class_name);
+    cJSON_AddNumberToObject(object, "answer_argument", plan->answer_argument);
+    cJSON *entries = cJSON_AddArrayToObject(object, "entries");
+    FOR_EACH(entry, &plan->entries) {
+        cJSON_AddItemToArray(entries, describe_entry(arena, entry));
+    }
+
+    char *printed = cJSON_PrintUnformatted(object);
+    cJSON_Delete(object);
+    if (!printed) {
+        abort();
+    }
+    recipe_add_file(arena, recipe, PLAN_FILE_NAME, text_of(text_copy(arena, text_of(printed))));
+    cJSON_free(printed);
+}

@@ -1,0 +1,18 @@
+/* A plan as JSON, for a driver that finds its entry at run time and so needs no generated code:
+ *
+ *   {"kind": "function", "class": null, "answer_argument": -1, "entries": [
+ *     {"name": "total", "owner": "Solution", "is_static": false,
+ *      "parameters": [{"name": "nums", "type": "int[]", "declared": "any"}],
+ *      "result": {"name": "", "type": "long", "declared": "any"}}]}
+ *
+ * `kind` is "check", "program", "function" or "design". An entry's `name` is the source's own, or
+ * the signature's where the source does not show the function. `type` is what travels and
+ * `declared` is what the solver wrote, both as type_name spells them. */
+#pragma once
+
+#include "language/language.h"
+
+#define PLAN_FILE_NAME GLUE_NAME "_plan.json"
+
+/* Adds the plan under PLAN_FILE_NAME. */
+void recipe_add_plan(Arena *arena, Recipe *recipe, const Plan *plan);
