@@ -20,6 +20,11 @@ UNIT_SUPPORT := $(patsubst %.c,$(BUILD)/objects/%.o,$(wildcard tests/support/*.c
 
 all: $(BUILD)/judge
 
+# What the program carries, as NAME=FILE pairs. The launcher adds itself.
+EMBEDDED := $(foreach file,$(DRIVERS),$(file:judge/%=%)=$(file))
+-include judge/process/launcher/launcher.mk
+EMBEDDED_FILES += $(foreach pair,$(EMBEDDED),$(lastword $(subst =, ,$(pair))))
+
 $(BUILD)/judge: $(BUILD)/objects/runner.o $(BUILD)/libjudge.a
 	$(CC) $(CFLAGS) $(LDFLAGS) -pthread -o $@ $^ $(LIBS)
 
@@ -33,9 +38,9 @@ $(BUILD)/objects/%.o: %.c
 
 $(BUILD)/objects/tests/%.o: BASE_FLAGS += -iquote tests
 
-$(BUILD)/objects/embedded.o: scripts/embed.sh $(DRIVERS)
+$(BUILD)/objects/embedded.o: scripts/embed.sh $(EMBEDDED_FILES)
 	@mkdir -p $(@D)
-	scripts/embed.sh $(foreach file,$(DRIVERS),$(file:judge/%=%)=$(file)) > $(BUILD)/embedded.c
+	scripts/embed.sh $(EMBEDDED) > $(BUILD)/embedded.c
 	$(CC) $(BASE_FLAGS) $(CFLAGS) -c -o $@ $(BUILD)/embedded.c
 
 $(BUILD)/tests/%: $(BUILD)/objects/tests/%.o $(UNIT_SUPPORT) $(BUILD)/libjudge.a
