@@ -1,0 +1,201 @@
+#!/bin/sh
+# Installs what is missing of what judge needs, on Debian or Ubuntu.
+set -eu
+
+usage() {
+    cat <<'END'
+usage: scripts/setup.sh [--all-languages] [--tests] [--lint]
+
+Installs what is missing to build judge, and to judge C, C++, Python and JavaScript.
+  --all-languages  also TypeScript, Java, Rust and Go, and a newer Node if this one is old
+  --tests          also what `make test` needs
+  --lint           also what `make lint` needs, which includes all languages
+END
+}
+
+SCRIPTS=$(cd "$(dirname "$0")" && pwd)
+OLDEST_GO=1.21
+OLDEST_FAST_NODE=20.18
+
+if [ "$(id -u)" = 0 ]; then
+    DATA=${JUDGE_DATA:-/usr/local/share/judge}
+else
+    DATA=${JUDGE_DATA:-$HOME/.local/share/judge}
+fi
+
+# judge looks here first, so this script does too.
+PATH=$DATA/toolchains/go/bin:$DATA/toolchains/node/bin:$PATH
+
+all_languages=false tests=false lint=false
+required='' optional='' lists_updated=false
+
+say() {
+    echo "setup: $*"
+}
+
+warn() {
+    echo "setup: warning: $*" >&2
+}
+
+die() {
+    echo "setup: error: $*" >&2
+    exit 1
+}
+
+have() {
+    command -v "$1" >/dev/null
+}
+
+# Whether the first dotted number in the text $1 is at least $2.
+at_least() {
+    found=$(echo "$1" | grep -Eo '[0-9]+(\.[0-9]+)+' | head -n 1)
+    [ -n "$found" ] && dpkg --compare-versions "$found" ge "$2"
+}
+
+# Prints those of the packages that are not installed, each after a space.
+absent() {
+    for package in "$@"; do
+        status=$(dpkg-query --show --showformat '${db:Status-Status}' "$package" 2>/dev/null) || :
+        case $status in
+        installed*) ;;
+        *) printf ' %s' "$package" ;;
+        esac
+    done
+}
+
+# The package $2 is wanted only if the command $1 is missing: the user's own toolchain, from
+# wherever it came, is left alone.
+require_command() {
+    have "$1" || required="$required $2"
+}
+
+choose_packages() {
+    require_command make make
+    require_command cc gcc
+    require_command c++ g++
+    require_command pkg-config pkg-config
+    require_command python3 python3
+    require_command node nodejs
+    require_command bwrap bubblewrap
+    required=$required$(absent libc6-dev libcjson-dev nettle-dev libseccomp-dev)
+    optional=$(absent uthash-dev python3-sortedcontainers node-lodash)
+    have npm || optional="$optional npm$(absent ca-certificates)"
+
+    if $all_languages; then
+        require_command esbuild esbuild
+        require_command javac default-jdk-headless
+        require_command rustc rustc
+    fi
+    if $tests; then
+        required=$required$(absent check python3-pytest python3-pytest-xdist)
+    fi
+    if $lint; then
+        for tool in clang-format clang-tidy shellcheck flake8 mypy rustfmt; do
+            require_command "$tool" "$tool"
+        done
+        require_command clippy-driver rust-clippy
+    fi
+}
+
+as_root() {
+    if [ "$(id -u)" = 0 ]; then
+        "$@"
+    elif have sudo; then
+        sudo "$@"
+    else
+        echo "setup: installing packages takes root, and there is no sudo" >&2
+        return 1
+    fi
+}
+
+update_package_lists() {
+    # One broken source makes the update fail, while the packages may well be in the others.
+    $lists_updated || as_root apt-get update -qq || warn "the package lists could not be updated"
+    lists_updated=true
+}
+
+# Installs the packages in the list $1.
+apt_install() {
+    [ -n "$1" ] || return 0
+    say "installing with apt:$1"
+    update_package_lists
+    # shellcheck disable=SC2086 # The list is split on purpose.
+    as_root env DEBIAN_FRONTEND=noninteractive \
+        apt-get install -qq -y --no-install-recommends $1 >/dev/null
+}
+
+# Installs the package $2 as the toolchain $1, where the user has micromamba.
+conda_install() {
+    have micromamba || return 1
+    say "installing $2 from conda-forge into $DATA/toolchains/$1"
+    mkdir -p "$DATA/toolchains"
+    micromamba create --quiet --yes --prefix "$DATA/toolchains/$1" \
+        --override-channels --channel conda-forge "$2" >/dev/null &&
+        hash -r
+}
+
+apt_offers_go() {
+    update_package_lists
+    at_least "$(LC_ALL=C apt-cache policy golang-go | grep Candidate)" "$OLDEST_GO"
+}
+
+install_go() {
+    if at_least "$(go version 2>/dev/null)" "$OLDEST_GO"; then
+        return 0
+    elif ! have go && apt_offers_go; then
+        apt_install " golang-go"
+    else
+        conda_install go "go-nocgo>=$OLDEST_GO"
+    fi
+}
+
+install_fast_node() {
+    at_least "$(node --version)" "$OLDEST_FAST_NODE" ||
+        conda_install node "nodejs>=$OLDEST_FAST_NODE"
+}
+
+# Installs what the file $1 lists into $2/node_modules, unless that list is what is there.
+npm_install() {
+    installed_list=$2/node_modules/.installed.json
+    if cmp -s "$1" "$installed_list"; then
+        return 0
+    fi
+    say "installing with npm into $2:$(sed -n 's/^ *"\(.*\)": "[0-9].*/ \1/p' "$1" | tr -d '\n')"
+    mkdir -p "$2" &&
+        { cmp -s "$1" "$2/package.json" || cp "$1" "$2/package.json"; } &&
+        (cd "$2" && npm install --loglevel error --ignore-scripts --no-audit --no-fund \
+            --no-package-lock --no-update-notifier >/dev/null) &&
+        cp "$1" "$installed_list"
+}
+
+for option in "$@"; do
+    case $option in
+    --all-languages) all_languages=true ;;
+    --tests) tests=true ;;
+    --lint) lint=true all_languages=true tests=true ;;
+    -h | --help) usage && exit 0 ;;
+    *) usage >&2 && exit 2 ;;
+    esac
+done
+
+if ! have dpkg-query || ! have apt-get; then
+    warn "nothing is installed, as this is not Debian or Ubuntu; make will name what it lacks"
+    exit 0
+fi
+
+choose_packages
+apt_install "$required" || die "these packages are needed; install them as root:$required"
+apt_install "$optional" || warn "solvers that use a helper library may need:$optional"
+
+if $all_languages; then
+    install_go ||
+        warn "Go $OLDEST_GO or later was not installed: put one, or micromamba, on PATH"
+    install_fast_node ||
+        warn "Node is older than $OLDEST_FAST_NODE, so JavaScript will run a process per case"
+fi
+npm_install "$SCRIPTS/libraries/package.json" "$DATA" ||
+    warn "npm failed, so JavaScript solvers will lack the helper libraries named above"
+if $lint; then
+    npm_install "$SCRIPTS/lint/package.json" "$SCRIPTS/lint" || die "npm failed"
+fi
+say "done"
