@@ -1,24 +1,56 @@
+# docs/development.md describes the targets. V=1 shows the commands.
 VERSION := 0.1.0
-BUILD ?= build
-CFLAGS ?= -O2 -g
 
-LIBRARIES := libcjson nettle
+BUILD ?= build
+PREFIX ?= /usr/local
+CFLAGS ?= -O2 -g
+PKG_CONFIG ?= pkg-config
+# Debian's pytest belongs to Debian's Python, which need not be the first on PATH.
+PYTHON ?= $(firstword $(wildcard /usr/bin/python3) python3)
+
 WARNINGS := -Wall -Wextra -Wshadow -Wstrict-prototypes -Wmissing-prototypes -Wvla
-BASE_FLAGS := -std=c11 -D_GNU_SOURCE -DJUDGE_VERSION='"$(VERSION)"' -iquote judge -pthread $(WARNINGS)
-LIBS = $(shell pkg-config --libs $(LIBRARIES)) -lm
+BASE_FLAGS := -std=c11 -D_GNU_SOURCE -DJUDGE_VERSION='"$(VERSION)"' -iquote judge -pthread \
+	$(WARNINGS)
+LIBS = $(shell $(PKG_CONFIG) --libs libcjson nettle) -lm
+
+# Apart from CFLAGS, because the launcher must never have them: it is static, and its size is
+# inherited by the solvers that it measures.
+SANITIZERS :=
 
 SOURCES := $(wildcard judge/*/*.c)
 OBJECTS := $(SOURCES:%.c=$(BUILD)/objects/%.o) $(BUILD)/objects/embedded.o
-DRIVERS := $(sort $(shell find judge -path 'judge/language/drivers/*' -type f ! -name '*.pyc'))
-UNIT_SOURCES := $(wildcard tests/*/*_test.c)
-UNIT_TESTS := $(UNIT_SOURCES:%.c=$(BUILD)/%)
+DRIVER_TREE := find judge -name __pycache__ -prune -o -path 'judge/language/drivers*'
+DRIVERS := $(sort $(shell $(DRIVER_TREE) -type f ! -name '.*' -print))
+DRIVER_FOLDERS := $(shell $(DRIVER_TREE) -type d -print)
+UNIT_TESTS := $(patsubst %.c,$(BUILD)/%,$(wildcard tests/*/*_test.c))
 UNIT_SUPPORT := $(patsubst %.c,$(BUILD)/objects/%.o,$(wildcard tests/support/*.c))
+DISTRIBUTED := $(wildcard Makefile runner.c README.md LICENSE judge problems testcases scripts \
+	docs tests .ci .clang-format .clang-tidy .flake8 .gitignore)
 
-.PHONY: all unit clean
-.SECONDARY:
+# Each library that the goals need, with its Debian package.
+GOALS := $(or $(MAKECMDGOALS),all)
+NEEDED := libcjson=libcjson-dev nettle=nettle-dev libseccomp=libseccomp-dev
+ifneq ($(filter test test-sanitized unit programs lint $(UNIT_TESTS),$(GOALS)),)
+NEEDED += check=check
+endif
+ifneq ($(filter-out clean dist format uninstall,$(GOALS)),)
+MISSING := $(shell CC='$(CC)' PKG_CONFIG='$(PKG_CONFIG)' scripts/missing-packages.sh $(NEEDED))
+endif
+ifneq ($(MISSING),)
+$(error packages are missing. Run scripts/setup.sh$(if $(filter check,$(MISSING)), --tests), \
+	or: sudo apt install $(MISSING))
+endif
+
+ifneq ($(V),1)
+.SILENT:
+endif
+MAKEFLAGS += --no-builtin-rules --no-print-directory
 .DELETE_ON_ERROR:
+.PHONY: all programs unit test test-sanitized lint format bench install uninstall dist clean
 
 all: $(BUILD)/judge
+
+programs: $(BUILD)/judge $(UNIT_TESTS)
 
 # What the program carries, as NAME=FILE pairs. The launcher adds itself.
 EMBEDDED := $(foreach file,$(DRIVERS),$(file:judge/%=%)=$(file))
@@ -26,31 +58,72 @@ EMBEDDED := $(foreach file,$(DRIVERS),$(file:judge/%=%)=$(file))
 EMBEDDED_FILES += $(foreach pair,$(EMBEDDED),$(lastword $(subst =, ,$(pair))))
 
 $(BUILD)/judge: $(BUILD)/objects/runner.o $(BUILD)/libjudge.a
-	$(CC) $(CFLAGS) $(LDFLAGS) -pthread -o $@ $^ $(LIBS)
+	$(CC) $(CFLAGS) $(SANITIZERS) $(LDFLAGS) -pthread -o $@ $^ $(LIBS)
+	echo "built $@"
 
-$(BUILD)/libjudge.a: $(OBJECTS)
-	@rm -f $@
-	$(AR) rcs $@ $^
+# A folder is a prerequisite so that removing a file from it is noticed.
+$(BUILD)/libjudge.a: $(OBJECTS) $(sort $(dir $(SOURCES)))
+	rm -f $@
+	$(AR) rcs $@ $(OBJECTS)
 
 $(BUILD)/objects/%.o: %.c
-	@mkdir -p $(@D)
-	$(CC) $(BASE_FLAGS) $(CPPFLAGS) $(CFLAGS) -MMD -MP -c -o $@ $<
+	mkdir -p $(@D)
+	$(CC) $(BASE_FLAGS) $(CPPFLAGS) $(CFLAGS) $(SANITIZERS) -MMD -MP -c -o $@ $<
 
 $(BUILD)/objects/tests/%.o: BASE_FLAGS += -iquote tests
 
-$(BUILD)/objects/embedded.o: scripts/embed.sh $(EMBEDDED_FILES)
-	@mkdir -p $(@D)
+$(BUILD)/objects/embedded.o: scripts/embed.sh $(EMBEDDED_FILES) $(DRIVER_FOLDERS)
+	mkdir -p $(@D)
 	scripts/embed.sh $(EMBEDDED) > $(BUILD)/embedded.c
 	$(CC) $(BASE_FLAGS) $(CFLAGS) -c -o $@ $(BUILD)/embedded.c
 
-$(BUILD)/tests/%: $(BUILD)/objects/tests/%.o $(UNIT_SUPPORT) $(BUILD)/libjudge.a
-	@mkdir -p $(@D)
-	$(CC) $(CFLAGS) $(LDFLAGS) -pthread -o $@ $^ $(LIBS) $(shell pkg-config --libs check)
+$(UNIT_TESTS): $(BUILD)/%: $(BUILD)/objects/%.o $(UNIT_SUPPORT) $(BUILD)/libjudge.a
+	mkdir -p $(@D)
+	$(CC) $(CFLAGS) $(SANITIZERS) $(LDFLAGS) -pthread -o $@ $^ $(LIBS) \
+		$(shell $(PKG_CONFIG) --libs check)
 
 unit: $(UNIT_TESTS)
-	@set -e; for test in $^; do $$test; done
+	set -e; for test in $^; do $$test; done
+
+test: programs
+	JUDGE=$(BUILD)/judge $(PYTHON) scripts/run_tests.py $(UNIT_TESTS)
+
+test-sanitized:
+	$(MAKE) test BUILD=$(BUILD)/sanitized CFLAGS='-O1 -g -fno-omit-frame-pointer' \
+		SANITIZERS='-fsanitize=address,undefined -fno-sanitize-recover=all'
+
+lint:
+	+BUILD=$(BUILD) scripts/lint/lint.sh $(ONLY)
+
+format:
+	scripts/lint/format.sh write
+
+# clang-tidy reads the code with the flags that build it.
+$(BUILD)/compile_flags.txt: Makefile
+	mkdir -p $(@D)
+	printf '%s\n' $(patsubst judge,"$(CURDIR)/judge",$(BASE_FLAGS)) -iquote "$(CURDIR)/tests" > $@
+
+bench: $(BUILD)/judge
+	$(PYTHON) tests/bench/bench.py --judge $< $(ONLY)
+
+install: $(BUILD)/judge
+	install -D -m 755 $< "$(DESTDIR)$(PREFIX)/bin/judge"
+	install -D -m 644 -t "$(DESTDIR)$(PREFIX)/share/doc/judge" $(wildcard README.md) LICENSE
+	install -D -m 644 -t "$(DESTDIR)$(PREFIX)/share/doc/judge/docs" docs/*.md
+	echo "installed $(DESTDIR)$(PREFIX)/bin/judge"
+
+uninstall:
+	rm -f "$(DESTDIR)$(PREFIX)/bin/judge"
+	rm -rf "$(DESTDIR)$(PREFIX)/share/doc/judge"
+
+dist:
+	mkdir -p $(BUILD)
+	tar --create --gzip --file $(BUILD)/judge-$(VERSION).tar.gz \
+		--transform 's,^,judge-$(VERSION)/,S' --sort=name --owner=0 --group=0 --numeric-owner \
+		--exclude=node_modules --exclude=__pycache__ --exclude='.*_cache' $(DISTRIBUTED)
+	echo "wrote $(BUILD)/judge-$(VERSION).tar.gz"
 
 clean:
 	rm -rf $(BUILD)
 
--include $(shell find $(BUILD) -name '*.d' 2>/dev/null)
+-include $(shell find $(BUILD)/objects -name '*.d' 2>/dev/null)
