@@ -55,6 +55,22 @@ void *arena_alloc(Arena *arena, size_t size) {
     return memset(arena_resize(arena, NULL, size), 0, size);
 }
 
+void arena_adopt(Arena *arena, Arena *other) {
+    ArenaBlock *oldest = other->newest;
+    if (!oldest) {
+        return;
+    }
+    while (oldest->older) {
+        oldest = oldest->older;
+    }
+    oldest->older = arena->newest;
+    if (oldest->older) {
+        oldest->older->newer = oldest;
+    }
+    arena->newest = other->newest;
+    other->newest = NULL;
+}
+
 void arena_release(Arena *arena) {
     while (arena->newest) {
         ArenaBlock *block = arena->newest;

@@ -17,6 +17,9 @@ void *arena_alloc(Arena *arena, size_t size) __attribute__((returns_nonnull));
 /* Like realloc, for NULL or memory of this arena. Added bytes are not zeroed. */
 void *arena_resize(Arena *arena, void *memory, size_t size) __attribute__((returns_nonnull));
 
+/* Moves all of `other`'s memory into `arena`, and leaves `other` empty. */
+void arena_adopt(Arena *arena, Arena *other);
+
 /* Frees everything, and leaves the arena empty and ready. */
 void arena_release(Arena *arena);
 

@@ -1,0 +1,113 @@
+#include "process/exposure.h"
+
+#include <string.h>
+
+#include "base/file.h"
+#include "base/path.h"
+
+/* Not all of /usr: courses and containers keep their files in /usr/src. */
+static const char *const system_paths[] = {
+    "/usr/bin",
+    "/usr/include",
+    "/usr/lib",
+    "/usr/lib64",
+    "/usr/libexec",
+    "/usr/share",
+    "/usr/local/bin",
+    "/usr/local/include",
+    "/usr/local/lib",
+    "/usr/local/libexec",
+    "/bin",
+    "/lib",
+    "/lib64",
+    "/etc/alternatives",
+    "/etc/ld.so.cache",
+    /* Node does not start if this exists and cannot be read. */
+    "/etc/ssl/openssl.cnf",
+    NULL,
+};
+
+/* A tool's prefix that stands for the system's paths. */
+static bool is_system_prefix(const char *path) {
+    return strcmp(path, "/") == 0 || strcmp(path, "/usr") == 0 || strcmp(path, "/usr/local") == 0;
+}
+
+static bool is_covered(const Strings *folders, const char *path) {
+    FOR_EACH(folder, folders) {
+        if (path_below(*folder, path)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static bool holds_any(const char *folder, const Strings *paths) {
+    FOR_EACH(path, paths) {
+        if (path_below(folder, *path)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static void expose(Arena *arena, Exposure *exposure, const char *path, const Strings *secrets) {
+    if (strings_contain(secrets, path) || is_covered(&exposure->paths, path)) {
+        return;
+    }
+    if (!holds_any(path, secrets)) {
+        LIST_PUSH(arena, &exposure->paths, path);
+        return;
+    }
+    Strings names = {0};
+    Error ignored = {.arena = arena};
+    folder_list(arena, path, &names, &ignored);
+    FOR_EACH(name, &names) {
+        const char *inner = path_join(arena, path, *name);
+        const char *real = path_real(arena, inner);
+        if (real && strcmp(real, inner) == 0) {
+            expose(arena, exposure, inner, secrets);
+        } else if (real) {
+            LIST_PUSH(arena, &exposure->links, (Link){inner, real});
+        }
+    }
+}
+
+static bool is_linked(const Exposure *exposure, const char *path) {
+    FOR_EACH(link, &exposure->links) {
+        if (path_below(link->path, path)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+Exposure exposure_plan(Arena *arena, const Strings *wanted, bool has_system,
+                       const Strings *secrets) {
+    Strings paths = {0};
+    strings_add_array(arena, &paths, has_system ? system_paths : NULL);
+    strings_add_all(arena, &paths, wanted);
+    strings_sort(&paths);
+
+    Strings reals = {0};
+    LIST_OF(Link) links = {0};
+    FOR_EACH(path, &paths) {
+        const char *real = path_real(arena, *path);
+        if (real && !is_system_prefix(real)) {
+            LIST_PUSH(arena, &reals, real);
+            LIST_PUSH(arena, &links, (Link){*path, real});
+        }
+    }
+    /* Sorted, a folder comes before what it holds. */
+    strings_sort(&reals);
+    Exposure exposure = {0};
+    FOR_EACH(real, &reals) {
+        expose(arena, &exposure, *real, secrets);
+    }
+    FOR_EACH(link, &links) {
+        if (strcmp(link->path, link->target) != 0 && !is_covered(&exposure.paths, link->path) &&
+            !is_linked(&exposure, link->path)) {
+            LIST_PUSH(arena, &exposure.links, *link);
+        }
+    }
+    return exposure;
+}

@@ -1,0 +1,22 @@
+# The launcher is static and small whatever CFLAGS say: every solver inherits its peak memory.
+LAUNCHER_FOLDER := $(BUILD)/objects/launcher
+LAUNCHER_SOURCES := $(filter-out %/policy.c,$(wildcard judge/process/launcher/*.c)) \
+	judge/process/wire.c $(addprefix judge/base/,arena.c buffer.c clock.c error.c file.c path.c \
+	string_list.c text.c tree.c)
+LAUNCHER_FLAGS := -O2 -ffunction-sections -fdata-sections -iquote $(LAUNCHER_FOLDER) \
+	$(filter -Werror,$(CFLAGS))
+
+EMBEDDED += process/launcher=$(LAUNCHER_FOLDER)/launcher
+
+$(LAUNCHER_FOLDER)/launcher: $(LAUNCHER_SOURCES:%.c=$(LAUNCHER_FOLDER)/%.o)
+	$(CC) -static -pthread -s -Wl,--gc-sections -o $@ $^
+
+$(LAUNCHER_FOLDER)/%.o: %.c
+	mkdir -p $(@D)
+	$(CC) $(BASE_FLAGS) $(LAUNCHER_FLAGS) -MMD -MP -c -o $@ $<
+
+$(LAUNCHER_FOLDER)/judge/process/launcher/seccomp.o: $(LAUNCHER_FOLDER)/filter.inc
+
+$(LAUNCHER_FOLDER)/filter.inc: $(LAUNCHER_FOLDER)/judge/process/launcher/policy.o
+	$(CC) -o $(@D)/policy $< $(shell $(PKG_CONFIG) --libs libseccomp)
+	$(@D)/policy > $@

@@ -1,0 +1,154 @@
+/* The launcher's confined thread: it takes a request, runs the command, leaves the sandbox as it
+ * found it, and replies. A case that tidies up after itself never wakes the warden. */
+#include <fcntl.h>
+#include <sys/eventfd.h>
+#include <unistd.h>
+
+#include "base/clock.h"
+#include "base/file.h"
+#include "base/tree.h"
+#include "process/launcher/confine.h"
+#include "process/launcher/host.h"
+
+typedef struct Starter {
+    Launcher *launcher;
+    Watch *watch;
+    uint64_t pass;
+    int orphans; /* the /proc file that lists the warden's children */
+    Host host;
+} Starter;
+
+static bool has_orphans(const Starter *starter) {
+    char first;
+    return pread(starter->orphans, &first, 1, 0) > 0;
+}
+
+static void kill_all(Starter *starter) {
+    host_forget(&starter->host);
+    watch_ask(starter->watch, CHORE_KILL_ALL);
+}
+
+static void close_pipes(Message *message) {
+    for (size_t i = 0; i < message->fd_count; i++) {
+        fd_close(&message->fds[i]);
+    }
+}
+
+static void run_directly(Starter *starter, const ChildSpec *spec, Message *message,
+                         Outcome *outcome) {
+    const Request *request = message->record;
+    int64_t began_us = clock_now_us();
+    pid_t pid = child_start(starter->watch, spec);
+    close_pipes(message);
+    if (pid < 0) {
+        outcome->start_errno = errno;
+        return;
+    }
+    watch_begin(starter->watch, (Watched){.limits = request->limits});
+    child_await(pid, outcome);
+    outcome->wall_us = clock_now_us() - began_us;
+    watch_end(starter->watch, outcome);
+}
+
+static void run_in_host(Starter *starter, const ChildSpec *spec, Message *message,
+                        Outcome *outcome) {
+    const Request *request = message->record;
+    Host *host = &starter->host;
+    bool is_ready = host->pid || host_start(host, starter->watch, request->mode, *spec, outcome);
+    close_pipes(message);
+    if (is_ready) {
+        host_run(host, starter->watch, &request->limits, outcome);
+    }
+}
+
+static void run_command(Starter *starter, Arena *arena, Message *message, Outcome *outcome) {
+    const Request *request = message->record;
+    const Strings *strings = &message->strings;
+    Strings argv = {strings->items, request->argument_count};
+    Strings environment = {strings->items + argv.count, strings->count - argv.count};
+    ChildSpec spec = {
+        .argv = strings_to_array(arena, &argv),
+        .environment = strings_to_array(arena, &environment),
+        .pipes = message->fd_count ? message->fds : NULL,
+        .host_fd = -1,
+        .pass = starter->pass,
+    };
+    if (starter->host.pid && (starter->host.mode != request->mode || spec.pipes)) {
+        kill_all(starter);
+    }
+    if (request->mode == RUN_EXEC) {
+        run_directly(starter, &spec, message, outcome);
+    } else {
+        run_in_host(starter, &spec, message, outcome);
+    }
+    /* A host that was handed pipes must let go of them. */
+    bool is_spent =
+        starter->host.pid && (spec.pipes || outcome->excess != EXCESS_NONE ||
+                              host_has_grown(&starter->host, &request->limits, outcome));
+    if (is_spent || has_orphans(starter)) {
+        bool has_host = starter->host.pid || outcome->excess != EXCESS_NONE;
+        kill_all(starter);
+        /* A host's time, and that of a run which was stopped, is counted already. */
+        outcome->cpu_us += has_host ? 0 : starter->watch->killed_cpu_us;
+    }
+}
+
+static Outcome serve(Starter *starter, Arena *arena, Message *message) {
+    const Request *request = message->record;
+    Outcome outcome = {0};
+    if (request->argument_count) {
+        run_command(starter, arena, message, &outcome);
+    }
+    Excess excess = excess_of(&request->limits, &outcome);
+    if (!tree_is_empty(starter->launcher->scratch)) {
+        if (excess == EXCESS_NONE && scratch_is_too_full(starter->launcher, 0)) {
+            excess = EXCESS_SCRATCH;
+        }
+        if (!request->keeps_files) {
+            watch_ask(starter->watch, CHORE_CLEAR_SCRATCH);
+        }
+    }
+    outcome.excess = outcome.excess == EXCESS_NONE ? excess : outcome.excess;
+    return outcome;
+}
+
+static bool serve_next(Starter *starter) {
+    SCOPED_ARENA(scratch);
+    Request request;
+    Message message = {.record = &request, .record_size = sizeof request};
+    if (!wire_receive(&scratch, starter->launcher->wire, &message)) {
+        return false;
+    }
+    Outcome outcome = serve(starter, &scratch, &message);
+    Message reply = {.record = &outcome, .record_size = sizeof outcome};
+    return wire_send(starter->launcher->wire, &reply);
+}
+
+static bool welcome_judge(Starter *starter) {
+    SCOPED_ARENA(scratch);
+    Launcher *launcher = starter->launcher;
+    const char *orphans = string_printf(&scratch, "/proc/self/task/%d/children", getpid());
+    starter->orphans = open(orphans, O_RDONLY | O_CLOEXEC);
+    if (starter->orphans < 0) {
+        launcher_fail(launcher, "cannot list child processes in /proc");
+    }
+    Welcome welcome = {.layers = confine(launcher, &starter->pass)};
+    /* So that the warden listens to the gate from the first command on. */
+    watch_ask(starter->watch, CHORE_CLEAR_SCRATCH);
+    Message message = {
+        .record = &welcome,
+        .record_size = sizeof welcome,
+        .strings = {&launcher->scratch_path, 1},
+        .fds = {launcher->scratch},
+        .fd_count = 1,
+    };
+    return wire_send(launcher->wire, &message);
+}
+
+void starter_serve(Launcher *launcher) {
+    Starter starter = {.launcher = launcher, .watch = &launcher->watch};
+    bool has_judge = welcome_judge(&starter);
+    while (has_judge) {
+        has_judge = serve_next(&starter);
+    }
+}

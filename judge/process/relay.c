@@ -1,0 +1,116 @@
+#include "process/relay.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <poll.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include "base/file.h"
+#include "process/interrupt.h"
+
+enum {
+    READ_STEP_BYTES = 1 << 16,
+    NO_SIDE = -1,
+    /* So that a command of another user can open /dev/stdin. */
+    PIPE_MODE = 0666,
+};
+
+static bool open_pipe(int *reader, int *writer) {
+    int ends[2];
+    if (pipe2(ends, O_CLOEXEC) != 0) {
+        return false;
+    }
+    *reader = ends[0];
+    *writer = ends[1];
+    return fchmod(*reader, PIPE_MODE) == 0;
+}
+
+bool relay_open(Arena *arena, Relay *relay, Error *error) {
+    RelaySide closed = {{-1, -1}, -1, -1, {.arena = arena}, 0};
+    *relay = (Relay){.arena = arena, .sides = {closed, closed}, .first_to_end = NO_SIDE};
+    for (RelaySide *side = relay->sides; side < relay->sides + RELAY_SIDES; side++) {
+        if (!open_pipe(&side->far_ends[0], &side->writer) ||
+            !open_pipe(&side->reader, &side->far_ends[1]) ||
+            fcntl(side->writer, F_SETFL, O_NONBLOCK) != 0) {
+            relay_close(relay);
+            return error_from_errno(error, "cannot make a pipe");
+        }
+    }
+    return true;
+}
+
+static void close_far_ends(Relay *relay) {
+    for (int side = 0; side < RELAY_SIDES; side++) {
+        fd_close(&relay->sides[side].far_ends[0]);
+        fd_close(&relay->sides[side].far_ends[1]);
+    }
+}
+
+void relay_close(Relay *relay) {
+    close_far_ends(relay);
+    for (int side = 0; side < RELAY_SIDES; side++) {
+        fd_close(&relay->sides[side].writer);
+        fd_close(&relay->sides[side].reader);
+    }
+}
+
+static void note_turn(Relay *relay, int side, size_t start, size_t end) {
+    if (relay->turns.count && relay->turns.items[relay->turns.count - 1].side == side) {
+        relay->turns.items[relay->turns.count - 1].end = end;
+    } else {
+        LIST_PUSH(relay->arena, &relay->turns, (Turn){side, start, end});
+    }
+}
+
+static void listen_to(Relay *relay, int index, size_t limit_bytes) {
+    RelaySide *side = &relay->sides[index];
+    ssize_t got = read(side->reader, buffer_reserve(&side->said, READ_STEP_BYTES), READ_STEP_BYTES);
+    if (got > 0) {
+        note_turn(relay, index, side->said.size, side->said.size + (size_t)got);
+        side->said.size += (size_t)got;
+    }
+    if (got <= 0 || side->said.size > limit_bytes) {
+        fd_close(&side->reader);
+        relay->first_to_end = relay->first_to_end == NO_SIDE ? index : relay->first_to_end;
+    }
+}
+
+/* Passes on what it can without waiting, and says whether any is left. */
+static bool deliver(RelaySide *to, const RelaySide *from) {
+    Text pending = text_skip(buffer_text(&from->said), to->delivered);
+    if (to->writer >= 0 && pending.size) {
+        ssize_t written = write(to->writer, pending.data, pending.size);
+        to->delivered += written > 0 ? (size_t)written : 0;
+        if (written < 0 && errno != EAGAIN) {
+            fd_close(&to->writer);
+        }
+    }
+    bool has_more = to->delivered < from->said.size;
+    if (!has_more && from->reader < 0) {
+        fd_close(&to->writer);
+    }
+    return has_more;
+}
+
+void relay_run(Relay *relay, size_t limit_bytes) {
+    close_far_ends(relay);
+    RelaySide *sides = relay->sides;
+    while ((sides[0].reader >= 0 || sides[1].reader >= 0) && !interrupt_signal()) {
+        bool first_has_mail = deliver(&sides[0], &sides[1]);
+        bool second_has_mail = deliver(&sides[1], &sides[0]);
+        struct pollfd waits[] = {
+            {sides[0].reader, POLLIN, 0},
+            {sides[1].reader, POLLIN, 0},
+            {first_has_mail ? sides[0].writer : -1, POLLOUT, 0},
+            {second_has_mail ? sides[1].writer : -1, POLLOUT, 0},
+            {interrupt_fd(), POLLIN, 0},
+        };
+        poll(waits, COUNT_OF(waits), -1);
+        for (int side = 0; side < RELAY_SIDES; side++) {
+            if (waits[side].revents) {
+                listen_to(relay, side, limit_bytes);
+            }
+        }
+    }
+}

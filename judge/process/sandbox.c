@@ -1,0 +1,229 @@
+#include "process/sandbox.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <poll.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/mman.h>
+#include <sys/socket.h>
+#include <unistd.h>
+
+#include "base/file.h"
+#include "base/unicode.h"
+#include "process/bubblewrap.h"
+#include "process/interrupt.h"
+#include "process/spawn.h"
+#include "process/wire.h"
+
+enum {
+    COMPLAINT_BYTES = 1000
+};
+
+static bool open_streams(Sandbox *sandbox, Error *error) {
+    for (int stream = 0; stream < STREAM_COUNT; stream++) {
+        int fd = memfd_create("stream", MFD_CLOEXEC);
+        sandbox->streams[stream] = fd;
+        /* Appending, an emptied stream needs no rewinding. */
+        if (fd < 0 || (stream != STREAM_INPUT && fcntl(fd, F_SETFL, O_APPEND) != 0)) {
+            return error_from_errno(error, "cannot make the sandbox's streams");
+        }
+    }
+    return true;
+}
+
+static void stop_launcher(Sandbox *sandbox) {
+    fd_close(&sandbox->scratch);
+    fd_close(&sandbox->wire);
+    if (sandbox->pid > 0) {
+        spawn_wait(sandbox->pid);
+    }
+    sandbox->pid = 0;
+}
+
+void sandbox_close(Sandbox *sandbox) {
+    stop_launcher(sandbox);
+    for (int stream = 0; stream < STREAM_COUNT; stream++) {
+        fd_close(&sandbox->streams[stream]);
+    }
+    arena_release(&sandbox->arena);
+}
+
+static bool receive(Sandbox *sandbox, Arena *arena, Message *message, Error *error) {
+    struct pollfd waits[] = {{sandbox->wire, POLLIN, 0}, {interrupt_fd(), POLLIN, 0}};
+    TEMP_FAILURE_RETRY(poll(waits, COUNT_OF(waits), -1));
+    if (!waits[0].revents) {
+        return error_set(error, "interrupted");
+    }
+    return wire_receive(arena, sandbox->wire, message) ||
+           error_set(error, "the sandbox ended unexpectedly");
+}
+
+static bool spawn_launcher(Sandbox *sandbox, const Containment *containment, Strings command,
+                           Error *error) {
+    int ends[2];
+    if (socketpair(AF_UNIX, SOCK_SEQPACKET | SOCK_CLOEXEC, 0, ends) != 0) {
+        return error_from_errno(error, "cannot make a socket pair");
+    }
+    sandbox->wire = ends[0];
+    SCOPED_FD far_end = ends[1];
+    int fds[LAUNCHER_PROGRAM_FD + 1];
+    memcpy(fds, sandbox->streams, sizeof sandbox->streams);
+    fds[WIRE_FD] = far_end;
+    fds[LAUNCHER_PROGRAM_FD] = containment->launcher_fd;
+    const char *launcher = string_printf(&sandbox->arena, "/proc/self/fd/%d", LAUNCHER_PROGRAM_FD);
+    LIST_PUSH(&sandbox->arena, &command, launcher);
+    sandbox->pid = spawn_detached(&command, fds, COUNT_OF(fds));
+    return sandbox->pid > 0 || error_from_errno(error, "cannot start %s", command.items[0]);
+}
+
+/* A launcher or bubblewrap that gives up says why on standard error. */
+static bool fail_with_complaint(Sandbox *sandbox, Error *error) {
+    stop_launcher(sandbox);
+    int fd = sandbox->streams[STREAM_ERRORS];
+    sandbox->stream_bytes[STREAM_ERRORS] = lseek(fd, 0, SEEK_END);
+    Text complaint = text_trim(sandbox_read(error->arena, sandbox, STREAM_ERRORS, COMPLAINT_BYTES));
+    if (complaint.size) {
+        error_set(error, "%s", text_printable(error->arena, complaint));
+    }
+    return false;
+}
+
+static const char *temporary_folder(void) {
+    const char *folder = getenv("TMPDIR");
+    return folder && folder[0] == '/' && access(folder, W_OK) == 0 ? folder : "/tmp";
+}
+
+static bool greet_launcher(Sandbox *sandbox, Containment *containment, Setup setup,
+                           const Exposure *exposure, Error *error) {
+    Arena *arena = &sandbox->arena;
+    Message greeting = {.record = &setup, .record_size = sizeof setup};
+    LIST_PUSH(arena, &greeting.strings, temporary_folder());
+    strings_add_all(arena, &greeting.strings, &exposure->paths);
+    if (!wire_send(sandbox->wire, &greeting)) {
+        return error_from_errno(error, "cannot reach the launcher");
+    }
+    Welcome welcome;
+    Message reply = {.record = &welcome, .record_size = sizeof welcome};
+    if (!receive(sandbox, arena, &reply, error)) {
+        return false;
+    }
+    if (reply.fd_count != 1) {
+        return error_set(error, "too many open files");
+    }
+    sandbox->scratch = reply.fds[0];
+    sandbox->scratch_path = reply.strings.items[0];
+    containment_note_start(containment, welcome.layers);
+    return true;
+}
+
+static bool start_launcher(Sandbox *sandbox, Containment *containment, const SandboxSpec *spec,
+                           unsigned layers, Error *error) {
+    Arena *arena = &sandbox->arena;
+    Exposure exposure =
+        exposure_plan(arena, &spec->readable, spec->has_system, &containment->secrets);
+    Strings command = {0};
+    if (layers & LAYER_NAMESPACES) {
+        command =
+            bubblewrap_command(arena, containment->bubblewrap, &exposure, spec->scratch_bytes);
+    }
+    Setup setup = {
+        .layers = layers,
+        .task_limit = spec->task_limit,
+        .scratch_bytes = spec->scratch_bytes,
+        .data_bytes = spec->data_bytes,
+        .stack_bytes = spec->stack_bytes,
+    };
+    return (sandbox_feed(sandbox, text_of(""), error) &&
+            spawn_launcher(sandbox, containment, command, error) &&
+            greet_launcher(sandbox, containment, setup, &exposure, error)) ||
+           fail_with_complaint(sandbox, error);
+}
+
+/* Trying namespaces costs nothing where they work, which asking first would. */
+static bool start_with_most_layers(Sandbox *sandbox, Containment *containment,
+                                   const SandboxSpec *spec, Error *error) {
+    unsigned layers = containment_wanted(containment);
+    if (start_launcher(sandbox, containment, spec, layers, error)) {
+        return true;
+    }
+    /* Once they have worked, a failure is a fault, and no reason to contain less. */
+    bool have_worked = containment_held(containment) & LAYER_NAMESPACES;
+    if (!(layers & LAYER_NAMESPACES) || have_worked || interrupt_signal()) {
+        return false;
+    }
+    containment_note_no_namespaces(containment, error->cause);
+    return start_launcher(sandbox, containment, spec, layers & ~(unsigned)LAYER_NAMESPACES, error);
+}
+
+bool sandbox_open(Sandbox *sandbox, Containment *containment, const SandboxSpec *spec,
+                  Error *error) {
+    *sandbox = (Sandbox){.wire = -1, .streams = {-1, -1, -1, -1}, .scratch = -1};
+    if (!open_streams(sandbox, error) ||
+        !start_with_most_layers(sandbox, containment, spec, error)) {
+        sandbox_close(sandbox);
+        return error_set(error, "the sandbox did not start: %s", error->cause);
+    }
+    Arena *arena = &sandbox->arena;
+    STRINGS_ADD(arena, &sandbox->environment, "PATH=/usr/bin:/bin", "LANG=C.UTF-8",
+                string_printf(arena, "HOME=%s", sandbox->scratch_path),
+                string_printf(arena, "TMPDIR=%s", sandbox->scratch_path));
+    return true;
+}
+
+static bool is_set_in(const Strings *environment, const char *variable) {
+    size_t name_size = strcspn(variable, "=") + 1;
+    FOR_EACH(set, environment) {
+        if (strncmp(*set, variable, name_size) == 0) {
+            return true;
+        }
+    }
+    return false;
+}
+
+bool sandbox_start(Sandbox *sandbox, const Command *command, Error *error) {
+    SCOPED_ARENA(scratch);
+    Request request = {
+        .mode = command->mode,
+        .limits = command->limits,
+        .keeps_files = command->keeps_files,
+        .argument_count = command->argv.count,
+    };
+    Message message = {.record = &request, .record_size = sizeof request};
+    strings_add_all(&scratch, &message.strings, &command->argv);
+    FOR_EACH(variable, &command->environment) {
+        const char *full =
+            text_replace(&scratch, text_of(*variable), "$PWD", sandbox->scratch_path);
+        LIST_PUSH(&scratch, &message.strings, full);
+    }
+    FOR_EACH(variable, &sandbox->environment) {
+        if (!is_set_in(&command->environment, *variable)) {
+            LIST_PUSH(&scratch, &message.strings, *variable);
+        }
+    }
+    if (command->pipes) {
+        memcpy(message.fds, command->pipes, sizeof message.fds);
+        message.fd_count = COUNT_OF(message.fds);
+    }
+    return wire_send(sandbox->wire, &message) ||
+           error_from_errno(error, "cannot reach the sandbox");
+}
+
+bool sandbox_finish(Sandbox *sandbox, Outcome *outcome, Error *error) {
+    SCOPED_ARENA(scratch);
+    Message message = {.record = outcome, .record_size = sizeof *outcome};
+    if (!receive(sandbox, &scratch, &message, error)) {
+        return false;
+    }
+    memcpy(sandbox->stream_bytes, outcome->stream_bytes, sizeof sandbox->stream_bytes);
+    return true;
+}
+
+bool sandbox_run(Sandbox *sandbox, const Command *command, Outcome *outcome, Error *error) {
+    return sandbox_start(sandbox, command, error) && sandbox_finish(sandbox, outcome, error);
+}
+
+bool sandbox_clear(Sandbox *sandbox, Error *error) {
+    Outcome outcome;
+    return sandbox_run(sandbox, &(Command){0}, &outcome, error);
+}

@@ -1,0 +1,112 @@
+/* The data that goes into and out of a sandbox: its streams and its scratch folder. */
+#include <errno.h>
+#include <fcntl.h>
+#include <string.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include "base/file.h"
+#include "base/path.h"
+#include "base/tree.h"
+#include "process/sandbox.h"
+
+/* The command may run as another user than judge. */
+enum {
+    SHARED_FILE_MODE = 0666,
+    SHARED_FOLDER_MODE = 0777,
+};
+
+static bool write_from_start(int fd, Text text) {
+    for (size_t done = 0; done < text.size;) {
+        ssize_t written = pwrite(fd, text.data + done, text.size - done, (off_t)done);
+        if (written < 0) {
+            return false;
+        }
+        done += (size_t)written;
+    }
+    return ftruncate(fd, (off_t)text.size) == 0 && lseek(fd, 0, SEEK_SET) == 0;
+}
+
+bool sandbox_feed(Sandbox *sandbox, Text input, Error *error) {
+    for (int stream = STREAM_OUTPUT; stream < STREAM_COUNT; stream++) {
+        if (sandbox->stream_bytes[stream] &&
+            !write_from_start(sandbox->streams[stream], text_of(""))) {
+            return error_from_errno(error, "cannot empty the sandbox's output");
+        }
+        sandbox->stream_bytes[stream] = 0;
+    }
+    return write_from_start(sandbox->streams[STREAM_INPUT], input) ||
+           error_from_errno(error, "cannot pass the input to the sandbox");
+}
+
+static void add_part(Buffer *buffer, int fd, size_t offset, size_t size) {
+    while (size) {
+        ssize_t got = pread(fd, buffer_reserve(buffer, size), size, (off_t)offset);
+        if (got <= 0) {
+            return;
+        }
+        buffer->size += (size_t)got;
+        offset += (size_t)got;
+        size -= (size_t)got;
+    }
+}
+
+Text sandbox_read(Arena *arena, const Sandbox *sandbox, Stream stream, size_t limit) {
+    Buffer content = {.arena = arena};
+    int fd = sandbox->streams[stream];
+    size_t size = (size_t)sandbox->stream_bytes[stream];
+    if (size <= limit) {
+        add_part(&content, fd, 0, size);
+    } else {
+        size_t half = limit / 2;
+        add_part(&content, fd, 0, half);
+        buffer_printf(&content, "\n… %zu bytes left out …\n", size - 2 * half);
+        add_part(&content, fd, size - half, half);
+    }
+    return (Text){buffer_string(&content), content.size};
+}
+
+/* Opens a folder below the scratch folder one step at a time, so that no link is followed. */
+static int open_folder(const Sandbox *sandbox, const char *path, bool makes_it) {
+    SCOPED_ARENA(scratch);
+    int folder = tree_open(sandbox->scratch, ".");
+    Text rest = text_of(path);
+    for (Text step; folder >= 0 && text_split(&rest, '/', &step);) {
+        const char *name = text_copy(&scratch, step);
+        SCOPED_FD parent = folder;
+        bool is_new = makes_it && mkdirat(parent, name, SHARED_FOLDER_MODE) == 0;
+        folder = tree_open(parent, name);
+        if (is_new && folder >= 0) {
+            fchmod(folder, SHARED_FOLDER_MODE);
+        }
+    }
+    return folder;
+}
+
+static int open_file(const Sandbox *sandbox, const char *name, int flags) {
+    SCOPED_ARENA(scratch);
+    SCOPED_FD folder = open_folder(sandbox, path_folder(&scratch, name), flags & O_CREAT);
+    flags |= O_NOFOLLOW | O_NONBLOCK | O_CLOEXEC;
+    return folder < 0 ? -1 : openat(folder, path_name(name), flags, SHARED_FILE_MODE);
+}
+
+bool sandbox_make_folder(Sandbox *sandbox, const char *name, Error *error) {
+    SCOPED_FD folder = open_folder(sandbox, name, true);
+    return folder >= 0 || error_from_errno(error, "cannot make %s in the sandbox", name);
+}
+
+bool sandbox_lay_file(Sandbox *sandbox, const char *name, Text content, Error *error) {
+    SCOPED_FD fd = open_file(sandbox, name, O_WRONLY | O_CREAT | O_TRUNC);
+    return (fd >= 0 && fchmod(fd, SHARED_FILE_MODE) == 0 && fd_write(fd, content)) ||
+           error_from_errno(error, "cannot write %s in the sandbox", name);
+}
+
+bool sandbox_read_file(Arena *arena, const Sandbox *sandbox, const char *name, Text *content) {
+    SCOPED_FD fd = open_file(sandbox, name, O_RDONLY);
+    Buffer buffer = {.arena = arena};
+    if (fd < 0 || !fd_read(fd, &buffer)) {
+        return false;
+    }
+    *content = (Text){buffer_string(&buffer), buffer.size};
+    return true;
+}

@@ -1,0 +1,69 @@
+#include "process/wire.h"
+
+#include <errno.h>
+#include <string.h>
+#include <sys/socket.h>
+#include <unistd.h>
+
+/* Under the default size of a socket's buffer, which one message must fit. */
+enum {
+    STRINGS_BYTES_LIMIT = 128 * 1024
+};
+
+typedef union FdSpace {
+    struct cmsghdr header;
+    char bytes[CMSG_SPACE(WIRE_FD_LIMIT * sizeof(int))];
+} FdSpace;
+
+bool wire_send(int socket, const Message *message) {
+    SCOPED_ARENA(scratch);
+    Buffer strings = {.arena = &scratch};
+    FOR_EACH(string, &message->strings) {
+        buffer_add(&strings, (Text){*string, strlen(*string) + 1});
+    }
+    if (strings.size > STRINGS_BYTES_LIMIT) {
+        errno = E2BIG;
+        return false;
+    }
+    struct iovec parts[] = {{message->record, message->record_size}, {strings.data, strings.size}};
+    struct msghdr header = {.msg_iov = parts, .msg_iovlen = COUNT_OF(parts)};
+    FdSpace space = {.bytes = {0}};
+    if (message->fd_count) {
+        size_t size = message->fd_count * sizeof(int);
+        header.msg_control = &space;
+        header.msg_controllen = CMSG_SPACE(size);
+        space.header.cmsg_len = CMSG_LEN(size);
+        space.header.cmsg_level = SOL_SOCKET;
+        space.header.cmsg_type = SCM_RIGHTS;
+        memcpy(CMSG_DATA(&space.header), message->fds, size);
+    }
+    return TEMP_FAILURE_RETRY(sendmsg(socket, &header, MSG_NOSIGNAL)) >= 0;
+}
+
+bool wire_receive(Arena *arena, int socket, Message *message) {
+    char strings[STRINGS_BYTES_LIMIT];
+    FdSpace space;
+    struct iovec parts[] = {{message->record, message->record_size}, {strings, sizeof strings}};
+    struct msghdr header = {
+        .msg_iov = parts,
+        .msg_iovlen = COUNT_OF(parts),
+        .msg_control = &space,
+        .msg_controllen = sizeof space,
+    };
+    ssize_t size = TEMP_FAILURE_RETRY(recvmsg(socket, &header, MSG_CMSG_CLOEXEC));
+    if (size < (ssize_t)message->record_size) {
+        return false;
+    }
+    message->fd_count = 0;
+    if (header.msg_controllen) {
+        message->fd_count = (space.header.cmsg_len - CMSG_LEN(0)) / sizeof(int);
+        memcpy(message->fds, CMSG_DATA(&space.header), message->fd_count * sizeof(int));
+    }
+    Text rest = {strings, (size_t)size - message->record_size};
+    rest.data = text_copy(arena, rest);
+    message->strings = (Strings){0};
+    for (Text string; text_split(&rest, '\0', &string);) {
+        LIST_PUSH(arena, &message->strings, string.data);
+    }
+    return true;
+}
