@@ -130,23 +130,39 @@ static uint32_t escaped_unit(const char *escape) {
     return (uint32_t)strtoul(digits, NULL, 16);
 }
 
-/* Adds what the escape at `at` stands for, and returns what follows it. */
-static const char *add_escaped(Buffer *buffer, const char *at) {
+/* Reads what the escape at `at` stands for, and returns what follows it. */
+static const char *read_escape(const char *at, uint32_t *character) {
     if (at[1] != 'u') {
         const char *letter = strchr(escape_letters, at[1]);
-        buffer_add(buffer,
-                   (Text){letter ? &escaped_characters[letter - escape_letters] : at + 1, 1});
+        *character = (unsigned char)(letter ? escaped_characters[letter - escape_letters] : at[1]);
         return at + 2;
     }
-    uint32_t unit = escaped_unit(at);
+    *character = escaped_unit(at);
     at += UNICODE_ESCAPE_SIZE;
-    if (is_high_surrogate(unit) && at[0] == '\\' && at[1] == 'u' &&
+    if (is_high_surrogate(*character) && at[0] == '\\' && at[1] == 'u' &&
         is_low_surrogate(escaped_unit(at))) {
-        unit = join_surrogates(unit, escaped_unit(at));
+        *character = join_surrogates(*character, escaped_unit(at));
         at += UNICODE_ESCAPE_SIZE;
     }
-    utf8_add(buffer, unit);
     return at;
+}
+
+static const char *add_escaped(Buffer *buffer, const char *at) {
+    uint32_t character = 0;
+    at = read_escape(at, &character);
+    utf8_add(buffer, character);
+    return at;
+}
+
+int32_t json_take_character(Text *rest) {
+    unsigned char first = (unsigned char)rest->data[0];
+    if (first != '\\') {
+        int32_t character = utf8_take(rest);
+        return character == INVALID_CHARACTER ? -first : character;
+    }
+    uint32_t character = 0;
+    *rest = text_between(read_escape(rest->data, &character), text_end(*rest));
+    return (int32_t)character;
 }
 
 void json_add_decoded(Buffer *buffer, Text string) {

@@ -5,6 +5,8 @@
  * space around it, and cannot fail. Nothing recurses deeper than JSON_DEPTH_LIMIT. */
 #pragma once
 
+#include <stdint.h>
+
 #include "base/buffer.h"
 
 enum {
@@ -45,6 +47,10 @@ Texts json_items(Arena *arena, Text array);
 /* The characters of a JSON string, as UTF-8 followed by a NUL. */
 Text json_decode_string(Arena *arena, Text string);
 void json_add_decoded(Buffer *buffer, Text string);
+
+/* Takes one character off `rest`, which is json_inside a string and not empty. A byte that is not
+ * UTF-8 gives its own value, negated. */
+int32_t json_take_character(Text *rest);
 
 /* Adds any bytes as a JSON string, escaping only what JSON demands. */
 void json_add_string(Buffer *buffer, Text characters);

@@ -1,0 +1,251 @@
+/* A hint changes one thing, a setting or the answer, and is given only if the answers then match.
+ */
+#include <string.h>
+
+#include "compare/mismatch.h"
+#include "value/json.h"
+#include "value/json_check.h"
+
+enum {
+    /* Both answers together. Most hints are one more pass; those that sort get less. */
+    PASS_LIMIT_BYTES = 4 << 20,
+    SORT_LIMIT_BYTES = 128 << 10,
+};
+
+/* A failed comparison. */
+typedef struct Failure {
+    Arena *arena;
+    Question question;
+    const Mismatch *mismatch;
+    bool (*agree)(const Question *question, Mismatch *mismatch);
+} Failure;
+
+typedef const char *(*Hint)(const Failure *failure);
+
+static bool would_pass(const Failure *failure, const Question *changed) {
+    size_t limit = changed->comparison.order == ORDER_EXACT ? PASS_LIMIT_BYTES : SORT_LIMIT_BYTES;
+    return changed->expected.size + changed->actual.size <= limit && failure->agree(changed, NULL);
+}
+
+static bool passes_with_answer(const Failure *failure, Text actual) {
+    Question changed = failure->question;
+    changed.actual = actual;
+    return would_pass(failure, &changed);
+}
+
+static bool passes_with_order(const Failure *failure, Order order) {
+    Question changed = failure->question;
+    changed.comparison.order = order;
+    return order > failure->question.comparison.order && would_pass(failure, &changed);
+}
+
+static bool passes_with_whitespace(const Failure *failure, Whitespace whitespace) {
+    Question changed = failure->question;
+    changed.comparison.whitespace = whitespace;
+    return would_pass(failure, &changed);
+}
+
+/* The order of a list's or a tree's nodes is never free. */
+static const char *hint_element_order(const Failure *failure) {
+    Type type = failure->question.type;
+    if ((!type_has_nodes(type) || type.depth > 0) && passes_with_order(failure, ORDER_ANY)) {
+        return "same elements in another order: set order to any";
+    }
+    if (!type_has_nodes(type) && passes_with_order(failure, ORDER_ANY_DEEP)) {
+        return "same elements in another order, in inner arrays too: set order to any-deep";
+    }
+    return NULL;
+}
+
+static const char *hint_line_order(const Failure *failure) {
+    if (passes_with_order(failure, ORDER_ANY)) {
+        return "same lines in another order: set order to any";
+    }
+    if (passes_with_order(failure, ORDER_ANY_DEEP)) {
+        return "same words in another order: set order to any-deep";
+    }
+    return NULL;
+}
+
+static const char *hint_whitespace(const Failure *failure) {
+    if (passes_with_whitespace(failure, WHITESPACE_LINES)) {
+        return "only whitespace at the ends of lines differs: set whitespace to lines";
+    }
+    if (passes_with_whitespace(failure, WHITESPACE_TOKENS)) {
+        return "only whitespace differs: set whitespace to tokens";
+    }
+    return NULL;
+}
+
+static const char *hint_letter_case(const Failure *failure) {
+    Question changed = failure->question;
+    changed.comparison.ignore_case = true;
+    return would_pass(failure, &changed) ? "only letter case differs: set ignore_case to true"
+                                         : NULL;
+}
+
+/* Integers that are close are simply wrong, so one of the two must have a point. */
+static const char *hint_tolerance(const Failure *failure) {
+    static const struct {
+        double value;
+        const char *spelling;
+    } tolerances[] = {{1e-2, "1e-2"}, {1e-3, "1e-3"}, {1e-4, "1e-4"}, {1e-6, "1e-6"}};
+    if (!text_find(failure->mismatch->expected, ".") &&
+        !text_find(failure->mismatch->actual, ".")) {
+        return NULL;
+    }
+    Question changed = failure->question;
+    changed.comparison.has_tolerance = true;
+    const char *finest = NULL;
+    for (size_t i = 0; i < COUNT_OF(tolerances); i++) {
+        changed.comparison.tolerance = tolerances[i].value;
+        if (!would_pass(failure, &changed)) {
+            break;
+        }
+        finest = tolerances[i].spelling;
+    }
+    return finest
+               ? string_printf(failure->arena, "the numbers are close: set tolerance to %s", finest)
+               : NULL;
+}
+
+/* The value that a JSON string spells, if it does. */
+static bool unquote(Arena *arena, Text string, Text *value) {
+    Error error = {.arena = arena};
+    return json_kind(string) == JSON_STRING && string.size <= PASS_LIMIT_BYTES &&
+           json_check_answer(json_decode_string(arena, string), value, &error);
+}
+
+static const char *hint_quotes(const Failure *failure) {
+    SCOPED_ARENA(scratch);
+    Question changed = failure->question;
+    if (unquote(&scratch, failure->question.actual, &changed.actual) &&
+        would_pass(failure, &changed)) {
+        return "the right value, but as a string: return the value itself";
+    }
+    changed = failure->question;
+    if (unquote(&scratch, failure->question.expected, &changed.expected) &&
+        would_pass(failure, &changed)) {
+        return "the right value, but it must be a string";
+    }
+    return NULL;
+}
+
+/* The one element of an array, if that is what the value is. */
+static bool unwrap(Text array, Text *element) {
+    if (json_kind(array) != JSON_ARRAY) {
+        return false;
+    }
+    Text rest = json_inside(array);
+    return json_take_value(&rest, element) && json_take_token(&rest).size == 0;
+}
+
+static const char *hint_wrapping(const Failure *failure) {
+    Question changed = failure->question;
+    if (unwrap(failure->question.actual, &changed.actual) && would_pass(failure, &changed)) {
+        return "the right value, but wrapped in an array: return the value itself";
+    }
+    changed = failure->question;
+    if (unwrap(failure->question.expected, &changed.expected) && would_pass(failure, &changed)) {
+        return "the right value, but it must be wrapped in an array";
+    }
+    return NULL;
+}
+
+/* No setting loosens the comparison of strings, so these name none. */
+static const char *hint_string_spelling(const Failure *failure) {
+    const Question *question = &failure->question;
+    if (json_kind(question->expected) != JSON_STRING ||
+        json_kind(question->actual) != JSON_STRING) {
+        return NULL;
+    }
+    SCOPED_ARENA(scratch);
+    Question characters = {
+        .comparison = {.whitespace = WHITESPACE_TOKENS},
+        .expected = json_decode_string(&scratch, question->expected),
+        .actual = json_decode_string(&scratch, question->actual),
+    };
+    if (texts_agree(&characters, NULL)) {
+        return "only whitespace differs";
+    }
+    characters.comparison = (Comparison){.whitespace = WHITESPACE_EXACT, .ignore_case = true};
+    return texts_agree(&characters, NULL) ? "only letter case differs" : NULL;
+}
+
+static bool starts_word(Text text, size_t at) {
+    return !is_space(text.data[at]) && (at == 0 || is_space(text.data[at - 1]));
+}
+
+/* Where as many words start as `expected` has, counted from the end; 0 if there are no more. */
+static size_t start_of_last_words(Text expected, Text actual) {
+    size_t words = 0;
+    for (size_t i = 0; i < expected.size; i++) {
+        words += starts_word(expected, i);
+    }
+    size_t start = actual.size;
+    while (words > 0 && start > 0) {
+        words -= starts_word(actual, --start);
+    }
+    return start;
+}
+
+/* A prompt may touch the answer, as in "sum=5". */
+static size_t after_prompt_mark(Text text, size_t start) {
+    for (size_t i = start; i < text.size && !is_space(text.data[i]); i++) {
+        if (text.data[i] && strchr(":=>?", text.data[i])) {
+            start = i + 1;
+        }
+    }
+    return start;
+}
+
+/* More numbers before the answer are more likely a wrong answer than a prompt. */
+static bool has_more_than_numbers(Text text) {
+    for (size_t i = 0; i < text.size; i++) {
+        if (!is_space(text.data[i]) && !strchr("0123456789+-.", text.data[i])) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static const char *hint_prompt(const Failure *failure) {
+    Text expected = failure->question.expected;
+    Text actual = failure->question.actual;
+    if (expected.size > PASS_LIMIT_BYTES || text_trim(expected).size == 0) {
+        return NULL;
+    }
+    size_t start = start_of_last_words(expected, actual);
+    size_t starts[] = {start, after_prompt_mark(actual, start)};
+    for (size_t i = 0; i < COUNT_OF(starts); i++) {
+        if (has_more_than_numbers(text_head(actual, starts[i])) &&
+            passes_with_answer(failure, text_skip(actual, starts[i]))) {
+            return "the right answer follows other text: print prompts and notes to standard error";
+        }
+    }
+    return NULL;
+}
+
+static const char *first_hint(const Failure *failure, const Hint *hints, size_t count) {
+    const char *hint = NULL;
+    for (size_t i = 0; i < count && !hint; i++) {
+        hint = hints[i](failure);
+    }
+    return hint;
+}
+
+const char *value_hint(Arena *arena, const Question *question, const Mismatch *mismatch) {
+    static const Hint hints[] = {
+        hint_element_order, hint_tolerance, hint_quotes, hint_wrapping, hint_string_spelling,
+    };
+    Failure failure = {arena, *question, mismatch, values_agree};
+    return first_hint(&failure, hints, COUNT_OF(hints));
+}
+
+const char *text_hint(Arena *arena, const Question *question, const Mismatch *mismatch) {
+    static const Hint hints[] = {
+        hint_whitespace, hint_letter_case, hint_line_order, hint_tolerance, hint_prompt,
+    };
+    Failure failure = {arena, *question, mismatch, texts_agree};
+    return first_hint(&failure, hints, COUNT_OF(hints));
+}

@@ -1,0 +1,277 @@
+/* Two JSON values are read side by side, token by token. Only objects and unordered arrays are
+ * indexed, one level at a time. */
+#include <stdlib.h>
+
+#include "compare/mismatch.h"
+#include "compare/tolerance.h"
+#include "value/json.h"
+#include "value/number.h"
+
+#define DEFAULT_TOLERANCE 1e-5
+
+typedef struct Rules {
+    double integer_tolerance; /* for an expected number with no point or exponent */
+    double real_tolerance;
+    bool is_every_array_unordered;
+} Rules;
+
+typedef struct Member {
+    Text key;
+    Text value;
+} Member;
+
+typedef LIST_OF(Member) Members;
+
+static bool walk(const Rules *rules, Text expected, Text actual, Mismatch *mismatch);
+
+static bool differ(Mismatch *mismatch, MismatchKind kind, Text expected, Text actual) {
+    if (mismatch) {
+        mismatch->kind = kind;
+        mismatch->expected = expected;
+        mismatch->actual = actual;
+    }
+    return false;
+}
+
+static double tolerance_for(const Rules *rules, Text expected) {
+    return number_is_written_as_integer(expected) ? rules->integer_tolerance
+                                                  : rules->real_tolerance;
+}
+
+/* Of all JSON tokens, only a decimal number ends in a digit. */
+static bool is_decimal(Text token) {
+    return is_digit(token.data[token.size - 1]);
+}
+
+static bool is_plain(char c) {
+    return c != '\\' && (unsigned char)c < 0x80;
+}
+
+size_t take_common_characters(Text *expected, Text *actual) {
+    size_t count = 0;
+    for (;; count++) {
+        size_t plain = 0;
+        while (plain < expected->size && plain < actual->size &&
+               expected->data[plain] == actual->data[plain] && is_plain(actual->data[plain])) {
+            plain++;
+        }
+        count += plain;
+        Text left = *expected = text_skip(*expected, plain);
+        Text right = *actual = text_skip(*actual, plain);
+        if (!left.size || !right.size ||
+            json_take_character(&left) != json_take_character(&right)) {
+            return count;
+        }
+        *expected = left;
+        *actual = right;
+    }
+}
+
+static int compare_strings(Text a, Text b) {
+    Text left = json_inside(a);
+    Text right = json_inside(b);
+    take_common_characters(&left, &right);
+    if (!left.size || !right.size) {
+        return (left.size > 0) - (right.size > 0);
+    }
+    return json_take_character(&left) - json_take_character(&right);
+}
+
+static bool tokens_match(const Rules *rules, Text expected, Text actual) {
+    if (text_equal(expected, actual)) {
+        return expected.data[0] != 'N';
+    }
+    if (expected.data[0] == '"' && actual.data[0] == '"') {
+        return compare_strings(expected, actual) == 0;
+    }
+    return is_decimal(expected) && is_decimal(actual) &&
+           numbers_match(expected, actual, tolerance_for(rules, expected));
+}
+
+/* A key that is written twice counts twice, in the order written. */
+static int compare_members(const void *left, const void *right) {
+    const Member *a = left;
+    const Member *b = right;
+    int order = compare_strings(a->key, b->key);
+    return order ? order : (a->key.data > b->key.data) - (a->key.data < b->key.data);
+}
+
+static Members sorted_members(Arena *arena, Text object, size_t limit) {
+    Members members = {0};
+    Text rest = json_inside(object);
+    for (Member member;
+         members.count < limit && json_take_member(&rest, &member.key, &member.value);) {
+        LIST_PUSH(arena, &members, member);
+    }
+    if (members.count) {
+        qsort(members.items, members.count, sizeof(Member), compare_members);
+    }
+    return members;
+}
+
+/* The first key of `some` that `others` lacks, or NULL. */
+static const Text *key_beyond(const Members *some, const Members *others) {
+    size_t at = 0;
+    FOR_EACH(member, some) {
+        while (at < others->count && compare_strings(others->items[at].key, member->key) < 0) {
+            at++;
+        }
+        if (at == others->count || compare_strings(others->items[at++].key, member->key) != 0) {
+            return &member->key;
+        }
+    }
+    return NULL;
+}
+
+static bool objects_match(const Rules *rules, Text expected, Text actual, Mismatch *mismatch) {
+    SCOPED_ARENA(scratch);
+    Members wanted = sorted_members(&scratch, expected, SIZE_MAX);
+    /* One member too many is enough to find an extra key among them. */
+    Members got = sorted_members(&scratch, actual, wanted.count + 1);
+    if (got.count > wanted.count) {
+        return differ(mismatch, MISMATCH_EXTRA_KEY, expected, *key_beyond(&got, &wanted));
+    }
+    const Text *missing = key_beyond(&wanted, &got);
+    if (missing) {
+        return differ(mismatch, MISMATCH_MISSING_KEY, *missing, actual);
+    }
+    for (size_t i = 0; i < got.count; i++) {
+        if (!walk(rules, wanted.items[i].value, got.items[i].value, mismatch)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+static uint64_t hash_string(uint64_t hash, Text string) {
+    hash = hash_next(hash, '"');
+    for (Text rest = json_inside(string); rest.size;) {
+        hash = hash_next(hash, (uint64_t)json_take_character(&rest));
+    }
+    return hash;
+}
+
+/* Sketches the value that starts with `token`, and takes the remainder of it off `rest`. */
+static Sketch take_sketch(const Rules *rules, uint64_t place, Text token, Text *rest) {
+    JsonKind kind = json_kind(token);
+    if (kind == JSON_STRING) {
+        return (Sketch){.shape = hash_string(place, token)};
+    }
+    if (is_decimal(token)) {
+        return sketch_of_number(place, token, tolerance_for(rules, token));
+    }
+    Sketch sketch = {.shape = hash_text(place, token)};
+    for (size_t index = 0; kind == JSON_ARRAY || kind == JSON_OBJECT; index++) {
+        token = json_take_token(rest);
+        if (token.data[0] == ']' || token.data[0] == '}') {
+            break;
+        }
+        uint64_t inner = hash_next(place, rules->is_every_array_unordered ? 0 : index);
+        if (kind == JSON_OBJECT) {
+            inner = hash_string(place, token);
+            token = json_take_token(rest);
+        }
+        sketch_add(&sketch, take_sketch(rules, inner, token, rest));
+    }
+    return sketch;
+}
+
+static bool take_element(const void *rules, Text *rest, Text *element) {
+    (void)rules;
+    return json_take_value(rest, element);
+}
+
+static Sketch sketch_element(const void *rules, Text element, bool is_expected) {
+    Rules exact = {.is_every_array_unordered = ((const Rules *)rules)->is_every_array_unordered};
+    Text first = json_take_token(&element);
+    return take_sketch(is_expected ? rules : &exact, 0, first, &element);
+}
+
+/* NaN does not match even itself. */
+static bool is_identical(Text expected, Text actual) {
+    return text_equal(expected, actual) && !text_find(expected, "NaN");
+}
+
+static bool elements_match(const void *rules, Text expected, Text actual) {
+    return is_identical(expected, actual) || walk(rules, expected, actual, NULL);
+}
+
+static bool unordered_arrays_match(const Rules *rules, Text expected, Text actual,
+                                   Mismatch *mismatch) {
+    static const ItemKind elements = {take_element, sketch_element, elements_match};
+    return unordered_match(&elements, rules, json_inside(expected), json_inside(actual),
+                           mismatch ? &mismatch->leftovers : NULL) ||
+           differ(mismatch, MISMATCH_UNORDERED, expected, actual);
+}
+
+/* Takes the whole of a value whose first token was just taken. */
+static Text finish_value(Text token, Text *rest) {
+    *rest = text_between(token.data, text_end(*rest));
+    Text value;
+    json_take_value(rest, &value);
+    return value;
+}
+
+/* Passes over equal bytes as far as they hold only plain numbers and the brackets of arrays, which
+ * is all that most large answers hold. It stops between two tokens. */
+static void skip_common_numbers(Text *expected, Text *actual) {
+    size_t limit = expected->size < actual->size ? expected->size : actual->size;
+    size_t skipped = 0;
+    for (size_t i = 0; i < limit && expected->data[i] == actual->data[i]; i++) {
+        char c = actual->data[i];
+        if (c == '"' || c == '{' || c == 'N') {
+            break;
+        }
+        skipped = c == ',' ? i : skipped;
+    }
+    *expected = (Text){expected->data + skipped, expected->size - skipped};
+    *actual = (Text){actual->data + skipped, actual->size - skipped};
+}
+
+static bool walk(const Rules *rules, Text expected, Text actual, Mismatch *mismatch) {
+    bool is_match = true;
+    while (is_match && expected.size) {
+        Text wanted = json_take_token(&expected);
+        Text got = json_take_token(&actual);
+        bool are_alike = wanted.data[0] == got.data[0];
+        if (are_alike && got.data[0] == '{') {
+            is_match = objects_match(rules, finish_value(wanted, &expected),
+                                     finish_value(got, &actual), mismatch);
+        } else if (are_alike && got.data[0] == '[' && rules->is_every_array_unordered) {
+            is_match = unordered_arrays_match(rules, finish_value(wanted, &expected),
+                                              finish_value(got, &actual), mismatch);
+        } else {
+            is_match =
+                tokens_match(rules, wanted, got) || differ(mismatch, MISMATCH_PIECES, wanted, got);
+        }
+        skip_common_numbers(&expected, &actual);
+    }
+    return is_match;
+}
+
+static Rules rules_for(const Question *question) {
+    const Comparison *comparison = &question->comparison;
+    double tolerance = comparison->has_tolerance ? comparison->tolerance : DEFAULT_TOLERANCE;
+    bool covers_integers = comparison->has_tolerance || question->type.base == TYPE_DOUBLE;
+    return (Rules){
+        .integer_tolerance = covers_integers ? tolerance : 0,
+        .real_tolerance = tolerance,
+    };
+}
+
+bool values_agree(const Question *question, Mismatch *mismatch) {
+    Text expected = question->expected;
+    Text actual = question->actual;
+    Rules rules = rules_for(question);
+    /* Most right answers are in the expected order, whether or not they have to be. */
+    if (is_identical(expected, actual) || walk(&rules, expected, actual, mismatch)) {
+        return true;
+    }
+    if (question->comparison.order == ORDER_ANY_DEEP) {
+        rules.is_every_array_unordered = true;
+        return walk(&rules, expected, actual, mismatch);
+    }
+    return question->comparison.order == ORDER_ANY && json_kind(expected) == JSON_ARRAY &&
+           json_kind(actual) == JSON_ARRAY &&
+           unordered_arrays_match(&rules, expected, actual, mismatch);
+}

@@ -1,0 +1,122 @@
+#include "compare/compare.h"
+#include "support/unit.h"
+
+#define TOKENS .comparison.whitespace = WHITESPACE_TOKENS
+#define EXACT .comparison.whitespace = WHITESPACE_EXACT
+#define ANY .comparison.order = ORDER_ANY
+#define DEEP .comparison.order = ORDER_ANY_DEEP
+#define ANY_CASE .comparison.ignore_case = true
+#define CLOSE .comparison.has_tolerance = true, .comparison.tolerance = 1e-6
+#define FORTY "0123456789012345678901234567890123456789"
+
+typedef struct Row {
+    const char *expected;
+    const char *actual;
+    const char *says;
+    Comparison comparison;
+} Row;
+
+#define ROW(wanted, got, ...)                                                                      \
+    { .expected = (wanted), .actual = (got), __VA_ARGS__ }
+
+static const Row matches[] = {
+    ROW("1\n2\n", "1\r\n2\r\n"),
+    ROW("1\n2\n", "1\r2"),
+    ROW("1 2\n\n 3", "1 2 \t\n  \n 3\n\n"),
+    ROW("", "\n"),
+    ROW("4 5\n", "\n4\n\t5", TOKENS),
+    ROW("yes été Straße σοφός ёж", "YES ÉTÉ STRAẞE ΣΟΦΌΣ ЁЖ", ANY_CASE),
+    ROW("x 3.000000\n", "x 3\n", CLOSE),
+    ROW("0.5 1000000", "+.5000001 1.000001e6", CLOSE),
+    ROW("a b\n\nc\n", "c \r\n\r\na b", ANY),
+    ROW("a b\nc\n", "c\n\n a  b", ANY, TOKENS),
+    ROW("a b\nc\n", "a b c", ANY, TOKENS),
+    ROW("a \nb\n", "b\na \n", ANY, EXACT),
+    ROW("a b\nc\n", "C\nB A\n", DEEP, ANY_CASE),
+    ROW("1.0 b\n1.0000001 a\n", "1 a\n1.0000002 b\n", ANY, CLOSE),
+};
+
+static const Row messages[] = {
+    ROW("a\nété 15\n", "a\nété 16\n", "line 2, column 5: expected \"15\", got \"16\""),
+    ROW("4 5\n", "4\n5\n", "line 1, column 2: expected \" 5\", got \"\\n5\""),
+    ROW("7\n", "\n7\n", "line 1, column 1: expected \"7\", got \"\\n7\""),
+    ROW("a b", "a\tb", "line 1, column 2: expected \" b\", got \"\\tb\""),
+    ROW("a b", "a\u00a0b", "line 1, column 1: expected \"a\", got \"a\\u00a0b\""),
+    ROW("ab", "a b", "line 1, column 1: expected \"ab\", got \"a\"", TOKENS),
+    ROW("1\n", "1\r\n", "line 1, column 2: expected \"\\n\", got \"\\r\\n\"", EXACT),
+    ROW("1\n", "1", "line 1, column 2: expected \"\\n\", but the output ends early", EXACT),
+    ROW("1\n2\n", "1\n", "line 1, column 2: expected \"2\", but the output ends early"),
+    ROW("1\n", "1\n2\n", "line 2, column 1: expected the end of the output, got \"2\""),
+    ROW("0\n", "", "the output is empty; expected \"0\""),
+    ROW("3.0", "3", "line 1, column 1: expected \"3.0\", got \"3\""),
+    ROW("1.5", "nan", "line 1, column 1: expected \"1.5\", got \"nan\"", CLOSE),
+    ROW("1e308", "inf", "line 1, column 1: expected \"1e308\", got \"inf\"", CLOSE),
+    ROW("16", "0x10", "line 1, column 1: expected \"16\", got \"0x10\"", CLOSE),
+    ROW("1 2", "1.0  2", "line 1, column 4: expected \" 2\", got \"  2\"", CLOSE),
+    ROW("\xfe", "\xff", "line 1, column 1: expected \"\\xfe\", got \"\\xff\"", ANY_CASE),
+    ROW("a", "\x1b[1ma", "line 1, column 1: expected \"a\", got \"\\x1b[1ma\""),
+    ROW(FORTY "é", FORTY "è", "line 1, column 41: expected …\"0123456789é\", got …\"0123456789è\""),
+    ROW("a b\nc\n", "c\nb a\n", "the line \"a b\" is missing, and the line \"b a\" is extra", ANY),
+    ROW("a\nb\n", "b\n\na\n", "expected 2 lines, got 3: the line \"\" is extra", ANY),
+    ROW("a\nb\n", "b\na", "line 2, column 2: expected \"\\n\", but the output ends early", ANY,
+        EXACT),
+    ROW("a b\nc\n", "a\nb c\n", "the line \"a b\" is missing, and the line \"a\" is extra", DEEP),
+};
+
+static const char prompt[] =
+    "the right answer follows other text: print prompts and notes to standard error";
+
+static const Row hints[] = {
+    ROW("4 5\n", "4\n5\n", "only whitespace differs: set whitespace to tokens"),
+    ROW("7\n", "\n7\n", "only whitespace differs: set whitespace to tokens"),
+    ROW("1\n", "1", "only whitespace at the ends of lines differs: set whitespace to lines", EXACT),
+    ROW("Yes\n", "YES\n", "only letter case differs: set ignore_case to true"),
+    ROW("a\nb\n", "b\na\n", "same lines in another order: set order to any"),
+    ROW("a b\n", "b a\n", "same words in another order: set order to any-deep"),
+    ROW("3.000000\n", "3\n", "the numbers are close: set tolerance to 1e-6"),
+    ROW("1000000\n", "1000001\n", ""),
+    ROW("4 5\n", "Enter n: 4 5\n", prompt),
+    ROW("5\n", "sum=5\n", prompt),
+    ROW("5\n", "Enter n: 15\n", ""),
+    ROW("5\n", "4 5\n", ""),
+    ROW("", "Enter n: ", ""),
+};
+
+static bool compare_row(const Row *row, Difference *difference) {
+    return texts_match(arena, &row->comparison, text_of(row->expected), text_of(row->actual),
+                       difference);
+}
+
+START_TEST(right_answers_match) {
+    Difference difference;
+    ck_assert_msg(compare_row(&matches[_i], &difference), "%s", difference.message);
+}
+
+START_TEST(wrong_answers_are_explained) {
+    Difference difference;
+    ck_assert(!compare_row(&messages[_i], &difference));
+    ck_assert_str_eq(difference.message, messages[_i].says);
+}
+
+START_TEST(only_near_misses_get_a_hint) {
+    Difference difference;
+    ck_assert(!compare_row(&hints[_i], &difference));
+    ASSERT_TEXT(text_of(difference.hint), hints[_i].says);
+}
+
+START_TEST(any_bytes_are_text) {
+    Comparison plain = {0};
+    Difference difference;
+    ck_assert(texts_match(arena, &plain, (Text){0}, text_of("\n"), &difference));
+    ck_assert(!texts_match(arena, &plain, text_of("\na b"), (Text){" \na b\0", 6}, &difference));
+    ck_assert_str_eq(difference.message, "line 2, column 3: expected \"b\", got \"b\\x00\"");
+    ck_assert_uint_eq(difference.expected_at, 3);
+    ck_assert_uint_eq(difference.actual_at, 4);
+}
+
+void add_tests(TCase *tests) {
+    ADD_TABLE_TEST(tests, right_answers_match, matches);
+    ADD_TABLE_TEST(tests, wrong_answers_are_explained, messages);
+    ADD_TABLE_TEST(tests, only_near_misses_get_a_hint, hints);
+    tcase_add_test(tests, any_bytes_are_text);
+}
