@@ -104,7 +104,7 @@ $(BUILD)/compile_flags.txt: Makefile
 	printf '%s\n' $(patsubst judge,"$(CURDIR)/judge",$(BASE_FLAGS)) -iquote "$(CURDIR)/tests" > $@
 
 bench: $(BUILD)/judge
-	$(PYTHON) tests/bench/bench.py --judge $< $(ONLY)
+	$(PYTHON) tests/bench/bench.py --judge $< $(patsubst %,'%',$(ONLY))
 
 install: $(BUILD)/judge
 	install -D -m 755 $< "$(DESTDIR)$(PREFIX)/bin/judge"

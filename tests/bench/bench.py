@@ -1,0 +1,171 @@
+"""Measures judge beside a baseline for each speed target. Exits 1 unless all are met."""
+import argparse
+import os
+import statistics
+import sys
+import tempfile
+import time
+from dataclasses import dataclass
+from fnmatch import fnmatch
+from functools import partial
+from pathlib import Path
+from typing import Callable
+
+from samples import SAMPLES, SLOW_C_FUNCTION
+from workbench import Unmeasurable, Workbench
+
+CASES = 1000
+RUNTIME_STARTS = 20
+SHORT_COMMAND_RUNS = 20
+
+# Each gives seconds: judge's timer first, then the baseline's.
+Timers = tuple[Callable[[], float], Callable[[], float]]
+
+
+def per_case(language: str, bench: Workbench, as_program: bool = False) -> Timers:
+    """One case of many, against starting an empty program in the same language."""
+    sample = SAMPLES[language]
+    bench.write(sample.file, sample.empty)
+    if sample.build:
+        bench.call([*sample.build, "-static"] if language == "c" else sample.build)
+    source = sample.program if as_program else sample.function
+    bench.write_problem(sample.file, source, CASES, as_text=as_program)
+    starts = CASES if sample.run == ("./sum",) else RUNTIME_STARTS
+    return (
+        lambda: bench.seconds(bench.judge_command()) / CASES,
+        lambda: bench.seconds(sample.run, starts),
+    )
+
+
+def after_edit(language: str, bench: Workbench) -> Timers:
+    """From a changed source to its verdict, against the plain compiler and one run."""
+    sample = SAMPLES[language]
+    bench.write_problem(sample.file, sample.function, 1)
+
+    def edited() -> str:
+        return f"{sample.function}{sample.comment} edit {time.time_ns()}\n"
+
+    def with_judge() -> float:
+        bench.write_solver(sample.file, edited())
+        return bench.seconds(bench.judge_command())
+
+    def by_hand() -> float:
+        bench.write(sample.file, sample.wrapper.replace("FUNCTION", edited()))
+        return sum(bench.seconds(command) for command in (sample.build, sample.run) if command)
+
+    return with_judge, by_hand
+
+
+def two_workers(bench: Workbench) -> Timers:
+    if len(os.sched_getaffinity(0)) < 2:
+        raise Unmeasurable("there is only one CPU")
+    bench.write_problem("sum.c", SLOW_C_FUNCTION, CASES)
+    return (
+        lambda: bench.seconds(bench.judge_command(workers=2)) / CASES,
+        lambda: bench.seconds(bench.judge_command(workers=1)) / CASES,
+    )
+
+
+def one_case(bench: Workbench) -> Timers:
+    bench.write_problem("sum.c", SAMPLES["c"].function, 1)
+    sandbox = ["bwrap", "--unshare-all", "--ro-bind", "/", "/", "--dev", "/dev", "true"]
+    return (
+        lambda: bench.seconds(bench.judge_command(), SHORT_COMMAND_RUNS),
+        lambda: bench.seconds(sandbox, SHORT_COMMAND_RUNS),
+    )
+
+
+@dataclass(frozen=True)
+class AtMost:
+    """judge may take `factor` times the baseline's time, and `extra_ms` more."""
+
+    factor: float
+    extra_ms: int = 0
+
+    def allowed_s(self, baseline_s: float) -> float:
+        return baseline_s * self.factor + self.extra_ms / 1000
+
+    def describe(self, judge_s: float, baseline_s: float) -> str:
+        extra = f" + {self.extra_ms} ms" if self.extra_ms else ""
+        return f"{judge_s / baseline_s:6.2f}x the time  at most {self.factor:g}x{extra}"
+
+
+@dataclass(frozen=True)
+class Faster:
+    """judge must be `factor` times as fast as the baseline."""
+
+    factor: float
+
+    def allowed_s(self, baseline_s: float) -> float:
+        return baseline_s / self.factor
+
+    def describe(self, judge_s: float, baseline_s: float) -> str:
+        return f"{baseline_s / judge_s:6.2f}x as fast   at least {self.factor:g}x"
+
+
+ROWS: dict[str, tuple[Callable[[Workbench], Timers], AtMost | Faster]] = {
+    "c-function": (partial(per_case, "c"), AtMost(1.3)),
+    "c-program": (partial(per_case, "c", as_program=True), AtMost(1.3)),
+    "python-function": (partial(per_case, "python"), Faster(8)),
+    "javascript-function": (partial(per_case, "javascript"), Faster(20)),
+    "typescript-function": (partial(per_case, "typescript"), Faster(20)),
+    "java-function": (partial(per_case, "java"), Faster(15)),
+    "rust-function": (partial(per_case, "rust"), AtMost(1.5)),
+    "rust-program": (partial(per_case, "rust", as_program=True), AtMost(1.5)),
+    "go-function": (partial(per_case, "go"), AtMost(1.5)),
+    "go-program": (partial(per_case, "go", as_program=True), AtMost(1.5)),
+    "two-workers": (two_workers, Faster(1.8)),
+    "one-case": (one_case, AtMost(3)),
+    "c-edit": (partial(after_edit, "c"), AtMost(1.3, extra_ms=30)),
+    "cpp-edit": (partial(after_edit, "cpp"), Faster(2.5)),
+    "python-edit": (partial(after_edit, "python"), AtMost(1.3, extra_ms=30)),
+    "javascript-edit": (partial(after_edit, "javascript"), AtMost(1.3, extra_ms=30)),
+    "typescript-edit": (partial(after_edit, "typescript"), AtMost(1.3, extra_ms=30)),
+    "java-edit": (partial(after_edit, "java"), AtMost(1.3, extra_ms=30)),
+    "rust-edit": (partial(after_edit, "rust"), AtMost(1.3, extra_ms=30)),
+    "go-edit": (partial(after_edit, "go"), AtMost(1.3, extra_ms=30)),
+}
+
+
+def medians(timers: Timers, rounds: int) -> tuple[float, float]:
+    """The timers take turns, so that a change in the machine's load falls on both. The first
+    round only warms the caches."""
+    times = [[timer() for timer in timers] for _ in range(rounds + 1)]
+    judge_s, baseline_s = (statistics.median(column) for column in zip(*times[1:]))
+    return judge_s, baseline_s
+
+
+def measure(name: str, judge: Path, rounds: int) -> bool:
+    prepare, target = ROWS[name]
+    try:
+        with tempfile.TemporaryDirectory(prefix="judge-bench-") as folder:
+            judge_s, baseline_s = medians(prepare(Workbench(judge, Path(folder))), rounds)
+    except Unmeasurable as cause:
+        print(f"FAIL  {name:20} not measured: {cause}", flush=True)
+        return False
+    met = judge_s <= target.allowed_s(baseline_s)
+    times = f"{judge_s * 1000:9.3f} {baseline_s * 1000:12.3f}"
+    verdict = "ok" if met else "MISS"
+    print(f"{verdict:4}  {name:20} {times} {target.describe(judge_s, baseline_s)}", flush=True)
+    return met
+
+
+def main() -> int:
+    parser = argparse.ArgumentParser(description=__doc__, epilog=f"rows: {' '.join(ROWS)}")
+    parser.add_argument("rows", nargs="*", default=["*"], help="names or globs; default: all")
+    parser.add_argument("--judge", type=Path, default=Path("build/judge"))
+    parser.add_argument("--rounds", type=int, default=5, choices=range(1, 100), metavar="N")
+    options = parser.parse_args()
+    for pattern in options.rows:
+        if not any(fnmatch(name, pattern) for name in ROWS):
+            parser.error(f"no row is called {pattern}; the rows are: {' '.join(ROWS)}")
+
+    names = [name for name in ROWS if any(fnmatch(name, pattern) for pattern in options.rows)]
+    print(f"{'':4}  {'row':20} {'judge ms':>9} {'baseline ms':>12} {'ratio':>7}{'':11}target")
+    met = [measure(name, options.judge, options.rounds) for name in names]
+    print(f"{sum(met)} met, {len(met) - sum(met)} missed")
+    return 0 if all(met) else 1
+
+
+if __name__ == "__main__":
+    sys.exit(main())
