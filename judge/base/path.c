@@ -1,11 +1,13 @@
 #include "base/path.h"
 
+#include <errno.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
 #include "base/buffer.h"
+#include "base/string_list.h"
 
 char *path_join(Arena *arena, const char *folder, const char *name) {
     if (name[0] == '/' || folder[0] == '\0' || strcmp(folder, ".") == 0) {
@@ -49,6 +51,23 @@ const char *path_below(const char *folder, const char *path) {
     return path[size] == '\0' ? path + size : NULL;
 }
 
+char *path_normal(Arena *arena, const char *path) {
+    SCOPED_ARENA(scratch);
+    Strings names = {0};
+    Text rest = text_of(path);
+    for (Text name; text_split(&rest, '/', &name);) {
+        bool can_go_up = names.count && strcmp(names.items[names.count - 1], "..") != 0;
+        if (text_is(name, "..") && (can_go_up || path[0] == '/')) {
+            names.count -= can_go_up;
+        } else if (name.size && !text_is(name, ".")) {
+            LIST_PUSH(&scratch, &names, text_copy(&scratch, name));
+        }
+    }
+    const char *start = path[0] == '/' ? "/" : "";
+    const char *joined = strings_join(&scratch, &names, "/");
+    return string_printf(arena, "%s%s", start, *start || *joined ? joined : ".");
+}
+
 char *path_real(Arena *arena, const char *path) {
     char *real = realpath(path, NULL);
     if (!real) {
@@ -71,4 +90,15 @@ bool path_is_file(const char *path) {
 bool path_is_folder(const char *path) {
     struct stat status;
     return stat(path, &status) == 0 && S_ISDIR(status.st_mode);
+}
+
+bool path_is_link(const char *path) {
+    struct stat status;
+    return lstat(path, &status) == 0 && S_ISLNK(status.st_mode);
+}
+
+bool path_is_absent(const char *path) {
+    struct stat status;
+    return lstat(path, &status) != 0 &&
+           (errno == ENOENT || errno == ENOTDIR || errno == ENAMETOOLONG);
 }

@@ -16,9 +16,17 @@ const char *path_extension(const char *path);
 /* The rest of `path` below `folder`: "" if they are the same, NULL if it lies elsewhere. */
 const char *path_below(const char *folder, const char *path);
 
+/* Without ".", doubled or final slashes, and "name/..". What is left of nothing is ".". */
+char *path_normal(Arena *arena, const char *path);
+
 /* Absolute, with links followed. NULL if it does not exist. */
 char *path_real(Arena *arena, const char *path);
 
 bool path_exists(const char *path);
 bool path_is_file(const char *path);
 bool path_is_folder(const char *path);
+bool path_is_link(const char *path);
+
+/* Whether surely nothing has this name. A broken link is not absent, and neither is a path that may
+ * not be looked at, so that reading it can say what is wrong. */
+bool path_is_absent(const char *path);

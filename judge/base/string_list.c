@@ -96,6 +96,22 @@ void strings_sort(Strings *strings) {
     }
 }
 
+void strings_sort_unique(Strings *strings) {
+    strings_sort(strings);
+    size_t kept = 0;
+    FOR_EACH(string, strings) {
+        if (kept == 0 || strcmp(strings->items[kept - 1], *string) != 0) {
+            strings->items[kept++] = *string;
+        }
+    }
+    strings->count = kept;
+}
+
+bool strings_search(const Strings *sorted, const char *string) {
+    return sorted->count &&
+           bsearch(&string, sorted->items, sorted->count, sizeof *sorted->items, compare_items);
+}
+
 static bool same_letter(char a, char b) {
     return tolower((unsigned char)a) == tolower((unsigned char)b);
 }
@@ -129,7 +145,8 @@ const char *strings_nearest(const Strings *candidates, Text word) {
     size_t least = smaller(3, (word.size + 1) / 4) + 1;
     FOR_EACH(item, candidates) {
         Text candidate = text_of(*item);
-        if (word.size > LONGEST_TYPO || candidate.size > LONGEST_TYPO) {
+        bool is_far = word.size >= candidate.size + least || candidate.size >= word.size + least;
+        if (is_far || word.size > LONGEST_TYPO || candidate.size > LONGEST_TYPO) {
             continue;
         }
         size_t distance = edit_distance(word, candidate);

@@ -23,6 +23,10 @@ char **strings_to_array(Arena *arena, const Strings *strings);
 /* Natural order: "2" comes before "10". */
 int natural_compare(const char *a, const char *b);
 void strings_sort(Strings *strings);
+/* Sorts, and keeps one of each. */
+void strings_sort_unique(Strings *strings);
+/* Like strings_contain, and quick, for a list that is sorted. */
+bool strings_search(const Strings *sorted, const char *string);
 
 /* The candidate that `word` is most likely a typo of, or NULL if none is close. */
 const char *strings_nearest(const Strings *candidates, Text word);
