@@ -11,8 +11,10 @@ typedef struct Case {
     bool is_hidden;
     bool is_text;      /* a program's standard input and output */
     bool has_expected; /* false only where a checker or an interactor decides */
+    bool is_verbatim;  /* its files' bytes count as they are: `whitespace` is "exact" */
 
-    /* A case from a JSON file has spans of that document, which are still JSON for a text case. */
+    /* A case from a JSON file has spans of that document, which are still JSON for a text case:
+     * a string, and a string or a number. */
     const Document *document;
     size_t line;
     Text input;
@@ -33,7 +35,7 @@ typedef struct CaseData {
     Text expected;
 } CaseData;
 
-/* An input file loses its byte order mark, and its CRLF line ends become LF. */
+/* Unless the case is verbatim, its files become UTF-8 with no byte order mark and LF line ends. */
 bool case_read(Arena *arena, const Case *test, CaseData *data, Error *error);
 
 /* 16 hexadecimal digits that follow the input and the answer, and not the name, the file or the
@@ -65,10 +67,19 @@ typedef struct SourceFile {
     const Language *language;
 } SourceFile;
 
+typedef LIST_OF(SourceFile) SourceFiles;
+
 typedef struct CompileFlags {
     const Language *language;
     Strings flags;
 } CompileFlags;
+
+/* The most that a problem may allow one case. */
+enum {
+    LARGEST_TIME_LIMIT_MS = 3600000,
+    LARGEST_MEMORY_LIMIT_MB = 65536,
+    LARGEST_OUTPUT_LIMIT_MB = 1024,
+};
 
 typedef struct Problem {
     const char *id;
@@ -86,7 +97,8 @@ typedef struct Problem {
     SourceFile interactor;
     Protocol protocol;
 
-    /* At least one; all text cases, or none. With a signature, every input and answer fits it. */
+    /* At least one; all text cases, or none. With a signature, there are no text cases, every input
+     * fits it, and so does every answer that is not null or left to a checker. */
     Cases cases;
 } Problem;
 
@@ -100,3 +112,6 @@ typedef struct Overrides {
 
 /* The problem's `compile` flags for the language. */
 Strings problem_flags(const Problem *problem, const Language *language);
+
+/* Whether a checker or an interactor decides what is right. */
+bool problem_has_judging_tool(const Problem *problem);

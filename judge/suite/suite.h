@@ -1,5 +1,5 @@
 /* Finds a suite, and turns a command's words into the problems and solvers that they mean. Choosing
- * reads folders only: a problem's files are read when it is loaded. */
+ * reads no cases, and a fault in a problem's files shows only when it is loaded. */
 #pragma once
 
 #include "suite/problem.h"
@@ -15,9 +15,10 @@ bool suite_find(Arena *arena, Suite *suite, Error *error);
 /* One problem, and the solvers to judge on it. */
 typedef struct Target {
     const char *id;
-    LIST_OF(SourceFile) solvers; /* in natural order, or as typed */
-    const char *cases_path;      /* --cases, in place of the suite's own; else NULL */
-    bool has_cases;              /* whether any case file exists */
+    SourceFiles solvers;     /* in natural order, or as typed */
+    const char *cases_path;  /* --cases, in place of the suite's own; else NULL */
+    const char *settings_id; /* with --cases, the suite's problem whose settings apply, or NULL */
+    bool has_cases;          /* whether any case file exists */
 } Target;
 
 typedef LIST_OF(Target) Targets;

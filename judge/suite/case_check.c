@@ -1,0 +1,145 @@
+#include "suite/case_check.h"
+
+#include "suite/signature_key.h"
+#include "value/arguments.h"
+#include "value/json.h"
+
+/* Points at the case's input, or at its file if that is all it has. */
+static bool fail(const Case *test, const char *cause, Error *error) {
+    if (test->document) {
+        return error_at(error, test->document, test->input, "%s", cause);
+    }
+    return error_in_file(error, test->file, "%s", cause);
+}
+
+static bool fail_mixed(const Case *first, const Case *test, Error *error) {
+    static const char *const kinds[] = {"a function's arguments", "a program's text"};
+    const char *place = first->document
+                            ? string_printf(error->arena, "%s:%zu", first->file, first->line)
+                            : first->file;
+    const char *remedy = test->is_text && test->document
+                             ? "to pass one string, write [\"...\"]"
+                             : "a problem's cases must all be of one kind";
+    return fail(test,
+                string_printf(error->arena, "this input is %s, but the one at %s is %s: %s",
+                              kinds[test->is_text], place, kinds[first->is_text], remedy),
+                error);
+}
+
+static bool check_text_case(const Problem *problem, const Case *test, Error *error) {
+    if (problem->signatures.count) {
+        return fail(test,
+                    "this is a program's text, but the problem has a signature: remove "
+                    "\"signature\", or write the case as JSON arguments",
+                    error);
+    }
+    if (problem->mode == MODE_FUNCTION) {
+        return fail(test,
+                    "this is a program's text, but the mode is \"function\": change the mode, or "
+                    "write the input as an array of arguments",
+                    error);
+    }
+    if (!test->document || !test->has_expected || json_kind(test->expected) == JSON_STRING ||
+        json_kind(test->expected) == JSON_NUMBER) {
+        return true;
+    }
+    return error_at(error, test->document, test->expected,
+                    "an input that is a string is a program's text, so \"expected\" must be its "
+                    "output as a string, but it is %s; to pass one string to a function, write "
+                    "\"input\": [\"...\"]",
+                    json_describe(error->arena, test->expected));
+}
+
+/* The binder's error has its cause; this adds the place. */
+static bool fail_to_bind(const Case *test, Text fault, Error *error) {
+    const char *remark = json_kind(test->input) == JSON_STRING
+                             ? "; a string is a program's text only where there is no signature"
+                             : "";
+    return error_at(error, test->document, fault, "%s%s", error->cause, remark);
+}
+
+/* Null is an answer whatever the type. */
+static bool answer_fits(Arena *arena, Type type, Text answer, TypeMismatch *mismatch) {
+    return json_kind(answer) == JSON_NULL || type_check(arena, type, answer, mismatch);
+}
+
+static bool needs_answer_check(const Problem *problem, const Case *test) {
+    return test->has_expected && !problem->checker.path;
+}
+
+static bool check_function_case(const Problem *problem, const Case *test, Error *error) {
+    SCOPED_ARENA(scratch);
+    const Signature *signature = &problem->signatures.items[0];
+    Texts arguments;
+    Text fault;
+    if (!arguments_bind(&scratch, signature, false, test->input, &arguments, &fault, error)) {
+        return fail_to_bind(test, fault, error);
+    }
+    TypeMismatch mismatch;
+    if (!needs_answer_check(problem, test) ||
+        answer_fits(&scratch, answer_type(problem), test->expected, &mismatch)) {
+        return true;
+    }
+    bool is_implied = signature->result.base == TYPE_VOID && !problem->answer.argument;
+    const char *remark =
+        is_implied ? "; with no \"->\" in the signature, the answer is the first argument" : "";
+    return error_at(error, test->document, mismatch.value, "\"expected%s\" %s%s", mismatch.path,
+                    mismatch.cause, remark);
+}
+
+static bool check_results(const Problem *problem, const Case *test, const Calls *calls,
+                          Error *error) {
+    if (json_kind(test->expected) != JSON_ARRAY || json_count(test->expected) != calls->count) {
+        const char *given =
+            json_kind(test->expected) == JSON_ARRAY
+                ? string_printf(error->arena, "has %zu", json_count(test->expected))
+                : string_printf(error->arena, "is %s", json_describe(error->arena, test->expected));
+        return error_at(error, test->document, test->expected,
+                        "\"expected\" must be an array with one item per call, so %zu, but it %s; "
+                        "the constructor's is null",
+                        calls->count, given);
+    }
+    Text rest = json_inside(test->expected);
+    size_t index = 0;
+    for (Text result; json_take_value(&rest, &result); index++) {
+        SCOPED_ARENA(scratch);
+        const Signature *method = &problem->signatures.items[calls->items[index].method];
+        TypeMismatch mismatch;
+        if (!answer_fits(&scratch, method->result, result, &mismatch)) {
+            return error_at(error, test->document, mismatch.value,
+                            "\"expected[%zu]%s\" %s; that call is %s", index, mismatch.path,
+                            mismatch.cause, signature_format(&scratch, method));
+        }
+    }
+    return true;
+}
+
+static bool check_design_case(const Problem *problem, const Case *test, Error *error) {
+    SCOPED_ARENA(scratch);
+    Calls calls;
+    Text fault;
+    if (!calls_bind(&scratch, &problem->signatures, test->input, &calls, &fault, error)) {
+        return fail_to_bind(test, fault, error);
+    }
+    return !needs_answer_check(problem, test) || check_results(problem, test, &calls, error);
+}
+
+bool case_check(const Problem *problem, const Case *test, Error *error) {
+    const Cases *earlier = &problem->cases;
+    if (earlier->count && earlier->items[0].is_text != test->is_text) {
+        return fail_mixed(&earlier->items[0], test, error);
+    }
+    if (test->is_text) {
+        return check_text_case(problem, test, error);
+    }
+    if (problem->interactor.path) {
+        return fail(test,
+                    "an interactor reads text, so the problem takes no signature, and each input "
+                    "must be a string or a .in file",
+                    error);
+    }
+    if (problem->is_design) {
+        return check_design_case(problem, test, error);
+    }
+    return problem->signatures.count == 0 || check_function_case(problem, test, error);
+}

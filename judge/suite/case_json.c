@@ -1,0 +1,217 @@
+#include "suite/case_json.h"
+
+#include <string.h>
+
+#include "base/unicode.h"
+#include "suite/case_check.h"
+#include "suite/json_file.h"
+#include "value/json.h"
+
+enum {
+    SLOT_INPUT,
+    SLOT_EXPECTED,
+    SLOT_NAME,
+    SLOT_DESCRIPTION,
+    SLOT_GROUP,
+    SLOT_HIDDEN,
+    SLOT_COUNT,
+};
+
+static const Key case_keys[] = {
+    {"input", SLOT_INPUT},      {"expected", SLOT_EXPECTED},
+    {"name", SLOT_NAME},        {"group", SLOT_GROUP},
+    {"hidden", SLOT_HIDDEN},    {"inputs", SLOT_INPUT},
+    {"args", SLOT_INPUT},       {"stdin", SLOT_INPUT},
+    {"output", SLOT_EXPECTED},  {"expected_output", SLOT_EXPECTED},
+    {"stdout", SLOT_EXPECTED},  {"description", SLOT_DESCRIPTION},
+    {"format", KEY_FORMAT},     {"argv", KEY_UNSUPPORTED},
+    {"files", KEY_UNSUPPORTED}, {"exit_code", KEY_UNSUPPORTED},
+};
+
+static const Key list_keys[] = {
+    {"cases", 0}, {"tests", 0}, {"test_cases", 0}, {"format", KEY_FORMAT}};
+
+static const KeyTable case_table = {case_keys, COUNT_OF(case_keys), .ignores_others = true};
+static const KeyTable list_table = {list_keys, COUNT_OF(list_keys), .ignores_others = true};
+
+typedef struct Loader {
+    JsonFile file;
+    const Case *model;
+    Problem *problem;
+    size_t count;        /* of this file's cases so far */
+    const char *counted; /* how far its lines are counted */
+    size_t line;         /* the line that `counted` is on */
+} Loader;
+
+static size_t line_of(Loader *loader, const char *at) {
+    for (; loader->counted < at; loader->counted++) {
+        loader->line += *loader->counted == '\n';
+    }
+    return loader->line;
+}
+
+/* A name or a group, which people also write as a number. Left alone if it is null or empty. */
+static bool read_label(const JsonFile *file, Text value, const char *what, const char **label) {
+    if (value.size == 0 || json_kind(value) == JSON_NULL || text_is(value, "\"\"")) {
+        return true;
+    }
+    if (json_kind(value) == JSON_NUMBER) {
+        *label = text_copy(file->arena, value);
+        return true;
+    }
+    if (json_kind(value) != JSON_STRING) {
+        return json_file_refuse(file, value, what, "a string");
+    }
+    SCOPED_ARENA(scratch);
+    Text decoded = json_decode_string(&scratch, value);
+    bool has_nul = strlen(decoded.data) < decoded.size;
+    *label = text_copy(file->arena, has_nul ? text_of(text_printable(&scratch, decoded)) : decoded);
+    return true;
+}
+
+static bool read_labels(const Loader *loader, const Member *members, Case *test) {
+    const JsonFile *file = &loader->file;
+    test->name = NULL;
+    if (!read_label(file, members[SLOT_NAME].value, "name", &test->name) ||
+        !read_label(file, members[SLOT_GROUP].value, "group", &test->group)) {
+        return false;
+    }
+    if (!test->name &&
+        !read_label(file, members[SLOT_DESCRIPTION].value, "description", &test->name)) {
+        return false;
+    }
+    if (!test->name) {
+        test->name = string_printf(file->arena, "%s#%zu", loader->model->name, loader->count);
+    }
+    Text hidden = members[SLOT_HIDDEN].value;
+    return hidden.size == 0 || json_kind(hidden) == JSON_NULL ||
+           json_file_bool(file, hidden, "hidden", &test->is_hidden);
+}
+
+/* Names a key that was passed over, since that is most likely where the missing value is. */
+static bool fail_missing(const JsonFile *file, Text object, const char *key, const char *remedy) {
+    Text rest = json_inside(object);
+    for (Text other, value; json_take_member(&rest, &other, &value);) {
+        if (!key_find(&case_table, other)) {
+            return error_at(file->error, file->document, object,
+                            "this case has no \"%s\": %s (\"%s\" is not a key that judge reads)",
+                            key, remedy, key_shown(file->arena, other));
+        }
+    }
+    return error_at(file->error, file->document, object, "this case has no \"%s\": %s", key,
+                    remedy);
+}
+
+static bool read_values(const Loader *loader, Text object, const Member *members, Case *test) {
+    const Problem *problem = loader->problem;
+    test->input = members[SLOT_INPUT].value;
+    test->expected = members[SLOT_EXPECTED].value;
+    if (test->input.size == 0) {
+        return fail_missing(&loader->file, object, "input",
+                            "add the arguments, or a program's standard input");
+    }
+    test->is_text = problem->signatures.count == 0 && json_kind(test->input) == JSON_STRING;
+    /* No program prints a null, so there it stands for a missing answer. */
+    if (test->is_text && problem_has_judging_tool(problem) && text_is(test->expected, "null")) {
+        test->expected = (Text){0};
+    }
+    test->has_expected = test->expected.size > 0;
+    return test->has_expected || problem_has_judging_tool(problem) ||
+           fail_missing(&loader->file, object, "expected", "add the right answer");
+}
+
+static bool add_case(Loader *loader, Text object) {
+    const JsonFile *file = &loader->file;
+    if (json_kind(object) != JSON_OBJECT) {
+        return error_at(file->error, file->document, object,
+                        "a case must be an object, {\"input\": ..., \"expected\": ...}, but this "
+                        "is %s",
+                        json_describe(file->arena, object));
+    }
+    loader->count++;
+    Case test = *loader->model;
+    test.document = file->document;
+    test.line = line_of(loader, object.data);
+    Member members[SLOT_COUNT] = {0};
+    if (!members_sort(file, object, &case_table, members) || !read_labels(loader, members, &test) ||
+        !read_values(loader, object, members, &test) ||
+        !case_check(loader->problem, &test, file->error)) {
+        return false;
+    }
+    LIST_PUSH(file->arena, &loader->problem->cases, test);
+    return true;
+}
+
+static bool add_array(Loader *loader, Text array) {
+    Text rest = json_inside(array);
+    for (Text item; json_take_value(&rest, &item);) {
+        if (!add_case(loader, item)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+/* Whether an object at the top of a file is a case itself, and not what holds the cases. */
+static bool is_case(Text object) {
+    bool has_case_key = false;
+    Text rest = json_inside(object);
+    for (Text key, value; json_take_member(&rest, &key, &value);) {
+        const Key *as_list = key_find(&list_table, key);
+        if (as_list && as_list->slot != KEY_FORMAT) {
+            return false;
+        }
+        const Key *as_case = key_find(&case_table, key);
+        has_case_key |= as_case && (as_case->slot == SLOT_INPUT || as_case->slot == SLOT_EXPECTED);
+    }
+    return has_case_key;
+}
+
+static bool holds_only_the_format(Text object) {
+    Text rest = json_inside(object);
+    return json_count(object) == 1 && key_find(&list_table, json_take_token(&rest));
+}
+
+static bool add_list(Loader *loader, Text object) {
+    const JsonFile *file = &loader->file;
+    Member list = {0};
+    if (!members_sort(file, object, &list_table, &list)) {
+        return false;
+    }
+    if (list.key.size == 0) {
+        return holds_only_the_format(object) ||
+               error_at(file->error, file->document, object,
+                        "this object has neither \"cases\" nor \"input\": write {\"cases\": "
+                        "[{\"input\": ..., \"expected\": ...}]}");
+    }
+    if (json_kind(list.value) != JSON_ARRAY) {
+        return json_file_refuse(file, list.value, "cases", "an array of cases");
+    }
+    return add_array(loader, list.value);
+}
+
+static bool add_top_level(Loader *loader, Text value) {
+    if (json_kind(value) == JSON_ARRAY) {
+        return add_array(loader, value);
+    }
+    if (json_kind(value) == JSON_OBJECT && !is_case(value)) {
+        return add_list(loader, value);
+    }
+    return add_case(loader, value);
+}
+
+bool case_json_load(Arena *arena, const char *path, const Case *model, Problem *problem,
+                    Error *error) {
+    Loader loader = {.model = model, .problem = problem, .line = 1};
+    Texts values;
+    if (!json_file_read(arena, path, model->file, &loader.file, &values, error)) {
+        return false;
+    }
+    loader.counted = loader.file.document->text.data;
+    FOR_EACH(value, &values) {
+        if (!add_top_level(&loader, *value)) {
+            return false;
+        }
+    }
+    return true;
+}

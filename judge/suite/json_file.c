@@ -1,0 +1,231 @@
+#include "suite/json_file.h"
+
+#include <ctype.h>
+#include <string.h>
+
+#include "base/unicode.h"
+#include "value/json.h"
+#include "value/json_check.h"
+#include "value/number.h"
+
+enum {
+    NEWEST_FORMAT = 1,
+    LONGEST_KEY = 64,
+    SHORTEST_ABBREVIATION = 4,
+};
+
+/* JSON has no use for a lone CR, and as an LF it counts in line numbers. */
+static void turn_lone_returns_into_newlines(Text text) {
+    char *bytes = (char *)text.data;
+    char *at = memchr(bytes, '\r', text.size);
+    for (; at && at < text_end(text); at++) {
+        if (at[0] == '\r' && at[1] != '\n' && at[1] != '\r') {
+            *at = '\n';
+        }
+    }
+}
+
+bool json_file_read(Arena *arena, const char *path, const char *name, JsonFile *file, Texts *values,
+                    Error *error) {
+    Document *document = ARENA_NEW(arena, Document);
+    *file = (JsonFile){arena, document, error};
+    if (!document_read(arena, path, name, document, error)) {
+        return false;
+    }
+    turn_lone_returns_into_newlines(document->text);
+    return json_check_document(arena, document, values, error);
+}
+
+bool json_file_read_object(Arena *arena, const char *path, const char *name, JsonFile *file,
+                           Text *object, Error *error) {
+    Texts values;
+    if (!json_file_read(arena, path, name, file, &values, error)) {
+        return false;
+    }
+    *object = values.count ? values.items[0] : text_of("{}");
+    if (json_kind(*object) != JSON_OBJECT) {
+        return error_at(error, file->document, *object,
+                        "this file must hold an object, {\"key\": value, ...}, but it holds %s",
+                        json_describe(arena, *object));
+    }
+    if (values.count > 1) {
+        return error_at(error, file->document, values.items[1],
+                        "more follows the file's object: put all the keys in one pair of braces");
+    }
+    return true;
+}
+
+bool json_file_refuse(const JsonFile *file, Text value, const char *what, const char *wanted) {
+    return error_at(file->error, file->document, value, "\"%s\" must be %s, but it is %s", what,
+                    wanted, json_describe(file->arena, value));
+}
+
+bool json_file_string(const JsonFile *file, Text value, const char *what, const char **string) {
+    if (json_kind(value) != JSON_STRING) {
+        return json_file_refuse(file, value, what, "a string");
+    }
+    Text decoded = json_decode_string(file->arena, value);
+    *string = decoded.data;
+    if (decoded.size == 0) {
+        return error_at(file->error, file->document, value,
+                        "\"%s\" is empty: fill it in, or remove it", what);
+    }
+    return strlen(decoded.data) == decoded.size ||
+           json_file_refuse(file, value, what, "a string without \\u0000");
+}
+
+bool json_file_strings(const JsonFile *file, Text value, const char *what, Strings *strings) {
+    if (json_kind(value) != JSON_ARRAY) {
+        return json_file_refuse(file, value, what, "an array of strings, [\"...\", \"...\"]");
+    }
+    *strings = (Strings){0};
+    Text rest = json_inside(value);
+    for (Text item; json_take_value(&rest, &item);) {
+        const char *place = string_printf(file->arena, "%s[%zu]", what, strings->count);
+        const char *string = NULL;
+        if (!json_file_string(file, item, place, &string)) {
+            return false;
+        }
+        LIST_PUSH(file->arena, strings, string);
+    }
+    return true;
+}
+
+bool json_file_bool(const JsonFile *file, Text value, const char *what, bool *flag) {
+    *flag = text_is(value, "true");
+    return json_kind(value) == JSON_BOOL || json_file_refuse(file, value, what, "true or false");
+}
+
+static bool check_format(const JsonFile *file, Text value) {
+    int64_t format = 0;
+    if (json_kind(value) != JSON_NUMBER || !number_to_integer(value, &format) || format < 1) {
+        return json_file_refuse(file, value, "format", "the number 1");
+    }
+    return format <= NEWEST_FORMAT ||
+           error_at(file->error, file->document, value,
+                    "this file is in format %lld, and judge " JUDGE_VERSION
+                    " reads only format %d: use a newer judge",
+                    (long long)format, NEWEST_FORMAT);
+}
+
+/* The next character that counts in a key, in lower case; -1 at the end. */
+static int take_key_character(Text *name) {
+    while (name->size) {
+        char c = *name->data++;
+        name->size--;
+        if (c != '_' && c != '-' && c != ' ') {
+            return tolower((unsigned char)c);
+        }
+    }
+    return -1;
+}
+
+static bool spellings_match(Text a, Text b) {
+    while (a.size || b.size) {
+        if (take_key_character(&a) != take_key_character(&b)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+const Key *key_find(const KeyTable *table, Text key) {
+    SCOPED_ARENA(scratch);
+    Text name = text_find(key, "\\") ? json_decode_string(&scratch, key) : json_inside(key);
+    for (size_t i = 0; i < table->count; i++) {
+        if (spellings_match(name, text_of(table->keys[i].name))) {
+            return &table->keys[i];
+        }
+    }
+    return NULL;
+}
+
+const char *key_shown(Arena *arena, Text key) {
+    return text_printable(arena, utf8_head(json_inside(key), LONGEST_KEY));
+}
+
+static Strings key_names(Arena *arena, const KeyTable *table, bool with_unsupported) {
+    Strings names = {0};
+    for (size_t i = 0; i < table->count; i++) {
+        if (with_unsupported || table->keys[i].slot != KEY_UNSUPPORTED) {
+            LIST_PUSH(arena, &names, table->keys[i].name);
+        }
+    }
+    return names;
+}
+
+/* The key that starts as `name` does: "time_limit_ms" for "timeout" or "time_limit". */
+static const char *key_with_the_same_start(const Strings *names, Text name) {
+    Text start = text_head(name, SHORTEST_ABBREVIATION);
+    FOR_EACH(known, names) {
+        if (spellings_match(start, text_head(text_of(*known), SHORTEST_ABBREVIATION))) {
+            return *known;
+        }
+    }
+    return NULL;
+}
+
+static bool check_unknown_key(const JsonFile *file, const KeyTable *table, Text key) {
+    SCOPED_ARENA(scratch);
+    Strings names = key_names(&scratch, table, true);
+    const char *meant = strings_nearest(&names, json_inside(key));
+    if (!meant && table->ignores_others) {
+        return true;
+    }
+    names = key_names(&scratch, table, false);
+    meant = meant ? meant : key_with_the_same_start(&names, json_inside(key));
+    const char *shown = key_shown(&scratch, key);
+    if (meant) {
+        return error_at(file->error, file->document, key,
+                        "unknown key \"%s\": did you mean \"%s\"?", shown, meant);
+    }
+    return error_at(file->error, file->document, key, "unknown key \"%s\": the keys are %s", shown,
+                    strings_join(&scratch, &names, ", "));
+}
+
+static bool fail_repeated(const JsonFile *file, Text earlier, Text key) {
+    size_t line = document_line(file->document, earlier.data);
+    if (text_equal(earlier, key)) {
+        return error_at(file->error, file->document, key,
+                        "%.*s is given twice, first on line %zu: remove one", TEXT_FORMAT(key),
+                        line);
+    }
+    return error_at(file->error, file->document, key,
+                    "%.*s is another name for %.*s, which is on line %zu: remove one",
+                    TEXT_FORMAT(key), TEXT_FORMAT(earlier), line);
+}
+
+static bool place_member(const JsonFile *file, const KeyTable *table, const Key *known,
+                         Member member, Member *members) {
+    if (!known) {
+        return check_unknown_key(file, table, member.key);
+    }
+    if (known->slot == KEY_UNSUPPORTED) {
+        return error_at(file->error, file->document, member.key,
+                        "\"%s\" is not supported by this version of judge: remove it", known->name);
+    }
+    if (members[known->slot].key.size) {
+        return fail_repeated(file, members[known->slot].key, member.key);
+    }
+    members[known->slot] = member;
+    return true;
+}
+
+bool members_sort(const JsonFile *file, Text object, const KeyTable *table, Member *members) {
+    bool is_sound = true;
+    Text format_key = {0};
+    Text rest = json_inside(object);
+    for (Member member; json_take_member(&rest, &member.key, &member.value);) {
+        const Key *known = key_find(table, member.key);
+        if (!known || known->slot != KEY_FORMAT) {
+            is_sound = is_sound && place_member(file, table, known, member, members);
+        } else if (format_key.size) {
+            return fail_repeated(file, format_key, member.key);
+        } else if (check_format(file, member.value)) {
+            format_key = member.key;
+        } else {
+            return false;
+        }
+    }
+    return is_sound;
+}

@@ -1,0 +1,145 @@
+#include "suite/layout.h"
+
+#include <fnmatch.h>
+#include <string.h>
+
+#include "base/file.h"
+#include "base/path.h"
+#include "language/language.h"
+
+static const struct {
+    const char *extension;
+    FileRole role;
+} roles[] = {
+    {".json", ROLE_JSON},  {".jsonl", ROLE_JSON}, {".in", ROLE_INPUT},
+    {".ans", ROLE_ANSWER}, {".out", ROLE_OUTPUT},
+};
+
+static const char *const ignored_names[] = {
+    ".*", "*~", "~$*", "#*#", "__MACOSX", "__pycache__", "node_modules", "tempCodeRunnerFile.*",
+};
+
+/* Source files that only ever serve other files. */
+static const char *const helper_names[] = {"__init__.py", "*.d.ts"};
+
+/* Each row is one file's spellings. Where letter case does not tell files apart, all would exist.
+ */
+static const char *const case_file_endings[][3] = {
+    {".json", ".JSON", ".Json"},
+    {".jsonl", ".JSONL", ".Jsonl"},
+};
+
+static bool matches_any(const char *name, const char *const *globs, size_t count) {
+    for (size_t i = 0; i < count; i++) {
+        if (fnmatch(globs[i], name, 0) == 0) {
+            return true;
+        }
+    }
+    return false;
+}
+
+FileRole layout_role(const char *path) {
+    Text extension = text_of(path_extension(path));
+    for (size_t i = 0; i < COUNT_OF(roles); i++) {
+        if (text_is_any_case(extension, roles[i].extension)) {
+            return roles[i].role;
+        }
+    }
+    return ROLE_NONE;
+}
+
+bool layout_ignores(const char *name) {
+    return matches_any(name, ignored_names, COUNT_OF(ignored_names));
+}
+
+Strings layout_names_in(Arena *arena, const char *folder) {
+    Error ignored = {.arena = arena};
+    Strings all;
+    Strings names = {0};
+    if (!folder_list(arena, folder, &all, &ignored)) {
+        return names;
+    }
+    FOR_EACH(name, &all) {
+        if (!layout_ignores(*name)) {
+            LIST_PUSH(arena, &names, *name);
+        }
+    }
+    return names;
+}
+
+bool layout_is_solver_name(const char *name) {
+    return language_of_file(name) && !layout_ignores(name) &&
+           !matches_any(name, helper_names, COUNT_OF(helper_names));
+}
+
+const char *layout_extensions(Arena *arena) {
+    Strings extensions = {0};
+    for (const Language *const *language = languages; *language; language++) {
+        strings_add_array(arena, &extensions, (*language)->extensions);
+    }
+    return strings_join(arena, &extensions, ", ");
+}
+
+const char *layout_problem_folder(Arena *arena, const char *id) {
+    return string_printf(arena, PROBLEMS_FOLDER "/%s", id);
+}
+
+Strings layout_case_roots(Arena *arena, const char *root, const char *id) {
+    SCOPED_ARENA(scratch);
+    Strings roots = {0};
+    for (size_t file = 0; file < COUNT_OF(case_file_endings); file++) {
+        for (size_t i = 0; i < COUNT_OF(case_file_endings[file]); i++) {
+            char *name =
+                string_printf(&scratch, CASES_FOLDER "/%s%s", id, case_file_endings[file][i]);
+            const char *path = path_join(&scratch, root, name);
+            if (!path_is_absent(path) && !path_is_folder(path)) {
+                LIST_PUSH(arena, &roots, text_copy(arena, text_of(name)));
+                break;
+            }
+        }
+    }
+    const char *folder = string_printf(&scratch, CASES_FOLDER "/%s", id);
+    if (path_is_folder(path_join(&scratch, root, folder))) {
+        LIST_PUSH(arena, &roots, text_copy(arena, text_of(folder)));
+    }
+    return roots;
+}
+
+bool layout_has_problem(const char *root, const char *id) {
+    if (id[0] == '\0' || strchr(id, '/') || layout_ignores(id)) {
+        return false;
+    }
+    SCOPED_ARENA(scratch);
+    return path_is_folder(path_join(&scratch, root, layout_problem_folder(&scratch, id))) ||
+           layout_case_roots(&scratch, root, id).count > 0;
+}
+
+static void add_ids(Arena *arena, const char *folder, bool has_case_files, Strings *ids) {
+    SCOPED_ARENA(scratch);
+    Strings names = layout_names_in(&scratch, folder);
+    FOR_EACH(name, &names) {
+        if (path_is_folder(path_join(&scratch, folder, *name))) {
+            LIST_PUSH(arena, ids, text_copy(arena, text_of(*name)));
+        } else if (has_case_files && layout_role(*name) == ROLE_JSON) {
+            LIST_PUSH(arena, ids, path_stem(arena, *name));
+        }
+    }
+}
+
+Strings layout_ids(Arena *arena, const char *root) {
+    Strings ids = {0};
+    add_ids(arena, path_join(arena, root, PROBLEMS_FOLDER), false, &ids);
+    add_ids(arena, path_join(arena, root, CASES_FOLDER), true, &ids);
+    strings_sort_unique(&ids);
+    return ids;
+}
+
+const char *layout_problem_of(Arena *arena, const char *path, const char **rest) {
+    const char *below = path_below(PROBLEMS_FOLDER, path);
+    const char *slash = below ? strchr(below, '/') : NULL;
+    if (!slash) {
+        return NULL;
+    }
+    *rest = slash + 1;
+    return text_copy(arena, text_between(below, slash));
+}

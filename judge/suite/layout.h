@@ -1,0 +1,45 @@
+/* Where things are in a suite, and which names count. Paths are relative to the suite's root. */
+#pragma once
+
+#include "base/string_list.h"
+
+#define PROBLEMS_FOLDER "problems"
+#define CASES_FOLDER "testcases"
+#define SUITE_FILE "judge.json"
+
+typedef enum FileRole {
+    ROLE_NONE,
+    ROLE_JSON,   /* .json, .jsonl */
+    ROLE_INPUT,  /* .in */
+    ROLE_ANSWER, /* .ans */
+    ROLE_OUTPUT, /* .out: the answer, where there is no .ans */
+} FileRole;
+
+/* What a file among the cases is, by its extension in any letter case. */
+FileRole layout_role(const char *path);
+
+/* Whether the name is hidden, or was left by an editor, an archiver or a package manager. */
+bool layout_ignores(const char *name);
+
+/* A folder's names in natural order, less the ignored ones. None if it cannot be listed. */
+Strings layout_names_in(Arena *arena, const char *folder);
+
+/* Whether a file of this name can be a solver. */
+bool layout_is_solver_name(const char *name);
+
+/* For messages: ".c, .cpp, ...". */
+const char *layout_extensions(Arena *arena);
+
+const char *layout_problem_folder(Arena *arena, const char *id);
+
+/* The problem's case files and its folder of cases, those that exist. It lists no folder. */
+Strings layout_case_roots(Arena *arena, const char *root, const char *id);
+
+/* Whether the problem has a folder or cases. It lists no folder. */
+bool layout_has_problem(const char *root, const char *id);
+
+/* All such problems, in natural order. */
+Strings layout_ids(Arena *arena, const char *root);
+
+/* The problem in whose folder the path lies, or NULL. `rest` gets what follows the folder. */
+const char *layout_problem_of(Arena *arena, const char *path, const char **rest);

@@ -1,0 +1,34 @@
+/* The path patterns of judge.json. Within one name, `*`, `?` and `[a-z]` work as in a shell and
+ * `{id}` stands for a problem's id; `**` stands for any number of folders. Paths are relative to
+ * the suite. */
+#pragma once
+
+#include "base/error.h"
+#include "base/string_list.h"
+
+typedef struct Pattern {
+    Strings parts; /* one per name in the path */
+} Pattern;
+
+typedef LIST_OF(Pattern) Patterns;
+
+typedef enum PatternUse {
+    PATTERN_SOLVERS, /* must have an {id} */
+    PATTERN_EXCLUDE, /* takes in all below a folder; with no slash, matches at any depth */
+} PatternUse;
+
+/* The error has a cause and no place. */
+bool pattern_parse(Arena *arena, const char *written, PatternUse use, Pattern *pattern,
+                   Error *error);
+
+/* With a NULL `id`, any id will do. */
+bool pattern_matches(const Pattern *pattern, const char *id, const char *path);
+
+/* Every id for which the pattern matches the path, in no useful order. */
+Strings pattern_ids(Arena *arena, const Pattern *pattern, const char *path);
+
+/* Adds the paths below `root` that match, and lists no folder that cannot hold one. `id` may be
+ * NULL. A path whose last names have no wildcard may not exist. Hidden folders are passed over
+ * unless they are named, and `**` follows no links. */
+void pattern_add_paths(Arena *arena, const Pattern *pattern, const char *id, const char *root,
+                       Strings *paths);

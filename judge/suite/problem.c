@@ -1,0 +1,88 @@
+/* Loads a problem: its settings first, since they say what its cases must look like. */
+#include "suite/problem.h"
+
+#include <string.h>
+
+#include "base/path.h"
+#include "suite/case_check.h"
+#include "suite/case_files.h"
+#include "suite/case_json.h"
+#include "suite/layout.h"
+#include "suite/settings.h"
+
+Strings problem_flags(const Problem *problem, const Language *language) {
+    FOR_EACH(entry, &problem->compile) {
+        if (entry->language == language) {
+            return entry->flags;
+        }
+    }
+    return (Strings){0};
+}
+
+bool problem_has_judging_tool(const Problem *problem) {
+    return problem->checker.path || problem->interactor.path;
+}
+
+static bool add_text_case(Arena *arena, const CaseFile *file, Case test, Problem *problem,
+                          Error *error) {
+    test.is_text = true;
+    test.input_path = file->path;
+    test.answer_path = file->answer_path;
+    test.has_expected = file->answer_path != NULL;
+    if (!case_check(problem, &test, error)) {
+        return false;
+    }
+    if (!test.has_expected && !problem_has_judging_tool(problem)) {
+        const char *stem = path_name(file->label);
+        return error_in_file(error, file->name,
+                             "this input has no answer: add %s.ans or %s.out beside it", stem,
+                             stem);
+    }
+    LIST_PUSH(arena, &problem->cases, test);
+    return true;
+}
+
+static bool add_cases(Arena *arena, const CaseFile *file, Problem *problem, Error *error) {
+    const char *slash = strchr(file->label, '/');
+    Case model = {
+        .name = file->label,
+        .group = slash ? text_copy(arena, text_between(file->label, slash)) : NULL,
+        .is_verbatim = problem->comparison.whitespace == WHITESPACE_EXACT,
+        .file = file->name,
+    };
+    return file->is_json ? case_json_load(arena, file->path, &model, problem, error)
+                         : add_text_case(arena, file, model, problem, error);
+}
+
+static bool fail_without_cases(const Target *target, const CaseFiles *found, Error *error) {
+    static const char example[] = "[{\"input\": [1, 2], \"expected\": 3}]";
+    if (found->files.count) {
+        return error_in_file(error, found->files.items[0].name,
+                             "this file has no cases: add some, as in %s", example);
+    }
+    if (target->cases_path) {
+        return error_in_file(error, target->cases_path,
+                             "this folder has no cases: add .json files, or NAME.in with NAME.ans");
+    }
+    return error_set(error,
+                     "%s has no cases: write " CASES_FOLDER "/%s.json, as in %s, or put NAME.in "
+                     "and NAME.ans in " CASES_FOLDER "/%s/",
+                     target->id, target->id, example, target->id);
+}
+
+bool problem_load(Arena *arena, const Suite *suite, const Target *target,
+                  const Overrides *overrides, Problem *problem, Error *error) {
+    const char *settings_id = target->cases_path ? target->settings_id : target->id;
+    CaseFiles found;
+    if (!settings_load(arena, suite, settings_id, overrides, problem, error) ||
+        !case_files_find(arena, suite, target, &found, error)) {
+        return false;
+    }
+    problem->id = target->id;
+    FOR_EACH(file, &found.files) {
+        if (!add_cases(arena, file, problem, error)) {
+            return false;
+        }
+    }
+    return problem->cases.count > 0 || fail_without_cases(target, &found, error);
+}

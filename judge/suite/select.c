@@ -1,0 +1,189 @@
+/* The forms of a command: no words, ID..., FILE..., ID FILE..., and any of the last three with
+ * --cases. */
+#include <stdlib.h>
+#include <string.h>
+
+#include "base/path.h"
+#include "suite/case_files.h"
+#include "suite/layout.h"
+#include "suite/suite.h"
+#include "suite/words.h"
+
+static bool is_same(const char *a, const char *b) {
+    return a && b && strcmp(a, b) == 0;
+}
+
+/* One of the problem's own solvers has one name, however it was typed, and is judged once. */
+static void add_solver(Arena *arena, const TypedFile *typed, const char *id, Target *target) {
+    SourceFile file = typed->file;
+    if (is_same(typed->id, id)) {
+        file.name = typed->suite_name;
+    }
+    FOR_EACH(earlier, &target->solvers) {
+        if (is_same(earlier->name, file.name)) {
+            return;
+        }
+    }
+    LIST_PUSH(arena, &target->solvers, file);
+}
+
+static bool fail_without_problem(Catalog *catalog, const char *name, Error *error) {
+    if (!catalog->suite->root) {
+        return error_set(error,
+                         "there is no suite here to hold cases for %s: give them with --cases "
+                         "PATH, as in `judge run %s --cases cases.json`",
+                         name, name);
+    }
+    const char *nearest = words_nearest_id(catalog, path_stem(catalog->arena, name));
+    return error_set(error,
+                     "%s belongs to no problem: name one first, as in `judge run %s %s`, give "
+                     "--cases PATH, or add a pattern to \"solvers\" in " SUITE_FILE,
+                     name, nearest ? nearest : "ID", name);
+}
+
+static int compare_id_to_target(const void *id, const void *target) {
+    return natural_compare(id, ((const Target *)target)->id);
+}
+
+static bool select_files(Catalog *catalog, const Words *words, Targets *targets, Error *error) {
+    Arena *arena = catalog->arena;
+    Strings ids = {0};
+    FOR_EACH(typed, &words->files) {
+        if (!typed->id) {
+            return fail_without_problem(catalog, typed->file.name, error);
+        }
+        LIST_PUSH(arena, &ids, typed->id);
+    }
+    strings_sort_unique(&ids);
+    FOR_EACH(id, &ids) {
+        LIST_PUSH(arena, targets, (Target){.id = *id});
+    }
+    FOR_EACH(typed, &words->files) {
+        Target *target = bsearch(typed->id, targets->items, targets->count, sizeof *target,
+                                 compare_id_to_target);
+        add_solver(arena, typed, typed->id, target);
+    }
+    return true;
+}
+
+/* The typed files on the problem `id`, which may be NULL. */
+static Target target_of_files(Arena *arena, const Words *words, const char *id) {
+    Target target = {.id = id};
+    FOR_EACH(typed, &words->files) {
+        add_solver(arena, typed, id, &target);
+    }
+    return target;
+}
+
+static Target target_of_id(Catalog *catalog, const Words *words, const char *id) {
+    return words->files.count ? target_of_files(catalog->arena, words, id)
+                              : catalog_target(catalog, id);
+}
+
+/* The problem that all the files belong to, or NULL. */
+static const char *common_problem(const Words *words) {
+    const char *id = words->files.items[0].id;
+    FOR_EACH(typed, &words->files) {
+        id = is_same(id, typed->id) ? id : NULL;
+    }
+    return id;
+}
+
+static const char *stem_of_cases(Arena *arena, const char *path) {
+    if (!path_is_folder(path)) {
+        return path_stem(arena, path);
+    }
+    const char *name = path_name(path_normal(arena, path));
+    const char *real = path_real(arena, path);
+    return name[0] == '.' && real ? path_name(real) : name;
+}
+
+static bool check_cases_path(const char *path, const Words *words, Error *error) {
+    if (words->ids.count + words->files.count == 0) {
+        return error_set(error, "--cases needs solvers to judge: `judge run FILE --cases %s`",
+                         path);
+    }
+    if (!path_exists(path)) {
+        return error_from_errno(error, "cannot read the cases at %s", path);
+    }
+    FileRole role = path_is_folder(path) ? ROLE_NONE : layout_role(path);
+    if (role == ROLE_ANSWER || role == ROLE_OUTPUT) {
+        return error_set(error, "%s is an answer: give --cases its .in file, or its folder", path);
+    }
+    return true;
+}
+
+static Target target_with_cases(Catalog *catalog, const Words *words, const char *path) {
+    const char *root = catalog->suite->root;
+    const char *id = words->ids.count ? words->ids.items[0] : stem_of_cases(catalog->arena, path);
+    bool is_of_suite = words->ids.count || (root && layout_has_problem(root, id));
+    const char *settings_id = is_of_suite ? id : common_problem(words);
+    Target target = target_of_id(catalog, words, settings_id);
+    target.id = id;
+    target.settings_id = settings_id;
+    target.cases_path = path;
+    return target;
+}
+
+static bool select_all(Catalog *catalog, Targets *targets, Error *error) {
+    if (!catalog->suite->root) {
+        return error_set(error,
+                         "there is no suite here: no folder at or above this one has "
+                         "problems/, testcases/ or judge.json. Name one with -C DIR, or judge a "
+                         "file without one: `judge run FILE --cases PATH`");
+    }
+    *targets = catalog_targets(catalog);
+    return true;
+}
+
+static bool select_targets(Catalog *catalog, const Words *words, const char *cases_path,
+                           Targets *targets, Error *error) {
+    if (words->ids.count > 1 && (words->files.count || cases_path)) {
+        return error_set(error, "%s and %s are both problems: with %s, name only one",
+                         words->ids.items[0], words->ids.items[1],
+                         cases_path ? "--cases" : "files to judge");
+    }
+    if (cases_path) {
+        if (!check_cases_path(cases_path, words, error)) {
+            return false;
+        }
+        LIST_PUSH(catalog->arena, targets, target_with_cases(catalog, words, cases_path));
+        return true;
+    }
+    if (words->ids.count == 0) {
+        return words->files.count ? select_files(catalog, words, targets, error)
+                                  : select_all(catalog, targets, error);
+    }
+    FOR_EACH(id, &words->ids) {
+        LIST_PUSH(catalog->arena, targets, target_of_id(catalog, words, *id));
+    }
+    return true;
+}
+
+static void keep_language(SourceFiles *solvers, const Language *language) {
+    size_t kept = 0;
+    FOR_EACH(solver, solvers) {
+        if (solver->language == language) {
+            solvers->items[kept++] = *solver;
+        }
+    }
+    solvers->count = kept;
+}
+
+bool suite_select(Arena *arena, const Suite *suite, const Selection *selection, Targets *targets,
+                  Error *error) {
+    Catalog catalog = {.arena = arena, .suite = suite};
+    Words words;
+    *targets = (Targets){0};
+    if (!words_read(&catalog, &selection->words, &words, error) ||
+        !select_targets(&catalog, &words, selection->cases_path, targets, error)) {
+        return false;
+    }
+    FOR_EACH(target, targets) {
+        target->has_cases = case_files_exist(suite, target);
+        if (selection->language) {
+            keep_language(&target->solvers, selection->language);
+        }
+    }
+    return true;
+}

@@ -1,0 +1,383 @@
+#include "suite/settings.h"
+
+#include <math.h>
+#include <string.h>
+
+#include "base/path.h"
+#include "suite/layout.h"
+#include "suite/signature_key.h"
+#include "suite/suite_settings.h"
+#include "value/json.h"
+#include "value/number.h"
+
+enum {
+    DEFAULT_TIME_LIMIT_MS = 2000,
+    DEFAULT_MEMORY_LIMIT_MB = 256,
+    DEFAULT_OUTPUT_LIMIT_MB = 64,
+};
+
+/* One key's value on its way into a problem. */
+typedef struct Setting {
+    JsonFile file;
+    const char *key;
+    Text value;
+    Problem *problem;
+    const Overrides *overrides;
+    const Suite *suite; /* NULL while the defaults alone are checked */
+    Strings folders;    /* where a tool's path may start, relative to the suite */
+} Setting;
+
+static bool refuse(const Setting *setting, const char *wanted) {
+    return json_file_refuse(&setting->file, setting->value, setting->key, wanted);
+}
+
+/* `names` ends with NULL. `chosen` gets the index of the one that the value spells. */
+static bool read_choice(const Setting *setting, const char *const *names, int *chosen) {
+    Arena *arena = setting->file.arena;
+    bool is_string = json_kind(setting->value) == JSON_STRING;
+    Text written = is_string ? json_decode_string(arena, setting->value) : text_of("");
+    for (*chosen = 0; names[*chosen]; ++*chosen) {
+        if (text_is_any_case(written, names[*chosen])) {
+            return true;
+        }
+    }
+    Buffer wanted = {.arena = arena};
+    for (int i = 0; names[i]; i++) {
+        const char *separator = names[i + 1] ? ", " : " or ";
+        buffer_printf(&wanted, "%s\"%s\"", i ? separator : "", names[i]);
+    }
+    return refuse(setting, buffer_string(&wanted));
+}
+
+static bool read_limit(const Setting *setting, int largest, const char *unit, int *limit) {
+    int64_t number = 0;
+    if (json_kind(setting->value) != JSON_NUMBER || !number_to_integer(setting->value, &number) ||
+        number < 1 || number > largest) {
+        return refuse(setting, string_printf(setting->file.arena,
+                                             "a whole number of %s from 1 to %d", unit, largest));
+    }
+    *limit = (int)number;
+    return true;
+}
+
+static bool fail_tool(const Setting *setting, const char *cause) {
+    return error_at(setting->file.error, setting->file.document, setting->value, "the %s %s",
+                    setting->key, cause);
+}
+
+static bool find_tool(const Setting *setting, const char *written, SourceFile *tool) {
+    Arena *arena = setting->file.arena;
+    FOR_EACH(folder, &setting->folders) {
+        tool->name = path_normal(arena, path_join(arena, *folder, written));
+        tool->path = path_join(arena, setting->suite->root, tool->name);
+        if (path_is_file(tool->path)) {
+            return true;
+        }
+    }
+    return fail_tool(setting,
+                     string_printf(arena,
+                                   "is missing: there is no file %s (the path starts at the "
+                                   "problem's folder)",
+                                   path_join(arena, setting->folders.items[0], written)));
+}
+
+static bool read_tool(const Setting *setting, SourceFile *tool) {
+    Arena *arena = setting->file.arena;
+    const char *written = NULL;
+    if (!json_file_string(&setting->file, setting->value, setting->key, &written)) {
+        return false;
+    }
+    tool->language = language_of_file(written);
+    if (!tool->language) {
+        return fail_tool(setting,
+                         string_printf(arena,
+                                       "must be a source file, which judge builds: its name must "
+                                       "end in one of %s",
+                                       layout_extensions(arena)));
+    }
+    return !setting->suite || find_tool(setting, written, tool);
+}
+
+static bool read_nothing(const Setting *setting) {
+    (void)setting;
+    return true;
+}
+
+static bool read_title(const Setting *setting) {
+    return text_is(setting->value, "\"\"") ||
+           json_file_string(&setting->file, setting->value, "title", &setting->problem->title);
+}
+
+static bool read_signature(const Setting *setting) {
+    return setting->overrides->signature ||
+           signature_key_read(&setting->file, setting->value, setting->problem);
+}
+
+static bool read_answer(const Setting *setting) {
+    return answer_key_read(&setting->file, setting->value, setting->problem);
+}
+
+static bool read_order(const Setting *setting) {
+    static const char *const names[] = {"exact", "any", "any-deep", NULL};
+    int chosen = 0;
+    bool is_read = read_choice(setting, names, &chosen);
+    setting->problem->comparison.order = (Order)(ORDER_EXACT + chosen);
+    return is_read;
+}
+
+static bool read_tolerance(const Setting *setting) {
+    Comparison *comparison = &setting->problem->comparison;
+    bool is_number = json_kind(setting->value) == JSON_NUMBER;
+    comparison->has_tolerance = true;
+    comparison->tolerance = is_number ? number_to_double(setting->value) : -1;
+    return (comparison->tolerance >= 0 && isfinite(comparison->tolerance)) ||
+           refuse(setting, "a number that is 0 or more, such as 1e-6");
+}
+
+static bool read_whitespace(const Setting *setting) {
+    static const char *const names[] = {"lines", "tokens", "exact", NULL};
+    int chosen = 0;
+    bool is_read = read_choice(setting, names, &chosen);
+    setting->problem->comparison.whitespace = (Whitespace)(WHITESPACE_LINES + chosen);
+    return is_read;
+}
+
+static bool read_ignore_case(const Setting *setting) {
+    return json_file_bool(&setting->file, setting->value, setting->key,
+                          &setting->problem->comparison.ignore_case);
+}
+
+static bool read_time_limit(const Setting *setting) {
+    return read_limit(setting, LARGEST_TIME_LIMIT_MS, "milliseconds",
+                      &setting->problem->time_limit_ms);
+}
+
+static bool read_memory_limit(const Setting *setting) {
+    return read_limit(setting, LARGEST_MEMORY_LIMIT_MB, "megabytes",
+                      &setting->problem->memory_limit_mb);
+}
+
+static bool read_output_limit(const Setting *setting) {
+    return read_limit(setting, LARGEST_OUTPUT_LIMIT_MB, "megabytes",
+                      &setting->problem->output_limit_mb);
+}
+
+static bool read_mode(const Setting *setting) {
+    static const char *const names[] = {"function", "program", NULL};
+    int chosen = 0;
+    bool is_read = read_choice(setting, names, &chosen);
+    setting->problem->mode = (Mode)(MODE_FUNCTION + chosen);
+    return is_read;
+}
+
+static bool add_compile_flags(const JsonFile *file, Member member, Problem *problem) {
+    CompileFlags entry = {.language = language_named(json_decode_string(file->arena, member.key))};
+    if (!entry.language) {
+        Strings names = language_names(file->arena);
+        return error_at(file->error, file->document, member.key,
+                        "there is no such language: the languages are %s",
+                        strings_join(file->arena, &names, ", "));
+    }
+    FOR_EACH(earlier, &problem->compile) {
+        if (earlier->language == entry.language) {
+            return error_at(file->error, file->document, member.key,
+                            "\"%s\" is given twice: put all its flags in one array",
+                            entry.language->name);
+        }
+    }
+    if (!json_file_strings(file, member.value, entry.language->name, &entry.flags)) {
+        return false;
+    }
+    LIST_PUSH(file->arena, &problem->compile, entry);
+    return true;
+}
+
+static bool read_compile(const Setting *setting) {
+    if (json_kind(setting->value) != JSON_OBJECT) {
+        return refuse(setting, "an object of flags by language, such as {\"c\": [\"-std=c99\"]}");
+    }
+    Text rest = json_inside(setting->value);
+    for (Member member; json_take_member(&rest, &member.key, &member.value);) {
+        if (!add_compile_flags(&setting->file, member, setting->problem)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+static bool read_checker(const Setting *setting) {
+    return read_tool(setting, &setting->problem->checker);
+}
+
+static bool read_interactor(const Setting *setting) {
+    return read_tool(setting, &setting->problem->interactor);
+}
+
+static bool read_protocol(const Setting *setting) {
+    static const char *const names[] = {"testlib", "kattis", NULL};
+    int chosen = 0;
+    bool is_read = read_choice(setting, names, &chosen);
+    setting->problem->protocol = (Protocol)(PROTOCOL_TESTLIB + chosen);
+    return is_read;
+}
+
+/* Read in this order, whatever the file's. A key without a reader is refused. */
+static const struct {
+    const char *name;
+    bool (*read)(const Setting *setting);
+} keys[] = {
+    {"title", read_title},
+    {"signature", read_signature},
+    {"answer", read_answer},
+    {"order", read_order},
+    {"tolerance", read_tolerance},
+    {"whitespace", read_whitespace},
+    {"ignore_case", read_ignore_case},
+    {"time_limit_ms", read_time_limit},
+    {"memory_limit_mb", read_memory_limit},
+    {"output_limit_mb", read_output_limit},
+    {"mode", read_mode},
+    {"compile", read_compile},
+    {"checker", read_checker},
+    {"interactor", read_interactor},
+    {"protocol", read_protocol},
+    {"comment", read_nothing},
+    {"url", read_nothing},
+    {"$schema", read_nothing},
+    {"match", NULL},
+    {"languages", NULL},
+    {"support", NULL},
+    {"reference", NULL},
+    {"constraints", NULL},
+    {"generator", NULL},
+    {"validator", NULL},
+    {"points", NULL},
+    {"groups", NULL},
+};
+
+struct Settings {
+    const Document *document;
+    Member members[COUNT_OF(keys)];
+};
+
+bool settings_has_key(Text key) {
+    for (size_t i = 0; i < COUNT_OF(keys); i++) {
+        if (keys[i].read && text_is(json_inside(key), keys[i].name)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static bool read_members(const JsonFile *file, Text object, Settings *settings) {
+    Key spellings[COUNT_OF(keys) + 1];
+    for (size_t i = 0; i < COUNT_OF(keys); i++) {
+        spellings[i] = (Key){keys[i].name, keys[i].read ? (int)i : KEY_UNSUPPORTED};
+    }
+    spellings[COUNT_OF(keys)] = (Key){"format", KEY_FORMAT};
+    KeyTable table = {.keys = spellings, .count = COUNT_OF(spellings)};
+    settings->document = file->document;
+    return members_sort(file, object, &table, settings->members);
+}
+
+/* A key of `own` hides the same key of `defaults`, so a null there undoes a default. */
+static bool apply(const Setting *start, const Settings *own, const Settings *defaults) {
+    for (size_t i = 0; i < COUNT_OF(keys); i++) {
+        const Settings *source = own->members[i].key.size || !defaults ? own : defaults;
+        Setting setting = *start;
+        setting.file.document = source->document;
+        setting.key = keys[i].name;
+        setting.value = source->members[i].value;
+        /* Only a default's path may also start at the suite's root, which is the last folder. */
+        setting.folders.count -= source == own && setting.folders.count > 1;
+        bool is_set = setting.value.size && json_kind(setting.value) != JSON_NULL;
+        if (is_set && !keys[i].read(&setting)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+bool settings_read_defaults(const JsonFile *file, Text object, const Settings **defaults) {
+    if (json_kind(object) != JSON_OBJECT) {
+        return json_file_refuse(file, object, "defaults", "an object with keys of problem.json");
+    }
+    Settings *settings = ARENA_NEW(file->arena, Settings);
+    *defaults = settings;
+    Setting trial = {.file = *file, .problem = &(Problem){0}, .overrides = &(Overrides){0}};
+    return read_members(file, object, settings) && apply(&trial, settings, NULL);
+}
+
+static bool read_problem_file(Arena *arena, const Suite *suite, const char *folder,
+                              Settings *settings, Error *error) {
+    const char *name = path_join(arena, folder, "problem.json");
+    const char *path = path_join(arena, suite->root, name);
+    if (path_is_absent(path)) {
+        return true;
+    }
+    JsonFile file;
+    Text object;
+    return json_file_read_object(arena, path, name, &file, &object, error) &&
+           read_members(&file, object, settings);
+}
+
+static void apply_overrides(const Overrides *overrides, Problem *problem) {
+    if (overrides->time_limit_ms) {
+        problem->time_limit_ms = overrides->time_limit_ms;
+    }
+    if (overrides->memory_limit_mb) {
+        problem->memory_limit_mb = overrides->memory_limit_mb;
+    }
+    if (overrides->mode != MODE_GUESS) {
+        problem->mode = overrides->mode;
+    }
+}
+
+bool settings_load(Arena *arena, const Suite *suite, const char *id, const Overrides *overrides,
+                   Problem *problem, Error *error) {
+    *problem = (Problem){
+        .time_limit_ms = DEFAULT_TIME_LIMIT_MS,
+        .memory_limit_mb = DEFAULT_MEMORY_LIMIT_MB,
+        .output_limit_mb = DEFAULT_OUTPUT_LIMIT_MB,
+    };
+    Setting start = {
+        .file = {.arena = arena, .error = error},
+        .problem = problem,
+        .overrides = overrides,
+        .suite = suite,
+    };
+    Settings own = {0};
+    if (id) {
+        LIST_PUSH(arena, &start.folders, layout_problem_folder(arena, id));
+        if (!read_problem_file(arena, suite, start.folders.items[0], &own, error)) {
+            return false;
+        }
+    }
+    LIST_PUSH(arena, &start.folders, ".");
+    if (overrides->signature && !signature_flag_read(arena, overrides->signature, problem, error)) {
+        return false;
+    }
+    if (!apply(&start, &own, suite->settings ? suite->settings->defaults : NULL)) {
+        return false;
+    }
+    apply_overrides(overrides, problem);
+    return true;
+}
+
+Strings settings_tool_paths(Arena *arena, const Suite *suite, const char *id) {
+    SCOPED_ARENA(scratch);
+    Error ignored = {.arena = &scratch};
+    Problem problem;
+    Strings paths = {0};
+    if (!settings_load(&scratch, suite, id, &(Overrides){0}, &problem, &ignored)) {
+        return paths;
+    }
+    const char *tools[] = {problem.checker.path, problem.interactor.path};
+    for (size_t i = 0; i < COUNT_OF(tools); i++) {
+        const char *real = tools[i] ? path_real(arena, tools[i]) : NULL;
+        if (real) {
+            LIST_PUSH(arena, &paths, real);
+        }
+    }
+    return paths;
+}

@@ -1,0 +1,152 @@
+#include "suite/signature_key.h"
+
+#include <string.h>
+
+#include "value/json.h"
+#include "value/json_check.h"
+
+static const char prefix_mark[] = "[:return]";
+
+/* `text` lies in the file's document, or else `whole` is blamed for any fault in it. */
+static bool add_signature(const JsonFile *file, Text text, Text whole, Problem *problem) {
+    Signature signature;
+    Text fault;
+    if (!signature_parse(file->arena, text, &signature, &fault, file->error)) {
+        return error_at(file->error, file->document, whole.size ? whole : fault, "%s",
+                        file->error->cause);
+    }
+    LIST_PUSH(file->arena, &problem->signatures, signature);
+    return true;
+}
+
+static bool add_signature_string(const JsonFile *file, Text value, Problem *problem) {
+    if (json_kind(value) != JSON_STRING) {
+        return json_file_refuse(file, value, "signature",
+                                "a string such as \"f(nums: int[]) -> int\", or for a design "
+                                "problem an array of them");
+    }
+    if (text_find(value, "\\")) {
+        return add_signature(file, json_decode_string(file->arena, value), value, problem);
+    }
+    return add_signature(file, json_inside(value), (Text){0}, problem);
+}
+
+/* Checks the newest of a design problem's signatures, which `value` spelled. */
+static bool check_method(const JsonFile *file, Text value, const Signatures *methods) {
+    const Signature *newest = &methods->items[methods->count - 1];
+    if (methods->count == 1 && newest->result.base != TYPE_VOID) {
+        return error_at(file->error, file->document, value,
+                        "an array of signatures is a class, and its first is the constructor, "
+                        "which has no \"->\"; for a function, write the string without [ and ]");
+    }
+    for (size_t i = 1; i + 1 < methods->count; i++) {
+        if (names_match(text_of(newest->name), text_of(methods->items[i].name))) {
+            return error_at(file->error, file->document, value,
+                            "two methods are named \"%s\": give each its own name", newest->name);
+        }
+    }
+    return true;
+}
+
+bool signature_key_read(const JsonFile *file, Text value, Problem *problem) {
+    problem->is_design = json_kind(value) == JSON_ARRAY;
+    if (!problem->is_design) {
+        return add_signature_string(file, value, problem);
+    }
+    Text rest = json_inside(value);
+    for (Text item; json_take_value(&rest, &item);) {
+        if (!add_signature_string(file, item, problem) ||
+            !check_method(file, item, &problem->signatures)) {
+            return false;
+        }
+    }
+    return problem->signatures.count > 0 ||
+           error_at(file->error, file->document, value,
+                    "a design problem's \"signature\" lists the constructor and then the methods: "
+                    "[\"Counter(start: int)\", \"next() -> int\"]");
+}
+
+bool signature_flag_read(Arena *arena, const char *text, Problem *problem, Error *error) {
+    Document document = document_of(arena, "--signature", text_of(text));
+    JsonFile file = {arena, &document, error};
+    if (!text_starts_with(text_trim(document.text), "[")) {
+        return add_signature(&file, document.text, (Text){0}, problem);
+    }
+    Texts values;
+    if (!json_check_document(arena, &document, &values, error)) {
+        return false;
+    }
+    if (values.count > 1) {
+        return error_at(error, &document, values.items[1], "more follows the array: remove it");
+    }
+    return signature_key_read(&file, values.items[0], problem);
+}
+
+static bool is_name(Text text) {
+    for (size_t i = 0; i < text.size; i++) {
+        if (!is_word_character(text.data[i])) {
+            return false;
+        }
+    }
+    return text.size > 0;
+}
+
+static const Parameter *answer_parameter(const Problem *problem) {
+    FOR_EACH(parameter, &problem->signatures.items[0].parameters) {
+        if (strcmp(parameter->name, problem->answer.argument) == 0) {
+            return parameter;
+        }
+    }
+    return NULL;
+}
+
+static bool check_answer_rule(const JsonFile *file, Text value, const Problem *problem) {
+    if (problem->is_design) {
+        return error_at(file->error, file->document, value,
+                        "a design problem's answer is what its calls return: remove \"answer\"");
+    }
+    const Signature *signature = &problem->signatures.items[0];
+    const Parameter *parameter = answer_parameter(problem);
+    if (!parameter) {
+        return error_at(file->error, file->document, value,
+                        "\"answer\" must name a parameter of %s, and \"%s\" is not one",
+                        signature_format(file->arena, signature), problem->answer.argument);
+    }
+    bool is_array = parameter->type.depth > 0 || parameter->type.base == TYPE_ANY;
+    bool returns_count = type_equal(signature->result, (Type){TYPE_INT, 0}) ||
+                         type_equal(signature->result, (Type){TYPE_LONG, 0});
+    if (problem->answer.is_prefix && !(is_array && returns_count)) {
+        return error_at(file->error, file->document, value,
+                        "%s needs an array, and a function that returns its new length (-> int), "
+                        "but the signature is %s",
+                        prefix_mark, signature_format(file->arena, signature));
+    }
+    return true;
+}
+
+bool answer_key_read(const JsonFile *file, Text value, Problem *problem) {
+    const char *written = NULL;
+    if (!json_file_string(file, value, "answer", &written)) {
+        return false;
+    }
+    Text name = text_of(text_replace(file->arena, text_of(written), " ", ""));
+    problem->answer.is_prefix = text_ends_with(name, prefix_mark);
+    name.size -= problem->answer.is_prefix ? strlen(prefix_mark) : 0;
+    if (!is_name(name)) {
+        return json_file_refuse(file, value, "answer",
+                                "a parameter's name, as in \"nums\" or \"nums[:return]\"");
+    }
+    problem->answer.argument = text_copy(file->arena, name);
+    return problem->signatures.count == 0 || check_answer_rule(file, value, problem);
+}
+
+Type answer_type(const Problem *problem) {
+    const Signature *signature = &problem->signatures.items[0];
+    if (problem->answer.argument) {
+        return answer_parameter(problem)->type;
+    }
+    if (signature->result.base == TYPE_VOID && signature->parameters.count) {
+        return signature->parameters.items[0].type;
+    }
+    return signature->result;
+}

@@ -1,0 +1,170 @@
+#include "suite/solvers.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#include "base/path.h"
+#include "suite/layout.h"
+#include "suite/suite_settings.h"
+
+/* The folders in problems/ID/ that no pattern takes solvers from. */
+static const char *const reserved_folders[] = {"tools", "wrong"};
+
+/* A file that a pattern found. */
+typedef struct Match {
+    const char *id;
+    const char *name;
+} Match;
+
+typedef LIST_OF(Match) Matches;
+
+static const SuiteSettings *settings_of(const Catalog *catalog) {
+    static const SuiteSettings none;
+    return catalog->suite->settings ? catalog->suite->settings : &none;
+}
+
+const Strings *catalog_ids(Catalog *catalog) {
+    if (!catalog->has_ids) {
+        catalog->ids = layout_ids(catalog->arena, catalog->suite->root);
+        catalog->has_ids = true;
+    }
+    return &catalog->ids;
+}
+
+static const char *longer(const char *a, const char *b) {
+    return !a || strlen(b) > strlen(a) ? b : a;
+}
+
+static const char *problem_by_pattern(Catalog *catalog, const char *name) {
+    SCOPED_ARENA(scratch);
+    const char *known = NULL;
+    const char *guess = NULL;
+    FOR_EACH(pattern, &settings_of(catalog)->solvers) {
+        Strings ids = pattern_ids(&scratch, pattern, name);
+        bool is_first = !guess;
+        FOR_EACH(id, &ids) {
+            known = strings_search(catalog_ids(catalog), *id) ? longer(known, *id) : known;
+            guess = is_first && !layout_ignores(*id) ? longer(guess, *id) : guess;
+        }
+    }
+    const char *id = known ? known : guess;
+    return id ? text_copy(catalog->arena, text_of(id)) : NULL;
+}
+
+static bool is_reserved(const char *rest) {
+    for (size_t i = 0; i < COUNT_OF(reserved_folders); i++) {
+        if (path_below(reserved_folders[i], rest)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+const char *catalog_problem_of(Catalog *catalog, const char *name) {
+    const char *rest = NULL;
+    const char *holder = layout_problem_of(catalog->arena, name, &rest);
+    if (holder && (!strchr(rest, '/') || is_reserved(rest))) {
+        return holder;
+    }
+    const char *matched = problem_by_pattern(catalog, name);
+    return matched ? matched : holder;
+}
+
+static bool is_solver(const Catalog *catalog, const char *name) {
+    SCOPED_ARENA(scratch);
+    const char *rest = NULL;
+    if (!layout_is_solver_name(path_name(name)) ||
+        (layout_problem_of(&scratch, name, &rest) && is_reserved(rest))) {
+        return false;
+    }
+    FOR_EACH(pattern, &settings_of(catalog)->excluded) {
+        if (pattern_matches(pattern, NULL, name)) {
+            return false;
+        }
+    }
+    return path_is_file(path_join(&scratch, catalog->suite->root, name));
+}
+
+static int compare_matches(const void *a, const void *b) {
+    return natural_compare(((const Match *)a)->id, ((const Match *)b)->id);
+}
+
+/* In the order of their ids. With an `id`, only that problem's. */
+static Matches find_matches(Catalog *catalog, const char *id) {
+    Strings names = {0};
+    FOR_EACH(pattern, &settings_of(catalog)->solvers) {
+        pattern_add_paths(catalog->arena, pattern, id, catalog->suite->root, &names);
+    }
+    Matches matches = {0};
+    FOR_EACH(name, &names) {
+        const char *owner = is_solver(catalog, *name) ? catalog_problem_of(catalog, *name) : NULL;
+        if (owner && (!id || strcmp(owner, id) == 0)) {
+            LIST_PUSH(catalog->arena, &matches, (Match){owner, *name});
+        }
+    }
+    if (matches.count) {
+        qsort(matches.items, matches.count, sizeof *matches.items, compare_matches);
+    }
+    return matches;
+}
+
+static void add_own_solvers(const Catalog *catalog, const char *id, Strings *names) {
+    SCOPED_ARENA(scratch);
+    const char *folder = layout_problem_folder(&scratch, id);
+    Strings files = layout_names_in(&scratch, path_join(&scratch, catalog->suite->root, folder));
+    FOR_EACH(file, &files) {
+        const char *name = path_join(&scratch, folder, *file);
+        if (is_solver(catalog, name)) {
+            LIST_PUSH(catalog->arena, names, text_copy(catalog->arena, text_of(name)));
+        }
+    }
+}
+
+/* `names` are the problem's solvers that patterns found. */
+static Target make_target(const Catalog *catalog, const char *id, Strings names) {
+    SCOPED_ARENA(scratch);
+    add_own_solvers(catalog, id, &names);
+    strings_sort_unique(&names);
+    Strings tools = names.count ? settings_tool_paths(&scratch, catalog->suite, id) : (Strings){0};
+    Target target = {.id = id};
+    FOR_EACH(name, &names) {
+        const char *path = path_join(catalog->arena, catalog->suite->root, *name);
+        const char *real = tools.count ? path_real(&scratch, path) : NULL;
+        if (!real || !strings_contain(&tools, real)) {
+            LIST_PUSH(catalog->arena, &target.solvers,
+                      (SourceFile){path, *name, language_of_file(path)});
+        }
+    }
+    return target;
+}
+
+Target catalog_target(Catalog *catalog, const char *id) {
+    Matches matches = find_matches(catalog, id);
+    Strings names = {0};
+    FOR_EACH(match, &matches) {
+        LIST_PUSH(catalog->arena, &names, match->name);
+    }
+    return make_target(catalog, id, names);
+}
+
+Targets catalog_targets(Catalog *catalog) {
+    Arena *arena = catalog->arena;
+    Matches matches = find_matches(catalog, NULL);
+    Strings ids = {0};
+    strings_add_all(arena, &ids, catalog_ids(catalog));
+    FOR_EACH(match, &matches) {
+        LIST_PUSH(arena, &ids, match->id);
+    }
+    strings_sort_unique(&ids);
+
+    Targets targets = {0};
+    size_t next = 0;
+    FOR_EACH(id, &ids) {
+        Strings names = {0};
+        for (; next < matches.count && strcmp(matches.items[next].id, *id) == 0; next++) {
+            LIST_PUSH(arena, &names, matches.items[next].name);
+        }
+        LIST_PUSH(arena, &targets, make_target(catalog, *id, names));
+    }
+    return targets;
+}

@@ -1,0 +1,157 @@
+#include "suite/words.h"
+
+#include <string.h>
+
+#include "base/path.h"
+#include "suite/layout.h"
+
+enum {
+    SHORTEST_PART_OF_AN_ID = 3
+};
+
+/* As typed where that leads into the suite, so that a link in the suite keeps its place there. */
+static const char *name_in_suite(Arena *arena, const char *root, const char *path) {
+    const char *real = path_real(arena, path);
+    const char *here = path_real(arena, ".");
+    if (!root || !real || !here) {
+        return NULL;
+    }
+    const char *plain = path_normal(arena, path_join(arena, here, path));
+    const char *reached = path_real(arena, plain);
+    if (path_below(root, plain) && reached && strcmp(reached, real) == 0) {
+        return path_below(root, plain);
+    }
+    return path_below(root, real);
+}
+
+static bool is_id(Catalog *catalog, const char *word) {
+    if (!catalog->suite->root || word[0] == '\0' || strchr(word, '/') || layout_ignores(word)) {
+        return false;
+    }
+    return layout_has_problem(catalog->suite->root, word) ||
+           (!path_exists(word) && catalog_target(catalog, word).solvers.count > 0);
+}
+
+/* The id in problems/ID, testcases/ID or testcases/ID.json, which a shell completes. Else NULL. */
+static const char *id_of_place(Arena *arena, const char *name, bool is_folder) {
+    const char *folder = path_folder(arena, name);
+    bool is_among_cases = strcmp(folder, CASES_FOLDER) == 0;
+    if (is_folder) {
+        return is_among_cases || strcmp(folder, PROBLEMS_FOLDER) == 0 ? path_name(name) : NULL;
+    }
+    return is_among_cases && layout_role(name) == ROLE_JSON ? path_stem(arena, name) : NULL;
+}
+
+const char *words_nearest_id(Catalog *catalog, const char *word) {
+    if (!catalog->suite->root) {
+        return NULL;
+    }
+    const char *nearest = strings_nearest(catalog_ids(catalog), text_of(word));
+    if (nearest || strlen(word) < SHORTEST_PART_OF_AN_ID) {
+        return nearest;
+    }
+    FOR_EACH(id, catalog_ids(catalog)) {
+        if (strcasestr(*id, word) && (!nearest || strlen(*id) < strlen(nearest))) {
+            nearest = *id;
+        }
+    }
+    return nearest;
+}
+
+static bool fail_missing_file(Arena *arena, const char *word, Error *error) {
+    const char *folder = path_folder(arena, word);
+    Strings names = layout_names_in(arena, folder);
+    const char *nearest = strings_nearest(&names, text_of(path_name(word)));
+    if (nearest) {
+        return error_set(error, "there is no file %s: did you mean %s?", word,
+                         path_join(arena, folder, nearest));
+    }
+    return error_set(error, "there is no file %s", word);
+}
+
+static bool fail_unknown(Catalog *catalog, const char *word, Error *error) {
+    if (strchr(word, '/') || language_of_file(word)) {
+        return fail_missing_file(catalog->arena, word, error);
+    }
+    if (!catalog->suite->root) {
+        return error_set(error,
+                         "\"%s\" is not a file, and there is no suite here to have such a problem: "
+                         "go to the suite's folder, or name it with -C DIR",
+                         word);
+    }
+    const char *nearest = words_nearest_id(catalog, word);
+    if (nearest) {
+        return error_set(error, "there is no problem or file \"%s\": did you mean %s?", word,
+                         nearest);
+    }
+    return error_set(error, "there is no problem or file \"%s\": `judge list` shows the problems",
+                     word);
+}
+
+static bool add_folder(Catalog *catalog, const char *word, const char *name, Words *words,
+                       Error *error) {
+    size_t count_before = words->files.count;
+    Targets targets = name ? catalog_targets(catalog) : (Targets){0};
+    FOR_EACH(target, &targets) {
+        FOR_EACH(solver, &target->solvers) {
+            if (name[0] == '\0' || path_below(name, solver->name)) {
+                LIST_PUSH(catalog->arena, &words->files,
+                          (TypedFile){*solver, solver->name, target->id});
+            }
+        }
+    }
+    return words->files.count > count_before ||
+           error_set(error,
+                     "%s is a folder that holds none of a suite's solvers: name the files in it, "
+                     "or give a folder of cases with --cases",
+                     word);
+}
+
+static bool add_file(Catalog *catalog, const char *word, const char *path, const char *name,
+                     Words *words, Error *error) {
+    TypedFile typed = {.file = {path, word, language_of_file(path)}, .suite_name = name};
+    if (!typed.file.language && layout_role(path) != ROLE_NONE) {
+        return error_set(error, "%s is not a solver: to take the cases from it, write --cases %s",
+                         word, word);
+    }
+    if (!typed.file.language) {
+        return error_set(error, "cannot tell the language of %s: a solver's name ends in one of %s",
+                         word, layout_extensions(catalog->arena));
+    }
+    typed.id = name ? catalog_problem_of(catalog, name) : NULL;
+    LIST_PUSH(catalog->arena, &words->files, typed);
+    return true;
+}
+
+static bool add_word(Catalog *catalog, const char *word, Words *words, Error *error) {
+    Arena *arena = catalog->arena;
+    const char *root = catalog->suite->root;
+    if (is_id(catalog, word)) {
+        LIST_PUSH(arena, &words->ids, word);
+        return true;
+    }
+    /* Results name files from the suite's root, and such a name must work from any folder. */
+    const char *path = path_exists(word) || !root ? word : path_join(arena, root, word);
+    if (word[0] == '\0' || !path_exists(path)) {
+        return fail_unknown(catalog, word, error);
+    }
+    const char *name = name_in_suite(arena, root, path);
+    const char *id = name ? id_of_place(arena, name, path_is_folder(path)) : NULL;
+    if (id) {
+        LIST_PUSH(arena, &words->ids, id);
+        return true;
+    }
+    return path_is_folder(path) ? add_folder(catalog, word, name, words, error)
+                                : add_file(catalog, word, path, name, words, error);
+}
+
+bool words_read(Catalog *catalog, const Strings *typed, Words *words, Error *error) {
+    *words = (Words){0};
+    FOR_EACH(word, typed) {
+        if (!add_word(catalog, *word, words, error)) {
+            return false;
+        }
+    }
+    strings_sort_unique(&words->ids);
+    return true;
+}
