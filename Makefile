@@ -54,7 +54,7 @@ programs: $(BUILD)/judge $(UNIT_TESTS)
 
 # What the program carries, as NAME=FILE pairs. The launcher adds itself.
 EMBEDDED := $(foreach file,$(DRIVERS),$(file:judge/%=%)=$(file))
--include judge/process/launcher/launcher.mk
+include judge/process/launcher/launcher.mk
 EMBEDDED_FILES += $(foreach pair,$(EMBEDDED),$(lastword $(subst =, ,$(pair))))
 
 $(BUILD)/judge: $(BUILD)/objects/runner.o $(BUILD)/libjudge.a
@@ -101,7 +101,8 @@ format:
 # clang-tidy reads the code with the flags that build it.
 $(BUILD)/compile_flags.txt: Makefile
 	mkdir -p $(@D)
-	printf '%s\n' $(patsubst judge,"$(CURDIR)/judge",$(BASE_FLAGS)) -iquote "$(CURDIR)/tests" > $@
+	printf '%s\n' $(BASE_FLAGS) -iquote tests -iquote $(LAUNCHER_FOLDER) \
+		-working-directory "$(CURDIR)" > $@
 
 bench: $(BUILD)/judge
 	$(PYTHON) tests/bench/bench.py --judge $< $(patsubst %,'%',$(ONLY))

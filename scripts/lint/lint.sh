@@ -1,0 +1,94 @@
+#!/bin/bash
+# Runs the named checks, or all of them. One that fails does not stop the rest.
+# usage: lint.sh [CHECK...]
+# shellcheck source=scripts/lint/common.sh
+. "$(dirname "$0")/common.sh"
+
+CHECKS=(format layers warnings tidy shell python javascript java rust go solvers)
+
+# A self-test is a solver, and is held to no more than it takes to pass.
+driver_files() {
+    files "$DRIVERS" "$@" | sed '/self_\?test/Id'
+}
+
+check_format() {
+    scripts/lint/format.sh check
+}
+
+check_layers() {
+    python3 scripts/lint/layers.py
+}
+
+check_warnings() {
+    make --keep-going programs BUILD="$BUILD/lint" CFLAGS='-O2 -Werror'
+}
+
+check_tidy() {
+    # The launcher includes a file that the build generates.
+    make "$BUILD/compile_flags.txt" "$BUILD/objects/embedded.o" BUILD="$BUILD"
+    { echo runner.c && files judge c && files tests c; } | grep -v "^$DRIVERS/" |
+        on_all --max-args 1 --max-procs "$(nproc)" \
+            clang-tidy --quiet -p "$BUILD" --extra-arg -fno-caret-diagnostics
+}
+
+check_shell() {
+    { files . sh && echo .ci/run; } | on_all shellcheck --external-sources
+}
+
+check_python() {
+    files . py | grep -v '^problems/' | on_all flake8
+    { files scripts py && files tests/bench py; } | on_all mypy --strict --cache-dir "$BUILD/lint"
+    driver_files py | on_all mypy --strict --cache-dir "$BUILD/lint"
+}
+
+check_javascript() {
+    { driver_files js && files scripts js; } | on_all eslint --config scripts/lint/eslint.config.js
+    driver_files js ts | on_all tsc "${TSC_FLAGS[@]}" --allowJs --checkJs
+}
+
+check_java() {
+    driver_files java | on_all javac -Xlint:all -Werror -encoding UTF-8 -d "$BUILD/lint/classes"
+}
+
+check_rust() {
+    clippy "$DRIVERS/rust/driver.rs"
+}
+
+check_go() {
+    (cd "$DRIVERS/go" && go vet .)
+}
+
+check_solvers() {
+    scripts/lint/solvers.sh
+}
+
+for tool in clang-format clang-tidy shellcheck flake8 mypy prettier eslint tsc javac rustfmt \
+    clippy-driver go; do
+    if ! command -v "$tool" >/dev/null; then
+        echo "lint: $tool is missing; run: scripts/setup.sh --lint" >&2
+        exit 2
+    fi
+done
+
+[ $# -gt 0 ] || set -- "${CHECKS[@]}"
+mkdir -p "$BUILD/lint"
+failed=()
+for check in "$@"; do
+    if [[ " ${CHECKS[*]} " != *" $check "* ]]; then
+        echo "lint: there is no check called $check; the checks are: ${CHECKS[*]}" >&2
+        exit 2
+    fi
+    echo "lint: $check"
+    # `set -e` would be off inside a command whose status was tested directly.
+    set +e
+    (set -e && "check_$check")
+    status=$?
+    set -e
+    [ $status = 0 ] || failed+=("$check")
+done
+
+if [ ${#failed[@]} -gt 0 ]; then
+    echo "lint: failed: ${failed[*]}" >&2
+    exit 1
+fi
+echo "lint: clean"
