@@ -1,12 +1,12 @@
 # docs/development.md describes the targets. V=1 shows the commands.
 VERSION := 0.1.0
 
-BUILD ?= build
+BUILD := build
 PREFIX ?= /usr/local
 CFLAGS ?= -O2 -g
 PKG_CONFIG ?= pkg-config
 # Debian's pytest belongs to Debian's Python, which need not be the first on PATH.
-PYTHON ?= $(firstword $(wildcard /usr/bin/python3) python3)
+TEST_PYTHON := $(firstword $(wildcard /usr/bin/python3) python3)
 
 WARNINGS := -Wall -Wextra -Wshadow -Wstrict-prototypes -Wmissing-prototypes -Wvla
 BASE_FLAGS := -std=c11 -D_GNU_SOURCE -DJUDGE_VERSION='"$(VERSION)"' -iquote judge -pthread \
@@ -86,7 +86,7 @@ unit: $(UNIT_TESTS)
 	set -e; for test in $^; do $$test; done
 
 test: programs
-	JUDGE=$(BUILD)/judge $(PYTHON) scripts/run_tests.py $(UNIT_TESTS)
+	JUDGE=$(BUILD)/judge $(TEST_PYTHON) scripts/run_tests.py $(UNIT_TESTS)
 
 test-sanitized:
 	$(MAKE) test BUILD=$(BUILD)/sanitized CFLAGS='-O1 -g -fno-omit-frame-pointer' \
@@ -105,7 +105,7 @@ $(BUILD)/compile_flags.txt: Makefile
 		-working-directory "$(CURDIR)" > $@
 
 bench: $(BUILD)/judge
-	$(PYTHON) tests/bench/bench.py --judge $< $(patsubst %,'%',$(ONLY))
+	$(TEST_PYTHON) tests/bench/bench.py --judge $< $(patsubst %,'%',$(ONLY))
 
 install: $(BUILD)/judge
 	install -D -m 755 $< "$(DESTDIR)$(PREFIX)/bin/judge"

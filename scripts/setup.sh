@@ -49,7 +49,7 @@ have() {
 # Whether the first dotted number in the text $1 is at least $2.
 at_least() {
     found=$(echo "$1" | grep -Eo '[0-9]+(\.[0-9]+)+' | head -n 1)
-    [ -n "$found" ] && dpkg --compare-versions "$found" ge "$2"
+    printf '%s\n' "$2" "$found" | sort --version-sort --check=quiet
 }
 
 # Prints those of the packages that are not installed, each after a space.

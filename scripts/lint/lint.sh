@@ -28,7 +28,7 @@ check_tidy() {
     make "$BUILD/compile_flags.txt" "$BUILD/objects/embedded.o" BUILD="$BUILD"
     { echo runner.c && files judge c && files tests c; } | grep -v "^$DRIVERS/" |
         on_all --max-args 1 --max-procs "$(nproc)" \
-            clang-tidy --quiet -p "$BUILD" --extra-arg -fno-caret-diagnostics
+            clang-tidy --quiet -p "$BUILD" 2> >(grep -v " generated.$" >&2)
 }
 
 check_shell() {

@@ -56,7 +56,7 @@ class Workbench:
     def __init__(self, judge: Path, folder: Path) -> None:
         self.judge = str(judge.resolve())
         self.folder = folder
-        self.call(["cc", "-O2", "-static", str(HERE / "spawn.c"), "-o", "spawn"])
+        self.call(["cc", "-D_GNU_SOURCE", "-O2", "-static", str(HERE / "spawn.c"), "-o", "spawn"])
 
     def write(self, name: str, content: str) -> None:
         path = self.folder / name
