@@ -18,7 +18,7 @@ typedef struct ArenaBlock {
     max_align_t memory[];
 } ArenaBlock;
 
-static _Noreturn void out_of_memory(void) {
+_Noreturn void arena_out_of_memory(void) {
     fputs("judge: error: out of memory\n", stderr);
     _exit(EXIT_MACHINE_FAULT);
 }
@@ -36,12 +36,12 @@ static void link_neighbours(Arena *arena, ArenaBlock *block) {
 
 void *arena_resize(Arena *arena, void *memory, size_t size) {
     if (size > SIZE_MAX - sizeof(ArenaBlock)) {
-        out_of_memory();
+        arena_out_of_memory();
     }
     void *start = memory ? (char *)memory - offsetof(ArenaBlock, memory) : NULL;
     ArenaBlock *block = realloc(start, sizeof(ArenaBlock) + size);
     if (!block) {
-        out_of_memory();
+        arena_out_of_memory();
     }
     if (!memory) {
         block->older = arena->newest;

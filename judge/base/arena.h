@@ -23,6 +23,9 @@ void arena_adopt(Arena *arena, Arena *other);
 /* Frees everything, and leaves the arena empty and ready. */
 void arena_release(Arena *arena);
 
+/* Ends the program, for a library whose own allocation failed. */
+_Noreturn void arena_out_of_memory(void);
+
 /* Declares an arena that is released when its scope ends. */
 #define SCOPED_ARENA(name) Arena name __attribute__((cleanup(arena_release))) = {0}
 

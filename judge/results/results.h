@@ -19,9 +19,16 @@ typedef enum Verdict {
     VERDICT_JE,
 } Verdict;
 
+enum {
+    VERDICT_COUNT = VERDICT_JE + 1
+};
+
 /* "WA", and "wrong answer". */
 const char *verdict_code(Verdict verdict);
 const char *verdict_words(Verdict verdict);
+
+/* Whether it is neither AC nor SK. */
+bool verdict_is_failure(Verdict verdict);
 
 /* The most bytes that a failure keeps of each of its texts. "…" marks where one was cut. */
 enum {
@@ -84,9 +91,9 @@ typedef struct Run {
     LIST_OF(CaseResult) cases;
 } Run;
 
-/* A problem that could not be loaded. */
+/* A problem that could not be loaded, or why there was nothing to run. */
 typedef struct LoadError {
-    const char *problem;
+    const char *problem; /* NULL where no one problem is at fault */
     const char *message; /* "file:line:column: error: cause", then perhaps an excerpt */
 } LoadError;
 
@@ -97,8 +104,27 @@ typedef struct Results {
     bool was_interrupted;
 } Results;
 
-/* Sets a run's score from its cases, and its verdict too unless that is already CE or JE. */
+/* A run's cases, summed up. */
+typedef struct Tally {
+    size_t counts[VERDICT_COUNT];
+    size_t judged; /* all but the SK cases */
+    double max_cpu_ms;
+    long max_memory_kb;
+} Tally;
+
+Tally run_tally(const Run *run);
+
+/* Sets a run's score from its cases, and its verdict too unless that is already CE or JE. A run is
+ * AC only if every case is: one that was cut short without a failure is SK. With no `max_score`,
+ * it is worth 100. */
 void run_conclude(Run *run);
 
-/* 0, 1, 2 or 3: the highest that applies. */
-int results_exit_code(const Results *results);
+typedef enum ExitCode {
+    EXIT_ALL_WELL,
+    EXIT_SOLVER_FAILED,
+    EXIT_BAD_INPUT,   /* bad usage, a file that does not load, or nothing to run */
+    EXIT_JUDGE_FAULT, /* a JE, or output that could not be written */
+} ExitCode;
+
+/* The highest that applies. */
+ExitCode results_exit_code(const Results *results);

@@ -1,0 +1,67 @@
+#include "cli/cli.h"
+
+#include <fcntl.h>
+#include <signal.h>
+#include <unistd.h>
+
+#include "cli/help.h"
+#include "cli/options.h"
+#include "process/interrupt.h"
+
+/* Were one of them closed, the next file opened would take its number and get its text. The
+ * stand-in is read-only, so writing to it still fails. */
+static void reserve_standard_descriptors(void) {
+    int fd = -1;
+    do {
+        fd = open("/dev/null", O_RDONLY);
+    } while (fd >= 0 && fd <= STDERR_FILENO);
+    if (fd >= 0) {
+        close(fd);
+    }
+}
+
+static bool enter_directories(const Strings *directories, Error *error) {
+    FOR_EACH(directory, directories) {
+        if (chdir(*directory) != 0) {
+            return error_from_errno(error, "cannot change to the folder %s", *directory);
+        }
+    }
+    return true;
+}
+
+static ExitCode dispatch(Arena *arena, Console *console, const Options *options) {
+    if (options->version) {
+        console_print(console, text_of("judge " JUDGE_VERSION "\n"));
+        return EXIT_ALL_WELL;
+    }
+    if (options->help || !options->command) {
+        help_print(console, options->command);
+        return options->help ? EXIT_ALL_WELL : EXIT_BAD_INPUT;
+    }
+    return options->command->function(arena, console, options);
+}
+
+int cli_main(const char *const *argv) {
+    reserve_standard_descriptors();
+    /* Output that cannot be written is an error to report, not a reason to die. */
+    signal(SIGPIPE, SIG_IGN);
+
+    SCOPED_ARENA(arena);
+    Strings arguments = {0};
+    strings_add_array(&arena, &arguments, argv);
+    Options options;
+    Error error = {.arena = &arena};
+    bool is_ready = options_parse(&arena, &arguments, &options, &error) &&
+                    enter_directories(&options.directories, &error);
+
+    Console console = console_open(options.color);
+    if (!is_ready) {
+        console_print_error(&console, &error);
+        return EXIT_BAD_INPUT;
+    }
+    ExitCode code = console_close(&console, dispatch(&arena, &console, &options));
+    if (!console.write_errno) {
+        interrupt_resend();
+    }
+    return (int)code;
+}

@@ -1,0 +1,5 @@
+/* The program, from its command line to its exit code. */
+#pragma once
+
+/* `argv` ends with NULL. After an interrupt it does not return, but ends by that signal. */
+int cli_main(const char *const *argv);

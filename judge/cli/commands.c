@@ -1,0 +1,163 @@
+#include "cli/commands.h"
+
+#include <string.h>
+
+#include "language/language.h"
+#include "report/format.h"
+
+enum {
+    MOST_WORKERS = 1024,
+    MOST_TIME_MS = 3600 * 1000,
+    MOST_MEMORY_MB = 1024 * 1024,
+};
+
+const Command commands[] = {
+    {
+        .name = "run",
+        .operands = "[ID...] [FILE...]",
+        .summary = "judge solvers against their cases",
+        .description =
+            "Judges the nearest suite, or only the problems and solvers that are named.\n"
+            "Files that follow a problem's ID are tried against that problem.\n"
+            "With --cases, no suite is needed.",
+        .examples =
+            (const Example[]){
+                {"judge run", "every solver of every problem"},
+                {"judge run word-chain", "one problem"},
+                {"judge run word-chain draft.py", "another file against that problem"},
+                {"judge run a.cpp --cases tests.json", "a file and its cases, with no suite"},
+                {"judge run a.c --case 'big*' --debug", "some cases, under sanitizers"},
+                {"judge run -q --report results.json", "show the failures, and save everything"},
+                {0},
+            },
+        .flag_groups = FLAGS_GENERAL | FLAGS_LANGUAGE | FLAGS_FORMAT | FLAGS_JUDGING,
+        .function = command_run,
+    },
+    {
+        .name = "list",
+        .operands = "[ID...]",
+        .summary = "show the suite's problems, cases and solvers",
+        .description =
+            "Loads each problem and shows its title, its number of cases and its solvers.\n"
+            "It points out solvers with no cases, and problems with no solver.",
+        .examples =
+            (const Example[]){
+                {"judge list", "the whole suite"},
+                {"judge list --language rust", "which problems have a Rust solver"},
+                {"judge list --format json", "the same facts, for a script"},
+                {0},
+            },
+        .flag_groups = FLAGS_GENERAL | FLAGS_LANGUAGE | FLAGS_FORMAT,
+        .function = command_list,
+    },
+    {
+        .name = "help",
+        .operands = "[COMMAND]",
+        .summary = "show a command's flags and examples",
+        .description = "Shows all commands, or one command's flags and examples.",
+        .examples = (const Example[]){{"judge help run", "the same as judge run --help"}, {0}},
+        .flag_groups = FLAGS_GENERAL,
+        .function = command_help,
+    },
+    {0},
+};
+
+static Strings mode_names(Arena *arena) {
+    Strings names = {0};
+    STRINGS_ADD(arena, &names, "function", "program");
+    return names;
+}
+
+static Strings color_names(Arena *arena) {
+    Strings names = {0};
+    STRINGS_ADD(arena, &names, "auto", "always", "never");
+    return names;
+}
+
+#define INTO(flag_kind, member) .kind = (flag_kind), .field = offsetof(Options, member)
+
+const Flag flags[] = {
+    {"--case", NULL, "GLOB", "only the cases whose name matches", FLAGS_JUDGING,
+     INTO(FLAG_FILTER, case_glob)},
+    {"--language", NULL, "NAME", "only this language", FLAGS_LANGUAGE, INTO(FLAG_FILTER, language),
+     .choices = language_names},
+    {"--cases", NULL, "PATH", "take the cases from this file or folder", FLAGS_JUDGING,
+     INTO(FLAG_FILTER, cases_path), .is_kept = true},
+    {"--jobs", "-j", "N", "run N cases at a time (default: one per CPU)", FLAGS_JUDGING,
+     INTO(FLAG_NUMBER, workers), .most = MOST_WORKERS},
+    {"--fail-fast", NULL, NULL, "stop at the first failure", FLAGS_JUDGING,
+     INTO(FLAG_SWITCH, fail_fast)},
+    {"--skip-missing", NULL, NULL, "skip solvers whose toolchain is not installed", FLAGS_JUDGING,
+     INTO(FLAG_SWITCH, skip_missing)},
+    {"--time-limit", NULL, "MS", "CPU time per case, in place of the problem's", FLAGS_JUDGING,
+     INTO(FLAG_NUMBER, time_limit_ms), .most = MOST_TIME_MS, .is_kept = true},
+    {"--memory-limit", NULL, "MB", "peak memory per case, in place of the problem's", FLAGS_JUDGING,
+     INTO(FLAG_NUMBER, memory_limit_mb), .most = MOST_MEMORY_MB, .is_kept = true},
+    {"--signature", NULL, "TEXT", "the function to call: 'f(nums: int[]) -> int'", FLAGS_JUDGING,
+     INTO(FLAG_STRING, signature), .is_kept = true},
+    {"--mode", NULL, "MODE", "how to run each solver", FLAGS_JUDGING, INTO(FLAG_STRING, mode),
+     .choices = mode_names, .is_kept = true},
+    {"--debug", NULL, NULL, "build with sanitizers, to find the faulting line", FLAGS_JUDGING,
+     INTO(FLAG_SWITCH, debug), .is_kept = true},
+    {"--fresh", NULL, NULL, "start a new runtime process for every case", FLAGS_JUDGING,
+     INTO(FLAG_SWITCH, fresh), .is_kept = true},
+    {"--no-sandbox", NULL, NULL, "do not contain solvers; only for code you trust", FLAGS_JUDGING,
+     INTO(FLAG_SWITCH, no_sandbox), .is_kept = true},
+    {"--format", NULL, "NAME", "what to print", FLAGS_FORMAT, INTO(FLAG_STRING, format),
+     .choices = format_names},
+    {"--report", NULL, "FILE", "also write the results to FILE (.json); repeatable", FLAGS_JUDGING,
+     INTO(FLAG_LIST, reports)},
+    {"--verbose", "-v", NULL, "show every case, and how each solver was run", FLAGS_JUDGING,
+     INTO(FLAG_SWITCH, verbose)},
+    {"--quiet", "-q", NULL, "show only failures and the summary", FLAGS_JUDGING,
+     INTO(FLAG_SWITCH, quiet)},
+    {"--directory", "-C", "DIR", "run as if started in DIR", FLAGS_GENERAL,
+     INTO(FLAG_LIST, directories)},
+    {"--color", NULL, "WHEN", "when to use colour", FLAGS_GENERAL, INTO(FLAG_STRING, color),
+     .choices = color_names},
+    {"--help", "-h", NULL, "show this help", FLAGS_GENERAL, INTO(FLAG_SWITCH, help)},
+    {"--version", NULL, NULL, "show the version", FLAGS_GENERAL, INTO(FLAG_SWITCH, version)},
+    {0},
+};
+
+const char *const reserved_commands[] = {
+    "check", "stress", "bench", "regress", "grade", "report", "import", "new", NULL,
+};
+
+const char *const reserved_flags[] = {
+    "--shard", "--watch",  "--baseline", "--seed", "--count",  "--save",   "--against", "--since",
+    "--out",   "--roster", "--slurm",    "--id",   "--solver", "--listen", NULL,
+};
+
+static void explain_unknown(const char *name, const Strings *names, Error *error) {
+    Strings reserved = {0};
+    strings_add_array(error->arena, &reserved, reserved_commands);
+    const char *nearest = strings_nearest(names, text_of(name));
+    const char *known = strings_join(error->arena, names, ", ");
+    if (strings_contain(&reserved, name)) {
+        error_set(error, "\"%s\" is not available in judge " JUDGE_VERSION "; the commands are %s",
+                  name, known);
+    } else if (nearest) {
+        error_set(error, "unknown command \"%s\"; did you mean \"%s\"?", name, nearest);
+    } else if (language_of_file(name)) {
+        Strings line = {0};
+        STRINGS_ADD(error->arena, &line, "judge", "run", name);
+        error_set(error, "unknown command \"%s\"; to judge that file: %s", name,
+                  shell_join(error->arena, &line));
+    } else {
+        error_set(error, "unknown command \"%s\"; the commands are %s", name, known);
+    }
+}
+
+const Command *command_named(const char *name, Error *error) {
+    SCOPED_ARENA(scratch);
+    Strings names = {0};
+    for (const Command *command = commands; command->name; command++) {
+        if (strcmp(command->name, name) == 0) {
+            return command;
+        }
+        LIST_PUSH(&scratch, &names, command->name);
+    }
+    explain_unknown(name, &names, error);
+    return NULL;
+}

@@ -1,0 +1,98 @@
+/* The table of commands and flags. Parsing and help are both driven by it, and know no command or
+ * flag by name. A new command is a row in commands.c, and a file with its function. */
+#pragma once
+
+#include "cli/console.h"
+
+/* A command line, parsed. A flag that was not given leaves its field zero. */
+typedef struct Options {
+    const char *program; /* as it was typed */
+    const struct Command *command;
+    Strings words; /* what follows the command, apart from flags */
+    Strings kept;  /* the flags, with their values, that a rerun command repeats */
+
+    Strings directories;
+    const char *case_glob;
+    const char *language;
+    const char *cases_path;
+    int workers;
+    bool fail_fast;
+    bool skip_missing;
+    int time_limit_ms;
+    int memory_limit_mb;
+    const char *signature;
+    const char *mode;
+    bool debug;
+    bool fresh;
+    bool no_sandbox;
+    const char *format;
+    Strings reports;
+    bool verbose;
+    bool quiet;
+    const char *color;
+    bool help;
+    bool version;
+} Options;
+
+/* Each flag is in one group, and each command takes some groups. */
+typedef enum FlagGroup {
+    FLAGS_GENERAL = 1 << 0,
+    FLAGS_LANGUAGE = 1 << 1,
+    FLAGS_FORMAT = 1 << 2,
+    FLAGS_JUDGING = 1 << 3,
+} FlagGroup;
+
+/* What a flag takes, and so the type of its field. */
+typedef enum FlagKind {
+    FLAG_SWITCH, /* bool */
+    FLAG_NUMBER, /* int, from 1 to `most` */
+    FLAG_STRING, /* const char *; the last one given counts */
+    FLAG_FILTER, /* const char *; a second is refused, as it would seem to add to the first */
+    FLAG_LIST,   /* Strings */
+} FlagKind;
+
+typedef struct Flag {
+    const char *name;  /* "--time-limit" */
+    const char *alias; /* "-j", or NULL */
+    const char *value; /* what help calls the value: "MS"; NULL for a switch */
+    const char *help;
+    FlagGroup group;
+    FlagKind kind;
+    size_t field;                     /* its offset in Options */
+    Strings (*choices)(Arena *arena); /* the only values allowed; optional */
+    int most;
+    bool is_kept; /* it can change a verdict, so a rerun command repeats it */
+} Flag;
+
+typedef struct Example {
+    const char *line;
+    const char *meaning;
+} Example;
+
+typedef ExitCode CommandFunction(Arena *arena, Console *console, const Options *options);
+
+typedef struct Command {
+    const char *name;
+    const char *operands; /* "[ID...]", or NULL where it takes none */
+    const char *summary;
+    const char *description;
+    const Example *examples; /* ends with an empty one */
+    unsigned flag_groups;
+    CommandFunction *function;
+} Command;
+
+/* Each ends with a row that has no name. */
+extern const Command commands[];
+extern const Flag flags[];
+
+/* Names that are set aside for later versions, and refused as such. Each ends with NULL. */
+extern const char *const reserved_commands[];
+extern const char *const reserved_flags[];
+
+/* NULL with the reason, and a suggestion, if there is none. */
+const Command *command_named(const char *name, Error *error);
+
+CommandFunction command_run;
+CommandFunction command_list;
+CommandFunction command_doctor;
+CommandFunction command_help;

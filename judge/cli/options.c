@@ -1,0 +1,201 @@
+#include "cli/options.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+typedef struct Parser {
+    Arena *arena;
+    const Strings *arguments;
+    size_t next;
+    Options *options;
+    LIST_OF(const Flag *) given;
+    Error *error;
+} Parser;
+
+static bool refuse_unknown_flag(Text name, Error *error) {
+    Strings names = {0};
+    strings_add_array(error->arena, &names, reserved_flags);
+    if (strings_contain(&names, text_copy(error->arena, name))) {
+        return error_set(error, "%.*s is not available in judge " JUDGE_VERSION, TEXT_FORMAT(name));
+    }
+    names = (Strings){0};
+    for (const Flag *flag = flags; flag->name; flag++) {
+        LIST_PUSH(error->arena, &names, flag->name);
+    }
+    const char *nearest = strings_nearest(&names, name);
+    for (const Flag *flag = flags; flag->name && !nearest; flag++) {
+        if (name.size > 2 && text_equal(text_head(text_of(flag->name), name.size), name)) {
+            nearest = flag->name;
+        }
+    }
+    if (nearest) {
+        return error_set(error, "unknown flag %.*s; did you mean %s?", TEXT_FORMAT(name), nearest);
+    }
+    return error_set(error, "unknown flag %.*s; \"judge help COMMAND\" lists the flags",
+                     TEXT_FORMAT(name));
+}
+
+static const Flag *flag_named(Text name) {
+    for (const Flag *flag = flags; flag->name; flag++) {
+        if (text_is(name, flag->name) || (flag->alias && text_is(name, flag->alias))) {
+            return flag;
+        }
+    }
+    return NULL;
+}
+
+static const char *usual_name(const Flag *flag) {
+    return flag->alias ? flag->alias : flag->name;
+}
+
+/* Puts the choice's own spelling in `value`. */
+static bool match_choice(const Flag *flag, const char **value, Error *error) {
+    Strings choices = flag->choices(error->arena);
+    FOR_EACH(choice, &choices) {
+        if (text_is_any_case(text_of(*value), *choice)) {
+            *value = *choice;
+            return true;
+        }
+    }
+    const char *nearest = strings_nearest(&choices, text_of(*value));
+    if (nearest) {
+        return error_set(error, "%s cannot be \"%s\"; did you mean \"%s\"?", flag->name, *value,
+                         nearest);
+    }
+    return error_set(error, "%s cannot be \"%s\"; it must be one of: %s", flag->name, *value,
+                     strings_join(error->arena, &choices, ", "));
+}
+
+static bool read_number(const Flag *flag, const char *value, int *number, Error *error) {
+    char *end = NULL;
+    long read = strtol(value, &end, 10);
+    if (!is_digit(value[0]) || *end || read < 1 || read > flag->most) {
+        return error_set(error, "%s %s takes a whole number from 1 to %d, not \"%s\"",
+                         usual_name(flag), flag->value, flag->most, value);
+    }
+    *number = (int)read;
+    return true;
+}
+
+static bool store(Parser *parser, const Flag *flag, const char *value) {
+    void *field = (char *)parser->options + flag->field;
+    switch (flag->kind) {
+    case FLAG_SWITCH:
+        *(bool *)field = true;
+        break;
+    case FLAG_NUMBER:
+        return read_number(flag, value, field, parser->error);
+    case FLAG_LIST:
+        LIST_PUSH(parser->arena, (Strings *)field, value);
+        break;
+    case FLAG_FILTER:
+    case FLAG_STRING:
+        if (flag->kind == FLAG_FILTER && *(const char **)field) {
+            return error_set(parser->error, "%s can be given only once", flag->name);
+        }
+        *(const char **)field = value;
+        break;
+    }
+    return true;
+}
+
+static const char *take_argument(Parser *parser) {
+    return parser->next < parser->arguments->count ? parser->arguments->items[parser->next++]
+                                                   : NULL;
+}
+
+/* `value` is the one that was joined to the flag, or NULL. */
+static bool apply(Parser *parser, const Flag *flag, const char *value) {
+    if (flag->kind == FLAG_SWITCH && value) {
+        return error_set(parser->error, "%s takes no value", flag->name);
+    }
+    if (flag->kind != FLAG_SWITCH) {
+        value = value ? value : take_argument(parser);
+        if (!value || !value[0]) {
+            return error_set(parser->error, "%s needs a value: %s %s", usual_name(flag),
+                             usual_name(flag), flag->value);
+        }
+        if (flag->choices && !match_choice(flag, &value, parser->error)) {
+            return false;
+        }
+    }
+    LIST_PUSH(parser->arena, &parser->given, flag);
+    if (flag->is_kept) {
+        STRINGS_ADD(parser->arena, &parser->options->kept, flag->name, value);
+    }
+    return store(parser, flag, value);
+}
+
+static bool parse_long_flag(Parser *parser, const char *word) {
+    const char *equals = strchr(word, '=');
+    Text name = equals ? text_between(word, equals) : text_of(word);
+    const Flag *flag = flag_named(name);
+    return flag ? apply(parser, flag, equals ? equals + 1 : NULL)
+                : refuse_unknown_flag(name, parser->error);
+}
+
+static bool parse_short_flags(Parser *parser, const char *word) {
+    for (const char *letter = word + 1; *letter; letter++) {
+        const Flag *flag = flag_named((Text){(const char[]){'-', *letter}, 2});
+        if (!flag) {
+            return refuse_unknown_flag(text_of(word), parser->error);
+        }
+        if (flag->kind != FLAG_SWITCH) {
+            const char *joined = letter + 1 + (letter[1] == '=');
+            return apply(parser, flag, letter[1] ? joined : NULL);
+        }
+        if (!apply(parser, flag, NULL)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+static bool parse_word(Parser *parser, const char *word) {
+    Options *options = parser->options;
+    if (!options->command) {
+        options->command = command_named(word, parser->error);
+        return options->command != NULL;
+    }
+    if (!options->command->operands) {
+        return error_set(parser->error, "\"judge %s\" takes only flags, but was given \"%s\"",
+                         options->command->name, word);
+    }
+    LIST_PUSH(parser->arena, &options->words, word);
+    return true;
+}
+
+static bool parse_argument(Parser *parser, const char *word) {
+    if (word[0] != '-' || word[1] == '\0') {
+        return parse_word(parser, word);
+    }
+    return word[1] == '-' ? parse_long_flag(parser, word) : parse_short_flags(parser, word);
+}
+
+static bool check_flags(const Parser *parser) {
+    const Command *command = parser->options->command;
+    FOR_EACH(flag, &parser->given) {
+        if (command && !((*flag)->group & command->flag_groups)) {
+            return error_set(parser->error, "%s does not apply to \"judge %s\"", usual_name(*flag),
+                             command->name);
+        }
+    }
+    if (parser->options->verbose && parser->options->quiet) {
+        return error_set(parser->error, "-v and -q contradict each other; give one of them");
+    }
+    return true;
+}
+
+bool options_parse(Arena *arena, const Strings *arguments, Options *options, Error *error) {
+    Parser parser = {.arena = arena, .arguments = arguments, .options = options, .error = error};
+    *options = (Options){.program = take_argument(&parser)};
+    bool takes_flags = true;
+    for (const char *word = take_argument(&parser); word; word = take_argument(&parser)) {
+        if (takes_flags && strcmp(word, "--") == 0) {
+            takes_flags = false;
+        } else if (!(takes_flags ? parse_argument(&parser, word) : parse_word(&parser, word))) {
+            return false;
+        }
+    }
+    return check_flags(&parser);
+}

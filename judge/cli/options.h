@@ -1,0 +1,9 @@
+/* Reads a command line by the table in commands.h. */
+#pragma once
+
+#include "cli/commands.h"
+
+/* `arguments` starts with the program's name. Flags may stand anywhere before `--`, and are written
+ * `--name VALUE`, `--name=VALUE`, `-j 4`, `-j4` or `-vj4`. The first other word is the command;
+ * there may be none. */
+bool options_parse(Arena *arena, const Strings *arguments, Options *options, Error *error);

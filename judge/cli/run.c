@@ -1,0 +1,237 @@
+/* `judge run`: shows each run as the engine finishes it, then writes the reports. */
+#include <signal.h>
+#include <string.h>
+#include <unistd.h>
+
+#include "base/clock.h"
+#include "base/file.h"
+#include "base/path.h"
+#include "cli/rerun.h"
+#include "cli/selection.h"
+#include "engine/engine.h"
+#include "process/interrupt.h"
+#include "report/format.h"
+#include "report/text.h"
+
+typedef struct Judging {
+    Arena *arena;
+    Console *console;
+    const Options *options;
+    const Format *format;
+    Suite suite;
+    Targets targets;
+    TextReport report;
+    int64_t start_us;
+} Judging;
+
+static double elapsed_s(const Judging *judging) {
+    return (double)(clock_now_us() - judging->start_us) / 1e6;
+}
+
+static const char *solver_path(const Targets *targets, const Run *run) {
+    FOR_EACH(target, targets) {
+        if (strcmp(target->id, run->problem) != 0) {
+            continue;
+        }
+        FOR_EACH(solver, &target->solvers) {
+            if (strcmp(solver->name, run->solver) == 0) {
+                return solver->path;
+            }
+        }
+    }
+    return run->solver;
+}
+
+static const char *rerun(Arena *arena, const void *context, const Run *run, const char *case_name) {
+    const Judging *judging = context;
+    const char *path = solver_path(&judging->targets, run);
+    return rerun_command(arena, judging->options, run, path, case_name);
+}
+
+static void start_text_report(Judging *judging) {
+    const Options *options = judging->options;
+    Verbosity unless_quiet = options->verbose ? VERBOSITY_VERBOSE : VERBOSITY_NORMAL;
+    judging->report = (TextReport){
+        .terminal = judging->console->out,
+        .verbosity = options->quiet ? VERBOSITY_QUIET : unless_quiet,
+        .rerun = rerun,
+        .context = judging,
+    };
+    FOR_EACH(target, &judging->targets) {
+        FOR_EACH(solver, &target->solvers) {
+            text_report_expect(&judging->report, target->id, solver->name);
+        }
+    }
+}
+
+static void on_run(void *context, const Run *run) {
+    Judging *judging = context;
+    if (judging->format->write) {
+        return;
+    }
+    SCOPED_ARENA(scratch);
+    Buffer text = {.arena = &scratch};
+    text_report_add_run(&judging->report, &text, run);
+    console_print(judging->console, buffer_text(&text));
+    /* With no reader left and no file to write, the engine may as well stop. */
+    if (judging->console->write_errno && !judging->options->reports.count && !interrupt_signal()) {
+        raise(SIGTERM);
+    }
+}
+
+static void on_error(void *context, const LoadError *error) {
+    const Judging *judging = context;
+    console_print_description(judging->console, error->message);
+}
+
+static void on_warning(void *context, const char *message) {
+    const Judging *judging = context;
+    console_print_warning(judging->console, message);
+}
+
+static void on_progress(void *context, const Progress *progress) {
+    const Judging *judging = context;
+    SCOPED_ARENA(scratch);
+    Buffer line = {.arena = &scratch};
+    buffer_printf(&line, "%.1f s  %zu/%zu solvers, %s", elapsed_s(judging), progress->runs_done,
+                  progress->runs_total, count_of(&scratch, progress->cases_done, "case"));
+    if (progress->cases_failed) {
+        buffer_printf(&line, ", %zu failed", progress->cases_failed);
+    }
+    if (progress->solver) {
+        buffer_printf(&line, "  %s %s", progress->is_building ? "building" : "running",
+                      printable_line(&scratch, progress->solver));
+    }
+    console_show_progress(judging->console, buffer_string(&line));
+}
+
+static EngineOptions engine_options(const Options *options) {
+    Mode named_mode = text_is(text_of(options->mode), "program") ? MODE_PROGRAM : MODE_FUNCTION;
+    return (EngineOptions){
+        .workers = options->workers,
+        .case_glob = options->case_glob,
+        .overrides.time_limit_ms = options->time_limit_ms,
+        .overrides.memory_limit_mb = options->memory_limit_mb,
+        .overrides.signature = options->signature,
+        .overrides.mode = options->mode ? named_mode : MODE_GUESS,
+        .fail_fast = options->fail_fast,
+        .fresh = options->fresh,
+        .no_sandbox = options->no_sandbox,
+        .debug = options->debug,
+        .skip_missing = options->skip_missing,
+    };
+}
+
+static void add_error(Judging *judging, Results *results, const char *problem, const Error *error) {
+    LoadError entry = {problem, error_describe(judging->arena, error)};
+    LIST_PUSH(judging->arena, &results->errors, entry);
+    on_error(judging, &entry);
+}
+
+static bool are_all_skipped(const Results *results) {
+    FOR_EACH(run, &results->runs) {
+        if (run->verdict != VERDICT_SK) {
+            return false;
+        }
+    }
+    return true;
+}
+
+/* The engine passes over what it cannot run; the user who asked for it must hear why. */
+static void explain_omissions(Judging *judging, Results *results) {
+    Arena *arena = judging->arena;
+    const Options *options = judging->options;
+    FOR_EACH(target, &judging->targets) {
+        if (target->solvers.count == 0 && options->words.count) {
+            Error error = {.cause = explain_no_solver(arena, options, target)};
+            add_error(judging, results, target->id, &error);
+        }
+    }
+    if (results->errors.count || results->was_interrupted || !are_all_skipped(results)) {
+        return;
+    }
+    Error error = {
+        .cause = results->runs.count
+                     ? "every solver was skipped; \"judge doctor\" says how to get their toolchains"
+                     : explain_no_runs(arena, options, &judging->suite, &judging->targets),
+    };
+    add_error(judging, results, NULL, &error);
+}
+
+static Results judge_selection(Judging *judging) {
+    Results results = {0};
+    Error error = {.arena = judging->arena};
+    if (!select_targets(judging->arena, judging->options, &judging->suite, &judging->targets,
+                        &error)) {
+        add_error(judging, &results, NULL, &error);
+        return results;
+    }
+    start_text_report(judging);
+    EngineOptions options = engine_options(judging->options);
+    Observer observer = {judging, on_run, on_error, on_warning, on_progress};
+    interrupt_catch();
+    results = engine_run(judging->arena, &judging->suite, &judging->targets, &options, &observer);
+    explain_omissions(judging, &results);
+    return results;
+}
+
+static void print_ending(Judging *judging, const Results *results) {
+    SCOPED_ARENA(scratch);
+    Buffer text = {.arena = &scratch};
+    if (judging->format->write) {
+        judging->format->write(&text, results);
+    } else if (results->runs.count || results->was_interrupted) {
+        text_report_add_summary(&judging->report, &text, results, elapsed_s(judging));
+    }
+    console_print(judging->console, buffer_text(&text));
+    if (judging->format->write && results->was_interrupted) {
+        console_print_warning(judging->console, "interrupted, so the results are not complete");
+    }
+}
+
+/* What can be known before the work is done. */
+static bool check_report(Arena *arena, const char *path, Error *error) {
+    const char *folder = path_folder(arena, path);
+    if (!format_of_file(path, error)) {
+        return false;
+    }
+    if (!path_is_folder(folder)) {
+        return error_set(error, "cannot write the report %s: there is no folder %s", path, folder);
+    }
+    return !path_is_folder(path) ||
+           error_set(error, "cannot write the report %s: it is a folder", path);
+}
+
+static bool write_report(const char *path, const Results *results, Error *error) {
+    SCOPED_ARENA(scratch);
+    Buffer content = {.arena = &scratch};
+    format_of_file(path, error)->write(&content, results);
+    return file_write(path, buffer_text(&content), error);
+}
+
+ExitCode command_run(Arena *arena, Console *console, const Options *options) {
+    Error error = {.arena = arena};
+    FOR_EACH(path, &options->reports) {
+        if (!check_report(arena, *path, &error)) {
+            console_print_error(console, &error);
+            return EXIT_BAD_INPUT;
+        }
+    }
+    Judging judging = {
+        .arena = arena,
+        .console = console,
+        .options = options,
+        .format = format_named(options->format ? options->format : "text"),
+        .start_us = clock_now_us(),
+    };
+    Results results = judge_selection(&judging);
+    ExitCode code = results_exit_code(&results);
+    print_ending(&judging, &results);
+    FOR_EACH(path, &options->reports) {
+        if (!write_report(*path, &results, &error)) {
+            console_print_error(console, &error);
+            code = EXIT_JUDGE_FAULT;
+        }
+    }
+    return code;
+}

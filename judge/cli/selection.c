@@ -1,0 +1,63 @@
+#include "cli/selection.h"
+
+bool select_targets(Arena *arena, const Options *options, Suite *suite, Targets *targets,
+                    Error *error) {
+    Selection selection = {
+        .words = options->words,
+        .cases_path = options->cases_path,
+        .language = options->language ? language_named(text_of(options->language)) : NULL,
+    };
+    return suite_find(arena, suite, error) &&
+           suite_select(arena, suite, &selection, targets, error);
+}
+
+const char *explain_no_solver(Arena *arena, const Options *options, const Target *target) {
+    if (options->language) {
+        return string_printf(arena, "%s has no %s solver; \"judge list\" shows the ones it has",
+                             target->id, options->language);
+    }
+    Strings line = {0};
+    STRINGS_ADD(arena, &line, "judge", "run", target->id, "FILE");
+    return string_printf(arena, "%s has no solver; put one in problems/%s/, or name one: %s",
+                         target->id, target->id, shell_join(arena, &line));
+}
+
+static const char *explain_no_match(Arena *arena, const char *glob, const Suite *suite,
+                                    const Target *target) {
+    SCOPED_ARENA(scratch);
+    Problem problem;
+    Error error = {.arena = &scratch};
+    Strings names = {0};
+    if (problem_load(&scratch, suite, target, &(Overrides){0}, &problem, &error)) {
+        FOR_EACH(test, &problem.cases) {
+            LIST_PUSH(&scratch, &names, test->name);
+        }
+    }
+    const char *nearest = strings_nearest(&names, text_of(glob));
+    if (nearest) {
+        return string_printf(arena, "no case matches \"%s\"; did you mean \"%s\"?", glob, nearest);
+    }
+    return string_printf(arena,
+                         "no case matches \"%s\"; --case takes a whole name or a pattern such as "
+                         "'*big*', and \"judge run -v\" shows the names",
+                         glob);
+}
+
+const char *explain_no_runs(Arena *arena, const Options *options, const Suite *suite,
+                            const Targets *targets) {
+    FOR_EACH(target, targets) {
+        if (target->solvers.count && options->case_glob) {
+            return explain_no_match(arena, options->case_glob, suite, target);
+        }
+    }
+    if (options->language) {
+        return string_printf(arena,
+                             "there is no %s solver to run; \"judge list\" shows the solvers",
+                             options->language);
+    }
+    if (targets->count) {
+        return "no problem has a solver; put a source file in problems/ID/, or name one: "
+               "judge run ID FILE";
+    }
+    return "the suite has no problems; put cases in testcases/ID.json and a solver in problems/ID/";
+}

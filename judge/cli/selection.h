@@ -1,0 +1,13 @@
+/* From a command's words to the suite's problems and solvers, and why there may be none. */
+#pragma once
+
+#include "cli/commands.h"
+#include "suite/suite.h"
+
+bool select_targets(Arena *arena, const Options *options, Suite *suite, Targets *targets,
+                    Error *error);
+
+/* These say what is missing, and what to do about it. */
+const char *explain_no_solver(Arena *arena, const Options *options, const Target *target);
+const char *explain_no_runs(Arena *arena, const Options *options, const Suite *suite,
+                            const Targets *targets);

@@ -1,0 +1,187 @@
+#include "report/failure.h"
+
+#include <stdint.h>
+#include <string.h>
+
+#include "base/unicode.h"
+#include "report/excerpt.h"
+
+enum {
+    INDENT = 4,
+    GAP = 2,
+    LEAST_LABEL_WIDTH = sizeof "expected" - 1,
+    MOST_LABEL_WIDTH = 24,
+    LEAST_VALUE_WIDTH = 20,
+    MOST_TEXT_LINES = 9,
+    MOST_LOG_LINES = 15,
+};
+
+/* A column of labels, and a column of values. */
+typedef struct Block {
+    Arena *arena;
+    Buffer *buffer;
+    const Terminal *terminal;
+    size_t value_column;
+    size_t value_width;
+} Block;
+
+static size_t value_column(const Failure *failure) {
+    size_t widest = LEAST_LABEL_WIDTH;
+    FOR_EACH(argument, &failure->arguments) {
+        size_t width = utf8_width(text_of(argument->name));
+        widest = width > widest && width <= MOST_LABEL_WIDTH ? width : widest;
+    }
+    return INDENT + widest + GAP;
+}
+
+static void add_label(const Block *block, const char *label) {
+    buffer_add_repeated(block->buffer, ' ', INDENT);
+    terminal_add_padded(block->terminal, block->buffer, STYLE_FAINT, label,
+                        block->value_column - INDENT - GAP);
+    buffer_add_repeated(block->buffer, ' ', GAP);
+}
+
+static void add_lines(const Block *block, const char *label, ShownLines lines) {
+    SCOPED_ARENA(scratch);
+    Buffer value = {.arena = &scratch};
+    FOR_EACH(line, &lines) {
+        terminal_add(block->terminal, &value, line->is_remark ? STYLE_FAINT : STYLE_PLAIN,
+                     line->text);
+        buffer_add_char(&value, '\n');
+        if (line->has_caret) {
+            buffer_add_repeated(&value, ' ', line->caret);
+            terminal_add(block->terminal, &value, STYLE_BAD, "^");
+            buffer_add_char(&value, '\n');
+        }
+    }
+    add_label(block, label);
+    buffer_add_indented(block->buffer, buffer_text(&value), block->value_column);
+}
+
+static void add_prose(const Block *block, const char *label, const char *prose) {
+    if (prose) {
+        add_label(block, label);
+        terminal_add_prose(block->terminal, block->buffer, text_of(prose), block->value_column);
+    }
+}
+
+/* Whether the message only repeats the two rows below it. */
+static bool is_redundant(Arena *arena, const char *message, const Failure *failure) {
+    if (!failure->expected.text || !failure->actual.text) {
+        return false;
+    }
+    return text_is(text_of(message), string_printf(arena, "expected %s, got %s",
+                                                   failure->expected.text, failure->actual.text));
+}
+
+static void add_heading(const Block *block, const CaseResult *result, const Failure *failure) {
+    Buffer *buffer = block->buffer;
+    buffer_add_string(buffer, "  ");
+    terminal_add(block->terminal, buffer, STYLE_BAD, verdict_words(result->verdict));
+    buffer_add_string(buffer, ": ");
+    terminal_add(block->terminal, buffer, STYLE_BOLD, printable_line(block->arena, result->name));
+    if (failure->place) {
+        buffer_printf(buffer, " (%s)", printable_line(block->arena, failure->place));
+    }
+    buffer_add_char(buffer, '\n');
+    if (result->message && !is_redundant(block->arena, result->message, failure)) {
+        buffer_add_repeated(buffer, ' ', INDENT);
+        terminal_add_prose(block->terminal, buffer, text_of(result->message), INDENT);
+    }
+}
+
+static void add_input(const Block *block, const Failure *failure, bool is_whole) {
+    size_t width = is_whole ? SIZE_MAX : block->value_width;
+    size_t most_lines = is_whole ? SIZE_MAX : MOST_TEXT_LINES;
+    FOR_EACH(argument, &failure->arguments) {
+        add_lines(block, argument->name,
+                  excerpt_show_text(block->arena, argument->text, width, most_lines));
+    }
+    if (failure->input && failure->arguments.count == 0) {
+        add_lines(block, "input",
+                  excerpt_show_text(block->arena, failure->input, width, most_lines));
+    }
+}
+
+/* A focus of 0 is both the first byte and no place at all; the first bytes tell which. */
+static bool has_difference(const CaseResult *result) {
+    const Excerpt *expected = &result->failure->expected;
+    const Excerpt *actual = &result->failure->actual;
+    if (result->verdict != VERDICT_WA || !expected->text || !actual->text) {
+        return false;
+    }
+    Text expected_start = columns_head(text_of(expected->text), 2);
+    Text actual_start = columns_head(text_of(actual->text), 2);
+    return expected->focus || actual->focus || !text_equal(expected_start, actual_start);
+}
+
+static ShownLines show_answer(const Block *block, const CaseResult *result, Excerpt answer) {
+    if (!result->failure->is_text) {
+        return excerpt_show_value(block->arena, answer, block->value_width);
+    }
+    if (has_difference(result)) {
+        return excerpt_show_difference(block->arena, answer, block->value_width);
+    }
+    return excerpt_show_text(block->arena, answer.text, block->value_width, MOST_TEXT_LINES);
+}
+
+/* Two single lines that differ at the same column need only the lower caret. */
+static void share_caret(ShownLines *expected, const ShownLines *actual) {
+    if (expected->count == 1 && actual->count == 1 && actual->items->has_caret &&
+        expected->items->caret == actual->items->caret) {
+        expected->items->has_caret = false;
+    }
+}
+
+static void add_answers(const Block *block, const CaseResult *result) {
+    const Failure *failure = result->failure;
+    bool has_actual = failure->actual.text && (failure->actual.text[0] || has_difference(result));
+    ShownLines expected = show_answer(block, result, failure->expected);
+    ShownLines actual = show_answer(block, result, failure->actual);
+    share_caret(&expected, &actual);
+    if (failure->expected.text) {
+        add_lines(block, "expected", expected);
+    }
+    if (has_actual) {
+        add_lines(block, "got", actual);
+    }
+}
+
+static void add_evidence(const Block *block, const CaseResult *result, bool is_whole) {
+    const Failure *failure = result->failure;
+    add_input(block, failure, is_whole);
+    add_answers(block, result);
+    if (text_of(failure->detail).size) {
+        add_label(block, "detail");
+        buffer_add_indented(block->buffer, text_of(failure->detail), block->value_column);
+    }
+    if (text_of(failure->log).size) {
+        size_t width = is_whole ? SIZE_MAX : 3 * block->value_width;
+        size_t most_lines = is_whole ? SIZE_MAX : MOST_LOG_LINES;
+        add_lines(block, "log", excerpt_show_text(block->arena, failure->log, width, most_lines));
+    }
+    add_prose(block, "hint", failure->hint);
+}
+
+void failure_write(Buffer *buffer, const CaseResult *result, const FailureView *view) {
+    SCOPED_ARENA(scratch);
+    const Failure *failure = result->failure ? result->failure : &(const Failure){0};
+    size_t column = value_column(failure);
+    bool has_room = view->terminal->width > column + LEAST_VALUE_WIDTH;
+    Block block = {
+        .arena = &scratch,
+        .buffer = buffer,
+        .terminal = view->terminal,
+        .value_column = column,
+        .value_width = has_room ? view->terminal->width - column : LEAST_VALUE_WIDTH,
+    };
+    add_heading(&block, result, failure);
+    if (result->failure) {
+        add_evidence(&block, result, view->is_whole);
+    }
+    add_prose(&block, "ran as", view->entry);
+    if (view->rerun) {
+        add_label(&block, "rerun");
+        buffer_printf(buffer, "%s\n", view->rerun);
+    }
+}

@@ -1,0 +1,21 @@
+/* The forms that results can be written in. A new one is a file here and a row in format.c. */
+#pragma once
+
+#include "base/error.h"
+#include "results/results.h"
+
+typedef struct Format {
+    const char *name;      /* for --format */
+    const char *extension; /* for --report, with the dot; NULL where it makes no file */
+
+    /* NULL for the text report (report/text.h), which is printed while solvers are judged. */
+    void (*write)(Buffer *buffer, const Results *results);
+} Format;
+
+Strings format_names(Arena *arena);
+
+/* NULL if there is none. */
+const Format *format_named(const char *name);
+
+/* The format that a report's extension asks for, or NULL with the reason. */
+const Format *format_of_file(const char *path, Error *error);

@@ -1,0 +1,91 @@
+#include "results/results.h"
+
+#include <math.h>
+
+enum {
+    DEFAULT_POINTS = 100
+};
+
+static const struct {
+    const char *code;
+    const char *words;
+    ExitCode exit_code;
+} verdicts[VERDICT_COUNT] = {
+    [VERDICT_SK] = {"SK", "skipped", EXIT_ALL_WELL},
+    [VERDICT_AC] = {"AC", "passed", EXIT_ALL_WELL},
+    [VERDICT_WA] = {"WA", "wrong answer", EXIT_SOLVER_FAILED},
+    [VERDICT_TLE] = {"TLE", "time limit exceeded", EXIT_SOLVER_FAILED},
+    [VERDICT_MLE] = {"MLE", "memory limit exceeded", EXIT_SOLVER_FAILED},
+    [VERDICT_OLE] = {"OLE", "output limit exceeded", EXIT_SOLVER_FAILED},
+    [VERDICT_RE] = {"RE", "runtime error", EXIT_SOLVER_FAILED},
+    [VERDICT_CE] = {"CE", "compile error", EXIT_SOLVER_FAILED},
+    [VERDICT_JE] = {"JE", "judge error", EXIT_JUDGE_FAULT},
+};
+
+const char *verdict_code(Verdict verdict) {
+    return verdicts[verdict].code;
+}
+
+const char *verdict_words(Verdict verdict) {
+    return verdicts[verdict].words;
+}
+
+bool verdict_is_failure(Verdict verdict) {
+    return verdicts[verdict].exit_code != EXIT_ALL_WELL;
+}
+
+Tally run_tally(const Run *run) {
+    Tally tally = {0};
+    FOR_EACH(result, &run->cases) {
+        tally.counts[result->verdict]++;
+        tally.max_cpu_ms = fmax(tally.max_cpu_ms, result->cpu_ms);
+        if (result->memory_kb > tally.max_memory_kb) {
+            tally.max_memory_kb = result->memory_kb;
+        }
+    }
+    tally.judged = run->cases.count - tally.counts[VERDICT_SK];
+    return tally;
+}
+
+static Verdict verdict_of_cases(const Run *run) {
+    bool is_complete = run->cases.count > 0;
+    FOR_EACH(result, &run->cases) {
+        if (verdict_is_failure(result->verdict)) {
+            return result->verdict;
+        }
+        is_complete = is_complete && result->verdict == VERDICT_AC;
+    }
+    return is_complete ? VERDICT_AC : VERDICT_SK;
+}
+
+void run_conclude(Run *run) {
+    if (run->verdict != VERDICT_CE && run->verdict != VERDICT_JE) {
+        run->verdict = verdict_of_cases(run);
+    }
+    if (run->max_score <= 0) {
+        run->max_score = DEFAULT_POINTS;
+    }
+    double credit = 0;
+    FOR_EACH(result, &run->cases) {
+        credit += result->credit;
+    }
+    /* Dividing first makes full marks exactly full. */
+    run->score = run->cases.count ? credit / (double)run->cases.count * run->max_score : 0;
+}
+
+static ExitCode higher(ExitCode a, ExitCode b) {
+    return a > b ? a : b;
+}
+
+ExitCode results_exit_code(const Results *results) {
+    ExitCode code = results->errors.count ? EXIT_BAD_INPUT : EXIT_ALL_WELL;
+    bool has_verdict = false;
+    FOR_EACH(run, &results->runs) {
+        has_verdict = has_verdict || run->verdict != VERDICT_SK;
+        code = higher(code, verdicts[run->verdict].exit_code);
+        FOR_EACH(result, &run->cases) {
+            code = higher(code, verdicts[result->verdict].exit_code);
+        }
+    }
+    return has_verdict ? code : higher(code, EXIT_BAD_INPUT);
+}

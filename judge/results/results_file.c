@@ -1,0 +1,124 @@
+#include "results/results_file.h"
+
+#include <math.h>
+
+#include "base/unicode.h"
+
+static double to_microsecond(double ms) {
+    return round(ms * 1000) / 1000;
+}
+
+/* To hundredths, but never up to full marks. */
+static double rounded_score(const Run *run) {
+    if (run->score >= run->max_score) {
+        return run->score;
+    }
+    double nearest = round(run->score * 100) / 100;
+    return nearest < run->max_score ? nearest : floor(run->score * 100) / 100;
+}
+
+/* The focus is given in characters, since few readers of JSON see its strings as bytes. */
+static void add_excerpt(cJSON *record, const char *key, const char *focus_key, Excerpt excerpt) {
+    record_add_string(record, key, excerpt.text);
+    if (excerpt.focus) {
+        size_t before = utf8_length(text_head(text_of(excerpt.text), excerpt.focus));
+        cJSON_AddNumberToObject(record, focus_key, (double)before);
+    }
+}
+
+static void add_arguments(cJSON *record, const Failure *failure) {
+    cJSON *array = cJSON_AddArrayToObject(record, "arguments");
+    FOR_EACH(argument, &failure->arguments) {
+        cJSON *item = record_append(array);
+        record_add_string(item, "name", argument->name);
+        record_add_string(item, "value", argument->text);
+    }
+}
+
+static const char *or_empty(const char *string) {
+    return string ? string : "";
+}
+
+static void add_failure(cJSON *record, const Failure *failure) {
+    record_add_optional(record, "place", failure->place);
+    record_add_flag(record, "text", failure->is_text);
+    record_add_string(record, "input", or_empty(failure->input));
+    if (failure->arguments.count) {
+        add_arguments(record, failure);
+    }
+    add_excerpt(record, "expected", "expected_focus", failure->expected);
+    add_excerpt(record, "actual", "actual_focus", failure->actual);
+    record_add_string(record, "log", or_empty(failure->log));
+    record_add_optional(record, "detail", failure->detail);
+    record_add_optional(record, "hint", failure->hint);
+}
+
+static cJSON *case_record(const CaseResult *result) {
+    cJSON *record = cJSON_CreateObject();
+    record_add_string(record, "name", result->name);
+    record_add_string(record, "id", result->id);
+    record_add_string(record, "verdict", verdict_code(result->verdict));
+    record_add_optional(record, "group", result->group);
+    record_add_flag(record, "hidden", result->is_hidden);
+    record_add_flag(record, "shared", result->is_shared);
+    if (result->credit != (result->verdict == VERDICT_AC)) {
+        cJSON_AddNumberToObject(record, "credit", result->credit);
+    }
+    cJSON_AddNumberToObject(record, "cpu_ms", to_microsecond(result->cpu_ms));
+    cJSON_AddNumberToObject(record, "wall_ms", to_microsecond(result->wall_ms));
+    cJSON_AddNumberToObject(record, "memory_kb", (double)result->memory_kb);
+    record_add_optional(record, "message", result->message);
+    if (result->failure) {
+        add_failure(record, result->failure);
+    }
+    return record;
+}
+
+static cJSON *run_record(const Run *run) {
+    cJSON *record = cJSON_CreateObject();
+    record_add_string(record, "problem", run->problem);
+    record_add_string(record, "solver", run->solver);
+    record_add_string(record, "language", run->language);
+    record_add_string(record, "verdict", verdict_code(run->verdict));
+    cJSON_AddNumberToObject(record, "score", rounded_score(run));
+    cJSON_AddNumberToObject(record, "max_score", run->max_score);
+    cJSON_AddNumberToObject(record, "time_limit_ms", run->time_limit_ms);
+    cJSON_AddNumberToObject(record, "memory_limit_mb", run->memory_limit_mb);
+    record_add_flag(record, "own_solver", run->is_own_solver);
+    record_add_optional(record, "toolchain", run->toolchain);
+    record_add_optional(record, "entry", run->entry);
+    record_add_optional(record, "message", run->message);
+    return record;
+}
+
+static void write_run(Buffer *buffer, const Run *run) {
+    record_open_list(buffer, run_record(run), "cases");
+    FOR_EACH(result, &run->cases) {
+        record_next_item(buffer, 2);
+        record_print(buffer, case_record(result));
+    }
+    record_close_list(buffer);
+}
+
+void load_error_append(cJSON *array, const LoadError *error) {
+    cJSON *record = record_append(array);
+    record_add_string(record, "problem", error->problem);
+    record_add_string(record, "message", error->message);
+}
+
+void results_write_json(Buffer *buffer, const Results *results) {
+    cJSON *record = record_start_document();
+    record_add_strings(record, "containment", &results->containment);
+    record_add_flag(record, "interrupted", results->was_interrupted);
+    cJSON *errors = cJSON_AddArrayToObject(record, "errors");
+    FOR_EACH(error, &results->errors) {
+        load_error_append(errors, error);
+    }
+    record_open_list(buffer, record, "runs");
+    FOR_EACH(run, &results->runs) {
+        record_next_item(buffer, 1);
+        write_run(buffer, run);
+    }
+    record_close_list(buffer);
+    buffer_add_char(buffer, '\n');
+}

@@ -1,0 +1,11 @@
+/* The results as JSON, which docs/results.md describes. */
+#pragma once
+
+#include "results/results.h"
+#include "value/json_record.h"
+
+/* One line per run, and one per case. */
+void results_write_json(Buffer *buffer, const Results *results);
+
+/* Appends the error to a JSON array. */
+void load_error_append(cJSON *array, const LoadError *error);
