@@ -24,6 +24,10 @@ typedef struct ToolSpec {
     const char *const *probe;    /* ends with NULL */
     const char *remedy;          /* how to get it: "install it with: apt install gcc" */
 
+    /* For a program that cannot tell all in one run: the arguments of a second, whose output is
+     * added to the first's. Optional. */
+    const char *const *second_probe;
+
     /* `output` is standard output and error together. `tool->path` starts as the program that was
      * run. It fails, saying why, if the program is too old or not what was asked for. */
     bool (*examine)(Arena *arena, Text output, Tool *tool, Error *error);

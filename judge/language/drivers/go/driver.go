@@ -1,0 +1,125 @@
+// Package driver speaks the protocol of docs/drivers.md for Go. The glue hands it the solver's
+// functions, and their own types decide, by reflection, how the arguments are decoded.
+//
+// A panic is left to print as usual: judge reads it off standard error, as it does for a program.
+// The package imports little, as every import is linked into each solver and started for each case.
+package driver
+
+import (
+	"reflect"
+	"syscall"
+)
+
+const replyDescriptor = 3
+
+// NoArgument is the answer's position where the answer is only what is returned.
+const NoArgument = -1
+
+// Codes says what a byte or a rune in an answer stands for.
+type Codes bool
+
+// The meanings of a byte or a rune.
+const (
+	Numbers    Codes = false
+	Characters Codes = true
+)
+
+// A Method is a method expression of a design class, such as (*Cache).Get.
+type Method struct {
+	Function any
+	Result   Codes
+}
+
+type values = []reflect.Value
+
+// Function runs one case of a function, and ends the process.
+func Function(function any, result Codes, answerArgument int, answer Codes) {
+	serve(func(input *reader) {
+		arguments, results := call(reflect.ValueOf(function), input, nil)
+		reply(results, result)
+		if answerArgument != NoArgument {
+			reply(arguments[answerArgument:][:1], answer)
+		}
+	})
+}
+
+// Design runs one case of a design class, and ends the process.
+func Design(constructor any, methods ...Method) {
+	serve(func(input *reader) {
+		var object reflect.Value
+		for calls := input.count(); calls > 0; calls-- {
+			if index := input.count(); index == 0 {
+				_, results := call(reflect.ValueOf(constructor), input, nil)
+				object = pointerTo(results[0])
+				reply(nil, Numbers)
+			} else {
+				method := methods[index-1]
+				_, results := call(reflect.ValueOf(method.Function), input, values{object})
+				reply(results, method.Result)
+			}
+		}
+	})
+}
+
+// serve is called from an init function, so that a main of the solver's own never runs. The
+// goroutine that runs those is tied to its thread, which would make the solver's channels slow.
+func serve(runCase func(*reader)) {
+	go func() {
+		runCase(readStandardInput())
+		syscall.Exit(0)
+	}()
+	select {}
+}
+
+// call reads the arguments that are not given yet.
+func call(function reflect.Value, input *reader, given values) (arguments, results values) {
+	signature := function.Type()
+	for len(given) < signature.NumIn() {
+		argument := reflect.New(signature.In(len(given))).Elem()
+		decode(input, argument)
+		given = append(given, argument)
+	}
+	if signature.IsVariadic() {
+		return given, function.CallSlice(given)
+	}
+	return given, function.Call(given)
+}
+
+func pointerTo(value reflect.Value) reflect.Value {
+	if value.Kind() == reflect.Pointer {
+		return value
+	}
+	pointer := reflect.New(value.Type())
+	pointer.Elem().Set(value)
+	return pointer
+}
+
+// reply is sent at once, so that a crash is blamed on the right call of a design class. Several
+// results make an array.
+func reply(results values, codes Codes) {
+	output := writer{line: append(make([]byte, 0, 32), '='), codes: codes}
+	switch len(results) {
+	case 0:
+		output.add("null")
+	case 1:
+		output.encode(results[0])
+	default:
+		output.array(len(results), func(index int) reflect.Value { return results[index] })
+	}
+	send(append(output.line, '\n'))
+}
+
+func fail(failure string) {
+	send([]byte(failure))
+	syscall.Exit(0)
+}
+
+func send(bytes []byte) {
+	for len(bytes) > 0 {
+		written, err := syscall.Write(replyDescriptor, bytes)
+		if err != nil {
+			syscall.Exit(1)
+		}
+		bytes = bytes[written:]
+	}
+}

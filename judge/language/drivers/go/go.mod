@@ -1,0 +1,3 @@
+module judge/driver
+
+go 1.21
