@@ -60,7 +60,8 @@ int cli_main(const char *const *argv) {
         return EXIT_BAD_INPUT;
     }
     ExitCode code = console_close(&console, dispatch(&arena, &console, &options));
-    if (!console.write_errno) {
+    /* A command whose output is lost stops its own work with SIGTERM. */
+    if (!console.write_errno || interrupt_signal() != SIGTERM) {
         interrupt_resend();
     }
     return (int)code;

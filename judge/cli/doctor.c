@@ -1,0 +1,196 @@
+/* `judge doctor`: tries the sandbox, every language and the cache, and says what it found. */
+#include <pthread.h>
+
+#include "base/unicode.h"
+#include "cli/commands.h"
+#include "engine/doctor.h"
+#include "process/interrupt.h"
+#include "value/json_record.h"
+
+enum {
+    STATUS_WIDTH = sizeof "missing" - 1,
+    NAME_WIDTH = sizeof "typescript" - 1,
+    TEXT_COLUMN = 2 + STATUS_WIDTH + 2 + NAME_WIDTH + 2,
+};
+
+static const struct {
+    const char *word;
+    Style style;
+} healths[] = {
+    [HEALTH_WORKS] = {"ok", STYLE_GOOD},
+    [HEALTH_MISSING] = {"missing", STYLE_NOTICE},
+    [HEALTH_BROKEN] = {"broken", STYLE_BAD},
+};
+
+/* One language's check. Most of it is waiting for a compiler, so each has a thread. */
+typedef struct Trial {
+    Arena arena;
+    LanguageCheck check;
+    pthread_t thread;
+    bool has_thread;
+} Trial;
+
+typedef struct Findings {
+    LayerChecks layers;
+    Error sandbox_error; /* with a cause if no sandbox starts */
+    const char *cache;
+    Error cache_error;
+    LIST_OF(Trial) trials;
+} Findings;
+
+static void *try_language(void *argument) {
+    Trial *trial = argument;
+    trial->check = doctor_check_language(&trial->arena, trial->check.language);
+    return NULL;
+}
+
+static void try_languages(Arena *arena, Console *console, const char *only, Findings *findings) {
+    for (const Language *const *language = languages; *language; language++) {
+        if (!only || text_is(text_of(only), (*language)->name)) {
+            LIST_PUSH(arena, &findings->trials, (Trial){.check.language = *language});
+        }
+    }
+    console_show_progress(console, "building and running a self-test in each language");
+    FOR_EACH(trial, &findings->trials) {
+        trial->has_thread = pthread_create(&trial->thread, NULL, try_language, trial) == 0;
+    }
+    FOR_EACH(trial, &findings->trials) {
+        if (trial->has_thread) {
+            pthread_join(trial->thread, NULL);
+        } else {
+            try_language(trial);
+        }
+    }
+}
+
+static void append_layer(cJSON *array, const LayerCheck *layer) {
+    cJSON *record = record_append(array);
+    record_add_string(record, "name", layer->name);
+    cJSON_AddBoolToObject(record, "on", layer->is_on);
+    record_add_string(record, "promise", layer->promise);
+    record_add_optional(record, "remedy", layer->is_on ? NULL : layer->remedy);
+}
+
+static void append_language(cJSON *array, const LanguageCheck *check) {
+    cJSON *record = record_append(array);
+    record_add_string(record, "name", check->language->name);
+    record_add_string(record, "status", healths[check->health].word);
+    record_add_string(record, "version", check->version);
+    record_add_string(record, "path", check->path);
+    record_add_optional(record, "message", check->message);
+    record_add_strings(record, "advice", &check->advice);
+}
+
+static void write_json(Buffer *buffer, const Findings *findings) {
+    cJSON *record = record_start_document();
+    cJSON *layers = cJSON_AddArrayToObject(record, "layers");
+    FOR_EACH(layer, &findings->layers) {
+        append_layer(layers, layer);
+    }
+    record_add_optional(record, "sandbox_error", findings->sandbox_error.cause);
+    cJSON *checks = cJSON_AddArrayToObject(record, "languages");
+    FOR_EACH(trial, &findings->trials) {
+        append_language(checks, &trial->check);
+    }
+    record_add_string(record, "cache", findings->cache);
+    record_add_optional(record, "cache_error", findings->cache_error.cause);
+    record_print(buffer, record);
+    buffer_add_char(buffer, '\n');
+}
+
+typedef struct Page {
+    Arena *arena;
+    Buffer *buffer;
+    const Terminal *terminal;
+} Page;
+
+static void add_heading(const Page *page, const char *heading) {
+    buffer_add_string(page->buffer, page->buffer->size ? "\n" : "");
+    terminal_add(page->terminal, page->buffer, STYLE_BOLD, heading);
+    buffer_add_char(page->buffer, '\n');
+}
+
+static void add_row(const Page *page, Style style, const char *status, const char *name,
+                    const char *words) {
+    buffer_add_string(page->buffer, "  ");
+    terminal_add_padded(page->terminal, page->buffer, style, status, STATUS_WIDTH);
+    buffer_printf(page->buffer, "  %-*s  ", NAME_WIDTH, name);
+    Text printable = text_of(text_printable(page->arena, text_of(words)));
+    terminal_add_prose(page->terminal, page->buffer, printable, TEXT_COLUMN);
+}
+
+static void add_remark(const Page *page, const char *words) {
+    if (words) {
+        add_row(page, STYLE_PLAIN, "", "", words);
+    }
+}
+
+static void add_containment(const Page *page, const Findings *findings) {
+    add_heading(page, "Containment");
+    if (findings->sandbox_error.cause) {
+        add_row(page, STYLE_BAD, "broken", "sandbox", findings->sandbox_error.cause);
+    }
+    FOR_EACH(layer, &findings->layers) {
+        if (layer->is_on) {
+            add_row(page, STYLE_GOOD, "on", layer->name, layer->promise);
+        } else {
+            add_row(page, STYLE_NOTICE, "off", layer->name,
+                    string_printf(page->arena, "not promised: %s", layer->promise));
+            add_remark(page, layer->remedy);
+        }
+    }
+}
+
+static void add_language(const Page *page, const LanguageCheck *check) {
+    Strings lines = {0};
+    if (check->version) {
+        STRINGS_ADD(page->arena, &lines,
+                    string_printf(page->arena, "%s (%s)", check->version, check->path));
+    }
+    STRINGS_ADD(page->arena, &lines, check->message);
+    strings_add_all(page->arena, &lines, &check->advice);
+    add_row(page, healths[check->health].style, healths[check->health].word, check->language->name,
+            strings_join(page->arena, &lines, "\n"));
+}
+
+static void write_text(const Page *page, const Findings *findings) {
+    add_containment(page, findings);
+    add_heading(page, "Languages (each builds and runs a self-test)");
+    FOR_EACH(trial, &findings->trials) {
+        add_language(page, &trial->check);
+    }
+    add_heading(page, "Builds");
+    if (findings->cache) {
+        add_row(page, STYLE_GOOD, "ok", "cache", findings->cache);
+    } else {
+        add_row(page, STYLE_BAD, "broken", "cache", findings->cache_error.cause);
+    }
+}
+
+static void print_findings(Console *console, const char *format, const Findings *findings) {
+    SCOPED_ARENA(scratch);
+    Buffer output = {.arena = &scratch};
+    if (text_is(text_of(format), "json")) {
+        write_json(&output, findings);
+    } else {
+        write_text(&(Page){&scratch, &output, &console->out}, findings);
+    }
+    console_print(console, buffer_text(&output));
+}
+
+ExitCode command_doctor(Arena *arena, Console *console, const Options *options) {
+    interrupt_catch();
+    Findings findings = {.sandbox_error.arena = arena, .cache_error.arena = arena};
+    bool is_sound = doctor_check_layers(arena, &findings.layers, &findings.sandbox_error);
+    findings.cache = doctor_check_cache(arena, &findings.cache_error);
+    try_languages(arena, console, options->language, &findings);
+    /* A self-test that was cut short would be shown as broken. */
+    if (!interrupt_signal()) {
+        print_findings(console, options->format, &findings);
+    }
+    FOR_EACH(trial, &findings.trials) {
+        is_sound = is_sound && trial->check.health != HEALTH_BROKEN;
+        arena_release(&trial->arena);
+    }
+    return is_sound && findings.cache ? EXIT_ALL_WELL : EXIT_JUDGE_FAULT;
+}
