@@ -1,6 +1,36 @@
-#include "language/language.h"
+/* JavaScript has no build: a solver's files are only laid out, and the host compiles them. */
+#include "language/node.h"
+#include "language/plan_file.h"
+
+static Strings local_candidates(Arena *arena, const char *import) {
+    return node_candidates(arena, import, (const char *const[]){".js", ".json", NULL});
+}
+
+static bool recipes(Arena *arena, const Job *job, Recipes *list, Error *error) {
+    (void)error;
+    Recipe recipe = {0};
+    recipe_add_source(arena, &recipe, job->source, NODE_SOLVER_NAME);
+    recipe_add_plan(arena, &recipe, job->plan);
+    LIST_PUSH(arena, list, recipe);
+    return true;
+}
+
+static Launch launch(Arena *arena, const Job *job) {
+    return node_launch(arena, job, &job->flags);
+}
 
 const Language language_javascript = {
     .name = "javascript",
-    .extensions = (const char *const[]){".js", NULL},
+    .extensions = (const char *const[]){".js", ".mjs", ".cjs", NULL},
+    .staged_name = NODE_SOLVER_NAME,
+    .self_test = "language/drivers/javascript/self_test.js",
+    .tools = {&node_tool},
+    .read_outline = outline_javascript,
+    .is_dynamic = true,
+    .out_of_memory = node_out_of_memory,
+    .local_candidates = local_candidates,
+    .kit = node_kit,
+    .recipes = recipes,
+    .launch = launch,
+    .advice = node_advice,
 };

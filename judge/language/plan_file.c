@@ -14,11 +14,13 @@ static void add_name(cJSON *object, const char *key, const char *name) {
     cJSON_AddItemToObject(object, key, name ? cJSON_CreateString(name) : cJSON_CreateNull());
 }
 
-static cJSON *describe_slot(Arena *arena, const char *name, Type type, Type declared) {
+static cJSON *describe_slot(Arena *arena, const char *name, Type type, Type declared,
+                            const Declared *written) {
     cJSON *slot = cJSON_CreateObject();
     add_name(slot, "name", name ? name : "");
     add_name(slot, "type", type_name(arena, type));
     add_name(slot, "declared", type_name(arena, declared));
+    add_name(slot, "spelling", written ? written->spelling : "");
     return slot;
 }
 
@@ -35,10 +37,14 @@ static cJSON *describe_entry(Arena *arena, const Entry *entry) {
     for (size_t i = 0; i < wanted->parameters.count; i++) {
         const Parameter *parameter = &wanted->parameters.items[i];
         Type declared = i < own->parameters.count ? own->parameters.items[i].type : (Type){0};
-        cJSON_AddItemToArray(parameters,
-                             describe_slot(arena, parameter->name, parameter->type, declared));
+        const Declared *written =
+            function && i < function->parameters.count ? &function->parameters.items[i] : NULL;
+        cJSON_AddItemToArray(
+            parameters, describe_slot(arena, parameter->name, parameter->type, declared, written));
     }
-    cJSON_AddItemToObject(object, "result", describe_slot(arena, "", wanted->result, own->result));
+    cJSON_AddItemToObject(
+        object, "result",
+        describe_slot(arena, "", wanted->result, own->result, function ? &function->result : NULL));
     return object;
 }
 

@@ -2,12 +2,13 @@
  *
  *   {"kind": "function", "class": null, "answer_argument": -1, "entries": [
  *     {"name": "total", "owner": "Solution", "is_static": false,
- *      "parameters": [{"name": "nums", "type": "int[]", "declared": "any"}],
- *      "result": {"name": "", "type": "long", "declared": "any"}}]}
+ *      "parameters": [{"name": "nums", "type": "int[]", "declared": "any", "spelling": ""}],
+ *      "result": {"name": "", "type": "long", "declared": "long", "spelling": "bigint"}}]}
  *
  * `kind` is "check", "program", "function" or "design". An entry's `name` is the source's own, or
  * the signature's where the source does not show the function. `type` is what travels and
- * `declared` is what the solver wrote, both as type_name spells them. */
+ * `declared` is what the solver wrote, both as type_name spells them; `spelling` is the
+ * solver's own. */
 #pragma once
 
 #include "language/language.h"

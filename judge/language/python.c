@@ -1,6 +1,189 @@
-#include "language/language.h"
+/* Python has no build: a solver's files are only laid out, and the host compiles them. The kit is
+ * the driver, compiled ahead. */
+#include <string.h>
+
+#include "base/path.h"
+#include "language/plan_file.h"
+
+#define STAGED_NAME "judge_solver.py"
+#define DEBIAN_PACKAGES "/usr/lib/python3/dist-packages"
+
+/* One fact a line. It runs under any version, so that one that is too old can be named. A virtual
+ * environment gives its base interpreter and its own packages. */
+static const char probe[] =
+    "import os, site, sys\n"
+    "print('version %d.%d.%d' % sys.version_info[:3])\n"
+    "print('program ' + os.path.realpath(getattr(sys, '_base_executable', sys.executable)))\n"
+    "print('library ' + os.path.dirname(os.__file__))\n"
+    "print('user ' + site.getusersitepackages())\n"
+    "for folder in site.getsitepackages(): print('site ' + folder)\n";
+
+static const char *const driver_modules[] = {
+    "judge_failure", "judge_function", "judge_host",         "judge_interpreter", "judge_json",
+    "judge_nodes",   "judge_program",  "judge_solver_files", "judge_supplied",    "judge_values",
+};
+
+static bool examine(Arena *arena, Text output, Tool *tool, Error *error) {
+    tool->features = probe_lines(arena, output);
+    const char *version = tool_fact(tool, "version");
+    if (!version) {
+        return error_set(error, "%s does not behave like Python", tool->path);
+    }
+    if (!version_at_least(version, 3, 8) || !tool_fact(tool, "program")) {
+        return error_set(error, "%s is Python %s, and 3.8 or later is needed", tool->path, version);
+    }
+    tool->version = string_printf(arena, "Python %s", version);
+    tool->path = tool_fact(tool, "program");
+    STRINGS_ADD(arena, &tool->folders, tool_prefix(arena, tool->path), tool_fact(tool, "library"));
+    Strings sites = tool_facts(arena, tool, "site");
+    FOR_EACH(site, &sites) {
+        if (path_is_folder(*site)) {
+            strings_add_once(arena, &tool->folders, *site);
+        }
+    }
+    return true;
+}
+
+static const ToolSpec python = {
+    .variable = "PYTHON",
+    .commands = (const char *const[]){"python3", NULL},
+    .probe = (const char *const[]){"-E", "-c", probe, NULL},
+    .remedy = "install it with: apt install python3",
+    .examine = examine,
+};
+
+/* The package is pure Python, so Debian's serves any interpreter. NULL if there is none. */
+static const char *find_sortedcontainers(Arena *arena, const Tool *tool) {
+    Strings folders = tool_facts(arena, tool, "site");
+    Strings own = tool_facts(arena, tool, "user");
+    strings_add_all(arena, &folders, &own);
+    STRINGS_ADD(arena, &folders, DEBIAN_PACKAGES);
+    FOR_EACH(folder, &folders) {
+        const char *package = path_join(arena, *folder, "sortedcontainers");
+        if (path_is_folder(package)) {
+            return package;
+        }
+    }
+    return NULL;
+}
+
+/* `a.b` may be a module or a package, or a name in `a`. Each leading dot but one goes up. */
+static Strings local_candidates(Arena *arena, const char *import) {
+    size_t dots = strspn(import, ".");
+    Buffer path = {.arena = arena};
+    for (size_t i = 1; i < dots; i++) {
+        buffer_add_string(&path, "../");
+    }
+    Strings candidates = {0};
+    if (import[dots]) {
+        buffer_add_string(&path, text_replace(arena, text_of(import + dots), ".", "/"));
+        STRINGS_ADD(arena, &candidates,
+                    string_printf(arena, "%s/__init__.py", buffer_string(&path)),
+                    string_printf(arena, "%s.py", buffer_string(&path)));
+    }
+    return candidates;
+}
+
+static Recipe kit(Arena *arena, const Job *job) {
+    Recipe recipe = {0};
+    for (size_t i = 0; i < COUNT_OF(driver_modules); i++) {
+        recipe_add_driver(arena, &recipe, string_printf(arena, "python/%s.py", driver_modules[i]));
+        STRINGS_ADD(arena, &recipe.outputs, string_printf(arena, "%s.pyc", driver_modules[i]));
+    }
+    STRINGS_ADD(arena, &recipe.outputs, "judge_supplied.index");
+
+    Strings compile = {0};
+    STRINGS_ADD(arena, &compile, job->tools[0].path, "-SB", "-m", "compileall", "-bql", ".");
+    recipe_add_step(arena, &recipe, compile);
+    Strings index = {0};
+    STRINGS_ADD(arena, &index, job->tools[0].path, "-SB", "judge_supplied.py");
+    recipe_add_step(arena, &recipe, index);
+    return recipe;
+}
+
+static bool recipes(Arena *arena, const Job *job, Recipes *list, Error *error) {
+    (void)error;
+    Recipe recipe = {0};
+    recipe_add_source(arena, &recipe, job->source, STAGED_NAME);
+    recipe_add_plan(arena, &recipe, job->plan);
+    LIST_PUSH(arena, list, recipe);
+    return true;
+}
+
+static bool solves_the_same(const Outline *outline, const Plan *plan) {
+    if (!plan->entries.count) {
+        return outline->is_program;
+    }
+    const Function *entry = plan->entries.items[0].function;
+    const char *name = plan->class_name ? plan->class_name
+                       : entry->owner   ? entry->owner
+                                        : entry->name;
+    return strings_contain(&outline->defined, name);
+}
+
+/* A solver's own module comes before the standard library's of that name, as under plain Python.
+ * But a `bisect.py` beside it that solves the same problem is not what `import bisect` means. */
+static bool has_rival_module(Arena *arena, const Job *job) {
+    FOR_EACH(local, &job->source->locals) {
+        Outline outline = outline_python(arena, local->content);
+        if (solves_the_same(&outline, job->plan)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static void add_setting(Arena *arena, Launch *launch, const char *name, const char *value) {
+    STRINGS_ADD(arena, &launch->command, string_printf(arena, "%s=%s", name, value ? value : ""));
+}
+
+static Launch launch(Arena *arena, const Job *job) {
+    const Tool *tool = &job->tools[0];
+    Launch launch = {.mode = job->fresh ? RUN_HOST_ONCE : RUN_HOST_FORKING, .needs_tools = true};
+    STRINGS_ADD(arena, &launch.environment, "PYTHONHASHSEED=0");
+    STRINGS_ADD(arena, &launch.command, tool->path, "-SB", "-Xutf8");
+    if (job->debug) {
+        STRINGS_ADD(arena, &launch.command, "-Xdev");
+    }
+    strings_add_all(arena, &launch.command, &job->flags);
+    STRINGS_ADD(arena, &launch.command, path_join(arena, job->kit, "judge_host.pyc"));
+
+    const char *sortedcontainers = find_sortedcontainers(arena, tool);
+    STRINGS_ADD(arena, &launch.readable, sortedcontainers);
+    Strings sites = tool_facts(arena, tool, "site");
+    add_setting(arena, &launch, "mode", job->fresh ? "once" : "forking");
+    add_setting(arena, &launch, "solver", path_join(arena, job->built, STAGED_NAME));
+    add_setting(arena, &launch, "plan", path_join(arena, job->built, PLAN_FILE_NAME));
+    add_setting(arena, &launch, "locals", has_rival_module(arena, job) ? "last" : "first");
+    add_setting(arena, &launch, "imports", strings_join(arena, &job->source->imports, " "));
+    add_setting(arena, &launch, "site", strings_join(arena, &sites, ":"));
+    add_setting(arena, &launch, "sortedcontainers", sortedcontainers);
+    add_setting(arena, &launch, "memory_mb", string_printf(arena, "%d", job->memory_limit_mb));
+    return launch;
+}
+
+static Strings advice(Arena *arena, const Tool *tools) {
+    Strings lines = {0};
+    if (!find_sortedcontainers(arena, &tools[0])) {
+        STRINGS_ADD(arena, &lines,
+                    "sortedcontainers is missing; install it with: "
+                    "apt install python3-sortedcontainers");
+    }
+    return lines;
+}
 
 const Language language_python = {
     .name = "python",
     .extensions = (const char *const[]){".py", NULL},
+    .staged_name = STAGED_NAME,
+    .self_test = "language/drivers/python/self_test.py",
+    .tools = {&python},
+    .read_outline = outline_python,
+    .is_dynamic = true,
+    .out_of_memory = (const char *const[]){"MemoryError", NULL},
+    .local_candidates = local_candidates,
+    .kit = kit,
+    .recipes = recipes,
+    .launch = launch,
+    .advice = advice,
 };

@@ -23,6 +23,36 @@ const char *tool_prefix(Arena *arena, const char *program) {
     return strcmp(path_name(folder), "bin") == 0 && !opens_home(arena, prefix) ? prefix : real;
 }
 
+Strings probe_lines(Arena *arena, Text output) {
+    Strings lines = {0};
+    for (Text line; text_split(&output, '\n', &line);) {
+        STRINGS_ADD(arena, &lines, text_copy(arena, line));
+    }
+    return lines;
+}
+
+static const char *value_of(const char *line, const char *name) {
+    size_t size = strlen(name);
+    return strncmp(line, name, size) == 0 && line[size] == ' ' ? line + size + 1 : NULL;
+}
+
+const char *tool_fact(const Tool *tool, const char *name) {
+    FOR_EACH(line, &tool->features) {
+        if (value_of(*line, name)) {
+            return value_of(*line, name);
+        }
+    }
+    return NULL;
+}
+
+Strings tool_facts(Arena *arena, const Tool *tool, const char *name) {
+    Strings values = {0};
+    FOR_EACH(line, &tool->features) {
+        STRINGS_ADD(arena, &values, value_of(*line, name));
+    }
+    return values;
+}
+
 bool version_at_least(const char *version, int major, int minor) {
     char *rest = NULL;
     long found_major = strtol(version + strcspn(version, "0123456789"), &rest, 10);

@@ -37,6 +37,12 @@ typedef struct ToolSpec {
  * would open a home folder, or the program is in no `bin`, it is the program alone. */
 const char *tool_prefix(Arena *arena, const char *program);
 
+/* For a probe that prints one fact a line, as "NAME VALUE": keep its lines as the tool's features,
+ * and then look up the first value of a name, NULL with none, or all its values. */
+Strings probe_lines(Arena *arena, Text output);
+const char *tool_fact(const Tool *tool, const char *name);
+Strings tool_facts(Arena *arena, const Tool *tool, const char *name);
+
 /* Whether the first dotted number in `version` is at least major.minor. */
 bool version_at_least(const char *version, int major, int minor);
 

@@ -1,0 +1,174 @@
+// One case of a function or a design class.
+"use strict";
+
+const fs = require("fs");
+const { isPromise } = require("util").types;
+
+const { decode, parseValues, shapeOf } = require("./decode");
+const { replyValue } = require("./encode");
+
+/** @typedef {import("./decode").Shape} Shape */
+/** @typedef {import("./decode").Slot} Slot */
+/** @typedef {import("./loader").Declarations} Declarations */
+
+/**
+ * @typedef {object} Entry
+ * @property {string} name
+ * @property {string | null} owner
+ * @property {boolean} is_static
+ * @property {Slot[]} parameters
+ * @property {Slot} result
+ */
+
+/** @typedef {{kind: string, class: string | null, answer_argument: number, entries: Entry[]}} Plan */
+/** @typedef {Entry & {shapes: Shape[], resultShape: Shape}} Callable */
+
+const { apply, construct } = Reflect;
+
+const READS_INPUT = /stdin|readFileSync|readline/;
+
+/**
+ * The name at the solver's top level that a case starts from.
+ * @param {Plan} plan
+ */
+function entryName(plan) {
+    return plan.class ?? plan.entries[0].owner ?? plan.entries[0].name;
+}
+
+/** @param {() => any} read what may not be declared, or not yet */
+function attempt(read) {
+    try {
+        return read();
+    } catch {
+        return undefined;
+    }
+}
+
+/**
+ * @param {Declarations} declarations
+ * @param {string} name
+ */
+function findEntry({ lookups, exports }, name) {
+    const exported = Object(exports());
+    return (
+        attempt(() => (Object.hasOwn(exported, name) ? exported[name] : undefined)) ??
+        (typeof exported === "function" && exported.name === name ? exported : undefined) ??
+        attempt(lookups[0]) ??
+        attempt(() => (typeof exported === "function" ? exported : exported.default))
+    );
+}
+
+/**
+ * A method that the source does not show is known only by the signature's spelling of its name.
+ * @param {any} instance
+ * @param {string} name
+ */
+function findMethod(instance, name) {
+    if (typeof instance[name] === "function") {
+        return instance[name];
+    }
+    const plain = (/** @type {string} */ word) => word.replaceAll("_", "").toLowerCase();
+    for (let object = instance; object; object = Object.getPrototypeOf(object)) {
+        const known = Object.getOwnPropertyNames(object).find((key) => plain(key) === plain(name));
+        if (known && typeof instance[known] === "function") {
+            return instance[known];
+        }
+    }
+    throw new TypeError(`the object has no method ${name}`);
+}
+
+class Caller {
+    /**
+     * @param {Plan} plan
+     * @param {unknown[]} values the case's input
+     */
+    constructor(plan, values) {
+        this.plan = plan;
+        this.values = values;
+        this.at = 0;
+        /** @type {Callable[]} */
+        this.callables = plan.entries.map((entry) => ({
+            ...entry,
+            shapes: entry.parameters.map(shapeOf),
+            resultShape: shapeOf(entry.result),
+        }));
+    }
+
+    /**
+     * @param {Callable} callable
+     * @param {Declarations} declarations
+     */
+    takeArguments({ shapes }, { lookups }) {
+        const nodeClass = (/** @type {string} */ name) => lookups[name === "ListNode" ? 1 : 2]();
+        const taken = [];
+        for (let i = 0; i < shapes.length; i++) {
+            taken[i] = decode(this.values[this.at++], shapes[i], nodeClass);
+        }
+        return taken;
+    }
+
+    /**
+     * @param {any} entry the function, or the class or object that owns it
+     * @param {Declarations} declarations
+     */
+    async callFunction(entry, declarations) {
+        const callable = this.callables[0];
+        const taken = this.takeArguments(callable, declarations);
+        const needsInstance = callable.owner && !callable.is_static && typeof entry === "function";
+        const owner = needsInstance ? construct(entry, []) : callable.owner ? entry : undefined;
+        const result = apply(owner ? findMethod(owner, callable.name) : entry, owner, taken);
+        replyValue(isPromise(result) ? await result : result, callable.resultShape);
+        const answer = this.plan.answer_argument;
+        if (answer >= 0) {
+            replyValue(taken[answer], callable.shapes[answer]);
+        }
+    }
+
+    /**
+     * @param {any} entry the class
+     * @param {Declarations} declarations
+     */
+    async callDesign(entry, declarations) {
+        let instance;
+        for (let left = Number(this.values[this.at++]); left > 0; left--) {
+            const index = Number(this.values[this.at++]);
+            const callable = this.callables[index];
+            const taken = this.takeArguments(callable, declarations);
+            if (index === 0) {
+                instance = construct(entry, taken);
+                replyValue(null, { base: "void", depth: 0 });
+            } else {
+                const result = apply(findMethod(instance, callable.name), instance, taken);
+                replyValue(isPromise(result) ? await result : result, callable.resultShape);
+            }
+        }
+    }
+}
+
+/**
+ * @param {import("./realm").Realm} realm
+ * @param {import("./loader").Loader} loader
+ * @param {import("./units").Unit} solver
+ * @param {Plan} plan
+ */
+async function callSolver(realm, loader, solver, plan) {
+    const caller = new Caller(plan, parseValues(fs.readFileSync(0, "utf8"), realm.parse));
+    const name = entryName(plan);
+    try {
+        await loader.run(solver);
+    } catch (error) {
+        // A leftover script that reads input finds none. Its failure is set aside with it.
+        if (!READS_INPUT.test(solver.source) || !findEntry(loader.declarations, name)) {
+            throw error;
+        }
+    }
+    const entry = findEntry(loader.declarations, name);
+    if (!entry) {
+        throw new ReferenceError(`${name} is not defined once the file has run`);
+    }
+    await (plan.kind === "design"
+        ? caller.callDesign(entry, loader.declarations)
+        : caller.callFunction(entry, loader.declarations));
+}
+
+module.exports = { callSolver, entryName };

@@ -1,0 +1,115 @@
+// The Node host: it compiles a solver once, then runs one case in its own realm, or case after case
+// in new ones.
+//
+// usage: host.js once|shared SOLVER PLAN
+"use strict";
+
+const fs = require("fs");
+const v8 = require("v8");
+const vm = require("vm");
+
+const { callSolver, entryName } = require("./call");
+const { describeSyntaxError, exit, fail, reply } = require("./failure");
+const { Loader } = require("./loader");
+const { hostRealm, newRealm, prepareLibraries, supplyNames } = require("./realm");
+const { compileSolver } = require("./units");
+
+/** @typedef {import("./call").Plan} Plan */
+/** @typedef {import("./realm").Realm} Realm */
+/** @typedef {import("./units").Unit} Unit */
+
+const LAUNCHER = 4;
+
+// V8 would let spent contexts pile up to 100 MB and more, which counts against a case's limit.
+const CASES_BETWEEN_COLLECTIONS = 64;
+
+/**
+ * Reports to the launcher, and waits for the next case. Exits if there is none.
+ * @param {string} report
+ */
+function awaitCase(report) {
+    fs.writeSync(LAUNCHER, report);
+    if (fs.readSync(LAUNCHER, Buffer.alloc(1)) === 0) {
+        exit(0);
+    }
+}
+
+/**
+ * @param {Realm} realm
+ * @param {Unit} solver
+ * @param {Plan} plan
+ */
+function runFunction(realm, solver, plan) {
+    const loader = new Loader(realm);
+    supplyNames(realm, loader);
+    return callSolver(realm, loader, solver, plan);
+}
+
+/**
+ * @param {Unit} solver
+ * @param {Plan} plan
+ */
+async function serveShared(solver, plan) {
+    v8.setFlagsFromString("--expose-gc");
+    const collect = vm.runInNewContext("gc");
+    v8.setFlagsFromString("--no-expose-gc");
+    for (let count = 0; ; count++) {
+        awaitCase(count === 0 ? "ready\n" : "done\n");
+        await runFunction(newRealm(), solver, plan);
+        // What the solver left queued must not run in the next case.
+        await new Promise(setImmediate);
+        if ((count + 1) % CASES_BETWEEN_COLLECTIONS === 0) {
+            collect();
+        }
+    }
+}
+
+/**
+ * @param {Unit} solver
+ * @param {Plan} plan
+ */
+async function serveFunction(solver, plan) {
+    awaitCase("ready\n");
+    process.once("beforeExit", () => reply("\n!its promise was never settled"));
+    await runFunction(hostRealm(), solver, plan);
+    exit(0);
+}
+
+/** @param {Unit} solver */
+async function serveProgram(solver) {
+    const realm = hostRealm();
+    const loader = new Loader(realm);
+    supplyNames(realm, loader);
+    awaitCase("ready\n");
+    await loader.runProgram(solver);
+}
+
+function main() {
+    const [mode, solverPath, planPath] = process.argv.splice(2);
+    process.argv[1] = solverPath;
+    /** @type {Plan} */
+    const plan = JSON.parse(fs.readFileSync(planPath, "utf8"));
+    const isCalled = plan.kind === "function" || plan.kind === "design";
+    let solver;
+    try {
+        solver = compileSolver(solverPath, isCalled ? entryName(plan) : "");
+    } catch (error) {
+        reply("#" + describeSyntaxError(error, solverPath));
+        return exit(1);
+    }
+    prepareLibraries(solver.source);
+
+    process.on("uncaughtExceptionMonitor", (error) => {
+        if (process.listenerCount("uncaughtException") === 0) {
+            fail(error, solverPath);
+        }
+    });
+    const serve = !isCalled ? serveProgram : mode === "shared" ? serveShared : serveFunction;
+    serve(solver, plan).catch((error) => {
+        process.nextTick(() => {
+            throw error;
+        });
+    });
+}
+
+main();

@@ -1,0 +1,139 @@
+// A realm is a set of globals and built-ins for one case: the host's own, or a new context. Both
+// get the names that a pasted solver expects, which its own declarations hide.
+"use strict";
+
+const vm = require("vm");
+
+const { giveUp } = require("./failure");
+const { resolve } = require("./loader");
+const { nodeClasses } = require("./nodes");
+const { unitAt } = require("./units");
+
+/**
+ * @typedef {object} Realm
+ * @property {any} global
+ * @property {vm.Context | undefined} context
+ * @property {boolean} isShared
+ * @property {typeof JSON.parse} parse the realm's own, whatever the solver does to `JSON`
+ * @property {(script: vm.Script) => any} evaluate
+ * @property {(load: () => void) => void} withoutGuards lets a library look for Node's globals, and
+ *     find none
+ */
+
+/** The names that each of the @datastructures-js packages supplies. */
+const STRUCTURES = {
+    "binary-search-tree": ["AvlTree", "AvlTreeNode", "BinarySearchTree", "BinarySearchTreeNode"],
+    deque: ["Deque"],
+    graph: ["DirectedGraph", "Graph"],
+    heap: ["Heap", "MaxHeap", "MinHeap"],
+    "linked-list": ["DoublyLinkedList", "DoublyLinkedListNode", "LinkedList", "LinkedListNode"],
+    "priority-queue": ["MaxPriorityQueue", "MinPriorityQueue", "PriorityQueue"],
+    queue: ["Queue"],
+    set: ["EnhancedSet"],
+    stack: ["Stack"],
+    trie: ["Trie", "TrieNode"],
+};
+
+const LIBRARY_OF = new Map([["_", "lodash"]]);
+for (const [library, names] of Object.entries(STRUCTURES)) {
+    names.forEach((name) => LIBRARY_OF.set(name, `@datastructures-js/${library}`));
+}
+
+const nodesScript = new vm.Script(`(${nodeClasses})()`);
+
+/** @type {string[] | undefined} */
+let nodeGlobals;
+let isGuarded = true;
+const guard = { get: () => (isGuarded ? giveUp() : undefined), set: giveUp, configurable: true };
+
+/**
+ * Defines a global that is made when it is first read, unless it has been assigned by then.
+ * @param {object} global
+ * @param {string} name
+ * @param {() => unknown} make
+ */
+function defineLazily(global, name, make) {
+    const set = (/** @type {unknown} */ value) => {
+        Object.defineProperty(global, name, { value, writable: true, configurable: true });
+        return value;
+    };
+    Object.defineProperty(global, name, { get: () => set(make()), set, configurable: true });
+}
+
+/** @returns {Realm} */
+function hostRealm() {
+    return {
+        global: globalThis,
+        context: undefined,
+        isShared: false,
+        parse: JSON.parse,
+        evaluate: (script) => script.runInThisContext({ displayErrors: false }),
+        withoutGuards: (load) => load(),
+    };
+}
+
+/** @param {() => void} load */
+function withoutGuards(load) {
+    const wasGuarded = isGuarded;
+    isGuarded = false;
+    try {
+        load();
+    } finally {
+        isGuarded = wasGuarded;
+    }
+}
+
+/**
+ * What Node adds to the language would outlive the case, so touching any of it gives the case up.
+ * @returns {Realm}
+ */
+function newRealm() {
+    /** @type {any} */
+    const global = vm.createContext(vm.constants.DONT_CONTEXTIFY);
+    global.global = global;
+    nodeGlobals ??= Object.getOwnPropertyNames(globalThis).filter((name) => !(name in global));
+    for (const name of nodeGlobals) {
+        Object.defineProperty(global, name, guard);
+    }
+    defineLazily(global, "console", () => new console.Console(process.stdout, process.stderr));
+    return {
+        global,
+        context: global,
+        isShared: true,
+        parse: global.JSON.parse,
+        evaluate: (script) => script.runInContext(global, { displayErrors: false }),
+        withoutGuards,
+    };
+}
+
+/**
+ * @param {Realm} realm
+ * @param {import("./loader").Loader} loader
+ */
+function supplyNames(realm, loader) {
+    for (const name of ["ListNode", "TreeNode"]) {
+        defineLazily(realm.global, name, () => realm.evaluate(nodesScript)[name]);
+    }
+    for (const [name, library] of LIBRARY_OF) {
+        defineLazily(realm.global, name, () => {
+            const exports = loader.require(library, __filename);
+            return name === "_" ? exports : exports[name];
+        });
+    }
+}
+
+/**
+ * lodash takes 10 ms to compile, which is start-up, and not the first case's time.
+ * @param {string} source
+ */
+function prepareLibraries(source) {
+    if (/\b_[.(]|lodash/.test(source)) {
+        try {
+            unitAt(resolve("lodash", __filename), true);
+        } catch {
+            // The solver is told what to install if it does use it.
+        }
+    }
+}
+
+module.exports = { hostRealm, newRealm, prepareLibraries, supplyNames };

@@ -1,0 +1,120 @@
+"""The reply, and failures told in terms of the user's own files."""
+from __future__ import annotations
+
+import os
+
+REPLY = 3
+MOST_FRAMES = 8
+LONGEST_SUMMARY = 1000
+LONGEST_LINE = 120
+
+SORTED_NAMES = ("SortedDict", "SortedKeyList", "SortedList", "SortedSet", "sortedcontainers")
+
+
+class NotJson(Exception):
+    """The answer cannot be sent, for the reason given."""
+
+
+def reply(data: bytes) -> None:
+    while data:
+        data = data[os.write(REPLY, data):]
+
+
+def reply_text(text: str) -> None:
+    reply(text.encode("utf-8", "backslashreplace"))
+
+
+def source_line(path: str, number: int) -> str:
+    try:
+        with open(path, "rb") as file:
+            return file.read().splitlines()[number - 1].decode("utf-8", "replace")
+    except (OSError, IndexError):
+        return ""
+
+
+def shorten(text: str, longest: int) -> str:
+    return text if len(text) <= longest else text[:longest] + "…"
+
+
+def describe_syntax_error(error: SyntaxError, path: str) -> str:
+    path = error.filename or path
+    line, column = error.lineno or 1, max(error.offset or 1, 1)
+    text = f"{path}:{line}:{column}: {type(error).__name__}: {error.msg}"
+    shown = source_line(path, line).replace("\t", " ")
+    if not shown.strip():
+        return text
+    skipped = max(column - LONGEST_LINE // 2, 0) if len(shown) > LONGEST_LINE else 0
+    shown = shorten(shown[skipped:], LONGEST_LINE)
+    return f"{text}\n{line:5} | {shown}\n      | {'^':>{column - skipped}}"
+
+
+def reply_syntax_error(error: Exception, path: str) -> None:
+    if isinstance(error, SyntaxError):
+        reply_text("#" + describe_syntax_error(error, path))
+    else:
+        reply_text(f"#{path}: {summarize(error)}")
+
+
+def summarize(error: BaseException) -> str:
+    if isinstance(error, SystemExit):
+        code = "" if error.code is None else repr(error.code)
+        return f"it called exit({code}), and so never returned"
+    try:
+        detail = " ".join(str(error).splitlines())
+    except Exception:
+        detail = ""
+    return shorten(type(error).__name__ + (f": {detail}" if detail else ""), LONGEST_SUMMARY)
+
+
+def own_frames(error: BaseException, folder: str) -> dict[tuple[str, int, str], int]:
+    """Each place in the user's files and how often it is on the stack, outermost first."""
+    counts: dict[tuple[str, int, str], int] = {}
+    traceback = error.__traceback__
+    while traceback:
+        code = traceback.tb_frame.f_code
+        place = (code.co_filename, traceback.tb_lineno, code.co_name)
+        counts[place] = counts.pop(place, 0) + 1
+        traceback = traceback.tb_next
+    return {place: count for place, count in counts.items() if place[0].startswith(folder + "/")}
+
+
+def describe(error: BaseException, folder: str) -> str:
+    if isinstance(error, SyntaxError) and (error.filename or "").startswith(folder + "/"):
+        return describe_syntax_error(error, folder)
+    lines = [summarize(error)]
+    frames = list(own_frames(error, folder).items())[::-1]
+    for (path, line, function), count in frames[:MOST_FRAMES]:
+        where = "" if function == "<module>" else f" in {function}"
+        times = f" ({count} times)" if count > 1 else ""
+        code = shorten(source_line(path, line).strip(), LONGEST_LINE)
+        lines.append(f"  at {path}:{line}{where}{times}: {code}")
+    if len(frames) > MOST_FRAMES:
+        lines.append(f"  and {len(frames) - MOST_FRAMES} more")
+    return "\n".join(lines)
+
+
+def lacks_sortedcontainers(error: BaseException) -> bool:
+    from_import = isinstance(error, ModuleNotFoundError) and error.name == "sortedcontainers"
+    from_name = type(error) is NameError and str(error).partition("'")[2].startswith(
+        tuple(name + "'" for name in SORTED_NAMES))
+    return from_import or (from_name and not has_sortedcontainers())
+
+
+def has_sortedcontainers() -> bool:
+    try:
+        __import__("sortedcontainers")
+    except ImportError:
+        return False
+    return True
+
+
+def reply_failure(error: BaseException, folder: str) -> None:
+    if isinstance(error, MemoryError):
+        reply(b"\nM")
+    elif isinstance(error, NotJson):
+        reply_text(f"\n?{error}")
+    elif lacks_sortedcontainers(error):
+        reply(b"\nJthe solver uses sortedcontainers, which is not installed; "
+              b"install it with: apt install python3-sortedcontainers")
+    else:
+        reply_text("\n!" + describe(error, folder))

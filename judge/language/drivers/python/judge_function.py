@@ -1,0 +1,125 @@
+"""One case of a function or a design class."""
+from __future__ import annotations
+
+import os
+import sys
+
+import judge_supplied
+from judge_failure import reply, reply_failure
+from judge_json import parse_values
+from judge_values import Slot
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any, Callable, NoReturn
+
+    from judge_solver_files import Solver
+
+MODULE_NAME = "solver"
+INPUT_NAMES = {"input", "stdin", "open", "fileinput"}
+
+
+class Entry:
+    def __init__(self, described: dict[str, Any]) -> None:
+        self.name: str = described["name"]
+        self.owner: str | None = described["owner"]
+        self.is_static: bool = described["is_static"]
+        self.parameters = [Slot(parameter) for parameter in described["parameters"]]
+        self.result = Slot(described["result"])
+
+    def decode(self, values: list[Any], names: dict[str, Any]) -> list[Any]:
+        return [slot.decode(value, names) for slot, value in zip(self.parameters, values)]
+
+
+def find_method(instance: object, name: str) -> Any:
+    """An inherited method is known only by the signature's spelling of its name."""
+    if not hasattr(instance, name):
+        wanted = name.replace("_", "").lower()
+        spellings = (known for known in dir(instance) if known.replace("_", "").lower() == wanted)
+        name = next(spellings, name)
+    return getattr(instance, name)
+
+
+def read_input() -> bytes:
+    return os.read(0, os.fstat(0).st_size)
+
+
+def flush_log() -> None:
+    for stream in sys.stdout, sys.stderr, sys.__stdout__:
+        try:
+            stream.flush()
+        except Exception:
+            continue  # The solver closed or replaced it, and a log is not worth a failure.
+
+
+class Caller:
+    def __init__(self, solver: Solver) -> None:
+        self.solver = solver
+        self.entries = [Entry(entry) for entry in solver.plan["entries"]]
+        self.class_name: str | None = solver.plan["class"]
+        self.answer_argument: int = solver.plan["answer_argument"]
+        self.call = self.call_design if solver.plan["kind"] == "design" else self.call_function
+        sys.modules[MODULE_NAME] = solver.new_module(MODULE_NAME)
+        self.names = vars(sys.modules[MODULE_NAME])
+
+    def load(self) -> None:
+        """A leftover script that reads input finds none. Its failure is set aside with it."""
+        try:
+            exec(self.solver.code, self.names)
+        except (EOFError, IndexError, StopIteration, ValueError, SystemExit):
+            entry = self.class_name or self.entries[0].owner or self.entries[0].name
+            if entry not in self.names or not self.solver.names & INPUT_NAMES:
+                raise
+
+    def find(self, name: str) -> Any:
+        if name not in self.names:
+            raise NameError(f"{name} is not defined once the file has run")
+        return self.names[name]
+
+    def call_function(self, values: list[Any]) -> None:
+        entry = self.entries[0]
+        arguments = entry.decode(values, self.names)
+        if entry.owner is None:
+            function = self.find(entry.name)
+        else:
+            owner = self.find(entry.owner)
+            function = getattr(owner if entry.is_static else owner(), entry.name)
+        reply(b"=%b\n" % entry.result.encode(function(*arguments)))
+        if self.answer_argument >= 0:
+            slot = entry.parameters[self.answer_argument]
+            reply(b"=%b\n" % slot.encode(arguments[self.answer_argument]))
+
+    def call_design(self, values: list[Any]) -> None:
+        instance = None
+        at = 1
+        for _ in range(values[0]):
+            entry = self.entries[values[at]]
+            end = at + 1 + len(entry.parameters)
+            arguments = entry.decode(values[at + 1:end], self.names)
+            if values[at] == 0:
+                instance = self.find(self.class_name or entry.name)(*arguments)
+                reply(b"=null\n")
+            else:
+                reply(b"=%b\n" % entry.result.encode(find_method(instance, entry.name)(*arguments)))
+            at = end
+
+    def run_case(self) -> NoReturn:
+        try:
+            values = parse_values(read_input())
+            self.load()
+            self.call(values)
+        except BaseException as error:
+            reply_failure(error, self.solver.folder)
+            flush_log()
+            # Leaving the handler would first free every frame of a runaway recursion.
+            os._exit(0)
+        flush_log()
+        os._exit(0)
+
+
+def prepare_function(solver: Solver) -> Callable[[], NoReturn]:
+    judge_supplied.supply(solver.bare_names())
+    # What a function printed before it was stopped is often what explains why.
+    stdout: Any = sys.stdout
+    stdout.reconfigure(line_buffering=True)
+    return Caller(solver).run_case

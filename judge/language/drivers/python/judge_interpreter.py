@@ -1,0 +1,92 @@
+"""The interpreter as a solver finds it: its paths, its warm modules, its recursion limit."""
+from __future__ import annotations
+
+import builtins
+import os
+import sys
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
+
+# Importing these has no effect that a solver could tell from its own import of them. (`random`
+# seeds itself again in each forked child.)
+IMPORTED_AHEAD = {
+    "abc", "array", "bisect", "cmath", "collections", "contextlib", "copy", "dataclasses",
+    "datetime", "decimal", "enum", "fileinput", "fractions", "functools", "graphlib", "hashlib",
+    "heapq", "itertools", "json", "math", "numbers", "operator", "pprint", "queue", "random", "re",
+    "sortedcontainers", "statistics", "string", "struct", "textwrap", "threading", "time", "types",
+    "typing", "unicodedata",
+}
+
+# A million calls fit the default memory limit.
+CALLS_PER_MB = 4096
+THREAD_STACK_BYTES = 8 << 20
+
+
+class PackageFinder:
+    """Finds one package in a folder whose parent is neither on the path nor readable."""
+
+    def __init__(self, folder: str) -> None:
+        self.folder = folder
+
+    def find_spec(self, name: str, path: object = None, target: object = None) -> Any:
+        if name != os.path.basename(self.folder):
+            return None
+        from importlib.util import spec_from_file_location
+        return spec_from_file_location(name, os.path.join(self.folder, "__init__.py"))
+
+
+def configure(settings: dict[str, str]) -> None:
+    """Does what `site` would have done, had the interpreter not been told to skip it."""
+    quitter = __import__("_sitebuiltins").Quitter
+    vars(builtins).update({name: quitter(name, "Ctrl-D") for name in ("exit", "quit")})
+    sys.path += filter(None, settings["site"].split(os.pathsep))
+    if settings["sortedcontainers"]:
+        sys.meta_path.append(PackageFinder(settings["sortedcontainers"]))
+
+
+def import_ahead(imports: list[str]) -> None:
+    for name in IMPORTED_AHEAD.intersection(path.partition(".")[0] for path in imports):
+        try:
+            __import__(name)
+        except ImportError:
+            continue  # The solver's own import fails in the same way, with its line.
+
+
+def lift_recursion_limit(memory_mb: int) -> None:
+    sys.setrecursionlimit(min(memory_mb * CALLS_PER_MB, 1 << 30))
+    # With an unlimited stack, the C library gives threads less than their usual size.
+    __import__("_thread").stack_size(THREAD_STACK_BYTES)
+    if sys.version_info[:2] in ((3, 12), (3, 13)):
+        lift_c_recursion_limit()
+        if "threading" in sys.modules:
+            sys.modules["threading"].setprofile(lift_in_new_thread)
+
+
+def lift_c_recursion_limit() -> None:
+    """Python 3.12 and 3.13 stop recursion that passes through C, as in `@cache` or
+    `sum(dfs(child) for ...)`, after a few thousand calls, and have no setting for it. The count is
+    in the thread's state, right after the ordinary limit, which is how it is found."""
+    try:
+        import ctypes
+    except ImportError:
+        return
+    state_of_thread = ctypes.pythonapi["PyThreadState_Get"]
+    state_of_thread.restype = ctypes.POINTER(ctypes.c_int)
+    state = state_of_thread()
+    limit = sys.getrecursionlimit()
+    for at in range(1, 16):
+        if state[at] == limit and 0 < limit - state[at - 1] < 100:
+            state[at + 1] = (1 << 31) - 1024
+            return
+
+
+def lift_in_new_thread(*_: object) -> None:
+    """A thread for which the solver asked a larger stack is meant to recurse."""
+    sys.setprofile(None)
+    stack_size = __import__("_thread").stack_size
+    size = stack_size()
+    stack_size(size)
+    if size > THREAD_STACK_BYTES:
+        lift_c_recursion_limit()

@@ -1,0 +1,53 @@
+"""One case of a program, which runs as it would under plain python3."""
+from __future__ import annotations
+
+import gc
+import os
+import sys
+
+from judge_failure import reply_failure
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Callable, NoReturn
+
+    from judge_solver_files import Solver
+
+
+def has_work_at_exit() -> bool:
+    """Whether there may be a thread to join, a hook to run, or an object such as a file to
+    finalize. The host's own objects are frozen, and so are not listed."""
+    if "threading" in sys.modules or "atexit" in sys.modules:
+        return True
+    return any(hasattr(kind, "__del__") for kind in set(map(type, gc.get_objects())))
+
+
+def leave(code: int) -> NoReturn:
+    """The interpreter's own shutdown takes longer than most cases, so it runs only if needed."""
+    try:
+        if sys.stdout is sys.__stdout__ and not has_work_at_exit():
+            sys.stdout.flush()
+            sys.stderr.flush()
+            os._exit(code)
+    except Exception:
+        pass  # The shutdown knows what to do with a closed stream.
+    sys.exit(code)
+
+
+def prepare_program(solver: Solver) -> Callable[[], NoReturn]:
+    # The host's own module must outlive its place in the table.
+    sys.modules["judge_host"] = sys.modules["__main__"]
+    sys.modules["__main__"] = solver.new_module("__main__")
+
+    def run_case() -> NoReturn:
+        try:
+            exec(solver.code, vars(sys.modules["__main__"]))
+        except SystemExit as request:
+            if request.code not in (None, 0):
+                raise
+        except BaseException as error:
+            reply_failure(error, solver.folder)
+            leave(1)
+        leave(0)
+
+    return run_case
