@@ -1,0 +1,45 @@
+#include "source/c_declarator.h"
+
+static const char *const modifiers =
+    "const volatile restrict __restrict __restrict__ register static extern constexpr inline "
+    "struct class union enum typename final __attribute__ alignas _Alignas";
+static const char *const built_in_types = "void int long short char signed unsigned float double";
+
+/* The name in the parentheses of `int (*compare)(int, int)` or `int (&row)[3]`. */
+static const Token *name_in_parentheses(const Token *parenthesis) {
+    Span inside = token_inside(parenthesis);
+    if (!span_take(&inside, "* &")) {
+        return NULL;
+    }
+    span_take_all(&inside, "* const");
+    return span_take_word(&inside);
+}
+
+const Token *c_declarator_name(Span declaration, bool has_type) {
+    const Token *name = NULL;
+    bool is_past_type = !has_type;
+    FOR_EACH_TOKEN(token, declaration) {
+        if (token_in(token, "(") && name_in_parentheses(token)) {
+            return name_in_parentheses(token);
+        }
+        if (token_in(token, "{") && !name) {
+            is_past_type = true;
+        }
+        if (token->kind == TOKEN_WORD && !token_in(token, modifiers)) {
+            bool is_type = token_in(token, built_in_types) || token_in(token - 1, ":: .");
+            name = is_past_type && !is_type ? token : NULL;
+            is_past_type = true;
+        }
+    }
+    return name;
+}
+
+void c_declarator_add_parameter(Reader *reader, Definition *function, Span parameter) {
+    Span declaration = span_take_until(&parameter, "=");
+    const Token *name = c_declarator_name(declaration, true);
+    reader_add_parameter(reader, function,
+                         (WrittenParameter){.name = name,
+                                            .type = {declaration, name},
+                                            .is_optional = !span_is_empty(parameter),
+                                            .takes_the_rest = span_find(declaration, "...")});
+}

@@ -1,0 +1,207 @@
+#include "source/calls.h"
+
+typedef enum Usage {
+    USAGE_CALLED,
+    USAGE_PASSED,
+    USAGE_VARIABLE,
+    USAGE_UNCLEAR,
+} Usage;
+
+/* One appearance of a function's name in `user`. */
+typedef struct Use {
+    Definition *user;
+    Name *name;
+    bool is_call;
+    size_t arguments;
+} Use;
+
+static const char *const words_before_a_call =
+    "return else do case throw new sizeof and or not assert yield co_return co_await";
+
+static bool is_declared(const Dialect *dialect, const Token *token) {
+    const Token *before = token - 1;
+    if (dialect->declarers) {
+        return token_in(before, dialect->declarers);
+    }
+    bool ends_a_type = before->kind == TOKEN_WORD ? !token_in(before, words_before_a_call)
+                                                  : before->closes_group && token_in(before, ">");
+    return ends_a_type && !token->starts_line;
+}
+
+/* The parenthesis of a call, after any type arguments; NULL if the name is not called. */
+static const Token *find_arguments(const Token *name) {
+    const Token *next = token_in(name + 1, "::") ? name + 2 : name + 1;
+    if (token_in(next, "<") && next->is_closed) {
+        next = token_after(next);
+    }
+    return token_in(next, "(") ? next : NULL;
+}
+
+static Usage usage_of(const Token *token) {
+    const Token *next = token + 1;
+    if (find_arguments(token)) {
+        return USAGE_CALLED;
+    }
+    if (token_in(next, ". :")) {
+        return token_in(next + 1, "bind call apply") ? USAGE_PASSED : USAGE_UNCLEAR;
+    }
+    bool ends_value = token_in(next, ") , ; ] } >") || next->starts_line || !next->text.size;
+    return ends_value ? USAGE_PASSED : USAGE_VARIABLE;
+}
+
+static Use use_of(Definition *user, Name *name, const Token *token) {
+    const Token *list = find_arguments(token);
+    Use use = {.user = user, .name = name, .is_call = list != NULL};
+    Span rest = list ? token_inside(list) : (Span){0};
+    for (Span argument; span_split(&rest, ",", &argument);) {
+        use.arguments++;
+    }
+    return use;
+}
+
+static bool accepts(const Dialect *dialect, const Definition *function, const Use *use) {
+    if (!dialect->has_overloads || !use->is_call) {
+        return true;
+    }
+    size_t count = function->parameters.count;
+    bool is_endless = count && function->parameters.items[count - 1].takes_the_rest;
+    return use->arguments >= function->required && (is_endless || use->arguments <= count);
+}
+
+static void mark(Definition *function, const Use *use) {
+    /* A private overload that could be calling itself is taken to be. */
+    bool is_recursion = function == use->user ||
+                        (use->user->name == use->name && use->user->is_private &&
+                         !function->is_private && function->required == use->user->required);
+    if (!is_recursion) {
+        function->is_called = true;
+    }
+}
+
+/* Marks the functions of `owner`, or the free ones. False if there is none that fits. */
+static bool mark_owned(const Dialect *dialect, const Use *use, const Name *owner) {
+    bool has_found = false;
+    FOR_EACH_NAMESAKE(function, use->name->definition) {
+        if (function->owner == owner && accepts(dialect, function, use)) {
+            mark(function, use);
+            has_found = true;
+        }
+    }
+    return has_found;
+}
+
+/* An object of unknown type may be of any other class that some function names. */
+static void mark_foreign(const Dialect *dialect, const Use *use, bool needs_naming) {
+    FOR_EACH_NAMESAKE(function, use->name->definition) {
+        const Name *owner = function->owner;
+        if (owner && owner != use->user->owner && (owner->is_used_outside || !needs_naming) &&
+            accepts(dialect, function, use)) {
+            mark(function, use);
+        }
+    }
+}
+
+static bool is_self(const Dialect *dialect, const Definition *user, const Token *object) {
+    return token_in(object, dialect->self_words) ||
+           (user->receiver && text_equal(object->text, user->receiver->text));
+}
+
+static void trace_member(Reader *reader, const Use *use, const Token *token) {
+    const Dialect *dialect = reader->dialect;
+    bool may_be_passed = !dialect->fields_are_apart || token_in(token - 1, "::");
+    if (!use->is_call && !(may_be_passed && usage_of(token) == USAGE_PASSED)) {
+        return;
+    }
+    const Token *object = token_in(token - 1, "#") ? token - 3 : token - 2; /* this.#name */
+    if (use->user->owner && is_self(dialect, use->user, object)) {
+        mark_owned(dialect, use, use->user->owner);
+        return;
+    }
+    bool is_named = object->kind == TOKEN_WORD && !token_in(object, words_before_a_call);
+    if (is_named && mark_owned(dialect, use, reader_name(reader, object))) {
+        return;
+    }
+    if (!token_in(token - 1, "::")) {
+        mark_foreign(dialect, use, true);
+    } else if (!is_named || token_in(object, "crate self super")) {
+        mark_owned(dialect, use, NULL);
+    }
+}
+
+static void trace_bare(const Dialect *dialect, const Use *use, const Token *token) {
+    Usage usage = usage_of(token);
+    bool starts_value = token_in(token - 1, "( , = := & [ ? : @ < return");
+    if (is_declared(dialect, token) || usage == USAGE_VARIABLE ||
+        (usage == USAGE_PASSED && !starts_value && !token_in(token + 1, ". }"))) {
+        use->name->local_to = use->user;
+        return;
+    }
+    /* In `let gcd = gcd(a, b)`, the variable does not exist yet. */
+    bool is_initializer = token_in(token - 1, "= :=") && text_equal(token[-2].text, token->text);
+    bool is_hidden = use->name->local_to == use->user && !is_initializer;
+    if (dialect->variables_are_apart ? !use->is_call : is_hidden || usage == USAGE_UNCLEAR) {
+        return;
+    }
+    if (dialect->has_overloads && mark_owned(dialect, use, use->user->owner)) {
+        return;
+    }
+    if (!mark_owned(dialect, use, NULL) && dialect->sees_outer_methods) {
+        mark_foreign(dialect, use, false);
+    }
+}
+
+static void trace_functions(Reader *reader, Definition *user) {
+    FOR_EACH(parameter, &user->parameters) {
+        if (parameter->name) {
+            reader_name(reader, parameter->name)->local_to = user;
+        }
+    }
+    for (const Token *token = user->extent.start; token < user->extent.end; token++) {
+        Name *name = token->kind == TOKEN_WORD ? reader_name(reader, token) : NULL;
+        if (!name || !name->definition || token == user->name_token) {
+            continue;
+        }
+        Use use = use_of(user, name, token);
+        if (token_in(token - 1, reader->dialect->accessors)) {
+            trace_member(reader, &use, token);
+        } else {
+            trace_bare(reader->dialect, &use, token);
+        }
+    }
+}
+
+static void trace_classes(Reader *reader, const Definition *user) {
+    for (const Token *token = user->extent.start; token < user->extent.end; token++) {
+        if (token->kind == TOKEN_WORD) {
+            Name *name = reader_name(reader, token);
+            name->is_used_outside |= name != user->owner;
+        }
+    }
+}
+
+/* Like `main`, a leftover `test_examples()` calls the entry without making it a helper. */
+static bool is_harness(const Definition *function) {
+    return function->is_main || (!function->parameters.count &&
+                                 text_is_any_case(text_head(function->name->text, 4), "test"));
+}
+
+void calls_trace(Reader *reader) {
+    FOR_EACH(function, &reader->definitions) {
+        FOR_EACH(parameter, &(*function)->parameters) {
+            (*function)->required += !parameter->is_optional;
+        }
+        if (!is_harness(*function)) {
+            trace_classes(reader, *function);
+        }
+    }
+    FOR_EACH(function, &reader->definitions) {
+        if (!is_harness(*function)) {
+            trace_functions(reader, *function);
+        }
+    }
+    FOR_EACH(function, &reader->definitions) {
+        if ((*function)->is_constructor && (*function)->owner->is_used_outside) {
+            (*function)->is_called = true;
+        }
+    }
+}

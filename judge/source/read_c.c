@@ -1,0 +1,365 @@
+/* C and C++. */
+#include "source/c_declarator.h"
+
+/* Where a declaration stands. */
+typedef struct Scope {
+    Name *owner; /* the class or namespace */
+    bool is_class;
+    bool is_private;
+} Scope;
+
+/* One declaration, cut at its landmarks. Those that it lacks are NULL. */
+typedef struct Declaration {
+    Span tokens;
+    const Token *parameters;
+    const Token *head_end; /* the body, a constructor's initializers, or the end */
+    const Token *body;     /* of a function */
+    bool is_operator;
+} Declaration;
+
+static const char *const specifiers = "static inline extern virtual explicit constexpr consteval "
+                                      "friend _Noreturn __inline __inline__ __forceinline";
+static const char *const words_with_arguments =
+    "__attribute__ __declspec alignas _Alignas decltype noexcept throw requires typeof __typeof__";
+
+static void read_scope(Reader *reader, Span rest, Scope scope);
+
+static void read_directive(Reader *reader, Span line) {
+    Span rest = line;
+    if (span_take(&rest, "include") && span_first(rest)->kind == TOKEN_STRING) {
+        bool is_local = !text_starts_with(rest.start->text, "<");
+        reader_add_import(reader, is_local ? token_unquoted(rest.start) : rest.start->text);
+        reader->has_unseen_names |= is_local;
+        return;
+    }
+    const Token *name = span_take(&rest, "define") ? span_take_word(&rest) : NULL;
+    if (!name) {
+        return;
+    }
+    reader_add_function(reader, NULL, name, rest)->is_hidden = true;
+    bool has_parameters = token_in(name + 1, "(") && name[1].text.data == text_end(name->text);
+    reader_add_alias(reader, name, (WrittenType){has_parameters ? (Span){0} : rest, NULL}, false);
+}
+
+/* Takes off what says nothing of a declaration's type. */
+static Span take_specifiers(Span *rest) {
+    const Token *start = rest->start;
+    for (;;) {
+        if (span_take(rest, "__attribute__ __declspec")) {
+            span_take(rest, "(");
+        } else if (span_first(*rest)->kind == TOKEN_STRING) {
+            span_next(rest);
+        } else if (!span_take(rest, specifiers) && !span_take(rest, "[")) {
+            return (Span){start, rest->start};
+        }
+    }
+}
+
+/* Whether a brace after a function's parameters is its body, and not `: member{0}`. */
+static bool is_body(const Declaration *declaration, const Token *brace) {
+    return !declaration->head_end || (brace[-1].kind != TOKEN_WORD && !token_in(brace - 1, ">"));
+}
+
+static void note_parentheses(Declaration *declaration, const Token *token) {
+    const Token *before = token - 1;
+    if (declaration->head_end || token_in(before, words_with_arguments)) {
+        return;
+    }
+    if (before->kind == TOKEN_WORD || declaration->is_operator) {
+        /* An earlier pair, with no word before its name, was a macro that needs no semicolon. */
+        if (declaration->parameters == declaration->tokens.start + 1) {
+            declaration->tokens.start = token_after(declaration->parameters);
+        }
+        declaration->parameters = token;
+    }
+}
+
+/* Takes off all up to a semicolon, or to the end of a function's body. */
+static Declaration take_declaration(Span *rest) {
+    Declaration declaration = {.tokens = *rest};
+    bool has_value = false;
+    while (!span_is_empty(*rest) && !declaration.body && !token_in(rest->start, ";")) {
+        const Token *token = span_next(rest);
+        declaration.is_operator |= token_in(token, "operator");
+        has_value |= token_in(token, "=") && !declaration.is_operator;
+        if (has_value) {
+            continue;
+        }
+        if (token_in(token, "(")) {
+            note_parentheses(&declaration, token);
+        } else if (declaration.parameters && token_in(token, "{ :")) {
+            declaration.body = token_in(token, "{") && is_body(&declaration, token) ? token : NULL;
+            declaration.head_end = declaration.head_end ? declaration.head_end : token;
+        }
+    }
+    declaration.tokens.end = rest->start;
+    declaration.head_end = declaration.head_end ? declaration.head_end : rest->start;
+    return declaration;
+}
+
+/* Cuts `Outer::Class<T>::` off the end of `before`, and returns the last name in it, or NULL. */
+static const Token *cut_qualifier(Span *before) {
+    const Token *word = NULL;
+    const Token *start = NULL;
+    FOR_EACH_TOKEN(token, *before) {
+        if (token->kind == TOKEN_WORD) {
+            start = start && token_in(token - 1, "::") ? start : token;
+            word = token;
+        }
+    }
+    if (!word || !token_in(before->end - 1, ":: ~")) {
+        return NULL;
+    }
+    before->end = start;
+    return word;
+}
+
+/* Access, `static` and defaults are written only where a function is first declared. */
+static void inherit_from_prototype(Definition *function) {
+    FOR_EACH_NAMESAKE(earlier, function->namesake) {
+        if (earlier->owner == function->owner && earlier->is_hidden &&
+            earlier->parameters.count == function->parameters.count) {
+            function->is_private = earlier->is_private;
+            function->is_static = earlier->is_static;
+            for (size_t i = 0; i < function->parameters.count; i++) {
+                function->parameters.items[i].is_optional |=
+                    earlier->parameters.items[i].is_optional;
+            }
+            return;
+        }
+    }
+}
+
+static void read_parameters(Reader *reader, Definition *function, const Token *list) {
+    Span rest = token_inside(list);
+    if (list->inside == 1 && token_in(rest.start, "void")) {
+        return;
+    }
+    for (Span parameter; span_split(&rest, ",", &parameter);) {
+        if (!token_in(span_first(parameter), "this")) {
+            c_declarator_add_parameter(reader, function, parameter);
+        }
+    }
+}
+
+static Span find_result(const Declaration *declaration, Span before_name) {
+    Span after = {token_after(declaration->parameters), declaration->head_end};
+    span_take_until(&after, "->");
+    return span_take(&after, "->") ? span_take_until(&after, "override final requires =")
+                                   : before_name;
+}
+
+static void read_function(Reader *reader, const Declaration *declaration, Scope scope) {
+    const Token *name = declaration->parameters - 1;
+    Span before = {declaration->tokens.start, name};
+    Span written = take_specifiers(&before);
+    const Token *qualifier = cut_qualifier(&before);
+    Name *owner = qualifier ? reader_name(reader, qualifier) : scope.owner;
+    Span extent = declaration->body ? declaration->tokens : (Span){0};
+    Definition *function = reader_add_function(reader, owner, name, extent);
+    function->head = (Span){declaration->tokens.start, declaration->head_end};
+    function->result.tokens = find_result(declaration, before);
+    function->is_private = scope.is_private;
+    function->is_static = span_find(written, "static") || (scope.owner && !scope.is_class);
+    function->is_hidden = !declaration->body || declaration->is_operator ||
+                          token_in(name - 1, "~") || span_find(written, "friend");
+    read_parameters(reader, function, declaration->parameters);
+    if (!scope.is_class) {
+        inherit_from_prototype(function);
+    }
+}
+
+static void define_declarators(Reader *reader, Span rest) {
+    bool has_type = true;
+    for (Span item; span_split(&rest, ",", &item); has_type = false) {
+        reader_define(reader, c_declarator_name(span_take_until(&item, "="), has_type));
+    }
+}
+
+static void read_typedef(Reader *reader, Span rest, Scope scope) {
+    bool is_first = true;
+    for (Span item; span_split(&rest, ",", &item); is_first = false) {
+        const Token *name = c_declarator_name(item, is_first);
+        /* `typedef struct ListNode ListNode` leaves the struct to be defined elsewhere. */
+        if (name && !text_equal(name->text, name[-1].text)) {
+            WrittenType type = {is_first ? item : (Span){0}, name};
+            reader_add_alias(reader, name, type, !scope.is_class);
+        }
+    }
+}
+
+static void read_using(Reader *reader, Span rest, Scope scope) {
+    if (span_is_empty(rest)) {
+        return;
+    }
+    Span name = span_take_until(&rest, "=");
+    if (span_take(&rest, "=")) {
+        reader_add_alias(reader, span_first(name), (WrittenType){rest, NULL}, !scope.is_class);
+    } else if (span_take(&name, "namespace")) {
+        reader_name(reader, name.end - 1)->is_open_namespace = true;
+    } else if (!scope.is_class) {
+        reader_define(reader, name.end - 1);
+    }
+}
+
+static void read_enum(Reader *reader, const Token *name, Span items, bool is_top_level) {
+    reader_add_alias(reader, name, (WrittenType){0}, is_top_level);
+    for (Span item; is_top_level && span_split(&items, ",", &item);) {
+        reader_define(reader, span_first(item));
+    }
+}
+
+/* Reads the class, struct or enum that the declaration defines, if it does. */
+static void read_class(Reader *reader, Span rest, Scope scope) {
+    span_take_all(&rest, "typedef static const constexpr inline");
+    const Token *keyword = span_take(&rest, "class struct union enum");
+    span_take(&rest, "class struct");
+    take_specifiers(&rest);
+    const Token *name = span_take_word(&rest);
+    bool is_specialization = span_take(&rest, "<") || span_take(&rest, "::");
+    span_take(&rest, "final");
+    const Token *body = token_in(span_first(rest), ": {") ? span_find(rest, "{") : NULL;
+    if (!keyword || !body || is_specialization) {
+        return;
+    }
+    if (token_in(keyword, "enum")) {
+        read_enum(reader, name, token_inside(body), !scope.is_class);
+    } else if (name) {
+        Name *class = reader_add_class(reader, name, !scope.is_class);
+        read_scope(reader, token_inside(body), (Scope){class, true, token_in(keyword, "class")});
+    }
+}
+
+static void read_declaration(Reader *reader, Span *rest, Scope scope) {
+    Declaration declaration = take_declaration(rest);
+    Span tokens = declaration.tokens;
+    read_class(reader, tokens, scope);
+    if (span_take(&tokens, "typedef")) {
+        read_typedef(reader, tokens, scope);
+    } else if (span_take(&tokens, "using")) {
+        read_using(reader, tokens, scope);
+    } else if (declaration.body || (declaration.parameters && scope.is_class)) {
+        read_function(reader, &declaration, scope);
+    } else if (!scope.is_class) {
+        define_declarators(reader, tokens);
+    }
+}
+
+static void read_namespace(Reader *reader, Span *rest, Scope scope, bool is_inline) {
+    Span head = span_take_until(rest, "{ ;");
+    const Token *body = span_take(rest, "{");
+    reader_define(reader, span_first(head));
+    if (!is_inline && !span_is_empty(head)) {
+        scope.owner = reader_name(reader, head.end - 1);
+    }
+    if (body) {
+        read_scope(reader, token_inside(body), scope);
+    }
+}
+
+static void read_item(Reader *reader, Span *rest, Scope *scope) {
+    const Token *first = rest->start;
+    if (first->kind == TOKEN_DIRECTIVE || token_in(first, "; } )") ||
+        (token_in(first, "inline") && token_in(first + 1, "namespace"))) {
+        span_next(rest);
+    } else if (token_in(first + 1, ":") && span_take(rest, "public private protected")) {
+        scope->is_private = !token_in(first, "public");
+        span_next(rest);
+    } else if (token_in(first + 1, "<") && span_take(rest, "template")) {
+        reader_take_generics(reader, rest, "<");
+    } else if (span_take(rest, "namespace")) {
+        read_namespace(reader, rest, *scope, token_in(first - 1, "inline"));
+    } else if (token_in(first, "extern") && token_in(first + 2, "{")) {
+        span_take_until(rest, "{");
+        read_scope(reader, token_inside(span_next(rest)), *scope);
+    } else {
+        read_declaration(reader, rest, *scope);
+    }
+}
+
+static void read_scope(Reader *reader, Span rest, Scope scope) {
+    if (!reader_enter(reader)) {
+        return;
+    }
+    while (!span_is_empty(rest)) {
+        read_item(reader, &rest, &scope);
+    }
+    reader_leave(reader);
+}
+
+static void read_file(Reader *reader, Span file) {
+    for (const Token *token = file.start; token < file.end; token++) {
+        if (token->kind == TOKEN_DIRECTIVE) {
+            read_directive(reader, token_inside(token));
+        }
+    }
+    read_scope(reader, file, (Scope){0});
+    /* A namespace owns its functions as a class owns static ones, until `using` frees them. */
+    FOR_EACH(item, &reader->definitions) {
+        Definition *function = *item;
+        if (function->owner && function->owner->is_open_namespace) {
+            function->owner = NULL;
+            function->is_constructor = false;
+        }
+    }
+}
+
+static const Quote quotes[] = {
+    {"\"", QUOTE_DELIMITED, true, "R LR uR UR u8R"},
+    {"\"", QUOTE_ESCAPED, false, NULL},
+    {"'", QUOTE_ESCAPED, false, NULL},
+    {0},
+};
+
+static const TypeWords types[] = {
+    {.words = "const volatile restrict __restrict __restrict__ register static inline typename",
+     .role = ROLE_QUALIFIER},
+    {"void", ROLE_PLAIN, {TYPE_VOID, 0}},
+    {"int short signed int8_t int16_t int32_t uint8_t uint16_t", ROLE_PLAIN, {TYPE_INT, 0}},
+    {"long unsigned uint ulong size_t ssize_t ptrdiff_t int64_t uint32_t uint64_t intmax_t "
+     "uintmax_t intptr_t uintptr_t __int128 __int128_t __uint128_t",
+     ROLE_PLAIN,
+     {TYPE_LONG, 0}},
+    {"float double", ROLE_PLAIN, {TYPE_DOUBLE, 0}},
+    {"bool _Bool", ROLE_PLAIN, {TYPE_BOOL, 0}},
+    {"char", ROLE_PLAIN, {TYPE_CHAR, 0}},
+    {"string string_view", ROLE_PLAIN, {TYPE_STRING, 0}},
+    {"struct union function shared_ptr unique_ptr istream ostream FILE",
+     ROLE_PLAIN,
+     {TYPE_UNSUPPORTED, 0}},
+    {.words = "vector array list forward_list deque span valarray set multiset unordered_set "
+              "unordered_multiset initializer_list",
+     .role = ROLE_SEQUENCE},
+    {.words = "pair tuple", .role = ROLE_TUPLE},
+    {.words = "optional", .role = ROLE_OPTIONAL},
+    {0},
+};
+
+static Dialect dialect_of(bool is_cpp) {
+    return (Dialect){
+        .syntax = {.quotes = quotes,
+                   .line_comment = "//",
+                   .has_block_comments = true,
+                   .has_directives = true,
+                   .has_digit_separators = true,
+                   .angle_breakers = is_cpp ? "; { && || ? ==" : NULL},
+        .read = read_file,
+        .types = types,
+        .pointers_are_arrays = true,
+        .char_pointers_are_strings = is_cpp,
+        .unwritten_result = is_cpp ? TYPE_VOID : TYPE_INT,
+        .accessors = ". -> ::",
+        .self_words = "this",
+        .has_overloads = is_cpp,
+    };
+}
+
+Outline outline_c(Arena *arena, Text text) {
+    Dialect dialect = dialect_of(false);
+    return read_outline(arena, &dialect, text);
+}
+
+Outline outline_cpp(Arena *arena, Text text) {
+    Dialect dialect = dialect_of(true);
+    return read_outline(arena, &dialect, text);
+}

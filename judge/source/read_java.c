@@ -1,0 +1,183 @@
+#include "source/c_declarator.h"
+
+/* The class that a member is in. */
+typedef struct Scope {
+    Name *class;
+    const struct Scope *outer;
+} Scope;
+
+static const char *const modifiers = "public private protected static final abstract synchronized "
+                                     "native strictfp default transient volatile sealed non -";
+
+static void read_members(Reader *reader, Span rest, const Scope *scope);
+
+static void skip_annotations(Span *rest) {
+    while (span_take(rest, "@") && !token_in(span_first(*rest), "interface")) {
+        do {
+            span_take_word(rest);
+        } while (span_take(rest, "."));
+        span_take(rest, "(");
+    }
+}
+
+static Span take_modifiers(Span *rest) {
+    const Token *start = rest->start;
+    do {
+        skip_annotations(rest);
+    } while (span_take(rest, modifiers));
+    return (Span){start, rest->start};
+}
+
+/* Takes off a member: a field ends at its semicolon, and any other may end with a body. */
+static Span take_member(Span *rest) {
+    const Token *start = rest->start;
+    span_take_until(rest, "; { =");
+    if (token_in(span_first(*rest), "=")) {
+        span_take_until(rest, ";");
+    }
+    span_take(rest, "{");
+    Span member = {start, rest->start};
+    span_take(rest, ";");
+    return member;
+}
+
+/* As the JVM knows it: Outer$Inner. */
+static void add_class_name(Buffer *name, const Scope *scope) {
+    if (scope->outer->class) {
+        add_class_name(name, scope->outer);
+        buffer_add_char(name, '$');
+    }
+    buffer_add(name, scope->class->text);
+}
+
+/* Of several classes with a `main`, the first is taken, unless another is named Main. */
+static void note_main(Reader *reader, const Scope *scope) {
+    if (!scope->outer->class && text_is(scope->class->text, "Main")) {
+        reader->outline.main_class = "Main";
+    } else if (!reader->outline.main_class) {
+        Buffer name = {.arena = reader->arena};
+        add_class_name(&name, scope);
+        reader->outline.main_class = buffer_string(&name);
+    }
+}
+
+static void read_method(Reader *reader, Span member, Span written, const Scope *scope) {
+    Span rest = {written.end, member.end};
+    reader_take_generics(reader, &rest, "<");
+    Span before = span_take_until(&rest, "( = {");
+    const Token *list = span_take(&rest, "(");
+    if (!list || span_is_empty(before) || list[-1].kind != TOKEN_WORD || !span_find(rest, "{")) {
+        return;
+    }
+    Definition *method = reader_add_function(reader, scope->class, list - 1, member);
+    method->head = (Span){member.start, rest.start};
+    method->result.tokens = (Span){before.start, list - 1};
+    method->is_private = span_find(written, "private");
+    method->is_static = span_find(written, "static");
+    /* An enum's constant with a body looks like a method with no result. */
+    method->is_hidden = span_is_empty(method->result.tokens) && !method->is_constructor;
+    method->is_main = token_in(list - 1, "main") && token_in(before.start, "void");
+    if (method->is_main && scope->class) {
+        note_main(reader, scope);
+    }
+    Span parameters = token_inside(list);
+    for (Span parameter; span_split(&parameters, ",", &parameter);) {
+        take_modifiers(&parameter);
+        c_declarator_add_parameter(reader, method, parameter);
+    }
+}
+
+static void read_class(Reader *reader, Span rest, const Scope *outer) {
+    Scope scope = {reader_add_class(reader, span_take_word(&rest), !outer->class), outer};
+    reader_take_generics(reader, &rest, "<");
+    const Token *body = span_find(rest, "{");
+    if (scope.class && body) {
+        read_members(reader, token_inside(body), &scope);
+    }
+}
+
+static void read_import(Reader *reader, Span path) {
+    span_take(&path, "static");
+    if (!span_is_empty(path)) {
+        reader_add_import(reader, text_of(span_spell(reader->scratch, path, NULL)));
+        reader_define_imported(reader, path.end - 1);
+    }
+}
+
+static void read_member(Reader *reader, Span *members, const Scope *scope) {
+    skip_annotations(members);
+    Span member = take_member(members);
+    Span rest = member;
+    Span written = take_modifiers(&rest);
+    if (span_take(&rest, "package")) {
+        reader->outline.package = span_spell(reader->arena, rest, NULL);
+    } else if (span_take(&rest, "import")) {
+        read_import(reader, rest);
+    } else if (span_take(&rest, "class interface enum record")) {
+        read_class(reader, rest, scope);
+    } else {
+        read_method(reader, member, written, scope);
+    }
+}
+
+static void read_members(Reader *reader, Span rest, const Scope *scope) {
+    if (!reader_enter(reader)) {
+        return;
+    }
+    while (!span_is_empty(rest)) {
+        read_member(reader, &rest, scope);
+    }
+    reader_leave(reader);
+}
+
+static void read_file(Reader *reader, Span file) {
+    read_members(reader, file, &(Scope){0});
+}
+
+static const Quote quotes[] = {
+    {"\"\"\"", QUOTE_ESCAPED, true, NULL},
+    {"\"", QUOTE_ESCAPED, false, NULL},
+    {"'", QUOTE_ESCAPED, false, NULL},
+    {0},
+};
+
+static const TypeWords types[] = {
+    {.words = "final extends super", .role = ROLE_QUALIFIER},
+    {"void Void", ROLE_PLAIN, {TYPE_VOID, 0}},
+    {"int Integer short Short byte Byte", ROLE_PLAIN, {TYPE_INT, 0}},
+    {"long Long", ROLE_PLAIN, {TYPE_LONG, 0}},
+    {"double Double float Float", ROLE_PLAIN, {TYPE_DOUBLE, 0}},
+    {"boolean Boolean", ROLE_PLAIN, {TYPE_BOOL, 0}},
+    {"char Character", ROLE_PLAIN, {TYPE_CHAR, 0}},
+    {"String CharSequence StringBuilder StringBuffer", ROLE_PLAIN, {TYPE_STRING, 0}},
+    {"Object Number BigInteger BigDecimal Map HashMap TreeMap LinkedHashMap SortedMap",
+     ROLE_PLAIN,
+     {TYPE_ANY, 0}},
+    {"Runnable Function Comparator Iterator Scanner", ROLE_PLAIN, {TYPE_UNSUPPORTED, 0}},
+    {.words = "List ArrayList LinkedList Vector Stack Queue Deque ArrayDeque PriorityQueue "
+              "Collection Iterable Set HashSet TreeSet LinkedHashSet SortedSet",
+     .role = ROLE_SEQUENCE},
+    {.words = "Pair Entry", .role = ROLE_TUPLE},
+    {.words = "Optional", .role = ROLE_OPTIONAL},
+    {0},
+};
+
+static const Dialect java = {
+    .syntax = {.quotes = quotes,
+               .line_comment = "//",
+               .has_block_comments = true,
+               .angle_breakers = "; { && || = == ->"},
+    .read = read_file,
+    .types = types,
+    .unwritten_result = TYPE_VOID,
+    .accessors = ". ::",
+    .self_words = "this",
+    .has_overloads = true,
+    .sees_outer_methods = true,
+    .variables_are_apart = true,
+    .fields_are_apart = true,
+};
+
+Outline outline_java(Arena *arena, Text text) {
+    return read_outline(arena, &java, text);
+}

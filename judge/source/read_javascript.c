@@ -1,0 +1,356 @@
+/* JavaScript and TypeScript. */
+#include "source/reader.h"
+
+/* A function as an expression or a declaration writes it, whatever it is then called. */
+typedef struct Callable {
+    const Token *own_name;
+    Span parameters;
+    Span result;
+    const Token *head_end;
+    const Token *end;
+    bool has_body;
+} Callable;
+
+/* What a value is being given to. */
+typedef struct Target {
+    Name *owner;
+    const Token *name; /* NULL for the module's default export */
+    Span statement;
+    Span modifiers;
+} Target;
+
+static const char *const member_modifiers =
+    "public private protected static readonly async override abstract declare get set * #";
+static const char *const words_that_continue =
+    "in instanceof as satisfies extends implements else catch finally from";
+static const char *const words_that_need_more =
+    "const let var new export default extends function class typeof instanceof in else";
+
+static bool starts_statement(const Token *token) {
+    const Token *before = token - 1;
+    bool can_start = token->kind == TOKEN_SYMBOL ? token_in(token, "# @ ++ -- !")
+                                                 : !token_in(token, words_that_continue);
+    bool can_end = before->kind == TOKEN_SYMBOL
+                       ? before->closes_group || token_in(before, "++ -- !")
+                       : !token_in(before, words_that_need_more);
+    return can_start && can_end && (token->starts_line || token_in(before, "}"));
+}
+
+/* Takes off a statement or a class's member, whose semicolon may be left out. */
+static Span take_statement(Span *rest) {
+    const Token *start = rest->start;
+    while (!span_is_empty(*rest) && !token_in(rest->start, ";") &&
+           (rest->start == start || !starts_statement(rest->start))) {
+        span_next(rest);
+    }
+    Span statement = {start, rest->start};
+    span_take(rest, ";");
+    return statement;
+}
+
+/* Takes off a result type, in which a brace after an operator is an object type, not the body. */
+static Span take_result(Span *rest, bool is_arrow) {
+    const Token *start = rest->start;
+    while (!span_is_empty(*rest) && !(is_arrow && token_in(rest->start, "=>")) &&
+           !(token_in(rest->start, "{") && !token_in(rest->start - 1, ": | & =>"))) {
+        span_next(rest);
+    }
+    return (Span){start, rest->start};
+}
+
+/* Parses `<T>(parameters): result`, and then a body or an arrow. */
+static bool parse_signature(Reader *reader, Span rest, bool is_arrow, Callable *callable) {
+    reader_take_generics(reader, &rest, "<");
+    const Token *list = is_arrow ? span_take_word(&rest) : NULL;
+    if (list) {
+        callable->parameters = (Span){list, list + 1};
+    } else if (token_in(span_first(rest), "(")) {
+        callable->parameters = token_inside(span_next(&rest));
+    } else {
+        return false;
+    }
+    if (span_take(&rest, ":")) {
+        callable->result = take_result(&rest, is_arrow);
+    }
+    callable->head_end = rest.start;
+    callable->has_body = span_take(&rest, is_arrow ? "=>" : "{");
+    callable->end = is_arrow ? rest.end : rest.start;
+    return callable->has_body || !is_arrow;
+}
+
+static bool parse_function(Reader *reader, Span rest, Callable *callable) {
+    span_take(&rest, "async");
+    bool is_arrow = !span_take(&rest, "function");
+    if (!is_arrow) {
+        span_take(&rest, "*");
+        callable->own_name = span_take_word(&rest);
+    }
+    return parse_signature(reader, rest, is_arrow, callable);
+}
+
+static void read_parameter(Reader *reader, Definition *function, Span item) {
+    while (token_in(span_first(item), "public private protected readonly override") &&
+           item.start[1].kind == TOKEN_WORD) {
+        span_next(&item);
+    }
+    WrittenParameter parameter = {.takes_the_rest = span_take(&item, "...")};
+    const Token *name = span_next(&item);
+    if (name->kind == TOKEN_NONE || token_in(name, "this")) {
+        return;
+    }
+    parameter.name = name->kind == TOKEN_WORD ? name : NULL;
+    parameter.is_optional = span_take(&item, "?") || span_find(item, "=");
+    if (span_take(&item, ":")) {
+        parameter.type.tokens = span_take_until(&item, "=");
+    }
+    reader_add_parameter(reader, function, parameter);
+}
+
+static Definition *add_for_target(Reader *reader, Target target, const Callable *callable) {
+    Span extent = {callable->parameters.start, callable->end};
+    const Token *name = target.name ? target.name : callable->own_name;
+    if (!name) {
+        Name *unnamed = names_get(&reader->names, text_of("default"));
+        return reader_add_named(reader, NULL, unnamed, target.statement.start, extent);
+    }
+    if (target.owner && token_in(name, "constructor")) {
+        return reader_add_named(reader, target.owner, target.owner, name, extent);
+    }
+    return reader_add_function(reader, target.owner, name, extent);
+}
+
+static void add_function(Reader *reader, Target target, const Callable *callable) {
+    Definition *function = add_for_target(reader, target, callable);
+    function->head = (Span){target.statement.start, callable->head_end};
+    function->result.tokens = callable->result;
+    function->is_private = span_find(target.modifiers, "private protected #");
+    function->is_static = span_find(target.modifiers, "static");
+    function->is_hidden = !callable->has_body || span_find(target.modifiers, "get set");
+    Span rest = callable->parameters;
+    for (Span item; span_split(&rest, ",", &item);) {
+        read_parameter(reader, function, item);
+    }
+}
+
+/* A method, or a field or property that holds a function. */
+static void read_member(Reader *reader, Name *owner, Span member, const char *assigner) {
+    Span rest = member;
+    while (token_in(span_first(rest), member_modifiers) && !token_in(rest.start + 1, "( < = :")) {
+        span_next(&rest);
+    }
+    Target target = {.owner = owner, .statement = member, .modifiers = {member.start, rest.start}};
+    target.name = span_take_word(&rest);
+    Callable callable = {0};
+    if (!target.name) {
+        return;
+    }
+    if (!parse_signature(reader, rest, false, &callable)) {
+        span_take_until(&rest, assigner);
+        if (!span_take(&rest, assigner) || !parse_function(reader, rest, &callable)) {
+            return;
+        }
+    }
+    add_function(reader, target, &callable);
+}
+
+/* `rest` follows the keyword. Returns where the class ends. */
+static const Token *read_class(Reader *reader, const Token *name, Span rest) {
+    const Token *own_name = token_in(span_first(rest), "extends") ? NULL : span_take_word(&rest);
+    Name *class = reader_add_class(reader, name ? name : own_name, true);
+    reader_take_generics(reader, &rest, "<");
+    span_take_until(&rest, "{");
+    Span members = token_inside(span_next(&rest));
+    while (class && !span_is_empty(members)) {
+        read_member(reader, class, take_statement(&members), "=");
+    }
+    return rest.start;
+}
+
+/* Reads a function or a class, and keeps as code whatever else is there. */
+static void read_value(Reader *reader, Target target, Span value) {
+    Callable callable = {0};
+    Span rest = value;
+    if (!target.owner && span_take(&rest, "class")) {
+        value.start = read_class(reader, target.name, rest);
+    } else if (parse_function(reader, value, &callable) &&
+               !(target.name && token_in(callable.end, "( ."))) {
+        add_function(reader, target, &callable);
+        value.start = callable.end;
+    }
+    reader_add_code(reader, value);
+}
+
+/* The names that a pattern or an import clause binds: in `{a: b, c as d, e = 1}`, b, d and e. */
+static void define_bound(Reader *reader, Span pattern, bool is_imported) {
+    for (const Token *token = pattern.start; token < pattern.end; token++) {
+        bool is_bound = !token_in(token + 1, ": as") || token + 1 == pattern.end;
+        if (is_bound && !token_in(token, "as type") && !token_in(token - 1, "= .")) {
+            (is_imported ? reader_define_imported : reader_define)(reader, token);
+        }
+    }
+}
+
+static void read_variables(Reader *reader, Span statement, Span rest) {
+    for (Span item; span_split(&rest, ",", &item); statement.start = rest.start) {
+        const Token *name = span_next(&item);
+        span_take_until(&item, "=");
+        span_next(&item);
+        bool is_imported = token_in(span_first(item), "require");
+        define_bound(reader, (Span){name, token_after(name)}, is_imported);
+        bool only_imports = is_imported && item.start + 4 >= item.end;
+        if (name->kind == TOKEN_WORD && !only_imports) {
+            read_value(reader, (Target){.name = name, .statement = statement}, item);
+        } else if (!only_imports) {
+            reader_add_code(reader, item);
+        }
+    }
+}
+
+static void read_object(Reader *reader, Name *owner, const Token *brace) {
+    Span members = token_inside(brace);
+    for (Span member; span_split(&members, ",", &member);) {
+        read_member(reader, owner, member, ":");
+    }
+}
+
+/* Assignments to `f`, `X.prototype`, `module.exports`, or a member of the last two. */
+static bool read_assignment(Reader *reader, Span statement) {
+    Span rest = statement;
+    Target target = {.statement = statement};
+    const Token *first = span_first(rest);
+    if (token_in(first + 1, ".") && token_in(first + 2, "prototype exports")) {
+        target.owner = token_in(first + 2, "prototype") ? reader_name(reader, first) : NULL;
+        span_next(&rest);
+        span_next(&rest);
+    }
+    if (span_take(&rest, "prototype exports globalThis global")) {
+        target.name = span_take(&rest, ".") ? span_take_word(&rest) : NULL;
+    } else {
+        target.name = span_take_word(&rest);
+    }
+    if (!span_take(&rest, "=")) {
+        return false;
+    }
+    if (!target.name && token_in(span_first(rest), "{")) {
+        read_object(reader, target.owner, rest.start);
+    } else if (target.name || !target.owner) {
+        read_value(reader, target, rest);
+    }
+    return true;
+}
+
+static void read_type(Reader *reader, Span rest) {
+    const Token *name = span_take_word(&rest);
+    reader_take_generics(reader, &rest, "<");
+    reader_add_alias(reader, name, (WrittenType){span_take(&rest, "=") ? rest : (Span){0}, NULL},
+                     true);
+}
+
+static void read_statement(Reader *reader, Span statement) {
+    Span rest = statement;
+    span_take_all(&rest, "export default abstract");
+    const Token *first = span_first(rest);
+    bool names_next = first[1].kind == TOKEN_WORD;
+    if (token_in(first, "declare") && names_next) {
+        return;
+    }
+    if (token_in(first + 1, "enum")) {
+        span_take(&rest, "const");
+    }
+    if (!token_in(first + 1, "( .") && span_take(&rest, "import")) {
+        define_bound(reader, span_take_until(&rest, "from ="), true);
+    } else if (span_take(&rest, "const let var")) {
+        read_variables(reader, statement, rest);
+    } else if (names_next && span_take(&rest, "type interface enum namespace")) {
+        read_type(reader, rest);
+    } else if (token_in(first, "function class") || token_in(first + 1, "function") ||
+               token_in(first - 1, "default")) {
+        read_value(reader, (Target){.statement = statement}, rest);
+    } else if (!read_assignment(reader, rest)) {
+        reader_add_code(reader, rest);
+    }
+}
+
+/* A function that is given methods through its prototype is their class's constructor. */
+static void find_constructors(Reader *reader) {
+    FOR_EACH(method, &reader->definitions) {
+        Name *class = (*method)->owner;
+        if (!class || class->meaning == MEANING_CLASS) {
+            continue;
+        }
+        FOR_EACH_NAMESAKE(function, class->definition) {
+            if (!function->owner) {
+                function->owner = reader_add_class(reader, function->name_token, true);
+                function->is_constructor = function->owner != NULL;
+                class->class_token = NULL; /* a function is hoisted, so it may follow its methods */
+            }
+        }
+    }
+}
+
+static void read_file(Reader *reader, Span file) {
+    for (Span rest = file; !span_is_empty(rest);) {
+        read_statement(reader, take_statement(&rest));
+    }
+    find_constructors(reader);
+    for (const Token *token = file.start; token < file.end; token++) {
+        const Token *keyword = token_in(token - 1, "(") ? token - 2 : token - 1;
+        const char *keywords = keyword == token - 1 ? "from import" : "require import";
+        if (token->kind == TOKEN_STRING && !token->inside && token_in(keyword, keywords)) {
+            reader_add_import(reader, token_unquoted(token));
+        }
+    }
+}
+
+static const Quote quotes[] = {
+    {"\"", QUOTE_ESCAPED, false, NULL},
+    {"'", QUOTE_ESCAPED, false, NULL},
+    {"`", QUOTE_TEMPLATE, true, NULL},
+    {0},
+};
+
+static const TypeWords types[] = {
+    {.words = "readonly", .role = ROLE_QUALIFIER},
+    {"void null undefined never", ROLE_PLAIN, {TYPE_VOID, 0}},
+    {"number Number", ROLE_PLAIN, {TYPE_DOUBLE, 0}},
+    {"bigint BigInt", ROLE_PLAIN, {TYPE_LONG, 0}},
+    {"boolean Boolean true false", ROLE_PLAIN, {TYPE_BOOL, 0}},
+    {"string String", ROLE_PLAIN, {TYPE_STRING, 0}},
+    {"Int8Array Uint8Array Int16Array Uint16Array Int32Array Uint32Array Float32Array Float64Array",
+     ROLE_PLAIN,
+     {TYPE_DOUBLE, 1}},
+    {"Object Record Map ReadonlyMap Partial Required Pick Omit ReturnType",
+     ROLE_PLAIN,
+     {TYPE_ANY, 0}},
+    {.words = "Array ReadonlyArray ArrayLike Set ReadonlySet Iterable", .role = ROLE_SEQUENCE},
+    {.words = "Readonly Promise NonNullable", .role = ROLE_WRAPPER},
+    {0},
+};
+
+static Dialect dialect_of(bool has_types) {
+    return (Dialect){
+        .syntax = {.quotes = quotes,
+                   .line_comment = "//",
+                   .has_block_comments = true,
+                   .has_regexes = true,
+                   .angle_breakers = has_types ? "; && || const let var function class" : NULL},
+        .read = read_file,
+        .types = types,
+        .accessors = ". ?. #",
+        .self_words = "this",
+        .declarers = "function class const let var",
+        .last_definition_wins = true,
+        .input_and_output = "console stdin stdout readFileSync createInterface writeSync argv exit",
+        .settings = "setFlagsFromString mixin",
+    };
+}
+
+Outline outline_javascript(Arena *arena, Text text) {
+    Dialect dialect = dialect_of(false);
+    return read_outline(arena, &dialect, text);
+}
+
+Outline outline_typescript(Arena *arena, Text text) {
+    Dialect dialect = dialect_of(true);
+    return read_outline(arena, &dialect, text);
+}

@@ -1,0 +1,298 @@
+#include <limits.h>
+
+#include "source/reader.h"
+
+static void read_block(Reader *reader, Span rest, Name *class);
+
+/* Takes off a line, and the lines indented under it. */
+static Span take_statement(Span *rest) {
+    const Token *first = span_next(rest);
+    while (!span_is_empty(*rest) &&
+           !(rest->start->starts_line && rest->start->indent <= first->indent)) {
+        span_next(rest);
+    }
+    return (Span){first, rest->start};
+}
+
+/* Takes off what is left of a simple statement, without its semicolon. */
+static Span take_simple(Span *rest) {
+    const Token *start = rest->start;
+    while (!span_is_empty(*rest) && !token_in(rest->start, ";") &&
+           (rest->start == start || !rest->start->starts_line)) {
+        span_next(rest);
+    }
+    Span statement = {start, rest->start};
+    span_take(rest, ";");
+    return statement;
+}
+
+static void read_parameters(Reader *reader, Definition *function, Span rest, bool has_receiver) {
+    for (Span item; span_split(&rest, ",", &item);) {
+        Span stars = span_take_all(&item, "*");
+        const Token *name = span_take_word(&item);
+        if (!name || stars.end - stars.start > 1) {
+            continue;
+        }
+        if (has_receiver && !function->receiver && span_is_empty(stars)) {
+            function->receiver = name;
+            continue;
+        }
+        span_take(&item, ":");
+        WrittenParameter parameter = {.name = name, .takes_the_rest = !span_is_empty(stars)};
+        parameter.type.tokens = span_take_until(&item, "=");
+        parameter.is_optional = !span_is_empty(item);
+        reader_add_parameter(reader, function, parameter);
+    }
+}
+
+static Definition *add_function(Reader *reader, Name *class, const Token *name, Span extent) {
+    if (class && token_in(name, "__init__")) {
+        return reader_add_named(reader, class, class, name, extent);
+    }
+    Definition *function = reader_add_function(reader, class, name, extent);
+    function->is_private = text_starts_with(name->text, "_");
+    return function;
+}
+
+static void read_def(Reader *reader, Span statement, Span decorators, Name *class) {
+    Span rest = statement;
+    span_take_all(&rest, "async def");
+    const Token *name = span_take_word(&rest);
+    if (!name) {
+        return;
+    }
+    reader_take_generics(reader, &rest, "[");
+    const Token *list = span_take(&rest, "(");
+    Definition *function = add_function(reader, class, name, (Span){decorators.start, rest.end});
+    function->is_static = span_find(decorators, "staticmethod classmethod");
+    function->is_hidden = span_find(decorators, "property cached_property setter overload");
+    if (span_take(&rest, "->")) {
+        function->result.tokens = span_take_until(&rest, ":");
+    }
+    function->head = (Span){statement.start, rest.start};
+    if (list) {
+        bool has_receiver = class && !span_find(decorators, "staticmethod");
+        read_parameters(reader, function, token_inside(list), has_receiver);
+    }
+}
+
+static void read_class(Reader *reader, Span rest, bool is_top_level) {
+    const Token *name = span_take_word(&rest);
+    Span bases = span_take_until(&rest, ":");
+    span_next(&rest);
+    if (span_mentions(bases, "TypedDict")) {
+        reader_add_alias(reader, name, (WrittenType){0}, is_top_level);
+    } else if (name) {
+        read_block(reader, rest, reader_add_class(reader, name, is_top_level));
+    }
+}
+
+/* `a, (b, *c)` defines three names; `a.b` and `a[i]` define none. */
+static void define_targets(Reader *reader, Span targets) {
+    for (const Token *token = targets.start; token < targets.end; token++) {
+        if (token_in(token, "[") && !token->starts_line && !token_in(token - 1, ", ( [")) {
+            token += token->inside;
+        } else if (!token_in(token - 1, ".") && !token_in(token + 1, ". [")) {
+            reader_define(reader, token);
+        }
+    }
+}
+
+static void read_lambda(Reader *reader, Span statement, Span rest, Name *class) {
+    Definition *function = add_function(reader, class, statement.start, statement);
+    read_parameters(reader, function, span_take_until(&rest, ":"), class != NULL);
+    function->head = (Span){statement.start, rest.start};
+}
+
+static void read_assignment(Reader *reader, Span statement, Name *class) {
+    Span value = statement;
+    Span targets = span_take_until(&value, "=");
+    targets = span_take_until(&targets, ":");
+    span_next(&value);
+    bool is_one_name = targets.start + 1 == targets.end && targets.start->kind == TOKEN_WORD;
+    if (is_one_name && span_take(&value, "lambda")) {
+        read_lambda(reader, statement, value, class);
+        return;
+    }
+    if (class) {
+        return;
+    }
+    if (is_one_name) {
+        WrittenType type = {span_find(value, "(") ? (Span){0} : value, NULL};
+        reader_add_alias(reader, targets.start, type, false);
+    }
+    do {
+        define_targets(reader, targets);
+        targets = span_take_until(&value, "= lambda");
+    } while (span_take(&value, "="));
+    reader_add_code(reader, statement);
+}
+
+/* The items after `import`, without their parentheses. */
+static Span imported_items(Span rest) {
+    span_take_until(&rest, "import");
+    span_next(&rest);
+    return token_in(span_first(rest), "(") ? token_inside(rest.start) : rest;
+}
+
+static void define_imported(Reader *reader, Span statement) {
+    Span items = imported_items(statement);
+    for (Span item; span_split(&items, ",", &item);) {
+        reader_define_imported(reader, span_find(item, "as") ? item.end - 1 : span_first(item));
+    }
+}
+
+static void read_simple(Reader *reader, Span statement, Name *class) {
+    const Token *first = span_first(statement);
+    if (token_in(first, "type") && first[1].kind == TOKEN_WORD) {
+        span_take_until(&statement, "=");
+        span_next(&statement);
+        reader_add_alias(reader, first + 1, (WrittenType){statement, NULL}, !class);
+    } else if (span_find(statement, "=")) {
+        read_assignment(reader, statement, class);
+    } else if (!class && token_in(first, "import from")) {
+        define_imported(reader, statement);
+    } else if (!class) {
+        reader_add_code(reader, statement);
+    }
+}
+
+/* What a compound statement holds is in the scope that the statement is in. */
+static void read_compound(Reader *reader, Span rest, Name *class) {
+    Span head = span_take_until(&rest, ":");
+    span_next(&rest);
+    if (!class) {
+        reader_add_code(reader, head);
+        if (span_take(&head, "for")) {
+            define_targets(reader, span_take_until(&head, "in"));
+        }
+        const Token *as = span_find(head, "as");
+        reader_define(reader, as ? as + 1 : NULL);
+    }
+    read_block(reader, rest, class);
+}
+
+static void read_statement(Reader *reader, Span statement, Span decorators, Name *class) {
+    const Token *first = statement.start;
+    if (token_in(first, "def") || (token_in(first, "async") && token_in(first + 1, "def"))) {
+        read_def(reader, statement, decorators, class);
+    } else if (span_take(&statement, "class")) {
+        read_class(reader, statement, !class);
+    } else if (token_in(first, "if elif else for while try except finally with")) {
+        read_compound(reader, statement, class);
+    } else {
+        while (!span_is_empty(statement)) {
+            read_simple(reader, take_simple(&statement), class);
+        }
+    }
+}
+
+static void read_block(Reader *reader, Span rest, Name *class) {
+    if (!reader_enter(reader)) {
+        return;
+    }
+    while (!span_is_empty(rest)) {
+        Span decorators = {rest.start, rest.start};
+        while (token_in(span_first(rest), "@")) {
+            decorators.end = take_statement(&rest).end;
+        }
+        if (!span_is_empty(rest)) {
+            read_statement(reader, take_statement(&rest), decorators, class);
+        }
+    }
+    reader_leave(reader);
+}
+
+/* In `from package import name`, the name may be a module too. */
+static void list_import(Reader *reader, Span statement) {
+    Span rest = statement;
+    const char *package = "";
+    if (span_take(&rest, "from")) {
+        package = span_spell(reader->scratch, span_take_until(&rest, "import"), NULL);
+    }
+    Text prefix = text_of(package);
+    if (span_is_empty(rest) || prefix.size > NAME_MAX) {
+        return;
+    }
+    reader_add_import(reader, prefix);
+    const char *dot = !prefix.size || text_ends_with(prefix, ".") ? "" : ".";
+    Span items = imported_items(rest);
+    for (Span item; span_split(&items, ",", &item);) {
+        if (span_first(item)->kind == TOKEN_WORD) {
+            char *module = span_spell(reader->scratch, span_take_until(&item, "as"), NULL);
+            char *path = string_printf(reader->scratch, "%s%s%s", package, dot, module);
+            reader_add_import(reader, text_of(path));
+        }
+    }
+}
+
+static void read_file(Reader *reader, Span file) {
+    read_block(reader, file, NULL);
+    /* Imports count wherever they are, in a function's body too. */
+    for (Span rest = file; !span_is_empty(rest);) {
+        const Token *first = rest.start;
+        if (token_in(first, "import from") && (first->starts_line || token_in(first - 1, "; :"))) {
+            list_import(reader, take_simple(&rest));
+        } else {
+            span_next(&rest);
+        }
+    }
+}
+
+static const char formatted[] = "f F rf rF Rf RF fr fR Fr FR";
+static const char plain[] = "r R b B u U rb rB Rb RB br bR Br BR";
+
+static const Quote quotes[] = {
+    {"\"\"\"", QUOTE_ESCAPED, true, NULL},
+    {"'''", QUOTE_ESCAPED, true, NULL},
+    {"\"", QUOTE_ESCAPED, false, NULL},
+    {"'", QUOTE_ESCAPED, false, NULL},
+    {"\"\"\"", QUOTE_ESCAPED, true, plain},
+    {"'''", QUOTE_ESCAPED, true, plain},
+    {"\"", QUOTE_ESCAPED, false, plain},
+    {"'", QUOTE_ESCAPED, false, plain},
+    {"\"\"\"", QUOTE_FORMATTED, true, formatted},
+    {"'''", QUOTE_FORMATTED, true, formatted},
+    {"\"", QUOTE_FORMATTED, false, formatted},
+    {"'", QUOTE_FORMATTED, false, formatted},
+    {0},
+};
+
+static const TypeWords types[] = {
+    {"None NoReturn", ROLE_PLAIN, {TYPE_VOID, 0}},
+    {"int", ROLE_PLAIN, {TYPE_LONG, 0}},
+    {"float", ROLE_PLAIN, {TYPE_DOUBLE, 0}},
+    {"bool", ROLE_PLAIN, {TYPE_BOOL, 0}},
+    {"str", ROLE_PLAIN, {TYPE_STRING, 0}},
+    {"Any AnyStr Dict DefaultDict OrderedDict Counter Mapping MutableMapping Literal Hashable "
+     "Number Real Decimal Fraction",
+     ROLE_PLAIN,
+     {TYPE_ANY, 0}},
+    {"Callable", ROLE_PLAIN, {TYPE_UNSUPPORTED, 0}},
+    {.words = "list List set Set frozenset FrozenSet deque Deque Sequence MutableSequence "
+              "Iterable Collection Iterator Generator",
+     .role = ROLE_SEQUENCE},
+    {.words = "tuple Tuple", .role = ROLE_TUPLE},
+    {.words = "Annotated Final", .role = ROLE_WRAPPER},
+    {.words = "Optional", .role = ROLE_OPTIONAL},
+    {.words = "Union", .role = ROLE_UNION},
+    {0},
+};
+
+static const Dialect python = {
+    .syntax = {.quotes = quotes, .line_comment = "#"},
+    .read = read_file,
+    .types = types,
+    .square_brackets = SQUARE_HOLD_ARGUMENTS,
+    .strings_hold_types = true,
+    .accessors = ".",
+    .declarers = "def class for as lambda",
+    .last_definition_wins = true,
+    .input_and_output = "input raw_input print stdin stdout open argv exit",
+    .settings = "setrecursionlimit set_int_max_str_digits stack_size setrlimit seed path disable "
+                "filterwarnings simplefilter basicConfig heapify heappush shuffle testmod",
+};
+
+Outline outline_python(Arena *arena, Text text) {
+    return read_outline(arena, &python, text);
+}

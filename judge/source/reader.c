@@ -1,0 +1,255 @@
+#include "source/reader.h"
+
+#include "source/calls.h"
+#include "source/script.h"
+#include "source/written_type.h"
+
+enum {
+    IN_WORDS = 1,
+    IN_DEFINED = 2,
+    IN_CLASSES = 4,
+    IN_IMPORTS = 8,
+};
+
+Definition *namesakes_end(Definition *first) {
+    for (int i = 0; first && i < NAMESAKE_LIMIT; i++) {
+        first = first->namesake;
+    }
+    return first;
+}
+
+Name *reader_name(Reader *reader, const Token *token) {
+    return names_get(&reader->names, token->text);
+}
+
+const char *reader_string(Reader *reader, Name *name) {
+    if (!name->string) {
+        name->string = text_copy(reader->arena, name->text);
+    }
+    return name->string;
+}
+
+bool reader_enter(Reader *reader) {
+    if (reader->depth == NESTING_LIMIT) {
+        return false;
+    }
+    reader->depth++;
+    return true;
+}
+
+void reader_leave(Reader *reader) {
+    reader->depth--;
+}
+
+static void list_once(Reader *reader, Strings *list, unsigned bit, Name *name) {
+    if (!(name->lists & bit)) {
+        name->lists |= bit;
+        LIST_PUSH(reader->arena, list, reader_string(reader, name));
+    }
+}
+
+static bool is_word(const Token *token) {
+    return token && token->kind == TOKEN_WORD;
+}
+
+Definition *reader_add_named(Reader *reader, Name *owner, Name *name, const Token *at,
+                             Span extent) {
+    Definition *function = ARENA_NEW(reader->scratch, Definition);
+    *function = (Definition){.name = name,
+                             .owner = owner,
+                             .name_token = at,
+                             .extent = extent,
+                             .is_constructor = name == owner,
+                             .is_main = !owner && text_is(name->text, "main"),
+                             .namesake = name->definition};
+    name->definition = function;
+    LIST_PUSH(reader->scratch, &reader->definitions, function);
+    return function;
+}
+
+Definition *reader_add_function(Reader *reader, Name *owner, const Token *name, Span extent) {
+    if (!owner) {
+        reader_define(reader, name);
+    }
+    return reader_add_named(reader, owner, reader_name(reader, name), name, extent);
+}
+
+void reader_add_parameter(Reader *reader, Definition *function, WrittenParameter parameter) {
+    parameter.is_optional |= parameter.takes_the_rest;
+    LIST_PUSH(reader->scratch, &function->parameters, parameter);
+}
+
+void reader_define(Reader *reader, const Token *name) {
+    if (is_word(name)) {
+        list_once(reader, &reader->outline.defined, IN_DEFINED, reader_name(reader, name));
+    }
+}
+
+static void make_opaque(Name *name) {
+    if (name->meaning == MEANING_UNKNOWN) {
+        name->meaning = MEANING_OPAQUE;
+    }
+}
+
+void reader_define_imported(Reader *reader, const Token *name) {
+    if (is_word(name)) {
+        reader_define(reader, name);
+        make_opaque(reader_name(reader, name));
+        reader_name(reader, name)->is_imported = true;
+    }
+}
+
+static Name *add_type(Reader *reader, const Token *token, bool is_top_level) {
+    Name *name = reader_name(reader, token);
+    if (is_top_level) {
+        reader_define(reader, token);
+        list_once(reader, &reader->outline.classes, IN_CLASSES, name);
+    }
+    return name;
+}
+
+void reader_add_alias(Reader *reader, const Token *name, WrittenType type, bool is_top_level) {
+    if (!is_word(name)) {
+        return;
+    }
+    Name *alias = add_type(reader, name, is_top_level);
+    if (span_is_empty(type.tokens)) {
+        make_opaque(alias);
+    } else if (alias->meaning != MEANING_CLASS) {
+        alias->meaning = MEANING_ALIAS;
+        alias->alias = type;
+    }
+}
+
+Name *reader_add_class(Reader *reader, const Token *name, bool is_top_level) {
+    if (!is_word(name)) {
+        return NULL;
+    }
+    Name *class = add_type(reader, name, is_top_level);
+    class->meaning = MEANING_CLASS;
+    if (is_top_level) {
+        class->class_token = name;
+    }
+    return class;
+}
+
+void reader_take_generics(Reader *reader, Span *rest, const char *opener) {
+    const Token *list = span_take(rest, opener);
+    if (!list) {
+        return;
+    }
+    Span items = token_inside(list);
+    for (Span item; span_split(&items, ",", &item);) {
+        span_take_all(&item, "class typename const ...");
+        reader_add_alias(reader, span_first(item), (WrittenType){0}, false);
+    }
+}
+
+void reader_add_import(Reader *reader, Text import) {
+    if (import.size) {
+        list_once(reader, &reader->outline.imports, IN_IMPORTS, names_get(&reader->names, import));
+    }
+}
+
+void reader_add_code(Reader *reader, Span statement) {
+    LIST_PUSH(reader->scratch, &reader->code, statement);
+}
+
+/* Whether a later function, or a later class of its owner's name, takes its place. */
+static bool is_replaced(const Definition *function) {
+    const Token *class = function->owner ? function->owner->class_token : NULL;
+    if (class && class > function->name_token) {
+        return true;
+    }
+    FOR_EACH_NAMESAKE(later, function->name->definition) {
+        if (later == function) {
+            break;
+        }
+        if (later->owner == function->owner && !later->is_hidden &&
+            later->is_constructor == function->is_constructor) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static void drop_replaced(Reader *reader) {
+    FOR_EACH(function, &reader->definitions) {
+        if (is_replaced(*function)) {
+            (*function)->is_hidden = true;
+            (*function)->extent = (Span){0};
+        }
+    }
+}
+
+static Declared declare(Reader *reader, WrittenType type) {
+    return (Declared){.name = "",
+                      .spelling = span_spell(reader->arena, type.tokens, type.omitted),
+                      .type = written_type_map(reader, type)};
+}
+
+static DeclaredList declare_parameters(Reader *reader, const Definition *function) {
+    DeclaredList list = {0};
+    Declared declared = {0};
+    FOR_EACH(parameter, &function->parameters) {
+        /* Go's `a, b int` has one type for many, which is mapped once. */
+        if (!list.count || parameter->type.tokens.start != parameter[-1].type.tokens.start) {
+            declared = declare(reader, parameter->type);
+        }
+        const Token *name = parameter->name;
+        declared.name = name ? reader_string(reader, reader_name(reader, name)) : "";
+        declared.is_optional = parameter->is_optional;
+        LIST_PUSH(reader->arena, &list, declared);
+    }
+    return list;
+}
+
+static Function publish(Reader *reader, const Definition *definition) {
+    Function function = {
+        .name = reader_string(reader, definition->name),
+        .owner = definition->owner ? reader_string(reader, definition->owner) : NULL,
+        .declaration = span_spell(reader->arena, definition->head, NULL),
+        .line = definition->name_token->line,
+        .parameters = declare_parameters(reader, definition),
+        .result = declare(reader, definition->result),
+        .is_public = !definition->is_private,
+        .is_static = definition->is_static && definition->owner,
+        .is_constructor = definition->is_constructor,
+        .is_called = definition->is_called,
+    };
+    if (span_is_empty(definition->result.tokens)) {
+        function.result.type.base = reader->dialect->unwritten_result;
+    }
+    return function;
+}
+
+static void list_words(Reader *reader, Span file) {
+    for (const Token *token = file.start; token < file.end; token++) {
+        if (token->kind == TOKEN_WORD) {
+            list_once(reader, &reader->outline.words, IN_WORDS, reader_name(reader, token));
+        }
+    }
+}
+
+Outline read_outline(Arena *arena, const Dialect *dialect, Text text) {
+    SCOPED_ARENA(scratch);
+    Reader reader = {
+        .arena = arena, .scratch = &scratch, .dialect = dialect, .names = {.arena = &scratch}};
+    Span file = tokenize(&scratch, &dialect->syntax, text);
+    list_words(&reader, file);
+    dialect->read(&reader, file);
+    if (dialect->last_definition_wins) {
+        drop_replaced(&reader);
+    }
+    calls_trace(&reader);
+    FOR_EACH(item, &reader.definitions) {
+        const Definition *definition = *item;
+        if (definition->is_main) {
+            reader.outline.is_program |= !definition->is_hidden;
+        } else if (!definition->is_hidden) {
+            LIST_PUSH(arena, &reader.outline.functions, publish(&reader, definition));
+        }
+    }
+    reader.outline.is_program |= script_is_program(&reader);
+    return reader.outline;
+}

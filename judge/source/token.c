@@ -1,0 +1,133 @@
+#include "source/token.h"
+
+#include <string.h>
+
+static const Token no_tokens[2 * TOKEN_MARGIN + 1];
+
+bool text_in(Text text, const char *choices) {
+    if (!choices || !text.size) {
+        return false;
+    }
+    for (const char *choice = choices; *choice;) {
+        const char *end = choice;
+        while (*end && *end != ' ') {
+            end++;
+        }
+        if (*choice == text.data[0] && text_equal(text, text_between(choice, end))) {
+            return true;
+        }
+        choice = *end ? end + 1 : end;
+    }
+    return false;
+}
+
+bool token_in(const Token *token, const char *choices) {
+    return text_in(token->text, choices);
+}
+
+Span token_inside(const Token *token) {
+    return (Span){token + 1, token + 1 + token->inside};
+}
+
+const Token *token_after(const Token *token) {
+    return token + 1 + token->inside + token->is_closed;
+}
+
+Text token_unquoted(const Token *token) {
+    Text text = token->text;
+    while (text.size && is_word_character(text.data[0])) {
+        text = text_skip(text, 1);
+    }
+    return text.size < 2 ? text_of("") : text_head(text_skip(text, 1), text.size - 2);
+}
+
+bool span_is_empty(Span span) {
+    return span.start >= span.end;
+}
+
+const Token *span_first(Span span) {
+    return span_is_empty(span) ? &no_tokens[TOKEN_MARGIN] : span.start;
+}
+
+const Token *span_next(Span *span) {
+    const Token *first = span_first(*span);
+    if (!span_is_empty(*span)) {
+        const Token *after = token_after(first);
+        span->start = after < span->end ? after : span->end;
+    }
+    return first;
+}
+
+const Token *span_take(Span *span, const char *choices) {
+    return token_in(span_first(*span), choices) ? span_next(span) : NULL;
+}
+
+const Token *span_take_word(Span *span) {
+    return span_first(*span)->kind == TOKEN_WORD ? span_next(span) : NULL;
+}
+
+Span span_take_all(Span *span, const char *choices) {
+    const Token *start = span->start;
+    while (token_in(span_first(*span), choices)) {
+        span_next(span);
+    }
+    return (Span){start, span->start};
+}
+
+Span span_take_until(Span *span, const char *choices) {
+    const Token *found = span_find(*span, choices);
+    Span before = {span->start, found ? found : span->end};
+    span->start = before.end;
+    return before;
+}
+
+bool span_split(Span *rest, const char *separators, Span *piece) {
+    if (span_is_empty(*rest)) {
+        return false;
+    }
+    *piece = span_take_until(rest, separators);
+    span_next(rest);
+    return true;
+}
+
+const Token *span_find(Span span, const char *choices) {
+    FOR_EACH_TOKEN(token, span) {
+        if (token_in(token, choices)) {
+            return token;
+        }
+    }
+    return NULL;
+}
+
+bool span_mentions(Span span, const char *choices) {
+    for (const Token *token = span.start; token < span.end; token++) {
+        if (token_in(token, choices)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static void add_on_one_line(Buffer *buffer, Text text) {
+    for (size_t i = 0; i < text.size; i++) {
+        buffer_add_char(buffer, is_space(text.data[i]) ? (char)' ' : text.data[i]);
+    }
+}
+
+char *span_spell(Arena *arena, Span span, const Token *omitted) {
+    Buffer spelling = {.arena = arena};
+    const char *spelled_to = NULL;
+    for (const Token *token = span.start; token < span.end; token++) {
+        if (token != omitted) {
+            if (spelling.size && token->text.data != spelled_to) {
+                buffer_add_char(&spelling, ' ');
+            }
+            add_on_one_line(&spelling, token->text);
+        }
+        spelled_to = text_end(token->text);
+        if (token->kind == TOKEN_STRING) {
+            token += token->inside;
+        }
+    }
+    return buffer_string(&spelling);
+}

@@ -1,0 +1,38 @@
+/* The one tokenizer. A language describes its comments and literals in a Syntax. Any bytes give
+ * tokens, in linear time: what is left open ends with its line, or with the file. */
+#pragma once
+
+#include "source/token.h"
+
+typedef enum QuoteStyle {
+    QUOTE_ESCAPED,   /* a backslash protects the next character */
+    QUOTE_VERBATIM,  /* nothing does */
+    QUOTE_TEMPLATE,  /* escaped, with code in ${holes} */
+    QUOTE_FORMATTED, /* escaped, with code in {holes:before a format} */
+    QUOTE_DELIMITED, /* R"tag(verbatim)tag" */
+    QUOTE_HASHED,    /* r#"verbatim"# */
+} QuoteStyle;
+
+typedef struct Quote {
+    const char *mark; /* opens and closes it */
+    QuoteStyle style;
+    bool spans_lines;
+    const char *prefixes; /* choices, one of which must touch the mark; NULL if none is needed */
+} Quote;
+
+typedef struct Syntax {
+    const Quote *quotes; /* the first that fits is taken; the last has no mark */
+    const char *line_comment;
+    bool has_block_comments;
+    bool nests_comments;
+    bool has_directives;
+    bool has_digit_separators; /* 1'000 */
+    bool has_lifetimes;
+    bool has_regexes;
+    /* Where <angles> are brackets: choices that cannot be in them, and so show a `<` before them to
+     * be a comparison. */
+    const char *angle_breakers;
+} Syntax;
+
+/* The tokens point into `text`. Comments and the lines under `#if 0` give none. */
+Span tokenize(Arena *arena, const Syntax *syntax, Text text);

@@ -1,0 +1,246 @@
+/* Where pointers are arrays, a node starts at depth -1, so that `ListNode*` comes to depth 0. */
+#include "source/written_type.h"
+
+#include <ctype.h>
+
+static const Type any = {TYPE_ANY, 0};
+static const Type nothing = {TYPE_VOID, 0};
+static const Type unsupported = {TYPE_UNSUPPORTED, 0};
+
+/* The same in every language. */
+static const TypeWords site_types[] = {
+    {"ListNode", ROLE_PLAIN, {TYPE_LIST, 0}},
+    {"TreeNode", ROLE_PLAIN, {TYPE_TREE, 0}},
+    {"Node _Node NestedInteger", ROLE_PLAIN, {TYPE_UNSUPPORTED, 0}},
+    {0},
+};
+
+/* A type part way through its tokens. */
+typedef struct Partial {
+    Type type;
+    bool has_base;
+    int levels; /* of array around it */
+} Partial;
+
+static Type map(Reader *reader, WrittenType written);
+
+static Type map_span(Reader *reader, Span tokens) {
+    return map(reader, (WrittenType){tokens, NULL});
+}
+
+static const TypeWords *find_words(const TypeWords *table, const Token *word) {
+    for (; table->words; table++) {
+        if (token_in(word, table->words)) {
+            return table;
+        }
+    }
+    return NULL;
+}
+
+static Type array_of(Type item, int levels) {
+    Type array = {item.base, item.depth + levels};
+    if (item.base == TYPE_UNSUPPORTED || (item.base == TYPE_VOID && levels) ||
+        array.depth > NESTING_LIMIT) {
+        return unsupported;
+    }
+    return array;
+}
+
+static Type sequence_of(Type item) {
+    return item.depth < 0 ? unsupported : array_of(item, 1);
+}
+
+/* Only nodes have null among their values, so any other type that admits it is no longer exact. */
+static Type or_null(Type type) {
+    bool stays = type_has_nodes(type) || type.base == TYPE_UNSUPPORTED || type.base == TYPE_VOID;
+    return stays ? type : any;
+}
+
+/* The type that covers all of the pieces. */
+static Type map_choices(Reader *reader, Span pieces, const char *separator) {
+    Type common = nothing;
+    bool admits_null = false;
+    for (Span piece; span_split(&pieces, separator, &piece);) {
+        if (span_is_empty(piece) || (piece.start + 1 == piece.end && span_find(piece, "..."))) {
+            continue;
+        }
+        Type type = map_span(reader, piece);
+        if (type.base == TYPE_UNSUPPORTED) {
+            return unsupported;
+        }
+        if (type.base == TYPE_VOID) {
+            admits_null = true;
+        } else {
+            common = common.base == TYPE_VOID || type_equal(common, type) ? type : any;
+        }
+    }
+    return admits_null ? or_null(common) : common;
+}
+
+static Type map_tuple(Reader *reader, Span items) {
+    Type item = map_choices(reader, span_take_until(&items, ";"), ",");
+    return sequence_of(item.base == TYPE_VOID ? any : item);
+}
+
+static Type map_known(Reader *reader, const TypeWords *words, Span arguments) {
+    Span rest = arguments;
+    Span first = span_take_until(&rest, ",");
+    switch (words->role) {
+    case ROLE_SEQUENCE:
+        return sequence_of(map_span(reader, first));
+    case ROLE_TUPLE:
+        return map_tuple(reader, arguments);
+    case ROLE_WRAPPER:
+        return map_span(reader, first);
+    case ROLE_OPTIONAL:
+        return or_null(map_span(reader, first));
+    case ROLE_UNION:
+        return map_choices(reader, arguments, ",");
+    default:
+        return words->type;
+    }
+}
+
+static Type follow_alias(Reader *reader, Name *name) {
+    if (name->meaning == MEANING_ALIAS) {
+        name->meaning = MEANING_ALIAS_BEING_FOLLOWED;
+        name->followed = map(reader, name->alias);
+        name->meaning = MEANING_ALIAS_FOLLOWED;
+    }
+    return name->followed;
+}
+
+/* A CamelCase name that the file gets from nowhere is a class that some site supplies. */
+static Type guess(const Reader *reader, const Name *name) {
+    Text text = name->text;
+    bool has_lower_case = false;
+    for (size_t i = 0; i < text.size; i++) {
+        has_lower_case |= islower((unsigned char)text.data[i]) != 0;
+    }
+    bool is_from_nowhere = name->meaning == MEANING_UNKNOWN && !reader->has_unseen_names;
+    return is_from_nowhere && isupper((unsigned char)text.data[0]) && has_lower_case ? unsupported
+                                                                                     : any;
+}
+
+static Type map_name(Reader *reader, const Token *word, Span arguments) {
+    Name *name = reader_name(reader, word);
+    const TypeWords *words = find_words(site_types, word);
+    if (words && type_has_nodes(words->type)) {
+        return (Type){words->type.base, reader->dialect->pointers_are_arrays ? -1 : 0};
+    }
+    if (name->meaning == MEANING_ALIAS || name->meaning == MEANING_ALIAS_FOLLOWED) {
+        return follow_alias(reader, name);
+    }
+    if (name->meaning == MEANING_CLASS) {
+        return unsupported;
+    }
+    words = words ? words : find_words(reader->dialect->types, word);
+    return words ? map_known(reader, words, arguments) : guess(reader, name);
+}
+
+/* Of several words the last one decides (`long double`), unless it adds nothing (`long int`). */
+static void take_word(Reader *reader, const Token *word, Span *rest, Partial *partial) {
+    const Dialect *dialect = reader->dialect;
+    const TypeWords *words = find_words(dialect->types, word);
+    if (span_take(rest, ":: .") || (words && words->role == ROLE_QUALIFIER)) {
+        return;
+    }
+    const Token *list = span_take(rest, dialect->square_brackets == SQUARE_AFTER_ITEM ? "<" : "[");
+    Type type = map_name(reader, word, list ? token_inside(list) : (Span){0});
+    if (span_take(rest, "::")) {
+        type = any; /* a member type, as in vector<int>::iterator */
+        span_next(rest);
+    }
+    bool adds_nothing = type_equal(type, any) || token_in(word, "int");
+    if (!partial->has_base || type_equal(partial->type, any) || !adds_nothing) {
+        partial->type = type;
+    }
+    partial->has_base = true;
+}
+
+static Type map_string(Reader *reader, const Token *string) {
+    if (!reader->dialect->strings_hold_types) {
+        return (Type){TYPE_STRING, 0};
+    }
+    return map_span(reader,
+                    tokenize(reader->scratch, &reader->dialect->syntax, token_unquoted(string)));
+}
+
+static Type map_parentheses(Reader *reader, Span inside) {
+    if (span_is_empty(inside)) {
+        return nothing;
+    }
+    return span_find(inside, ",") ? map_tuple(reader, inside) : map_span(reader, inside);
+}
+
+/* A base that is not a name. */
+static Type map_literal(Reader *reader, const Token *token) {
+    if (token->kind == TOKEN_STRING) {
+        return map_string(reader, token);
+    }
+    if (token_in(token, "(")) {
+        return map_parentheses(reader, token_inside(token));
+    }
+    return token_in(token, "[") ? map_tuple(reader, token_inside(token)) : any;
+}
+
+static void take_pointer(const Dialect *dialect, Partial *partial) {
+    if (dialect->char_pointers_are_strings && partial->levels == 0 &&
+        type_equal(partial->type, (Type){TYPE_CHAR, 0})) {
+        partial->type.base = TYPE_STRING;
+    } else if (dialect->pointers_are_arrays) {
+        partial->levels++;
+    }
+}
+
+static void take_part(Reader *reader, const Token *token, Span *rest, Partial *partial) {
+    bool brackets_lead = reader->dialect->square_brackets == SQUARE_BEFORE_ITEM;
+    if (token->kind == TOKEN_WORD) {
+        take_word(reader, token, rest, partial);
+    } else if (token_in(token, "*")) {
+        take_pointer(reader->dialect, partial);
+    } else if (token_in(token, partial->has_base || brackets_lead ? "[ ..." : "...")) {
+        partial->levels++;
+    } else if (partial->has_base && token_in(token, "(")) {
+        /* `int (*)[3]` is an array, `int (*)(int)` a function, and decltype(x) anything. */
+        if (token_in(span_first(*rest), "[")) {
+            partial->levels += token_in(token + 1, "*");
+        } else if (!token_in(token - 1, "decltype")) {
+            partial->type = unsupported;
+        }
+    } else if (!partial->has_base && (token->kind == TOKEN_STRING || token_in(token, "( [ {"))) {
+        partial->type = map_literal(reader, token);
+        partial->has_base = true;
+    }
+}
+
+static Type map_parts(Reader *reader, WrittenType written) {
+    bool ends_at_base = reader->dialect->square_brackets == SQUARE_BEFORE_ITEM;
+    Partial partial = {.type = any};
+    Span rest = written.tokens;
+    while (!span_is_empty(rest) && !(ends_at_base && partial.has_base)) {
+        const Token *token = span_next(&rest);
+        if (token != written.omitted) {
+            take_part(reader, token, &rest, &partial);
+        }
+    }
+    return array_of(partial.type, partial.levels);
+}
+
+static Type map(Reader *reader, WrittenType written) {
+    if (span_find(written.tokens, "=> ->")) {
+        return unsupported;
+    }
+    if (!reader_enter(reader)) {
+        return any;
+    }
+    Type type = span_find(written.tokens, "|") ? map_choices(reader, written.tokens, "|")
+                                               : map_parts(reader, written);
+    reader_leave(reader);
+    return type;
+}
+
+Type written_type_map(Reader *reader, WrittenType written) {
+    Type type = map(reader, written);
+    return type.depth < 0 ? unsupported : type;
+}
