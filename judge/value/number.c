@@ -1,5 +1,6 @@
 #include "value/number.h"
 
+#include <float.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -162,7 +163,34 @@ bool number_to_integer(Text number, int64_t *integer) {
     return true;
 }
 
+/* Few digits and their power of ten are both exact as doubles, so one division rounds rightly. */
+static bool read_short_real(Text number, double *real) {
+    bool is_negative = take_sign(&number);
+    if (number.size > DBL_DIG) {
+        return false;
+    }
+    int64_t digits = 0;
+    int64_t scale = 0;
+    for (size_t i = 0; i < number.size; i++) {
+        if (number.data[i] == '.') {
+            scale = 1;
+        } else if (number.data[i] >= '0' && number.data[i] <= '9') {
+            digits = digits * 10 + (number.data[i] - '0');
+            scale *= 10;
+        } else {
+            return false;
+        }
+    }
+    double size = (double)digits / (double)(scale ? scale : 1);
+    *real = is_negative ? -size : size;
+    return true;
+}
+
 double number_to_double(Text number) {
+    double real = 0;
+    if (read_short_real(number, &real)) {
+        return real;
+    }
     SCOPED_ARENA(scratch);
     return strtod(text_copy(&scratch, number), NULL);
 }
