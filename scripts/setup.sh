@@ -85,6 +85,7 @@ choose_packages() {
         require_command esbuild esbuild
         require_command javac default-jdk-headless
         require_command rustc rustc
+        optional=$optional$(absent golang-github-emirpasic-gods-dev)
     fi
     if $tests; then
         required=$required$(absent check python3-pytest python3-pytest-xdist)

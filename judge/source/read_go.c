@@ -136,8 +136,10 @@ static void read_statement(Reader *reader, Span statement) {
     const Token *keyword = span_next(&rest);
     if (token_in(keyword, "func")) {
         read_function(reader, statement, rest);
-    } else if (token_in(keyword, "package")) {
-        reader->outline.package = span_spell(reader->arena, rest, NULL);
+    } else if (token_in(keyword, "package") && span_first(rest)->kind == TOKEN_WORD) {
+        Text name = rest.start->text;
+        reader->outline.package = text_copy(reader->arena, name);
+        reader->outline.package_end = (size_t)(text_end(name) - reader->text.data);
     } else if (token_in(keyword, "import type var const")) {
         Span specs = token_in(span_first(rest), "(") ? token_inside(rest.start) : rest;
         while (!span_is_empty(specs)) {

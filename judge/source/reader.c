@@ -233,8 +233,11 @@ static void list_words(Reader *reader, Span file) {
 
 Outline read_outline(Arena *arena, const Dialect *dialect, Text text) {
     SCOPED_ARENA(scratch);
-    Reader reader = {
-        .arena = arena, .scratch = &scratch, .dialect = dialect, .names = {.arena = &scratch}};
+    Reader reader = {.text = text,
+                     .arena = arena,
+                     .scratch = &scratch,
+                     .dialect = dialect,
+                     .names = {.arena = &scratch}};
     Span file = tokenize(&scratch, &dialect->syntax, text);
     list_words(&reader, file);
     dialect->read(&reader, file);

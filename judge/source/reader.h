@@ -96,6 +96,7 @@ typedef struct Dialect {
 } Dialect;
 
 struct Reader {
+    Text text;
     Arena *arena;   /* for the outline */
     Arena *scratch; /* for the rest */
     const Dialect *dialect;

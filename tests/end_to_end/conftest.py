@@ -42,6 +42,7 @@ AVAILABLE = {
     "bubblewrap": has_programs("bwrap"),
     "uthash": Path("/usr/include/uthash.h").exists(),
     "sortedcontainers": Path("/usr/lib/python3/dist-packages/sortedcontainers").exists(),
+    "gods": Path("/usr/share/gocode/src/github.com/emirpasic/gods").exists(),
     "lodash": has_module("lodash"),
     "datastructures-js": has_module("@datastructures-js"),
 }

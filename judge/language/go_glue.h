@@ -1,0 +1,10 @@
+/* What makes a pasted Go file a whole program. */
+#pragma once
+
+#include "language/go_packages.h"
+
+/* The file as package main with these imports. Every line keeps its number. */
+Text go_as_main(Arena *arena, Text text, const Outline *outline, const GoPackages *imports);
+
+/* A file of package main that hands the solver's functions to the driver. */
+Text go_glue(Arena *arena, const Job *job);

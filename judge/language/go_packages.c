@@ -1,0 +1,215 @@
+#include "language/go_packages.h"
+
+#include <string.h>
+
+#include "base/embedded.h"
+#include "base/file.h"
+#include "base/path.h"
+
+#define GODS "github.com/emirpasic/gods/"
+#define GODS_REMEDY "apt install golang-github-emirpasic-gods-dev"
+#define DEBIAN_GOPATH "/usr/share/gocode"
+#define CACHE_FOLDER "packages"
+#define LISTING_FILE "listing"
+
+static const GoPackage supplied[] = {
+    {"bufio", "NewReader"},
+    {"bytes", "Equal"},
+    {"cmp", "Less[int]"},
+    {"container/heap", "Init"},
+    {"container/list", "New"},
+    {"container/ring", "New"},
+    {"errors", "New"},
+    {"fmt", "Sprint"},
+    {"io", "EOF"},
+    {"maps", "Clone[map[int]int]"},
+    {"math", "Pi"},
+    {"math/big", "MaxBase"},
+    {"math/bits", "UintSize"},
+    {"math/cmplx", "Abs"},
+    {"math/rand", "Int"},
+    {"os", "Exit"},
+    {"reflect", "Int"},
+    {"regexp", "Compile"},
+    {"runtime", "GOOS"},
+    {"runtime/debug", "SetGCPercent"},
+    {"slices", "Clip[[]int]"},
+    {"sort", "Search"},
+    {"strconv", "IntSize"},
+    {"strings", "Index"},
+    {"sync", "NewCond"},
+    {"sync/atomic", "AddInt32"},
+    {"time", "Second"},
+    {"unicode", "MaxRune"},
+    {"unicode/utf8", "MaxRune"},
+    {"unsafe", "Sizeof(0)"},
+    {GODS "lists/arraylist", "New"},
+    {GODS "lists/doublylinkedlist", "New"},
+    {GODS "lists/singlylinkedlist", "New"},
+    {GODS "maps/hashbidimap", "New"},
+    {GODS "maps/hashmap", "New"},
+    {GODS "maps/linkedhashmap", "New"},
+    {GODS "maps/treebidimap", "NewWith"},
+    {GODS "maps/treemap", "NewWith"},
+    {GODS "queues/arrayqueue", "New"},
+    {GODS "queues/circularbuffer", "New"},
+    {GODS "queues/linkedlistqueue", "New"},
+    {GODS "queues/priorityqueue", "NewWith"},
+    {GODS "sets/hashset", "New"},
+    {GODS "sets/linkedhashset", "New"},
+    {GODS "sets/treeset", "NewWith"},
+    {GODS "stacks/arraystack", "New"},
+    {GODS "stacks/linkedliststack", "New"},
+    {GODS "trees/avltree", "NewWith"},
+    {GODS "trees/binaryheap", "NewWith"},
+    {GODS "trees/btree", "NewWith"},
+    {GODS "trees/redblacktree", "NewWith"},
+    {GODS "utils", "IntComparator"},
+};
+
+static bool is_from_gods(const char *path) {
+    return text_starts_with(text_of(path), GODS);
+}
+
+/* The GOPATH that holds the gods library, or NULL. */
+static const char *gods_home(Arena *arena) {
+    const char *own = data_find(arena, "gocode");
+    if (own && path_is_folder(path_join(arena, own, "src/" GODS))) {
+        return own;
+    }
+    return path_is_folder(DEBIAN_GOPATH "/src/" GODS) ? DEBIAN_GOPATH : NULL;
+}
+
+static bool is_installed(Arena *arena, const Job *job, const char *path) {
+    const char *home = is_from_gods(path) ? gods_home(arena) : job->tools->features.items[GO_ROOT];
+    bool is_plain = is_word_character(path[0]) && !strstr(path, "..");
+    return home && is_plain && path_is_folder(string_printf(arena, "%s/src/%s", home, path));
+}
+
+GoPackages go_packages_implied(Arena *arena, const Job *job, const Strings *defined) {
+    const Outline *outline = &job->source->outline;
+    GoPackages implied = {0};
+    for (size_t i = 0; i < COUNT_OF(supplied); i++) {
+        const char *name = path_name(supplied[i].path);
+        if (strings_contain(&outline->words, name) && !strings_contain(defined, name) &&
+            is_installed(arena, job, supplied[i].path)) {
+            LIST_PUSH(arena, &implied, supplied[i]);
+        }
+    }
+    return implied;
+}
+
+static const char *why_missing(Arena *arena) {
+    return gods_home(arena) ? "the installed gods library lacks it; Debian 12 has version 1.12, "
+                              "which has no queues and no generics"
+                            : "it is from the gods library; install that with: " GODS_REMEDY;
+}
+
+bool go_packages_check(Arena *arena, const Job *job, Error *error) {
+    FOR_EACH(import, &job->source->imports) {
+        if (is_from_gods(*import) && !is_installed(arena, job, *import)) {
+            return error_set(error, "cannot import %s: %s", *import, why_missing(arena));
+        }
+    }
+    return true;
+}
+
+const char *go_packages_remark(Arena *arena, Text diagnostics) {
+    for (size_t i = 0; i < COUNT_OF(supplied); i++) {
+        const char *name = path_name(supplied[i].path);
+        bool is_missed = text_find(diagnostics, string_printf(arena, "undefined: %s\n", name)) ||
+                         text_find(diagnostics, string_printf(arena, "undefined: %s.", name)) ||
+                         text_find(diagnostics, string_printf(arena, "index %s.New", name));
+        if (is_from_gods(supplied[i].path) && is_missed) {
+            return string_printf(arena, "note: about %s: %s", name, why_missing(arena));
+        }
+    }
+    return NULL;
+}
+
+Strings go_packages_advice(Arena *arena, const Tool *tools) {
+    (void)tools;
+    Strings advice = {0};
+    if (!gods_home(arena)) {
+        STRINGS_ADD(arena, &advice,
+                    "solvers that use the gods containers need that library: " GODS_REMEDY);
+    }
+    return advice;
+}
+
+/* Nearly all solvers share one kit. One that imports a rarer package gets a kit that has it too. */
+static Strings kit_packages(Arena *arena, const Job *job) {
+    static const char *const also[] = {"context", "encoding/binary", "io/ioutil", "iter",
+                                       "log",     "math/rand/v2",    NULL};
+    Strings wanted = {0};
+    strings_add_array(arena, &wanted, also);
+    for (size_t i = 0; i < COUNT_OF(supplied); i++) {
+        STRINGS_ADD(arena, &wanted, supplied[i].path);
+    }
+    if (job->source) {
+        strings_add_all(arena, &wanted, &job->source->imports);
+    }
+    Strings packages = {0};
+    FOR_EACH(path, &wanted) {
+        if (is_installed(arena, job, *path)) {
+            strings_add_once(arena, &packages, *path);
+        }
+    }
+    strings_sort(&packages);
+    return packages;
+}
+
+void go_disable_telemetry(Arena *arena, Recipe *recipe) {
+    recipe_add_file(arena, recipe, ".config/go/telemetry/mode", text_of("off"));
+}
+
+static void add_driver(Arena *arena, Recipe *recipe) {
+    static const char *const sources[] = {"driver", "reader", "decode", "encode", "nodes"};
+    for (size_t i = 0; i < COUNT_OF(sources); i++) {
+        const char *embedded = string_printf(arena, "language/drivers/go/%s.go", sources[i]);
+        const char *name = path_join(arena, "src/" GO_DRIVER_PACKAGE, path_name(embedded));
+        recipe_add_file(arena, recipe, name, embedded_text(embedded));
+    }
+}
+
+/* `go list -export` compiles the packages into Go's build cache and says where each one is. */
+Recipe go_packages_kit(Arena *arena, const Job *job) {
+    Recipe recipe = {0};
+    add_driver(arena, &recipe);
+    go_disable_telemetry(arena, &recipe);
+    const char *gods = gods_home(arena);
+    if (gods) {
+        STRINGS_ADD(arena, &recipe.readable, gods);
+    }
+    STRINGS_ADD(arena, &recipe.environment, "CGO_ENABLED=0", "GO111MODULE=off", "GOTOOLCHAIN=local",
+                "GOMAXPROCS=4", "GOCACHE=$PWD/" CACHE_FOLDER,
+                string_printf(arena, "GOROOT=%s", job->tools->features.items[GO_ROOT]),
+                string_printf(arena, "GOPATH=$PWD%s%s", gods ? ":" : "", gods ? gods : ""));
+
+    Strings command = {0};
+    STRINGS_ADD(arena, &command, job->tools->path, "list", "-e", "-export", "-deps", "-trimpath",
+                "-gcflags=all=-dwarf=false", "-f",
+                "{{if .Export}}{{.ImportPath}}={{.Export}}{{end}}", GO_DRIVER_PACKAGE);
+    Strings packages = kit_packages(arena, job);
+    strings_add_all(arena, &command, &packages);
+    LIST_PUSH(arena, &recipe.steps, (Step){.command = command, .output_file = LISTING_FILE});
+    STRINGS_ADD(arena, &recipe.outputs, CACHE_FOLDER, LISTING_FILE);
+    return recipe;
+}
+
+/* The listing's paths are those of the folder where the kit was made: "…/packages/3f/3f09…-d". */
+bool go_packages_configure(Buffer *configuration, const Job *job, Error *error) {
+    Arena *arena = configuration->arena;
+    Text listing;
+    if (!file_read(arena, path_join(arena, job->kit, LISTING_FILE), &listing, error)) {
+        return false;
+    }
+    for (Text line, package; text_split(&listing, '\n', &line);) {
+        if (text_split(&line, '=', &package)) {
+            const char *name = path_name(text_copy(arena, line));
+            buffer_printf(configuration, "packagefile %.*s=%s/" CACHE_FOLDER "/%.2s/%s\n",
+                          TEXT_FORMAT(package), job->kit, name, name);
+        }
+    }
+    return true;
+}

@@ -1,0 +1,41 @@
+/* The packages that a Go solver can use. Go ships them only as source, so the kit compiles them and
+ * the driver once; a solver's build then needs only the compiler and the linker. */
+#pragma once
+
+#include "language/language.h"
+
+#define GO_DRIVER_PACKAGE "judge/driver"
+
+/* The features of Go's Tool, by position. */
+enum {
+    GO_ROOT,
+    GO_TOOL_FOLDER
+};
+
+/* A package that a solver need not import. */
+typedef struct GoPackage {
+    const char *path;
+    const char *use; /* a value from it, to mention so that the import is never unused */
+} GoPackage;
+
+typedef LIST_OF(GoPackage) GoPackages;
+
+/* Those whose names the solver has among its words, but for those that are `defined`. */
+GoPackages go_packages_implied(Arena *arena, const Job *job, const Strings *defined);
+
+/* Fails if the solver imports from the gods library what is not installed. */
+bool go_packages_check(Arena *arena, const Job *job, Error *error);
+
+/* What to say to a compiler's complaint of a name from the gods library, or NULL. */
+const char *go_packages_remark(Arena *arena, Text diagnostics);
+
+/* What `judge doctor` should say of the gods library. */
+Strings go_packages_advice(Arena *arena, const Tool *tools);
+
+Recipe go_packages_kit(Arena *arena, const Job *job);
+
+/* Adds the kit's packages, as the compiler's and the linker's -importcfg wants them. */
+bool go_packages_configure(Buffer *configuration, const Job *job, Error *error);
+
+/* Keeps Go's tools from starting a process to report on their use. */
+void go_disable_telemetry(Arena *arena, Recipe *recipe);

@@ -1,0 +1,163 @@
+#include "language/panic.h"
+
+#include <string.h>
+
+#include "language/language.h"
+
+enum {
+    SHOWN_FRAMES = 10,
+    SHOWN_MESSAGE_BYTES = 1000
+};
+
+typedef struct Frame {
+    Text function;
+    Text place; /* file:line, and perhaps :column */
+} Frame;
+
+typedef LIST_OF(Frame) Frames;
+
+/* The part before `mark`, or all of the text. */
+static Text before(Text text, const char *mark) {
+    const char *found = text_find(text, mark);
+    return found ? text_between(text.data, found) : text;
+}
+
+/* The part after `mark`, or none of the text. */
+static Text after(Text text, const char *mark) {
+    return text_skip(text, before(text, mark).size + strlen(mark));
+}
+
+static const char *find_last(Text text, const char *mark) {
+    const char *last = NULL;
+    for (const char *found; (found = text_find(text, mark));) {
+        last = found;
+        text = text_between(found + 1, text_end(text));
+    }
+    return last;
+}
+
+/* Both languages print a frame as a line with the function, then a line that starts with `mark`
+ * and has the place. */
+static Frames read_frames(Arena *arena, Text trace, const char *mark, Text (*name_of)(Text)) {
+    Frames frames = {0};
+    Text previous = {0};
+    for (Text line; text_split(&trace, '\n', &line); previous = line) {
+        if (text_starts_with(line, mark)) {
+            Text place = before(text_skip(line, strlen(mark)), " +0x");
+            LIST_PUSH(arena, &frames, (Frame){name_of(previous), before(place, " fp=0x")});
+        }
+    }
+    return frames;
+}
+
+/* The solver's own frames are those in the folder where its file was built, but for the glue. */
+static Frames own_frames(Arena *arena, const Frames *frames, const char *staged_name) {
+    const char *folder = NULL;
+    FOR_EACH(frame, frames) {
+        if (!folder && text_find(frame->place, staged_name)) {
+            folder = text_copy(arena, before(frame->place, staged_name));
+        }
+    }
+    Frames own = {0};
+    FOR_EACH(frame, frames) {
+        if (folder && text_starts_with(frame->place, folder) &&
+            !text_find(frame->place, GLUE_NAME)) {
+            Text place = text_skip(frame->place, strlen(folder));
+            LIST_PUSH(arena, &own, (Frame){frame->function, place});
+        }
+    }
+    return own;
+}
+
+static const char *describe(Arena *arena, const char *kind, Text message, const Frames *frames) {
+    Buffer out = {.arena = arena};
+    message = text_trim(message);
+    buffer_printf(&out, "%s%.*s%s", kind, TEXT_FORMAT(text_head(message, SHOWN_MESSAGE_BYTES)),
+                  message.size > SHOWN_MESSAGE_BYTES ? "..." : "");
+    size_t shown = 0;
+    FOR_EACH(frame, frames) {
+        bool is_repeat = frame > frames->items && text_equal(frame->place, frame[-1].place);
+        if (!is_repeat && shown++ < SHOWN_FRAMES) {
+            buffer_printf(&out, "\n  at %.*s%s%.*s", TEXT_FORMAT(frame->place),
+                          frame->function.size ? " in " : "", TEXT_FORMAT(frame->function));
+        }
+    }
+    return buffer_string(&out);
+}
+
+/* "  4: judge_solver::<impl Solution>::f" is f. */
+static Text rust_function(Text line) {
+    Text name = before(after(line, ": "), "::{");
+    const char *separator = find_last(name, "::");
+    return separator ? text_between(separator + 2, text_end(name)) : name;
+}
+
+/* Splits what follows "panicked at ". It is "'message', place" before Rust 1.73, and since then
+ * "place:" with the message on the next line. */
+static void split_rust_panic(Text report, Text *message, Text *place) {
+    const char *quote = text_starts_with(report, "'") ? find_last(report, "', ") : NULL;
+    if (quote) {
+        *message = text_between(report.data + 1, quote);
+        *place = text_trim(text_between(quote + strlen("', "), text_end(report)));
+    } else {
+        *message = after(report, ":\n");
+        *place = before(report, ":\n");
+    }
+}
+
+/* Takes the reports off the log. What follows the last is output that was flushed at the exit. */
+static void remove_rust_reports(Arena *arena, Text *log, const char *start) {
+    const char *note = find_last(text_between(start, text_end(*log)), "\nnote: ");
+    Text rest = note ? after(text_between(note + 1, text_end(*log)), "\n") : (Text){0};
+    Text printed = text_between(log->data, start);
+    bool has_blank_line = text_is(printed, "\n") || text_ends_with(printed, "\n\n");
+    Buffer kept = {.arena = arena};
+    buffer_add(&kept, text_head(printed, printed.size - has_blank_line));
+    buffer_add(&kept, before(before(rest, "\nthread '"), "thread '"));
+    *log = buffer_text(&kept);
+}
+
+/* The first panic is the cause: a later one is a thread that was waiting for it. */
+const char *panic_explain_rust(Arena *arena, Text *log) {
+    const char *start = find_last(before(*log, " panicked at "), "thread '");
+    if (!start || !text_find(*log, " panicked at ")) {
+        return NULL;
+    }
+    Text report = before(before(after(*log, " panicked at "), "\nnote: "), "\nthread '");
+    Text message;
+    Text place;
+    split_rust_panic(before(report, "\nstack backtrace:"), &message, &place);
+
+    Text trace = after(report, "\nstack backtrace:");
+    Frames all = read_frames(arena, trace, "             at ", rust_function);
+    Frames frames = own_frames(arena, &all, RUST_STAGED_NAME);
+    bool is_library = text_starts_with(place, "/") || text_starts_with(place, "library/");
+    if (!frames.count && !is_library && !text_find(place, GLUE_NAME)) {
+        LIST_PUSH(arena, &frames, (Frame){.place = place});
+    }
+    remove_rust_reports(arena, log, start);
+    return describe(arena, "panic: ", message, &frames);
+}
+
+/* "main.(*Cache).Get(0xc000010000, 0x1)" is (*Cache).Get, and "main.f.func1()" is f. */
+static Text go_function(Text line) {
+    const char *arguments = text_ends_with(line, ")") ? find_last(line, "(") : NULL;
+    Text name = arguments ? text_between(line.data, arguments) : before(line, " in goroutine ");
+    return before(after(name, "."), ".func");
+}
+
+const char *panic_explain_go(Arena *arena, Text *log) {
+    Text head = before(*log, "\n\ngoroutine ");
+    const char *panic = find_last(head, "panic: ");
+    const char *fatal = find_last(head, "fatal error: ");
+    const char *start = fatal && (!panic || fatal > panic) ? fatal : panic;
+    if (!start || head.size == log->size) {
+        return NULL;
+    }
+    Text message = text_between(start, text_end(head));
+    message = before(before(message, "\n[signal "), "\n\n");
+    Frames all = read_frames(arena, text_skip(*log, head.size), "\t", go_function);
+    Frames frames = own_frames(arena, &all, GO_STAGED_NAME);
+    *log = text_between(log->data, start);
+    return describe(arena, "", message, &frames);
+}
