@@ -24,7 +24,8 @@ typedef struct Leftovers {
     Leftover extra;
 } Leftovers;
 
-/* `leftovers` may be NULL, which is faster. The time is n log n, unless a great many rows lie
- * within a few tolerances of each other without matching. */
+/* `leftovers` may be NULL, which is faster. The time is n log n, plus one comparison for each
+ * candidate that a sketch lets through in vain. Those are few, unless the items are rows of several
+ * numbers and the tolerance is a large part of their spread. */
 bool unordered_match(const ItemKind *kind, const void *rules, Text expected, Text actual,
                      Leftovers *leftovers);
