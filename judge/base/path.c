@@ -37,7 +37,7 @@ char *path_stem(Arena *arena, const char *path) {
 const char *path_extension(const char *path) {
     const char *name = path_name(path);
     const char *dot = strrchr(name, '.');
-    return dot && dot != name ? dot : name + strlen(name);
+    return dot && dot > name + strspn(name, ".") ? dot : name + strlen(name);
 }
 
 const char *path_below(const char *folder, const char *path) {

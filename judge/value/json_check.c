@@ -234,9 +234,10 @@ static bool check_separator(Checker *checker, char closer) {
         return true;
     }
     if (!take(checker, ',')) {
-        return fail(checker, closer == ']'
-                                 ? "expected ',' or ']': is a comma missing before this?"
-                                 : "expected ',' or '}': is a comma missing before this?");
+        const char *cause = closer == ']' ? "expected ',' or ']': is a comma missing before this?"
+                                          : "expected ',' or '}': is a comma missing before this?";
+        bool may_be_comment = *checker->at == '#' || *checker->at == '/';
+        return may_be_comment ? fail_unexpected(checker, cause) : fail(checker, cause);
     }
     skip_space(checker);
     if (*checker->at == closer) {
@@ -281,7 +282,7 @@ static bool check_value(Checker *checker, int depth) {
         return check_container(checker, depth);
     }
     if (take_word(checker, "true") || take_word(checker, "false") || take_word(checker, "null") ||
-        (checker->is_answer && take_word(checker, "NaN"))) {
+        (checker->is_answer && (take_word(checker, "NaN") || take_word(checker, "Infinity")))) {
         return true;
     }
     return fail_unexpected(checker, is_word_character(first)

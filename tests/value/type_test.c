@@ -1,0 +1,75 @@
+#include "value/type.h"
+
+#include "support/unit.h"
+
+typedef struct Row {
+    Type type;
+    const char *value;
+    const char *outcome;
+} Row;
+
+static const Row fitting[] = {
+    {{TYPE_INT, 1}, "[3.0, 1e3, -0, -2147483648]", "[3,1000,0,-2147483648]"},
+    {{TYPE_LONG, 0}, "9223372036854775807", "9223372036854775807"},
+    {{TYPE_DOUBLE, 2}, "[[], [2, 2.5, 1e3]]", "[[],[2.0,2.5,1e3]]"},
+    {{TYPE_CHAR, 1}, "[\"a\", \"한\", \"\\n\"]", "[\"a\",\"한\",\"\\n\"]"},
+    {{TYPE_LIST, 1}, "[null, [1.0]]", "[[],[1]]"},
+    {{TYPE_TREE, 0}, "[1, null, 2, null, null]", "[1,null,2]"},
+    {{TYPE_TREE, 0}, "[null]", "[]"},
+    {{TYPE_ANY, 1}, "[1.0, {\"a\": null}]", "[1.0,{\"a\":null}]"},
+    {{TYPE_VOID, 0}, "null", "null"},
+};
+
+START_TEST(a_value_that_fits_has_one_spelling) {
+    Text value = text_of(fitting[_i].value);
+    TypeMismatch mismatch;
+    ck_assert(type_check(arena, fitting[_i].type, value, &mismatch));
+    Buffer normal = {.arena = arena};
+    type_add_normalized(&normal, fitting[_i].type, value);
+    ck_assert_str_eq(buffer_string(&normal), fitting[_i].outcome);
+}
+END_TEST
+
+static const Row unfitting[] = {
+    {{TYPE_INT, 0}, "2147483648", "needs over 32 bits: make the type long"},
+    {{TYPE_LONG, 0}, "9223372036854775808", "needs over 64 bits"},
+    {{TYPE_INT, 2}, "[[], [1, 1.5]]", "[1][1] must be an int, but it is the number 1.5"},
+    {{TYPE_INT, 1}, "null", " must be an array (int[]), but it is null"},
+    {{TYPE_BOOL, 0}, "1", "must be a bool"},
+    {{TYPE_CHAR, 0}, "\"\"", "must be a char"},
+    {{TYPE_CHAR, 0}, "\"ab\"", "must be a char"},
+    {{TYPE_LIST, 0}, "[1, null]", "[1] must be an int, but it is null"},
+    {{TYPE_TREE, 0}, "[1, null, null, 2]", "[3] has no parent"},
+    {{TYPE_ANY, 1}, "{}", "must be an array (any[]), but it is an object"},
+};
+
+START_TEST(a_mismatch_has_a_path) {
+    TypeMismatch mismatch;
+    ck_assert(!type_check(arena, unfitting[_i].type, text_of(unfitting[_i].value), &mismatch));
+    ASSERT_CONTAINS(string_printf(arena, "%s %s", mismatch.path, mismatch.cause),
+                    unfitting[_i].outcome);
+}
+END_TEST
+
+static const struct {
+    Type declared;
+    Type wanted;
+    bool serves;
+} pairs[] = {
+    {{TYPE_LONG, 1}, {TYPE_INT, 1}, true},         {{TYPE_STRING, 2}, {TYPE_CHAR, 2}, true},
+    {{TYPE_INT, 1}, {TYPE_LIST, 0}, true},         {{TYPE_ANY, 0}, {TYPE_TREE, 1}, true},
+    {{TYPE_INT, 1}, {TYPE_INT, 2}, false},         {{TYPE_INT, 0}, {TYPE_BOOL, 0}, false},
+    {{TYPE_LIST, 0}, {TYPE_TREE, 0}, false},       {{TYPE_ANY, 1}, {TYPE_INT, 0}, false},
+    {{TYPE_UNSUPPORTED, 0}, {TYPE_ANY, 0}, false},
+};
+
+START_TEST(a_type_serves_where_the_same_json_suits) {
+    ck_assert_int_eq(type_serves(pairs[_i].declared, pairs[_i].wanted), pairs[_i].serves);
+}
+END_TEST
+
+void add_tests(TCase *tests) {
+    ADD_TABLE_TEST(tests, a_value_that_fits_has_one_spelling, fitting);
+    ADD_TABLE_TEST(tests, a_mismatch_has_a_path, unfitting);
+    ADD_TABLE_TEST(tests, a_type_serves_where_the_same_json_suits, pairs);
+}
