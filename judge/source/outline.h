@@ -32,7 +32,11 @@ typedef struct Function {
 typedef LIST_OF(Function) Functions;
 
 /* In C, `type` counts pointers and brackets as depth: `int** g` is int[][], `char* s` is char[],
- * `struct ListNode*` is ListNode. Which parameters are lengths is for the language to work out. */
+ * `struct ListNode*` is ListNode. Which parameters are lengths is for the language to work out.
+ *
+ * A C++ namespace owns its functions, as static ones, unless it is unnamed or `using` opens it.
+ * Go's `Constructor` is owned by the type it returns. A JavaScript module's unnamed export is
+ * `default`. Python's `int` is a long. A type that admits null, and is not a node, is TYPE_ANY. */
 typedef struct Outline {
     Functions functions;    /* in source order; never `main` */
     bool is_program;        /* it has a `main`, or top-level code that reads input or prints */

@@ -114,11 +114,21 @@ static const Token *cut_qualifier(Span *before) {
     return word;
 }
 
-/* Access, `static` and defaults are written only where a function is first declared. */
+/* The first word of each type is enough to tell overloads apart. */
+static bool has_like_parameters(const Definition *a, const Definition *b) {
+    bool are_alike = a->parameters.count == b->parameters.count;
+    for (size_t i = 0; are_alike && i < a->parameters.count; i++) {
+        are_alike = text_equal(span_first(a->parameters.items[i].type.tokens)->text,
+                               span_first(b->parameters.items[i].type.tokens)->text);
+    }
+    return are_alike;
+}
+
+/* A method's access, `static` and defaults are written only inside its class. */
 static void inherit_from_prototype(Definition *function) {
     FOR_EACH_NAMESAKE(earlier, function->namesake) {
         if (earlier->owner == function->owner && earlier->is_hidden &&
-            earlier->parameters.count == function->parameters.count) {
+            has_like_parameters(earlier, function)) {
             function->is_private = earlier->is_private;
             function->is_static = earlier->is_static;
             for (size_t i = 0; i < function->parameters.count; i++) {

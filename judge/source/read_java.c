@@ -66,6 +66,10 @@ static void read_method(Reader *reader, Span member, Span written, const Scope *
     reader_take_generics(reader, &rest, "<");
     Span before = span_take_until(&rest, "( = {");
     const Token *list = span_take(&rest, "(");
+    if (!list && !span_is_empty(rest)) {
+        /* An initializer is no entry, but what it calls is a helper. */
+        reader_add_function(reader, scope->class, rest.start, rest)->is_hidden = true;
+    }
     if (!list || span_is_empty(before) || list[-1].kind != TOKEN_WORD || !span_find(rest, "{")) {
         return;
     }

@@ -1,4 +1,6 @@
 /* JavaScript and TypeScript. */
+#include <ctype.h>
+
 #include "source/reader.h"
 
 /* A function as an expression or a declaration writes it, whatever it is then called. */
@@ -271,18 +273,27 @@ static void read_statement(Reader *reader, Span statement) {
     }
 }
 
-/* A function that is given methods through its prototype is their class's constructor. */
+static void make_constructor(Reader *reader, Definition *function) {
+    Name *class = reader_add_class(reader, function->name_token, true);
+    if (class) {
+        function->owner = class;
+        function->is_constructor = true;
+        class->class_token = NULL; /* a function is hoisted, so it may follow its methods */
+    }
+}
+
+/* A function is a class's constructor if its prototype is given methods, or if it has a capital
+ * and uses `this`. */
 static void find_constructors(Reader *reader) {
-    FOR_EACH(method, &reader->definitions) {
-        Name *class = (*method)->owner;
-        if (!class || class->meaning == MEANING_CLASS) {
-            continue;
+    FOR_EACH(item, &reader->definitions) {
+        Name *class = (*item)->owner;
+        if (!class && isupper((unsigned char)(*item)->name->text.data[0]) &&
+            span_mentions((*item)->extent, "this")) {
+            make_constructor(reader, *item);
         }
-        FOR_EACH_NAMESAKE(function, class->definition) {
+        FOR_EACH_NAMESAKE(function, class ? class->definition : NULL) {
             if (!function->owner) {
-                function->owner = reader_add_class(reader, function->name_token, true);
-                function->is_constructor = function->owner != NULL;
-                class->class_token = NULL; /* a function is hoisted, so it may follow its methods */
+                make_constructor(reader, function);
             }
         }
     }
