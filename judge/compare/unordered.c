@@ -101,22 +101,23 @@ static size_t first_candidate(const Pairing *pairing, const Entry *expected) {
     return start;
 }
 
-/* Moves `at` on to a candidate that `jumps` does not pass over. False if there is no more. */
-static bool next_candidate(const Pairing *pairing, const Entry *expected, uint32_t *jumps,
-                           size_t *at) {
+/* Moves `at` on to a candidate that `jumps` does not pass over. NULL if there is no more. */
+static Entry *next_candidate(const Pairing *pairing, const Entry *expected, uint32_t *jumps,
+                             size_t *at) {
     while (jumps[*at]) {
         jumps[*at] += jumps[*at + jumps[*at]];
         *at += jumps[*at];
     }
-    return *at < pairing->actual.count && may_match(expected, &pairing->actual.items[*at]);
+    Entry *candidate = &pairing->actual.items[*at];
+    return *at < pairing->actual.count && may_match(expected, candidate) ? candidate : NULL;
 }
 
 static Entry *take_free_match(Pairing *pairing, const Entry *expected) {
     size_t at = first_candidate(pairing, expected);
-    for (; next_candidate(pairing, expected, pairing->to_free, &at); at++) {
-        if (entries_match(pairing, expected, &pairing->actual.items[at])) {
+    for (Entry *vacant; (vacant = next_candidate(pairing, expected, pairing->to_free, &at)); at++) {
+        if (entries_match(pairing, expected, vacant)) {
             pairing->to_free[at] = 1;
-            return &pairing->actual.items[at];
+            return vacant;
         }
     }
     return NULL;
@@ -126,8 +127,7 @@ static Entry *take_free_match(Pairing *pairing, const Entry *expected) {
 static void add_moves(Arena *arena, Pairing *pairing, Moves *moves, size_t cause) {
     const Entry *mover = moves->items[cause].mover;
     size_t at = first_candidate(pairing, mover);
-    for (; next_candidate(pairing, mover, pairing->to_unseen, &at); at++) {
-        const Entry *held = &pairing->actual.items[at];
+    for (Entry *held; (held = next_candidate(pairing, mover, pairing->to_unseen, &at)); at++) {
         if (held->partner && entries_match(pairing, mover, held)) {
             pairing->to_unseen[at] = 1;
             LIST_PUSH(arena, moves, {held->partner, cause});
