@@ -63,17 +63,16 @@ static void close_brace(Matcher *matcher, Token *closer) {
 
 static void match(Matcher *matcher, Token *token) {
     char symbol = token->kind == TOKEN_SYMBOL && token->text.size == 1 ? token->text.data[0] : ' ';
+    bool opens_angle = symbol == '<' && matcher->angle_breakers && !token_in(token - 1, "operator");
     if (token->inside) {
         LIST_PUSH(matcher->arena, &matcher->opened, (Opened){token, token_after(token), false});
-    } else if (symbol == '(' || symbol == '[' || symbol == '{') {
+    } else if (symbol == '(' || symbol == '[' || symbol == '{' || opens_angle) {
         open_bracket(matcher, token);
     } else if (symbol == ')' || symbol == ']') {
         abandon_angles(matcher);
         close_bracket(matcher, symbol == ')' ? '(' : '[', token);
     } else if (symbol == '}') {
         close_brace(matcher, token);
-    } else if (symbol == '<' && matcher->angle_breakers && !token_in(token - 1, "operator")) {
-        open_bracket(matcher, token);
     } else if (symbol == '>') {
         close_bracket(matcher, '<', token);
     } else if (is_open(matcher, '<') && token_in(token, matcher->angle_breakers)) {

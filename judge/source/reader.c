@@ -59,7 +59,7 @@ Definition *reader_add_named(Reader *reader, Name *owner, Name *name, const Toke
                              .owner = owner,
                              .name_token = at,
                              .extent = extent,
-                             .is_constructor = name == owner,
+                             .is_constructor = owner && name == owner,
                              .is_main = !owner && text_is(name->text, "main"),
                              .namesake = name->definition};
     name->definition = function;
