@@ -2,6 +2,7 @@
 #pragma once
 
 #include "language/language.h"
+#include "process/containment.h"
 
 typedef struct LayerCheck {
     const char *name; /* as the results name it: "landlock" */
@@ -35,3 +36,6 @@ LanguageCheck doctor_check_language(Arena *arena, const Language *language);
 
 /* The build cache's folder, or NULL with the reason. */
 const char *doctor_check_cache(Arena *arena, Error *error);
+
+/* Once its sandboxes have run: what to tell the user of the layers that were off, or NULL. */
+const char *doctor_warning(Arena *arena, Containment *containment);

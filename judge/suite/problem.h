@@ -65,6 +65,7 @@ typedef struct SourceFile {
     const char *path; /* to open */
     const char *name; /* to show: relative to the suite, or as typed */
     const Language *language;
+    bool is_guest; /* a solver that is tried on a problem which is not its own */
 } SourceFile;
 
 typedef LIST_OF(SourceFile) SourceFiles;

@@ -16,7 +16,8 @@ static bool is_same(const char *a, const char *b) {
 /* One of the problem's own solvers has one name, however it was typed, and is judged once. */
 static void add_solver(Arena *arena, const TypedFile *typed, const char *id, Target *target) {
     SourceFile file = typed->file;
-    if (is_same(typed->id, id)) {
+    file.is_guest = !is_same(typed->id, id);
+    if (!file.is_guest) {
         file.name = typed->suite_name;
     }
     FOR_EACH(earlier, &target->solvers) {

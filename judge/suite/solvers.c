@@ -131,8 +131,9 @@ static Target make_target(const Catalog *catalog, const char *id, Strings names)
         const char *path = path_join(catalog->arena, catalog->suite->root, *name);
         const char *real = tools.count ? path_real(&scratch, path) : NULL;
         if (!real || !strings_contain(&tools, real)) {
-            LIST_PUSH(catalog->arena, &target.solvers,
-                      (SourceFile){path, *name, language_of_file(path)});
+            LIST_PUSH(
+                catalog->arena, &target.solvers,
+                (SourceFile){.path = path, .name = *name, .language = language_of_file(path)});
         }
     }
     return target;

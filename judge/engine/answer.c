@@ -1,0 +1,216 @@
+#include "engine/answer.h"
+
+#include <inttypes.h>
+
+#include "base/unicode.h"
+#include "value/json.h"
+#include "value/json_check.h"
+#include "value/number.h"
+
+enum {
+    SHOWN_CALL_BYTES = 60
+};
+
+static const Finding accepted = {.verdict = VERDICT_AC, .credit = 1};
+
+static Finding wrong(const char *message, const char *hint) {
+    return (Finding){.verdict = VERDICT_WA, .message = message, .hint = hint};
+}
+
+/* A solver's own types tell how its nodes are spelled. They must not win it a tolerance. */
+static Type trusted(const Problem *problem, Type type) {
+    return problem->signatures.count || type_has_nodes(type) ? type : (Type){TYPE_ANY, 0};
+}
+
+static Type answer_type(const Problem *problem, const Plan *plan, const Signature *signature) {
+    if (!signature) {
+        return (Type){TYPE_ANY, 0};
+    }
+    const Parameters *parameters = &signature->parameters;
+    if (plan->answer_argument != NO_ARGUMENT) {
+        return trusted(problem, parameters->items[plan->answer_argument].type);
+    }
+    FOR_EACH(parameter, parameters) {
+        const char *named = problem->answer.argument;
+        if (named ? names_match(text_of(named), text_of(parameter->name))
+                  : signature->result.base == TYPE_VOID) {
+            return parameter->type;
+        }
+    }
+    return trusted(problem, signature->result);
+}
+
+static void add_spelled(Buffer *buffer, Type type, Text value) {
+    type_add_normalized(buffer, type_has_nodes(type) ? type : (Type){TYPE_ANY, 0}, value);
+}
+
+static Text spell(Arena *arena, Type type, Text value) {
+    Buffer spelled = {.arena = arena};
+    add_spelled(&spelled, type, value);
+    return (Text){buffer_string(&spelled), spelled.size};
+}
+
+Answers answers_start(Arena *arena, const Problem *problem, const Plan *plan,
+                      const Question *question) {
+    Answers answers = {.expected = question->data.expected, .actual = text_of("")};
+    if (!question->test->is_text) {
+        answers.type = answer_type(problem, plan, question->signature);
+        bool has_expected = question->test->has_expected;
+        answers.expected =
+            has_expected ? spell(arena, answers.type, answers.expected) : text_of("");
+    }
+    return answers;
+}
+
+Finding answers_take_output(Arena *arena, const Question *question, Text output, Answers *answers) {
+    answers->actual = output;
+    if (question->test->is_text) {
+        return accepted;
+    }
+    const char *hint =
+        "run as a program, a solver reads one JSON value a line and prints its answer "
+        "as JSON; to judge a function in it, use --mode function";
+    if (text_trim(output).size == 0) {
+        return wrong("the program printed nothing", hint);
+    }
+    Error error = {.arena = arena};
+    Text value;
+    if (!json_check_answer(output, &value, &error)) {
+        return wrong(string_printf(arena, "the output is not one JSON value: %s", error.cause),
+                     hint);
+    }
+    answers->actual = spell(arena, answers->type, value);
+    return accepted;
+}
+
+static Finding take_prefix(Arena *arena, const Problem *problem, Text length, Answers *answers) {
+    const char *name = problem->answer.argument;
+    int64_t wanted = 0;
+    if (!number_is_decimal(length) || !number_to_integer(length, &wanted) || wanted < 0) {
+        return wrong(string_printf(arena,
+                                   "it must return how many elements of %s count, but returned %s",
+                                   name, json_describe(arena, length)),
+                     NULL);
+    }
+    if (json_kind(answers->actual) != JSON_ARRAY) {
+        return wrong(string_printf(arena, "%s is not an array", name), NULL);
+    }
+    Text rest = json_inside(answers->actual);
+    Text item = {rest.data, 0};
+    for (int64_t taken = 0; taken < wanted; taken++) {
+        if (!json_take_value(&rest, &item)) {
+            return wrong(string_printf(arena,
+                                       "it returned %" PRId64 ", but %s has only %" PRId64
+                                       " element%s",
+                                       wanted, name, taken, taken == 1 ? "" : "s"),
+                         NULL);
+        }
+    }
+    Buffer prefix = {.arena = arena};
+    buffer_add(&prefix, text_between(answers->actual.data, text_end(item)));
+    buffer_add_char(&prefix, ']');
+    answers->actual = buffer_text(&prefix);
+    return accepted;
+}
+
+static Type call_result(const Question *question, size_t index) {
+    return question->methods.items[question->calls.items[index].method].result;
+}
+
+static Text join_results(Arena *arena, const Question *question, const Texts *values) {
+    Buffer joined = {.arena = arena};
+    buffer_add_char(&joined, '[');
+    for (size_t i = 0; i < values->count; i++) {
+        Type type = call_result(question, i);
+        buffer_add_string(&joined, i ? "," : "");
+        /* The sites ignore what a method without a result happens to return. */
+        add_spelled(&joined, type, type.base == TYPE_VOID ? text_of("null") : values->items[i]);
+    }
+    buffer_add_char(&joined, ']');
+    return buffer_text(&joined);
+}
+
+Finding answers_take_values(Arena *arena, const Problem *problem, const Plan *plan,
+                            const Question *question, const Texts *values, Answers *answers) {
+    if (plan->kind == PLAN_DESIGN) {
+        answers->actual = join_results(arena, question, values);
+        return accepted;
+    }
+    answers->actual = spell(arena, answers->type, values->items[values->count - 1]);
+    return problem->answer.is_prefix ? take_prefix(arena, problem, values->items[0], answers)
+                                     : accepted;
+}
+
+const char *call_describe(Arena *arena, const Question *question, size_t index) {
+    const Call *call = &question->calls.items[index];
+    Buffer arguments = {.arena = arena};
+    FOR_EACH(argument, &call->arguments) {
+        buffer_add_string(&arguments, arguments.size ? ", " : "");
+        json_add_compact(&arguments, *argument);
+    }
+    Text shown = utf8_head(buffer_text(&arguments), SHOWN_CALL_BYTES);
+    const char *description = string_printf(
+        arena, "call %zu, %s(%.*s%s)", index + 1, question->methods.items[call->method].name,
+        TEXT_FORMAT(shown), shown.size < arguments.size ? "…" : "");
+    return text_printable(arena, text_of(description));
+}
+
+static Finding from_difference(const Difference *difference) {
+    Finding finding = wrong(difference->message, difference->hint);
+    finding.expected_at = difference->expected_at;
+    finding.actual_at = difference->actual_at;
+    return finding;
+}
+
+static bool has_one_per_call(Text results, const Question *question) {
+    return json_kind(results) == JSON_ARRAY && json_count(results) == question->calls.count;
+}
+
+/* Each call's result is an answer of its own, so `order` and `tolerance` apply within it. */
+static Finding compare_calls(Arena *arena, const Problem *problem, const Question *question,
+                             const Answers *answers) {
+    Texts expected = json_items(arena, answers->expected);
+    Texts actual = json_items(arena, answers->actual);
+    for (size_t i = 0; i < expected.count; i++) {
+        Type type = trusted(problem, call_result(question, i));
+        Text wanted =
+            type_has_nodes(type) ? spell(arena, type, expected.items[i]) : expected.items[i];
+        Difference difference;
+        if (!values_match(arena, &problem->comparison, type, wanted, actual.items[i],
+                          &difference)) {
+            Finding finding = from_difference(&difference);
+            finding.message =
+                string_printf(arena, "%s: %s", call_describe(arena, question, i), finding.message);
+            finding.expected_at += (size_t)(expected.items[i].data - answers->expected.data);
+            finding.actual_at += (size_t)(actual.items[i].data - answers->actual.data);
+            return finding;
+        }
+    }
+    return accepted;
+}
+
+Finding answers_compare(Arena *arena, const Problem *problem, const Question *question,
+                        const Answers *answers) {
+    const Comparison *comparison = &problem->comparison;
+    Difference difference;
+    if (question->test->is_text) {
+        bool matches =
+            texts_match(arena, comparison, answers->expected, answers->actual, &difference);
+        return matches ? accepted : from_difference(&difference);
+    }
+    if (question->calls.count && has_one_per_call(answers->expected, question) &&
+        has_one_per_call(answers->actual, question)) {
+        return compare_calls(arena, problem, question, answers);
+    }
+    if (values_match(arena, comparison, answers->type, answers->expected, answers->actual,
+                     &difference)) {
+        return accepted;
+    }
+    Finding finding = from_difference(&difference);
+    if (!finding.hint && text_is(answers->actual, "null") && problem->signatures.count == 0) {
+        finding.hint =
+            "it returned nothing: if it leaves its answer in an argument, set \"answer\" "
+            "to that argument's name";
+    }
+    return finding;
+}

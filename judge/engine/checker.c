@@ -1,0 +1,309 @@
+#include "engine/checker.h"
+
+#include <math.h>
+#include <string.h>
+#include <sys/wait.h>
+
+#include "base/unicode.h"
+#include "engine/ending.h"
+#include "engine/fit.h"
+#include "value/json.h"
+#include "value/number.h"
+
+#define INPUT_FILE "input.txt"
+#define OUTPUT_FILE "output.txt"
+#define ANSWER_FILE "answer.txt"
+#define FEEDBACK_FOLDER "feedback/"
+
+enum {
+    LEAST_TOOL_TIME_MS = 5000,
+    LEAST_TOOL_MEMORY_MB = 1024,
+    REMARK_BYTES = 400,
+
+    TESTLIB_ACCEPTED = 0,
+    TESTLIB_WRONG_ANSWER = 1,
+    TESTLIB_PRESENTATION_ERROR = 2,
+    TESTLIB_DIRT = 4,
+    TESTLIB_POINTS = 7,
+    TESTLIB_UNEXPECTED_END = 8,
+    KATTIS_ACCEPTED = 42,
+    KATTIS_WRONG_ANSWER = 43,
+};
+
+static const char *const role_names[] = {"checker", "interactor"};
+
+const SourceFile *role_file(const Problem *problem, Role role) {
+    return role == ROLE_CHECKER ? &problem->checker : &problem->interactor;
+}
+
+static int at_least(int value, int least) {
+    return value > least ? value : least;
+}
+
+static Allowance tool_allowance(Role role, const Allowance *solvers) {
+    int time_ms = at_least(2 * solvers->time_ms, LEAST_TOOL_TIME_MS);
+    return (Allowance){
+        .time_ms = time_ms,
+        /* An interactor waits for as long as the solver runs, on however busy a machine. */
+        .waiting_ms = time_ms + (role == ROLE_INTERACTOR ? 4 * solvers->waiting_ms : 0),
+        .memory_mb = at_least(2 * solvers->memory_mb, LEAST_TOOL_MEMORY_MB),
+        .output_mb = 8 * at_least(solvers->output_mb, 64),
+    };
+}
+
+static void plan_tool(Arena *arena, Solver *tool, bool may_be_function) {
+    Signature signature = {.name = "check"};
+    LIST_PUSH(arena, &signature.parameters, (Parameter){.name = "input"});
+    LIST_PUSH(arena, &signature.parameters, (Parameter){.name = "output"});
+    LIST_PUSH(arena, &signature.parameters, (Parameter){.name = "expected"});
+    Demand demand = {.language = tool->file.language, .signature = &signature};
+    tool->plan = (Plan){.kind = PLAN_PROGRAM, .answer_argument = NO_ARGUMENT};
+    FOR_EACH(function, &tool->source.outline.functions) {
+        Entry entry;
+        if (may_be_function && !function->owner && strcmp(function->name, signature.name) == 0 &&
+            function_fit(arena, function, &demand, &entry) != FIT_NONE) {
+            tool->plan.kind = PLAN_FUNCTION;
+            LIST_PUSH(arena, &tool->plan.entries, entry);
+            return;
+        }
+    }
+}
+
+static bool plan_and_build(Arena *arena, Solver *tool, const Problem *problem, Role role) {
+    bool may_be_function = role == ROLE_CHECKER && problem->protocol == PROTOCOL_UNSET &&
+                           tool->file.language->is_dynamic;
+    plan_tool(arena, tool, may_be_function);
+    /* A file that only defines things exits with 0, which would pass every answer. */
+    if (tool->plan.kind == PLAN_PROGRAM && !tool->source.outline.is_program) {
+        const char *message =
+            may_be_function ? "it has no function check(input, output, expected), and is no program"
+                            : "it is no program; a check function needs a Python or JavaScript "
+                              "checker, and no \"protocol\"";
+        return solver_fail(arena, tool, VERDICT_JE, text_of(message));
+    }
+    return solver_build(arena, tool);
+}
+
+bool role_build(Arena *arena, Solver *tool, Workshop *workshop, const Problem *problem, Role role,
+                const Allowance *solvers) {
+    const SourceFile *file = role_file(problem, role);
+    SolverOptions options = {.allowance = tool_allowance(role, solvers)};
+    if (solver_open(arena, tool, workshop, file, &options, NULL) &&
+        plan_and_build(arena, tool, problem, role)) {
+        return true;
+    }
+    tool->verdict = VERDICT_JE;
+    tool->message = string_printf(arena, "the %s %s cannot be used: %s", role_names[role],
+                                  text_printable(arena, text_of(file->name)), tool->message);
+    return false;
+}
+
+static Finding tool_fault(Arena *arena, Role role, const char *what) {
+    return (Finding){
+        .verdict = VERDICT_JE,
+        .message = string_printf(arena, "the %s failed: %s", role_names[role], what),
+    };
+}
+
+static Finding tool_failure(Arena *arena, const Runner *tool, Role role, Finding ending, Text log) {
+    Finding finding = tool_fault(arena, role, ending.message);
+    finding.stops_the_run = ending.stops_the_run;
+    finding.detail = ending.detail;
+    if (!finding.detail && text_trim(log).size) {
+        finding.detail =
+            solver_own_words(arena, tool->solver, text_trim(utf8_tail(log, SHOWN_TEXT_LIMIT)));
+    }
+    return finding;
+}
+
+/* A remark's first line is the message. */
+static Finding with_remark(Arena *arena, double credit, Role role, Text remark) {
+    Finding finding = {.verdict = credit >= 1 ? VERDICT_AC : VERDICT_WA, .credit = credit};
+    Text rest = text_trim(remark);
+    Text first;
+    if (text_split(&rest, '\n', &first)) {
+        finding.message = text_printable(arena, text_trim(utf8_head(first, REMARK_BYTES)));
+        finding.detail =
+            rest.size ? text_printable(arena, utf8_head(rest, SHOWN_TEXT_LIMIT)) : NULL;
+    } else if (credit < 1) {
+        finding.message = string_printf(arena, "the %s rejects this answer", role_names[role]);
+    }
+    return finding;
+}
+
+/* `score` starts with the share of the case's points. */
+static Finding with_score(Arena *arena, Role role, Text score, Text remark) {
+    score = text_trim(score);
+    size_t size = 0;
+    while (size < score.size && !is_space(score.data[size])) {
+        size++;
+    }
+    Text number = text_head(score, size);
+    double credit = number_is_decimal(number) ? number_to_double(number) : NAN;
+    if (!(credit >= 0 && credit <= 1)) {
+        const char *given = text_printable(arena, utf8_head(number, REMARK_BYTES));
+        return tool_fault(
+            arena, role,
+            string_printf(
+                arena, "its score must be a share of the case, from 0 to 1, but is \"%s\"", given));
+    }
+    Finding finding = with_remark(arena, credit, role, remark);
+    if (credit < 1) {
+        bool has_remark = text_trim(remark).size;
+        finding.message = string_printf(arena, "partly right (%g%%)%s%s", 100 * credit,
+                                        has_remark ? ": " : "", has_remark ? finding.message : "");
+    }
+    return finding;
+}
+
+/* Each gives a NULL message and JE where the exit code means nothing in its convention. */
+static Finding read_testlib(Arena *arena, Role role, int code, Text remark) {
+    if (code == TESTLIB_POINTS) {
+        Text score = text_trim(remark);
+        score =
+            text_trim(text_skip(score, text_starts_with(score, "points") ? strlen("points") : 0));
+        return with_score(arena, role, score, text_skip(score, strcspn(score.data, " \t\n")));
+    }
+    if (code == TESTLIB_ACCEPTED || code == TESTLIB_WRONG_ANSWER ||
+        code == TESTLIB_PRESENTATION_ERROR || code == TESTLIB_DIRT ||
+        code == TESTLIB_UNEXPECTED_END) {
+        return with_remark(arena, code == TESTLIB_ACCEPTED, role, remark);
+    }
+    return (Finding){.verdict = VERDICT_JE};
+}
+
+static Finding read_kattis(Arena *arena, const Sandbox *sandbox, Role role, int code, Text remark) {
+    if (code != KATTIS_ACCEPTED && code != KATTIS_WRONG_ANSWER) {
+        return (Finding){.verdict = VERDICT_JE};
+    }
+    if (!sandbox_read_file(arena, sandbox, FEEDBACK_FOLDER "judgemessage.txt", &remark)) {
+        sandbox_read_file(arena, sandbox, FEEDBACK_FOLDER "teammessage.txt", &remark);
+    }
+    Text score;
+    if (code == KATTIS_ACCEPTED &&
+        (sandbox_read_file(arena, sandbox, FEEDBACK_FOLDER "score_multiplier.txt", &score) ||
+         sandbox_read_file(arena, sandbox, FEEDBACK_FOLDER "score.txt", &score))) {
+        return with_score(arena, role, score, remark);
+    }
+    return with_remark(arena, code == KATTIS_ACCEPTED, role, remark);
+}
+
+/* An uncaught exception exits with 1, and a Go panic with 2, which testlib would call a rejection.
+ */
+static bool has_crashed(Arena *arena, const Runner *tool, const Execution *execution, Text errors) {
+    const Outcome *outcome = &execution->outcome;
+    const Language *language = tool->solver->file.language;
+    if (outcome->start_errno || outcome->is_unready || outcome->excess != EXCESS_NONE ||
+        !WIFEXITED(outcome->wait_status)) {
+        return true;
+    }
+    return outcome->wait_status != 0 &&
+           (execution->reply.failure != REPLY_NO_FAILURE ||
+            (language->explain_crash && language->explain_crash(arena, &errors)));
+}
+
+Finding role_read_verdict(Arena *arena, const Runner *tool, const Problem *problem, Role role,
+                          const Execution *execution) {
+    const Sandbox *sandbox = &tool->sandbox;
+    Text errors = sandbox_read(arena, sandbox, STREAM_ERRORS, LOG_READ_BYTES);
+    if (has_crashed(arena, tool, execution, errors)) {
+        Finding ending = ending_explain(arena, tool, execution, 0, &errors);
+        return tool_failure(arena, tool, role, ending, errors);
+    }
+    Text remark =
+        errors.size ? errors : sandbox_read(arena, sandbox, STREAM_OUTPUT, LOG_READ_BYTES);
+    int code = WEXITSTATUS(execution->outcome.wait_status);
+    bool is_kattis = problem->protocol == PROTOCOL_KATTIS;
+    Finding finding = is_kattis ? read_kattis(arena, sandbox, role, code, remark)
+                                : read_testlib(arena, role, code, remark);
+    if (finding.verdict == VERDICT_JE && !finding.message) {
+        const char *rule = is_kattis ? "the Kattis convention is 42 to pass and 43 to fail"
+                                     : "the testlib convention is 0 to pass and 1 to fail";
+        finding.message = string_printf(arena, "it exited with code %d; %s", code, rule);
+        return tool_failure(arena, tool, role, finding, remark);
+    }
+    return finding;
+}
+
+bool role_lay_files(Arena *arena, Runner *tool, const Problem *problem, const Question *question,
+                    Text expected, const Text *output, Invocation *invocation, Error *error) {
+    Sandbox *sandbox = &tool->sandbox;
+    *invocation = (Invocation){.input = text_of(""), .keeps_files = true};
+    if (!runner_open(tool, error) || !sandbox_clear(sandbox, error) ||
+        !sandbox_lay_file(sandbox, INPUT_FILE, question_program_input(arena, question), error) ||
+        !sandbox_lay_file(sandbox, ANSWER_FILE, expected, error)) {
+        return false;
+    }
+    if (problem->protocol == PROTOCOL_KATTIS) {
+        STRINGS_ADD(arena, &invocation->arguments, INPUT_FILE, ANSWER_FILE, FEEDBACK_FOLDER);
+        invocation->input = output ? *output : invocation->input;
+        return sandbox_make_folder(sandbox, FEEDBACK_FOLDER, error);
+    }
+    STRINGS_ADD(arena, &invocation->arguments, INPUT_FILE, OUTPUT_FILE, ANSWER_FILE);
+    return !output || sandbox_lay_file(sandbox, OUTPUT_FILE, *output, error);
+}
+
+Text role_read_output(Arena *arena, const Runner *tool) {
+    Text output = text_of("");
+    sandbox_read_file(arena, &tool->sandbox, OUTPUT_FILE, &output);
+    return output;
+}
+
+static void add_answer_line(Buffer *input, const Question *question, bool exists, Text answer) {
+    if (!exists) {
+        buffer_add_string(input, "null");
+    } else if (question->test->is_text) {
+        json_add_string(input, answer);
+    } else {
+        buffer_add(input, answer);
+    }
+    buffer_add_char(input, '\n');
+}
+
+static Finding call_function(Arena *arena, Runner *checker, const Question *question,
+                             const Answers *answers) {
+    Buffer input = {.arena = arena};
+    buffer_add(&input, question_as_json(arena, question));
+    buffer_add_char(&input, '\n');
+    add_answer_line(&input, question, true, answers->actual);
+    add_answer_line(&input, question, question->test->has_expected, answers->expected);
+    Invocation invocation = {.input = buffer_text(&input), .answer_count = 1};
+    Error error = {.arena = arena};
+    Execution execution;
+    if (!runner_run(arena, checker, &invocation, &execution, &error)) {
+        return tool_fault(arena, ROLE_CHECKER, error.cause);
+    }
+    Text log = {0};
+    Finding ending = ending_explain(arena, checker, &execution, 1, &log);
+    if (ending.verdict != VERDICT_AC) {
+        return tool_failure(arena, checker, ROLE_CHECKER, ending, log);
+    }
+    Text said = execution.reply.values.items[0];
+    if (json_kind(said) == JSON_STRING) {
+        return with_remark(arena, 0, ROLE_CHECKER, json_decode_string(arena, said));
+    }
+    if (json_kind(said) == JSON_BOOL) {
+        return with_remark(arena, text_is(said, "true"), ROLE_CHECKER, text_of(""));
+    }
+    return tool_fault(arena, ROLE_CHECKER,
+                      string_printf(arena,
+                                    "it must return true, false or a string, but returned %s",
+                                    json_describe(arena, said)));
+}
+
+Finding checker_judge(Arena *arena, Runner *checker, const Problem *problem,
+                      const Question *question, const Answers *answers) {
+    if (checker->solver->plan.kind == PLAN_FUNCTION) {
+        return call_function(arena, checker, question, answers);
+    }
+    Error error = {.arena = arena};
+    Invocation invocation;
+    Execution execution;
+    if (!role_lay_files(arena, checker, problem, question, answers->expected, &answers->actual,
+                        &invocation, &error) ||
+        !runner_run(arena, checker, &invocation, &execution, &error)) {
+        runner_close(checker);
+        return tool_fault(arena, ROLE_CHECKER, error.cause);
+    }
+    return role_read_verdict(arena, checker, problem, ROLE_CHECKER, &execution);
+}

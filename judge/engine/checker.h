@@ -1,0 +1,34 @@
+/* A problem's own judges: a checker function, a checker program, an interactor. They are built and
+ * contained like solvers, and their own failure is JE. */
+#pragma once
+
+#include "engine/answer.h"
+#include "engine/runner.h"
+
+typedef enum Role {
+    ROLE_CHECKER,
+    ROLE_INTERACTOR,
+    ROLE_COUNT,
+} Role;
+
+const SourceFile *role_file(const Problem *problem, Role role);
+
+/* Builds the problem's tool. On failure the solver's message names the tool. */
+bool role_build(Arena *arena, Solver *tool, Workshop *workshop, const Problem *problem, Role role,
+                const Allowance *solvers);
+
+/* The checker's verdict on the solver's answer. */
+Finding checker_judge(Arena *arena, Runner *checker, const Problem *problem,
+                      const Question *question, const Answers *answers);
+
+/* Lays the files of a checker or interactor program, and says how to start it. `output` is the
+ * solver's, or NULL for an interactor. */
+bool role_lay_files(Arena *arena, Runner *tool, const Problem *problem, const Question *question,
+                    Text expected, const Text *output, Invocation *invocation, Error *error);
+
+/* Reads such a program's verdict from how it ended and the files it left. */
+Finding role_read_verdict(Arena *arena, const Runner *tool, const Problem *problem, Role role,
+                          const Execution *execution);
+
+/* What a testlib interactor wrote for the checker. */
+Text role_read_output(Arena *arena, const Runner *tool);

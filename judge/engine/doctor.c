@@ -1,0 +1,140 @@
+#include "engine/doctor.h"
+
+#include <unistd.h>
+
+#include "base/unicode.h"
+#include "engine/ending.h"
+
+static const Allowance self_test_allowance = {
+    .time_ms = 10000,
+    .waiting_ms = 10000,
+    .memory_mb = 256,
+    .output_mb = 1,
+};
+
+static const struct {
+    Layer layer;
+    const char *promise;
+    const char *remedy;
+} layers_explained[] = {
+    {LAYER_RLIMITS, "bounds on file size, open files and address space",
+     "JUDGE_WITHOUT turns it off"},
+    {LAYER_SECCOMP, "no network, no signals to other processes, a bound on processes and threads",
+     "the kernel or the container refuses seccomp filters, or JUDGE_WITHOUT turns it off"},
+    {LAYER_LANDLOCK, "a solver reads only its toolchain, and writes only its working directory",
+     "it needs Linux 5.13 or later, with landlock among the security modules (lsm=)"},
+    {LAYER_NAMESPACES, "only the toolchain is mounted, and other processes are out of sight",
+     "install bubblewrap; on Ubuntu 24.04 or in Docker, also allow it user namespaces, as "
+     "docs/containment.md shows"},
+    {LAYER_OTHER_USER, "solvers run as another user than root",
+     "the toolchain and the build cache must be readable by all: set JUDGE_CACHE to a folder "
+     "outside root's home"},
+};
+
+static const char *remedy_for(Arena *arena, const Containment *containment, size_t row) {
+    const char *remedy = layers_explained[row].remedy;
+    if (layers_explained[row].layer == LAYER_NAMESPACES && containment->namespace_failure) {
+        return string_printf(arena, "%s; %s", containment->namespace_failure, remedy);
+    }
+    return remedy;
+}
+
+const char *doctor_warning(Arena *arena, Containment *containment) {
+    unsigned held = containment_held(containment);
+    unsigned essential = LAYER_SECCOMP | LAYER_NAMESPACES;
+    if (!containment->has_started_any || (held & essential) == essential) {
+        return NULL;
+    }
+    Strings names = layer_names(arena, held);
+    Buffer warning = {.arena = arena};
+    buffer_printf(&warning, "containment is %s",
+                  names.count ? strings_join(arena, &names, ", ") : "off");
+    if (!(held & LAYER_NAMESPACES)) {
+        buffer_printf(&warning, ", without namespaces (%s)", containment->namespace_failure);
+    }
+    if (!(held & (LAYER_LANDLOCK | LAYER_NAMESPACES))) {
+        buffer_add_string(&warning, ", so a solver can read the answers");
+    }
+    buffer_add_string(&warning, "; judge doctor says how to get more");
+    return buffer_string(&warning);
+}
+
+static bool try_sandbox(Arena *arena, Workshop *workshop, Error *error) {
+    if (workshop->failure) {
+        return error_set(error, "%s", workshop->failure);
+    }
+    /* Another user is used only where it can reach the builds. */
+    SandboxSpec spec = {.task_limit = SOLVER_TASK_LIMIT, .scratch_bytes = 1 << 20};
+    STRINGS_ADD(arena, &spec.readable, workshop->cache.probes);
+    Sandbox sandbox;
+    if (!sandbox_open(&sandbox, &workshop->containment, &spec, error)) {
+        return false;
+    }
+    sandbox_close(&sandbox);
+    return true;
+}
+
+bool doctor_check_layers(Arena *arena, LayerChecks *layers, Error *error) {
+    Workshop workshop;
+    workshop_open(&workshop, &(WorkshopOptions){0});
+    bool has_started = try_sandbox(arena, &workshop, error);
+    unsigned held = containment_held(&workshop.containment);
+    bool needs_other_user = geteuid() == 0 && !(held & LAYER_NAMESPACES);
+    *layers = (LayerChecks){0};
+    for (size_t row = 0; has_started && row < COUNT_OF(layers_explained); row++) {
+        Layer layer = layers_explained[row].layer;
+        LayerCheck check = {layer_name(layer), held & layer, layers_explained[row].promise, NULL};
+        check.remedy = check.is_on ? NULL : remedy_for(arena, &workshop.containment, row);
+        if (layer != LAYER_OTHER_USER || needs_other_user) {
+            LIST_PUSH(arena, layers, check);
+        }
+    }
+    workshop_close(&workshop);
+    return has_started;
+}
+
+/* What is wrong, or NULL. */
+static const char *run_self_test(Arena *arena, Solver *solver) {
+    Runner runner = {.solver = solver};
+    Error error = {.arena = arena};
+    Invocation invocation = {.input = text_of("41\n"), .answer_count = 1};
+    Execution execution;
+    if (!runner_run(arena, &runner, &invocation, &execution, &error)) {
+        return error.cause;
+    }
+    Text log = {0};
+    Finding ending = ending_explain(arena, &runner, &execution, 1, &log);
+    runner_close(&runner);
+    if (ending.verdict != VERDICT_AC) {
+        return string_printf(arena, "the self-test failed: %s", ending.message);
+    }
+    return text_is(execution.reply.values.items[0], "42") ? NULL
+                                                          : "the self-test gave a wrong answer";
+}
+
+LanguageCheck doctor_check_language(Arena *arena, const Language *language) {
+    Workshop workshop;
+    workshop_open(&workshop, &(WorkshopOptions){.asks_tools_afresh = true});
+    LanguageCheck check = {.language = language};
+    Solver solver;
+    SolverOptions options = {.allowance = self_test_allowance};
+    bool is_built = solver_build_self_test(arena, &solver, &workshop, language, &options);
+    check.message = is_built ? run_self_test(arena, &solver) : solver.message;
+    if (check.message) {
+        check.health = solver.lacks_tools ? HEALTH_MISSING : HEALTH_BROKEN;
+    }
+    if (solver.toolchain) {
+        check.version = text_printable(arena, text_of(solver.toolchain->version));
+        check.path = text_printable(arena, text_of(solver.toolchain->tools[0].path));
+        check.advice =
+            language->advice ? language->advice(arena, solver.toolchain->tools) : (Strings){0};
+    }
+    solver_release(&solver);
+    workshop_close(&workshop);
+    return check;
+}
+
+const char *doctor_check_cache(Arena *arena, Error *error) {
+    Cache cache;
+    return cache_open(arena, &cache, error) ? cache.root : NULL;
+}

@@ -1,0 +1,243 @@
+#include "engine/ending.h"
+
+#include <signal.h>
+#include <string.h>
+#include <sys/wait.h>
+
+#include "base/unicode.h"
+
+enum {
+    SUMMARY_BYTES = 400
+};
+
+static const struct {
+    int number;
+    const char *words;
+} crashes[] = {
+    {SIGSEGV,
+     "invalid memory access (segmentation fault): a null or stale pointer, or an index out "
+     "of range"},
+    {SIGBUS, "invalid memory access (bus error)"},
+    {SIGFPE, "integer division by zero, or one that overflows (SIGFPE)"},
+    {SIGABRT, "aborted (SIGABRT)"},
+    {SIGILL, "illegal instruction (SIGILL): often undefined behaviour, such as a missing return"},
+    {SIGTRAP, "trapped (SIGTRAP): often undefined behaviour, such as a missing return"},
+    {SIGKILL, "killed (SIGKILL)"},
+    {SIGPIPE, "wrote to a closed pipe (SIGPIPE)"},
+};
+
+/* Functions and classes that a site supplies for one problem, with answers of its own. */
+static const char *const hidden_apis[] = {
+    "isBadVersion", "VersionControl", "guess",    "GuessGame", "read4",         "Reader4",
+    "rand7",        "SolBase",        "knows",    "Relation",  "NestedInteger", "Iterator",
+    "Node",         "_Node",          "Interval", "Employee",
+};
+
+static const char *const not_defined[] = {
+    "not defined", "undefined",    "not declared",         "undeclared",
+    "cannot find", "unknown type", "does not name a type", "no method named",
+};
+
+static bool says_any(Text text, const char *const *phrases, size_t count) {
+    for (size_t i = 0; i < count && phrases[i]; i++) {
+        if (text_find(text, phrases[i])) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static bool has_word(Text text, const char *word) {
+    for (const char *at = text_find(text, word); at;) {
+        const char *end = at + strlen(word);
+        if ((at == text.data || !is_word_character(at[-1])) &&
+            (end == text_end(text) || !is_word_character(*end))) {
+            return true;
+        }
+        at = text_find(text_between(end, text_end(text)), word);
+    }
+    return false;
+}
+
+const char *ending_hidden_api(Arena *arena, const Solver *solver, const char *words) {
+    Text rest = text_of(solver->plan.kind == PLAN_PROGRAM ? "" : words);
+    for (Text line; text_split(&rest, '\n', &line);) {
+        for (size_t i = 0; i < COUNT_OF(hidden_apis); i++) {
+            bool is_missing =
+                says_any(line, not_defined, COUNT_OF(not_defined)) || text_find(line, "symbol:");
+            if (is_missing && has_word(line, hidden_apis[i]) &&
+                !strings_contain(&solver->source.outline.defined, hidden_apis[i])) {
+                return string_printf(
+                    arena,
+                    "%s is not defined. If the site supplies it, this shape of "
+                    "problem is not supported: judge has ListNode and TreeNode, but "
+                    "no other nodes and no hidden API\n%s",
+                    hidden_apis[i], words);
+            }
+        }
+    }
+    return NULL;
+}
+
+Text ending_read_log(Arena *arena, const Runner *runner) {
+    Buffer log = {.arena = arena};
+    if (runner->solver->plan.kind != PLAN_PROGRAM) {
+        buffer_add(&log, sandbox_read(arena, &runner->sandbox, STREAM_OUTPUT, LOG_READ_BYTES));
+    }
+    Text errors = sandbox_read(arena, &runner->sandbox, STREAM_ERRORS, LOG_READ_BYTES);
+    if (log.size && errors.size && log.data[log.size - 1] != '\n') {
+        buffer_add_char(&log, '\n');
+    }
+    buffer_add(&log, errors);
+    return (Text){buffer_string(&log), log.size};
+}
+
+/* The first line is the message, and the rest is detail. */
+static Finding split_explanation(Arena *arena, const Solver *solver, Verdict verdict, Text text) {
+    Text summary = text;
+    text_split(&text, '\n', &summary);
+    Text shown = utf8_head(summary, SUMMARY_BYTES);
+    Finding finding = {.verdict = verdict};
+    finding.message = string_printf(arena, "%s%s", solver_own_words(arena, solver, shown),
+                                    shown.size < summary.size ? "…" : "");
+    if (text_trim(text).size) {
+        finding.detail = solver_own_words(arena, solver, utf8_head(text, SHOWN_TEXT_LIMIT));
+    }
+    return finding;
+}
+
+static Finding explain_memory(Arena *arena, const Allowance *allowance, const Outcome *outcome) {
+    Finding finding = {.verdict = VERDICT_MLE};
+    finding.message =
+        string_printf(arena, "needed more than %d MB of memory", allowance->memory_mb);
+    if (outcome->stack_kb > outcome->peak_kb / 4) {
+        finding.message = string_printf(arena, "%s, much of it stack", finding.message);
+        finding.hint = "the recursion is too deep, or has no end";
+    }
+    return finding;
+}
+
+static Finding explain_excess(Arena *arena, const Allowance *allowance, const Outcome *outcome) {
+    Finding finding = {.verdict = VERDICT_TLE};
+    switch (outcome->excess) {
+    case EXCESS_CPU:
+        finding.message =
+            string_printf(arena, "used more than %d ms of CPU time", allowance->time_ms);
+        return finding;
+    case EXCESS_WAITING:
+        finding.message = string_printf(
+            arena,
+            "was waiting, not computing, and was stopped after %d ms: it sleeps, or waits for "
+            "input that never comes",
+            allowance->waiting_ms);
+        return finding;
+    case EXCESS_MEMORY:
+        return explain_memory(arena, allowance, outcome);
+    case EXCESS_OUTPUT:
+        finding.verdict = VERDICT_OLE;
+        finding.message = string_printf(arena, "printed more than %d MB", allowance->output_mb);
+        return finding;
+    case EXCESS_SCRATCH:
+        finding.verdict = VERDICT_OLE;
+        finding.message =
+            string_printf(arena,
+                          "filled its working directory: the limit is %d MB in %d files, in "
+                          "folders that it can list",
+                          (int)(allowance_scratch_bytes(allowance) >> 20), SCRATCH_ENTRY_LIMIT);
+        return finding;
+    default:
+        finding.verdict = VERDICT_RE;
+        finding.message =
+            string_printf(arena, "started more than %d processes and threads", SOLVER_TASK_LIMIT);
+        return finding;
+    }
+}
+
+static Finding explain_start(Arena *arena, const Solver *solver, const Execution *execution,
+                             Text log) {
+    const Outcome *outcome = &execution->outcome;
+    const char *program = solver->launch.command.items[0];
+    Finding finding = {.verdict = VERDICT_JE, .stops_the_run = true};
+    if (execution->reply.failure == REPLY_SYNTAX_ERROR) {
+        finding.verdict = VERDICT_CE;
+        finding.message = solver_own_words(
+            arena, solver, utf8_head(execution->reply.explanation, SHOWN_TEXT_LIMIT));
+    } else if (outcome->start_errno) {
+        finding.message =
+            string_printf(arena, "cannot start %s: %s", program, strerror(outcome->start_errno));
+    } else {
+        const char *said =
+            solver_own_words(arena, solver, text_trim(utf8_head(log, SHOWN_TEXT_LIMIT)));
+        finding.message = string_printf(arena, "%s did not start in the sandbox%s%s", program,
+                                        *said ? ":\n" : "", said);
+    }
+    return finding;
+}
+
+static const char *describe_status(Arena *arena, int status) {
+    if (WIFEXITED(status)) {
+        return string_printf(arena, "exited with code %d", WEXITSTATUS(status));
+    }
+    for (size_t i = 0; i < COUNT_OF(crashes); i++) {
+        if (crashes[i].number == WTERMSIG(status)) {
+            return crashes[i].words;
+        }
+    }
+    return string_printf(arena, "ended by signal %d (%s)", WTERMSIG(status),
+                         strsignal(WTERMSIG(status)));
+}
+
+static Finding explain_crash(Arena *arena, const Solver *solver, const Execution *execution,
+                             Text *log) {
+    const Language *language = solver->file.language;
+    int status = execution->outcome.wait_status;
+    if (status != 0 && language->out_of_memory &&
+        says_any(*log, language->out_of_memory, SIZE_MAX)) {
+        return explain_memory(arena, &solver->options.allowance, &execution->outcome);
+    }
+    const char *cause =
+        status != 0 && language->explain_crash ? language->explain_crash(arena, log) : NULL;
+    Finding finding = {.verdict = VERDICT_RE, .message = describe_status(arena, status)};
+    if (execution->reply.failure == REPLY_THREW) {
+        finding = split_explanation(arena, solver, VERDICT_RE, execution->reply.explanation);
+    } else if (cause) {
+        finding = split_explanation(arena, solver, VERDICT_RE, text_of(cause));
+    } else if (WIFEXITED(status) && solver->plan.kind != PLAN_PROGRAM) {
+        finding.message = string_printf(arena, "%s before the function returned", finding.message);
+    }
+    if (WIFSIGNALED(status) && solver->launch.mode == RUN_EXEC && !solver->options.debug &&
+        !finding.detail) {
+        finding.hint = "run it again with --debug to see the line";
+    }
+    const char *api = ending_hidden_api(arena, solver, finding.message);
+    return api ? (Finding){.verdict = VERDICT_CE, .message = api, .stops_the_run = true} : finding;
+}
+
+Finding ending_explain(Arena *arena, const Runner *runner, const Execution *execution,
+                       size_t answer_count, Text *log) {
+    const Solver *solver = runner->solver;
+    const Outcome *outcome = &execution->outcome;
+    const Reply *reply = &execution->reply;
+    bool has_started = !outcome->start_errno && !outcome->is_unready;
+    bool has_exited_well =
+        has_started && outcome->excess == EXCESS_NONE && outcome->wait_status == 0;
+    bool is_program = solver->plan.kind == PLAN_PROGRAM;
+    if (has_exited_well && (is_program || (reply->failure == REPLY_NO_FAILURE &&
+                                           reply->values.count == answer_count))) {
+        return (Finding){.verdict = VERDICT_AC, .credit = 1};
+    }
+    *log = ending_read_log(arena, runner);
+    if (!has_started) {
+        return explain_start(arena, solver, execution, *log);
+    }
+    if (outcome->excess != EXCESS_NONE) {
+        return explain_excess(arena, &solver->options.allowance, outcome);
+    }
+    if (reply->failure == REPLY_OUT_OF_MEMORY) {
+        return explain_memory(arena, &solver->options.allowance, outcome);
+    }
+    if (reply->failure == REPLY_BAD_ANSWER) {
+        return split_explanation(arena, solver, VERDICT_WA, reply->explanation);
+    }
+    return explain_crash(arena, solver, execution, log);
+}

@@ -1,0 +1,129 @@
+#include "engine/fit.h"
+
+#include "value/arguments.h"
+
+/* As declared: with its required parameters, then with each optional one added. */
+static Readings plain_readings(Arena *arena, const Function *function) {
+    Readings readings = {0};
+    Parameters parameters = {0};
+    FOR_EACH(declared, &function->parameters) {
+        LIST_PUSH(arena, &parameters, (Parameter){declared->name, declared->type});
+    }
+    size_t required = parameters.count;
+    while (required && function->parameters.items[required - 1].is_optional) {
+        required--;
+    }
+    for (size_t count = required; count <= parameters.count; count++) {
+        Signature signature = {function->name, {parameters.items, count}, function->result.type};
+        LIST_PUSH(arena, &readings, (Reading){.signature = signature});
+    }
+    return readings;
+}
+
+static Type loosen(Type type) {
+    bool matters = type_has_nodes(type) || type.base == TYPE_UNSUPPORTED;
+    return matters ? type : (Type){TYPE_ANY, 0};
+}
+
+/* Annotations in Python and TypeScript are often wrong, and nothing comes of it on the sites. */
+static Reading without_annotations(Arena *arena, Reading reading) {
+    Parameters parameters = {0};
+    FOR_EACH(parameter, &reading.signature.parameters) {
+        LIST_PUSH(arena, &parameters, (Parameter){parameter->name, loosen(parameter->type)});
+    }
+    reading.signature.parameters = parameters;
+    reading.signature.result = loosen(reading.signature.result);
+    return reading;
+}
+
+static bool takes_parameters(const Signature *declared, const Signature *wanted) {
+    if (declared->parameters.count != wanted->parameters.count) {
+        return false;
+    }
+    for (size_t i = 0; i < wanted->parameters.count; i++) {
+        if (!type_serves(declared->parameters.items[i].type, wanted->parameters.items[i].type)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+static Fit fit_signature(const Signature *declared, const Demand *demand) {
+    Type wanted = demand->signature->result;
+    if (!takes_parameters(declared, demand->signature)) {
+        return FIT_NONE;
+    }
+    if (!demand->needs_result || wanted.base == TYPE_VOID) {
+        return FIT_EXACT;
+    }
+    if (declared->result.base == TYPE_VOID || declared->result.base == TYPE_UNSUPPORTED) {
+        return FIT_NONE;
+    }
+    return type_serves(declared->result, wanted) ? FIT_EXACT : FIT_LOOSE;
+}
+
+static size_t count_taken_inputs(const Signature *declared, const Texts *inputs) {
+    size_t taken = 0;
+    FOR_EACH(input, inputs) {
+        SCOPED_ARENA(scratch);
+        Error ignored = {.arena = &scratch};
+        Texts arguments;
+        Text fault;
+        taken += arguments_bind(&scratch, declared, true, *input, &arguments, &fault, &ignored);
+    }
+    return taken;
+}
+
+/* Higher is better, and 0 does not fit. */
+typedef struct Rating {
+    size_t inputs_taken;
+    Fit fit;
+} Rating;
+
+static Rating rate(const Reading *reading, const Demand *demand, Fit at_best) {
+    const Signature *declared = &reading->signature;
+    if (demand->signature) {
+        Fit fit = fit_signature(declared, demand);
+        return (Rating){0, fit < at_best ? fit : at_best};
+    }
+    size_t taken = count_taken_inputs(declared, &demand->inputs);
+    bool fits = taken && declared->result.base != TYPE_UNSUPPORTED;
+    return fits ? (Rating){taken, at_best} : (Rating){0, FIT_NONE};
+}
+
+static void keep_if_better(Reading reading, Rating rating, Entry *entry, Rating *best) {
+    if (rating.inputs_taken > best->inputs_taken ||
+        (rating.inputs_taken == best->inputs_taken && rating.fit > best->fit)) {
+        *best = rating;
+        entry->reading = reading;
+    }
+}
+
+Fit function_fit(Arena *arena, const Function *function, const Demand *demand, Entry *entry) {
+    const Language *language = demand->language;
+    Readings readings = language->readings ? language->readings(arena, function, demand->class_name)
+                                           : plain_readings(arena, function);
+    *entry = (Entry){.function = function};
+    if (readings.count) {
+        entry->reading = readings.items[0];
+    }
+    Rating best = {0, FIT_NONE};
+    FOR_EACH(reading, &readings) {
+        keep_if_better(*reading, rate(reading, demand, FIT_EXACT), entry, &best);
+        if (language->is_dynamic) {
+            Reading loose = without_annotations(arena, *reading);
+            keep_if_better(loose, rate(&loose, demand, FIT_LOOSE), entry, &best);
+        }
+    }
+    entry->signature = demand->signature ? *demand->signature : entry->reading.signature;
+    return best.fit;
+}
+
+const char *function_unsupported_type(const Function *function) {
+    FOR_EACH(parameter, &function->parameters) {
+        if (parameter->type.base == TYPE_UNSUPPORTED) {
+            return parameter->spelling;
+        }
+    }
+    return function->result.type.base == TYPE_UNSUPPORTED ? function->result.spelling : NULL;
+}

@@ -1,0 +1,27 @@
+/* Whether a declared function can take a problem's calls, and how it then reads. Pure. */
+#pragma once
+
+#include "suite/problem.h"
+
+/* What a function must fit: the problem's signature, or with none, some of its inputs. */
+typedef struct Demand {
+    const Language *language;
+    const Signature *signature;
+    Texts inputs;
+    const char *class_name; /* for a design class's members */
+    bool needs_result;      /* false where the answer is left in an argument */
+} Demand;
+
+typedef enum Fit {
+    FIT_NONE,
+    /* It can be called, though its result or an annotation that nothing enforces is of another
+     * type. Its answers then speak for themselves. */
+    FIT_LOOSE,
+    FIT_EXACT,
+} Fit;
+
+/* Fills `entry` with the reading that fits best, or where none does, with the likeliest. */
+Fit function_fit(Arena *arena, const Function *function, const Demand *demand, Entry *entry);
+
+/* The first of its types that JSON cannot make, as the source spells it, or NULL. */
+const char *function_unsupported_type(const Function *function);

@@ -1,0 +1,32 @@
+/* A case as one solver is asked it: its arguments bound to the solver's parameters, and the bytes
+ * that the driver or program reads. Pure. */
+#pragma once
+
+#include "suite/problem.h"
+#include "value/arguments.h"
+
+typedef struct Question {
+    const Case *test;
+    CaseData data;
+    const Signature *signature; /* NULL for text, a design case, or a program with no signature */
+    Texts arguments;
+    Signatures methods; /* of a design case, with its calls */
+    Calls calls;
+} Question;
+
+/* It fails where the problem has no signature and the case does not fit the solver's own. */
+bool question_bind(Arena *arena, const Problem *problem, const Plan *plan, const Case *test,
+                   CaseData data, Question *question, Error *error);
+
+/* The solver's standard input. */
+Text question_input(Arena *arena, const Problem *problem, const Plan *plan,
+                    const Question *question);
+
+/* The input as a program reads it, whatever the solver is. */
+Text question_program_input(Arena *arena, const Question *question);
+
+/* The arguments as one JSON array, or the text as a JSON string. */
+Text question_as_json(Arena *arena, const Question *question);
+
+/* The `=` lines that a driver gives for it. */
+size_t question_answer_count(const Plan *plan, const Question *question);

@@ -1,0 +1,46 @@
+#include "engine/reply.h"
+
+#include <string.h>
+
+#include "value/json_check.h"
+
+static ReplyFailure failure_of(char tag) {
+    static const char tags[] = {
+        [REPLY_THREW] = '!',
+        [REPLY_BAD_ANSWER] = '?',
+        [REPLY_OUT_OF_MEMORY] = 'M',
+        [REPLY_SYNTAX_ERROR] = '#',
+    };
+    const char *found = memchr(tags, tag, sizeof tags);
+    return found ? (ReplyFailure)(found - tags) : REPLY_NO_FAILURE;
+}
+
+Reply reply_parse(Arena *arena, Text text) {
+    Reply reply = {0};
+    Error malformed = {.arena = arena};
+    /* The checker wants a NUL after each value. */
+    char *copy = text_copy(arena, text);
+    Text rest = {copy, text.size};
+    for (Text line; text_split(&rest, '\n', &line);) {
+        reply.failure = line.size ? failure_of(line.data[0]) : REPLY_NO_FAILURE;
+        if (reply.failure != REPLY_NO_FAILURE) {
+            reply.explanation = text_trim(text_between(line.data + 1, copy + text.size));
+            return reply;
+        }
+        /* A line that the process did not live to finish is no answer. */
+        bool is_finished = text_end(line) < copy + text.size;
+        if (is_finished && !malformed.cause && text_starts_with(line, "=")) {
+            Text value;
+            copy[text_end(line) - copy] = '\0';
+            if (json_check_answer(text_skip(line, 1), &value, &malformed)) {
+                LIST_PUSH(arena, &reply.values, value);
+            }
+        }
+    }
+    if (malformed.cause) {
+        reply.failure = REPLY_BAD_ANSWER;
+        reply.explanation =
+            text_of(string_printf(arena, "the answer is no JSON value: %s", malformed.cause));
+    }
+    return reply;
+}

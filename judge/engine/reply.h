@@ -1,0 +1,21 @@
+/* Reads what a driver wrote, as docs/drivers.md describes it. The solver can write there too, so
+ * the text may be anything. Pure. */
+#pragma once
+
+#include "base/text.h"
+
+typedef enum ReplyFailure {
+    REPLY_NO_FAILURE,
+    REPLY_THREW,
+    REPLY_BAD_ANSWER,
+    REPLY_OUT_OF_MEMORY,
+    REPLY_SYNTAX_ERROR,
+} ReplyFailure;
+
+typedef struct Reply {
+    Texts values; /* checked JSON: those that were finished before any failure */
+    ReplyFailure failure;
+    Text explanation;
+} Reply;
+
+Reply reply_parse(Arena *arena, Text text);

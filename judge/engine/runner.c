@@ -1,0 +1,151 @@
+#include "engine/runner.h"
+
+enum {
+    LEAST_SCRATCH_MB = 64,
+    /* Memory is judged by what is resident. Runtimes reserve far more than they touch, and a
+     * refused allocation would be a crash where the verdict should be MLE. */
+    DATA_MARGIN_MB = 8192,
+};
+
+int64_t allowance_scratch_bytes(const Allowance *allowance) {
+    int megabytes =
+        allowance->output_mb > LEAST_SCRATCH_MB ? allowance->output_mb : LEAST_SCRATCH_MB;
+    return (int64_t)megabytes << 20;
+}
+
+static SandboxSpec sandbox_spec(Arena *arena, const Solver *solver) {
+    const Allowance *allowance = &solver->options.allowance;
+    SandboxSpec spec = {
+        .has_system = solver->launch.needs_tools,
+        .task_limit = SOLVER_TASK_LIMIT,
+        .scratch_bytes = allowance_scratch_bytes(allowance),
+        .data_bytes = ((int64_t)allowance->memory_mb + DATA_MARGIN_MB) << 20,
+    };
+    /* A sanitizer reserves terabytes, and can name the line of an overflow only if the stack ends
+     * before the memory does. */
+    if (solver->options.debug && solver->launch.mode == RUN_EXEC) {
+        spec.data_bytes = 0;
+        spec.stack_bytes = (int64_t)allowance->memory_mb / 2 << 20;
+    }
+    STRINGS_ADD(arena, &spec.readable, solver->built.path, solver->kit.path);
+    strings_add_all(arena, &spec.readable, &solver->launch.readable);
+    strings_add_all(arena, &spec.readable, &solver->fresh_launch.readable);
+    if (solver->launch.needs_tools) {
+        strings_add_all(arena, &spec.readable, &solver->toolchain->readable);
+    }
+    return spec;
+}
+
+bool runner_open(Runner *runner, Error *error) {
+    if (!runner->is_open) {
+        SCOPED_ARENA(scratch);
+        SandboxSpec spec = sandbox_spec(&scratch, runner->solver);
+        Containment *containment = &runner->solver->workshop->containment;
+        runner->is_open = sandbox_open(&runner->sandbox, containment, &spec, error);
+    }
+    return runner->is_open;
+}
+
+void runner_close(Runner *runner) {
+    if (runner->is_open) {
+        sandbox_close(&runner->sandbox);
+    }
+    runner->is_open = false;
+}
+
+static Limits limits_for(const Solver *solver, const Launch *launch) {
+    const Allowance *allowance = &solver->options.allowance;
+    int64_t share = launch->mode == RUN_HOST_SHARED ? 2 : 1;
+    return (Limits){
+        .cpu_us = allowance->time_ms * INT64_C(1000) / share,
+        .waiting_us = allowance->waiting_ms * INT64_C(1000) / share,
+        .memory_kb = ((int64_t)allowance->memory_mb << 10) / share,
+        .output_bytes = ((int64_t)allowance->output_mb << 20) / share,
+    };
+}
+
+static bool start(Runner *runner, const Launch *launch, const Invocation *invocation,
+                  Error *error) {
+    SCOPED_ARENA(scratch);
+    Command command = {
+        .mode = launch->mode,
+        .environment = launch->environment,
+        .limits = limits_for(runner->solver, launch),
+        .keeps_files = invocation->keeps_files,
+        .pipes = invocation->pipes,
+    };
+    strings_add_all(&scratch, &command.argv, &launch->command);
+    strings_add_all(&scratch, &command.argv, &invocation->arguments);
+    if (runner_open(runner, error) && sandbox_feed(&runner->sandbox, invocation->input, error) &&
+        sandbox_start(&runner->sandbox, &command, error)) {
+        return true;
+    }
+    runner_close(runner);
+    return false;
+}
+
+bool runner_start(Runner *runner, const Invocation *invocation, Error *error) {
+    return start(runner, &runner->solver->fresh_launch, invocation, error);
+}
+
+bool runner_finish(Arena *arena, Runner *runner, Execution *execution, Error *error) {
+    *execution = (Execution){0};
+    if (!sandbox_finish(&runner->sandbox, &execution->outcome, error)) {
+        runner_close(runner);
+        return false;
+    }
+    if (execution->outcome.excess != EXCESS_OUTPUT || execution->outcome.is_unready) {
+        Text text = sandbox_read(arena, &runner->sandbox, STREAM_REPLY, SIZE_MAX);
+        execution->reply = reply_parse(arena, text);
+    }
+    return true;
+}
+
+static bool has_returned(const Execution *execution, const Invocation *invocation) {
+    const Outcome *outcome = &execution->outcome;
+    const Reply *reply = &execution->reply;
+    bool has_answered = reply->failure == REPLY_NO_FAILURE
+                            ? reply->values.count == invocation->answer_count
+                            : reply->failure == REPLY_BAD_ANSWER;
+    return has_answered && outcome->wait_status == 0 && outcome->excess == EXCESS_NONE &&
+           !outcome->start_errno && !outcome->is_unready;
+}
+
+static bool run_with(Arena *arena, Runner *runner, const Launch *launch,
+                     const Invocation *invocation, Execution *execution, Error *error) {
+    return start(runner, launch, invocation, error) &&
+           runner_finish(arena, runner, execution, error);
+}
+
+static bool run_sharing(Arena *arena, Runner *runner, const Invocation *invocation,
+                        Execution *execution, Error *error) {
+    Solver *solver = runner->solver;
+    bool has_given_up = false;
+    if (!solver->cannot_share && !runner->last_case_failed) {
+        if (!run_with(arena, runner, &solver->launch, invocation, execution, error)) {
+            return false;
+        }
+        execution->is_shared = true;
+        if (has_returned(execution, invocation) || execution->reply.failure == REPLY_SYNTAX_ERROR) {
+            return true;
+        }
+        has_given_up = execution->outcome.excess == EXCESS_NONE;
+    }
+    if (!run_with(arena, runner, &solver->fresh_launch, invocation, execution, error)) {
+        return false;
+    }
+    runner->last_case_failed = !has_returned(execution, invocation);
+    if (has_given_up && !runner->last_case_failed) {
+        solver->cannot_share = true;
+    }
+    return true;
+}
+
+bool runner_run(Arena *arena, Runner *runner, const Invocation *invocation, Execution *execution,
+                Error *error) {
+    const Solver *solver = runner->solver;
+    if (solver->launch.mode == RUN_HOST_SHARED) {
+        return run_sharing(arena, runner, invocation, execution, error);
+    }
+    return run_with(arena, runner, &solver->launch, invocation, execution, error);
+}

@@ -1,0 +1,47 @@
+/* Runs one built solver, case after case, in a sandbox of its own. Each worker has its own. */
+#pragma once
+
+#include "engine/reply.h"
+#include "engine/solver.h"
+#include "process/sandbox.h"
+
+/* Start one with `Runner runner = {.solver = solver}`; the sandbox opens on first use. */
+typedef struct Runner {
+    Solver *solver;
+    bool is_open;
+    Sandbox sandbox;
+    bool last_case_failed; /* so the next is likely to as well, and is not tried shared first */
+} Runner;
+
+typedef struct Invocation {
+    Text input;
+    size_t answer_count; /* the `=` lines of a finished reply */
+    Strings arguments;   /* for a program's command line */
+    const int *pipes;    /* as in Command */
+    bool keeps_files;
+} Invocation;
+
+/* What a run left. Its streams stay in the runner's sandbox until the next. */
+typedef struct Execution {
+    Outcome outcome;
+    Reply reply;
+    bool is_shared;
+} Execution;
+
+/* After an error the runner is closed, and opens anew if it is used again. */
+bool runner_open(Runner *runner, Error *error);
+void runner_close(Runner *runner);
+
+/* A shared host decides only a case that is well clear of trouble; a new process decides others. */
+bool runner_run(Arena *arena, Runner *runner, const Invocation *invocation, Execution *execution,
+                Error *error);
+
+/* The same in two halves, never shared. */
+bool runner_start(Runner *runner, const Invocation *invocation, Error *error);
+bool runner_finish(Arena *arena, Runner *runner, Execution *execution, Error *error);
+
+int64_t allowance_scratch_bytes(const Allowance *allowance);
+
+enum {
+    SOLVER_TASK_LIMIT = 128
+};

@@ -1,0 +1,219 @@
+#include "engine/solver.h"
+
+#include "base/embedded.h"
+#include "base/path.h"
+#include "base/unicode.h"
+#include "engine/build.h"
+#include "engine/planner.h"
+#include "engine/sources.h"
+
+enum {
+    MESSAGE_BYTES = 6000
+};
+
+const char *solver_own_words(Arena *arena, const Solver *solver, Text text) {
+    const char *words = text_printable(arena, text);
+    if (solver->built.path) {
+        const char *folder = string_printf(arena, "%s/", solver->built.path);
+        words = text_replace(arena, text_of(words), folder, "");
+    }
+    const char *staged = solver->file.language->staged_name;
+    words = text_replace(arena, text_of(words), string_printf(arena, "./%s", staged), staged);
+    return text_replace(arena, text_of(words), staged,
+                        text_printable(arena, text_of(solver->file.name)));
+}
+
+bool solver_fail(Arena *arena, Solver *solver, Verdict verdict, Text message) {
+    Text shown = text_trim(utf8_head(message, MESSAGE_BYTES));
+    solver->verdict = verdict;
+    solver->message = string_printf(arena, "%s%s", solver_own_words(arena, solver, shown),
+                                    message.size > MESSAGE_BYTES ? "…" : "");
+    return false;
+}
+
+static bool fail_for_lack_of_tools(Arena *arena, Solver *solver, const char *message) {
+    solver->lacks_tools = true;
+    return solver_fail(arena, solver, VERDICT_JE, text_of(message));
+}
+
+bool solver_open(Arena *arena, Solver *solver, Workshop *workshop, const SourceFile *file,
+                 const SolverOptions *options, const Text *text) {
+    *solver = (Solver){.workshop = workshop, .file = *file, .options = *options};
+    if (workshop->failure) {
+        return solver_fail(arena, solver, VERDICT_JE, text_of(workshop->failure));
+    }
+    const Toolchain *toolchain = workshop_toolchain(workshop, file->language);
+    if (toolchain->failure) {
+        return fail_for_lack_of_tools(arena, solver, toolchain->failure);
+    }
+    solver->toolchain = toolchain;
+    solver->job = (Job){
+        .tools = toolchain->tools,
+        .source = &solver->source,
+        .plan = &solver->plan,
+        .flags = options->flags,
+        .debug = options->debug,
+        .fresh = options->fresh,
+        .memory_limit_mb = options->allowance.memory_mb,
+    };
+    if (text) {
+        solver->source = source_of_text(arena, file->language, *text);
+        return true;
+    }
+    Error error = {.arena = arena};
+    return source_load(arena, file, &solver->source, &solver->refused_imports, &error) ||
+           solver_fail(arena, solver, VERDICT_CE, text_of(error_describe(arena, &error)));
+}
+
+void solver_release(Solver *solver) {
+    cache_release(&solver->built);
+    cache_release(&solver->kit);
+}
+
+static bool build_kit(Arena *arena, Solver *solver) {
+    Builder builder = {arena, solver->workshop, solver->toolchain, NULL};
+    solver->job.kit = NULL;
+    Recipe recipe = solver->file.language->kit(arena, &solver->job);
+    Build build = build_first(&builder, &(Recipes){&recipe, 1});
+    if (build.end == BUILD_DONE) {
+        cache_release(&solver->kit);
+        solver->kit = build.entry;
+        solver->job.kit = build.entry.path;
+        return true;
+    }
+    const char *preface = build.end == BUILD_BROKEN ? "" : "judge's own driver did not build:\n";
+    const char *message = string_printf(arena, "%s%.*s", preface, TEXT_FORMAT(build.message));
+    return solver_fail(arena, solver, VERDICT_JE, text_of(message));
+}
+
+/* Where it returns false, the solver has failed already. */
+static bool try_recipes(Arena *arena, Solver *solver, const Plan *plan, Build *build) {
+    Builder builder = {arena, solver->workshop, solver->toolchain, solver->kit.path};
+    Job job = solver->job;
+    job.plan = plan;
+    Recipes recipes = {0};
+    Error error = {.arena = arena};
+    if (!solver->file.language->recipes(arena, &job, &recipes, &error)) {
+        return fail_for_lack_of_tools(arena, solver, error.cause);
+    }
+    *build = build_first(&builder, &recipes);
+    return build->end != BUILD_BROKEN || solver_fail(arena, solver, VERDICT_JE, build->message);
+}
+
+static bool names_the_source(const Solver *solver, Text output) {
+    FOR_EACH(local, &solver->source.locals) {
+        if (text_find(output, local->name)) {
+            return true;
+        }
+    }
+    return text_find(output, solver->file.language->staged_name) || text_find(output, GLUE_NAME);
+}
+
+/* A compiler that cannot build a known good solver either is at fault itself. */
+static bool toolchain_works(const Solver *solver) {
+    SCOPED_ARENA(scratch);
+    Solver test;
+    bool works = solver_build_self_test(&scratch, &test, solver->workshop, solver->file.language,
+                                        &solver->options);
+    solver_release(&test);
+    return works;
+}
+
+static bool reject(Arena *arena, Solver *solver, const char *preface, Text output) {
+    const Language *language = solver->file.language;
+    Buffer message = {.arena = arena};
+    buffer_add_string(&message, preface);
+    buffer_add(
+        &message,
+        text_trim(language->tidy_diagnostics ? language->tidy_diagnostics(arena, output) : output));
+    FOR_EACH(import, &solver->refused_imports) {
+        buffer_printf(&message,
+                      "\nnote: %s is out of reach: a solver may use only source files in its own "
+                      "folder or below it",
+                      *import);
+    }
+    return solver_fail(arena, solver, VERDICT_CE, buffer_text(&message));
+}
+
+/* An error in the glue is often an echo of one in the user's file, such as a missing brace. */
+static bool explain_glue_failure(Arena *arena, Solver *solver, Text output) {
+    Plan alone = {.kind = PLAN_CHECK, .answer_argument = NO_ARGUMENT};
+    Build check;
+    if (!try_recipes(arena, solver, &alone, &check)) {
+        return false;
+    }
+    cache_release(&check.entry);
+    if (check.end != BUILD_DONE) {
+        return reject(arena, solver, "", check.message);
+    }
+    const char *preface =
+        string_printf(arena, "the file compiles, but not as a %s that judge can call:\n",
+                      plan_describe(arena, &solver->plan));
+    return reject(arena, solver, preface, output);
+}
+
+static bool explain_failure(Arena *arena, Solver *solver, const Build *build) {
+    bool is_self_test = !solver->file.path;
+    if (build->end == BUILD_TOO_BIG) {
+        return solver_fail(arena, solver, VERDICT_CE, build->message);
+    }
+    if (is_self_test || (!names_the_source(solver, build->message) && !toolchain_works(solver))) {
+        const char *message =
+            string_printf(arena, "the toolchain%s cannot build even a correct solver:\n%.*s",
+                          solver->options.flags.count ? ", with the problem's flags," : "",
+                          TEXT_FORMAT(build->message));
+        return solver_fail(arena, solver, VERDICT_JE, text_of(message));
+    }
+    if (solver->plan.entries.count && text_find(build->message, GLUE_NAME)) {
+        return explain_glue_failure(arena, solver, build->message);
+    }
+    return reject(arena, solver, "", build->message);
+}
+
+bool solver_build(Arena *arena, Solver *solver) {
+    Build build;
+    if (!build_kit(arena, solver) || !try_recipes(arena, solver, &solver->plan, &build)) {
+        return false;
+    }
+    if (build.end != BUILD_DONE) {
+        return explain_failure(arena, solver, &build);
+    }
+    solver->built = build.entry;
+    solver->job.built = build.entry.path;
+    Job fresh = solver->job;
+    fresh.fresh = true;
+    solver->launch = solver->file.language->launch(arena, &solver->job);
+    solver->fresh_launch = solver->file.language->launch(arena, &fresh);
+    return true;
+}
+
+bool solver_build_self_test(Arena *arena, Solver *solver, Workshop *workshop,
+                            const Language *language, const SolverOptions *options) {
+    SourceFile file = {.name = path_name(language->self_test), .language = language};
+    Text text = embedded_text(language->self_test);
+    if (!solver_open(arena, solver, workshop, &file, options, &text)) {
+        return false;
+    }
+    Type integer = {TYPE_INT, 0};
+    Signature signature = {.name = "f", .result = integer};
+    LIST_PUSH(arena, &signature.parameters, (Parameter){"x", integer});
+    Case test = {.input = text_of("[1]")};
+    Problem problem = {.signatures = {&signature, 1}, .cases = {&test, 1}};
+    Error error = {.arena = arena};
+    Planner planner = {arena, &problem, language, &solver->source.outline, &solver->plan, &error};
+    if (!plan_choose(&planner)) {
+        return solver_fail(arena, solver, VERDICT_JE, text_of(error.cause));
+    }
+    return solver_build(arena, solver);
+}
+
+const char *solver_describe_toolchain(Arena *arena, const Solver *solver) {
+    if (!solver->toolchain) {
+        return NULL;
+    }
+    const Language *language = solver->file.language;
+    const char *flags =
+        language->describe_flags ? language->describe_flags(arena, &solver->job) : "";
+    const char *both = string_printf(arena, "%s %s", solver->toolchain->version, flags);
+    return text_printable(arena, text_trim(text_of(both)));
+}

@@ -1,0 +1,229 @@
+#include "engine/task.h"
+
+#include <fnmatch.h>
+#include <string.h>
+
+#include "base/unicode.h"
+#include "engine/ending.h"
+#include "engine/planner.h"
+
+/* What sanitizers and debug checks cost. */
+enum {
+    DEBUG_TIME_FACTOR = 10,
+    DEBUG_MEMORY_FACTOR = 4,
+    DEBUG_EXTRA_MEMORY_MB = 256,
+};
+
+static Allowance allowance_of(const Problem *problem, bool debug) {
+    Allowance allowance = {
+        .time_ms = problem->time_limit_ms,
+        .waiting_ms = 3 * problem->time_limit_ms + 1000,
+        .memory_mb = problem->memory_limit_mb,
+        .output_mb = problem->output_limit_mb,
+    };
+    if (debug) {
+        allowance.time_ms *= DEBUG_TIME_FACTOR;
+        allowance.memory_mb = allowance.memory_mb * DEBUG_MEMORY_FACTOR + DEBUG_EXTRA_MEMORY_MB;
+    }
+    return allowance;
+}
+
+static void choose_cases(Loaded *loaded, const char *glob) {
+    FOR_EACH(test, &loaded->problem.cases) {
+        if (!glob || strcmp(glob, test->name) == 0 || fnmatch(glob, test->name, 0) == 0) {
+            LIST_PUSH(&loaded->arena, &loaded->chosen, test);
+        }
+    }
+}
+
+static LoadError load_error(Arena *keep, const Task *task, const Error *error) {
+    SCOPED_ARENA(scratch);
+    const char *message = text_printable(keep, text_of(error_describe(&scratch, error)));
+    return (LoadError){task->loaded->target->id, message};
+}
+
+static void load_problem(Arena *keep, Setting *setting, Task *task) {
+    Loaded *loaded = task->loaded;
+    Arena *arena = &loaded->arena;
+    Problem *problem = &loaded->problem;
+    Error error = {.arena = arena};
+    loaded->is_loaded = problem_load(arena, setting->suite, loaded->target,
+                                     &setting->options->overrides, problem, &error);
+    if (!loaded->is_loaded) {
+        task->error = load_error(keep, task, &error);
+        return;
+    }
+    choose_cases(loaded, setting->options->case_glob);
+    loaded->allowance = allowance_of(problem, setting->options->debug);
+    for (Role role = 0; role < ROLE_COUNT && loaded->chosen.count; role++) {
+        if (role_file(problem, role)->path) {
+            role_build(arena, &loaded->tools[role], &setting->workshop, problem, role,
+                       &loaded->allowance);
+        }
+    }
+}
+
+static bool has_cases(Arena *keep, Setting *setting, Task *task) {
+    Loaded *loaded = task->loaded;
+    pthread_mutex_lock(&loaded->lock);
+    if (!loaded->is_tried) {
+        loaded->is_tried = true;
+        load_problem(keep, setting, task);
+    }
+    pthread_mutex_unlock(&loaded->lock);
+    return loaded->chosen.count > 0;
+}
+
+void loaded_leave(Loaded *loaded) {
+    pthread_mutex_lock(&loaded->lock);
+    if (--loaded->users == 0) {
+        for (Role role = 0; role < ROLE_COUNT; role++) {
+            solver_release(&loaded->tools[role]);
+        }
+        arena_release(&loaded->arena);
+    }
+    pthread_mutex_unlock(&loaded->lock);
+}
+
+/* A syntax error can hide a function from the outline, and is then the better thing to report. */
+static bool fail_for_no_entry(Arena *arena, Solver *solver, const char *why) {
+    solver->plan = (Plan){.kind = PLAN_CHECK, .answer_argument = NO_ARGUMENT};
+    if (!solver_build(arena, solver)) {
+        /* A type that judge does not supply does not compile either. */
+        bool is_unsupported = solver->verdict == VERDICT_CE && strstr(why, " is not supported: ");
+        return is_unsupported && solver_fail(arena, solver, VERDICT_CE, text_of(why));
+    }
+    if (solver->launch.mode != RUN_EXEC) {
+        Runner runner = {.solver = solver};
+        Error error = {.arena = arena};
+        Execution execution = {0};
+        if (runner_start(&runner, &(Invocation){.input = text_of("")}, &error)) {
+            runner_finish(arena, &runner, &execution, &error);
+        }
+        runner_close(&runner);
+        if (execution.reply.failure == REPLY_SYNTAX_ERROR) {
+            return solver_fail(arena, solver, VERDICT_CE, execution.reply.explanation);
+        }
+    }
+    return solver_fail(arena, solver, VERDICT_CE, text_of(why));
+}
+
+/* With no signature, the solver's own is what the cases are held to. */
+static bool cases_fit(Arena *keep, Task *task) {
+    const Problem *problem = &task->loaded->problem;
+    const Plan *plan = &task->solver.plan;
+    if (problem->signatures.count || plan->kind == PLAN_PROGRAM) {
+        return true;
+    }
+    FOR_EACH(test, &task->loaded->chosen) {
+        SCOPED_ARENA(scratch);
+        Error error = {.arena = &scratch};
+        Question question;
+        CaseData data = {(*test)->input, (*test)->expected};
+        if (!question_bind(&scratch, problem, plan, *test, data, &question, &error)) {
+            error.cause =
+                string_printf(&scratch, "%s (the problem has no signature, so it is that of %s)",
+                              error.cause, task->file->name);
+            task->error = load_error(keep, task, &error);
+            task->has_run = false;
+            return false;
+        }
+    }
+    return true;
+}
+
+static bool plan_and_build(Arena *keep, Task *task) {
+    Arena *arena = &task->arena;
+    Solver *solver = &task->solver;
+    const Problem *problem = &task->loaded->problem;
+    Error error = {.arena = arena};
+    Planner planner = {arena,         problem, task->file->language, &solver->source.outline,
+                       &solver->plan, &error};
+    if (!plan_choose(&planner)) {
+        return fail_for_no_entry(arena, solver, error.cause);
+    }
+    task->run.entry = text_printable(keep, text_of(plan_describe(arena, &solver->plan)));
+    return cases_fit(keep, task) && solver_build(arena, solver);
+}
+
+static void fail_run(Arena *keep, Task *task, const Solver *culprit, bool skips_missing) {
+    const char *api = culprit->verdict == VERDICT_CE
+                          ? ending_hidden_api(&task->arena, culprit, culprit->message)
+                          : NULL;
+    task->run.verdict = culprit->lacks_tools && skips_missing ? VERDICT_SK : culprit->verdict;
+    task->run.message = text_copy(keep, text_of(api ? api : culprit->message));
+}
+
+static void start_run(Arena *keep, Task *task) {
+    const Loaded *loaded = task->loaded;
+    task->has_run = true;
+    task->run = (Run){
+        .problem = loaded->target->id,
+        .solver = task->file->name,
+        .language = task->file->language->name,
+        .is_own_solver = !task->file->is_guest,
+        .time_limit_ms = loaded->allowance.time_ms,
+        .memory_limit_mb = loaded->allowance.memory_mb,
+        .cases = {arena_alloc(keep, loaded->chosen.count * sizeof(CaseResult)),
+                  loaded->chosen.count},
+    };
+}
+
+bool task_prepare(Arena *keep, Setting *setting, Task *task) {
+    if (!has_cases(keep, setting, task)) {
+        return false;
+    }
+    start_run(keep, task);
+    const Loaded *loaded = task->loaded;
+    const EngineOptions *options = setting->options;
+    for (Role role = 0; role < ROLE_COUNT; role++) {
+        if (loaded->tools[role].message) {
+            fail_run(keep, task, &loaded->tools[role], options->skip_missing);
+            return false;
+        }
+    }
+    SolverOptions solver_options = {
+        .flags = problem_flags(&loaded->problem, task->file->language),
+        .allowance = loaded->allowance,
+        .debug = options->debug,
+        .fresh = options->fresh,
+    };
+    Solver *solver = &task->solver;
+    bool is_built =
+        solver_open(&task->arena, solver, &setting->workshop, task->file, &solver_options, NULL) &&
+        plan_and_build(keep, task);
+    const char *toolchain = solver_describe_toolchain(&task->arena, solver);
+    task->run.toolchain = toolchain ? text_copy(keep, text_of(toolchain)) : NULL;
+    if (solver->message) {
+        fail_run(keep, task, solver, options->skip_missing);
+    }
+    return is_built;
+}
+
+Stand task_stand(Task *task) {
+    Loaded *loaded = task->loaded;
+    Stand stand = {.problem = &loaded->problem, .solver.solver = &task->solver};
+    for (Role role = 0; role < ROLE_COUNT; role++) {
+        stand.tools[role].solver = loaded->tools[role].built.path ? &loaded->tools[role] : NULL;
+    }
+    return stand;
+}
+
+void task_finish(Arena *keep, Task *task, const char *reason) {
+    Run *run = &task->run;
+    if (run->message) {
+        reason = run->verdict == VERDICT_CE ? "the solver did not compile"
+                                            : "the solver could not be run";
+    }
+    for (size_t i = 0; task->has_run && i < run->cases.count; i++) {
+        if (!run->cases.items[i].name || run->message) {
+            run->cases.items[i] = trial_record_skipped(keep, task->loaded->chosen.items[i], reason);
+        }
+    }
+    if (task->has_run) {
+        run_conclude(run);
+    }
+    solver_release(&task->solver);
+    arena_release(&task->arena);
+    loaded_leave(task->loaded);
+}

@@ -1,0 +1,49 @@
+/* One solver on one problem, from loading the problem to the finished run. engine.c decides who
+ * works on which, and when. */
+#pragma once
+
+#include "engine/engine.h"
+#include "engine/trial.h"
+
+/* What every task of one command works with. */
+typedef struct Setting {
+    const Suite *suite;
+    const EngineOptions *options;
+    Workshop workshop;
+} Setting;
+
+/* A problem, loaded by the first of its tasks to need it, and released by the last. */
+typedef struct Loaded {
+    const Target *target;
+    pthread_mutex_t lock; /* guards all that follows until it is loaded */
+    size_t users;
+    bool is_tried;
+    bool is_loaded;
+    Arena arena;
+    Problem problem;
+    Allowance allowance;
+    LIST_OF(const Case *) chosen; /* by --case */
+    Solver tools[ROLE_COUNT];
+} Loaded;
+
+typedef struct Task {
+    Loaded *loaded;
+    const SourceFile *file;
+    Arena arena;
+    Solver solver;
+    bool has_run;    /* it is among the results */
+    Run run;         /* a case with no name yet has not been judged */
+    LoadError error; /* with no message where there is none */
+} Task;
+
+/* Loads, plans and builds. True if there are cases to judge. The records go in `keep`. */
+bool task_prepare(Arena *keep, Setting *setting, Task *task);
+
+Stand task_stand(Task *task);
+
+/* For any task that was prepared: marks the cases that were not judged as skipped for `reason`,
+ * scores the run, and releases what it held. */
+void task_finish(Arena *keep, Task *task, const char *reason);
+
+/* For a task that is finished, or will never be prepared. */
+void loaded_leave(Loaded *loaded);

@@ -1,0 +1,111 @@
+#include "engine/trial.h"
+
+#include <sys/wait.h>
+
+#include "engine/ending.h"
+
+void stand_close(Stand *stand) {
+    runner_close(&stand->solver);
+    for (Role role = 0; role < ROLE_COUNT; role++) {
+        runner_close(&stand->tools[role]);
+    }
+}
+
+static Finding take_answer(Arena *arena, const Stand *stand, Trial *trial) {
+    const Plan *plan = &stand->solver.solver->plan;
+    if (plan->kind == PLAN_PROGRAM) {
+        Text output = sandbox_read(arena, &stand->solver.sandbox, STREAM_OUTPUT, SIZE_MAX);
+        return answers_take_output(arena, &trial->question, output, &trial->answers);
+    }
+    return answers_take_values(arena, stand->problem, plan, &trial->question,
+                               &trial->execution.reply.values, &trial->answers);
+}
+
+static Finding judge_answer(Arena *arena, Stand *stand, Trial *trial) {
+    Finding finding = take_answer(arena, stand, trial);
+    if (finding.verdict != VERDICT_AC) {
+        return finding;
+    }
+    Runner *checker = &stand->tools[ROLE_CHECKER];
+    if (checker->solver) {
+        return checker_judge(arena, checker, stand->problem, &trial->question, &trial->answers);
+    }
+    return answers_compare(arena, stand->problem, &trial->question, &trial->answers);
+}
+
+/* Adds what can be told from the part of the answer that came before the failure. */
+static void enrich_failure(Arena *arena, Stand *stand, Trial *trial) {
+    Finding *finding = &trial->finding;
+    PlanKind kind = stand->solver.solver->plan.kind;
+    size_t finished = trial->execution.reply.values.count;
+    /* A process that was stopped has not said how far it got. */
+    bool has_said = trial->execution.outcome.excess == EXCESS_NONE;
+    if (finding->stops_the_run) {
+        return;
+    }
+    if (kind == PLAN_DESIGN && has_said && finished < trial->question.calls.count) {
+        const char *call = call_describe(arena, &trial->question, finished);
+        finding->message = string_printf(arena, "%s: %s", call, finding->message);
+    }
+    if (kind == PLAN_PROGRAM && finding->verdict == VERDICT_RE) {
+        if (judge_answer(arena, stand, trial).verdict == VERDICT_AC) {
+            finding->message =
+                string_printf(arena, "%s, though its output was right", finding->message);
+        }
+    } else if (kind == PLAN_PROGRAM) {
+        trial->answers.actual =
+            sandbox_read(arena, &stand->solver.sandbox, STREAM_OUTPUT, LOG_READ_BYTES);
+    }
+}
+
+static bool run_alone(Arena *arena, Stand *stand, Trial *trial, Error *error) {
+    Runner *runner = &stand->solver;
+    const Plan *plan = &runner->solver->plan;
+    Invocation invocation = {
+        .input = question_input(arena, stand->problem, plan, &trial->question),
+        .answer_count = question_answer_count(plan, &trial->question),
+    };
+    if (!runner_run(arena, runner, &invocation, &trial->execution, error)) {
+        return false;
+    }
+    trial->finding =
+        ending_explain(arena, runner, &trial->execution, invocation.answer_count, &trial->log);
+    if (trial->finding.verdict != VERDICT_AC) {
+        enrich_failure(arena, stand, trial);
+        return true;
+    }
+    trial->finding = judge_answer(arena, stand, trial);
+    if (trial->finding.verdict != VERDICT_AC) {
+        trial->log = ending_read_log(arena, runner);
+    }
+    return true;
+}
+
+static bool ask(Arena *arena, Stand *stand, const Case *test, Trial *trial, Error *error) {
+    const Plan *plan = &stand->solver.solver->plan;
+    CaseData data;
+    if (!case_read(arena, test, &data, error) ||
+        !question_bind(arena, stand->problem, plan, test, data, &trial->question, error)) {
+        return false;
+    }
+    trial->answers = answers_start(arena, stand->problem, plan, &trial->question);
+    if (stand->tools[ROLE_INTERACTOR].solver) {
+        trial_interact(arena, stand, trial);
+        return true;
+    }
+    return run_alone(arena, stand, trial, error);
+}
+
+Trial trial_run(Arena *arena, Stand *stand, const Case *test) {
+    Trial trial = {.question.test = test};
+    Error error = {.arena = arena};
+    if (!ask(arena, stand, test, &trial, &error)) {
+        const char *message = error.place ? error_describe(arena, &error) : error.cause;
+        trial.finding = (Finding){
+            .verdict = VERDICT_JE,
+            .message = solver_own_words(arena, stand->solver.solver, text_of(message)),
+            .stops_the_run = !error.place,
+        };
+    }
+    return trial;
+}

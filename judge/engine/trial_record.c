@@ -1,0 +1,154 @@
+/* Turns a trial into its lasting record, with each text cut around the place that matters. */
+#include <string.h>
+
+#include "base/unicode.h"
+#include "engine/tree_drawing.h"
+#include "engine/trial.h"
+#include "value/json.h"
+
+enum {
+    ELLIPSES_BYTES = 2 * (sizeof "…" - 1)
+};
+
+static const char *keep_string(Arena *keep, const char *string) {
+    return string ? text_copy(keep, text_of(string)) : NULL;
+}
+
+/* Spelling out control characters makes text longer, so it is cut both before and after that. */
+static Text printable_part(Arena *arena, Text text, size_t limit, Text (*cut)(Text, size_t),
+                           bool *is_cut) {
+    Text raw = cut(text, limit);
+    Text printable = text_of(text_printable(arena, raw));
+    *is_cut = raw.size < text.size || printable.size > limit;
+    return cut(printable, limit);
+}
+
+static Excerpt cut_around(Arena *keep, Text text, size_t at) {
+    SCOPED_ARENA(scratch);
+    size_t room = SHOWN_TEXT_LIMIT - ELLIPSES_BYTES;
+    Text before = utf8_head(text, at);
+    Text after = text_skip(text, before.size);
+    size_t room_before = after.size < room / 2 ? room - after.size : room / 2;
+    bool is_cut_before = false;
+    bool is_cut_after = false;
+    before = printable_part(&scratch, before, room_before, utf8_tail, &is_cut_before);
+    after = printable_part(&scratch, after, room - before.size, utf8_head, &is_cut_after);
+    const char *opening = is_cut_before ? "…" : "";
+    return (Excerpt){
+        .text = string_printf(keep, "%s%.*s%.*s%s", opening, TEXT_FORMAT(before),
+                              TEXT_FORMAT(after), is_cut_after ? "…" : ""),
+        .focus = strlen(opening) + before.size,
+    };
+}
+
+static const char *cut_json(Arena *keep, Text value) {
+    SCOPED_ARENA(scratch);
+    Buffer compact = {.arena = &scratch};
+    json_add_compact(&compact, value);
+    return cut_around(keep, buffer_text(&compact), 0).text;
+}
+
+/* A log's start and its end both tell. */
+static const char *cut_log(Arena *keep, const Solver *solver, Text log) {
+    SCOPED_ARENA(scratch);
+    Text words = text_of(solver_own_words(&scratch, solver, log));
+    if (words.size <= SHOWN_TEXT_LIMIT) {
+        return text_copy(keep, words);
+    }
+    size_t half = SHOWN_TEXT_LIMIT / 2 - ELLIPSES_BYTES;
+    Text head = utf8_head(words, half);
+    Text tail = utf8_tail(words, half);
+    return string_printf(keep, "%.*s\n…\n%.*s", TEXT_FORMAT(head), TEXT_FORMAT(tail));
+}
+
+static void add_tree(Buffer *drawing, const char *label, Type type, Text tree) {
+    bool is_tree = type_equal(type, (Type){TYPE_TREE, 0}) && tree.size;
+    const char *lines = is_tree ? tree_draw(drawing->arena, tree) : NULL;
+    if (lines) {
+        buffer_printf(drawing, "%s%s:\n%s", drawing->size ? "\n" : "", label, lines);
+    }
+}
+
+static const char *draw_trees(Arena *keep, const Trial *trial) {
+    SCOPED_ARENA(scratch);
+    const Question *question = &trial->question;
+    Buffer drawing = {.arena = &scratch};
+    for (size_t i = 0; question->signature && i < question->arguments.count; i++) {
+        const Parameter *parameter = &question->signature->parameters.items[i];
+        add_tree(&drawing, parameter->name, parameter->type, question->arguments.items[i]);
+    }
+    add_tree(&drawing, "expected", trial->answers.type, trial->answers.expected);
+    add_tree(&drawing, "got", trial->answers.type, trial->answers.actual);
+    return drawing.size ? text_printable(keep, buffer_text(&drawing)) : NULL;
+}
+
+static void record_input(Arena *keep, const Question *question, Failure *failure) {
+    Text input = question->data.input;
+    bool is_json = !question->test->is_text && input.size;
+    failure->input = is_json ? cut_json(keep, input) : cut_around(keep, input, 0).text;
+    for (size_t i = 0; question->signature && i < question->arguments.count; i++) {
+        ShownArgument argument = {
+            .name = text_printable(keep, text_of(question->signature->parameters.items[i].name)),
+            .text = cut_json(keep, question->arguments.items[i]),
+        };
+        LIST_PUSH(keep, &failure->arguments, argument);
+    }
+}
+
+static const Failure *record_failure(Arena *keep, const Stand *stand, const Trial *trial) {
+    const Case *test = trial->question.test;
+    const Finding *finding = &trial->finding;
+    const char *file = text_printable(keep, text_of(test->file));
+    Failure *failure = ARENA_NEW(keep, Failure);
+    *failure = (Failure){
+        .place = test->line ? string_printf(keep, "%s:%zu", file, test->line) : file,
+        .is_text = test->is_text,
+        .expected = cut_around(keep, trial->answers.expected, finding->expected_at),
+        .actual = cut_around(keep, trial->answers.actual, finding->actual_at),
+        .detail = keep_string(keep, finding->detail),
+        .log = cut_log(keep, stand->solver.solver, trial->log),
+        .hint = keep_string(keep, finding->hint),
+    };
+    record_input(keep, &trial->question, failure);
+    if (!failure->detail && finding->verdict == VERDICT_WA) {
+        failure->detail = draw_trees(keep, trial);
+    }
+    return failure;
+}
+
+static CaseResult record_case(Arena *keep, const Case *test, const CaseData *data) {
+    SCOPED_ARENA(scratch);
+    return (CaseResult){
+        .name = keep_string(keep, test->name),
+        .id = keep_string(keep, case_id(&scratch, test, data)),
+        .group = keep_string(keep, test->group),
+        .is_hidden = test->is_hidden,
+    };
+}
+
+CaseResult trial_record(Arena *keep, const Stand *stand, const Trial *trial) {
+    const Outcome *outcome = &trial->execution.outcome;
+    CaseResult result = record_case(keep, trial->question.test, &trial->question.data);
+    result.verdict = trial->finding.verdict;
+    result.credit = trial->finding.credit;
+    result.message = keep_string(keep, trial->finding.message);
+    result.is_shared = trial->execution.is_shared;
+    result.cpu_ms = (double)outcome->cpu_us / 1000;
+    result.wall_ms = (double)outcome->wall_us / 1000;
+    result.memory_kb = outcome->peak_kb;
+    if (result.verdict != VERDICT_AC) {
+        result.failure = record_failure(keep, stand, trial);
+    }
+    return result;
+}
+
+CaseResult trial_record_skipped(Arena *keep, const Case *test, const char *reason) {
+    SCOPED_ARENA(scratch);
+    Error ignored = {.arena = &scratch};
+    CaseData data = {0};
+    case_read(&scratch, test, &data, &ignored);
+    CaseResult result = record_case(keep, test, &data);
+    result.verdict = VERDICT_SK;
+    result.message = reason;
+    return result;
+}
