@@ -22,7 +22,9 @@ class MissingLibrary extends Error {
     /** @param {string} name */
     constructor(name) {
         const remedy =
-            name === "lodash" ? "apt install node-lodash" : "judge's scripts/setup.sh --all-languages";
+            name === "lodash"
+                ? "apt install node-lodash"
+                : "judge's scripts/setup.sh --all-languages";
         super(`the solver uses ${name}, which is not installed; install it with: ${remedy}`);
     }
 }

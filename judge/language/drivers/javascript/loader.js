@@ -50,7 +50,9 @@ function resolve(name, from) {
         if (library?.[0] === name) {
             throw new MissingLibrary(name);
         }
-        throw Object.assign(new Error(`Cannot find module '${name}'`), { code: "MODULE_NOT_FOUND" });
+        throw Object.assign(new Error(`Cannot find module '${name}'`), {
+            code: "MODULE_NOT_FOUND",
+        });
     }
 }
 
