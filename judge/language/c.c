@@ -1,6 +1,153 @@
-#include "language/language.h"
+#include <string.h>
+
+#include "base/file.h"
+#include "base/path.h"
+#include "language/c_build.h"
+#include "language/c_compiler.h"
+#include "language/c_glue.h"
+#include "language/c_messages.h"
+#include "language/c_readings.h"
+
+#define STAGED_NAME "judge_solver.c"
+#define UTHASH_FOLDER "judge_include"
+#define UTHASH_REMEDY "install it with: apt install uthash-dev"
+
+static const char *find_uthash(Arena *arena, const Tool *compiler) {
+    Strings prefixes = {0};
+    strings_add_all(arena, &prefixes, &compiler->folders);
+    STRINGS_ADD(arena, &prefixes, "/usr/local", "/usr");
+    FOR_EACH(prefix, &prefixes) {
+        const char *path = path_join(arena, *prefix, "include/uthash.h");
+        if (path_is_file(path)) {
+            return path;
+        }
+    }
+    return data_find(arena, "include/uthash.h");
+}
+
+static bool includes_uthash(const Outline *whole) {
+    return strings_contain(&whole->imports, "<uthash.h>") ||
+           strings_contain(&whole->imports, "uthash.h");
+}
+
+static bool needs_uthash(const Job *job, const Outline *whole) {
+    if (strings_contain(&whole->classes, "UT_hash_handle")) {
+        return false;
+    }
+    return includes_uthash(whole) ||
+           (job->plan->kind != PLAN_PROGRAM && strings_contain(&whole->words, "UT_hash_handle"));
+}
+
+/* It travels with the recipe, as a compiler from elsewhere does not look in /usr/include. */
+static bool read_uthash(Arena *arena, const Job *job, Text *uthash, Error *error) {
+    const char *path = find_uthash(arena, job->tools);
+    if (!path) {
+        return error_set(error, "the solver uses uthash, which is missing; " UTHASH_REMEDY);
+    }
+    return file_read(arena, path, uthash, error);
+}
+
+/* Sets aside, or brings back, each name that the solver defines. A keyword that it makes a macro of
+ * has to stay itself in the headers. */
+static void add_renames(Buffer *prelude, const Outline *whole, bool are_hidden) {
+    Strings kept = {0};
+    STRINGS_ADD(prelude->arena, &kept, "int", "long", "short", "char", "float", "double", "signed",
+                "unsigned", "const", "inline", "register", "for", "ListNode", "TreeNode");
+    FOR_EACH(name, &whole->defined) {
+        if (**name == '_' || strings_contain(&kept, *name)) {
+            continue;
+        }
+        if (are_hidden) {
+            buffer_printf(prelude, "#define %s judge_supplied_%s\n", *name, *name);
+        } else {
+            buffer_printf(prelude, "#undef %s\n", *name);
+        }
+    }
+}
+
+/* The solver's own _GNU_SOURCE or the like would come too late for the headers. */
+static void add_feature_macros(Buffer *prelude, const Outline *whole) {
+    FOR_EACH(name, &whole->defined) {
+        if (**name == '_' && text_ends_with(text_of(*name), "_SOURCE")) {
+            buffer_add_string(prelude, "#define _GNU_SOURCE\n");
+            return;
+        }
+    }
+}
+
+static void add_supplied(Buffer *prelude, const Outline *whole, Supply supply, bool has_uthash) {
+    add_feature_macros(prelude, whole);
+    if (supply == SUPPLY_YIELDING) {
+        add_renames(prelude, whole, true);
+    }
+    buffer_add_string(prelude, "#include <judge_supplied.h>\n");
+    if (has_uthash && !includes_uthash(whole)) {
+        buffer_add_string(prelude, "#include <uthash.h>\n");
+    }
+    if (supply == SUPPLY_YIELDING) {
+        add_renames(prelude, whole, false);
+    }
+}
+
+static Recipe make_recipe(Arena *arena, const Job *job, const Outline *whole, Supply supply,
+                          Text uthash) {
+    Attempt attempt = attempt_start(arena, STAGED_NAME);
+    PlanKind kind = job->plan->kind;
+    buffer_add_string(&attempt.prelude, "#pragma GCC system_header\n#include <judge_runtime.h>\n");
+    if (supply != SUPPLY_NOTHING) {
+        add_supplied(&attempt.prelude, whole, supply, uthash.size > 0);
+    }
+    prelude_add_nodes(&attempt.prelude, whole);
+    if (kind == PLAN_FUNCTION || kind == PLAN_DESIGN) {
+        c_add_glue(&attempt.glue, job);
+    }
+    if (uthash.size > 0) {
+        STRINGS_ADD(arena, &attempt.options, "-isystem", UTHASH_FOLDER);
+    }
+    Recipe recipe = attempt_recipe(arena, job, &attempt);
+    if (uthash.size > 0) {
+        recipe_add_file(arena, &recipe, UTHASH_FOLDER "/uthash.h", uthash);
+    }
+    return recipe;
+}
+
+static bool c_recipes(Arena *arena, const Job *job, Recipes *recipes, Error *error) {
+    Outline whole = c_whole_outline(arena, job->source, outline_c);
+    Text uthash = {0};
+    if (needs_uthash(job, &whole) && !read_uthash(arena, job, &uthash, error)) {
+        return false;
+    }
+    Supply first = job->plan->kind == PLAN_PROGRAM ? SUPPLY_NOTHING : SUPPLY_ALL;
+    for (Supply supply = first; supply <= SUPPLY_NOTHING; supply++) {
+        LIST_PUSH(arena, recipes, make_recipe(arena, job, &whole, supply, uthash));
+    }
+    return true;
+}
+
+static Strings c_advice(Arena *arena, const Tool *tools) {
+    Strings advice = {0};
+    if (!find_uthash(arena, tools)) {
+        STRINGS_ADD(arena, &advice, "uthash is missing; " UTHASH_REMEDY);
+    }
+    return advice;
+}
 
 const Language language_c = {
     .name = "c",
     .extensions = (const char *const[]){".c", NULL},
+    .staged_name = STAGED_NAME,
+    .self_test = "language/drivers/c/self_test.c",
+    .tools = {&c_compiler},
+    .read_outline = outline_c,
+    .out_of_memory = c_out_of_memory,
+    .local_candidates = c_local_candidates,
+    .readings = c_readings,
+    .is_member = c_is_member,
+    .kit = c_kit,
+    .recipes = c_recipes,
+    .launch = c_launch,
+    .describe_flags = c_describe_flags,
+    .tidy_diagnostics = c_tidy_diagnostics,
+    .explain_crash = c_explain_crash,
+    .advice = c_advice,
 };

@@ -1,6 +1,143 @@
-#include "language/language.h"
+#include <string.h>
+
+#include "base/embedded.h"
+#include "base/path.h"
+#include "language/c_build.h"
+#include "language/c_compiler.h"
+#include "language/c_glue.h"
+#include "language/c_messages.h"
+
+#define STAGED_NAME "judge_solver.cpp"
+#define EVERYTHING "bits/stdc++.h"
+#define PRECOMPILED "precompiled/" EVERYTHING ".gch"
+
+static bool includes_everything(const Job *job) {
+    return strings_contain(&job->source->imports, "<" EVERYTHING ">") ||
+           strings_contain(&job->source->imports, EVERYTHING);
+}
+
+/* gcc takes the precompiled header where it is valid, and else the one beside it, which passes the
+ * search on to the library's. */
+static void add_precompiled_header(Arena *arena, Recipe *kit, const Job *job) {
+    recipe_add_file(arena, kit, "precompiled/" EVERYTHING,
+                    embedded_text("language/drivers/cpp/pass_on.hpp"));
+    Strings command = compiler_command(arena, job);
+    STRINGS_ADD(arena, &command, "-c", "-x", "c++-header", "/dev/null", "-include", EVERYTHING,
+                "-o", PRECOMPILED);
+    if (compiler_is_clang(job->tools)) {
+        STRINGS_ADD(arena, &command, "-Xclang", "-fno-pch-timestamp");
+    }
+    compiler_add_flags(arena, &command, job);
+    recipe_add_step(arena, kit, command);
+    STRINGS_ADD(arena, &kit->outputs, "precompiled");
+}
+
+static Recipe cpp_kit(Arena *arena, const Job *job) {
+    Recipe kit = c_kit(arena, job);
+    if (job->plan->kind == PLAN_PROGRAM && !includes_everything(job)) {
+        return kit;
+    }
+    recipe_add_driver(arena, &kit, "cpp/judge_driver.hpp");
+    STRINGS_ADD(arena, &kit.outputs, "judge_driver.hpp");
+    kit_add_object(arena, &kit, job, "c++", "cpp/exceptions.cpp");
+    kit_add_object(arena, &kit, job, "c++", "cpp/streams.cpp");
+    kit_add_object(arena, &kit, job, "c", "cpp/no_streams.c");
+    add_precompiled_header(arena, &kit, job);
+    return kit;
+}
+
+/* clang can only be told to start with the header, so a program must start with it itself. */
+static void use_precompiled_header(Arena *arena, const Job *job, Attempt *attempt) {
+    bool is_program = job->plan->kind == PLAN_PROGRAM;
+    if (!compiler_is_clang(job->tools)) {
+        STRINGS_ADD(arena, &attempt->options, "-isystem",
+                    path_join(arena, job->kit, "precompiled"));
+        if (!is_program) {
+            STRINGS_ADD(arena, &attempt->options, "-include", EVERYTHING);
+        }
+    } else if (!is_program ||
+               text_starts_with(text_trim(job->source->text), "#include <" EVERYTHING ">")) {
+        STRINGS_ADD(arena, &attempt->options, "-include-pch",
+                    path_join(arena, job->kit, PRECOMPILED));
+    }
+}
+
+static bool names_a_stream(const Source *source) {
+    static const char *const streams[] = {"cin",  "cout",  "cerr",  "clog",
+                                          "wcin", "wcout", "wcerr", "wclog"};
+    for (size_t i = 0; i < COUNT_OF(streams); i++) {
+        if (strings_contain(&source->words, streams[i])) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static void add_glue(Arena *arena, const Job *job, Attempt *attempt) {
+    cpp_add_glue(&attempt->glue, job);
+    buffer_add_string(&attempt->prelude, "#include <judge_driver.hpp>\n");
+    STRINGS_ADD(arena, &attempt->objects, "exceptions.o");
+    if (names_a_stream(job->source)) {
+        STRINGS_ADD(arena, &attempt->objects, "streams.o");
+    } else {
+        STRINGS_ADD(arena, &attempt->objects, "no_streams.o");
+        STRINGS_ADD(arena, &attempt->options,
+                    "-Wl,--wrap=_ZNSt8ios_base4InitC1Ev,--wrap=_ZNSt8ios_base4InitD1Ev");
+    }
+}
+
+static Recipe function_recipe(Arena *arena, const Job *job, const Outline *whole, Supply supply) {
+    Attempt attempt = attempt_start(arena, STAGED_NAME);
+    buffer_add_string(&attempt.prelude, "#pragma GCC system_header\n");
+    if (job->plan->kind != PLAN_CHECK) {
+        add_glue(arena, job, &attempt);
+    }
+    prelude_add_nodes(&attempt.prelude, whole);
+    if (supply != SUPPLY_NOTHING) {
+        use_precompiled_header(arena, job, &attempt);
+        buffer_add_string(&attempt.prelude, "#include <cassert>\nusing namespace std;\n");
+    }
+    if (supply == SUPPLY_YIELDING) {
+        /* In a namespace, the solver's names hide all others. */
+        buffer_add_string(&attempt.prelude, "namespace judge_own {\n");
+        buffer_add_string(&attempt.glue, "}\n");
+    }
+    return attempt_recipe(arena, job, &attempt);
+}
+
+static bool cpp_recipes(Arena *arena, const Job *job, Recipes *recipes, Error *error) {
+    (void)error;
+    if (job->plan->kind == PLAN_PROGRAM) {
+        Attempt attempt = attempt_start(arena, STAGED_NAME);
+        if (includes_everything(job)) {
+            use_precompiled_header(arena, job, &attempt);
+        }
+        LIST_PUSH(arena, recipes, attempt_recipe(arena, job, &attempt));
+        return true;
+    }
+    Outline whole = c_whole_outline(arena, job->source, outline_cpp);
+    bool has_own_names = whole.defined.count > strings_contain(&whole.defined, "Solution");
+    LIST_PUSH(arena, recipes, function_recipe(arena, job, &whole, SUPPLY_ALL));
+    if (has_own_names) {
+        LIST_PUSH(arena, recipes, function_recipe(arena, job, &whole, SUPPLY_YIELDING));
+    }
+    LIST_PUSH(arena, recipes, function_recipe(arena, job, &whole, SUPPLY_NOTHING));
+    return true;
+}
 
 const Language language_cpp = {
     .name = "cpp",
     .extensions = (const char *const[]){".cpp", ".cc", ".cxx", NULL},
+    .staged_name = STAGED_NAME,
+    .self_test = "language/drivers/cpp/self_test.cpp",
+    .tools = {&cpp_compiler},
+    .read_outline = outline_cpp,
+    .out_of_memory = c_out_of_memory,
+    .local_candidates = c_local_candidates,
+    .kit = cpp_kit,
+    .recipes = cpp_recipes,
+    .launch = c_launch,
+    .describe_flags = c_describe_flags,
+    .tidy_diagnostics = c_tidy_diagnostics,
+    .explain_crash = c_explain_crash,
 };

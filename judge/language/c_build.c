@@ -1,0 +1,156 @@
+#include "language/c_build.h"
+
+#include "base/path.h"
+#include "language/c_compiler.h"
+
+#define PROGRAM_NAME "judge_program"
+
+static const char *const runtime_parts[] = {"start", "input", "reply", "memory", "nodes", "arrays"};
+static const char *const kit_headers[] = {"c/judge_runtime.h", "c/judge_nodes.h",
+                                          "c/judge_supplied.h"};
+
+const char *const c_out_of_memory[] = {
+    "instance of 'std::bad_alloc'",
+    "AddressSanitizer: out-of-memory",
+    "AddressSanitizer: allocator is out of memory",
+    NULL,
+};
+
+void kit_add_object(Arena *arena, Recipe *kit, const Job *job, const char *language,
+                    const char *path) {
+    const char *object = string_printf(arena, "%s.o", path_stem(arena, path));
+    Strings command = compiler_command(arena, job);
+    compiler_add_runtime_flags(arena, &command, job);
+    STRINGS_ADD(arena, &command, "-c", "-x", language, path_name(path), "-o", object);
+    recipe_add_driver(arena, kit, path);
+    recipe_add_step(arena, kit, command);
+    STRINGS_ADD(arena, &kit->outputs, object);
+}
+
+static void add_link_check(Arena *arena, Recipe *kit, const Job *job) {
+    Strings command = compiler_command(arena, job);
+    compiler_add_runtime_flags(arena, &command, job);
+    STRINGS_ADD(arena, &command, "-x", "c", "link_check.c", "-o", "link_check");
+    compiler_add_link_flags(arena, &command, job);
+    recipe_add_driver(arena, kit, "c/link_check.c");
+    recipe_add_step(arena, kit, command);
+}
+
+Recipe c_kit(Arena *arena, const Job *job) {
+    Recipe kit = {0};
+    add_link_check(arena, &kit, job);
+    recipe_add_driver(arena, &kit, "c/judge_internal.h");
+    for (size_t i = 0; i < COUNT_OF(kit_headers); i++) {
+        recipe_add_driver(arena, &kit, kit_headers[i]);
+        STRINGS_ADD(arena, &kit.outputs, path_name(kit_headers[i]));
+    }
+    for (size_t i = 0; i < COUNT_OF(runtime_parts); i++) {
+        kit_add_object(arena, &kit, job, "c", string_printf(arena, "c/%s.c", runtime_parts[i]));
+    }
+    return kit;
+}
+
+Attempt attempt_start(Arena *arena, const char *staged_name) {
+    return (Attempt){staged_name, .prelude = {.arena = arena}, .glue = {.arena = arena}};
+}
+
+/* The glue is included at the end of the solver's own text, so that its errors and frames are those
+ * of the file alone. As a system header, it is spared the problem's warnings. */
+static void add_framed_source(Arena *arena, Recipe *recipe, const Job *job, Attempt *attempt) {
+    Source source = *job->source;
+    if (attempt->glue.size > 0) {
+        Buffer text = {.arena = arena};
+        buffer_add(&text, source.text);
+        buffer_add_string(&text, "\n\n#line 1 \"" GLUE_NAME ".c\"\n#include \"" GLUE_NAME ".h\"\n");
+        source.text = buffer_text(&text);
+        const char *glue =
+            string_printf(arena, "#pragma GCC system_header\n%s", buffer_string(&attempt->glue));
+        recipe_add_file(arena, recipe, GLUE_NAME ".h", text_of(glue));
+    }
+    recipe_add_source(arena, recipe, &source, attempt->staged_name);
+}
+
+static void add_runtime(Arena *arena, Strings *command, const Job *job, const Attempt *attempt) {
+    for (size_t i = 0; i < COUNT_OF(runtime_parts); i++) {
+        STRINGS_ADD(arena, command, string_printf(arena, "%s/%s.o", job->kit, runtime_parts[i]));
+    }
+    FOR_EACH(object, &attempt->objects) {
+        STRINGS_ADD(arena, command, path_join(arena, job->kit, *object));
+    }
+    STRINGS_ADD(arena, command, "-Wl,--wrap=main");
+}
+
+Recipe attempt_recipe(Arena *arena, const Job *job, Attempt *attempt) {
+    Recipe recipe = {0};
+    PlanKind kind = job->plan->kind;
+    add_framed_source(arena, &recipe, job, attempt);
+    Strings command = compiler_command(arena, job);
+    strings_add_all(arena, &command, &attempt->options);
+    if (kind != PLAN_PROGRAM) {
+        recipe_add_file(arena, &recipe, PRELUDE_NAME, buffer_text(&attempt->prelude));
+        STRINGS_ADD(arena, &command, "-isystem", job->kit, "-include", PRELUDE_NAME);
+    }
+    STRINGS_ADD(arena, &command, attempt->staged_name);
+    if (kind == PLAN_FUNCTION || kind == PLAN_DESIGN) {
+        add_runtime(arena, &command, job, attempt);
+    }
+    compiler_add_flags(arena, &command, job);
+    if (kind == PLAN_CHECK) {
+        STRINGS_ADD(arena, &command, "-fsyntax-only");
+    } else {
+        compiler_add_link_flags(arena, &command, job);
+        STRINGS_ADD(arena, &command, "-o", PROGRAM_NAME);
+        STRINGS_ADD(arena, &recipe.outputs, PROGRAM_NAME);
+    }
+    recipe_add_step(arena, &recipe, command);
+    return recipe;
+}
+
+Outline c_whole_outline(Arena *arena, const Source *source, OutlineReader *read_outline) {
+    Outline whole = {.words = source->words, .imports = source->imports};
+    strings_add_all(arena, &whole.classes, &source->outline.classes);
+    strings_add_all(arena, &whole.defined, &source->outline.defined);
+    FOR_EACH(local, &source->locals) {
+        Outline outline = read_outline(arena, local->content);
+        strings_add_all(arena, &whole.classes, &outline.classes);
+        strings_add_all(arena, &whole.defined, &outline.defined);
+    }
+    return whole;
+}
+
+void prelude_add_nodes(Buffer *prelude, const Outline *whole) {
+    static const char *const nodes[] = {"ListNode", "TreeNode"};
+    for (size_t i = 0; i < COUNT_OF(nodes); i++) {
+        if (strings_contain(&whole->words, nodes[i]) &&
+            !strings_contain(&whole->classes, nodes[i])) {
+            buffer_printf(prelude, "#define JUDGE_SUPPLY_%s\n", nodes[i]);
+        }
+    }
+    buffer_add_string(prelude, "#include <judge_nodes.h>\n");
+}
+
+Strings c_local_candidates(Arena *arena, const char *import) {
+    Strings candidates = {0};
+    if (import[0] != '<') {
+        STRINGS_ADD(arena, &candidates, import);
+    }
+    return candidates;
+}
+
+Launch c_launch(Arena *arena, const Job *job) {
+    Launch launch = {.mode = RUN_EXEC, .needs_tools = job->debug};
+    STRINGS_ADD(arena, &launch.command, path_join(arena, job->built, PROGRAM_NAME));
+    if (job->debug) {
+        STRINGS_ADD(arena, &launch.environment,
+                    "ASAN_OPTIONS=detect_leaks=0:handle_abort=1:handle_sigill=1:print_legend=0:"
+                    "detect_stack_use_after_return=1:quarantine_size_mb=64",
+                    "UBSAN_OPTIONS=print_stacktrace=1");
+    }
+    return launch;
+}
+
+const char *c_describe_flags(Arena *arena, const Job *job) {
+    Strings flags = compiler_main_flags(arena, job);
+    strings_add_all(arena, &flags, &job->flags);
+    return strings_join(arena, &flags, " ");
+}

@@ -1,0 +1,47 @@
+/* What C and C++ have in common in being built and started.
+ *
+ * The kit holds the runtime's objects and headers. A solver is one compiler command: its own text,
+ * with a prelude of supplied names before it and the glue after it, linked with the runtime. */
+#pragma once
+
+#include "language/language.h"
+
+#define PRELUDE_NAME "judge_prelude.h"
+
+/* How much of what the sites supply a build gets. They are tried in this order. */
+typedef enum Supply {
+    SUPPLY_ALL,
+    SUPPLY_YIELDING, /* all, but for the names that the solver defines itself */
+    SUPPLY_NOTHING,
+} Supply;
+
+/* One way to build a solver. */
+typedef struct Attempt {
+    const char *staged_name;
+    Strings options; /* for the compiler, before the source */
+    Strings objects; /* in the kit, to link beside the runtime's */
+    Buffer prelude;  /* unused for a program */
+    Buffer glue;     /* likewise; it is compiled after the source, even by PLAN_CHECK */
+} Attempt;
+
+Attempt attempt_start(Arena *arena, const char *staged_name);
+Recipe attempt_recipe(Arena *arena, const Job *job, Attempt *attempt);
+
+/* The kit that both languages need. More may be added to it. */
+Recipe c_kit(Arena *arena, const Job *job);
+
+/* Adds a file of the drivers to the kit, compiled as `language` into its stem and ".o". */
+void kit_add_object(Arena *arena, Recipe *kit, const Job *job, const char *language,
+                    const char *path);
+
+/* The outline of the solver, with what its local headers define and import added. */
+Outline c_whole_outline(Arena *arena, const Source *source, OutlineReader *read_outline);
+
+/* Adds ListNode and TreeNode, if the solver uses them and has not its own. */
+void prelude_add_nodes(Buffer *prelude, const Outline *whole);
+
+Strings c_local_candidates(Arena *arena, const char *import);
+Launch c_launch(Arena *arena, const Job *job);
+const char *c_describe_flags(Arena *arena, const Job *job);
+
+extern const char *const c_out_of_memory[];

@@ -1,0 +1,202 @@
+#include <string.h>
+
+#include "base/buffer.h"
+#include "base/string_list.h"
+#include "language/c_messages.h"
+
+enum {
+    MOST_ERRORS = 5,
+    MOST_NOTES = 2,
+    LONGEST_LINE = 400,
+};
+
+typedef enum Severity {
+    SEVERITY_ERROR,
+    SEVERITY_WARNING,
+    SEVERITY_NOTE,
+    SEVERITY_ORIGIN, /* gcc's "required from here", which comes before a template's error */
+    SEVERITY_OTHER,
+} Severity;
+
+/* A line of the compiler's, with the lines of source that it shows below. */
+typedef struct Diagnostic {
+    Severity severity;
+    Text place;
+    Text line;
+    Text excerpt;
+} Diagnostic;
+
+typedef LIST_OF(Diagnostic) Diagnostics;
+
+static const struct {
+    const char *marker;
+    Severity severity;
+} markers[] = {
+    {": error: ", SEVERITY_ERROR},
+    {": fatal error: ", SEVERITY_ERROR},
+    {": warning: ", SEVERITY_WARNING},
+    {": note: ", SEVERITY_NOTE},
+    {":   required from ", SEVERITY_ORIGIN},
+    {":   in 'constexpr' ", SEVERITY_ORIGIN},
+    {": In ", SEVERITY_OTHER},
+    {": At ", SEVERITY_OTHER},
+};
+
+static const char *const frame_starts[] = {
+    "In file included from ", "                 from ", "compilation terminated",
+    "cc1: all warnings",      "cc1plus: all warnings",  "cc1: some warnings",
+};
+
+bool c_is_users_file(Text path) {
+    path = text_starts_with(path, "./") ? text_skip(path, 2) : path;
+    if (text_starts_with(path, "judge_")) {
+        return text_starts_with(path, "judge_solver.");
+    }
+    return path.size > 0 && path.data[0] != '/' && path.data[0] != '<';
+}
+
+/* A place has a line number, and the name of a tool has none. */
+static bool is_users(const Diagnostic *diagnostic) {
+    return c_is_users_file(diagnostic->place) && text_find(diagnostic->place, ":");
+}
+
+/* False for a line of an excerpt. */
+static bool read_diagnostic(Text line, Diagnostic *diagnostic) {
+    *diagnostic = (Diagnostic){.severity = SEVERITY_OTHER, .line = line};
+    for (size_t i = 0; i < COUNT_OF(frame_starts); i++) {
+        if (text_starts_with(line, frame_starts[i])) {
+            return true;
+        }
+    }
+    const char *first = text_end(line);
+    for (size_t i = 0; i < COUNT_OF(markers) && !text_starts_with(line, " "); i++) {
+        const char *found = text_find(line, markers[i].marker);
+        if (found && found < first) {
+            first = found;
+            diagnostic->severity = markers[i].severity;
+            diagnostic->place = text_between(line.data, found);
+        }
+    }
+    return first < text_end(line) || text_ends_with(line, " generated.") ||
+           text_starts_with(line, "fatal error: too many");
+}
+
+static Diagnostics read_diagnostics(Arena *arena, Text output) {
+    Diagnostics diagnostics = {0};
+    for (Text line; text_split(&output, '\n', &line);) {
+        Diagnostic diagnostic;
+        if (read_diagnostic(line, &diagnostic) || diagnostics.count == 0) {
+            LIST_PUSH(arena, &diagnostics, diagnostic);
+            continue;
+        }
+        Text *excerpt = &diagnostics.items[diagnostics.count - 1].excerpt;
+        *excerpt = text_between(excerpt->data ? excerpt->data : line.data, text_end(line));
+    }
+    return diagnostics;
+}
+
+static void add_lines(Buffer *tidy, Text lines) {
+    for (Text line; text_split(&lines, '\n', &line);) {
+        buffer_add(tidy, text_head(line, LONGEST_LINE));
+        buffer_add_string(tidy, line.size > LONGEST_LINE ? "...\n" : "\n");
+    }
+}
+
+static void add_whole(Buffer *tidy, const Diagnostic *diagnostic) {
+    add_lines(tidy, diagnostic->line);
+    add_lines(tidy, diagnostic->excerpt);
+}
+
+static const Diagnostic *end_of_notes(const Diagnostic *error, const Diagnostic *end) {
+    const Diagnostic *next = error + 1;
+    while (next < end && (next->severity == SEVERITY_NOTE || next->severity == SEVERITY_OTHER)) {
+        next++;
+    }
+    return next;
+}
+
+/* Adds an error and the notes that follow it. One in a header is moved to the line that led there:
+ * `origin`, or else the first of its notes that is the user's. */
+static void add_error(Buffer *tidy, const Diagnostic *error, const Diagnostic *notes_end,
+                      const Diagnostic *origin) {
+    Diagnostics notes = {0};
+    for (const Diagnostic *note = error + 1; note < notes_end && notes.count < MOST_NOTES; note++) {
+        if (note->severity == SEVERITY_NOTE && is_users(note)) {
+            LIST_PUSH(tidy->arena, &notes, *note);
+        }
+    }
+    if (is_users(error)) {
+        add_whole(tidy, error);
+        FOR_EACH(note, &notes) {
+            add_whole(tidy, note);
+        }
+        return;
+    }
+    origin = origin ? origin : notes.items;
+    Text rest = text_skip(error->line, error->place.size);
+    if (origin) {
+        buffer_add(tidy, origin->place);
+        add_lines(tidy, rest);
+        add_lines(tidy, origin->excerpt);
+    } else {
+        add_lines(tidy, text_find(error->place, ":") ? text_skip(rest, 2) : error->line);
+    }
+}
+
+static void add_errors(Buffer *tidy, const Diagnostics *diagnostics) {
+    const Diagnostic *origin = NULL;
+    const Diagnostic *last_origin = NULL;
+    size_t shown = 0;
+    FOR_EACH(diagnostic, diagnostics) {
+        if (diagnostic->severity == SEVERITY_ORIGIN && is_users(diagnostic) && !origin) {
+            origin = diagnostic;
+        } else if (diagnostic->severity == SEVERITY_WARNING) {
+            origin = NULL;
+        } else if (diagnostic->severity == SEVERITY_ERROR && shown < MOST_ERRORS) {
+            /* One mistake with a template sets off many errors inside the library. */
+            bool is_echo = !is_users(diagnostic) && last_origin &&
+                           (!origin || text_equal(origin->place, last_origin->place));
+            if (!is_echo) {
+                const Diagnostic *end = diagnostics->items + diagnostics->count;
+                add_error(tidy, diagnostic, end_of_notes(diagnostic, end), origin);
+                shown++;
+            }
+            last_origin = origin ? origin : last_origin;
+            origin = NULL;
+        }
+    }
+}
+
+/* The linker's own lines name temporary files and sections. */
+static void add_link_errors(Buffer *tidy, Text output) {
+    static const char marker[] = "undefined reference to ";
+    Strings names = {0};
+    for (Text line; names.count < MOST_ERRORS && text_split(&output, '\n', &line);) {
+        const char *found = text_starts_with(line, " ") ? NULL : text_find(line, marker);
+        Text quoted = found ? text_between(found + strlen(marker), text_end(line)) : (Text){0};
+        if (quoted.size > 2 && text_ends_with(quoted, "'")) {
+            Text name = text_head(text_skip(quoted, 1), quoted.size - 2);
+            strings_add_once(tidy->arena, &names, text_copy(tidy->arena, name));
+        }
+    }
+    FOR_EACH(name, &names) {
+        if (strcmp(*name, "main") == 0) {
+            buffer_add_string(tidy, "error: a program needs a main function, and this has none\n");
+        } else {
+            buffer_printf(tidy, "error: '%s' is used, but is not defined anywhere\n", *name);
+        }
+    }
+}
+
+Text c_tidy_diagnostics(Arena *arena, Text output) {
+    Buffer tidy = {.arena = arena};
+    add_link_errors(&tidy, output);
+    if (text_find(output, "relocation truncated") || text_find(output, "relocation overflow")) {
+        buffer_add_string(&tidy, "error: the global arrays take more than 2 GB\n");
+    }
+    if (tidy.size == 0) {
+        Diagnostics diagnostics = read_diagnostics(arena, output);
+        add_errors(&tidy, &diagnostics);
+    }
+    return tidy.size > 0 ? buffer_text(&tidy) : output;
+}

@@ -1,0 +1,14 @@
+/* What gcc, clang, the linker, the sanitizers and the C library print, put in the user's terms. */
+#pragma once
+
+#include "base/text.h"
+
+/* The first few errors, each at a line of the user's own if it can be traced to one. */
+Text c_tidy_diagnostics(Arena *arena, Text output);
+
+/* Knows sanitizers' reports, failed assertions, uncaught exceptions and a corrupted heap. What it
+ * explains is taken out of `log`. */
+const char *c_explain_crash(Arena *arena, Text *log);
+
+/* Whether a compiler or sanitizer means one of the user's files by this path in the build. */
+bool c_is_users_file(Text path);

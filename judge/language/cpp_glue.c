@@ -1,0 +1,109 @@
+/* For a method `total` of `Solution` the glue comes to:
+ *
+ *     decltype(judge_driver::argument<0>(&Solution::total)) judge_0("nums");
+ *     judge_driver::answer((judge_self->total(judge_0.pass()), judge_driver::Nothing()));
+ */
+#include <string.h>
+
+#include "language/c_glue.h"
+
+static const char *entry_name(const Entry *entry) {
+    return entry->function ? entry->function->name : entry->signature.name;
+}
+
+static bool is_overloaded(const Outline *outline, const Function *function) {
+    size_t namesakes = 0;
+    FOR_EACH(other, &outline->functions) {
+        namesakes += other->owner && strcmp(other->owner, function->owner) == 0 &&
+                     strcmp(other->name, function->name) == 0;
+    }
+    return namesakes > 1;
+}
+
+/* A method's own types are the surest, as its class may have private names for them. Where a name
+ * may mean several functions, as any free function's may, the parameters' spelling has to do. */
+static bool can_deduce(const Outline *outline, const Function *function) {
+    return !function ||
+           (function->owner && !function->is_constructor && !is_overloaded(outline, function));
+}
+
+/* Reads the arguments, and gives the list that passes them. */
+static const char *read_arguments(Buffer *glue, const Job *job, const Entry *entry,
+                                  const char *owner) {
+    Buffer passed = {.arena = glue->arena};
+    const Function *function = entry->function;
+    for (size_t i = 0; i < entry->signature.parameters.count; i++) {
+        if (can_deduce(&job->source->outline, function)) {
+            buffer_printf(glue, "decltype(judge_driver::argument<%zu>(&%s::%s))", i, owner,
+                          entry_name(entry));
+        } else {
+            buffer_printf(glue, "judge_driver::Argument<%s>",
+                          function->parameters.items[i].spelling);
+        }
+        const char *name = function ? function->parameters.items[i].name : "";
+        buffer_printf(glue, " judge_%zu(\"%s\");\n", i,
+                      *name ? name : entry->signature.parameters.items[i].name);
+        bool is_kept = job->plan->kind == PLAN_FUNCTION && job->plan->answer_argument == (int)i;
+        buffer_printf(&passed, "%sjudge_%zu.%s", i ? ", " : "", i, is_kept ? "keep()" : "pass()");
+    }
+    return buffer_string(&passed);
+}
+
+static void add_call(Buffer *glue, const Job *job, const Entry *entry, const char *owner) {
+    const char *arguments = read_arguments(glue, job, entry, owner);
+    const char *scope = "";
+    if (owner && entry->function && entry->function->is_static) {
+        scope = string_printf(glue->arena, "%s::", owner);
+    } else if (owner) {
+        scope = "judge_self->";
+    }
+    /* The parentheses keep away a macro of that name, and the library's own functions. */
+    const char *call =
+        string_printf(glue->arena, "(%s%s)(%s)", scope, entry_name(entry), arguments);
+    if (entry->signature.result.base == TYPE_VOID) {
+        buffer_printf(glue, "(void)%s;\njudge_write_no_answer();\n", call);
+    } else {
+        buffer_printf(glue, "judge_driver::answer((%s, judge_driver::Nothing()));\n", call);
+    }
+}
+
+static void add_function(Buffer *glue, const Job *job) {
+    const Entry *entry = &job->plan->entries.items[0];
+    const char *owner = entry->function->owner;
+    if (owner && !entry->function->is_static) {
+        buffer_printf(glue, "auto *judge_self = new %s();\n", owner);
+    }
+    add_call(glue, job, entry, owner);
+    if (job->plan->answer_argument != NO_ARGUMENT) {
+        buffer_printf(glue, "judge_driver::answer(judge_%d.keep());\n", job->plan->answer_argument);
+    }
+}
+
+/* The constructor's arguments last to the end, as an object may keep a reference to them. */
+static void add_design(Buffer *glue, const Job *job) {
+    const Entries *entries = &job->plan->entries;
+    const char *owner = job->plan->class_name;
+    buffer_add_string(glue, "JudgeSize judge_calls = judge_read_index();\njudge_read_index();\n");
+    const char *arguments =
+        entries->items[0].function ? read_arguments(glue, job, &entries->items[0], owner) : "";
+    buffer_printf(glue, "auto *judge_self = new %s(%s);\n", owner, arguments);
+    buffer_add_string(glue, "judge_write_no_answer();\n"
+                            "while (--judge_calls) switch (judge_read_index()) {\n");
+    for (size_t i = 1; i < entries->count; i++) {
+        buffer_printf(glue, "case %zu: {\n", i);
+        add_call(glue, job, &entries->items[i], owner);
+        buffer_add_string(glue, "break;\n}\n");
+    }
+    buffer_add_string(glue, "}\n");
+}
+
+void cpp_add_glue(Buffer *glue, const Job *job) {
+    buffer_add_string(glue, "#undef answer\n#undef argument\n#undef pass\n#undef keep\n"
+                            "extern \"C\" void judge_call() {\n");
+    if (job->plan->kind == PLAN_DESIGN) {
+        add_design(glue, job);
+    } else {
+        add_function(glue, job);
+    }
+    buffer_add_string(glue, "}\n");
+}

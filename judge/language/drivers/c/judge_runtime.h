@@ -1,0 +1,117 @@
+/* The runtime that calls a C or C++ function: what generated glue and the C++ templates use.
+ *
+ * It is compiled with the solver, under the problem's flags, so it includes nothing, is valid in
+ * every dialect of both languages, and names nothing outside the judge_ prefix. A function that
+ * cannot do its work sends the failure as the reply, and does not return. */
+#pragma once
+#pragma GCC system_header
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+typedef __SIZE_TYPE__ JudgeSize;
+typedef int JudgeLength;
+
+typedef enum JudgeKind {
+    JUDGE_SIGNED,
+    JUDGE_UNSIGNED,
+    JUDGE_REAL,
+    JUDGE_BOOL,
+    JUDGE_CHAR,
+    JUDGE_STRING, /* a pointer to characters that end in NUL */
+    JUDGE_NODE    /* a pointer to a list's or tree's first node */
+} JudgeKind;
+
+typedef struct JudgeScalar {
+    JudgeKind kind;
+    JudgeSize size;
+} JudgeScalar;
+
+/* The two members of a JudgeScalar, for any arithmetic type. */
+#define JUDGE_NUMBER(T)                                                                            \
+    (T)2 == (T)1 ? JUDGE_BOOL                                                                      \
+    : (T)0.5     ? JUDGE_REAL                                                                      \
+    : (T)-1 < 0  ? JUDGE_SIGNED                                                                    \
+                 : JUDGE_UNSIGNED,                                                                  \
+        sizeof(T)
+
+/* The layout of a node, which may be the solver's own. A list has one link and a tree two. */
+typedef struct JudgeNode {
+    JudgeSize size;
+    JudgeScalar value;
+    JudgeSize value_offset;
+    JudgeSize link_count;
+    JudgeSize link_offsets[2];
+    void *(*make)(void); /* null where malloc will do */
+} JudgeNode;
+
+#define JUDGE_LAYOUT(Node, link_count, first, last, make)                                          \
+    {                                                                                              \
+        sizeof(Node), {JUDGE_NUMBER(__typeof__(((Node *)0)->val))}, __builtin_offsetof(Node, val), \
+            link_count, {__builtin_offsetof(Node, first), __builtin_offsetof(Node, last)}, make    \
+    }
+#define JUDGE_LIST(Node, make) JUDGE_LAYOUT(Node, 1, next, next, make)
+#define JUDGE_TREE(Node, make) JUDGE_LAYOUT(Node, 2, left, right, make)
+
+/* What a pointer or array type holds. */
+#define JUDGE_ITEM(T) __typeof__((*(__typeof__(T) *)0)[0])
+
+#define JUDGE_FIRST_ROW ((JudgeSize)-1)
+
+/* A C value: `depth` levels of arrays around an item. */
+typedef struct JudgeType {
+    JudgeScalar item;
+    JudgeSize depth;
+    const JudgeNode *node;   /* for JUDGE_NODE */
+    JudgeSize row_width;     /* 3 for `int a[][3]`, or JUDGE_FIRST_ROW; 0 where rows are pointers */
+    JudgeSize row_size_size; /* the size of each of JudgeSizes' `row_sizes` */
+} JudgeType;
+
+/* The lengths that go with a C array. */
+typedef struct JudgeSizes {
+    long count;
+    long columns;    /* the length of the first row */
+    void *row_sizes; /* null where all rows are as long as the first */
+} JudgeSizes;
+
+/* The glue defines it: it reads the arguments, calls the solver and writes the answer. */
+void judge_call(void);
+
+/* Reads the next argument into `place`. Each array, row, string and node is a malloc of its own. */
+JudgeSizes judge_read_argument(const char *name, const JudgeType *type, void *place);
+
+/* Reads the line that says how long an answer with no length of its own is, as JudgeLengths. */
+JudgeSizes judge_read_answer_sizes(void);
+
+/* Reads a design case's number of calls, or a call's method. */
+JudgeSize judge_read_index(void);
+
+/* Writes the value at `place` as one line of the reply. */
+void judge_write_answer(const JudgeType *type, const void *place, JudgeSizes sizes);
+void judge_write_no_answer(void);
+
+/* The parts of reading. Each array is opened, which gives its length; its items are read, and it is
+ * closed. Opening a string gives its size in bytes, and reading it fills that many. */
+void judge_begin_argument(const char *name);
+JudgeSize judge_open_array(void);
+void judge_close_array(void);
+JudgeSize judge_open_string(void);
+void judge_read_string(char *bytes);
+void judge_read_scalar(JudgeScalar scalar, void *place);
+void *judge_read_nodes(const JudgeNode *layout);
+void judge_refuse_length(JudgeSize only_length) __attribute__((noreturn));
+
+/* The parts of writing. Commas between items come by themselves. */
+void judge_begin_answer(void);
+void judge_end_answer(void);
+void judge_begin_array(void);
+void judge_end_array(void);
+void judge_write_null(void);
+void judge_write_string(const char *bytes, JudgeSize size);
+void judge_write_scalar(JudgeScalar scalar, const void *place);
+void judge_write_nodes(const JudgeNode *layout, const void *first);
+
+#ifdef __cplusplus
+}
+#endif

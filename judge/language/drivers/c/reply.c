@@ -1,0 +1,221 @@
+/* Writes the reply on descriptor 3. */
+#include <errno.h>
+#include <float.h>
+#include <stdarg.h>
+#include <stdint.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <sys/syscall.h>
+#include <unistd.h>
+
+#include "judge_internal.h"
+
+enum {
+    REPLY_FD = 3,
+    BUFFER_SIZE = 1 << 16,
+    /* So many lines are sent as they end, so that they tell which call of a design class failed
+     * however it fails. Later ones wait for a full buffer, a crash or the next tick. */
+    PROMPT_LINES = 200,
+};
+
+#ifdef __SIZEOF_INT128__
+typedef __int128 Widest;
+typedef unsigned __int128 WidestUnsigned;
+#else
+typedef intmax_t Widest;
+typedef uintmax_t WidestUnsigned;
+#endif
+
+static struct {
+    volatile bool is_writing;
+    bool needs_comma;
+    size_t lines;
+    size_t size;
+    char buffer[BUFFER_SIZE];
+} reply;
+
+static void flush_buffer(void) {
+    for (size_t sent = 0; sent < reply.size;) {
+        long size = syscall(SYS_write, REPLY_FD, reply.buffer + sent, reply.size - sent);
+        if (size < 0 && errno != EINTR) {
+            break;
+        }
+        sent += size > 0 ? (size_t)size : 0;
+    }
+    reply.size = 0;
+}
+
+bool judge_is_writing(void) {
+    return reply.is_writing;
+}
+
+/* The tick's handler leaves the buffer alone while this is set. */
+static void set_writing(bool is_writing) {
+    __atomic_signal_fence(__ATOMIC_SEQ_CST);
+    reply.is_writing = is_writing;
+    __atomic_signal_fence(__ATOMIC_SEQ_CST);
+}
+
+void judge_flush_reply(void) {
+    bool was_writing = reply.is_writing;
+    set_writing(true);
+    flush_buffer();
+    set_writing(was_writing);
+}
+
+static inline void put(char byte) {
+    if (reply.size == sizeof reply.buffer) {
+        flush_buffer();
+    }
+    reply.buffer[reply.size++] = byte;
+}
+
+static void put_string(const char *string) {
+    for (; *string; string++) {
+        put(*string);
+    }
+}
+
+static inline void begin_value(void) {
+    if (reply.needs_comma) {
+        put(',');
+    }
+    reply.needs_comma = true;
+}
+
+void judge_fail(char kind, const char *format, ...) {
+    char message[2048];
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(message, sizeof message, format, arguments);
+    va_end(arguments);
+    set_writing(true);
+    put('\n');
+    put(kind);
+    put_string(message);
+    put('\n');
+    judge_finish();
+}
+
+void judge_begin_answer(void) {
+    set_writing(true);
+    reply.needs_comma = false;
+    put('=');
+}
+
+void judge_end_answer(void) {
+    put('\n');
+    if (reply.lines++ < PROMPT_LINES || JUDGE_DEBUG) {
+        flush_buffer();
+    }
+    set_writing(false);
+}
+
+void judge_begin_array(void) {
+    begin_value();
+    put('[');
+    reply.needs_comma = false;
+}
+
+void judge_end_array(void) {
+    put(']');
+    reply.needs_comma = true;
+}
+
+void judge_write_null(void) {
+    begin_value();
+    put_string("null");
+}
+
+void judge_write_no_answer(void) {
+    judge_begin_answer();
+    judge_write_null();
+    judge_end_answer();
+}
+
+void judge_write_string(const char *bytes, size_t size) {
+    begin_value();
+    put('"');
+    for (size_t i = 0; i < size; i++) {
+        unsigned char byte = (unsigned char)bytes[i];
+        if (byte == '"' || byte == '\\' || byte == '\n') {
+            put('\\');
+            put(byte == '\n' ? 'n' : bytes[i]);
+        } else if (byte < ' ') {
+            put_string(byte < 0x10 ? "\\u000" : "\\u001");
+            put("0123456789abcdef"[byte & 0xf]);
+        } else {
+            put(bytes[i]);
+        }
+    }
+    put('"');
+}
+
+static void put_digits(WidestUnsigned number) {
+    char digits[40];
+    size_t count = 0;
+    for (; number > UINT64_MAX; number /= 10) {
+        digits[count++] = (char)('0' + number % 10);
+    }
+    /* Dividing in 64 bits is many times faster. */
+    for (uint64_t rest = (uint64_t)number; rest > 0 || count == 0; rest /= 10) {
+        digits[count++] = (char)('0' + rest % 10);
+    }
+    while (count > 0) {
+        put(digits[--count]);
+    }
+}
+
+static void put_integer(JudgeScalar scalar, const void *place) {
+    Widest number =
+        scalar.size > 8 ? *(const Widest *)place : judge_load_integer(place, scalar.size);
+    WidestUnsigned bits = (WidestUnsigned)number;
+    if (scalar.kind == JUDGE_UNSIGNED) {
+        size_t spare = (sizeof bits - scalar.size) * 8;
+        bits = bits << spare >> spare;
+    } else if (number < 0) {
+        put('-');
+        bits = -bits;
+    }
+    put_digits(bits);
+}
+
+/* With few digits where those read back as the same number. */
+static void put_finite(double real, bool is_float) {
+    char digits[32];
+    snprintf(digits, sizeof digits, "%.*g", is_float ? FLT_DIG + 1 : DBL_DIG, real);
+    double read_back = strtod(digits, NULL);
+    bool is_rounded_whole = is_float && __builtin_fabs(real) >= 1e7;
+    if ((is_float ? (float)read_back : read_back) != real || is_rounded_whole) {
+        snprintf(digits, sizeof digits, "%.17g", real);
+    }
+    put_string(digits);
+}
+
+static void put_real(size_t size, const void *place) {
+    double real = size == sizeof(float)    ? *(const float *)place
+                  : size == sizeof(double) ? *(const double *)place
+                                           : (double)*(const long double *)place;
+    if (__builtin_isnan(real)) {
+        put_string("NaN");
+    } else if (__builtin_isinf(real)) {
+        put_string(real < 0 ? "-Infinity" : "Infinity");
+    } else {
+        put_finite(real, size == sizeof(float));
+    }
+}
+
+void judge_write_scalar(JudgeScalar scalar, const void *place) {
+    if (scalar.kind == JUDGE_CHAR) {
+        judge_write_string(place, 1);
+        return;
+    }
+    begin_value();
+    if (scalar.kind == JUDGE_BOOL) {
+        put_string(judge_load_integer(place, scalar.size) ? "true" : "false");
+    } else if (scalar.kind == JUDGE_REAL) {
+        put_real(scalar.size, place);
+    } else {
+        put_integer(scalar, place);
+    }
+}

@@ -1,0 +1,102 @@
+/* The start and end of the process, and the saving of what it printed when it ends badly.
+ *
+ * Standard output starts line-buffered, so that a few prints survive even a kill. A tick of CPU
+ * time turns that off once the log has grown, so that many prints stay fast. */
+#include <errno.h>
+#include <signal.h>
+#include <stdio.h>
+#include <sys/syscall.h>
+#include <sys/time.h>
+#include <unistd.h>
+
+#include "judge_internal.h"
+
+enum {
+    TICK_US = 10000,
+    LINE_BUFFERED_BYTES = 16384,
+    GLIBC_LINE_BUFFERED = 0x200,
+};
+
+static char print_buffer[BUFSIZ];
+static char crash_stack[1 << 16];
+
+static void flush_prints(void) {
+    if (judge_flush_streams) {
+        judge_flush_streams();
+    }
+    /* Another thread may hold the stream's lock for ever. */
+    fflush_unlocked(stdout);
+}
+
+void judge_finish(void) {
+    judge_flush_reply();
+    flush_prints();
+    _exit(0);
+}
+
+/* For a solver that calls `exit`. */
+__attribute__((destructor)) static void on_exit_call(void) {
+    judge_flush_reply();
+}
+
+/* The handler is reset as it starts, so the signal then ends the process. */
+static void on_crash(int number) {
+    if (judge_is_writing()) {
+        judge_fail('!',
+                   "the answer could not be read: it has an invalid pointer or a wrong length");
+    }
+    judge_flush_reply();
+    flush_prints();
+    /* A fault comes again on return; this is for a signal that was sent. */
+    syscall(SYS_tgkill, syscall(SYS_getpid), syscall(SYS_gettid), number);
+}
+
+static void on_tick(int number) {
+    (void)number;
+    int saved_errno = errno;
+    if (!judge_is_writing()) {
+        judge_flush_reply();
+    }
+#ifdef __GLIBC__
+    /* setvbuf is not safe in the middle of a print, but clearing its flag is. */
+    if (syscall(SYS_lseek, STDOUT_FILENO, 0, SEEK_CUR) > LINE_BUFFERED_BYTES) {
+        stdout->_flags &= ~GLIBC_LINE_BUFFERED;
+    }
+#endif
+    errno = saved_errno;
+}
+
+static void catch_crashes(void) {
+    static const int crashes[] = {SIGSEGV, SIGABRT, SIGFPE, SIGBUS, SIGILL};
+    stack_t stack = {.ss_sp = crash_stack, .ss_size = sizeof crash_stack};
+    struct sigaction action = {.sa_handler = on_crash, .sa_flags = SA_ONSTACK | SA_RESETHAND};
+    sigaltstack(&stack, NULL);
+    for (size_t i = 0; i < sizeof crashes / sizeof *crashes; i++) {
+        sigaction(crashes[i], &action, NULL);
+    }
+}
+
+static bool start_ticks(void) {
+    struct sigaction action = {.sa_handler = on_tick, .sa_flags = SA_ONSTACK | SA_RESTART};
+    struct itimerval timer = {{.tv_usec = TICK_US}, {.tv_usec = TICK_US}};
+    return sigaction(SIGPROF, &action, NULL) == 0 && setitimer(ITIMER_PROF, &timer, NULL) == 0;
+}
+
+/* It runs before the solver's own static initializers, which may print or crash too. */
+__attribute__((constructor(101))) static void prepare(void) {
+    if (JUDGE_DEBUG) {
+        /* The sanitizers have the signals, and the limits allow for slow prints. */
+        setvbuf(stdout, NULL, _IONBF, 0);
+        return;
+    }
+    catch_crashes();
+    setvbuf(stdout, print_buffer, start_ticks() ? _IOLBF : _IOFBF, sizeof print_buffer);
+}
+
+/* The linker calls this in place of `main`, so that the solver may have one. */
+int __wrap_main(void);
+
+int __wrap_main(void) {
+    judge_call();
+    judge_finish();
+}
