@@ -8,6 +8,11 @@
 #define STAGED_NAME "judge_solver.py"
 #define DEBIAN_PACKAGES "/usr/lib/python3/dist-packages"
 
+/* Only the memory limit ends recursion. Under --debug, whose limits leave room to unwind a million
+ * calls, an error with the line does. */
+#define RECURSION_LIMIT "1000000000"
+#define DEBUG_RECURSION_LIMIT "1050000"
+
 /* One fact a line. It runs under any version, so that one that is too old can be named. A virtual
  * environment gives its base interpreter and its own packages. */
 static const char probe[] =
@@ -158,7 +163,7 @@ static Launch launch(Arena *arena, const Job *job) {
     add_setting(arena, &launch, "imports", strings_join(arena, &job->source->imports, " "));
     add_setting(arena, &launch, "site", strings_join(arena, &sites, ":"));
     add_setting(arena, &launch, "sortedcontainers", sortedcontainers);
-    add_setting(arena, &launch, "memory_mb", string_printf(arena, "%d", job->memory_limit_mb));
+    add_setting(arena, &launch, "recursion_limit", job->debug ? DEBUG_RECURSION_LIMIT : RECURSION_LIMIT);
     return launch;
 }
 

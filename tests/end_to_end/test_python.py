@@ -219,12 +219,11 @@ def test_recursion_is_deep_but_not_endless(suite):
         def cached(n): return n and cached(n - 1) + 1
         def summed(n): return n and sum(summed(n - 1) + 1 for _ in "a")
         def endless(n): return endless(n)
-        def f(x): return [plain, cached, summed, endless][x](50_000)
+        def f(x): return [plain, cached, summed, endless][x](12_000)
         """
-    suite.problem(numbered(*[50_000] * 4), {"a.py": source}, time_limit_ms=10_000)
-    *deep, endless = suite.run().verdicts
-    assert deep == ["AC"] * 3
-    assert endless in ("RE", "MLE")
+    suite.problem(numbered(*[12_000] * 4), {"a.py": source}, time_limit_ms=10_000)
+    suite.run().expect("AC", "AC", "AC", "MLE")
+    suite.run("--debug").expect("AC", "AC", "AC", "RE").says("RecursionError", "a.py:6")
 
 
 def test_hashes_repeat_and_random_numbers_do_not(suite):

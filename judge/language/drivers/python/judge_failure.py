@@ -5,6 +5,7 @@ import os
 
 REPLY = 3
 MOST_FRAMES = 8
+FRAMES_READ_AT_EACH_END = 1000
 LONGEST_SUMMARY = 1000
 LONGEST_LINE = 120
 
@@ -66,28 +67,29 @@ def summarize(error: BaseException) -> str:
     return shorten(type(error).__name__ + (f": {detail}" if detail else ""), LONGEST_SUMMARY)
 
 
-def own_frames(error: BaseException, folder: str) -> dict[tuple[str, int, str], int]:
-    """Each place in the user's files and how often it is on the stack, outermost first."""
-    counts: dict[tuple[str, int, str], int] = {}
+def own_frames(error: BaseException, folder: str) -> list[tuple[str, int, str]]:
+    """Each place in the user's files once, innermost first."""
+    stack = []
     traceback = error.__traceback__
     while traceback:
-        code = traceback.tb_frame.f_code
-        place = (code.co_filename, traceback.tb_lineno, code.co_name)
-        counts[place] = counts.pop(place, 0) + 1
+        stack.append(traceback)
         traceback = traceback.tb_next
-    return {place: count for place, count in counts.items() if place[0].startswith(folder + "/")}
+    del stack[FRAMES_READ_AT_EACH_END:-FRAMES_READ_AT_EACH_END]
+    places = dict.fromkeys(
+        (entry.tb_frame.f_code.co_filename, entry.tb_lineno, entry.tb_frame.f_code.co_name)
+        for entry in reversed(stack))
+    return [place for place in places if place[0].startswith(folder + "/")]
 
 
 def describe(error: BaseException, folder: str) -> str:
     if isinstance(error, SyntaxError) and (error.filename or "").startswith(folder + "/"):
         return describe_syntax_error(error, folder)
     lines = [summarize(error)]
-    frames = list(own_frames(error, folder).items())[::-1]
-    for (path, line, function), count in frames[:MOST_FRAMES]:
+    frames = own_frames(error, folder)
+    for path, line, function in frames[:MOST_FRAMES]:
         where = "" if function == "<module>" else f" in {function}"
-        times = f" ({count} times)" if count > 1 else ""
         code = shorten(source_line(path, line).strip(), LONGEST_LINE)
-        lines.append(f"  at {path}:{line}{where}{times}: {code}")
+        lines.append(f"  at {path}:{line}{where}: {code}")
     if len(frames) > MOST_FRAMES:
         lines.append(f"  and {len(frames) - MOST_FRAMES} more")
     return "\n".join(lines)

@@ -39,7 +39,7 @@ def prepare(settings: dict[str, str]) -> Callable[[], NoReturn]:
     else:
         from judge_program import prepare_program as prepare_case
     run_case = prepare_case(solver)
-    judge_interpreter.lift_recursion_limit(int(settings["memory_mb"]))
+    judge_interpreter.lift_recursion_limit(int(settings["recursion_limit"]))
     solver.open_folder(is_first=settings["locals"] == "first")
     return run_case
 

@@ -19,8 +19,6 @@ IMPORTED_AHEAD = {
     "typing", "unicodedata",
 }
 
-# A million calls fit the default memory limit.
-CALLS_PER_MB = 4096
 THREAD_STACK_BYTES = 8 << 20
 
 
@@ -54,8 +52,8 @@ def import_ahead(imports: list[str]) -> None:
             continue  # The solver's own import fails in the same way, with its line.
 
 
-def lift_recursion_limit(memory_mb: int) -> None:
-    sys.setrecursionlimit(min(memory_mb * CALLS_PER_MB, 1 << 30))
+def lift_recursion_limit(calls: int) -> None:
+    sys.setrecursionlimit(calls)
     # With an unlimited stack, the C library gives threads less than their usual size.
     __import__("_thread").stack_size(THREAD_STACK_BYTES)
     if sys.version_info[:2] in ((3, 12), (3, 13)):
