@@ -3,7 +3,7 @@
 #include "language/plan_file.h"
 
 static Strings local_candidates(Arena *arena, const char *import) {
-    return node_candidates(arena, import, (const char *const[]){".js", ".json", NULL});
+    return node_candidates(arena, import, (const char *const[]){".js", NULL});
 }
 
 static bool recipes(Arena *arena, const Job *job, Recipes *list, Error *error) {

@@ -13,6 +13,10 @@
 #define RECURSION_LIMIT "1000000000"
 #define DEBUG_RECURSION_LIMIT "1050000"
 
+enum {
+    MOST_PARTS = 16 /* of a local module's dotted name */
+};
+
 /* One fact a line. It runs under any version, so that one that is too old can be named. A virtual
  * environment gives its base interpreter and its own packages. */
 static const char probe[] =
@@ -72,19 +76,20 @@ static const char *find_sortedcontainers(Arena *arena, const Tool *tool) {
     return NULL;
 }
 
-/* `a.b` may be a module or a package, or a name in `a`. Each leading dot but one goes up. */
+/* Each part of `a.b` may be a package or a module. Each leading dot but one goes up a folder. */
 static Strings local_candidates(Arena *arena, const char *import) {
     size_t dots = strspn(import, ".");
-    Buffer path = {.arena = arena};
-    for (size_t i = 1; i < dots; i++) {
-        buffer_add_string(&path, "../");
+    const char *path = ".";
+    for (size_t i = 1; i < dots && i < MOST_PARTS; i++) {
+        path = path_join(arena, path, "..");
     }
     Strings candidates = {0};
-    if (import[dots]) {
-        buffer_add_string(&path, text_replace(arena, text_of(import + dots), ".", "/"));
-        STRINGS_ADD(arena, &candidates,
-                    string_printf(arena, "%s/__init__.py", buffer_string(&path)),
-                    string_printf(arena, "%s.py", buffer_string(&path)));
+    Text rest = text_of(import + dots);
+    Text part;
+    for (int i = 0; i < MOST_PARTS && text_split(&rest, '.', &part); i++) {
+        path = path_join(arena, path, text_copy(arena, part));
+        STRINGS_ADD(arena, &candidates, path_join(arena, path, "__init__.py"),
+                    string_printf(arena, "%s.py", path));
     }
     return candidates;
 }
@@ -163,7 +168,8 @@ static Launch launch(Arena *arena, const Job *job) {
     add_setting(arena, &launch, "imports", strings_join(arena, &job->source->imports, " "));
     add_setting(arena, &launch, "site", strings_join(arena, &sites, ":"));
     add_setting(arena, &launch, "sortedcontainers", sortedcontainers);
-    add_setting(arena, &launch, "recursion_limit", job->debug ? DEBUG_RECURSION_LIMIT : RECURSION_LIMIT);
+    add_setting(arena, &launch, "recursion_limit",
+                job->debug ? DEBUG_RECURSION_LIMIT : RECURSION_LIMIT);
     return launch;
 }
 

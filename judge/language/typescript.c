@@ -44,7 +44,7 @@ static char *with_extension(Arena *arena, const char *path, const char *extensio
 
 /* TypeScript writes `./util.js` for util.ts. */
 static Strings local_candidates(Arena *arena, const char *import) {
-    static const char *const extensions[] = {".ts", ".js", ".json", NULL};
+    static const char *const extensions[] = {".ts", ".js", NULL};
     bool names_output = strcmp(path_extension(import), ".js") == 0;
     return node_candidates(arena, names_output ? with_extension(arena, import, "") : import,
                            extensions);
@@ -63,11 +63,11 @@ static bool recipes(Arena *arena, const Job *job, Recipes *list, Error *error) {
                 string_printf(arena, "--target=node%s", tool_fact(&job->tools[NODE], "version")));
     strings_add_all(arena, &command, &job->flags);
     FOR_EACH(file, &recipe.files) {
-        STRINGS_ADD(arena, &recipe.outputs, file->name);
+        strings_add_once(arena, &recipe.outputs, file->name);
         if (strcmp(path_extension(file->name), ".ts") == 0) {
             STRINGS_ADD(arena, &command, string_printf(arena, "./%s", file->name));
-            STRINGS_ADD(arena, &recipe.outputs, with_extension(arena, file->name, ".js"),
-                        with_extension(arena, file->name, ".js.map"));
+            strings_add_once(arena, &recipe.outputs, with_extension(arena, file->name, ".js"));
+            STRINGS_ADD(arena, &recipe.outputs, with_extension(arena, file->name, ".js.map"));
         }
     }
     recipe_add_file(arena, &recipe, SETTINGS_NAME, text_of(settings));

@@ -169,13 +169,13 @@ def test_every_way_to_export(suite):
         "default.js": "export default function (x) { return x + 1; }",
         "awaits.mjs": "const { one } = await import('./parts/one.js');\nconst f = (x) => x + one;",
         "node.js": "import assert from 'node:assert';\nfunction f(x) { assert(1); return x + 1; }",
-        "whole.js": "module.exports = function (x) { return x + require('./parts/one.json'); };",
+        "whole.js": "module.exports = function (x) { return x + require('./parts/one.cjs'); };",
         "member.js": "exports.f = (x) => x + 1;",
         "method.js": "class Solution { f(x) { return x + this.one(); } one() { return 1; } }",
         "guarded.js": "const f = (x) => x + 1;\nif (require.main === module) throw 1;",
         "reads.js": "const f = (x) => x + 1;\nf(JSON.parse(require('fs').readFileSync(0)));",
         "parts/one.js": "export const one = 1;",
-        "parts/one.json": "1",
+        "parts/one.cjs": "module.exports = 1;",
     }, signature=INT).run_both_ways().passes()
 
 
