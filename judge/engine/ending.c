@@ -236,6 +236,9 @@ Finding ending_explain(Arena *arena, const Runner *runner, const Execution *exec
     if (reply->failure == REPLY_OUT_OF_MEMORY) {
         return explain_memory(arena, &solver->options.allowance, outcome);
     }
+    if (reply->failure == REPLY_MACHINE_LACKS) {
+        return split_explanation(arena, solver, VERDICT_JE, reply->explanation);
+    }
     if (reply->failure == REPLY_BAD_ANSWER) {
         return split_explanation(arena, solver, VERDICT_WA, reply->explanation);
     }

@@ -6,10 +6,8 @@
 
 static ReplyFailure failure_of(char tag) {
     static const char tags[] = {
-        [REPLY_THREW] = '!',
-        [REPLY_BAD_ANSWER] = '?',
-        [REPLY_OUT_OF_MEMORY] = 'M',
-        [REPLY_SYNTAX_ERROR] = '#',
+        [REPLY_THREW] = '!',        [REPLY_BAD_ANSWER] = '?',    [REPLY_OUT_OF_MEMORY] = 'M',
+        [REPLY_SYNTAX_ERROR] = '#', [REPLY_MACHINE_LACKS] = 'J',
     };
     const char *found = memchr(tags, tag, sizeof tags);
     return found ? (ReplyFailure)(found - tags) : REPLY_NO_FAILURE;

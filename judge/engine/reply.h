@@ -10,6 +10,7 @@ typedef enum ReplyFailure {
     REPLY_BAD_ANSWER,
     REPLY_OUT_OF_MEMORY,
     REPLY_SYNTAX_ERROR,
+    REPLY_MACHINE_LACKS,
 } ReplyFailure;
 
 typedef struct Reply {

@@ -204,8 +204,8 @@ def test_a_trace_has_the_users_lines_alone(suite):
             return x === 2 ? new Promise(() => {}) : parse(x);
         }"""
     result = suite.problem(numbered(0, 0, 0), {"a.js": source}).run().expect("RE", "RE", "RE")
-    thrown, text, unsettled = messages(result)
-    frames = {line.split()[1] for line in thrown.splitlines() if line.lstrip().startswith("at ")}
+    _, text, unsettled = messages(result)
+    frames = {line.split()[1] for line in result.cases[0]["detail"].splitlines()}
     assert {frame.rstrip(":") for frame in frames} == {"problems/p/a.js:2", "problems/p/a.js:6"}
     assert "just text" in text
     assert "never settled" in unsettled

@@ -199,9 +199,9 @@ def test_a_trace_has_the_users_lines_alone(suite):
         def f(x):
             return (parse(x) for _ in "a")
         """
-    (message,) = messages(suite.problem(numbered([]), {"a.py": source}).run().expect("RE"))
-    frames = [line.split()[1] for line in message.splitlines() if line.lstrip().startswith("at ")]
-    assert "JSONDecodeError" in message
+    (case,) = suite.problem(numbered([]), {"a.py": source}).run().expect("RE").cases
+    frames = [line.split()[1] for line in case["detail"].splitlines()]
+    assert "JSONDecodeError" in case["message"]
     assert frames == ["problems/p/a.py:3", "problems/p/a.py:5"]
 
 
@@ -260,7 +260,7 @@ def test_a_program_that_fails(suite):
     source = "import sys\nkind = int(input())\nprint(1)\nsys.exit([0, 3, 'why'][kind])"
     cases = [(f"{kind}\n", "1\n") for kind in range(4)]
     result = suite.problem(cases, {"a.py": source}).run_both_ways().expect("AC", "RE", "RE", "RE")
-    assert "a.py:4" in messages(result)[3]
+    assert "a.py:4" in result.cases[3]["detail"]
 
 
 def test_debug_turns_warnings_on(suite):

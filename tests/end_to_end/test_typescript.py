@@ -57,5 +57,5 @@ def test_failures_point_at_the_typescript_line(suite):
     }, signature=INT).run()
     assert result.verdicts_by_solver == {"throws.ts": "RE", "broken.ts": "CE", "mistyped.ts": "AC"}
     assert "problems/p/broken.ts:6" in result.run_of("broken.ts")["message"]
-    message = result.run_of("throws.ts")["cases"][0]["message"]
-    assert "problems/p/throws.ts:6 in f: return ({} as Box).items![x];" in message
+    detail = result.run_of("throws.ts")["cases"][0]["detail"]
+    assert "problems/p/throws.ts:6 in f: return ({} as Box).items![x];" in detail
