@@ -105,18 +105,6 @@ static void split_rust_panic(Text report, Text *message, Text *place) {
     }
 }
 
-/* Takes the reports off the log. What follows the last is output that was flushed at the exit. */
-static void remove_rust_reports(Arena *arena, Text *log, const char *start) {
-    const char *note = find_last(text_between(start, text_end(*log)), "\nnote: ");
-    Text rest = note ? after(text_between(note + 1, text_end(*log)), "\n") : (Text){0};
-    Text printed = text_between(log->data, start);
-    bool has_blank_line = text_is(printed, "\n") || text_ends_with(printed, "\n\n");
-    Buffer kept = {.arena = arena};
-    buffer_add(&kept, text_head(printed, printed.size - has_blank_line));
-    buffer_add(&kept, before(before(rest, "\nthread '"), "thread '"));
-    *log = buffer_text(&kept);
-}
-
 /* The first panic is the cause: a later one is a thread that was waiting for it. */
 const char *panic_explain_rust(Arena *arena, Text *log) {
     const char *start = find_last(before(*log, " panicked at "), "thread '");
@@ -135,7 +123,8 @@ const char *panic_explain_rust(Arena *arena, Text *log) {
     if (!frames.count && !is_library && !text_find(place, GLUE_NAME)) {
         LIST_PUSH(arena, &frames, (Frame){.place = place});
     }
-    remove_rust_reports(arena, log, start);
+    *log = text_between(log->data, start);
+    log->size -= text_is(*log, "\n") || text_ends_with(*log, "\n\n");
     return describe(arena, "panic: ", message, &frames);
 }
 

@@ -1,5 +1,5 @@
-/* Rust. The solver's file is the root of a crate, with one line added at its end to include the
- * glue, so its lines, attributes and modules are as they would be alone. The driver is a library
+/* Rust. The solver's file is the root of a crate, so its lines, attributes and modules are as they
+ * would be alone. Unless it is a program, one line is added at its end to include the glue. The driver is a library
  * in the kit. */
 #include <string.h>
 
@@ -177,6 +177,10 @@ static void add_bracket_check(Arena *arena, Recipe *recipe, const Job *job) {
 }
 
 static void add_files(Arena *arena, Recipe *recipe, const Job *job) {
+    if (job->plan->kind == PLAN_PROGRAM) {
+        recipe_add_source(arena, recipe, job->source, RUST_STAGED_NAME);
+        return;
+    }
     Buffer root = {.arena = arena};
     buffer_add(&root, job->source->text);
     buffer_add_string(&root, "\ninclude!(\"" GLUE_NAME ".rs\");\n");
@@ -184,7 +188,7 @@ static void add_files(Arena *arena, Recipe *recipe, const Job *job) {
     source.text = buffer_text(&root);
     recipe_add_source(arena, recipe, &source, RUST_STAGED_NAME);
     recipe_add_file(arena, recipe, GLUE_NAME ".rs", rust_glue(arena, job));
-    recipe_add_file(arena, recipe, RUST_SUPPLIED_FILE,
+    recipe_add_file(arena, recipe, RUST_SUPPLIED ".rs",
                     embedded_text("language/drivers/rust/supplied.rs"));
 }
 
@@ -219,7 +223,7 @@ static bool recipes(Arena *arena, const Job *job, Recipes *choices, Error *error
     if (version_at_least(job->tools[RUSTC].version, 1, 85) && !problem_sets_edition(job)) {
         LIST_PUSH(arena, choices, recipe_of(arena, job, "2024", true));
     }
-    if (strings_contain(&job->source->words, "use")) {
+    if (job->plan->kind != PLAN_PROGRAM && strings_contain(&job->source->words, "use")) {
         LIST_PUSH(arena, choices, recipe_of(arena, job, "2021", false));
     }
     return true;
@@ -254,7 +258,7 @@ static Text tidy_diagnostics(Arena *arena, Text output) {
         buffer_add_string(&tidy, "note: judge has only Rust's standard library, and no crates "
                                  "such as rand, itertools or regex\n");
     }
-    return text_of(text_replace(arena, text_trim(buffer_text(&tidy)), "supplied_by_judge::", ""));
+    return text_of(text_replace(arena, text_trim(buffer_text(&tidy)), RUST_SUPPLIED "::", ""));
 }
 
 const Language language_rust = {

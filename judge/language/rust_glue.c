@@ -167,13 +167,12 @@ static void add_server(Buffer *glue, const Job *job) {
 
 Text rust_glue(Arena *arena, const Job *job) {
     Buffer glue = {.arena = arena};
-    buffer_add_string(&glue, "#[allow(unused)]\n#[path = \"" RUST_SUPPLIED_FILE "\"]\n"
-                             "mod supplied_by_judge;\n"
-                             "#[allow(unused)]\nuse supplied_by_judge::*;\n");
-    if (job->plan->kind != PLAN_PROGRAM && !job->source->outline.is_program) {
+    buffer_add_string(&glue, "#[allow(unused)]\nmod " RUST_SUPPLIED ";\n"
+                             "#[allow(unused)]\nuse " RUST_SUPPLIED "::*;\n");
+    if (!job->source->outline.is_program) {
         buffer_add_string(&glue, "fn main() {}\n");
     }
-    if (job->plan->kind == PLAN_FUNCTION || job->plan->kind == PLAN_DESIGN) {
+    if (job->plan->kind != PLAN_CHECK) {
         add_server(&glue, job);
     }
     return buffer_text(&glue);

@@ -4,7 +4,7 @@
 
 #include "language/language.h"
 
-#define RUST_SUPPLIED_FILE GLUE_NAME "_supplied.rs"
+#define RUST_SUPPLIED "supplied_by_judge"
 
 /* It imports the supplied names and, for a function or a design class, makes the calls. */
 Text rust_glue(Arena *arena, const Job *job);
