@@ -146,7 +146,10 @@ static void add_locals(Build *build) {
     FOR_EACH(local, &source->locals) {
         const char *package = path_join(arena, "local", path_folder(arena, local->name));
         if (strings_contain(&build->packages, package)) {
-            recipe_add_file(arena, &build->recipe, local->name, local->content);
+            Buffer text = {.arena = arena};
+            buffer_add_string(&text, GO_FIRST_LINE);
+            buffer_add(&text, local->content);
+            recipe_add_file(arena, &build->recipe, local->name, buffer_text(&text));
         } else {
             Outline outline = outline_go(arena, local->content);
             add_main_file(build, local->name,

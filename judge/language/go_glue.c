@@ -22,6 +22,7 @@ static size_t count_lines(Text text) {
  * file that ends too early is still blamed on its own last line. */
 Text go_as_main(Arena *arena, Text text, const Outline *outline, const GoPackages *imports) {
     Buffer out = {.arena = arena};
+    buffer_add_string(&out, GO_FIRST_LINE);
     if (outline->package) {
         buffer_add(&out, text_head(text, outline->package_end - strlen(outline->package)));
     }

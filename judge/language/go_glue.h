@@ -3,6 +3,10 @@
 
 #include "language/go_packages.h"
 
+/* Put before a file of the solver's, this makes a stack trace name the file by its relative path.
+ */
+#define GO_FIRST_LINE "//line :1:1\n"
+
 /* The file as package main with these imports. Every line keeps its number. */
 Text go_as_main(Arena *arena, Text text, const Outline *outline, const GoPackages *imports);
 

@@ -187,7 +187,7 @@ Recipe go_packages_kit(Arena *arena, const Job *job) {
                 string_printf(arena, "GOPATH=$PWD%s%s", gods ? ":" : "", gods ? gods : ""));
 
     Strings command = {0};
-    STRINGS_ADD(arena, &command, job->tools->path, "list", "-e", "-export", "-deps", "-trimpath",
+    STRINGS_ADD(arena, &command, job->tools->path, "list", "-e", "-export", "-deps",
                 "-gcflags=all=-dwarf=false", "-f",
                 "{{if .Export}}{{.ImportPath}}={{.Export}}{{end}}", GO_DRIVER_PACKAGE);
     Strings packages = kit_packages(arena, job);

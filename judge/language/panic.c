@@ -50,7 +50,15 @@ static Frames read_frames(Arena *arena, Text trace, const char *mark, Text (*nam
     return frames;
 }
 
-/* The solver's own frames are those in the folder where its file was built, but for the glue. */
+/* Whether a place is relative, as the solver's files are, and is not in the glue. */
+static bool is_own(Text place) {
+    bool is_library = text_starts_with(place, "/") || text_starts_with(place, "$GOROOT/") ||
+                      text_starts_with(place, "library/");
+    return !is_library && !text_find(place, GLUE_NAME);
+}
+
+/* The solver's own frames are those in the folder where its file was built. Go names them by
+ * relative paths, so there the folder is "". */
 static Frames own_frames(Arena *arena, const Frames *frames, const char *staged_name) {
     const char *folder = NULL;
     FOR_EACH(frame, frames) {
@@ -60,9 +68,8 @@ static Frames own_frames(Arena *arena, const Frames *frames, const char *staged_
     }
     Frames own = {0};
     FOR_EACH(frame, frames) {
-        if (folder && text_starts_with(frame->place, folder) &&
-            !text_find(frame->place, GLUE_NAME)) {
-            Text place = text_skip(frame->place, strlen(folder));
+        Text place = text_skip(frame->place, text_of(folder).size);
+        if (folder && text_starts_with(frame->place, folder) && is_own(place)) {
             LIST_PUSH(arena, &own, (Frame){frame->function, place});
         }
     }
@@ -119,8 +126,7 @@ const char *panic_explain_rust(Arena *arena, Text *log) {
     Text trace = after(report, "\nstack backtrace:");
     Frames all = read_frames(arena, trace, "             at ", rust_function);
     Frames frames = own_frames(arena, &all, RUST_STAGED_NAME);
-    bool is_library = text_starts_with(place, "/") || text_starts_with(place, "library/");
-    if (!frames.count && !is_library && !text_find(place, GLUE_NAME)) {
+    if (!frames.count && is_own(place)) {
         LIST_PUSH(arena, &frames, (Frame){.place = place});
     }
     *log = text_between(log->data, start);

@@ -1,6 +1,6 @@
 /* Rust. The solver's file is the root of a crate, so its lines, attributes and modules are as they
- * would be alone. Unless it is a program, one line is added at its end to include the glue. The driver is a library
- * in the kit. */
+ * would be alone. Unless it is a program, one line is added at its end to include the glue. The
+ * driver is a library in the kit. */
 #include <string.h>
 
 #include "base/embedded.h"
@@ -243,7 +243,7 @@ static Text tidy_diagnostics(Arena *arena, Text output) {
     static const char *const noise[] = {"error: aborting due to", "For more information about",
                                         "Some errors have detailed", "cargo add"};
     Buffer tidy = {.arena = arena};
-    bool lacks_crate = text_find(output, "cargo add") || text_find(output, "missing crate") ||
+    bool lacks_crate = text_find(output, "unlinked crate") || text_find(output, "missing crate") ||
                        text_find(output, "undeclared crate");
     for (Text line; text_split(&output, '\n', &line);) {
         bool is_noise = false;

@@ -84,9 +84,8 @@ static const char *call_of(Arena *arena, const Entry *entry, const char *object)
     for (size_t i = 0; i < entry->reading.signature.parameters.count; i++) {
         STRINGS_ADD(arena, &arguments, string_printf(arena, "judge_%zu", i));
     }
-    return string_printf(arena, "%s::%s%s(%s)", function->owner ? function->owner : "crate",
-                         strchr(function->name, '#') ? "" : "r#", function->name,
-                         strings_join(arena, &arguments, ", "));
+    return string_printf(arena, "%s::r#%s(%s)", function->owner ? function->owner : "crate",
+                         function->name, strings_join(arena, &arguments, ", "));
 }
 
 static const char *bytes_of(const Entry *entry, int argument) {

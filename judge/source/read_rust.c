@@ -53,6 +53,9 @@ static void read_parameter(Reader *reader, Definition *function, Span item) {
 /* `rest` follows the keyword. */
 static void read_function(Reader *reader, Span item, Span rest, Scope scope) {
     const Token *name = span_take_word(&rest);
+    if (name && token_in(name, "r") && span_take(&rest, "#")) {
+        name = span_take_word(&rest);
+    }
     reader_take_generics(reader, &rest, "<");
     const Token *list = span_take(&rest, "(");
     if (!name || !list) {

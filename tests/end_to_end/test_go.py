@@ -15,7 +15,7 @@ def calls(*rows):
 
 
 def failure(case):
-    return case["message"] + "\n" + case["log"]
+    return "\n".join([case["message"], case.get("detail", ""), case["log"]])
 
 
 def test_declared_types_decide_how_values_travel(suite):
@@ -206,7 +206,7 @@ def test_panics_recursion_and_memory(suite):
     assert "problems/p/a.go:2 in pick" in report
     assert "problems/p/a.go:8 in f" in report
     assert "trying 0" in report
-    assert "judge" not in report.replace("judge run", "")
+    assert report.count("  at ") == 2
     assert "deadlock" in failure(result.cases[3])
     assert "problems/p/a.go:11" in failure(result.cases[3])
 

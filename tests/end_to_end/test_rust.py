@@ -15,7 +15,7 @@ def calls(*rows):
 
 
 def failure(case):
-    return case["message"] + "\n" + case["log"]
+    return "\n".join([case["message"], case.get("detail", ""), case["log"]])
 
 
 def test_declared_types_decide_how_values_travel(suite):
