@@ -34,21 +34,33 @@ struct Never {
     static const bool value = false;
 };
 
-// Numbers, booleans and characters: the types that a switch or a sum can take.
+// `scalar` is there only for the numbers, bool and char.
 template <class T>
-constexpr auto scalar(Tag<T>) -> decltype(void(+T() * 1), void(T(0.5) < T(1)), JudgeScalar()) {
-    return JudgeScalar{JUDGE_NUMBER(T)};
-}
-constexpr JudgeScalar scalar(Tag<char>) {
+void scalar(Tag<T>) = delete;
+
+inline JudgeScalar scalar(Tag<char>) {
     return JudgeScalar{JUDGE_CHAR, 1};
 }
 
-template <bool is_scalar, class Result>
-struct OnlyIf {};
-template <class Result>
-struct OnlyIf<true, Result> {
-    typedef Result Type;
-};
+#define JUDGE_SCALAR(T)                                                                            \
+    inline JudgeScalar scalar(Tag<T>) {                                                            \
+        typedef T Number;                                                                          \
+        return JudgeScalar{JUDGE_NUMBER(Number)};                                                  \
+    }
+#define JUDGE_INTEGERS(T) JUDGE_SCALAR(signed T) JUDGE_SCALAR(unsigned T)
+
+JUDGE_SCALAR(bool)
+JUDGE_SCALAR(float)
+JUDGE_SCALAR(double)
+JUDGE_SCALAR(long double)
+JUDGE_INTEGERS(char)
+JUDGE_INTEGERS(short)
+JUDGE_INTEGERS(int)
+JUDGE_INTEGERS(long)
+JUDGE_INTEGERS(long long)
+#ifdef __SIZEOF_INT128__
+JUDGE_INTEGERS(__int128)
+#endif
 
 template <class Node>
 auto new_node(Rank<1>) -> decltype(new Node(0)) {
@@ -75,8 +87,7 @@ auto layout(const Node *node, Rank<0>) -> decltype(void(node->next), JudgeNode()
 // Reading. Each overload fills a value that was just made.
 
 template <class T>
-auto judge_read(T &value, Rank<6>) ->
-    typename OnlyIf<!__is_class(T), decltype(void(scalar(Tag<T>())))>::Type {
+auto judge_read(T &value, Rank<6>) -> decltype(void(scalar(Tag<T>()))) {
     judge_read_scalar(scalar(Tag<T>()), &value);
 }
 
@@ -209,13 +220,12 @@ inline void judge_write(Nothing, Rank<7>) {
 }
 
 template <class T>
-auto judge_write(const T &value, Rank<6>) ->
-    typename OnlyIf<!__is_class(T), decltype(void(scalar(Tag<T>())))>::Type {
+auto judge_write(const T &value, Rank<6>) -> decltype(void(scalar(Tag<T>()))) {
     judge_write_scalar(scalar(Tag<T>()), &value);
 }
 
 template <class Node>
-auto judge_write(const Node *first, Rank<5>) -> decltype(void(layout(first, Best()))) {
+auto judge_write(Node *const &first, Rank<5>) -> decltype(void(layout(first, Best()))) {
     JudgeNode nodes = layout(first, Best());
     judge_write_nodes(&nodes, first);
 }
@@ -226,6 +236,10 @@ inline void judge_write(const char *string, Rank<5>) {
     } else {
         judge_write_null();
     }
+}
+
+inline void judge_write(char *string, Rank<5>) {
+    judge_write(static_cast<const char *>(string), Best());
 }
 
 // A string or a view of one.
