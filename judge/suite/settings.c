@@ -37,7 +37,7 @@ static bool read_choice(const Setting *setting, const char *const *names, int *c
     bool is_string = json_kind(setting->value) == JSON_STRING;
     Text written = is_string ? json_decode_string(arena, setting->value) : text_of("");
     for (*chosen = 0; names[*chosen]; ++*chosen) {
-        if (text_is_any_case(written, names[*chosen])) {
+        if (text_is_any_case(text_trim(written), names[*chosen])) {
             return true;
         }
     }

@@ -40,6 +40,7 @@ static const struct {
     {"–", "this is a dash: write a plain minus sign (-)"},
     {"+", "a JSON number takes no plus sign"},
     {".", "a JSON number needs a digit before its point: write 0.5"},
+    {"```", "this is a Markdown fence: remove the lines with ``` around the JSON"},
     {"/*", "this comment is never closed: add */"},
 };
 

@@ -28,7 +28,7 @@ START_TEST(every_key_is_read) {
     put_settings(
         "{'format': 1, '$schema': 's', 'url': 'u', 'comment': ['a'], 'title': 'Caf\\u00e9',"
         "'answer': 'a[:return]', 'signature': 'f(a: int[]) -> int', 'order': 'any-deep',"
-        "'tolerance': 1e-3, 'whitespace': 'Tokens', 'ignoreCase': true,"
+        "'tolerance': 1e-3, 'whitespace': ' Tokens', 'ignoreCase': true,"
         "'time_limit_ms': 5e2, 'Memory-Limit-MB': 32, 'output_limit_mb': 1,"
         "'mode': 'program', 'compile': {'c': ['-std=c99', '-Wall'], 'go': []},"
         "'checker': './tools/check.py', 'protocol': 'kattis'}");

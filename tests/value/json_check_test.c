@@ -61,6 +61,7 @@ static const Row refused[] = {
     {"\"\\u12\"", "f:1:2: \\u needs four hexadecimal digits"},
     {"\"\t\"", "f:1:2: a control character"},
     {"\"caf\xe9\"", "f:1:5: this text is not UTF-8"},
+    {"```json\n[]\n```", "f:1:1: this is a Markdown fence"},
     {"[] /* a", "f:1:4: this comment is never closed"},
     {"[1 /* a", "f:1:4: this comment is never closed"},
     {"[1 # one\n]", "f:1:4: a comment starts with //"},
