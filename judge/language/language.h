@@ -59,7 +59,8 @@ typedef struct Recipe {
 
 typedef LIST_OF(Recipe) Recipes;
 
-/* The process can read `built`, the kit and `readable`, and nothing else unless `needs_tools`. */
+/* The process can read `built`, the kit and `readable`, and nothing else unless `needs_tools`.
+ * A program's own arguments, such as a checker's, are added to the end of the command. */
 typedef struct Launch {
     RunMode mode;
     Strings command;

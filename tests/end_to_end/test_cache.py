@@ -1,0 +1,132 @@
+"""The build cache never serves stale or damaged code, can be shared, and stays within its size."""
+import os
+import shutil
+
+import pytest
+
+pytestmark = pytest.mark.needs("c", "python")
+
+
+@pytest.fixture
+def cache(tmp_path):
+    return tmp_path / "cache"
+
+
+def wrapped_compiler(suite):
+    """A script that stands for the compiler, and a way to choose the STEP that it defines."""
+    script = suite.root.parent / "toolchain/bin/cc"
+    script.parent.mkdir(parents=True)
+
+    def install(step):
+        script.write_text(f'#!/bin/sh\nexec {shutil.which("cc")} -DSTEP={step} "$@"\n')
+        script.chmod(0o755)
+
+    return script, install
+
+
+def builds(cache):
+    return {entry.name for entry in (cache / "builds").iterdir()}
+
+
+def test_an_unchanged_solver_is_not_built_again(suite, cache):
+    suite.problem([([1], 1)], {"a.c": "int f(int x) { return x; }"})
+    suite.run(env={"JUDGE_CACHE": cache}).passes()
+    before = {path: path.stat().st_mtime_ns for path in cache.glob("builds/*/manifest")}
+    (suite.root / "problems/p/a.c").rename(suite.root / "problems/p/b.c")
+    suite.run(env={"JUDGE_CACHE": cache}).passes()
+    assert {path: path.stat().st_mtime_ns for path in cache.glob("builds/*/manifest")} == before
+
+
+@pytest.mark.parametrize("solver, source, local, line", [
+    ("a.c", '#include "lib/outer.h"\nint f(int x) { return STEP; }', "lib/step.h", "#define STEP"),
+    ("a.py", "from lib.step import STEP\ndef f(x):\n    return STEP\n", "lib/step.py", "STEP ="),
+])
+def test_a_changed_local_file_is_noticed_whatever_its_time(suite, solver, source, local, line):
+    suite.problem([([0], 1)], {solver: source, "lib/outer.h": '#include "step.h"\n'})
+    for step, verdict in (1, "AC"), (2, "WA"), (1, "AC"):
+        os.utime(suite.write(f"problems/p/{local}", f"{line} {step}\n"), (0, 0))
+        suite.run().expect(verdict)
+
+
+def test_changed_flags_are_noticed(suite):
+    for step, verdict in (1, "AC"), (2, "WA"):
+        suite.problem([([0], 1)], {"a.c": "int f(int x) { return STEP; }"},
+                      compile={"c": [f"-DSTEP={step}"]})
+        suite.run().expect(verdict)
+
+
+def test_a_changed_compiler_is_noticed(suite, cache):
+    script, install = wrapped_compiler(suite)
+    suite.problem([([0], 1)], {"a.c": "int f(int x) { return STEP; }"})
+    for step, verdict in (1, "AC"), (22, "WA"):
+        install(step)
+        suite.run(env={"CC": script, "JUDGE_CACHE": cache}).expect(verdict)
+
+
+@pytest.mark.parametrize("damage", ["empty", "overwrite", "remove"])
+def test_a_damaged_cache_is_mended(suite, cache, damage):
+    suite.problem([([1], 1)], {"a.c": "int f(int x) { return x; }", "a.py": "f = lambda x: x"})
+    suite.run(env={"JUDGE_CACHE": cache}).passes()
+    files = [*cache.glob("builds/*/files/*"), *cache.glob("probes/*")]
+    assert files
+    for file in files:
+        if damage == "remove":
+            file.unlink()
+        else:
+            file.write_bytes(b"x" * file.stat().st_size if damage == "overwrite" else b"")
+    suite.run(env={"JUDGE_CACHE": cache}).passes()
+
+
+def test_several_runs_share_a_small_cold_cache(suite, cache):
+    solvers = {f"{n}.c": f"int f(int x) {{ return x + {n} - {n}; }}" for n in range(5)}
+    suite.problem([([1], 1)], solvers)
+    settings = {"JUDGE_CACHE": cache, "JUDGE_CACHE_MB": 1}
+    runs = [suite.start("run", "--format", "json", env=settings) for _ in range(3)]
+    for run in runs:
+        suite.finish(run).passes()
+
+
+def test_the_least_recently_used_builds_go_first(suite, cache):
+    def judge(number):
+        suite.problem([([1], 1)], {"a.c": f"int f(int x) {{ return x + {number} * 0; }}"})
+        suite.run(env={"JUDGE_CACHE": cache, "JUDGE_CACHE_MB": 4}).passes()
+        return builds(cache)
+
+    favourite = judge(0)
+    first_other = judge(1) - favourite
+    for number in range(2, 8):
+        judge(0)
+        kept = judge(number)
+    assert favourite <= kept
+    assert not first_other & kept
+    assert sum(file.stat().st_size for file in cache.rglob("*") if file.is_file()) <= 4 << 20
+
+
+def test_a_cache_that_cannot_be_written_is_the_machines_fault(suite):
+    blocker = suite.write("blocker", "")
+    suite.problem([([1], 1)], {"a.c": "int f(int x) { return x; }"})
+    run = suite.run(env={"JUDGE_CACHE": blocker / "cache"}).exits(3).run
+    assert run["verdict"] == "JE"
+    assert "blocker" in run["message"]
+
+
+def test_a_broken_compiler_is_not_the_solvers_fault(suite, cache):
+    script, _ = wrapped_compiler(suite)
+    script.write_text(f"""#!/bin/sh
+        case "$*" in *judge_*) echo "no licence" >&2; exit 1;; esac
+        exec {shutil.which("cc")} "$@"
+        """)
+    script.chmod(0o755)
+    suite.problem([([1], 1)], {"a.c": "int f(int x) { return x; }"})
+    run = suite.run(env={"CC": script, "JUDGE_CACHE": cache}).exits(3).expect("SK").run
+    assert run["verdict"] == "JE"
+    assert "no licence" in run["message"]
+
+
+def test_a_missing_toolchain_can_be_skipped(suite):
+    suite.problem([([1], 1)], {"a.c": "int f(int x) { return x; }", "a.py": "f = lambda x: x"})
+    missing = {"CC": "no-such-compiler"}
+    result = suite.run(env=missing).exits(3).says("no-such-compiler", "apt install")
+    assert result.verdicts_by_solver == {"a.c": "JE", "a.py": "AC"}
+    result = suite.run("--skip-missing", env=missing).exits(0)
+    assert result.verdicts_by_solver == {"a.c": "SK", "a.py": "AC"}
