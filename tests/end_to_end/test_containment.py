@@ -27,7 +27,7 @@ TRIER = """
         if getattr(libc, name)(*arguments) == -1:
             raise OSError(ctypes.get_errno(), name)
 
-    def f(expression):
+    def solution(expression):
         try:
             eval(expression)
         except OSError:
