@@ -51,6 +51,20 @@ const Command commands[] = {
         .function = command_list,
     },
     {
+        .name = "doctor",
+        .summary = "try containment and each language on this machine",
+        .description = "Shows which layers of containment work here, and runs a self-test in each\n"
+                       "language. For a toolchain that is missing, it says how to get it.",
+        .examples =
+            (const Example[]){
+                {"judge doctor", "everything"},
+                {"judge doctor --language java", "containment, and one language"},
+                {0},
+            },
+        .flag_groups = FLAGS_GENERAL | FLAGS_LANGUAGE | FLAGS_FORMAT,
+        .function = command_doctor,
+    },
+    {
         .name = "help",
         .operands = "[COMMAND]",
         .summary = "show a command's flags and examples",
@@ -142,7 +156,7 @@ static void explain_unknown(const char *name, const Strings *names, Error *error
     } else if (language_of_file(name)) {
         Strings line = {0};
         STRINGS_ADD(error->arena, &line, "judge", "run", name);
-        error_set(error, "unknown command \"%s\"; to judge that file: %s", name,
+        error_set(error, "unknown command \"%s\"; to judge that file: `%s`", name,
                   shell_join(error->arena, &line));
     } else {
         error_set(error, "unknown command \"%s\"; the commands are %s", name, known);

@@ -79,7 +79,7 @@ static void add_program_page(Page *page) {
     add_section(page, "Commands:", &rows);
     add_examples(page, &commands[0]);
     add_flags(page, FLAGS_GENERAL);
-    buffer_add_string(&page->text, "\n\"judge help COMMAND\" shows a command's own flags.\n");
+    buffer_add_string(&page->text, "\n`judge help COMMAND` shows a command's own flags.\n");
 }
 
 void help_print(Console *console, const Command *command) {

@@ -31,7 +31,7 @@ static bool refuse_unknown_flag(Text name, Error *error) {
     if (nearest) {
         return error_set(error, "unknown flag %.*s; did you mean %s?", TEXT_FORMAT(name), nearest);
     }
-    return error_set(error, "unknown flag %.*s; \"judge help COMMAND\" lists the flags",
+    return error_set(error, "unknown flag %.*s; `judge help COMMAND` lists the flags",
                      TEXT_FORMAT(name));
 }
 
@@ -158,7 +158,7 @@ static bool parse_word(Parser *parser, const char *word) {
         return options->command != NULL;
     }
     if (!options->command->operands) {
-        return error_set(parser->error, "\"judge %s\" takes only flags, but was given \"%s\"",
+        return error_set(parser->error, "`judge %s` takes only flags, but was given \"%s\"",
                          options->command->name, word);
     }
     LIST_PUSH(parser->arena, &options->words, word);
@@ -176,7 +176,7 @@ static bool check_flags(const Parser *parser) {
     const Command *command = parser->options->command;
     FOR_EACH(flag, &parser->given) {
         if (command && !((*flag)->group & command->flag_groups)) {
-            return error_set(parser->error, "%s does not apply to \"judge %s\"", usual_name(*flag),
+            return error_set(parser->error, "%s does not apply to `judge %s`", usual_name(*flag),
                              command->name);
         }
     }

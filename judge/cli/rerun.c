@@ -1,5 +1,7 @@
 #include "cli/rerun.h"
 
+#include <string.h>
+
 #include "base/path.h"
 
 /* An absolute path is shortened, if its file is near the working directory. */
@@ -17,20 +19,35 @@ static const char *path_from_here(Arena *arena, const char *path) {
     return path;
 }
 
-/* With --cases, a problem's ID may be just the name of that file, which is no word for `run`. */
-static bool needs_problem(const Options *options, const Run *run) {
-    return options->cases_path ? strings_contain(&options->words, run->problem)
-                               : !run->is_own_solver;
+static bool needs_problem(const Target *target, const Run *run) {
+    if (!target->cases_path) {
+        return !run->is_own_solver;
+    }
+    /* The ID may be only the name of the file of cases, which `run` would not know as a word. */
+    return text_is(text_of(target->settings_id), target->id);
 }
 
-const char *rerun_command(Arena *arena, const Options *options, const Run *run,
-                          const char *solver_path, const char *case_name) {
+static Strings operands_of(Arena *arena, const Targets *targets, const Run *run) {
     Strings operands = {0};
-    if (needs_problem(options, run)) {
-        STRINGS_ADD(arena, &operands, run->problem);
+    FOR_EACH(target, targets) {
+        if (strcmp(target->id, run->problem) != 0) {
+            continue;
+        }
+        if (needs_problem(target, run)) {
+            STRINGS_ADD(arena, &operands, target->id);
+        }
+        FOR_EACH(solver, &target->solvers) {
+            if (strcmp(solver->name, run->solver) == 0) {
+                STRINGS_ADD(arena, &operands, path_from_here(arena, solver->path));
+            }
+        }
     }
-    bool was_typed = strings_contain(&options->words, run->solver);
-    STRINGS_ADD(arena, &operands, was_typed ? run->solver : path_from_here(arena, solver_path));
+    return operands;
+}
+
+const char *rerun_command(Arena *arena, const Options *options, const Targets *targets,
+                          const Run *run, const char *case_name) {
+    Strings operands = operands_of(arena, targets, run);
     bool looks_like_flag = false;
     FOR_EACH(operand, &operands) {
         looks_like_flag = looks_like_flag || (*operand)[0] == '-';

@@ -2,7 +2,8 @@
 #pragma once
 
 #include "cli/commands.h"
+#include "suite/suite.h"
 
-/* `solver_path` opens the run's solver from judge's own working directory. */
-const char *rerun_command(Arena *arena, const Options *options, const Run *run,
-                          const char *solver_path, const char *case_name);
+/* `run` is one that the engine made of `targets`. */
+const char *rerun_command(Arena *arena, const Options *options, const Targets *targets,
+                          const Run *run, const char *case_name);

@@ -1,7 +1,5 @@
 /* `judge run`: shows each run as the engine finishes it, then writes the reports. */
 #include <signal.h>
-#include <string.h>
-#include <unistd.h>
 
 #include "base/clock.h"
 #include "base/file.h"
@@ -28,24 +26,9 @@ static double elapsed_s(const Judging *judging) {
     return (double)(clock_now_us() - judging->start_us) / 1e6;
 }
 
-static const char *solver_path(const Targets *targets, const Run *run) {
-    FOR_EACH(target, targets) {
-        if (strcmp(target->id, run->problem) != 0) {
-            continue;
-        }
-        FOR_EACH(solver, &target->solvers) {
-            if (strcmp(solver->name, run->solver) == 0) {
-                return solver->path;
-            }
-        }
-    }
-    return run->solver;
-}
-
 static const char *rerun(Arena *arena, const void *context, const Run *run, const char *case_name) {
     const Judging *judging = context;
-    const char *path = solver_path(&judging->targets, run);
-    return rerun_command(arena, judging->options, run, path, case_name);
+    return rerun_command(arena, judging->options, &judging->targets, run, case_name);
 }
 
 static void start_text_report(Judging *judging) {
@@ -152,7 +135,7 @@ static void explain_omissions(Judging *judging, Results *results) {
     }
     Error error = {
         .cause = results->runs.count
-                     ? "every solver was skipped; \"judge doctor\" says how to get their toolchains"
+                     ? "every solver was skipped; `judge doctor` says how to get their toolchains"
                      : explain_no_runs(arena, options, &judging->suite, &judging->targets),
     };
     add_error(judging, results, NULL, &error);

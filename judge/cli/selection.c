@@ -13,12 +13,12 @@ bool select_targets(Arena *arena, const Options *options, Suite *suite, Targets 
 
 const char *explain_no_solver(Arena *arena, const Options *options, const Target *target) {
     if (options->language) {
-        return string_printf(arena, "%s has no %s solver; \"judge list\" shows the ones it has",
+        return string_printf(arena, "%s has no %s solver; `judge list` shows the ones it has",
                              target->id, options->language);
     }
     Strings line = {0};
     STRINGS_ADD(arena, &line, "judge", "run", target->id, "FILE");
-    return string_printf(arena, "%s has no solver; put one in problems/%s/, or name one: %s",
+    return string_printf(arena, "%s has no solver; put one in problems/%s/, or name one: `%s`",
                          target->id, target->id, shell_join(arena, &line));
 }
 
@@ -39,7 +39,7 @@ static const char *explain_no_match(Arena *arena, const char *glob, const Suite 
     }
     return string_printf(arena,
                          "no case matches \"%s\"; --case takes a whole name or a pattern such as "
-                         "'*big*', and \"judge run -v\" shows the names",
+                         "'*big*', and `judge run -v` shows the names",
                          glob);
 }
 
@@ -51,13 +51,12 @@ const char *explain_no_runs(Arena *arena, const Options *options, const Suite *s
         }
     }
     if (options->language) {
-        return string_printf(arena,
-                             "there is no %s solver to run; \"judge list\" shows the solvers",
+        return string_printf(arena, "there is no %s solver to run; `judge list` shows the solvers",
                              options->language);
     }
     if (targets->count) {
         return "no problem has a solver; put a source file in problems/ID/, or name one: "
-               "judge run ID FILE";
+               "`judge run ID FILE`";
     }
     return "the suite has no problems; put cases in testcases/ID.json and a solver in problems/ID/";
 }

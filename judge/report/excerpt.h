@@ -18,7 +18,7 @@ ShownLines excerpt_show_value(Arena *arena, Excerpt value, size_t width);
 
 /* The lines of a text around its focus. The line that has the focus gets the caret, and has its
  * spaces, tabs and line end made visible. */
-ShownLines excerpt_show_difference(Arena *arena, Excerpt text, size_t width);
+ShownLines excerpt_show_difference(Arena *arena, Excerpt excerpt, size_t width);
 
 /* A text's lines, each cut to `width`. Of more than `most_lines`, the middle ones are left out. */
 ShownLines excerpt_show_text(Arena *arena, const char *text, size_t width, size_t most_lines);

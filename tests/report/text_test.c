@@ -90,7 +90,8 @@ START_TEST(a_failure_shows_all_that_is_known) {
 END_TEST
 
 START_TEST(a_text_that_differs_at_its_start_shows_its_whitespace) {
-    Failure failure = {.is_text = true, .input = "", .expected = {"7\n"}, .actual = {"\n7\n"}};
+    Failure failure = {
+        .is_text = true, .input = "", .expected.text = "7\n", .actual.text = "\n7\n"};
     Results results = {0};
     add_case(add_run(&results, "p", "a.c"), "one", VERDICT_WA)->failure = &failure;
     ASSERT_CONTAINS(render(&results, VERBOSITY_NORMAL), "    input     (nothing)\n"

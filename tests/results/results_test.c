@@ -35,17 +35,17 @@ static const char *json_of(const Results *results) {
 
 static const struct {
     const char *cases;
-    Verdict verdict;
     double score;
+    Verdict verdict;
     ExitCode exit_code;
 } conclusions[] = {
-    {"AC AC AC", VERDICT_AC, 100, 0},
-    {"AC WA", VERDICT_WA, 50, 1},
-    {"SK TLE WA AC", VERDICT_TLE, 25, 1},
-    {"WA JE", VERDICT_WA, 0, 3},
-    {"AC SK", VERDICT_SK, 50, 2},
-    {"SK", VERDICT_SK, 0, 2},
-    {"", VERDICT_SK, 0, 2},
+    {"AC AC AC", 100, VERDICT_AC, 0},
+    {"AC WA", 50, VERDICT_WA, 1},
+    {"SK TLE WA AC", 25, VERDICT_TLE, 1},
+    {"WA JE", 0, VERDICT_WA, 3},
+    {"AC SK", 50, VERDICT_SK, 2},
+    {"SK", 0, VERDICT_SK, 2},
+    {"", 0, VERDICT_SK, 2},
 };
 
 START_TEST(a_run_follows_its_cases) {
