@@ -12,16 +12,18 @@ def cache(tmp_path):
     return tmp_path / "cache"
 
 
-def wrapped_compiler(suite):
-    """A script that stands for the compiler, and a way to choose the STEP that it defines."""
-    script = suite.root.parent / "toolchain/bin/cc"
-    script.parent.mkdir(parents=True)
-
-    def install(step):
-        script.write_text(f'#!/bin/sh\nexec {shutil.which("cc")} -DSTEP={step} "$@"\n')
-        script.chmod(0o755)
-
-    return script, install
+def install_compiler(suite, flags="", refusal="false"):
+    """A compiler of the test's own. It hides the real one, which judge would go straight to."""
+    script = suite.write("../toolchain/bin/cc", f"""\
+        #!/bin/sh
+        case "$*" in
+            -v*) exec 2>/dev/null ;;
+            *judge_*) {refusal} && exit 1 ;;
+        esac
+        exec {shutil.which("cc")} {flags} "$@"
+        """)
+    script.chmod(0o755)
+    return script
 
 
 def builds(cache):
@@ -56,10 +58,9 @@ def test_changed_flags_are_noticed(suite):
 
 
 def test_a_changed_compiler_is_noticed(suite, cache):
-    script, install = wrapped_compiler(suite)
     suite.problem([([0], 1)], {"a.c": "int f(int x) { return STEP; }"})
     for step, verdict in (1, "AC"), (22, "WA"):
-        install(step)
+        script = install_compiler(suite, flags=f"-DSTEP={step}")
         suite.run(env={"CC": script, "JUDGE_CACHE": cache}).expect(verdict)
 
 
@@ -111,12 +112,7 @@ def test_a_cache_that_cannot_be_written_is_the_machines_fault(suite):
 
 
 def test_a_broken_compiler_is_not_the_solvers_fault(suite, cache):
-    script, _ = wrapped_compiler(suite)
-    script.write_text(f"""#!/bin/sh
-        case "$*" in *judge_*) echo "no licence" >&2; exit 1;; esac
-        exec {shutil.which("cc")} "$@"
-        """)
-    script.chmod(0o755)
+    script = install_compiler(suite, refusal="echo no licence >&2")
     suite.problem([([1], 1)], {"a.c": "int f(int x) { return x; }"})
     run = suite.run(env={"CC": script, "JUDGE_CACHE": cache}).exits(3).expect("SK").run
     assert run["verdict"] == "JE"
