@@ -13,7 +13,7 @@ static const struct {
     {"=null\n\n=[1, NaN]\n", "null|[1, NaN]|", REPLY_NO_FAILURE, ""},
     {"=1\n=12", "1|", REPLY_NO_FAILURE, ""},
     {"=1\n=[2,\n!boom\n  at a.c:3\n", "1|", REPLY_THREW, "boom\n  at a.c:3"},
-    {"?a cycle\n=1\n", "", REPLY_BAD_ANSWER, "a cycle"},
+    {"?a cycle\n=1\n", "", REPLY_BAD_ANSWER, "a cycle\n=1"},
     {"=1\nM", "1|", REPLY_OUT_OF_MEMORY, ""},
     {"#a.py:1: no", "", REPLY_SYNTAX_ERROR, "a.py:1: no"},
     {"=1 2\n=3\n", "", REPLY_BAD_ANSWER,

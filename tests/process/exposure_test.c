@@ -53,7 +53,8 @@ START_TEST(a_secret_is_cut_out_of_what_is_exposed) {
 
     SCOPED_FD folder = tree_open(AT_FDCWD, root);
     ck_assert(tree_clear(folder) && rmdir(root) == 0);
-    ck_assert_str_eq(strings_join(arena, &exposure.paths, " "), strings_join(arena, &expected, " "));
+    ck_assert_str_eq(strings_join(arena, &exposure.paths, " "),
+                     strings_join(arena, &expected, " "));
 }
 END_TEST
 
