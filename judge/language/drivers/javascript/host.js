@@ -85,7 +85,7 @@ async function serveProgram(solver) {
 }
 
 function main() {
-    const [mode, solverPath, planPath] = process.argv.splice(2);
+    const [mode, solverPath, planPath] = process.argv.splice(2, 3);
     process.argv[1] = solverPath;
     /** @type {Plan} */
     const plan = JSON.parse(fs.readFileSync(planPath, "utf8"));

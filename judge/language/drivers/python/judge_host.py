@@ -1,6 +1,6 @@
 """The Python host: it compiles a solver once, then runs each case on a clean copy of itself.
 
-usage: judge_host.pyc SETTING=VALUE...
+usage: judge_host.pyc SETTING=VALUE... -- ARGUMENT...
 
 Whatever the host does before `ready` is done once and not charged, and every page that a case
 writes to must be copied for it. So the host imports ahead what this solver needs, and no more.
@@ -62,7 +62,9 @@ def serve(run_case: Callable[[], NoReturn], forks: bool) -> NoReturn:
 
 def main() -> None:
     gc.disable()
-    settings = dict(word.split("=", 1) for word in sys.argv[1:])
+    end = sys.argv.index("--")
+    settings = dict(word.split("=", 1) for word in sys.argv[1:end])
+    del sys.argv[1:end + 1]
     serve(prepare(settings), forks=settings["mode"] == "forking")
 
 

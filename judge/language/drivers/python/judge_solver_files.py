@@ -87,7 +87,7 @@ class Solver:
 
     def open_folder(self, is_first: bool) -> None:
         """Lets the solver import its own modules, before or after the standard library's."""
-        sys.argv[:] = [self.path]
+        sys.argv[0] = self.path
         del sys.path[0]
         if not is_first:
             sys.path.append(self.folder)
