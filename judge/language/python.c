@@ -170,6 +170,7 @@ static Launch launch(Arena *arena, const Job *job) {
     add_setting(arena, &launch, "sortedcontainers", sortedcontainers);
     add_setting(arena, &launch, "recursion_limit",
                 job->debug ? DEBUG_RECURSION_LIMIT : RECURSION_LIMIT);
+    STRINGS_ADD(arena, &launch.command, "--");
     return launch;
 }
 

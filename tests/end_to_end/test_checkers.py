@@ -107,6 +107,16 @@ def test_the_kattis_convention(suite):
     assert "42 to pass" in messages[4]
 
 
+@pytest.mark.needs("javascript")
+def test_a_javascript_checker_gets_its_arguments(suite):
+    checker = """
+        const output = require("fs").readFileSync(process.argv[3], "utf8");
+        process.exit(Number(output));"""
+    solvers = {"a.py": ECHO, "tools/check.js": checker}
+    suite.problem([("0", ""), ("1", "")], solvers, checker="tools/check.js")
+    suite.run().expect("AC", "WA")
+
+
 @pytest.mark.needs("c")
 def test_a_compiled_checker_judges_a_function(suite):
     checker = """
