@@ -16,6 +16,8 @@ END
 SCRIPTS=$(cd "$(dirname "$0")" && pwd)
 OLDEST_GO=1.21
 OLDEST_FAST_NODE=20.18
+# Left to itself, npm keeps trying an unreachable registry for many minutes.
+NPM_PATIENCE_S=120
 
 if [ "$(id -u)" = 0 ]; then
     DATA=${JUDGE_DATA:-/usr/local/share/judge}
@@ -164,8 +166,8 @@ npm_install() {
     say "installing with npm into $2:$(sed -n 's/^ *"\(.*\)": "[0-9].*/ \1/p' "$1" | tr -d '\n')"
     mkdir -p "$2" &&
         { cmp -s "$1" "$2/package.json" || cp "$1" "$2/package.json"; } &&
-        (cd "$2" && npm install --loglevel error --ignore-scripts --no-audit --no-fund \
-            --no-package-lock --no-update-notifier >/dev/null) &&
+        (cd "$2" && timeout --foreground "$NPM_PATIENCE_S" npm install --loglevel error \
+            --ignore-scripts --no-audit --no-fund --no-package-lock >/dev/null) &&
         cp "$1" "$installed_list"
 }
 

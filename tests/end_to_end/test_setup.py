@@ -6,7 +6,7 @@ import pytest
 
 from harness import ROOT
 
-UTILITIES = "cat cmp cp dirname env grep head mkdir sed sort tr".split()
+UTILITIES = "cat cmp cp dirname env grep head mkdir sed sort timeout tr".split()
 NOTE_CALL = 'echo "${0##*/} $*" >>"$HOME/calls"'
 BUILD_TOOLS = "make cc c++ pkg-config python3 bwrap".split()
 
