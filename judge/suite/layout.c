@@ -98,9 +98,9 @@ Strings layout_case_roots(Arena *arena, const char *root, const char *id) {
             }
         }
     }
-    const char *folder = string_printf(&scratch, CASES_FOLDER "/%s", id);
-    if (path_is_folder(path_join(&scratch, root, folder))) {
-        LIST_PUSH(arena, &roots, text_copy(arena, text_of(folder)));
+    const char *name = string_printf(&scratch, CASES_FOLDER "/%s", id);
+    if (path_is_folder(path_join(&scratch, root, name))) {
+        LIST_PUSH(arena, &roots, text_copy(arena, text_of(name)));
     }
     return roots;
 }

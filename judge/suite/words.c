@@ -109,7 +109,8 @@ static bool add_folder(Catalog *catalog, const char *word, const char *name, Wor
 
 static bool add_file(Catalog *catalog, const char *word, const char *path, const char *name,
                      Words *words, Error *error) {
-    TypedFile typed = {.file = {path, word, language_of_file(path)}, .suite_name = name};
+    SourceFile file = {.path = path, .name = word, .language = language_of_file(path)};
+    TypedFile typed = {.file = file, .suite_name = name};
     if (!typed.file.language && layout_role(path) != ROLE_NONE) {
         return error_set(error, "%s is not a solver: to take the cases from it, write --cases %s",
                          word, word);
