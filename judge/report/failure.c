@@ -133,17 +133,43 @@ static void share_caret(ShownLines *expected, const ShownLines *actual) {
     }
 }
 
+/* An empty text is an answer only beside one that differs from it. Else there simply is none. */
+static bool has_answer(const CaseResult *result, Excerpt answer) {
+    return text_of(answer.text).size || (result->failure->is_text && has_difference(result));
+}
+
 static void add_answers(const Block *block, const CaseResult *result) {
     const Failure *failure = result->failure;
-    bool has_actual = failure->actual.text && (failure->actual.text[0] || has_difference(result));
     ShownLines expected = show_answer(block, result, failure->expected);
     ShownLines actual = show_answer(block, result, failure->actual);
     share_caret(&expected, &actual);
-    if (failure->expected.text) {
+    if (has_answer(result, failure->expected)) {
         add_lines(block, "expected", expected);
     }
-    if (has_actual) {
+    if (has_answer(result, failure->actual)) {
         add_lines(block, "got", actual);
+    }
+}
+
+/* The spaces that all the lines start with. */
+static size_t common_indent(Text lines) {
+    size_t least = SIZE_MAX;
+    for (Text line; text_split(&lines, '\n', &line);) {
+        size_t indent = strspn(line.data, " ");
+        least = indent < line.size && indent < least ? indent : least;
+    }
+    return least;
+}
+
+static void add_detail(const Block *block, Text detail) {
+    size_t indent = common_indent(detail);
+    ShownLines lines = {0};
+    for (Text line; text_split(&detail, '\n', &line);) {
+        const char *text = text_copy(block->arena, text_skip(line, indent));
+        LIST_PUSH(block->arena, &lines, (ShownLine){.text = text});
+    }
+    if (lines.count) {
+        add_lines(block, "detail", lines);
     }
 }
 
@@ -151,10 +177,7 @@ static void add_evidence(const Block *block, const CaseResult *result, bool is_w
     const Failure *failure = result->failure;
     add_input(block, failure, is_whole);
     add_answers(block, result);
-    if (text_of(failure->detail).size) {
-        add_label(block, "detail");
-        buffer_add_indented(block->buffer, text_of(failure->detail), block->value_column);
-    }
+    add_detail(block, text_of(failure->detail));
     if (text_of(failure->log).size) {
         size_t width = is_whole ? SIZE_MAX : 3 * block->value_width;
         size_t most_lines = is_whole ? SIZE_MAX : MOST_LOG_LINES;

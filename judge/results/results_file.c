@@ -17,9 +17,13 @@ static double rounded_score(const Run *run) {
     return nearest < run->max_score ? nearest : floor(run->score * 100) / 100;
 }
 
+static const char *or_empty(const char *string) {
+    return string ? string : "";
+}
+
 /* The focus is given in characters, since few readers of JSON see its strings as bytes. */
 static void add_excerpt(cJSON *record, const char *key, const char *focus_key, Excerpt excerpt) {
-    record_add_string(record, key, excerpt.text);
+    record_add_string(record, key, or_empty(excerpt.text));
     if (excerpt.focus) {
         size_t before = utf8_length(text_head(text_of(excerpt.text), excerpt.focus));
         cJSON_AddNumberToObject(record, focus_key, (double)before);
@@ -33,10 +37,6 @@ static void add_arguments(cJSON *record, const Failure *failure) {
         record_add_string(item, "name", argument->name);
         record_add_string(item, "value", argument->text);
     }
-}
-
-static const char *or_empty(const char *string) {
-    return string ? string : "";
 }
 
 static void add_failure(cJSON *record, const Failure *failure) {

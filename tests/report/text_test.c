@@ -58,7 +58,7 @@ START_TEST(a_failure_shows_all_that_is_known) {
         .input = "[[1,2]]",
         .expected = {"[1,2]", 3},
         .actual = {"[1,3]", 3},
-        .detail = "first\nsecond",
+        .detail = "  first\n   second",
         .log = "note\n",
         .hint = "look closer",
     };
@@ -79,7 +79,7 @@ START_TEST(a_failure_shows_all_that_is_known) {
                      "    got        [1,3]\n"
                      "                  ^\n"
                      "    detail     first\n"
-                     "               second\n"
+                     "                second\n"
                      "    log        note\n"
                      "    hint       look closer\n"
                      "    ran as     function f (line 3)\n"
@@ -100,6 +100,14 @@ START_TEST(a_text_that_differs_at_its_start_shows_its_whitespace) {
                                                         "    got       ↵\n"
                                                         "              ^\n"
                                                         "              7\n");
+}
+END_TEST
+
+START_TEST(an_answer_that_is_absent_has_no_row) {
+    Failure failure = {.input = "[6]", .expected.text = "", .actual.text = "4"};
+    Results results = {0};
+    add_case(add_run(&results, "p", "a.c"), "one", VERDICT_WA)->failure = &failure;
+    ASSERT_CONTAINS(render(&results, VERBOSITY_NORMAL), "    input     [6]\n    got       4\n");
 }
 END_TEST
 
@@ -150,6 +158,7 @@ void add_tests(TCase *tests) {
     tcase_add_test(tests, columns_line_up);
     tcase_add_test(tests, a_failure_shows_all_that_is_known);
     tcase_add_test(tests, a_text_that_differs_at_its_start_shows_its_whitespace);
+    tcase_add_test(tests, an_answer_that_is_absent_has_no_row);
     tcase_add_test(tests, later_failures_are_only_counted);
     tcase_add_test(tests, solvers_that_did_not_run_say_why);
 }
