@@ -63,7 +63,7 @@ static void add_usage(Page *page, const char *command, const char *operands) {
 
 static void add_command_page(Page *page, const Command *command) {
     add_usage(page, command->name, command->operands);
-    buffer_printf(&page->text, "%s\n", command->description);
+    terminal_add_prose(page->terminal, &page->text, text_of(command->description), 0);
     add_examples(page, command);
     add_flags(page, command->flag_groups);
 }
