@@ -2,24 +2,6 @@
 
 #include "value/arguments.h"
 
-/* As declared: with its required parameters, then with each optional one added. */
-static Readings plain_readings(Arena *arena, const Function *function) {
-    Readings readings = {0};
-    Parameters parameters = {0};
-    FOR_EACH(declared, &function->parameters) {
-        LIST_PUSH(arena, &parameters, (Parameter){declared->name, declared->type});
-    }
-    size_t required = parameters.count;
-    while (required && function->parameters.items[required - 1].is_optional) {
-        required--;
-    }
-    for (size_t count = required; count <= parameters.count; count++) {
-        Signature signature = {function->name, {parameters.items, count}, function->result.type};
-        LIST_PUSH(arena, &readings, (Reading){.signature = signature});
-    }
-    return readings;
-}
-
 static Type loosen(Type type) {
     bool matters = type_has_nodes(type) || type.base == TYPE_UNSUPPORTED;
     return matters ? type : (Type){TYPE_ANY, 0};
@@ -102,7 +84,7 @@ static void keep_if_better(Reading reading, Rating rating, Entry *entry, Rating 
 Fit function_fit(Arena *arena, const Function *function, const Demand *demand, Entry *entry) {
     const Language *language = demand->language;
     Readings readings = language->readings ? language->readings(arena, function, demand->class_name)
-                                           : plain_readings(arena, function);
+                                           : readings_as_declared(arena, function);
     *entry = (Entry){.function = function};
     if (readings.count) {
         entry->reading = readings.items[0];

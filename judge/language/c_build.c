@@ -31,7 +31,7 @@ static void add_link_check(Arena *arena, Recipe *kit, const Job *job) {
     Strings command = compiler_command(arena, job);
     compiler_add_runtime_flags(arena, &command, job);
     STRINGS_ADD(arena, &command, "-x", "c", "link_check.c", "-o", "link_check");
-    compiler_add_link_flags(arena, &command, job);
+    compiler_add_link_flags(arena, &command, job, false);
     recipe_add_driver(arena, kit, "c/link_check.c");
     recipe_add_step(arena, kit, command);
 }
@@ -98,7 +98,8 @@ Recipe attempt_recipe(Arena *arena, const Job *job, Attempt *attempt) {
     if (kind == PLAN_CHECK) {
         STRINGS_ADD(arena, &command, "-fsyntax-only");
     } else {
-        compiler_add_link_flags(arena, &command, job);
+        bool has_leftover_main = kind != PLAN_PROGRAM && job->source->outline.is_program;
+        compiler_add_link_flags(arena, &command, job, has_leftover_main);
         STRINGS_ADD(arena, &command, "-o", PROGRAM_NAME);
         STRINGS_ADD(arena, &recipe.outputs, PROGRAM_NAME);
     }

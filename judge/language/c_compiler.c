@@ -133,6 +133,9 @@ static void add_code_flags(Arena *arena, Strings *flags, const Job *job) {
     if (job->debug) {
         STRINGS_ADD(arena, flags, "-fno-sanitize-recover=all", "-fno-omit-frame-pointer",
                     "-fno-optimize-sibling-calls", "-D_GLIBCXX_ASSERTIONS");
+    } else {
+        /* To clang this is more than a flag for the linker: a precompiled header must have it. */
+        STRINGS_ADD(arena, flags, "-static");
     }
 }
 
@@ -177,7 +180,8 @@ void compiler_add_runtime_flags(Arena *arena, Strings *command, const Job *job) 
                 job->debug ? "-DJUDGE_DEBUG=1" : "-DJUDGE_DEBUG=0");
 }
 
-/* gold links in about half the time. Its static links are only dependable on x86-64. */
+/* gold links in about half the time. Its static links are only dependable on x86-64, and it
+ * fails to prune the C++ library. */
 static bool can_use_gold(const Job *job) {
 #ifdef __x86_64__
     return path_below("/usr", job->tools->path) && path_is_file("/usr/bin/ld.gold");
@@ -187,14 +191,17 @@ static bool can_use_gold(const Job *job) {
 #endif
 }
 
-void compiler_add_link_flags(Arena *arena, Strings *command, const Job *job) {
-    STRINGS_ADD(arena, command, "-no-pie", "-Wl,--gc-sections", "-lm", "-lpthread");
+void compiler_add_link_flags(Arena *arena, Strings *command, const Job *job, bool must_prune) {
+    STRINGS_ADD(arena, command, "-no-pie", "-lm", "-lpthread");
+    if (must_prune) {
+        STRINGS_ADD(arena, command, "-Wl,--gc-sections");
+    }
     if (job->debug) {
         return;
     }
     /* A solver's function may have the name of one in the C library, and the first one wins. */
-    STRINGS_ADD(arena, command, "-static", "-s", "-Wl,--allow-multiple-definition,--build-id=none");
-    if (can_use_gold(job)) {
+    STRINGS_ADD(arena, command, "-s", "-Wl,--allow-multiple-definition,--build-id=none");
+    if (!must_prune && can_use_gold(job)) {
         STRINGS_ADD(arena, command, "-fuse-ld=gold");
     }
 }

@@ -21,5 +21,6 @@ void compiler_add_flags(Arena *arena, Strings *command, const Job *job);
 /* Adds what the runtime is compiled with: none of the problem's flags, and no dialect. */
 void compiler_add_runtime_flags(Arena *arena, Strings *command, const Job *job);
 
-/* Adds what follows the inputs of a link. */
-void compiler_add_link_flags(Arena *arena, Strings *command, const Job *job);
+/* Adds what follows the inputs of a link. Pruning drops code that nothing calls, and so lets it use
+ * names that are not defined. */
+void compiler_add_link_flags(Arena *arena, Strings *command, const Job *job, bool must_prune);

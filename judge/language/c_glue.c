@@ -17,6 +17,8 @@
 typedef struct Call {
     Buffer *glue;
     const Entry *entry;
+    const char *scope; /* what comes before its name in C++ */
+    const Function *function;
     const DeclaredList *parameters;
     const CUse *uses;
 } Call;
@@ -31,6 +33,10 @@ static bool is_ignored(Text word) {
         }
     }
     return false;
+}
+
+static bool is_pointer(const Declared *declared) {
+    return declared->type.depth > 0 || type_has_nodes(declared->type);
 }
 
 static int count_levels(const char *spelling) {
@@ -118,8 +124,7 @@ static void declare(const Call *call, const char *suffix, const Declared *declar
                   describe_item(arena, type.base, item), type.depth, node,
                   row_width(call, declared),
                   row_sizes ? item_type(arena, row_sizes) : "JudgeLength");
-    bool is_pointer = declared->type.depth > 0 || type_has_nodes(type);
-    buffer_printf(call->glue, "%s judge_%s", is_pointer ? "void *" : item, suffix);
+    buffer_printf(call->glue, "%s judge_%s", is_pointer(declared) ? "void *" : item, suffix);
 }
 
 static void read_arguments(const Call *call) {
@@ -150,13 +155,16 @@ static const char *call_expression(const Call *call) {
         [ROLE_SELF] = {"judge_self", NULL},
     };
     Buffer text = {.arena = call->glue->arena};
-    buffer_printf(&text, "(%s)(", call->entry->function->name);
+    buffer_printf(&text, "(%s%s)(", call->scope, call->function->name);
     for (size_t i = 0; i < call->parameters->count; i++) {
         CUse use = call->uses[i];
-        buffer_printf(&text, "%s%s", i ? ", " : "", passed[use.role].before_index);
+        buffer_printf(&text, "%s%s(%s", i ? ", " : "",
+                      is_pointer(&call->parameters->items[i]) ? "JUDGE_POINTER" : "",
+                      passed[use.role].before_index);
         if (passed[use.role].after_index) {
             buffer_printf(&text, "%zu%s", use.argument, passed[use.role].after_index);
         }
+        buffer_add_char(&text, ')');
     }
     buffer_add_char(&text, ')');
     return buffer_string(&text);
@@ -178,26 +186,29 @@ static void call_and_answer(const Call *call) {
         buffer_printf(call->glue, "%s;\njudge_write_no_answer();\n", call_expression(call));
         return;
     }
-    const Declared *result = &call->entry->function->result;
+    const Declared *result = &call->function->result;
     declare(call, "answer", result, type, find_use(call, ROLE_ANSWER_ROW_SIZES, 0));
     buffer_printf(call->glue, " = (__typeof__(judge_answer))%s;\n", call_expression(call));
     buffer_printf(call->glue, "JudgeSizes judge_sizes_answer = %s;\n",
                   reading->needs_answer_size ? "judge_read_answer_sizes()"
-                                             : "{judge_count, -1, judge_row_sizes}");
+                                             : "{(JudgeCount)judge_count, -1, judge_row_sizes}");
     buffer_add_string(
         call->glue, "judge_write_answer(&judge_type_answer, &judge_answer, judge_sizes_answer);\n");
 }
 
 /* Reads the entry's arguments. */
-static Call begin_call(Buffer *glue, const Entry *entry) {
-    Call call = {glue, entry, &entry->function->parameters, entry->reading.detail};
+static Call begin_call(Buffer *glue, const Entry *entry, const char *scope) {
+    const CPrototype *prototype = entry->reading.detail;
+    const Function *function = prototype->function;
+    Call call = {glue, entry, scope, function, &function->parameters, prototype->uses};
+    buffer_add_string(glue, "#undef count\n#undef columns\n#undef row_sizes\n");
     read_arguments(&call);
     declare_outputs(&call);
     return call;
 }
 
-static void add_function(Buffer *glue, const Plan *plan) {
-    Call call = begin_call(glue, &plan->entries.items[0]);
+void c_add_function_call(Buffer *glue, const Plan *plan, const char *scope) {
+    Call call = begin_call(glue, &plan->entries.items[0], scope);
     call_and_answer(&call);
     if (plan->answer_argument != NO_ARGUMENT) {
         int index = plan->answer_argument;
@@ -233,7 +244,7 @@ static void add_design(Buffer *glue, const Job *job) {
             continue;
         }
         buffer_printf(glue, "case %zu: {\n", i);
-        Call call = begin_call(glue, &entries->items[i]);
+        Call call = begin_call(glue, &entries->items[i], "");
         if (i == 0) {
             buffer_printf(glue, "judge_self = %s;\njudge_write_no_answer();\n",
                           call_expression(&call));
@@ -247,12 +258,11 @@ static void add_design(Buffer *glue, const Job *job) {
 }
 
 void c_add_glue(Buffer *glue, const Job *job) {
-    buffer_add_string(glue, "#undef count\n#undef columns\n#undef row_sizes\n"
-                            "void judge_call(void) {\n");
+    buffer_add_string(glue, "void judge_call(void) {\n");
     if (job->plan->kind == PLAN_DESIGN) {
         add_design(glue, job);
     } else {
-        add_function(glue, job->plan);
+        c_add_function_call(glue, job->plan, "");
     }
     buffer_add_string(glue, "}\n");
 }

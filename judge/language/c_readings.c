@@ -201,9 +201,11 @@ static void lay_out(const Reader *reader, const Partial *partial, size_t end, CU
 static void add_reading(Reader *reader, const Partial *partial, const Ending *ending) {
     const DeclaredList *parameters = &reader->function->parameters;
     CUse *uses = arena_alloc(reader->arena, (parameters->count + 1) * sizeof *uses);
+    CPrototype *prototype = ARENA_NEW(reader->arena, CPrototype);
+    *prototype = (CPrototype){reader->function, uses};
     Reading reading = {
         .signature = {.name = reader->name, .result = ending->type},
-        .detail = uses,
+        .detail = prototype,
         .needs_answer_size = ending->type.depth > 0 && ending->outputs == 0,
     };
     size_t end = parameters->count - ending->outputs;

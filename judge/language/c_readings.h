@@ -15,13 +15,23 @@ typedef enum CRole {
     ROLE_SELF,             /* the object of a design class */
 } CRole;
 
-/* What is passed for one parameter. A reading's `detail` is an array of these, one for each. */
+/* What is passed for one parameter. */
 typedef struct CUse {
     CRole role;
     size_t argument; /* its place in the signature, for the first four roles */
 } CUse;
 
+/* A reading's `detail`. */
+typedef struct CPrototype {
+    const Function *function;
+    const CUse *uses; /* one for each parameter */
+} CPrototype;
+
 Readings c_readings(Arena *arena, const Function *function, const char *class_name);
+
+/* A C++ function reads as declared, unless it passes arrays as C does. Only then do its readings
+ * have a `detail`. */
+Readings cpp_readings(Arena *arena, const Function *function, const char *class_name);
 
 /* A design class's members are functions named like `lRUCacheCreate` and `lRUCacheGet`. */
 bool c_is_member(const Function *function, const char *class_name, const char *method);

@@ -6,6 +6,7 @@
 #include "language/c_compiler.h"
 #include "language/c_glue.h"
 #include "language/c_messages.h"
+#include "language/c_readings.h"
 
 #define STAGED_NAME "judge_solver.cpp"
 #define EVERYTHING "bits/stdc++.h"
@@ -134,6 +135,7 @@ const Language language_cpp = {
     .read_outline = outline_cpp,
     .out_of_memory = c_out_of_memory,
     .local_candidates = c_local_candidates,
+    .readings = cpp_readings,
     .kit = cpp_kit,
     .recipes = cpp_recipes,
     .launch = c_launch,

@@ -49,14 +49,18 @@ static const char *read_arguments(Buffer *glue, const Job *job, const Entry *ent
     return buffer_string(&passed);
 }
 
+/* What comes before the function's name in a call. */
+static const char *scope_of(Arena *arena, const Entry *entry, const char *owner) {
+    if (!owner) {
+        return "";
+    }
+    bool is_static = entry->function && entry->function->is_static;
+    return is_static ? string_printf(arena, "%s::", owner) : "judge_self->";
+}
+
 static void add_call(Buffer *glue, const Job *job, const Entry *entry, const char *owner) {
     const char *arguments = read_arguments(glue, job, entry, owner);
-    const char *scope = "";
-    if (owner && entry->function && entry->function->is_static) {
-        scope = string_printf(glue->arena, "%s::", owner);
-    } else if (owner) {
-        scope = "judge_self->";
-    }
+    const char *scope = scope_of(glue->arena, entry, owner);
     /* The parentheses keep away a macro of that name, and the library's own functions. */
     const char *call =
         string_printf(glue->arena, "(%s%s)(%s)", scope, entry_name(entry), arguments);
@@ -72,6 +76,10 @@ static void add_function(Buffer *glue, const Job *job) {
     const char *owner = entry->function->owner;
     if (owner && !entry->function->is_static) {
         buffer_printf(glue, "auto *judge_self = new %s();\n", owner);
+    }
+    if (entry->reading.detail) {
+        c_add_function_call(glue, job->plan, scope_of(glue->arena, entry, owner));
+        return;
     }
     add_call(glue, job, entry, owner);
     if (job->plan->answer_argument != NO_ARGUMENT) {

@@ -47,6 +47,23 @@ Strings language_names(Arena *arena) {
     return names;
 }
 
+Readings readings_as_declared(Arena *arena, const Function *function) {
+    Readings readings = {0};
+    Parameters parameters = {0};
+    FOR_EACH(declared, &function->parameters) {
+        LIST_PUSH(arena, &parameters, (Parameter){declared->name, declared->type});
+    }
+    size_t required = parameters.count;
+    while (required && function->parameters.items[required - 1].is_optional) {
+        required--;
+    }
+    for (size_t count = required; count <= parameters.count; count++) {
+        Signature signature = {function->name, {parameters.items, count}, function->result.type};
+        LIST_PUSH(arena, &readings, (Reading){.signature = signature});
+    }
+    return readings;
+}
+
 void recipe_add_file(Arena *arena, Recipe *recipe, const char *name, Text content) {
     LIST_PUSH(arena, &recipe->files, (NamedFile){name, content});
 }

@@ -125,6 +125,9 @@ const Language *language_of_file(const char *path);
 
 Strings language_names(Arena *arena);
 
+/* With its required parameters, then with each optional one added. */
+Readings readings_as_declared(Arena *arena, const Function *function);
+
 /* Adds the solver under `staged_name`, and its local files. */
 void recipe_add_source(Arena *arena, Recipe *recipe, const Source *source, const char *staged_name);
 

@@ -138,7 +138,8 @@ static Type map_name(Reader *reader, const Token *word, Span arguments) {
     return words ? map_known(reader, words, arguments) : guess(reader, name);
 }
 
-/* Of several words the last one decides (`long double`), unless it adds nothing (`long int`). */
+/* Of several words the last one decides (`long double`), unless it adds nothing (`long int`).
+ * A `char` with a sign is a number. */
 static void take_word(Reader *reader, const Token *word, Span *rest, Partial *partial) {
     const Dialect *dialect = reader->dialect;
     const TypeWords *words = find_words(dialect->types, word);
@@ -151,7 +152,7 @@ static void take_word(Reader *reader, const Token *word, Span *rest, Partial *pa
         type = any; /* a member type, as in vector<int>::iterator */
         span_next(rest);
     }
-    bool adds_nothing = type_equal(type, any) || token_in(word, "int");
+    bool adds_nothing = type_equal(type, any) || token_in(word, "int char");
     if (!partial->has_base || type_equal(partial->type, any) || !adds_nothing) {
         partial->type = type;
     }

@@ -12,6 +12,7 @@ extern "C" {
 
 typedef __SIZE_TYPE__ JudgeSize;
 typedef int JudgeLength;
+typedef long JudgeCount;
 
 typedef enum JudgeKind {
     JUDGE_SIGNED,
@@ -70,9 +71,9 @@ typedef struct JudgeType {
 
 /* The lengths that go with a C array. */
 typedef struct JudgeSizes {
-    long count;
-    long columns;    /* the length of the first row */
-    void *row_sizes; /* null where all rows are as long as the first */
+    JudgeCount count;
+    JudgeCount columns; /* the length of the first row */
+    void *row_sizes;    /* null where all rows are as long as the first */
 } JudgeSizes;
 
 /* The glue defines it: it reads the arguments, calls the solver and writes the answer. */
@@ -112,6 +113,20 @@ void judge_write_string(const char *bytes, JudgeSize size);
 void judge_write_scalar(JudgeScalar scalar, const void *place);
 void judge_write_nodes(const JudgeNode *layout, const void *first);
 
+/* JUDGE_POINTER passes a void pointer as whatever pointer the parameter is. */
 #ifdef __cplusplus
 }
+
+struct JudgePointer {
+    void *pointer;
+
+    template <class T>
+    operator T *() const {
+        return (T *)pointer;
+    }
+};
+
+#define JUDGE_POINTER(pointer) (JudgePointer{pointer})
+#else
+#define JUDGE_POINTER(pointer) (pointer)
 #endif
