@@ -4,7 +4,7 @@
 # shellcheck source=scripts/lint/common.sh
 . "$(dirname "$0")/common.sh"
 
-CHECKS=(format layers warnings tidy shell python javascript java rust go solvers)
+CHECKS=(format layers warnings tidy shell flake8 mypy eslint tsc c java rust go solvers)
 
 # A self-test is a solver, and is held to no more than it takes to pass.
 driver_files() {
@@ -35,15 +35,27 @@ check_shell() {
     { files . sh && echo .ci/run; } | on_all shellcheck --external-sources
 }
 
-check_python() {
+check_flake8() {
     files . py | grep -v '^problems/' | on_all flake8
+}
+
+check_mypy() {
     { files scripts py && files tests/bench py; } | on_all mypy --strict --cache-dir "$BUILD/lint"
     driver_files py | on_all mypy --strict --cache-dir "$BUILD/lint"
 }
 
-check_javascript() {
+check_eslint() {
     { driver_files js && files scripts js; } | on_all eslint --config scripts/lint/eslint.config.js
+}
+
+check_tsc() {
     driver_files js ts | on_all tsc "${TSC_FLAGS[@]}" --allowJs --checkJs
+}
+
+check_c() {
+    local flags=(-fsyntax-only -Wall -Wextra -Wshadow -Werror -I "$DRIVERS/c")
+    driver_files c | on_all cc -std=gnu17 "${flags[@]}"
+    driver_files cpp hpp | on_all c++ -std=gnu++2b "${flags[@]}"
 }
 
 check_java() {
