@@ -42,7 +42,7 @@ typedef struct Outline {
     bool is_program;        /* it has a `main`, or top-level code that reads input or prints */
     const char *main_class; /* Java: the class whose `main` it is */
     const char *package;    /* Java and Go: from the `package` line; NULL with none */
-    size_t package_end;     /* Go: the offset in the text at which that name ends; 0 with none */
+    size_t package_end;     /* the offset at which that name ends, in Java after its `;`; else 0 */
     Strings classes;        /* the types it defines at the top level: classes, structs, aliases */
     Strings defined;        /* every name it defines or imports at the top level, macros too */
     Strings words;          /* every distinct identifier outside comments and strings */

@@ -115,6 +115,8 @@ static void read_member(Reader *reader, Span *members, const Scope *scope) {
     Span written = take_modifiers(&rest);
     if (span_take(&rest, "package")) {
         reader->outline.package = span_spell(reader->arena, rest, NULL);
+        reader->outline.package_end =
+            (size_t)(text_end(members->start[-1].text) - reader->text.data);
     } else if (span_take(&rest, "import")) {
         read_import(reader, rest);
     } else if (span_take(&rest, "class interface enum record")) {

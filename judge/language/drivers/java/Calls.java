@@ -1,0 +1,110 @@
+package judge.driver;
+
+import java.io.IOException;
+import java.lang.reflect.Constructor;
+import java.lang.reflect.Executable;
+import java.lang.reflect.Method;
+import java.lang.reflect.Modifier;
+import java.lang.reflect.Type;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+
+/** Runs a case of a function or of a design class. */
+final class Calls implements Host.Task {
+    /** The class that Java makes of a file of bare methods. */
+    private static final String IMPLICIT_CLASS = "judge_solver";
+
+    private final Plan plan;
+    private final String className;
+
+    Calls(Classes classes, Plan plan) throws ReflectiveOperationException {
+        this.plan = plan;
+        String owner = plan.className != null ? plan.className : plan.entries.get(0).owner;
+        className = classes.find(owner != null ? owner : IMPLICIT_CLASS);
+        // Loading the driver's own classes is part of the start-up, which is not charged.
+        Object sample = new Decoder(new Reader(new byte[] {'[', '1', ']'})).decode(int[].class);
+        new Encoder().line(sample, -1);
+    }
+
+    @Override
+    public void run(ClassLoader loader) throws IOException, ReflectiveOperationException {
+        Class<?> owner = loader.loadClass(className);
+        if (plan.kind.equals("design")) {
+            runDesign(owner, new Decoder(new Reader(Channel.INPUT.readAll())));
+        } else {
+            runFunction(owner, plan.entries.get(0));
+        }
+    }
+
+    private void runFunction(Class<?> owner, Plan.Entry entry)
+        throws IOException, ReflectiveOperationException {
+        Method method = findMethod(owner, entry);
+        Object[] arguments =
+            decode(new Decoder(new Reader(Channel.INPUT.readAll())), entry, method);
+        Object target = Modifier.isStatic(method.getModifiers()) ? null : new Maker(owner).make();
+        Object result = method.invoke(target, arguments);
+        Encoder encoder = new Encoder();
+        Channel.REPLY.send(encoder.line(result, entry.result.nodeDepth));
+        if (plan.answerArgument >= 0) {
+            int nodeDepth = entry.parameters.get(plan.answerArgument).nodeDepth;
+            Channel.REPLY.send(encoder.line(arguments[plan.answerArgument], nodeDepth));
+        }
+    }
+
+    private void runDesign(Class<?> owner, Decoder input) throws ReflectiveOperationException {
+        Method[] methods = new Method[plan.entries.size()];
+        for (int index = 1; index < methods.length; index++) {
+            methods[index] = findMethod(owner, plan.entries.get(index));
+        }
+        Encoder encoder = new Encoder();
+        Object target = null;
+        for (int left = (Integer)input.decode(int.class); left > 0; left--) {
+            int index = (Integer)input.decode(int.class);
+            Plan.Entry entry = plan.entries.get(index);
+            Object result = null;
+            if (index == 0) {
+                target = construct(owner, entry, input);
+            } else {
+                result = methods[index].invoke(target, decode(input, entry, methods[index]));
+            }
+            Channel.REPLY.send(encoder.line(result, entry.result.nodeDepth));
+        }
+    }
+
+    private static Method findMethod(Class<?> owner, Plan.Entry entry) {
+        List<Method> overloads = new ArrayList<>();
+        for (Method method : owner.getDeclaredMethods()) {
+            if (method.getName().equals(entry.name)) {
+                overloads.add(method);
+            }
+        }
+        return entry.choose(overloads, 0);
+    }
+
+    private static Object construct(Class<?> owner, Plan.Entry entry, Decoder input)
+        throws ReflectiveOperationException {
+        int hidden = Maker.isInner(owner) ? 1 : 0;
+        Constructor<?> constructor =
+            entry.choose(Arrays.asList(owner.getDeclaredConstructors()), hidden);
+        Object[] arguments = decode(input, entry, constructor);
+        if (hidden > 0) {
+            arguments[0] = new Maker(owner.getEnclosingClass()).make();
+        }
+        return constructor.newInstance(arguments);
+    }
+
+    /** The written parameters are the last; any before them are left null. */
+    private static Object[] decode(Decoder input, Plan.Entry entry, Executable callee)
+        throws ReflectiveOperationException {
+        Type[] types = callee.getGenericParameterTypes();
+        Object[] arguments = new Object[callee.getParameterCount()];
+        int count = entry.parameters.size();
+        for (int i = 0; i < count; i++) {
+            Type type = types[types.length - count + i];
+            arguments[arguments.length - count + i] =
+                input.argument(entry.parameters.get(i).name, type);
+        }
+        return arguments;
+    }
+}

@@ -1,0 +1,71 @@
+package judge.driver;
+
+import java.io.File;
+import java.io.FileInputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.util.Map;
+import java.util.TreeMap;
+
+/** The solver's class files, read once, and defined anew by each loader. */
+final class Classes {
+    private static final String EXTENSION = ".class";
+
+    private final Map<String, byte[]> files = new TreeMap<>();
+    private final String packagePrefix;
+
+    Classes(File folder, String packageName) throws IOException {
+        packagePrefix = packageName.isEmpty() ? "" : packageName + ".";
+        read(folder, "");
+    }
+
+    private void read(File folder, String prefix) throws IOException {
+        for (File file : folder.listFiles()) {
+            String name = prefix + file.getName();
+            if (file.isDirectory()) {
+                read(file, name + ".");
+            } else if (name.endsWith(EXTENSION)) {
+                try (InputStream in = new FileInputStream(file)) {
+                    files.put(name.substring(0, name.length() - EXTENSION.length()),
+                              in.readAllBytes());
+                }
+            }
+        }
+    }
+
+    boolean contains(String binaryName) {
+        return files.containsKey(binaryName);
+    }
+
+    /** The binary name of a class of the solver's file, top-level or else nested. */
+    String find(String name) {
+        if (contains(packagePrefix + name)) {
+            return packagePrefix + name;
+        }
+        for (String known : files.keySet()) {
+            if (known.endsWith("$" + name)) {
+                return known;
+            }
+        }
+        throw Refusal.ofSource("the file has no class " + name);
+    }
+
+    /** Its classes have static fields of their own. */
+    ClassLoader newLoader() {
+        return new Loader();
+    }
+
+    private final class Loader extends ClassLoader {
+        /** The solver's own classes come first, whatever they are called. */
+        @Override
+        protected synchronized Class<?> loadClass(String name, boolean resolves)
+            throws ClassNotFoundException {
+            byte[] file = files.get(name);
+            if (file == null) {
+                return getParent().loadClass(name);
+            }
+            Class<?> loaded = findLoadedClass(name);
+            return loaded != null ? loaded : defineClass(name, file, 0, file.length);
+        }
+    }
+}

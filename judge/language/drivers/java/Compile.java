@@ -1,0 +1,45 @@
+package judge.driver;
+
+import java.io.IOException;
+import java.net.URI;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Paths;
+import java.util.Arrays;
+import java.util.List;
+import javax.tools.JavaCompiler;
+import javax.tools.JavaFileObject;
+import javax.tools.SimpleJavaFileObject;
+import javax.tools.ToolProvider;
+
+/** {@code Compile FILE OPTION...} is javac, except that public classes may have any names. */
+final class Compile extends SimpleJavaFileObject {
+    private final String file;
+
+    private Compile(String file) {
+        super(URI.create(file), JavaFileObject.Kind.SOURCE);
+        this.file = file;
+    }
+
+    @Override
+    public boolean isNameCompatible(String className, JavaFileObject.Kind wanted) {
+        return !className.endsWith("-info");
+    }
+
+    @Override
+    public CharSequence getCharContent(boolean ignoresErrors) throws IOException {
+        return new String(Files.readAllBytes(Paths.get(file)), StandardCharsets.UTF_8);
+    }
+
+    public static void main(String[] arguments) {
+        List<Compile> files = List.of(new Compile(arguments[0]));
+        List<String> options = Arrays.asList(arguments).subList(1, arguments.length);
+        JavaCompiler compiler = ToolProvider.getSystemJavaCompiler();
+        try {
+            System.exit(compiler.getTask(null, null, null, options, null, files).call() ? 0 : 1);
+        } catch (IllegalArgumentException badOption) {
+            System.err.println(badOption.getMessage());
+            System.exit(2);
+        }
+    }
+}

@@ -1,0 +1,111 @@
+package judge.driver;
+
+import java.io.File;
+import java.io.FileInputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.lang.reflect.Executable;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+
+/** The plan file, which says what to call. */
+final class Plan {
+    final String kind;
+    final String className;
+    final int answerArgument;
+    final List<Entry> entries = new ArrayList<>();
+
+    Plan(File file) throws IOException {
+        Map<?, ?> plan;
+        try (InputStream in = new FileInputStream(file)) {
+            plan = (Map<?, ?>)new Reader(in.readAllBytes()).any();
+        }
+        kind = (String)plan.get("kind");
+        className = (String)plan.get("class");
+        answerArgument = (Integer)plan.get("answer_argument");
+        for (Object entry : (List<?>)plan.get("entries")) {
+            entries.add(new Entry((Map<?, ?>)entry));
+        }
+    }
+
+    boolean isProgram() {
+        return entries.isEmpty();
+    }
+
+    /** A parameter or a result. */
+    static final class Slot {
+        final String name;
+        /** Under how many arrays its lists or trees lie; -1 if it has none. */
+        final int nodeDepth;
+        /** The solver's type as Class.getSimpleName would give it. */
+        final String simpleType;
+
+        Slot(Map<?, ?> slot) {
+            name = (String)slot.get("name");
+            nodeDepth = Math.max(nodeDepth((String)slot.get("type")),
+                                 nodeDepth((String)slot.get("declared")));
+            simpleType = erase((String)slot.get("spelling"));
+        }
+
+        private static int nodeDepth(String type) {
+            boolean hasNodes = type.startsWith("ListNode") || type.startsWith("TreeNode");
+            return hasNodes ? (type.length() - "ListNode".length()) / "[]".length() : -1;
+        }
+
+        private static String erase(String spelling) {
+            String type = spelling.replace(" ", "").replace("...", "[]");
+            if (type.contains("<")) {
+                type = type.substring(0, type.indexOf('<')) +
+                       type.substring(type.lastIndexOf('>') + 1);
+            }
+            return type.substring(type.lastIndexOf('.') + 1);
+        }
+    }
+
+    /** A method or a constructor. */
+    static final class Entry {
+        final String name;
+        final String owner;
+        final List<Slot> parameters = new ArrayList<>();
+        final Slot result;
+
+        Entry(Map<?, ?> entry) {
+            name = (String)entry.get("name");
+            owner = (String)entry.get("owner");
+            for (Object parameter : (List<?>)entry.get("parameters")) {
+                parameters.add(new Slot((Map<?, ?>)parameter));
+            }
+            result = new Slot((Map<?, ?>)entry.get("result"));
+        }
+
+        /** The overload that it means. `hidden` parameters come before the written ones. */
+        <T extends Executable> T choose(List<T> overloads, int hidden) {
+            T best = null;
+            for (T overload : overloads) {
+                boolean fits = !overload.isSynthetic() &&
+                               overload.getParameterCount() == hidden + parameters.size();
+                if (fits && (best == null || likeness(overload, hidden) > likeness(best, hidden))) {
+                    best = overload;
+                }
+            }
+            if (best == null) {
+                throw Refusal.ofSource(name + " cannot be called with " + parameters.size() +
+                                       " arguments");
+            }
+            best.setAccessible(true);
+            return best;
+        }
+
+        private int likeness(Executable overload, int hidden) {
+            Class<?>[] types = overload.getParameterTypes();
+            int same = 0;
+            for (int i = 0; i < parameters.size(); i++) {
+                if (types[hidden + i].getSimpleName().equals(parameters.get(i).simpleType)) {
+                    same++;
+                }
+            }
+            return same;
+        }
+    }
+}

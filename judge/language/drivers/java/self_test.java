@@ -1,0 +1,5 @@
+class Solution {
+    public int f(int x) {
+        return x + 1;
+    }
+}

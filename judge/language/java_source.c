@@ -1,0 +1,88 @@
+#include "language/java_source.h"
+
+#include <ctype.h>
+#include <string.h>
+
+#include "base/path.h"
+
+enum {
+    MOST_PARTS = 16 /* of an import's dotted name */
+};
+
+/* Imports on demand yield to the solver's own classes, and to those that it imports by name. */
+static const char supplied[] =
+    "import java.io.*;import java.math.*;import java.text.*;import java.time.*;"
+    "import java.util.*;import java.util.concurrent.*;import java.util.concurrent.atomic.*;"
+    "import java.util.concurrent.locks.*;import java.util.function.*;import java.util.regex.*;"
+    "import java.util.stream.*;import javafx.util.*;import judge.supplied.*;";
+
+Outline java_read_outline(Arena *arena, Text text) {
+    Outline outline = outline_java(arena, text);
+    Strings defined = {0};
+    strings_add_all(arena, &defined, &outline.defined);
+    strings_sort(&defined);
+    FOR_EACH(word, &outline.words) {
+        if (isupper((unsigned char)**word) && !strings_search(&defined, *word)) {
+            LIST_PUSH(arena, &outline.imports, *word);
+        }
+    }
+    return outline;
+}
+
+/* Any part of `a.B.c` may be the class that has a file. */
+Strings java_local_candidates(Arena *arena, const char *import) {
+    Strings candidates = {0};
+    const char *path = ".";
+    Text rest = text_of(import);
+    Text part;
+    for (int i = 0; i < MOST_PARTS && text_split(&rest, '.', &part); i++) {
+        path = path_join(arena, path, text_copy(arena, part));
+        STRINGS_ADD(arena, &candidates, string_printf(arena, "%s.java", path));
+    }
+    return candidates;
+}
+
+static Text with_imports(Arena *arena, Text text, const Outline *outline) {
+    Buffer buffer = {.arena = arena};
+    buffer_add(&buffer, text_head(text, outline->package_end));
+    buffer_add_string(&buffer, supplied);
+    buffer_add(&buffer, text_skip(text, outline->package_end));
+    return buffer_text(&buffer);
+}
+
+static const char *place_in_package(Arena *arena, const char *name, const char *package) {
+    const char *folder = text_replace(arena, text_of(package), ".", "/");
+    bool is_plain = is_word_character(*folder) && !strchr(folder, ' ');
+    return is_plain ? path_join(arena, folder, path_name(name)) : name;
+}
+
+void java_add_source(Arena *arena, Recipe *recipe, const Source *source, bool supplies_imports) {
+    Text text = source->text;
+    recipe_add_file(arena, recipe, JAVA_STAGED_NAME,
+                    supplies_imports ? with_imports(arena, text, &source->outline) : text);
+    Strings laid = {0};
+    FOR_EACH(local, &source->locals) {
+        Outline outline = outline_java(arena, local->content);
+        const char *name = place_in_package(arena, local->name, outline.package);
+        if (!strings_contain(&laid, name)) {
+            LIST_PUSH(arena, &laid, name);
+            text = local->content;
+            recipe_add_file(arena, recipe, name,
+                            supplies_imports ? with_imports(arena, text, &outline) : text);
+        }
+    }
+}
+
+/* javac quotes a line, and puts a caret below it after one space for each character before. */
+Text java_tidy_diagnostics(Arena *arena, Text output) {
+    Buffer tidy = {.arena = arena};
+    bool is_below_imports = false;
+    for (Text line; text_split(&output, '\n', &line);) {
+        if (is_below_imports && text_is(text_trim(line), "^") && line.size > strlen(supplied)) {
+            line = text_skip(line, strlen(supplied));
+        }
+        is_below_imports = text_find(line, supplied) != NULL;
+        buffer_printf(&tidy, "%s\n", text_replace(arena, line, supplied, ""));
+    }
+    return buffer_text(&tidy);
+}
