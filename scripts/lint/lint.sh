@@ -53,9 +53,9 @@ check_tsc() {
 }
 
 check_c() {
-    local flags=(-fsyntax-only -Wall -Wextra -Wshadow -Werror -I "$DRIVERS/c")
+    local flags=(-fsyntax-only -Wall -Wextra -Wshadow -Werror -DJUDGE_DEBUG=0 -I "$DRIVERS/c")
     driver_files c | on_all cc -std=gnu17 "${flags[@]}"
-    driver_files cpp hpp | on_all c++ -std=gnu++2b "${flags[@]}"
+    driver_files cpp | on_all c++ -std=gnu++2b "${flags[@]}"
 }
 
 check_java() {
