@@ -102,37 +102,32 @@ static void add_lines(Buffer *tidy, Text lines) {
     }
 }
 
+/* A macro or an overload can give the same line many times. */
 static void add_whole(Buffer *tidy, const Diagnostic *diagnostic) {
+    const char *line = text_copy(tidy->arena, text_head(diagnostic->line, LONGEST_LINE));
+    if (text_find(buffer_text(tidy), line)) {
+        return;
+    }
     add_lines(tidy, diagnostic->line);
     add_lines(tidy, diagnostic->excerpt);
 }
 
-static const Diagnostic *end_of_notes(const Diagnostic *error, const Diagnostic *end) {
-    const Diagnostic *next = error + 1;
-    while (next < end && (next->severity == SEVERITY_NOTE || next->severity == SEVERITY_OTHER)) {
-        next++;
+/* The first few notes that follow an error and are about the user's files. */
+static Diagnostics notes_of(Arena *arena, const Diagnostic *error, const Diagnostics *all) {
+    Diagnostics notes = {0};
+    for (const Diagnostic *note = error + 1;
+         note < all->items + all->count && notes.count < MOST_NOTES &&
+         (note->severity == SEVERITY_NOTE || note->severity == SEVERITY_OTHER);
+         note++) {
+        if (note->severity == SEVERITY_NOTE && is_users(note)) {
+            LIST_PUSH(arena, &notes, *note);
+        }
     }
-    return next;
+    return notes;
 }
 
-/* Adds an error and the notes that follow it. One in a header is moved to the line that led there:
- * `origin`, or else the first of its notes that is the user's. */
-static void add_error(Buffer *tidy, const Diagnostic *error, const Diagnostic *notes_end,
-                      const Diagnostic *origin) {
-    Diagnostics notes = {0};
-    for (const Diagnostic *note = error + 1; note < notes_end && notes.count < MOST_NOTES; note++) {
-        if (note->severity == SEVERITY_NOTE && is_users(note)) {
-            LIST_PUSH(tidy->arena, &notes, *note);
-        }
-    }
-    if (is_users(error)) {
-        add_whole(tidy, error);
-        FOR_EACH(note, &notes) {
-            add_whole(tidy, note);
-        }
-        return;
-    }
-    origin = origin ? origin : notes.items;
+/* An error in a header or the glue is shown at `origin`, the user's line that led there. */
+static void add_moved(Buffer *tidy, const Diagnostic *error, const Diagnostic *origin) {
     Text rest = text_skip(error->line, error->place.size);
     if (origin) {
         buffer_add(tidy, origin->place);
@@ -143,26 +138,30 @@ static void add_error(Buffer *tidy, const Diagnostic *error, const Diagnostic *n
     }
 }
 
+/* One mistake with a template sets off many errors in the library, so only the first such error is
+ * shown, and only where none of the user's own came before it. */
 static void add_errors(Buffer *tidy, const Diagnostics *diagnostics) {
     const Diagnostic *origin = NULL;
-    const Diagnostic *last_origin = NULL;
     size_t shown = 0;
     FOR_EACH(diagnostic, diagnostics) {
         if (diagnostic->severity == SEVERITY_ORIGIN && is_users(diagnostic) && !origin) {
             origin = diagnostic;
         } else if (diagnostic->severity == SEVERITY_WARNING) {
             origin = NULL;
-        } else if (diagnostic->severity == SEVERITY_ERROR && shown < MOST_ERRORS) {
-            /* One mistake with a template sets off many errors inside the library. */
-            bool is_echo = !is_users(diagnostic) && last_origin &&
-                           (!origin || text_equal(origin->place, last_origin->place));
-            if (!is_echo) {
-                const Diagnostic *end = diagnostics->items + diagnostics->count;
-                add_error(tidy, diagnostic, end_of_notes(diagnostic, end), origin);
-                shown++;
+        }
+        if (diagnostic->severity != SEVERITY_ERROR || shown == MOST_ERRORS) {
+            continue;
+        }
+        Diagnostics notes = notes_of(tidy->arena, diagnostic, diagnostics);
+        if (is_users(diagnostic)) {
+            add_whole(tidy, diagnostic);
+            FOR_EACH(note, &notes) {
+                add_whole(tidy, note);
             }
-            last_origin = origin ? origin : last_origin;
-            origin = NULL;
+            shown++;
+        } else if (shown == 0) {
+            add_moved(tidy, diagnostic, origin ? origin : notes.items);
+            shown++;
         }
     }
 }

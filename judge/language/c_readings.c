@@ -94,12 +94,18 @@ static bool is_named_for_answer(const Declared *parameter) {
            parameter->type.depth > 0;
 }
 
-/* `char*` is a string or an array of characters. Gives how many types the declared one may be. */
-static size_t meanings(Type declared, Type types[2]) {
-    bool may_be_string = declared.base == TYPE_CHAR && declared.depth > 0;
-    types[0] = may_be_string ? (Type){TYPE_STRING, declared.depth - 1} : declared;
-    types[1] = declared;
-    return may_be_string ? 2 : 1;
+/* `char*` is a string or an array of characters, and a solver's own `bool` is a number that may
+ * stand for true and false. Gives how many types the declared one may be. */
+static size_t meanings(const Declared *declared, Type types[2]) {
+    Type type = declared->type;
+    size_t count = 0;
+    if (type.base == TYPE_CHAR && type.depth > 0) {
+        types[count++] = (Type){TYPE_STRING, type.depth - 1};
+    } else if (is_integer(declared, type.depth) && strcasestr(declared->spelling, "bool")) {
+        types[count++] = (Type){TYPE_BOOL, type.depth};
+    }
+    types[count++] = type;
+    return count;
 }
 
 static size_t value_index(const Pattern *pattern) {
@@ -169,7 +175,7 @@ static void extend(Arena *arena, Partials *at, const Declared *group, size_t ava
             continue;
         }
         Type types[2];
-        size_t count = meanings(group[value_index(pattern)].type, types);
+        size_t count = meanings(&group[value_index(pattern)], types);
         Partials *after = &at[pattern->count];
         for (size_t i = 0; i < count; i++) {
             int cost = group_cost(pattern, types[i], group, available);
@@ -248,12 +254,12 @@ static bool has_outputs(const Reader *reader, size_t outputs) {
            (is_integer(last - 1, 2) && is_integer(last, 1));
 }
 
-static void read_endings(Reader *reader, Type declared) {
+static void read_endings(Reader *reader, const Declared *result) {
     Type types[2];
-    size_t count = meanings(declared, types);
+    size_t count = meanings(result, types);
     for (size_t i = 0; i < count; i++) {
         int depth = types[i].depth;
-        for (int outputs = 0; outputs <= declared.depth && outputs <= 2; outputs++) {
+        for (int outputs = 0; outputs <= result->type.depth && outputs <= 2; outputs++) {
             /* Only a function's answer can be read by the expected answer's size. */
             bool is_enough = outputs >= depth || (outputs == 0 && !reader->first && depth <= 2);
             if (is_enough && has_outputs(reader, (size_t)outputs)) {
@@ -305,11 +311,11 @@ static Reading unsupported(const Reader *reader) {
 
 Readings c_readings(Arena *arena, const Function *function, const char *class_name) {
     Reader reader = {.arena = arena, .function = function, .name = function->name};
-    Type result = function->result.type;
+    Declared result = function->result;
     const char *method = class_name ? after_class(function->name, class_name) : NULL;
     if (method && c_is_member(function, class_name, NULL)) {
         reader.name = class_name;
-        result = (Type){TYPE_VOID, 0};
+        result.type = (Type){TYPE_VOID, 0};
     } else if (method && function->parameters.count > 0) {
         char *name = text_copy(arena, text_of(method));
         name[0] = (char)tolower((unsigned char)name[0]);
@@ -317,7 +323,7 @@ Readings c_readings(Arena *arena, const Function *function, const char *class_na
         reader.first = 1;
     }
     if (function->parameters.count <= MOST_PARAMETERS) {
-        read_endings(&reader, result);
+        read_endings(&reader, &result);
     }
     Readings readings = {0};
     if (reader.found.count == 0) {

@@ -164,7 +164,7 @@ COUNTER = """
     }
     void hitCounterAdd(HitCounter* obj, int x) {
         if (x == -1) abort();
-        if (x == -2) for (volatile int i = 0;; i = 0);
+        if (x == -2) exit(0);
         obj->total += x;
     }
     int* hitCounterAll(HitCounter* obj, int* retSize) {
@@ -186,8 +186,8 @@ def counter_case(start, *added):
 def test_a_design_class_names_the_call_that_failed(suite):
     many = [1] * 776
     cases = [counter_case(1, *many), counter_case(1, *many, -1), counter_case(1, *many, -2)]
-    suite.problem([*cases, counter_case(13)], {"a.c": COUNTER}, time_limit_ms=300)
-    result = suite.run().expect("AC", "RE", "TLE", "RE")
+    suite.problem([*cases, counter_case(13)], {"a.c": COUNTER})
+    result = suite.run().expect("AC", "RE", "RE", "RE")
     assert "add(-1)" in result.cases[1]["message"]
     assert "add(-2)" in result.cases[2]["message"]
     assert "assertion failed: obj->total != 13" in result.cases[3]["message"]
@@ -231,6 +231,14 @@ def test_the_solvers_own_names_win(suite):
         "comment.c": "int f(int x) { return x + 1; } // ends with a backslash \\",
     }
     suite.problem([([1], 2)], solvers, signature=INT).run().passes()
+
+
+def test_a_bool_may_be_the_solvers_own(suite):
+    solvers = {
+        "enum.c": "typedef enum { false, true } bool;\nbool f(bool b) { return !b; }",
+        "macro.c": "#define BOOL int\nBOOL f(BOOL b) { return b ? 0 : 5; }",
+    }
+    suite.problem([([True], False), ([False], True)], solvers).run().passes()
 
 
 def test_a_node_may_be_the_solvers_own(suite):

@@ -127,6 +127,10 @@ def test_the_solvers_own_names_win(suite):
             int count = 1, y1 = 0, next = 0;
             int f(int x) { vector<int> v{x, count, y1, next}; return accumulate(v.begin(), v.end(), 0); }
             """,
+        "untied.cpp": """
+            int untied = ios::sync_with_stdio(false);
+            int f(int x) { ostringstream text; text << x + 1; return stoi(text.str()); }
+            """,
         "alone.cpp": "int f(int x) { const int EOF = 1; return x + EOF; }",
         "wide.cpp": """
             #include <bits/stdc++.h>

@@ -14,6 +14,7 @@ struct ListNode {
     }
 #endif
 };
+typedef struct ListNode ListNode;
 #endif
 
 #ifdef JUDGE_SUPPLY_TreeNode
@@ -29,4 +30,5 @@ struct TreeNode {
     }
 #endif
 };
+typedef struct TreeNode TreeNode;
 #endif

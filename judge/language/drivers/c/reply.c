@@ -13,9 +13,6 @@
 enum {
     REPLY_FD = 3,
     BUFFER_SIZE = 1 << 16,
-    /* So many lines are sent as they end, so that they tell which call of a design class failed
-     * however it fails. Later ones wait for a full buffer, a crash or the next tick. */
-    PROMPT_LINES = 200,
 };
 
 #ifdef __SIZEOF_INT128__
@@ -29,12 +26,11 @@ typedef uintmax_t WidestUnsigned;
 static struct {
     volatile bool is_writing;
     bool needs_comma;
-    size_t lines;
     size_t size;
     char buffer[BUFFER_SIZE];
 } reply;
 
-static void flush_buffer(void) {
+void judge_flush_reply(void) {
     for (size_t sent = 0; sent < reply.size;) {
         long size = syscall(SYS_write, REPLY_FD, reply.buffer + sent, reply.size - sent);
         if (size < 0 && errno != EINTR) {
@@ -49,23 +45,9 @@ bool judge_is_writing(void) {
     return reply.is_writing;
 }
 
-/* The tick's handler leaves the buffer alone while this is set. */
-static void set_writing(bool is_writing) {
-    __atomic_signal_fence(__ATOMIC_SEQ_CST);
-    reply.is_writing = is_writing;
-    __atomic_signal_fence(__ATOMIC_SEQ_CST);
-}
-
-void judge_flush_reply(void) {
-    bool was_writing = reply.is_writing;
-    set_writing(true);
-    flush_buffer();
-    set_writing(was_writing);
-}
-
 static inline void put(char byte) {
     if (reply.size == sizeof reply.buffer) {
-        flush_buffer();
+        judge_flush_reply();
     }
     reply.buffer[reply.size++] = byte;
 }
@@ -89,7 +71,6 @@ void judge_fail(char kind, const char *format, ...) {
     va_start(arguments, format);
     vsnprintf(message, sizeof message, format, arguments);
     va_end(arguments);
-    set_writing(true);
     put('\n');
     put(kind);
     put_string(message);
@@ -98,17 +79,18 @@ void judge_fail(char kind, const char *format, ...) {
 }
 
 void judge_begin_answer(void) {
-    set_writing(true);
+    reply.is_writing = true;
     reply.needs_comma = false;
     put('=');
 }
 
 void judge_end_answer(void) {
     put('\n');
-    if (reply.lines++ < PROMPT_LINES || JUDGE_DEBUG) {
-        flush_buffer();
+    /* A sanitizer ends the process without a chance to send the calls that were finished. */
+    if (JUDGE_DEBUG) {
+        judge_flush_reply();
     }
-    set_writing(false);
+    reply.is_writing = false;
 }
 
 void judge_begin_array(void) {

@@ -54,9 +54,6 @@ static void on_crash(int number) {
 static void on_tick(int number) {
     (void)number;
     int saved_errno = errno;
-    if (!judge_is_writing()) {
-        judge_flush_reply();
-    }
 #ifdef __GLIBC__
     /* setvbuf is not safe in the middle of a print, but clearing its flag is. */
     if (syscall(SYS_lseek, STDOUT_FILENO, 0, SEEK_CUR) > LINE_BUFFERED_BYTES) {
