@@ -106,8 +106,9 @@ static Finding split_explanation(Arena *arena, const Solver *solver, Verdict ver
     return finding;
 }
 
-static Finding explain_memory(Arena *arena, const Allowance *allowance, const Outcome *outcome) {
-    Finding finding = {.verdict = VERDICT_MLE};
+static Finding explain_memory(Arena *arena, const Solver *solver, const Outcome *outcome) {
+    const Allowance *allowance = &solver->options.allowance;
+    Finding finding = {.verdict = VERDICT_MLE, .hint = solver->file.language->memory_hint};
     finding.message =
         string_printf(arena, "needed more than %d MB of memory", allowance->memory_mb);
     if (outcome->stack_kb > outcome->peak_kb / 4) {
@@ -117,7 +118,8 @@ static Finding explain_memory(Arena *arena, const Allowance *allowance, const Ou
     return finding;
 }
 
-static Finding explain_excess(Arena *arena, const Allowance *allowance, const Outcome *outcome) {
+static Finding explain_excess(Arena *arena, const Solver *solver, const Outcome *outcome) {
+    const Allowance *allowance = &solver->options.allowance;
     Finding finding = {.verdict = VERDICT_TLE};
     switch (outcome->excess) {
     case EXCESS_CPU:
@@ -132,7 +134,7 @@ static Finding explain_excess(Arena *arena, const Allowance *allowance, const Ou
             allowance->waiting_ms);
         return finding;
     case EXCESS_MEMORY:
-        return explain_memory(arena, allowance, outcome);
+        return explain_memory(arena, solver, outcome);
     case EXCESS_OUTPUT:
         finding.verdict = VERDICT_OLE;
         finding.message = string_printf(arena, "printed more than %d MB", allowance->output_mb);
@@ -193,7 +195,7 @@ static Finding explain_crash(Arena *arena, const Solver *solver, const Execution
     int status = execution->outcome.wait_status;
     if (status != 0 && language->out_of_memory &&
         says_any(*log, language->out_of_memory, SIZE_MAX)) {
-        return explain_memory(arena, &solver->options.allowance, &execution->outcome);
+        return explain_memory(arena, solver, &execution->outcome);
     }
     const char *cause =
         status != 0 && language->explain_crash ? language->explain_crash(arena, log) : NULL;
@@ -231,10 +233,10 @@ Finding ending_explain(Arena *arena, const Runner *runner, const Execution *exec
         return explain_start(arena, solver, execution, *log);
     }
     if (outcome->excess != EXCESS_NONE) {
-        return explain_excess(arena, &solver->options.allowance, outcome);
+        return explain_excess(arena, solver, outcome);
     }
     if (reply->failure == REPLY_OUT_OF_MEMORY) {
-        return explain_memory(arena, &solver->options.allowance, outcome);
+        return explain_memory(arena, solver, outcome);
     }
     if (reply->failure == REPLY_MACHINE_LACKS) {
         return split_explanation(arena, solver, VERDICT_JE, reply->explanation);

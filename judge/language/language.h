@@ -78,6 +78,7 @@ typedef struct Language {
     OutlineReader *read_outline;
     bool is_dynamic;                  /* a class may have methods that its outline does not show */
     const char *const *out_of_memory; /* what a crash for lack of memory prints; ends with NULL */
+    const char *memory_hint;          /* for any MLE, where calls do not show as stack; optional */
 
     /* The files that an import may mean, likeliest first, relative to the folder of the file that
      * has it. Optional: without it, solvers have no local files. */

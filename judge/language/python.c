@@ -193,6 +193,7 @@ const Language language_python = {
     .read_outline = outline_python,
     .is_dynamic = true,
     .out_of_memory = (const char *const[]){"MemoryError", NULL},
+    .memory_hint = "if the cause is recursion with no end, --debug shows the line",
     .local_candidates = local_candidates,
     .kit = kit,
     .recipes = recipes,

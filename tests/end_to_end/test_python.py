@@ -148,9 +148,10 @@ def test_names_are_supplied_and_hide_nothing(suite):
             return [pow(2, 5, 7), gcd(4, 6), -inf < 0, reduce(add, [1, 2]), sub(5, 1),
                     math.isqrt(17), bisect([1, 3], 2), bisect.bisect_left([1], 1),
                     random() < 1, random.randint(4, 4), re.sub("a", "b", "a"), ascii_lowercase[2],
-                    heapq.nsmallest(1, [2, 1]), collections.Counter("a")["a"], deepcopy([1])]
+                    heapq.nsmallest(1, [2, 1]), collections.Counter("a")["a"], deepcopy([1]),
+                    isinstance(datetime(2000, 1, 1), datetime)]
         """
-    answer = [4, "own", True, 3, 4, 4, 1, 0, True, 4, "b", "c", [1], 1, [1]]
+    answer = [4, "own", True, 3, 4, 4, 1, 0, True, 4, "b", "c", [1], 1, [1], True]
     suite.problem(numbered(answer), {"a.py": source}).run_both_ways().passes()
 
 
@@ -170,6 +171,7 @@ def test_a_leftover_script_is_set_aside(suite):
     suite.problem(numbered(1, 2), {
         "guarded.py": "def f(x): return x + 1\nif __name__ == '__main__': raise KeyError",
         "prints.py": "def f(x): return x + 1\nprint(f(7))",
+        "tests.py": "import unittest\ndef f(x): return x + 1\nunittest.main()",
         "reads.py": "def f(x): return x + 1\nprint(f(int(input())))",
     }, signature=INT).run_both_ways().passes()
 
@@ -222,7 +224,7 @@ def test_recursion_is_deep_but_not_endless(suite):
         def f(x): return [plain, cached, summed, endless][x](12_000)
         """
     suite.problem(numbered(*[12_000] * 4), {"a.py": source}, time_limit_ms=10_000)
-    suite.run().expect("AC", "AC", "AC", "MLE")
+    suite.run().expect("AC", "AC", "AC", "MLE").says("recursion")
     suite.run("--debug").expect("AC", "AC", "AC", "RE").says("RecursionError", "a.py:6")
 
 

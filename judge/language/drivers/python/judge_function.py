@@ -63,12 +63,14 @@ class Caller:
         self.names = vars(sys.modules[MODULE_NAME])
 
     def load(self) -> None:
-        """A leftover script that reads input finds none. Its failure is set aside with it."""
+        """A leftover script that reads input finds none. Its failure is set aside with it, as is
+        an exit such as that of `unittest.main()`."""
         try:
             exec(self.solver.code, self.names)
-        except (EOFError, IndexError, StopIteration, ValueError, SystemExit):
+        except (EOFError, IndexError, StopIteration, ValueError, SystemExit) as error:
             entry = self.class_name or self.entries[0].owner or self.entries[0].name
-            if entry not in self.names or not self.solver.names & INPUT_NAMES:
+            is_script = isinstance(error, SystemExit) or self.solver.names & INPUT_NAMES
+            if entry not in self.names or not is_script:
                 raise
 
     def find(self, name: str) -> Any:

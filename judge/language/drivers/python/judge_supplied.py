@@ -48,6 +48,9 @@ class ModuleAndMember:
     def __call__(self, *arguments: Any, **options: Any) -> Any:
         return self._member(*arguments, **options)
 
+    def __instancecheck__(self, instance: object) -> bool:
+        return isinstance(instance, self._member)
+
     def __getattr__(self, name: str) -> Any:
         return getattr(vars(self).get("_member"), name)
 
