@@ -153,6 +153,14 @@ static bool explain_glue_failure(Arena *arena, Solver *solver, Text output) {
 }
 
 static bool explain_failure(Arena *arena, Solver *solver, const Build *build) {
+    const Language *language = solver->file.language;
+    const char *lack =
+        language->explain_missing_library
+            ? language->explain_missing_library(arena, &solver->source, build->message)
+            : NULL;
+    if (lack) {
+        return fail_for_lack_of_tools(arena, solver, lack);
+    }
     bool is_self_test = !solver->file.path;
     if (build->end == BUILD_TOO_BIG) {
         return solver_fail(arena, solver, VERDICT_CE, build->message);

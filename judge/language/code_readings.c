@@ -46,7 +46,8 @@ static Reading choose_reading(Arena *arena, const Function *function, Choice *ch
         Parameter parameter = {declared->name, choose_type(choice, declared)};
         LIST_PUSH(arena, &signature.parameters, parameter);
     }
-    signature.result = choose_type(choice, &function->result);
+    signature.result =
+        function->is_constructor ? (Type){TYPE_VOID, 0} : choose_type(choice, &function->result);
     return (Reading){.signature = signature};
 }
 

@@ -213,7 +213,7 @@ static Recipe recipe_of(Arena *arena, const Job *job, Text kit_archives, bool su
 /* The second recipe supplies nothing, for a file whose own imports bring a name that clashes. */
 static bool recipes(Arena *arena, const Job *job, Recipes *choices, Error *error) {
     Buffer archives = {.arena = arena};
-    if (!go_packages_check(arena, job, error) || !go_packages_configure(&archives, job, error)) {
+    if (!go_packages_configure(&archives, job, error)) {
         return false;
     }
     LIST_PUSH(arena, choices, recipe_of(arena, job, buffer_text(&archives), true));
@@ -233,11 +233,6 @@ static Launch launch(Arena *arena, const Job *job) {
     return launch;
 }
 
-static Text tidy_diagnostics(Arena *arena, Text output) {
-    const char *remark = go_packages_remark(arena, output);
-    return remark ? text_of(string_printf(arena, "%.*s%s", TEXT_FORMAT(output), remark)) : output;
-}
-
 const Language language_go = {
     .name = "go",
     .extensions = (const char *const[]){".go", NULL},
@@ -255,7 +250,7 @@ const Language language_go = {
     .recipes = recipes,
     .launch = launch,
     .describe_flags = describe_flags,
-    .tidy_diagnostics = tidy_diagnostics,
+    .explain_missing_library = go_packages_explain_missing,
     .explain_crash = panic_explain_go,
     .advice = go_packages_advice,
 };

@@ -99,32 +99,42 @@ GoPackages go_packages_implied(Arena *arena, const Job *job, const Strings *defi
     return implied;
 }
 
-static const char *why_missing(Arena *arena) {
-    return gods_home(arena) ? "the installed gods library lacks it; Debian 12 has version 1.12, "
-                              "which has no queues and no generics"
-                            : "it is from the gods library; install that with: " GODS_REMEDY;
+static bool says(Arena *arena, Text output, const char *before, const char *name,
+                 const char *after) {
+    return text_find(output, string_printf(arena, "%s%s%s", before, name, after)) != NULL;
 }
 
-bool go_packages_check(Arena *arena, const Job *job, Error *error) {
-    FOR_EACH(import, &job->source->imports) {
-        if (is_from_gods(*import) && !is_installed(arena, job, *import)) {
-            return error_set(error, "cannot import %s: %s", *import, why_missing(arena));
+static bool has_constructor_word(const Source *source) {
+    FOR_EACH(word, &source->words) {
+        if (text_starts_with(text_of(*word), "New")) {
+            return true;
         }
     }
-    return true;
+    return false;
 }
 
-const char *go_packages_remark(Arena *arena, Text diagnostics) {
+/* A name that is undefined may be only a mistyped variable, but a container is made by some New. */
+static bool is_missed(Arena *arena, const Source *source, Text output, const char *name) {
+    bool is_absent = says(arena, output, "undefined: ", name, "\n") ||
+                     says(arena, output, "undefined: ", name, ".New\n");
+    bool is_generic = says(arena, output, "cannot index ", name, ".New");
+    return (is_absent || is_generic) && has_constructor_word(source);
+}
+
+const char *go_packages_explain_missing(Arena *arena, const Source *source, Text output) {
+    const char *missed = says(arena, output, "could not import ", GODS, "") ? "a package" : NULL;
     for (size_t i = 0; i < COUNT_OF(supplied); i++) {
         const char *name = path_name(supplied[i].path);
-        bool is_missed = text_find(diagnostics, string_printf(arena, "undefined: %s\n", name)) ||
-                         text_find(diagnostics, string_printf(arena, "undefined: %s.", name)) ||
-                         text_find(diagnostics, string_printf(arena, "index %s.New", name));
-        if (is_from_gods(supplied[i].path) && is_missed) {
-            return string_printf(arena, "note: about %s: %s", name, why_missing(arena));
+        if (is_from_gods(supplied[i].path) && is_missed(arena, source, output, name)) {
+            missed = name;
         }
     }
-    return NULL;
+    const char *cause = gods_home(arena) ? ", in a form that the installed version lacks: judge "
+                                           "has no generic version 2, and Debian 12's has no queues"
+                                         : "; install that with: " GODS_REMEDY;
+    return missed
+               ? string_printf(arena, "the solver uses %s from the gods library%s", missed, cause)
+               : NULL;
 }
 
 Strings go_packages_advice(Arena *arena, const Tool *tools) {

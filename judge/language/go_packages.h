@@ -23,11 +23,8 @@ typedef LIST_OF(GoPackage) GoPackages;
 /* Those whose names the solver has among its words, but for those that are `defined`. */
 GoPackages go_packages_implied(Arena *arena, const Job *job, const Strings *defined);
 
-/* Fails if the solver imports from the gods library what is not installed. */
-bool go_packages_check(Arena *arena, const Job *job, Error *error);
-
-/* What to say to a compiler's complaint of a name from the gods library, or NULL. */
-const char *go_packages_remark(Arena *arena, Text diagnostics);
+/* The Language's `explain_missing_library`, for the gods library. */
+const char *go_packages_explain_missing(Arena *arena, const Source *source, Text output);
 
 /* What `judge doctor` should say of the gods library. */
 Strings go_packages_advice(Arena *arena, const Tool *tools);

@@ -107,6 +107,10 @@ typedef struct Language {
     /* A failed step's output, without what is not the user's concern. Optional. */
     Text (*tidy_diagnostics)(Arena *arena, Text output);
 
+    /* If a failed step's output shows that it lacked a library which the sites supply, a sentence
+     * that says so, with the remedy; else NULL. That is not the solver's fault. Optional. */
+    const char *(*explain_missing_library)(Arena *arena, const Source *source, Text output);
+
     /* What a crashed process's standard error says of the cause, in the form of a driver's failure:
      * a summary line, then the user's own frames. NULL if it says nothing. `log` may be cut down to
      * what the solver itself printed. Optional. */

@@ -238,15 +238,14 @@ static Launch launch(Arena *arena, const Job *job) {
     return launch;
 }
 
-/* rustc's closing lines say nothing of the solver, and its advice on crates assumes Cargo. */
+/* rustc's closing lines say nothing of the solver, and its advice on crates assumes Cargo. An old
+ * rustc prints the crate's name even when the bracket check fails. */
 static Text tidy_diagnostics(Arena *arena, Text output) {
     static const char *const noise[] = {"error: aborting due to", "For more information about",
                                         "Some errors have detailed", "cargo add"};
     Buffer tidy = {.arena = arena};
-    bool lacks_crate = text_find(output, "unlinked crate") || text_find(output, "missing crate") ||
-                       text_find(output, "undeclared crate");
     for (Text line; text_split(&output, '\n', &line);) {
-        bool is_noise = false;
+        bool is_noise = text_is(line, path_stem(arena, RUST_STAGED_NAME));
         for (size_t i = 0; i < COUNT_OF(noise); i++) {
             is_noise |= text_find(line, noise[i]) != NULL;
         }
@@ -254,11 +253,22 @@ static Text tidy_diagnostics(Arena *arena, Text output) {
             buffer_printf(&tidy, "%.*s\n", TEXT_FORMAT(line));
         }
     }
-    if (lacks_crate) {
-        buffer_add_string(&tidy, "note: judge has only Rust's standard library, and no crates "
-                                 "such as rand, itertools or regex\n");
-    }
     return text_of(text_replace(arena, text_trim(buffer_text(&tidy)), RUST_SUPPLIED "::", ""));
+}
+
+static const char *explain_missing_library(Arena *arena, const Source *source, Text output) {
+    static const char *const crates[] = {"rand", "itertools", "regex"};
+    (void)source;
+    for (size_t i = 0; i < COUNT_OF(crates); i++) {
+        if (text_find(output, string_printf(arena, "crate `%s`", crates[i])) ||
+            text_find(output, string_printf(arena, "crate or module `%s`", crates[i]))) {
+            return string_printf(arena,
+                                 "the solver uses the crate %s, which LeetCode supplies; judge has "
+                                 "only Rust's standard library",
+                                 crates[i]);
+        }
+    }
+    return NULL;
 }
 
 const Language language_rust = {
@@ -276,5 +286,6 @@ const Language language_rust = {
     .launch = launch,
     .describe_flags = describe_flags,
     .tidy_diagnostics = tidy_diagnostics,
+    .explain_missing_library = explain_missing_library,
     .explain_crash = panic_explain_rust,
 };

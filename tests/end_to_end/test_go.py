@@ -246,12 +246,20 @@ def test_debug_checks_unsafe_pointers(suite):
     [
         ("func f(x int) int { return y + bits.Len(1) }\n", ["a.go:1:28", "undefined: y"]),
         ("package p\nfunc f(x int) int {\n  return bits.Len(1)\n", ["a.go:3", "unexpected EOF"]),
-        ("func f(x int) int { return priorityqueue.Missing }\n", ["a.go:1", "gods library"]),
     ],
-    ids=["name", "bracket", "gods"],
+    ids=["name", "bracket"],
 )
 def test_a_compile_error_is_at_the_users_line(suite, source, words):
     run = suite.problem([([1], 1)], {"a.go": source}, signature="f(x: int) -> int").run().run
     assert run["verdict"] == "CE"
     assert [word for word in words if word not in run["message"]] == [], run["message"]
     assert "judge_" not in run["message"]
+
+
+def test_a_container_that_is_not_installed_is_not_the_solvers_fault(suite):
+    solvers = {
+        "generic.go": "func f(x int) int { return redblacktree.New[int, int]().Size() }",
+        "typo.go": "func f(x int) int { return priorityqueue }",
+    }
+    result = suite.problem([([1], 0)], solvers).run().says("redblacktree from the gods library")
+    assert result.verdicts_by_solver == {"generic.go": "JE", "typo.go": "CE"}

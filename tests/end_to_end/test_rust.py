@@ -121,6 +121,20 @@ def test_lists_and_trees(suite):
     assert "cycle" in result.cases[1]["message"]
 
 
+def test_a_design_class_needs_no_signature(suite):
+    source = """
+        struct Bag { items: Vec<i32> }
+        impl Bag {
+            fn new(items: Vec<i32>) -> Self { Self { items } }
+            fn take_last(&mut self) -> i32 { self.items.pop().unwrap() }
+        }
+        """
+    sound = calls(("Bag", [[4]], None), ("takeLast", [], 4))
+    emptied = calls(("Bag", [[4]], None), ("takeLast", [], 4), ("takeLast", [], 0))
+    result = suite.problem([sound, emptied], {"a.rs": source}).run().expect("AC", "RE")
+    assert "call 3" in failure(result.cases[1])
+
+
 def test_an_answer_left_in_an_argument(suite):
     solvers = {
         "slice.rs": "fn flip(a: &mut [i32]) { a.reverse() }",
@@ -215,12 +229,16 @@ def test_a_program(suite):
     [
         ("impl Solution {\n    fn f(x: i32) -> i32 { y }\n}\n", ["a.rs:2:27", "`y`"]),
         ("impl Solution {\n    fn f(x: i32) -> i32 { x }\n", ["a.rs:2", "unclosed"]),
-        ("use rand::Rng;\nfn f(x: i32) -> i32 { x }\n", ["a.rs:1", "no crates"]),
     ],
-    ids=["name", "bracket", "crate"],
+    ids=["name", "bracket"],
 )
 def test_a_compile_error_is_at_the_users_line(suite, source, words):
     run = suite.problem([([1], 1)], {"a.rs": source}, signature="f(x: int) -> int").run().run
     assert run["verdict"] == "CE"
     assert [word for word in words if word not in run["message"]] == [], run["message"]
     assert "judge_" not in run["message"]
+
+
+def test_a_crate_of_leetcodes_is_not_the_solvers_fault(suite):
+    suite.problem([([1], 1)], {"a.rs": "use rand::Rng;\nfn f(x: i32) -> i32 { x }"})
+    assert suite.run().says("the crate rand").run["verdict"] == "JE"
