@@ -1,5 +1,7 @@
 /* The driver finds its entry by reflection, so a build compiles the solver alone. The kit is the
  * driver and the supplied classes, and an archive of javac's own classes that halves its start. */
+#include <limits.h>
+
 #include "base/path.h"
 #include "language/java_source.h"
 #include "language/java_tools.h"
@@ -167,12 +169,16 @@ static int clamp(int value, int lowest, int highest) {
     return value < lowest ? lowest : value > highest ? highest : value;
 }
 
-/* The heap ends short of the limit, so that garbage is collected before it could count. It starts
- * smaller, and grows only with what is alive. A large array must fit beside the young generation,
- * so that is small. */
+/* The heap and the stack each end just short of the limit, so that garbage is collected before it
+ * could count, and endless recursion can name its line. */
+static int usable_mb(int limit_mb) {
+    return clamp(limit_mb - limit_mb / 32 - RUNTIME_GROWTH_MB, SMALLEST_HEAP_MB, INT_MAX);
+}
+
+/* The heap grows only with what is alive. A large array must fit beside the young generation, so
+ * that is small. */
 static void add_memory_flags(Arena *arena, Strings *command, int limit_mb) {
-    int heap_mb = limit_mb - limit_mb / 32 - RUNTIME_GROWTH_MB;
-    heap_mb = heap_mb < SMALLEST_HEAP_MB ? SMALLEST_HEAP_MB : heap_mb;
+    int heap_mb = usable_mb(limit_mb);
     STRINGS_ADD(arena, command, string_printf(arena, "-Xmx%dm", heap_mb),
                 string_printf(arena, "-Xms%dm", heap_mb / 2),
                 string_printf(arena, "-Xmn%dm", clamp(limit_mb / 16, 2, LARGEST_YOUNG_MB)),
@@ -218,12 +224,10 @@ static Launch launch(Arena *arena, const Job *job) {
     if (strings_contain(&job->flags, "--enable-preview")) {
         STRINGS_ADD(arena, command, "--enable-preview");
     }
-    /* The stack ends just short of the limit, so that endless recursion can name its line. */
-    int stack_mb = job->memory_limit_mb - job->memory_limit_mb / 32 - RUNTIME_GROWTH_MB;
     const Outline *outline = &job->source->outline;
     STRINGS_ADD(arena, command, "-jar", path_join(arena, job->kit, DRIVER_JAR),
                 is_shared ? "shared" : "once", job->built, outline->package ? outline->package : "",
-                main_class(outline), string_printf(arena, "%d", stack_mb < 1 ? 1 : stack_mb));
+                main_class(outline), string_printf(arena, "%d", usable_mb(job->memory_limit_mb)));
     return launch;
 }
 
