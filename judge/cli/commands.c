@@ -4,11 +4,10 @@
 
 #include "language/language.h"
 #include "report/format.h"
+#include "suite/problem.h"
 
 enum {
-    MOST_WORKERS = 1024,
-    MOST_TIME_MS = 3600 * 1000,
-    MOST_MEMORY_MB = 1024 * 1024,
+    MOST_WORKERS = 1024
 };
 
 const Command commands[] = {
@@ -104,9 +103,9 @@ const Flag flags[] = {
     {"--skip-missing", NULL, NULL, "skip solvers whose toolchain is not installed", FLAGS_JUDGING,
      INTO(FLAG_SWITCH, skip_missing)},
     {"--time-limit", NULL, "MS", "CPU time per case, in place of the problem's", FLAGS_JUDGING,
-     INTO(FLAG_NUMBER, time_limit_ms), .most = MOST_TIME_MS, .is_kept = true},
+     INTO(FLAG_NUMBER, time_limit_ms), .most = LARGEST_TIME_LIMIT_MS, .is_kept = true},
     {"--memory-limit", NULL, "MB", "peak memory per case, in place of the problem's", FLAGS_JUDGING,
-     INTO(FLAG_NUMBER, memory_limit_mb), .most = MOST_MEMORY_MB, .is_kept = true},
+     INTO(FLAG_NUMBER, memory_limit_mb), .most = LARGEST_MEMORY_LIMIT_MB, .is_kept = true},
     {"--signature", NULL, "TEXT", "the function to call: 'f(nums: int[]) -> int'", FLAGS_JUDGING,
      INTO(FLAG_STRING, signature), .is_kept = true},
     {"--mode", NULL, "MODE", "how to run each solver", FLAGS_JUDGING, INTO(FLAG_STRING, mode),

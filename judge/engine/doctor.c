@@ -17,10 +17,9 @@ static const struct {
     const char *promise;
     const char *remedy;
 } layers_explained[] = {
-    {LAYER_RLIMITS, "bounds on file size, open files and address space",
-     "JUDGE_WITHOUT turns it off"},
+    {LAYER_RLIMITS, "bounds on file size, open files and data size", NULL},
     {LAYER_SECCOMP, "no network, no signals to other processes, a bound on processes and threads",
-     "the kernel or the container refuses seccomp filters, or JUDGE_WITHOUT turns it off"},
+     "the kernel or the container refuses seccomp filters"},
     {LAYER_LANDLOCK, "a solver reads only its toolchain, and writes only its working directory",
      "it needs Linux 5.13 or later, with landlock among the security modules (lsm=)"},
     {LAYER_NAMESPACES, "only the toolchain is mounted, and other processes are out of sight",
@@ -33,6 +32,9 @@ static const struct {
 
 static const char *remedy_for(Arena *arena, const Containment *containment, size_t row) {
     const char *remedy = layers_explained[row].remedy;
+    if (containment->declined & layers_explained[row].layer) {
+        return "JUDGE_WITHOUT turns it off";
+    }
     if (layers_explained[row].layer == LAYER_NAMESPACES && containment->namespace_failure) {
         return string_printf(arena, "%s; %s", containment->namespace_failure, remedy);
     }

@@ -5,6 +5,7 @@
 #include <sys/wait.h>
 
 #include "base/unicode.h"
+#include "engine/hidden_api.h"
 
 enum {
     SUMMARY_BYTES = 400
@@ -26,57 +27,13 @@ static const struct {
     {SIGPIPE, "wrote to a closed pipe (SIGPIPE)"},
 };
 
-/* Functions and classes that a site supplies for one problem, with answers of its own. */
-static const char *const hidden_apis[] = {
-    "isBadVersion", "VersionControl", "guess",    "GuessGame", "read4",         "Reader4",
-    "rand7",        "SolBase",        "knows",    "Relation",  "NestedInteger", "Iterator",
-    "Node",         "_Node",          "Interval", "Employee",
-};
-
-static const char *const not_defined[] = {
-    "not defined", "undefined",    "not declared",         "undeclared",
-    "cannot find", "unknown type", "does not name a type", "no method named",
-};
-
-static bool says_any(Text text, const char *const *phrases, size_t count) {
-    for (size_t i = 0; i < count && phrases[i]; i++) {
+static bool says_any(Text text, const char *const *phrases) {
+    for (size_t i = 0; phrases[i]; i++) {
         if (text_find(text, phrases[i])) {
             return true;
         }
     }
     return false;
-}
-
-static bool has_word(Text text, const char *word) {
-    for (const char *at = text_find(text, word); at;) {
-        const char *end = at + strlen(word);
-        if ((at == text.data || !is_word_character(at[-1])) &&
-            (end == text_end(text) || !is_word_character(*end))) {
-            return true;
-        }
-        at = text_find(text_between(end, text_end(text)), word);
-    }
-    return false;
-}
-
-const char *ending_hidden_api(Arena *arena, const Solver *solver, const char *words) {
-    Text rest = text_of(solver->plan.kind == PLAN_PROGRAM ? "" : words);
-    for (Text line; text_split(&rest, '\n', &line);) {
-        for (size_t i = 0; i < COUNT_OF(hidden_apis); i++) {
-            bool is_missing =
-                says_any(line, not_defined, COUNT_OF(not_defined)) || text_find(line, "symbol:");
-            if (is_missing && has_word(line, hidden_apis[i]) &&
-                !strings_contain(&solver->source.outline.defined, hidden_apis[i])) {
-                return string_printf(
-                    arena,
-                    "%s is not defined. If the site supplies it, this shape of "
-                    "problem is not supported: judge has ListNode and TreeNode, but "
-                    "no other nodes and no hidden API\n%s",
-                    hidden_apis[i], words);
-            }
-        }
-    }
-    return NULL;
 }
 
 Text ending_read_log(Arena *arena, const Runner *runner) {
@@ -193,8 +150,7 @@ static Finding explain_crash(Arena *arena, const Solver *solver, const Execution
                              Text *log) {
     const Language *language = solver->file.language;
     int status = execution->outcome.wait_status;
-    if (status != 0 && language->out_of_memory &&
-        says_any(*log, language->out_of_memory, SIZE_MAX)) {
+    if (status != 0 && language->out_of_memory && says_any(*log, language->out_of_memory)) {
         return explain_memory(arena, solver, &execution->outcome);
     }
     const char *cause =
@@ -211,7 +167,7 @@ static Finding explain_crash(Arena *arena, const Solver *solver, const Execution
         !finding.detail) {
         finding.hint = "run it again with --debug to see the line";
     }
-    const char *api = ending_hidden_api(arena, solver, finding.message);
+    const char *api = hidden_api_explain(arena, solver, finding.message);
     return api ? (Finding){.verdict = VERDICT_CE, .message = api, .stops_the_run = true} : finding;
 }
 

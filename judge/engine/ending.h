@@ -16,6 +16,3 @@ Finding ending_explain(Arena *arena, const Runner *runner, const Execution *exec
 
 /* What it printed, apart from a program's standard output. */
 Text ending_read_log(Arena *arena, const Runner *runner);
-
-/* Where a failure's words show a call to one of the sites' hidden APIs, a message that says so. */
-const char *ending_hidden_api(Arena *arena, const Solver *solver, const char *words);

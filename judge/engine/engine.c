@@ -3,11 +3,10 @@
  * The calling thread only passes finished runs on, in order. */
 #include "engine/engine.h"
 
-#include <sched.h>
-
 #include "base/clock.h"
 #include "engine/doctor.h"
 #include "engine/task.h"
+#include "process/cpus.h"
 #include "process/interrupt.h"
 
 enum {
@@ -255,17 +254,9 @@ static void lay_out_slots(Arena *arena, Engine *engine, const Targets *targets) 
     engine->progress.runs_total = slots.count;
 }
 
-static size_t count_workers(const EngineOptions *options) {
-    cpu_set_t usable;
-    if (options->workers > 0) {
-        return (size_t)options->workers;
-    }
-    return sched_getaffinity(0, sizeof usable, &usable) == 0 ? (size_t)CPU_COUNT(&usable) : 1;
-}
-
 static void run_workers(Arena *arena, Engine *engine, const Observer *observer, Results *results) {
     SCOPED_ARENA(scratch);
-    size_t wanted = count_workers(engine->setting.options);
+    size_t wanted = workers_wanted(engine->setting.options->workers);
     Worker *workers = arena_alloc(&scratch, wanted * sizeof *workers);
     size_t started = 0;
     pthread_mutex_lock(&engine->lock);

@@ -101,6 +101,42 @@ Fit function_fit(Arena *arena, const Function *function, const Demand *demand, E
     return best.fit;
 }
 
+static const char *explain_signature(Arena *arena, const Signature *declared,
+                                     const Demand *demand) {
+    const Parameters *own = &declared->parameters;
+    const Parameters *wanted = &demand->signature->parameters;
+    if (own->count != wanted->count) {
+        return string_printf(arena, "it takes %zu argument%s, not %zu", own->count,
+                             own->count == 1 ? "" : "s", wanted->count);
+    }
+    for (size_t i = 0; i < own->count; i++) {
+        if (!type_serves(own->items[i].type, wanted->items[i].type)) {
+            return string_printf(arena, "argument %zu is %s, not %s", i + 1,
+                                 type_name(arena, own->items[i].type),
+                                 type_name(arena, wanted->items[i].type));
+        }
+    }
+    return fit_signature(declared, demand) == FIT_NONE ? "it returns no answer" : NULL;
+}
+
+const char *fit_explain(Arena *arena, const Entry *entry, const Demand *demand) {
+    const Signature *declared = &entry->reading.signature;
+    if (function_unsupported_type(entry->function)) {
+        return NULL;
+    }
+    if (!declared->name) {
+        return "its parameters follow no calling convention that judge knows";
+    }
+    if (demand->signature) {
+        return explain_signature(arena, declared, demand);
+    }
+    Error error = {.arena = arena};
+    Texts arguments;
+    Text fault;
+    arguments_bind(arena, declared, true, demand->inputs.items[0], &arguments, &fault, &error);
+    return count_taken_inputs(declared, &demand->inputs) ? NULL : error.cause;
+}
+
 const char *function_unsupported_type(const Function *function) {
     FOR_EACH(parameter, &function->parameters) {
         if (parameter->type.base == TYPE_UNSUPPORTED) {

@@ -23,5 +23,8 @@ typedef enum Fit {
 /* Fills `entry` with the reading that fits best, or where none does, with the likeliest. */
 Fit function_fit(Arena *arena, const Function *function, const Demand *demand, Entry *entry);
 
+/* Why the entry's reading does not fit: "it takes 2 arguments, not 1". NULL if it does. */
+const char *fit_explain(Arena *arena, const Entry *entry, const Demand *demand);
+
 /* The first of its types that JSON cannot make, as the source spells it, or NULL. */
 const char *function_unsupported_type(const Function *function);

@@ -125,11 +125,16 @@ bool plan_fail_misfit(const Planner *planner, const char *headline, const Demand
     for (size_t i = 0; i < candidates->count && i < LISTED_CANDIDATES; i++) {
         const Function *function = candidates->items[i].function;
         buffer_printf(&message, "\n  line %-6zu  %s", function->line, function->declaration);
+        const char *why = fit_explain(planner->arena, &candidates->items[i], demand);
+        if (why) {
+            buffer_printf(&message, "\n               (%s)", why);
+        }
         unsupported = unsupported ? unsupported : function_unsupported_type(function);
     }
     if (candidates->count > LISTED_CANDIDATES) {
         buffer_printf(&message, "\n  and %zu more", candidates->count - LISTED_CANDIDATES);
     }
+    planner->plan->lacks_types = unsupported != NULL;
     if (unsupported) {
         buffer_printf(&message,
                       "\nthe type %s is not supported: judge passes numbers, strings, arrays, "

@@ -4,7 +4,7 @@
 #include <string.h>
 
 #include "base/unicode.h"
-#include "engine/ending.h"
+#include "engine/hidden_api.h"
 #include "engine/planner.h"
 
 /* What sanitizers and debug checks cost. */
@@ -87,10 +87,11 @@ void loaded_leave(Loaded *loaded) {
 
 /* A syntax error can hide a function from the outline, and is then the better thing to report. */
 static bool fail_for_no_entry(Arena *arena, Solver *solver, const char *why) {
+    bool lacks_types = solver->plan.lacks_types;
     solver->plan = (Plan){.kind = PLAN_CHECK, .answer_argument = NO_ARGUMENT};
     if (!solver_build(arena, solver)) {
         /* A type that judge does not supply does not compile either. */
-        bool is_unsupported = solver->verdict == VERDICT_CE && strstr(why, " is not supported: ");
+        bool is_unsupported = solver->verdict == VERDICT_CE && lacks_types;
         return is_unsupported && solver_fail(arena, solver, VERDICT_CE, text_of(why));
     }
     if (solver->launch.mode != RUN_EXEC) {
@@ -148,7 +149,7 @@ static bool plan_and_build(Arena *keep, Task *task) {
 
 static void fail_run(Arena *keep, Task *task, const Solver *culprit, bool skips_missing) {
     const char *api = culprit->verdict == VERDICT_CE
-                          ? ending_hidden_api(&task->arena, culprit, culprit->message)
+                          ? hidden_api_explain(&task->arena, culprit, culprit->message)
                           : NULL;
     task->run.verdict = culprit->lacks_tools && skips_missing ? VERDICT_SK : culprit->verdict;
     task->run.message = text_copy(keep, text_of(api ? api : culprit->message));

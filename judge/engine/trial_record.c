@@ -109,6 +109,9 @@ static const Failure *record_failure(Arena *keep, const Stand *stand, const Tria
         .log = cut_log(keep, stand->solver.solver, trial->log),
         .hint = keep_string(keep, finding->hint),
     };
+    if (!test->has_expected) {
+        failure->expected.text = NULL;
+    }
     record_input(keep, &trial->question, failure);
     if (!failure->detail && finding->verdict == VERDICT_WA) {
         failure->detail = draw_trees(keep, trial);

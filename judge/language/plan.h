@@ -38,4 +38,5 @@ typedef struct Plan {
     Entries entries;        /* the function; or the constructor, then the methods */
     const char *class_name; /* the design class, as the source spells it */
     int answer_argument;    /* the argument to send back after the call, or NO_ARGUMENT */
+    bool lacks_types; /* none could be made, as the solver needs a type that judge does not have */
 } Plan;

@@ -81,6 +81,7 @@ bool containment_open(Containment *containment, bool is_off, Strings secrets, Er
         containment_close(containment);
         return false;
     }
+    containment->declined = ALL_LAYERS & ~containment->wanted;
     find_bubblewrap(containment);
     return true;
 }

@@ -9,7 +9,8 @@
 #include "process/outcome.h"
 
 typedef struct Containment {
-    Strings secrets; /* real paths that no sandbox may read */
+    Strings secrets;   /* real paths that no sandbox may read */
+    unsigned declined; /* the layers that the user turned off */
     const char *bubblewrap;
     int launcher_fd;
 

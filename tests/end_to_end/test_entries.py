@@ -48,7 +48,7 @@ def test_the_mode_overrides_the_guess(suite):
 
 @pytest.mark.parametrize("source, parts", [
     (function("a") + function("b"), ["several functions fit", "def a(x)", "def b(x)"]),
-    (function("f", parameters="x, y"), ["does not fit", "f(x: int) -> int", "def f(x, y)"]),
+    (function("f", parameters="x, y"), ["f(x: int) -> int", "def f(x, y)", "2 arguments, not 1"]),
     (function("g", parameters="x, y"), ["no function fits", "def g(x, y)"]),
     ("LIMIT = 5\n", ["no function to call"]),
     ("\nde f(x): return x\n", ["a.py", "2", "SyntaxError"]),
@@ -61,6 +61,10 @@ def test_a_solver_that_cannot_be_called_says_why(suite, source, parts):
     assert run["verdict"] == "CE"
     for part in parts:
         assert part in run["message"]
+
+
+def test_a_misspelt_variable_is_no_hidden_api(suite):
+    suite.problem(ONE, {"a.py": function("f", "return guess")}).run().expect("RE")
 
 
 def test_with_no_signature_keys_go_by_name_or_else_in_order(suite):
