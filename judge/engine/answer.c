@@ -37,6 +37,13 @@ static Type answer_type(const Problem *problem, const Plan *plan, const Signatur
             return parameter->type;
         }
     }
+    /* An untyped function that is given nodes may return none, and that is the empty array. */
+    FOR_EACH(parameter, parameters) {
+        if (problem->signatures.count == 0 && signature->result.base == TYPE_ANY &&
+            type_has_nodes(parameter->type)) {
+            return (Type){TYPE_LIST, 0};
+        }
+    }
     return trusted(problem, signature->result);
 }
 

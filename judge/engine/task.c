@@ -6,6 +6,7 @@
 #include "base/unicode.h"
 #include "engine/hidden_api.h"
 #include "engine/planner.h"
+#include "source/clues.h"
 
 /* What sanitizers and debug checks cost. */
 enum {
@@ -140,6 +141,9 @@ static bool plan_and_build(Arena *keep, Task *task) {
     Error error = {.arena = arena};
     Planner planner = {arena,         problem, task->file->language, &solver->source.outline,
                        &solver->plan, &error};
+    if (task->file->language->is_dynamic && problem->signatures.count == 0) {
+        outline_follow_clues(arena, solver->source.text, &solver->source.outline);
+    }
     if (!plan_choose(&planner)) {
         return fail_for_no_entry(arena, solver, error.cause);
     }

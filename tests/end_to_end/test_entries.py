@@ -72,6 +72,17 @@ def test_with_no_signature_keys_go_by_name_or_else_in_order(suite):
     suite.problem(cases, {"a.py": function("less", "return a - b", "a, b")}).run().passes()
 
 
+@pytest.mark.needs("javascript")
+def test_untyped_solvers_show_their_shapes_without_a_signature(suite):
+    suite.problem([([[1, 2]], [2]), ([[7]], [])], {
+        "used.py": function("rest", "return head.next", "head"),
+        "used.js": "const rest = (list) => list.next;",
+        "in_place.js": "/** @return {void} */\nfunction rest(nums) { nums.shift(); }",
+    }).run().passes()
+    suite.write("n_ary.js", "/** @param {_Node} top */\nconst rest = (top) => top.children;")
+    assert suite.run("p", "n_ary.js").says("not supported").run["verdict"] == "CE"
+
+
 def test_an_array_may_be_the_only_argument(suite):
     cases = [([1, 2, 3], 6), ([[1, 2]], 3), ([], 0), ([4], 4)]
     suite.problem(cases, {"a.py": function("total", "return sum(x)", "x: List[int]")})

@@ -1,0 +1,168 @@
+#include "source/clues.h"
+
+#include <ctype.h>
+#include <string.h>
+
+/* How far from a function's head its clues are looked for, which keeps the work linear. */
+enum {
+    REACH_BYTES = 4096
+};
+
+/* The text around one function. */
+typedef struct Surroundings {
+    Text comment;      /* JSDoc, just before it */
+    Text body;         /* up to the next function; a docstring is in it */
+    bool has_typedefs; /* so a name in a comment may stand for plain JSON */
+} Surroundings;
+
+static const struct {
+    const char *usual_name;
+    const char *member;
+    TypeBase base;
+} node_uses[] = {
+    {"root", ".left", TYPE_TREE},
+    {"head", ".next", TYPE_LIST},
+    {"root", ".children", TYPE_UNSUPPORTED},
+    {"node", ".neighbors", TYPE_UNSUPPORTED},
+};
+
+/* What follows `label` on its line, up to `stop`. */
+static Text after(Text text, const char *label, char stop) {
+    const char *found = text_find(text, label);
+    Text rest = found ? text_between(found + strlen(label), text_end(text)) : text_of("");
+    Text line = rest;
+    text_split(&rest, '\n', &line);
+    rest = line;
+    text_split(&rest, stop, &line);
+    return text_trim(line);
+}
+
+static Text documented_parameter(Arena *arena, const Surroundings *around, const char *name) {
+    Text rest = around->comment;
+    for (Text line; text_split(&rest, '\n', &line);) {
+        if (text_find(line, "@param") && text_is(after(line, "} ", ' '), name)) {
+            return after(line, "{", '}');
+        }
+    }
+    return after(around->body, string_printf(arena, ":type %s:", name), '\n');
+}
+
+static Text documented_result(const Surroundings *around) {
+    Text tag = after(around->comment, "@return", '\n');
+    return tag.size ? after(tag, "{", '}') : after(around->body, ":rtype:", '\n');
+}
+
+static int count_in(Text text, const char *part) {
+    int count = 0;
+    for (const char *at = text_find(text, part); at; count++) {
+        at = text_find(text_between(at + 1, text_end(text)), part);
+    }
+    return count;
+}
+
+/* Other classes, such as Node or NestedInteger, are the sites' own. */
+static bool names_another_class(Text spelling) {
+    static const char *const ordinary[] = {"List",   "Optional", "Array",   "Object", "Any",
+                                           "Set",    "Dict",     "Map",     "Tuple",  "None",
+                                           "Number", "String",   "Boolean", "BigInt"};
+    for (size_t at = 0; at < spelling.size; at++) {
+        Text word = {spelling.data + at, 0};
+        for (; at < spelling.size && is_word_character(spelling.data[at]); at++) {
+            word.size++;
+        }
+        bool is_class = word.size > 1 && (isupper((unsigned char)*word.data) || *word.data == '_');
+        for (size_t i = 0; is_class && i < COUNT_OF(ordinary); i++) {
+            is_class = !text_is(word, ordinary[i]);
+        }
+        if (is_class) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static void take_spelling(Arena *arena, Declared *declared, Text spelling,
+                          const Surroundings *around) {
+    int depth =
+        count_in(spelling, "[]") + count_in(spelling, "List[") + count_in(spelling, "Array<");
+    if (text_find(spelling, "ListNode")) {
+        declared->type = (Type){TYPE_LIST, depth};
+    } else if (text_find(spelling, "TreeNode")) {
+        declared->type = (Type){TYPE_TREE, depth};
+    } else if (text_is(spelling, "void") || text_starts_with(spelling, "None")) {
+        declared->type = (Type){TYPE_VOID, 0};
+    } else if (!around->has_typedefs && names_another_class(spelling)) {
+        declared->type = (Type){TYPE_UNSUPPORTED, 0};
+        declared->spelling = text_copy(arena, spelling);
+    }
+}
+
+static bool uses_member(Arena *arena, Text body, const char *name, const char *member) {
+    const char *use = text_find(body, string_printf(arena, "%s%s", name, member));
+    return use && (use == body.data || (!is_word_character(use[-1]) && use[-1] != '.'));
+}
+
+static void take_use(Arena *arena, Declared *parameter, Text body) {
+    for (size_t i = 0; i < COUNT_OF(node_uses); i++) {
+        bool has_usual_name = strcmp(parameter->name, node_uses[i].usual_name) == 0;
+        if (uses_member(arena, body, parameter->name, node_uses[i].member) ||
+            (has_usual_name && text_find(body, node_uses[i].member))) {
+            parameter->type = (Type){node_uses[i].base, 0};
+            parameter->spelling = node_uses[i].base == TYPE_UNSUPPORTED ? "Node" : "";
+            return;
+        }
+    }
+}
+
+static bool is_undeclared(const Declared *declared) {
+    return declared->type.base == TYPE_ANY && !*declared->spelling;
+}
+
+static void follow_function(Arena *arena, Function *function, const Surroundings *around) {
+    FOR_EACH(parameter, &function->parameters) {
+        Text spelling = documented_parameter(arena, around, parameter->name);
+        if (is_undeclared(parameter) && spelling.size) {
+            take_spelling(arena, parameter, spelling, around);
+        } else if (is_undeclared(parameter)) {
+            take_use(arena, parameter, around->body);
+        }
+    }
+    if (is_undeclared(&function->result) && !function->is_constructor) {
+        take_spelling(arena, &function->result, documented_result(around), around);
+    }
+}
+
+static Text comment_before(Text before) {
+    before =
+        text_trim(text_skip(before, before.size > REACH_BYTES ? before.size - REACH_BYTES : 0));
+    const char *start = NULL;
+    for (const char *at = text_find(before, "/**"); at;) {
+        start = at;
+        at = text_find(text_between(at + 1, text_end(before)), "/**");
+    }
+    return start && text_ends_with(before, "*/") ? text_between(start, text_end(before))
+                                                 : text_of("");
+}
+
+void outline_follow_clues(Arena *arena, Text text, Outline *outline) {
+    SCOPED_ARENA(scratch);
+    LIST_OF(const char *) lines = {0};
+    Text rest = text;
+    for (Text line; text_split(&rest, '\n', &line);) {
+        LIST_PUSH(&scratch, &lines, line.data);
+    }
+    bool has_typedefs = text_find(text, "@typedef");
+    const Function *end = outline->functions.items + outline->functions.count;
+    FOR_EACH(function, &outline->functions) {
+        if (function->line < 1 || function->line > lines.count) {
+            continue;
+        }
+        size_t next_line = function + 1 < end ? function[1].line : 0;
+        bool has_next = next_line > function->line && next_line <= lines.count;
+        const char *head = lines.items[function->line - 1];
+        Text body = text_between(head, has_next ? lines.items[next_line - 1] : text_end(text));
+        Surroundings around = {comment_before(text_between(text.data, head)),
+                               text_head(body, REACH_BYTES), has_typedefs};
+        follow_function(arena, function, &around);
+    }
+}

@@ -1,0 +1,41 @@
+#include "source/clues.h"
+#include "source/outline_check.h"
+
+static const struct {
+    OutlineReader *read;
+    const char *source;
+    const char *types; /* of the last function */
+} sources[] = {
+    {outline_javascript,
+     "/**\n * @param {ListNode[]} lists\n * @param {number} list\n * @return {TreeNode}\n */\n"
+     "var f = function (list, lists) {};",
+     "any; ListNode[]; TreeNode"},
+    {outline_javascript, "/** @returns {void} in place */\nfunction f(a) {}", "any; void"},
+    {outline_javascript, "/** @param {_Node|null} a */\nfunction f(a) {}", "unsupported; any"},
+    {outline_javascript, "/** @typedef {{}} Pt\n @param {Pt} a */\nfunction f(a) {}", "any; any"},
+    {outline_javascript, "/** @param {Array<Number>} a */\nfunction f(a) {}", "any; any"},
+    {outline_javascript, "/** @return {void} */\nfunction g() {}\nfunction f(a) {}", "any; any"},
+    {outline_javascript, "function f(a, b) { return a.next || b.left; }",
+     "ListNode; TreeNode; any"},
+    {outline_javascript, "function f(a, root) { return data.next + root; }", "any; any; any"},
+    {outline_javascript, "function f(head) { for (let p = head; p; p = p.next); }",
+     "ListNode; any"},
+    {outline_python,
+     "def f(a, b):\n  '''\n  :type a: List[Optional[TreeNode]]\n  :type b: List[int]\n"
+     "  :rtype: None Do not return anything\n  '''\n",
+     "TreeNode[]; any; void"},
+    {outline_python, "def f(root):\n  return len(root.children)\n", "unsupported; any"},
+    {outline_python, "def f(head: str):\n  return head.next\n", "string; any"},
+};
+
+START_TEST(comments_and_uses_give_types) {
+    Text text = text_of(sources[_i].source);
+    Outline outline = sources[_i].read(arena, text);
+    outline_follow_clues(arena, text, &outline);
+    ck_assert_str_eq(describe(&outline, TYPES), sources[_i].types);
+}
+END_TEST
+
+void add_tests(TCase *tests) {
+    ADD_TABLE_TEST(tests, comments_and_uses_give_types, sources);
+}
