@@ -37,8 +37,8 @@ def test_answers_that_json_has_no_kind_for(suite):
             await null;
             const loop = [];
             loop.push(loop);
-            return [new Set([1]), new Int8Array(2), [undefined, , -0], new Map([["a", 1n]]), 2 ** 60,
-                    "ab"[Symbol.iterator](), NaN, f, loop][x];
+            return [new Set([1]), new Int8Array(2), [undefined, , -0], new Map([["a", 1n]]),
+                    2 ** 60, "ab"[Symbol.iterator](), NaN, f, loop][x];
         }"""
     cases = numbered([1], [0, 0], [None, None, 0], {"a": 1}, 2**60, ["a", "b"], None, None, [])
     result = suite.problem(cases, {"a.js": source}).run_both_ways()

@@ -37,9 +37,10 @@ def leave(code: int) -> NoReturn:
 def prepare_program(solver: Solver) -> Callable[[], NoReturn]:
     # The host's own module must outlive its place in the table.
     sys.modules["judge_host"] = sys.modules["__main__"]
-    sys.modules["__main__"] = solver.new_module("__main__")
 
     def run_case() -> NoReturn:
+        # Made in the host, the module would be frozen, and its objects never finalized.
+        sys.modules["__main__"] = solver.new_module("__main__")
         try:
             exec(solver.code, vars(sys.modules["__main__"]))
         except SystemExit as request:
