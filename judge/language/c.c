@@ -1,5 +1,3 @@
-#include <string.h>
-
 #include "base/file.h"
 #include "base/path.h"
 #include "language/c_build.h"
@@ -9,8 +7,21 @@
 #include "language/c_readings.h"
 
 #define STAGED_NAME "judge_solver.c"
+#define SUPPLIED "judge_supplied.h"
 #define UTHASH_FOLDER "judge_include"
 #define UTHASH_REMEDY "install it with: apt install uthash-dev"
+
+/* gcc takes a precompiled header by itself, where it finds one beside the header. */
+static Recipe c_kit(Arena *arena, const Job *job) {
+    Recipe kit = kit_start(arena, job);
+    recipe_add_driver(arena, &kit, "c/" SUPPLIED);
+    STRINGS_ADD(arena, &kit.outputs, SUPPLIED);
+    if (!compiler_is_clang(job->tools)) {
+        kit_precompile(arena, &kit, job, SUPPLIED, SUPPLIED ".gch");
+        STRINGS_ADD(arena, &kit.outputs, SUPPLIED ".gch");
+    }
+    return kit;
+}
 
 static const char *find_uthash(Arena *arena, const Tool *compiler) {
     Strings prefixes = {0};
@@ -66,21 +77,27 @@ static void add_renames(Buffer *prelude, const Outline *whole, bool are_hidden) 
 }
 
 /* The solver's own _GNU_SOURCE or the like would come too late for the headers. */
-static void add_feature_macros(Buffer *prelude, const Outline *whole) {
+static bool sets_features(const Outline *whole) {
     FOR_EACH(name, &whole->defined) {
         if (**name == '_' && text_ends_with(text_of(*name), "_SOURCE")) {
-            buffer_add_string(prelude, "#define _GNU_SOURCE\n");
-            return;
+            return true;
         }
     }
+    return false;
 }
 
-static void add_supplied(Buffer *prelude, const Outline *whole, Supply supply, bool has_uthash) {
-    add_feature_macros(prelude, whole);
+static void add_supplied(Attempt *attempt, const Outline *whole, Supply supply, bool has_uthash) {
+    Buffer *prelude = &attempt->prelude;
+    if (sets_features(whole)) {
+        buffer_add_string(prelude, "#define _GNU_SOURCE\n");
+    } else if (supply == SUPPLY_ALL) {
+        /* Only the very first header can be a precompiled one. */
+        STRINGS_ADD(prelude->arena, &attempt->options, "-include", SUPPLIED);
+    }
     if (supply == SUPPLY_YIELDING) {
         add_renames(prelude, whole, true);
     }
-    buffer_add_string(prelude, "#include <judge_supplied.h>\n");
+    buffer_add_string(prelude, "#include <" SUPPLIED ">\n");
     if (has_uthash && !includes_uthash(whole)) {
         buffer_add_string(prelude, "#include <uthash.h>\n");
     }
@@ -95,7 +112,7 @@ static Recipe make_recipe(Arena *arena, const Job *job, const Outline *whole, Su
     PlanKind kind = job->plan->kind;
     buffer_add_string(&attempt.prelude, "#pragma GCC system_header\n#include <judge_runtime.h>\n");
     if (supply != SUPPLY_NOTHING) {
-        add_supplied(&attempt.prelude, whole, supply, uthash.size > 0);
+        add_supplied(&attempt, whole, supply, uthash.size > 0);
     }
     prelude_add_nodes(&attempt.prelude, whole);
     if (kind == PLAN_FUNCTION || kind == PLAN_DESIGN) {

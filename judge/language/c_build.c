@@ -6,8 +6,7 @@
 #define PROGRAM_NAME "judge_program"
 
 static const char *const runtime_parts[] = {"start", "input", "reply", "memory", "nodes", "arrays"};
-static const char *const kit_headers[] = {"c/judge_runtime.h", "c/judge_nodes.h",
-                                          "c/judge_supplied.h"};
+static const char *const kit_headers[] = {"c/judge_runtime.h", "c/judge_nodes.h"};
 
 const char *const c_out_of_memory[] = {
     "instance of 'std::bad_alloc'",
@@ -27,6 +26,19 @@ void kit_add_object(Arena *arena, Recipe *kit, const Job *job, const char *langu
     STRINGS_ADD(arena, &kit->outputs, object);
 }
 
+void kit_precompile(Arena *arena, Recipe *kit, const Job *job, const char *header,
+                    const char *output) {
+    Strings command = compiler_command(arena, job);
+    STRINGS_ADD(arena, &command, "-c", "-x",
+                compiler_is_cpp(job->tools) ? "c++-header" : "c-header", "/dev/null", "-include",
+                header, "-o", output);
+    if (compiler_is_clang(job->tools)) {
+        STRINGS_ADD(arena, &command, "-Xclang", "-fno-pch-timestamp");
+    }
+    compiler_add_flags(arena, &command, job);
+    recipe_add_step(arena, kit, command);
+}
+
 static void add_link_check(Arena *arena, Recipe *kit, const Job *job) {
     Strings command = compiler_command(arena, job);
     compiler_add_runtime_flags(arena, &command, job);
@@ -36,7 +48,7 @@ static void add_link_check(Arena *arena, Recipe *kit, const Job *job) {
     recipe_add_step(arena, kit, command);
 }
 
-Recipe c_kit(Arena *arena, const Job *job) {
+Recipe kit_start(Arena *arena, const Job *job) {
     Recipe kit = {0};
     add_link_check(arena, &kit, job);
     recipe_add_driver(arena, &kit, "c/judge_internal.h");

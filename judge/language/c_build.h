@@ -28,11 +28,15 @@ Attempt attempt_start(Arena *arena, const char *staged_name);
 Recipe attempt_recipe(Arena *arena, const Job *job, Attempt *attempt);
 
 /* The kit that both languages need. More may be added to it. */
-Recipe c_kit(Arena *arena, const Job *job);
+Recipe kit_start(Arena *arena, const Job *job);
 
 /* Adds a file of the drivers to the kit, compiled as `language` into its stem and ".o". */
 void kit_add_object(Arena *arena, Recipe *kit, const Job *job, const char *language,
                     const char *path);
+
+/* Adds a step that compiles `header`, with the solver's flags, into `output`. */
+void kit_precompile(Arena *arena, Recipe *kit, const Job *job, const char *header,
+                    const char *output);
 
 /* The outline of the solver, with what its local headers define and import added. */
 Outline c_whole_outline(Arena *arena, const Source *source, OutlineReader *read_outline);

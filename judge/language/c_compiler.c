@@ -100,21 +100,21 @@ const ToolSpec cpp_compiler = {
     .examine = examine,
 };
 
-static bool has_feature(const Job *job, const char *feature) {
-    return strings_contain(&job->tools->features, feature);
-}
-
 bool compiler_is_clang(const Tool *compiler) {
     return strings_contain(&compiler->features, FEATURE_CLANG);
+}
+
+bool compiler_is_cpp(const Tool *compiler) {
+    return strings_contain(&compiler->features, FEATURE_CPP);
 }
 
 Strings compiler_command(Arena *arena, const Job *job) {
     Strings command = {0};
     STRINGS_ADD(arena, &command, job->tools->path);
-    if (has_feature(job, FEATURE_CLANG)) {
+    if (compiler_is_clang(job->tools)) {
         /* clang++ is a link to clang, which would tell them apart by name. */
         STRINGS_ADD(arena, &command,
-                    has_feature(job, FEATURE_CPP) ? "--driver-mode=g++" : "--driver-mode=gcc",
+                    compiler_is_cpp(job->tools) ? "--driver-mode=g++" : "--driver-mode=gcc",
                     "-Qunused-arguments");
     }
     return command;
@@ -151,14 +151,15 @@ static void add_lenient_flags(Arena *arena, Strings *flags, const Job *job) {
     if (strings_contain(&job->flags, "-Werror")) {
         return;
     }
-    bool is_clang = has_feature(job, FEATURE_CLANG);
-    if (has_feature(job, FEATURE_STRICT_C) && is_clang) {
+    bool is_clang = compiler_is_clang(job->tools);
+    bool is_strict = strings_contain(&job->tools->features, FEATURE_STRICT_C);
+    if (is_strict && is_clang) {
         STRINGS_ADD(arena, flags, "-Wno-error=implicit-function-declaration",
                     "-Wno-error=implicit-int", "-Wno-error=int-conversion",
                     "-Wno-error=incompatible-function-pointer-types");
-    } else if (has_feature(job, FEATURE_STRICT_C)) {
+    } else if (is_strict) {
         STRINGS_ADD(arena, flags, "-fpermissive");
-    } else if (has_feature(job, FEATURE_CPP) && is_clang) {
+    } else if (compiler_is_cpp(job->tools) && is_clang) {
         STRINGS_ADD(arena, flags, "-Wno-error=c++11-narrowing", "-Wno-error=register");
     }
 }
@@ -169,7 +170,7 @@ void compiler_add_flags(Arena *arena, Strings *command, const Job *job) {
     add_code_flags(arena, command, job);
     add_lenient_flags(arena, command, job);
     STRINGS_ADD(arena, command,
-                has_feature(job, FEATURE_CLANG) ? "-ferror-limit=5" : "-fmax-errors=5");
+                compiler_is_clang(job->tools) ? "-ferror-limit=5" : "-fmax-errors=5");
     strings_add_all(arena, command, &job->flags);
 }
 
@@ -195,6 +196,9 @@ void compiler_add_link_flags(Arena *arena, Strings *command, const Job *job, boo
     STRINGS_ADD(arena, command, "-no-pie", "-lm", "-lpthread");
     if (must_prune) {
         STRINGS_ADD(arena, command, "-Wl,--gc-sections");
+    }
+    if (!compiler_is_clang(job->tools)) {
+        STRINGS_ADD(arena, command, "-fno-use-linker-plugin");
     }
     if (job->debug) {
         return;

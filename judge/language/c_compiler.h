@@ -7,6 +7,7 @@ extern const ToolSpec c_compiler;
 extern const ToolSpec cpp_compiler;
 
 bool compiler_is_clang(const Tool *compiler);
+bool compiler_is_cpp(const Tool *compiler);
 
 /* The start of any command for this job's compiler. */
 Strings compiler_command(Arena *arena, const Job *job);

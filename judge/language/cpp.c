@@ -1,5 +1,3 @@
-#include <string.h>
-
 #include "base/embedded.h"
 #include "base/path.h"
 #include "language/c_build.h"
@@ -22,19 +20,12 @@ static bool includes_everything(const Job *job) {
 static void add_precompiled_header(Arena *arena, Recipe *kit, const Job *job) {
     recipe_add_file(arena, kit, "precompiled/" EVERYTHING,
                     embedded_text("language/drivers/cpp/pass_on.hpp"));
-    Strings command = compiler_command(arena, job);
-    STRINGS_ADD(arena, &command, "-c", "-x", "c++-header", "/dev/null", "-include", EVERYTHING,
-                "-o", PRECOMPILED);
-    if (compiler_is_clang(job->tools)) {
-        STRINGS_ADD(arena, &command, "-Xclang", "-fno-pch-timestamp");
-    }
-    compiler_add_flags(arena, &command, job);
-    recipe_add_step(arena, kit, command);
+    kit_precompile(arena, kit, job, EVERYTHING, PRECOMPILED);
     STRINGS_ADD(arena, &kit->outputs, "precompiled");
 }
 
 static Recipe cpp_kit(Arena *arena, const Job *job) {
-    Recipe kit = c_kit(arena, job);
+    Recipe kit = kit_start(arena, job);
     if (job->plan->kind == PLAN_PROGRAM && !includes_everything(job)) {
         return kit;
     }
