@@ -182,7 +182,7 @@ static void add_memory_flags(Arena *arena, Strings *command, int limit_mb) {
     STRINGS_ADD(arena, command, string_printf(arena, "-Xmx%dm", heap_mb),
                 string_printf(arena, "-Xms%dm", heap_mb / 2),
                 string_printf(arena, "-Xmn%dm", clamp(limit_mb / 16, 2, LARGEST_YOUNG_MB)),
-                "-XX:MinHeapFreeRatio=50", "-Xss8m");
+                "-XX:MinHeapFreeRatio=60", "-Xss8m");
     /* Else an overflow has the JVM search every frame, which takes more memory than the stack. */
     STRINGS_ADD(arena, command, "-XX:StackReservedPages=0");
 }

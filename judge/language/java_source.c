@@ -42,7 +42,11 @@ Strings java_local_candidates(Arena *arena, const char *import) {
     return candidates;
 }
 
+/* After a `package` line that lacks its semicolon, they would only add errors. */
 static Text with_imports(Arena *arena, Text text, const Outline *outline) {
+    if (outline->package_end && text.data[outline->package_end - 1] != ';') {
+        return text;
+    }
     Buffer buffer = {.arena = arena};
     buffer_add(&buffer, text_head(text, outline->package_end));
     buffer_add_string(&buffer, supplied);

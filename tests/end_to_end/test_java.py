@@ -187,6 +187,19 @@ def test_a_compile_error_quotes_the_users_own_line(suite):
     ]
 
 
+@pytest.mark.parametrize(
+    "source, words",
+    [
+        ("package a\nclass Solution { public int f(int x) { return x; } }", "^\n1 error"),
+        ("class Solution { public int f(String s, int k) { return k; } }", "f(String s, int k)"),
+    ],
+)
+def test_a_solver_that_cannot_be_called_is_told_why(suite, source, words):
+    run = suite.problem([([1], 1)], {"a.java": source}, signature="f(x: int) -> int").run().run
+    assert run["verdict"] == "CE"
+    assert words in run["message"]
+
+
 def test_failures_and_limits(suite):
     source = """\
         class Solution {

@@ -29,7 +29,10 @@ final class Host {
         Thread.setDefaultUncaughtExceptionHandler(new Failure(classes));
         Plan plan = new Plan(new File(arguments[1], "judge_glue_plan.json"));
         long stackBytes = Long.parseLong(arguments[4]) << 20;
-        if (plan.isProgram()) {
+        if (plan.kind.equals("check")) {
+            Channel.LAUNCHER.send("ready\n");
+            Channel.LAUNCHER.awaitByte();
+        } else if (plan.kind.equals("program")) {
             String[] rest = Arrays.copyOfRange(arguments, OWN_ARGUMENTS, arguments.length);
             runProgram(new Program(classes, arguments[3], rest), classes, stackBytes);
         } else {

@@ -29,10 +29,6 @@ final class Plan {
         }
     }
 
-    boolean isProgram() {
-        return entries.isEmpty();
-    }
-
     /** A parameter or a result. */
     static final class Slot {
         final String name;
