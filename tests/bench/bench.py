@@ -11,7 +11,7 @@ from functools import partial
 from pathlib import Path
 from typing import Callable
 
-from samples import SAMPLES, SLOW_C_FUNCTION
+from samples import SAMPLES, SLOW_C_FUNCTION, Sample
 from workbench import Unmeasurable, Workbench
 
 CASES = 1000
@@ -22,9 +22,16 @@ SHORT_COMMAND_RUNS = 20
 Timers = tuple[Callable[[], float], Callable[[], float]]
 
 
+def set_up(language: str, bench: Workbench) -> Sample:
+    sample = SAMPLES[language]
+    if sample.set_up:
+        bench.call(sample.set_up)
+    return sample
+
+
 def per_case(language: str, bench: Workbench, as_program: bool = False) -> Timers:
     """One case of many, against starting an empty program in the same language."""
-    sample = SAMPLES[language]
+    sample = set_up(language, bench)
     bench.write(sample.file, sample.empty)
     if sample.build:
         bench.call([*sample.build, "-static"] if language == "c" else sample.build)
@@ -39,7 +46,7 @@ def per_case(language: str, bench: Workbench, as_program: bool = False) -> Timer
 
 def after_edit(language: str, bench: Workbench) -> Timers:
     """From a changed source to its verdict, against the plain compiler and one run."""
-    sample = SAMPLES[language]
+    sample = set_up(language, bench)
     bench.write_problem(sample.file, sample.function, 1)
 
     def edited() -> str:

@@ -12,6 +12,7 @@ class Sample:
     build: tuple[str, ...]  # the plain compiler's command, if there is one
     run: tuple[str, ...]
     program: str = ""  # sums the numbers on its standard input
+    set_up: tuple[str, ...] = ()  # run once, before anything is timed
 
 
 SAMPLES = {
@@ -83,7 +84,9 @@ class Solution:
         wrapper="FUNCTION\nprint(Solution().total([1, 2, 3]))\n",
         empty="",
         build=(),
-        run=("python3", "sum.py"),
+        run=("plain/bin/python3", "sum.py"),
+        # Installed packages can hook into start-up and slow it several times over.
+        set_up=("python3", "-m", "venv", "--without-pip", "plain"),
     ),
     "javascript": Sample(
         file="sum.js",

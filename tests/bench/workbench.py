@@ -19,6 +19,10 @@ REAL_PROGRAM = {
     "rustc": ("--print", "sysroot"),
 }
 
+# These can double a runtime's start-up, as NODE_EXTRA_CA_CERTS does, and judge's solvers never
+# see them.
+RUNTIME_SETTINGS = ("NODE_", "PYTHON", "JAVA_TOOL_OPTIONS", "JDK_JAVA_OPTIONS", "_JAVA_OPTIONS")
+
 
 class Unmeasurable(Exception):
     """A toolchain is missing, or a command failed."""
@@ -44,6 +48,11 @@ def real_program(name: str) -> str:
     return f"{found}/bin/{name}" if Path(found).is_dir() else found
 
 
+def environment() -> dict[str, str]:
+    kept = {name: os.environ[name] for name in os.environ if not name.startswith(RUNTIME_SETTINGS)}
+    return {**kept, "JUDGE_CACHE": str(CACHE), "GOCACHE": f"{CACHE}-go"}
+
+
 def make_cases(count: int, as_text: bool) -> list[dict[str, object]]:
     generator = random.Random(count)
     arrays = [[generator.randrange(1000) for _ in range(10)] for _ in range(count)]
@@ -67,7 +76,7 @@ class Workbench:
         done = subprocess.run(
             [real_program(command[0]), *command[1:]],
             cwd=self.folder,
-            env={**os.environ, "JUDGE_CACHE": str(CACHE), "GOCACHE": str(CACHE) + "-go"},
+            env=environment(),
             stdin=subprocess.DEVNULL,
             capture_output=True,
             text=True,
