@@ -228,6 +228,17 @@ def test_recursion_is_deep_but_not_endless(suite):
     suite.run("--debug").expect("AC", "AC", "AC", "RE").says("RecursionError", "a.py:6")
 
 
+def test_a_program_may_recurse_on_a_large_thread_and_still_compile_code(suite):
+    source = """
+        import functools, threading
+        @functools.lru_cache(None)
+        def depth(n): return n and depth(n - 1) + 1
+        threading.stack_size(64 << 20)
+        threading.Thread(target=lambda: print(depth(eval(input())))).start()
+        """
+    suite.problem([("20 * 1000\n", "20000\n")], {"a.py": source}).run().passes()
+
+
 def test_hashes_repeat_and_random_numbers_do_not(suite):
     source = "def f(x): return [hash('judge'), random.getrandbits(64)]"
     suite.problem(numbered(0, 0, 0), {"a.py": source})

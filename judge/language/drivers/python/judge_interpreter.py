@@ -21,6 +21,9 @@ IMPORTED_AHEAD = {
 
 THREAD_STACK_BYTES = 8 << 20
 
+# The compiler multiplies it by three, in an int.
+C_RECURSION_LIMIT = 1 << 28
+
 
 class PackageFinder:
     """Finds one package in a folder whose parent is neither on the path nor readable."""
@@ -76,7 +79,7 @@ def lift_c_recursion_limit() -> None:
     limit = sys.getrecursionlimit()
     for at in range(1, 16):
         if state[at] == limit and 0 < limit - state[at - 1] < 100:
-            state[at + 1] = (1 << 31) - 1024
+            state[at + 1] = C_RECURSION_LIMIT
             return
 
 
