@@ -150,11 +150,13 @@ static Finding explain_crash(Arena *arena, const Solver *solver, const Execution
                              Text *log) {
     const Language *language = solver->file.language;
     int status = execution->outcome.wait_status;
-    if (status != 0 && language->out_of_memory && says_any(*log, language->out_of_memory)) {
-        return explain_memory(arena, solver, &execution->outcome);
-    }
+    bool lacked_memory =
+        status != 0 && language->out_of_memory && says_any(*log, language->out_of_memory);
     const char *cause =
         status != 0 && language->explain_crash ? language->explain_crash(arena, log) : NULL;
+    if (lacked_memory) {
+        return explain_memory(arena, solver, &execution->outcome);
+    }
     Finding finding = {.verdict = VERDICT_RE, .message = describe_status(arena, status)};
     if (execution->reply.failure == REPLY_THREW) {
         finding = split_explanation(arena, solver, VERDICT_RE, execution->reply.explanation);

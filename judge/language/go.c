@@ -233,6 +233,20 @@ static Launch launch(Arena *arena, const Job *job) {
     return launch;
 }
 
+/* The compiler may follow a place with where it really is in the staged file, as in
+ * "a.go:1:8[a.go:2:35]". */
+static Text tidy_diagnostics(Arena *arena, Text output) {
+    Buffer tidy = {.arena = arena};
+    for (const char *start; (start = text_find(output, "[" GO_STAGED_NAME ":"));) {
+        buffer_add(&tidy, text_between(output.data, start));
+        output = text_between(start, text_end(output));
+        Text place;
+        text_split(&output, ']', &place);
+    }
+    buffer_add(&tidy, output);
+    return buffer_text(&tidy);
+}
+
 const Language language_go = {
     .name = "go",
     .extensions = (const char *const[]){".go", NULL},
@@ -250,6 +264,7 @@ const Language language_go = {
     .recipes = recipes,
     .launch = launch,
     .describe_flags = describe_flags,
+    .tidy_diagnostics = tidy_diagnostics,
     .explain_missing_library = go_packages_explain_missing,
     .explain_crash = panic_explain_go,
     .advice = go_packages_advice,

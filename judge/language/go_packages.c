@@ -19,9 +19,12 @@ static const GoPackage supplied[] = {
     {"container/heap", "Init"},
     {"container/list", "New"},
     {"container/ring", "New"},
+    {"encoding/binary", "MaxVarintLen64"},
     {"errors", "New"},
     {"fmt", "Sprint"},
     {"io", "EOF"},
+    {"io/ioutil", "Discard"},
+    {"log", "Ldate"},
     {"maps", "Clone[map[int]int]"},
     {"math", "Pi"},
     {"math/big", "MaxBase"},
@@ -149,10 +152,8 @@ Strings go_packages_advice(Arena *arena, const Tool *tools) {
 
 /* Nearly all solvers share one kit. One that imports a rarer package gets a kit that has it too. */
 static Strings kit_packages(Arena *arena, const Job *job) {
-    static const char *const also[] = {"context", "encoding/binary", "io/ioutil", "iter",
-                                       "log",     "math/rand/v2",    NULL};
     Strings wanted = {0};
-    strings_add_array(arena, &wanted, also);
+    STRINGS_ADD(arena, &wanted, "context", "iter", "math/rand/v2");
     for (size_t i = 0; i < COUNT_OF(supplied); i++) {
         STRINGS_ADD(arena, &wanted, supplied[i].path);
     }

@@ -82,15 +82,18 @@ static Readings readings(Arena *arena, const Function *function, const char *cla
     return code_readings(arena, function, (const char *const[]){"u8", NULL});
 }
 
+/* The driver is built in a folder of the glue's name, so that its frames are not shown either. */
 static Recipe kit(Arena *arena, const Job *job) {
     static const char *const sources[] = {"driver", "reader", "decode", "encode", "nodes"};
     Recipe recipe = {0};
     for (size_t i = 0; i < COUNT_OF(sources); i++) {
-        recipe_add_driver(arena, &recipe, string_printf(arena, "rust/%s.rs", sources[i]));
+        const char *embedded = string_printf(arena, "language/drivers/rust/%s.rs", sources[i]);
+        const char *name = path_join(arena, GLUE_NAME, path_name(embedded));
+        recipe_add_file(arena, &recipe, name, embedded_text(embedded));
     }
     Strings command = {0};
     STRINGS_ADD(arena, &command, job->tools[RUSTC].path, "--edition=2021", "-Copt-level=2",
-                "--crate-type=rlib", "--crate-name=judge_driver", "driver.rs");
+                "--crate-type=rlib", "--crate-name=judge_driver", GLUE_NAME "/driver.rs");
     recipe_add_step(arena, &recipe, command);
     STRINGS_ADD(arena, &recipe.outputs, DRIVER_LIBRARY);
     return recipe;

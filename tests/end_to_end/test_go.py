@@ -192,15 +192,17 @@ def test_panics_recursion_and_memory(suite):
             case 1: return depth(500_000)
             case 2: return depth(-1)
             case 3: return <-make(chan int)
+            case 5: return cap(append(garbage, make([]byte, 1<<46)...))
             }
             kept = fill(75)
             for i := 0; i < 200; i++ { garbage = fill(1) }
             return len(kept) >> 20
         }
         """
-    cases = [([0], 0), ([1], 500_000), ([2], 0), ([3], 0), ([4], 75)]
+    cases = [([0], 0), ([1], 500_000), ([2], 0), ([3], 0), ([4], 75), ([5], 0)]
     suite.problem(cases, {"a.go": source}, signature="f(x: int) -> int", memory_limit_mb=128)
-    result = suite.run().expect("RE", "AC", "MLE", "RE", "AC")
+    result = suite.run().expect("RE", "AC", "MLE", "RE", "AC", "MLE")
+    assert "goroutine" not in result.cases[5]["log"]
     report = failure(result.cases[0])
     assert "index out of range [3]" in report
     assert "problems/p/a.go:2 in pick" in report
@@ -246,14 +248,16 @@ def test_debug_checks_unsafe_pointers(suite):
     [
         ("func f(x int) int { return y + bits.Len(1) }\n", ["a.go:1:28", "undefined: y"]),
         ("package p\nfunc f(x int) int {\n  return bits.Len(1)\n", ["a.go:3", "unexpected EOF"]),
+        ("func f(x int) int { return x }\nvar f int\n", ["a.go:2:5", "a.go:1:6"]),
     ],
-    ids=["name", "bracket"],
+    ids=["name", "bracket", "twice"],
 )
 def test_a_compile_error_is_at_the_users_line(suite, source, words):
     run = suite.problem([([1], 1)], {"a.go": source}, signature="f(x: int) -> int").run().run
     assert run["verdict"] == "CE"
     assert [word for word in words if word not in run["message"]] == [], run["message"]
     assert "judge_" not in run["message"]
+    assert "[" not in run["message"]
 
 
 def test_a_container_that_is_not_installed_is_not_the_solvers_fault(suite):

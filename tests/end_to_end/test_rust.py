@@ -206,7 +206,7 @@ def test_debug_finds_an_overflow_inside_the_library(suite):
     report = failure(suite.run("--debug").expect("RE").cases[0])
     assert "overflow" in report
     assert "problems/p/a.rs:8" in report
-    assert "judge_" not in report
+    assert "driver" not in report
 
 
 def test_a_program(suite):
