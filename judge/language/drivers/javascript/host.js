@@ -5,7 +5,6 @@
 "use strict";
 
 const fs = require("fs");
-const v8 = require("v8");
 const vm = require("vm");
 
 const { callSolver, entryName } = require("./call");
@@ -46,19 +45,30 @@ function runFunction(realm, solver, plan) {
 }
 
 /**
+ * It takes some milliseconds to get, which a short run is spared.
+ * @returns {() => void}
+ */
+function findCollector() {
+    const v8 = require("v8");
+    v8.setFlagsFromString("--expose-gc");
+    const collect = vm.runInNewContext("gc");
+    v8.setFlagsFromString("--no-expose-gc");
+    return collect;
+}
+
+/**
  * @param {Unit} solver
  * @param {Plan} plan
  */
 async function serveShared(solver, plan) {
-    v8.setFlagsFromString("--expose-gc");
-    const collect = vm.runInNewContext("gc");
-    v8.setFlagsFromString("--no-expose-gc");
+    let collect;
     for (let count = 0; ; count++) {
         awaitCase(count === 0 ? "ready\n" : "done\n");
         await runFunction(newRealm(), solver, plan);
         // What the solver left queued must not run in the next case.
         await new Promise(setImmediate);
         if ((count + 1) % CASES_BETWEEN_COLLECTIONS === 0) {
+            collect ??= findCollector();
             collect();
         }
     }
