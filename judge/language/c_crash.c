@@ -60,9 +60,12 @@ static Text between(Text text, const char *before, const char *after) {
 
 /* The line around `inside`, without its newline. */
 static Text line_at(Text text, const char *inside) {
-    const char *start = memrchr(text.data, '\n', (size_t)(inside - text.data));
+    const char *start = inside;
+    while (start > text.data && start[-1] != '\n') {
+        start--;
+    }
     const char *end = memchr(inside, '\n', (size_t)(text_end(text) - inside));
-    return text_between(start ? start + 1 : text.data, end ? end : text_end(text));
+    return text_between(start, end ? end : text_end(text));
 }
 
 /* The folder that the solver was built in, with its slash, as frames show it. */
@@ -162,8 +165,7 @@ static Cause read_asan(Arena *arena, Text report) {
     };
 }
 
-static Cause read_ubsan(Arena *arena, Text report) {
-    Text line = line_at(report, text_find(report, UBSAN_START));
+static Cause read_ubsan(Arena *arena, Text line) {
     Text what = between(line, UBSAN_START, "\n");
     Cause cause = {.summary = text_copy(arena, what)};
     const char *file = text_find(line, "judge_solver.");
@@ -255,6 +257,11 @@ static Text without(Arena *arena, Text text, Text part) {
     return buffer_text(&rest);
 }
 
+static Cause read_report(Arena *arena, Text report) {
+    const char *finding = text_find(report, UBSAN_START);
+    return finding ? read_ubsan(arena, line_at(report, finding)) : read_asan(arena, report);
+}
+
 static const char *describe(Arena *arena, Cause cause, Text report) {
     Strings lines = {0};
     Strings frames = read_stack(arena, report, build_folder(report), &cause.place);
@@ -274,8 +281,7 @@ const char *c_explain_crash(Arena *arena, Text *log) {
     if (start) {
         report = text_between(start, text_end(*log));
         *log = text_between(log->data, start);
-        cause =
-            text_find(report, UBSAN_START) ? read_ubsan(arena, report) : read_asan(arena, report);
+        cause = read_report(arena, report);
     }
     if (!start || text_find(report, ASAN_START "ABRT")) {
         Text words = find_last_words(arena, *log, &cause);

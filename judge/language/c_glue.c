@@ -129,9 +129,13 @@ static void declare(const Call *call, const char *suffix, const Declared *declar
 
 static void read_arguments(const Call *call) {
     const Parameters *arguments = &call->entry->reading.signature.parameters;
-    for (size_t i = 0; i < arguments->count; i++) {
+    for (size_t at = 0; at < call->parameters->count; at++) {
+        if (call->uses[at].role != ROLE_VALUE) {
+            continue;
+        }
+        size_t i = call->uses[at].argument;
         const char *suffix = string_printf(call->glue->arena, "%zu", i);
-        declare(call, suffix, find_use(call, ROLE_VALUE, i), arguments->items[i].type,
+        declare(call, suffix, &call->parameters->items[at], arguments->items[i].type,
                 find_use(call, ROLE_ROW_SIZES, i));
         buffer_printf(call->glue,
                       ";\nJudgeSizes judge_sizes_%zu = "

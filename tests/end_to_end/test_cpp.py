@@ -125,7 +125,7 @@ def test_the_solvers_own_names_win(suite):
     solvers = {
         "hides.cpp": """
             int count = 1, y1 = 0, next = 0;
-            int f(int x) { vector<int> v{x, count, y1, next}; return accumulate(v.begin(), v.end(), 0); }
+            int f(int x) { return vector<int>{x + count + y1 + next}.back(); }
             """,
         "untied.cpp": """
             int untied = ios::sync_with_stdio(false);

@@ -11,6 +11,7 @@
 enum {
     CHUNK_SIZE = 1 << 16,
     END = -1,
+    SAFE_DIGITS = 19, /* so many cannot overflow 64 bits */
 };
 
 static struct {
@@ -52,7 +53,9 @@ static inline int peek(void) {
 
 static inline int take(void) {
     int byte = peek();
-    input.at += byte != END;
+    if (byte != END) {
+        input.at++;
+    }
     return byte;
 }
 
@@ -64,6 +67,10 @@ static inline int peek_value(void) {
         byte = peek();
     }
     return byte;
+}
+
+static inline bool is_digit(int byte) {
+    return byte >= '0' && byte <= '9';
 }
 
 static inline bool ends_value(int byte) {
@@ -121,6 +128,17 @@ static void skip_rest_of_string(void) {
     }
 }
 
+/* Passes over the numbers and commas that make up most of a large array, and counts the commas. */
+static size_t skip_numbers(void) {
+    size_t commas = 0;
+    size_t at = input.at;
+    for (; at < input.size && input.chunk[at] >= ',' && input.chunk[at] <= '9'; at++) {
+        commas += input.chunk[at] == ',';
+    }
+    input.at = at;
+    return commas;
+}
+
 size_t judge_open_array(void) {
     if (!judge_is_at_array()) {
         judge_refuse_argument("it takes an array");
@@ -129,6 +147,8 @@ size_t judge_open_array(void) {
     off_t first = position();
     size_t count = peek() != ']';
     for (size_t depth = 1; depth > 0;) {
+        size_t commas = skip_numbers();
+        count += depth == 1 ? commas : 0;
         int byte = take();
         if (byte == ',') {
             count += depth == 1;
@@ -227,7 +247,7 @@ void judge_read_string(char *bytes) {
 
 static double read_real(void) {
     int first = peek_value();
-    if (first != '-' && (first < '0' || first > '9') && first != 'N' && first != 'I') {
+    if (first != '-' && !is_digit(first) && first != 'N' && first != 'I') {
         judge_refuse_argument("it takes a number");
     }
     off_t start = position();
@@ -268,20 +288,46 @@ static Integer read_whole_real(void) {
     return (Integer){.is_negative = real < 0, .magnitude = (uint64_t)magnitude};
 }
 
-static void read_integer(JudgeScalar scalar, void *place) {
-    Integer integer = {.is_negative = peek_value() == '-'};
-    off_t start = position();
-    input.at += integer.is_negative;
-    int byte = peek();
-    for (; byte >= '0' && byte <= '9'; byte = peek()) {
-        integer.is_too_large |=
-            __builtin_mul_overflow(integer.magnitude, 10, &integer.magnitude) |
-            __builtin_add_overflow(integer.magnitude, byte - '0', &integer.magnitude);
-        input.at++;
+/* Takes a number that is plain digits, not too many, and lies whole in the chunk, as nearly all do.
+ */
+static inline bool take_short_integer(Integer *integer) {
+    size_t first = input.at + (input.chunk[input.at] == '-');
+    size_t at = first;
+    uint64_t magnitude = 0;
+    for (; at < input.size && is_digit(input.chunk[at]); at++) {
+        magnitude = magnitude * 10 + (input.chunk[at] - '0');
     }
-    if (!ends_value(byte) || position() == start) {
-        return_to(start);
-        integer = read_whole_real();
+    if (at == first || at - first > SAFE_DIGITS || at == input.size ||
+        !ends_value(input.chunk[at])) {
+        return false;
+    }
+    *integer = (Integer){.is_negative = first > input.at, .magnitude = magnitude};
+    input.at = at;
+    return true;
+}
+
+__attribute__((noinline)) static Integer take_any_integer(void) {
+    off_t start = position();
+    Integer integer = {.is_negative = peek() == '-'};
+    input.at += integer.is_negative;
+    for (; is_digit(peek()); input.at++) {
+        integer.is_too_large |=
+            __builtin_mul_overflow(integer.magnitude, 10, &integer.magnitude) ||
+            __builtin_add_overflow(integer.magnitude, peek() - '0', &integer.magnitude);
+    }
+    if (ends_value(peek()) && position() > start) {
+        return integer;
+    }
+    return_to(start);
+    return read_whole_real();
+}
+
+static void read_integer(JudgeScalar scalar, void *place) {
+    peek_value();
+    off_t start = position();
+    Integer integer;
+    if (!take_short_integer(&integer)) {
+        integer = take_any_integer();
     }
     uint64_t most = scalar.size >= 8 ? UINT64_MAX : (UINT64_C(1) << scalar.size * 8) - 1;
     if (scalar.kind == JUDGE_SIGNED) {
