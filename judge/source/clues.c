@@ -37,12 +37,26 @@ static Text after(Text text, const char *label, char stop) {
     return text_trim(line);
 }
 
-static Text documented_parameter(Arena *arena, const Surroundings *around, const char *name) {
+/* Solvers rename parameters and leave the comment, so one that no tag names goes by its position,
+ * if there is a tag for each. */
+static Text documented_parameter(Arena *arena, const Surroundings *around, const Function *function,
+                                 size_t position) {
+    const char *name = function->parameters.items[position].name;
+    Text by_position = {0};
+    size_t count = 0;
     Text rest = around->comment;
-    for (Text line; text_split(&rest, '\n', &line);) {
-        if (text_find(line, "@param") && text_is(after(line, "} ", ' '), name)) {
-            return after(line, "{", '}');
+    for (const char *at; (at = text_find(rest, "@param")); count++) {
+        rest = text_between(at + 1, text_end(rest));
+        Text tag = after(rest, "param", '@');
+        if (text_is(after(tag, "} ", ' '), name)) {
+            return after(tag, "{", '}');
         }
+        if (count == position) {
+            by_position = after(tag, "{", '}');
+        }
+    }
+    if (count == function->parameters.count) {
+        return by_position;
     }
     return after(around->body, string_printf(arena, ":type %s:", name), '\n');
 }
@@ -64,7 +78,7 @@ static int count_in(Text text, const char *part) {
 static bool names_another_class(Text spelling) {
     static const char *const ordinary[] = {"List",   "Optional", "Array",   "Object", "Any",
                                            "Set",    "Dict",     "Map",     "Tuple",  "None",
-                                           "Number", "String",   "Boolean", "BigInt"};
+                                           "Number", "String",   "Boolean", "BigInt", "Integer"};
     for (size_t at = 0; at < spelling.size; at++) {
         Text word = {spelling.data + at, 0};
         for (; at < spelling.size && is_word_character(spelling.data[at]); at++) {
@@ -120,7 +134,8 @@ static bool is_undeclared(const Declared *declared) {
 
 static void follow_function(Arena *arena, Function *function, const Surroundings *around) {
     FOR_EACH(parameter, &function->parameters) {
-        Text spelling = documented_parameter(arena, around, parameter->name);
+        size_t position = parameter - function->parameters.items;
+        Text spelling = documented_parameter(arena, around, function, position);
         if (is_undeclared(parameter) && spelling.size) {
             take_spelling(arena, parameter, spelling, around);
         } else if (is_undeclared(parameter)) {

@@ -1,7 +1,6 @@
 /* JavaScript and TypeScript. */
 #include <ctype.h>
 
-#include "source/jsdoc.h"
 #include "source/reader.h"
 
 /* A function as an expression or a declaration writes it, whatever it is then called. */
@@ -359,9 +358,7 @@ static Dialect dialect_of(bool has_types) {
 
 Outline outline_javascript(Arena *arena, Text text) {
     Dialect dialect = dialect_of(false);
-    Outline outline = read_outline(arena, &dialect, text);
-    jsdoc_apply(arena, text, &outline.functions);
-    return outline;
+    return read_outline(arena, &dialect, text);
 }
 
 Outline outline_typescript(Arena *arena, Text text) {

@@ -83,6 +83,12 @@ def test_untyped_solvers_show_their_shapes_without_a_signature(suite):
     assert suite.run("p", "n_ary.js").says("not supported").run["verdict"] == "CE"
 
 
+@pytest.mark.needs("javascript")
+def test_a_signature_outranks_a_stale_comment(suite):
+    source = "/** @param {ListNode} head\n@return {void} in-place */\nconst f = (a) => a.length;"
+    suite.problem([([[4, 5]], 2)], {"a.js": source}, signature="f(a: int[]) -> int").run().passes()
+
+
 def test_an_array_may_be_the_only_argument(suite):
     cases = [([1, 2, 3], 6), ([[1, 2]], 3), ([], 0), ([4], 4)]
     suite.problem(cases, {"a.py": function("total", "return sum(x)", "x: List[int]")})

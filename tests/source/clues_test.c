@@ -10,6 +10,15 @@ static const struct {
      "/**\n * @param {ListNode[]} lists\n * @param {number} list\n * @return {TreeNode}\n */\n"
      "var f = function (list, lists) {};",
      "any; ListNode[]; TreeNode"},
+    {outline_javascript,
+     "/**\n * @param {ListNode[]} lists\n * @param {number} k\n * @returns {TreeNode | null}\n */\n"
+     "var f = function (heads, k) {}",
+     "ListNode[]; any; TreeNode"},
+    {outline_javascript, "/** @param {number} k @param {TreeNode} root */\nfunction f(n, top) {}",
+     "any; TreeNode; any"},
+    {outline_javascript, "/** @param {TreeNode} stale */\nfunction f(a, b) {}", "any; any; any"},
+    {outline_javascript, "/** @param {Cell} a\n @param {Integer} b */\nfunction f(a, b) {}",
+     "unsupported; any; any"},
     {outline_javascript, "/** @returns {void} in place */\nfunction f(a) {}", "any; void"},
     {outline_javascript, "/** @param {_Node|null} a */\nfunction f(a) {}", "unsupported; any"},
     {outline_javascript, "/** @typedef {{}} Pt\n @param {Pt} a */\nfunction f(a) {}", "any; any"},

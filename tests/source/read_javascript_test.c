@@ -54,26 +54,6 @@ static const Row javascript_rows[] = {
      "{\n"
      "}",
      "f(x: any) -> any"},
-    {FUNCTIONS,
-     "/**\n"
-     " * @param {ListNode[]} lists\n"
-     " * @param {number} k\n"
-     " * @returns {TreeNode | null}\n"
-     " */\n"
-     "var f = function (heads, k) {}\n"
-     "function g(a, b) {}",
-     "f(heads: ListNode[], k: any) -> TreeNode; g(a: any, b: any) -> any"},
-    {FUNCTIONS,
-     "/** @param {TreeNode} root\n @return {void} modify root in-place */\n"
-     "function f(root) {}\n"
-     "/** @param {TreeNode} stale */\n"
-     "function g(a, b) {}",
-     "f(root: TreeNode) -> void; g(a: any, b: any) -> any"},
-    {FUNCTIONS,
-     "/**\n * function Cell(val) {}\n */\n"
-     "/** @param {Cell} a\n @param {Integer} b */\n"
-     "function f(a, b) {}",
-     "f(a: unsupported, b: any) -> any"},
     {WORDS, "a = /['/{]b/g; c = d / e / f; g = `h ${i + `${j}`} \\${k}`", "a c d e f g i j"},
     {IMPORTS,
      "import a from './a'\n"
