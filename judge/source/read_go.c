@@ -5,17 +5,6 @@ static bool starts_statement(const Token *token) {
     return token->starts_line && (token[-1].kind != TOKEN_SYMBOL || token[-1].closes_group);
 }
 
-static Span take_statement(Span *rest) {
-    const Token *start = rest->start;
-    while (!span_is_empty(*rest) && !token_in(rest->start, ";") &&
-           (rest->start == start || !starts_statement(rest->start))) {
-        span_next(rest);
-    }
-    Span statement = {start, rest->start};
-    span_take(rest, ";");
-    return statement;
-}
-
 /* Whether it is `name type`, and not a name or a type alone. */
 static bool is_named(Span item) {
     const Token *first = span_take_word(&item);
@@ -143,14 +132,14 @@ static void read_statement(Reader *reader, Span statement) {
     } else if (token_in(keyword, "import type var const")) {
         Span specs = token_in(span_first(rest), "(") ? token_inside(rest.start) : rest;
         while (!span_is_empty(specs)) {
-            read_spec(reader, keyword, take_statement(&specs));
+            read_spec(reader, keyword, span_take_statement(&specs, starts_statement));
         }
     }
 }
 
 static void read_file(Reader *reader, Span file) {
     while (!span_is_empty(file)) {
-        read_statement(reader, take_statement(&file));
+        read_statement(reader, span_take_statement(&file, starts_statement));
     }
 }
 

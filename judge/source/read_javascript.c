@@ -38,18 +38,6 @@ static bool starts_statement(const Token *token) {
     return can_start && can_end && (token->starts_line || token_in(before, "}"));
 }
 
-/* Takes off a statement or a class's member, whose semicolon may be left out. */
-static Span take_statement(Span *rest) {
-    const Token *start = rest->start;
-    while (!span_is_empty(*rest) && !token_in(rest->start, ";") &&
-           (rest->start == start || !starts_statement(rest->start))) {
-        span_next(rest);
-    }
-    Span statement = {start, rest->start};
-    span_take(rest, ";");
-    return statement;
-}
-
 /* Takes off a result type, in which a brace after an operator is an object type, not the body. */
 static Span take_result(Span *rest, bool is_arrow) {
     const Token *start = rest->start;
@@ -163,7 +151,7 @@ static const Token *read_class(Reader *reader, const Token *name, Span rest) {
     span_take_until(&rest, "{");
     Span members = token_inside(span_next(&rest));
     while (class && !span_is_empty(members)) {
-        read_member(reader, class, take_statement(&members), "=");
+        read_member(reader, class, span_take_statement(&members, starts_statement), "=");
     }
     return rest.start;
 }
@@ -301,7 +289,7 @@ static void find_constructors(Reader *reader) {
 
 static void read_file(Reader *reader, Span file) {
     for (Span rest = file; !span_is_empty(rest);) {
-        read_statement(reader, take_statement(&rest));
+        read_statement(reader, span_take_statement(&rest, starts_statement));
     }
     find_constructors(reader);
     for (const Token *token = file.start; token < file.end; token++) {

@@ -131,3 +131,14 @@ char *span_spell(Arena *arena, Span span, const Token *omitted) {
     }
     return buffer_string(&spelling);
 }
+
+Span span_take_statement(Span *rest, bool (*starts_statement)(const Token *token)) {
+    const Token *start = rest->start;
+    while (!span_is_empty(*rest) && !token_in(rest->start, ";") &&
+           (rest->start == start || !starts_statement(rest->start))) {
+        span_next(rest);
+    }
+    Span statement = {start, rest->start};
+    span_take(rest, ";");
+    return statement;
+}
