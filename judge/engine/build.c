@@ -125,12 +125,12 @@ static BuildEnd run_step(const Builder *builder, Sandbox *sandbox, const Recipe 
 
 static bool keep_output(Arena *arena, const Sandbox *sandbox, const char *name, const char *entry,
                         Error *error) {
-    const char *folder = path_folder(arena, name);
-    const char *destination = path_join(arena, entry, folder);
+    const char *within = path_folder(arena, name);
+    const char *destination = path_join(arena, entry, within);
     if (!folder_make(destination, error)) {
         return false;
     }
-    SCOPED_FD from = tree_open(sandbox->scratch, folder);
+    SCOPED_FD from = tree_open(sandbox->scratch, within);
     SCOPED_FD to = tree_open(AT_FDCWD, destination);
     return (from >= 0 && to >= 0 && tree_copy(from, to, path_name(name))) ||
            error_from_errno(error, "cannot keep the build's %s in %s", name, entry);

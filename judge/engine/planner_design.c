@@ -89,15 +89,19 @@ static Members needed_members(const Planner *planner) {
     return members;
 }
 
+static const char *needed_class(const Planner *planner) {
+    const Problem *problem = planner->problem;
+    if (problem->is_design) {
+        return problem->signatures.items[0].name;
+    }
+    Text names = json_inside(json_items(planner->arena, problem->cases.items[0].input).items[0]);
+    return json_decode_string(planner->arena, json_take_token(&names)).data;
+}
+
 bool design_is_implied(const Planner *planner) {
     const Problem *problem = planner->problem;
-    Text input = problem->cases.items[0].input;
-    if (problem->signatures.count || !input_is_calls(input)) {
-        return false;
-    }
-    Text names = json_inside(json_items(planner->arena, input).items[0]);
-    const char *name = json_decode_string(planner->arena, json_take_token(&names)).data;
-    return find_class(planner, name) != NULL;
+    return problem->signatures.count == 0 && input_is_calls(problem->cases.items[0].input) &&
+           find_class(planner, needed_class(planner));
 }
 
 /* For a member that the source does not show. */
@@ -158,8 +162,7 @@ static bool plan_member(const Planner *planner, const Member *member, bool is_co
 
 bool design_choose(const Planner *planner) {
     Plan *plan = planner->plan;
-    Members members = needed_members(planner);
-    const char *name = members.items[0].name;
+    const char *name = needed_class(planner);
     plan->class_name = find_class(planner, name);
     if (!plan->class_name) {
         bool is_program = planner->outline->is_program && planner->problem->mode != MODE_FUNCTION;
@@ -168,6 +171,7 @@ bool design_choose(const Planner *planner) {
                          "the problem calls a class %s, which the file does not have", name);
     }
     plan->kind = PLAN_DESIGN;
+    Members members = needed_members(planner);
     FOR_EACH(member, &members) {
         bool is_constructor = member == members.items;
         member->demand.language = planner->language;

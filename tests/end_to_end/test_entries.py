@@ -24,7 +24,8 @@ def test_the_first_rule_that_applies_chooses(suite):
         "top.py": function("aid") + function("top", "return aid(x)"),
         "fits.py": function("pair", "return 0", "a, b") + function("single"),
         "optional.py": function("walk", "return x + depth", "x, depth=0"),
-        "ring.py": function("up", "return down(x, 0)") + function("down", "return x or up(y)", "x, y"),
+        "ring.py": function("up", "return down(x, 0)")
+        + function("down", "return x or up(y)", "x, y"),
     }
     result = suite.problem(ONE, solvers, signature="sameValue(x: int) -> int").run().passes()
     assert {name: result.run_of(name)["entry"] for name in solvers} == {
