@@ -3,15 +3,17 @@
 `@pytest.mark.needs("typescript", "lodash")` skips a test where one of them is missing. With
 CI=true it fails instead, so that a green run has tested everything.
 """
+import ctypes
 import os
 import shutil
+import subprocess
 from pathlib import Path
 
 import pytest
 
 pytest.register_assert_rewrite("harness")
 
-from harness import JUDGE, Suite  # noqa: E402
+from harness import AS_NOBODY, IS_ROOT, JUDGE, Suite  # noqa: E402
 
 if "JUDGE_DATA" in os.environ:
     DATA = [Path(os.environ["JUDGE_DATA"])]
@@ -30,6 +32,20 @@ def has_module(name):
     return any((folder / name).exists() for folder in folders)
 
 
+def has_namespaces(**user):
+    """An installed bubblewrap may still be refused, to everyone or to all but root."""
+    command = ["bwrap", "--unshare-all", "--ro-bind", "/", "/", "--proc", "/proc", "true"]
+    try:
+        return subprocess.run(command, cwd="/", capture_output=True, **user).returncode == 0
+    except OSError:
+        return False
+
+
+def has_landlock():
+    create_ruleset, ask_version = 444, 1
+    return ctypes.CDLL(None).syscall(create_ruleset, None, 0, ask_version) > 0
+
+
 AVAILABLE = {
     "c": has_programs("cc"),
     "cpp": has_programs("c++"),
@@ -39,12 +55,21 @@ AVAILABLE = {
     "java": has_programs("java", "javac"),
     "rust": has_programs("rustc"),
     "go": has_programs("go"),
-    "bubblewrap": has_programs("bwrap"),
+    "bubblewrap": has_namespaces(),
+    "ordinary-bubblewrap": has_namespaces(**(AS_NOBODY if IS_ROOT else {})),
+    "landlock": has_landlock(),
     "uthash": Path("/usr/include/uthash.h").exists(),
     "sortedcontainers": Path("/usr/lib/python3/dist-packages/sortedcontainers").exists(),
     "gods": Path("/usr/share/gocode/src/github.com/emirpasic/gods").exists(),
     "lodash": has_module("lodash"),
     "datastructures-js": has_module("@datastructures-js"),
+}
+
+# The needs that installing something may not meet.
+SHORTFALLS = {
+    "bubblewrap": "namespaces, but bubblewrap is missing or is refused them",
+    "ordinary-bubblewrap": "namespaces, but bubblewrap is missing or an ordinary user is refused",
+    "landlock": "Landlock, which this kernel does not give",
 }
 
 
@@ -59,7 +84,8 @@ def pytest_runtest_setup(item):
     missing = [name for name in needed if not AVAILABLE[name]]
     if missing:
         stop = pytest.fail if os.environ.get("CI") == "true" else pytest.skip
-        stop(f"needs {' and '.join(missing)}; scripts/setup.sh --all-languages installs it")
+        to_install = f"{' and '.join(missing)}; scripts/setup.sh --all-languages installs it"
+        stop(f"needs {SHORTFALLS.get(missing[0], to_install)}")
 
 
 @pytest.fixture

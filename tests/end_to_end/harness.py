@@ -20,6 +20,10 @@ ROOT = Path(__file__).resolve().parents[2]
 JUDGE = Path(os.environ.get("JUDGE") or ROOT / "build/judge").resolve()
 CACHE = ROOT / "build/test-cache"
 
+IS_ROOT = os.geteuid() == 0
+NOBODY = 65534
+AS_NOBODY = {"user": NOBODY, "group": NOBODY, "extra_groups": []}
+
 TIMEOUT_S = 300
 SANITIZER_EXIT = 99
 CRASHES = {-signal.SIGSEGV, -signal.SIGABRT, -signal.SIGBUS, -signal.SIGILL, -signal.SIGFPE}
@@ -46,6 +50,15 @@ def describe(run):
             lines.append(f"  {case['name']}: {case['verdict']} {case.get('message', '')}")
             lines.extend(f"    | {line}" for line in case.get("log", "").splitlines()[:10])
     return "\n".join(lines[:60])
+
+
+def failure(case):
+    """All that is said about a case."""
+    return "\n".join(case.get(key, "") for key in ("message", "detail", "log"))
+
+
+def messages(result):
+    return [case.get("message", "") for case in result.cases]
 
 
 def case_verdicts(run):

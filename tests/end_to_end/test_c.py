@@ -4,9 +4,10 @@ import shutil
 
 import pytest
 
+from samples import INT
+
 pytestmark = pytest.mark.needs("c")
 
-INT = "f(x: int) -> int"
 TEXT = 'é한😀 "\\\n\x01/,]'
 COMPILERS = ["gcc", "clang"]
 

@@ -88,19 +88,26 @@ def test_several_runs_share_a_small_cold_cache(suite, cache):
 
 
 def test_the_least_recently_used_builds_go_first(suite, cache):
-    def judge(number):
-        suite.problem([([1], 1)], {"a.c": f"int f(int x) {{ return x + {number} * 0; }}"})
-        suite.run(env={"JUDGE_CACHE": cache, "JUDGE_CACHE_MB": 4}).passes()
+    def judge(number, limit_mb=None):
+        source = f"char ballast[2 << 20] = {{1, {number}}};\nint f(int x) {{ return ballast[x]; }}"
+        suite.problem([([1], number)], {"a.c": source})
+        suite.run(env={"JUDGE_CACHE": cache, "JUDGE_CACHE_MB": limit_mb}).passes()
         return builds(cache)
+
+    def size():
+        return sum(file.stat().st_size for file in cache.rglob("*") if file.is_file())
 
     favourite = judge(0)
     first_other = judge(1) - favourite
-    for number in range(2, 8):
-        judge(0)
-        kept = judge(number)
-    assert favourite <= kept
+    # Sizes depend on the compiler. Half as much again leaves room for what is in use, once the
+    # cache has been cut down to three quarters of its limit.
+    limit_mb = (size() * 3 // 2 >> 20) + 1
+    for number in range(2, 2 + limit_mb // 2):
+        judge(0, limit_mb)
+        kept = judge(number, limit_mb)
+        assert favourite <= kept
     assert not first_other & kept
-    assert sum(file.stat().st_size for file in cache.rglob("*") if file.is_file()) <= 4 << 20
+    assert size() <= limit_mb << 20
 
 
 def test_a_cache_that_cannot_be_written_is_the_machines_fault(suite):

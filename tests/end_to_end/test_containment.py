@@ -10,13 +10,9 @@ from pathlib import Path
 
 import pytest
 
-from harness import JUDGE, Suite
+from harness import AS_NOBODY, IS_ROOT, JUDGE, NOBODY, Suite
 
 pytestmark = pytest.mark.needs("c", "python")
-
-NOBODY = 65534
-SIGNATURE = "f(x: int) -> int"
-IS_ROOT = os.geteuid() == 0
 
 # Each try is an expression, which the solver evaluates. It answers 1 if that raised OSError.
 TRIER = """
@@ -39,7 +35,7 @@ TRIER = """
 class Machine:
     """A suite that is judged with some layers off, perhaps by an ordinary user."""
 
-    def __init__(self, folder, without, is_ordinary):
+    def __init__(self, folder, without, ordinary_home=None):
         folder.chmod(0o755)
         self.suite = Suite(folder / "suite")
         self.temporary = folder / "tmp"
@@ -48,15 +44,12 @@ class Machine:
         self.has_namespaces = "namespaces" not in without
         self.options = {"env": {"JUDGE_WITHOUT": without, "TMPDIR": self.temporary}}
         self.become_user = {}
-        if is_ordinary:
-            self.use_ordinary_user(folder)
+        if ordinary_home:
+            self.use_ordinary_user(ordinary_home)
 
-    def use_ordinary_user(self, folder):
-        home = folder / "home"
-        home.mkdir()
-        home.chmod(0o777)
-        self.become_user = {"user": NOBODY, "group": NOBODY, "extra_groups": []}
-        self.options.update(program=shutil.copy(JUDGE, home), **self.become_user)
+    def use_ordinary_user(self, home):
+        self.become_user = AS_NOBODY
+        self.options.update(program=home / JUDGE.name, **self.become_user)
         self.options["env"].update(HOME=home, JUDGE_CACHE=None, PATH="/usr/bin:/bin")
 
     def run(self, *arguments):
@@ -80,16 +73,29 @@ class Machine:
         return self.run().passes()
 
 
+def setting(name, without, need, is_ordinary=False):
+    return pytest.param((without, is_ordinary), id=name, marks=pytest.mark.needs(need))
+
+
 SETTINGS = [
-    pytest.param(("", False), id="all", marks=pytest.mark.needs("bubblewrap")),
-    pytest.param(("landlock", False), id="no-landlock", marks=pytest.mark.needs("bubblewrap")),
-    pytest.param(("namespaces,uid", False), id="no-namespaces"),
+    setting("all", "", "bubblewrap"),
+    setting("no-landlock", "landlock", "bubblewrap"),
+    setting("no-namespaces", "namespaces,uid", "landlock"),
 ]
 if IS_ROOT:
     SETTINGS += [
-        pytest.param(("", True), id="ordinary", marks=pytest.mark.needs("bubblewrap")),
-        pytest.param(("namespaces", True), id="ordinary-no-namespaces"),
+        setting("ordinary", "", "ordinary-bubblewrap", is_ordinary=True),
+        setting("ordinary-no-namespaces", "namespaces", "landlock", is_ordinary=True),
     ]
+
+
+@pytest.fixture(scope="module")
+def ordinary_home():
+    """It holds a copy of judge, and the one build cache of the ordinary user's tests."""
+    with tempfile.TemporaryDirectory(prefix="judge-test-home-") as folder:
+        os.chmod(folder, 0o777)
+        shutil.copy(JUDGE, folder)
+        yield Path(folder)
 
 
 @pytest.fixture
@@ -100,8 +106,9 @@ def open_folder():
 
 
 @pytest.fixture(params=SETTINGS)
-def machine(request, open_folder):
-    made = Machine(open_folder, *request.param)
+def machine(request, open_folder, ordinary_home):
+    without, is_ordinary = request.param
+    made = Machine(open_folder, without, ordinary_home if is_ordinary else None)
     yield made
     made.suite.close()
 
@@ -371,7 +378,11 @@ def test_a_refused_namespace_is_said_once_and_stops_nothing(suite):
     assert result.stderr.count("bwrap: no permission") == 1
 
 
-def test_a_suite_inside_a_toolchain_stays_hidden(open_folder):
+@pytest.mark.parametrize("without", [
+    pytest.param("landlock", marks=pytest.mark.needs("bubblewrap")),
+    pytest.param("namespaces", marks=pytest.mark.needs("landlock")),
+])
+def test_a_suite_inside_a_toolchain_stays_hidden(open_folder, without):
     prefix = open_folder / "prefix"
     subprocess.run(["/usr/bin/python3", "-m", "venv", "--without-pip", prefix], check=True)
     (packages,) = prefix.glob("lib/*/site-packages")
@@ -382,12 +393,11 @@ def test_a_suite_inside_a_toolchain_stays_hidden(open_folder):
         ([f"open('{suite.root}/testcases/p.json')"], 1),
     ]
     suite.problem(cases, {"a.py": TRIER})
-    for without in "", "namespaces":
-        suite.run(env={"PYTHON": prefix / "bin/python", "JUDGE_WITHOUT": without}).passes()
+    suite.run(env={"PYTHON": prefix / "bin/python", "JUDGE_WITHOUT": without}).passes()
 
 
 def test_root_has_no_capabilities_and_becomes_another_user_where_it_can(open_folder):
-    machine = Machine(open_folder, "namespaces,landlock", is_ordinary=False)
+    machine = Machine(open_folder, "namespaces,landlock")
     machine.options["env"].update(JUDGE_CACHE=open_folder / "cache", PATH="/usr/bin:/bin")
     source = """
         import os

@@ -3,9 +3,10 @@ import shutil
 
 import pytest
 
+from samples import INT
+
 pytestmark = pytest.mark.needs("cpp")
 
-INT = "f(x: int) -> int"
 TEXT = 'é한😀 "\\\n\x01\x00/'
 COMPILERS = ["g++", "clang++"]
 

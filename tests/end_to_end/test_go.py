@@ -1,21 +1,12 @@
 """Go solvers, as they are pasted."""
 import pytest
 
+from harness import failure
+from samples import KNOTTED_NODES, NODES, SOUND_NODES, calls
+
 pytestmark = pytest.mark.needs("go")
 
-DEEP = 100_000
-LEFT_CHAIN = [0] + [0, None] * (DEEP - 2) + [0]
 TEXT = 'é😀"\\\n\x00/'
-
-
-def calls(*rows):
-    """A design case from (method, arguments, answer) rows."""
-    names, arguments, answers = zip(*rows)
-    return [list(names), list(arguments)], list(answers)
-
-
-def failure(case):
-    return "\n".join([case["message"], case.get("detail", ""), case["log"]])
 
 
 def test_declared_types_decide_how_values_travel(suite):
@@ -82,29 +73,10 @@ def test_lists_and_trees(suite):
         func (*Nodes) Knot(root *TreeNode) *TreeNode { root.Left.Right = root; return root }
         func (*Nodes) Ring(head *ListNode) *ListNode { head.Next.Next = head.Next; return head }
         """
-    signature = [
-        "Nodes()",
-        "lists(all: ListNode[]) -> ListNode[]",
-        "tree(root: TreeNode) -> TreeNode",
-        "left(root: TreeNode) -> TreeNode[]",
-        "share(root: TreeNode) -> TreeNode",
-        "knot(root: TreeNode) -> TreeNode",
-        "ring(head: ListNode) -> ListNode",
-    ]
-    lists = [[1, 2], [], list(range(DEEP))]
-    ragged = [1, 2, 3, None, 4, 5, None, 6]
-    sound = calls(
-        ("Nodes", [], None),
-        ("lists", [lists], lists),
-        ("tree", [[]], []),
-        ("tree", [ragged], ragged),
-        ("tree", [LEFT_CHAIN], LEFT_CHAIN),
-        ("left", [ragged], [[2, None, 4, 6]]),
-        ("share", [[1, 2]], [0, 1, 1, 2, None, 2]),
-    )
-    knot = calls(("Nodes", [], None), ("knot", [[1, 2, 3]], [1]))
+    signature = [*NODES, "ring(head: ListNode) -> ListNode"]
     ring = calls(("Nodes", [], None), ("ring", [[1, 2]], [1, 2]))
-    result = suite.problem([sound, knot, ring], {"a.go": source}, signature=signature).run()
+    cases = [SOUND_NODES, KNOTTED_NODES, ring]
+    result = suite.problem(cases, {"a.go": source}, signature=signature).run()
     result.expect("AC", "WA", "WA")
     assert "tree has a cycle" in result.cases[1]["message"]
     assert "list has a cycle" in result.cases[2]["message"]

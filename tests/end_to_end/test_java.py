@@ -1,22 +1,13 @@
 """Java solvers, as they are pasted."""
 import pytest
 
+from harness import failure
+from samples import DEEP, LEFT_CHAIN, calls
+
 pytestmark = pytest.mark.needs("java")
 
-DEEP = 100_000
-LEFT_CHAIN = [0] + [0, None] * (DEEP - 2) + [0]
 TEXT = 'é😀"\\\n\x00/,]'
 ASCII_LOCALE = {"LANG": "C", "LC_ALL": "C"}
-
-
-def calls(*rows):
-    """A design case from (method, arguments, answer) rows."""
-    names, arguments, answers = zip(*rows)
-    return [list(names), list(arguments)], list(answers)
-
-
-def failure(case):
-    return "\n".join(case.get(key, "") for key in ("message", "detail", "log"))
 
 
 def test_declared_types_decide_how_values_travel(suite):

@@ -1,19 +1,10 @@
 """Python solvers: what is supplied, how values travel, and programs as under plain python3."""
 import pytest
 
+from harness import messages
+from samples import DEEP, INT, numbered
+
 pytestmark = pytest.mark.needs("python")
-
-INT = "f(x: int) -> int"
-DEEP = 100_000
-
-
-def numbered(*answers):
-    """Cases that give a solver 0, 1, 2 and so on."""
-    return [([number], answer) for number, answer in enumerate(answers)]
-
-
-def messages(result):
-    return [case.get("message", "") for case in result.cases]
 
 
 def test_any_json_value_comes_back_unchanged(suite):

@@ -1,21 +1,12 @@
 """Rust solvers, as they are pasted."""
 import pytest
 
+from harness import failure
+from samples import KNOTTED_NODES, NODES, SOUND_NODES, calls
+
 pytestmark = pytest.mark.needs("rust")
 
-DEEP = 100_000
-LEFT_CHAIN = [0] + [0, None] * (DEEP - 2) + [0]
 TEXT = 'é😀"\\\n\x00/'
-
-
-def calls(*rows):
-    """A design case from (method, arguments, answer) rows."""
-    names, arguments, answers = zip(*rows)
-    return [list(names), list(arguments)], list(answers)
-
-
-def failure(case):
-    return "\n".join([case["message"], case.get("detail", ""), case["log"]])
 
 
 def test_declared_types_decide_how_values_travel(suite):
@@ -96,27 +87,7 @@ def test_lists_and_trees(suite):
             }
         }
         """
-    signature = [
-        "Nodes()",
-        "lists(all: ListNode[]) -> ListNode[]",
-        "tree(root: TreeNode) -> TreeNode",
-        "left(root: TreeNode) -> TreeNode[]",
-        "share(root: TreeNode) -> TreeNode",
-        "knot(root: TreeNode) -> TreeNode",
-    ]
-    lists = [[1, 2], [], list(range(DEEP))]
-    ragged = [1, 2, 3, None, 4, 5, None, 6]
-    sound = calls(
-        ("Nodes", [], None),
-        ("lists", [lists], lists),
-        ("tree", [[]], []),
-        ("tree", [ragged], ragged),
-        ("tree", [LEFT_CHAIN], LEFT_CHAIN),
-        ("left", [ragged], [[2, None, 4, 6]]),
-        ("share", [[1, 2]], [0, 1, 1, 2, None, 2]),
-    )
-    knotted = calls(("Nodes", [], None), ("knot", [[1, 2, 3]], [1]))
-    result = suite.problem([sound, knotted], {"a.rs": source}, signature=signature).run()
+    result = suite.problem([SOUND_NODES, KNOTTED_NODES], {"a.rs": source}, signature=NODES).run()
     result.expect("AC", "WA")
     assert "cycle" in result.cases[1]["message"]
 

@@ -1,9 +1,9 @@
 """TypeScript solvers, as far as they differ from JavaScript ones."""
 import pytest
 
-pytestmark = pytest.mark.needs("typescript")
+from samples import INT
 
-INT = "f(x: int) -> int"
+pytestmark = pytest.mark.needs("typescript")
 
 
 def test_declared_types_decide_how_arguments_arrive(suite):
