@@ -59,6 +59,7 @@ Recipe kit_start(Arena *arena, const Job *job) {
     for (size_t i = 0; i < COUNT_OF(runtime_parts); i++) {
         kit_add_object(arena, &kit, job, "c", string_printf(arena, "c/%s.c", runtime_parts[i]));
     }
+    kit_add_object(arena, &kit, job, "c", "c/threads.c");
     return kit;
 }
 
@@ -111,6 +112,7 @@ Recipe attempt_recipe(Arena *arena, const Job *job, Attempt *attempt) {
         STRINGS_ADD(arena, &command, "-fsyntax-only");
     } else {
         bool has_leftover_main = kind != PLAN_PROGRAM && job->source->outline.is_program;
+        STRINGS_ADD(arena, &command, path_join(arena, job->kit, "threads.o"));
         compiler_add_link_flags(arena, &command, job, has_leftover_main);
         STRINGS_ADD(arena, &command, "-o", PROGRAM_NAME);
         STRINGS_ADD(arena, &recipe.outputs, PROGRAM_NAME);

@@ -85,6 +85,24 @@ def test_the_stack_may_use_all_the_memory(suite):
     assert "recursion" in endless["hint"]
 
 
+def test_a_thread_has_the_stack_that_it_has_in_a_shell(suite):
+    function = """
+        #include <pthread.h>
+        #include <stdio.h>
+        static void *descend(void *levels) {
+            volatile char frame[1 << 10];
+            frame[0] = 0;
+            return levels ? (char *)descend((char *)levels - 1) + frame[0] : NULL;
+        }
+        int solution(int levels) {
+            pthread_t thread;
+            pthread_create(&thread, NULL, descend, (void *)(long)levels);
+            return pthread_join(thread, NULL);
+        }"""
+    program = function.replace("solution", "run") + 'int main(void) { printf("%d", run(6000)); }'
+    suite.problem([([6000], 0)], {"function.c": function, "program.c": program}).run().passes()
+
+
 def test_a_log_counts_as_output_and_is_cut_when_shown(suite):
     spend(suite, ("print", 1000), ("print", 1025), ("print", 200_000), output_limit_mb=1)
     _, over, _ = suite.run().expect("AC", "OLE", "OLE").cases
