@@ -3,6 +3,7 @@
 #include <fcntl.h>
 #include <string.h>
 #include <sys/stat.h>
+#include <sys/statvfs.h>
 #include <sys/wait.h>
 
 #include "base/digest.h"
@@ -18,6 +19,8 @@ enum {
     STEP_MEMORY_MB = 2048,
     STEP_FILES_MB = 1024,
     STEP_OUTPUT_MB = 16,
+    AMPLE_SPACE_MB = 256,
+    AMPLE_FILES = 1000,
     DIAGNOSTICS_BYTES = 256 * 1024,
 };
 
@@ -71,6 +74,15 @@ static Text read_diagnostics(Arena *arena, const Sandbox *sandbox) {
     return text_of(text_replace(arena, buffer_text(&both), folder, ""));
 }
 
+/* A compiler quotes the source, so its word alone is not taken. It has tidied up by now. */
+static bool ran_out_of_space(const Sandbox *sandbox, Text diagnostics) {
+    struct statvfs disk;
+    return text_find(diagnostics, "No space left on device") &&
+           fstatvfs(sandbox->scratch, &disk) == 0 &&
+           (disk.f_bavail * disk.f_frsize >> 20 < AMPLE_SPACE_MB ||
+            (disk.f_files && disk.f_favail < AMPLE_FILES));
+}
+
 static BuildEnd judge_step(const Builder *builder, const Sandbox *sandbox, const char *program,
                            const Outcome *outcome, Build *build) {
     Arena *arena = builder->arena;
@@ -94,7 +106,7 @@ static BuildEnd judge_step(const Builder *builder, const Sandbox *sandbox, const
         build->message = text_of(string_printf(arena, "%s ended by a signal (%s)\n%s", program,
                                                cause, build->message.data));
     }
-    return text_find(build->message, "No space left on device") ? BUILD_BROKEN : BUILD_REJECTED;
+    return ran_out_of_space(sandbox, build->message) ? BUILD_BROKEN : BUILD_REJECTED;
 }
 
 static BuildEnd run_step(const Builder *builder, Sandbox *sandbox, const Recipe *recipe,

@@ -133,6 +133,23 @@ static Finding explain_start(Arena *arena, const Solver *solver, const Execution
     return finding;
 }
 
+/* A solver can write to the reply too, so the language is asked whether the library is missing. */
+static Finding explain_lack(Arena *arena, const Solver *solver, Text library) {
+    const Language *language = solver->file.language;
+    const char *name = text_printable(arena, utf8_head(library, SUMMARY_BYTES));
+    const char *opening = string_printf(arena, "%.*s is missing", (int)strcspn(name, "/"), name);
+    Strings advice =
+        language->advice ? language->advice(arena, solver->toolchain->tools) : (Strings){0};
+    FOR_EACH(line, &advice) {
+        if (text_starts_with(text_of(*line), opening)) {
+            const char *message = string_printf(arena, "the solver uses %s, but %s", name, *line);
+            return (Finding){.verdict = VERDICT_JE, .message = message};
+        }
+    }
+    const char *message = string_printf(arena, "cannot load the library %s", name);
+    return (Finding){.verdict = VERDICT_RE, .message = message};
+}
+
 static const char *describe_status(Arena *arena, int status) {
     if (WIFEXITED(status)) {
         return string_printf(arena, "exited with code %d", WEXITSTATUS(status));
@@ -197,7 +214,7 @@ Finding ending_explain(Arena *arena, const Runner *runner, const Execution *exec
         return explain_memory(arena, solver, outcome);
     }
     if (reply->failure == REPLY_MACHINE_LACKS) {
-        return split_explanation(arena, solver, VERDICT_JE, reply->explanation);
+        return explain_lack(arena, solver, reply->explanation);
     }
     if (reply->failure == REPLY_BAD_ANSWER) {
         return split_explanation(arena, solver, VERDICT_WA, reply->explanation);

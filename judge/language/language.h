@@ -116,7 +116,8 @@ typedef struct Language {
      * what the solver itself printed. Optional. */
     const char *(*explain_crash)(Arena *arena, Text *log);
 
-    /* What `judge doctor` should add about these tools: a missing helper library, a slow path.
+    /* What `judge doctor` should add about these tools: a missing helper library, a slow path. A
+     * driver's word that a library is missing counts only if a line starts "NAME is missing".
      * Optional. */
     Strings (*advice)(Arena *arena, const Tool *tools);
 } Language;

@@ -360,6 +360,17 @@ def test_nothing_outlives_judge(machine, stop):
     wait_until(lambda: not processes_named(name) and not os.listdir(machine.temporary))
 
 
+@pytest.mark.needs("javascript", "datastructures-js")
+def test_a_solver_cannot_blame_the_machine(suite):
+    suite.problem([([1], 1)], {
+        "quotes.c": 'int f(int x) { puts("No space left on device") return x; }',
+        "replies.c": '#include <unistd.h>\nint f(int x) { return write(3, "Jlodash\\n", 8); }',
+        "misspells.js": 'require("@datastructures-js/heep");\nconst f = (x) => x;',
+    })
+    result = suite.run().exits(1).says("cannot load the library @datastructures-js/heep")
+    assert result.verdicts_by_solver == {"quotes.c": "CE", "replies.c": "RE", "misspells.js": "RE"}
+
+
 def test_without_containment_leftovers_are_still_killed(suite):
     name = f"j{os.getpid()}"
     suite.problem([([0], 0)], {"a.c": lingerer(name)})

@@ -17,17 +17,8 @@ const FRAME = /^\s+at (?:async )?(?:(.+?) \()?(\/.*):(\d+):(\d+)\)?$/;
 /** The answer cannot be sent, for the reason given. */
 class NotJson extends Error {}
 
-/** A helper library is not installed, which is no fault of the solver's. */
-class MissingLibrary extends Error {
-    /** @param {string} name */
-    constructor(name) {
-        const remedy =
-            name === "lodash"
-                ? "apt install node-lodash"
-                : "judge's scripts/setup.sh --all-languages";
-        super(`the solver uses ${name}, which is not installed; install it with: ${remedy}`);
-    }
-}
+/** The helper library that the message names is not installed. */
+class MissingLibrary extends Error {}
 
 /**
  * Ends the process at once, without the solver's `exit` handlers.

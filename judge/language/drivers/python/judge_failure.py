@@ -116,7 +116,6 @@ def reply_failure(error: BaseException, folder: str) -> None:
     elif isinstance(error, NotJson):
         reply_text(f"\n?{error}")
     elif lacks_sortedcontainers(error):
-        reply(b"\nJthe solver uses sortedcontainers, which is not installed; "
-              b"install it with: apt install python3-sortedcontainers")
+        reply(b"\nJsortedcontainers")
     else:
         reply_text("\n!" + describe(error, folder))
