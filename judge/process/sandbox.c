@@ -1,7 +1,6 @@
 #include "process/sandbox.h"
 
 #include <errno.h>
-#include <fcntl.h>
 #include <poll.h>
 #include <stdlib.h>
 #include <string.h>
@@ -22,10 +21,8 @@ enum {
 
 static bool open_streams(Sandbox *sandbox, Error *error) {
     for (int stream = 0; stream < STREAM_COUNT; stream++) {
-        int fd = memfd_create("stream", MFD_CLOEXEC);
-        sandbox->streams[stream] = fd;
-        /* Appending, an emptied stream needs no rewinding. */
-        if (fd < 0 || (stream != STREAM_INPUT && fcntl(fd, F_SETFL, O_APPEND) != 0)) {
+        sandbox->streams[stream] = memfd_create("stream", MFD_CLOEXEC);
+        if (sandbox->streams[stream] < 0) {
             return error_from_errno(error, "cannot make the sandbox's streams");
         }
     }

@@ -27,15 +27,21 @@ static bool write_from_start(int fd, Text text) {
     return ftruncate(fd, (off_t)text.size) == 0 && lseek(fd, 0, SEEK_SET) == 0;
 }
 
+/* A command shares a stream's flags and position with the next, and may have changed them. */
+static bool empty_output(int fd, int64_t size) {
+    return fcntl(fd, F_SETFL, O_APPEND) == 0 && (size == 0 || ftruncate(fd, 0) == 0) &&
+           lseek(fd, 0, SEEK_SET) == 0;
+}
+
 bool sandbox_feed(Sandbox *sandbox, Text input, Error *error) {
     for (int stream = STREAM_OUTPUT; stream < STREAM_COUNT; stream++) {
-        if (sandbox->stream_bytes[stream] &&
-            !write_from_start(sandbox->streams[stream], text_of(""))) {
+        if (!empty_output(sandbox->streams[stream], sandbox->stream_bytes[stream])) {
             return error_from_errno(error, "cannot empty the sandbox's output");
         }
         sandbox->stream_bytes[stream] = 0;
     }
-    return write_from_start(sandbox->streams[STREAM_INPUT], input) ||
+    int fd = sandbox->streams[STREAM_INPUT];
+    return (fcntl(fd, F_SETFL, 0) == 0 && write_from_start(fd, input)) ||
            error_from_errno(error, "cannot pass the input to the sandbox");
 }
 

@@ -371,6 +371,16 @@ def test_a_solver_cannot_blame_the_machine(suite):
     assert result.verdicts_by_solver == {"quotes.c": "CE", "replies.c": "RE", "misspells.js": "RE"}
 
 
+def test_a_case_leaves_no_mark_on_the_streams(suite):
+    source = """
+        import fcntl, os
+        print(input(), os.lseek(2, 0, os.SEEK_CUR), flush=True)
+        fcntl.fcntl(0, fcntl.F_SETFL, os.O_APPEND)
+        os.lseek(2, 7, os.SEEK_SET)
+        """
+    suite.problem([("a\n", "a 0"), ("b\n", "b 0")], {"a.py": source}).run("-j", 1).passes()
+
+
 def test_without_containment_leftovers_are_still_killed(suite):
     name = f"j{os.getpid()}"
     suite.problem([([0], 0)], {"a.c": lingerer(name)})
