@@ -2,8 +2,15 @@
 
 #include <sched.h>
 #include <stdlib.h>
+#include <sys/resource.h>
 
 #include "base/file.h"
+
+enum {
+    FILES_OF_JUDGE = 16,
+    /* Three sandboxes, the pipes between two of them, and the locks on their builds. */
+    FILES_PER_WORKER = 40,
+};
 
 /* "QUOTA PERIOD", where the quota may be "max". 0 with no quota. */
 static size_t cpus_by_quota(void) {
@@ -19,13 +26,26 @@ static size_t cpus_by_quota(void) {
     return period ? (quota + period - 1) / period : 0;
 }
 
-size_t workers_wanted(int asked) {
-    if (asked > 0) {
-        return (size_t)asked;
-    }
+static size_t cpus_usable(void) {
     cpu_set_t usable;
     size_t count =
         sched_getaffinity(0, sizeof usable, &usable) == 0 ? (size_t)CPU_COUNT(&usable) : 1;
     size_t quota = cpus_by_quota();
     return quota && quota < count ? quota : count;
+}
+
+static size_t workers_with_files(size_t wanted) {
+    struct rlimit limit;
+    rlim_t needed = FILES_OF_JUDGE + wanted * FILES_PER_WORKER;
+    if (getrlimit(RLIMIT_NOFILE, &limit) != 0 || limit.rlim_cur >= needed) {
+        return wanted;
+    }
+    limit.rlim_cur = needed < limit.rlim_max ? needed : limit.rlim_max;
+    setrlimit(RLIMIT_NOFILE, &limit);
+    bool has_room = limit.rlim_cur >= FILES_OF_JUDGE + FILES_PER_WORKER;
+    return has_room ? (limit.rlim_cur - FILES_OF_JUDGE) / FILES_PER_WORKER : 1;
+}
+
+size_t workers_wanted(int asked) {
+    return workers_with_files(asked > 0 ? (size_t)asked : cpus_usable());
 }

@@ -34,19 +34,20 @@ const char *program_find(Arena *arena, const char *folders, const char *name) {
 }
 
 /* Goes by way of numbers above all of them, so that no descriptor is overwritten before its turn.
- */
-static void arrange_fds(posix_spawn_file_actions_t *actions, const int *fds, int fd_count) {
+ * False if those are past the limit on open files. */
+static bool arrange_fds(posix_spawn_file_actions_t *actions, const int *fds, int fd_count) {
     int spare = fd_count;
     for (int i = 0; i < fd_count; i++) {
         spare = fds[i] >= spare ? fds[i] + 1 : spare;
     }
+    int failures = 0;
     for (int i = 0; i < fd_count; i++) {
-        posix_spawn_file_actions_adddup2(actions, fds[i], spare + i);
+        failures |= posix_spawn_file_actions_adddup2(actions, fds[i], spare + i);
     }
     for (int i = 0; i < fd_count; i++) {
-        posix_spawn_file_actions_adddup2(actions, spare + i, i);
+        failures |= posix_spawn_file_actions_adddup2(actions, spare + i, i);
     }
-    posix_spawn_file_actions_addclosefrom_np(actions, fd_count);
+    return !failures && posix_spawn_file_actions_addclosefrom_np(actions, fd_count) == 0;
 }
 
 static pid_t start(const Strings *command, const int *fds, int fd_count, char **environment,
@@ -54,7 +55,11 @@ static pid_t start(const Strings *command, const int *fds, int fd_count, char **
     SCOPED_ARENA(scratch);
     posix_spawn_file_actions_t actions;
     posix_spawn_file_actions_init(&actions);
-    arrange_fds(&actions, fds, fd_count);
+    if (!arrange_fds(&actions, fds, fd_count)) {
+        posix_spawn_file_actions_destroy(&actions);
+        errno = EMFILE;
+        return -1;
+    }
 
     sigset_t signals;
     posix_spawnattr_t attributes;

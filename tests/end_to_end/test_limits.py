@@ -103,6 +103,18 @@ def test_a_thread_has_the_stack_that_it_has_in_a_shell(suite):
     suite.problem([([6000], 0)], {"function.c": function, "program.c": program}).run().passes()
 
 
+def under_ulimit(setting):
+    return ["bash", "-c", f'ulimit {setting} && exec "$@"', "bash"]
+
+
+@pytest.mark.parametrize("setting", ["-Sn 16", "-n 40"])
+def test_few_open_files_cost_only_workers(suite, setting):
+    suite.problem([([1], 1)], {f"{name}.py": "def f(x): return x" for name in "abcdefgh"})
+    plain = suite.run().passes()
+    limited = suite.run("-j", 8, wrapper=under_ulimit(setting)).passes()
+    assert limited.json["containment"] == plain.json["containment"]
+
+
 def test_a_log_counts_as_output_and_is_cut_when_shown(suite):
     spend(suite, ("print", 1000), ("print", 1025), ("print", 200_000), output_limit_mb=1)
     _, over, _ = suite.run().expect("AC", "OLE", "OLE").cases
