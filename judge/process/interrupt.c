@@ -7,21 +7,35 @@
 #include <sys/eventfd.h>
 
 #include "base/arena.h"
+#include "base/clock.h"
+
+enum {
+    /* `timeout` and other wrappers send one interrupt both to judge and to its group. */
+    ECHO_US = 500 * 1000
+};
 
 static atomic_int caught_signal;
+static _Atomic int64_t caught_at_us;
 static atomic_int wake_fd = -1;
 
 static void on_signal(int number) {
     int saved = errno;
-    caught_signal = number;
-    eventfd_write(wake_fd, 1);
+    int64_t now_us = clock_now_us();
+    int64_t first_us = 0;
+    if (atomic_compare_exchange_strong(&caught_at_us, &first_us, now_us)) {
+        caught_signal = number;
+        eventfd_write(wake_fd, 1);
+    } else if (now_us - first_us > ECHO_US) {
+        signal(number, SIG_DFL);
+        raise(number);
+    }
     errno = saved;
 }
 
 void interrupt_catch(void) {
     static const int numbers[] = {SIGINT, SIGTERM, SIGHUP};
     wake_fd = eventfd(0, EFD_CLOEXEC | EFD_NONBLOCK);
-    struct sigaction action = {.sa_handler = on_signal, .sa_flags = SA_RESTART | SA_RESETHAND};
+    struct sigaction action = {.sa_handler = on_signal, .sa_flags = SA_RESTART};
     for (size_t i = 0; i < COUNT_OF(numbers); i++) {
         struct sigaction before;
         if (sigaction(numbers[i], NULL, &before) == 0 && before.sa_handler != SIG_IGN) {

@@ -107,13 +107,15 @@ def test_a_closed_pipe_ends_quietly_and_still_writes_reports(suite):
     assert [run["verdict"] for run in saved["runs"]] == ["AC", "AC"]
 
 
-def test_an_interrupt_keeps_what_was_judged(suite):
+@pytest.mark.parametrize("copies", [1, 200], ids=["once", "echoed"])
+def test_an_interrupt_keeps_what_was_judged(suite, copies):
     sleeper = "import time\ndef f(x):\n    time.sleep(100)\n"
     suite.problem(ONE, {"a.py": SAME, "b.py": sleeper}, time_limit_ms=60_000)
     process = suite.start("run", "--report", "part.json", bufsize=0,
                           preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL))
     assert process.stdout.readline().startswith(b"PASS")
-    process.send_signal(signal.SIGINT)
+    for _ in range(copies):
+        process.send_signal(signal.SIGINT)
     suite.finish(process).exits(-signal.SIGINT).says("interrupted: 1 passed")
     saved = json.loads((suite.root / "part.json").read_text())
     assert saved["interrupted"]
