@@ -40,13 +40,31 @@ static size_t shared_size(Text expected, Text actual) {
     return utf8_head(actual, common_prefix_size(expected, actual)).size;
 }
 
-static void add_pieces(Buffer *message, Text output, Mismatch *mismatch) {
+/* What comes before the mismatch in the output. Where that ends a line or more too early, the line
+ * ends that it lacks are added, so that the place is that of the missing text. */
+static Text text_before(Arena *arena, const Question *question, const Mismatch *mismatch,
+                        bool ends_early) {
+    Text before = text_between(question->actual.data, mismatch->actual.data);
+    Text gap = {mismatch->expected.data, 0};
+    while (ends_early && gap.data > question->expected.data && is_space(gap.data[-1])) {
+        gap = (Text){gap.data - 1, gap.size + 1};
+    }
+    if (!text_find(gap, "\n")) {
+        return before;
+    }
+    Buffer longer = {.arena = arena};
+    buffer_add(&longer, before);
+    buffer_add(&longer, gap);
+    return buffer_text(&longer);
+}
+
+static void add_pieces(Buffer *message, const Question *question, Mismatch *mismatch) {
     Text expected = mismatch->expected;
     Text actual = mismatch->actual;
     size_t shared = shared_size(expected, actual);
     mismatch->expected = text_skip(expected, shared);
     mismatch->actual = text_skip(actual, shared);
-    add_position(message, text_between(output.data, mismatch->actual.data));
+    add_position(message, text_before(message->arena, question, mismatch, actual.size == 0));
     buffer_add_string(message, "expected ");
     add_piece(message, expected, shared);
     if (actual.size == 0) {
@@ -68,7 +86,7 @@ Difference describe_text_mismatch(Arena *arena, const Question *question,
     } else if (place.kind == MISMATCH_UNORDERED) {
         add_leftovers(&message, "line", add_quoted, &place);
     } else {
-        add_pieces(&message, question->actual, &place);
+        add_pieces(&message, question, &place);
     }
     return difference_of(&message, question, &place);
 }
