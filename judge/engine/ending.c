@@ -2,6 +2,7 @@
 
 #include <signal.h>
 #include <string.h>
+#include <sys/resource.h>
 #include <sys/wait.h>
 
 #include "base/unicode.h"
@@ -101,7 +102,7 @@ static Finding explain_excess(Arena *arena, const Solver *solver, const Outcome 
         finding.message =
             string_printf(arena,
                           "filled its working directory: the limit is %d MB in %d files, in "
-                          "folders that it can list",
+                          "folders that are readable and not nested too deeply",
                           (int)(allowance_scratch_bytes(allowance) >> 20), SCRATCH_ENTRY_LIMIT);
         return finding;
     default:
@@ -163,6 +164,27 @@ static const char *describe_status(Arena *arena, int status) {
                          strsignal(WTERMSIG(status)));
 }
 
+/* The hard limit that judge was started under binds its solvers too. NULL if it is ample. */
+static const char *advise_on_stack(Arena *arena, const Solver *solver) {
+    struct rlimit limit;
+    if (getrlimit(RLIMIT_STACK, &limit) != 0 ||
+        limit.rlim_max >> 20 >= (rlim_t)solver->options.allowance.memory_mb) {
+        return NULL;
+    }
+    return string_printf(arena,
+                         "`ulimit -s` holds the stack to %d MB; if it recurses deeply, run judge "
+                         "from a shell without that limit",
+                         (int)(limit.rlim_max >> 20));
+}
+
+static const char *advise_on_crash(Arena *arena, const Solver *solver, int status) {
+    bool may_be_overflow = WIFSIGNALED(status) && WTERMSIG(status) == SIGSEGV;
+    const char *advice = may_be_overflow ? advise_on_stack(arena, solver) : NULL;
+    bool can_debug =
+        WIFSIGNALED(status) && solver->launch.mode == RUN_EXEC && !solver->options.debug;
+    return !advice && can_debug ? "run it again with --debug to see the line" : advice;
+}
+
 static Finding explain_crash(Arena *arena, const Solver *solver, const Execution *execution,
                              Text *log) {
     const Language *language = solver->file.language;
@@ -182,9 +204,8 @@ static Finding explain_crash(Arena *arena, const Solver *solver, const Execution
     } else if (WIFEXITED(status) && solver->plan.kind != PLAN_PROGRAM) {
         finding.message = string_printf(arena, "%s before the function returned", finding.message);
     }
-    if (WIFSIGNALED(status) && solver->launch.mode == RUN_EXEC && !solver->options.debug &&
-        !finding.detail) {
-        finding.hint = "run it again with --debug to see the line";
+    if (!finding.detail) {
+        finding.hint = advise_on_crash(arena, solver, status);
     }
     const char *api = hidden_api_explain(arena, solver, finding.message);
     return api ? (Finding){.verdict = VERDICT_CE, .message = api, .stops_the_run = true} : finding;

@@ -115,6 +115,13 @@ def test_few_open_files_cost_only_workers(suite, setting):
     assert limited.json["containment"] == plain.json["containment"]
 
 
+def test_a_shell_that_limits_the_stack_is_named(suite):
+    spend(suite, ("recurse", 200_000))
+    result = suite.judge("run", wrapper=under_ulimit("-s 8192"))
+    result.exits(1).says("`ulimit -s` holds the stack to 8 MB")
+    suite.run(wrapper=under_ulimit("-Ss 8192")).passes()
+
+
 def test_a_log_counts_as_output_and_is_cut_when_shown(suite):
     spend(suite, ("print", 1000), ("print", 1025), ("print", 200_000), output_limit_mb=1)
     _, over, _ = suite.run().expect("AC", "OLE", "OLE").cases
