@@ -62,7 +62,7 @@ AVAILABLE = {
     "sortedcontainers": Path("/usr/lib/python3/dist-packages/sortedcontainers").exists(),
     "gods": Path("/usr/share/gocode/src/github.com/emirpasic/gods").exists(),
     "lodash": has_module("lodash"),
-    "datastructures-js": has_module("@datastructures-js"),
+    "datastructures-js": has_module("@datastructures-js/priority-queue-5"),
 }
 
 # The needs that installing something may not meet.

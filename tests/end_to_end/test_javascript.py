@@ -119,6 +119,15 @@ def test_libraries_are_supplied_and_new_in_each_case(suite):
                 [x, -1].forEach((item) => queue.enqueue(item));
                 return _.sum([queue.dequeue(), _.calls, new Deque().size()]);
             }""",
+        "old-entries.js": """
+            const f = (x) => new MinPriorityQueue().enqueue(1, x).front().element + x;""",
+        "old-options.js": """
+            const { MinPriorityQueue } = require("@datastructures-js/priority-queue");
+            const queue = new MinPriorityQueue({ priority: (pair) => pair[1] });
+            const f = (x) => queue.enqueue([0, x]).dequeue().priority + 1;""",
+        "own-element.js": """
+            const queue = new MinPriorityQueue((item) => item.element);
+            const f = (x) => queue.enqueue({ element: x }).dequeue().element + 1;""",
         "required.js": """
             const { Queue } = require("@datastructures-js/queue");
             const f = (x) => require("lodash").add(new Queue([x]).front(), 1);""",

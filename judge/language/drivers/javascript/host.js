@@ -39,7 +39,7 @@ function awaitCase(report) {
  * @param {Plan} plan
  */
 function runFunction(realm, solver, plan) {
-    const loader = new Loader(realm);
+    const loader = new Loader(realm, solver);
     supplyNames(realm, loader);
     return callSolver(realm, loader, solver, plan);
 }
@@ -88,7 +88,7 @@ async function serveFunction(solver, plan) {
 /** @param {Unit} solver */
 async function serveProgram(solver) {
     const realm = hostRealm();
-    const loader = new Loader(realm);
+    const loader = new Loader(realm, solver);
     supplyNames(realm, loader);
     awaitCase("ready\n");
     await loader.runProgram(solver);

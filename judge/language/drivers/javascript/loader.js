@@ -22,6 +22,11 @@ const { GLUE, compileModule, dynamicImport, unitAt } = require("./units");
 
 const HELPER_LIBRARY = /^(lodash|@datastructures-js\/[\w-]+)(?=\/|$)/;
 
+const QUEUES = "@datastructures-js/priority-queue";
+const QUEUE_WITH_OPTIONS = /PriorityQueue(<[^()]{0,200}>)?\(\s*\{\s*(priority|compare)\b/;
+const QUEUE_WITH_CALLBACK = /PriorityQueue(<[^()]{0,200}>)?\(\s*[\w(]/;
+const QUEUE_ENTRY = /\.element\b|[{,]\s*element\s*([:,][^{}()]{0,200})?\}\s*=/;
+
 /** @type {Map<string, string>} */
 const resolved = new Map();
 
@@ -56,10 +61,27 @@ function resolve(name, from) {
     }
 }
 
+/**
+ * LeetCode long had version 5 of the queues, which takes options where 6 takes a callback, and
+ * gives `{element, priority}` where 6 gives the element. Solutions written then are still about.
+ * @param {string} source
+ */
+function usesOldQueues(source) {
+    return (
+        source.includes("PriorityQueue") &&
+        !QUEUE_WITH_CALLBACK.test(source) &&
+        (QUEUE_WITH_OPTIONS.test(source) || QUEUE_ENTRY.test(source))
+    );
+}
+
 class Loader {
-    /** @param {Realm} realm */
-    constructor(realm) {
+    /**
+     * @param {Realm} realm
+     * @param {Unit} solver
+     */
+    constructor(realm, solver) {
         this.realm = realm;
+        this.solver = solver;
         /** @type {Map<string, any>} CommonJS `module` objects, by path */
         this.scripts = new Map();
         /** @type {Map<string, vm.Module>} */
@@ -100,7 +122,8 @@ class Loader {
             return this.realm.isShared ? giveUp() : name;
         }
         try {
-            return resolve(name, from);
+            const isOld = name === QUEUES && usesOldQueues(this.solver.source);
+            return resolve(isOld ? `${QUEUES}-5` : name, from);
         } catch (error) {
             if (this.realm.isShared) {
                 giveUp();
