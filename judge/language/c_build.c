@@ -20,7 +20,8 @@ void kit_add_object(Arena *arena, Recipe *kit, const Job *job, const char *langu
     const char *object = string_printf(arena, "%s.o", path_stem(arena, path));
     Strings command = compiler_command(arena, job);
     compiler_add_runtime_flags(arena, &command, job);
-    STRINGS_ADD(arena, &command, "-c", "-x", language, path_name(path), "-o", object);
+    /* With line numbers, its frames would pass for the user's in a sanitizer's report. */
+    STRINGS_ADD(arena, &command, "-g0", "-c", "-x", language, path_name(path), "-o", object);
     recipe_add_driver(arena, kit, path);
     recipe_add_step(arena, kit, command);
     STRINGS_ADD(arena, &kit->outputs, object);

@@ -316,7 +316,8 @@ def test_debug_shows_the_fault_and_its_line(suite):
         "assertion failed: k != 4 at problems/p/a.c:8",
     ]
     result.says("at f (problems/p/a.c:5)", "freed at problems/p/a.c:7")
-    assert "judge_" not in result.text and "Sanitizer" not in result.text
+    for own_word in ("judge_", "Sanitizer", "start.c"):
+        assert own_word not in result.text
 
 
 def test_a_programs_aborts_are_explained(suite):
