@@ -37,6 +37,14 @@ const Token *c_declarator_name(Span declaration, bool has_type) {
 void c_declarator_add_parameter(Reader *reader, Definition *function, Span parameter) {
     Span declaration = span_take_until(&parameter, "=");
     const Token *name = c_declarator_name(declaration, true);
+    const Token *end = declaration.end;
+    /* `int(n)` declares what `int n` does. */
+    if (!name && end - declaration.start > 3 && token_in(end - 4, built_in_types) &&
+        token_in(end - 3, "(") && end[-2].kind == TOKEN_WORD &&
+        !token_in(end - 2, built_in_types)) {
+        name = end - 2;
+        declaration.end = end - 3;
+    }
     reader_add_parameter(reader, function,
                          (WrittenParameter){.name = name,
                                             .type = {declaration, name},

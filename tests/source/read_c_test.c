@@ -8,6 +8,7 @@ static const Row c_rows[] = {
      "f(a: int[], n: int) -> long; h() -> int"},
     {SPELLINGS, "static char **f(const char* words[], int g[][3], int (*p)[2], unsigned n) {}",
      "const char*[]; int[][3]; int (*)[2]; unsigned; char **"},
+    {TYPES, "int f(int(n), long long (m), int(int)) {}", "int; long; unsupported; int"},
     {TYPES, "char **f(const char* words[], int g[][3], int (*p)[2], unsigned n) {}",
      "char[][]; int[][]; int[][]; long; char[][]"},
     {TYPES, "void f(struct ListNode* a, struct TreeNode** b, struct Node* c, struct ListNode d) {}",
