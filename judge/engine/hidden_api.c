@@ -49,19 +49,49 @@ static bool is_used_as_supplied(Arena *arena, const Source *source, const char *
            (!is_function || text_find(source->text, string_printf(arena, "%s(", name)));
 }
 
-const char *hidden_api_explain(Arena *arena, const Solver *solver, const char *failure) {
-    Text rest = text_of(solver->plan.kind == PLAN_PROGRAM ? "" : failure);
-    for (Text line; text_split(&rest, '\n', &line);) {
+static const char *find_reported(Arena *arena, const Source *source, Text failure) {
+    for (Text line; text_split(&failure, '\n', &line);) {
         for (size_t i = 0; i < COUNT_OF(supplied_names) && says_missing(line); i++) {
             const char *name = supplied_names[i];
-            if (has_name(line, name) && is_used_as_supplied(arena, &solver->source, name)) {
-                return string_printf(arena,
-                                     "%s is not defined. If the site supplies it, this shape of "
-                                     "problem is not supported: judge has ListNode and TreeNode, "
-                                     "but no other nodes and no hidden API\n%s",
-                                     name, failure);
+            if (has_name(line, name) && is_used_as_supplied(arena, source, name)) {
+                return name;
             }
         }
     }
     return NULL;
+}
+
+/* The examples of such a problem are not the function's arguments, so it may fail before it gets
+ * to the API. The site's comment above the function then tells. */
+static const char *find_announced(Arena *arena, const Source *source) {
+    if (!has_name(source->text, "API")) {
+        return NULL;
+    }
+    for (size_t i = 0; i < COUNT_OF(supplied_names); i++) {
+        const char *name = supplied_names[i];
+        if (islower((unsigned char)name[0]) && strings_contain(&source->outline.words, name) &&
+            is_used_as_supplied(arena, source, name)) {
+            return name;
+        }
+    }
+    return NULL;
+}
+
+const char *hidden_api_explain(Arena *arena, const Solver *solver, const char *failure) {
+    if (solver->plan.kind == PLAN_PROGRAM) {
+        return NULL;
+    }
+    const char *name = find_reported(arena, &solver->source, text_of(failure));
+    /* Where there are other files, one of them may be the API. */
+    if (!name && solver->source.locals.count == 0) {
+        name = find_announced(arena, &solver->source);
+    }
+    if (!name) {
+        return NULL;
+    }
+    return string_printf(arena,
+                         "%s is not defined. If the site supplies it, this shape of problem is not "
+                         "supported: judge has ListNode and TreeNode, but no other nodes and no "
+                         "hidden API\n%s",
+                         name, failure);
 }

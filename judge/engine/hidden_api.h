@@ -4,6 +4,7 @@
 
 #include "engine/solver.h"
 
-/* `failure` is a compile error or an exception. Where it says that such a name is missing, the
- * result is the same with an explanation before it; else NULL. */
+/* `failure` is a compile error or an exception. Where it, or the site's comment in the source,
+ * shows that such a name is missing, the result is the same with an explanation before it; else
+ * NULL. */
 const char *hidden_api_explain(Arena *arena, const Solver *solver, const char *failure);

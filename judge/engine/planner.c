@@ -102,6 +102,34 @@ static bool take_by(const Planner *planner, const Demand *demand, Filter *filter
     return take_if_single(planner, &choice);
 }
 
+/* Nothing shows what a variable's function takes, so it is given what the problem has. */
+static Function *as_function(Arena *arena, const Function *variable, const Demand *demand) {
+    Function *function = ARENA_NEW(arena, Function);
+    *function = *variable;
+    size_t count = demand->signature ? demand->signature->parameters.count
+                                     : json_count(demand->inputs.items[0]);
+    for (size_t i = 0; i < count; i++) {
+        Declared parameter = variable->result;
+        parameter.name = string_printf(arena, "argument%zu", i + 1);
+        LIST_PUSH(arena, &function->parameters, parameter);
+    }
+    return function;
+}
+
+static bool take_variable(const Planner *planner, const Demand *demand) {
+    Filter *filter = demand->signature ? has_the_name : is_named_solution;
+    Choice choice = {0};
+    FOR_EACH(variable, &planner->outline->variables) {
+        Entry entry;
+        if (filter(variable, demand) && (!variable->owner || is_in_solution(variable)) &&
+            function_fit(planner->arena, as_function(planner->arena, variable, demand), demand,
+                         &entry) != FIT_NONE) {
+            LIST_PUSH(planner->arena, &choice.best, entry);
+        }
+    }
+    return take_if_single(planner, &choice);
+}
+
 static void add_demand(Buffer *message, const Demand *demand) {
     if (demand->signature) {
         buffer_printf(message, "\n  the problem  %s",
@@ -179,6 +207,9 @@ static bool choose_function_or_program(const Planner *planner, const Demand *dem
     if (named.candidates.count) {
         return plan_fail_misfit(planner, "the function does not fit the problem's signature",
                                 demand, &named.candidates);
+    }
+    if (take_variable(planner, demand)) {
+        return true;
     }
     if (planner->outline->is_program && planner->problem->mode != MODE_FUNCTION) {
         planner->plan->kind = PLAN_PROGRAM;

@@ -39,6 +39,7 @@ typedef LIST_OF(Function) Functions;
  * `default`. Python's `int` is a long. A type that admits null, and is not a node, is TYPE_ANY. */
 typedef struct Outline {
     Functions functions;    /* in source order; never `main` */
+    Functions variables;    /* those that may hold a function, as `f = cache(g)`; no parameters */
     bool is_program;        /* it has a `main`, or top-level code that reads input or prints */
     const char *main_class; /* Java: the class whose `main` it is */
     const char *package;    /* Java and Go: from the `package` line; NULL with none */

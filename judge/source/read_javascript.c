@@ -166,6 +166,8 @@ static void read_value(Reader *reader, Target target, Span value) {
                !(target.name && token_in(callable.end, "( ."))) {
         add_function(reader, target, &callable);
         value.start = callable.end;
+    } else {
+        reader_add_variable(reader, target.owner, target.name, value);
     }
     reader_add_code(reader, value);
 }
@@ -339,6 +341,7 @@ static Dialect dialect_of(bool has_types) {
         .self_words = "this",
         .declarers = "function class const let var",
         .last_definition_wins = true,
+        .input = "stdin readFileSync createInterface",
         .input_and_output = "console stdin stdout readFileSync createInterface writeSync argv exit",
         .settings = "setFlagsFromString mixin",
     };

@@ -114,6 +114,9 @@ static void read_assignment(Reader *reader, Span statement, Name *class) {
         read_lambda(reader, statement, value, class);
         return;
     }
+    if (is_one_name) {
+        reader_add_variable(reader, class, targets.start, value);
+    }
     if (class) {
         return;
     }
@@ -288,6 +291,7 @@ static const Dialect python = {
     .accessors = ".",
     .declarers = "def class for as lambda",
     .last_definition_wins = true,
+    .input = "input raw_input stdin open",
     .input_and_output = "input raw_input print stdin stdout open argv exit",
     .settings = "setrecursionlimit set_int_max_str_digits stack_size setrlimit seed path disable "
                 "filterwarnings simplefilter basicConfig heapify heappush shuffle testmod",

@@ -79,6 +79,24 @@ void reader_add_parameter(Reader *reader, Definition *function, WrittenParameter
     LIST_PUSH(reader->scratch, &function->parameters, parameter);
 }
 
+void reader_add_variable(Reader *reader, Name *owner, const Token *name, Span value) {
+    const Token *first = span_first(value);
+    bool is_new_object = token_in(first, "new") && first + 1 < value.end && is_word(first + 1);
+    if (!is_word(name) || !is_word(first) || is_new_object ||
+        token_in(first, "None null undefined") ||
+        reader_name(reader, first)->meaning == MEANING_CLASS) {
+        return;
+    }
+    const char *string = reader_string(reader, reader_name(reader, name));
+    Function variable = {.name = string,
+                         .owner = owner ? reader_string(reader, owner) : NULL,
+                         .declaration = string,
+                         .line = name->line,
+                         .result = {.name = "", .spelling = "", .type = {TYPE_ANY, 0}},
+                         .is_public = true};
+    LIST_PUSH(reader->arena, &reader->outline.variables, variable);
+}
+
 void reader_define(Reader *reader, const Token *name) {
     if (is_word(name)) {
         list_once(reader, &reader->outline.defined, IN_DEFINED, reader_name(reader, name));
@@ -254,5 +272,9 @@ Outline read_outline(Arena *arena, const Dialect *dialect, Text text) {
         }
     }
     reader.outline.is_program |= script_is_program(&reader);
+    /* A script may well keep its result under the problem's name. */
+    if (reader.outline.is_program && dialect->input && span_mentions(file, dialect->input)) {
+        reader.outline.variables.count = 0;
+    }
     return reader.outline;
 }

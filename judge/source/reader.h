@@ -91,6 +91,7 @@ typedef struct Dialect {
     bool fields_are_apart;    /* `a.b` with no call is never a method */
     bool last_definition_wins;
 
+    const char *input;            /* choices: the words of a file that reads its input */
     const char *input_and_output; /* choices: the words that make top-level code a program */
     const char *settings;         /* choices: library calls that do not */
 } Dialect;
@@ -123,6 +124,9 @@ void reader_leave(Reader *reader);
 Definition *reader_add_function(Reader *reader, Name *owner, const Token *name, Span extent);
 Definition *reader_add_named(Reader *reader, Name *owner, Name *name, const Token *at, Span extent);
 void reader_add_parameter(Reader *reader, Definition *function, WrittenParameter parameter);
+
+/* Lists a variable if its value may be a function: another name, or what a call returns. */
+void reader_add_variable(Reader *reader, Name *owner, const Token *name, Span value);
 
 /* These take NULL, or a token that is not a word, and then do nothing. */
 void reader_define(Reader *reader, const Token *name);

@@ -40,6 +40,30 @@ def test_the_first_rule_that_applies_chooses(suite):
     }
 
 
+@pytest.mark.needs("javascript")
+@pytest.mark.parametrize("name, settings", [
+    ("same", {"signature": "same(x: int) -> int"}),
+    ("solution", {}),
+])
+def test_a_variable_may_hold_the_function(suite, name, settings):
+    solvers = {
+        "wrapped.py": f"{name} = cache(lambda x: x)\n",
+        "chosen.py": "class Solution:\n" + method("old", "return 0") + method("new")
+        + f"    {name} = new\n",
+        "wrapped.js": f"const wrap = (f) => f;\nconst {name} = wrap((x) => x);\n",
+        "script.py": f"{name} = int(input())\nprint({name})\n",
+        "instance.py": "class Kit:\n" + method("run") + f"{name} = Kit()\n",
+    }
+    result = suite.problem(ONE, solvers, **settings).run().passes()
+    assert {file: result.run_of(file)["entry"] for file in solvers} == {
+        "wrapped.py": f"function {name} (line 1)",
+        "chosen.py": f"method Solution.{name} (line 6)",
+        "wrapped.js": f"function {name} (line 2)",
+        "script.py": "program",
+        "instance.py": "method Kit.run (line 2)",
+    }
+
+
 def test_the_mode_overrides_the_guess(suite):
     source = function("wrong", "return 0") + "if __name__ == '__main__':\n    print(input())\n"
     suite.problem(ONE, {"a.py": source})
@@ -55,6 +79,10 @@ def test_the_mode_overrides_the_guess(suite):
     ("\nde f(x): return x\n", ["a.py", "2", "SyntaxError"]),
     (function("f", parameters="x: 'Node'"), ["Node", "not supported"]),
     (function("f", "return isBadVersion(x)"), ["isBadVersion", "not supported"]),
+    ("# The knows API is given.\n" + function("f", "return knows(x[0], 1)"),
+     ["knows", "not supported"]),
+    ("# The guess API is given.\n" + function("f", "return guess(n)", "n, pick"),
+     ["guess", "not supported"]),
 ])
 def test_a_solver_that_cannot_be_called_says_why(suite, source, parts):
     suite.problem(ONE, {"a.py": source}, signature="f(x: int) -> int")
