@@ -50,8 +50,8 @@ static Text take_digits(Text *text) {
 }
 
 static bool take_apart(Text text, Parts *parts) {
-    *parts = (Parts){.is_negative = take_sign(&text)};
-    parts->whole = take_digits(&text);
+    bool is_negative = take_sign(&text);
+    *parts = (Parts){.is_negative = is_negative, .whole = take_digits(&text)};
     take_either(&text, '.', '.');
     parts->fraction = take_digits(&text);
     bool has_exponent = take_either(&text, 'e', 'E');
