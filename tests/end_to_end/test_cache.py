@@ -64,18 +64,21 @@ def test_a_changed_compiler_is_noticed(suite, cache):
         suite.run(env={"CC": script, "JUDGE_CACHE": cache}).expect(verdict)
 
 
-@pytest.mark.parametrize("damage", ["empty", "overwrite", "remove"])
-def test_a_damaged_cache_is_mended(suite, cache, damage):
+def test_a_damaged_cache_is_mended(suite, cache):
+    def empty(file):
+        file.write_bytes(b"")
+
+    def overwrite(file):
+        file.write_bytes(b"x" * file.stat().st_size)
+
     suite.problem([([1], 1)], {"a.c": "int f(int x) { return x; }", "a.py": "f = lambda x: x"})
     suite.run(env={"JUDGE_CACHE": cache}).passes()
-    files = [*cache.glob("builds/*/files/*"), *cache.glob("probes/*")]
-    assert files
-    for file in files:
-        if damage == "remove":
-            file.unlink()
-        else:
-            file.write_bytes(b"x" * file.stat().st_size if damage == "overwrite" else b"")
-    suite.run(env={"JUDGE_CACHE": cache}).passes()
+    for damage in empty, overwrite, os.unlink:
+        files = [*cache.glob("builds/*/files/*"), *cache.glob("probes/*")]
+        assert files
+        for file in files:
+            damage(file)
+        suite.run(env={"JUDGE_CACHE": cache}).passes()
 
 
 def test_several_runs_share_a_small_cold_cache(suite, cache):
