@@ -103,11 +103,13 @@ static bool take_by(const Planner *planner, const Demand *demand, Filter *filter
 }
 
 /* Nothing shows what a variable's function takes, so it is given what the problem has. */
-static Function *as_function(Arena *arena, const Function *variable, const Demand *demand) {
+static Function *as_function(const Planner *planner, const Function *variable,
+                             const Demand *demand) {
+    Arena *arena = planner->arena;
     Function *function = ARENA_NEW(arena, Function);
     *function = *variable;
     size_t count = demand->signature ? demand->signature->parameters.count
-                                     : json_count(demand->inputs.items[0]);
+                                     : json_count(planner->problem->cases.items[0].input);
     for (size_t i = 0; i < count; i++) {
         Declared parameter = variable->result;
         parameter.name = string_printf(arena, "argument%zu", i + 1);
@@ -122,8 +124,8 @@ static bool take_variable(const Planner *planner, const Demand *demand) {
     FOR_EACH(variable, &planner->outline->variables) {
         Entry entry;
         if (filter(variable, demand) && (!variable->owner || is_in_solution(variable)) &&
-            function_fit(planner->arena, as_function(planner->arena, variable, demand), demand,
-                         &entry) != FIT_NONE) {
+            function_fit(planner->arena, as_function(planner, variable, demand), demand, &entry) !=
+                FIT_NONE) {
             LIST_PUSH(planner->arena, &choice.best, entry);
         }
     }
