@@ -5,18 +5,31 @@
 #include <stdatomic.h>
 #include <stddef.h>
 #include <sys/eventfd.h>
+#include <unistd.h>
 
 #include "base/arena.h"
 #include "base/clock.h"
 
 enum {
     /* `timeout` and other wrappers send one interrupt both to judge and to its group. */
-    ECHO_US = 500 * 1000
+    ECHO_US = 500 * 1000,
+    /* They send no more, so a judge that is stuck ends by itself after this. */
+    GRACE_S = 5,
 };
 
 static atomic_int caught_signal;
 static _Atomic int64_t caught_at_us;
 static atomic_int wake_fd = -1;
+
+static void end_by(int number) {
+    signal(number, SIG_DFL);
+    raise(number);
+}
+
+static void on_grace_over(int number) {
+    (void)number;
+    end_by(caught_signal);
+}
 
 static void on_signal(int number) {
     int saved = errno;
@@ -26,8 +39,10 @@ static void on_signal(int number) {
         caught_signal = number;
         eventfd_write(wake_fd, 1);
     } else if (now_us - first_us > ECHO_US) {
-        signal(number, SIG_DFL);
-        raise(number);
+        end_by(number);
+    } else {
+        signal(SIGALRM, on_grace_over);
+        alarm(GRACE_S);
     }
     errno = saved;
 }
@@ -55,7 +70,6 @@ int interrupt_fd(void) {
 
 void interrupt_resend(void) {
     if (caught_signal) {
-        signal(caught_signal, SIG_DFL);
-        raise(caught_signal);
+        end_by(caught_signal);
     }
 }

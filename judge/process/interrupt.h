@@ -1,8 +1,8 @@
 /* Ctrl-C and its kin, as a flag and as a descriptor to wait on. */
 #pragma once
 
-/* Catches SIGINT, SIGTERM and SIGHUP, unless they are ignored, and ignores SIGPIPE. Another signal,
- * half a second or more later, ends the program at once. */
+/* Catches SIGINT, SIGTERM and SIGHUP, unless they are ignored, and ignores SIGPIPE. Another signal
+ * ends the program: at once, or after five seconds if it came within half a second of the first. */
 void interrupt_catch(void);
 
 /* The signal that was caught, or 0. */

@@ -122,6 +122,16 @@ def test_an_interrupt_keeps_what_was_judged(suite, copies):
     assert [run["verdict"] for run in saved["runs"]] in (["AC"], ["AC", "SK"])
 
 
+def test_an_echoed_interrupt_ends_a_judge_that_is_stuck(suite):
+    suite.write("cases.json", [{"input": [1], "expected": 1}])
+    os.mkfifo(suite.root / "a.py")
+    process = suite.start("run", "a.py", "--cases", "cases.json")
+    with open(suite.root / "a.py", "w"):
+        process.send_signal(signal.SIGHUP)
+        process.send_signal(signal.SIGTERM)
+        assert -suite.finish(process).code in (signal.SIGHUP, signal.SIGTERM)
+
+
 def test_list_points_out_what_is_missing(suite):
     suite.problem(ONE * 2, {"a.py": SAME, "b.c": ""}, id="whole", title="All there")
     suite.problem(ONE, {}, id="unsolved")
