@@ -216,8 +216,8 @@ Finding answers_compare(Arena *arena, const Problem *problem, const Question *qu
     Finding finding = from_difference(&difference);
     if (!finding.hint && text_is(answers->actual, "null") && problem->signatures.count == 0) {
         finding.hint =
-            "it returned nothing: if it leaves its answer in an argument, set \"answer\" "
-            "to that argument's name";
+            "it returned nothing: return the answer, since what it prints is only a log; if it "
+            "leaves the answer in an argument, set \"answer\" to that argument's name";
     }
     return finding;
 }

@@ -58,6 +58,16 @@ static void enrich_failure(Arena *arena, Stand *stand, Trial *trial) {
     }
 }
 
+static void point_out_uncalled_function(const Solver *solver, Trial *trial) {
+    const Outline *outline = &solver->source.outline;
+    if (trial->question.test->is_text && trial->answers.actual.size == 0 && !outline->is_program &&
+        outline->functions.count) {
+        trial->finding.hint =
+            "a string as the input is a program's standard input, and nothing calls this file's "
+            "functions; to pass the string to one, write \"input\": [\"...\"]";
+    }
+}
+
 static bool run_alone(Arena *arena, Stand *stand, Trial *trial, Error *error) {
     Runner *runner = &stand->solver;
     const Plan *plan = &runner->solver->plan;
@@ -77,6 +87,7 @@ static bool run_alone(Arena *arena, Stand *stand, Trial *trial, Error *error) {
     trial->finding = judge_answer(arena, stand, trial);
     if (trial->finding.verdict != VERDICT_AC) {
         trial->log = ending_read_log(arena, runner);
+        point_out_uncalled_function(runner->solver, trial);
     }
     return true;
 }

@@ -116,3 +116,12 @@ def test_progress_is_drawn_on_a_terminal_alone_and_erased(suite):
     assert "\r\x1b[KPASS" in shown
     assert "solvers" not in suite.judge("run").text
     assert COLOR.search(suite.judge("run", "--color", "always").stdout)
+
+
+def test_a_function_that_gives_no_answer_is_told_why(suite):
+    suite.problem([(["ab"], "ba")], {"a.py": "def f(s): print(s[::-1])"}, id="prints")
+    suite.judge("run", "prints").exits(1).says("what it prints is only a log")
+    suite.problem([("ab", "ba")], {"a.py": "def f(s): return s[::-1]"}, id="text")
+    suite.judge("run", "text").exits(1).says("nothing calls this file's functions")
+    suite.problem([("ab", "ba")], {"a.py": "def f(s): return s[::-1]\nf(input())"}, id="text")
+    assert "nothing calls" not in suite.judge("run", "text").exits(1).text
