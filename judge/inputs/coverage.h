@@ -1,0 +1,24 @@
+/* Which of the constraints' constant bounds a set of cases reaches. */
+#pragma once
+
+#include "inputs/constraints.h"
+
+typedef struct Coverage Coverage;
+
+typedef struct MissedBound {
+    const char *quantity; /* `nums.length`, `nums[i]` */
+    bool is_upper;
+    const char *bound;   /* `1000` */
+    const char *nearest; /* the closest that a case comes; NULL if none has such a value */
+    const char *line;    /* the line that sets the bound, as written */
+} MissedBound;
+
+typedef LIST_OF(MissedBound) MissedBounds;
+
+Coverage *coverage_start(Arena *arena, const Constraints *constraints);
+
+/* An input that does not fit the signature is passed over. */
+void coverage_add(Coverage *coverage, Text input);
+
+/* In the order of the parameters. */
+MissedBounds coverage_missed(Arena *arena, const Coverage *coverage);
