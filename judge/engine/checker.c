@@ -30,10 +30,12 @@ enum {
     KATTIS_WRONG_ANSWER = 43,
 };
 
-static const char *const role_names[] = {"checker", "interactor"};
+static const char *const role_names[] = {"checker", "interactor", "generator", "validator"};
 
 const SourceFile *role_file(const Problem *problem, Role role) {
-    return role == ROLE_CHECKER ? &problem->checker : &problem->interactor;
+    const SourceFile *files[] = {&problem->checker, &problem->interactor, &problem->generator,
+                                 &problem->validator};
+    return files[role];
 }
 
 static int at_least(int value, int least) {
@@ -79,6 +81,7 @@ static bool plan_and_build(Arena *arena, Solver *tool, const Problem *problem, R
             may_be_function ? "it has no function check(input, output, expected), and is no program"
                             : "it is no program; a check function needs a Python or JavaScript "
                               "checker, and no \"protocol\"";
+        message = role == ROLE_CHECKER ? message : "it is no program";
         return solver_fail(arena, tool, VERDICT_JE, text_of(message));
     }
     return solver_build(arena, tool);
@@ -105,7 +108,7 @@ static Finding tool_fault(Arena *arena, Role role, const char *what) {
     };
 }
 
-static Finding tool_failure(Arena *arena, const Runner *tool, Role role, Finding ending, Text log) {
+Finding role_failure(Arena *arena, const Runner *tool, Role role, Finding ending, Text log) {
     Finding finding = tool_fault(arena, role, ending.message);
     finding.stops_the_run = ending.stops_the_run;
     finding.detail = ending.detail;
@@ -208,7 +211,7 @@ Finding role_read_verdict(Arena *arena, const Runner *tool, const Problem *probl
     Text errors = sandbox_read(arena, sandbox, STREAM_ERRORS, LOG_READ_BYTES);
     if (has_crashed(arena, tool, execution, errors)) {
         Finding ending = ending_explain(arena, tool, execution, 0, &errors);
-        return tool_failure(arena, tool, role, ending, errors);
+        return role_failure(arena, tool, role, ending, errors);
     }
     Text remark =
         errors.size ? errors : sandbox_read(arena, sandbox, STREAM_OUTPUT, LOG_READ_BYTES);
@@ -220,7 +223,7 @@ Finding role_read_verdict(Arena *arena, const Runner *tool, const Problem *probl
         const char *rule = is_kattis ? "the Kattis convention is 42 to pass and 43 to fail"
                                      : "the testlib convention is 0 to pass and 1 to fail";
         finding.message = string_printf(arena, "it exited with code %d; %s", code, rule);
-        return tool_failure(arena, tool, role, finding, remark);
+        return role_failure(arena, tool, role, finding, remark);
     }
     return finding;
 }
@@ -276,7 +279,7 @@ static Finding call_function(Arena *arena, Runner *checker, const Question *ques
     Text log = {0};
     Finding ending = ending_explain(arena, checker, &execution, 1, &log);
     if (ending.verdict != VERDICT_AC) {
-        return tool_failure(arena, checker, ROLE_CHECKER, ending, log);
+        return role_failure(arena, checker, ROLE_CHECKER, ending, log);
     }
     Text said = execution.reply.values.items[0];
     if (json_kind(said) == JSON_STRING) {

@@ -1,5 +1,5 @@
 /* A problem's own judges: a checker function, a checker program, an interactor. They are built and
- * contained like solvers, and their own failure is JE. */
+ * contained like solvers, as are a generator and a validator, and their own failure is JE. */
 #pragma once
 
 #include "engine/answer.h"
@@ -8,6 +8,8 @@
 typedef enum Role {
     ROLE_CHECKER,
     ROLE_INTERACTOR,
+    ROLE_GENERATOR, /* this and the next are built only by a session */
+    ROLE_VALIDATOR,
     ROLE_COUNT,
 } Role;
 
@@ -29,6 +31,9 @@ bool role_lay_files(Arena *arena, Runner *tool, const Problem *problem, const Qu
 /* Reads such a program's verdict from how it ended and the files it left. */
 Finding role_read_verdict(Arena *arena, const Runner *tool, const Problem *problem, Role role,
                           const Execution *execution);
+
+/* The JE for a tool that did not end well, with the end of its `log`. */
+Finding role_failure(Arena *arena, const Runner *tool, Role role, Finding ending, Text log);
 
 /* What a testlib interactor wrote for the checker. */
 Text role_read_output(Arena *arena, const Runner *tool);

@@ -255,7 +255,7 @@ static void lay_out_slots(Arena *arena, Engine *engine, const Targets *targets) 
     engine->progress.runs_total = slots.count;
 }
 
-static size_t count_workers(const EngineOptions *options) {
+size_t engine_count_workers(const EngineOptions *options) {
     cpu_set_t usable;
     if (options->workers > 0) {
         return (size_t)options->workers;
@@ -265,7 +265,7 @@ static size_t count_workers(const EngineOptions *options) {
 
 static void run_workers(Arena *arena, Engine *engine, const Observer *observer, Results *results) {
     SCOPED_ARENA(scratch);
-    size_t wanted = count_workers(engine->setting.options);
+    size_t wanted = engine_count_workers(engine->setting.options);
     Worker *workers = arena_alloc(&scratch, wanted * sizeof *workers);
     size_t started = 0;
     pthread_mutex_lock(&engine->lock);

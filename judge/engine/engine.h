@@ -33,6 +33,9 @@ typedef struct Observer {
     void (*on_progress)(void *context, const Progress *progress); /* about ten times a second */
 } Observer;
 
+/* What `options->workers` comes to on this machine. */
+size_t engine_count_workers(const EngineOptions *options);
+
 /* Targets without solvers are passed over, and so are problems with no case that the glob matches.
  * After an interrupt (process/interrupt.h) or with `fail_fast`, the cases that a started run did
  * not reach are SK, and runs that were not started are left out. */

@@ -220,7 +220,7 @@ bool plan_choose(const Planner *planner) {
     const Problem *problem = planner->problem;
     Plan *plan = planner->plan;
     *plan = (Plan){.kind = PLAN_PROGRAM, .answer_argument = NO_ARGUMENT};
-    if (problem->mode == MODE_PROGRAM || problem->cases.items[0].is_text) {
+    if (problem->mode == MODE_PROGRAM || problem_is_text(problem)) {
         return true;
     }
     if (problem->is_design || design_is_implied(planner)) {

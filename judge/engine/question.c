@@ -47,8 +47,11 @@ bool question_bind(Arena *arena, const Problem *problem, const Plan *plan, const
                    CaseData data, Question *question, Error *error) {
     *question = (Question){.test = test, .data = data};
     Text fault = data.input;
-    return test->is_text || bind_values(arena, problem, plan, question, &fault, error) ||
-           error_at(error, test->document, fault, "%s", error->cause);
+    if (test->is_text || bind_values(arena, problem, plan, question, &fault, error)) {
+        return true;
+    }
+    return test->document ? error_at(error, test->document, fault, "%s", error->cause)
+                          : error_in_file(error, test->file, "%s", error->cause);
 }
 
 static void add_arguments(Buffer *input, const Problem *problem, const Signature *signature,

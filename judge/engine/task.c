@@ -2,9 +2,11 @@
 
 #include <fnmatch.h>
 #include <string.h>
+#include <sys/param.h>
 
 #include "base/unicode.h"
 #include "engine/ending.h"
+#include "engine/oracle.h"
 #include "engine/planner.h"
 
 /* What sanitizers and debug checks cost. */
@@ -28,6 +30,17 @@ static Allowance allowance_of(const Problem *problem, bool debug) {
     return allowance;
 }
 
+/* The problem as the task's solver is held to it. */
+static Problem problem_for(const Task *task) {
+    Problem problem = task->loaded->problem;
+    if (task->is_trusted) {
+        problem.mode = problem.own.mode;
+        problem.time_limit_ms = MAX(problem.time_limit_ms, problem.own.time_limit_ms);
+        problem.memory_limit_mb = MAX(problem.memory_limit_mb, problem.own.memory_limit_mb);
+    }
+    return problem;
+}
+
 static void choose_cases(Loaded *loaded, const char *glob) {
     FOR_EACH(test, &loaded->problem.cases) {
         if (!glob || strcmp(glob, test->name) == 0 || fnmatch(glob, test->name, 0) == 0) {
@@ -40,6 +53,23 @@ static LoadError load_error(Arena *keep, const Task *task, const Error *error) {
     SCOPED_ARENA(scratch);
     const char *message = text_printable(keep, text_of(error_describe(&scratch, error)));
     return (LoadError){task->loaded->target->id, message};
+}
+
+static bool needs_reference(const Loaded *loaded) {
+    FOR_EACH(test, &loaded->chosen) {
+        if (!(*test)->has_expected) {
+            return loaded->problem.reference.path && !loaded->problem.interactor.path;
+        }
+    }
+    return false;
+}
+
+static void build_oracle(Setting *setting, Loaded *loaded) {
+    Arena *arena = &loaded->arena;
+    Task *task = loaded->reference = ARENA_NEW(arena, Task);
+    *task = (Task){.loaded = loaded, .file = &loaded->problem.reference, .is_trusted = true};
+    task_build(arena, setting, task);
+    loaded->oracle = oracle_make(arena, &loaded->problem, &task->solver, task_cannot_answer(task));
 }
 
 static void load_problem(Arena *keep, Setting *setting, Task *task) {
@@ -55,15 +85,19 @@ static void load_problem(Arena *keep, Setting *setting, Task *task) {
     }
     choose_cases(loaded, setting->options->case_glob);
     loaded->allowance = allowance_of(problem, setting->options->debug);
-    for (Role role = 0; role < ROLE_COUNT && loaded->chosen.count; role++) {
+    bool is_needed = loaded->chosen.count || setting->options->overrides.makes_cases;
+    for (Role role = 0; role <= ROLE_INTERACTOR && is_needed; role++) {
         if (role_file(problem, role)->path) {
             role_build(arena, &loaded->tools[role], &setting->workshop, problem, role,
                        &loaded->allowance);
         }
     }
+    if (needs_reference(loaded)) {
+        build_oracle(setting, loaded);
+    }
 }
 
-static bool has_cases(Arena *keep, Setting *setting, Task *task) {
+void task_load(Arena *keep, Setting *setting, Task *task) {
     Loaded *loaded = task->loaded;
     pthread_mutex_lock(&loaded->lock);
     if (!loaded->is_tried) {
@@ -71,7 +105,6 @@ static bool has_cases(Arena *keep, Setting *setting, Task *task) {
         load_problem(keep, setting, task);
     }
     pthread_mutex_unlock(&loaded->lock);
-    return loaded->chosen.count > 0;
 }
 
 void loaded_leave(Loaded *loaded) {
@@ -79,6 +112,11 @@ void loaded_leave(Loaded *loaded) {
     if (--loaded->users == 0) {
         for (Role role = 0; role < ROLE_COUNT; role++) {
             solver_release(&loaded->tools[role]);
+        }
+        if (loaded->reference) {
+            oracle_release(loaded->oracle);
+            solver_release(&loaded->reference->solver);
+            arena_release(&loaded->reference->arena);
         }
         arena_release(&loaded->arena);
     }
@@ -135,9 +173,9 @@ static bool cases_fit(Arena *keep, Task *task) {
 static bool plan_and_build(Arena *keep, Task *task) {
     Arena *arena = &task->arena;
     Solver *solver = &task->solver;
-    const Problem *problem = &task->loaded->problem;
+    Problem problem = problem_for(task);
     Error error = {.arena = arena};
-    Planner planner = {arena,         problem, task->file->language, &solver->source.outline,
+    Planner planner = {arena,         &problem, task->file->language, &solver->source.outline,
                        &solver->plan, &error};
     if (!plan_choose(&planner)) {
         return fail_for_no_entry(arena, solver, error.cause);
@@ -170,22 +208,26 @@ static void start_run(Arena *keep, Task *task) {
 }
 
 bool task_prepare(Arena *keep, Setting *setting, Task *task) {
-    if (!has_cases(keep, setting, task)) {
-        return false;
-    }
+    task_load(keep, setting, task);
+    return task->loaded->chosen.count && task_build(keep, setting, task);
+}
+
+bool task_build(Arena *keep, Setting *setting, Task *task) {
     start_run(keep, task);
     const Loaded *loaded = task->loaded;
     const EngineOptions *options = setting->options;
-    for (Role role = 0; role < ROLE_COUNT; role++) {
+    for (Role role = 0; role <= ROLE_INTERACTOR; role++) {
         if (loaded->tools[role].message) {
             fail_run(keep, task, &loaded->tools[role], options->skip_missing);
             return false;
         }
     }
+    Problem problem = problem_for(task);
+    bool debug = options->debug && !task->is_trusted;
     SolverOptions solver_options = {
         .flags = problem_flags(&loaded->problem, task->file->language),
-        .allowance = loaded->allowance,
-        .debug = options->debug,
+        .allowance = allowance_of(&problem, debug),
+        .debug = debug,
         .fresh = options->fresh,
     };
     Solver *solver = &task->solver;
@@ -200,12 +242,29 @@ bool task_prepare(Arena *keep, Setting *setting, Task *task) {
     return is_built;
 }
 
+const char *task_failure(const Task *task) {
+    return task->run.message ? task->run.message : task->error.message;
+}
+
+const char *task_cannot_answer(const Task *task) {
+    if (task_failure(task)) {
+        return task_failure(task);
+    }
+    FOR_EACH(entry, &task->solver.plan.entries) {
+        if (entry->reading.needs_answer_size) {
+            return "it returns an array without its length, which only an expected answer can give";
+        }
+    }
+    return NULL;
+}
+
 Stand task_stand(Task *task) {
     Loaded *loaded = task->loaded;
     Stand stand = {.problem = &loaded->problem, .solver.solver = &task->solver};
     for (Role role = 0; role < ROLE_COUNT; role++) {
         stand.tools[role].solver = loaded->tools[role].built.path ? &loaded->tools[role] : NULL;
     }
+    stand.oracle = loaded->oracle;
     return stand;
 }
 

@@ -24,11 +24,14 @@ typedef struct Loaded {
     Allowance allowance;
     LIST_OF(const Case *) chosen; /* by --case */
     Solver tools[ROLE_COUNT];
+    struct Task *reference; /* these two only where a chosen case takes the reference's answer */
+    struct Oracle *oracle;
 } Loaded;
 
 typedef struct Task {
     Loaded *loaded;
     const SourceFile *file;
+    bool is_trusted; /* others are held to it, so --debug, --mode and tighter limits pass it by */
     Arena arena;
     Solver solver;
     bool has_run;    /* it is among the results */
@@ -38,6 +41,16 @@ typedef struct Task {
 
 /* Loads, plans and builds. True if there are cases to judge. The records go in `keep`. */
 bool task_prepare(Arena *keep, Setting *setting, Task *task);
+
+/* The two halves of that. The first gives `task` the error, if it is the one to try loading. */
+void task_load(Arena *keep, Setting *setting, Task *task);
+bool task_build(Arena *keep, Setting *setting, Task *task);
+
+/* Why it could not be built, printable and perhaps of many lines; else NULL. */
+const char *task_failure(const Task *task);
+
+/* The same, or why its answers cannot serve as the expected ones. */
+const char *task_cannot_answer(const Task *task);
 
 Stand task_stand(Task *task);
 

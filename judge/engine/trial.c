@@ -3,9 +3,11 @@
 #include <sys/wait.h>
 
 #include "engine/ending.h"
+#include "engine/oracle.h"
 
 void stand_close(Stand *stand) {
     runner_close(&stand->solver);
+    runner_close(&stand->reference);
     for (Role role = 0; role < ROLE_COUNT; role++) {
         runner_close(&stand->tools[role]);
     }
@@ -23,7 +25,7 @@ static Finding take_answer(Arena *arena, const Stand *stand, Trial *trial) {
 
 static Finding judge_answer(Arena *arena, Stand *stand, Trial *trial) {
     Finding finding = take_answer(arena, stand, trial);
-    if (finding.verdict != VERDICT_AC) {
+    if (finding.verdict != VERDICT_AC || trial->is_only_asked) {
         return finding;
     }
     Runner *checker = &stand->tools[ROLE_CHECKER];
@@ -48,7 +50,7 @@ static void enrich_failure(Arena *arena, Stand *stand, Trial *trial) {
         finding->message = string_printf(arena, "%s: %s", call, finding->message);
     }
     if (kind == PLAN_PROGRAM && finding->verdict == VERDICT_RE) {
-        if (judge_answer(arena, stand, trial).verdict == VERDICT_AC) {
+        if (judge_answer(arena, stand, trial).verdict == VERDICT_AC && !trial->is_only_asked) {
             finding->message =
                 string_printf(arena, "%s, though its output was right", finding->message);
         }
@@ -88,6 +90,9 @@ static bool ask(Arena *arena, Stand *stand, const Case *test, Trial *trial, Erro
         !question_bind(arena, stand->problem, plan, test, data, &trial->question, error)) {
         return false;
     }
+    if (stand->oracle && !trial->is_only_asked && !oracle_lend(arena, stand, trial)) {
+        return true;
+    }
     trial->answers = answers_start(arena, stand->problem, plan, &trial->question);
     if (stand->tools[ROLE_INTERACTOR].solver) {
         trial_interact(arena, stand, trial);
@@ -96,8 +101,8 @@ static bool ask(Arena *arena, Stand *stand, const Case *test, Trial *trial, Erro
     return run_alone(arena, stand, trial, error);
 }
 
-Trial trial_run(Arena *arena, Stand *stand, const Case *test) {
-    Trial trial = {.question.test = test};
+static Trial try_case(Arena *arena, Stand *stand, const Case *test, bool is_only_asked) {
+    Trial trial = {.question.test = test, .is_only_asked = is_only_asked};
     Error error = {.arena = arena};
     if (!ask(arena, stand, test, &trial, &error)) {
         const char *message = error.place ? error_describe(arena, &error) : error.cause;
@@ -108,4 +113,12 @@ Trial trial_run(Arena *arena, Stand *stand, const Case *test) {
         };
     }
     return trial;
+}
+
+Trial trial_run(Arena *arena, Stand *stand, const Case *test) {
+    return try_case(arena, stand, test, false);
+}
+
+Trial trial_ask(Arena *arena, Stand *stand, const Case *test) {
+    return try_case(arena, stand, test, true);
 }

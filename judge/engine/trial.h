@@ -9,6 +9,8 @@ typedef struct Stand {
     const Problem *problem;
     Runner solver;
     Runner tools[ROLE_COUNT];
+    struct Oracle *oracle; /* for the problem's cases that have no answer; NULL if none needs it */
+    Runner reference;      /* the oracle's solver */
 } Stand;
 
 void stand_close(Stand *stand);
@@ -20,10 +22,15 @@ typedef struct Trial {
     Execution execution;
     Text log;
     Finding finding;
+    bool is_only_asked;
 } Trial;
 
 /* After an interrupt the finding is JE, and means nothing. */
 Trial trial_run(Arena *arena, Stand *stand, const Case *test);
+
+/* Asks for the answer alone, and neither compares nor checks it: AC means that `answers.actual` has
+ * one. An interactive solver has none to give, so the interactor judges it. */
+Trial trial_ask(Arena *arena, Stand *stand, const Case *test);
 
 /* The lasting record of a trial, in `keep`: a failure's texts are cut to size. */
 CaseResult trial_record(Arena *keep, const Stand *stand, const Trial *trial);

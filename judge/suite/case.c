@@ -55,11 +55,23 @@ bool case_read(Arena *arena, const Case *test, CaseData *data, Error *error) {
                (!test->has_expected ||
                 read_text_file(arena, test, test->answer_path, &data->expected, error));
     }
-    data->input = test->is_text ? text_of_value(arena, test->input) : test->input;
+    bool is_quoted = test->is_text && test->document;
+    data->input = is_quoted ? text_of_value(arena, test->input) : test->input;
     if (test->has_expected) {
-        data->expected = test->is_text ? text_of_value(arena, test->expected) : test->expected;
+        data->expected = is_quoted ? text_of_value(arena, test->expected) : test->expected;
     }
     return true;
+}
+
+Case case_make(const Problem *problem, Text input, const Text *expected) {
+    return (Case){
+        .name = "generated input",
+        .file = "generated input",
+        .is_text = problem_is_text(problem),
+        .has_expected = expected != NULL,
+        .input = input,
+        .expected = expected ? *expected : text_of(""),
+    };
 }
 
 static void add_part(Digest *digest, const Case *test, Text part) {
@@ -76,6 +88,6 @@ static void add_part(Digest *digest, const Case *test, Text part) {
 const char *case_id(Arena *arena, const Case *test, const CaseData *data) {
     Digest digest = digest_start();
     add_part(&digest, test, data->input);
-    add_part(&digest, test, data->expected);
+    add_part(&digest, test, test->is_borrowing ? text_of("") : data->expected);
     return digest_finish(arena, &digest, CASE_ID_DIGITS);
 }

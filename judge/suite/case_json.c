@@ -112,11 +112,11 @@ static bool read_values(const Loader *loader, Text object, const Member *members
     }
     test->is_text = problem->signatures.count == 0 && json_kind(test->input) == JSON_STRING;
     /* No program prints a null, so there it stands for a missing answer. */
-    if (test->is_text && problem_has_judging_tool(problem) && text_is(test->expected, "null")) {
+    if (test->is_text && problem_needs_no_answers(problem) && text_is(test->expected, "null")) {
         test->expected = (Text){0};
     }
     test->has_expected = test->expected.size > 0;
-    return test->has_expected || problem_has_judging_tool(problem) ||
+    return test->has_expected || problem_needs_no_answers(problem) ||
            fail_missing(&loader->file, object, "expected", "add the right answer");
 }
 

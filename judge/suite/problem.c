@@ -23,6 +23,14 @@ bool problem_has_judging_tool(const Problem *problem) {
     return problem->checker.path || problem->interactor.path;
 }
 
+bool problem_needs_no_answers(const Problem *problem) {
+    return problem_has_judging_tool(problem) || problem->reference.path;
+}
+
+bool problem_is_text(const Problem *problem) {
+    return problem->cases.count && problem->cases.items[0].is_text;
+}
+
 static bool add_text_case(Arena *arena, const CaseFile *file, Case test, Problem *problem,
                           Error *error) {
     test.is_text = true;
@@ -32,7 +40,7 @@ static bool add_text_case(Arena *arena, const CaseFile *file, Case test, Problem
     if (!case_check(problem, &test, error)) {
         return false;
     }
-    if (!test.has_expected && !problem_has_judging_tool(problem)) {
+    if (!test.has_expected && !problem_needs_no_answers(problem)) {
         const char *stem = path_name(file->label);
         return error_in_file(error, file->name,
                              "this input has no answer: add %s.ans or %s.out beside it", stem,
@@ -84,5 +92,7 @@ bool problem_load(Arena *arena, const Suite *suite, const Target *target,
             return false;
         }
     }
-    return problem->cases.count > 0 || fail_without_cases(target, &found, error);
+    bool needs_none =
+        overrides->makes_cases && (problem->signatures.count || problem->generator.path);
+    return problem->cases.count > 0 || needs_none || fail_without_cases(target, &found, error);
 }

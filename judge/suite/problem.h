@@ -10,7 +10,8 @@ typedef struct Case {
     const char *group; /* NULL with none */
     bool is_hidden;
     bool is_text;      /* a program's standard input and output */
-    bool has_expected; /* false only where a checker or an interactor decides */
+    bool has_expected; /* false only where a checker, an interactor or the reference decides */
+    bool is_borrowing; /* its answer is the reference's, and so no part of its id */
     bool is_verbatim;  /* its files' bytes count as they are: `whitespace` is "exact" */
 
     /* A case from a JSON file has spans of that document, which are still JSON for a text case:
@@ -20,7 +21,8 @@ typedef struct Case {
     Text input;
     Text expected;
 
-    /* A case from NAME.in has only paths, and is read when it runs. */
+    /* A case from NAME.in has only paths, and is read when it runs. One with neither a document nor
+     * paths was made up, and has its CaseData in `input` and `expected`. */
     const char *input_path;
     const char *answer_path;
 
@@ -75,6 +77,22 @@ typedef struct CompileFlags {
     Strings flags;
 } CompileFlags;
 
+/* One of the `constraints`, not yet parsed. */
+typedef struct WrittenConstraint {
+    const char *text;
+    const Document *document;
+    Text span; /* its JSON string in the document, for error_at */
+} WrittenConstraint;
+
+/* What the command line puts in place of a problem's own settings. Zero keeps them. */
+typedef struct Overrides {
+    int time_limit_ms;
+    int memory_limit_mb;
+    const char *signature;
+    Mode mode;
+    bool makes_cases; /* so the problem needs none, if it has a signature or a generator */
+} Overrides;
+
 /* The most that a problem may allow one case. */
 enum {
     LARGEST_TIME_LIMIT_MS = 3600000,
@@ -97,22 +115,30 @@ typedef struct Problem {
     SourceFile checker; /* with a NULL path where there is none */
     SourceFile interactor;
     Protocol protocol;
+    SourceFile reference;
+    SourceFile generator;
+    SourceFile validator;
+    LIST_OF(WrittenConstraint) constraints;
+    Overrides own; /* its mode and limits before any were overridden */
 
-    /* At least one; all text cases, or none. With a signature, there are no text cases, every input
-     * fits it, and so does every answer that is not null or left to a checker. */
+    /* At least one, unless the command makes cases; all text cases, or none. With a signature,
+     * there are no text cases, every input fits it, and so does every answer that is not null or
+     * left to a checker. */
     Cases cases;
 } Problem;
-
-/* What the command line puts in place of a problem's own settings. Zero keeps them. */
-typedef struct Overrides {
-    int time_limit_ms;
-    int memory_limit_mb;
-    const char *signature;
-    Mode mode;
-} Overrides;
 
 /* The problem's `compile` flags for the language. */
 Strings problem_flags(const Problem *problem, const Language *language);
 
 /* Whether a checker or an interactor decides what is right. */
 bool problem_has_judging_tool(const Problem *problem);
+
+/* Whether a case may leave its answer out: such a tool decides, or the reference gives it. */
+bool problem_needs_no_answers(const Problem *problem);
+
+/* Whether its inputs are a program's text, and not JSON. */
+bool problem_is_text(const Problem *problem);
+
+/* A made-up case, which borrows the texts: checked JSON, or a program's bytes. `expected` is NULL
+ * for no answer. */
+Case case_make(const Problem *problem, Text input, const Text *expected);

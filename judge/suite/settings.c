@@ -213,6 +213,33 @@ static bool read_interactor(const Setting *setting) {
     return read_tool(setting, &setting->problem->interactor);
 }
 
+static bool read_reference(const Setting *setting) {
+    return read_tool(setting, &setting->problem->reference);
+}
+
+static bool read_generator(const Setting *setting) {
+    return read_tool(setting, &setting->problem->generator);
+}
+
+static bool read_validator(const Setting *setting) {
+    return read_tool(setting, &setting->problem->validator);
+}
+
+static bool read_constraints(const Setting *setting) {
+    if (json_kind(setting->value) != JSON_ARRAY) {
+        return refuse(setting, "an array of lines, such as [\"1 <= nums.length <= 10^5\"]");
+    }
+    Text rest = json_inside(setting->value);
+    for (Text span; json_take_value(&rest, &span);) {
+        WrittenConstraint line = {.document = setting->file.document, .span = span};
+        if (!json_file_string(&setting->file, span, setting->key, &line.text)) {
+            return false;
+        }
+        LIST_PUSH(setting->file.arena, &setting->problem->constraints, line);
+    }
+    return true;
+}
+
 static bool read_protocol(const Setting *setting) {
     static const char *const names[] = {"testlib", "kattis", NULL};
     int chosen = 0;
@@ -241,16 +268,16 @@ static const struct {
     {"checker", read_checker},
     {"interactor", read_interactor},
     {"protocol", read_protocol},
+    {"reference", read_reference},
+    {"constraints", read_constraints},
+    {"generator", read_generator},
+    {"validator", read_validator},
     {"comment", read_nothing},
     {"url", read_nothing},
     {"$schema", read_nothing},
     {"match", NULL},
     {"languages", NULL},
     {"support", NULL},
-    {"reference", NULL},
-    {"constraints", NULL},
-    {"generator", NULL},
-    {"validator", NULL},
     {"points", NULL},
     {"groups", NULL},
 };
@@ -322,6 +349,11 @@ static bool read_problem_file(Arena *arena, const Suite *suite, const char *fold
 }
 
 static void apply_overrides(const Overrides *overrides, Problem *problem) {
+    problem->own = (Overrides){
+        .time_limit_ms = problem->time_limit_ms,
+        .memory_limit_mb = problem->memory_limit_mb,
+        .mode = problem->mode,
+    };
     if (overrides->time_limit_ms) {
         problem->time_limit_ms = overrides->time_limit_ms;
     }
@@ -372,7 +404,8 @@ Strings settings_tool_paths(Arena *arena, const Suite *suite, const char *id) {
     if (!settings_load(&scratch, suite, id, &(Overrides){0}, &problem, &ignored)) {
         return paths;
     }
-    const char *tools[] = {problem.checker.path, problem.interactor.path};
+    const char *tools[] = {problem.checker.path, problem.interactor.path, problem.generator.path,
+                           problem.validator.path};
     for (size_t i = 0; i < COUNT_OF(tools); i++) {
         const char *real = tools[i] ? path_real(arena, tools[i]) : NULL;
         if (real) {

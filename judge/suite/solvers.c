@@ -70,11 +70,9 @@ const char *catalog_problem_of(Catalog *catalog, const char *name) {
     return matched ? matched : holder;
 }
 
-static bool is_solver(const Catalog *catalog, const char *name) {
+static bool may_be_solver(const Catalog *catalog, const char *name) {
     SCOPED_ARENA(scratch);
-    const char *rest = NULL;
-    if (!layout_is_solver_name(path_name(name)) ||
-        (layout_problem_of(&scratch, name, &rest) && is_reserved(rest))) {
+    if (!layout_is_solver_name(path_name(name))) {
         return false;
     }
     FOR_EACH(pattern, &settings_of(catalog)->excluded) {
@@ -83,6 +81,29 @@ static bool is_solver(const Catalog *catalog, const char *name) {
         }
     }
     return path_is_file(path_join(&scratch, catalog->suite->root, name));
+}
+
+static bool is_solver(const Catalog *catalog, const char *name) {
+    SCOPED_ARENA(scratch);
+    const char *rest = NULL;
+    bool is_set_aside = layout_problem_of(&scratch, name, &rest) && is_reserved(rest);
+    return !is_set_aside && may_be_solver(catalog, name);
+}
+
+SourceFiles suite_wrong_solvers(Arena *arena, const Suite *suite, const char *id) {
+    Catalog catalog = {.arena = arena, .suite = suite};
+    const char *folder = path_join(arena, layout_problem_folder(arena, id), "wrong");
+    Strings files = layout_names_in(arena, path_join(arena, suite->root, folder));
+    SourceFiles solvers = {0};
+    FOR_EACH(file, &files) {
+        const char *name = path_join(arena, folder, *file);
+        const char *path = path_join(arena, suite->root, name);
+        if (may_be_solver(&catalog, name)) {
+            LIST_PUSH(arena, &solvers,
+                      (SourceFile){.path = path, .name = name, .language = language_of_file(path)});
+        }
+    }
+    return solvers;
 }
 
 static int compare_matches(const void *a, const void *b) {

@@ -38,5 +38,8 @@ bool suite_select(Arena *arena, const Suite *suite, const Selection *selection, 
 bool problem_load(Arena *arena, const Suite *suite, const Target *target,
                   const Overrides *overrides, Problem *problem, Error *error);
 
+/* The solvers in problems/ID/wrong/, in natural order. */
+SourceFiles suite_wrong_solvers(Arena *arena, const Suite *suite, const char *id);
+
 /* The real paths that no solver may read: the suite, and wherever the targets' cases lie. */
 Strings suite_secret_paths(Arena *arena, const Suite *suite, const Targets *targets);

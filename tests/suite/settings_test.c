@@ -112,8 +112,7 @@ START_TEST(a_fault_has_a_place_and_a_cause) {
 END_TEST
 
 static const char *const unsupported_keys[] = {
-    "match",     "languages", "support", "reference", "constraints",
-    "generator", "validator", "points",  "groups",
+    "match", "languages", "support", "points", "groups",
 };
 
 START_TEST(a_key_that_is_not_built_is_refused) {

@@ -1,0 +1,226 @@
+#include "engine/session.h"
+
+#include <inttypes.h>
+#include <sys/wait.h>
+
+#include "base/unicode.h"
+#include "engine/doctor.h"
+#include "engine/ending.h"
+#include "value/json.h"
+#include "value/json_check.h"
+
+enum {
+    KATTIS_VALID = 42,
+    REMARK_BYTES = 400,
+};
+
+static const Finding accepted = {.verdict = VERDICT_AC, .credit = 1};
+
+/* AC if it exited with 0. `log` is read only where it did not. */
+static Finding run_tool(Arena *arena, Runner *tool, const Invocation *invocation,
+                        Execution *execution, Text *log) {
+    Error error = {.arena = arena};
+    *execution = (Execution){0};
+    *log = text_of("");
+    if (!runner_run(arena, tool, invocation, execution, &error)) {
+        return (Finding){.verdict = VERDICT_JE, .message = error.cause, .stops_the_run = true};
+    }
+    return ending_explain(arena, tool, execution, 0, log);
+}
+
+static Finding run_generator(Arena *arena, Stand *stand, uint64_t seed, size_t size, Text *output) {
+    Runner *generator = &stand->tools[ROLE_GENERATOR];
+    Invocation invocation = {.input = text_of("")};
+    STRINGS_ADD(arena, &invocation.arguments, string_printf(arena, "%" PRIu64, seed),
+                string_printf(arena, "%zu", size));
+    Execution execution;
+    Text log;
+    Finding ending = run_tool(arena, generator, &invocation, &execution, &log);
+    if (ending.verdict == VERDICT_AC) {
+        *output = sandbox_read(arena, &generator->sandbox, STREAM_OUTPUT, SIZE_MAX);
+        return accepted;
+    }
+    Finding finding = role_failure(arena, generator, ROLE_GENERATOR, ending, log);
+    finding.message =
+        string_printf(arena, "%s (SEED %" PRIu64 ", SIZE %zu)", finding.message, seed, size);
+    bool is_over_a_limit = ending.verdict == VERDICT_TLE || ending.verdict == VERDICT_MLE ||
+                           ending.verdict == VERDICT_OLE;
+    finding.verdict = is_over_a_limit ? ending.verdict : VERDICT_JE;
+    return finding;
+}
+
+/* As strictly as a file of cases is read, so that the input can be saved in one. */
+static bool read_json(Arena *arena, Text output, Text *input, Error *error) {
+    Document document = document_of(arena, "the generator's output", output);
+    Texts values;
+    if (!json_check_document(arena, &document, &values, error)) {
+        return false;
+    }
+    if (values.count != 1) {
+        return error_set(error, "it has %zu values", values.count);
+    }
+    Buffer compact = {.arena = arena};
+    json_add_compact(&compact, values.items[0]);
+    *input = (Text){buffer_string(&compact), compact.size};
+    return true;
+}
+
+Finding stand_generate(Arena *arena, Stand *stand, uint64_t seed, size_t size, Text *input) {
+    Finding finding = run_generator(arena, stand, seed, size, input);
+    Error error = {.arena = arena};
+    if (finding.verdict != VERDICT_AC || problem_is_text(stand->problem) ||
+        read_json(arena, *input, input, &error)) {
+        return finding;
+    }
+    const char *message = string_printf(
+        arena,
+        "the generator must print one JSON value, the arguments as an array or by name, but with "
+        "SEED %" PRIu64 " and SIZE %zu it did not: %s",
+        seed, size, error.cause);
+    return (Finding){
+        .verdict = VERDICT_JE,
+        .message = text_printable(arena, text_of(message)),
+        .detail = text_printable(arena, text_trim(utf8_head(*input, REMARK_BYTES))),
+    };
+}
+
+/* A validator may reject by throwing, as an assertion does, or in words of its own. */
+static Finding rejection(Arena *arena, const Runner *validator, Finding ending, Text log) {
+    Text said = text_trim(log);
+    if (said.size == 0) {
+        said = text_trim(sandbox_read(arena, &validator->sandbox, STREAM_OUTPUT, LOG_READ_BYTES));
+    }
+    Text first_line = said;
+    text_split(&said, '\n', &first_line);
+    const char *words = ending.message;
+    if (first_line.size && !ending.detail) {
+        words = solver_own_words(arena, validator->solver, utf8_head(first_line, REMARK_BYTES));
+    }
+    return (Finding){
+        .verdict = VERDICT_WA,
+        .message = string_printf(arena, "the validator rejects it: %s", words),
+        .detail = ending.detail,
+    };
+}
+
+Finding stand_validate(Arena *arena, Stand *stand, Text input) {
+    Runner *validator = &stand->tools[ROLE_VALIDATOR];
+    Buffer lines = {.arena = arena};
+    if (!problem_is_text(stand->problem)) {
+        json_add_compact(&lines, input);
+        buffer_add_char(&lines, '\n');
+        input = buffer_text(&lines);
+    }
+    Execution execution;
+    Text log;
+    Finding ending = run_tool(arena, validator, &(Invocation){.input = input}, &execution, &log);
+    int status = execution.outcome.wait_status;
+    bool is_valid_to_kattis = stand->problem->protocol == PROTOCOL_KATTIS && WIFEXITED(status) &&
+                              WEXITSTATUS(status) == KATTIS_VALID;
+    if (ending.verdict == VERDICT_AC || is_valid_to_kattis) {
+        return accepted;
+    }
+    return ending.verdict == VERDICT_RE
+               ? rejection(arena, validator, ending, log)
+               : role_failure(arena, validator, ROLE_VALIDATOR, ending, log);
+}
+
+static bool set_back(Setback *setback, ExitCode code, const char *message) {
+    *setback = (Setback){code, message};
+    return false;
+}
+
+/* A list of arguments is an array or an object. Anything else is taken for a program's text. */
+static bool add_sample(Session *session, Setback *setback) {
+    Arena *arena = &session->loaded.arena;
+    Problem *problem = &session->loaded.problem;
+    Stand stand = session_stand(session);
+    Text output;
+    Finding finding = run_generator(arena, &stand, 1, 1, &output);
+    stand_close(&stand);
+    if (finding.verdict != VERDICT_AC) {
+        return set_back(setback, EXIT_JUDGE_FAULT, finding.message);
+    }
+    Error ignored = {.arena = arena};
+    Text input;
+    bool is_json = !problem->interactor.path && read_json(arena, output, &input, &ignored) &&
+                   (json_kind(input) == JSON_ARRAY || json_kind(input) == JSON_OBJECT);
+    Case sample = case_make(problem, is_json ? input : output, NULL);
+    sample.is_text = !is_json;
+    LIST_PUSH(arena, &problem->cases, sample);
+    return true;
+}
+
+static bool build_tools(Session *session, Setback *setback) {
+    Loaded *loaded = &session->loaded;
+    for (Role role = 0; role < ROLE_COUNT; role++) {
+        if (role >= ROLE_GENERATOR && role_file(&loaded->problem, role)->path) {
+            role_build(&loaded->arena, &loaded->tools[role], &session->setting.workshop,
+                       &loaded->problem, role, &loaded->allowance);
+        }
+        if (loaded->tools[role].message) {
+            return set_back(setback, EXIT_JUDGE_FAULT, loaded->tools[role].message);
+        }
+    }
+    return true;
+}
+
+bool session_open(Session *session, const Suite *suite, const Target *target,
+                  const EngineOptions *options, Setback *setback) {
+    *session = (Session){
+        .options = *options,
+        .setting = {.suite = suite, .options = &session->options},
+        .loaded = {.target = target, .lock = PTHREAD_MUTEX_INITIALIZER, .users = 1},
+        .problem = &session->loaded.problem,
+    };
+    session->options.overrides.makes_cases = true;
+    Arena *arena = &session->arena;
+    Targets targets = {0};
+    LIST_PUSH(arena, &targets, *target);
+    workshop_open(&session->setting.workshop,
+                  &(WorkshopOptions){
+                      .secrets = suite_secret_paths(arena, suite, &targets),
+                      .no_sandbox = options->no_sandbox,
+                  });
+    Task loader = {.loaded = &session->loaded};
+    task_load(arena, &session->setting, &loader);
+    if (loader.error.message) {
+        return set_back(setback, EXIT_BAD_INPUT, loader.error.message);
+    }
+    const Problem *problem = session->problem;
+    return build_tools(session, setback) &&
+           (problem->cases.count || problem->signatures.count || add_sample(session, setback));
+}
+
+void session_close(Session *session) {
+    FOR_EACH(task, &session->tasks) {
+        solver_release(&(*task)->solver);
+        arena_release(&(*task)->arena);
+    }
+    loaded_leave(&session->loaded);
+    workshop_close(&session->setting.workshop);
+    arena_release(&session->arena);
+}
+
+Task *session_add(Session *session, const SourceFile *file, bool is_trusted) {
+    Arena *arena = &session->arena;
+    SourceFile *kept = ARENA_NEW(arena, SourceFile);
+    *kept = *file;
+    Task *task = ARENA_NEW(arena, Task);
+    *task = (Task){.loaded = &session->loaded, .file = kept, .is_trusted = is_trusted};
+    LIST_PUSH(arena, &session->tasks, task);
+    task_build(arena, &session->setting, task);
+    return task;
+}
+
+Stand session_stand(Session *session) {
+    Stand stand = task_stand(&(Task){.loaded = &session->loaded});
+    stand.solver.solver = NULL;
+    return stand;
+}
+
+const char *session_warning(Session *session) {
+    return session->options.no_sandbox
+               ? NULL
+               : doctor_warning(&session->arena, &session->setting.workshop.containment);
+}
