@@ -1,0 +1,322 @@
+#include "probe/input_source.h"
+
+#include <math.h>
+#include <string.h>
+
+#include "base/unicode.h"
+#include "probe/implied_signature.h"
+#include "value/json.h"
+
+enum {
+    /* How often one input is made anew before it counts as illegal. */
+    ATTEMPTS = 8,
+    SMALL_GENERATOR_SIZE = 10,
+    /* A generator need not know the legal sizes, so only a hunt that can tell them goes far. */
+    LARGEST_UNCHECKED_SIZE = 1000,
+    LARGEST_GENERATOR_SIZE = 100000,
+};
+
+static void add_note(Arena *arena, InputSource *source, bool matters_to_checks, const char *note) {
+    const char *printable = text_printable(arena, text_of(note));
+    LIST_PUSH(arena, &source->notes, printable);
+    if (matters_to_checks) {
+        LIST_PUSH(arena, &source->checking_notes, printable);
+    }
+}
+
+static const WrittenConstraint *find_line(const Problem *problem, const char *text) {
+    FOR_EACH(line, &problem->constraints) {
+        if (strcmp(line->text, text) == 0) {
+            return line;
+        }
+    }
+    return &problem->constraints.items[0];
+}
+
+static void note_unread_lines(Arena *arena, InputSource *source) {
+    const Problem *problem = source->problem;
+    FOR_EACH(text, constraints_unread(source->constraints)) {
+        const WrittenConstraint *line = find_line(problem, *text);
+        const char *consequence =
+            problem->validator.path
+                ? "so only the validator can enforce it"
+                : "so inputs may break it; reword it, or enforce it with a \"validator\"";
+        add_note(arena, source, true,
+                 string_printf(arena, "the constraint \"%s\" (%s:%zu) is not understood, %s", *text,
+                               line->document->name, document_line(line->document, line->span.data),
+                               consequence));
+    }
+}
+
+static void note_guesses(Arena *arena, InputSource *source) {
+    const Problem *problem = source->problem;
+    const Strings *defaulted = constraints_defaulted(source->constraints);
+    if (problem->signatures.count == 0) {
+        add_note(arena, source, false,
+                 string_printf(arena, "%s has no \"signature\", so inputs are made for %s",
+                               problem->id, signature_format(arena, source->signatures.items)));
+    }
+    if (problem->constraints.count == 0) {
+        add_note(arena, source, false,
+                 string_printf(arena,
+                               "%s has no \"constraints\", so inputs are small defaults for their "
+                               "types, and may not be legal",
+                               problem->id));
+    } else if (defaulted->count) {
+        add_note(arena, source, false,
+                 string_printf(arena, "the constraints leave %s unbounded, so small defaults apply",
+                               strings_join(arena, defaulted, ", ")));
+    }
+}
+
+/* The error quotes the lines, so it points at the last of those. */
+static bool refuse_constraints(const Problem *problem, Error *error, Setback *setback) {
+    const char *cause = error->cause;
+    FOR_EACH(line, &problem->constraints) {
+        if (line == problem->constraints.items || strstr(cause, line->text)) {
+            error_at(error, line->document, line->span, "%s", cause);
+        }
+    }
+    const char *message = error_describe(error->arena, error);
+    *setback = (Setback){EXIT_BAD_INPUT, text_printable(error->arena, text_of(message))};
+    return false;
+}
+
+static bool read_constraints(Arena *arena, InputSource *source, bool is_design, Setback *setback) {
+    Strings *lines = ARENA_NEW(arena, Strings);
+    FOR_EACH(line, &source->problem->constraints) {
+        LIST_PUSH(arena, lines, line->text);
+    }
+    Signatures *signatures = ARENA_NEW(arena, Signatures);
+    *signatures = source->signatures;
+    Error error = {.arena = arena};
+    source->constraints = constraints_parse(arena, signatures, is_design, lines, &error);
+    if (!source->constraints) {
+        return refuse_constraints(source->problem, &error, setback);
+    }
+    source->sizes = input_sizes(source->constraints);
+    note_unread_lines(arena, source);
+    if (!source->is_generated) {
+        note_guesses(arena, source);
+    }
+    return true;
+}
+
+static void do_without_signature(Arena *arena, InputSource *source, const char *why) {
+    const Problem *problem = source->problem;
+    bool is_text = problem_is_text(problem);
+    if (problem->constraints.count) {
+        add_note(arena, source, true,
+                 string_printf(arena, "the constraints of %s are not used: %s", problem->id,
+                               is_text ? "they describe a function's arguments, and its inputs are "
+                                         "text, which takes a \"validator\""
+                                       : "they need a \"signature\""));
+    }
+    if (source->is_generated) {
+        return;
+    }
+    const char *obstacle =
+        is_text ? string_printf(arena,
+                                "the inputs of %s are text, which judge cannot make up: name a "
+                                "\"generator\" in its problem.json, a program that is called with "
+                                "SEED SIZE and prints one input",
+                                problem->id)
+                : string_printf(arena,
+                                "cannot make inputs for %s, as %s: add a \"signature\" such as "
+                                "\"f(nums: int[]) -> int\" to its problem.json, or a \"generator\"",
+                                problem->id, why);
+    source->obstacle = text_printable(arena, text_of(obstacle));
+}
+
+static SizeRange generator_sizes(const InputSource *source) {
+    SizeRange sizes = source->sizes;
+    if (!sizes.quantity || sizes.is_default) {
+        sizes = (SizeRange){.largest = LARGEST_GENERATOR_SIZE, .is_default = true};
+    }
+    sizes.smallest = 1;
+    sizes.quantity = "SIZE";
+    return sizes;
+}
+
+bool input_source_open(InputSource *source, Session *session, const Task *solver,
+                       Setback *setback) {
+    Arena *arena = &session->arena;
+    const Problem *problem = session->problem;
+    *source = (InputSource){
+        .problem = problem,
+        .signatures = problem->signatures,
+        .is_generated = problem->generator.path != NULL,
+    };
+    const Plan *plan = solver && !task_failure(solver) ? &solver->solver.plan : NULL;
+    bool is_design = problem->is_design || (plan && plan->kind == PLAN_DESIGN);
+    Error error = {.arena = arena};
+    if (problem->signatures.count == 0 &&
+        (problem_is_text(problem) ||
+         !signatures_imply(arena, problem, plan, &source->signatures, &error))) {
+        source->signatures = (Signatures){0};
+        do_without_signature(arena, source, error.cause);
+    } else if (!read_constraints(arena, source, is_design, setback)) {
+        return false;
+    }
+    if (source->is_generated) {
+        source->sizes = generator_sizes(source);
+    }
+    return true;
+}
+
+static Input refused(Arena *arena, InputEnd end, Finding finding) {
+    const char *message = finding.detail && end == INPUT_BROKEN
+                              ? string_printf(arena, "%s\n%s", finding.message, finding.detail)
+                              : finding.message;
+    return (Input){.end = end, .message = message};
+}
+
+static Input validate(Arena *arena, const InputSource *source, Stand *stand, Text text) {
+    Input input = {.end = INPUT_LEGAL};
+    if (source->problem->validator.path) {
+        Finding finding = stand_validate(arena, stand, text);
+        if (finding.verdict != VERDICT_AC) {
+            input = refused(arena, finding.verdict == VERDICT_WA ? INPUT_ILLEGAL : INPUT_BROKEN,
+                            finding);
+        }
+    }
+    input.text = text;
+    return input;
+}
+
+Input input_check(Arena *arena, const InputSource *source, Stand *stand, Text text) {
+    const Problem *problem = source->problem;
+    /* Types that were only guessed are no reason to refuse an input. */
+    bool has_rules = problem->signatures.count || problem->constraints.count;
+    Violation violation;
+    if (source->constraints && has_rules &&
+        !constraints_check(arena, source->constraints, text, &violation)) {
+        return (Input){
+            .end = INPUT_ILLEGAL,
+            .text = text,
+            .message = text_printable(arena, text_of(violation.message)),
+            .fault = violation.span,
+        };
+    }
+    return validate(arena, source, stand, text);
+}
+
+static Text by_position(Arena *arena, Text object) {
+    Buffer array = {.arena = arena};
+    buffer_reserve(&array, object.size);
+    buffer_add_char(&array, '[');
+    Text rest = json_inside(object);
+    for (Text key, value; json_take_member(&rest, &key, &value);) {
+        buffer_add_string(&array, array.size > 1 ? "," : "");
+        buffer_add(&array, value);
+    }
+    buffer_add_char(&array, ']');
+    return (Text){buffer_string(&array), array.size};
+}
+
+Input input_adopt(Arena *arena, const InputSource *source, Stand *stand, Text made) {
+    const Cases *cases = &source->problem->cases;
+    bool is_by_position = cases->count && json_kind(cases->items[0].input) != JSON_OBJECT;
+    bool needs_respelling = is_by_position && json_kind(made) == JSON_OBJECT;
+    return validate(arena, source, stand, needs_respelling ? by_position(arena, made) : made);
+}
+
+/* SplitMix64's finalizer: near seeds give unrelated ones. */
+static uint64_t mix(uint64_t seed, uint64_t salt) {
+    uint64_t bits = seed + (salt + 1) * UINT64_C(0x9e3779b97f4a7c15);
+    bits = (bits ^ (bits >> 30)) * UINT64_C(0xbf58476d1ce4e5b9);
+    bits = (bits ^ (bits >> 27)) * UINT64_C(0x94d049bb133111eb);
+    return bits ^ (bits >> 31);
+}
+
+static Input generate(Arena *arena, const InputSource *source, Stand *stand, uint64_t seed,
+                      size_t size) {
+    Text text;
+    /* It must fit the int that a generator may read it into. */
+    Finding finding = stand_generate(arena, stand, seed % INT32_MAX, size, &text);
+    Input input =
+        finding.verdict == VERDICT_AC
+            ? input_check(arena, source, stand, text)
+            : refused(arena, finding.verdict == VERDICT_JE ? INPUT_BROKEN : INPUT_TOO_LARGE,
+                      finding);
+    input.size = size;
+    return input;
+}
+
+static Input take_made(Arena *arena, const InputSource *source, Stand *stand, Text made,
+                       const Error *error) {
+    if (error->cause) {
+        return (Input){.end = INPUT_ILLEGAL,
+                       .message = text_printable(arena, text_of(error->cause))};
+    }
+    Input input = input_adopt(arena, source, stand, made);
+    input.size = input_size(source->constraints, made);
+    return input;
+}
+
+/* Most of a hunt climbs through the small sizes. The rest multiplies its way to the largest, and
+ * spends more of its inputs at the cheap end. */
+static size_t generator_size(const InputSource *source, Hunt hunt, size_t index) {
+    bool is_unchecked = source->sizes.is_default && !source->problem->validator.path;
+    size_t largest = is_unchecked ? LARGEST_UNCHECKED_SIZE : source->sizes.largest;
+    largest = hunt.size_ceiling && hunt.size_ceiling < largest ? hunt.size_ceiling : largest;
+    largest = largest ? largest : 1;
+    size_t small = largest < SMALL_GENERATOR_SIZE ? largest : SMALL_GENERATOR_SIZE;
+    size_t small_count = hunt.count - hunt.count / 4;
+    if (index < small_count) {
+        return 1 + index * small / small_count;
+    }
+    double progress = (double)(index + 1 - small_count) / (double)(hunt.count - small_count);
+    double growth = pow((double)largest / (double)small, pow(progress, 4));
+    return (size_t)llround((double)small * growth);
+}
+
+static Input attempt_for_hunt(Arena *arena, const InputSource *source, Stand *stand, Hunt hunt,
+                              size_t index) {
+    if (source->is_generated) {
+        return generate(arena, source, stand, mix(hunt.seed, index),
+                        generator_size(source, hunt, index));
+    }
+    Error error = {.arena = arena};
+    Text made = {0};
+    if (generate_for_hunt(arena, source->constraints, hunt, index, &made, &error)) {
+        error.cause = NULL;
+    }
+    return take_made(arena, source, stand, made, &error);
+}
+
+Input input_for_hunt(Arena *arena, const InputSource *source, Stand *stand, Hunt hunt,
+                     size_t index) {
+    Input input = attempt_for_hunt(arena, source, stand, hunt, index);
+    for (size_t attempt = 1; attempt < ATTEMPTS && input.end == INPUT_ILLEGAL; attempt++) {
+        hunt.seed = mix(hunt.seed, attempt);
+        /* The size may be what is wrong with it, and large inputs are costly to try again. */
+        if (input.size > SMALL_GENERATOR_SIZE) {
+            hunt.size_ceiling = input.size / 2;
+        }
+        input = attempt_for_hunt(arena, source, stand, hunt, index);
+    }
+    return input;
+}
+
+static Input attempt_at_size(Arena *arena, const InputSource *source, Stand *stand, uint64_t seed,
+                             size_t size) {
+    if (source->is_generated) {
+        return generate(arena, source, stand, seed, size);
+    }
+    Error error = {.arena = arena};
+    Text made = {0};
+    if (generate_for_timing(arena, source->constraints, seed, size, &made, &error)) {
+        error.cause = NULL;
+    }
+    return take_made(arena, source, stand, made, &error);
+}
+
+Input input_of_size(Arena *arena, const InputSource *source, Stand *stand, uint64_t seed,
+                    size_t size) {
+    Input input = {.end = INPUT_ILLEGAL};
+    for (size_t attempt = 0; attempt < ATTEMPTS && input.end == INPUT_ILLEGAL; attempt++) {
+        input = attempt_at_size(arena, source, stand, mix(seed, attempt), size);
+    }
+    return input;
+}
