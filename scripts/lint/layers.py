@@ -21,6 +21,7 @@ LAYERS = [
     "results",
     "engine",
     "report",
+    "probe",
     "cli",
 ]
 RANKS = {folder: rank for rank, folder in enumerate(LAYERS)}
