@@ -82,7 +82,7 @@ static bool refuse_constraints(const Problem *problem, Error *error, Setback *se
     return false;
 }
 
-static bool read_constraints(Arena *arena, InputSource *source, bool is_design, Setback *setback) {
+static bool read_constraints(Arena *arena, InputSource *source, Setback *setback) {
     Strings *lines = ARENA_NEW(arena, Strings);
     FOR_EACH(line, &source->problem->constraints) {
         LIST_PUSH(arena, lines, line->text);
@@ -90,7 +90,7 @@ static bool read_constraints(Arena *arena, InputSource *source, bool is_design, 
     Signatures *signatures = ARENA_NEW(arena, Signatures);
     *signatures = source->signatures;
     Error error = {.arena = arena};
-    source->constraints = constraints_parse(arena, signatures, is_design, lines, &error);
+    source->constraints = constraints_parse(arena, signatures, source->is_design, lines, &error);
     if (!source->constraints) {
         return refuse_constraints(source->problem, &error, setback);
     }
@@ -148,14 +148,14 @@ bool input_source_open(InputSource *source, Session *session, const Task *solver
         .is_generated = problem->generator.path != NULL,
     };
     const Plan *plan = solver && !task_failure(solver) ? &solver->solver.plan : NULL;
-    bool is_design = problem->is_design || (plan && plan->kind == PLAN_DESIGN);
+    source->is_design = problem->is_design || (plan && plan->kind == PLAN_DESIGN);
     Error error = {.arena = arena};
     if (problem->signatures.count == 0 &&
         (problem_is_text(problem) ||
          !signatures_imply(arena, problem, plan, &source->signatures, &error))) {
         source->signatures = (Signatures){0};
         do_without_signature(arena, source, error.cause);
-    } else if (!read_constraints(arena, source, is_design, setback)) {
+    } else if (!read_constraints(arena, source, setback)) {
         return false;
     }
     if (source->is_generated) {
@@ -199,6 +199,31 @@ Input input_check(Arena *arena, const InputSource *source, Stand *stand, Text te
         };
     }
     return validate(arena, source, stand, text);
+}
+
+Text input_by_name(Arena *arena, const InputSource *source, Text text) {
+    if (problem_is_text(source->problem)) {
+        return text;
+    }
+    Buffer json = {.arena = arena};
+    const Signature *signature = source->signatures.items;
+    Texts arguments;
+    Text fault;
+    if (!signature || source->is_design ||
+        !arguments_bind(arena, signature, true, text, &arguments, &fault,
+                        &(Error){.arena = arena})) {
+        json_add_compact(&json, text);
+        return buffer_text(&json);
+    }
+    buffer_add_char(&json, '{');
+    for (size_t i = 0; i < arguments.count; i++) {
+        buffer_add_string(&json, i ? "," : "");
+        json_add_string(&json, text_of(signature->parameters.items[i].name));
+        buffer_add_char(&json, ':');
+        json_add_compact(&json, arguments.items[i]);
+    }
+    buffer_add_char(&json, '}');
+    return buffer_text(&json);
 }
 
 static Text by_position(Arena *arena, Text object) {
@@ -272,10 +297,11 @@ static size_t generator_size(const InputSource *source, Hunt hunt, size_t index)
 }
 
 static Input attempt_for_hunt(Arena *arena, const InputSource *source, Stand *stand, Hunt hunt,
-                              size_t index) {
+                              size_t index, size_t attempt) {
     if (source->is_generated) {
-        return generate(arena, source, stand, mix(hunt.seed, index),
-                        generator_size(source, hunt, index));
+        /* The smallest sizes may have no legal input. */
+        size_t size = generator_size(source, hunt, index) + attempt;
+        return generate(arena, source, stand, mix(hunt.seed, index), size);
     }
     Error error = {.arena = arena};
     Text made = {0};
@@ -287,14 +313,14 @@ static Input attempt_for_hunt(Arena *arena, const InputSource *source, Stand *st
 
 Input input_for_hunt(Arena *arena, const InputSource *source, Stand *stand, Hunt hunt,
                      size_t index) {
-    Input input = attempt_for_hunt(arena, source, stand, hunt, index);
+    Input input = attempt_for_hunt(arena, source, stand, hunt, index, 0);
     for (size_t attempt = 1; attempt < ATTEMPTS && input.end == INPUT_ILLEGAL; attempt++) {
         hunt.seed = mix(hunt.seed, attempt);
         /* The size may be what is wrong with it, and large inputs are costly to try again. */
         if (input.size > SMALL_GENERATOR_SIZE) {
             hunt.size_ceiling = input.size / 2;
         }
-        input = attempt_for_hunt(arena, source, stand, hunt, index);
+        input = attempt_for_hunt(arena, source, stand, hunt, index, attempt);
     }
     return input;
 }

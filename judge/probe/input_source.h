@@ -9,6 +9,7 @@
 typedef struct InputSource {
     const Problem *problem;
     Signatures signatures; /* the problem's, or worked out; none where that cannot be done */
+    bool is_design;
     const Constraints *constraints; /* NULL with no signatures */
     bool is_generated;              /* so a size is the generator's SIZE */
     SizeRange sizes;
@@ -50,6 +51,10 @@ Input input_of_size(Arena *arena, const InputSource *source, Stand *stand, uint6
 /* Holds a case's input, or any other, to the constraints and then to the validator. */
 Input input_check(Arena *arena, const InputSource *source, Stand *stand, Text text);
 
-/* The same for one that judge/inputs made. It is respelled as the problem's cases are written, by
- * name or by position, since that is what the validator reads. */
+/* The input in one spelling, however it was written: compact, and with its arguments by name where
+ * they have names. A program's text stays as it is. */
+Text input_by_name(Arena *arena, const InputSource *source, Text text);
+
+/* As input_check, for one that judge/inputs made. It is respelled as the problem's cases are
+ * written, by name or by position, since that is what the validator reads. */
 Input input_adopt(Arena *arena, const InputSource *source, Stand *stand, Text made);

@@ -1,0 +1,215 @@
+#include "probe/duel.h"
+
+#include <string.h>
+
+#include "base/terminal.h"
+#include "base/unicode.h"
+#include "value/json.h"
+
+enum {
+    WORK_PER_INPUT = 4,
+    BYTES_PER_WORK = 5000,
+    SAMPLED_CASES = 8,
+    SHOWN_INPUT_BYTES = 120,
+};
+
+Ring ring_open(const Stress *stress, bool judges_alone) {
+    return (Ring){
+        .stress = stress,
+        .judges_alone = judges_alone,
+        .solver = task_stand(stress->solver),
+        .other = stress->other ? task_stand(stress->other) : (Stand){0},
+        .arbiter = stress->arbiter ? task_stand(stress->arbiter) : (Stand){0},
+    };
+}
+
+void ring_close(Ring *ring) {
+    stand_close(&ring->solver);
+    stand_close(&ring->other);
+    stand_close(&ring->arbiter);
+}
+
+static bool accepts_own_answer(Stand *stand, const Case *test) {
+    SCOPED_ARENA(scratch);
+    Error ignored = {.arena = &scratch};
+    Case withheld = *test;
+    withheld.has_expected = false;
+    CaseData data;
+    Question question;
+    if (!case_read(&scratch, test, &data, &ignored) ||
+        !question_bind(&scratch, stand->problem, &stand->solver.solver->plan, &withheld, data,
+                       &question, &ignored)) {
+        return false;
+    }
+    Buffer answer = {.arena = &scratch};
+    (test->is_text ? buffer_add : json_add_compact)(&answer, data.expected);
+    Answers answers = {.expected = text_of(""), .actual = buffer_text(&answer)};
+    Runner *checker = &stand->tools[ROLE_CHECKER];
+    return checker_judge(&scratch, checker, stand->problem, &question, &answers).verdict ==
+           VERDICT_AC;
+}
+
+bool ring_can_judge_alone(Ring *ring) {
+    const Problem *problem = ring->solver.problem;
+    if (problem->interactor.path || !problem->checker.path) {
+        return problem->interactor.path != NULL;
+    }
+    size_t shown = 0;
+    FOR_EACH(test, &problem->cases) {
+        if (test->has_expected && shown < SAMPLED_CASES) {
+            shown++;
+            if (!accepts_own_answer(&ring->solver, test)) {
+                return false;
+            }
+        }
+    }
+    /* With no answer in any case, a checker gets none unless the reference gives them. */
+    return shown || !problem->reference.path;
+}
+
+static bool is_limit(Verdict verdict) {
+    return verdict == VERDICT_TLE || verdict == VERDICT_MLE || verdict == VERDICT_OLE;
+}
+
+static void charge(Duel *duel, const Stand *stand, const Trial *trial) {
+    const Allowance *allowance = &stand->solver.solver->options.allowance;
+    const Outcome *outcome = &trial->execution.outcome;
+    duel->cpu_us += outcome->cpu_us;
+    if (outcome->excess == EXCESS_WAITING) {
+        duel->work += (size_t)allowance->waiting_ms;
+    } else if (is_limit(trial->finding.verdict)) {
+        duel->work += (size_t)allowance->time_ms / (outcome->excess == EXCESS_CPU ? 1 : 4);
+    }
+}
+
+static const char *with_input(Arena *arena, const char *message, Text input) {
+    Text shown = utf8_head(text_trim(input), SHOWN_INPUT_BYTES);
+    return string_printf(arena, "%s, on the input %s%s", message,
+                         printable_line(arena, text_copy(arena, shown)),
+                         shown.size < text_trim(input).size ? "…" : "");
+}
+
+/* Whether the hunt can go on after this trial of the solver on that stand. */
+static bool survives(Arena *arena, Duel *duel, const Ring *ring, const Stand *stand,
+                     const Finding *finding) {
+    if (finding->verdict != VERDICT_JE && !finding->stops_the_run) {
+        return true;
+    }
+    duel->end = DUEL_BROKEN;
+    duel->verdict = stand == &ring->solver ? finding->verdict : VERDICT_JE;
+    duel->message = finding->message;
+    if (!finding->stops_the_run) {
+        duel->message = with_input(arena, finding->message, duel->input.text);
+    } else if (stand != &ring->solver) {
+        duel->message =
+            string_printf(arena, "%s cannot be used: %s",
+                          printable_line(arena, stand->solver.solver->file.name), duel->message);
+    }
+    if (finding->detail) {
+        duel->message = string_printf(arena, "%s\n%s", duel->message, finding->detail);
+    }
+    return false;
+}
+
+/* `test` gets the answer, where there is one. */
+static Answering ask(Arena *arena, Ring *ring, Stand *stand, Duel *duel, Case *test) {
+    *test = case_make(stand->problem, duel->input.text, NULL);
+    Trial trial = trial_ask(arena, stand, test);
+    charge(duel, stand, &trial);
+    if (!survives(arena, duel, ring, stand, &trial.finding)) {
+        return ANSWERING_FAILED;
+    }
+    if (trial.finding.verdict != VERDICT_AC) {
+        duel->others_failure = with_input(arena, trial.finding.message, duel->input.text);
+        return is_limit(trial.finding.verdict) ? ANSWERING_OVER_A_LIMIT : ANSWERING_FAILED;
+    }
+    if (!stand->problem->interactor.path) {
+        *test = case_make(stand->problem, duel->input.text, &trial.answers.actual);
+    }
+    return ANSWERING_DONE;
+}
+
+/* An input that the other solver crashes on is likely to break a rule that nothing has checked. */
+static bool is_left_out(const Stress *stress, Answering answering) {
+    if (!stress->other || answering == ANSWERING_DONE) {
+        return false;
+    }
+    bool is_surely_fair =
+        stress->source->notes.count == 0 && !stress->source->problem->interactor.path;
+    return stress->wants_only_new_failures || (answering == ANSWERING_FAILED && !is_surely_fair);
+}
+
+static const char *exception_of(Arena *arena, const Reply *reply) {
+    size_t size = 0;
+    while (reply->failure == REPLY_THREW && size < reply->explanation.size &&
+           (is_word_character(reply->explanation.data[size]) ||
+            reply->explanation.data[size] == '.')) {
+        size++;
+    }
+    return text_copy(arena, text_head(reply->explanation, size));
+}
+
+static void note_failure(Arena *arena, const Ring *ring, const Trial *trial, Duel *duel) {
+    const Case *test = trial->question.test;
+    duel->end = DUEL_FAILED;
+    duel->verdict = trial->finding.verdict;
+    duel->thrown = exception_of(arena, &trial->execution.reply);
+    duel->found = (Counterexample){
+        .result = trial_record(arena, &ring->solver, trial),
+        .is_text = test->is_text,
+        .input = test->input,
+        .has_expected = test->has_expected,
+        .expected = test->expected,
+    };
+}
+
+static void try_solver(Arena *arena, Ring *ring, const Case *test, Duel *duel) {
+    Stand *stand = &ring->solver;
+    bool can_judge = test->has_expected || ring->judges_alone;
+    Trial trial = can_judge ? trial_run(arena, stand, test) : trial_ask(arena, stand, test);
+    charge(duel, stand, &trial);
+    if (trial.finding.verdict == VERDICT_AC) {
+        duel->end = DUEL_PASSED;
+    } else if (survives(arena, duel, ring, stand, &trial.finding)) {
+        note_failure(arena, ring, &trial, duel);
+    }
+}
+
+static void appeal(Arena *arena, Ring *ring, Duel *duel) {
+    Case test;
+    if (ask(arena, ring, &ring->arbiter, duel, &test) == ANSWERING_DONE) {
+        try_solver(arena, ring, &test, duel);
+        duel->end = duel->end == DUEL_PASSED ? DUEL_FIXED : duel->end;
+    }
+}
+
+Duel duel_run(Arena *arena, Ring *ring, Input input, size_t most_bytes) {
+    const Stress *stress = ring->stress;
+    Duel duel = {
+        .input = input,
+        .end = input.end == INPUT_BROKEN ? DUEL_BROKEN : DUEL_LEFT_OUT,
+        .answering = ANSWERING_NOT_ASKED,
+        .verdict = VERDICT_JE,
+        .message = input.message,
+        .work = WORK_PER_INPUT + input.text.size / BYTES_PER_WORK,
+    };
+    if (input.end != INPUT_LEGAL) {
+        return duel;
+    }
+    Case test = case_make(stress->source->problem, input.text, NULL);
+    if (stress->other && input.text.size <= most_bytes) {
+        duel.answering = ask(arena, ring, &ring->other, &duel, &test);
+    }
+    if (duel.end != DUEL_BROKEN && !is_left_out(stress, duel.answering)) {
+        try_solver(arena, ring, &test, &duel);
+    }
+    if (duel.end == DUEL_FAILED && duel.verdict == VERDICT_WA && stress->arbiter) {
+        appeal(arena, ring, &duel);
+    }
+    return duel;
+}
+
+bool duels_fail_alike(const Duel *a, const Duel *b) {
+    return a->end == DUEL_FAILED && b->end == DUEL_FAILED && a->verdict == b->verdict &&
+           strcmp(a->thrown, b->thrown) == 0;
+}

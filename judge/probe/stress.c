@@ -1,0 +1,218 @@
+#include "probe/stress.h"
+
+#include <sys/param.h>
+
+#include "base/clock.h"
+#include "base/terminal.h"
+#include "probe/pursuit.h"
+#include "process/interrupt.h"
+
+enum {
+    /* With no legal input among this many, there is no hope of one. */
+    HOPELESS_COUNT = 50,
+};
+
+/* Inputs that were passed over for one kind of reason. */
+typedef struct Omission {
+    size_t count;
+    const char *first_reason;
+} Omission;
+
+/* The first sweep, which looks for any failure. */
+typedef struct Search {
+    Pursuit pursuit; /* first, so that a Search is a context for its functions */
+    Arena *arena;
+    StressRun run;
+    size_t legal;
+    size_t compared;
+    Omission illegal;
+    Omission too_large;
+    Omission others_failures;
+    Omission others_overruns;
+    size_t spared; /* inputs that the other solver was not asked */
+} Search;
+
+static const char *keep(Arena *arena, const char *string) {
+    return string ? text_copy(arena, text_of(string)) : NULL;
+}
+
+static void omit(Arena *arena, Omission *omission, const char *reason) {
+    if (omission->count++ == 0) {
+        omission->first_reason = keep(arena, reason);
+    }
+}
+
+static void count_answering(Search *search, const Duel *duel) {
+    switch (duel->answering) {
+    case ANSWERING_DONE:
+        search->compared++;
+        return;
+    case ANSWERING_NOT_ASKED:
+        search->spared++;
+        break;
+    case ANSWERING_OVER_A_LIMIT:
+        omit(search->arena, &search->others_overruns, duel->others_failure);
+        break;
+    case ANSWERING_FAILED:
+        omit(search->arena, &search->others_failures, duel->others_failure);
+        break;
+    }
+    search->run.uncompared += duel->end != DUEL_LEFT_OUT;
+}
+
+static void count_duel(Search *search, const Duel *duel) {
+    StressRun *run = &search->run;
+    if (duel->input.end != INPUT_LEGAL) {
+        bool is_illegal = duel->input.end == INPUT_ILLEGAL;
+        omit(search->arena, is_illegal ? &search->illegal : &search->too_large, duel->message);
+        return;
+    }
+    search->legal++;
+    if (run->other) {
+        count_answering(search, duel);
+    }
+    if (duel->end != DUEL_LEFT_OUT) {
+        search->pursuit.progress.tried = ++run->tried;
+        run->fixed += duel->end == DUEL_FIXED;
+        run->largest_size = MAX(run->largest_size, duel->input.size);
+    }
+}
+
+static bool take_duel(void *context, const Duel *duel, Arena *memory, Course *course) {
+    Search *search = context;
+    bool has_no_smaller_size = duel->input.end == INPUT_TOO_LARGE && duel->input.size <= 1;
+    if (duel->end == DUEL_BROKEN || has_no_smaller_size) {
+        search->run.verdict = duel->verdict;
+        search->run.message = keep(search->arena, duel->message);
+        return false;
+    }
+    count_duel(search, duel);
+    pursuit_adjust_course(&search->pursuit, duel, course);
+    if (duel->end == DUEL_FAILED) {
+        search->run.verdict = duel->verdict;
+        pursuit_keep(&search->pursuit, duel, memory);
+        return false;
+    }
+    return search->legal || search->illegal.count < HOPELESS_COUNT;
+}
+
+static void warn(Search *search, const char *warning) {
+    LIST_PUSH(search->arena, &search->run.warnings, warning);
+}
+
+static void add_warnings(Search *search) {
+    Arena *arena = search->arena;
+    const char *other = printable_line(arena, search->run.other ? search->run.other : "");
+    if (search->illegal.count) {
+        warn(search, string_printf(arena, "%s could not be made legal; for the first, %s",
+                                   count_of(arena, search->illegal.count, "input"),
+                                   search->illegal.first_reason));
+    }
+    if (search->too_large.count) {
+        warn(search, string_printf(arena, "%s; the hunt went on with smaller sizes",
+                                   search->too_large.first_reason));
+    }
+    if (search->others_failures.count) {
+        warn(search, string_printf(arena, "%s not compared, as %s itself failed: %s",
+                                   count_of(arena, search->others_failures.count, "input"), other,
+                                   search->others_failures.first_reason));
+    }
+    if (search->others_overruns.count) {
+        size_t count = search->others_overruns.count + search->spared;
+        warn(search, string_printf(arena, "%s not compared, as %s is too slow or too large: it %s",
+                                   count_of(arena, count, "input"), other,
+                                   search->others_overruns.first_reason));
+    }
+}
+
+/* A hunt that tried nothing, or compared nothing, must not pass for a clean one. */
+static void conclude_clean_hunt(Search *search) {
+    StressRun *run = &search->run;
+    if (interrupt_signal()) {
+        run->verdict = VERDICT_SK;
+    } else if (search->legal == 0) {
+        const char *reason =
+            search->illegal.count ? search->illegal.first_reason : search->too_large.first_reason;
+        run->verdict = VERDICT_JE;
+        run->message = string_printf(search->arena, "no legal input could be made: %s", reason);
+        run->warnings.count = 0;
+    } else if (run->other && search->compared == 0) {
+        run->verdict = VERDICT_JE;
+        run->message = string_printf(search->arena, "%s answered no input, so nothing was compared",
+                                     printable_line(search->arena, run->other));
+    }
+}
+
+static const Counterexample *shrink(Search *search) {
+    Pursuit *pursuit = &search->pursuit;
+    size_t found_bytes = pursuit->best.input.text.size;
+    bool is_smallest = pursuit_reduce(pursuit);
+    arena_adopt(search->arena, &pursuit->best_memory);
+
+    Counterexample *found = ARENA_NEW(search->arena, Counterexample);
+    *found = pursuit->best.found;
+    found->found_bytes = found_bytes;
+    found->is_smallest = is_smallest;
+    found->named_input = input_by_name(search->arena, pursuit->stress->source, found->input);
+    Failure *failure = ARENA_NEW(search->arena, Failure);
+    *failure = *found->result.failure;
+    failure->place = string_printf(search->arena, "seed %ju", (uintmax_t)pursuit->stress->seed);
+    found->result.failure = failure;
+    return found;
+}
+
+static bool are_built(Arena *arena, const Stress *stress, StressRun *run) {
+    if (task_failure(stress->solver)) {
+        run->verdict = stress->solver->run.verdict == VERDICT_JE ? VERDICT_JE : VERDICT_CE;
+        run->message = keep(arena, task_failure(stress->solver));
+        return false;
+    }
+    const Task *trusted[] = {stress->other, stress->arbiter};
+    for (size_t i = 0; i < COUNT_OF(trusted); i++) {
+        const char *failure = trusted[i] ? task_cannot_answer(trusted[i]) : NULL;
+        if (failure) {
+            run->verdict = VERDICT_JE;
+            run->message = string_printf(arena, "%s cannot be compared with: %s",
+                                         printable_line(arena, trusted[i]->file->name), failure);
+            return false;
+        }
+    }
+    return true;
+}
+
+static void search_and_shrink(Search *search) {
+    Pursuit *pursuit = &search->pursuit;
+    StressRun *run = &search->run;
+    pursuit->ring = ring_open(pursuit->stress, false);
+    pursuit->ring.judges_alone = ring_can_judge_alone(&pursuit->ring);
+    run->checks_answers = run->other || pursuit->ring.judges_alone;
+    Sweep sweep = {&pursuit->ring, pursuit->course, take_duel, pursuit_show_progress, search};
+    sweep_run(&sweep);
+    pursuit->course = sweep.course;
+    add_warnings(search);
+    if (pursuit->best.end == DUEL_FAILED) {
+        run->counterexample = shrink(search);
+    } else if (!run->message) {
+        conclude_clean_hunt(search);
+    }
+    ring_close(&pursuit->ring);
+}
+
+StressRun stress_run(Arena *arena, const Stress *stress) {
+    Search search = {
+        .arena = arena,
+        .pursuit.stress = stress,
+        .pursuit.course = {{.seed = stress->seed, .count = stress->count}, SIZE_MAX},
+        .pursuit.shown_at_us = clock_now_us(),
+        .run.problem = stress->source->problem->id,
+        .run.solver = stress->solver->file->name,
+        .run.other = stress->other ? keep(arena, stress->other->file->name) : NULL,
+        .run.entry = keep(arena, stress->solver->run.entry),
+        .run.quantity = keep(arena, stress->source->sizes.quantity),
+        .run.verdict = VERDICT_AC,
+    };
+    if (are_built(arena, stress, &search.run)) {
+        search_and_shrink(&search);
+    }
+    return search.run;
+}

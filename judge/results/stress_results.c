@@ -1,0 +1,110 @@
+#include "results/stress_results.h"
+
+#include "base/unicode.h"
+#include "value/json.h"
+#include "value/json_check.h"
+#include "value/json_record.h"
+
+static bool is_utf8(Text text) {
+    while (text.size) {
+        if (utf8_take(&text) == INVALID_CHARACTER) {
+            return false;
+        }
+    }
+    return true;
+}
+
+bool json_add_case_value(Buffer *buffer, Text value, bool is_text) {
+    if (!is_utf8(value)) {
+        return false;
+    }
+    if (is_text) {
+        json_add_string(buffer, value);
+        return true;
+    }
+    SCOPED_ARENA(scratch);
+    Document document = document_of(&scratch, "value", value);
+    Error ignored = {.arena = &scratch};
+    Texts values;
+    if (!json_check_document(&scratch, &document, &values, &ignored)) {
+        return false;
+    }
+    json_add_compact(buffer, value);
+    return true;
+}
+
+/* What JSON cannot hold is spelled out in a string. */
+static void add_value(cJSON *record, const char *key, Text value, bool is_text) {
+    SCOPED_ARENA(scratch);
+    Buffer json = {.arena = &scratch};
+    if (json_add_case_value(&json, value, is_text)) {
+        cJSON_AddRawToObject(record, key, buffer_string(&json));
+    } else {
+        record_add_string(record, key, text_printable(&scratch, value));
+    }
+}
+
+static void add_counterexample(cJSON *parent, const StressRun *run) {
+    const Counterexample *found = run ? run->counterexample : NULL;
+    if (!found) {
+        cJSON_AddNullToObject(parent, "counterexample");
+        return;
+    }
+    cJSON *record = cJSON_AddObjectToObject(parent, "counterexample");
+    record_add_string(record, "solver", run->solver);
+    add_value(record, "input", found->named_input, found->is_text);
+    if (found->has_expected) {
+        add_value(record, "expected", found->expected, found->is_text);
+    } else {
+        cJSON_AddNullToObject(record, "expected");
+    }
+    record_add_string(record, "verdict", verdict_code(found->result.verdict));
+    record_add_string(record, "message", found->result.message);
+    record_add_string(record, "actual", found->result.failure->actual.text);
+    record_add_string(record, "log", found->result.failure->log);
+    cJSON_AddBoolToObject(record, "smallest", found->is_smallest);
+    record_add_optional(record, "saved", run->saved);
+}
+
+static void add_run(cJSON *record, const StressRun *run) {
+    record_add_string(record, "solver", run->solver);
+    record_add_string(record, "against", run->other);
+    record_add_string(record, "verdict", verdict_code(run->verdict));
+    record_add_optional(record, "message", run->message);
+    cJSON_AddNumberToObject(record, "tried", (double)run->tried);
+    cJSON_AddNumberToObject(record, "uncompared", (double)run->uncompared);
+    record_add_strings(record, "warnings", &run->warnings);
+}
+
+/* The first with a counterexample, or else the one that was tried least. */
+static const StressRun *leading_run(const StressResults *results) {
+    const StressRun *least = NULL;
+    FOR_EACH(run, &results->runs) {
+        if (run->counterexample) {
+            return run;
+        }
+        least = !least || run->tried < least->tried ? run : least;
+    }
+    return least;
+}
+
+void stress_results_write_json(Buffer *buffer, const StressResults *results) {
+    const StressRun *leading = leading_run(results);
+    cJSON *document = record_start_document();
+    cJSON_AddNumberToObject(document, "tried", leading ? (double)leading->tried : 0);
+    cJSON_AddNumberToObject(document, "seed", (double)results->seed);
+    add_counterexample(document, leading);
+    record_add_strings(document, "notes", &results->notes);
+    record_add_optional(document, "error", results->error);
+    record_add_flag(document, "interrupted", results->was_interrupted);
+    cJSON *solvers = cJSON_AddArrayToObject(document, "solvers");
+    FOR_EACH(run, &results->runs) {
+        cJSON *record = record_append(solvers);
+        add_run(record, run);
+        if (run != leading && run->counterexample) {
+            add_counterexample(record, run);
+        }
+    }
+    record_print(buffer, document);
+    buffer_add_char(buffer, '\n');
+}

@@ -1,0 +1,57 @@
+/* What a hunt for a counterexample produces, and its JSON, which docs/stress.md describes. */
+#pragma once
+
+#include <stdint.h>
+
+#include "base/buffer.h"
+#include "results/results.h"
+
+typedef struct Counterexample {
+    CaseResult result; /* its texts are cut to size, to be shown like any failure */
+
+    /* Whole: checked JSON, or a program's bytes. */
+    bool is_text;
+    Text input;
+    Text named_input; /* the same, with the arguments by name where they have names */
+    bool has_expected;
+    Text expected;
+
+    size_t found_bytes; /* of the input that it was shrunk from */
+    bool is_smallest;   /* shrinking ended because no step helped, and not for lack of work */
+} Counterexample;
+
+/* One solver's hunt. */
+typedef struct StressRun {
+    const char *problem;
+    const char *solver;
+    const char *other; /* the solver that it was compared with, or NULL */
+    const char *entry;
+    bool checks_answers; /* else only crashes and limits could show */
+
+    /* AC; the counterexample's; CE or JE, with a message; or SK if it was interrupted. */
+    Verdict verdict;
+    const char *message;
+    const Counterexample *counterexample; /* or NULL */
+
+    size_t tried;      /* inputs that the solver ran on, up to the first that it failed */
+    size_t uncompared; /* those of them that the other solver gave no answer to */
+    size_t fixed;      /* those on which the arbiter sided with the solver against the other */
+    size_t largest_size;
+    const char *quantity; /* what a size is: `nums.length`; NULL if nothing can vary */
+    Strings warnings;     /* printable sentences on what was left out, and why */
+    const char *saved;    /* the file that holds the counterexample, after --save */
+} StressRun;
+
+typedef struct StressResults {
+    uint64_t seed;
+    Strings notes; /* on why inputs may not be legal */
+    LIST_OF(StressRun) runs;
+    const char *error; /* why nothing could be tried, or NULL */
+    bool was_interrupted;
+} StressResults;
+
+void stress_results_write_json(Buffer *buffer, const StressResults *results);
+
+/* Adds the text as JSON that a file of cases may hold: a program's bytes as a string, or a value as
+ * it is. False, with nothing added, where that cannot be done, as for NaN or invalid UTF-8. */
+bool json_add_case_value(Buffer *buffer, Text value, bool is_text);
