@@ -5,6 +5,7 @@
 #include <sys/wait.h>
 
 #include "base/unicode.h"
+#include "engine/hidden_api.h"
 
 enum {
     SUMMARY_BYTES = 400
@@ -26,57 +27,13 @@ static const struct {
     {SIGPIPE, "wrote to a closed pipe (SIGPIPE)"},
 };
 
-/* Functions and classes that a site supplies for one problem, with answers of its own. */
-static const char *const hidden_apis[] = {
-    "isBadVersion", "VersionControl", "guess",    "GuessGame", "read4",         "Reader4",
-    "rand7",        "SolBase",        "knows",    "Relation",  "NestedInteger", "Iterator",
-    "Node",         "_Node",          "Interval", "Employee",
-};
-
-static const char *const not_defined[] = {
-    "not defined", "undefined",    "not declared",         "undeclared",
-    "cannot find", "unknown type", "does not name a type", "no method named",
-};
-
-static bool says_any(Text text, const char *const *phrases, size_t count) {
-    for (size_t i = 0; i < count && phrases[i]; i++) {
+static bool says_any(Text text, const char *const *phrases) {
+    for (size_t i = 0; phrases[i]; i++) {
         if (text_find(text, phrases[i])) {
             return true;
         }
     }
     return false;
-}
-
-static bool has_word(Text text, const char *word) {
-    for (const char *at = text_find(text, word); at;) {
-        const char *end = at + strlen(word);
-        if ((at == text.data || !is_word_character(at[-1])) &&
-            (end == text_end(text) || !is_word_character(*end))) {
-            return true;
-        }
-        at = text_find(text_between(end, text_end(text)), word);
-    }
-    return false;
-}
-
-const char *ending_hidden_api(Arena *arena, const Solver *solver, const char *words) {
-    Text rest = text_of(solver->plan.kind == PLAN_PROGRAM ? "" : words);
-    for (Text line; text_split(&rest, '\n', &line);) {
-        for (size_t i = 0; i < COUNT_OF(hidden_apis); i++) {
-            bool is_missing =
-                says_any(line, not_defined, COUNT_OF(not_defined)) || text_find(line, "symbol:");
-            if (is_missing && has_word(line, hidden_apis[i]) &&
-                !strings_contain(&solver->source.outline.defined, hidden_apis[i])) {
-                return string_printf(
-                    arena,
-                    "%s is not defined. If the site supplies it, this shape of "
-                    "problem is not supported: judge has ListNode and TreeNode, but "
-                    "no other nodes and no hidden API\n%s",
-                    hidden_apis[i], words);
-            }
-        }
-    }
-    return NULL;
 }
 
 Text ending_read_log(Arena *arena, const Runner *runner) {
@@ -106,8 +63,9 @@ static Finding split_explanation(Arena *arena, const Solver *solver, Verdict ver
     return finding;
 }
 
-static Finding explain_memory(Arena *arena, const Allowance *allowance, const Outcome *outcome) {
-    Finding finding = {.verdict = VERDICT_MLE};
+static Finding explain_memory(Arena *arena, const Solver *solver, const Outcome *outcome) {
+    const Allowance *allowance = &solver->options.allowance;
+    Finding finding = {.verdict = VERDICT_MLE, .hint = solver->file.language->memory_hint};
     finding.message =
         string_printf(arena, "needed more than %d MB of memory", allowance->memory_mb);
     if (outcome->stack_kb > outcome->peak_kb / 4) {
@@ -117,7 +75,8 @@ static Finding explain_memory(Arena *arena, const Allowance *allowance, const Ou
     return finding;
 }
 
-static Finding explain_excess(Arena *arena, const Allowance *allowance, const Outcome *outcome) {
+static Finding explain_excess(Arena *arena, const Solver *solver, const Outcome *outcome) {
+    const Allowance *allowance = &solver->options.allowance;
     Finding finding = {.verdict = VERDICT_TLE};
     switch (outcome->excess) {
     case EXCESS_CPU:
@@ -132,7 +91,7 @@ static Finding explain_excess(Arena *arena, const Allowance *allowance, const Ou
             allowance->waiting_ms);
         return finding;
     case EXCESS_MEMORY:
-        return explain_memory(arena, allowance, outcome);
+        return explain_memory(arena, solver, outcome);
     case EXCESS_OUTPUT:
         finding.verdict = VERDICT_OLE;
         finding.message = string_printf(arena, "printed more than %d MB", allowance->output_mb);
@@ -191,9 +150,8 @@ static Finding explain_crash(Arena *arena, const Solver *solver, const Execution
                              Text *log) {
     const Language *language = solver->file.language;
     int status = execution->outcome.wait_status;
-    if (status != 0 && language->out_of_memory &&
-        says_any(*log, language->out_of_memory, SIZE_MAX)) {
-        return explain_memory(arena, &solver->options.allowance, &execution->outcome);
+    if (status != 0 && language->out_of_memory && says_any(*log, language->out_of_memory)) {
+        return explain_memory(arena, solver, &execution->outcome);
     }
     const char *cause =
         status != 0 && language->explain_crash ? language->explain_crash(arena, log) : NULL;
@@ -209,7 +167,7 @@ static Finding explain_crash(Arena *arena, const Solver *solver, const Execution
         !finding.detail) {
         finding.hint = "run it again with --debug to see the line";
     }
-    const char *api = ending_hidden_api(arena, solver, finding.message);
+    const char *api = hidden_api_explain(arena, solver, finding.message);
     return api ? (Finding){.verdict = VERDICT_CE, .message = api, .stops_the_run = true} : finding;
 }
 
@@ -231,10 +189,10 @@ Finding ending_explain(Arena *arena, const Runner *runner, const Execution *exec
         return explain_start(arena, solver, execution, *log);
     }
     if (outcome->excess != EXCESS_NONE) {
-        return explain_excess(arena, &solver->options.allowance, outcome);
+        return explain_excess(arena, solver, outcome);
     }
     if (reply->failure == REPLY_OUT_OF_MEMORY) {
-        return explain_memory(arena, &solver->options.allowance, outcome);
+        return explain_memory(arena, solver, outcome);
     }
     if (reply->failure == REPLY_MACHINE_LACKS) {
         return split_explanation(arena, solver, VERDICT_JE, reply->explanation);

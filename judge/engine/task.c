@@ -5,9 +5,10 @@
 #include <sys/param.h>
 
 #include "base/unicode.h"
-#include "engine/ending.h"
+#include "engine/hidden_api.h"
 #include "engine/oracle.h"
 #include "engine/planner.h"
+#include "source/clues.h"
 
 /* What sanitizers and debug checks cost. */
 enum {
@@ -125,10 +126,11 @@ void loaded_leave(Loaded *loaded) {
 
 /* A syntax error can hide a function from the outline, and is then the better thing to report. */
 static bool fail_for_no_entry(Arena *arena, Solver *solver, const char *why) {
+    bool lacks_types = solver->plan.lacks_types;
     solver->plan = (Plan){.kind = PLAN_CHECK, .answer_argument = NO_ARGUMENT};
     if (!solver_build(arena, solver)) {
         /* A type that judge does not supply does not compile either. */
-        bool is_unsupported = solver->verdict == VERDICT_CE && strstr(why, " is not supported: ");
+        bool is_unsupported = solver->verdict == VERDICT_CE && lacks_types;
         return is_unsupported && solver_fail(arena, solver, VERDICT_CE, text_of(why));
     }
     if (solver->launch.mode != RUN_EXEC) {
@@ -177,6 +179,9 @@ static bool plan_and_build(Arena *keep, Task *task) {
     Error error = {.arena = arena};
     Planner planner = {arena,         &problem, task->file->language, &solver->source.outline,
                        &solver->plan, &error};
+    if (task->file->language->is_dynamic && problem.signatures.count == 0) {
+        outline_follow_clues(arena, solver->source.text, &solver->source.outline);
+    }
     if (!plan_choose(&planner)) {
         return fail_for_no_entry(arena, solver, error.cause);
     }
@@ -186,7 +191,7 @@ static bool plan_and_build(Arena *keep, Task *task) {
 
 static void fail_run(Arena *keep, Task *task, const Solver *culprit, bool skips_missing) {
     const char *api = culprit->verdict == VERDICT_CE
-                          ? ending_hidden_api(&task->arena, culprit, culprit->message)
+                          ? hidden_api_explain(&task->arena, culprit, culprit->message)
                           : NULL;
     task->run.verdict = culprit->lacks_tools && skips_missing ? VERDICT_SK : culprit->verdict;
     task->run.message = text_copy(keep, text_of(api ? api : culprit->message));

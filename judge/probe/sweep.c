@@ -2,6 +2,7 @@
 
 #include <sys/param.h>
 
+#include "process/cpus.h"
 #include "process/interrupt.h"
 
 enum {
@@ -105,7 +106,7 @@ static void *help(void *context) {
 void sweep_run(Sweep *sweep) {
     SCOPED_ARENA(scratch);
     size_t count = sweep->course.hunt.count;
-    size_t workers = MIN(engine_count_workers(&sweep->ring->stress->session->options),
+    size_t workers = MIN(workers_wanted(sweep->ring->stress->session->options.workers),
                          1 + count / INPUTS_PER_WORKER);
     Crew crew = {
         .sweep = sweep,

@@ -48,7 +48,7 @@ def test_the_mode_overrides_the_guess(suite):
 
 @pytest.mark.parametrize("source, parts", [
     (function("a") + function("b"), ["several functions fit", "def a(x)", "def b(x)"]),
-    (function("f", parameters="x, y"), ["does not fit", "f(x: int) -> int", "def f(x, y)"]),
+    (function("f", parameters="x, y"), ["f(x: int) -> int", "def f(x, y)", "2 arguments, not 1"]),
     (function("g", parameters="x, y"), ["no function fits", "def g(x, y)"]),
     ("LIMIT = 5\n", ["no function to call"]),
     ("\nde f(x): return x\n", ["a.py", "2", "SyntaxError"]),
@@ -63,9 +63,24 @@ def test_a_solver_that_cannot_be_called_says_why(suite, source, parts):
         assert part in run["message"]
 
 
+def test_a_misspelt_variable_is_no_hidden_api(suite):
+    suite.problem(ONE, {"a.py": function("f", "return guess")}).run().expect("RE")
+
+
 def test_with_no_signature_keys_go_by_name_or_else_in_order(suite):
     cases = [({"b": 1, "a": 5}, 4), ({"first": 5, "second": 1}, 4), ([5, 1], 4)]
     suite.problem(cases, {"a.py": function("less", "return a - b", "a, b")}).run().passes()
+
+
+@pytest.mark.needs("javascript")
+def test_untyped_solvers_show_their_shapes_without_a_signature(suite):
+    suite.problem([([[1, 2]], [2]), ([[7]], [])], {
+        "used.py": function("rest", "return head.next", "head"),
+        "used.js": "const rest = (list) => list.next;",
+        "in_place.js": "/** @return {void} */\nfunction rest(nums) { nums.shift(); }",
+    }).run().passes()
+    suite.write("n_ary.js", "/** @param {_Node} top */\nconst rest = (top) => top.children;")
+    assert suite.run("p", "n_ary.js").says("not supported").run["verdict"] == "CE"
 
 
 def test_an_array_may_be_the_only_argument(suite):
