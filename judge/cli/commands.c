@@ -7,6 +7,7 @@
 
 enum {
     MOST_WORKERS = 1024,
+    MOST_INPUTS = 1000 * 1000 * 1000,
     MOST_TIME_MS = 3600 * 1000,
     MOST_MEMORY_MB = 1024 * 1024,
 };
@@ -30,7 +31,8 @@ const Command commands[] = {
                 {"judge run -q --report results.json", "show the failures, and save everything"},
                 {0},
             },
-        .flag_groups = FLAGS_GENERAL | FLAGS_LANGUAGE | FLAGS_FORMAT | FLAGS_JUDGING,
+        .flag_groups =
+            FLAGS_GENERAL | FLAGS_LANGUAGE | FLAGS_FORMAT | FLAGS_JUDGING | FLAGS_SOLVING,
         .function = command_run,
     },
     {
@@ -91,39 +93,47 @@ static Strings color_names(Arena *arena) {
 #define INTO(flag_kind, member) .kind = (flag_kind), .field = offsetof(Options, member)
 
 const Flag flags[] = {
+    {"--against", NULL, "FILE", "compare with this solver, in place of the reference", FLAGS_STRESS,
+     INTO(FLAG_FILTER, against), .is_kept = true},
+    {"--seed", NULL, "N", "make the same inputs as the run that showed this seed", FLAGS_HUNTING,
+     INTO(FLAG_STRING, seed)},
+    {"--count", NULL, "N", "inputs to try (default: 1000)", FLAGS_HUNTING, INTO(FLAG_NUMBER, count),
+     .most = MOST_INPUTS, .is_kept = true},
+    {"--save", NULL, NULL, "keep the counterexample as a new case", FLAGS_STRESS,
+     INTO(FLAG_SWITCH, save)},
     {"--case", NULL, "GLOB", "only the cases whose name matches", FLAGS_JUDGING,
      INTO(FLAG_FILTER, case_glob)},
     {"--language", NULL, "NAME", "only this language", FLAGS_LANGUAGE, INTO(FLAG_FILTER, language),
      .choices = language_names},
     {"--cases", NULL, "PATH", "take the cases from this file or folder", FLAGS_JUDGING,
      INTO(FLAG_FILTER, cases_path), .is_kept = true},
-    {"--jobs", "-j", "N", "run N cases at a time (default: one per CPU)", FLAGS_JUDGING,
+    {"--jobs", "-j", "N", "run N cases at a time (default: one per CPU)", FLAGS_SOLVING,
      INTO(FLAG_NUMBER, workers), .most = MOST_WORKERS},
     {"--fail-fast", NULL, NULL, "stop at the first failure", FLAGS_JUDGING,
      INTO(FLAG_SWITCH, fail_fast)},
     {"--skip-missing", NULL, NULL, "skip solvers whose toolchain is not installed", FLAGS_JUDGING,
      INTO(FLAG_SWITCH, skip_missing)},
-    {"--time-limit", NULL, "MS", "CPU time per case, in place of the problem's", FLAGS_JUDGING,
+    {"--time-limit", NULL, "MS", "CPU time per case, in place of the problem's", FLAGS_SOLVING,
      INTO(FLAG_NUMBER, time_limit_ms), .most = MOST_TIME_MS, .is_kept = true},
-    {"--memory-limit", NULL, "MB", "peak memory per case, in place of the problem's", FLAGS_JUDGING,
+    {"--memory-limit", NULL, "MB", "peak memory per case, in place of the problem's", FLAGS_SOLVING,
      INTO(FLAG_NUMBER, memory_limit_mb), .most = MOST_MEMORY_MB, .is_kept = true},
-    {"--signature", NULL, "TEXT", "the function to call: 'f(nums: int[]) -> int'", FLAGS_JUDGING,
+    {"--signature", NULL, "TEXT", "the function to call: 'f(nums: int[]) -> int'", FLAGS_SOLVING,
      INTO(FLAG_STRING, signature), .is_kept = true},
-    {"--mode", NULL, "MODE", "how to run each solver", FLAGS_JUDGING, INTO(FLAG_STRING, mode),
+    {"--mode", NULL, "MODE", "how to run each solver", FLAGS_SOLVING, INTO(FLAG_STRING, mode),
      .choices = mode_names, .is_kept = true},
-    {"--debug", NULL, NULL, "build with sanitizers, to find the faulting line", FLAGS_JUDGING,
+    {"--debug", NULL, NULL, "build with sanitizers, to find the faulting line", FLAGS_SOLVING,
      INTO(FLAG_SWITCH, debug), .is_kept = true},
-    {"--fresh", NULL, NULL, "start a new runtime process for every case", FLAGS_JUDGING,
+    {"--fresh", NULL, NULL, "start a new runtime process for every case", FLAGS_SOLVING,
      INTO(FLAG_SWITCH, fresh), .is_kept = true},
-    {"--no-sandbox", NULL, NULL, "do not contain solvers; only for code you trust", FLAGS_JUDGING,
+    {"--no-sandbox", NULL, NULL, "do not contain solvers; only for code you trust", FLAGS_SOLVING,
      INTO(FLAG_SWITCH, no_sandbox), .is_kept = true},
     {"--format", NULL, "NAME", "what to print", FLAGS_FORMAT, INTO(FLAG_STRING, format),
      .choices = format_names},
     {"--report", NULL, "FILE", "also write the results to FILE (.json); repeatable", FLAGS_JUDGING,
      INTO(FLAG_LIST, reports)},
-    {"--verbose", "-v", NULL, "show every case, and how each solver was run", FLAGS_JUDGING,
+    {"--verbose", "-v", NULL, "show every case, and how each solver was run", FLAGS_SOLVING,
      INTO(FLAG_SWITCH, verbose)},
-    {"--quiet", "-q", NULL, "show only failures and the summary", FLAGS_JUDGING,
+    {"--quiet", "-q", NULL, "show only failures and the summary", FLAGS_SOLVING,
      INTO(FLAG_SWITCH, quiet)},
     {"--directory", "-C", "DIR", "run as if started in DIR", FLAGS_GENERAL,
      INTO(FLAG_LIST, directories)},
@@ -135,12 +145,12 @@ const Flag flags[] = {
 };
 
 const char *const reserved_commands[] = {
-    "check", "stress", "bench", "regress", "grade", "report", "import", "new", NULL,
+    "check", "bench", "regress", "grade", "report", "import", "new", NULL,
 };
 
 const char *const reserved_flags[] = {
-    "--shard", "--watch",  "--baseline", "--seed", "--count",  "--save",   "--against", "--since",
-    "--out",   "--roster", "--slurm",    "--id",   "--solver", "--listen", NULL,
+    "--shard", "--watch", "--baseline", "--since",  "--out", "--roster",
+    "--slurm", "--id",    "--solver",   "--listen", NULL,
 };
 
 static void explain_unknown(const char *name, const Strings *names, Error *error) {

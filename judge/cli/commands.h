@@ -25,6 +25,10 @@ typedef struct Options {
     bool debug;
     bool fresh;
     bool no_sandbox;
+    const char *against;
+    const char *seed;
+    int count;
+    bool save;
     const char *format;
     Strings reports;
     bool verbose;
@@ -39,6 +43,9 @@ typedef enum FlagGroup {
     FLAGS_GENERAL = 1 << 0,
     FLAGS_LANGUAGE = 1 << 1,
     FLAGS_FORMAT = 1 << 2,
+    FLAGS_SOLVING = 1 << 4, /* how solvers are run, and how much is shown of it */
+    FLAGS_HUNTING = 1 << 5,
+    FLAGS_STRESS = 1 << 6,
     FLAGS_JUDGING = 1 << 3,
 } FlagGroup;
 
@@ -93,6 +100,7 @@ extern const char *const reserved_flags[];
 const Command *command_named(const char *name, Error *error);
 
 CommandFunction command_run;
+CommandFunction command_stress;
 CommandFunction command_list;
 CommandFunction command_doctor;
 CommandFunction command_help;

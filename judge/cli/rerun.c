@@ -4,8 +4,7 @@
 
 #include "base/path.h"
 
-/* An absolute path is shortened, if its file is near the working directory. */
-static const char *path_from_here(Arena *arena, const char *path) {
+const char *path_from_here(Arena *arena, const char *path) {
     const char *folder = path[0] == '/' ? path_real(arena, ".") : NULL;
     const char *way_up = "";
     while (folder && !text_is(text_of(folder), "/")) {
@@ -45,11 +44,10 @@ static Strings operands_of(Arena *arena, const Targets *targets, const Run *run)
     return operands;
 }
 
-const char *rerun_command(Arena *arena, const Options *options, const Targets *targets,
-                          const Run *run, const char *case_name) {
-    Strings operands = operands_of(arena, targets, run);
+const char *command_line(Arena *arena, const Options *options, const char *command,
+                         const Strings *operands, const char *flag, const char *value) {
     bool looks_like_flag = false;
-    FOR_EACH(operand, &operands) {
+    FOR_EACH(operand, operands) {
         looks_like_flag = looks_like_flag || (*operand)[0] == '-';
     }
 
@@ -58,15 +56,21 @@ const char *rerun_command(Arena *arena, const Options *options, const Targets *t
     FOR_EACH(directory, &options->directories) {
         STRINGS_ADD(arena, &line, "-C", *directory);
     }
-    STRINGS_ADD(arena, &line, "run");
+    STRINGS_ADD(arena, &line, command);
     if (!looks_like_flag) {
-        strings_add_all(arena, &line, &operands);
+        strings_add_all(arena, &line, operands);
     }
     strings_add_all(arena, &line, &options->kept);
-    STRINGS_ADD(arena, &line, "--case", case_name);
+    STRINGS_ADD(arena, &line, flag, value);
     if (looks_like_flag) {
         STRINGS_ADD(arena, &line, "--");
-        strings_add_all(arena, &line, &operands);
+        strings_add_all(arena, &line, operands);
     }
     return shell_join(arena, &line);
+}
+
+const char *rerun_command(Arena *arena, const Options *options, const Targets *targets,
+                          const Run *run, const char *case_name) {
+    Strings operands = operands_of(arena, targets, run);
+    return command_line(arena, options, "run", &operands, "--case", case_name);
 }

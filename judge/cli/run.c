@@ -33,10 +33,9 @@ static const char *rerun(Arena *arena, const void *context, const Run *run, cons
 
 static void start_text_report(Judging *judging) {
     const Options *options = judging->options;
-    Verbosity unless_quiet = options->verbose ? VERBOSITY_VERBOSE : VERBOSITY_NORMAL;
     judging->report = (TextReport){
         .terminal = judging->console->out,
-        .verbosity = options->quiet ? VERBOSITY_QUIET : unless_quiet,
+        .verbosity = verbosity_of(options),
         .rerun = rerun,
         .context = judging,
     };
@@ -86,23 +85,6 @@ static void on_progress(void *context, const Progress *progress) {
                       printable_line(&scratch, progress->solver));
     }
     console_show_progress(judging->console, buffer_string(&line));
-}
-
-static EngineOptions engine_options(const Options *options) {
-    Mode named_mode = text_is(text_of(options->mode), "program") ? MODE_PROGRAM : MODE_FUNCTION;
-    return (EngineOptions){
-        .workers = options->workers,
-        .case_glob = options->case_glob,
-        .overrides.time_limit_ms = options->time_limit_ms,
-        .overrides.memory_limit_mb = options->memory_limit_mb,
-        .overrides.signature = options->signature,
-        .overrides.mode = options->mode ? named_mode : MODE_GUESS,
-        .fail_fast = options->fail_fast,
-        .fresh = options->fresh,
-        .no_sandbox = options->no_sandbox,
-        .debug = options->debug,
-        .skip_missing = options->skip_missing,
-    };
 }
 
 static void add_error(Judging *judging, Results *results, const char *problem, const Error *error) {

@@ -11,6 +11,28 @@ bool select_targets(Arena *arena, const Options *options, Suite *suite, Targets 
            suite_select(arena, suite, &selection, targets, error);
 }
 
+EngineOptions engine_options(const Options *options) {
+    Mode named_mode = text_is(text_of(options->mode), "program") ? MODE_PROGRAM : MODE_FUNCTION;
+    return (EngineOptions){
+        .workers = options->workers,
+        .case_glob = options->case_glob,
+        .overrides.time_limit_ms = options->time_limit_ms,
+        .overrides.memory_limit_mb = options->memory_limit_mb,
+        .overrides.signature = options->signature,
+        .overrides.mode = options->mode ? named_mode : MODE_GUESS,
+        .fail_fast = options->fail_fast,
+        .fresh = options->fresh,
+        .no_sandbox = options->no_sandbox,
+        .debug = options->debug,
+        .skip_missing = options->skip_missing,
+    };
+}
+
+Verbosity verbosity_of(const Options *options) {
+    Verbosity unless_quiet = options->verbose ? VERBOSITY_VERBOSE : VERBOSITY_NORMAL;
+    return options->quiet ? VERBOSITY_QUIET : unless_quiet;
+}
+
 const char *explain_no_solver(Arena *arena, const Options *options, const Target *target) {
     if (options->language) {
         return string_printf(arena, "%s has no %s solver; `judge list` shows the ones it has",

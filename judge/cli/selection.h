@@ -2,10 +2,15 @@
 #pragma once
 
 #include "cli/commands.h"
-#include "suite/suite.h"
+#include "engine/engine.h"
+#include "report/text.h"
 
 bool select_targets(Arena *arena, const Options *options, Suite *suite, Targets *targets,
                     Error *error);
+
+/* What the flags ask of the engine, and of a report. */
+EngineOptions engine_options(const Options *options);
+Verbosity verbosity_of(const Options *options);
 
 /* These say what is missing, and what to do about it. */
 const char *explain_no_solver(Arena *arena, const Options *options, const Target *target);

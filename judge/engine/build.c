@@ -101,7 +101,7 @@ static BuildEnd run_step(const Builder *builder, Sandbox *sandbox, const Recipe 
                          const Step *step, Build *build) {
     Arena *arena = builder->arena;
     int64_t time_us = (builder->kit ? SOLVER_STEP_S : KIT_STEP_S) * INT64_C(1000000);
-    Command command = {
+    SandboxCommand command = {
         .argv = step->command,
         .limits = {time_us, time_us, (int64_t)STEP_MEMORY_MB << 10, (int64_t)STEP_OUTPUT_MB << 20},
         .keeps_files = true,

@@ -67,7 +67,7 @@ static Limits limits_for(const Solver *solver, const Launch *launch) {
 static bool start(Runner *runner, const Launch *launch, const Invocation *invocation,
                   Error *error) {
     SCOPED_ARENA(scratch);
-    Command command = {
+    SandboxCommand command = {
         .mode = launch->mode,
         .environment = launch->environment,
         .limits = limits_for(runner->solver, launch),

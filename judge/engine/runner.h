@@ -17,7 +17,7 @@ typedef struct Invocation {
     Text input;
     size_t answer_count; /* the `=` lines of a finished reply */
     Strings arguments;   /* for a program's command line */
-    const int *pipes;    /* as in Command */
+    const int *pipes;    /* as in SandboxCommand */
     bool keeps_files;
 } Invocation;
 

@@ -181,7 +181,7 @@ static bool is_set_in(const Strings *environment, const char *variable) {
     return false;
 }
 
-bool sandbox_start(Sandbox *sandbox, const Command *command, Error *error) {
+bool sandbox_start(Sandbox *sandbox, const SandboxCommand *command, Error *error) {
     SCOPED_ARENA(scratch);
     Request request = {
         .mode = command->mode,
@@ -219,11 +219,11 @@ bool sandbox_finish(Sandbox *sandbox, Outcome *outcome, Error *error) {
     return true;
 }
 
-bool sandbox_run(Sandbox *sandbox, const Command *command, Outcome *outcome, Error *error) {
+bool sandbox_run(Sandbox *sandbox, const SandboxCommand *command, Outcome *outcome, Error *error) {
     return sandbox_start(sandbox, command, error) && sandbox_finish(sandbox, outcome, error);
 }
 
 bool sandbox_clear(Sandbox *sandbox, Error *error) {
     Outcome outcome;
-    return sandbox_run(sandbox, &(Command){0}, &outcome, error);
+    return sandbox_run(sandbox, &(SandboxCommand){0}, &outcome, error);
 }

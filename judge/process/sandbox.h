@@ -19,14 +19,14 @@ typedef struct SandboxSpec {
     int64_t stack_bytes;   /* 0 lets the stack use all the memory */
 } SandboxSpec;
 
-typedef struct Command {
+typedef struct SandboxCommand {
     RunMode mode; /* a warm host is kept while commands of its mode follow each other */
     Strings argv;
     Strings environment; /* added to a clean one; "$PWD" in a value stands for the scratch folder */
     Limits limits;
     bool keeps_files; /* else the scratch folder is emptied afterwards */
     const int *pipes; /* standard input and output in place of the streams, or NULL */
-} Command;
+} SandboxCommand;
 
 typedef struct Sandbox {
     Arena arena;
@@ -50,9 +50,9 @@ void sandbox_close(Sandbox *sandbox);
 bool sandbox_feed(Sandbox *sandbox, Text input, Error *error);
 
 /* Starting returns at once; finishing waits for the outcome. */
-bool sandbox_start(Sandbox *sandbox, const Command *command, Error *error);
+bool sandbox_start(Sandbox *sandbox, const SandboxCommand *command, Error *error);
 bool sandbox_finish(Sandbox *sandbox, Outcome *outcome, Error *error);
-bool sandbox_run(Sandbox *sandbox, const Command *command, Outcome *outcome, Error *error);
+bool sandbox_run(Sandbox *sandbox, const SandboxCommand *command, Outcome *outcome, Error *error);
 
 /* What the last command wrote to a stream, followed by a NUL. If there is more than `limit`, it is
  * the start and the end, with a line between them that says how much is left out. */

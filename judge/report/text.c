@@ -22,14 +22,14 @@ static const char *format_memory(Arena *arena, long kb) {
     return string_printf(arena, "%4.*f MB", mb < 99.95, mb);
 }
 
-static Style verdict_style(Verdict verdict) {
+Style verdict_style(Verdict verdict) {
     if (verdict == VERDICT_SK || verdict == VERDICT_JE) {
         return STYLE_NOTICE;
     }
     return verdict == VERDICT_AC ? STYLE_GOOD : STYLE_BAD;
 }
 
-static const char *run_status(Verdict verdict) {
+const char *run_status(Verdict verdict) {
     static const char *const statuses[VERDICT_COUNT] = {
         [VERDICT_AC] = "PASS",
         [VERDICT_SK] = "SKIP",

@@ -40,6 +40,7 @@ typedef struct StressRun {
     const char *quantity; /* what a size is: `nums.length`; NULL if nothing can vary */
     Strings warnings;     /* printable sentences on what was left out, and why */
     const char *saved;    /* the file that holds the counterexample, after --save */
+    bool was_saved_before;
 } StressRun;
 
 typedef struct StressResults {

@@ -46,7 +46,7 @@ static const char *const refusals[][2] = {
     {"judge rnu", "did you mean \"run\"?"},
     {"judge a.py", "judge run a.py"},
     {"judge frobnicate", "the commands are run, list"},
-    {"judge stress p", "\"stress\" is not available"},
+    {"judge grade p", "\"grade\" is not available"},
     {"judge run --shard 1/2", "--shard is not available"},
     {"judge run --failfast", "did you mean --fail-fast?"},
     {"judge run -debug", "did you mean --debug?"},

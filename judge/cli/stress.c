@@ -1,0 +1,290 @@
+/* `judge stress`: hunts each solver in turn, and shows its outcome as soon as it has one. */
+#include "probe/stress.h"
+
+#include <inttypes.h>
+#include <sys/param.h>
+
+#include "base/clock.h"
+#include "base/path.h"
+#include "cli/rerun.h"
+#include "cli/selection.h"
+#include "probe/save.h"
+#include "process/interrupt.h"
+#include "report/stress_text.h"
+#include "suite/layout.h"
+#include "suite/words.h"
+#include "value/number.h"
+
+#define LARGEST_SEED INT64_C(999999999999999)
+
+enum {
+    /* A seed that judge picks is short enough to retype. */
+    PICKED_SEEDS = 1000000
+};
+
+typedef struct Stressing {
+    Arena *arena;
+    Console *console;
+    const Options *options;
+    bool is_json;
+    int64_t start_us;
+
+    Suite suite;
+    Target target;
+    SourceFile against; /* with a NULL path where there is nothing to compare with */
+    Session session;
+    InputSource source;
+    Task *other;
+
+    const SourceFile *current;
+    TextReport report;
+    StressResults results;
+    ExitCode code;
+} Stressing;
+
+static double elapsed_s(const Stressing *stressing) {
+    return (double)(clock_now_us() - stressing->start_us) / 1e6;
+}
+
+static size_t count_wanted(const Stressing *stressing) {
+    return stressing->options->count ? (size_t)stressing->options->count : DEFAULT_STRESS_COUNT;
+}
+
+static bool choose_seed(Stressing *stressing, Error *error) {
+    Text written = text_of(stressing->options->seed);
+    int64_t seed = clock_read_us(CLOCK_REALTIME) % PICKED_SEEDS;
+    if (written.size && (!number_is_decimal(written) || !number_to_integer(written, &seed) ||
+                         seed < 0 || seed > LARGEST_SEED)) {
+        return error_set(error, "--seed N takes a whole number of up to 15 digits, not \"%s\"",
+                         written.data);
+    }
+    stressing->results.seed = (uint64_t)seed;
+    return true;
+}
+
+static bool choose_target(Stressing *stressing, Error *error) {
+    const Options *options = stressing->options;
+    Targets targets;
+    if (!select_targets(stressing->arena, options, &stressing->suite, &targets, error)) {
+        return false;
+    }
+    if (targets.count != 1) {
+        return error_set(error, "name one problem to stress, as in `judge stress %s`",
+                         targets.count ? targets.items[0].id : "ID");
+    }
+    stressing->target = targets.items[0];
+    return stressing->target.solvers.count ||
+           error_set(error, "%s", explain_no_solver(stressing->arena, options, &stressing->target));
+}
+
+/* The file may also be named from the problem's folder, as the reference is. */
+static bool choose_against(Stressing *stressing, Error *error) {
+    Arena *arena = stressing->arena;
+    const char *word = stressing->options->against;
+    if (!word) {
+        return true;
+    }
+    const char *beside = path_join(arena, layout_problem_folder(arena, stressing->target.id), word);
+    if (!path_exists(word) && path_is_file(path_join(arena, stressing->suite.root, beside))) {
+        word = beside;
+    }
+    Catalog catalog = {.arena = arena, .suite = &stressing->suite};
+    Words words;
+    if (!words_read(&catalog, &(Strings){&word, 1}, &words, error)) {
+        return false;
+    }
+    if (words.files.count != 1) {
+        return error_set(error, "--against takes one solver's file, and \"%s\" is none", word);
+    }
+    stressing->against = words.files.items[0].file;
+    return true;
+}
+
+static bool is_the_other(const Stressing *stressing, const SourceFile *file) {
+    SCOPED_ARENA(scratch);
+    const char *other = stressing->against.path;
+    const char *real = other ? path_real(&scratch, other) : NULL;
+    return real && text_is(text_of(path_real(&scratch, file->path)), real);
+}
+
+/* The solver that the others are compared with is hunted only where there are no others. */
+static SourceFiles choose_solvers(const Stressing *stressing) {
+    SourceFiles solvers = {0};
+    FOR_EACH(file, &stressing->target.solvers) {
+        if (!is_the_other(stressing, file)) {
+            LIST_PUSH(stressing->arena, &solvers, *file);
+        }
+    }
+    return solvers.count ? solvers : stressing->target.solvers;
+}
+
+static void give_up(Stressing *stressing, Setback setback) {
+    if (!interrupt_signal()) {
+        stressing->results.error = text_copy(stressing->arena, text_of(setback.message));
+        stressing->code = MAX(stressing->code, setback.code);
+        console_print_description(stressing->console, setback.message);
+    }
+}
+
+static void show_progress(void *context, const StressProgress *progress) {
+    const Stressing *stressing = context;
+    SCOPED_ARENA(scratch);
+    const char *doing = "building";
+    if (progress && progress->is_shrinking) {
+        doing = string_printf(&scratch, "shrinking %s for",
+                              count_of(&scratch, progress->best_bytes, "byte"));
+    } else if (progress) {
+        doing =
+            string_printf(&scratch, "%zu/%zu inputs for", progress->tried, count_wanted(stressing));
+    }
+    console_show_progress(stressing->console,
+                          string_printf(&scratch, "%.1f s  %s %s", elapsed_s(stressing), doing,
+                                        printable_line(&scratch, stressing->current->name)));
+}
+
+static Task *build(Stressing *stressing, const SourceFile *file, bool is_trusted) {
+    stressing->current = file;
+    show_progress(stressing, NULL);
+    return session_add(&stressing->session, file, is_trusted);
+}
+
+/* A problem with no signature takes its types from the solver that is trusted, if it can. */
+static bool open_source(Stressing *stressing, const Task *first) {
+    const Task *other = stressing->other;
+    bool has_types = other && !task_failure(other) && other->solver.plan.entries.count;
+    InputSource *source = &stressing->source;
+    Setback setback;
+    if (!input_source_open(source, &stressing->session, has_types ? other : first, &setback)) {
+        give_up(stressing, setback);
+        return false;
+    }
+    if (source->obstacle) {
+        give_up(stressing, (Setback){EXIT_BAD_INPUT, source->obstacle});
+        return false;
+    }
+    stressing->results.notes = source->notes;
+    FOR_EACH(note, &source->notes) {
+        console_print_warning(stressing->console, *note);
+    }
+    return true;
+}
+
+static void save(Stressing *stressing, const Stress *stress, StressRun *run) {
+    Error error = {.arena = stressing->arena};
+    SaveEnd end = counterexample_save(stressing->arena, stress, run, &error);
+    run->was_saved_before = end == SAVE_KNOWN;
+    if (end == SAVE_REFUSED) {
+        LIST_PUSH(
+            stressing->arena, &run->warnings,
+            string_printf(stressing->arena, "the counterexample was not saved: %s", error.cause));
+    } else if (end == SAVE_FAILED) {
+        console_print_error(stressing->console, &error);
+        stressing->code = EXIT_JUDGE_FAULT;
+    }
+}
+
+static void show_run(Stressing *stressing, const SourceFile *file, const StressRun *run) {
+    SCOPED_ARENA(scratch);
+    Strings operands = {0};
+    STRINGS_ADD(&scratch, &operands, run->problem, path_from_here(&scratch, file->path));
+    const char *seed = string_printf(&scratch, "%" PRIu64, stressing->results.seed);
+    const char *rerun =
+        command_line(&scratch, stressing->options, "stress", &operands, "--seed", seed);
+    Buffer text = {.arena = &scratch};
+    if (!stressing->is_json) {
+        stress_text_add_run(&stressing->report, &text, run, rerun);
+    }
+    FOR_EACH(warning, &run->warnings) {
+        console_print_warning(stressing->console, *warning);
+    }
+    console_print(stressing->console, buffer_text(&text));
+}
+
+static void hunt(Stressing *stressing, Task *solver) {
+    Stress stress = {
+        .session = &stressing->session,
+        .source = &stressing->source,
+        .solver = solver,
+        .other = stressing->other,
+        .seed = stressing->results.seed,
+        .count = count_wanted(stressing),
+        .on_progress = show_progress,
+        .context = stressing,
+    };
+    StressRun run = stress_run(stressing->arena, &stress);
+    if (run.counterexample && stressing->options->save) {
+        save(stressing, &stress, &run);
+    }
+    if (verdict_is_failure(run.verdict)) {
+        ExitCode code = run.verdict == VERDICT_JE ? EXIT_JUDGE_FAULT : EXIT_SOLVER_FAILED;
+        stressing->code = MAX(stressing->code, code);
+    }
+    LIST_PUSH(stressing->arena, &stressing->results.runs, run);
+    show_run(stressing, solver->file, &run);
+}
+
+static void hunt_all(Stressing *stressing) {
+    if (!stressing->against.path) {
+        stressing->against = stressing->session.problem->reference;
+    }
+    SourceFiles solvers = choose_solvers(stressing);
+    FOR_EACH(file, &solvers) {
+        text_report_expect(&stressing->report, stressing->target.id, file->name);
+    }
+    if (stressing->against.path && !is_the_other(stressing, solvers.items)) {
+        stressing->other = build(stressing, &stressing->against, true);
+    }
+    FOR_EACH(file, &solvers) {
+        Task *solver = build(stressing, file, false);
+        if (interrupt_signal() || stressing->console->write_errno ||
+            (file == solvers.items && !open_source(stressing, solver))) {
+            return;
+        }
+        hunt(stressing, solver);
+    }
+    const char *warning = session_warning(&stressing->session);
+    if (warning) {
+        console_print_warning(stressing->console, warning);
+    }
+}
+
+static void print_ending(Stressing *stressing) {
+    StressResults *results = &stressing->results;
+    Buffer text = {.arena = stressing->arena};
+    results->was_interrupted = interrupt_signal() != 0;
+    if (stressing->is_json) {
+        stress_results_write_json(&text, results);
+    } else if (!results->error) {
+        stress_text_add_summary(&stressing->report, &text, results, elapsed_s(stressing));
+    }
+    console_print(stressing->console, buffer_text(&text));
+}
+
+ExitCode command_stress(Arena *arena, Console *console, const Options *options) {
+    Stressing stressing = {
+        .arena = arena,
+        .console = console,
+        .options = options,
+        .is_json = text_is(text_of(options->format), "json"),
+        .start_us = clock_now_us(),
+        .report = {.terminal = console->out, .verbosity = verbosity_of(options)},
+    };
+    Error error = {.arena = arena};
+    if (!choose_seed(&stressing, &error) || !choose_target(&stressing, &error) ||
+        !choose_against(&stressing, &error)) {
+        give_up(&stressing, (Setback){EXIT_BAD_INPUT, error_describe(arena, &error)});
+        print_ending(&stressing);
+        return stressing.code;
+    }
+    interrupt_catch();
+    EngineOptions engine = engine_options(options);
+    Setback setback;
+    if (session_open(&stressing.session, &stressing.suite, &stressing.target, &engine, &setback)) {
+        hunt_all(&stressing);
+    } else {
+        give_up(&stressing, setback);
+    }
+    print_ending(&stressing);
+    session_close(&stressing.session);
+    return stressing.code;
+}
