@@ -1,0 +1,211 @@
+#include "results/baseline.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#include "base/path.h"
+#include "base/unicode.h"
+
+typedef struct IndexedRun {
+    const char *key;
+    const Run *run;
+    const CaseResult **cases; /* by id, and the worst of each id only */
+    size_t case_count;
+} IndexedRun;
+
+struct Baseline {
+    const char *name;
+    const Results *results;
+    IndexedRun *runs; /* by key */
+};
+
+/* Printable, because the file spells out bytes that are not UTF-8. */
+static const char *run_key(Arena *arena, const Run *run) {
+    const char *solver = run->solver ? path_normal(arena, run->solver) : "";
+    return text_printable(arena, text_of(string_printf(arena, "%s/%s", run->problem, solver)));
+}
+
+static bool is_solver_failure(Verdict verdict) {
+    return verdict_is_failure(verdict) && verdict != VERDICT_JE;
+}
+
+/* A failure outweighs an open question, which outweighs a pass. */
+static int gravity(Verdict verdict) {
+    return is_solver_failure(verdict) ? 2 : verdict != VERDICT_AC;
+}
+
+static int compare_id_to_case(const void *id, const void *result) {
+    return strcmp(id, (*(const CaseResult *const *)result)->id);
+}
+
+static int compare_cases(const void *a, const void *b) {
+    const CaseResult *first = *(const CaseResult *const *)a;
+    const CaseResult *second = *(const CaseResult *const *)b;
+    int order = strcmp(first->id, second->id);
+    order = order ? order : gravity(second->verdict) - gravity(first->verdict);
+    return order ? order : (first > second) - (first < second);
+}
+
+static int compare_runs(const void *a, const void *b) {
+    return strcmp(((const IndexedRun *)a)->key, ((const IndexedRun *)b)->key);
+}
+
+static IndexedRun index_run(Arena *arena, const Run *run) {
+    const CaseResult **cases = arena_alloc(arena, run->cases.count * sizeof(const CaseResult *));
+    for (size_t i = 0; i < run->cases.count; i++) {
+        cases[i] = &run->cases.items[i];
+    }
+    qsort(cases, run->cases.count, sizeof(const CaseResult *), compare_cases);
+    size_t kept = 0;
+    for (size_t i = 0; i < run->cases.count; i++) {
+        if (kept == 0 || strcmp(cases[kept - 1]->id, cases[i]->id) != 0) {
+            cases[kept++] = cases[i];
+        }
+    }
+    return (IndexedRun){run_key(arena, run), run, cases, kept};
+}
+
+const Baseline *baseline_index(Arena *arena, const char *name, const Results *results) {
+    Baseline *baseline = ARENA_NEW(arena, Baseline);
+    size_t count = results->runs.count;
+    *baseline = (Baseline){name, results, arena_alloc(arena, count * sizeof(IndexedRun))};
+    for (size_t i = 0; i < count; i++) {
+        baseline->runs[i] = index_run(arena, &results->runs.items[i]);
+    }
+    qsort(baseline->runs, count, sizeof(IndexedRun), compare_runs);
+    return baseline;
+}
+
+static const IndexedRun *find_run(const Baseline *baseline, const Run *run) {
+    SCOPED_ARENA(scratch);
+    IndexedRun wanted = {.key = run_key(&scratch, run)};
+    return bsearch(&wanted, baseline->runs, baseline->results->runs.count, sizeof wanted,
+                   compare_runs);
+}
+
+/* `run` may be NULL. */
+static const CaseResult *find_case(const IndexedRun *run, const char *id) {
+    const CaseResult **found = run ? bsearch(id, run->cases, run->case_count,
+                                             sizeof(const CaseResult *), compare_id_to_case)
+                                   : NULL;
+    return found ? *found : NULL;
+}
+
+const CaseResult *baseline_case(const Baseline *baseline, const Run *run, const char *id) {
+    return find_case(find_run(baseline, run), id);
+}
+
+static bool did_not_compile(const IndexedRun *run) {
+    return run && run->run->verdict == VERDICT_CE;
+}
+
+static bool had_failed(const IndexedRun *run, const CaseResult *earlier) {
+    return earlier && (is_solver_failure(earlier->verdict) || did_not_compile(run));
+}
+
+bool baseline_knows(const Baseline *baseline, const Run *run, const CaseResult *result) {
+    const IndexedRun *before = baseline ? find_run(baseline, run) : NULL;
+    if (!result) {
+        return run->verdict == VERDICT_CE && did_not_compile(before);
+    }
+    return is_solver_failure(result->verdict) && had_failed(before, find_case(before, result->id));
+}
+
+typedef struct Comparer {
+    Arena *arena;
+    const Coverage *coverage;
+    Changes *changes;
+    const IndexedRun *before; /* NULL for a new solver */
+    const IndexedRun *now;
+} Comparer;
+
+static void add_change(const Comparer *comparer, ChangeKind kind, const CaseResult *result,
+                       const Verdict *before) {
+    const Run *run = (comparer->now ? comparer->now : comparer->before)->run;
+    LIST_PUSH(comparer->arena, &comparer->changes->of_kind[kind], (Change){run, result, before});
+}
+
+static void compare_case(const Comparer *comparer, const CaseResult *result, TimeHint *times) {
+    const CaseResult *earlier = find_case(comparer->before, result->id);
+    const Verdict *before = earlier ? &earlier->verdict : NULL;
+    bool has_failed = is_solver_failure(result->verdict);
+    if (has_failed && had_failed(comparer->before, earlier)) {
+        comparer->changes->known_failures++;
+    } else if (has_failed) {
+        add_change(comparer, CHANGE_NEW_FAILURE, result, before);
+    } else if (!earlier && comparer->before) {
+        add_change(comparer, CHANGE_NEW, result, NULL);
+    } else if (earlier && result->verdict == VERDICT_AC && is_solver_failure(*before)) {
+        add_change(comparer, CHANGE_FIXED, result, before);
+    } else if (earlier && result->verdict == VERDICT_AC && *before == VERDICT_AC) {
+        times->before_ms += earlier->cpu_ms;
+        times->now_ms += result->cpu_ms;
+    }
+}
+
+static void compare_run_cases(const Comparer *comparer) {
+    TimeHint times = {.run = comparer->now->run};
+    FOR_EACH(result, &comparer->now->run->cases) {
+        if (find_case(comparer->now, result->id) == result) {
+            compare_case(comparer, result, &times);
+        }
+    }
+    if (times.before_ms > 0) {
+        LIST_PUSH(comparer->arena, &comparer->changes->times, times);
+    }
+    if (!comparer->before || !comparer->coverage->has_all_cases) {
+        return;
+    }
+    FOR_EACH(earlier, &comparer->before->run->cases) {
+        if (find_case(comparer->before, earlier->id) == earlier &&
+            !find_case(comparer->now, earlier->id)) {
+            add_change(comparer, CHANGE_GONE, earlier, &earlier->verdict);
+        }
+    }
+}
+
+static void compare_run(const Comparer *comparer) {
+    const Run *run = comparer->now->run;
+    const Verdict *before = comparer->before ? &comparer->before->run->verdict : NULL;
+    if (run->verdict == VERDICT_CE && did_not_compile(comparer->before)) {
+        comparer->changes->known_failures++;
+    } else if (run->verdict == VERDICT_CE) {
+        add_change(comparer, CHANGE_NEW_FAILURE, NULL, before);
+    } else if (!before) {
+        add_change(comparer, CHANGE_NEW, NULL, NULL);
+    } else if (*before == VERDICT_CE && run_tally(run).judged) {
+        add_change(comparer, CHANGE_FIXED, NULL, before);
+    }
+    compare_run_cases(comparer);
+}
+
+/* Whether the command would have judged this run of the baseline, were it still there. */
+static bool is_covered(const Coverage *coverage, const Results *results, const Run *run) {
+    FOR_EACH(error, &results->errors) {
+        if (!error->problem || strcmp(error->problem, run->problem) == 0) {
+            return false;
+        }
+    }
+    return run->is_own_solver && !results->was_interrupted &&
+           (!coverage->language || text_is(text_of(run->language), coverage->language)) &&
+           (coverage->has_all_problems || strings_contain(&coverage->whole_problems, run->problem));
+}
+
+const Changes *baseline_compare(Arena *arena, const Baseline *baseline, const Results *results,
+                                const Coverage *coverage) {
+    SCOPED_ARENA(scratch);
+    Changes *changes = ARENA_NEW(arena, Changes);
+    changes->baseline_name = baseline->name;
+    const Baseline *now = baseline_index(&scratch, NULL, results);
+    FOR_EACH(run, &results->runs) {
+        compare_run(
+            &(Comparer){arena, coverage, changes, find_run(baseline, run), find_run(now, run)});
+    }
+    FOR_EACH(run, &baseline->results->runs) {
+        if (!find_run(now, run) && is_covered(coverage, results, run)) {
+            Comparer comparer = {arena, coverage, changes, find_run(baseline, run), NULL};
+            add_change(&comparer, CHANGE_GONE, NULL, &run->verdict);
+        }
+    }
+    return changes;
+}

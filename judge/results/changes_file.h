@@ -1,0 +1,7 @@
+/* The changes since a baseline as JSON, which docs/baselines.md describes. */
+#pragma once
+
+#include "results/baseline.h"
+#include "value/json_record.h"
+
+void changes_add_json(cJSON *record, const char *key, const Changes *changes);

@@ -1,0 +1,278 @@
+/* Each kind of record is a table of its fields, and one loop reads them all. */
+#include "results/results_reader.h"
+
+#include <limits.h>
+#include <math.h>
+
+#include "base/unicode.h"
+#include "suite/json_file.h"
+#include "value/json.h"
+#include "value/number.h"
+
+/* Reads `value`, which messages call `key`, into the field. */
+typedef bool FieldReader(const JsonFile *file, Text value, const char *key, void *field);
+
+/* A table of them has at most 64, and ends with one that has no key. */
+typedef struct Field {
+    const char *key;
+    FieldReader *read;
+    size_t offset;
+    bool is_required;
+} Field;
+
+static bool read_string(const JsonFile *file, Text value, const char *key, void *field) {
+    if (json_kind(value) == JSON_STRING) {
+        *(const char **)field = json_decode_string(file->arena, value).data;
+        return true;
+    }
+    return json_file_refuse(file, value, key, "a string");
+}
+
+static bool read_nullable(const JsonFile *file, Text value, const char *key, void *field) {
+    return json_kind(value) == JSON_NULL || read_string(file, value, key, field);
+}
+
+/* For what is shown as it is: whoever wrote the file must not steer the terminal. */
+static bool read_prose(const JsonFile *file, Text value, const char *key, void *field) {
+    const char **prose = field;
+    if (!read_nullable(file, value, key, field)) {
+        return false;
+    }
+    *prose = *prose ? text_printable(file->arena, text_of(*prose)) : NULL;
+    return true;
+}
+
+static bool read_strings(const JsonFile *file, Text value, const char *key, void *field) {
+    return json_file_strings(file, value, key, field);
+}
+
+static bool read_bool(const JsonFile *file, Text value, const char *key, void *field) {
+    return json_file_bool(file, value, key, field);
+}
+
+static bool read_real(const JsonFile *file, Text value, const char *key, void *field) {
+    double real = json_kind(value) == JSON_NUMBER ? number_to_double(value) : -1;
+    *(double *)field = real;
+    return (real >= 0 && isfinite(real)) ||
+           json_file_refuse(file, value, key, "a number, 0 or more");
+}
+
+static bool read_int(const JsonFile *file, Text value, const char *key, void *field) {
+    int64_t whole = 0;
+    if (json_kind(value) != JSON_NUMBER || !number_to_integer(value, &whole) || whole < 0 ||
+        whole > INT_MAX) {
+        return json_file_refuse(file, value, key, "a whole number, 0 or more");
+    }
+    *(int *)field = (int)whole;
+    return true;
+}
+
+static bool read_long(const JsonFile *file, Text value, const char *key, void *field) {
+    int whole = 0;
+    bool is_read = read_int(file, value, key, &whole);
+    *(long *)field = whole;
+    return is_read;
+}
+
+static bool read_verdict(const JsonFile *file, Text value, const char *key, void *field) {
+    for (Verdict verdict = 0; verdict <= VERDICT_JE; verdict++) {
+        if (json_kind(value) == JSON_STRING && text_is(json_inside(value), verdict_code(verdict))) {
+            *(Verdict *)field = verdict;
+            return true;
+        }
+    }
+    return json_file_refuse(file, value, key, "a verdict, such as \"AC\" or \"WA\"");
+}
+
+static bool check_required(const JsonFile *file, Text object, const Field *fields, uint64_t seen) {
+    for (size_t i = 0; fields[i].key; i++) {
+        if (fields[i].is_required && !(seen >> i & 1)) {
+            return error_at(file->error, file->document, text_head(object, 1),
+                            "\"%s\" is missing here, so these are not results that `judge run "
+                            "--report FILE.json` wrote",
+                            fields[i].key);
+        }
+    }
+    return true;
+}
+
+/* `key` is that of the list which holds the object. */
+static bool read_record(const JsonFile *file, Text object, const char *key, const Field *fields,
+                        void *record) {
+    if (json_kind(object) != JSON_OBJECT) {
+        return error_at(file->error, file->document, object,
+                        "each of \"%s\" must be an object, but this is %s", key,
+                        json_describe(file->arena, object));
+    }
+    uint64_t seen = 0;
+    Text rest = json_inside(object);
+    for (Member member; json_take_member(&rest, &member.key, &member.value);) {
+        const Field *field = fields;
+        while (field->key && !text_is(json_inside(member.key), field->key)) {
+            field++;
+        }
+        if (field->key &&
+            !field->read(file, member.value, field->key, (char *)record + field->offset)) {
+            return false;
+        }
+        seen |= (uint64_t)1 << (field - fields);
+    }
+    return check_required(file, object, fields, seen);
+}
+
+/* An array's items, or false with the reason. */
+static bool read_items(const JsonFile *file, Text value, const char *key, Texts *items) {
+    if (json_kind(value) != JSON_ARRAY) {
+        return json_file_refuse(file, value, key, "an array");
+    }
+    *items = json_items(file->arena, value);
+    return true;
+}
+
+/* Defines the FieldReader `name` for a list of records, each read by `read_item`. */
+#define DEFINE_LIST_READER(name, Owner, member, read_item)                                         \
+    static bool name(const JsonFile *file, Text value, const char *key, void *field) {             \
+        __typeof__(((Owner *)0)->member) *list = field;                                            \
+        Texts items = {0};                                                                         \
+        bool is_sound = read_items(file, value, key, &items);                                      \
+        for (size_t i = 0; is_sound && i < items.count; i++) {                                     \
+            LIST_PUSH(file->arena, list, {0});                                                     \
+            is_sound = read_item(file, items.items[i], key, &list->items[list->count - 1]);        \
+        }                                                                                          \
+        return is_sound;                                                                           \
+    }
+
+static bool read_argument(const JsonFile *file, Text object, const char *key, void *argument) {
+    static const Field fields[] = {
+        {"name", read_prose, offsetof(ShownArgument, name), true},
+        {"value", read_prose, offsetof(ShownArgument, text), true},
+        {0},
+    };
+    return read_record(file, object, key, fields, argument);
+}
+
+DEFINE_LIST_READER(read_arguments, Failure, arguments, read_argument)
+
+/* A case as the file has it: flat, and with each focus in characters. */
+typedef struct WrittenCase {
+    CaseResult result;
+    Failure failure;
+    int expected_focus;
+    int actual_focus;
+} WrittenCase;
+
+#define OF_CASE(member) offsetof(WrittenCase, member)
+
+static const Field case_fields[] = {
+    {"name", read_string, OF_CASE(result.name), true},
+    {"id", read_string, OF_CASE(result.id), true},
+    {"verdict", read_verdict, OF_CASE(result.verdict), true},
+    {"cpu_ms", read_real, OF_CASE(result.cpu_ms), false},
+    {"wall_ms", read_real, OF_CASE(result.wall_ms), false},
+    {"memory_kb", read_long, OF_CASE(result.memory_kb), false},
+    {"group", read_nullable, OF_CASE(result.group), false},
+    {"hidden", read_bool, OF_CASE(result.is_hidden), false},
+    {"shared", read_bool, OF_CASE(result.is_shared), false},
+    {"credit", read_real, OF_CASE(result.credit), false},
+    {"message", read_prose, OF_CASE(result.message), false},
+    {"place", read_prose, OF_CASE(failure.place), false},
+    {"text", read_bool, OF_CASE(failure.is_text), false},
+    {"input", read_prose, OF_CASE(failure.input), false},
+    {"arguments", read_arguments, OF_CASE(failure.arguments), false},
+    {"expected", read_prose, OF_CASE(failure.expected.text), false},
+    {"expected_focus", read_int, OF_CASE(expected_focus), false},
+    {"actual", read_prose, OF_CASE(failure.actual.text), false},
+    {"actual_focus", read_int, OF_CASE(actual_focus), false},
+    {"log", read_prose, OF_CASE(failure.log), false},
+    {"detail", read_prose, OF_CASE(failure.detail), false},
+    {"hint", read_prose, OF_CASE(failure.hint), false},
+    {0},
+};
+
+static void place_focus(Excerpt *excerpt, int characters) {
+    Text rest = text_of(excerpt->text);
+    size_t size = rest.size;
+    for (int i = 0; i < characters && rest.size; i++) {
+        utf8_take(&rest);
+    }
+    excerpt->focus = size - rest.size;
+}
+
+static bool read_case(const JsonFile *file, Text object, const char *key, CaseResult *result) {
+    WrittenCase written = {.result.credit = -1};
+    if (!read_record(file, object, key, case_fields, &written)) {
+        return false;
+    }
+    *result = written.result;
+    if (result->credit < 0) {
+        result->credit = result->verdict == VERDICT_AC;
+    }
+    if (verdict_is_failure(result->verdict)) {
+        Failure *failure = ARENA_NEW(file->arena, Failure);
+        *failure = written.failure;
+        place_focus(&failure->expected, written.expected_focus);
+        place_focus(&failure->actual, written.actual_focus);
+        result->failure = failure;
+    }
+    return true;
+}
+
+DEFINE_LIST_READER(read_cases, Run, cases, read_case)
+
+static bool read_run(const JsonFile *file, Text object, const char *key, void *run) {
+    static const Field fields[] = {
+        {"problem", read_string, offsetof(Run, problem), true},
+        {"solver", read_nullable, offsetof(Run, solver), true},
+        {"language", read_nullable, offsetof(Run, language), false},
+        {"verdict", read_verdict, offsetof(Run, verdict), true},
+        {"score", read_real, offsetof(Run, score), false},
+        {"max_score", read_real, offsetof(Run, max_score), false},
+        {"time_limit_ms", read_int, offsetof(Run, time_limit_ms), false},
+        {"memory_limit_mb", read_int, offsetof(Run, memory_limit_mb), false},
+        {"own_solver", read_bool, offsetof(Run, is_own_solver), false},
+        {"toolchain", read_prose, offsetof(Run, toolchain), false},
+        {"entry", read_prose, offsetof(Run, entry), false},
+        {"message", read_prose, offsetof(Run, message), false},
+        {"cases", read_cases, offsetof(Run, cases), true},
+        {0},
+    };
+    return read_record(file, object, key, fields, run);
+}
+
+DEFINE_LIST_READER(read_runs, Results, runs, read_run)
+
+static bool read_error(const JsonFile *file, Text object, const char *key, void *error) {
+    static const Field fields[] = {
+        {"problem", read_nullable, offsetof(LoadError, problem), false},
+        {"message", read_prose, offsetof(LoadError, message), true},
+        {0},
+    };
+    return read_record(file, object, key, fields, error);
+}
+
+DEFINE_LIST_READER(read_errors, Results, errors, read_error)
+
+bool results_read(Arena *arena, const char *path, Results *results, Error *error) {
+    static const Key format_key = {"format", KEY_FORMAT};
+    static const KeyTable format_only = {&format_key, 1, .ignores_others = true};
+    static const Field fields[] = {
+        {"containment", read_strings, offsetof(Results, containment), false},
+        {"interrupted", read_bool, offsetof(Results, was_interrupted), false},
+        {"errors", read_errors, offsetof(Results, errors), false},
+        {"runs", read_runs, offsetof(Results, runs), true},
+        {0},
+    };
+    *results = (Results){0};
+    JsonFile file;
+    Text object;
+    if (!json_file_read_object(arena, path, path, &file, &object, error)) {
+        return false;
+    }
+    if (json_count(object) == 0) {
+        return error_in_file(error, path,
+                             "this file holds no results: `judge run --report %s` writes them",
+                             path);
+    }
+    return members_sort(&file, object, &format_only, NULL) &&
+           read_record(&file, object, "results", fields, results);
+}
