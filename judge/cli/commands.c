@@ -28,10 +28,12 @@ const Command commands[] = {
                 {"judge run a.cpp --cases tests.json", "a file and its cases, with no suite"},
                 {"judge run a.c --case 'big*' --debug", "some cases, under sanitizers"},
                 {"judge run -q --report results.json", "show the failures, and save everything"},
+                {"judge run --baseline results.json", "what has changed since then"},
+                {"judge run word-chain --watch", "again whenever a file is saved"},
                 {0},
             },
-        .flag_groups =
-            FLAGS_GENERAL | FLAGS_LANGUAGE | FLAGS_FORMAT | FLAGS_JUDGING | FLAGS_SOLVING,
+        .flag_groups = FLAGS_GENERAL | FLAGS_LANGUAGE | FLAGS_FORMAT | FLAGS_JUDGING |
+                       FLAGS_SOLVING | FLAGS_RUN,
         .function = command_run,
     },
     {
@@ -126,6 +128,10 @@ const Flag flags[] = {
      INTO(FLAG_SWITCH, fresh), .is_kept = true},
     {"--no-sandbox", NULL, NULL, "do not contain solvers; only for code you trust", FLAGS_SOLVING,
      INTO(FLAG_SWITCH, no_sandbox), .is_kept = true},
+    {"--watch", NULL, NULL, "keep running, and rerun what each saved file affects", FLAGS_RUN,
+     INTO(FLAG_SWITCH, watch)},
+    {"--baseline", NULL, "FILE", "fail only on what got worse since this --report", FLAGS_RUN,
+     INTO(FLAG_FILTER, baseline)},
     {"--format", NULL, "NAME", "what to print", FLAGS_FORMAT, INTO(FLAG_STRING, format),
      .choices = format_names},
     {"--report", NULL, "FILE", "also write the results to FILE (.json); repeatable", FLAGS_JUDGING,
@@ -148,8 +154,7 @@ const char *const reserved_commands[] = {
 };
 
 const char *const reserved_flags[] = {
-    "--shard", "--watch", "--baseline", "--since",  "--out", "--roster",
-    "--slurm", "--id",    "--solver",   "--listen", NULL,
+    "--shard", "--since", "--out", "--roster", "--slurm", "--id", "--solver", "--listen", NULL,
 };
 
 static void explain_unknown(const char *name, const Strings *names, Error *error) {

@@ -17,6 +17,8 @@ typedef struct Options {
     const char *cases_path;
     int workers;
     bool fail_fast;
+    bool watch;
+    const char *baseline;
     bool skip_missing;
     int time_limit_ms;
     int memory_limit_mb;
@@ -47,6 +49,7 @@ typedef enum FlagGroup {
     FLAGS_HUNTING = 1 << 5,
     FLAGS_STRESS = 1 << 6,
     FLAGS_JUDGING = 1 << 3,
+    FLAGS_RUN = 1 << 12,
 } FlagGroup;
 
 /* What a flag takes, and so the type of its field. */

@@ -1,4 +1,6 @@
 /* `judge run`: shows each run as the engine finishes it, then writes the reports. */
+#include "cli/run.h"
+
 #include <signal.h>
 
 #include "base/clock.h"
@@ -6,21 +8,8 @@
 #include "base/path.h"
 #include "cli/rerun.h"
 #include "cli/selection.h"
-#include "engine/engine.h"
 #include "process/interrupt.h"
-#include "report/format.h"
-#include "report/text.h"
-
-typedef struct Judging {
-    Arena *arena;
-    Console *console;
-    const Options *options;
-    const Format *format;
-    Suite suite;
-    Targets targets;
-    TextReport report;
-    int64_t start_us;
-} Judging;
+#include "report/changes.h"
 
 static double elapsed_s(const Judging *judging) {
     return (double)(clock_now_us() - judging->start_us) / 1e6;
@@ -36,6 +25,7 @@ static void start_text_report(Judging *judging) {
     judging->report = (TextReport){
         .terminal = judging->console->out,
         .verbosity = verbosity_of(options),
+        .baseline = judging->baseline,
         .rerun = rerun,
         .context = judging,
     };
@@ -87,6 +77,27 @@ static void on_progress(void *context, const Progress *progress) {
     console_show_progress(judging->console, buffer_string(&line));
 }
 
+Judging judging_of(Arena *arena, Console *console, const Options *options) {
+    return (Judging){
+        .arena = arena,
+        .console = console,
+        .options = options,
+        .format = format_named(options->format ? options->format : "text"),
+        .start_us = clock_now_us(),
+    };
+}
+
+Observer judging_start(Judging *judging) {
+    start_text_report(judging);
+    return (Observer){judging, on_run, on_error, on_warning, on_progress};
+}
+
+EngineOptions judging_engine_options(const Judging *judging) {
+    EngineOptions options = engine_options(judging->options);
+    options.baseline = judging->baseline;
+    return options;
+}
+
 static void add_error(Judging *judging, Results *results, const char *problem, const Error *error) {
     LoadError entry = {problem, error_describe(judging->arena, error)};
     LIST_PUSH(judging->arena, &results->errors, entry);
@@ -131,22 +142,22 @@ static Results judge_selection(Judging *judging) {
         add_error(judging, &results, NULL, &error);
         return results;
     }
-    start_text_report(judging);
-    EngineOptions options = engine_options(judging->options);
-    Observer observer = {judging, on_run, on_error, on_warning, on_progress};
+    EngineOptions options = judging_engine_options(judging);
+    Observer observer = judging_start(judging);
     interrupt_catch();
-    results = engine_run(judging->arena, &judging->suite, &judging->targets, &options, &observer);
-    explain_omissions(judging, &results);
-    return results;
+    return engine_run(judging->arena, &judging->suite, &judging->targets, &options, &observer);
 }
 
-static void print_ending(Judging *judging, const Results *results) {
+static void print_ending(Judging *judging, const Results *results, const Results *shown) {
     SCOPED_ARENA(scratch);
     Buffer text = {.arena = &scratch};
     if (judging->format->write) {
         judging->format->write(&text, results);
-    } else if (results->runs.count || results->was_interrupted) {
-        text_report_add_summary(&judging->report, &text, results, elapsed_s(judging));
+    } else if (shown->runs.count || shown->was_interrupted) {
+        text_report_add_summary(&judging->report, &text, shown, elapsed_s(judging));
+    }
+    if (!judging->format->write && results->changes && results->runs.count) {
+        text_report_add_changes(&judging->report, &text, results->changes);
     }
     console_print(judging->console, buffer_text(&text));
     if (judging->format->write && results->was_interrupted) {
@@ -174,6 +185,24 @@ static bool write_report(const char *path, const Results *results, Error *error)
     return file_write(path, buffer_text(&content), error);
 }
 
+ExitCode judging_finish(Judging *judging, Results *results, const Results *shown) {
+    explain_omissions(judging, results);
+    results->changes = judging->baseline ? judging_compare(judging, results) : NULL;
+    ExitCode code = results_exit_code(results);
+    print_ending(judging, results, shown);
+    Error error = {.arena = judging->arena};
+    FOR_EACH(path, &judging->options->reports) {
+        if (judging_would_spoil_baseline(judging, *path, results)) {
+            console_print_warning(judging->console,
+                                  "not everything was judged, so the baseline is left as it was");
+        } else if (!write_report(*path, results, &error)) {
+            console_print_error(judging->console, &error);
+            code = EXIT_JUDGE_FAULT;
+        }
+    }
+    return code;
+}
+
 ExitCode command_run(Arena *arena, Console *console, const Options *options) {
     Error error = {.arena = arena};
     FOR_EACH(path, &options->reports) {
@@ -182,21 +211,14 @@ ExitCode command_run(Arena *arena, Console *console, const Options *options) {
             return EXIT_BAD_INPUT;
         }
     }
-    Judging judging = {
-        .arena = arena,
-        .console = console,
-        .options = options,
-        .format = format_named(options->format ? options->format : "text"),
-        .start_us = clock_now_us(),
-    };
-    Results results = judge_selection(&judging);
-    ExitCode code = results_exit_code(&results);
-    print_ending(&judging, &results);
-    FOR_EACH(path, &options->reports) {
-        if (!write_report(*path, &results, &error)) {
-            console_print_error(console, &error);
-            code = EXIT_JUDGE_FAULT;
-        }
+    Judging judging = judging_of(arena, console, options);
+    if (options->baseline && !judging_read_baseline(&judging, &error)) {
+        console_print_error(console, &error);
+        return EXIT_BAD_INPUT;
     }
-    return code;
+    if (options->watch) {
+        return judging_watch(&judging);
+    }
+    Results results = judge_selection(&judging);
+    return judging_finish(&judging, &results, &results);
 }

@@ -115,7 +115,26 @@ static void note_case(Engine *engine, Slot *slot, const Trial *trial) {
     slot->advanced_at_us = now_us;
     engine->progress.cases_done++;
     engine->progress.cases_failed += trial->finding.verdict != VERDICT_AC;
-    engine->has_failed |= trial->finding.verdict != VERDICT_AC;
+}
+
+/* `result` is NULL for a run that could not be built. */
+static void note_failure(Engine *engine, const Run *run, const CaseResult *result) {
+    engine->has_failed |= verdict_is_failure(result ? result->verdict : run->verdict) &&
+                          !baseline_knows(engine->setting.options->baseline, run, result);
+}
+
+static bool recall_case(Worker *worker, Task *task, size_t index) {
+    const Recall *recall = &worker->engine->setting.options->recall;
+    if (!recall->decide) {
+        return false;
+    }
+    CaseResult result =
+        trial_record_skipped(&worker->keep, task->loaded->chosen.items[index], "passed over");
+    bool is_settled = recall->decide(recall->context, &task->run, &result);
+    if (is_settled) {
+        task->run.cases.items[index] = result;
+    }
+    return is_settled;
 }
 
 /* The lock is held on entry and on return, and not while the case runs. */
@@ -125,6 +144,11 @@ static void judge_next_case(Worker *worker, Slot *slot, Stand *stand) {
     Run *run = &slot->task.run;
     size_t index = slot->next_case++;
     pthread_mutex_unlock(&engine->lock);
+    if (recall_case(worker, &slot->task, index)) {
+        pthread_mutex_lock(&engine->lock);
+        note_failure(engine, run, &run->cases.items[index]);
+        return;
+    }
     Trial trial = trial_run(&scratch, stand, slot->task.loaded->chosen.items[index]);
     bool counts = trial.finding.verdict != VERDICT_JE || !interrupt_signal();
     if (counts && !trial.finding.stops_the_run) {
@@ -136,6 +160,7 @@ static void judge_next_case(Worker *worker, Slot *slot, Stand *stand) {
         run->message = text_copy(&worker->keep, text_of(trial.finding.message));
     } else if (counts) {
         note_case(engine, slot, &trial);
+        note_failure(engine, run, &run->cases.items[index]);
     }
 }
 
@@ -160,9 +185,9 @@ static void finish(Worker *worker, Slot *slot) {
     const char *reason = interrupt_signal() ? "interrupted" : "--fail-fast stopped the run";
     task_finish(&worker->keep, &slot->task, reason);
     pthread_mutex_lock(&engine->lock);
-    const Run *run = &slot->task.run;
-    engine->has_failed |=
-        slot->task.has_run && run->verdict != VERDICT_AC && run->verdict != VERDICT_SK;
+    if (slot->task.has_run && slot->task.run.message) {
+        note_failure(engine, &slot->task.run, NULL);
+    }
     slot->stage = STAGE_DONE;
     engine->progress.runs_done++;
     pthread_cond_broadcast(&engine->has_work);

@@ -1,8 +1,15 @@
 /* Judges targets on all workers: load, build, run, compare, score. */
 #pragma once
 
-#include "results/results.h"
+#include "results/baseline.h"
 #include "suite/suite.h"
+
+/* Lets a case go unrun. `decide` gets it as SK, with its name and id, on any worker's thread; it
+ * may put an earlier result in its place, and returns whether the case is settled. */
+typedef struct Recall {
+    bool (*decide)(const void *context, const Run *run, CaseResult *result);
+    const void *context;
+} Recall;
 
 typedef struct EngineOptions {
     int workers;           /* 0 for one per CPU that this process may use */
@@ -13,6 +20,8 @@ typedef struct EngineOptions {
     bool no_sandbox;
     bool debug;
     bool skip_missing;
+    const Baseline *baseline; /* `fail_fast` passes over its failures; optional */
+    Recall recall;            /* optional */
 } EngineOptions;
 
 typedef struct Progress {

@@ -171,14 +171,25 @@ static void add_unshown(const TextReport *report, Buffer *buffer, const Tally *u
 
 static void add_failures(TextReport *report, Buffer *buffer, const Run *run, Tally unshown) {
     size_t shown = 0;
+    size_t known = 0;
     FOR_EACH(result, &run->cases) {
-        if (verdict_is_failure(result->verdict) && shown < FAILURES_SHOWN) {
+        if (!verdict_is_failure(result->verdict)) {
+            continue;
+        }
+        if (baseline_knows(report->baseline, run, result)) {
+            unshown.counts[result->verdict]--;
+            known++;
+        } else if (shown < FAILURES_SHOWN) {
             add_failure(report, buffer, run, result);
             unshown.counts[result->verdict]--;
             shown++;
         }
     }
     add_unshown(report, buffer, &unshown);
+    if (known) {
+        buffer_printf(buffer, "%*s%zu failed in the baseline too\n", INDENT, "", known);
+        report->needs_gap = true;
+    }
 }
 
 void text_report_add_run(TextReport *report, Buffer *buffer, const Run *run) {

@@ -3,7 +3,7 @@
 #pragma once
 
 #include "base/terminal.h"
-#include "results/results.h"
+#include "results/baseline.h"
 
 typedef enum Verbosity {
     VERBOSITY_NORMAL,
@@ -14,6 +14,7 @@ typedef enum Verbosity {
 typedef struct TextReport {
     Terminal terminal;
     Verbosity verbosity;
+    const Baseline *baseline; /* the failures that it has too are counted, not shown; optional */
 
     /* The command line that judges one case again. Optional. */
     const char *(*rerun)(Arena *arena, const void *context, const Run *run, const char *case_name);

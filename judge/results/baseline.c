@@ -113,7 +113,7 @@ bool baseline_knows(const Baseline *baseline, const Run *run, const CaseResult *
 
 typedef struct Comparer {
     Arena *arena;
-    const Coverage *coverage;
+    const Extent *extent;
     Changes *changes;
     const IndexedRun *before; /* NULL for a new solver */
     const IndexedRun *now;
@@ -153,7 +153,7 @@ static void compare_run_cases(const Comparer *comparer) {
     if (times.before_ms > 0) {
         LIST_PUSH(comparer->arena, &comparer->changes->times, times);
     }
-    if (!comparer->before || !comparer->coverage->has_all_cases) {
+    if (!comparer->before || !comparer->extent->has_all_cases) {
         return;
     }
     FOR_EACH(earlier, &comparer->before->run->cases) {
@@ -180,30 +180,30 @@ static void compare_run(const Comparer *comparer) {
 }
 
 /* Whether the command would have judged this run of the baseline, were it still there. */
-static bool is_covered(const Coverage *coverage, const Results *results, const Run *run) {
+static bool is_covered(const Extent *extent, const Results *results, const Run *run) {
     FOR_EACH(error, &results->errors) {
         if (!error->problem || strcmp(error->problem, run->problem) == 0) {
             return false;
         }
     }
     return run->is_own_solver && !results->was_interrupted &&
-           (!coverage->language || text_is(text_of(run->language), coverage->language)) &&
-           (coverage->has_all_problems || strings_contain(&coverage->whole_problems, run->problem));
+           (!extent->language || text_is(text_of(run->language), extent->language)) &&
+           (extent->has_all_problems || strings_contain(&extent->whole_problems, run->problem));
 }
 
 const Changes *baseline_compare(Arena *arena, const Baseline *baseline, const Results *results,
-                                const Coverage *coverage) {
+                                const Extent *extent) {
     SCOPED_ARENA(scratch);
     Changes *changes = ARENA_NEW(arena, Changes);
     changes->baseline_name = baseline->name;
     const Baseline *now = baseline_index(&scratch, NULL, results);
     FOR_EACH(run, &results->runs) {
         compare_run(
-            &(Comparer){arena, coverage, changes, find_run(baseline, run), find_run(now, run)});
+            &(Comparer){arena, extent, changes, find_run(baseline, run), find_run(now, run)});
     }
     FOR_EACH(run, &baseline->results->runs) {
-        if (!find_run(now, run) && is_covered(coverage, results, run)) {
-            Comparer comparer = {arena, coverage, changes, find_run(baseline, run), NULL};
+        if (!find_run(now, run) && is_covered(extent, results, run)) {
+            Comparer comparer = {arena, extent, changes, find_run(baseline, run), NULL};
             add_change(&comparer, CHANGE_GONE, NULL, &run->verdict);
         }
     }

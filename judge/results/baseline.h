@@ -53,13 +53,13 @@ typedef struct Changes {
 } Changes;
 
 /* What the command looked at. Whatever it left out is not gone. */
-typedef struct Coverage {
+typedef struct Extent {
     bool has_all_cases;     /* of each run */
     bool has_all_problems;  /* each with all of its solvers */
     Strings whole_problems; /* or else, these */
     const char *language;   /* NULL for all */
-} Coverage;
+} Extent;
 
 /* The changes borrow both sides. */
 const Changes *baseline_compare(Arena *arena, const Baseline *baseline, const Results *results,
-                                const Coverage *coverage);
+                                const Extent *extent);

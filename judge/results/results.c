@@ -2,6 +2,8 @@
 
 #include <math.h>
 
+#include "results/baseline.h"
+
 enum {
     DEFAULT_POINTS = 100
 };
@@ -86,6 +88,10 @@ ExitCode results_exit_code(const Results *results) {
         FOR_EACH(result, &run->cases) {
             code = higher(code, verdicts[result->verdict].exit_code);
         }
+    }
+    if (code == EXIT_SOLVER_FAILED && results->changes &&
+        results->changes->of_kind[CHANGE_NEW_FAILURE].count == 0) {
+        code = EXIT_ALL_WELL;
     }
     return has_verdict ? code : higher(code, EXIT_BAD_INPUT);
 }

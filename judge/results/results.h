@@ -102,6 +102,7 @@ typedef struct Results {
     LIST_OF(LoadError) errors;
     LIST_OF(Run) runs;
     bool was_interrupted;
+    const struct Changes *changes; /* since a baseline (baseline.h), or NULL */
 } Results;
 
 /* A run's cases, summed up. */
@@ -126,5 +127,5 @@ typedef enum ExitCode {
     EXIT_JUDGE_FAULT, /* a JE, or output that could not be written */
 } ExitCode;
 
-/* The highest that applies. */
+/* The highest that applies. With `changes`, only a new failure is a solver's failure. */
 ExitCode results_exit_code(const Results *results);

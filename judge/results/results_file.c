@@ -3,6 +3,7 @@
 #include <math.h>
 
 #include "base/unicode.h"
+#include "results/changes_file.h"
 
 static double to_microsecond(double ms) {
     return round(ms * 1000) / 1000;
@@ -113,6 +114,9 @@ void results_write_json(Buffer *buffer, const Results *results) {
     cJSON *errors = cJSON_AddArrayToObject(record, "errors");
     FOR_EACH(error, &results->errors) {
         load_error_append(errors, error);
+    }
+    if (results->changes) {
+        changes_add_json(record, "baseline", results->changes);
     }
     record_open_list(buffer, record, "runs");
     FOR_EACH(run, &results->runs) {

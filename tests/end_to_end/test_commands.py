@@ -22,7 +22,7 @@ def test_help_and_version(suite):
 @pytest.mark.parametrize("arguments, words", [
     (["rnu"], 'did you mean "run"'),
     (["grade", "class.zip"], "not available"),
-    (["run", "--watch"], "not available"),
+    (["run", "--slurm"], "not available"),
     (["run", "--format", "tap"], "text, json"),
     (["run", "--report", "out.xml"], "must end in .json"),
     (["run", "--report", "absent/out.json"], "no folder absent"),

@@ -1,0 +1,38 @@
+#include "results/run_copy.h"
+
+/* Each argument is the address of a string, or of NULL, that the arena is to own from now on. */
+#define OWN(arena, ...) own_strings(arena, (const char **const[]){__VA_ARGS__, NULL})
+
+static void own_strings(Arena *arena, const char **const *strings) {
+    for (; *strings; strings++) {
+        **strings = **strings ? text_copy(arena, text_of(**strings)) : NULL;
+    }
+}
+
+static const Failure *copy_failure(Arena *arena, const Failure *failure) {
+    Failure *copy = ARENA_NEW(arena, Failure);
+    *copy = *failure;
+    OWN(arena, &copy->place, &copy->input, &copy->expected.text, &copy->actual.text, &copy->detail,
+        &copy->log, &copy->hint);
+    copy->arguments = (__typeof__(copy->arguments)){0};
+    FOR_EACH(original, &failure->arguments) {
+        ShownArgument argument = *original;
+        OWN(arena, &argument.name, &argument.text);
+        LIST_PUSH(arena, &copy->arguments, argument);
+    }
+    return copy;
+}
+
+Run run_copy(Arena *arena, const Run *run) {
+    Run copy = *run;
+    OWN(arena, &copy.problem, &copy.solver, &copy.language, &copy.toolchain, &copy.entry,
+        &copy.message);
+    copy.cases = (__typeof__(copy.cases)){0};
+    FOR_EACH(original, &run->cases) {
+        CaseResult result = *original;
+        OWN(arena, &result.name, &result.id, &result.group, &result.message);
+        result.failure = result.failure ? copy_failure(arena, result.failure) : NULL;
+        LIST_PUSH(arena, &copy.cases, result);
+    }
+    return copy;
+}

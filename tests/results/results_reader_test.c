@@ -1,0 +1,98 @@
+#include "results/results_reader.h"
+
+#include "results/results_file.h"
+#include "results/run_copy.h"
+#include "support/problems.h"
+
+static const char *json_of(const Results *results) {
+    Buffer json = {.arena = arena};
+    results_write_json(&json, results);
+    return buffer_string(&json);
+}
+
+/* Every field is set, and to a value of its own. */
+static Results full_results(Arena *owner) {
+    Failure *failure = ARENA_NEW(owner, Failure);
+    *failure = (Failure){
+        .place = "testcases/p.json:3",
+        .is_text = true,
+        .input = text_copy(owner, text_of("1 2\n")),
+        .expected = {"größe 3", 8},
+        .actual = {"größer", 7},
+        .detail = "a\n\ttrace",
+        .log = "\"quoted\"",
+        .hint = "a hint",
+    };
+    LIST_PUSH(owner, &failure->arguments, (ShownArgument){"nums", "[1,2]"});
+    Run run = {"p",        "a.c", "c", "gcc 12", "program", "a note", true,
+               VERDICT_WA, 62.5,  100, 20,       64,        {0}};
+    LIST_PUSH(owner, &run.cases, {.name = "first", .id = "01", .verdict = VERDICT_AC, .credit = 1});
+    LIST_PUSH(
+        owner, &run.cases,
+        {"na\x1bme", "02", "big", "differs", failure, VERDICT_WA, true, true, 0.25, 1.5, 2.5, 812});
+    Results results = {.was_interrupted = true};
+    STRINGS_ADD(arena, &results.containment, "rlimits", "seccomp");
+    LIST_PUSH(arena, &results.errors, (LoadError){"q", "q.json: error: broken"});
+    LIST_PUSH(arena, &results.errors, (LoadError){NULL, "nothing to run"});
+    LIST_PUSH(arena, &results.runs, run);
+    return results;
+}
+
+START_TEST(what_is_written_reads_back_whole) {
+    Results written = full_results(arena);
+    put_file("r.json", json_of(&written));
+    Results read;
+    ck_assert(results_read(arena, "r.json", &read, &(Error){.arena = arena}));
+    ck_assert_str_eq(json_of(&read), json_of(&written));
+    ck_assert_uint_eq(read.runs.items[0].cases.items[1].failure->expected.focus, 8);
+}
+
+START_TEST(a_copy_outlives_its_original) {
+    Arena owner = {0};
+    Results results = full_results(&owner);
+    const char *before = json_of(&results);
+    results.runs.items[0] = run_copy(arena, &results.runs.items[0]);
+    arena_release(&owner);
+    ck_assert_str_eq(json_of(&results), before);
+}
+
+#define WITH_CASE(members)                                                                         \
+    "{'runs': [{'problem': 'p', 'solver': 'a.c', 'verdict': 'AC', 'cases': [\n{" members "}]}]}"
+
+static const struct {
+    const char *json;
+    const char *fault;
+} files[] = {
+    {"{'runs': [], 'added later': {'runs': 5}}", ""},
+    {WITH_CASE("'name': '', 'id': '1', 'verdict': 'AC', 'names': 3"), ""},
+    {"", "r.json: this file holds no results"},
+    {"[]", "r.json:1:1: this file must hold an object"},
+    {"{'runs': [", "r.json:1:"},
+    {"{'runs': 5, 'format': 2}", "r.json:1:23: this file is in format 2"},
+    {"{'cases': []}", "r.json:1:1: 'runs' is missing here"},
+    {"{'runs': {}}", "r.json:1:10: 'runs' must be an array"},
+    {"{'runs': [7]}", "r.json:1:11: each of 'runs' must be an object"},
+    {WITH_CASE("'name': 'a', 'verdict': 'AC'"), "r.json:2:1: 'id' is missing here"},
+    {WITH_CASE("'id': null"), "r.json:2:8: 'id' must be a string"},
+    {WITH_CASE("'verdict': 'OK'"), "r.json:2:13: 'verdict' must be a verdict"},
+    {WITH_CASE("'cpu_ms': 1e999"), "r.json:2:12: 'cpu_ms' must be a number"},
+    {WITH_CASE("'memory_kb': -1"), "r.json:2:15: 'memory_kb' must be a whole number"},
+};
+
+START_TEST(a_fault_has_its_place) {
+    put_json("r.json", files[_i].json);
+    Results results;
+    Error error = {.arena = arena};
+    bool is_read = results_read(arena, "r.json", &results, &error);
+    ck_assert_int_eq(is_read, files[_i].fault[0] == '\0');
+    if (!is_read) {
+        ASSERT_CONTAINS(error_line(&error), files[_i].fault);
+    }
+}
+
+void add_tests(TCase *tests) {
+    run_each_in_a_new_folder(tests);
+    tcase_add_test(tests, what_is_written_reads_back_whole);
+    tcase_add_test(tests, a_copy_outlives_its_original);
+    ADD_TABLE_TEST(tests, a_fault_has_its_place, files);
+}
