@@ -64,6 +64,21 @@ static Limits limits_for(const Solver *solver, const Launch *launch) {
     };
 }
 
+/* A forking host is started once, so a case's own arguments reach it in a file. */
+static bool pass_arguments(Arena *arena, Runner *runner, const Strings *arguments,
+                           SandboxCommand *command, Error *error) {
+    if (command->mode != RUN_HOST_FORKING || arguments->count == 0) {
+        strings_add_all(arena, &command->argv, arguments);
+        return true;
+    }
+    Buffer words = {.arena = arena};
+    FOR_EACH(argument, arguments) {
+        buffer_add_string(&words, *argument);
+        buffer_add_char(&words, '\0');
+    }
+    return sandbox_lay_file(&runner->sandbox, ".judge-arguments", buffer_text(&words), error);
+}
+
 static bool start(Runner *runner, const Launch *launch, const Invocation *invocation,
                   Error *error) {
     SCOPED_ARENA(scratch);
@@ -75,8 +90,9 @@ static bool start(Runner *runner, const Launch *launch, const Invocation *invoca
         .pipes = invocation->pipes,
     };
     strings_add_all(&scratch, &command.argv, &launch->command);
-    strings_add_all(&scratch, &command.argv, &invocation->arguments);
-    if (runner_open(runner, error) && sandbox_feed(&runner->sandbox, invocation->input, error) &&
+    if (runner_open(runner, error) &&
+        pass_arguments(&scratch, runner, &invocation->arguments, &command, error) &&
+        sandbox_feed(&runner->sandbox, invocation->input, error) &&
         sandbox_start(&runner->sandbox, &command, error)) {
         return true;
     }
