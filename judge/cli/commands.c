@@ -37,6 +37,27 @@ const Command commands[] = {
         .function = command_run,
     },
     {
+        .name = "stress",
+        .operands = "ID [FILE...]",
+        .summary = "hunt for a small input that breaks a solver",
+        .description =
+            "Makes inputs from the problem's constraints or generator, and compares each solver\n"
+            "with the reference. With none, it hunts for crashes and limits. What it finds is\n"
+            "shrunk for as long as it stays legal and fails in the same way.",
+        .examples =
+            (const Example[]){
+                {"judge stress word-chain", "each solver against the reference"},
+                {"judge stress word-chain draft.c --debug", "another file, under sanitizers"},
+                {"judge stress word-chain new.cpp --against old.py",
+                 "two files against each other"},
+                {"judge stress word-chain draft.c --seed 7 --save", "repeat a hunt, keep its find"},
+                {0},
+            },
+        .flag_groups = FLAGS_GENERAL | FLAGS_LANGUAGE | FLAGS_FORMAT | FLAGS_SOLVING |
+                       FLAGS_HUNTING | FLAGS_STRESS,
+        .function = command_stress,
+    },
+    {
         .name = "list",
         .operands = "[ID...]",
         .summary = "show the suite's problems, cases and solvers",

@@ -12,6 +12,7 @@ from pathlib import Path
 from typing import Callable
 
 from samples import SAMPLES, SLOW_C_FUNCTION, Sample
+from stress_rows import overflow, small_inputs
 from workbench import Unmeasurable, Workbench
 
 CASES = 1000
@@ -123,6 +124,8 @@ ROWS: dict[str, tuple[Callable[[Workbench], Timers], AtMost | Faster]] = {
     "go-program": (partial(per_case, "go", as_program=True), AtMost(1.5)),
     "two-workers": (two_workers, Faster(1.8)),
     "one-case": (one_case, AtMost(3)),
+    "stress-small": (small_inputs, AtMost(2.5)),
+    "stress-overflow": (overflow, AtMost(10)),
     "c-edit": (partial(after_edit, "c"), AtMost(1.3, extra_ms=30)),
     "cpp-edit": (partial(after_edit, "cpp"), Faster(2.5)),
     "python-edit": (partial(after_edit, "python"), AtMost(1.3, extra_ms=30)),

@@ -72,7 +72,7 @@ class Workbench:
         path.parent.mkdir(parents=True, exist_ok=True)
         path.write_text(content)
 
-    def call(self, command: Sequence[str]) -> subprocess.CompletedProcess[str]:
+    def call(self, command: Sequence[str], exit_code: int = 0) -> subprocess.CompletedProcess[str]:
         done = subprocess.run(
             [real_program(command[0]), *command[1:]],
             cwd=self.folder,
@@ -81,7 +81,7 @@ class Workbench:
             capture_output=True,
             text=True,
         )
-        if done.returncode != 0:
+        if done.returncode != exit_code:
             raise Unmeasurable(f"{' '.join(command)} failed:\n{done.stdout[:2000]}{done.stderr}")
         return done
 
