@@ -142,7 +142,7 @@ static bool add_sample(Session *session, Setback *setback) {
         return set_back(setback, EXIT_JUDGE_FAULT, finding.message);
     }
     Error ignored = {.arena = arena};
-    Text input;
+    Text input = output;
     bool is_json = !problem->interactor.path && read_json(arena, output, &input, &ignored) &&
                    (json_kind(input) == JSON_ARRAY || json_kind(input) == JSON_OBJECT);
     Case sample = case_make(problem, is_json ? input : output, NULL);

@@ -83,8 +83,8 @@ static SaveEnd write_file(Arena *arena, const Stress *stress, const char *name, 
         const char *path = path_join(arena, root, file);
         Text present;
         if (!path_exists(path) && !path_is_link(path)) {
-            bool is_written = folder_make(path_join(arena, root, folder), error) &&
-                              file_write(path, content, error);
+            bool is_written =
+                folder_make(path_folder(arena, path), error) && file_write(path, content, error);
             run->saved = is_written ? file : NULL;
             return is_written ? SAVE_DONE : SAVE_FAILED;
         }

@@ -90,6 +90,9 @@ static const struct {
     {"{'checker': 'tools/no.py'}",
      "the checker is missing: there is no file problems/p/tools/no.py"},
     {"{'interactor': 'tools/host'}", "the interactor must be a source file"},
+    {"{'reference': 'no.c'}", "the reference is missing: there is no file problems/p/no.c"},
+    {"{'constraints': 'n < 5'}", "'constraints' must be an array of lines"},
+    {"{'constraints': ['n < 5', 5]}", ":1:27: 'constraints' must be a string"},
     {"{'checker': ''}", "'checker' is empty"},
     {"{'signature': 'f(a: str)'}", ":1:21: unknown type 'str'"},
     {"{'signature': 'f(a:\\tstr)'}", ":1:15: unknown type 'str'"},
@@ -173,7 +176,7 @@ END_TEST
 
 START_TEST(the_command_line_overrides_the_problem) {
     put_settings("{'signature': 'g(s: string)', 'time_limit_ms': 9, 'mode': 'function'}");
-    Overrides overrides = {1, 2, "f(a: long[]) -> bool", MODE_PROGRAM};
+    Overrides overrides = {1, 2, "f(a: long[]) -> bool", MODE_PROGRAM, false};
     Problem problem;
     ck_assert_str_eq(try_to_load(&(Selection){0}, &overrides, &problem), "");
     ck_assert_int_eq(problem.time_limit_ms, 1);
