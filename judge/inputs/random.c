@@ -17,7 +17,7 @@ uint64_t hash_mix(uint64_t hash, uint64_t more) {
     return scramble(scramble(hash + golden_ratio) ^ more);
 }
 
-uint64_t hash_text(Text text) {
+uint64_t hash_of_text(Text text) {
     uint64_t hash = text.size;
     for (size_t i = 0; i < text.size; i++) {
         hash = (hash ^ (unsigned char)text.data[i]) * golden_ratio;

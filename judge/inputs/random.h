@@ -8,7 +8,7 @@ typedef struct Random {
 } Random;
 
 uint64_t hash_mix(uint64_t hash, uint64_t more);
-uint64_t hash_text(Text text);
+uint64_t hash_of_text(Text text);
 
 /* From 0 to `limit` - 1. A limit of 0 stands for 2^64. */
 uint64_t random_below(Random *random, uint64_t limit);

@@ -202,7 +202,7 @@ static bool make_candidate(Shrinker *shrinker, Arena *arena, const Edit *edit, T
         return false;
     }
     Text json = input_write(&scratch, constraints, &edited);
-    Offer offer = {hash_text(json), shrinker->step};
+    Offer offer = {hash_of_text(json), shrinker->step};
     if (!hash_set_add(shrinker->arena, &shrinker->tried, offer.hash)) {
         return false;
     }
@@ -234,7 +234,7 @@ bool shrinker_next(Shrinker *shrinker, Arena *arena, Text *candidate) {
 }
 
 void shrinker_accept(Shrinker *shrinker, Text candidate) {
-    uint64_t hash = hash_text(candidate);
+    uint64_t hash = hash_of_text(candidate);
     shrinker->step = (Step){0};
     FOR_EACH(offer, &shrinker->offers) {
         shrinker->step = offer->hash == hash ? offer->step : shrinker->step;
