@@ -4,6 +4,7 @@
 #include <errno.h>
 #include <fcntl.h>
 #include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
 #include <unistd.h>
@@ -122,4 +123,9 @@ bool folder_make(const char *path, Error *error) {
         return error_from_errno(error, "cannot make the folder %s", path);
     }
     return true;
+}
+
+const char *temporary_folder(void) {
+    const char *folder = getenv("TMPDIR");
+    return folder && folder[0] == '/' && access(folder, W_OK) == 0 ? folder : "/tmp";
 }

@@ -28,3 +28,6 @@ bool folder_list(Arena *arena, const char *path, Strings *names, Error *error);
 
 /* Makes the folder and its missing parents. */
 bool folder_make(const char *path, Error *error);
+
+/* $TMPDIR if it can be written in, else /tmp. */
+const char *temporary_folder(void);

@@ -58,6 +58,39 @@ const Command commands[] = {
         .function = command_stress,
     },
     {
+        .name = "bench",
+        .operands = "ID [FILE...]",
+        .summary = "time solvers side by side on inputs of growing size",
+        .description =
+            "Ranks a problem's solvers, tells how each one's time and memory grow, and says\n"
+            "whether it would keep to the time limit at the largest legal size.",
+        .examples =
+            (const Example[]){
+                {"judge bench word-chain", "all of the problem's solvers"},
+                {"judge bench word-chain a.py b.py", "two drafts against each other"},
+                {0},
+            },
+        .flag_groups = FLAGS_GENERAL | FLAGS_LANGUAGE | FLAGS_FORMAT | FLAGS_SOLVING,
+        .function = command_bench,
+    },
+    {
+        .name = "regress",
+        .operands = "[ID...]",
+        .summary = "compare each changed solver with its old self in git",
+        .description =
+            "Runs the cases of each solver that a change affects, hunts for an input on which\n"
+            "its answer changed, and times both versions. It fails if any got worse.",
+        .examples =
+            (const Example[]){
+                {"judge regress", "what is not committed yet"},
+                {"judge regress --since origin/main", "a whole branch, for a pull request"},
+                {0},
+            },
+        .flag_groups = FLAGS_GENERAL | FLAGS_LANGUAGE | FLAGS_FORMAT | FLAGS_SOLVING |
+                       FLAGS_HUNTING | FLAGS_REGRESS,
+        .function = command_regress,
+    },
+    {
         .name = "list",
         .operands = "[ID...]",
         .summary = "show the suite's problems, cases and solvers",
@@ -117,6 +150,8 @@ static Strings color_names(Arena *arena) {
 const Flag flags[] = {
     {"--against", NULL, "FILE", "compare with this solver, in place of the reference", FLAGS_STRESS,
      INTO(FLAG_FILTER, against), .is_kept = true},
+    {"--since", NULL, "REV", "compare with the merge base of REV and HEAD (default: HEAD)",
+     FLAGS_REGRESS, INTO(FLAG_STRING, since)},
     {"--seed", NULL, "N", "make the same inputs as the run that showed this seed", FLAGS_HUNTING,
      INTO(FLAG_STRING, seed)},
     {"--count", NULL, "N", "inputs to try (default: 1000)", FLAGS_HUNTING, INTO(FLAG_NUMBER, count),
@@ -171,11 +206,11 @@ const Flag flags[] = {
 };
 
 const char *const reserved_commands[] = {
-    "check", "bench", "regress", "grade", "report", "import", "new", NULL,
+    "check", "grade", "report", "import", "new", NULL,
 };
 
 const char *const reserved_flags[] = {
-    "--shard", "--since", "--out", "--roster", "--slurm", "--id", "--solver", "--listen", NULL,
+    "--shard", "--out", "--roster", "--slurm", "--id", "--solver", "--listen", NULL,
 };
 
 static void explain_unknown(const char *name, const Strings *names, Error *error) {

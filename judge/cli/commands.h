@@ -29,6 +29,7 @@ typedef struct Options {
     bool no_sandbox;
     const char *against;
     const char *seed;
+    const char *since;
     int count;
     bool save;
     const char *format;
@@ -48,6 +49,7 @@ typedef enum FlagGroup {
     FLAGS_SOLVING = 1 << 4, /* how solvers are run, and how much is shown of it */
     FLAGS_HUNTING = 1 << 5,
     FLAGS_STRESS = 1 << 6,
+    FLAGS_REGRESS = 1 << 7,
     FLAGS_JUDGING = 1 << 3,
     FLAGS_RUN = 1 << 12,
 } FlagGroup;
@@ -104,6 +106,8 @@ const Command *command_named(const char *name, Error *error);
 
 CommandFunction command_run;
 CommandFunction command_stress;
+CommandFunction command_bench;
+CommandFunction command_regress;
 CommandFunction command_list;
 CommandFunction command_doctor;
 CommandFunction command_help;

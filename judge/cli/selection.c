@@ -1,5 +1,9 @@
 #include "cli/selection.h"
 
+#include "value/number.h"
+
+#define LARGEST_SEED INT64_C(999999999999999)
+
 bool select_targets(Arena *arena, const Options *options, Suite *suite, Targets *targets,
                     Error *error) {
     Selection selection = {
@@ -9,6 +13,34 @@ bool select_targets(Arena *arena, const Options *options, Suite *suite, Targets 
     };
     return suite_find(arena, suite, error) &&
            suite_select(arena, suite, &selection, targets, error);
+}
+
+bool select_one_target(Arena *arena, const Options *options, Suite *suite, Target *target,
+                       Error *error) {
+    Targets targets;
+    if (!select_targets(arena, options, suite, &targets, error)) {
+        return false;
+    }
+    if (targets.count != 1) {
+        const char *command = options->command->name;
+        return error_set(error, "name one problem to %s, as in `judge %s %s`", command, command,
+                         targets.count ? targets.items[0].id : "ID");
+    }
+    *target = targets.items[0];
+    return target->solvers.count ||
+           error_set(error, "%s", explain_no_solver(arena, options, target));
+}
+
+bool choose_seed(const Options *options, uint64_t *seed, Error *error) {
+    Text written = text_of(options->seed);
+    int64_t number = (int64_t)*seed;
+    if (written.size && (!number_is_decimal(written) || !number_to_integer(written, &number) ||
+                         number < 0 || number > LARGEST_SEED)) {
+        return error_set(error, "--seed N takes a whole number of up to 15 digits, not \"%s\"",
+                         written.data);
+    }
+    *seed = (uint64_t)number;
+    return true;
 }
 
 EngineOptions engine_options(const Options *options) {

@@ -1,12 +1,21 @@
 /* From a command's words to the suite's problems and solvers, and why there may be none. */
 #pragma once
 
+#include <stdint.h>
+
 #include "cli/commands.h"
 #include "engine/engine.h"
 #include "report/text.h"
 
 bool select_targets(Arena *arena, const Options *options, Suite *suite, Targets *targets,
                     Error *error);
+
+/* For a command that works on one problem, which must have a solver. */
+bool select_one_target(Arena *arena, const Options *options, Suite *suite, Target *target,
+                       Error *error);
+
+/* Without --seed, `seed` stays as it is. */
+bool choose_seed(const Options *options, uint64_t *seed, Error *error);
 
 /* What the flags ask of the engine, and of a report. */
 EngineOptions engine_options(const Options *options);

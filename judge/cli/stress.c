@@ -13,9 +13,6 @@
 #include "report/stress_text.h"
 #include "suite/layout.h"
 #include "suite/words.h"
-#include "value/number.h"
-
-#define LARGEST_SEED INT64_C(999999999999999)
 
 enum {
     /* A seed that judge picks is short enough to retype. */
@@ -48,33 +45,6 @@ static double elapsed_s(const Stressing *stressing) {
 
 static size_t count_wanted(const Stressing *stressing) {
     return stressing->options->count ? (size_t)stressing->options->count : DEFAULT_STRESS_COUNT;
-}
-
-static bool choose_seed(Stressing *stressing, Error *error) {
-    Text written = text_of(stressing->options->seed);
-    int64_t seed = clock_read_us(CLOCK_REALTIME) % PICKED_SEEDS;
-    if (written.size && (!number_is_decimal(written) || !number_to_integer(written, &seed) ||
-                         seed < 0 || seed > LARGEST_SEED)) {
-        return error_set(error, "--seed N takes a whole number of up to 15 digits, not \"%s\"",
-                         written.data);
-    }
-    stressing->results.seed = (uint64_t)seed;
-    return true;
-}
-
-static bool choose_target(Stressing *stressing, Error *error) {
-    const Options *options = stressing->options;
-    Targets targets;
-    if (!select_targets(stressing->arena, options, &stressing->suite, &targets, error)) {
-        return false;
-    }
-    if (targets.count != 1) {
-        return error_set(error, "name one problem to stress, as in `judge stress %s`",
-                         targets.count ? targets.items[0].id : "ID");
-    }
-    stressing->target = targets.items[0];
-    return stressing->target.solvers.count ||
-           error_set(error, "%s", explain_no_solver(stressing->arena, options, &stressing->target));
 }
 
 /* The file may also be named from the problem's folder, as the reference is. */
@@ -268,9 +238,11 @@ ExitCode command_stress(Arena *arena, Console *console, const Options *options) 
         .is_json = text_is(text_of(options->format), "json"),
         .start_us = clock_now_us(),
         .report = {.terminal = console->out, .verbosity = verbosity_of(options)},
+        .results.seed = (uint64_t)clock_read_us(CLOCK_REALTIME) % PICKED_SEEDS,
     };
     Error error = {.arena = arena};
-    if (!choose_seed(&stressing, &error) || !choose_target(&stressing, &error) ||
+    if (!choose_seed(options, &stressing.results.seed, &error) ||
+        !select_one_target(arena, options, &stressing.suite, &stressing.target, &error) ||
         !choose_against(&stressing, &error)) {
         give_up(&stressing, (Setback){EXIT_BAD_INPUT, error_describe(arena, &error)});
         print_ending(&stressing);

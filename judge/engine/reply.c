@@ -1,8 +1,10 @@
 #include "engine/reply.h"
 
 #include <string.h>
+#include <sys/param.h>
 
 #include "value/json_check.h"
+#include "value/number.h"
 
 static ReplyFailure failure_of(char tag) {
     static const char tags[] = {
@@ -11,6 +13,16 @@ static ReplyFailure failure_of(char tag) {
     };
     const char *found = memchr(tags, tag, sizeof tags);
     return found ? (ReplyFailure)(found - tags) : REPLY_NO_FAILURE;
+}
+
+/* 0 for any other line. The bound keeps a sum of made-up times from overflowing. */
+static int64_t read_call_ns(Text line) {
+    static const int64_t hour_ns = INT64_C(3600) * 1000 * 1000 * 1000;
+    Text digits = text_skip(line, 1);
+    int64_t call_ns = 0;
+    bool is_time = text_starts_with(line, "t") && number_is_decimal(digits) &&
+                   number_to_integer(digits, &call_ns);
+    return is_time && call_ns > 0 && call_ns < hour_ns ? call_ns : 0;
 }
 
 Reply reply_parse(Arena *arena, Text text) {
@@ -25,6 +37,7 @@ Reply reply_parse(Arena *arena, Text text) {
             reply.explanation = text_trim(text_between(line.data + 1, copy + text.size));
             return reply;
         }
+        reply.call_ns = MIN(reply.call_ns, INT64_MAX / 2) + read_call_ns(line);
         /* A line that the process did not live to finish is no answer. */
         bool is_finished = text_end(line) < copy + text.size;
         if (is_finished && !malformed.cause && text_starts_with(line, "=")) {

@@ -2,6 +2,8 @@
  * the text may be anything. Pure. */
 #pragma once
 
+#include <stdint.h>
+
 #include "base/text.h"
 
 typedef enum ReplyFailure {
@@ -14,7 +16,8 @@ typedef enum ReplyFailure {
 } ReplyFailure;
 
 typedef struct Reply {
-    Texts values; /* checked JSON: those that were finished before any failure */
+    Texts values;    /* checked JSON: those that were finished before any failure */
+    int64_t call_ns; /* the CPU time of the solver's calls alone, where they were timed */
     ReplyFailure failure;
     Text explanation;
 } Reply;

@@ -195,6 +195,15 @@ bool solver_build(Arena *arena, Solver *solver) {
     return true;
 }
 
+void solver_time_calls(Arena *arena, Solver *solver) {
+    Launch *launches[] = {&solver->launch, &solver->fresh_launch};
+    for (size_t i = 0; i < COUNT_OF(launches); i++) {
+        STRINGS_ADD(arena, &launches[i]->environment, "JUDGE_TIME_CALLS=1");
+    }
+    /* A shared process's memory is not the case's, and its warm JIT is not a site's. */
+    solver->cannot_share = true;
+}
+
 bool solver_build_self_test(Arena *arena, Solver *solver, Workshop *workshop,
                             const Language *language, const SolverOptions *options) {
     SourceFile file = {.name = path_name(language->self_test), .language = language};

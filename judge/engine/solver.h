@@ -52,6 +52,10 @@ bool solver_open(Arena *arena, Solver *solver, Workshop *workshop, const SourceF
 /* Builds it for `solver->plan`. */
 bool solver_build(Arena *arena, Solver *solver);
 
+/* From now on its driver times the calls alone. `arena` is the one that it was built in, and no
+ * runner of it is open. */
+void solver_time_calls(Arena *arena, Solver *solver);
+
 /* Opens and builds the language's self-test. */
 bool solver_build_self_test(Arena *arena, Solver *solver, Workshop *workshop,
                             const Language *language, const SolverOptions *options);

@@ -5,7 +5,8 @@
 
 #define PROGRAM_NAME "judge_program"
 
-static const char *const runtime_parts[] = {"start", "input", "reply", "memory", "nodes", "arrays"};
+static const char *const runtime_parts[] = {"start", "input",  "reply",    "memory",
+                                            "nodes", "arrays", "stopwatch"};
 static const char *const kit_headers[] = {"c/judge_runtime.h", "c/judge_nodes.h"};
 
 const char *const c_out_of_memory[] = {

@@ -204,6 +204,7 @@ static Call begin_call(Buffer *glue, const Entry *entry, const char *scope) {
     buffer_add_string(glue, "#undef count\n#undef columns\n#undef row_sizes\n");
     read_arguments(&call);
     declare_outputs(&call);
+    buffer_add_string(glue, "judge_start_call();\n");
     return call;
 }
 

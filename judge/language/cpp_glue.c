@@ -61,6 +61,7 @@ static const char *scope_of(Arena *arena, const Entry *entry, const char *owner)
 static void add_call(Buffer *glue, const Job *job, const Entry *entry, const char *owner) {
     const char *arguments = read_arguments(glue, job, entry, owner);
     const char *scope = scope_of(glue->arena, entry, owner);
+    buffer_add_string(glue, "judge_start_call();\n");
     /* The parentheses keep away a macro of that name, and the library's own functions. */
     const char *call =
         string_printf(glue->arena, "(%s%s)(%s)", scope, entry_name(entry), arguments);
@@ -94,7 +95,7 @@ static void add_design(Buffer *glue, const Job *job) {
     buffer_add_string(glue, "JudgeSize judge_calls = judge_read_index();\njudge_read_index();\n");
     const char *arguments =
         entries->items[0].function ? read_arguments(glue, job, &entries->items[0], owner) : "";
-    buffer_printf(glue, "auto *judge_self = new %s(%s);\n", owner, arguments);
+    buffer_printf(glue, "judge_start_call();\nauto *judge_self = new %s(%s);\n", owner, arguments);
     buffer_add_string(glue, "judge_write_no_answer();\n"
                             "while (--judge_calls) switch (judge_read_index()) {\n");
     for (size_t i = 1; i < entries->count; i++) {

@@ -174,7 +174,8 @@ void go_disable_telemetry(Arena *arena, Recipe *recipe) {
 }
 
 static void add_driver(Arena *arena, Recipe *recipe) {
-    static const char *const sources[] = {"driver", "reader", "decode", "encode", "nodes"};
+    static const char *const sources[] = {"driver", "reader", "decode",
+                                          "encode", "nodes",  "stopwatch"};
     for (size_t i = 0; i < COUNT_OF(sources); i++) {
         const char *embedded = string_printf(arena, "language/drivers/go/%s.go", sources[i]);
         const char *name = path_join(arena, "src/" GO_DRIVER_PACKAGE, path_name(embedded));

@@ -19,23 +19,11 @@ enum {
 };
 
 static const char *const driver_files[] = {
-    "Calls.java",
-    "Channel.java",
-    "Classes.java",
-    "Compile.java",
-    "Decoder.java",
-    "Encoder.java",
-    "Failure.java",
-    "Host.java",
-    "Maker.java",
-    "NodeShape.java",
-    "Plan.java",
-    "Program.java",
-    "Reader.java",
-    "Refusal.java",
-    "supplied/ListNode.java",
-    "supplied/Pair.java",
-    "supplied/TreeNode.java",
+    "Calls.java",         "Channel.java",           "Classes.java",   "Compile.java",
+    "Decoder.java",       "Encoder.java",           "Failure.java",   "Host.java",
+    "Maker.java",         "NodeShape.java",         "Plan.java",      "Program.java",
+    "Reader.java",        "Refusal.java",           "Stopwatch.java", "supplied/ListNode.java",
+    "supplied/Pair.java", "supplied/TreeNode.java",
 };
 
 /* The same on every machine, with no files in /tmp, few threads, and a clean standard output. */

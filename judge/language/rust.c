@@ -83,7 +83,8 @@ static Readings readings(Arena *arena, const Function *function, const char *cla
 }
 
 static Recipe kit(Arena *arena, const Job *job) {
-    static const char *const sources[] = {"driver", "reader", "decode", "encode", "nodes"};
+    static const char *const sources[] = {"driver", "reader", "decode",
+                                          "encode", "nodes",  "stopwatch"};
     Recipe recipe = {0};
     for (size_t i = 0; i < COUNT_OF(sources); i++) {
         recipe_add_driver(arena, &recipe, string_printf(arena, "rust/%s.rs", sources[i]));

@@ -72,6 +72,7 @@ static void add_arguments(Buffer *glue, const Entry *entry) {
     for (size_t i = 0; i < entry->reading.signature.parameters.count; i++) {
         buffer_printf(glue, "let judge_%zu = judge_input.read();\n", i);
     }
+    buffer_add_string(glue, "judge_driver::start_call();\n");
 }
 
 /* The call names the owner, as method syntax could find a trait's method of the same name. */

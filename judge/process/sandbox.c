@@ -3,7 +3,6 @@
 #include <errno.h>
 #include <fcntl.h>
 #include <poll.h>
-#include <stdlib.h>
 #include <string.h>
 #include <sys/mman.h>
 #include <sys/socket.h>
@@ -87,11 +86,6 @@ static bool fail_with_complaint(Sandbox *sandbox, Error *error) {
         error_set(error, "%s", text_printable(error->arena, complaint));
     }
     return false;
-}
-
-static const char *temporary_folder(void) {
-    const char *folder = getenv("TMPDIR");
-    return folder && folder[0] == '/' && access(folder, W_OK) == 0 ? folder : "/tmp";
 }
 
 static bool greet_launcher(Sandbox *sandbox, Containment *containment, Setup setup,

@@ -5,6 +5,7 @@
 #include <poll.h>
 #include <signal.h>
 #include <spawn.h>
+#include <sys/mman.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
@@ -17,7 +18,7 @@
 enum {
     CAPTURE_TIMEOUT_US = 60 * 1000 * 1000,
     CAPTURE_STEP_BYTES = 4096,
-    CAPTURE_LIMIT_BYTES = 1 << 20,
+    CAPTURE_LIMIT_BYTES = 64 << 20,
     QUOTED_OUTPUT_BYTES = 600,
 };
 
@@ -107,7 +108,8 @@ static bool read_to_end(int fd, Buffer *output) {
     return false;
 }
 
-bool spawn_capture(Arena *arena, const Strings *command, Text *output, Error *error) {
+/* `errors` takes standard error, or is negative to mix that with the output. */
+static bool capture(Arena *arena, const Strings *command, int errors, Text *output, Error *error) {
     const char *program = command->items[0];
     SCOPED_FD nothing = open("/dev/null", O_RDONLY | O_CLOEXEC);
     int ends[2];
@@ -115,7 +117,8 @@ bool spawn_capture(Arena *arena, const Strings *command, Text *output, Error *er
         return error_from_errno(error, "cannot start %s", program);
     }
     SCOPED_FD reader = ends[0];
-    pid_t pid = start(command, (int[]){nothing, ends[1], ends[1]}, 3, environ, 0);
+    pid_t pid =
+        start(command, (int[]){nothing, ends[1], errors < 0 ? ends[1] : errors}, 3, environ, 0);
     fd_close(&ends[1]);
     if (pid < 0) {
         return error_from_errno(error, "cannot start %s", program);
@@ -130,6 +133,20 @@ bool spawn_capture(Arena *arena, const Strings *command, Text *output, Error *er
     if (!has_ended) {
         return error_set(error, "%s did not finish", program);
     }
-    const char *quoted = text_printable(arena, text_trim(utf8_head(*output, QUOTED_OUTPUT_BYTES)));
+    Buffer complaint = {.arena = arena};
+    bool has_own_errors =
+        errors >= 0 && lseek(errors, 0, SEEK_SET) == 0 && fd_read(errors, &complaint);
+    Text said = has_own_errors ? buffer_text(&complaint) : *output;
+    const char *quoted = text_printable(arena, text_trim(utf8_head(said, QUOTED_OUTPUT_BYTES)));
     return status == 0 || error_set(error, "%s failed%s%s", program, *quoted ? ": " : "", quoted);
+}
+
+bool spawn_capture(Arena *arena, const Strings *command, Text *output, Error *error) {
+    return capture(arena, command, -1, output, error);
+}
+
+bool spawn_output(Arena *arena, const Strings *command, Text *output, Error *error) {
+    SCOPED_FD errors = memfd_create("errors", MFD_CLOEXEC);
+    return errors >= 0 ? capture(arena, command, errors, output, error)
+                       : error_from_errno(error, "cannot start %s", command->items[0]);
 }

@@ -17,5 +17,8 @@ pid_t spawn_detached(const Strings *command, const int *fds, int fd_count);
  * together. It fails if it does not start, takes over a minute, or exits with anything but 0. */
 bool spawn_capture(Arena *arena, const Strings *command, Text *output, Error *error);
 
+/* The same, but `output` is standard output alone. Standard error only explains a failure. */
+bool spawn_output(Arena *arena, const Strings *command, Text *output, Error *error);
+
 /* Returns the wait status. */
 int spawn_wait(pid_t pid);

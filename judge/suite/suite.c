@@ -14,6 +14,11 @@ static bool is_suite(Arena *arena, const char *folder) {
            path_is_file(path_join(arena, folder, SUITE_FILE));
 }
 
+bool suite_open(Arena *arena, const char *root, Suite *suite, Error *error) {
+    *suite = (Suite){.root = root};
+    return suite_settings_read(arena, root, &suite->settings, error);
+}
+
 bool suite_find(Arena *arena, Suite *suite, Error *error) {
     *suite = (Suite){0};
     const char *folder = path_real(arena, ".");
@@ -26,8 +31,7 @@ bool suite_find(Arena *arena, Suite *suite, Error *error) {
         }
         folder = path_folder(arena, folder);
     }
-    suite->root = folder;
-    return suite_settings_read(arena, folder, &suite->settings, error);
+    return suite_open(arena, folder, suite, error);
 }
 
 /* `real` may be NULL. What lies in the suite is hidden with it. */

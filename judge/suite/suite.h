@@ -9,6 +9,9 @@ typedef struct Suite {
     const struct SuiteSettings *settings; /* judge.json; NULL with none */
 } Suite;
 
+/* `root` is a real path. */
+bool suite_open(Arena *arena, const char *root, Suite *suite, Error *error);
+
 /* Takes the nearest suite at or above the working directory. Finding none is no error. */
 bool suite_find(Arena *arena, Suite *suite, Error *error);
 

@@ -39,6 +39,7 @@ AVAILABLE = {
     "java": has_programs("java", "javac"),
     "rust": has_programs("rustc"),
     "go": has_programs("go"),
+    "git": has_programs("git"),
     "bubblewrap": has_programs("bwrap"),
     "uthash": Path("/usr/include/uthash.h").exists(),
     "sortedcontainers": Path("/usr/lib/python3/dist-packages/sortedcontainers").exists(),

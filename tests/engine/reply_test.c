@@ -33,6 +33,14 @@ START_TEST(a_reply_gives_its_values_and_its_failure) {
 }
 END_TEST
 
+START_TEST(the_times_of_calls_add_up) {
+    Reply reply = reply_parse(arena, text_of("t40\n=1\nt2\n=2\nt-5\ntx\nt1e30\n"));
+    ck_assert_int_eq(reply.call_ns, 42);
+    ck_assert_uint_eq(reply.values.count, 2);
+}
+END_TEST
+
 void add_tests(TCase *tests) {
+    tcase_add_test(tests, the_times_of_calls_add_up);
     ADD_TABLE_TEST(tests, a_reply_gives_its_values_and_its_failure, replies);
 }

@@ -26,6 +26,9 @@ void judge_fail(char kind, const char *format, ...) __attribute__((noreturn, for
 void *judge_allocate(JudgeSize count, JudgeSize size);
 void *judge_reallocate(void *memory, JudgeSize count, JudgeSize size);
 
+/* The CPU time since judge_start_call; negative where none is being taken. */
+long long judge_end_call(void);
+
 /* Sends what is waiting of the reply. */
 void judge_flush_reply(void);
 

@@ -88,6 +88,9 @@ JudgeSizes judge_read_answer_sizes(void);
 /* Reads a design case's number of calls, or a call's method. */
 JudgeSize judge_read_index(void);
 
+/* Comes between a call's arguments and the call. Its answer ends its time. */
+void judge_start_call(void);
+
 /* Writes the value at `place` as one line of the reply. */
 void judge_write_answer(const JudgeType *type, const void *place, JudgeSizes sizes);
 void judge_write_no_answer(void);

@@ -78,7 +78,15 @@ void judge_fail(char kind, const char *format, ...) {
     judge_finish();
 }
 
+static void put_digits(WidestUnsigned number);
+
 void judge_begin_answer(void) {
+    long long call_ns = judge_end_call();
+    if (call_ns >= 0) {
+        put('t');
+        put_digits((WidestUnsigned)call_ns);
+        put('\n');
+    }
     reply.is_writing = true;
     reply.needs_comma = false;
     put('=');

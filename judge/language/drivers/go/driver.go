@@ -80,9 +80,9 @@ func call(function reflect.Value, input *reader, given values) (arguments, resul
 		given = append(given, argument)
 	}
 	if signature.IsVariadic() {
-		return given, function.CallSlice(given)
+		return given, timed(function.CallSlice, given)
 	}
-	return given, function.Call(given)
+	return given, timed(function.Call, given)
 }
 
 func pointerTo(value reflect.Value) reflect.Value {

@@ -25,6 +25,7 @@ final class Calls implements Host.Task {
         // Loading the driver's own classes is part of the start-up, which is not charged.
         Object sample = new Decoder(new Reader(new byte[] {'[', '1', ']'})).decode(int[].class);
         new Encoder().line(sample, -1);
+        Stopwatch.start();
     }
 
     @Override
@@ -43,7 +44,7 @@ final class Calls implements Host.Task {
         Object[] arguments =
             decode(new Decoder(new Reader(Channel.INPUT.readAll())), entry, method);
         Object target = Modifier.isStatic(method.getModifiers()) ? null : new Maker(owner).make();
-        Object result = method.invoke(target, arguments);
+        Object result = invoke(method, target, arguments);
         Encoder encoder = new Encoder();
         Channel.REPLY.send(encoder.line(result, entry.result.nodeDepth));
         if (plan.answerArgument >= 0) {
@@ -66,10 +67,18 @@ final class Calls implements Host.Task {
             if (index == 0) {
                 target = construct(owner, entry, input);
             } else {
-                result = methods[index].invoke(target, decode(input, entry, methods[index]));
+                result = invoke(methods[index], target, decode(input, entry, methods[index]));
             }
             Channel.REPLY.send(encoder.line(result, entry.result.nodeDepth));
         }
+    }
+
+    private static Object invoke(Method method, Object target, Object[] arguments)
+        throws ReflectiveOperationException {
+        long startedNs = Stopwatch.start();
+        Object result = method.invoke(target, arguments);
+        Stopwatch.stop(startedNs);
+        return result;
     }
 
     private static Method findMethod(Class<?> owner, Plan.Entry entry) {
@@ -91,7 +100,10 @@ final class Calls implements Host.Task {
         if (hidden > 0) {
             arguments[0] = new Maker(owner.getEnclosingClass()).make();
         }
-        return constructor.newInstance(arguments);
+        long startedNs = Stopwatch.start();
+        Object made = constructor.newInstance(arguments);
+        Stopwatch.stop(startedNs);
+        return made;
     }
 
     /** The written parameters are the last; any before them are left null. */

@@ -6,6 +6,7 @@ const { isPromise } = require("util").types;
 
 const { decode, parseValues, shapeOf } = require("./decode");
 const { replyValue } = require("./encode");
+const { reply } = require("./failure");
 
 /** @typedef {import("./decode").Shape} Shape */
 /** @typedef {import("./decode").Slot} Slot */
@@ -25,6 +26,9 @@ const { replyValue } = require("./encode");
 
 const { apply, construct } = Reflect;
 
+const { cpuUsage } = process;
+
+const TIMES_CALLS = "JUDGE_TIME_CALLS" in process.env;
 const READS_INPUT = /stdin|readFileSync|readline/;
 
 /**
@@ -77,6 +81,18 @@ function findMethod(instance, name) {
     throw new TypeError(`the object has no method ${name}`);
 }
 
+/** @param {() => any} call one of the solver's, which is timed where judge asks for that */
+function timed(call) {
+    if (!TIMES_CALLS) {
+        return call();
+    }
+    const before = cpuUsage();
+    const result = call();
+    const spent = cpuUsage(before);
+    reply(`t${(spent.user + spent.system) * 1000}\n`);
+    return result;
+}
+
 class Caller {
     /**
      * @param {Plan} plan
@@ -116,7 +132,8 @@ class Caller {
         const taken = this.takeArguments(callable, declarations);
         const needsInstance = callable.owner && !callable.is_static && typeof entry === "function";
         const owner = needsInstance ? construct(entry, []) : callable.owner ? entry : undefined;
-        const result = apply(owner ? findMethod(owner, callable.name) : entry, owner, taken);
+        const callee = owner ? findMethod(owner, callable.name) : entry;
+        const result = timed(() => apply(callee, owner, taken));
         replyValue(isPromise(result) ? await result : result, callable.resultShape);
         const answer = this.plan.answer_argument;
         if (answer >= 0) {
@@ -135,10 +152,11 @@ class Caller {
             const callable = this.callables[index];
             const taken = this.takeArguments(callable, declarations);
             if (index === 0) {
-                instance = construct(entry, taken);
+                instance = timed(() => construct(entry, taken));
                 replyValue(null, { base: "void", depth: 0 });
             } else {
-                const result = apply(findMethod(instance, callable.name), instance, taken);
+                const method = findMethod(instance, callable.name);
+                const result = timed(method.bind(instance, ...taken));
                 replyValue(isPromise(result) ? await result : result, callable.resultShape);
             }
         }

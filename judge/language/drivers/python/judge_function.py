@@ -3,6 +3,7 @@ from __future__ import annotations
 
 import os
 import sys
+from time import process_time_ns
 
 import judge_supplied
 from judge_failure import reply, reply_failure
@@ -17,6 +18,7 @@ if TYPE_CHECKING:
 
 MODULE_NAME = "solver"
 INPUT_NAMES = {"input", "stdin", "open", "fileinput"}
+TIMES_CALLS = "JUDGE_TIME_CALLS" in os.environ
 
 
 class Entry:
@@ -38,6 +40,15 @@ def find_method(instance: object, name: str) -> Any:
         spellings = (known for known in dir(instance) if known.replace("_", "").lower() == wanted)
         name = next(spellings, name)
     return getattr(instance, name)
+
+
+def invoke(function: Any, arguments: list[Any]) -> Any:
+    if not TIMES_CALLS:
+        return function(*arguments)
+    started_ns = process_time_ns()
+    result = function(*arguments)
+    reply(b"t%d\n" % (process_time_ns() - started_ns))
+    return result
 
 
 def read_input() -> bytes:
@@ -86,7 +97,7 @@ class Caller:
         else:
             owner = self.find(entry.owner)
             function = getattr(owner if entry.is_static else owner(), entry.name)
-        reply(b"=%b\n" % entry.result.encode(function(*arguments)))
+        reply(b"=%b\n" % entry.result.encode(invoke(function, arguments)))
         if self.answer_argument >= 0:
             slot = entry.parameters[self.answer_argument]
             reply(b"=%b\n" % slot.encode(arguments[self.answer_argument]))
@@ -99,10 +110,11 @@ class Caller:
             end = at + 1 + len(entry.parameters)
             arguments = entry.decode(values[at + 1:end], self.names)
             if values[at] == 0:
-                instance = self.find(self.class_name or entry.name)(*arguments)
+                instance = invoke(self.find(self.class_name or entry.name), arguments)
                 reply(b"=null\n")
             else:
-                reply(b"=%b\n" % entry.result.encode(find_method(instance, entry.name)(*arguments)))
+                result = invoke(find_method(instance, entry.name), arguments)
+                reply(b"=%b\n" % entry.result.encode(result))
             at = end
 
     def run_case(self) -> NoReturn:

@@ -8,11 +8,13 @@ mod decode;
 mod encode;
 mod nodes;
 mod reader;
+mod stopwatch;
 
 pub use decode::Decode;
 pub use encode::{Encode, Writer};
 pub use nodes::{Link, Narrow, Node};
 pub use reader::Reader;
+pub use stopwatch::start_call;
 
 use std::fs::File;
 use std::io::{stdout, Write};
@@ -56,6 +58,9 @@ pub fn finish() -> ! {
 
 /// Each reply is sent at once, so that a crash is blamed on the right call of a design class.
 pub fn reply(value: &dyn Encode, bytes: Bytes) {
+    if let Some(spent_ns) = stopwatch::end_call() {
+        send(format!("t{spent_ns}\n").as_bytes());
+    }
     let mut writer = Writer::new("=", bytes);
     value.encode(&mut writer);
     writer.add("\n");

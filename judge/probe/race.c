@@ -1,0 +1,192 @@
+#include "probe/race.h"
+
+#include <math.h>
+#include <stdlib.h>
+#include <sys/param.h>
+
+#include "process/interrupt.h"
+
+enum {
+    MOST_SIZES = 16,
+    SEEDS_PER_SIZE = 8,
+    MOST_ROUNDS = 15,
+    /* A racer is not sent to a size that would take it longer than this. */
+    LONGEST_CASE_MS = 1200,
+    /* A runtime's start is not charged, but it is waited for. */
+    START_MS = 25,
+};
+
+/* The shortest time that a clock's own cost lets one tell. */
+#define LEAST_MS 0.0002
+
+/* How often to run an input: until the time is spent, within bounds. */
+typedef struct Effort {
+    size_t fewest_rounds;
+    size_t most_rounds;
+    double budget_ms;
+} Effort;
+
+static const Effort surveying = {2, 5, 100};
+static const Effort confirming = {5, MOST_ROUNDS, 1500};
+
+typedef LIST_OF(size_t) Sizes;
+
+/* One racer's rounds on one input. */
+typedef struct Laps {
+    double call_ms[MOST_ROUNDS];
+    size_t count;
+    double spent_ms;
+    Sample sample;
+} Laps;
+
+void race_enter(Race *race, Task *task) {
+    solver_time_calls(&task->arena, &task->solver);
+    LIST_PUSH(race->arena, &race->racers,
+              (Racer){.task = task, .stand = task_stand(task), .verdict = VERDICT_AC});
+}
+
+void race_close(Race *race) {
+    FOR_EACH(racer, &race->racers) {
+        stand_close(&racer->stand);
+    }
+}
+
+/* Sizes double, or grow faster where there is far to go. A short range is for solvers that may be
+ * exponential, and is walked in even steps. */
+static Sizes choose_sizes(Arena *arena, SizeRange range) {
+    double smallest = (double)MAX(range.smallest, 1);
+    double largest = fmax((double)range.largest, smallest);
+    bool is_short = largest <= 4 * MOST_SIZES;
+    double factor =
+        fmax(largest < 2000 ? M_SQRT2 : 2, pow(largest / smallest, 1.0 / (MOST_SIZES - 1)));
+    Sizes sizes = {0};
+    for (int below = MOST_SIZES - 1; below >= 0; below--) {
+        double size =
+            is_short ? largest - below * ceil(largest / MOST_SIZES) : largest / pow(factor, below);
+        size_t whole = (size_t)llround(fmax(size, smallest));
+        if (sizes.count == 0 || whole > sizes.items[sizes.count - 1]) {
+            LIST_PUSH(arena, &sizes, whole);
+        }
+    }
+    return sizes;
+}
+
+static bool make_input(Arena *arena, Race *race, size_t size, Input *input) {
+    Stand *stand = &race->racers.items[0].stand;
+    *input = (Input){.end = INPUT_ILLEGAL};
+    for (uint64_t seed = 1; seed <= SEEDS_PER_SIZE && input->end == INPUT_ILLEGAL; seed++) {
+        *input = input_of_size(arena, race->source, stand, seed, size);
+    }
+    if (input->end != INPUT_LEGAL && !interrupt_signal()) {
+        race->stop = string_printf(race->arena, "no input of size %zu could be made: %s", size,
+                                   input->message);
+        race->is_broken = input->end == INPUT_BROKEN;
+    }
+    return input->end == INPUT_LEGAL;
+}
+
+static void run_lap(Race *race, Racer *racer, const Input *input, Laps *laps) {
+    SCOPED_ARENA(scratch);
+    Case test = case_make(race->session->problem, input->text, NULL);
+    Trial trial = trial_ask(&scratch, &racer->stand, &test);
+    if (interrupt_signal()) {
+        return;
+    }
+    if (trial.finding.verdict != VERDICT_AC) {
+        racer->is_out = true;
+        racer->verdict = trial.finding.verdict;
+        racer->message = text_copy(race->arena, text_of(trial.finding.message));
+        racer->failed_size = MAX(input->size, 1);
+        return;
+    }
+    const Solver *solver = &racer->task->solver;
+    const Outcome *outcome = &trial.execution.outcome;
+    double case_ms = (double)outcome->cpu_us / 1e3;
+    double call_ms = (double)trial.execution.reply.call_ns / 1e6;
+    Sample *sample = &laps->sample;
+    sample->case_ms = laps->count ? fmin(sample->case_ms, case_ms) : case_ms;
+    sample->memory_kb = laps->count ? MIN(sample->memory_kb, outcome->peak_kb) : outcome->peak_kb;
+    laps->call_ms[laps->count++] =
+        fmax(solver->plan.kind == PLAN_PROGRAM ? case_ms : call_ms, LEAST_MS);
+    laps->spent_ms += case_ms + (solver->launch.mode == RUN_HOST_SHARED ? START_MS : 0);
+}
+
+static int by_time(const void *a, const void *b) {
+    return (*(const double *)a > *(const double *)b) - (*(const double *)a < *(const double *)b);
+}
+
+static void keep_sample(Race *race, Racer *racer, size_t size, Laps *laps) {
+    qsort(laps->call_ms, laps->count, sizeof *laps->call_ms, by_time);
+    laps->sample.size = size;
+    laps->sample.call_ms = laps->call_ms[0];
+    laps->sample.median_ms = laps->call_ms[laps->count / 2];
+    while (racer->samples.count && racer->samples.items[racer->samples.count - 1].size >= size) {
+        racer->samples.count--;
+    }
+    LIST_PUSH(race->arena, &racer->samples, laps->sample);
+}
+
+static void run_heat(Race *race, const Input *input, const Effort *effort) {
+    SCOPED_ARENA(scratch);
+    size_t count = race->racers.count;
+    Laps *laps = arena_alloc(&scratch, count * sizeof *laps);
+    for (size_t round = 0; round < effort->most_rounds && !interrupt_signal(); round++) {
+        for (size_t turn = 0; turn < count; turn++) {
+            /* Each round starts with another racer. */
+            size_t i = (round + turn) % count;
+            bool has_time = round < effort->fewest_rounds || laps[i].spent_ms < effort->budget_ms;
+            if (!race->racers.items[i].is_out && has_time) {
+                run_lap(race, &race->racers.items[i], input, &laps[i]);
+            }
+        }
+    }
+    for (size_t i = 0; i < count; i++) {
+        if (!race->racers.items[i].is_out && laps[i].count) {
+            keep_sample(race, &race->racers.items[i], MAX(input->size, 1), &laps[i]);
+        }
+    }
+}
+
+/* It expects the next step to multiply the time as the last one did. */
+static bool retire_the_slow(Race *race) {
+    bool is_anyone_left = false;
+    FOR_EACH(racer, &race->racers) {
+        if (racer->samples.count >= 2) {
+            const Sample *last = &racer->samples.items[racer->samples.count - 1];
+            racer->is_out |=
+                last->case_ms * last->case_ms / fmax(last[-1].case_ms, LEAST_MS) > LONGEST_CASE_MS;
+        }
+        is_anyone_left |= !racer->is_out;
+    }
+    return is_anyone_left;
+}
+
+void race_run(Race *race) {
+    Sizes sizes = choose_sizes(race->arena, race->source->sizes);
+    for (size_t i = 0; i < sizes.count && retire_the_slow(race) && !interrupt_signal(); i++) {
+        SCOPED_ARENA(scratch);
+        Input input;
+        if (race->on_size) {
+            race->on_size(race->context, sizes.items[i]);
+        }
+        race->stop = NULL;
+        if (make_input(&scratch, race, sizes.items[i], &input)) {
+            race->largest_size = MAX(race->largest_size, input.size);
+            run_heat(race, &input, &surveying);
+        } else if (input.end != INPUT_ILLEGAL) {
+            return;
+        }
+    }
+}
+
+void race_repeat(Race *race, size_t size) {
+    SCOPED_ARENA(scratch);
+    FOR_EACH(racer, &race->racers) {
+        racer->is_out = false;
+        racer->verdict = VERDICT_AC;
+    }
+    Input input;
+    if (make_input(&scratch, race, size, &input)) {
+        run_heat(race, &input, &confirming);
+    }
+}

@@ -1,0 +1,55 @@
+/* What comparing solvers with their old selves produces, and its JSON: see docs/regress.md. */
+#pragma once
+
+#include "results/bench_results.h"
+#include "results/stress_results.h"
+
+typedef enum Pace {
+    PACE_NOT_TIMED,
+    PACE_SAME,
+    PACE_FASTER,
+    PACE_SLOWER,
+    PACE_TIMES_OUT, /* where the old version did not */
+} Pace;
+
+typedef struct Timing {
+    Pace pace;
+    size_t size;
+    double old_ms;
+    double new_ms; /* 0 where it times out */
+} Timing;
+
+/* One solver that a change affects. */
+typedef struct RegressRun {
+    const char *problem;
+    const char *solver;
+    const char *old_solver; /* "path@commit"; NULL for a new solver */
+    bool has_new_code;      /* else only its problem or cases changed */
+
+    Run run;               /* of the cases */
+    bool is_newly_unbuilt; /* it does not compile, and that is new */
+    LIST_OF(const CaseResult *) new_failures;
+    size_t known_failures;
+
+    const StressRun *stress; /* NULL where there was none */
+    bool is_fix;             /* its changed answers are put down to a fault of the old version */
+    Timing timing;
+    Strings notes;  /* printable sentences on what could not be compared, and why */
+    bool has_fault; /* a JE */
+} RegressRun;
+
+typedef struct RegressResults {
+    const char *since;
+    uint64_t seed;
+    LIST_OF(RegressRun) runs;
+    Strings removed; /* solvers */
+    Strings errors;
+    bool was_interrupted;
+} RegressResults;
+
+bool regress_run_is_slower(const RegressRun *run);
+
+/* A new failure, a changed answer or a slowdown. */
+bool regress_run_is_worse(const RegressRun *run);
+
+void regress_results_write_json(Buffer *buffer, const RegressResults *results);

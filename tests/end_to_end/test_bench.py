@@ -1,0 +1,82 @@
+"""`judge bench`. Its solvers spend CPU time by the clock, so no test depends on a machine's speed."""
+import pytest
+
+pytestmark = pytest.mark.needs("python")
+
+SIZED = {"signature": "f(n: int) -> int", "constraints": ["1 <= n <= 100000"]}
+
+
+def spender(milliseconds, otherwise="return n"):
+    return f"""
+        import time
+        def f(n):
+            end = time.process_time() + ({milliseconds}) / 1000
+            while time.process_time() < end:
+                pass
+            {otherwise}
+        """
+
+
+def bench(suite, *arguments):
+    return suite.judge("bench", "p", "--format", "json", *arguments)
+
+
+def by_name(result):
+    return {row["solver"].split("/")[-1]: row for row in result.json["solvers"]}
+
+
+def test_growth_ranking_and_outlook(suite):
+    suite.problem([([1], 1)], {
+        "a_square.py": spender("n * n * 5e-6"),
+        "b_line.py": spender("n * 5e-4"),
+    }, **SIZED)
+    rows = by_name(bench(suite).exits(0))
+    assert list(rows) == ["b_line.py", "a_square.py"]
+    line, square = rows.values()
+    assert (line["growth"], square["growth"]) == ("n", "n^2")
+    assert (line["at_largest"]["basis"], line["at_largest"]["within_limit"]) == ("measured", True)
+    assert square["at_largest"]["basis"] == "projected"
+    assert square["at_largest"]["cpu_ms"] == pytest.approx(50_000, rel=0.3)
+    assert not square["at_largest"]["within_limit"]
+    assert line["ratio"] == 1 < square["ratio"]
+
+
+def test_the_text_has_a_table_a_plot_and_what_went_wrong(suite):
+    suite.problem([([1], 1)], {
+        "fine.py": spender("n * 1e-4"),
+        "fragile.py": spender(0, "return 1 // (n < 5000)"),
+        "unfinished.py": "def f(",
+    }, **SIZED)
+    result = suite.judge("bench", "p").exits(1)
+    result.says("n up to 100000", "passes", "runtime error at 6250", "ZeroDivisionError", "└─")
+    result.says("compile error")
+
+
+# Each only takes the length of an array, so nearly all of a case is decoding.
+MEASURERS = {
+    "c": ("a.c", "int f(int *a, int n) { return n; }"),
+    "cpp": ("a.cpp", "int f(vector<int> &a) { return a.size(); }"),
+    "python": ("a.py", "def f(a):\n    return len(a)\n"),
+    "javascript": ("a.js", "const f = (a) => a.length;"),
+    "java": ("a.java", "class Solution { int f(int[] a) { return a.length; } }"),
+    "rust": ("a.rs", "fn f(a: &[i32]) -> i32 { a.len() as i32 }"),
+    "go": ("a.go", "func f(a []int) int { return len(a) }"),
+}
+
+
+@pytest.mark.parametrize("language", [
+    pytest.param(name, marks=pytest.mark.needs(name)) for name in MEASURERS
+])
+def test_the_call_is_timed_without_its_decoding(suite, language):
+    name, source = MEASURERS[language]
+    suite.problem([([[1]], 1)], {name: source}, signature="f(a: int[]) -> int",
+                  constraints=["a.length == 300000", "0 <= a[i] <= 10^9"])
+    (sample,) = by_name(bench(suite).exits(0))[name]["samples"]
+    assert 0.0002 < sample["call_ms"] < sample["cpu_ms"] / 4
+
+
+def test_it_needs_one_problem_and_a_way_to_make_inputs(suite):
+    suite.problem([("1", "1")], {"a.py": "print(1)"})
+    suite.problem([("1", "1")], {"a.py": "print(1)"}, id="q")
+    suite.judge("bench").exits(2).says("name one problem to bench")
+    assert "generator" in bench(suite).exits(2).json["error"]

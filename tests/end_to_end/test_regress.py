@@ -1,0 +1,155 @@
+"""`judge regress`: each changed solver against its old self."""
+import os
+import subprocess
+
+import pytest
+
+pytestmark = pytest.mark.needs("python", "git")
+
+SETTINGS = {"signature": "f(n: int) -> int", "constraints": ["1 <= n <= 1000"]}
+CASES = [([1], 2), ([2], 4)]
+
+
+def solver(answer="2 * n", milliseconds="0"):
+    return f"""
+        import time
+        def f(n):
+            end = time.process_time() + ({milliseconds}) / 1000
+            while time.process_time() < end:
+                pass
+            return {answer}
+        """
+
+
+def git(folder, *arguments):
+    identity = ["-c", "user.name=Test", "-c", "user.email=test@example.org"]
+    return subprocess.run(["git", *identity, *arguments], cwd=folder, check=True,
+                          capture_output=True, text=True).stdout
+
+
+def commit(suite):
+    """The repository's root is the folder above the suite."""
+    git(suite.root.parent, "init", "--quiet", "--initial-branch=main")
+    git(suite.root, "add", "--all")
+    git(suite.root, "commit", "--quiet", "--message=change")
+
+
+def start(suite, solvers, cases=CASES, **settings):
+    commit(suite.problem(cases, solvers, **SETTINGS, **settings))
+
+
+def regress(suite, *arguments, **options):
+    return suite.judge("regress", "--count", 60, *arguments, **options)
+
+
+def snapshot(folder):
+    return {path: path.stat().st_mtime_ns for path in folder.rglob("*")}
+
+
+def test_with_nothing_changed_it_says_since_what(suite):
+    start(suite, {"a.py": solver()})
+    os.utime(suite.root / "problems/p/a.py", (0, 0))
+    suite.write("problems/p/statement.md", "Double it.")
+    short = git(suite.root, "rev-parse", "--short=7", "HEAD").strip()
+    regress(suite).exits(0).says(f"no solver or case has changed since HEAD ({short})")
+
+
+def test_a_harmless_change_passes_and_nothing_is_touched(suite, tmp_path_factory):
+    start(suite, {"a.py": solver(), "b.py": solver()})
+    suite.write("problems/p/a.py", solver("n + n"))
+    temporary = tmp_path_factory.mktemp("temporary")
+    before = snapshot(suite.root.parent)
+    result = regress(suite, env={"TMPDIR": temporary}).exits(0)
+    result.says("a.py  changed", "2/2 pass", "agree with", "no clear change", "1 solver compared")
+    assert "b.py" not in result.text
+    assert snapshot(suite.root.parent) == before
+    assert os.listdir(temporary) == []
+
+
+def test_a_changed_answer_that_the_cases_miss_is_found_and_shrunk(suite):
+    start(suite, {"a.py": solver()})
+    suite.write("problems/p/a.py", solver("2 * n + (n >= 70)"))
+    (row,) = regress(suite, "--format", "json").exits(1).json["solvers"]
+    assert row["new_failures"] == []
+    assert (row["counterexample"]["expected"], row["counterexample"]["actual"]) == ("140", "141")
+
+
+def test_a_changed_local_module_counts_as_a_change(suite):
+    files = {"a.py": "from lib.double import f as g\nf = lambda n: g(n)\n", "lib/double.py": solver()}
+    start(suite, files)
+    suite.write("problems/p/lib/double.py", solver("2 * n % 100"))
+    regress(suite).exits(1).says("a.py  changed", "differ from those of")
+
+
+def test_the_reference_shows_a_fix(suite):
+    start(suite, {"a.py": solver("2 * n % 100"), "right.py": solver()}, reference="right.py")
+    suite.write("problems/p/a.py", solver())
+    regress(suite).exits(0).says("each a fix by the reference")
+
+
+def test_a_changed_reference_cannot_vouch_for_itself(suite):
+    start(suite, {"right.py": solver()}, reference="right.py")
+    suite.write("problems/p/right.py", solver("2 * n % 100"))
+    regress(suite).exits(1).says("differ from those of")
+
+
+def test_the_old_versions_own_failure_shows_a_fix(suite):
+    start(suite, {"crashed.py": solver("2 * n // (n < 50)"), "erred.py": solver("2 * n % 100")})
+    suite.problem([*CASES, ([60], 120)], {"crashed.py": solver(), "erred.py": solver()}, **SETTINGS)
+    regress(suite).exits(0).says("counts as a fix")
+
+
+def test_only_a_new_failure_counts(suite):
+    start(suite, {"a.py": solver()}, cases=[([1], 2), ([2], 5)])
+    suite.write("problems/p/a.py", solver("n + n"))
+    regress(suite).exits(0).says("1 failed before too")
+    commit(suite)
+    suite.write("testcases/p/more.json", [{"name": "added", "input": [3], "expected": 7}])
+    regress(suite).exits(1).says("its problem changed", "1 new failure", "--case added")
+
+
+def test_a_solver_that_no_longer_compiles_is_worse(suite):
+    start(suite, {"a.py": solver()})
+    suite.write("problems/p/a.py", "def f(n) return n")
+    regress(suite).exits(1).says("compile error", "1 got worse")
+
+
+@pytest.mark.parametrize("milliseconds, words", [
+    ("n * 0.015", "times slower"),
+    ("9999 if n > 900 else 0", "over the limit at size 1000"),
+])
+def test_a_slowdown_says_slower(suite, milliseconds, words):
+    start(suite, {"a.py": solver(milliseconds="n * 0.005")}, time_limit_ms=100)
+    suite.write("problems/p/a.py", solver(milliseconds=milliseconds))
+    regress(suite).exits(1).says("and slower", words)
+
+
+def test_new_renamed_and_removed_solvers_since_a_merge_base(suite):
+    start(suite, {"a.py": solver(), "gone.py": "f = lambda n: n << 1\n"})
+    git(suite.root, "switch", "--quiet", "--create", "work")
+    git(suite.root, "mv", "problems/p/a.py", "problems/p/renamed.py")
+    git(suite.root, "rm", "--quiet", "problems/p/gone.py")
+    suite.write("problems/p/renamed.py", solver("2 * n % 100"))
+    commit(suite)
+    suite.write("problems/p/fresh.py", "def f(n):\n    return n + n\n")
+    results = regress(suite, "--since", "main", "--format", "json").exits(1).json
+    assert results["removed"] == ["problems/p/gone.py"]
+    fresh, renamed = results["solvers"]
+    assert (fresh["old_solver"], fresh["worse"]) == (None, False)
+    assert renamed["old_solver"].startswith("problems/p/a.py@")
+    assert renamed["worse"]
+
+
+def test_what_git_cannot_tell_gets_a_remedy(suite):
+    suite.problem(CASES, {"a.py": solver()}, **SETTINGS)
+    outside = {"GIT_CEILING_DIRECTORIES": suite.root.parent.parent}
+    regress(suite, env=outside).exits(2).says("not a git repository")
+    git(suite.root.parent, "init", "--quiet")
+    regress(suite).exits(2).says("no commit to compare with yet")
+    commit(suite)
+    regress(suite, "--since=--output=x").exits(2).says("git knows no commit named --output=x")
+    suite.write("problems/p/a.py", solver("n + n"))
+    commit(suite)
+    clone = suite.root.parent / "clone"
+    git(suite.root, "clone", "--quiet", "--depth=1", f"file://{suite.root.parent}", clone)
+    regress(suite, "--since", "HEAD~1", cwd=clone / "suite").exits(2).says("git fetch --unshallow")
