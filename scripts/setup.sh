@@ -90,7 +90,7 @@ choose_packages() {
         optional=$optional$(absent golang-github-emirpasic-gods-dev)
     fi
     if $tests; then
-        required=$required$(absent check python3-pytest python3-pytest-xdist)
+        required=$required$(absent check python3-pytest python3-pytest-xdist git)
     fi
     if $lint; then
         for tool in clang-format clang-tidy shellcheck flake8 mypy rustfmt; do
