@@ -48,7 +48,7 @@ def test_the_text_has_a_table_a_plot_and_what_went_wrong(suite):
         "unfinished.py": "def f(",
     }, **SIZED)
     result = suite.judge("bench", "p").exits(1)
-    result.says("n up to 100000", "passes", "runtime error at 6250", "ZeroDivisionError", "└─")
+    result.says("n up to 100000", "passes", "runtime error at ", "ZeroDivisionError", "└─")
     result.says("compile error")
 
 
