@@ -33,8 +33,25 @@ const Command commands[] = {
                 {0},
             },
         .flag_groups = FLAGS_GENERAL | FLAGS_LANGUAGE | FLAGS_FORMAT | FLAGS_JUDGING |
-                       FLAGS_SOLVING | FLAGS_RUN,
+                       FLAGS_SOLVING | FLAGS_RUN | FLAGS_SKIPPING,
         .function = command_run,
+    },
+    {
+        .name = "check",
+        .operands = "[ID...]",
+        .summary = "see whether problems are sound",
+        .description =
+            "Every case must obey the constraints and the validator, every solver must pass,\n"
+            "and every solver in wrong/ must be rejected. It also warns of duplicate cases,\n"
+            "bounds that no case reaches, and a time limit close to the reference's time.",
+        .examples =
+            (const Example[]){
+                {"judge check", "the whole suite"},
+                {"judge check word-chain -v", "and which case rejects each wrong solver"},
+                {0},
+            },
+        .flag_groups = FLAGS_GENERAL | FLAGS_FORMAT | FLAGS_SOLVING | FLAGS_SKIPPING,
+        .function = command_check,
     },
     {
         .name = "stress",
@@ -168,7 +185,7 @@ const Flag flags[] = {
      INTO(FLAG_NUMBER, workers), .most = MOST_WORKERS},
     {"--fail-fast", NULL, NULL, "stop at the first failure", FLAGS_JUDGING,
      INTO(FLAG_SWITCH, fail_fast)},
-    {"--skip-missing", NULL, NULL, "skip solvers whose toolchain is not installed", FLAGS_JUDGING,
+    {"--skip-missing", NULL, NULL, "skip solvers whose toolchain is not installed", FLAGS_SKIPPING,
      INTO(FLAG_SWITCH, skip_missing)},
     {"--time-limit", NULL, "MS", "CPU time per case, in place of the problem's", FLAGS_SOLVING,
      INTO(FLAG_NUMBER, time_limit_ms), .most = LARGEST_TIME_LIMIT_MS, .is_kept = true},
@@ -206,7 +223,7 @@ const Flag flags[] = {
 };
 
 const char *const reserved_commands[] = {
-    "check", "grade", "report", "import", "new", NULL,
+    "grade", "report", "import", "new", NULL,
 };
 
 const char *const reserved_flags[] = {

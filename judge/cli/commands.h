@@ -52,6 +52,7 @@ typedef enum FlagGroup {
     FLAGS_REGRESS = 1 << 7,
     FLAGS_JUDGING = 1 << 3,
     FLAGS_RUN = 1 << 12,
+    FLAGS_SKIPPING = 1 << 13,
 } FlagGroup;
 
 /* What a flag takes, and so the type of its field. */
@@ -108,6 +109,7 @@ CommandFunction command_run;
 CommandFunction command_stress;
 CommandFunction command_bench;
 CommandFunction command_regress;
+CommandFunction command_check;
 CommandFunction command_list;
 CommandFunction command_doctor;
 CommandFunction command_help;

@@ -193,8 +193,9 @@ static void remember_run(Watched *solver, const Run *run) {
 }
 
 /* For a solver whose problem did not load, or that the engine passed over. */
-static void remember_no_run(Watched *solver, const char *problem, const Results *round) {
-    Memory memory = {.is_unfinished = true};
+static void remember_no_run(Watched *solver, const char *problem, const Results *round,
+                            bool fails_fast) {
+    Memory memory = {.is_unfinished = fails_fast};
     FOR_EACH(error, &round->errors) {
         if (!memory.error.message && text_is(text_of(error->problem), problem)) {
             memory.error.problem = text_copy(&memory.arena, text_of(problem));
@@ -211,7 +212,7 @@ static void remember_no_run(Watched *solver, const char *problem, const Results 
     solver->is_stale = false;
 }
 
-static void remember(Watch *watch, const Targets *judged, const Results *round) {
+static void remember(Watch *watch, const Targets *judged, const Results *round, bool fails_fast) {
     FOR_EACH(run, &round->runs) {
         remember_run(find(watch, run->problem, run->solver), run);
     }
@@ -219,7 +220,7 @@ static void remember(Watch *watch, const Targets *judged, const Results *round) 
         FOR_EACH(file, &target->solvers) {
             Watched *solver = find(watch, target->id, file->name);
             if (solver->is_stale) {
-                remember_no_run(solver, target->id, round);
+                remember_no_run(solver, target->id, round, fails_fast);
             }
         }
     }
@@ -292,7 +293,7 @@ Results watch_judge(Arena *arena, Watch *watch, const Suite *suite, const Target
     }
     Targets stale = targets_where(arena, watch, targets, is_stale);
     Results round = engine_run(arena, suite, &stale, &second_pass, &observer->engine);
-    remember(watch, &stale, &round);
+    remember(watch, &stale, &round, options->fail_fast);
     FOR_EACH(run, &unbuilt.runs) {
         LIST_PUSH(arena, &round.runs, *run);
     }

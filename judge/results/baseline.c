@@ -115,14 +115,15 @@ typedef struct Comparer {
     Arena *arena;
     const Extent *extent;
     Changes *changes;
+    const Run *run;
     const IndexedRun *before; /* NULL for a new solver */
     const IndexedRun *now;
 } Comparer;
 
 static void add_change(const Comparer *comparer, ChangeKind kind, const CaseResult *result,
                        const Verdict *before) {
-    const Run *run = (comparer->now ? comparer->now : comparer->before)->run;
-    LIST_PUSH(comparer->arena, &comparer->changes->of_kind[kind], (Change){run, result, before});
+    Change change = {comparer->run, result, before};
+    LIST_PUSH(comparer->arena, &comparer->changes->of_kind[kind], change);
 }
 
 static void compare_case(const Comparer *comparer, const CaseResult *result, TimeHint *times) {
@@ -144,8 +145,8 @@ static void compare_case(const Comparer *comparer, const CaseResult *result, Tim
 }
 
 static void compare_run_cases(const Comparer *comparer) {
-    TimeHint times = {.run = comparer->now->run};
-    FOR_EACH(result, &comparer->now->run->cases) {
+    TimeHint times = {.run = comparer->run};
+    FOR_EACH(result, &comparer->run->cases) {
         if (find_case(comparer->now, result->id) == result) {
             compare_case(comparer, result, &times);
         }
@@ -165,7 +166,7 @@ static void compare_run_cases(const Comparer *comparer) {
 }
 
 static void compare_run(const Comparer *comparer) {
-    const Run *run = comparer->now->run;
+    const Run *run = comparer->run;
     const Verdict *before = comparer->before ? &comparer->before->run->verdict : NULL;
     if (run->verdict == VERDICT_CE && did_not_compile(comparer->before)) {
         comparer->changes->known_failures++;
@@ -199,12 +200,11 @@ const Changes *baseline_compare(Arena *arena, const Baseline *baseline, const Re
     const Baseline *now = baseline_index(&scratch, NULL, results);
     FOR_EACH(run, &results->runs) {
         compare_run(
-            &(Comparer){arena, extent, changes, find_run(baseline, run), find_run(now, run)});
+            &(Comparer){arena, extent, changes, run, find_run(baseline, run), find_run(now, run)});
     }
     FOR_EACH(run, &baseline->results->runs) {
         if (!find_run(now, run) && is_covered(extent, results, run)) {
-            Comparer comparer = {arena, extent, changes, find_run(baseline, run), NULL};
-            add_change(&comparer, CHANGE_GONE, NULL, &run->verdict);
+            LIST_PUSH(arena, &changes->of_kind[CHANGE_GONE], (Change){run, NULL, &run->verdict});
         }
     }
     return changes;

@@ -1,4 +1,6 @@
 """The bundled suite: its solvers pass, and its cases and tools reject the usual mistakes."""
+import json
+
 import pytest
 
 from harness import ROOT
@@ -14,39 +16,8 @@ EXTENSIONS = {
     "go": "go",
 }
 
-# A bundled solver, a part of it, a mistake to put there, and a case that must catch the mistake.
-MISTAKES = [
-    ("balanced-brackets/stack.py", "return not awaited", "return True", "2-one-bracket"),
-    ("best-average/sliding_window.js", "let best = sum", "let best = 0", "all negative"),
-    (
-        "bowling-winner/simulation.py",
-        "2 if pins == 10",
-        "max(doubled_turns - 1, 0) + 2 if pins == 10",
-        "a second strike does not lengthen the bonus",
-    ),
-    (
-        "count-islands/flood.py",
-        "(i, j - 1)",
-        "(i, j - 1), (i + 1, j + 1), (i - 1, j - 1)",
-        "example",
-    ),
-    ("divisors/pairs.py", " if divisor * divisor != n", "", "a square has its root once"),
-    ("group-anagrams/sorted_letters.py", "(word))", "(set(word)))", "same letters, other counts"),
-    ("invert-tree/by_level.py", "(node.left, node.right)", "[node.left]", "three full levels"),
-    ("lru-cache/ordered_dict.py", "last=False", "last=True", "a get saves its key"),
-    ("merge-lists/heap.py", "heapify(heads)", "pass", "the last list comes first"),
-    (
-        "range-sums/prefix_sums.c",
-        "right] - prefix[left - 1]",
-        "right] - prefix[left]",
-        "2-one-number",
-    ),
-    ("remove-duplicates/two_pointers.js", "nums[kept - 1]", "nums[0]", "only the last repeats"),
-    ("rotate-matrix/flip.py", "matrix.reverse()", "matrix = matrix[::-1]", "example"),
-    ("word-chain/linear.py", "said.add(word)", "said = {word}", "a repeat of a middle word"),
-]
-
-# The same, for the problems with a tool, and what the tool must say about the case.
+# A bundled solver, a part of it, a mistake to put there, a case that must catch the mistake, and
+# what the problem's tool must say about it.
 TOOL_MESSAGES = [
     (
         "course-order/ready_queue.py",
@@ -99,9 +70,17 @@ def test_every_solver_passes(suite, language):
     assert {run["problem"] for run in runs} >= {"bowling-winner", "word-chain"}
 
 
-@pytest.mark.parametrize("solver, right, wrong, case", [with_toolchain(row) for row in MISTAKES])
-def test_a_mistake_is_caught(suite, solver, right, wrong, case):
-    judge_mistake(suite, solver, right, wrong, case).expect("WA").exits(1)
+@pytest.mark.needs("c", "cpp", "python")
+def test_every_problem_is_sound_and_complete(suite):
+    result = suite.judge("check", "--skip-missing", "--format", "json", cwd=ROOT).exits(0)
+    problems = {problem["problem"]: problem for problem in result.json["problems"]}
+    assert sorted(problems) == sorted(folder.name for folder in (ROOT / "problems").iterdir())
+    for id, problem in problems.items():
+        settings = json.loads((ROOT / "problems" / id / "problem.json").read_text())
+        assert "reference" in settings, id
+        assert "constraints" in settings or {"generator", "validator"} <= set(settings), id
+        assert {run["verdict"] for run in problem["wrong"]} == {"WA"}, id
+        assert {warning["kind"] for warning in problem["warnings"]} <= {"not_checked"}, problem
 
 
 @pytest.mark.parametrize(

@@ -53,7 +53,8 @@ def test_only_what_a_file_affects_is_rerun(suite):
     after = watcher.judged_after
     assert after("problems/p/a.py", SQUARE) == ["FAIL p a.py"]
     assert after("problems/p/lib/ops.py", module) == ["PASS p b.py"]
-    assert after("testcases/p.json", [{"input": 2, "expected": 4}]) == ["PASS p a.py", "PASS p b.py"]
+    one_case = [{"input": [2], "expected": 4}]
+    assert after("testcases/p.json", one_case) == ["PASS p a.py", "PASS p b.py"]
     suite.write("problems/q/tools/c.py", "def check(i, o, e): return False")
     assert after("problems/q/problem.json", {"checker": "tools/c.py"}) == ["FAIL q a.py"]
     assert after("problems/q/tools/c.py", "def check(i, o, e): return True") == ["PASS q a.py"]
@@ -114,6 +115,13 @@ def test_a_save_during_a_round_is_not_lost(suite):
     watcher.until("PASS  p  a.py")
     assert "6 passed" in watcher.save("problems/p/a.py", SQUARE)
     assert "FAIL  p  a.py" in watcher.round()
+
+
+def test_what_fail_fast_left_out_is_run_after_the_next_save(suite):
+    suite.problem(CASES, {"a.py": SQUARE, "b.py": DOUBLE})
+    watcher = Watcher(suite, "--fail-fast", "-j1")
+    assert "b.py" not in watcher.round()
+    assert watcher.judged_after("problems/p/a.py", DOUBLE) == ["PASS p a.py", "PASS p b.py"]
 
 
 def test_it_needs_no_suite_and_ends_on_ctrl_c(suite):

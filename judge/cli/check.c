@@ -1,0 +1,71 @@
+/* `judge check`: shows each problem as it is finished. */
+#include "probe/check.h"
+
+#include "base/clock.h"
+#include "base/path.h"
+#include "cli/run.h"
+#include "cli/selection.h"
+#include "process/interrupt.h"
+#include "report/checkup.h"
+
+static void on_checkup(void *context, const Checkup *checkup) {
+    Judging *judging = context;
+    SCOPED_ARENA(scratch);
+    Buffer text = {.arena = &scratch};
+    if (!judging->format->write) {
+        text_report_add_checkup(&judging->report, &text, checkup);
+    }
+    console_print(judging->console, buffer_text(&text));
+}
+
+static bool select_problems(Judging *judging, Error *error) {
+    const Options *options = judging->options;
+    if (!select_targets(judging->arena, options, &judging->suite, &judging->targets, error)) {
+        return false;
+    }
+    FOR_EACH(word, &options->words) {
+        bool is_id = false;
+        FOR_EACH(target, &judging->targets) {
+            is_id = is_id || text_is(text_of(*word), target->id);
+        }
+        if (!is_id && path_is_file(*word)) {
+            return error_set(error, "%s is a file, but `judge check` takes whole problems: name %s",
+                             *word, judging->targets.items[0].id);
+        }
+    }
+    return judging->targets.count ||
+           error_set(error, "%s",
+                     explain_no_runs(judging->arena, options, &judging->suite, &judging->targets));
+}
+
+static Soundness check_selection(Judging *judging) {
+    Arena *arena = judging->arena;
+    Error error = {.arena = arena};
+    if (!select_problems(judging, &error)) {
+        Soundness soundness = {0};
+        LIST_PUSH(arena, &soundness.errors, {NULL, error_describe(arena, &error)});
+        console_print_error(judging->console, &error);
+        return soundness;
+    }
+    EngineOptions options = judging_engine_options(judging);
+    CheckObserver observer = {judging_start(judging), on_checkup};
+    FOR_EACH(target, &judging->targets) {
+        text_report_expect(&judging->report, target->id, "");
+    }
+    interrupt_catch();
+    return check_problems(arena, &judging->suite, &judging->targets, &options, &observer);
+}
+
+ExitCode command_check(Arena *arena, Console *console, const Options *options) {
+    Judging judging = judging_of(arena, console, options);
+    Soundness soundness = check_selection(&judging);
+    Buffer ending = {.arena = arena};
+    if (judging.format->write) {
+        soundness_write_json(&ending, &soundness);
+    } else if (soundness.checkups.count || soundness.was_interrupted) {
+        double elapsed_s = (double)(clock_now_us() - judging.start_us) / 1e6;
+        text_report_add_soundness(&judging.report, &ending, &soundness, elapsed_s);
+    }
+    console_print(console, buffer_text(&ending));
+    return soundness_exit_code(&soundness);
+}
