@@ -172,7 +172,7 @@ static void compare_run(const Comparer *comparer) {
         comparer->changes->known_failures++;
     } else if (run->verdict == VERDICT_CE) {
         add_change(comparer, CHANGE_NEW_FAILURE, NULL, before);
-    } else if (!before) {
+    } else if (!comparer->before) {
         add_change(comparer, CHANGE_NEW, NULL, NULL);
     } else if (*before == VERDICT_CE && run_tally(run).judged) {
         add_change(comparer, CHANGE_FIXED, NULL, before);
