@@ -202,6 +202,7 @@ static bool examine_cases(Examiner *examiner, Error *error) {
     FOR_EACH(note, &examiner->source.checking_notes) {
         add_remark(examiner, (Remark){.kind = REMARK_UNREAD_CONSTRAINT, .message = *note});
     }
+    examiner->checkup->has_unchecked_cases = examiner->is_validator_broken;
     warn_of_duplicates(examiner);
     if (has_constraints && examiner->illegal_count == 0) {
         warn_of_missed_bounds(examiner);
@@ -247,6 +248,7 @@ static const char *examine(Examiner *examiner, const Suite *suite, const Target 
     if (setback.code == EXIT_BAD_INPUT) {
         return setback.message;
     }
+    examiner->checkup->has_unchecked_cases = true;
     bool is_excused = options->skip_missing && lacks_a_toolchain(session);
     add_remark(examiner, (Remark){is_excused ? REMARK_NOT_CHECKED : REMARK_JUDGE_ERROR, NULL,
                                   "the cases could not be checked", setback.message});

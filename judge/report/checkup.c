@@ -38,11 +38,11 @@ static void add_problem_line(const TextReport *report, Buffer *buffer, const Che
     add_status(report, buffer, checkup_exit_code(checkup));
     terminal_add_padded(&report->terminal, buffer, STYLE_BOLD,
                         printable_line(&scratch, checkup->problem), report->problem_width);
-    if (checkup->has_rules) {
+    if (checkup->has_rules && !checkup->has_unchecked_cases) {
         buffer_printf(buffer, "  %zu/%zu cases legal", legal, checkup->case_count);
     } else {
-        buffer_printf(buffer, "  %s held to no constraints",
-                      count_of(&scratch, checkup->case_count, "case"));
+        buffer_printf(buffer, "  %s %s", count_of(&scratch, checkup->case_count, "case"),
+                      checkup->has_unchecked_cases ? "not checked" : "held to no constraints");
     }
     buffer_printf(buffer, ", %zu/%zu solvers pass", passed, checkup->solvers.count);
     if (checkup->wrong.count) {

@@ -37,8 +37,9 @@ typedef LIST_OF(Run) Runs;
 typedef struct Checkup {
     const char *problem;
     size_t case_count;
-    bool has_rules; /* constraints or a validator, which the cases were held to */
-    Runs solvers;   /* the reference among them */
+    bool has_rules;           /* constraints or a validator, which the cases were held to */
+    bool has_unchecked_cases; /* a tool was missing or broken */
+    Runs solvers;             /* the reference among them */
     Runs wrong;
     LIST_OF(Remark) remarks;
 } Checkup;
