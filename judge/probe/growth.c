@@ -4,7 +4,6 @@
 #include "probe/growth.h"
 
 #include <math.h>
-#include <stdlib.h>
 #include <sys/param.h>
 
 const Gauge time_gauge = {.noise = 0.002, .tolerance = 1, .least_unit = 2e-7, .shows_logs = true};
@@ -16,8 +15,9 @@ enum {
     FEWEST_FLAT_POINTS = 5,
 };
 
-/* How far a point may lie off the line, as a logarithm: a factor of 1.5. */
-#define MOST_DEVIATION 0.4
+/* How far a point may lie off the line, as a logarithm, for each point that the line rests on. A
+ * hash table's cost rises in steps, which only many points can even out. */
+#define DEVIATION_PER_POINT 0.13
 
 static const struct {
     Growth growth;
@@ -97,13 +97,14 @@ static Growth class_of_slope(double slope, const Gauge *gauge) {
 }
 
 static Growth class_of_rise(const Point *points, size_t count, double base, const Gauge *gauge) {
+    double most_deviation = DEVIATION_PER_POINT * (double)count;
     Line power = fit_line(points, count, base, log);
     Line exponent = fit_line(points, count, base, same);
     if (power.slope > classes[COUNT_OF(classes) - 1].most_slope) {
-        bool fits = exponent.deviation < MOST_DEVIATION && exponent.deviation < power.deviation;
+        bool fits = exponent.deviation < most_deviation && exponent.deviation < power.deviation;
         return fits ? GROWTH_EXPONENTIAL : GROWTH_UNCLEAR;
     }
-    return power.deviation < MOST_DEVIATION ? class_of_slope(power.slope, gauge) : GROWTH_UNCLEAR;
+    return power.deviation < most_deviation ? class_of_slope(power.slope, gauge) : GROWTH_UNCLEAR;
 }
 
 /* A flat cost means something only if the cheapest linear one would have shown. */
@@ -114,6 +115,11 @@ static bool is_flat(const Points *points, double threshold, double least, const 
     const Point *last = &points->items[points->count - 1];
     return last[0].cost <= threshold && last[-1].cost <= threshold &&
            last->size * gauge->least_unit > threshold - least;
+}
+
+/* A curve that is still bending upwards at its end has not shown its class yet. */
+static bool is_borne_out(Growth growth, Growth of_the_last) {
+    return of_the_last <= growth || (growth == GROWTH_LINEAR && of_the_last == GROWTH_LINEARITHMIC);
 }
 
 Growth growth_of(const Points *points, const Gauge *gauge) {
@@ -127,9 +133,9 @@ Growth growth_of(const Points *points, const Gauge *gauge) {
     /* Where a runtime changes gear, as a JIT does, only the sizes after that lie on one line. */
     for (size_t count = risen; count >= FEWEST_POINTS && count + 2 >= risen; count--) {
         Growth growth = class_of_rise(end - count, count, least, gauge);
-        Growth of_the_last = class_of_rise(end - FEWEST_POINTS, FEWEST_POINTS, least, gauge);
-        bool are_near = abs((int)growth - (int)of_the_last) <= 1 || of_the_last == GROWTH_UNCLEAR;
-        if (growth != GROWTH_UNCLEAR && are_near) {
+        size_t last_count = MIN(count, FEWEST_POINTS + 1);
+        Growth of_the_last = class_of_rise(end - last_count, last_count, least, gauge);
+        if (growth != GROWTH_UNCLEAR && is_borne_out(growth, of_the_last)) {
             return growth;
         }
     }

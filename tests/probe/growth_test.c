@@ -61,6 +61,18 @@ START_TEST(an_exponential_is_told_and_projected) {
 }
 END_TEST
 
+START_TEST(a_hash_tables_steps_are_linear) {
+    static const double measured_us[] = {16, 17, 23,  24,  42,  35,   32,   34,
+                                         61, 69, 201, 263, 749, 3056, 3426, 9368};
+    Points points = {0};
+    for (size_t i = 0; i < COUNT_OF(measured_us); i++) {
+        LIST_PUSH(arena, &points, (Point){pow(10, (double)i / 3), measured_us[i] / 1000});
+    }
+    Growth growth = growth_of(&points, &time_gauge);
+    ck_assert(growth == GROWTH_LINEAR || growth == GROWTH_LINEARITHMIC);
+}
+END_TEST
+
 START_TEST(a_power_is_projected_from_the_last_point) {
     Points points = {(Point[]){{100, 1}, {1000, 30}}, 2};
     ck_assert_double_eq_tol(growth_project(&points, GROWTH_QUADRATIC, 1e4), 3000, 1e-6);
@@ -111,6 +123,7 @@ END_TEST
 void add_tests(TCase *tests) {
     ADD_TABLE_TEST(tests, a_noisy_curve_gets_its_class, curves);
     tcase_add_test(tests, an_exponential_is_told_and_projected);
+    tcase_add_test(tests, a_hash_tables_steps_are_linear);
     tcase_add_test(tests, a_power_is_projected_from_the_last_point);
     tcase_add_test(tests, too_few_or_scattered_points_are_unclear);
     tcase_add_test(tests, memory_is_flat_only_where_growth_would_have_shown);
