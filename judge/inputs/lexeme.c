@@ -143,6 +143,7 @@ static const char *scan_number(Arena *arena, const char *line, const char *start
     Text digits = text_of(text_replace(arena, text_between(start, end), ",", ""));
     int64_t integer;
     lexeme->kind = LEXEME_NUMBER;
+    lexeme->word = digits.data;
     lexeme->number =
         number_to_integer(digits, &integer) ? (Number)integer : (Number)number_to_double(digits);
     return end;

@@ -16,7 +16,7 @@ typedef enum LexemeKind {
 typedef struct Lexeme {
     LexemeKind kind;
     Text text;        /* as written; a quotation's without its marks */
-    const char *word; /* a word or a sign in its one spelling, in lower case; else "" */
+    const char *word; /* in its one spelling, in lower case; "" for a quotation */
     Number number;
     bool is_joined; /* no space comes before it */
     bool is_double_quoted;

@@ -44,8 +44,7 @@ static Texts subscripted_names(Reading *reading, const Lines *lines, const char 
     return names;
 }
 
-/* The length that a line gives every such row, or 0. */
-static size_t stated_width(const Constraints *constraints, const Slot *row) {
+size_t stated_width(const Constraints *constraints, const Slot *row) {
     FOR_EACH(rule, &constraints->rules) {
         if (rule->kind != RULE_COMPARE || rule->relation != RELATION_EQUAL || rule->slot != row) {
             continue;
@@ -77,7 +76,8 @@ static Slots unnamed_rows(Reading *reading) {
 
 static bool name_columns(Reading *reading, Slot *row, const Texts *names) {
     size_t width = stated_width(reading->constraints, row);
-    if (names->count < 2 || names->count > WIDEST_GUESS || (width && width != names->count)) {
+    size_t widest = row->each->kind == SLOT_INTEGER ? WIDEST_GUESS : 2;
+    if (names->count < 2 || names->count > widest || (width && width != names->count)) {
         return false;
     }
     for (size_t i = 0; i < names->count; i++) {

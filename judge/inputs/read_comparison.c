@@ -181,9 +181,11 @@ bool add_comparison(Reading *reading, const Formula *left, Relation relation,
     leaves = leaves_of(reading, left, right);
     Rule rule = rule_comparing(reading->arena, left, relation, right);
     bool is_shifted = left->offset || right->offset;
+    /* But `triangle[0].length == 1` is about the first row alone. */
+    bool is_exact = relation == RELATION_EQUAL && right->kind == FORMULA_NUMBER;
     return !(is_shifted && rule.is_local) && have_one_type(&rule, &leaves) &&
            share_indexes(&rule, &leaves) && add_rule(reading, rule) &&
-           make_rows_uniform(reading, &leaves);
+           (is_exact || make_rows_uniform(reading, &leaves));
 }
 
 static size_t count_unknown(Reading *reading, const Formula *formula) {
@@ -249,7 +251,8 @@ static bool add_equalities(Reading *reading, const Formulas *terms) {
     const Formula **plainest = NULL;
     FOR_EACH(term, terms) {
         if (!count_unknown(reading, *term) &&
-            (!plainest || count_repeated(reading, *term) < count_repeated(reading, *plainest))) {
+            (!plainest || (*term)->kind == FORMULA_NUMBER ||
+             count_repeated(reading, *term) < count_repeated(reading, *plainest))) {
             plainest = term;
         }
     }

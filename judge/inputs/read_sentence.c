@@ -194,15 +194,13 @@ static bool is_spelled(const Match *match, const Subject *subject) {
 }
 
 static bool has_no_leading_zero(const Match *match, const Subject *subject) {
-    if (take_words(match->reading, ",? except for? number?")) {
-        const Lexeme *zero = peek_lexeme(match->reading, 0);
-        match->reading->at++;
-        if (!text_is(zero->text, "0") && !text_is(zero->text, "zero")) {
-            return false;
-        }
-        take_words(match->reading, "itself");
-    }
+    take_words(match->reading, ",? except for? number? zero|0 itself?");
     return is_spelled(match, subject);
+}
+
+static bool has_a_word(const Match *match, const Subject *subject) {
+    return is_spelled(match, subject) && subject->formula->slot->kind == SLOT_STRING &&
+           is_not_empty(match, subject);
 }
 
 static bool is_one_of(const Match *match, const Subject *subject) {
@@ -346,15 +344,17 @@ static const Phrase predicates[] = {
     {"is a valid? binary search tree", is_search_tree, STRICT},
     {"is? also? appear|exist|occur? in", is_among, 0},
     {"is value in", is_among, 0},
-    {"no have|contain any? leading zero", has_no_leading_zero, SPELLING_NO_LEADING_ZERO},
-    {"have|contain no leading zero", has_no_leading_zero, SPELLING_NO_LEADING_ZERO},
+    {"no have|contain any? leading zero|0", has_no_leading_zero, SPELLING_NO_LEADING_ZERO},
+    {"have|contain no leading zero|0", has_no_leading_zero, SPELLING_NO_LEADING_ZERO},
     {"no have|contain any? leading or trailing space", is_spelled, SPELLING_NO_OUTER_SPACE},
     {"have|contain no leading or trailing space", is_spelled, SPELLING_NO_OUTER_SPACE},
+    {"contain|have at least one word", has_a_word, SPELLING_NOT_BLANK},
     {"have|is of? same length", have_one_length, 0},
     {"will? is? consist|consisting|composed|made up? of of?", consists_of, 0},
     {"will? contain|have", consists_of, NEEDS_ONLY},
     {"is", are_characters, 0},
     {"is|== equal? to?", is_one_of, 0},
+    {"is not equal to $E", compares, RELATION_UNEQUAL},
     {"is|equal equal? to? $E", equals, 0},
 };
 
@@ -368,6 +368,7 @@ static const Phrase sentences[] = {
     {"there is no duplicate|multiple $S", has_no_duplicates, 0},
     {"there is no duplicate value|element in $S", is_unique, OF_ITEMS},
     {"there is no leading or trailing space in $S", is_spelled, SPELLING_NO_OUTER_SPACE},
+    {"there is at least one word in $S", has_a_word, SPELLING_NOT_BLANK},
     {"word in|of $S is separated by a? single space", is_spelled, SPELLING_SINGLE_SPACES},
 };
 

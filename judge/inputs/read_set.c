@@ -211,6 +211,9 @@ static bool add_string_rules(Members *members, Slot *slot) {
 }
 
 bool read_set(Reading *reading, Slot *slot, bool is_alphabet) {
+    if (is_alphabet && !slot->each && !slot->parent) {
+        return false;
+    }
     slot = is_alphabet ? slot_leaf(slot) : slot;
     Members members = {.reading = reading, .slot = slot};
     members.are_characters = slot->kind == SLOT_CHAR || slot->kind == SLOT_STRING;

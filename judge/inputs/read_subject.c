@@ -2,7 +2,8 @@
 #include "inputs/reading.h"
 
 typedef enum Part {
-    PART_VALUE, /* a number or a string, however deep */
+    PART_VALUE,   /* a number or a string, however deep */
+    PART_ELEMENT, /* the same, but a row of a fixed width is one */
     PART_STRING,
     PART_CHARACTER,
     PART_ROW,
@@ -12,9 +13,10 @@ static const struct {
     const char *pattern;
     Part part;
 } nouns[] = {
-    {"value|element|integer|number|entry|entries", PART_VALUE},
+    {"integer|number", PART_VALUE},
+    {"value|element|entry|entries", PART_ELEMENT},
     {"string|word", PART_STRING},
-    {"character|letter|digit", PART_CHARACTER},
+    {"character|letter", PART_CHARACTER},
     {"pair|point|row|array|tuple|interval|edge", PART_ROW},
 };
 
@@ -34,7 +36,23 @@ static Slot *find_part(Slot *sequence, Part part) {
     }
 }
 
+/* Whether it is an array of rows such as [x, y], as against a grid or rows of varying lengths. */
+static bool holds_tuples(const Constraints *constraints, const Slot *sequence) {
+    if (sequence->type.depth != 2 || sequence->columns.count) {
+        return false;
+    }
+    FOR_EACH(rule, &constraints->rules) {
+        if (rule->slot == sequence->each || rule->slot == sequence->each->each) {
+            return stated_width(constraints, sequence->each) > 0;
+        }
+    }
+    return true;
+}
+
 static bool add_parts(Reading *reading, Subjects *subjects, Slot *sequence, Part part) {
+    if (part == PART_ELEMENT) {
+        part = holds_tuples(reading->constraints, sequence) ? PART_ROW : PART_VALUE;
+    }
     Slot *slot = sequence->each ? find_part(sequence, part) : NULL;
     if (slot) {
         Subject subject = {.formula = formula_of_slot(reading->arena, slot), .whole = sequence};
@@ -123,6 +141,16 @@ static void take_apposition(Reading *reading) {
     }
 }
 
+static bool add_terms(Reading *reading, Subjects *subjects, const Formulas *terms) {
+    FOR_EACH(term, terms) {
+        if ((*term)->offset) {
+            return false;
+        }
+        LIST_PUSH(reading->arena, subjects, (Subject){.formula = *term});
+    }
+    return terms->count > 0;
+}
+
 static bool read_plain_subject(Reading *reading, Subjects *subjects) {
     size_t start = reading->at;
     if (!is_name_ahead(reading, 0) && take_words(reading, "input? string") &&
@@ -132,18 +160,15 @@ static bool read_plain_subject(Reading *reading, Subjects *subjects) {
     reading->at = start;
     take_apposition(reading);
     Formulas terms = {0};
+    /* What each node has, the tree has. */
+    if (text_is(text_of(peek_lexeme(reading, 1)->word), "have") && take_words(reading, "node")) {
+        find_node_holders(reading, &terms);
+        return add_terms(reading, subjects, &terms);
+    }
     bool is_holder = !is_name_ahead(reading, 0) && take_words(reading, "tree|list");
     reading->at -= is_holder;
-    if (!(is_holder ? read_node_holders(reading, &terms) : read_term(reading, &terms))) {
-        return false;
-    }
-    FOR_EACH(term, &terms) {
-        if ((*term)->offset) {
-            return false;
-        }
-        LIST_PUSH(reading->arena, subjects, (Subject){.formula = *term});
-    }
-    return true;
+    bool is_read = is_holder ? read_node_holders(reading, &terms) : read_term(reading, &terms);
+    return is_read && add_terms(reading, subjects, &terms);
 }
 
 static bool read_subject(Reading *reading, Subjects *subjects) {

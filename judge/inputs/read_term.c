@@ -53,7 +53,7 @@ static bool read_index(Reading *reading, Formula *reference) {
                step_into(reading, reference, (int)index->number);
     }
     bool is_free = !look_up_name(reading, index->text);
-    if (!take_words(reading, is_free ? "i|j|k|r|c|x|y|row|col" : "i|j") || reference->offset ||
+    if (!take_words(reading, is_free ? "i|j|k|d|r|c|x|y|row|col" : "i|j") || reference->offset ||
         memchr(reference->letters, index->word[0], PATH_LIMIT) ||
         !step_into(reading, reference, EVERY)) {
         return false;
@@ -247,6 +247,10 @@ static bool add_holders(Reading *reading, Formulas *holders, SlotKind a, SlotKin
     return holders->count > before;
 }
 
+bool find_node_holders(Reading *reading, Formulas *holders) {
+    return add_holders(reading, holders, SLOT_TREE, SLOT_LIST);
+}
+
 bool read_node_holders(Reading *reading, Formulas *holders) {
     if (take_words(reading, "each? of? input? tree")) {
         return add_holders(reading, holders, SLOT_TREE, SLOT_TREE);
@@ -265,9 +269,8 @@ bool read_node_holders(Reading *reading, Formulas *holders) {
 
 static bool read_node_term(Reading *reading, Formulas *terms, bool is_count) {
     Formulas holders = {0};
-    bool is_found = take_words(reading, "in|of")
-                        ? read_node_holders(reading, &holders)
-                        : add_holders(reading, &holders, SLOT_TREE, SLOT_LIST);
+    bool is_found = take_words(reading, "in|of") ? read_node_holders(reading, &holders)
+                                                 : find_node_holders(reading, &holders);
     FOR_EACH(holder, &holders) {
         Slot *slot = (*holder)->slot;
         LIST_PUSH(reading->arena, terms,

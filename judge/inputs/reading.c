@@ -89,12 +89,9 @@ static const Formula *find_definition(const Reading *reading, Text name, bool is
 const Formula *look_up_name(const Reading *reading, Text name) {
     const Formula *found = find_parameter(reading, name, true);
     found = found ? found : find_definition(reading, name, true);
-    /* `u_i` is `ui`, but `N` need not be `n`. */
-    if (name.size > 1) {
-        found = found ? found : find_definition(reading, name, false);
-        found = found ? found : find_parameter(reading, name, false);
-    }
-    return found;
+    /* `u_i` is `ui`, and a statement's `k` is its solver's `K`. */
+    found = found ? found : find_definition(reading, name, false);
+    return found ? found : find_parameter(reading, name, false);
 }
 
 void define_name(Reading *reading, Text name, const Formula *formula) {

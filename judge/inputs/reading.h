@@ -67,6 +67,8 @@ const Formula *read_reference(Reading *reading);
 bool read_term(Reading *reading, Formulas *terms);
 /* "tree", "each list", "root": adds them as sequences. */
 bool read_node_holders(Reading *reading, Formulas *holders);
+/* Adds every tree and list. False if there is none. */
+bool find_node_holders(Reading *reading, Formulas *holders);
 
 /* "in the range [1, n]", "between 1 and n", "from 1 to n". */
 bool take_range(Reading *reading, const Formula **low, const Formula **high);
@@ -90,6 +92,9 @@ bool read_sentence(Reading *reading);
 /* Reads the values that a slot may take, and adds the rules. With `is_alphabet` they are those of
  * the innermost items ("consists of"), else of the slot itself ("is"). */
 bool read_set(Reading *reading, Slot *slot, bool is_alphabet);
+
+/* Not 0 if a line gives every such row one constant length. */
+size_t stated_width(const Constraints *constraints, const Slot *row);
 
 /* Where no line says what `u_i` and `v_i` are, takes them as the columns of an array of rows, in
  * the order that they are first named. Returns those rows, for bound_guessed_rows once the lines

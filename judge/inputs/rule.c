@@ -110,6 +110,13 @@ Datum distinct_key(Arena *arena, const Rule *rule, const Scope *scope, const Pos
     return key;
 }
 
+static bool is_blank(const Datum *string, size_t length) {
+    while (length > 0 && string->items[length - 1].number == ' ') {
+        length--;
+    }
+    return length == 0;
+}
+
 bool spelling_allows(const Rule *rule, const Datum *sequence, size_t index, Number value) {
     switch (rule->spelling) {
     case SPELLING_NO_LEADING_ZERO:
@@ -117,6 +124,8 @@ bool spelling_allows(const Rule *rule, const Datum *sequence, size_t index, Numb
                value != (rule->slot->kind == SLOT_CHAR ? '0' : 0);
     case SPELLING_NO_OUTER_SPACE:
         return value != ' ' || (index > 0 && index + 1 < sequence->count);
+    case SPELLING_NOT_BLANK:
+        return value != ' ' || index + 1 < sequence->count || !is_blank(sequence, index);
     default:
         return value != ' ' || index == 0 || sequence->items[index - 1].number != ' ';
     }

@@ -29,6 +29,7 @@ typedef enum Spelling {
     SPELLING_NO_LEADING_ZERO,
     SPELLING_NO_OUTER_SPACE,
     SPELLING_SINGLE_SPACES,
+    SPELLING_NOT_BLANK,
 } Spelling;
 
 typedef enum Force {
