@@ -75,3 +75,7 @@ const Strings *constraints_unread(const Constraints *constraints) {
 const Strings *constraints_defaulted(const Constraints *constraints) {
     return &constraints->defaulted;
 }
+
+const Strings *constraints_guesses(const Constraints *constraints) {
+    return &constraints->guesses;
+}

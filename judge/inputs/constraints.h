@@ -23,6 +23,9 @@ const Strings *constraints_unread(const Constraints *constraints);
  * there; the check does not hold an input to those. */
 const Strings *constraints_defaulted(const Constraints *constraints);
 
+/* Where the columns of rows had to be guessed, a sentence that says how, and how to settle it. */
+const Strings *constraints_guesses(const Constraints *constraints);
+
 /* Why an input is not legal. */
 typedef struct Violation {
     const char *place;   /* `player1[0]`, `nums.length`; NULL if it does not fit the signature */

@@ -20,11 +20,13 @@ static bool is_in_force(const Maker *maker, const Rule *rule) {
     return true;
 }
 
-static Range narrow_locally(const Maker *maker, const Slot *slot, Range range) {
+/* A `!=` rules out one value, so it is cheaper to hold the value drawn to it than the range. */
+static Range narrow_locally(const Maker *maker, const Slot *slot, Range range, bool by_unequal) {
     Knowledge knowledge = {
         .scope = &maker->scope, .position = &maker->position, .ranges = maker->narrower.ranges};
     FOR_EACH(rule, &slot->rules) {
-        if (!(*rule)->is_local || !is_in_force(maker, *rule)) {
+        if (!(*rule)->is_local || ((*rule)->relation == RELATION_UNEQUAL) != by_unequal ||
+            !is_in_force(maker, *rule)) {
             continue;
         }
         FOR_EACH(mentioned, &(*rule)->slots) {
@@ -37,7 +39,7 @@ static Range narrow_locally(const Maker *maker, const Slot *slot, Range range) {
 }
 
 Range range_here(const Maker *maker, const Slot *slot) {
-    return narrow_locally(maker, slot, maker->narrower.ranges[slot->id]);
+    return narrow_locally(maker, slot, maker->narrower.ranges[slot->id], false);
 }
 
 bool claim_key(Maker *maker, const Rule *rule, const Datum *key) {
@@ -61,12 +63,13 @@ static bool claim_value(Maker *maker, const Slot *slot, Range range, Number valu
         return false;
     }
     Range point = {value, value};
+    if (range_is_empty(narrow_locally(maker, slot, point, true))) {
+        return false;
+    }
     FOR_EACH(item, &slot->rules) {
         const Rule *rule = *item;
         if ((rule->kind == RULE_SPELLING && !is_spelled_right(maker, rule, slot, value)) ||
-            (rule->kind == RULE_MULTIPLE && range_is_empty(narrow_to_allowed(slot, point))) ||
-            (rule->relation == RELATION_UNEQUAL &&
-             range_is_empty(narrow_locally(maker, slot, point)))) {
+            (rule->kind == RULE_MULTIPLE && range_is_empty(narrow_to_allowed(slot, point)))) {
             return false;
         }
     }

@@ -117,13 +117,32 @@ static const char *first_line_about_columns(const Constraints *constraints, cons
     return NULL;
 }
 
+static void note_guess(Reading *reading, const Slot *row) {
+    Arena *arena = reading->arena;
+    Strings names = {0};
+    FOR_EACH(definition, &reading->definitions) {
+        if (definition->formula->slot && definition->formula->slot->parent == row) {
+            LIST_PUSH(arena, &names, text_copy(arena, definition->name));
+        }
+    }
+    const char *guess = string_printf(
+        arena,
+        "the constraints are read as if they said \"%s = [%s]\"; add that line, or the right one",
+        slot_name(arena, row, NULL), strings_join(arena, &names, ", "));
+    LIST_PUSH(arena, &reading->constraints->guesses, guess);
+}
+
 void bound_guessed_rows(Reading *reading, const Slots *rows) {
     Arena *arena = reading->arena;
     FOR_EACH(row, rows) {
         Rule width = rule_comparing(arena, formula_quantity(arena, *row), RELATION_EQUAL,
                                     formula_number(arena, (Number)(*row)->columns.count));
         width.line = first_line_about_columns(reading->constraints, *row);
-        if (width.line && !stated_width(reading->constraints, *row)) {
+        if (!width.line) {
+            continue;
+        }
+        note_guess(reading, *row);
+        if (!stated_width(reading->constraints, *row)) {
             LIST_PUSH(arena, &reading->constraints->rules, width);
         }
     }

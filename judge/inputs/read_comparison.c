@@ -336,12 +336,13 @@ static bool read_column_names(Reading *reading, const Formula *row) {
     int count = 0;
     do {
         const Lexeme *name = peek_lexeme(reading, 0);
-        if (name->kind != LEXEME_WORD || look_up_name(reading, name->text)) {
+        Formula column = *row;
+        if (name->kind != LEXEME_WORD || look_up_name(reading, name->text) ||
+            !step_into(reading, &column, count++)) {
             return false;
         }
         reading->at++;
-        Slot *column = slot_step(arena, &reading->constraints->slots, row->slot, count++);
-        define_name(reading, name->text, formula_of_slot(arena, column));
+        define_name(reading, name->text, formula_of_slot(arena, column.slot));
     } while (take_sign(reading, ","));
     return take_sign(reading, "]") && add_comparison(reading, formula_quantity(arena, row->slot),
                                                      RELATION_EQUAL, formula_number(arena, count));

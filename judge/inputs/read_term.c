@@ -5,8 +5,11 @@
 #include "base/unicode.h"
 #include "inputs/reading.h"
 
+/* Each column that is named multiplies the slots of the levels above it. */
 enum {
-    LAST_COLUMN = 15
+    LAST_COLUMN = 15,
+    DEEPEST_COLUMN = 2,
+    MOST_SLOTS = 300,
 };
 
 /* `start_row` is `start[0]`. */
@@ -23,9 +26,13 @@ static const Formula *length_of(Reading *reading, const Formula *sequence) {
     return formula_new(reading->arena, length);
 }
 
-static bool step_into(Reading *reading, Formula *reference, int step) {
-    if (reference->kind != FORMULA_SEQUENCE ||
-        (step != EVERY && reference->slot->kind == SLOT_TREE)) {
+bool step_into(Reading *reading, Formula *reference, int step) {
+    if (reference->kind != FORMULA_SEQUENCE) {
+        return false;
+    }
+    if (step != EVERY && (reference->slot->kind == SLOT_TREE || step > LAST_COLUMN ||
+                          reference->slot->depth > DEEPEST_COLUMN ||
+                          reading->constraints->slots.count > MOST_SLOTS)) {
         return false;
     }
     reference->slot =

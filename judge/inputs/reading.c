@@ -6,9 +6,10 @@
  * what lies past them is reported as not understood. */
 enum {
     LONGEST_LINE = 600,
-    MOST_LINES = 200,
+    MOST_LINES = 100,
+    MOST_PASSES = 8,
+    MOST_CLAUSES_TRIED = 20,
     MOST_RULES = 600,
-    MOST_SLOTS = 600,
 };
 
 const Lexeme *peek_lexeme(const Reading *reading, size_t ahead) {
@@ -147,11 +148,15 @@ static size_t break_length(Reading *reading, size_t at) {
 }
 
 /* Reads the longest clause at `start`, and gives where the next starts; 0 on failure. */
-static size_t read_longest_clause(Reading *reading, size_t start) {
+static size_t read_longest_clause(Reading *reading, size_t start, size_t *tried) {
     size_t count = reading->line->lexemes.count;
-    for (size_t end = count; end > start; end--) {
+    for (size_t end = count; end > start && *tried < MOST_CLAUSES_TRIED; end--) {
         size_t gap = break_length(reading, end);
-        if ((end == count || gap) && read_clause(reading, start, end)) {
+        if (end < count && !gap) {
+            continue;
+        }
+        ++*tried;
+        if (read_clause(reading, start, end)) {
             return end + gap;
         }
     }
@@ -163,10 +168,11 @@ static bool read_line(Reading *reading, const Line *line) {
     size_t definitions = reading->definitions.count;
     reading->line = line;
     size_t at = 0;
+    size_t tried = 0;
     do {
-        at = read_longest_clause(reading, at);
+        at = read_longest_clause(reading, at, &tried);
     } while (at && at < line->lexemes.count);
-    if (!at || reading->constraints->slots.count > MOST_SLOTS) {
+    if (!at) {
         reading->constraints->rules.count = rules;
         reading->definitions.count = definitions;
         return false;
@@ -177,12 +183,13 @@ static bool read_line(Reading *reading, const Line *line) {
 /* A line may use a name that a later one defines. */
 static void read_while_names_appear(Reading *reading, Lines *lines) {
     size_t known;
+    size_t passes = 0;
     do {
         known = reading->definitions.count;
         FOR_EACH(line, lines) {
             line->is_read = line->is_read || read_line(reading, line);
         }
-    } while (reading->definitions.count > known);
+    } while (reading->definitions.count > known && ++passes < MOST_PASSES);
 }
 
 void read_lines(Arena *arena, Constraints *constraints, const Strings *texts) {

@@ -60,6 +60,9 @@ const Formula *formula_of_slot(Arena *arena, Slot *slot);
  * call has all that the rule mentions. */
 bool add_rule(Reading *reading, Rule rule);
 
+/* Makes a reference to a sequence one to its item: a column, or EVERY. False if it has none. */
+bool step_into(Reading *reading, Formula *reference, int step);
+
 /* NULL on failure. A word with no meaning gives a FORMULA_NAME. */
 const Formula *read_formula(Reading *reading);
 const Formula *read_reference(Reading *reading);

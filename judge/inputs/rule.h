@@ -84,6 +84,7 @@ struct Constraints {
     Rules rules;
     Strings unread;
     Strings defaulted;
+    Strings guesses;
 
     Range *legal;   /* by slot: what the lines allow */
     Range *usual;   /* what is generated, under the habits and caps too; NULL if nothing fits */

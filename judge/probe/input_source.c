@@ -67,6 +67,9 @@ static void note_guesses(Arena *arena, InputSource *source) {
                  string_printf(arena, "the constraints leave %s unbounded, so small defaults apply",
                                strings_join(arena, defaulted, ", ")));
     }
+    FOR_EACH(guess, constraints_guesses(source->constraints)) {
+        add_note(arena, source, true, *guess);
+    }
 }
 
 /* The error quotes the lines, so it points at the last of those. */

@@ -215,6 +215,17 @@ START_TEST(what_no_line_bounds_is_named) {
 }
 END_TEST
 
+START_TEST(guessed_columns_are_told) {
+    const char *signature = "f(spans: int[][])";
+    const Strings *guesses = constraints_guesses(parse(signature, "0 <= from_i < to_i"));
+    ck_assert_uint_eq(guesses->count, 1);
+    ASSERT_CONTAINS(guesses->items[0], "\"spans[i] = [from_i, to_i]\"");
+    guesses =
+        constraints_guesses(parse(signature, "0 <= from_i < to_i | spans[i] = [to_i, from_i]"));
+    ck_assert_uint_eq(guesses->count, 0);
+}
+END_TEST
+
 START_TEST(bounds_that_no_case_reaches_are_listed) {
     const Constraints *constraints =
         parse("f(a: int[], k: int)", "1 <= k <= a.length <= 4 | 0 <= a[i] < 10 | k <= 99");
@@ -239,5 +250,6 @@ void add_tests(TCase *tests) {
     ADD_TABLE_TEST(tests, a_contradiction_names_its_lines, contradictions);
     ADD_TABLE_TEST(tests, a_violation_has_its_place, violations);
     ADD_TABLE_TEST(tests, what_no_line_bounds_is_named, defaults);
+    tcase_add_test(tests, guessed_columns_are_told);
     tcase_add_test(tests, bounds_that_no_case_reaches_are_listed);
 }
