@@ -2,6 +2,7 @@
 
 #include <signal.h>
 #include <string.h>
+#include <sys/resource.h>
 #include <sys/wait.h>
 
 #include "base/unicode.h"
@@ -101,7 +102,7 @@ static Finding explain_excess(Arena *arena, const Solver *solver, const Outcome 
         finding.message =
             string_printf(arena,
                           "filled its working directory: the limit is %d MB in %d files, in "
-                          "folders that it can list",
+                          "folders that are readable and not nested too deeply",
                           (int)(allowance_scratch_bytes(allowance) >> 20), SCRATCH_ENTRY_LIMIT);
         return finding;
     default:
@@ -133,6 +134,23 @@ static Finding explain_start(Arena *arena, const Solver *solver, const Execution
     return finding;
 }
 
+/* A solver can write to the reply too, so the language is asked whether the library is missing. */
+static Finding explain_lack(Arena *arena, const Solver *solver, Text library) {
+    const Language *language = solver->file.language;
+    const char *name = text_printable(arena, utf8_head(library, SUMMARY_BYTES));
+    const char *opening = string_printf(arena, "%.*s is missing", (int)strcspn(name, "/"), name);
+    Strings advice =
+        language->advice ? language->advice(arena, solver->toolchain->tools) : (Strings){0};
+    FOR_EACH(line, &advice) {
+        if (text_starts_with(text_of(*line), opening)) {
+            const char *message = string_printf(arena, "the solver uses %s, but %s", name, *line);
+            return (Finding){.verdict = VERDICT_JE, .message = message};
+        }
+    }
+    const char *message = string_printf(arena, "cannot load the library %s", name);
+    return (Finding){.verdict = VERDICT_RE, .message = message};
+}
+
 static const char *describe_status(Arena *arena, int status) {
     if (WIFEXITED(status)) {
         return string_printf(arena, "exited with code %d", WEXITSTATUS(status));
@@ -146,15 +164,38 @@ static const char *describe_status(Arena *arena, int status) {
                          strsignal(WTERMSIG(status)));
 }
 
+/* The hard limit that judge was started under binds its solvers too. NULL if it is ample. */
+static const char *advise_on_stack(Arena *arena, const Solver *solver) {
+    struct rlimit limit;
+    if (getrlimit(RLIMIT_STACK, &limit) != 0 ||
+        limit.rlim_max >> 20 >= (rlim_t)solver->options.allowance.memory_mb) {
+        return NULL;
+    }
+    return string_printf(arena,
+                         "`ulimit -s` holds the stack to %d MB; if it recurses deeply, run judge "
+                         "from a shell without that limit",
+                         (int)(limit.rlim_max >> 20));
+}
+
+static const char *advise_on_crash(Arena *arena, const Solver *solver, int status) {
+    bool may_be_overflow = WIFSIGNALED(status) && WTERMSIG(status) == SIGSEGV;
+    const char *advice = may_be_overflow ? advise_on_stack(arena, solver) : NULL;
+    bool can_debug =
+        WIFSIGNALED(status) && solver->launch.mode == RUN_EXEC && !solver->options.debug;
+    return !advice && can_debug ? "run it again with --debug to see the line" : advice;
+}
+
 static Finding explain_crash(Arena *arena, const Solver *solver, const Execution *execution,
                              Text *log) {
     const Language *language = solver->file.language;
     int status = execution->outcome.wait_status;
-    if (status != 0 && language->out_of_memory && says_any(*log, language->out_of_memory)) {
-        return explain_memory(arena, solver, &execution->outcome);
-    }
+    bool lacked_memory =
+        status != 0 && language->out_of_memory && says_any(*log, language->out_of_memory);
     const char *cause =
         status != 0 && language->explain_crash ? language->explain_crash(arena, log) : NULL;
+    if (lacked_memory) {
+        return explain_memory(arena, solver, &execution->outcome);
+    }
     Finding finding = {.verdict = VERDICT_RE, .message = describe_status(arena, status)};
     if (execution->reply.failure == REPLY_THREW) {
         finding = split_explanation(arena, solver, VERDICT_RE, execution->reply.explanation);
@@ -163,9 +204,8 @@ static Finding explain_crash(Arena *arena, const Solver *solver, const Execution
     } else if (WIFEXITED(status) && solver->plan.kind != PLAN_PROGRAM) {
         finding.message = string_printf(arena, "%s before the function returned", finding.message);
     }
-    if (WIFSIGNALED(status) && solver->launch.mode == RUN_EXEC && !solver->options.debug &&
-        !finding.detail) {
-        finding.hint = "run it again with --debug to see the line";
+    if (!finding.detail) {
+        finding.hint = advise_on_crash(arena, solver, status);
     }
     const char *api = hidden_api_explain(arena, solver, finding.message);
     return api ? (Finding){.verdict = VERDICT_CE, .message = api, .stops_the_run = true} : finding;
@@ -195,7 +235,7 @@ Finding ending_explain(Arena *arena, const Runner *runner, const Execution *exec
         return explain_memory(arena, solver, outcome);
     }
     if (reply->failure == REPLY_MACHINE_LACKS) {
-        return split_explanation(arena, solver, VERDICT_JE, reply->explanation);
+        return explain_lack(arena, solver, reply->explanation);
     }
     if (reply->failure == REPLY_BAD_ANSWER) {
         return split_explanation(arena, solver, VERDICT_WA, reply->explanation);

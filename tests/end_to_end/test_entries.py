@@ -24,7 +24,8 @@ def test_the_first_rule_that_applies_chooses(suite):
         "top.py": function("aid") + function("top", "return aid(x)"),
         "fits.py": function("pair", "return 0", "a, b") + function("single"),
         "optional.py": function("walk", "return x + depth", "x, depth=0"),
-        "ring.py": function("up", "return down(x, 0)") + function("down", "return x or up(y)", "x, y"),
+        "ring.py": function("up", "return down(x, 0)")
+        + function("down", "return x or up(y)", "x, y"),
     }
     result = suite.problem(ONE, solvers, signature="sameValue(x: int) -> int").run().passes()
     assert {name: result.run_of(name)["entry"] for name in solvers} == {
@@ -81,6 +82,12 @@ def test_untyped_solvers_show_their_shapes_without_a_signature(suite):
     }).run().passes()
     suite.write("n_ary.js", "/** @param {_Node} top */\nconst rest = (top) => top.children;")
     assert suite.run("p", "n_ary.js").says("not supported").run["verdict"] == "CE"
+
+
+@pytest.mark.needs("javascript")
+def test_a_signature_outranks_a_stale_comment(suite):
+    source = "/** @param {ListNode} head\n@return {void} in-place */\nconst f = (a) => a.length;"
+    suite.problem([([[4, 5]], 2)], {"a.js": source}, signature="f(a: int[]) -> int").run().passes()
 
 
 def test_an_array_may_be_the_only_argument(suite):

@@ -85,6 +85,43 @@ def test_the_stack_may_use_all_the_memory(suite):
     assert "recursion" in endless["hint"]
 
 
+def test_a_thread_has_the_stack_that_it_has_in_a_shell(suite):
+    function = """
+        #include <pthread.h>
+        #include <stdio.h>
+        static void *descend(void *levels) {
+            volatile char frame[1 << 10];
+            frame[0] = 0;
+            return levels ? (char *)descend((char *)levels - 1) + frame[0] : NULL;
+        }
+        int solution(int levels) {
+            pthread_t thread;
+            pthread_create(&thread, NULL, descend, (void *)(long)levels);
+            return pthread_join(thread, NULL);
+        }"""
+    program = function.replace("solution", "run") + 'int main(void) { printf("%d", run(6000)); }'
+    suite.problem([([6000], 0)], {"function.c": function, "program.c": program}).run().passes()
+
+
+def under_ulimit(setting):
+    return ["bash", "-c", f'ulimit {setting} && exec "$@"', "bash"]
+
+
+@pytest.mark.parametrize("setting", ["-Sn 16", "-n 40"])
+def test_few_open_files_cost_only_workers(suite, setting):
+    suite.problem([([1], 1)], {f"{name}.py": "def f(x): return x" for name in "abcdefgh"})
+    plain = suite.run().passes()
+    limited = suite.run("-j", 8, wrapper=under_ulimit(setting)).passes()
+    assert limited.json["containment"] == plain.json["containment"]
+
+
+def test_a_shell_that_limits_the_stack_is_named(suite):
+    spend(suite, ("recurse", 200_000))
+    result = suite.judge("run", wrapper=under_ulimit("-s 8192"))
+    result.exits(1).says("`ulimit -s` holds the stack to 8 MB")
+    suite.run(wrapper=under_ulimit("-Ss 8192")).passes()
+
+
 def test_a_log_counts_as_output_and_is_cut_when_shown(suite):
     spend(suite, ("print", 1000), ("print", 1025), ("print", 200_000), output_limit_mb=1)
     _, over, _ = suite.run().expect("AC", "OLE", "OLE").cases

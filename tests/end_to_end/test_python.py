@@ -1,19 +1,10 @@
 """Python solvers: what is supplied, how values travel, and programs as under plain python3."""
 import pytest
 
+from harness import messages
+from samples import DEEP, INT, numbered
+
 pytestmark = pytest.mark.needs("python")
-
-INT = "f(x: int) -> int"
-DEEP = 100_000
-
-
-def numbered(*answers):
-    """Cases that give a solver 0, 1, 2 and so on."""
-    return [([number], answer) for number, answer in enumerate(answers)]
-
-
-def messages(result):
-    return [case.get("message", "") for case in result.cases]
 
 
 def test_any_json_value_comes_back_unchanged(suite):
@@ -226,6 +217,17 @@ def test_recursion_is_deep_but_not_endless(suite):
     suite.problem(numbered(*[12_000] * 4), {"a.py": source}, time_limit_ms=10_000)
     suite.run().expect("AC", "AC", "AC", "MLE").says("recursion")
     suite.run("--debug").expect("AC", "AC", "AC", "RE").says("RecursionError", "a.py:6")
+
+
+def test_a_program_may_recurse_on_a_large_thread_and_still_compile_code(suite):
+    source = """
+        import functools, threading
+        @functools.lru_cache(None)
+        def depth(n): return n and depth(n - 1) + 1
+        threading.stack_size(64 << 20)
+        threading.Thread(target=lambda: print(depth(eval(input())))).start()
+        """
+    suite.problem([("20 * 1000\n", "20000\n")], {"a.py": source}).run().passes()
 
 
 def test_hashes_repeat_and_random_numbers_do_not(suite):
