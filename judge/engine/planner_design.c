@@ -91,10 +91,10 @@ static Members needed_members(const Planner *planner) {
 
 bool design_is_implied(const Planner *planner) {
     const Problem *problem = planner->problem;
-    Text input = problem->cases.items[0].input;
-    if (problem->signatures.count || !input_is_calls(input)) {
+    if (problem->signatures.count || !input_is_calls(problem->cases.items[0].input)) {
         return false;
     }
+    Text input = problem->cases.items[0].input;
     Text names = json_inside(json_items(planner->arena, input).items[0]);
     const char *name = json_decode_string(planner->arena, json_take_token(&names)).data;
     return find_class(planner, name) != NULL;

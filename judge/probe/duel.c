@@ -8,7 +8,7 @@
 
 enum {
     WORK_PER_INPUT = 4,
-    BYTES_PER_WORK = 5000,
+    BYTES_PER_WORK = 2500,
     SAMPLED_CASES = 8,
     SHOWN_INPUT_BYTES = 120,
 };

@@ -10,6 +10,8 @@
 enum {
     /* How often one input is made anew before it counts as illegal. */
     ATTEMPTS = 8,
+    LONG_HUNT = 200,
+    OPENING_INPUTS = 24,
     SMALL_GENERATOR_SIZE = 10,
     /* A generator need not know the legal sizes, so only a hunt that can tell them goes far. */
     LARGEST_UNCHECKED_SIZE = 1000,
@@ -316,6 +318,12 @@ static Input attempt_for_hunt(Arena *arena, const InputSource *source, Stand *st
 
 Input input_for_hunt(Arena *arena, const InputSource *source, Stand *stand, Hunt hunt,
                      size_t index) {
+    if (hunt.count >= LONG_HUNT && index < OPENING_INPUTS) {
+        hunt = (Hunt){~hunt.seed, OPENING_INPUTS, hunt.size_ceiling};
+    } else if (hunt.count >= LONG_HUNT) {
+        hunt.count -= OPENING_INPUTS;
+        index -= OPENING_INPUTS;
+    }
     Input input = attempt_for_hunt(arena, source, stand, hunt, index, 0);
     for (size_t attempt = 1; attempt < ATTEMPTS && input.end == INPUT_ILLEGAL; attempt++) {
         hunt.seed = mix(hunt.seed, attempt);

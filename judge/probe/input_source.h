@@ -40,7 +40,8 @@ typedef struct Input {
     Text fault;          /* the part of `text` that breaks a constraint, or empty */
 } Input;
 
-/* Input number `index`, from 0, of a hunt. The same arguments give the same input. */
+/* Input number `index`, from 0, of a hunt. The same arguments give the same input. A long hunt
+ * opens with a short one, so that a fault that only takes size shows at once. */
 Input input_for_hunt(Arena *arena, const InputSource *source, Stand *stand, Hunt hunt,
                      size_t index);
 

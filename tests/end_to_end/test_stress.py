@@ -190,7 +190,7 @@ def test_the_validator_holds_for_hunting_and_shrinking(suite):
 @pytest.mark.parametrize(
     "generator, complaint",
     [
-        ("raise KeyError", "the generator failed: KeyError"),
+        ("print({}[0])", "the generator failed: KeyError"),
         ("print('1 2')", "must print one JSON value"),
         ("print([[99]])", "nums[0] is 99"),
     ],
