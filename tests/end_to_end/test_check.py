@@ -97,7 +97,7 @@ def test_a_limit_close_to_the_references_time_is_a_warning(suite):
     [
         ("print('[[10]]')", 0, "none of its small inputs is legal"),
         ("print(1 / 0)", 3, "ZeroDivision"),
-        ("print(", 3, "2 cases not checked"),
+        ("def unused(): pass", 3, "2 cases not checked"),
     ],
 )
 def test_the_generator_is_tried(suite, generator, code, words):
