@@ -33,7 +33,8 @@ static void add_subject(Buffer *buffer, const Run *run) {
 }
 
 static const char *describe_verdicts(Arena *arena, ChangeKind kind, const Change *change) {
-    const char *now = verdict_words(change->result ? change->result->verdict : change->run->verdict);
+    const char *now =
+        verdict_words(change->result ? change->result->verdict : change->run->verdict);
     if (!change->before) {
         const char *note = kind == CHANGE_NEW_FAILURE ? " (not in the baseline)" : "";
         return string_printf(arena, "%s%s", now, note);

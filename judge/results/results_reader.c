@@ -269,9 +269,8 @@ bool results_read(Arena *arena, const char *path, Results *results, Error *error
         return false;
     }
     if (json_count(object) == 0) {
-        return error_in_file(error, path,
-                             "this file holds no results: `judge run --report %s` writes them",
-                             path);
+        return error_in_file(
+            error, path, "this file holds no results: `judge run --report %s` writes them", path);
     }
     return members_sort(&file, object, &format_only, NULL) &&
            read_record(&file, object, "results", fields, results);
