@@ -16,6 +16,7 @@ LAYERS = [
     "process",
     "source",
     "compare",
+    "inputs",
     "language",
     "suite",
     "results",
