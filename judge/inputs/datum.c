@@ -192,7 +192,7 @@ void datum_write(Buffer *buffer, const Slot *slot, const Datum *datum) {
 }
 
 char *quantity_format(Arena *arena, const Slot *slot, Number number) {
-    if (slot->each) {
+    if (slot->kind >= SLOT_ANY) {
         return string_printf(arena, "%.0Lf", number);
     }
     Buffer text = {.arena = arena};

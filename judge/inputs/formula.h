@@ -22,14 +22,14 @@ typedef enum FormulaKind {
 } FormulaKind;
 
 typedef struct Formula {
-    FormulaKind kind;
     Number number;
+    FormulaKind kind;
     bool is_character; /* a number written as 'a' */
     Text name;         /* also of a formula that a line has named */
-    int level;         /* which index of the position */
     Slot *slot;
     char letters[PATH_LIMIT]; /* how the line calls each `[i]` of the slot; 0 for no name */
-    int offset;               /* the 1 of `a[i + 1]`; never part of a rule */
+    int offset;               /* the 1 of `a[i + 1]` */
+    int level;                /* which index of the position */
     const struct Formula *left;
     const struct Formula *right;
 } Formula;

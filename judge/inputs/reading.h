@@ -1,5 +1,5 @@
 /* Turns lines into rules. A line is one or more clauses, and a clause is a chain of comparisons
- * (read_comparison.c) or a sentence from a table of patterns (read_sentence.c). Both are built of
+ * (read_comparison.c) or a sentence from a table of patterns (phrases.c). Both are built of
  * terms (read_term.c); a sentence also of subjects (read_subject.c) and sets (read_set.c).
  *
  * A line counts only if it is read to its end. Otherwise all that it added is taken back.

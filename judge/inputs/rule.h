@@ -47,21 +47,21 @@ typedef struct Rule {
     Slots slots;        /* all that it mentions */
     uint64_t variables; /* theirs, as bits */
 
-    Relation relation;
     const Formula *left;
     const Formula *right;
-    bool is_local; /* the slots' ranges cannot stand for it: it is looked at place by place */
-    bool has_sum;
-    bool is_descending;
     Ranges set;
     Datum words;
     Number modulus;
     Number remainder;
-    int within;        /* values differ only among places that share this many indexes */
-    bool is_unordered; /* [a, b] repeats [b, a] */
-    Spelling spelling;
     uint64_t methods; /* as bits */
     size_t most_calls;
+    Relation relation;
+    Spelling spelling;
+    int within;        /* values differ only among places that share this many indexes */
+    bool is_unordered; /* [a, b] repeats [b, a] */
+    bool is_descending;
+    bool is_local; /* the slots' ranges cannot stand for it: it is looked at place by place */
+    bool has_sum;
 } Rule;
 
 typedef LIST_OF(Rule) Rules;
