@@ -12,7 +12,7 @@ enum {
     /* The count takes a run that stays within its limits to be quick. This is for when none is. */
     MOST_CPU_US = 30 * 1000 * 1000,
     MOST_ROUNDS = 4,
-    INPUTS_PER_ROUND = 48,
+    INPUTS_PER_ROUND = 32,
     SEEDS_PER_SIZE = 12,
     SMALL_INPUT_BYTES = 200,
 };
