@@ -7,7 +7,8 @@
 #include "suite/problem.h"
 
 enum {
-    MOST_WORKERS = 1024
+    MOST_WORKERS = 1024,
+    MOST_INPUTS = 1000 * 1000 * 1000,
 };
 
 const Command commands[] = {
@@ -27,10 +28,84 @@ const Command commands[] = {
                 {"judge run a.cpp --cases tests.json", "a file and its cases, with no suite"},
                 {"judge run a.c --case 'big*' --debug", "some cases, under sanitizers"},
                 {"judge run -q --report results.json", "show the failures, and save everything"},
+                {"judge run --baseline results.json", "what has changed since then"},
+                {"judge run word-chain --watch", "again whenever a file is saved"},
                 {0},
             },
-        .flag_groups = FLAGS_GENERAL | FLAGS_LANGUAGE | FLAGS_FORMAT | FLAGS_JUDGING,
+        .flag_groups = FLAGS_GENERAL | FLAGS_LANGUAGE | FLAGS_FORMAT | FLAGS_JUDGING |
+                       FLAGS_SOLVING | FLAGS_RUN | FLAGS_SKIPPING,
         .function = command_run,
+    },
+    {
+        .name = "check",
+        .operands = "[ID...]",
+        .summary = "see whether problems are sound",
+        .description =
+            "Every case must obey the constraints and the validator, every solver must pass,\n"
+            "and every solver in wrong/ must be rejected. It also warns of duplicate cases,\n"
+            "bounds that no case reaches, and a time limit close to the reference's time.",
+        .examples =
+            (const Example[]){
+                {"judge check", "the whole suite"},
+                {"judge check word-chain -v", "and which case rejects each wrong solver"},
+                {0},
+            },
+        .flag_groups = FLAGS_GENERAL | FLAGS_FORMAT | FLAGS_SOLVING | FLAGS_SKIPPING,
+        .function = command_check,
+    },
+    {
+        .name = "stress",
+        .operands = "ID [FILE...]",
+        .summary = "hunt for a small input that breaks a solver",
+        .description =
+            "Makes inputs from the problem's constraints or generator, and compares each solver\n"
+            "with the reference. With none, it hunts for crashes and limits. What it finds is\n"
+            "shrunk for as long as it stays legal and fails in the same way.",
+        .examples =
+            (const Example[]){
+                {"judge stress word-chain", "each solver against the reference"},
+                {"judge stress word-chain draft.c --debug", "another file, under sanitizers"},
+                {"judge stress word-chain new.cpp --against old.py",
+                 "two files against each other"},
+                {"judge stress word-chain draft.c --seed 7 --save", "repeat a hunt, keep its find"},
+                {0},
+            },
+        .flag_groups = FLAGS_GENERAL | FLAGS_LANGUAGE | FLAGS_FORMAT | FLAGS_SOLVING |
+                       FLAGS_HUNTING | FLAGS_STRESS,
+        .function = command_stress,
+    },
+    {
+        .name = "bench",
+        .operands = "ID [FILE...]",
+        .summary = "time solvers side by side on inputs of growing size",
+        .description =
+            "Ranks a problem's solvers, tells how each one's time and memory grow, and says\n"
+            "whether it would keep to the time limit at the largest legal size.",
+        .examples =
+            (const Example[]){
+                {"judge bench word-chain", "all of the problem's solvers"},
+                {"judge bench word-chain a.py b.py", "two drafts against each other"},
+                {0},
+            },
+        .flag_groups = FLAGS_GENERAL | FLAGS_LANGUAGE | FLAGS_FORMAT | FLAGS_SOLVING,
+        .function = command_bench,
+    },
+    {
+        .name = "regress",
+        .operands = "[ID...]",
+        .summary = "compare each changed solver with its old self in git",
+        .description =
+            "Runs the cases of each solver that a change affects, hunts for an input on which\n"
+            "its answer changed, and times both versions. It fails if any got worse.",
+        .examples =
+            (const Example[]){
+                {"judge regress", "what is not committed yet"},
+                {"judge regress --since origin/main", "a whole branch, for a pull request"},
+                {0},
+            },
+        .flag_groups = FLAGS_GENERAL | FLAGS_LANGUAGE | FLAGS_FORMAT | FLAGS_SOLVING |
+                       FLAGS_HUNTING | FLAGS_REGRESS,
+        .function = command_regress,
     },
     {
         .name = "list",
@@ -90,39 +165,53 @@ static Strings color_names(Arena *arena) {
 #define INTO(flag_kind, member) .kind = (flag_kind), .field = offsetof(Options, member)
 
 const Flag flags[] = {
+    {"--against", NULL, "FILE", "compare with this solver, in place of the reference", FLAGS_STRESS,
+     INTO(FLAG_FILTER, against), .is_kept = true},
+    {"--since", NULL, "REV", "compare with the merge base of REV and HEAD (default: HEAD)",
+     FLAGS_REGRESS, INTO(FLAG_STRING, since)},
+    {"--seed", NULL, "N", "make the same inputs as the run that showed this seed", FLAGS_HUNTING,
+     INTO(FLAG_STRING, seed)},
+    {"--count", NULL, "N", "inputs to try (default: 1000)", FLAGS_HUNTING, INTO(FLAG_NUMBER, count),
+     .most = MOST_INPUTS, .is_kept = true},
+    {"--save", NULL, NULL, "keep the counterexample as a new case", FLAGS_STRESS,
+     INTO(FLAG_SWITCH, save)},
     {"--case", NULL, "GLOB", "only the cases whose name matches", FLAGS_JUDGING,
      INTO(FLAG_FILTER, case_glob)},
     {"--language", NULL, "NAME", "only this language", FLAGS_LANGUAGE, INTO(FLAG_FILTER, language),
      .choices = language_names},
     {"--cases", NULL, "PATH", "take the cases from this file or folder", FLAGS_JUDGING,
      INTO(FLAG_FILTER, cases_path), .is_kept = true},
-    {"--jobs", "-j", "N", "run N cases at a time (default: one per CPU)", FLAGS_JUDGING,
+    {"--jobs", "-j", "N", "run N cases at a time (default: one per CPU)", FLAGS_SOLVING,
      INTO(FLAG_NUMBER, workers), .most = MOST_WORKERS},
     {"--fail-fast", NULL, NULL, "stop at the first failure", FLAGS_JUDGING,
      INTO(FLAG_SWITCH, fail_fast)},
-    {"--skip-missing", NULL, NULL, "skip solvers whose toolchain is not installed", FLAGS_JUDGING,
+    {"--skip-missing", NULL, NULL, "skip solvers whose toolchain is not installed", FLAGS_SKIPPING,
      INTO(FLAG_SWITCH, skip_missing)},
-    {"--time-limit", NULL, "MS", "CPU time per case, in place of the problem's", FLAGS_JUDGING,
+    {"--time-limit", NULL, "MS", "CPU time per case, in place of the problem's", FLAGS_SOLVING,
      INTO(FLAG_NUMBER, time_limit_ms), .most = LARGEST_TIME_LIMIT_MS, .is_kept = true},
-    {"--memory-limit", NULL, "MB", "peak memory per case, in place of the problem's", FLAGS_JUDGING,
+    {"--memory-limit", NULL, "MB", "peak memory per case, in place of the problem's", FLAGS_SOLVING,
      INTO(FLAG_NUMBER, memory_limit_mb), .most = LARGEST_MEMORY_LIMIT_MB, .is_kept = true},
-    {"--signature", NULL, "TEXT", "the function to call: 'f(nums: int[]) -> int'", FLAGS_JUDGING,
+    {"--signature", NULL, "TEXT", "the function to call: 'f(nums: int[]) -> int'", FLAGS_SOLVING,
      INTO(FLAG_STRING, signature), .is_kept = true},
-    {"--mode", NULL, "MODE", "how to run each solver", FLAGS_JUDGING, INTO(FLAG_STRING, mode),
+    {"--mode", NULL, "MODE", "how to run each solver", FLAGS_SOLVING, INTO(FLAG_STRING, mode),
      .choices = mode_names, .is_kept = true},
-    {"--debug", NULL, NULL, "build with sanitizers, to find the faulting line", FLAGS_JUDGING,
+    {"--debug", NULL, NULL, "build with sanitizers, to find the faulting line", FLAGS_SOLVING,
      INTO(FLAG_SWITCH, debug), .is_kept = true},
-    {"--fresh", NULL, NULL, "start a new runtime process for every case", FLAGS_JUDGING,
+    {"--fresh", NULL, NULL, "start a new runtime process for every case", FLAGS_SOLVING,
      INTO(FLAG_SWITCH, fresh), .is_kept = true},
-    {"--no-sandbox", NULL, NULL, "do not contain solvers; only for code you trust", FLAGS_JUDGING,
+    {"--no-sandbox", NULL, NULL, "do not contain solvers; only for code you trust", FLAGS_SOLVING,
      INTO(FLAG_SWITCH, no_sandbox), .is_kept = true},
+    {"--watch", NULL, NULL, "keep running, and rerun what each saved file affects", FLAGS_RUN,
+     INTO(FLAG_SWITCH, watch)},
+    {"--baseline", NULL, "FILE", "fail only on what got worse since this --report", FLAGS_RUN,
+     INTO(FLAG_FILTER, baseline)},
     {"--format", NULL, "NAME", "what to print", FLAGS_FORMAT, INTO(FLAG_STRING, format),
      .choices = format_names},
     {"--report", NULL, "FILE", "also write the results to FILE (.json); repeatable", FLAGS_JUDGING,
      INTO(FLAG_LIST, reports)},
-    {"--verbose", "-v", NULL, "show every case, and how each solver was run", FLAGS_JUDGING,
+    {"--verbose", "-v", NULL, "show every case, and how each solver was run", FLAGS_SOLVING,
      INTO(FLAG_SWITCH, verbose)},
-    {"--quiet", "-q", NULL, "show only failures and the summary", FLAGS_JUDGING,
+    {"--quiet", "-q", NULL, "show only failures and the summary", FLAGS_SOLVING,
      INTO(FLAG_SWITCH, quiet)},
     {"--directory", "-C", "DIR", "run as if started in DIR", FLAGS_GENERAL,
      INTO(FLAG_LIST, directories)},
@@ -134,12 +223,11 @@ const Flag flags[] = {
 };
 
 const char *const reserved_commands[] = {
-    "check", "stress", "bench", "regress", "grade", "report", "import", "new", NULL,
+    "grade", "report", "import", "new", NULL,
 };
 
 const char *const reserved_flags[] = {
-    "--shard", "--watch",  "--baseline", "--seed", "--count",  "--save",   "--against", "--since",
-    "--out",   "--roster", "--slurm",    "--id",   "--solver", "--listen", NULL,
+    "--shard", "--out", "--roster", "--slurm", "--id", "--solver", "--listen", NULL,
 };
 
 static void explain_unknown(const char *name, const Strings *names, Error *error) {

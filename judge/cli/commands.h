@@ -17,6 +17,8 @@ typedef struct Options {
     const char *cases_path;
     int workers;
     bool fail_fast;
+    bool watch;
+    const char *baseline;
     bool skip_missing;
     int time_limit_ms;
     int memory_limit_mb;
@@ -25,6 +27,11 @@ typedef struct Options {
     bool debug;
     bool fresh;
     bool no_sandbox;
+    const char *against;
+    const char *seed;
+    const char *since;
+    int count;
+    bool save;
     const char *format;
     Strings reports;
     bool verbose;
@@ -39,7 +46,13 @@ typedef enum FlagGroup {
     FLAGS_GENERAL = 1 << 0,
     FLAGS_LANGUAGE = 1 << 1,
     FLAGS_FORMAT = 1 << 2,
+    FLAGS_SOLVING = 1 << 4, /* how solvers are run, and how much is shown of it */
+    FLAGS_HUNTING = 1 << 5,
+    FLAGS_STRESS = 1 << 6,
+    FLAGS_REGRESS = 1 << 7,
     FLAGS_JUDGING = 1 << 3,
+    FLAGS_RUN = 1 << 12,
+    FLAGS_SKIPPING = 1 << 13,
 } FlagGroup;
 
 /* What a flag takes, and so the type of its field. */
@@ -93,6 +106,10 @@ extern const char *const reserved_flags[];
 const Command *command_named(const char *name, Error *error);
 
 CommandFunction command_run;
+CommandFunction command_stress;
+CommandFunction command_bench;
+CommandFunction command_regress;
+CommandFunction command_check;
 CommandFunction command_list;
 CommandFunction command_doctor;
 CommandFunction command_help;

@@ -84,7 +84,8 @@ static Readings readings(Arena *arena, const Function *function, const char *cla
 
 /* The driver is built in a folder of the glue's name, so that its frames are not shown either. */
 static Recipe kit(Arena *arena, const Job *job) {
-    static const char *const sources[] = {"driver", "reader", "decode", "encode", "nodes"};
+    static const char *const sources[] = {"driver", "reader", "decode",
+                                          "encode", "nodes",  "stopwatch"};
     Recipe recipe = {0};
     for (size_t i = 0; i < COUNT_OF(sources); i++) {
         const char *embedded = string_printf(arena, "language/drivers/rust/%s.rs", sources[i]);

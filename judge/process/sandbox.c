@@ -2,7 +2,6 @@
 
 #include <errno.h>
 #include <poll.h>
-#include <stdlib.h>
 #include <string.h>
 #include <sys/mman.h>
 #include <sys/socket.h>
@@ -84,11 +83,6 @@ static bool fail_with_complaint(Sandbox *sandbox, Error *error) {
         error_set(error, "%s", text_printable(error->arena, complaint));
     }
     return false;
-}
-
-static const char *temporary_folder(void) {
-    const char *folder = getenv("TMPDIR");
-    return folder && folder[0] == '/' && access(folder, W_OK) == 0 ? folder : "/tmp";
 }
 
 static bool greet_launcher(Sandbox *sandbox, Containment *containment, Setup setup,
@@ -178,7 +172,7 @@ static bool is_set_in(const Strings *environment, const char *variable) {
     return false;
 }
 
-bool sandbox_start(Sandbox *sandbox, const Command *command, Error *error) {
+bool sandbox_start(Sandbox *sandbox, const SandboxCommand *command, Error *error) {
     SCOPED_ARENA(scratch);
     Request request = {
         .mode = command->mode,
@@ -216,11 +210,11 @@ bool sandbox_finish(Sandbox *sandbox, Outcome *outcome, Error *error) {
     return true;
 }
 
-bool sandbox_run(Sandbox *sandbox, const Command *command, Outcome *outcome, Error *error) {
+bool sandbox_run(Sandbox *sandbox, const SandboxCommand *command, Outcome *outcome, Error *error) {
     return sandbox_start(sandbox, command, error) && sandbox_finish(sandbox, outcome, error);
 }
 
 bool sandbox_clear(Sandbox *sandbox, Error *error) {
     Outcome outcome;
-    return sandbox_run(sandbox, &(Command){0}, &outcome, error);
+    return sandbox_run(sandbox, &(SandboxCommand){0}, &outcome, error);
 }

@@ -3,7 +3,7 @@
 #pragma once
 
 #include "base/terminal.h"
-#include "results/results.h"
+#include "results/baseline.h"
 
 typedef enum Verbosity {
     VERBOSITY_NORMAL,
@@ -14,6 +14,7 @@ typedef enum Verbosity {
 typedef struct TextReport {
     Terminal terminal;
     Verbosity verbosity;
+    const Baseline *baseline; /* the failures that it has too are counted, not shown; optional */
 
     /* The command line that judges one case again. Optional. */
     const char *(*rerun)(Arena *arena, const void *context, const Run *run, const char *case_name);
@@ -31,6 +32,10 @@ void text_report_expect(TextReport *report, const char *problem, const char *sol
 void text_report_add_run(TextReport *report, Buffer *buffer, const Run *run);
 void text_report_add_summary(TextReport *report, Buffer *buffer, const Results *results,
                              double elapsed_s);
+
+/* What a solver's line starts with: "PASS", "FAIL", "SKIP" or "ERR", and its colour. */
+const char *run_status(Verdict verdict);
+Style verdict_style(Verdict verdict);
 
 /* How a solver is shown beside its problem: without the problem's own folder, and printable. */
 const char *solver_label(Arena *arena, const char *problem, const char *solver);

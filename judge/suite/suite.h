@@ -9,6 +9,9 @@ typedef struct Suite {
     const struct SuiteSettings *settings; /* judge.json; NULL with none */
 } Suite;
 
+/* `root` is a real path. */
+bool suite_open(Arena *arena, const char *root, Suite *suite, Error *error);
+
 /* Takes the nearest suite at or above the working directory. Finding none is no error. */
 bool suite_find(Arena *arena, Suite *suite, Error *error);
 
@@ -37,6 +40,9 @@ bool suite_select(Arena *arena, const Suite *suite, const Selection *selection, 
 /* Reads and checks one problem. Safe to call from several threads, each with its own arena. */
 bool problem_load(Arena *arena, const Suite *suite, const Target *target,
                   const Overrides *overrides, Problem *problem, Error *error);
+
+/* The solvers in problems/ID/wrong/, in natural order. */
+SourceFiles suite_wrong_solvers(Arena *arena, const Suite *suite, const char *id);
 
 /* The real paths that no solver may read: the suite, and wherever the targets' cases lie. */
 Strings suite_secret_paths(Arena *arena, const Suite *suite, const Targets *targets);

@@ -16,11 +16,13 @@ LAYERS = [
     "process",
     "source",
     "compare",
+    "inputs",
     "language",
     "suite",
     "results",
     "engine",
     "report",
+    "probe",
     "cli",
 ]
 RANKS = {folder: rank for rank, folder in enumerate(LAYERS)}

@@ -55,6 +55,7 @@ AVAILABLE = {
     "java": has_programs("java", "javac"),
     "rust": has_programs("rustc"),
     "go": has_programs("go"),
+    "git": has_programs("git"),
     "bubblewrap": has_namespaces(),
     "ordinary-bubblewrap": has_namespaces(**(AS_NOBODY if IS_ROOT else {})),
     "landlock": has_landlock(),
