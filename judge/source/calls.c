@@ -68,9 +68,31 @@ static bool accepts(const Dialect *dialect, const Definition *function, const Us
     return use->arguments >= function->required && (is_endless || use->arguments <= count);
 }
 
+static const Token *first_definition(const Name *name) {
+    const Token *first = NULL;
+    FOR_EACH_NAMESAKE(function, name->definition) {
+        first = function->name_token;
+    }
+    return first;
+}
+
+/* In a file with several versions of a solution, the helpers of the old ones are still helpers.
+ * Where an old helper calls back, the function that was defined first is the one on top. */
+static void mark_for_replaced(Definition *function, const Use *use) {
+    bool is_redefined = use->name->definition->namesake != NULL;
+    if (!is_redefined || first_definition(use->name) > first_definition(use->user->name)) {
+        function->is_called = true;
+        function->served = use->user->name;
+    }
+}
+
 static void mark(Definition *function, const Use *use) {
+    if (use->user->is_replaced) {
+        mark_for_replaced(function, use);
+        return;
+    }
     /* A private overload that could be calling itself is taken to be. */
-    bool is_recursion = function == use->user ||
+    bool is_recursion = function == use->user || use->user->served == use->name ||
                         (use->user->name == use->name && use->user->is_private &&
                          !function->is_private && function->required == use->user->required);
     if (!is_recursion) {
@@ -185,20 +207,25 @@ static bool is_harness(const Definition *function) {
                                  text_is_any_case(text_head(function->name->text, 4), "test"));
 }
 
+static void trace_all(Reader *reader, bool are_replaced) {
+    FOR_EACH(function, &reader->definitions) {
+        if (!is_harness(*function) && (*function)->is_replaced == are_replaced) {
+            trace_functions(reader, *function);
+        }
+    }
+}
+
 void calls_trace(Reader *reader) {
     FOR_EACH(function, &reader->definitions) {
         FOR_EACH(parameter, &(*function)->parameters) {
             (*function)->required += !parameter->is_optional;
         }
-        if (!is_harness(*function)) {
+        if (!is_harness(*function) && !(*function)->is_replaced) {
             trace_classes(reader, *function);
         }
     }
-    FOR_EACH(function, &reader->definitions) {
-        if (!is_harness(*function)) {
-            trace_functions(reader, *function);
-        }
-    }
+    trace_all(reader, true);
+    trace_all(reader, false);
     FOR_EACH(function, &reader->definitions) {
         if ((*function)->is_constructor && (*function)->owner->is_used_outside) {
             (*function)->is_called = true;

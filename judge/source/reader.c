@@ -195,7 +195,7 @@ static void drop_replaced(Reader *reader) {
     FOR_EACH(function, &reader->definitions) {
         if (is_replaced(*function)) {
             (*function)->is_hidden = true;
-            (*function)->extent = (Span){0};
+            (*function)->is_replaced = true;
         }
     }
 }

@@ -34,8 +34,10 @@ typedef struct Definition {
     bool is_static;
     bool is_constructor;
     bool is_main;
-    bool is_hidden; /* no entry, though it may use others: an operator, a macro, a prototype */
+    bool is_hidden;   /* no entry, though it may use others: an operator, a macro, a prototype */
+    bool is_replaced; /* hidden by a later definition of its name */
     bool is_called;
+    const Name *served;          /* a replaced function that called it */
     struct Definition *namesake; /* the function of the same name before it */
     size_t required;             /* how many parameters are not optional; set while tracing */
 } Definition;

@@ -16,7 +16,9 @@ static void add_reached(Reader *reader, Span code, Spans *pending) {
         if (name && !name->is_reached) {
             name->is_reached = true;
             FOR_EACH_NAMESAKE(function, name->definition) {
-                LIST_PUSH(reader->scratch, pending, function->extent);
+                if (!function->is_replaced) {
+                    LIST_PUSH(reader->scratch, pending, function->extent);
+                }
             }
         }
     }

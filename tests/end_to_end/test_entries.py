@@ -24,6 +24,8 @@ def test_the_first_rule_that_applies_chooses(suite):
         "top.py": function("aid") + function("top", "return aid(x)"),
         "fits.py": function("pair", "return 0", "a, b") + function("single"),
         "optional.py": function("walk", "return x + depth", "x, depth=0"),
+        "versions.py": function("best", "return aid(x)") + function("aid", "return best(x) + 1")
+        + function("best"),
         "ring.py": function("up", "return down(x, 0)")
         + function("down", "return x or up(y)", "x, y"),
     }
@@ -36,6 +38,7 @@ def test_the_first_rule_that_applies_chooses(suite):
         "top.py": "function top (line 3)",
         "fits.py": "function single (line 3)",
         "optional.py": "function walk (line 1)",
+        "versions.py": "function best (line 5)",
         "ring.py": "function up (line 1)",
     }
 
