@@ -4,6 +4,7 @@
 
 #include "base/terminal.h"
 #include "base/unicode.h"
+#include "probe/pace.h"
 #include "value/json.h"
 
 enum {
@@ -165,7 +166,7 @@ static void note_failure(Arena *arena, const Ring *ring, const Trial *trial, Due
 
 static void try_solver(Arena *arena, Ring *ring, const Case *test, Duel *duel) {
     Stand *stand = &ring->solver;
-    bool can_judge = test->has_expected || ring->judges_alone;
+    bool can_judge = !ring->stress->ignores_answers && (test->has_expected || ring->judges_alone);
     Trial trial = can_judge ? trial_run(arena, stand, test) : trial_ask(arena, stand, test);
     charge(duel, stand, &trial);
     if (trial.finding.verdict == VERDICT_AC) {
@@ -181,6 +182,17 @@ static void appeal(Arena *arena, Ring *ring, Duel *duel) {
         try_solver(arena, ring, &test, duel);
         duel->end = duel->end == DUEL_PASSED ? DUEL_FIXED : duel->end;
     }
+}
+
+/* Whether the old version, which answered in `old_us`, could have failed in the same way: it was
+ * close to the limit, or the checker rejects its answer too. */
+static bool is_no_new_failure(Arena *arena, Ring *ring, const Case *test, Verdict verdict,
+                              int64_t old_us) {
+    if (verdict == VERDICT_TLE) {
+        return !pace_has_room((double)old_us / 1e3, ring->stress->session);
+    }
+    return verdict == VERDICT_WA && ring->other.problem->checker.path &&
+           trial_run(arena, &ring->other, test).finding.verdict == VERDICT_WA;
 }
 
 Duel duel_run(Arena *arena, Ring *ring, Input input, size_t most_bytes) {
@@ -200,8 +212,13 @@ Duel duel_run(Arena *arena, Ring *ring, Input input, size_t most_bytes) {
     if (stress->other && input.text.size <= most_bytes) {
         duel.answering = ask(arena, ring, &ring->other, &duel, &test);
     }
+    int64_t others_us = duel.cpu_us;
     if (duel.end != DUEL_BROKEN && !is_left_out(stress, duel.answering)) {
         try_solver(arena, ring, &test, &duel);
+    }
+    if (duel.end == DUEL_FAILED && stress->wants_only_new_failures &&
+        is_no_new_failure(arena, ring, &test, duel.verdict, others_us)) {
+        duel.end = DUEL_PASSED;
     }
     if (duel.end == DUEL_FAILED && duel.verdict == VERDICT_WA && stress->arbiter) {
         appeal(arena, ring, &duel);

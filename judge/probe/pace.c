@@ -1,11 +1,16 @@
 #include "probe/pace.h"
 
+#include <math.h>
+
 /* Between the noise of a busy machine's least times, and a slowdown of three that is diluted by
  * what both versions spend alike. */
 #define CLEAR_RATIO 1.7
 
 /* A few page faults or cache misses can differ by this much. */
 #define CLEAR_DIFFERENCE_MS 0.02
+
+/* A case may be so small that it times little but the start of a process. */
+#define CLEAR_CASE_DIFFERENCE_MS 2
 
 static bool is_clearly_longer(const Sample *longer, const Sample *shorter) {
     return longer->call_ms > CLEAR_RATIO * shorter->call_ms &&
@@ -17,6 +22,10 @@ Pace pace_of(const Sample *old, const Sample *new) {
         return PACE_SLOWER;
     }
     return is_clearly_longer(old, new) ? PACE_FASTER : PACE_SAME;
+}
+
+bool pace_has_room(double case_ms, const Session *session) {
+    return case_ms * CLEAR_RATIO < session->loaded.allowance.time_ms;
 }
 
 static const Sample *sample_at(const Racer *racer, size_t size) {
@@ -34,15 +43,19 @@ static Timing read_race(const Race *race) {
     const Racer *old = &race->racers.items[0];
     const Racer *new = &race->racers.items[1];
     const Sample *passed = new->verdict == VERDICT_TLE ? sample_at(old, new->failed_size) : NULL;
-    if (passed && passed->case_ms * CLEAR_RATIO < race->session->loaded.allowance.time_ms) {
-        return (Timing){PACE_TIMES_OUT, passed->size, passed->call_ms, 0};
+    if (passed && pace_has_room(passed->case_ms, race->session)) {
+        return (Timing){.pace = PACE_TIMES_OUT, .size = passed->size, .old_ms = passed->call_ms};
     }
-    Timing timing = {PACE_NOT_TIMED, 0, 0, 0};
+    Timing timing = {.pace = PACE_NOT_TIMED};
     FOR_EACH(sample, &new->samples) {
         const Sample *before = sample_at(old, sample->size);
         if (before) {
-            timing =
-                (Timing){pace_of(before, sample), sample->size, before->call_ms, sample->call_ms};
+            timing = (Timing){
+                .pace = pace_of(before, sample),
+                .size = sample->size,
+                .old_ms = before->call_ms,
+                .new_ms = sample->call_ms,
+            };
         }
     }
     return timing;
@@ -59,4 +72,27 @@ Timing pace_compare(Race *race) {
     }
     race_repeat(race, first.size);
     return read_race(race);
+}
+
+static Timing time_case(Race *race, const Input *input) {
+    race_on(race, input);
+    Timing timing = read_race(race);
+    bool is_slight = fabs(timing.new_ms - timing.old_ms) < CLEAR_CASE_DIFFERENCE_MS;
+    timing.pace = timing.pace > PACE_SAME && is_slight ? PACE_SAME : timing.pace;
+    return timing;
+}
+
+Timing pace_compare_on(Race *race, const Case *test) {
+    SCOPED_ARENA(scratch);
+    CaseData data;
+    if (!case_read(&scratch, test, &data, &(Error){.arena = &scratch})) {
+        return (Timing){.pace = PACE_NOT_TIMED};
+    }
+    Input input = {.end = INPUT_LEGAL, .text = data.input, .size = data.input.size};
+    Timing timing = time_case(race, &input);
+    if (timing.pace >= PACE_SLOWER) {
+        timing = time_case(race, &input);
+    }
+    timing.case_name = text_copy(race->arena, text_of(test->name));
+    return timing;
 }

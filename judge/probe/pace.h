@@ -8,5 +8,11 @@
 /* The race has two racers, the old version first. */
 Timing pace_compare(Race *race);
 
+/* The same on one case, for a problem that cannot make inputs. */
+Timing pace_compare_on(Race *race, const Case *test);
+
+/* Whether a case that took this long is so far from the limit that noise cannot take it over. */
+bool pace_has_room(double case_ms, const Session *session);
+
 /* What two samples of one size show. Pure. */
 Pace pace_of(const Sample *old, const Sample *new);

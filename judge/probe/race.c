@@ -163,6 +163,8 @@ static bool retire_the_slow(Race *race) {
 
 void race_run(Race *race) {
     Sizes sizes = choose_sizes(race->arena, race->source->sizes);
+    SCOPED_ARENA(memory);
+    Text previous = {0};
     for (size_t i = 0; i < sizes.count && retire_the_slow(race) && !interrupt_signal(); i++) {
         SCOPED_ARENA(scratch);
         Input input;
@@ -170,23 +172,31 @@ void race_run(Race *race) {
             race->on_size(race->context, sizes.items[i]);
         }
         race->stop = NULL;
-        if (make_input(&scratch, race, sizes.items[i], &input)) {
+        bool is_made = make_input(&scratch, race, sizes.items[i], &input);
+        if (!is_made && input.end != INPUT_ILLEGAL) {
+            return;
+        }
+        /* A generator that caps its size repeats itself from there on. */
+        if (is_made && !(previous.data && text_equal(input.text, previous))) {
             race->largest_size = MAX(race->largest_size, input.size);
             run_heat(race, &input, &surveying);
-        } else if (input.end != INPUT_ILLEGAL) {
-            return;
+            previous = (Text){text_copy(&memory, input.text), input.text.size};
         }
     }
 }
 
-void race_repeat(Race *race, size_t size) {
-    SCOPED_ARENA(scratch);
+void race_on(Race *race, const Input *input) {
     FOR_EACH(racer, &race->racers) {
         racer->is_out = false;
         racer->verdict = VERDICT_AC;
     }
+    run_heat(race, input, &confirming);
+}
+
+void race_repeat(Race *race, size_t size) {
+    SCOPED_ARENA(scratch);
     Input input;
     if (make_input(&scratch, race, size, &input)) {
-        run_heat(race, &input, &confirming);
+        race_on(race, &input);
     }
 }

@@ -20,7 +20,7 @@ typedef struct Racer {
 typedef struct Race {
     Arena *arena;
     Session *session;
-    const InputSource *source; /* with no obstacle */
+    const InputSource *source; /* with no obstacle, except for race_on */
     LIST_OF(Racer) racers;
 
     /* Optional. */
@@ -38,6 +38,9 @@ void race_close(Race *race);
 /* Goes up through the sizes until no racer is left. */
 void race_run(Race *race);
 
-/* Times every racer at one size again, many times, and replaces its last sample. A racer that has
- * failed gets another try. */
+/* Times every racer on one input many times, and replaces its last sample. A racer that has failed
+ * gets another try. */
+void race_on(Race *race, const Input *input);
+
+/* The same, on the input of that size. */
 void race_repeat(Race *race, size_t size);

@@ -41,14 +41,37 @@ static bool is_of_the_problem(Arena *arena, const Target *target, const char *pa
             !is_a_solver(target, path));
 }
 
-static bool has_problem_changed(const History *history, const Target *target) {
+/* A tool may be anywhere, and only the loaded problem knows where. */
+static bool has_tool_changed(const Regress *regress, const Target *target) {
     SCOPED_ARENA(scratch);
-    FOR_EACH(path, &history->changed) {
-        if (is_of_the_problem(&scratch, target, *path)) {
+    Problem problem;
+    if (!problem_load(&scratch, regress->suite, target, &(Overrides){0}, &problem,
+                      &(Error){.arena = &scratch})) {
+        return false;
+    }
+    const SourceFile *tools[] = {&problem.checker, &problem.interactor, &problem.reference};
+    for (size_t i = 0; i < COUNT_OF(tools); i++) {
+        const char *name = tools[i]->path ? path_normal(&scratch, tools[i]->name) : NULL;
+        if (name && strings_search(&regress->history->changed, name) &&
+            !is_a_solver(target, name)) {
             return true;
         }
     }
     return false;
+}
+
+static bool has_problem_changed(const Regress *regress, const Target *target) {
+    SCOPED_ARENA(scratch);
+    const char *folder = layout_problem_folder(&scratch, target->id);
+    bool may_be_a_tool = false;
+    FOR_EACH(path, &regress->history->changed) {
+        if (is_of_the_problem(&scratch, target, *path)) {
+            return true;
+        }
+        may_be_a_tool |= language_of_file(*path) && !is_a_solver(target, *path) &&
+                         (path_below(folder, *path) || !path_below(PROBLEMS_FOLDER, *path));
+    }
+    return may_be_a_tool && has_tool_changed(regress, target);
 }
 
 static bool has_changes_beside(Arena *arena, const History *history, const SourceFile *file) {
@@ -150,25 +173,26 @@ static void sort_failures(Subject *subject, RegressRun *record) {
     }
 }
 
-/* Whether the old version gives a wrong answer to a case that the new one passes. */
-static bool mends_a_wrong_answer(Subject *subject, const Run *run) {
-    const Baseline *before = run_old(subject, subject->regress->suite);
-    FOR_EACH(result, &run->cases) {
-        const CaseResult *old = baseline_case(before, run, result->id);
-        if (result->verdict == VERDICT_AC && old && old->verdict == VERDICT_WA) {
-            return true;
-        }
-    }
-    return false;
-}
-
 static void compare_versions(Subject *subject, RegressRun *record) {
-    const SourceFile *old = subject->has_old ? &subject->old : NULL;
-    bool has_arbiter = regress_probe(subject->arena, subject->regress, subject->target,
-                                     subject->file, old, record);
-    bool has_changed_answer = record->stress && record->stress->verdict == VERDICT_WA;
-    record->is_fix = old && has_changed_answer && !has_arbiter && record->new_failures.count == 0 &&
-                     mends_a_wrong_answer(subject, &record->run);
+    const Run *run = &record->run;
+    Versions versions = {.new = subject->file, .old = subject->has_old ? &subject->old : NULL};
+    const Baseline *before = versions.old ? run_old(subject, subject->regress->suite) : NULL;
+    size_t old_passes = 0;
+    size_t mended = 0;
+    for (size_t i = 0; before && i < run->cases.count; i++) {
+        const CaseResult *result = &run->cases.items[i];
+        const CaseResult *old = baseline_case(before, run, result->id);
+        old_passes += old && old->verdict == VERDICT_AC;
+        mended += old && old->verdict == VERDICT_WA && result->verdict == VERDICT_AC;
+    }
+    versions.mends_a_case = mended && record->new_failures.count == 0;
+    /* Such as a stub, whose answers and speed are no standard. */
+    if (before && old_passes == 0 && run_tally(run).counts[VERDICT_AC]) {
+        STRINGS_ADD(subject->arena, &record->notes,
+                    "the old version passes no case, so this counts as a new solver");
+        versions.old = NULL;
+    }
+    regress_probe(subject->arena, subject->regress, subject->target, &versions, record);
 }
 
 /* False where the problem does not load, which holds for its other solvers too. */
@@ -199,7 +223,7 @@ static bool regress_solver(Subject *subject, bool has_new_code) {
 }
 
 void regress_target(Arena *arena, const Regress *regress, const Target *target) {
-    bool has_new_problem = has_problem_changed(regress->history, target);
+    bool has_new_problem = has_problem_changed(regress, target);
     FOR_EACH(file, &target->solvers) {
         Subject subject = {.arena = arena, .regress = regress, .target = target, .file = file};
         subject.has_old = history_find(arena, regress->history, file, &subject.old);

@@ -27,8 +27,12 @@ void regress_target(Arena *arena, const Regress *regress, const Target *target);
 /* The solvers of the old suite that are gone. */
 Strings regress_removed(Arena *arena, const Regress *regress);
 
-/* Fills in the run's `stress`, `timing` and `notes`. `old` is NULL for a new solver, which is
- * stressed against the reference. Returns whether anything could show a changed answer to be a fix.
- */
-bool regress_probe(Arena *arena, const Regress *regress, const Target *target,
-                   const SourceFile *file, const SourceFile *old, RegressRun *run);
+typedef struct Versions {
+    const SourceFile *new;
+    const SourceFile *old; /* NULL for a new solver, which is stressed against the reference */
+    bool mends_a_case;     /* the old one gets a case wrong that the new one passes */
+} Versions;
+
+/* Fills in the run's `stress`, `is_fix`, `ignores_answers`, `timing` and `notes`. */
+void regress_probe(Arena *arena, const Regress *regress, const Target *target,
+                   const Versions *versions, RegressRun *run);

@@ -1,15 +1,23 @@
 /* The part of a regression check that makes its own inputs: the hunt, and the timing. */
 #include <string.h>
+#include <sys/stat.h>
 
 #include "base/path.h"
+#include "probe/duel.h"
 #include "probe/pace.h"
 #include "probe/regress.h"
 #include "probe/stress.h"
 #include "process/interrupt.h"
 
+enum {
+    /* How often the old version must repeat an answer before a change of it is believed. */
+    REPEATS = 16
+};
+
 typedef struct Probe {
     Arena *arena;
     const Regress *regress;
+    const Versions *versions;
     RegressRun *run;
     Session session;
     InputSource source;
@@ -48,8 +56,10 @@ static Task *add_other(Probe *probe, const SourceFile *file, bool is_trusted, co
     return NULL;
 }
 
-static void build_all(Probe *probe, const SourceFile *file, const SourceFile *old) {
+static void build_all(Probe *probe) {
     SCOPED_ARENA(scratch);
+    const SourceFile *file = probe->versions->new;
+    const SourceFile *old = probe->versions->old;
     const SourceFile *reference = &probe->session.problem->reference;
     show(probe, "building");
     probe->new = session_add(&probe->session, file, false);
@@ -70,7 +80,61 @@ static Task *if_it_answers(const Probe *probe, Task *task) {
     return obstacle ? NULL : task;
 }
 
-static bool hunt(Probe *probe) {
+static const StressRun *run_hunt(const Probe *probe, const Stress *stress) {
+    StressRun *found = ARENA_NEW(probe->arena, StressRun);
+    *found = stress_run(probe->arena, stress);
+    /* These are the session's, which is about to close. */
+    found->problem = probe->run->problem;
+    found->solver = probe->run->solver;
+    found->other = found->other ? text_copy(probe->arena, text_of(found->other)) : NULL;
+    return found;
+}
+
+static bool answers_vary(Task *task, Text input) {
+    SCOPED_ARENA(scratch);
+    Stand stand = task_stand(task);
+    Case test = case_make(stand.problem, input, NULL);
+    Trial first = trial_ask(&scratch, &stand, &test);
+    test = case_make(stand.problem, input, &first.answers.actual);
+    bool varies = false;
+    for (int i = 0; i < REPEATS && first.finding.verdict == VERDICT_AC && !varies; i++) {
+        varies = trial_run(&scratch, &stand, &test).finding.verdict == VERDICT_WA;
+    }
+    stand_close(&stand);
+    return varies;
+}
+
+/* Whether something other than the old version says which answer is right. */
+static bool has_arbiter(const Stress *stress) {
+    Ring ring = ring_open(stress, false);
+    bool has_one = stress->arbiter || ring_can_judge_alone(&ring);
+    ring_close(&ring);
+    return has_one;
+}
+
+/* A changed answer ends a hunt. If it is no fault, a second hunt looks for what it may have hidden.
+ * A checker gives JE for an answer that is better than the expected one. */
+static const StressRun *excuse_changes(const Probe *probe, Stress stress, const StressRun *found) {
+    bool has_changed = found->verdict == VERDICT_WA;
+    bool is_fix = (has_changed || found->verdict == VERDICT_JE) && probe->versions->mends_a_case &&
+                  !has_arbiter(&stress);
+    if (!is_fix && !(has_changed && found->counterexample &&
+                     answers_vary(stress.other, found->counterexample->input))) {
+        return found;
+    }
+    if (!is_fix) {
+        add_note(probe, "",
+                 "the old version's own answers vary from run to run; if all are right, "
+                 "the problem needs an \"order\" or a \"checker\"");
+    }
+    stress.ignores_answers = true;
+    const StressRun *second = run_hunt(probe, &stress);
+    probe->run->is_fix = is_fix && second->verdict == VERDICT_AC;
+    probe->run->ignores_answers = !probe->run->is_fix;
+    return probe->run->is_fix && has_changed ? found : second;
+}
+
+static void hunt(Probe *probe) {
     Task *old = if_it_answers(probe, probe->old);
     Task *reference = if_it_answers(probe, probe->reference);
     Stress stress = {
@@ -87,19 +151,35 @@ static bool hunt(Probe *probe) {
     };
     /* With nothing to compare with, a crash might be as old as the solver. */
     if (!stress.other && probe->old) {
-        return false;
+        return;
     }
-    StressRun *found = ARENA_NEW(probe->arena, StressRun);
-    *found = stress_run(probe->arena, &stress);
-    /* These are the session's, which is about to close. */
-    found->problem = probe->run->problem;
-    found->solver = probe->run->solver;
-    found->other = found->other ? text_copy(probe->arena, text_of(found->other)) : NULL;
+    const StressRun *found = run_hunt(probe, &stress);
+    if (old) {
+        found = excuse_changes(probe, stress, found);
+    }
     probe->run->stress = found;
     probe->run->has_fault |= found->verdict == VERDICT_JE;
     strings_add_all(probe->arena, &probe->run->notes, &found->warnings);
     STRINGS_ADD(probe->arena, &probe->run->notes, found->message);
-    return reference || problem_has_judging_tool(probe->session.problem);
+}
+
+static size_t input_bytes(const Case *test) {
+    struct stat status;
+    bool is_file = test->input_path && stat(test->input_path, &status) == 0;
+    return is_file ? (size_t)status.st_size : test->input.size;
+}
+
+static const Case *largest_case(const Cases *cases) {
+    const Case *largest = cases->items;
+    size_t most_bytes = 0;
+    FOR_EACH(test, cases) {
+        size_t bytes = input_bytes(test);
+        if (bytes > most_bytes) {
+            largest = test;
+            most_bytes = bytes;
+        }
+    }
+    return largest;
 }
 
 static void time_both(Probe *probe) {
@@ -112,18 +192,23 @@ static void time_both(Probe *probe) {
     };
     race_enter(&race, probe->old);
     race_enter(&race, probe->new);
-    probe->run->timing = pace_compare(&race);
+    const Cases *cases = &probe->session.problem->cases;
+    if (!probe->source.obstacle) {
+        probe->run->timing = pace_compare(&race);
+    } else if (cases->count) {
+        probe->run->timing = pace_compare_on(&race, largest_case(cases));
+    }
     race_close(&race);
     probe->run->has_fault |= race.is_broken;
     STRINGS_ADD(probe->arena, &probe->run->notes, race.stop);
 }
 
-static bool open_inputs(Probe *probe, const Target *target, const EngineOptions *options,
-                        const SourceFile *file, const SourceFile *old) {
+static bool open_inputs(Probe *probe, const Target *target) {
+    const EngineOptions *options = &probe->regress->options;
     Setback setback;
     bool is_open = session_open(&probe->session, probe->regress->suite, target, options, &setback);
     if (is_open) {
-        build_all(probe, file, old);
+        build_all(probe);
         is_open = input_source_open(&probe->source, &probe->session, probe->new, &setback);
     }
     if (!is_open && setback.code == EXIT_BAD_INPUT) {
@@ -135,22 +220,22 @@ static bool open_inputs(Probe *probe, const Target *target, const EngineOptions 
     } else if (probe->source.obstacle) {
         add_note(probe, "only the cases were run: ", probe->source.obstacle);
     }
-    return is_open && !probe->source.obstacle && !task_failure(probe->new);
+    return is_open && !task_failure(probe->new);
 }
 
-bool regress_probe(Arena *arena, const Regress *regress, const Target *target,
-                   const SourceFile *file, const SourceFile *old, RegressRun *run) {
-    Probe probe = {.arena = arena, .regress = regress, .run = run};
-    bool has_arbiter = false;
-    if (open_inputs(&probe, target, &regress->options, file, old)) {
-        FOR_EACH(note, &probe.source.notes) {
-            add_note(&probe, "", *note);
+void regress_probe(Arena *arena, const Regress *regress, const Target *target,
+                   const Versions *versions, RegressRun *run) {
+    Probe probe = {.arena = arena, .regress = regress, .versions = versions, .run = run};
+    if (open_inputs(&probe, target)) {
+        if (!probe.source.obstacle) {
+            FOR_EACH(note, &probe.source.notes) {
+                add_note(&probe, "", *note);
+            }
+            hunt(&probe);
         }
-        has_arbiter = hunt(&probe);
         if (probe.old && !interrupt_signal()) {
             time_both(&probe);
         }
     }
     session_close(&probe.session);
-    return has_arbiter;
 }

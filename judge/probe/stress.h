@@ -26,6 +26,7 @@ typedef struct Stress {
      * a different answer is no failure if the arbiter, where there is one, agrees with it. */
     bool wants_only_new_failures;
     Task *arbiter;
+    bool ignores_answers; /* so only a crash or a limit counts */
 
     uint64_t seed;
     size_t count;

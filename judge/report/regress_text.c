@@ -50,6 +50,9 @@ static const char *describe_hunt(Arena *arena, const RegressRun *run) {
         return string_printf(arena, "%zu of %s changed, each a fix by the reference", stress->fixed,
                              inputs);
     }
+    if (run->ignores_answers) {
+        return string_printf(arena, "not compared; no new crash or limit on %s", inputs);
+    }
     if (!other) {
         return string_printf(arena, "no failure on %s, with nothing to compare them with", inputs);
     }
@@ -59,9 +62,11 @@ static const char *describe_hunt(Arena *arena, const RegressRun *run) {
 
 static const char *describe_timing(Arena *arena, const Timing *timing) {
     const char *before = duration_words(arena, timing->old_ms);
+    const char *place = timing->case_name ? string_printf(arena, "on the largest case, %s",
+                                                          printable_line(arena, timing->case_name))
+                                          : string_printf(arena, "at size %zu", timing->size);
     if (timing->pace == PACE_TIMES_OUT) {
-        return string_printf(arena, "over the limit at size %zu, where it took %s", timing->size,
-                             before);
+        return string_printf(arena, "over the limit %s, where it took %s", place, before);
     }
     const char *change = "no clear change";
     if (timing->pace == PACE_SLOWER) {
@@ -69,8 +74,8 @@ static const char *describe_timing(Arena *arena, const Timing *timing) {
     } else if (timing->pace == PACE_FASTER) {
         change = string_printf(arena, "%.1f times faster", timing->old_ms / timing->new_ms);
     }
-    return string_printf(arena, "%s: %s before, %s now, at size %zu", change, before,
-                         duration_words(arena, timing->new_ms), timing->size);
+    return string_printf(arena, "%s: %s before, %s now, %s", change, before,
+                         duration_words(arena, timing->new_ms), place);
 }
 
 static void add_heading(const TextReport *report, Buffer *buffer, const RegressRun *run) {
@@ -138,8 +143,8 @@ void regress_text_add_summary(const TextReport *report, Buffer *buffer,
         worse += regress_run_is_worse(run);
     }
     if (results->runs.count == 0 && !results->was_interrupted && !results->errors.count) {
-        buffer_printf(buffer, "nothing to compare: no solver or case has changed since %s\n",
-                      since);
+        buffer_printf(buffer, "nothing to compare: no %ssolver or case has changed since %s\n",
+                      results->removed.count ? "other " : "", since);
         return;
     }
     buffer_printf(

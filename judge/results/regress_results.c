@@ -32,6 +32,7 @@ static void add_failure(cJSON *record, const CaseResult *result) {
 static void add_timing(cJSON *record, const Timing *timing) {
     static const char *const names[] = {"", "same", "faster", "slower", "times out"};
     record_add_string(record, "pace", names[timing->pace]);
+    record_add_optional(record, "case", timing->case_name);
     cJSON_AddNumberToObject(record, "size", (double)timing->size);
     cJSON_AddNumberToObject(record, "old_ms", round(timing->old_ms * 10000) / 10000);
     if (timing->pace != PACE_TIMES_OUT) {

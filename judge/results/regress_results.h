@@ -16,7 +16,8 @@ typedef struct Timing {
     Pace pace;
     size_t size;
     double old_ms;
-    double new_ms; /* 0 where it times out */
+    double new_ms;         /* 0 where it times out */
+    const char *case_name; /* where a case was timed, whose bytes are the size; else NULL */
 } Timing;
 
 /* One solver that a change affects. */
@@ -33,6 +34,7 @@ typedef struct RegressRun {
 
     const StressRun *stress; /* NULL where there was none */
     bool is_fix;             /* its changed answers are put down to a fault of the old version */
+    bool ignores_answers;    /* the hunt was for crashes and limits alone */
     Timing timing;
     Strings notes;  /* printable sentences on what could not be compared, and why */
     bool has_fault; /* a JE */

@@ -52,6 +52,13 @@ def test_the_text_has_a_table_a_plot_and_what_went_wrong(suite):
     result.says("compile error")
 
 
+def test_sizes_past_a_generators_cap_are_not_claimed(suite):
+    generator = "import sys\nprint(min(int(sys.argv[2]), 20))"
+    suite.problem([("1", "1")], {"a.py": "print(input())", "tools/make.py": generator},
+                  generator="tools/make.py")
+    assert 20 <= bench(suite).exits(0).json["largest_size"] < 50
+
+
 # Each only takes the length of an array, so nearly all of a case is decoding.
 MEASURERS = {
     "c": ("a.c", "int f(int *a, int n) { return n; }"),

@@ -99,6 +99,68 @@ def test_the_old_versions_own_failure_shows_a_fix(suite):
     regress(suite).exits(0).says("counts as a fix")
 
 
+def test_a_fix_does_not_hide_a_new_crash(suite):
+    start(suite, {"a.py": solver("2 * n % 100")}, cases=[*CASES, ([60], 120)])
+    suite.write("problems/p/a.py", solver("2 * n // (n < 1000)"))
+    regress(suite).exits(1).says("ZeroDivisionError")
+
+
+@pytest.mark.parametrize("body", ["raise NotImplementedError", "return 0"])
+def test_filling_in_a_stub_is_no_regression(suite, body):
+    start(suite, {"a.py": f"def f(n):\n    {body}\n"})
+    suite.write("problems/p/a.py", solver(milliseconds="0.2"))
+    regress(suite).exits(0).says("the old version passes no case")
+
+
+DOUBLES = "def check(input, expected, actual):\n    return actual == 2 * input[0]\n"
+MATCHES = "def check(input, expected, actual):\n    return actual == expected\n"
+
+
+def test_an_answer_that_the_checker_rejected_before_is_not_new(suite):
+    files = {"a.py": solver("2 * n % 100"), "tools/check.py": DOUBLES}
+    start(suite, files, checker="tools/check.py")
+    suite.write("problems/p/a.py", solver("(n + n) % 100"))
+    regress(suite).exits(0)
+    suite.write("problems/p/a.py", solver("2 * n % 10"))
+    regress(suite).exits(1)
+
+
+def test_a_case_shows_a_fix_where_the_checker_needs_an_answer(suite):
+    files = {"a.py": solver("2 * n % 100"), "tools/check.py": MATCHES}
+    start(suite, files, cases=[*CASES, ([60], 120)], checker="tools/check.py")
+    suite.write("problems/p/a.py", solver())
+    regress(suite).exits(0).says("counts as a fix")
+
+
+def test_a_changed_checker_counts_wherever_it_is(suite):
+    start(suite, {"a.py": solver(), "check.py": MATCHES}, checker="check.py")
+    suite.write("problems/p/check.py", MATCHES.replace("==", "!="))
+    regress(suite).exits(1).says("its problem changed", "2 new failures")
+
+
+def test_answers_that_always_varied_raise_no_alarm(suite):
+    source = "import os\nf = lambda n: 2 * n if n < 3 else int(os.urandom(3).hex(), 16)\n"
+    start(suite, {"a.py": source})
+    suite.write("problems/p/a.py", source + "# A comment.\n")
+    regress(suite).exits(0).says("answers vary from run to run")
+
+
+def test_a_time_out_does_not_count_where_the_old_version_was_close(suite):
+    start(suite, {"a.py": solver(milliseconds="85 * (n == 1000)")}, time_limit_ms=100)
+    suite.write("problems/p/a.py", solver(milliseconds="110 * (n == 1000)"))
+    regress(suite).exits(0)
+
+
+def test_with_no_generator_the_largest_case_is_timed(suite):
+    def program(milliseconds):
+        return solver(milliseconds=milliseconds) + "\n        print(f(int(input())))\n"
+
+    cases = [("1", "2"), {"name": "big", "input": "100", "expected": "200"}]
+    commit(suite.problem(cases, {"a.py": program("n * 0.2")}))
+    suite.write("problems/p/a.py", program("n * 0.8"))
+    regress(suite).exits(1).says("times slower", "largest case, big")
+
+
 def test_only_a_new_failure_counts(suite):
     start(suite, {"a.py": solver()}, cases=[([1], 2), ([2], 5)])
     suite.write("problems/p/a.py", solver("n + n"))
