@@ -74,10 +74,24 @@ typedef struct CaseResult {
     long memory_kb;
 } CaseResult;
 
+typedef struct GroupScore {
+    const char *name;
+    double score;
+    double max_score;
+} GroupScore;
+
+/* A file of a solver that is split over several. */
+typedef struct ShownSource {
+    const char *name;
+    const char *text;
+} ShownSource;
+
 /* One solver on one problem. */
 typedef struct Run {
+    const char *student; /* whose it is, under `grade` */
     const char *problem;
-    const char *solver;
+    const char *title;  /* the problem's */
+    const char *solver; /* NULL for a submission that is missing */
     const char *language;
     const char *toolchain; /* version and flags */
     const char *entry;     /* how it was called: "function isWinner (line 3)", "program" */
@@ -88,8 +102,17 @@ typedef struct Run {
     double max_score;
     int time_limit_ms;
     int memory_limit_mb;
+    const char *source; /* the solver's text, cut to size, where a report is to show it */
+    LIST_OF(ShownSource) other_sources;
+    LIST_OF(GroupScore) groups; /* none unless the problem has `groups` */
     LIST_OF(CaseResult) cases;
 } Run;
+
+typedef struct Student {
+    const char *name;
+    Strings details; /* their cell in each of the roster's other columns */
+    Strings notes;   /* each file of theirs that was not used, ambiguous or refused, and why */
+} Student;
 
 /* A problem that could not be loaded, or why there was nothing to run. */
 typedef struct LoadError {
@@ -101,6 +124,11 @@ typedef struct Results {
     Strings containment; /* the layers that were on for every solver */
     LIST_OF(LoadError) errors;
     LIST_OF(Run) runs;
+    const char *shard;         /* "K/N" */
+    const char *shard_digest;  /* of the whole work, so all of its shards have the same */
+    LIST_OF(Student) students; /* under `grade`, in the order of the runs */
+    Strings roster_columns;    /* the names of each student's details */
+    Strings notes;             /* about files that are no student's */
     bool was_interrupted;
     const struct Changes *changes; /* since a baseline (baseline.h), or NULL */
 } Results;

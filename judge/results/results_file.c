@@ -10,12 +10,17 @@ static double to_microsecond(double ms) {
 }
 
 /* To hundredths, but never up to full marks. */
-static double rounded_score(const Run *run) {
-    if (run->score >= run->max_score) {
-        return run->score;
+static double rounded_score(double score, double max_score) {
+    if (score >= max_score) {
+        return score;
     }
-    double nearest = round(run->score * 100) / 100;
-    return nearest < run->max_score ? nearest : floor(run->score * 100) / 100;
+    double nearest = round(score * 100) / 100;
+    return nearest < max_score ? nearest : floor(score * 100) / 100;
+}
+
+static void add_score(cJSON *record, double score, double max_score) {
+    cJSON_AddNumberToObject(record, "score", rounded_score(score, max_score));
+    cJSON_AddNumberToObject(record, "max_score", max_score);
 }
 
 static const char *or_empty(const char *string) {
@@ -75,20 +80,43 @@ static cJSON *case_record(const CaseResult *result) {
     return record;
 }
 
+static void add_groups(cJSON *record, const Run *run) {
+    cJSON *array = run->groups.count ? cJSON_AddArrayToObject(record, "groups") : NULL;
+    FOR_EACH(group, &run->groups) {
+        cJSON *item = record_append(array);
+        record_add_string(item, "name", group->name);
+        add_score(item, group->score, group->max_score);
+    }
+}
+
+static void add_sources(cJSON *record, const Run *run) {
+    record_add_optional(record, "source", run->source);
+    cJSON *array =
+        run->other_sources.count ? cJSON_AddArrayToObject(record, "other_sources") : NULL;
+    FOR_EACH(source, &run->other_sources) {
+        cJSON *item = record_append(array);
+        record_add_string(item, "name", source->name);
+        record_add_string(item, "text", source->text);
+    }
+}
+
 static cJSON *run_record(const Run *run) {
     cJSON *record = cJSON_CreateObject();
+    record_add_optional(record, "student", run->student);
     record_add_string(record, "problem", run->problem);
+    record_add_optional(record, "title", run->title);
     record_add_string(record, "solver", run->solver);
     record_add_string(record, "language", run->language);
     record_add_string(record, "verdict", verdict_code(run->verdict));
-    cJSON_AddNumberToObject(record, "score", rounded_score(run));
-    cJSON_AddNumberToObject(record, "max_score", run->max_score);
+    add_score(record, run->score, run->max_score);
+    add_groups(record, run);
     cJSON_AddNumberToObject(record, "time_limit_ms", run->time_limit_ms);
     cJSON_AddNumberToObject(record, "memory_limit_mb", run->memory_limit_mb);
     record_add_flag(record, "own_solver", run->is_own_solver);
     record_add_optional(record, "toolchain", run->toolchain);
     record_add_optional(record, "entry", run->entry);
     record_add_optional(record, "message", run->message);
+    add_sources(record, run);
     return record;
 }
 
@@ -107,10 +135,27 @@ void load_error_append(cJSON *array, const LoadError *error) {
     record_add_string(record, "message", error->message);
 }
 
+static void add_class(cJSON *record, const Results *results) {
+    record_add_strings(record, "roster_columns", &results->roster_columns);
+    record_add_strings(record, "notes", &results->notes);
+    cJSON *array = cJSON_AddArrayToObject(record, "students");
+    FOR_EACH(student, &results->students) {
+        cJSON *item = record_append(array);
+        record_add_string(item, "name", student->name);
+        record_add_strings(item, "details", &student->details);
+        record_add_strings(item, "notes", &student->notes);
+    }
+}
+
 void results_write_json(Buffer *buffer, const Results *results) {
     cJSON *record = record_start_document();
     record_add_strings(record, "containment", &results->containment);
     record_add_flag(record, "interrupted", results->was_interrupted);
+    record_add_optional(record, "shard", results->shard);
+    record_add_optional(record, "shard_digest", results->shard_digest);
+    if (results->students.count || results->notes.count) {
+        add_class(record, results);
+    }
     cJSON *errors = cJSON_AddArrayToObject(record, "errors");
     FOR_EACH(error, &results->errors) {
         load_error_append(errors, error);

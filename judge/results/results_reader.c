@@ -219,8 +219,36 @@ static bool read_case(const JsonFile *file, Text object, const char *key, CaseRe
 
 DEFINE_LIST_READER(read_cases, Run, cases, read_case)
 
+static bool read_group(const JsonFile *file, Text object, const char *key, void *group) {
+    static const Field fields[] = {
+        {"name", read_string, offsetof(GroupScore, name), true},
+        {"score", read_real, offsetof(GroupScore, score), true},
+        {"max_score", read_real, offsetof(GroupScore, max_score), true},
+        {0},
+    };
+    return read_record(file, object, key, fields, group);
+}
+
+DEFINE_LIST_READER(read_groups, Run, groups, read_group)
+
+static bool read_source(const JsonFile *file, Text object, const char *key, void *source) {
+    static const Field fields[] = {
+        {"name", read_string, offsetof(ShownSource, name), true},
+        {"text", read_string, offsetof(ShownSource, text), true},
+        {0},
+    };
+    return read_record(file, object, key, fields, source);
+}
+
+DEFINE_LIST_READER(read_sources, Run, other_sources, read_source)
+
 static bool read_run(const JsonFile *file, Text object, const char *key, void *run) {
     static const Field fields[] = {
+        {"student", read_nullable, offsetof(Run, student), false},
+        {"title", read_prose, offsetof(Run, title), false},
+        {"source", read_prose, offsetof(Run, source), false},
+        {"other_sources", read_sources, offsetof(Run, other_sources), false},
+        {"groups", read_groups, offsetof(Run, groups), false},
         {"problem", read_string, offsetof(Run, problem), true},
         {"solver", read_nullable, offsetof(Run, solver), true},
         {"language", read_nullable, offsetof(Run, language), false},
@@ -252,12 +280,29 @@ static bool read_error(const JsonFile *file, Text object, const char *key, void 
 
 DEFINE_LIST_READER(read_errors, Results, errors, read_error)
 
+static bool read_student(const JsonFile *file, Text object, const char *key, void *student) {
+    static const Field fields[] = {
+        {"name", read_string, offsetof(Student, name), true},
+        {"details", read_strings, offsetof(Student, details), false},
+        {"notes", read_strings, offsetof(Student, notes), false},
+        {0},
+    };
+    return read_record(file, object, key, fields, student);
+}
+
+DEFINE_LIST_READER(read_students, Results, students, read_student)
+
 bool results_read(Arena *arena, const char *path, Results *results, Error *error) {
     static const Key format_key = {"format", KEY_FORMAT};
     static const KeyTable format_only = {&format_key, 1, .ignores_others = true};
     static const Field fields[] = {
         {"containment", read_strings, offsetof(Results, containment), false},
         {"interrupted", read_bool, offsetof(Results, was_interrupted), false},
+        {"shard", read_prose, offsetof(Results, shard), false},
+        {"shard_digest", read_prose, offsetof(Results, shard_digest), false},
+        {"roster_columns", read_strings, offsetof(Results, roster_columns), false},
+        {"notes", read_strings, offsetof(Results, notes), false},
+        {"students", read_students, offsetof(Results, students), false},
         {"errors", read_errors, offsetof(Results, errors), false},
         {"runs", read_runs, offsetof(Results, runs), true},
         {0},

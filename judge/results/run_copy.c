@@ -23,10 +23,30 @@ static const Failure *copy_failure(Arena *arena, const Failure *failure) {
     return copy;
 }
 
+static void copy_groups(Arena *arena, const Run *run, Run *copy) {
+    copy->groups = (__typeof__(copy->groups)){0};
+    FOR_EACH(original, &run->groups) {
+        GroupScore group = *original;
+        OWN(arena, &group.name);
+        LIST_PUSH(arena, &copy->groups, group);
+    }
+}
+
+static void copy_sources(Arena *arena, const Run *run, Run *copy) {
+    copy->other_sources = (__typeof__(copy->other_sources)){0};
+    FOR_EACH(original, &run->other_sources) {
+        ShownSource source = *original;
+        OWN(arena, &source.name, &source.text);
+        LIST_PUSH(arena, &copy->other_sources, source);
+    }
+}
+
 Run run_copy(Arena *arena, const Run *run) {
     Run copy = *run;
     OWN(arena, &copy.problem, &copy.solver, &copy.language, &copy.toolchain, &copy.entry,
-        &copy.message);
+        &copy.message, &copy.student, &copy.title, &copy.source);
+    copy_groups(arena, run, &copy);
+    copy_sources(arena, run, &copy);
     copy.cases = (__typeof__(copy.cases)){0};
     FOR_EACH(original, &run->cases) {
         CaseResult result = *original;

@@ -22,7 +22,9 @@ LAYERS = [
     "results",
     "engine",
     "report",
+    "import",
     "probe",
+    "grade",
     "cli",
 ]
 RANKS = {folder: rank for rank, folder in enumerate(LAYERS)}
