@@ -1,0 +1,37 @@
+/* From what a teacher downloaded to who handed in which file for which problem. */
+#pragma once
+
+#include "results/results.h"
+#include "suite/problem.h"
+
+/* One student's work on one problem. */
+typedef struct Submission {
+    /* A cleaned copy, in a folder that holds this student's files for this problem and nothing
+     * else. Its `name` is the file's path as it was handed in. The path is NULL if it is missing.
+     */
+    SourceFile solver;
+    Strings other_files; /* the names of the files beside it */
+    const char *absence; /* where it is missing: "missing", and the reason if one is known */
+} Submission;
+
+typedef struct Enrolment {
+    Student student;
+    LIST_OF(Submission) submissions; /* one for each problem, in their order */
+} Enrolment;
+
+typedef struct Class {
+    LIST_OF(Enrolment) enrolments; /* in the natural order of their names */
+    Strings roster_columns;
+    Strings notes; /* about files that are no student's */
+} Class;
+
+typedef struct IntakeOptions {
+    const char *submissions; /* a folder or an archive; it is only read */
+    const char *roster;      /* a CSV file, or NULL */
+    const char *scratch;     /* an empty private folder for the copies; the caller removes it */
+    Strings problems;        /* the ids to grade */
+    Strings other_problems;  /* the suite's other ids, whose files are not mistaken for these */
+} IntakeOptions;
+
+/* An error is the teacher's to mend. What is wrong with one student's files goes in their notes. */
+bool intake_read(Arena *arena, const IntakeOptions *options, Class *class, Error *error);

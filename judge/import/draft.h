@@ -1,0 +1,47 @@
+/* A problem that is not on disk yet. Importers fill drafts, and draft_save.h writes them. */
+#pragma once
+
+#include "base/error.h"
+#include "base/string_list.h"
+
+/* A key of problem.json. */
+typedef struct DraftSetting {
+    const char *key;
+    Text json;
+} DraftSetting;
+
+typedef struct DraftCase {
+    const char *name; /* optional, as is the group */
+    const char *group;
+    bool is_hidden;
+    Text input;    /* JSON; a string for a text case */
+    Text expected; /* JSON; empty where the case has no answer */
+} DraftCase;
+
+/* A file to write as it is. Saving refuses a path that would leave its folder. */
+typedef struct DraftFile {
+    const char *path;
+    Text content;
+    const char *copy_of; /* a file that has the content, or NULL */
+} DraftFile;
+
+typedef LIST_OF(DraftFile) DraftFiles;
+
+typedef struct Draft {
+    const char *name; /* a title or a file's stem, from which the id is made */
+    Text statement;   /* Markdown */
+    LIST_OF(DraftSetting) settings;
+    LIST_OF(DraftCase) cases;
+    DraftFiles files;      /* below problems/ID/ */
+    DraftFiles case_files; /* below testcases/ID/ */
+    Strings notes;         /* what was guessed, and what could not be carried over */
+} Draft;
+
+typedef LIST_OF(Draft) Drafts;
+
+/* Each sets a key, in place of an earlier value. */
+void draft_set_json(Arena *arena, Draft *draft, const char *key, Text json);
+void draft_set_string(Arena *arena, Draft *draft, const char *key, Text string);
+void draft_set_strings(Arena *arena, Draft *draft, const char *key, const Strings *strings);
+
+void draft_note(Arena *arena, Draft *draft, const char *format, ...) PRINTF_LIKE(3);
