@@ -23,6 +23,10 @@ typedef LIST_OF(RefusedEntry) RefusedEntries;
 /* Whether the name ends as an archive's does: ".zip", ".tar.gz", ".7z"... */
 bool archive_is_named(const char *path);
 
-/* False if the archive is damaged or passes a limit. `folder` must exist. */
+/* The length of that ending, or 0. */
+size_t archive_ending_size(const char *path);
+
+/* False if the archive is damaged or passes a limit. `folder` must exist, and hold no links. Of
+ * two entries with one name, the later is kept. Permissions are not. */
 bool archive_unpack(Arena *arena, const char *path, const char *folder, ArchiveLimits limits,
                     RefusedEntries *refused, Error *error);

@@ -1,0 +1,213 @@
+#include "base/archive_reader.h"
+
+#include <archive.h>
+#include <archive_entry.h>
+#include <ctype.h>
+#include <dlfcn.h>
+#include <fcntl.h>
+#include <locale.h>
+#include <string.h>
+#include <sys/stat.h>
+
+#include "base/charset.h"
+#include "base/file.h"
+#include "base/path.h"
+
+#define LIBRARY_FILE "libarchive.so.13"
+
+enum {
+    BLOCK_BYTES = 64 * 1024
+};
+
+#define FUNCTIONS(X)                                                                               \
+    X(read_new)                                                                                    \
+    X(read_open_fd)                                                                                \
+    X(read_open_memory)                                                                            \
+    X(read_next_header)                                                                            \
+    X(read_data)                                                                                   \
+    X(read_free)                                                                                   \
+    X(error_string)                                                                                \
+    X(entry_pathname)                                                                              \
+    X(entry_filetype)                                                                              \
+    X(entry_hardlink)                                                                              \
+    X(entry_is_encrypted)                                                                          \
+    X(entry_size)
+
+typedef struct Library {
+#define DECLARE(name) __typeof__(archive_##name) *(name);
+    FUNCTIONS(DECLARE)
+} Library;
+
+/* Not "all": an mtree archive names files of this machine, and some filters start programs. A zip
+ * is read from its directory alone, which says what is a link and is missing from half a download.
+ */
+static const char *const formats[] = {
+    "archive_read_support_format_zip_seekable", "archive_read_support_format_tar",
+    "archive_read_support_format_7zip",         "archive_read_support_format_rar",
+    "archive_read_support_format_rar5",         "archive_read_support_filter_gzip",
+    "archive_read_support_filter_bzip2",        "archive_read_support_filter_xz",
+    "archive_read_support_filter_zstd",
+};
+
+struct ArchiveReader {
+    Arena *arena;
+    Error *error;
+    const char *name;
+    Library call;
+    struct archive *archive;
+    locale_t utf8; /* libarchive gives names in the locale's encoding, and none that it lacks */
+    int fd;
+    bool is_damaged;
+};
+
+static void *load_library(Error *error) {
+    void *library = dlopen(LIBRARY_FILE, RTLD_LAZY);
+    if (!library) {
+        error_set(error, "reading an archive takes libarchive (sudo apt install libarchive13): %s",
+                  dlerror());
+    }
+    return library;
+}
+
+bool archive_can_be_read(Error *error) {
+    return load_library(error) != NULL;
+}
+
+static ArchiveReader *reader_new(Arena *arena, const char *name, Error *error) {
+    void *library = load_library(error);
+    if (!library) {
+        return NULL;
+    }
+    ArchiveReader *reader = ARENA_NEW(arena, ArchiveReader);
+    *reader = (ArchiveReader){.arena = arena, .error = error, .name = name, .fd = -1};
+#define FIND(name) reader->call.name = dlsym(library, "archive_" #name);
+    FUNCTIONS(FIND)
+    reader->archive = reader->call.read_new();
+    if (!reader->archive) {
+        arena_out_of_memory();
+    }
+    for (size_t i = 0; i < COUNT_OF(formats); i++) {
+        int (*support)(struct archive *) = dlsym(library, formats[i]);
+        if (support) {
+            support(reader->archive);
+        }
+    }
+    reader->utf8 = newlocale(LC_CTYPE_MASK, "C.UTF-8", NULL);
+    return reader;
+}
+
+static bool note_damage(ArchiveReader *reader) {
+    const char *cause = reader->call.error_string(reader->archive);
+    reader->is_damaged = true;
+    return error_in_file(reader->error, reader->name,
+                         "it is damaged, incomplete or not an archive (%s)",
+                         cause ? cause : "no cause is known");
+}
+
+static ArchiveReader *if_opened(ArchiveReader *reader, int status) {
+    if (status >= ARCHIVE_WARN) {
+        return reader;
+    }
+    note_damage(reader);
+    archive_end(reader);
+    return NULL;
+}
+
+ArchiveReader *archive_begin(Arena *arena, const char *path, Error *error) {
+    ArchiveReader *reader = reader_new(arena, path, error);
+    if (!reader) {
+        return NULL;
+    }
+    reader->fd = open(path, O_RDONLY | O_CLOEXEC);
+    if (reader->fd < 0) {
+        error_in_file(error, path, "cannot read it: %m");
+        archive_end(reader);
+        return NULL;
+    }
+    return if_opened(reader, reader->call.read_open_fd(reader->archive, reader->fd, BLOCK_BYTES));
+}
+
+ArchiveReader *archive_begin_bytes(Arena *arena, const char *name, Text bytes, Error *error) {
+    ArchiveReader *reader = reader_new(arena, name, error);
+    if (!reader) {
+        return NULL;
+    }
+    int status = reader->call.read_open_memory(reader->archive, bytes.data, bytes.size);
+    return if_opened(reader, status);
+}
+
+static const char *path_inside(Arena *arena, const char *name) {
+    bool has_drive = isalpha((unsigned char)name[0]) && text_starts_with(text_of(name + 1), ":/");
+    bool goes_up = strstr(string_printf(arena, "/%s/", name), "/../");
+    return has_drive || goes_up || name[0] == '/' ? NULL : path_normal(arena, name);
+}
+
+static const char *refusal_of(const Library *call, struct archive_entry *header) {
+    mode_t type = call->entry_filetype(header);
+    if (type == S_IFLNK || call->entry_hardlink(header)) {
+        return "it is a link";
+    }
+    if (type != S_IFREG && type != S_IFDIR) {
+        return "it is not a plain file";
+    }
+    return type == S_IFREG && call->entry_is_encrypted(header) ? "it needs a password" : NULL;
+}
+
+static ArchiveEntry entry_of(ArchiveReader *reader, struct archive_entry *header) {
+    Arena *arena = reader->arena;
+    Text spelled = charset_to_utf8(arena, text_of(reader->call.entry_pathname(header)), "CP437");
+    ArchiveEntry entry = {
+        .name = text_replace(arena, spelled, "\\", "/"),
+        .refusal = refusal_of(&reader->call, header),
+        .stated_bytes = reader->call.entry_size(header),
+    };
+    entry.path = path_inside(arena, entry.name);
+    entry.is_folder = reader->call.entry_filetype(header) == S_IFDIR ||
+                      text_ends_with(text_of(entry.name), "/");
+    if (!entry.path) {
+        entry.refusal = "its path leads out of the archive";
+    } else if (!entry.is_folder && strcmp(entry.path, ".") == 0) {
+        entry.refusal = "it has no name that can be read";
+    }
+    return entry;
+}
+
+bool archive_next(ArchiveReader *reader, ArchiveEntry *entry) {
+    locale_t before = uselocale(reader->utf8);
+    struct archive_entry *header = NULL;
+    int status = reader->call.read_next_header(reader->archive, &header);
+    bool is_found = status == ARCHIVE_OK || status == ARCHIVE_WARN;
+    if (is_found) {
+        *entry = entry_of(reader, header);
+    } else if (status != ARCHIVE_EOF) {
+        note_damage(reader);
+    }
+    uselocale(before);
+    return is_found;
+}
+
+ArchiveCopy archive_copy(ArchiveReader *reader, int fd, int64_t limit, int64_t *bytes) {
+    char block[BLOCK_BYTES];
+    for (*bytes = 0;;) {
+        ssize_t got = reader->call.read_data(reader->archive, block, sizeof block);
+        if (got <= 0) {
+            return got == 0 ? ARCHIVE_COPIED : ARCHIVE_DAMAGED;
+        }
+        if (got > limit - *bytes) {
+            return ARCHIVE_TOO_LARGE;
+        }
+        if (!fd_write(fd, (Text){block, (size_t)got})) {
+            return ARCHIVE_UNWRITABLE;
+        }
+        *bytes += got;
+    }
+}
+
+bool archive_end(ArchiveReader *reader) {
+    reader->call.read_free(reader->archive);
+    fd_close(&reader->fd);
+    if (reader->utf8) {
+        freelocale(reader->utf8);
+    }
+    return !reader->is_damaged;
+}
