@@ -30,6 +30,8 @@ DISTRIBUTED := $(wildcard Makefile runner.c README.md LICENSE judge problems tes
 # Each library that the goals need, with its Debian package.
 GOALS := $(or $(MAKECMDGOALS),all)
 NEEDED := libcjson=libcjson-dev nettle=nettle-dev libseccomp=libseccomp-dev
+# Loaded on first use, so it is not in LIBS.
+NEEDED += libarchive=libarchive-dev
 ifneq ($(filter test test-sanitized unit programs lint $(UNIT_TESTS),$(GOALS)),)
 NEEDED += check=check
 endif
