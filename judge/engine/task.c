@@ -4,10 +4,12 @@
 #include <string.h>
 #include <sys/param.h>
 
+#include "base/terminal.h"
 #include "base/unicode.h"
 #include "engine/hidden_api.h"
 #include "engine/oracle.h"
 #include "engine/planner.h"
+#include "results/score.h"
 #include "source/clues.h"
 
 /* What sanitizers and debug checks cost. */
@@ -199,9 +201,11 @@ static void fail_run(Arena *keep, Task *task, const Solver *culprit, bool skips_
 
 static void start_run(Arena *keep, Task *task) {
     const Loaded *loaded = task->loaded;
+    const char *title = loaded->problem.title;
     task->has_run = true;
     task->run = (Run){
         .problem = loaded->target->id,
+        .title = title ? printable_line(keep, title) : NULL,
         .solver = task->file->name,
         .language = task->file->language->name,
         .is_own_solver = !task->file->is_guest,
@@ -286,6 +290,7 @@ void task_finish(Arena *keep, Task *task, const char *reason) {
     }
     if (task->has_run) {
         run_conclude(run);
+        score_run(keep, &task->loaded->problem.scheme, run);
     }
     solver_release(&task->solver);
     arena_release(&task->arena);

@@ -3,6 +3,7 @@
 #include "base/path.h"
 #include "base/unicode.h"
 #include "report/failure.h"
+#include "results/score.h"
 
 enum {
     FAILURES_SHOWN = 3,
@@ -67,6 +68,35 @@ static void add_gap(TextReport *report, Buffer *buffer) {
     report->needs_gap = false;
 }
 
+static void add_points(Buffer *buffer, const Run *run) {
+    SCOPED_ARENA(scratch);
+    if (run->has_points && run_is_ungraded(run)) {
+        buffer_add_string(buffer, "  ungraded");
+    } else if (run->has_points) {
+        buffer_printf(buffer, "  %s points", score_text(&scratch, run->score, run->max_score));
+    }
+}
+
+static void add_groups(const TextReport *report, Buffer *buffer, const Run *run) {
+    SCOPED_ARENA(scratch);
+    size_t width = 0;
+    FOR_EACH(group, &run->groups) {
+        widen(&width, printable_line(&scratch, group->name));
+    }
+    FOR_EACH(group, &run->groups) {
+        buffer_add_repeated(buffer, ' ', INDENT);
+        add_cell(report, buffer, STYLE_FAINT, printable_line(&scratch, group->name), width);
+        terminal_add(&report->terminal, buffer,
+                     group->score < group->max_score ? STYLE_BAD : STYLE_PLAIN,
+                     score_text(&scratch, group->score, group->max_score));
+        if (group->blocked_by) {
+            buffer_printf(buffer, "  (requires all of %s)",
+                          printable_line(&scratch, group->blocked_by));
+        }
+        buffer_add_char(buffer, '\n');
+    }
+}
+
 static void add_run_line(const TextReport *report, Buffer *buffer, const Run *run,
                          const Tally *tally) {
     SCOPED_ARENA(scratch);
@@ -76,12 +106,15 @@ static void add_run_line(const TextReport *report, Buffer *buffer, const Run *ru
     add_cell(report, buffer, STYLE_BOLD, solver_label(&scratch, run->problem, run->solver),
              report->solver_width);
     if (tally->judged == 0) {
-        buffer_printf(buffer, " %s\n", verdict_words(run->verdict));
+        buffer_printf(buffer, " %s", verdict_words(run->verdict));
+        add_points(buffer, run);
+        buffer_add_char(buffer, '\n');
         return;
     }
     buffer_printf(buffer, "%3zu/%-4zu max %s  %s", tally->counts[VERDICT_AC], run->cases.count,
                   format_time(&scratch, tally->max_cpu_ms),
                   format_memory(&scratch, tally->max_memory_kb));
+    add_points(buffer, run);
     if (tally->counts[VERDICT_SK]) {
         buffer_printf(buffer, "  (%zu not run)", tally->counts[VERDICT_SK]);
     }
@@ -199,6 +232,10 @@ void text_report_add_run(TextReport *report, Buffer *buffer, const Run *run) {
     Tally tally = run_tally(run);
     add_run_line(report, buffer, run, &tally);
     report->needs_gap = true;
+    bool shows_groups = run->verdict != VERDICT_AC || report->verbosity == VERBOSITY_VERBOSE;
+    if (shows_groups && tally.judged && !run_is_ungraded(run)) {
+        add_groups(report, buffer, run);
+    }
     if (report->verbosity == VERBOSITY_VERBOSE) {
         add_particulars(report, buffer, run, &tally);
     }

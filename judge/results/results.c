@@ -3,10 +3,7 @@
 #include <math.h>
 
 #include "results/baseline.h"
-
-enum {
-    DEFAULT_POINTS = 100
-};
+#include "results/score.h"
 
 static const struct {
     const char *code;
@@ -64,15 +61,8 @@ void run_conclude(Run *run) {
     if (run->verdict != VERDICT_CE && run->verdict != VERDICT_JE) {
         run->verdict = verdict_of_cases(run);
     }
-    if (run->max_score <= 0) {
-        run->max_score = DEFAULT_POINTS;
-    }
-    double credit = 0;
-    FOR_EACH(result, &run->cases) {
-        credit += result->credit;
-    }
-    /* Dividing first makes full marks exactly full. */
-    run->score = run->cases.count ? credit / (double)run->cases.count * run->max_score : 0;
+    Scheme plain = {.points = run->max_score > 0 ? run->max_score : DEFAULT_POINTS};
+    score_run(NULL, &plain, run);
 }
 
 static ExitCode higher(ExitCode a, ExitCode b) {

@@ -78,6 +78,7 @@ typedef struct GroupScore {
     const char *name;
     double score;
     double max_score;
+    const char *blocked_by; /* the required group whose failure cost it points that it had earned */
 } GroupScore;
 
 /* A file of a solver that is split over several. */
@@ -100,6 +101,7 @@ typedef struct Run {
     Verdict verdict;
     double score;
     double max_score;
+    bool has_points; /* its problem sets `points` or `groups` */
     int time_limit_ms;
     int memory_limit_mb;
     const char *source; /* the solver's text, cut to size, where a report is to show it */
@@ -143,9 +145,9 @@ typedef struct Tally {
 
 Tally run_tally(const Run *run);
 
-/* Sets a run's score from its cases, and its verdict too unless that is already CE or JE. A run is
- * AC only if every case is: one that was cut short without a failure is SK. With no `max_score`,
- * it is worth 100. */
+/* Sets a run's verdict from its cases, unless that is already CE or JE. A run is AC only if every
+ * case is: one that was cut short without a failure is SK. It also gets the score of a problem
+ * without groups, worth `max_score` or else 100; score.h gives any other. */
 void run_conclude(Run *run);
 
 typedef enum ExitCode {

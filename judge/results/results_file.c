@@ -4,22 +4,14 @@
 
 #include "base/unicode.h"
 #include "results/changes_file.h"
+#include "results/score.h"
 
 static double to_microsecond(double ms) {
     return round(ms * 1000) / 1000;
 }
 
-/* To hundredths, but never up to full marks. */
-static double rounded_score(double score, double max_score) {
-    if (score >= max_score) {
-        return score;
-    }
-    double nearest = round(score * 100) / 100;
-    return nearest < max_score ? nearest : floor(score * 100) / 100;
-}
-
 static void add_score(cJSON *record, double score, double max_score) {
-    cJSON_AddNumberToObject(record, "score", rounded_score(score, max_score));
+    cJSON_AddNumberToObject(record, "score", score_round(score, max_score));
     cJSON_AddNumberToObject(record, "max_score", max_score);
 }
 
@@ -86,6 +78,7 @@ static void add_groups(cJSON *record, const Run *run) {
         cJSON *item = record_append(array);
         record_add_string(item, "name", group->name);
         add_score(item, group->score, group->max_score);
+        record_add_optional(item, "blocked_by", group->blocked_by);
     }
 }
 
@@ -109,6 +102,7 @@ static cJSON *run_record(const Run *run) {
     record_add_string(record, "language", run->language);
     record_add_string(record, "verdict", verdict_code(run->verdict));
     add_score(record, run->score, run->max_score);
+    record_add_flag(record, "has_points", run->has_points);
     add_groups(record, run);
     cJSON_AddNumberToObject(record, "time_limit_ms", run->time_limit_ms);
     cJSON_AddNumberToObject(record, "memory_limit_mb", run->memory_limit_mb);

@@ -224,6 +224,7 @@ static bool read_group(const JsonFile *file, Text object, const char *key, void 
         {"name", read_string, offsetof(GroupScore, name), true},
         {"score", read_real, offsetof(GroupScore, score), true},
         {"max_score", read_real, offsetof(GroupScore, max_score), true},
+        {"blocked_by", read_nullable, offsetof(GroupScore, blocked_by), false},
         {0},
     };
     return read_record(file, object, key, fields, group);
@@ -255,6 +256,7 @@ static bool read_run(const JsonFile *file, Text object, const char *key, void *r
         {"verdict", read_verdict, offsetof(Run, verdict), true},
         {"score", read_real, offsetof(Run, score), false},
         {"max_score", read_real, offsetof(Run, max_score), false},
+        {"has_points", read_bool, offsetof(Run, has_points), false},
         {"time_limit_ms", read_int, offsetof(Run, time_limit_ms), false},
         {"memory_limit_mb", read_int, offsetof(Run, memory_limit_mb), false},
         {"own_solver", read_bool, offsetof(Run, is_own_solver), false},

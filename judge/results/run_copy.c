@@ -27,7 +27,7 @@ static void copy_groups(Arena *arena, const Run *run, Run *copy) {
     copy->groups = (__typeof__(copy->groups)){0};
     FOR_EACH(original, &run->groups) {
         GroupScore group = *original;
-        OWN(arena, &group.name);
+        OWN(arena, &group.name, &group.blocked_by);
         LIST_PUSH(arena, &copy->groups, group);
     }
 }

@@ -91,3 +91,15 @@ const char *case_id(Arena *arena, const Case *test, const CaseData *data) {
     add_part(&digest, test, test->is_borrowing ? text_of("") : data->expected);
     return digest_finish(arena, &digest, CASE_ID_DIGITS);
 }
+
+bool case_fail(const Case *test, Error *error, const char *format, ...) {
+    Buffer cause = {.arena = error->arena};
+    va_list arguments;
+    va_start(arguments, format);
+    buffer_vprintf(&cause, format, arguments);
+    va_end(arguments);
+    if (test->document) {
+        return error_at(error, test->document, test->input, "%s", buffer_string(&cause));
+    }
+    return error_in_file(error, test->file, "%s", buffer_string(&cause));
+}

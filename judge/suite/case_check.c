@@ -4,14 +4,6 @@
 #include "value/arguments.h"
 #include "value/json.h"
 
-/* Points at the case's input, or at its file if that is all it has. */
-static bool fail(const Case *test, const char *cause, Error *error) {
-    if (test->document) {
-        return error_at(error, test->document, test->input, "%s", cause);
-    }
-    return error_in_file(error, test->file, "%s", cause);
-}
-
 static bool fail_mixed(const Case *first, const Case *test, Error *error) {
     static const char *const kinds[] = {"a function's arguments", "a program's text"};
     const char *place = first->document
@@ -20,24 +12,21 @@ static bool fail_mixed(const Case *first, const Case *test, Error *error) {
     const char *remedy = test->is_text && test->document
                              ? "to pass one string, write [\"...\"]"
                              : "a problem's cases must all be of one kind";
-    return fail(test,
-                string_printf(error->arena, "this input is %s, but the one at %s is %s: %s",
-                              kinds[test->is_text], place, kinds[first->is_text], remedy),
-                error);
+    return case_fail(test, error, "this input is %s, but the one at %s is %s: %s",
+                     kinds[test->is_text], place, kinds[first->is_text], remedy);
 }
 
 static bool check_text_case(const Problem *problem, const Case *test, Error *error) {
     if (problem->signatures.count) {
-        return fail(test,
-                    "this is a program's text, but the problem has a signature: remove "
-                    "\"signature\", or write the case as JSON arguments",
-                    error);
+        return case_fail(test, error,
+                         "this is a program's text, but the problem has a signature: remove "
+                         "\"signature\", or write the case as JSON arguments");
     }
     if (problem->mode == MODE_FUNCTION) {
-        return fail(test,
-                    "this is a program's text, but the mode is \"function\": change the mode, or "
-                    "write the input as an array of arguments",
-                    error);
+        return case_fail(
+            test, error,
+            "this is a program's text, but the mode is \"function\": change the mode, or "
+            "write the input as an array of arguments");
     }
     if (!test->document || !test->has_expected || json_kind(test->expected) == JSON_STRING ||
         json_kind(test->expected) == JSON_NUMBER) {
@@ -133,10 +122,10 @@ bool case_check(const Problem *problem, const Case *test, Error *error) {
         return check_text_case(problem, test, error);
     }
     if (problem->interactor.path) {
-        return fail(test,
-                    "an interactor reads text, so the problem takes no signature, and each input "
-                    "must be a string or a .in file",
-                    error);
+        return case_fail(
+            test, error,
+            "an interactor reads text, so the problem takes no signature, and each input "
+            "must be a string or a .in file");
     }
     if (problem->is_design) {
         return check_design_case(problem, test, error);

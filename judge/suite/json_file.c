@@ -96,6 +96,27 @@ bool json_file_bool(const JsonFile *file, Text value, const char *what, bool *fl
     return json_kind(value) == JSON_BOOL || json_file_refuse(file, value, what, "true or false");
 }
 
+bool json_file_choice(const JsonFile *file, Text value, const char *what, const char *const *names,
+                      int *chosen) {
+    bool is_string = json_kind(value) == JSON_STRING;
+    Text written = is_string ? json_decode_string(file->arena, value) : text_of("");
+    for (*chosen = 0; names[*chosen]; ++*chosen) {
+        if (text_is_any_case(text_trim(written), names[*chosen])) {
+            return true;
+        }
+    }
+    Buffer wanted = {.arena = file->arena};
+    for (int i = 0; names[i]; i++) {
+        const char *separator = names[i + 1] ? ", " : " or ";
+        buffer_printf(&wanted, "%s\"%s\"", i ? separator : "", names[i]);
+    }
+    return json_file_refuse(file, value, what, buffer_string(&wanted));
+}
+
+bool member_is_set(Member member) {
+    return member.value.size && json_kind(member.value) != JSON_NULL;
+}
+
 static bool check_format(const JsonFile *file, Text value) {
     int64_t format = 0;
     if (json_kind(value) != JSON_NUMBER || !number_to_integer(value, &format) || format < 1) {

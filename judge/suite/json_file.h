@@ -27,6 +27,10 @@ bool json_file_string(const JsonFile *file, Text value, const char *what, const 
 bool json_file_strings(const JsonFile *file, Text value, const char *what, Strings *strings);
 bool json_file_bool(const JsonFile *file, Text value, const char *what, bool *flag);
 
+/* `names` ends with NULL. `chosen` gets the index of the one that the value spells. */
+bool json_file_choice(const JsonFile *file, Text value, const char *what, const char *const *names,
+                      int *chosen);
+
 /* One way to write a key. Letter case, underscores, hyphens and spaces do not matter. */
 typedef struct Key {
     const char *name;
@@ -50,6 +54,9 @@ typedef struct Member {
     Text key;
     Text value;
 } Member;
+
+/* Whether it is there, and not null. */
+bool member_is_set(Member member);
 
 /* Puts each of the object's members into its slot in `members`, which start zeroed. A later format
  * is reported before any other fault, since it may be their cause. */

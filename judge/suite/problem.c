@@ -7,6 +7,7 @@
 #include "suite/case_check.h"
 #include "suite/case_files.h"
 #include "suite/case_json.h"
+#include "suite/grouping.h"
 #include "suite/layout.h"
 #include "suite/settings.h"
 
@@ -94,5 +95,8 @@ bool problem_load(Arena *arena, const Suite *suite, const Target *target,
     }
     bool needs_none =
         overrides->makes_cases && (problem->signatures.count || problem->generator.path);
-    return problem->cases.count > 0 || needs_none || fail_without_cases(target, &found, error);
+    if (problem->cases.count == 0 && !needs_none) {
+        return fail_without_cases(target, &found, error);
+    }
+    return grouping_apply(problem, !target->cases_path, error);
 }

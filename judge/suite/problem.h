@@ -4,6 +4,7 @@
 #include "base/document.h"
 #include "compare/compare.h"
 #include "language/language.h"
+#include "suite/scheme.h"
 
 typedef struct Case {
     const char *name;
@@ -44,6 +45,9 @@ bool case_read(Arena *arena, const Case *test, CaseData *data, Error *error);
  * white space in JSON. */
 const char *case_id(Arena *arena, const Case *test, const CaseData *data);
 
+/* Sets an error at the case's input, or at its file if that is all it has. Returns false. */
+bool case_fail(const Case *test, Error *error, const char *format, ...) PRINTF_LIKE(3);
+
 typedef enum Mode {
     MODE_GUESS,
     MODE_FUNCTION,
@@ -68,6 +72,11 @@ typedef struct SourceFile {
     const char *name; /* to show: relative to the suite, or as typed */
     const Language *language;
     bool is_guest; /* a solver that is tried on a problem which is not its own */
+
+    /* Set it for a submission whose folder holds nothing else. Every other source of its language
+     * there is then a part of it, and is compiled and linked with it. Without it, only what the
+     * file includes or imports is used. A file that `support` also gives is the teacher's. */
+    bool owns_folder;
 } SourceFile;
 
 typedef LIST_OF(SourceFile) SourceFiles;
@@ -119,6 +128,7 @@ typedef struct Problem {
     SourceFile generator;
     SourceFile validator;
     LIST_OF(WrittenConstraint) constraints;
+    Scheme scheme;
     Overrides own; /* its mode and limits before any were overridden */
 
     /* At least one, unless the command makes cases; all text cases, or none. With a signature,

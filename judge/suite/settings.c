@@ -31,22 +31,8 @@ static bool refuse(const Setting *setting, const char *wanted) {
     return json_file_refuse(&setting->file, setting->value, setting->key, wanted);
 }
 
-/* `names` ends with NULL. `chosen` gets the index of the one that the value spells. */
 static bool read_choice(const Setting *setting, const char *const *names, int *chosen) {
-    Arena *arena = setting->file.arena;
-    bool is_string = json_kind(setting->value) == JSON_STRING;
-    Text written = is_string ? json_decode_string(arena, setting->value) : text_of("");
-    for (*chosen = 0; names[*chosen]; ++*chosen) {
-        if (text_is_any_case(text_trim(written), names[*chosen])) {
-            return true;
-        }
-    }
-    Buffer wanted = {.arena = arena};
-    for (int i = 0; names[i]; i++) {
-        const char *separator = names[i + 1] ? ", " : " or ";
-        buffer_printf(&wanted, "%s\"%s\"", i ? separator : "", names[i]);
-    }
-    return refuse(setting, buffer_string(&wanted));
+    return json_file_choice(&setting->file, setting->value, setting->key, names, chosen);
 }
 
 static bool read_limit(const Setting *setting, int largest, const char *unit, int *limit) {
@@ -248,6 +234,14 @@ static bool read_protocol(const Setting *setting) {
     return is_read;
 }
 
+static bool read_groups(const Setting *setting) {
+    return scheme_read_groups(&setting->file, setting->value, &setting->problem->scheme);
+}
+
+static bool read_points(const Setting *setting) {
+    return scheme_read_points(&setting->file, setting->value, &setting->problem->scheme);
+}
+
 /* Read in this order, whatever the file's. A key without a reader is refused. */
 static const struct {
     const char *name;
@@ -272,14 +266,14 @@ static const struct {
     {"constraints", read_constraints},
     {"generator", read_generator},
     {"validator", read_validator},
+    {"groups", read_groups},
+    {"points", read_points},
     {"comment", read_nothing},
     {"url", read_nothing},
     {"$schema", read_nothing},
     {"match", NULL},
     {"languages", NULL},
     {"support", NULL},
-    {"points", NULL},
-    {"groups", NULL},
 };
 
 struct Settings {
@@ -317,8 +311,7 @@ static bool apply(const Setting *start, const Settings *own, const Settings *def
         setting.value = source->members[i].value;
         /* Only a default's path may also start at the suite's root, which is the last folder. */
         setting.folders.count -= source == own && setting.folders.count > 1;
-        bool is_set = setting.value.size && json_kind(setting.value) != JSON_NULL;
-        if (is_set && !keys[i].read(&setting)) {
+        if (member_is_set(source->members[i]) && !keys[i].read(&setting)) {
             return false;
         }
     }
@@ -371,6 +364,7 @@ bool settings_load(Arena *arena, const Suite *suite, const char *id, const Overr
         .time_limit_ms = DEFAULT_TIME_LIMIT_MS,
         .memory_limit_mb = DEFAULT_MEMORY_LIMIT_MB,
         .output_limit_mb = DEFAULT_OUTPUT_LIMIT_MB,
+        .scheme.points = DEFAULT_POINTS,
     };
     Setting start = {
         .file = {.arena = arena, .error = error},

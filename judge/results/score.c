@@ -1,0 +1,127 @@
+#include "results/score.h"
+
+#include <math.h>
+
+/* What a group's cases came to. */
+typedef struct Earned {
+    size_t cases;
+    size_t passed;
+    double credit;
+} Earned;
+
+double score_round(double score, double max_score) {
+    if (score >= max_score) {
+        return max_score;
+    }
+    double hundredths = round(score * 100);
+    return (hundredths / 100 < max_score ? hundredths : hundredths - 1) / 100;
+}
+
+static void earn(Earned *earned, const CaseResult *result) {
+    earned->cases++;
+    earned->passed += result->verdict == VERDICT_AC;
+    earned->credit += result->verdict == VERDICT_AC ? 1 : result->credit;
+}
+
+/* Keeps the error of adding doubles from lifting a score to full marks. */
+static double short_of(double score, double max_score) {
+    return fmin(score, nextafter(max_score, 0));
+}
+
+static double share_of(double points, const Earned *earned) {
+    if (earned->cases == 0) {
+        return 0;
+    }
+    if (earned->passed == earned->cases) {
+        return points;
+    }
+    return short_of(earned->credit * points / (double)earned->cases, points);
+}
+
+static const Group *unmet_requirement(const Scheme *scheme, const Group *group,
+                                      const Earned *earned) {
+    FOR_EACH(index, &group->requirements) {
+        if (earned[*index].passed < earned[*index].cases) {
+            return &scheme->groups.items[*index];
+        }
+    }
+    return NULL;
+}
+
+/* Not yet rounded. */
+static GroupScore score_group(Arena *arena, const Scheme *scheme, size_t index,
+                              const Earned *earned) {
+    const Group *group = &scheme->groups.items[index];
+    const Earned *own = &earned[index];
+    GroupScore scored = {.name = text_copy(arena, text_of(group->name)),
+                         .max_score = group->points};
+    bool pays = !group->is_all_or_nothing || own->passed == own->cases;
+    scored.score = pays ? share_of(group->points, own) : 0;
+    const Group *unmet = unmet_requirement(scheme, group, earned);
+    if (unmet && scored.score > 0) {
+        scored.score = 0;
+        scored.blocked_by = text_copy(arena, text_of(unmet->name));
+    }
+    return scored;
+}
+
+static void score_groups(Arena *arena, const Scheme *scheme, const Earned *earned, Run *run) {
+    double score = 0;
+    double max_score = 0;
+    bool is_full = true;
+    for (size_t i = 0; i < scheme->groups.count; i++) {
+        if (earned[i].cases == 0 && run->cases.count) {
+            continue;
+        }
+        GroupScore group = score_group(arena, scheme, i, earned);
+        score += group.score;
+        max_score += group.max_score;
+        is_full = is_full && group.score == group.max_score;
+        group.score = score_round(group.score, group.max_score);
+        LIST_PUSH(arena, &run->groups, group);
+    }
+    run->max_score = points_tidy(max_score);
+    run->score = is_full ? run->max_score : short_of(score, run->max_score);
+}
+
+void score_run(Arena *arena, const Scheme *scheme, Run *run) {
+    SCOPED_ARENA(scratch);
+    Earned whole = {0};
+    Earned *earned = arena_alloc(&scratch, scheme->groups.count * sizeof *earned);
+    FOR_EACH(result, &run->cases) {
+        const Group *group = scheme_group(scheme, result->group);
+        earn(group ? &earned[group - scheme->groups.items] : &whole, result);
+    }
+    run->has_points = scheme->is_set;
+    run->groups = (__typeof__(run->groups)){0};
+    if (scheme->groups.count) {
+        score_groups(arena, scheme, earned, run);
+    } else {
+        run->max_score = scheme->points;
+        run->score = share_of(scheme->points, &whole);
+    }
+    run->score = score_round(run->score, run->max_score);
+}
+
+char *points_text(Arena *arena, double points) {
+    return string_printf(arena, "%.15g", points_tidy(points));
+}
+
+char *score_text(Arena *arena, double score, double max_score) {
+    return string_printf(arena, "%s/%s", points_text(arena, score_round(score, max_score)),
+                         points_text(arena, max_score));
+}
+
+bool run_is_ungraded(const Run *run) {
+    bool was_skipped = run->solver && run->verdict == VERDICT_SK;
+    return was_skipped || run->verdict == VERDICT_JE || run_tally(run).counts[VERDICT_JE];
+}
+
+void total_add(Total *total, const Run *run) {
+    total->max_score = points_tidy(total->max_score + run->max_score);
+    if (run_is_ungraded(run)) {
+        total->ungraded++;
+    } else {
+        total->score = points_tidy(total->score + score_round(run->score, run->max_score));
+    }
+}
