@@ -48,6 +48,7 @@ typedef struct Engine {
     size_t first_open_slot;
     size_t busy_workers;
     bool has_failed;
+    bool has_lost_a_run; /* the ledger could not keep it */
     Progress progress;
 } Engine;
 
@@ -64,7 +65,7 @@ static void wait_at_most(Engine *engine, pthread_cond_t *condition, int64_t dura
 }
 
 static bool is_stopping(const Engine *engine) {
-    return interrupt_signal() || (engine->has_failed && engine->setting.options->fail_fast);
+    return interrupt_signal() || engine->has_lost_a_run || (engine->has_failed && engine->setting.options->fail_fast);
 }
 
 static size_t cases_left(const Slot *slot) {
@@ -125,11 +126,11 @@ static void note_failure(Engine *engine, const Run *run, const CaseResult *resul
 
 static bool recall_case(Worker *worker, Task *task, size_t index) {
     const Recall *recall = &worker->engine->setting.options->recall;
-    if (!recall->decide) {
-        return false;
+    bool is_reused = task->run.cases.items[index].name != NULL;
+    if (is_reused || !recall->decide) {
+        return is_reused;
     }
-    CaseResult result =
-        trial_record_skipped(&worker->keep, task->loaded->chosen.items[index], "passed over");
+    CaseResult result = task_skip_case(&worker->keep, task, index, "passed over");
     bool is_settled = recall->decide(recall->context, &task->run, &result);
     if (is_settled) {
         task->run.cases.items[index] = result;
@@ -151,6 +152,11 @@ static void judge_next_case(Worker *worker, Slot *slot, Stand *stand) {
     }
     Trial trial = trial_run(&scratch, stand, slot->task.loaded->chosen.items[index]);
     bool counts = trial.finding.verdict != VERDICT_JE || !interrupt_signal();
+    if (trial.execution.is_doubtful) {
+        run->cases.items[index] = task_skip_case(&worker->keep, &slot->task, index, "to be run again alone");
+        pthread_mutex_lock(&engine->lock);
+        return;
+    }
     if (counts && !trial.finding.stops_the_run) {
         run->cases.items[index] = trial_record(&worker->keep, stand, &trial);
     }
@@ -183,8 +189,9 @@ static void finish(Worker *worker, Slot *slot) {
     slot->stage = STAGE_FINISHING;
     pthread_mutex_unlock(&engine->lock);
     const char *reason = interrupt_signal() ? "interrupted" : "--fail-fast stopped the run";
-    task_finish(&worker->keep, &slot->task, reason);
+    bool is_kept = task_finish(&worker->keep, &slot->task, reason);
     pthread_mutex_lock(&engine->lock);
+    engine->has_lost_a_run |= !is_kept;
     if (slot->task.has_run && slot->task.run.message) {
         note_failure(engine, &slot->task.run, NULL);
     }
@@ -202,6 +209,7 @@ static void work_on(Worker *worker, Slot *slot) {
     }
     if (slot->stage == STAGE_RUNNING) {
         Stand stand = task_stand(&slot->task);
+        stand.solver.notes_doubts = engine->setting.options->defers_doubts;
         while (cases_left(slot) && !is_stopping(engine)) {
             judge_next_case(worker, slot, &stand);
         }
@@ -317,10 +325,9 @@ Results engine_run(Arena *arena, const Suite *suite, const Targets *targets,
         .has_results = PTHREAD_COND_INITIALIZER,
     };
     Workshop *workshop = &engine.setting.workshop;
-    workshop_open(workshop, &(WorkshopOptions){
-                                .secrets = suite_secret_paths(&scratch, suite, targets),
-                                .no_sandbox = options->no_sandbox,
-                            });
+    Strings secrets = suite_secret_paths(&scratch, suite, targets);
+    strings_add_all(&scratch, &secrets, &options->secrets);
+    workshop_open(workshop, &(WorkshopOptions){.secrets = secrets, .no_sandbox = options->no_sandbox});
     lay_out_slots(&scratch, &engine, targets);
     Results results = {0};
     run_workers(arena, &engine, observer, &results);

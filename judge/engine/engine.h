@@ -1,6 +1,7 @@
 /* Judges targets on all workers: load, build, run, compare, score. */
 #pragma once
 
+#include "engine/ledger.h"
 #include "results/baseline.h"
 #include "suite/suite.h"
 
@@ -22,6 +23,15 @@ typedef struct EngineOptions {
     bool skip_missing;
     const Baseline *baseline; /* `fail_fast` passes over its failures; optional */
     Recall recall;            /* optional */
+
+    /* For code that is not the user's own. */
+    Strings secrets;     /* real paths to hide, besides the suite's */
+    bool shares_no_host; /* like `fresh`, but a host may still fork for each case */
+    Ledger *ledger;      /* optional; if a run cannot be kept in it, the engine stops */
+
+    /* A case whose verdict may be the doing of a busy machine is left SK, for the caller to run
+     * again alone: it ended a little over the time limit, or was killed from outside. */
+    bool defers_doubts;
 } EngineOptions;
 
 typedef struct Progress {

@@ -1,10 +1,15 @@
 #include "engine/runner.h"
 
+#include <signal.h>
+#include <sys/wait.h>
+
 enum {
     LEAST_SCRATCH_MB = 64,
     /* Memory is judged by what is resident. Runtimes reserve far more than they touch, and a
      * refused allocation would be a crash where the verdict should be MLE. */
     DATA_MARGIN_MB = 8192,
+    /* Busy neighbours slow a CPU by less than this, and it is what an endless loop costs. */
+    NEAR_LIMIT_PERCENT = 150,
 };
 
 int64_t allowance_scratch_bytes(const Allowance *allowance) {
@@ -89,6 +94,9 @@ static bool start(Runner *runner, const Launch *launch, const Invocation *invoca
         .keeps_files = invocation->keeps_files,
         .pipes = invocation->pipes,
     };
+    if (runner->notes_doubts) {
+        command.limits.cpu_us = command.limits.cpu_us * NEAR_LIMIT_PERCENT / 100;
+    }
     strings_add_all(&scratch, &command.argv, &launch->command);
     if (runner_open(runner, error) &&
         pass_arguments(&scratch, runner, &invocation->arguments, &command, error) &&
@@ -104,12 +112,20 @@ bool runner_start(Runner *runner, const Invocation *invocation, Error *error) {
     return start(runner, &runner->solver->fresh_launch, invocation, error);
 }
 
+static bool is_doubtful(const Solver *solver, const Outcome *outcome) {
+    int signal = WIFSIGNALED(outcome->wait_status) ? WTERMSIG(outcome->wait_status) : 0;
+    bool was_killed = outcome->excess == EXCESS_NONE && (signal == SIGKILL || signal == SIGTERM);
+    bool is_late = outcome->cpu_us > solver->options.allowance.time_ms * INT64_C(1000);
+    return was_killed || (is_late && outcome->excess != EXCESS_CPU);
+}
+
 bool runner_finish(Arena *arena, Runner *runner, Execution *execution, Error *error) {
     *execution = (Execution){0};
     if (!sandbox_finish(&runner->sandbox, &execution->outcome, error)) {
         runner_close(runner);
         return false;
     }
+    execution->is_doubtful = runner->notes_doubts && is_doubtful(runner->solver, &execution->outcome);
     if (execution->outcome.excess != EXCESS_OUTPUT || execution->outcome.is_unready) {
         Text text = sandbox_read(arena, &runner->sandbox, STREAM_REPLY, SIZE_MAX);
         execution->reply = reply_parse(arena, text);

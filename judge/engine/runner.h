@@ -11,6 +11,7 @@ typedef struct Runner {
     bool is_open;
     Sandbox sandbox;
     bool last_case_failed; /* so the next is likely to as well, and is not tried shared first */
+    bool notes_doubts;     /* a case may run on past its time limit, to show whether it was near */
 } Runner;
 
 typedef struct Invocation {
@@ -26,6 +27,7 @@ typedef struct Execution {
     Outcome outcome;
     Reply reply;
     bool is_shared;
+    bool is_doubtful; /* with `notes_doubts`: it may end otherwise on a quiet machine */
 } Execution;
 
 /* After an error the runner is closed, and opens anew if it is used again. */

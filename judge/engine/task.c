@@ -9,6 +9,7 @@
 #include "engine/hidden_api.h"
 #include "engine/oracle.h"
 #include "engine/planner.h"
+#include "engine/reuse.h"
 #include "results/score.h"
 #include "source/clues.h"
 
@@ -98,6 +99,9 @@ static void load_problem(Arena *keep, Setting *setting, Task *task) {
     if (needs_reference(loaded)) {
         build_oracle(setting, loaded);
     }
+    if (setting->options->ledger) {
+        reuse_prepare(keep, setting->options, loaded);
+    }
 }
 
 void task_load(Arena *keep, Setting *setting, Task *task) {
@@ -163,6 +167,11 @@ static bool cases_fit(Arena *keep, Task *task) {
         Question question;
         CaseData data = {(*test)->input, (*test)->expected};
         if (!question_bind(&scratch, problem, plan, *test, data, &question, &error)) {
+            /* A student's function says nothing about the teacher's cases. */
+            if (task->file->student) {
+                const char *why = string_printf(&scratch, "the parameters of %s do not fit the cases' inputs", task->run.entry);
+                return solver_fail(&task->arena, &task->solver, VERDICT_CE, text_of(why));
+            }
             error.cause =
                 string_printf(&scratch, "%s (the problem has no signature, so it is that of %s)",
                               error.cause, task->file->name);
@@ -185,10 +194,10 @@ static bool plan_and_build(Arena *keep, Task *task) {
         outline_follow_clues(arena, solver->source.text, &solver->source.outline);
     }
     if (!plan_choose(&planner)) {
-        return fail_for_no_entry(arena, solver, error.cause);
+        return !reuse_recall(keep, task, error.cause) && fail_for_no_entry(arena, solver, error.cause);
     }
     task->run.entry = text_printable(keep, text_of(plan_describe(arena, &solver->plan)));
-    return cases_fit(keep, task) && solver_build(arena, solver);
+    return cases_fit(keep, task) && !reuse_recall(keep, task, task->run.entry) && solver_build(arena, solver);
 }
 
 static void fail_run(Arena *keep, Task *task, const Solver *culprit, bool skips_missing) {
@@ -199,16 +208,21 @@ static void fail_run(Arena *keep, Task *task, const Solver *culprit, bool skips_
     task->run.message = text_copy(keep, text_of(api ? api : culprit->message));
 }
 
+static bool is_missing(const Task *task) {
+    return task->file->student && !task->file->path;
+}
+
 static void start_run(Arena *keep, Task *task) {
     const Loaded *loaded = task->loaded;
     const char *title = loaded->problem.title;
     task->has_run = true;
     task->run = (Run){
+        .student = task->file->student,
         .problem = loaded->target->id,
         .title = title ? printable_line(keep, title) : NULL,
-        .solver = task->file->name,
-        .language = task->file->language->name,
-        .is_own_solver = !task->file->is_guest,
+        .solver = is_missing(task) ? NULL : task->file->name,
+        .language = is_missing(task) ? NULL : task->file->language->name,
+        .is_own_solver = !task->file->is_guest && !task->file->student,
         .time_limit_ms = loaded->allowance.time_ms,
         .memory_limit_mb = loaded->allowance.memory_mb,
         .cases = {arena_alloc(keep, loaded->chosen.count * sizeof(CaseResult)),
@@ -223,6 +237,10 @@ bool task_prepare(Arena *keep, Setting *setting, Task *task) {
 
 bool task_build(Arena *keep, Setting *setting, Task *task) {
     start_run(keep, task);
+    if (is_missing(task)) {
+        task->run.message = "missing";
+        return false;
+    }
     const Loaded *loaded = task->loaded;
     const EngineOptions *options = setting->options;
     for (Role role = 0; role <= ROLE_INTERACTOR; role++) {
@@ -243,6 +261,7 @@ bool task_build(Arena *keep, Setting *setting, Task *task) {
     bool is_built =
         solver_open(&task->arena, solver, &setting->workshop, task->file, &solver_options, NULL) &&
         plan_and_build(keep, task);
+    solver->cannot_share = options->shares_no_host;
     const char *toolchain = solver_describe_toolchain(&task->arena, solver);
     task->run.toolchain = toolchain ? text_copy(keep, text_of(toolchain)) : NULL;
     if (solver->message) {
@@ -277,22 +296,36 @@ Stand task_stand(Task *task) {
     return stand;
 }
 
-void task_finish(Arena *keep, Task *task, const char *reason) {
+CaseResult task_skip_case(Arena *keep, const Task *task, size_t index, const char *reason) {
+    const Loaded *loaded = task->loaded;
+    if (loaded->blanks.count == 0) {
+        return trial_record_skipped(keep, loaded->chosen.items[index], reason);
+    }
+    CaseResult result = loaded->blanks.items[index];
+    result.message = reason;
+    return result;
+}
+
+bool task_finish(Arena *keep, Task *task, const char *reason) {
     Run *run = &task->run;
-    if (run->message) {
+    if (is_missing(task)) {
+        reason = run->message;
+    } else if (run->message) {
         reason = run->verdict == VERDICT_CE ? "the solver did not compile"
                                             : "the solver could not be run";
     }
     for (size_t i = 0; task->has_run && i < run->cases.count; i++) {
         if (!run->cases.items[i].name || run->message) {
-            run->cases.items[i] = trial_record_skipped(keep, task->loaded->chosen.items[i], reason);
+            run->cases.items[i] = task_skip_case(keep, task, i, reason);
         }
     }
     if (task->has_run) {
         run_conclude(run);
         score_run(keep, &task->loaded->problem.scheme, run);
     }
+    bool is_kept = !task->has_run || reuse_keep(task);
     solver_release(&task->solver);
     arena_release(&task->arena);
     loaded_leave(task->loaded);
+    return is_kept;
 }

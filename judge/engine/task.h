@@ -26,6 +26,8 @@ typedef struct Loaded {
     Solver tools[ROLE_COUNT];
     struct Task *reference; /* these two only where a chosen case takes the reference's answer */
     struct Oracle *oracle;
+    struct Reuse *reuse;        /* these two only with a ledger */
+    LIST_OF(CaseResult) blanks; /* the chosen cases' records before they are run */
 } Loaded;
 
 typedef struct Task {
@@ -37,6 +39,7 @@ typedef struct Task {
     bool has_run;    /* it is among the results */
     Run run;         /* a case with no name yet has not been judged */
     LoadError error; /* with no message where there is none */
+    const char *ledger_key; /* where the run is to be kept, or NULL */
 } Task;
 
 /* Loads, plans and builds. True if there are cases to judge. The records go in `keep`. */
@@ -54,9 +57,12 @@ const char *task_cannot_answer(const Task *task);
 
 Stand task_stand(Task *task);
 
+/* The record of one of the chosen cases, not run for `reason`. */
+CaseResult task_skip_case(Arena *keep, const Task *task, size_t index, const char *reason);
+
 /* For any task that was prepared: marks the cases that were not judged as skipped for `reason`,
- * scores the run, and releases what it held. */
-void task_finish(Arena *keep, Task *task, const char *reason);
+ * scores the run, and releases what it held. False if the ledger could not keep it. */
+bool task_finish(Arena *keep, Task *task, const char *reason);
 
 /* For a task that is finished, or will never be prepared. */
 void loaded_leave(Loaded *loaded);

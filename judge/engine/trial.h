@@ -35,6 +35,9 @@ Trial trial_ask(Arena *arena, Stand *stand, const Case *test);
 /* The lasting record of a trial, in `keep`: a failure's texts are cut to size. */
 CaseResult trial_record(Arena *keep, const Stand *stand, const Trial *trial);
 
+/* Where the case is written: "testcases/p.json:14". */
+const char *trial_record_place(Arena *keep, const Case *test);
+
 /* The record of a case that was not run. */
 CaseResult trial_record_skipped(Arena *keep, const Case *test, const char *reason);
 

@@ -95,13 +95,18 @@ static void record_input(Arena *keep, const Question *question, Failure *failure
     }
 }
 
+const char *trial_record_place(Arena *keep, const Case *test) {
+    SCOPED_ARENA(scratch);
+    const char *line = test->line ? string_printf(&scratch, ":%zu", test->line) : "";
+    return keep_string(keep, string_printf(&scratch, "%s%s", text_printable(&scratch, text_of(test->file)), line));
+}
+
 static const Failure *record_failure(Arena *keep, const Stand *stand, const Trial *trial) {
     const Case *test = trial->question.test;
     const Finding *finding = &trial->finding;
-    const char *file = text_printable(keep, text_of(test->file));
     Failure *failure = ARENA_NEW(keep, Failure);
     *failure = (Failure){
-        .place = test->line ? string_printf(keep, "%s:%zu", file, test->line) : file,
+        .place = trial_record_place(keep, test),
         .is_text = test->is_text,
         .expected = cut_around(keep, trial->answers.expected, finding->expected_at),
         .actual = cut_around(keep, trial->answers.actual, finding->actual_at),

@@ -9,7 +9,7 @@ static void own_strings(Arena *arena, const char **const *strings) {
     }
 }
 
-static const Failure *copy_failure(Arena *arena, const Failure *failure) {
+Failure *failure_copy(Arena *arena, const Failure *failure) {
     Failure *copy = ARENA_NEW(arena, Failure);
     *copy = *failure;
     OWN(arena, &copy->place, &copy->input, &copy->expected.text, &copy->actual.text, &copy->detail,
@@ -51,7 +51,7 @@ Run run_copy(Arena *arena, const Run *run) {
     FOR_EACH(original, &run->cases) {
         CaseResult result = *original;
         OWN(arena, &result.name, &result.id, &result.group, &result.message);
-        result.failure = result.failure ? copy_failure(arena, result.failure) : NULL;
+        result.failure = result.failure ? failure_copy(arena, result.failure) : NULL;
         LIST_PUSH(arena, &copy.cases, result);
     }
     return copy;

@@ -4,3 +4,4 @@
 #include "results/results.h"
 
 Run run_copy(Arena *arena, const Run *run);
+Failure *failure_copy(Arena *arena, const Failure *failure);

@@ -71,7 +71,8 @@ typedef struct SourceFile {
     const char *path; /* to open */
     const char *name; /* to show: relative to the suite, or as typed */
     const Language *language;
-    bool is_guest; /* a solver that is tried on a problem which is not its own */
+    bool is_guest;       /* a solver that is tried on a problem which is not its own */
+    const char *student; /* whose submission it is, or NULL; one with no path is missing */
 
     /* Set it for a submission whose folder holds nothing else. Every other source of its language
      * there is then a part of it, and is compiled and linked with it. Without it, only what the

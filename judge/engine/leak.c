@@ -1,0 +1,105 @@
+/* `head` stands in for a solver, in a sandbox that may read all that a solver's or a compiler's
+ * may. */
+#include "engine/leak.h"
+
+#include <stdlib.h>
+#include <sys/param.h>
+
+#include "engine/runner.h"
+#include "process/spawn.h"
+
+#define OWN_FILE "own"
+
+enum {
+    /* Few enough for their paths to fit in one command. */
+    FILES_AT_ONCE = 24,
+    TRY_US = 60 * 1000 * 1000,
+    TRY_MEMORY_KB = 256 * 1024,
+    TRY_BYTES = 1 << 20,
+};
+
+typedef struct Snoop {
+    Sandbox sandbox;
+    const char *program;
+    Error *error;
+    bool has_failed;
+} Snoop;
+
+static bool can_read_any(Snoop *snoop, const Strings *files) {
+    SCOPED_ARENA(scratch);
+    SandboxCommand command = {.limits = {TRY_US, TRY_US, TRY_MEMORY_KB, TRY_BYTES}};
+    STRINGS_ADD(&scratch, &command.argv, snoop->program, "-q", "-c", "1", "--");
+    strings_add_all(&scratch, &command.argv, files);
+    Outcome outcome = {0};
+    snoop->has_failed = snoop->has_failed ||
+                        !sandbox_feed(&snoop->sandbox, text_of(""), snoop->error) ||
+                        !sandbox_run(&snoop->sandbox, &command, &outcome, snoop->error);
+    return outcome.stream_bytes[STREAM_OUTPUT] > 0;
+}
+
+static const char *first_readable(Snoop *snoop, const Strings *files) {
+    for (size_t start = 0; start < files->count; start += FILES_AT_ONCE) {
+        Strings some = {files->items + start, MIN(FILES_AT_ONCE, files->count - start)};
+        if (!can_read_any(snoop, &some)) {
+            continue;
+        }
+        FOR_EACH(file, &some) {
+            if (can_read_any(snoop, &(Strings){file, 1})) {
+                return *file;
+            }
+        }
+    }
+    return NULL;
+}
+
+/* A program that can read nothing at all would prove nothing. */
+static bool reads_its_own_file(Snoop *snoop) {
+    const char *own = OWN_FILE;
+    if (!sandbox_lay_file(&snoop->sandbox, own, text_of(own), snoop->error)) {
+        return false;
+    }
+    if (can_read_any(snoop, &(Strings){&own, 1})) {
+        return true;
+    }
+    return !snoop->has_failed &&
+           error_set(snoop->error, "%s does not work in the sandbox", snoop->program);
+}
+
+static bool try_language(Arena *arena, Workshop *workshop, const Language *language,
+                         const Strings *files, Leak *leak, Error *error) {
+    const char *path = getenv("PATH");
+    const char *folders = string_printf(arena, "/usr/bin:/bin:%s", path ? path : "");
+    Snoop snoop = {.program = program_find(arena, folders, "head"), .error = error};
+    if (!snoop.program) {
+        return error_set(error, "head was not found");
+    }
+    SandboxSpec spec = {
+        .has_system = true, .task_limit = SOLVER_TASK_LIMIT, .scratch_bytes = TRY_BYTES};
+    /* Another user is used only where it can reach the builds and the tools. */
+    STRINGS_ADD(arena, &spec.readable, snoop.program, workshop->cache.probes);
+    if (language) {
+        strings_add_all(arena, &spec.readable, &workshop_toolchain(workshop, language)->readable);
+    }
+    if (!sandbox_open(&snoop.sandbox, &workshop->containment, &spec, error)) {
+        return false;
+    }
+    bool works = reads_its_own_file(&snoop);
+    leak->file = works ? first_readable(&snoop, files) : NULL;
+    leak->language = language;
+    sandbox_close(&snoop.sandbox);
+    return works && !snoop.has_failed;
+}
+
+bool leak_find(Arena *arena, const LeakTest *test, Leak *leak, Error *error) {
+    Workshop workshop;
+    workshop_open(&workshop, &(WorkshopOptions){.secrets = test->secrets});
+    bool has_tried = !workshop.failure || error_set(error, "%s", workshop.failure);
+    *leak = (Leak){0};
+    for (size_t i = 0; has_tried && !leak->file && i < test->languages.count; i++) {
+        has_tried =
+            try_language(arena, &workshop, test->languages.items[i], &test->files, leak, error);
+    }
+    leak->layers = containment_held(&workshop.containment);
+    workshop_close(&workshop);
+    return has_tried;
+}
