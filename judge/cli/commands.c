@@ -108,6 +108,25 @@ const Command commands[] = {
         .function = command_regress,
     },
     {
+        .name = "import",
+        .operands = "SOURCE...",
+        .summary = "make problems from statements and other tools' files",
+        .description =
+            "A source is a statement (text, HTML or Markdown; - is standard input), a Kattis\n"
+            "package, a file from Competitive Companion, CPH or Exercism, a folder of .in and\n"
+            ".out files, or a folder or an archive of any of these. Nothing is overwritten.",
+        .examples =
+            (const Example[]){
+                {"judge import - --id two-sum", "paste a statement"},
+                {"judge import page.html --solver mine.py", "a saved page, and your solution"},
+                {"judge import contest.zip", "every package in it"},
+                {"judge import --listen", "wait for the Competitive Companion extension"},
+                {0},
+            },
+        .flag_groups = FLAGS_GENERAL | FLAGS_IMPORT,
+        .function = command_import,
+    },
+    {
         .name = "list",
         .operands = "[ID...]",
         .summary = "show the suite's problems, cases and solvers",
@@ -205,6 +224,12 @@ const Flag flags[] = {
      INTO(FLAG_SWITCH, watch)},
     {"--baseline", NULL, "FILE", "fail only on what got worse since this --report", FLAGS_RUN,
      INTO(FLAG_FILTER, baseline)},
+    {"--id", NULL, "ID", "the new problem's id (default: from its title)", FLAGS_IMPORT,
+     INTO(FLAG_FILTER, id)},
+    {"--solver", NULL, "FILE", "copy this solver in, and take the signature from it", FLAGS_IMPORT,
+     INTO(FLAG_FILTER, solver)},
+    {"--listen", NULL, NULL, "take problems from Competitive Companion; a PORT may follow",
+     FLAGS_IMPORT, INTO(FLAG_SWITCH, listen)},
     {"--format", NULL, "NAME", "what to print", FLAGS_FORMAT, INTO(FLAG_STRING, format),
      .choices = format_names},
     {"--report", NULL, "FILE", "also write the results to FILE (.json); repeatable", FLAGS_JUDGING,
@@ -223,11 +248,14 @@ const Flag flags[] = {
 };
 
 const char *const reserved_commands[] = {
-    "grade", "report", "import", "new", NULL,
+    "grade",
+    "report",
+    "new",
+    NULL,
 };
 
 const char *const reserved_flags[] = {
-    "--shard", "--out", "--roster", "--slurm", "--id", "--solver", "--listen", NULL,
+    "--shard", "--out", "--roster", "--slurm", NULL,
 };
 
 static void explain_unknown(const char *name, const Strings *names, Error *error) {

@@ -32,6 +32,9 @@ typedef struct Options {
     const char *since;
     int count;
     bool save;
+    const char *id;
+    const char *solver;
+    bool listen;
     const char *format;
     Strings reports;
     bool verbose;
@@ -53,6 +56,7 @@ typedef enum FlagGroup {
     FLAGS_JUDGING = 1 << 3,
     FLAGS_RUN = 1 << 12,
     FLAGS_SKIPPING = 1 << 13,
+    FLAGS_IMPORT = 1 << 20,
 } FlagGroup;
 
 /* What a flag takes, and so the type of its field. */
@@ -110,6 +114,7 @@ CommandFunction command_stress;
 CommandFunction command_bench;
 CommandFunction command_regress;
 CommandFunction command_check;
+CommandFunction command_import;
 CommandFunction command_list;
 CommandFunction command_doctor;
 CommandFunction command_help;

@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "base/path.h"
 #include "value/json.h"
 
 void draft_set_json(Arena *arena, Draft *draft, const char *key, Text json) {
@@ -38,4 +39,25 @@ void draft_note(Arena *arena, Draft *draft, const char *format, ...) {
     buffer_vprintf(&note, format, arguments);
     va_end(arguments);
     strings_add_once(arena, &draft->notes, buffer_string(&note));
+}
+
+static bool has_file(const DraftFiles *files, const char *path) {
+    FOR_EACH(file, files) {
+        if (strcmp(file->path, path) == 0) {
+            return true;
+        }
+    }
+    return false;
+}
+
+const char *draft_add_copy(Arena *arena, DraftFiles *files, const char *path,
+                           const char *original) {
+    const char *extension = path_extension(path);
+    Text stem = text_head(text_of(path), strlen(path) - strlen(extension));
+    const char *free_path = path;
+    for (size_t copy = 2; has_file(files, free_path); copy++) {
+        free_path = string_printf(arena, "%.*s-%zu%s", TEXT_FORMAT(stem), copy, extension);
+    }
+    LIST_PUSH(arena, files, (DraftFile){.path = free_path, .copy_of = original});
+    return free_path;
 }

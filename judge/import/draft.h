@@ -29,6 +29,7 @@ typedef LIST_OF(DraftFile) DraftFiles;
 
 typedef struct Draft {
     const char *name; /* a title or a file's stem, from which the id is made */
+    const char *part; /* tells apart the problems of one source, and ends the id; optional */
     Text statement;   /* Markdown */
     LIST_OF(DraftSetting) settings;
     LIST_OF(DraftCase) cases;
@@ -45,3 +46,6 @@ void draft_set_string(Arena *arena, Draft *draft, const char *key, Text string);
 void draft_set_strings(Arena *arena, Draft *draft, const char *key, const Strings *strings);
 
 void draft_note(Arena *arena, Draft *draft, const char *format, ...) PRINTF_LIKE(3);
+
+/* Adds a copy of a file, under `path` or, if that is taken, "NAME-2.EXT". Returns which. */
+const char *draft_add_copy(Arena *arena, DraftFiles *files, const char *path, const char *original);

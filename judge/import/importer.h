@@ -10,6 +10,7 @@ typedef struct Offer {
     const char *name;         /* as typed; "-" for standard input */
     const char *folder;       /* NULL for a text */
     const Document *document; /* NULL for a folder */
+    Text object;              /* the text as checked JSON, if it is one object; else empty */
     const char *solver;       /* the path that --solver gives, or NULL */
 } Offer;
 

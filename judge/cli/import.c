@@ -1,0 +1,183 @@
+/* `judge import`: each source in turn is read, saved and reported. */
+#include "cli/import.h"
+
+#include <string.h>
+#include <unistd.h>
+
+#include "base/path.h"
+#include "cli/rerun.h"
+#include "import/naming.h"
+#include "import/offers.h"
+#include "process/interrupt.h"
+#include "suite/layout.h"
+
+void import_fail(Importing *importing, const Error *error, ExitCode code) {
+    console_print_error(importing->console, error);
+    importing->failure_count++;
+    importing->code = code > importing->code ? code : importing->code;
+}
+
+/* Two sources of one command may have the same title. */
+static const char *claim_id(Importing *importing, Arena *arena, const Offer *offer, Draft *draft) {
+    const char *wanted = draft_id(arena, draft, offer->name, importing->options->id);
+    const char *id = wanted;
+    for (size_t copy = 2; strings_contain(&importing->claimed_ids, id); copy++) {
+        id = string_printf(arena, "%s-%zu", wanted, copy);
+    }
+    if (id != wanted) {
+        draft_note(arena, draft, "an earlier source has the id %s", wanted);
+    }
+    id = text_copy(importing->arena, text_of(id));
+    LIST_PUSH(importing->arena, &importing->claimed_ids, id);
+    return id;
+}
+
+static void print_saved(const Importing *importing, const char *id, const char *origin,
+                        const Draft *draft, const SavedProblem *saved) {
+    SCOPED_ARENA(scratch);
+    const Terminal *terminal = &importing->console->out;
+    Buffer text = {.arena = &scratch};
+    terminal_add(terminal, &text, STYLE_GOOD, "imported");
+    buffer_printf(&text, " %s: %s", id, count_of(&scratch, saved->case_count, "case"));
+    if (saved->solver_count) {
+        buffer_printf(&text, " and %s", count_of(&scratch, saved->solver_count, "solver"));
+    }
+    buffer_printf(&text, ", from %s\n", printable_line(&scratch, origin));
+    FOR_EACH(path, &saved->paths) {
+        const char *whole = path_join(&scratch, importing->suite.root, *path);
+        buffer_printf(&text, "  wrote %s\n",
+                      printable_line(&scratch, path_from_here(&scratch, whole)));
+    }
+    FOR_EACH(note, &draft->notes) {
+        terminal_add(terminal, &text, STYLE_NOTICE, "  note: ");
+        terminal_add_prose(terminal, &text, text_of(printable_line(&scratch, *note)),
+                           strlen("  note: "));
+    }
+    console_print(importing->console, buffer_text(&text));
+}
+
+static void save(Importing *importing, const Offer *offer, const char *kind, Draft draft,
+                 Arena *arena) {
+    const char *id = claim_id(importing, arena, offer, &draft);
+    const char *name = offer->document ? offer->document->name : offer->name;
+    if (offer->solver) {
+        const char *file = safe_file_name(arena, path_name(offer->solver));
+        draft_add_copy(arena, &draft.files, file, offer->solver);
+    }
+    Error error = {.arena = arena};
+    SavedProblem saved;
+    DraftEnd end = draft_save(arena, &importing->suite, id, &draft, &saved, &error);
+    if (end != DRAFT_SAVED) {
+        error.place = error.place ? error.place : name;
+        import_fail(importing, &error, end == DRAFT_REFUSED ? EXIT_BAD_INPUT : EXIT_JUDGE_FAULT);
+        return;
+    }
+    LIST_PUSH(importing->arena, &importing->saved_ids, id);
+    if (!saved.solver_count && !importing->unsolved_id) {
+        importing->unsolved_id = id;
+    }
+    print_saved(importing, id, string_printf(arena, "%s (%s)", kind, name), &draft, &saved);
+}
+
+void import_offer(Importing *importing, Offer offer) {
+    SCOPED_ARENA(scratch);
+    Error error = {.arena = &scratch};
+    Drafts drafts = {0};
+    offer.solver = importing->options->solver;
+    const Importer *importer = importer_for(&offer);
+    if (!importer) {
+        error_set(&error, "%s",
+                  offer.folder ? "there is nothing to import in it: no problem.yaml, NAME.in, "
+                                 "canonical-data.json, .prob file or statement"
+                               : "this JSON is not from Competitive Companion, CPH or Exercism. A "
+                                 "file of cases needs no import: put it in " CASES_FOLDER "/");
+    }
+    bool is_read = importer && importer->read(&scratch, &offer, &drafts, &error);
+    for (size_t i = 0; is_read && i < drafts.count; i++) {
+        save(importing, &offer, importer->kind, drafts.items[i], &scratch);
+    }
+    if (!is_read) {
+        const char *name = offer.document ? offer.document->name : offer.name;
+        error.place = error.place ? error.place : name;
+        import_fail(importing, &error, EXIT_BAD_INPUT);
+    }
+}
+
+void import_print_ending(const Importing *importing) {
+    const Strings *ids = &importing->saved_ids;
+    if (!ids->count) {
+        return;
+    }
+    SCOPED_ARENA(scratch);
+    Buffer text = {.arena = &scratch};
+    buffer_add_char(&text, '\n');
+    if (ids->count > 1 || importing->failure_count) {
+        buffer_printf(&text, "%s imported", count_of(&scratch, ids->count, "problem"));
+        if (importing->failure_count) {
+            buffer_printf(&text, ", %zu failed", importing->failure_count);
+        }
+        buffer_add_char(&text, '\n');
+    }
+    const char *unsolved = importing->unsolved_id;
+    Strings operands = {0};
+    STRINGS_ADD(&scratch, &operands, unsolved || ids->count > 1 ? unsolved : ids->items[0]);
+    buffer_printf(&text, "next: %s\n",
+                  command_line(&scratch, importing->options, unsolved ? "new" : "run", &operands,
+                               unsolved ? "--language" : NULL, unsolved ? "python" : NULL));
+    console_print(importing->console, buffer_text(&text));
+}
+
+static void import_path(Importing *importing, const char *path, const char *name) {
+    SCOPED_ARENA(scratch);
+    Error error = {.arena = &scratch};
+    Offer offer;
+    if (strcmp(path, "-") == 0 && isatty(STDIN_FILENO)) {
+        console_print(importing->console, text_of("Paste the statement, then press Ctrl-D.\n"));
+    }
+    if (offer_open(&scratch, path, name, &offer, &error)) {
+        import_offer(importing, offer);
+    } else {
+        import_fail(importing, &error, EXIT_BAD_INPUT);
+    }
+}
+
+static bool check_one_source(const Options *options, size_t count, Error *error) {
+    const char *flag = options->id ? "--id" : options->solver ? "--solver" : NULL;
+    return !flag || count <= 1 ||
+           error_set(error, "%s is for one source, but there are %zu", flag, count);
+}
+
+static bool check_options(const Options *options, Error *error) {
+    const char *solver = options->solver;
+    if (!options->words.count) {
+        return error_set(error, "name what to import: a file, a folder, or - for standard input");
+    }
+    if (solver && !path_is_file(solver)) {
+        return error_in_file(error, solver, "--solver needs a file, and there is none here");
+    }
+    if (solver && !language_of_file(solver)) {
+        return error_in_file(error, solver, "a solver's name must end in one of %s",
+                             layout_extensions(error->arena));
+    }
+    return !options->id || id_check(options->id, error);
+}
+
+ExitCode command_import(Arena *arena, Console *console, const Options *options) {
+    Importing importing = {.arena = arena, .console = console, .options = options};
+    Error error = {.arena = arena};
+    Strings sources = {0};
+    FOR_EACH(word, &options->words) {
+        Strings found = sources_at(arena, *word);
+        strings_add_all(arena, &sources, &found);
+    }
+    if (!check_options(options, &error) || !check_one_source(options, sources.count, &error) ||
+        !suite_find_or_start(arena, &importing.suite, &error)) {
+        console_print_error(console, &error);
+        return EXIT_BAD_INPUT;
+    }
+    FOR_EACH(source, &sources) {
+        import_path(&importing, *source, *source);
+    }
+    import_print_ending(&importing);
+    return importing.code;
+}

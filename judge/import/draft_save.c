@@ -1,0 +1,277 @@
+#include "import/draft_save.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <signal.h>
+#include <stdio.h>
+#include <string.h>
+#include <sys/file.h>
+#include <unistd.h>
+
+#include "base/digest.h"
+#include "base/file.h"
+#include "base/path.h"
+#include "base/tree.h"
+#include "import/draft_text.h"
+#include "import/naming.h"
+#include "suite/layout.h"
+#include "suite/settings.h"
+
+#define STAGE_FOLDER ".judge-import"
+/* In the stage once all else is: the draft's digest, then its id. */
+#define READY_FILE "ready"
+
+enum {
+    DIGEST_DIGITS = 32
+};
+
+typedef struct Save {
+    Arena *arena;
+    const char *root;
+    const char *stage;
+    Error *error;
+} Save;
+
+bool suite_find_or_start(Arena *arena, Suite *suite, Error *error) {
+    if (!suite_find(arena, suite, error)) {
+        return false;
+    }
+    suite->root = suite->root ? suite->root : path_real(arena, ".");
+    return suite->root || error_from_errno(error, "cannot find the working directory");
+}
+
+/* The folder goes first: without its cases it is an error, while they alone could be misjudged. */
+static Strings parts_of(Arena *arena, const char *id) {
+    Strings parts = {0};
+    STRINGS_ADD(arena, &parts, layout_problem_folder(arena, id),
+                string_printf(arena, CASES_FOLDER "/%s", id),
+                string_printf(arena, CASES_FOLDER "/%s.json", id));
+    return parts;
+}
+
+static bool add_files(const Save *save, const char *folder, const DraftFiles *files,
+                      DraftFiles *all) {
+    FOR_EACH(file, files) {
+        const char *path = path_normal(save->arena, path_join(save->arena, folder, file->path));
+        const char *below = path_below(folder, path);
+        if (!below || !below[0]) {
+            return error_set(save->error, "the file \"%s\" would lie outside %s", file->path,
+                             folder);
+        }
+        LIST_PUSH(save->arena, all, {path, file->content, file->copy_of});
+    }
+    return true;
+}
+
+/* Every file, with its path in the suite. */
+static bool list_files(const Save *save, const char *id, const Draft *draft, DraftFiles *all) {
+    Arena *arena = save->arena;
+    const char *folder = layout_problem_folder(arena, id);
+    LIST_PUSH(arena, all,
+              {path_join(arena, folder, "problem.json"), draft_settings_text(arena, draft), NULL});
+    if (text_trim(draft->statement).size) {
+        Buffer statement = {.arena = arena};
+        buffer_add(&statement, draft->statement);
+        buffer_add_string(&statement, text_ends_with(draft->statement, "\n") ? "" : "\n");
+        LIST_PUSH(arena, all,
+                  {path_join(arena, folder, "statement.md"), buffer_text(&statement), NULL});
+    }
+    if (draft->cases.count || !draft->case_files.count) {
+        const char *path = string_printf(arena, CASES_FOLDER "/%s.json", id);
+        LIST_PUSH(arena, all, {path, draft_cases_text(arena, draft), NULL});
+    }
+    return add_files(save, folder, &draft->files, all) &&
+           add_files(save, path_join(arena, CASES_FOLDER, id), &draft->case_files, all);
+}
+
+static const char *ready_mark(Arena *arena, const char *id, const DraftFiles *files) {
+    Digest digest = digest_start();
+    FOR_EACH(file, files) {
+        digest_add_string(&digest, file->path);
+        digest_add(&digest, file->content);
+    }
+    return string_printf(arena, "%s%s", digest_finish(arena, &digest, DIGEST_DIGITS), id);
+}
+
+static DraftEnd stage_file(const Save *save, const DraftFile *file) {
+    SCOPED_ARENA(scratch);
+    const char *path = path_join(&scratch, save->stage, file->path);
+    Text content = file->content;
+    if (path_exists(path)) {
+        error_set(save->error, "two files would both be %s", file->path);
+        return DRAFT_REFUSED;
+    }
+    if (file->copy_of && !file_read(&scratch, file->copy_of, &content, save->error)) {
+        return DRAFT_REFUSED;
+    }
+    if (!folder_make(path_folder(&scratch, path), save->error)) {
+        return DRAFT_UNWRITTEN;
+    }
+    if (!file_write(path, content, save->error)) {
+        save->error->place = file->path;
+        return DRAFT_UNWRITTEN;
+    }
+    return DRAFT_SAVED;
+}
+
+static bool load_staged(const Save *save, const char *id, const Draft *draft, SavedProblem *saved) {
+    SCOPED_ARENA(scratch);
+    Suite suite = {.root = save->stage};
+    Problem problem;
+    bool is_loaded =
+        draft->cases.count || draft->case_files.count
+            ? problem_load(&scratch, &suite, &(Target){.id = id}, &(Overrides){0}, &problem,
+                           save->error)
+            : settings_load(&scratch, &suite, id, &(Overrides){0}, &problem, save->error);
+    if (!is_loaded) {
+        save->error->cause =
+            string_printf(save->error->arena, "%s was not saved, as it would not load: %s", id,
+                          save->error->cause);
+        return false;
+    }
+    saved->case_count = problem.cases.count;
+    FOR_EACH(file, &draft->files) {
+        saved->solver_count += !strchr(file->path, '/') && layout_is_solver_name(file->path);
+    }
+    return true;
+}
+
+static bool move(const char *from, const char *to) {
+    if (renameat2(AT_FDCWD, from, AT_FDCWD, to, RENAME_NOREPLACE) == 0) {
+        return true;
+    }
+    /* Some file systems, such as NFS, do not know the flag. */
+    return (errno == EINVAL || errno == ENOSYS) && path_is_absent(to) && rename(from, to) == 0;
+}
+
+static bool move_part(const Save *save, const char *part, Strings *moved) {
+    const char *from = path_join(save->arena, save->stage, part);
+    const char *to = path_join(save->arena, save->root, part);
+    if (path_is_absent(from)) {
+        return true;
+    }
+    if (!folder_make(path_folder(save->arena, to), save->error)) {
+        return false;
+    }
+    if (!move(from, to)) {
+        return error_from_errno(save->error, "cannot make %s", part);
+    }
+    LIST_PUSH(save->arena, moved, part);
+    return true;
+}
+
+/* Moves what the stage still holds into the suite. On failure it moves that back. */
+static bool publish(const Save *save, const char *id) {
+    Arena *arena = save->arena;
+    sigset_t all;
+    sigset_t before;
+    sigfillset(&all);
+    pthread_sigmask(SIG_BLOCK, &all, &before);
+    Strings parts = parts_of(arena, id);
+    Strings moved = {0};
+    bool is_whole = true;
+    FOR_EACH(part, &parts) {
+        is_whole = is_whole && move_part(save, *part, &moved);
+    }
+    for (size_t i = is_whole ? 0 : moved.count; i > 0; i--) {
+        const char *part = moved.items[i - 1];
+        move(path_join(arena, save->root, part), path_join(arena, save->stage, part));
+    }
+    pthread_sigmask(SIG_SETMASK, &before, NULL);
+    return is_whole;
+}
+
+static void remove_stage(const Save *save) {
+    SCOPED_FD stage = tree_open(AT_FDCWD, save->stage);
+    if (stage >= 0) {
+        unlinkat(stage, READY_FILE, 0);
+        tree_clear(stage);
+    }
+    remove(save->stage);
+}
+
+/* Finishes a save that was killed after it had begun to show, and gives its mark. */
+static Text finish_earlier_save(const Save *save) {
+    Arena *arena = save->arena;
+    Save quiet = {arena, save->root, save->stage, &(Error){.arena = arena}};
+    Text mark = {0};
+    if (path_is_link(save->stage) ||
+        !file_read(arena, path_join(arena, save->stage, READY_FILE), &mark, quiet.error)) {
+        return (Text){0};
+    }
+    const char *id = text_skip(mark, DIGEST_DIGITS).data;
+    const char *folder = layout_problem_folder(arena, id);
+    bool has_begun = id_check(id, quiet.error) &&
+                     path_is_absent(path_join(arena, save->stage, folder)) &&
+                     path_is_folder(path_join(arena, save->root, folder));
+    return has_begun && publish(&quiet, id) ? mark : (Text){0};
+}
+
+static bool check_id_is_free(const Save *save, const char *id) {
+    Strings parts = parts_of(save->arena, id);
+    Strings cases = layout_case_roots(save->arena, save->root, id);
+    strings_add_all(save->arena, &parts, &cases);
+    FOR_EACH(part, &parts) {
+        const char *path = path_join(save->arena, save->root, *part);
+        if (path_exists(path) || path_is_link(path)) {
+            return error_set(save->error,
+                             "%s already exists, and nothing is overwritten: remove the problem "
+                             "first, or choose another id with --id",
+                             *part);
+        }
+    }
+    return true;
+}
+
+static DraftEnd save_locked(const Save *save, const char *id, const Draft *draft,
+                            const DraftFiles *files, SavedProblem *saved) {
+    Text mark = text_of(ready_mark(save->arena, id, files));
+    bool is_in_place = text_equal(finish_earlier_save(save), mark);
+    remove_stage(save);
+    if (!is_in_place && !check_id_is_free(save, id)) {
+        return DRAFT_REFUSED;
+    }
+    FOR_EACH(file, files) {
+        DraftEnd end = stage_file(save, file);
+        if (end != DRAFT_SAVED) {
+            return end;
+        }
+    }
+    if (!load_staged(save, id, draft, saved)) {
+        return DRAFT_REFUSED;
+    }
+    const char *ready = path_join(save->arena, save->stage, READY_FILE);
+    is_in_place = is_in_place || (file_write(ready, mark, save->error) && publish(save, id));
+    return is_in_place ? DRAFT_SAVED : DRAFT_UNWRITTEN;
+}
+
+static Strings made_paths(const Save *save, const char *id) {
+    Strings parts = parts_of(save->arena, id);
+    Strings paths = {0};
+    FOR_EACH(part, &parts) {
+        const char *path = path_join(save->arena, save->root, *part);
+        if (path_exists(path)) {
+            const char *ending = path_is_folder(path) ? "/" : "";
+            LIST_PUSH(save->arena, &paths, string_printf(save->arena, "%s%s", *part, ending));
+        }
+    }
+    return paths;
+}
+
+DraftEnd draft_save(Arena *arena, const Suite *suite, const char *id, const Draft *draft,
+                    SavedProblem *saved, Error *error) {
+    Save save = {arena, suite->root, path_join(arena, suite->root, STAGE_FOLDER), error};
+    DraftFiles files = {0};
+    *saved = (SavedProblem){0};
+    if (!id_check(id, error) || !list_files(&save, id, draft, &files)) {
+        return DRAFT_REFUSED;
+    }
+    /* Saves take turns at the one stage. */
+    SCOPED_FD lock = open(suite->root, O_RDONLY | O_DIRECTORY | O_CLOEXEC);
+    while (lock >= 0 && flock(lock, LOCK_EX) != 0 && errno == EINTR) {
+    }
+    DraftEnd end = save_locked(&save, id, draft, &files, saved);
+    remove_stage(&save);
+    saved->paths = made_paths(&save, id);
+    return end;
+}

@@ -1,0 +1,28 @@
+/* Writes a draft into a suite: all of it or none, and over nothing.
+ *
+ * The problem is first written to a hidden suite of its own, and loaded from there. Then its folder
+ * and its cases are renamed into place. A save that is killed between those renames is finished by
+ * the next one. */
+#pragma once
+
+#include "import/draft.h"
+#include "suite/suite.h"
+
+typedef enum DraftEnd {
+    DRAFT_SAVED,
+    DRAFT_REFUSED,   /* its id is bad or taken, or it would not load */
+    DRAFT_UNWRITTEN, /* the disk's fault */
+} DraftEnd;
+
+typedef struct SavedProblem {
+    Strings paths; /* what was made, relative to the suite; a folder ends in a slash */
+    size_t case_count;
+    size_t solver_count;
+} SavedProblem;
+
+/* The nearest suite. With none, the working directory, which the first save makes one. */
+bool suite_find_or_start(Arena *arena, Suite *suite, Error *error);
+
+/* A draft with no cases gets an empty file of them. */
+DraftEnd draft_save(Arena *arena, const Suite *suite, const char *id, const Draft *draft,
+                    SavedProblem *saved, Error *error);
