@@ -200,6 +200,8 @@ const Flag flags[] = {
      .choices = language_names},
     {"--cases", NULL, "PATH", "take the cases from this file or folder", FLAGS_JUDGING,
      INTO(FLAG_FILTER, cases_path), .is_kept = true},
+    {"--shard", NULL, "K/N", "only part K of N; `judge report` merges the parts", FLAGS_SHARD,
+     INTO(FLAG_FILTER, shard)},
     {"--jobs", "-j", "N", "run N cases at a time (default: one per CPU)", FLAGS_SOLVING,
      INTO(FLAG_NUMBER, workers), .most = MOST_WORKERS},
     {"--fail-fast", NULL, NULL, "stop at the first failure", FLAGS_JUDGING,
@@ -232,11 +234,11 @@ const Flag flags[] = {
      FLAGS_IMPORT, INTO(FLAG_SWITCH, listen)},
     {"--format", NULL, "NAME", "what to print", FLAGS_FORMAT, INTO(FLAG_STRING, format),
      .choices = format_names},
-    {"--report", NULL, "FILE", "also write the results to FILE (.json); repeatable", FLAGS_JUDGING,
-     INTO(FLAG_LIST, reports)},
-    {"--verbose", "-v", NULL, "show every case, and how each solver was run", FLAGS_SOLVING,
-     INTO(FLAG_SWITCH, verbose)},
-    {"--quiet", "-q", NULL, "show only failures and the summary", FLAGS_SOLVING,
+    {"--report", NULL, "FILE", "also write FILE: .json, .xml, .tap, .csv, .md or .html; repeatable",
+     FLAGS_JUDGING | FLAGS_REPORT, INTO(FLAG_LIST, reports)},
+    {"--verbose", "-v", NULL, "show every case, and how each solver was run",
+     FLAGS_SOLVING | FLAGS_VERBOSITY, INTO(FLAG_SWITCH, verbose)},
+    {"--quiet", "-q", NULL, "show only failures and the summary", FLAGS_SOLVING | FLAGS_VERBOSITY,
      INTO(FLAG_SWITCH, quiet)},
     {"--directory", "-C", "DIR", "run as if started in DIR", FLAGS_GENERAL,
      INTO(FLAG_LIST, directories)},
@@ -255,8 +257,17 @@ const char *const reserved_commands[] = {
 };
 
 const char *const reserved_flags[] = {
-    "--shard", "--out", "--roster", "--slurm", NULL,
+    "--out", "--roster", "--slurm", NULL,
 };
+
+Strings flag_choices(Arena *arena, const Flag *flag, unsigned groups) {
+    if (flag->choices != format_names || groups & (FLAGS_JUDGING | FLAGS_REPORT)) {
+        return flag->choices(arena);
+    }
+    Strings names = {0};
+    STRINGS_ADD(arena, &names, "text", "json");
+    return names;
+}
 
 static void explain_unknown(const char *name, const Strings *names, Error *error) {
     Strings reserved = {0};

@@ -15,6 +15,7 @@ typedef struct Options {
     const char *case_glob;
     const char *language;
     const char *cases_path;
+    const char *shard; /* for shard_parse */
     int workers;
     bool fail_fast;
     bool watch;
@@ -44,7 +45,7 @@ typedef struct Options {
     bool version;
 } Options;
 
-/* Each flag is in one group, and each command takes some groups. */
+/* Each flag is in one group or more, and each command takes some groups. */
 typedef enum FlagGroup {
     FLAGS_GENERAL = 1 << 0,
     FLAGS_LANGUAGE = 1 << 1,
@@ -57,6 +58,9 @@ typedef enum FlagGroup {
     FLAGS_RUN = 1 << 12,
     FLAGS_SKIPPING = 1 << 13,
     FLAGS_IMPORT = 1 << 20,
+    FLAGS_SHARD = 1 << 8,
+    FLAGS_REPORT = 1 << 9,
+    FLAGS_VERBOSITY = 1 << 10,
 } FlagGroup;
 
 /* What a flag takes, and so the type of its field. */
@@ -73,7 +77,7 @@ typedef struct Flag {
     const char *alias; /* "-j", or NULL */
     const char *value; /* what help calls the value: "MS"; NULL for a switch */
     const char *help;
-    FlagGroup group;
+    unsigned group;
     FlagKind kind;
     size_t field;                     /* its offset in Options */
     Strings (*choices)(Arena *arena); /* the only values allowed; optional */
@@ -105,6 +109,10 @@ extern const Flag flags[];
 /* Names that are set aside for later versions, and refused as such. Each ends with NULL. */
 extern const char *const reserved_commands[];
 extern const char *const reserved_flags[];
+
+/* The flag's choices in a command with these groups. Only one that takes --report has results for
+ * every format. */
+Strings flag_choices(Arena *arena, const Flag *flag, unsigned groups);
 
 /* NULL with the reason, and a suggestion, if there is none. */
 const Command *command_named(const char *name, Error *error);

@@ -25,14 +25,14 @@ static void add_section(Page *page, const char *heading, const Rows *rows) {
     }
 }
 
-static Example flag_row(Arena *arena, const Flag *flag) {
+static Example flag_row(Arena *arena, const Flag *flag, unsigned groups) {
     const char *line = string_printf(arena, "%s%s%s%s%s", flag->alias ? flag->alias : "  ",
                                      flag->alias ? ", " : "  ", flag->name, flag->value ? " " : "",
                                      flag->value ? flag->value : "");
     if (!flag->choices) {
         return (Example){line, flag->help};
     }
-    Strings choices = flag->choices(arena);
+    Strings choices = flag_choices(arena, flag, groups);
     const char *listed = strings_join(arena, &choices, ", ");
     return (Example){line, string_printf(arena, "%s: %s", flag->help, listed)};
 }
@@ -41,7 +41,7 @@ static void add_flags(Page *page, unsigned groups) {
     Rows rows = {0};
     for (const Flag *flag = flags; flag->name; flag++) {
         if (flag->group & groups) {
-            LIST_PUSH(page->arena, &rows, flag_row(page->arena, flag));
+            LIST_PUSH(page->arena, &rows, flag_row(page->arena, flag, groups));
         }
     }
     add_section(page, "Flags:", &rows);

@@ -172,12 +172,25 @@ static bool parse_argument(Parser *parser, const char *word) {
     return word[1] == '-' ? parse_long_flag(parser, word) : parse_short_flags(parser, word);
 }
 
+/* For a flag that applies to the command, which may have come after it. */
+static bool check_choice(const Parser *parser, const Flag *flag) {
+    const Command *command = parser->options->command;
+    const char *value = *(const char **)((char *)parser->options + flag->field);
+    Strings choices = flag_choices(parser->arena, flag, command->flag_groups);
+    return strings_contain(&choices, value) ||
+           error_set(parser->error, "`judge %s` has no %s %s; it must be one of: %s", command->name,
+                     flag->name, value, strings_join(parser->arena, &choices, ", "));
+}
+
 static bool check_flags(const Parser *parser) {
     const Command *command = parser->options->command;
     FOR_EACH(flag, &parser->given) {
         if (command && !((*flag)->group & command->flag_groups)) {
             return error_set(parser->error, "%s does not apply to `judge %s`", usual_name(*flag),
                              command->name);
+        }
+        if (command && (*flag)->choices && !check_choice(parser, *flag)) {
+            return false;
         }
     }
     if (parser->options->verbose && parser->options->quiet) {

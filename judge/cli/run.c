@@ -4,8 +4,6 @@
 #include <signal.h>
 
 #include "base/clock.h"
-#include "base/file.h"
-#include "base/path.h"
 #include "cli/rerun.h"
 #include "cli/selection.h"
 #include "process/interrupt.h"
@@ -165,26 +163,6 @@ static void print_ending(Judging *judging, const Results *results, const Results
     }
 }
 
-/* What can be known before the work is done. */
-static bool check_report(Arena *arena, const char *path, Error *error) {
-    const char *folder = path_folder(arena, path);
-    if (!format_of_file(path, error)) {
-        return false;
-    }
-    if (!path_is_folder(folder)) {
-        return error_set(error, "cannot write the report %s: there is no folder %s", path, folder);
-    }
-    return !path_is_folder(path) ||
-           error_set(error, "cannot write the report %s: it is a folder", path);
-}
-
-static bool write_report(const char *path, const Results *results, Error *error) {
-    SCOPED_ARENA(scratch);
-    Buffer content = {.arena = &scratch};
-    format_of_file(path, error)->write(&content, results);
-    return file_write(path, buffer_text(&content), error);
-}
-
 ExitCode judging_finish(Judging *judging, Results *results, const Results *shown) {
     explain_omissions(judging, results);
     results->changes = judging->baseline ? judging_compare(judging, results) : NULL;
@@ -195,7 +173,7 @@ ExitCode judging_finish(Judging *judging, Results *results, const Results *shown
         if (judging_would_spoil_baseline(judging, *path, results)) {
             console_print_warning(judging->console,
                                   "not everything was judged, so the baseline is left as it was");
-        } else if (!write_report(*path, results, &error)) {
+        } else if (!report_write(*path, results, &error)) {
             console_print_error(judging->console, &error);
             code = EXIT_JUDGE_FAULT;
         }
@@ -205,11 +183,9 @@ ExitCode judging_finish(Judging *judging, Results *results, const Results *shown
 
 ExitCode command_run(Arena *arena, Console *console, const Options *options) {
     Error error = {.arena = arena};
-    FOR_EACH(path, &options->reports) {
-        if (!check_report(arena, *path, &error)) {
-            console_print_error(console, &error);
-            return EXIT_BAD_INPUT;
-        }
+    if (!report_paths_check(&options->reports, &error)) {
+        console_print_error(console, &error);
+        return EXIT_BAD_INPUT;
     }
     Judging judging = judging_of(arena, console, options);
     if (options->baseline && !judging_read_baseline(&judging, &error)) {

@@ -1,11 +1,14 @@
 #include "report/format.h"
 
+#include "base/file.h"
 #include "base/path.h"
+#include "report/csv.h"
 #include "results/results_file.h"
 
 static const Format formats[] = {
     {"text", NULL, NULL},
     {"json", ".json", results_write_json},
+    {"csv", ".csv", csv_write},
 };
 
 Strings format_names(Arena *arena) {
@@ -36,7 +39,35 @@ const Format *format_of_file(const char *path, Error *error) {
         }
         LIST_PUSH(error->arena, &known, formats[i].extension);
     }
-    error_set(error, "cannot write the report %s: its name must end in %s", path,
-              strings_join(error->arena, &known, " or "));
+    error_set(error, "cannot write the report %s: its name must end in one of: %s", path,
+              strings_join(error->arena, &known, ", "));
     return NULL;
+}
+
+static bool check_path(const char *path, Error *error) {
+    const char *folder = path_folder(error->arena, path);
+    if (!format_of_file(path, error)) {
+        return false;
+    }
+    if (!path_is_folder(folder)) {
+        return error_set(error, "cannot write the report %s: there is no folder %s", path, folder);
+    }
+    return !path_is_folder(path) ||
+           error_set(error, "cannot write the report %s: it is a folder", path);
+}
+
+bool report_paths_check(const Strings *paths, Error *error) {
+    FOR_EACH(path, paths) {
+        if (!check_path(*path, error)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+bool report_write(const char *path, const Results *results, Error *error) {
+    SCOPED_ARENA(scratch);
+    Buffer content = {.arena = &scratch};
+    format_of_file(path, error)->write(&content, results);
+    return file_write(path, buffer_text(&content), error);
 }

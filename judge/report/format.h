@@ -19,3 +19,9 @@ const Format *format_named(const char *name);
 
 /* The format that a report's extension asks for, or NULL with the reason. */
 const Format *format_of_file(const char *path, Error *error);
+
+/* What can be known of --report's files before the work is done. */
+bool report_paths_check(const Strings *paths, Error *error);
+
+/* For a path that passed. The file is written whole, or left as it was. */
+bool report_write(const char *path, const Results *results, Error *error);

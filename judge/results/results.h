@@ -94,10 +94,12 @@ typedef struct Run {
     const char *title;  /* the problem's */
     const char *solver; /* NULL for a submission that is missing */
     const char *language;
-    const char *toolchain; /* version and flags */
-    const char *entry;     /* how it was called: "function isWinner (line 3)", "program" */
-    const char *message;   /* why it was not built or not run; may have many lines */
-    bool is_own_solver;    /* the suite lists it for this problem, so its path alone reruns it */
+    const char *toolchain;  /* version and flags */
+    const char *entry;      /* how it was called: "function isWinner (line 3)", "program" */
+    const char *message;    /* why it was not built or not run; may have many lines */
+    bool is_own_solver;     /* the suite lists it for this problem, so its path alone reruns it */
+    bool is_message_hidden; /* a hidden case brought it about, so it may quote that case */
+    int position;           /* in a shard of `run`, its place among all the runs, from 1 */
     Verdict verdict;
     double score;
     double max_score;

@@ -263,6 +263,8 @@ static bool read_run(const JsonFile *file, Text object, const char *key, void *r
         {"toolchain", read_prose, offsetof(Run, toolchain), false},
         {"entry", read_prose, offsetof(Run, entry), false},
         {"message", read_prose, offsetof(Run, message), false},
+        {"message_hidden", read_bool, offsetof(Run, is_message_hidden), false},
+        {"position", read_int, offsetof(Run, position), false},
         {"cases", read_cases, offsetof(Run, cases), true},
         {0},
     };

@@ -1,0 +1,124 @@
+#include "report/wording.h"
+
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "base/unicode.h"
+#include "report/failure.h"
+#include "report/text.h"
+#include "results/score.h"
+
+enum {
+    PAGE_WIDTH = 100,
+    HEADLINE_BYTES = 500,
+};
+
+char *run_label(Arena *arena, const Run *run) {
+    Strings parts = {0};
+    if (run->student) {
+        LIST_PUSH(arena, &parts, printable_line(arena, run->student));
+    }
+    LIST_PUSH(arena, &parts, printable_line(arena, run->problem));
+    if (run->solver && !run->student) {
+        LIST_PUSH(arena, &parts, solver_label(arena, run->problem, run->solver));
+    }
+    return strings_join(arena, &parts, " / ");
+}
+
+const char *run_score_text(Arena *arena, const Run *run) {
+    return run_is_ungraded(run) ? "ungraded" : score_text(arena, run->score, run->max_score);
+}
+
+bool run_has_no_outcome(const Run *run) {
+    return run_tally(run).judged == 0;
+}
+
+const CaseResult *run_first_failure(const Run *run) {
+    FOR_EACH(result, &run->cases) {
+        if (verdict_is_failure(result->verdict)) {
+            return result;
+        }
+    }
+    return NULL;
+}
+
+char *message_headline(Arena *arena, const char *message) {
+    Text rest = text_trim(text_of(message));
+    Text chosen = {0};
+    for (Text line; text_split(&rest, '\n', &line);) {
+        bool is_error = text_find(line, "error") || text_find(line, "Error");
+        chosen = is_error || !chosen.data ? text_trim(line) : chosen;
+        if (is_error) {
+            break;
+        }
+    }
+    Text whole = text_of(printable_line(arena, text_copy(arena, chosen)));
+    Text head = utf8_head(whole, HEADLINE_BYTES);
+    return string_printf(arena, "%.*s%s", TEXT_FORMAT(head), head.size < whole.size ? "…" : "");
+}
+
+char *verdict_line(Arena *arena, Verdict verdict, const char *message) {
+    const char *headline = message_headline(arena, message);
+    return string_printf(arena, "%s%s%s", verdict_words(verdict), headline[0] ? ": " : "",
+                         headline);
+}
+
+char *failure_text(Arena *arena, const Run *run, const CaseResult *result) {
+    SCOPED_ARENA(scratch);
+    Buffer shown = {.arena = &scratch};
+    FailureView view = {
+        .terminal = &(Terminal){.width = PAGE_WIDTH},
+        .is_whole = true,
+        .entry = run->entry,
+    };
+    failure_write(&shown, result, &view);
+    Buffer text = {.arena = arena};
+    Text rest = buffer_text(&shown);
+    for (Text line; text_split(&rest, '\n', &line);) {
+        buffer_add_string(&text, text.size ? "\n" : "");
+        buffer_add_printable(&text, text_skip(line, text_starts_with(line, "  ") ? 2 : 0));
+    }
+    return buffer_string(&text);
+}
+
+long long whole_microseconds(double ms) {
+    const double longest_ms = 1e9;
+    return llround(fmin(ms, longest_ms) * 1000);
+}
+
+char *milliseconds_text(Arena *arena, double ms) {
+    return string_printf(arena, "%.3f", (double)whole_microseconds(ms) / 1000);
+}
+
+/* Equal names stay in the order of their list. */
+static int compare_places(const void *a, const void *b) {
+    const char **first = *(const char **const *)a;
+    const char **second = *(const char **const *)b;
+    int order = strcmp(*first, *second);
+    return order ? order : (first > second) - (first < second);
+}
+
+void names_make_unique(Arena *arena, Strings *names) {
+    SCOPED_ARENA(scratch);
+    Strings taken = {0};
+    strings_add_all(&scratch, &taken, names);
+    strings_sort(&taken);
+    const char ***places = arena_alloc(&scratch, names->count * sizeof *places);
+    for (size_t i = 0; i < names->count; i++) {
+        places[i] = &names->items[i];
+    }
+    qsort(places, names->count, sizeof *places, compare_places);
+    const char *repeated = NULL;
+    size_t copies = 1;
+    for (size_t i = 0; i < names->count; i++) {
+        if (!repeated || strcmp(repeated, *places[i]) != 0) {
+            repeated = *places[i];
+            copies = 1;
+            continue;
+        }
+        do {
+            *places[i] = string_printf(arena, "%s (%zu)", repeated, ++copies);
+        } while (strings_search(&taken, *places[i]));
+    }
+}

@@ -1,0 +1,38 @@
+/* The words and figures that the reports for other programs share. Each depends only on what the
+ * results file keeps, so a report drawn from that file is the one that was written at the time. */
+#pragma once
+
+#include "base/buffer.h"
+#include "results/results.h"
+
+#define INTERRUPTED_NOTICE "interrupted, so the results are not complete"
+
+/* "student-01 / word-chain / a.py", as one printable line. */
+char *run_label(Arena *arena, const Run *run);
+
+/* "7/10", or "ungraded". */
+const char *run_score_text(Arena *arena, const Run *run);
+
+/* Whether it never got to its cases, so that its own verdict and message say all. */
+bool run_has_no_outcome(const Run *run);
+
+/* The case that gave the run its verdict, or NULL. */
+const CaseResult *run_first_failure(const Run *run);
+
+/* "wrong answer: expected 2, got 1", as one printable line. `message` may be NULL, or have many. */
+char *verdict_line(Arena *arena, Verdict verdict, const char *message);
+
+/* The line of a message that says most: a compiler's first error, else the first line. */
+char *message_headline(Arena *arena, const char *message);
+
+/* What the terminal shows of a failed case, as plain lines with no margin. */
+char *failure_text(Arena *arena, const Run *run, const CaseResult *result);
+
+/* As the results file rounds it. */
+long long whole_microseconds(double ms);
+
+/* "12.345". */
+char *milliseconds_text(Arena *arena, double ms);
+
+/* Adds " (2)", " (3)" … to each name that an earlier one has too. */
+void names_make_unique(Arena *arena, Strings *names);
