@@ -47,7 +47,7 @@ static const char *const refusals[][2] = {
     {"judge a.py", "judge run a.py"},
     {"judge frobnicate", "the commands are run, list"},
     {"judge grade p", "\"grade\" is not available"},
-    {"judge run --shard 1/2", "--shard is not available"},
+    {"judge --format csv list", "`judge list` has no --format csv; it must be one of: text, json"},
     {"judge run --failfast", "did you mean --fail-fast?"},
     {"judge run -debug", "did you mean --debug?"},
     {"judge run --lang c", "did you mean --language?"},

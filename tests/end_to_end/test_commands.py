@@ -24,7 +24,7 @@ def test_help_and_version(suite):
     (["grade", "class.zip"], "not available"),
     (["run", "--slurm"], "not available"),
     (["run", "--format", "tap"], "text, json"),
-    (["run", "--report", "out.xml"], "must end in .json"),
+    (["run", "--report", "out.pdf"], "must end in one of: .json"),
     (["run", "--report", "absent/out.json"], "no folder absent"),
     (["-C", "absent", "run"], "No such file"),
     (["doctor", "p"], "takes only flags"),
