@@ -42,10 +42,6 @@ static bool read_prose(const JsonFile *file, Text value, const char *key, void *
     return true;
 }
 
-static bool read_strings(const JsonFile *file, Text value, const char *key, void *field) {
-    return json_file_strings(file, value, key, field);
-}
-
 static bool read_bool(const JsonFile *file, Text value, const char *key, void *field) {
     return json_file_bool(file, value, key, field);
 }
@@ -141,6 +137,9 @@ static bool read_items(const JsonFile *file, Text value, const char *key, Texts 
         }                                                                                          \
         return is_sound;                                                                           \
     }
+
+/* Any may be empty, as a roster's cell often is. */
+DEFINE_LIST_READER(read_strings, Results, notes, read_string)
 
 static bool read_argument(const JsonFile *file, Text object, const char *key, void *argument) {
     static const Field fields[] = {

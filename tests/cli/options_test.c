@@ -61,7 +61,7 @@ static const char *const refusals[][2] = {
     {"judge run --time-limit 2s", "not \"2s\""},
     {"judge run --memory-limit 99999999999999999999", "whole number"},
     {"judge run --language pyhton", "did you mean \"python\"?"},
-    {"judge run --format junit", "one of: text, json"},
+    {"judge run --format pdf", "one of: text, json"},
     {"judge run -v -q", "contradict"},
     {"judge --debug list", "--debug does not apply to `judge list`"},
 };

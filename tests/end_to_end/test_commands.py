@@ -23,7 +23,7 @@ def test_help_and_version(suite):
     (["rnu"], 'did you mean "run"'),
     (["grade", "class.zip"], "not available"),
     (["run", "--slurm"], "not available"),
-    (["run", "--format", "tap"], "text, json"),
+    (["stress", "--format", "csv"], "one of: text, json"),
     (["run", "--report", "out.pdf"], "must end in one of: .json"),
     (["run", "--report", "absent/out.json"], "no folder absent"),
     (["-C", "absent", "run"], "No such file"),
