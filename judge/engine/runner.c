@@ -87,9 +87,10 @@ static bool pass_arguments(Arena *arena, Runner *runner, const Strings *argument
 static bool start(Runner *runner, const Launch *launch, const Invocation *invocation,
                   Error *error) {
     SCOPED_ARENA(scratch);
+    bool is_terse = runner->is_terse && launch->terse_environment.count;
     SandboxCommand command = {
         .mode = launch->mode,
-        .environment = launch->environment,
+        .environment = is_terse ? launch->terse_environment : launch->environment,
         .limits = limits_for(runner->solver, launch),
         .keeps_files = invocation->keeps_files,
         .pipes = invocation->pipes,
@@ -125,7 +126,8 @@ bool runner_finish(Arena *arena, Runner *runner, Execution *execution, Error *er
         runner_close(runner);
         return false;
     }
-    execution->is_doubtful = runner->notes_doubts && is_doubtful(runner->solver, &execution->outcome);
+    execution->is_doubtful =
+        runner->notes_doubts && is_doubtful(runner->solver, &execution->outcome);
     if (execution->outcome.excess != EXCESS_OUTPUT || execution->outcome.is_unready) {
         Text text = sandbox_read(arena, &runner->sandbox, STREAM_REPLY, SIZE_MAX);
         execution->reply = reply_parse(arena, text);

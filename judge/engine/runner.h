@@ -12,6 +12,7 @@ typedef struct Runner {
     Sandbox sandbox;
     bool last_case_failed; /* so the next is likely to as well, and is not tried shared first */
     bool notes_doubts;     /* a case may run on past its time limit, to show whether it was near */
+    bool is_terse;         /* nobody will read a crash's trace */
 } Runner;
 
 typedef struct Invocation {

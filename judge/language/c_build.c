@@ -154,14 +154,17 @@ Strings c_local_candidates(Arena *arena, const char *import) {
     return candidates;
 }
 
+#define ASAN_SETTING                                                                               \
+    "ASAN_OPTIONS=detect_leaks=0:handle_abort=1:handle_sigill=1:print_legend=0:"                   \
+    "detect_stack_use_after_return=1:quarantine_size_mb=64"
+
 Launch c_launch(Arena *arena, const Job *job) {
     Launch launch = {.mode = RUN_EXEC, .needs_tools = job->debug};
     STRINGS_ADD(arena, &launch.command, path_join(arena, job->built, PROGRAM_NAME));
     if (job->debug) {
-        STRINGS_ADD(arena, &launch.environment,
-                    "ASAN_OPTIONS=detect_leaks=0:handle_abort=1:handle_sigill=1:print_legend=0:"
-                    "detect_stack_use_after_return=1:quarantine_size_mb=64",
-                    "UBSAN_OPTIONS=print_stacktrace=1");
+        STRINGS_ADD(arena, &launch.environment, ASAN_SETTING, "UBSAN_OPTIONS=print_stacktrace=1");
+        /* Naming a trace's lines takes as long as twenty runs. */
+        STRINGS_ADD(arena, &launch.terse_environment, ASAN_SETTING ":symbolize=0");
     }
     return launch;
 }

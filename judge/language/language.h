@@ -65,6 +65,7 @@ typedef struct Launch {
     RunMode mode;
     Strings command;
     Strings environment;
+    Strings terse_environment; /* optional: another, with which a crash is told sooner, in less */
     Strings readable;
     bool needs_tools; /* the system's libraries and the tools' folders; a static binary does not */
 } Launch;

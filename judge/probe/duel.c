@@ -15,13 +15,15 @@ enum {
 };
 
 Ring ring_open(const Stress *stress, bool judges_alone) {
-    return (Ring){
+    Ring ring = {
         .stress = stress,
         .judges_alone = judges_alone,
         .solver = task_stand(stress->solver),
         .other = stress->other ? task_stand(stress->other) : (Stand){0},
         .arbiter = stress->arbiter ? task_stand(stress->arbiter) : (Stand){0},
     };
+    ring.solver.solver.is_terse = true;
+    return ring;
 }
 
 void ring_close(Ring *ring) {

@@ -143,10 +143,25 @@ static void conclude_clean_hunt(Search *search) {
     }
 }
 
+/* The hunt's crashes were told tersely. The one that is shown gets its whole trace. */
+static void retell_crash(Pursuit *pursuit) {
+    Runner *runner = &pursuit->ring.solver.solver;
+    if (pursuit->best.verdict != VERDICT_RE || !runner->solver->launch.terse_environment.count) {
+        return;
+    }
+    runner->is_terse = false;
+    Duel duel = duel_run(&pursuit->best_memory, &pursuit->ring, pursuit->best.input,
+                         pursuit->course.most_bytes);
+    if (!interrupt_signal() && duels_fail_alike(&duel, &pursuit->best)) {
+        pursuit->best = duel;
+    }
+}
+
 static const Counterexample *shrink(Search *search) {
     Pursuit *pursuit = &search->pursuit;
     size_t found_bytes = pursuit->best.input.text.size;
     bool is_smallest = pursuit_reduce(pursuit);
+    retell_crash(pursuit);
     arena_adopt(search->arena, &pursuit->best_memory);
 
     Counterexample *found = ARENA_NEW(search->arena, Counterexample);
