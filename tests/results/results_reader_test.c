@@ -24,8 +24,20 @@ static Results full_results(Arena *owner) {
         .hint = "a hint",
     };
     LIST_PUSH(owner, &failure->arguments, (ShownArgument){"nums", "[1,2]"});
-    Run run = {"p",        "a.c", "c", "gcc 12", "program", "a note", true,
-               VERDICT_WA, 62.5,  100, 20,       64,        {0}};
+    Run run = {
+        .problem = "p",
+        .solver = "a.c",
+        .language = "c",
+        .toolchain = "gcc 12",
+        .entry = "program",
+        .message = "a note",
+        .is_own_solver = true,
+        .verdict = VERDICT_WA,
+        .score = 62.5,
+        .max_score = 100,
+        .time_limit_ms = 20,
+        .memory_limit_mb = 64,
+    };
     LIST_PUSH(owner, &run.cases, {.name = "first", .id = "01", .verdict = VERDICT_AC, .credit = 1});
     LIST_PUSH(
         owner, &run.cases,
