@@ -86,6 +86,7 @@ def test_alone_it_finds_an_overflow_at_its_edge(suite):
     found = counterexample(suite, source, "--debug", "--save", name="draft.c")
     assert (found["verdict"], found["input"], found["expected"]) == ("RE", {"nums": [0] * 41}, None)
     assert not (suite.root / "testcases").exists()
+    suite.judge("stress", "p", "draft.c", "--debug").exits(1).says("at top (draft.c:4)")
 
 
 def test_a_time_out_is_shrunk_within_the_work_allowed(suite):
