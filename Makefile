@@ -55,7 +55,7 @@ all: $(BUILD)/judge
 programs: $(BUILD)/judge $(UNIT_TESTS)
 
 # What the program carries, as NAME=FILE pairs. The launcher adds itself.
-EMBEDDED := $(foreach file,$(DRIVERS),$(file:judge/%=%)=$(file))
+EMBEDDED := $(foreach file,$(DRIVERS) $(wildcard judge/report/page/*),$(file:judge/%=%)=$(file))
 include judge/process/launcher/launcher.mk
 EMBEDDED_FILES += $(foreach pair,$(EMBEDDED),$(lastword $(subst =, ,$(pair))))
 

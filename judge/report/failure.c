@@ -65,8 +65,7 @@ static void add_prose(const Block *block, const char *label, const char *prose) 
     }
 }
 
-/* Whether the message only repeats the two rows below it. */
-static bool is_redundant(Arena *arena, const char *message, const Failure *failure) {
+bool failure_repeats_answers(Arena *arena, const char *message, const Failure *failure) {
     if (!failure->expected.text || !failure->actual.text) {
         return false;
     }
@@ -84,7 +83,7 @@ static void add_heading(const Block *block, const CaseResult *result, const Fail
         buffer_printf(buffer, " (%s)", printable_line(block->arena, failure->place));
     }
     buffer_add_char(buffer, '\n');
-    if (result->message && !is_redundant(block->arena, result->message, failure)) {
+    if (result->message && !failure_repeats_answers(block->arena, result->message, failure)) {
         buffer_add_repeated(buffer, ' ', INDENT);
         terminal_add_prose(block->terminal, buffer, text_of(result->message), INDENT);
     }
@@ -104,7 +103,7 @@ static void add_input(const Block *block, const Failure *failure, bool is_whole)
 }
 
 /* A focus of 0 is both the first byte and no place at all; the first bytes tell which. */
-static bool has_difference(const CaseResult *result) {
+bool failure_has_difference(const CaseResult *result) {
     const Excerpt *expected = &result->failure->expected;
     const Excerpt *actual = &result->failure->actual;
     if (result->verdict != VERDICT_WA || !expected->text || !actual->text) {
@@ -119,7 +118,7 @@ static ShownLines show_answer(const Block *block, const CaseResult *result, Exce
     if (!result->failure->is_text) {
         return excerpt_show_value(block->arena, answer, block->value_width);
     }
-    if (has_difference(result)) {
+    if (failure_has_difference(result)) {
         return excerpt_show_difference(block->arena, answer, block->value_width);
     }
     return excerpt_show_text(block->arena, answer.text, block->value_width, MOST_TEXT_LINES);
@@ -135,7 +134,8 @@ static void share_caret(ShownLines *expected, const ShownLines *actual) {
 
 /* An empty text is an answer only beside one that differs from it. Else there simply is none. */
 static bool has_answer(const CaseResult *result, Excerpt answer) {
-    return text_of(answer.text).size || (result->failure->is_text && has_difference(result));
+    return text_of(answer.text).size ||
+           (result->failure->is_text && failure_has_difference(result));
 }
 
 static void add_answers(const Block *block, const CaseResult *result) {

@@ -12,3 +12,9 @@ typedef struct FailureView {
 } FailureView;
 
 void failure_write(Buffer *buffer, const CaseResult *result, const FailureView *view);
+
+/* Whether the message says no more than the expected and the actual answer do. */
+bool failure_repeats_answers(Arena *arena, const char *message, const Failure *failure);
+
+/* Whether the focus of each answer is a place to point at. The case must have a `failure`. */
+bool failure_has_difference(const CaseResult *result);

@@ -3,12 +3,14 @@
 #include "base/file.h"
 #include "base/path.h"
 #include "report/csv.h"
+#include "report/html.h"
 #include "results/results_file.h"
 
 static const Format formats[] = {
     {"text", NULL, NULL},
     {"json", ".json", results_write_json},
     {"csv", ".csv", csv_write},
+    {"html", ".html", html_write},
 };
 
 Strings format_names(Arena *arena) {

@@ -6,6 +6,7 @@ cd "$(dirname "${BASH_SOURCE[0]}")/../.."
 
 BUILD=${BUILD:-build}
 DRIVERS=judge/language/drivers
+PAGE=judge/report/page
 RUST_EDITION=2021
 TSC_FLAGS=(--noEmit --strict --skipLibCheck --target es2023 --lib es2023 --module nodenext
     --typeRoots scripts/lint/node_modules/@types --types node)

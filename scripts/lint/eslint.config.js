@@ -21,6 +21,10 @@ module.exports = [
         rules: { curly: "error", eqeqeq: "error", "prefer-const": "error" },
     },
     {
+        files: ["judge/report/page/**"],
+        languageOptions: { sourceType: "script", globals: globals.browser },
+    },
+    {
         // Nothing in a solver calls its entry, and it uses what the sites supply undeclared.
         files: ["problems/**", "**/self_test*"],
         languageOptions: {

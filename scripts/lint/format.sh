@@ -7,7 +7,7 @@
 # Every formatter is used as a filter: gofmt takes a solver with no package line only that way.
 formatted() {
     case $1 in
-    *.js | *.ts) prettier --config scripts/lint/prettier.json --stdin-filepath "$1" ;;
+    *.js | *.ts | *.css | *.html) prettier --config scripts/lint/prettier.json --stdin-filepath "$1" ;;
     *.rs) rustfmt --edition "$RUST_EDITION" ;;
     *.go) gofmt ;;
     *) clang-format --assume-filename "$1" ;;
@@ -32,4 +32,5 @@ format_file() {
 
 scratch=$(mktemp)
 trap 'rm -f "$scratch"' EXIT
-files . c h cpp hpp java js ts rs go | on_each format_file "${1:?write or check}"
+{ files . c h cpp hpp java js ts rs go && files "$PAGE" css html; } |
+    on_each format_file "${1:?write or check}"

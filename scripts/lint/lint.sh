@@ -45,11 +45,13 @@ check_mypy() {
 }
 
 check_eslint() {
-    { driver_files js && files scripts js; } | on_all eslint --config scripts/lint/eslint.config.js
+    { driver_files js && files "$PAGE" js && files scripts js; } |
+        on_all eslint --config scripts/lint/eslint.config.js
 }
 
 check_tsc() {
     driver_files js ts | on_all tsc "${TSC_FLAGS[@]}" --allowJs --checkJs
+    files "$PAGE" js | on_all tsc "${TSC_FLAGS[@]}" --allowJs --checkJs --lib es2023,dom,dom.iterable
 }
 
 check_c() {

@@ -1,0 +1,192 @@
+#include "report/html_page.h"
+
+#include <math.h>
+#include <nettle/base64.h>
+#include <nettle/sha2.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "base/embedded.h"
+#include "base/unicode.h"
+#include "report/bench_text.h"
+#include "report/wording.h"
+
+#define FOLDER "report/page/"
+
+static const char *const entities[] = {
+    ['"'] = "&quot;", ['&'] = "&amp;", ['\''] = "&#39;", ['<'] = "&lt;", ['>'] = "&gt;",
+};
+
+static const char *entity_of(char c) {
+    return (unsigned char)c < COUNT_OF(entities) ? entities[(unsigned char)c] : NULL;
+}
+
+static void add_escaped(Buffer *buffer, Text text) {
+    const char *start = text.data;
+    for (size_t i = 0; i < text.size; i++) {
+        const char *entity = entity_of(text.data[i]);
+        if (entity) {
+            buffer_add_printable(buffer, text_between(start, text.data + i));
+            buffer_add_string(buffer, entity);
+            start = text.data + i + 1;
+        }
+    }
+    buffer_add_printable(buffer, text_between(start, text_end(text)));
+}
+
+/* Returns how long the conversion is. */
+static size_t add_conversion(Buffer *buffer, Text conversion, va_list *arguments) {
+    if (text_starts_with(conversion, "%s")) {
+        add_escaped(buffer, text_of(va_arg(*arguments, const char *)));
+        return strlen("%s");
+    }
+    if (text_starts_with(conversion, "%.*s")) {
+        int size = va_arg(*arguments, int);
+        add_escaped(buffer, (Text){va_arg(*arguments, const char *), (size_t)size});
+        return strlen("%.*s");
+    }
+    if (text_starts_with(conversion, "%zu")) {
+        buffer_printf(buffer, "%zu", va_arg(*arguments, size_t));
+        return strlen("%zu");
+    }
+    if (!text_starts_with(conversion, "%%")) {
+        abort();
+    }
+    buffer_add_char(buffer, '%');
+    return strlen("%%");
+}
+
+void html_add(const Page *page, const char *markup, ...) {
+    va_list arguments;
+    va_start(arguments, markup);
+    Text rest = text_of(markup);
+    while (rest.size) {
+        size_t size = strcspn(rest.data, "%");
+        if (size) {
+            buffer_add(page->buffer, text_head(rest, size));
+        } else {
+            size = add_conversion(page->buffer, rest, &arguments);
+        }
+        rest = text_skip(rest, size);
+    }
+    va_end(arguments);
+}
+
+/* Copies the frame up to the slot, and leaves what follows that. */
+static void add_frame_until(const Page *page, Text *frame, const char *slot) {
+    const char *place = text_find(*frame, slot);
+    buffer_add(page->buffer, text_between(frame->data, place));
+    *frame = text_between(place + strlen(slot), text_end(*frame));
+}
+
+/* The policy names the one script by its digest, so a browser would run no other. */
+static void add_script_source(const Page *page) {
+    Text script = embedded_text(FOLDER "overview.js");
+    struct sha256_ctx state;
+    uint8_t digest[SHA256_DIGEST_SIZE];
+    char encoded[BASE64_ENCODE_RAW_LENGTH(SHA256_DIGEST_SIZE)];
+    sha256_init(&state);
+    sha256_update(&state, script.size, (const uint8_t *)script.data);
+    sha256_digest(&state, sizeof digest, digest);
+    base64_encode_raw(encoded, sizeof digest, digest);
+    html_add(page, "'sha256-%.*s'", (int)sizeof encoded, encoded);
+}
+
+void html_open(const Page *page, PageKind kind, const char *title) {
+    Text frame = embedded_text(FOLDER "frame.html");
+    add_frame_until(page, &frame, "{{scripts}}");
+    if (kind == PAGE_OVERVIEW) {
+        add_script_source(page);
+    } else {
+        html_add(page, "'none'");
+    }
+    add_frame_until(page, &frame, "{{title}}");
+    html_add(page, "%s", title);
+    add_frame_until(page, &frame, "/* style */");
+    buffer_add(page->buffer, embedded_text(FOLDER "page.css"));
+    if (kind == PAGE_OVERVIEW) {
+        buffer_add(page->buffer, embedded_text(FOLDER "overview.css"));
+    }
+    add_frame_until(page, &frame, "<!-- body -->");
+}
+
+void html_close(const Page *page, PageKind kind) {
+    if (kind == PAGE_OVERVIEW) {
+        html_add(page, "<script>");
+        buffer_add(page->buffer, embedded_text(FOLDER "overview.js"));
+        html_add(page, "</script>");
+    }
+    Text frame = embedded_text(FOLDER "frame.html");
+    const char *end = text_find(frame, "<!-- body -->") + strlen("<!-- body -->");
+    buffer_add(page->buffer, text_between(end, text_end(frame)));
+}
+
+const char *html_tone(Verdict verdict) {
+    static const char *const tones[VERDICT_COUNT] = {
+        [VERDICT_SK] = "none",
+        [VERDICT_AC] = "good",
+        [VERDICT_JE] = "fault",
+    };
+    return tones[verdict] ? tones[verdict] : "bad";
+}
+
+void html_add_verdict(const Page *page, Verdict verdict) {
+    html_add(page, "<abbr class=\"tag %s\" title=\"%s\">%s</abbr>", html_tone(verdict),
+             verdict_words(verdict), verdict_code(verdict));
+}
+
+void html_add_figure(const Page *page, const char *label, const char *figure) {
+    html_add(page, "<div><dt>%s</dt><dd>%s</dd></div>\n", label, figure);
+}
+
+void html_add_notice(const Page *page, const char *heading, const Strings *lines) {
+    if (lines->count == 0) {
+        return;
+    }
+    html_add(page, "<aside class=\"notice\"><h2>%s</h2><ul>\n", heading);
+    FOR_EACH(line, lines) {
+        html_add(page, "<li>%s</li>\n", *line);
+    }
+    html_add(page, "</ul></aside>\n");
+}
+
+void html_add_shortfalls(const Page *page, const Results *results) {
+    Strings lines = {0};
+    if (results->was_interrupted) {
+        STRINGS_ADD(page->arena, &lines, "Judging was interrupted.");
+    }
+    if (results->shard) {
+        STRINGS_ADD(page->arena, &lines,
+                    string_printf(page->arena, "They are shard %s alone.", results->shard));
+    }
+    html_add_notice(page, "These results are not complete", &lines);
+
+    FOR_EACH(error, &results->errors) {
+        html_add(page, "<aside class=\"notice\"><h2>Error%s%s</h2><pre>\n%s</pre></aside>\n",
+                 error->problem ? " in " : "", error->problem, error->message);
+    }
+}
+
+void html_open_panel(const Page *page, const char *id) {
+    /* Nothing has the id "back", so the page below stays where it was. */
+    html_add(page,
+             "<div class=\"panel\" id=\"%s\" tabindex=\"-1\">"
+             "<nav><a href=\"#back\">← Overview</a></nav>\n",
+             id);
+}
+
+void html_close_panel(const Page *page) {
+    html_add(page, "</div>\n");
+}
+
+double saved_ms(double milliseconds) {
+    return (double)whole_microseconds(milliseconds) / 1000;
+}
+
+const char *html_duration(const Page *page, double milliseconds) {
+    return duration_words(page->arena, saved_ms(milliseconds));
+}
+
+size_t percent_of(double part, double whole) {
+    return whole > 0 && part > 0 ? (size_t)round(fmin(part / whole, 1) * 100) : 0;
+}

@@ -1,0 +1,217 @@
+#include "report/html_run.h"
+
+#include <string.h>
+
+#include "base/path.h"
+#include "base/terminal.h"
+#include "report/html_failure.h"
+#include "report/wording.h"
+#include "results/score.h"
+
+enum {
+    PAGE_BUDGET_BYTES = 8 << 20,
+    MOST_RUN_BYTES = 512 << 10,
+};
+
+size_t html_run_budget(const Results *results) {
+    size_t share = PAGE_BUDGET_BYTES / (results->runs.count + 1);
+    return share < MOST_RUN_BYTES ? share : MOST_RUN_BYTES;
+}
+
+const char *html_problem_name(const Run *run) {
+    return run->title ? run->title : run->problem;
+}
+
+const char *html_run_score(const Page *page, const Run *run) {
+    return run->solver || run_is_ungraded(run) ? run_score_text(page->arena, run) : "missing";
+}
+
+static void add_heading(const Page *page, const RunView *view) {
+    const Run *run = view->run;
+    html_add(page, "<header><h2>%s%s%s</h2>\n<p class=\"score\">%s", view->whose,
+             view->whose ? " · " : "", html_problem_name(run), html_run_score(page, run));
+    if (run->solver && !run_is_ungraded(run)) {
+        html_add(page, " <span class=\"tag %s\">%s</span>", html_tone(run->verdict),
+                 verdict_words(run->verdict));
+    }
+    html_add(page, "</p></header>\n");
+    if (run->solver) {
+        html_add(page, "<p class=\"aside\">%zu of %s passed · limits: %s and %zu MB a case</p>\n",
+                 run_tally(run).counts[VERDICT_AC], count_of(page->arena, run->cases.count, "case"),
+                 html_duration(page, run->time_limit_ms), (size_t)run->memory_limit_mb);
+    }
+}
+
+static void add_explanation(const Page *page, const Run *run) {
+    if (run_is_ungraded(run)) {
+        html_add(page, "<p class=\"notice\">This was not graded, through no fault of the code. "
+                       "It is not a zero.</p>\n");
+    } else if (!run->solver) {
+        html_add(page, "<p>No file was found for this problem, so it scores %s.</p>\n",
+                 score_text(page->arena, 0, run->max_score));
+    }
+    if (run->message && (run->solver || strcmp(run->message, "missing") != 0)) {
+        html_add(page, "<pre class=\"message\">\n%s</pre>\n", run->message);
+    }
+}
+
+static void add_groups(const Page *page, const Run *run) {
+    if (run->groups.count == 0 || !run->solver || run_is_ungraded(run)) {
+        return;
+    }
+    html_add(page, "<dl class=\"groups\">\n");
+    FOR_EACH(group, &run->groups) {
+        html_add_figure(page, group->name, score_text(page->arena, group->score, group->max_score));
+    }
+    html_add(page, "</dl>\n");
+    FOR_EACH(group, &run->groups) {
+        if (group->blocked_by) {
+            html_add(page, "<p>The group <b>%s</b> counts only once all of <b>%s</b> passes.</p>\n",
+                     group->name, group->blocked_by);
+        }
+    }
+}
+
+/* "small · hidden · 0.4 ms". */
+static const char *case_facts(const Page *page, const RunView *view, const CaseResult *result) {
+    Strings facts = {0};
+    if (result->group) {
+        LIST_PUSH(page->arena, &facts, result->group);
+    }
+    if (result->is_hidden) {
+        LIST_PUSH(page->arena, &facts, "hidden");
+    }
+    if (result->is_hidden && view->is_for_student) {
+        return strings_join(page->arena, &facts, " · ");
+    }
+    if (result->credit > 0 && result->credit < 1) {
+        size_t percent = (size_t)(result->credit * 100 + 1e-9);
+        LIST_PUSH(page->arena, &facts, string_printf(page->arena, "%zu%% credit", percent));
+    }
+    if (result->verdict != VERDICT_SK) {
+        LIST_PUSH(page->arena, &facts, html_duration(page, result->cpu_ms));
+    }
+    return strings_join(page->arena, &facts, " · ");
+}
+
+static void add_case(const Page *page, const RunView *view, size_t index, bool is_whole) {
+    const CaseResult *result = &view->run->cases.items[index];
+    bool has_failed = verdict_is_failure(result->verdict);
+    html_add(page, "<li");
+    if (has_failed) {
+        html_add(page, " id=\"r%zuc%zu\"", view->number, index);
+    }
+    html_add(page, "><div>");
+    html_add_verdict(page, result->verdict);
+    html_add(page, " <b>%s</b> <small>%s%s%s</small></div>", result->name,
+             has_failed ? verdict_words(result->verdict) : NULL, has_failed ? " · " : "",
+             case_facts(page, view, result));
+    if (is_whole && result->failure) {
+        html_add_failure(page, result);
+    } else if (result->message) {
+        html_add(page, "<p>%s</p>", result->message);
+    }
+    html_add(page, "</li>\n");
+}
+
+static bool has_room(const Page *page, const RunView *view, size_t start) {
+    return page->buffer->size - start < view->budget_bytes;
+}
+
+static void add_left_out(const Page *page, const RunView *view, size_t count, const char *what) {
+    if (count) {
+        html_add(page, "<p class=\"aside\">Left out to keep this page small: %s%s.%s</p>\n", what,
+                 count_of(page->arena, count, "case"),
+                 view->is_for_student ? "" : " The JSON results have everything.");
+    }
+}
+
+static void add_failures(const Page *page, const RunView *view, size_t start) {
+    size_t failures = 0;
+    size_t whole = 0;
+    size_t next_cell = 0;
+    html_add(page, "<ul class=\"cases\">\n");
+    for (size_t i = 0; i < view->run->cases.count; i++) {
+        if (!verdict_is_failure(view->run->cases.items[i].verdict)) {
+            continue;
+        }
+        bool is_whole = failures == 0 || has_room(page, view, start);
+        bool is_linked = view->cases_per_cell ? i >= next_cell : i < ANCHORED_CASES;
+        if (is_whole || is_linked) {
+            add_case(page, view, i, is_whole);
+        }
+        if (view->cases_per_cell) {
+            next_cell = (i / view->cases_per_cell + 1) * view->cases_per_cell;
+        }
+        failures++;
+        whole += is_whole;
+    }
+    html_add(page, "</ul>\n");
+    add_left_out(page, view, failures - whole, "the details of ");
+}
+
+static void add_other_cases(const Page *page, const RunView *view, size_t start) {
+    size_t left_out = 0;
+    html_add(page, "<ul class=\"cases others\">\n");
+    for (size_t i = 0; i < view->run->cases.count; i++) {
+        if (verdict_is_failure(view->run->cases.items[i].verdict)) {
+            continue;
+        }
+        if (has_room(page, view, start)) {
+            add_case(page, view, i, false);
+        } else {
+            left_out++;
+        }
+    }
+    html_add(page, "</ul>\n");
+    add_left_out(page, view, left_out, "the passes and skips, in ");
+}
+
+static void add_source(const Page *page, const char *name, const char *source) {
+    html_add(page, "<h3>%s</h3><pre class=\"source\">", name);
+    Text rest = text_of(source);
+    for (Text line; text_split(&rest, '\n', &line);) {
+        html_add(page, "<span>%.*s\n</span>", TEXT_FORMAT(line));
+    }
+    html_add(page, "</pre>\n");
+}
+
+static void add_sources(const Page *page, const RunView *view) {
+    const Run *run = view->run;
+    html_add(page, "<div class=\"sources\">");
+    add_source(page, view->is_for_student ? path_name(run->solver) : run->solver, run->source);
+    FOR_EACH(other, &run->other_sources) {
+        add_source(page, other->name, other->text);
+    }
+    html_add(page, "</div>\n");
+}
+
+static void add_build(const Page *page, const Run *run) {
+    if (run->entry) {
+        html_add(page, "<p class=\"aside\">Ran as: %s</p>\n", run->entry);
+    }
+    if (run->toolchain) {
+        html_add(page, "<p class=\"aside\">Toolchain: %s</p>\n", run->toolchain);
+    }
+}
+
+void html_add_run(const Page *page, const RunView *view) {
+    SCOPED_ARENA(scratch);
+    const Page own = {&scratch, page->buffer};
+    const Run *run = view->run;
+    add_heading(&own, view);
+    html_add(&own, "<div class=\"columns\"><div>\n");
+    add_groups(&own, run);
+    add_explanation(&own, run);
+    if (run_tally(run).judged || (run->solver && !run->message)) {
+        size_t start = own.buffer->size;
+        add_failures(&own, view, start);
+        add_other_cases(&own, view, start);
+    }
+    add_build(&own, run);
+    html_add(&own, "</div>");
+    if (run->solver && run->source) {
+        add_sources(&own, view);
+    }
+    html_add(&own, "</div>\n");
+}
