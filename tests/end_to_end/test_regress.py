@@ -112,8 +112,8 @@ def test_filling_in_a_stub_is_no_regression(suite, body):
     regress(suite).exits(0).says("the old version passes no case")
 
 
-DOUBLES = "def check(input, expected, actual):\n    return actual == 2 * input[0]\n"
-MATCHES = "def check(input, expected, actual):\n    return actual == expected\n"
+DOUBLES = "def check(input, output, expected):\n    return output == 2 * input[0]\n"
+MATCHES = "def check(input, output, expected):\n    return output == expected\n"
 
 
 def test_an_answer_that_the_checker_rejected_before_is_not_new(suite):
