@@ -1,0 +1,31 @@
+/* Grades a class: from its submissions to its results, running only what the outbox's ledger does
+ * not have. */
+#pragma once
+
+#include "engine/engine.h"
+#include "grade/intake.h"
+#include "grade/outbox.h"
+#include "results/shard.h"
+
+typedef struct Grading {
+    Arena *arena;
+    const Suite *suite;
+    Targets targets; /* the problems; their own solvers play no part */
+    const char *submissions;
+    const char *roster; /* or NULL */
+    const Shard *shard; /* or NULL */
+    const Outbox *outbox;
+    EngineOptions options;
+    Observer observer; /* it hears of a run twice if a part of it is run again alone */
+
+    /* These are filled in as it goes. */
+    bool is_rerunning; /* the cases that were near the limit, one at a time */
+    size_t cases_reused;
+    ExitCode code; /* of the error, where it fails */
+} Grading;
+
+/* Interrupted results are no failure, but they have no runs: what was done is in the ledger. */
+bool grading_run(Grading *grading, Results *results, Error *error);
+
+/* The highest that applies. Scores play no part. */
+ExitCode grading_exit_code(const Results *results);

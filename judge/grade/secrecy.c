@@ -1,0 +1,176 @@
+#include "grade/secrecy.h"
+
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include "base/file.h"
+#include "base/path.h"
+#include "base/terminal.h"
+#include "engine/leak.h"
+#include "process/containment.h"
+#include "suite/case_files.h"
+#include "suite/layout.h"
+#include "suite/settings.h"
+
+enum {
+    /* Files that lie together are kept alike, so some of each folder or problem stand for all. */
+    SAMPLE_FILES = 48,
+    SAMPLE_DEPTH = 8,
+};
+
+/* `path` may be NULL, or not exist. */
+static void add_real(Arena *arena, Strings *paths, const char *path) {
+    const char *real = path ? path_real(arena, path) : NULL;
+    if (real) {
+        LIST_PUSH(arena, paths, real);
+    }
+}
+
+/* The reference, the tools and the teacher's own solvers, which may be links to anywhere. */
+static Strings teachers_files(const Grading *grading) {
+    Arena *arena = grading->arena;
+    Strings files = {0};
+    FOR_EACH(target, &grading->targets) {
+        Error left_for_loading = {.arena = arena};
+        Problem problem;
+        if (settings_load(arena, grading->suite, target->id, &(Overrides){0}, &problem,
+                          &left_for_loading)) {
+            add_real(arena, &files, problem.reference.path);
+            add_real(arena, &files, problem.checker.path);
+            add_real(arena, &files, problem.interactor.path);
+        }
+        FOR_EACH(solver, &target->solvers) {
+            add_real(arena, &files, solver->path);
+        }
+    }
+    return files;
+}
+
+Strings secrecy_paths(const Grading *grading) {
+    Arena *arena = grading->arena;
+    Strings paths = grading->options.secrets;
+    add_real(arena, &paths, grading->submissions);
+    add_real(arena, &paths, grading->roster);
+    add_real(arena, &paths, grading->outbox->folder);
+    Strings teachers = teachers_files(grading);
+    FOR_EACH(file, &teachers) {
+        if (!path_below(grading->suite->root, *file)) {
+            LIST_PUSH(arena, &paths, *file);
+        }
+    }
+    return paths;
+}
+
+/* Adds the file, or files from below the folder, until there are `most`. */
+static void add_sample(Arena *arena, Strings *files, const char *path, size_t most, int depth) {
+    if (path_is_file(path)) {
+        add_real(arena, files, path);
+        return;
+    }
+    Strings names = depth < SAMPLE_DEPTH ? layout_names_in(arena, path) : (Strings){0};
+    for (size_t i = 0; i < names.count && files->count < most; i++) {
+        const char *inner = path_join(arena, path, names.items[i]);
+        if (!path_is_link(inner)) {
+            add_sample(arena, files, inner, most, depth + 1);
+        }
+    }
+}
+
+static void add_cases(const Grading *grading, const Target *target, Strings *files) {
+    Arena *arena = grading->arena;
+    Error left_for_loading = {.arena = arena};
+    CaseFiles found;
+    case_files_find(arena, grading->suite, target, &found, &left_for_loading);
+    size_t step = found.files.count / SAMPLE_FILES + 1;
+    for (size_t i = 0; i < found.files.count; i += step) {
+        const CaseFile *file = &found.files.items[i];
+        add_real(arena, files, file->answer_path ? file->answer_path : file->path);
+    }
+}
+
+static Strings files_to_try(const Grading *grading) {
+    Arena *arena = grading->arena;
+    Strings files = {0};
+    FOR_EACH(target, &grading->targets) {
+        add_cases(grading, target, &files);
+    }
+    Strings teachers = teachers_files(grading);
+    strings_add_all(arena, &files, &teachers);
+    add_sample(arena, &files, grading->submissions, files.count + SAMPLE_FILES, 0);
+    add_sample(arena, &files, grading->outbox->scratch, files.count + 1, 0);
+    add_real(arena, &files, grading->roster);
+    add_real(arena, &files, path_join(arena, grading->outbox->folder, OUTBOX_RESULTS));
+    add_real(arena, &files, grading->outbox->witness);
+    return files;
+}
+
+static bool is_used(const Language *language, const Targets *targets) {
+    FOR_EACH(target, targets) {
+        FOR_EACH(solver, &target->solvers) {
+            if (solver->path && solver->language == language) {
+                return true;
+            }
+        }
+    }
+    return false;
+}
+
+static const char *remedy_as_root(const Grading *grading, const Leak *leak) {
+    Arena *arena = grading->arena;
+    if (!(leak->layers & LAYER_OTHER_USER)) {
+        return string_printf(arena,
+                             "Or let solvers run as another user: the %s toolchain and the build "
+                             "cache (JUDGE_CACHE) must then be readable by all.\n",
+                             leak->language ? leak->language->name : "whole");
+    }
+    Strings command = {0};
+    STRINGS_ADD(arena, &command, "chmod", "go-rwx", grading->suite->root, grading->submissions,
+                grading->outbox->name, grading->roster);
+    return string_printf(arena, "Solvers run as another user here, so this is enough: %s\n",
+                         shell_join(arena, &command));
+}
+
+static bool refuse(Grading *grading, const Leak *leak, Error *error) {
+    Arena *arena = grading->arena;
+    Strings layers = layer_names(arena, leak->layers);
+    grading->code = EXIT_BAD_INPUT;
+    return error_set(error,
+                     "a student's code could read the answers or others' work on this machine, so "
+                     "nothing was graded.\nA sandbox (%s) could read %s.\n"
+                     "Landlock or bubblewrap would stop that: `judge doctor` says how to get them.\n"
+                     "%sTo grade all the same, give --no-sandbox.",
+                     layers.count ? strings_join(arena, &layers, ", ") : "with no layers",
+                     leak->file, geteuid() == 0 ? remedy_as_root(grading, leak) : "");
+}
+
+/* The one leak that is judge's own to mend: a folder that it has only just made. */
+static bool close_new_outbox(const Outbox *outbox, const Leak *leak) {
+    return leak->file && outbox->is_new && path_below(outbox->folder, leak->file) &&
+           chmod(outbox->folder, S_IRWXU) == 0;
+}
+
+bool secrecy_test(Grading *grading, const Targets *targets, Strings *layers, Error *error) {
+    Arena *arena = grading->arena;
+    LeakTest test = {
+        .secrets = suite_secret_paths(arena, grading->suite, targets),
+        .files = files_to_try(grading),
+    };
+    strings_add_all(arena, &test.secrets, &grading->options.secrets);
+    for (const Language *const *language = languages; *language; language++) {
+        if (is_used(*language, targets)) {
+            LIST_PUSH(arena, &test.languages, *language);
+        }
+    }
+    if (test.languages.count == 0) {
+        LIST_PUSH(arena, &test.languages, NULL);
+    }
+    Leak leak;
+    if (!leak_find(arena, &test, &leak, error) ||
+        (close_new_outbox(grading->outbox, &leak) && !leak_find(arena, &test, &leak, error))) {
+        grading->code = EXIT_JUDGE_FAULT;
+        return error_set(error, "cannot try what a solver may read, so nothing was graded: %s",
+                         error->cause);
+    }
+    *layers = layer_names(arena, leak.layers);
+    return !leak.file || refuse(grading, &leak, error);
+}
