@@ -14,6 +14,7 @@
 #include "base/file.h"
 #include "base/path.h"
 #include "base/tree.h"
+#include "process/outcome.h"
 
 enum {
     DEFAULT_LIMIT_MB = 1024,
@@ -22,6 +23,9 @@ enum {
     /* Solvers that run as another user reach their own entry, and cannot list the others. */
     UNLISTED_MODE = 0711,
     ENTRY_MODE = 0755,
+    GUARDED_MODE = 0750,
+    GROUP_DIGITS = 7,
+    ABOVE_ANY_PID = 1 << 27, /* a sandbox's own group is the first spare id plus its pid */
 };
 
 static const char *variable(const char *name) {
@@ -111,6 +115,17 @@ static bool is_whole(const CacheEntry *entry) {
     return description && text_is(manifest, description);
 }
 
+/* A running solver's command line tells any other where its entry is. So under root each entry is
+ * open only to a group of its own, which the launcher gives to the user that it runs it as. Where
+ * the system has no such ids, the entry stays open. */
+static void guard_entry(Arena *arena, int folder, const struct stat *status, const char *key) {
+    const char *digits = text_copy(arena, text_head(text_of(key), GROUP_DIGITS));
+    gid_t group = (FIRST_SPARE_ID + (gid_t)strtoul(digits, NULL, 16)) | ABOVE_ANY_PID;
+    if (geteuid() == 0 && (status->st_mode & S_IRWXO) && fchown(folder, 0, group) == 0) {
+        fchmod(folder, GUARDED_MODE);
+    }
+}
+
 /* False with ENOENT if it is not there, or was evicted while this waited. */
 static bool take_entry(Arena *arena, const Cache *cache, const char *key, CacheEntry *entry) {
     const char *folder = path_join(arena, cache->builds, key);
@@ -131,6 +146,7 @@ static bool take_entry(Arena *arena, const Cache *cache, const char *key, CacheE
         errno = ENOENT;
         return false;
     }
+    guard_entry(arena, entry->use_lock, &status, key);
     futimens(entry->use_lock, NULL);
     return true;
 }

@@ -18,6 +18,8 @@ enum {
     SCRATCH_ENTRY_LIMIT = 10000,
     /* Where new tasks cannot be refused one by one, a run with more than this is stopped. */
     TASK_HARD_LIMIT = 512,
+    /* No system hands out user or group ids this high. */
+    FIRST_SPARE_ID = 0x70000000,
 };
 
 typedef struct Limits {

@@ -14,8 +14,6 @@
 enum {
     OPEN_FILE_LIMIT = 256,
     NOBODY = 65534,
-    /* No system hands out ids this high, and adding the pid gives each sandbox its own. */
-    FIRST_SPARE_ID = 0x70000000,
 };
 
 /* 0 stands for no limit. A lower one that judge was given stays. */
@@ -41,37 +39,46 @@ static void set_rlimits(const Setup *setup) {
     }
 }
 
-static bool grants_others(const char *path, mode_t right) {
+typedef LIST_OF(gid_t) Groups;
+
+/* A path with a spare group is an entry of the build cache. That group is added to `groups`. */
+static bool grants_others(Arena *arena, const char *path, mode_t right, Groups *groups) {
     struct stat status;
-    return stat(path, &status) == 0 && (status.st_mode & right);
+    if (stat(path, &status) != 0) {
+        return false;
+    }
+    if (!(status.st_mode & right) && status.st_uid == 0 && status.st_gid >= FIRST_SPARE_ID) {
+        LIST_PUSH(arena, groups, status.st_gid);
+        return status.st_mode & S_IXGRP;
+    }
+    return status.st_mode & right;
 }
 
-static bool can_others_reach(Arena *arena, const char *path) {
+static bool can_others_reach(Arena *arena, const char *path, Groups *groups) {
     while (strcmp(path, "/") != 0) {
         path = path_folder(arena, path);
-        if (!grants_others(path, S_IXOTH)) {
+        if (!grants_others(arena, path, S_IXOTH, groups)) {
             return false;
         }
     }
     return true;
 }
 
-static bool can_others_run(const Launcher *launcher) {
-    SCOPED_ARENA(scratch);
+static bool can_others_run(Arena *arena, const Launcher *launcher, Groups *groups) {
     FOR_EACH(path, &launcher->readable) {
-        if (!grants_others(*path, S_IROTH) || !can_others_reach(&scratch, *path)) {
+        if (!grants_others(arena, *path, S_IROTH, groups) || !can_others_reach(arena, *path, groups)) {
             return false;
         }
     }
-    return can_others_reach(&scratch, launcher->scratch_path);
+    return can_others_reach(arena, launcher->scratch_path, groups);
 }
 
 /* The raw calls change this thread alone; libc's would change the warden too. */
-static bool become_user(Launcher *launcher, uid_t id) {
+static bool become_user(Launcher *launcher, uid_t id, const Groups *groups) {
     if (fchown(launcher->scratch, id, id) != 0) {
         return false;
     }
-    syscall(SYS_setgroups, 0, NULL);
+    syscall(SYS_setgroups, groups->count, groups->items);
     if (syscall(SYS_setresgid, id, id, id) == 0 && syscall(SYS_setresuid, id, id, id) == 0) {
         prctl(PR_SET_DUMPABLE, 0);
         return true;
@@ -82,12 +89,15 @@ static bool become_user(Launcher *launcher, uid_t id) {
     return false;
 }
 
+/* Adding the pid gives each sandbox a user of its own. */
 static bool become_other_user(Launcher *launcher) {
+    SCOPED_ARENA(scratch);
+    Groups groups = {0};
     if (geteuid() != 0 || (launcher->setup.layers & LAYER_NAMESPACES) ||
-        !can_others_run(launcher)) {
+        !can_others_run(&scratch, launcher, &groups)) {
         return false;
     }
-    return become_user(launcher, FIRST_SPARE_ID + (uid_t)getpid()) || become_user(launcher, NOBODY);
+    return become_user(launcher, FIRST_SPARE_ID + (uid_t)getpid(), &groups) || become_user(launcher, NOBODY, &groups);
 }
 
 /* With no new privileges, not even root's exec brings capabilities back. */
