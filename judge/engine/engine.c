@@ -65,7 +65,8 @@ static void wait_at_most(Engine *engine, pthread_cond_t *condition, int64_t dura
 }
 
 static bool is_stopping(const Engine *engine) {
-    return interrupt_signal() || engine->has_lost_a_run || (engine->has_failed && engine->setting.options->fail_fast);
+    return interrupt_signal() || engine->has_lost_a_run ||
+           (engine->has_failed && engine->setting.options->fail_fast);
 }
 
 static size_t cases_left(const Slot *slot) {
@@ -153,7 +154,8 @@ static void judge_next_case(Worker *worker, Slot *slot, Stand *stand) {
     Trial trial = trial_run(&scratch, stand, slot->task.loaded->chosen.items[index]);
     bool counts = trial.finding.verdict != VERDICT_JE || !interrupt_signal();
     if (trial.execution.is_doubtful) {
-        run->cases.items[index] = task_skip_case(&worker->keep, &slot->task, index, "to be run again alone");
+        run->cases.items[index] =
+            task_skip_case(&worker->keep, &slot->task, index, "to be run again alone");
         pthread_mutex_lock(&engine->lock);
         return;
     }
@@ -328,7 +330,8 @@ Results engine_run(Arena *arena, const Suite *suite, const Targets *targets,
     Workshop *workshop = &engine.setting.workshop;
     Strings secrets = suite_secret_paths(&scratch, suite, targets);
     strings_add_all(&scratch, &secrets, &options->secrets);
-    workshop_open(workshop, &(WorkshopOptions){.secrets = secrets, .no_sandbox = options->no_sandbox});
+    workshop_open(workshop,
+                  &(WorkshopOptions){.secrets = secrets, .no_sandbox = options->no_sandbox});
     lay_out_slots(&scratch, &engine, targets);
     Results results = {0};
     run_workers(arena, &engine, observer, &results);

@@ -31,10 +31,10 @@ static void add_files(Arena *arena, Digest *digest, const NamedFiles *files) {
 /* The problem need not have the tool. */
 static void add_solver(Arena *arena, Digest *digest, const Solver *solver) {
     const Allowance *allowance = &solver->options.allowance;
-    digest_add_string(digest, string_printf(arena, "%d ms %d MB %d MB debug %d fresh %d",
-                                            allowance->time_ms, allowance->memory_mb,
-                                            allowance->output_mb, solver->options.debug,
-                                            solver->options.fresh));
+    digest_add_string(digest,
+                      string_printf(arena, "%d ms %d MB %d MB debug %d fresh %d",
+                                    allowance->time_ms, allowance->memory_mb, allowance->output_mb,
+                                    solver->options.debug, solver->options.fresh));
     digest_add_string(digest, solver->file.name);
     digest_add_string(digest, solver->toolchain ? solver->toolchain->identity : "");
     digest_add_strings(digest, &solver->options.flags);
@@ -85,8 +85,9 @@ void reuse_prepare(Arena *keep, const EngineOptions *options, Loaded *loaded) {
         const Case *test = *chosen;
         CaseResult blank = trial_record_skipped(keep, test, NULL);
         LIST_PUSH(arena, &loaded->blanks, blank);
-        const char *key = string_printf(arena, "%s %s %s", blank.id, test->is_text ? "text" : "json",
-                                        test->has_expected ? "answered" : reference);
+        const char *key =
+            string_printf(arena, "%s %s %s", blank.id, test->is_text ? "text" : "json",
+                          test->has_expected ? "answered" : reference);
         LIST_PUSH(arena, &reuse->case_keys, key);
     }
 }

@@ -169,7 +169,8 @@ static bool cases_fit(Arena *keep, Task *task) {
         if (!question_bind(&scratch, problem, plan, *test, data, &question, &error)) {
             /* A student's function says nothing about the teacher's cases. */
             if (task->file->student) {
-                const char *why = string_printf(&scratch, "the parameters of %s do not fit the cases' inputs", task->run.entry);
+                const char *why = string_printf(
+                    &scratch, "the parameters of %s do not fit the cases' inputs", task->run.entry);
                 return solver_fail(&task->arena, &task->solver, VERDICT_CE, text_of(why));
             }
             error.cause =
@@ -194,10 +195,12 @@ static bool plan_and_build(Arena *keep, Task *task) {
         outline_follow_clues(arena, solver->source.text, &solver->source.outline);
     }
     if (!plan_choose(&planner)) {
-        return !reuse_recall(keep, task, error.cause) && fail_for_no_entry(arena, solver, error.cause);
+        return !reuse_recall(keep, task, error.cause) &&
+               fail_for_no_entry(arena, solver, error.cause);
     }
     task->run.entry = text_printable(keep, text_of(plan_describe(arena, &solver->plan)));
-    return cases_fit(keep, task) && !reuse_recall(keep, task, task->run.entry) && solver_build(arena, solver);
+    return cases_fit(keep, task) && !reuse_recall(keep, task, task->run.entry) &&
+           solver_build(arena, solver);
 }
 
 static void fail_run(Arena *keep, Task *task, const Solver *culprit, bool skips_missing) {

@@ -36,9 +36,9 @@ typedef struct Task {
     bool is_trusted; /* others are held to it, so --debug, --mode and tighter limits pass it by */
     Arena arena;
     Solver solver;
-    bool has_run;    /* it is among the results */
-    Run run;         /* a case with no name yet has not been judged */
-    LoadError error; /* with no message where there is none */
+    bool has_run;           /* it is among the results */
+    Run run;                /* a case with no name yet has not been judged */
+    LoadError error;        /* with no message where there is none */
     const char *ledger_key; /* where the run is to be kept, or NULL */
 } Task;
 

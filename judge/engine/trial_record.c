@@ -98,7 +98,8 @@ static void record_input(Arena *keep, const Question *question, Failure *failure
 const char *trial_record_place(Arena *keep, const Case *test) {
     SCOPED_ARENA(scratch);
     const char *line = test->line ? string_printf(&scratch, ":%zu", test->line) : "";
-    return keep_string(keep, string_printf(&scratch, "%s%s", text_printable(&scratch, text_of(test->file)), line));
+    return keep_string(
+        keep, string_printf(&scratch, "%s%s", text_printable(&scratch, text_of(test->file)), line));
 }
 
 static const Failure *record_failure(Arena *keep, const Stand *stand, const Trial *trial) {

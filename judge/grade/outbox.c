@@ -171,17 +171,18 @@ static bool stage(Staging *staging, const char *name, Text content) {
     return true;
 }
 
-static bool stage_page(Staging *staging, const Results *results, const Student *student,
-                       const char *name) {
+static bool stage_page(Staging *staging, const Results *results, const Gradebook *book,
+                       const GradebookRow *row) {
     SCOPED_ARENA(scratch);
+    const char *name = html_student_file_name(&scratch, row->student->name);
     Buffer page = {.arena = &scratch};
-    html_write_student(&page, results, student);
+    html_write_student(&page, results, book, row);
     return stage(staging, path_join(&scratch, HTML_STUDENTS_FOLDER, name), buffer_text(&page));
 }
 
-static bool stage_reports(Staging *staging, const Results *results, const Strings *pages) {
-    for (size_t i = 0; i < pages->count; i++) {
-        if (!stage_page(staging, results, &results->students.items[i], pages->items[i])) {
+static bool stage_reports(Staging *staging, const Results *results, const Gradebook *book) {
+    FOR_EACH(row, &book->rows) {
+        if (!stage_page(staging, results, book, row)) {
             return false;
         }
     }
@@ -231,11 +232,12 @@ bool outbox_publish(const Outbox *outbox, const Results *results, Error *error) 
     SCOPED_ARENA(scratch);
     Staging staging = {&scratch, outbox, path_join(&scratch, outbox->folder, STAGING), {0}, error};
     Strings pages = {0};
-    FOR_EACH(student, &results->students) {
-        LIST_PUSH(&scratch, &pages, html_student_file_name(&scratch, student->name));
+    Gradebook book = gradebook_of(&scratch, results);
+    FOR_EACH(row, &book.rows) {
+        LIST_PUSH(&scratch, &pages, html_student_file_name(&scratch, row->student->name));
     }
     bool is_staged = make_private(staging.folder, error) && stage_page_list(&staging, &pages) &&
-                     stage_reports(&staging, results, &pages) &&
+                     stage_reports(&staging, results, &book) &&
                      folder_make(path_join(&scratch, outbox->name, HTML_STUDENTS_FOLDER), error);
     if (is_staged) {
         remove_stale_pages(&scratch, outbox, &pages);

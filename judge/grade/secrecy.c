@@ -134,13 +134,14 @@ static bool refuse(Grading *grading, const Leak *leak, Error *error) {
     Arena *arena = grading->arena;
     Strings layers = layer_names(arena, leak->layers);
     grading->code = EXIT_BAD_INPUT;
-    return error_set(error,
-                     "a student's code could read the answers or others' work on this machine, so "
-                     "nothing was graded.\nA sandbox (%s) could read %s.\n"
-                     "Landlock or bubblewrap would stop that: `judge doctor` says how to get them.\n"
-                     "%sTo grade all the same, give --no-sandbox.",
-                     layers.count ? strings_join(arena, &layers, ", ") : "with no layers",
-                     leak->file, geteuid() == 0 ? remedy_as_root(grading, leak) : "");
+    return error_set(
+        error,
+        "a student's code could read the answers or others' work on this machine, so "
+        "nothing was graded.\nA sandbox (%s) could read %s.\n"
+        "Landlock or bubblewrap would stop that: `judge doctor` says how to get them.\n"
+        "%sTo grade all the same, give --no-sandbox.",
+        layers.count ? strings_join(arena, &layers, ", ") : "with no layers", leak->file,
+        geteuid() == 0 ? remedy_as_root(grading, leak) : "");
 }
 
 /* The one leak that is judge's own to mend: a folder that it has only just made. */

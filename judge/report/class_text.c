@@ -248,6 +248,7 @@ void class_text_write(Buffer *buffer, const Results *results, const Terminal *te
     Strings notes = note_lines(&scratch, results);
     add_section(&sheet, "Notes on the files:", &notes);
     Strings ungraded = ungraded_lines(&scratch, results, verbosity == VERBOSITY_VERBOSE);
-    add_section(&sheet, "Ungraded, until the cause is mended and the class graded again:", &ungraded);
+    add_section(&sheet,
+                "Ungraded, until the cause is mended and the class graded again:", &ungraded);
     add_summary(&sheet, results);
 }

@@ -66,7 +66,8 @@ static bool can_others_reach(Arena *arena, const char *path, Groups *groups) {
 
 static bool can_others_run(Arena *arena, const Launcher *launcher, Groups *groups) {
     FOR_EACH(path, &launcher->readable) {
-        if (!grants_others(arena, *path, S_IROTH, groups) || !can_others_reach(arena, *path, groups)) {
+        if (!grants_others(arena, *path, S_IROTH, groups) ||
+            !can_others_reach(arena, *path, groups)) {
             return false;
         }
     }
@@ -97,7 +98,8 @@ static bool become_other_user(Launcher *launcher) {
         !can_others_run(&scratch, launcher, &groups)) {
         return false;
     }
-    return become_user(launcher, FIRST_SPARE_ID + (uid_t)getpid(), &groups) || become_user(launcher, NOBODY, &groups);
+    return become_user(launcher, FIRST_SPARE_ID + (uid_t)getpid(), &groups) ||
+           become_user(launcher, NOBODY, &groups);
 }
 
 /* With no new privileges, not even root's exec brings capabilities back. */
