@@ -149,11 +149,14 @@ static Strings c_advice(Arena *arena, const Tool *tools) {
     return advice;
 }
 
+extern const Starter starter_c;
+
 const Language language_c = {
     .name = "c",
     .extensions = (const char *const[]){".c", NULL},
     .staged_name = STAGED_NAME,
     .self_test = "language/drivers/c/self_test.c",
+    .starter = &starter_c,
     .tools = {&c_compiler},
     .read_outline = outline_c,
     .out_of_memory = c_out_of_memory,

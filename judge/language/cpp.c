@@ -117,11 +117,14 @@ static bool cpp_recipes(Arena *arena, const Job *job, Recipes *recipes, Error *e
     return true;
 }
 
+extern const Starter starter_cpp;
+
 const Language language_cpp = {
     .name = "cpp",
     .extensions = (const char *const[]){".cpp", ".cc", ".cxx", NULL},
     .staged_name = STAGED_NAME,
     .self_test = "language/drivers/cpp/self_test.cpp",
+    .starter = &starter_cpp,
     .tools = {&cpp_compiler},
     .read_outline = outline_cpp,
     .out_of_memory = c_out_of_memory,

@@ -247,11 +247,14 @@ static Text tidy_diagnostics(Arena *arena, Text output) {
     return buffer_text(&tidy);
 }
 
+extern const Starter starter_go;
+
 const Language language_go = {
     .name = "go",
     .extensions = (const char *const[]){".go", NULL},
     .staged_name = GO_STAGED_NAME,
     .self_test = "language/drivers/go/self_test/increment.go",
+    .starter = &starter_go,
     .tools = {&go},
     .read_outline = outline_go,
     .out_of_memory =

@@ -226,11 +226,14 @@ static const char *describe_flags(Arena *arena, const Job *job) {
     return strings_join(arena, &flags, " ");
 }
 
+extern const Starter starter_java;
+
 const Language language_java = {
     .name = "java",
     .extensions = (const char *const[]){".java", NULL},
     .staged_name = JAVA_STAGED_NAME,
     .self_test = "language/drivers/java/self_test.java",
+    .starter = &starter_java,
     .tools = {[JAVA_RUNTIME] = &java_runtime, [JAVA_COMPILER] = &java_compiler},
     .read_outline = java_read_outline,
     .out_of_memory = (const char *const[]){"java.lang.OutOfMemoryError",

@@ -19,11 +19,14 @@ static Launch launch(Arena *arena, const Job *job) {
     return node_launch(arena, job, &job->flags);
 }
 
+extern const Starter starter_javascript;
+
 const Language language_javascript = {
     .name = "javascript",
     .extensions = (const char *const[]){".js", ".mjs", ".cjs", NULL},
     .staged_name = NODE_SOLVER_NAME,
     .self_test = "language/drivers/javascript/self_test.js",
+    .starter = &starter_javascript,
     .tools = {&node_tool},
     .read_outline = outline_javascript,
     .is_dynamic = true,

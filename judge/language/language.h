@@ -4,6 +4,7 @@
 #pragma once
 
 #include "language/plan.h"
+#include "language/starter.h"
 #include "language/toolchain.h"
 #include "process/run_mode.h"
 
@@ -75,6 +76,7 @@ typedef struct Language {
     const char *const *extensions; /* with the dot; ends with NULL */
     const char *staged_name; /* the solver's file in a build; messages get the user's path for it */
     const char *self_test;   /* an embedded solver for `f(x: int) -> int` that returns x + 1 */
+    const Starter *starter;
     const ToolSpec *tools[TOOLS_PER_LANGUAGE];
     OutlineReader *read_outline;
     bool is_dynamic;                  /* a class may have methods that its outline does not show */

@@ -184,11 +184,14 @@ static Strings advice(Arena *arena, const Tool *tools) {
     return lines;
 }
 
+extern const Starter starter_python;
+
 const Language language_python = {
     .name = "python",
     .extensions = (const char *const[]){".py", NULL},
     .staged_name = STAGED_NAME,
     .self_test = "language/drivers/python/self_test.py",
+    .starter = &starter_python,
     .tools = {&python},
     .read_outline = outline_python,
     .is_dynamic = true,

@@ -275,11 +275,14 @@ static const char *explain_missing_library(Arena *arena, const Source *source, T
     return NULL;
 }
 
+extern const Starter starter_rust;
+
 const Language language_rust = {
     .name = "rust",
     .extensions = (const char *const[]){".rs", NULL},
     .staged_name = RUST_STAGED_NAME,
     .self_test = "language/drivers/rust/self_test.rs",
+    .starter = &starter_rust,
     .tools = {[RUSTC] = &rustc, [LINKER] = &linker},
     .read_outline = outline_rust,
     .out_of_memory = (const char *const[]){"memory allocation of ", NULL},

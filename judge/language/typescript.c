@@ -80,11 +80,14 @@ static Launch launch(Arena *arena, const Job *job) {
     return node_launch(arena, job, &(Strings){0});
 }
 
+extern const Starter starter_typescript;
+
 const Language language_typescript = {
     .name = "typescript",
     .extensions = (const char *const[]){".ts", NULL},
     .staged_name = STAGED_NAME,
     .self_test = "language/drivers/javascript/self_test.ts",
+    .starter = &starter_typescript,
     .tools = {[NODE] = &node_tool, [ESBUILD] = &esbuild},
     .read_outline = outline_typescript,
     .is_dynamic = true,

@@ -1,0 +1,71 @@
+#include "language/starter.h"
+
+static void add_parameters(const Stub *stub, Strings *parameters) {
+    STRINGS_ADD(stub->arena, parameters, "self");
+    FOR_EACH(parameter, &stub->signature.parameters) {
+        const char *type = stub_type(stub, parameter->type);
+        LIST_PUSH(stub->arena, parameters,
+                  string_printf(stub->arena, "%s: %s", parameter->name, type));
+    }
+}
+
+static void add_statements(const Stub *stub, Strings *lines) {
+    if (stub->signature.result.base == TYPE_VOID) {
+        STRINGS_ADD(stub->arena, lines, "pass");
+    }
+}
+
+const Starter starter_python = {
+    .types =
+        {
+            [TYPE_ANY] = {"Any", "None"},
+            [TYPE_INT] = {"int", "0"},
+            [TYPE_LONG] = {"int", "0"},
+            [TYPE_DOUBLE] = {"float", "0.0"},
+            [TYPE_BOOL] = {"bool", "False"},
+            [TYPE_CHAR] = {"str", "\" \""},
+            [TYPE_STRING] = {"str", "\"\""},
+            [TYPE_LIST] = {"Optional[ListNode]", "None"},
+            [TYPE_TREE] = {"Optional[TreeNode]", "None"},
+        },
+    .array = {"List[$item]", "[]"},
+    .reserved = "False None True and as assert async await break class continue def del elif else "
+                "except finally for from global if import in is lambda nonlocal not or pass raise "
+                "return self try while with yield Any List Optional",
+    .result = " -> $type",
+    .no_result = " -> None",
+    .statement = "return $zero",
+    .comment = "#",
+    .add_parameters = add_parameters,
+    .add_statements = add_statements,
+    .list_node = "class ListNode:\n"
+                 "    val: int\n"
+                 "    next: Optional[ListNode]\n"
+                 "    def __init__(self, val=0, next=None): ...",
+    .tree_node = "class TreeNode:\n"
+                 "    val: int\n"
+                 "    left: Optional[TreeNode]\n"
+                 "    right: Optional[TreeNode]\n"
+                 "    def __init__(self, val=0, left=None, right=None): ...",
+    .function = "class Solution:\n"
+                "    def $name($parameters)$result:\n"
+                "        $body\n",
+    .constructor = "class $class:\n"
+                   "    def __init__($parameters):\n"
+                   "        $body\n",
+    .method = "\n"
+              "    def $name($parameters)$result:\n"
+              "        $body\n",
+    .program = "import sys\n"
+               "\n"
+               "input = sys.stdin.readline\n"
+               "\n"
+               "\n"
+               "def main() -> None:\n"
+               "    $body\n"
+               "    pass\n"
+               "\n"
+               "\n"
+               "if __name__ == \"__main__\":\n"
+               "    main()\n",
+};
