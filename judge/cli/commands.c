@@ -127,6 +127,24 @@ const Command commands[] = {
         .function = command_import,
     },
     {
+        .name = "new",
+        .operands = "ID",
+        .summary = "start a problem, or a solver of one",
+        .description =
+            "Writes a problem, a case that shows the form of its cases, and a starter file in\n"
+            "the sites' style. With no signature, the starter reads standard input.\n"
+            "A problem that exists gets only the starter. Nothing is overwritten.",
+        .examples =
+            (const Example[]){
+                {"judge new total --signature 'total(a: int[]) -> long'", "a function"},
+                {"judge new word-chain --language rust", "a starter for that problem"},
+                {"judge new a-plus-b --language cpp", "a program"},
+                {0},
+            },
+        .flag_groups = FLAGS_GENERAL | FLAGS_NEW,
+        .function = command_new,
+    },
+    {
         .name = "list",
         .operands = "[ID...]",
         .summary = "show the suite's problems, cases and solvers",
@@ -232,6 +250,10 @@ const Flag flags[] = {
      INTO(FLAG_FILTER, solver)},
     {"--listen", NULL, NULL, "take problems from Competitive Companion; a PORT may follow",
      FLAGS_IMPORT, INTO(FLAG_SWITCH, listen)},
+    {"--signature", NULL, "TEXT", "the function; or repeated, a constructor and its methods",
+     FLAGS_NEW, INTO(FLAG_LIST, signatures)},
+    {"--language", NULL, "NAME", "the starter's (default: the suite's commonest)", FLAGS_NEW,
+     INTO(FLAG_FILTER, language), .choices = language_names},
     {"--format", NULL, "NAME", "what to print", FLAGS_FORMAT, INTO(FLAG_STRING, format),
      .choices = format_names},
     {"--report", NULL, "FILE", "also write FILE: .json, .xml, .tap, .csv, .md or .html; repeatable",
@@ -252,7 +274,6 @@ const Flag flags[] = {
 const char *const reserved_commands[] = {
     "grade",
     "report",
-    "new",
     NULL,
 };
 

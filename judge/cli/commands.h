@@ -24,6 +24,7 @@ typedef struct Options {
     int time_limit_ms;
     int memory_limit_mb;
     const char *signature;
+    Strings signatures;
     const char *mode;
     bool debug;
     bool fresh;
@@ -48,6 +49,7 @@ typedef struct Options {
 /* Each flag is in one group or more, and each command takes some groups. */
 typedef enum FlagGroup {
     FLAGS_GENERAL = 1 << 0,
+    FLAGS_NEW = 1 << 28,
     FLAGS_LANGUAGE = 1 << 1,
     FLAGS_FORMAT = 1 << 2,
     FLAGS_SOLVING = 1 << 4, /* how solvers are run, and how much is shown of it */
@@ -72,6 +74,7 @@ typedef enum FlagKind {
     FLAG_LIST,   /* Strings */
 } FlagKind;
 
+/* Rows may share a name, where commands need other help or another field for it. */
 typedef struct Flag {
     const char *name;  /* "--time-limit" */
     const char *alias; /* "-j", or NULL */
@@ -123,6 +126,7 @@ CommandFunction command_bench;
 CommandFunction command_regress;
 CommandFunction command_check;
 CommandFunction command_import;
+CommandFunction command_new;
 CommandFunction command_list;
 CommandFunction command_doctor;
 CommandFunction command_help;

@@ -8,6 +8,7 @@ typedef struct Parser {
     const Strings *arguments;
     size_t next;
     Options *options;
+    const Command *command; /* known ahead, as flags may stand before it; or NULL */
     LIST_OF(const Flag *) given;
     Error *error;
 } Parser;
@@ -35,13 +36,15 @@ static bool refuse_unknown_flag(Text name, Error *error) {
                      TEXT_FORMAT(name));
 }
 
-static const Flag *flag_named(Text name) {
+const Flag *flag_named(Text name, const Command *command) {
+    const Flag *found = NULL;
     for (const Flag *flag = flags; flag->name; flag++) {
-        if (text_is(name, flag->name) || (flag->alias && text_is(name, flag->alias))) {
-            return flag;
+        bool is_named = text_is(name, flag->name) || (flag->alias && text_is(name, flag->alias));
+        if (is_named && (!found || (command && flag->group & command->flag_groups))) {
+            found = flag;
         }
     }
-    return NULL;
+    return found;
 }
 
 static const char *usual_name(const Flag *flag) {
@@ -129,14 +132,14 @@ static bool apply(Parser *parser, const Flag *flag, const char *value) {
 static bool parse_long_flag(Parser *parser, const char *word) {
     const char *equals = strchr(word, '=');
     Text name = equals ? text_between(word, equals) : text_of(word);
-    const Flag *flag = flag_named(name);
+    const Flag *flag = flag_named(name, parser->command);
     return flag ? apply(parser, flag, equals ? equals + 1 : NULL)
                 : refuse_unknown_flag(name, parser->error);
 }
 
 static bool parse_short_flags(Parser *parser, const char *word) {
     for (const char *letter = word + 1; *letter; letter++) {
-        const Flag *flag = flag_named((Text){(const char[]){'-', *letter}, 2});
+        const Flag *flag = flag_named((Text){(const char[]){'-', *letter}, 2}, parser->command);
         if (!flag) {
             return refuse_unknown_flag(text_of(word), parser->error);
         }
@@ -199,9 +202,8 @@ static bool check_flags(const Parser *parser) {
     return true;
 }
 
-bool options_parse(Arena *arena, const Strings *arguments, Options *options, Error *error) {
-    Parser parser = {.arena = arena, .arguments = arguments, .options = options, .error = error};
-    *options = (Options){.program = take_argument(&parser)};
+static bool parse_all(Parser parser) {
+    *parser.options = (Options){.program = take_argument(&parser)};
     bool takes_flags = true;
     for (const char *word = take_argument(&parser); word; word = take_argument(&parser)) {
         if (takes_flags && strcmp(word, "--") == 0) {
@@ -211,4 +213,14 @@ bool options_parse(Arena *arena, const Strings *arguments, Options *options, Err
         }
     }
     return check_flags(&parser);
+}
+
+bool options_parse(Arena *arena, const Strings *arguments, Options *options, Error *error) {
+    Parser parser = {.arena = arena, .arguments = arguments, .options = options};
+    /* The first pass only finds the command, which decides what a flag's name means. */
+    parser.error = &(Error){.arena = arena};
+    parse_all(parser);
+    parser.command = options->command;
+    parser.error = error;
+    return parse_all(parser);
 }

@@ -7,3 +7,6 @@
  * `--name VALUE`, `--name=VALUE`, `-j 4`, `-j4` or `-vj4`. The first other word is the command;
  * there may be none. */
 bool options_parse(Arena *arena, const Strings *arguments, Options *options, Error *error);
+
+/* By its name or alias: the command's own row, else the first. `command` may be NULL. */
+const Flag *flag_named(Text name, const Command *command);

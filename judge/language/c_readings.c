@@ -113,11 +113,14 @@ static size_t value_index(const Pattern *pattern) {
 }
 
 static int length_cost(const Declared *length, CRole role, const Declared *value) {
-    if (!is_integer(length, role == ROLE_ROW_SIZES) || is_named_for_answer(length)) {
+    if (!is_integer(length, role == ROLE_ROW_SIZES)) {
         return IMPOSSIBLE;
     }
     if (is_named_for(length, value)) {
         return 0;
+    }
+    if (is_named_for_answer(length)) {
+        return IMPOSSIBLE;
     }
     return has_length_word(length->name) || length->name[0] == 'n' ? 1 : 2;
 }
