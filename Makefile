@@ -109,15 +109,31 @@ $(BUILD)/compile_flags.txt: Makefile
 bench: $(BUILD)/judge
 	$(TEST_PYTHON) tests/bench/bench.py --judge $< $(patsubst %,'%',$(ONLY))
 
-install: $(BUILD)/judge
+SHARE = $(DESTDIR)$(PREFIX)/share
+MAN_PAGE = $(SHARE)/man/man1/judge.1
+BASH_COMPLETION = $(SHARE)/bash-completion/completions/judge
+ZSH_COMPLETION = $(SHARE)/zsh/site-functions/_judge
+FISH_COMPLETION = $(SHARE)/fish/vendor_completions.d/judge.fish
+
+all: $(BUILD)/judge.1
+
+$(BUILD)/judge.1: $(BUILD)/judge
+	$< manual > $@
+
+install: $(BUILD)/judge $(BUILD)/judge.1
 	install -D -m 755 $< "$(DESTDIR)$(PREFIX)/bin/judge"
-	install -D -m 644 -t "$(DESTDIR)$(PREFIX)/share/doc/judge" $(wildcard README.md) LICENSE
-	install -D -m 644 -t "$(DESTDIR)$(PREFIX)/share/doc/judge/docs" docs/*.md
+	install -D -m 644 $(BUILD)/judge.1 "$(MAN_PAGE)"
+	install -D -m 644 scripts/completions/judge.bash "$(BASH_COMPLETION)"
+	install -D -m 644 scripts/completions/_judge "$(ZSH_COMPLETION)"
+	install -D -m 644 scripts/completions/judge.fish "$(FISH_COMPLETION)"
+	install -D -m 644 -t "$(SHARE)/doc/judge" $(wildcard README.md) LICENSE
+	find docs -type f -exec install -D -m 644 {} "$(SHARE)/doc/judge/{}" ';'
 	echo "installed $(DESTDIR)$(PREFIX)/bin/judge"
 
 uninstall:
-	rm -f "$(DESTDIR)$(PREFIX)/bin/judge"
-	rm -rf "$(DESTDIR)$(PREFIX)/share/doc/judge"
+	rm -f "$(DESTDIR)$(PREFIX)/bin/judge" "$(MAN_PAGE)" "$(BASH_COMPLETION)" \
+		"$(ZSH_COMPLETION)" "$(FISH_COMPLETION)"
+	rm -rf "$(SHARE)/doc/judge"
 
 dist:
 	mkdir -p $(BUILD)

@@ -98,6 +98,10 @@ choose_packages() {
             require_command "$tool" "$tool"
         done
         require_command clippy-driver rust-clippy
+        for reader in mandoc zsh fish; do
+            require_command "$reader" "$reader"
+        done
+        required=$required$(absent python3-jsonschema)
     fi
 }
 

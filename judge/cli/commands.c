@@ -184,6 +184,26 @@ const Command commands[] = {
         .flag_groups = FLAGS_GENERAL,
         .function = command_help,
     },
+    {
+        .name = "manual",
+        .summary = "print the man page",
+        .description = "Prints the source of the man page, which `make install` installs.",
+        .examples = (const Example[]){{"judge manual", "pipe it to `man -l -` to read it"}, {0}},
+        .flag_groups = FLAGS_GENERAL,
+        .function = command_manual,
+        .is_hidden = true,
+    },
+    {
+        .name = "complete",
+        .operands = "[WORD...]",
+        .summary = "complete a command line, for a shell",
+        .description = "Prints what the last word may become: a word a line, then a tab and its\n"
+                       "meaning. The words follow --, without the program's name.",
+        .examples = (const Example[]){{"judge complete -- run wo", "ids and files"}, {0}},
+        .flag_groups = FLAGS_GENERAL,
+        .function = command_complete,
+        .is_hidden = true,
+    },
     {0},
 };
 
@@ -317,7 +337,9 @@ const Command *command_named(const char *name, Error *error) {
         if (strcmp(command->name, name) == 0) {
             return command;
         }
-        LIST_PUSH(&scratch, &names, command->name);
+        if (!command->is_hidden) {
+            LIST_PUSH(&scratch, &names, command->name);
+        }
     }
     explain_unknown(name, &names, error);
     return NULL;

@@ -1,5 +1,5 @@
-/* The table of commands and flags. Parsing and help are both driven by it, and know no command or
- * flag by name. A new command is a row in commands.c, and a file with its function. */
+/* The table of commands and flags. Parsing, help, the man page and completion are driven by it, and
+ * know no command or flag by name. A new command is a row in commands.c, and a file with its function. */
 #pragma once
 
 #include "cli/console.h"
@@ -49,7 +49,6 @@ typedef struct Options {
 /* Each flag is in one group or more, and each command takes some groups. */
 typedef enum FlagGroup {
     FLAGS_GENERAL = 1 << 0,
-    FLAGS_NEW = 1 << 28,
     FLAGS_LANGUAGE = 1 << 1,
     FLAGS_FORMAT = 1 << 2,
     FLAGS_SOLVING = 1 << 4, /* how solvers are run, and how much is shown of it */
@@ -63,6 +62,7 @@ typedef enum FlagGroup {
     FLAGS_SHARD = 1 << 8,
     FLAGS_REPORT = 1 << 9,
     FLAGS_VERBOSITY = 1 << 10,
+    FLAGS_NEW = 1 << 28,
 } FlagGroup;
 
 /* What a flag takes, and so the type of its field. */
@@ -78,7 +78,7 @@ typedef enum FlagKind {
 typedef struct Flag {
     const char *name;  /* "--time-limit" */
     const char *alias; /* "-j", or NULL */
-    const char *value; /* what help calls the value: "MS"; NULL for a switch */
+    const char *value; /* "MS"; NULL for a switch. FILE, PATH and DIR are completed as such */
     const char *help;
     unsigned group;
     FlagKind kind;
@@ -103,6 +103,7 @@ typedef struct Command {
     const Example *examples; /* ends with an empty one */
     unsigned flag_groups;
     CommandFunction *function;
+    bool is_hidden; /* it is for scripts, so no list of commands has it */
 } Command;
 
 /* Each ends with a row that has no name. */
@@ -130,3 +131,5 @@ CommandFunction command_new;
 CommandFunction command_list;
 CommandFunction command_doctor;
 CommandFunction command_help;
+CommandFunction command_manual;
+CommandFunction command_complete;

@@ -25,7 +25,7 @@ static void add_section(Page *page, const char *heading, const Rows *rows) {
     }
 }
 
-static Example flag_row(Arena *arena, const Flag *flag, unsigned groups) {
+Example help_flag_row(Arena *arena, const Flag *flag, unsigned groups) {
     const char *line = string_printf(arena, "%s%s%s%s%s", flag->alias ? flag->alias : "  ",
                                      flag->alias ? ", " : "  ", flag->name, flag->value ? " " : "",
                                      flag->value ? flag->value : "");
@@ -41,7 +41,7 @@ static void add_flags(Page *page, unsigned groups) {
     Rows rows = {0};
     for (const Flag *flag = flags; flag->name; flag++) {
         if (flag->group & groups) {
-            LIST_PUSH(page->arena, &rows, flag_row(page->arena, flag, groups));
+            LIST_PUSH(page->arena, &rows, help_flag_row(page->arena, flag, groups));
         }
     }
     add_section(page, "Flags:", &rows);
@@ -74,7 +74,9 @@ static void add_program_page(Page *page) {
                                    "cases, offline.\n");
     Rows rows = {0};
     for (const Command *command = commands; command->name; command++) {
-        LIST_PUSH(page->arena, &rows, (Example){command->name, command->summary});
+        if (!command->is_hidden) {
+            LIST_PUSH(page->arena, &rows, (Example){command->name, command->summary});
+        }
     }
     add_section(page, "Commands:", &rows);
     add_examples(page, &commands[0]);

@@ -10,6 +10,7 @@ typedef struct Parser {
     Options *options;
     const Command *command; /* known ahead, as flags may stand before it; or NULL */
     LIST_OF(const Flag *) given;
+    LineEnd end;
     Error *error;
 } Parser;
 
@@ -114,6 +115,7 @@ static bool apply(Parser *parser, const Flag *flag, const char *value) {
     }
     if (flag->kind != FLAG_SWITCH) {
         value = value ? value : take_argument(parser);
+        parser->end.awaited = value ? NULL : flag;
         if (!value || !value[0]) {
             return error_set(parser->error, "%s needs a value: %s %s", usual_name(flag),
                              usual_name(flag), flag->value);
@@ -202,25 +204,38 @@ static bool check_flags(const Parser *parser) {
     return true;
 }
 
-static bool parse_all(Parser parser) {
-    *parser.options = (Options){.program = take_argument(&parser)};
-    bool takes_flags = true;
-    for (const char *word = take_argument(&parser); word; word = take_argument(&parser)) {
+static bool parse_all(Parser *parser) {
+    *parser->options = (Options){.program = take_argument(parser)};
+    parser->end.takes_flags = true;
+    for (const char *word = take_argument(parser); word; word = take_argument(parser)) {
+        bool takes_flags = parser->end.takes_flags;
         if (takes_flags && strcmp(word, "--") == 0) {
-            takes_flags = false;
-        } else if (!(takes_flags ? parse_argument(&parser, word) : parse_word(&parser, word))) {
+            parser->end.takes_flags = false;
+        } else if (!(takes_flags ? parse_argument(parser, word) : parse_word(parser, word))) {
             return false;
         }
     }
-    return check_flags(&parser);
+    return check_flags(parser);
+}
+
+/* A first pass finds the command, which decides what a flag's name means. */
+static Parser make_parser(Arena *arena, const Strings *arguments, Options *options, Error *error) {
+    Parser parser = {.arena = arena, .arguments = arguments, .options = options, .error = error};
+    Parser first = parser;
+    first.error = &(Error){.arena = arena};
+    parse_all(&first);
+    parser.command = options->command;
+    return parser;
 }
 
 bool options_parse(Arena *arena, const Strings *arguments, Options *options, Error *error) {
-    Parser parser = {.arena = arena, .arguments = arguments, .options = options};
-    /* The first pass only finds the command, which decides what a flag's name means. */
-    parser.error = &(Error){.arena = arena};
-    parse_all(parser);
-    parser.command = options->command;
-    parser.error = error;
-    return parse_all(parser);
+    Parser parser = make_parser(arena, arguments, options, error);
+    return parse_all(&parser);
+}
+
+LineEnd options_parse_start(Arena *arena, const Strings *arguments, Options *options) {
+    Error ignored = {.arena = arena};
+    Parser parser = make_parser(arena, arguments, options, &ignored);
+    parse_all(&parser);
+    return parser.end;
 }

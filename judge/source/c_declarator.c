@@ -15,6 +15,13 @@ static const Token *name_in_parentheses(const Token *parenthesis) {
     return span_take_word(&inside);
 }
 
+/* `class` is free in C and `union` in Java, and as keywords they never come last. */
+static bool is_modifier(const Token *word, Span declaration) {
+    bool is_last = word + 1 == declaration.end || token_in(word + 1, "[");
+    return token_in(word, modifiers) &&
+           !(is_last && token_in(word, "class final typename struct union register extern inline"));
+}
+
 const Token *c_declarator_name(Span declaration, bool has_type) {
     const Token *name = NULL;
     bool is_past_type = !has_type;
@@ -25,7 +32,7 @@ const Token *c_declarator_name(Span declaration, bool has_type) {
         if (token_in(token, "{") && !name) {
             is_past_type = true;
         }
-        if (token->kind == TOKEN_WORD && !token_in(token, modifiers)) {
+        if (token->kind == TOKEN_WORD && !is_modifier(token, declaration)) {
             bool is_type = token_in(token, built_in_types) || token_in(token - 1, ":: .");
             name = is_past_type && !is_type ? token : NULL;
             is_past_type = true;

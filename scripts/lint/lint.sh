@@ -32,7 +32,7 @@ check_tidy() {
 }
 
 check_shell() {
-    { files . sh && echo .ci/run; } | on_all shellcheck --external-sources
+    { files . sh bash && echo .ci/run; } | on_all shellcheck --external-sources
 }
 
 check_flake8() {

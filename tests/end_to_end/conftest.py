@@ -4,6 +4,7 @@
 CI=true it fails instead, so that a green run has tested everything.
 """
 import ctypes
+import importlib.util
 import os
 import shutil
 import subprocess
@@ -55,6 +56,11 @@ AVAILABLE = {
     "java": has_programs("java", "javac"),
     "rust": has_programs("rustc"),
     "go": has_programs("go"),
+    "mandoc": has_programs("mandoc"),
+    "bash": has_programs("bash"),
+    "zsh": has_programs("zsh"),
+    "fish": has_programs("fish"),
+    "jsonschema": importlib.util.find_spec("jsonschema") is not None,
     "git": has_programs("git"),
     "bubblewrap": has_namespaces(),
     "ordinary-bubblewrap": has_namespaces(**(AS_NOBODY if IS_ROOT else {})),
@@ -66,8 +72,12 @@ AVAILABLE = {
     "datastructures-js": has_module("@datastructures-js/priority-queue-5"),
 }
 
-# The needs that installing something may not meet.
+# The needs that installing the languages may not meet.
 SHORTFALLS = {
+    **{
+        name: f"{name}; scripts/setup.sh --lint installs it"
+        for name in ("mandoc", "zsh", "fish", "jsonschema")
+    },
     "bubblewrap": "namespaces, but bubblewrap is missing or is refused them",
     "ordinary-bubblewrap": "namespaces, but bubblewrap is missing or an ordinary user is refused",
     "landlock": "Landlock, which this kernel does not give",

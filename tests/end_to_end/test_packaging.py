@@ -69,7 +69,14 @@ def test_an_installed_judge_needs_no_checkout(suite, tmp_path):
 
     staged = [f"DESTDIR={stage}", "PREFIX=/opt"]
     make_succeeds(checkout, "install", *staged)
-    assert {"opt/bin/judge", "opt/share/doc/judge/docs/drivers.md"} <= files_below(stage)
+    assert files_below(stage) >= {
+        "opt/bin/judge",
+        "opt/share/doc/judge/docs/languages/c.md",
+        "opt/share/man/man1/judge.1",
+        "opt/share/bash-completion/completions/judge",
+        "opt/share/zsh/site-functions/_judge",
+        "opt/share/fish/vendor_completions.d/judge.fish",
+    }
     (stage / "opt/bin/neighbour").touch()
     make_succeeds(checkout, "uninstall", *staged)
     assert files_below(stage) == {"opt/bin/neighbour"}
