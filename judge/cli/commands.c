@@ -298,7 +298,10 @@ const char *const reserved_commands[] = {
 };
 
 const char *const reserved_flags[] = {
-    "--out", "--roster", "--slurm", NULL,
+    "--out",
+    "--roster",
+    "--slurm",
+    NULL,
 };
 
 Strings flag_choices(Arena *arena, const Flag *flag, unsigned groups) {

@@ -1,5 +1,6 @@
 /* The table of commands and flags. Parsing, help, the man page and completion are driven by it, and
- * know no command or flag by name. A new command is a row in commands.c, and a file with its function. */
+ * know no command or flag by name. A new command is a row in commands.c, and a file with its
+ * function. */
 #pragma once
 
 #include "cli/console.h"

@@ -45,7 +45,7 @@ static const Example exit_codes[] = {
 
 /* What roff would read as its own, or turn into a character that no shell takes. */
 static const char *const escapes[][2] = {
-    {"\\", "\\e"},  {"-", "\\-"},   {"'", "\\(aq"}, {"`", "\\(ga"},
+    {"\\", "\\e"},  {"-", "\\-"},   {"'", "\\(aq"},  {"`", "\\(ga"},
     {"~", "\\(ti"}, {"^", "\\(ha"}, {"\"", "\\(dq"},
 };
 
@@ -97,9 +97,9 @@ static void add_flags(Buffer *page, unsigned groups) {
 }
 
 static void add_command(Buffer *page, const Command *command) {
-    const char *usage = string_printf(page->arena, "judge %s%s%s", command->name,
-                                      command->operands ? " " : "",
-                                      command->operands ? command->operands : "");
+    const char *usage =
+        string_printf(page->arena, "judge %s%s%s", command->name, command->operands ? " " : "",
+                      command->operands ? command->operands : "");
     buffer_printf(page, ".SS \"%s\"\n", escaped(page->arena, usage));
     add_prose(page, command->description);
     add_rows(page, command->examples);

@@ -43,7 +43,8 @@ static const char *given_signature(Arena *arena, const Strings *signatures) {
 
 static const char *signatures_line(Arena *arena, const Problem *problem) {
     Strings each = signatures_format(arena, &problem->signatures);
-    return string_printf(arena, problem->is_design ? "[%s]" : "%s", strings_join(arena, &each, ", "));
+    return string_printf(arena, problem->is_design ? "[%s]" : "%s",
+                         strings_join(arena, &each, ", "));
 }
 
 static bool check_agrees(const Start *start, const char *signature) {
@@ -89,12 +90,11 @@ static bool prepare(Start *start) {
     }
     const char *signature = given_signature(arena, &options->signatures);
     start->exists = layout_has_problem(start->suite.root, start->id);
-    bool is_loaded = start->exists
-                         ? load_existing(start, signature)
-                         : id_check(start->id, start->error) &&
-                               settings_load(arena, &start->suite, NULL,
-                                             &(Overrides){.signature = signature}, &start->problem,
-                                             start->error);
+    bool is_loaded = start->exists ? load_existing(start, signature)
+                                   : id_check(start->id, start->error) &&
+                                         settings_load(arena, &start->suite, NULL,
+                                                       &(Overrides){.signature = signature},
+                                                       &start->problem, start->error);
     if (!is_loaded) {
         return false;
     }

@@ -59,7 +59,8 @@ static bool lacks_an_answer(const Problem *problem) {
     if (problem->is_design || problem->answer.argument || signature->result.base != TYPE_VOID) {
         return false;
     }
-    Type first = signature->parameters.count ? signature->parameters.items[0].type : signature->result;
+    Type first =
+        signature->parameters.count ? signature->parameters.items[0].type : signature->result;
     return first.depth == 0 && !type_has_nodes(first) && first.base != TYPE_ANY;
 }
 
@@ -90,7 +91,8 @@ bool first_solver(Arena *arena, const Problem *problem, const Language *language
         return true;
     }
     if (problem->mode == MODE_FUNCTION && obstacle) {
-        return error_set(error, "the problem needs a function, but %s %s", language->name, obstacle);
+        return error_set(error, "the problem needs a function, but %s %s", language->name,
+                         obstacle);
     }
     if (problem->mode == MODE_FUNCTION) {
         return error_set(error, "the problem needs a function, but has no signature: give one, as "
