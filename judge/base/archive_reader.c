@@ -162,8 +162,8 @@ static ArchiveEntry entry_of(ArchiveReader *reader, struct archive_entry *header
         .stated_bytes = reader->call.entry_size(header),
     };
     entry.path = path_inside(arena, entry.name);
-    entry.is_folder = reader->call.entry_filetype(header) == S_IFDIR ||
-                      text_ends_with(text_of(entry.name), "/");
+    entry.is_folder =
+        reader->call.entry_filetype(header) == S_IFDIR || text_ends_with(text_of(entry.name), "/");
     if (!entry.path) {
         entry.refusal = "its path leads out of the archive";
     } else if (!entry.is_folder && strcmp(entry.path, ".") == 0) {

@@ -39,7 +39,7 @@ static bool read_source(Arena *arena, const char *path, const char *name, Text *
     return true;
 }
 
-static bool is_source_file(const char *path) {
+bool is_source_file(const char *path) {
     for (size_t i = 0; i < COUNT_OF(other_source_extensions); i++) {
         if (text_is_any_case(text_of(path_extension(path)), other_source_extensions[i])) {
             return true;

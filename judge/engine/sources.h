@@ -4,6 +4,9 @@
 
 #include "suite/problem.h"
 
+/* Whether it is a source file or a header. */
+bool is_source_file(const char *path);
+
 /* `refused` gets the imports that name a file which a solver may not use. */
 bool source_load(Arena *arena, const SourceFile *file, Source *source, Strings *refused,
                  Error *error);

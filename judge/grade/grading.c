@@ -28,6 +28,7 @@ static bool read_class(Grading *grading, Class *class, Error *error) {
         .submissions = grading->submissions,
         .roster = grading->roster,
         .scratch = grading->outbox->scratch,
+        .suite = grading->suite,
         .problems = problem_ids(arena, &grading->targets),
     };
     Strings all = layout_ids(arena, grading->suite->root);

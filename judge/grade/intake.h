@@ -2,7 +2,7 @@
 #pragma once
 
 #include "results/results.h"
-#include "suite/problem.h"
+#include "suite/suite.h"
 
 /* One student's work on one problem. */
 typedef struct Submission {
@@ -31,6 +31,7 @@ typedef struct IntakeOptions {
     const char *scratch;     /* an empty private folder for the copies; the caller removes it */
     Strings problems;        /* the ids to grade */
     Strings other_problems;  /* the suite's other ids, whose files are not mistaken for these */
+    const Suite *suite;      /* where the problems say which of several files is the solver */
 } IntakeOptions;
 
 /* An error is the teacher's to mend. What is wrong with one student's files goes in their notes. */

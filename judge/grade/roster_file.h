@@ -1,0 +1,21 @@
+/* A table as spreadsheets and people save it: in UTF-8, UTF-16 or Windows-1252, with commas,
+ * semicolons or tabs, and perhaps a title above the header. */
+#pragma once
+
+#include "base/error.h"
+#include "base/string_list.h"
+
+typedef struct RosterRow {
+    const char *student;
+    Strings details; /* one for each column */
+    size_t line;
+} RosterRow;
+
+typedef struct Roster {
+    const char *path;
+    Strings columns; /* all but `student` */
+    LIST_OF(RosterRow) rows;
+} Roster;
+
+/* Each student has one row, or it is an error. */
+bool roster_read(Arena *arena, const char *path, Roster *roster, Error *error);

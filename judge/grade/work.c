@@ -1,0 +1,159 @@
+#include "grade/work.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#include "base/archive.h"
+#include "base/document.h"
+#include "base/path.h"
+#include "engine/sources.h"
+
+enum {
+    SOURCE_COUNT_LIMIT = 500,
+    SOURCE_TOTAL_LIMIT_MB = 16,
+    ARCHIVE_COUNT_LIMIT = 32,
+    ARCHIVE_NESTING_LIMIT = 3,
+};
+
+static void add_folder_step(Work *work, Piece *piece, const char *name) {
+    Mention mention = name_mention(work->arena, work->problems, name);
+    piece->version += mention.version;
+    piece->plain_path = path_join(work->arena, piece->plain_path, mention.stem);
+    if (mention.key && (mention.is_exact || !piece->around.is_exact)) {
+        piece->around = mention;
+        piece->root = piece->plain_path;
+    }
+}
+
+static Piece piece_of(Work *work, const Upload *upload) {
+    Arena *arena = work->arena;
+    Piece piece = {*upload, .plain_path = "", .language = language_of_file(upload->path)};
+    Text folders = text_between(upload->path, path_name(upload->path));
+    for (Text step; text_split(&folders, '/', &step);) {
+        add_folder_step(work, &piece, text_copy(arena, step));
+    }
+    piece.own = name_mention(arena, work->problems, path_stem(arena, upload->path));
+    piece.version += piece.own.version;
+    const char *name = string_printf(arena, "%s%s", piece.own.stem, path_extension(upload->path));
+    piece.plain_path = path_join(arena, piece.plain_path, name);
+    return piece;
+}
+
+static bool add_upload(Work *work, Upload upload, int nesting);
+
+/* Its name stays as a folder's, so that PROBLEM.zip is like PROBLEM/. */
+static bool add_archive(Work *work, Upload *archive, int nesting) {
+    Arena *arena = work->arena;
+    Uploads inside = {0};
+    if (nesting >= ARCHIVE_NESTING_LIMIT || ++work->archives > ARCHIVE_COUNT_LIMIT) {
+        archive->refusal = "there are too many archives";
+    } else if (!pile_open(work->pile, arena, archive, TRUST_STUDENT, &inside)) {
+        return false;
+    }
+    Text folder = text_of(archive->path);
+    folder.size -= archive_ending_size(archive->path);
+    size_t before = work->pieces.count + work->others.count;
+    FOR_EACH(upload, &inside) {
+        upload->shown = path_join(arena, archive->shown, upload->path);
+        upload->path = string_printf(arena, "%.*s/%s", TEXT_FORMAT(folder), upload->path);
+        upload->serial = archive->serial;
+        if (!add_upload(work, *upload, nesting + 1)) {
+            return false;
+        }
+    }
+    if (work->pieces.count + work->others.count == before) {
+        archive->refusal = archive->refusal ? archive->refusal : "it is empty";
+        LIST_PUSH(arena, &work->others, *archive);
+    }
+    return true;
+}
+
+static bool add_upload(Work *work, Upload upload, int nesting) {
+    if (upload.is_folder && !upload.refusal) {
+        return true;
+    }
+    if (!upload.refusal && archive_is_named(upload.path)) {
+        return add_archive(work, &upload, nesting);
+    }
+    if (upload.refusal || !is_source_file(upload.path)) {
+        LIST_PUSH(work->arena, &work->others, upload);
+    } else {
+        LIST_PUSH(work->arena, &work->pieces, piece_of(work, &upload));
+    }
+    return true;
+}
+
+static int compare_numbers(int64_t a, int64_t b) {
+    return (a > b) - (a < b);
+}
+
+static int64_t depth_of(const char *path) {
+    int64_t depth = 0;
+    for (; *path; path++) {
+        depth += *path == '/';
+    }
+    return depth;
+}
+
+static int compare_pieces(const void *a_item, const void *b_item) {
+    const Piece *a = a_item;
+    const Piece *b = b_item;
+    int order = compare_numbers(depth_of(a->plain_path), depth_of(b->plain_path));
+    order = order ? order : strcmp(a->plain_path, b->plain_path);
+    order = order ? order : compare_numbers(b->upload.serial, a->upload.serial);
+    order = order ? order : compare_numbers(b->version, a->version);
+    order = order ? order : strcmp(a->upload.shown, b->upload.shown);
+    return order ? order : compare_numbers(b->upload.offset, a->upload.offset);
+}
+
+static void put_in_order(Work *work) {
+    Piece *pieces = work->pieces.items;
+    if (pieces) {
+        qsort(pieces, work->pieces.count, sizeof *pieces, compare_pieces);
+    }
+    while (pieces && work->pieces.count > SOURCE_COUNT_LIMIT) {
+        Upload upload = pieces[--work->pieces.count].upload;
+        upload.refusal = string_printf(
+            work->arena, "there are more than %d source files, the limit", SOURCE_COUNT_LIMIT);
+        LIST_PUSH(work->arena, &work->others, upload);
+    }
+    for (size_t i = 1; pieces && i < work->pieces.count; i++) {
+        if (strcmp(pieces[i].plain_path, pieces[i - 1].plain_path) == 0) {
+            pieces[i].newer = pieces[i - 1].newer ? pieces[i - 1].newer : &pieces[i - 1];
+        }
+    }
+}
+
+bool work_gather(Work *work, const Uploads *uploads) {
+    FOR_EACH(upload, uploads) {
+        if (!add_upload(work, *upload, 0)) {
+            return false;
+        }
+    }
+    put_in_order(work);
+    return true;
+}
+
+bool piece_read(Work *work, Piece *piece) {
+    Upload *upload = &piece->upload;
+    if (piece->text.data || upload->refusal) {
+        return !upload->refusal;
+    }
+    Text bytes;
+    if (work->source_bytes > (int64_t)SOURCE_TOTAL_LIMIT_MB << 20) {
+        upload->refusal = string_printf(work->arena, "the sources are over %d MB in all, the limit",
+                                        SOURCE_TOTAL_LIMIT_MB);
+    } else if (pile_read(work->pile, work->arena, upload, &bytes)) {
+        work->source_bytes += upload->bytes;
+        piece->text = document_of(work->arena, upload->shown, bytes).text;
+    }
+    return !upload->refusal;
+}
+
+const Outline *piece_outline(Work *work, Piece *piece, const Language *language) {
+    if (piece->outline_language != language && piece_read(work, piece)) {
+        piece->outline_language = language;
+        piece->outline = language->read_outline(work->arena, piece->text);
+    }
+    return &piece->outline;
+}
