@@ -92,6 +92,8 @@ choose_packages() {
     fi
     if $tests; then
         required=$required$(absent check python3-pytest python3-pytest-xdist git)
+        require_command xmllint libxml2-utils
+        require_command prove perl
     fi
     if $lint; then
         for tool in clang-format clang-tidy shellcheck flake8 mypy rustfmt; do

@@ -33,7 +33,7 @@ const Command commands[] = {
                 {0},
             },
         .flag_groups = FLAGS_GENERAL | FLAGS_LANGUAGE | FLAGS_FORMAT | FLAGS_JUDGING |
-                       FLAGS_SOLVING | FLAGS_RUN | FLAGS_SKIPPING,
+                       FLAGS_SOLVING | FLAGS_RUN | FLAGS_SKIPPING | FLAGS_SHARD,
         .function = command_run,
     },
     {
@@ -143,6 +143,23 @@ const Command commands[] = {
             },
         .flag_groups = FLAGS_GENERAL | FLAGS_NEW,
         .function = command_new,
+    },
+    {
+        .name = "report",
+        .operands = "RESULTS.json...",
+        .summary = "merge saved results, and show them in any format",
+        .description =
+            "Reads what `judge run --report FILE.json` or `judge grade` saved, and runs nothing.\n"
+            "Shards are merged into the whole, and one that is missing or doubled is an error.",
+        .examples =
+            (const Example[]){
+                {"judge report results.json --format markdown", "a summary for a CI job"},
+                {"judge report part-*.json --report all.xml", "merge shards into JUnit XML"},
+                {"judge report out --student student-01", "what one student may see"},
+                {0},
+            },
+        .flag_groups = FLAGS_GENERAL | FLAGS_FORMAT | FLAGS_REPORT | FLAGS_VERBOSITY | FLAGS_VIEW,
+        .function = command_report,
     },
     {
         .name = "list",
@@ -274,6 +291,8 @@ const Flag flags[] = {
      FLAGS_NEW, INTO(FLAG_LIST, signatures)},
     {"--language", NULL, "NAME", "the starter's (default: the suite's commonest)", FLAGS_NEW,
      INTO(FLAG_FILTER, language), .choices = language_names},
+    {"--student", NULL, "NAME", "only what this student may see", FLAGS_VIEW,
+     INTO(FLAG_FILTER, student)},
     {"--format", NULL, "NAME", "what to print", FLAGS_FORMAT, INTO(FLAG_STRING, format),
      .choices = format_names},
     {"--report", NULL, "FILE", "also write FILE: .json, .xml, .tap, .csv, .md or .html; repeatable",

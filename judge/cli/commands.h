@@ -38,6 +38,7 @@ typedef struct Options {
     const char *id;
     const char *solver;
     bool listen;
+    const char *student;
     const char *format;
     Strings reports;
     bool verbose;
@@ -64,6 +65,7 @@ typedef enum FlagGroup {
     FLAGS_REPORT = 1 << 9,
     FLAGS_VERBOSITY = 1 << 10,
     FLAGS_NEW = 1 << 28,
+    FLAGS_VIEW = 1 << 11,
 } FlagGroup;
 
 /* What a flag takes, and so the type of its field. */
@@ -129,6 +131,7 @@ CommandFunction command_regress;
 CommandFunction command_check;
 CommandFunction command_import;
 CommandFunction command_new;
+CommandFunction command_report;
 CommandFunction command_list;
 CommandFunction command_doctor;
 CommandFunction command_help;

@@ -8,6 +8,7 @@
 #include "cli/selection.h"
 #include "process/interrupt.h"
 #include "report/changes.h"
+#include "report/wording.h"
 
 static double elapsed_s(const Judging *judging) {
     return (double)(clock_now_us() - judging->start_us) / 1e6;
@@ -121,7 +122,8 @@ static void explain_omissions(Judging *judging, Results *results) {
             add_error(judging, results, target->id, &error);
         }
     }
-    if (results->errors.count || results->was_interrupted || !are_all_skipped(results)) {
+    if (results->errors.count || results->was_interrupted || judging->has_work_elsewhere ||
+        !are_all_skipped(results)) {
         return;
     }
     Error error = {
@@ -142,8 +144,13 @@ static Results judge_selection(Judging *judging) {
     }
     EngineOptions options = judging_engine_options(judging);
     Observer observer = judging_start(judging);
+    Share share = judging->options->shard ? judging_share(judging) : (Share){0};
+    judging->has_work_elsewhere = share.whole_count > share.runs.count;
     interrupt_catch();
-    return engine_run(judging->arena, &judging->suite, &judging->targets, &options, &observer);
+    results = engine_run(judging->arena, &judging->suite,
+                         share.name ? &share.targets : &judging->targets, &options, &observer);
+    share_mark(&share, &results);
+    return results;
 }
 
 static void print_ending(Judging *judging, const Results *results, const Results *shown) {
@@ -153,13 +160,15 @@ static void print_ending(Judging *judging, const Results *results, const Results
         judging->format->write(&text, results);
     } else if (shown->runs.count || shown->was_interrupted) {
         text_report_add_summary(&judging->report, &text, shown, elapsed_s(judging));
+    } else if (results->shard && results->errors.count == 0) {
+        buffer_printf(&text, "shard %s has nothing to run\n", results->shard);
     }
     if (!judging->format->write && results->changes && results->runs.count) {
         text_report_add_changes(&judging->report, &text, results->changes);
     }
     console_print(judging->console, buffer_text(&text));
     if (judging->format->write && results->was_interrupted) {
-        console_print_warning(judging->console, "interrupted, so the results are not complete");
+        console_print_warning(judging->console, INTERRUPTED_NOTICE);
     }
 }
 
@@ -181,16 +190,21 @@ ExitCode judging_finish(Judging *judging, Results *results, const Results *shown
     return code;
 }
 
+static bool prepare(Judging *judging, Error *error) {
+    const Options *options = judging->options;
+    if (options->shard && options->watch) {
+        return error_set(error, "--shard and --watch do not go together; give one of them");
+    }
+    return shard_parse(options->shard, &judging->shard, error) &&
+           report_paths_check(&options->reports, error) &&
+           (!options->baseline || judging_read_baseline(judging, error));
+}
+
 ExitCode command_run(Arena *arena, Console *console, const Options *options) {
     Error error = {.arena = arena};
-    if (!report_paths_check(&options->reports, &error)) {
-        console_print_error(console, &error);
-        return EXIT_BAD_INPUT;
-    }
     Judging judging = judging_of(arena, console, options);
-    if (options->baseline && !judging_read_baseline(&judging, &error)) {
-        console_print_error(console, &error);
-        return EXIT_BAD_INPUT;
+    if (!prepare(&judging, &error)) {
+        return refuse_in_format(console, judging.format, &error);
     }
     if (options->watch) {
         return judging_watch(&judging);

@@ -7,6 +7,7 @@
 #include "engine/engine.h"
 #include "report/format.h"
 #include "report/text.h"
+#include "results/shard.h"
 
 typedef struct Judging {
     Arena *arena;
@@ -14,8 +15,10 @@ typedef struct Judging {
     const Options *options;
     const Format *format;
     const Baseline *baseline; /* NULL with none */
+    Shard shard;
     Suite suite;
-    Targets targets;
+    Targets targets;         /* of the whole command, in a shard too */
+    bool has_work_elsewhere; /* it is a shard, so having nothing to run is no fault */
     TextReport report;
     int64_t start_us;
 } Judging;
@@ -40,6 +43,28 @@ const Changes *judging_compare(const Judging *judging, const Results *results);
 /* Whether writing this report would replace the baseline by results that are not complete. */
 bool judging_would_spoil_baseline(const Judging *judging, const char *report,
                                   const Results *results);
+
+/* run_shard.c */
+
+typedef struct DealtRun {
+    const char *problem;
+    const char *solver;
+    size_t position;
+} DealtRun;
+
+/* A shard's part of the work. */
+typedef struct Share {
+    const char *name;
+    const char *digest;
+    Targets targets;
+    LIST_OF(DealtRun) runs;
+    size_t whole_count; /* of the runs in all shards */
+} Share;
+
+Share judging_share(const Judging *judging);
+
+/* Gives the results of the share's targets what merging needs. */
+void share_mark(const Share *share, Results *results);
 
 /* run_watch.c. `model` has no suite or targets yet. Only an interrupt, lost output or bad usage
  * ends it. */

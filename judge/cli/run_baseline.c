@@ -36,7 +36,7 @@ const Changes *judging_compare(const Judging *judging, const Results *results) {
     const Options *options = judging->options;
     Extent extent = {.has_all_cases = !options->case_glob, .language = options->language};
     bool has_all_solvers = !options->case_glob && !options->cases_path && !names_files(options) &&
-                           !may_have_stopped_early(options, results);
+                           !options->shard && !may_have_stopped_early(options, results);
     extent.has_all_problems = has_all_solvers && options->words.count == 0;
     FOR_EACH(target, &judging->targets) {
         if (has_all_solvers) {
@@ -56,5 +56,6 @@ bool judging_would_spoil_baseline(const Judging *judging, const char *report,
     const char *baseline =
         judging->baseline ? path_real(&scratch, judging->options->baseline) : NULL;
     return baseline && text_is(text_of(path_real(&scratch, report)), baseline) &&
-           (results->was_interrupted || results_exit_code(results) >= EXIT_BAD_INPUT);
+           (results->was_interrupted || results->shard ||
+            results_exit_code(results) >= EXIT_BAD_INPUT);
 }

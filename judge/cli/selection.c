@@ -114,3 +114,16 @@ const char *explain_no_runs(Arena *arena, const Options *options, const Suite *s
     }
     return "the suite has no problems; put cases in testcases/ID.json and a solver in problems/ID/";
 }
+
+ExitCode refuse_in_format(Console *console, const Format *format, const Error *error) {
+    SCOPED_ARENA(scratch);
+    console_print_error(console, error);
+    if (format->is_for_a_student) {
+        Results results = {0};
+        LIST_PUSH(&scratch, &results.errors, (LoadError){NULL, error_describe(&scratch, error)});
+        Buffer text = {.arena = &scratch};
+        format->write(&text, &results);
+        console_print(console, buffer_text(&text));
+    }
+    return EXIT_BAD_INPUT;
+}

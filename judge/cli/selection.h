@@ -5,6 +5,7 @@
 
 #include "cli/commands.h"
 #include "engine/engine.h"
+#include "report/format.h"
 #include "report/text.h"
 
 bool select_targets(Arena *arena, const Options *options, Suite *suite, Targets *targets,
@@ -25,3 +26,6 @@ Verbosity verbosity_of(const Options *options);
 const char *explain_no_solver(Arena *arena, const Options *options, const Target *target);
 const char *explain_no_runs(Arena *arena, const Options *options, const Suite *suite,
                             const Targets *targets);
+
+/* Prints an error that ends the command before it has results, and gives the exit code. */
+ExitCode refuse_in_format(Console *console, const Format *format, const Error *error);

@@ -162,11 +162,12 @@ static void judge_next_case(Worker *worker, Slot *slot, Stand *stand) {
     if (counts && !trial.finding.stops_the_run) {
         run->cases.items[index] = trial_record(&worker->keep, stand, &trial);
     }
+    bool reveals_case = task_reveals_case(&slot->task, &trial);
     pthread_mutex_lock(&engine->lock);
     if (counts && trial.finding.stops_the_run) {
         run->verdict = trial.finding.verdict;
         run->message = text_copy(&worker->keep, text_of(trial.finding.message));
-        run->is_message_hidden = trial.question.test->is_hidden;
+        run->is_message_hidden = reveals_case;
     } else if (counts) {
         note_case(engine, slot, &trial);
         note_failure(engine, run, &run->cases.items[index]);

@@ -1,6 +1,5 @@
 #include "engine/task.h"
 
-#include <fnmatch.h>
 #include <string.h>
 #include <sys/param.h>
 
@@ -47,7 +46,7 @@ static Problem problem_for(const Task *task) {
 
 static void choose_cases(Loaded *loaded, const char *glob) {
     FOR_EACH(test, &loaded->problem.cases) {
-        if (!glob || strcmp(glob, test->name) == 0 || fnmatch(glob, test->name, 0) == 0) {
+        if (case_matches(test, glob)) {
             LIST_PUSH(&loaded->arena, &loaded->chosen, test);
         }
     }
@@ -130,6 +129,22 @@ void loaded_leave(Loaded *loaded) {
     pthread_mutex_unlock(&loaded->lock);
 }
 
+/* Starts an interpreted solver with no input. Empty if it loads. */
+static Text find_syntax_error(Arena *arena, Solver *solver) {
+    if (solver->launch.mode == RUN_EXEC) {
+        return text_of("");
+    }
+    Runner runner = {.solver = solver};
+    Error error = {.arena = arena};
+    Execution execution = {0};
+    if (runner_start(&runner, &(Invocation){.input = text_of("")}, &error)) {
+        runner_finish(arena, &runner, &execution, &error);
+    }
+    runner_close(&runner);
+    return execution.reply.failure == REPLY_SYNTAX_ERROR ? execution.reply.explanation
+                                                         : text_of("");
+}
+
 /* A syntax error can hide a function from the outline, and is then the better thing to report. */
 static bool fail_for_no_entry(Arena *arena, Solver *solver, const char *why) {
     bool lacks_types = solver->plan.lacks_types;
@@ -139,19 +154,21 @@ static bool fail_for_no_entry(Arena *arena, Solver *solver, const char *why) {
         bool is_unsupported = solver->verdict == VERDICT_CE && lacks_types;
         return is_unsupported && solver_fail(arena, solver, VERDICT_CE, text_of(why));
     }
-    if (solver->launch.mode != RUN_EXEC) {
-        Runner runner = {.solver = solver};
-        Error error = {.arena = arena};
-        Execution execution = {0};
-        if (runner_start(&runner, &(Invocation){.input = text_of("")}, &error)) {
-            runner_finish(arena, &runner, &execution, &error);
-        }
-        runner_close(&runner);
-        if (execution.reply.failure == REPLY_SYNTAX_ERROR) {
-            return solver_fail(arena, solver, VERDICT_CE, execution.reply.explanation);
-        }
+    Text syntax_error = find_syntax_error(arena, solver);
+    return solver_fail(arena, solver, VERDICT_CE, syntax_error.size ? syntax_error : text_of(why));
+}
+
+bool task_reveals_case(Task *task, const Trial *trial) {
+    SCOPED_ARENA(scratch);
+    const Finding *finding = &trial->finding;
+    if (!finding->stops_the_run || !trial->question.test->is_hidden) {
+        return false;
     }
-    return solver_fail(arena, solver, VERDICT_CE, text_of(why));
+    if (finding->verdict != VERDICT_CE) {
+        return true;
+    }
+    Text alone = utf8_head(find_syntax_error(&scratch, &task->solver), SHOWN_TEXT_LIMIT);
+    return !text_is(text_of(finding->message), solver_own_words(&scratch, &task->solver, alone));
 }
 
 /* With no signature, the solver's own is what the cases are held to. */

@@ -3,14 +3,18 @@
 #include "base/file.h"
 #include "base/path.h"
 #include "report/csv.h"
+#include "report/gradescope.h"
 #include "report/html.h"
+#include "report/junit.h"
+#include "report/markdown.h"
+#include "report/tap.h"
 #include "results/results_file.h"
 
 static const Format formats[] = {
-    {"text", NULL, NULL},
-    {"json", ".json", results_write_json},
-    {"csv", ".csv", csv_write},
-    {"html", ".html", html_write},
+    {"text", NULL, NULL, false},           {"json", ".json", results_write_json, false},
+    {"junit", ".xml", junit_write, false}, {"tap", ".tap", tap_write, false},
+    {"csv", ".csv", csv_write, false},     {"markdown", ".md", markdown_write, false},
+    {"html", ".html", html_write, false},  {"gradescope", NULL, gradescope_write, true},
 };
 
 Strings format_names(Arena *arena) {

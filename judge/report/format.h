@@ -10,6 +10,8 @@ typedef struct Format {
 
     /* NULL for the text report (report/text.h), which is printed while solvers are judged. */
     void (*write)(Buffer *buffer, const Results *results);
+
+    bool is_for_a_student; /* who sees nothing else, so it is written even for an error */
 } Format;
 
 Strings format_names(Arena *arena);

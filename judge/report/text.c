@@ -293,7 +293,9 @@ void text_report_add_summary(TextReport *report, Buffer *buffer, const Results *
     add_total(report, buffer, STYLE_BAD, totals.failed, NULL, "failed");
     add_total(report, buffer, STYLE_NOTICE, totals.cases[VERDICT_JE], NULL, "could not be judged");
     add_total(report, buffer, STYLE_NOTICE, totals.cases[VERDICT_SK], NULL, "not run");
-    buffer_printf(buffer, " in %.2f s", elapsed_s);
+    if (elapsed_s != NO_ELAPSED_TIME) {
+        buffer_printf(buffer, " in %.2f s", elapsed_s);
+    }
     add_total(report, buffer, STYLE_BAD, totals.solvers[VERDICT_CE], "solver", "did not build");
     add_total(report, buffer, STYLE_NOTICE, totals.solvers[VERDICT_JE], "solver",
               "could not be judged");

@@ -29,6 +29,9 @@ typedef struct TextReport {
 /* Widens the columns for a run that is to come. */
 void text_report_expect(TextReport *report, const char *problem, const char *solver);
 
+/* For the summary of saved results. */
+#define NO_ELAPSED_TIME (-1.0)
+
 void text_report_add_run(TextReport *report, Buffer *buffer, const Run *run);
 void text_report_add_summary(TextReport *report, Buffer *buffer, const Results *results,
                              double elapsed_s);

@@ -6,6 +6,9 @@
 #include "results/results.h"
 
 #define INTERRUPTED_NOTICE "interrupted, so the results are not complete"
+#define SEVERAL_STUDENTS_NOTICE                                                                    \
+    "this report is for one student, but the results are of several; choose one with "             \
+    "`judge report --student NAME`"
 
 /* "student-01 / word-chain / a.py", as one printable line. */
 char *run_label(Arena *arena, const Run *run);

@@ -1,5 +1,6 @@
 #include "results/baseline.h"
 
+#include <math.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -151,6 +152,9 @@ static void compare_run_cases(const Comparer *comparer) {
             compare_case(comparer, result, &times);
         }
     }
+    /* As the results file keeps them, so that a report drawn from it shows the same. */
+    times.before_ms = round(times.before_ms * 1000) / 1000;
+    times.now_ms = round(times.now_ms * 1000) / 1000;
     if (times.before_ms > 0) {
         LIST_PUSH(comparer->arena, &comparer->changes->times, times);
     }

@@ -71,7 +71,8 @@ static ExitCode higher(ExitCode a, ExitCode b) {
 
 ExitCode results_exit_code(const Results *results) {
     ExitCode code = results->errors.count ? EXIT_BAD_INPUT : EXIT_ALL_WELL;
-    bool has_verdict = false;
+    /* A shard may have nothing to run. */
+    bool has_verdict = results->shard != NULL;
     FOR_EACH(run, &results->runs) {
         has_verdict = has_verdict || run->verdict != VERDICT_SK;
         code = higher(code, verdicts[run->verdict].exit_code);

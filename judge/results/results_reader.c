@@ -1,142 +1,9 @@
-/* Each kind of record is a table of its fields, and one loop reads them all. */
 #include "results/results_reader.h"
 
-#include <limits.h>
-#include <math.h>
-
 #include "base/unicode.h"
-#include "suite/json_file.h"
+#include "results/changes_file.h"
+#include "results/record_reader.h"
 #include "value/json.h"
-#include "value/number.h"
-
-/* Reads `value`, which messages call `key`, into the field. */
-typedef bool FieldReader(const JsonFile *file, Text value, const char *key, void *field);
-
-/* A table of them has at most 64, and ends with one that has no key. */
-typedef struct Field {
-    const char *key;
-    FieldReader *read;
-    size_t offset;
-    bool is_required;
-} Field;
-
-static bool read_string(const JsonFile *file, Text value, const char *key, void *field) {
-    if (json_kind(value) == JSON_STRING) {
-        *(const char **)field = json_decode_string(file->arena, value).data;
-        return true;
-    }
-    return json_file_refuse(file, value, key, "a string");
-}
-
-static bool read_nullable(const JsonFile *file, Text value, const char *key, void *field) {
-    return json_kind(value) == JSON_NULL || read_string(file, value, key, field);
-}
-
-/* For what is shown as it is: whoever wrote the file must not steer the terminal. */
-static bool read_prose(const JsonFile *file, Text value, const char *key, void *field) {
-    const char **prose = field;
-    if (!read_nullable(file, value, key, field)) {
-        return false;
-    }
-    *prose = *prose ? text_printable(file->arena, text_of(*prose)) : NULL;
-    return true;
-}
-
-static bool read_bool(const JsonFile *file, Text value, const char *key, void *field) {
-    return json_file_bool(file, value, key, field);
-}
-
-static bool read_real(const JsonFile *file, Text value, const char *key, void *field) {
-    double real = json_kind(value) == JSON_NUMBER ? number_to_double(value) : -1;
-    *(double *)field = real;
-    return (real >= 0 && isfinite(real)) ||
-           json_file_refuse(file, value, key, "a number, 0 or more");
-}
-
-static bool read_int(const JsonFile *file, Text value, const char *key, void *field) {
-    int64_t whole = 0;
-    if (json_kind(value) != JSON_NUMBER || !number_to_integer(value, &whole) || whole < 0 ||
-        whole > INT_MAX) {
-        return json_file_refuse(file, value, key, "a whole number, 0 or more");
-    }
-    *(int *)field = (int)whole;
-    return true;
-}
-
-static bool read_long(const JsonFile *file, Text value, const char *key, void *field) {
-    int whole = 0;
-    bool is_read = read_int(file, value, key, &whole);
-    *(long *)field = whole;
-    return is_read;
-}
-
-static bool read_verdict(const JsonFile *file, Text value, const char *key, void *field) {
-    for (Verdict verdict = 0; verdict <= VERDICT_JE; verdict++) {
-        if (json_kind(value) == JSON_STRING && text_is(json_inside(value), verdict_code(verdict))) {
-            *(Verdict *)field = verdict;
-            return true;
-        }
-    }
-    return json_file_refuse(file, value, key, "a verdict, such as \"AC\" or \"WA\"");
-}
-
-static bool check_required(const JsonFile *file, Text object, const Field *fields, uint64_t seen) {
-    for (size_t i = 0; fields[i].key; i++) {
-        if (fields[i].is_required && !(seen >> i & 1)) {
-            return error_at(file->error, file->document, text_head(object, 1),
-                            "\"%s\" is missing here, so these are not results that `judge run "
-                            "--report FILE.json` wrote",
-                            fields[i].key);
-        }
-    }
-    return true;
-}
-
-/* `key` is that of the list which holds the object. */
-static bool read_record(const JsonFile *file, Text object, const char *key, const Field *fields,
-                        void *record) {
-    if (json_kind(object) != JSON_OBJECT) {
-        return error_at(file->error, file->document, object,
-                        "each of \"%s\" must be an object, but this is %s", key,
-                        json_describe(file->arena, object));
-    }
-    uint64_t seen = 0;
-    Text rest = json_inside(object);
-    for (Member member; json_take_member(&rest, &member.key, &member.value);) {
-        const Field *field = fields;
-        while (field->key && !text_is(json_inside(member.key), field->key)) {
-            field++;
-        }
-        if (field->key &&
-            !field->read(file, member.value, field->key, (char *)record + field->offset)) {
-            return false;
-        }
-        seen |= (uint64_t)1 << (field - fields);
-    }
-    return check_required(file, object, fields, seen);
-}
-
-/* An array's items, or false with the reason. */
-static bool read_items(const JsonFile *file, Text value, const char *key, Texts *items) {
-    if (json_kind(value) != JSON_ARRAY) {
-        return json_file_refuse(file, value, key, "an array");
-    }
-    *items = json_items(file->arena, value);
-    return true;
-}
-
-/* Defines the FieldReader `name` for a list of records, each read by `read_item`. */
-#define DEFINE_LIST_READER(name, Owner, member, read_item)                                         \
-    static bool name(const JsonFile *file, Text value, const char *key, void *field) {             \
-        __typeof__(((Owner *)0)->member) *list = field;                                            \
-        Texts items = {0};                                                                         \
-        bool is_sound = read_items(file, value, key, &items);                                      \
-        for (size_t i = 0; is_sound && i < items.count; i++) {                                     \
-            LIST_PUSH(file->arena, list, {0});                                                     \
-            is_sound = read_item(file, items.items[i], key, &list->items[list->count - 1]);        \
-        }                                                                                          \
-        return is_sound;                                                                           \
-    }
 
 /* Any may be empty, as a roster's cell often is. */
 DEFINE_LIST_READER(read_strings, Results, notes, read_string)
@@ -307,6 +174,7 @@ bool results_read(Arena *arena, const char *path, Results *results, Error *error
         {"notes", read_strings, offsetof(Results, notes), false},
         {"students", read_students, offsetof(Results, students), false},
         {"errors", read_errors, offsetof(Results, errors), false},
+        {"baseline", read_changes, offsetof(Results, changes), false},
         {"runs", read_runs, offsetof(Results, runs), true},
         {0},
     };

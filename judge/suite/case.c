@@ -1,4 +1,6 @@
 /* A loaded case's bytes, and its digest. */
+#include <fnmatch.h>
+
 #include <string.h>
 
 #include "base/digest.h"
@@ -102,4 +104,8 @@ bool case_fail(const Case *test, Error *error, const char *format, ...) {
         return error_at(error, test->document, test->input, "%s", buffer_string(&cause));
     }
     return error_in_file(error, test->file, "%s", buffer_string(&cause));
+}
+
+bool case_matches(const Case *test, const char *glob) {
+    return !glob || text_is(text_of(glob), test->name) || fnmatch(glob, test->name, 0) == 0;
 }

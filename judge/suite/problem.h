@@ -41,6 +41,9 @@ typedef struct CaseData {
 /* Unless the case is verbatim, its files become UTF-8 with no byte order mark and LF line ends. */
 bool case_read(Arena *arena, const Case *test, CaseData *data, Error *error);
 
+/* Whether --case chooses it. NULL chooses all, and its exact name always does. */
+bool case_matches(const Case *test, const char *glob);
+
 /* 16 hexadecimal digits that follow the input and the answer, and not the name, the file or the
  * white space in JSON. */
 const char *case_id(Arena *arena, const Case *test, const CaseData *data);

@@ -61,6 +61,8 @@ AVAILABLE = {
     "zsh": has_programs("zsh"),
     "fish": has_programs("fish"),
     "jsonschema": importlib.util.find_spec("jsonschema") is not None,
+    "xmllint": has_programs("xmllint"),
+    "prove": has_programs("prove"),
     "git": has_programs("git"),
     "bubblewrap": has_namespaces(),
     "ordinary-bubblewrap": has_namespaces(**(AS_NOBODY if IS_ROOT else {})),

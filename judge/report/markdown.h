@@ -1,0 +1,13 @@
+/* GitHub's Markdown, for a job summary. */
+#pragma once
+
+#include "base/buffer.h"
+#include "results/results.h"
+
+/* The most that is ever added. A job summary may have 1 MiB, and the job may add words of its own.
+ */
+enum {
+    MARKDOWN_LIMIT = 1000 * 1000
+};
+
+void markdown_write(Buffer *buffer, const Results *results);
