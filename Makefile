@@ -25,7 +25,7 @@ DRIVER_FOLDERS := $(shell $(DRIVER_TREE) -type d -print)
 UNIT_TESTS := $(patsubst %.c,$(BUILD)/%,$(wildcard tests/*/*_test.c))
 UNIT_SUPPORT := $(patsubst %.c,$(BUILD)/objects/%.o,$(wildcard tests/support/*.c))
 DISTRIBUTED := $(wildcard Makefile runner.c README.md LICENSE judge problems testcases scripts \
-	docs tests .ci .clang-format .clang-tidy .flake8 .gitignore)
+	docs examples tests .ci .clang-format .clang-tidy .flake8 .gitignore)
 
 # Each library that the goals need, with its Debian package.
 GOALS := $(or $(MAKECMDGOALS),all)
@@ -140,7 +140,8 @@ dist:
 	mkdir -p $(BUILD)
 	tar --create --gzip --file $(BUILD)/judge-$(VERSION).tar.gz \
 		--transform 's,^,judge-$(VERSION)/,S' --sort=name --owner=0 --group=0 --numeric-owner \
-		--exclude=node_modules --exclude=__pycache__ --exclude='.*_cache' $(DISTRIBUTED)
+		--exclude=node_modules --exclude=__pycache__ --exclude='.*_cache' \
+		--exclude=examples/class/grades $(DISTRIBUTED)
 	echo "wrote $(BUILD)/judge-$(VERSION).tar.gz"
 
 clean:

@@ -145,6 +145,25 @@ const Command commands[] = {
         .function = command_new,
     },
     {
+        .name = "grade",
+        .operands = "SUBMISSIONS [ID...] --out DIR",
+        .summary = "grade a class, and write its grades and feedback",
+        .description =
+            "SUBMISSIONS is a folder or an archive: a folder, a file or a zip for each student,\n"
+            "or a download from Canvas or Moodle. DIR gets grades.csv, an overview, and a page\n"
+            "for each student. Run again, it resumes, or regrades only what has changed.",
+        .examples =
+            (const Example[]){
+                {"judge grade class.zip --out grades", "every problem of the suite"},
+                {"judge grade class word-chain --out grades", "one problem"},
+                {"judge grade class --roster class.csv --out grades", "and who sent nothing"},
+                {0},
+            },
+        .flag_groups =
+            FLAGS_GENERAL | FLAGS_FORMAT | FLAGS_SOLVING | FLAGS_GRADE | FLAGS_SHARD | FLAGS_REPORT,
+        .function = command_grade,
+    },
+    {
         .name = "report",
         .operands = "RESULTS.json...",
         .summary = "merge saved results, and show them in any format",
@@ -239,6 +258,10 @@ static Strings color_names(Arena *arena) {
 #define INTO(flag_kind, member) .kind = (flag_kind), .field = offsetof(Options, member)
 
 const Flag flags[] = {
+    {"--out", NULL, "DIR", "write the grades and the pages here", FLAGS_GRADE,
+     INTO(FLAG_FILTER, out)},
+    {"--roster", NULL, "CSV", "the class: a file with a student column", FLAGS_GRADE,
+     INTO(FLAG_FILTER, roster)},
     {"--against", NULL, "FILE", "compare with this solver, in place of the reference", FLAGS_STRESS,
      INTO(FLAG_FILTER, against), .is_kept = true},
     {"--since", NULL, "REV", "compare with the merge base of REV and HEAD (default: HEAD)",
@@ -310,15 +333,7 @@ const Flag flags[] = {
     {0},
 };
 
-const char *const reserved_commands[] = {
-    "grade",
-    "report",
-    NULL,
-};
-
 const char *const reserved_flags[] = {
-    "--out",
-    "--roster",
     "--slurm",
     NULL,
 };
@@ -333,14 +348,9 @@ Strings flag_choices(Arena *arena, const Flag *flag, unsigned groups) {
 }
 
 static void explain_unknown(const char *name, const Strings *names, Error *error) {
-    Strings reserved = {0};
-    strings_add_array(error->arena, &reserved, reserved_commands);
     const char *nearest = strings_nearest(names, text_of(name));
     const char *known = strings_join(error->arena, names, ", ");
-    if (strings_contain(&reserved, name)) {
-        error_set(error, "\"%s\" is not available in judge " JUDGE_VERSION "; the commands are %s",
-                  name, known);
-    } else if (nearest) {
+    if (nearest) {
         error_set(error, "unknown command \"%s\"; did you mean \"%s\"?", name, nearest);
     } else if (language_of_file(name)) {
         Strings line = {0};

@@ -39,6 +39,8 @@ typedef struct Options {
     const char *solver;
     bool listen;
     const char *student;
+    const char *out;
+    const char *roster;
     const char *format;
     Strings reports;
     bool verbose;
@@ -61,6 +63,7 @@ typedef enum FlagGroup {
     FLAGS_RUN = 1 << 12,
     FLAGS_SKIPPING = 1 << 13,
     FLAGS_IMPORT = 1 << 20,
+    FLAGS_GRADE = 1 << 11,
     FLAGS_SHARD = 1 << 8,
     FLAGS_REPORT = 1 << 9,
     FLAGS_VERBOSITY = 1 << 10,
@@ -113,8 +116,7 @@ typedef struct Command {
 extern const Command commands[];
 extern const Flag flags[];
 
-/* Names that are set aside for later versions, and refused as such. Each ends with NULL. */
-extern const char *const reserved_commands[];
+/* Names that are set aside for later versions, and refused as such. It ends with NULL. */
 extern const char *const reserved_flags[];
 
 /* The flag's choices in a command with these groups. Only one that takes --report has results for
@@ -129,6 +131,7 @@ CommandFunction command_stress;
 CommandFunction command_bench;
 CommandFunction command_regress;
 CommandFunction command_check;
+CommandFunction command_grade;
 CommandFunction command_import;
 CommandFunction command_new;
 CommandFunction command_report;

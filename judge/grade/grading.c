@@ -3,10 +3,12 @@
 #include <string.h>
 
 #include "base/document.h"
+#include "base/file.h"
 #include "base/path.h"
 #include "base/unicode.h"
 #include "grade/secrecy.h"
 #include "process/interrupt.h"
+#include "results/shard_digest.h"
 #include "suite/layout.h"
 
 enum {
@@ -28,8 +30,8 @@ static bool read_class(Grading *grading, Class *class, Error *error) {
         .submissions = grading->submissions,
         .roster = grading->roster,
         .scratch = grading->outbox->scratch,
-        .suite = grading->suite,
         .problems = problem_ids(arena, &grading->targets),
+        .suite = grading->suite,
     };
     Strings all = layout_ids(arena, grading->suite->root);
     FOR_EACH(id, &all) {
@@ -39,6 +41,42 @@ static bool read_class(Grading *grading, Class *class, Error *error) {
     }
     grading->code = EXIT_BAD_INPUT;
     return intake_read(arena, &options, class, error);
+}
+
+static void digest_file(Digest *digest, const char *folder, const char *name) {
+    SCOPED_ARENA(scratch);
+    Text content = {0};
+    file_read(&scratch, path_join(&scratch, folder, name), &content, &(Error){.arena = &scratch});
+    digest_add_string(digest, name);
+    digest_add(digest, content);
+}
+
+static void digest_submission(Digest *digest, const Submission *submission) {
+    SCOPED_ARENA(scratch);
+    const char *path = submission->solver.path;
+    digest_add_string(digest, submission->solver.name);
+    if (path) {
+        const char *folder = path_folder(&scratch, path);
+        digest_file(digest, folder, path_name(path));
+        FOR_EACH(name, &submission->other_files) {
+            digest_file(digest, folder, *name);
+        }
+    }
+}
+
+static const char *whole_work_digest(const Grading *grading, const Class *class) {
+    Digest digest = digest_start();
+    FOR_EACH(target, &grading->targets) {
+        shard_digest_add_problem(&digest, grading->suite, target, &grading->options.overrides,
+                                 NULL);
+    }
+    FOR_EACH(enrolment, &class->enrolments) {
+        digest_add_string(&digest, enrolment->student.name);
+        FOR_EACH(submission, &enrolment->submissions) {
+            digest_submission(&digest, submission);
+        }
+    }
+    return shard_digest_finish(grading->arena, &digest);
 }
 
 static void keep_shard(Class *class, Shard shard) {
@@ -226,6 +264,7 @@ bool grading_run(Grading *grading, Results *results, Error *error) {
     if (!read_class(grading, &class, error)) {
         return false;
     }
+    const char *digest = grading->shard ? whole_work_digest(grading, &class) : NULL;
     if (grading->shard) {
         keep_shard(&class, *grading->shard);
     }
@@ -245,6 +284,7 @@ bool grading_run(Grading *grading, Results *results, Error *error) {
     }
     results->containment = results->containment.count ? results->containment : layers;
     results->shard = grading->shard ? shard_name(arena, *grading->shard) : NULL;
+    results->shard_digest = digest;
     grading->options.ledger = NULL;
     ledger_release(&ledger);
     return is_judged;

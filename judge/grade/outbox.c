@@ -16,6 +16,7 @@
 #include "results/results_file.h"
 #include "suite/layout.h"
 
+#define LEDGER OUTBOX_STATE "/runs"
 #define SCRATCH OUTBOX_STATE "/scratch"
 #define STAGING OUTBOX_STATE "/staging"
 #define PAGE_LIST OUTBOX_STATE "/pages"
@@ -68,6 +69,11 @@ bool outbox_check_place(const char *name, const char *suite_root, const char *su
     return !harm || error_set(error, "--out cannot be %s: %s; name another folder", name, harm);
 }
 
+bool outbox_is_at(const char *folder) {
+    SCOPED_ARENA(scratch);
+    return path_is_folder(path_join(&scratch, folder, LEDGER));
+}
+
 static void remove_folder(const char *path) {
     SCOPED_FD folder = tree_open(AT_FDCWD, path);
     if (folder >= 0 && tree_clear(folder)) {
@@ -99,7 +105,7 @@ static bool take_lock(Arena *arena, Outbox *outbox, ExitCode *code, Error *error
 }
 
 static bool furnish(Arena *arena, Outbox *outbox, Error *error) {
-    outbox->ledger = path_join(arena, outbox->folder, OUTBOX_STATE "/runs");
+    outbox->ledger = path_join(arena, outbox->folder, LEDGER);
     outbox->scratch = path_join(arena, outbox->folder, SCRATCH);
     outbox->witness = path_join(arena, outbox->folder, OUTBOX_STATE "/README");
     remove_folder(outbox->scratch);

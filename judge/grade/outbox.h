@@ -27,6 +27,9 @@ typedef struct Outbox {
 bool outbox_check_place(const char *name, const char *suite_root, const char *submissions,
                         const char *roster, Error *error);
 
+/* Whether some grade has been written to the folder, which is then nobody's submission. */
+bool outbox_is_at(const char *folder);
+
 /* Makes the folder, and keeps other grades out of it until it is closed. On failure there is
  * nothing to close, and `code` says whose fault it is. */
 bool outbox_open(Arena *arena, const char *name, Outbox *outbox, ExitCode *code, Error *error);

@@ -13,6 +13,7 @@
 #include "base/path.h"
 #include "engine/sources.h"
 #include "grade/naming.h"
+#include "grade/outbox.h"
 
 enum {
     SOURCE_LIMIT_MB = 2,
@@ -93,7 +94,8 @@ static void list_folder(Pile *pile, Arena *arena, Upload folder, int depth, Uplo
     }
     FOR_EACH(name, &names) {
         const char *disk_path = path_join(arena, folder.disk_path, *name);
-        if (name_fits(*name, litter) || text_is(text_of(pile->ignored), disk_path)) {
+        if (name_fits(*name, litter) || text_is(text_of(pile->ignored), disk_path) ||
+            outbox_is_at(disk_path)) {
             continue;
         }
         const char *path = path_join(arena, folder.path, name_normal(&scratch, *name));

@@ -32,7 +32,8 @@ check_tidy() {
 }
 
 check_shell() {
-    { files . sh bash && echo .ci/run; } | on_all shellcheck --external-sources
+    { files . sh bash && echo .ci/run && echo examples/gradescope/run_autograder; } |
+        on_all shellcheck --external-sources
 }
 
 check_flake8() {

@@ -73,4 +73,7 @@ lint_solver() {
 scratch=$(mktemp -d)
 trap 'rm -rf "$scratch"' EXIT
 python_names=$(python3 "$SITE/python_names.py")
-files problems c cpp py js ts java rs go | on_each lint_solver
+# The example class's submissions are left out: they have students' faults on purpose.
+for suite in . examples/class; do
+    files "$suite/problems" c cpp py js ts java rs go
+done | on_each lint_solver

@@ -46,7 +46,6 @@ static const char *const refusals[][2] = {
     {"judge rnu", "did you mean \"run\"?"},
     {"judge a.py", "judge run a.py"},
     {"judge frobnicate", "the commands are run, "},
-    {"judge grade p", "\"grade\" is not available"},
     {"judge --format csv list", "`judge list` has no --format csv; it must be one of: text, json"},
     {"judge run --failfast", "did you mean --fail-fast?"},
     {"judge run -debug", "did you mean --debug?"},

@@ -1,0 +1,3 @@
+import sys
+
+print(max(sys.stdin.read().split(), key=len))

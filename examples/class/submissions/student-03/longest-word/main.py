@@ -1,0 +1,3 @@
+from words import longest
+
+print(longest(input("Text? ").split()))

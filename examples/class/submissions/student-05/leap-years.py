@@ -1,0 +1,5 @@
+import calendar
+
+
+def leap_years(first, last):
+    return calendar.leapdays(first, last + 1)

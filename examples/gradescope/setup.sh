@@ -1,0 +1,16 @@
+#!/bin/bash
+# Gradescope runs this once, as root, to build the autograder's image.
+set -euo pipefail
+
+SOURCE=${AUTOGRADER:-/autograder}/source
+
+sources=$(mktemp -d)
+trap 'rm -rf "$sources"' EXIT
+tar --extract --file "$SOURCE/judge.tar.gz" --directory "$sources" --strip-components 1
+
+# Add --all-languages for TypeScript, Java, Rust and Go.
+"$sources/scripts/setup.sh"
+make -C "$sources" -j"$(nproc)" install
+
+# A problem that does not load stops the build, before any student meets it.
+judge -C "$SOURCE/suite" list

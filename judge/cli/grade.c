@@ -1,0 +1,245 @@
+/* `judge grade`: shows how far the grading is, then writes the reports and prints the table. */
+#include <math.h>
+
+#include "base/clock.h"
+#include "base/path.h"
+#include "base/unicode.h"
+#include "cli/selection.h"
+#include "grade/grading.h"
+#include "process/interrupt.h"
+#include "report/class_text.h"
+#include "report/format.h"
+#include "report/html.h"
+#include "suite/layout.h"
+
+enum {
+    /* An estimate from fewer submissions, or less time, would only jump about. */
+    ESTIMATE_RUNS = 2,
+    ESTIMATE_US = 1000 * 1000,
+};
+
+typedef struct Marking {
+    Arena *arena;
+    Console *console;
+    const Options *options;
+    const Format *format;
+    Suite suite;
+    Shard shard;
+    Grading grading;
+    int64_t start_us;
+
+    /* The pace is taken from here on: what was reused before says nothing of it. */
+    int64_t paced_from_us;
+    size_t paced_from_run;
+} Marking;
+
+static const char *duration_text(Arena *arena, int64_t microseconds) {
+    long seconds = lround(ceil((double)microseconds / 1e6));
+    return seconds < 100 ? string_printf(arena, "%ld s", seconds)
+                         : string_printf(arena, "%ld min", (seconds + 30) / 60);
+}
+
+static void add_estimate(Marking *marking, const Progress *progress, Buffer *line) {
+    int64_t now_us = clock_now_us();
+    if (progress->cases_done == 0 || !marking->paced_from_us) {
+        marking->paced_from_us = now_us;
+        marking->paced_from_run = progress->runs_done;
+    }
+    int64_t spent_us = now_us - marking->paced_from_us;
+    int64_t done = (int64_t)(progress->runs_done - marking->paced_from_run);
+    int64_t left = (int64_t)(progress->runs_total - progress->runs_done);
+    if (done >= ESTIMATE_RUNS && spent_us >= ESTIMATE_US) {
+        buffer_printf(line, ", about %s left", duration_text(line->arena, spent_us / done * left));
+    }
+}
+
+static void on_progress(void *context, const Progress *progress) {
+    SCOPED_ARENA(scratch);
+    Marking *marking = context;
+    Buffer line = {.arena = &scratch};
+    buffer_printf(&line, "%s  %zu/%zu submissions",
+                  duration_text(&scratch, clock_now_us() - marking->start_us), progress->runs_done,
+                  progress->runs_total);
+    if (marking->grading.is_rerunning) {
+        buffer_add_string(&line, " near the time limit run again, alone");
+    } else {
+        add_estimate(marking, progress, &line);
+    }
+    if (progress->solver) {
+        buffer_printf(&line, "  %s", printable_line(&scratch, progress->solver));
+    }
+    console_show_progress(marking->console, buffer_string(&line));
+}
+
+static void on_run(void *context, const Run *run) {
+    (void)context;
+    (void)run;
+}
+
+static void on_error(void *context, const LoadError *error) {
+    const Marking *marking = context;
+    console_print_description(marking->console, error->message);
+}
+
+/* The engine warns from its layers alone, and a grade has tried what they let through. */
+static void on_warning(void *context, const char *message) {
+    const Marking *marking = context;
+    if (!marking->grading.is_rerunning) {
+        console_print_warning(marking->console, message);
+    }
+}
+
+static bool select_problems(Marking *marking, Error *error) {
+    const Strings *words = &marking->options->words;
+    Selection selection = {.words = {words->items + 1, words->count - 1}};
+    Targets *targets = &marking->grading.targets;
+    if (!suite_find(marking->arena, &marking->suite, error)) {
+        return false;
+    }
+    if (!marking->suite.root) {
+        return error_set(error, "there is no suite here to grade against: run this in the folder "
+                                "that has problems/ and testcases/, or name it with -C DIR");
+    }
+    FOR_EACH(word, &selection.words) {
+        if (!layout_has_problem(marking->suite.root, *word) && path_exists(*word)) {
+            return error_set(error,
+                             "%s is not a problem: `judge grade` takes one folder or archive of "
+                             "submissions, and then only problems' ids",
+                             *word);
+        }
+    }
+    return suite_select(marking->arena, &marking->suite, &selection, targets, error) &&
+           (targets->count || error_set(error, "the suite has no problems to grade"));
+}
+
+static bool check_usage(Marking *marking, Error *error) {
+    const Options *options = marking->options;
+    if (options->words.count == 0 || !options->out || !options->out[0]) {
+        return error_set(error, "name the submissions and a folder for the grades, as in "
+                                "`judge grade submissions.zip --out grades`");
+    }
+    const char *submissions = options->words.items[0];
+    if (!path_exists(submissions)) {
+        return error_from_errno(error, "cannot read the submissions at %s", submissions);
+    }
+    return shard_parse(options->shard, &marking->shard, error) && select_problems(marking, error) &&
+           outbox_check_place(options->out, marking->suite.root, submissions, options->roster,
+                              error);
+}
+
+static bool grade_class(Marking *marking, const Outbox *outbox, Results *results, Error *error) {
+    const Options *options = marking->options;
+    Grading *grading = &marking->grading;
+    grading->arena = marking->arena;
+    grading->suite = &marking->suite;
+    grading->submissions = options->words.items[0];
+    grading->roster = options->roster;
+    grading->shard = options->shard ? &marking->shard : NULL;
+    grading->outbox = outbox;
+    grading->options = engine_options(options);
+    grading->observer = (Observer){marking, on_run, on_error, on_warning, on_progress};
+    FOR_EACH(report, &options->reports) {
+        STRINGS_ADD(marking->arena, &grading->options.secrets, path_real(marking->arena, *report));
+    }
+    return grading_run(grading, results, error);
+}
+
+static void add_ending(const Marking *marking, const Results *results, Buffer *text) {
+    size_t cases = 0;
+    FOR_EACH(run, &results->runs) {
+        cases += run->solver ? run->cases.count : 0;
+    }
+    buffer_printf(text, "%s in %.2f s", count_of(text->arena, cases, "case"),
+                  (double)(clock_now_us() - marking->start_us) / 1e6);
+    if (marking->grading.cases_reused) {
+        buffer_printf(text, ", %zu of them reused from an earlier grade",
+                      marking->grading.cases_reused);
+    }
+    const char *out = printable_line(text->arena, path_normal(text->arena, marking->options->out));
+    buffer_printf(text, "\n\n  %s/" OUTBOX_GRADES "    the grades\n", out);
+    buffer_printf(text, "  %s/" OUTBOX_INDEX "    your overview, with the hidden cases\n", out);
+    buffer_printf(text, "  %s/" HTML_STUDENTS_FOLDER "/     a page to hand to each student\n", out);
+    buffer_printf(text, "  %s/" OUTBOX_RESULTS "  all of it, for `judge report`\n", out);
+}
+
+static void print_results(const Marking *marking, const Results *results, bool is_published) {
+    SCOPED_ARENA(scratch);
+    Buffer text = {.arena = &scratch};
+    if (marking->format->write) {
+        marking->format->write(&text, results);
+    } else if (is_published) {
+        class_text_write(&text, results, &marking->console->out, verbosity_of(marking->options));
+        add_ending(marking, results, &text);
+    }
+    console_print(marking->console, buffer_text(&text));
+}
+
+/* A program that reads standard output gets results that say what went wrong. */
+static ExitCode give_up(const Marking *marking, const Error *error, ExitCode code) {
+    Arena *arena = marking->arena;
+    Results results = {0};
+    LoadError entry = {NULL, text_printable(arena, text_of(error_describe(arena, error)))};
+    LIST_PUSH(arena, &results.errors, entry);
+    console_print_error(marking->console, error);
+    print_results(marking, &results, false);
+    return code;
+}
+
+static ExitCode publish(const Marking *marking, const Outbox *outbox, const Results *results) {
+    Error error = {.arena = marking->arena};
+    ExitCode code = grading_exit_code(results);
+    bool is_published = outbox_publish(outbox, results, &error);
+    if (!is_published) {
+        error_set(&error, "%s; the work is saved, so the same command will run nothing again",
+                  error.cause);
+        console_print_error(marking->console, &error);
+        code = EXIT_JUDGE_FAULT;
+    }
+    print_results(marking, results, is_published);
+    FOR_EACH(path, &marking->options->reports) {
+        if (!report_write(*path, results, &error)) {
+            console_print_error(marking->console, &error);
+            code = EXIT_JUDGE_FAULT;
+        }
+    }
+    return code;
+}
+
+static ExitCode grade_into(Marking *marking, const Outbox *outbox) {
+    Error error = {.arena = marking->arena};
+    if (!report_paths_check(&marking->options->reports, &error)) {
+        return give_up(marking, &error, EXIT_BAD_INPUT);
+    }
+    Results results = {0};
+    bool is_graded = grade_class(marking, outbox, &results, &error);
+    if (interrupt_signal()) {
+        console_print_warning(marking->console,
+                              "interrupted, so no report was written or changed; the work so far "
+                              "is saved, and the same command goes on from here");
+        print_results(marking, &(Results){.was_interrupted = true}, false);
+        return EXIT_JUDGE_FAULT;
+    }
+    return is_graded ? publish(marking, outbox, &results)
+                     : give_up(marking, &error, marking->grading.code);
+}
+
+ExitCode command_grade(Arena *arena, Console *console, const Options *options) {
+    Marking marking = {
+        .arena = arena,
+        .console = console,
+        .options = options,
+        .format = format_named(options->format ? options->format : "text"),
+        .start_us = clock_now_us(),
+    };
+    Error error = {.arena = arena};
+    ExitCode code = EXIT_BAD_INPUT;
+    Outbox outbox;
+    interrupt_catch();
+    if (!check_usage(&marking, &error) ||
+        !outbox_open(arena, options->out, &outbox, &code, &error)) {
+        return give_up(&marking, &error, code);
+    }
+    code = grade_into(&marking, &outbox);
+    outbox_close(&outbox);
+    return code;
+}
