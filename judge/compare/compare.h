@@ -15,10 +15,18 @@ typedef enum Whitespace {
     WHITESPACE_EXACT,
 } Whitespace;
 
+/* Which part of a program's output counts. */
+typedef enum TextMatch {
+    MATCH_WHOLE,
+    MATCH_ENDING,  /* its last words, as many as are expected */
+    MATCH_NUMBERS, /* the numbers in it */
+} TextMatch;
+
 /* How a problem compares. Zeroed, it is the default. */
 typedef struct Comparison {
     Order order;
     Whitespace whitespace;
+    TextMatch match;
     bool ignore_case;
     bool has_tolerance;
     double tolerance;

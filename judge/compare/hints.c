@@ -2,7 +2,7 @@
  */
 #include <string.h>
 
-#include "compare/mismatch.h"
+#include "compare/prompts.h"
 #include "value/json.h"
 #include "value/json_check.h"
 
@@ -172,23 +172,6 @@ static const char *hint_string_spelling(const Failure *failure) {
     return texts_agree(&characters, NULL) ? "only letter case differs" : NULL;
 }
 
-static bool starts_word(Text text, size_t at) {
-    return !is_space(text.data[at]) && (at == 0 || is_space(text.data[at - 1]));
-}
-
-/* Where as many words start as `expected` has, counted from the end; 0 if there are no more. */
-static size_t start_of_last_words(Text expected, Text actual) {
-    size_t words = 0;
-    for (size_t i = 0; i < expected.size; i++) {
-        words += starts_word(expected, i);
-    }
-    size_t start = actual.size;
-    while (words > 0 && start > 0) {
-        words -= starts_word(actual, --start);
-    }
-    return start;
-}
-
 /* A prompt may touch the answer, as in "sum=5". */
 static size_t after_prompt_mark(Text text, size_t start) {
     for (size_t i = start; i < text.size && !is_space(text.data[i]); i++) {
@@ -209,21 +192,46 @@ static bool has_more_than_numbers(Text text) {
     return false;
 }
 
-static const char *hint_prompt(const Failure *failure) {
-    Text expected = failure->question.expected;
+static bool passes_with_match(const Failure *failure, TextMatch match) {
+    Question changed = failure->question;
+    changed.comparison.match = match;
+    return would_pass(failure, &changed);
+}
+
+static bool follows_prompt(const Failure *failure) {
     Text actual = failure->question.actual;
-    if (expected.size > PASS_LIMIT_BYTES || text_trim(expected).size == 0) {
-        return NULL;
-    }
-    size_t start = start_of_last_words(expected, actual);
+    size_t start = actual.size - last_words(failure->question.expected, actual).size;
     size_t starts[] = {start, after_prompt_mark(actual, start)};
     for (size_t i = 0; i < COUNT_OF(starts); i++) {
         if (has_more_than_numbers(text_head(actual, starts[i])) &&
             passes_with_answer(failure, text_skip(actual, starts[i]))) {
-            return "the right answer follows other text: print prompts and notes to standard error";
+            return true;
         }
     }
-    return NULL;
+    return false;
+}
+
+#define PROMPT_HINT "the right answer follows other text: print prompts and notes to standard error"
+
+static const char *hint_prompt(const Failure *failure) {
+    Text expected = failure->question.expected;
+    if (expected.size > PASS_LIMIT_BYTES || text_trim(expected).size == 0 ||
+        failure->question.comparison.match == MATCH_NUMBERS) {
+        return NULL;
+    }
+    /* Where words are expected too, they may be the answer. */
+    bool numbers_pass =
+        !has_more_than_numbers(expected) && passes_with_match(failure, MATCH_NUMBERS);
+    if (!follows_prompt(failure)) {
+        return numbers_pass && has_more_than_numbers(failure->question.actual)
+                   ? "the numbers are right, but there is other text: print only the answer, or "
+                     "set match to numbers"
+                   : NULL;
+    }
+    if (passes_with_match(failure, MATCH_ENDING)) {
+        return PROMPT_HINT ", or set match to ending";
+    }
+    return numbers_pass ? PROMPT_HINT ", or set match to numbers" : PROMPT_HINT;
 }
 
 static const char *first_hint(const Failure *failure, const Hint *hints, size_t count) {

@@ -65,14 +65,29 @@ static void add_pieces(Buffer *message, const Question *question, Mismatch *mism
     mismatch->expected = text_skip(expected, shared);
     mismatch->actual = text_skip(actual, shared);
     add_position(message, text_before(message->arena, question, mismatch, actual.size == 0));
+    bool is_of_numbers = question->comparison.match == MATCH_NUMBERS;
     buffer_add_string(message, "expected ");
-    add_piece(message, expected, shared);
+    if (is_of_numbers && expected.size == 0) {
+        buffer_add_string(message, "no more numbers");
+    } else {
+        add_piece(message, expected, shared);
+    }
     if (actual.size == 0) {
-        buffer_add_string(message, ", but the output ends early");
+        buffer_add_string(message, is_of_numbers ? ", but the output has no more numbers"
+                                                 : ", but the output ends early");
         return;
     }
     buffer_add_string(message, ", got ");
     add_piece(message, actual, shared);
+}
+
+static void add_match_rule(Buffer *message, TextMatch match) {
+    static const char *const rules[] = {
+        [MATCH_WHOLE] = "",
+        [MATCH_ENDING] = " (the output must end with the answer)",
+        [MATCH_NUMBERS] = " (every number in the output counts, and nothing else)",
+    };
+    buffer_add_string(message, rules[match]);
 }
 
 Difference describe_text_mismatch(Arena *arena, const Question *question,
@@ -87,6 +102,7 @@ Difference describe_text_mismatch(Arena *arena, const Question *question,
         add_leftovers(&message, "line", add_quoted, &place);
     } else {
         add_pieces(&message, question, &place);
+        add_match_rule(&message, question->comparison.match);
     }
     return difference_of(&message, question, &place);
 }

@@ -4,6 +4,7 @@
 
 #include "compare/letter_case.h"
 #include "compare/mismatch.h"
+#include "compare/prompts.h"
 #include "compare/tolerance.h"
 #include "value/number.h"
 
@@ -242,6 +243,9 @@ static bool unordered_lines_match(const Comparison *comparison, Text expected, T
 
 bool texts_agree(const Question *question, Mismatch *mismatch) {
     const Comparison *comparison = &question->comparison;
+    if (comparison->match != MATCH_WHOLE) {
+        return parts_agree(question, mismatch);
+    }
     if (text_equal(question->expected, question->actual) ||
         walk(comparison, question->expected, question->actual, mismatch)) {
         return true;

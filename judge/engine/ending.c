@@ -119,7 +119,7 @@ static Finding explain_start(Arena *arena, const Solver *solver, const Execution
     const char *program = solver->launch.command.items[0];
     Finding finding = {.verdict = VERDICT_JE, .stops_the_run = true};
     if (execution->reply.failure == REPLY_SYNTAX_ERROR) {
-        finding.verdict = VERDICT_CE;
+        finding.verdict = solver->source.is_driver ? VERDICT_JE : VERDICT_CE;
         finding.message = solver_own_words(
             arena, solver, utf8_head(execution->reply.explanation, SHOWN_TEXT_LIMIT));
     } else if (outcome->start_errno) {
@@ -241,4 +241,33 @@ Finding ending_explain(Arena *arena, const Runner *runner, const Execution *exec
         return split_explanation(arena, solver, VERDICT_WA, reply->explanation);
     }
     return explain_crash(arena, solver, execution, log);
+}
+
+static bool exited_by_choice(Arena *arena, const Runner *runner, const Execution *execution) {
+    const Outcome *outcome = &execution->outcome;
+    const Language *language = runner->solver->file.language;
+    if (outcome->start_errno || outcome->is_unready || outcome->excess != EXCESS_NONE ||
+        !WIFEXITED(outcome->wait_status)) {
+        return false;
+    }
+    Text log = ending_read_log(arena, runner);
+    bool has_crashed = execution->reply.failure != REPLY_NO_FAILURE ||
+                       (language->out_of_memory && says_any(log, language->out_of_memory)) ||
+                       (language->explain_crash && language->explain_crash(arena, &log));
+    return outcome->wait_status == 0 || !has_crashed;
+}
+
+Finding ending_of_case(Arena *arena, const Runner *runner, const Execution *execution,
+                       size_t answer_count, const Case *test, Text *log) {
+    int wanted = test->setup ? test->setup->exit_code : 0;
+    if (wanted == 0 || !exited_by_choice(arena, runner, execution)) {
+        return ending_explain(arena, runner, execution, answer_count, log);
+    }
+    int code = WEXITSTATUS(execution->outcome.wait_status);
+    if (code == wanted) {
+        return (Finding){.verdict = VERDICT_AC, .credit = 1};
+    }
+    *log = ending_read_log(arena, runner);
+    const char *message = string_printf(arena, "exited with code %d instead of %d", code, wanted);
+    return (Finding){.verdict = VERDICT_RE, .message = message};
 }

@@ -16,3 +16,8 @@ Finding ending_explain(Arena *arena, const Runner *runner, const Execution *exec
 
 /* What it printed, apart from a program's standard output. */
 Text ending_read_log(Arena *arena, const Runner *runner);
+
+/* The same for a solver, which must exit with the code that its case asks for. A crash is never
+ * that, whatever code its runtime then gives. */
+Finding ending_of_case(Arena *arena, const Runner *runner, const Execution *execution,
+                       size_t answer_count, const Case *test, Text *log);

@@ -28,6 +28,12 @@ static void add_files(Arena *arena, Digest *digest, const NamedFiles *files) {
     }
 }
 
+static void add_source(Arena *arena, Digest *digest, const Source *source) {
+    digest_add(digest, source->text);
+    add_files(arena, digest, &source->locals);
+    digest_add_strings(digest, &source->units);
+}
+
 /* The problem need not have the tool. */
 static void add_solver(Arena *arena, Digest *digest, const Solver *solver) {
     const Allowance *allowance = &solver->options.allowance;
@@ -38,16 +44,20 @@ static void add_solver(Arena *arena, Digest *digest, const Solver *solver) {
     digest_add_string(digest, solver->file.name);
     digest_add_string(digest, solver->toolchain ? solver->toolchain->identity : "");
     digest_add_strings(digest, &solver->options.flags);
-    digest_add(digest, solver->source.text);
-    add_files(arena, digest, &solver->source.locals);
+    add_source(arena, digest, &solver->assembly.source);
+    if (solver->assembly.driven) {
+        add_source(arena, digest, solver->assembly.driven);
+    }
 }
 
 static const char *describe_rules(Arena *arena, const Problem *problem) {
     const Comparison *comparison = &problem->comparison;
-    return string_printf(arena, "order %d space %d case %d tolerance %d %a mode %d %d protocol %d",
+    return string_printf(arena,
+                         "order %d space %d case %d tolerance %d %a mode %d %d protocol %d"
+                         " match %d",
                          comparison->order, comparison->whitespace, comparison->ignore_case,
                          comparison->has_tolerance, comparison->tolerance, problem->mode,
-                         problem->is_design, problem->protocol);
+                         problem->is_design, problem->protocol, comparison->match);
 }
 
 static const char *problem_key(Arena *arena, const EngineOptions *options, const Loaded *loaded) {

@@ -81,7 +81,23 @@ static bool pass_arguments(Arena *arena, Runner *runner, const Strings *argument
         buffer_add_string(&words, *argument);
         buffer_add_char(&words, '\0');
     }
-    return sandbox_lay_file(&runner->sandbox, ".judge-arguments", buffer_text(&words), error);
+    return sandbox_lay_file(&runner->sandbox, ARGUMENTS_FILE, buffer_text(&words), error);
+}
+
+void invocation_set_up(Invocation *invocation, const Case *test) {
+    if (test->setup) {
+        invocation->arguments = test->setup->argv;
+        invocation->files = test->setup->files;
+    }
+}
+
+static bool lay_files(Runner *runner, const NamedFiles *files, Error *error) {
+    FOR_EACH(file, files) {
+        if (!sandbox_lay_file(&runner->sandbox, file->name, file->content, error)) {
+            return false;
+        }
+    }
+    return true;
 }
 
 static bool start(Runner *runner, const Launch *launch, const Invocation *invocation,
@@ -99,7 +115,7 @@ static bool start(Runner *runner, const Launch *launch, const Invocation *invoca
         command.limits.cpu_us = command.limits.cpu_us * NEAR_LIMIT_PERCENT / 100;
     }
     strings_add_all(&scratch, &command.argv, &launch->command);
-    if (runner_open(runner, error) &&
+    if (runner_open(runner, error) && lay_files(runner, &invocation->files, error) &&
         pass_arguments(&scratch, runner, &invocation->arguments, &command, error) &&
         sandbox_feed(&runner->sandbox, invocation->input, error) &&
         sandbox_start(&runner->sandbox, &command, error)) {

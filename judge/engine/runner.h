@@ -19,9 +19,13 @@ typedef struct Invocation {
     Text input;
     size_t answer_count; /* the `=` lines of a finished reply */
     Strings arguments;   /* for a program's command line */
+    NamedFiles files;    /* laid in its working directory */
     const int *pipes;    /* as in SandboxCommand */
     bool keeps_files;
 } Invocation;
+
+/* Adds a case's own arguments and files. */
+void invocation_set_up(Invocation *invocation, const Case *test);
 
 /* What a run left. Its streams stay in the runner's sandbox until the next. */
 typedef struct Execution {

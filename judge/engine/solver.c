@@ -1,5 +1,7 @@
 #include "engine/solver.h"
 
+#include <string.h>
+
 #include "base/embedded.h"
 #include "base/path.h"
 #include "base/unicode.h"
@@ -11,16 +13,35 @@ enum {
     MESSAGE_BYTES = 6000
 };
 
+/* Only where `name` is a whole file name, and not the end of a longer one. */
+static const char *rename_file(Arena *arena, const char *words, const char *name,
+                               const char *shown) {
+    Buffer renamed = {.arena = arena};
+    const char *rest = words;
+    for (const char *at; (at = strstr(rest, name)); rest = at + strlen(name)) {
+        bool is_whole = (at == words || (!is_word_character(at[-1]) && at[-1] != '/')) &&
+                        !is_word_character(at[strlen(name)]);
+        buffer_add(&renamed, text_between(rest, at));
+        buffer_add_string(&renamed, is_whole ? text_printable(arena, text_of(shown)) : name);
+    }
+    buffer_add_string(&renamed, rest);
+    return buffer_string(&renamed);
+}
+
 const char *solver_own_words(Arena *arena, const Solver *solver, Text text) {
     const char *words = text_printable(arena, text);
     if (solver->built.path) {
         const char *folder = string_printf(arena, "%s/", solver->built.path);
         words = text_replace(arena, text_of(words), folder, "");
     }
+    const char *shown = solver->file.name;
+    if (solver->source.is_driver) {
+        words = rename_file(arena, words, solver->assembly.module_name, shown);
+        shown = solver->assembly.main_name;
+    }
     const char *staged = solver->file.language->staged_name;
     words = text_replace(arena, text_of(words), string_printf(arena, "./%s", staged), staged);
-    return text_replace(arena, text_of(words), staged,
-                        text_printable(arena, text_of(solver->file.name)));
+    return text_replace(arena, text_of(words), staged, text_printable(arena, text_of(shown)));
 }
 
 bool solver_fail(Arena *arena, Solver *solver, Verdict verdict, Text message) {
@@ -34,6 +55,15 @@ bool solver_fail(Arena *arena, Solver *solver, Verdict verdict, Text message) {
 static bool fail_for_lack_of_tools(Arena *arena, Solver *solver, const char *message) {
     solver->lacks_tools = true;
     return solver_fail(arena, solver, VERDICT_JE, text_of(message));
+}
+
+static AssemblyOrder order_of(const Solver *solver) {
+    return (AssemblyOrder){
+        .file = &solver->file,
+        .support = solver->options.support,
+        .needs_program = solver->options.needs_program,
+        .tools = solver->job.tools,
+    };
 }
 
 bool solver_open(Arena *arena, Solver *solver, Workshop *workshop, const SourceFile *file,
@@ -61,8 +91,15 @@ bool solver_open(Arena *arena, Solver *solver, Workshop *workshop, const SourceF
         return true;
     }
     Error error = {.arena = arena};
-    return source_load(arena, file, &solver->source, &solver->refused_imports, &error) ||
-           solver_fail(arena, solver, VERDICT_CE, text_of(error_describe(arena, &error)));
+    AssemblyOrder order = order_of(solver);
+    if (!assembly_load(arena, &order, &solver->assembly, &error)) {
+        bool is_ours = solver->assembly.lacks_support;
+        return solver_fail(arena, solver, is_ours ? VERDICT_JE : VERDICT_CE,
+                           text_of(error_describe(arena, &error)));
+    }
+    solver->file.name = solver->assembly.solver_name;
+    solver->source = solver->assembly.source;
+    return true;
 }
 
 void solver_release(Solver *solver) {
@@ -87,9 +124,11 @@ static bool build_kit(Arena *arena, Solver *solver) {
 }
 
 /* Where it returns false, the solver has failed already. */
-static bool try_recipes(Arena *arena, Solver *solver, const Plan *plan, Build *build) {
+static bool try_recipes(Arena *arena, Solver *solver, const Source *source, const Plan *plan,
+                        Build *build) {
     Builder builder = {arena, solver->workshop, solver->toolchain, solver->kit.path};
     Job job = solver->job;
+    job.source = source;
     job.plan = plan;
     Recipes recipes = {0};
     Error error = {.arena = arena};
@@ -126,7 +165,7 @@ static bool reject(Arena *arena, Solver *solver, const char *preface, Text outpu
     buffer_add(
         &message,
         text_trim(language->tidy_diagnostics ? language->tidy_diagnostics(arena, output) : output));
-    FOR_EACH(import, &solver->refused_imports) {
+    FOR_EACH(import, &solver->assembly.refused_imports) {
         buffer_printf(&message,
                       "\nnote: %s is out of reach: a solver may use only source files in its own "
                       "folder or below it",
@@ -139,7 +178,7 @@ static bool reject(Arena *arena, Solver *solver, const char *preface, Text outpu
 static bool explain_glue_failure(Arena *arena, Solver *solver, Text output) {
     Plan alone = {.kind = PLAN_CHECK, .answer_argument = NO_ARGUMENT};
     Build check;
-    if (!try_recipes(arena, solver, &alone, &check)) {
+    if (!try_recipes(arena, solver, &solver->source, &alone, &check)) {
         return false;
     }
     cache_release(&check.entry);
@@ -150,6 +189,31 @@ static bool explain_glue_failure(Arena *arena, Solver *solver, Text output) {
         string_printf(arena, "the file compiles, but not as a %s that judge can call:\n",
                       plan_describe(arena, &solver->plan));
     return reject(arena, solver, preface, output);
+}
+
+/* True if the solver has failed for that. */
+static bool blame_support(Arena *arena, Solver *solver, Text output) {
+    bool is_named = false;
+    FOR_EACH(given, &solver->options.support) {
+        is_named = is_named || text_find(output, given->name);
+    }
+    AssemblyOrder order = order_of(solver);
+    Source support;
+    if (!is_named || !solver->file.path || !assembly_support_alone(arena, &order, &support)) {
+        return false;
+    }
+    Plan alone = {.kind = PLAN_CHECK, .answer_argument = NO_ARGUMENT};
+    Build check;
+    if (!try_recipes(arena, solver, &support, &alone, &check)) {
+        return true;
+    }
+    cache_release(&check.entry);
+    if (check.end != BUILD_REJECTED) {
+        return false;
+    }
+    reject(arena, solver, "the problem's support files do not compile:\n", check.message);
+    solver->verdict = VERDICT_JE;
+    return true;
 }
 
 static bool explain_failure(Arena *arena, Solver *solver, const Build *build) {
@@ -172,15 +236,40 @@ static bool explain_failure(Arena *arena, Solver *solver, const Build *build) {
                           TEXT_FORMAT(build->message));
         return solver_fail(arena, solver, VERDICT_JE, text_of(message));
     }
+    if (blame_support(arena, solver, build->message)) {
+        return false;
+    }
     if (solver->plan.entries.count && text_find(build->message, GLUE_NAME)) {
         return explain_glue_failure(arena, solver, build->message);
     }
     return reject(arena, solver, "", build->message);
 }
 
+/* A broken file that only lies in the folder, such as an old draft, does not fail a solver that is
+ * whole without it. */
+static bool try_sources(Arena *arena, Solver *solver, Build *build) {
+    const Source *unaided = solver->assembly.unaided;
+    if (!try_recipes(arena, solver, &solver->source, &solver->plan, build)) {
+        return false;
+    }
+    if (build->end != BUILD_REJECTED || !unaided) {
+        return true;
+    }
+    Build second;
+    if (!try_recipes(arena, solver, unaided, &solver->plan, &second)) {
+        return false;
+    }
+    if (second.end == BUILD_DONE) {
+        solver->source = *unaided;
+        *build = second;
+    }
+    return true;
+}
+
 bool solver_build(Arena *arena, Solver *solver) {
     Build build;
-    if (!build_kit(arena, solver) || !try_recipes(arena, solver, &solver->plan, &build)) {
+    cache_release(&solver->built);
+    if (!build_kit(arena, solver) || !try_sources(arena, solver, &build)) {
         return false;
     }
     if (build.end != BUILD_DONE) {

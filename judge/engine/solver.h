@@ -3,6 +3,7 @@
 
 #include <stdatomic.h>
 
+#include "engine/assembly.h"
 #include "engine/workshop.h"
 #include "results/results.h"
 #include "suite/problem.h"
@@ -17,6 +18,8 @@ typedef struct Allowance {
 
 typedef struct SolverOptions {
     Strings flags;
+    SupportFiles support;
+    bool needs_program;
     Allowance allowance;
     bool debug;
     bool fresh;
@@ -28,8 +31,8 @@ typedef struct Solver {
     SourceFile file;
     SolverOptions options;
     const Toolchain *toolchain;
-    Source source;
-    Strings refused_imports;
+    Assembly assembly;
+    Source source; /* the one of the assembly's that is built */
     Plan plan;
     Job job;
     CacheEntry kit;

@@ -4,28 +4,13 @@
 #include <sys/stat.h>
 
 #include "base/path.h"
+#include "suite/layout.h"
 
 enum {
-    SOURCE_BYTES_LIMIT = 16 << 20,
-    LOCAL_FILE_LIMIT = 500,
+    SOURCE_BYTES_LIMIT = 16 << 20
 };
 
-/* Besides the languages' own. Any other file might hold answers. */
-static const char *const other_source_extensions[] = {
-    ".h", ".hh", ".hpp", ".hxx", ".inc", ".inl", ".ipp", ".tpp", ".cjs", ".mjs",
-};
-
-typedef struct Gatherer {
-    Arena *arena;
-    const Language *language;
-    const char *folder; /* the solver's, as a real path */
-    Source *source;
-    Strings *refused;
-    Error *error;
-} Gatherer;
-
-static bool read_source(Arena *arena, const char *path, const char *name, Text *text,
-                        Error *error) {
+bool source_read(Arena *arena, const char *path, const char *name, Text *text, Error *error) {
     struct stat status;
     if (stat(path, &status) == 0 && status.st_size > SOURCE_BYTES_LIMIT) {
         return error_in_file(error, name, "it is larger than %d MB, the most for a source file",
@@ -37,15 +22,6 @@ static bool read_source(Arena *arena, const char *path, const char *name, Text *
     }
     *text = document.text;
     return true;
-}
-
-bool is_source_file(const char *path) {
-    for (size_t i = 0; i < COUNT_OF(other_source_extensions); i++) {
-        if (text_is_any_case(text_of(path_extension(path)), other_source_extensions[i])) {
-            return true;
-        }
-    }
-    return language_of_file(path) != NULL;
 }
 
 /* Without "." and "..". NULL if it is absolute, or leads out of where it starts. */
@@ -65,60 +41,74 @@ static const char *plain_relative_name(Arena *arena, const char *path) {
     return path[0] == '/' ? NULL : strings_join(arena, &steps, "/");
 }
 
-static bool has_local(const Source *source, const char *name) {
-    FOR_EACH(local, &source->locals) {
-        if (strcmp(local->name, name) == 0) {
-            return true;
-        }
-    }
-    return false;
-}
-
-static bool gather_imports(Gatherer *gatherer, const Outline *outline, const char *folder);
-
-static bool gather_file(Gatherer *gatherer, const char *name, const char *real) {
+bool gather_file(Gatherer *gatherer, NamedFile file, bool is_support) {
     Arena *arena = gatherer->arena;
     Source *source = gatherer->source;
+    if (named_file(&source->locals, file.name)) {
+        return true;
+    }
     if (source->locals.count >= LOCAL_FILE_LIMIT) {
         return error_set(gatherer->error, "a solver may use at most %d local files",
                          LOCAL_FILE_LIMIT);
     }
-    Text text = {0};
-    if (!read_source(arena, real, name, &text, gatherer->error)) {
-        return false;
-    }
-    LIST_PUSH(arena, &source->locals, (NamedFile){name, text});
-    Outline outline = gatherer->language->read_outline(arena, text);
+    LIST_PUSH(arena, &source->locals, file);
+    Outline outline = gatherer->language->read_outline(arena, file.content);
     strings_add_all(arena, &source->words, &outline.words);
     strings_add_all(arena, &source->imports, &outline.imports);
-    return gather_imports(gatherer, &outline, path_folder(arena, name));
+    const char *folder = path_folder(arena, file.name);
+    const char *own_folder = path_join(arena, folder, path_stem(arena, file.name));
+    return gather_imports(gatherer, &outline, folder, is_support) &&
+           (!gatherer->language->nests_modules ||
+            gather_imports(gatherer, &outline, own_folder, is_support));
 }
 
-static bool gather_candidate(Gatherer *gatherer, const char *import, const char *path) {
+static bool gather_own(Gatherer *gatherer, const char *import, const char *path, const char *name) {
     Arena *arena = gatherer->arena;
     const char *real = path_real(arena, path_join(arena, gatherer->folder, path));
     if (!real || !path_is_file(real)) {
         return true;
     }
-    const char *name = plain_relative_name(arena, path);
-    if (!name || !path_below(gatherer->folder, real) || !is_source_file(real)) {
+    if (!name || !path_below(gatherer->folder, real) || !layout_is_source(real)) {
         strings_add_once(arena, gatherer->refused, import);
         return true;
     }
-    bool is_known =
-        has_local(gatherer->source, name) || strcmp(name, gatherer->language->staged_name) == 0;
-    return is_known || gather_file(gatherer, name, real);
+    if (strcmp(name, gatherer->language->staged_name) == 0) {
+        return true;
+    }
+    strings_add_once(arena, &gatherer->imported, name);
+    /* A copy of the problem's header gives way to it, wherever the copy lies. */
+    const NamedFile *given =
+        language_of_file(name) ? NULL : named_file(&gatherer->support, path_name(name));
+    NamedFile file = {name, given ? given->content : text_of("")};
+    return named_file(&gatherer->source->locals, name) ||
+           ((given || source_read(arena, real, name, &file.content, gatherer->error)) &&
+            gather_file(gatherer, file, given != NULL));
+}
+
+static bool gather_candidate(Gatherer *gatherer, const char *import, const char *path,
+                             bool is_support) {
+    const char *name = plain_relative_name(gatherer->arena, path);
+    const NamedFile *given = name ? named_file(&gatherer->support, name) : NULL;
+    if (given) {
+        strings_add_once(gatherer->arena, &gatherer->imported, name);
+        return gather_file(gatherer, *given, true);
+    }
+    /* Else the problem's main file could find another solver's work, and pass it for this one's. */
+    bool may_be_a_rival = is_support && !gatherer->owns_folder && language_of_file(path);
+    return may_be_a_rival || gather_own(gatherer, import, path, name);
 }
 
 /* An import is looked for beside the file that has it, and beside the solver. */
-static bool gather_imports(Gatherer *gatherer, const Outline *outline, const char *folder) {
+bool gather_imports(Gatherer *gatherer, const Outline *outline, const char *folder,
+                    bool is_support) {
     Arena *arena = gatherer->arena;
     bool is_in_subfolder = strcmp(folder, ".") != 0;
     FOR_EACH(import, &outline->imports) {
         Strings candidates = gatherer->language->local_candidates(arena, *import);
         FOR_EACH(candidate, &candidates) {
-            if (!gather_candidate(gatherer, *import, path_join(arena, folder, *candidate)) ||
-                (is_in_subfolder && !gather_candidate(gatherer, *import, *candidate))) {
+            const char *beside = path_join(arena, folder, *candidate);
+            if (!gather_candidate(gatherer, *import, beside, is_support) ||
+                (is_in_subfolder && !gather_candidate(gatherer, *import, *candidate, is_support))) {
                 return false;
             }
         }
@@ -136,12 +126,18 @@ Source source_of_text(Arena *arena, const Language *language, Text text) {
 bool source_load(Arena *arena, const SourceFile *file, Source *source, Strings *refused,
                  Error *error) {
     Text text = {0};
-    if (!read_source(arena, file->path, file->name, &text, error)) {
+    if (!source_read(arena, file->path, file->name, &text, error)) {
         return false;
     }
     *source = source_of_text(arena, file->language, text);
     const char *folder = path_real(arena, path_folder(arena, file->path));
-    Gatherer gatherer = {arena, file->language, folder, source, refused, error};
-    return !folder || !file->language->local_candidates ||
-           gather_imports(&gatherer, &source->outline, ".");
+    Gatherer gatherer = {
+        .arena = arena,
+        .language = file->language,
+        .folder = folder,
+        .source = source,
+        .refused = refused,
+        .error = error,
+    };
+    return !folder || gather_imports(&gatherer, &source->outline, ".", false);
 }

@@ -145,17 +145,35 @@ static Text find_syntax_error(Arena *arena, Solver *solver) {
                                                          : text_of("");
 }
 
+/* Whether its own file compiles, with nothing called. */
+static bool compiles_alone(Arena *arena, Solver *solver) {
+    solver->plan = (Plan){.kind = PLAN_CHECK, .answer_argument = NO_ARGUMENT};
+    if (!solver_build(arena, solver)) {
+        return false;
+    }
+    Text syntax_error = find_syntax_error(arena, solver);
+    return syntax_error.size == 0 || solver_fail(arena, solver, VERDICT_CE, syntax_error);
+}
+
 /* A syntax error can hide a function from the outline, and is then the better thing to report. */
 static bool fail_for_no_entry(Arena *arena, Solver *solver, const char *why) {
     bool lacks_types = solver->plan.lacks_types;
-    solver->plan = (Plan){.kind = PLAN_CHECK, .answer_argument = NO_ARGUMENT};
-    if (!solver_build(arena, solver)) {
-        /* A type that judge does not supply does not compile either. */
-        bool is_unsupported = solver->verdict == VERDICT_CE && lacks_types;
-        return is_unsupported && solver_fail(arena, solver, VERDICT_CE, text_of(why));
+    /* A type that judge does not supply does not compile either. */
+    if (compiles_alone(arena, solver) || (solver->verdict == VERDICT_CE && lacks_types)) {
+        solver_fail(arena, solver, VERDICT_CE, text_of(why));
     }
-    Text syntax_error = find_syntax_error(arena, solver);
-    return solver_fail(arena, solver, VERDICT_CE, syntax_error.size ? syntax_error : text_of(why));
+    return false;
+}
+
+/* An interpreter would meet a module's syntax error only in each case, as a crash. */
+static bool hand_over_to_main(Arena *arena, Solver *solver) {
+    Plan plan = solver->plan;
+    if (solver->file.language->is_dynamic && !compiles_alone(arena, solver)) {
+        return false;
+    }
+    solver->plan = plan;
+    solver->source = *solver->assembly.driven;
+    return true;
 }
 
 bool task_reveals_case(Task *task, const Trial *trial) {
@@ -215,8 +233,15 @@ static bool plan_and_build(Arena *keep, Task *task) {
         return !reuse_recall(keep, task, error.cause) &&
                fail_for_no_entry(arena, solver, error.cause);
     }
-    task->run.entry = text_printable(keep, text_of(plan_describe(arena, &solver->plan)));
+    const char *entry = plan_describe(arena, &solver->plan);
+    const Assembly *assembly = &solver->assembly;
+    bool is_program = solver->plan.kind == PLAN_PROGRAM;
+    if (is_program && assembly->main_name) {
+        entry = string_printf(arena, "%s, through the problem's %s", entry, assembly->main_name);
+    }
+    task->run.entry = text_printable(keep, text_of(entry));
     return cases_fit(keep, task) && !reuse_recall(keep, task, task->run.entry) &&
+           (!is_program || !assembly->driven || hand_over_to_main(arena, solver)) &&
            solver_build(arena, solver);
 }
 
@@ -250,6 +275,19 @@ static void start_run(Arena *keep, Task *task) {
     };
 }
 
+/* The reference may be in any language. */
+static bool is_language_allowed(Arena *keep, Task *task) {
+    const Strings *allowed = &task->loaded->problem.languages;
+    const char *name = task->file->language->name;
+    if (task->is_trusted || allowed->count == 0 || strings_contain(allowed, name)) {
+        return true;
+    }
+    task->run.verdict = VERDICT_CE;
+    task->run.message = string_printf(keep, "%s is not allowed for this problem: write it in %s",
+                                      name, strings_join(&task->arena, allowed, " or "));
+    return false;
+}
+
 bool task_prepare(Arena *keep, Setting *setting, Task *task) {
     task_load(keep, setting, task);
     return task->loaded->chosen.count && task_build(keep, setting, task);
@@ -259,6 +297,9 @@ bool task_build(Arena *keep, Setting *setting, Task *task) {
     start_run(keep, task);
     if (is_missing(task)) {
         task->run.message = "missing";
+        return false;
+    }
+    if (!is_language_allowed(keep, task)) {
         return false;
     }
     const Loaded *loaded = task->loaded;
@@ -273,6 +314,8 @@ bool task_build(Arena *keep, Setting *setting, Task *task) {
     bool debug = options->debug && !task->is_trusted;
     SolverOptions solver_options = {
         .flags = problem_flags(&loaded->problem, task->file->language),
+        .support = problem.support,
+        .needs_program = problem.mode == MODE_PROGRAM || problem_is_text(&problem),
         .allowance = allowance_of(&problem, debug),
         .debug = debug,
         .fresh = options->fresh,

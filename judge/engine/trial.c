@@ -77,11 +77,12 @@ static bool run_alone(Arena *arena, Stand *stand, Trial *trial, Error *error) {
         .input = question_input(arena, stand->problem, plan, &trial->question),
         .answer_count = question_answer_count(plan, &trial->question),
     };
+    invocation_set_up(&invocation, trial->question.test);
     if (!runner_run(arena, runner, &invocation, &trial->execution, error)) {
         return false;
     }
-    trial->finding =
-        ending_explain(arena, runner, &trial->execution, invocation.answer_count, &trial->log);
+    trial->finding = ending_of_case(arena, runner, &trial->execution, invocation.answer_count,
+                                    trial->question.test, &trial->log);
     if (trial->finding.verdict != VERDICT_AC) {
         enrich_failure(arena, stand, trial);
         return true;

@@ -56,6 +56,7 @@ static bool talk(Arena *arena, Stand *stand, Trial *trial, Relay *relay, Executi
                         trial->answers.expected, NULL, &theirs, error)) {
         return false;
     }
+    invocation_set_up(&ours, trial->question.test);
     theirs.pipes = relay->sides[INTERACTOR_SIDE].far_ends;
     if (!runner_start(interactor, &theirs, error) || !runner_start(&stand->solver, &ours, error)) {
         return false;
@@ -95,7 +96,8 @@ static void conclude(Arena *arena, Stand *stand, Trial *trial, const Relay *rela
                      const Execution *interaction) {
     const Runner *interactor = &stand->tools[ROLE_INTERACTOR];
     Runner *checker = &stand->tools[ROLE_CHECKER];
-    Finding ending = ending_explain(arena, &stand->solver, &trial->execution, 0, &trial->log);
+    Finding ending = ending_of_case(arena, &stand->solver, &trial->execution, 0,
+                                    trial->question.test, &trial->log);
     Finding ruling =
         role_read_verdict(arena, interactor, stand->problem, ROLE_INTERACTOR, interaction);
     Finding *finding = &trial->finding;

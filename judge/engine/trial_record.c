@@ -1,13 +1,15 @@
 /* Turns a trial into its lasting record, with each text cut around the place that matters. */
 #include <string.h>
 
+#include "base/terminal.h"
 #include "base/unicode.h"
 #include "engine/tree_drawing.h"
 #include "engine/trial.h"
 #include "value/json.h"
 
 enum {
-    ELLIPSES_BYTES = 2 * (sizeof "…" - 1)
+    ELLIPSES_BYTES = 2 * (sizeof "…" - 1),
+    FILES_SHOWN = 4,
 };
 
 static const char *keep_string(Arena *keep, const char *string) {
@@ -82,10 +84,37 @@ static const char *draw_trees(Arena *keep, const Trial *trial) {
     return drawing.size ? text_printable(keep, buffer_text(&drawing)) : NULL;
 }
 
+static void show(Arena *keep, Failure *failure, const char *name, Text text) {
+    LIST_PUSH(keep, &failure->arguments, {name, cut_around(keep, text, 0).text});
+}
+
+/* As arguments, which every report shows in place of the input. */
+static void record_setup(Arena *keep, const CaseSetup *setup, Text input, Failure *failure) {
+    SCOPED_ARENA(scratch);
+    if (setup->argv.count) {
+        show(keep, failure, "argv", text_of(shell_join(&scratch, &setup->argv)));
+    }
+    for (size_t i = 0; i < setup->files.count && i < FILES_SHOWN; i++) {
+        const NamedFile *file = &setup->files.items[i];
+        const char *name = printable_line(&scratch, file->name);
+        show(keep, failure, string_printf(keep, "file %s", name), file->content);
+    }
+    if (setup->files.count > FILES_SHOWN) {
+        size_t more = setup->files.count - FILES_SHOWN;
+        show(keep, failure, "and", text_of(count_of(&scratch, more, "more file")));
+    }
+    if (input.size) {
+        show(keep, failure, "input", input);
+    }
+}
+
 static void record_input(Arena *keep, const Question *question, Failure *failure) {
     Text input = question->data.input;
     bool is_json = !question->test->is_text && input.size;
     failure->input = is_json ? cut_json(keep, input) : cut_around(keep, input, 0).text;
+    if (question->test->setup) {
+        record_setup(keep, question->test->setup, input, failure);
+    }
     for (size_t i = 0; question->signature && i < question->arguments.count; i++) {
         ShownArgument argument = {
             .name = text_printable(keep, text_of(question->signature->parameters.items[i].name)),

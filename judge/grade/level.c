@@ -5,7 +5,7 @@
 
 #include "base/archive.h"
 #include "base/path.h"
-#include "engine/sources.h"
+#include "suite/layout.h"
 #include "language/language.h"
 
 enum {
@@ -82,7 +82,7 @@ static Items items_below(Arena *arena, const Item *folder) {
 
 static bool holds_work(const Item *item) {
     FOR_EACH(upload, &item->uploads) {
-        bool is_work = is_source_file(upload->path) || archive_is_named(upload->path);
+        bool is_work = layout_is_source(upload->path) || archive_is_named(upload->path);
         if (is_work && !upload->is_folder) {
             return true;
         }

@@ -11,7 +11,7 @@
 #include "base/archive_reader.h"
 #include "base/file.h"
 #include "base/path.h"
-#include "engine/sources.h"
+#include "suite/layout.h"
 #include "grade/naming.h"
 #include "grade/outbox.h"
 
@@ -50,7 +50,7 @@ static int limit_mb_of(const char *path) {
     if (archive_is_named(path)) {
         return ARCHIVE_LIMIT_MB;
     }
-    return is_source_file(path) ? SOURCE_LIMIT_MB : 0;
+    return layout_is_source(path) ? SOURCE_LIMIT_MB : 0;
 }
 
 static const char *too_large(Arena *arena, const char *path) {
@@ -242,7 +242,7 @@ bool pile_list(Pile *pile, Arena *arena, const char *path, Uploads *uploads) {
         list_folder(pile, arena, top, 0, uploads);
         return true;
     }
-    if (!path_is_file(path) || is_source_file(path)) {
+    if (!path_is_file(path) || layout_is_source(path)) {
         return error_in_file(pile->error, path, "give a folder or an archive of submissions");
     }
     if (!pile_open(pile, arena, &top, TRUST_DOWNLOAD, uploads)) {

@@ -6,7 +6,7 @@
 #include "base/archive.h"
 #include "base/document.h"
 #include "base/path.h"
-#include "engine/sources.h"
+#include "suite/layout.h"
 
 enum {
     SOURCE_COUNT_LIMIT = 500,
@@ -75,7 +75,7 @@ static bool add_upload(Work *work, Upload upload, int nesting) {
     if (!upload.refusal && archive_is_named(upload.path)) {
         return add_archive(work, &upload, nesting);
     }
-    if (upload.refusal || !is_source_file(upload.path)) {
+    if (upload.refusal || !layout_is_source(upload.path)) {
         LIST_PUSH(work->arena, &work->others, upload);
     } else {
         LIST_PUSH(work->arena, &work->pieces, piece_of(work, &upload));

@@ -95,6 +95,24 @@ static void add_runtime(Arena *arena, Strings *command, const Job *job, const At
     STRINGS_ADD(arena, command, "-Wl,--wrap=main");
 }
 
+/* Of two definitions the first wins, so the problem's sources go before the solver's. */
+static void add_sources(Arena *arena, Strings *command, const Job *job, const char *staged_name) {
+    const Source *source = job->source;
+    if (source->units.count == 0) {
+        STRINGS_ADD(arena, command, staged_name);
+        return;
+    }
+    STRINGS_ADD(arena, command, "-iquote", ".", "-Wl,--allow-multiple-definition", "-x",
+                compiler_is_cpp(job->tools) ? "c++" : "c");
+    bool is_first = source->is_driver;
+    STRINGS_ADD(arena, command, is_first || source->given_units == 0 ? staged_name : NULL);
+    for (size_t i = 0; i < source->units.count; i++) {
+        STRINGS_ADD(arena, command, file_as_argument(arena, source->units.items[i]),
+                    !is_first && i + 1 == source->given_units ? staged_name : NULL);
+    }
+    STRINGS_ADD(arena, command, "-x", "none");
+}
+
 Recipe attempt_recipe(Arena *arena, const Job *job, Attempt *attempt) {
     Recipe recipe = {0};
     PlanKind kind = job->plan->kind;
@@ -105,7 +123,7 @@ Recipe attempt_recipe(Arena *arena, const Job *job, Attempt *attempt) {
         recipe_add_file(arena, &recipe, PRELUDE_NAME, buffer_text(&attempt->prelude));
         STRINGS_ADD(arena, &command, "-isystem", job->kit, "-include", PRELUDE_NAME);
     }
-    STRINGS_ADD(arena, &command, attempt->staged_name);
+    add_sources(arena, &command, job, attempt->staged_name);
     if (kind == PLAN_FUNCTION || kind == PLAN_DESIGN) {
         add_runtime(arena, &command, job, attempt);
     }

@@ -44,7 +44,7 @@ static const ToolSpec go = {
     .examine = examine,
 };
 
-/* A local package is one file in a folder of its name, whatever the import has before that. */
+/* An import finds one file, in a folder of the package's name, whatever it has before that. */
 static Strings local_candidates(Arena *arena, const char *import) {
     const char *name = path_name(import);
     Strings candidates = {0};
@@ -101,61 +101,98 @@ static void add_compile(Build *build, const char *package, const Strings *files)
     recipe_add_step(arena, &build->recipe, step);
 }
 
-static const NamedFile *local_package(Arena *arena, const Source *source, const char *import) {
-    const char *name = local_candidates(arena, import).items[0];
+static bool is_test_file(const char *name) {
+    return text_ends_with(text_of(name), "_test.go");
+}
+
+/* The locals that are in a folder of the package's name. */
+static NamedFiles package_files(Arena *arena, const Source *source, const char *import) {
+    NamedFiles files = {0};
     FOR_EACH(local, &source->locals) {
-        if (strcmp(local->name, name) == 0) {
-            return local;
+        const char *folder = path_name(path_folder(arena, local->name));
+        if (strcmp(folder, path_name(import)) == 0 && !is_test_file(local->name)) {
+            LIST_PUSH(arena, &files, *local);
         }
     }
-    return NULL;
+    return files;
+}
+
+static void add_local_packages(Build *build, const Strings *imports);
+
+static void add_package(Build *build, const char *package, const NamedFiles *files) {
+    Arena *arena = build->arena;
+    STRINGS_ADD(arena, &build->packages, package);
+    buffer_printf(&build->archives, "packagefile %s=%s.a\n", package, path_name(package));
+    Strings names = {0};
+    FOR_EACH(file, files) {
+        Outline outline = outline_go(arena, file->content);
+        add_local_packages(build, &outline.imports);
+        Buffer text = {.arena = arena};
+        buffer_add_string(&text, GO_FIRST_LINE);
+        buffer_add(&text, file->content);
+        recipe_add_file(arena, &build->recipe, file->name, buffer_text(&text));
+        STRINGS_ADD(arena, &names, file_as_argument(arena, file->name));
+    }
+    add_compile(build, package, &names);
 }
 
 /* Compiles the local packages among `imports`, each after those that it imports itself. */
 static void add_local_packages(Build *build, const Strings *imports) {
     Arena *arena = build->arena;
     FOR_EACH(import, imports) {
-        const NamedFile *file = local_package(arena, build->job->source, *import);
-        if (!file) {
+        NamedFiles files = package_files(arena, build->job->source, *import);
+        if (files.count == 0) {
             continue;
         }
         const char *package = path_join(arena, "local", path_name(*import));
         buffer_printf(&build->aliases, "importmap %s=%s\n", *import, package);
         if (!strings_contain(&build->packages, package)) {
-            STRINGS_ADD(arena, &build->packages, package);
-            buffer_printf(&build->archives, "packagefile %s=%s.a\n", package, path_name(package));
-            Outline outline = outline_go(arena, file->content);
-            add_local_packages(build, &outline.imports);
-            Strings files = {0};
-            STRINGS_ADD(arena, &files, file->name);
-            add_compile(build, package, &files);
+            add_package(build, package, &files);
         }
     }
 }
 
 static void add_main_file(Build *build, const char *name, Text content) {
     recipe_add_file(build->arena, &build->recipe, name, content);
-    STRINGS_ADD(build->arena, &build->main_files, name);
+    STRINGS_ADD(build->arena, &build->main_files, file_as_argument(build->arena, name));
 }
 
-/* A local file that no import names is the problem's support file, and joins package main. */
+/* Package main may have one `main`, so any other gets the blank name. `name` is NULL for the
+ * solver's own file. */
+static Text with_one_main(Arena *arena, const Source *source, const char *name, Text text) {
+    if (text_equal(text_of(name), text_of(source->main_name))) {
+        return text;
+    }
+    return text_of(text_replace(arena, text, "func main()", "func _   ()"));
+}
+
+/* What a file imports is its own, and all else that it defines is the package's. */
+static void add_defined(Build *build, const Outline *outline) {
+    Strings imported = {0};
+    FOR_EACH(import, &outline->imports) {
+        LIST_PUSH(build->arena, &imported, path_name(*import));
+    }
+    FOR_EACH(name, &outline->defined) {
+        if (!strings_contain(&imported, *name)) {
+            LIST_PUSH(build->arena, &build->defined, *name);
+        }
+    }
+}
+
+/* The units beside the solver join package main. */
 static void add_locals(Build *build) {
     Arena *arena = build->arena;
     const Source *source = build->job->source;
     add_local_packages(build, &source->imports);
-    FOR_EACH(local, &source->locals) {
-        const char *package = path_join(arena, "local", path_folder(arena, local->name));
-        if (strings_contain(&build->packages, package)) {
-            Buffer text = {.arena = arena};
-            buffer_add_string(&text, GO_FIRST_LINE);
-            buffer_add(&text, local->content);
-            recipe_add_file(arena, &build->recipe, local->name, buffer_text(&text));
-        } else {
-            Outline outline = outline_go(arena, local->content);
-            add_main_file(build, local->name,
-                          go_as_main(arena, local->content, &outline, &(GoPackages){0}));
-            strings_add_all(arena, &build->defined, &outline.defined);
+    FOR_EACH(name, &source->units) {
+        if (strchr(*name, '/') || is_test_file(*name)) {
+            continue;
         }
+        Text text =
+            with_one_main(arena, source, *name, named_file(&source->locals, *name)->content);
+        Outline outline = outline_go(arena, text);
+        add_main_file(build, *name, go_as_main(arena, text, &outline, &(GoPackages){0}));
+        add_defined(build, &outline);
     }
 }
 
@@ -194,8 +231,8 @@ static Recipe recipe_of(Arena *arena, const Job *job, Text kit_archives, bool su
         imports = go_packages_implied(arena, job, &build.defined);
         add_nodes(&build);
     }
-    add_main_file(&build, GO_STAGED_NAME,
-                  go_as_main(arena, source->text, &source->outline, &imports));
+    Text text = with_one_main(arena, source, NULL, source->text);
+    add_main_file(&build, GO_STAGED_NAME, go_as_main(arena, text, &source->outline, &imports));
     add_main_file(&build, GLUE_NAME ".go", go_glue(arena, job));
 
     buffer_add(&build.aliases, buffer_text(&build.archives));
@@ -262,6 +299,7 @@ const Language language_go = {
                               "runtime: cannot allocate memory", "runtime: goroutine stack exceeds",
                               NULL},
     .local_candidates = local_candidates,
+    .linking = LINK_ONE_MAIN,
     .readings = readings,
     .kit = go_packages_kit,
     .recipes = recipes,

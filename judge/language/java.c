@@ -125,7 +125,7 @@ static Recipe kit(Arena *arena, const Job *job) {
 
 static Recipe solver_recipe(Arena *arena, const Job *job, bool supplies_imports) {
     Recipe recipe = {.environment = environment(arena, &job->tools[JAVA_COMPILER])};
-    java_add_source(arena, &recipe, job->source, supplies_imports);
+    Strings files = java_add_source(arena, &recipe, job->source, supplies_imports);
     recipe_add_plan(arena, &recipe, job->plan);
     /* A file with no class in it would leave no folder to keep. */
     recipe_add_file(arena, &recipe, CLASSES "/.keep", text_of(""));
@@ -137,8 +137,9 @@ static Recipe solver_recipe(Arena *arena, const Job *job, bool supplies_imports)
         STRINGS_ADD(arena, &compile,
                     string_printf(arena, "-XX:SharedArchiveFile=%s/" COMPILER_ARCHIVE, job->kit));
     }
-    STRINGS_ADD(arena, &compile, "-cp", jar, "judge.driver.Compile", JAVA_STAGED_NAME, "-cp", jar,
-                "-sourcepath", ".", "-Xprefer:source");
+    STRINGS_ADD(arena, &compile, "-cp", jar, "judge.driver.Compile");
+    strings_add_all(arena, &compile, &files);
+    STRINGS_ADD(arena, &compile, "--", "-cp", jar, "-sourcepath", ".", "-Xprefer:source");
     add_javac_flags(arena, &compile, job);
     strings_add_all(arena, &compile, &job->flags);
     recipe_add_step(arena, &recipe, compile);
@@ -192,6 +193,20 @@ static const char *main_class(const Outline *outline) {
     return outline->is_program ? JAVA_STAGED_CLASS : "";
 }
 
+/* That of the file which has the entry. */
+static const Outline *starting_outline(Arena *arena, const Job *job) {
+    const Source *source = job->source;
+    if (!source->main_name || job->plan->kind != PLAN_PROGRAM) {
+        return &source->outline;
+    }
+    Outline *outline = ARENA_NEW(arena, Outline);
+    *outline = outline_java(arena, named_file(&source->locals, source->main_name)->content);
+    if (!outline->main_class) {
+        outline->main_class = path_stem(arena, source->main_name);
+    }
+    return outline;
+}
+
 static Launch launch(Arena *arena, const Job *job) {
     const Tool *java = &job->tools[JAVA_RUNTIME];
     bool is_shared = can_share(job);
@@ -212,7 +227,7 @@ static Launch launch(Arena *arena, const Job *job) {
     if (strings_contain(&job->flags, "--enable-preview")) {
         STRINGS_ADD(arena, command, "--enable-preview");
     }
-    const Outline *outline = &job->source->outline;
+    const Outline *outline = starting_outline(arena, job);
     STRINGS_ADD(arena, command, "-jar", path_join(arena, job->kit, DRIVER_JAR),
                 is_shared ? "shared" : "once", job->built, outline->package ? outline->package : "",
                 main_class(outline), string_printf(arena, "%d", usable_mb(job->memory_limit_mb)));
@@ -239,6 +254,7 @@ const Language language_java = {
     .out_of_memory = (const char *const[]){"java.lang.OutOfMemoryError",
                                            "insufficient memory for the Java Runtime", NULL},
     .local_candidates = java_local_candidates,
+    .linking = LINK_CLASSES,
     .kit = kit,
     .recipes = recipes,
     .launch = launch,

@@ -60,11 +60,13 @@ static const char *place_in_package(Arena *arena, const char *name, const char *
     return is_plain ? path_join(arena, folder, path_name(name)) : name;
 }
 
-void java_add_source(Arena *arena, Recipe *recipe, const Source *source, bool supplies_imports) {
+Strings java_add_source(Arena *arena, Recipe *recipe, const Source *source, bool supplies_imports) {
     Text text = source->text;
     recipe_add_file(arena, recipe, JAVA_STAGED_NAME,
                     supplies_imports ? with_imports(arena, text, &source->outline) : text);
     Strings laid = {0};
+    Strings compiled = {0};
+    STRINGS_ADD(arena, &compiled, JAVA_STAGED_NAME);
     FOR_EACH(local, &source->locals) {
         Outline outline = outline_java(arena, local->content);
         const char *name = place_in_package(arena, local->name, outline.package);
@@ -74,7 +76,11 @@ void java_add_source(Arena *arena, Recipe *recipe, const Source *source, bool su
             recipe_add_file(arena, recipe, name,
                             supplies_imports ? with_imports(arena, text, &outline) : text);
         }
+        if (strings_contain(&source->units, local->name)) {
+            strings_add_once(arena, &compiled, name);
+        }
     }
+    return compiled;
 }
 
 /* javac quotes a line, and puts a caret below it after one space for each character before. */

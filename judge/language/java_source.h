@@ -12,8 +12,8 @@ OutlineReader java_read_outline;
 Strings java_local_candidates(Arena *arena, const char *import);
 
 /* Adds the solver, and its local files where a source path of "." finds them. The supplied imports
- * move no line. */
-void java_add_source(Arena *arena, Recipe *recipe, const Source *source, bool supplies_imports);
+ * move no line. Gives the files to compile. */
+Strings java_add_source(Arena *arena, Recipe *recipe, const Source *source, bool supplies_imports);
 
 /* javac's messages without the supplied imports. */
 Text java_tidy_diagnostics(Arena *arena, Text output);

@@ -64,6 +64,19 @@ Readings readings_as_declared(Arena *arena, const Function *function) {
     return readings;
 }
 
+const NamedFile *named_file(const NamedFiles *files, const char *name) {
+    FOR_EACH(file, files) {
+        if (text_is(text_of(file->name), name)) {
+            return file;
+        }
+    }
+    return NULL;
+}
+
+const char *file_as_argument(Arena *arena, const char *name) {
+    return is_word_character(name[0]) ? name : string_printf(arena, "./%s", name);
+}
+
 void recipe_add_file(Arena *arena, Recipe *recipe, const char *name, Text content) {
     LIST_PUSH(arena, &recipe->files, (NamedFile){name, content});
 }

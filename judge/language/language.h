@@ -19,6 +19,13 @@ typedef struct NamedFile {
 
 typedef LIST_OF(NamedFile) NamedFiles;
 
+/* NULL if there is none of that name. */
+const NamedFile *named_file(const NamedFiles *files, const char *name);
+
+enum {
+    LOCAL_FILE_LIMIT = 500
+};
+
 /* A solver's file as UTF-8, and the local headers and modules that it uses, directly or not. */
 typedef struct Source {
     Text text;
@@ -26,7 +33,19 @@ typedef struct Source {
     NamedFiles locals; /* named relative to the solver's folder */
     Strings words;     /* the identifiers of the solver and its locals together */
     Strings imports;   /* likewise */
+
+    Strings units;         /* the locals that are compiled apart and linked with it */
+    size_t given_units;    /* the first so many are the problem's, and outrank the solver */
+    const char *main_name; /* the unit whose `main` counts; NULL for the solver's own */
+    bool is_driver;        /* `text` is the problem's main file, and the solver is a local */
 } Source;
+
+/* How sources that no file imports become a part of a program. */
+typedef enum Linking {
+    LINK_NOTHING,
+    LINK_ONE_MAIN, /* together they have one `main` */
+    LINK_CLASSES,  /* each may have its own */
+} Linking;
 
 /* All that a language is told about one solver. */
 typedef struct Job {
@@ -84,8 +103,15 @@ typedef struct Language {
     const char *memory_hint;          /* for any MLE, where calls do not show as stack; optional */
 
     /* The files that an import may mean, likeliest first, relative to the folder of the file that
-     * has it. Optional: without it, solvers have no local files. */
+     * has it. */
     Strings (*local_candidates)(Arena *arena, const char *import);
+    bool nests_modules; /* those of a.x may also be in the folder a/ */
+
+    Linking linking;
+    bool includes_text; /* an import pastes the file in, and each unit compiles on its own */
+
+    /* Whether the toolchain has what an import names. Optional, where local imports look apart. */
+    bool (*is_library)(const Tool *tools, const char *import);
 
     /* Optional; by default a function reads as declared, with or without its optional parameters.
      * `class_name` is set for a design class's constructor and methods. Likeliest first. */
@@ -136,6 +162,9 @@ Strings language_names(Arena *arena);
 
 /* With its required parameters, then with each optional one added. */
 Readings readings_as_declared(Arena *arena, const Function *function);
+
+/* A relative name that no tool takes for a flag or a file of flags. */
+const char *file_as_argument(Arena *arena, const char *name);
 
 /* Adds the solver under `staged_name`, and its local files. */
 void recipe_add_source(Arena *arena, Recipe *recipe, const Source *source, const char *staged_name);

@@ -25,7 +25,10 @@ static const char probe[] =
     "print('program ' + os.path.realpath(getattr(sys, '_base_executable', sys.executable)))\n"
     "print('library ' + os.path.dirname(os.__file__))\n"
     "print('user ' + site.getusersitepackages())\n"
-    "for folder in site.getsitepackages(): print('site ' + folder)\n";
+    "for folder in site.getsitepackages(): print('site ' + folder)\n"
+    "names = [n for d in sys.path[1:] if os.access(d + '/', os.R_OK) for n in os.listdir(d)]\n"
+    "names = set(n.split('.')[0] for n in names + list(sys.builtin_module_names))\n"
+    "print('modules :%s:' % ':'.join(sorted(n for n in names if n.replace('_', '').isalnum())))\n";
 
 static const char *const driver_modules[] = {
     "judge_failure", "judge_function", "judge_host",         "judge_interpreter", "judge_json",
@@ -94,6 +97,13 @@ static Strings local_candidates(Arena *arena, const char *import) {
     return candidates;
 }
 
+static bool is_library(const Tool *tools, const char *import) {
+    SCOPED_ARENA(scratch);
+    const char *entry = string_printf(&scratch, ":%.*s:", (int)strcspn(import, "."), import);
+    return text_find(text_of(tool_fact(tools, "modules")), entry) ||
+           strcmp(entry, ":sortedcontainers:") == 0;
+}
+
 static Recipe kit(Arena *arena, const Job *job) {
     Recipe recipe = {0};
     for (size_t i = 0; i < COUNT_OF(driver_modules); i++) {
@@ -134,6 +144,9 @@ static bool solves_the_same(const Outline *outline, const Plan *plan) {
 /* A solver's own module comes before the standard library's of that name, as under plain Python.
  * But a `bisect.py` beside it that solves the same problem is not what `import bisect` means. */
 static bool has_rival_module(Arena *arena, const Job *job) {
+    if (job->source->is_driver) {
+        return false;
+    }
     FOR_EACH(local, &job->source->locals) {
         Outline outline = outline_python(arena, local->content);
         if (solves_the_same(&outline, job->plan)) {
@@ -198,6 +211,7 @@ const Language language_python = {
     .out_of_memory = (const char *const[]){"MemoryError", NULL},
     .memory_hint = "if the cause is recursion with no end, --debug shows the line",
     .local_candidates = local_candidates,
+    .is_library = is_library,
     .kit = kit,
     .recipes = recipes,
     .launch = launch,

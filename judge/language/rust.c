@@ -287,6 +287,7 @@ const Language language_rust = {
     .read_outline = outline_rust,
     .out_of_memory = (const char *const[]){"memory allocation of ", NULL},
     .local_candidates = local_candidates,
+    .nests_modules = true,
     .readings = readings,
     .kit = kit,
     .recipes = recipes,

@@ -49,6 +49,12 @@ static bool has_tool_changed(const Regress *regress, const Target *target) {
                       &(Error){.arena = &scratch})) {
         return false;
     }
+    FOR_EACH(given, &problem.support) {
+        const char *name = path_below(regress->suite->root, given->path);
+        if (name && strings_search(&regress->history->changed, name)) {
+            return true;
+        }
+    }
     const SourceFile *tools[] = {&problem.checker, &problem.interactor, &problem.reference};
     for (size_t i = 0; i < COUNT_OF(tools); i++) {
         const char *name = tools[i]->path ? path_normal(&scratch, tools[i]->name) : NULL;
@@ -68,7 +74,7 @@ static bool has_problem_changed(const Regress *regress, const Target *target) {
         if (is_of_the_problem(&scratch, target, *path)) {
             return true;
         }
-        may_be_a_tool |= language_of_file(*path) && !is_a_solver(target, *path) &&
+        may_be_a_tool |= layout_is_source(*path) && !is_a_solver(target, *path) &&
                          (path_below(folder, *path) || !path_below(PROBLEMS_FOLDER, *path));
     }
     return may_be_a_tool && has_tool_changed(regress, target);

@@ -4,19 +4,23 @@
 #include "base/file.h"
 #include "base/path.h"
 #include "suite/case_check.h"
+#include "suite/case_setup.h"
 #include "suite/layout.h"
+#include "value/json.h"
 
 enum {
     NAME_DIGITS = 8
 };
 
 static const Case *find_same_input(const InputSource *source, const Counterexample *found) {
+    Case made = case_make(source->problem, found->input, NULL);
     FOR_EACH(test, &source->problem->cases) {
         SCOPED_ARENA(scratch);
         Error ignored = {.arena = &scratch};
         CaseData data;
         bool is_from_a_file = test->document || test->input_path;
-        if (is_from_a_file && case_read(&scratch, test, &data, &ignored) &&
+        if (is_from_a_file && test->setup == made.setup &&
+            case_read(&scratch, test, &data, &ignored) &&
             text_equal(input_by_name(&scratch, source, data.input), found->named_input)) {
             return test;
         }
@@ -39,8 +43,24 @@ static bool check_answer(const Stress *stress, const StressRun *run, Error *erro
                             "compare --against a solver that is right");
 }
 
-static bool write_case(Buffer *json, const char *name, const Counterexample *found, Error *error) {
-    buffer_printf(json, "{\"cases\": [\n  {\"name\": \"%s\",\n   \"input\": ", name);
+/* A case outside the groups would stop the problem from loading, so it joins the last. */
+static void add_surroundings(Buffer *json, const Problem *problem) {
+    const Scheme *scheme = &problem->scheme;
+    if (scheme->groups.count) {
+        buffer_add_string(json, ",\n   \"group\": ");
+        json_add_string(json, text_of(scheme->groups.items[scheme->groups.count - 1].name));
+    }
+    const CaseSetup *setup = case_make(problem, text_of(""), NULL).setup;
+    if (setup) {
+        case_setup_add_json(json, setup, ",\n   ");
+    }
+}
+
+static bool write_case(Buffer *json, const char *name, const Problem *problem,
+                       const Counterexample *found, Error *error) {
+    buffer_printf(json, "{\"cases\": [\n  {\"name\": \"%s\"", name);
+    add_surroundings(json, problem);
+    buffer_add_string(json, ",\n   \"input\": ");
     if (!json_add_case_value(json, found->input, found->is_text)) {
         return error_set(error, "JSON cannot hold its input, which is not UTF-8");
     }
@@ -109,7 +129,8 @@ SaveEnd counterexample_save(Arena *arena, const Stress *stress, StressRun *run, 
     const char *name =
         string_printf(arena, "stress-%s", digest_finish(arena, &digest, NAME_DIGITS));
     Buffer json = {.arena = arena};
-    if (!check_answer(stress, run, error) || !write_case(&json, name, found, error) ||
+    if (!check_answer(stress, run, error) ||
+        !write_case(&json, name, stress->source->problem, found, error) ||
         !would_load(arena, stress->source->problem, found, error)) {
         return SAVE_REFUSED;
     }

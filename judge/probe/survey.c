@@ -132,6 +132,9 @@ ProblemStamps survey_problem(Survey *survey, const Target *target) {
     Problem settings = stamp_settings(&scratch, survey, &digest, target);
     stamp_source(survey, &digest, &settings.checker);
     stamp_source(survey, &digest, &settings.interactor);
+    FOR_EACH(given, &settings.support) {
+        stamp_file(survey, &digest, given->path);
+    }
     stamp_cases(survey, &digest, target);
     return (ProblemStamps){
         .judging = digest_finish(survey->arena, &digest, STAMP_DIGITS),

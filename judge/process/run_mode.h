@@ -2,6 +2,9 @@
  * first, so that its start-up time and idle size are not charged. docs/drivers.md has its part. */
 #pragma once
 
+/* Where a forking host finds a case's arguments, in the scratch folder. */
+#define ARGUMENTS_FILE ".judge-arguments"
+
 typedef enum RunMode {
     RUN_EXEC,         /* the command is started for each case */
     RUN_HOST_ONCE,    /* a new host for each case, which runs it and exits */

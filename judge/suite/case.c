@@ -58,11 +58,22 @@ bool case_read(Arena *arena, const Case *test, CaseData *data, Error *error) {
                 read_text_file(arena, test, test->answer_path, &data->expected, error));
     }
     bool is_quoted = test->is_text && test->document;
-    data->input = is_quoted ? text_of_value(arena, test->input) : test->input;
+    if (!test->has_no_input) {
+        data->input = is_quoted ? text_of_value(arena, test->input) : test->input;
+    }
     if (test->has_expected) {
         data->expected = is_quoted ? text_of_value(arena, test->expected) : test->expected;
     }
     return true;
+}
+
+static const CaseSetup *usual_setup(const Problem *problem) {
+    FOR_EACH(test, &problem->cases) {
+        if (!test->setup || test->setup->exit_code == 0) {
+            return test->setup;
+        }
+    }
+    return NULL;
 }
 
 Case case_make(const Problem *problem, Text input, const Text *expected) {
@@ -71,6 +82,7 @@ Case case_make(const Problem *problem, Text input, const Text *expected) {
         .file = "generated input",
         .is_text = problem_is_text(problem),
         .has_expected = expected != NULL,
+        .setup = usual_setup(problem),
         .input = input,
         .expected = expected ? *expected : text_of(""),
     };
@@ -87,10 +99,24 @@ static void add_part(Digest *digest, const Case *test, Text part) {
     digest_add(digest, buffer_text(&compact));
 }
 
+static void add_setup(Digest *digest, const CaseSetup *setup) {
+    SCOPED_ARENA(scratch);
+    digest_add_string(digest,
+                      string_printf(&scratch, "%d %zu", setup->exit_code, setup->argv.count));
+    digest_add_strings(digest, &setup->argv);
+    FOR_EACH(file, &setup->files) {
+        digest_add_string(digest, file->name);
+        digest_add(digest, file->content);
+    }
+}
+
 const char *case_id(Arena *arena, const Case *test, const CaseData *data) {
     Digest digest = digest_start();
     add_part(&digest, test, data->input);
     add_part(&digest, test, test->is_borrowing ? text_of("") : data->expected);
+    if (test->setup) {
+        add_setup(&digest, test->setup);
+    }
     return digest_finish(arena, &digest, CASE_ID_DIGITS);
 }
 

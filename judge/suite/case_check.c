@@ -121,6 +121,11 @@ bool case_check(const Problem *problem, const Case *test, Error *error) {
     if (test->is_text) {
         return check_text_case(problem, test, error);
     }
+    if (test->setup) {
+        return case_fail(test, error,
+                         "only a program has \"argv\", \"files\" or \"exit_code\": the input must "
+                         "be a string, and the problem must have no signature");
+    }
     if (problem->interactor.path) {
         return case_fail(
             test, error,

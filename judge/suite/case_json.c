@@ -4,6 +4,7 @@
 
 #include "base/unicode.h"
 #include "suite/case_check.h"
+#include "suite/case_setup.h"
 #include "suite/json_file.h"
 #include "value/json.h"
 
@@ -14,18 +15,21 @@ enum {
     SLOT_DESCRIPTION,
     SLOT_GROUP,
     SLOT_HIDDEN,
+    SLOT_ARGV,
+    SLOT_FILES,
+    SLOT_EXIT_CODE,
     SLOT_COUNT,
 };
 
 static const Key case_keys[] = {
-    {"input", SLOT_INPUT},      {"expected", SLOT_EXPECTED},
-    {"name", SLOT_NAME},        {"group", SLOT_GROUP},
-    {"hidden", SLOT_HIDDEN},    {"inputs", SLOT_INPUT},
-    {"args", SLOT_INPUT},       {"stdin", SLOT_INPUT},
-    {"output", SLOT_EXPECTED},  {"expected_output", SLOT_EXPECTED},
-    {"stdout", SLOT_EXPECTED},  {"description", SLOT_DESCRIPTION},
-    {"format", KEY_FORMAT},     {"argv", KEY_UNSUPPORTED},
-    {"files", KEY_UNSUPPORTED}, {"exit_code", KEY_UNSUPPORTED},
+    {"input", SLOT_INPUT},     {"expected", SLOT_EXPECTED},
+    {"name", SLOT_NAME},       {"group", SLOT_GROUP},
+    {"hidden", SLOT_HIDDEN},   {"inputs", SLOT_INPUT},
+    {"args", SLOT_INPUT},      {"stdin", SLOT_INPUT},
+    {"output", SLOT_EXPECTED}, {"expected_output", SLOT_EXPECTED},
+    {"stdout", SLOT_EXPECTED}, {"description", SLOT_DESCRIPTION},
+    {"format", KEY_FORMAT},    {"argv", SLOT_ARGV},
+    {"files", SLOT_FILES},     {"exit_code", SLOT_EXIT_CODE},
 };
 
 static const Key list_keys[] = {
@@ -106,11 +110,17 @@ static bool read_values(const Loader *loader, Text object, const Member *members
     const Problem *problem = loader->problem;
     test->input = members[SLOT_INPUT].value;
     test->expected = members[SLOT_EXPECTED].value;
+    bool needs_no_input = member_is_set(members[SLOT_ARGV]) || member_is_set(members[SLOT_FILES]);
+    if (test->input.size == 0 && needs_no_input && problem->signatures.count == 0) {
+        test->input = text_head(object, 1);
+        test->has_no_input = true;
+    }
     if (test->input.size == 0) {
         return fail_missing(&loader->file, object, "input",
                             "add the arguments, or a program's standard input");
     }
-    test->is_text = problem->signatures.count == 0 && json_kind(test->input) == JSON_STRING;
+    test->is_text = test->has_no_input ||
+                    (problem->signatures.count == 0 && json_kind(test->input) == JSON_STRING);
     /* No program prints a null, so there it stands for a missing answer. */
     if (test->is_text && problem_needs_no_answers(problem) && text_is(test->expected, "null")) {
         test->expected = (Text){0};
@@ -134,6 +144,8 @@ static bool add_case(Loader *loader, Text object) {
     test.line = line_of(loader, object.data);
     Member members[SLOT_COUNT] = {0};
     if (!members_sort(file, object, &case_table, members) || !read_labels(loader, members, &test) ||
+        !case_setup_read(file, members[SLOT_ARGV], members[SLOT_FILES], members[SLOT_EXIT_CODE],
+                         &test.setup) ||
         !read_values(loader, object, members, &test) ||
         !case_check(loader->problem, &test, file->error)) {
         return false;

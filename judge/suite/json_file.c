@@ -165,12 +165,10 @@ const char *key_shown(Arena *arena, Text key) {
     return text_printable(arena, utf8_head(json_inside(key), LONGEST_KEY));
 }
 
-static Strings key_names(Arena *arena, const KeyTable *table, bool with_unsupported) {
+static Strings key_names(Arena *arena, const KeyTable *table) {
     Strings names = {0};
     for (size_t i = 0; i < table->count; i++) {
-        if (with_unsupported || table->keys[i].slot != KEY_UNSUPPORTED) {
-            LIST_PUSH(arena, &names, table->keys[i].name);
-        }
+        LIST_PUSH(arena, &names, table->keys[i].name);
     }
     return names;
 }
@@ -188,12 +186,11 @@ static const char *key_with_the_same_start(const Strings *names, Text name) {
 
 static bool check_unknown_key(const JsonFile *file, const KeyTable *table, Text key) {
     SCOPED_ARENA(scratch);
-    Strings names = key_names(&scratch, table, true);
+    Strings names = key_names(&scratch, table);
     const char *meant = strings_nearest(&names, json_inside(key));
     if (!meant && table->ignores_others) {
         return true;
     }
-    names = key_names(&scratch, table, false);
     meant = meant ? meant : key_with_the_same_start(&names, json_inside(key));
     const char *shown = key_shown(&scratch, key);
     if (meant) {
@@ -220,10 +217,6 @@ static bool place_member(const JsonFile *file, const KeyTable *table, const Key 
                          Member member, Member *members) {
     if (!known) {
         return check_unknown_key(file, table, member.key);
-    }
-    if (known->slot == KEY_UNSUPPORTED) {
-        return error_at(file->error, file->document, member.key,
-                        "\"%s\" is not supported by this version of judge: remove it", known->name);
     }
     if (members[known->slot].key.size) {
         return fail_repeated(file, members[known->slot].key, member.key);

@@ -37,10 +37,9 @@ typedef struct Key {
     int slot; /* where its member goes; a key's other names share it */
 } Key;
 
-/* Slots that take no member. */
+/* A slot that takes no member: members_sort checks it. */
 enum {
-    KEY_FORMAT = -1,      /* checked by members_sort */
-    KEY_UNSUPPORTED = -2, /* part of the format, but refused by this version */
+    KEY_FORMAT = -1
 };
 
 typedef struct KeyTable {

@@ -143,3 +143,36 @@ const char *layout_problem_of(Arena *arena, const char *path, const char **rest)
     *rest = slash + 1;
     return text_copy(arena, text_between(below, slash));
 }
+
+bool layout_is_source(const char *path) {
+    static const char *const headers[] = {".h",   ".hh",  ".hpp", ".hxx",
+                                          ".inc", ".inl", ".ipp", ".tpp"};
+    for (size_t i = 0; i < COUNT_OF(headers); i++) {
+        if (text_is_any_case(text_of(path_extension(path)), headers[i])) {
+            return true;
+        }
+    }
+    return language_of_file(path) != NULL;
+}
+
+static void add_sources_in(Arena *arena, const char *root, const char *folder, Strings *sources) {
+    Strings names = layout_names_in(arena, path_join(arena, root, folder));
+    FOR_EACH(name, &names) {
+        const char *relative = path_join(arena, folder, *name);
+        const char *path = path_join(arena, root, relative);
+        if (path_is_link(path)) {
+            continue;
+        }
+        if (path_is_folder(path)) {
+            add_sources_in(arena, root, relative, sources);
+        } else if (layout_is_source(path) && path_is_file(path)) {
+            LIST_PUSH(arena, sources, relative);
+        }
+    }
+}
+
+Strings layout_sources_below(Arena *arena, const char *folder) {
+    Strings sources = {0};
+    add_sources_in(arena, folder, ".", &sources);
+    return sources;
+}

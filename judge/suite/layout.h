@@ -27,6 +27,12 @@ Strings layout_names_in(Arena *arena, const char *folder);
 /* Whether a file of this name can be a solver. */
 bool layout_is_solver_name(const char *name);
 
+/* Whether it is a source file or a header. Any other file might hold answers. */
+bool layout_is_source(const char *path);
+
+/* Those in a folder and below it, relative to it and in natural order. No link is followed. */
+Strings layout_sources_below(Arena *arena, const char *folder);
+
 /* For messages: ".c, .cpp, ...". */
 const char *layout_extensions(Arena *arena);
 

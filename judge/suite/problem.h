@@ -6,6 +6,13 @@
 #include "language/language.h"
 #include "suite/scheme.h"
 
+/* A text case's "argv", "files" and "exit_code". */
+typedef struct CaseSetup {
+    Strings argv;
+    NamedFiles files; /* sorted; each name is relative, and stays inside the working directory */
+    int exit_code;
+} CaseSetup;
+
 typedef struct Case {
     const char *name;
     const char *group; /* NULL with none */
@@ -13,6 +20,7 @@ typedef struct Case {
     bool is_text;      /* a program's standard input and output */
     bool has_expected; /* false only where a checker, an interactor or the reference decides */
     bool is_borrowing; /* its answer is the reference's, and so no part of its id */
+    bool has_no_input; /* it has "argv" or "files" in its stead; `input` only marks its place */
     bool is_verbatim;  /* its files' bytes count as they are: `whitespace` is "exact" */
 
     /* A case from a JSON file has spans of that document, which are still JSON for a text case:
@@ -27,7 +35,8 @@ typedef struct Case {
     const char *input_path;
     const char *answer_path;
 
-    const char *file; /* how messages name the file that it is in */
+    const CaseSetup *setup; /* NULL with none */
+    const char *file;       /* how messages name the file that it is in */
 } Case;
 
 typedef LIST_OF(Case) Cases;
@@ -44,8 +53,8 @@ bool case_read(Arena *arena, const Case *test, CaseData *data, Error *error);
 /* Whether --case chooses it. NULL chooses all, and its exact name always does. */
 bool case_matches(const Case *test, const char *glob);
 
-/* 16 hexadecimal digits that follow the input and the answer, and not the name, the file or the
- * white space in JSON. */
+/* 16 hexadecimal digits that follow the input, the answer and the setup, and not the name, the file
+ * or the white space in JSON. */
 const char *case_id(Arena *arena, const Case *test, const CaseData *data);
 
 /* Sets an error at the case's input, or at its file if that is all it has. Returns false. */
@@ -90,6 +99,13 @@ typedef struct CompileFlags {
     Strings flags;
 } CompileFlags;
 
+typedef struct SupportFile {
+    const char *name; /* what solvers call it, as if it lay beside them */
+    const char *path;
+} SupportFile;
+
+typedef LIST_OF(SupportFile) SupportFiles;
+
 /* One of the `constraints`, not yet parsed. */
 typedef struct WrittenConstraint {
     const char *text;
@@ -125,6 +141,8 @@ typedef struct Problem {
     int output_limit_mb;
     Mode mode;
     LIST_OF(CompileFlags) compile;
+    Strings languages; /* the names of those allowed; none for all */
+    SupportFiles support;
     SourceFile checker; /* with a NULL path where there is none */
     SourceFile interactor;
     Protocol protocol;
@@ -154,5 +172,5 @@ bool problem_needs_no_answers(const Problem *problem);
 bool problem_is_text(const Problem *problem);
 
 /* A made-up case, which borrows the texts: checked JSON, or a program's bytes. `expected` is NULL
- * for no answer. */
+ * for no answer. It has the arguments and files of the first case that is to exit with 0. */
 Case case_make(const Problem *problem, Text input, const Text *expected);

@@ -7,6 +7,7 @@
 #include "suite/layout.h"
 #include "suite/signature_key.h"
 #include "suite/suite_settings.h"
+#include "suite/support.h"
 #include "value/json.h"
 #include "value/number.h"
 
@@ -51,12 +52,13 @@ static bool fail_tool(const Setting *setting, const char *cause) {
                     setting->key, cause);
 }
 
-static bool find_tool(const Setting *setting, const char *written, SourceFile *tool) {
+static bool find_file(const Setting *setting, const char *written, bool (*exists)(const char *path),
+                      SourceFile *found) {
     Arena *arena = setting->file.arena;
     FOR_EACH(folder, &setting->folders) {
-        tool->name = path_normal(arena, path_join(arena, *folder, written));
-        tool->path = path_join(arena, setting->suite->root, tool->name);
-        if (path_is_file(tool->path)) {
+        found->name = path_normal(arena, path_join(arena, *folder, written));
+        found->path = path_join(arena, setting->suite->root, found->name);
+        if (exists(found->path)) {
             return true;
         }
     }
@@ -81,7 +83,7 @@ static bool read_tool(const Setting *setting, SourceFile *tool) {
                                        "end in one of %s",
                                        layout_extensions(arena)));
     }
-    return !setting->suite || find_tool(setting, written, tool);
+    return !setting->suite || find_file(setting, written, path_is_file, tool);
 }
 
 static bool read_nothing(const Setting *setting) {
@@ -133,6 +135,14 @@ static bool read_ignore_case(const Setting *setting) {
                           &setting->problem->comparison.ignore_case);
 }
 
+static bool read_match(const Setting *setting) {
+    static const char *const names[] = {"whole", "ending", "numbers", NULL};
+    int chosen = 0;
+    bool is_read = read_choice(setting, names, &chosen);
+    setting->problem->comparison.match = (TextMatch)(MATCH_WHOLE + chosen);
+    return is_read;
+}
+
 static bool read_time_limit(const Setting *setting) {
     return read_limit(setting, LARGEST_TIME_LIMIT_MS, "milliseconds",
                       &setting->problem->time_limit_ms);
@@ -156,13 +166,58 @@ static bool read_mode(const Setting *setting) {
     return is_read;
 }
 
+static bool read_language(const JsonFile *file, Text name, const Language **language) {
+    bool is_string = json_kind(name) == JSON_STRING;
+    *language = is_string ? language_named(json_decode_string(file->arena, name)) : NULL;
+    Strings names = language_names(file->arena);
+    return *language || error_at(file->error, file->document, name,
+                                 "there is no such language: the languages are %s",
+                                 strings_join(file->arena, &names, ", "));
+}
+
+static bool read_languages(const Setting *setting) {
+    if (json_kind(setting->value) != JSON_ARRAY) {
+        return refuse(setting, "an array of the languages allowed, such as [\"c\", \"python\"]");
+    }
+    Strings *allowed = &setting->problem->languages;
+    Text rest = json_inside(setting->value);
+    for (Text name; json_take_value(&rest, &name);) {
+        const Language *language = NULL;
+        if (!read_language(&setting->file, name, &language)) {
+            return false;
+        }
+        strings_add_once(setting->file.arena, allowed, language->name);
+    }
+    return allowed->count || error_at(setting->file.error, setting->file.document, setting->value,
+                                      "this allows no language: name some, or remove the key");
+}
+
+static bool read_support(const Setting *setting) {
+    if (json_kind(setting->value) != JSON_ARRAY) {
+        return refuse(setting, "an array of paths, such as [\"tools/main.c\"]");
+    }
+    Setting item = *setting;
+    item.key = "support file";
+    Text rest = json_inside(setting->value);
+    while (json_take_value(&rest, &item.value)) {
+        const char *written = NULL;
+        SourceFile found = {0};
+        if (!json_file_string(&item.file, item.value, setting->key, &written)) {
+            return false;
+        }
+        if (setting->suite &&
+            (!find_file(&item, written, path_exists, &found) ||
+             !support_add(&item.file, item.value, found.path, &setting->problem->support))) {
+            return false;
+        }
+    }
+    return true;
+}
+
 static bool add_compile_flags(const JsonFile *file, Member member, Problem *problem) {
-    CompileFlags entry = {.language = language_named(json_decode_string(file->arena, member.key))};
-    if (!entry.language) {
-        Strings names = language_names(file->arena);
-        return error_at(file->error, file->document, member.key,
-                        "there is no such language: the languages are %s",
-                        strings_join(file->arena, &names, ", "));
+    CompileFlags entry = {0};
+    if (!read_language(file, member.key, &entry.language)) {
+        return false;
     }
     FOR_EACH(earlier, &problem->compile) {
         if (earlier->language == entry.language) {
@@ -242,7 +297,7 @@ static bool read_points(const Setting *setting) {
     return scheme_read_points(&setting->file, setting->value, &setting->problem->scheme);
 }
 
-/* Read in this order, whatever the file's. A key without a reader is refused. */
+/* Read in this order, whatever the file's. */
 static const struct {
     const char *name;
     bool (*read)(const Setting *setting);
@@ -254,11 +309,14 @@ static const struct {
     {"tolerance", read_tolerance},
     {"whitespace", read_whitespace},
     {"ignore_case", read_ignore_case},
+    {"match", read_match},
     {"time_limit_ms", read_time_limit},
     {"memory_limit_mb", read_memory_limit},
     {"output_limit_mb", read_output_limit},
     {"mode", read_mode},
     {"compile", read_compile},
+    {"languages", read_languages},
+    {"support", read_support},
     {"checker", read_checker},
     {"interactor", read_interactor},
     {"protocol", read_protocol},
@@ -271,9 +329,6 @@ static const struct {
     {"comment", read_nothing},
     {"url", read_nothing},
     {"$schema", read_nothing},
-    {"match", NULL},
-    {"languages", NULL},
-    {"support", NULL},
 };
 
 struct Settings {
@@ -283,7 +338,7 @@ struct Settings {
 
 bool settings_has_key(Text key) {
     for (size_t i = 0; i < COUNT_OF(keys); i++) {
-        if (keys[i].read && text_is(json_inside(key), keys[i].name)) {
+        if (text_is(json_inside(key), keys[i].name)) {
             return true;
         }
     }
@@ -293,7 +348,7 @@ bool settings_has_key(Text key) {
 static bool read_members(const JsonFile *file, Text object, Settings *settings) {
     Key spellings[COUNT_OF(keys) + 1];
     for (size_t i = 0; i < COUNT_OF(keys); i++) {
-        spellings[i] = (Key){keys[i].name, keys[i].read ? (int)i : KEY_UNSUPPORTED};
+        spellings[i] = (Key){keys[i].name, (int)i};
     }
     spellings[COUNT_OF(keys)] = (Key){"format", KEY_FORMAT};
     KeyTable table = {.keys = spellings, .count = COUNT_OF(spellings)};
@@ -398,10 +453,17 @@ Strings settings_tool_paths(Arena *arena, const Suite *suite, const char *id) {
     if (!settings_load(&scratch, suite, id, &(Overrides){0}, &problem, &ignored)) {
         return paths;
     }
-    const char *tools[] = {problem.checker.path, problem.interactor.path, problem.generator.path,
-                           problem.validator.path};
-    for (size_t i = 0; i < COUNT_OF(tools); i++) {
-        const char *real = tools[i] ? path_real(arena, tools[i]) : NULL;
+    Strings tools = {0};
+    FOR_EACH(given, &problem.support) {
+        LIST_PUSH(&scratch, &tools, given->path);
+    }
+    const SourceFile *others[] = {&problem.checker, &problem.interactor, &problem.generator,
+                                  &problem.validator};
+    for (size_t i = 0; i < COUNT_OF(others); i++) {
+        STRINGS_ADD(&scratch, &tools, others[i]->path);
+    }
+    FOR_EACH(tool, &tools) {
+        const char *real = path_real(arena, *tool);
         if (real) {
             LIST_PUSH(arena, &paths, real);
         }

@@ -18,5 +18,5 @@ bool settings_read_defaults(const JsonFile *file, Text object, const Settings **
 bool settings_load(Arena *arena, const Suite *suite, const char *id, const Overrides *overrides,
                    Problem *problem, Error *error);
 
-/* The real paths of the problem's tools; none if its settings are at fault. */
+/* The real paths of the problem's tools and support files; none if its settings are at fault. */
 Strings settings_tool_paths(Arena *arena, const Suite *suite, const char *id);

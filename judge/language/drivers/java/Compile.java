@@ -1,10 +1,10 @@
 package judge.driver;
 
 import java.io.IOException;
-import java.net.URI;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Paths;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import javax.tools.JavaCompiler;
@@ -12,13 +12,18 @@ import javax.tools.JavaFileObject;
 import javax.tools.SimpleJavaFileObject;
 import javax.tools.ToolProvider;
 
-/** {@code Compile FILE OPTION...} is javac, except that public classes may have any names. */
+/** {@code Compile FILE... -- OPTION...} is javac, but public classes may have any names. */
 final class Compile extends SimpleJavaFileObject {
     private final String file;
 
     private Compile(String file) {
-        super(URI.create(file), JavaFileObject.Kind.SOURCE);
+        super(Paths.get(file).toUri(), JavaFileObject.Kind.SOURCE);
         this.file = file;
+    }
+
+    @Override
+    public String getName() {
+        return file;
     }
 
     @Override
@@ -32,8 +37,13 @@ final class Compile extends SimpleJavaFileObject {
     }
 
     public static void main(String[] arguments) {
-        List<Compile> files = List.of(new Compile(arguments[0]));
-        List<String> options = Arrays.asList(arguments).subList(1, arguments.length);
+        List<String> words = Arrays.asList(arguments);
+        int end = words.indexOf("--");
+        List<Compile> files = new ArrayList<>();
+        for (String name : words.subList(0, end)) {
+            files.add(new Compile(name));
+        }
+        List<String> options = words.subList(end + 1, words.size());
         JavaCompiler compiler = ToolProvider.getSystemJavaCompiler();
         try {
             System.exit(compiler.getTask(null, null, null, options, null, files).call() ? 0 : 1);

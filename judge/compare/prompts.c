@@ -1,0 +1,120 @@
+#include "compare/prompts.h"
+
+#include <string.h>
+
+static bool starts_word(Text text, size_t at) {
+    return !is_space(text.data[at]) && (at == 0 || is_space(text.data[at - 1]));
+}
+
+Text last_words(Text expected, Text actual) {
+    size_t words = 0;
+    for (size_t i = 0; i < expected.size; i++) {
+        words += starts_word(expected, i);
+    }
+    size_t start = actual.size;
+    while (words > 0 && start > 0) {
+        words -= starts_word(actual, --start);
+    }
+    return text_skip(actual, start);
+}
+
+/* A NUL past either end. */
+static char byte_at(Text text, size_t at) {
+    return (char)(at < text.size ? text.data[at] : '\0');
+}
+
+/* Other scripts put no space between a word and a number. */
+static bool is_in_name(char c) {
+    return (unsigned char)c < 0x80 && is_word_character(c);
+}
+
+static size_t skip_while(Text text, size_t at, bool (*holds)(char c)) {
+    while (holds(byte_at(text, at))) {
+        at++;
+    }
+    return at;
+}
+
+static size_t skip_exponent(Text text, size_t at) {
+    char sign = byte_at(text, at + 1);
+    size_t digits = at + 1 + (sign == '-' || sign == '+');
+    bool has_one =
+        (byte_at(text, at) == 'e' || byte_at(text, at) == 'E') && is_digit(byte_at(text, digits));
+    return has_one ? skip_while(text, digits, is_digit) : at;
+}
+
+/* Where the number that starts at `at` ends; `at` if none does. A hyphen or a point that follows a
+ * word or another of its kind is punctuation: "3-4", "no.5", "wait...5". */
+static size_t skip_number(Text text, size_t at) {
+    char before = byte_at(text, at - 1);
+    char first = text.data[at];
+    if (!is_digit(first) && (is_in_name(before) || before == first)) {
+        return at;
+    }
+    size_t start = at + (first == '-');
+    size_t end = skip_while(text, start, is_digit);
+    if (byte_at(text, end) == '.' && is_digit(byte_at(text, end + 1))) {
+        end = skip_while(text, end + 1, is_digit);
+    }
+    return end > start ? skip_exponent(text, end) : at;
+}
+
+/* The digits of a name such as "num1" are no number, but those of "3x4" are. */
+static size_t skip_other(Text text, size_t at) {
+    bool starts_name = is_in_name(text.data[at]) && !is_in_name(byte_at(text, at - 1));
+    return starts_name ? skip_while(text, at, is_in_name) : at + 1;
+}
+
+Text only_numbers(Arena *arena, Text text) {
+    char *kept = arena_alloc(arena, text.size + 1);
+    memset(kept, ' ', text.size);
+    for (size_t at = 0; at < text.size;) {
+        size_t end = skip_number(text, at);
+        if (end > at) {
+            memcpy(kept + at, text.data + at, end - at);
+        } else if (text.data[at] == '\n') {
+            kept[at] = '\n';
+        }
+        at = end > at ? end : skip_other(text, at);
+    }
+    return (Text){kept, text.size};
+}
+
+/* From a place in a copy to the same place in its original. */
+static void move_back(Text *part, Text copy, Text original) {
+    if (part->data) {
+        part->data = original.data + (part->data - copy.data);
+    }
+}
+
+static bool numbers_agree(Question question, Mismatch *mismatch) {
+    SCOPED_ARENA(scratch);
+    Question numbers = question;
+    numbers.expected = only_numbers(&scratch, question.expected);
+    numbers.actual = only_numbers(&scratch, question.actual);
+    if (!numbers.comparison.has_tolerance) {
+        numbers.comparison.has_tolerance = true;
+        numbers.comparison.tolerance = 0;
+    }
+    if (texts_agree(&numbers, mismatch)) {
+        return true;
+    }
+    if (mismatch) {
+        move_back(&mismatch->expected, numbers.expected, question.expected);
+        move_back(&mismatch->leftovers.missing.item, numbers.expected, question.expected);
+        move_back(&mismatch->actual, numbers.actual, question.actual);
+        move_back(&mismatch->leftovers.extra.item, numbers.actual, question.actual);
+    }
+    return false;
+}
+
+bool parts_agree(const Question *question, Mismatch *mismatch) {
+    Question part = *question;
+    part.comparison.match = MATCH_WHOLE;
+    part.comparison.whitespace = WHITESPACE_TOKENS;
+    if (question->comparison.match == MATCH_NUMBERS) {
+        return numbers_agree(part, mismatch);
+    }
+    part.actual = last_words(question->expected, question->actual);
+    return texts_agree(&part, mismatch);
+}

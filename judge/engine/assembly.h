@@ -1,0 +1,32 @@
+/* Puts a solver together from its own files and the problem's support.
+ *
+ * Where a language links, the sources become the solver's units, and a `main` of the support's
+ * comes before the solver's own. Where it imports, the support's main file takes the solver's
+ * place, and the solver becomes the module that it asks for. */
+#pragma once
+
+#include "suite/problem.h"
+
+typedef struct Assembly {
+    Source source;
+    const Source *driven;    /* to build in its place if it runs as a program; else NULL */
+    const Source *unaided;   /* without the files that only lie in its folder; NULL with none */
+    const char *solver_name; /* the file that `source` holds, as messages name it */
+    const char *module_name; /* what `driven` calls the solver */
+    const char *main_name;   /* the support's main file, or NULL */
+    Strings refused_imports; /* those that name a file which a solver may not use */
+    bool lacks_support;      /* it could not be loaded, and the fault is the problem's */
+} Assembly;
+
+typedef struct AssemblyOrder {
+    const SourceFile *file;
+    SupportFiles support;
+    bool needs_program;
+    const Tool *tools;
+} AssemblyOrder;
+
+bool assembly_load(Arena *arena, const AssemblyOrder *order, Assembly *assembly, Error *error);
+
+/* The support's units beside a solver that does nothing. False if they cannot be compiled apart
+ * from the real one. */
+bool assembly_support_alone(Arena *arena, const AssemblyOrder *order, Source *source);

@@ -1,0 +1,181 @@
+#include "suite/case_setup.h"
+
+#include <limits.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "base/path.h"
+#include "value/json.h"
+#include "value/number.h"
+
+/* They leave a solver most of its command line and of its working directory. */
+enum {
+    ARGV_LIMIT_KB = 64,
+    MOST_FILES = 1000,
+    FILES_LIMIT_MB = 32,
+    MOST_NAME_STEPS = 8,
+    LARGEST_EXIT_CODE = 255,
+};
+
+/* People also write an argument or a file's content as a number. */
+static bool read_text(const JsonFile *file, Text value, const char *what, Text *text) {
+    if (json_kind(value) == JSON_NUMBER) {
+        *text = text_of(text_copy(file->arena, value));
+        return true;
+    }
+    if (json_kind(value) != JSON_STRING) {
+        return json_file_refuse(file, value, what, "a string");
+    }
+    *text = json_decode_string(file->arena, value);
+    return true;
+}
+
+static bool read_argv(const JsonFile *file, Text value, CaseSetup *setup) {
+    if (json_kind(value) != JSON_ARRAY) {
+        return json_file_refuse(file, value, "argv",
+                                "an array with a string for each argument, as in [\"-n\", \"3\"]");
+    }
+    size_t bytes = 0;
+    Text rest = json_inside(value);
+    for (Text item; json_take_value(&rest, &item);) {
+        const char *place = string_printf(file->arena, "argv[%zu]", setup->argv.count);
+        Text argument = text_of("");
+        if (!read_text(file, item, place, &argument)) {
+            return false;
+        }
+        if (strlen(argument.data) < argument.size) {
+            return json_file_refuse(file, item, place, "a string without \\u0000");
+        }
+        bytes += argument.size + 1;
+        if (bytes > ARGV_LIMIT_KB << 10) {
+            return error_at(file->error, file->document, item,
+                            "the arguments pass %d KB here: give so much as input or in \"files\"",
+                            ARGV_LIMIT_KB);
+        }
+        LIST_PUSH(file->arena, &setup->argv, argument.data);
+    }
+    return true;
+}
+
+/* NULL for a name that stays inside the working directory. */
+static const char *fault_of_name(Text name) {
+    if (name.size == 0 || strlen(name.data) < name.size || text_ends_with(name, "/")) {
+        return "this is no name for a file";
+    }
+    if (text_starts_with(name, "/")) {
+        return "a file lies in the program's working directory, so its name cannot start with /";
+    }
+    size_t steps = 0;
+    for (Text step; text_split(&name, '/', &step);) {
+        if (text_is(step, "..")) {
+            return "a file lies in the program's working directory, so its name cannot have ..";
+        }
+        if (step.size > NAME_MAX || ++steps > MOST_NAME_STEPS) {
+            return "this name is too long: it may have 8 parts of 255 bytes each";
+        }
+    }
+    return NULL;
+}
+
+static bool read_file(const JsonFile *file, Member member, NamedFile *laid) {
+    Text name = json_decode_string(file->arena, member.key);
+    const char *fault = fault_of_name(name);
+    laid->name = path_normal(file->arena, name.data);
+    if (!fault && (strcmp(laid->name, ".") == 0 || path_below(ARGUMENTS_FILE, laid->name))) {
+        fault = "this name is taken: choose another";
+    }
+    if (fault) {
+        return error_at(file->error, file->document, member.key, "%s", fault);
+    }
+    return read_text(file, member.value, key_shown(file->arena, member.key), &laid->content);
+}
+
+/* The slash comes first, so that what is in a folder directly follows the folder's name. */
+static int compare_names(const void *first, const void *second) {
+    const unsigned char *a = (const unsigned char *)((const NamedFile *)first)->name;
+    const unsigned char *b = (const unsigned char *)((const NamedFile *)second)->name;
+    for (; *a && *a == *b; a++) {
+        b++;
+    }
+    return (*a == '/' ? 1 : 2 * *a) - (*b == '/' ? 1 : 2 * *b);
+}
+
+static bool check_no_clash(const JsonFile *file, Text value, NamedFiles *files) {
+    if (files->count) {
+        qsort(files->items, files->count, sizeof *files->items, compare_names);
+    }
+    for (size_t i = 1; i < files->count; i++) {
+        const char *name = files->items[i - 1].name;
+        const char *rest = path_below(name, files->items[i].name);
+        if (rest) {
+            return error_at(file->error, file->document, value, "\"%s\" is %s", name,
+                            *rest ? "both a file and a folder" : "given twice");
+        }
+    }
+    return true;
+}
+
+static bool read_files(const JsonFile *file, Text value, CaseSetup *setup) {
+    if (json_kind(value) != JSON_OBJECT) {
+        return json_file_refuse(file, value, "files",
+                                "an object of names and contents, as in {\"data.txt\": \"3 4\"}");
+    }
+    size_t bytes = 0;
+    Text rest = json_inside(value);
+    for (Member member; json_take_member(&rest, &member.key, &member.value);) {
+        NamedFile laid = {0};
+        if (!read_file(file, member, &laid)) {
+            return false;
+        }
+        LIST_PUSH(file->arena, &setup->files, laid);
+        bytes += laid.content.size;
+        if (setup->files.count > MOST_FILES || bytes > (size_t)FILES_LIMIT_MB << 20) {
+            return error_at(file->error, file->document, member.key,
+                            "a case may have at most %d files, of %d MB in all", MOST_FILES,
+                            FILES_LIMIT_MB);
+        }
+    }
+    return check_no_clash(file, value, &setup->files);
+}
+
+static bool read_exit_code(const JsonFile *file, Text value, CaseSetup *setup) {
+    int64_t code = 0;
+    if (json_kind(value) != JSON_NUMBER || !number_to_integer(value, &code) || code < 0 ||
+        code > LARGEST_EXIT_CODE) {
+        return json_file_refuse(file, value, "exit_code", "a whole number from 0 to 255");
+    }
+    setup->exit_code = (int)code;
+    return true;
+}
+
+bool case_setup_read(const JsonFile *file, Member argv, Member files, Member exit_code,
+                     const CaseSetup **setup) {
+    CaseSetup read = {0};
+    if ((member_is_set(argv) && !read_argv(file, argv.value, &read)) ||
+        (member_is_set(files) && !read_files(file, files.value, &read)) ||
+        (member_is_set(exit_code) && !read_exit_code(file, exit_code.value, &read))) {
+        return false;
+    }
+    if (read.argv.count || read.files.count || read.exit_code) {
+        CaseSetup *kept = ARENA_NEW(file->arena, CaseSetup);
+        *kept = read;
+        *setup = kept;
+    }
+    return true;
+}
+
+void case_setup_add_json(Buffer *json, const CaseSetup *setup, const char *separator) {
+    buffer_printf(json, "%s\"argv\": [", separator);
+    FOR_EACH(argument, &setup->argv) {
+        buffer_add_string(json, argument == setup->argv.items ? "" : ", ");
+        json_add_string(json, text_of(*argument));
+    }
+    buffer_printf(json, "]%s\"files\": {", separator);
+    FOR_EACH(laid, &setup->files) {
+        buffer_add_string(json, laid == setup->files.items ? "" : ", ");
+        json_add_string(json, text_of(laid->name));
+        buffer_add_string(json, ": ");
+        json_add_string(json, laid->content);
+    }
+    buffer_add_char(json, '}');
+}
