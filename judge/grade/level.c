@@ -5,8 +5,8 @@
 
 #include "base/archive.h"
 #include "base/path.h"
-#include "suite/layout.h"
 #include "language/language.h"
+#include "suite/layout.h"
 
 enum {
     MOST_WRAPPERS = 8

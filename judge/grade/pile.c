@@ -11,9 +11,9 @@
 #include "base/archive_reader.h"
 #include "base/file.h"
 #include "base/path.h"
-#include "suite/layout.h"
 #include "grade/naming.h"
 #include "grade/outbox.h"
+#include "suite/layout.h"
 
 enum {
     SOURCE_LIMIT_MB = 2,
