@@ -226,6 +226,21 @@ static const Changes *merge_changes(Arena *arena, const ResultsParts *parts) {
     return all;
 }
 
+/* No report has a place for both. */
+static bool are_of_one_kind(const ResultsParts *parts, Error *error) {
+    const char *of_class = NULL;
+    const char *of_suite = NULL;
+    FOR_EACH(part, parts) {
+        FOR_EACH(run, &part->results.runs) {
+            *(run->student ? &of_class : &of_suite) = part->name;
+        }
+    }
+    return !of_class || !of_suite ||
+           error_set(error,
+                     "%s is from `judge grade` and %s from `judge run`, so they cannot be merged",
+                     of_class, of_suite);
+}
+
 static int compare_part_names(const void *a, const void *b) {
     return natural_compare(((const ResultsPart *)a)->name, ((const ResultsPart *)b)->name);
 }
@@ -239,7 +254,7 @@ bool results_merge(Arena *arena, const ResultsParts *parts, Results *merged, Err
     ResultsParts sorted = {arena_alloc(&scratch, parts->count * sizeof(ResultsPart)), parts->count};
     memcpy(sorted.items, parts->items, parts->count * sizeof(ResultsPart));
     qsort(sorted.items, sorted.count, sizeof(ResultsPart), compare_part_names);
-    if (!shard_set_check(&sorted, error)) {
+    if (!shard_set_check(&sorted, error) || !are_of_one_kind(&sorted, error)) {
         return false;
     }
     *merged = (Results){
