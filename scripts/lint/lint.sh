@@ -56,7 +56,8 @@ check_tsc() {
 }
 
 check_c() {
-    local flags=(-fsyntax-only -Wall -Wextra -Wshadow -Werror -DJUDGE_DEBUG=0 -I "$DRIVERS/c")
+    local flags=(-fsyntax-only -Wall -Wextra -Wshadow -Werror -D_GNU_SOURCE -DJUDGE_DEBUG=0
+        -I "$DRIVERS/c")
     driver_files c | on_all cc -std=gnu17 "${flags[@]}"
     driver_files cpp | on_all c++ -std=gnu++2b "${flags[@]}"
 }

@@ -1,4 +1,4 @@
-"""`judge bench`. Its solvers spend CPU time by the clock, so no test depends on a machine's speed."""
+"""`judge bench`. Its solvers spend CPU time by the clock, so a machine's speed does not matter."""
 import pytest
 
 pytestmark = pytest.mark.needs("python")

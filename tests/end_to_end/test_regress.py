@@ -75,7 +75,8 @@ def test_a_changed_answer_that_the_cases_miss_is_found_and_shrunk(suite):
 
 
 def test_a_changed_local_module_counts_as_a_change(suite):
-    files = {"a.py": "from lib.double import f as g\nf = lambda n: g(n)\n", "lib/double.py": solver()}
+    files = {"a.py": "from lib.double import f as g\nf = lambda n: g(n)\n",
+             "lib/double.py": solver()}
     start(suite, files)
     suite.write("problems/p/lib/double.py", solver("2 * n % 100"))
     regress(suite).exits(1).says("a.py  changed", "differ from those of")

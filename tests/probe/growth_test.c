@@ -43,8 +43,8 @@ static Points points_on_curve(int row, double noise, unsigned short seed[3]) {
 }
 
 START_TEST(a_noisy_curve_gets_its_class) {
-    for (unsigned short seed = 0; seed < SEEDS; seed++) {
-        Points points = points_on_curve(_i, 0.1, (unsigned short[]){1, seed, 2});
+    for (int seed = 0; seed < SEEDS; seed++) {
+        Points points = points_on_curve(_i, 0.1, (unsigned short[]){1, (unsigned short)seed, 2});
         ck_assert_str_eq(growth_name(growth_of(&points, &time_gauge)), curves[_i].growth);
     }
 }
