@@ -10,6 +10,7 @@
 #include "engine/planner.h"
 #include "engine/reuse.h"
 #include "results/score.h"
+#include "results/shown_source.h"
 #include "source/clues.h"
 
 /* What sanitizers and debug checks cost. */
@@ -369,6 +370,17 @@ CaseResult task_skip_case(Arena *keep, const Task *task, size_t index, const cha
     return result;
 }
 
+/* A report shows it beside the failure. */
+static void keep_source(Arena *keep, const Source *source, Run *run) {
+    size_t room = SHOWN_SOURCE_BYTES;
+    run->source = source->text.size ? source_show(keep, source->text, &room) : NULL;
+    FOR_EACH(local, &source->locals) {
+        ShownSource shown = {printable_line(keep, local->name),
+                             source_show(keep, local->content, &room)};
+        LIST_PUSH(keep, &run->other_sources, shown);
+    }
+}
+
 bool task_finish(Arena *keep, Task *task, const char *reason) {
     Run *run = &task->run;
     if (is_missing(task)) {
@@ -385,6 +397,9 @@ bool task_finish(Arena *keep, Task *task, const char *reason) {
     if (task->has_run) {
         run_conclude(run);
         score_run(keep, &task->loaded->problem.scheme, run);
+    }
+    if (task->has_run && !run->student && verdict_is_failure(run->verdict)) {
+        keep_source(keep, &task->solver.source, run);
     }
     bool is_kept = !task->has_run || reuse_keep(task);
     solver_release(&task->solver);

@@ -209,13 +209,14 @@ void html_add_class_page(const Page *page, const Results *results) {
     html_add(page, "<main><h1>Grades</h1>\n");
     add_figures(page, &class, &spread);
     html_add_shortfalls(page, results);
-    html_add_notice(page, "Files that are no student’s", &results->notes);
+    html_add_notice(page, "Files that belong to no student", &results->notes);
     html_add(page, "<div class=\"charts\">\n");
     html_add_spread(page, &spread);
     html_add_hardest(page, &hardest);
     html_add(page, "</div>\n");
     add_grid(page, &class, &spread);
     add_student_notes(page, &class);
+    html_add_footer(page, results);
     html_add(page, "</main>\n");
 
     html_add_hardest_panels(page, results, &hardest);

@@ -21,17 +21,34 @@ static const char *entity_of(char c) {
     return (unsigned char)c < COUNT_OF(entities) ? entities[(unsigned char)c] : NULL;
 }
 
-static void add_escaped(Buffer *buffer, Text text) {
-    const char *start = text.data;
-    for (size_t i = 0; i < text.size; i++) {
-        const char *entity = entity_of(text.data[i]);
-        if (entity) {
-            buffer_add_printable(buffer, text_between(start, text.data + i));
-            buffer_add_string(buffer, entity);
-            start = text.data + i + 1;
+/* Most text is such, and is copied as it is. */
+static size_t plain_prefix(Text text) {
+    size_t size = 0;
+    for (; size < text.size; size++) {
+        char c = text.data[size];
+        if (!((c >= ' ' && c <= '~') || c == '\n') || entity_of(c)) {
+            break;
         }
     }
-    buffer_add_printable(buffer, text_between(start, text_end(text)));
+    return size;
+}
+
+static void add_escaped(Buffer *buffer, Text text) {
+    while (text.size) {
+        const char *start = text.data;
+        size_t plain = plain_prefix(text);
+        if (plain) {
+            buffer_add(buffer, text_head(text, plain));
+            text = text_skip(text, plain);
+            continue;
+        }
+        utf8_take(&text);
+        if (entity_of(*start)) {
+            buffer_add_string(buffer, entity_of(*start));
+        } else {
+            buffer_add_printable(buffer, text_between(start, text.data));
+        }
+    }
 }
 
 /* Returns how long the conversion is. */
@@ -165,6 +182,17 @@ void html_add_shortfalls(const Page *page, const Results *results) {
         html_add(page, "<aside class=\"notice\"><h2>Error%s%s</h2><pre>\n%s</pre></aside>\n",
                  error->problem ? " in " : "", error->problem, error->message);
     }
+}
+
+void html_add_footer(const Page *page, const Results *results) {
+    html_add(page, "<footer class=\"aside\"><p>");
+    for (int i = 1; i <= VERDICT_COUNT; i++) {
+        Verdict verdict = (Verdict)(i % VERDICT_COUNT);
+        html_add(page, "<span><b>%s</b> %s</span> ", verdict_code(verdict), verdict_words(verdict));
+    }
+    const Strings *layers = &results->containment;
+    html_add(page, "</p><p>Containment: %s.</p></footer>\n",
+             layers->count ? strings_join(page->arena, layers, ", ") : "none");
 }
 
 void html_open_panel(const Page *page, const char *id) {

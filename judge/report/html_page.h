@@ -37,6 +37,9 @@ void html_add_notice(const Page *page, const char *heading, const Strings *lines
 /* What makes the results less than whole: load errors, an interruption, a shard. */
 void html_add_shortfalls(const Page *page, const Results *results);
 
+/* What the verdicts' codes mean, and how solvers were contained. */
+void html_add_footer(const Page *page, const Results *results);
+
 /* A panel covers the page while the address points at it, or at anything in it. */
 void html_open_panel(const Page *page, const char *id);
 void html_close_panel(const Page *page);

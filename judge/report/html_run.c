@@ -5,6 +5,7 @@
 #include "base/path.h"
 #include "base/terminal.h"
 #include "report/html_failure.h"
+#include "report/html_source.h"
 #include "report/wording.h"
 #include "results/score.h"
 
@@ -36,9 +37,10 @@ static void add_heading(const Page *page, const RunView *view) {
     }
     html_add(page, "</p></header>\n");
     if (run->solver) {
-        html_add(page, "<p class=\"aside\">%zu of %s passed · limits: %s and %zu MB a case</p>\n",
+        html_add(page,
+                 "<p class=\"aside\">%zu of %s passed · limits: %zu ms and %zu MB a case</p>\n",
                  run_tally(run).counts[VERDICT_AC], count_of(page->arena, run->cases.count, "case"),
-                 html_duration(page, run->time_limit_ms), (size_t)run->memory_limit_mb);
+                 (size_t)run->time_limit_ms, (size_t)run->memory_limit_mb);
     }
 }
 
@@ -90,6 +92,9 @@ static const char *case_facts(const Page *page, const RunView *view, const CaseR
     }
     if (result->verdict != VERDICT_SK) {
         LIST_PUSH(page->arena, &facts, html_duration(page, result->cpu_ms));
+    }
+    if (result->failure && result->failure->place && !view->is_for_student) {
+        LIST_PUSH(page->arena, &facts, result->failure->place);
     }
     return strings_join(page->arena, &facts, " · ");
 }
@@ -167,25 +172,6 @@ static void add_other_cases(const Page *page, const RunView *view, size_t start)
     add_left_out(page, view, left_out, "the passes and skips, in ");
 }
 
-static void add_source(const Page *page, const char *name, const char *source) {
-    html_add(page, "<h3>%s</h3><pre class=\"source\">", name);
-    Text rest = text_of(source);
-    for (Text line; text_split(&rest, '\n', &line);) {
-        html_add(page, "<span>%.*s\n</span>", TEXT_FORMAT(line));
-    }
-    html_add(page, "</pre>\n");
-}
-
-static void add_sources(const Page *page, const RunView *view) {
-    const Run *run = view->run;
-    html_add(page, "<div class=\"sources\">");
-    add_source(page, view->is_for_student ? path_name(run->solver) : run->solver, run->source);
-    FOR_EACH(other, &run->other_sources) {
-        add_source(page, other->name, other->text);
-    }
-    html_add(page, "</div>\n");
-}
-
 static void add_build(const Page *page, const Run *run) {
     if (run->entry) {
         html_add(page, "<p class=\"aside\">Ran as: %s</p>\n", run->entry);
@@ -211,7 +197,7 @@ void html_add_run(const Page *page, const RunView *view) {
     add_build(&own, run);
     html_add(&own, "</div>");
     if (run->solver && run->source) {
-        add_sources(&own, view);
+        html_add_sources(&own, run, view->is_for_student ? path_name(run->solver) : run->solver);
     }
     html_add(&own, "</div>\n");
 }

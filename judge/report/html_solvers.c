@@ -133,11 +133,10 @@ static void add_row(const Page *page, const Grid *grid, size_t row) {
 static void add_grid(const Page *page, const Grid *grid) {
     const Run *first = grid->runs;
     html_add(page,
-             "<section class=\"problem\" data-name=\"%s %s\"><h2>%s <small>%s · limit %s"
+             "<section class=\"problem\" data-name=\"%s %s\"><h2>%s <small>%s · limit %zu ms"
              "</small></h2>\n<div class=\"scroll\"><table class=\"solvers\">",
              first->problem, first->title, html_problem_name(first),
-             count_of(page->arena, grid->case_count, "case"),
-             html_duration(page, first->time_limit_ms));
+             count_of(page->arena, grid->case_count, "case"), (size_t)first->time_limit_ms);
     add_column_headings(page, grid);
     html_add(page, "<tbody>\n");
     for (size_t row = 0; row < grid->run_count; row++) {
@@ -199,7 +198,7 @@ static void add_filter(const Page *page) {
 
 void html_add_solvers_page(const Page *page, const Results *results) {
     html_open(page, PAGE_OVERVIEW, "Results");
-    html_add(page, "<main><h1>Results</h1>\n");
+    html_add(page, "<main class=\"wide\"><h1>Results</h1>\n");
     add_figures(page, results);
     html_add_shortfalls(page, results);
     if (results->runs.count) {
@@ -214,6 +213,7 @@ void html_add_solvers_page(const Page *page, const Results *results) {
         add_panels(&panels, &grid, html_run_budget(results));
         first += grid.run_count;
     }
+    html_add_footer(page, results);
     html_add(page, "</main>\n");
     buffer_add(page->buffer, buffer_text(panels.buffer));
     html_close(page, PAGE_OVERVIEW);

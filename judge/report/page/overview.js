@@ -112,8 +112,16 @@ function makeFilter(filter) {
 /** @type {HTMLElement | null} */
 let openPanel = null;
 
-/** @type {HTMLAnchorElement | null} The link in the overview that leads to the open panel. */
-let sourceLink = null;
+/** @type {HTMLAnchorElement | null} Where the focus goes when the panel closes. */
+let wayIn = null;
+
+/**
+ * @param {Element} target
+ * @returns {HTMLAnchorElement | null} the link to it in the overview
+ */
+function linkTo(target) {
+    return main.querySelector(`a[href="#${target.id}"]`);
+}
 
 /**
  * @param {HTMLAnchorElement | undefined} link
@@ -128,13 +136,16 @@ function addStep(link, relation, words) {
     }
 }
 
-/** Links the panel to those above and below it in the grid, as that is sorted and filtered. */
-function addSteps() {
-    const column = sourceLink?.closest("td")?.cellIndex ?? 0;
-    const table = sourceLink?.closest("table");
+/**
+ * Links the panel to those above and below it in the grid, as that is sorted and filtered.
+ * @param {HTMLAnchorElement | null} own the grid's link to the panel
+ */
+function addSteps(own) {
+    const column = own?.closest("td")?.cellIndex ?? 0;
+    const table = own?.closest("table");
     const rows = table ? all(table.tBodies[0], "tr", ":not([hidden])") : [];
     const links = rows.flatMap((row) => all(row.cells[column], "a"));
-    const place = links.findIndex((link) => link === sourceLink);
+    const place = links.findIndex((link) => link === own);
     if (place >= 0) {
         addStep(links[place - 1], "prev", "Previous");
         addStep(links[place + 1], "next", "Next");
@@ -148,13 +159,13 @@ function followAddress() {
     openPanel?.classList.remove("open");
     openPanel = target?.closest(".panel") ?? null;
     main.inert = openPanel !== null;
-    if (openPanel) {
+    if (target && openPanel) {
         openPanel.classList.add("open");
         openPanel.focus({ preventScroll: true });
-        sourceLink = main.querySelector(`a[href="#${openPanel.id}"]`);
-        addSteps();
-    } else if (wasOpen) {
-        sourceLink?.focus();
+        wayIn = linkTo(target) ?? linkTo(openPanel);
+        addSteps(linkTo(openPanel));
+    } else if (wasOpen && !target) {
+        wayIn?.focus();
     }
 }
 
