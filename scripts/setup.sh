@@ -100,6 +100,7 @@ choose_packages() {
             require_command "$tool" "$tool"
         done
         require_command clippy-driver rust-clippy
+        require_command chromium chromium
         for reader in mandoc zsh fish; do
             require_command "$reader" "$reader"
         done

@@ -31,8 +31,9 @@ static Results seen_by(Arena *arena, const Results *results, const Gradebook *bo
 
 static void add_scores(const Page *page, const Results *seen, const Total *total) {
     html_add(page, "<dl class=\"figures\">\n");
-    html_add_figure(page, total->ungraded ? "total so far" : "total",
-                    score_text(page->arena, total->score, total->max_score));
+    html_add_figure(page, "total",
+                    total->ungraded ? "ungraded"
+                                    : score_text(page->arena, total->score, total->max_score));
     for (size_t i = 0; seen->runs.count > 1 && i < seen->runs.count; i++) {
         const Run *run = &seen->runs.items[i];
         html_add(page, "<div><dt><a href=\"#r%zu\">%s</a></dt><dd>%s</dd></div>\n", i,

@@ -10,8 +10,9 @@
 #include "results/score.h"
 
 enum {
-    PAGE_BUDGET_BYTES = 8 << 20,
+    PAGE_BUDGET_BYTES = 16 << 20,
     MOST_RUN_BYTES = 512 << 10,
+    LEAST_BYTES_FOR_PASSES = 8 << 10, /* a smaller budget is all for failures */
 };
 
 size_t html_run_budget(const Results *results) {
@@ -123,10 +124,11 @@ static bool has_room(const Page *page, const RunView *view, size_t start) {
     return page->buffer->size - start < view->budget_bytes;
 }
 
-static void add_left_out(const Page *page, const RunView *view, size_t count, const char *what) {
+static void add_left_out(const Page *page, const RunView *view, size_t count, const char *noun) {
     if (count) {
-        html_add(page, "<p class=\"aside\">Left out to keep this page small: %s%s.%s</p>\n", what,
-                 count_of(page->arena, count, "case"),
+        html_add(page,
+                 "<p class=\"aside\">Left out to keep this page small: the details of %s.%s</p>\n",
+                 count_of(page->arena, count, noun),
                  view->is_for_student ? "" : " The JSON results have everything.");
     }
 }
@@ -152,7 +154,7 @@ static void add_failures(const Page *page, const RunView *view, size_t start) {
         whole += is_whole;
     }
     html_add(page, "</ul>\n");
-    add_left_out(page, view, failures - whole, "the details of ");
+    add_left_out(page, view, failures - whole, "more failure");
 }
 
 static void add_other_cases(const Page *page, const RunView *view, size_t start) {
@@ -162,14 +164,14 @@ static void add_other_cases(const Page *page, const RunView *view, size_t start)
         if (verdict_is_failure(view->run->cases.items[i].verdict)) {
             continue;
         }
-        if (has_room(page, view, start)) {
+        if (view->budget_bytes >= LEAST_BYTES_FOR_PASSES && has_room(page, view, start)) {
             add_case(page, view, i, false);
         } else {
             left_out++;
         }
     }
     html_add(page, "</ul>\n");
-    add_left_out(page, view, left_out, "the passes and skips, in ");
+    add_left_out(page, view, left_out, "other case");
 }
 
 static void add_build(const Page *page, const Run *run) {

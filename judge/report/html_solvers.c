@@ -10,6 +10,7 @@
 enum {
     MOST_PAGE_CELLS = 20000,
     MOST_COLUMNS = 50,
+    MOST_RANGES = 12,
     MOST_NAMED_COLUMNS = 10,
 };
 
@@ -47,6 +48,9 @@ static Grid grid_at(const Results *results, size_t first) {
     }
     size_t most_columns = lesser(MOST_COLUMNS, MOST_PAGE_CELLS / results->runs.count + 1);
     grid.case_count = grid.runs->cases.count;
+    if (grid.case_count > most_columns) {
+        most_columns = lesser(most_columns, MOST_RANGES);
+    }
     grid.cases_per_cell = grid.case_count ? divide_up(grid.case_count, most_columns) : 1;
     grid.columns = divide_up(grid.case_count, grid.cases_per_cell);
     return grid;

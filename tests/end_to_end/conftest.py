@@ -64,6 +64,7 @@ AVAILABLE = {
     "xmllint": has_programs("xmllint"),
     "prove": has_programs("prove"),
     "git": has_programs("git"),
+    "chromium": has_programs("chromium"),
     "bubblewrap": has_namespaces(),
     "ordinary-bubblewrap": has_namespaces(**(AS_NOBODY if IS_ROOT else {})),
     "landlock": has_landlock(),
