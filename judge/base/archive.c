@@ -41,7 +41,7 @@ bool archive_is_named(const char *path) {
 }
 
 static bool refuse(Unpacking *job, const ArchiveEntry *entry, const char *reason) {
-    LIST_PUSH(job->arena, job->refused, (RefusedEntry){entry->name, reason});
+    LIST_PUSH(job->arena, job->refused, (RefusedEntry){entry->name, reason, entry->link_target});
     return true;
 }
 

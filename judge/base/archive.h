@@ -16,6 +16,7 @@ typedef struct ArchiveLimits {
 typedef struct RefusedEntry {
     const char *path; /* as the archive spells it */
     const char *reason;
+    const char *link_target; /* where a link leads, from the archive's top; else NULL */
 } RefusedEntry;
 
 typedef LIST_OF(RefusedEntry) RefusedEntries;

@@ -29,6 +29,7 @@ enum {
     X(error_string)                                                                                \
     X(entry_pathname)                                                                              \
     X(entry_filetype)                                                                              \
+    X(entry_symlink)                                                                               \
     X(entry_hardlink)                                                                              \
     X(entry_is_encrypted)                                                                          \
     X(entry_size)
@@ -153,6 +154,17 @@ static const char *refusal_of(const Library *call, struct archive_entry *header)
     return type == S_IFREG && call->entry_is_encrypted(header) ? "it needs a password" : NULL;
 }
 
+static const char *link_target_of(ArchiveReader *reader, struct archive_entry *header,
+                                  const char *path) {
+    Arena *arena = reader->arena;
+    const char *hard = reader->call.entry_hardlink(header);
+    const char *soft = reader->call.entry_symlink(header);
+    if (hard) {
+        return text_copy(arena, text_of(hard));
+    }
+    return soft ? path_join(arena, path_folder(arena, path), soft) : NULL;
+}
+
 static ArchiveEntry entry_of(ArchiveReader *reader, struct archive_entry *header) {
     Arena *arena = reader->arena;
     Text spelled = charset_to_utf8(arena, text_of(reader->call.entry_pathname(header)), "CP437");
@@ -162,6 +174,7 @@ static ArchiveEntry entry_of(ArchiveReader *reader, struct archive_entry *header
         .stated_bytes = reader->call.entry_size(header),
     };
     entry.path = path_inside(arena, entry.name);
+    entry.link_target = entry.path ? link_target_of(reader, header, entry.path) : NULL;
     entry.is_folder =
         reader->call.entry_filetype(header) == S_IFDIR || text_ends_with(text_of(entry.name), "/");
     if (!entry.path) {

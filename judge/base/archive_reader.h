@@ -11,9 +11,10 @@
 typedef struct ArchiveReader ArchiveReader;
 
 typedef struct ArchiveEntry {
-    const char *name;    /* as the archive spells it, in UTF-8 and with forward slashes */
-    const char *path;    /* normal, and below the archive's top; NULL if it leads out */
-    const char *refusal; /* why it is no plain file or folder there, or NULL: "it is a link" */
+    const char *name;        /* as the archive spells it, in UTF-8 and with forward slashes */
+    const char *path;        /* normal, and below the archive's top; NULL if it leads out */
+    const char *refusal;     /* why it is no plain file or folder there, or NULL: "it is a link" */
+    const char *link_target; /* where a link leads, from the archive's top; it may lead out */
     bool is_folder;
     int64_t stated_bytes; /* which may be a lie */
 } ArchiveEntry;

@@ -8,8 +8,13 @@
 #include "cli/rerun.h"
 #include "import/naming.h"
 #include "import/offers.h"
+#include "import/unpacked.h"
 #include "process/interrupt.h"
 #include "suite/layout.h"
+
+enum {
+    ARCHIVE_DEPTH_LIMIT = 2
+};
 
 void import_fail(Importing *importing, const Error *error, ExitCode code) {
     console_print_error(importing->console, error);
@@ -147,6 +152,53 @@ static bool check_one_source(const Options *options, size_t count, Error *error)
            error_set(error, "%s is for one source, but there are %zu", flag, count);
 }
 
+static void import_source(Importing *importing, const char *path, const char *name);
+
+static void import_unpacked(Importing *importing, Arena *arena, const char *archive,
+                            const Unpacked *unpacked) {
+    FOR_EACH(refusal, &unpacked->refusals) {
+        console_print_warning(importing->console, *refusal);
+    }
+    Strings sources = sources_at(arena, unpacked->folder);
+    Error error = {.arena = arena};
+    if (!check_one_source(importing->options, sources.count, &error)) {
+        import_fail(importing, &error, EXIT_BAD_INPUT);
+        return;
+    }
+    for (size_t i = 0; i < sources.count && !interrupt_signal(); i++) {
+        const char *below = path_below(unpacked->folder, sources.items[i]);
+        import_source(importing, sources.items[i],
+                      below[0] ? path_join(arena, archive, below) : archive);
+    }
+}
+
+/* A contest's archive may hold an archive for each problem, but those hold no more. */
+static void import_archive(Importing *importing, const char *path, const char *name) {
+    SCOPED_ARENA(scratch);
+    Error error = {.arena = &scratch};
+    Unpacked unpacked = {0};
+    interrupt_catch();
+    if (++importing->archive_depth > ARCHIVE_DEPTH_LIMIT) {
+        error_set(&error, "it lies too deep among archives: unpack the outer one first");
+    } else if (unpacked_make(&scratch, path, &unpacked, &error)) {
+        import_unpacked(importing, &scratch, name, &unpacked);
+    }
+    if (error.cause) {
+        error.place = name;
+        import_fail(importing, &error, EXIT_BAD_INPUT);
+    }
+    importing->archive_depth--;
+    unpacked_remove(&unpacked);
+}
+
+static void import_source(Importing *importing, const char *path, const char *name) {
+    if (is_archive(path)) {
+        import_archive(importing, path, name);
+    } else {
+        import_path(importing, path, name);
+    }
+}
+
 static bool check_options(const Options *options, Error *error) {
     const char *solver = options->solver;
     if (!options->words.count) {
@@ -164,6 +216,9 @@ static bool check_options(const Options *options, Error *error) {
 
 ExitCode command_import(Arena *arena, Console *console, const Options *options) {
     Importing importing = {.arena = arena, .console = console, .options = options};
+    if (options->listen) {
+        return import_listen(&importing);
+    }
     Error error = {.arena = arena};
     Strings sources = {0};
     FOR_EACH(word, &options->words) {
@@ -175,8 +230,8 @@ ExitCode command_import(Arena *arena, Console *console, const Options *options) 
         console_print_error(console, &error);
         return EXIT_BAD_INPUT;
     }
-    FOR_EACH(source, &sources) {
-        import_path(&importing, *source, *source);
+    for (size_t i = 0; i < sources.count && !interrupt_signal(); i++) {
+        import_source(&importing, sources.items[i], sources.items[i]);
     }
     import_print_ending(&importing);
     return importing.code;

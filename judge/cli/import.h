@@ -14,6 +14,7 @@ typedef struct Importing {
     Strings saved_ids;
     const char *unsolved_id; /* the first that was saved without a solver, or NULL */
     size_t failure_count;
+    int archive_depth;
     ExitCode code;
 } Importing;
 
@@ -24,3 +25,5 @@ void import_fail(Importing *importing, const Error *error, ExitCode code);
 
 /* Prints the count of what was saved, and the command to type next. */
 void import_print_ending(const Importing *importing);
+
+ExitCode import_listen(Importing *importing);

@@ -239,10 +239,12 @@ bool role_lay_files(Arena *arena, Runner *tool, const Problem *problem, const Qu
     }
     if (problem->protocol == PROTOCOL_KATTIS) {
         STRINGS_ADD(arena, &invocation->arguments, INPUT_FILE, ANSWER_FILE, FEEDBACK_FOLDER);
+        strings_add_all(arena, &invocation->arguments, &problem->checker_arguments);
         invocation->input = output ? *output : invocation->input;
         return sandbox_make_folder(sandbox, FEEDBACK_FOLDER, error);
     }
     STRINGS_ADD(arena, &invocation->arguments, INPUT_FILE, OUTPUT_FILE, ANSWER_FILE);
+    strings_add_all(arena, &invocation->arguments, &problem->checker_arguments);
     return !output || sandbox_lay_file(sandbox, OUTPUT_FILE, *output, error);
 }
 

@@ -1,7 +1,9 @@
 #include "import/draft.h"
 
+#include <math.h>
 #include <string.h>
 
+#include "base/embedded.h"
 #include "base/path.h"
 #include "value/json.h"
 
@@ -21,7 +23,7 @@ void draft_set_string(Arena *arena, Draft *draft, const char *key, Text string) 
     draft_set_json(arena, draft, key, buffer_text(&json));
 }
 
-void draft_set_strings(Arena *arena, Draft *draft, const char *key, const Strings *strings) {
+Text json_of_strings(Arena *arena, const Strings *strings) {
     Buffer json = {.arena = arena};
     buffer_add_char(&json, '[');
     FOR_EACH(string, strings) {
@@ -29,7 +31,11 @@ void draft_set_strings(Arena *arena, Draft *draft, const char *key, const String
         json_add_string(&json, text_of(*string));
     }
     buffer_add_char(&json, ']');
-    draft_set_json(arena, draft, key, buffer_text(&json));
+    return buffer_text(&json);
+}
+
+void draft_set_strings(Arena *arena, Draft *draft, const char *key, const Strings *strings) {
+    draft_set_json(arena, draft, key, json_of_strings(arena, strings));
 }
 
 void draft_note(Arena *arena, Draft *draft, const char *format, ...) {
@@ -41,7 +47,23 @@ void draft_note(Arena *arena, Draft *draft, const char *format, ...) {
     strings_add_once(arena, &draft->notes, buffer_string(&note));
 }
 
-static bool has_file(const DraftFiles *files, const char *path) {
+void draft_note_left_out(Arena *arena, Draft *draft, const Strings *things, const char *reason) {
+    if (things->count) {
+        draft_note(arena, draft, "left out, as %s: %s", reason, strings_join(arena, things, ", "));
+    }
+}
+
+void draft_set_limit(Arena *arena, Draft *draft, const char *key, double amount, int largest) {
+    /* So that 1.1 seconds, which no double holds, are 1100 ms. */
+    double whole = fmax(1, ceil(amount - 1e-6));
+    if (whole > largest) {
+        draft_note(arena, draft, "%s is %d, the most that judge allows, and not %.0f", key, largest,
+                   whole);
+    }
+    draft_set_json(arena, draft, key, text_of(string_printf(arena, "%.0f", fmin(whole, largest))));
+}
+
+bool draft_has_file(const DraftFiles *files, const char *path) {
     FOR_EACH(file, files) {
         if (strcmp(file->path, path) == 0) {
             return true;
@@ -50,14 +72,36 @@ static bool has_file(const DraftFiles *files, const char *path) {
     return false;
 }
 
+const char *draft_add_file(Arena *arena, DraftFiles *files, DraftFile file) {
+    const char *extension = path_extension(file.path);
+    Text stem = text_between(file.path, extension);
+    for (size_t copy = 2; draft_has_file(files, file.path); copy++) {
+        file.path = string_printf(arena, "%.*s-%zu%s", TEXT_FORMAT(stem), copy, extension);
+    }
+    LIST_PUSH(arena, files, file);
+    return file.path;
+}
+
 const char *draft_add_copy(Arena *arena, DraftFiles *files, const char *path,
                            const char *original) {
-    const char *extension = path_extension(path);
-    Text stem = text_head(text_of(path), strlen(path) - strlen(extension));
-    const char *free_path = path;
-    for (size_t copy = 2; has_file(files, free_path); copy++) {
-        free_path = string_printf(arena, "%.*s-%zu%s", TEXT_FORMAT(stem), copy, extension);
+    return draft_add_file(arena, files, (DraftFile){.path = path, .copy_of = original});
+}
+
+void draft_add_case_files(Arena *arena, Draft *draft, const char *name, const char *input,
+                          const char *answer) {
+    LIST_PUSH(arena, &draft->case_files,
+              (DraftFile){.path = string_printf(arena, "%s.in", name), .copy_of = input});
+    if (answer) {
+        LIST_PUSH(arena, &draft->case_files,
+                  (DraftFile){.path = string_printf(arena, "%s.ans", name), .copy_of = answer});
     }
-    LIST_PUSH(arena, files, (DraftFile){.path = free_path, .copy_of = original});
-    return free_path;
+}
+
+void draft_add_checker(Arena *arena, Draft *draft, const char *name) {
+    DraftFile checker = {
+        .path = path_join(arena, "tools", name),
+        .content = embedded_text(path_join(arena, "import/tools", name)),
+    };
+    draft_set_string(arena, draft, "checker",
+                     text_of(draft_add_file(arena, &draft->files, checker)));
 }

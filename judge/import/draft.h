@@ -16,6 +16,7 @@ typedef struct DraftCase {
     bool is_hidden;
     Text input;    /* JSON; a string for a text case */
     Text expected; /* JSON; empty where the case has no answer */
+    Text more;     /* further members, each after a comma: `, "argv": ["-n"]` */
 } DraftCase;
 
 /* A file to write as it is. Saving refuses a path that would leave its folder. */
@@ -47,5 +48,23 @@ void draft_set_strings(Arena *arena, Draft *draft, const char *key, const String
 
 void draft_note(Arena *arena, Draft *draft, const char *format, ...) PRINTF_LIKE(3);
 
-/* Adds a copy of a file, under `path` or, if that is taken, "NAME-2.EXT". Returns which. */
+/* One note that lists what was left out, and why; none for an empty list. */
+void draft_note_left_out(Arena *arena, Draft *draft, const Strings *things, const char *reason);
+
+/* Rounded up to a whole number. More than `largest` becomes that, with a note. */
+void draft_set_limit(Arena *arena, Draft *draft, const char *key, double amount, int largest);
+
+bool draft_has_file(const DraftFiles *files, const char *path);
+
+/* These add a file under its path or, if that is taken, "NAME-2.EXT". They return which. */
+const char *draft_add_file(Arena *arena, DraftFiles *files, DraftFile file);
 const char *draft_add_copy(Arena *arena, DraftFiles *files, const char *path, const char *original);
+
+/* Copies a text case's files to NAME.in and NAME.ans. `answer` may be NULL. */
+void draft_add_case_files(Arena *arena, Draft *draft, const char *name, const char *input,
+                          const char *answer);
+
+/* Makes one of import/tools/ the checker. */
+void draft_add_checker(Arena *arena, Draft *draft, const char *name);
+
+Text json_of_strings(Arena *arena, const Strings *strings);

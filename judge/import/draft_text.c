@@ -65,6 +65,7 @@ static void add_case(Buffer *buffer, const DraftCase *test) {
     add_label(buffer, "group", test->group);
     buffer_add_string(buffer, test->is_hidden ? "\"hidden\": true, \"input\": " : "\"input\": ");
     add_value(buffer, test->input);
+    buffer_add(buffer, test->more);
     if (test->expected.size) {
         buffer_add_string(buffer, ", \"expected\": ");
         add_value(buffer, test->expected);

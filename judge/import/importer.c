@@ -2,7 +2,8 @@
 
 /* In the order in which they are asked. The last takes any text. */
 static const Importer *const importers[] = {
-    NULL,
+    &kattis_importer,    &case_folder_importer, &cph_importer,
+    &companion_importer, &exercism_importer,    NULL,
 };
 
 const Importer *importer_for(const Offer *offer) {

@@ -8,6 +8,7 @@
 /* One source: a folder (which may be an archive, unpacked), or a text. */
 typedef struct Offer {
     const char *name;         /* as typed; "-" for standard input */
+    const char *path;         /* of a text's file; else NULL */
     const char *folder;       /* NULL for a text */
     const Document *document; /* NULL for a folder */
     Text object;              /* the text as checked JSON, if it is one object; else empty */
@@ -21,6 +22,12 @@ typedef struct Importer {
     /* Adds one draft for each problem in the source. */
     bool (*read)(Arena *arena, const Offer *offer, Drafts *drafts, Error *error);
 } Importer;
+
+extern const Importer kattis_importer;
+extern const Importer case_folder_importer;
+extern const Importer cph_importer;
+extern const Importer companion_importer;
+extern const Importer exercism_importer;
 
 /* The first that recognises the offer, or NULL. */
 const Importer *importer_for(const Offer *offer);

@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "base/archive.h"
 #include "base/path.h"
 #include "base/unicode.h"
 #include "compare/letter_case.h"
@@ -73,7 +74,10 @@ const char *name_of_source(Arena *arena, const char *path) {
     const char *here = path_real(arena, ".");
     const char *whole = path_normal(arena, path_join(arena, here ? here : ".", path));
     Text stem = text_of(path_is_folder(whole) ? path_name(whole) : path_stem(arena, whole));
-    stem.size -= text_ends_with(stem, ".tar") ? strlen(".tar") : 0;
+    if (archive_is_named(whole)) {
+        stem = text_head(text_of(path_name(whole)),
+                         strlen(path_name(whole)) - archive_ending_size(whole));
+    }
     const char *name = text_copy(arena, stem);
     return says_nothing(arena, name) ? path_name(path_folder(arena, whole)) : name;
 }

@@ -63,7 +63,12 @@ bool offer_open(Arena *arena, const char *path, const char *name, Offer *offer, 
         return true;
     }
     Text bytes;
-    return file_read(arena, path, &bytes, error) && offer_of_text(arena, name, bytes, offer, error);
+    if (!file_read(arena, path, &bytes, error) ||
+        !offer_of_text(arena, name, bytes, offer, error)) {
+        return false;
+    }
+    offer->path = path;
+    return true;
 }
 
 bool is_archive(const char *path) {
@@ -101,7 +106,7 @@ static bool is_tool_file(const char *path) {
         !offer_open(&scratch, path, path, &offer, &(Error){.arena = &scratch})) {
         return false;
     }
-    return importer_for(&offer) != NULL;
+    return companion_importer.recognises(&offer) || exercism_importer.recognises(&offer);
 }
 
 /* CPH hides both its folder and its files. */

@@ -146,6 +146,7 @@ typedef struct Problem {
     SourceFile checker; /* with a NULL path where there is none */
     SourceFile interactor;
     Protocol protocol;
+    Strings checker_arguments; /* after the protocol's own; an interactor gets them too */
     SourceFile reference;
     SourceFile generator;
     SourceFile validator;

@@ -281,6 +281,11 @@ static bool read_constraints(const Setting *setting) {
     return true;
 }
 
+static bool read_checker_arguments(const Setting *setting) {
+    return json_file_strings(&setting->file, setting->value, setting->key,
+                             &setting->problem->checker_arguments);
+}
+
 static bool read_protocol(const Setting *setting) {
     static const char *const names[] = {"testlib", "kattis", NULL};
     int chosen = 0;
@@ -320,6 +325,7 @@ static const struct {
     {"checker", read_checker},
     {"interactor", read_interactor},
     {"protocol", read_protocol},
+    {"checker_args", read_checker_arguments},
     {"reference", read_reference},
     {"constraints", read_constraints},
     {"generator", read_generator},

@@ -229,3 +229,19 @@ char *json_describe(Arena *arena, Text value) {
     }
     return buffer_string(&description);
 }
+
+Text json_member(Text object, const char *key) {
+    SCOPED_ARENA(scratch);
+    Text rest = text_starts_with(object, "{") ? json_inside(object) : text_of("");
+    for (Text name, value; json_take_member(&rest, &name, &value);) {
+        if (text_is(json_decode_string(&scratch, name), key)) {
+            return value;
+        }
+    }
+    return text_of("");
+}
+
+const char *json_member_string(Arena *arena, Text object, const char *key) {
+    Text value = json_member(object, key);
+    return text_starts_with(value, "\"") ? json_decode_string(arena, value).data : NULL;
+}

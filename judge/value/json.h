@@ -40,6 +40,13 @@ Text json_inside(Text container);
 /* The key is still a JSON string, quotes and all. */
 bool json_take_member(Text *rest, Text *key, Text *value);
 
+/* The value of the first member with this key. Empty if there is none, or if `object` is empty or
+ * no object. */
+Text json_member(Text object, const char *key);
+
+/* That value decoded, or NULL if it is no string. */
+const char *json_member_string(Arena *arena, Text object, const char *key);
+
 /* The items of an array, or the members of an object. */
 size_t json_count(Text container);
 Texts json_items(Arena *arena, Text array);

@@ -196,3 +196,35 @@ void type_add_normalized(Buffer *buffer, Type type, Text value) {
         json_add_compact(buffer, value);
     }
 }
+
+enum {
+    DEEPEST_ARRAY = 4
+};
+
+/* The narrower come first, so the first that suits all the values is the one to take. */
+static const TypeBase plain_types[] = {TYPE_INT,  TYPE_LONG, TYPE_DOUBLE,
+                                       TYPE_BOOL, TYPE_CHAR, TYPE_STRING};
+
+static bool suits_all(Type type, const Texts *values) {
+    SCOPED_ARENA(scratch);
+    TypeMismatch mismatch;
+    FOR_EACH(value, values) {
+        if (!type_check(&scratch, type, *value, &mismatch)) {
+            return false;
+        }
+    }
+    return values->count > 0;
+}
+
+Type type_of_values(const Texts *values) {
+    for (int depth = 0; depth <= DEEPEST_ARRAY; depth++) {
+        for (size_t i = 0; i < COUNT_OF(plain_types); i++) {
+            Type type = {plain_types[i], depth};
+            /* A string may be one letter long by chance, but not all the cells of a grid. */
+            if ((type.base != TYPE_CHAR || depth >= 2) && suits_all(type, values)) {
+                return type;
+            }
+        }
+    }
+    return (Type){TYPE_ANY, 0};
+}

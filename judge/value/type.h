@@ -47,6 +47,9 @@ typedef struct TypeMismatch {
  * ints, and a tree is one in level order, with null gaps; for both, null alone is empty. */
 bool type_check(Arena *arena, Type type, Text value, TypeMismatch *mismatch);
 
+/* The narrowest type that suits all the checked values; TYPE_ANY where no one type does. */
+Type type_of_values(const Texts *values);
+
 /* Adds a value of the type as compact JSON in the type's own spelling: integers as plain digits,
  * doubles with a point or an exponent, an empty list or tree as `[]`, and a tree without nulls at
  * its end. Whatever does not have the type is added as it is. */

@@ -41,7 +41,8 @@ check_flake8() {
 }
 
 check_mypy() {
-    { files scripts py && files tests/bench py; } | on_all mypy --strict --cache-dir "$BUILD/lint"
+    { files scripts py && files judge/import py && files tests/bench py; } |
+        on_all mypy --strict --cache-dir "$BUILD/lint"
     driver_files py | on_all mypy --strict --cache-dir "$BUILD/lint"
 }
 

@@ -1,0 +1,281 @@
+/* Exercism's canonical-data.json. Each property that its cases test is a function, and so a problem
+ * of its own. */
+#include <string.h>
+
+#include "base/path.h"
+#include "import/importer.h"
+#include "suite/json_file.h"
+#include "value/json.h"
+#include "value/signature.h"
+
+enum {
+    PROPERTY_LIMIT = 100,
+    PARAMETER_LIMIT = 100,
+};
+
+typedef struct Test {
+    const char *name; /* its groups' descriptions and its own */
+    Text object;
+} Test;
+
+typedef LIST_OF(Test) Tests;
+
+typedef struct Property {
+    const char *name;
+    Tests tests;
+} Property;
+
+typedef struct Exercise {
+    JsonFile file;
+    const char *name;
+    LIST_OF(Property) properties;
+    Strings superseded; /* the ids of cases that others reimplement */
+} Exercise;
+
+static bool is_canonical_data(const Offer *offer) {
+    return json_member(offer->object, "exercise").size && json_member(offer->object, "cases").size;
+}
+
+static bool check_test(const JsonFile *file, Text object) {
+    static const char *const keys[] = {"property", "input", "expected"};
+    for (size_t i = 0; i < COUNT_OF(keys); i++) {
+        if (!json_member(object, keys[i]).size) {
+            return error_at(file->error, file->document, text_head(object, 1),
+                            "this case has no \"%s\"", keys[i]);
+        }
+    }
+    Text input = json_member(object, "input");
+    return json_kind(input) == JSON_OBJECT || json_file_refuse(file, input, "input", "an object");
+}
+
+static bool add_test(Exercise *exercise, Test test) {
+    const JsonFile *file = &exercise->file;
+    const char *name = NULL;
+    if (!check_test(file, test.object) ||
+        !json_file_string(file, json_member(test.object, "property"), "property", &name)) {
+        return false;
+    }
+    STRINGS_ADD(file->arena, &exercise->superseded,
+                json_member_string(file->arena, test.object, "reimplements"));
+    FOR_EACH(property, &exercise->properties) {
+        if (strcmp(property->name, name) == 0) {
+            LIST_PUSH(file->arena, &property->tests, test);
+            return true;
+        }
+    }
+    Property property = {name, {0}};
+    LIST_PUSH(file->arena, &property.tests, test);
+    LIST_PUSH(file->arena, &exercise->properties, property);
+    return exercise->properties.count <= PROPERTY_LIMIT ||
+           error_set(file->error, "it tests more than %d properties", PROPERTY_LIMIT);
+}
+
+static bool add_tests(Exercise *exercise, Text cases, const char *outer_name) {
+    Arena *arena = exercise->file.arena;
+    if (json_kind(cases) != JSON_ARRAY) {
+        return json_file_refuse(&exercise->file, cases, "cases", "an array");
+    }
+    Text rest = json_inside(cases);
+    for (Text item; json_take_value(&rest, &item);) {
+        const char *name = json_member_string(arena, item, "description");
+        name = name && outer_name ? string_printf(arena, "%s: %s", outer_name, name)
+               : name             ? name
+                                  : outer_name;
+        Text inner = json_member(item, "cases");
+        if (!(inner.size ? add_tests(exercise, inner, name)
+                         : add_test(exercise, (Test){name, item}))) {
+            return false;
+        }
+    }
+    return true;
+}
+
+static bool is_superseded(const Exercise *exercise, Text test) {
+    const char *id = json_member_string(exercise->file.arena, test, "uuid");
+    return id && strings_search(&exercise->superseded, id);
+}
+
+static bool expects_error(const Exercise *exercise, Text test) {
+    (void)exercise;
+    Text expected = json_member(test, "expected");
+    return json_member(expected, "error").size && json_count(expected) == 1;
+}
+
+static bool is_random(const Exercise *exercise, Text test) {
+    (void)exercise;
+    return text_find(json_member(test, "scenarios"), "\"random\"") != NULL;
+}
+
+static const struct {
+    bool (*applies)(const Exercise *exercise, Text test);
+    const char *reason;
+} omissions[] = {
+    {is_superseded, "a later case replaces it"},
+    {expects_error, "it expects an error, and a solver that throws is RE"},
+    {is_random, "it describes a random answer"},
+};
+
+static Tests usable_tests(const Exercise *exercise, const Property *property, Draft *draft) {
+    Arena *arena = exercise->file.arena;
+    Strings omitted[COUNT_OF(omissions)] = {0};
+    Tests usable = {0};
+    FOR_EACH(test, &property->tests) {
+        size_t i = 0;
+        while (i < COUNT_OF(omissions) && !omissions[i].applies(exercise, test->object)) {
+            i++;
+        }
+        if (i == COUNT_OF(omissions)) {
+            LIST_PUSH(arena, &usable, *test);
+        } else {
+            LIST_PUSH(arena, &omitted[i],
+                      string_printf(arena, "\"%s\"", test->name ? test->name : property->name));
+        }
+    }
+    for (size_t i = 0; i < COUNT_OF(omissions); i++) {
+        draft_note_left_out(arena, draft, &omitted[i], omissions[i].reason);
+    }
+    return usable;
+}
+
+static Strings parameter_names(Arena *arena, const Tests *tests) {
+    Strings names = {0};
+    FOR_EACH(test, tests) {
+        Text rest = json_inside(json_member(test->object, "input"));
+        for (Text key, value;
+             names.count < PARAMETER_LIMIT && json_take_member(&rest, &key, &value);) {
+            strings_add_once(arena, &names, json_decode_string(arena, key).data);
+        }
+    }
+    return names;
+}
+
+/* Some cases leave out an argument that others give. */
+static Text whole_input(Arena *arena, const Strings *names, Text input, Draft *draft) {
+    if (json_count(input) >= names->count) {
+        return input;
+    }
+    Buffer whole = {.arena = arena};
+    FOR_EACH(name, names) {
+        Text value = json_member(input, *name);
+        buffer_add_string(&whole, whole.size ? "," : "{");
+        json_add_string(&whole, text_of(*name));
+        buffer_printf(&whole, ":%.*s", TEXT_FORMAT(value.size ? value : text_of("null")));
+        if (!value.size) {
+            draft_note(arena, draft, "\"%s\" is null in the cases that do not give it", *name);
+        }
+    }
+    buffer_add_char(&whole, '}');
+    return buffer_text(&whole);
+}
+
+/* The type of one argument in all the cases, or with no `name` that of their answers. */
+static Type type_in_cases(Arena *arena, const Draft *draft, const char *name) {
+    Texts values = {0};
+    FOR_EACH(test, &draft->cases) {
+        LIST_PUSH(arena, &values, name ? json_member(test->input, name) : test->expected);
+    }
+    return type_of_values(&values);
+}
+
+/* Names that no signature can hold leave it to each solver. */
+static void add_signature(Arena *arena, const char *function, const Strings *names, Draft *draft) {
+    Signature signature = {.name = function, .result = type_in_cases(arena, draft, NULL)};
+    FOR_EACH(name, names) {
+        LIST_PUSH(arena, &signature.parameters, {*name, type_in_cases(arena, draft, *name)});
+    }
+    Text text = text_of(signature_format(arena, &signature));
+    Text fault;
+    if (signature_parse(arena, text, &signature, &fault, &(Error){.arena = arena})) {
+        draft_set_string(arena, draft, "signature", text);
+    }
+}
+
+static Text statement_of(const Exercise *exercise, const Offer *offer) {
+    static const char *const files[] = {"introduction.md", "instructions.md", "description.md"};
+    Arena *arena = exercise->file.arena;
+    Buffer page = {.arena = arena};
+    buffer_printf(&page, "# %s\n", exercise->name);
+    bool has_own_folder = offer->path && !strcmp(path_name(offer->path), "canonical-data.json");
+    for (size_t i = 0; has_own_folder && i < COUNT_OF(files); i++) {
+        const char *path = path_join(arena, path_folder(arena, offer->path), files[i]);
+        Document document;
+        if (path_is_file(path) && !path_is_link(path) &&
+            document_read(arena, path, path, &document, &(Error){.arena = arena})) {
+            buffer_printf(&page, "\n%.*s\n", TEXT_FORMAT(text_trim(document.text)));
+        }
+    }
+    Text comments = json_member(offer->object, "comments");
+    Texts lines = text_starts_with(comments, "[") ? json_items(arena, comments) : (Texts){0};
+    buffer_add_string(&page, lines.count ? "\n## About the cases\n\n" : "");
+    FOR_EACH(line, &lines) {
+        Text text = json_kind(*line) == JSON_STRING ? json_decode_string(arena, *line) : *line;
+        buffer_printf(&page, "%.*s\n", TEXT_FORMAT(text_trim(text)));
+    }
+    return buffer_text(&page);
+}
+
+/* "allergicTo" as "allergic To", so that its id has a hyphen there. */
+static const char *spaced_name(Arena *arena, const char *name) {
+    Buffer spaced = {.arena = arena};
+    for (const char *at = name; *at; at++) {
+        bool starts_word = at > name && *at >= 'A' && *at <= 'Z' && at[-1] >= 'a';
+        buffer_printf(&spaced, "%s%c", starts_word ? " " : "", *at);
+    }
+    return buffer_string(&spaced);
+}
+
+static Draft draft_of(const Exercise *exercise, const Property *property) {
+    Arena *arena = exercise->file.arena;
+    Draft draft = {.name = exercise->name, .part = spaced_name(arena, property->name)};
+    Tests tests = usable_tests(exercise, property, &draft);
+    Strings names = parameter_names(arena, &tests);
+    FOR_EACH(test, &tests) {
+        Text input = whole_input(arena, &names, json_member(test->object, "input"), &draft);
+        Text expected = json_member(test->object, "expected");
+        LIST_PUSH(arena, &draft.cases,
+                  (DraftCase){.name = test->name, .input = input, .expected = expected});
+    }
+    const char *title = exercise->properties.count > 1
+                            ? string_printf(arena, "%s: %s", exercise->name, property->name)
+                            : exercise->name;
+    draft_set_string(arena, &draft, "title", text_of(title));
+    add_signature(arena, property->name, &names, &draft);
+    return draft;
+}
+
+static bool add_drafts(const Exercise *exercise, Text statement, Drafts *drafts) {
+    Arena *arena = exercise->file.arena;
+    Strings lost = {0};
+    size_t first = drafts->count;
+    FOR_EACH(property, &exercise->properties) {
+        Draft draft = draft_of(exercise, property);
+        draft.statement = statement;
+        if (draft.cases.count) {
+            LIST_PUSH(arena, drafts, draft);
+        } else {
+            LIST_PUSH(arena, &lost,
+                      string_printf(arena, "\"%s\" has no case that judge can use; %s",
+                                    property->name, strings_join(arena, &draft.notes, "; ")));
+        }
+    }
+    if (drafts->count == first) {
+        return error_set(exercise->file.error, "%s",
+                         lost.count ? strings_join(arena, &lost, "; ") : "it has no cases");
+    }
+    strings_add_all(arena, &drafts->items[first].notes, &lost);
+    drafts->items[first].part = drafts->count - first > 1 ? drafts->items[first].part : NULL;
+    return true;
+}
+
+static bool read_canonical_data(Arena *arena, const Offer *offer, Drafts *drafts, Error *error) {
+    Exercise exercise = {.file = {arena, offer->document, error}};
+    if (!json_file_string(&exercise.file, json_member(offer->object, "exercise"), "exercise",
+                          &exercise.name) ||
+        !add_tests(&exercise, json_member(offer->object, "cases"), NULL)) {
+        return false;
+    }
+    strings_sort(&exercise.superseded);
+    return add_drafts(&exercise, statement_of(&exercise, offer), drafts);
+}
+
+const Importer exercism_importer = {"Exercism", is_canonical_data, read_canonical_data};

@@ -1,0 +1,247 @@
+/* A package's data/ folder. The samples become one group, and the secret cases another; where the
+ * problem is scored, each folder of them is a group. */
+#include <string.h>
+
+#include "base/file.h"
+#include "base/path.h"
+#include "import/kattis_groups.h"
+#include "import/naming.h"
+#include "results/stress_results.h"
+#include "value/json.h"
+
+/* Links can make a small tree look endless. */
+enum {
+    DATA_DEPTH_LIMIT = 8,
+    DATA_ENTRY_LIMIT = 100000,
+};
+
+typedef struct Walk {
+    Package *package;
+    DataGroups groups;
+    size_t entry_count;
+    bool has_secret_flags; /* whether the package's output flags come from a secret case */
+    Strings other_kinds;   /* of files, which are not carried over */
+} Walk;
+
+/* A folder of the package, and where its cases go. */
+typedef struct Folder {
+    const DataScope *scope;
+    DataGroup *group;
+    const char *destination;
+    int depth;
+} Folder;
+
+static bool open_scope(Package *package, const DataScope *parent, const char *path,
+                       const DataScope **opened) {
+    DataScope *scope = ARENA_NEW(package->arena, DataScope);
+    *scope = (DataScope){parent, path, NULL};
+    *opened = scope;
+    const char *file = path_join(package->arena, path, "test_group.yaml");
+    file =
+        package_has_file(package, file) ? file : path_join(package->arena, path, "testdata.yaml");
+    return package_read_yaml(package, file, &scope->settings);
+}
+
+static Folder start_group(Walk *walk, const DataScope *scope, const char *name) {
+    Arena *arena = walk->package->arena;
+    DataGroup *group = ARENA_NEW(arena, DataGroup);
+    *group = (DataGroup){name, scope, strcmp(scope->path, "data/sample") == 0, 0};
+    FOR_EACH(earlier, &walk->groups) {
+        if (strcmp((*earlier)->name, group->name) == 0) {
+            group->name = string_printf(arena, "%s-%zu", group->name, walk->groups.count);
+        }
+    }
+    LIST_PUSH(arena, &walk->groups, group);
+    return (Folder){scope, group, group->name, 0};
+}
+
+/* A problem has one way to compare, and it is the first secret case's. */
+static void take_flags(Walk *walk, const DataScope *scope, const DataGroup *group) {
+    Package *package = walk->package;
+    Arena *arena = package->arena;
+    const Yaml *input = scope_setting(scope, "input_validator_args", "input_validator_flags");
+    const Yaml *output = scope_setting(scope, "output_validator_args", "output_validator_flags");
+    package->has_input_flags |= input && (input->scalar || input->items.count);
+    Strings flags =
+        yaml_words(arena, output && output->is_map ? yaml_member(output, "flags") : output);
+    const char *taken = strings_join(arena, &package->output_flags, " ");
+    if (package->draft.case_files.count + package->draft.cases.count > 0 &&
+        strcmp(taken, strings_join(arena, &flags, " ")) != 0) {
+        draft_note(arena, &package->draft,
+                   "its cases give the output validator different flags; all now get those of the "
+                   "first secret case");
+    }
+    if (!walk->has_secret_flags) {
+        package->output_flags = flags;
+        walk->has_secret_flags = !group->is_sample;
+    }
+}
+
+static bool add_file_as_json(Package *package, const char *path, Buffer *json) {
+    Text bytes = {0};
+    const char *name = package_shown(package, path);
+    if (!package_has_file(package, path)) {
+        return error_in_file(package->error, name, "a case's file must be a plain file");
+    }
+    return file_read(package->arena, package_find(package, path), &bytes, package->error) &&
+           (json_add_case_value(json, bytes, true) ||
+            error_in_file(package->error, name, "a case with arguments or files must be UTF-8"));
+}
+
+static bool add_case_files(Package *package, const char *folder, Buffer *json) {
+    Strings paths = package_list(package, folder);
+    FOR_EACH(path, &paths) {
+        buffer_add_string(json, path == paths.items ? ", \"files\": {" : ", ");
+        json_add_string(json, text_of(path_name(*path)));
+        buffer_add_string(json, ": ");
+        if (!add_file_as_json(package, *path, json)) {
+            return false;
+        }
+    }
+    buffer_add_string(json, paths.count ? "}" : "");
+    return true;
+}
+
+/* Only a JSON case can have arguments and files. */
+static bool add_json_case(Package *package, const char *base, const Strings *arguments,
+                          DraftCase test) {
+    Arena *arena = package->arena;
+    Buffer input = {.arena = arena};
+    Buffer expected = {.arena = arena};
+    Buffer more = {.arena = arena};
+    if (arguments->count) {
+        buffer_add_string(&more, ", \"argv\": ");
+        buffer_add(&more, json_of_strings(arena, arguments));
+    }
+    if (!add_file_as_json(package, string_printf(arena, "%s.in", base), &input) ||
+        !add_file_as_json(package, string_printf(arena, "%s.ans", base), &expected) ||
+        !add_case_files(package, string_printf(arena, "%s.files", base), &more)) {
+        return false;
+    }
+    test.input = buffer_text(&input);
+    test.expected = buffer_text(&expected);
+    test.more = buffer_text(&more);
+    LIST_PUSH(arena, &package->draft.cases, test);
+    return true;
+}
+
+static bool add_case(Walk *walk, const Folder *folder, const char *input) {
+    Package *package = walk->package;
+    Arena *arena = package->arena;
+    const char *base = text_copy(arena, text_between(input, path_extension(input)));
+    const char *answer = string_printf(arena, "%s.ans", base);
+    const char *name =
+        path_join(arena, folder->destination, safe_file_name(arena, path_name(base)));
+    DataScope scope = {folder->scope, base, NULL};
+    if (!package_read_yaml(package, string_printf(arena, "%s.yaml", base), &scope.settings)) {
+        return false;
+    }
+    bool has_answer = package_has_file(package, answer);
+    if (!has_answer && !strings_contain(&package->kinds, "interactive")) {
+        return error_in_file(package->error, package_shown(package, input),
+                             "this input has no answer: %s is missing, or leads out of the package",
+                             path_name(answer));
+    }
+    take_flags(walk, &scope, folder->group);
+    folder->group->case_count++;
+    Strings arguments = yaml_words(arena, scope_setting(&scope, "args", NULL));
+    if (arguments.count || package_has_folder(package, string_printf(arena, "%s.files", base))) {
+        return add_json_case(package, base, &arguments,
+                             (DraftCase){.name = name, .group = folder->group->name});
+    }
+    draft_add_case_files(arena, &package->draft, name, package_find(package, input),
+                         has_answer ? package_find(package, answer) : NULL);
+    return true;
+}
+
+static bool walk_folder(Walk *walk, const Folder *folder);
+
+static bool walk_subfolder(Walk *walk, const Folder *folder, const char *path) {
+    Package *package = walk->package;
+    const char *name = safe_file_name(package->arena, path_name(path));
+    Folder inner = {NULL, folder->group, path_join(package->arena, folder->destination, name),
+                    folder->depth + 1};
+    if (inner.depth > DATA_DEPTH_LIMIT) {
+        return error_in_file(package->error, package_shown(package, path),
+                             "its folders are more than %d deep, or a link leads in a circle",
+                             DATA_DEPTH_LIMIT);
+    }
+    if (!open_scope(package, folder->scope, path, &inner.scope)) {
+        return false;
+    }
+    bool is_scored = strings_contain(&package->kinds, "scoring") && !folder->group->is_sample &&
+                     (inner.scope->settings || package->is_legacy);
+    if (is_scored && strcmp(folder->scope->path, "data/secret") == 0) {
+        inner = start_group(walk, inner.scope, name);
+    } else if (is_scored) {
+        draft_note(package->arena, &package->draft,
+                   "the groups within %s are scored as one: check its entry in \"groups\"",
+                   folder->group->scope->path);
+    }
+    return walk_folder(walk, &inner);
+}
+
+static void note_other_file(Walk *walk, const char *path) {
+    Arena *arena = walk->package->arena;
+    Text extension = text_of(path_extension(path));
+    if (!text_is(extension, ".ans") && !text_is(extension, ".yaml") &&
+        !text_is(extension, ".interaction") && !text_is(extension, ".files")) {
+        LIST_PUSH(arena, &walk->other_kinds,
+                  extension.size ? string_printf(arena, "data/**/*%s", extension.data) : path);
+    }
+}
+
+static bool walk_folder(Walk *walk, const Folder *folder) {
+    Package *package = walk->package;
+    Strings paths = package_list(package, folder->scope->path);
+    walk->entry_count += paths.count;
+    if (walk->entry_count > DATA_ENTRY_LIMIT) {
+        return error_set(package->error, "it has more than %d files of data, the most to import",
+                         DATA_ENTRY_LIMIT);
+    }
+    bool is_well = true;
+    for (size_t i = 0; is_well && i < paths.count; i++) {
+        const char *path = paths.items[i];
+        Text extension = text_of(path_extension(path));
+        if (!text_is(extension, ".files") && package_has_folder(package, path)) {
+            is_well = walk_subfolder(walk, folder, path);
+        } else if (text_is(extension, ".in") && package_has_file(package, path)) {
+            is_well = add_case(walk, folder, path);
+        } else if (package_find(package, path)) {
+            note_other_file(walk, path);
+        }
+    }
+    return is_well;
+}
+
+bool kattis_add_cases(Package *package) {
+    Walk walk = {.package = package};
+    const DataScope *data = NULL;
+    if (!open_scope(package, NULL, "data", &data)) {
+        return false;
+    }
+    Strings paths =
+        package_list(package, package_use_folder(package, (const char *[]){"data", NULL}));
+    FOR_EACH(path, &paths) {
+        const DataScope *scope = NULL;
+        if (strcmp(*path, "data/sample") != 0 && strcmp(*path, "data/secret") != 0) {
+            bool is_settings = strcmp(path_extension(*path), ".yaml") == 0;
+            STRINGS_ADD(package->arena, &walk.other_kinds, is_settings ? NULL : *path);
+            continue;
+        }
+        if (!open_scope(package, data, *path, &scope)) {
+            return false;
+        }
+        Folder folder = start_group(&walk, scope, path_name(*path));
+        if (!walk_folder(&walk, &folder)) {
+            return false;
+        }
+    }
+    if (!package->draft.case_files.count && !package->draft.cases.count) {
+        return error_set(package->error, "it has no cases: no NAME.in is in data/sample or "
+                                         "data/secret. If a script makes them, run that first");
+    }
+    strings_sort_unique(&walk.other_kinds);
+    draft_note_left_out(package->arena, &package->draft, &walk.other_kinds, "it is no case");
+    return kattis_add_groups(package, &walk.groups);
+}

@@ -1,0 +1,208 @@
+#include "import/kattis_groups.h"
+
+#include <math.h>
+#include <string.h>
+
+#include "base/path.h"
+#include "value/json.h"
+#include "value/number.h"
+
+enum {
+    FULL_POINTS = 100
+};
+
+typedef struct Worth {
+    double points;
+    bool is_all_or_nothing;
+} Worth;
+
+const Yaml *scope_setting(const DataScope *scope, const char *key, const char *other_key) {
+    for (; scope; scope = scope->parent) {
+        const Yaml *found = yaml_member(scope->settings, key);
+        found = found || !other_key ? found : yaml_member(scope->settings, other_key);
+        if (found) {
+            return found;
+        }
+    }
+    return NULL;
+}
+
+static double number_or(const char *written, double otherwise) {
+    Text text = text_of(written);
+    return number_is_decimal(text) ? number_to_double(text) : otherwise;
+}
+
+static const char *inherited_string(const DataScope *scope, const char *key) {
+    const Yaml *setting = scope_setting(scope, key, NULL);
+    return setting ? setting->scalar : NULL;
+}
+
+/* The drafts of the format kept a group's own keys under "scoring". */
+static const Yaml *own_setting(const DataScope *scope, const char *key, const char *draft_key) {
+    const Yaml *found = yaml_member(scope->settings, key);
+    return found ? found : yaml_member(yaml_member(scope->settings, "scoring"), draft_key);
+}
+
+static const char *own_string(const DataScope *scope, const char *key, const char *draft_key) {
+    const Yaml *setting = own_setting(scope, key, draft_key);
+    return setting ? setting->scalar : NULL;
+}
+
+static bool uses_graders(const Package *package, const DataScope *scope) {
+    return package->is_legacy || scope_setting(scope, "accept_score", "grader_flags");
+}
+
+static const char *aggregation_of(Package *package, const DataScope *scope) {
+    static const char *const modes[] = {"sum", "avg", "min", "max", NULL};
+    if (!uses_graders(package, scope)) {
+        const char *own = own_string(scope, "score_aggregation", "aggregation");
+        return own ? own : strcmp(scope->path, "data/secret") == 0 ? "sum" : "pass-fail";
+    }
+    Strings known = {0};
+    strings_add_array(package->arena, &known, modes);
+    Strings flags = yaml_words(package->arena, scope_setting(scope, "grader_flags", NULL));
+    const char *mode = "sum";
+    FOR_EACH(flag, &flags) {
+        mode = strings_contain(&known, *flag) ? *flag : mode;
+    }
+    return mode;
+}
+
+static void note_rule(Package *package, const DataScope *scope, const char *rule,
+                      const char *instead) {
+    draft_note(package->arena, &package->draft, "%s is scored by %s, which judge lacks: %s",
+               scope->path, rule, instead);
+}
+
+static Worth graded_worth(Package *package, const DataGroup *group) {
+    const DataScope *scope = group->scope;
+    Text mode = text_of(aggregation_of(package, scope));
+    bool goes_on = text_is(text_of(inherited_string(scope, "on_reject")), "continue");
+    Worth worth = {number_or(inherited_string(scope, "accept_score"), 1),
+                   text_is(mode, "min") || !goes_on};
+    worth.points *= text_is(mode, "sum") ? (double)group->case_count : 1;
+    Strings range = yaml_words(package->arena, yaml_member(scope->settings, "range"));
+    bool is_custom = text_is(text_of(inherited_string(scope, "grading")), "custom");
+    if (range.count == 2 && (is_custom || strings_contain(&package->kinds, "score"))) {
+        worth.points = number_or(range.items[1], worth.points);
+    }
+    if (is_custom || text_is(mode, "max")) {
+        note_rule(package, scope, is_custom ? "a grader of its own" : "its best case",
+                  "check its entry in \"groups\"");
+    }
+    if (number_or(inherited_string(scope, "reject_score"), 0) != 0) {
+        note_rule(package, scope, "reject_score", "a failed case earns nothing");
+    }
+    return worth;
+}
+
+static bool counts_samples(Package *package, const DataScope *sample) {
+    Strings flags = yaml_words(package->arena, scope_setting(sample->parent, "grader_flags", NULL));
+    return uses_graders(package, sample) && !strings_contain(&flags, "ignore_sample");
+}
+
+static Worth worth_of(Package *package, const DataGroup *group, size_t secret_count) {
+    const DataScope *scope = group->scope;
+    if (!strings_contain(&package->kinds, "scoring")) {
+        return (Worth){group->is_sample ? 0 : FULL_POINTS, !group->is_sample};
+    }
+    if (group->is_sample && !counts_samples(package, scope)) {
+        return (Worth){0};
+    }
+    if (uses_graders(package, scope)) {
+        return graded_worth(package, group);
+    }
+    bool is_whole = strcmp(scope->path, "data/secret") == 0;
+    Worth worth = {number_or(own_string(scope, "max_score", "score"), -1),
+                   strcmp(aggregation_of(package, scope), "sum") != 0};
+    if (worth.points < 0) {
+        const DataScope *secret = is_whole ? scope : scope->parent;
+        double total = number_or(own_string(secret, "max_score", "score"), FULL_POINTS);
+        worth.points = total / (double)secret_count;
+        if (!is_whole || own_string(scope, "max_score", "score")) {
+            draft_note(package->arena, &package->draft, "%s has no highest score, so it gets %g",
+                       scope->path, worth.points);
+        }
+    }
+    return worth;
+}
+
+static Strings required_paths(Package *package, const DataGroup *group) {
+    Strings paths = {0};
+    if (!group->is_sample && !strings_contain(&package->kinds, "scoring")) {
+        LIST_PUSH(package->arena, &paths, "sample");
+    }
+    for (const DataScope *scope = group->scope; scope; scope = scope->parent) {
+        const Yaml *required = own_setting(scope, "require_pass", "require_pass");
+        Strings more = yaml_words(package->arena, required);
+        strings_add_all(package->arena, &paths, &more);
+    }
+    return paths;
+}
+
+static void add_requirements(Package *package, const DataGroups *groups, const DataGroup *group,
+                             Buffer *json) {
+    Strings paths = required_paths(package, group);
+    size_t count = 0;
+    FOR_EACH(other, groups) {
+        const char *path = path_below("data", (*other)->scope->path);
+        if (*other != group && (*other)->case_count && strings_contain(&paths, path)) {
+            buffer_add_string(json, count++ ? ", " : ", \"requires\": [");
+            json_add_string(json, text_of((*other)->name));
+        }
+    }
+    buffer_add_string(json, count ? "]" : "");
+}
+
+static void add_group(Package *package, const DataGroups *groups, const DataGroup *group,
+                      Worth worth, Buffer *json) {
+    const char *feedback = inherited_string(group->scope, "full_feedback");
+    bool is_hidden = !group->is_sample && !text_is_any_case(text_of(feedback), "true");
+    buffer_add_string(json, json->size ? ", {\"name\": " : "[{\"name\": ");
+    json_add_string(json, text_of(group->name));
+    buffer_printf(json, ", \"points\": %.10g", worth.points);
+    buffer_add_string(json, worth.is_all_or_nothing ? ", \"scoring\": \"all\"" : "");
+    add_requirements(package, groups, group, json);
+    buffer_add_string(json, is_hidden ? ", \"hidden\": true}" : "}");
+}
+
+static void note_totals(Package *package, const DataGroup *group) {
+    const DataScope *above = group->scope->parent;
+    const char *mode = aggregation_of(package, above);
+    if (strcmp(above->path, "data/secret") == 0 && strcmp(mode, "sum") != 0) {
+        note_rule(package, above, string_printf(package->arena, "\"%s\" over its groups", mode),
+                  "their points are added");
+    }
+    const Yaml *grading = yaml_member(package->metadata, "grading");
+    grading = grading ? grading : yaml_member(package->metadata, "scoring");
+    if (text_is(text_of(yaml_string(grading, "objective")), "min")) {
+        draft_note(package->arena, &package->draft,
+                   "in the package a lower score is better; in judge a higher one is");
+    }
+}
+
+bool kattis_add_groups(Package *package, const DataGroups *groups) {
+    size_t secret_count = 0;
+    FOR_EACH(group, groups) {
+        secret_count += !(*group)->is_sample && (*group)->case_count;
+    }
+    Buffer json = {.arena = package->arena};
+    FOR_EACH(entry, groups) {
+        const DataGroup *group = *entry;
+        if (!secret_count || !group->case_count) {
+            continue;
+        }
+        Worth worth = worth_of(package, group, secret_count);
+        if (!isfinite(worth.points) || worth.points < 0) {
+            return error_in_file(package->error, package_shown(package, group->scope->path),
+                                 "its score is %g, but points must be 0 or more", worth.points);
+        }
+        add_group(package, groups, group, worth, &json);
+        note_totals(package, group);
+    }
+    if (json.size) {
+        buffer_add_char(&json, ']');
+        draft_set_json(package->arena, &package->draft, "groups", buffer_text(&json));
+    }
+    return true;
+}

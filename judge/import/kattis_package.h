@@ -1,0 +1,56 @@
+/* A Kattis problem package on its way into a draft: what the kattis_*.c files share.
+ *
+ * Paths are relative to the package. Links are followed only while they stay inside it. */
+#pragma once
+
+#include "import/draft.h"
+#include "import/yaml_tree.h"
+#include "language/language.h"
+
+typedef struct Package {
+    Arena *arena;
+    const char *name; /* as typed */
+    const char *root; /* a real path */
+    const Yaml *metadata;
+    bool is_legacy;
+    Strings kinds; /* the words of "type" and "validation": "scoring", "interactive", "custom" */
+    Strings used;  /* the names at its top that were carried over, or said not to be */
+    Strings output_flags; /* what the cases give the output validator */
+    bool has_input_flags; /* some case gives the input validators arguments */
+    Draft draft;
+    Error *error;
+} Package;
+
+/* The real path, or NULL if there is no such file or folder. One that leads out gets a note. */
+const char *package_find(Package *package, const char *path);
+
+/* The first of the folders that exists, which is then used. `names` ends with NULL. */
+const char *package_use_folder(Package *package, const char *const *names);
+
+/* The paths of what is in a folder, in natural order and less hidden files. */
+Strings package_list(Package *package, const char *folder);
+
+bool package_has_file(Package *package, const char *path);
+bool package_has_folder(Package *package, const char *path);
+
+/* As UTF-8, with the package's {{constants}} filled in. */
+bool package_read(Package *package, const char *path, Text *text);
+
+/* `yaml` is NULL where there is no such file. */
+bool package_read_yaml(Package *package, const char *path, const Yaml **yaml);
+
+/* How messages name a file. */
+const char *package_shown(const Package *package, const char *path);
+
+/* The language that Kattis has this code for, or NULL. */
+const Language *kattis_language(const char *code);
+
+/* The steps of an import, in order. */
+bool kattis_add_statement(Package *package);
+bool kattis_add_cases(Package *package);
+bool kattis_add_comparison(Package *package);
+bool kattis_add_programs(Package *package);
+
+/* Adds the program at `path`, a file or a folder, under tools/, as the value of `key`. Where judge
+ * cannot build it, `obstacle` says why; else that is NULL. */
+bool kattis_add_tool(Package *package, const char *path, const char *key, const char **obstacle);

@@ -1,0 +1,327 @@
+/* A package's programs: validators, submissions, and the code included with those. A program is a
+ * file, or a folder of them. */
+#include <string.h>
+
+#include "base/path.h"
+#include "import/kattis_package.h"
+#include "import/naming.h"
+#include "suite/layout.h"
+
+enum {
+    PROGRAM_DEPTH_LIMIT = 4,
+    PROGRAM_FILE_LIMIT = 500,
+};
+
+static const struct {
+    const char *folder;
+    const char *destination;
+} submission_folders[] = {
+    {"accepted", ""},
+    {"wrong_answer", "wrong"},
+    {"time_limit_exceeded", "wrong"},
+    {"run_time_error", "wrong"},
+    {"memory_limit_exceeded", "wrong"},
+    {"partially_accepted", "wrong"},
+    {"rejected", "wrong"},
+    {"brute_force", "wrong"},
+};
+
+/* Endings that Kattis knows and judge does not. */
+static const struct {
+    const char *theirs;
+    const char *ours;
+} other_extensions[] = {{".C", ".cpp"}, {".c++", ".cpp"}, {".py3", ".py"}};
+
+typedef struct Program {
+    const char *folder;   /* that its files' names start from */
+    Strings files;        /* all of them */
+    Strings sources;      /* those in a language of judge */
+    const char *entry;    /* the source that starts it */
+    Text text;            /* the entry's */
+    const char *obstacle; /* why judge cannot build it, or NULL */
+} Program;
+
+static const char *with_our_extension(Arena *arena, const char *path) {
+    for (size_t i = 0; i < COUNT_OF(other_extensions); i++) {
+        if (strcmp(path_extension(path), other_extensions[i].theirs) == 0) {
+            Text stem = text_between(path, path_extension(path));
+            return string_printf(arena, "%.*s%s", TEXT_FORMAT(stem), other_extensions[i].ours);
+        }
+    }
+    return path;
+}
+
+static const Language *language_of(Arena *arena, const char *path) {
+    return language_of_file(with_our_extension(arena, path));
+}
+
+static void list_files(Package *package, const char *path, int depth, Program *program) {
+    if (package_has_file(package, path)) {
+        bool is_source = language_of(package->arena, path) != NULL;
+        STRINGS_ADD(package->arena, &program->files, path);
+        STRINGS_ADD(package->arena, &program->sources, is_source ? path : NULL);
+        return;
+    }
+    Strings paths = depth < PROGRAM_DEPTH_LIMIT ? package_list(package, path) : (Strings){0};
+    for (size_t i = 0; i < paths.count && program->files.count <= PROGRAM_FILE_LIMIT; i++) {
+        list_files(package, paths.items[i], depth + 1, program);
+    }
+}
+
+static bool find_entry(Package *package, Program *program) {
+    size_t entry_count = 0;
+    FOR_EACH(source, &program->sources) {
+        Text text = {0};
+        if (!package_read(package, *source, &text)) {
+            return false;
+        }
+        SCOPED_ARENA(scratch);
+        Text stem = text_of(path_stem(&scratch, *source));
+        bool is_named = text_is(stem, "__main__") || text_is_any_case(stem, "main");
+        if (is_named || program->sources.count == 1 ||
+            language_of(&scratch, *source)->read_outline(&scratch, text).is_program) {
+            program->entry = *source;
+            program->text = text;
+            entry_count = is_named ? 1 : entry_count + 1;
+        }
+        if (is_named) {
+            break;
+        }
+    }
+    program->obstacle = entry_count == 1 ? NULL : "it has no one main file";
+    return true;
+}
+
+static bool open_program(Package *package, const char *path, Program *program) {
+    bool is_folder = package_has_folder(package, path);
+    *program = (Program){.folder = is_folder ? path : path_folder(package->arena, path)};
+    list_files(package, path, 0, program);
+    if (!program->sources.count) {
+        program->obstacle = "it is in no language that judge has";
+        return true;
+    }
+    if (!find_entry(package, program)) {
+        return false;
+    }
+    Text rest = program->text;
+    Text first_line = {0};
+    text_split(&rest, '\n', &first_line);
+    if (text_starts_with(first_line, "#!") && text_find(first_line, "python2")) {
+        program->obstacle = "it is in Python 2";
+    }
+    return true;
+}
+
+/* judge compiles one file, so in C and C++ the entry includes the others. */
+static Text entry_with_sources(Package *package, const Program *program) {
+    Arena *arena = package->arena;
+    Text language = text_of(language_of(arena, program->entry)->name);
+    bool is_c = text_is(language, "c") || text_is(language, "cpp");
+    const char *folder = path_folder(arena, program->entry);
+    Buffer text = {.arena = arena};
+    buffer_add(&text, program->text);
+    FOR_EACH(source, &program->sources) {
+        const char *name = path_below(folder, *source);
+        const char *include = string_printf(arena, "\"%s\"", name ? name : "");
+        if (is_c && name && *source != program->entry && !text_find(program->text, include) &&
+            language_of_file(name) == language_of_file(program->entry)) {
+            buffer_printf(&text, "\n#include %s\n", include);
+        }
+    }
+    return buffer_text(&text);
+}
+
+/* Other files refer to these by name, so names stay as they are. */
+static bool add_other_files(Package *package, const Program *program, const char *destination) {
+    Arena *arena = package->arena;
+    Strings unused = {0};
+    FOR_EACH(file, &program->files) {
+        const char *path = path_join(arena, destination, path_below(program->folder, *file));
+        Text text = {0};
+        if (*file == program->entry) {
+            continue;
+        }
+        if (!layout_is_source(*file)) {
+            LIST_PUSH(arena, &unused, *file);
+        } else if (!package_read(package, *file, &text)) {
+            return false;
+        } else if (!draft_has_file(&package->draft.files, path)) {
+            LIST_PUSH(arena, &package->draft.files, {path, text, NULL});
+        }
+    }
+    draft_note_left_out(arena, &package->draft, &unused, "judge builds from source files alone");
+    return true;
+}
+
+static const char *add_entry(Package *package, const char *folder, const char *name, Text text) {
+    Arena *arena = package->arena;
+    const char *file = safe_file_name(arena, with_our_extension(arena, name));
+    DraftFile entry = {.path = path_join(arena, folder, file), .content = text};
+    return draft_add_file(arena, &package->draft.files, entry);
+}
+
+bool kattis_add_tool(Package *package, const char *path, const char *key, const char **obstacle) {
+    Arena *arena = package->arena;
+    Program program;
+    if (!open_program(package, path, &program)) {
+        return false;
+    }
+    *obstacle = program.obstacle;
+    if (program.obstacle) {
+        return true;
+    }
+    const char *folder = program.files.count > 1 ? path_join(arena, "tools", key) : "tools";
+    const char *inner = path_folder(arena, path_below(program.folder, program.entry));
+    const char *added = add_entry(package, path_normal(arena, path_join(arena, folder, inner)),
+                                  path_name(program.entry), entry_with_sources(package, &program));
+    draft_set_string(arena, &package->draft, key, text_of(added));
+    return add_other_files(package, &program, folder);
+}
+
+static bool add_input_validator(Package *package) {
+    static const char *const folders[] = {"input_validators", "input_format_validators", NULL};
+    Strings paths = package_list(package, package_use_folder(package, folders));
+    const char *reason =
+        package->has_input_flags ? "judge gives an input validator no flags" : NULL;
+    FOR_EACH(path, &paths) {
+        const char *obstacle = reason;
+        if (!reason && !kattis_add_tool(package, *path, "validator", &obstacle)) {
+            return false;
+        }
+        if (obstacle) {
+            draft_note_left_out(package->arena, &package->draft, &(Strings){path, 1}, obstacle);
+        } else {
+            draft_set_string(package->arena, &package->draft, "protocol", text_of("kattis"));
+            reason = "a problem has one input validator";
+        }
+    }
+    return true;
+}
+
+typedef struct LeftOut {
+    const char *reason;
+    Strings paths;
+} LeftOut;
+
+typedef struct Submissions {
+    LIST_OF(LeftOut) left_out;
+    const char *reference;
+} Submissions;
+
+static void leave_out(Arena *arena, Submissions *all, const char *path, const char *reason) {
+    FOR_EACH(known, &all->left_out) {
+        if (strcmp(known->reason, reason) == 0) {
+            LIST_PUSH(arena, &known->paths, path);
+            return;
+        }
+    }
+    LeftOut first = {reason, {0}};
+    LIST_PUSH(arena, &first.paths, path);
+    LIST_PUSH(arena, &all->left_out, first);
+}
+
+/* Beside the solvers, a second source file would be taken for another. */
+static bool add_submission(Package *package, const char *path, const char *destination,
+                           Submissions *all) {
+    Arena *arena = package->arena;
+    Program program;
+    if (!open_program(package, path, &program)) {
+        return false;
+    }
+    if (program.obstacle || program.sources.count > 1) {
+        leave_out(arena, all, path_below("submissions", path),
+                  program.obstacle ? program.obstacle : "it has several source files");
+        return true;
+    }
+    const char *name = path_name(path);
+    if (strcmp(program.entry, path) != 0) {
+        name = string_printf(arena, "%s%s", name, path_extension(program.entry));
+    }
+    const char *added = add_entry(package, destination, name, program.text);
+    bool is_quicker = !all->reference || (language_of_file(all->reference)->is_dynamic &&
+                                          !language_of_file(added)->is_dynamic);
+    all->reference = !destination[0] && is_quicker ? added : all->reference;
+    return add_other_files(package, &program, destination);
+}
+
+static const char *destination_of(const char *folder) {
+    for (size_t i = 0; i < COUNT_OF(submission_folders); i++) {
+        if (strcmp(path_name(folder), submission_folders[i].folder) == 0) {
+            return submission_folders[i].destination;
+        }
+    }
+    return NULL;
+}
+
+static bool add_submissions(Package *package) {
+    Arena *arena = package->arena;
+    Submissions all = {0};
+    const char *top = package_use_folder(package, (const char *[]){"submissions", NULL});
+    Strings folders = package_list(package, top);
+    FOR_EACH(folder, &folders) {
+        const char *destination = destination_of(*folder);
+        Strings paths = destination ? package_list(package, *folder) : (Strings){0};
+        if (!destination) {
+            leave_out(arena, &all, *folder, "only the usual folders say what must pass or fail");
+        }
+        FOR_EACH(path, &paths) {
+            if (!add_submission(package, *path, destination, &all)) {
+                return false;
+            }
+        }
+    }
+    FOR_EACH(left, &all.left_out) {
+        draft_note_left_out(arena, &package->draft, &left->paths, left->reason);
+    }
+    if (all.reference) {
+        draft_set_string(arena, &package->draft, "reference", text_of(all.reference));
+    }
+    return true;
+}
+
+/* A language's own files come first, since they override the default ones. */
+static Strings included_files(Package *package, Strings *unused) {
+    const char *top = package_use_folder(package, (const char *[]){"include", NULL});
+    Strings folders = package_list(package, top);
+    Strings files = {0};
+    FOR_EACH(folder, &folders) {
+        if (kattis_language(path_name(*folder))) {
+            Strings more = package_list(package, *folder);
+            strings_add_all(package->arena, &files, &more);
+        } else if (strcmp(*folder, "include/default") != 0) {
+            LIST_PUSH(package->arena, unused, *folder);
+        }
+    }
+    Strings defaults = package_list(package, "include/default");
+    strings_add_all(package->arena, &files, &defaults);
+    return files;
+}
+
+static bool add_included_code(Package *package) {
+    Arena *arena = package->arena;
+    Strings support = {0};
+    Strings unused = {0};
+    Strings files = included_files(package, &unused);
+    FOR_EACH(file, &files) {
+        DraftFile copy = {.path = path_join(arena, "tools/include", path_name(*file))};
+        if (!package_has_file(package, *file) || !layout_is_source(*file) ||
+            strings_contain(&support, copy.path)) {
+            LIST_PUSH(arena, &unused, *file);
+            continue;
+        }
+        if (!package_read(package, *file, &copy.content)) {
+            return false;
+        }
+        LIST_PUSH(arena, &support, draft_add_file(arena, &package->draft.files, copy));
+    }
+    if (support.count) {
+        draft_set_strings(arena, &package->draft, "support", &support);
+    }
+    draft_note_left_out(arena, &package->draft, &unused,
+                        "\"support\" takes one source file of each name, in judge's languages");
+    return true;
+}
+
+bool kattis_add_programs(Package *package) {
+    return add_input_validator(package) && add_included_code(package) && add_submissions(package);
+}
