@@ -169,12 +169,15 @@ static size_t input_bytes(const Case *test) {
     return is_file ? (size_t)status.st_size : test->input.size;
 }
 
-static const Case *largest_case(const Cases *cases) {
+/* Of those whose input is all that sets them apart from a made-up case. */
+static const Case *largest_case(const Problem *problem) {
+    const Cases *cases = &problem->cases;
+    const CaseSetup *usual = case_make(problem, text_of(""), NULL).setup;
     const Case *largest = cases->items;
     size_t most_bytes = 0;
     FOR_EACH(test, cases) {
         size_t bytes = input_bytes(test);
-        if (bytes > most_bytes) {
+        if (test->setup == usual && bytes > most_bytes) {
             largest = test;
             most_bytes = bytes;
         }
@@ -196,7 +199,7 @@ static void time_both(Probe *probe) {
     if (!probe->source.obstacle) {
         probe->run->timing = pace_compare(&race);
     } else if (cases->count) {
-        probe->run->timing = pace_compare_on(&race, largest_case(cases));
+        probe->run->timing = pace_compare_on(&race, largest_case(probe->session.problem));
     }
     race_close(&race);
     probe->run->has_fault |= race.is_broken;

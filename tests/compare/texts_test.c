@@ -7,6 +7,8 @@
 #define DEEP .comparison.order = ORDER_ANY_DEEP
 #define ANY_CASE .comparison.ignore_case = true
 #define CLOSE .comparison.has_tolerance = true, .comparison.tolerance = 1e-6
+#define ENDING .comparison.match = MATCH_ENDING
+#define NUMBERS .comparison.match = MATCH_NUMBERS
 #define FORTY "0123456789012345678901234567890123456789"
 
 typedef struct Row {
@@ -34,7 +36,18 @@ static const Row matches[] = {
     ROW("a \nb\n", "b\na \n", ANY, EXACT),
     ROW("a b\nc\n", "C\nB A\n", DEEP, ANY_CASE),
     ROW("1.0 b\n1.0000001 a\n", "1 a\n1.0000002 b\n", ANY, CLOSE),
+    ROW("4\n5\n", "Enter 2 numbers: 4 5", ENDING, EXACT),
+    ROW("yes 0.5", "n? YES 0.5000001\n", ENDING, ANY_CASE, CLOSE),
+    ROW("a\nb\n", "n?\nb\na\n", ENDING, ANY),
+    ROW("", "Enter n: ", ENDING),
+    ROW("Sum: 42", "Enter num1: it is 42.", NUMBERS),
+    ROW("-3 3.5 0.5 1000 7", "x=-3,y=3.50 (.5) 1e3 +007eggs", NUMBERS),
+    ROW("3 4 5 6 7 8 9", "3-4 5x6 wait...7 --8 合計は9です", NUMBERS),
+    ROW("0.333333", "about 0.3333333!", NUMBERS, CLOSE),
+    ROW("1 2\n3\n", "go\nc: 3\na: 1, 2", NUMBERS, ANY),
 };
+
+#define OF_NUMBERS " (every number in the output counts, and nothing else)"
 
 static const Row messages[] = {
     ROW("a\nété 15\n", "a\nété 16\n", "line 2, column 5: expected \"15\", got \"16\""),
@@ -63,10 +76,21 @@ static const Row messages[] = {
     ROW("a\nb\n", "b\na", "line 2, column 2: expected \"\\n\", but the output ends early", ANY,
         EXACT),
     ROW("a b\nc\n", "a\nb c\n", "the line \"a b\" is missing, and the line \"a\" is extra", DEEP),
+    ROW("42\n", "n: 142\n",
+        "line 1, column 4: expected \"42\", got \"142\" (the output must end with the answer)",
+        ENDING),
+    ROW("5", "é: -5", "line 1, column 4: expected \"5\", got \"-5\"" OF_NUMBERS, NUMBERS),
+    ROW("5", "5 of 9", "line 1, column 6: expected no more numbers, got \"9\"" OF_NUMBERS, NUMBERS),
+    ROW("5 6", "5 then",
+        "line 1, column 2: expected \"6\", but the output has no more numbers" OF_NUMBERS, NUMBERS),
+    ROW("9007199254740993", "9007199254740992",
+        "line 1, column 1: expected \"9007199254740993\", got \"9007199254740992\"" OF_NUMBERS,
+        NUMBERS),
+    ROW("1\n2\n", "b 2\nc 3\n", "the line \"1\" is missing, and the line \"3\" is extra", NUMBERS,
+        ANY),
 };
 
-static const char prompt[] =
-    "the right answer follows other text: print prompts and notes to standard error";
+#define PROMPT "the right answer follows other text: print prompts and notes to standard error"
 
 static const Row hints[] = {
     ROW("4 5\n", "4\n5\n", "only whitespace differs: set whitespace to tokens"),
@@ -77,8 +101,13 @@ static const Row hints[] = {
     ROW("a b\n", "b a\n", "same words in another order: set order to any-deep"),
     ROW("3.000000\n", "3\n", "the numbers are close: set tolerance to 1e-6"),
     ROW("1000000\n", "1000001\n", ""),
-    ROW("4 5\n", "Enter n: 4 5\n", prompt),
-    ROW("5\n", "sum=5\n", prompt),
+    ROW("4 5\n", "Enter n: 4 5\n", PROMPT ", or set match to ending"),
+    ROW("5\n", "sum=5\n", PROMPT ", or set match to numbers"),
+    ROW("yes\n", "prime?yes\n", PROMPT),
+    ROW("5\n", "It is 5.\n",
+        "the numbers are right, but there is other text: print only the answer, or set match to "
+        "numbers"),
+    ROW("yes 5\n", "no 5\n", ""),
     ROW("5\n", "Enter n: 15\n", ""),
     ROW("5\n", "4 5\n", ""),
     ROW("", "Enter n: ", ""),

@@ -78,7 +78,7 @@ def test_an_error_shows_its_line_and_stops_no_other_problem(suite):
     [
         ("testcases/p.json", "[{'input': [1]}]", "testcases/p.json:1:3: error: single quotes"),
         ("testcases/p/1.in", "1", "testcases/p/1.in: error: this input is a program's text"),
-        ("problems/p/problem.json", {"points": 5}, '"points" is not supported by this version'),
+        ("problems/p/problem.json", {"points": -5}, '"points" must be a number from 0'),
         ("problems/p/problem.json", {"format": 2}, "this file is in format 2"),
         ("judge.json", {"exlude": []}, 'judge.json:1:2: error: unknown key "exlude": did you'),
     ],

@@ -133,8 +133,9 @@ def test_a_function_that_the_main_lacks_is_named(suite):
 def grade(suite, files):
     for name, text in files.items():
         suite.write(f"class/student-01/p/{name}", text)
+    suite.write("class/student-02/p.py", "print(8)")
     suite.judge("grade", "class", "--out", "out").exits(0)
-    (run,) = json.loads((suite.root / "out/results.json").read_text())["runs"]
+    run, _ = json.loads((suite.root / "out/results.json").read_text())["runs"]
     return run
 
 

@@ -1,3 +1,5 @@
+#include <string.h>
+
 #include "support/problems.h"
 
 static const char problem_file[] = "problems/p/problem.json";
@@ -106,6 +108,25 @@ static const struct {
     {"{'signature': 'f(a: int[])', 'answer': 'a[:return]'}", "returns its new length"},
     {"{'signature': 'f(a: int) -> int', 'answer': 'a[:return]'}", "[:return] needs an array"},
     {"{'answer': 'a[:k]'}", "'answer' must be a parameter's name"},
+    {"{'match': 'end'}", "'match' must be 'whole', 'ending' or 'numbers'"},
+    {"{'languages': 'c'}", "'languages' must be an array"},
+    {"{'languages': []}", "this allows no language"},
+    {"{'languages': ['c', 'c++']}", ":1:21: there is no such language"},
+    {"{'support': 'a.h'}", "'support' must be an array of paths"},
+    {"{'support': ['a.h']}", ":1:14: the support file is missing: there is no file problems/p/a.h"},
+    {"{'points': -1}", "'points' must be a number from 0 to 1000000"},
+    {"{'points': '5'}", "but it is the string '5'"},
+    {"{'groups': {}}", "'groups' must be an array"},
+    {"{'groups': ['a']}", "a group must be an object"},
+    {"{'groups': [{'points': 1}]}", "this group has no 'name'"},
+    {"{'groups': [{'name': 'a', 'point': 1}]}", "did you mean 'points'?"},
+    {"{'groups': [{'name': 'a', 'scoring': 'min'}]}", "'scoring' must be 'each' or 'all'"},
+    {"{'groups': [{'name': 'a'}, {'name': 'a'}]}", "two groups have this name"},
+    {"{'groups': [{'name': 'small', 'requires': ['smal']}]}", ":1:44: there is no such group: did"},
+    {"{'groups': [{'name': 'a', 'requires': ['a']}]}", "this group requires itself"},
+    {"{'groups': [{'name': 'a', 'requires': ['b']}, {'name': 'b', 'requires': ['a']}]}",
+     "requires 'a', which leads back to it"},
+    {"{'groups': [{'name': 'a'}]}", "this case is in none: give it a 'group'; the groups are a"},
 };
 
 START_TEST(a_fault_has_a_place_and_a_cause) {
@@ -114,15 +135,37 @@ START_TEST(a_fault_has_a_place_and_a_cause) {
 }
 END_TEST
 
-static const char *const unsupported_keys[] = {
-    "match", "languages", "support", "points", "groups",
+static const struct {
+    const char *groups;
+    const char *fault;
+} groupings[] = {
+    {"{'name': 'a'}, {'name': 2}, {'name': 'spare'}", ""},
+    {"{'name': 'a'}", "p.json:2:11: this case is in the group '2', which problems/p/problem.json"},
+    {"{'name': 'a'}, {'name': 2}, {'name': 'b', 'points': 1}", ":1:50: no case is in this group"},
 };
 
-START_TEST(a_key_that_is_not_built_is_refused) {
-    put_settings(string_printf(arena, "{'%s': 1}", unsupported_keys[_i]));
-    ASSERT_CONTAINS(
-        fault_of_p(),
-        string_printf(arena, ":1:2: '%s' is not supported by this version", unsupported_keys[_i]));
+START_TEST(cases_and_groups_must_agree) {
+    put_json(problem_file, string_printf(arena, "{'groups': [%s]}", groupings[_i].groups));
+    put_json("testcases/p.json", "{'input': '', 'expected': '', 'group': 'a'}\n"
+                                 "{'input': '', 'expected': '', 'group': 2}");
+    const char *fault = fault_of_p();
+    ck_assert_int_eq(*fault == 0, *groupings[_i].fault == 0);
+    ck_assert_msg(strstr(fault, groupings[_i].fault), "the fault is %s", fault);
+}
+END_TEST
+
+START_TEST(support_files_are_sources_with_names_of_their_own) {
+    put_files("problems/p/a/x.h|problems/p/b/x.h|problems/p/c/data.txt");
+    put_settings("{'support': ['a/x.h', 'b']}");
+    Problem problem = load_p();
+    ck_assert_str_eq(problem.support.items[0].name, "x.h");
+    ck_assert_str_eq(problem.support.items[1].name, "b/x.h");
+    put_settings("{'support': ['a/x.h', 'b/x.h']}");
+    ASSERT_CONTAINS(fault_of_p(), ":1:23: solvers would get two files named x.h");
+    put_settings("{'support': ['c/data.txt']}");
+    ASSERT_CONTAINS(fault_of_p(), "must be a source file or a header");
+    put_settings("{'support': ['c']}");
+    ASSERT_CONTAINS(fault_of_p(), "this folder has no source files");
 }
 END_TEST
 
@@ -158,7 +201,7 @@ static const struct {
     {"{'format': 3}", "this file is in format 3"},
     {"{'defaults': []}", "'defaults' must be an object"},
     {"{'defaults': {'order': 1}}", "judge.json:1:24: 'order' must be"},
-    {"{'defaults': {'points': 1}}", "'points' is not supported"},
+    {"{'defaults': {'points': []}}", "'points' must be a number"},
     {"{'solvers': 'src/{id}/*'}", "'solvers' must be an array of strings"},
     {"{'solvers': ['{id}.c', 'src/*']}", "judge.json:1:24: a solvers' pattern needs {id}"},
     {"{'solvers': ['{id}.{c,py}']}", "the only braces in a pattern are {id}"},
@@ -201,7 +244,8 @@ void add_tests(TCase *tests) {
     ADD_TABLE_TEST(tests, everything_has_a_default, files_that_set_nothing);
     tcase_add_test(tests, every_key_is_read);
     ADD_TABLE_TEST(tests, a_fault_has_a_place_and_a_cause, faults);
-    ADD_TABLE_TEST(tests, a_key_that_is_not_built_is_refused, unsupported_keys);
+    ADD_TABLE_TEST(tests, cases_and_groups_must_agree, groupings);
+    tcase_add_test(tests, support_files_are_sources_with_names_of_their_own);
     tcase_add_test(tests, a_problem_overrides_the_defaults);
     tcase_add_test(tests, only_a_default_tool_may_lie_at_the_root);
     ADD_TABLE_TEST(tests, a_fault_in_the_suites_file_has_a_place, suite_faults);
