@@ -210,6 +210,11 @@ class Suite:
             assert fast_run["verdict"] == fresh_run["verdict"], both
         return fast.exits(fresh.code)
 
+    def completions(self, *words):
+        """What the last word may become."""
+        lines = self.judge("complete", "--", *words).exits(0).stdout.splitlines()
+        return [line.split("\t")[0] for line in lines]
+
     def close(self):
         for process in self.processes:
             with process:

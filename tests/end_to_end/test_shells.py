@@ -111,11 +111,6 @@ def test_a_shell_completes(folders, tmp_path, shell):
     assert not (folders.root / "ran").exists()
 
 
-def offered(suite, *words):
-    lines = suite.judge("complete", "--", *words).exits(0).stdout.splitlines()
-    return [line.split("\t")[0] for line in lines]
-
-
 @pytest.mark.parametrize(
     "words, expected",
     [
@@ -135,8 +130,8 @@ def offered(suite, *words):
         (["compl"], []),
     ],
 )
-def test_only_what_fits_is_offered(folders, words, expected):
-    assert offered(folders, *words) == expected
+def test_only_what_fits_is_folders.completions(words, expected):
+    assert folders.completions(*words) == expected
 
 
 @pytest.mark.needs("mandoc")
@@ -147,7 +142,7 @@ def test_the_man_page_is_clean_and_says_all_that_help_does(suite):
 
     shown = suite.judge("-T", "ascii", "-O", "width=1000", program="mandoc", input=page).stdout
     prose = " ".join(re.sub(".\b", "", shown).split())
-    commands = offered(suite, "")
+    commands = suite.completions("")
     assert {"run", "new"} <= set(commands)
     for command in commands:
         lines = suite.judge("help", command).stdout.splitlines()[1:]
