@@ -280,7 +280,7 @@ static void start_run(Arena *keep, Task *task) {
 static bool is_language_allowed(Arena *keep, Task *task) {
     const Strings *allowed = &task->loaded->problem.languages;
     const char *name = task->file->language->name;
-    if (task->is_trusted || allowed->count == 0 || strings_contain(allowed, name)) {
+    if (task->is_trusted || problem_allows(&task->loaded->problem, task->file->language)) {
         return true;
     }
     task->run.verdict = VERDICT_CE;

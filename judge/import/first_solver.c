@@ -1,7 +1,5 @@
 #include "import/first_solver.h"
 
-#include <string.h>
-
 #include "suite/solvers.h"
 
 static size_t count_solvers(const Targets *targets, const Language *language) {
@@ -14,19 +12,14 @@ static size_t count_solvers(const Targets *targets, const Language *language) {
     return count;
 }
 
-static bool is_allowed(const Problem *problem, const Language *language) {
-    (void)problem;
-    (void)language;
-    return true;
-}
-
 const Language *usual_language(const Suite *suite, const Problem *problem) {
     SCOPED_ARENA(scratch);
     Targets targets = catalog_targets(&(Catalog){.arena = &scratch, .suite = suite});
     const Language *usual = language_named(text_of("python"));
     for (const Language *const *language = languages; *language; language++) {
         bool is_commoner = count_solvers(&targets, *language) > count_solvers(&targets, usual);
-        if (is_allowed(problem, *language) && (is_commoner || !is_allowed(problem, usual))) {
+        if (problem_allows(problem, *language) &&
+            (is_commoner || !problem_allows(problem, usual))) {
             usual = *language;
         }
     }
@@ -81,8 +74,12 @@ bool first_solver(Arena *arena, const Problem *problem, const Language *language
                   Strings *notes, Error *error) {
     const Starter *starter = language->starter;
     *file = (DraftFile){.path = string_printf(arena, "solution%s", language->extensions[0])};
-    if (!is_allowed(problem, language)) {
-        return error_set(error, "the problem does not allow %s", language->name);
+    if (!problem_allows(problem, language)) {
+        return error_set(error, "the problem does not allow %s, only %s", language->name,
+                         strings_join(arena, &problem->languages, ", "));
+    }
+    if (problem->support.count) {
+        STRINGS_ADD(arena, notes, "the starter does not define what the support files may call");
     }
     const char *obstacle =
         starter_obstacle(arena, starter, &problem->signatures, problem->is_design);

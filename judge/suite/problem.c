@@ -20,6 +20,10 @@ Strings problem_flags(const Problem *problem, const Language *language) {
     return (Strings){0};
 }
 
+bool problem_allows(const Problem *problem, const Language *language) {
+    return problem->languages.count == 0 || strings_contain(&problem->languages, language->name);
+}
+
 bool problem_has_judging_tool(const Problem *problem) {
     return problem->checker.path || problem->interactor.path;
 }

@@ -163,6 +163,9 @@ typedef struct Problem {
 /* The problem's `compile` flags for the language. */
 Strings problem_flags(const Problem *problem, const Language *language);
 
+/* Whether its `languages` key lets a solver be in the language. */
+bool problem_allows(const Problem *problem, const Language *language);
+
 /* Whether a checker or an interactor decides what is right. */
 bool problem_has_judging_tool(const Problem *problem);
 

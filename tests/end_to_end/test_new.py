@@ -168,6 +168,12 @@ def test_the_language_is_the_suites_commonest(suite):
     suite.judge("new", "second").exits(0).says("solution.rs")
 
 
+def test_only_a_language_that_is_allowed_is_started(suite):
+    suite.write("judge.json", {"defaults": {"languages": ["java", "c"]}})
+    new(suite, "p").exits(2).says("does not allow python, only java, c")
+    suite.judge("new", "p").exits(0).says("solution.c")
+
+
 def test_a_missing_result_is_pointed_out(suite):
     new(suite, "p", "twice(n: int)").exits(0).says("Is the result's type missing?")
 
