@@ -174,7 +174,13 @@ static Type type_in_cases(Arena *arena, const Draft *draft, const char *name) {
     FOR_EACH(test, &draft->cases) {
         LIST_PUSH(arena, &values, name ? json_member(test->input, name) : test->expected);
     }
-    return type_of_values(&values);
+    Type type = type_of_values(&values);
+    bool has_real = false;
+    FOR_EACH(value, &values) {
+        has_real = has_real || text_find(*value, ".") || text_find(*value, "e");
+    }
+    /* As doubles, integers beyond 64 bits would be compared with a tolerance. */
+    return type.base == TYPE_DOUBLE && !has_real ? (Type){TYPE_ANY, 0} : type;
 }
 
 /* Names that no signature can hold leave it to each solver. */

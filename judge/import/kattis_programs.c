@@ -181,6 +181,14 @@ bool kattis_add_tool(Package *package, const char *path, const char *key, const 
 static bool add_input_validator(Package *package) {
     static const char *const folders[] = {"input_validators", "input_format_validators", NULL};
     Strings paths = package_list(package, package_use_folder(package, folders));
+    for (size_t i = 1; i < paths.count; i++) {
+        const char *path = paths.items[i];
+        /* Of several, the one with the plain name is likeliest to check the whole format. */
+        if (text_starts_with(text_of(path_name(path)), "validat")) {
+            paths.items[i] = paths.items[0];
+            paths.items[0] = path;
+        }
+    }
     const char *reason =
         package->has_input_flags ? "judge gives an input validator no flags" : NULL;
     FOR_EACH(path, &paths) {

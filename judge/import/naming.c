@@ -85,7 +85,9 @@ const char *name_of_source(Arena *arena, const char *path) {
 const char *draft_id(Arena *arena, const Draft *draft, const char *source, const char *chosen) {
     const char *id = chosen;
     if (!id) {
-        bool is_named = draft->name && !says_nothing(arena, draft->name);
+        bool is_stem = text_is(text_of(draft->name), path_stem(arena, source));
+        bool is_named =
+            id_from_name(arena, draft->name)[0] && !(is_stem && says_nothing(arena, draft->name));
         id = id_from_name(arena, is_named ? draft->name : name_of_source(arena, source));
         id = id[0] ? id : "problem";
     }

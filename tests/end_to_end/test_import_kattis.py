@@ -1,0 +1,217 @@
+"""`judge import` of Kattis problem packages."""
+import json
+import shutil
+import tarfile
+import zipfile
+
+import pytest
+
+ECHO = "import sys\nsys.stdout.write(sys.stdin.read())\n"
+CURRENT = "problem_format_version: 2025-09\n"
+LEGACY_SCORING = "type: scoring\n"
+
+
+def package(suite, metadata="", files=(), folder="pack"):
+    """A package whose one sample and one secret case ask for an echo."""
+    for path, content in {
+        "problem.yaml": metadata,
+        "data/sample/1.in": "1\n",
+        "data/sample/1.ans": "1\n",
+        **({} if any("secret/" in path for path in files) else case("secret/1", "2\n")),
+        **dict(files),
+    }.items():
+        suite.write(f"{folder}/{path}", content)
+    return suite.root / folder
+
+
+def case(name, text, answer=None):
+    return {f"data/{name}.in": text, f"data/{name}.ans": answer or text}
+
+
+def imported(suite, metadata="", files=()):
+    package(suite, metadata, files)
+    return suite.judge("import", "pack", "--id", "p")
+
+
+def settings(suite, id="p"):
+    return json.loads((suite.root / f"problems/{id}/problem.json").read_text())
+
+
+def test_a_legacy_package_becomes_a_sound_problem(suite):
+    package(suite, "limits: {memory: 300, output: 2}\nauthor: the club\n", {
+        "problem_statement/problem.en.tex": "\\problemname{Echo It}\nSay it \\emph{back}.",
+        "input_validators/validate.py": "import sys\nsys.exit(42 if int(input()) else 43)\n",
+        "submissions/accepted/a.py": ECHO,
+        "submissions/accepted/old.py": "#!/usr/bin/env python2\nprint raw_input()\n",
+        "submissions/accepted/a.kt": "",
+        "submissions/wrong_answer/b.py": "print(1)\n",
+        "submissions/run_time_error/b.py": "raise SystemExit(1)\n",
+        "attachments/hint.txt": "",
+    })
+    suite.judge("import", "pack").exits(0).says(
+        "no time limit", "Python 2: accepted/old.py", "a.kt", "attachments", "run echo-it\n"
+    )
+    folder = suite.root / "problems/echo-it"
+    assert sorted(path.name for path in (folder / "wrong").iterdir()) == ["b-2.py", "b.py"]
+    assert (folder / "statement.md").read_text().startswith("# Echo It\n\nSay it *back*.\n")
+    written = settings(suite, "echo-it")
+    assert (written["memory_limit_mb"], written["output_limit_mb"]) == (300, 2)
+    assert written["validator"] == "tools/validate.py"
+    assert written["comment"] == "author: the club"
+    assert [case.get("hidden") for case in suite.run().passes().cases] == [None, True]
+    suite.judge("check").exits(0)
+
+
+@pytest.mark.parametrize("metadata, files, milliseconds", [
+    (CURRENT + "limits:\n  time_limit: 1.1\n", {}, 1100),
+    ("", {".timelimit": "3\r\n"}, 3000),
+    ("", {"domjudge-problem.ini": "color = red\ntimelimit='0.5'\n"}, 500),
+])
+def test_the_time_limit_is_found(suite, metadata, files, milliseconds):
+    imported(suite, metadata, files).exits(0)
+    assert settings(suite)["time_limit_ms"] == milliseconds
+
+
+@pytest.mark.parametrize("flags, output, answer, verdict", [
+    ("", "YES  1\n\n2", "yes 1 2\n", "AC"),
+    ("", "1.0", "1\n", "WA"),
+    ("case_sensitive", "YES", "yes\n", "WA"),
+    ("space_change_sensitive", "A B\n", "a b\n", "AC"),
+    ("space_change_sensitive", "a  b\n", "a b\n", "WA"),
+    ("float_tolerance 1e-3", "1000.5", "1000\n", "AC"),
+    ("float_absolute_tolerance 1e-3", "1000.5", "1000\n", "WA"),
+    ("float_absolute_tolerance 1e-3", "X 5e-4", "x 0\n", "AC"),
+    ("float_absolute_tolerance 1e-3", "nan", "0\n", "WA"),
+    ("float_relative_tolerance 1e-3", "0.0005", "0.0001\n", "WA"),
+    ("float_relative_tolerance 1e-3", "1000.5", "1000\n", "AC"),
+])
+def test_the_default_validator_keeps_its_rule(suite, flags, output, answer, verdict):
+    files = {**case("secret/1", output, answer), "submissions/accepted/a.py": ECHO}
+    imported(suite, f"validator_flags: {flags}\n", files).exits(0)
+    suite.run().expect("AC", verdict)
+
+
+def test_a_validator_of_several_files_gets_its_flags_and_constants(suite):
+    imported(suite, CURRENT + "constants: {pass: 42}\n", {
+        **case("secret/1", "2\n"),
+        "data/secret/test_group.yaml": "output_validator_args: [2]\n",
+        "output_validator/rule.h": "int verdict(int wanted);\n",
+        "output_validator/rule.c": """
+            #include <stdio.h>
+            int verdict(int wanted) { return getchar() == wanted ? {{pass}} : 43; }
+            """,
+        "output_validator/check.c": """
+            #include "rule.h"
+            int main(int count, char **words) { return verdict(words[4][0]); }
+            """,
+        "submissions/accepted/a.py": ECHO,
+    }).exits(0).says("different flags")
+    suite.run().expect("WA", "AC")
+
+
+@pytest.mark.parametrize("metadata, folder", [
+    ("validation: custom interactive\n", "output_validators"),
+    (CURRENT + "type: [pass-fail, interactive]\n", "output_validator/host"),
+])
+def test_an_interactor_is_carried_over(suite, metadata, folder):
+    imported(suite, metadata, {
+        f"{folder}/host.py": """
+            import sys
+            print(open(sys.argv[1]).read().strip(), flush=True)
+            sys.exit(42 if input() == "1" else 43)
+            """,
+        "submissions/accepted/a.py": "print(input())\n",
+    }).exits(0)
+    suite.run().expect("AC", "WA")
+
+
+@pytest.mark.parametrize("metadata, files, score, most", [
+    (LEGACY_SCORING, {
+        "data/testdata.yaml": "grader_flags: ignore_sample\n",
+        "data/secret/a/testdata.yaml": "accept_score: 30\ngrader_flags: min\n",
+        "data/secret/b/testdata.yaml": "accept_score: 35\non_reject: continue\n",
+    }, 65, 100),
+    (LEGACY_SCORING, {}, 2, 4),
+    (CURRENT + "type: scoring\n", {
+        "data/secret/a/test_group.yaml": "max_score: 40\n",
+        "data/secret/b/test_group.yaml": "max_score: 60\nscore_aggregation: sum\n",
+    }, 70, 100),
+    (CURRENT + "type: scoring\n", {
+        "data/secret/a/test_group.yaml": "max_score: 40\nrequire_pass: secret/b\n",
+        "data/secret/b/test_group.yaml": "max_score: 60\n",
+    }, 0, 100),
+    ("", {}, 0, 100),
+])
+def test_groups_keep_their_scores(suite, metadata, files, score, most):
+    cases = {**case("secret/a/1", "1"), **case("secret/b/1", "1"), **case("secret/b/2", "1", "2")}
+    imported(suite, metadata, {**cases, **files, "submissions/accepted/a.py": ECHO}).exits(0)
+    run = suite.run().run
+    assert (run["score"], run["max_score"]) == (score, most)
+
+
+def test_included_code_arguments_and_files_reach_the_solver(suite):
+    imported(suite, CURRENT, {
+        **case("secret/1", "", "x y z\n"),
+        "data/secret/1.yaml": "args: [x]\n",
+        "data/secret/1.files/note.txt": "y",
+        "include/python3/given.py": "LAST = 'z'\n",
+        "submissions/accepted/a/main.py": """
+            import sys, given
+            print(*([sys.argv[1], open("note.txt").read(), given.LAST] if sys.argv[1:] else [1]))
+            """,
+    }).exits(0)
+    suite.run().expect("AC", "AC")
+
+
+def linked_package(suite):
+    folder = package(suite, "name: Linked\n", {"submissions/accepted/a.py": ECHO})
+    for ending in ("in", "ans"):
+        (folder / f"data/secret/2.{ending}").symlink_to(f"../sample/1.{ending}")
+        (folder / f"data/secret/3.{ending}").symlink_to(suite.write("private.txt", "3\n"))
+    return folder
+
+
+@pytest.mark.parametrize("source", ["pack", "pack.tar.gz"])
+def test_links_are_followed_only_inside_the_package(suite, source):
+    with tarfile.open(suite.root / "pack.tar.gz", "w:gz") as archive:
+        archive.add(linked_package(suite), "pack")
+    suite.judge("import", source).exits(0).says("data/secret/3.in", "left out")
+    suite.run("linked").expect("AC", "AC", "AC")
+
+
+def test_a_contest_holds_folders_and_archives(suite, tmp_path):
+    package(suite, "name: First\n", folder="contest/a")
+    package(suite, "name: [\n", folder="contest/b")
+    third = shutil.make_archive(suite.root / "c", "zip", package(suite))
+    shutil.move(third, suite.root / "contest/third.kpp")
+    shutil.make_archive(suite.root / "round", "zip", suite.root / "contest")
+    with zipfile.ZipFile(suite.root / "round.zip", "a") as archive:
+        archive.writestr("../stray.txt", "")
+    scratch = tmp_path / "scratch"
+    scratch.mkdir()
+    suite.judge("import", "round.zip", env={"TMPDIR": scratch}).exits(2).says(
+        "round.zip/b/problem.yaml:2:1: error", "../stray.txt", "2 problems imported, 1 failed"
+    )
+    assert sorted(path.name for path in (suite.root / "problems").iterdir()) == ["first", "third"]
+    assert not list(scratch.iterdir())
+
+
+@pytest.mark.parametrize("metadata, files, cause", [
+    (CURRENT + "type: multi-pass\n", {}, "multi-pass problem cannot be imported"),
+    ("validation: custom\n", {}, "needs one output validator"),
+    ("validation: custom\n", {"output_validators/v.hs": ""}, "cannot be judged without"),
+    ("validator_flags: float_tolerance\n", {}, "needs a number"),
+    ("validator_flags: loose\n", {}, 'no flag "loose"'),
+    ("limits: {memory: lots}\n", {}, "memory limit must be a number"),
+    ("", {"data/secret/1.in": "1\n"}, "this input has no answer"),
+    ("just words\n", {}, "KEY: VALUE"),
+    ("a: " + "[" * 1000, {}, "nested too deeply"),
+], ids=lambda value: str(value)[:30])
+def test_what_cannot_be_judged_rightly_is_refused(suite, metadata, files, cause):
+    imported(suite, metadata, files).exits(2).says(cause)
+    assert not (suite.root / "problems").exists()
+
+
+def test_a_circle_of_links_is_refused(suite):
+    (package(suite) / "data/secret/again").symlink_to(".")
+    suite.judge("import", "pack").exits(2).says("circle")
