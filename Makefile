@@ -57,6 +57,7 @@ programs: $(BUILD)/judge $(UNIT_TESTS)
 
 # What the program carries, as NAME=FILE pairs. The launcher adds itself.
 EMBEDDED := $(foreach file,$(DRIVERS) $(wildcard judge/report/page/*),$(file:judge/%=%)=$(file))
+EMBEDDED += grade/slurm_task.sh=judge/grade/slurm_task.sh
 EMBEDDED += $(foreach file,$(wildcard judge/import/tools/*.py),$(file:judge/%=%)=$(file))
 include judge/process/launcher/launcher.mk
 EMBEDDED_FILES += $(foreach pair,$(EMBEDDED),$(lastword $(subst =, ,$(pair))))

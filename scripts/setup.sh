@@ -29,7 +29,7 @@ fi
 PATH=$DATA/toolchains/go/bin:$DATA/toolchains/node/bin:$PATH
 
 all_languages=false tests=false lint=false
-required='' optional='' lists_updated=false
+required='' optional='' services='' lists_updated=false
 
 say() {
     echo "setup: $*"
@@ -105,6 +105,9 @@ choose_packages() {
             require_command "$reader" "$reader"
         done
         required=$required$(absent python3-jsonschema)
+        require_command ip iproute2
+        services=$(absent slurmctld slurmd munge)
+        required=$required$services$(absent slurm-client)
     fi
 }
 
@@ -133,6 +136,15 @@ apt_install() {
     # shellcheck disable=SC2086 # The list is split on purpose.
     as_root env DEBIAN_FRONTEND=noninteractive \
         apt-get install -qq -y --no-install-recommends $1 >/dev/null
+}
+
+# The tests start a Slurm of their own, so the system's is not to start, now or at boot.
+mask_services() {
+    if [ -n "$services" ] && have systemctl; then
+        say "masking these services, which the tests do not use:$services"
+        # shellcheck disable=SC2086 # The list is split on purpose.
+        as_root systemctl mask --quiet $services || warn "the services could not be masked"
+    fi
 }
 
 # Installs the package $2 as the toolchain $1, where the user has micromamba.
@@ -195,6 +207,7 @@ if ! have dpkg-query || ! have apt-get; then
 fi
 
 choose_packages
+mask_services
 apt_install "$required" || die "these packages are needed; install them as root:$required"
 apt_install "$optional" || warn "solvers that use a helper library may need:$optional"
 

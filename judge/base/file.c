@@ -6,6 +6,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/random.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
@@ -84,7 +85,10 @@ static bool write_new_file(const char *path, Text content) {
 
 bool file_write(const char *path, Text content, Error *error) {
     SCOPED_ARENA(scratch);
-    const char *name = string_printf(&scratch, ".judge-%d.tmp", gettid());
+    /* Machines that share a folder may have the same thread ids. */
+    unsigned token = 0;
+    (void)!getrandom(&token, sizeof token, GRND_NONBLOCK);
+    const char *name = string_printf(&scratch, ".judge-%d-%x.tmp", gettid(), token);
     const char *temporary = path_join(&scratch, path_folder(&scratch, path), name);
     if (write_new_file(temporary, content) && rename(temporary, path) == 0) {
         return true;

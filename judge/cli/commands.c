@@ -4,6 +4,7 @@
 
 #include "language/language.h"
 #include "report/format.h"
+#include "results/shard.h"
 #include "suite/problem.h"
 
 enum {
@@ -262,6 +263,8 @@ const Flag flags[] = {
      INTO(FLAG_FILTER, out)},
     {"--roster", NULL, "CSV", "the class: a file with a student column", FLAGS_GRADE,
      INTO(FLAG_FILTER, roster)},
+    {"--slurm", NULL, "N", "grade in N shards, as a Slurm job array", FLAGS_GRADE,
+     INTO(FLAG_NUMBER, slurm_shards), .most = MOST_SHARDS},
     {"--against", NULL, "FILE", "compare with this solver, in place of the reference", FLAGS_STRESS,
      INTO(FLAG_FILTER, against), .is_kept = true},
     {"--since", NULL, "REV", "compare with the merge base of REV and HEAD (default: HEAD)",
@@ -331,11 +334,6 @@ const Flag flags[] = {
     {"--help", "-h", NULL, "show this help", FLAGS_GENERAL, INTO(FLAG_SWITCH, help)},
     {"--version", NULL, NULL, "show the version", FLAGS_GENERAL, INTO(FLAG_SWITCH, version)},
     {0},
-};
-
-const char *const reserved_flags[] = {
-    "--slurm",
-    NULL,
 };
 
 Strings flag_choices(Arena *arena, const Flag *flag, unsigned groups) {

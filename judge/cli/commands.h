@@ -17,6 +17,7 @@ typedef struct Options {
     const char *language;
     const char *cases_path;
     const char *shard; /* for shard_parse */
+    int slurm_shards;
     int workers;
     bool fail_fast;
     bool watch;
@@ -115,9 +116,6 @@ typedef struct Command {
 /* Each ends with a row that has no name. */
 extern const Command commands[];
 extern const Flag flags[];
-
-/* Names that are set aside for later versions, and refused as such. It ends with NULL. */
-extern const char *const reserved_flags[];
 
 /* The flag's choices in a command with these groups. Only one that takes --report has results for
  * every format. */

@@ -6,6 +6,7 @@
 #include "base/unicode.h"
 #include "cli/selection.h"
 #include "grade/grading.h"
+#include "grade/slurm.h"
 #include "process/interrupt.h"
 #include "report/class_text.h"
 #include "report/format.h"
@@ -118,6 +119,9 @@ static bool check_usage(Marking *marking, Error *error) {
         return error_set(error, "name the submissions and a folder for the grades, as in "
                                 "`judge grade submissions.zip --out grades`");
     }
+    if (options->slurm_shards && options->shard) {
+        return error_set(error, "--slurm makes its own shards, so it does not go with --shard");
+    }
     const char *submissions = options->words.items[0];
     if (!path_exists(submissions)) {
         return error_from_errno(error, "cannot read the submissions at %s", submissions);
@@ -125,6 +129,48 @@ static bool check_usage(Marking *marking, Error *error) {
     return shard_parse(options->shard, &marking->shard, error) && select_problems(marking, error) &&
            outbox_check_place(options->out, marking->suite.root, submissions, options->roster,
                               error);
+}
+
+static void on_slurm_progress(void *context, const char *line) {
+    const Marking *marking = context;
+    console_show_progress(marking->console, line);
+}
+
+static Strings arguments_for_nodes(Arena *arena, const Options *options) {
+    Strings arguments = {0};
+    STRINGS_ADD(arena, &arguments, "grade", "--out", options->out);
+    if (options->roster) {
+        STRINGS_ADD(arena, &arguments, "--roster", options->roster);
+    }
+    strings_add_all(arena, &arguments, &options->kept);
+    STRINGS_ADD(arena, &arguments, "--");
+    strings_add_all(arena, &arguments, &options->words);
+    return arguments;
+}
+
+/* The submissions are read here first, so that a fault in them does not wait in the queue. */
+static bool grade_on_cluster(Marking *marking, Results *results, Error *error) {
+    const Options *options = marking->options;
+    size_t students = 0;
+    if (!grading_count_students(&marking->grading, &students, error)) {
+        return false;
+    }
+    SlurmOrder order = {
+        .outbox = marking->grading.outbox,
+        .shards = students < (size_t)options->slurm_shards ? (int)students : options->slurm_shards,
+        .cpus = options->workers,
+        .arguments = arguments_for_nodes(marking->arena, options),
+        .context = marking,
+        .on_progress = on_slurm_progress,
+        .on_warning = on_warning,
+    };
+    if (!slurm_grade(marking->arena, &order, results, &marking->grading.code, error)) {
+        return false;
+    }
+    FOR_EACH(load_error, &results->errors) {
+        on_error(marking, load_error);
+    }
+    return true;
 }
 
 static bool grade_class(Marking *marking, const Outbox *outbox, Results *results, Error *error) {
@@ -141,7 +187,8 @@ static bool grade_class(Marking *marking, const Outbox *outbox, Results *results
     FOR_EACH(report, &options->reports) {
         STRINGS_ADD(marking->arena, &grading->options.secrets, path_real(marking->arena, *report));
     }
-    return grading_run(grading, results, error);
+    return options->slurm_shards ? grade_on_cluster(marking, results, error)
+                                 : grading_run(grading, results, error);
 }
 
 static void add_ending(const Marking *marking, const Results *results, Buffer *text) {
@@ -223,6 +270,30 @@ static ExitCode grade_into(Marking *marking, const Outbox *outbox) {
                      : give_up(marking, &error, marking->grading.code);
 }
 
+/* A task that is stopped leaves nothing, so that it is submitted again. */
+static ExitCode grade_as_slurm_task(Marking *marking) {
+    Error error = {.arena = marking->arena};
+    const char *scratch = string_printf(marking->arena, "%s.scratch", slurm_task());
+    Outbox outbox;
+    Results results = {0};
+    bool is_done = false;
+    marking->grading.code = EXIT_JUDGE_FAULT;
+    if (check_usage(marking, &error) &&
+        outbox_join(marking->arena, marking->options->out, scratch, &outbox, &error)) {
+        is_done = grade_class(marking, &outbox, &results, &error);
+        outbox_close(&outbox);
+    }
+    if (interrupt_signal()) {
+        return EXIT_JUDGE_FAULT;
+    }
+    if (is_done && slurm_task_finish(&results, &error)) {
+        return EXIT_ALL_WELL;
+    }
+    ExitCode code = is_done ? EXIT_JUDGE_FAULT : marking->grading.code;
+    slurm_task_fail(&error, code);
+    return give_up(marking, &error, code);
+}
+
 ExitCode command_grade(Arena *arena, Console *console, const Options *options) {
     Marking marking = {
         .arena = arena,
@@ -235,6 +306,9 @@ ExitCode command_grade(Arena *arena, Console *console, const Options *options) {
     ExitCode code = EXIT_BAD_INPUT;
     Outbox outbox;
     interrupt_catch();
+    if (slurm_task()) {
+        return grade_as_slurm_task(&marking);
+    }
     if (!check_usage(&marking, &error) ||
         !outbox_open(arena, options->out, &outbox, &code, &error)) {
         return give_up(&marking, &error, code);

@@ -16,11 +16,6 @@ typedef struct Parser {
 
 static bool refuse_unknown_flag(Text name, Error *error) {
     Strings names = {0};
-    strings_add_array(error->arena, &names, reserved_flags);
-    if (strings_contain(&names, text_copy(error->arena, name))) {
-        return error_set(error, "%.*s is not available in judge " JUDGE_VERSION, TEXT_FORMAT(name));
-    }
-    names = (Strings){0};
     for (const Flag *flag = flags; flag->name; flag++) {
         LIST_PUSH(error->arena, &names, flag->name);
     }

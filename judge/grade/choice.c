@@ -59,11 +59,11 @@ static bool has_entry(const Outline *outline, const char *wanted) {
     return false;
 }
 
-static bool fits(const Outline *outline, const Assignment *assignment) {
-    if (assignment->wants_program || assignment->has_teachers_main) {
-        return outline->is_program == assignment->wants_program;
+static bool fits(const Piece *piece, const Assignment *assignment) {
+    if (assignment->is_program) {
+        return piece->outline.is_program == assignment_wants_main(assignment, piece->language);
     }
-    return assignment->entry && has_entry(outline, assignment->entry);
+    return assignment->entry && has_entry(&piece->outline, assignment->entry);
 }
 
 static void weigh(Work *work, const Assignment *assignment, Candidate *candidate) {
@@ -72,7 +72,7 @@ static void weigh(Work *work, const Assignment *assignment, Candidate *candidate
     int64_t *merits = candidate->merits;
     merits[MERIT_ALLOWED] = assignment_allows(assignment, piece->language);
     merits[MERIT_NOT_TEACHERS] = !assignment_supplies(assignment, piece->plain_path);
-    merits[MERIT_FIT] = fits(outline, assignment);
+    merits[MERIT_FIT] = fits(piece, assignment);
     merits[MERIT_NAME] = assignment_is_mentioned(assignment, piece->own) + piece->own.is_exact;
     merits[MERIT_USUAL_NAME] = name_fits(piece->own.stem, "main|__main__|solution|index|app");
     merits[MERIT_PROGRAM] = outline->is_program;
@@ -112,7 +112,8 @@ static const Candidate *best_of(Work *work, const Assignment *assignment, Candid
 /* A file named after the problem may be a library, which a main.py beside it uses. */
 static Parts parts_from_entry(Work *work, const Assignment *assignment, Piece *chosen) {
     Parts parts = parts_gather(work, assignment, chosen);
-    if (parts.count == 1 || !assignment->wants_program || chosen->outline.is_program) {
+    if (parts.count == 1 || !assignment_wants_main(assignment, chosen->language) ||
+        chosen->outline.is_program) {
         return parts;
     }
     FOR_EACH(part, &parts) {

@@ -290,6 +290,13 @@ bool grading_run(Grading *grading, Results *results, Error *error) {
     return is_judged;
 }
 
+bool grading_count_students(Grading *grading, size_t *count, Error *error) {
+    Class class = {0};
+    bool is_read = read_class(grading, &class, error);
+    *count = class.enrolments.count;
+    return is_read;
+}
+
 ExitCode grading_exit_code(const Results *results) {
     FOR_EACH(run, &results->runs) {
         if (run->verdict == VERDICT_JE || run_tally(run).counts[VERDICT_JE]) {

@@ -27,5 +27,8 @@ typedef struct Grading {
 /* Interrupted results are no failure, but they have no runs: what was done is in the ledger. */
 bool grading_run(Grading *grading, Results *results, Error *error);
 
+/* Reads the submissions and the roster, and runs nothing. */
+bool grading_count_students(Grading *grading, size_t *count, Error *error);
+
 /* The highest that applies. Scores play no part. */
 ExitCode grading_exit_code(const Results *results);

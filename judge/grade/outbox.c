@@ -104,10 +104,19 @@ static bool take_lock(Arena *arena, Outbox *outbox, ExitCode *code, Error *error
                      outbox->name);
 }
 
-static bool furnish(Arena *arena, Outbox *outbox, Error *error) {
+bool outbox_renew_folder(const char *path, Error *error) {
+    remove_folder(path);
+    return make_private(path, error);
+}
+
+static void name_parts(Arena *arena, Outbox *outbox) {
     outbox->ledger = path_join(arena, outbox->folder, LEDGER);
     outbox->scratch = path_join(arena, outbox->folder, SCRATCH);
     outbox->witness = path_join(arena, outbox->folder, OUTBOX_STATE "/README");
+}
+
+static bool furnish(Arena *arena, Outbox *outbox, Error *error) {
+    name_parts(arena, outbox);
     remove_folder(outbox->scratch);
     remove_folder(path_join(arena, outbox->folder, STAGING));
     return make_private(outbox->ledger, error) && make_private(outbox->scratch, error) &&
@@ -129,6 +138,15 @@ bool outbox_open(Arena *arena, const char *name, Outbox *outbox, ExitCode *code,
         return false;
     }
     return true;
+}
+
+bool outbox_join(Arena *arena, const char *name, const char *scratch, Outbox *outbox,
+                 Error *error) {
+    *outbox =
+        (Outbox){.name = path_normal(arena, name), .folder = real_place(arena, name), .lock = -1};
+    name_parts(arena, outbox);
+    outbox->scratch = scratch;
+    return outbox_renew_folder(scratch, error);
 }
 
 void outbox_close(Outbox *outbox) {

@@ -35,6 +35,12 @@ bool outbox_is_at(const char *folder);
 bool outbox_open(Arena *arena, const char *name, Outbox *outbox, ExitCode *code, Error *error);
 void outbox_close(Outbox *outbox);
 
+/* Shares an outbox that another judge holds open, with a scratch folder of its own. */
+bool outbox_join(Arena *arena, const char *name, const char *scratch, Outbox *outbox, Error *error);
+
+/* Makes an empty private folder, in place of one that is there. */
+bool outbox_renew_folder(const char *path, Error *error);
+
 /* Writes every report, and removes the pages of students who are gone. If one cannot be written,
  * all stay as they were. */
 bool outbox_publish(const Outbox *outbox, const Results *results, Error *error);

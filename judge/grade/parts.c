@@ -5,6 +5,11 @@
 
 #include "base/path.h"
 
+typedef struct Importer {
+    Strings imports;
+    const char *folder;
+} Importer;
+
 typedef struct Gathering {
     Work *work;
     Arena *arena;
@@ -12,8 +17,8 @@ typedef struct Gathering {
     const Piece *first;
     const char *folder; /* the main file's */
     Parts parts;
-    size_t followed;  /* how many of the parts have had their imports followed */
-    Strings words;    /* of the parts; sorted */
+    LIST_OF(Importer) unfollowed;
+    Strings words;    /* of the parts and the problem's own files; sorted */
     Strings provided; /* likewise */
     bool has_program;
 } Gathering;
@@ -47,10 +52,10 @@ static bool is_taken(const Gathering *gathering, const char *name) {
     return false;
 }
 
-static void add_part(Gathering *gathering, Piece *piece, const char *name) {
+static void take_in(Gathering *gathering, const Outline *outline, const char *name) {
     Arena *arena = gathering->arena;
-    const Outline *outline = outline_of(gathering, piece);
-    LIST_PUSH(arena, &gathering->parts, (Part){piece, name});
+    LIST_PUSH(arena, &gathering->unfollowed,
+              (Importer){outline->imports, path_folder(arena, name)});
     strings_add_all(arena, &gathering->words, &outline->words);
     strings_add_all(arena, &gathering->provided, &outline->classes);
     FOR_EACH(function, &outline->functions) {
@@ -59,6 +64,11 @@ static void add_part(Gathering *gathering, Piece *piece, const char *name) {
     strings_sort_unique(&gathering->words);
     strings_sort_unique(&gathering->provided);
     gathering->has_program |= outline->is_program;
+}
+
+static void add_part(Gathering *gathering, Piece *piece, const char *name) {
+    LIST_PUSH(gathering->arena, &gathering->parts, (Part){piece, name});
+    take_in(gathering, outline_of(gathering, piece), name);
 }
 
 static bool is_for_another_problem(const Gathering *gathering, const Piece *piece) {
@@ -89,6 +99,10 @@ static int closeness(const Gathering *gathering, const Piece *piece, const char 
 
 static void add_import(Gathering *gathering, const char *path) {
     const char *name = path_normal(gathering->arena, path);
+    if (name[0] == '/' || path_below("..", name) || is_taken(gathering, name) ||
+        assignment_supplies(gathering->assignment, name)) {
+        return;
+    }
     Piece *best = NULL;
     int best_closeness = 0;
     FOR_EACH(piece, &gathering->work->pieces) {
@@ -96,8 +110,7 @@ static void add_import(Gathering *gathering, const char *path) {
         best = found > best_closeness ? piece : best;
         best_closeness = found > best_closeness ? found : best_closeness;
     }
-    bool leads_out = name[0] == '/' || path_below("..", name);
-    if (best && !leads_out && !is_taken(gathering, name) && piece_read(gathering->work, best)) {
+    if (best && piece_read(gathering->work, best)) {
         add_part(gathering, best, name);
     }
 }
@@ -105,10 +118,10 @@ static void add_import(Gathering *gathering, const char *path) {
 static void follow_imports(Gathering *gathering) {
     Arena *arena = gathering->arena;
     const Language *language = gathering->first->language;
-    while (language->local_candidates && gathering->followed < gathering->parts.count) {
-        Part part = gathering->parts.items[gathering->followed++];
-        const char *folder = path_folder(arena, part.name);
-        FOR_EACH(import, &outline_of(gathering, part.piece)->imports) {
+    while (gathering->unfollowed.count) {
+        Importer importer = gathering->unfollowed.items[--gathering->unfollowed.count];
+        const char *folder = importer.folder;
+        FOR_EACH(import, &importer.imports) {
             Strings candidates = language->local_candidates(arena, *import);
             FOR_EACH(candidate, &candidates) {
                 add_import(gathering, path_join(arena, folder, *candidate));
@@ -155,7 +168,8 @@ static bool clashes(const Gathering *gathering, const Outline *outline) {
 }
 
 static bool is_the_missing_main(const Gathering *gathering, const Outline *outline) {
-    if (!gathering->assignment->wants_program || gathering->has_program) {
+    if (!assignment_wants_main(gathering->assignment, gathering->first->language) ||
+        gathering->has_program) {
         return false;
     }
     FOR_EACH(word, &outline->words) {
@@ -215,7 +229,11 @@ Parts parts_gather(Work *work, const Assignment *assignment, Piece *first) {
     const char *name = path_name(first->plain_path);
     const char *folder = name == first->plain_path ? "" : path_folder(arena, first->plain_path);
     Gathering gathering = {work, arena, assignment, first, .folder = folder};
-    strings_add_all(arena, &gathering.words, &assignment->teachers_words);
+    FOR_EACH(given, &assignment->given) {
+        if (!given->language || given->language == first->language) {
+            take_in(&gathering, &given->outline, given->name);
+        }
+    }
     add_part(&gathering, first, name);
     follow_imports(&gathering);
     for (bool has_grown = true; has_grown;) {

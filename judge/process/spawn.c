@@ -93,15 +93,15 @@ int spawn_wait(pid_t pid) {
 }
 
 /* False if the deadline, an interrupt or too much output came first. */
-static bool read_to_end(int fd, Buffer *output) {
+static bool read_to_end(int fd, Buffer *output, bool is_cleanup) {
     int64_t deadline_us = clock_now_us() + CAPTURE_TIMEOUT_US;
-    while (output->size < CAPTURE_LIMIT_BYTES && !interrupt_signal()) {
+    while (output->size < CAPTURE_LIMIT_BYTES && (is_cleanup || !interrupt_signal())) {
         struct pollfd waits[] = {{fd, POLLIN, 0}, {interrupt_fd(), POLLIN, 0}};
         int64_t left_ms = (deadline_us - clock_now_us()) / 1000;
         if (left_ms <= 0) {
             return false;
         }
-        if (poll(waits, COUNT_OF(waits), (int)left_ms) <= 0 || !waits[0].revents) {
+        if (poll(waits, is_cleanup ? 1 : COUNT_OF(waits), (int)left_ms) <= 0 || !waits[0].revents) {
             continue;
         }
         ssize_t got = read(fd, buffer_reserve(output, CAPTURE_STEP_BYTES), CAPTURE_STEP_BYTES);
@@ -113,7 +113,8 @@ static bool read_to_end(int fd, Buffer *output) {
     return false;
 }
 
-/* `errors` takes standard error, or is negative to mix that with the output. */
+/* `errors` takes standard error, or is negative to mix that with the output. A clean-up's
+ * `output` is NULL. */
 static bool capture(Arena *arena, const Strings *command, int errors, Text *output, Error *error) {
     const char *program = command->items[0];
     SCOPED_FD nothing = open("/dev/null", O_RDONLY | O_CLOEXEC);
@@ -129,25 +130,31 @@ static bool capture(Arena *arena, const Strings *command, int errors, Text *outp
         return error_from_errno(error, "cannot start %s", program);
     }
     Buffer captured = {.arena = arena};
-    bool has_ended = read_to_end(reader, &captured);
+    bool has_ended = read_to_end(reader, &captured, !output);
     if (!has_ended) {
         kill(pid, SIGKILL);
     }
     int status = spawn_wait(pid);
-    *output = (Text){buffer_string(&captured), captured.size};
+    if (output) {
+        *output = (Text){buffer_string(&captured), captured.size};
+    }
     if (!has_ended) {
         return error_set(error, "%s did not finish", program);
     }
     Buffer complaint = {.arena = arena};
     bool has_own_errors =
         errors >= 0 && lseek(errors, 0, SEEK_SET) == 0 && fd_read(errors, &complaint);
-    Text said = has_own_errors ? buffer_text(&complaint) : *output;
+    Text said = has_own_errors ? buffer_text(&complaint) : buffer_text(&captured);
     const char *quoted = text_printable(arena, text_trim(utf8_head(said, QUOTED_OUTPUT_BYTES)));
     return status == 0 || error_set(error, "%s failed%s%s", program, *quoted ? ": " : "", quoted);
 }
 
 bool spawn_capture(Arena *arena, const Strings *command, Text *output, Error *error) {
     return capture(arena, command, -1, output, error);
+}
+
+bool spawn_cleanup(const Strings *command, Error *error) {
+    return capture(error->arena, command, -1, NULL, error);
 }
 
 bool spawn_output(Arena *arena, const Strings *command, Text *output, Error *error) {

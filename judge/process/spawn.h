@@ -20,5 +20,8 @@ bool spawn_capture(Arena *arena, const Strings *command, Text *output, Error *er
 /* The same, but `output` is standard output alone. Standard error only explains a failure. */
 bool spawn_output(Arena *arena, const Strings *command, Text *output, Error *error);
 
+/* Like spawn_capture, for what must be done after Ctrl-C too. */
+bool spawn_cleanup(const Strings *command, Error *error);
+
 /* Returns the wait status. */
 int spawn_wait(pid_t pid);

@@ -63,6 +63,8 @@ AVAILABLE = {
     "jsonschema": importlib.util.find_spec("jsonschema") is not None,
     "xmllint": has_programs("xmllint"),
     "prove": has_programs("prove"),
+    "slurm": has_programs("sbatch", "unshare", "nsenter", "ip")
+    and all(Path("/usr/sbin", name).exists() for name in ("slurmctld", "slurmd", "munged")),
     "git": has_programs("git"),
     "chromium": has_programs("chromium"),
     "bubblewrap": has_namespaces(),
@@ -81,6 +83,7 @@ SHORTFALLS = {
         name: f"{name}; scripts/setup.sh --lint installs it"
         for name in ("mandoc", "zsh", "fish", "jsonschema")
     },
+    "slurm": "Slurm; scripts/setup.sh --lint installs it",
     "bubblewrap": "namespaces, but bubblewrap is missing or is refused them",
     "ordinary-bubblewrap": "namespaces, but bubblewrap is missing or an ordinary user is refused",
     "landlock": "Landlock, which this kernel does not give",

@@ -22,7 +22,6 @@ def test_help_and_version(suite):
 @pytest.mark.parametrize("arguments, words", [
     (["rnu"], 'did you mean "run"'),
     (["grade", "class.zip"], "--out grades"),
-    (["run", "--slurm"], "not available"),
     (["stress", "--format", "csv"], "one of: text, json"),
     (["run", "--report", "out.pdf"], "must end in one of: .json"),
     (["run", "--report", "absent/out.json"], "no folder absent"),

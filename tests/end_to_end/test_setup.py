@@ -110,6 +110,15 @@ def test_conda_serves_only_what_is_too_old_elsewhere(machine, offered, node, fro
     assert {call[-1] for call in machine.calls("micromamba")} == from_conda
 
 
+def test_slurms_services_are_masked_before_they_are_installed(machine):
+    machine.add("systemctl", NOTE_CALL)
+    machine.add("apt-get", f'{NOTE_CALL}; [ "$1" = update ]')
+    machine.set_up("--lint")
+    first = (machine.home / "calls").read_text().splitlines()[0]
+    assert first == "systemctl mask --quiet slurmctld slurmd munge"
+    assert {"slurmctld", "slurmd", "slurm-client", "munge"} <= machine.words("apt-get")
+
+
 def test_an_unknown_option_installs_nothing(machine):
     assert machine.set_up("--everything").returncode == 2
     assert not machine.calls("apt-get")
