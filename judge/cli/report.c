@@ -22,8 +22,24 @@ static bool read_part(Arena *arena, const char *word, ResultsParts *parts, Error
     return true;
 }
 
-static bool read_parts(Arena *arena, Console *console, const Strings *words, Results *results,
+/* A student's view has little of the results that it would replace. */
+static bool is_spared(const Options *options, const char *path, Error *error) {
+    SCOPED_ARENA(scratch);
+    Text real = text_of(path_real(&scratch, path));
+    FOR_EACH(report, &options->reports) {
+        if (options->student && text_equal(text_of(path_real(&scratch, *report)), real)) {
+            return error_set(error,
+                             "--report %s would replace the class's results by one "
+                             "student's; give it another name",
+                             *report);
+        }
+    }
+    return true;
+}
+
+static bool read_parts(Arena *arena, Console *console, const Options *options, Results *results,
                        Error *error) {
+    const Strings *words = &options->words;
     if (words->count == 0) {
         return error_set(error, "name the results to report on, as in `judge report results.json`; "
                                 "`judge run --report results.json` saves them");
@@ -35,6 +51,9 @@ static bool read_parts(Arena *arena, Console *console, const Strings *words, Res
         }
     }
     FOR_EACH(part, &parts) {
+        if (!is_spared(options, part->name, error)) {
+            return false;
+        }
         if (part->results.was_interrupted) {
             console_print_warning(console,
                                   string_printf(arena, "%s: " INTERRUPTED_NOTICE, part->name));
@@ -115,7 +134,7 @@ ExitCode command_report(Arena *arena, Console *console, const Options *options) 
     Error error = {.arena = arena};
     Results results = {0};
     if (!report_paths_check(&options->reports, &error) ||
-        !read_parts(arena, console, &options->words, &results, &error) ||
+        !read_parts(arena, console, options, &results, &error) ||
         !choose_view(arena, options->student, format, &results, &error)) {
         return refuse_in_format(console, format, &error);
     }

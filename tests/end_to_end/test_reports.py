@@ -262,6 +262,7 @@ def test_one_students_view(suite):
         shown = suite.judge("report", "r.json", "--student", "s-1", "--format", form).exits(0)
         assert "hidden case 1" in shown.stdout and not re.search("777001|s-2", shown.text)
     suite.judge("report", "r.json", "--student", "s-3").exits(2).says('no student "s-3"')
+    suite.judge("report", "r.json", "--student=s-1", "--report=r.json").exits(2).says("replace")
 
 
 @pytest.mark.parametrize(
