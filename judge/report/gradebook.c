@@ -69,6 +69,9 @@ static void add_up(GradebookRow *row, size_t columns) {
 Gradebook gradebook_of(Arena *arena, const Results *results) {
     Gradebook book = {.problems = list_problems(arena, results)};
     add_rows(arena, results, &book);
+    if (!book.rows.items) {
+        return book;
+    }
     FOR_EACH(student, &results->students) {
         row_of(&book, student->name)->student = student;
     }

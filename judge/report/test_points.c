@@ -7,13 +7,14 @@
 /* Gives each item of the list a name of its own. */
 #define MAKE_NAMES_UNIQUE(arena, list)                                                             \
     do {                                                                                           \
+        SCOPED_ARENA(scratch);                                                                     \
         Strings names = {0};                                                                       \
         FOR_EACH(item, list) {                                                                     \
-            LIST_PUSH(arena, &names, item->name);                                                  \
+            LIST_PUSH(&scratch, &names, item->name);                                               \
         }                                                                                          \
         names_make_unique(arena, &names);                                                          \
-        for (size_t i = 0; i < names.count; i++) {                                                 \
-            (list)->items[i].name = names.items[i];                                                \
+        FOR_EACH(item, list) {                                                                     \
+            item->name = names.items[item - (list)->items];                                        \
         }                                                                                          \
     } while (0)
 

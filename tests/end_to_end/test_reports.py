@@ -1,4 +1,4 @@
-"""JUnit, TAP, CSV, Markdown and Gradescope, each through a reader of its own, and `judge report`."""
+"""JUnit, TAP, CSV, Markdown and Gradescope, each through a reader, and `judge report`."""
 import csv
 import io
 import random
@@ -227,7 +227,7 @@ def test_gradescope_tests_add_up_to_the_score(suite, seed):
 
 
 def test_a_second_solver_earns_nothing_on_gradescope(suite):
-    runs = [run("WA", case("WA"), solver=f"{n}.c", score=score) for n, score in enumerate((2, 7, 7))]
+    runs = [run("WA", solver=f"{n}.c", score=score) for n, score in enumerate((2, 7, 7))]
     scope = report(suite, "gradescope", *runs).json
     assert (scope["score"], sum_of(scope, "score"), sum_of(scope, "max_score")) == (7, 7, 10)
 
