@@ -67,6 +67,7 @@ static const char *problem_key(Arena *arena, const EngineOptions *options, const
     digest_add_string(&digest, options->no_sandbox ? "free" : "contained");
     digest_add_string(&digest, describe_rules(arena, problem));
     digest_add_strings(&digest, &problem->checker_arguments);
+    digest_add_string(&digest, problem->first_failure_decides ? "first" : "ranked");
     digest_add_string(&digest, problem->answer.argument);
     digest_add_string(&digest, problem->answer.is_prefix ? "prefix" : "whole");
     for (Role role = 0; role <= ROLE_INTERACTOR; role++) {

@@ -74,8 +74,8 @@ static bool talk(Arena *arena, Stand *stand, Trial *trial, Relay *relay, Executi
 
 /* The solver's limits decide first, then the interactor's rejection, then the solver's crash. An
  * interactor's own failure is JE, unless it only followed the solver's. */
-static Finding decide(Finding solver, Finding interactor, const Trial *trial,
-                      const Execution *interaction, const Relay *relay) {
+static Finding decide(const Problem *problem, Finding solver, Finding interactor,
+                      const Trial *trial, const Execution *interaction, const Relay *relay) {
     bool has_failed = interactor.verdict == VERDICT_JE;
     bool has_hung = interaction->outcome.excess != EXCESS_NONE;
     bool has_failed_first = has_failed && (has_hung || relay->first_to_end == INTERACTOR_SIDE);
@@ -85,10 +85,13 @@ static Finding decide(Finding solver, Finding interactor, const Trial *trial,
     if (has_failed_first || interactor.stops_the_run) {
         return interactor;
     }
+    bool is_rejected = interactor.verdict == VERDICT_WA && interactor.credit == 0;
+    if (problem->first_failure_decides && is_rejected && solver.verdict != VERDICT_AC) {
+        return relay->first_to_end == INTERACTOR_SIDE ? interactor : solver;
+    }
     if (trial->execution.outcome.excess != EXCESS_NONE || solver.verdict == VERDICT_MLE) {
         return solver;
     }
-    bool is_rejected = interactor.verdict == VERDICT_WA && interactor.credit == 0;
     return is_rejected || solver.verdict == VERDICT_AC ? interactor : solver;
 }
 
@@ -101,7 +104,7 @@ static void conclude(Arena *arena, Stand *stand, Trial *trial, const Relay *rela
     Finding ruling =
         role_read_verdict(arena, interactor, stand->problem, ROLE_INTERACTOR, interaction);
     Finding *finding = &trial->finding;
-    *finding = decide(ending, ruling, trial, interaction, relay);
+    *finding = decide(stand->problem, ending, ruling, trial, interaction, relay);
     if (finding->verdict == VERDICT_AC && checker->solver) {
         trial->answers.actual = role_read_output(arena, interactor);
         *finding = checker_judge(arena, checker, stand->problem, &trial->question, &trial->answers);

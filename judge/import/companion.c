@@ -27,6 +27,7 @@ static bool is_cph_file(const Offer *offer) {
 
 static void add_limit(Task *task, const char *theirs, const char *ours, int largest) {
     Text value = json_member(task->body, theirs);
+    value = text_starts_with(value, "\"") ? json_inside(value) : value;
     double amount = number_is_decimal(value) ? number_to_double(value) : 0;
     if (amount > 0) {
         draft_set_limit(task->file.arena, &task->draft, ours, amount, largest);

@@ -146,7 +146,8 @@ typedef struct Problem {
     SourceFile checker; /* with a NULL path where there is none */
     SourceFile interactor;
     Protocol protocol;
-    Strings checker_arguments; /* after the protocol's own; an interactor gets them too */
+    Strings checker_arguments;  /* after the protocol's own; an interactor gets them too */
+    bool first_failure_decides; /* between a solver and the interactor */
     SourceFile reference;
     SourceFile generator;
     SourceFile validator;

@@ -286,6 +286,11 @@ static bool read_checker_arguments(const Setting *setting) {
                              &setting->problem->checker_arguments);
 }
 
+static bool read_first_failure_decides(const Setting *setting) {
+    return json_file_bool(&setting->file, setting->value, setting->key,
+                          &setting->problem->first_failure_decides);
+}
+
 static bool read_protocol(const Setting *setting) {
     static const char *const names[] = {"testlib", "kattis", NULL};
     int chosen = 0;
@@ -326,6 +331,7 @@ static const struct {
     {"interactor", read_interactor},
     {"protocol", read_protocol},
     {"checker_args", read_checker_arguments},
+    {"first_failure_decides", read_first_failure_decides},
     {"reference", read_reference},
     {"constraints", read_constraints},
     {"generator", read_generator},

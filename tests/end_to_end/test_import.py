@@ -16,7 +16,7 @@ def body(name="A. Sum", **changes):
         "name": name,
         "url": "https://example.org/a",
         "timeLimit": 1500,
-        "memoryLimit": 64,
+        "memoryLimit": "64",
         "tests": [{"input": "1 2\n", "output": "3\n"}],
         **changes,
     }

@@ -125,6 +125,15 @@ def test_an_interactor_is_carried_over(suite, metadata, folder):
     suite.run().expect("AC", "WA")
 
 
+def test_the_first_failure_decides_an_interaction(suite):
+    imported(suite, "validation: custom interactive\n", {
+        "output_validators/host.py": "import sys\nsys.stdin.readline()\nsys.exit(43)\n",
+        "submissions/accepted/crashes.py": "raise SystemExit(1)\n",
+        "submissions/accepted/late.py": "import sys\nprint(0, flush=True)\nsys.stdin.read()\n1 / 0",
+    }).exits(0)
+    assert suite.run().verdicts_by_solver == {"crashes.py": "RE", "late.py": "WA"}
+
+
 @pytest.mark.parametrize("metadata, files, score, most", [
     (LEGACY_SCORING, {
         "data/testdata.yaml": "grader_flags: ignore_sample\n",
