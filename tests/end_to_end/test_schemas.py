@@ -92,6 +92,8 @@ PROBLEM_KEYS = {
     **dict.fromkeys(["checker", "reference", "generator", "validator"], (["tool.py"], ["a", 1])),
     "interactor": ([None], ["tool.exe"]),
     "protocol": (["testlib", "kattis"], ["cms"]),
+    "checker_args": ([["strict"], []], ["strict", [1], [""]]),
+    "first_failure_decides": ([True, False], ["yes"]),
     "constraints": ([[], ["1 <= a.length"]], ["1 <= a", [1]]),
     "points": ([0, 2.5, 1000000], [-1, 1000001, "1"]),
     "groups": (
