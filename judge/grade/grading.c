@@ -5,16 +5,11 @@
 #include "base/document.h"
 #include "base/file.h"
 #include "base/path.h"
-#include "base/unicode.h"
 #include "grade/secrecy.h"
 #include "process/interrupt.h"
 #include "results/shard_digest.h"
+#include "results/shown_source.h"
 #include "suite/layout.h"
-
-enum {
-    /* Of all of one submission's files together. */
-    SHOWN_SOURCE_BYTES = 64 * 1024
-};
 
 static Strings problem_ids(Arena *arena, const Targets *targets) {
     Strings ids = {0};
@@ -175,15 +170,7 @@ static const char *shown_source(Arena *arena, const char *path, size_t *room) {
     Error ignored = {.arena = &scratch};
     Document document = {0};
     document_read(&scratch, path, path, &document, &ignored);
-    Text head = utf8_head(document.text, *room);
-    *room -= head.size;
-    Buffer shown = {.arena = &scratch};
-    for (Text rest = head, line; text_split(&rest, '\n', &line);) {
-        buffer_add_printable(&shown, text_head(line, line.size - text_ends_with(line, "\r")));
-        buffer_add_char(&shown, '\n');
-    }
-    buffer_add_string(&shown, head.size < document.text.size ? "…\n" : "");
-    return text_copy(arena, buffer_text(&shown));
+    return source_show(arena, document.text, room);
 }
 
 static Run with_submission(Arena *arena, Run run, const Submission *submission) {

@@ -50,7 +50,7 @@ static void add_explanation(const Page *page, const Run *run) {
         html_add(page, "<p class=\"notice\">This was not graded, through no fault of the code. "
                        "It is not a zero.</p>\n");
     } else if (!run->solver) {
-        html_add(page, "<p>No file was found for this problem, so it scores %s.</p>\n",
+        html_add(page, "<p>There is no file to grade, so it scores %s.</p>\n",
                  score_text(page->arena, 0, run->max_score));
     }
     if (run->message && (run->solver || strcmp(run->message, "missing") != 0)) {
@@ -78,14 +78,17 @@ static void add_groups(const Page *page, const Run *run) {
 /* "small · hidden · 0.4 ms". */
 static const char *case_facts(const Page *page, const RunView *view, const CaseResult *result) {
     Strings facts = {0};
+    if (verdict_is_failure(result->verdict)) {
+        LIST_PUSH(page->arena, &facts, verdict_words(result->verdict));
+    }
     if (result->group) {
         LIST_PUSH(page->arena, &facts, result->group);
     }
-    if (result->is_hidden) {
-        LIST_PUSH(page->arena, &facts, "hidden");
-    }
     if (result->is_hidden && view->is_for_student) {
         return strings_join(page->arena, &facts, " · ");
+    }
+    if (result->is_hidden) {
+        LIST_PUSH(page->arena, &facts, "hidden");
     }
     if (result->credit > 0 && result->credit < 1) {
         size_t percent = (size_t)(result->credit * 100 + 1e-9);
@@ -102,15 +105,13 @@ static const char *case_facts(const Page *page, const RunView *view, const CaseR
 
 static void add_case(const Page *page, const RunView *view, size_t index, bool is_whole) {
     const CaseResult *result = &view->run->cases.items[index];
-    bool has_failed = verdict_is_failure(result->verdict);
     html_add(page, "<li");
-    if (has_failed) {
+    if (verdict_is_failure(result->verdict)) {
         html_add(page, " id=\"r%zuc%zu\"", view->number, index);
     }
     html_add(page, "><div>");
     html_add_verdict(page, result->verdict);
-    html_add(page, " <b>%s</b> <small>%s%s%s</small></div>", result->name,
-             has_failed ? verdict_words(result->verdict) : NULL, has_failed ? " · " : "",
+    html_add(page, " <b>%s</b> <small>%s</small></div>", result->name,
              case_facts(page, view, result));
     if (is_whole && result->failure) {
         html_add_failure(page, result);
