@@ -14,9 +14,10 @@ enum {
 
 /* Patterns for keys. */
 static const char impersonal_keys[] =
-    "submission*|students|class|download*|assignment*|homework*|hw|hw[0-9]*|lab|lab[0-9]*|"
-    "project|project[0-9]*|exercise*|task|task[0-9]*|week[0-9]*|src|source*|include|lib|test|tests|"
-    "code|main|solution*|util|utils|helper*|readme*|index|makefile|roster|grades|notes|license";
+    "submission|submissions*|students|class|download*|assignment*|homework*|hw|hw[0-9]*|lab|"
+    "lab[0-9]*|project|project[0-9]*|exercise*|task|task[0-9]*|week[0-9]*|src|source|sources|"
+    "include|lib|test|tests|code|main|solution*|util|utils|helper*|readme*|index|makefile|roster|"
+    "grades|notes|license|old|backup*|build|bin|docs|data|images|screenshots";
 
 bool name_is_impersonal(const char *stem) {
     SCOPED_ARENA(scratch);
@@ -31,6 +32,10 @@ const char *item_stem(Arena *arena, const Item *item) {
     }
     return ending ? text_copy(arena, text_head(name, name.size - ending))
                   : path_stem(arena, item->name);
+}
+
+bool item_is_no_ones(const Item *item) {
+    return !*item->name || name_fits(item->name, ".*|?:");
 }
 
 static Text first_step(const Upload *upload) {
@@ -90,11 +95,16 @@ static bool holds_work(const Item *item) {
     return false;
 }
 
+static bool is_header(const Item *item) {
+    return !item->is_folder && layout_is_source(item->name) && !language_of_file(item->name);
+}
+
 /* What the items of one level look like. */
 typedef struct Looks {
     size_t sure;    /* named by a course site, or on the roster */
     size_t bundles; /* folders and archives of work that may bear a student's name */
     size_t files;   /* solvers that may */
+    size_t idle;    /* folders that may, but hold no work */
     size_t own;     /* work that is named as a student would name theirs */
 } Looks;
 
@@ -108,8 +118,8 @@ static Looks looks_of(const Census *census, const Items *items) {
             strings_search(&census->roster_keys, name_key(&scratch, stem))) {
             looks.sure++;
         } else if (!holds_work(item)) {
-            continue;
-        } else if (mention.is_exact || name_is_impersonal(stem)) {
+            looks.idle += item->is_folder && !mention.is_exact && !name_is_impersonal(stem);
+        } else if (mention.is_exact || name_is_impersonal(stem) || is_header(item)) {
             looks.own++;
         } else if (item->is_folder || archive_is_named(item->name)) {
             looks.bundles++;
@@ -125,8 +135,7 @@ static const Item *lone_bundle(const Census *census, const Items *items) {
     const Item *lone = NULL;
     FOR_EACH(item, items) {
         const char *refusal = item->uploads.items[0].refusal;
-        bool leads_out = item->is_folder && (!*item->name || strcmp(item->name, "..") == 0);
-        if (leads_out || (!item->is_folder && !refusal && !holds_work(item))) {
+        if (item_is_no_ones(item) || (!item->is_folder && !refusal && !holds_work(item))) {
             continue;
         }
         if (lone || !(item->is_folder || (archive_is_named(item->name) && !refusal))) {
@@ -144,26 +153,24 @@ static bool is_wrapping_name(const Census *census, const char *stem) {
            (archive_is_named(source.name) && strcmp(item_stem(&scratch, &source), stem) == 0);
 }
 
-/* Whether `inside` are students, and not one student's files. A class of one has no wrapper. */
-static bool wraps_students(const Census *census, const char *stem, const Items *inside, int depth) {
+/* Whether several students are in these items, or below a folder that is all there is. */
+static bool holds_a_class(const Census *census, const Items *items, int depth) {
     SCOPED_ARENA(scratch);
-    Looks looks = looks_of(census, inside);
-    if (looks.sure || looks.bundles > 1 || is_wrapping_name(census, stem)) {
+    Looks looks = looks_of(census, items);
+    if (looks.sure || looks.bundles > 1) {
         return true;
     }
-    if (looks.files > 1 && !looks.own) {
+    if (!looks.own && (looks.bundles + looks.files > 1 || (looks.bundles && looks.idle))) {
         return true;
     }
-    const Item *lone = lone_bundle(census, inside);
+    const Item *lone = lone_bundle(census, items);
     if (!lone || !lone->is_folder || depth > MOST_WRAPPERS) {
         return false;
     }
     Items deeper = items_below(&scratch, lone);
+    bool is_problem = name_mention(&scratch, census->problems, lone->name).is_exact;
     Looks below = looks_of(census, &deeper);
-    bool is_named_folder = looks.bundles == 1;
-    return (is_named_folder || below.sure || below.bundles || !below.own) &&
-           (below.sure || below.bundles + below.files > 1 ||
-            (!below.own && wraps_students(census, "", &deeper, depth + 1)));
+    return is_problem ? below.sure || below.bundles > 1 : holds_a_class(census, &deeper, depth + 1);
 }
 
 static bool look_inside(Census *census, const Item *bundle, Items *inside) {
@@ -230,8 +237,8 @@ bool level_of_students(Census *census, Uploads uploads, Items *items) {
         if (lone && !look_inside(census, lone, &inside)) {
             return false;
         }
-        if (!inside.count ||
-            !wraps_students(census, item_stem(census->arena, lone), &inside, depth)) {
+        if (!inside.count || !(is_wrapping_name(census, item_stem(census->arena, lone)) ||
+                               holds_a_class(census, &inside, 0))) {
             break;
         }
         note_all_but(census, items, lone);

@@ -15,6 +15,9 @@ typedef LIST_OF(Item) Items;
 /* The name without an archive's or a file's ending. */
 const char *item_stem(Arena *arena, const Item *item);
 
+/* Whether it is hidden, or the start of a path that leads out of an archive. */
+bool item_is_no_ones(const Item *item);
+
 /* Whether a teacher or a tool would use this name, and so it is unlikely to be a student's. */
 bool name_is_impersonal(const char *stem);
 

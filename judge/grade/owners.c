@@ -80,15 +80,12 @@ static Claim claim_of_file(const Census *census, const Item *item, const Strings
 
 static Claim claim_of(const Census *census, const Item *item, const Strings *stems) {
     Claim claim = {.item = item};
-    if (name_from_site(census->arena, item->name, item->is_folder, &claim.whose)) {
+    if (item_is_no_ones(item) ||
+        name_from_site(census->arena, item->name, item->is_folder, &claim.whose)) {
         return claim;
     }
-    if (!item->is_folder) {
-        return claim_of_file(census, item, stems);
-    }
-    bool leads_out = name_fits(item->name, ".|..|?:") || !*item->name;
-    claim.whose = (SiteName){leads_out ? NULL : item->name, .id = "", .file = ""};
-    return claim;
+    claim.whose = (SiteName){item->name, .id = "", .file = ""};
+    return item->is_folder ? claim : claim_of_file(census, item, stems);
 }
 
 static Claims claims_of(const Census *census, const Items *items) {
@@ -121,7 +118,7 @@ static void settle_weak_claims(const Census *census, Claims *claims) {
             is_on_roster(census, name)) {
             continue;
         }
-        bool is_teachers = name_fits(claim->item->name, ".*|*.csv|*.tsv|*.xls*|*.json|*.h|*.hpp");
+        bool is_teachers = name_fits(claim->item->name, "*.csv|*.tsv|*.xls*|*.json|*.h|*.hpp");
         if (files * 2 <= names.count || is_teachers || name_is_impersonal(name)) {
             claim->whose.student = NULL;
         }

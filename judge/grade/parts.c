@@ -194,7 +194,10 @@ static bool is_in_its_folder(const Gathering *gathering, const Piece *piece,
                              const Outline *outline) {
     const Piece *first = gathering->first;
     bool shares_root = first->around.is_exact && piece->root && !strcmp(first->root, piece->root);
-    return shares_root && !piece->newer && !outline->is_program && !clashes(gathering, outline);
+    bool is_another =
+        piece->own.is_exact && !assignment_is_mentioned(gathering->assignment, piece->own);
+    return shares_root && !is_another && !piece->newer && !outline->is_program &&
+           !clashes(gathering, outline);
 }
 
 /* One outside the main file's folder comes to lie beside it. */

@@ -1,0 +1,130 @@
+"""`judge grade` on archives, and on solvers of several files. tests/grade has the layouts."""
+import io
+import stat
+import struct
+import tarfile
+import zipfile
+
+import pytest
+
+RIGHT = "def f(x): return 2 * x"
+WRONG = "def f(x): return 0"
+
+pytestmark = pytest.mark.needs("python")
+
+
+def zipped(files):
+    content = io.BytesIO()
+    with zipfile.ZipFile(content, "w") as archive:
+        for name, data in files.items():
+            archive.writestr(name, data, zipfile.ZIP_DEFLATED, 1)
+    return content.getvalue()
+
+
+def link(name):
+    entry = zipfile.ZipInfo(name)
+    entry.external_attr = (stat.S_IFLNK | 0o777) << 16
+    return entry
+
+
+def with_field(archive, local_at, central_at, form, value):
+    """A zip of one entry, with a field changed in both of its headers."""
+    changed = bytearray(archive)
+    struct.pack_into(form, changed, local_at, value)
+    struct.pack_into(form, changed, archive.rindex(b"PK\1\2") + central_at, value)
+    return bytes(changed)
+
+
+@pytest.fixture
+def course(suite):
+    return suite.problem([([4], 8)], {}, id="double", signature="f(x: int) -> int")
+
+
+def grade(suite, submissions):
+    arguments = ["grade", submissions, "--out", "out", "--format", "json"]
+    return suite.judge(*arguments, env={"LC_ALL": "C"}).exits(0)
+
+
+def scores(result):
+    return {run["student"]: run["score"] for run in result.runs}
+
+
+def test_a_bad_archive_is_refused_for_its_student_alone(course):
+    sound = zipped({"double.py": RIGHT})
+    bad = {
+        "up": (zipped({"double.py": RIGHT, "../x.py": ""}), "leads out"),
+        "link": (zipped({"double.py": RIGHT, link("x.py"): "../good/double.py"}), "is a link"),
+        "large": (zipped({"double.py": RIGHT, "x.bin": bytes(65 << 20)}), "more than 64 MB"),
+        "cut": (sound[:-30], "damaged"),
+        "locked": (with_field(sound, 6, 8, "<H", 1), "password"),
+        "liar": (with_field(zipped({"double.py": "#" * (3 << 20)}), 22, 24, "<I", 9), "refused"),
+        "deep": (zipped({"a.zip": zipped({"b.zip": zipped({"c.zip": sound})})}), "too many"),
+    }
+    files = {f"class/{name}.zip": archive for name, (archive, _) in bad.items()}
+    course.write("all.zip", zipped({**files, "class/good.zip": sound}))
+    result = grade(course, "all.zip")
+    assert scores(result) == {"good": 100, **dict.fromkeys(bad, 0)}
+    messages = {run["student"]: run.get("message") for run in result.runs}
+    for name, (_, cause) in bad.items():
+        assert messages[name].startswith("missing") and cause in messages[name]
+
+
+def test_a_bad_entry_of_the_download_is_refused_alone(course):
+    files = {
+        "a/double.py": WRONG,
+        "b/../a/double.py": RIGHT,
+        link("c/double.py"): "../d/double.py",
+        "d/double.py": RIGHT,
+        "e/double.py": RIGHT + " " * (3 << 20),
+        "f/.DS_Store": "",
+        "/top.py": RIGHT,
+        "../up.py": RIGHT,
+    }
+    course.write("all.zip", zipped(files))
+    result = grade(course, "all.zip")
+    assert scores(result) == {"a": 0, "b": 0, "c": 0, "d": 100, "e": 0, "f": 0}
+    result.says("/top.py", "../up.py", "b/../a/double.py", "larger than 2 MB")
+
+
+def test_names_are_read_in_every_encoding(course):
+    files = {"é1/double.py": RIGHT, "XX2/double.py": RIGHT, "Y3\\double.py": RIGHT}
+    archive = zipped({**files, "학생4/double.py": RIGHT})
+    course.write("all.zip", archive.replace(b"XX2/", "é2/".encode()).replace(b"Y3\\", b"\x823\\"))
+    assert scores(grade(course, "all.zip")) == dict.fromkeys(["é1", "é2", "é3", "학생4"], 100)
+
+
+def test_a_download_may_lie_in_a_folder_and_hold_resubmitted_archives(course):
+    files = {
+        "a_1_7_work.zip": zipped({"work/double.py": WRONG}),
+        "a_1_8_work-1.zip": zipped({"work/double.py": RIGHT, "__MACOSX/work/._double.py": ""}),
+        "b_2_9_Double.zip": zipped({"main.py": RIGHT.encode("utf-16")}),
+    }
+    course.write("class/download.zip", zipped(files))
+    assert scores(grade(course, "class")) == {"a": 100, "b": 100}
+
+
+def test_the_later_of_two_entries_in_a_tar_counts(course):
+    with tarfile.open(course.root / "all.tar.gz", "w:gz") as archive:
+        for source in WRONG, RIGHT:
+            entry = tarfile.TarInfo("./all/a/double.py")
+            entry.size = len(source)
+            archive.addfile(entry, io.BytesIO(source.encode()))
+    assert scores(grade(course, "all.tar.gz")) == {"a": 100}
+
+
+def test_half_a_download_is_an_error(course):
+    course.write("all.zip", zipped({f"s{n}/double.py": RIGHT for n in range(9)})[:300])
+    course.judge("grade", "all.zip", "--out", "out").exits(2).says("all.zip", "incomplete")
+
+
+@pytest.mark.needs("c")
+def test_a_solver_of_several_files_is_built_without_the_scraps(course):
+    files = {
+        "a_1_5_double-1.c": '#include "twice.h"\nint f(int x) { return twice(x); }',
+        "a_1_6_twice-1.h": "int twice(int x);",
+        "a_1_7_twice-1.c": '#include "twice.h"\nint twice(int x) { return 2 * x; }',
+        "a_1_8_scrap.c": "int (",
+    }
+    course.write("all.zip", zipped(files))
+    result = grade(course, "all.zip").says("a_1_8_scrap.c was not used")
+    assert scores(result) == {"a": 100}
