@@ -82,7 +82,6 @@ static void on_error(void *context, const LoadError *error) {
     console_print_description(marking->console, error->message);
 }
 
-/* The engine warns from its layers alone, and a grade has tried what they let through. */
 static void on_warning(void *context, const char *message) {
     const Marking *marking = context;
     if (!marking->grading.is_rerunning) {

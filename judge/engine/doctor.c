@@ -55,7 +55,7 @@ const char *doctor_warning(Arena *arena, Containment *containment) {
         buffer_printf(&warning, ", without namespaces (%s)", containment->namespace_failure);
     }
     if (!(held & (LAYER_LANDLOCK | LAYER_NAMESPACES))) {
-        buffer_add_string(&warning, ", so a solver can read the answers");
+        buffer_add_string(&warning, held & LAYER_OTHER_USER ? ", so a solver can read the answers unless only root may" : ", so a solver can read the answers");
     }
     buffer_add_string(&warning, "; judge doctor says how to get more");
     return buffer_string(&warning);

@@ -34,8 +34,12 @@ static bool read_class(Grading *grading, Class *class, Error *error) {
             LIST_PUSH(arena, &options.other_problems, *id);
         }
     }
-    grading->code = EXIT_BAD_INPUT;
-    return intake_read(arena, &options, class, error);
+    if (intake_read(arena, &options, class, error)) {
+        return true;
+    }
+    bool is_disks_fault = strstr(error_describe(arena, error), options.scratch) != NULL;
+    grading->code = is_disks_fault ? EXIT_JUDGE_FAULT : EXIT_BAD_INPUT;
+    return false;
 }
 
 static void digest_file(Digest *digest, const char *folder, const char *name) {

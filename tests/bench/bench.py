@@ -11,6 +11,7 @@ from functools import partial
 from pathlib import Path
 from typing import Callable
 
+from grade_rows import peak_megabytes, regrade, ten_times, whole_class
 from samples import SAMPLES, SLOW_C_FUNCTION, Sample
 from stress_rows import overflow, small_inputs
 from workbench import Unmeasurable, Workbench
@@ -126,6 +127,9 @@ ROWS: dict[str, tuple[Callable[[Workbench], Timers], AtMost | Faster]] = {
     "one-case": (one_case, AtMost(3)),
     "stress-small": (small_inputs, AtMost(2.5)),
     "stress-overflow": (overflow, AtMost(10)),
+    "grade-class": (whole_class, AtMost(1.3)),
+    "grade-again": (regrade, AtMost(0.05)),
+    "grade-tenfold": (ten_times, AtMost(11)),
     "c-edit": (partial(after_edit, "c"), AtMost(1.3, extra_ms=30)),
     "cpp-edit": (partial(after_edit, "cpp"), Faster(2.5)),
     "python-edit": (partial(after_edit, "python"), AtMost(1.3, extra_ms=30)),
@@ -134,6 +138,14 @@ ROWS: dict[str, tuple[Callable[[Workbench], Timers], AtMost | Faster]] = {
     "java-edit": (partial(after_edit, "java"), AtMost(1.3, extra_ms=30)),
     "rust-edit": (partial(after_edit, "rust"), AtMost(1.3, extra_ms=30)),
     "go-edit": (partial(after_edit, "go"), AtMost(1.3, extra_ms=30)),
+}
+
+# One round of these is thousands of starts already, and needs no warming up.
+LONG_ROWS = "grade-*"
+
+# Each gives megabytes, which must stay under the figure.
+MEMORY_ROWS: dict[str, tuple[Callable[[Workbench], float], int]] = {
+    "grade-memory": (peak_megabytes, 200),
 }
 
 
@@ -145,14 +157,11 @@ def medians(timers: Timers, rounds: int) -> tuple[float, float]:
     return judge_s, baseline_s
 
 
-def measure(name: str, judge: Path, rounds: int) -> bool:
+def measure_time(name: str, bench: Workbench, rounds: int) -> bool:
     prepare, target = ROWS[name]
-    try:
-        with tempfile.TemporaryDirectory(prefix="judge-bench-") as folder:
-            judge_s, baseline_s = medians(prepare(Workbench(judge, Path(folder))), rounds)
-    except Unmeasurable as cause:
-        print(f"FAIL  {name:20} not measured: {cause}", flush=True)
-        return False
+    timers = prepare(bench)
+    is_long = fnmatch(name, LONG_ROWS)
+    judge_s, baseline_s = (timers[0](), timers[1]()) if is_long else medians(timers, rounds)
     met = judge_s <= target.allowed_s(baseline_s)
     times = f"{judge_s * 1000:9.3f} {baseline_s * 1000:12.3f}"
     verdict = "ok" if met else "MISS"
@@ -160,17 +169,38 @@ def measure(name: str, judge: Path, rounds: int) -> bool:
     return met
 
 
+def measure_memory(name: str, bench: Workbench) -> bool:
+    peak_of, limit_mb = MEMORY_ROWS[name]
+    peak_mb = peak_of(bench)
+    verdict = "ok" if peak_mb < limit_mb else "MISS"
+    print(f"{verdict:4}  {name:20} {peak_mb:6.0f} MB{'':32}under {limit_mb} MB", flush=True)
+    return peak_mb < limit_mb
+
+
+def measure(name: str, judge: Path, rounds: int) -> bool:
+    try:
+        with tempfile.TemporaryDirectory(prefix="judge-bench-") as folder:
+            bench = Workbench(judge, Path(folder))
+            if name in MEMORY_ROWS:
+                return measure_memory(name, bench)
+            return measure_time(name, bench, rounds)
+    except Unmeasurable as cause:
+        print(f"FAIL  {name:20} not measured: {cause}", flush=True)
+        return False
+
+
 def main() -> int:
-    parser = argparse.ArgumentParser(description=__doc__, epilog=f"rows: {' '.join(ROWS)}")
+    rows = [*ROWS, *MEMORY_ROWS]
+    parser = argparse.ArgumentParser(description=__doc__, epilog=f"rows: {' '.join(rows)}")
     parser.add_argument("rows", nargs="*", default=["*"], help="names or globs; default: all")
     parser.add_argument("--judge", type=Path, default=Path("build/judge"))
     parser.add_argument("--rounds", type=int, default=5, choices=range(1, 100), metavar="N")
     options = parser.parse_args()
     for pattern in options.rows:
-        if not any(fnmatch(name, pattern) for name in ROWS):
-            parser.error(f"no row is called {pattern}; the rows are: {' '.join(ROWS)}")
+        if not any(fnmatch(name, pattern) for name in rows):
+            parser.error(f"no row is called {pattern}; the rows are: {' '.join(rows)}")
 
-    names = [name for name in ROWS if any(fnmatch(name, pattern) for pattern in options.rows)]
+    names = [name for name in rows if any(fnmatch(name, pattern) for pattern in options.rows)]
     print(f"{'':4}  {'row':20} {'judge ms':>9} {'baseline ms':>12} {'ratio':>7}{'':11}target")
     met = [measure(name, options.judge, options.rounds) for name in names]
     print(f"{sum(met)} met, {len(met) - sum(met)} missed")
