@@ -86,9 +86,11 @@ bool cache_open(Arena *arena, Cache *cache, Error *error) {
     if (cache->root) {
         cache->builds = path_join(arena, cache->root, "builds");
         cache->probes = path_join(arena, cache->root, "probes");
+        cache->empty = path_join(arena, cache->root, "empty");
     }
     return (cache->root && make_with_mode(cache->builds, UNLISTED_MODE) &&
-            make_with_mode(cache->probes, UNLISTED_MODE)) ||
+            make_with_mode(cache->probes, UNLISTED_MODE) &&
+            make_with_mode(cache->empty, ENTRY_MODE)) ||
            error_from_errno(error, "cannot write in the build cache %s", root);
 }
 

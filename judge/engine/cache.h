@@ -11,6 +11,7 @@ typedef struct Cache {
     const char *root; /* a real path */
     const char *builds;
     const char *probes; /* what toolchains said of themselves */
+    const char *empty;  /* stands in for a build, in a sandbox that only tries the containment */
     int64_t limit_bytes;
 } Cache;
 

@@ -55,7 +55,9 @@ const char *doctor_warning(Arena *arena, Containment *containment) {
         buffer_printf(&warning, ", without namespaces (%s)", containment->namespace_failure);
     }
     if (!(held & (LAYER_LANDLOCK | LAYER_NAMESPACES))) {
-        buffer_add_string(&warning, held & LAYER_OTHER_USER ? ", so a solver can read the answers unless only root may" : ", so a solver can read the answers");
+        buffer_add_string(&warning, held & LAYER_OTHER_USER
+                                        ? ", so a solver can read the answers unless only root may"
+                                        : ", so a solver can read the answers");
     }
     buffer_add_string(&warning, "; judge doctor says how to get more");
     return buffer_string(&warning);
@@ -67,7 +69,7 @@ static bool try_sandbox(Arena *arena, Workshop *workshop, Error *error) {
     }
     /* Another user is used only where it can reach the builds. */
     SandboxSpec spec = {.task_limit = SOLVER_TASK_LIMIT, .scratch_bytes = 1 << 20};
-    STRINGS_ADD(arena, &spec.readable, workshop->cache.probes);
+    STRINGS_ADD(arena, &spec.readable, workshop->cache.empty);
     Sandbox sandbox;
     if (!sandbox_open(&sandbox, &workshop->containment, &spec, error)) {
         return false;

@@ -333,6 +333,7 @@ Results engine_run(Arena *arena, const Suite *suite, const Targets *targets,
     strings_add_all(&scratch, &secrets, &options->secrets);
     workshop_open(workshop,
                   &(WorkshopOptions){.secrets = secrets, .no_sandbox = options->no_sandbox});
+    workshop->containment.guards = options->guards;
     lay_out_slots(&scratch, &engine, targets);
     Results results = {0};
     run_workers(arena, &engine, observer, &results);

@@ -26,6 +26,7 @@ typedef struct EngineOptions {
 
     /* For code that is not the user's own. */
     Strings secrets;     /* real paths to hide, besides the suite's */
+    unsigned guards;     /* as in Containment */
     bool shares_no_host; /* like `fresh`, but a host may still fork for each case */
     Ledger *ledger;      /* optional; if a run cannot be kept in it, the engine stops */
 

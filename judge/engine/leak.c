@@ -76,7 +76,7 @@ static bool try_language(Arena *arena, Workshop *workshop, const Language *langu
     SandboxSpec spec = {
         .has_system = true, .task_limit = SOLVER_TASK_LIMIT, .scratch_bytes = TRY_BYTES};
     /* Another user is used only where it can reach the builds and the tools. */
-    STRINGS_ADD(arena, &spec.readable, snoop.program, workshop->cache.probes);
+    STRINGS_ADD(arena, &spec.readable, snoop.program, workshop->cache.empty);
     if (language) {
         strings_add_all(arena, &spec.readable, &workshop_toolchain(workshop, language)->readable);
     }

@@ -173,5 +173,7 @@ bool secrecy_test(Grading *grading, const Targets *targets, Strings *layers, Err
                          error->cause);
     }
     *layers = layer_names(arena, leak.layers);
+    /* A solver that needs a library which only root can read would not get another user. */
+    grading->options.guards = LAYER_LANDLOCK | LAYER_NAMESPACES | (leak.layers & LAYER_OTHER_USER);
     return !leak.file || refuse(grading, &leak, error);
 }

@@ -11,6 +11,7 @@
 typedef struct Containment {
     Strings secrets;   /* real paths that no sandbox may read */
     unsigned declined; /* the layers that the user turned off */
+    unsigned guards;   /* a sandbox with none of these layers does not open; 0 allows any */
     const char *bubblewrap;
     int launcher_fd;
 

@@ -31,10 +31,13 @@ def write_class(bench: Workbench, students: int) -> None:
             bench.write(name, f"{sample.function}{sample.comment} {name}\n")
 
 
+def judge_command(bench: Workbench) -> list[str]:
+    return ["env", f"JUDGE_CACHE={bench.folder}/cache", bench.judge, "-C", "course", "-j", "1"]
+
+
 def grade_command(bench: Workbench, students: int) -> list[str]:
     folder = f"../class-{students}"
-    judge = ["env", f"JUDGE_CACHE={bench.folder}/cache", bench.judge, "-C", "course"]
-    return [*judge, "grade", folder, "--out", f"{folder}-out", "-j", "1"]
+    return [*judge_command(bench), "grade", folder, "--out", f"{folder}-out"]
 
 
 def check_grades(bench: Workbench, students: int) -> None:
@@ -58,16 +61,14 @@ def first_grade(bench: Workbench, students: int) -> float:
 
 
 def plain_work(bench: Workbench) -> float:
-    """The class's compiles by hand, and `judge run` on as many cases in each language."""
-    submissions = STUDENTS * len(PROBLEMS) // len(LANGUAGES)
-    seconds = 0.0
-    for sample in (SAMPLES[language] for language in LANGUAGES):
-        shutil.rmtree(bench.folder / "suite", ignore_errors=True)
-        bench.write_problem(sample.file, sample.function, submissions * CASES)
-        seconds += bench.seconds(bench.judge_command())
-        if sample.build:
-            bench.write(sample.file, sample.wrapper.replace("FUNCTION", sample.function))
-            seconds += bench.seconds(sample.build, COMPILES) * submissions
+    """The class's C compiles by hand, and `judge run` on its files, which a grade has built."""
+    sample = SAMPLES["c"]
+    bench.write(sample.file, sample.wrapper.replace("FUNCTION", sample.function))
+    submissions = bench.folder / f"class-{STUDENTS}"
+    seconds = bench.seconds(sample.build, COMPILES) * len(list(submissions.rglob("*.c")))
+    for problem in PROBLEMS:
+        files = [str(path) for path in submissions.rglob(f"{problem}.*")]
+        seconds += bench.seconds([*judge_command(bench), "run", problem, *files])
     return seconds
 
 

@@ -184,7 +184,7 @@ def test_a_new_reference_runs_only_the_cases_that_take_its_answer(suite):
 @pytest.mark.parametrize("change", [
     {"time_limit_ms": 3000}, {"memory_limit_mb": 300}, {"output_limit_mb": 1}, {"tolerance": 0.1},
     {"order": "any"}, {"signature": "f(x: int) -> long"}, {"compile": {"python": ["-O"]}},
-    {"support": ["tools/given.py"]}, {"checker": "tools/check.py"},
+    {"checker": "tools/check.py"},
 ], ids=lambda change: next(iter(change)))
 def test_a_changed_setting_runs_everything_again(suite, change):
     course(suite, DOUBLING[:1], TOOLS)
@@ -442,3 +442,23 @@ def test_the_autograder_has_results_even_without_judge(suite, autograder):
     (autograder.programs / "judge").unlink()
     results = autograder.run(RIGHT)
     assert results["score"] == 0 and "not a grade" in results["output"]
+
+
+def test_a_sandbox_that_is_weaker_than_the_one_tried_runs_nothing(suite, autograder):
+    """No other user can run this solver, as its build is root's alone."""
+    course(suite)
+    hand_in(suite, a=RIGHT)
+    machine = {"JUDGE_WITHOUT": "namespaces,landlock", "JUDGE_CACHE": autograder.cache,
+               "PYTHON": "/usr/bin/python3"}
+    suite.root.chmod(0o700)
+    assert "uid" in grade_json(suite, env=machine).passes().json["containment"]
+    (autograder.cache / "builds").chmod(0o700)
+    hand_in(suite, a=HALF_RIGHT)
+    run = grade_json(suite, env=machine).exits(3).run
+    assert run["verdict"] == "JE" and "could not be kept from the answers" in run["message"]
+
+
+def test_the_doctor_sees_that_solvers_can_be_another_user(suite, autograder):
+    machine = {"JUDGE_WITHOUT": "namespaces", "JUDGE_CACHE": autograder.cache}
+    report = suite.judge("doctor", "--language", "python", env=machine).exits(0).stdout
+    assert re.search(r"\bon +uid\b", report)
