@@ -155,10 +155,10 @@ bool layout_is_source(const char *path) {
     return language_of_file(path) != NULL;
 }
 
-static void add_sources_in(Arena *arena, const char *root, const char *folder, Strings *sources) {
-    Strings names = layout_names_in(arena, path_join(arena, root, folder));
+static void add_sources_in(Arena *arena, const char *root, const char *inner, Strings *sources) {
+    Strings names = layout_names_in(arena, path_join(arena, root, inner));
     FOR_EACH(name, &names) {
-        const char *relative = path_join(arena, folder, *name);
+        const char *relative = path_join(arena, inner, *name);
         const char *path = path_join(arena, root, relative);
         if (path_is_link(path)) {
             continue;

@@ -166,13 +166,18 @@ static bool read_mode(const Setting *setting) {
     return is_read;
 }
 
-static bool read_language(const JsonFile *file, Text name, const Language **language) {
+/* NULL, with an error, if there is none of that name. */
+static const Language *read_language(const JsonFile *file, Text name) {
     bool is_string = json_kind(name) == JSON_STRING;
-    *language = is_string ? language_named(json_decode_string(file->arena, name)) : NULL;
-    Strings names = language_names(file->arena);
-    return *language || error_at(file->error, file->document, name,
-                                 "there is no such language: the languages are %s",
-                                 strings_join(file->arena, &names, ", "));
+    const Language *language =
+        is_string ? language_named(json_decode_string(file->arena, name)) : NULL;
+    if (!language) {
+        Strings names = language_names(file->arena);
+        error_at(file->error, file->document, name,
+                 "there is no such language: the languages are %s",
+                 strings_join(file->arena, &names, ", "));
+    }
+    return language;
 }
 
 static bool read_languages(const Setting *setting) {
@@ -182,8 +187,8 @@ static bool read_languages(const Setting *setting) {
     Strings *allowed = &setting->problem->languages;
     Text rest = json_inside(setting->value);
     for (Text name; json_take_value(&rest, &name);) {
-        const Language *language = NULL;
-        if (!read_language(&setting->file, name, &language)) {
+        const Language *language = read_language(&setting->file, name);
+        if (!language) {
             return false;
         }
         strings_add_once(setting->file.arena, allowed, language->name);
@@ -215,8 +220,8 @@ static bool read_support(const Setting *setting) {
 }
 
 static bool add_compile_flags(const JsonFile *file, Member member, Problem *problem) {
-    CompileFlags entry = {0};
-    if (!read_language(file, member.key, &entry.language)) {
+    CompileFlags entry = {.language = read_language(file, member.key)};
+    if (!entry.language) {
         return false;
     }
     FOR_EACH(earlier, &problem->compile) {

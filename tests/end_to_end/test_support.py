@@ -49,7 +49,7 @@ DRIVEN = {
                 package main
                 import "fmt"
                 func main() { var n int; fmt.Scan(&n); fmt.Println(twice(n)) }"""},
-           "a.go", "package main\nfunc twice(n int) int { return 2 * n }\nfunc main() { panic(9) }"),
+           "a.go", "func twice(n int) int { return 2 * n }\nfunc main() { panic(9) }"),
 }
 
 
@@ -148,7 +148,7 @@ SPLIT = {
               "twice.rs": "mod inner;\npub use inner::twice;",
               "twice/inner.rs": "pub fn twice(n: i32) -> i32 { 2 * n }"}],
     "go": [{**DRIVEN["go"][0],
-            "twice.go": 'package main\nimport "work/sums"\nfunc twice(n int) int { return sums.Of(n) }',
+            "twice.go": 'package main\nimport "work/sums"\nvar twice = sums.Of',
             "twice_test.go": 'package main\nimport "absent"',
             "sums/of.go": "package sums\nfunc Of(n int) int { return two * n }",
             "sums/two.go": "package sums\nconst two = 2"}],
@@ -175,3 +175,11 @@ def test_a_broken_draft_beside_a_whole_submission_is_passed_over(suite):
 def test_the_problems_copy_of_a_file_wins(suite, support, files):
     run = grade(assignment(suite, support, {}), files)
     assert run["cases"][0].get("actual") == "12\n", run
+
+
+def test_a_regrade_notices_changed_support_and_match(suite):
+    files = {"twice.py": "def twice(n): return 2 * n"}
+    assert grade(assignment(suite, {"main.py": PYTHON_MAIN}, {}), files)["verdict"] == "AC"
+    prompting = {"main.py": PYTHON_MAIN.replace("input()", "input('n: ')")}
+    assert grade(assignment(suite, prompting, {}), files)["verdict"] == "WA"
+    assert grade(assignment(suite, prompting, {}, match="ending"), files)["verdict"] == "AC"

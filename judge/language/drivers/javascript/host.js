@@ -107,6 +107,10 @@ function main() {
         reply("#" + describeSyntaxError(error, solverPath));
         return exit(1);
     }
+    if (plan.kind === "check") {
+        awaitCase("ready\n");
+        return exit(0);
+    }
     prepareLibraries(solver.source);
 
     process.on("uncaughtExceptionMonitor", (error) => {

@@ -32,6 +32,9 @@ def prepare(settings: dict[str, str]) -> Callable[[], NoReturn]:
         reply_syntax_error(error, settings["solver"])
         sys.exit(1)
 
+    if solver.plan["kind"] == "check":
+        return lambda: os._exit(0)
+
     judge_interpreter.configure(settings)
     judge_interpreter.import_ahead(settings["imports"].split())
     if solver.is_called:
