@@ -2,8 +2,8 @@
 
 /* In the order in which they are asked. The last takes any text. */
 static const Importer *const importers[] = {
-    &kattis_importer,    &case_folder_importer, &cph_importer,
-    &companion_importer, &exercism_importer,    NULL,
+    &kattis_importer,   &case_folder_importer, &cph_importer, &companion_importer,
+    &exercism_importer, &statement_importer,   NULL,
 };
 
 const Importer *importer_for(const Offer *offer) {

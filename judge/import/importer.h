@@ -28,6 +28,7 @@ extern const Importer case_folder_importer;
 extern const Importer cph_importer;
 extern const Importer companion_importer;
 extern const Importer exercism_importer;
+extern const Importer statement_importer;
 
 /* The first that recognises the offer, or NULL. */
 const Importer *importer_for(const Offer *offer);

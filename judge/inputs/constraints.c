@@ -79,3 +79,19 @@ const Strings *constraints_defaulted(const Constraints *constraints) {
 const Strings *constraints_guesses(const Constraints *constraints) {
     return &constraints->guesses;
 }
+
+bool constraints_need_long(const Constraints *constraints, const char *parameter) {
+    FOR_EACH(item, &constraints->slots) {
+        const Slot *slot = *item;
+        Range legal = constraints->legal[slot->id];
+        Range widest = slot_type_range(slot);
+        /* An open end is where the type ends, give or take what other lines make of that. */
+        bool is_high = legal.high > INT32_MAX && legal.high < widest.high / 2;
+        bool is_low = legal.low < INT32_MIN && legal.low > widest.low / 2;
+        if (slot->kind == SLOT_INTEGER && strcmp(slot->name, parameter) == 0 &&
+            (is_high || is_low)) {
+            return true;
+        }
+    }
+    return false;
+}

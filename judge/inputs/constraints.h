@@ -26,6 +26,9 @@ const Strings *constraints_defaulted(const Constraints *constraints);
 /* Where the columns of rows had to be guessed, a sentence that says how, and how to settle it. */
 const Strings *constraints_guesses(const Constraints *constraints);
 
+/* Whether the lines give the parameter, or its items, a bound that 32 bits cannot hold. */
+bool constraints_need_long(const Constraints *constraints, const char *parameter);
+
 /* Why an input is not legal. */
 typedef struct Violation {
     const char *place;   /* `player1[0]`, `nums.length`; NULL if it does not fit the signature */

@@ -205,7 +205,7 @@ enum {
 static const TypeBase plain_types[] = {TYPE_INT,  TYPE_LONG, TYPE_DOUBLE,
                                        TYPE_BOOL, TYPE_CHAR, TYPE_STRING};
 
-static bool suits_all(Type type, const Texts *values) {
+bool type_suits_all(Type type, const Texts *values) {
     SCOPED_ARENA(scratch);
     TypeMismatch mismatch;
     FOR_EACH(value, values) {
@@ -221,7 +221,7 @@ Type type_of_values(const Texts *values) {
         for (size_t i = 0; i < COUNT_OF(plain_types); i++) {
             Type type = {plain_types[i], depth};
             /* A string may be one letter long by chance, but not all the cells of a grid. */
-            if ((type.base != TYPE_CHAR || depth >= 2) && suits_all(type, values)) {
+            if ((type.base != TYPE_CHAR || depth >= 2) && type_suits_all(type, values)) {
                 return type;
             }
         }

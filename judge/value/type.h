@@ -47,6 +47,9 @@ typedef struct TypeMismatch {
  * ints, and a tree is one in level order, with null gaps; for both, null alone is empty. */
 bool type_check(Arena *arena, Type type, Text value, TypeMismatch *mismatch);
 
+/* False for no values. */
+bool type_suits_all(Type type, const Texts *values);
+
 /* The narrowest type that suits all the checked values; TYPE_ANY where no one type does. */
 Type type_of_values(const Texts *values);
 

@@ -96,8 +96,8 @@ def test_an_installed_judge_needs_no_checkout(suite, tmp_path):
 def test_missing_libraries_are_named_by_their_packages(tmp_path):
     done = make(ROOT, "test", f"BUILD={tmp_path}", PKG_CONFIG_LIBDIR=tmp_path, PKG_CONFIG_PATH=None)
     assert done.returncode != 0
-    libraries = "libcjson-dev nettle-dev libseccomp-dev libutf8proc-dev libyaml-dev libarchive-dev"
-    assert f"apt install {libraries} check" in done.stdout
+    libraries = "libcjson-dev nettle-dev libseccomp-dev libutf8proc-dev libyaml-dev"
+    assert f"apt install {libraries} libmd4c-html0-dev libarchive-dev check" in done.stdout
     assert not files_below(tmp_path)
 
 

@@ -1,0 +1,174 @@
+#include "import/examples.h"
+
+#include <string.h>
+
+#include "base/unicode.h"
+#include "import/labels.h"
+
+enum {
+    SHOWN_BYTES = 80,
+    MOST_EXAMPLES = 200,
+};
+
+Text example_excerpt(Arena *arena, Text text) {
+    Text line = text_of("");
+    Text rest = text_trim(text);
+    text_split(&rest, '\n', &line);
+    Text shown = utf8_head(line, SHOWN_BYTES);
+    const char *mark = shown.size < line.size ? "…" : "";
+    return text_of(string_printf(arena, "%.*s%s", TEXT_FORMAT(shown), mark));
+}
+
+void example_refuse(Arena *arena, Draft *draft, size_t number, const char *why, Text text) {
+    Text shown = example_excerpt(arena, text);
+    draft_note(arena, draft, "example %zu was left out, as %s%s%s", number, why,
+               shown.size ? ": " : "", shown.data);
+}
+
+/* Only a label of another example ends code, since data may look like any of the others. */
+static size_t end_of_part(const Lines *lines, size_t label) {
+    size_t end = label_next(lines, label + 1);
+    while (end < lines->count && lines->items[end].kind == LINE_CODE &&
+           lines->items[label].kind != LINE_CODE) {
+        end = label_next(lines, end + 1);
+    }
+    return end;
+}
+
+static Lines part_after(Arena *arena, const Lines *lines, size_t label) {
+    Lines part = {0};
+    Line first = lines->items[label];
+    first.text = label_of(first.text).rest;
+    if (first.text.size) {
+        LIST_PUSH(arena, &part, first);
+    }
+    Lines rest = lines_between(lines, label + 1, end_of_part(lines, label));
+    FOR_EACH(line, &rest) {
+        if (line->kind == LINE_CODE || !text_is(text_trim(line->text), "Copy")) {
+            LIST_PUSH(arena, &part, *line);
+        }
+    }
+    return lines_trim(part);
+}
+
+/* Two labels head two columns. Their cells come as two pieces of code, or as two paragraphs. */
+static void split_columns(ExamplePair *pair) {
+    Lines both = lines_trim(lines_between(&pair->input, 1, pair->input.count));
+    size_t second = both.count == 2 ? 1 : 0;
+    for (size_t i = 1; i < both.count && second == 0; i++) {
+        const Line *line = &both.items[i];
+        bool is_apart = line->kind == LINE_CODE ? line->opens_block : line_is_blank(line);
+        second = is_apart ? i : 0;
+    }
+    for (size_t i = 1; i < both.count; i++) {
+        second = text_is(both.items[i].text, "\t") ? i : second;
+    }
+    pair->input = second ? lines_trim(lines_between(&both, 0, second)) : both;
+    pair->output = lines_trim(lines_between(&both, second ? second : both.count, both.count));
+    pair->is_inline = false;
+}
+
+/* "Input: n = 1 Output: 2" on one line. */
+static void split_line(Arena *arena, ExamplePair *pair) {
+    Line *last = &pair->input.items[pair->input.count - 1];
+    const char *label = text_find(last->text, "Output:");
+    if (label) {
+        Line output = *last;
+        output.text = text_between(label + strlen("Output:"), text_end(last->text));
+        last->text = text_between(last->text.data, label);
+        LIST_PUSH(arena, &pair->output, output);
+    }
+}
+
+static ExamplePair pair_at(Arena *arena, const Lines *lines, size_t at) {
+    Label label = label_of(lines->items[at].text);
+    ExamplePair pair = {.input = part_after(arena, lines, at),
+                        .is_sample = label.kind == LABEL_SAMPLE_INPUT,
+                        .is_inline = label.rest.size > 0};
+    size_t next = end_of_part(lines, at);
+    LabelKind kind = next < lines->count ? label_of(lines->items[next].text).kind : LABEL_NONE;
+    if (label_of(label.rest).kind == LABEL_SAMPLE_OUTPUT) {
+        split_columns(&pair);
+    } else if (kind == LABEL_OUTPUT || kind == LABEL_SAMPLE_OUTPUT) {
+        pair.output = part_after(arena, lines, next);
+    } else if (pair.input.count) {
+        split_line(arena, &pair);
+    }
+    return pair;
+}
+
+static ExamplePairs find_pairs(Arena *arena, const Lines *lines, Draft *draft) {
+    ExamplePairs pairs = {0};
+    for (size_t i = label_next(lines, 0); i < lines->count; i = label_next(lines, i + 1)) {
+        LabelKind kind = label_of(lines->items[i].text).kind;
+        if (kind != LABEL_INPUT && kind != LABEL_SAMPLE_INPUT) {
+            continue;
+        }
+        if (pairs.count == MOST_EXAMPLES) {
+            draft_note(arena, draft, "only the first %d examples were read", MOST_EXAMPLES);
+            break;
+        }
+        LIST_PUSH(arena, &pairs, pair_at(arena, lines, i));
+    }
+    return pairs;
+}
+
+static bool describes_streams(const Lines *description) {
+    FOR_EACH(line, description) {
+        LabelKind kind = label_of(line->text).kind;
+        if (kind == LABEL_FORMAT || kind == LABEL_INPUT) {
+            return true;
+        }
+    }
+    return false;
+}
+
+/* Where some are labelled as samples, the other "Input" labels head descriptions. */
+static ExamplePairs only_samples(Arena *arena, const ExamplePairs *pairs) {
+    ExamplePairs samples = {0};
+    FOR_EACH(pair, pairs) {
+        if (pair->is_sample) {
+            LIST_PUSH(arena, &samples, *pair);
+        }
+    }
+    return samples.count ? samples : *pairs;
+}
+
+Examples examples_read(Arena *arena, const Sections *sections, Draft *draft) {
+    const Lines *body = &sections->body;
+    bool is_headed = sections->description.count < body->count;
+    Lines lines = lines_between(body, is_headed ? sections->description.count : 0, body->count);
+    ExamplePairs pairs = find_pairs(arena, &lines, draft);
+    pairs = only_samples(arena, &pairs);
+    if (pairs.count == 0) {
+        return examples_of_table(arena, &lines, draft);
+    }
+    bool is_program = is_headed && describes_streams(&sections->description);
+    FOR_EACH(pair, &pairs) {
+        if ((pair->is_inline || !is_program) && example_has_values(arena, pair)) {
+            return examples_of_values(arena, &pairs, draft);
+        }
+    }
+    if (pairs.items[0].is_inline && !pairs.items[0].is_sample && !is_program) {
+        return examples_of_values(arena, &pairs, draft);
+    }
+    /* With no heading over them, "Input" and "Output" are descriptions, unless they head code. */
+    const Lines *first = &pairs.items[0].input;
+    bool is_data = is_headed || (first->count && first->items[0].kind == LINE_CODE);
+    return is_data ? examples_of_text(arena, &pairs, draft) : (Examples){0};
+}
+
+void example_arrange(Arena *arena, Example *example, const Strings *names) {
+    Texts arranged = {0};
+    FOR_EACH(name, names) {
+        for (size_t i = 0; i < example->names.count; i++) {
+            if (strcmp(example->names.items[i], *name) == 0) {
+                LIST_PUSH(arena, &arranged, example->arguments.items[i]);
+            }
+        }
+    }
+    if (arranged.count == example->arguments.count) {
+        example->arguments = arranged;
+        example->names = *names;
+    }
+}

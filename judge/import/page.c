@@ -1,0 +1,161 @@
+#include "import/page.h"
+
+#include <ctype.h>
+#include <md4c-html.h>
+#include <string.h>
+
+#include "base/path.h"
+#include "import/html_lines.h"
+#include "import/page_markdown.h"
+#include "import/paste.h"
+
+/* They stand in for `*` and `_` while Markdown is parsed. Cleaned text has no control bytes. */
+#define HIDDEN_STAR "\x01"
+#define HIDDEN_BAR "\x02"
+
+static const char *const block_tags[] = {
+    "<p>", "<p ", "<pre", "<div",      "<table", "<ul",   "<ol",      "<h1",      "<h2",
+    "<h3", "<h4", "<h5",  "<!doctype", "<html",  "<meta", "<section", "<article",
+};
+
+static const char *const markdown_rules[] = {"```", "~~~", "|--", "| --", "|:-", "| :-"};
+
+typedef struct Markup {
+    bool has_html;
+    bool has_markdown;
+} Markup;
+
+static bool starts_with_one_of(Text line, const char *const *starts, size_t count) {
+    for (size_t i = 0; i < count; i++) {
+        if (text_is_any_case(text_head(line, strlen(starts[i])), starts[i])) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static bool word_follows(Text line, const char *mark) {
+    Text rest = text_skip(line, strlen(mark));
+    return text_starts_with(line, mark) && rest.size &&
+           (is_word_character(rest.data[0]) || rest.data[0] == '[');
+}
+
+/* Further down, "# " may as well start a comment in Python or a row of a maze. */
+static bool is_markdown_line(Text line, bool is_first) {
+    return starts_with_one_of(line, markdown_rules, COUNT_OF(markdown_rules)) ||
+           word_follows(line, "## ") || word_follows(line, "### ") || word_follows(line, "#### ") ||
+           (word_follows(line, "**") && text_find(text_skip(line, 2), "**")) ||
+           (is_first && word_follows(line, "# "));
+}
+
+static Markup markup_of(Text text, const char *name) {
+    Markup markup = {.has_markdown = strcmp(path_extension(name), ".md") == 0};
+    Text rest = text_trim(text);
+    bool is_first = true;
+    for (Text line; text_split(&rest, '\n', &line); is_first = false) {
+        line = text_trim(line);
+        markup.has_html |= starts_with_one_of(line, block_tags, COUNT_OF(block_tags));
+        markup.has_markdown |= is_markdown_line(line, is_first);
+    }
+    if (markup.has_html && text_starts_with(text_trim(text), "<") && text_find(text, "</html>")) {
+        markup.has_markdown = false;
+    }
+    return markup;
+}
+
+static Text without_front_matter(Text text) {
+    const char *end = text_starts_with(text, "---\n") ? text_find(text, "\n---\n") : NULL;
+    return end ? text_between(end + strlen("\n---\n"), text_end(text)) : text;
+}
+
+static bool is_product(Text text, size_t at) {
+    size_t after = at + 1 + (at + 1 < text.size && text.data[at + 1] == '*');
+    return at > 0 && after < text.size && isalnum((unsigned char)text.data[at - 1]) &&
+           (after == at + 1 ? isalnum((unsigned char)text.data[after]) != 0
+                            : is_digit(text.data[at - 1]) && is_digit(text.data[after]));
+}
+
+/* People write "a*b*" and 2*n*m without escapes, and mean no emphasis. */
+static Text hide_literal_marks(Arena *arena, Text text) {
+    Buffer hidden = {.arena = arena};
+    bool is_quoted = false;
+    bool is_hiding = false;
+    for (size_t i = 0; i < text.size; i++) {
+        char c = text.data[i];
+        bool is_escaped = i > 0 && text.data[i - 1] == '\\';
+        is_quoted = c != '\n' && is_quoted != (c == '"' && !is_escaped);
+        is_hiding = c == '*' && !is_escaped && (is_hiding || is_quoted || is_product(text, i));
+        if (is_hiding || (c == '_' && is_quoted && !is_escaped)) {
+            buffer_add_string(&hidden, c == '*' ? HIDDEN_STAR : HIDDEN_BAR);
+        } else {
+            buffer_add_char(&hidden, c);
+        }
+    }
+    return text_of(buffer_string(&hidden));
+}
+
+static void add_output(const MD_CHAR *bytes, MD_SIZE size, void *buffer) {
+    buffer_add(buffer, (Text){bytes, size});
+}
+
+static Text html_of_markdown(Arena *arena, Text markdown, bool has_html) {
+    Text source = hide_literal_marks(arena, without_front_matter(markdown));
+    unsigned flags = MD_FLAG_TABLES | (has_html ? MD_FLAG_NOINDENTEDCODEBLOCKS : 0);
+    Buffer html = {.arena = arena};
+    if (md_html(source.data, source.size, add_output, &html, flags, 0) != 0) {
+        arena_out_of_memory();
+    }
+    const char *starred = text_replace(arena, buffer_text(&html), HIDDEN_STAR, "*");
+    return text_of(text_replace(arena, text_of(starred), HIDDEN_BAR, "_"));
+}
+
+static Lines plain_lines(Arena *arena, Text text) {
+    Lines lines = {0};
+    for (Text line; text_split(&text, '\n', &line);) {
+        line = paste_decode_entities(arena, line);
+        LineKind kind = text_find(text_trim(line), "\t") ? LINE_ROW : LINE_PROSE;
+        bool goes_on = kind == LINE_ROW && lines.count && lines.items[lines.count - 1].kind == kind;
+        Text markdown = markdown_escape(arena, text_trim(line));
+        LIST_PUSH(arena, &lines, {line, markdown, kind, .opens_block = !goes_on});
+    }
+    return lines;
+}
+
+Page page_read(Arena *arena, const Document *document) {
+    Text text = paste_clean(arena, document->text);
+    Markup markup = markup_of(text, document->name);
+    if (markup.has_markdown) {
+        return (Page){.lines = html_lines(arena, html_of_markdown(arena, text, markup.has_html))};
+    }
+    if (markup.has_html) {
+        return (Page){.lines = html_lines(arena, text)};
+    }
+    return (Page){plain_lines(arena, text), .is_plain = true};
+}
+
+Lines lines_between(const Lines *lines, size_t start, size_t end) {
+    return start < end ? (Lines){lines->items + start, end - start} : (Lines){0};
+}
+
+bool line_is_blank(const Line *line) {
+    return text_trim(line->text).size == 0;
+}
+
+Lines lines_trim(Lines lines) {
+    while (lines.count && line_is_blank(lines.items)) {
+        lines = lines_between(&lines, 1, lines.count);
+    }
+    while (lines.count && line_is_blank(&lines.items[lines.count - 1])) {
+        lines.count--;
+    }
+    return lines;
+}
+
+Text lines_join(Arena *arena, const Lines *lines) {
+    Buffer joined = {.arena = arena};
+    FOR_EACH(line, lines) {
+        buffer_add(&joined, line->text);
+        buffer_add_char(&joined, '\n');
+    }
+    return text_of(buffer_string(&joined));
+}

@@ -1,0 +1,11 @@
+/* Writes a page's lines as Markdown. */
+#pragma once
+
+#include "import/page.h"
+
+/* Adds the text's byte at `at`, with a backslash where Markdown would act on it. */
+void markdown_add_escaped(Buffer *buffer, Text text, size_t at);
+Text markdown_escape(Arena *arena, Text text);
+
+/* Adds the lines' blocks, each after a blank line. */
+void markdown_add_lines(Buffer *buffer, const Lines *lines);

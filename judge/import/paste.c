@@ -1,0 +1,222 @@
+#include "import/paste.h"
+
+#include <ctype.h>
+#include <md4c-html.h>
+#include <string.h>
+
+#include "base/unicode.h"
+
+enum {
+    LONGEST_ENTITY = 34,
+    REPLACEMENT_CHARACTER = 0xFFFD,
+};
+
+typedef struct Substitute {
+    int32_t first;
+    int32_t last;
+    const char *by;
+} Substitute;
+
+static const Substitute invisibles[] = {
+    {0x00, 0x08, ""},      {0x0B, 0x1F, ""},      {0x7F, 0x9F, ""},      {0xA0, 0xA0, " "},
+    {0xAD, 0xAD, ""},      {0x2000, 0x200A, " "}, {0x200B, 0x200F, ""},  {0x2028, 0x2029, "\n"},
+    {0x202A, 0x202E, ""},  {0x202F, 0x202F, " "}, {0x205F, 0x205F, " "}, {0x2060, 0x2069, ""},
+    {0x3000, 0x3000, " "}, {0xFEFF, 0xFEFF, ""},
+};
+
+static const Substitute typography[] = {
+    {0x2010, 0x2013, "-"}, {0x2018, 0x2019, "'"}, {0x201C, 0x201E, "\""},
+    {0x2212, 0x2212, "-"}, {0xFF0C, 0xFF0C, ","},
+};
+
+/* The powers of two that bounds use. Others, such as 210 or 250, are likelier to be numbers. */
+static const char *const powers_of_two[] = {"215", "216", "230", "231", "232", "253", "263", "264"};
+
+static void add_substituted(Buffer *buffer, int32_t c, const Substitute *table, size_t count) {
+    for (size_t i = 0; i < count; i++) {
+        if (c >= table[i].first && c <= table[i].last) {
+            buffer_add_string(buffer, table[i].by);
+            return;
+        }
+    }
+    utf8_add(buffer, c == INVALID_CHARACTER ? REPLACEMENT_CHARACTER : c);
+}
+
+Text paste_clean(Arena *arena, Text text) {
+    Buffer clean = {.arena = arena};
+    while (text.size) {
+        int32_t c = utf8_take(&text);
+        c = c == '\r' && !text_starts_with(text, "\n") ? '\n' : c;
+        add_substituted(&clean, c, invisibles, COUNT_OF(invisibles));
+    }
+    return text_of(buffer_string(&clean));
+}
+
+static void add_output(const MD_CHAR *bytes, MD_SIZE size, void *buffer) {
+    buffer_add(buffer, (Text){bytes, size});
+}
+
+/* md4c knows every entity of HTML, and spells only these four as entities again. */
+static Text decode_entity(Arena *arena, Text entity) {
+    static const char *const kept[][2] = {
+        {"&lt;", "<"}, {"&gt;", ">"}, {"&amp;", "&"}, {"&quot;", "\""}};
+    Buffer html = {.arena = arena};
+    if (md_html(entity.data, entity.size, add_output, &html, 0, 0) != 0) {
+        arena_out_of_memory();
+    }
+    Text inside = text_skip(buffer_text(&html), strlen("<p>"));
+    inside = text_head(inside, inside.size - strlen("</p>\n"));
+    for (size_t i = 0; i < COUNT_OF(kept); i++) {
+        if (text_is(inside, kept[i][0])) {
+            return text_of(kept[i][1]);
+        }
+    }
+    return inside.size > 1 && inside.data[0] == '&' ? entity : paste_clean(arena, inside);
+}
+
+bool paste_take_entity(Arena *arena, Text *rest, Text *characters) {
+    if (!text_starts_with(*rest, "&")) {
+        return false;
+    }
+    size_t size = text_starts_with(*rest, "&#") ? 2 : 1;
+    while (size < rest->size && size < LONGEST_ENTITY && isalnum((unsigned char)rest->data[size])) {
+        size++;
+    }
+    if (size < 3 || !text_starts_with(text_skip(*rest, size), ";")) {
+        return false;
+    }
+    *characters = decode_entity(arena, text_head(*rest, size + 1));
+    *rest = text_skip(*rest, size + 1);
+    return true;
+}
+
+/* Moves a string in straight quotes, or as much of it as the line has, to the buffer. */
+static bool pass_quoted(Text *rest, Buffer *buffer) {
+    if (!text_starts_with(*rest, "\"")) {
+        return false;
+    }
+    size_t size = 1;
+    while (size < rest->size && rest->data[size] != '"' && rest->data[size] != '\n') {
+        size += rest->data[size] == '\\' ? 2 : 1;
+    }
+    buffer_add(buffer, text_head(*rest, size + 1));
+    *rest = text_skip(*rest, size + 1);
+    return true;
+}
+
+Text paste_decode_entities(Arena *arena, Text line) {
+    if (!text_find(line, "&")) {
+        return line;
+    }
+    Buffer decoded = {.arena = arena};
+    while (line.size) {
+        Text characters;
+        if (paste_take_entity(arena, &line, &characters)) {
+            buffer_add(&decoded, characters);
+        } else if (!pass_quoted(&line, &decoded)) {
+            buffer_add_char(&decoded, line.data[0]);
+            line = text_skip(line, 1);
+        }
+    }
+    return text_of(buffer_string(&decoded));
+}
+
+Text paste_straighten(Arena *arena, Text text) {
+    Buffer straight = {.arena = arena};
+    while (text.size) {
+        if (!pass_quoted(&text, &straight)) {
+            add_substituted(&straight, utf8_take(&text), typography, COUNT_OF(typography));
+        }
+    }
+    return text_of(buffer_string(&straight));
+}
+
+bool paste_has_exponents(Text text) {
+    static const char *const powers[] = {"10^", "2^", "10 ^", "10**", "10²", "10³", "10\xE2\x81"};
+    for (size_t i = 0; i < COUNT_OF(powers); i++) {
+        if (text_find(text, powers[i])) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static bool is_power_of_ten(Text number) {
+    const char *digits = number.data;
+    return text_starts_with(number, "10") &&
+           (number.size == 3 ? digits[2] >= '2'
+                             : number.size == 4 && digits[2] == '1' && digits[3] <= '8');
+}
+
+static bool is_power_of_two(Text number) {
+    for (size_t i = 0; i < COUNT_OF(powers_of_two); i++) {
+        if (text_is(number, powers_of_two[i])) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static bool is_followed_by(Text after, char sign, char digit) {
+    after = text_trim(text_head(after, strlen(" + 70")));
+    Text term = text_trim(text_skip(after, 1));
+    return after.size && after.data[0] == sign && term.size && term.data[0] == digit &&
+           (term.size == 1 || !is_digit(term.data[1]));
+}
+
+/* How many of the digits are the base; 0 if they are a plain number. */
+static size_t base_size(Text number, Text after, bool is_bound, bool is_about_error) {
+    bool goes_on = after.size > 1 && strchr(".,", after.data[0]) && is_digit(after.data[1]);
+    if (goes_on) {
+        return 0;
+    }
+    if (is_power_of_ten(number) && (is_bound || is_followed_by(after, '+', '7'))) {
+        return 2;
+    }
+    if (is_power_of_two(number) && (is_bound || is_followed_by(after, '-', '1'))) {
+        return 1;
+    }
+    bool is_small = after.size > 1 && after.data[0] == '-' && is_digit(after.data[1]);
+    return is_about_error && is_small && text_is(number, "10") ? 2 : 0;
+}
+
+/* A name, or a number with its fraction or its groups of thousands. */
+static Text take_word(Text *rest) {
+    size_t size = 0;
+    while (size < rest->size && (isalnum((unsigned char)rest->data[size]) ||
+                                 (size && size + 1 < rest->size && strchr(".,", rest->data[size]) &&
+                                  is_digit(rest->data[size + 1])))) {
+        size++;
+    }
+    Text word = text_head(*rest, size ? size : 1);
+    *rest = text_skip(*rest, word.size);
+    return word;
+}
+
+Text paste_raise_exponents(Arena *arena, Text line, bool is_bound, Strings *guesses) {
+    bool is_about_error =
+        text_find(line, "within") || text_find(line, "error") || text_find(line, "differ");
+    Buffer raised = {.arena = arena};
+    while (line.size) {
+        if (pass_quoted(&line, &raised)) {
+            continue;
+        }
+        Text word = take_word(&line);
+        bool is_number = is_digit(text_end(word)[-1]);
+        size_t base = is_number ? base_size(word, line, is_bound, is_about_error) : 0;
+        if (base == 0) {
+            buffer_add(&raised, word);
+            continue;
+        }
+        if (base == word.size) {
+            line = text_skip(line, 1);
+            word = text_between(word.data, text_end(take_word(&line)));
+        }
+        const char *power = string_printf(arena, "%.*s^%.*s", TEXT_FORMAT(text_head(word, base)),
+                                          TEXT_FORMAT(text_skip(word, base)));
+        buffer_add_string(&raised, power);
+        strings_add_once(arena, guesses,
+                         string_printf(arena, "%.*s as %s", TEXT_FORMAT(word), power));
+    }
+    return text_of(buffer_string(&raised));
+}
