@@ -23,6 +23,9 @@ DRIVER_TREE := find judge -name __pycache__ -prune -o -path 'judge/language/driv
 DRIVERS := $(sort $(shell $(DRIVER_TREE) -type f ! -name '.*' -print))
 DRIVER_FOLDERS := $(shell $(DRIVER_TREE) -type d -print)
 UNIT_TESTS := $(patsubst %.c,$(BUILD)/%,$(wildcard tests/*/*_test.c))
+FUZZ_TARGETS := $(patsubst %,$(BUILD)/tests/fuzz/%_fuzz,$(ONLY))
+FUZZ_TARGETS := $(or $(FUZZ_TARGETS),$(patsubst %.c,$(BUILD)/%,$(wildcard tests/fuzz/*_fuzz.c)))
+FUZZ_SECONDS := 60
 UNIT_SUPPORT := $(patsubst %.c,$(BUILD)/objects/%.o,$(wildcard tests/support/*.c))
 DISTRIBUTED := $(wildcard Makefile runner.c README.md LICENSE judge problems testcases scripts \
 	docs examples tests .ci .clang-format .clang-tidy .flake8 .gitignore)
@@ -49,7 +52,7 @@ ifneq ($(V),1)
 endif
 MAKEFLAGS += --no-builtin-rules --no-print-directory
 .DELETE_ON_ERROR:
-.PHONY: all programs unit test test-sanitized lint format bench install uninstall dist clean
+.PHONY: all programs unit test test-sanitized fuzz run-fuzz-targets lint format bench install uninstall dist clean
 
 all: $(BUILD)/judge
 
@@ -96,6 +99,18 @@ test: programs
 test-sanitized:
 	$(MAKE) test BUILD=$(BUILD)/sanitized CFLAGS='-O1 -g -fno-omit-frame-pointer' \
 		SANITIZERS='-fsanitize=address,undefined -fno-sanitize-recover=all'
+
+$(FUZZ_TARGETS): $(BUILD)/%: $(BUILD)/objects/%.o $(BUILD)/objects/tests/fuzz/entry.o \
+		$(BUILD)/libjudge.a
+	mkdir -p $(@D)
+	$(CC) $(CFLAGS) $(SANITIZERS) -fsanitize=fuzzer $(LDFLAGS) -pthread -o $@ $^ $(LIBS)
+
+run-fuzz-targets: $(FUZZ_TARGETS)
+	scripts/fuzz.sh $(FUZZ_SECONDS) $^
+
+fuzz:
+	$(MAKE) run-fuzz-targets BUILD=$(BUILD)/fuzz CC=clang CFLAGS='-O1 -g' \
+		SANITIZERS='-fsanitize=fuzzer-no-link,address,undefined -fno-sanitize-recover=all'
 
 lint:
 	+BUILD=$(BUILD) scripts/lint/lint.sh $(ONLY)

@@ -134,12 +134,12 @@ static void allow_socket_pairs(scmp_filter_ctx filter) {
 static void add_task_rules(scmp_filter_ctx filter) {
     scmp_datum_t escapes = CLONE_NEWNS | CLONE_NEWCGROUP | CLONE_NEWUTS | CLONE_NEWIPC |
                            CLONE_NEWUSER | CLONE_NEWPID | CLONE_NEWNET | CLONE_PARENT;
-    struct scmp_arg_cmp ordinary[] = {LACKS(0, escapes), SCMP_A2(SCMP_CMP_NE, PASS)};
-    struct scmp_arg_cmp passed[] = {LACKS(0, escapes), SCMP_A2(SCMP_CMP_EQ, PASS)};
+    struct scmp_arg_cmp ordinary[] = {LACKS(0, escapes), SCMP_A2(SCMP_CMP_NE, PASS, 0)};
+    struct scmp_arg_cmp passed[] = {LACKS(0, escapes), SCMP_A2(SCMP_CMP_EQ, PASS, 0)};
     add_rule(filter, SCMP_ACT_TRACE(BLANK_NEW_TASK), "clone", COUNT_OF(ordinary), ordinary);
     add_rule(filter, SCMP_ACT_ALLOW, "clone", COUNT_OF(passed), passed);
     add_rules(filter, SCMP_ACT_TRACE(BLANK_NEW_TASK), "fork vfork");
-    allow_if(filter, "setpgid", SCMP_A2(SCMP_CMP_EQ, PASS));
+    allow_if(filter, "setpgid", SCMP_A2(SCMP_CMP_EQ, PASS, 0));
 }
 
 static void add_policy(scmp_filter_ctx filter) {
