@@ -78,7 +78,7 @@ static bool fail_without_examples(const Study *study, const Offer *offer, const 
                                   Error *error) {
     Buffer cause = {.arena = study->arena};
     Strings reasons = study->draft->notes;
-    buffer_add_string(&cause, reasons.count || shape
+    buffer_add_string(&cause, reasons.count
                                   ? "no example in it can be made a case"
                                   : "found no example in it: a statement needs \"Input:\" and "
                                     "\"Output:\" lines, \"Sample Input\" and \"Sample Output\", or "

@@ -41,7 +41,8 @@ static const Shape shapes[] = {
      "a kind of node other than ListNode and TreeNode"},
     {"\\bpos\\b.*(tail|cycle|parameter)|two lists intersect",
      "lists that share nodes or have a cycle"},
-    {"\\bAPI\\b|\\binterface\\b|interactive problem|problem is interactive|NestedInteger|"
+    {"\\bAPI\\b|(an|using (the|a)|following) (\\w+ )?interface\\b|interactive problem|problem is "
+     "interactive|NestedInteger|"
      "nested list of integers|helper function|hidden (function|implementation|formula)",
      "a hidden API or an interactor"},
     {"\\bthreads\\b", "threads"},

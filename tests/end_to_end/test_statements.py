@@ -1,0 +1,51 @@
+"""From a statement to a verdict, through `judge import`."""
+import json
+
+PASTE = """12. Drop the Last
+Remove the last node of a linked list, and return its head.
+
+Example 1:
+
+Input: head = [1,\u200b2]
+Output: [1]
+Example 2:
+
+Input:\u00a0head = [7]
+Output: []
+
+Constraints:
+
+The number of nodes in the list is in the range [1, 105].
+Every value is a favourite of someone.
+"""
+SOLVER = """def drop(first):
+    if first.next:
+        first.next = drop(first.next)
+        return first
+"""
+
+
+def settings(suite):
+    return json.loads((suite.root / "problems/p/problem.json").read_text())
+
+
+def test_a_paste_becomes_a_sound_problem(suite):
+    suite.write("s.txt", PASTE)
+    suite.judge("import", "s.txt", "--id", "p").exits(0).says("105 as 10^5")
+    suite.write("problems/p/a.py", SOLVER)
+    suite.run().expect("AC", "AC")
+    suite.judge("check").exits(0)
+
+
+def test_a_solver_gives_the_name_and_the_order_of_arguments(suite):
+    suite.write("s.txt", "Input: k = 2, a = [3]\nOutput: 6\n")
+    suite.write("a.py", "def scale(a: list[int], k: int) -> int:\n    return a[0] * k\n")
+    suite.judge("import", "s.txt", "--id", "p", "--solver", "a.py").exits(0)
+    assert settings(suite)["signature"] == "scale(a: int[], k: int) -> int"
+    suite.run().expect("AC")
+
+
+def test_a_statement_with_only_prose_answers_is_refused(suite):
+    suite.write("s.txt", "Input: n = 2\nOutput: the second door\n")
+    suite.judge("import", "s.txt", "--id", "p").exits(2).says("the second door")
+    assert not (suite.root / "problems/p").exists()

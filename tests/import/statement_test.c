@@ -1,0 +1,122 @@
+#include "import/importer.h"
+#include "support/unit.h"
+
+#define ONE "Example 1:\nInput: n = 1\nOutput: 2\n"
+#define CALL(input, output) "Example 1:\nInput: " input "\nOutput: " output "\n"
+#define ROWS CALL("n = 2", "[[1,2],[3,4]]")
+
+/* All that the draft holds, a line for each thing, or the error. */
+static const char *imported(const char *statement) {
+    Document document = document_of(arena, "-", text_of(statement));
+    Offer offer = {.name = "-", .document = &document};
+    Drafts drafts = {0};
+    Error error = {.arena = arena};
+    if (!statement_importer.read(arena, &offer, &drafts, &error)) {
+        return error.cause;
+    }
+    const Draft *draft = drafts.items;
+    Buffer all = {.arena = arena};
+    FOR_EACH(setting, &draft->settings) {
+        buffer_printf(&all, "%s=%.*s\n", setting->key, TEXT_FORMAT(setting->json));
+    }
+    FOR_EACH(test, &draft->cases) {
+        buffer_printf(&all, "%.*s => %.*s\n", TEXT_FORMAT(test->input),
+                      TEXT_FORMAT(test->expected));
+    }
+    buffer_printf(&all, "%s\n", strings_join(arena, &draft->notes, "\n"));
+    buffer_add(&all, draft->statement);
+    return buffer_string(&all);
+}
+
+static const struct {
+    const char *statement;
+    const char *part;
+} found[] = {
+    /* Values. */
+    {CALL("a = ['x', \"y\"], b = True", "None"), "{\"a\": [\"x\",\"y\"], \"b\": true} => null\n"},
+    {CALL("g =\n[[1,2],\n [3,4]]\nk = +5", ".5"), "{\"g\": [[1,2],[3,4]], \"k\": 5} => 0.5\n"},
+    {CALL("s = “a”, k = −1", "\"“\""), "{\"s\": \"a\", \"k\": -1} => \"“\"\n"},
+    {CALL("s = \"&lt;\", t = &quot;b&quot;", "1"), "{\"s\": \"&lt;\", \"t\": \"b\"} => 1\n"},
+    {"Input: n = 1 Output: 2", "{\"n\": 1} => 2\n"},
+    {"**Input:** p = \"a*b*\"\n**Output:** `true`\n", "{\"p\": \"a*b*\"} => true\n"},
+    {"<p>Input: s = \"a  b\"</p><p>Output: 2</p>", "{\"s\": \"a  b\"} => 2\n"},
+    {CALL("n = 1", "2 or 3"), "its answer is not one value: 2 or 3"},
+    {CALL("n = 1", "2\n3"), "its answer is not one value"},
+    {CALL("n = 0101", "2"), "its input is not a list of values"},
+    /* Signatures. */
+    {CALL("root = [1,null,2]", "2"), "(root: TreeNode) -> int"},
+    {"Return the list.\n" CALL("head = [1]", "[]"), "(head: ListNode) -> ListNode"},
+    {CALL("x = 2.0, words = []", "4.0"), "(x: double, words: any[]) -> double"},
+    {CALL("grid = [[\"#\"]], w = [\"a\"]", "1"), "(grid: char[][], w: string[])"},
+    {ONE "Constraints:\n1 <= n <= 10^12\n", "(n: long)"},
+    {"Rotate it in place.\n" CALL("a = [1,2]", "[2,1]"), "\"solution(a: int[])\""},
+    {CALL("a = [1,1]", "1, a = [1,_]"), "answer=\"a[:return]\"\n{\"a\": [1,1]} => [1]\n"},
+    {ONE "class Solution {\npublic:\n    long long twice(int n) {\n    }\n};\n",
+     "twice(n: int) -> long"},
+    {"Pile(int size) Makes it.\nlong sum(int[] at) Adds.\nvoid clear() Empties it.\nExample 1:\n"
+     "Input\n[\"Pile\",\"sum\"]\n[[2],[[]]]\nOutput\n[null,0]\n",
+     "[\"Pile(size: int)\", \"sum(at: int[]) -> long\", \"clear()\"]"},
+    /* Constraints. */
+    {ONE "Constraints:\n-231 <= n <= 231 - 1\n", "[\"-2^31 <= n <= 2^31 - 1\"]"},
+    {ONE "Constraints:\n1 <= n <= 105\n", "read 105 as 10^5"},
+    {ONE "Constraints:\n1 <= n <= 105\nn <= 10^3\n", "[\"1 <= n <= 105\""},
+    {ONE "Constraints:\nn <= 9\n2 <= n\n", "constraints=[\"n <= 9\"]"},
+    {"제한사항\na의 길이는 1 이상 1,000 이하입니다.\n입출력 예\na\tresult\n[1]\t1\n",
+     "[\"1 <= a.length <= 1,000\"]"},
+    /* Remarks. */
+    {"Return the pairs in any order.\n" ROWS, "order=\"any\""},
+    {"Return the subsets in any order.\n" ROWS, "order=\"any-deep\""},
+    {"Answers within 10-6 pass.\n" CALL("n = 1", "0.5"), "tolerance=1e-6"},
+    {"If several fit, return any of them.\n" ONE, "checker"},
+    {"You get an n-ary tree.\n" ONE, "an N-ary tree"},
+    /* Tables and samples. */
+    {"| s | result |\n|---|---|\n| [ab, c] | 2 |\n", "{\"s\": [\"ab\",\"c\"]} => 2\n"},
+    {"Sample Input 1\nCopy\n1 2\nSample Output 1\nCopy\n3\nOne and two make three.\n",
+     "\"1 2\\n\" => \"3\\n\"\n"},
+    {"A. Sum\ntime limit per test2 seconds\nInput\nA number.\nOutput\nIt.\nExamples\nInputCopy\n"
+     "5\nOutputCopy\n5\nNote\nNone.\n",
+     "title=\"Sum\"\ntime_limit_ms=2000\n\"5\\n\" => \"5\\n\"\n"},
+    {"<table><tr><th>Sample Input 1</th><th>Sample Output 1</th></tr>"
+     "<tr><td><pre>1\n2\n</pre></td><td><pre> *\n</pre></td></tr></table>",
+     "\"1\\n2\\n\" => \" *\\n\"\n"},
+    {"예제 입력 1 복사\n1\n예제 출력 1 복사\n2\n\n3\n출처\n", "\"1\\n\" => \"2\\n\\n3\\n\"\n"},
+    /* The statement. */
+    {"Premium\n7. Twice\nEasy\nTopics\nDouble it.\n" ONE "Accepted\n9\n",
+     "# Twice\n\nDouble it.\n\n## Example 1\n\n```\nInput: n = 1\nOutput: 2\n```\n"},
+    {"<p>Take <em>the </em><code>2<sup>n</sup></code><script>x</script> &le; 9.</p><pre>" ONE,
+     "Take *the* `2^n` ≤ 9.\n"},
+};
+
+START_TEST(a_statement_gives_its_parts) {
+    ASSERT_CONTAINS(imported(found[_i].statement), found[_i].part);
+}
+
+static const struct {
+    const char *statement;
+    const char *part;
+} absent[] = {
+    {"Do the jobs in any order. Return their times.\n" ROWS, "order="},
+    {"If there are multiple answers, return the smallest.\n" ONE, "checker"},
+    {"<p><a href=\"javascript:x()\">Go.</a></p><pre>" ONE, "javascript"},
+    {ONE "Constraints:\n1 <= n <= 100\nn <= 1,105\n", "^"},
+};
+
+START_TEST(a_statement_gives_no_more) {
+    const char *all = imported(absent[_i].statement);
+    ASSERT_CONTAINS(all, " => ");
+    ck_assert_ptr_null(text_find(text_of(all), absent[_i].part));
+}
+
+START_TEST(a_statement_that_is_cut_short_gives_a_draft_or_a_reason) {
+    Text whole = text_of(found[_i].statement);
+    for (size_t size = 0; size < whole.size; size += 11) {
+        const char *all = imported(text_copy(arena, text_head(whole, size)));
+        ck_assert(text_find(text_of(all), " => ") || text_find(text_of(all), "no example"));
+    }
+}
+
+void add_tests(TCase *tests) {
+    ADD_TABLE_TEST(tests, a_statement_gives_its_parts, found);
+    ADD_TABLE_TEST(tests, a_statement_gives_no_more, absent);
+    ADD_TABLE_TEST(tests, a_statement_that_is_cut_short_gives_a_draft_or_a_reason, found);
+}
