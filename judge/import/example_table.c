@@ -2,7 +2,6 @@
 #include <ctype.h>
 
 #include "import/examples.h"
-#include "import/labels.h"
 #include "import/loose_value.h"
 #include "import/paste.h"
 
@@ -82,6 +81,10 @@ Examples examples_of_table(Arena *arena, const Lines *lines, Draft *draft) {
     Strings names = names_of(arena, &header);
     Lines rows = lines_trim(lines_between(lines, at + 1, lines->count));
     for (size_t i = 0; i < rows.count && rows.items[i].kind == LINE_ROW; i++) {
+        if (i == MOST_EXAMPLES) {
+            draft_note(arena, draft, "only the first %d examples were read", MOST_EXAMPLES);
+            break;
+        }
         Example example = {.number = i + 1, .names = names};
         Texts cells = cells_of(arena, &rows.items[i]);
         if (cells.count != header.count) {

@@ -1,7 +1,4 @@
 /* "Sample Input" and "Sample Output": what a program reads and prints. */
-#include <ctype.h>
-#include <string.h>
-
 #include "import/examples.h"
 #include "value/json.h"
 
@@ -78,6 +75,17 @@ static bool is_annotated(const Lines *input) {
     return input->count && text_starts_with(text_trim(input->items[0].text), "STDIN");
 }
 
+/* A page in two languages has each sample twice. */
+static bool is_repeated(const Examples *examples, const Example *example) {
+    FOR_EACH(earlier, examples) {
+        if (text_equal(earlier->arguments.items[0], example->arguments.items[0]) &&
+            text_equal(earlier->expected, example->expected)) {
+            return true;
+        }
+    }
+    return false;
+}
+
 Examples examples_of_text(Arena *arena, const ExamplePairs *pairs, Draft *draft) {
     Examples examples = {.kind = EXAMPLE_TEXT};
     FOR_EACH(pair, pairs) {
@@ -97,7 +105,9 @@ Examples examples_of_text(Arena *arena, const ExamplePairs *pairs, Draft *draft)
         } else {
             LIST_PUSH(arena, &example.arguments, as_json(arena, &input));
             example.expected = as_json(arena, &output);
-            LIST_PUSH(arena, &examples, example);
+            if (!is_repeated(&examples, &example)) {
+                LIST_PUSH(arena, &examples, example);
+            }
         }
     }
     return examples;

@@ -6,8 +6,7 @@
 #include "import/labels.h"
 
 enum {
-    SHOWN_BYTES = 80,
-    MOST_EXAMPLES = 200,
+    SHOWN_BYTES = 80
 };
 
 Text example_excerpt(Arena *arena, Text text) {

@@ -4,6 +4,10 @@
 #include "import/draft.h"
 #include "import/sections.h"
 
+enum {
+    MOST_EXAMPLES = 200
+};
+
 typedef enum ExampleKind {
     EXAMPLE_CALL,   /* a function's arguments and result */
     EXAMPLE_DESIGN, /* two arguments: the calls' names, and their arguments */

@@ -1,7 +1,6 @@
 #include "import/page.h"
 
 #include <ctype.h>
-#include <md4c-html.h>
 #include <string.h>
 
 #include "base/path.h"
@@ -94,18 +93,10 @@ static Text hide_literal_marks(Arena *arena, Text text) {
     return text_of(buffer_string(&hidden));
 }
 
-static void add_output(const MD_CHAR *bytes, MD_SIZE size, void *buffer) {
-    buffer_add(buffer, (Text){bytes, size});
-}
-
 static Text html_of_markdown(Arena *arena, Text markdown, bool has_html) {
     Text source = hide_literal_marks(arena, without_front_matter(markdown));
-    unsigned flags = MD_FLAG_TABLES | (has_html ? MD_FLAG_NOINDENTEDCODEBLOCKS : 0);
-    Buffer html = {.arena = arena};
-    if (md_html(source.data, source.size, add_output, &html, flags, 0) != 0) {
-        arena_out_of_memory();
-    }
-    const char *starred = text_replace(arena, buffer_text(&html), HIDDEN_STAR, "*");
+    Text html = markdown_render(arena, source, !has_html);
+    const char *starred = text_replace(arena, html, HIDDEN_STAR, "*");
     return text_of(text_replace(arena, text_of(starred), HIDDEN_BAR, "_"));
 }
 

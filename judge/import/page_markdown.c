@@ -1,7 +1,20 @@
 #include "import/page_markdown.h"
 
 #include <ctype.h>
-#include <string.h>
+#include <md4c-html.h>
+
+static void add_output(const MD_CHAR *bytes, MD_SIZE size, void *buffer) {
+    buffer_add(buffer, (Text){bytes, size});
+}
+
+Text markdown_render(Arena *arena, Text markdown, bool is_indented_code) {
+    unsigned flags = MD_FLAG_TABLES | (is_indented_code ? 0 : MD_FLAG_NOINDENTEDCODEBLOCKS);
+    Buffer html = {.arena = arena};
+    if (md_html(markdown.data, markdown.size, add_output, &html, flags, 0) != 0) {
+        arena_out_of_memory();
+    }
+    return text_of(buffer_string(&html));
+}
 
 static bool is_markup(char before, char c, char after) {
     switch (c) {

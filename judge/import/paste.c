@@ -1,10 +1,10 @@
 #include "import/paste.h"
 
 #include <ctype.h>
-#include <md4c-html.h>
 #include <string.h>
 
 #include "base/unicode.h"
+#include "import/page_markdown.h"
 
 enum {
     LONGEST_ENTITY = 34,
@@ -52,19 +52,11 @@ Text paste_clean(Arena *arena, Text text) {
     return text_of(buffer_string(&clean));
 }
 
-static void add_output(const MD_CHAR *bytes, MD_SIZE size, void *buffer) {
-    buffer_add(buffer, (Text){bytes, size});
-}
-
 /* md4c knows every entity of HTML, and spells only these four as entities again. */
 static Text decode_entity(Arena *arena, Text entity) {
     static const char *const kept[][2] = {
         {"&lt;", "<"}, {"&gt;", ">"}, {"&amp;", "&"}, {"&quot;", "\""}};
-    Buffer html = {.arena = arena};
-    if (md_html(entity.data, entity.size, add_output, &html, 0, 0) != 0) {
-        arena_out_of_memory();
-    }
-    Text inside = text_skip(buffer_text(&html), strlen("<p>"));
+    Text inside = text_skip(markdown_render(arena, entity, false), strlen("<p>"));
     inside = text_head(inside, inside.size - strlen("</p>\n"));
     for (size_t i = 0; i < COUNT_OF(kept); i++) {
         if (text_is(inside, kept[i][0])) {

@@ -22,12 +22,12 @@ static const char *const code_starts[] = {
 
 bool starts_solver_code(Text line) {
     for (size_t i = 0; i < COUNT_OF(code_starts); i++) {
-        if (text_starts_with(line, code_starts[i]) &&
-            (i < 4 || text_find(line, "{") || text_ends_with(text_trim(line), ">"))) {
+        if (text_starts_with(line, code_starts[i])) {
             return true;
         }
     }
-    return line.size && is_word_character(line.data[0]) && text_ends_with(text_trim(line), ") {");
+    return line.size && is_word_character(line.data[0]) && text_find(line, "(") &&
+           text_ends_with(text_trim(line), " {");
 }
 
 static LabelKind kind_at(const Lines *lines, size_t index) {

@@ -154,6 +154,20 @@ static Type result_guess(const Study *study, const Parameters *parameters) {
     return has_nodes ? nodes : type_guess(&answers);
 }
 
+/* A list that gets another first node has to be returned. */
+static bool keeps_its_head(const Study *study) {
+    FOR_EACH(example, &study->examples) {
+        Text before = example->arguments.items[0];
+        Text after = example->expected;
+        json_take_token(&before);
+        json_take_token(&after);
+        if (!text_equal(json_take_token(&before), json_take_token(&after))) {
+            return false;
+        }
+    }
+    return true;
+}
+
 /* The statement asks for nothing back, and each answer has as many values as its first argument. */
 static bool is_in_place(const Study *study, const Parameter *first) {
     Texts answers = study_answers(study);
@@ -163,11 +177,15 @@ static bool is_in_place(const Study *study, const Parameter *first) {
         scalars_of(&answers).count != scalars_of(&arguments).count) {
         return false;
     }
+    if (first->type.base == TYPE_LIST && !keeps_its_head(study)) {
+        return false;
+    }
     const Strings *sentences = &study->sentences;
     return wording_has(sentences, "not (need to |be )?return(ed| anything)") ||
+           (!wording_has(sentences, "\\breturn") && wording_has(sentences, "in[ -]place")) ||
            (!wording_has(sentences, "\\b(return|find|compute|calculate|output)") &&
-            wording_has(sentences, "in[ -]place|\\b(rotate|reorder|modify|fill|flatten|recover|"
-                                   "update|solve|move)\\b"));
+            wording_has(sentences, "\\b(rotate|reorder|modify|fill|flatten|recover|"
+                                   "update|solve)\\b"));
 }
 
 void function_signature_guess(Study *study) {

@@ -41,12 +41,13 @@ static const Shape shapes[] = {
      "a kind of node other than ListNode and TreeNode"},
     {"\\bpos\\b.*(tail|cycle|parameter)|two lists intersect",
      "lists that share nodes or have a cycle"},
-    {"\\bAPI\\b|(an|using (the|a)|following) (\\w+ )?interface\\b|interactive problem|problem is "
+    {"\\bAPI\\b|\\binterface\\b|interactive problem|problem is "
      "interactive|NestedInteger|"
      "nested list of integers|helper function|hidden (function|implementation|formula)",
      "a hidden API or an interactor"},
     {"\\bthreads\\b", "threads"},
-    {"\\b(de)?seriali[sz]e\\b.*\\bdeseriali[sz]e|algorithm to encode|encoded? .* decoded back",
+    {"\\b(de)?seriali[sz]e\\b.*\\bdeseriali[sz]e|\\bencode\\b.*\\bdecode\\b|encoded? .* decoded "
+     "back",
      "a pair of functions that undo each other"},
 };
 

@@ -49,13 +49,15 @@ static const struct {
     {CALL("x = 2.0, words = []", "4.0"), "(x: double, words: any[]) -> double"},
     {CALL("grid = [[\"#\"]], w = [\"a\"]", "1"), "(grid: char[][], w: string[])"},
     {ONE "Constraints:\n1 <= n <= 10^12\n", "(n: long)"},
-    {"Rotate it in place.\n" CALL("a = [1,2]", "[2,1]"), "\"solution(a: int[])\""},
+    {"Find the next one, in place.\n" CALL("a = [1,2]", "[2,1]"), "\"solution(a: int[])\""},
     {CALL("a = [1,1]", "1, a = [1,_]"), "answer=\"a[:return]\"\n{\"a\": [1,1]} => [1]\n"},
     {ONE "class Solution {\npublic:\n    long long twice(int n) {\n    }\n};\n",
      "twice(n: int) -> long"},
     {"Pile(int size) Makes it.\nlong sum(int[] at) Adds.\nvoid clear() Empties it.\nExample 1:\n"
      "Input\n[\"Pile\",\"sum\"]\n[[2],[[]]]\nOutput\n[null,0]\n",
      "[\"Pile(size: int)\", \"sum(at: int[]) -> long\", \"clear()\"]"},
+    {"Rotate the list.\n" CALL("head = [1,2]", "[2,1]"), "(head: ListNode) -> ListNode"},
+    {ONE "func twice(n int) int64 {\n}\n", "twice(n: int) -> long"},
     /* Constraints. */
     {ONE "Constraints:\n-231 <= n <= 231 - 1\n", "[\"-2^31 <= n <= 2^31 - 1\"]"},
     {ONE "Constraints:\n1 <= n <= 105\n", "read 105 as 10^5"},
