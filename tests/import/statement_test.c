@@ -57,7 +57,7 @@ static const struct {
      "Input\n[\"Pile\",\"sum\"]\n[[2],[[]]]\nOutput\n[null,0]\n",
      "[\"Pile(size: int)\", \"sum(at: int[]) -> long\", \"clear()\"]"},
     {"Rotate the list.\n" CALL("head = [1,2]", "[2,1]"), "(head: ListNode) -> ListNode"},
-    {ONE "func twice(n int) int64 {\n}\n", "twice(n: int) -> long"},
+    {ONE "func twice(n int32) int64 {\n}\n", "twice(n: int) -> long"},
     /* Constraints. */
     {ONE "Constraints:\n-231 <= n <= 231 - 1\n", "[\"-2^31 <= n <= 2^31 - 1\"]"},
     {ONE "Constraints:\n1 <= n <= 105\n", "read 105 as 10^5"},
