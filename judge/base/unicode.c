@@ -125,8 +125,22 @@ uint32_t join_surrogates(uint32_t high, uint32_t low) {
     return 0x10000 + ((high - 0xd800) << 10) + (low - 0xdc00);
 }
 
+static size_t plain_ascii_size(Text text) {
+    size_t size = 0;
+    while (size < text.size && text.data[size] >= ' ' && text.data[size] <= '~') {
+        size++;
+    }
+    return size;
+}
+
 void buffer_add_printable(Buffer *buffer, Text text) {
     while (text.size) {
+        size_t plain = plain_ascii_size(text);
+        if (plain) {
+            buffer_add(buffer, text_head(text, plain));
+            text = text_skip(text, plain);
+            continue;
+        }
         const char *start = text.data;
         int32_t character = utf8_take(&text);
         if (character == '\r') {

@@ -5,6 +5,7 @@
 
 #include "base/clock.h"
 #include "engine/doctor.h"
+#include "engine/reuse.h"
 #include "engine/task.h"
 #include "process/cpus.h"
 #include "process/interrupt.h"
@@ -139,6 +140,16 @@ static bool recall_case(Worker *worker, Task *task, size_t index) {
     return is_settled;
 }
 
+static CaseResult record_trial(Arena *keep, const Task *task, size_t index, const Stand *stand,
+                               const Trial *trial) {
+    if (!task->loaded->reuse) {
+        return trial_record(keep, stand, trial);
+    }
+    SCOPED_ARENA(scratch);
+    CaseResult result = trial_record(&scratch, stand, trial);
+    return reuse_adopt(keep, task, index, &result);
+}
+
 /* The lock is held on entry and on return, and not while the case runs. */
 static void judge_next_case(Worker *worker, Slot *slot, Stand *stand) {
     SCOPED_ARENA(scratch);
@@ -160,7 +171,7 @@ static void judge_next_case(Worker *worker, Slot *slot, Stand *stand) {
         return;
     }
     if (counts && !trial.finding.stops_the_run) {
-        run->cases.items[index] = trial_record(&worker->keep, stand, &trial);
+        run->cases.items[index] = record_trial(&worker->keep, &slot->task, index, stand, &trial);
     }
     bool reveals_case = task_reveals_case(&slot->task, &trial);
     pthread_mutex_lock(&engine->lock);

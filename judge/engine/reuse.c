@@ -13,7 +13,8 @@ enum {
 typedef struct Reuse {
     Ledger *ledger;
     const char *problem_key;
-    Strings case_keys; /* one for each chosen case */
+    Strings case_keys; /* these two have an item for each chosen case */
+    _Atomic(const Failure *) *last_failures;
 } Reuse;
 
 static void add_signature(Arena *arena, Digest *digest, const Signature *signature) {
@@ -91,6 +92,7 @@ void reuse_prepare(Arena *keep, const EngineOptions *options, Loaded *loaded) {
     Arena *arena = &loaded->arena;
     Reuse *reuse = loaded->reuse = ARENA_NEW(arena, Reuse);
     reuse->ledger = options->ledger;
+    reuse->last_failures = arena_alloc(arena, loaded->chosen.count * sizeof *reuse->last_failures);
     reuse->problem_key = problem_key(arena, options, loaded);
     const char *reference = reference_key(arena, loaded);
     FOR_EACH(chosen, &loaded->chosen) {
@@ -120,8 +122,7 @@ static int by_id(const void *a, const void *b) {
     return strcmp(((const CaseResult *)a)->id, ((const CaseResult *)b)->id);
 }
 
-/* An outcome of then, under the case's name and place of now. */
-static CaseResult renew(Arena *keep, const Task *task, size_t index, const CaseResult *saved) {
+CaseResult reuse_adopt(Arena *keep, const Task *task, size_t index, const CaseResult *saved) {
     const Case *test = task->loaded->chosen.items[index];
     CaseResult result = task->loaded->blanks.items[index];
     result.verdict = saved->verdict;
@@ -131,12 +132,15 @@ static CaseResult renew(Arena *keep, const Task *task, size_t index, const CaseR
     result.wall_ms = saved->wall_ms;
     result.memory_kb = saved->memory_kb;
     if (saved->failure) {
-        Failure *failure = failure_copy(keep, saved->failure);
-        failure->place = trial_record_place(keep, test);
+        SCOPED_ARENA(scratch);
+        Failure failure = *saved->failure;
+        failure.place = trial_record_place(&scratch, test);
         if (!test->has_expected && !task->loaded->oracle) {
-            failure->expected.text = NULL;
+            failure.expected.text = NULL;
         }
-        result.failure = failure;
+        _Atomic(const Failure *) *last = &task->loaded->reuse->last_failures[index];
+        result.failure = failure_copy(keep, &failure, *last);
+        *last = result.failure;
     }
     return result;
 }
@@ -156,7 +160,7 @@ static size_t recall_cases(Arena *keep, Arena *scratch, Task *task, const Run *s
                                       ? &saved->cases.items[i]
                                       : bsearch(&wanted, sorted, count, sizeof *sorted, by_id);
         if (match) {
-            task->run.cases.items[i] = renew(keep, task, i, match);
+            task->run.cases.items[i] = reuse_adopt(keep, task, i, match);
             found++;
         }
     }

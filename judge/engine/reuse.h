@@ -14,5 +14,9 @@ void reuse_prepare(Arena *keep, const EngineOptions *options, Loaded *loaded);
  * fills in the cases that are known, and returns whether that leaves nothing to build or run. */
 bool reuse_recall(Arena *keep, Task *task, const char *choice);
 
+/* A copy of an outcome, under the name and place that the case has now. It shares what it can with
+ * other students' records of the case, which keeps a large class in little memory. */
+CaseResult reuse_adopt(Arena *keep, const Task *task, size_t index, const CaseResult *saved);
+
 /* For a task whose cases all have a record. False if the ledger could not take it. */
 bool reuse_keep(const Task *task);

@@ -203,8 +203,10 @@ static bool cases_fit(Arena *keep, Task *task) {
         Question question;
         CaseData data = {(*test)->input, (*test)->expected};
         if (!question_bind(&scratch, problem, plan, *test, data, &question, &error)) {
-            /* A student's function says nothing about the teacher's cases. */
+            /* A student's function says nothing about the teacher's cases. This CE is not kept, as
+             * other cases may fit. */
             if (task->file->student) {
+                task->ledger_key = NULL;
                 const char *why = string_printf(
                     &scratch, "the parameters of %s do not fit the cases' inputs", task->run.entry);
                 return solver_fail(&task->arena, &task->solver, VERDICT_CE, text_of(why));
@@ -241,7 +243,7 @@ static bool plan_and_build(Arena *keep, Task *task) {
         entry = string_printf(arena, "%s, through the problem's %s", entry, assembly->main_name);
     }
     task->run.entry = text_printable(keep, text_of(entry));
-    return cases_fit(keep, task) && !reuse_recall(keep, task, task->run.entry) &&
+    return !reuse_recall(keep, task, task->run.entry) && cases_fit(keep, task) &&
            (!is_program || !assembly->driven || hand_over_to_main(arena, solver)) &&
            solver_build(arena, solver);
 }

@@ -29,7 +29,6 @@ static const struct {
     const char *name;
     void (*write)(Buffer *buffer, const Results *results);
 } reports[] = {
-    {OUTBOX_RESULTS, results_write_json},
     {OUTBOX_INDEX, html_write},
     {OUTBOX_GRADES, csv_write},
 };
@@ -167,6 +166,27 @@ static const char *staged_path(Arena *arena, const Staging *staging, size_t numb
     return string_printf(arena, "%s/%zu", staging->folder, number);
 }
 
+/* Negative, with errno, on failure. */
+static int start_file(Staging *staging, const char *destination) {
+    if (path_is_folder(destination)) {
+        errno = EISDIR;
+        return -1;
+    }
+    const char *path = staged_path(staging->arena, staging, staging->destinations.count);
+    return open(path, O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC, 0666);
+}
+
+static bool end_file(Staging *staging, const char *destination, int fd, bool is_written) {
+    if (!is_written) {
+        fd_close(&fd);
+    }
+    if (!is_written || close(fd) != 0) {
+        return error_in_file(staging->error, destination, "cannot write it: %s", strerror(errno));
+    }
+    LIST_PUSH(staging->arena, &staging->destinations, destination);
+    return true;
+}
+
 static bool holds(const char *path, Text content) {
     SCOPED_ARENA(scratch);
     struct stat status;
@@ -176,23 +196,20 @@ static bool holds(const char *path, Text content) {
            file_read(&scratch, path, &old, &ignored) && text_equal(old, content);
 }
 
-/* A file that would not change is left alone, so its time tells when it last did. */
+/* A file that would not change is left alone: replacing many small files is slow. */
 static bool stage(Staging *staging, const char *name, Text content) {
-    Arena *arena = staging->arena;
-    const char *path = path_join(arena, staging->outbox->name, name);
+    const char *path = path_join(staging->arena, staging->outbox->name, name);
     if (holds(path, content)) {
         return true;
     }
-    if (path_is_folder(path)) {
-        return error_in_file(staging->error, path, "cannot write it: it is a folder");
-    }
-    if (!file_write(staged_path(arena, staging, staging->destinations.count), content,
-                    staging->error)) {
-        staging->error->place = path;
-        return false;
-    }
-    LIST_PUSH(arena, &staging->destinations, path);
-    return true;
+    int fd = start_file(staging, path);
+    return end_file(staging, path, fd, fd >= 0 && fd_write(fd, content));
+}
+
+static bool stage_results(Staging *staging, const Results *results) {
+    const char *path = path_join(staging->arena, staging->outbox->name, OUTBOX_RESULTS);
+    int fd = start_file(staging, path);
+    return end_file(staging, path, fd, fd >= 0 && results_stream_json(fd, results));
 }
 
 static bool stage_page(Staging *staging, const Results *results, const Gradebook *book,
@@ -261,7 +278,7 @@ bool outbox_publish(const Outbox *outbox, const Results *results, Error *error) 
         LIST_PUSH(&scratch, &pages, html_student_file_name(&scratch, row->student->name));
     }
     bool is_staged = make_private(staging.folder, error) && stage_page_list(&staging, &pages) &&
-                     stage_reports(&staging, results, &book) &&
+                     stage_results(&staging, results) && stage_reports(&staging, results, &book) &&
                      folder_make(path_join(&scratch, outbox->name, HTML_STUDENTS_FOLDER), error);
     if (is_staged) {
         remove_stale_pages(&scratch, outbox, &pages);

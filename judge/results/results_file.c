@@ -2,6 +2,7 @@
 
 #include <math.h>
 
+#include "base/file.h"
 #include "base/unicode.h"
 #include "results/changes_file.h"
 #include "results/score.h"
@@ -145,7 +146,7 @@ static void add_class(cJSON *record, const Results *results) {
     }
 }
 
-void results_write_json(Buffer *buffer, const Results *results) {
+static void open_results(Buffer *buffer, const Results *results) {
     cJSON *record = record_start_document();
     record_add_strings(record, "containment", &results->containment);
     record_add_flag(record, "interrupted", results->was_interrupted);
@@ -162,10 +163,29 @@ void results_write_json(Buffer *buffer, const Results *results) {
         changes_add_json(record, "baseline", results->changes);
     }
     record_open_list(buffer, record, "runs");
+}
+
+/* Unless `fd` is negative, the buffer is emptied into it after each run. */
+static bool write_results(Buffer *buffer, int fd, const Results *results) {
+    open_results(buffer, results);
     FOR_EACH(run, &results->runs) {
         record_next_item(buffer, 1);
         write_run(buffer, run);
+        if (fd >= 0 && !fd_write(fd, buffer_text(buffer))) {
+            return false;
+        }
+        buffer->size = fd >= 0 ? 0 : buffer->size;
     }
     record_close_list(buffer);
     buffer_add_char(buffer, '\n');
+    return fd < 0 || fd_write(fd, buffer_text(buffer));
+}
+
+void results_write_json(Buffer *buffer, const Results *results) {
+    write_results(buffer, -1, results);
+}
+
+bool results_stream_json(int fd, const Results *results) {
+    SCOPED_ARENA(scratch);
+    return write_results(&(Buffer){.arena = &scratch}, fd, results);
 }

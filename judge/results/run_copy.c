@@ -1,5 +1,7 @@
 #include "results/run_copy.h"
 
+#include <string.h>
+
 /* Each argument is the address of a string, or of NULL, that the arena is to own from now on. */
 #define OWN(arena, ...) own_strings(arena, (const char **const[]){__VA_ARGS__, NULL})
 
@@ -9,15 +11,31 @@ static void own_strings(Arena *arena, const char **const *strings) {
     }
 }
 
-Failure *failure_copy(Arena *arena, const Failure *failure) {
+/* Either may be NULL. */
+static const char *borrow_or_copy(Arena *arena, const char *string, const char *like) {
+    if (string && like && strcmp(string, like) == 0) {
+        return like;
+    }
+    OWN(arena, &string);
+    return string;
+}
+
+Failure *failure_copy(Arena *arena, const Failure *failure, const Failure *like) {
+    static const Failure nothing = {0};
+    like = like ? like : &nothing;
     Failure *copy = ARENA_NEW(arena, Failure);
     *copy = *failure;
-    OWN(arena, &copy->place, &copy->input, &copy->expected.text, &copy->actual.text, &copy->detail,
-        &copy->log, &copy->hint);
+    copy->place = borrow_or_copy(arena, failure->place, like->place);
+    copy->input = borrow_or_copy(arena, failure->input, like->input);
+    copy->expected.text = borrow_or_copy(arena, failure->expected.text, like->expected.text);
+    OWN(arena, &copy->actual.text, &copy->detail, &copy->log, &copy->hint);
     copy->arguments = (__typeof__(copy->arguments)){0};
     FOR_EACH(original, &failure->arguments) {
-        ShownArgument argument = *original;
-        OWN(arena, &argument.name, &argument.text);
+        size_t index = copy->arguments.count;
+        ShownArgument other =
+            index < like->arguments.count ? like->arguments.items[index] : (ShownArgument){0};
+        ShownArgument argument = {borrow_or_copy(arena, original->name, other.name),
+                                  borrow_or_copy(arena, original->text, other.text)};
         LIST_PUSH(arena, &copy->arguments, argument);
     }
     return copy;
@@ -51,7 +69,7 @@ Run run_copy(Arena *arena, const Run *run) {
     FOR_EACH(original, &run->cases) {
         CaseResult result = *original;
         OWN(arena, &result.name, &result.id, &result.group, &result.message);
-        result.failure = result.failure ? failure_copy(arena, result.failure) : NULL;
+        result.failure = result.failure ? failure_copy(arena, result.failure, NULL) : NULL;
         LIST_PUSH(arena, &copy.cases, result);
     }
     return copy;

@@ -4,4 +4,7 @@
 #include "results/results.h"
 
 Run run_copy(Arena *arena, const Run *run);
-Failure *failure_copy(Arena *arena, const Failure *failure);
+
+/* It borrows the input and the expected answer from `like`, which may be NULL, if they are equal.
+ */
+Failure *failure_copy(Arena *arena, const Failure *failure, const Failure *like);
