@@ -25,7 +25,7 @@ typedef struct Grid {
 } Grid;
 
 static size_t divide_up(size_t dividend, size_t divisor) {
-    return (dividend + divisor - 1) / divisor;
+    return divisor ? (dividend + divisor - 1) / divisor : 0;
 }
 
 static size_t lesser(size_t a, size_t b) {
@@ -46,12 +46,12 @@ static Grid grid_at(const Results *results, size_t first) {
            have_same_cases(grid.runs, &grid.runs[grid.run_count])) {
         grid.run_count++;
     }
-    size_t most_columns = lesser(MOST_COLUMNS, MOST_PAGE_CELLS / results->runs.count + 1);
+    size_t most_columns = lesser(MOST_COLUMNS, divide_up(MOST_PAGE_CELLS, results->runs.count));
     grid.case_count = grid.runs->cases.count;
     if (grid.case_count > most_columns) {
         most_columns = lesser(most_columns, MOST_RANGES);
     }
-    grid.cases_per_cell = grid.case_count ? divide_up(grid.case_count, most_columns) : 1;
+    grid.cases_per_cell = divide_up(grid.case_count, most_columns);
     grid.columns = divide_up(grid.case_count, grid.cases_per_cell);
     return grid;
 }

@@ -7,7 +7,9 @@
 # Every formatter is used as a filter: gofmt takes a solver with no package line only that way.
 formatted() {
     case $1 in
-    *.js | *.ts | *.css | *.html) prettier --config scripts/lint/prettier.json --stdin-filepath "$1" ;;
+    *.js | *.ts | *.css | *.html)
+        prettier --config scripts/lint/prettier.json --stdin-filepath "$1"
+        ;;
     *.rs) rustfmt --edition "$RUST_EDITION" ;;
     *.go) gofmt ;;
     *) clang-format --assume-filename "$1" ;;

@@ -53,7 +53,8 @@ check_eslint() {
 
 check_tsc() {
     driver_files js ts | on_all tsc "${TSC_FLAGS[@]}" --allowJs --checkJs
-    files "$PAGE" js | on_all tsc "${TSC_FLAGS[@]}" --allowJs --checkJs --lib es2023,dom,dom.iterable
+    files "$PAGE" js |
+        on_all tsc "${TSC_FLAGS[@]}" --allowJs --checkJs --lib es2023,dom,dom.iterable
 }
 
 check_c() {

@@ -11,6 +11,9 @@
 #define ASSERT_LACKS(string, part)                                                                 \
     ck_assert_msg(!strstr(string, part), "found \"%.300s\"", strstr(string, part))
 
+/* The start and the end of a right-to-left override. */
+#define REVERSED "\xe2\x80\xae\xe2\x80\xac"
+
 static const Failure off_by_one = {
     .input = "[4]",
     .expected = {"[1,20]", 3},
@@ -113,14 +116,15 @@ static Results results_made_of(const char *student, const char *text) {
 }
 
 START_TEST(text_stays_text) {
-    const char *text = "x</script><!--\"q='&lt;%s\x1b\xff\xe2\x80\xae";
+    const char *text = "x</script><!--\"q='&lt;%s\x1b\xff" REVERSED;
     Results class = results_made_of(text, text);
     Results run = results_made_of(NULL, text);
     const char *pages[] = {page_of(&class), first_student_page(&class), page_of(&run)};
-    const char *raw[] = {"</script>", "<!--", "\"q=", "'", "\x1b", "\xff", "\xe2\x80\xae"};
+    const char *raw[] = {"</script>", "<!--", "\"q=", "'", "\x1b", "\xff", REVERSED};
     for (size_t i = 0; i < COUNT_OF(pages); i++) {
         const char *body = body_of(pages[i]);
-        ASSERT_CONTAINS(body, "x&lt;/script&gt;&lt;!--&quot;q=&#39;&amp;lt;%s\\x1b\\xff\\u202e");
+        ASSERT_CONTAINS(body,
+                        "x&lt;/script&gt;&lt;!--&quot;q=&#39;&amp;lt;%s\\x1b\\xff\\u202e\\u202c");
         for (size_t j = 0; j < COUNT_OF(raw); j++) {
             ASSERT_LACKS(body, raw[j]);
         }
