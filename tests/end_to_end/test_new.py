@@ -75,7 +75,8 @@ def test_every_other_shape_is_a_wrong_answer(suite, language):
     shapes = {
         "function": ["pickAll(grid: int[][], s: string, root: TreeNode) -> string[][]"],
         "reserved": ["delete(type: int[], typeSize: int, in: int, class: int, return: int[][], "
-                     "self: int, returnSize: int, 2d: int, aB: int, a_b: int, union: int) -> int[]"],
+                     "self: int, returnSize: int, 2d: int, aB: int, a_b: int, union: int) "
+                     "-> int[]"],
         "members": ["Solution()", "new(this: int)", "free(obj: int) -> int", "delete() -> bool",
                     "create(path: string) -> bool", "wait()"],
         "any": ["first(value: any) -> any"],

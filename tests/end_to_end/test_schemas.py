@@ -60,7 +60,8 @@ KEY_IN_SOURCE = re.compile(
 def test_a_schema_describes_the_keys_of_its_reader(name, sources, others):
     code = "".join((ROOT / "judge" / source).read_text() for source in sources)
     read = {"".join(match) for match in KEY_IN_SOURCE.findall(code)}
-    fields = [field for record in records_in(schema(name)) for field in record["properties"].items()]
+    records = records_in(schema(name))
+    fields = [field for record in records for field in record["properties"].items()]
     assert {key for key, _ in fields} == read | set(others)
     assert [key for key, rules in fields if not rules.get("description")] == []
 

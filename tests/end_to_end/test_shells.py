@@ -130,7 +130,7 @@ def test_a_shell_completes(folders, tmp_path, shell):
         (["compl"], []),
     ],
 )
-def test_only_what_fits_is_folders.completions(words, expected):
+def test_only_what_fits_is_offered(folders, words, expected):
     assert folders.completions(*words) == expected
 
 

@@ -1,0 +1,190 @@
+"""The commands that the README and the docs show.
+
+A page's `sh` blocks are run in turn, in one shell, in a copy of the bundled suite. A plain block
+that directly follows one is what it prints. Every other mention of a command or a flag must parse.
+"""
+import re
+import shlex
+import shutil
+import subprocess
+from dataclasses import dataclass
+
+import pytest
+
+from harness import JUDGE, ROOT
+
+PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/**/*.md"))]
+
+BLOCK = re.compile(r"^```(\w*)\n(.*?)^```\n(?:\n?```\n(.*?)^```\n)?", re.DOTALL | re.MULTILINE)
+INLINE_CODE = re.compile(r"`([^`]+)`")
+NOT_COMMANDS = re.compile(r"(?s:<<'(\w+)'.*?^\1$)|(^| )#.*|\\\n", re.MULTILINE)
+JUDGE_COMMAND = re.compile(r"(?:^|\s)(?:build/)?judge +(\S.*)", re.MULTILINE)
+PROGRAM = re.compile(r"(?:^|[|&]|\$\() *(?:\w+=\S* +)*(?!\w+=)([^\s|&]+)", re.MULTILINE)
+
+# A block is run only if all its programs are known to stay in the scratch folder.
+LOCAL_PROGRAMS = {
+    "judge", "cat", "cd", "cp", "echo", "ls", "mkdir", "printf",
+    "examples/gradescope/pack.sh", "examples/gradescope/run_autograder",
+}
+# These install, wait for a person, or need other machines or tools. Their blocks are only parsed.
+OTHER_PROGRAMS = {"make", "parallel", "prove", "scripts/quickstart.sh", "scripts/test.sh", "sudo"}
+WAITING_FLAGS = re.compile(r"--(watch|listen|slurm)\b")
+OTHER_PROGRAMS_FLAGS = {"--all-languages", "--edition", "--security-opt"}
+
+SLOW_TO_BUILD = {".cpp", ".java", ".rs", ".go", ".js", ".ts"}
+# What the examples expect a reader to have, and what stands for each.
+READERS_FILES = {"a.py": "problems/word-chain/linear.py", "b.c": "problems/word-chain/linear.c"}
+
+# It fails only if the command could not do its job, and it makes every hunt the same.
+STAND_IN = """#!/bin/bash
+[[ $1 != stress || $* == *--seed* ]] || set -- "$@" --seed 1
+(exec -a judge {judge} "$@")
+(($? <= 1))
+"""
+END_OF_BLOCK = "\f"
+
+
+@dataclass
+class Example:
+    script: str
+    shown: str
+
+
+def commands_in(script):
+    return NOT_COMMANDS.sub("", script)
+
+
+def programs_in(script):
+    plain = re.sub(r"'[^']*'", "''", commands_in(script)).replace(";", "\n")
+    return set(PROGRAM.findall(plain))
+
+
+def examples_of(page):
+    return [
+        Example(script, shown)
+        for kind, script, shown in BLOCK.findall(page.read_text())
+        if kind == "sh" and programs_in(script) <= LOCAL_PROGRAMS
+        if not WAITING_FLAGS.search(script)
+    ]
+
+
+def each_page(pages):
+    return pytest.mark.parametrize("page", pages, ids=lambda page: str(page.relative_to(ROOT)))
+
+
+def loosely(text):
+    """The lines, without their spacing and the figures that differ from run to run."""
+    text = re.sub(r"[\d.]+ (ms|s|[KMG]B)\b", "FIGURE", text)
+    text = re.sub(r"(seed|on input|among) \d+( inputs?)?", r"\1 N", text)
+    return [" ".join(line.split()) for line in text.splitlines() if line.strip()]
+
+
+def is_shown_by(shown, printed):
+    """A line of only … stands for any lines."""
+    parts = ["(?:.*\n)*" if line == "…" else re.escape(f"{line}\n") for line in loosely(shown)]
+    return re.fullmatch("".join(parts), "".join(f"{line}\n" for line in loosely(printed)))
+
+
+def copy_problem(suite, id):
+    folder = ROOT / "problems" / id
+    needed = (folder / "problem.json").read_text()
+    slow = [path.name for path in folder.iterdir() if path.suffix in SLOW_TO_BUILD]
+    left_out = shutil.ignore_patterns(*(name for name in slow if name not in needed))
+    shutil.copytree(folder, suite.root / "problems" / id, ignore=left_out)
+    for cases in (ROOT / "testcases").glob(f"{id}*"):
+        copy = shutil.copytree if cases.is_dir() else shutil.copy
+        copy(cases, suite.root / "testcases" / cases.name)
+
+
+@pytest.fixture
+def checkout(suite, page):
+    """A checkout in git, with a small problem and those that the page names, and reader's files."""
+    (suite.root / "testcases").mkdir()
+    for folder in (ROOT / "problems").iterdir():
+        if folder.name == "divisors" or folder.name in page.read_text():
+            copy_problem(suite, folder.name)
+    shutil.copytree(ROOT / "examples", suite.root / "examples")
+    for name in ("Makefile", "runner.c", "judge", "scripts"):
+        (suite.root / name).symlink_to(ROOT / name)
+    for name, original in READERS_FILES.items():
+        shutil.copy(ROOT / original, suite.root / name)
+    suite.write("build/judge", STAND_IN.format(judge=shlex.quote(str(JUDGE)))).chmod(0o755)
+    git = ["git", "-c", "user.name=reader", "-c", "user.email=", "-c", "commit.gpgsign=false"]
+    for command in ["init", "add .", "commit -m start", "update-ref refs/remotes/origin/main HEAD"]:
+        subprocess.run(git + command.split(), cwd=suite.root, check=True, capture_output=True)
+    return suite
+
+
+@pytest.mark.needs("bash", "git", "c", "python")
+@each_page([page for page in PAGES if examples_of(page)])
+def test_the_examples_run_and_print_what_is_shown(checkout, page):
+    examples = examples_of(page)
+    script = "PATH=$PWD/build:$PATH\n" + "".join(
+        f"{example.script}printf '{END_OF_BLOCK}'\n" for example in examples
+    )
+    script = script.replace("/tmp/", f"{checkout.root.parent}/")
+    variables = {"GITHUB_STEP_SUMMARY": "summary.md"}
+    result = checkout.judge("-eu", "-o", "pipefail", "-c", script, program="bash", env=variables)
+    outputs = result.exits(0).stdout.split(END_OF_BLOCK)[:-1]
+    assert len(outputs) == len(examples)
+    for example, printed in zip(examples, outputs):
+        assert not example.shown or is_shown_by(example.shown, printed), printed
+
+
+def words_of(line):
+    """A command's own words, without a synopsis's brackets and what the shell does next."""
+    line = re.sub(r"\$\{\{.*?\}\}", "1", line.replace("\\|", "|"))
+    line = re.split(r"; | (?:[|<>&]|2>|:::)", line)[0]
+    return [word.strip("[]") for word in shlex.split(line)]
+
+
+def filled_in(suite, words):
+    """The words with a value that fits in place of each that only stands for one."""
+    filled = []
+    for before, word in zip(["", *words], words):
+        if before in ("-C", "--directory"):
+            word = "."
+        elif not filled and word == "COMMAND":
+            word = "help"
+        elif before.startswith("-") and re.search(r"^[A-Z/]+$|[$|]", word):
+            word = (suite.completions(*filled, "") or ["1"])[0]
+        filled.append(word)
+    return filled
+
+
+@each_page(PAGES)
+def test_every_command_and_flag_that_is_named_exists(suite, page):
+    text = page.read_text()
+    blocks = BLOCK.findall(text)
+    spans = [" ".join(span.split()) for span in INLINE_CODE.findall(BLOCK.sub("", text))]
+    mentions = [
+        *(commands_in(script) for kind, script, _ in blocks if kind in ("sh", "yaml")),
+        *re.findall(r"(?:rerun|next:) +(judge .*)", text),
+        *(span for span in spans if "judge:" not in span),
+    ]
+    for line in JUDGE_COMMAND.findall("\n".join(mentions)):
+        result = suite.judge("--help", *filled_in(suite, words_of(line)))
+        # A sentence may name a flag without its value.
+        assert result.code == 0 or "needs a value" in result.stderr, (line, result)
+
+    flags = {flag for command in suite.completions("") for flag in suite.completions(command, "-")}
+    named = {span.split()[0].split("=")[0] for span in spans if re.match(r"--\w", span)}
+    assert named - flags - OTHER_PROGRAMS_FLAGS == set()
+
+
+@each_page(PAGES)
+def test_no_block_is_left_out_by_accident(page):
+    for kind, script, _ in BLOCK.findall(page.read_text()):
+        assert kind != "sh" or programs_in(script) <= LOCAL_PROGRAMS | OTHER_PROGRAMS, script
+        assert kind == "sh" or not re.match(r"(\$ )?judge \w", script), "mark this block as sh"
+
+
+def test_the_page_of_commands_names_each_one(suite):
+    page = (ROOT / "docs/commands.md").read_text()
+    assert [name for name in suite.completions("") if f"| `judge {name}" not in page] == []
+
+
+def test_the_docs_name_every_flag(suite):
+    text = "".join(page.read_text() for page in PAGES)
+    flags = {flag for command in suite.completions("") for flag in suite.completions(command, "--")}
+    assert [flag for flag in sorted(flags) if not re.search(f"{flag}(?![\\w-])", text)] == []
