@@ -1,13 +1,15 @@
 """The commands that the README and the docs show.
 
-A page's `sh` blocks are run in turn, in one shell, in a copy of the bundled suite. A plain block
-that directly follows one is what it prints. Every other mention of a command or a flag must parse.
+A page's `sh` blocks are run in turn, in one shell, in a scratch checkout, at whose top each section
+starts. A plain block that directly follows one is what it prints. Every other mention of a command
+or a flag must parse.
 """
 import re
 import shlex
 import shutil
 import subprocess
 from dataclasses import dataclass
+from itertools import groupby
 
 import pytest
 
@@ -23,12 +25,12 @@ PROGRAM = re.compile(r"(?:^|[|&]|\$\() *(?:\w+=\S* +)*(?!\w+=)([^\s|&]+)", re.MU
 
 # A block is run only if all its programs are known to stay in the scratch folder.
 LOCAL_PROGRAMS = {
-    "judge", "cat", "cd", "cp", "echo", "ls", "mkdir", "printf",
+    "judge", "build/judge", "cat", "cd", "cp", "echo", "export", "ls", "mkdir", "printf",
     "examples/gradescope/pack.sh", "examples/gradescope/run_autograder",
 }
 # These install, wait for a person, or need other machines or tools. Their blocks are only parsed.
 OTHER_PROGRAMS = {"make", "parallel", "prove", "scripts/quickstart.sh", "scripts/test.sh", "sudo"}
-WAITING_FLAGS = re.compile(r"--(watch|listen|slurm)\b")
+WAITS = re.compile(r"--(watch|listen|slurm)\b|import -(?!\S|.*<)")
 OTHER_PROGRAMS_FLAGS = {"--all-languages", "--edition", "--security-opt"}
 
 SLOW_TO_BUILD = {".cpp", ".java", ".rs", ".go", ".js", ".ts"}
@@ -46,6 +48,7 @@ END_OF_BLOCK = "\f"
 
 @dataclass
 class Example:
+    section: int
     script: str
     shown: str
 
@@ -61,10 +64,11 @@ def programs_in(script):
 
 def examples_of(page):
     return [
-        Example(script, shown)
-        for kind, script, shown in BLOCK.findall(page.read_text())
+        Example(section, script, shown)
+        for section, text in enumerate(page.read_text().split("\n## "))
+        for kind, script, shown in BLOCK.findall(text)
         if kind == "sh" and programs_in(script) <= LOCAL_PROGRAMS
-        if not WAITING_FLAGS.search(script)
+        if not WAITS.search(script)
     ]
 
 
@@ -119,9 +123,10 @@ def checkout(suite, page):
 @each_page([page for page in PAGES if examples_of(page)])
 def test_the_examples_run_and_print_what_is_shown(checkout, page):
     examples = examples_of(page)
-    script = "PATH=$PWD/build:$PATH\n" + "".join(
-        f"{example.script}printf '{END_OF_BLOCK}'\n" for example in examples
-    )
+    script = "start=$PWD; PATH=$PWD/build:$PATH\n"
+    for _, section in groupby(examples, lambda example: example.section):
+        script += 'cd "$start"\n'
+        script += "".join(f"{example.script}printf '{END_OF_BLOCK}'\n" for example in section)
     script = script.replace("/tmp/", f"{checkout.root.parent}/")
     variables = {"GITHUB_STEP_SUMMARY": "summary.md"}
     result = checkout.judge("-eu", "-o", "pipefail", "-c", script, program="bash", env=variables)
