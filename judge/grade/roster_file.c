@@ -156,7 +156,7 @@ static Strings details_of(Arena *arena, const Header *header, const Row *row) {
     Strings details = {0};
     for (size_t i = 0; i < header->row.cells.count; i++) {
         if (i != header->student && *header->row.cells.items[i]) {
-            LIST_PUSH(arena, &details, cell_at(row, i));
+            LIST_PUSH(arena, &details, text_printable(arena, text_of(cell_at(row, i))));
         }
     }
     return details;

@@ -31,6 +31,7 @@ static const Sample sound[] = {
     {"student,g\n\xe9\x80,1\n", "g [\u00e9\u20ac: 1]"},
     {"student\nLast, First\ne\u0301\u00a0\n", " [Last, First: ] [\u00e9: ]"},
     {",student,,\n0,=\"007\",,\nx,student\n", " [007: ]"},
+    {"student,g\na,\x1b[2J\n", "g [a: \\x1b[2J]"},
     {"student,\na,\n", " [a: ]"},
 };
 
