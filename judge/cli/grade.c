@@ -236,7 +236,9 @@ static ExitCode publish(const Marking *marking, const Outbox *outbox, const Resu
     ExitCode code = grading_exit_code(results);
     bool is_published = outbox_publish(outbox, results, &error);
     if (!is_published) {
-        error.cause = string_printf(marking->arena, "%s; the work is saved, so the same command will run nothing again", error.cause);
+        error.cause = string_printf(
+            marking->arena, "%s; the work is saved, so the same command will run nothing again",
+            error.cause);
         console_print_error(marking->console, &error);
         code = EXIT_JUDGE_FAULT;
     }

@@ -43,9 +43,9 @@ static const char *real_place(Arena *arena, const char *path) {
     return path_normal(arena, path_join(arena, real_place(arena, folder), path_name(path)));
 }
 
-static bool lies_in(Arena *arena, const char *path, const char *folder, const char *name) {
-    return path && folder &&
-           path_below(real_place(arena, path_join(arena, folder, name)), real_place(arena, path));
+static bool lies_in(Arena *arena, const char *place, const char *parent, const char *name) {
+    return place && parent &&
+           path_below(real_place(arena, path_join(arena, parent, name)), real_place(arena, place));
 }
 
 bool outbox_check_place(const char *name, const char *suite_root, const char *submissions,

@@ -94,4 +94,4 @@ def peak_megabytes(bench: Workbench) -> float:
     ) as process:
         usage = os.wait4(process.pid, 0)[2]
     check_grades(bench, 10 * STUDENTS)
-    return usage.ru_maxrss / 1024
+    return int(usage.ru_maxrss) / 1024
