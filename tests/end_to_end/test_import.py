@@ -143,7 +143,8 @@ def test_exercism_gives_a_problem_for_each_property(suite):
         exercise_case("long", "join", {"a": "x", "b": "y"}, "xy"),
         exercise_case("any", "pick", {}, {"below": 9}, scenarios=["random"]),
     ]})
-    suite.judge("import", "data").exits(0).says('"outer: inner: old"', '"negative"', '"pick" has no')
+    done = suite.judge("import", "data").exits(0)
+    done.says('"outer: inner: old"', '"negative"', '"pick" has no')
     assert problems(suite) == ["powers-join", "powers-two-to"]
     suite.write("a.py", """
         def two_to(n):
