@@ -87,7 +87,8 @@ static void take_connection(const Listener *listener, Connection *connections) {
         oldest = connections[i].start_us < oldest->start_us ? &connections[i] : oldest;
     }
     hang_up(oldest);
-    *oldest = (Connection){.fd = fd, .start_us = clock_now_us(), .received = {&oldest->arena}};
+    *oldest = (Connection){.fd = fd, .start_us = clock_now_us()};
+    oldest->received.arena = &oldest->arena;
 }
 
 static void answer(Connection *connection, int status) {

@@ -19,9 +19,9 @@ static bool restore_link(const char *top, const RefusedEntry *entry) {
     }
     const char *path = path_normal(&scratch, path_join(&scratch, top, entry->path));
     const char *target = path_normal(&scratch, path_join(&scratch, top, entry->link_target));
-    const char *folder = path_folder(&scratch, path);
-    return path_below(top, folder) && path_below(top, target) &&
-           folder_make(folder, &(Error){.arena = &scratch}) && symlink(target, path) == 0;
+    const char *parent = path_folder(&scratch, path);
+    return path_below(top, parent) && path_below(top, target) &&
+           folder_make(parent, &(Error){.arena = &scratch}) && symlink(target, path) == 0;
 }
 
 bool unpacked_make(Arena *arena, const char *archive, Unpacked *unpacked, Error *error) {

@@ -114,7 +114,7 @@ static bool read_document(Reading *reading, const Yaml **root) {
     if (!advance(reading) || !read_node(reading, 0, root)) {
         return false;
     }
-    return (*root)->is_map || is_null(*root) ||
+    return !*root || (*root)->is_map || is_null(*root) ||
            error_in_file(reading->error, reading->name, "it must hold lines of KEY: VALUE");
 }
 
