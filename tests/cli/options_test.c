@@ -5,7 +5,12 @@
 static bool parse(const char *line, Options *options, Error *error) {
     Strings arguments = {0};
     Text rest = text_of(line);
-    for (Text word; text_split(&rest, ' ', &word);) {
+    while (rest.size) {
+        bool is_quoted = text_starts_with(rest, "'");
+        Text word = {0};
+        rest = text_skip(rest, is_quoted);
+        text_split(&rest, is_quoted ? '\'' : ' ', &word);
+        rest = text_trim(rest);
         LIST_PUSH(arena, &arguments, text_copy(arena, word));
     }
     return options_parse(arena, &arguments, options, error);
