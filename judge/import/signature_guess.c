@@ -202,7 +202,8 @@ void function_signature_guess(Study *study) {
     }
     if (first->prefix_of) {
         signature.result = (Type){TYPE_INT, 0};
-    } else if (!study->examples.is_table && is_in_place(study, signature.parameters.items)) {
+    } else if (!study->examples.is_table && signature.parameters.count &&
+               is_in_place(study, signature.parameters.items)) {
         signature.result = (Type){TYPE_VOID, 0};
     } else {
         signature.result = result_guess(study, &signature.parameters);
