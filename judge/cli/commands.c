@@ -33,8 +33,8 @@ const Command commands[] = {
                 {"judge run word-chain --watch", "again whenever a file is saved"},
                 {0},
             },
-        .flag_groups = FLAGS_GENERAL | FLAGS_LANGUAGE | FLAGS_FORMAT | FLAGS_JUDGING |
-                       FLAGS_SOLVING | FLAGS_RUN | FLAGS_SKIPPING | FLAGS_SHARD,
+        .flag_groups = FLAGS_GENERAL | FLAGS_LANGUAGE | FLAGS_FORMAT | FLAGS_REPORT_FILES |
+                       FLAGS_VERBOSITY | FLAGS_SOLVING | FLAGS_RUN | FLAGS_SKIPPING | FLAGS_SHARD,
         .function = command_run,
     },
     {
@@ -51,7 +51,8 @@ const Command commands[] = {
                 {"judge check word-chain -v", "and which case rejects each wrong solver"},
                 {0},
             },
-        .flag_groups = FLAGS_GENERAL | FLAGS_FORMAT | FLAGS_SOLVING | FLAGS_SKIPPING,
+        .flag_groups =
+            FLAGS_GENERAL | FLAGS_FORMAT | FLAGS_VERBOSITY | FLAGS_SOLVING | FLAGS_SKIPPING,
         .function = command_check,
     },
     {
@@ -71,8 +72,8 @@ const Command commands[] = {
                 {"judge stress word-chain draft.c --seed 7 --save", "repeat a hunt, keep its find"},
                 {0},
             },
-        .flag_groups = FLAGS_GENERAL | FLAGS_LANGUAGE | FLAGS_FORMAT | FLAGS_SOLVING |
-                       FLAGS_HUNTING | FLAGS_STRESS,
+        .flag_groups = FLAGS_GENERAL | FLAGS_LANGUAGE | FLAGS_FORMAT | FLAGS_VERBOSITY |
+                       FLAGS_SOLVING | FLAGS_HUNTING | FLAGS_STRESS,
         .function = command_stress,
     },
     {
@@ -88,7 +89,8 @@ const Command commands[] = {
                 {"judge bench word-chain a.py b.py", "two drafts against each other"},
                 {0},
             },
-        .flag_groups = FLAGS_GENERAL | FLAGS_LANGUAGE | FLAGS_FORMAT | FLAGS_SOLVING,
+        .flag_groups =
+            FLAGS_GENERAL | FLAGS_LANGUAGE | FLAGS_FORMAT | FLAGS_VERBOSITY | FLAGS_SOLVING,
         .function = command_bench,
     },
     {
@@ -104,8 +106,8 @@ const Command commands[] = {
                 {"judge regress --since origin/main", "a whole branch, for a pull request"},
                 {0},
             },
-        .flag_groups = FLAGS_GENERAL | FLAGS_LANGUAGE | FLAGS_FORMAT | FLAGS_SOLVING |
-                       FLAGS_HUNTING | FLAGS_REGRESS,
+        .flag_groups = FLAGS_GENERAL | FLAGS_LANGUAGE | FLAGS_FORMAT | FLAGS_VERBOSITY |
+                       FLAGS_SOLVING | FLAGS_HUNTING | FLAGS_REGRESS,
         .function = command_regress,
     },
     {
@@ -160,8 +162,8 @@ const Command commands[] = {
                 {"judge grade class --roster class.csv --out grades", "and who sent nothing"},
                 {0},
             },
-        .flag_groups =
-            FLAGS_GENERAL | FLAGS_FORMAT | FLAGS_SOLVING | FLAGS_GRADE | FLAGS_SHARD | FLAGS_REPORT,
+        .flag_groups = FLAGS_GENERAL | FLAGS_FORMAT | FLAGS_VERBOSITY | FLAGS_SOLVING |
+                       FLAGS_GRADE | FLAGS_SHARD | FLAGS_REPORT_FILES,
         .function = command_grade,
     },
     {
@@ -178,7 +180,8 @@ const Command commands[] = {
                 {"judge report out --student student-01", "what one student may see"},
                 {0},
             },
-        .flag_groups = FLAGS_GENERAL | FLAGS_FORMAT | FLAGS_REPORT | FLAGS_VERBOSITY | FLAGS_VIEW,
+        .flag_groups =
+            FLAGS_GENERAL | FLAGS_FORMAT | FLAGS_REPORT_FILES | FLAGS_VERBOSITY | FLAGS_REPORT,
         .function = command_report,
     },
     {
@@ -275,17 +278,17 @@ const Flag flags[] = {
      .most = MOST_INPUTS, .is_kept = true},
     {"--save", NULL, NULL, "keep the counterexample as a new case", FLAGS_STRESS,
      INTO(FLAG_SWITCH, save)},
-    {"--case", NULL, "GLOB", "only the cases whose name matches", FLAGS_JUDGING,
+    {"--case", NULL, "GLOB", "only the cases whose name matches", FLAGS_RUN,
      INTO(FLAG_FILTER, case_glob)},
     {"--language", NULL, "NAME", "only this language", FLAGS_LANGUAGE, INTO(FLAG_FILTER, language),
      .choices = language_names},
-    {"--cases", NULL, "PATH", "take the cases from this file or folder", FLAGS_JUDGING,
+    {"--cases", NULL, "PATH", "take the cases from this file or folder", FLAGS_RUN,
      INTO(FLAG_FILTER, cases_path), .is_kept = true},
     {"--shard", NULL, "K/N", "only part K of N; `judge report` merges the parts", FLAGS_SHARD,
      INTO(FLAG_FILTER, shard)},
     {"--jobs", "-j", "N", "run N cases at a time (default: one per CPU)", FLAGS_SOLVING,
      INTO(FLAG_NUMBER, workers), .most = MOST_WORKERS},
-    {"--fail-fast", NULL, NULL, "stop at the first failure", FLAGS_JUDGING,
+    {"--fail-fast", NULL, NULL, "stop at the first failure", FLAGS_RUN,
      INTO(FLAG_SWITCH, fail_fast)},
     {"--skip-missing", NULL, NULL, "skip solvers whose toolchain is not installed", FLAGS_SKIPPING,
      INTO(FLAG_SWITCH, skip_missing)},
@@ -317,15 +320,15 @@ const Flag flags[] = {
      FLAGS_NEW, INTO(FLAG_LIST, signatures)},
     {"--language", NULL, "NAME", "the starter's (default: the suite's commonest)", FLAGS_NEW,
      INTO(FLAG_FILTER, language), .choices = language_names},
-    {"--student", NULL, "NAME", "only what this student may see", FLAGS_VIEW,
+    {"--student", NULL, "NAME", "only what this student may see", FLAGS_REPORT,
      INTO(FLAG_FILTER, student)},
     {"--format", NULL, "NAME", "what to print", FLAGS_FORMAT, INTO(FLAG_STRING, format),
      .choices = format_names},
     {"--report", NULL, "FILE", "also write FILE: .json, .xml, .tap, .csv, .md or .html; repeatable",
-     FLAGS_JUDGING | FLAGS_REPORT, INTO(FLAG_LIST, reports)},
-    {"--verbose", "-v", NULL, "show every case, and how each solver was run",
-     FLAGS_SOLVING | FLAGS_VERBOSITY, INTO(FLAG_SWITCH, verbose)},
-    {"--quiet", "-q", NULL, "show only failures and the summary", FLAGS_SOLVING | FLAGS_VERBOSITY,
+     FLAGS_REPORT_FILES, INTO(FLAG_LIST, reports)},
+    {"--verbose", "-v", NULL, "show every case, and how each solver was run", FLAGS_VERBOSITY,
+     INTO(FLAG_SWITCH, verbose)},
+    {"--quiet", "-q", NULL, "show only failures and the summary", FLAGS_VERBOSITY,
      INTO(FLAG_SWITCH, quiet)},
     {"--directory", "-C", "DIR", "run as if started in DIR", FLAGS_GENERAL,
      INTO(FLAG_LIST, directories)},
@@ -337,7 +340,7 @@ const Flag flags[] = {
 };
 
 Strings flag_choices(Arena *arena, const Flag *flag, unsigned groups) {
-    if (flag->choices != format_names || groups & (FLAGS_JUDGING | FLAGS_REPORT)) {
+    if (flag->choices != format_names || groups & FLAGS_REPORT_FILES) {
         return flag->choices(arena);
     }
     Strings names = {0};

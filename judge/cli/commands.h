@@ -51,25 +51,27 @@ typedef struct Options {
     bool version;
 } Options;
 
-/* Each flag is in one group or more, and each command takes some groups. */
+/* Each flag is in one group, and each command takes some groups. */
 typedef enum FlagGroup {
+    /* Those that several commands share. */
     FLAGS_GENERAL = 1 << 0,
     FLAGS_LANGUAGE = 1 << 1,
     FLAGS_FORMAT = 1 << 2,
-    FLAGS_SOLVING = 1 << 4, /* how solvers are run, and how much is shown of it */
-    FLAGS_HUNTING = 1 << 5,
-    FLAGS_STRESS = 1 << 6,
-    FLAGS_REGRESS = 1 << 7,
-    FLAGS_JUDGING = 1 << 3,
-    FLAGS_RUN = 1 << 12,
-    FLAGS_SKIPPING = 1 << 13,
-    FLAGS_IMPORT = 1 << 20,
-    FLAGS_GRADE = 1 << 11,
-    FLAGS_SHARD = 1 << 8,
-    FLAGS_REPORT = 1 << 9,
-    FLAGS_VERBOSITY = 1 << 10,
-    FLAGS_NEW = 1 << 28,
-    FLAGS_VIEW = 1 << 11,
+    FLAGS_REPORT_FILES = 1 << 3,
+    FLAGS_VERBOSITY = 1 << 4,
+    FLAGS_SOLVING = 1 << 5, /* how solvers are run */
+    FLAGS_SKIPPING = 1 << 6,
+    FLAGS_SHARD = 1 << 7,
+    FLAGS_HUNTING = 1 << 8,
+
+    /* One command's own. */
+    FLAGS_RUN = 1 << 9,
+    FLAGS_STRESS = 1 << 10,
+    FLAGS_REGRESS = 1 << 11,
+    FLAGS_IMPORT = 1 << 12,
+    FLAGS_NEW = 1 << 13,
+    FLAGS_GRADE = 1 << 14,
+    FLAGS_REPORT = 1 << 15,
 } FlagGroup;
 
 /* What a flag takes, and so the type of its field. */

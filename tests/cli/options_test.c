@@ -68,6 +68,8 @@ static const char *const refusals[][2] = {
     {"judge run --format pdf", "one of: text, json"},
     {"judge run -v -q", "contradict"},
     {"judge --debug list", "--debug does not apply to `judge list`"},
+    {"judge report r.json --out grades", "--out does not apply to `judge report`"},
+    {"judge grade class --student s", "--student does not apply to `judge grade`"},
 };
 
 START_TEST(bad_usage_is_refused_with_the_reason) {
