@@ -37,7 +37,7 @@ static bool is_of_the_problem(Arena *arena, const Target *target, const char *pa
                (!strchr(cases, '/') && strcmp(path_stem(arena, cases), target->id) == 0);
     }
     return strcmp(path, SUITE_FILE) == 0 ||
-           (own && (strcmp(own, "problem.json") == 0 || path_below("tools", own)) &&
+           (own && (strcmp(own, PROBLEM_FILE) == 0 || path_below("tools", own)) &&
             !is_a_solver(target, path));
 }
 

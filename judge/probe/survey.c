@@ -115,7 +115,7 @@ static Problem stamp_settings(Arena *arena, Survey *survey, Digest *digest, cons
     }
     if (root && id) {
         const char *folder = path_join(arena, root, layout_problem_folder(arena, id));
-        stamp_file(survey, digest, path_join(arena, folder, "problem.json"));
+        stamp_file(survey, digest, path_join(arena, folder, PROBLEM_FILE));
     }
     Error error = {.arena = arena};
     Problem settings = {0};

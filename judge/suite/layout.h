@@ -6,6 +6,7 @@
 #define PROBLEMS_FOLDER "problems"
 #define CASES_FOLDER "testcases"
 #define SUITE_FILE "judge.json"
+#define PROBLEM_FILE "problem.json"
 
 typedef enum FileRole {
     ROLE_NONE,

@@ -1,4 +1,5 @@
-/* The keys of problem.json, which are also those of "defaults" in judge.json. */
+/* A problem's settings, from the command line, its problem.json and judge.json's "defaults".
+ * setting_keys.h has the keys. */
 #pragma once
 
 #include "suite/json_file.h"

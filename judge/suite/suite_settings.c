@@ -20,20 +20,16 @@ static const Key keys[] = {
     {"format", KEY_FORMAT},
 };
 
-static bool is_set(Text value) {
-    return value.size && json_kind(value) != JSON_NULL;
-}
-
-static bool read_patterns(const JsonFile *file, Text value, const char *what, PatternUse use,
+static bool read_patterns(const JsonFile *file, Member member, const char *what, PatternUse use,
                           Patterns *patterns) {
     Strings written;
-    if (!is_set(value)) {
+    if (!member_is_set(member)) {
         return true;
     }
-    if (!json_file_strings(file, value, what, &written)) {
+    if (!json_file_strings(file, member.value, what, &written)) {
         return false;
     }
-    Texts places = json_items(file->arena, value);
+    Texts places = json_items(file->arena, member.value);
     for (size_t i = 0; i < written.count; i++) {
         Pattern pattern;
         if (!pattern_parse(file->arena, written.items[i], use, &pattern, file->error)) {
@@ -65,13 +61,14 @@ static bool read_object(const JsonFile *file, Text object, SuiteSettings *settin
         !members_sort(file, object, &table, members)) {
         return false;
     }
-    Text defaults = members[SLOT_DEFAULTS].value;
-    if (is_set(defaults) && !settings_read_defaults(file, defaults, &settings->defaults)) {
+    Member defaults = members[SLOT_DEFAULTS];
+    if (member_is_set(defaults) &&
+        !settings_read_defaults(file, defaults.value, &settings->defaults)) {
         return false;
     }
-    return read_patterns(file, members[SLOT_SOLVERS].value, "solvers", PATTERN_SOLVERS,
+    return read_patterns(file, members[SLOT_SOLVERS], "solvers", PATTERN_SOLVERS,
                          &settings->solvers) &&
-           read_patterns(file, members[SLOT_EXCLUDE].value, "exclude", PATTERN_EXCLUDE,
+           read_patterns(file, members[SLOT_EXCLUDE], "exclude", PATTERN_EXCLUDE,
                          &settings->excluded);
 }
 
