@@ -5,7 +5,8 @@ set -euo pipefail
 cd "$(dirname "$0")/.."
 
 LONGEST_INPUT=4096
-HANG_S=10
+# The largest input that constraints may make takes many seconds under these sanitizers.
+HANG_S=60
 
 # Prints the folders whose files start the target off.
 seeds_of() {

@@ -4,28 +4,34 @@
 #include "value/json.h"
 #include "value/json_check.h"
 
-static Text only_value(Arena *arena, Text text) {
-    Document document = document_of(arena, "value", text);
+static Text only_value(Arena *arena, Document *document) {
     Texts values = {0};
-    bool is_json = json_check_document(arena, &document, &values, &(Error){.arena = arena});
-    return is_json && values.count == 1 ? values.items[0] : (Text){0};
+    bool is_checked = json_check_document(arena, document, &values, &(Error){.arena = arena});
+    return is_checked && values.count == 1 ? values.items[0] : (Text){0};
+}
+
+static bool is_json(Arena *arena, Text text) {
+    Document document = document_of(arena, "value", text);
+    return only_value(arena, &document).size > 0;
 }
 
 static void assert_sound(Arena *arena, const Draft *draft) {
     FOR_EACH(setting, &draft->settings) {
-        assert(only_value(arena, setting->json).size);
+        assert(is_json(arena, setting->json));
     }
     FOR_EACH(test, &draft->cases) {
-        assert(only_value(arena, test->input).size);
-        assert(test->expected.size == 0 || only_value(arena, test->expected).size);
+        assert(is_json(arena, test->input));
+        assert(test->expected.size == 0 || is_json(arena, test->expected));
     }
 }
 
 void try_input(Arena *arena, Text input) {
     Document document = document_of(arena, "-", input);
     Offer offer = {.name = "-", .document = &document};
-    Text value = only_value(arena, document.text);
+    Document checked = document_of(arena, "-", input);
+    Text value = only_value(arena, &checked);
     if (value.size && json_kind(value) == JSON_OBJECT) {
+        offer.document = &checked;
         offer.object = value;
     }
     const Importer *importer = importer_for(&offer);
