@@ -45,7 +45,14 @@ bool text_split(Text *rest, char separator, Text *piece);
 char *text_copy(Arena *arena, Text text);
 char *text_replace(Arena *arena, Text text, const char *old, const char *replacement);
 
-bool is_space(char c);
-bool is_digit(char c);
+/* These two run for every byte of a case. */
+static inline bool is_space(char c) {
+    return c == ' ' || (c >= '\t' && c <= '\r');
+}
+
+static inline bool is_digit(char c) {
+    return c >= '0' && c <= '9';
+}
+
 /* A letter, digit, underscore, or any byte of a non-ASCII character. */
 bool is_word_character(char c);

@@ -4,7 +4,12 @@
 
 bool values_match(Arena *arena, const Comparison *comparison, Type type, Text expected, Text actual,
                   Difference *difference) {
-    Question question = {*comparison, type, expected, actual};
+    Question question = {
+        .comparison = *comparison,
+        .type = type,
+        .expected = expected,
+        .actual = actual,
+    };
     Mismatch mismatch;
     if (values_agree(&question, &mismatch)) {
         return true;

@@ -2,6 +2,7 @@
  * setting is a rule for gaps; `tolerance` and `ignore_case` are rules for words. */
 #include <string.h>
 
+#include "base/unicode.h"
 #include "compare/letter_case.h"
 #include "compare/mismatch.h"
 #include "compare/prompts.h"
@@ -9,7 +10,8 @@
 #include "value/number.h"
 
 enum {
-    BLOCK_SIZE = 64
+    BLOCK_SIZE = 64,
+    LONG_WORD_BYTES = 1024,
 };
 
 size_t common_prefix_size(Text a, Text b) {
@@ -24,11 +26,6 @@ size_t common_prefix_size(Text a, Text b) {
     return size;
 }
 
-/* The same as is_space, but this one runs for every byte and can be inlined. */
-static bool is_gap(char c) {
-    return c == ' ' || (c >= '\t' && c <= '\r');
-}
-
 static Text take_bytes(Text *rest, size_t size) {
     Text taken = {rest->data, size};
     *rest = (Text){rest->data + size, rest->size - size};
@@ -37,7 +34,7 @@ static Text take_bytes(Text *rest, size_t size) {
 
 static Text take_run(Text *rest, bool of_gap) {
     size_t size = 0;
-    while (size < rest->size && is_gap(rest->data[size]) == of_gap) {
+    while (size < rest->size && is_space(rest->data[size]) == of_gap) {
         size++;
     }
     return take_bytes(rest, size);
@@ -52,7 +49,7 @@ static Text take_word(Text *rest) {
 }
 
 static Text without_last_run(Text text, bool of_gap) {
-    while (text.size && is_gap(text.data[text.size - 1]) == of_gap) {
+    while (text.size && is_space(text.data[text.size - 1]) == of_gap) {
         text.size--;
     }
     return text;
@@ -151,6 +148,43 @@ static bool walk(const Comparison *comparison, Text expected, Text actual, Misma
         }
     }
     return true;
+}
+
+/* Where words are not numbers, what two long ones start with decides nothing. Enough of it is left
+ * for a message to show. */
+static void skip_into_long_words(Text *expected, Text *actual) {
+    Text common = {expected->data, common_prefix_size(*expected, *actual)};
+    if (common.size - without_last_run(common, false).size > 2 * (size_t)LONG_WORD_BYTES) {
+        common = utf8_head(common, common.size - LONG_WORD_BYTES);
+        take_bytes(expected, common.size);
+        take_bytes(actual, common.size);
+    }
+}
+
+void skip_agreeing_words(const Comparison *comparison, Text *expected, Text *actual) {
+    for (;;) {
+        skip_common_words(expected, actual);
+        Text expected_rest = *expected;
+        Text actual_rest = *actual;
+        Text wanted_gap = take_gap(&expected_rest);
+        Text got_gap = take_gap(&actual_rest);
+        Text wanted = take_word(&expected_rest);
+        Text got = take_word(&actual_rest);
+        if (!gaps_match(comparison->whitespace, wanted_gap, got_gap, false)) {
+            return;
+        }
+        if (!expected_rest.size || !actual_rest.size) {
+            if (!comparison->has_tolerance) {
+                skip_into_long_words(expected, actual);
+            }
+            return;
+        }
+        if (!words_match(comparison, wanted, got)) {
+            return;
+        }
+        *expected = expected_rest;
+        *actual = actual_rest;
+    }
 }
 
 static Sketch sketch_word_at(const Comparison *comparison, uint64_t place, Text word,

@@ -134,7 +134,8 @@ Difference describe_value_mismatch(Arena *arena, const Question *question,
     if (is_length) {
         size_t common = path.steps[path.depth].index;
         add_counts(&message, "element", common + count_from(place.expected, question->expected),
-                   common + count_from(place.actual, question->actual));
+                   common + count_from(place.actual, question->actual) +
+                       question->outside.elements);
     } else if (place.kind == MISMATCH_UNORDERED) {
         add_leftovers(&message, "element", add_value, &place);
     } else if (place.kind == MISMATCH_MISSING_KEY) {

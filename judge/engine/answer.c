@@ -3,6 +3,7 @@
 #include <inttypes.h>
 
 #include "base/unicode.h"
+#include "compare/piecewise.h"
 #include "value/json.h"
 #include "value/json_check.h"
 #include "value/number.h"
@@ -52,6 +53,9 @@ static void add_spelled(Buffer *buffer, Type type, Text value) {
 }
 
 static Text spell(Arena *arena, Type type, Text value) {
+    if (value.size > LONG_TEXT_BYTES && !type_has_nodes(type)) {
+        return value;
+    }
     Buffer spelled = {.arena = arena};
     add_spelled(&spelled, type, value);
     return (Text){buffer_string(&spelled), spelled.size};
@@ -196,14 +200,61 @@ static Finding compare_calls(Arena *arena, const Problem *problem, const Questio
     return accepted;
 }
 
+bool answers_compare_unread(Arena *arena, const Problem *problem, const Question *question,
+                            Answers *answers, Finding *finding) {
+    const Comparison *comparison = &problem->comparison;
+    Ruling ruling;
+    bool is_ruled = question->test->is_text
+                        ? texts_rule(arena, comparison, case_expected(&question->data),
+                                     answers->unread, &ruling)
+                        : values_rule(arena, comparison, answers->type, answers->expected,
+                                      answers->unread, &ruling);
+    if (!is_ruled) {
+        return false;
+    }
+    *finding = ruling.is_match ? accepted : from_difference(&ruling.difference);
+    if (!ruling.is_match) {
+        answers->expected = ruling.expected;
+        answers->actual = ruling.actual;
+    }
+    return true;
+}
+
+Content answers_expected(const Question *question, const Answers *answers) {
+    return question->test->is_text ? case_expected(&question->data)
+                                   : json_compact_content(answers->expected);
+}
+
+Content answers_actual(const Question *question, const Answers *answers) {
+    if (answers->unread.size) {
+        return file_part_content(&answers->unread);
+    }
+    return question->test->is_text ? content_of(answers->actual)
+                                   : json_compact_content(answers->actual);
+}
+
+static Finding compare_texts(Arena *arena, const Comparison *comparison, const Question *question,
+                             Answers *answers) {
+    if (question->data.long_expected.add) {
+        Buffer whole = {.arena = arena};
+        Error error = {.arena = arena};
+        if (!content_add(&whole, question->data.long_expected)) {
+            error_from_errno(&error, "cannot read the case's answer");
+            return (Finding){.verdict = VERDICT_JE, .message = error.cause};
+        }
+        answers->expected = buffer_text(&whole);
+    }
+    Difference difference;
+    bool matches = texts_match(arena, comparison, answers->expected, answers->actual, &difference);
+    return matches ? accepted : from_difference(&difference);
+}
+
 Finding answers_compare(Arena *arena, const Problem *problem, const Question *question,
-                        const Answers *answers) {
+                        Answers *answers) {
     const Comparison *comparison = &problem->comparison;
     Difference difference;
     if (question->test->is_text) {
-        bool matches =
-            texts_match(arena, comparison, answers->expected, answers->actual, &difference);
-        return matches ? accepted : from_difference(&difference);
+        return compare_texts(arena, comparison, question, answers);
     }
     if (question->calls.count && has_one_per_call(answers->expected, question) &&
         has_one_per_call(answers->actual, question)) {

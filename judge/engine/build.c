@@ -122,15 +122,16 @@ static BuildEnd run_step(const Builder *builder, Sandbox *sandbox, const Recipe 
     STRINGS_ADD(arena, &command.environment, builder->toolchain->path);
     Error error = {.arena = arena};
     Outcome outcome;
-    if (!sandbox_feed(sandbox, text_of(""), &error) ||
+    if (!sandbox_feed(sandbox, (Content){0}, &error) ||
         !sandbox_run(sandbox, &command, &outcome, &error)) {
         return broken(build, &error);
     }
     BuildEnd end = judge_step(builder, sandbox, step->command.items[0], &outcome, build);
     if (end == BUILD_DONE && step->output_file) {
         Text output = sandbox_read(arena, sandbox, STREAM_OUTPUT, SIZE_MAX);
-        return sandbox_lay_file(sandbox, step->output_file, output, &error) ? end
-                                                                            : broken(build, &error);
+        return sandbox_lay_file(sandbox, step->output_file, content_of(output), &error)
+                   ? end
+                   : broken(build, &error);
     }
     return end;
 }
@@ -152,7 +153,7 @@ static BuildEnd work_in(const Builder *builder, Sandbox *sandbox, const Recipe *
                         Build *build) {
     Error error = {.arena = builder->arena};
     FOR_EACH(file, &recipe->files) {
-        if (!sandbox_lay_file(sandbox, file->name, file->content, &error)) {
+        if (!sandbox_lay_file(sandbox, file->name, content_of(file->content), &error)) {
             return broken(build, &error);
         }
     }

@@ -229,23 +229,26 @@ Finding role_read_verdict(Arena *arena, const Runner *tool, const Problem *probl
 }
 
 bool role_lay_files(Arena *arena, Runner *tool, const Problem *problem, const Question *question,
-                    Text expected, const Text *output, Invocation *invocation, Error *error) {
+                    const Answers *answers, Invocation *invocation, Error *error) {
     Sandbox *sandbox = &tool->sandbox;
-    *invocation = (Invocation){.input = text_of(""), .keeps_files = true};
+    Content expected =
+        answers ? answers_expected(question, answers) : case_expected(&question->data);
+    Content output = answers ? answers_actual(question, answers) : (Content){0};
+    *invocation = (Invocation){.keeps_files = true};
     if (!runner_open(tool, error) || !sandbox_clear(sandbox, error) ||
-        !sandbox_lay_file(sandbox, INPUT_FILE, question_program_input(arena, question), error) ||
+        !sandbox_lay_file(sandbox, INPUT_FILE, question_program_input(question), error) ||
         !sandbox_lay_file(sandbox, ANSWER_FILE, expected, error)) {
         return false;
     }
     if (problem->protocol == PROTOCOL_KATTIS) {
         STRINGS_ADD(arena, &invocation->arguments, INPUT_FILE, ANSWER_FILE, FEEDBACK_FOLDER);
         strings_add_all(arena, &invocation->arguments, &problem->checker_arguments);
-        invocation->input = output ? *output : invocation->input;
+        invocation->input = output;
         return sandbox_make_folder(sandbox, FEEDBACK_FOLDER, error);
     }
     STRINGS_ADD(arena, &invocation->arguments, INPUT_FILE, OUTPUT_FILE, ANSWER_FILE);
     strings_add_all(arena, &invocation->arguments, &problem->checker_arguments);
-    return !output || sandbox_lay_file(sandbox, OUTPUT_FILE, *output, error);
+    return !answers || sandbox_lay_file(sandbox, OUTPUT_FILE, output, error);
 }
 
 Text role_read_output(Arena *arena, const Runner *tool) {
@@ -260,7 +263,7 @@ static void add_answer_line(Buffer *input, const Question *question, bool exists
     } else if (question->test->is_text) {
         json_add_string(input, answer);
     } else {
-        buffer_add(input, answer);
+        json_add_compact(input, answer);
     }
     buffer_add_char(input, '\n');
 }
@@ -272,7 +275,7 @@ static Finding call_function(Arena *arena, Runner *checker, const Question *ques
     buffer_add_char(&input, '\n');
     add_answer_line(&input, question, true, answers->actual);
     add_answer_line(&input, question, question->test->has_expected, answers->expected);
-    Invocation invocation = {.input = buffer_text(&input), .answer_count = 1};
+    Invocation invocation = {.input = content_of(buffer_text(&input)), .answer_count = 1};
     Error error = {.arena = arena};
     Execution execution;
     if (!runner_run(arena, checker, &invocation, &execution, &error)) {
@@ -304,8 +307,7 @@ Finding checker_judge(Arena *arena, Runner *checker, const Problem *problem,
     Error error = {.arena = arena};
     Invocation invocation;
     Execution execution;
-    if (!role_lay_files(arena, checker, problem, question, answers->expected, &answers->actual,
-                        &invocation, &error) ||
+    if (!role_lay_files(arena, checker, problem, question, answers, &invocation, &error) ||
         !runner_run(arena, checker, &invocation, &execution, &error)) {
         runner_close(checker);
         return tool_fault(arena, ROLE_CHECKER, error.cause);

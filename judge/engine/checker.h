@@ -23,10 +23,10 @@ bool role_build(Arena *arena, Solver *tool, Workshop *workshop, const Problem *p
 Finding checker_judge(Arena *arena, Runner *checker, const Problem *problem,
                       const Question *question, const Answers *answers);
 
-/* Lays the files of a checker or interactor program, and says how to start it. `output` is the
- * solver's, or NULL for an interactor. */
+/* Lays the files of a checker or interactor program, and says how to start it. An interactor, whose
+ * cases are text, is given no `answers`. */
 bool role_lay_files(Arena *arena, Runner *tool, const Problem *problem, const Question *question,
-                    Text expected, const Text *output, Invocation *invocation, Error *error);
+                    const Answers *answers, Invocation *invocation, Error *error);
 
 /* Reads such a program's verdict from how it ended and the files it left. */
 Finding role_read_verdict(Arena *arena, const Runner *tool, const Problem *problem, Role role,

@@ -45,7 +45,7 @@ static bool bind_values(Arena *arena, const Problem *problem, const Plan *plan, 
 
 bool question_bind(Arena *arena, const Problem *problem, const Plan *plan, const Case *test,
                    CaseData data, Question *question, Error *error) {
-    *question = (Question){.test = test, .data = data};
+    *question = (Question){.problem = problem, .plan = plan, .test = test, .data = data};
     Text fault = data.input;
     if (test->is_text || bind_values(arena, problem, plan, question, &fault, error)) {
         return true;
@@ -62,7 +62,6 @@ static void add_arguments(Buffer *input, const Problem *problem, const Signature
         if (problem->signatures.count == 0 && type.base == TYPE_DOUBLE) {
             type.base = TYPE_ANY;
         }
-        buffer_reserve(input, arguments->items[i].size + 1);
         type_add_normalized(input, type, arguments->items[i]);
         buffer_add_char(input, '\n');
     }
@@ -88,37 +87,50 @@ static void add_answer_size(Buffer *input, const Entry *entry, Text expected) {
     buffer_add_string(input, "]\n");
 }
 
-Text question_program_input(Arena *arena, const Question *question) {
-    if (question->test->is_text) {
-        return question->data.input;
-    }
-    Buffer input = {.arena = arena};
+static bool add_program_input(Buffer *input, const Content *content) {
+    const Question *question = content->subject;
     FOR_EACH(argument, &question->arguments) {
-        json_add_compact(&input, *argument);
-        buffer_add_char(&input, '\n');
+        json_add_compact(input, *argument);
+        buffer_add_char(input, '\n');
     }
-    return buffer_text(&input);
+    return true;
 }
 
-Text question_input(Arena *arena, const Problem *problem, const Plan *plan,
-                    const Question *question) {
-    if (plan->kind == PLAN_PROGRAM) {
-        return question_program_input(arena, question);
+static bool add_function_input(Buffer *input, const Content *content) {
+    const Question *question = content->subject;
+    const Entry *entry = &question->plan->entries.items[0];
+    add_arguments(input, question->problem, question->signature, &question->arguments);
+    if (entry->reading.needs_answer_size) {
+        add_answer_size(input, entry, question->data.expected);
     }
-    Buffer input = {.arena = arena};
-    if (plan->kind == PLAN_FUNCTION) {
-        add_arguments(&input, problem, question->signature, &question->arguments);
-        if (plan->entries.items[0].reading.needs_answer_size) {
-            add_answer_size(&input, &plan->entries.items[0], question->data.expected);
-        }
-        return buffer_text(&input);
-    }
-    buffer_printf(&input, "%zu\n", question->calls.count);
+    return true;
+}
+
+static bool add_design_input(Buffer *input, const Content *content) {
+    const Question *question = content->subject;
+    buffer_printf(input, "%zu\n", question->calls.count);
     FOR_EACH(call, &question->calls) {
-        buffer_printf(&input, "%zu\n", call->method);
-        add_arguments(&input, problem, &question->methods.items[call->method], &call->arguments);
+        buffer_printf(input, "%zu\n", call->method);
+        add_arguments(input, question->problem, &question->methods.items[call->method],
+                      &call->arguments);
     }
-    return buffer_text(&input);
+    return true;
+}
+
+Content question_program_input(const Question *question) {
+    return question->test->is_text ? case_input(&question->data)
+                                   : (Content){.add = add_program_input, .subject = question};
+}
+
+Content question_input(const Question *question) {
+    switch (question->plan->kind) {
+    case PLAN_FUNCTION:
+        return (Content){.add = add_function_input, .subject = question};
+    case PLAN_DESIGN:
+        return (Content){.add = add_design_input, .subject = question};
+    default:
+        return question_program_input(question);
+    }
 }
 
 Text question_as_json(Arena *arena, const Question *question) {

@@ -6,6 +6,8 @@
 #include "value/arguments.h"
 
 typedef struct Question {
+    const Problem *problem;
+    const Plan *plan;
     const Case *test;
     CaseData data;
     const Signature *signature; /* NULL for text, a design case, or a program with no signature */
@@ -18,12 +20,11 @@ typedef struct Question {
 bool question_bind(Arena *arena, const Problem *problem, const Plan *plan, const Case *test,
                    CaseData data, Question *question, Error *error);
 
-/* The solver's standard input. */
-Text question_input(Arena *arena, const Problem *problem, const Plan *plan,
-                    const Question *question);
+/* The solver's standard input. It borrows the question, as the next does. */
+Content question_input(const Question *question);
 
 /* The input as a program reads it, whatever the solver is. */
-Text question_program_input(Arena *arena, const Question *question);
+Content question_program_input(const Question *question);
 
 /* The arguments as one JSON array, or the text as a JSON string. */
 Text question_as_json(Arena *arena, const Question *question);

@@ -1,10 +1,10 @@
 /* Reads what a driver wrote, as docs/drivers.md describes it. The solver can write there too, so
- * the text may be anything. Pure. */
+ * the text may be anything. */
 #pragma once
 
 #include <stdint.h>
 
-#include "base/text.h"
+#include "base/content.h"
 
 typedef enum ReplyFailure {
     REPLY_NO_FAILURE,
@@ -20,6 +20,13 @@ typedef struct Reply {
     int64_t call_ns; /* the CPU time of the solver's calls alone, where they were timed */
     ReplyFailure failure;
     Text explanation;
+    FilePart unread; /* the last value, unchecked, if it was left; `values` has null in its place */
 } Reply;
 
 Reply reply_parse(Arena *arena, Text text);
+
+/* With `leaves_long_value`, a long value that ends the reply stays in the stream. */
+Reply reply_read(Arena *arena, FilePart stream, bool leaves_long_value);
+
+/* Puts the value that was left in its place. If it is no JSON, the reply becomes a bad answer. */
+bool reply_read_last_value(Arena *arena, Reply *reply);

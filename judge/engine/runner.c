@@ -81,7 +81,8 @@ static bool pass_arguments(Arena *arena, Runner *runner, const Strings *argument
         buffer_add_string(&words, *argument);
         buffer_add_char(&words, '\0');
     }
-    return sandbox_lay_file(&runner->sandbox, ARGUMENTS_FILE, buffer_text(&words), error);
+    return sandbox_lay_file(&runner->sandbox, ARGUMENTS_FILE, content_of(buffer_text(&words)),
+                            error);
 }
 
 void invocation_set_up(Invocation *invocation, const Case *test) {
@@ -93,7 +94,7 @@ void invocation_set_up(Invocation *invocation, const Case *test) {
 
 static bool lay_files(Runner *runner, const NamedFiles *files, Error *error) {
     FOR_EACH(file, files) {
-        if (!sandbox_lay_file(&runner->sandbox, file->name, file->content, error)) {
+        if (!sandbox_lay_file(&runner->sandbox, file->name, content_of(file->content), error)) {
             return false;
         }
     }
@@ -136,7 +137,8 @@ static bool is_doubtful(const Solver *solver, const Outcome *outcome) {
     return was_killed || (is_late && outcome->excess != EXCESS_CPU);
 }
 
-bool runner_finish(Arena *arena, Runner *runner, Execution *execution, Error *error) {
+static bool finish(Arena *arena, Runner *runner, bool leaves_long_value, Execution *execution,
+                   Error *error) {
     *execution = (Execution){0};
     if (!sandbox_finish(&runner->sandbox, &execution->outcome, error)) {
         runner_close(runner);
@@ -145,10 +147,14 @@ bool runner_finish(Arena *arena, Runner *runner, Execution *execution, Error *er
     execution->is_doubtful =
         runner->notes_doubts && is_doubtful(runner->solver, &execution->outcome);
     if (execution->outcome.excess != EXCESS_OUTPUT || execution->outcome.is_unready) {
-        Text text = sandbox_read(arena, &runner->sandbox, STREAM_REPLY, SIZE_MAX);
-        execution->reply = reply_parse(arena, text);
+        FilePart stream = sandbox_stream(&runner->sandbox, STREAM_REPLY);
+        execution->reply = reply_read(arena, stream, leaves_long_value);
     }
     return true;
+}
+
+bool runner_finish(Arena *arena, Runner *runner, Execution *execution, Error *error) {
+    return finish(arena, runner, false, execution, error);
 }
 
 static bool has_returned(const Execution *execution, const Invocation *invocation) {
@@ -164,7 +170,7 @@ static bool has_returned(const Execution *execution, const Invocation *invocatio
 static bool run_with(Arena *arena, Runner *runner, const Launch *launch,
                      const Invocation *invocation, Execution *execution, Error *error) {
     return start(runner, launch, invocation, error) &&
-           runner_finish(arena, runner, execution, error);
+           finish(arena, runner, invocation->leaves_long_value, execution, error);
 }
 
 static bool run_sharing(Arena *arena, Runner *runner, const Invocation *invocation,

@@ -30,7 +30,7 @@ static Finding run_tool(Arena *arena, Runner *tool, const Invocation *invocation
 
 static Finding run_generator(Arena *arena, Stand *stand, uint64_t seed, size_t size, Text *output) {
     Runner *generator = &stand->tools[ROLE_GENERATOR];
-    Invocation invocation = {.input = text_of("")};
+    Invocation invocation = {0};
     STRINGS_ADD(arena, &invocation.arguments, string_printf(arena, "%" PRIu64, seed),
                 string_printf(arena, "%zu", size));
     Execution execution;
@@ -113,7 +113,8 @@ Finding stand_validate(Arena *arena, Stand *stand, Text input) {
     }
     Execution execution;
     Text log;
-    Finding ending = run_tool(arena, validator, &(Invocation){.input = input}, &execution, &log);
+    Finding ending =
+        run_tool(arena, validator, &(Invocation){.input = content_of(input)}, &execution, &log);
     int status = execution.outcome.wait_status;
     bool is_valid_to_kattis = stand->problem->protocol == PROTOCOL_KATTIS && WIFEXITED(status) &&
                               WEXITSTATUS(status) == KATTIS_VALID;

@@ -138,7 +138,7 @@ static Text find_syntax_error(Arena *arena, Solver *solver) {
     Runner runner = {.solver = solver};
     Error error = {.arena = arena};
     Execution execution = {0};
-    if (runner_start(&runner, &(Invocation){.input = text_of("")}, &error)) {
+    if (runner_start(&runner, &(Invocation){0}, &error)) {
         runner_finish(arena, &runner, &execution, &error);
     }
     runner_close(&runner);
@@ -201,7 +201,7 @@ static bool cases_fit(Arena *keep, Task *task) {
         SCOPED_ARENA(scratch);
         Error error = {.arena = &scratch};
         Question question;
-        CaseData data = {(*test)->input, (*test)->expected};
+        CaseData data = {.input = (*test)->input, .expected = (*test)->expected};
         if (!question_bind(&scratch, problem, plan, *test, data, &question, &error)) {
             /* A student's function says nothing about the teacher's cases. This CE is not kept, as
              * other cases may fit. */

@@ -13,18 +13,70 @@ void stand_close(Stand *stand) {
     }
 }
 
+static bool has_checker_function(const Stand *stand) {
+    const Solver *checker = stand->tools[ROLE_CHECKER].solver;
+    return checker && checker->plan.kind == PLAN_FUNCTION;
+}
+
+/* Whether the answer can be compared as the solver wrote it, and so need not be in memory. */
+static bool is_compared_as_written(const Stand *stand, const Trial *trial) {
+    return !trial->is_only_asked && !stand->tools[ROLE_CHECKER].solver &&
+           trial->question.test->has_expected && trial->question.calls.count == 0 &&
+           !stand->problem->answer.is_prefix;
+}
+
+/* A checker program is given a text as a file, so that need not be in memory either. */
+static bool check_unread(Arena *arena, Stand *stand, Trial *trial, Finding *finding) {
+    Runner *checker = &stand->tools[ROLE_CHECKER];
+    if (!checker->solver || has_checker_function(stand) || !trial->question.test->is_text ||
+        trial->is_only_asked) {
+        return false;
+    }
+    *finding = checker_judge(arena, checker, stand->problem, &trial->question, &trial->answers);
+    trial->answers.actual =
+        sandbox_read(arena, &stand->solver.sandbox, STREAM_OUTPUT, LOG_READ_BYTES);
+    return true;
+}
+
+/* Judges a long answer where it is. False if it is short, or must be read whole after all. */
+static bool judge_unread(Arena *arena, Stand *stand, Trial *trial, Finding *finding) {
+    const Question *question = &trial->question;
+    Answers *answers = &trial->answers;
+    FilePart unread = question->plan->kind == PLAN_PROGRAM
+                          ? sandbox_stream(&stand->solver.sandbox, STREAM_OUTPUT)
+                          : trial->execution.reply.unread;
+    if (unread.size <= LONG_TEXT_BYTES && !question->data.long_expected.add) {
+        return false;
+    }
+    answers->unread = unread;
+    bool is_judged = is_compared_as_written(stand, trial)
+                         ? answers_compare_unread(arena, stand->problem, question, answers, finding)
+                         : check_unread(arena, stand, trial, finding);
+    answers->unread = (FilePart){0};
+    return is_judged;
+}
+
 static Finding take_answer(Arena *arena, const Stand *stand, Trial *trial) {
-    const Plan *plan = &stand->solver.solver->plan;
+    const Sandbox *sandbox = &stand->solver.sandbox;
+    const Plan *plan = trial->question.plan;
     if (plan->kind == PLAN_PROGRAM) {
-        Text output = sandbox_read(arena, &stand->solver.sandbox, STREAM_OUTPUT, SIZE_MAX);
+        Text output = sandbox_read(arena, sandbox, STREAM_OUTPUT, SIZE_MAX);
         return answers_take_output(arena, &trial->question, output, &trial->answers);
     }
-    return answers_take_values(arena, stand->problem, plan, &trial->question,
-                               &trial->execution.reply.values, &trial->answers);
+    Reply *reply = &trial->execution.reply;
+    if (reply->unread.size && !reply_read_last_value(arena, reply)) {
+        return (Finding){.verdict = VERDICT_WA, .message = reply->explanation.data};
+    }
+    return answers_take_values(arena, stand->problem, plan, &trial->question, &reply->values,
+                               &trial->answers);
 }
 
 static Finding judge_answer(Arena *arena, Stand *stand, Trial *trial) {
-    Finding finding = take_answer(arena, stand, trial);
+    Finding finding;
+    if (judge_unread(arena, stand, trial, &finding)) {
+        return finding;
+    }
+    finding = take_answer(arena, stand, trial);
     if (finding.verdict != VERDICT_AC || trial->is_only_asked) {
         return finding;
     }
@@ -74,8 +126,9 @@ static bool run_alone(Arena *arena, Stand *stand, Trial *trial, Error *error) {
     Runner *runner = &stand->solver;
     const Plan *plan = &runner->solver->plan;
     Invocation invocation = {
-        .input = question_input(arena, stand->problem, plan, &trial->question),
+        .input = question_input(&trial->question),
         .answer_count = question_answer_count(plan, &trial->question),
+        .leaves_long_value = is_compared_as_written(stand, trial),
     };
     invocation_set_up(&invocation, trial->question.test);
     if (!runner_run(arena, runner, &invocation, &trial->execution, error)) {
@@ -98,7 +151,8 @@ static bool run_alone(Arena *arena, Stand *stand, Trial *trial, Error *error) {
 static bool ask(Arena *arena, Stand *stand, const Case *test, Trial *trial, Error *error) {
     const Plan *plan = &stand->solver.solver->plan;
     CaseData data;
-    if (!case_read(arena, test, &data, error) ||
+    /* A checker function is called with the whole case. */
+    if (!(has_checker_function(stand) ? case_read : case_open)(arena, test, &data, error) ||
         !question_bind(arena, stand->problem, plan, test, data, &trial->question, error)) {
         return false;
     }

@@ -51,9 +51,9 @@ static bool talk(Arena *arena, Stand *stand, Trial *trial, Relay *relay, Executi
                  Error *error) {
     Runner *interactor = &stand->tools[ROLE_INTERACTOR];
     Invocation theirs;
-    Invocation ours = {.input = text_of(""), .pipes = relay->sides[SOLVER_SIDE].far_ends};
-    if (!role_lay_files(arena, interactor, stand->problem, &trial->question,
-                        trial->answers.expected, NULL, &theirs, error)) {
+    Invocation ours = {.pipes = relay->sides[SOLVER_SIDE].far_ends};
+    if (!role_lay_files(arena, interactor, stand->problem, &trial->question, NULL, &theirs,
+                        error)) {
         return false;
     }
     invocation_set_up(&ours, trial->question.test);

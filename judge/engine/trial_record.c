@@ -43,11 +43,22 @@ static Excerpt cut_around(Arena *keep, Text text, size_t at) {
     };
 }
 
+/* A little more than can be shown, so that the cut is marked. */
+static Text start_of(Arena *arena, Content content) {
+    return content_head(arena, content, 2 * (size_t)SHOWN_TEXT_LIMIT);
+}
+
 static const char *cut_json(Arena *keep, Text value) {
     SCOPED_ARENA(scratch);
-    Buffer compact = {.arena = &scratch};
-    json_add_compact(&compact, value);
-    return cut_around(keep, buffer_text(&compact), 0).text;
+    return cut_around(keep, start_of(&scratch, json_compact_content(value)), 0).text;
+}
+
+/* An expected text that was never in memory shows its start. */
+static Excerpt cut_expected(Arena *keep, const Trial *trial) {
+    SCOPED_ARENA(scratch);
+    Text held = trial->answers.expected;
+    Text text = held.size ? held : start_of(&scratch, trial->question.data.long_expected);
+    return cut_around(keep, text, trial->finding.expected_at);
 }
 
 /* A log's start and its end both tell. */
@@ -109,8 +120,9 @@ static void record_setup(Arena *keep, const CaseSetup *setup, Text input, Failur
 }
 
 static void record_input(Arena *keep, const Question *question, Failure *failure) {
-    Text input = question->data.input;
-    bool is_json = !question->test->is_text && input.size;
+    SCOPED_ARENA(scratch);
+    bool is_json = !question->test->is_text;
+    Text input = is_json ? question->data.input : start_of(&scratch, case_input(&question->data));
     failure->input = is_json ? cut_json(keep, input) : cut_around(keep, input, 0).text;
     if (question->test->setup) {
         record_setup(keep, question->test->setup, input, failure);
@@ -138,7 +150,7 @@ static const Failure *record_failure(Arena *keep, const Stand *stand, const Tria
     *failure = (Failure){
         .place = trial_record_place(keep, test),
         .is_text = test->is_text,
-        .expected = cut_around(keep, trial->answers.expected, finding->expected_at),
+        .expected = cut_expected(keep, trial),
         .actual = cut_around(keep, trial->answers.actual, finding->actual_at),
         .detail = keep_string(keep, finding->detail),
         .log = cut_log(keep, stand->solver.solver, trial->log),
@@ -184,7 +196,7 @@ CaseResult trial_record_skipped(Arena *keep, const Case *test, const char *reaso
     SCOPED_ARENA(scratch);
     Error ignored = {.arena = &scratch};
     CaseData data = {0};
-    case_read(&scratch, test, &data, &ignored);
+    case_open(&scratch, test, &data, &ignored);
     CaseResult result = record_case(keep, test, &data);
     result.verdict = VERDICT_SK;
     result.message = reason;

@@ -103,7 +103,7 @@ static bool examine_case(Examiner *examiner, const Case *test, Error *error) {
         coverage_add(examiner->coverage, data.input);
     }
     Arena *arena = &examiner->session.arena;
-    CaseData alone = {plain_input(&scratch, examiner->session.problem, data.input), text_of("")};
+    CaseData alone = {.input = plain_input(&scratch, examiner->session.problem, data.input)};
     LIST_PUSH(arena, &examiner->seen, {.id = case_id(arena, test, &alone), .test = test});
     return true;
 }

@@ -86,7 +86,8 @@ bool signatures_imply(Arena *arena, const Problem *problem, const Plan *plan,
         const Case *test = &problem->cases.items[i];
         Question question;
         if (!question_bind(arena, problem, plan ? plan : &program, test,
-                           (CaseData){test->input, test->expected}, &question, error)) {
+                           (CaseData){.input = test->input, .expected = test->expected}, &question,
+                           error)) {
             return false;
         }
         if (i == 0) {

@@ -16,24 +16,13 @@ enum {
     SHARED_FOLDER_MODE = 0777,
 };
 
-static bool write_from_start(int fd, Text text) {
-    for (size_t done = 0; done < text.size;) {
-        ssize_t written = pwrite(fd, text.data + done, text.size - done, (off_t)done);
-        if (written < 0) {
-            return false;
-        }
-        done += (size_t)written;
-    }
-    return ftruncate(fd, (off_t)text.size) == 0 && lseek(fd, 0, SEEK_SET) == 0;
-}
-
 /* A command shares a stream's flags and position with the next, and may have changed them. */
 static bool empty_output(int fd, int64_t size) {
     return fcntl(fd, F_SETFL, O_APPEND) == 0 && (size == 0 || ftruncate(fd, 0) == 0) &&
            lseek(fd, 0, SEEK_SET) == 0;
 }
 
-bool sandbox_feed(Sandbox *sandbox, Text input, Error *error) {
+bool sandbox_feed(Sandbox *sandbox, Content input, Error *error) {
     for (int stream = STREAM_OUTPUT; stream < STREAM_COUNT; stream++) {
         if (!empty_output(sandbox->streams[stream], sandbox->stream_bytes[stream])) {
             return error_from_errno(error, "cannot empty the sandbox's output");
@@ -41,33 +30,25 @@ bool sandbox_feed(Sandbox *sandbox, Text input, Error *error) {
         sandbox->stream_bytes[stream] = 0;
     }
     int fd = sandbox->streams[STREAM_INPUT];
-    return (fcntl(fd, F_SETFL, 0) == 0 && write_from_start(fd, input)) ||
+    return (fcntl(fd, F_SETFL, 0) == 0 && content_write(fd, input) &&
+            lseek(fd, 0, SEEK_SET) == 0) ||
            error_from_errno(error, "cannot pass the input to the sandbox");
 }
 
-static void add_part(Buffer *buffer, int fd, size_t offset, size_t size) {
-    while (size) {
-        ssize_t got = pread(fd, buffer_reserve(buffer, size), size, (off_t)offset);
-        if (got <= 0) {
-            return;
-        }
-        buffer->size += (size_t)got;
-        offset += (size_t)got;
-        size -= (size_t)got;
-    }
+FilePart sandbox_stream(const Sandbox *sandbox, Stream stream) {
+    return (FilePart){sandbox->streams[stream], 0, (size_t)sandbox->stream_bytes[stream]};
 }
 
 Text sandbox_read(Arena *arena, const Sandbox *sandbox, Stream stream, size_t limit) {
     Buffer content = {.arena = arena};
-    int fd = sandbox->streams[stream];
-    size_t size = (size_t)sandbox->stream_bytes[stream];
-    if (size <= limit) {
-        add_part(&content, fd, 0, size);
+    FilePart whole = sandbox_stream(sandbox, stream);
+    if (whole.size <= limit) {
+        file_part_take(&whole, &content, limit);
     } else {
         size_t half = limit / 2;
-        add_part(&content, fd, 0, half);
-        buffer_printf(&content, "\n… %zu bytes left out …\n", size - 2 * half);
-        add_part(&content, fd, size - half, half);
+        file_part_take(&(FilePart){whole.fd, 0, half}, &content, half);
+        buffer_printf(&content, "\n… %zu bytes left out …\n", whole.size - 2 * half);
+        file_part_take(&(FilePart){whole.fd, whole.size - half, half}, &content, half);
     }
     return (Text){buffer_string(&content), content.size};
 }
@@ -101,9 +82,9 @@ bool sandbox_make_folder(Sandbox *sandbox, const char *name, Error *error) {
     return folder >= 0 || error_from_errno(error, "cannot make %s in the sandbox", name);
 }
 
-bool sandbox_lay_file(Sandbox *sandbox, const char *name, Text content, Error *error) {
+bool sandbox_lay_file(Sandbox *sandbox, const char *name, Content content, Error *error) {
     SCOPED_FD fd = open_file(sandbox, name, O_WRONLY | O_CREAT | O_TRUNC);
-    return (fd >= 0 && fchmod(fd, SHARED_FILE_MODE) == 0 && fd_write(fd, content)) ||
+    return (fd >= 0 && fchmod(fd, SHARED_FILE_MODE) == 0 && content_write(fd, content)) ||
            error_from_errno(error, "cannot write %s in the sandbox", name);
 }
 

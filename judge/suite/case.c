@@ -1,10 +1,8 @@
 /* A loaded case's bytes, and its digest. */
 #include <fnmatch.h>
 
-#include <string.h>
-
 #include "base/digest.h"
-#include "base/file.h"
+#include "suite/case_text.h"
 #include "suite/problem.h"
 #include "value/json.h"
 
@@ -12,59 +10,58 @@ enum {
     CASE_ID_DIGITS = 16
 };
 
-/* CRs before an LF are dropped. A lone CR is a line end only in a file that has no LF at all. The
- * text is changed in place, and stays followed by a NUL. */
-static Text with_plain_line_ends(Text text) {
-    if (!memchr(text.data, '\r', text.size) || memchr(text.data, '\0', text.size)) {
-        return text;
-    }
-    char lone_return = memchr(text.data, '\n', text.size) ? '\r' : '\n';
-    char *bytes = (char *)text.data;
-    size_t size = 0;
-    for (size_t i = 0; i < text.size; i++) {
-        char c = bytes[i];
-        while (c == '\n' && size && bytes[size - 1] == '\r') {
-            size--;
-        }
-        bytes[size++] = (char)(c == '\r' ? lone_return : c);
-    }
-    bytes[size] = '\0';
-    return (Text){bytes, size};
+/* These two leave a long text where it is if they are given `left`. */
+static bool read_file(Arena *arena, const Case *test, const char *path, Text *text, Content *left,
+                      Error *error) {
+    return (left && case_text_leave(path, test->is_verbatim, left)) ||
+           case_text_read(arena, path, test->is_verbatim, text, error);
 }
 
-static bool read_text_file(Arena *arena, const Case *test, const char *path, Text *text,
-                           Error *error) {
-    if (test->is_verbatim) {
-        return file_read(arena, path, text, error);
+static void read_value(Arena *arena, const Case *test, Text value, Text *text, Content *left) {
+    if (!test->is_text || !test->document) {
+        *text = value;
+    } else if (json_kind(value) != JSON_STRING) {
+        *text = text_of(text_copy(arena, value));
+    } else if (left && value.size > LONG_TEXT_BYTES) {
+        *left = json_decoded_content(value);
+    } else {
+        *text = json_decode_string(arena, value);
     }
-    Document document;
-    if (!document_read(arena, path, path, &document, error)) {
-        return false;
+}
+
+static bool read_case(Arena *arena, const Case *test, bool may_leave, CaseData *data,
+                      Error *error) {
+    *data = (CaseData){.input = text_of(""), .expected = text_of("")};
+    Content *long_input = may_leave ? &data->long_input : NULL;
+    Content *long_expected = may_leave ? &data->long_expected : NULL;
+    if (test->input_path) {
+        return read_file(arena, test, test->input_path, &data->input, long_input, error) &&
+               (!test->has_expected ||
+                read_file(arena, test, test->answer_path, &data->expected, long_expected, error));
     }
-    *text = with_plain_line_ends(document.text);
+    if (!test->has_no_input) {
+        read_value(arena, test, test->input, &data->input, long_input);
+    }
+    if (test->has_expected) {
+        read_value(arena, test, test->expected, &data->expected, long_expected);
+    }
     return true;
-}
-
-static Text text_of_value(Arena *arena, Text value) {
-    return json_kind(value) == JSON_STRING ? json_decode_string(arena, value)
-                                           : text_of(text_copy(arena, value));
 }
 
 bool case_read(Arena *arena, const Case *test, CaseData *data, Error *error) {
-    *data = (CaseData){text_of(""), text_of("")};
-    if (test->input_path) {
-        return read_text_file(arena, test, test->input_path, &data->input, error) &&
-               (!test->has_expected ||
-                read_text_file(arena, test, test->answer_path, &data->expected, error));
-    }
-    bool is_quoted = test->is_text && test->document;
-    if (!test->has_no_input) {
-        data->input = is_quoted ? text_of_value(arena, test->input) : test->input;
-    }
-    if (test->has_expected) {
-        data->expected = is_quoted ? text_of_value(arena, test->expected) : test->expected;
-    }
-    return true;
+    return read_case(arena, test, false, data, error);
+}
+
+bool case_open(Arena *arena, const Case *test, CaseData *data, Error *error) {
+    return read_case(arena, test, true, data, error);
+}
+
+Content case_input(const CaseData *data) {
+    return data->long_input.add ? data->long_input : content_of(data->input);
+}
+
+Content case_expected(const CaseData *data) {
+    return data->long_expected.add ? data->long_expected : content_of(data->expected);
 }
 
 static const CaseSetup *usual_setup(const Problem *problem) {
@@ -88,15 +85,8 @@ Case case_make(const Problem *problem, Text input, const Text *expected) {
     };
 }
 
-static void add_part(Digest *digest, const Case *test, Text part) {
-    if (test->is_text || part.size == 0) {
-        digest_add(digest, part);
-        return;
-    }
-    SCOPED_ARENA(scratch);
-    Buffer compact = {.arena = &scratch};
-    json_add_compact(&compact, part);
-    digest_add(digest, buffer_text(&compact));
+static void add_part(Digest *digest, const Case *test, Content part) {
+    digest_add_content(digest, test->is_text ? part : json_compact_content(part.text));
 }
 
 static void add_setup(Digest *digest, const CaseSetup *setup) {
@@ -112,8 +102,8 @@ static void add_setup(Digest *digest, const CaseSetup *setup) {
 
 const char *case_id(Arena *arena, const Case *test, const CaseData *data) {
     Digest digest = digest_start();
-    add_part(&digest, test, data->input);
-    add_part(&digest, test, test->is_borrowing ? text_of("") : data->expected);
+    add_part(&digest, test, case_input(data));
+    add_part(&digest, test, test->is_borrowing ? content_of(text_of("")) : case_expected(data));
     if (test->setup) {
         add_setup(&digest, test->setup);
     }

@@ -81,6 +81,7 @@ Text json_take_token(Text *rest) {
 static const char *skip_container(const char *at) {
     int depth = 0;
     do {
+        at += strcspn(at, "[]{}\"");
         depth += opens(*at) - closes(*at);
         at = *at == '"' ? skip_string(at) : at + 1;
     } while (depth > 0);
@@ -168,7 +169,6 @@ int32_t json_take_character(Text *rest) {
 void json_add_decoded(Buffer *buffer, Text string) {
     const char *at = string.data + 1;
     const char *end = text_end(string) - 1;
-    buffer_reserve(buffer, string.size);
     while (at < end) {
         const char *escape = memchr(at, '\\', (size_t)(end - at));
         buffer_add(buffer, text_between(at, escape ? escape : end));
@@ -176,8 +176,18 @@ void json_add_decoded(Buffer *buffer, Text string) {
     }
 }
 
+static bool add_decoded_content(Buffer *buffer, const Content *content) {
+    json_add_decoded(buffer, content->text);
+    return true;
+}
+
+Content json_decoded_content(Text string) {
+    return (Content){.add = add_decoded_content, .text = string};
+}
+
 Text json_decode_string(Arena *arena, Text string) {
     Buffer decoded = {.arena = arena};
+    buffer_reserve(&decoded, string.size);
     json_add_decoded(&decoded, string);
     return (Text){buffer_string(&decoded), decoded.size};
 }
@@ -210,6 +220,15 @@ void json_add_compact(Buffer *buffer, Text value) {
         at = *at == '"' ? skip_string(at) : at + 1;
     }
     buffer_add(buffer, text_between(unbroken, end));
+}
+
+static bool add_compact_content(Buffer *buffer, const Content *content) {
+    json_add_compact(buffer, content->text);
+    return true;
+}
+
+Content json_compact_content(Text value) {
+    return (Content){.add = add_compact_content, .text = value};
 }
 
 char *json_describe(Arena *arena, Text value) {

@@ -7,7 +7,7 @@
 
 #include <stdint.h>
 
-#include "base/buffer.h"
+#include "base/content.h"
 
 enum {
     JSON_DEPTH_LIMIT = 1000
@@ -54,6 +54,7 @@ Texts json_items(Arena *arena, Text array);
 /* The characters of a JSON string, as UTF-8 followed by a NUL. */
 Text json_decode_string(Arena *arena, Text string);
 void json_add_decoded(Buffer *buffer, Text string);
+Content json_decoded_content(Text string);
 
 /* Takes one character off `rest`, which is json_inside a string and not empty. A byte that is not
  * UTF-8 gives its own value, negated. */
@@ -64,6 +65,8 @@ void json_add_string(Buffer *buffer, Text characters);
 
 /* Adds the value without white space. */
 void json_add_compact(Buffer *buffer, Text value);
+/* The same as a Content. An empty text stays empty. */
+Content json_compact_content(Text value);
 
 /* For messages: `the string "3"`, `the number 5`, `the boolean true`, `null`, `an array`. */
 char *json_describe(Arena *arena, Text value);

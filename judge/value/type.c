@@ -6,6 +6,10 @@
 #include "value/json.h"
 #include "value/number.h"
 
+enum {
+    SHORT_INTEGER_DIGITS = 9
+};
+
 static const struct {
     const char *name;
     const char *wanted;
@@ -106,6 +110,20 @@ static bool is_one_character(Text string) {
     return string.size == 3 || utf8_length(json_decode_string(&scratch, string)) == 1;
 }
 
+/* One quick pass settles most large arrays: integers so short that any type of number holds them.
+ */
+static bool has_only_short_integers(Text array) {
+    size_t digits = 0;
+    for (size_t i = 1; i + 1 < array.size; i++) {
+        char c = array.data[i];
+        digits = is_digit(c) ? digits + 1 : 0;
+        if (digits > SHORT_INTEGER_DIGITS || (!digits && c != ',' && c != '-' && !is_space(c))) {
+            return false;
+        }
+    }
+    return true;
+}
+
 static bool check_items(Arena *arena, Type type, Text array, TypeMismatch *mismatch) {
     bool is_tree = type_equal(type, (Type){TYPE_TREE, 0});
     size_t tree_places = 1;
@@ -139,7 +157,8 @@ bool type_check(Arena *arena, Type type, Text value, TypeMismatch *mismatch) {
         return refuse(arena, type, value, "", mismatch);
     }
     if (kind == JSON_ARRAY) {
-        return check_items(arena, type, value, mismatch);
+        return (kind_of(item_type(type)) == JSON_NUMBER && has_only_short_integers(value)) ||
+               check_items(arena, type, value, mismatch);
     }
     if (is_integer(type)) {
         return check_integer(arena, type, value, mismatch);
@@ -164,23 +183,35 @@ static void add_normalized_number(Buffer *buffer, Type type, Text number) {
     }
 }
 
+/* A tree's nulls are held back until a node follows them. */
 static void add_normalized_array(Buffer *buffer, Type type, Text array) {
     bool is_tree = type_equal(type, (Type){TYPE_TREE, 0});
+    size_t gaps = 0;
+    const char *separator = "";
     buffer_add_char(buffer, '[');
-    size_t start = buffer->size;
-    size_t kept = start;
     Text rest = json_inside(array);
     for (Text item; json_take_value(&rest, &item);) {
-        if (buffer->size > start) {
-            buffer_add_char(buffer, ',');
+        if (is_tree && json_kind(item) == JSON_NULL) {
+            gaps++;
+            continue;
+        }
+        buffer_add_string(buffer, separator);
+        for (; gaps; gaps--) {
+            buffer_add_string(buffer, "null,");
         }
         type_add_normalized(buffer, item_type(type), item);
-        if (!is_tree || json_kind(item) != JSON_NULL) {
-            kept = buffer->size;
-        }
+        separator = ",";
     }
-    buffer->size = kept;
     buffer_add_char(buffer, ']');
+}
+
+/* Whether only its white space can differ from the type's spelling, as in most large arrays. */
+static bool is_spelled_plainly(Type type, Text array) {
+    if (type.base != TYPE_INT && type.base != TYPE_LONG) {
+        return type.base != TYPE_DOUBLE && !type_has_nodes(type);
+    }
+    return !text_find(array, ".") && !text_find(array, "e") && !text_find(array, "E") &&
+           (!text_find(array, "-") || !text_find(array, "-0"));
 }
 
 void type_add_normalized(Buffer *buffer, Type type, Text value) {
@@ -188,7 +219,7 @@ void type_add_normalized(Buffer *buffer, Type type, Text value) {
     bool has_the_kind = kind == kind_of(type) && type.base != TYPE_ANY;
     if (is_node(type) && kind == JSON_NULL) {
         buffer_add_string(buffer, "[]");
-    } else if (has_the_kind && kind == JSON_ARRAY) {
+    } else if (has_the_kind && kind == JSON_ARRAY && !is_spelled_plainly(type, value)) {
         add_normalized_array(buffer, type, value);
     } else if (has_the_kind && kind == JSON_NUMBER) {
         add_normalized_number(buffer, type, value);
