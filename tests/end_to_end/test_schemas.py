@@ -47,7 +47,7 @@ KEY_IN_SOURCE = re.compile(
 @pytest.mark.parametrize(
     "name, sources, others",
     [
-        ("problem", ["suite/settings.c", "suite/scheme.c"], []),
+        ("problem", ["suite/settings.c", "suite/setting_keys.c", "suite/scheme.c"], []),
         ("judge", ["suite/suite_settings.c"], []),
         ("cases", ["suite/case_json.c"], ["testcases"]),
         (
