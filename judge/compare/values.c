@@ -12,6 +12,7 @@
 typedef struct Rules {
     double integer_tolerance; /* for an expected number with no point or exponent */
     double real_tolerance;
+    bool is_double; /* by the signature */
     bool is_every_array_unordered;
 } Rules;
 
@@ -85,7 +86,8 @@ static bool tokens_match(const Rules *rules, Text expected, Text actual) {
         return compare_strings(expected, actual) == 0;
     }
     return is_decimal(expected) && is_decimal(actual) &&
-           numbers_match(expected, actual, tolerance_for(rules, expected));
+           (numbers_match(expected, actual, tolerance_for(rules, expected)) ||
+            spell_one_double(expected, actual, rules->is_double));
 }
 
 /* A key that is written twice counts twice, in the order written. */
@@ -256,6 +258,7 @@ static Rules rules_for(const Question *question) {
     return (Rules){
         .integer_tolerance = covers_integers ? tolerance : 0,
         .real_tolerance = tolerance,
+        .is_double = question->type.base == TYPE_DOUBLE,
     };
 }
 
