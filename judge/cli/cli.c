@@ -7,6 +7,7 @@
 #include "cli/help.h"
 #include "cli/options.h"
 #include "process/interrupt.h"
+#include "value/json_record.h"
 
 /* Were one of them closed, the next file opened would take its number and get its text. The
  * stand-in is read-only, so writing to it still fails. */
@@ -45,6 +46,9 @@ int cli_main(const char *const *argv) {
     reserve_standard_descriptors();
     /* Output that cannot be written is an error to report, not a reason to die. */
     signal(SIGPIPE, SIG_IGN);
+    /* Where the parent left this ignored, no tool's exit status could be had. */
+    signal(SIGCHLD, SIG_DFL);
+    record_prepare();
 
     SCOPED_ARENA(arena);
     Strings arguments = {0};

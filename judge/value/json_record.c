@@ -23,6 +23,18 @@ static cJSON *create_string(const char *string) {
     return cJSON_CreateString(is_utf8(text) ? string : text_printable(&scratch, text));
 }
 
+static void *allocate_or_exit(size_t size) {
+    void *memory = malloc(size);
+    if (!memory) {
+        arena_out_of_memory();
+    }
+    return memory;
+}
+
+void record_prepare(void) {
+    cJSON_InitHooks(&(cJSON_Hooks){allocate_or_exit, free});
+}
+
 cJSON *record_start_document(void) {
     cJSON *record = cJSON_CreateObject();
     cJSON_AddNumberToObject(record, "format", OUTPUT_FORMAT);

@@ -12,6 +12,9 @@ enum {
     OUTPUT_FORMAT = 1
 };
 
+/* Once, before any thread starts. Left to itself, cJSON drops a field that it has no memory for. */
+void record_prepare(void);
+
 /* A record that starts with the versions of the format and of judge. */
 cJSON *record_start_document(void);
 
