@@ -3,7 +3,6 @@
 `@pytest.mark.needs("typescript", "lodash")` skips a test where one of them is missing. With
 CI=true it fails instead, so that a green run has tested everything.
 """
-import ctypes
 import importlib.util
 import os
 import shutil
@@ -14,7 +13,7 @@ import pytest
 
 pytest.register_assert_rewrite("harness")
 
-from harness import AS_NOBODY, IS_ROOT, JUDGE, Suite  # noqa: E402
+from harness import AS_NOBODY, IS_ROOT, JUDGE, Suite, landlock_version  # noqa: E402
 
 if "JUDGE_DATA" in os.environ:
     DATA = [Path(os.environ["JUDGE_DATA"])]
@@ -42,11 +41,6 @@ def has_namespaces(**user):
         return False
 
 
-def has_landlock():
-    create_ruleset, ask_version = 444, 1
-    return ctypes.CDLL(None).syscall(create_ruleset, None, 0, ask_version) > 0
-
-
 AVAILABLE = {
     "c": has_programs("cc"),
     "cpp": has_programs("c++"),
@@ -69,7 +63,7 @@ AVAILABLE = {
     "chromium": has_programs("chromium"),
     "bubblewrap": has_namespaces(),
     "ordinary-bubblewrap": has_namespaces(**(AS_NOBODY if IS_ROOT else {})),
-    "landlock": has_landlock(),
+    "landlock": landlock_version() > 0,
     "uthash": Path("/usr/include/uthash.h").exists(),
     "sortedcontainers": Path("/usr/lib/python3/dist-packages/sortedcontainers").exists(),
     "gods": Path("/usr/share/gocode/src/github.com/emirpasic/gods").exists(),

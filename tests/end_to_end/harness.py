@@ -4,10 +4,13 @@
         suite.problem([([1, 2], 3), ([2, 2], 5)], {"add.py": "def add(a, b): return a + b"})
         suite.run_both_ways().expect("AC", "WA").exits(1)
 
-The checks on a Result return it, so that they chain.
+The checks on a Result return it, so that they chain. With EVERY_WAY=1, each `judge run` of every
+test is repeated in all of OTHER_WAYS, and must come out the same.
 """
+import ctypes
 import json
 import os
+import re
 import signal
 import subprocess
 import textwrap
@@ -28,6 +31,14 @@ TIMEOUT_S = 300
 SANITIZER_EXIT = 99
 CRASHES = {-signal.SIGSEGV, -signal.SIGABRT, -signal.SIGBUS, -signal.SIGILL, -signal.SIGFPE}
 
+# Ways to run that must change no verdict: the flags and the variables that each adds.
+OTHER_WAYS = {
+    "with --fresh": (["--fresh"], {}),
+    "without namespaces": ([], {"JUDGE_WITHOUT": "namespaces"}),
+}
+# A repeat would replace a report, and which cases a failure cuts off is a race.
+UNREPEATABLE = {"--report", "--fail-fast"}
+
 
 def environment(changes=None):
     """The environment that judge is tested in. A change to None removes the variable."""
@@ -40,6 +51,11 @@ def environment(changes=None):
         **(changes or {}),
     }
     return {name: str(value) for name, value in variables.items() if value is not None}
+
+
+def landlock_version():
+    create_ruleset, ask_version = 444, 1
+    return ctypes.CDLL(None).syscall(create_ruleset, None, 0, ask_version)
 
 
 def describe(run):
@@ -108,6 +124,13 @@ class Result:
     def verdicts_by_solver(self):
         """Each solver's file name, with its run's verdict."""
         return {Path(run["solver"]).name: run["verdict"] for run in self.runs}
+
+    @property
+    def outcome(self):
+        """The exit code, with the verdicts as JSON or the terminal's report shows them."""
+        if not self.stdout.startswith('{"format"'):
+            return self.code, re.findall(r"\d+ passed, \d+ failed", self.stdout)
+        return self.code, [(run["solver"], run["verdict"], case_verdicts(run)) for run in self.runs]
 
     def run_of(self, file_name):
         (run,) = [run for run in self.runs if Path(run["solver"]).name == file_name]
@@ -191,9 +214,23 @@ class Suite:
         stdout, stderr = process.communicate(input, timeout=TIMEOUT_S)
         return Result(process.returncode, stdout or b"", stderr or b"")
 
-    def judge(self, *arguments, input=None, **options):
-        """Runs any command of judge to its end. `options` are those of `start`."""
-        return self.finish(self.start(*arguments, **options), input)
+    def judge(self, *arguments, input=None, ways=(), **options):
+        """Runs any command of judge to its end, then again in each of `ways`, which must give the
+        same outcome. `options` are those of `start`."""
+        result = self.finish(self.start(*arguments, **options), input)
+        if os.environ.get("EVERY_WAY") and "run" in arguments and not UNREPEATABLE & {*arguments}:
+            ways = OTHER_WAYS
+        for way in ways:
+            other = self.judge_in_way(way, arguments, input, **options)
+            assert other.outcome == result.outcome, f"as given: {result}\n{way}: {other}"
+        return result
+
+    def judge_in_way(self, way, arguments, input, env=None, **options):
+        """A variable that the test sets itself stays."""
+        flags, variables = OTHER_WAYS[way]
+        after = arguments.index("run") + 1
+        words = (*arguments[:after], *flags, *arguments[after:])
+        return self.finish(self.start(*words, env={**variables, **(env or {})}, **options), input)
 
     def run(self, *arguments, **options):
         """`judge run`, with the results as JSON."""
@@ -201,14 +238,7 @@ class Suite:
 
     def run_both_ways(self, *arguments, **options):
         """`run` on the fast path, which must give the verdicts that --fresh gives."""
-        fast = self.run(*arguments, **options)
-        fresh = self.run(*arguments, "--fresh", **options)
-        assert len(fast.runs) == len(fresh.runs)
-        for fast_run, fresh_run in zip(fast.runs, fresh.runs):
-            both = f"fast path: {describe(fast_run)}\n--fresh: {describe(fresh_run)}"
-            assert case_verdicts(fast_run) == case_verdicts(fresh_run), both
-            assert fast_run["verdict"] == fresh_run["verdict"], both
-        return fast.exits(fresh.code)
+        return self.run(*arguments, ways=["with --fresh"], **options)
 
     def completions(self, *words):
         """What the last word may become."""

@@ -10,7 +10,7 @@ from pathlib import Path
 
 import pytest
 
-from harness import AS_NOBODY, IS_ROOT, JUDGE, NOBODY, Suite
+from harness import AS_NOBODY, IS_ROOT, JUDGE, NOBODY, Suite, landlock_version
 
 pytestmark = pytest.mark.needs("c", "python")
 
@@ -192,6 +192,57 @@ def test_other_processes_are_out_of_reach(machine):
             assert bystander.poll() is None
         finally:
             bystander.kill()
+
+
+@pytest.mark.needs("landlock")
+def test_landlock_alone_refuses_all_that_this_kernel_lets_it(open_folder):
+    machine = Machine(open_folder, "namespaces,seccomp,uid")
+    names = [f"\0{open_folder}", str(open_folder / "socket")]
+    with (
+        subprocess.Popen(["cat"], stdin=subprocess.PIPE) as bystander,
+        socket.create_server(("127.0.0.1", 0)) as server,
+        socket.create_server(names[0], family=socket.AF_UNIX),
+        socket.create_server(names[1], family=socket.AF_UNIX),
+    ):
+        tries_by_version = [
+            (1, f"open('{machine.suite.root}/testcases/p.json')"),
+            (3, f"os.truncate('{machine.own_file('notes/mine.txt', '42')}', 0)"),
+            (4, f"socket.create_connection({server.getsockname()}, 1)"),
+            (5, "fcntl.ioctl(open('/dev/urandom'), 0x80045200, bytes(4))"),  # the entropy count
+            (6, f"os.kill({bystander.pid}, 0)"),
+            (6, f"socket.socket(socket.AF_UNIX).connect({names[0]!r})"),
+            (9, f"socket.socket(socket.AF_UNIX).connect({names[1]!r})"),
+        ]
+        machine.refuses(*(text for since, text in tries_by_version if since <= landlock_version()))
+
+
+@pytest.mark.needs("bubblewrap")
+def test_a_kernel_that_cannot_let_a_call_go_on_is_not_asked_to(suite):
+    source = """
+        #include <sys/wait.h>
+        #include <unistd.h>
+        int f(int wanted) {
+            int started = 0;
+            for (int child; started < wanted && (child = fork()) >= 0; started++) {
+                if (child == 0) {
+                    pause();
+                }
+            }
+            return started;
+        }"""
+    old_kernel = ["setarch", "--uname-2.6"]
+    if subprocess.run([*old_kernel, "true"], capture_output=True).returncode != 0:
+        pytest.skip("this C library does not start on a kernel that seems old")
+    suite.problem([([150], 150)], {"a.c": source}).run(wrapper=old_kernel).passes()
+
+
+def test_a_tool_that_fails_is_noticed_where_the_parent_ignores_children(suite):
+    tool = suite.write("bin/cc", "#!/bin/sh\necho no licence\nexit 1\n")
+    tool.chmod(0o755)
+    suite.problem([([1], 1)], {"a.c": "int f(int x) { return x; }"})
+    plain = suite.run(env={"CC": tool}).exits(3)
+    ignoring = suite.run(env={"CC": tool}, wrapper=["env", "--ignore-signal=CHLD"])
+    assert ignoring.run["message"] == plain.run["message"]
 
 
 def test_a_solver_may_signal_itself_and_its_children(machine):

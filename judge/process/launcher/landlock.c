@@ -12,6 +12,20 @@
 #ifndef LANDLOCK_ACCESS_FS_TRUNCATE
 #define LANDLOCK_ACCESS_FS_TRUNCATE (1ULL << 14)
 #endif
+#ifndef LANDLOCK_ACCESS_NET_BIND_TCP
+#define LANDLOCK_ACCESS_NET_BIND_TCP (1ULL << 0)
+#define LANDLOCK_ACCESS_NET_CONNECT_TCP (1ULL << 1)
+#endif
+#ifndef LANDLOCK_ACCESS_FS_IOCTL_DEV
+#define LANDLOCK_ACCESS_FS_IOCTL_DEV (1ULL << 15)
+#endif
+#ifndef LANDLOCK_SCOPE_SIGNAL
+#define LANDLOCK_SCOPE_ABSTRACT_UNIX_SOCKET (1ULL << 0)
+#define LANDLOCK_SCOPE_SIGNAL (1ULL << 1)
+#endif
+#ifndef LANDLOCK_ACCESS_FS_RESOLVE_UNIX
+#define LANDLOCK_ACCESS_FS_RESOLVE_UNIX (1ULL << 16)
+#endif
 
 #define READING (LANDLOCK_ACCESS_FS_READ_FILE | LANDLOCK_ACCESS_FS_READ_DIR)
 #define RUNNING (READING | LANDLOCK_ACCESS_FS_EXECUTE)
@@ -35,11 +49,32 @@ typedef struct Ruleset {
     uint64_t known; /* the rights that this kernel has */
 } Ruleset;
 
-static uint64_t rights_of_version(long version) {
-    uint64_t rights = (LANDLOCK_ACCESS_FS_MAKE_SYM << 1) - 1;
-    rights |= version >= 2 ? LANDLOCK_ACCESS_FS_REFER : 0;
-    rights |= version >= 3 ? LANDLOCK_ACCESS_FS_TRUNCATE : 0;
-    return rights;
+/* The kernel's landlock_ruleset_attr. An older kernel takes it if the fields it lacks are zero. */
+typedef struct Handled {
+    uint64_t files;
+    uint64_t network;
+    uint64_t scopes;
+} Handled;
+
+/* What each version added. Whatever a ruleset does not name stays allowed. */
+static const Handled added_in_version[] = {
+    [1] = {.files = (LANDLOCK_ACCESS_FS_MAKE_SYM << 1) - 1},
+    [2] = {.files = LANDLOCK_ACCESS_FS_REFER},
+    [3] = {.files = LANDLOCK_ACCESS_FS_TRUNCATE},
+    [4] = {.network = LANDLOCK_ACCESS_NET_BIND_TCP | LANDLOCK_ACCESS_NET_CONNECT_TCP},
+    [5] = {.files = LANDLOCK_ACCESS_FS_IOCTL_DEV},
+    [6] = {.scopes = LANDLOCK_SCOPE_ABSTRACT_UNIX_SOCKET | LANDLOCK_SCOPE_SIGNAL},
+    [9] = {.files = LANDLOCK_ACCESS_FS_RESOLVE_UNIX},
+};
+
+static Handled handled_by(size_t version) {
+    Handled handled = {0};
+    for (size_t i = 1; i <= version && i < COUNT_OF(added_in_version); i++) {
+        handled.files |= added_in_version[i].files;
+        handled.network |= added_in_version[i].network;
+        handled.scopes |= added_in_version[i].scopes;
+    }
+    return handled;
 }
 
 /* A path that cannot be allowed stays closed, and whatever needs it says so. */
@@ -58,15 +93,18 @@ static void allow(const Ruleset *ruleset, const char *path, uint64_t rights) {
 
 bool confine_with_landlock(Launcher *launcher) {
     long version = syscall(SYS_landlock_create_ruleset, NULL, 0, LANDLOCK_CREATE_RULESET_VERSION);
-    if (version < 1) {
+    /* The first version lets no file move to another folder, which rustc needs. So it serves only
+     * where the mounts do not. */
+    long oldest = launcher->setup.layers & LAYER_NAMESPACES ? 2 : 1;
+    if (version < oldest) {
         return false;
     }
-    struct landlock_ruleset_attr handled = {.handled_access_fs = rights_of_version(version)};
+    Handled handled = handled_by((size_t)version);
     SCOPED_FD fd = (int)syscall(SYS_landlock_create_ruleset, &handled, sizeof handled, 0);
     if (fd < 0) {
         return false;
     }
-    Ruleset ruleset = {fd, handled.handled_access_fs};
+    Ruleset ruleset = {fd, handled.files};
     for (size_t i = 0; i < COUNT_OF(always_allowed); i++) {
         allow(&ruleset, always_allowed[i].path, always_allowed[i].rights);
     }

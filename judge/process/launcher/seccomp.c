@@ -1,7 +1,9 @@
 /* Fills the blanks of the filter that policy.c compiled, and installs it. */
 #include <linux/filter.h>
 #include <linux/seccomp.h>
+#include <string.h>
 #include <sys/syscall.h>
+#include <sys/utsname.h>
 #include <unistd.h>
 
 #include "process/launcher/confine.h"
@@ -44,13 +46,20 @@ static int install(const Blanks *blanks, unsigned long flags) {
     return (int)syscall(SYS_seccomp, SECCOMP_SET_MODE_FILTER, flags, &program);
 }
 
+/* Linux 5.0 has the gate, but before 5.5 it cannot let a call go on, so a fork would hang. Asking
+ * the kernel itself takes a filter, which could not be removed again. */
+static bool can_gate(void) {
+    struct utsname system;
+    return uname(&system) == 0 && strverscmp(system.release, "5.5") >= 0;
+}
+
 bool confine_with_seccomp(Launcher *launcher, uint64_t pass) {
     Blanks gated = {
         .pass = pass,
         .on_signal = SECCOMP_RET_USER_NOTIF,
         .on_new_task = launcher->setup.task_limit ? SECCOMP_RET_USER_NOTIF : SECCOMP_RET_ALLOW,
     };
-    int gate = install(&gated, SECCOMP_FILTER_FLAG_NEW_LISTENER);
+    int gate = can_gate() ? install(&gated, SECCOMP_FILTER_FLAG_NEW_LISTENER) : -1;
     if (gate >= 0) {
         launcher->gate = gate;
         return true;
