@@ -1,4 +1,20 @@
 """Cases and signatures that the tests of several languages use."""
+import pytest
+
+EXTENSIONS = {
+    "c": "c",
+    "cpp": "cpp",
+    "python": "py",
+    "javascript": "js",
+    "typescript": "ts",
+    "java": "java",
+    "rust": "rs",
+    "go": "go",
+}
+in_every_language = pytest.mark.parametrize(
+    "language", [pytest.param(name, marks=pytest.mark.needs(name)) for name in EXTENSIONS]
+)
+
 INT = "f(x: int) -> int"
 DEEP = 100_000
 LEFT_CHAIN = [0] + [0, None] * (DEEP - 2) + [0]

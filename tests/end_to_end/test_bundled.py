@@ -4,17 +4,7 @@ import json
 import pytest
 
 from harness import ROOT
-
-EXTENSIONS = {
-    "c": "c",
-    "cpp": "cpp",
-    "python": "py",
-    "javascript": "js",
-    "typescript": "ts",
-    "java": "java",
-    "rust": "rs",
-    "go": "go",
-}
+from samples import EXTENSIONS, in_every_language
 
 # A bundled solver, a part of it, a mistake to put there, a case that must catch the mistake, and
 # what the problem's tool must say about it.
@@ -60,9 +50,7 @@ def judge_mistake(suite, solver, right, wrong, case):
     return suite.run(problem, path, "--case", case, cwd=ROOT)
 
 
-@pytest.mark.parametrize(
-    "language", [pytest.param(name, marks=pytest.mark.needs(name)) for name in EXTENSIONS]
-)
+@in_every_language
 def test_every_solver_passes(suite, language):
     runs = suite.run("--language", language, cwd=ROOT).passes().runs
     on_disk = ROOT.glob(f"problems/*/*.{EXTENSIONS[language]}")
