@@ -26,6 +26,7 @@ UNIT_TESTS := $(patsubst %.c,$(BUILD)/%,$(wildcard tests/*/*_test.c))
 FUZZ_TARGETS := $(patsubst %,$(BUILD)/tests/fuzz/%_fuzz,$(ONLY))
 FUZZ_TARGETS := $(or $(FUZZ_TARGETS),$(patsubst %.c,$(BUILD)/%,$(wildcard tests/fuzz/*_fuzz.c)))
 FUZZ_SECONDS := 60
+ROUNDS := 50
 UNIT_SUPPORT := $(patsubst %.c,$(BUILD)/objects/%.o,$(wildcard tests/support/*.c))
 DISTRIBUTED := $(wildcard Makefile runner.c README.md LICENSE judge problems testcases scripts \
 	docs examples tests .ci .clang-format .clang-tidy .flake8 .gitignore)
@@ -52,7 +53,8 @@ ifneq ($(V),1)
 endif
 MAKEFLAGS += --no-builtin-rules --no-print-directory
 .DELETE_ON_ERROR:
-.PHONY: all programs unit test test-sanitized fuzz run-fuzz-targets lint format bench install uninstall dist clean
+.PHONY: all programs unit test test-sanitized fuzz run-fuzz-targets soak lint format bench \
+	install uninstall dist clean
 
 all: $(BUILD)/judge
 
@@ -111,6 +113,9 @@ run-fuzz-targets: $(FUZZ_TARGETS)
 fuzz:
 	$(MAKE) run-fuzz-targets BUILD=$(BUILD)/fuzz CC=clang CFLAGS='-O1 -g' \
 		SANITIZERS='-fsanitize=fuzzer-no-link,address,undefined -fno-sanitize-recover=all'
+
+soak: $(BUILD)/judge
+	$(TEST_PYTHON) scripts/soak.py $< $(ROUNDS)
 
 lint:
 	+BUILD=$(BUILD) scripts/lint/lint.sh $(ONLY)
