@@ -49,7 +49,7 @@ def verdicts_in(report: bytes) -> Verdicts:
 
 
 def judge_suite(judge: str, variables: dict[str, str]) -> tuple[Verdicts, list[str]]:
-    """The verdicts, and the faults. A pipe that is handed to judge shows if any process keeps it."""
+    """The verdicts, and the faults. A pipe handed to judge shows if any process keeps it."""
     reader, writer = os.pipe()
     command = [judge, "-C", str(ROOT), "run", f"-j{WORKERS}", "--skip-missing", "--format=json"]
     with tempfile.TemporaryFile() as report, tempfile.TemporaryFile("w+") as errors:
