@@ -11,7 +11,7 @@ from functools import partial
 from pathlib import Path
 from typing import Callable
 
-from grade_rows import peak_megabytes, regrade, ten_times, whole_class
+from grade_rows import one_worker, peak_megabytes, regrade, ten_times, whole_class
 from samples import SAMPLES, SLOW_C_FUNCTION, Sample
 from stress_rows import overflow, small_inputs
 from workbench import Unmeasurable, Workbench
@@ -128,6 +128,7 @@ ROWS: dict[str, tuple[Callable[[Workbench], Timers], AtMost | Faster]] = {
     "stress-small": (small_inputs, AtMost(2.5)),
     "stress-overflow": (overflow, AtMost(10)),
     "grade-class": (whole_class, AtMost(1.3)),
+    "grade-one-worker": (one_worker, AtMost(1.3)),
     "grade-again": (regrade, AtMost(0.05)),
     "grade-tenfold": (ten_times, AtMost(11)),
     "c-edit": (partial(after_edit, "c"), AtMost(1.3, extra_ms=30)),

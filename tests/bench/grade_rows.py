@@ -4,7 +4,11 @@ import json
 import os
 import shutil
 import subprocess
-from typing import Callable
+import tempfile
+import time
+from functools import cache
+from pathlib import Path
+from typing import Callable, NamedTuple
 
 from samples import SAMPLES
 from workbench import Unmeasurable, Workbench, environment, make_cases
@@ -13,6 +17,7 @@ STUDENTS = 200
 PROBLEMS = ("first", "second", "third")
 CASES = 20
 LANGUAGES = ("c", "python")
+SUBMISSIONS_PER_LANGUAGE = STUDENTS * len(PROBLEMS) // len(LANGUAGES)
 # Of the plain compiles, which are all alike, this many are timed.
 COMPILES = 30
 REGRADES = 3
@@ -31,13 +36,14 @@ def write_class(bench: Workbench, students: int) -> None:
             bench.write(name, f"{sample.function}{sample.comment} {name}\n")
 
 
-def judge_command(bench: Workbench) -> list[str]:
-    return ["env", f"JUDGE_CACHE={bench.folder}/cache", bench.judge, "-C", "course", "-j", "1"]
+def judge_command(bench: Workbench, workers: int) -> list[str]:
+    setting = f"JUDGE_CACHE={bench.folder}/cache"
+    return ["env", setting, bench.judge, "-C", "course", "-j", str(workers)]
 
 
-def grade_command(bench: Workbench, students: int) -> list[str]:
+def grade_command(bench: Workbench, students: int, workers: int = 1) -> list[str]:
     folder = f"../class-{students}"
-    return [*judge_command(bench), "grade", folder, "--out", f"{folder}-out"]
+    return [*judge_command(bench, workers), "grade", folder, "--out", f"{folder}-out"]
 
 
 def check_grades(bench: Workbench, students: int) -> None:
@@ -47,51 +53,79 @@ def check_grades(bench: Workbench, students: int) -> None:
         raise Unmeasurable("not every student got full marks")
 
 
-def start_afresh(bench: Workbench, students: int) -> None:
+class Cost(NamedTuple):
+    seconds: float
+    megabytes: float  # of the largest process, be it judge or a compiler
+
+
+def first_grade(bench: Workbench, students: int, workers: int = 1) -> Cost:
     for folder in ("cache", f"class-{students}-out"):
         shutil.rmtree(bench.folder / folder, ignore_errors=True)
     write_class(bench, students)
-
-
-def first_grade(bench: Workbench, students: int) -> float:
-    start_afresh(bench, students)
-    seconds = bench.seconds(grade_command(bench, students))
-    check_grades(bench, students)
-    return seconds
-
-
-def plain_work(bench: Workbench) -> float:
-    """The class's C compiles by hand, and `judge run` on its files, which a grade has built."""
-    sample = SAMPLES["c"]
-    bench.write(sample.file, sample.wrapper.replace("FUNCTION", sample.function))
-    submissions = bench.folder / f"class-{STUDENTS}"
-    seconds = bench.seconds(sample.build, COMPILES) * len(list(submissions.rglob("*.c")))
-    for problem in PROBLEMS:
-        files = [str(path) for path in submissions.rglob(f"{problem}.*")]
-        seconds += bench.seconds([*judge_command(bench), "run", problem, *files])
-    return seconds
-
-
-def whole_class(bench: Workbench) -> Timers:
-    return lambda: first_grade(bench, STUDENTS), lambda: plain_work(bench)
-
-
-def regrade(bench: Workbench) -> Timers:
-    first_s = first_grade(bench, STUDENTS)
-    return lambda: bench.seconds(grade_command(bench, STUDENTS), REGRADES), lambda: first_s
-
-
-def ten_times(bench: Workbench) -> Timers:
-    return lambda: first_grade(bench, 10 * STUDENTS), lambda: first_grade(bench, STUDENTS)
-
-
-def peak_megabytes(bench: Workbench) -> float:
-    """Of the largest process, be it judge or a compiler, for ten times the class."""
-    start_afresh(bench, 10 * STUDENTS)
-    command = grade_command(bench, 10 * STUDENTS)
+    command = grade_command(bench, students, workers)
+    start_s = time.perf_counter()
     with subprocess.Popen(
         command, cwd=bench.folder, env=environment(), stdout=subprocess.DEVNULL
     ) as process:
         usage = os.wait4(process.pid, 0)[2]
-    check_grades(bench, 10 * STUDENTS)
-    return int(usage.ru_maxrss) / 1024
+    cost = Cost(time.perf_counter() - start_s, usage.ru_maxrss / 1024)
+    check_grades(bench, students)
+    return cost
+
+
+def plain_compiles(bench: Workbench) -> float:
+    sample = SAMPLES["c"]
+    bench.write(sample.file, sample.wrapper.replace("FUNCTION", sample.function))
+    return bench.seconds(sample.build, COMPILES) * SUBMISSIONS_PER_LANGUAGE
+
+
+def run_as_many_cases(bench: Workbench, workers: int) -> float:
+    """`judge run` on one solver in each language."""
+    for language in LANGUAGES:
+        bench.write_solver(SAMPLES[language].file, SAMPLES[language].function)
+    bench.write_problem("sum.c", SAMPLES["c"].function, SUBMISSIONS_PER_LANGUAGE * CASES)
+    return bench.seconds(bench.judge_command(workers))
+
+
+def run_the_same_files(bench: Workbench) -> float:
+    """`judge run` on the class's files, which a grade has built."""
+    seconds = 0.0
+    for problem in PROBLEMS:
+        files = map(str, (bench.folder / f"class-{STUDENTS}").rglob(f"{problem}.*"))
+        seconds += bench.seconds([*judge_command(bench, 1), "run", problem, *files])
+    return seconds
+
+
+def whole_class(bench: Workbench) -> Timers:
+    workers = len(os.sched_getaffinity(0))
+    return (
+        lambda: first_grade(bench, STUDENTS, workers).seconds,
+        lambda: plain_compiles(bench) + run_as_many_cases(bench, workers),
+    )
+
+
+def one_worker(bench: Workbench) -> Timers:
+    return (
+        lambda: first_grade(bench, STUDENTS).seconds,
+        lambda: plain_compiles(bench) + run_the_same_files(bench),
+    )
+
+
+def regrade(bench: Workbench) -> Timers:
+    first_s = first_grade(bench, STUDENTS).seconds
+    return lambda: bench.seconds(grade_command(bench, STUDENTS), REGRADES), lambda: first_s
+
+
+@cache
+def large_class(judge: str) -> Cost:
+    """It takes minutes, so two rows share it."""
+    with tempfile.TemporaryDirectory(prefix="judge-bench-") as folder:
+        return first_grade(Workbench(Path(judge), Path(folder)), 10 * STUDENTS)
+
+
+def ten_times(bench: Workbench) -> Timers:
+    return lambda: large_class(bench.judge).seconds, lambda: first_grade(bench, STUDENTS).seconds
+
+
+def peak_megabytes(bench: Workbench) -> float:
+    return large_class(bench.judge).megabytes
