@@ -2,7 +2,6 @@
 import csv
 import json
 import os
-import shutil
 import subprocess
 import tempfile
 import time
@@ -59,8 +58,9 @@ class Cost(NamedTuple):
 
 
 def first_grade(bench: Workbench, students: int, workers: int = 1) -> Cost:
-    for folder in ("cache", f"class-{students}-out"):
-        shutil.rmtree(bench.folder / folder, ignore_errors=True)
+    """Another, tiny class is graded first, which builds the drivers and none of these sources."""
+    write_class(bench, len(LANGUAGES))
+    bench.call(grade_command(bench, len(LANGUAGES)))
     write_class(bench, students)
     command = grade_command(bench, students, workers)
     start_s = time.perf_counter()
