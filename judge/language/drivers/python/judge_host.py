@@ -24,6 +24,10 @@ if TYPE_CHECKING:
 LAUNCHER = 4
 
 
+def end_at_once() -> NoReturn:
+    os._exit(0)
+
+
 def prepare(settings: dict[str, str]) -> Callable[[], NoReturn]:
     """Gives the function that runs one case."""
     try:
@@ -33,7 +37,7 @@ def prepare(settings: dict[str, str]) -> Callable[[], NoReturn]:
         sys.exit(1)
 
     if solver.plan["kind"] == "check":
-        return lambda: os._exit(0)
+        return end_at_once
 
     judge_interpreter.configure(settings)
     judge_interpreter.import_ahead(settings["imports"].split())
