@@ -172,16 +172,6 @@ static const char *hint_string_spelling(const Failure *failure) {
     return texts_agree(&characters, NULL) ? "only letter case differs" : NULL;
 }
 
-/* A prompt may touch the answer, as in "sum=5". */
-static size_t after_prompt_mark(Text text, size_t start) {
-    for (size_t i = start; i < text.size && !is_space(text.data[i]); i++) {
-        if (text.data[i] && strchr(":=>?", text.data[i])) {
-            start = i + 1;
-        }
-    }
-    return start;
-}
-
 /* More numbers before the answer are more likely a wrong answer than a prompt. */
 static bool has_more_than_numbers(Text text) {
     for (size_t i = 0; i < text.size; i++) {
@@ -200,15 +190,9 @@ static bool passes_with_match(const Failure *failure, TextMatch match) {
 
 static bool follows_prompt(const Failure *failure) {
     Text actual = failure->question.actual;
-    size_t start = actual.size - last_words(failure->question.expected, actual).size;
-    size_t starts[] = {start, after_prompt_mark(actual, start)};
-    for (size_t i = 0; i < COUNT_OF(starts); i++) {
-        if (has_more_than_numbers(text_head(actual, starts[i])) &&
-            passes_with_answer(failure, text_skip(actual, starts[i]))) {
-            return true;
-        }
-    }
-    return false;
+    Text answer = last_words(failure->question.expected, actual);
+    return has_more_than_numbers(text_head(actual, actual.size - answer.size)) &&
+           passes_with_answer(failure, answer);
 }
 
 #define PROMPT_HINT "the right answer follows other text: print prompts and notes to standard error"

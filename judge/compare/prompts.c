@@ -6,6 +6,52 @@ static bool starts_word(Text text, size_t at) {
     return !is_space(text.data[at]) && (at == 0 || is_space(text.data[at - 1]));
 }
 
+static bool is_prompt_mark(char c) {
+    return c && strchr(":=>?", c);
+}
+
+static size_t count_marks(Text text) {
+    size_t marks = 0;
+    for (size_t i = 0; i < text.size; i++) {
+        marks += is_prompt_mark(text.data[i]);
+    }
+    return marks;
+}
+
+static Text first_word(Text text) {
+    size_t size = 0;
+    while (size < text.size && !is_space(text.data[size])) {
+        size++;
+    }
+    return text_head(text, size);
+}
+
+static bool has_letter(Text text) {
+    for (size_t i = 0; i < text.size; i++) {
+        if (is_word_character(text.data[i]) && !is_digit(text.data[i])) {
+            return true;
+        }
+    }
+    return false;
+}
+
+/* A prompt may touch the word at `start`, as in "n:42". The word keeps as many marks as the
+ * expected one has. After a digit, a mark may as well be a part of a value such as "12:42". */
+static size_t after_prompt(Text expected, Text actual, size_t start) {
+    size_t own_marks = count_marks(first_word(text_trim(expected)));
+    size_t end = start + first_word(text_skip(actual, start)).size;
+    size_t cut = end;
+    for (size_t marks = 0; cut > start; cut--) {
+        marks += is_prompt_mark(actual.data[cut - 1]);
+        if (marks > own_marks) {
+            break;
+        }
+    }
+    bool follows_digit = cut > start + 1 && is_digit(actual.data[cut - 2]);
+    bool is_value = follows_digit && (own_marks || !has_letter(text_head(actual, cut)));
+    return is_value || cut == end ? start : cut;
+}
+
 Text last_words(Text expected, Text actual) {
     size_t words = 0;
     for (size_t i = 0; i < expected.size; i++) {
@@ -15,7 +61,7 @@ Text last_words(Text expected, Text actual) {
     while (words > 0 && start > 0) {
         words -= starts_word(actual, --start);
     }
-    return text_skip(actual, start);
+    return text_skip(actual, after_prompt(expected, actual, start));
 }
 
 /* A NUL past either end. */

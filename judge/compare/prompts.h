@@ -4,7 +4,7 @@
 #include "compare/mismatch.h"
 
 /* From where as many words start as `expected` has, counted from the end; all of `actual` if it has
- * no more than that. */
+ * no more than that. A prompt that touches the first of them, as in "n:42", is left out. */
 Text last_words(Text expected, Text actual);
 
 /* The text with every byte that is no part of a number, and no line end, turned into a space. Each

@@ -40,6 +40,11 @@ static const Row matches[] = {
     ROW("yes 0.5", "n? YES 0.5000001\n", ENDING, ANY_CASE, CLOSE),
     ROW("a\nb\n", "n?\nb\na\n", ENDING, ANY),
     ROW("", "Enter n: ", ENDING),
+    ROW("42\n", "Enter n:42\n", ENDING),
+    ROW("-4 2", "Number 1:Number 2:-4 2", ENDING),
+    ROW("42", "Number 1:Number 2:42", ENDING),
+    ROW("x=3:05 ok", "when?x=3:05 ok", ENDING),
+    ROW("a:b", "a:b", ENDING),
     ROW("Sum: 42", "Enter num1: it is 42.", NUMBERS),
     ROW("-3 3.5 0.5 1000 7", "x=-3,y=3.50 (.5) 1e3 +007eggs", NUMBERS),
     ROW("3 4 5 6 7 8 9", "3-4 5x6 wait...7 --8 合計は9です", NUMBERS),
@@ -47,6 +52,7 @@ static const Row matches[] = {
     ROW("1 2\n3\n", "go\nc: 3\na: 1, 2", NUMBERS, ANY),
 };
 
+#define AT_THE_END " (the output must end with the answer)"
 #define OF_NUMBERS " (every number in the output counts, and nothing else)"
 
 static const Row messages[] = {
@@ -76,9 +82,11 @@ static const Row messages[] = {
     ROW("a\nb\n", "b\na", "line 2, column 2: expected \"\\n\", but the output ends early", ANY,
         EXACT),
     ROW("a b\nc\n", "a\nb c\n", "the line \"a b\" is missing, and the line \"a\" is extra", DEEP),
-    ROW("42\n", "n: 142\n",
-        "line 1, column 4: expected \"42\", got \"142\" (the output must end with the answer)",
-        ENDING),
+    ROW("42\n", "n: 142\n", "line 1, column 4: expected \"42\", got \"142\"" AT_THE_END, ENDING),
+    ROW("42", "n:142", "line 1, column 3: expected \"42\", got \"142\"" AT_THE_END, ENDING),
+    ROW("42", "n=-42", "line 1, column 3: expected \"42\", got \"-42\"" AT_THE_END, ENDING),
+    ROW("42", "12:42", "line 1, column 1: expected \"42\", got \"12:42\"" AT_THE_END, ENDING),
+    ROW("2:3", "t 1:2:3", "line 1, column 3: expected \"2:3\", got \"1:2:3\"" AT_THE_END, ENDING),
     ROW("5", "é: -5", "line 1, column 4: expected \"5\", got \"-5\"" OF_NUMBERS, NUMBERS),
     ROW("5", "5 of 9", "line 1, column 6: expected no more numbers, got \"9\"" OF_NUMBERS, NUMBERS),
     ROW("5 6", "5 then",
@@ -102,8 +110,8 @@ static const Row hints[] = {
     ROW("3.000000\n", "3\n", "the numbers are close: set tolerance to 1e-6"),
     ROW("1000000\n", "1000001\n", ""),
     ROW("4 5\n", "Enter n: 4 5\n", PROMPT ", or set match to ending"),
-    ROW("5\n", "sum=5\n", PROMPT ", or set match to numbers"),
-    ROW("yes\n", "prime?yes\n", PROMPT),
+    ROW("5\n", "sum=5\n", PROMPT ", or set match to ending"),
+    ROW("yes\n", "prime?yes\n", PROMPT ", or set match to ending"),
     ROW("5\n", "It is 5.\n",
         "the numbers are right, but there is other text: print only the answer, or set match to "
         "numbers"),
