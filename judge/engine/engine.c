@@ -173,12 +173,14 @@ static void judge_next_case(Worker *worker, Slot *slot, Stand *stand) {
     if (counts && !trial.finding.stops_the_run) {
         run->cases.items[index] = record_trial(&worker->keep, &slot->task, index, stand, &trial);
     }
-    bool reveals_case = task_reveals_case(&slot->task, &trial);
+    bool is_due_to_case = task_is_stopped_by_case(&slot->task, &trial);
     pthread_mutex_lock(&engine->lock);
     if (counts && trial.finding.stops_the_run) {
         run->verdict = trial.finding.verdict;
         run->message = text_copy(&worker->keep, text_of(trial.finding.message));
-        run->is_message_hidden = reveals_case;
+        run->is_message_hidden = is_due_to_case && trial.question.test->is_hidden;
+        /* A kept CE would outlast that case. */
+        slot->task.ledger_key = is_due_to_case ? NULL : slot->task.ledger_key;
     } else if (counts) {
         note_case(engine, slot, &trial);
         note_failure(engine, run, &run->cases.items[index]);

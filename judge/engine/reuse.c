@@ -181,7 +181,6 @@ bool reuse_recall(Arena *keep, Task *task, const char *choice) {
     if (saved.verdict == VERDICT_CE && saved.message) {
         run->verdict = VERDICT_CE;
         run->message = text_copy(keep, text_of(saved.message));
-        run->is_message_hidden = saved.is_message_hidden;
         found = run->cases.count;
     } else {
         found = recall_cases(keep, &scratch, task, &saved);
@@ -204,7 +203,6 @@ bool reuse_keep(const Task *task) {
         .solver = run->solver,
         .verdict = run->verdict,
         .message = run->message,
-        .is_message_hidden = run->is_message_hidden,
     };
     for (size_t i = 0; i < run->cases.count; i++) {
         CaseResult result = run->cases.items[i];

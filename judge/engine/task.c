@@ -177,10 +177,10 @@ static bool hand_over_to_main(Arena *arena, Solver *solver) {
     return true;
 }
 
-bool task_reveals_case(Task *task, const Trial *trial) {
+bool task_is_stopped_by_case(Task *task, const Trial *trial) {
     SCOPED_ARENA(scratch);
     const Finding *finding = &trial->finding;
-    if (!finding->stops_the_run || !trial->question.test->is_hidden) {
+    if (!finding->stops_the_run) {
         return false;
     }
     if (finding->verdict != VERDICT_CE) {

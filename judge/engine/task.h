@@ -67,6 +67,6 @@ bool task_finish(Arena *keep, Task *task, const char *reason);
 /* For a task that is finished, or will never be prepared. */
 void loaded_leave(Loaded *loaded);
 
-/* Whether the trial stopped the run with a message that may quote its hidden case. A syntax error
- * does not, if the solver gives the same one with no input at all. */
-bool task_reveals_case(Task *task, const Trial *trial);
+/* Whether the trial stopped the run with a message that may be due to its case, and quote it. A
+ * syntax error is not, if the solver gives the same one with no input at all. */
+bool task_is_stopped_by_case(Task *task, const Trial *trial);

@@ -15,12 +15,31 @@ static CaseResult hide_case(Arena *arena, const CaseResult *result, size_t numbe
     };
 }
 
-static const char *shown_message(Arena *arena, const Run *run) {
-    if (!run->message || !run->is_message_hidden) {
-        return run->message;
+static const char *headline(Arena *arena, const char *message) {
+    Text line = {message, strcspn(message, "\n")};
+    line.size -= text_ends_with(line, ":");
+    return text_copy(arena, line);
+}
+
+/* The lines of a JE may quote the reference or the checker. */
+static CaseResult shown_case(Arena *arena, CaseResult result) {
+    if (result.verdict == VERDICT_JE && result.failure) {
+        Failure *failure = ARENA_NEW(arena, Failure);
+        *failure = *result.failure;
+        failure->detail = NULL;
+        result.failure = failure;
+        result.message = result.message ? headline(arena, result.message) : NULL;
     }
-    return string_printf(arena, "%s on a hidden case, so the details are not shown",
-                         verdict_words(run->verdict));
+    return result;
+}
+
+static const char *shown_message(Arena *arena, const Run *run) {
+    if (run->message && run->is_message_hidden) {
+        return string_printf(arena, "%s on a hidden case, so the details are not shown",
+                             verdict_words(run->verdict));
+    }
+    return run->message && run->verdict == VERDICT_JE ? headline(arena, run->message)
+                                                      : run->message;
 }
 
 Run run_redact(Arena *arena, const Run *run) {
@@ -31,7 +50,8 @@ Run run_redact(Arena *arena, const Run *run) {
     size_t hidden = 0;
     FOR_EACH(result, &run->cases) {
         LIST_PUSH(arena, &view.cases,
-                  result->is_hidden ? hide_case(arena, result, ++hidden) : *result);
+                  result->is_hidden ? hide_case(arena, result, ++hidden)
+                                    : shown_case(arena, *result));
     }
     return view;
 }

@@ -215,6 +215,30 @@ def test_a_language_that_is_no_longer_allowed_loses_its_grade(suite):
         assert grade_json(suite).run["verdict"] == verdict
 
 
+def test_a_compile_error_that_one_case_brought_about_goes_with_that_case(suite):
+    course(suite)
+    hand_in(suite, a="def f(x):\n    return isBadVersion(x) if x == 2 else 2 * x\n")
+    assert grade_json(suite).run["verdict"] == "CE"
+    course(suite, DOUBLING[:1])
+    assert grade_json(suite).run["verdict"] == "AC"
+
+
+@pytest.mark.parametrize("role, source", [
+    ("reference", "def f(x):\n    return SECRET +\n"),
+    ("reference", "def f(x):\n    return x // 0  # SECRET\n"),
+    ("checker", "def check(a, b, c):\n    return SECRET +\n"),
+    ("checker", "def check(a, b, c):\n    return 1 // 0  # SECRET\n"),
+])
+def test_a_student_is_not_shown_the_lines_of_a_broken_tool(suite, role, source):
+    course(suite, [{"input": [1]}], {"tools/t.py": source}, **{role: "tools/t.py"})
+    hand_in(suite, a=RIGHT)
+    result = grade(suite, "--format", "gradescope").exits(3).says("UNGRADED", role)
+    pages = outputs(suite)
+    assert b"SECRET" in pages["index.html"]
+    assert b"SECRET" not in pages["students/a.html"]
+    assert "SECRET" not in result.stdout
+
+
 def test_a_damaged_record_is_run_again(suite):
     course(suite)
     hand_in(suite, a=RIGHT)
@@ -394,12 +418,13 @@ class Autograder:
     def run(self, source, without="namespaces,landlock"):
         shutil.copytree(self.suite.root, self.home / "source/suite")
         self.suite.write(self.home / "submission/p.py", source)
-        self.suite.judge(program=ROOT / "examples/gradescope/run_autograder", env={
+        result = self.suite.judge(program=ROOT / "examples/gradescope/run_autograder", env={
             "AUTOGRADER": self.home,
             "AUTOGRADER_PATH": f"{self.programs}:/usr/bin:/bin",
             "JUDGE_CACHE": self.cache,
             "JUDGE_WITHOUT": without,
         })
+        self.printed = result.text
         return json.loads((self.home / "results/results.json").read_text())
 
 
@@ -429,6 +454,14 @@ def test_the_autograder_keeps_the_answers_and_the_reference(suite, autograder):
             return len(builds) if len(readable) == 1 else -len(readable)
         """)
     assert results["score"] == 100, results
+
+
+def test_the_autograder_prints_for_the_staff_what_it_hides(suite, autograder):
+    course(suite, [{"input": [4321], "expected": 0, "hidden": True}])
+    results = autograder.run(RIGHT)
+    assert "4321" in autograder.printed
+    assert "4321" not in json.dumps(results)
+    assert results["stdout_visibility"] == "hidden"
 
 
 def test_the_autograder_refuses_where_solvers_would_be_root(suite, autograder):
