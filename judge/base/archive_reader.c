@@ -160,7 +160,7 @@ static const char *link_target_of(ArchiveReader *reader, struct archive_entry *h
     const char *hard = reader->call.entry_hardlink(header);
     const char *soft = reader->call.entry_symlink(header);
     if (hard) {
-        return text_copy(arena, text_of(hard));
+        return string_copy(arena, hard);
     }
     return soft ? path_join(arena, path_folder(arena, path), soft) : NULL;
 }

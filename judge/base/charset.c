@@ -10,15 +10,6 @@ enum {
     LONGEST_CHARACTER = 4,
 };
 
-static bool is_utf8(Text text) {
-    while (text.size) {
-        if (utf8_take(&text) == INVALID_CHARACTER) {
-            return false;
-        }
-    }
-    return true;
-}
-
 /* Converts the start of `rest`, up to the first byte that has no character. */
 static void add_converted(Buffer *buffer, iconv_t converter, Text *rest) {
     size_t room = rest->size * LONGEST_CHARACTER;
@@ -30,7 +21,7 @@ static void add_converted(Buffer *buffer, iconv_t converter, Text *rest) {
 }
 
 Text charset_to_utf8(Arena *arena, Text text, const char *charset) {
-    if (is_utf8(text)) {
+    if (utf8_is_valid(text)) {
         return text;
     }
     iconv_t converter = iconv_open("UTF-8", charset);

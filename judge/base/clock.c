@@ -11,3 +11,7 @@ int64_t clock_read_us(clockid_t clock) {
 int64_t clock_now_us(void) {
     return clock_read_us(CLOCK_MONOTONIC);
 }
+
+double clock_seconds_since(int64_t start_us) {
+    return (double)(clock_now_us() - start_us) / 1e6;
+}

@@ -9,3 +9,6 @@ int64_t clock_read_us(clockid_t clock);
 
 /* Since some fixed moment; never runs backwards. */
 int64_t clock_now_us(void);
+
+/* Since a reading of clock_now_us. */
+double clock_seconds_since(int64_t start_us);

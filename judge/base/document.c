@@ -67,7 +67,7 @@ bool document_read(Arena *arena, const char *path, const char *name, Document *d
                    Error *error) {
     Text bytes;
     if (!file_read(arena, path, &bytes, error)) {
-        error->place = text_copy(error->arena, text_of(name));
+        error->place = string_copy(error->arena, name);
         return false;
     }
     *document = decode(arena, name, bytes);

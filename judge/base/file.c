@@ -106,7 +106,7 @@ bool folder_list(Arena *arena, const char *path, Strings *names, Error *error) {
     *names = (Strings){0};
     for (struct dirent *entry = readdir(folder); entry; entry = readdir(folder)) {
         if (strcmp(entry->d_name, ".") != 0 && strcmp(entry->d_name, "..") != 0) {
-            LIST_PUSH(arena, names, text_copy(arena, text_of(entry->d_name)));
+            LIST_PUSH(arena, names, string_copy(arena, entry->d_name));
         }
     }
     closedir(folder);

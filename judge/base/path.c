@@ -11,7 +11,7 @@
 
 char *path_join(Arena *arena, const char *folder, const char *name) {
     if (name[0] == '/' || folder[0] == '\0' || strcmp(folder, ".") == 0) {
-        return text_copy(arena, text_of(name));
+        return string_copy(arena, name);
     }
     const char *separator = text_ends_with(text_of(folder), "/") ? "" : "/";
     return string_printf(arena, "%s%s%s", folder, separator, name);
@@ -20,7 +20,7 @@ char *path_join(Arena *arena, const char *folder, const char *name) {
 char *path_folder(Arena *arena, const char *path) {
     const char *slash = strrchr(path, '/');
     if (!slash) {
-        return text_copy(arena, text_of("."));
+        return string_copy(arena, ".");
     }
     return text_copy(arena, text_between(path, slash == path ? slash + 1 : slash));
 }
@@ -73,9 +73,15 @@ char *path_real(Arena *arena, const char *path) {
     if (!real) {
         return NULL;
     }
-    char *copy = text_copy(arena, text_of(real));
+    char *copy = string_copy(arena, real);
     free(real);
     return copy;
+}
+
+bool path_is_same(const char *a, const char *b) {
+    SCOPED_ARENA(scratch);
+    const char *real = path_real(&scratch, a);
+    return real && text_is(text_of(path_real(&scratch, b)), real);
 }
 
 bool path_exists(const char *path) {

@@ -1,4 +1,4 @@
-/* Paths as strings. Only path_real and the path_is_* tests look at the disk. */
+/* Paths as strings. Only path_real and the tests below it look at the disk. */
 #pragma once
 
 #include "base/text.h"
@@ -21,6 +21,9 @@ char *path_normal(Arena *arena, const char *path);
 
 /* Absolute, with links followed. NULL if it does not exist. */
 char *path_real(Arena *arena, const char *path);
+
+/* Whether both exist, and come to one real path. */
+bool path_is_same(const char *a, const char *b);
 
 bool path_exists(const char *path);
 bool path_is_file(const char *path);

@@ -64,6 +64,23 @@ const char *text_find(Text text, const char *needle) {
     return text.size ? memmem(text.data, text.size, needle, strlen(needle)) : NULL;
 }
 
+Text text_until(Text text, const char *mark) {
+    const char *found = text_find(text, mark);
+    return found ? text_between(text.data, found) : text;
+}
+
+Text text_past(Text text, const char *mark) {
+    return text_skip(text, text_until(text, mark).size + strlen(mark));
+}
+
+Text text_leading_word(Text text) {
+    size_t size = 0;
+    while (size < text.size && is_word_character(text.data[size])) {
+        size++;
+    }
+    return text_head(text, size);
+}
+
 bool text_split(Text *rest, char separator, Text *piece) {
     if (rest->size == 0) {
         return false;
@@ -81,6 +98,10 @@ char *text_copy(Arena *arena, Text text) {
     }
     copy[text.size] = '\0';
     return copy;
+}
+
+char *string_copy(Arena *arena, const char *string) {
+    return string ? text_copy(arena, text_of(string)) : NULL;
 }
 
 char *text_replace(Arena *arena, Text text, const char *old, const char *replacement) {

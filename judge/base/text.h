@@ -38,11 +38,21 @@ bool text_ends_with(Text text, const char *suffix);
 /* Where `needle` first occurs, or NULL. */
 const char *text_find(Text text, const char *needle);
 
+/* What comes before the first `mark`, and what follows it. With no mark there, the first is all of
+ * the text and the second is empty. */
+Text text_until(Text text, const char *mark);
+Text text_past(Text text, const char *mark);
+
+/* The word characters that the text starts with. */
+Text text_leading_word(Text text);
+
 /* Takes what comes before the next `separator` off `rest`. False once `rest` is empty. */
 bool text_split(Text *rest, char separator, Text *piece);
 
 /* A copy that ends in NUL. */
 char *text_copy(Arena *arena, Text text);
+/* NULL gives NULL. */
+char *string_copy(Arena *arena, const char *string);
 char *text_replace(Arena *arena, Text text, const char *old, const char *replacement);
 
 /* These two run for every byte of a case. */

@@ -95,6 +95,15 @@ Text utf8_tail(Text text, size_t size) {
     return tail;
 }
 
+bool utf8_is_valid(Text text) {
+    while (text.size) {
+        if (utf8_take(&text) == INVALID_CHARACTER) {
+            return false;
+        }
+    }
+    return true;
+}
+
 size_t utf8_length(Text text) {
     size_t length = 0;
     for (; text.size; length++) {

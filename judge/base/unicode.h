@@ -20,6 +20,7 @@ void utf8_add(Buffer *buffer, uint32_t code_point);
 Text utf8_head(Text text, size_t size);
 Text utf8_tail(Text text, size_t size);
 
+bool utf8_is_valid(Text text);
 size_t utf8_length(Text text);
 
 /* The columns that a terminal gives the text: two for wide characters, none for combining ones. */

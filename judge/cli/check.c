@@ -63,7 +63,7 @@ ExitCode command_check(Arena *arena, Console *console, const Options *options) {
     if (judging.format->write) {
         soundness_write_json(&ending, &soundness);
     } else if (soundness.checkups.count || soundness.was_interrupted) {
-        double elapsed_s = (double)(clock_now_us() - judging.start_us) / 1e6;
+        double elapsed_s = clock_seconds_since(judging.start_us);
         text_report_add_soundness(&judging.report, &ending, &soundness, elapsed_s);
     }
     console_print(console, buffer_text(&ending));

@@ -196,7 +196,7 @@ static void add_ending(const Marking *marking, const Results *results, Buffer *t
         cases += run->solver ? run->cases.count : 0;
     }
     buffer_printf(text, "%s in %.2f s", count_of(text->arena, cases, "case"),
-                  (double)(clock_now_us() - marking->start_us) / 1e6);
+                  clock_seconds_since(marking->start_us));
     if (marking->grading.cases_reused) {
         buffer_printf(text, ", %zu of them reused from an earlier grade",
                       marking->grading.cases_reused);

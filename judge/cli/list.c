@@ -30,7 +30,7 @@ static Listing load_listing(Arena *arena, const Suite *suite, const Target *targ
         listing.error = error_describe(arena, &error);
         return listing;
     }
-    listing.title = problem.title ? text_copy(arena, text_of(problem.title)) : NULL;
+    listing.title = string_copy(arena, problem.title);
     listing.case_count = problem.cases.count;
     return listing;
 }

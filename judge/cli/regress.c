@@ -63,7 +63,7 @@ static void on_warning(void *context, const char *message) {
     Regressing *regressing = context;
     if (!strings_contain(&regressing->warned, message)) {
         STRINGS_ADD(regressing->arena, &regressing->warned,
-                    text_copy(regressing->arena, text_of(message)));
+                    string_copy(regressing->arena, message));
         console_print_warning(regressing->console, message);
     }
 }
@@ -136,7 +136,7 @@ ExitCode command_regress(Arena *arena, Console *console, const Options *options)
     if (regressing.is_json) {
         regress_results_write_json(&text, &regressing.results);
     } else if (has_history) {
-        double elapsed_s = (double)(clock_now_us() - start_us) / 1e6;
+        double elapsed_s = clock_seconds_since(start_us);
         regress_text_add_summary(&regressing.report, &text, &regressing.results, elapsed_s);
     }
     console_print(console, buffer_text(&text));

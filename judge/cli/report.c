@@ -24,10 +24,9 @@ static bool read_part(Arena *arena, const char *word, ResultsParts *parts, Error
 
 /* A student's view has little of the results that it would replace. */
 static bool is_spared(const Options *options, const char *path, Error *error) {
-    SCOPED_ARENA(scratch);
-    Text real = text_of(path_real(&scratch, path));
+
     FOR_EACH(report, &options->reports) {
-        if (options->student && text_equal(text_of(path_real(&scratch, *report)), real)) {
+        if (options->student && path_is_same(path, *report)) {
             return error_set(error,
                              "--report %s would replace the class's results by one "
                              "student's; give it another name",

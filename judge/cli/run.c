@@ -10,10 +10,6 @@
 #include "report/changes.h"
 #include "report/wording.h"
 
-static double elapsed_s(const Judging *judging) {
-    return (double)(clock_now_us() - judging->start_us) / 1e6;
-}
-
 static const char *rerun(Arena *arena, const void *context, const Run *run, const char *case_name) {
     const Judging *judging = context;
     return rerun_command(arena, judging->options, &judging->targets, run, case_name);
@@ -64,8 +60,9 @@ static void on_progress(void *context, const Progress *progress) {
     const Judging *judging = context;
     SCOPED_ARENA(scratch);
     Buffer line = {.arena = &scratch};
-    buffer_printf(&line, "%.1f s  %zu/%zu solvers, %s", elapsed_s(judging), progress->runs_done,
-                  progress->runs_total, count_of(&scratch, progress->cases_done, "case"));
+    buffer_printf(&line, "%.1f s  %zu/%zu solvers, %s", clock_seconds_since(judging->start_us),
+                  progress->runs_done, progress->runs_total,
+                  count_of(&scratch, progress->cases_done, "case"));
     if (progress->cases_failed) {
         buffer_printf(&line, ", %zu failed", progress->cases_failed);
     }
@@ -159,7 +156,8 @@ static void print_ending(Judging *judging, const Results *results, const Results
     if (judging->format->write) {
         judging->format->write(&text, results);
     } else if (shown->runs.count || shown->was_interrupted) {
-        text_report_add_summary(&judging->report, &text, shown, elapsed_s(judging));
+        text_report_add_summary(&judging->report, &text, shown,
+                                clock_seconds_since(judging->start_us));
     } else if (results->shard && results->errors.count == 0) {
         buffer_printf(&text, "shard %s has nothing to run\n", results->shard);
     }

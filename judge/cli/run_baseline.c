@@ -52,10 +52,7 @@ const Changes *judging_compare(const Judging *judging, const Results *results) {
 
 bool judging_would_spoil_baseline(const Judging *judging, const char *report,
                                   const Results *results) {
-    SCOPED_ARENA(scratch);
-    const char *baseline =
-        judging->baseline ? path_real(&scratch, judging->options->baseline) : NULL;
-    return baseline && text_is(text_of(path_real(&scratch, report)), baseline) &&
+    return judging->baseline && path_is_same(judging->options->baseline, report) &&
            (results->was_interrupted || results->shard ||
             results_exit_code(results) >= EXIT_BAD_INPUT);
 }

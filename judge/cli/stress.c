@@ -39,10 +39,6 @@ typedef struct Stressing {
     ExitCode code;
 } Stressing;
 
-static double elapsed_s(const Stressing *stressing) {
-    return (double)(clock_now_us() - stressing->start_us) / 1e6;
-}
-
 static size_t count_wanted(const Stressing *stressing) {
     return stressing->options->count ? (size_t)stressing->options->count : DEFAULT_STRESS_COUNT;
 }
@@ -71,10 +67,7 @@ static bool choose_against(Stressing *stressing, Error *error) {
 }
 
 static bool is_the_other(const Stressing *stressing, const SourceFile *file) {
-    SCOPED_ARENA(scratch);
-    const char *other = stressing->against.path;
-    const char *real = other ? path_real(&scratch, other) : NULL;
-    return real && text_is(text_of(path_real(&scratch, file->path)), real);
+    return stressing->against.path && path_is_same(stressing->against.path, file->path);
 }
 
 /* The solver that the others are compared with is hunted only where there are no others. */
@@ -90,7 +83,7 @@ static SourceFiles choose_solvers(const Stressing *stressing) {
 
 static void give_up(Stressing *stressing, Setback setback) {
     if (!interrupt_signal()) {
-        stressing->results.error = text_copy(stressing->arena, text_of(setback.message));
+        stressing->results.error = string_copy(stressing->arena, setback.message);
         stressing->code = MAX(stressing->code, setback.code);
         console_print_description(stressing->console, setback.message);
     }
@@ -108,7 +101,8 @@ static void show_progress(void *context, const StressProgress *progress) {
             string_printf(&scratch, "%zu/%zu inputs for", progress->tried, count_wanted(stressing));
     }
     console_show_progress(stressing->console,
-                          string_printf(&scratch, "%.1f s  %s %s", elapsed_s(stressing), doing,
+                          string_printf(&scratch, "%.1f s  %s %s",
+                                        clock_seconds_since(stressing->start_us), doing,
                                         printable_line(&scratch, stressing->current->name)));
 }
 
@@ -225,7 +219,8 @@ static void print_ending(Stressing *stressing) {
     if (stressing->is_json) {
         stress_results_write_json(&text, results);
     } else if (!results->error) {
-        stress_text_add_summary(&stressing->report, &text, results, elapsed_s(stressing));
+        stress_text_add_summary(&stressing->report, &text, results,
+                                clock_seconds_since(stressing->start_us));
     }
     console_print(stressing->console, buffer_text(&text));
 }

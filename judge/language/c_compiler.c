@@ -17,11 +17,7 @@ enum {
 
 /* The rest of the line that has `label`; empty if there is none. */
 static Text after_label(Text output, const char *label) {
-    const char *found = text_find(output, label);
-    Text rest = found ? text_between(found + strlen(label), text_end(output)) : (Text){0};
-    Text line = {0};
-    text_split(&rest, '\n', &line);
-    return text_trim(line);
+    return text_trim(text_until(text_past(output, label), "\n"));
 }
 
 static int macro_value(Arena *arena, Text output, const char *name) {

@@ -320,7 +320,7 @@ Readings c_readings(Arena *arena, const Function *function, const char *class_na
         reader.name = class_name;
         result.type = (Type){TYPE_VOID, 0};
     } else if (method && function->parameters.count > 0) {
-        char *name = text_copy(arena, text_of(method));
+        char *name = string_copy(arena, method);
         name[0] = (char)tolower((unsigned char)name[0]);
         reader.name = name;
         reader.first = 1;

@@ -16,17 +16,6 @@ typedef struct Frame {
 
 typedef LIST_OF(Frame) Frames;
 
-/* The part before `mark`, or all of the text. */
-static Text before(Text text, const char *mark) {
-    const char *found = text_find(text, mark);
-    return found ? text_between(text.data, found) : text;
-}
-
-/* The part after `mark`, or none of the text. */
-static Text after(Text text, const char *mark) {
-    return text_skip(text, before(text, mark).size + strlen(mark));
-}
-
 static const char *find_last(Text text, const char *mark) {
     const char *last = NULL;
     for (const char *found; (found = text_find(text, mark));) {
@@ -43,8 +32,8 @@ static Frames read_frames(Arena *arena, Text trace, const char *mark, Text (*nam
     Text previous = {0};
     for (Text line; text_split(&trace, '\n', &line); previous = line) {
         if (text_starts_with(line, mark)) {
-            Text place = before(text_skip(line, strlen(mark)), " +0x");
-            LIST_PUSH(arena, &frames, (Frame){name_of(previous), before(place, " fp=0x")});
+            Text place = text_until(text_skip(line, strlen(mark)), " +0x");
+            LIST_PUSH(arena, &frames, (Frame){name_of(previous), text_until(place, " fp=0x")});
         }
     }
     return frames;
@@ -63,7 +52,7 @@ static Frames own_frames(Arena *arena, const Frames *frames, const char *staged_
     const char *folder = NULL;
     FOR_EACH(frame, frames) {
         if (!folder && text_find(frame->place, staged_name)) {
-            folder = text_copy(arena, before(frame->place, staged_name));
+            folder = text_copy(arena, text_until(frame->place, staged_name));
         }
     }
     Frames own = {0};
@@ -94,7 +83,7 @@ static const char *describe(Arena *arena, const char *kind, Text message, const 
 
 /* "  4: judge_solver::<impl Solution>::f" is f. */
 static Text rust_function(Text line) {
-    Text name = before(after(line, ": "), "::{");
+    Text name = text_until(text_past(line, ": "), "::{");
     const char *separator = find_last(name, "::");
     return separator ? text_between(separator + 2, text_end(name)) : name;
 }
@@ -107,23 +96,24 @@ static void split_rust_panic(Text report, Text *message, Text *place) {
         *message = text_between(report.data + 1, quote);
         *place = text_trim(text_between(quote + strlen("', "), text_end(report)));
     } else {
-        *message = after(report, ":\n");
-        *place = before(report, ":\n");
+        *message = text_past(report, ":\n");
+        *place = text_until(report, ":\n");
     }
 }
 
 /* The first panic is the cause: a later one is a thread that was waiting for it. */
 const char *panic_explain_rust(Arena *arena, Text *log) {
-    const char *start = find_last(before(*log, " panicked at "), "thread '");
+    const char *start = find_last(text_until(*log, " panicked at "), "thread '");
     if (!start || !text_find(*log, " panicked at ")) {
         return NULL;
     }
-    Text report = before(before(after(*log, " panicked at "), "\nnote: "), "\nthread '");
+    Text report =
+        text_until(text_until(text_past(*log, " panicked at "), "\nnote: "), "\nthread '");
     Text message;
     Text place;
-    split_rust_panic(before(report, "\nstack backtrace:"), &message, &place);
+    split_rust_panic(text_until(report, "\nstack backtrace:"), &message, &place);
 
-    Text trace = after(report, "\nstack backtrace:");
+    Text trace = text_past(report, "\nstack backtrace:");
     Frames all = read_frames(arena, trace, "             at ", rust_function);
     Frames frames = own_frames(arena, &all, RUST_STAGED_NAME);
     if (!frames.count && is_own(place)) {
@@ -137,12 +127,12 @@ const char *panic_explain_rust(Arena *arena, Text *log) {
 /* "main.(*Cache).Get(0xc000010000, 0x1)" is (*Cache).Get, and "main.f.func1()" is f. */
 static Text go_function(Text line) {
     const char *arguments = text_ends_with(line, ")") ? find_last(line, "(") : NULL;
-    Text name = arguments ? text_between(line.data, arguments) : before(line, " in goroutine ");
-    return before(after(name, "."), ".func");
+    Text name = arguments ? text_between(line.data, arguments) : text_until(line, " in goroutine ");
+    return text_until(text_past(name, "."), ".func");
 }
 
 const char *panic_explain_go(Arena *arena, Text *log) {
-    Text head = before(*log, "\n\ngoroutine ");
+    Text head = text_until(*log, "\n\ngoroutine ");
     const char *panic = find_last(head, "panic: ");
     const char *fatal = find_last(head, "fatal error: ");
     const char *start = fatal && (!panic || fatal > panic) ? fatal : panic;
@@ -150,7 +140,7 @@ const char *panic_explain_go(Arena *arena, Text *log) {
         return NULL;
     }
     Text message = text_between(start, text_end(head));
-    message = before(before(message, "\n[signal "), "\n\n");
+    message = text_until(text_until(message, "\n[signal "), "\n\n");
     Frames all = read_frames(arena, text_skip(*log, head.size), "\t", go_function);
     Frames frames = own_frames(arena, &all, GO_STAGED_NAME);
     *log = text_between(log->data, start);

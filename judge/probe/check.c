@@ -125,9 +125,8 @@ static const char *add_reference(const Checking *checking, Target *target) {
         !settings.reference.path) {
         return NULL;
     }
-    Text real = text_of(path_real(arena, settings.reference.path));
     FOR_EACH(solver, &target->solvers) {
-        if (text_equal(real, text_of(path_real(arena, solver->path)))) {
+        if (path_is_same(settings.reference.path, solver->path)) {
             return solver->name;
         }
     }

@@ -93,6 +93,6 @@ Timing pace_compare_on(Race *race, const Case *test) {
     if (timing.pace >= PACE_SLOWER) {
         timing = time_case(race, &input);
     }
-    timing.case_name = text_copy(race->arena, text_of(test->name));
+    timing.case_name = string_copy(race->arena, test->name);
     return timing;
 }

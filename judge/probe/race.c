@@ -95,7 +95,7 @@ static void run_lap(Race *race, Racer *racer, const Input *input, Laps *laps) {
     if (trial.finding.verdict != VERDICT_AC) {
         racer->is_out = true;
         racer->verdict = trial.finding.verdict;
-        racer->message = text_copy(race->arena, text_of(trial.finding.message));
+        racer->message = string_copy(race->arena, trial.finding.message);
         racer->failed_size = MAX(input->size, 1);
         return;
     }

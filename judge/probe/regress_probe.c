@@ -57,15 +57,13 @@ static Task *add_other(Probe *probe, const SourceFile *file, bool is_trusted, co
 }
 
 static void build_all(Probe *probe) {
-    SCOPED_ARENA(scratch);
     const SourceFile *file = probe->versions->new;
     const SourceFile *old = probe->versions->old;
     const SourceFile *reference = &probe->session.problem->reference;
     show(probe, "building");
     probe->new = session_add(&probe->session, file, false);
     probe->old = old ? add_other(probe, old, false, "the old version") : NULL;
-    Text own_path = text_of(path_real(&scratch, file->path));
-    if (reference->path && !text_equal(own_path, text_of(path_real(&scratch, reference->path)))) {
+    if (reference->path && !path_is_same(file->path, reference->path)) {
         probe->reference = add_other(probe, reference, true, "the reference");
     }
 }
@@ -86,7 +84,7 @@ static const StressRun *run_hunt(const Probe *probe, const Stress *stress) {
     /* These are the session's, which is about to close. */
     found->problem = probe->run->problem;
     found->solver = probe->run->solver;
-    found->other = found->other ? text_copy(probe->arena, text_of(found->other)) : NULL;
+    found->other = string_copy(probe->arena, found->other);
     return found;
 }
 
@@ -216,7 +214,7 @@ static bool open_inputs(Probe *probe, const Target *target) {
     }
     if (!is_open && setback.code == EXIT_BAD_INPUT) {
         probe->regress->on_error(probe->regress->context,
-                                 text_copy(probe->arena, text_of(setback.message)));
+                                 string_copy(probe->arena, setback.message));
     } else if (!is_open) {
         probe->run->has_fault = true;
         add_note(probe, "", setback.message);

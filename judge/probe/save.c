@@ -121,7 +121,7 @@ SaveEnd counterexample_save(Arena *arena, const Stress *stress, StressRun *run, 
     const Counterexample *found = run->counterexample;
     const Case *same = find_same_input(stress->source, found);
     if (same) {
-        run->saved = text_copy(arena, text_of(same->file));
+        run->saved = string_copy(arena, same->file);
         return SAVE_KNOWN;
     }
     Digest digest = digest_start();

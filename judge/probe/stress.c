@@ -32,13 +32,9 @@ typedef struct Search {
     size_t spared; /* inputs that the other solver was not asked */
 } Search;
 
-static const char *keep(Arena *arena, const char *string) {
-    return string ? text_copy(arena, text_of(string)) : NULL;
-}
-
 static void omit(Arena *arena, Omission *omission, const char *reason) {
     if (omission->count++ == 0) {
-        omission->first_reason = keep(arena, reason);
+        omission->first_reason = string_copy(arena, reason);
     }
 }
 
@@ -83,7 +79,7 @@ static bool take_duel(void *context, const Duel *duel, Arena *memory, Course *co
     bool has_no_smaller_size = duel->input.end == INPUT_TOO_LARGE && duel->input.size <= 1;
     if (duel->end == DUEL_BROKEN || has_no_smaller_size) {
         search->run.verdict = duel->verdict;
-        search->run.message = keep(search->arena, duel->message);
+        search->run.message = string_copy(search->arena, duel->message);
         return false;
     }
     count_duel(search, duel);
@@ -179,7 +175,7 @@ static const Counterexample *shrink(Search *search) {
 static bool are_built(Arena *arena, const Stress *stress, StressRun *run) {
     if (task_failure(stress->solver)) {
         run->verdict = stress->solver->run.verdict == VERDICT_JE ? VERDICT_JE : VERDICT_CE;
-        run->message = keep(arena, task_failure(stress->solver));
+        run->message = string_copy(arena, task_failure(stress->solver));
         return false;
     }
     const Task *trusted[] = {stress->other, stress->arbiter};
@@ -221,9 +217,9 @@ StressRun stress_run(Arena *arena, const Stress *stress) {
         .pursuit.shown_at_us = clock_now_us(),
         .run.problem = stress->source->problem->id,
         .run.solver = stress->solver->file->name,
-        .run.other = stress->other ? keep(arena, stress->other->file->name) : NULL,
-        .run.entry = keep(arena, stress->solver->run.entry),
-        .run.quantity = keep(arena, stress->source->sizes.quantity),
+        .run.other = stress->other ? string_copy(arena, stress->other->file->name) : NULL,
+        .run.entry = string_copy(arena, stress->solver->run.entry),
+        .run.quantity = string_copy(arena, stress->source->sizes.quantity),
         .run.verdict = VERDICT_AC,
     };
     if (are_built(arena, stress, &search.run)) {

@@ -16,7 +16,7 @@ enum {
 static void add_folder(Survey *survey, const char *folder) {
     Strings *folders = &survey->folders;
     if (!folders->count || !text_is(text_of(folder), folders->items[folders->count - 1])) {
-        LIST_PUSH(survey->arena, folders, text_copy(survey->arena, text_of(folder)));
+        LIST_PUSH(survey->arena, folders, string_copy(survey->arena, folder));
     }
 }
 

@@ -198,14 +198,13 @@ static void remember_no_run(Watched *solver, const char *problem, const Results 
     Memory memory = {.is_unfinished = fails_fast};
     FOR_EACH(error, &round->errors) {
         if (!memory.error.message && text_is(text_of(error->problem), problem)) {
-            memory.error.problem = text_copy(&memory.arena, text_of(problem));
-            memory.error.message = text_copy(&memory.arena, text_of(error->message));
+            memory.error.problem = string_copy(&memory.arena, problem);
+            memory.error.message = string_copy(&memory.arena, error->message);
             memory.is_unfinished = false;
         }
     }
     FOR_EACH(id, &solver->memory.failed) {
-        const char *copy = text_copy(&memory.arena, text_of(*id));
-        LIST_PUSH(&memory.arena, &memory.failed, copy);
+        LIST_PUSH(&memory.arena, &memory.failed, string_copy(&memory.arena, *id));
     }
     arena_release(&solver->memory.arena);
     solver->memory = memory;

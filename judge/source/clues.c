@@ -27,14 +27,9 @@ static const struct {
 };
 
 /* What follows `label` on its line, up to `stop`. */
-static Text after(Text text, const char *label, char stop) {
-    const char *found = text_find(text, label);
-    Text rest = found ? text_between(found + strlen(label), text_end(text)) : text_of("");
-    Text line = rest;
-    text_split(&rest, '\n', &line);
-    rest = line;
-    text_split(&rest, stop, &line);
-    return text_trim(line);
+static Text labelled(Text text, const char *label, const char *stop) {
+    Text line = text_until(text_past(text, label), "\n");
+    return text_trim(text_until(line, stop));
 }
 
 /* Solvers rename parameters and leave the comment, so one that no tag names goes by its position,
@@ -47,23 +42,23 @@ static Text documented_parameter(Arena *arena, const Surroundings *around, const
     Text rest = around->comment;
     for (const char *at; (at = text_find(rest, "@param")); count++) {
         rest = text_between(at + 1, text_end(rest));
-        Text tag = after(rest, "param", '@');
-        if (text_is(after(tag, "} ", ' '), name)) {
-            return after(tag, "{", '}');
+        Text tag = labelled(rest, "param", "@");
+        if (text_is(labelled(tag, "} ", " "), name)) {
+            return labelled(tag, "{", "}");
         }
         if (count == position) {
-            by_position = after(tag, "{", '}');
+            by_position = labelled(tag, "{", "}");
         }
     }
     if (count == function->parameters.count) {
         return by_position;
     }
-    return after(around->body, string_printf(arena, ":type %s:", name), '\n');
+    return labelled(around->body, string_printf(arena, ":type %s:", name), "\n");
 }
 
 static Text documented_result(const Surroundings *around) {
-    Text tag = after(around->comment, "@return", '\n');
-    return tag.size ? after(tag, "{", '}') : after(around->body, ":rtype:", '\n');
+    Text tag = labelled(around->comment, "@return", "\n");
+    return tag.size ? labelled(tag, "{", "}") : labelled(around->body, ":rtype:", "\n");
 }
 
 static int count_in(Text text, const char *part) {
@@ -80,10 +75,8 @@ static bool names_another_class(Text spelling) {
                                            "Set",    "Dict",     "Map",     "Tuple",  "None",
                                            "Number", "String",   "Boolean", "BigInt", "Integer"};
     for (size_t at = 0; at < spelling.size; at++) {
-        Text word = {spelling.data + at, 0};
-        for (; at < spelling.size && is_word_character(spelling.data[at]); at++) {
-            word.size++;
-        }
+        Text word = text_leading_word(text_skip(spelling, at));
+        at += word.size;
         bool is_class = word.size > 1 && (isupper((unsigned char)*word.data) || *word.data == '_');
         for (size_t i = 0; is_class && i < COUNT_OF(ordinary); i++) {
             is_class = !text_is(word, ordinary[i]);

@@ -93,14 +93,14 @@ Strings layout_case_roots(Arena *arena, const char *root, const char *id) {
                 string_printf(&scratch, CASES_FOLDER "/%s%s", id, case_file_endings[file][i]);
             const char *path = path_join(&scratch, root, name);
             if (!path_is_absent(path) && !path_is_folder(path)) {
-                LIST_PUSH(arena, &roots, text_copy(arena, text_of(name)));
+                LIST_PUSH(arena, &roots, string_copy(arena, name));
                 break;
             }
         }
     }
     const char *name = string_printf(&scratch, CASES_FOLDER "/%s", id);
     if (path_is_folder(path_join(&scratch, root, name))) {
-        LIST_PUSH(arena, &roots, text_copy(arena, text_of(name)));
+        LIST_PUSH(arena, &roots, string_copy(arena, name));
     }
     return roots;
 }
@@ -119,7 +119,7 @@ static void add_ids(Arena *arena, const char *folder, bool has_case_files, Strin
     Strings names = layout_names_in(&scratch, folder);
     FOR_EACH(name, &names) {
         if (path_is_folder(path_join(&scratch, folder, *name))) {
-            LIST_PUSH(arena, ids, text_copy(arena, text_of(*name)));
+            LIST_PUSH(arena, ids, string_copy(arena, *name));
         } else if (has_case_files && layout_role(*name) == ROLE_JSON) {
             LIST_PUSH(arena, ids, path_stem(arena, *name));
         }

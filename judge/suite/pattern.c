@@ -166,7 +166,7 @@ Strings pattern_ids(Arena *arena, const Pattern *pattern, const char *path) {
     }
     FOR_EACH(piece, &pieces) {
         if (parts_match(&pattern->parts, *piece, &names)) {
-            LIST_PUSH(arena, &ids, text_copy(arena, text_of(*piece)));
+            LIST_PUSH(arena, &ids, string_copy(arena, *piece));
         }
     }
     return ids;
@@ -195,7 +195,7 @@ static bool is_plain_folder(const char *path) {
 /* `path` matches the parts before `index`. */
 static void search_below(const Search *search, const char *path, size_t index) {
     if (index == search->parts->count) {
-        LIST_PUSH(search->arena, search->paths, text_copy(search->arena, text_of(path)));
+        LIST_PUSH(search->arena, search->paths, string_copy(search->arena, path));
         return;
     }
     SCOPED_ARENA(scratch);

@@ -82,15 +82,6 @@ bool signature_flag_read(Arena *arena, const char *text, Problem *problem, Error
     return signature_key_read(&file, values.items[0], problem);
 }
 
-static bool is_name(Text text) {
-    for (size_t i = 0; i < text.size; i++) {
-        if (!is_word_character(text.data[i])) {
-            return false;
-        }
-    }
-    return text.size > 0;
-}
-
 static const Parameter *answer_parameter(const Problem *problem) {
     FOR_EACH(parameter, &problem->signatures.items[0].parameters) {
         if (strcmp(parameter->name, problem->answer.argument) == 0) {
@@ -132,7 +123,7 @@ bool answer_key_read(const JsonFile *file, Text value, Problem *problem) {
     Text name = text_of(text_replace(file->arena, text_of(written), " ", ""));
     problem->answer.is_prefix = text_ends_with(name, prefix_mark);
     name.size -= problem->answer.is_prefix ? strlen(prefix_mark) : 0;
-    if (!is_name(name)) {
+    if (name.size == 0 || text_leading_word(name).size < name.size) {
         return json_file_refuse(file, value, "answer",
                                 "a parameter's name, as in \"nums\" or \"nums[:return]\"");
     }

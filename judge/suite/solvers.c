@@ -47,8 +47,7 @@ static const char *problem_by_pattern(Catalog *catalog, const char *name) {
             guess = is_first && !layout_ignores(*id) ? longer(guess, *id) : guess;
         }
     }
-    const char *id = known ? known : guess;
-    return id ? text_copy(catalog->arena, text_of(id)) : NULL;
+    return string_copy(catalog->arena, known ? known : guess);
 }
 
 static bool is_reserved(const char *rest) {
@@ -136,7 +135,7 @@ static void add_own_solvers(const Catalog *catalog, const char *id, Strings *nam
     FOR_EACH(file, &files) {
         const char *name = path_join(&scratch, folder, *file);
         if (is_solver(catalog, name)) {
-            LIST_PUSH(catalog->arena, names, text_copy(catalog->arena, text_of(name)));
+            LIST_PUSH(catalog->arena, names, string_copy(catalog->arena, name));
         }
     }
 }

@@ -37,7 +37,7 @@ bool suite_find(Arena *arena, Suite *suite, Error *error) {
 /* `real` may be NULL. What lies in the suite is hidden with it. */
 static void add_secret(Arena *arena, const Suite *suite, const char *real, Strings *paths) {
     if (real && !(suite->root && path_below(suite->root, real))) {
-        LIST_PUSH(arena, paths, text_copy(arena, text_of(real)));
+        LIST_PUSH(arena, paths, string_copy(arena, real));
     }
 }
 

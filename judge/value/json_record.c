@@ -5,22 +5,13 @@
 
 #include "base/unicode.h"
 
-static bool is_utf8(Text text) {
-    while (text.size) {
-        if (utf8_take(&text) == INVALID_CHARACTER) {
-            return false;
-        }
-    }
-    return true;
-}
-
 static cJSON *create_string(const char *string) {
     if (!string) {
         return cJSON_CreateNull();
     }
     SCOPED_ARENA(scratch);
     Text text = text_of(string);
-    return cJSON_CreateString(is_utf8(text) ? string : text_printable(&scratch, text));
+    return cJSON_CreateString(utf8_is_valid(text) ? string : text_printable(&scratch, text));
 }
 
 static void *allocate_or_exit(size_t size) {

@@ -31,10 +31,7 @@ static bool take(Parser *parser, const char *symbol) {
 
 static Text take_word(Parser *parser) {
     parser->rest = text_trim(parser->rest);
-    Text word = {parser->rest.data, 0};
-    while (word.size < parser->rest.size && is_word_character(word.data[word.size])) {
-        word.size++;
-    }
+    Text word = text_leading_word(parser->rest);
     parser->rest = text_skip(parser->rest, word.size);
     return word;
 }

@@ -63,7 +63,15 @@ START_TEST(a_normal_path_has_no_detours) {
 }
 END_TEST
 
+START_TEST(only_paths_that_exist_are_the_same) {
+    ck_assert(path_is_same("/dev/null", "/dev/../dev/null"));
+    ck_assert(!path_is_same("/dev/null", "/dev"));
+    ck_assert(!path_is_same("/dev/null/a", "/dev/null/a"));
+}
+END_TEST
+
 void add_tests(TCase *tests) {
+    tcase_add_test(tests, only_paths_that_exist_are_the_same);
     ADD_TABLE_TEST(tests, a_path_comes_apart, parts);
     ADD_TABLE_TEST(tests, paths_are_joined, joins);
     ADD_TABLE_TEST(tests, below_means_whole_names, belows);

@@ -74,7 +74,30 @@ START_TEST(a_buffer_grows) {
 }
 END_TEST
 
+/* A text, then what is before its first "::" and what follows that. */
+static const char *const cuts[][3] = {
+    {"a::b::c", "a", "b::c"},
+    {"a:b", "a:b", ""},
+    {"::", "", ""},
+    {"", "", ""},
+};
+
+START_TEST(a_text_is_cut_at_the_first_mark) {
+    ASSERT_TEXT(text_until(text_of(cuts[_i][0]), "::"), cuts[_i][1]);
+    ASSERT_TEXT(text_past(text_of(cuts[_i][0]), "::"), cuts[_i][2]);
+}
+END_TEST
+
+START_TEST(a_word_ends_at_a_symbol_or_with_the_text) {
+    ASSERT_TEXT(text_leading_word(text_of("max_2(a)")), "max_2");
+    ASSERT_TEXT(text_leading_word(text_of(" a")), "");
+    ASSERT_TEXT(text_leading_word((Text){"abc", 2}), "ab");
+}
+END_TEST
+
 void add_tests(TCase *tests) {
+    ADD_TABLE_TEST(tests, a_text_is_cut_at_the_first_mark, cuts);
+    tcase_add_test(tests, a_word_ends_at_a_symbol_or_with_the_text);
     ADD_TABLE_TEST(tests, splitting_keeps_empty_pieces_but_the_last, splits);
     ADD_TABLE_TEST(tests, replacing_goes_left_to_right_once, replacements);
     tcase_add_test(tests, sizes_past_the_end_count_as_the_end);
