@@ -26,6 +26,10 @@ uint64_t hash_of_text(Text text) {
     return hash;
 }
 
+uint64_t random_nth(uint64_t seed, uint64_t index) {
+    return scramble(seed + (index + 1) * golden_ratio);
+}
+
 uint64_t random_below(Random *random, uint64_t limit) {
     random->state += golden_ratio;
     uint64_t bits = scramble(random->state);

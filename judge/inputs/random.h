@@ -10,6 +10,9 @@ typedef struct Random {
 uint64_t hash_mix(uint64_t hash, uint64_t more);
 uint64_t hash_of_text(Text text);
 
+/* Number `index`, from 0, of those that `seed` gives. Near seeds give unrelated ones. */
+uint64_t random_nth(uint64_t seed, uint64_t index);
+
 /* From 0 to `limit` - 1. A limit of 0 stands for 2^64. */
 uint64_t random_below(Random *random, uint64_t limit);
 bool random_one_in(Random *random, uint64_t count);

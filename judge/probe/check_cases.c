@@ -9,6 +9,7 @@
 #include "probe/input_source.h"
 #include "process/interrupt.h"
 #include "value/arguments.h"
+#include "value/json.h"
 
 enum {
     /* Finding a column reads the file from its start, so later cases get only their line. */
@@ -77,14 +78,7 @@ static Text plain_input(Arena *arena, const Problem *problem, Text input) {
                         &(Error){.arena = arena})) {
         return input;
     }
-    Buffer array = {.arena = arena};
-    buffer_add_char(&array, '[');
-    FOR_EACH(argument, &arguments) {
-        buffer_add_string(&array, argument == arguments.items ? "" : ",");
-        buffer_add(&array, *argument);
-    }
-    buffer_add_char(&array, ']');
-    return (Text){buffer_string(&array), array.size};
+    return json_array_of(arena, &arguments);
 }
 
 static bool examine_case(Examiner *examiner, const Case *test, Error *error) {
@@ -144,16 +138,6 @@ static void warn_of_duplicates(Examiner *examiner) {
     }
 }
 
-static const char *place_of_constraint(Arena *arena, const Problem *problem, const char *text) {
-    FOR_EACH(line, &problem->constraints) {
-        if (strcmp(line->text, text) == 0) {
-            return string_printf(arena, "%s:%zu", line->document->name,
-                                 document_line(line->document, line->span.data));
-        }
-    }
-    return NULL;
-}
-
 static void warn_of_missed_bounds(Examiner *examiner) {
     SCOPED_ARENA(scratch);
     MissedBounds bounds = coverage_missed(&scratch, examiner->coverage);
@@ -164,7 +148,8 @@ static void warn_of_missed_bounds(Examiner *examiner) {
         if (missed->nearest) {
             buffer_printf(&message, "; the nearest is %s", missed->nearest);
         }
-        const char *place = place_of_constraint(&scratch, examiner->session.problem, missed->line);
+        const char *place =
+            problem_constraint_place(&scratch, examiner->session.problem, missed->line);
         add_remark(examiner, (Remark){REMARK_MISSED_BOUND, place, buffer_string(&message), NULL});
     }
 }

@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "base/unicode.h"
+#include "inputs/random.h"
 #include "probe/implied_signature.h"
 #include "value/json.h"
 
@@ -26,27 +27,16 @@ static void add_note(Arena *arena, InputSource *source, bool matters_to_checks, 
     }
 }
 
-static const WrittenConstraint *find_line(const Problem *problem, const char *text) {
-    FOR_EACH(line, &problem->constraints) {
-        if (strcmp(line->text, text) == 0) {
-            return line;
-        }
-    }
-    return &problem->constraints.items[0];
-}
-
 static void note_unread_lines(Arena *arena, InputSource *source) {
     const Problem *problem = source->problem;
     FOR_EACH(text, constraints_unread(source->constraints)) {
-        const WrittenConstraint *line = find_line(problem, *text);
         const char *consequence =
             problem->validator.path
                 ? "so only the validator can enforce it"
                 : "so inputs may break it; reword it, or enforce it with a \"validator\"";
         add_note(arena, source, true,
-                 string_printf(arena, "the constraint \"%s\" (%s:%zu) is not understood, %s", *text,
-                               line->document->name, document_line(line->document, line->span.data),
-                               consequence));
+                 string_printf(arena, "the constraint \"%s\" (%s) is not understood, %s", *text,
+                               problem_constraint_place(arena, problem, *text), consequence));
     }
 }
 
@@ -232,16 +222,8 @@ Text input_by_name(Arena *arena, const InputSource *source, Text text) {
 }
 
 static Text by_position(Arena *arena, Text object) {
-    Buffer array = {.arena = arena};
-    buffer_reserve(&array, object.size);
-    buffer_add_char(&array, '[');
-    Text rest = json_inside(object);
-    for (Text key, value; json_take_member(&rest, &key, &value);) {
-        buffer_add_string(&array, array.size > 1 ? "," : "");
-        buffer_add(&array, value);
-    }
-    buffer_add_char(&array, ']');
-    return (Text){buffer_string(&array), array.size};
+    Texts values = json_items(arena, object);
+    return json_array_of(arena, &values);
 }
 
 Input input_adopt(Arena *arena, const InputSource *source, Stand *stand, Text made) {
@@ -249,14 +231,6 @@ Input input_adopt(Arena *arena, const InputSource *source, Stand *stand, Text ma
     bool is_by_position = cases->count && json_kind(cases->items[0].input) != JSON_OBJECT;
     bool needs_respelling = is_by_position && json_kind(made) == JSON_OBJECT;
     return validate(arena, source, stand, needs_respelling ? by_position(arena, made) : made);
-}
-
-/* SplitMix64's finalizer: near seeds give unrelated ones. */
-static uint64_t mix(uint64_t seed, uint64_t salt) {
-    uint64_t bits = seed + (salt + 1) * UINT64_C(0x9e3779b97f4a7c15);
-    bits = (bits ^ (bits >> 30)) * UINT64_C(0xbf58476d1ce4e5b9);
-    bits = (bits ^ (bits >> 27)) * UINT64_C(0x94d049bb133111eb);
-    return bits ^ (bits >> 31);
 }
 
 static Input generate(Arena *arena, const InputSource *source, Stand *stand, uint64_t seed,
@@ -306,7 +280,7 @@ static Input attempt_for_hunt(Arena *arena, const InputSource *source, Stand *st
     if (source->is_generated) {
         /* The smallest sizes may have no legal input. */
         size_t size = generator_size(source, hunt, index) + attempt;
-        return generate(arena, source, stand, mix(hunt.seed, index), size);
+        return generate(arena, source, stand, random_nth(hunt.seed, index), size);
     }
     Error error = {.arena = arena};
     Text made = {0};
@@ -326,7 +300,7 @@ Input input_for_hunt(Arena *arena, const InputSource *source, Stand *stand, Hunt
     }
     Input input = attempt_for_hunt(arena, source, stand, hunt, index, 0);
     for (size_t attempt = 1; attempt < ATTEMPTS && input.end == INPUT_ILLEGAL; attempt++) {
-        hunt.seed = mix(hunt.seed, attempt);
+        hunt.seed = random_nth(hunt.seed, attempt);
         /* The size may be what is wrong with it, and large inputs are costly to try again. */
         if (input.size > SMALL_GENERATOR_SIZE) {
             hunt.size_ceiling = input.size / 2;
@@ -353,7 +327,7 @@ Input input_of_size(Arena *arena, const InputSource *source, Stand *stand, uint6
                     size_t size) {
     Input input = {.end = INPUT_ILLEGAL};
     for (size_t attempt = 0; attempt < ATTEMPTS && input.end == INPUT_ILLEGAL; attempt++) {
-        input = attempt_at_size(arena, source, stand, mix(seed, attempt), size);
+        input = attempt_at_size(arena, source, stand, random_nth(seed, attempt), size);
     }
     return input;
 }

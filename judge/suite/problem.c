@@ -36,6 +36,16 @@ bool problem_is_text(const Problem *problem) {
     return problem->cases.count && problem->cases.items[0].is_text;
 }
 
+const char *problem_constraint_place(Arena *arena, const Problem *problem, const char *text) {
+    FOR_EACH(line, &problem->constraints) {
+        if (strcmp(line->text, text) == 0) {
+            return string_printf(arena, "%s:%zu", line->document->name,
+                                 document_line(line->document, line->span.data));
+        }
+    }
+    return NULL;
+}
+
 static bool add_text_case(Arena *arena, const CaseFile *file, Case test, Problem *problem,
                           Error *error) {
     test.is_text = true;

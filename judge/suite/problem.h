@@ -186,6 +186,9 @@ bool problem_needs_no_answers(const Problem *problem);
 /* Whether its inputs are a program's text, and not JSON. */
 bool problem_is_text(const Problem *problem);
 
+/* "file:line" of the constraint with this text, or NULL. */
+const char *problem_constraint_place(Arena *arena, const Problem *problem, const char *text);
+
 /* A made-up case, which borrows the texts: checked JSON, or a program's bytes. `expected` is NULL
  * for no answer. It has the arguments and files of the first case that is to exit with 0. */
 Case case_make(const Problem *problem, Text input, const Text *expected);

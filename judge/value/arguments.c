@@ -111,11 +111,7 @@ static bool bind_by_name(const Binder *binder, Text object, Texts *arguments) {
 }
 
 static bool bind_in_written_order(const Binder *binder, Text object, Texts *arguments) {
-    *arguments = (Texts){0};
-    Text rest = json_inside(object);
-    for (Text key, value; json_take_member(&rest, &key, &value);) {
-        LIST_PUSH(binder->arena, arguments, value);
-    }
+    *arguments = json_items(binder->arena, object);
     return check_count(binder, object, arguments->count);
 }
 

@@ -117,13 +117,27 @@ size_t json_count(Text container) {
     return json_kind(container) == JSON_OBJECT ? count / 2 : count;
 }
 
-Texts json_items(Arena *arena, Text array) {
+Texts json_items(Arena *arena, Text container) {
+    bool has_keys = json_kind(container) == JSON_OBJECT;
     Texts items = {0};
-    Text rest = json_inside(array);
-    for (Text item; json_take_value(&rest, &item);) {
+    Text rest = json_inside(container);
+    Text key;
+    Text item;
+    while (has_keys ? json_take_member(&rest, &key, &item) : json_take_value(&rest, &item)) {
         LIST_PUSH(arena, &items, item);
     }
     return items;
+}
+
+Text json_array_of(Arena *arena, const Texts *values) {
+    Buffer array = {.arena = arena};
+    buffer_add_char(&array, '[');
+    FOR_EACH(value, values) {
+        buffer_add_string(&array, value == values->items ? "" : ",");
+        buffer_add(&array, *value);
+    }
+    buffer_add_char(&array, ']');
+    return (Text){buffer_string(&array), array.size};
 }
 
 static uint32_t escaped_unit(const char *escape) {
@@ -166,7 +180,7 @@ int32_t json_take_character(Text *rest) {
     return (int32_t)character;
 }
 
-void json_add_decoded(Buffer *buffer, Text string) {
+static void add_decoded(Buffer *buffer, Text string) {
     const char *at = string.data + 1;
     const char *end = text_end(string) - 1;
     while (at < end) {
@@ -177,7 +191,7 @@ void json_add_decoded(Buffer *buffer, Text string) {
 }
 
 static bool add_decoded_content(Buffer *buffer, const Content *content) {
-    json_add_decoded(buffer, content->text);
+    add_decoded(buffer, content->text);
     return true;
 }
 
@@ -188,7 +202,7 @@ Content json_decoded_content(Text string) {
 Text json_decode_string(Arena *arena, Text string) {
     Buffer decoded = {.arena = arena};
     buffer_reserve(&decoded, string.size);
-    json_add_decoded(&decoded, string);
+    add_decoded(&decoded, string);
     return (Text){buffer_string(&decoded), decoded.size};
 }
 

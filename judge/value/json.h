@@ -47,13 +47,15 @@ Text json_member(Text object, const char *key);
 /* That value decoded, or NULL if it is no string. */
 const char *json_member_string(Arena *arena, Text object, const char *key);
 
-/* The items of an array, or the members of an object. */
+/* The items of an array, or the values of an object's members. */
 size_t json_count(Text container);
-Texts json_items(Arena *arena, Text array);
+Texts json_items(Arena *arena, Text container);
+
+/* An array of the values as they are written, followed by a NUL. */
+Text json_array_of(Arena *arena, const Texts *values);
 
 /* The characters of a JSON string, as UTF-8 followed by a NUL. */
 Text json_decode_string(Arena *arena, Text string);
-void json_add_decoded(Buffer *buffer, Text string);
 Content json_decoded_content(Text string);
 
 /* Takes one character off `rest`, which is json_inside a string and not empty. A byte that is not

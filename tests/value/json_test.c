@@ -83,7 +83,15 @@ START_TEST(a_value_is_described_with_its_kind) {
 }
 END_TEST
 
+START_TEST(an_object_gives_its_values_for_an_array) {
+    Texts values = json_items(arena, text_of("{\"a\": [1, 2], \"b\": \"c\"}"));
+    ASSERT_TEXT(json_array_of(arena, &values), "[[1, 2],\"c\"]");
+    ASSERT_TEXT(json_array_of(arena, &(Texts){0}), "[]");
+}
+END_TEST
+
 void add_tests(TCase *tests) {
+    tcase_add_test(tests, an_object_gives_its_values_for_an_array);
     ADD_TABLE_TEST(tests, a_container_comes_apart, containers);
     tcase_add_test(tests, members_are_exact_spans);
     ADD_TABLE_TEST(tests, escapes_are_decoded, strings);
