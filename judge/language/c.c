@@ -109,13 +109,12 @@ static void add_supplied(Attempt *attempt, const Outline *whole, Supply supply, 
 static Recipe make_recipe(Arena *arena, const Job *job, const Outline *whole, Supply supply,
                           Text uthash) {
     Attempt attempt = attempt_start(arena, STAGED_NAME);
-    PlanKind kind = job->plan->kind;
     buffer_add_string(&attempt.prelude, "#pragma GCC system_header\n#include <judge_runtime.h>\n");
     if (supply != SUPPLY_NOTHING) {
         add_supplied(&attempt, whole, supply, uthash.size > 0);
     }
     prelude_add_nodes(&attempt.prelude, whole);
-    if (kind == PLAN_FUNCTION || kind == PLAN_DESIGN) {
+    if (plan_has_calls(job->plan)) {
         c_add_glue(&attempt.glue, job);
     }
     if (uthash.size > 0) {

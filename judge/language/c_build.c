@@ -124,7 +124,7 @@ Recipe attempt_recipe(Arena *arena, const Job *job, Attempt *attempt) {
         STRINGS_ADD(arena, &command, "-isystem", job->kit, "-include", PRELUDE_NAME);
     }
     add_sources(arena, &command, job, attempt->staged_name);
-    if (kind == PLAN_FUNCTION || kind == PLAN_DESIGN) {
+    if (plan_has_calls(job->plan)) {
         add_runtime(arena, &command, job, attempt);
     }
     compiler_add_flags(arena, &command, job);

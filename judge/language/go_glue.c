@@ -75,7 +75,7 @@ static void add_design(Buffer *glue, const Plan *plan) {
 
 Text go_glue(Arena *arena, const Job *job) {
     const Plan *plan = job->plan;
-    bool uses_driver = plan->kind == PLAN_FUNCTION || plan->kind == PLAN_DESIGN;
+    bool uses_driver = plan_has_calls(plan);
     bool lifts_stack_limit = job->memory_limit_mb > LARGE_MEMORY_MB;
     Buffer glue = {.arena = arena};
     buffer_printf(&glue, "package main\n%s%sfunc init() {\n%s",

@@ -2,7 +2,6 @@
 
 #include <string.h>
 
-#include "base/embedded.h"
 #include "base/file.h"
 #include "base/path.h"
 
@@ -178,9 +177,8 @@ static void add_driver(Arena *arena, Recipe *recipe) {
     static const char *const sources[] = {"driver", "reader", "decode",
                                           "encode", "nodes",  "stopwatch"};
     for (size_t i = 0; i < COUNT_OF(sources); i++) {
-        const char *embedded = string_printf(arena, "language/drivers/go/%s.go", sources[i]);
-        const char *name = path_join(arena, "src/" GO_DRIVER_PACKAGE, path_name(embedded));
-        recipe_add_file(arena, recipe, name, embedded_text(embedded));
+        const char *path = string_printf(arena, "go/%s.go", sources[i]);
+        recipe_add_driver_in(arena, recipe, "src/" GO_DRIVER_PACKAGE, path);
     }
 }
 

@@ -1,6 +1,6 @@
 /* The driver finds its entry by reflection, so a build compiles the solver alone. The kit is the
  * driver and the supplied classes, and an archive of javac's own classes that halves its start. */
-#include <limits.h>
+#include <sys/param.h>
 
 #include "base/path.h"
 #include "language/java_source.h"
@@ -154,24 +154,20 @@ static bool recipes(Arena *arena, const Job *job, Recipes *list, Error *error) {
     return true;
 }
 
-static int clamp(int value, int lowest, int highest) {
-    return value < lowest ? lowest : value > highest ? highest : value;
-}
-
 /* The heap and the stack each end just short of the limit, so that garbage is collected before it
  * could count, and endless recursion can name its line. */
 static int usable_mb(int limit_mb) {
-    return clamp(limit_mb - limit_mb / 32 - RUNTIME_GROWTH_MB, SMALLEST_HEAP_MB, INT_MAX);
+    return MAX(limit_mb - limit_mb / 32 - RUNTIME_GROWTH_MB, SMALLEST_HEAP_MB);
 }
 
 /* The heap grows only with what is alive. A large array must fit beside the young generation, so
  * that is small. */
 static void add_memory_flags(Arena *arena, Strings *command, int limit_mb) {
     int heap_mb = usable_mb(limit_mb);
+    int young_mb = MIN(MAX(limit_mb / 16, 2), LARGEST_YOUNG_MB);
     STRINGS_ADD(arena, command, string_printf(arena, "-Xmx%dm", heap_mb),
                 string_printf(arena, "-Xms%dm", heap_mb / 2),
-                string_printf(arena, "-Xmn%dm", clamp(limit_mb / 16, 2, LARGEST_YOUNG_MB)),
-                "-XX:MinHeapFreeRatio=60", "-Xss8m");
+                string_printf(arena, "-Xmn%dm", young_mb), "-XX:MinHeapFreeRatio=60", "-Xss8m");
     /* Else an overflow has the JVM search every frame, which takes more memory than the stack. */
     STRINGS_ADD(arena, command, "-XX:StackReservedPages=0");
 }
@@ -182,7 +178,7 @@ static bool can_share(const Job *job) {
             return false;
         }
     }
-    return !job->fresh && (job->plan->kind == PLAN_FUNCTION || job->plan->kind == PLAN_DESIGN);
+    return !job->fresh && plan_has_calls(job->plan);
 }
 
 /* "" if there is no `main`. One outside any class is in a class that is named after the file. */

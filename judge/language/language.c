@@ -89,9 +89,13 @@ void recipe_add_source(Arena *arena, Recipe *recipe, const Source *source,
     }
 }
 
-void recipe_add_driver(Arena *arena, Recipe *recipe, const char *path) {
+void recipe_add_driver_in(Arena *arena, Recipe *recipe, const char *folder, const char *path) {
     Text content = embedded_text(path_join(arena, "language/drivers", path));
-    recipe_add_file(arena, recipe, path_name(path), content);
+    recipe_add_file(arena, recipe, path_join(arena, folder, path_name(path)), content);
+}
+
+void recipe_add_driver(Arena *arena, Recipe *recipe, const char *path) {
+    recipe_add_driver_in(arena, recipe, ".", path);
 }
 
 void recipe_add_step(Arena *arena, Recipe *recipe, Strings command) {

@@ -1,6 +1,7 @@
 #include "language/node.h"
 
 #include <string.h>
+#include <sys/param.h>
 
 #include "base/path.h"
 #include "language/plan_file.h"
@@ -82,23 +83,18 @@ Recipe node_kit(Arena *arena, const Job *job) {
     return recipe;
 }
 
-static int clamp(int value, int lowest, int highest) {
-    return value < lowest ? lowest : value > highest ? highest : value;
-}
-
 /* The stack ends short of the limit and the heap beyond it, so that endless recursion is always a
  * RangeError, and endless allocation always passes the limit before V8 starts to thrash. */
 static void add_memory_flags(Arena *arena, Strings *command, int limit_mb) {
-    int stack_mb = clamp(limit_mb - limit_mb / 8 - 4, 1, LARGEST_STACK_MB);
-    int semi_space_mb = clamp(limit_mb / 16, 1, LARGEST_SEMI_SPACE_MB);
+    int stack_mb = MIN(MAX(limit_mb - limit_mb / 8 - 4, 1), LARGEST_STACK_MB);
+    int semi_space_mb = MIN(MAX(limit_mb / 16, 1), LARGEST_SEMI_SPACE_MB);
     STRINGS_ADD(arena, command, string_printf(arena, "--stack-size=%d", stack_mb * KB_PER_MB),
                 string_printf(arena, "--max-semi-space-size=%d", semi_space_mb),
                 string_printf(arena, "--max-old-space-size=%ld", (long)limit_mb + HEAP_MARGIN_MB));
 }
 
 static bool can_share(const Job *job) {
-    bool is_called = job->plan->kind == PLAN_FUNCTION || job->plan->kind == PLAN_DESIGN;
-    return is_called && !job->fresh && tool_fact(&job->tools[0], "contexts");
+    return plan_has_calls(job->plan) && !job->fresh && tool_fact(&job->tools[0], "contexts");
 }
 
 Launch node_launch(Arena *arena, const Job *job, const Strings *flags) {

@@ -40,3 +40,8 @@ typedef struct Plan {
     int answer_argument;    /* the argument to send back after the call, or NO_ARGUMENT */
     bool lacks_types; /* none could be made, as the solver needs a type that judge does not have */
 } Plan;
+
+/* Whether a driver calls into the solver. */
+static inline bool plan_has_calls(const Plan *plan) {
+    return plan->kind == PLAN_FUNCTION || plan->kind == PLAN_DESIGN;
+}

@@ -1,7 +1,6 @@
 #include "language/plan_file.h"
 
-#include <cjson/cJSON.h>
-#include <stdlib.h>
+#include "value/json_record.h"
 
 static const char *const kind_names[] = {
     [PLAN_CHECK] = "check",
@@ -10,17 +9,13 @@ static const char *const kind_names[] = {
     [PLAN_DESIGN] = "design",
 };
 
-static void add_name(cJSON *object, const char *key, const char *name) {
-    cJSON_AddItemToObject(object, key, name ? cJSON_CreateString(name) : cJSON_CreateNull());
-}
-
 static cJSON *describe_slot(Arena *arena, const char *name, Type type, Type declared,
                             const Declared *written) {
     cJSON *slot = cJSON_CreateObject();
-    add_name(slot, "name", name ? name : "");
-    add_name(slot, "type", type_name(arena, type));
-    add_name(slot, "declared", type_name(arena, declared));
-    add_name(slot, "spelling", written ? written->spelling : "");
+    record_add_string(slot, "name", name ? name : "");
+    record_add_string(slot, "type", type_name(arena, type));
+    record_add_string(slot, "declared", type_name(arena, declared));
+    record_add_string(slot, "spelling", written ? written->spelling : "");
     return slot;
 }
 
@@ -29,8 +24,8 @@ static cJSON *describe_entry(Arena *arena, const Entry *entry) {
     const Signature *wanted = &entry->signature;
     const Signature *own = &entry->reading.signature;
     cJSON *object = cJSON_CreateObject();
-    add_name(object, "name", function ? function->name : wanted->name);
-    add_name(object, "owner", function ? function->owner : NULL);
+    record_add_string(object, "name", function ? function->name : wanted->name);
+    record_add_string(object, "owner", function ? function->owner : NULL);
     cJSON_AddBoolToObject(object, "is_static", function && function->is_static);
 
     cJSON *parameters = cJSON_AddArrayToObject(object, "parameters");
@@ -50,19 +45,15 @@ static cJSON *describe_entry(Arena *arena, const Entry *entry) {
 
 void recipe_add_plan(Arena *arena, Recipe *recipe, const Plan *plan) {
     cJSON *object = cJSON_CreateObject();
-    add_name(object, "kind", kind_names[plan->kind]);
-    add_name(object, "class", plan->class_name);
+    record_add_string(object, "kind", kind_names[plan->kind]);
+    record_add_string(object, "class", plan->class_name);
     cJSON_AddNumberToObject(object, "answer_argument", plan->answer_argument);
     cJSON *entries = cJSON_AddArrayToObject(object, "entries");
     FOR_EACH(entry, &plan->entries) {
         cJSON_AddItemToArray(entries, describe_entry(arena, entry));
     }
 
-    char *printed = cJSON_PrintUnformatted(object);
-    cJSON_Delete(object);
-    if (!printed) {
-        abort();
-    }
-    recipe_add_file(arena, recipe, PLAN_FILE_NAME, text_of(text_copy(arena, text_of(printed))));
-    cJSON_free(printed);
+    Buffer json = {.arena = arena};
+    record_print(&json, object);
+    recipe_add_file(arena, recipe, PLAN_FILE_NAME, buffer_text(&json));
 }

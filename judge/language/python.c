@@ -135,10 +135,8 @@ static bool solves_the_same(const Outline *outline, const Plan *plan) {
         return outline->is_program;
     }
     const Function *entry = plan->entries.items[0].function;
-    const char *name = plan->class_name ? plan->class_name
-                       : entry->owner   ? entry->owner
-                                        : entry->name;
-    return strings_contain(&outline->defined, name);
+    const char *owner = plan->class_name ? plan->class_name : entry->owner;
+    return strings_contain(&outline->defined, owner ? owner : entry->name);
 }
 
 /* A solver's own module comes before the standard library's of that name, as under plain Python.

@@ -88,9 +88,8 @@ static Recipe kit(Arena *arena, const Job *job) {
                                           "encode", "nodes",  "stopwatch"};
     Recipe recipe = {0};
     for (size_t i = 0; i < COUNT_OF(sources); i++) {
-        const char *embedded = string_printf(arena, "language/drivers/rust/%s.rs", sources[i]);
-        const char *name = path_join(arena, GLUE_NAME, path_name(embedded));
-        recipe_add_file(arena, &recipe, name, embedded_text(embedded));
+        const char *path = string_printf(arena, "rust/%s.rs", sources[i]);
+        recipe_add_driver_in(arena, &recipe, GLUE_NAME, path);
     }
     Strings command = {0};
     STRINGS_ADD(arena, &command, job->tools[RUSTC].path, "--edition=2021", "-Copt-level=2",
