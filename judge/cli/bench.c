@@ -3,6 +3,7 @@
 
 #include <sys/param.h>
 
+#include "cli/flag_values.h"
 #include "cli/selection.h"
 #include "process/interrupt.h"
 #include "report/bench_text.h"
@@ -98,7 +99,7 @@ static void print_results(Benching *benching, const Options *options) {
     FOR_EACH(note, &results->notes) {
         console_print_warning(benching->console, *note);
     }
-    if (text_is(text_of(options->format), "json")) {
+    if (wants_json(options)) {
         bench_results_write_json(&text, results);
     } else if (!results->error && results->time_limit_ms) {
         bench_text_write(&text, &benching->console->out, results);

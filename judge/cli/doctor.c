@@ -3,6 +3,7 @@
 
 #include "base/unicode.h"
 #include "cli/commands.h"
+#include "cli/flag_values.h"
 #include "engine/doctor.h"
 #include "process/interrupt.h"
 #include "value/json_record.h"
@@ -167,10 +168,10 @@ static void write_text(const Page *page, const Findings *findings) {
     }
 }
 
-static void print_findings(Console *console, const char *format, const Findings *findings) {
+static void print_findings(Console *console, bool is_json, const Findings *findings) {
     SCOPED_ARENA(scratch);
     Buffer output = {.arena = &scratch};
-    if (text_is(text_of(format), "json")) {
+    if (is_json) {
         write_json(&output, findings);
     } else {
         write_text(&(Page){&scratch, &output, &console->out}, findings);
@@ -186,7 +187,7 @@ ExitCode command_doctor(Arena *arena, Console *console, const Options *options) 
     try_languages(arena, console, options->language, &findings);
     /* A self-test that was cut short would be shown as broken. */
     if (!interrupt_signal()) {
-        print_findings(console, options->format, &findings);
+        print_findings(console, wants_json(options), &findings);
     }
     FOR_EACH(trial, &findings.trials) {
         is_sound = is_sound && trial->check.health != HEALTH_BROKEN;

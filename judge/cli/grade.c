@@ -4,7 +4,7 @@
 #include "base/clock.h"
 #include "base/path.h"
 #include "base/unicode.h"
-#include "cli/selection.h"
+#include "cli/flag_values.h"
 #include "grade/grading.h"
 #include "grade/slurm.h"
 #include "process/interrupt.h"
@@ -299,7 +299,7 @@ ExitCode command_grade(Arena *arena, Console *console, const Options *options) {
         .arena = arena,
         .console = console,
         .options = options,
-        .format = format_named(options->format ? options->format : "text"),
+        .format = format_of(options),
         .start_us = clock_now_us(),
     };
     Error error = {.arena = arena};

@@ -1,5 +1,6 @@
 /* `judge list`: loads each problem, one at a time, and shows what it holds. */
 #include "base/unicode.h"
+#include "cli/flag_values.h"
 #include "cli/selection.h"
 #include "report/text.h"
 #include "results/results_file.h"
@@ -142,7 +143,7 @@ ExitCode command_list(Arena *arena, Console *console, const Options *options) {
         LIST_PUSH(arena, &listings, load_listing(arena, &suite, target));
     }
     Buffer output = {.arena = arena};
-    if (text_is(text_of(options->format), "json")) {
+    if (wants_json(options)) {
         write_json(&output, &listings);
     } else {
         write_text(&output, &console->out, &listings, options->language);

@@ -4,6 +4,7 @@
 #include <time.h>
 
 #include "cli/help.h"
+#include "language/language.h"
 
 static const Example verdicts[] = {
     {"AC, WA", "passed; wrong answer"},
@@ -20,7 +21,6 @@ static const Example variables[] = {
     {"JUDGE_CACHE_MB", "the most that the cache may hold"},
     {"JUDGE_DATA", "where helper libraries and toolchains were installed"},
     {"JUDGE_WITHOUT", "layers of containment to turn off"},
-    {"CC, CXX, PYTHON, NODE, ESBUILD, JAVA, JAVAC, RUSTC, GO", "the compiler or interpreter"},
     {"TMPDIR", "where scratch folders are made"},
     {"NO_COLOR", "no colour"},
     {0},
@@ -140,6 +140,17 @@ static void add_introduction(Buffer *page) {
     }
 }
 
+static void add_tool_variables(Buffer *page) {
+    Strings names = {0};
+    for (const Language *const *language = languages; *language; language++) {
+        for (size_t i = 0; i < TOOLS_PER_LANGUAGE && (*language)->tools[i]; i++) {
+            strings_add_once(page->arena, &names, (*language)->tools[i]->variable);
+        }
+    }
+    add_row(page,
+            (Example){strings_join(page->arena, &names, ", "), "the compiler or interpreter"});
+}
+
 static void add_table(Buffer *page, const char *heading, const Example *rows) {
     buffer_printf(page, ".SH \"%s\"\n", heading);
     add_rows(page, rows);
@@ -162,6 +173,7 @@ ExitCode command_manual(Arena *arena, Console *console, const Options *options) 
     add_table(&page, "VERDICTS", verdicts);
     add_table(&page, "EXIT STATUS", exit_codes);
     add_table(&page, "ENVIRONMENT", variables);
+    add_tool_variables(&page);
     add_table(&page, "FILES", files);
     buffer_add_string(&page, ".SH \"SEE ALSO\"\n");
     add_prose(&page, "The whole manual is in share/doc/judge/, beside the bin/ that holds judge.");

@@ -4,9 +4,9 @@
 #include <sys/param.h>
 
 #include "base/clock.h"
+#include "cli/flag_values.h"
 #include "cli/rerun.h"
 #include "cli/selection.h"
-#include "probe/stress.h"
 #include "process/interrupt.h"
 #include "report/regress_text.h"
 
@@ -75,7 +75,7 @@ static void compare_all(Regressing *regressing, const History *history) {
         .history = history,
         .options = engine_options(options),
         .seed = regressing->results.seed,
-        .count = options->count ? (size_t)options->count : DEFAULT_STRESS_COUNT,
+        .count = input_count_of(options),
         .on_progress = on_progress,
         .on_run = on_run,
         .on_error = on_error,
@@ -110,7 +110,7 @@ ExitCode command_regress(Arena *arena, Console *console, const Options *options)
         .arena = arena,
         .console = console,
         .options = options,
-        .is_json = text_is(text_of(options->format), "json"),
+        .is_json = wants_json(options),
         .report =
             {
                 .terminal = console->out,

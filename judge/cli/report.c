@@ -1,5 +1,6 @@
 /* `judge report`: reads saved results, merges them, and shows them in any format. */
 #include "base/path.h"
+#include "cli/flag_values.h"
 #include "cli/selection.h"
 #include "report/changes.h"
 #include "report/class_text.h"
@@ -129,7 +130,7 @@ static void print_format(Console *console, const Format *format, const Results *
 }
 
 ExitCode command_report(Arena *arena, Console *console, const Options *options) {
-    const Format *format = format_named(options->format ? options->format : "text");
+    const Format *format = format_of(options);
     Error error = {.arena = arena};
     Results results = {0};
     if (!report_paths_check(&options->reports, &error) ||

@@ -4,6 +4,7 @@
 #include <signal.h>
 
 #include "base/clock.h"
+#include "cli/flag_values.h"
 #include "cli/rerun.h"
 #include "cli/selection.h"
 #include "process/interrupt.h"
@@ -78,7 +79,7 @@ Judging judging_of(Arena *arena, Console *console, const Options *options) {
         .arena = arena,
         .console = console,
         .options = options,
-        .format = format_named(options->format ? options->format : "text"),
+        .format = format_of(options),
         .start_us = clock_now_us(),
     };
 }

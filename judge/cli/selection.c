@@ -1,9 +1,5 @@
 #include "cli/selection.h"
 
-#include "value/number.h"
-
-#define LARGEST_SEED INT64_C(999999999999999)
-
 bool select_targets(Arena *arena, const Options *options, Suite *suite, Targets *targets,
                     Error *error) {
     Selection selection = {
@@ -29,40 +25,6 @@ bool select_one_target(Arena *arena, const Options *options, Suite *suite, Targe
     *target = targets.items[0];
     return target->solvers.count ||
            error_set(error, "%s", explain_no_solver(arena, options, target));
-}
-
-bool choose_seed(const Options *options, uint64_t *seed, Error *error) {
-    Text written = text_of(options->seed);
-    int64_t number = (int64_t)*seed;
-    if (written.size && (!number_is_decimal(written) || !number_to_integer(written, &number) ||
-                         number < 0 || number > LARGEST_SEED)) {
-        return error_set(error, "--seed N takes a whole number of up to 15 digits, not \"%s\"",
-                         written.data);
-    }
-    *seed = (uint64_t)number;
-    return true;
-}
-
-EngineOptions engine_options(const Options *options) {
-    Mode named_mode = text_is(text_of(options->mode), "program") ? MODE_PROGRAM : MODE_FUNCTION;
-    return (EngineOptions){
-        .workers = options->workers,
-        .case_glob = options->case_glob,
-        .overrides.time_limit_ms = options->time_limit_ms,
-        .overrides.memory_limit_mb = options->memory_limit_mb,
-        .overrides.signature = options->signature,
-        .overrides.mode = options->mode ? named_mode : MODE_GUESS,
-        .fail_fast = options->fail_fast,
-        .fresh = options->fresh,
-        .no_sandbox = options->no_sandbox,
-        .debug = options->debug,
-        .skip_missing = options->skip_missing,
-    };
-}
-
-Verbosity verbosity_of(const Options *options) {
-    Verbosity unless_quiet = options->verbose ? VERBOSITY_VERBOSE : VERBOSITY_NORMAL;
-    return options->quiet ? VERBOSITY_QUIET : unless_quiet;
 }
 
 const char *explain_no_solver(Arena *arena, const Options *options, const Target *target) {

@@ -1,12 +1,9 @@
 /* From a command's words to the suite's problems and solvers, and why there may be none. */
 #pragma once
 
-#include <stdint.h>
-
 #include "cli/commands.h"
-#include "engine/engine.h"
 #include "report/format.h"
-#include "report/text.h"
+#include "suite/suite.h"
 
 bool select_targets(Arena *arena, const Options *options, Suite *suite, Targets *targets,
                     Error *error);
@@ -14,13 +11,6 @@ bool select_targets(Arena *arena, const Options *options, Suite *suite, Targets 
 /* For a command that works on one problem, which must have a solver. */
 bool select_one_target(Arena *arena, const Options *options, Suite *suite, Target *target,
                        Error *error);
-
-/* Without --seed, `seed` stays as it is. */
-bool choose_seed(const Options *options, uint64_t *seed, Error *error);
-
-/* What the flags ask of the engine, and of a report. */
-EngineOptions engine_options(const Options *options);
-Verbosity verbosity_of(const Options *options);
 
 /* These say what is missing, and what to do about it. */
 const char *explain_no_solver(Arena *arena, const Options *options, const Target *target);

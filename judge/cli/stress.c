@@ -6,6 +6,7 @@
 
 #include "base/clock.h"
 #include "base/path.h"
+#include "cli/flag_values.h"
 #include "cli/rerun.h"
 #include "cli/selection.h"
 #include "probe/save.h"
@@ -38,10 +39,6 @@ typedef struct Stressing {
     StressResults results;
     ExitCode code;
 } Stressing;
-
-static size_t count_wanted(const Stressing *stressing) {
-    return stressing->options->count ? (size_t)stressing->options->count : DEFAULT_STRESS_COUNT;
-}
 
 /* The file may also be named from the problem's folder, as the reference is. */
 static bool choose_against(Stressing *stressing, Error *error) {
@@ -97,8 +94,8 @@ static void show_progress(void *context, const StressProgress *progress) {
         doing = string_printf(&scratch, "shrinking %s for",
                               count_of(&scratch, progress->best_bytes, "byte"));
     } else if (progress) {
-        doing =
-            string_printf(&scratch, "%zu/%zu inputs for", progress->tried, count_wanted(stressing));
+        doing = string_printf(&scratch, "%zu/%zu inputs for", progress->tried,
+                              input_count_of(stressing->options));
     }
     console_show_progress(stressing->console,
                           string_printf(&scratch, "%.1f s  %s %s",
@@ -171,7 +168,7 @@ static void hunt(Stressing *stressing, Task *solver) {
         .solver = solver,
         .other = stressing->other,
         .seed = stressing->results.seed,
-        .count = count_wanted(stressing),
+        .count = input_count_of(stressing->options),
         .on_progress = show_progress,
         .context = stressing,
     };
@@ -230,7 +227,7 @@ ExitCode command_stress(Arena *arena, Console *console, const Options *options) 
         .arena = arena,
         .console = console,
         .options = options,
-        .is_json = text_is(text_of(options->format), "json"),
+        .is_json = wants_json(options),
         .start_us = clock_now_us(),
         .report = {.terminal = console->out, .verbosity = verbosity_of(options)},
         .results.seed = (uint64_t)clock_read_us(CLOCK_REALTIME) % PICKED_SEEDS,
