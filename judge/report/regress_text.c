@@ -78,15 +78,22 @@ static const char *describe_timing(Arena *arena, const Timing *timing) {
                          duration_words(arena, timing->new_ms), place);
 }
 
+/* The verdict whose status and colour the solver's line gets. */
+static Verdict standing_of(const RegressRun *run) {
+    if (regress_run_is_worse(run)) {
+        return VERDICT_WA;
+    }
+    if (run->has_fault) {
+        return VERDICT_JE;
+    }
+    return run->run.verdict == VERDICT_SK ? VERDICT_SK : VERDICT_AC;
+}
+
 static void add_heading(const TextReport *report, Buffer *buffer, const RegressRun *run) {
     SCOPED_ARENA(scratch);
-    Verdict verdict = run->has_fault                   ? VERDICT_JE
-                      : run->run.verdict == VERDICT_SK ? VERDICT_SK
-                                                       : VERDICT_AC;
-    verdict = regress_run_is_worse(run) ? VERDICT_WA : verdict;
-    const char *change = !run->has_new_code ? "its problem changed"
-                         : run->old_solver  ? "changed"
-                                            : "new";
+    Verdict verdict = standing_of(run);
+    const char *own_change = run->old_solver ? "changed" : "new";
+    const char *change = run->has_new_code ? own_change : "its problem changed";
     terminal_add_padded(&report->terminal, buffer, verdict_style(verdict), run_status(verdict),
                         sizeof "PASS ");
     buffer_printf(buffer, "%s  ", printable_line(&scratch, run->problem));

@@ -2,16 +2,6 @@
 
 #include <inttypes.h>
 
-enum {
-    STATUS_WIDTH = 4
-};
-
-static void add_cell(const TextReport *report, Buffer *buffer, Style style, const char *cell,
-                     size_t width) {
-    terminal_add_padded(&report->terminal, buffer, style, cell, width);
-    buffer_add_string(buffer, "  ");
-}
-
 static void add_outcome(Buffer *buffer, const StressRun *run) {
     SCOPED_ARENA(scratch);
     if (run->message) {
@@ -59,11 +49,7 @@ void stress_text_add_run(TextReport *report, Buffer *buffer, const StressRun *ru
         return;
     }
     SCOPED_ARENA(scratch);
-    add_cell(report, buffer, verdict_style(run->verdict), run_status(run->verdict), STATUS_WIDTH);
-    add_cell(report, buffer, STYLE_PLAIN, printable_line(&scratch, run->problem),
-             report->problem_width);
-    add_cell(report, buffer, STYLE_BOLD, solver_label(&scratch, run->problem, run->solver),
-             report->solver_width);
+    text_report_start_line(report, buffer, run->verdict, run->problem, run->solver);
     add_outcome(buffer, run);
     buffer_add_char(buffer, '\n');
     report->needs_gap = !run->message && !run->counterexample;

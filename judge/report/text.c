@@ -4,6 +4,7 @@
 #include "base/unicode.h"
 #include "report/failure.h"
 #include "results/score.h"
+#include "suite/layout.h"
 
 enum {
     FAILURES_SHOWN = 3,
@@ -40,7 +41,7 @@ const char *run_status(Verdict verdict) {
 }
 
 const char *solver_label(Arena *arena, const char *problem, const char *solver) {
-    const char *inside = path_below(path_join(arena, "problems", problem), solver);
+    const char *inside = path_below(layout_problem_folder(arena, problem), solver);
     return printable_line(arena, inside ? inside : solver);
 }
 
@@ -97,14 +98,19 @@ static void add_groups(const TextReport *report, Buffer *buffer, const Run *run)
     }
 }
 
+void text_report_start_line(const TextReport *report, Buffer *buffer, Verdict verdict,
+                            const char *problem, const char *solver) {
+    SCOPED_ARENA(scratch);
+    add_cell(report, buffer, verdict_style(verdict), run_status(verdict), INDENT - 2);
+    add_cell(report, buffer, STYLE_PLAIN, printable_line(&scratch, problem), report->problem_width);
+    add_cell(report, buffer, STYLE_BOLD, solver_label(&scratch, problem, solver),
+             report->solver_width);
+}
+
 static void add_run_line(const TextReport *report, Buffer *buffer, const Run *run,
                          const Tally *tally) {
     SCOPED_ARENA(scratch);
-    add_cell(report, buffer, verdict_style(run->verdict), run_status(run->verdict), INDENT - 2);
-    add_cell(report, buffer, STYLE_PLAIN, printable_line(&scratch, run->problem),
-             report->problem_width);
-    add_cell(report, buffer, STYLE_BOLD, solver_label(&scratch, run->problem, run->solver),
-             report->solver_width);
+    text_report_start_line(report, buffer, run->verdict, run->problem, run->solver);
     if (tally->judged == 0) {
         buffer_printf(buffer, " %s", verdict_words(run->verdict));
         add_points(buffer, run);

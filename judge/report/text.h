@@ -29,6 +29,10 @@ typedef struct TextReport {
 /* Widens the columns for a run that is to come. */
 void text_report_expect(TextReport *report, const char *problem, const char *solver);
 
+/* The columns that a solver's line starts with: its status, its problem and itself. */
+void text_report_start_line(const TextReport *report, Buffer *buffer, Verdict verdict,
+                            const char *problem, const char *solver);
+
 /* For the summary of saved results. */
 #define NO_ELAPSED_TIME (-1.0)
 

@@ -22,7 +22,8 @@ Name *reader_name(Reader *reader, const Token *token) {
     return names_get(&reader->names, token->text);
 }
 
-const char *reader_string(Reader *reader, Name *name) {
+/* A name's text, owned by the outline's arena. */
+static const char *name_string(Reader *reader, Name *name) {
     if (!name->string) {
         name->string = text_copy(reader->arena, name->text);
     }
@@ -44,7 +45,7 @@ void reader_leave(Reader *reader) {
 static void list_once(Reader *reader, Strings *list, unsigned bit, Name *name) {
     if (!(name->lists & bit)) {
         name->lists |= bit;
-        LIST_PUSH(reader->arena, list, reader_string(reader, name));
+        LIST_PUSH(reader->arena, list, name_string(reader, name));
     }
 }
 
@@ -87,9 +88,9 @@ void reader_add_variable(Reader *reader, Name *owner, const Token *name, Span va
         reader_name(reader, first)->meaning == MEANING_CLASS) {
         return;
     }
-    const char *string = reader_string(reader, reader_name(reader, name));
+    const char *string = name_string(reader, reader_name(reader, name));
     Function variable = {.name = string,
-                         .owner = owner ? reader_string(reader, owner) : NULL,
+                         .owner = owner ? name_string(reader, owner) : NULL,
                          .declaration = string,
                          .line = name->line,
                          .result = {.name = "", .spelling = "", .type = {TYPE_ANY, 0}},
@@ -215,7 +216,7 @@ static DeclaredList declare_parameters(Reader *reader, const Definition *functio
             declared = declare(reader, parameter->type);
         }
         const Token *name = parameter->name;
-        declared.name = name ? reader_string(reader, reader_name(reader, name)) : "";
+        declared.name = name ? name_string(reader, reader_name(reader, name)) : "";
         declared.is_optional = parameter->is_optional;
         LIST_PUSH(reader->arena, &list, declared);
     }
@@ -224,8 +225,8 @@ static DeclaredList declare_parameters(Reader *reader, const Definition *functio
 
 static Function publish(Reader *reader, const Definition *definition) {
     Function function = {
-        .name = reader_string(reader, definition->name),
-        .owner = definition->owner ? reader_string(reader, definition->owner) : NULL,
+        .name = name_string(reader, definition->name),
+        .owner = definition->owner ? name_string(reader, definition->owner) : NULL,
         .declaration = span_spell(reader->arena, definition->head, NULL),
         .line = definition->name_token->line,
         .parameters = declare_parameters(reader, definition),

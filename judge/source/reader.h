@@ -115,9 +115,6 @@ Outline read_outline(Arena *arena, const Dialect *dialect, Text text);
 
 Name *reader_name(Reader *reader, const Token *token);
 
-/* A name's text, owned by the outline's arena. */
-const char *reader_string(Reader *reader, Name *name);
-
 /* Whether one more level may be read. If so, reader_leave must follow. */
 bool reader_enter(Reader *reader);
 void reader_leave(Reader *reader);
