@@ -24,42 +24,43 @@ static const struct {
 };
 
 /* One language's check. Most of it is waiting for a compiler, so each has a thread. */
-typedef struct Trial {
+typedef struct SelfTest {
     Arena arena;
     LanguageCheck check;
     pthread_t thread;
     bool has_thread;
-} Trial;
+} SelfTest;
 
 typedef struct Findings {
     LayerChecks layers;
     Error sandbox_error; /* with a cause if no sandbox starts */
     const char *cache;
     Error cache_error;
-    LIST_OF(Trial) trials;
+    LIST_OF(SelfTest) self_tests;
 } Findings;
 
 static void *try_language(void *argument) {
-    Trial *trial = argument;
-    trial->check = doctor_check_language(&trial->arena, trial->check.language);
+    SelfTest *self_test = argument;
+    self_test->check = doctor_check_language(&self_test->arena, self_test->check.language);
     return NULL;
 }
 
 static void try_languages(Arena *arena, Console *console, const char *only, Findings *findings) {
     for (const Language *const *language = languages; *language; language++) {
         if (!only || text_is(text_of(only), (*language)->name)) {
-            LIST_PUSH(arena, &findings->trials, (Trial){.check.language = *language});
+            LIST_PUSH(arena, &findings->self_tests, (SelfTest){.check.language = *language});
         }
     }
     console_show_progress(console, "building and running a self-test in each language");
-    FOR_EACH(trial, &findings->trials) {
-        trial->has_thread = pthread_create(&trial->thread, NULL, try_language, trial) == 0;
+    FOR_EACH(self_test, &findings->self_tests) {
+        self_test->has_thread =
+            pthread_create(&self_test->thread, NULL, try_language, self_test) == 0;
     }
-    FOR_EACH(trial, &findings->trials) {
-        if (trial->has_thread) {
-            pthread_join(trial->thread, NULL);
+    FOR_EACH(self_test, &findings->self_tests) {
+        if (self_test->has_thread) {
+            pthread_join(self_test->thread, NULL);
         } else {
-            try_language(trial);
+            try_language(self_test);
         }
     }
 }
@@ -90,8 +91,8 @@ static void write_json(Buffer *buffer, const Findings *findings) {
     }
     record_add_optional(record, "sandbox_error", findings->sandbox_error.cause);
     cJSON *checks = cJSON_AddArrayToObject(record, "languages");
-    FOR_EACH(trial, &findings->trials) {
-        append_language(checks, &trial->check);
+    FOR_EACH(self_test, &findings->self_tests) {
+        append_language(checks, &self_test->check);
     }
     record_add_string(record, "cache", findings->cache);
     record_add_optional(record, "cache_error", findings->cache_error.cause);
@@ -157,8 +158,8 @@ static void add_language(const Page *page, const LanguageCheck *check) {
 static void write_text(const Page *page, const Findings *findings) {
     add_containment(page, findings);
     add_heading(page, "Languages (each builds and runs a self-test)");
-    FOR_EACH(trial, &findings->trials) {
-        add_language(page, &trial->check);
+    FOR_EACH(self_test, &findings->self_tests) {
+        add_language(page, &self_test->check);
     }
     add_heading(page, "Builds");
     if (findings->cache) {
@@ -189,9 +190,9 @@ ExitCode command_doctor(Arena *arena, Console *console, const Options *options) 
     if (!interrupt_signal()) {
         print_findings(console, wants_json(options), &findings);
     }
-    FOR_EACH(trial, &findings.trials) {
-        is_sound = is_sound && trial->check.health != HEALTH_BROKEN;
-        arena_release(&trial->arena);
+    FOR_EACH(self_test, &findings.self_tests) {
+        is_sound = is_sound && self_test->check.health != HEALTH_BROKEN;
+        arena_release(&self_test->arena);
     }
     return is_sound && findings.cache ? EXIT_ALL_WELL : EXIT_JUDGE_FAULT;
 }

@@ -10,13 +10,13 @@ enum {
     RANK_LIMIT = 1 << 30,
 };
 
-Style style_at_random(Random *random) {
+DrawStyle style_at_random(Random *random) {
     static const Spread spreads[] = {SPREAD_NEAR,   SPREAD_NEAR,    SPREAD_NEAR,   SPREAD_NEAR,
                                      SPREAD_NEAR,   SPREAD_NEAR,    SPREAD_NEAR,   SPREAD_EVEN,
                                      SPREAD_EVEN,   SPREAD_EVEN,    SPREAD_EVEN,   SPREAD_SCALED,
                                      SPREAD_EVEN,   SPREAD_NEAR,    SPREAD_BOUNDS, SPREAD_BOUNDS,
                                      SPREAD_BOUNDS, SPREAD_HIGHEST, SPREAD_LOWEST};
-    Style style = {.spread = spreads[random_below(random, COUNT_OF(spreads))]};
+    DrawStyle style = {.spread = spreads[random_below(random, COUNT_OF(spreads))]};
     style.palette = random_one_in(random, 5) ? 1 + random_below(random, LARGEST_PALETTE) : 0;
     style.shares = random_one_in(random, 3);
     if (random_one_in(random, 4)) {
@@ -175,7 +175,7 @@ static uint32_t rank_for(Random *random, TreeShape shape, uint32_t index, uint32
     }
 }
 
-void arrange_items(Random *random, const Slot *slot, Datum *sequence, Style style) {
+void arrange_items(Random *random, const Slot *slot, Datum *sequence, DrawStyle style) {
     Order order = {slot->each, slot->depth + 1, style.arrangement == ARRANGE_DESCENDING};
     Arrangement arrangement =
         style.arrangement && !has_placed_items(slot) ? style.arrangement : ARRANGE_NOT;

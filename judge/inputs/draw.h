@@ -31,19 +31,19 @@ typedef enum TreeShape {
 } TreeShape;
 
 /* How one parameter is filled. Zeroed, it is plain random. */
-typedef struct Style {
+typedef struct DrawStyle {
     Spread spread;
     size_t palette; /* so many values are drawn and then repeated; 0 for no such limit */
     bool shares;    /* takes values that the input has already, and their sums */
     Arrangement arrangement;
     TreeShape shape;
-} Style;
+} DrawStyle;
 
 enum {
     LARGEST_PALETTE = 3
 };
 
-Style style_at_random(Random *random);
+DrawStyle style_at_random(Random *random);
 
 /* Closes the ends that nothing bounds, by `magnitude` for a number, and keeps to the type and to
  * the slot's sets. */
@@ -53,4 +53,4 @@ Range draw_range(const Slot *slot, Range range, Number magnitude);
 Number draw_value(Random *random, const Slot *slot, Range range, Spread spread, Number width);
 
 /* Sorts the sequence if a rule says so, and else as the style says; gives a tree its shape. */
-void arrange_items(Random *random, const Slot *slot, Datum *sequence, Style style);
+void arrange_items(Random *random, const Slot *slot, Datum *sequence, DrawStyle style);

@@ -22,25 +22,25 @@ static const double small_numbers_share = 0.3;
 static const double medium_lengths_share = 0.985;
 static const double medium_numbers_share = 0.9;
 
-typedef enum Outline {
-    OUTLINE_LONG,   /* as many rows as there may be */
-    OUTLINE_SQUARE, /* these two differ from it where rows and their lengths share a bound */
-    OUTLINE_WIDE,
-} Outline;
+typedef enum Proportions {
+    PROPORTIONS_LONG,   /* as many rows as there may be */
+    PROPORTIONS_SQUARE, /* these two differ from it where rows and their lengths share a bound */
+    PROPORTIONS_WIDE,
+} Proportions;
 
 /* The inputs that end a hunt. A short one has only the first few. */
 static const struct {
-    Style style;
-    Outline outline;
+    DrawStyle style;
+    Proportions proportions;
 } finale[MOST_LARGEST] = {
-    {{.spread = SPREAD_HIGHEST}, OUTLINE_LONG},
-    {{.spread = SPREAD_EVEN}, OUTLINE_SQUARE},
-    {{.spread = SPREAD_LOWEST, .shape = TREE_LEFT_CHAIN}, OUTLINE_WIDE},
-    {{.arrangement = ARRANGE_ASCENDING, .shape = TREE_RIGHT_CHAIN}, OUTLINE_LONG},
-    {{.spread = SPREAD_BOUNDS, .shape = TREE_BALANCED}, OUTLINE_SQUARE},
-    {{.arrangement = ARRANGE_DESCENDING, .shape = TREE_ZIGZAG}, OUTLINE_WIDE},
-    {{.spread = SPREAD_NEAR, .palette = 2}, OUTLINE_LONG},
-    {{.spread = SPREAD_HIGHEST, .shape = TREE_BALANCED}, OUTLINE_SQUARE},
+    {{.spread = SPREAD_HIGHEST}, PROPORTIONS_LONG},
+    {{.spread = SPREAD_EVEN}, PROPORTIONS_SQUARE},
+    {{.spread = SPREAD_LOWEST, .shape = TREE_LEFT_CHAIN}, PROPORTIONS_WIDE},
+    {{.arrangement = ARRANGE_ASCENDING, .shape = TREE_RIGHT_CHAIN}, PROPORTIONS_LONG},
+    {{.spread = SPREAD_BOUNDS, .shape = TREE_BALANCED}, PROPORTIONS_SQUARE},
+    {{.arrangement = ARRANGE_DESCENDING, .shape = TREE_ZIGZAG}, PROPORTIONS_WIDE},
+    {{.spread = SPREAD_NEAR, .palette = 2}, PROPORTIONS_LONG},
+    {{.spread = SPREAD_HIGHEST, .shape = TREE_BALANCED}, PROPORTIONS_SQUARE},
 };
 
 static size_t least(size_t a, size_t b) {
@@ -63,7 +63,8 @@ size_t input_size(const Constraints *constraints, Text input) {
 }
 
 /* Each failure gives up a little more of what was asked for: the style, then the size. */
-static void relax(Recipe *recipe, const Constraints *constraints, size_t attempt, size_t ceiling) {
+static void relax(InputRecipe *recipe, const Constraints *constraints, size_t attempt,
+                  size_t ceiling) {
     Random random = {hash_mix(recipe->seed, attempt)};
     recipe->seed = random.state;
     recipe->numbers_first = attempt % 3 == 1;
@@ -71,7 +72,7 @@ static void relax(Recipe *recipe, const Constraints *constraints, size_t attempt
         Spread spread = recipe->styles[i].spread;
         bool is_kept = attempt == 0 || (recipe->fullness == FULLNESS_TIMED && attempt < 3);
         spread = is_kept ? spread : random_one_in(&random, 2) ? SPREAD_EVEN : SPREAD_NEAR;
-        recipe->styles[i] = (Style){.spread = spread};
+        recipe->styles[i] = (DrawStyle){.spread = spread};
     }
     if (attempt < FULL_SIZE_ATTEMPTS) {
         return;
@@ -97,8 +98,8 @@ static bool explain_failure(const Rule *culprit, Error *error) {
     return error_set(error, "no input could be made that obeys the constraints; %s", remedy);
 }
 
-static bool generate(Arena *arena, const Constraints *constraints, Recipe *recipe, size_t ceiling,
-                     Text *input, Error *error) {
+static bool generate(Arena *arena, const Constraints *constraints, InputRecipe *recipe,
+                     size_t ceiling, Text *input, Error *error) {
     if (!constraints->usual) {
         return error_set(error,
                          "every legal input has more than %d values, and none is made that large; "
@@ -155,7 +156,7 @@ static bool has_rows(const Constraints *constraints) {
     return row.low < row.high;
 }
 
-static void plan_ordinary(Recipe *recipe, const Constraints *constraints, Random *random,
+static void plan_ordinary(InputRecipe *recipe, const Constraints *constraints, Random *random,
                           size_t largest, double progress) {
     bool has_size = constraints->sizes.quantity != NULL;
     SizeRange sizes = has_size ? constraints->sizes : (SizeRange){0};
@@ -167,14 +168,14 @@ static void plan_ordinary(Recipe *recipe, const Constraints *constraints, Random
         recipe->size = sizes.smallest + random_below(random, SMALL_SIZE);
         recipe->inner = size;
     }
-    Style common = style_at_random(random);
+    DrawStyle common = style_at_random(random);
     bool is_common = random_one_in(random, 2);
     for (size_t i = 0; i < constraints->variables.count; i++) {
         recipe->styles[i] = is_common ? common : style_at_random(random);
     }
 }
 
-static void plan_largest(Recipe *recipe, const Constraints *constraints, size_t largest,
+static void plan_largest(InputRecipe *recipe, const Constraints *constraints, size_t largest,
                          size_t number, bool has_ceiling) {
     recipe->fullness = FULLNESS_FULL;
     recipe->size = largest;
@@ -188,9 +189,11 @@ static void plan_largest(Recipe *recipe, const Constraints *constraints, size_t 
     size_t row = constraints->sized->each->id;
     Number beside_most_rows = constraints->largest[row].high;
     Number total = beside_most_rows * (Number)constraints->sizes.largest;
-    if (beside_most_rows < constraints->usual[row].high && finale[number].outline != OUTLINE_LONG) {
+    if (beside_most_rows < constraints->usual[row].high &&
+        finale[number].proportions != PROPORTIONS_LONG) {
         Number width = constraints->usual[row].high;
-        width = finale[number].outline == OUTLINE_SQUARE ? fminl(width, sqrtl(total)) : width;
+        width =
+            finale[number].proportions == PROPORTIONS_SQUARE ? fminl(width, sqrtl(total)) : width;
         recipe->size = least(largest, greatest(1, (size_t)(total / fmaxl(1, width))));
     }
 }
@@ -213,7 +216,7 @@ bool generate_for_hunt(Arena *arena, const Constraints *constraints, Hunt hunt, 
     size_t ending = least(count / 2, least(MOST_LARGEST, FEWEST_LARGEST + count / 250));
     size_t ordinary = count - ending;
     Random random = {hash_mix(hunt.seed, index)};
-    Recipe recipe = {.seed = random_below(&random, 0)};
+    InputRecipe recipe = {.seed = random_below(&random, 0)};
     if (index < ordinary) {
         plan_ordinary(&recipe, constraints, &random, largest, (double)index / (double)ordinary);
     } else {
@@ -225,10 +228,10 @@ bool generate_for_hunt(Arena *arena, const Constraints *constraints, Hunt hunt, 
 bool generate_for_timing(Arena *arena, const Constraints *constraints, uint64_t seed, size_t size,
                          Text *input, Error *error) {
     SizeRange sizes = constraints->sizes;
-    Recipe recipe = {.seed = hash_mix(seed, size),
-                     .size = greatest(sizes.smallest, least(size, sizes.largest)),
-                     .inner = SMALL_SIZE,
-                     .fullness = FULLNESS_TIMED};
+    InputRecipe recipe = {.seed = hash_mix(seed, size),
+                          .size = greatest(sizes.smallest, least(size, sizes.largest)),
+                          .inner = SMALL_SIZE,
+                          .fullness = FULLNESS_TIMED};
     /* A `k` that jumped about from one size to the next would hide how the time grows. */
     FOR_EACH(variable, &constraints->variables) {
         bool is_steady = !(*variable)->each && !constraints->is_design;

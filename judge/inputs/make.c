@@ -237,8 +237,8 @@ static void make_method_calls(Maker *maker, Datum *input) {
     datum_truncate(input, made);
 }
 
-bool make_input(Arena *arena, const Constraints *constraints, const Recipe *recipe, Datum *input,
-                const Rule **culprit) {
+bool make_input(Arena *arena, const Constraints *constraints, const InputRecipe *recipe,
+                Datum *input, const Rule **culprit) {
     Maker maker = {.arena = arena,
                    .constraints = constraints,
                    .recipe = recipe,

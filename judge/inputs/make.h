@@ -13,18 +13,18 @@ typedef enum Fullness {
     FULLNESS_TIMED, /* likewise, but rows keep the length that they have in the largest input */
 } Fullness;
 
-typedef struct Recipe {
+typedef struct InputRecipe {
     uint64_t seed;
     size_t size;  /* the limit for the parameters' lengths, or for the numbers or the calls */
     size_t inner; /* the limit for the lengths of their items */
     Fullness fullness;
     bool numbers_first; /* for `a.length == m * n`, where most lengths would leave no m and n */
-    Style styles[VARIABLE_LIMIT];
-} Recipe;
+    DrawStyle styles[VARIABLE_LIMIT];
+} InputRecipe;
 
 /* `culprit` gets a rule that stood in the way, if one is known. */
-bool make_input(Arena *arena, const Constraints *constraints, const Recipe *recipe, Datum *input,
-                const Rule **culprit);
+bool make_input(Arena *arena, const Constraints *constraints, const InputRecipe *recipe,
+                Datum *input, const Rule **culprit);
 
 /* The rest is shared by make.c and make_value.c. */
 
@@ -41,7 +41,7 @@ enum {
 typedef struct Maker {
     Arena *arena;
     const Constraints *constraints;
-    const Recipe *recipe;
+    const InputRecipe *recipe;
     Random random;
     Narrower narrower;
     Scope scope;

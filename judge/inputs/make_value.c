@@ -116,9 +116,9 @@ static Number near_width(Maker *maker, const Slot *slot) {
 }
 
 static Number draw_styled(Maker *maker, const Slot *slot, Range range) {
-    const Recipe *recipe = maker->recipe;
+    const InputRecipe *recipe = maker->recipe;
     Random *random = &maker->random;
-    Style style = recipe->styles[slot->variable];
+    DrawStyle style = recipe->styles[slot->variable];
     if (style.shares && maker->shared_count && slot->kind == SLOT_INTEGER &&
         (!slot->parent || random_one_in(random, 2))) {
         return draw_shared(maker);
@@ -135,7 +135,7 @@ static Number draw_styled(Maker *maker, const Slot *slot, Range range) {
 }
 
 static Number draw_dimension(Maker *maker, const Slot *slot, Range range) {
-    const Recipe *recipe = maker->recipe;
+    const InputRecipe *recipe = maker->recipe;
     if (recipe->fullness == FULLNESS_ANY) {
         return draw_value(&maker->random, slot, range, SPREAD_NEAR, (Number)recipe->size + 1);
     }
@@ -143,7 +143,7 @@ static Number draw_dimension(Maker *maker, const Slot *slot, Range range) {
 }
 
 static Number draw_candidate(Maker *maker, const Slot *slot, Range range, size_t attempt) {
-    const Recipe *recipe = maker->recipe;
+    const InputRecipe *recipe = maker->recipe;
     Spread spread = recipe->styles[slot->variable].spread;
     if (attempt == 0 && maker->retries == 0) {
         bool is_sized = is_dimension(slot) &&

@@ -33,7 +33,7 @@ typedef struct Offer {
 struct Shrinker {
     Arena *arena;
     const Constraints *constraints;
-    Survey survey;
+    InputSurvey survey;
     Step step;
     bool is_round_fruitful;
     /* Since the last candidate was accepted. */

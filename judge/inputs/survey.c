@@ -7,7 +7,7 @@ typedef struct Surveyor {
     Arena *arena;
     Arena *scratch;
     const Constraints *constraints;
-    Survey *survey;
+    InputSurvey *survey;
     bool *is_tie_listed;
     HashSet seen;
     HashSet seen_twice;
@@ -87,7 +87,7 @@ static void list_sites(Surveyor *surveyor, Site site, const Slot *plain, bool is
     }
 }
 
-bool survey_take(Arena *arena, const Constraints *constraints, Text input, Survey *survey) {
+bool survey_take(Arena *arena, const Constraints *constraints, Text input, InputSurvey *survey) {
     SCOPED_ARENA(scratch);
     if (!input_read(&scratch, constraints, input, &survey->input)) {
         return false;

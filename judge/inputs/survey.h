@@ -19,7 +19,7 @@ typedef struct Site {
 
 typedef LIST_OF(Site) Sites;
 
-typedef struct Survey {
+typedef struct InputSurvey {
     Datum input;
     Bulk bulk;
     Sites outer;    /* the sequences that decide the size; of tied ones, only the first */
@@ -27,8 +27,8 @@ typedef struct Survey {
     Sites values;   /* in the order written */
     Sites repeated; /* one for each value that occurs more than once */
     Datum *storage;
-} Survey;
+} InputSurvey;
 
 /* Takes a zeroed survey or an earlier one, whose memory it uses again: shrinking may go through
  * thousands of large inputs. False if the input does not fit the signature. */
-bool survey_take(Arena *arena, const Constraints *constraints, Text input, Survey *survey);
+bool survey_take(Arena *arena, const Constraints *constraints, Text input, InputSurvey *survey);
