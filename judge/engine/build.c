@@ -175,6 +175,7 @@ static BuildEnd run_steps(const Builder *builder, const Recipe *recipe, Build *b
     Arena *arena = builder->arena;
     SandboxSpec spec = {
         .has_system = true,
+        .is_trusted = !builder->kit,
         .scratch_bytes = (int64_t)STEP_FILES_MB << 20,
         /* Compilers recurse on nested source, and some tools misbehave with no limit at all. */
         .stack_bytes = INT64_C(64) << 20,

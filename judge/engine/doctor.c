@@ -21,7 +21,8 @@ static const struct {
     {LAYER_SECCOMP, "no network, no signals to other processes, a bound on processes and threads",
      "the kernel or the container refuses seccomp filters"},
     {LAYER_LANDLOCK, "a solver reads only its toolchain, and writes only its working directory",
-     "it needs Linux 5.13 or later, with landlock among the security modules (lsm=)"},
+     "it needs Linux 5.13 or later, or 5.19 beside namespaces, with landlock among the security "
+     "modules (lsm=)"},
     {LAYER_NAMESPACES, "only the toolchain is mounted, and other processes are out of sight",
      "install bubblewrap; on Ubuntu 24.04 or in Docker, also allow it user namespaces, as "
      "docs/containment.md shows"},

@@ -157,7 +157,8 @@ static void add_supplied_types(Arena *arena, Strings *command, const Source *sou
 
 static void add_output_flags(Arena *arena, Strings *command, const Job *job) {
     if (job->plan->kind == PLAN_CHECK) {
-        STRINGS_ADD(arena, command, "--emit=metadata");
+        /* Metadata is moved into place from another folder, which an old Landlock refuses. */
+        STRINGS_ADD(arena, command, "--emit=mir");
         return;
     }
     STRINGS_ADD(arena, command, string_printf(arena, "-Clinker=%s", job->tools[LINKER].path),

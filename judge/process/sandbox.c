@@ -104,6 +104,9 @@ static bool greet_launcher(Sandbox *sandbox, Containment *containment, Setup set
     }
     sandbox->scratch = reply.fds[0];
     sandbox->scratch_path = reply.strings.items[0];
+    if (setup.is_trusted) {
+        return true;
+    }
     if (containment->guards && !(welcome.layers & containment->guards)) {
         return error_set(error,
                          "it could not be kept from the answers: without Landlock or namespaces, "
@@ -125,6 +128,7 @@ static bool start_launcher(Sandbox *sandbox, Containment *containment, const San
     }
     Setup setup = {
         .layers = layers,
+        .is_trusted = spec->is_trusted,
         .task_limit = spec->task_limit,
         .scratch_bytes = spec->scratch_bytes,
         .data_bytes = spec->data_bytes,

@@ -14,6 +14,7 @@
 typedef struct SandboxSpec {
     Strings readable;
     bool has_system;       /* the system's programs and libraries are readable too */
+    bool is_trusted;       /* no solver's code is compiled or run in it */
     int task_limit;        /* further processes and threads are refused; 0 for TASK_HARD_LIMIT */
     int64_t scratch_bytes; /* for the scratch folder, and for any one file or stream */
     int64_t data_bytes;    /* a backstop for the memory limit; 0 for none */

@@ -28,6 +28,7 @@ enum {
 /* Its first string is the folder to make the scratch folder in; the others are readable. */
 typedef struct Setup {
     unsigned layers;       /* to try; LAYER_NAMESPACES says that it is in them already */
+    bool is_trusted;       /* no solver's code is compiled or run in it */
     int task_limit;        /* processes and threads; 0 leaves only TASK_HARD_LIMIT */
     int64_t scratch_bytes; /* also the largest file */
     int64_t data_bytes;    /* RLIMIT_DATA; 0 for none */

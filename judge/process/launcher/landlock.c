@@ -93,9 +93,10 @@ static void allow(const Ruleset *ruleset, const char *path, uint64_t rights) {
 
 bool confine_with_landlock(Launcher *launcher) {
     long version = syscall(SYS_landlock_create_ruleset, NULL, 0, LANDLOCK_CREATE_RULESET_VERSION);
-    /* The first version lets no file move to another folder, which rustc needs. So it serves only
-     * where the mounts do not. */
-    long oldest = launcher->setup.layers & LAYER_NAMESPACES ? 2 : 1;
+    /* The first version lets no file move to another folder, as rustc moves a library. So it
+     * serves only where nothing else keeps a solver from the answers. */
+    const Setup *setup = &launcher->setup;
+    long oldest = setup->is_trusted || (setup->layers & LAYER_NAMESPACES) ? 2 : 1;
     if (version < oldest) {
         return false;
     }
