@@ -265,6 +265,19 @@ def test_a_stopped_grade_writes_no_report_and_resumes(suite, stop):
     assert not (suite.root / "out/.judge/scratch").exists()
 
 
+def test_answers_corrected_after_a_stopped_grade_are_judged_afresh(suite):
+    course(suite, [([1], 2), ([2], 5)], time_limit_ms=60000)
+    hand_in(suite, a=RIGHT, b="import time\ndef f(x):\n    time.sleep(150)\n")
+    process = suite.start("grade", "class", "--out", "out")
+    wait_for(lambda: list(suite.root.glob("out/.judge/runs/[0-9a-f]*")))
+    process.send_signal(signal.SIGINT)
+    suite.finish(process)
+    course(suite, time_limit_ms=60000)
+    hand_in(suite, b=HALF_RIGHT)
+    grade(suite).exits(0)
+    assert grades(suite) == {"a": "100", "b": "50"}
+
+
 def test_a_report_that_cannot_be_written_leaves_all_as_they_were(suite):
     course(suite)
     hand_in(suite, a=RIGHT)
