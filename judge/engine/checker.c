@@ -14,6 +14,7 @@
 #define OUTPUT_FILE "output.txt"
 #define ANSWER_FILE "answer.txt"
 #define FEEDBACK_FOLDER "feedback/"
+#define SCORE_ROUNDING 1e-5
 
 enum {
     LEAST_TOOL_TIME_MS = 5000,
@@ -134,21 +135,27 @@ static Finding with_remark(Arena *arena, double credit, Role role, Text remark) 
     return finding;
 }
 
-/* `score` starts with the share of the case's points. */
-static Finding with_score(Arena *arena, Role role, Text score, Text remark) {
+/* `score` starts with a number from 0 to `full`. */
+static Finding with_score(Arena *arena, Role role, Text score, double full, Text remark) {
+    if (full == 0) {
+        return with_remark(arena, 1, role, remark);
+    }
     score = text_trim(score);
     size_t size = 0;
     while (size < score.size && !is_space(score.data[size])) {
         size++;
     }
     Text number = text_head(score, size);
-    double credit = number_is_decimal(number) ? number_to_double(number) : NAN;
+    double credit = number_is_decimal(number) ? number_to_double(number) / full : NAN;
+    /* A third of 100 points is rounded wherever it is written. */
+    credit = full != floor(full) && fabs(credit - 1) < SCORE_ROUNDING ? 1 : credit;
     if (!(credit >= 0 && credit <= 1)) {
         const char *given = text_printable(arena, utf8_head(number, REMARK_BYTES));
-        return tool_fault(
-            arena, role,
-            string_printf(
-                arena, "its score must be a share of the case, from 0 to 1, but is \"%s\"", given));
+        return tool_fault(arena, role,
+                          string_printf(arena,
+                                        "its score must be from 0 to %g, which a group's "
+                                        "\"full_score\" sets, but is \"%s\"",
+                                        full, given));
     }
     Finding finding = with_remark(arena, credit, role, remark);
     if (credit < 1) {
@@ -160,12 +167,12 @@ static Finding with_score(Arena *arena, Role role, Text score, Text remark) {
 }
 
 /* Each gives a NULL message and JE where the exit code means nothing in its convention. */
-static Finding read_testlib(Arena *arena, Role role, int code, Text remark) {
+static Finding read_testlib(Arena *arena, Role role, int code, double full, Text remark) {
     if (code == TESTLIB_POINTS) {
         Text score = text_trim(remark);
         score =
             text_trim(text_skip(score, text_starts_with(score, "points") ? strlen("points") : 0));
-        return with_score(arena, role, score, text_skip(score, strcspn(score.data, " \t\n")));
+        return with_score(arena, role, score, full, text_skip(score, strcspn(score.data, " \t\n")));
     }
     if (code == TESTLIB_ACCEPTED || code == TESTLIB_WRONG_ANSWER ||
         code == TESTLIB_PRESENTATION_ERROR || code == TESTLIB_DIRT ||
@@ -175,7 +182,8 @@ static Finding read_testlib(Arena *arena, Role role, int code, Text remark) {
     return (Finding){.verdict = VERDICT_JE};
 }
 
-static Finding read_kattis(Arena *arena, const Sandbox *sandbox, Role role, int code, Text remark) {
+static Finding read_kattis(Arena *arena, const Sandbox *sandbox, Role role, int code, double full,
+                           Text remark) {
     if (code != KATTIS_ACCEPTED && code != KATTIS_WRONG_ANSWER) {
         return (Finding){.verdict = VERDICT_JE};
     }
@@ -183,12 +191,16 @@ static Finding read_kattis(Arena *arena, const Sandbox *sandbox, Role role, int 
         sandbox_read_file(arena, sandbox, FEEDBACK_FOLDER "teammessage.txt", &remark);
     }
     Text score;
-    if (code == KATTIS_ACCEPTED &&
-        (sandbox_read_file(arena, sandbox, FEEDBACK_FOLDER "score_multiplier.txt", &score) ||
-         sandbox_read_file(arena, sandbox, FEEDBACK_FOLDER "score.txt", &score))) {
-        return with_score(arena, role, score, remark);
+    if (code == KATTIS_WRONG_ANSWER) {
+        return with_remark(arena, 0, role, remark);
     }
-    return with_remark(arena, code == KATTIS_ACCEPTED, role, remark);
+    if (sandbox_read_file(arena, sandbox, FEEDBACK_FOLDER "score_multiplier.txt", &score)) {
+        return with_score(arena, role, score, full ? 1 : 0, remark);
+    }
+    if (sandbox_read_file(arena, sandbox, FEEDBACK_FOLDER "score.txt", &score)) {
+        return with_score(arena, role, score, full, remark);
+    }
+    return with_remark(arena, 1, role, remark);
 }
 
 /* An uncaught exception exits with 1, and a Go panic with 2, which testlib would call a rejection.
@@ -205,8 +217,8 @@ static bool has_crashed(Arena *arena, const Runner *tool, const Execution *execu
             (language->explain_crash && language->explain_crash(arena, &errors)));
 }
 
-Finding role_read_verdict(Arena *arena, const Runner *tool, const Problem *problem, Role role,
-                          const Execution *execution) {
+Finding role_read_verdict(Arena *arena, const Runner *tool, const Problem *problem,
+                          const Case *test, Role role, const Execution *execution) {
     const Sandbox *sandbox = &tool->sandbox;
     Text errors = sandbox_read(arena, sandbox, STREAM_ERRORS, LOG_READ_BYTES);
     if (has_crashed(arena, tool, execution, errors)) {
@@ -217,8 +229,9 @@ Finding role_read_verdict(Arena *arena, const Runner *tool, const Problem *probl
         errors.size ? errors : sandbox_read(arena, sandbox, STREAM_OUTPUT, LOG_READ_BYTES);
     int code = WEXITSTATUS(execution->outcome.wait_status);
     bool is_kattis = problem->protocol == PROTOCOL_KATTIS;
-    Finding finding = is_kattis ? read_kattis(arena, sandbox, role, code, remark)
-                                : read_testlib(arena, role, code, remark);
+    double full = scheme_full_score(&problem->scheme, test->group);
+    Finding finding = is_kattis ? read_kattis(arena, sandbox, role, code, full, remark)
+                                : read_testlib(arena, role, code, full, remark);
     if (finding.verdict == VERDICT_JE && !finding.message) {
         const char *rule = is_kattis ? "the Kattis convention is 42 to pass and 43 to fail"
                                      : "the testlib convention is 0 to pass and 1 to fail";
@@ -312,5 +325,5 @@ Finding checker_judge(Arena *arena, Runner *checker, const Problem *problem,
         runner_close(checker);
         return tool_fault(arena, ROLE_CHECKER, error.cause);
     }
-    return role_read_verdict(arena, checker, problem, ROLE_CHECKER, &execution);
+    return role_read_verdict(arena, checker, problem, question->test, ROLE_CHECKER, &execution);
 }

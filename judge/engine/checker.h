@@ -29,8 +29,8 @@ bool role_lay_files(Arena *arena, Runner *tool, const Problem *problem, const Qu
                     const Answers *answers, Invocation *invocation, Error *error);
 
 /* Reads such a program's verdict from how it ended and the files it left. */
-Finding role_read_verdict(Arena *arena, const Runner *tool, const Problem *problem, Role role,
-                          const Execution *execution);
+Finding role_read_verdict(Arena *arena, const Runner *tool, const Problem *problem,
+                          const Case *test, Role role, const Execution *execution);
 
 /* The JE for a tool that did not end well, with the end of its `log`. */
 Finding role_failure(Arena *arena, const Runner *tool, Role role, Finding ending, Text log);

@@ -100,8 +100,9 @@ void reuse_prepare(Arena *keep, const EngineOptions *options, Loaded *loaded) {
         CaseResult blank = trial_record_skipped(keep, test, NULL);
         LIST_PUSH(arena, &loaded->blanks, blank);
         const char *key =
-            string_printf(arena, "%s %s %s", blank.id, test->is_text ? "text" : "json",
-                          test->has_expected ? "answered" : reference);
+            string_printf(arena, "%s %s %s %a", blank.id, test->is_text ? "text" : "json",
+                          test->has_expected ? "answered" : reference,
+                          scheme_full_score(&loaded->problem.scheme, test->group));
         LIST_PUSH(arena, &reuse->case_keys, key);
     }
 }

@@ -101,8 +101,8 @@ static void conclude(Arena *arena, Stand *stand, Trial *trial, const Relay *rela
     Runner *checker = &stand->tools[ROLE_CHECKER];
     Finding ending = ending_of_case(arena, &stand->solver, &trial->execution, 0,
                                     trial->question.test, &trial->log);
-    Finding ruling =
-        role_read_verdict(arena, interactor, stand->problem, ROLE_INTERACTOR, interaction);
+    Finding ruling = role_read_verdict(arena, interactor, stand->problem, trial->question.test,
+                                       ROLE_INTERACTOR, interaction);
     Finding *finding = &trial->finding;
     *finding = decide(stand->problem, ending, ruling, trial, interaction, relay);
     if (finding->verdict == VERDICT_AC && checker->solver) {

@@ -110,11 +110,6 @@ static bool add_validator(Package *package, const Strings *programs, const Strin
     if (is_interactive) {
         draft_set_json(package->arena, &package->draft, "first_failure_decides", text_of("true"));
     }
-    if (strings_contain(&package->kinds, package->is_legacy ? "score" : "scoring")) {
-        draft_note(package->arena, &package->draft,
-                   "judge reads a validator's score.txt as a share of the case, from 0 to 1; if "
-                   "this one writes points there, divide them by the most");
-    }
     return true;
 }
 

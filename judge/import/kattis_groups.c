@@ -154,6 +154,28 @@ static void add_requirements(Package *package, const DataGroups *groups, const D
     buffer_add_string(json, count ? "]" : "");
 }
 
+/* Whether the package's own validator may write a case's points in score.txt. */
+static bool has_scoring_validator(Package *package) {
+    if (package->is_legacy) {
+        return strings_contain(&package->kinds, "score");
+    }
+    return strings_contain(&package->kinds, "scoring") &&
+           (package_has_folder(package, "output_validator") ||
+            package_has_folder(package, "output_validators"));
+}
+
+static void add_full_score(Package *package, const DataGroup *group, Worth worth, Buffer *json) {
+    Text mode = text_of(aggregation_of(package, group->scope));
+    double sharers = text_is(mode, "sum") ? (double)group->case_count : 1;
+    buffer_printf(json, ", \"full_score\": %.10g", worth.points / sharers);
+    draft_note(package->arena, &package->draft,
+               "a case passes only with its group's \"full_score\", and a higher score is JE: "
+               "check those in problem.json");
+    if (worth.points > 0 && text_is(mode, "min")) {
+        note_rule(package, group->scope, "its lowest score", "a partial score earns nothing");
+    }
+}
+
 static void add_group(Package *package, const DataGroups *groups, const DataGroup *group,
                       Worth worth, Buffer *json) {
     const char *feedback = inherited_string(group->scope, "full_feedback");
@@ -161,6 +183,9 @@ static void add_group(Package *package, const DataGroups *groups, const DataGrou
     buffer_add_string(json, json->size ? ", {\"name\": " : "[{\"name\": ");
     json_add_string(json, text_of(group->name));
     buffer_printf(json, ", \"points\": %.10g", worth.points);
+    if (has_scoring_validator(package)) {
+        add_full_score(package, group, worth, json);
+    }
     buffer_add_string(json, worth.is_all_or_nothing ? ", \"scoring\": \"all\"" : "");
     add_requirements(package, groups, group, json);
     buffer_add_string(json, is_hidden ? ", \"hidden\": true}" : "}");

@@ -18,6 +18,7 @@ enum {
 enum {
     SLOT_NAME,
     SLOT_POINTS,
+    SLOT_FULL_SCORE,
     SLOT_SCORING,
     SLOT_REQUIRES,
     SLOT_HIDDEN,
@@ -26,8 +27,9 @@ enum {
 };
 
 static const Key group_keys[] = {
-    {"name", SLOT_NAME},         {"points", SLOT_POINTS}, {"scoring", SLOT_SCORING},
-    {"requires", SLOT_REQUIRES}, {"hidden", SLOT_HIDDEN}, {"comment", SLOT_COMMENT},
+    {"name", SLOT_NAME},       {"points", SLOT_POINTS},     {"full_score", SLOT_FULL_SCORE},
+    {"scoring", SLOT_SCORING}, {"requires", SLOT_REQUIRES}, {"hidden", SLOT_HIDDEN},
+    {"comment", SLOT_COMMENT},
 };
 
 static const KeyTable group_table = {.keys = group_keys, .count = COUNT_OF(group_keys)};
@@ -36,16 +38,16 @@ double points_tidy(double points) {
     return round(points * PARTS_OF_A_POINT) / PARTS_OF_A_POINT;
 }
 
-static bool read_points(const JsonFile *file, Text value, double *points) {
+static bool read_points(const JsonFile *file, Text value, const char *key, double *points) {
     double number = json_kind(value) == JSON_NUMBER ? number_to_double(value) : -1;
     *points = fabs(number);
     return (number >= 0 && number <= MOST_POINTS) ||
-           json_file_refuse(file, value, "points", "a number from 0 to 1000000");
+           json_file_refuse(file, value, key, "a number from 0 to 1000000");
 }
 
 bool scheme_read_points(const JsonFile *file, Text value, Scheme *scheme) {
     scheme->is_set = true;
-    return read_points(file, value, &scheme->points);
+    return read_points(file, value, "points", &scheme->points);
 }
 
 /* People also write a group's name as a number. */
@@ -75,6 +77,7 @@ static bool read_group(const JsonFile *file, Text object, Member *members, Group
     if (!members_sort(file, object, &group_table, members)) {
         return false;
     }
+    group->full_score = 1;
     group->span = members[SLOT_NAME].value;
     if (!member_is_set(members[SLOT_NAME])) {
         return error_at(file->error, file->document, object,
@@ -82,7 +85,9 @@ static bool read_group(const JsonFile *file, Text object, Member *members, Group
     }
     return read_name(file, group->span, "name", &group->name) &&
            (!member_is_set(members[SLOT_POINTS]) ||
-            read_points(file, members[SLOT_POINTS].value, &group->points)) &&
+            read_points(file, members[SLOT_POINTS].value, "points", &group->points)) &&
+           (!member_is_set(members[SLOT_FULL_SCORE]) ||
+            read_points(file, members[SLOT_FULL_SCORE].value, "full_score", &group->full_score)) &&
            (!member_is_set(members[SLOT_SCORING]) ||
             read_scoring(file, members[SLOT_SCORING].value, group)) &&
            (!member_is_set(members[SLOT_HIDDEN]) ||
@@ -116,6 +121,11 @@ Group *scheme_group(const Scheme *scheme, const char *name) {
     const GroupIndex *found = bsearch(&(GroupIndex){.name = name}, scheme->by_name,
                                       scheme->groups.count, sizeof *found, compare_names);
     return found ? &scheme->groups.items[found->index] : NULL;
+}
+
+double scheme_full_score(const Scheme *scheme, const char *name) {
+    const Group *group = scheme_group(scheme, name);
+    return group ? group->full_score : 1;
 }
 
 char *scheme_suggest(Arena *arena, const Scheme *scheme, const char *name) {

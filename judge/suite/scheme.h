@@ -12,7 +12,8 @@ enum {
 
 typedef struct Group {
     const char *name;
-    double points; /* its share of the problem's */
+    double points;     /* its share of the problem's */
+    double full_score; /* what a checker gives a case that is all right; 0 ignores its scores */
     bool is_all_or_nothing;
     bool is_hidden;
     LIST_OF(size_t) requirements; /* indexes of groups */
@@ -43,6 +44,9 @@ bool scheme_read_points(const struct JsonFile *file, Text value, Scheme *scheme)
 
 /* NULL if there is none of that name, or `name` is NULL. */
 Group *scheme_group(const Scheme *scheme, const char *name);
+
+/* That group's full score, or else 1. */
+double scheme_full_score(const Scheme *scheme, const char *name);
 
 /* For a name that is no group's, or NULL: `did you mean "small"?`, or else the list of them. */
 char *scheme_suggest(Arena *arena, const Scheme *scheme, const char *name);

@@ -158,6 +158,30 @@ def test_groups_keep_their_scores(suite, metadata, files, score, most):
     assert (run["score"], run["max_score"]) == (score, most)
 
 
+@pytest.mark.parametrize("metadata, files, file, scores", [
+    (CURRENT + "type: scoring\n", {}, "score", ["33.333333", "20", "0"]),
+    (CURRENT + "type: scoring\n", {}, "score_multiplier", ["1", "0.6", "0"]),
+    (LEGACY_SCORING + "validation: custom score\n", {
+        "data/testdata.yaml": "grader_flags: ignore_sample\n",
+        "data/secret/testdata.yaml": "range: 0 100\ngrader_flags: avg\non_reject: continue\n",
+    }, "score", ["100", "60", "0"]),
+])
+def test_a_validator_gives_a_case_its_points(suite, metadata, files, file, scores):
+    for number, score in enumerate(scores):
+        files = {**files, **case(f"secret/{number}", score)}
+    imported(suite, metadata, {
+        **files,
+        "output_validator/score.py": f"""
+            import sys
+            open(sys.argv[3] + "{file}.txt", "w").write(input())
+            sys.exit(42)
+            """,
+        "submissions/accepted/a.py": ECHO,
+    }).exits(0)
+    run = suite.run().expect("AC", "AC", "WA", "WA").run
+    assert (run["score"], run["max_score"]) == (53.33, 100)
+
+
 def test_included_code_arguments_and_files_reach_the_solver(suite):
     imported(suite, CURRENT, {
         **case("secret/1", "", "x y z\n"),

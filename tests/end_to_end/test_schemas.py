@@ -98,8 +98,10 @@ PROBLEM_KEYS = {
     "constraints": ([[], ["1 <= a.length"]], ["1 <= a", [1]]),
     "points": ([0, 2.5, 1000000], [-1, 1000001, "1"]),
     "groups": (
-        [[], [{"name": "g", "points": 4, "scoring": "all", "requires": [], "hidden": True}]],
-        [{}, ["g"], [{}], [{"name": "g", "scoring": "any"}], [{"name": "g", "weight": 1}]],
+        [[], [{"name": "g", "points": 4, "scoring": "all", "requires": [], "hidden": True}],
+         [{"name": "g", "full_score": 2.5}]],
+        [{}, ["g"], [{}], [{"name": "g", "scoring": "any"}], [{"name": "g", "weight": 1}],
+         [{"name": "g", "full_score": -1}]],
     ),
     "format": ([1], [2, "1", None]),
     **dict.fromkeys(["comment", "url", "$schema"], (["a", ["b"]], [])),
