@@ -21,7 +21,8 @@ BLOCK = re.compile(r"^```(\w*)\n(.*?)^```\n(?:\n?```\n(.*?)^```\n)?", re.DOTALL 
 INLINE_CODE = re.compile(r"`([^`]+)`")
 NOT_COMMANDS = re.compile(r"(?s:<<'(\w+)'.*?^\1$)|(^| )#.*|\\\n", re.MULTILINE)
 JUDGE_COMMAND = re.compile(r"(?:^|\s)(?:build/)?judge +(\S.*)", re.MULTILINE)
-PROGRAM = re.compile(r"(?:^|[|&]|\$\() *(?:\w+=\S* +)*(?!\w+=)([^\s|&]+)", re.MULTILINE)
+PROGRAM = re.compile(r"(?:^|[|&(`]) *(?:\w+=[^\s(`]* +)*(?!\w+=)([^\s|&]+)", re.MULTILINE)
+QUOTED = re.compile(r"""'[^']*'|("[^"]*")""")
 
 # A block is run only if all its programs are known to stay in the scratch folder.
 LOCAL_PROGRAMS = {
@@ -31,6 +32,7 @@ LOCAL_PROGRAMS = {
 # These install, wait for a person, or need other machines or tools. Their blocks are only parsed.
 OTHER_PROGRAMS = {"make", "parallel", "prove", "scripts/quickstart.sh", "scripts/test.sh", "sudo"}
 WAITS = re.compile(r"--(watch|listen|slurm)\b|import -(?!\S|.*<)")
+SOCKETS = re.compile(r"/dev/(tcp|udp)/")
 OTHER_PROGRAMS_FLAGS = {"--all-languages", "--edition", "--security-opt"}
 
 SLOW_TO_BUILD = {".cpp", ".java", ".rs", ".go", ".js", ".ts"}
@@ -58,8 +60,14 @@ def commands_in(script):
 
 
 def programs_in(script):
-    plain = re.sub(r"'[^']*'", "''", commands_in(script)).replace(";", "\n")
-    return set(PROGRAM.findall(plain))
+    """Single quotes hide a command; double quotes do not."""
+    plain = QUOTED.sub(lambda quoted: quoted[1] or "''", commands_in(script))
+    return set(PROGRAM.findall(plain.replace(";", "\n")))
+
+
+def may_run(script):
+    is_local = programs_in(script) <= LOCAL_PROGRAMS and not SOCKETS.search(script)
+    return is_local and not WAITS.search(script)
 
 
 def examples_of(page):
@@ -67,8 +75,7 @@ def examples_of(page):
         Example(section, script, shown)
         for section, text in enumerate(page.read_text().split("\n## "))
         for kind, script, shown in BLOCK.findall(text)
-        if kind == "sh" and programs_in(script) <= LOCAL_PROGRAMS
-        if not WAITS.search(script)
+        if kind == "sh" and may_run(script)
     ]
 
 
@@ -182,6 +189,14 @@ def test_no_block_is_left_out_by_accident(page):
     for kind, script, _ in BLOCK.findall(page.read_text()):
         assert kind != "sh" or programs_in(script) <= LOCAL_PROGRAMS | OTHER_PROGRAMS, script
         assert kind == "sh" or not re.match(r"(\$ )?judge \w", script), "mark this block as sh"
+
+
+@pytest.mark.parametrize("script", [
+    "other x", "echo | other", "echo $(other)", "echo `other`", "cat <(other)", "a=$(other judge)",
+    "echo \"it's $(other) that's run\"", "echo > /dev/tcp/HOST/1", "judge grade a --slurm 2",
+])
+def test_a_block_that_could_reach_another_host_is_never_run(script):
+    assert not may_run(script)
 
 
 def test_the_page_of_commands_names_each_one(suite):
