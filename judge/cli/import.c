@@ -50,8 +50,9 @@ static void print_saved(const Importing *importing, const char *id, const char *
     buffer_printf(&text, ", from %s\n", printable_line(&scratch, origin));
     FOR_EACH(path, &saved->paths) {
         const char *whole = path_join(&scratch, importing->suite.root, *path);
-        buffer_printf(&text, "  wrote %s\n",
-                      printable_line(&scratch, path_from_here(&scratch, whole)));
+        buffer_printf(&text, "  wrote %s%s\n",
+                      printable_line(&scratch, path_from_here(&scratch, whole)),
+                      path_is_folder(whole) ? "/" : "");
     }
     FOR_EACH(note, &draft->notes) {
         terminal_add(terminal, &text, STYLE_NOTICE, "  note: ");
@@ -61,10 +62,14 @@ static void print_saved(const Importing *importing, const char *id, const char *
     console_print(importing->console, buffer_text(&text));
 }
 
+static const char *shown_name(const Offer *offer) {
+    return offer->document ? offer->document->name : offer->name;
+}
+
 static void save(Importing *importing, const Offer *offer, const char *kind, Draft draft,
                  Arena *arena) {
     const char *id = claim_id(importing, arena, offer, &draft);
-    const char *name = offer->document ? offer->document->name : offer->name;
+    const char *name = shown_name(offer);
     if (offer->solver) {
         const char *file = safe_file_name(arena, path_name(offer->solver));
         draft_add_copy(arena, &draft.files, file, offer->solver);
@@ -72,6 +77,12 @@ static void save(Importing *importing, const Offer *offer, const char *kind, Dra
     Error error = {.arena = arena};
     SavedProblem saved;
     DraftEnd end = draft_save(arena, &importing->suite, id, &draft, &saved, &error);
+    if (end == DRAFT_PRESENT) {
+        console_print(importing->console,
+                      text_of(string_printf(arena, "kept %s: it is imported already\n", id)));
+        importing->present_count++;
+        return;
+    }
     if (end != DRAFT_SAVED) {
         error.place = error.place ? error.place : name;
         import_fail(importing, &error, end == DRAFT_REFUSED ? EXIT_BAD_INPUT : EXIT_JUDGE_FAULT);
@@ -102,8 +113,7 @@ void import_offer(Importing *importing, Offer offer) {
         save(importing, &offer, importer->kind, drafts.items[i], &scratch);
     }
     if (!is_read) {
-        const char *name = offer.document ? offer.document->name : offer.name;
-        error.place = error.place ? error.place : name;
+        error.place = error.place ? error.place : shown_name(&offer);
         import_fail(importing, &error, EXIT_BAD_INPUT);
     }
 }
@@ -232,6 +242,10 @@ ExitCode command_import(Arena *arena, Console *console, const Options *options) 
     }
     for (size_t i = 0; i < sources.count && !interrupt_signal(); i++) {
         import_source(&importing, sources.items[i], sources.items[i]);
+    }
+    if (importing.present_count && !importing.saved_ids.count && !importing.failure_count) {
+        error_set(&error, "nothing is new: it all already exists. For a second copy, use --id");
+        import_fail(&importing, &error, EXIT_BAD_INPUT);
     }
     import_print_ending(&importing);
     return importing.code;

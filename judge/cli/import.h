@@ -13,6 +13,7 @@ typedef struct Importing {
     Strings claimed_ids; /* by this command, whether saved or not */
     Strings saved_ids;
     const char *unsolved_id; /* the first that was saved without a solver, or NULL */
+    size_t present_count;    /* of problems that an earlier import had saved */
     size_t failure_count;
     int archive_depth;
     ExitCode code;

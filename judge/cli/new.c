@@ -12,7 +12,6 @@
 #include "suite/settings.h"
 #include "suite/signature_key.h"
 #include "suite/solvers.h"
-#include "value/json.h"
 
 typedef struct Start {
     Arena *arena;
@@ -32,13 +31,7 @@ static const char *given_signature(Arena *arena, const Strings *signatures) {
     if (signatures->count <= 1) {
         return signatures->count ? signatures->items[0] : NULL;
     }
-    Buffer array = {.arena = arena};
-    FOR_EACH(signature, signatures) {
-        buffer_add_string(&array, signature == signatures->items ? "[" : ", ");
-        json_add_string(&array, text_of(*signature));
-    }
-    buffer_add_char(&array, ']');
-    return buffer_string(&array);
+    return text_copy(arena, json_of_strings(arena, signatures));
 }
 
 static const char *signatures_line(Arena *arena, const Problem *problem) {

@@ -70,22 +70,10 @@ static DraftCase made_up_case(Arena *arena, const Problem *problem) {
     };
 }
 
-Strings signatures_format(Arena *arena, const Signatures *signatures) {
-    Strings written = {0};
-    FOR_EACH(signature, signatures) {
-        LIST_PUSH(arena, &written, signature_format(arena, signature));
-    }
-    return written;
-}
-
 Draft draft_blank(Arena *arena, const Problem *problem) {
     Draft draft = {0};
-    Strings written = signatures_format(arena, &problem->signatures);
-    if (problem->is_design) {
-        draft_set_strings(arena, &draft, "signature", &written);
-    } else if (written.count) {
-        draft_set_string(arena, &draft, "signature", text_of(written.items[0]));
-    } else {
+    draft_set_signatures(arena, &draft, &problem->signatures, problem->is_design);
+    if (problem->signatures.count == 0) {
         draft_set_string(arena, &draft, "mode", text_of("program"));
     }
     DraftCase test = made_up_case(arena, problem);

@@ -7,6 +7,3 @@
 /* The problem's signature, and one made-up case that shows the form of the real ones. No starter
  * passes that case, unless the problem has no answer to give. */
 Draft draft_blank(Arena *arena, const Problem *problem);
-
-/* Each as a signature is written. */
-Strings signatures_format(Arena *arena, const Signatures *signatures);

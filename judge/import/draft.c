@@ -38,6 +38,24 @@ void draft_set_strings(Arena *arena, Draft *draft, const char *key, const String
     draft_set_json(arena, draft, key, json_of_strings(arena, strings));
 }
 
+Strings signatures_format(Arena *arena, const Signatures *signatures) {
+    Strings written = {0};
+    FOR_EACH(signature, signatures) {
+        LIST_PUSH(arena, &written, signature_format(arena, signature));
+    }
+    return written;
+}
+
+void draft_set_signatures(Arena *arena, Draft *draft, const Signatures *signatures,
+                          bool is_design) {
+    Strings written = signatures_format(arena, signatures);
+    if (is_design) {
+        draft_set_strings(arena, draft, "signature", &written);
+    } else if (written.count) {
+        draft_set_string(arena, draft, "signature", text_of(written.items[0]));
+    }
+}
+
 void draft_note(Arena *arena, Draft *draft, const char *format, ...) {
     Buffer note = {.arena = arena};
     va_list arguments;

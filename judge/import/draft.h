@@ -3,6 +3,7 @@
 
 #include "base/error.h"
 #include "base/string_list.h"
+#include "value/signature.h"
 
 /* A key of problem.json. */
 typedef struct DraftSetting {
@@ -46,6 +47,9 @@ void draft_set_json(Arena *arena, Draft *draft, const char *key, Text json);
 void draft_set_string(Arena *arena, Draft *draft, const char *key, Text string);
 void draft_set_strings(Arena *arena, Draft *draft, const char *key, const Strings *strings);
 
+/* An array for a design class, else a string. With no signatures, nothing is set. */
+void draft_set_signatures(Arena *arena, Draft *draft, const Signatures *signatures, bool is_design);
+
 void draft_note(Arena *arena, Draft *draft, const char *format, ...) PRINTF_LIKE(3);
 
 /* One note that lists what was left out, and why; none for an empty list. */
@@ -68,3 +72,4 @@ void draft_add_case_files(Arena *arena, Draft *draft, const char *name, const ch
 void draft_add_checker(Arena *arena, Draft *draft, const char *name);
 
 Text json_of_strings(Arena *arena, const Strings *strings);
+Strings signatures_format(Arena *arena, const Signatures *signatures);

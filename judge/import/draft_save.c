@@ -8,7 +8,6 @@
 #include <sys/file.h>
 #include <unistd.h>
 
-#include "base/digest.h"
 #include "base/file.h"
 #include "base/path.h"
 #include "base/tree.h"
@@ -18,12 +17,6 @@
 #include "suite/settings.h"
 
 #define STAGE_FOLDER ".judge-import"
-/* In the stage once all else is: the draft's digest, then its id. */
-#define READY_FILE "ready"
-
-enum {
-    DIGEST_DIGITS = 32
-};
 
 typedef struct Save {
     Arena *arena;
@@ -40,12 +33,13 @@ bool suite_find_or_start(Arena *arena, Suite *suite, Error *error) {
     return suite->root || error_from_errno(error, "cannot find the working directory");
 }
 
-/* The folder goes first: without its cases it is an error, while they alone could be misjudged. */
-static Strings parts_of(Arena *arena, const char *id) {
+/* The folder goes first: without its cases it is an error, while they alone could be misjudged.
+ * The cases are all in one part, so that a few of them are never judged. */
+static Strings parts_of(Arena *arena, const char *id, const Draft *draft) {
     Strings parts = {0};
-    STRINGS_ADD(arena, &parts, layout_problem_folder(arena, id),
-                string_printf(arena, CASES_FOLDER "/%s", id),
-                string_printf(arena, CASES_FOLDER "/%s.json", id));
+    STRINGS_ADD(
+        arena, &parts, layout_problem_folder(arena, id),
+        string_printf(arena, CASES_FOLDER "/%s%s", id, draft->case_files.count ? "" : ".json"));
     return parts;
 }
 
@@ -77,31 +71,28 @@ static bool list_files(const Save *save, const char *id, const Draft *draft, Dra
                   {path_join(arena, folder, "statement.md"), buffer_text(&statement), NULL});
     }
     if (draft->cases.count || !draft->case_files.count) {
-        const char *path = string_printf(arena, CASES_FOLDER "/%s.json", id);
+        const char *ending = draft->case_files.count ? "/cases.json" : ".json";
+        const char *path = string_printf(arena, CASES_FOLDER "/%s%s", id, ending);
         LIST_PUSH(arena, all, {path, draft_cases_text(arena, draft), NULL});
     }
     return add_files(save, folder, &draft->files, all) &&
            add_files(save, path_join(arena, CASES_FOLDER, id), &draft->case_files, all);
 }
 
-static const char *ready_mark(Arena *arena, const char *id, const DraftFiles *files) {
-    Digest digest = digest_start();
-    FOR_EACH(file, files) {
-        digest_add_string(&digest, file->path);
-        digest_add(&digest, file->content);
-    }
-    return string_printf(arena, "%s%s", digest_finish(arena, &digest, DIGEST_DIGITS), id);
+static bool read_content(Arena *arena, const DraftFile *file, Text *content, Error *error) {
+    *content = file->content;
+    return !file->copy_of || file_read(arena, file->copy_of, content, error);
 }
 
 static DraftEnd stage_file(const Save *save, const DraftFile *file) {
     SCOPED_ARENA(scratch);
     const char *path = path_join(&scratch, save->stage, file->path);
-    Text content = file->content;
+    Text content;
     if (path_exists(path)) {
         error_set(save->error, "two files would both be %s", file->path);
         return DRAFT_REFUSED;
     }
-    if (file->copy_of && !file_read(&scratch, file->copy_of, &content, save->error)) {
+    if (!read_content(&scratch, file, &content, save->error)) {
         return DRAFT_REFUSED;
     }
     if (!folder_make(path_folder(&scratch, path), save->error)) {
@@ -147,9 +138,6 @@ static bool move(const char *from, const char *to) {
 static bool move_part(const Save *save, const char *part, Strings *moved) {
     const char *from = path_join(save->arena, save->stage, part);
     const char *to = path_join(save->arena, save->root, part);
-    if (path_is_absent(from)) {
-        return true;
-    }
     if (!folder_make(path_folder(save->arena, to), save->error)) {
         return false;
     }
@@ -160,17 +148,16 @@ static bool move_part(const Save *save, const char *part, Strings *moved) {
     return true;
 }
 
-/* Moves what the stage still holds into the suite. On failure it moves that back. */
-static bool publish(const Save *save, const char *id) {
+/* Moves the parts from the stage into the suite. On failure it moves them back. */
+static bool publish(const Save *save, const Strings *parts) {
     Arena *arena = save->arena;
     sigset_t all;
     sigset_t before;
     sigfillset(&all);
     pthread_sigmask(SIG_BLOCK, &all, &before);
-    Strings parts = parts_of(arena, id);
     Strings moved = {0};
     bool is_whole = true;
-    FOR_EACH(part, &parts) {
+    FOR_EACH(part, parts) {
         is_whole = is_whole && move_part(save, *part, &moved);
     }
     for (size_t i = is_whole ? 0 : moved.count; i > 0; i--) {
@@ -184,40 +171,51 @@ static bool publish(const Save *save, const char *id) {
 static void remove_stage(const Save *save) {
     SCOPED_FD stage = tree_open(AT_FDCWD, save->stage);
     if (stage >= 0) {
-        unlinkat(stage, READY_FILE, 0);
         tree_clear(stage);
     }
     remove(save->stage);
 }
 
-/* Finishes a save that was killed after it had begun to show, and gives its mark. */
-static Text finish_earlier_save(const Save *save) {
-    Arena *arena = save->arena;
-    Save quiet = {arena, save->root, save->stage, &(Error){.arena = arena}};
-    Text mark = {0};
-    if (path_is_link(save->stage) ||
-        !file_read(arena, path_join(arena, save->stage, READY_FILE), &mark, quiet.error)) {
-        return (Text){0};
-    }
-    const char *id = text_skip(mark, DIGEST_DIGITS).data;
-    const char *folder = layout_problem_folder(arena, id);
-    bool has_begun = id_check(id, quiet.error) &&
-                     path_is_absent(path_join(arena, save->stage, folder)) &&
-                     path_is_folder(path_join(arena, save->root, folder));
-    return has_begun && publish(&quiet, id) ? mark : (Text){0};
+static bool is_in_place(const Save *save, const DraftFile *file) {
+    SCOPED_ARENA(scratch);
+    Error ignored = {.arena = &scratch};
+    Text wanted;
+    Text found;
+    return file_read(&scratch, path_join(&scratch, save->root, file->path), &found, &ignored) &&
+           read_content(&scratch, file, &wanted, &ignored) && text_equal(found, wanted);
 }
 
-static bool check_id_is_free(const Save *save, const char *id) {
-    Strings parts = parts_of(save->arena, id);
-    Strings cases = layout_case_roots(save->arena, save->root, id);
-    strings_add_all(save->arena, &parts, &cases);
-    FOR_EACH(part, &parts) {
+static bool holds_its_files(const Save *save, const char *part, const DraftFiles *files) {
+    FOR_EACH(file, files) {
+        if (path_below(part, file->path) && !is_in_place(save, file)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+static bool refuse_taken(const Save *save, const char *part) {
+    return error_set(save->error,
+                     "%s already exists, and nothing is overwritten: remove the problem first, or "
+                     "choose another id with --id",
+                     part);
+}
+
+/* A part that is there already must be what an earlier save of the same draft made. */
+static bool find_missing(const Save *save, const char *id, const Strings *parts,
+                         const DraftFiles *files, Strings *missing) {
+    FOR_EACH(part, parts) {
         const char *path = path_join(save->arena, save->root, *part);
-        if (path_exists(path) || path_is_link(path)) {
-            return error_set(save->error,
-                             "%s already exists, and nothing is overwritten: remove the problem "
-                             "first, or choose another id with --id",
-                             *part);
+        if (!path_exists(path) && !path_is_link(path)) {
+            LIST_PUSH(save->arena, missing, *part);
+        } else if (!holds_its_files(save, *part, files)) {
+            return refuse_taken(save, *part);
+        }
+    }
+    Strings cases = layout_case_roots(save->arena, save->root, id);
+    FOR_EACH(root, &cases) {
+        if (!strings_contain(parts, *root)) {
+            return refuse_taken(save, *root);
         }
     }
     return true;
@@ -225,11 +223,12 @@ static bool check_id_is_free(const Save *save, const char *id) {
 
 static DraftEnd save_locked(const Save *save, const char *id, const Draft *draft,
                             const DraftFiles *files, SavedProblem *saved) {
-    Text mark = text_of(ready_mark(save->arena, id, files));
-    bool is_in_place = text_equal(finish_earlier_save(save), mark);
-    remove_stage(save);
-    if (!is_in_place && !check_id_is_free(save, id)) {
+    Strings parts = parts_of(save->arena, id, draft);
+    if (!find_missing(save, id, &parts, files, &saved->paths)) {
         return DRAFT_REFUSED;
+    }
+    if (saved->paths.count == 0) {
+        return DRAFT_PRESENT;
     }
     FOR_EACH(file, files) {
         DraftEnd end = stage_file(save, file);
@@ -240,22 +239,7 @@ static DraftEnd save_locked(const Save *save, const char *id, const Draft *draft
     if (!load_staged(save, id, draft, saved)) {
         return DRAFT_REFUSED;
     }
-    const char *ready = path_join(save->arena, save->stage, READY_FILE);
-    is_in_place = is_in_place || (file_write(ready, mark, save->error) && publish(save, id));
-    return is_in_place ? DRAFT_SAVED : DRAFT_UNWRITTEN;
-}
-
-static Strings made_paths(const Save *save, const char *id) {
-    Strings parts = parts_of(save->arena, id);
-    Strings paths = {0};
-    FOR_EACH(part, &parts) {
-        const char *path = path_join(save->arena, save->root, *part);
-        if (path_exists(path)) {
-            const char *ending = path_is_folder(path) ? "/" : "";
-            LIST_PUSH(save->arena, &paths, string_printf(save->arena, "%s%s", *part, ending));
-        }
-    }
-    return paths;
+    return publish(save, &saved->paths) ? DRAFT_SAVED : DRAFT_UNWRITTEN;
 }
 
 DraftEnd draft_save(Arena *arena, const Suite *suite, const char *id, const Draft *draft,
@@ -270,8 +254,8 @@ DraftEnd draft_save(Arena *arena, const Suite *suite, const char *id, const Draf
     SCOPED_FD lock = open(suite->root, O_RDONLY | O_DIRECTORY | O_CLOEXEC);
     while (lock >= 0 && flock(lock, LOCK_EX) != 0 && errno == EINTR) {
     }
+    remove_stage(&save);
     DraftEnd end = save_locked(&save, id, draft, &files, saved);
     remove_stage(&save);
-    saved->paths = made_paths(&save, id);
     return end;
 }

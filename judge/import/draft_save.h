@@ -1,8 +1,8 @@
 /* Writes a draft into a suite: all of it or none, and over nothing.
  *
  * The problem is first written to a hidden suite of its own, and loaded from there. Then its folder
- * and its cases are renamed into place. A save that is killed between those renames is finished by
- * the next one. */
+ * and its cases are renamed into place. A save that is killed between the two renames is finished
+ * by the next one of the same draft. */
 #pragma once
 
 #include "import/draft.h"
@@ -10,12 +10,13 @@
 
 typedef enum DraftEnd {
     DRAFT_SAVED,
+    DRAFT_PRESENT,   /* the suite has all its files already, unchanged */
     DRAFT_REFUSED,   /* its id is bad or taken, or it would not load */
     DRAFT_UNWRITTEN, /* the disk's fault */
 } DraftEnd;
 
 typedef struct SavedProblem {
-    Strings paths; /* what was made, relative to the suite; a folder ends in a slash */
+    Strings paths; /* what was made, relative to the suite */
     size_t case_count;
     size_t solver_count;
 } SavedProblem;

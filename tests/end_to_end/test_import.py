@@ -59,6 +59,15 @@ def test_a_bad_source_stops_no_other(suite):
     assert problems(suite) == ["a-sum", "a-sum-2"]
 
 
+def test_an_import_that_is_repeated_adds_only_what_is_missing(suite):
+    suite.write("a.json", body())
+    suite.write("b.json", body("B"))
+    suite.judge("import", "a.json").exits(0)
+    suite.write("problems/a-sum/mine.py", ADD)
+    suite.judge("import", "a.json", "b.json").exits(0).says("kept a-sum", "imported b")
+    suite.judge("import", "a.json", "b.json").exits(2).says("nothing is new")
+
+
 def test_cases_alone_keep_an_id_taken(suite):
     suite.write("testcases/a-sum.jsonl", "mine")
     suite.judge("import", suite.write("a.json", body())).exits(2).says("already exists")
@@ -180,7 +189,8 @@ def test_the_listener_takes_a_contest_past_stalled_connections(suite):
     assert post(port, {"exercise": "x", "cases": []}) == 400
     for name in ("A", "B"):
         assert post(port, body(name, batch={"id": "1", "size": 2})) == 200
-    assert post(port, body("A")) == 400
+    assert post(port, body("A")) == 200
+    assert post(port, body("A", timeLimit=1)) == 400
     suite.judge("import", "--listen", port).exits(2).says(f"port {port} is in use")
     for connection in stalled:
         connection.close()

@@ -14,7 +14,7 @@
 #include "support/unit.h"
 
 enum {
-    PART_COUNT = 3
+    PART_COUNT = 2
 };
 
 static int moves_before_trouble = -1;
@@ -52,13 +52,24 @@ static void assert_saves_whole(const Draft *draft) {
     SavedProblem saved;
     Error error;
     ck_assert_int_eq(save(draft, &saved, &error), DRAFT_SAVED);
-    ck_assert_str_eq(strings_join(arena, &saved.paths, " "),
-                     "problems/p/ testcases/p/ testcases/p.json");
+    ck_assert(strings_contain(&saved.paths, "testcases/p"));
     ck_assert_uint_eq(saved.case_count, 2);
     ck_assert(!path_exists(".judge-import"));
-    ck_assert_int_eq(save(draft, &saved, &error), DRAFT_REFUSED);
-    ASSERT_CONTAINS(error.cause, "problems/p already exists");
+    ck_assert_int_eq(save(draft, &saved, &error), DRAFT_PRESENT);
 }
+
+static const char *const own_files[] = {"problems/p/problem.json", "testcases/p/two.ans",
+                                        "testcases/p.json"};
+
+START_TEST(a_problem_that_differs_is_refused) {
+    Draft draft = sample_draft();
+    Error error = {.arena = arena};
+    assert_saves_whole(&draft);
+    ck_assert(file_write(own_files[_i], text_of("[]"), &error));
+    ck_assert_int_eq(save(&draft, &(SavedProblem){0}, &error), DRAFT_REFUSED);
+    ASSERT_CONTAINS(error.cause, "already exists");
+}
+END_TEST
 
 START_TEST(a_full_disk_leaves_nothing) {
     Draft draft = sample_draft();
@@ -84,6 +95,7 @@ START_TEST(a_killed_save_can_be_repeated) {
     int status = 0;
     waitpid(child, &status, 0);
     ck_assert(WIFSIGNALED(status));
+    ck_assert_uint_eq(layout_case_roots(arena, ".", "p").count, 0);
     assert_saves_whole(&draft);
 }
 END_TEST
@@ -113,6 +125,7 @@ void add_tests(TCase *tests) {
     run_each_in_a_new_folder(tests);
     tcase_add_loop_test(tests, a_full_disk_leaves_nothing, 0, PART_COUNT);
     tcase_add_loop_test(tests, a_killed_save_can_be_repeated, 0, PART_COUNT);
+    ADD_TABLE_TEST(tests, a_problem_that_differs_is_refused, own_files);
     ADD_TABLE_TEST(tests, a_file_stays_in_its_folder, escapes);
     tcase_add_test(tests, what_would_not_load_is_not_saved);
 }
