@@ -2,8 +2,10 @@
 #include <ctype.h>
 
 #include "import/examples.h"
+#include "import/labels.h"
 #include "import/loose_value.h"
 #include "import/paste.h"
+#include "value/json.h"
 
 enum {
     MOST_COLUMNS = 64
@@ -12,7 +14,24 @@ enum {
 static const char *const result_headings[] = {"result", "return",   "answer",
                                               "output", "expected", "결과"};
 
+/* An editor may have made the tabs spaces. None unless the line is all values. */
+static Texts spaced_cells(Arena *arena, Text line) {
+    Texts cells = {0};
+    for (Text rest = text_trim(paste_straighten(arena, line)); rest.size; rest = text_trim(rest)) {
+        const char *start = rest.data;
+        Text value;
+        if (!loose_value_take(arena, &rest, (Looseness){.takes_words = true}, &value)) {
+            return (Texts){0};
+        }
+        LIST_PUSH(arena, &cells, text_between(start, rest.data));
+    }
+    return cells;
+}
+
 static Texts cells_of(Arena *arena, const Line *row) {
+    if (row->kind != LINE_ROW) {
+        return spaced_cells(arena, row->text);
+    }
     Texts cells = {0};
     Text rest = text_trim(row->text);
     for (Text cell; text_split(&rest, '\t', &cell);) {
@@ -21,8 +40,8 @@ static Texts cells_of(Arena *arena, const Line *row) {
     return cells;
 }
 
-static bool is_header(Arena *arena, const Line *line) {
-    Texts cells = line->kind == LINE_ROW ? cells_of(arena, line) : (Texts){0};
+static bool is_header(Arena *arena, const Line *line, bool follows_label) {
+    Texts cells = line->kind == LINE_ROW || follows_label ? cells_of(arena, line) : (Texts){0};
     for (size_t i = 0; i < COUNT_OF(result_headings) && cells.count > 1; i++) {
         if (text_is_any_case(cells.items[cells.count - 1], result_headings[i])) {
             return cells.count <= MOST_COLUMNS;
@@ -54,7 +73,8 @@ static bool read_cell(Arena *arena, Text cell, Looseness looseness, Text *value)
     return loose_value_take(arena, &rest, looseness, value) && text_trim(rest).size == 0;
 }
 
-static bool read_row(Arena *arena, const Texts *cells, Example *example, Draft *draft) {
+static bool read_row(Arena *arena, const Texts *cells, Example *example, bool *has_words,
+                     Draft *draft) {
     FOR_EACH(cell, cells) {
         Text value;
         if (!read_cell(arena, *cell, (Looseness){0}, &value)) {
@@ -62,7 +82,7 @@ static bool read_row(Arena *arena, const Texts *cells, Example *example, Draft *
                 example_refuse(arena, draft, example->number, "a cell is not one value", *cell);
                 return false;
             }
-            draft_note(arena, draft, "guessed that the table's unquoted words are strings");
+            *has_words = true;
         }
         LIST_PUSH(arena, &example->arguments, value);
         example->expected = value;
@@ -71,16 +91,70 @@ static bool read_row(Arena *arena, const Texts *cells, Example *example, Draft *
     return true;
 }
 
+static size_t find_header(Arena *arena, const Lines *lines) {
+    bool follows_label = false;
+    size_t at = 0;
+    for (; at < lines->count && !is_header(arena, &lines->items[at], follows_label); at++) {
+        const Line *line = &lines->items[at];
+        follows_label =
+            line_is_blank(line) ? follows_label : label_of_line(line).kind == LABEL_EXAMPLE;
+    }
+    return at;
+}
+
+/* Another table has a header, or other columns. */
+static bool is_row_like(Arena *arena, const Line *line, const Line *first) {
+    Texts cells = cells_of(arena, line);
+    Text value;
+    return cells.count && cells.count == cells_of(arena, first).count &&
+           read_cell(arena, cells.items[cells.count - 1], (Looseness){0}, &value);
+}
+
+/* A paste may put blank lines between the rows. */
+static Lines rows_below(Arena *arena, const Lines *lines, size_t header) {
+    Lines rows = {0};
+    for (size_t i = header + 1; i < lines->count; i++) {
+        const Line *line = &lines->items[i];
+        if (line_is_blank(line)) {
+            continue;
+        }
+        bool is_apart = line->kind == LINE_ROW ? line->opens_block : line_is_blank(line - 1);
+        if (line->kind != lines->items[header].kind || label_of_line(line).kind != LABEL_NONE ||
+            (is_apart && rows.count && !is_row_like(arena, line, &rows.items[0]))) {
+            break;
+        }
+        LIST_PUSH(arena, &rows, *line);
+    }
+    return rows;
+}
+
+static Text *cell_at(Example *example, size_t column) {
+    return column < example->arguments.count ? &example->arguments.items[column]
+                                             : &example->expected;
+}
+
+/* In a column of unquoted words, 123 and true are words too. */
+static void quote_column(Arena *arena, const Examples *examples, size_t column) {
+    bool has_string = false;
+    FOR_EACH(example, examples) {
+        has_string |= json_kind(*cell_at(example, column)) == JSON_STRING;
+    }
+    FOR_EACH(example, examples) {
+        Text *cell = cell_at(example, column);
+        if (has_string && (json_kind(*cell) == JSON_NUMBER || json_kind(*cell) == JSON_BOOL)) {
+            *cell = text_of(string_printf(arena, "\"%.*s\"", TEXT_FORMAT(*cell)));
+        }
+    }
+}
+
 Examples examples_of_table(Arena *arena, const Lines *lines, Draft *draft) {
     Examples examples = {.is_table = true};
-    size_t at = 0;
-    while (at < lines->count && !is_header(arena, &lines->items[at])) {
-        at++;
-    }
+    size_t at = find_header(arena, lines);
     Texts header = at < lines->count ? cells_of(arena, &lines->items[at]) : (Texts){0};
     Strings names = names_of(arena, &header);
-    Lines rows = lines_trim(lines_between(lines, at + 1, lines->count));
-    for (size_t i = 0; i < rows.count && rows.items[i].kind == LINE_ROW; i++) {
+    Lines rows = rows_below(arena, lines, at);
+    bool has_words = false;
+    for (size_t i = 0; i < rows.count; i++) {
         if (i == MOST_EXAMPLES) {
             draft_note(arena, draft, "only the first %d examples were read", MOST_EXAMPLES);
             break;
@@ -90,9 +164,13 @@ Examples examples_of_table(Arena *arena, const Lines *lines, Draft *draft) {
         if (cells.count != header.count) {
             example_refuse(arena, draft, example.number,
                            "it does not have one cell for each column", rows.items[i].text);
-        } else if (read_row(arena, &cells, &example, draft)) {
+        } else if (read_row(arena, &cells, &example, &has_words, draft)) {
             LIST_PUSH(arena, &examples, example);
         }
+    }
+    for (size_t column = 0; has_words && column < header.count; column++) {
+        draft_note(arena, draft, "guessed that the table's unquoted words are strings");
+        quote_column(arena, &examples, column);
     }
     return examples;
 }

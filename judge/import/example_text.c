@@ -1,4 +1,8 @@
 /* "Sample Input" and "Sample Output": what a program reads and prints. */
+#include <ctype.h>
+#include <string.h>
+
+#include "base/unicode.h"
 #include "import/examples.h"
 #include "value/json.h"
 
@@ -14,7 +18,7 @@ static bool take_code(Lines *part) {
         end++;
     }
     if (start < part->count) {
-        *part = lines_trim(lines_between(part, start, end));
+        *part = lines_between(part, start, end);
         return true;
     }
     return false;
@@ -29,12 +33,21 @@ static size_t count_words(const Line *line) {
     return count;
 }
 
-static bool is_sentence(const Line *line) {
+/* Not the dot of a grid. */
+static bool is_stopped(Text text) {
+    bool has_stop = text.size > 1 && strchr(".:!", text_end(text)[-1]);
+    return (has_stop && !strchr(" .", text_end(text)[-2])) || text_ends_with(text, "。");
+}
+
+/* A paste also breaks a sentence before each formula, and leaves a space there. */
+static bool is_prose(const Line *line) {
     Text text = text_trim(line->text);
     size_t words = count_words(line);
-    bool is_stopped =
-        text_ends_with(text, ".") || text_ends_with(text, ":") || text_ends_with(text, "。");
-    return words >= 5 || (words >= 2 && is_stopped);
+    bool is_phrase = text_find(text, " ") || text_find(text, "=");
+    bool is_broken = words && text_ends_with(line->text, " ") && text.size > 1 &&
+                     islower((unsigned char)text.data[1]);
+    bool is_foreign = utf8_length(text) < text.size;
+    return words >= 5 || (is_phrase && is_stopped(text)) || is_broken || is_foreign;
 }
 
 static bool starts_alike(const Line *a, const Line *b) {
@@ -42,26 +55,33 @@ static bool starts_alike(const Line *a, const Line *b) {
 }
 
 /* Nothing marks where a pasted output ends and its explanation, or the site's footer, starts. */
-static size_t output_length(const Lines *output) {
+static size_t output_length(const Lines *output, size_t fewest_words) {
     const Line *first = output->items;
     for (size_t i = 1; i < output->count; i++) {
         const Line *line = &output->items[i];
-        bool is_apart = line_is_blank(line - 1) && count_words(line) > 0;
-        if (!starts_alike(first, line) &&
-            (is_apart || (is_sentence(line) && !is_sentence(first)))) {
+        bool is_apart = line_is_blank(line - 1) && count_words(line) >= fewest_words;
+        if (!starts_alike(first, line) && (is_apart || (is_prose(line) && !is_prose(first)))) {
             return i;
         }
     }
     return output->count;
 }
 
-static Lines pasted_output(Arena *arena, Lines output, size_t number, Draft *draft) {
-    size_t length = output_length(&output);
-    if (length < output.count) {
-        draft_note(arena, draft, "guessed that the output of example %zu ends before \"%.*s\"",
-                   number, TEXT_FORMAT(example_excerpt(arena, output.items[length].text)));
+/* Either choice is noted wherever a line could be prose. */
+static Lines pasted_output(Arena *arena, const ExamplePair *pair, size_t number, Draft *draft) {
+    const Lines *output = &pair->output;
+    size_t fewest_words = pair->is_open ? 1 : 2;
+    size_t length = output_length(output, fewest_words);
+    const Line *last = length ? &output->items[length - 1] : NULL;
+    if (length < output->count) {
+        draft_note(arena, draft, "guessed that the output of example %zu ends before \"%s\"",
+                   number, example_excerpt(arena, output->items[length].text).data);
+    } else if (last &&
+               (is_prose(last) || count_words(last) >= count_words(output->items) + fewest_words)) {
+        draft_note(arena, draft, "guessed that \"%s\" is output in example %zu, and no remark",
+                   example_excerpt(arena, last->text).data, number);
     }
-    return lines_trim(lines_between(&output, 0, length));
+    return lines_trim(lines_between(output, 0, length));
 }
 
 static Text as_json(Arena *arena, const Lines *lines) {
@@ -86,28 +106,40 @@ static bool is_repeated(const Examples *examples, const Example *example) {
     return false;
 }
 
+static bool read_pair(Arena *arena, const ExamplePair *pair, Example *example, Draft *draft) {
+    Lines input = pair->input;
+    Lines output = pair->output;
+    take_code(&input);
+    if (!take_code(&output)) {
+        output = pasted_output(arena, pair, example->number, draft);
+    }
+    if (output.count == 0) {
+        const char *why = pair->is_split ? "the paste ran its two columns together: put a line "
+                                           "with only a tab between them, or save the page as HTML"
+                                         : "it has no output";
+        example_refuse(arena, draft, example->number, why, text_of(""));
+        return false;
+    }
+    if (is_annotated(&input)) {
+        example_refuse(arena, draft, example->number, "its input is mixed with remarks",
+                       input.items[0].text);
+        return false;
+    }
+    if (pair->is_split) {
+        draft_note(arena, draft, "guessed that the output of example %zu starts at \"%s\"",
+                   example->number, example_excerpt(arena, output.items[0].text).data);
+    }
+    LIST_PUSH(arena, &example->arguments, as_json(arena, &input));
+    example->expected = as_json(arena, &output);
+    return true;
+}
+
 Examples examples_of_text(Arena *arena, const ExamplePairs *pairs, Draft *draft) {
     Examples examples = {.kind = EXAMPLE_TEXT};
     FOR_EACH(pair, pairs) {
         Example example = {.number = pair - pairs->items + 1};
-        Lines input = pair->input;
-        Lines output = pair->output;
-        take_code(&input);
-        if (!take_code(&output)) {
-            output = pasted_output(arena, output, example.number, draft);
-        }
-        if (output.count == 0) {
-            example_refuse(arena, draft, example.number,
-                           "it has no output that can be told from its input", text_of(""));
-        } else if (is_annotated(&input)) {
-            example_refuse(arena, draft, example.number, "its input is mixed with remarks",
-                           input.items[0].text);
-        } else {
-            LIST_PUSH(arena, &example.arguments, as_json(arena, &input));
-            example.expected = as_json(arena, &output);
-            if (!is_repeated(&examples, &example)) {
-                LIST_PUSH(arena, &examples, example);
-            }
+        if (read_pair(arena, pair, &example, draft) && !is_repeated(&examples, &example)) {
+            LIST_PUSH(arena, &examples, example);
         }
     }
     return examples;

@@ -73,7 +73,7 @@ static bool is_design(Arena *arena, const Example *example) {
 }
 
 static Text text_of_part(Arena *arena, const Lines *part) {
-    return paste_straighten(arena, lines_join(arena, part));
+    return paste_straighten(arena, paste_decode_entities(arena, lines_join(arena, part)));
 }
 
 bool example_has_values(Arena *arena, const ExamplePair *pair) {

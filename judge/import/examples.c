@@ -43,25 +43,44 @@ static Lines part_after(Arena *arena, const Lines *lines, size_t label) {
     }
     Lines rest = lines_between(lines, label + 1, end_of_part(lines, label));
     FOR_EACH(line, &rest) {
-        if (line->kind == LINE_CODE || !text_is(text_trim(line->text), "Copy")) {
+        if (!is_copy_button(line)) {
             LIST_PUSH(arena, &part, *line);
         }
     }
-    return lines_trim(part);
+    bool heads_code = first.kind != LINE_CODE && part.count && part.items[0].kind == LINE_CODE;
+    return heads_code ? part : lines_trim(part);
 }
 
-/* Two labels head two columns. Their cells come as two pieces of code, or as two paragraphs. */
-static void split_columns(ExamplePair *pair) {
+/* Where the second of two columns starts, if a tab or another piece of code shows it; else 0. */
+static size_t marked_column(const Lines *both) {
+    for (size_t i = 1; i < both->count; i++) {
+        const Line *line = &both->items[i];
+        if (line->kind == LINE_CODE ? line->opens_block : text_is(line->text, "\t")) {
+            return i;
+        }
+    }
+    return 0;
+}
+
+/* The same where there are just two lines, or just two paragraphs. */
+static size_t likely_column(const Lines *both) {
+    size_t gap_count = 0;
+    size_t second = both->count == 2 ? 1 : 0;
+    for (size_t i = 1; i < both->count; i++) {
+        if (line_is_blank(&both->items[i - 1]) && !line_is_blank(&both->items[i])) {
+            gap_count++;
+            second = i;
+        }
+    }
+    return gap_count <= 1 ? second : 0;
+}
+
+/* Two labels head two columns. A PDF's have no tab between them, and share each line. */
+static void split_columns(const Line *heading, ExamplePair *pair) {
     Lines both = lines_trim(lines_between(&pair->input, 1, pair->input.count));
-    size_t second = both.count == 2 ? 1 : 0;
-    for (size_t i = 1; i < both.count && second == 0; i++) {
-        const Line *line = &both.items[i];
-        bool is_apart = line->kind == LINE_CODE ? line->opens_block : line_is_blank(line);
-        second = is_apart ? i : 0;
-    }
-    for (size_t i = 1; i < both.count; i++) {
-        second = text_is(both.items[i].text, "\t") ? i : second;
-    }
+    size_t second = marked_column(&both);
+    pair->is_split = second == 0;
+    second = second == 0 && heading->kind == LINE_ROW ? likely_column(&both) : second;
     pair->input = second ? lines_trim(lines_between(&both, 0, second)) : both;
     pair->output = lines_trim(lines_between(&both, second ? second : both.count, both.count));
     pair->is_inline = false;
@@ -80,26 +99,43 @@ static void split_line(Arena *arena, ExamplePair *pair) {
 }
 
 static ExamplePair pair_at(Arena *arena, const Lines *lines, size_t at) {
-    Label label = label_of(lines->items[at].text);
+    Label label = label_of_line(&lines->items[at]);
     ExamplePair pair = {.input = part_after(arena, lines, at),
                         .is_sample = label.kind == LABEL_SAMPLE_INPUT,
                         .is_inline = label.rest.size > 0};
     size_t next = end_of_part(lines, at);
-    LabelKind kind = next < lines->count ? label_of(lines->items[next].text).kind : LABEL_NONE;
+    LabelKind kind = next < lines->count ? label_of_line(&lines->items[next]).kind : LABEL_NONE;
     if (label_of(label.rest).kind == LABEL_SAMPLE_OUTPUT) {
-        split_columns(&pair);
+        split_columns(&lines->items[at], &pair);
     } else if (kind == LABEL_OUTPUT || kind == LABEL_SAMPLE_OUTPUT) {
         pair.output = part_after(arena, lines, next);
+        pair.is_open = end_of_part(lines, next) == lines->count;
     } else if (pair.input.count) {
         split_line(arena, &pair);
     }
     return pair;
 }
 
+/* Older statements tell some in prose. A name that comes again only heads an explanation. */
+static void note_prose_examples(Arena *arena, const Lines *lines, size_t pair_count, Draft *draft) {
+    Strings names = {0};
+    FOR_EACH(line, lines) {
+        Label label = label_of_line(line);
+        if (label.kind == LABEL_EXAMPLE && is_digit(text_end(label.name)[-1]) &&
+            names.count < MOST_EXAMPLES) {
+            strings_add_once(arena, &names, text_copy(arena, label.name));
+        }
+    }
+    if (names.count > pair_count) {
+        draft_note(arena, draft, "left out %zu of the %zu examples, for want of an \"Input\" line",
+                   names.count - pair_count, names.count);
+    }
+}
+
 static ExamplePairs find_pairs(Arena *arena, const Lines *lines, Draft *draft) {
     ExamplePairs pairs = {0};
     for (size_t i = label_next(lines, 0); i < lines->count; i = label_next(lines, i + 1)) {
-        LabelKind kind = label_of(lines->items[i].text).kind;
+        LabelKind kind = label_of_line(&lines->items[i]).kind;
         if (kind != LABEL_INPUT && kind != LABEL_SAMPLE_INPUT) {
             continue;
         }
@@ -114,7 +150,7 @@ static ExamplePairs find_pairs(Arena *arena, const Lines *lines, Draft *draft) {
 
 static bool describes_streams(const Lines *description) {
     FOR_EACH(line, description) {
-        LabelKind kind = label_of(line->text).kind;
+        LabelKind kind = label_of_line(line).kind;
         if (kind == LABEL_FORMAT || kind == LABEL_INPUT) {
             return true;
         }
@@ -142,6 +178,7 @@ Examples examples_read(Arena *arena, const Sections *sections, Draft *draft) {
     if (pairs.count == 0) {
         return examples_of_table(arena, &lines, draft);
     }
+    note_prose_examples(arena, &lines, pairs.count, draft);
     bool is_program = is_headed && describes_streams(&sections->description);
     FOR_EACH(pair, &pairs) {
         if ((pair->is_inline || !is_program) && example_has_values(arena, pair)) {

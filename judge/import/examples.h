@@ -48,6 +48,8 @@ typedef struct ExamplePair {
     Lines output;
     bool is_sample; /* the labels are those of programs */
     bool is_inline; /* the input starts on its label's line */
+    bool is_open;   /* no label follows the output, so a site's footer may */
+    bool is_split;  /* the two stood side by side, and where they part is a guess */
 } ExamplePair;
 
 typedef LIST_OF(ExamplePair) ExamplePairs;

@@ -45,10 +45,10 @@ static void on_break(HtmlReader *reader, const Tag *tag) {
 }
 
 static void on_paragraph(HtmlReader *reader, const Tag *tag) {
-    (void)tag;
+    bool is_empty = !tag->is_end && text_starts_with(reader->rest, "</");
     if (is_in(reader, LINE_PROSE)) {
         start_block(reader, LINE_PROSE, 0);
-    } else if (!is_in(reader, LINE_CODE) || reader->writer.text.size) {
+    } else if (!is_in(reader, LINE_CODE) || reader->writer.text.size || is_empty) {
         line_writer_add(&reader->writer, text_of("\n"));
     }
 }
@@ -57,8 +57,21 @@ static void on_heading(HtmlReader *reader, const Tag *tag) {
     start_block(reader, tag->is_end ? LINE_PROSE : LINE_HEADING, tag->name.data[1] - '0');
 }
 
+/* A newline right after the tags that open code is only layout. */
+static void skip_opening_newline(HtmlReader *reader) {
+    const LineWriter *writer = &reader->writer;
+    if (is_in(reader, LINE_CODE) && writer->next.opens_block && writer->text.size == 0) {
+        reader->rest = text_skip(reader->rest, text_starts_with(reader->rest, "\n"));
+    }
+}
+
+/* Empty code still gets a line, since it may be a sample's whole output. */
 static void on_pre(HtmlReader *reader, const Tag *tag) {
+    if (tag->is_end && is_in(reader, LINE_CODE) && reader->writer.next.opens_block) {
+        line_writer_add(&reader->writer, text_of("\n"));
+    }
     start_block(reader, tag->is_end ? LINE_PROSE : LINE_CODE, 0);
+    skip_opening_newline(reader);
 }
 
 static void on_list(HtmlReader *reader, const Tag *tag) {
@@ -119,6 +132,7 @@ static void on_emphasis(HtmlReader *reader, const Tag *tag) {
 
 static void on_code(HtmlReader *reader, const Tag *tag) {
     set_face(reader, tag, FACE_CODE);
+    skip_opening_newline(reader);
 }
 
 static void on_quote(HtmlReader *reader, const Tag *tag) {

@@ -29,7 +29,7 @@ static const struct {
                         "입출력 예에 대한 설명|解释"},
     {LABEL_CONSTRAINTS, "constraints|constraint|limits|restrictions|제한사항|제한 사항|제한 조건|"
                         "제한조건|제한|制約|提示"},
-    {LABEL_NOTE, "note|notes|follow up|follow-up|followup|custom judge|힌트|进阶"},
+    {LABEL_NOTE, "note|notes|follow up|follow-up|followup|custom judge|scoring|힌트|进阶"},
     {LABEL_DESCRIPTION, "description|problem description|problem statement|problem|문제 설명|문제|"
                         "問題文|题目描述"},
     {LABEL_AFTERWORD, "solution|solutions|editorial|approach|accepted|acceptance rate|discussion|"
@@ -40,7 +40,7 @@ static const struct {
 static const char *const chrome =
     "copy|copy to clipboard|copied!|복사|easy|medium|hard|solved|attempted|topics|companies|hint|"
     "premium|premium lock icon|problem list|description|editorial|solutions|submissions|submit|run|"
-    "add to list|share|register|sign in|中文文档";
+    "add to list|share|register|sign in|中文文档|코딩테스트 연습";
 
 /* Without the bullets, prompts and pictures that decorate a label. */
 static Text undecorated(Text line) {
@@ -102,11 +102,20 @@ Label label_of(Text line) {
     return (Label){.kind = LABEL_NONE};
 }
 
+Label label_of_line(const Line *line) {
+    return line->is_data ? (Label){.kind = LABEL_NONE} : label_of(line->text);
+}
+
 size_t label_next(const Lines *lines, size_t start) {
-    while (start < lines->count && label_of(lines->items[start].text).kind == LABEL_NONE) {
+    while (start < lines->count && label_of_line(&lines->items[start]).kind == LABEL_NONE) {
         start++;
     }
     return start;
+}
+
+bool is_copy_button(const Line *line) {
+    Text text = text_trim(line->text);
+    return line->kind != LINE_CODE && (text_is(text, "Copy") || text_is(text, "복사"));
 }
 
 bool is_site_chrome(Text line) {

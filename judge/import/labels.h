@@ -26,8 +26,12 @@ typedef struct Label {
 
 Label label_of(Text line);
 
+/* A sample's data has none, whatever it says. */
+Label label_of_line(const Line *line);
+
 /* The index of the first labelled line from `start` on, or the count. */
 size_t label_next(const Lines *lines, size_t start);
 
 /* Whether the line is one of a site's buttons or badges: "Copy", "Medium", "Companies". */
 bool is_site_chrome(Text line);
+bool is_copy_button(const Line *line);

@@ -74,9 +74,7 @@ static void add_to_code(LineWriter *writer, char c) {
         buffer_add_char(&writer->text, c);
         return;
     }
-    if (writer->text.size || !writer->next.opens_block) {
-        push_line(writer);
-    }
+    push_line(writer);
     clear_line(writer);
 }
 

@@ -135,12 +135,54 @@ static bool read_items(LooseReader *reader, char close, int depth) {
     return true;
 }
 
+static Text take_integer(Text *rest) {
+    size_t size = text_starts_with(*rest, "-");
+    while (size < rest->size && is_digit(rest->data[size])) {
+        size++;
+    }
+    Text integer = text_head(*rest, size);
+    *rest = text_skip(*rest, size);
+    return integer;
+}
+
+static bool take_arrow(Text *rest) {
+    Text after = text_skip(*rest, text_starts_with(*rest, " "));
+    if (!text_starts_with(after, "->")) {
+        return false;
+    }
+    *rest = text_skip(after, strlen(text_starts_with(after, "-> ") ? "-> " : "->"));
+    return true;
+}
+
+static bool starts_chain(Text rest) {
+    return take_integer(&rest).size && take_arrow(&rest);
+}
+
+/* Older statements draw a list as 1->2->NULL. */
+static bool read_chain(LooseReader *reader) {
+    buffer_add_char(&reader->json, '[');
+    buffer_add(&reader->json, take_integer(&reader->rest));
+    while (take_arrow(&reader->rest)) {
+        if (text_is_any_case(text_head(reader->rest, strlen("null")), "null")) {
+            advance(reader, strlen("null"));
+            break;
+        }
+        buffer_add_char(&reader->json, ',');
+        buffer_add(&reader->json, take_integer(&reader->rest));
+    }
+    buffer_add_char(&reader->json, ']');
+    return reader->json.data[reader->json.size - 2] != ',';
+}
+
 static bool read_value(LooseReader *reader, int depth) {
     static const char brackets[] = "[](){}";
     skip_blanks(reader);
     char c = peek(reader);
     if (c == '[' || c == '(' || c == '{') {
         return depth < DEEPEST_VALUE && read_items(reader, strchr(brackets, c)[1], depth);
+    }
+    if (starts_chain(reader->rest)) {
+        return read_chain(reader);
     }
     return c == '"' || c == '\'' ? read_string(reader) : read_word(reader);
 }

@@ -7,6 +7,7 @@
 #include "import/html_lines.h"
 #include "import/page_markdown.h"
 #include "import/paste.h"
+#include "import/samples.h"
 
 /* They stand in for `*` and `_` while Markdown is parsed. Cleaned text has no control bytes. */
 #define HIDDEN_STAR "\x01"
@@ -47,14 +48,16 @@ static bool is_markdown_line(Text line, bool is_first) {
            (is_first && word_follows(line, "# "));
 }
 
-static Markup markup_of(Text text, const char *name) {
+/* A sample may be a drawing, so there only the marks of code count. */
+static Markup markup_of(Text text, const Lines *lines, const char *name) {
     Markup markup = {.has_markdown = strcmp(path_extension(name), ".md") == 0};
-    Text rest = text_trim(text);
-    bool is_first = true;
-    for (Text line; text_split(&rest, '\n', &line); is_first = false) {
-        line = text_trim(line);
-        markup.has_html |= starts_with_one_of(line, block_tags, COUNT_OF(block_tags));
-        markup.has_markdown |= is_markdown_line(line, is_first);
+    const char *start = text_trim(text).data;
+    FOR_EACH(line, lines) {
+        Text words = text_trim(line->text);
+        if (!line->is_data || text_starts_with(words, "```") || text_starts_with(words, "<pre")) {
+            markup.has_html |= starts_with_one_of(words, block_tags, COUNT_OF(block_tags));
+            markup.has_markdown |= is_markdown_line(words, words.data == start);
+        }
     }
     if (markup.has_html && text_starts_with(text_trim(text), "<") && text_find(text, "</html>")) {
         markup.has_markdown = false;
@@ -103,25 +106,39 @@ static Text html_of_markdown(Arena *arena, Text markdown, bool has_html) {
 static Lines plain_lines(Arena *arena, Text text) {
     Lines lines = {0};
     for (Text line; text_split(&text, '\n', &line);) {
-        line = paste_decode_entities(arena, line);
         LineKind kind = text_find(text_trim(line), "\t") ? LINE_ROW : LINE_PROSE;
         bool goes_on = kind == LINE_ROW && lines.count && lines.items[lines.count - 1].kind == kind;
-        Text markdown = markdown_escape(arena, text_trim(line));
-        LIST_PUSH(arena, &lines, {line, markdown, kind, .opens_block = !goes_on});
+        LIST_PUSH(arena, &lines, {.text = line, .kind = kind, .opens_block = !goes_on});
     }
+    samples_mark(&lines);
     return lines;
 }
 
-Page page_read(Arena *arena, const Document *document) {
-    Text text = paste_clean(arena, document->text);
-    Markup markup = markup_of(text, document->name);
+/* An entity in a sample is meant as it stands, unless the paste left some in the words too. */
+static void decode_entities(Arena *arena, const Lines *lines) {
+    bool is_encoded = false;
+    FOR_EACH(line, lines) {
+        Text decoded = line->is_data ? line->text : paste_decode_entities(arena, line->text);
+        is_encoded |= decoded.size != line->text.size;
+    }
+    FOR_EACH(line, lines) {
+        line->text = is_encoded ? paste_decode_entities(arena, line->text) : line->text;
+        line->markdown = markdown_escape(arena, text_trim(line->text));
+    }
+}
+
+Page page_read(Arena *arena, Text text, const char *name) {
+    text = paste_clean(arena, text);
+    Lines lines = plain_lines(arena, text);
+    Markup markup = markup_of(text, &lines, name);
     if (markup.has_markdown) {
         return (Page){.lines = html_lines(arena, html_of_markdown(arena, text, markup.has_html))};
     }
     if (markup.has_html) {
         return (Page){.lines = html_lines(arena, text)};
     }
-    return (Page){plain_lines(arena, text), .is_plain = true};
+    decode_entities(arena, &lines);
+    return (Page){lines, .is_plain = true};
 }
 
 Lines lines_between(const Lines *lines, size_t start, size_t end) {

@@ -1,7 +1,7 @@
 /* A statement as lines, whether it came as HTML, as Markdown or as pasted text. */
 #pragma once
 
-#include "base/document.h"
+#include "base/buffer.h"
 
 typedef enum LineKind {
     LINE_PROSE,
@@ -17,6 +17,7 @@ typedef struct Line {
     LineKind kind;
     int level;        /* of a heading or an item, from 1 */
     bool is_numbered; /* an item */
+    bool is_data;     /* pasted, and part of a sample */
     bool opens_block; /* a paragraph, list, table or piece of code */
 } Line;
 
@@ -29,7 +30,8 @@ typedef struct Page {
     bool is_plain;
 } Page;
 
-Page page_read(Arena *arena, const Document *document);
+/* `text` is UTF-8, and `name` is its file's. */
+Page page_read(Arena *arena, Text text, const char *name);
 
 /* The lines from `start` up to `end`. They are borrowed. */
 Lines lines_between(const Lines *lines, size_t start, size_t end);

@@ -4,7 +4,6 @@
 
 #include "base/unicode.h"
 #include "import/labels.h"
-#include "import/page_markdown.h"
 #include "import/wording.h"
 
 enum {
@@ -30,10 +29,6 @@ bool starts_solver_code(Text line) {
            text_ends_with(text_trim(line), " {");
 }
 
-static LabelKind kind_at(const Lines *lines, size_t index) {
-    return label_of(lines->items[index].text).kind;
-}
-
 static bool is_sentence(const Line *line) {
     Text text = text_trim(line->text);
     return line->kind != LINE_HEADING && text.size >= SHORTEST_SENTENCE &&
@@ -43,7 +38,7 @@ static bool is_sentence(const Line *line) {
 
 static size_t first_example(const Lines *lines) {
     for (size_t i = 0; i < lines->count; i++) {
-        Label label = label_of(lines->items[i].text);
+        Label label = label_of_line(&lines->items[i]);
         if (label.kind == LABEL_EXAMPLE || label.kind == LABEL_SAMPLE_INPUT ||
             (label.kind == LABEL_INPUT && label.rest.size)) {
             return i;
@@ -53,6 +48,9 @@ static size_t first_example(const Lines *lines) {
 }
 
 #define TITLE_NUMBER "^([0-9]+\\.|[A-Z][0-9]?\\.|[A-Z][0-9]? -|\\[[^]]*\\]) +"
+
+/* What sites put right below it. */
+#define BELOW_TITLE "^(문제 설명$|시간 제한|time limit)"
 
 /* A numbered line is surely the title, and a first-level heading is likely to be. */
 static int title_rank(Arena *arena, const Line *line) {
@@ -74,9 +72,11 @@ static const char *bare_title(Arena *arena, Text line) {
     if (wording_matches(title.data, TITLE_NUMBER, &match)) {
         title = text_skip(title, match.groups[0].size);
     }
-    if (wording_matches(title.data,
-                        " +[-|] +([0-9]+|leetcode|practice.*|problem|kattis.*|hackerrank)$| *🔒$",
-                        &match)) {
+    if (wording_matches(
+            title.data,
+            " +[-|] +([0-9]+|leetcode|practice.*|problem|kattis.*|hackerrank)$| *🔒$| +/$|"
+            "( *(성공|실패|다국어|스페셜 저지|서브태스크))+$",
+            &match)) {
         title = text_between(title.data, match.groups[0].data);
     }
     return text_copy(arena, title);
@@ -88,11 +88,20 @@ static size_t take_title(Arena *arena, const Lines *lines, Sections *sections) {
     size_t after = 0;
     int best = 0;
     for (size_t i = 0; i < limit && i < MOST_MENU_LINES && !is_sentence(&lines->items[i]); i++) {
-        int rank = title_rank(arena, &lines->items[i]);
+        const Line *line = &lines->items[i];
+        LabelKind kind = label_of_line(line).kind;
+        if (kind == LABEL_CONSTRAINTS || kind == LABEL_FORMAT || kind == LABEL_INPUT) {
+            break;
+        }
+        int rank = title_rank(arena, line);
+        if (rank == 1 && i + 1 < limit &&
+            wording_matches(text_copy(arena, line[1].text), BELOW_TITLE, NULL)) {
+            rank = 3;
+        }
         if (rank > best && (rank > 1 || sections->is_plain)) {
             best = rank;
             after = i + 1;
-            sections->title = bare_title(arena, lines->items[i].text);
+            sections->title = bare_title(arena, line->text);
         }
     }
     return after;
@@ -134,7 +143,7 @@ static Lines list_after(const Lines *lines, size_t label, bool is_plain) {
 static Lines find_constraints(const Lines *body, bool is_plain) {
     Lines noted = {0};
     for (size_t i = label_next(body, 0); i < body->count; i = label_next(body, i + 1)) {
-        Label label = label_of(body->items[i].text);
+        Label label = label_of_line(&body->items[i]);
         bool may_head_them = label.kind == LABEL_CONSTRAINTS || label.kind == LABEL_NOTE;
         Lines list = may_head_them ? list_after(body, i, is_plain) : (Lines){0};
         if (label.kind == LABEL_CONSTRAINTS) {
@@ -147,18 +156,18 @@ static Lines find_constraints(const Lines *body, bool is_plain) {
     return noted;
 }
 
+static bool starts_afterword(const Line *line, bool is_plain) {
+    return line->kind != LINE_CODE && !line->is_data &&
+           (label_of_line(line).kind == LABEL_AFTERWORD ||
+            (is_plain && starts_solver_code(line->text)));
+}
+
 static size_t find_end(const Lines *lines, bool is_plain) {
     size_t end = first_example(lines);
-    while (end < lines->count && kind_at(lines, end) != LABEL_AFTERWORD &&
-           !(is_plain && starts_solver_code(lines->items[end].text))) {
+    while (end < lines->count && !starts_afterword(&lines->items[end], is_plain)) {
         end++;
     }
-    /* "Accepted" may be a sample's answer. */
-    Lines before = lines_trim(lines_between(lines, 0, end));
-    LabelKind last = before.count ? kind_at(&before, before.count - 1) : LABEL_NONE;
-    bool is_data = end < lines->count && (last == LABEL_SAMPLE_OUTPUT || last == LABEL_OUTPUT) &&
-                   label_of(before.items[before.count - 1].text).rest.size == 0;
-    return is_data ? lines->count : end;
+    return end;
 }
 
 Sections sections_find(Arena *arena, const Page *page) {
@@ -172,61 +181,4 @@ Sections sections_find(Arena *arena, const Page *page) {
     sections.description = lines_between(&rest, 0, first_example(&sections.body));
     sections.constraints = find_constraints(&sections.body, page->is_plain);
     return sections;
-}
-
-static bool is_among(const Line *line, const Lines *lines) {
-    return lines->count && line >= lines->items && line < lines->items + lines->count;
-}
-
-static Line as_heading(Arena *arena, Label label, int level) {
-    const char *words = string_printf(arena, "%.*s%s%.*s", TEXT_FORMAT(label.name),
-                                      label.rest.size ? ": " : "", TEXT_FORMAT(label.rest));
-    return (Line){text_of(words), markdown_escape(arena, text_of(words)), LINE_HEADING, level,
-                  .opens_block = true};
-}
-
-/* `section` is the kind of the last label, this line's included. */
-static Line restyled(Arena *arena, const Sections *sections, const Line *line, LabelKind section) {
-    Label label = label_of(line->text);
-    bool is_example = !is_among(line, &sections->description);
-    bool is_data = section == LABEL_SAMPLE_INPUT || section == LABEL_SAMPLE_OUTPUT;
-    bool is_pair = is_example && (section == LABEL_INPUT || section == LABEL_OUTPUT);
-    bool heads = label.kind != LABEL_NONE && !is_pair && label.kind != LABEL_EXPLANATION &&
-                 (label.rest.size == 0 || label.kind == LABEL_EXAMPLE);
-    Line styled = *line;
-    if (heads && line->kind != LINE_CODE) {
-        return as_heading(arena, label, 2);
-    }
-    if (line->kind == LINE_HEADING) {
-        styled.level = line->level < 2 ? 2 : line->level;
-    } else if (sections->is_plain && is_among(line, &sections->constraints)) {
-        styled = (Line){line->text, line->markdown, LINE_ITEM, .level = 1};
-        styled.markdown = text_skip(line->markdown, text_starts_with(line->markdown, "- ") ? 2 : 0);
-    } else if (sections->is_plain && (is_data || is_pair)) {
-        styled = (Line){line->text, .kind = LINE_CODE};
-    } else if (is_pair && line->kind == LINE_PROSE && label.kind != LABEL_NONE) {
-        styled.opens_block = true;
-    }
-    return styled;
-}
-
-Text sections_markdown(Arena *arena, const Sections *sections) {
-    Lines styled = {0};
-    if (sections->title) {
-        LIST_PUSH(arena, &styled, as_heading(arena, (Label){.name = text_of(sections->title)}, 1));
-    }
-    LabelKind section = LABEL_NONE;
-    FOR_EACH(line, &sections->body) {
-        LabelKind kind = label_of(line->text).kind;
-        section = kind == LABEL_NONE ? section : kind;
-        Line next = restyled(arena, sections, line, section);
-        next.text = line_is_blank(&next) && next.kind != LINE_CODE ? next.markdown : next.text;
-        bool is_dropped = next.kind != LINE_CODE && line_is_blank(&next);
-        if (!is_dropped && !text_is(text_trim(line->text), "Copy")) {
-            LIST_PUSH(arena, &styled, next);
-        }
-    }
-    Buffer markdown = {.arena = arena};
-    markdown_add_lines(&markdown, &styled);
-    return text_of(buffer_string(&markdown));
 }

@@ -77,7 +77,7 @@ static bool starts_snippet(const Line *line, bool is_plain) {
 }
 
 static bool goes_on(const Line *line, bool is_plain) {
-    return is_plain ? label_of(line->text).kind == LABEL_NONE
+    return is_plain ? label_of_line(line).kind == LABEL_NONE
                     : line->kind == LINE_CODE && !line->opens_block;
 }
 

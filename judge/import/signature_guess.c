@@ -7,7 +7,7 @@
 #include "value/number.h"
 
 #define TREE_NAMES "^(root[0-9A-B]?|[a-z]+root|tree[0-9s]?|t[12]|[pqst]|original|cloned)$"
-#define LIST_NAMES "^(head[0-9A-B]?|l[12]|list[12ABs]?)$"
+#define LIST_NAMES "^(head[0-9A-B]?|l[12]|list[12ABs]?|arg[12])$"
 #define NODE_WORDS "roots?|trees?|subtrees?|bsts?|head|linked[ -]list|node"
 #define VALUE_WORDS "values?|array|traversal|elements|mode|integers|boundary|indices|coordinates"
 

@@ -1,7 +1,9 @@
 /* A problem's statement: pasted text, HTML or Markdown. It is read into lines (page.h), which are
  * cut into sections; the examples give the cases, and the rest gives problem.json. */
 
+#include "base/charset.h"
 #include "base/path.h"
+#include "base/unicode.h"
 #include "import/importer.h"
 #include "import/signature_declared.h"
 #include "import/statement_constraints.h"
@@ -11,6 +13,13 @@
 enum {
     LARGEST_STATEMENT_MB = 8
 };
+
+/* What Windows saves as "ANSI", each with a word that its statements have. */
+static const struct {
+    const char *charset;
+    const char *word;
+} old_charsets[] = {
+    {"CP949", "입출력"}, {"CP949", "입력"}, {"CP932", "入力"}, {"GB18030", "输入"}, {"CP1252", ""}};
 
 static bool recognises(const Offer *offer) {
     return offer->document != NULL;
@@ -49,15 +58,8 @@ static void infer_signatures(Study *study, const char *solver) {
 
 static void set_signature(const Study *study) {
     Arena *arena = study->arena;
-    Strings written = {0};
-    FOR_EACH(signature, &study->signatures) {
-        LIST_PUSH(arena, &written, signature_format(arena, signature));
-    }
-    if (study->examples.kind == EXAMPLE_DESIGN) {
-        draft_set_strings(arena, study->draft, "signature", &written);
-    } else if (written.count) {
-        draft_set_string(arena, study->draft, "signature", text_of(written.items[0]));
-    }
+    draft_set_signatures(arena, study->draft, &study->signatures,
+                         study->examples.kind == EXAMPLE_DESIGN);
     const char *prefix_of = study->examples.items[0].prefix_of;
     if (prefix_of) {
         const char *answer = string_printf(arena, "%s[:return]", prefix_of);
@@ -109,13 +111,36 @@ static void fill_draft(Study *study, const Offer *offer) {
     add_cases(study);
 }
 
+static Text in_utf8(Arena *arena, Text text, Draft *draft) {
+    for (size_t i = 0; i < COUNT_OF(old_charsets) && !utf8_is_valid(text); i++) {
+        Text converted = charset_to_utf8(arena, text, old_charsets[i].charset);
+        if (text_find(converted, old_charsets[i].word)) {
+            draft_note(arena, draft, "it is not UTF-8, and was read as %s",
+                       old_charsets[i].charset);
+            return converted;
+        }
+    }
+    return text;
+}
+
+static bool check_is_text(const Document *document, Error *error) {
+    if (text_starts_with(document->text, "%PDF-")) {
+        return error_in_file(
+            error, document->name,
+            "a PDF cannot be imported: copy its text, and paste it into `judge import -`");
+    }
+    return document->text.size <= (size_t)LARGEST_STATEMENT_MB << 20 ||
+           error_in_file(error, document->name, "a statement may have at most %d MB",
+                         LARGEST_STATEMENT_MB);
+}
+
 static bool read_statement(Arena *arena, const Offer *offer, Drafts *drafts, Error *error) {
-    if (offer->document->text.size > (size_t)LARGEST_STATEMENT_MB << 20) {
-        return error_in_file(error, offer->document->name, "a statement may have at most %d MB",
-                             LARGEST_STATEMENT_MB);
+    if (!check_is_text(offer->document, error)) {
+        return false;
     }
     Draft draft = {0};
-    Page page = page_read(arena, offer->document);
+    Page page =
+        page_read(arena, in_utf8(arena, offer->document->text, &draft), offer->document->name);
     Study study = {.arena = arena, .draft = &draft, .sections = sections_find(arena, &page)};
     study.examples = examples_read(arena, &study.sections, &draft);
     if (study.examples.count) {

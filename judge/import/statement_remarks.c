@@ -10,7 +10,7 @@
     "\\b(return|returned|output|print|answer)\\b.* in (any|arbitrary) order|"                      \
     "order of (the )?(output|answer|result|returned).*(not|n't) matter|"                           \
     "\\b(return|answer|output).*order (does not|doesn't) matter|order (does not|doesn't) "         \
-    "matter.*accept"
+    "matter.*accept|任意顺序"
 #define ORDER_OF_STEPS                                                                             \
     "by .*ing .* in any order|any order that|\\b(true|number of|maximum|minimum)\\b.*(can|may) "   \
     "be .* in any order"
@@ -26,7 +26,11 @@
 #define AT_RANDOM                                                                                  \
     "\\b(returns?|picks?|generates?|chooses?)\\b.*\\brandom(ly)?\\b|"                              \
     "\\brandomly (picks?|returns?)|equally likely to be (returned|picked|chosen)"
-#define ABOUT_ERROR "(within|error|differ|tolerance|precision|오차|誤差)"
+#define ANY_CASE                                                                                   \
+    "\\bin any (letter )?case *\\(|(output|print).* in any (letter "                               \
+    ")?case|(output|answer|judge|checker|print).*case[ -]insensitive"
+#define SURELY_ABOUT_ERROR "(absolute|relative) error|오차|誤差"
+#define ABOUT_ERROR "(within|error|differ|tolerance|precision|오차|誤差|误差)"
 
 typedef struct Shape {
     const char *pattern;
@@ -128,17 +132,26 @@ static bool has_real_answers(const Study *study) {
     return has_them || study->examples.kind == EXAMPLE_TEXT;
 }
 
-static void apply_tolerance(const Study *study, const Strings *all) {
+/* With each negative power written as 10^-N, however the paste left it. */
+static const char *with_plain_powers(Arena *arena, const char *sentence) {
     static const char *const powers[] = {"⁻¹", "⁻²", "⁻³", "⁻⁴", "⁻⁵", "⁻⁶", "⁻⁷", "⁻⁸", "⁻⁹"};
+    const char *plain = text_replace(arena, text_of(sentence), "−", "-");
+    for (size_t i = 0; i < COUNT_OF(powers) && strstr(plain, "⁻"); i++) {
+        plain =
+            text_replace(arena, text_of(plain), powers[i], string_printf(arena, "^-%zu", i + 1));
+    }
+    if (strstr(plain, "-") && wording_matches(plain, SURELY_ABOUT_ERROR, NULL)) {
+        plain = text_replace(arena, text_of(plain), "10 -", "10^-");
+        plain = text_replace(arena, text_of(plain), "10-", "10^-");
+    }
+    return plain;
+}
+
+static void apply_tolerance(const Study *study, const Strings *all) {
     Arena *arena = study->arena;
     Strings spelled = {0};
     FOR_EACH(sentence, all) {
-        const char *plain = text_replace(arena, text_of(*sentence), "−", "-");
-        for (size_t i = 0; i < COUNT_OF(powers) && strstr(plain, "⁻"); i++) {
-            plain = text_replace(arena, text_of(plain), powers[i],
-                                 string_printf(arena, "^-%zu", i + 1));
-        }
-        LIST_PUSH(arena, &spelled, plain);
+        LIST_PUSH(arena, &spelled, with_plain_powers(arena, *sentence));
     }
     Match match;
     if (wording_find(&spelled, ABOUT_ERROR ".*\\b(10 ?\\^ ?[({]? ?|1e|10\\*\\*)- ?([1-9][0-9]?)\\b",
@@ -148,7 +161,7 @@ static void apply_tolerance(const Study *study, const Strings *all) {
     } else if (wording_find(&spelled, ABOUT_ERROR ".*\\b(0\\.0+[1-9])\\b", NULL, &match)) {
         draft_set_json(arena, study->draft, "tolerance", match.groups[2]);
     } else if (study->examples.kind == EXAMPLE_TEXT &&
-               wording_find(all, "(absolute|relative) error|오차", NULL, &match)) {
+               wording_find(all, SURELY_ABOUT_ERROR, NULL, &match)) {
         note_sentence(study, "no tolerance could be read, so set \"tolerance\"", match.sentence);
     }
 }
@@ -188,6 +201,14 @@ static void apply_limits(const Study *study) {
     }
 }
 
+static void apply_letter_case(const Study *study, const Strings *all) {
+    Match match;
+    if (wording_find(all, ANY_CASE, NULL, &match)) {
+        draft_set_json(study->arena, study->draft, "ignore_case", text_of("true"));
+        note_sentence(study, "guessed that letter case does not count", match.sentence);
+    }
+}
+
 /* LeetCode writes such a node as its value, and passes the node. */
 static void warn_of_named_nodes(const Study *study) {
     const Signature *signature = &study->signatures.items[0];
@@ -215,6 +236,7 @@ void remarks_apply(const Study *study) {
     }
     if (study->examples.kind == EXAMPLE_TEXT) {
         apply_limits(study);
+        apply_letter_case(study, &all);
     } else {
         warn_of_named_nodes(study);
     }

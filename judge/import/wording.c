@@ -19,11 +19,12 @@ static void add_sentences(Arena *arena, Strings *sentences, Text rest) {
     }
 }
 
-/* Where a paragraph was wrapped, the next line starts with a small letter or a number. */
+/* Where a paragraph was wrapped, the next line starts with a small letter, or with an exponent. */
 static bool goes_on(const Line *before, const Line *line) {
     Text text = text_trim(line->text);
     return before->kind == LINE_PROSE && line->kind == LINE_PROSE && text.size &&
-           ((text.data[0] >= 'a' && text.data[0] <= 'z') || !line->opens_block);
+           ((text.data[0] >= 'a' && text.data[0] <= 'z') || text_starts_with(text, "−") ||
+            !line->opens_block);
 }
 
 Strings wording_sentences(Arena *arena, const Lines *lines) {

@@ -3,6 +3,8 @@
 
 #define ONE "Example 1:\nInput: n = 1\nOutput: 2\n"
 #define CALL(input, output) "Example 1:\nInput: " input "\nOutput: " output "\n"
+#define SAMPLE(input, output) "Sample Input 1\n" input "\nSample Output 1\n" output "\n"
+#define COLUMNS "Sample Input 1\tSample Output 1\n"
 #define ROWS CALL("n = 2", "[[1,2],[3,4]]")
 
 /* All that the draft holds, a line for each thing, or the error. */
@@ -43,6 +45,13 @@ static const struct {
     {CALL("n = 1", "2 or 3"), "its answer is not one value: 2 or 3"},
     {CALL("n = 1", "2\n3"), "its answer is not one value"},
     {CALL("n = 0101", "2"), "its input is not a list of values"},
+    {"Sort a linked list.\n" CALL("2->-1 -> 3->NULL", "1->2"), "{\"arg1\": [2,-1,3]} => [1,2]\n"},
+    {CALL("1->x", "2"), "its input is not a list of values"},
+    {"Example 0:\nGiven 4, return 8.\n" ONE, "left out 1 of the 2 examples"},
+    {"Example 1:\nInput\n[&quot;a&quot;]\nOutput\n1\n", "[\"a\"]} => 1\n"},
+    /* Files. */
+    {CALL("s = \"caf\xe9\"", "4"), "{\"s\": \"café\"} => 4\nit is not UTF-8"},
+    {"\xc0\xd4\xc3\xe2\xb7\xc2 \xbf\xb9\r\ns\tresult\r\n\"\xb0\xa1\"\t1\r\n", "{\"s\": \"가\"}"},
     /* Signatures. */
     {CALL("root = [1,null,2]", "2"), "(root: TreeNode) -> int"},
     {"Return the list.\n" CALL("head = [1]", "[]"), "(head: ListNode) -> ListNode"},
@@ -71,7 +80,30 @@ static const struct {
     {"Answers within 10-6 pass.\n" CALL("n = 1", "0.5"), "tolerance=1e-6"},
     {"If several fit, return any of them.\n" ONE, "checker"},
     {"You get an n-ary tree.\n" ONE, "an N-ary tree"},
+    {"Half\nThe relative error may be 10 \n−6\n" SAMPLE("1", "0.5"), "tolerance=1e-6"},
+    {"You may print YES in any case.\n" SAMPLE("1", "YES"), "ignore_case=true"},
     /* Tables and samples. */
+    {"입출력 예\na  b    result\n[1, 2] \"x y\"  3\n", "{\"a\": [1,2], \"b\": \"x y\"} => 3\n"},
+    {"n\tresult\n1\t2\n\n2\t4\n\nturn\tscore\n5\t6\n", "{\"n\": 2} => 4\nguessed"},
+    {"s\tresult\nab\t2\n123\t3\n", "{\"s\": \"123\"} => 3\n"},
+    {SAMPLE("2\nnote\nsolution", "1\nAccepted"),
+     "\"2\\nnote\\nsolution\\n\" => \"1\\nAccepted\\n\""},
+    {SAMPLE("### S\n~~~\n|--|", "&lt;"), "\"### S\\n~~~\\n|--|\\n\" => \"&lt;\\n\""},
+    {SAMPLE("1", "YES\n\nNO") "Note\n", "=> \"YES\\n\\nNO\\n\""},
+    {SAMPLE("1", "3\n1+2=3."), "=> \"3\\n\""},
+    {SAMPLE("1", "3\nFor \nN=1"), "=> \"3\\n\""},
+    {SAMPLE("1", "3\n答えは3です。"), "=> \"3\\n\""},
+    {SAMPLE("1", "3\n1 . .\n#.a."), "=> \"3\\n1 . .\\n#.a.\\n\""},
+    {SAMPLE("1", "\nIt may be empty."), "guessed that \"It may be empty.\" is output"},
+    {COLUMNS "1\n\n2\n\t\n3\n", "\"1\\n\\n2\\n\" => \"3\\n\"\n"},
+    {COLUMNS "1\n2\n\n3\n", "the output of example 1 starts at \"3\""},
+    {COLUMNS "1\n\n2\n\n3\n", "ran its two columns together"},
+    {"Sample Input 1 Sample Output 1\n1 2 3\n4 5 9\n", "ran its two columns together"},
+    {"<h3>Sample Input</h3><pre>\n\n1\n</pre><h3>Sample Output</h3><pre></pre><p>None.</p>",
+     "\"\\n1\\n\" => \"\\n\"\n"},
+    {"<h3>Sample Input</h3><pre><div>1</div><div></div><div>2</div></pre><h3>Sample "
+     "Output</h3><pre>1\nAccepted</pre>",
+     "\"1\\n\\n2\\n\" => \"1\\nAccepted\\n\"\n"},
     {"| s | result |\n|---|---|\n| [ab, c] | 2 |\n", "{\"s\": [\"ab\",\"c\"]} => 2\n"},
     {"Sample Input 1\nCopy\n1 2\nSample Output 1\nCopy\n3\nOne and two make three.\n",
      "\"1 2\\n\" => \"3\\n\"\n"},
@@ -83,6 +115,7 @@ static const struct {
      "\"1\\n2\\n\" => \" *\\n\"\n"},
     {"예제 입력 1 복사\n1\n예제 출력 1 복사\n2\n\n3\n출처\n", "\"1\\n\" => \"2\\n\\n3\\n\"\n"},
     /* The statement. */
+    {"1000번\n별 찍기 성공다국어\n시간 제한\t메모리 제한\n" SAMPLE("1", "*"), "title=\"별 찍기\""},
     {"Premium\n7. Twice\nEasy\nTopics\nDouble it.\n" ONE "Accepted\n9\n",
      "# Twice\n\nDouble it.\n\n## Example 1\n\n```\nInput: n = 1\nOutput: 2\n```\n"},
     {"<p>Take <em>the </em><code>2<sup>n</sup></code><script>x</script> &le; 9.</p><pre>" ONE,
@@ -97,6 +130,8 @@ static const struct {
     const char *statement;
     const char *part;
 } absent[] = {
+    {"Constraints\n1 <= n <= 9\n" SAMPLE("1", "1"), "title="},
+    {SAMPLE("1", "9") "Note\nThey differ by 10-1.\n", "tolerance"},
     {"Do the jobs in any order. Return their times.\n" ROWS, "order="},
     {"If there are multiple answers, return the smallest.\n" ONE, "checker"},
     {"<p><a href=\"javascript:x()\">Go.</a></p><pre>" ONE, "javascript"},
@@ -117,8 +152,13 @@ START_TEST(a_statement_that_is_cut_short_gives_a_draft_or_a_reason) {
     }
 }
 
+START_TEST(a_pdf_is_named_as_such) {
+    ASSERT_CONTAINS(imported("%PDF-1.4\n"), "a PDF cannot be imported");
+}
+
 void add_tests(TCase *tests) {
     ADD_TABLE_TEST(tests, a_statement_gives_its_parts, found);
+    tcase_add_test(tests, a_pdf_is_named_as_such);
     ADD_TABLE_TEST(tests, a_statement_gives_no_more, absent);
     ADD_TABLE_TEST(tests, a_statement_that_is_cut_short_gives_a_draft_or_a_reason, found);
 }
