@@ -1,5 +1,6 @@
 #include "cli/options.h"
 #include "cli/rerun.h"
+#include "report/format.h"
 #include "support/unit.h"
 
 static bool parse(const char *line, Options *options, Error *error) {
@@ -116,7 +117,20 @@ START_TEST(a_rerun_keeps_what_decides_the_verdict) {
 }
 END_TEST
 
+START_TEST(the_help_of_report_names_every_extension) {
+    const char *help = flag_named(text_of("--report"), NULL)->help;
+    Strings names = format_names(arena);
+    FOR_EACH(name, &names) {
+        const char *extension = format_named(*name)->extension;
+        if (extension) {
+            ASSERT_CONTAINS(help, extension);
+        }
+    }
+}
+END_TEST
+
 void add_tests(TCase *tests) {
+    tcase_add_test(tests, the_help_of_report_names_every_extension);
     ADD_TABLE_TEST(tests, flags_have_several_spellings, spellings);
     tcase_add_test(tests, values_and_words_may_look_like_flags);
     ADD_TABLE_TEST(tests, bad_usage_is_refused_with_the_reason, refusals);
