@@ -49,13 +49,7 @@ static const struct {
 
 /* What lies between `before` and the next `after`, or the end. Empty with no `before`. */
 static Text between(Text text, const char *before, const char *after) {
-    const char *start = text_find(text, before);
-    if (!start) {
-        return (Text){0};
-    }
-    Text rest = text_between(start + strlen(before), text_end(text));
-    const char *end = text_find(rest, after);
-    return end ? text_between(rest.data, end) : rest;
+    return text_until(text_past(text, before), after);
 }
 
 /* The line around `inside`, without its newline. */
@@ -86,10 +80,8 @@ static bool read_frame(Arena *arena, Text line, const char *folder, Text *functi
     if (!path || !name || name + 4 > path) {
         return false;
     }
-    *function = text_between(name + 4, path);
-    const char *parameters = text_find(*function, "(");
-    *function = parameters ? text_between(function->data, parameters) : *function;
-    *function = text_of(text_replace(arena, *function, "judge_own::", ""));
+    Text qualified = text_until(text_between(name + 4, path), "(");
+    *function = text_of(text_replace(arena, qualified, "judge_own::", ""));
     Text rest = text_between(path + 1 + strlen(folder), text_end(line));
     Text file = {0};
     Text number = {0};

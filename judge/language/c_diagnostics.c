@@ -183,8 +183,7 @@ static void add_link_errors(Buffer *tidy, Text output) {
     static const char marker[] = "undefined reference to ";
     Strings names = {0};
     for (Text line; names.count < MOST_ERRORS && text_split(&output, '\n', &line);) {
-        const char *found = text_starts_with(line, " ") ? NULL : text_find(line, marker);
-        Text quoted = found ? text_between(found + strlen(marker), text_end(line)) : (Text){0};
+        Text quoted = text_starts_with(line, " ") ? (Text){0} : text_past(line, marker);
         if (quoted.size > 2 && text_ends_with(quoted, "'")) {
             Text name = text_head(text_skip(quoted, 1), quoted.size - 2);
             strings_add_once(tidy->arena, &names, text_copy(tidy->arena, name));
