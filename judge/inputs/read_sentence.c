@@ -66,8 +66,7 @@ static bool read_phrase(Reading *reading, const Phrase *phrase, Subjects subject
 /* Takes the first phrase that ends the clause, or that "and" or "sorted" follows. */
 static bool take_phrase(Reading *reading, const Phrases *phrases, Subjects subjects) {
     size_t start = reading->at;
-    size_t rules = reading->constraints->rules.count;
-    size_t definitions = reading->definitions.count;
+    Checkpoint checkpoint = take_checkpoint(reading);
     FOR_EACH(phrase, phrases) {
         if (read_phrase(reading, phrase, subjects) &&
             (at_clause_end(reading) || text_is(peek_lexeme(reading, 0)->text, "sorted") ||
@@ -75,8 +74,7 @@ static bool take_phrase(Reading *reading, const Phrases *phrases, Subjects subje
             return true;
         }
         reading->at = start;
-        reading->constraints->rules.count = rules;
-        reading->definitions.count = definitions;
+        forget_since(reading, checkpoint);
     }
     return false;
 }

@@ -12,6 +12,15 @@ enum {
     MOST_RULES = 600,
 };
 
+Checkpoint take_checkpoint(const Reading *reading) {
+    return (Checkpoint){reading->constraints->rules.count, reading->definitions.count};
+}
+
+void forget_since(Reading *reading, Checkpoint checkpoint) {
+    reading->constraints->rules.count = checkpoint.rules;
+    reading->definitions.count = checkpoint.definitions;
+}
+
 const Lexeme *peek_lexeme(const Reading *reading, size_t ahead) {
     static const Lexeme end = {.kind = LEXEME_END, .word = ""};
     size_t at = reading->at + ahead;
@@ -123,16 +132,14 @@ bool add_rule(Reading *reading, Rule rule) {
 
 static bool read_clause(Reading *reading, size_t start, size_t end) {
     bool (*const readers[])(Reading *) = {read_comparison, read_sentence};
-    size_t rules = reading->constraints->rules.count;
-    size_t definitions = reading->definitions.count;
+    Checkpoint checkpoint = take_checkpoint(reading);
     for (size_t i = 0; i < COUNT_OF(readers); i++) {
         reading->at = start;
         reading->end = end;
         if (readers[i](reading) && at_clause_end(reading)) {
             return true;
         }
-        reading->constraints->rules.count = rules;
-        reading->definitions.count = definitions;
+        forget_since(reading, checkpoint);
     }
     return false;
 }
@@ -164,8 +171,7 @@ static size_t read_longest_clause(Reading *reading, size_t start, size_t *tried)
 }
 
 static bool read_line(Reading *reading, const Line *line) {
-    size_t rules = reading->constraints->rules.count;
-    size_t definitions = reading->definitions.count;
+    Checkpoint checkpoint = take_checkpoint(reading);
     reading->line = line;
     size_t at = 0;
     size_t tried = 0;
@@ -173,8 +179,7 @@ static bool read_line(Reading *reading, const Line *line) {
         at = read_longest_clause(reading, at, &tried);
     } while (at && at < line->lexemes.count);
     if (!at) {
-        reading->constraints->rules.count = rules;
-        reading->definitions.count = definitions;
+        forget_since(reading, checkpoint);
         return false;
     }
     return true;

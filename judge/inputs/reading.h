@@ -33,6 +33,15 @@ typedef struct Reading {
     size_t end; /* of the clause */
 } Reading;
 
+/* What had been learned at some point, for going back to it when an attempt fails. */
+typedef struct Checkpoint {
+    size_t rules;
+    size_t definitions;
+} Checkpoint;
+
+Checkpoint take_checkpoint(const Reading *reading);
+void forget_since(Reading *reading, Checkpoint checkpoint);
+
 /* Adds the rules of the lines to `constraints`, and the lines that it cannot read to `unread`. */
 void read_lines(Arena *arena, Constraints *constraints, const Strings *texts);
 
