@@ -115,6 +115,9 @@ static bool pass_what_agrees(Walk *walk) {
         } else if (tokens_agree(walk, wanted, got)) {
             walk->open_objects += (size_t)((got.data[0] == '{') - (got.data[0] == '}'));
             pass(walk, wanted.size, got.size);
+            Text rest = window_rest(&walk->actual);
+            skip_common_numbers(&walk->expected, &rest);
+            window_move(&walk->actual, rest);
         } else {
             return true;
         }

@@ -214,20 +214,32 @@ static Text finish_value(Text token, Text *rest) {
     return value;
 }
 
-/* Passes over equal bytes as far as they hold only plain numbers and the brackets of arrays, which
- * is all that most large answers hold. It stops between two tokens. */
-static void skip_common_numbers(Text *expected, Text *actual) {
-    size_t limit = expected->size < actual->size ? expected->size : actual->size;
-    size_t skipped = 0;
-    for (size_t i = 0; i < limit && expected->data[i] == actual->data[i]; i++) {
-        char c = actual->data[i];
-        if (c == '"' || c == '{' || c == 'N') {
-            break;
-        }
-        skipped = c == ',' ? i : skipped;
+static const char *skip_spaces(const char *at, const char *end) {
+    while (at < end && is_space(*at)) {
+        at++;
     }
-    *expected = (Text){expected->data + skipped, expected->size - skipped};
-    *actual = (Text){actual->data + skipped, actual->size - skipped};
+    return at;
+}
+
+void skip_common_numbers(Text *expected, Text *actual) {
+    const char *wanted = expected->data;
+    const char *wanted_end = wanted + expected->size;
+    const char *got = actual->data;
+    const char *got_end = got + actual->size;
+    while (wanted < wanted_end && got < got_end && *wanted == *got) {
+        char c = *got;
+        if (c == ',') {
+            *expected = (Text){wanted, (size_t)(wanted_end - wanted)};
+            *actual = (Text){got, (size_t)(got_end - got)};
+            wanted = skip_spaces(wanted + 1, wanted_end);
+            got = skip_spaces(got + 1, got_end);
+        } else if (c == '"' || c == '{' || c == '}' || c == 'N') {
+            return;
+        } else {
+            wanted++;
+            got++;
+        }
+    }
 }
 
 static bool walk(const Rules *rules, Text expected, Text actual, Mismatch *mismatch) {

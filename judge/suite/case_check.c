@@ -4,6 +4,10 @@
 #include "value/arguments.h"
 #include "value/json.h"
 
+enum {
+    MOST_CASES = 1000000
+};
+
 static bool fail_mixed(const Case *first, const Case *test, Error *error) {
     static const char *const kinds[] = {"a function's arguments", "a program's text"};
     const char *place = first->document
@@ -115,6 +119,10 @@ static bool check_design_case(const Problem *problem, const Case *test, Error *e
 
 bool case_check(const Problem *problem, const Case *test, Error *error) {
     const Cases *earlier = &problem->cases;
+    if (earlier->count == MOST_CASES) {
+        return case_fail(test, error, "a problem may have at most %d cases: split it in two",
+                         MOST_CASES);
+    }
     if (earlier->count && earlier->items[0].is_text != test->is_text) {
         return fail_mixed(&earlier->items[0], test, error);
     }
