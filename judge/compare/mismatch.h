@@ -39,8 +39,8 @@ typedef struct Question {
 bool values_agree(const Question *question, Mismatch *mismatch);
 bool texts_agree(const Question *question, Mismatch *mismatch);
 
-/* Passes over equal tokens as far as they are plain numbers and the brackets of arrays, which is all
- * that most large answers hold. It starts between two tokens, and stops there or at a comma. */
+/* Passes over equal tokens as far as they are plain numbers and the brackets of arrays, which is
+ * all that most large answers hold. It starts between two tokens, and stops there or at a comma. */
 void skip_common_numbers(Text *expected, Text *actual);
 
 /* Takes off the start of two texts what agrees in order, whatever follows either. */

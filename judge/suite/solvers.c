@@ -35,7 +35,7 @@ static const char *longer(const char *a, const char *b) {
     return !a || strlen(b) > strlen(a) ? b : a;
 }
 
-static const char *problem_by_pattern(Catalog *catalog, const char *name) {
+static const char *problem_by_pattern(const Catalog *catalog, const char *name) {
     SCOPED_ARENA(scratch);
     const char *known = NULL;
     const char *guess = NULL;
@@ -43,7 +43,7 @@ static const char *problem_by_pattern(Catalog *catalog, const char *name) {
         Strings ids = pattern_ids(&scratch, pattern, name);
         bool is_first = !guess;
         FOR_EACH(id, &ids) {
-            known = strings_search(catalog_ids(catalog), *id) ? longer(known, *id) : known;
+            known = layout_has_problem(catalog->suite->root, *id) ? longer(known, *id) : known;
             guess = is_first && !layout_ignores(*id) ? longer(guess, *id) : guess;
         }
     }
