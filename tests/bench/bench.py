@@ -13,6 +13,9 @@ from typing import Callable
 
 from grade_rows import one_worker, peak_megabytes, regrade, ten_times, whole_class
 from samples import SAMPLES, SLOW_C_FUNCTION, Sample
+from scale_rows import (
+    MEMORY_SHAPES, TENFOLD_SHAPES, long_output, one_of_many, own_memory, tenfold, tenfold_problems,
+)
 from stress_rows import overflow, small_inputs
 from workbench import Unmeasurable, Workbench
 
@@ -131,6 +134,17 @@ ROWS: dict[str, tuple[Callable[[Workbench], Timers], AtMost | Faster]] = {
     "grade-one-worker": (one_worker, AtMost(1.3)),
     "grade-again": (regrade, AtMost(0.05)),
     "grade-tenfold": (ten_times, AtMost(11)),
+    **{
+        f"scale-{name}": (partial(tenfold, shape, size), AtMost(11))
+        for name, (shape, size) in TENFOLD_SHAPES.items()
+    },
+    "scale-problems": (tenfold_problems, AtMost(11)),
+    "scale-one-id": (partial(one_of_many, "problems/{id}/sum.c", "p0"), AtMost(1.2)),
+    "scale-one-file": (
+        partial(one_of_many, "problems/{id}/sum.c", "problems/p0/sum.c"), AtMost(1.2)
+    ),
+    "scale-one-pattern": (partial(one_of_many, "src/{id}.c", "p0"), AtMost(1.2)),
+    "scale-output": (long_output, AtMost(2)),
     "c-edit": (partial(after_edit, "c"), AtMost(1.3, extra_ms=30)),
     "cpp-edit": (partial(after_edit, "cpp"), Faster(2.5)),
     "python-edit": (partial(after_edit, "python"), AtMost(1.3, extra_ms=30)),
@@ -144,9 +158,10 @@ ROWS: dict[str, tuple[Callable[[Workbench], Timers], AtMost | Faster]] = {
 # One round of these is thousands of starts already, and needs no warming up.
 LONG_ROWS = "grade-*"
 
-# Each gives megabytes, which must stay under the figure.
-MEMORY_ROWS: dict[str, tuple[Callable[[Workbench], float], int]] = {
-    "grade-memory": (peak_megabytes, 200),
+# Each gives megabytes: the peak, and the figure that it must stay under.
+MEMORY_ROWS: dict[str, Callable[[Workbench], tuple[float, float]]] = {
+    "grade-memory": lambda bench: (peak_megabytes(bench), 200),
+    **{f"memory-{name}": partial(own_memory, shape) for name, shape in MEMORY_SHAPES.items()},
 }
 
 
@@ -171,10 +186,9 @@ def measure_time(name: str, bench: Workbench, rounds: int) -> bool:
 
 
 def measure_memory(name: str, bench: Workbench) -> bool:
-    peak_of, limit_mb = MEMORY_ROWS[name]
-    peak_mb = peak_of(bench)
+    peak_mb, limit_mb = MEMORY_ROWS[name](bench)
     verdict = "ok" if peak_mb < limit_mb else "MISS"
-    print(f"{verdict:4}  {name:20} {peak_mb:6.0f} MB{'':32}under {limit_mb} MB", flush=True)
+    print(f"{verdict:4}  {name:20} {peak_mb:6.0f} MB{'':32}under {limit_mb:.0f} MB", flush=True)
     return peak_mb < limit_mb
 
 

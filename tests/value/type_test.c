@@ -16,6 +16,9 @@ static const Row fitting[] = {
     {{TYPE_LIST, 1}, "[null, [1.0]]", "[[],[1]]"},
     {{TYPE_TREE, 0}, "[1, null, 2, null, null]", "[1,null,2]"},
     {{TYPE_TREE, 0}, "[null]", "[]"},
+    {{TYPE_INT, 1}, "[-999999999, 2147483647]", "[-999999999,2147483647]"},
+    {{TYPE_LONG, 1}, "[1, -0]", "[1,0]"},
+    {{TYPE_INT, 2}, "[[1], [1E1]]", "[[1],[10]]"},
     {{TYPE_ANY, 1}, "[1.0, {\"a\": null}]", "[1.0,{\"a\":null}]"},
     {{TYPE_VOID, 0}, "null", "null"},
 };
@@ -31,6 +34,7 @@ START_TEST(a_value_that_fits_has_one_spelling) {
 END_TEST
 
 static const Row unfitting[] = {
+    {{TYPE_INT, 1}, "[1, 2147483648]", "needs over 32 bits: make the type long"},
     {{TYPE_INT, 0}, "2147483648", "needs over 32 bits: make the type long"},
     {{TYPE_LONG, 0}, "9223372036854775808", "needs over 64 bits"},
     {{TYPE_INT, 2}, "[[], [1, 1.5]]", "[1][1] must be an int, but it is the number 1.5"},
