@@ -34,12 +34,7 @@ static bool read_class(Grading *grading, Class *class, Error *error) {
             LIST_PUSH(arena, &options.other_problems, *id);
         }
     }
-    if (intake_read(arena, &options, class, error)) {
-        return true;
-    }
-    bool is_disks_fault = strstr(error_describe(arena, error), options.scratch) != NULL;
-    grading->code = is_disks_fault ? EXIT_JUDGE_FAULT : EXIT_BAD_INPUT;
-    return false;
+    return intake_read(arena, &options, class, &grading->code, error);
 }
 
 static void digest_file(Digest *digest, const char *folder, const char *name) {

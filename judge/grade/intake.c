@@ -45,6 +45,7 @@ static bool copy_part(Intake *intake, const char *folder, const Part *part,
     const char *path = path_join(&scratch, folder, part->name);
     if (!folder_make(path_folder(&scratch, path), intake->error) ||
         !file_write(path, part->piece->text, intake->error)) {
+        intake->pile.is_machines_fault = true;
         return false;
     }
     if (submission->solver.path) {
@@ -256,6 +257,7 @@ static bool read_class(Intake *intake, const Roster *roster, Class *class) {
     if (!find_owners(intake, &scratch, roster, &owners, &class->notes)) {
         return false;
     }
+    strings_add_all(intake->arena, &class->notes, &roster->notes);
     Pairings pairings = roster_pair(&scratch, roster, &owners);
     FOR_EACH(pairing, &pairings) {
         Enrolment enrolment = {.student = student_of(intake->arena, pairing, roster)};
@@ -271,15 +273,16 @@ static bool read_class(Intake *intake, const Roster *roster, Class *class) {
     return true;
 }
 
-bool intake_read(Arena *arena, const IntakeOptions *options, Class *class, Error *error) {
-    Intake intake = {.arena = arena, .options = options, .error = error};
+bool intake_read(Arena *arena, const IntakeOptions *options, Class *class, ExitCode *code,
+                 Error *error) {
+    Intake intake = {.arena = arena, .options = options, .pile.spool = -1, .error = error};
     Roster roster = {0};
-    if ((options->roster && !roster_read(arena, options->roster, &roster, error)) ||
-        !pile_start(&intake.pile, options->scratch, error)) {
-        return false;
-    }
-    *class = (Class){.roster_columns = roster.columns};
-    bool is_read = read_class(&intake, &roster, class);
+    *class = (Class){0};
+    bool is_read = (!options->roster || roster_read(arena, options->roster, &roster, error)) &&
+                   pile_start(&intake.pile, options->scratch, error) &&
+                   read_class(&intake, &roster, class);
+    class->roster_columns = roster.columns;
+    *code = intake.pile.is_machines_fault ? EXIT_JUDGE_FAULT : EXIT_BAD_INPUT;
     fd_close(&intake.pile.spool);
     return is_read;
 }

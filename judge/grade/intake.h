@@ -34,5 +34,7 @@ typedef struct IntakeOptions {
     const Suite *suite;      /* where the problems say which of several files is the solver */
 } IntakeOptions;
 
-/* An error is the teacher's to mend. What is wrong with one student's files goes in their notes. */
-bool intake_read(Arena *arena, const IntakeOptions *options, Class *class, Error *error);
+/* What is wrong with one student's files goes in their notes. On failure, `code` says whether the
+ * fault is the teacher's or the machine's. */
+bool intake_read(Arena *arena, const IntakeOptions *options, Class *class, ExitCode *code,
+                 Error *error);

@@ -12,11 +12,10 @@
 #define OUTBOX_INDEX "index.html"
 
 typedef struct Outbox {
-    const char *name;   /* as it was typed */
-    const char *folder; /* this and those below are real paths */
-    const char *ledger; /* a private folder that lasts */
-    const char
-        *scratch; /* an empty private folder, removed on closing or else on the next opening */
+    const char *name;    /* as it was typed */
+    const char *folder;  /* this and those below are real paths */
+    const char *ledger;  /* a private folder that lasts */
+    const char *scratch; /* an empty private folder, removed on closing or on the next opening */
     const char *witness; /* a file that is as open to others as the reports are */
     bool is_new;
     int lock;

@@ -1,8 +1,7 @@
-/* Whose each upload is. It finds the level of the pile at which there is one item per student. */
+/* Whose each upload is. */
 #pragma once
 
-#include "grade/naming.h"
-#include "grade/pile.h"
+#include "grade/looks.h"
 
 typedef struct Owner {
     const char *name;    /* no two owners have the same */
@@ -13,17 +12,4 @@ typedef struct Owner {
 
 typedef LIST_OF(Owner) Owners;
 
-typedef struct Census {
-    Arena *arena;
-    Pile *pile;
-    const char *source; /* the folder or archive, as typed */
-    const ProblemKeys *problems;
-    bool has_one_problem;
-    Strings roster_keys; /* sorted; they settle what the layout leaves open */
-    Strings notes;       /* gets what is said of files that are no student's */
-} Census;
-
 bool owners_find(Census *census, Uploads uploads, Owners *owners);
-
-/* Says that the upload is no student's, unless it is only a folder. */
-void owners_note_stray(Census *census, const Upload *upload);

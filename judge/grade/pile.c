@@ -39,6 +39,7 @@ bool pile_start(Pile *pile, const char *scratch, Error *error) {
     char *path = path_join(&arena, scratch, "spool-XXXXXX");
     *pile = (Pile){.spool = mkostemp(path, O_CLOEXEC), .error = error};
     if (pile->spool < 0) {
+        pile->is_machines_fault = true;
         return error_from_errno(error, "cannot write in %s", scratch);
     }
     unlink(path);
@@ -72,7 +73,9 @@ static Upload upload_on_disk(Arena *arena, const char *disk_path, const char *pa
         upload.refusal = unreadable(arena);
     } else if (S_ISDIR(status.st_mode)) {
         upload.is_folder = true;
-        upload.refusal = refusal_of_folder(path_name(path));
+        upload.refusal = outbox_is_at(disk_path) ? "it holds the reports of a grade"
+                                                 : refusal_of_folder(path_name(path));
+        upload.is_tools = upload.refusal != NULL;
     } else if (S_ISREG(status.st_mode)) {
         upload.bytes = status.st_size;
     } else {
@@ -94,8 +97,7 @@ static void list_folder(Pile *pile, Arena *arena, Upload folder, int depth, Uplo
     }
     FOR_EACH(name, &names) {
         const char *disk_path = path_join(arena, folder.disk_path, *name);
-        if (name_fits(*name, litter) || text_is(text_of(pile->ignored), disk_path) ||
-            outbox_is_at(disk_path)) {
+        if (name_fits(*name, litter) || text_is(text_of(pile->ignored), disk_path)) {
             continue;
         }
         const char *path = path_join(arena, folder.path, name_normal(&scratch, *name));
@@ -129,7 +131,7 @@ static bool cut_at_litter(Arena *arena, Upload *upload) {
         refusal = refusal ? refusal : refusal_of_folder(name);
         if (refusal || name_fits(name, litter)) {
             const char *path = text_copy(arena, text_between(upload->path, text_end(step)));
-            *upload = (Upload){.is_folder = true, .refusal = refusal};
+            *upload = (Upload){.is_folder = true, .is_tools = refusal != NULL, .refusal = refusal};
             upload->path = refusal ? path : path_folder(arena, path);
             return true;
         }
@@ -147,6 +149,7 @@ static bool spool_entry(Listing *listing, const ArchiveEntry *entry, Upload *upl
     }
     pile->spooled += upload->bytes;
     if (copy == ARCHIVE_UNWRITABLE) {
+        pile->is_machines_fault = true;
         return error_from_errno(pile->error, "cannot unpack the submissions");
     }
     if (copy != ARCHIVE_COPIED) {
@@ -217,6 +220,7 @@ bool pile_open(Pile *pile, Arena *arena, Upload *archive, Trust trust, Uploads *
     Error damage = {.arena = arena};
     Text bytes;
     if (!archive_can_be_read(pile->error)) {
+        pile->is_machines_fault = true;
         return false;
     }
     if (archive->disk_path) {

@@ -14,6 +14,7 @@ typedef struct Upload {
     const char *shown;   /* the path as it was handed in; set once its student is known */
     const char *refusal; /* why it cannot be used, or NULL */
     bool is_folder;
+    bool is_tools;         /* a folder that a program made, which is refused unread */
     int64_t serial;        /* of two versions, the one with the higher is the later */
     const char *disk_path; /* NULL where it came from an archive */
     int64_t offset;
@@ -27,6 +28,7 @@ typedef struct Pile {
     int spool;
     int64_t spooled;
     Error *error; /* for the machine's faults and the teacher's, which make a call return false */
+    bool is_machines_fault;
 } Pile;
 
 /* Close `spool` when done. */

@@ -6,6 +6,7 @@
 
 #include "base/charset.h"
 #include "base/document.h"
+#include "base/terminal.h"
 #include "base/unicode.h"
 #include "grade/naming.h"
 
@@ -162,9 +163,31 @@ static Strings details_of(Arena *arena, const Header *header, const Row *row) {
     return details;
 }
 
+/* The label of a row that a spreadsheet or Canvas's gradebook adds, or NULL. "Sum", "Mean" and
+ * "Max" are people's names too. */
+static const char *label_of(const Row *row, const char *student) {
+    SCOPED_ARENA(scratch);
+    const char *label = student;
+    for (size_t i = 0; !*label && i < row->cells.count; i++) {
+        label = row->cells.items[i];
+    }
+    bool is_label = name_fits(name_key(&scratch, label),
+                              "total|totals|total[0-9]*|totalstudents*|subtotal|grandtotal|average|"
+                              "classaverage|median|pointspossible|manualposting|muted");
+    return is_label ? label : NULL;
+}
+
 static bool add_row(Arena *arena, const Header *header, const Row *row, Roster *roster) {
     const Scanner *scanner = &header->rest;
     const char *student = cell_at(row, header->student);
+    const char *label = label_of(row, student);
+    if (label) {
+        const char *note =
+            string_printf(arena, "%s:%zu: the row \"%s\" was not taken for a student", roster->path,
+                          row->line, label);
+        LIST_PUSH(arena, &roster->notes, printable_line(arena, note));
+        return true;
+    }
     if (row->cells.count > header->row.cells.count) {
         return error_at(scanner->error, scanner->document, row->text,
                         "this row has more cells than the header's %zu; put quotes around a cell "

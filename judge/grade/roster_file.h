@@ -15,6 +15,7 @@ typedef struct Roster {
     const char *path;
     Strings columns; /* all but `student` */
     LIST_OF(RosterRow) rows;
+    Strings notes; /* on rows that are no student's */
 } Roster;
 
 /* Each student has one row, or it is an error. */

@@ -43,7 +43,7 @@ bool queue_open(Arena *arena, const char *folder, Queue *queue, Error *error) {
         .name = string_printf(arena, "judge-%s", digest_finish(arena, &digest, NAME_DIGITS)),
         .cluster = getenv("SBATCH_CLUSTERS"),
     };
-    remove_variables(arena, "SQUEUE_*|SCANCEL_*|SBATCH_WAIT");
+    remove_variables(arena, "SQUEUE_*|SCANCEL_*|SBATCH_WAIT|SLURM_CPUS_PER_TASK");
     return find_program(arena, "sbatch", &queue->sbatch, error) &&
            find_program(arena, "squeue", &queue->squeue, error) &&
            find_program(arena, "scancel", &queue->scancel, error);

@@ -24,7 +24,8 @@ typedef struct QueuedTask {
 typedef LIST_OF(QueuedTask) QueuedTasks;
 
 /* Finds the programs. `folder` is what the job writes to, and gives it its name. It removes the
- * variables that would make them filter or wait, so call it before any thread starts. */
+ * variables that would make them filter or wait, or give a task this job's CPUs, so call it before
+ * any thread starts. */
 bool queue_open(Arena *arena, const char *folder, Queue *queue, Error *error);
 
 /* `indexes` is as in "1-4,7". `script` is a batch script and its arguments. With `cpus` 0, the site

@@ -1,4 +1,5 @@
 """`judge grade` on archives, and on solvers of several files. tests/grade has the layouts."""
+import ctypes
 import io
 import stat
 import struct
@@ -110,6 +111,56 @@ def test_the_later_of_two_entries_in_a_tar_counts(course):
             entry.size = len(source)
             archive.addfile(entry, io.BytesIO(source.encode()))
     assert scores(grade(course, "all.tar.gz")) == {"a": 100}
+
+
+def write_with_libarchive(path, files):
+    """Python writes neither 7z nor zstd. The name's ending gives the format."""
+    library = ctypes.CDLL("libarchive.so.13")
+    library.archive_write_new.restype = library.archive_entry_new.restype = ctypes.c_void_p
+    archive = ctypes.c_void_p(library.archive_write_new())
+    if path.suffix == ".zst":
+        library.archive_write_set_format_pax_restricted(archive)
+        library.archive_write_add_filter_zstd(archive)
+    else:
+        library.archive_write_set_format_filter_by_ext(archive, bytes(path))
+    assert library.archive_write_open_filename(archive, bytes(path)) == 0
+    for name, data in files.items():
+        entry = ctypes.c_void_p(library.archive_entry_new())
+        library.archive_entry_set_pathname_utf8(entry, name.encode())
+        library.archive_entry_set_mode(entry, stat.S_IFREG | 0o644)
+        library.archive_entry_set_size(entry, ctypes.c_int64(len(data)))
+        library.archive_write_header(archive, entry)
+        library.archive_write_data(archive, data, ctypes.c_size_t(len(data)))
+        library.archive_entry_free(entry)
+    assert library.archive_write_free(archive) == 0
+
+
+@pytest.mark.parametrize("ending", ["7z", "tar", "tgz", "tar.bz2", "tar.xz", "tar.zst"])
+def test_each_kind_of_archive_is_read_whole_or_not_at_all(course, ending):
+    own, whole = course.root / f"own.{ending}", course.root / f"all.{ending}"
+    write_with_libarchive(own, {"double.py": RIGHT.encode()})
+    files = {"학생/double.py": WRONG.encode(), f"b.{ending.upper()}": own.read_bytes()}
+    write_with_libarchive(whole, files)
+    assert scores(grade(course, whole.name)) == {"학생": 0, "b": 100}
+    whole.write_bytes(whole.read_bytes()[:whole.stat().st_size // 2 - 1][:1700])
+    course.judge("grade", whole.name, "--out", "out").exits(2).says("incomplete")
+
+
+def test_a_machine_without_libarchive_gives_nobody_a_zero(course):
+    course.write("class/a.zip", zipped({"double.py": RIGHT}))
+    course.write("class/b/double.py", RIGHT)
+    broken = course.write("lib/libarchive.so.13", "").parent
+    result = course.judge("grade", "class", "--out", "out", env={"LD_LIBRARY_PATH": broken})
+    result.exits(3).says("apt install libarchive13")
+    assert not (course.root / "out/grades.csv").exists()
+
+
+def test_each_problem_may_have_a_download_of_its_own(course):
+    course.problem([([4], 0)], {}, id="zero", signature="f(x: int) -> int")
+    course.write("class/double.zip", zipped({"a_1_7_x.py": RIGHT, "b_2_8_y.py": WRONG}))
+    course.write("class/zero.zip", zipped({"b_2_9_x.py": WRONG}))
+    assert [(run["student"], run["verdict"]) for run in grade(course, "class").runs] == [
+        ("a", "AC"), ("a", "SK"), ("b", "WA"), ("b", "AC")]
 
 
 def test_half_a_download_is_an_error(course):

@@ -69,7 +69,7 @@ static bool read_scene(const Scene *scene, Class *class, Error *error) {
     Suite suite;
     ck_assert(suite_open(arena, path_real(arena, "."), &suite, error));
     options.suite = &suite;
-    return intake_read(arena, &options, class, error);
+    return intake_read(arena, &options, class, &(ExitCode){0}, error);
 }
 
 static const char *summary_of(const Class *class) {
@@ -120,6 +120,7 @@ static const Scene scenes[] = {
     SCENE("p", "e\u0301/p.py|\xe9x/p.py", "\u00e9: \u00e9/p.py; \u00e9x: \u00e9x/p.py"),
     SCENE("p", "a/p.py|a/._p.py|a/p.py~|a/.git/p.py|__MACOSX/a/p.py|.DS_Store", "a: a/p.py"),
     SCENE("p", "a/p.py|a/venv/x.py|b/", "a: a/p.py; b: -", "a/venv was not used"),
+    SCENE("p", "a/p.py|venv/x.py|b/.judge/runs/", "a: a/p.py", "b was not used: it holds the rep"),
 
     /* Wrapping folders, and classes of one. */
     SCENE("p", "x/y/a/p.py|x/y/b/z/p.py|notes.txt", "a: a/p.py; b: b/z/p.py", "notes.txt"),
@@ -137,6 +138,36 @@ static const Scene scenes[] = {
     SCENE("p|q", "p.py|q/x.py", "in: in/p.py in/q/x.py"),
     SCENE("p", "x/a/p.py", "a: a/p.py", .roster = "student\na"),
     SCENE("p", "a/x.py" F "|a/y.py", "a: a/x.py", "a/y.py", .roster = "student\na"),
+
+    /* Sections. */
+    SCENE("p", "mon/a/p.py|mon/b/p.py|tue/c/p.py", "a: mon/a/p.py; b: mon/b/p.py; c: tue/c/p.py"),
+    SCENE("p", "Section A/a.py|Section B/a.py|sec3/x.txt|sec3/b/p.py",
+          "a (Section A): Section A/a.py; a (Section B): Section B/a.py; b: sec3/b/p.py",
+          "sec3/x.txt was not used"),
+    SCENE("p", "mon/a.py|tue/b.py|c/p.py", "a: mon/a.py; b: tue/b.py; c: c/p.py",
+          .roster = "student\na\nb\nc"),
+    SCENE("p", "a/p.py|late/a/p.py|late/b/p.py",
+          "a: a/p.py; a (late): late/a/p.py; b: late/b/p.py"),
+    SCENE("p", "x/a_1_9_p.py|x/b_2_8_p.py|y/a_1_10_p.py", "a: y/a_1_10_p.py; b: x/b_2_8_p.py",
+          "x/a_1_9_p.py was not used"),
+    SCENE("p", "a/x/p.py|a/y/p.py|b/x/p.py|b/y/p.py", "a: a/x/p.py; b: b/x/p.py", "ambiguous"),
+    SCENE("p", "a/x/p.py|a/y/p.py|b/p.py", "a: a/x/p.py; b: b/p.py", "ambiguous"),
+    SCENE("p", "a/b/p.py|a/c/p.py", "a: a/b/p.py; b: -; c: -", "ambiguous", "student\na\nb\nc"),
+
+    /* A folder for each problem. */
+    SCENE("p|q", "p/a.py|p/b.c|q/a.py|q/c/x.py", "a: p/a.py q/a.py; b: p/b.c -; c: - q/c/x.py"),
+    SCENE("p|q", "q/a.py|q/b.py", "a: - a.py; b: - b.py"),
+    SCENE("p", "p/a.py|p/b.py|other/c.py", "a: p/a.py; b: p/b.py; c: -", "not being graded"),
+    SCENE("p|q", "x/p/a.py|x/p/b.py|x/q/a.py|x/q/c.py",
+          "a: p/a.py q/a.py; b: p/b.py -; c: - q/c.py"),
+    SCENE("p|q", "p/a.py|q/b.py", "a: p/a.py -; b: - q/b.py", .roster = "student\na\nb"),
+    SCENE("p|q", "p/a_1_9_x.py|q/a_1_8_x.py|q/a_2_7_x.py",
+          "a (1): p/a_1_9_x.py q/a_1_8_x.py; a (2): - q/a_2_7_x.py"),
+    SCENE("p|q", "p/A_7_assignsubmission_file/x.py|q/A_9_assignsubmission_file/x.py",
+          "A: p/A_7_assignsubmission_file/x.py q/A_9_assignsubmission_file/x.py"),
+    SCENE("p|q", "sec1/p/a.py|sec1/p/b.py|sec1/q/a.py|sec2/c/p.py",
+          "a: sec1/p/a.py sec1/q/a.py; b: sec1/p/b.py -; c: sec2/c/p.py -"),
+    SCENE("p|q", "p/main.py=import w|p/w.py|q/x.py", "in: in/p/main.py+w.py in/q/x.py"),
 
     /* Course sites. */
     SCENE("p|q", "a_11_901_p.py|a_11_902_Q-1.py|b_LATE_12_903_p.py|c_13_text.html",
@@ -192,6 +223,7 @@ static const Scene scenes[] = {
           "not on the", "student\n7"),
     SCENE("p", "007/p.py|s1-2/p.py", "7: 007/p.py; s1-2: s1-2/p.py; s12: -", "s1-2 is not",
           "student\n7\ns12"),
+    SCENE("p", "a/p.py", "a: a/p.py", "roster.csv:3: the row \"Total\"", "student,n\na,1\nTotal,1"),
     SCENE("p", "", "a: -", .roster = "student\na"),
 };
 

@@ -33,6 +33,7 @@ static const Sample sound[] = {
     {",student,,\n0,=\"007\",,\nx,student\n", " [007: ]"},
     {"student,g\na,\x1b[2J\n", "g [a: \\x1b[2J]"},
     {"student,\na,\n", " [a: ]"},
+    {"Student,g\n,Manual Posting\n    Points Possible,5\nMax,1\nTOTAL:,1\n,Average", "g [Max: 1]"},
 };
 
 START_TEST(a_roster_is_read_as_it_was_saved) {
