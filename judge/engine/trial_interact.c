@@ -61,12 +61,15 @@ static bool talk(Arena *arena, Stand *stand, Trial *trial, Relay *relay, Executi
     if (!runner_start(interactor, &theirs, error) || !runner_start(&stand->solver, &ours, error)) {
         return false;
     }
-    size_t limit_bytes = (size_t)stand->solver.solver->options.allowance.output_mb << 20;
+    const size_t limit_bytes[RELAY_SIDES] = {
+        [SOLVER_SIDE] = (size_t)stand->solver.solver->options.allowance.output_mb << 20,
+        [INTERACTOR_SIDE] = (size_t)interactor->solver->options.allowance.output_mb << 20,
+    };
     relay_run(relay, limit_bytes);
     if (!runner_finish(arena, &stand->solver, &trial->execution, error)) {
         return false;
     }
-    if (relay->sides[SOLVER_SIDE].said.size > limit_bytes) {
+    if (relay->sides[SOLVER_SIDE].said.size > limit_bytes[SOLVER_SIDE]) {
         trial->execution.outcome.excess = EXCESS_OUTPUT;
     }
     return runner_finish(arena, interactor, interaction, error);

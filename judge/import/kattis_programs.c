@@ -175,6 +175,12 @@ bool kattis_add_tool(Package *package, const char *path, const char *key, const 
     const char *added = add_entry(package, path_normal(arena, path_join(arena, folder, inner)),
                                   path_name(program.entry), entry_with_sources(package, &program));
     draft_set_string(arena, &package->draft, key, text_of(added));
+    if (package_has_file(package, path_join(arena, path, "run"))) {
+        draft_note(arena, &package->draft,
+                   "the package starts its %s through a run script, but judge starts %s itself: "
+                   "check that the script did no more",
+                   key, added);
+    }
     return add_other_files(package, &program, folder);
 }
 

@@ -90,15 +90,19 @@ static bool deliver(RelaySide *to, const RelaySide *from) {
     if (!has_more && from->reader < 0) {
         fd_close(&to->writer);
     }
-    return has_more;
+    return has_more && to->writer >= 0;
 }
 
-void relay_run(Relay *relay, size_t limit_bytes) {
+void relay_run(Relay *relay, const size_t limit_bytes[RELAY_SIDES]) {
     close_far_ends(relay);
     RelaySide *sides = relay->sides;
-    while ((sides[0].reader >= 0 || sides[1].reader >= 0) && !interrupt_signal()) {
+    while (!interrupt_signal()) {
         bool first_has_mail = deliver(&sides[0], &sides[1]);
         bool second_has_mail = deliver(&sides[1], &sides[0]);
+        /* A side that has closed its output may still be reading. */
+        if (sides[0].reader < 0 && sides[1].reader < 0 && !first_has_mail && !second_has_mail) {
+            return;
+        }
         struct pollfd waits[] = {
             {sides[0].reader, POLLIN, 0},
             {sides[1].reader, POLLIN, 0},
@@ -109,7 +113,7 @@ void relay_run(Relay *relay, size_t limit_bytes) {
         poll(waits, COUNT_OF(waits), -1);
         for (int side = 0; side < RELAY_SIDES; side++) {
             if (waits[side].revents) {
-                listen_to(relay, side, limit_bytes);
+                listen_to(relay, side, limit_bytes[side]);
             }
         }
     }

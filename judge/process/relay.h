@@ -35,9 +35,9 @@ typedef struct Relay {
 /* On failure there is nothing to close. */
 bool relay_open(Arena *arena, Relay *relay, Error *error);
 
-/* Call it once both commands have their ends. It returns when both have closed their output, or on
- * an interrupt. A side that says more than `limit_bytes` is cut off. */
-void relay_run(Relay *relay, size_t limit_bytes);
+/* Call it once both commands have their ends. It returns when both have closed their output and
+ * heard the other out, or on an interrupt. A side that says more than its limit is cut off. */
+void relay_run(Relay *relay, const size_t limit_bytes[RELAY_SIDES]);
 
 /* The record stays. */
 void relay_close(Relay *relay);

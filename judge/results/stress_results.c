@@ -5,17 +5,8 @@
 #include "value/json_check.h"
 #include "value/json_record.h"
 
-static bool is_utf8(Text text) {
-    while (text.size) {
-        if (utf8_take(&text) == INVALID_CHARACTER) {
-            return false;
-        }
-    }
-    return true;
-}
-
 bool json_add_case_value(Buffer *buffer, Text value, bool is_text) {
-    if (!is_utf8(value)) {
+    if (!utf8_is_valid(value)) {
         return false;
     }
     if (is_text) {

@@ -125,6 +125,20 @@ def test_an_interactor_is_carried_over(suite, metadata, folder):
     suite.run().expect("AC", "WA")
 
 
+def test_an_interactor_may_say_much_then_close_its_output_and_read_on(suite):
+    imported(suite, "validation: custom interactive\nlimits: {output: 1}\n", {
+        "output_validators/host/run": "#!/bin/sh\n",
+        "output_validators/host/host.py": """
+            import os, sys
+            print("x" * 2000000, flush=True)
+            os.close(1)
+            sys.exit(42 if len(sys.stdin.read()) == 200001 else 43)
+            """,
+        "submissions/accepted/a.py": "import sys\nprint(sys.stdin.read()[1800000:-1])\n",
+    }).exits(0).says("through a run script")
+    suite.run().expect("AC", "AC")
+
+
 def test_the_first_failure_decides_an_interaction(suite):
     imported(suite, "validation: custom interactive\n", {
         "output_validators/host.py": "import sys\nsys.stdin.readline()\nsys.exit(43)\n",
