@@ -96,6 +96,10 @@ static bool add_case(Task *task, Text test, size_t number, const char *input_fil
         draft_note(arena, &task->draft, "test %zu is left out, as it is blank", number);
         return true;
     }
+    if (text_is(made.expected, "\"\"")) {
+        draft_note(arena, &task->draft, "test %zu expects no output: fill it in if it is missing",
+                   number);
+    }
     if (input_file) {
         made.more = text_of(string_printf(arena, ", \"files\": {\"%s\": %.*s}", input_file,
                                           TEXT_FORMAT(made.input)));

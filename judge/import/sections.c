@@ -95,7 +95,7 @@ static size_t take_title(Arena *arena, const Lines *lines, Sections *sections) {
         }
         int rank = title_rank(arena, line);
         if (rank == 1 && i + 1 < limit &&
-            wording_matches(text_copy(arena, line[1].text), BELOW_TITLE, NULL)) {
+            wording_matches(text_copy(arena, text_trim(line[1].text)), BELOW_TITLE, NULL)) {
             rank = 3;
         }
         if (rank > best && (rank > 1 || sections->is_plain)) {

@@ -68,6 +68,11 @@ def test_an_import_that_is_repeated_adds_only_what_is_missing(suite):
     suite.judge("import", "a.json", "b.json").exits(2).says("nothing is new")
 
 
+def test_an_answer_that_is_blank_gets_a_note(suite):
+    suite.write("a.json", body(tests=[{"input": "1", "output": ""}]))
+    suite.judge("import", "a.json").exits(0).says("test 1 expects no output")
+
+
 def test_cases_alone_keep_an_id_taken(suite):
     suite.write("testcases/a-sum.jsonl", "mine")
     suite.judge("import", suite.write("a.json", body())).exits(2).says("already exists")

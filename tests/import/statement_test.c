@@ -115,6 +115,7 @@ static const struct {
      "\"1\\n2\\n\" => \" *\\n\"\n"},
     {"예제 입력 1 복사\n1\n예제 출력 1 복사\n2\n\n3\n출처\n", "\"1\\n\" => \"2\\n\\n3\\n\"\n"},
     /* The statement. */
+    {"해시\n선수\n문제 설명 \n" ONE, "title=\"선수\""},
     {"1000번\n별 찍기 성공다국어\n시간 제한\t메모리 제한\n" SAMPLE("1", "*"), "title=\"별 찍기\""},
     {"Premium\n7. Twice\nEasy\nTopics\nDouble it.\n" ONE "Accepted\n9\n",
      "# Twice\n\nDouble it.\n\n## Example 1\n\n```\nInput: n = 1\nOutput: 2\n```\n"},
