@@ -147,7 +147,7 @@ static bool drives_solver(const Assembler *assembler, const NamedFile *file) {
 
 static bool is_named_main(const Assembler *assembler, const NamedFile *file) {
     return text_is_any_case(text_of(path_stem(assembler->arena, file->name)), "main") &&
-           (assembler->language->is_dynamic ||
+           (assembler->language->linking == LINK_NOTHING ||
             assembler->language->read_outline(assembler->arena, file->content).is_program);
 }
 
@@ -339,19 +339,31 @@ bool assembly_load(Arena *arena, const AssemblyOrder *order, Assembly *assembly,
     return read_solver(&assembler, assembly) && assemble(&assembler, assembly);
 }
 
-bool assembly_support_alone(Arena *arena, const AssemblyOrder *order, Source *source) {
-    Strings refused = {0};
-    Error error = {.arena = arena};
-    Assembler assembler = assembler_start(arena, order, source, &refused, &error);
-    *source = source_of_text(arena, assembler.language, text_of("typedef int judge_nothing;\n"));
-    if (!assembler.language->includes_text || !read_support(&assembler) ||
-        !link_support(&assembler, NULL)) {
-        return false;
-    }
-    FOR_EACH(import, &source->imports) {
-        if (**import != '<' && !named_file(&assembler.gatherer.support, path_name(*import))) {
+static bool includes_only_support(const Gatherer *gatherer) {
+    FOR_EACH(import, &gatherer->source->imports) {
+        if (**import != '<' && !named_file(&gatherer->support, path_name(*import))) {
             return false;
         }
     }
-    return source->units.count > 0;
+    return true;
+}
+
+bool assembly_support_alone(Arena *arena, const AssemblyOrder *order, const char *name,
+                            Source *source) {
+    Strings refused = {0};
+    Error error = {.arena = arena};
+    Assembler assembler = assembler_start(arena, order, source, &refused, &error);
+    const Language *language = assembler.language;
+    if (!read_support(&assembler)) {
+        return false;
+    }
+    if (language->linking == LINK_NOTHING) {
+        *source =
+            source_of_text(arena, language, named_file(&assembler.gatherer.support, name)->content);
+        return is_of_language(&assembler, name);
+    }
+    const char *nothing = language->includes_text ? "typedef int judge_nothing;\n" : "";
+    *source = source_of_text(arena, language, text_of(nothing));
+    return link_support(&assembler, NULL) && source->units.count > 0 &&
+           (!language->includes_text || includes_only_support(&assembler.gatherer));
 }

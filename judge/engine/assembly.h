@@ -27,6 +27,7 @@ typedef struct AssemblyOrder {
 
 bool assembly_load(Arena *arena, const AssemblyOrder *order, Assembly *assembly, Error *error);
 
-/* The support's units beside a solver that does nothing. False if they cannot be compiled apart
- * from the real one. */
-bool assembly_support_alone(Arena *arena, const AssemblyOrder *order, Source *source);
+/* The support without the solver: its units beside one that does nothing, or where the language
+ * links none, the file `name` in the solver's place. False if it cannot be compiled so. */
+bool assembly_support_alone(Arena *arena, const AssemblyOrder *order, const char *name,
+                            Source *source);

@@ -191,15 +191,53 @@ static bool explain_glue_failure(Arena *arena, Solver *solver, Text output) {
     return reject(arena, solver, preface, output);
 }
 
+/* The support file that a compiler's output names first, or NULL. */
+static const char *named_support(const Solver *solver, Text output) {
+    const char *name = NULL;
+    const char *first = text_end(output);
+    FOR_EACH(given, &solver->options.support) {
+        bool is_staged =
+            solver->source.is_driver && strcmp(given->name, solver->assembly.main_name) == 0;
+        const char *at =
+            text_find(output, is_staged ? solver->file.language->staged_name : given->name);
+        if (at && at < first) {
+            name = given->name;
+            first = at;
+        }
+    }
+    return name;
+}
+
+/* Go's errors do not say that they are, but it has no warnings either. */
+static Text first_error(Text output) {
+    for (Text line; text_split(&output, '\n', &line);) {
+        if (text_find(line, "error") || text_find(line, "ERROR") || text_find(line, ".go:")) {
+            return line;
+        }
+    }
+    return text_of("");
+}
+
+/* Without the solver, the support lacks its names. An error that comes before those, and is there
+ * with the solver too, is the support's own. */
+static bool has_own_error(const Language *language, Text alone, Text together) {
+    Text error = first_error(alone);
+    for (const char *const *words = language->undefined_name; *words; words++) {
+        if (text_find(error, *words)) {
+            return false;
+        }
+    }
+    return error.size && text_equal(error, first_error(together));
+}
+
 /* True if the solver has failed for that. */
 static bool blame_support(Arena *arena, Solver *solver, Text output) {
-    bool is_named = false;
-    FOR_EACH(given, &solver->options.support) {
-        is_named = is_named || text_find(output, given->name);
-    }
+    const Language *language = solver->file.language;
+    const char *name = named_support(solver, output);
     AssemblyOrder order = order_of(solver);
     Source support;
-    if (!is_named || !solver->file.path || !assembly_support_alone(arena, &order, &support)) {
+    if (!name || !solver->file.path || !(language->includes_text || language->undefined_name) ||
+        !assembly_support_alone(arena, &order, name, &support)) {
         return false;
     }
     Plan alone = {.kind = PLAN_CHECK, .answer_argument = NO_ARGUMENT};
@@ -208,10 +246,12 @@ static bool blame_support(Arena *arena, Solver *solver, Text output) {
         return true;
     }
     cache_release(&check.entry);
-    if (check.end != BUILD_REJECTED) {
+    if (check.end != BUILD_REJECTED ||
+        (!language->includes_text && !has_own_error(language, check.message, output))) {
         return false;
     }
-    reject(arena, solver, "the problem's support files do not compile:\n", check.message);
+    reject(arena, solver, "the problem's support files do not compile:\n",
+           language->includes_text ? check.message : output);
     solver->verdict = VERDICT_JE;
     return true;
 }

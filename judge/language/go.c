@@ -294,6 +294,7 @@ const Language language_go = {
     .starter = &starter_go,
     .tools = {&go},
     .read_outline = outline_go,
+    .undefined_name = (const char *const[]){"undefined: ", "package ", "could not import", NULL},
     .out_of_memory =
         (const char *const[]){"fatal error: runtime: out of memory", "fatal error: out of memory",
                               "runtime: cannot allocate memory", "runtime: goroutine stack exceeds",

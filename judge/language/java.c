@@ -247,6 +247,8 @@ const Language language_java = {
     .starter = &starter_java,
     .tools = {[JAVA_RUNTIME] = &java_runtime, [JAVA_COMPILER] = &java_compiler},
     .read_outline = java_read_outline,
+    .undefined_name =
+        (const char *const[]){"cannot find symbol", "does not exist", "does not override", NULL},
     .out_of_memory = (const char *const[]){"java.lang.OutOfMemoryError",
                                            "insufficient memory for the Java Runtime", NULL},
     .local_candidates = java_local_candidates,

@@ -102,6 +102,10 @@ typedef struct Language {
     const char *const *out_of_memory; /* what a crash for lack of memory prints; ends with NULL */
     const char *memory_hint;          /* for any MLE, where calls do not show as stack; optional */
 
+    /* What its compiler says of a name that no file defines; ends with NULL. With it, any other
+     * error in a support file can be told from the solver's. Optional. */
+    const char *const *undefined_name;
+
     /* The files that an import may mean, likeliest first, relative to the folder of the file that
      * has it. */
     Strings (*local_candidates)(Arena *arena, const char *import);

@@ -285,6 +285,8 @@ const Language language_rust = {
     .starter = &starter_rust,
     .tools = {[RUSTC] = &rustc, [LINKER] = &linker},
     .read_outline = outline_rust,
+    .undefined_name = (const char *const[]){"cannot find", "unresolved import", "failed to resolve",
+                                            "file not found", NULL},
     .out_of_memory = (const char *const[]){"memory allocation of ", NULL},
     .local_candidates = local_candidates,
     .nests_modules = true,

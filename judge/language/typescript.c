@@ -91,6 +91,7 @@ const Language language_typescript = {
     .tools = {[NODE] = &node_tool, [ESBUILD] = &esbuild},
     .read_outline = outline_typescript,
     .is_dynamic = true,
+    .undefined_name = (const char *const[]){"Could not resolve", NULL},
     .out_of_memory = node_out_of_memory,
     .local_candidates = local_candidates,
     .kit = node_kit,

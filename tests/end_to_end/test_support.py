@@ -124,6 +124,26 @@ def test_broken_support_is_not_the_solvers_fault(suite, support, name, source):
     assert next(iter(support)) in run["message"]
 
 
+COMPILED = {language: DRIVEN[language] for language in ("java", "go", "rust", "typescript")}
+
+
+@pytest.mark.parametrize("support, name, source", by_language(COMPILED))
+def test_a_compiler_error_in_the_main_is_whoever_made_it(suite, support, name, source):
+    misnamed = source.replace("twice", "thrice").replace("Twice", "Thrice")
+    run = assignment(suite, support, {name: misnamed}).run().run
+    assert run["verdict"] in ("CE", "RE"), run
+    ((main, text),) = support.items()
+    run = assignment(suite, {main: text.replace("(", "((", 2)}, {name: source}).run().exits(3).run
+    assert "support files do not compile" in run["message"] and main in run["message"]
+
+
+@pytest.mark.needs("rust")
+def test_a_broken_module_of_the_support_is_not_the_solvers_fault(suite):
+    solver = "mod kit;\nfn f(n: i32) -> i32 { kit::add(n, n) }"
+    support = {"kit.rs": "pub fn add(a: i32, b: i32) -> i32 { a + }"}
+    assignment(suite, support, {"a.rs": solver}, [([4], 8)]).run().exits(3).says("kit.rs")
+
+
 def test_a_function_that_the_main_lacks_is_named(suite):
     run = assignment(suite, C_SUPPORT, {"a.c": "int Twice(int n) { return n; }"}).run().run
     assert run["verdict"] == "CE"
