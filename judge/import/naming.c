@@ -41,7 +41,9 @@ static bool is_letter_or_digit(int32_t character) {
     return true;
 }
 
-const char *id_from_name(Arena *arena, const char *name) {
+/* The name's letters and digits, of any script, in lower case and joined by hyphens. It may be
+ * empty. */
+static const char *id_from_name(Arena *arena, const char *name) {
     Buffer id = {.arena = arena};
     bool is_after_gap = false;
     for (Text rest = text_of(name); rest.size && id.size < MADE_ID_BYTES;) {

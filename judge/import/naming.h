@@ -3,10 +3,6 @@
 
 #include "import/draft.h"
 
-/* The name's letters and digits, of any script, in lower case and joined by hyphens. It may be
- * empty. */
-const char *id_from_name(Arena *arena, const char *name);
-
 /* What a file or folder is called: its stem, or its folder's name where the stem says nothing, as
  * in README.md. Empty for standard input. */
 const char *name_of_source(Arena *arena, const char *path);
