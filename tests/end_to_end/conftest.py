@@ -6,6 +6,7 @@ CI=true it fails instead, so that a green run has tested everything.
 import importlib.util
 import os
 import shutil
+import signal
 import subprocess
 from pathlib import Path
 
@@ -85,6 +86,8 @@ SHORTFALLS = {
 
 
 def pytest_configure(config):
+    # A shell's background job ignores interrupts, and judge would inherit that.
+    signal.signal(signal.SIGINT, signal.default_int_handler)
     config.addinivalue_line("markers", f"needs(*names): any of {', '.join(AVAILABLE)}")
     if not JUDGE.is_file():
         raise pytest.UsageError(f"{JUDGE} does not exist: run make, or set JUDGE")

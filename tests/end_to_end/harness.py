@@ -58,6 +58,14 @@ def landlock_version():
     return ctypes.CDLL(None).syscall(create_ruleset, None, 0, ask_version)
 
 
+def can_repeat(arguments):
+    """Whether a command is a `judge run` that must come out the same again."""
+    words = [str(word).split("=")[0] for word in arguments]
+    while words[:1] == ["-C"]:
+        words = words[2:]
+    return words[:1] == ["run"] and not UNREPEATABLE.intersection(words)
+
+
 def describe(run):
     """A run's verdict, and what it says about every case that did not pass."""
     lines = [f"{run['solver']}: {run['verdict']} {run.get('message', '')}"]
@@ -218,7 +226,7 @@ class Suite:
         """Runs any command of judge to its end, then again in each of `ways`, which must give the
         same outcome. `options` are those of `start`."""
         result = self.finish(self.start(*arguments, **options), input)
-        if os.environ.get("EVERY_WAY") and "run" in arguments and not UNREPEATABLE & {*arguments}:
+        if os.environ.get("EVERY_WAY") and can_repeat(arguments):
             ways = OTHER_WAYS
         for way in ways:
             other = self.judge_in_way(way, arguments, input, **options)

@@ -414,7 +414,8 @@ def test_the_example_class_prints_what_the_readme_shows(suite):
                     ignore=shutil.ignore_patterns("grades"))
     (suite.root / "build").mkdir()
     (suite.root / "build/judge").symlink_to(JUDGE)
-    assert suite.judge("-c", script, program="sh").exits(0).stdout.startswith(shown)
+    printed = suite.judge("-c", script, program="sh").exits(0).stdout
+    assert printed.startswith(shown.removesuffix("…\n"))
 
 
 class Autograder:

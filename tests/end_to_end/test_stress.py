@@ -57,10 +57,10 @@ def test_each_solver_but_the_reference_is_hunted(suite):
 
 
 def test_the_result_does_not_depend_on_the_workers(suite):
-    rarely_wrong = "def top(a):\n    return max(a) + (len(a) > 3 and sum(a) % 17 == 11)\n"
+    rarely_wrong = "def top(a):\n    return max(a) + (len(a) > 3 and a[0] % 17 == 11)\n"
     top_problem(suite).write("draft.py", rarely_wrong)
     one, four = (stress(suite, "draft.py", "-j", j, count=300).exits(1).json for j in (1, 4))
-    assert one == four
+    assert one == four and one["tried"] > 4
 
 
 def test_shrinking_keeps_the_kind_of_failure(suite):
