@@ -52,7 +52,7 @@ static size_t after_prompt(Text expected, Text actual, size_t start) {
     return is_value || cut == end ? start : cut;
 }
 
-Text last_words(Text expected, Text actual) {
+static size_t start_of_last_words(Text expected, Text actual) {
     size_t words = 0;
     for (size_t i = 0; i < expected.size; i++) {
         words += starts_word(expected, i);
@@ -61,7 +61,11 @@ Text last_words(Text expected, Text actual) {
     while (words > 0 && start > 0) {
         words -= starts_word(actual, --start);
     }
-    return text_skip(actual, after_prompt(expected, actual, start));
+    return start;
+}
+
+Text last_words(Text expected, Text actual) {
+    return text_skip(actual, after_prompt(expected, actual, start_of_last_words(expected, actual)));
 }
 
 /* A NUL past either end. */
@@ -160,6 +164,11 @@ bool parts_agree(const Question *question, Mismatch *mismatch) {
     part.comparison.whitespace = WHITESPACE_TOKENS;
     if (question->comparison.match == MATCH_NUMBERS) {
         return numbers_agree(part, mismatch);
+    }
+    /* In another order, a word of the answer itself may look like a prompt, as "x=1" does. */
+    part.actual = text_skip(part.actual, start_of_last_words(part.expected, part.actual));
+    if (part.comparison.order != ORDER_EXACT && texts_agree(&part, NULL)) {
+        return true;
     }
     part.actual = last_words(question->expected, question->actual);
     return texts_agree(&part, mismatch);

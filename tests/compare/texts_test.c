@@ -45,6 +45,7 @@ static const Row matches[] = {
     ROW("42", "Number 1:Number 2:42", ENDING),
     ROW("x=3:05 ok", "when?x=3:05 ok", ENDING),
     ROW("a:b", "a:b", ENDING),
+    ROW("ok\nx=1\n", "x=1\nok\n", ENDING, ANY),
     ROW("Sum: 42", "Enter num1: it is 42.", NUMBERS),
     ROW("-3 3.5 0.5 1000 7", "x=-3,y=3.50 (.5) 1e3 +007eggs", NUMBERS),
     ROW("3 4 5 6 7 8 9", "3-4 5x6 wait...7 --8 合計は9です", NUMBERS),
