@@ -48,7 +48,6 @@ void stress_text_add_run(TextReport *report, Buffer *buffer, const StressRun *ru
     if (report->verbosity == VERBOSITY_QUIET && !verdict_is_failure(run->verdict)) {
         return;
     }
-    SCOPED_ARENA(scratch);
     text_report_start_line(report, buffer, run->verdict, run->problem, run->solver);
     add_outcome(buffer, run);
     buffer_add_char(buffer, '\n');
