@@ -1,6 +1,7 @@
 #include "engine/build.h"
 
 #include <fcntl.h>
+#include <signal.h>
 #include <string.h>
 #include <sys/stat.h>
 #include <sys/statvfs.h>
@@ -83,6 +84,23 @@ static bool ran_out_of_space(const Sandbox *sandbox, Text diagnostics) {
             (disk.f_files && disk.f_favail < AMPLE_FILES));
 }
 
+/* By the kernel, for lack of memory, or by a quota. A compiler's driver tells of its parts' ends.
+ */
+static bool was_cut_short(const Recipe *recipe, int wait_status, Text diagnostics) {
+    static const char *const signs[] = {"Killed signal terminated program", "signal: killed",
+                                        "terminated with signal 9", "Disk quota exceeded"};
+    for (size_t i = 0; i < COUNT_OF(signs); i++) {
+        bool is_said = text_find(diagnostics, signs[i]);
+        FOR_EACH(file, &recipe->files) {
+            is_said = is_said && !text_find(file->content, signs[i]);
+        }
+        if (is_said) {
+            return true;
+        }
+    }
+    return WIFSIGNALED(wait_status) && WTERMSIG(wait_status) == SIGKILL;
+}
+
 static BuildEnd judge_step(const Builder *builder, const Sandbox *sandbox, const char *program,
                            const Outcome *outcome, Build *build) {
     Arena *arena = builder->arena;
@@ -127,6 +145,9 @@ static BuildEnd run_step(const Builder *builder, Sandbox *sandbox, const Recipe 
         return broken(build, &error);
     }
     BuildEnd end = judge_step(builder, sandbox, step->command.items[0], &outcome, build);
+    if (end == BUILD_REJECTED && was_cut_short(recipe, outcome.wait_status, build->message)) {
+        return BUILD_BROKEN;
+    }
     if (end == BUILD_DONE && step->output_file) {
         Text output = sandbox_read(arena, sandbox, STREAM_OUTPUT, SIZE_MAX);
         return sandbox_lay_file(sandbox, step->output_file, content_of(output), &error)

@@ -129,6 +129,17 @@ def test_a_broken_compiler_is_not_the_solvers_fault(suite, cache):
     assert "no licence" in run["message"]
 
 
+def test_a_compiler_that_was_killed_is_not_the_solvers_fault(suite, cache):
+    said = "cc: fatal error: Killed signal terminated program cc1"
+    script = install_compiler(
+        suite, refusal=f"grep -qs SHOT *.c && kill -9 $$; grep -qs STARVED *.c && echo {said}")
+    right = "int f(int x) { return x; }"
+    suite.problem([([1], 1)], {
+        "a.c": f"{right} // SHOT", "b.c": f"{right} // STARVED", "c.c": f"{right}\n#error {said}"})
+    result = suite.run(env={"CC": script, "JUDGE_CACHE": cache})
+    assert result.verdicts_by_solver == {"a.c": "JE", "b.c": "JE", "c.c": "CE"}
+
+
 def test_a_missing_toolchain_can_be_skipped(suite):
     suite.problem([([1], 1)], {"a.c": "int f(int x) { return x; }", "a.py": "f = lambda x: x"})
     missing = {"CC": "no-such-compiler"}
