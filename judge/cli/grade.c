@@ -72,11 +72,6 @@ static void on_progress(void *context, const Progress *progress) {
     console_show_progress(marking->console, buffer_string(&line));
 }
 
-static void on_run(void *context, const Run *run) {
-    (void)context;
-    (void)run;
-}
-
 static void on_error(void *context, const LoadError *error) {
     const Marking *marking = context;
     console_print_description(marking->console, error->message);
@@ -182,7 +177,7 @@ static bool grade_class(Marking *marking, const Outbox *outbox, Results *results
     grading->shard = options->shard ? &marking->shard : NULL;
     grading->outbox = outbox;
     grading->options = engine_options(options);
-    grading->observer = (Observer){marking, on_run, on_error, on_warning, on_progress};
+    grading->observer = (Observer){marking, NULL, on_error, on_warning, on_progress};
     FOR_EACH(report, &options->reports) {
         STRINGS_ADD(marking->arena, &grading->options.secrets, path_real(marking->arena, *report));
     }

@@ -259,7 +259,9 @@ static void pass_on(Arena *arena, const Task *task, const Observer *observer, Re
     }
     if (task->has_run) {
         LIST_PUSH(arena, &results->runs, task->run);
-        observer->on_run(observer->context, &task->run);
+        if (observer->on_run) {
+            observer->on_run(observer->context, &task->run);
+        }
     }
 }
 

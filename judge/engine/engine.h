@@ -47,7 +47,7 @@ typedef struct Progress {
 /* Called on the thread that called engine_run. Runs and errors come in the suite's order. */
 typedef struct Observer {
     void *context;
-    void (*on_run)(void *context, const Run *run);
+    void (*on_run)(void *context, const Run *run); /* may be NULL */
     void (*on_error)(void *context, const LoadError *error);
     void (*on_warning)(void *context, const char *message);
     void (*on_progress)(void *context, const Progress *progress); /* about ten times a second */

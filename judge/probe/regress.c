@@ -116,11 +116,6 @@ static bool has_code_changed(const Subject *subject) {
            !are_the_same(&new, &old);
 }
 
-static void ignore_run(void *context, const Run *run) {
-    (void)context;
-    (void)run;
-}
-
 static void ignore_error(void *context, const LoadError *error) {
     (void)context;
     (void)error;
@@ -142,7 +137,6 @@ static Results run_cases(Subject *subject, const Suite *suite, SourceFile file) 
     target.solvers = (SourceFiles){&file, 1};
     Observer observer = {
         .context = subject,
-        .on_run = ignore_run,
         .on_error = ignore_error,
         .on_warning = pass_warning,
         .on_progress = pass_progress,

@@ -34,7 +34,7 @@ const Format *format_named(const char *name) {
     return NULL;
 }
 
-const Format *format_of_file(const char *path, Error *error) {
+static const Format *format_of_file(const char *path, Error *error) {
     Strings known = {0};
     for (size_t i = 0; i < COUNT_OF(formats); i++) {
         if (!formats[i].extension) {

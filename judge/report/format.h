@@ -19,9 +19,6 @@ Strings format_names(Arena *arena);
 /* NULL if there is none. */
 const Format *format_named(const char *name);
 
-/* The format that a report's extension asks for, or NULL with the reason. */
-const Format *format_of_file(const char *path, Error *error);
-
 /* What can be known of --report's files before the work is done. */
 bool report_paths_check(const Strings *paths, Error *error);
 
