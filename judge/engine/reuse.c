@@ -128,7 +128,7 @@ CaseResult reuse_adopt(Arena *keep, const Task *task, size_t index, const CaseRe
     CaseResult result = task->loaded->blanks.items[index];
     result.verdict = saved->verdict;
     result.credit = saved->credit;
-    result.message = saved->message ? text_copy(keep, text_of(saved->message)) : NULL;
+    result.message = string_copy(keep, saved->message);
     result.cpu_ms = saved->cpu_ms;
     result.wall_ms = saved->wall_ms;
     result.memory_kb = saved->memory_kb;

@@ -329,7 +329,7 @@ bool task_build(Arena *keep, Setting *setting, Task *task) {
         plan_and_build(keep, task);
     solver->cannot_share = options->shares_no_host;
     const char *toolchain = solver_describe_toolchain(&task->arena, solver);
-    task->run.toolchain = toolchain ? text_copy(keep, text_of(toolchain)) : NULL;
+    task->run.toolchain = string_copy(keep, toolchain);
     if (solver->message) {
         fail_run(keep, task, solver, options->skip_missing);
     }

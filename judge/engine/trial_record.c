@@ -12,10 +12,6 @@ enum {
     FILES_SHOWN = 4,
 };
 
-static const char *keep_string(Arena *keep, const char *string) {
-    return string ? text_copy(keep, text_of(string)) : NULL;
-}
-
 /* Spelling out control characters makes text longer, so it is cut both before and after that. */
 static Text printable_part(Arena *arena, Text text, size_t limit, Text (*cut)(Text, size_t),
                            bool *is_cut) {
@@ -139,7 +135,7 @@ static void record_input(Arena *keep, const Question *question, Failure *failure
 const char *trial_record_place(Arena *keep, const Case *test) {
     SCOPED_ARENA(scratch);
     const char *line = test->line ? string_printf(&scratch, ":%zu", test->line) : "";
-    return keep_string(
+    return string_copy(
         keep, string_printf(&scratch, "%s%s", text_printable(&scratch, text_of(test->file)), line));
 }
 
@@ -152,9 +148,9 @@ static const Failure *record_failure(Arena *keep, const Stand *stand, const Tria
         .is_text = test->is_text,
         .expected = cut_expected(keep, trial),
         .actual = cut_around(keep, trial->answers.actual, finding->actual_at),
-        .detail = keep_string(keep, finding->detail),
+        .detail = string_copy(keep, finding->detail),
         .log = cut_log(keep, stand->solver.solver, trial->log),
-        .hint = keep_string(keep, finding->hint),
+        .hint = string_copy(keep, finding->hint),
     };
     if (!test->has_expected) {
         failure->expected.text = NULL;
@@ -169,9 +165,9 @@ static const Failure *record_failure(Arena *keep, const Stand *stand, const Tria
 static CaseResult record_case(Arena *keep, const Case *test, const CaseData *data) {
     SCOPED_ARENA(scratch);
     return (CaseResult){
-        .name = keep_string(keep, test->name),
-        .id = keep_string(keep, case_id(&scratch, test, data)),
-        .group = keep_string(keep, test->group),
+        .name = string_copy(keep, test->name),
+        .id = string_copy(keep, case_id(&scratch, test, data)),
+        .group = string_copy(keep, test->group),
         .is_hidden = test->is_hidden,
     };
 }
@@ -181,7 +177,7 @@ CaseResult trial_record(Arena *keep, const Stand *stand, const Trial *trial) {
     CaseResult result = record_case(keep, trial->question.test, &trial->question.data);
     result.verdict = trial->finding.verdict;
     result.credit = trial->finding.credit;
-    result.message = keep_string(keep, trial->finding.message);
+    result.message = string_copy(keep, trial->finding.message);
     result.is_shared = trial->execution.is_shared;
     result.cpu_ms = (double)outcome->cpu_us / 1000;
     result.wall_ms = (double)outcome->wall_us / 1000;

@@ -140,16 +140,11 @@ static void on_quote(HtmlReader *reader, const Tag *tag) {
     line_writer_add(&reader->writer, text_of("\""));
 }
 
-static Text text_before_tag(Text rest) {
-    const char *tag = text_find(rest, "<");
-    return tag ? text_between(rest.data, tag) : rest;
-}
-
 static void on_superscript(HtmlReader *reader, const Tag *tag) {
     static const char *const unraised[] = {"", "st", "nd", "rd", "th"};
     line_writer_add(&reader->writer, text_of(reader->power_end));
     reader->power_end = NULL;
-    Text power = text_trim(text_before_tag(reader->rest));
+    Text power = text_trim(text_until(reader->rest, "<"));
     bool is_raised = !tag->is_end;
     for (size_t i = text_starts_with(reader->rest, "</") ? 0 : 1; i < COUNT_OF(unraised); i++) {
         is_raised = is_raised && !text_is(power, unraised[i]);
@@ -163,7 +158,7 @@ static void on_superscript(HtmlReader *reader, const Tag *tag) {
 }
 
 static void on_subscript(HtmlReader *reader, const Tag *tag) {
-    Text index = text_before_tag(reader->rest);
+    Text index = text_until(reader->rest, "<");
     if (!tag->is_end && index.size && isalnum((unsigned char)index.data[0])) {
         line_writer_add(&reader->writer, text_of("_"));
     }

@@ -35,12 +35,7 @@ static Usage *usage_named(Arena *arena, Usages *usages, const char *name, bool i
 }
 
 static bool is_name(Text text) {
-    for (size_t i = 0; i < text.size; i++) {
-        if (!is_word_character(text.data[i])) {
-            return false;
-        }
-    }
-    return text.size > 0;
+    return text.size > 0 && text_leading_word(text).size == text.size;
 }
 
 /* NULL, or why the example is not a class's calls and their results. */

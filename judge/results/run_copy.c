@@ -7,7 +7,7 @@
 
 static void own_strings(Arena *arena, const char **const *strings) {
     for (; *strings; strings++) {
-        **strings = **strings ? text_copy(arena, text_of(**strings)) : NULL;
+        **strings = string_copy(arena, **strings);
     }
 }
 

@@ -108,7 +108,7 @@ static void add_file(const Walk *walk, const Place *file, const char *answer_pat
         .name = text_copy(arena, text_of(file->name)),
         .label = text_copy(arena, text_between(file->label, path_extension(file->label))),
         .is_json = layout_role(file->path) != ROLE_INPUT,
-        .answer_path = answer_path ? text_copy(arena, text_of(answer_path)) : NULL,
+        .answer_path = string_copy(arena, answer_path),
     };
     LIST_PUSH(arena, &walk->found->files, found);
 }
