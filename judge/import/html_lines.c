@@ -262,7 +262,7 @@ static bool take_tag(HtmlReader *reader, Tag *tag) {
     while (end < rest.size && (isalnum((unsigned char)rest.data[end]) || rest.data[end] == '-')) {
         end++;
     }
-    Text attributes = text_before_tag(text_skip(rest, end));
+    Text attributes = text_until(text_skip(rest, end), "<");
     const char *close = text_find(attributes, ">");
     if (end == start || !isalpha((unsigned char)rest.data[start]) || !close) {
         return false;
