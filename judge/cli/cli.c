@@ -46,6 +46,7 @@ int cli_main(const char *const *argv) {
     reserve_standard_descriptors();
     /* Output that cannot be written is an error to report, not a reason to die. */
     signal(SIGPIPE, SIG_IGN);
+    signal(SIGXFSZ, SIG_IGN);
     /* Where the parent left this ignored, no tool's exit status could be had. */
     signal(SIGCHLD, SIG_DFL);
     record_prepare();

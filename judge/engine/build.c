@@ -11,6 +11,7 @@
 #include "base/file.h"
 #include "base/path.h"
 #include "base/tree.h"
+#include "process/file_limit.h"
 #include "process/sandbox.h"
 
 enum {
@@ -84,6 +85,16 @@ static bool ran_out_of_space(const Sandbox *sandbox, Text diagnostics) {
             (disk.f_files && disk.f_favail < AMPLE_FILES));
 }
 
+static bool ran_into_file_limit(const Sandbox *sandbox, Text diagnostics) {
+    static const char *const signs[] = {"ile size limit exceeded", "ile too large", "SIGXFSZ"};
+    for (size_t i = 0; i < COUNT_OF(signs) && sandbox->file_limit_bytes < INT64_MAX; i++) {
+        if (text_find(diagnostics, signs[i])) {
+            return true;
+        }
+    }
+    return false;
+}
+
 /* By the kernel, for lack of memory, or by a quota. A compiler's driver tells of its parts' ends.
  */
 static bool was_cut_short(const Recipe *recipe, int wait_status, Text diagnostics) {
@@ -123,6 +134,10 @@ static BuildEnd judge_step(const Builder *builder, const Sandbox *sandbox, const
         const char *cause = strsignal(WTERMSIG(outcome->wait_status));
         build->message = text_of(string_printf(arena, "%s ended by a signal (%s)\n%s", program,
                                                cause, build->message.data));
+    }
+    if (ran_into_file_limit(sandbox, build->message)) {
+        build->message = text_of(file_limit_describe(arena));
+        return BUILD_BROKEN;
     }
     return ran_out_of_space(sandbox, build->message) ? BUILD_BROKEN : BUILD_REJECTED;
 }

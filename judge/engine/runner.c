@@ -111,6 +111,7 @@ static bool start(Runner *runner, const Launch *launch, const Invocation *invoca
         .limits = limits_for(runner->solver, launch),
         .keeps_files = invocation->keeps_files,
         .pipes = invocation->pipes,
+        .pipes_output = runner->solver->reopens_output,
     };
     if (runner->notes_doubts) {
         command.limits.cpu_us = command.limits.cpu_us * NEAR_LIMIT_PERCENT / 100;

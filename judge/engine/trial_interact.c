@@ -47,6 +47,11 @@ static const char *with_transcript(Arena *arena, const Relay *relay, const char 
     return buffer_string(&transcript);
 }
 
+static void take_side(RelaySide *side, const Runner *runner) {
+    side->sandbox = &runner->sandbox;
+    side->limit_bytes = (size_t)runner->solver->options.allowance.output_mb << 20;
+}
+
 static bool talk(Arena *arena, Stand *stand, Trial *trial, Relay *relay, Execution *interaction,
                  Error *error) {
     Runner *interactor = &stand->tools[ROLE_INTERACTOR];
@@ -61,15 +66,13 @@ static bool talk(Arena *arena, Stand *stand, Trial *trial, Relay *relay, Executi
     if (!runner_start(interactor, &theirs, error) || !runner_start(&stand->solver, &ours, error)) {
         return false;
     }
-    const size_t limit_bytes[RELAY_SIDES] = {
-        [SOLVER_SIDE] = (size_t)stand->solver.solver->options.allowance.output_mb << 20,
-        [INTERACTOR_SIDE] = (size_t)interactor->solver->options.allowance.output_mb << 20,
-    };
-    relay_run(relay, limit_bytes);
+    take_side(&relay->sides[SOLVER_SIDE], &stand->solver);
+    take_side(&relay->sides[INTERACTOR_SIDE], interactor);
+    relay_run(relay);
     if (!runner_finish(arena, &stand->solver, &trial->execution, error)) {
         return false;
     }
-    if (relay->sides[SOLVER_SIDE].said.size > limit_bytes[SOLVER_SIDE]) {
+    if (relay->sides[SOLVER_SIDE].said.size > relay->sides[SOLVER_SIDE].limit_bytes) {
         trial->execution.outcome.excess = EXCESS_OUTPUT;
     }
     return runner_finish(arena, interactor, interaction, error);

@@ -6,6 +6,7 @@
 
 #include "base/embedded.h"
 #include "base/file.h"
+#include "process/file_limit.h"
 #include "process/spawn.h"
 
 /* Newer than Debian's headers. */
@@ -47,12 +48,16 @@ static bool drop_named_layers(unsigned *layers, Error *error) {
 
 /* The launcher runs from memory, so judge is one file that needs no writable place for it. */
 static bool load_launcher(Containment *containment, Error *error) {
+    Text program = embedded_text("process/launcher");
+    if (file_limit_below((int64_t)program.size) < INT64_MAX) {
+        return error_set(error, "%s", file_limit_describe(error->arena));
+    }
     int fd = memfd_create("launcher", MFD_CLOEXEC | MFD_EXEC);
     if (fd < 0 && errno == EINVAL) {
         fd = memfd_create("launcher", MFD_CLOEXEC);
     }
     containment->launcher_fd = fd;
-    return (fd >= 0 && fd_write(fd, embedded_text("process/launcher"))) ||
+    return (fd >= 0 && fd_write(fd, program)) ||
            error_from_errno(error, "cannot load the launcher into memory");
 }
 

@@ -3,35 +3,25 @@
 #include <errno.h>
 #include <fcntl.h>
 #include <poll.h>
-#include <sys/stat.h>
 #include <unistd.h>
 
+#include "base/clock.h"
 #include "base/file.h"
 #include "process/interrupt.h"
+#include "process/pipe.h"
 
 enum {
     READ_STEP_BYTES = 1 << 16,
     NO_SIDE = -1,
-    /* So that a command of another user can open /dev/stdin. */
-    PIPE_MODE = 0666,
+    LOOK_MS = 50,
 };
 
-static bool open_pipe(int *reader, int *writer) {
-    int ends[2];
-    if (pipe2(ends, O_CLOEXEC) != 0) {
-        return false;
-    }
-    *reader = ends[0];
-    *writer = ends[1];
-    return fchmod(*reader, PIPE_MODE) == 0;
-}
-
 bool relay_open(Arena *arena, Relay *relay, Error *error) {
-    RelaySide closed = {{-1, -1}, -1, -1, {.arena = arena}, 0};
+    RelaySide closed = {.far_ends = {-1, -1}, .writer = -1, .reader = -1, .said.arena = arena};
     *relay = (Relay){.arena = arena, .sides = {closed, closed}, .first_to_end = NO_SIDE};
     for (RelaySide *side = relay->sides; side < relay->sides + RELAY_SIDES; side++) {
-        if (!open_pipe(&side->far_ends[0], &side->writer) ||
-            !open_pipe(&side->reader, &side->far_ends[1]) ||
+        if (!pipe_open(&side->far_ends[0], &side->writer) ||
+            !pipe_open(&side->reader, &side->far_ends[1]) ||
             fcntl(side->writer, F_SETFL, O_NONBLOCK) != 0) {
             relay_close(relay);
             return error_from_errno(error, "cannot make a pipe");
@@ -63,14 +53,22 @@ static void note_turn(Relay *relay, int side, size_t start, size_t end) {
     }
 }
 
-static void listen_to(Relay *relay, int index, size_t limit_bytes) {
+static void end_silence(Relay *relay, int speaker) {
+    if (speaker != 0 && relay->silent_us) {
+        sandbox_excuse_waiting(relay->sides[0].sandbox, relay->silent_us);
+    }
+    relay->silent_us = 0;
+}
+
+static void listen_to(Relay *relay, int index) {
     RelaySide *side = &relay->sides[index];
     ssize_t got = read(side->reader, buffer_reserve(&side->said, READ_STEP_BYTES), READ_STEP_BYTES);
     if (got > 0) {
         note_turn(relay, index, side->said.size, side->said.size + (size_t)got);
         side->said.size += (size_t)got;
+        end_silence(relay, index);
     }
-    if (got <= 0 || side->said.size > limit_bytes) {
+    if (got <= 0 || side->said.size > side->limit_bytes) {
         fd_close(&side->reader);
         relay->first_to_end = relay->first_to_end == NO_SIDE ? index : relay->first_to_end;
     }
@@ -93,8 +91,32 @@ static bool deliver(RelaySide *to, const RelaySide *from) {
     return has_more && to->writer >= 0;
 }
 
-void relay_run(Relay *relay, const size_t limit_bytes[RELAY_SIDES]) {
+/* Nothing is passed on meanwhile, so a side that stops computing is seen by what it has said. */
+static void look_at_sides(Relay *relay, struct pollfd *waits, nfds_t wait_count) {
+    int64_t gap_us = clock_now_us() - relay->looked_at_us;
+    if (gap_us < LOOK_MS * INT64_C(1000)) {
+        return;
+    }
+    relay->looked_at_us += gap_us;
+    const RelaySide *sides = relay->sides;
+    if (sandbox_wants_a_cpu(sides[0].sandbox) || sandbox_wants_a_cpu(sides[1].sandbox) ||
+        poll(waits, wait_count, 0) > 0) {
+        sandbox_excuse_waiting(sides[0].sandbox, gap_us);
+        sandbox_excuse_waiting(sides[1].sandbox, gap_us);
+    } else {
+        relay->silent_us += gap_us;
+    }
+}
+
+/* The looks keep to the clock, for one that came just after some words would always see work. */
+static int time_to_look_ms(const Relay *relay) {
+    int64_t passed_ms = (clock_now_us() - relay->looked_at_us) / 1000;
+    return passed_ms < LOOK_MS ? LOOK_MS - (int)passed_ms : 0;
+}
+
+void relay_run(Relay *relay) {
     close_far_ends(relay);
+    relay->looked_at_us = clock_now_us();
     RelaySide *sides = relay->sides;
     while (!interrupt_signal()) {
         bool first_has_mail = deliver(&sides[0], &sides[1]);
@@ -110,10 +132,11 @@ void relay_run(Relay *relay, const size_t limit_bytes[RELAY_SIDES]) {
             {second_has_mail ? sides[1].writer : -1, POLLOUT, 0},
             {interrupt_fd(), POLLIN, 0},
         };
-        poll(waits, COUNT_OF(waits), -1);
+        poll(waits, COUNT_OF(waits), time_to_look_ms(relay));
+        look_at_sides(relay, waits, COUNT_OF(waits));
         for (int side = 0; side < RELAY_SIDES; side++) {
             if (waits[side].revents) {
-                listen_to(relay, side, limit_bytes[side]);
+                listen_to(relay, side);
             }
         }
     }

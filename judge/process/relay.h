@@ -1,10 +1,11 @@
 /* Carries the talk between two commands, and keeps a record of it. Neither can block the other by
- * not reading, and neither gets SIGPIPE when the other ends. */
+ * not reading, and neither gets SIGPIPE when the other ends.
+ *
+ * Time in which either wants a CPU, or their words are on the way, does not count as waiting for
+ * either. Nor does the first side's wait for an answer that comes in the end. */
 #pragma once
 
-#include <stdint.h>
-
-#include "base/error.h"
+#include "process/sandbox.h"
 
 enum {
     RELAY_SIDES = 2
@@ -18,7 +19,9 @@ typedef struct Turn {
 } Turn;
 
 typedef struct RelaySide {
-    int far_ends[2]; /* the command's standard input and output */
+    const Sandbox *sandbox; /* where its command runs */
+    size_t limit_bytes;     /* if it says more, it is cut off */
+    int far_ends[2];        /* the command's standard input and output */
     int writer;
     int reader;
     Buffer said;
@@ -30,14 +33,16 @@ typedef struct Relay {
     RelaySide sides[RELAY_SIDES];
     LIST_OF(Turn) turns;
     int first_to_end; /* the side whose output closed first */
+    int64_t looked_at_us;
+    int64_t silent_us; /* since the last words, and not excused */
 } Relay;
 
 /* On failure there is nothing to close. */
 bool relay_open(Arena *arena, Relay *relay, Error *error);
 
-/* Call it once both commands have their ends. It returns when both have closed their output and
- * heard the other out, or on an interrupt. A side that says more than its limit is cut off. */
-void relay_run(Relay *relay, const size_t limit_bytes[RELAY_SIDES]);
+/* Call it once both commands have their ends, and both sides their sandbox and limit. It returns
+ * when both have closed their output and heard the other out, or on an interrupt. */
+void relay_run(Relay *relay);
 
 /* The record stays. */
 void relay_close(Relay *relay);

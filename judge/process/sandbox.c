@@ -2,15 +2,21 @@
 
 #include <errno.h>
 #include <poll.h>
+#include <signal.h>
 #include <string.h>
+#include <sys/eventfd.h>
 #include <sys/mman.h>
 #include <sys/socket.h>
+#include <sys/wait.h>
 #include <unistd.h>
 
 #include "base/file.h"
 #include "base/unicode.h"
 #include "process/bubblewrap.h"
+#include "process/family.h"
+#include "process/file_limit.h"
 #include "process/interrupt.h"
+#include "process/pipe.h"
 #include "process/spawn.h"
 #include "process/wire.h"
 
@@ -39,6 +45,8 @@ static void stop_launcher(Sandbox *sandbox) {
 
 void sandbox_close(Sandbox *sandbox) {
     stop_launcher(sandbox);
+    fd_close(&sandbox->excuses);
+    fd_close(&sandbox->output_pipe);
     for (int stream = 0; stream < STREAM_COUNT; stream++) {
         fd_close(&sandbox->streams[stream]);
     }
@@ -122,7 +130,8 @@ static bool start_launcher(Sandbox *sandbox, Containment *containment, const San
     Exposure exposure =
         exposure_plan(arena, &spec->readable, spec->has_system, &containment->secrets);
     Strings command = {0};
-    if (layers & LAYER_NAMESPACES) {
+    sandbox->is_wrapped = layers & LAYER_NAMESPACES;
+    if (sandbox->is_wrapped) {
         command =
             bubblewrap_command(arena, containment->bubblewrap, &exposure, spec->scratch_bytes);
     }
@@ -158,7 +167,14 @@ static bool start_with_most_layers(Sandbox *sandbox, Containment *containment,
 
 bool sandbox_open(Sandbox *sandbox, Containment *containment, const SandboxSpec *spec,
                   Error *error) {
-    *sandbox = (Sandbox){.wire = -1, .streams = {-1, -1, -1, -1}, .scratch = -1};
+    *sandbox = (Sandbox){
+        .wire = -1,
+        .excuses = -1,
+        .output_pipe = -1,
+        .file_limit_bytes = file_limit_below(spec->scratch_bytes),
+        .streams = {-1, -1, -1, -1},
+        .scratch = -1,
+    };
     if (!open_streams(sandbox, error) ||
         !start_with_most_layers(sandbox, containment, spec, error)) {
         sandbox_close(sandbox);
@@ -181,6 +197,28 @@ static bool is_set_in(const Strings *environment, const char *variable) {
     return false;
 }
 
+/* Adds the descriptors that replace the streams. `far_end` is to be closed once they are sent. */
+static bool attach_pipes(Sandbox *sandbox, const SandboxCommand *command, Message *message,
+                         int *far_end) {
+    if (command->pipes) {
+        sandbox->excuses = eventfd(0, EFD_CLOEXEC | EFD_NONBLOCK);
+        message->fds[WIRE_INPUT] = command->pipes[0];
+        message->fds[WIRE_OUTPUT] = command->pipes[1];
+        message->fds[WIRE_EXCUSES] = sandbox->excuses;
+        message->fd_count = WIRE_EXCUSES + 1;
+        return sandbox->excuses >= 0;
+    }
+    if (!command->pipes_output) {
+        return true;
+    }
+    bool is_open = pipe_open(&sandbox->output_pipe, far_end);
+    sandbox->output_limit_bytes = command->limits.output_bytes;
+    message->fds[WIRE_INPUT] = sandbox->streams[STREAM_INPUT];
+    message->fds[WIRE_OUTPUT] = *far_end;
+    message->fd_count = WIRE_OUTPUT + 1;
+    return is_open;
+}
+
 bool sandbox_start(Sandbox *sandbox, const SandboxCommand *command, Error *error) {
     SCOPED_ARENA(scratch);
     Request request = {
@@ -201,22 +239,62 @@ bool sandbox_start(Sandbox *sandbox, const SandboxCommand *command, Error *error
             LIST_PUSH(&scratch, &message.strings, *variable);
         }
     }
-    if (command->pipes) {
-        memcpy(message.fds, command->pipes, sizeof message.fds);
-        message.fd_count = COUNT_OF(message.fds);
-    }
-    return wire_send(sandbox->wire, &message) ||
+    SCOPED_FD far_end = -1;
+    return (attach_pipes(sandbox, command, &message, &far_end) &&
+            wire_send(sandbox->wire, &message)) ||
            error_from_errno(error, "cannot reach the sandbox");
+}
+
+bool sandbox_wants_a_cpu(const Sandbox *sandbox) {
+    SCOPED_ARENA(scratch);
+    Family family = family_find(&scratch, sandbox->pid);
+    if (sandbox->is_wrapped && family.processes.count) {
+        family = family_find(&scratch, family.processes.items[0]);
+    }
+    return family.wants_a_cpu;
+}
+
+void sandbox_excuse_waiting(const Sandbox *sandbox, int64_t time_us) {
+    eventfd_write(sandbox->excuses, (eventfd_t)time_us);
+}
+
+/* The launcher may have measured the stream before the last of it was copied there. */
+static void count_piped_output(const Sandbox *sandbox, int64_t piped_bytes, Outcome *outcome) {
+    int64_t *sizes = outcome->stream_bytes;
+    sizes[STREAM_OUTPUT] = piped_bytes;
+    if (piped_bytes + sizes[STREAM_ERRORS] + sizes[STREAM_REPLY] > sandbox->output_limit_bytes) {
+        outcome->excess = EXCESS_OUTPUT;
+    }
+}
+
+static bool has_met_file_limit(const Sandbox *sandbox, const Outcome *outcome) {
+    for (int stream = STREAM_OUTPUT; stream < STREAM_COUNT; stream++) {
+        if (outcome->stream_bytes[stream] >= sandbox->file_limit_bytes) {
+            return outcome->excess != EXCESS_OUTPUT;
+        }
+    }
+    return sandbox->file_limit_bytes < INT64_MAX && WIFSIGNALED(outcome->wait_status) &&
+           WTERMSIG(outcome->wait_status) == SIGXFSZ;
 }
 
 bool sandbox_finish(Sandbox *sandbox, Outcome *outcome, Error *error) {
     SCOPED_ARENA(scratch);
     Message message = {.record = outcome, .record_size = sizeof *outcome};
+    bool is_piped = sandbox->output_pipe >= 0;
+    int output = sandbox->streams[STREAM_OUTPUT];
+    if (is_piped && !pipe_drain(&sandbox->output_pipe, output, sandbox->output_limit_bytes)) {
+        return error_from_errno(error, "cannot keep the sandbox's output");
+    }
     if (!receive(sandbox, &scratch, &message, error)) {
         return false;
     }
+    fd_close(&sandbox->excuses);
+    if (is_piped) {
+        count_piped_output(sandbox, lseek(output, 0, SEEK_END), outcome);
+    }
     memcpy(sandbox->stream_bytes, outcome->stream_bytes, sizeof sandbox->stream_bytes);
-    return true;
+    return !has_met_file_limit(sandbox, outcome) ||
+           error_set(error, "%s", file_limit_describe(error->arena));
 }
 
 bool sandbox_run(Sandbox *sandbox, const SandboxCommand *command, Outcome *outcome, Error *error) {

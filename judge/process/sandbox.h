@@ -26,14 +26,20 @@ typedef struct SandboxCommand {
     Strings argv;
     Strings environment; /* added to a clean one; "$PWD" in a value stands for the scratch folder */
     Limits limits;
-    bool keeps_files; /* else the scratch folder is emptied afterwards */
-    const int *pipes; /* standard input and output in place of the streams, or NULL */
+    bool keeps_files;  /* else the scratch folder is emptied afterwards */
+    const int *pipes;  /* standard input and output in place of the streams, or NULL */
+    bool pipes_output; /* it writes to a pipe, which `sandbox_finish` empties into the stream */
 } SandboxCommand;
 
 typedef struct Sandbox {
     Arena arena;
     pid_t pid;
+    bool is_wrapped; /* `pid` is bubblewrap's, and the launcher is its child */
     int wire;
+    int excuses;     /* for a command with `pipes`; else -1 */
+    int output_pipe; /* for a command that `pipes_output`; else -1 */
+    int64_t output_limit_bytes;
+    int64_t file_limit_bytes; /* `ulimit -f`, where it is below `scratch_bytes`; else INT64_MAX */
     int streams[STREAM_COUNT];
     int64_t stream_bytes[STREAM_COUNT];
     int scratch;              /* the scratch folder, for judge */
@@ -55,6 +61,11 @@ bool sandbox_feed(Sandbox *sandbox, Content input, Error *error);
 bool sandbox_start(Sandbox *sandbox, const SandboxCommand *command, Error *error);
 bool sandbox_finish(Sandbox *sandbox, Outcome *outcome, Error *error);
 bool sandbox_run(Sandbox *sandbox, const SandboxCommand *command, Outcome *outcome, Error *error);
+
+/* While a command with `pipes` runs: whether it is computing or waiting for a CPU, and taking some
+ * time off what counts toward its waiting limit. */
+bool sandbox_wants_a_cpu(const Sandbox *sandbox);
+void sandbox_excuse_waiting(const Sandbox *sandbox, int64_t time_us);
 
 /* What the last command wrote to a stream, followed by a NUL. If there is more than `limit`, it is
  * the start and the end, with a line between them that says how much is left out. */

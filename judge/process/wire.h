@@ -2,7 +2,7 @@
  * lie in memory, each followed by its strings.
  *
  *     judge: Setup, readable paths     launcher: Welcome, the scratch path, its descriptor
- *     judge: Request, argv and environment, pipes     launcher: Outcome     (repeated)
+ *     judge: Request, argv and environment, descriptors     launcher: Outcome     (repeated)
  *
  * When judge closes its end, or dies, the launcher kills what is left, cleans up and exits. */
 #pragma once
@@ -21,8 +21,12 @@ enum {
 /* The scratch folder in a mount namespace. */
 #define NAMESPACE_SCRATCH "/scratch"
 
+/* The descriptors of a request: none, the first two, or all. */
 enum {
-    WIRE_FD_LIMIT = 2
+    WIRE_INPUT,
+    WIRE_OUTPUT,
+    WIRE_EXCUSES,
+    WIRE_FD_LIMIT,
 };
 
 /* Its first string is the folder to make the scratch folder in; the others are readable. */

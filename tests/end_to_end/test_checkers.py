@@ -167,6 +167,20 @@ def test_who_decides_an_interactive_case(suite):
     assert "ZeroDivisionError" in result.run_of("crashes_before.py")["cases"][0]["hint"]
 
 
+@pytest.mark.parametrize("delay", ["while time.process_time() < 1.6: pass", "time.sleep(0.4)"])
+def test_waiting_for_a_slow_interactor_does_not_count(suite, delay):
+    interactor = f"import time\nfor _ in range(4):\n    {delay}\n    print(flush=True)\n    input()"
+    solver = "for _ in range(4):\n    print(input(), flush=True)\n"
+    interactive_problem(suite, {"a.py": solver}, interactor, time_limit_ms=100).run().passes()
+
+
+def test_a_solvers_own_naps_add_up(suite):
+    interactor = "import sys\nfor line in sys.stdin:\n    print(flush=True)\n"
+    solver = "import time\nwhile True:\n    print(flush=True)\n    input()\n    time.sleep(0.4)\n"
+    interactive_problem(suite, {"a.py": solver}, interactor, time_limit_ms=100)
+    suite.run().expect("TLE").says("was waiting")
+
+
 def test_an_interactor_that_crashes_first_is_at_fault(suite):
     interactive_problem(suite, {"a.py": ECHO}, interactor="print(1 // 0)\n")
     suite.run().exits(3).expect("JE").says("the interactor failed", "ZeroDivisionError")

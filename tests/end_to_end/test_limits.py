@@ -5,6 +5,9 @@ import sys
 
 import pytest
 
+from harness import OTHER_WAYS
+from test_assignments import by_language
+
 pytestmark = pytest.mark.needs("c", "python")
 
 SPENDER = """
@@ -177,3 +180,57 @@ def test_a_bad_exit_code_says_whether_the_output_was_right(suite):
     right, wrong = suite.run().expect("RE", "RE").cases
     assert right["message"] == "exited with code 4, though its output was right"
     assert wrong["message"] == "exited with code 4"
+
+
+REOPENERS = {
+    "python": ("a.py", """
+        for word in input().split():
+            with open("/dev/stdout", "w") as output:
+                output.write(word * 100000 + "\\n")"""),
+    "javascript": ("a.js", """
+        const fs = require("fs");
+        for (const word of fs.readFileSync("/dev/stdin", "utf8").trim().split(" ")) {
+            fs.writeFileSync("/dev/stdout", word.repeat(100000) + "\\n");
+        }"""),
+    "c": ("a.c", r"""
+        #include <stdio.h>
+        int main(void) {
+            FILE *output = stdout;
+            for (char word[99]; scanf("%98s", word) == 1; output = fopen("/proc/self/fd/1", "w")) {
+                for (int i = 0; i < 100000; i++) {
+                    fputs(word, output);
+                }
+                fputs("\n", output);
+                fflush(output);
+            }
+        }"""),
+}
+
+
+@pytest.mark.parametrize("name, source", by_language(REOPENERS))
+def test_reopening_standard_output_loses_nothing(suite, name, source):
+    lines = ["a b c", "d", "exactly ten", "well over the limit of a megabyte", "e f"]
+    cases = [(line, "".join(word * 100000 + "\n" for word in line.split())) for line in lines]
+    suite.problem(cases, {name: source}, output_limit_mb=1)
+    suite.run("-j", 1, ways=OTHER_WAYS).expect("AC", "AC", "AC", "OLE", "AC")
+
+
+def test_a_tiny_limit_on_files_is_an_error(suite):
+    result = spend(suite, ("print", 1)).judge("run", wrapper=under_ulimit("-f 1"))
+    result.exits(3).says("`ulimit -f` holds files and output to 1 KB")
+
+
+def test_output_that_passes_the_limit_on_files_is_an_error(suite):
+    result = suite.judge("--help", wrapper=["bash", "-c", 'ulimit -f 0 && "$@" > help', "bash"])
+    result.exits(3).says("File too large")
+
+
+@pytest.mark.parametrize("name, source", [
+    ("prints.py", "print(' ' * 3000000)"),
+    ("prints.c", '#include <stdio.h>\nint main(void) { printf("%*s", 3000000, ""); }'),
+    ("large.c", "char bytes[30000000] = {1};\nint main(void) { return bytes[1]; }"),
+])
+def test_a_limit_on_files_is_not_the_solvers_fault(suite, name, source):
+    suite.problem([("", "")], {name: source})
+    result = suite.run(wrapper=under_ulimit("-f 2048")).exits(3)
+    assert result.says("`ulimit -f` holds files and output to 2048 KB").run["verdict"] == "JE"

@@ -6,7 +6,7 @@
 #include <sys/syscall.h>
 #include <unistd.h>
 
-#include "process/launcher/family.h"
+#include "process/family.h"
 
 /* Newer than Debian's headers. With it, question and answer are handed over on one CPU. */
 #ifndef SECCOMP_IOCTL_NOTIF_SET_FLAGS
@@ -38,7 +38,7 @@ static int refuse_signal(pid_t sender, pid_t target) {
 static int refuse_task(Gate *gate) {
     if (gate->spare_tasks <= 0) {
         SCOPED_ARENA(scratch);
-        gate->spare_tasks = gate->task_limit - family_find(&scratch).tasks;
+        gate->spare_tasks = gate->task_limit - family_find(&scratch, getpid()).tasks;
     }
     return gate->spare_tasks-- > 0 ? 0 : EAGAIN;
 }

@@ -7,7 +7,7 @@
 
 #include "base/clock.h"
 #include "base/file.h"
-#include "process/launcher/family.h"
+#include "process/family.h"
 
 enum {
     LINE_BYTES = 128,

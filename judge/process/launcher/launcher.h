@@ -34,6 +34,7 @@ typedef struct Watch {
     Watched run;
     int64_t looked_at_us;
     int64_t waited_us;
+    int excuses; /* counts up the microseconds of it that judge lets off; -1 with none */
     unsigned looks;
     Outcome seen;
 } Watch;

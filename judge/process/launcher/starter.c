@@ -29,8 +29,9 @@ static void kill_all(Starter *starter) {
 }
 
 static void close_pipes(Message *message) {
-    for (size_t i = 0; i < message->fd_count; i++) {
-        fd_close(&message->fds[i]);
+    if (message->fd_count) {
+        fd_close(&message->fds[WIRE_INPUT]);
+        fd_close(&message->fds[WIRE_OUTPUT]);
     }
 }
 
@@ -97,7 +98,11 @@ static Outcome serve(Starter *starter, Arena *arena, Message *message) {
     const Request *request = message->record;
     Outcome outcome = {0};
     if (request->argument_count) {
+        /* The warden looks at it only during a run. */
+        starter->watch->excuses =
+            message->fd_count > WIRE_EXCUSES ? message->fds[WIRE_EXCUSES] : -1;
         run_command(starter, arena, message, &outcome);
+        fd_close(&starter->watch->excuses);
     }
     Excess excess = excess_of(&request->limits, &outcome);
     if (!tree_is_empty(starter->launcher->scratch)) {

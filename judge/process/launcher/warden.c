@@ -8,7 +8,7 @@
 
 #include "base/clock.h"
 #include "base/tree.h"
-#include "process/launcher/family.h"
+#include "process/family.h"
 #include "process/launcher/gate.h"
 #include "process/launcher/launcher.h"
 

@@ -3,10 +3,11 @@
  * test is made once more on the final figures, so no verdict depends on when a tick fell. */
 #include <sys/eventfd.h>
 #include <sys/stat.h>
+#include <unistd.h>
 
 #include "base/clock.h"
 #include "base/tree.h"
-#include "process/launcher/family.h"
+#include "process/family.h"
 #include "process/launcher/launcher.h"
 
 enum {
@@ -27,6 +28,7 @@ void watch_prepare(Launcher *launcher) {
         .lock = PTHREAD_MUTEX_INITIALIZER,
         .chores_done = PTHREAD_COND_INITIALIZER,
         .wake_fd = eventfd(0, EFD_CLOEXEC | EFD_NONBLOCK),
+        .excuses = -1,
     };
     if (launcher->watch.wake_fd < 0) {
         launcher_fail(launcher, "cannot make an event descriptor");
@@ -116,6 +118,16 @@ static void measure_cpu(Watch *watch, const Pids *charged) {
     watch->seen.cpu_us = larger(watch->seen.cpu_us, cpu_us);
 }
 
+static void measure_waiting(Watch *watch, const Family *family, int64_t gap_us) {
+    if (!family->wants_a_cpu) {
+        watch->waited_us += gap_us < LONGEST_GAP_US ? gap_us : LONGEST_GAP_US;
+    }
+    eventfd_t excused_us = 0;
+    if (watch->excuses >= 0 && eventfd_read(watch->excuses, &excused_us) == 0) {
+        watch->waited_us = larger(watch->waited_us - (int64_t)excused_us, 0);
+    }
+}
+
 static bool has_filled_scratch(Launcher *launcher, const Pids *charged) {
     if (launcher->watch.looks % LOOKS_PER_SCRATCH_CHECK != 0) {
         return false;
@@ -155,16 +167,14 @@ bool watch_look(Launcher *launcher) {
     watch->looked_at_us += gap_us;
     watch->looks++;
 
-    Family family = family_find(&scratch);
+    Family family = family_find(&scratch, getpid());
     Pids charged = {0};
     FOR_EACH(pid, &family.processes) {
         if (*pid != watch->run.uncharged) {
             LIST_PUSH(&scratch, &charged, *pid);
         }
     }
-    if (!family.wants_a_cpu) {
-        watch->waited_us += gap_us < LONGEST_GAP_US ? gap_us : LONGEST_GAP_US;
-    }
+    measure_waiting(watch, &family, gap_us);
     measure_cpu(watch, &charged);
     measure_memory(watch, &charged);
     watch->seen.excess = find_excess(launcher, &family, &charged);

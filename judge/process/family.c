@@ -1,4 +1,4 @@
-#include "process/launcher/family.h"
+#include "process/family.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -79,9 +79,9 @@ static void visit_process(Search *search, pid_t pid) {
     }
 }
 
-Family family_find(Arena *arena) {
+Family family_find(Arena *arena, pid_t launcher) {
     Search search = {.arena = arena, .is_in_launcher = true};
-    visit_process(&search, getpid());
+    visit_process(&search, launcher);
     search.is_in_launcher = false;
     const Family *family = &search.family;
     for (size_t i = 0; i < family->processes.count && family->tasks <= TASK_HARD_LIMIT; i++) {
@@ -97,7 +97,7 @@ void family_kill(pid_t group) {
     if (group > 0) {
         kill(-group, SIGKILL);
     }
-    Family family = family_find(&scratch);
+    Family family = family_find(&scratch, getpid());
     FOR_EACH(pid, &family.processes) {
         kill(*pid, SIGKILL);
     }

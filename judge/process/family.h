@@ -1,4 +1,4 @@
-/* The launcher's descendants, as /proc shows them. */
+/* A launcher's descendants, as /proc shows them. */
 #pragma once
 
 #include <stdbool.h>
@@ -17,9 +17,10 @@ typedef struct Family {
 } Family;
 
 /* It stops looking once there are more than TASK_HARD_LIMIT tasks. */
-Family family_find(Arena *arena);
+Family family_find(Arena *arena, pid_t launcher);
 
-/* Kills the group and every descendant, and reaps them. Returns the CPU time they had used. */
+/* For the launcher: kills the group and every descendant, and reaps them. Returns the CPU time they
+ * had used. */
 int64_t family_destroy(pid_t group);
 
 /* The same without reaping. */
