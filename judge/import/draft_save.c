@@ -2,7 +2,6 @@
 
 #include <errno.h>
 #include <fcntl.h>
-#include <signal.h>
 #include <stdio.h>
 #include <string.h>
 #include <sys/file.h>
@@ -13,17 +12,11 @@
 #include "base/tree.h"
 #include "import/draft_text.h"
 #include "import/naming.h"
+#include "import/publish.h"
 #include "suite/layout.h"
 #include "suite/settings.h"
 
 #define STAGE_FOLDER ".judge-import"
-
-typedef struct Save {
-    Arena *arena;
-    const char *root;
-    const char *stage;
-    Error *error;
-} Save;
 
 bool suite_find_or_start(Arena *arena, Suite *suite, Error *error) {
     if (!suite_find(arena, suite, error)) {
@@ -33,17 +26,7 @@ bool suite_find_or_start(Arena *arena, Suite *suite, Error *error) {
     return suite->root || error_from_errno(error, "cannot find the working directory");
 }
 
-/* The folder goes first: without its cases it is an error, while they alone could be misjudged.
- * The cases are all in one part, so that a few of them are never judged. */
-static Strings parts_of(Arena *arena, const char *id, const Draft *draft) {
-    Strings parts = {0};
-    STRINGS_ADD(
-        arena, &parts, layout_problem_folder(arena, id),
-        string_printf(arena, CASES_FOLDER "/%s%s", id, draft->case_files.count ? "" : ".json"));
-    return parts;
-}
-
-static bool add_files(const Save *save, const char *folder, const DraftFiles *files,
+static bool add_files(const Delivery *save, const char *folder, const DraftFiles *files,
                       DraftFiles *all) {
     FOR_EACH(file, files) {
         const char *path = path_normal(save->arena, path_join(save->arena, folder, file->path));
@@ -58,11 +41,11 @@ static bool add_files(const Save *save, const char *folder, const DraftFiles *fi
 }
 
 /* Every file, with its path in the suite. */
-static bool list_files(const Save *save, const char *id, const Draft *draft, DraftFiles *all) {
+static bool list_files(const Delivery *save, const Draft *draft, DraftFiles *all) {
     Arena *arena = save->arena;
-    const char *folder = layout_problem_folder(arena, id);
+    const char *folder = save->folder;
     LIST_PUSH(arena, all,
-              {path_join(arena, folder, "problem.json"), draft_settings_text(arena, draft), NULL});
+              {path_join(arena, folder, PROBLEM_FILE), draft_settings_text(arena, draft), NULL});
     if (text_trim(draft->statement).size) {
         Buffer statement = {.arena = arena};
         buffer_add(&statement, draft->statement);
@@ -71,12 +54,12 @@ static bool list_files(const Save *save, const char *id, const Draft *draft, Dra
                   {path_join(arena, folder, "statement.md"), buffer_text(&statement), NULL});
     }
     if (draft->cases.count || !draft->case_files.count) {
-        const char *ending = draft->case_files.count ? "/cases.json" : ".json";
-        const char *path = string_printf(arena, CASES_FOLDER "/%s%s", id, ending);
+        const char *path =
+            draft->case_files.count ? path_join(arena, save->cases, "cases.json") : save->cases;
         LIST_PUSH(arena, all, {path, draft_cases_text(arena, draft), NULL});
     }
     return add_files(save, folder, &draft->files, all) &&
-           add_files(save, path_join(arena, CASES_FOLDER, id), &draft->case_files, all);
+           add_files(save, save->cases, &draft->case_files, all);
 }
 
 static bool read_content(Arena *arena, const DraftFile *file, Text *content, Error *error) {
@@ -84,7 +67,7 @@ static bool read_content(Arena *arena, const DraftFile *file, Text *content, Err
     return !file->copy_of || file_read(arena, file->copy_of, content, error);
 }
 
-static DraftEnd stage_file(const Save *save, const DraftFile *file) {
+static DraftEnd stage_file(const Delivery *save, const DraftFile *file) {
     SCOPED_ARENA(scratch);
     const char *path = path_join(&scratch, save->stage, file->path);
     Text content;
@@ -105,9 +88,11 @@ static DraftEnd stage_file(const Save *save, const DraftFile *file) {
     return DRAFT_SAVED;
 }
 
-static bool load_staged(const Save *save, const char *id, const Draft *draft, SavedProblem *saved) {
+static bool load_from(const char *root, const Delivery *save, const Draft *draft,
+                      SavedProblem *saved) {
     SCOPED_ARENA(scratch);
-    Suite suite = {.root = save->stage};
+    const char *id = save->id;
+    Suite suite = {.root = root};
     Problem problem;
     bool is_loaded =
         draft->cases.count || draft->case_files.count
@@ -127,48 +112,7 @@ static bool load_staged(const Save *save, const char *id, const Draft *draft, Sa
     return true;
 }
 
-static bool move(const char *from, const char *to) {
-    if (renameat2(AT_FDCWD, from, AT_FDCWD, to, RENAME_NOREPLACE) == 0) {
-        return true;
-    }
-    /* Some file systems, such as NFS, do not know the flag. */
-    return (errno == EINVAL || errno == ENOSYS) && path_is_absent(to) && rename(from, to) == 0;
-}
-
-static bool move_part(const Save *save, const char *part, Strings *moved) {
-    const char *from = path_join(save->arena, save->stage, part);
-    const char *to = path_join(save->arena, save->root, part);
-    if (!folder_make(path_folder(save->arena, to), save->error)) {
-        return false;
-    }
-    if (!move(from, to)) {
-        return error_from_errno(save->error, "cannot make %s", part);
-    }
-    LIST_PUSH(save->arena, moved, part);
-    return true;
-}
-
-/* Moves the parts from the stage into the suite. On failure it moves them back. */
-static bool publish(const Save *save, const Strings *parts) {
-    Arena *arena = save->arena;
-    sigset_t all;
-    sigset_t before;
-    sigfillset(&all);
-    pthread_sigmask(SIG_BLOCK, &all, &before);
-    Strings moved = {0};
-    bool is_whole = true;
-    FOR_EACH(part, parts) {
-        is_whole = is_whole && move_part(save, *part, &moved);
-    }
-    for (size_t i = is_whole ? 0 : moved.count; i > 0; i--) {
-        const char *part = moved.items[i - 1];
-        move(path_join(arena, save->root, part), path_join(arena, save->stage, part));
-    }
-    pthread_sigmask(SIG_SETMASK, &before, NULL);
-    return is_whole;
-}
-
-static void remove_stage(const Save *save) {
+static void remove_stage(const Delivery *save) {
     SCOPED_FD stage = tree_open(AT_FDCWD, save->stage);
     if (stage >= 0) {
         tree_clear(stage);
@@ -176,7 +120,7 @@ static void remove_stage(const Save *save) {
     remove(save->stage);
 }
 
-static bool is_in_place(const Save *save, const DraftFile *file) {
+static bool is_in_place(const Delivery *save, const DraftFile *file) {
     SCOPED_ARENA(scratch);
     Error ignored = {.arena = &scratch};
     Text wanted;
@@ -185,7 +129,7 @@ static bool is_in_place(const Save *save, const DraftFile *file) {
            read_content(&scratch, file, &wanted, &ignored) && text_equal(found, wanted);
 }
 
-static bool holds_its_files(const Save *save, const char *part, const DraftFiles *files) {
+static bool holds_its_files(const Delivery *save, const char *part, const DraftFiles *files) {
     FOR_EACH(file, files) {
         if (path_below(part, file->path) && !is_in_place(save, file)) {
             return false;
@@ -194,7 +138,7 @@ static bool holds_its_files(const Save *save, const char *part, const DraftFiles
     return true;
 }
 
-static bool refuse_taken(const Save *save, const char *part) {
+static bool refuse_taken(const Delivery *save, const char *part) {
     return error_set(save->error,
                      "%s already exists, and nothing is overwritten: remove the problem first, or "
                      "choose another id with --id",
@@ -202,9 +146,10 @@ static bool refuse_taken(const Save *save, const char *part) {
 }
 
 /* A part that is there already must be what an earlier save of the same draft made. */
-static bool find_missing(const Save *save, const char *id, const Strings *parts,
-                         const DraftFiles *files, Strings *missing) {
-    FOR_EACH(part, parts) {
+static bool find_missing(const Delivery *save, const DraftFiles *files, Strings *missing) {
+    Strings parts = {0};
+    STRINGS_ADD(save->arena, &parts, save->folder, save->cases);
+    FOR_EACH(part, &parts) {
         const char *path = path_join(save->arena, save->root, *part);
         if (!path_exists(path) && !path_is_link(path)) {
             LIST_PUSH(save->arena, missing, *part);
@@ -212,20 +157,24 @@ static bool find_missing(const Save *save, const char *id, const Strings *parts,
             return refuse_taken(save, *part);
         }
     }
-    Strings cases = layout_case_roots(save->arena, save->root, id);
+    Strings cases = layout_case_roots(save->arena, save->root, save->id);
     FOR_EACH(root, &cases) {
-        if (!strings_contain(parts, *root)) {
+        if (!strings_contain(&parts, *root)) {
             return refuse_taken(save, *root);
         }
     }
     return true;
 }
 
-static DraftEnd save_locked(const Save *save, const char *id, const Draft *draft,
-                            const DraftFiles *files, SavedProblem *saved) {
-    Strings parts = parts_of(save->arena, id, draft);
-    if (!find_missing(save, id, &parts, files, &saved->paths)) {
+static DraftEnd save_locked(const Delivery *save, const Draft *draft, const DraftFiles *files,
+                            SavedProblem *saved) {
+    bool is_resumed = publish_resume(save);
+    if (!find_missing(save, files, &saved->paths)) {
         return DRAFT_REFUSED;
+    }
+    if (is_resumed) {
+        LIST_PUSH(save->arena, &saved->paths, save->cases);
+        return load_from(save->root, save, draft, saved) ? DRAFT_SAVED : DRAFT_REFUSED;
     }
     if (saved->paths.count == 0) {
         return DRAFT_PRESENT;
@@ -236,7 +185,7 @@ static DraftEnd save_locked(const Save *save, const char *id, const Draft *draft
             return end;
         }
     }
-    if (!load_staged(save, id, draft, saved)) {
+    if (!load_from(save->stage, save, draft, saved)) {
         return DRAFT_REFUSED;
     }
     return publish(save, &saved->paths) ? DRAFT_SAVED : DRAFT_UNWRITTEN;
@@ -244,10 +193,19 @@ static DraftEnd save_locked(const Save *save, const char *id, const Draft *draft
 
 DraftEnd draft_save(Arena *arena, const Suite *suite, const char *id, const Draft *draft,
                     SavedProblem *saved, Error *error) {
-    Save save = {arena, suite->root, path_join(arena, suite->root, STAGE_FOLDER), error};
+    Delivery save = {
+        .arena = arena,
+        .root = suite->root,
+        .stage = path_join(arena, suite->root, STAGE_FOLDER),
+        .id = id,
+        .folder = layout_problem_folder(arena, id),
+        .cases =
+            string_printf(arena, CASES_FOLDER "/%s%s", id, draft->case_files.count ? "" : ".json"),
+        .error = error,
+    };
     DraftFiles files = {0};
     *saved = (SavedProblem){0};
-    if (!id_check(id, error) || !list_files(&save, id, draft, &files)) {
+    if (!id_check(id, error) || !list_files(&save, draft, &files)) {
         return DRAFT_REFUSED;
     }
     /* Saves take turns at the one stage. */
@@ -255,7 +213,7 @@ DraftEnd draft_save(Arena *arena, const Suite *suite, const char *id, const Draf
     while (lock >= 0 && flock(lock, LOCK_EX) != 0 && errno == EINTR) {
     }
     remove_stage(&save);
-    DraftEnd end = save_locked(&save, id, draft, &files, saved);
+    DraftEnd end = save_locked(&save, draft, &files, saved);
     remove_stage(&save);
     return end;
 }

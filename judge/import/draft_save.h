@@ -1,8 +1,7 @@
 /* Writes a draft into a suite: all of it or none, and over nothing.
  *
- * The problem is first written to a hidden suite of its own, and loaded from there. Then its folder
- * and its cases are renamed into place. A save that is killed between the two renames is finished
- * by the next one of the same draft. */
+ * The problem is first written to a hidden suite of its own, and loaded from there. Only then
+ * is it moved into place (publish.h). */
 #pragma once
 
 #include "import/draft.h"
