@@ -73,7 +73,8 @@ static bool unpack_file(Unpacking *job, const ArchiveEntry *entry, const char *t
     case ARCHIVE_TOO_LARGE:
         return fail_for_size(job);
     case ARCHIVE_DAMAGED:
-        return error_in_file(job->error, job->path, "%s in it is damaged", entry->name);
+        return error_in_file(job->error, job->path, "cannot unpack %s from it: %s", entry->name,
+                             archive_damage(job->reader));
     case ARCHIVE_UNWRITABLE:
         return fail_to_make(job, entry);
     default:

@@ -8,15 +8,20 @@
 #include <locale.h>
 #include <string.h>
 #include <sys/stat.h>
+#include <unistd.h>
 
 #include "base/charset.h"
 #include "base/file.h"
 #include "base/path.h"
 
 #define LIBRARY_FILE "libarchive.so.13"
+#define RAR_SIGNATURE "Rar!"
+#define EMPTY_ZIP_SIGNATURE "PK\5\6"
+#define NEEDS_A_PASSWORD "it needs a password"
 
 enum {
-    BLOCK_BYTES = 64 * 1024
+    BLOCK_BYTES = 64 * 1024,
+    SIGNATURE_BYTES = 4,
 };
 
 #define FUNCTIONS(X)                                                                               \
@@ -25,6 +30,7 @@ enum {
     X(read_open_memory)                                                                            \
     X(read_next_header)                                                                            \
     X(read_data)                                                                                   \
+    X(read_has_encrypted_entries)                                                                  \
     X(read_free)                                                                                   \
     X(error_string)                                                                                \
     X(entry_pathname)                                                                              \
@@ -39,16 +45,17 @@ typedef struct Library {
     FUNCTIONS(DECLARE)
 } Library;
 
-/* Not "all": an mtree archive names files of this machine, and some filters start programs. A zip
- * is read from its directory alone, which says what is a link and is missing from half a download.
- */
+/* Not "all": an mtree archive names files of this machine, and some filters start programs. */
 static const char *const formats[] = {
-    "archive_read_support_format_zip_seekable", "archive_read_support_format_tar",
-    "archive_read_support_format_7zip",         "archive_read_support_format_rar",
-    "archive_read_support_format_rar5",         "archive_read_support_filter_gzip",
-    "archive_read_support_filter_bzip2",        "archive_read_support_filter_xz",
-    "archive_read_support_filter_zstd",
+    "archive_read_support_format_tar",  "archive_read_support_format_7zip",
+    "archive_read_support_format_rar",  "archive_read_support_format_rar5",
+    "archive_read_support_filter_gzip", "archive_read_support_filter_bzip2",
+    "archive_read_support_filter_xz",   "archive_read_support_filter_zstd",
 };
+
+/* A zip is read from its directory alone, which says what is a link and is missing from half a
+ * download. */
+static const char zip_format[] = "archive_read_support_format_zip_seekable";
 
 struct ArchiveReader {
     Arena *arena;
@@ -74,7 +81,19 @@ bool archive_can_be_read(Error *error) {
     return load_library(error) != NULL;
 }
 
-static ArchiveReader *reader_new(Arena *arena, const char *name, Error *error) {
+static void support(void *library, struct archive *archive, const char *name) {
+    int (*function)(struct archive *) = dlsym(library, name);
+    if (function) {
+        function(archive);
+    }
+}
+
+/* `start` is the archive's first SIGNATURE_BYTES, or more. */
+static ArchiveReader *reader_new(Arena *arena, const char *name, Text start, Error *error) {
+    if (start.size == 0 || text_starts_with(start, EMPTY_ZIP_SIGNATURE)) {
+        error_in_file(error, name, "it is empty");
+        return NULL;
+    }
     void *library = load_library(error);
     if (!library) {
         return NULL;
@@ -87,49 +106,63 @@ static ArchiveReader *reader_new(Arena *arena, const char *name, Error *error) {
     if (!reader->archive) {
         arena_out_of_memory();
     }
+    /* libarchive would take a rar that holds a zip near its end for that zip. */
+    if (!text_starts_with(start, RAR_SIGNATURE)) {
+        support(library, reader->archive, zip_format);
+    }
     for (size_t i = 0; i < COUNT_OF(formats); i++) {
-        int (*support)(struct archive *) = dlsym(library, formats[i]);
-        if (support) {
-            support(reader->archive);
-        }
+        support(library, reader->archive, formats[i]);
     }
     reader->utf8 = newlocale(LC_CTYPE_MASK, "C.UTF-8", NULL);
     return reader;
 }
 
-static bool note_damage(ArchiveReader *reader) {
-    const char *cause = reader->call.error_string(reader->archive);
+static const char *with_cause(const ArchiveReader *reader, const char *fault) {
+    Text cause = text_trim(text_of(reader->call.error_string(reader->archive)));
+    return cause.size ? string_printf(reader->arena, "%s (%.*s)", fault, TEXT_FORMAT(cause))
+                      : fault;
+}
+
+const char *archive_damage(const ArchiveReader *reader) {
+    return with_cause(reader, "it is damaged, or packed in a way that libarchive does not know");
+}
+
+static void note_damage(ArchiveReader *reader, bool is_locked) {
     reader->is_damaged = true;
-    return error_in_file(reader->error, reader->name,
-                         "it is damaged, incomplete or not an archive (%s)",
-                         cause ? cause : "no cause is known");
+    error_in_file(reader->error, reader->name, "%s",
+                  is_locked ? NEEDS_A_PASSWORD
+                            : with_cause(reader, "it is damaged, incomplete or not an archive"));
 }
 
 static ArchiveReader *if_opened(ArchiveReader *reader, int status) {
     if (status >= ARCHIVE_WARN) {
         return reader;
     }
-    note_damage(reader);
+    /* Asked about encryption before it has found a format, libarchive crashes. */
+    note_damage(reader, false);
     archive_end(reader);
     return NULL;
 }
 
 ArchiveReader *archive_begin(Arena *arena, const char *path, Error *error) {
-    ArchiveReader *reader = reader_new(arena, path, error);
+    char start[SIGNATURE_BYTES];
+    SCOPED_FD fd = open(path, O_RDONLY | O_CLOEXEC);
+    ssize_t size = fd < 0 ? -1 : pread(fd, start, sizeof start, 0);
+    if (size < 0) {
+        error_in_file(error, path, "cannot read it: %m");
+        return NULL;
+    }
+    ArchiveReader *reader = reader_new(arena, path, (Text){start, (size_t)size}, error);
     if (!reader) {
         return NULL;
     }
-    reader->fd = open(path, O_RDONLY | O_CLOEXEC);
-    if (reader->fd < 0) {
-        error_in_file(error, path, "cannot read it: %m");
-        archive_end(reader);
-        return NULL;
-    }
+    reader->fd = fd;
+    fd = -1;
     return if_opened(reader, reader->call.read_open_fd(reader->archive, reader->fd, BLOCK_BYTES));
 }
 
 ArchiveReader *archive_begin_bytes(Arena *arena, const char *name, Text bytes, Error *error) {
-    ArchiveReader *reader = reader_new(arena, name, error);
+    ArchiveReader *reader = reader_new(arena, name, bytes, error);
     if (!reader) {
         return NULL;
     }
@@ -151,7 +184,7 @@ static const char *refusal_of(const Library *call, struct archive_entry *header)
     if (type != S_IFREG && type != S_IFDIR) {
         return "it is not a plain file";
     }
-    return type == S_IFREG && call->entry_is_encrypted(header) ? "it needs a password" : NULL;
+    return type == S_IFREG && call->entry_is_encrypted(header) ? NEEDS_A_PASSWORD : NULL;
 }
 
 static const char *link_target_of(ArchiveReader *reader, struct archive_entry *header,
@@ -171,6 +204,7 @@ static ArchiveEntry entry_of(ArchiveReader *reader, struct archive_entry *header
     ArchiveEntry entry = {
         .name = text_replace(arena, spelled, "\\", "/"),
         .refusal = refusal_of(&reader->call, header),
+        .is_locked = reader->call.entry_is_encrypted(header),
         .stated_bytes = reader->call.entry_size(header),
     };
     entry.path = path_inside(arena, entry.name);
@@ -193,7 +227,7 @@ bool archive_next(ArchiveReader *reader, ArchiveEntry *entry) {
     if (is_found) {
         *entry = entry_of(reader, header);
     } else if (status != ARCHIVE_EOF) {
-        note_damage(reader);
+        note_damage(reader, reader->call.read_has_encrypted_entries(reader->archive) > 0);
     }
     uselocale(before);
     return is_found;

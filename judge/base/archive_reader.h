@@ -16,6 +16,7 @@ typedef struct ArchiveEntry {
     const char *refusal;     /* why it is no plain file or folder there, or NULL: "it is a link" */
     const char *link_target; /* where a link leads, from the archive's top; it may lead out */
     bool is_folder;
+    bool is_locked;       /* by a password, which is then its refusal */
     int64_t stated_bytes; /* which may be a lie */
 } ArchiveEntry;
 
@@ -40,6 +41,9 @@ bool archive_next(ArchiveReader *reader, ArchiveEntry *entry);
 
 /* Writes the current entry to `fd`, but no more than `limit` bytes, and sets how many it wrote. */
 ArchiveCopy archive_copy(ArchiveReader *reader, int fd, int64_t limit, int64_t *bytes);
+
+/* After ARCHIVE_DAMAGED: "it is damaged…", with the cause. */
+const char *archive_damage(const ArchiveReader *reader);
 
 /* Must follow a begin that worked. False, with the error set, if the archive was damaged. */
 bool archive_end(ArchiveReader *reader);

@@ -152,9 +152,11 @@ static bool spool_entry(Listing *listing, const ArchiveEntry *entry, Upload *upl
         pile->is_machines_fault = true;
         return error_from_errno(pile->error, "cannot unpack the submissions");
     }
-    if (copy != ARCHIVE_COPIED) {
-        upload->refusal =
-            copy == ARCHIVE_DAMAGED ? "it is damaged" : too_large(listing->arena, upload->path);
+    if (copy == ARCHIVE_DAMAGED) {
+        upload->refusal = archive_damage(listing->reader);
+        upload->is_out_of_reach = true;
+    } else if (copy == ARCHIVE_TOO_LARGE) {
+        upload->refusal = too_large(listing->arena, upload->path);
     }
     return true;
 }
@@ -188,8 +190,9 @@ static bool read_entry(Listing *listing, const ArchiveEntry *entry) {
         listing->refusal = string_printf(arena, "it holds %s, and %s", entry->name, upload.refusal);
         return true;
     }
-    bool is_wanted = !upload.refusal && !upload.is_folder && limit_mb_of(upload.path);
-    if (is_wanted && !spool_entry(listing, entry, &upload)) {
+    bool is_wanted = !upload.is_folder && limit_mb_of(upload.path);
+    upload.is_out_of_reach = is_wanted && entry->is_locked;
+    if (is_wanted && !upload.refusal && !spool_entry(listing, entry, &upload)) {
         return false;
     }
     charge(listing, entry, &upload);
@@ -236,6 +239,19 @@ bool pile_open(Pile *pile, Arena *arena, Upload *archive, Trust trust, Uploads *
     return is_well;
 }
 
+/* The students did not pack the class's archive, so none may get a zero for a fault in it. */
+static bool is_all_within_reach(const Pile *pile, const char *path, const Uploads *uploads) {
+    FOR_EACH(upload, uploads) {
+        if (upload->is_out_of_reach) {
+            return error_in_file(pile->error, path,
+                                 "cannot unpack %s from it: %s; download it again, or unpack it "
+                                 "yourself and give the folder",
+                                 upload->path, upload->refusal);
+        }
+    }
+    return true;
+}
+
 bool pile_list(Pile *pile, Arena *arena, const char *path, Uploads *uploads) {
     Upload top = {.path = "", .disk_path = path_real(arena, path)};
     if (!top.disk_path || access(path, R_OK) != 0) {
@@ -252,7 +268,8 @@ bool pile_list(Pile *pile, Arena *arena, const char *path, Uploads *uploads) {
     if (!pile_open(pile, arena, &top, TRUST_DOWNLOAD, uploads)) {
         return false;
     }
-    return !top.refusal || error_in_file(pile->error, path, "%s", top.refusal);
+    return top.refusal ? error_in_file(pile->error, path, "%s", top.refusal)
+                       : is_all_within_reach(pile, path, uploads);
 }
 
 void pile_rewind(Pile *pile, int64_t spooled) {

@@ -15,6 +15,7 @@ typedef struct Upload {
     const char *refusal; /* why it cannot be used, or NULL */
     bool is_folder;
     bool is_tools;         /* a folder that a program made, which is refused unread */
+    bool is_out_of_reach;  /* it is wanted, but its archive is damaged or locked there */
     int64_t serial;        /* of two versions, the one with the higher is the later */
     const char *disk_path; /* NULL where it came from an archive */
     int64_t offset;

@@ -5,11 +5,13 @@ import stat
 import struct
 import tarfile
 import zipfile
+import zlib
 
 import pytest
 
 RIGHT = "def f(x): return 2 * x"
 WRONG = "def f(x): return 0"
+DEFLATE64 = 9
 
 pytestmark = pytest.mark.needs("python")
 
@@ -57,6 +59,9 @@ def test_a_bad_archive_is_refused_for_its_student_alone(course):
         "link": (zipped({"double.py": RIGHT, link("x.py"): "../good/double.py"}), "is a link"),
         "large": (zipped({"double.py": RIGHT, "x.bin": bytes(65 << 20)}), "more than 64 MB"),
         "cut": (sound[:-30], "damaged"),
+        "empty": (zipped({}), "it is empty"),
+        "blank": (b"", "it is empty"),
+        "odd": (with_field(sound, 8, 10, "<H", DEFLATE64), "compression method"),
         "locked": (with_field(sound, 6, 8, "<H", 1), "password"),
         "liar": (with_field(zipped({"double.py": "#" * (3 << 20)}), 22, 24, "<I", 9), "refused"),
         "deep": (zipped({"a.zip": zipped({"b.zip": zipped({"c.zip": sound})})}), "too many"),
@@ -144,6 +149,41 @@ def test_each_kind_of_archive_is_read_whole_or_not_at_all(course, ending):
     assert scores(grade(course, whole.name)) == {"학생": 0, "b": 100}
     whole.write_bytes(whole.read_bytes()[:whole.stat().st_size // 2 - 1][:1700])
     course.judge("grade", whole.name, "--out", "out").exits(2).says("incomplete")
+
+
+def rar(files):
+    """In version 4 of the format, with no compression."""
+    def block(kind, flags, fields):
+        header = struct.pack("<BHH", kind, flags, 7 + len(fields)) + fields
+        return struct.pack("<H", zlib.crc32(header) & 0xFFFF) + header
+
+    content = b"Rar!\x1a\7\0" + block(0x73, 0, bytes(6))
+    for name, data in files.items():
+        sizes = struct.pack("<II", len(data), len(data))
+        facts = struct.pack("<BIIBBHI", 3, zlib.crc32(data), 0, 20, 0x30, len(name), stat.S_IFREG)
+        content += block(0x74, 0x8000, sizes + facts + name.encode()) + data
+    return content + block(0x7B, 0, b"")
+
+
+def test_a_rar_is_not_taken_for_the_last_zip_in_it(course):
+    own = rar({"double.py": RIGHT.encode(), "data.zip": zipped({"notes.txt": ""})})
+    course.write("all.rar", rar({"a.rar": own, "b.zip": zipped({"double.py": WRONG})}))
+    assert scores(grade(course, "all.rar")) == {"a": 100, "b": 0}
+
+
+@pytest.mark.parametrize(
+    "field, cause",
+    [
+        ((6, 8, "<H", 1), "it needs a password"),
+        ((8, 10, "<H", DEFLATE64), "compression method"),
+        ((14, 16, "<I", 1), "CRC"),
+    ],
+)
+def test_a_fault_in_the_download_gives_nobody_a_zero(course, field, cause):
+    course.write("all.zip", with_field(zipped({"a/double.py": RIGHT}), *field))
+    result = course.judge("grade", "all.zip", "--out", "out")
+    result.exits(2).says("all.zip", "cannot unpack a/double.py", cause)
+    assert not (course.root / "out/grades.csv").exists()
 
 
 def test_a_machine_without_libarchive_gives_nobody_a_zero(course):
