@@ -40,6 +40,7 @@ typedef struct Dispatch {
     bool *is_done;       /* by shard, from 1 */
     const char **states; /* likewise: how Slurm says that it ended, or NULL */
     int done;
+    Strings told_reasons; /* why tasks were stuck */
     ExitCode code;
     Error *error;
 } Dispatch;
@@ -118,11 +119,26 @@ static size_t count_live(const QueuedTasks *tasks) {
     return live;
 }
 
+static void warn_if_stuck(Dispatch *dispatch, const QueuedTask *task) {
+    Arena *arena = dispatch->arena;
+    if (!task->is_stuck || strings_contain(&dispatch->told_reasons, task->reason)) {
+        return;
+    }
+    STRINGS_ADD(arena, &dispatch->told_reasons, string_copy(arena, task->reason));
+    const char *warning = string_printf(
+        arena,
+        "Slurm job %s is kept waiting (%s), and may never start; to ask for something else, press "
+        "Ctrl-C and set variables such as SBATCH_PARTITION and SBATCH_TIMELIMIT",
+        dispatch->queue.id, task->reason);
+    dispatch->order->on_warning(dispatch->order->context, printable_line(arena, warning));
+}
+
 static void take_in(Dispatch *dispatch, const QueuedTasks *tasks) {
     SCOPED_ARENA(scratch);
     const SlurmOrder *order = dispatch->order;
     const char *waiting = "";
     FOR_EACH(task, tasks) {
+        warn_if_stuck(dispatch, task);
         bool is_ours = task->index >= 1 && task->index <= order->shards;
         if (is_ours && task->has_ended && !dispatch->states[task->index]) {
             dispatch->states[task->index] = printable_line(dispatch->arena, task->state);

@@ -16,6 +16,10 @@ enum {
 static const char ended_states[] = "BOOT_FAIL|CANCELLED|COMPLETED|DEADLINE|FAILED|NODE_FAIL|"
                                    "OUT_OF_MEMORY|PREEMPTED|REVOKED|SPECIAL_EXIT|TIMEOUT";
 
+/* Slurm takes such a job, and then leaves it waiting until someone steps in. */
+static const char stuck_reasons[] = "Partition*|*Held*|Invalid*|BadConstraints|*PerJob*|"
+                                    "MaxMemPerLimit|ReqNodeNotAvail*";
+
 static void remove_variables(Arena *arena, const char *patterns) {
     Strings names = {0};
     for (char **variable = environ; *variable; variable++) {
@@ -65,6 +69,15 @@ static bool read_job_id(Arena *arena, Text output, Queue *queue, Error *error) {
     return true;
 }
 
+static const char *advice_on_refusal(const char *cause) {
+    if (strstr(cause, "job array specification") || strstr(cause, "MaxSubmit")) {
+        return "Your site allows fewer tasks, in one array (MaxArraySize) or in the queue: give "
+               "--slurm a smaller number";
+    }
+    return "Set what your site asks for in variables such as SBATCH_PARTITION, SBATCH_ACCOUNT and "
+           "SBATCH_TIMELIMIT";
+}
+
 bool queue_submit(Arena *arena, Queue *queue, const char *indexes, int cpus, const Strings *script,
                   Error *error) {
     Strings command = {0};
@@ -79,10 +92,8 @@ bool queue_submit(Arena *arena, Queue *queue, const char *indexes, int cpus, con
     strings_add_all(arena, &command, script);
     Text output;
     if (!spawn_output(arena, &command, &output, error)) {
-        return error_set(error,
-                         "Slurm did not take the job: %s\nSet what your site asks for in variables "
-                         "such as SBATCH_PARTITION, SBATCH_ACCOUNT and SBATCH_TIMELIMIT",
-                         error->cause);
+        return error_set(error, "Slurm did not take the job: %s\n%s", error->cause,
+                         advice_on_refusal(error->cause));
     }
     return read_job_id(arena, output, queue, error);
 }
@@ -112,6 +123,7 @@ bool queue_list(Arena *arena, const Queue *queue, QueuedTasks *tasks, Error *err
             QueuedTask task = {(int)strtol(index.data, NULL, 10), text_copy(arena, state),
                                .reason = text_copy(arena, line)};
             task.has_ended = name_fits(task.state, ended_states);
+            task.is_stuck = !task.has_ended && name_fits(task.reason, stuck_reasons);
             LIST_PUSH(arena, tasks, task);
         }
     }

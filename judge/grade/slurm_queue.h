@@ -19,6 +19,7 @@ typedef struct QueuedTask {
     const char *state;  /* "PENDING", "TIMEOUT" */
     const char *reason; /* "Resources", "None" */
     bool has_ended;
+    bool is_stuck; /* it waits for something other than its turn */
 } QueuedTask;
 
 typedef LIST_OF(QueuedTask) QueuedTasks;

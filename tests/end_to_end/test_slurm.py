@@ -91,6 +91,21 @@ def test_no_task_outlives_ctrl_c_and_the_same_command_goes_on_after_a_kill(cours
 def test_a_refused_job_is_explained(course, cluster):
     result = course.judge(*GRADE, "--slurm", 2, **on(cluster, SBATCH_PARTITION="absent"))
     result.exits(3).says("Slurm did not take the job", "invalid partition", "SBATCH_PARTITION")
+    course.write("class/student-6/double.py", RIGHT)
+    result = course.judge(*GRADE, "--slurm", 6, **on(cluster))
+    result.exits(3).says("MaxArraySize", "give --slurm a smaller number")
+
+
+@needs_slurm
+def test_a_job_that_may_never_start_is_warned_of_once(course, cluster, tmp_path):
+    log = tmp_path / "log"
+    with log.open("wb") as errors:
+        closed = on(cluster, SBATCH_PARTITION="closed")
+        process = course.start(*GRADE, "--slurm", 2, stderr=errors, **closed)
+    wait_until(lambda: "kept waiting (PartitionDown)" in log.read_text(), "the warning")
+    cluster.run("scontrol", "update", "PartitionName=closed", "State=UP")
+    course.finish(process).exits(0)
+    assert log.read_text().count("kept waiting") == 1
 
 
 def test_a_machine_without_slurm_is_told_so(course, tmp_path):
