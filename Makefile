@@ -107,11 +107,16 @@ $(FUZZ_TARGETS): $(BUILD)/%: $(BUILD)/objects/%.o $(BUILD)/objects/tests/fuzz/en
 	mkdir -p $(@D)
 	$(CC) $(CFLAGS) $(SANITIZERS) -fsanitize=fuzzer $(LDFLAGS) -pthread -o $@ $^ $(LIBS)
 
+$(BUILD)/tests/fuzz/import_fuzz: $(BUILD)/objects/tests/fuzz/kept_patterns.o
+$(BUILD)/tests/fuzz/import_fuzz: LIBS += -Wl,--wrap=regcomp,--wrap=regfree
+
 run-fuzz-targets: $(FUZZ_TARGETS)
 	scripts/fuzz.sh $(FUZZ_SECONDS) $^
 
+# Tracing comparisons would take half of the time. The dictionaries give what it would find.
 fuzz:
-	$(MAKE) run-fuzz-targets BUILD=$(BUILD)/fuzz CC=clang CFLAGS='-O1 -g' \
+	$(MAKE) run-fuzz-targets BUILD=$(BUILD)/fuzz CC=clang \
+		CFLAGS='-O1 -g -fno-sanitize-coverage=trace-cmp' \
 		SANITIZERS='-fsanitize=fuzzer-no-link,address,undefined -fno-sanitize-recover=all'
 
 soak: $(BUILD)/judge

@@ -4,16 +4,22 @@
 set -euo pipefail
 cd "$(dirname "$0")/.."
 
-LONGEST_INPUT=4096
+LONGEST_INPUT=1024
 # The largest input that constraints may make takes many seconds under these sanitizers.
 HANG_S=60
 
-# Prints the folders whose files start the target off.
-seeds_of() {
+# Deep traces and a large quarantine slow every allocation. Run a find alone for its full report.
+export ASAN_OPTIONS=${ASAN_OPTIONS:-malloc_context_size=2:quarantine_size_mb=16}
+
+# Prints the files whose string literals hold the words that the target's parser looks for.
+parsers_of() {
     case $1 in
-    json) echo testcases ;;
-    source) echo problems ;;
-    *) echo "tests/fuzz/seeds/$1" ;;
+    json) echo judge/value/json*.c ;;
+    signature) echo judge/value/{signature,type}.c ;;
+    constraints) echo judge/inputs/{lexeme,phrases,read_*}.c ;;
+    source) echo judge/source/*.c judge/language/*readings*.c ;;
+    reply) echo judge/language/{c_crash,c_diagnostics,go,java_source,panic,rust}.c ;;
+    *) echo judge/"$1"/*.c ;;
     esac
 }
 
@@ -23,8 +29,11 @@ status=0
 for program in "$@"; do
     name=$(basename "$program" _fuzz)
     mkdir -p "$program.corpus"
+    read -ra parsers <<<"$(parsers_of "$name")"
+    python3 scripts/fuzz_dictionary.py "${parsers[@]}" | cat - tests/fuzz/edges.dict >"$program.dict"
     if "$program" -max_total_time="$seconds" -max_len="$LONGEST_INPUT" -timeout="$HANG_S" \
-        -artifact_prefix="$program." "$program.corpus" "$(seeds_of "$name")" 2>"$program.log"; then
+        -dict="$program.dict" -entropic_scale_per_exec_time=1 -artifact_prefix="$program." \
+        "$program.corpus" "tests/fuzz/seeds/$name" 2>"$program.log"; then
         echo "fuzz: $name: $(tail -n 1 "$program.log")"
     else
         echo "fuzz: $name: found a fault; see $program.log"

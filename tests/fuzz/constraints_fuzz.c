@@ -1,60 +1,106 @@
-/* Signatures, then constraints, one to a line. What is made or shrunk by them must be legal. */
+/* Signatures, then constraints and inputs, one to a line. What is made or shrunk must be legal. */
 #include "fuzz/fuzz.h"
 #include "inputs/coverage.h"
 #include "inputs/generate.h"
+#include "inputs/random.h"
 #include "inputs/shrink.h"
+#include "value/json_check.h"
 
 enum {
-    INPUTS = 3,
-    LARGEST_SIZE = 12,
-    LARGEST_SHRUNK_BYTES = 400,
-    SHRINKING_STEPS = 5,
+    HUNT_LENGTH = 20,
+    LARGEST_SIZE = 8,
+    LARGEST_SHRUNK_BYTES = 200,
+    SHRINKING_STEPS = 6,
 };
 
-static void try_shrinking(Arena *arena, const Constraints *constraints, Text input) {
+typedef struct Script {
+    Signatures signatures;
+    Strings lines;
+    Texts inputs;
+} Script;
+
+static Script read_script(Arena *arena, Text rest) {
+    Script script = {0};
+    Error error = {.arena = arena};
+    for (Text line; text_split(&rest, '\n', &line);) {
+        Signature signature;
+        Text value;
+        line.data = text_copy(arena, line);
+        if (!script.lines.count && signature_parse(arena, line, &signature, &value, &error)) {
+            LIST_PUSH(arena, &script.signatures, signature);
+        } else if (text_starts_with(line, "[") && json_check_answer(line, &value, &error)) {
+            LIST_PUSH(arena, &script.inputs, value);
+        } else {
+            LIST_PUSH(arena, &script.lines, line.data);
+        }
+    }
+    return script;
+}
+
+static void try_shrinking(Arena *arena, const Constraints *constraints, Text input,
+                          Random *random) {
     Shrinker *shrinker = shrinker_start(arena, constraints, input);
     Text smaller;
     for (int i = 0; i < SHRINKING_STEPS && shrinker_next(shrinker, arena, &smaller); i++) {
         assert(constraints_check(arena, constraints, smaller, &(Violation){0}));
         assert(input_compare(constraints, smaller, input) < 0);
+        if (random_one_in(random, 2)) {
+            shrinker_accept(shrinker, smaller);
+            input = smaller;
+        }
     }
 }
 
-static void try_making(Arena *arena, const Constraints *constraints, uint64_t seed) {
-    Hunt hunt = {.seed = seed, .count = 100, .size_ceiling = LARGEST_SIZE};
-    Coverage *coverage = coverage_start(arena, constraints);
-    Text made;
-    for (size_t i = 0; i < INPUTS && input_sizes(constraints).smallest <= LARGEST_SIZE; i++) {
-        if (!generate_for_hunt(arena, constraints, hunt, i, &made, &(Error){.arena = arena})) {
-            break;
-        }
-        assert(constraints_check(arena, constraints, made, &(Violation){0}));
-        coverage_add(coverage, made);
-        if (made.size <= LARGEST_SHRUNK_BYTES) {
-            try_shrinking(arena, constraints, made);
-        }
+static void try_given(Arena *arena, const Constraints *constraints, Text input, Random *random) {
+    Violation violation;
+    if (constraints_check(arena, constraints, input, &violation)) {
+        try_shrinking(arena, constraints, input, random);
+        return;
     }
+    assert(violation.message);
+    assert(violation.span.data >= input.data && text_end(violation.span) <= text_end(input));
+}
+
+/* Lengths are kept short for speed, but a number may have any size. */
+static bool make_one(Arena *arena, const Constraints *constraints, Random *random, Text *made) {
+    SizeRange sizes = input_sizes(constraints);
+    Error error = {.arena = arena};
+    if (!sizes.is_number && sizes.smallest > LARGEST_SIZE) {
+        return false;
+    }
+    if (random_one_in(random, 8)) {
+        return generate_for_timing(arena, constraints, random->state, 2, made, &error);
+    }
+    Hunt hunt = {random->state, HUNT_LENGTH, sizes.is_number ? 0 : LARGEST_SIZE};
+    return generate_for_hunt(arena, constraints, hunt, random_below(random, HUNT_LENGTH), made,
+                             &error);
+}
+
+static void try_making(Arena *arena, const Constraints *constraints, Random *random) {
+    Text made;
+    if (!make_one(arena, constraints, random, &made)) {
+        return;
+    }
+    assert(constraints_check(arena, constraints, made, &(Violation){0}));
+    Coverage *coverage = coverage_start(arena, constraints);
+    coverage_add(coverage, made);
     coverage_missed(arena, coverage);
+    if (made.size <= LARGEST_SHRUNK_BYTES) {
+        try_shrinking(arena, constraints, made, random);
+    }
 }
 
 void try_input(Arena *arena, Text input) {
-    Error error = {.arena = arena};
-    uint64_t seed = input.size;
-    Signatures signatures = {0};
-    Strings lines = {0};
-    for (Text line; text_split(&input, '\n', &line);) {
-        Signature signature;
-        if (lines.count == 0 && signature_parse(arena, line, &signature, &(Text){0}, &error)) {
-            LIST_PUSH(arena, &signatures, signature);
-        } else {
-            LIST_PUSH(arena, &lines, text_copy(arena, line));
-        }
-    }
+    Random random = {hash_of_text(input)};
+    Script script = read_script(arena, input);
     const Constraints *constraints =
-        signatures.count
-            ? constraints_parse(arena, &signatures, signatures.count > 1, &lines, &error)
-            : NULL;
-    if (constraints) {
-        try_making(arena, constraints, seed);
+        constraints_parse(arena, &script.signatures, script.signatures.count > 1, &script.lines,
+                          &(Error){.arena = arena});
+    if (!constraints) {
+        return;
     }
+    FOR_EACH(given, &script.inputs) {
+        try_given(arena, constraints, *given, &random);
+    }
+    try_making(arena, constraints, &random);
 }

@@ -1,4 +1,4 @@
-/* What the fuzz targets share. Each other file here is one target, and defines try_input. A target
+/* What the fuzz targets share. Each NAME_fuzz.c is one target, and defines try_input. A target
  * asserts what must hold of any input; the sanitizers watch for the rest. */
 #pragma once
 

@@ -1,6 +1,9 @@
 /* A statement, or any other text that `judge import` takes. What it drafts must be JSON. */
 #include "fuzz/fuzz.h"
 #include "import/importer.h"
+#include "import/latex.h"
+#include "import/request.h"
+#include "import/yaml_tree.h"
 #include "value/json.h"
 #include "value/json_check.h"
 
@@ -25,7 +28,7 @@ static void assert_sound(Arena *arena, const Draft *draft) {
     }
 }
 
-void try_input(Arena *arena, Text input) {
+static void try_offering(Arena *arena, Text input) {
     Document document = document_of(arena, "-", input);
     Offer offer = {.name = "-", .document = &document};
     Document checked = document_of(arena, "-", input);
@@ -40,5 +43,21 @@ void try_input(Arena *arena, Text input) {
         FOR_EACH(draft, &drafts) {
             assert_sound(arena, draft);
         }
+    }
+}
+
+/* What a package or --listen brings is told from a statement by how it starts. */
+void try_input(Arena *arena, Text input) {
+    if (text_starts_with(input, "\\")) {
+        latex_to_markdown(arena, input, &(Text){0});
+    } else if (text_starts_with(input, "POST")) {
+        assert(request_read(input).body.size <= input.size);
+    } else if (text_starts_with(input, "name:")) {
+        const Yaml *root = NULL;
+        if (yaml_read(arena, "problem.yaml", input, &root, &(Error){.arena = arena})) {
+            yaml_words(arena, yaml_member(root, "name"));
+        }
+    } else {
+        try_offering(arena, input);
     }
 }

@@ -1,25 +1,37 @@
-/* A source file, read as each language, and the signatures that its prototypes give. */
+/* A byte that picks the language, then a source file, and the signatures that its functions give.
+ */
 #include "base/document.h"
 #include "fuzz/fuzz.h"
 #include "language/language.h"
+#include "source/clues.h"
 
-static void try_language(Arena *arena, const Language *language, Text source) {
-    Outline outline = language->read_outline(arena, source);
-    assert(outline.package_end <= source.size);
-    FOR_EACH(function, &outline.functions) {
-        assert(function->name && function->declaration);
-        if (language->readings) {
-            language->readings(arena, function, NULL);
-            language->readings(arena, function, "Counter");
-        } else {
-            readings_as_declared(arena, function);
-        }
+static const Language *language_of(unsigned char choice) {
+    size_t count = 1;
+    while (languages[count]) {
+        count++;
+    }
+    return languages[choice % count];
+}
+
+static void try_readings(Arena *arena, const Language *language, const Function *function) {
+    if (language->readings) {
+        language->readings(arena, function, NULL);
+        language->readings(arena, function, "Counter");
+    } else {
+        readings_as_declared(arena, function);
     }
 }
 
 void try_input(Arena *arena, Text input) {
-    Text source = document_of(arena, "solver", input).text;
-    for (const Language *const *language = languages; *language; language++) {
-        try_language(arena, *language, source);
+    const Language *language = language_of((unsigned char)input.data[0]);
+    Text source = document_of(arena, "solver", text_skip(input, 1)).text;
+    Outline outline = language->read_outline(arena, source);
+    assert(outline.package_end <= source.size);
+    if (language->is_dynamic) {
+        outline_follow_clues(arena, source, &outline);
+    }
+    FOR_EACH(function, &outline.functions) {
+        assert(function->name && function->declaration);
+        try_readings(arena, language, function);
     }
 }
