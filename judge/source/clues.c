@@ -160,12 +160,12 @@ void outline_follow_clues(Arena *arena, Text text, Outline *outline) {
         LIST_PUSH(&scratch, &lines, line.data);
     }
     bool has_typedefs = text_find(text, "@typedef");
-    const Function *end = outline->functions.items + outline->functions.count;
     FOR_EACH(function, &outline->functions) {
         if (function->line < 1 || function->line > lines.count) {
             continue;
         }
-        size_t next_line = function + 1 < end ? function[1].line : 0;
+        bool is_last = function == &outline->functions.items[outline->functions.count - 1];
+        size_t next_line = is_last ? 0 : function[1].line;
         bool has_next = next_line > function->line && next_line <= lines.count;
         const char *head = lines.items[function->line - 1];
         Text body = text_between(head, has_next ? lines.items[next_line - 1] : text_end(text));

@@ -45,6 +45,14 @@ START_TEST(comments_and_uses_give_types) {
 }
 END_TEST
 
+START_TEST(a_file_without_functions_stays_so) {
+    Outline outline = outline_javascript(arena, text_of("b/0"));
+    outline_follow_clues(arena, text_of("b/0"), &outline);
+    ck_assert_uint_eq(outline.functions.count, 0);
+}
+END_TEST
+
 void add_tests(TCase *tests) {
+    tcase_add_test(tests, a_file_without_functions_stays_so);
     ADD_TABLE_TEST(tests, comments_and_uses_give_types, sources);
 }
