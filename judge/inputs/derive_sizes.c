@@ -120,6 +120,9 @@ void derive_sizes(Arena *arena, Constraints *constraints) {
     find_defaulted(arena, constraints, all);
     Narrower usual = narrower_start(arena, constraints, all, FORCE_CAP, constraints->legal);
     if (!narrower_settle(&usual)) {
+        Narrower uncapped =
+            narrower_start(arena, constraints, all, FORCE_HABIT, constraints->legal);
+        constraints->sizes.is_capped = narrower_settle(&uncapped);
         return;
     }
     constraints->usual = usual.ranges;

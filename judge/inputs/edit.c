@@ -85,8 +85,9 @@ static size_t find_cut(const Edit *edit, const Slot *slot, const Datum *sequence
 static Datum copy(Editor *editor, const Slot *slot, const Slot *plain, const Datum *datum) {
     Datum result = *datum;
     if (!slot->each) {
-        bool is_value = slot->kind != SLOT_ANY;
-        result.number = is_value ? edited_value(editor, slot, datum->number) : datum->number;
+        if (slot->kind != SLOT_ANY) {
+            result.number = slot_nearest(slot, edited_value(editor, slot, datum->number));
+        }
         return result;
     }
     size_t start;

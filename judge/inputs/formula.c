@@ -2,6 +2,11 @@
 
 #include <math.h>
 
+/* Names that are defined by each other could otherwise double a formula's size with every line. */
+enum {
+    MOST_OPERATIONS = 100
+};
+
 static const Range anything = {-INFINITY, INFINITY};
 
 const Formula *formula_new(Arena *arena, Formula fields) {
@@ -62,7 +67,9 @@ const Formula *formula_apply(Arena *arena, FormulaKind kind, const Formula *left
         return NULL;
     }
     if (left->kind != FORMULA_NUMBER || (right && right->kind != FORMULA_NUMBER)) {
-        return formula_new(arena, (Formula){.kind = kind, .left = left, .right = right});
+        Formula applied = {.kind = kind, .left = left, .right = right};
+        applied.operations = 1 + left->operations + (right ? right->operations : 0);
+        return applied.operations <= MOST_OPERATIONS ? formula_new(arena, applied) : NULL;
     }
     Number result = operate(kind, left->number, right ? right->number : 0);
     /* Inputs are doubles, and 1.1 * 10 is meant to be 11. */

@@ -30,6 +30,7 @@ typedef struct Formula {
     char letters[PATH_LIMIT]; /* how the line calls each `[i]` of the slot; 0 for no name */
     int offset;               /* the 1 of `a[i + 1]` */
     int level;                /* which index of the position */
+    size_t operations;        /* in all of it */
     const struct Formula *left;
     const struct Formula *right;
 } Formula;
@@ -40,7 +41,8 @@ const Formula *formula_new(Arena *arena, Formula fields);
 const Formula *formula_number(Arena *arena, Number number);
 const Formula *formula_quantity(Arena *arena, Slot *slot);
 
-/* Works out constants at once. NULL if an operand that it needs is NULL. */
+/* Works out constants at once. NULL if an operand that it needs is NULL, or if the result is too
+ * large: a constant that is not finite, or a formula of very many parts. */
 const Formula *formula_apply(Arena *arena, FormulaKind kind, const Formula *left,
                              const Formula *right);
 

@@ -100,6 +100,9 @@ static bool explain_failure(const Rule *culprit, Error *error) {
 
 static bool generate(Arena *arena, const Constraints *constraints, InputRecipe *recipe,
                      size_t ceiling, Text *input, Error *error) {
+    if (!constraints->usual && !constraints->sizes.is_capped) {
+        return explain_failure(NULL, error);
+    }
     if (!constraints->usual) {
         return error_set(error,
                          "every legal input has more than %d values, and none is made that large; "

@@ -66,6 +66,10 @@ static const Respelling wordings[] = {
     {"it is guaranteed that", ""},
     {"the", ""},
     {"an", ""},
+    /* "Not both zero" is no statement about each, so these become words that no pattern has. */
+    {"not all", "not-all"},
+    {"not both", "not-both"},
+    {"no both", "not-both"},
     {"all", ""},
     {"both", ""},
     {"either", ""},

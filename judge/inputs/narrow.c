@@ -1,5 +1,6 @@
 #include "inputs/narrow.h"
 
+#include <float.h>
 #include <math.h>
 #include <string.h>
 
@@ -48,11 +49,17 @@ static Number search_end(const Rule *rule, Knowledge *knowledge, Number end, Num
     return good;
 }
 
+/* The highest value of the slot's kind that keeps to the bound. A Number is finer than a double. */
 static Number just_below(const Slot *slot, Number bound, bool is_strict) {
-    if (slot->kind == SLOT_REAL) {
-        return is_strict && isfinite(bound) ? nextafter((double)bound, -INFINITY) : bound;
+    if (slot->kind != SLOT_REAL) {
+        return is_strict ? ceill(bound) - 1 : floorl(bound);
     }
-    return is_strict ? ceill(bound) - 1 : floorl(bound);
+    if (fabsl(bound) > DBL_MAX) {
+        return bound;
+    }
+    double nearest = (double)bound;
+    return (is_strict ? nearest < bound : nearest <= bound) ? nearest
+                                                            : nextafter(nearest, -INFINITY);
 }
 
 static bool is_quantity(const Formula *formula, const Slot *slot) {
@@ -263,10 +270,9 @@ bool narrower_fix(Narrower *narrower, const Slot *slot, Number value) {
 }
 
 static bool fix_at_a_neighbour(Narrower *narrower, const Slot *slot, Number *value) {
-    Range type = slot_type_range(slot);
     for (int i = 0; i <= 2 * NEIGHBOURS_TRIED; i++) {
         int offset = i <= NEIGHBOURS_TRIED ? -i : i - NEIGHBOURS_TRIED;
-        Number neighbour = range_clamp(type, *value + offset);
+        Number neighbour = slot_nearest(slot, *value + offset);
         if (narrower_fix(narrower, slot, neighbour)) {
             *value = neighbour;
             return true;

@@ -89,7 +89,9 @@ static bool is_multiple(const Match *match, const Subject *subject) {
 
 static bool is_unique(const Match *match, const Subject *subject) {
     Rule rule = {.kind = RULE_DISTINCT, .slot = slot_of(subject, false), .slots = subject->tuple};
-    if (!rule.slot) {
+    /* "u and v are distinct" more likely sets one against the other. */
+    bool is_unclear = match->subjects.count > 1 && !subject->whole && match->option != OF_ITEMS;
+    if (!rule.slot || is_unclear) {
         return false;
     }
     rule.within = subject->whole ? subject->whole->depth : 0;

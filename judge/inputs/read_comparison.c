@@ -114,6 +114,18 @@ static bool have_one_type(const Rule *rule, const Formulas *leaves) {
     return true;
 }
 
+/* The `a[i + 1] <= 9` that ends a chain is taken to be about every item. Beside another item or an
+ * index, the offset cannot be dropped like that. */
+static bool can_drop_offsets(const Rule *rule, const Formulas *leaves) {
+    size_t repeated = 0;
+    bool is_shifted = false;
+    FOR_EACH(leaf, leaves) {
+        repeated += is_repeated(*leaf);
+        is_shifted |= (*leaf)->offset != 0;
+    }
+    return !is_shifted || (repeated == 1 && !rule->is_local);
+}
+
 /* A rule is checked in one walk, so its slots must all follow the same indexes. */
 static bool share_indexes(const Rule *rule, const Formulas *leaves) {
     char letters[PATH_LIMIT] = {0};
@@ -122,7 +134,7 @@ static bool share_indexes(const Rule *rule, const Formulas *leaves) {
         if (!is_repeated(leaf)) {
             continue;
         }
-        if (rule->has_sum || (leaf->offset && leaves->count > 2)) {
+        if (rule->has_sum) {
             return false;
         }
         for (int level = 0; level < leaf->slot->depth; level++) {
@@ -180,10 +192,9 @@ bool add_comparison(Reading *reading, const Formula *left, Relation relation,
     }
     leaves = leaves_of(reading, left, right);
     Rule rule = rule_comparing(reading->arena, left, relation, right);
-    bool is_shifted = left->offset || right->offset;
     /* But `triangle[0].length == 1` is about the first row alone. */
     bool is_exact = relation == RELATION_EQUAL && right->kind == FORMULA_NUMBER;
-    return !(is_shifted && rule.is_local) && have_one_type(&rule, &leaves) &&
+    return can_drop_offsets(&rule, &leaves) && have_one_type(&rule, &leaves) &&
            share_indexes(&rule, &leaves) && add_rule(reading, rule) &&
            (is_exact || make_rows_uniform(reading, &leaves));
 }
@@ -200,6 +211,9 @@ static size_t count_unknown(Reading *reading, const Formula *formula) {
 /* Solves `unknown == value`, where the one is a name under constants and signs. */
 static bool solve(Reading *reading, const Formula *unknown, const Formula *value) {
     Arena *arena = reading->arena;
+    if (!value) {
+        return false;
+    }
     if (unknown->kind == FORMULA_NAME) {
         Formula named = *value;
         named.name = unknown->name;
@@ -242,7 +256,7 @@ bool define_by_equation(Reading *reading, const Formula *left, const Formula *ri
         bool is_first_row = value->slot->depth == 1 && value->slot->path[0] == 0;
         value = make_uniform(reading, is_first_row ? value->slot->parent->each : value->slot);
     }
-    return value && solve(reading, unknown, value);
+    return solve(reading, unknown, value);
 }
 
 /* Terms that are all equal are each tied to the plainest of them. So `a[i].length == b[j].length ==

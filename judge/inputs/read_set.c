@@ -68,7 +68,8 @@ static bool add_range(Members *members, const Formula *low, const Formula *high)
 static const Formula *read_single(Members *members) {
     Reading *reading = members->reading;
     const Lexeme *next = peek_lexeme(reading, 0);
-    if (!members->are_characters || next->kind == LEXEME_END) {
+    bool starts_range = next->kind == LEXEME_NUMBER && text_is(peek_lexeme(reading, 1)->text, "-");
+    if (!(members->are_characters || starts_range) || next->kind == LEXEME_END) {
         return read_formula(reading);
     }
     /* No arithmetic here: `0-9` is a range. */
@@ -126,12 +127,13 @@ static bool read_literals(Members *members, bool is_announced) {
     if (!take_words(reading, "from|in? set? (|[|{")) {
         return read_literal(members, is_announced);
     }
+    const Lexeme *opener = &reading->line->lexemes.items[reading->at - 1];
     do {
         if (!read_literal(members, is_announced)) {
             return false;
         }
     } while (take_or(reading));
-    return take_words(reading, ")|]|}");
+    return take_closer(reading, opener);
 }
 
 static bool take_literals(Members *members, bool is_announced) {

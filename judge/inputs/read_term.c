@@ -166,7 +166,8 @@ static const Formula *read_primary(Reading *reading) {
         return read_character(reading);
     }
     if (take_words(reading, "(|{")) {
-        return closed_by(reading, *next->word == '(' ? ")" : "}", read_formula(reading));
+        const Formula *inside = read_formula(reading);
+        return take_closer(reading, next) ? inside : NULL;
     }
     if (take_words(reading, "min|max (")) {
         return read_extreme(reading, next->word[1] == 'i' ? FORMULA_MIN : FORMULA_MAX);
@@ -286,8 +287,27 @@ static bool read_node_term(Reading *reading, Formulas *terms, bool is_count) {
     return is_found;
 }
 
+static bool read_node_total(Reading *reading, Formulas *terms) {
+    Formulas counts = {0};
+    if (!read_node_term(reading, &counts, true)) {
+        return false;
+    }
+    const Formula *total = NULL;
+    FOR_EACH(count, &counts) {
+        const Formula *own =
+            slot_last_every((*count)->slot) < 0 ? *count : sum_over(reading, *count);
+        total =
+            count == counts.items ? own : formula_apply(reading->arena, FORMULA_ADD, total, own);
+    }
+    LIST_PUSH(reading->arena, terms, total);
+    return total != NULL;
+}
+
 bool read_term(Reading *reading, Formulas *terms) {
-    if (take_words(reading, "total? number of node")) {
+    if (take_words(reading, "total number of node")) {
+        return read_node_total(reading, terms);
+    }
+    if (take_words(reading, "number of node")) {
         return read_node_term(reading, terms, true);
     }
     if (take_words(reading, "node|treenode|listnode .? val|value") ||

@@ -67,6 +67,11 @@ bool take_separator(Reading *reading) {
     return take_words(reading, ",? and") || take_sign(reading, ",");
 }
 
+bool take_closer(Reading *reading, const Lexeme *opener) {
+    char bracket = opener->word[0];
+    return take_sign(reading, bracket == '(' ? ")" : bracket == '[' ? "]" : "}");
+}
+
 const Formula *formula_of_slot(Arena *arena, Slot *slot) {
     FormulaKind kind = slot->each ? FORMULA_SEQUENCE : FORMULA_QUANTITY;
     return formula_new(arena, (Formula){.kind = kind, .slot = slot});

@@ -58,6 +58,9 @@ bool take_word(Reading *reading, Text choices);
 /* Takes "," or "and" or both. */
 bool take_separator(Reading *reading);
 
+/* Takes the bracket that matches `opener`. */
+bool take_closer(Reading *reading, const Lexeme *opener);
+
 /* A parameter or a defined name; NULL for any other. */
 const Formula *look_up_name(const Reading *reading, Text name);
 void define_name(Reading *reading, Text name, const Formula *formula);

@@ -128,6 +128,11 @@ Range slot_type_range(const Slot *slot) {
     }
 }
 
+Number slot_nearest(const Slot *slot, Number number) {
+    number = range_clamp(slot_type_range(slot), number);
+    return slot->kind == SLOT_REAL ? (double)number : number;
+}
+
 char *slot_name(Arena *arena, const Slot *slot, const Position *position) {
     Buffer name = {.arena = arena};
     buffer_add_string(&name, slot->name);

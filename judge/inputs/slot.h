@@ -88,6 +88,9 @@ bool slot_covers(const Slot *wide, const Slot *narrow);
 /* What the type alone allows its quantity. */
 Range slot_type_range(const Slot *slot);
 
+/* The nearest quantity that the type can hold, to one that is whole if it must be. */
+Number slot_nearest(const Slot *slot, Number number);
+
 /* `grid[i][j]`, or with a position `grid[2][0]`. */
 char *slot_name(Arena *arena, const Slot *slot, const Position *position);
 /* The same, with `.length` for a sequence. */

@@ -33,6 +33,8 @@ static const struct {
     {"f(a: int[])", "n == a.length + 1 | a[i] < n", "[[2,2]]", "[[3,2]]"},
     {"f(a: int[])", "0 <= a[i] <= i", "[[0,1,2]]", "[[0,2,2]]"},
     {"f(a: int[])", "a[i] is -1, 0, or 7.", "[[-1,7]]", "[[1]]"},
+    {"f(a: int[])", "a[i] is a digit 1-9", "[[1,9]]", "[[0]]"},
+    {"f(a: int[])", "a[i] is 0-4 or 2^3-1", "[[0,4,7]]", "[[5]]"},
     {"f(a: int[])", "All the values of a are distinct.", "[[3,1,2]]", "[[3,1,3]]"},
     {"f(a: int[])", "a is sorted in non-decreasing order.", "[[1,1,2]]", "[[1,2,1]]"},
     {"f(a: int[])", "a is strictly decreasing", "[[2,1]]", "[[2,2]]"},
@@ -77,6 +79,7 @@ static const struct {
     {"f(t: TreeNode)", "Each node has a unique value.", "[[1,null,2]]", "[[1,null,1]]"},
     {"f(h: ListNode, k: int)", "The number of nodes in the list is n. | k <= n", "[null,0]",
      "[[7],2]"},
+    {"f(l: ListNode[])", "The total number of nodes is at most 2", "[[[9],[9]]]", "[[[9],[9,9]]]"},
     {"f(l: ListNode[])", "0 <= Node.val <= 9", "[[[9],[]]]", "[[[],[10]]]"},
     {CACHE, "0 <= key < room", "[[`Cache`,`get`],[[2],[1]]]", "[[`Cache`,`put`],[[2],[2,0]]]"},
     {CACHE, "At most 1 call will be made to get.", "[[`Cache`,`get`,`put`],[[1],[1],[1,1]]]",
@@ -118,6 +121,12 @@ static const char *const unclear_lines[] = {
     "((((",
     "'",
     "1 < 2",
+    "k is in [0, 5)",
+    "k and a[0] are not both zero",
+    "The values of a are not all zero",
+    "a and s are distinct",
+    "abs(a[i + 1]) <= a[i]",
+    "a[i + 1] <= abs(a[i])",
 };
 
 START_TEST(a_line_is_understood_in_full_or_not_at_all) {
@@ -135,6 +144,18 @@ START_TEST(a_huge_line_is_not_understood) {
     const Constraints *constraints =
         try_parse("f(n: int)", buffer_string(&line), &(Error){.arena = arena});
     ck_assert_uint_eq(constraints_unread(constraints)->count, 1);
+}
+END_TEST
+
+START_TEST(names_that_keep_doubling_are_not_understood) {
+    Buffer lines = {.arena = arena};
+    buffer_add_string(&lines, "n0 == a.length");
+    for (int i = 0; i < 50; i++) {
+        buffer_printf(&lines, " | n%d == n%d + n%d", i + 1, i, i);
+    }
+    const Constraints *constraints =
+        try_parse("f(a: int[])", buffer_string(&lines), &(Error){.arena = arena});
+    ck_assert_str_eq(constraints_unread(constraints)->items[0], "n7 == n6 + n6");
 }
 END_TEST
 
@@ -247,6 +268,7 @@ void add_tests(TCase *tests) {
     ADD_TABLE_TEST(tests, a_form_draws_the_line_where_it_says, forms);
     ADD_TABLE_TEST(tests, a_line_is_understood_in_full_or_not_at_all, unclear_lines);
     tcase_add_test(tests, a_huge_line_is_not_understood);
+    tcase_add_test(tests, names_that_keep_doubling_are_not_understood);
     ADD_TABLE_TEST(tests, a_contradiction_names_its_lines, contradictions);
     ADD_TABLE_TEST(tests, a_violation_has_its_place, violations);
     ADD_TABLE_TEST(tests, what_no_line_bounds_is_named, defaults);

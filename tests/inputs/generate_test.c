@@ -131,11 +131,30 @@ START_TEST(every_type_has_small_defaults) {
 }
 END_TEST
 
+/* Lines at whose edges a value was once made that did not survive being written. */
+static const struct {
+    const char *signature;
+    const char *lines;
+} edges[] = {
+    {"f(x: double)", "0 <= x <= 2^63 - 1"},
+    {"f(n: int, x: double)", "1 <= n <= 50 | 0 <= x <= n / 3"},
+};
+
+START_TEST(what_is_made_is_legal_as_written) {
+    const Constraints *constraints = parse(edges[_i].signature, edges[_i].lines);
+    for (size_t i = 0; i < 200; i++) {
+        Text input = hunted(constraints, (Hunt){1, 200, 0}, i);
+        ck_assert_msg(is_legal(constraints, input), "%s", input.data);
+    }
+}
+END_TEST
+
 static const struct {
     const char *lines;
     const char *cause;
 } impossible[] = {
     {"a.length == 10^7", "more than 1000000 values"},
+    {"a.length == 2 | a[0] == 9 | a[i] >= 0 | sum(a) <= 10", "that obeys the constraints"},
     {"1 <= a.length <= 3 | 0 <= a[i] <= 10^9 | sum(a) == 1234567", "\"sum(a) == 1234567\""},
 };
 
@@ -157,5 +176,6 @@ void add_tests(TCase *tests) {
     ADD_TABLE_TEST(tests, the_legal_sizes_are_known, sizes);
     tcase_add_test(tests, a_number_is_its_own_size);
     tcase_add_test(tests, every_type_has_small_defaults);
+    ADD_TABLE_TEST(tests, what_is_made_is_legal_as_written, edges);
     ADD_TABLE_TEST(tests, it_says_when_no_input_can_be_made, impossible);
 }
