@@ -15,8 +15,8 @@ PIECE = re.compile(r'''#include.*|/\*[\s\S]*?\*/|'(?:[^'\\]|\\.)+'|("(?:[^"\\]|\
 
 def entries_of(source: str) -> set[str]:
     entries = set()
-    for literal in filter(None, PIECE.findall(source)):
-        text = ast.literal_eval(literal)
+    for piece in PIECE.finditer(source):
+        text = ast.literal_eval(piece[1] or '""')
         entries.add(text)
         entries.update(" " + word for word in re.split("[ |?]", text))
     return {entry for entry in entries if 0 < len(entry) <= LONGEST_ENTRY}
