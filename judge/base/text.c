@@ -51,6 +51,16 @@ bool text_is_any_case(Text text, const char *string) {
     return text.size == 0 || strncasecmp(text.data, string, text.size) == 0;
 }
 
+bool text_is_one_of(Text text, const char *words) {
+    Text rest = text_of(words);
+    for (Text word; text_split(&rest, ' ', &word);) {
+        if (text_equal(text, word)) {
+            return true;
+        }
+    }
+    return false;
+}
+
 bool text_starts_with(Text text, const char *prefix) {
     return text_is(text_head(text, strlen(prefix)), prefix);
 }

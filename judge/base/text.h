@@ -32,6 +32,7 @@ Text text_trim(Text text);
 bool text_equal(Text a, Text b);
 bool text_is(Text text, const char *string);
 bool text_is_any_case(Text text, const char *string);
+bool text_is_one_of(Text text, const char *words); /* between spaces: "sum min max" */
 bool text_starts_with(Text text, const char *prefix);
 bool text_ends_with(Text text, const char *suffix);
 

@@ -174,9 +174,12 @@ static bool read_cph_file(Arena *arena, const Offer *offer, Drafts *drafts, Erro
     if (!read_task(arena, offer, &task, error)) {
         return false;
     }
-    Text name = text_of(task.draft.name);
-    if (text_starts_with(name, "Local: ")) {
-        task.draft.name += strlen("Local: ");
+    /* A problem from no site is "Local: NAME", with that word in the editor's language. */
+    Text title = text_of(task.draft.name);
+    bool is_local =
+        text_is(json_member(task.body, "local"), "true") || text_starts_with(title, "Local: ");
+    if (is_local && text_past(title, ": ").size) {
+        task.draft.name = text_past(title, ": ").data;
     }
     draft_add_checker(arena, &task.draft, "compare_lines.py");
     if (text_of(json_member_string(arena, task.body, "customCheckerPath")).size) {

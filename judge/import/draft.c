@@ -71,6 +71,24 @@ void draft_note_left_out(Arena *arena, Draft *draft, const Strings *things, cons
     }
 }
 
+void omissions_add(Arena *arena, Omissions *omissions, const char *thing, const char *reason) {
+    FOR_EACH(known, omissions) {
+        if (strcmp(known->reason, reason) == 0) {
+            LIST_PUSH(arena, &known->things, thing);
+            return;
+        }
+    }
+    Omission first = {.reason = reason};
+    LIST_PUSH(arena, &first.things, thing);
+    LIST_PUSH(arena, omissions, first);
+}
+
+void draft_note_omissions(Arena *arena, Draft *draft, const Omissions *omissions) {
+    FOR_EACH(omission, omissions) {
+        draft_note_left_out(arena, draft, &omission->things, omission->reason);
+    }
+}
+
 void draft_set_limit(Arena *arena, Draft *draft, const char *key, double amount, int largest) {
     /* So that 1.1 seconds, which no double holds, are 1100 ms. */
     double whole = fmax(1, ceil(amount - 1e-6));

@@ -42,6 +42,14 @@ typedef struct Draft {
 
 typedef LIST_OF(Draft) Drafts;
 
+/* Things that were left out, by their reasons. */
+typedef struct Omission {
+    const char *reason;
+    Strings things;
+} Omission;
+
+typedef LIST_OF(Omission) Omissions;
+
 /* Each sets a key, in place of an earlier value. */
 void draft_set_json(Arena *arena, Draft *draft, const char *key, Text json);
 void draft_set_string(Arena *arena, Draft *draft, const char *key, Text string);
@@ -54,6 +62,10 @@ void draft_note(Arena *arena, Draft *draft, const char *format, ...) PRINTF_LIKE
 
 /* One note that lists what was left out, and why; none for an empty list. */
 void draft_note_left_out(Arena *arena, Draft *draft, const Strings *things, const char *reason);
+
+/* The same for several reasons: a note for each. */
+void omissions_add(Arena *arena, Omissions *omissions, const char *thing, const char *reason);
+void draft_note_omissions(Arena *arena, Draft *draft, const Omissions *omissions);
 
 /* Rounded up to a whole number. More than `largest` becomes that, with a note. */
 void draft_set_limit(Arena *arena, Draft *draft, const char *key, double amount, int largest);

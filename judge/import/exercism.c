@@ -16,6 +16,7 @@ enum {
 typedef struct Test {
     const char *name; /* its groups' descriptions and its own */
     Text object;
+    bool is_random; /* it, or a group around it, has that scenario */
 } Test;
 
 typedef LIST_OF(Test) Tests;
@@ -70,70 +71,59 @@ static bool add_test(Exercise *exercise, Test test) {
            error_set(file->error, "it tests more than %d properties", PROPERTY_LIMIT);
 }
 
-static bool add_tests(Exercise *exercise, Text cases, const char *outer_name) {
-    Arena *arena = exercise->file.arena;
+/* A case or a group, as part of the group `outer`. */
+static Test test_within(Arena *arena, const Test *outer, Text object) {
+    const char *name = json_member_string(arena, object, "description");
+    if (name && outer->name) {
+        name = string_printf(arena, "%s: %s", outer->name, name);
+    }
+    bool is_random = text_find(json_member(object, "scenarios"), "\"random\"") != NULL;
+    return (Test){name ? name : outer->name, object, is_random || outer->is_random};
+}
+
+static bool add_tests(Exercise *exercise, const Test *group) {
+    Text cases = json_member(group->object, "cases");
     if (json_kind(cases) != JSON_ARRAY) {
         return json_file_refuse(&exercise->file, cases, "cases", "an array");
     }
     Text rest = json_inside(cases);
     for (Text item; json_take_value(&rest, &item);) {
-        const char *name = json_member_string(arena, item, "description");
-        name = name && outer_name ? string_printf(arena, "%s: %s", outer_name, name)
-               : name             ? name
-                                  : outer_name;
-        Text inner = json_member(item, "cases");
-        if (!(inner.size ? add_tests(exercise, inner, name)
-                         : add_test(exercise, (Test){name, item}))) {
+        Test test = test_within(exercise->file.arena, group, item);
+        bool is_group = json_member(item, "cases").size > 0;
+        if (!(is_group ? add_tests(exercise, &test) : add_test(exercise, test))) {
             return false;
         }
     }
     return true;
 }
 
-static bool is_superseded(const Exercise *exercise, Text test) {
-    const char *id = json_member_string(exercise->file.arena, test, "uuid");
-    return id && strings_search(&exercise->superseded, id);
+/* Why the test cannot be a case, or NULL. */
+static const char *obstacle_to(const Exercise *exercise, const Test *test) {
+    const char *id = json_member_string(exercise->file.arena, test->object, "uuid");
+    Text expected = json_member(test->object, "expected");
+    if (id && strings_search(&exercise->superseded, id)) {
+        return "a later case replaces it";
+    }
+    if (json_member(expected, "error").size && json_count(expected) == 1) {
+        return "it expects an error, and a solver that throws is RE";
+    }
+    return test->is_random ? "it describes a random answer" : NULL;
 }
-
-static bool expects_error(const Exercise *exercise, Text test) {
-    (void)exercise;
-    Text expected = json_member(test, "expected");
-    return json_member(expected, "error").size && json_count(expected) == 1;
-}
-
-static bool is_random(const Exercise *exercise, Text test) {
-    (void)exercise;
-    return text_find(json_member(test, "scenarios"), "\"random\"") != NULL;
-}
-
-static const struct {
-    bool (*applies)(const Exercise *exercise, Text test);
-    const char *reason;
-} omissions[] = {
-    {is_superseded, "a later case replaces it"},
-    {expects_error, "it expects an error, and a solver that throws is RE"},
-    {is_random, "it describes a random answer"},
-};
 
 static Tests usable_tests(const Exercise *exercise, const Property *property, Draft *draft) {
     Arena *arena = exercise->file.arena;
-    Strings omitted[COUNT_OF(omissions)] = {0};
+    Omissions omissions = {0};
     Tests usable = {0};
     FOR_EACH(test, &property->tests) {
-        size_t i = 0;
-        while (i < COUNT_OF(omissions) && !omissions[i].applies(exercise, test->object)) {
-            i++;
-        }
-        if (i == COUNT_OF(omissions)) {
-            LIST_PUSH(arena, &usable, *test);
+        const char *obstacle = obstacle_to(exercise, test);
+        if (obstacle) {
+            const char *name = test->name ? test->name : property->name;
+            omissions_add(arena, &omissions, string_printf(arena, "\"%s\"", name), obstacle);
         } else {
-            LIST_PUSH(arena, &omitted[i],
-                      string_printf(arena, "\"%s\"", test->name ? test->name : property->name));
+            LIST_PUSH(arena, &usable, *test);
         }
     }
-    for (size_t i = 0; i < COUNT_OF(omissions); i++) {
-        draft_note_left_out(arena, draft, &omitted[i], omissions[i].reason);
-    }
+    draft_note_omissions(arena, draft, &omissions);
     return usable;
 }
 
@@ -277,7 +267,7 @@ static bool read_canonical_data(Arena *arena, const Offer *offer, Drafts *drafts
     Exercise exercise = {.file = {arena, offer->document, error}};
     if (!json_file_string(&exercise.file, json_member(offer->object, "exercise"), "exercise",
                           &exercise.name) ||
-        !add_tests(&exercise, json_member(offer->object, "cases"), NULL)) {
+        !add_tests(&exercise, &(Test){.object = offer->object})) {
         return false;
     }
     strings_sort(&exercise.superseded);

@@ -55,7 +55,7 @@ static bool read_metadata(Package *package) {
     Strings validation = yaml_words(arena, yaml_member(metadata, "validation"));
     strings_add_all(arena, &package->kinds, &validation);
     for (size_t i = 0; i < COUNT_OF(refused_kinds); i++) {
-        if (strings_contain(&package->kinds, refused_kinds[i].kind)) {
+        if (package_is(package, refused_kinds[i].kind)) {
             return error_set(package->error, "a %s problem cannot be imported: %s",
                              refused_kinds[i].kind, refused_kinds[i].reason);
         }
@@ -80,17 +80,33 @@ static const char *domjudge_value(Package *package, const char *key) {
     return NULL;
 }
 
-/* A scalar, or in a map or a list the entry that says most. */
-static const char *chief_string(const Yaml *node) {
-    static const char *const keys[] = {"en", "name", "authors"};
-    for (size_t depth = 0; node && !node->scalar && depth < COUNT_OF(keys); depth++) {
-        const Yaml *next = node->items.count ? node->items.items[node->is_map] : NULL;
-        for (size_t i = COUNT_OF(keys); i > 0; i--) {
-            next = yaml_member(node, keys[i - 1]) ? yaml_member(node, keys[i - 1]) : next;
-        }
-        node = next;
+/* A scalar, or of a map the member `key`, or failing that its first. */
+static const char *chief_string(const Yaml *node, const char *key) {
+    if (!node || !node->is_map) {
+        return node ? node->scalar : NULL;
     }
-    return node ? node->scalar : NULL;
+    const char *chief = yaml_string(node, key);
+    return chief || !node->items.count ? chief : node->items.items[1]->scalar;
+}
+
+/* A person or a source is a name, or a map that has one; and either may come in a list. */
+static Strings names_in(Arena *arena, const Yaml *node) {
+    Strings names = {0};
+    STRINGS_ADD(arena, &names, chief_string(node, "name"));
+    for (size_t i = 0; node && !node->is_map && i < node->items.count; i++) {
+        STRINGS_ADD(arena, &names, chief_string(node->items.items[i], "name"));
+    }
+    return names;
+}
+
+static const char *source_url(const Yaml *metadata) {
+    const Yaml *source = yaml_member(metadata, "source");
+    const char *url = yaml_string(metadata, "source_url");
+    url = url ? url : yaml_string(source, "url");
+    for (size_t i = 0; !url && source && i < source->items.count; i++) {
+        url = yaml_string(source->items.items[i], "url");
+    }
+    return url;
 }
 
 static void add_credit(Package *package) {
@@ -100,10 +116,9 @@ static void add_credit(Package *package) {
     for (size_t i = 0; i < COUNT_OF(keys); i++) {
         const Yaml *member = yaml_member(package->metadata, keys[i]);
         const Yaml *authors = yaml_member(member, "authors");
-        Strings several = yaml_words(arena, authors && !authors->scalar ? authors : NULL);
-        const char *value =
-            several.count ? strings_join(arena, &several, ", ") : chief_string(member);
-        if (value) {
+        Strings names = names_in(arena, authors ? authors : member);
+        if (names.count) {
+            const char *value = strings_join(arena, &names, ", ");
             LIST_PUSH(arena, &parts, string_printf(arena, "%s: %s", keys[i], value));
         }
     }
@@ -111,8 +126,7 @@ static void add_credit(Package *package) {
         const char *credit = strings_join(arena, &parts, "; ");
         draft_set_string(arena, &package->draft, "comment", text_of(credit));
     }
-    const char *url = yaml_string(package->metadata, "source_url");
-    url = url ? url : yaml_string(yaml_member(package->metadata, "source"), "url");
+    const char *url = source_url(package->metadata);
     if (url) {
         draft_set_string(arena, &package->draft, "url", text_of(url));
     }
@@ -186,8 +200,29 @@ static bool add_languages(Package *package) {
     return true;
 }
 
+static void note_other_limits(Package *package) {
+    static const char *const keys[] = {"code",
+                                       "compilation_time",
+                                       "compilation_memory",
+                                       "validation_time",
+                                       "validation_memory",
+                                       "validation_output"};
+    Strings unused = {0};
+    for (size_t i = 0; i < COUNT_OF(keys); i++) {
+        if (yaml_member(yaml_member(package->metadata, "limits"), keys[i])) {
+            LIST_PUSH(package->arena, &unused, keys[i]);
+        }
+    }
+    draft_note_left_out(package->arena, &package->draft, &unused, "judge sets this limit itself");
+}
+
 static void note_unused(Package *package) {
     Arena *arena = package->arena;
+    if (package_use_folder(package, (const char *[]){"static_validator", NULL})) {
+        draft_note(
+            arena, &package->draft,
+            "its static validator is left out, so a source file that it would reject may pass");
+    }
     STRINGS_ADD(arena, &package->used, METADATA_FILE, DOMJUDGE_FILE);
     Strings unused = {0};
     Strings names = package_list(package, ".");
@@ -207,8 +242,8 @@ static bool read_package(Arena *arena, const Offer *offer, Drafts *drafts, Error
     if (!read_metadata(&package)) {
         return false;
     }
-    const char *title = chief_string(yaml_member(package.metadata, "name"));
-    package.draft.name = title ? title : domjudge_value(&package, "name");
+    const char *title = chief_string(yaml_member(package.metadata, "name"), "en");
+    package.draft.name = text_of(title).size ? title : domjudge_value(&package, "name");
     if (!kattis_add_statement(&package)) {
         return false;
     }
@@ -220,6 +255,7 @@ static bool read_package(Arena *arena, const Offer *offer, Drafts *drafts, Error
         return false;
     }
     add_credit(&package);
+    note_other_limits(&package);
     note_unused(&package);
     LIST_PUSH(arena, drafts, package.draft);
     return true;

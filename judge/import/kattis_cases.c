@@ -1,5 +1,6 @@
 /* A package's data/ folder. The samples become one group, and the secret cases another; where the
  * problem is scored, each folder of them is a group. */
+#include <ctype.h>
 #include <string.h>
 
 #include "base/file.h"
@@ -61,7 +62,7 @@ static void take_flags(Walk *walk, const DataScope *scope, const DataGroup *grou
     Arena *arena = package->arena;
     const Yaml *input = scope_setting(scope, "input_validator_args", "input_validator_flags");
     const Yaml *output = scope_setting(scope, "output_validator_args", "output_validator_flags");
-    package->has_input_flags |= input && (input->scalar || input->items.count);
+    package->has_input_flags |= input && (text_of(input->scalar).size || input->items.count);
     Strings flags =
         yaml_words(arena, output && output->is_map ? yaml_member(output, "flags") : output);
     const char *taken = strings_join(arena, &package->output_flags, " ");
@@ -125,6 +126,18 @@ static bool add_json_case(Package *package, const char *base, const Strings *arg
     return true;
 }
 
+static bool is_ascii_file(const char *path) {
+    SCOPED_ARENA(scratch);
+    Text text = {0};
+    file_read(&scratch, path, &text, &(Error){.arena = &scratch});
+    for (size_t i = 0; i < text.size; i++) {
+        if (!isascii(text.data[i])) {
+            return false;
+        }
+    }
+    return true;
+}
+
 static bool add_case(Walk *walk, const Folder *folder, const char *input) {
     Package *package = walk->package;
     Arena *arena = package->arena;
@@ -137,15 +150,17 @@ static bool add_case(Walk *walk, const Folder *folder, const char *input) {
         return false;
     }
     bool has_answer = package_has_file(package, answer);
-    if (!has_answer && !strings_contain(&package->kinds, "interactive")) {
+    if (!has_answer && !package_is(package, "interactive")) {
         return error_in_file(package->error, package_shown(package, input),
                              "this input has no answer: %s is missing, or leads out of the package",
                              path_name(answer));
     }
     take_flags(walk, &scope, folder->group);
     folder->group->case_count++;
+    package->has_foreign_answer |= has_answer && !is_ascii_file(package_find(package, answer));
     Strings arguments = yaml_words(arena, scope_setting(&scope, "args", NULL));
     if (arguments.count || package_has_folder(package, string_printf(arena, "%s.files", base))) {
+        package->has_input_flags = true;
         return add_json_case(package, base, &arguments,
                              (DraftCase){.name = name, .group = folder->group->name});
     }
@@ -169,9 +184,9 @@ static bool walk_subfolder(Walk *walk, const Folder *folder, const char *path) {
     if (!open_scope(package, folder->scope, path, &inner.scope)) {
         return false;
     }
-    bool is_scored = strings_contain(&package->kinds, "scoring") && !folder->group->is_sample &&
+    bool is_scored = package_is(package, "scoring") && !folder->group->is_sample &&
                      (inner.scope->settings || package->is_legacy);
-    if (is_scored && strcmp(folder->scope->path, "data/secret") == 0) {
+    if (is_scored && is_secret_folder(folder->scope)) {
         inner = start_group(walk, inner.scope, name);
     } else if (is_scored) {
         draft_note(package->arena, &package->draft,
@@ -181,13 +196,14 @@ static bool walk_subfolder(Walk *walk, const Folder *folder, const char *path) {
     return walk_folder(walk, &inner);
 }
 
-static void note_other_file(Walk *walk, const char *path) {
+static void note_other_file(Walk *walk, const Folder *folder, const char *path) {
     Arena *arena = walk->package->arena;
-    Text extension = text_of(path_extension(path));
-    if (!text_is(extension, ".ans") && !text_is(extension, ".yaml") &&
-        !text_is(extension, ".interaction") && !text_is(extension, ".files")) {
+    const char *extension = path_extension(path);
+    bool is_shown =
+        folder->group->is_sample && text_is_one_of(text_of(extension), ".out .statement");
+    if (!is_shown && !text_is_one_of(text_of(extension), ".ans .yaml .interaction .files")) {
         LIST_PUSH(arena, &walk->other_kinds,
-                  extension.size ? string_printf(arena, "data/**/*%s", extension.data) : path);
+                  extension[0] ? string_printf(arena, "data/**/*%s", extension) : path);
     }
 }
 
@@ -208,7 +224,7 @@ static bool walk_folder(Walk *walk, const Folder *folder) {
         } else if (text_is(extension, ".in") && package_has_file(package, path)) {
             is_well = add_case(walk, folder, path);
         } else if (package_find(package, path)) {
-            note_other_file(walk, path);
+            note_other_file(walk, folder, path);
         }
     }
     return is_well;
@@ -217,7 +233,9 @@ static bool walk_folder(Walk *walk, const Folder *folder) {
 bool kattis_add_cases(Package *package) {
     Walk walk = {.package = package};
     const DataScope *data = NULL;
-    if (!open_scope(package, NULL, "data", &data)) {
+    /* The oldest packages have the groups' settings in problem.yaml. */
+    DataScope top = {NULL, ".", yaml_member(package->metadata, "grading")};
+    if (!open_scope(package, &top, "data", &data)) {
         return false;
     }
     Strings paths =

@@ -44,6 +44,22 @@ static void add_checker_flags(Package *package, const Strings *flags) {
     }
 }
 
+static bool has_tolerance(const Rule *rule) {
+    return rule->absolute >= 0 || rule->relative >= 0;
+}
+
+/* Why the keys of problem.json cannot stand for the rule, or NULL. */
+static const char *obstacle_to(const Package *package, const Rule *rule, const Strings *flags) {
+    if (has_tolerance(rule) && (rule->absolute != rule->relative || rule->is_space_sensitive)) {
+        return string_printf(package->arena, "\"tolerance\" cannot say \"%s\"",
+                             strings_join(package->arena, flags, " "));
+    }
+    if (!rule->is_case_sensitive && package->has_foreign_answer) {
+        return "\"ignore_case\" cannot keep to the letters A to Z, as Kattis does";
+    }
+    return NULL;
+}
+
 static bool add_default_rule(Package *package, const Strings *flags) {
     Arena *arena = package->arena;
     Draft *draft = &package->draft;
@@ -55,18 +71,17 @@ static bool add_default_rule(Package *package, const Strings *flags) {
     }
     draft_set_string(arena, draft, "whitespace",
                      text_of(rule.is_space_sensitive ? "exact" : "tokens"));
-    bool has_tolerance = rule.absolute >= 0 || rule.relative >= 0;
-    if (has_tolerance && (rule.absolute != rule.relative || rule.is_space_sensitive)) {
+    const char *obstacle = obstacle_to(package, &rule, flags);
+    if (obstacle) {
         draft_add_checker(arena, draft, "compare_tokens.py");
         add_checker_flags(package, flags);
-        draft_note(arena, draft, "\"tolerance\" cannot say \"%s\", so a checker in tools/ does",
-                   strings_join(arena, flags, " "));
+        draft_note(arena, draft, "%s, so a checker in tools/ compares", obstacle);
         return true;
     }
     if (!rule.is_case_sensitive) {
         draft_set_json(arena, draft, "ignore_case", text_of("true"));
     }
-    if (has_tolerance) {
+    if (has_tolerance(&rule)) {
         draft_set_json(arena, draft, "tolerance",
                        text_of(string_printf(arena, "%.15g", rule.absolute)));
     }
@@ -91,7 +106,7 @@ static Strings output_validators(Package *package) {
 }
 
 static bool add_validator(Package *package, const Strings *programs, const Strings *flags) {
-    bool is_interactive = strings_contain(&package->kinds, "interactive");
+    bool is_interactive = package_is(package, "interactive");
     const char *obstacle = NULL;
     if (programs->count != 1) {
         return error_set(package->error, "it needs one output validator, but has %zu",
@@ -118,8 +133,7 @@ bool kattis_add_comparison(Package *package) {
     Strings flags = yaml_words(arena, yaml_member(package->metadata, "validator_flags"));
     strings_add_all(arena, &flags, &package->output_flags);
     Strings programs = output_validators(package);
-    bool is_custom = strings_contain(&package->kinds, "custom") ||
-                     strings_contain(&package->kinds, "interactive") ||
+    bool is_custom = package_is(package, "custom") || package_is(package, "interactive") ||
                      (!package->is_legacy && programs.count);
     if (is_custom) {
         return add_validator(package, &programs, &flags);

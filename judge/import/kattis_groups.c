@@ -27,6 +27,10 @@ const Yaml *scope_setting(const DataScope *scope, const char *key, const char *o
     return NULL;
 }
 
+bool is_secret_folder(const DataScope *scope) {
+    return strcmp(scope->path, "data/secret") == 0;
+}
+
 static double number_or(const char *written, double otherwise) {
     Text text = text_of(written);
     return number_is_decimal(text) ? number_to_double(text) : otherwise;
@@ -52,20 +56,36 @@ static bool uses_graders(const Package *package, const DataScope *scope) {
     return package->is_legacy || scope_setting(scope, "accept_score", "grader_flags");
 }
 
+static Strings grader_flags(const Package *package, const DataScope *scope) {
+    return yaml_words(package->arena, scope_setting(scope, "grader_flags", NULL));
+}
+
 static const char *aggregation_of(Package *package, const DataScope *scope) {
-    static const char *const modes[] = {"sum", "avg", "min", "max", NULL};
     if (!uses_graders(package, scope)) {
         const char *own = own_string(scope, "score_aggregation", "aggregation");
-        return own ? own : strcmp(scope->path, "data/secret") == 0 ? "sum" : "pass-fail";
+        return own ? own : is_secret_folder(scope) ? "sum" : "pass-fail";
     }
-    Strings known = {0};
-    strings_add_array(package->arena, &known, modes);
-    Strings flags = yaml_words(package->arena, scope_setting(scope, "grader_flags", NULL));
+    Strings flags = grader_flags(package, scope);
     const char *mode = "sum";
     FOR_EACH(flag, &flags) {
-        mode = strings_contain(&known, *flag) ? *flag : mode;
+        mode = text_is_one_of(text_of(*flag), "sum avg min max") ? *flag : mode;
     }
     return mode;
+}
+
+static bool stops_at_a_failure(const DataScope *scope) {
+    return !text_is_one_of(text_of(inherited_string(scope, "on_reject")), "continue grade");
+}
+
+static bool has_own_grader(const DataScope *scope) {
+    return text_is(text_of(inherited_string(scope, "grading")), "custom");
+}
+
+/* Whether its grader may accept it though a part fails. */
+static bool is_lenient(const Package *package, const DataScope *scope) {
+    Strings flags = grader_flags(package, scope);
+    return strings_contain(&flags, "always_accept") ||
+           strings_contain(&flags, "accept_if_any_accepted") || has_own_grader(scope);
 }
 
 static void note_rule(Package *package, const DataScope *scope, const char *rule,
@@ -77,13 +97,15 @@ static void note_rule(Package *package, const DataScope *scope, const char *rule
 static Worth graded_worth(Package *package, const DataGroup *group) {
     const DataScope *scope = group->scope;
     Text mode = text_of(aggregation_of(package, scope));
-    bool goes_on = text_is(text_of(inherited_string(scope, "on_reject")), "continue");
     Worth worth = {number_or(inherited_string(scope, "accept_score"), 1),
-                   text_is(mode, "min") || !goes_on};
+                   text_is(mode, "min") || stops_at_a_failure(scope)};
     worth.points *= text_is(mode, "sum") ? (double)group->case_count : 1;
-    Strings range = yaml_words(package->arena, yaml_member(scope->settings, "range"));
-    bool is_custom = text_is(text_of(inherited_string(scope, "grading")), "custom");
-    if (range.count == 2 && (is_custom || strings_contain(&package->kinds, "score"))) {
+    /* A range that a part inherits is that of the whole. */
+    Strings range =
+        yaml_words(package->arena, is_secret_folder(scope) ? scope_setting(scope, "range", NULL)
+                                                           : yaml_member(scope->settings, "range"));
+    bool is_custom = has_own_grader(scope);
+    if (range.count == 2 && (is_custom || package_is(package, "score"))) {
         worth.points = number_or(range.items[1], worth.points);
     }
     if (is_custom || text_is(mode, "max")) {
@@ -97,13 +119,13 @@ static Worth graded_worth(Package *package, const DataGroup *group) {
 }
 
 static bool counts_samples(Package *package, const DataScope *sample) {
-    Strings flags = yaml_words(package->arena, scope_setting(sample->parent, "grader_flags", NULL));
+    Strings flags = grader_flags(package, sample->parent);
     return uses_graders(package, sample) && !strings_contain(&flags, "ignore_sample");
 }
 
 static Worth worth_of(Package *package, const DataGroup *group, size_t secret_count) {
     const DataScope *scope = group->scope;
-    if (!strings_contain(&package->kinds, "scoring")) {
+    if (!package_is(package, "scoring")) {
         return (Worth){group->is_sample ? 0 : FULL_POINTS, !group->is_sample};
     }
     if (group->is_sample && !counts_samples(package, scope)) {
@@ -112,7 +134,7 @@ static Worth worth_of(Package *package, const DataGroup *group, size_t secret_co
     if (uses_graders(package, scope)) {
         return graded_worth(package, group);
     }
-    bool is_whole = strcmp(scope->path, "data/secret") == 0;
+    bool is_whole = is_secret_folder(scope);
     Worth worth = {number_or(own_string(scope, "max_score", "score"), -1),
                    strcmp(aggregation_of(package, scope), "sum") != 0};
     if (worth.points < 0) {
@@ -127,41 +149,68 @@ static Worth worth_of(Package *package, const DataGroup *group, size_t secret_co
     return worth;
 }
 
-static Strings required_paths(Package *package, const DataGroup *group) {
-    Strings paths = {0};
-    if (!group->is_sample && !strings_contain(&package->kinds, "scoring")) {
-        LIST_PUSH(package->arena, &paths, "sample");
+static const char *path_in_data(const DataGroup *group) {
+    return path_below("data", group->scope->path);
+}
+
+static void add_stated_paths(Package *package, const DataScope *scope, Strings *paths) {
+    for (; scope; scope = scope->parent) {
+        Strings more =
+            yaml_words(package->arena, own_setting(scope, "require_pass", "require_pass"));
+        FOR_EACH(path, &more) {
+            strings_add_once(package->arena, paths, *path);
+        }
     }
-    for (const DataScope *scope = group->scope; scope; scope = scope->parent) {
-        const Yaml *required = own_setting(scope, "require_pass", "require_pass");
-        Strings more = yaml_words(package->arena, required);
-        strings_add_all(package->arena, &paths, &more);
+}
+
+/* In Kattis a group that is not run has failed, so what it requires is required too. */
+static Strings required_paths(Package *package, const DataGroups *groups, const DataGroup *group) {
+    Strings paths = {0};
+    add_stated_paths(package, group->scope, &paths);
+    for (size_t i = 0; i < paths.count; i++) {
+        FOR_EACH(other, groups) {
+            if (strcmp(path_in_data(*other), paths.items[i]) == 0) {
+                add_stated_paths(package, (*other)->scope, &paths);
+            }
+        }
     }
     return paths;
 }
 
+/* Whether judging ends before `group` when `other` fails. Groups run in their names' byte order. */
+static bool is_cut_off(const Package *package, const DataGroup *group, const DataGroup *other) {
+    const DataScope *first = other->scope;
+    if (!package_is(package, "scoring")) {
+        return other->is_sample;
+    }
+    return uses_graders(package, first->parent) && stops_at_a_failure(first->parent) &&
+           !is_secret_folder(first) && strcmp(first->path, group->scope->path) < 0 &&
+           !is_lenient(package, first);
+}
+
 static void add_requirements(Package *package, const DataGroups *groups, const DataGroup *group,
                              Buffer *json) {
-    Strings paths = required_paths(package, group);
-    size_t count = 0;
+    Strings paths = required_paths(package, groups, group);
+    Strings names = {0};
     FOR_EACH(other, groups) {
-        const char *path = path_below("data", (*other)->scope->path);
-        if (*other != group && (*other)->case_count && strings_contain(&paths, path)) {
-            buffer_add_string(json, count++ ? ", " : ", \"requires\": [");
-            json_add_string(json, text_of((*other)->name));
+        if (*other != group && (*other)->case_count &&
+            (strings_contain(&paths, path_in_data(*other)) || is_cut_off(package, group, *other))) {
+            LIST_PUSH(package->arena, &names, (*other)->name);
         }
     }
-    buffer_add_string(json, count ? "]" : "");
+    if (names.count) {
+        buffer_add_string(json, ", \"requires\": ");
+        buffer_add(json, json_of_strings(package->arena, &names));
+    }
 }
 
 /* Whether the package's own validator may write a case's points in score.txt. */
 static bool has_scoring_validator(Package *package) {
     if (package->is_legacy) {
-        return strings_contain(&package->kinds, "score");
+        return package_is(package, "score");
     }
-    return strings_contain(&package->kinds, "scoring") &&
-           (package_has_folder(package, "output_validator") ||
-            package_has_folder(package, "output_validators"));
+    return package_is(package, "scoring") && (package_has_folder(package, "output_validator") ||
+                                              package_has_folder(package, "output_validators"));
 }
 
 static void add_full_score(Package *package, const DataGroup *group, Worth worth, Buffer *json) {
@@ -191,12 +240,26 @@ static void add_group(Package *package, const DataGroups *groups, const DataGrou
     buffer_add_string(json, is_hidden ? ", \"hidden\": true}" : "}");
 }
 
+static bool is_all_lost_with(const Package *package, const DataGroup *group) {
+    bool is_lost =
+        package_is(package, "scoring") && !group->is_sample && uses_graders(package, group->scope);
+    for (const DataScope *scope = group->scope; scope; scope = scope->parent) {
+        is_lost = is_lost && !is_lenient(package, scope);
+    }
+    return is_lost;
+}
+
 static void note_totals(Package *package, const DataGroup *group) {
     const DataScope *above = group->scope->parent;
     const char *mode = aggregation_of(package, above);
-    if (strcmp(above->path, "data/secret") == 0 && strcmp(mode, "sum") != 0) {
+    if (is_secret_folder(above) && strcmp(mode, "sum") != 0) {
         note_rule(package, above, string_printf(package->arena, "\"%s\" over its groups", mode),
                   "their points are added");
+    }
+    if (is_all_lost_with(package, group)) {
+        draft_note(package->arena, &package->draft,
+                   "in the package one failed case loses the whole score; in judge the other cases "
+                   "or groups keep their points");
     }
     const Yaml *grading = yaml_member(package->metadata, "grading");
     grading = grading ? grading : yaml_member(package->metadata, "scoring");

@@ -13,6 +13,9 @@ typedef struct DataScope {
 /* The nearest setting, under either of its names. */
 const Yaml *scope_setting(const DataScope *scope, const char *key, const char *other_key);
 
+/* Whether it is data/secret itself. */
+bool is_secret_folder(const DataScope *scope);
+
 typedef struct DataGroup {
     const char *name; /* in judge, which is its folder of cases */
     const DataScope *scope;

@@ -10,6 +10,10 @@ const char *package_shown(const Package *package, const char *path) {
     return path_join(package->arena, package->name, path);
 }
 
+bool package_is(const Package *package, const char *kind) {
+    return strings_contain(&package->kinds, kind);
+}
+
 const char *package_find(Package *package, const char *path) {
     const char *whole = path_join(package->arena, package->root, path);
     const char *real = path_real(package->arena, whole);
@@ -65,25 +69,26 @@ static const char *constant_value(const Package *package, Text name) {
     return yaml_string(constant, variant.size ? text_copy(&scratch, variant) : "value");
 }
 
-static Text fill_constants(const Package *package, Text rest) {
+Text package_fill(const Package *package, Text rest, const char *open, const char *close) {
     Buffer filled = {.arena = package->arena};
-    for (const char *open = text_find(rest, "{{"); open; open = text_find(rest, "{{")) {
-        const char *end = open + strlen("{{");
-        while (is_word_character(*end) || *end == '.') {
-            end++;
+    for (const char *start = text_find(rest, open); start; start = text_find(rest, open)) {
+        Text after = text_between(start + strlen(open), text_end(rest));
+        Text name = {after.data, 0};
+        while (name.size < after.size &&
+               (is_word_character(name.data[name.size]) || name.data[name.size] == '.')) {
+            name.size++;
         }
-        bool is_closed = text_starts_with(text_between(end, text_end(rest)), "}}");
-        const char *value =
-            is_closed ? constant_value(package, text_between(open + strlen("{{"), end)) : NULL;
-        buffer_add(&filled, text_between(rest.data, value ? open : open + 1));
-        buffer_add_string(&filled, value ? value : "");
-        rest = text_between(value ? end + strlen("}}") : open + 1, text_end(rest));
+        after = text_skip(after, name.size);
+        const char *value = text_starts_with(after, close) ? constant_value(package, name) : NULL;
+        buffer_add(&filled, text_between(rest.data, value ? start : start + 1));
+        buffer_add(&filled, text_of(value));
+        rest = value ? text_skip(after, strlen(close)) : text_between(start + 1, text_end(rest));
     }
     buffer_add(&filled, rest);
     return (Text){buffer_string(&filled), filled.size};
 }
 
-bool package_read(Package *package, const char *path, Text *text) {
+bool package_read_as_is(Package *package, const char *path, Text *text) {
     const char *name = package_shown(package, path);
     Document document;
     if (!package_has_file(package, path)) {
@@ -93,8 +98,15 @@ bool package_read(Package *package, const char *path, Text *text) {
                        package->error)) {
         return false;
     }
-    bool has_constants = yaml_member(package->metadata, "constants") != NULL;
-    *text = has_constants ? fill_constants(package, document.text) : document.text;
+    *text = document.text;
+    return true;
+}
+
+bool package_read(Package *package, const char *path, Text *text) {
+    if (!package_read_as_is(package, path, text)) {
+        return false;
+    }
+    *text = package_fill(package, *text, "{{", "}}");
     return true;
 }
 
@@ -107,5 +119,12 @@ bool package_read_yaml(Package *package, const char *path, const Yaml **yaml) {
 }
 
 const Language *kattis_language(const char *code) {
-    return language_named(text_of(strcmp(code, "python3") == 0 ? "python" : code));
+    static const char *const others[][2] = {
+        {"python3", "python"}, {"python3numpy", "python"}, {"cgmp", "c"},
+        {"cppgmp", "cpp"},     {"javaalgs4", "java"},
+    };
+    for (size_t i = 0; i < COUNT_OF(others); i++) {
+        code = strcmp(code, others[i][0]) == 0 ? others[i][1] : code;
+    }
+    return language_named(text_of(code));
 }

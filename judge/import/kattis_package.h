@@ -15,8 +15,9 @@ typedef struct Package {
     bool is_legacy;
     Strings kinds; /* the words of "type" and "validation": "scoring", "interactive", "custom" */
     Strings used;  /* the names at its top that were carried over, or said not to be */
-    Strings output_flags; /* what the cases give the output validator */
-    bool has_input_flags; /* some case gives the input validators arguments */
+    Strings output_flags;    /* what the cases give the output validator */
+    bool has_input_flags;    /* some case gives the input validators arguments or files */
+    bool has_foreign_answer; /* some answer is not ASCII */
     Draft draft;
     Error *error;
 } Package;
@@ -33,11 +34,18 @@ Strings package_list(Package *package, const char *folder);
 bool package_has_file(Package *package, const char *path);
 bool package_has_folder(Package *package, const char *path);
 
-/* As UTF-8, with the package's {{constants}} filled in. */
+/* Puts each constant's value where its name stands between `open` and `close`. */
+Text package_fill(const Package *package, Text text, const char *open, const char *close);
+
+/* As UTF-8. The second fills in the package's {{constants}}. */
+bool package_read_as_is(Package *package, const char *path, Text *text);
 bool package_read(Package *package, const char *path, Text *text);
 
 /* `yaml` is NULL where there is no such file. */
 bool package_read_yaml(Package *package, const char *path, const Yaml **yaml);
+
+/* Whether it is "scoring", "interactive" or another of its `kinds`. */
+bool package_is(const Package *package, const char *kind);
 
 /* How messages name a file. */
 const char *package_shown(const Package *package, const char *path);

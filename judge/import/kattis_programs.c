@@ -196,7 +196,7 @@ static bool add_input_validator(Package *package) {
         }
     }
     const char *reason =
-        package->has_input_flags ? "judge gives an input validator no flags" : NULL;
+        package->has_input_flags ? "judge gives an input validator no flags or files" : NULL;
     FOR_EACH(path, &paths) {
         const char *obstacle = reason;
         if (!reason && !kattis_add_tool(package, *path, "validator", &obstacle)) {
@@ -212,27 +212,10 @@ static bool add_input_validator(Package *package) {
     return true;
 }
 
-typedef struct LeftOut {
-    const char *reason;
-    Strings paths;
-} LeftOut;
-
 typedef struct Submissions {
-    LIST_OF(LeftOut) left_out;
+    Omissions left_out;
     const char *reference;
 } Submissions;
-
-static void leave_out(Arena *arena, Submissions *all, const char *path, const char *reason) {
-    FOR_EACH(known, &all->left_out) {
-        if (strcmp(known->reason, reason) == 0) {
-            LIST_PUSH(arena, &known->paths, path);
-            return;
-        }
-    }
-    LeftOut first = {reason, {0}};
-    LIST_PUSH(arena, &first.paths, path);
-    LIST_PUSH(arena, &all->left_out, first);
-}
 
 /* Beside the solvers, a second source file would be taken for another. */
 static bool add_submission(Package *package, const char *path, const char *destination,
@@ -243,8 +226,8 @@ static bool add_submission(Package *package, const char *path, const char *desti
         return false;
     }
     if (program.obstacle || program.sources.count > 1) {
-        leave_out(arena, all, path_below("submissions", path),
-                  program.obstacle ? program.obstacle : "it has several source files");
+        omissions_add(arena, &all->left_out, path_below("submissions", path),
+                      program.obstacle ? program.obstacle : "it has several source files");
         return true;
     }
     const char *name = path_name(path);
@@ -276,7 +259,8 @@ static bool add_submissions(Package *package) {
         const char *destination = destination_of(*folder);
         Strings paths = destination ? package_list(package, *folder) : (Strings){0};
         if (!destination) {
-            leave_out(arena, &all, *folder, "only the usual folders say what must pass or fail");
+            omissions_add(arena, &all.left_out, *folder,
+                          "only the usual folders say what must pass or fail");
         }
         FOR_EACH(path, &paths) {
             if (!add_submission(package, *path, destination, &all)) {
@@ -284,22 +268,23 @@ static bool add_submissions(Package *package) {
             }
         }
     }
-    FOR_EACH(left, &all.left_out) {
-        draft_note_left_out(arena, &package->draft, &left->paths, left->reason);
-    }
+    draft_note_omissions(arena, &package->draft, &all.left_out);
     if (all.reference) {
         draft_set_string(arena, &package->draft, "reference", text_of(all.reference));
     }
     return true;
 }
 
-/* A language's own files come first, since they override the default ones. */
+/* A language that has a folder of its own gets none of the default files. */
 static Strings included_files(Package *package, Strings *unused) {
     const char *top = package_use_folder(package, (const char *[]){"include", NULL});
     Strings folders = package_list(package, top);
     Strings files = {0};
+    Strings served = {0};
     FOR_EACH(folder, &folders) {
-        if (kattis_language(path_name(*folder))) {
+        const Language *language = kattis_language(path_name(*folder));
+        if (language) {
+            LIST_PUSH(package->arena, &served, language->name);
             Strings more = package_list(package, *folder);
             strings_add_all(package->arena, &files, &more);
         } else if (strcmp(*folder, "include/default") != 0) {
@@ -307,7 +292,12 @@ static Strings included_files(Package *package, Strings *unused) {
         }
     }
     Strings defaults = package_list(package, "include/default");
-    strings_add_all(package->arena, &files, &defaults);
+    FOR_EACH(file, &defaults) {
+        const Language *language = language_of_file(*file);
+        if (!language || !strings_contain(&served, language->name)) {
+            LIST_PUSH(package->arena, &files, *file);
+        }
+    }
     return files;
 }
 

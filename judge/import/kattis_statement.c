@@ -27,37 +27,49 @@ static const char *choose_statement(Package *package, const Strings *paths) {
     return NULL;
 }
 
-static const char *sample_heading(const Package *package, const char *path) {
-    Text extension = text_of(path_extension(path));
-    if (strings_contain(&package->kinds, "interactive")) {
-        return text_is(extension, ".interaction") ? "interaction" : NULL;
+/* Shows the first of a sample's files that exists. `endings` ends with NULL. */
+static bool add_sample_file(Package *package, const char *base, const char *heading,
+                            const char *const *endings, Buffer *page) {
+    for (; *endings; endings++) {
+        const char *path = string_printf(package->arena, "%s%s", base, *endings);
+        Text text = {0};
+        if (!package_has_file(package, path)) {
+            continue;
+        }
+        if (package_read_as_is(package, path, &text) && text.size <= SHOWN_SAMPLE_BYTES) {
+            buffer_printf(page, "\n## Sample %s %s\n\n```\n%.*s%s```\n", heading, path_name(base),
+                          TEXT_FORMAT(text), text_ends_with(text, "\n") ? "" : "\n");
+        }
+        return true;
     }
-    return text_is(extension, ".in") ? "input" : NULL;
+    return false;
 }
 
-static void add_sample_file(Package *package, const char *heading, const char *path, Buffer *page) {
-    Text text = {0};
-    if (package_has_file(package, path) && package_read(package, path, &text) &&
-        text.size <= SHOWN_SAMPLE_BYTES) {
-        buffer_printf(page, "\n## Sample %s %s\n\n```\n%.*s%s```\n", heading,
-                      path_stem(package->arena, path), TEXT_FORMAT(text),
-                      text_ends_with(text, "\n") ? "" : "\n");
+/* An interactive problem's .in and .ans are the interactor's secrets. */
+static void add_sample(Package *package, const char *base, Buffer *page) {
+    bool is_secret = package_is(package, "interactive");
+    const char *inputs[] = {".in.statement", is_secret ? NULL : ".in", NULL};
+    const char *outputs[] = {".ans.statement", ".out", is_secret ? NULL : ".ans", NULL};
+    if (!add_sample_file(package, base, "interaction", (const char *[]){".interaction", NULL},
+                         page)) {
+        add_sample_file(package, base, "input", inputs, page);
+        add_sample_file(package, base, "output", outputs, page);
     }
 }
 
 static void add_samples(Package *package, Buffer *page) {
     Strings paths = package_list(package, "data/sample");
+    Strings bases = {0};
     FOR_EACH(path, &paths) {
-        const char *heading = sample_heading(package, *path);
-        if (!heading) {
-            continue;
+        const char *extension = path_extension(*path);
+        if (strcmp(extension, ".in") == 0 || strcmp(extension, ".interaction") == 0) {
+            LIST_PUSH(package->arena, &bases,
+                      text_copy(package->arena, text_between(*path, extension)));
         }
-        add_sample_file(package, heading, *path, page);
-        if (strcmp(heading, "input") == 0) {
-            Text base = text_between(*path, path_extension(*path));
-            const char *answer = string_printf(package->arena, "%.*s.ans", TEXT_FORMAT(base));
-            add_sample_file(package, "output", answer, page);
-        }
+    }
+    strings_sort_unique(&bases);
+    FOR_EACH(base, &bases) {
+        add_sample(package, *base, page);
     }
 }
 
@@ -81,25 +93,35 @@ static void add_pictures(Package *package, const Strings *paths, const char *cho
     draft_note_left_out(arena, &package->draft, &unused, "statement.md does not use it");
 }
 
+static Text body_of_latex(Package *package, Text latex) {
+    Text title = {0};
+    Text body =
+        latex_to_markdown(package->arena, package_fill(package, latex, "\\constant{", "}"), &title);
+    Text plain_title = text_trim(text_until(text_past(latex, "%% plainproblemname:"), "\n"));
+    title = plain_title.size ? plain_title : title;
+    if (!package->draft.name && title.size) {
+        package->draft.name = text_copy(package->arena, title);
+    }
+    return body;
+}
+
+static Text body_of_markdown(const Package *package, Text markdown) {
+    Text body = package_fill(package, markdown, "{{", "}}");
+    body = text_of(text_replace(package->arena, body, "{{nextsample}}", ""));
+    return text_trim(text_of(text_replace(package->arena, body, "{{remainingsamples}}", "")));
+}
+
 static bool read_body(Package *package, const char *path, Text *body) {
-    Arena *arena = package->arena;
     Text extension = text_of(path_extension(path));
     if (text_is(extension, ".pdf")) {
-        *body = text_of(string_printf(arena, "The statement is in %s.", path_name(path)));
+        *body = text_of(string_printf(package->arena, "The statement is in %s.", path_name(path)));
         return true;
     }
-    if (!package_read(package, path, body)) {
+    if (!package_read_as_is(package, path, body)) {
         return false;
     }
-    Text title = {0};
-    if (text_is(extension, ".tex")) {
-        *body = latex_to_markdown(arena, *body, &title);
-    }
-    if (!package->draft.name && title.size) {
-        package->draft.name = text_copy(arena, title);
-    }
-    *body = text_of(text_replace(arena, *body, "{{nextsample}}", ""));
-    *body = text_trim(text_of(text_replace(arena, *body, "{{remainingsamples}}", "")));
+    *body = text_is(extension, ".tex") ? body_of_latex(package, *body)
+                                       : body_of_markdown(package, *body);
     return true;
 }
 

@@ -3,6 +3,8 @@
 #include <string.h>
 #include <yaml.h>
 
+#include "base/unicode.h"
+
 enum {
     YAML_BYTES_LIMIT = 256 << 10,
     YAML_DEPTH_LIMIT = 32,
@@ -16,6 +18,7 @@ typedef struct Anchor {
 typedef struct Reading {
     Arena *arena;
     const char *name;
+    Text text;
     yaml_parser_t parser;
     yaml_event_t event; /* the next one */
     LIST_OF(Anchor) anchors;
@@ -28,13 +31,35 @@ static bool fail_at(Reading *reading, yaml_mark_t mark, const char *cause) {
     return error_in_file(reading->error, place, "this is not valid YAML: %s", cause);
 }
 
+/* For a fault in the encoding, libyaml gives an offset and no mark. */
+static yaml_mark_t mark_of_problem(const Reading *reading) {
+    if (reading->parser.error != YAML_READER_ERROR) {
+        return reading->parser.problem_mark;
+    }
+    yaml_mark_t mark = {0};
+    for (Text before = text_head(reading->text, reading->parser.problem_offset); before.size;) {
+        bool ends_line = utf8_take(&before) == '\n';
+        mark.line += ends_line;
+        mark.column = ends_line ? 0 : mark.column + 1;
+    }
+    return mark;
+}
+
 static bool advance(Reading *reading) {
     yaml_parser_t *parser = &reading->parser;
     yaml_event_delete(&reading->event);
     if (yaml_parser_parse(parser, &reading->event)) {
         return true;
     }
-    return fail_at(reading, parser->problem_mark, parser->problem ? parser->problem : "no memory");
+    if (parser->error == YAML_MEMORY_ERROR) {
+        arena_out_of_memory();
+    }
+    const char *cause = parser->problem;
+    if (parser->context) {
+        cause = string_printf(reading->arena, "%s, %s that starts on line %zu", cause,
+                              parser->context, parser->context_mark.line + 1);
+    }
+    return fail_at(reading, mark_of_problem(reading), cause);
 }
 
 static const char *copy_of(Reading *reading, const yaml_char_t *string) {
@@ -72,6 +97,12 @@ static bool read_items(Reading *reading, int depth, Yaml *container) {
     return true;
 }
 
+static bool is_null(const yaml_event_t *scalar) {
+    Text text = {(const char *)scalar->data.scalar.value, scalar->data.scalar.length};
+    return scalar->data.scalar.plain_implicit &&
+           (!text.size || text_is(text, "~") || text_is_any_case(text, "null"));
+}
+
 static bool read_node(Reading *reading, int depth, const Yaml **node) {
     const yaml_event_t *event = &reading->event;
     if (event->type == YAML_ALIAS_EVENT) {
@@ -82,6 +113,7 @@ static bool read_node(Reading *reading, int depth, const Yaml **node) {
     if (event->type == YAML_SCALAR_EVENT) {
         anchor = copy_of(reading, event->data.scalar.anchor);
         made->scalar = copy_of(reading, event->data.scalar.value);
+        made->is_null = is_null(event);
     } else {
         made->is_map = event->type == YAML_MAPPING_START_EVENT;
         anchor = copy_of(reading, made->is_map ? event->data.mapping_start.anchor
@@ -97,12 +129,8 @@ static bool read_node(Reading *reading, int depth, const Yaml **node) {
     return advance(reading);
 }
 
-static bool is_null(const Yaml *node) {
-    Text text = text_of(node->scalar);
-    return node->scalar && (!text.size || text_is(text, "~") || text_is(text, "null"));
-}
-
-static bool read_document(Reading *reading, const Yaml **root) {
+/* Goes on to the first node of the next document, or to the end of the file. */
+static bool enter_document(Reading *reading) {
     while (reading->event.type != YAML_DOCUMENT_START_EVENT) {
         if (reading->event.type == YAML_STREAM_END_EVENT) {
             return true;
@@ -111,11 +139,25 @@ static bool read_document(Reading *reading, const Yaml **root) {
             return false;
         }
     }
-    if (!advance(reading) || !read_node(reading, 0, root)) {
-        return false;
+    return advance(reading);
+}
+
+static bool read_documents(Reading *reading, const Yaml **root) {
+    while (enter_document(reading)) {
+        const Yaml *node = NULL;
+        if (reading->event.type == YAML_STREAM_END_EVENT) {
+            return true;
+        }
+        if (!read_node(reading, 0, &node)) {
+            return false;
+        }
+        if (!node->is_null && (*root || !node->is_map)) {
+            return error_in_file(reading->error, reading->name,
+                                 "it must hold lines of KEY: VALUE, with no \"---\" between them");
+        }
+        *root = node->is_null ? *root : node;
     }
-    return !*root || (*root)->is_map || is_null(*root) ||
-           error_in_file(reading->error, reading->name, "it must hold lines of KEY: VALUE");
+    return false;
 }
 
 bool yaml_read(Arena *arena, const char *name, Text text, const Yaml **root, Error *error) {
@@ -124,13 +166,13 @@ bool yaml_read(Arena *arena, const char *name, Text text, const Yaml **root, Err
         return error_in_file(error, name, "it is larger than %d KB, the most for a YAML file",
                              YAML_BYTES_LIMIT >> 10);
     }
-    Reading reading = {.arena = arena, .name = name, .error = error};
+    Reading reading = {.arena = arena, .name = name, .text = text, .error = error};
     if (!yaml_parser_initialize(&reading.parser)) {
         arena_out_of_memory();
     }
     const char *bytes = text.size ? text.data : "";
     yaml_parser_set_input_string(&reading.parser, (const unsigned char *)bytes, text.size);
-    bool is_read = read_document(&reading, root);
+    bool is_read = read_documents(&reading, root);
     yaml_event_delete(&reading.event);
     yaml_parser_delete(&reading.parser);
     return is_read;
@@ -138,17 +180,22 @@ bool yaml_read(Arena *arena, const char *name, Text text, const Yaml **root, Err
 
 static const Yaml *own_member(const Yaml *map, const char *key) {
     for (size_t i = map && map->is_map ? map->items.count : 0; i >= 2; i -= 2) {
-        const Yaml *value = map->items.items[i - 1];
         if (text_is(text_of(map->items.items[i - 2]->scalar), key)) {
-            return is_null(value) ? NULL : value;
+            return map->items.items[i - 1];
         }
     }
     return NULL;
 }
 
+/* `<<` names a map, or a list of them, to take missing keys from. */
 const Yaml *yaml_member(const Yaml *map, const char *key) {
-    const Yaml *own = own_member(map, key);
-    return own ? own : own_member(own_member(map, "<<"), key);
+    const Yaml *found = own_member(map, key);
+    const Yaml *merged = own_member(map, "<<");
+    found = found ? found : own_member(merged, key);
+    for (size_t i = 0; !found && merged && !merged->is_map && i < merged->items.count; i++) {
+        found = own_member(merged->items.items[i], key);
+    }
+    return found && !found->is_null ? found : NULL;
 }
 
 const char *yaml_string(const Yaml *map, const char *key) {

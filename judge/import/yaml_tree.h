@@ -7,6 +7,7 @@
 typedef struct Yaml {
     const char *scalar; /* NULL for a list or a map */
     bool is_map;
+    bool is_null;                       /* nothing, ~ or null, without quotes */
     LIST_OF(const struct Yaml *) items; /* in a map, each key and then its value */
 } Yaml;
 

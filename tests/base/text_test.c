@@ -95,7 +95,15 @@ START_TEST(a_word_ends_at_a_symbol_or_with_the_text) {
 }
 END_TEST
 
+START_TEST(only_a_whole_word_is_one_of_a_list) {
+    ck_assert(text_is_one_of(text_of("max"), "sum min max"));
+    ck_assert(!text_is_one_of(text_of("mi"), "sum min max"));
+    ck_assert(!text_is_one_of(text_of(""), "sum min max"));
+}
+END_TEST
+
 void add_tests(TCase *tests) {
+    tcase_add_test(tests, only_a_whole_word_is_one_of_a_list);
     ADD_TABLE_TEST(tests, a_text_is_cut_at_the_first_mark, cuts);
     tcase_add_test(tests, a_word_ends_at_a_symbol_or_with_the_text);
     ADD_TABLE_TEST(tests, splitting_keeps_empty_pieces_but_the_last, splits);

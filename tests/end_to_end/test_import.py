@@ -129,6 +129,11 @@ def test_cph_brings_its_solver_and_its_rule(suite):
     suite.run("sum").expect("AC", "WA")
 
 
+def test_a_local_problem_of_cph_is_named_alike_in_any_language(suite):
+    suite.judge("import", suite.write("a.prob", body("로컬: sum", srcPath="sum.py", local=True)))
+    assert problems(suite) == ["sum"]
+
+
 @pytest.mark.parametrize("name, verdict", [("sample-1", "WA"), ("1", "AC")])
 def test_only_the_folders_of_oj_are_compared_exactly(suite, name, verdict):
     suite.write(f"abc/test/{name}.in", "1 2\n")
@@ -156,9 +161,12 @@ def test_exercism_gives_a_problem_for_each_property(suite):
         exercise_case("short", "join", {"a": "x"}, "x"),
         exercise_case("long", "join", {"a": "x", "b": "y"}, "xy"),
         exercise_case("any", "pick", {}, {"below": 9}, scenarios=["random"]),
+        {"description": "dice", "scenarios": ["random"], "cases": [
+            exercise_case("die", "roll", {}, "1 to 6"),
+        ]},
     ]})
     done = suite.judge("import", "data").exits(0)
-    done.says('"outer: inner: old"', '"negative"', '"pick" has no')
+    done.says('"outer: inner: old"', '"negative"', '"pick" has no', '"roll" has no')
     assert problems(suite) == ["powers-join", "powers-two-to"]
     suite.write("a.py", """
         def two_to(n):

@@ -84,11 +84,68 @@ def test_the_time_limit_is_found(suite, metadata, files, milliseconds):
     ("float_absolute_tolerance 1e-3", "nan", "0\n", "WA"),
     ("float_relative_tolerance 1e-3", "0.0005", "0.0001\n", "WA"),
     ("float_relative_tolerance 1e-3", "1000.5", "1000\n", "AC"),
+    ("float_relative_tolerance 1e-3", "5", "1e999\n", "WA"),
+    ("", "É", "é\n", "WA"),
+    ("", "é A 1E0", "é a 1e0\n", "AC"),
 ])
 def test_the_default_validator_keeps_its_rule(suite, flags, output, answer, verdict):
     files = {**case("secret/1", output, answer), "submissions/accepted/a.py": ECHO}
     imported(suite, f"validator_flags: {flags}\n", files).exits(0)
     suite.run().expect("AC", verdict)
+
+
+@pytest.mark.parametrize("nearer, ignores_case", [
+    ("output_validator_flags: ''", True),
+    ("output_validator_flags: Null", False),
+    ("a: &a {b: 1}\nc: &c {output_validator_flags: ''}\n<<: [*a, *c]", True),
+    ("---\noutput_validator_flags: ''\n---\n", True),
+])
+def test_a_group_may_take_back_the_flags_that_it_inherits(suite, nearer, ignores_case):
+    imported(suite, "", {
+        **case("secret/1", "2\n"),
+        "data/testdata.yaml": "output_validator_flags: case_sensitive\n",
+        "data/secret/testdata.yaml": nearer,
+    }).exits(0)
+    assert settings(suite).get("ignore_case", False) == ignores_case
+
+
+@pytest.mark.parametrize("files, is_kept", [
+    ({"data/testdata.yaml": "input_validator_flags: ''\n"}, True),
+    ({"data/sample/1.yaml": "args: [x]\n"}, False),
+])
+def test_an_input_validator_is_kept_if_it_needs_only_the_input(suite, files, is_kept):
+    imported(suite, CURRENT, {**files, "input_validators/v.py": "raise SystemExit(42)"}).exits(0)
+    assert ("validator" in settings(suite)) == is_kept
+
+
+@pytest.mark.parametrize("metadata, files, part", [
+    (CURRENT, {"statement/problem.en.tex": "$n < \\constant{most.tex}$"}, "$n < 10^3$"),
+    (CURRENT, {"statement/problem.en.tex": "$x^{{most}}$"}, "$x^{{most}}$"),
+    (CURRENT, {"statement/problem.en.md": "n < {{most}}"}, "n < 1000"),
+    (CURRENT, {"data/sample/1.in": "{{most}}\n"}, "```\n{{most}}\n```"),
+    (CURRENT, {"data/sample/1.out": "one\n"}, "output 1\n\n```\none\n"),
+    (CURRENT, {"data/sample/1.in.statement": "one\n"}, "input 1\n\n```\none\n"),
+    (CURRENT, {"data/sample/1.interaction": "<1\n"}, "interaction 1\n\n```\n<1\n"),
+    ("", {"problem_statement/problem.tex": "\\problemname{$x$}\n%% plainproblemname: x"}, "# x\n"),
+])
+def test_the_statement_shows_what_kattis_would(suite, metadata, files, part):
+    imported(suite, metadata + "constants: {most: {value: 1000, tex: 10^3}}\n", files).exits(0)
+    assert part in (suite.root / "problems/p/statement.md").read_text()
+
+
+def test_the_later_forms_of_the_metadata_are_read(suite):
+    imported(suite, CURRENT + """
+name: {sv: Eko, en: Echo}
+credits: {authors: [Ann, {name: Bo, email: bo@example.org}]}
+source: [Spring Cup, {name: Autumn Cup, url: "https://example.org/cup"}]
+languages: [python3numpy, cppgmp]
+limits: {validation_time: 100}
+""", {"static_validator/v.py": ""}).exits(0).says("validation_time", "static validator")
+    written = settings(suite)
+    assert written["title"] == "Echo"
+    assert written["comment"] == "source: Spring Cup, Autumn Cup; credits: Ann, Bo"
+    assert written["url"] == "https://example.org/cup"
+    assert written["languages"] == ["python", "cpp"]
 
 
 def test_a_validator_of_several_files_gets_its_flags_and_constants(suite):
@@ -172,12 +229,41 @@ def test_groups_keep_their_scores(suite, metadata, files, score, most):
     assert (run["score"], run["max_score"]) == (score, most)
 
 
+@pytest.mark.parametrize("metadata, files, score", [
+    (CURRENT + "type: scoring\n", {
+        "data/secret/a/test_group.yaml": "max_score: 1\n",
+        "data/secret/b/test_group.yaml": "max_score: 1\nrequire_pass: secret/a\n",
+        "data/secret/c/test_group.yaml": "max_score: 1\nrequire_pass: secret/b\n",
+    }, 0),
+    (LEGACY_SCORING, {
+        "data/secret/testdata.yaml": "grader_flags: accept_if_any_accepted\n",
+        "data/secret/a/testdata.yaml": "grader_flags: min\n",
+    }, 1),
+    (LEGACY_SCORING, {"data/secret/testdata.yaml": "grader_flags: always_accept\n"}, 3),
+    (LEGACY_SCORING, {"data/testdata.yaml": "on_reject: continue\n"}, 3),
+    (LEGACY_SCORING + "grading: {on_reject: grade, accept_score: 5}\n", {}, 15),
+])
+def test_a_group_that_kattis_would_not_run_earns_nothing(suite, metadata, files, score):
+    cases = {**case("secret/a/1", "1", "2"), **case("secret/b/1", "1"), **case("secret/c/1", "1")}
+    imported(suite, metadata, {**cases, **files, "submissions/accepted/a.py": ECHO}).exits(0)
+    assert suite.run().run["score"] == score
+
+
+@pytest.mark.parametrize("flags, is_noted", [("sum", True), ("always_accept", False)])
+def test_a_score_that_one_failure_would_lose_gets_a_note(suite, flags, is_noted):
+    done = imported(suite, LEGACY_SCORING, {"data/testdata.yaml": f"grader_flags: {flags}\n"})
+    assert ("loses the whole score" in done.exits(0).stdout) == is_noted
+
+
 @pytest.mark.parametrize("metadata, files, file, scores", [
     (CURRENT + "type: scoring\n", {}, "score", ["33.333333", "20", "0"]),
     (CURRENT + "type: scoring\n", {}, "score_multiplier", ["1", "0.6", "0"]),
     (LEGACY_SCORING + "validation: custom score\n", {
         "data/testdata.yaml": "grader_flags: ignore_sample\n",
         "data/secret/testdata.yaml": "range: 0 100\ngrader_flags: avg\non_reject: continue\n",
+    }, "score", ["100", "60", "0"]),
+    (LEGACY_SCORING + "validation: custom score\n", {
+        "data/testdata.yaml": "range: 0 100\ngrader_flags: ignore_sample avg\non_reject: continue",
     }, "score", ["100", "60", "0"]),
 ])
 def test_a_validator_gives_a_case_its_points(suite, metadata, files, file, scores):
@@ -202,11 +288,13 @@ def test_included_code_arguments_and_files_reach_the_solver(suite):
         "data/secret/1.yaml": "args: [x]\n",
         "data/secret/1.files/note.txt": "y",
         "include/python3/given.py": "LAST = 'z'\n",
+        "include/default/other.py": "",
         "submissions/accepted/a/main.py": """
             import sys, given
             print(*([sys.argv[1], open("note.txt").read(), given.LAST] if sys.argv[1:] else [1]))
             """,
     }).exits(0)
+    assert settings(suite)["support"] == ["tools/include/given.py"]
     suite.run().expect("AC", "AC")
 
 
@@ -252,6 +340,9 @@ def test_a_contest_holds_folders_and_archives(suite, tmp_path):
     ("limits: {memory: lots}\n", {}, "memory limit must be a number"),
     ("", {"data/secret/1.in": "1\n"}, "this input has no answer"),
     ("just words\n", {}, "KEY: VALUE"),
+    ("name: A\n---\nvalidation: custom\n", {}, '"---" between them'),
+    ("name: A\nauthor: é\x01\n", {}, "problem.yaml:2:10: error"),
+    ("name: 'A\nauthor: B\n", {}, "starts on line 1"),
     ("a: " + "[" * 1000, {}, "nested too deeply"),
 ], ids=lambda value: str(value)[:30])
 def test_what_cannot_be_judged_rightly_is_refused(suite, metadata, files, cause):

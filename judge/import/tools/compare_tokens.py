@@ -1,4 +1,5 @@
 """Compares as Kattis does by default, with the flags that "checker_args" gives."""
+import math
 import re
 import sys
 from pathlib import Path
@@ -25,8 +26,12 @@ def split(text: bytes) -> list[bytes]:
     return re.findall(rb"\s+|\S+", text) if "space_change_sensitive" in FLAGS else text.split()
 
 
+def is_number(token: bytes) -> bool:
+    return bool(NUMBER.fullmatch(token)) and math.isfinite(float(token))
+
+
 def matches(expected: bytes, actual: bytes) -> bool:
-    if NUMBER.fullmatch(expected) and NUMBER.fullmatch(actual):
+    if max(ABSOLUTE, RELATIVE) >= 0 and is_number(expected) and is_number(actual):
         error = abs(float(expected) - float(actual))
         return error <= ABSOLUTE or RELATIVE >= 0 and error <= RELATIVE * abs(float(expected))
     return "case_sensitive" not in FLAGS and expected.lower() == actual.lower()
