@@ -2,7 +2,7 @@
 
 static const char *const modifiers =
     "const volatile restrict __restrict __restrict__ register static extern constexpr inline "
-    "struct class union enum typename final __attribute__ alignas _Alignas";
+    "struct class union enum typename final alignas _Alignas";
 static const char *const built_in_types = "void int long short char signed unsigned float double";
 
 /* The name in the parentheses of `int (*compare)(int, int)` or `int (&row)[3]`. */

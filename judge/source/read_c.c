@@ -20,7 +20,7 @@ typedef struct Declaration {
 static const char *const specifiers = "static inline extern virtual explicit constexpr consteval "
                                       "friend _Noreturn __inline __inline__ __forceinline";
 static const char *const words_with_arguments =
-    "__attribute__ __declspec alignas _Alignas decltype noexcept throw requires typeof __typeof__";
+    "__declspec alignas _Alignas decltype noexcept throw requires typeof __typeof__";
 
 static void read_scope(Reader *reader, Span rest, Scope scope);
 
@@ -45,11 +45,11 @@ static void read_directive(Reader *reader, Span line) {
 static Span take_specifiers(Span *rest) {
     const Token *start = rest->start;
     for (;;) {
-        if (span_take(rest, "__attribute__ __declspec")) {
+        if (span_take(rest, "__declspec alignas _Alignas")) {
             span_take(rest, "(");
         } else if (span_first(*rest)->kind == TOKEN_STRING) {
             span_next(rest);
-        } else if (!span_take(rest, specifiers) && !span_take(rest, "[")) {
+        } else if (!span_take(rest, specifiers)) {
             return (Span){start, rest->start};
         }
     }
@@ -172,7 +172,8 @@ static void read_function(Reader *reader, const Declaration *declaration, Scope 
     function->is_private = scope.is_private;
     function->is_static = span_find(written, "static") || (scope.owner && !scope.is_class);
     function->is_hidden = !declaration->body || declaration->is_operator ||
-                          token_in(name - 1, "~") || span_find(written, "friend");
+                          token_in(name - 1, "~") || token_in(name, "catch") ||
+                          span_find(written, "friend");
     read_parameters(reader, function, declaration->parameters);
     if (!scope.is_class) {
         inherit_from_prototype(function);
@@ -351,6 +352,7 @@ static Dialect dialect_of(bool is_cpp) {
                    .line_comment = "//",
                    .has_block_comments = true,
                    .has_directives = true,
+                   .has_attributes = true,
                    .has_digit_separators = true,
                    .angle_breakers = is_cpp ? "; { && || ? ==" : NULL},
         .read = read_file,

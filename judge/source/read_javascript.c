@@ -30,7 +30,8 @@ static const char *const words_that_need_more =
 
 static bool starts_statement(const Token *token) {
     const Token *before = token - 1;
-    bool can_start = token->kind == TOKEN_SYMBOL ? token_in(token, "# @ ++ -- !")
+    bool is_generator = token_in(token, "*") && token_in(before, "}");
+    bool can_start = token->kind == TOKEN_SYMBOL ? is_generator || token_in(token, "# @ ++ -- !")
                                                  : !token_in(token, words_that_continue);
     bool can_end = before->kind == TOKEN_SYMBOL
                        ? before->closes_group || token_in(before, "++ -- !")

@@ -26,8 +26,20 @@ static Span take_simple(Span *rest) {
     return statement;
 }
 
+/* The commas in a default such as `lambda a, b: a` part no parameters. */
+static Span take_parameter(Span *rest) {
+    Span parameter = span_take_until(rest, ", lambda");
+    if (span_take(rest, "lambda")) {
+        span_take_until(rest, ":");
+        parameter.end = span_take_until(rest, ",").end;
+    }
+    span_next(rest);
+    return parameter;
+}
+
 static void read_parameters(Reader *reader, Definition *function, Span rest, bool has_receiver) {
-    for (Span item; span_split(&rest, ",", &item);) {
+    while (!span_is_empty(rest)) {
+        Span item = take_parameter(&rest);
         Span stars = span_take_all(&item, "*");
         const Token *name = span_take_word(&item);
         if (!name || stars.end - stars.start > 1) {

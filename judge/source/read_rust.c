@@ -38,7 +38,14 @@ static void skip_qualifiers(Span *rest) {
     }
 }
 
+/* `r#type` is the name `type`. */
+static const Token *take_name(Span *rest) {
+    const Token *name = span_take_word(rest);
+    return name && token_in(name, "r") && span_take(rest, "#") ? span_take_word(rest) : name;
+}
+
 static void read_parameter(Reader *reader, Definition *function, Span item) {
+    take_attributes(&item);
     Span pattern = span_take_until(&item, ":");
     span_next(&item);
     if (span_find(pattern, "self")) {
@@ -46,16 +53,13 @@ static void read_parameter(Reader *reader, Definition *function, Span item) {
         return;
     }
     span_take_all(&pattern, "mut ref &");
-    WrittenParameter parameter = {.name = span_take_word(&pattern), .type = {item, NULL}};
+    WrittenParameter parameter = {.name = take_name(&pattern), .type = {item, NULL}};
     reader_add_parameter(reader, function, parameter);
 }
 
 /* `rest` follows the keyword. */
 static void read_function(Reader *reader, Span item, Span rest, Scope scope) {
-    const Token *name = span_take_word(&rest);
-    if (name && token_in(name, "r") && span_take(&rest, "#")) {
-        name = span_take_word(&rest);
-    }
+    const Token *name = take_name(&rest);
     reader_take_generics(reader, &rest, "<");
     const Token *list = span_take(&rest, "(");
     if (!name || !list) {

@@ -166,6 +166,27 @@ static void skip_block_comment(Scanner *scanner) {
     }
 }
 
+/* They may stand anywhere in a declaration, and say nothing of its type. */
+static bool skip_attribute(Scanner *scanner) {
+    if (accept(scanner, "[[")) {
+        skip_past(scanner, "]]");
+        return true;
+    }
+    if (peek(scanner, 0) != '_' || !text_is(leading_word(scanner->rest), "__attribute__")) {
+        return false;
+    }
+    accept(scanner, "__attribute__");
+    while (peek(scanner, 0) == ' ') {
+        advance(scanner, 1);
+    }
+    for (size_t depth = 0; scanner->rest.size && (depth || sees(scanner, "("));) {
+        depth += sees(scanner, "(");
+        depth -= sees(scanner, ")");
+        advance(scanner, 1);
+    }
+    return true;
+}
+
 /* Skips one blank, line end or comment. False if a token comes next. */
 static bool skip_gap(Scanner *scanner) {
     char c = peek(scanner, 0);
@@ -185,7 +206,8 @@ static bool skip_gap(Scanner *scanner) {
     } else if (scanner->syntax->has_block_comments && accept(scanner, "/*")) {
         skip_block_comment(scanner);
     } else {
-        return accept(scanner, "\\\n") || accept(scanner, "\\\r\n");
+        return accept(scanner, "\\\n") || accept(scanner, "\\\r\n") ||
+               (scanner->syntax->has_attributes && skip_attribute(scanner));
     }
     return true;
 }
@@ -305,7 +327,8 @@ static bool ends_value(const Token *token) {
     if (token->kind == TOKEN_SYMBOL) {
         return token_in(token, ") ] } ++ --");
     }
-    return token->kind != TOKEN_NONE && !token_in(token, words_before_a_value);
+    bool is_keyword = token_in(token, words_before_a_value) && !token_in(token - 1, ". ?.");
+    return token->kind != TOKEN_NONE && !is_keyword;
 }
 
 static bool skip_regex(Scanner *scanner) {

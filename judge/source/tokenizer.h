@@ -26,6 +26,7 @@ typedef struct Syntax {
     bool has_block_comments;
     bool nests_comments;
     bool has_directives;
+    bool has_attributes;       /* [[these]] and __attribute__((these)), which count as comments */
     bool has_digit_separators; /* 1'000 */
     bool has_lifetimes;
     bool has_regexes;

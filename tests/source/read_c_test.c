@@ -103,6 +103,8 @@ static const Row c_rows[] = {
      "int f() {}\n"
      "void test_f() { f(); }",
      "gcd/0"},
+    {SPELLINGS, "int __attribute__((hot)) f(int *a, int n __attribute__ ((unused))) {}",
+     "int *; int; int"},
 };
 
 START_TEST(reads_c) {
@@ -215,6 +217,8 @@ static const Row cpp_rows[] = {
      "int reverse(int a) {}\n"
      "int f() { std::reverse(a); reverse(a, b); }",
      ""},
+    {FUNCTIONS, "[[nodiscard]] int f([[maybe_unused]] int a) {}", "f(a: int) -> int"},
+    {FUNCTIONS, "struct alignas(8) S { int f() try {} catch (...) {} };", "S.f() -> int"},
 };
 
 START_TEST(reads_cpp) {

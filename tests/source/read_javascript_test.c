@@ -92,6 +92,9 @@ static const Row javascript_rows[] = {
      "function f() { const a = () => 1; x.sort(b); return x.c(a(), {c: 1}, f()) }",
      "b/0"},
     {CALLED, "class S { #a() {} b() {} f() { this.#a(); g(this.b.bind(this)) } }", "a/0 b/0"},
+    {FUNCTIONS, "function f(e) { return e.in / 2 }\nfunction g() {}",
+     "f(e: any) -> any; g() -> any"},
+    {CALLED, "class A { f() {}\n*walk() { this.step() }\nstep() {} }", "step/0"},
 };
 
 START_TEST(reads_javascript) {

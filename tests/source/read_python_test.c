@@ -139,6 +139,7 @@ static const Row python_rows[] = {
      "@memo\n"
      "def f(): pass",
      "memo/1"},
+    {FUNCTIONS, "def f(a, key=lambda x, y: x, b=2): pass", "f(a: any, key?: any, b?: any) -> any"},
 };
 
 START_TEST(reads_python) {

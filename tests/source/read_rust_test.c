@@ -55,6 +55,7 @@ static const Row rust_rows[] = {
      "fn dfs() {}\n"
      "fn f() { let gcd = gcd(); fn dfs() {} dfs(); }",
      "gcd/0"},
+    {FUNCTIONS, "fn f(r#type: i32, #[allow(unused)] n: i32) {}", "f(type: int, n: int) -> void"},
 };
 
 START_TEST(reads_rust) {
