@@ -21,11 +21,11 @@ static bool make_datum(Maker *maker, const Slot *slot, Datum *datum);
 
 static Number length_limit(const Maker *maker, const Slot *slot) {
     const Constraints *constraints = maker->constraints;
-    size_t limit = maker->longest;
+    Number limit = (Number)maker->longest;
     if (slot->parent && maker->recipe->fullness == FULLNESS_TIMED && !maker->call) {
-        limit = (size_t)fmaxl(0, constraints->largest[slot->id].high);
+        limit = fmaxl(0, constraints->largest[slot->id].high);
     } else if (slot->parent) {
-        limit = maker->recipe->inner + maker->retries;
+        limit = (Number)(maker->recipe->inner + maker->retries);
     }
     bool grows = !slot->parent && !maker->call && maker->recipe->fullness == FULLNESS_TIMED;
     if (isinf(constraints->legal[slot->id].high) && !grows) {

@@ -118,6 +118,12 @@ START_TEST(a_number_is_its_own_size) {
 }
 END_TEST
 
+START_TEST(a_timed_constructor_fills_rows_that_nothing_bounds) {
+    Text input = timed(parse("Bag(rows: int[][]) | clear()", "rows[i][j] == 7"), 1);
+    ASSERT_CONTAINS(input.data, "[[[[7,7,7,7,7,7,7,7,7,7]]]");
+}
+END_TEST
+
 START_TEST(every_type_has_small_defaults) {
     const Constraints *constraints =
         parse("f(a: long[][], b: double, c: bool, d: char, e: string[], f: ListNode[], "
@@ -175,6 +181,7 @@ void add_tests(TCase *tests) {
     ADD_TABLE_TEST(tests, a_hunt_is_mostly_small_and_has_what_chance_would_not_give, favourites);
     ADD_TABLE_TEST(tests, the_legal_sizes_are_known, sizes);
     tcase_add_test(tests, a_number_is_its_own_size);
+    tcase_add_test(tests, a_timed_constructor_fills_rows_that_nothing_bounds);
     tcase_add_test(tests, every_type_has_small_defaults);
     ADD_TABLE_TEST(tests, what_is_made_is_legal_as_written, edges);
     ADD_TABLE_TEST(tests, it_says_when_no_input_can_be_made, impossible);
