@@ -208,6 +208,31 @@ def test_prints_survive_a_crash_and_a_kill(suite):
     assert [case["log"].strip() for case in cases[:2]] == ["line\nrest", "line"]
 
 
+def test_a_busy_thread_does_not_cut_anothers_sleep_short(suite):
+    source = """
+        #include <pthread.h>
+        #include <signal.h>
+        #include <time.h>
+        #include <unistd.h>
+        static _Atomic bool is_done;
+        static void* work(void* unused) {
+            sigset_t all;
+            sigfillset(&all);
+            pthread_sigmask(SIG_BLOCK, &all, NULL); // as pthread_create does for a moment
+            while (clock() < CLOCKS_PER_SEC / 10) continue;
+            is_done = true;
+            return unused;
+        }
+        int f(int x) {
+            pthread_t thread;
+            pthread_create(&thread, NULL, work, NULL);
+            int interruptions = 0;
+            while (!is_done) interruptions += usleep(20000) != 0;
+            return interruptions;
+        }"""
+    suite.problem([([0], 0)], {"a.c": source}, signature=INT).run().passes()
+
+
 def test_the_solvers_own_names_win(suite):
     solvers = {
         "library.c": """

@@ -6,13 +6,18 @@
 #include <signal.h>
 #include <stdio.h>
 #include <sys/syscall.h>
-#include <sys/time.h>
+#include <time.h>
 #include <unistd.h>
 
 #include "judge_internal.h"
 
+/* Older C libraries have no name for it. */
+#ifndef sigev_notify_thread_id
+#define sigev_notify_thread_id _sigev_un._tid
+#endif
+
 enum {
-    TICK_US = 10000,
+    TICK_NS = 10 * 1000 * 1000,
     LINE_BUFFERED_BYTES = 16384,
     GLIBC_LINE_BUFFERED = 0x200,
 };
@@ -73,10 +78,16 @@ static void catch_crashes(void) {
     }
 }
 
+/* By this thread's own clock, and to this thread: any other tick could cut a sleep short. */
 static bool start_ticks(void) {
     struct sigaction action = {.sa_handler = on_tick, .sa_flags = SA_ONSTACK | SA_RESTART};
-    struct itimerval timer = {{.tv_usec = TICK_US}, {.tv_usec = TICK_US}};
-    return sigaction(SIGPROF, &action, NULL) == 0 && setitimer(ITIMER_PROF, &timer, NULL) == 0;
+    struct sigevent event = {.sigev_notify = SIGEV_THREAD_ID, .sigev_signo = SIGPROF};
+    event.sigev_notify_thread_id = (pid_t)syscall(SYS_gettid);
+    struct itimerspec period = {{.tv_nsec = TICK_NS}, {.tv_nsec = TICK_NS}};
+    int timer = 0;
+    return sigaction(SIGPROF, &action, NULL) == 0 &&
+           syscall(SYS_timer_create, CLOCK_THREAD_CPUTIME_ID, &event, &timer) == 0 &&
+           syscall(SYS_timer_settime, timer, 0, &period, NULL) == 0;
 }
 
 /* It runs before the solver's own static initializers, which may print or crash too. */
