@@ -12,9 +12,10 @@ from pathlib import Path
 
 import pytest
 
-pytest.register_assert_rewrite("harness")
+pytest.register_assert_rewrite("harness", "machines")
 
 from harness import AS_NOBODY, IS_ROOT, JUDGE, Suite, landlock_version  # noqa: E402
+from machines import machine, open_folder, ordinary_home  # noqa: E402, F401
 
 if "JUDGE_DATA" in os.environ:
     DATA = [Path(os.environ["JUDGE_DATA"])]
@@ -86,8 +87,11 @@ SHORTFALLS = {
 
 
 def pytest_configure(config):
-    # A shell's background job ignores interrupts, and judge would inherit that.
-    signal.signal(signal.SIGINT, signal.default_int_handler)
+    # A background job ignores interrupts, and nohup hang-ups. judge would inherit that, but it
+    # inherits no handler.
+    for number in signal.SIGINT, signal.SIGHUP, signal.SIGTERM:
+        if signal.getsignal(number) == signal.SIG_IGN:
+            signal.signal(number, lambda *_: None)
     config.addinivalue_line("markers", f"needs(*names): any of {', '.join(AVAILABLE)}")
     if not JUDGE.is_file():
         raise pytest.UsageError(f"{JUDGE} does not exist: run make, or set JUDGE")

@@ -14,6 +14,7 @@ import re
 import signal
 import subprocess
 import textwrap
+import time
 from functools import cached_property
 from pathlib import Path
 
@@ -28,6 +29,8 @@ NOBODY = 65534
 AS_NOBODY = {"user": NOBODY, "group": NOBODY, "extra_groups": []}
 
 TIMEOUT_S = 300
+# The time limit of a test that is not about time, where a case does more than a moment's work.
+AMPLE_MS = 60_000
 SANITIZER_EXIT = 99
 CRASHES = {-signal.SIGSEGV, -signal.SIGABRT, -signal.SIGBUS, -signal.SIGILL, -signal.SIGFPE}
 
@@ -51,6 +54,13 @@ def environment(changes=None):
         **(changes or {}),
     }
     return {name: str(value) for name, value in variables.items() if value is not None}
+
+
+def wait_until(condition, what):
+    deadline = time.monotonic() + TIMEOUT_S
+    while not condition():
+        assert time.monotonic() < deadline, f"waited in vain for {what}"
+        time.sleep(0.02)
 
 
 def landlock_version():
