@@ -10,7 +10,7 @@
 #include "process/interrupt.h"
 #include "report/class_text.h"
 #include "report/format.h"
-#include "report/html.h"
+#include "report/html_student.h"
 #include "suite/layout.h"
 
 enum {
@@ -186,10 +186,7 @@ static bool grade_class(Marking *marking, const Outbox *outbox, Results *results
 }
 
 static void add_ending(const Marking *marking, const Results *results, Buffer *text) {
-    size_t cases = 0;
-    FOR_EACH(run, &results->runs) {
-        cases += run->solver ? run->cases.count : 0;
-    }
+    size_t cases = standing_of_runs(results).case_count;
     buffer_printf(text, "%s in %.2f s", count_of(text->arena, cases, "case"),
                   clock_seconds_since(marking->start_us));
     if (marking->grading.cases_reused) {

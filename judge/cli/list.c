@@ -3,6 +3,7 @@
 #include "cli/flag_values.h"
 #include "cli/selection.h"
 #include "report/text.h"
+#include "report/wording.h"
 #include "results/results_file.h"
 
 enum {

@@ -25,7 +25,6 @@ static bool read_part(Arena *arena, const char *word, ResultsParts *parts, Error
 
 /* A student's view has little of the results that it would replace. */
 static bool is_spared(const Options *options, const char *path, Error *error) {
-
     FOR_EACH(report, &options->reports) {
         if (options->student && path_is_same(path, *report)) {
             return error_set(error,

@@ -13,6 +13,7 @@
 #include "base/tree.h"
 #include "report/csv.h"
 #include "report/html.h"
+#include "report/html_student.h"
 #include "results/results_file.h"
 #include "suite/layout.h"
 

@@ -5,7 +5,7 @@
 #include <sys/param.h>
 
 #include "base/unicode.h"
-#include "report/text.h"
+#include "report/wording.h"
 
 enum {
     COLUMN_COUNT = 9,
@@ -20,19 +20,6 @@ typedef struct Row {
 } Row;
 
 typedef LIST_OF(Row) Rows;
-
-const char *duration_words(Arena *arena, double milliseconds) {
-    static const struct {
-        const char *name;
-        double milliseconds;
-    } units[] = {{"days", 864e5}, {"h", 36e5}, {"min", 6e4}, {"s", 1e3}, {"ms", 1}, {"µs", 1e-3}};
-    size_t unit = 0;
-    while (unit + 1 < COUNT_OF(units) && milliseconds < units[unit].milliseconds) {
-        unit++;
-    }
-    double number = milliseconds / units[unit].milliseconds;
-    return string_printf(arena, "%.*f %s", number < 10, number, units[unit].name);
-}
 
 static char mark_of(const BenchResults *results, const BenchRun *run) {
     size_t index = (size_t)(run - results->runs.items);

@@ -1,5 +1,7 @@
 #include "report/changes.h"
 
+#include "report/wording.h"
+
 #include <math.h>
 
 enum {

@@ -1,6 +1,7 @@
 #include "report/checkup.h"
 
 #include "report/failure.h"
+#include "report/wording.h"
 
 enum {
     REMARKS_SHOWN = 8, /* of each kind */

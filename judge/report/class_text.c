@@ -147,17 +147,6 @@ static void add_section(const Sheet *sheet, const char *heading, const Strings *
     buffer_add_char(sheet->buffer, '\n');
 }
 
-static Strings note_lines(Arena *arena, const Results *results) {
-    Strings lines = {0};
-    FOR_EACH(student, &results->students) {
-        FOR_EACH(note, &student->notes) {
-            LIST_PUSH(arena, &lines, string_printf(arena, "%s: %s", student->name, *note));
-        }
-    }
-    strings_add_all(arena, &lines, &results->notes);
-    return lines;
-}
-
 static const char *why_ungraded(Arena *arena, const Run *run) {
     const char *message = run->message;
     FOR_EACH(result, &run->cases) {
@@ -212,20 +201,15 @@ static void add_count(const Sheet *sheet, Style style, size_t count, const char 
 }
 
 static void add_summary(const Sheet *sheet, const Results *results) {
-    size_t missing = 0;
-    size_t ungraded = 0;
-    FOR_EACH(run, &results->runs) {
-        missing += !run->solver;
-        ungraded += run_is_ungraded(run);
-    }
+    Standing standing = standing_of_runs(results);
     if (results->shard) {
         buffer_printf(sheet->buffer, "shard %s: ", results->shard);
     }
     buffer_printf(sheet->buffer, "%s: %s graded",
                   count_of(sheet->arena, results->students.count, "student"),
-                  count_of(sheet->arena, results->runs.count - missing - ungraded, "submission"));
-    add_count(sheet, STYLE_PLAIN, missing, "missing");
-    add_count(sheet, STYLE_NOTICE, ungraded, "ungraded");
+                  count_of(sheet->arena, standing.present - standing.ungraded, "submission"));
+    add_count(sheet, STYLE_PLAIN, standing.missing, "missing");
+    add_count(sheet, STYLE_NOTICE, standing.ungraded, "ungraded");
     if (results->errors.count) {
         const char *problems = count_of(sheet->arena, results->errors.count, "problem");
         buffer_add_string(sheet->buffer, "; ");
@@ -245,7 +229,7 @@ void class_text_write(Buffer *buffer, const Results *results, const Terminal *te
     if (verbosity != VERBOSITY_QUIET && sheet.book.rows.count) {
         add_table(&sheet);
     }
-    Strings notes = note_lines(&scratch, results);
+    Strings notes = file_notes(&scratch, results);
     add_section(&sheet, "Notes on the files:", &notes);
     Strings ungraded = ungraded_lines(&scratch, results, verbosity == VERBOSITY_VERBOSE);
     add_section(&sheet,

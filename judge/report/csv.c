@@ -18,13 +18,20 @@ static bool is_formula(Text cell) {
     return text_starts_with(cell, "\t");
 }
 
-/* A semicolon or a tab is quoted too, since it parts the cells in some countries' settings. */
+/* A spreadsheet that is set to part cells at semicolons ignores a quote that follows a comma. So
+ * one of its cells may start after any semicolon or line in ours. */
 static void add_cell(Buffer *buffer, const char *cell) {
     SCOPED_ARENA(scratch);
-    const char *shown = text_printable(&scratch, text_of(cell));
-    const char *quote = strpbrk(shown, ",;\"\n\t") ? "\"" : "";
-    buffer_printf(buffer, "%s%s%s%s", quote, is_formula(text_of(shown)) ? "'" : "",
-                  text_replace(&scratch, text_of(shown), "\"", "\"\""), quote);
+    Text rest = text_of(text_printable(&scratch, text_of(cell)));
+    const char *quote = strpbrk(rest.data, ",;\"\n\t") ? "\"" : "";
+    buffer_add_string(buffer, quote);
+    while (rest.size) {
+        Text piece = text_head(rest, strcspn(rest.data, ";\n") + 1);
+        buffer_add_string(buffer, is_formula(rest) ? "'" : "");
+        buffer_add_string(buffer, text_replace(&scratch, piece, "\"", "\"\""));
+        rest = text_skip(rest, piece.size);
+    }
+    buffer_add_string(buffer, quote);
 }
 
 static void add_row(Buffer *buffer, const char *const *cells, size_t count) {

@@ -1,10 +1,10 @@
 #include "report/html_class.h"
 
 #include "base/terminal.h"
-#include "report/html.h"
 #include "report/html_hardest.h"
 #include "report/html_run.h"
 #include "report/html_spread.h"
+#include "report/html_student.h"
 
 typedef struct Class {
     const Results *results;
@@ -13,10 +13,6 @@ typedef struct Class {
 
 static size_t number_of(const Class *class, const Run *run) {
     return (size_t)(run - class->results->runs.items);
-}
-
-static bool is_graded(const Run *run) {
-    return run && !run_is_ungraded(run);
 }
 
 static bool has_missing(const Class *class, const GradebookRow *row) {
@@ -88,15 +84,18 @@ static void add_column_headings(const Page *page, const Class *class, const Spre
 }
 
 /* In sorting, what is missing comes just below a zero, and what is ungraded below that. */
+#define MISSING_CELL "<td class=\"points none\" data-key=\"-1\">"
+#define UNGRADED_CELL "<td class=\"points fault\" data-key=\"-2\">"
+
 static void add_cell(const Page *page, const Class *class, const Run *run) {
     if (!run) {
-        html_add(page, "<td class=\"points fault\" data-key=\"-2\"><span>ungraded</span></td>");
+        html_add(page, UNGRADED_CELL "<span>ungraded</span></td>");
         return;
     }
-    if (!is_graded(run) || !run->solver) {
-        html_add(page, "<td class=\"points %s\" data-key=\"%s\"><a href=\"#r%zu\">%s</a></td>",
-                 is_graded(run) ? "none" : "fault", is_graded(run) ? "-1" : "-2",
-                 number_of(class, run), html_run_score(page, run));
+    if (run_is_ungraded(run) || !run->solver) {
+        html_add(page, run_is_ungraded(run) ? UNGRADED_CELL : MISSING_CELL);
+        html_add(page, "<a href=\"#r%zu\">%s</a></td>", number_of(class, run),
+                 html_run_score(page, run));
         return;
     }
     const char *points = gradebook_cell(page->arena, run);
@@ -109,7 +108,7 @@ static void add_cell(const Page *page, const Class *class, const Run *run) {
 static void add_total(const Page *page, const GradebookRow *row) {
     const char *points = gradebook_total(page->arena, row);
     if (row->total.ungraded) {
-        html_add(page, "<td class=\"points fault\" data-key=\"-2\"><span>%s</span></td>", points);
+        html_add(page, UNGRADED_CELL "<span>%s</span></td>", points);
         return;
     }
     html_add(page,
@@ -118,18 +117,14 @@ static void add_total(const Page *page, const GradebookRow *row) {
              points, points, percent_of(row->total.score, row->total.max_score));
 }
 
-static void add_page_link(const Page *page, const char *student, const char *words) {
-    html_add(page, "<a href=\"" HTML_STUDENTS_FOLDER "/%s\">%s</a>",
-             html_student_file_name(page->arena, student), words);
-}
-
 static void add_row(const Page *page, const Class *class, const GradebookRow *row) {
     const Student *student = row->student;
     const char *standing = has_full_marks(row) ? "full" : "short";
     html_add(page, "<tr data-is=\"%s%s%s\"><th scope=\"row\">",
              row->total.ungraded ? "ungraded" : standing, has_missing(class, row) ? " missing" : "",
              student->notes.count ? " noted" : "");
-    add_page_link(page, student->name, student->name);
+    html_add(page, "<a href=\"" HTML_STUDENTS_FOLDER "/%s\">%s</a>",
+             html_student_file_name(page->arena, student->name), student->name);
     if (student->notes.count) {
         html_add(page, " <a class=\"tag fault\" href=\"#n%zu\">%s</a>",
                  (size_t)(row - class->book.rows.items),
@@ -147,16 +142,18 @@ static void add_row(const Page *page, const Class *class, const GradebookRow *ro
 }
 
 static void add_grid(const Page *page, const Class *class, const Spread *spread) {
-    html_add(page, "<section><h2>Students</h2>\n<div class=\"filter\" hidden>"
-                   "<input type=\"search\" placeholder=\"Find a student\" "
-                   "aria-label=\"Find a student\">"
-                   "<select aria-label=\"Show\"><option value=\"\">Everyone</option>"
-                   "<option value=\"short\">Below full marks</option>"
-                   "<option value=\"full\">Full marks</option>"
-                   "<option value=\"missing\">Work missing</option>"
-                   "<option value=\"ungraded\">Not fully graded</option>"
-                   "<option value=\"noted\">Notes on files</option></select><output></output>"
-                   "</div>\n<div class=\"scroll\"><table class=\"students\">");
+    static const FilterChoice choices[] = {
+        {"", "Everyone"},
+        {"short", "Below full marks"},
+        {"full", "Full marks"},
+        {"missing", "Work missing"},
+        {"ungraded", "Not fully graded"},
+        {"noted", "Notes on files"},
+        {0},
+    };
+    html_add(page, "<section><h2>Students</h2>\n");
+    html_add_filter(page, "Find a student", choices);
+    html_add(page, "<div class=\"scroll\"><table class=\"students\">");
     add_column_headings(page, class, spread);
     html_add(page, "<tbody>\n");
     FOR_EACH(row, &class->book.rows) {
@@ -200,8 +197,8 @@ static void add_panel(const Page *page, const Class *class, const GradebookRow *
     html_close_panel(page);
 }
 
-void html_add_class_page(const Page *page, const Results *results) {
-    Class class = {results, gradebook_of(page->arena, results)};
+void html_add_class_page(const Page *page, const Results *results, const Gradebook *book) {
+    Class class = {results, *book};
     Spread spread = spread_of(page->arena, &class.book);
     HardCases hardest = hardest_cases(page->arena, results);
 

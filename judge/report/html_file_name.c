@@ -1,4 +1,4 @@
-#include "report/html.h"
+#include "report/html_student.h"
 
 #include <string.h>
 

@@ -3,89 +3,18 @@
 #include <math.h>
 #include <nettle/base64.h>
 #include <nettle/sha2.h>
-#include <stdlib.h>
 #include <string.h>
 
 #include "base/embedded.h"
-#include "base/unicode.h"
-#include "report/bench_text.h"
+#include "report/markup.h"
 #include "report/wording.h"
 
 #define FOLDER "report/page/"
 
-static const char *const entities[] = {
-    ['"'] = "&quot;", ['&'] = "&amp;", ['\''] = "&#39;", ['<'] = "&lt;", ['>'] = "&gt;",
-};
-
-static const char *entity_of(char c) {
-    return (unsigned char)c < COUNT_OF(entities) ? entities[(unsigned char)c] : NULL;
-}
-
-/* Most text is such, and is copied as it is. */
-static size_t plain_prefix(Text text) {
-    size_t size = 0;
-    for (; size < text.size; size++) {
-        char c = text.data[size];
-        if (!((c >= ' ' && c <= '~') || c == '\n') || entity_of(c)) {
-            break;
-        }
-    }
-    return size;
-}
-
-static void add_escaped(Buffer *buffer, Text text) {
-    while (text.size) {
-        const char *start = text.data;
-        size_t plain = plain_prefix(text);
-        if (plain) {
-            buffer_add(buffer, text_head(text, plain));
-            text = text_skip(text, plain);
-            continue;
-        }
-        utf8_take(&text);
-        if (entity_of(*start)) {
-            buffer_add_string(buffer, entity_of(*start));
-        } else {
-            buffer_add_printable(buffer, text_between(start, text.data));
-        }
-    }
-}
-
-/* Returns how long the conversion is. */
-static size_t add_conversion(Buffer *buffer, Text conversion, va_list *arguments) {
-    if (text_starts_with(conversion, "%s")) {
-        add_escaped(buffer, text_of(va_arg(*arguments, const char *)));
-        return strlen("%s");
-    }
-    if (text_starts_with(conversion, "%.*s")) {
-        int size = va_arg(*arguments, int);
-        add_escaped(buffer, (Text){va_arg(*arguments, const char *), (size_t)size});
-        return strlen("%.*s");
-    }
-    if (text_starts_with(conversion, "%zu")) {
-        buffer_printf(buffer, "%zu", va_arg(*arguments, size_t));
-        return strlen("%zu");
-    }
-    if (!text_starts_with(conversion, "%%")) {
-        abort();
-    }
-    buffer_add_char(buffer, '%');
-    return strlen("%%");
-}
-
 void html_add(const Page *page, const char *markup, ...) {
     va_list arguments;
     va_start(arguments, markup);
-    Text rest = text_of(markup);
-    while (rest.size) {
-        size_t size = strcspn(rest.data, "%");
-        if (size) {
-            buffer_add(page->buffer, text_head(rest, size));
-        } else {
-            size = add_conversion(page->buffer, rest, &arguments);
-        }
-        rest = text_skip(rest, size);
-    }
+    markup_add_list(page->buffer, markup, &arguments);
     va_end(arguments);
 }
 
@@ -195,6 +124,17 @@ void html_add_footer(const Page *page, const Results *results) {
              layers->count ? strings_join(page->arena, layers, ", ") : "none");
 }
 
+void html_add_filter(const Page *page, const char *prompt, const FilterChoice *choices) {
+    html_add(page,
+             "<div class=\"filter\" hidden><input type=\"search\" placeholder=\"%s\" "
+             "aria-label=\"%s\"><select aria-label=\"Show\">",
+             prompt, prompt);
+    for (; choices->kind; choices++) {
+        html_add(page, "<option value=\"%s\">%s</option>", choices->kind, choices->label);
+    }
+    html_add(page, "</select><output></output></div>\n");
+}
+
 void html_open_panel(const Page *page, const char *id) {
     /* Nothing has the id "back", so the page below stays where it was. */
     html_add(page,
@@ -205,10 +145,6 @@ void html_open_panel(const Page *page, const char *id) {
 
 void html_close_panel(const Page *page) {
     html_add(page, "</div>\n");
-}
-
-double saved_ms(double milliseconds) {
-    return (double)whole_microseconds(milliseconds) / 1000;
 }
 
 const char *html_duration(const Page *page, double milliseconds) {

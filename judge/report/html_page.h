@@ -1,4 +1,4 @@
-/* What all the pages share: their frame, from page/, and markup in which text stays text. */
+/* What all the pages share: their frame, from page/, and the parts that recur in them. */
 #pragma once
 
 #include "base/buffer.h"
@@ -18,8 +18,7 @@ typedef enum PageKind {
 void html_open(const Page *page, PageKind kind, const char *title);
 void html_close(const Page *page, PageKind kind);
 
-/* Adds markup, with %s, %.*s, %zu and %% as in printf. A string may hold any bytes or be NULL, and
- * always arrives as printable text, in an element or a quoted attribute. */
+/* As markup_add, so strings arrive as text. */
 void html_add(const Page *page, const char *markup, ...) PRINTF_LIKE(2);
 
 /* Its code, which explains itself on hovering. */
@@ -40,12 +39,20 @@ void html_add_shortfalls(const Page *page, const Results *results);
 /* What the verdicts' codes mean, and how solvers were contained. */
 void html_add_footer(const Page *page, const Results *results);
 
+/* Shows only the rows that have `kind` in their data-is attribute, or with "" all. */
+typedef struct FilterChoice {
+    const char *kind;
+    const char *label;
+} FilterChoice;
+
+/* A search box and a menu, which the script reveals. A zeroed choice ends the list. */
+void html_add_filter(const Page *page, const char *prompt, const FilterChoice *choices);
+
 /* A panel covers the page while the address points at it, or at anything in it. */
 void html_open_panel(const Page *page, const char *id);
 void html_close_panel(const Page *page);
 
-/* These two give the same for a time as it was measured and as it was saved. */
-double saved_ms(double milliseconds);
+/* The same for a time as it was measured and as it was saved. */
 const char *html_duration(const Page *page, double milliseconds);
 
 /* `part` of `whole`, from 0 to 100. */

@@ -192,7 +192,7 @@ void html_add_run(const Page *page, const RunView *view) {
     html_add(&own, "<div class=\"columns\"><div>\n");
     add_groups(&own, run);
     add_explanation(&own, run);
-    if (run_tally(run).judged || (run->solver && !run->message)) {
+    if (!run_has_no_outcome(run) || (run->solver && !run->message)) {
         size_t start = own.buffer->size;
         add_failures(&own, view, start);
         add_other_cases(&own, view, start);

@@ -1,10 +1,12 @@
 #include "report/html_solvers.h"
 
 #include <math.h>
+#include <sys/param.h>
 
 #include "base/terminal.h"
 #include "report/html_run.h"
-#include "report/text.h"
+#include "report/wording.h"
+#include "results/score.h"
 
 /* A browser lays out so many cells at once with ease. Past them, one stands for several cases. */
 enum {
@@ -28,10 +30,6 @@ static size_t divide_up(size_t dividend, size_t divisor) {
     return divisor ? (dividend + divisor - 1) / divisor : 0;
 }
 
-static size_t lesser(size_t a, size_t b) {
-    return a < b ? a : b;
-}
-
 static bool have_same_cases(const Run *a, const Run *b) {
     bool is_same = text_is(text_of(a->problem), b->problem) && a->cases.count == b->cases.count;
     for (size_t i = 0; is_same && i < a->cases.count; i++) {
@@ -46,10 +44,10 @@ static Grid grid_at(const Results *results, size_t first) {
            have_same_cases(grid.runs, &grid.runs[grid.run_count])) {
         grid.run_count++;
     }
-    size_t most_columns = lesser(MOST_COLUMNS, divide_up(MOST_PAGE_CELLS, results->runs.count));
+    size_t most_columns = MIN(MOST_COLUMNS, divide_up(MOST_PAGE_CELLS, results->runs.count));
     grid.case_count = grid.runs->cases.count;
     if (grid.case_count > most_columns) {
-        most_columns = lesser(most_columns, MOST_RANGES);
+        most_columns = MIN(most_columns, MOST_RANGES);
     }
     grid.cases_per_cell = divide_up(grid.case_count, most_columns);
     grid.columns = divide_up(grid.case_count, grid.cases_per_cell);
@@ -60,7 +58,7 @@ static void add_column_headings(const Page *page, const Grid *grid) {
     html_add(page, "<thead><tr><th>Solver</th><th>Passed</th><th>Slowest</th>");
     for (size_t first = 0; first < grid->case_count; first += grid->cases_per_cell) {
         const char *name = grid->runs->cases.items[first].name;
-        size_t end = lesser(first + grid->cases_per_cell, grid->case_count);
+        size_t end = MIN(first + grid->cases_per_cell, grid->case_count);
         if (end > first + 1) {
             html_add(page, "<th>%zu–<wbr>%zu</th>", first + 1, end);
         } else if (grid->columns > MOST_NAMED_COLUMNS) {
@@ -82,7 +80,7 @@ static void add_cell(const Page *page, const Grid *grid, size_t row, size_t firs
     const Run *run = &grid->runs[row];
     double slowest_ms = 0;
     bool has_skip = false;
-    for (size_t i = first; i < lesser(first + grid->cases_per_cell, grid->case_count); i++) {
+    for (size_t i = first; i < MIN(first + grid->cases_per_cell, grid->case_count); i++) {
         const CaseResult *result = &run->cases.items[i];
         if (verdict_is_failure(result->verdict)) {
             html_add(page, "<td class=\"%s\"><a href=\"#r%zuc%zu\" title=\"%s: %s\">%s</a></td>",
@@ -165,21 +163,13 @@ static void add_panels(const Page *page, const Grid *grid, size_t budget_bytes) 
 }
 
 static void add_figures(const Page *page, const Results *results) {
-    size_t runs_passed = 0;
-    size_t cases[VERDICT_COUNT] = {0};
-    size_t case_count = 0;
-    FOR_EACH(run, &results->runs) {
-        runs_passed += run->verdict == VERDICT_AC;
-        case_count += run->cases.count;
-        FOR_EACH(result, &run->cases) {
-            cases[result->verdict]++;
-        }
-    }
+    Standing standing = standing_of_runs(results);
+    const size_t *cases = standing.cases;
     html_add(page, "<dl class=\"figures\">\n");
     html_add_figure(page, "solvers passed",
-                    string_printf(page->arena, "%zu/%zu", runs_passed, results->runs.count));
+                    string_printf(page->arena, "%zu/%zu", standing.passed, standing.present));
     html_add_figure(page, "cases passed",
-                    string_printf(page->arena, "%zu/%zu", cases[VERDICT_AC], case_count));
+                    string_printf(page->arena, "%zu/%zu", cases[VERDICT_AC], standing.case_count));
     for (Verdict verdict = 0; verdict < (Verdict)VERDICT_COUNT; verdict++) {
         if (verdict != VERDICT_AC && cases[verdict]) {
             html_add_figure(page, verdict_words(verdict),
@@ -190,13 +180,10 @@ static void add_figures(const Page *page, const Results *results) {
 }
 
 static void add_filter(const Page *page) {
-    html_add(page, "<div class=\"filter\" hidden>"
-                   "<input type=\"search\" placeholder=\"Find a problem or solver\" "
-                   "aria-label=\"Find a problem or solver\">"
-                   "<select aria-label=\"Show\"><option value=\"\">All solvers</option>"
-                   "<option value=\"short\">Not passed</option>"
-                   "<option value=\"full\">Passed</option></select><output></output></div>\n"
-                   "<p class=\"aside\">A passed cell shows CPU time in milliseconds, and fills up "
+    static const FilterChoice choices[] = {
+        {"", "All solvers"}, {"short", "Not passed"}, {"full", "Passed"}, {0}};
+    html_add_filter(page, "Find a problem or solver", choices);
+    html_add(page, "<p class=\"aside\">A passed cell shows CPU time in milliseconds, and fills up "
                    "as that nears the limit. Any other shows its verdict.</p>\n");
 }
 

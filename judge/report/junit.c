@@ -1,6 +1,6 @@
 #include "report/junit.h"
 
-#include "base/unicode.h"
+#include "report/markup.h"
 #include "report/test_points.h"
 #include "report/wording.h"
 
@@ -12,30 +12,9 @@ typedef struct Counts {
     long long wall_us;
 } Counts;
 
-/* Printable text has no character that XML forbids. */
-static void add_escaped(Buffer *buffer, const char *string) {
-    static const char *const entities[256] = {
-        ['&'] = "&amp;",
-        ['<'] = "&lt;",
-        ['>'] = "&gt;",
-        ['"'] = "&quot;",
-    };
-    SCOPED_ARENA(scratch);
-    for (const char *at = text_printable(&scratch, text_of(string)); *at; at++) {
-        const char *entity = entities[(unsigned char)*at];
-        buffer_add(buffer, entity ? text_of(entity) : (Text){at, 1});
-    }
-}
-
-static void add_attribute(Buffer *buffer, const char *name, const char *value) {
-    buffer_printf(buffer, " %s=\"", name);
-    add_escaped(buffer, value);
-    buffer_add_char(buffer, '"');
-}
-
-/* In seconds. Jenkins's schema allows three decimals. */
-static void add_time(Buffer *buffer, long long us) {
-    buffer_printf(buffer, " time=\"%.3f\"", (double)us / 1e6);
+/* The schemas of Jenkins and Surefire allow three decimals. */
+static const char *seconds_text(Arena *arena, long long us) {
+    return string_printf(arena, "%.3f", (double)us / 1e6);
 }
 
 static long long wall_us(const TestPoint *point) {
@@ -53,92 +32,95 @@ static void count_suite(Counts *counts, const TestSuite *suite) {
 }
 
 static void add_counts(Buffer *buffer, const Counts *counts) {
-    buffer_printf(buffer, " tests=\"%zu\" failures=\"%zu\" errors=\"%zu\"", counts->tests,
-                  counts->failures, counts->errors);
-    add_time(buffer, counts->wall_us);
+    SCOPED_ARENA(scratch);
+    markup_add(buffer, " tests=\"%zu\" failures=\"%zu\" errors=\"%zu\" time=\"%s\"", counts->tests,
+               counts->failures, counts->errors, seconds_text(&scratch, counts->wall_us));
 }
 
 static void add_outcome(Buffer *buffer, const TestSuite *suite, const TestPoint *point) {
     SCOPED_ARENA(scratch);
     const char *reason = test_point_reason(&scratch, suite, point);
     if (point->verdict == VERDICT_SK) {
-        buffer_add_string(buffer, "      <skipped");
-        add_attribute(buffer, "message", reason);
-        buffer_add_string(buffer, "/>\n");
+        markup_add(buffer, "      <skipped message=\"%s\"/>\n", reason);
         return;
     }
     const char *element = point->verdict == VERDICT_JE ? "error" : "failure";
-    buffer_printf(buffer, "      <%s", element);
-    add_attribute(buffer, "type", suite->run ? verdict_code(point->verdict) : "error");
-    add_attribute(buffer, "message", reason);
-    buffer_add_char(buffer, '>');
-    add_escaped(buffer, test_point_detail(&scratch, suite, point));
-    buffer_printf(buffer, "</%s>\n", element);
+    markup_add(buffer, "      <%s type=\"%s\" message=\"%s\">%s</%s>\n", element,
+               test_point_code(suite, point), reason, test_point_detail(&scratch, suite, point),
+               element);
 }
 
-static void add_case(Buffer *buffer, const TestSuite *suite, const TestPoint *point) {
-    buffer_add_string(buffer, "    <testcase");
-    add_attribute(buffer, "classname", suite->name);
-    add_attribute(buffer, "name", point->name);
-    add_time(buffer, wall_us(point));
+static void add_case(Buffer *buffer, const TestSuite *suite, const char *class,
+                     const TestPoint *point) {
+    SCOPED_ARENA(scratch);
+    markup_add(buffer, "    <testcase classname=\"%s\" name=\"%s\" time=\"%s\"", class, point->name,
+               seconds_text(&scratch, wall_us(point)));
     if (point->verdict == VERDICT_AC) {
-        buffer_add_string(buffer, "/>\n");
+        markup_add(buffer, "/>\n");
         return;
     }
-    buffer_add_string(buffer, ">\n");
+    markup_add(buffer, ">\n");
     add_outcome(buffer, suite, point);
-    buffer_add_string(buffer, "    </testcase>\n");
+    markup_add(buffer, "    </testcase>\n");
 }
 
 static void add_property(Buffer *buffer, const char *name, const char *value) {
     if (value) {
-        buffer_printf(buffer, "      <property name=\"%s\"", name);
-        add_attribute(buffer, "value", value);
-        buffer_add_string(buffer, "/>\n");
+        markup_add(buffer, "      <property name=\"%s\" value=\"%s\"/>\n", name, value);
     }
 }
 
 static void add_properties(Buffer *buffer, const Run *run) {
     SCOPED_ARENA(scratch);
-    buffer_add_string(buffer, "    <properties>\n");
+    markup_add(buffer, "    <properties>\n");
     add_property(buffer, "student", run->student);
     add_property(buffer, "problem", run->problem);
     add_property(buffer, "solver", run->solver);
     add_property(buffer, "language", run->language);
     add_property(buffer, "verdict", verdict_code(run->verdict));
     add_property(buffer, "score", run_score_text(&scratch, run));
-    buffer_add_string(buffer, "    </properties>\n");
+    markup_add(buffer, "    </properties>\n");
 }
 
-static void add_suite(Buffer *buffer, const TestSuite *suite) {
+static void add_suite(Buffer *buffer, const TestSuite *suite, const char *class) {
     Counts counts = {0};
     count_suite(&counts, suite);
-    buffer_add_string(buffer, "  <testsuite");
-    add_attribute(buffer, "name", suite->name);
+    markup_add(buffer, "  <testsuite name=\"%s\"", suite->name);
     add_counts(buffer, &counts);
-    buffer_printf(buffer, " skipped=\"%zu\">\n", counts.skipped);
+    markup_add(buffer, " skipped=\"%zu\">\n", counts.skipped);
     if (suite->run) {
         add_properties(buffer, suite->run);
     }
     FOR_EACH(point, &suite->points) {
-        add_case(buffer, suite, point);
+        add_case(buffer, suite, class, point);
     }
-    buffer_add_string(buffer, "  </testsuite>\n");
+    markup_add(buffer, "  </testsuite>\n");
+}
+
+/* Jenkins parts a class's name at its last dot, and would show "p / a.py" as the class "py". */
+static Strings class_names(Arena *arena, const TestSuites *suites) {
+    Strings names = {0};
+    FOR_EACH(suite, suites) {
+        const char *undotted = text_replace(arena, text_of(suite->name), ".", "_");
+        LIST_PUSH(arena, &names, text_replace(arena, text_of(undotted), " / ", "."));
+    }
+    names_make_unique(arena, &names);
+    return names;
 }
 
 void junit_write(Buffer *buffer, const Results *results) {
     SCOPED_ARENA(scratch);
     TestSuites suites = test_suites_of(&scratch, results);
+    Strings classes = class_names(&scratch, &suites);
     Counts counts = {0};
     FOR_EACH(suite, &suites) {
         count_suite(&counts, suite);
     }
-    buffer_add_string(buffer, "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n");
-    buffer_add_string(buffer, "<testsuites name=\"judge\"");
+    markup_add(buffer, "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<testsuites name=\"judge\"");
     add_counts(buffer, &counts);
-    buffer_add_string(buffer, ">\n");
-    FOR_EACH(suite, &suites) {
-        add_suite(buffer, suite);
+    markup_add(buffer, ">\n");
+    for (size_t i = 0; i < suites.count; i++) {
+        add_suite(buffer, &suites.items[i], classes.items[i]);
     }
-    buffer_add_string(buffer, "</testsuites>\n");
+    markup_add(buffer, "</testsuites>\n");
 }

@@ -19,6 +19,7 @@ enum {
 
 enum {
     BLOCK_BYTES = 8 * 1000,
+    SHARD_BYTES = 32,
     FAILURES_SHOWN = 3, /* of a run */
 };
 
@@ -76,29 +77,32 @@ static const char *quote_block(Arena *arena, Text lines) {
     return buffer_string(&block);
 }
 
-static void add_summary(Buffer *buffer, const Results *results, const Gradebook *book) {
+static void add_title(Buffer *buffer, const Results *results) {
     SCOPED_ARENA(scratch);
-    size_t passed = 0;
-    size_t cases = 0;
-    size_t cases_passed = 0;
-    FOR_EACH(run, &results->runs) {
-        passed += run->verdict == VERDICT_AC;
-        cases += run->cases.count;
-        cases_passed += run_tally(run).counts[VERDICT_AC];
-    }
     buffer_add_string(buffer, "## judge");
     if (results->shard) {
-        const char *shard = text_copy(&scratch, utf8_head(text_of(results->shard), 32));
+        const char *shard = text_copy(&scratch, utf8_head(text_of(results->shard), SHARD_BYTES));
         buffer_printf(buffer, ", shard %s", quote(&scratch, shard));
     }
     buffer_add_string(buffer, "\n\n");
-    if (book->rows.count) {
-        buffer_printf(buffer, "%s. ", count_of(&scratch, book->rows.count, "student"));
+}
+
+static void add_summary(Buffer *buffer, const Results *results, size_t students) {
+    SCOPED_ARENA(scratch);
+    Standing standing = standing_of_runs(results);
+    if (students) {
+        buffer_printf(buffer, "%s. ", count_of(&scratch, students, "student"));
     }
-    const char *noun = book->rows.count ? "submission" : "solver";
-    buffer_printf(buffer, "**%zu of %s passed**, and %zu of %s.\n", passed,
-                  count_of(&scratch, results->runs.count, noun), cases_passed,
-                  count_of(&scratch, cases, "case"));
+    buffer_printf(buffer, "**%zu of %s passed**, and %zu of %s.", standing.passed,
+                  count_of(&scratch, standing.present, students ? "submission" : "solver"),
+                  standing.cases[VERDICT_AC], count_of(&scratch, standing.case_count, "case"));
+    if (standing.missing) {
+        buffer_printf(buffer, " Missing: %zu.", standing.missing);
+    }
+    if (students && standing.ungraded) {
+        buffer_printf(buffer, " **Ungraded: %zu.**", standing.ungraded);
+    }
+    buffer_add_char(buffer, '\n');
     if (results->was_interrupted) {
         buffer_add_string(buffer, "\n**It was " INTERRUPTED_NOTICE ".**\n");
     }
@@ -135,8 +139,7 @@ static void add_run_row(Section *section, const Run *run) {
                   quote(&scratch, solver), tally.counts[VERDICT_AC], run->cases.count,
                   run_score_text(&scratch, run));
     if (tally.judged) {
-        buffer_printf(&row, " %.1f ms | %.1f MB |\n",
-                      (double)whole_microseconds(tally.max_cpu_ms) / 1000,
+        buffer_printf(&row, " %.1f ms | %.1f MB |\n", saved_ms(tally.max_cpu_ms),
                       (double)tally.max_memory_kb / 1024);
     } else {
         buffer_add_string(&row, " | |\n");
@@ -200,20 +203,12 @@ static void add_class_table(Buffer *buffer, const Gradebook *book) {
     section_end(&section, "student");
 }
 
-/* `student` may be NULL. */
-static void add_some_notes(Section *section, const char *student, const Strings *notes) {
-    FOR_EACH(note, notes) {
-        SCOPED_ARENA(scratch);
-        const char *line = student ? string_printf(&scratch, "%s: %s", student, *note) : *note;
-        section_add(section, string_printf(&scratch, "    %s\n", printable_line(&scratch, line)));
-    }
-}
-
 static void add_notes(Buffer *buffer, const Results *results) {
+    SCOPED_ARENA(scratch);
     Section section = {buffer, NOTE_BYTES, "\n### Notes on the files\n\n", 0};
-    add_some_notes(&section, NULL, &results->notes);
-    FOR_EACH(student, &results->students) {
-        add_some_notes(&section, student->name, &student->notes);
+    Strings notes = file_notes(&scratch, results);
+    FOR_EACH(note, &notes) {
+        section_add(&section, string_printf(&scratch, "    %s\n", printable_line(&scratch, *note)));
     }
     section_end(&section, "note");
 }
@@ -252,7 +247,8 @@ static void add_failures(Buffer *buffer, const Results *results) {
 void markdown_write(Buffer *buffer, const Results *results) {
     SCOPED_ARENA(scratch);
     Gradebook book = gradebook_of(&scratch, results);
-    add_summary(buffer, results, &book);
+    add_title(buffer, results);
+    add_summary(buffer, results, book.rows.count);
     add_errors(buffer, results);
     if (results->changes) {
         add_changes(buffer, results->changes);

@@ -4,8 +4,7 @@
 #include "base/buffer.h"
 #include "results/results.h"
 
-/* The most that is ever added. A job summary may have 1 MiB, and the job may add words of its own.
- */
+/* The most that is ever added. A step's summary may have 1 MiB, with the step's own words. */
 enum {
     MARKDOWN_LIMIT = 1000 * 1000
 };

@@ -1,7 +1,7 @@
 #include "report/regress_text.h"
 
-#include "report/bench_text.h"
 #include "report/stress_text.h"
+#include "report/wording.h"
 
 enum {
     LABEL_WIDTH = 10,

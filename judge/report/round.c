@@ -1,5 +1,7 @@
 #include "report/round.h"
 
+#include "report/wording.h"
+
 enum {
     RETRIES_SHOWN = 5,
     FAILING_SHOWN = 3,

@@ -1,5 +1,7 @@
 #include "report/stress_text.h"
 
+#include "report/wording.h"
+
 #include <inttypes.h>
 
 static void add_outcome(Buffer *buffer, const StressRun *run) {

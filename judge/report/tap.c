@@ -23,8 +23,7 @@ static void add_diagnosis(Buffer *buffer, const TestSuite *suite, const TestPoin
     SCOPED_ARENA(scratch);
     buffer_add_string(buffer, "  ---\n  message: \"");
     add_escaped(buffer, test_point_reason(&scratch, suite, point), "\\\"");
-    buffer_printf(buffer, "\"\n  verdict: %s\n",
-                  suite->run ? verdict_code(point->verdict) : "error");
+    buffer_printf(buffer, "\"\n  verdict: %s\n", test_point_code(suite, point));
     if (point->result) {
         buffer_printf(buffer, "  cpu_ms: %s\n  memory_kb: %ld\n",
                       milliseconds_text(&scratch, point->result->cpu_ms), point->result->memory_kb);

@@ -66,6 +66,10 @@ TestSuites test_suites_of(Arena *arena, const Results *results) {
     return suites;
 }
 
+const char *test_point_code(const TestSuite *suite, const TestPoint *point) {
+    return suite->run ? verdict_code(point->verdict) : "error";
+}
+
 const char *test_point_reason(Arena *arena, const TestSuite *suite, const TestPoint *point) {
     if (point->message && (!suite->run || point->verdict == VERDICT_SK)) {
         return message_headline(arena, point->message);

@@ -1,5 +1,4 @@
-/* The results as suites of tests that pass, fail or are skipped, which is all that CI tools know.
- */
+/* The results as CI tools know them: suites of tests that pass, fail or are skipped. */
 #pragma once
 
 #include "results/results.h"
@@ -22,6 +21,9 @@ typedef LIST_OF(TestSuite) TestSuites;
 
 /* The errors come first, then a suite for each run. They borrow the results. */
 TestSuites test_suites_of(Arena *arena, const Results *results);
+
+/* "WA", or "error" in the suite of errors. */
+const char *test_point_code(const TestSuite *suite, const TestPoint *point);
 
 /* Why it did not pass: in one printable line, and in as many as are known. */
 const char *test_point_reason(Arena *arena, const TestSuite *suite, const TestPoint *point);

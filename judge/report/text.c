@@ -1,10 +1,9 @@
 #include "report/text.h"
 
-#include "base/path.h"
 #include "base/unicode.h"
 #include "report/failure.h"
+#include "report/wording.h"
 #include "results/score.h"
-#include "suite/layout.h"
 
 enum {
     FAILURES_SHOWN = 3,
@@ -38,11 +37,6 @@ const char *run_status(Verdict verdict) {
         [VERDICT_JE] = "ERR",
     };
     return statuses[verdict] ? statuses[verdict] : "FAIL";
-}
-
-const char *solver_label(Arena *arena, const char *problem, const char *solver) {
-    const char *inside = path_below(layout_problem_folder(arena, problem), solver);
-    return printable_line(arena, inside ? inside : solver);
 }
 
 static void widen(size_t *column, const char *cell) {

@@ -43,6 +43,3 @@ void text_report_add_summary(TextReport *report, Buffer *buffer, const Results *
 /* What a solver's line starts with: "PASS", "FAIL", "SKIP" or "ERR", and its colour. */
 const char *run_status(Verdict verdict);
 Style verdict_style(Verdict verdict);
-
-/* How a solver is shown beside its problem: without the problem's own folder, and printable. */
-const char *solver_label(Arena *arena, const char *problem, const char *solver);

@@ -4,15 +4,21 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "base/path.h"
 #include "base/unicode.h"
 #include "report/failure.h"
-#include "report/text.h"
 #include "results/score.h"
+#include "suite/layout.h"
 
 enum {
     PAGE_WIDTH = 100,
     HEADLINE_BYTES = 500,
 };
+
+const char *solver_label(Arena *arena, const char *problem, const char *solver) {
+    const char *inside = path_below(layout_problem_folder(arena, problem), solver);
+    return printable_line(arena, inside ? inside : solver);
+}
 
 char *run_label(Arena *arena, const Run *run) {
     Strings parts = {0};
@@ -82,13 +88,41 @@ char *failure_text(Arena *arena, const Run *run, const CaseResult *result) {
     return buffer_string(&text);
 }
 
+Strings file_notes(Arena *arena, const Results *results) {
+    Strings lines = {0};
+    FOR_EACH(student, &results->students) {
+        FOR_EACH(note, &student->notes) {
+            LIST_PUSH(arena, &lines, string_printf(arena, "%s: %s", student->name, *note));
+        }
+    }
+    strings_add_all(arena, &lines, &results->notes);
+    return lines;
+}
+
 long long whole_microseconds(double ms) {
     const double longest_ms = 1e9;
     return llround(fmin(ms, longest_ms) * 1000);
 }
 
+double saved_ms(double ms) {
+    return (double)whole_microseconds(ms) / 1000;
+}
+
 char *milliseconds_text(Arena *arena, double ms) {
-    return string_printf(arena, "%.3f", (double)whole_microseconds(ms) / 1000);
+    return string_printf(arena, "%.3f", saved_ms(ms));
+}
+
+const char *duration_words(Arena *arena, double milliseconds) {
+    static const struct {
+        const char *name;
+        double milliseconds;
+    } units[] = {{"days", 864e5}, {"h", 36e5}, {"min", 6e4}, {"s", 1e3}, {"ms", 1}, {"µs", 1e-3}};
+    size_t unit = 0;
+    while (unit + 1 < COUNT_OF(units) && milliseconds < units[unit].milliseconds) {
+        unit++;
+    }
+    double number = milliseconds / units[unit].milliseconds;
+    return string_printf(arena, "%.*f %s", number < 10, number, units[unit].name);
 }
 
 /* Equal names stay in the order of their list. */

@@ -1,5 +1,5 @@
-/* The words and figures that the reports for other programs share. Each depends only on what the
- * results file keeps, so a report drawn from that file is the one that was written at the time. */
+/* The words and figures that the reports share. Each depends only on what the results file keeps,
+ * so a report drawn from that file is the one that was written at the time. */
 #pragma once
 
 #include "base/buffer.h"
@@ -10,7 +10,10 @@
     "this report is for one student, but the results are of several; choose one with "             \
     "`judge report --student NAME`"
 
-/* "student-01 / word-chain / a.py", as one printable line. */
+/* How a solver is shown beside its problem: without the problem's own folder, and printable. */
+const char *solver_label(Arena *arena, const char *problem, const char *solver);
+
+/* "word-chain / a.py", or in a class "student-01 / word-chain", as one printable line. */
 char *run_label(Arena *arena, const Run *run);
 
 /* "7/10", or "ungraded". */
@@ -31,11 +34,18 @@ char *message_headline(Arena *arena, const char *message);
 /* What the terminal shows of a failed case, as plain lines with no margin. */
 char *failure_text(Arena *arena, const Run *run, const CaseResult *result);
 
-/* As the results file rounds it. */
+/* "student-01: notes.txt was not used: …", then the notes on files that are no student's. */
+Strings file_notes(Arena *arena, const Results *results);
+
+/* These round as the results file does. */
 long long whole_microseconds(double ms);
+double saved_ms(double ms);
 
 /* "12.345". */
 char *milliseconds_text(Arena *arena, double ms);
+
+/* With about three digits, in a unit that suits: "12 µs", "3.4 ms", "2.1 s", "5 h". */
+const char *duration_words(Arena *arena, double milliseconds);
 
 /* Adds " (2)", " (3)" … to each name that an earlier one has too. */
 void names_make_unique(Arena *arena, Strings *names);

@@ -82,6 +82,7 @@ Results results_redact(Arena *arena, const Results *results, const char *student
     Results view = {
         .containment = results->containment,
         .was_interrupted = results->was_interrupted,
+        .is_students_view = true,
     };
     FOR_EACH(error, &results->errors) {
         LoadError shown = {error->problem, shown_error(arena, error->message)};

@@ -125,3 +125,21 @@ void total_add(Total *total, const Run *run) {
         total->score = points_tidy(total->score + score_round(run->score, run->max_score));
     }
 }
+
+Standing standing_of_runs(const Results *results) {
+    Standing standing = {0};
+    FOR_EACH(run, &results->runs) {
+        standing.ungraded += run_is_ungraded(run);
+        if (!run->solver) {
+            standing.missing++;
+            continue;
+        }
+        standing.present++;
+        standing.passed += run->verdict == VERDICT_AC;
+        standing.case_count += run->cases.count;
+        FOR_EACH(result, &run->cases) {
+            standing.cases[result->verdict]++;
+        }
+    }
+    return standing;
+}

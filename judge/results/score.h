@@ -35,3 +35,15 @@ typedef struct Total {
 } Total;
 
 void total_add(Total *total, const Run *run);
+
+/* All the runs, counted. */
+typedef struct Standing {
+    size_t present; /* these two are all of them */
+    size_t missing;
+    size_t passed;
+    size_t ungraded;
+    size_t case_count; /* of those that are present */
+    size_t cases[VERDICT_COUNT];
+} Standing;
+
+Standing standing_of_runs(const Results *results);

@@ -387,6 +387,13 @@ def test_shards_share_out_the_students_and_know_each_other(suite):
     assert grade_json(suite, "--shard", "1/4").json["shard_digest"] != parts[0]["shard_digest"]
 
 
+def test_a_students_page_can_be_drawn_from_the_results(suite):
+    hand_in(suite, a=RIGHT, b=HALF_RIGHT)
+    grade(course(suite, [([1], 2), {"input": [2], "expected": 4, "hidden": True}])).exits(0)
+    page = suite.judge("report", "out", "--student", "b", "--format", "html").exits(0)
+    assert page.stdout.encode() == (suite.root / "out/students/b.html").read_bytes()
+
+
 def test_a_terminal_is_shown_an_estimate(suite):
     course(suite, DOUBLING[:1])
     slow = "import time\ndef f(x):\n    time.sleep(0.4)\n    return 2 * x\n"

@@ -102,6 +102,13 @@ def test_junit_tells_failures_from_errors_and_names_each_test_once(suite):
     assert tests[5][0].get("message") == "compile error: a.c:1:1: error: no"
 
 
+def test_jenkins_finds_a_package_and_a_class_in_each_class_name(suite):
+    runs = [run("AC", case("AC"), solver=f"problems/p/{name}") for name in ("a.b.py", "a_b.py")]
+    root = xml.fromstring(report(suite, "junit", *runs).stdout)
+    assert [test.get("classname") for test in root.iter("testcase")] == ["p.a_b_py", "p.a_b_py (2)"]
+    assert [own.get("name") for own in root] == ["p / a.b.py", "p / a_b.py"]
+
+
 @pytest.mark.needs("xmllint")
 def test_junit_is_well_formed_whatever_the_texts(suite):
     text = odd_texts(suite, "junit").encode()
@@ -164,10 +171,27 @@ def test_csv_of_a_class_shows_a_problem_that_did_not_load(suite):
 
 
 def test_no_cell_is_a_formula(suite):
-    names = ["=1+1", "+1", "-1", "@A1", " =1", "\t1", "\n=1", "＝1"]
+    names = ["=1+1", "+1", "-1", "@A1", " =1", "\t1", "＝1"]
     text = report(suite, "csv", *(run("CE", solver=name) for name in names)).stdout
     assert [row[1] for row in rows_of(text)[1:]] == [f"'{name}" for name in names]
     assert {len(row) for row in rows_of(odd_texts(suite, "csv"))} == {12}
+
+
+@pytest.mark.parametrize("separator", ",;")
+def test_no_formula_starts_inside_a_cell(suite, separator):
+    text = report(suite, "csv", run("CE", solver="a;=1;\n@2\n\n-3", message="b; +4")).stdout
+    cells = [cell for row in csv.reader(io.StringIO(text), delimiter=separator) for cell in row]
+    assert "=1" in text and not [cell for cell in cells if re.match(r"\s*[-+=@]", cell)]
+
+
+def test_markdown_counts_a_class_as_the_terminal_does(suite):
+    runs = [
+        run("AC", case("AC"), student="a"),
+        run("JE", case("JE"), student="b"),
+        run("SK", case("SK"), student="c", solver=None),
+    ]
+    summary = "**1 of 2 submissions passed**, and 1 of 2 cases. Missing: 1. **Ungraded: 1.**"
+    report(suite, "markdown", *runs).says(summary)
 
 
 def test_users_text_makes_no_markdown(suite):

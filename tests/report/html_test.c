@@ -4,6 +4,7 @@
 #include "report/html.h"
 #include "report/html_hardest.h"
 #include "report/html_spread.h"
+#include "report/html_student.h"
 #include "results/results_file.h"
 #include "results/results_reader.h"
 #include "support/files.h"
