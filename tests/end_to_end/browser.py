@@ -12,6 +12,7 @@ FLAGS = [
     "--headless",
     "--remote-debugging-pipe",
     "--disable-gpu",
+    "--disable-dev-shm-usage",
     "--disable-quic",
     "--no-first-run",
     "--disable-background-networking",
@@ -47,13 +48,14 @@ class Browser:
         os.close(answers)
         self.unread = b""
         self.sent = 0
-        self.loads = 0
+        self.loaded = set()
         self.complaints = []
         self.session = {}
         tab = self.call("Target.createTarget", url="about:blank")
         self.session = self.call("Target.attachToTarget", flatten=True, **tab)
         for domain in ("Page", "Runtime", "Log"):
             self.call(f"{domain}.enable")
+        self.call("Page.setLifecycleEventsEnabled", enabled=True)
 
     def close(self):
         """Chromium ends when its pipe does."""
@@ -71,7 +73,8 @@ class Browser:
         message = json.loads(text)
         if message.get("method") in ("Runtime.exceptionThrown", "Log.entryAdded"):
             self.complaints.append(message["params"])
-        self.loads += message.get("method") == "Page.loadEventFired"
+        if message.get("method") == "Page.lifecycleEvent" and message["params"]["name"] == "load":
+            self.loaded.add(message["params"]["loaderId"])
         return message
 
     def call(self, method, **params):
@@ -90,10 +93,11 @@ class Browser:
         self.call("Emulation.setEmulatedMedia", media=media,
                   features=[{"name": "prefers-color-scheme", "value": scheme}])
         self.scripts = scripts
-        loads = self.loads
-        self.call("Page.navigate", url=path.as_uri())
-        while self.loads == loads:
+        # The page before it, even the blank one, may only now be saying that it has loaded.
+        loader = self.call("Page.navigate", url=path.as_uri())["loaderId"]
+        while loader not in self.loaded:
             self.receive()
+        self.settle()
 
     def evaluate(self, expression):
         answer = self.call("Runtime.evaluate", expression=expression, returnByValue=True,

@@ -6,9 +6,8 @@ is run without its configuration or outside that network.
 import getpass
 import os
 import subprocess
-import time
 
-from harness import IS_ROOT, TIMEOUT_S
+from harness import IS_ROOT, TIMEOUT_S, wait_until
 
 PATH = os.pathsep.join([os.environ["PATH"], "/usr/sbin"])
 
@@ -26,6 +25,9 @@ SlurmdPidFile={folder}/slurmd.pid
 ProctrackType=proctrack/linuxproc
 TaskPlugin=task/none
 TaskProlog={folder}/prolog
+MessageTimeout=100
+BatchStartTimeout=300
+MinJobAge=3600
 MpiDefault=none
 MaxArraySize=6
 MailProg=/bin/true
@@ -64,13 +66,6 @@ slurmd -D -N node >&2 &
 echo started
 read -r _
 """
-
-
-def wait_until(condition, what):
-    deadline = time.monotonic() + TIMEOUT_S
-    while not condition():
-        assert time.monotonic() < deadline, f"waited in vain for {what}"
-        time.sleep(0.1)
 
 
 class Cluster:
@@ -121,5 +116,5 @@ class Cluster:
             (self.folder / f"loss-{task}-{count}").touch()
 
     def stop(self):
-        with self.daemons:
-            self.daemons.kill()
+        """The shell ends with its input, and is seen to end only once all its daemons have."""
+        self.daemons.communicate(timeout=TIMEOUT_S)

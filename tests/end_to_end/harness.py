@@ -42,15 +42,27 @@ OTHER_WAYS = {
 # A repeat would replace a report, and which cases a failure cuts off is a race.
 UNREPEATABLE = {"--report", "--fail-fast"}
 
+# What a shell, a hook or a CI service may have set, and would change what a test sees.
+UNINHERITED = ["NO_COLOR", "COLUMNS", "GIT_DIR", "GIT_INDEX_FILE", "GIT_WORK_TREE"]
+# With nobody's settings, and no work left running in the background.
+PLAIN_GIT = {
+    "GIT_CONFIG_GLOBAL": os.devnull,
+    "GIT_CONFIG_NOSYSTEM": 1,
+    "GIT_CONFIG_COUNT": 1,
+    "GIT_CONFIG_KEY_0": "maintenance.auto",
+    "GIT_CONFIG_VALUE_0": "false",
+}
+
 
 def environment(changes=None):
     """The environment that judge is tested in. A change to None removes the variable."""
     variables = {
         **os.environ,
+        **dict.fromkeys(UNINHERITED),
+        **PLAIN_GIT,
         "JUDGE_CACHE": CACHE,
         "ASAN_OPTIONS": f"exitcode={SANITIZER_EXIT}",
         "UBSAN_OPTIONS": f"exitcode={SANITIZER_EXIT}:halt_on_error=1:print_stacktrace=1",
-        "NO_COLOR": None,
         **(changes or {}),
     }
     return {name: str(value) for name, value in variables.items() if value is not None}

@@ -59,15 +59,18 @@ def test_sizes_past_a_generators_cap_are_not_claimed(suite):
     assert 20 <= bench(suite).exits(0).json["largest_size"] < 50
 
 
-# Each only takes the length of an array, so nearly all of a case is decoding.
+# Each reads 1,000 items of a long array. That is more time than any clock can miss, and leaves
+# nearly all of a case to decoding.
+LOOP = "int x = 0; for (int i = 0; i < 1000; i++) x = (x + a[i]) % 97; return x;"
 MEASURERS = {
-    "c": ("a.c", "int f(int *a, int n) { return n; }"),
-    "cpp": ("a.cpp", "int f(vector<int> &a) { return a.size(); }"),
-    "python": ("a.py", "def f(a):\n    return len(a)\n"),
-    "javascript": ("a.js", "const f = (a) => a.length;"),
-    "java": ("a.java", "class Solution { int f(int[] a) { return a.length; } }"),
-    "rust": ("a.rs", "fn f(a: &[i32]) -> i32 { a.len() as i32 }"),
-    "go": ("a.go", "func f(a []int) int { return len(a) }"),
+    "c": ("a.c", "int f(int *a, int n) { %s }" % LOOP),
+    "cpp": ("a.cpp", "int f(vector<int> &a) { %s }" % LOOP),
+    "python": ("a.py", "def f(a):\n    return sum(a[:1000]) % 97\n"),
+    "javascript": ("a.js", "const f = (a) => a.slice(0, 1000).reduce((x, y) => (x + y) % 97);"),
+    "java": ("a.java", "class Solution { int f(int[] a) { %s } }" % LOOP),
+    "rust": ("a.rs", "fn f(a: &[i32]) -> i32 { a[..1000].iter().fold(0, |x, y| (x + y) % 97) }"),
+    "go": ("a.go", "func f(a []int) (x int) { for i := range a[:1000] { x = (x + a[i]) % 97 }; "
+                   "return }"),
 }
 
 

@@ -13,7 +13,7 @@ from itertools import groupby
 
 import pytest
 
-from harness import JUDGE, ROOT
+from harness import JUDGE, ROOT, environment
 
 PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/**/*.md"))]
 
@@ -120,9 +120,10 @@ def checkout(suite, page):
     for name, original in READERS_FILES.items():
         shutil.copy(ROOT / original, suite.root / name)
     suite.write("build/judge", STAND_IN.format(judge=shlex.quote(str(JUDGE)))).chmod(0o755)
-    git = ["git", "-c", "user.name=reader", "-c", "user.email=", "-c", "commit.gpgsign=false"]
+    git = ["git", "-c", "user.name=reader", "-c", "user.email="]
     for command in ["init", "add .", "commit -m start", "update-ref refs/remotes/origin/main HEAD"]:
-        subprocess.run(git + command.split(), cwd=suite.root, check=True, capture_output=True)
+        subprocess.run(git + command.split(), cwd=suite.root, env=environment(), check=True,
+                       capture_output=True)
     return suite
 
 

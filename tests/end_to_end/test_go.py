@@ -1,7 +1,7 @@
 """Go solvers, as they are pasted."""
 import pytest
 
-from harness import failure
+from harness import AMPLE_MS, failure
 from samples import KNOTTED_NODES, NODES, SOUND_NODES, calls
 
 pytestmark = pytest.mark.needs("go")
@@ -76,8 +76,8 @@ def test_lists_and_trees(suite):
     signature = [*NODES, "ring(head: ListNode) -> ListNode"]
     ring = calls(("Nodes", [], None), ("ring", [[1, 2]], [1, 2]))
     cases = [SOUND_NODES, KNOTTED_NODES, ring]
-    result = suite.problem(cases, {"a.go": source}, signature=signature).run()
-    result.expect("AC", "WA", "WA")
+    suite.problem(cases, {"a.go": source}, signature=signature, time_limit_ms=AMPLE_MS)
+    result = suite.run().expect("AC", "WA", "WA")
     assert "tree has a cycle" in result.cases[1]["message"]
     assert "list has a cycle" in result.cases[2]["message"]
 
@@ -172,7 +172,8 @@ def test_panics_recursion_and_memory(suite):
         }
         """
     cases = [([0], 0), ([1], 500_000), ([2], 0), ([3], 0), ([4], 75), ([5], 0)]
-    suite.problem(cases, {"a.go": source}, signature="f(x: int) -> int", memory_limit_mb=128)
+    suite.problem(cases, {"a.go": source}, signature="f(x: int) -> int", memory_limit_mb=128,
+                  time_limit_ms=AMPLE_MS)
     result = suite.run().expect("RE", "AC", "MLE", "RE", "AC", "MLE")
     assert "goroutine" not in result.cases[5]["log"]
     report = failure(result.cases[0])

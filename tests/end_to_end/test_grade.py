@@ -6,11 +6,10 @@ import re
 import shutil
 import signal
 import sys
-import time
 
 import pytest
 
-from harness import JUDGE, ROOT
+from harness import JUDGE, ROOT, wait_until
 
 pytestmark = pytest.mark.needs("python")
 
@@ -55,11 +54,8 @@ def answers(suite, *arguments):
     return [case["actual"] for case in grade_json(suite, *arguments).exits(0).cases]
 
 
-def wait_for(condition):
-    deadline = time.monotonic() + 120
-    while not condition():
-        assert time.monotonic() < deadline
-        time.sleep(0.01)
+def wait_for_a_saved_run(suite):
+    wait_until(lambda: any(suite.root.glob("out/.judge/runs/[0-9a-f]*")), "a run to be saved")
 
 
 def test_runs_come_by_student_and_a_missing_one_scores_nothing(suite):
@@ -251,7 +247,7 @@ def test_a_stopped_grade_writes_no_report_and_resumes(suite, stop):
     course(suite, time_limit_ms=60000)
     hand_in(suite, a=RIGHT, b="import time\ndef f(x):\n    time.sleep(150)\n")
     process = suite.start("grade", "class", "--out", "out")
-    wait_for(lambda: list(suite.root.glob("out/.judge/runs/[0-9a-f]*")))
+    wait_for_a_saved_run(suite)
     grade(suite).exits(2).says("another `judge grade` is writing to out")
     process.send_signal(stop)
     suite.finish(process).exits(-stop)
@@ -266,7 +262,7 @@ def test_answers_corrected_after_a_stopped_grade_are_judged_afresh(suite):
     course(suite, [([1], 2), ([2], 5)], time_limit_ms=60000)
     hand_in(suite, a=RIGHT, b="import time\ndef f(x):\n    time.sleep(150)\n")
     process = suite.start("grade", "class", "--out", "out")
-    wait_for(lambda: list(suite.root.glob("out/.judge/runs/[0-9a-f]*")))
+    wait_for_a_saved_run(suite)
     process.send_signal(signal.SIGINT)
     suite.finish(process)
     course(suite, time_limit_ms=60000)

@@ -1,7 +1,7 @@
 """Java solvers, as they are pasted."""
 import pytest
 
-from harness import failure
+from harness import AMPLE_MS, failure
 from samples import DEEP, LEFT_CHAIN, calls
 
 pytestmark = pytest.mark.needs("java")
@@ -101,7 +101,7 @@ def test_lists_and_trees(suite):
         calls(start, ("nest", [], [])),
         calls(start, ("thing", [], [])),
     ]
-    result = suite.problem(cases, {"a.java": source}).run_both_ways()
+    result = suite.problem(cases, {"a.java": source}, time_limit_ms=AMPLE_MS).run_both_ways()
     result.expect("AC", "WA", "WA", "WA", "WA")
     result.says("the list has a cycle", "the tree has a cycle", "contains itself", "class Nodes")
 
@@ -212,7 +212,7 @@ def test_failures_and_limits(suite):
         }
         """
     cases = [([x, 5], x) for x in range(1, 8)] + [([0, 40_000], 0)]
-    suite.problem(cases, {"a.java": source}, memory_limit_mb=128, time_limit_ms=10_000)
+    suite.problem(cases, {"a.java": source}, memory_limit_mb=128, time_limit_ms=AMPLE_MS)
     result = suite.run().expect("RE", "RE", "MLE", "RE", "AC", "AC", "AC", "RE")
     thrown, exited, _, overflow, *_, misfit = map(failure, result.cases)
     assert "IndexOutOfBoundsException" in thrown
@@ -241,7 +241,7 @@ def test_nothing_outlives_a_case(suite, look, change, is_shared):
             public boolean f(int x) {{ boolean seen = {look}; {change} return seen; }}
         }}
         """
-    suite.problem([([x], False) for x in range(3)], {"a.java": source})
+    suite.problem([([x], False) for x in range(3)], {"a.java": source}, time_limit_ms=AMPLE_MS)
     result = suite.run_both_ways("-j", 1).passes()
     assert [case.get("shared", False) for case in result.cases] == [is_shared] * 3
 

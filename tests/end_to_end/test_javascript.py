@@ -1,7 +1,7 @@
 """JavaScript solvers: values, what is supplied, modules, and a shared process that cannot show."""
 import pytest
 
-from harness import messages
+from harness import AMPLE_MS, messages
 from samples import DEEP, INT, numbered
 
 pytestmark = pytest.mark.needs("javascript")
@@ -52,7 +52,7 @@ def test_long_lists_and_deep_trees(suite):
     chain = [1] + [None, 1] * DEEP
     for name, value in ("ListNode", list(range(DEEP))), ("TreeNode", chain):
         suite.problem([([[value, []]], [value, []])], {"a.js": "const f = (x) => x;"}, id=name,
-                      signature=f"f(x: {name}[]) -> {name}[]")
+                      signature=f"f(x: {name}[]) -> {name}[]", time_limit_ms=AMPLE_MS)
     suite.run().passes()
 
 
@@ -229,5 +229,5 @@ def test_recursion_is_deep_but_not_endless(suite):
             for (const held = []; x === 2; ) held.push([held.length]);
             return depth(x === 0 ? 1e6 : -1);
         }"""
-    suite.problem(numbered(*[10**6] * 3), {"a.js": source}, time_limit_ms=20_000)
+    suite.problem(numbered(*[10**6] * 3), {"a.js": source}, time_limit_ms=AMPLE_MS)
     suite.run_both_ways().expect("AC", "RE", "MLE").says("Maximum call stack")

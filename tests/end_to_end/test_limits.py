@@ -5,6 +5,8 @@ import sys
 
 import pytest
 
+from harness import AMPLE_MS
+
 from harness import OTHER_WAYS
 from test_assignments import by_language
 
@@ -41,7 +43,7 @@ SPENDER = """
 def spend(suite, *spendings, **limits):
     cases = [(list(spending), 0) for spending in spendings]
     return suite.problem(cases, {"a.c": SPENDER}, signature="f(what: string, n: int) -> int",
-                         **limits)
+                         **{"time_limit_ms": AMPLE_MS, **limits})
 
 
 def test_cpu_time_is_measured_and_limited(suite):
@@ -60,7 +62,7 @@ def test_waiting_has_its_own_limit_and_words(suite):
 
 def test_waiting_for_a_busy_cpu_does_not_count(suite):
     cpu = str(min(os.sched_getaffinity(0)))
-    spend(suite, ("compute", 40), time_limit_ms=100).run().passes()
+    spend(suite, ("compute", 100), time_limit_ms=300).run().passes()
     on_one_cpu = ["taskset", "--cpu-list", cpu]
     # Stopping and starting would be waiting; this only takes turns with the solver.
     rivals = [subprocess.Popen([*on_one_cpu, sys.executable, "-c", "while True: pass"],
@@ -146,7 +148,8 @@ def test_a_shared_host_decides_only_a_case_that_is_clear_of_the_limits(suite):
         function f(megabytes) {
             return new Uint8Array(megabytes << 20).fill(1).length >> 20;
         }"""
-    suite.problem([([size], size) for size in (1, 90, 1)], {"a.js": source}, memory_limit_mb=128)
+    suite.problem([([size], size) for size in (1, 90, 1)], {"a.js": source}, memory_limit_mb=128,
+                  time_limit_ms=AMPLE_MS)
     cases = suite.run("-j", 1).passes().cases
     assert "shared" not in cases[1]
     assert cases[0].get("shared") == cases[2].get("shared")

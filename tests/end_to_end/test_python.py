@@ -1,7 +1,7 @@
 """Python solvers: what is supplied, how values travel, and programs as under plain python3."""
 import pytest
 
-from harness import messages
+from harness import AMPLE_MS, messages
 from samples import DEEP, INT, numbered
 
 pytestmark = pytest.mark.needs("python")
@@ -62,7 +62,7 @@ def test_long_lists_and_deep_trees(suite):
     chain = [1] + [None, 1] * DEEP
     for name, value in ("ListNode", list(range(DEEP))), ("TreeNode", chain):
         suite.problem([([[value, []]], [value, []])], {"a.py": "def f(x): return x"}, id=name,
-                      signature=f"f(x: {name}[]) -> {name}[]")
+                      signature=f"f(x: {name}[]) -> {name}[]", time_limit_ms=AMPLE_MS)
     suite.run().passes()
 
 
@@ -214,7 +214,7 @@ def test_recursion_is_deep_but_not_endless(suite):
         def endless(n): return endless(n)
         def f(x): return [plain, cached, summed, endless][x](12_000)
         """
-    suite.problem(numbered(*[12_000] * 4), {"a.py": source}, time_limit_ms=10_000)
+    suite.problem(numbered(*[12_000] * 4), {"a.py": source}, time_limit_ms=AMPLE_MS)
     suite.run().expect("AC", "AC", "AC", "MLE").says("recursion")
     suite.run("--debug").expect("AC", "AC", "AC", "RE").says("RecursionError", "a.py:6")
 

@@ -4,6 +4,8 @@ import subprocess
 
 import pytest
 
+from harness import environment
+
 pytestmark = pytest.mark.needs("python", "git")
 
 SETTINGS = {"signature": "f(n: int) -> int", "constraints": ["1 <= n <= 1000"]}
@@ -11,10 +13,11 @@ CASES = [([1], 2), ([2], 4)]
 
 
 def solver(answer="2 * n", milliseconds="0"):
+    """It spends time by the clock, and always so much that a few page faults change no ratio."""
     return f"""
         import time
         def f(n):
-            end = time.process_time() + ({milliseconds}) / 1000
+            end = time.process_time() + max({milliseconds}, 0.5) / 1000
             while time.process_time() < end:
                 pass
             return {answer}
@@ -23,7 +26,7 @@ def solver(answer="2 * n", milliseconds="0"):
 
 def git(folder, *arguments):
     identity = ["-c", "user.name=Test", "-c", "user.email=test@example.org"]
-    return subprocess.run(["git", *identity, *arguments], cwd=folder, check=True,
+    return subprocess.run(["git", *identity, *arguments], cwd=folder, env=environment(), check=True,
                           capture_output=True, text=True).stdout
 
 
@@ -109,7 +112,7 @@ def test_a_fix_does_not_hide_a_new_crash(suite):
 @pytest.mark.parametrize("body", ["raise NotImplementedError", "return 0"])
 def test_filling_in_a_stub_is_no_regression(suite, body):
     start(suite, {"a.py": f"def f(n):\n    {body}\n"})
-    suite.write("problems/p/a.py", solver(milliseconds="0.2"))
+    suite.write("problems/p/a.py", solver())
     regress(suite).exits(0).says("the old version passes no case")
 
 
@@ -140,7 +143,7 @@ def test_a_changed_checker_counts_wherever_it_is(suite):
 
 
 def test_answers_that_always_varied_raise_no_alarm(suite):
-    source = "import os\nf = lambda n: 2 * n if n < 3 else int(os.urandom(3).hex(), 16)\n"
+    source = solver("2 * n if n < 3 else random.getrandbits(24)")
     start(suite, {"a.py": source})
     suite.write("problems/p/a.py", source + "# A comment.\n")
     regress(suite).exits(0).says("answers vary from run to run")

@@ -4,6 +4,7 @@ import pty
 import re
 import select
 import subprocess
+import time
 
 import pytest
 
@@ -69,7 +70,8 @@ class Terminal:
         """Types a line that calls the recorder, and returns the arguments that it got."""
         self.log.write_bytes(b"")
         os.write(self.keyboard, f"{keys}\r".encode())
-        for _ in range(TIMEOUT_S * 10):
+        deadline = time.monotonic() + TIMEOUT_S
+        while time.monotonic() < deadline:
             if self.log.read_bytes().endswith(b"\0"):
                 return self.log.read_text().splitlines()[:-1]
             while select.select([self.keyboard], [], [], 0.02)[0]:

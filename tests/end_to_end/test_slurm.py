@@ -5,7 +5,8 @@ import tempfile
 from pathlib import Path
 
 import pytest
-from cluster import Cluster, wait_until
+from cluster import Cluster
+from harness import wait_until
 
 RIGHT = "def f(x): return 2 * x"
 WRONG = "def f(x): return 2"
