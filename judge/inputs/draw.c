@@ -69,19 +69,21 @@ static Number draw_whole(Random *random, Range range, Number home, Spread spread
     }
 }
 
+Number draw_fraction(Random *random, Range range) {
+    Number share = (Number)random_below(random, REAL_STEPS) / REAL_STEPS;
+    return range_clamp(range, (double)(range.low + (range.high - range.low) * share));
+}
+
 /* With few decimals where the range has room for them, as people write numbers. */
 static Number draw_real(Random *random, Range range, Spread spread, Number width) {
     Number scale = random_one_in(random, 3) ? 1 : random_one_in(random, 2) ? 10 : 1e5L;
     Range steps = {ceill(range.low * scale), floorl(range.high * scale)};
     steps = range_intersect(steps, (Range){INT64_MIN, INT64_MAX});
-    Number value;
-    if (steps.low < steps.high) {
-        value = draw_whole(random, steps, range_clamp(steps, 0), spread, width * scale) / scale;
-    } else {
-        Number share = (Number)random_below(random, REAL_STEPS) / REAL_STEPS;
-        value = range.low + (range.high - range.low) * share;
+    if (steps.low >= steps.high) {
+        return draw_fraction(random, range);
     }
-    return range_clamp(range, (double)value);
+    Number step = draw_whole(random, steps, range_clamp(steps, 0), spread, width * scale);
+    return range_clamp(range, (double)(step / scale));
 }
 
 static Number set_member(const Ranges *set, Range range, Number index) {

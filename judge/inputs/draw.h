@@ -52,5 +52,8 @@ Range draw_range(const Slot *slot, Range range, Number magnitude);
 /* `range` comes from draw_range and is not empty. `width` is how far SPREAD_NEAR goes. */
 Number draw_value(Random *random, const Slot *slot, Range range, Spread spread, Number width);
 
+/* A real number with all its decimals, which is very unlikely to come again. */
+Number draw_fraction(Random *random, Range range);
+
 /* Sorts the sequence if a rule says so, and else as the style says; gives a tree its shape. */
 void arrange_items(Random *random, const Slot *slot, Datum *sequence, DrawStyle style);

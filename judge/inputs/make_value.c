@@ -188,7 +188,11 @@ static bool choose_value(Maker *maker, const Slot *slot, Range range, Number *va
             return true;
         }
     }
-    return slot->kind != SLOT_REAL && search_value(maker, slot, range, pool, value);
+    if (slot->kind == SLOT_REAL && !pool) {
+        *value = draw_fraction(&maker->random, range);
+        return claim_value(maker, slot, range, *value);
+    }
+    return search_value(maker, slot, range, pool, value);
 }
 
 /* Where numbers are the size, none goes beyond it. A timed one is at it. */

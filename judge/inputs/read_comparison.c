@@ -239,13 +239,25 @@ static bool solve(Reading *reading, const Formula *unknown, const Formula *value
            solve(reading, rest, formula_apply(arena, inverse, value, constant));
 }
 
+/* As the `i + 1` of `rows[i].length == i + 1` does. */
+static bool names_an_index(Reading *reading, const Formula *formula, const Formulas *indexed) {
+    Formulas leaves = leaves_of(reading, formula, NULL);
+    FOR_EACH(leaf, &leaves) {
+        if ((*leaf)->kind == FORMULA_NAME && as_index(reading, (*leaf)->name, indexed)) {
+            return true;
+        }
+    }
+    return false;
+}
+
 bool define_by_equation(Reading *reading, const Formula *left, const Formula *right) {
     const Formula *unknown = count_unknown(reading, left) ? left : right;
     const Formula *value = unknown == left ? right : left;
-    if (count_unknown(reading, unknown) != 1 || value->kind == FORMULA_NUMBER) {
+    Formulas leaves = leaves_of(reading, value, NULL);
+    if (count_unknown(reading, unknown) != 1 || value->kind == FORMULA_NUMBER ||
+        names_an_index(reading, unknown, &leaves)) {
         return false;
     }
-    Formulas leaves = leaves_of(reading, value, NULL);
     FOR_EACH(leaf, &leaves) {
         bool is_plain = is_length(*leaf) && (*leaf == value || !is_repeated(*leaf));
         if (!is_plain && (*leaf)->kind != FORMULA_NUMBER) {

@@ -124,6 +124,13 @@ START_TEST(a_timed_constructor_fills_rows_that_nothing_bounds) {
 }
 END_TEST
 
+START_TEST(unique_doubles_do_not_run_out) {
+    const Constraints *constraints =
+        parse("f(a: double[])", "a.length <= 1000 | 0 <= a[i] <= 1 | a is strictly increasing");
+    ck_assert_uint_eq(input_size(constraints, timed(constraints, 1000)), 1000);
+}
+END_TEST
+
 START_TEST(every_type_has_small_defaults) {
     const Constraints *constraints =
         parse("f(a: long[][], b: double, c: bool, d: char, e: string[], f: ListNode[], "
@@ -182,6 +189,7 @@ void add_tests(TCase *tests) {
     ADD_TABLE_TEST(tests, the_legal_sizes_are_known, sizes);
     tcase_add_test(tests, a_number_is_its_own_size);
     tcase_add_test(tests, a_timed_constructor_fills_rows_that_nothing_bounds);
+    tcase_add_test(tests, unique_doubles_do_not_run_out);
     tcase_add_test(tests, every_type_has_small_defaults);
     ADD_TABLE_TEST(tests, what_is_made_is_legal_as_written, edges);
     ADD_TABLE_TEST(tests, it_says_when_no_input_can_be_made, impossible);
