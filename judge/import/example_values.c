@@ -1,5 +1,6 @@
 /* "Input: nums = [1,2], k = 3" and "Output: 2"; and a class's calls, as two arrays. */
 #include <ctype.h>
+#include <stdlib.h>
 #include <string.h>
 
 #include "import/examples.h"
@@ -10,7 +11,8 @@
 #include "value/json.h"
 
 enum {
-    MOST_ARGUMENTS = 64
+    MOST_ARGUMENTS = 64,
+    WORD_BITS = 32,
 };
 
 static Text skip_any(Text rest, const char *characters) {
@@ -36,6 +38,18 @@ static const char *take_name(Arena *arena, Text *rest) {
     return text_copy(arena, name);
 }
 
+/* Older statements write an unsigned number as its 32 bits, with nothing to mark them as such. */
+static bool take_value(Arena *arena, Text *rest, Example *example, Text *value) {
+    Text word = text_leading_word(skip_any(*rest, " \t\n`"));
+    if (word.size != WORD_BITS || skip_any(word, "01").size) {
+        return loose_value_take(arena, rest, (Looseness){0}, value);
+    }
+    *value = text_of(string_printf(arena, "%lu", strtoul(text_copy(arena, word), NULL, 2)));
+    *rest = skip_any(text_between(text_end(word), text_end(*rest)), "`");
+    example->has_bits = true;
+    return true;
+}
+
 static bool read_arguments(Arena *arena, Text rest, Example *example) {
     const char *separators = " \t\n,;`";
     for (rest = skip_any(rest, separators); rest.size && !text_is(text_trim(rest), ".");
@@ -44,7 +58,7 @@ static bool read_arguments(Arena *arena, Text rest, Example *example) {
         Text value;
         if (example->arguments.count == MOST_ARGUMENTS ||
             (name && strings_contain(&example->names, name)) ||
-            !loose_value_take(arena, &rest, (Looseness){0}, &value)) {
+            !take_value(arena, &rest, example, &value)) {
             return false;
         }
         if (name) {
@@ -107,13 +121,10 @@ static bool take_prefix(Arena *arena, Text *rest, Example *example) {
 
 /* A remark may follow an answer, but not more of it. */
 static bool ends_the_answer(Text rest) {
-    Text line = text_of("");
-    text_split(&rest, '\n', &line);
-    line = text_trim(skip_any(line, " .;"));
+    Text line = text_trim(skip_any(text_until(rest, "\n"), " .;"));
     bool is_remark = text_starts_with(line, "//") || label_of(line).kind == LABEL_EXPLANATION ||
                      (text_starts_with(line, "(") && !text_starts_with(line, "(or"));
-    Text next = text_of("");
-    text_split(&rest, '\n', &next);
+    Text next = text_until(text_past(rest, "\n"), "\n");
     SCOPED_ARENA(scratch);
     Text value;
     bool goes_on =
@@ -122,7 +133,7 @@ static bool ends_the_answer(Text rest) {
 }
 
 static bool read_answer(Arena *arena, Text rest, Example *example) {
-    if (!loose_value_take(arena, &rest, (Looseness){0}, &example->expected)) {
+    if (!take_value(arena, &rest, example, &example->expected)) {
         return false;
     }
     take_prefix(arena, &rest, example);
@@ -145,6 +156,11 @@ Examples examples_of_values(Arena *arena, const ExamplePairs *pairs, Draft *draf
         } else {
             if (examples.count == 0 && is_design(arena, &example)) {
                 examples.kind = EXAMPLE_DESIGN;
+            }
+            if (example.has_bits) {
+                draft_note(arena, draft,
+                           "guessed that %d digits of 0 and 1 are an unsigned number in binary",
+                           WORD_BITS);
             }
             LIST_PUSH(arena, &examples, example);
         }

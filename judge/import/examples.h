@@ -21,6 +21,7 @@ typedef struct Example {
     Texts arguments;
     Text expected;
     const char *prefix_of; /* the argument whose first elements are the answer, or NULL */
+    bool has_bits;         /* a number was written in binary */
 } Example;
 
 typedef struct Examples {

@@ -5,6 +5,7 @@
 
 #include "base/path.h"
 #include "import/html_lines.h"
+#include "import/labels.h"
 #include "import/page_markdown.h"
 #include "import/paste.h"
 #include "import/samples.h"
@@ -66,8 +67,8 @@ static Markup markup_of(Text text, const Lines *lines, const char *name) {
 }
 
 static Text without_front_matter(Text text) {
-    const char *end = text_starts_with(text, "---\n") ? text_find(text, "\n---\n") : NULL;
-    return end ? text_between(end + strlen("\n---\n"), text_end(text)) : text;
+    bool has_it = text_starts_with(text, "---\n") && text_find(text, "\n---\n");
+    return has_it ? text_past(text, "\n---\n") : text;
 }
 
 static bool is_product(Text text, size_t at) {
@@ -96,8 +97,24 @@ static Text hide_literal_marks(Arena *arena, Text text) {
     return text_of(buffer_string(&hidden));
 }
 
+static bool heads_examples(Text line) {
+    Text words = text_starts_with(line, "**") ? text_until(text_past(line, "**"), "**") : line;
+    return label_of(words).kind == LABEL_EXAMPLE;
+}
+
+/* GitHub starts a table right below a line of prose. MD4C needs a blank line between them. */
+static Text set_tables_apart(Arena *arena, Text text) {
+    Buffer apart = {.arena = arena};
+    for (Text line; text_split(&text, '\n', &line);) {
+        bool heads_table = text_starts_with(text, "|") && heads_examples(line);
+        buffer_printf(&apart, "%.*s\n%s", TEXT_FORMAT(line), heads_table ? "\n" : "");
+    }
+    return buffer_text(&apart);
+}
+
 static Text html_of_markdown(Arena *arena, Text markdown, bool has_html) {
-    Text source = hide_literal_marks(arena, without_front_matter(markdown));
+    Text source =
+        hide_literal_marks(arena, set_tables_apart(arena, without_front_matter(markdown)));
     Text html = markdown_render(arena, source, !has_html);
     const char *starred = text_replace(arena, html, HIDDEN_STAR, "*");
     return text_of(text_replace(arena, text_of(starred), HIDDEN_BAR, "_"));

@@ -149,8 +149,9 @@ static const char *objection(const Study *study, const Strings *lines) {
         Violation violation;
         if (!constraints_check(study->arena, constraints, study_input(study, example),
                                &violation)) {
-            return string_printf(study->arena, "in example %zu, %s", example->number,
-                                 violation.message);
+            return string_printf(study->arena,
+                                 "in example %zu, %s, so one of the two has a mistake",
+                                 example->number, violation.message);
         }
     }
     return NULL;

@@ -22,7 +22,8 @@
 #define OTHER_ANSWER                                                                               \
     "\\balso (be |been |have been |are )?(an? )?(considered )?(accepted|acceptable|correct)|"      \
     "also (be )?(an? )?valid (answer|output|solution)|\\b(another|other) (valid |possible |"       \
-    "accepted |correct )+(answer|solution|tree|output)|(is|are) also valid|are accepted answers"
+    "accepted |correct )+(answer|solution|tree|output)|(is|are) also valid|are accepted answers|"  \
+    "\\bone possible answer is|^explanation: either [^ ]+ or [^ ]+ is "
 #define AT_RANDOM                                                                                  \
     "\\b(returns?|picks?|generates?|chooses?)\\b.*\\brandom(ly)?\\b|"                              \
     "\\brandomly (picks?|returns?)|equally likely to be (returned|picked|chosen)"
@@ -33,34 +34,45 @@
 #define ABOUT_ERROR "(within|error|differ|tolerance|precision|오차|誤差|误差)"
 
 typedef struct Shape {
-    const char *pattern;
     const char *name;
+    const char *pattern;
+    const char *unless;
+    bool spares_classes; /* a design class's statement uses these words of the class itself */
 } Shape;
 
 static const Shape shapes[] = {
-    {"^\\+-+\\+-+|sql query|sql schema", "a database problem"},
-    {"\\bn-ary|quad-?tree", "an N-ary tree"},
-    {"(random|next( right)?|child|parent) pointer|(doubly|circular)[ -]linked[ -]list|deep copy|"
-     "reference to its parent|polynomial linked list|expression tree",
-     "a kind of node other than ListNode and TreeNode"},
-    {"\\bpos\\b.*(tail|cycle|parameter)|two lists intersect",
-     "lists that share nodes or have a cycle"},
-    {"\\bAPI\\b|\\binterface\\b|interactive problem|problem is "
-     "interactive|NestedInteger|"
-     "nested list of integers|helper function|hidden (function|implementation|formula)",
-     "a hidden API or an interactor"},
-    {"\\bthreads\\b", "threads"},
-    {"\\b(de)?seriali[sz]e\\b.*\\bdeseriali[sz]e|\\bencode\\b.*\\bdecode\\b|encoded? .* decoded "
-     "back",
-     "a pair of functions that undo each other"},
+    {"a database problem", .pattern = "^\\+-+\\+-+|sql query|sql schema"},
+    {"an N-ary tree", .pattern = "\\bn-ary|quad-?tree"},
+    {"a kind of node other than ListNode and TreeNode",
+     .pattern = "(random|next( right)?|child|parent) pointer|(doubly|circular)[ -]linked[ "
+                "-]list|deep copy|"
+                "reference to its parent|polynomial linked list|expression tree",
+     .unless = "same TreeNode class", .spares_classes = true},
+    {"lists that share nodes or have a cycle",
+     .pattern = "\\bpos\\b.*(tail|cycle|parameter)|two lists intersect"},
+    {"a hidden API or an interactor",
+     .pattern =
+         "\\bAPI\\b|\\binterface\\b|interactive problem|problem is interactive|NestedInteger|"
+         "nested list of integers|helper function|hidden (function|implementation|formula)",
+     .spares_classes = true},
+    {"threads", .pattern = "\\bthreads\\b|deadlock"},
+    {"a pair of functions that undo each other",
+     .pattern = "\\b(de)?seriali[sz]e\\b.*\\bdeseriali[sz]e|\\bencode\\b.*\\bdecode\\b|"
+                "encoded? .* decoded back"},
+    {"objects of a class that the site supplies", .pattern = "\\bIterator<|\\]\\.[a-z]+\\b",
+     .unless = "\\]\\.(length|size|val)"},
+    {"nodes that are named by their values", .pattern = "array of TreeNode objects"},
+    {"a class whose calls the examples do not list",
+     .pattern = "implement (the \\w+ class|class \\w+)", .spares_classes = true},
 };
 
 const char *unsupported_shape(const Study *study) {
-    for (size_t i = 0; i < COUNT_OF(shapes); i++) {
-        if (wording_has(&study->sentences, shapes[i].pattern)) {
+    for (const Shape *shape = shapes; shape < shapes + COUNT_OF(shapes); shape++) {
+        bool is_spared = shape->spares_classes && study->examples.kind == EXAMPLE_DESIGN;
+        if (!is_spared && wording_find(&study->sentences, shape->pattern, shape->unless, NULL)) {
             return string_printf(study->arena,
                                  "the statement seems to need %s, which import does not support",
-                                 shapes[i].name);
+                                 shape->name);
         }
     }
     return NULL;
@@ -215,7 +227,7 @@ static void warn_of_named_nodes(const Study *study) {
     bool has_tree = false;
     FOR_EACH(parameter, &signature->parameters) {
         const char *pattern =
-            string_printf(study->arena, "\\bnodes? (\\w+ and )?%s\\b|\\b%s node|given nodes",
+            string_printf(study->arena, "\\bnodes? (\\w+ and )?%s\\b|\\b%s node\\b|given nodes",
                           parameter->name, parameter->name);
         if (has_tree && type_equal(parameter->type, (Type){TYPE_INT, 0}) &&
             wording_has(&study->sentences, pattern)) {

@@ -5,6 +5,9 @@
 #define CALL(input, output) "Example 1:\nInput: " input "\nOutput: " output "\n"
 #define SAMPLE(input, output) "Sample Input 1\n" input "\nSample Output 1\n" output "\n"
 #define COLUMNS "Sample Input 1\tSample Output 1\n"
+#define ELEVEN "00000000000000000000000000001011"
+#define HIGH_BIT "10000000000000000000000000000000"
+#define PILE "Example 1:\nInput\n[\"Pile\",\"size\"]\n[[],[]]\nOutput\n[null,0]\n"
 #define ROWS CALL("n = 2", "[[1,2],[3,4]]")
 
 /* All that the draft holds, a line for each thing, or the error. */
@@ -45,6 +48,11 @@ static const struct {
     {CALL("n = 1", "2 or 3"), "its answer is not one value: 2 or 3"},
     {CALL("n = 1", "2\n3"), "its answer is not one value"},
     {CALL("n = 0101", "2"), "its input is not a list of values"},
+    {CALL("n = " ELEVEN, "3"), "{\"n\": 11} => 3\nguessed that 32 digits of 0 and 1"},
+    {CALL(HIGH_BIT, ELEVEN), "{\"arg1\": 2147483648} => 11\n"},
+    {CALL("n = " HIGH_BIT, "  1 (" ELEVEN ")"), "{\"n\": 2147483648} => 1\n"},
+    {CALL("s = \"" ELEVEN "\"", "3"), "{\"s\": \"" ELEVEN "\"} => 3\n"},
+    {SAMPLE(ELEVEN, "3"), "\"" ELEVEN "\\n\" => \"3\\n\"\n"},
     {"Sort a linked list.\n" CALL("2->-1 -> 3->NULL", "1->2"), "{\"arg1\": [2,-1,3]} => [1,2]\n"},
     {CALL("1->x", "2"), "its input is not a list of values"},
     {"Example 0:\nGiven 4, return 8.\n" ONE, "left out 1 of the 2 examples"},
@@ -72,6 +80,7 @@ static const struct {
     {ONE "Constraints:\n1 <= n <= 105\n", "read 105 as 10^5"},
     {ONE "Constraints:\n1 <= n <= 105\nn <= 10^3\n", "[\"1 <= n <= 105\""},
     {ONE "Constraints:\nn <= 9\n2 <= n\n", "constraints=[\"n <= 9\"]"},
+    {ONE "Constraints:\n2 <= n\n", "one of the two has a mistake"},
     {"제한사항\na의 길이는 1 이상 1,000 이하입니다.\n입출력 예\na\tresult\n[1]\t1\n",
      "[\"1 <= a.length <= 1,000\"]"},
     /* Remarks. */
@@ -80,6 +89,13 @@ static const struct {
     {"Answers within 10-6 pass.\n" CALL("n = 1", "0.5"), "tolerance=1e-6"},
     {"If several fit, return any of them.\n" ONE, "checker"},
     {"You get an n-ary tree.\n" ONE, "an N-ary tree"},
+    {"Implement the Pile class:\n" ONE, "a class whose calls the examples do not list"},
+    {"Pile(Iterator<int> items) Makes it.\n" PILE, "a class that the site supplies"},
+    {"Add up each pets[i].age in turn.\n" ONE, "a class that the site supplies"},
+    {"You get an array of TreeNode objects.\n" ONE, "named by their values"},
+    {"Let all pass without a deadlock.\n" ONE, "threads"},
+    {ROWS "Explanation: One possible answer is shown.\n", "checker"},
+    {ONE "Explanation: Either 2 or 4 is as near.\n", "checker"},
     {"Half\nThe relative error may be 10 \n−6\n" SAMPLE("1", "0.5"), "tolerance=1e-6"},
     {"You may print YES in any case.\n" SAMPLE("1", "YES"), "ignore_case=true"},
     /* Tables and samples. */
@@ -104,6 +120,7 @@ static const struct {
     {"<h3>Sample Input</h3><pre><div>1</div><div></div><div>2</div></pre><h3>Sample "
      "Output</h3><pre>1\nAccepted</pre>",
      "\"1\\n\\n2\\n\" => \"1\\nAccepted\\n\"\n"},
+    {"**입출력 예**\n| n | result |\n|---|---|\n| 1 | 2 |\n", "{\"n\": 1} => 2\n"},
     {"| s | result |\n|---|---|\n| [ab, c] | 2 |\n", "{\"s\": [\"ab\",\"c\"]} => 2\n"},
     {"Sample Input 1\nCopy\n1 2\nSample Output 1\nCopy\n3\nOne and two make three.\n",
      "\"1 2\\n\" => \"3\\n\"\n"},
@@ -135,6 +152,9 @@ static const struct {
     {SAMPLE("1", "9") "Note\nThey differ by 10-1.\n", "tolerance"},
     {"Do the jobs in any order. Return their times.\n" ROWS, "order="},
     {"If there are multiple answers, return the smallest.\n" ONE, "checker"},
+    {"Implement the Pile class, with this interface:\n" PILE, "does not support"},
+    {"Add up each rows[i].length in turn.\n" ONE, "does not support"},
+    {"Drop the first k nodes.\n" CALL("head = [1], k = 1", "[]"), "not supported"},
     {"<p><a href=\"javascript:x()\">Go.</a></p><pre>" ONE, "javascript"},
     {ONE "Constraints:\n1 <= n <= 100\nn <= 1,105\n", "^"},
 };
