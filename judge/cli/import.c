@@ -32,9 +32,18 @@ static const char *claim_id(Importing *importing, Arena *arena, const Offer *off
     if (id != wanted) {
         draft_note(arena, draft, "an earlier source has the id %s", wanted);
     }
-    id = text_copy(importing->arena, text_of(id));
+    id = string_copy(importing->arena, id);
     LIST_PUSH(importing->arena, &importing->claimed_ids, id);
     return id;
+}
+
+void import_add_notes(const Terminal *terminal, Buffer *text, const char *label,
+                      const Strings *notes) {
+    FOR_EACH(note, notes) {
+        terminal_add(terminal, text, STYLE_NOTICE, label);
+        terminal_add_prose(terminal, text, text_of(printable_line(text->arena, *note)),
+                           strlen(label));
+    }
 }
 
 static void print_saved(const Importing *importing, const char *id, const char *origin,
@@ -54,11 +63,7 @@ static void print_saved(const Importing *importing, const char *id, const char *
                       printable_line(&scratch, path_from_here(&scratch, whole)),
                       path_is_folder(whole) ? "/" : "");
     }
-    FOR_EACH(note, &draft->notes) {
-        terminal_add(terminal, &text, STYLE_NOTICE, "  note: ");
-        terminal_add_prose(terminal, &text, text_of(printable_line(&scratch, *note)),
-                           strlen("  note: "));
-    }
+    import_add_notes(terminal, &text, "  note: ", &draft->notes);
     console_print(importing->console, buffer_text(&text));
 }
 

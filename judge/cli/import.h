@@ -24,6 +24,10 @@ void import_offer(Importing *importing, Offer offer);
 
 void import_fail(Importing *importing, const Error *error, ExitCode code);
 
+/* Each note after the label, wrapped. `judge new` prints its own so too. */
+void import_add_notes(const Terminal *terminal, Buffer *text, const char *label,
+                      const Strings *notes);
+
 /* Prints the count of what was saved, and the command to type next. */
 void import_print_ending(const Importing *importing);
 

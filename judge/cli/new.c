@@ -3,6 +3,7 @@
 
 #include "base/file.h"
 #include "base/path.h"
+#include "cli/import.h"
 #include "cli/rerun.h"
 #include "import/blank.h"
 #include "import/draft_save.h"
@@ -127,7 +128,7 @@ static DraftEnd add_problem(Start *start) {
     LIST_PUSH(arena, &draft.files, start->starter);
     const char *cases = string_printf(arena, CASES_FOLDER "/%s.json", start->id);
     STRINGS_ADD(arena, &start->written,
-                path_join(arena, layout_problem_folder(arena, start->id), "problem.json"), cases,
+                path_join(arena, layout_problem_folder(arena, start->id), PROBLEM_FILE), cases,
                 starter_name(start));
     LIST_PUSH(arena, &start->notes,
               string_printf(arena, "the case in %s is made up: put real ones in its place",
@@ -141,11 +142,7 @@ static void print_ending(const Start *start, Console *console) {
     FOR_EACH(name, &start->written) {
         buffer_printf(&text, "wrote %s\n", printable_line(arena, shown_path(start, *name)));
     }
-    FOR_EACH(note, &start->notes) {
-        terminal_add(&console->out, &text, STYLE_NOTICE, "note: ");
-        terminal_add_prose(&console->out, &text, text_of(printable_line(arena, *note)),
-                           strlen("note: "));
-    }
+    import_add_notes(&console->out, &text, "note: ", &start->notes);
     Target target = catalog_target(&(Catalog){.arena = arena, .suite = &start->suite}, start->id);
     Strings operands = {0};
     STRINGS_ADD(arena, &operands,

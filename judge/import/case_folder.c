@@ -24,8 +24,8 @@ static const char *find_cases(Arena *arena, const char *top) {
         const char *folder = path_normal(arena, path_join(arena, top, case_folders[i]));
         Strings names = layout_names_in(arena, folder);
         FOR_EACH(name, &names) {
-            if (layout_role(*name) == ROLE_INPUT && strcmp(*name, "MANIFEST.in") != 0 &&
-                strcmp(*name, "Makefile.in") != 0) {
+            if (layout_role(*name) == ROLE_INPUT &&
+                !text_is_one_of(text_of(*name), "MANIFEST.in Makefile.in")) {
                 return folder;
             }
         }

@@ -10,9 +10,7 @@ enum {
 };
 
 Text example_excerpt(Arena *arena, Text text) {
-    Text line = text_of("");
-    Text rest = text_trim(text);
-    text_split(&rest, '\n', &line);
+    Text line = text_until(text_trim(text), "\n");
     Text shown = utf8_head(line, SHOWN_BYTES);
     const char *mark = shown.size < line.size ? "…" : "";
     return text_of(string_printf(arena, "%.*s%s", TEXT_FORMAT(shown), mark));

@@ -1,7 +1,6 @@
 #include "import/html_lines.h"
 
 #include <ctype.h>
-#include <stdint.h>
 #include <string.h>
 
 #include "import/line_writer.h"
@@ -166,12 +165,8 @@ static void on_subscript(HtmlReader *reader, const Tag *tag) {
 
 /* NULL unless it is on the web: any other address leads nowhere from a saved statement. */
 static const char *web_address(Arena *arena, const Tag *tag, const char *attribute) {
-    const char *start = text_find(tag->attributes, attribute);
-    Text rest =
-        start ? text_between(start + strlen(attribute), text_end(tag->attributes)) : (Text){0};
-    Text address;
-    if (!text_split(&rest, '"', &address) ||
-        !(text_starts_with(address, "https://") || text_starts_with(address, "http://"))) {
+    Text address = text_until(text_past(tag->attributes, attribute), "\"");
+    if (!text_starts_with(address, "https://") && !text_starts_with(address, "http://")) {
         return NULL;
     }
     Buffer encoded = {.arena = arena};
@@ -204,9 +199,7 @@ static void on_image(HtmlReader *reader, const Tag *tag) {
 }
 
 static void skip_past(HtmlReader *reader, const char *end) {
-    const char *found = text_find(reader->rest, end);
-    reader->rest =
-        text_skip(reader->rest, found ? found - reader->rest.data + strlen(end) : SIZE_MAX);
+    reader->rest = text_past(reader->rest, end);
 }
 
 static void on_unseen(HtmlReader *reader, const Tag *tag) {

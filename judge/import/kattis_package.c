@@ -69,7 +69,8 @@ static const char *constant_value(const Package *package, Text name) {
     return yaml_string(constant, variant.size ? text_copy(&scratch, variant) : "value");
 }
 
-Text package_fill(const Package *package, Text rest, const char *open, const char *close) {
+Text package_fill(const Package *package, Text text, const char *open, const char *close) {
+    Text rest = text;
     Buffer filled = {.arena = package->arena};
     for (const char *start = text_find(rest, open); start; start = text_find(rest, open)) {
         Text after = text_between(start + strlen(open), text_end(rest));

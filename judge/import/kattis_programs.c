@@ -12,19 +12,10 @@ enum {
     PROGRAM_FILE_LIMIT = 500,
 };
 
-static const struct {
-    const char *folder;
-    const char *destination;
-} submission_folders[] = {
-    {"accepted", ""},
-    {"wrong_answer", "wrong"},
-    {"time_limit_exceeded", "wrong"},
-    {"run_time_error", "wrong"},
-    {"memory_limit_exceeded", "wrong"},
-    {"partially_accepted", "wrong"},
-    {"rejected", "wrong"},
-    {"brute_force", "wrong"},
-};
+/* The folders of submissions/ that must fail. */
+#define WRONG_FOLDERS                                                                              \
+    "wrong_answer time_limit_exceeded run_time_error memory_limit_exceeded partially_accepted "    \
+    "rejected brute_force"
 
 /* Endings that Kattis knows and judge does not. */
 static const struct {
@@ -103,9 +94,7 @@ static bool open_program(Package *package, const char *path, Program *program) {
     if (!find_entry(package, program)) {
         return false;
     }
-    Text rest = program->text;
-    Text first_line = {0};
-    text_split(&rest, '\n', &first_line);
+    Text first_line = text_until(program->text, "\n");
     if (text_starts_with(first_line, "#!") && text_find(first_line, "python2")) {
         program->obstacle = "it is in Python 2";
     }
@@ -116,7 +105,7 @@ static bool open_program(Package *package, const char *path, Program *program) {
 static Text entry_with_sources(Package *package, const Program *program) {
     Arena *arena = package->arena;
     Text language = text_of(language_of(arena, program->entry)->name);
-    bool is_c = text_is(language, "c") || text_is(language, "cpp");
+    bool is_c = text_is_one_of(language, "c cpp");
     const char *folder = path_folder(arena, program->entry);
     Buffer text = {.arena = arena};
     buffer_add(&text, program->text);
@@ -242,12 +231,11 @@ static bool add_submission(Package *package, const char *path, const char *desti
 }
 
 static const char *destination_of(const char *folder) {
-    for (size_t i = 0; i < COUNT_OF(submission_folders); i++) {
-        if (strcmp(path_name(folder), submission_folders[i].folder) == 0) {
-            return submission_folders[i].destination;
-        }
+    Text name = text_of(path_name(folder));
+    if (text_is(name, "accepted")) {
+        return "";
     }
-    return NULL;
+    return text_is_one_of(name, WRONG_FOLDERS) ? "wrong" : NULL;
 }
 
 static bool add_submissions(Package *package) {

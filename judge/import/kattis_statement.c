@@ -1,6 +1,4 @@
 /* A package's statement, with the samples that a judge would show below it. */
-#include <string.h>
-
 #include "base/path.h"
 #include "import/kattis_package.h"
 #include "import/latex.h"
@@ -62,7 +60,7 @@ static void add_samples(Package *package, Buffer *page) {
     Strings bases = {0};
     FOR_EACH(path, &paths) {
         const char *extension = path_extension(*path);
-        if (strcmp(extension, ".in") == 0 || strcmp(extension, ".interaction") == 0) {
+        if (text_is_one_of(text_of(extension), ".in .interaction")) {
             LIST_PUSH(package->arena, &bases,
                       text_copy(package->arena, text_between(*path, extension)));
         }
@@ -75,15 +73,13 @@ static void add_samples(Package *package, Buffer *page) {
 
 /* The pictures that the text names go beside it. */
 static void add_pictures(Package *package, const Strings *paths, const char *chosen, Text body) {
-    static const char *const extensions[] = {".png", ".jpg", ".jpeg", ".svg", ".pdf", NULL};
     Arena *arena = package->arena;
-    Strings pictures = {0};
-    strings_add_array(arena, &pictures, extensions);
     Strings unused = {0};
     FOR_EACH(path, paths) {
         bool is_wanted = *path == chosen || (text_find(body, path_stem(arena, *path)) != NULL);
-        if (is_wanted && strings_contain(&pictures, path_extension(*path)) &&
-            package_has_file(package, *path)) {
+        bool is_picture =
+            text_is_one_of(text_of(path_extension(*path)), ".png .jpg .jpeg .svg .pdf");
+        if (is_wanted && is_picture && package_has_file(package, *path)) {
             draft_add_copy(arena, &package->draft.files, path_name(*path),
                            package_find(package, *path));
         } else if (*path != chosen) {
@@ -106,8 +102,7 @@ static Text body_of_latex(Package *package, Text latex) {
 }
 
 static Text body_of_markdown(const Package *package, Text markdown) {
-    Text body = package_fill(package, markdown, "{{", "}}");
-    body = text_of(text_replace(package->arena, body, "{{nextsample}}", ""));
+    Text body = text_of(text_replace(package->arena, markdown, "{{nextsample}}", ""));
     return text_trim(text_of(text_replace(package->arena, body, "{{remainingsamples}}", "")));
 }
 
@@ -117,7 +112,7 @@ static bool read_body(Package *package, const char *path, Text *body) {
         *body = text_of(string_printf(package->arena, "The statement is in %s.", path_name(path)));
         return true;
     }
-    if (!package_read_as_is(package, path, body)) {
+    if (!package_read(package, path, body)) {
         return false;
     }
     *body = text_is(extension, ".tex") ? body_of_latex(package, *body)

@@ -24,10 +24,9 @@ static const struct {
     {0x1F000, 0x1FFFF}, {0xE0000, 0x10FFFF},
 };
 
-static const char *const generic_names[] = {
-    "readme", "readme-en", "statement", "problem", "description", "index",          "page",
-    "test",   "tests",     "samples",   "sample",  "data",        "canonical-data",
-};
+#define GENERIC_NAMES                                                                              \
+    "readme readme-en statement problem description index page test tests samples sample data "    \
+    "canonical-data"
 
 static bool is_letter_or_digit(int32_t character) {
     if (character < 0x80) {
@@ -61,15 +60,12 @@ static const char *id_from_name(Arena *arena, const char *name) {
 
 static bool says_nothing(Arena *arena, const char *name) {
     Text id = text_of(id_from_name(arena, name));
-    for (size_t i = 0; i < COUNT_OF(generic_names); i++) {
-        if (text_is(id, generic_names[i])) {
-            return true;
-        }
-    }
-    return id.size == 0;
+    return id.size == 0 || text_is_one_of(id, GENERIC_NAMES);
 }
 
-const char *name_of_source(Arena *arena, const char *path) {
+/* A file's stem, or its folder's name where the stem says nothing, as in README.md. Empty for
+ * standard input. */
+static const char *name_of_source(Arena *arena, const char *path) {
     if (strcmp(path, "-") == 0) {
         return "";
     }

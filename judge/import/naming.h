@@ -3,10 +3,6 @@
 
 #include "import/draft.h"
 
-/* What a file or folder is called: its stem, or its folder's name where the stem says nothing, as
- * in README.md. Empty for standard input. */
-const char *name_of_source(Arena *arena, const char *path);
-
 /* From the draft's name, else from the source's. `chosen` is what --id gives, or NULL. */
 const char *draft_id(Arena *arena, const Draft *draft, const char *source, const char *chosen);
 

@@ -30,7 +30,7 @@ static const Substitute typography[] = {
 };
 
 /* The powers of two that bounds use. Others, such as 210 or 250, are likelier to be numbers. */
-static const char *const powers_of_two[] = {"215", "216", "230", "231", "232", "253", "263", "264"};
+#define POWERS_OF_TWO "215 216 230 231 232 253 263 264"
 
 static void add_substituted(Buffer *buffer, int32_t c, const Substitute *table, size_t count) {
     for (size_t i = 0; i < count; i++) {
@@ -140,15 +140,6 @@ static bool is_power_of_ten(Text number) {
                              : number.size == 4 && digits[2] == '1' && digits[3] <= '8');
 }
 
-static bool is_power_of_two(Text number) {
-    for (size_t i = 0; i < COUNT_OF(powers_of_two); i++) {
-        if (text_is(number, powers_of_two[i])) {
-            return true;
-        }
-    }
-    return false;
-}
-
 static bool is_followed_by(Text after, char sign, char digit) {
     after = text_trim(text_head(after, strlen(" + 70")));
     Text term = text_trim(text_skip(after, 1));
@@ -165,7 +156,7 @@ static size_t base_size(Text number, Text after, bool is_bound, bool is_about_er
     if (is_power_of_ten(number) && (is_bound || is_followed_by(after, '+', '7'))) {
         return 2;
     }
-    if (is_power_of_two(number) && (is_bound || is_followed_by(after, '-', '1'))) {
+    if (text_is_one_of(number, POWERS_OF_TWO) && (is_bound || is_followed_by(after, '-', '1'))) {
         return 1;
     }
     bool is_small = after.size > 1 && after.data[0] == '-' && is_digit(after.data[1]);

@@ -51,9 +51,7 @@ static void read_header(Text name, Text value, Head *head) {
     } else if (text_is_any_case(name, "Origin")) {
         head->has_page_origin |= !is_extension(value);
     } else if (text_is_any_case(name, "Content-Type")) {
-        Text type = {0};
-        text_split(&value, ';', &type);
-        head->is_json = text_is_any_case(text_trim(type), "application/json");
+        head->is_json = text_is_any_case(text_trim(text_until(value, ";")), "application/json");
     } else if (text_is_any_case(name, "Content-Length")) {
         head->length = value;
         head->length_count++;

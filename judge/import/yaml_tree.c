@@ -66,18 +66,18 @@ static const char *copy_of(Reading *reading, const yaml_char_t *string) {
     return string ? text_copy(reading->arena, text_of((const char *)string)) : NULL;
 }
 
-static bool read_alias(Reading *reading, const Yaml **node) {
+static const Yaml *read_alias(Reading *reading) {
     const char *name = copy_of(reading, reading->event.data.alias.anchor);
     for (size_t i = reading->anchors.count; i > 0; i--) {
         if (strcmp(reading->anchors.items[i - 1].name, name) == 0) {
-            *node = reading->anchors.items[i - 1].node;
-            return advance(reading);
+            return advance(reading) ? reading->anchors.items[i - 1].node : NULL;
         }
     }
-    return fail_at(reading, reading->event.start_mark, "no anchor has this name");
+    fail_at(reading, reading->event.start_mark, "no anchor has this name");
+    return NULL;
 }
 
-static bool read_node(Reading *reading, int depth, const Yaml **node);
+static const Yaml *read_node(Reading *reading, int depth);
 
 static bool read_items(Reading *reading, int depth, Yaml *container) {
     const yaml_event_t *event = &reading->event;
@@ -88,8 +88,8 @@ static bool read_items(Reading *reading, int depth, Yaml *container) {
         return false;
     }
     while (event->type != YAML_SEQUENCE_END_EVENT && event->type != YAML_MAPPING_END_EVENT) {
-        const Yaml *item = NULL;
-        if (!read_node(reading, depth + 1, &item)) {
+        const Yaml *item = read_node(reading, depth + 1);
+        if (!item) {
             return false;
         }
         LIST_PUSH(reading->arena, &container->items, item);
@@ -103,10 +103,10 @@ static bool is_null(const yaml_event_t *scalar) {
            (!text.size || text_is(text, "~") || text_is_any_case(text, "null"));
 }
 
-static bool read_node(Reading *reading, int depth, const Yaml **node) {
+static const Yaml *read_node(Reading *reading, int depth) {
     const yaml_event_t *event = &reading->event;
     if (event->type == YAML_ALIAS_EVENT) {
-        return read_alias(reading, node);
+        return read_alias(reading);
     }
     Yaml *made = ARENA_NEW(reading->arena, Yaml);
     const char *anchor = NULL;
@@ -119,14 +119,13 @@ static bool read_node(Reading *reading, int depth, const Yaml **node) {
         anchor = copy_of(reading, made->is_map ? event->data.mapping_start.anchor
                                                : event->data.sequence_start.anchor);
         if (!read_items(reading, depth, made)) {
-            return false;
+            return NULL;
         }
     }
     if (anchor) {
         LIST_PUSH(reading->arena, &reading->anchors, {anchor, made});
     }
-    *node = made;
-    return advance(reading);
+    return advance(reading) ? made : NULL;
 }
 
 /* Goes on to the first node of the next document, or to the end of the file. */
@@ -144,11 +143,11 @@ static bool enter_document(Reading *reading) {
 
 static bool read_documents(Reading *reading, const Yaml **root) {
     while (enter_document(reading)) {
-        const Yaml *node = NULL;
         if (reading->event.type == YAML_STREAM_END_EVENT) {
             return true;
         }
-        if (!read_node(reading, 0, &node)) {
+        const Yaml *node = read_node(reading, 0);
+        if (!node) {
             return false;
         }
         if (!node->is_null && (*root || !node->is_map)) {

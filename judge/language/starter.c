@@ -39,20 +39,10 @@ static const char *fill(Arena *arena, const char *template, const Blank *blanks)
     return buffer_string(&text);
 }
 
-static bool has_word(const char *words, const char *name) {
-    Text rest = text_of(words);
-    for (Text word; text_split(&rest, ' ', &word);) {
-        if (text_is(word, name)) {
-            return true;
-        }
-    }
-    return false;
-}
-
 /* A final underscore is no matter of spelling, so the judge still finds what has one. */
 static const char *claim(Arena *arena, const char *reserved, Strings *taken, const char *name) {
-    while (has_word(reserved, name) || has_word("ListNode TreeNode", name) ||
-           strings_contain(taken, name)) {
+    while (text_is_one_of(text_of(name), reserved) ||
+           text_is_one_of(text_of(name), "ListNode TreeNode") || strings_contain(taken, name)) {
         name = string_printf(arena, "%s_", name);
     }
     LIST_PUSH(arena, taken, name);
@@ -91,7 +81,7 @@ static const char *parameters_of(const Stub *stub) {
         starter->add_parameters(stub, &parameters);
         return strings_join(stub->arena, &parameters, ", ");
     }
-    if (stub->role == NAME_METHOD && starter->receiver) {
+    if (starter->receiver && (stub->role == NAME_METHOD || starter->is_receiver_in_all)) {
         STRINGS_ADD(stub->arena, &parameters, starter->receiver);
     }
     FOR_EACH(parameter, &stub->signature.parameters) {
@@ -128,6 +118,8 @@ static const char *body_of(const Stub *stub) {
         const char *zero = result.depth ? starter->array.zero : starter->types[result.base].zero;
         zero = FILL(arena, zero, {"$type", stub_type(stub, result)});
         LIST_PUSH(arena, &lines, FILL(arena, starter->statement, {"$zero", zero}));
+    } else {
+        STRINGS_ADD(arena, &lines, starter->no_statement);
     }
     return strings_join(arena, &lines, "\n");
 }
@@ -142,7 +134,7 @@ static const char *notes_of(const Stub *stub) {
 
 static void add_stub(Buffer *file, const Stub *stub, const char *template) {
     const char *class_name = stub->class_name ? stub->class_name : "";
-    char *prefix = text_copy(stub->arena, text_of(class_name));
+    char *prefix = string_copy(stub->arena, class_name);
     prefix[0] = (char)tolower((unsigned char)prefix[0]);
     buffer_add_string(file, FILL(stub->arena, template, {"$name", stub->signature.name},
                                  {"$class", class_name}, {"$prefix", prefix},
@@ -261,7 +253,7 @@ const char *starter_obstacle(Arena *arena, const Starter *starter, const Signatu
 }
 
 const char *starter_capitalize(Arena *arena, const char *name, NameRole role) {
-    char *spelled = text_copy(arena, text_of(name));
+    char *spelled = string_copy(arena, name);
     if (role == NAME_METHOD) {
         spelled[0] = (char)toupper((unsigned char)spelled[0]);
     }

@@ -41,10 +41,12 @@ typedef struct Starter {
     const char *parameter;          /* $name, $type */
     const char *in_place_parameter; /* optional: in its place, where that holds the answer */
     const char *receiver;           /* optional: a method's first parameter */
+    bool is_receiver_in_all;        /* functions and constructors have it too */
     const char *result;             /* $type; this becomes a stub's $result */
     const char *no_result;
-    const char *statement; /* $zero; the body of a stub with a result */
-    const char *comment;   /* what starts a line comment */
+    const char *statement;    /* $zero; the body of a stub with a result */
+    const char *no_statement; /* optional: that of one without */
+    const char *comment;      /* what starts a line comment */
 
     /* Optional: a stub's parameters and body, where the templates above are not enough. */
     void (*add_parameters)(const Stub *stub, Strings *parameters);

@@ -1,20 +1,5 @@
 #include "language/starter.h"
 
-static void add_parameters(const Stub *stub, Strings *parameters) {
-    STRINGS_ADD(stub->arena, parameters, "self");
-    FOR_EACH(parameter, &stub->signature.parameters) {
-        const char *type = stub_type(stub, parameter->type);
-        LIST_PUSH(stub->arena, parameters,
-                  string_printf(stub->arena, "%s: %s", parameter->name, type));
-    }
-}
-
-static void add_statements(const Stub *stub, Strings *lines) {
-    if (stub->signature.result.base == TYPE_VOID) {
-        STRINGS_ADD(stub->arena, lines, "pass");
-    }
-}
-
 const Starter starter_python = {
     .types =
         {
@@ -32,12 +17,14 @@ const Starter starter_python = {
     .reserved = "False None True and as assert async await break class continue def del elif else "
                 "except finally for from global if import in is lambda nonlocal not or pass raise "
                 "return self try while with yield Any List Optional",
+    .parameter = "$name: $type",
+    .receiver = "self",
+    .is_receiver_in_all = true,
     .result = " -> $type",
     .no_result = " -> None",
     .statement = "return $zero",
+    .no_statement = "pass",
     .comment = "#",
-    .add_parameters = add_parameters,
-    .add_statements = add_statements,
     .list_node = "class ListNode:\n"
                  "    val: int\n"
                  "    next: Optional[ListNode]\n"

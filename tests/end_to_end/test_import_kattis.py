@@ -120,7 +120,7 @@ def test_an_input_validator_is_kept_if_it_needs_only_the_input(suite, files, is_
 
 @pytest.mark.parametrize("metadata, files, part", [
     (CURRENT, {"statement/problem.en.tex": "$n < \\constant{most.tex}$"}, "$n < 10^3$"),
-    (CURRENT, {"statement/problem.en.tex": "$x^{{most}}$"}, "$x^{{most}}$"),
+    (CURRENT, {"statement/problem.en.tex": "$n < {{most}}$"}, "$n < 1000$"),
     (CURRENT, {"statement/problem.en.md": "n < {{most}}"}, "n < 1000"),
     (CURRENT, {"data/sample/1.in": "{{most}}\n"}, "```\n{{most}}\n```"),
     (CURRENT, {"data/sample/1.out": "one\n"}, "output 1\n\n```\none\n"),
