@@ -93,12 +93,15 @@ static bool choose_view(Arena *arena, const char *student, const Format *format,
 
 static void add_runs(Buffer *text, const Results *results, TextReport report) {
     FOR_EACH(run, &results->runs) {
-        text_report_expect(&report, run->problem, run->solver ? run->solver : "");
+        text_report_expect(&report, run->problem, run->solver);
     }
     FOR_EACH(run, &results->runs) {
-        Run shown = *run;
-        shown.solver = run->solver ? run->solver : "";
-        text_report_add_run(&report, text, &shown);
+        text_report_add_run(&report, text, run);
+    }
+    Strings notes = file_notes(text->arena, results);
+    FOR_EACH(note, &notes) {
+        buffer_printf(text, "%s\n", printable_line(text->arena, *note));
+        report.needs_gap = true;
     }
     text_report_add_summary(&report, text, results, NO_ELAPSED_TIME);
     if (results->changes) {

@@ -31,7 +31,7 @@ static void add_label(const TextReport *report, Buffer *buffer, Style style, con
 static void add_subject(Buffer *buffer, const Run *run) {
     SCOPED_ARENA(scratch);
     buffer_printf(buffer, "%s  %s  ", printable_line(&scratch, run->problem),
-                  run->solver ? solver_label(&scratch, run->problem, run->solver) : "");
+                  solver_label(&scratch, run->problem, run->solver));
 }
 
 static const char *describe_verdicts(Arena *arena, ChangeKind kind, const Change *change) {

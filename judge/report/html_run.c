@@ -1,7 +1,5 @@
 #include "report/html_run.h"
 
-#include <string.h>
-
 #include "base/path.h"
 #include "base/terminal.h"
 #include "report/html_failure.h"
@@ -53,7 +51,7 @@ static void add_explanation(const Page *page, const Run *run) {
         html_add(page, "<p>There is no file to grade, so it scores %s.</p>\n",
                  score_text(page->arena, 0, run->max_score));
     }
-    if (run->message && (run->solver || strcmp(run->message, "missing") != 0)) {
+    if (run_remark(run)) {
         html_add(page, "<pre class=\"message\">\n%s</pre>\n", run->message);
     }
 }

@@ -131,7 +131,7 @@ static void add_changes(Buffer *buffer, const Changes *changes) {
 static void add_run_row(Section *section, const Run *run) {
     SCOPED_ARENA(scratch);
     Tally tally = run_tally(run);
-    const char *solver = run->solver ? solver_label(&scratch, run->problem, run->solver) : "";
+    const char *solver = solver_label(&scratch, run->problem, run->solver);
     const char *emphasis = run->verdict == VERDICT_AC ? "" : "**";
     Buffer row = {.arena = &scratch};
     buffer_printf(&row, "| %s%s%s | %s | %s | %zu/%zu | %s |", emphasis,

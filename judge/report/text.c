@@ -106,7 +106,7 @@ static void add_run_line(const TextReport *report, Buffer *buffer, const Run *ru
     SCOPED_ARENA(scratch);
     text_report_start_line(report, buffer, run->verdict, run->problem, run->solver);
     if (tally->judged == 0) {
-        buffer_printf(buffer, " %s", verdict_words(run->verdict));
+        buffer_printf(buffer, " %s", run->solver ? verdict_words(run->verdict) : "missing");
         add_points(buffer, run);
         buffer_add_char(buffer, '\n');
         return;
@@ -239,7 +239,7 @@ void text_report_add_run(TextReport *report, Buffer *buffer, const Run *run) {
     if (report->verbosity == VERBOSITY_VERBOSE) {
         add_particulars(report, buffer, run, &tally);
     }
-    if (run->message) {
+    if (run_remark(run)) {
         add_message(report, buffer, run);
     }
     add_failures(report, buffer, run, tally);
@@ -250,13 +250,15 @@ typedef struct Totals {
     size_t cases[VERDICT_COUNT];
     size_t failed;
     size_t solvers[VERDICT_COUNT];
+    size_t missing;
 } Totals;
 
 static Totals count_totals(const Results *results) {
     Totals totals = {0};
     FOR_EACH(run, &results->runs) {
         if (run_tally(run).judged == 0) {
-            totals.solvers[run->verdict]++;
+            totals.solvers[run->verdict] += run->solver != NULL;
+            totals.missing += !run->solver;
             continue;
         }
         FOR_EACH(result, &run->cases) {
@@ -300,6 +302,7 @@ void text_report_add_summary(TextReport *report, Buffer *buffer, const Results *
     add_total(report, buffer, STYLE_NOTICE, totals.solvers[VERDICT_JE], "solver",
               "could not be judged");
     add_total(report, buffer, STYLE_NOTICE, totals.solvers[VERDICT_SK], "solver", "skipped");
+    add_total(report, buffer, STYLE_NOTICE, totals.missing, "submission", "missing");
     add_total(report, buffer, STYLE_BAD, results->errors.count, "problem", "could not be run");
     buffer_add_char(buffer, '\n');
 }

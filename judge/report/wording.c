@@ -16,7 +16,7 @@ enum {
 };
 
 const char *solver_label(Arena *arena, const char *problem, const char *solver) {
-    const char *inside = path_below(layout_problem_folder(arena, problem), solver);
+    const char *inside = solver ? path_below(layout_problem_folder(arena, problem), solver) : "";
     return printable_line(arena, inside ? inside : solver);
 }
 
@@ -34,6 +34,10 @@ char *run_label(Arena *arena, const Run *run) {
 
 const char *run_score_text(Arena *arena, const Run *run) {
     return run_is_ungraded(run) ? "ungraded" : score_text(arena, run->score, run->max_score);
+}
+
+const char *run_remark(const Run *run) {
+    return run->solver || !text_is(text_of(run->message), "missing") ? run->message : NULL;
 }
 
 bool run_has_no_outcome(const Run *run) {

@@ -10,7 +10,8 @@
     "this report is for one student, but the results are of several; choose one with "             \
     "`judge report --student NAME`"
 
-/* How a solver is shown beside its problem: without the problem's own folder, and printable. */
+/* How a solver is shown beside its problem: without the problem's own folder, and printable.
+ * One that is missing is "". */
 const char *solver_label(Arena *arena, const char *problem, const char *solver);
 
 /* "word-chain / a.py", or in a class "student-01 / word-chain", as one printable line. */
@@ -18,6 +19,9 @@ char *run_label(Arena *arena, const Run *run);
 
 /* "7/10", or "ungraded". */
 const char *run_score_text(Arena *arena, const Run *run);
+
+/* Its message, unless that only says that it is missing; or NULL. */
+const char *run_remark(const Run *run);
 
 /* Whether it never got to its cases, so that its own verdict and message say all. */
 bool run_has_no_outcome(const Run *run);

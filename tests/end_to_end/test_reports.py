@@ -297,6 +297,14 @@ def test_one_students_view(suite):
     suite.judge("report", "r.json", "--student=s-1", "--report=r.json").exits(2).says("replace")
 
 
+def test_a_student_is_told_what_is_missing_and_why(suite):
+    missing = run("SK", case("SK"), student="s", solver=None, message="missing")
+    report(suite, "csv", missing, students=[{"name": "s", "notes": ["p.txt was not used"]}])
+    shown = suite.judge("report", "r.json", "--student", "s").exits(0)
+    shown.says("p.txt was not used", "1 submission missing")
+    assert not re.search("skipped|ungraded", shown.text)
+
+
 @pytest.mark.parametrize(
     "content, cause",
     [
