@@ -21,13 +21,29 @@ static const char *headline(Arena *arena, const char *message) {
     return text_copy(arena, line);
 }
 
-/* The lines of a JE may quote the reference or the checker. */
+/* A hint may end by naming a setting that would let the answer pass, which is the teacher's. */
+static const char *shown_hint(Arena *arena, const char *hint) {
+    static const char *const openings[] = {": set ", ", or set "};
+    for (size_t i = 0; hint && i < COUNT_OF(openings); i++) {
+        const char *advice = strstr(hint, openings[i]);
+        if (advice) {
+            return text_copy(arena, text_between(hint, advice));
+        }
+    }
+    return hint;
+}
+
 static CaseResult shown_case(Arena *arena, CaseResult result) {
-    if (result.verdict == VERDICT_JE && result.failure) {
-        Failure *failure = ARENA_NEW(arena, Failure);
-        *failure = *result.failure;
+    if (!result.failure) {
+        return result;
+    }
+    Failure *failure = ARENA_NEW(arena, Failure);
+    *failure = *result.failure;
+    failure->hint = shown_hint(arena, failure->hint);
+    result.failure = failure;
+    /* The lines of a JE may quote the reference or the checker. */
+    if (result.verdict == VERDICT_JE) {
         failure->detail = NULL;
-        result.failure = failure;
         result.message = result.message ? headline(arena, result.message) : NULL;
     }
     return result;

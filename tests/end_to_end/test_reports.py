@@ -271,6 +271,16 @@ def test_gradescope_explains_what_went_wrong(suite):
     assert "testcases/p.json:1" in said and "777001" not in said
 
 
+@pytest.mark.parametrize(
+    "solver, hint", [("print('YES')", "letter case"), ("print('Answer: yes')", "prompt")]
+)
+def test_only_the_teacher_is_told_to_change_a_setting(suite, solver, hint):
+    suite.problem([("", "yes\n")], {"a.py": solver})
+    suite.judge("run", "--report", "r.json").exits(1).says(hint, " set ")
+    shown = suite.judge("report", "r.json", "--format", "gradescope").says(hint)
+    assert " set " not in shown.stdout
+
+
 def test_a_syntax_error_is_shown_though_every_case_is_hidden(suite):
     cases = [{"input": [1], "expected": 2, "hidden": True}]
     suite.problem(cases, {"a.py": "def f(x):\n    return x x\n"}, signature=SIGNATURE)
