@@ -146,18 +146,19 @@ static ArchiveReader *if_opened(ArchiveReader *reader, int status) {
 
 ArchiveReader *archive_begin(Arena *arena, const char *path, Error *error) {
     char start[SIGNATURE_BYTES];
-    SCOPED_FD fd = open(path, O_RDONLY | O_CLOEXEC);
+    int fd = open(path, O_RDONLY | O_CLOEXEC);
     ssize_t size = fd < 0 ? -1 : pread(fd, start, sizeof start, 0);
+    ArchiveReader *reader = NULL;
     if (size < 0) {
         error_in_file(error, path, "cannot read it: %m");
-        return NULL;
+    } else {
+        reader = reader_new(arena, path, (Text){start, (size_t)size}, error);
     }
-    ArchiveReader *reader = reader_new(arena, path, (Text){start, (size_t)size}, error);
     if (!reader) {
+        fd_close(&fd);
         return NULL;
     }
     reader->fd = fd;
-    fd = -1;
     return if_opened(reader, reader->call.read_open_fd(reader->archive, reader->fd, BLOCK_BYTES));
 }
 

@@ -119,8 +119,8 @@ void junit_write(Buffer *buffer, const Results *results) {
     markup_add(buffer, "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<testsuites name=\"judge\"");
     add_counts(buffer, &counts);
     markup_add(buffer, ">\n");
-    for (size_t i = 0; i < suites.count; i++) {
-        add_suite(buffer, &suites.items[i], classes.items[i]);
+    FOR_EACH(suite, &suites) {
+        add_suite(buffer, suite, classes.items[suite - suites.items]);
     }
     markup_add(buffer, "</testsuites>\n");
 }
