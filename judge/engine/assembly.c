@@ -367,3 +367,71 @@ bool assembly_support_alone(Arena *arena, const AssemblyOrder *order, const char
     return link_support(&assembler, NULL) && source->units.count > 0 &&
            (!language->includes_text || includes_only_support(&assembler.gatherer));
 }
+
+bool assembly_support_imported(Arena *arena, const AssemblyOrder *order, const char *name,
+                               Source *source) {
+    Strings refused = {0};
+    Error error = {.arena = arena};
+    Assembler assembler = assembler_start(arena, order, source, &refused, &error);
+    const Language *language = assembler.language;
+    assembler.gatherer.owns_folder = false;
+    *source = source_of_text(arena, language, text_of(language->import_line(arena, name)));
+    return read_support(&assembler) &&
+           gather_imports(&assembler.gatherer, &source->outline, ".", true);
+}
+
+/* As the compilers and interpreters set off a name. */
+static bool quotes(Arena *arena, Text failure, const char *name) {
+    static const char *const marks[] = {"''", "\"\"", "``", " :"};
+    for (size_t i = 0; i < COUNT_OF(marks); i++) {
+        if (text_find(failure, string_printf(arena, "%c%s%c", marks[i][0], name, marks[i][1]))) {
+            return true;
+        }
+    }
+    return false;
+}
+
+/* The names of the files that the support's imports may mean, and in `reported`, those of the
+ * imports which `failure` quotes. */
+static Strings list_wanted(const Assembler *assembler, Text failure, Strings *reported) {
+    Arena *arena = assembler->arena;
+    Strings wanted = {0};
+    FOR_EACH(file, &assembler->gatherer.support) {
+        Outline outline = assembler->language->read_outline(arena, file->content);
+        FOR_EACH(import, &outline.imports) {
+            Strings candidates = assembler->language->local_candidates(arena, *import);
+            FOR_EACH(candidate, &candidates) {
+                const char *name = path_normal(arena, *candidate);
+                STRINGS_ADD(arena, &wanted, name);
+                STRINGS_ADD(arena, reported, quotes(arena, failure, *import) ? name : NULL);
+            }
+        }
+    }
+    return wanted;
+}
+
+const char *assembly_misnamed_support(Arena *arena, const AssemblyOrder *order, Text failure) {
+    Error error = {.arena = arena};
+    Assembler assembler = assembler_start(arena, order, NULL, NULL, &error);
+    if (!read_support(&assembler)) {
+        return NULL;
+    }
+    Strings reported = {0};
+    Strings wanted = list_wanted(&assembler, failure, &reported);
+    FOR_EACH(name, &reported) {
+        Strings unused = {0};
+        FOR_EACH(file, &assembler.gatherer.support) {
+            bool is_alike = strcmp(path_extension(file->name), path_extension(*name)) == 0;
+            if (is_alike && !strings_contain(&wanted, file->name) &&
+                !is_named_main(&assembler, file)) {
+                LIST_PUSH(arena, &unused, path_stem(arena, file->name));
+            }
+        }
+        const char *nearest = strings_nearest(&unused, text_of(path_stem(arena, *name)));
+        if (nearest && !named_file(&assembler.gatherer.support, *name)) {
+            return string_printf(arena, "the problem's support files use %s, but have only %s%s",
+                                 *name, nearest, path_extension(*name));
+        }
+    }
+    return NULL;
+}

@@ -31,3 +31,11 @@ bool assembly_load(Arena *arena, const AssemblyOrder *order, Assembly *assembly,
  * links none, the file `name` in the solver's place. False if it cannot be compiled so. */
 bool assembly_support_alone(Arena *arena, const AssemblyOrder *order, const char *name,
                             Source *source);
+
+/* A source that only imports the support's module `name`. */
+bool assembly_support_imported(Arena *arena, const AssemblyOrder *order, const char *name,
+                               Source *source);
+
+/* Where `failure` names what a support file imports, and the support has only a file of nearly that
+ * name, a sentence that says so; else NULL. */
+const char *assembly_misnamed_support(Arena *arena, const AssemblyOrder *order, Text failure);

@@ -271,8 +271,12 @@ Build build_first(const Builder *builder, const Recipes *recipes) {
             return first;
         }
     }
+    Build build = {0};
     FOR_EACH(recipe, recipes) {
-        Build build = build_one(builder, recipe);
+        if (recipe->mends && !recipe->mends(build.message)) {
+            continue;
+        }
+        build = build_one(builder, recipe);
         if (build.end != BUILD_REJECTED) {
             return build;
         }

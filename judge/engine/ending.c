@@ -7,6 +7,7 @@
 
 #include "base/unicode.h"
 #include "engine/hidden_api.h"
+#include "engine/support_fault.h"
 
 enum {
     SUMMARY_BYTES = 400
@@ -239,6 +240,12 @@ Finding ending_explain(Arena *arena, const Runner *runner, const Execution *exec
     }
     if (reply->failure == REPLY_BAD_ANSWER) {
         return split_explanation(arena, solver, VERDICT_WA, reply->explanation);
+    }
+    Text thrown = utf8_head(reply->explanation, SHOWN_TEXT_LIMIT);
+    const char *fault = thrown.size ? support_fault_in_run(arena, solver, thrown) : NULL;
+    if (fault) {
+        const char *message = solver_own_words(arena, solver, text_of(fault));
+        return (Finding){.verdict = VERDICT_JE, .message = message, .stops_the_run = true};
     }
     return explain_crash(arena, solver, execution, log);
 }

@@ -5,9 +5,9 @@
 #include "base/embedded.h"
 #include "base/path.h"
 #include "base/unicode.h"
-#include "engine/build.h"
 #include "engine/planner.h"
 #include "engine/sources.h"
+#include "engine/support_fault.h"
 
 enum {
     MESSAGE_BYTES = 6000
@@ -57,7 +57,7 @@ static bool fail_for_lack_of_tools(Arena *arena, Solver *solver, const char *mes
     return solver_fail(arena, solver, VERDICT_JE, text_of(message));
 }
 
-static AssemblyOrder order_of(const Solver *solver) {
+AssemblyOrder solver_order(const Solver *solver) {
     return (AssemblyOrder){
         .file = &solver->file,
         .support = solver->options.support,
@@ -91,7 +91,7 @@ bool solver_open(Arena *arena, Solver *solver, Workshop *workshop, const SourceF
         return true;
     }
     Error error = {.arena = arena};
-    AssemblyOrder order = order_of(solver);
+    AssemblyOrder order = solver_order(solver);
     if (!assembly_load(arena, &order, &solver->assembly, &error)) {
         bool is_ours = solver->assembly.lacks_support;
         return solver_fail(arena, solver, is_ours ? VERDICT_JE : VERDICT_CE,
@@ -123,9 +123,8 @@ static bool build_kit(Arena *arena, Solver *solver) {
     return solver_fail(arena, solver, VERDICT_JE, text_of(message));
 }
 
-/* Where it returns false, the solver has failed already. */
-static bool try_recipes(Arena *arena, Solver *solver, const Source *source, const Plan *plan,
-                        Build *build) {
+bool solver_try(Arena *arena, Solver *solver, const Source *source, const Plan *plan,
+                Build *build) {
     Builder builder = {arena, solver->workshop, solver->toolchain, solver->kit.path};
     Job job = solver->job;
     job.source = source;
@@ -159,12 +158,9 @@ static bool toolchain_works(const Solver *solver) {
 }
 
 static bool reject(Arena *arena, Solver *solver, const char *preface, Text output) {
-    const Language *language = solver->file.language;
     Buffer message = {.arena = arena};
     buffer_add_string(&message, preface);
-    buffer_add(
-        &message,
-        text_trim(language->tidy_diagnostics ? language->tidy_diagnostics(arena, output) : output));
+    buffer_add(&message, language_tidy(arena, solver->file.language, output));
     FOR_EACH(import, &solver->assembly.refused_imports) {
         buffer_printf(&message,
                       "\nnote: %s is out of reach: a solver may use only source files in its own "
@@ -174,86 +170,42 @@ static bool reject(Arena *arena, Solver *solver, const char *preface, Text outpu
     return solver_fail(arena, solver, VERDICT_CE, buffer_text(&message));
 }
 
+/* C++ makes a template of a function with an `auto` parameter. */
+static bool is_generic(const Function *function) {
+    bool has_open_type = function->result.type.base == TYPE_ANY;
+    bool has_auto = false;
+    FOR_EACH(parameter, &function->parameters) {
+        has_open_type |= parameter->type.base == TYPE_ANY;
+        has_auto |= parameter->type.base == TYPE_ANY && strstr(parameter->spelling, "auto");
+    }
+    return has_auto || (function->has_type_parameters && has_open_type);
+}
+
 /* An error in the glue is often an echo of one in the user's file, such as a missing brace. */
 static bool explain_glue_failure(Arena *arena, Solver *solver, Text output) {
     Plan alone = {.kind = PLAN_CHECK, .answer_argument = NO_ARGUMENT};
     Build check;
-    if (!try_recipes(arena, solver, &solver->source, &alone, &check)) {
+    if (!solver_try(arena, solver, &solver->source, &alone, &check)) {
         return false;
     }
     cache_release(&check.entry);
     if (check.end != BUILD_DONE) {
         return reject(arena, solver, "", check.message);
     }
+    FOR_EACH(entry, &solver->plan.entries) {
+        if (entry->function && is_generic(entry->function)) {
+            const char *message = string_printf(
+                arena,
+                "%s (line %zu) is generic, and nothing says which types to call it with: give it "
+                "plain types, or call it from a function \"solution\" that has them",
+                entry->function->name, entry->function->line);
+            return solver_fail(arena, solver, VERDICT_CE, text_of(message));
+        }
+    }
     const char *preface =
         string_printf(arena, "the file compiles, but not as a %s that judge can call:\n",
                       plan_describe(arena, &solver->plan));
     return reject(arena, solver, preface, output);
-}
-
-/* The support file that a compiler's output names first, or NULL. */
-static const char *named_support(const Solver *solver, Text output) {
-    const char *name = NULL;
-    const char *first = text_end(output);
-    FOR_EACH(given, &solver->options.support) {
-        bool is_staged =
-            solver->source.is_driver && strcmp(given->name, solver->assembly.main_name) == 0;
-        const char *at =
-            text_find(output, is_staged ? solver->file.language->staged_name : given->name);
-        if (at && at < first) {
-            name = given->name;
-            first = at;
-        }
-    }
-    return name;
-}
-
-/* Go's errors do not say that they are, but it has no warnings either. */
-static Text first_error(Text output) {
-    for (Text line; text_split(&output, '\n', &line);) {
-        if (text_find(line, "error") || text_find(line, "ERROR") || text_find(line, ".go:")) {
-            return line;
-        }
-    }
-    return text_of("");
-}
-
-/* Without the solver, the support lacks its names. An error that comes before those, and is there
- * with the solver too, is the support's own. */
-static bool has_own_error(const Language *language, Text alone, Text together) {
-    Text error = first_error(alone);
-    for (const char *const *words = language->undefined_name; *words; words++) {
-        if (text_find(error, *words)) {
-            return false;
-        }
-    }
-    return error.size && text_equal(error, first_error(together));
-}
-
-/* True if the solver has failed for that. */
-static bool blame_support(Arena *arena, Solver *solver, Text output) {
-    const Language *language = solver->file.language;
-    const char *name = named_support(solver, output);
-    AssemblyOrder order = order_of(solver);
-    Source support;
-    if (!name || !solver->file.path || !(language->includes_text || language->undefined_name) ||
-        !assembly_support_alone(arena, &order, name, &support)) {
-        return false;
-    }
-    Plan alone = {.kind = PLAN_CHECK, .answer_argument = NO_ARGUMENT};
-    Build check;
-    if (!try_recipes(arena, solver, &support, &alone, &check)) {
-        return true;
-    }
-    cache_release(&check.entry);
-    if (check.end != BUILD_REJECTED ||
-        (!language->includes_text && !has_own_error(language, check.message, output))) {
-        return false;
-    }
-    reject(arena, solver, "the problem's support files do not compile:\n",
-           language->includes_text ? check.message : output);
-    solver->verdict = VERDICT_JE;
-    return true;
 }
 
 static bool explain_failure(Arena *arena, Solver *solver, const Build *build) {
@@ -276,8 +228,9 @@ static bool explain_failure(Arena *arena, Solver *solver, const Build *build) {
                           TEXT_FORMAT(build->message));
         return solver_fail(arena, solver, VERDICT_JE, text_of(message));
     }
-    if (blame_support(arena, solver, build->message)) {
-        return false;
+    const char *fault = support_fault_in_build(arena, solver, build->message);
+    if (fault || solver->message) {
+        return fault && solver_fail(arena, solver, VERDICT_JE, text_of(fault));
     }
     if (solver->plan.entries.count && text_find(build->message, GLUE_NAME)) {
         return explain_glue_failure(arena, solver, build->message);
@@ -289,14 +242,14 @@ static bool explain_failure(Arena *arena, Solver *solver, const Build *build) {
  * whole without it. */
 static bool try_sources(Arena *arena, Solver *solver, Build *build) {
     const Source *unaided = solver->assembly.unaided;
-    if (!try_recipes(arena, solver, &solver->source, &solver->plan, build)) {
+    if (!solver_try(arena, solver, &solver->source, &solver->plan, build)) {
         return false;
     }
     if (build->end != BUILD_REJECTED || !unaided) {
         return true;
     }
     Build second;
-    if (!try_recipes(arena, solver, unaided, &solver->plan, &second)) {
+    if (!solver_try(arena, solver, unaided, &solver->plan, &second)) {
         return false;
     }
     if (second.end == BUILD_DONE) {

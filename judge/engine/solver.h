@@ -4,7 +4,7 @@
 #include <stdatomic.h>
 
 #include "engine/assembly.h"
-#include "engine/workshop.h"
+#include "engine/build.h"
 #include "results/results.h"
 #include "suite/problem.h"
 
@@ -19,6 +19,7 @@ typedef struct Allowance {
 typedef struct SolverOptions {
     Strings flags;
     SupportFiles support;
+    const SourceFile *reference; /* shows whether the support works; may be NULL */
     bool needs_program;
     Allowance allowance;
     bool debug;
@@ -55,6 +56,12 @@ bool solver_open(Arena *arena, Solver *solver, Workshop *workshop, const SourceF
 
 /* Builds it for `solver->plan`. */
 bool solver_build(Arena *arena, Solver *solver);
+
+/* Builds another source with its tools and flags, and leaves it as it is. Where that returns false,
+ * the machine is at fault, and the solver has failed. */
+bool solver_try(Arena *arena, Solver *solver, const Source *source, const Plan *plan, Build *build);
+
+AssemblyOrder solver_order(const Solver *solver);
 
 /* From now on its driver times the calls alone. `arena` is the one that it was built in, and no
  * runner of it is open. */

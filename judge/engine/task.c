@@ -318,6 +318,7 @@ bool task_build(Arena *keep, Setting *setting, Task *task) {
     SolverOptions solver_options = {
         .flags = problem_flags(&loaded->problem, task->file->language),
         .support = problem.support,
+        .reference = problem.reference.path ? &loaded->problem.reference : NULL,
         .needs_program = problem.mode == MODE_PROGRAM || problem_is_text(&problem),
         .allowance = allowance_of(&problem, debug),
         .debug = debug,

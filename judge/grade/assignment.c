@@ -55,23 +55,6 @@ bool assignment_wants_main(const Assignment *assignment, const Language *languag
     return assignment->is_program;
 }
 
-static bool is_linked(const Function *function) {
-    return function->is_public && !function->owner && !strstr(function->declaration, "static ");
-}
-
-const char *assignment_overrides(const Assignment *assignment, const Language *language,
-                                 const Function *function) {
-    FOR_EACH(given, &assignment->given) {
-        FOR_EACH(own, &given->outline.functions) {
-            if (given->language == language && language->includes_text && is_linked(own) &&
-                is_linked(function) && strcmp(own->name, function->name) == 0) {
-                return given->name;
-            }
-        }
-    }
-    return NULL;
-}
-
 bool assignment_supplies(const Assignment *assignment, const char *path) {
     FOR_EACH(given, &assignment->given) {
         if (strcmp(path_name(given->name), path_name(path)) == 0) {

@@ -30,10 +30,5 @@ bool assignment_allows(const Assignment *assignment, const Language *language);
 /* Whether it is a program whose `main` the student writes. */
 bool assignment_wants_main(const Assignment *assignment, const Language *language);
 
-/* The support file whose function of this name the linker takes in place of a student's, or NULL.
- */
-const char *assignment_overrides(const Assignment *assignment, const Language *language,
-                                 const Function *function);
-
 /* Whether `support` has a file of this name, which replaces the student's. */
 bool assignment_supplies(const Assignment *assignment, const char *path);

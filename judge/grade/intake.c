@@ -87,19 +87,6 @@ static const char *absence_of(Arena *arena, const Upload *refused) {
                                                refused->refusal));
 }
 
-static void note_overrides(const Intake *intake, const Assignment *assignment, const Piece *piece,
-                           Strings *notes) {
-    FOR_EACH(function, &piece->outline.functions) {
-        const char *given = assignment_overrides(assignment, piece->outline_language, function);
-        if (given) {
-            add_note(intake->arena, notes,
-                     "%s defines %s, as the problem's %s does, so either may be called; make one "
-                     "of them static",
-                     piece->upload.shown, function->name, given);
-        }
-    }
-}
-
 static bool add_submission(Intake *intake, Work *work, const Assignment *assignment,
                            Enrolment *enrolment) {
     Choice choice = choice_make(work, assignment);
@@ -110,7 +97,6 @@ static bool add_submission(Intake *intake, Work *work, const Assignment *assignm
         if (!copy_part(intake, folder, part, &submission)) {
             return false;
         }
-        note_overrides(intake, assignment, part->piece, &enrolment->student.notes);
     }
     if (!choice.parts.count) {
         const Upload *refused =

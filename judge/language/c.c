@@ -106,8 +106,8 @@ static void add_supplied(Attempt *attempt, const Outline *whole, Supply supply, 
     }
 }
 
-static Recipe make_recipe(Arena *arena, const Job *job, const Outline *whole, Supply supply,
-                          Text uthash) {
+static Attempt make_attempt(Arena *arena, const Job *job, const Outline *whole, Supply supply,
+                            Text uthash) {
     Attempt attempt = attempt_start(arena, STAGED_NAME);
     buffer_add_string(&attempt.prelude, "#pragma GCC system_header\n#include <judge_runtime.h>\n");
     if (supply != SUPPLY_NOTHING) {
@@ -119,12 +119,9 @@ static Recipe make_recipe(Arena *arena, const Job *job, const Outline *whole, Su
     }
     if (uthash.size > 0) {
         STRINGS_ADD(arena, &attempt.options, "-isystem", UTHASH_FOLDER);
+        LIST_PUSH(arena, &attempt.files, (NamedFile){UTHASH_FOLDER "/uthash.h", uthash});
     }
-    Recipe recipe = attempt_recipe(arena, job, &attempt);
-    if (uthash.size > 0) {
-        recipe_add_file(arena, &recipe, UTHASH_FOLDER "/uthash.h", uthash);
-    }
-    return recipe;
+    return attempt;
 }
 
 static bool c_recipes(Arena *arena, const Job *job, Recipes *recipes, Error *error) {
@@ -135,7 +132,8 @@ static bool c_recipes(Arena *arena, const Job *job, Recipes *recipes, Error *err
     }
     Supply first = job->plan->kind == PLAN_PROGRAM ? SUPPLY_NOTHING : SUPPLY_ALL;
     for (Supply supply = first; supply <= SUPPLY_NOTHING; supply++) {
-        LIST_PUSH(arena, recipes, make_recipe(arena, job, &whole, supply, uthash));
+        Attempt attempt = make_attempt(arena, job, &whole, supply, uthash);
+        attempt_add_recipes(arena, job, &attempt, recipes);
     }
     return true;
 }

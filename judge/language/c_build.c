@@ -2,6 +2,7 @@
 
 #include "base/path.h"
 #include "language/c_compiler.h"
+#include "language/c_messages.h"
 
 #define PROGRAM_NAME "judge_program"
 
@@ -71,15 +72,16 @@ Attempt attempt_start(Arena *arena, const char *staged_name) {
 
 /* The glue is included at the end of the solver's own text, so that its errors and frames are those
  * of the file alone. As a system header, it is spared the problem's warnings. */
-static void add_framed_source(Arena *arena, Recipe *recipe, const Job *job, Attempt *attempt) {
+static void add_framed_source(Arena *arena, Recipe *recipe, const Job *job,
+                              const Attempt *attempt) {
     Source source = *job->source;
     if (attempt->glue.size > 0) {
         Buffer text = {.arena = arena};
         buffer_add(&text, source.text);
         buffer_add_string(&text, "\n\n#line 1 \"" GLUE_NAME ".c\"\n#include \"" GLUE_NAME ".h\"\n");
         source.text = buffer_text(&text);
-        const char *glue =
-            string_printf(arena, "#pragma GCC system_header\n%s", buffer_string(&attempt->glue));
+        const char *glue = string_printf(arena, "#pragma GCC system_header\n%s",
+                                         text_copy(arena, buffer_text(&attempt->glue)));
         recipe_add_file(arena, recipe, GLUE_NAME ".h", text_of(glue));
     }
     recipe_add_source(arena, recipe, &source, attempt->staged_name);
@@ -95,15 +97,14 @@ static void add_runtime(Arena *arena, Strings *command, const Job *job, const At
     STRINGS_ADD(arena, command, "-Wl,--wrap=main");
 }
 
-/* Of two definitions the first wins, so the problem's sources go before the solver's. */
+/* Of two `main`s the first wins, so the problem's sources go before the solver's. */
 static void add_sources(Arena *arena, Strings *command, const Job *job, const char *staged_name) {
     const Source *source = job->source;
     if (source->units.count == 0) {
         STRINGS_ADD(arena, command, staged_name);
         return;
     }
-    STRINGS_ADD(arena, command, "-iquote", ".", "-Wl,--allow-multiple-definition", "-x",
-                compiler_is_cpp(job->tools) ? "c++" : "c");
+    STRINGS_ADD(arena, command, "-iquote", ".", "-x", compiler_is_cpp(job->tools) ? "c++" : "c");
     bool is_first = source->is_driver;
     STRINGS_ADD(arena, command, is_first || source->given_units == 0 ? staged_name : NULL);
     for (size_t i = 0; i < source->units.count; i++) {
@@ -113,7 +114,7 @@ static void add_sources(Arena *arena, Strings *command, const Job *job, const ch
     STRINGS_ADD(arena, command, "-x", "none");
 }
 
-Recipe attempt_recipe(Arena *arena, const Job *job, Attempt *attempt) {
+static Recipe attempt_recipe(Arena *arena, const Job *job, const Attempt *attempt, bool is_strict) {
     Recipe recipe = {0};
     PlanKind kind = job->plan->kind;
     add_framed_source(arena, &recipe, job, attempt);
@@ -134,11 +135,26 @@ Recipe attempt_recipe(Arena *arena, const Job *job, Attempt *attempt) {
         bool has_leftover_main = kind != PLAN_PROGRAM && job->source->outline.is_program;
         STRINGS_ADD(arena, &command, path_join(arena, job->kit, "threads.o"));
         compiler_add_link_flags(arena, &command, job, has_leftover_main);
-        STRINGS_ADD(arena, &command, "-o", PROGRAM_NAME);
+        STRINGS_ADD(arena, &command, "-o", PROGRAM_NAME,
+                    is_strict ? NULL : "-Wl,--allow-multiple-definition");
         STRINGS_ADD(arena, &recipe.outputs, PROGRAM_NAME);
+    }
+    FOR_EACH(file, &attempt->files) {
+        LIST_PUSH(arena, &recipe.files, *file);
     }
     recipe_add_step(arena, &recipe, command);
     return recipe;
+}
+
+/* A second `main`, or a name that the C library has too, is no error, and the first one wins. But
+ * the linker can only allow all clashes or none, so several sources are tried with none first. */
+void attempt_add_recipes(Arena *arena, const Job *job, const Attempt *attempt, Recipes *recipes) {
+    Recipe lenient = attempt_recipe(arena, job, attempt, false);
+    if (job->source->units.count && job->plan->kind != PLAN_CHECK) {
+        LIST_PUSH(arena, recipes, attempt_recipe(arena, job, attempt, true));
+        lenient.mends = c_has_only_harmless_clashes;
+    }
+    LIST_PUSH(arena, recipes, lenient);
 }
 
 Outline c_whole_outline(Arena *arena, const Source *source, OutlineReader *read_outline) {

@@ -18,14 +18,15 @@ typedef enum Supply {
 /* One way to build a solver. */
 typedef struct Attempt {
     const char *staged_name;
-    Strings options; /* for the compiler, before the source */
-    Strings objects; /* in the kit, to link beside the runtime's */
-    Buffer prelude;  /* unused for a program */
-    Buffer glue;     /* likewise; it is compiled after the source, even by PLAN_CHECK */
+    Strings options;  /* for the compiler, before the source */
+    Strings objects;  /* in the kit, to link beside the runtime's */
+    Buffer prelude;   /* unused for a program */
+    Buffer glue;      /* likewise; it is compiled after the source, even by PLAN_CHECK */
+    NamedFiles files; /* more to lay beside the solver */
 } Attempt;
 
 Attempt attempt_start(Arena *arena, const char *staged_name);
-Recipe attempt_recipe(Arena *arena, const Job *job, Attempt *attempt);
+void attempt_add_recipes(Arena *arena, const Job *job, const Attempt *attempt, Recipes *recipes);
 
 /* The kit that both languages need. More may be added to it. */
 Recipe kit_start(Arena *arena, const Job *job);

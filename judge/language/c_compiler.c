@@ -199,8 +199,7 @@ void compiler_add_link_flags(Arena *arena, Strings *command, const Job *job, boo
     if (job->debug) {
         return;
     }
-    /* A solver's function may have the name of one in the C library, and the first one wins. */
-    STRINGS_ADD(arena, command, "-s", "-Wl,--allow-multiple-definition,--build-id=none");
+    STRINGS_ADD(arena, command, "-s", "-Wl,--build-id=none");
     if (!must_prune && can_use_gold(job)) {
         STRINGS_ADD(arena, command, "-fuse-ld=gold");
     }

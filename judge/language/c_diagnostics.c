@@ -4,6 +4,8 @@
 #include "base/string_list.h"
 #include "language/c_messages.h"
 
+#define CLASH_MARKER "multiple definition of "
+
 enum {
     MOST_ERRORS = 5,
     MOST_NOTES = 2,
@@ -198,9 +200,41 @@ static void add_link_errors(Buffer *tidy, Text output) {
     }
 }
 
+/* The names, but for `main`, that two of the sources define. A library's member, `libc.a(x.o)`, is
+ * on the same line or the one before. */
+static Strings find_clashes(Arena *arena, Text output) {
+    Strings names = {0};
+    Text before = {0};
+    for (Text line; names.count < MOST_ERRORS && text_split(&output, '\n', &line); before = line) {
+        Text name = text_until(text_skip(text_past(line, CLASH_MARKER), 1), "'");
+        bool is_in_library = text_find(line, ".a(") ||
+                             (text_find(before, ".a(") && text_find(before, "in function"));
+        if (name.size && !text_starts_with(line, " ") && !is_in_library && !text_is(name, "main")) {
+            strings_add_once(arena, &names, text_copy(arena, name));
+        }
+    }
+    return names;
+}
+
+bool c_has_only_harmless_clashes(Text output) {
+    SCOPED_ARENA(scratch);
+    return text_find(output, CLASH_MARKER) && find_clashes(&scratch, output).count == 0;
+}
+
+static void add_clashes(Buffer *tidy, Text output) {
+    Strings names = find_clashes(tidy->arena, output);
+    FOR_EACH(name, &names) {
+        buffer_printf(tidy,
+                      "error: '%s' is defined in two of the files that are linked; remove or "
+                      "rename one, or make it static\n",
+                      *name);
+    }
+}
+
 Text c_tidy_diagnostics(Arena *arena, Text output) {
     Buffer tidy = {.arena = arena};
     add_link_errors(&tidy, output);
+    add_clashes(&tidy, output);
     if (text_find(output, "relocation truncated") || text_find(output, "relocation overflow")) {
         buffer_add_string(&tidy, "error: the global arrays take more than 2 GB\n");
     }

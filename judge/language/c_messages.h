@@ -12,3 +12,6 @@ const char *c_explain_crash(Arena *arena, Text *log);
 
 /* Whether a compiler or sanitizer means one of the user's files by this path in the build. */
 bool c_is_users_file(Text path);
+
+/* Whether a link found names defined twice, and each is `main` or one of a library's. */
+bool c_has_only_harmless_clashes(Text output);

@@ -78,7 +78,8 @@ static void add_glue(Arena *arena, const Job *job, Attempt *attempt) {
     }
 }
 
-static Recipe function_recipe(Arena *arena, const Job *job, const Outline *whole, Supply supply) {
+static void add_function_recipes(Arena *arena, const Job *job, const Outline *whole, Supply supply,
+                                 Recipes *recipes) {
     Attempt attempt = attempt_start(arena, STAGED_NAME);
     buffer_add_string(&attempt.prelude, "#pragma GCC system_header\n");
     if (job->plan->kind != PLAN_CHECK) {
@@ -94,7 +95,7 @@ static Recipe function_recipe(Arena *arena, const Job *job, const Outline *whole
         buffer_add_string(&attempt.prelude, "namespace judge_own {\n");
         buffer_add_string(&attempt.glue, "}\n");
     }
-    return attempt_recipe(arena, job, &attempt);
+    attempt_add_recipes(arena, job, &attempt, recipes);
 }
 
 static bool cpp_recipes(Arena *arena, const Job *job, Recipes *recipes, Error *error) {
@@ -104,16 +105,16 @@ static bool cpp_recipes(Arena *arena, const Job *job, Recipes *recipes, Error *e
         if (includes_everything(job)) {
             use_precompiled_header(arena, job, &attempt);
         }
-        LIST_PUSH(arena, recipes, attempt_recipe(arena, job, &attempt));
+        attempt_add_recipes(arena, job, &attempt, recipes);
         return true;
     }
     Outline whole = c_whole_outline(arena, job->source, outline_cpp);
     bool has_own_names = whole.defined.count > strings_contain(&whole.defined, "Solution");
-    LIST_PUSH(arena, recipes, function_recipe(arena, job, &whole, SUPPLY_ALL));
+    add_function_recipes(arena, job, &whole, SUPPLY_ALL, recipes);
     if (has_own_names) {
-        LIST_PUSH(arena, recipes, function_recipe(arena, job, &whole, SUPPLY_YIELDING));
+        add_function_recipes(arena, job, &whole, SUPPLY_YIELDING, recipes);
     }
-    LIST_PUSH(arena, recipes, function_recipe(arena, job, &whole, SUPPLY_NOTHING));
+    add_function_recipes(arena, job, &whole, SUPPLY_NOTHING, recipes);
     return true;
 }
 

@@ -101,3 +101,8 @@ void recipe_add_driver(Arena *arena, Recipe *recipe, const char *path) {
 void recipe_add_step(Arena *arena, Recipe *recipe, Strings command) {
     LIST_PUSH(arena, &recipe->steps, (Step){.command = command});
 }
+
+Text language_tidy(Arena *arena, const Language *language, Text output) {
+    return text_trim(language->tidy_diagnostics ? language->tidy_diagnostics(arena, output)
+                                                : output);
+}

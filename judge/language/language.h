@@ -35,7 +35,7 @@ typedef struct Source {
     Strings imports;   /* likewise */
 
     Strings units;         /* the locals that are compiled apart and linked with it */
-    size_t given_units;    /* the first so many are the problem's, and outrank the solver */
+    size_t given_units;    /* the first so many are the problem's, whose `main` comes first */
     const char *main_name; /* the unit whose `main` counts; NULL for the solver's own */
     bool is_driver;        /* `text` is the problem's main file, and the solver is a local */
 } Source;
@@ -75,6 +75,9 @@ typedef struct Recipe {
     Strings environment; /* NAME=value; "$PWD" in a value stands for the folder */
     Strings readable;
     Strings outputs;
+
+    /* Optional: it is tried only if this holds of what the recipe before it printed. */
+    bool (*mends)(Text output);
 } Recipe;
 
 typedef LIST_OF(Recipe) Recipes;
@@ -102,9 +105,12 @@ typedef struct Language {
     const char *const *out_of_memory; /* what a crash for lack of memory prints; ends with NULL */
     const char *memory_hint;          /* for any MLE, where calls do not show as stack; optional */
 
-    /* What its compiler says of a name that no file defines; ends with NULL. With it, any other
+    /* What it says of a name or a module that no file defines; ends with NULL. With it, any other
      * error in a support file can be told from the solver's. Optional. */
     const char *const *undefined_name;
+
+    /* A line that imports the file `name`, where importing runs it. Optional. */
+    const char *(*import_line)(Arena *arena, const char *name);
 
     /* The files that an import may mean, likeliest first, relative to the folder of the file that
      * has it. */
@@ -163,6 +169,9 @@ const Language *language_named(Text name);
 const Language *language_of_file(const char *path);
 
 Strings language_names(Arena *arena);
+
+/* A failed step's output as the user is shown it. */
+Text language_tidy(Arena *arena, const Language *language, Text output);
 
 /* With its required parameters, then with each optional one added. */
 Readings readings_as_declared(Arena *arena, const Function *function);

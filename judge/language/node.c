@@ -72,6 +72,10 @@ Strings node_candidates(Arena *arena, const char *import, const char *const *ext
     return candidates;
 }
 
+const char *node_import_line(Arena *arena, const char *name) {
+    return string_printf(arena, "import \"./%s\";", name);
+}
+
 Recipe node_kit(Arena *arena, const Job *job) {
     (void)job;
     Recipe recipe = {0};

@@ -21,3 +21,4 @@ Recipe node_kit(Arena *arena, const Job *job);
 Launch node_launch(Arena *arena, const Job *job, const Strings *flags);
 
 Strings node_advice(Arena *arena, const Tool *tools);
+const char *node_import_line(Arena *arena, const char *name);

@@ -97,6 +97,11 @@ static Strings local_candidates(Arena *arena, const char *import) {
     return candidates;
 }
 
+static const char *import_line(Arena *arena, const char *name) {
+    Text path = text_until(text_until(text_of(name), ".py"), "/__init__");
+    return string_printf(arena, "import %s", text_replace(arena, path, "/", "."));
+}
+
 static bool is_library(const Tool *tools, const char *import) {
     SCOPED_ARENA(scratch);
     const char *entry = string_printf(&scratch, ":%.*s:", (int)strcspn(import, "."), import);
@@ -208,6 +213,8 @@ const Language language_python = {
     .is_dynamic = true,
     .out_of_memory = (const char *const[]){"MemoryError", NULL},
     .memory_hint = "if the cause is recursion with no end, --debug shows the line",
+    .undefined_name = (const char *const[]){"No module named", NULL},
+    .import_line = import_line,
     .local_candidates = local_candidates,
     .is_library = is_library,
     .kit = kit,

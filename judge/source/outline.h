@@ -26,6 +26,7 @@ typedef struct Function {
     bool is_public;
     bool is_static; /* a method that needs no object */
     bool is_constructor;
+    bool has_type_parameters; /* `template <…>` before it, or `<…>` or `[…]` after its name */
     bool is_called; /* another function uses it; itself, `main` and top-level code do not count */
 } Function;
 

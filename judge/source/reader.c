@@ -223,6 +223,11 @@ static DeclaredList declare_parameters(Reader *reader, const Definition *functio
     return list;
 }
 
+static bool has_type_parameters(const Definition *definition) {
+    return token_in(definition->name_token + 1, "< [") ||
+           (!span_is_empty(definition->head) && token_in(definition->head.start - 1, ">"));
+}
+
 static Function publish(Reader *reader, const Definition *definition) {
     Function function = {
         .name = name_string(reader, definition->name),
@@ -234,6 +239,7 @@ static Function publish(Reader *reader, const Definition *definition) {
         .is_public = !definition->is_private,
         .is_static = definition->is_static && definition->owner,
         .is_constructor = definition->is_constructor,
+        .has_type_parameters = has_type_parameters(definition),
         .is_called = definition->is_called,
     };
     if (span_is_empty(definition->result.tokens)) {

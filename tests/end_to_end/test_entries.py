@@ -1,6 +1,8 @@
 """Which function of a solver is called, and how its answer is taken."""
 import pytest
 
+from test_assignments import by_language
+
 pytestmark = pytest.mark.needs("python")
 
 ONE = [([1], 1)]
@@ -214,3 +216,17 @@ def test_fail_fast_skips_the_rest(suite):
     suite.problem([([1], 1), ([2], 0), ([3], 3)], {"a.py": function("f"), "b.py": function("f")})
     result = suite.run("--fail-fast", "-j", 1).exits(1)
     assert result.verdicts == ["AC", "WA", "SK"]
+
+
+GENERIC = {
+    "cpp": [{"a.cpp": "template <class T> T first(vector<T> &a) { return a[0]; }",
+             "b.cpp": "class Solution { public: int first(auto a) { return a[0]; } };"}],
+    "rust": [{"a.rs": "fn first<T: Copy>(a: Vec<T>) -> T { a[0] }"}],
+    "go": [{"a.go": "func first[T any](a []T) T { return a[0] }"}],
+}
+
+
+@pytest.mark.parametrize("solvers", by_language(GENERIC))
+def test_a_generic_entry_is_named_as_the_cause(suite, solvers):
+    for run in suite.problem([([[7, 2]], 7)], solvers).run().exits(1).runs:
+        assert run["message"].startswith("first (line 1) is generic"), run

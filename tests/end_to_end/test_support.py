@@ -150,6 +150,68 @@ def test_a_function_that_the_main_lacks_is_named(suite):
     assert "'twice' is used, but is not defined" in run["message"]
 
 
+JS_SOLVER = 'const {add} = require("./kit");\nconst f = (n) => add(n, n);'
+USERS_OF_A_KIT = {
+    "python": ("py", "from kit import add\ndef f(n): return add(n, n)"),
+    "javascript": ("js", JS_SOLVER),
+    "typescript": ("ts", JS_SOLVER),
+}
+
+
+@pytest.mark.parametrize("extension, solver", by_language(USERS_OF_A_KIT))
+@pytest.mark.parametrize("kit", ["add = (", "\nabsent(1)"])
+def test_a_module_that_cannot_be_imported_is_the_problems_fault(suite, extension, solver, kit):
+    assignment(suite, {f"kit.{extension}": kit}, {f"a.{extension}": solver}, [([4], 8)])
+    assert suite.run().exits(3).says("support file", f"kit.{extension}:").run["verdict"] == "JE"
+
+
+def test_so_is_one_that_the_main_imports(suite):
+    support = {"main.py": "import kit\n" + PYTHON_MAIN, "kit.py": "1 // 0"}
+    assignment(suite, support, {"a.py": "def twice(n): return 2 * n"})
+    suite.run().exits(3).says("kit.py cannot be imported", "ZeroDivisionError")
+
+
+def test_a_solver_that_makes_the_support_raise_is_at_fault(suite):
+    result = assignment(suite, {"kit.py": "import math\nTWO = math.sqrt(4)\nadd = math.fsum"}, {
+        "spoils.py": "import math\nmath.sqrt = None\nimport kit\ndef f(n): return n",
+        "misuses.py": USERS_OF_A_KIT["python"][1],
+    }, [([4], 8)]).run()
+    assert result.verdicts_by_solver == {"spoils.py": "RE", "misuses.py": "RE"}
+
+
+@pytest.mark.parametrize("support, name, source", [
+    ({"main.c": C_MAIN, "twcie.h": "int twice(int n);"}, "a.c", DRIVEN["c"][2]),
+    ({"main.py": "import helper\n" + PYTHON_MAIN, "helpr.py": ""}, "twice.py", "twice = int"),
+])
+def test_a_misnamed_support_file_is_the_problems_fault(suite, support, name, source):
+    assignment(suite, support, {name: source}).run().exits(3).says(f"have only {[*support][1]}")
+
+
+def test_the_reference_tells_a_misspelt_name_from_one_that_the_solver_lacks(suite):
+    right = "int twice(int n) { return 2 * n; }"
+    solvers = {"model.c": right, "a.c": right.replace("twice", "thrice")}
+    result = assignment(suite, C_SUPPORT, solvers, reference="model.c").run()
+    assert result.verdicts_by_solver == {"model.c": "AC", "a.c": "CE"}
+    suite.write("problems/p/tools/main.c", C_MAIN.replace("printf", "prinft"))
+    suite.write("problems/p/a.c", right + "\n")
+    result = suite.run().says("not even with its reference", "prinft")
+    assert result.verdicts_by_solver == {"model.c": "CE", "a.c": "JE"}
+
+
+@pytest.mark.parametrize("flags", [[], ["--debug"]])
+def test_a_name_that_both_define_is_an_error_unless_it_is_a_librarys(suite, flags):
+    support = {**C_SUPPORT, "main.c": C_MAIN + "int total; int add(int n) { return total += n; }"}
+    twice = "\nint twice(int n) { return 2 * n; }"
+    result = assignment(suite, support, {
+        "function.c": "int add(int n) { return n; }\nint main(void) { return 0; }" + twice,
+        "variable.c": "int total;" + twice,
+        "static.c": "static int total; static int add(int n) { return total + n; }" + twice,
+        "library.c": "int malloc_trim(unsigned long n) { return 0; }" + twice,
+    }).run(*flags).says("'add' is defined in two", "'total' is defined in two")
+    assert result.verdicts_by_solver == {
+        "function.c": "CE", "variable.c": "CE", "static.c": "AC", "library.c": "AC"}
+
+
 def grade(suite, files):
     for name, text in files.items():
         suite.write(f"class/student-01/p/{name}", text)

@@ -246,14 +246,6 @@ START_TEST(the_teachers_main_says_which_files_are_needed) {
 }
 END_TEST
 
-START_TEST(a_function_that_the_support_defines_too_is_noted) {
-    put_file("problems/t/problem.json", "{\"support\": [\"tools/main.c\"]}");
-    put_file("problems/t/tools/main.c", "int f(int); int g(void) { return f(0); } int main() {}");
-    check_scene(&(Scene)SCENE("t", "a/t.c" C_F "static int g() {}", "a: a/t.c"));
-    check_scene(&(Scene)SCENE("t", "a/t.c" C_G, "a: a/t.c", "a/t.c defines g, as the problem's"));
-}
-END_TEST
-
 START_TEST(links_and_pipes_are_never_opened) {
     put_files("in/c/");
     put_link("in/a/p.py", "../b/p.py");
@@ -292,7 +284,6 @@ void add_tests(TCase *tests) {
     ADD_TABLE_TEST(tests, each_layout_is_read, scenes);
     tcase_add_test(tests, an_allowed_language_is_preferred);
     tcase_add_test(tests, the_teachers_main_says_which_files_are_needed);
-    tcase_add_test(tests, a_function_that_the_support_defines_too_is_noted);
     tcase_add_test(tests, links_and_pipes_are_never_opened);
     tcase_add_test(tests, a_copy_is_utf8_and_alone_in_its_folder);
     tcase_add_test(tests, a_folder_with_no_students_is_an_error);
