@@ -145,3 +145,17 @@ const char *function_unsupported_type(const Function *function) {
     }
     return function->result.type.base == TYPE_UNSUPPORTED ? function->result.spelling : NULL;
 }
+
+const char *function_node_by_value(const Function *function, const Signature *signature) {
+    bool has_nodes = false;
+    for (size_t i = 0; i < function->parameters.count && i < signature->parameters.count; i++) {
+        const Declared *declared = &function->parameters.items[i];
+        Type given = signature->parameters.items[i].type;
+        if (has_nodes && type_has_nodes(declared->type) && given.base == TYPE_INT &&
+            given.depth == declared->type.depth) {
+            return declared->name;
+        }
+        has_nodes |= type_has_nodes(given);
+    }
+    return NULL;
+}

@@ -28,3 +28,9 @@ const char *fit_explain(Arena *arena, const Entry *entry, const Demand *demand);
 
 /* The first of its types that JSON cannot make, as the source spells it, or NULL. */
 const char *function_unsupported_type(const Function *function);
+
+#define NODE_BY_VALUE "a node that the input names by its value is not supported"
+
+/* The parameter that wants a node of another argument's, where the signature has only its value;
+ * or NULL. */
+const char *function_node_by_value(const Function *function, const Signature *signature);

@@ -146,6 +146,49 @@ static void add_demand(Buffer *message, const Demand *demand) {
     }
 }
 
+/* On the sites, the answer to such a problem is its input, after both of the pair have had it. */
+static bool is_round_trip(const Signature *signature, const Function *function,
+                          const Outline *outline) {
+    static const char *const pairs[][2] = {{"serialize", "deserialize"}, {"encode", "decode"}};
+    if (!signature || signature->parameters.count != 1 ||
+        !type_equal(signature->parameters.items[0].type, signature->result)) {
+        return false;
+    }
+    for (size_t i = 0; i < COUNT_OF(pairs); i++) {
+        FOR_EACH(other, &outline->functions) {
+            if (names_match(text_of(function->name), text_of(pairs[i][0])) &&
+                names_match(text_of(other->name), text_of(pairs[i][1]))) {
+                return true;
+            }
+        }
+    }
+    return false;
+}
+
+static bool has_cycle_position(const Signature *signature, const Function *function) {
+    const Parameters *given = &signature->parameters;
+    return given->count == 2 && given->items[0].type.base == TYPE_LIST &&
+           strcmp(given->items[1].name, "pos") == 0 && function->parameters.count == 1;
+}
+
+/* For the sites' problems whose examples are not the function's arguments or its result. */
+static const char *name_odd_shape(const Planner *planner, const Signature *signature,
+                                  const Entries *candidates) {
+    FOR_EACH(entry, candidates) {
+        if (function_node_by_value(entry->function, signature)) {
+            return NODE_BY_VALUE;
+        }
+        if (has_cycle_position(signature, entry->function)) {
+            return "a list whose cycle the input gives by `pos` is not supported";
+        }
+        if (is_round_trip(signature, entry->function, planner->outline)) {
+            return "a pair of functions that undo each other is not supported; add a "
+                   "function \"solution\" that calls both";
+        }
+    }
+    return NULL;
+}
+
 bool plan_fail_misfit(const Planner *planner, const char *headline, const Demand *demand,
                       const Entries *candidates) {
     Buffer message = {.arena = planner->arena};
@@ -170,6 +213,11 @@ bool plan_fail_misfit(const Planner *planner, const char *headline, const Demand
                       "\nthe type %s is not supported: judge passes numbers, strings, arrays, "
                       "ListNode and TreeNode, but no N-ary or graph nodes and no hidden API",
                       unsupported);
+    }
+    const char *shape =
+        demand->signature ? name_odd_shape(planner, demand->signature, candidates) : NULL;
+    if (shape) {
+        buffer_printf(&message, "\n%s", shape);
     }
     return error_set(planner->error, "%s", buffer_string(&message));
 }
@@ -241,6 +289,16 @@ static bool choose_answer_argument(const Planner *planner) {
                      signature_format(planner->arena, signature));
 }
 
+/* Half of a round trip takes the argument, but none of its answers could be right. */
+static bool check_is_whole(const Planner *planner, const Demand *demand) {
+    const Entries *entries = &planner->plan->entries;
+    const Entry *entry = &entries->items[0];
+    bool is_half = is_round_trip(demand->signature, entry->function, planner->outline) &&
+                   !has_the_name(entry->function, demand) &&
+                   !type_serves(entry->reading.signature.result, demand->signature->result);
+    return !is_half || plan_fail_misfit(planner, "no function fits", demand, entries);
+}
+
 static Demand function_demand(const Planner *planner) {
     const Problem *problem = planner->problem;
     Demand demand = {
@@ -266,7 +324,8 @@ bool plan_choose(const Planner *planner) {
     }
     Demand demand = function_demand(planner);
     return choose_function_or_program(planner, &demand) &&
-           (plan->kind == PLAN_PROGRAM || choose_answer_argument(planner));
+           (plan->kind == PLAN_PROGRAM ||
+            (check_is_whole(planner, &demand) && choose_answer_argument(planner)));
 }
 
 const char *plan_describe(Arena *arena, const Plan *plan) {

@@ -3,6 +3,7 @@
 #include <sys/wait.h>
 
 #include "engine/ending.h"
+#include "engine/hidden_api.h"
 #include "engine/oracle.h"
 
 void stand_close(Stand *stand) {
@@ -177,6 +178,8 @@ static Trial try_case(Arena *arena, Stand *stand, const Case *test, bool is_only
             .message = solver_own_words(arena, stand->solver.solver, text_of(message)),
             .stops_the_run = !error.place,
         };
+    } else if (trial.finding.verdict == VERDICT_WA) {
+        hidden_api_review(arena, stand->solver.solver, &trial.finding);
     }
     return trial;
 }

@@ -97,6 +97,18 @@ def test_a_solver_that_cannot_be_called_says_why(suite, source, parts):
         assert part in run["message"]
 
 
+def test_a_nested_class_is_no_hidden_api(suite):
+    suite.problem(ONE, {"a.py": """
+        # class Node is for the trie.
+        class Solution:
+            class Node:
+                pass
+            def f(self, x):
+                return self.walk(None)
+            def walk(self, node: "Node"):
+                return node.child"""}).run().expect("RE")
+
+
 def test_a_misspelt_variable_is_no_hidden_api(suite):
     suite.problem(ONE, {"a.py": function("f", "return guess")}).run().expect("RE")
 
@@ -230,3 +242,39 @@ GENERIC = {
 def test_a_generic_entry_is_named_as_the_cause(suite, solvers):
     for run in suite.problem([([[7, 2]], 7)], solvers).run().exits(1).runs:
         assert run["message"].startswith("first (line 1) is generic"), run
+
+
+TREE_AND_VALUE = ([([[1, 2], 2], 2)], "solution(root: TreeNode, p: int) -> int")
+ODD_SHAPES = {
+    "a node by its value": (
+        *TREE_AND_VALUE, "a.py", "def find(root: TreeNode, p: TreeNode): return p"),
+    "the same in a comment": (
+        *TREE_AND_VALUE, "a.js",
+        "/** @param {TreeNode} root\n@param {TreeNode} p */\nconst find = (root, p) => p.val;"),
+    "a cycle": (
+        [([[1], 0], True)], "solution(head: ListNode, pos: int) -> bool",
+        "a.py", "def loops(head): return True"),
+    "a round trip": (
+        [([["a"]], ["a"])], "solution(words: string[]) -> string[]",
+        "a.py", "def encode(w: list) -> str: return w[0]\ndef decode(s: str, n): return [s]"),
+    "a class in a comment": (
+        [([[[1]]], 1)], "solution(items: any) -> int", "a.js",
+        "// function Box() {}\n/** @param {Box[]} items */\nconst f = (items) => items[0].size();"),
+    "a class in a docstring": (
+        [([["Peek", "peek"], [[[1]], []]], [None, 1])], ["Peek(items: int[])", "peek() -> int"],
+        "a.py", '''
+        # class Feed:
+        class Peek:
+            def __init__(self, items):
+                """
+                :type items: Feed
+                """
+                self.first = items.next()'''),
+}
+
+
+@pytest.mark.needs("javascript")
+@pytest.mark.parametrize("cases, signature, name, source", ODD_SHAPES.values(), ids=ODD_SHAPES)
+def test_an_unsupported_shape_is_named(suite, cases, signature, name, source):
+    result = suite.problem(cases, {name: source}, signature=signature).run()
+    assert result.says("is not supported").run["verdict"] == "CE"
