@@ -9,6 +9,7 @@
 typedef struct Watching {
     Watch watch;
     size_t rounds;
+    bool is_looking_again;
     Buffer fault; /* why the suite did not load at the last look, so that it is said once */
 } Watching;
 
@@ -56,6 +57,14 @@ static void report_fault(Watching *watching, Judging *judging, const Error *erro
     }
 }
 
+/* A look that a save cut across saw some files before it and some after. It is taken again, though
+ * only once, since a log may never go quiet. */
+static bool must_look_again(Watching *watching) {
+    watching->is_looking_again =
+        !watching->is_looking_again && folder_watch_has_event(&watching->watch.folders);
+    return watching->is_looking_again;
+}
+
 /* False for a command line that never made sense. A fault in a file can be mended while we wait. */
 static bool look_and_judge(Watching *watching, const Judging *model) {
     SCOPED_ARENA(arena);
@@ -68,6 +77,9 @@ static bool look_and_judge(Watching *watching, const Judging *model) {
     Overrides overrides = judging_engine_options(&judging).overrides;
     WatchNews news = watch_look(&watching->watch, &judging.suite,
                                 is_selected ? &judging.targets : NULL, &overrides);
+    if (must_look_again(watching)) {
+        return true;
+    }
     if (!is_selected) {
         report_fault(watching, &judging, &error);
         return watching->rounds || error.place;

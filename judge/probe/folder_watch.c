@@ -73,6 +73,11 @@ void folder_watch_wait(FolderWatch *watch, int timeout_ms) {
     }
 }
 
+bool folder_watch_has_event(const FolderWatch *watch) {
+    struct pollfd events = {.fd = watch->fd, .events = POLLIN};
+    return watch->is_open && poll(&events, 1, 0) > 0;
+}
+
 void folder_watch_close(FolderWatch *watch) {
     if (watch->is_open) {
         fd_close(&watch->fd);

@@ -22,4 +22,7 @@ bool folder_watch_set(FolderWatch *watch, const Strings *folders);
  * interrupt. An event since the last call counts. */
 void folder_watch_wait(FolderWatch *watch, int timeout_ms);
 
+/* Whether there was an event since the last wait. */
+bool folder_watch_has_event(const FolderWatch *watch);
+
 void folder_watch_close(FolderWatch *watch);

@@ -92,7 +92,8 @@ static size_t look_at_target(Survey *survey, Watch *last, const Target *target, 
             answers_changed = needs_reference(survey, target);
         }
         if (before) {
-            solver.is_stale = answers_changed || strcmp(before->source, solver.source) != 0 ||
+            solver.is_stale = before->is_stale || answers_changed ||
+                              strcmp(before->source, solver.source) != 0 ||
                               strcmp(before->problem.judging, stamps.judging) != 0;
             solver.memory = before->memory;
             before->memory = (Memory){0};
@@ -132,11 +133,12 @@ WatchNews watch_look(Watch *watch, const Suite *suite, const Targets *targets,
     int64_t start_us = clock_now_us();
     Watch next = {.folders = watch->folders};
     Survey survey = {.arena = &next.arena, .suite = suite, .overrides = overrides};
-    WatchNews news = {.gone = watch->solvers.count};
+    WatchNews news = {.gone = watch->gone + watch->solvers.count};
     survey_suite(&survey);
     FOR_EACH(target, targets) {
         news.gone -= target->solvers.count ? look_at_target(&survey, watch, target, &next) : 0;
     }
+    next.gone = news.gone;
     index_solvers(&next);
     news.to_rerun = count_stale(&next);
     strings_sort_unique(&survey.folders);
@@ -293,6 +295,7 @@ Results watch_judge(Arena *arena, Watch *watch, const Suite *suite, const Target
     Targets stale = targets_where(arena, watch, targets, is_stale);
     Results round = engine_run(arena, suite, &stale, &second_pass, &observer->engine);
     remember(watch, &stale, &round, options->fail_fast);
+    watch->gone = 0;
     FOR_EACH(run, &unbuilt.runs) {
         LIST_PUSH(arena, &round.runs, *run);
     }

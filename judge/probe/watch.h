@@ -14,6 +14,7 @@ typedef struct Watch {
     FolderWatch folders;
     bool may_have_missed; /* a folder was looked at before it was watched */
     int64_t look_us;      /* what the last look took */
+    size_t gone;          /* the solvers that went since the last round */
 } Watch;
 
 typedef struct WatchNews {
@@ -21,7 +22,7 @@ typedef struct WatchNews {
     size_t gone;
 } WatchNews;
 
-/* Finds which solvers a change has reached since the last look. With NULL `targets`, as when the
+/* Finds which solvers a change has reached since the last round. With NULL `targets`, as when the
  * suite does not load, it only makes sure that a change to the suite is seen. */
 WatchNews watch_look(Watch *watch, const Suite *suite, const Targets *targets,
                      const Overrides *overrides);

@@ -2,7 +2,6 @@
 import json
 import os
 import select
-import shutil
 import signal
 import subprocess
 from pathlib import Path
@@ -89,11 +88,11 @@ def test_folders_come_and_go_and_nothing_piles_up(suite):
     descriptors = Path(f"/proc/{watcher.process.pid}/fd")
     held = len(list(descriptors.iterdir()))
     suite.write("testcases/q/deep/1.json", [{"input": [1], "expected": 1}])
-    suite.write("problems/q/a.py", DOUBLE)
+    suite.write(".new/a.py", DOUBLE).parent.rename(suite.root / "problems/q")
     watcher.until("1 failing (problems/q/a.py)")
     watcher.round()
     assert watcher.judged_after("problems/q/a.py", SQUARE) == ["PASS q a.py"]
-    shutil.rmtree(suite.root / "problems/q")
+    (suite.root / "problems/q").rename(suite.root / ".old")
     assert "watching 1 solver;" in watcher.round()
     # A look at the files holds one folder or file open.
     assert len(list(descriptors.iterdir())) <= held + 1
