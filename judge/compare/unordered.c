@@ -6,9 +6,13 @@
 
 #include <stdlib.h>
 
+#include "compare/tally.h"
+
 enum {
     /* With no more items than this, pairing goes on after a failure, to find an extra item too. */
     FEW_ITEMS = 200,
+    /* With more than this on both sides together, an index is the last resort. */
+    MANY_ITEMS = 100000,
 };
 
 /* An item and its sketch, whose weights are rounded to save memory. */
@@ -226,15 +230,22 @@ static bool pair_items(Pairing *pairing, Text expected, Text actual, Leftovers *
 bool unordered_match(const ItemKind *kind, const void *rules, Text expected, Text actual,
                      Leftovers *leftovers) {
     Pairing pairing = {.kind = kind, .rules = rules};
-    pairing.expected.count = count_items(&pairing, expected);
-    pairing.actual.count = count_items(&pairing, actual);
-    if (!leftovers) {
-        return pairing.expected.count == pairing.actual.count &&
-               pair_items(&pairing, expected, actual, NULL);
+    size_t expected_count = pairing.expected.count = count_items(&pairing, expected);
+    size_t actual_count = pairing.actual.count = count_items(&pairing, actual);
+    if (leftovers) {
+        *leftovers = (Leftovers){.expected_count = expected_count, .actual_count = actual_count};
     }
-    *leftovers =
-        (Leftovers){.expected_count = pairing.expected.count, .actual_count = pairing.actual.count};
-    /* A flood of output is not worth the memory of an index. */
-    bool is_flood = pairing.actual.count > 2 * pairing.expected.count + FEW_ITEMS;
-    return !is_flood && pair_items(&pairing, expected, actual, leftovers);
+    /* A flood of output is not worth looking into. */
+    if (leftovers ? actual_count > 2 * expected_count + FEW_ITEMS
+                  : actual_count != expected_count) {
+        return false;
+    }
+    if (expected_count + actual_count > MANY_ITEMS) {
+        Tally tally =
+            tally_compare(kind, rules, expected, actual, leftovers ? leftovers : &(Leftovers){0});
+        if (tally != TALLY_UNSURE || actual_count != expected_count) {
+            return tally == TALLY_MATCH;
+        }
+    }
+    return pair_items(&pairing, expected, actual, leftovers);
 }
