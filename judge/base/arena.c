@@ -18,6 +18,12 @@ typedef struct ArenaBlock {
     max_align_t memory[];
 } ArenaBlock;
 
+typedef struct ArenaDuty {
+    struct ArenaDuty *next;
+    void (*release)(void *subject);
+    void *subject;
+} ArenaDuty;
+
 _Noreturn void arena_out_of_memory(void) {
     fputs("judge: error: out of memory\n", stderr);
     _exit(EXIT_MACHINE_FAULT);
@@ -55,7 +61,16 @@ void *arena_alloc(Arena *arena, size_t size) {
     return memset(arena_resize(arena, NULL, size), 0, size);
 }
 
+void arena_on_release(Arena *arena, void (*release)(void *subject), void *subject) {
+    ArenaDuty *duty = ARENA_NEW(arena, ArenaDuty);
+    *duty = (ArenaDuty){arena->duties, release, subject};
+    arena->duties = duty;
+}
+
 void arena_adopt(Arena *arena, Arena *other) {
+    for (; other->duties; other->duties = other->duties->next) {
+        arena_on_release(arena, other->duties->release, other->duties->subject);
+    }
     ArenaBlock *oldest = other->newest;
     if (!oldest) {
         return;
@@ -72,6 +87,9 @@ void arena_adopt(Arena *arena, Arena *other) {
 }
 
 void arena_release(Arena *arena) {
+    for (; arena->duties; arena->duties = arena->duties->next) {
+        arena->duties->release(arena->duties->subject);
+    }
     while (arena->newest) {
         ArenaBlock *block = arena->newest;
         arena->newest = block->older;

@@ -9,6 +9,7 @@
 
 typedef struct Arena {
     struct ArenaBlock *newest;
+    struct ArenaDuty *duties;
 } Arena;
 
 /* Returns zeroed memory. */
@@ -16,6 +17,9 @@ void *arena_alloc(Arena *arena, size_t size) __attribute__((returns_nonnull));
 
 /* Like realloc, for NULL or memory of this arena. Added bytes are not zeroed. */
 void *arena_resize(Arena *arena, void *memory, size_t size) __attribute__((returns_nonnull));
+
+/* For what is not memory. It is called before any of the arena's memory is freed. */
+void arena_on_release(Arena *arena, void (*release)(void *subject), void *subject);
 
 /* Moves all of `other`'s memory into `arena`, and leaves `other` empty. */
 void arena_adopt(Arena *arena, Arena *other);

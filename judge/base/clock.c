@@ -12,6 +12,11 @@ int64_t clock_now_us(void) {
     return clock_read_us(CLOCK_MONOTONIC);
 }
 
+struct timespec clock_after(int64_t duration_us) {
+    int64_t until_us = clock_now_us() + duration_us;
+    return (struct timespec){until_us / 1000000, until_us % 1000000 * 1000};
+}
+
 double clock_seconds_since(int64_t start_us) {
     return (double)(clock_now_us() - start_us) / 1e6;
 }

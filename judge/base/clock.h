@@ -10,5 +10,8 @@ int64_t clock_read_us(clockid_t clock);
 /* Since some fixed moment; never runs backwards. */
 int64_t clock_now_us(void);
 
+/* That much later on the same clock, CLOCK_MONOTONIC, for a timed wait. */
+struct timespec clock_after(int64_t duration_us);
+
 /* Since a reading of clock_now_us. */
 double clock_seconds_since(int64_t start_us);

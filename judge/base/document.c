@@ -39,8 +39,8 @@ static uint32_t unit_at(Text bytes, size_t at, Encoding encoding) {
     return encoding == ENCODING_UTF16_BIG ? first << 8 | second : second << 8 | first;
 }
 
-static Text convert_utf16(Arena *arena, Text bytes, Encoding encoding) {
-    Buffer converted = {.arena = arena};
+static Text convert_utf16(Shelf *shelf, Text bytes, Encoding encoding) {
+    Buffer *converted = shelf_intake(shelf);
     for (size_t at = 0; at + 2 <= bytes.size; at += 2) {
         uint32_t unit = unit_at(bytes, at, encoding);
         uint32_t next = unit_at(bytes, at + 2, encoding);
@@ -48,34 +48,41 @@ static Text convert_utf16(Arena *arena, Text bytes, Encoding encoding) {
             unit = join_surrogates(unit, next);
             at += 2;
         }
-        utf8_add(&converted, unit);
+        utf8_add(converted, unit);
     }
-    return (Text){buffer_string(&converted), converted.size};
+    return shelf_take(shelf);
 }
 
-static Document decode(Arena *arena, const char *name, Text bytes) {
+static Document decode(Shelf *shelf, const char *name, Text bytes) {
     static const char mark[] = "\xef\xbb\xbf";
     Encoding encoding = detect_encoding(bytes);
-    Text text = encoding == ENCODING_UTF8 ? bytes : convert_utf16(arena, bytes, encoding);
+    Text text = encoding == ENCODING_UTF8 ? bytes : convert_utf16(shelf, bytes, encoding);
     while (text_starts_with(text, mark)) {
         text = text_skip(text, strlen(mark));
     }
     return (Document){.name = name, .text = text};
 }
 
-bool document_read(Arena *arena, const char *path, const char *name, Document *document,
-                   Error *error) {
-    Text bytes;
-    if (!file_read(arena, path, &bytes, error)) {
+bool document_shelve(Shelf *shelf, const char *path, const char *name, Document *document,
+                     Error *error) {
+    bool is_read = file_add(shelf_intake(shelf), path, error);
+    Text bytes = shelf_take(shelf);
+    if (!is_read) {
         error->place = string_copy(error->arena, name);
         return false;
     }
-    *document = decode(arena, name, bytes);
+    *document = decode(shelf, name, bytes);
     return true;
 }
 
+bool document_read(Arena *arena, const char *path, const char *name, Document *document,
+                   Error *error) {
+    return document_shelve(&(Shelf){.arena = arena}, path, name, document, error);
+}
+
 Document document_of(Arena *arena, const char *name, Text bytes) {
-    return decode(arena, name, (Text){text_copy(arena, bytes), bytes.size});
+    Shelf shelf = {.arena = arena};
+    return decode(&shelf, name, shelf_copy(&shelf, bytes));
 }
 
 size_t document_line(const Document *document, const char *at) {

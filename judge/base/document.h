@@ -2,6 +2,7 @@
 #pragma once
 
 #include "base/error.h"
+#include "base/shelf.h"
 
 typedef struct Document {
     const char *name; /* how messages name the file */
@@ -12,6 +13,10 @@ typedef struct Document {
  * converted. Other bytes stay as they are. */
 bool document_read(Arena *arena, const char *path, const char *name, Document *document,
                    Error *error);
+
+/* The same, for one of many files that may be too much together. */
+bool document_shelve(Shelf *shelf, const char *path, const char *name, Document *document,
+                     Error *error);
 
 /* The same for bytes that are already in memory. It copies them. */
 Document document_of(Arena *arena, const char *name, Text bytes);

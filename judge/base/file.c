@@ -6,6 +6,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/param.h>
 #include <sys/random.h>
 #include <sys/stat.h>
 #include <unistd.h>
@@ -37,7 +38,7 @@ bool fd_write(int fd, Text text) {
 }
 
 bool fd_read(int fd, Buffer *buffer) {
-    while (buffer->size <= FILE_SIZE_LIMIT) {
+    for (size_t total = 0; total <= FILE_SIZE_LIMIT;) {
         char *room = buffer_reserve(buffer, READ_STEP);
         ssize_t got = read(fd, room, buffer->capacity - buffer->size - 1);
         if (got == 0) {
@@ -46,13 +47,14 @@ bool fd_read(int fd, Buffer *buffer) {
         if (got < 0 && errno != EINTR) {
             return false;
         }
-        buffer->size += got < 0 ? 0 : (size_t)got;
+        buffer->size += (size_t)MAX(got, 0);
+        total += (size_t)MAX(got, 0);
     }
     errno = EFBIG;
     return false;
 }
 
-bool file_read(Arena *arena, const char *path, Text *content, Error *error) {
+bool file_add(Buffer *buffer, const char *path, Error *error) {
     SCOPED_FD fd = open(path, O_RDONLY | O_CLOEXEC);
     struct stat status;
     if (fd < 0 || fstat(fd, &status) != 0) {
@@ -62,10 +64,15 @@ bool file_read(Arena *arena, const char *path, Text *content, Error *error) {
         return error_in_file(error, path, "it is larger than %zu MB, the most that judge reads",
                              FILE_SIZE_LIMIT >> 20);
     }
+    size_t size = (size_t)status.st_size + READ_STEP;
+    buffer_reserve(buffer, buffer->drain ? MIN(size, PIECE_BYTES) : size);
+    return fd_read(fd, buffer) || error_in_file(error, path, "cannot read it: %s", strerror(errno));
+}
+
+bool file_read(Arena *arena, const char *path, Text *content, Error *error) {
     Buffer buffer = {.arena = arena};
-    buffer_reserve(&buffer, (size_t)status.st_size + READ_STEP);
-    if (!fd_read(fd, &buffer)) {
-        return error_in_file(error, path, "cannot read it: %s", strerror(errno));
+    if (!file_add(&buffer, path, error)) {
+        return false;
     }
     *content = (Text){buffer_string(&buffer), buffer.size};
     return true;

@@ -156,7 +156,8 @@ static const char *hint_wrapping(const Failure *failure) {
 static const char *hint_string_spelling(const Failure *failure) {
     const Question *question = &failure->question;
     if (json_kind(question->expected) != JSON_STRING ||
-        json_kind(question->actual) != JSON_STRING) {
+        json_kind(question->actual) != JSON_STRING ||
+        question->expected.size + question->actual.size > PASS_LIMIT_BYTES) {
         return NULL;
     }
     SCOPED_ARENA(scratch);

@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "base/shelf.h"
 static bool starts_word(Text text, size_t at) {
     return !is_space(text.data[at]) && (at == 0 || is_space(text.data[at - 1]));
 }
@@ -116,18 +117,18 @@ static size_t skip_other(Text text, size_t at) {
 }
 
 Text only_numbers(Arena *arena, Text text) {
-    char *kept = arena_alloc(arena, text.size + 1);
-    memset(kept, ' ', text.size);
-    for (size_t at = 0; at < text.size;) {
-        size_t end = skip_number(text, at);
+    Shelf shelf = {.arena = arena};
+    Buffer *kept = shelf_intake(&shelf);
+    for (size_t at = 0, end = 0; at < text.size; at = end) {
+        end = skip_number(text, at);
         if (end > at) {
-            memcpy(kept + at, text.data + at, end - at);
-        } else if (text.data[at] == '\n') {
-            kept[at] = '\n';
+            buffer_add(kept, (Text){text.data + at, end - at});
+        } else {
+            end = skip_other(text, at);
+            buffer_add_repeated(kept, text.data[at] == '\n' ? '\n' : ' ', end - at);
         }
-        at = end > at ? end : skip_other(text, at);
     }
-    return (Text){kept, text.size};
+    return shelf_take(&shelf);
 }
 
 /* From a place in a copy to the same place in its original. */

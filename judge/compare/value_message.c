@@ -58,9 +58,7 @@ static void add_path(Buffer *message, Path path) {
 
 static void add_value(Buffer *message, Text value) {
     SCOPED_ARENA(scratch);
-    Buffer compact = {.arena = &scratch};
-    json_add_compact(&compact, value);
-    add_shown(message, buffer_text(&compact));
+    add_shown(message, content_head(&scratch, json_compact_content(value), PIECE_BYTES));
 }
 
 /* The elements of an array from the one that starts with `token` on. */

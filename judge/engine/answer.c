@@ -23,7 +23,7 @@ static Type trusted(const Problem *problem, Type type) {
     return problem->signatures.count || type_has_nodes(type) ? type : (Type){TYPE_ANY, 0};
 }
 
-static Type answer_type(const Problem *problem, const Plan *plan, const Signature *signature) {
+static Type compared_type(const Problem *problem, const Plan *plan, const Signature *signature) {
     if (!signature) {
         return (Type){TYPE_ANY, 0};
     }
@@ -53,22 +53,27 @@ static void add_spelled(Buffer *buffer, Type type, Text value) {
 }
 
 static Text spell(Arena *arena, Type type, Text value) {
-    if (value.size > LONG_TEXT_BYTES && !type_has_nodes(type)) {
-        return value;
-    }
-    Buffer spelled = {.arena = arena};
-    add_spelled(&spelled, type, value);
-    return (Text){buffer_string(&spelled), spelled.size};
+    Shelf shelf = {.arena = arena};
+    add_spelled(shelf_intake(&shelf), type, value);
+    return shelf_take(&shelf);
+}
+
+/* A long one is mostly compared as it stands, so it is not copied until that has failed. */
+static bool is_spelled_late(Type type, Text expected) {
+    return expected.size > LONG_TEXT_BYTES && !type_has_nodes(type);
 }
 
 Answers answers_start(Arena *arena, const Problem *problem, const Plan *plan,
                       const Question *question) {
     Answers answers = {.expected = question->data.expected, .actual = text_of("")};
-    if (!question->test->is_text) {
-        answers.type = answer_type(problem, plan, question->signature);
-        bool has_expected = question->test->has_expected;
-        answers.expected =
-            has_expected ? spell(arena, answers.type, answers.expected) : text_of("");
+    if (question->test->is_text) {
+        return answers;
+    }
+    answers.type = compared_type(problem, plan, question->signature);
+    if (!question->test->has_expected) {
+        answers.expected = text_of("");
+    } else if (!is_spelled_late(answers.type, answers.expected)) {
+        answers.expected = spell(arena, answers.type, answers.expected);
     }
     return answers;
 }
@@ -117,28 +122,30 @@ static Finding take_prefix(Arena *arena, const Problem *problem, Text length, An
                          NULL);
         }
     }
-    Buffer prefix = {.arena = arena};
-    buffer_add(&prefix, text_between(answers->actual.data, text_end(item)));
-    buffer_add_char(&prefix, ']');
-    answers->actual = buffer_text(&prefix);
+    Shelf shelf = {.arena = arena};
+    Buffer *prefix = shelf_intake(&shelf);
+    buffer_add(prefix, text_between(answers->actual.data, text_end(item)));
+    buffer_add_char(prefix, ']');
+    answers->actual = shelf_take(&shelf);
     return accepted;
 }
 
 static Type call_result(const Question *question, size_t index) {
-    return question->methods.items[question->calls.items[index].method].result;
+    return question->methods.items[question->script.methods.items[index]].result;
 }
 
 static Text join_results(Arena *arena, const Question *question, const Texts *values) {
-    Buffer joined = {.arena = arena};
-    buffer_add_char(&joined, '[');
+    Shelf shelf = {.arena = arena};
+    Buffer *joined = shelf_intake(&shelf);
+    buffer_add_char(joined, '[');
     for (size_t i = 0; i < values->count; i++) {
         Type type = call_result(question, i);
-        buffer_add_string(&joined, i ? "," : "");
+        buffer_add_string(joined, i ? "," : "");
         /* The sites ignore what a method without a result happens to return. */
-        add_spelled(&joined, type, type.base == TYPE_VOID ? text_of("null") : values->items[i]);
+        add_spelled(joined, type, type.base == TYPE_VOID ? text_of("null") : values->items[i]);
     }
-    buffer_add_char(&joined, ']');
-    return buffer_text(&joined);
+    buffer_add_char(joined, ']');
+    return shelf_take(&shelf);
 }
 
 Finding answers_take_values(Arena *arena, const Problem *problem, const Plan *plan,
@@ -152,16 +159,26 @@ Finding answers_take_values(Arena *arena, const Problem *problem, const Plan *pl
                                      : accepted;
 }
 
+static Call call_at(Arena *arena, const Question *question, size_t index) {
+    Script rest = question->script;
+    Call call = {0};
+    for (size_t i = 0; i <= index; i++) {
+        SCOPED_ARENA(scratch);
+        script_take(i == index ? arena : &scratch, &question->methods, &rest, &call);
+    }
+    return call;
+}
+
 const char *call_describe(Arena *arena, const Question *question, size_t index) {
-    const Call *call = &question->calls.items[index];
+    Call call = call_at(arena, question, index);
     Buffer arguments = {.arena = arena};
-    FOR_EACH(argument, &call->arguments) {
+    FOR_EACH(argument, &call.arguments) {
         buffer_add_string(&arguments, arguments.size ? ", " : "");
-        json_add_compact(&arguments, *argument);
+        buffer_add(&arguments, content_head(arena, json_compact_content(*argument), PIECE_BYTES));
     }
     Text shown = utf8_head(buffer_text(&arguments), SHOWN_CALL_BYTES);
     const char *description = string_printf(
-        arena, "call %zu, %s(%.*s%s)", index + 1, question->methods.items[call->method].name,
+        arena, "call %zu, %s(%.*s%s)", index + 1, question->methods.items[call.method].name,
         TEXT_FORMAT(shown), shown.size < arguments.size ? "…" : "");
     return text_printable(arena, text_of(description));
 }
@@ -174,26 +191,38 @@ static Finding from_difference(const Difference *difference) {
 }
 
 static bool has_one_per_call(Text results, const Question *question) {
-    return json_kind(results) == JSON_ARRAY && json_count(results) == question->calls.count;
+    return json_kind(results) == JSON_ARRAY &&
+           json_count(results) == question->script.methods.count;
+}
+
+/* A difference's places count from the two results. */
+static Finding compare_call(Arena *arena, const Question *question, size_t index, Text expected,
+                            Text actual) {
+    SCOPED_ARENA(scratch);
+    const Problem *problem = question->problem;
+    Type type = trusted(problem, call_result(question, index));
+    Text wanted = type_has_nodes(type) ? spell(&scratch, type, expected) : expected;
+    Difference difference;
+    if (values_match(arena, &problem->comparison, type, wanted, actual, &difference)) {
+        return accepted;
+    }
+    Finding finding = from_difference(&difference);
+    finding.message =
+        string_printf(arena, "%s: %s", call_describe(arena, question, index), finding.message);
+    return finding;
 }
 
 /* Each call's result is an answer of its own, so `order` and `tolerance` apply within it. */
-static Finding compare_calls(Arena *arena, const Problem *problem, const Question *question,
-                             const Answers *answers) {
-    Texts expected = json_items(arena, answers->expected);
-    Texts actual = json_items(arena, answers->actual);
-    for (size_t i = 0; i < expected.count; i++) {
-        Type type = trusted(problem, call_result(question, i));
-        Text wanted =
-            type_has_nodes(type) ? spell(arena, type, expected.items[i]) : expected.items[i];
-        Difference difference;
-        if (!values_match(arena, &problem->comparison, type, wanted, actual.items[i],
-                          &difference)) {
-            Finding finding = from_difference(&difference);
-            finding.message =
-                string_printf(arena, "%s: %s", call_describe(arena, question, i), finding.message);
-            finding.expected_at += (size_t)(expected.items[i].data - answers->expected.data);
-            finding.actual_at += (size_t)(actual.items[i].data - answers->actual.data);
+static Finding compare_calls(Arena *arena, const Question *question, const Answers *answers) {
+    Text all_expected = json_inside(answers->expected);
+    Text all_actual = json_inside(answers->actual);
+    size_t index = 0;
+    for (Text expected, actual;
+         json_take_value(&all_expected, &expected) && json_take_value(&all_actual, &actual);) {
+        Finding finding = compare_call(arena, question, index++, expected, actual);
+        if (finding.verdict != VERDICT_AC) {
+            finding.expected_at += (size_t)(expected.data - answers->expected.data);
+            finding.actual_at += (size_t)(actual.data - answers->actual.data);
             return finding;
         }
     }
@@ -235,14 +264,11 @@ Content answers_actual(const Question *question, const Answers *answers) {
 
 static Finding compare_texts(Arena *arena, const Comparison *comparison, const Question *question,
                              Answers *answers) {
-    if (question->data.long_expected.add) {
-        Buffer whole = {.arena = arena};
+    Content long_expected = question->data.long_expected;
+    if (long_expected.add && !content_shelve(arena, long_expected, &answers->expected)) {
         Error error = {.arena = arena};
-        if (!content_add(&whole, question->data.long_expected)) {
-            error_from_errno(&error, "cannot read the case's answer");
-            return (Finding){.verdict = VERDICT_JE, .message = error.cause};
-        }
-        answers->expected = buffer_text(&whole);
+        error_from_errno(&error, "cannot read the case's answer");
+        return (Finding){.verdict = VERDICT_JE, .message = error.cause};
     }
     Difference difference;
     bool matches = texts_match(arena, comparison, answers->expected, answers->actual, &difference);
@@ -256,9 +282,12 @@ Finding answers_compare(Arena *arena, const Problem *problem, const Question *qu
     if (question->test->is_text) {
         return compare_texts(arena, comparison, question, answers);
     }
-    if (question->calls.count && has_one_per_call(answers->expected, question) &&
+    if (is_spelled_late(answers->type, answers->expected)) {
+        answers->expected = spell(arena, answers->type, answers->expected);
+    }
+    if (question->script.methods.count && has_one_per_call(answers->expected, question) &&
         has_one_per_call(answers->actual, question)) {
-        return compare_calls(arena, problem, question, answers);
+        return compare_calls(arena, question, answers);
     }
     if (values_match(arena, comparison, answers->type, answers->expected, answers->actual,
                      &difference)) {

@@ -4,7 +4,8 @@
 #include "engine/finding.h"
 #include "engine/question.h"
 
-/* Both answers in one spelling: text, or compact JSON. Long JSON keeps its white space. */
+/* Both answers in one spelling: text, or compact JSON. Long expected JSON keeps its white
+ * space until answers_compare. */
 typedef struct Answers {
     Text expected; /* empty where the case has none */
     Text actual;   /* empty where the solver gave none */

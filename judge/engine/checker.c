@@ -281,14 +281,27 @@ static void add_answer_line(Buffer *input, const Question *question, bool exists
     buffer_add_char(input, '\n');
 }
 
+typedef struct Checked {
+    const Question *question;
+    const Answers *answers;
+} Checked;
+
+static bool add_function_arguments(Buffer *input, const Content *content) {
+    const Checked *checked = content->subject;
+    const Question *question = checked->question;
+    question_add_json(input, question);
+    buffer_add_char(input, '\n');
+    add_answer_line(input, question, true, checked->answers->actual);
+    add_answer_line(input, question, question->test->has_expected, checked->answers->expected);
+    return true;
+}
+
 static Finding call_function(Arena *arena, Runner *checker, const Question *question,
                              const Answers *answers) {
-    Buffer input = {.arena = arena};
-    buffer_add(&input, question_as_json(arena, question));
-    buffer_add_char(&input, '\n');
-    add_answer_line(&input, question, true, answers->actual);
-    add_answer_line(&input, question, question->test->has_expected, answers->expected);
-    Invocation invocation = {.input = content_of(buffer_text(&input)), .answer_count = 1};
+    Invocation invocation = {
+        .input = {.add = add_function_arguments, .subject = &(Checked){question, answers}},
+        .answer_count = 1,
+    };
     Error error = {.arena = arena};
     Execution execution;
     if (!runner_run(arena, checker, &invocation, &execution, &error)) {

@@ -60,8 +60,7 @@ typedef struct Worker {
 } Worker;
 
 static void wait_at_most(Engine *engine, pthread_cond_t *condition, int64_t duration_us) {
-    int64_t until_us = clock_now_us() + duration_us;
-    struct timespec until = {until_us / 1000000, until_us % 1000000 * 1000};
+    struct timespec until = clock_after(duration_us);
     pthread_cond_clockwait(condition, &engine->lock, CLOCK_MONOTONIC, &until);
 }
 

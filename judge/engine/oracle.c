@@ -5,7 +5,7 @@
 typedef struct Loan {
     pthread_mutex_t lock; /* held while the reference is asked */
     bool is_asked;
-    Arena arena;
+    Arena arena; /* of the fault */
     Text answer;
     Finding fault; /* with no message where there is an answer */
 } Loan;
@@ -15,6 +15,10 @@ struct Oracle {
     Solver *reference;
     const char *failure;
     Loan *loans; /* one for each of the problem's cases */
+
+    pthread_mutex_t lock; /* guards what follows */
+    Arena arena;
+    Shelf answers;
 };
 
 Oracle *oracle_make(Arena *arena, const Problem *problem, Solver *reference, const char *failure) {
@@ -24,6 +28,8 @@ Oracle *oracle_make(Arena *arena, const Problem *problem, Solver *reference, con
         .reference = reference,
         .failure = failure,
         .loans = arena_alloc(arena, problem->cases.count * sizeof(Loan)),
+        .lock = PTHREAD_MUTEX_INITIALIZER,
+        .answers.arena = &oracle->arena,
     };
     for (size_t i = 0; i < problem->cases.count; i++) {
         pthread_mutex_init(&oracle->loans[i].lock, NULL);
@@ -35,6 +41,7 @@ void oracle_release(Oracle *oracle) {
     for (size_t i = 0; i < oracle->problem->cases.count; i++) {
         arena_release(&oracle->loans[i].arena);
     }
+    arena_release(&oracle->arena);
 }
 
 static Finding fault_of(Arena *arena, const Problem *problem, const char *what, Text detail) {
@@ -49,7 +56,7 @@ static Finding fault_of(Arena *arena, const Problem *problem, const char *what, 
 
 static void ask_reference(Stand *stand, const Case *test, Loan *loan) {
     SCOPED_ARENA(scratch);
-    const Oracle *oracle = stand->oracle;
+    Oracle *oracle = stand->oracle;
     if (oracle->failure) {
         loan->fault =
             fault_of(&loan->arena, oracle->problem, "cannot be used", text_of(oracle->failure));
@@ -61,8 +68,9 @@ static void ask_reference(Stand *stand, const Case *test, Loan *loan) {
     stand->reference = asked.solver;
     const Finding *finding = &trial.finding;
     if (finding->verdict == VERDICT_AC) {
-        Text answer = trial.answers.actual;
-        loan->answer = (Text){text_copy(&loan->arena, answer), answer.size};
+        pthread_mutex_lock(&oracle->lock);
+        loan->answer = shelf_copy(&oracle->answers, trial.answers.actual);
+        pthread_mutex_unlock(&oracle->lock);
     } else if (finding->stops_the_run) {
         loan->fault =
             fault_of(&loan->arena, oracle->problem, "cannot be used", text_of(finding->message));

@@ -66,12 +66,14 @@ static void note_call(const Planner *planner, Members *members, const char *name
 static void note_calls(const Planner *planner, Members *members, Text input) {
     SCOPED_ARENA(scratch);
     Texts halves = json_items(&scratch, input);
-    Texts names = json_items(&scratch, halves.items[0]);
-    Texts lists = json_items(&scratch, halves.items[1]);
-    for (size_t i = 0; i < names.count; i++) {
-        const char *name = json_decode_string(&scratch, names.items[i]).data;
-        Text arguments = text_is(lists.items[i], "[null]") ? text_of("[]") : lists.items[i];
-        note_call(planner, members, name, i == 0, arguments);
+    Text names = json_inside(halves.items[0]);
+    Text lists = json_inside(halves.items[1]);
+    bool is_first = true;
+    for (Text name, list; json_take_value(&names, &name) && json_take_value(&lists, &list);) {
+        Text arguments = text_is(list, "[null]") ? text_of("[]") : list;
+        note_call(planner, members, json_decode_string(&scratch, name).data, is_first, arguments);
+        arena_release(&scratch);
+        is_first = false;
     }
 }
 

@@ -4,18 +4,11 @@
 
 /* With no signature to go by: an array's items, an object's values, or the value itself. */
 static Texts unnamed_arguments(Arena *arena, Text input) {
-    if (json_kind(input) == JSON_ARRAY) {
+    if (json_kind(input) == JSON_ARRAY || json_kind(input) == JSON_OBJECT) {
         return json_items(arena, input);
     }
     Texts arguments = {0};
-    if (json_kind(input) != JSON_OBJECT) {
-        LIST_PUSH(arena, &arguments, input);
-        return arguments;
-    }
-    Text rest = json_inside(input);
-    for (Text key, value; json_take_member(&rest, &key, &value);) {
-        LIST_PUSH(arena, &arguments, value);
-    }
+    LIST_PUSH(arena, &arguments, input);
     return arguments;
 }
 
@@ -40,7 +33,7 @@ static bool bind_values(Arena *arena, const Problem *problem, const Plan *plan, 
     }
     question->arguments = unnamed_arguments(arena, input);
     return question->methods.count == 0 ||
-           calls_bind(arena, &question->methods, input, &question->calls, fault, error);
+           script_read(arena, &question->methods, input, &question->script, fault, error);
 }
 
 bool question_bind(Arena *arena, const Problem *problem, const Plan *plan, const Case *test,
@@ -108,11 +101,14 @@ static bool add_function_input(Buffer *input, const Content *content) {
 
 static bool add_design_input(Buffer *input, const Content *content) {
     const Question *question = content->subject;
-    buffer_printf(input, "%zu\n", question->calls.count);
-    FOR_EACH(call, &question->calls) {
-        buffer_printf(input, "%zu\n", call->method);
-        add_arguments(input, question->problem, &question->methods.items[call->method],
-                      &call->arguments);
+    Script rest = question->script;
+    buffer_printf(input, "%zu\n", rest.methods.count);
+    SCOPED_ARENA(scratch);
+    for (Call call; script_take(&scratch, &question->methods, &rest, &call);) {
+        buffer_printf(input, "%zu\n", call.method);
+        add_arguments(input, question->problem, &question->methods.items[call.method],
+                      &call.arguments);
+        arena_release(&scratch);
     }
     return true;
 }
@@ -133,19 +129,17 @@ Content question_input(const Question *question) {
     }
 }
 
-Text question_as_json(Arena *arena, const Question *question) {
-    Buffer json = {.arena = arena};
+void question_add_json(Buffer *json, const Question *question) {
     if (question->test->is_text) {
-        json_add_string(&json, question->data.input);
-        return buffer_text(&json);
+        json_add_string(json, question->data.input);
+        return;
     }
-    buffer_add_char(&json, '[');
+    buffer_add_char(json, '[');
     FOR_EACH(argument, &question->arguments) {
-        buffer_add_string(&json, json.size > 1 ? "," : "");
-        json_add_compact(&json, *argument);
+        buffer_add_string(json, argument == question->arguments.items ? "" : ",");
+        json_add_compact(json, *argument);
     }
-    buffer_add_char(&json, ']');
-    return buffer_text(&json);
+    buffer_add_char(json, ']');
 }
 
 size_t question_answer_count(const Plan *plan, const Question *question) {
@@ -153,7 +147,7 @@ size_t question_answer_count(const Plan *plan, const Question *question) {
     case PLAN_FUNCTION:
         return plan->answer_argument == NO_ARGUMENT ? 1 : 2;
     case PLAN_DESIGN:
-        return question->calls.count;
+        return question->script.methods.count;
     default:
         return 0;
     }

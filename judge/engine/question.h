@@ -13,7 +13,7 @@ typedef struct Question {
     const Signature *signature; /* NULL for text, a design case, or a program with no signature */
     Texts arguments;
     Signatures methods; /* of a design case, with its calls */
-    Calls calls;
+    Script script;
 } Question;
 
 /* It fails where the problem has no signature and the case does not fit the solver's own. */
@@ -26,8 +26,8 @@ Content question_input(const Question *question);
 /* The input as a program reads it, whatever the solver is. */
 Content question_program_input(const Question *question);
 
-/* The arguments as one JSON array, or the text as a JSON string. */
-Text question_as_json(Arena *arena, const Question *question);
+/* Adds the arguments as one JSON array, or the text as a JSON string. */
+void question_add_json(Buffer *json, const Question *question);
 
 /* The `=` lines that a driver gives for it. */
 size_t question_answer_count(const Plan *plan, const Question *question);

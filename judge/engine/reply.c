@@ -3,6 +3,7 @@
 #include <string.h>
 #include <sys/param.h>
 
+#include "base/shelf.h"
 #include "value/json_check.h"
 #include "value/number.h"
 
@@ -100,16 +101,15 @@ Reply reply_read(Arena *arena, FilePart stream, bool leaves_long_value) {
         leave_last_value(arena, stream, &reply)) {
         return reply;
     }
-    Buffer bytes = {.arena = arena};
-    file_part_take(&stream, &bytes, SIZE_MAX);
-    return parse_in_place(arena, buffer_string(&bytes), bytes.size);
+    Text bytes;
+    content_shelve(arena, file_part_content(&stream), &bytes);
+    return parse_in_place(arena, (char *)bytes.data, bytes.size);
 }
 
 bool reply_read_last_value(Arena *arena, Reply *reply) {
-    Buffer bytes = {.arena = arena};
-    file_part_take(&reply->unread, &bytes, SIZE_MAX);
+    Text bytes;
+    content_shelve(arena, file_part_content(&reply->unread), &bytes);
     Error malformed = {.arena = arena};
-    return json_check_answer((Text){buffer_string(&bytes), bytes.size},
-                             &reply->values.items[reply->values.count - 1], &malformed) ||
+    return json_check_answer(bytes, &reply->values.items[reply->values.count - 1], &malformed) ||
            refuse_value(reply, &malformed);
 }

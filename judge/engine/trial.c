@@ -22,7 +22,7 @@ static bool has_checker_function(const Stand *stand) {
 /* Whether the answer can be compared as the solver wrote it, and so need not be in memory. */
 static bool is_compared_as_written(const Stand *stand, const Trial *trial) {
     return !trial->is_only_asked && !stand->tools[ROLE_CHECKER].solver &&
-           trial->question.test->has_expected && trial->question.calls.count == 0 &&
+           trial->question.test->has_expected && trial->question.script.methods.count == 0 &&
            !stand->problem->answer.is_prefix;
 }
 
@@ -61,7 +61,9 @@ static Finding take_answer(Arena *arena, const Stand *stand, Trial *trial) {
     const Sandbox *sandbox = &stand->solver.sandbox;
     const Plan *plan = trial->question.plan;
     if (plan->kind == PLAN_PROGRAM) {
-        Text output = sandbox_read(arena, sandbox, STREAM_OUTPUT, SIZE_MAX);
+        FilePart stream = sandbox_stream(sandbox, STREAM_OUTPUT);
+        Text output;
+        content_shelve(arena, file_part_content(&stream), &output);
         return answers_take_output(arena, &trial->question, output, &trial->answers);
     }
     Reply *reply = &trial->execution.reply;
@@ -98,7 +100,7 @@ static void enrich_failure(Arena *arena, Stand *stand, Trial *trial) {
     if (finding->stops_the_run) {
         return;
     }
-    if (kind == PLAN_DESIGN && has_said && finished < trial->question.calls.count) {
+    if (kind == PLAN_DESIGN && has_said && finished < trial->question.script.methods.count) {
         const char *call = call_describe(arena, &trial->question, finished);
         finding->message = string_printf(arena, "%s: %s", call, finding->message);
     }

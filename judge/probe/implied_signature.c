@@ -69,8 +69,9 @@ static void add_signatures(Arena *arena, const Question *first, Signatures *sign
 
 /* A function's case counts as one call. */
 static void add_calls(Arena *arena, const Question *question, Calls *calls) {
-    FOR_EACH(call, &question->calls) {
-        LIST_PUSH(arena, calls, *call);
+    Script rest = question->script;
+    for (Call call; script_take(arena, &question->methods, &rest, &call);) {
+        LIST_PUSH(arena, calls, call);
     }
     if (question->methods.count == 0) {
         LIST_PUSH(arena, calls, (Call){.arguments = question->arguments});

@@ -25,7 +25,7 @@ static void read_value(Arena *arena, const Case *test, Text value, Text *text, C
     } else if (left && value.size > LONG_TEXT_BYTES) {
         *left = json_decoded_content(value);
     } else {
-        *text = json_decode_string(arena, value);
+        content_shelve(arena, json_decoded_content(value), text);
     }
 }
 

@@ -80,9 +80,10 @@ static bool check_function_case(const Problem *problem, const Case *test, Error 
                     mismatch.cause, remark);
 }
 
-static bool check_results(const Problem *problem, const Case *test, const Calls *calls,
+static bool check_results(const Problem *problem, const Case *test, const Script *script,
                           Error *error) {
-    if (json_kind(test->expected) != JSON_ARRAY || json_count(test->expected) != calls->count) {
+    size_t call_count = script->methods.count;
+    if (json_kind(test->expected) != JSON_ARRAY || json_count(test->expected) != call_count) {
         const char *given =
             json_kind(test->expected) == JSON_ARRAY
                 ? string_printf(error->arena, "has %zu", json_count(test->expected))
@@ -90,13 +91,13 @@ static bool check_results(const Problem *problem, const Case *test, const Calls 
         return error_at(error, test->document, test->expected,
                         "\"expected\" must be an array with one item per call, so %zu, but it %s; "
                         "the constructor's is null",
-                        calls->count, given);
+                        call_count, given);
     }
     Text rest = json_inside(test->expected);
     size_t index = 0;
     for (Text result; json_take_value(&rest, &result); index++) {
         SCOPED_ARENA(scratch);
-        const Signature *method = &problem->signatures.items[calls->items[index].method];
+        const Signature *method = &problem->signatures.items[script->methods.items[index]];
         TypeMismatch mismatch;
         if (!answer_fits(&scratch, method->result, result, &mismatch)) {
             return error_at(error, test->document, mismatch.value,
@@ -109,12 +110,12 @@ static bool check_results(const Problem *problem, const Case *test, const Calls 
 
 static bool check_design_case(const Problem *problem, const Case *test, Error *error) {
     SCOPED_ARENA(scratch);
-    Calls calls;
+    Script script;
     Text fault;
-    if (!calls_bind(&scratch, &problem->signatures, test->input, &calls, &fault, error)) {
+    if (!script_read(&scratch, &problem->signatures, test->input, &script, &fault, error)) {
         return fail_to_bind(test, fault, error);
     }
-    return !needs_answer_check(problem, test) || check_results(problem, test, &calls, error);
+    return !needs_answer_check(problem, test) || check_results(problem, test, &script, error);
 }
 
 bool case_check(const Problem *problem, const Case *test, Error *error) {

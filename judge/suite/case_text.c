@@ -39,7 +39,10 @@ static Text with_plain_line_ends(Text text) {
 
 bool case_text_read(Arena *arena, const char *path, bool is_verbatim, Text *text, Error *error) {
     if (is_verbatim) {
-        return file_read(arena, path, text, error);
+        Shelf shelf = {.arena = arena};
+        bool is_read = file_add(shelf_intake(&shelf), path, error);
+        *text = shelf_take(&shelf);
+        return is_read;
     }
     Document document;
     if (!document_read(arena, path, path, &document, error)) {

@@ -68,7 +68,7 @@ bool signature_key_read(const JsonFile *file, Text value, Problem *problem) {
 
 bool signature_flag_read(Arena *arena, const char *text, Problem *problem, Error *error) {
     Document document = document_of(arena, "--signature", text_of(text));
-    JsonFile file = {arena, &document, error};
+    JsonFile file = {.arena = arena, .document = &document, .error = error};
     if (!text_starts_with(text_trim(document.text), "[")) {
         return add_signature(&file, document.text, (Text){0}, problem);
     }

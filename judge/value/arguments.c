@@ -171,29 +171,30 @@ static bool find_method(const Signatures *methods, Text name, bool is_first, siz
     return false;
 }
 
-static bool bind_call(Binder *binder, const Signatures *methods, Text name, Text list,
-                      Calls *calls) {
-    Call call;
-    if (!find_method(methods, name, calls->count == 0, &call.method)) {
+static bool bind_list(const Binder *binder, Text list, Texts *arguments) {
+    /* Statements write a call without arguments as [null] too. */
+    bool is_empty = binder->signature->parameters.count == 0 && holds_only(list, JSON_NULL);
+    return bind_array(binder, is_empty ? text_of("[]") : list, arguments);
+}
+
+static bool add_call(const Binder *binder, const Signatures *methods, Text name, Text list,
+                     Script *script) {
+    size_t method = 0;
+    if (!find_method(methods, name, script->methods.count == 0, &method)) {
         *binder->fault = name;
-        const char *role = calls->count ? "a method" : "the constructor";
+        const char *role = script->methods.count ? "a method" : "the constructor";
         return error_set(binder->error, "%.*s is not %s of %s", TEXT_FORMAT(name), role,
                          methods->items[0].name);
     }
-    binder->signature = &methods->items[call.method];
-    /* Statements write a call without arguments as [null] too. */
-    if (binder->signature->parameters.count == 0 && holds_only(list, JSON_NULL)) {
-        list = text_of("[]");
-    }
-    if (!bind_array(binder, list, &call.arguments)) {
-        return false;
-    }
-    LIST_PUSH(binder->arena, calls, call);
-    return true;
+    LIST_PUSH(binder->arena, &script->methods, (uint32_t)method);
+    SCOPED_ARENA(scratch);
+    Error error = {.arena = &scratch};
+    Binder checker = {&scratch, &methods->items[method], binder->fault, &error};
+    return bind_list(&checker, list, &(Texts){0}) || error_set(binder->error, "%s", error.cause);
 }
 
-bool calls_bind(Arena *arena, const Signatures *methods, Text input, Calls *calls, Text *fault,
-                Error *error) {
+bool script_read(Arena *arena, const Signatures *methods, Text input, Script *script, Text *fault,
+                 Error *error) {
     Text names;
     Text lists;
     *fault = input;
@@ -208,13 +209,37 @@ bool calls_bind(Arena *arena, const Signatures *methods, Text input, Calls *call
                          json_count(names), json_count(lists));
     }
     Binder binder = {arena, NULL, fault, error};
-    *calls = (Calls){0};
     names = json_inside(names);
     lists = json_inside(lists);
+    *script = (Script){.lists = lists};
     for (Text name, list; json_take_value(&names, &name) && json_take_value(&lists, &list);) {
-        if (!bind_call(&binder, methods, name, list, calls)) {
+        if (!add_call(&binder, methods, name, list, script)) {
             return false;
         }
+    }
+    return true;
+}
+
+bool script_take(Arena *arena, const Signatures *methods, Script *rest, Call *call) {
+    Text list;
+    if (rest->methods.count == 0 || !json_take_value(&rest->lists, &list)) {
+        return false;
+    }
+    call->method = *rest->methods.items++;
+    rest->methods.count--;
+    Binder binder = {arena, &methods->items[call->method], &(Text){0}, &(Error){.arena = arena}};
+    return bind_list(&binder, list, &call->arguments);
+}
+
+bool calls_bind(Arena *arena, const Signatures *methods, Text input, Calls *calls, Text *fault,
+                Error *error) {
+    Script script;
+    if (!script_read(arena, methods, input, &script, fault, error)) {
+        return false;
+    }
+    *calls = (Calls){0};
+    for (Call call; script_take(arena, methods, &script, &call);) {
+        LIST_PUSH(arena, calls, call);
     }
     return true;
 }

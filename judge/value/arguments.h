@@ -1,6 +1,8 @@
 /* Matches a case's `input` to a signature's parameters. */
 #pragma once
 
+#include <stdint.h>
+
 #include "value/signature.h"
 
 /* Gives one checked value per parameter, in the parameters' order.
@@ -13,9 +15,15 @@
 bool arguments_bind(Arena *arena, const Signature *signature, bool lenient, Text input,
                     Texts *arguments, Text *fault, Error *error);
 
+/* A design problem's case, checked. The arguments stay in its text, since calls can be many. */
+typedef struct Script {
+    LIST_OF(uint32_t) methods; /* each call's index among the signatures; 0 is the constructor */
+    Text lists;                /* what to take the calls' lists of arguments from */
+} Script;
+
 /* One call in a design problem's case. */
 typedef struct Call {
-    size_t method; /* its index among the signatures; 0 is the constructor */
+    size_t method;
     Texts arguments;
 } Call;
 
@@ -26,5 +34,12 @@ bool input_is_calls(Text input);
 
 /* Reads such an input. The first call, and no other, is the constructor. Fails like
  * arguments_bind. */
+bool script_read(Arena *arena, const Signatures *methods, Text input, Script *script, Text *fault,
+                 Error *error);
+
+/* Takes the next call off `rest`, a copy of a script that was read with these methods. */
+bool script_take(Arena *arena, const Signatures *methods, Script *rest, Call *call);
+
+/* Reads a script, and takes all its calls. */
 bool calls_bind(Arena *arena, const Signatures *methods, Text input, Calls *calls, Text *fault,
                 Error *error);

@@ -89,3 +89,19 @@ def test_a_checker_gets_a_long_value_on_one_line(suite):
 def test_a_long_output_that_is_no_json_says_so(suite):
     suite.problem([([1], ITEMS)], {"program.py": f"print('[' + '123456789 ' * {LINES} + ']')"})
     assert "not one JSON value" in messages(suite.run().expect("WA"))[0]
+
+
+def test_a_long_design_case_names_the_call_that_went_wrong(suite):
+    relay = "class Relay:\n    def give(self, value): return value"
+    calls = [["Relay"] + ["give"] * (LINES + 1), [[]] + [[item] for item in ITEMS] + [[1]]]
+    suite.problem([(calls, [None, *ITEMS, 1]), (calls, [None, *ITEMS, 2])], {"relay.py": relay},
+                  time_limit_ms=20_000)
+    result = suite.run().expect("AC", "WA")
+    assert result.cases[1]["message"] == f"call {LINES + 2}, give(1): expected 2, got 1"
+
+
+def test_a_fault_in_a_long_file_has_its_place(suite):
+    suite.problem([([ITEMS], ITEMS)], SAME)
+    commented = "// saved by an old Mac\r[" + '{"input": [1], "expected": 1},\r' * LINES + "{]"
+    suite.write("testcases/p/more.json", commented.encode("utf-16"))
+    assert f"more.json:{LINES + 2}:2" in suite.judge("run").exits(2).text
