@@ -181,14 +181,14 @@ def measure_time(name: str, bench: Workbench, rounds: int) -> bool:
     met = judge_s <= target.allowed_s(baseline_s)
     times = f"{judge_s * 1000:9.3f} {baseline_s * 1000:12.3f}"
     verdict = "ok" if met else "MISS"
-    print(f"{verdict:4}  {name:20} {times} {target.describe(judge_s, baseline_s)}", flush=True)
+    print(f"{verdict:4}  {name:24} {times} {target.describe(judge_s, baseline_s)}", flush=True)
     return met
 
 
 def measure_memory(name: str, bench: Workbench) -> bool:
     peak_mb, limit_mb = MEMORY_ROWS[name](bench)
     verdict = "ok" if peak_mb < limit_mb else "MISS"
-    print(f"{verdict:4}  {name:20} {peak_mb:6.0f} MB{'':32}under {limit_mb:.0f} MB", flush=True)
+    print(f"{verdict:4}  {name:24} {peak_mb:6.0f} MB{'':32}under {limit_mb:.0f} MB", flush=True)
     return peak_mb < limit_mb
 
 
@@ -200,7 +200,7 @@ def measure(name: str, judge: Path, rounds: int) -> bool:
                 return measure_memory(name, bench)
             return measure_time(name, bench, rounds)
     except Unmeasurable as cause:
-        print(f"FAIL  {name:20} not measured: {cause}", flush=True)
+        print(f"FAIL  {name:24} not measured: {cause}", flush=True)
         return False
 
 
@@ -216,7 +216,7 @@ def main() -> int:
             parser.error(f"no row is called {pattern}; the rows are: {' '.join(rows)}")
 
     names = [name for name in rows if any(fnmatch(name, pattern) for pattern in options.rows)]
-    print(f"{'':4}  {'row':20} {'judge ms':>9} {'baseline ms':>12} {'ratio':>7}{'':11}target")
+    print(f"{'':4}  {'row':24} {'judge ms':>9} {'baseline ms':>12} {'ratio':>7}{'':11}target")
     met = [measure(name, options.judge, options.rounds) for name in names]
     print(f"{sum(met)} met, {len(met) - sum(met)} missed")
     return 0 if all(met) else 1
