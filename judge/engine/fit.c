@@ -1,5 +1,7 @@
 #include "engine/fit.h"
 
+#include <string.h>
+
 #include "value/arguments.h"
 
 static Type loosen(Type type) {
@@ -119,6 +121,13 @@ static const char *explain_signature(Arena *arena, const Signature *declared,
     return fit_signature(declared, demand) == FIT_NONE ? "it returns no answer" : NULL;
 }
 
+/* Python's outline takes a method's first parameter for `self`, whatever its name. */
+static bool lacks_self(const Function *function) {
+    return function->owner && !function->is_static &&
+           text_starts_with(text_of(function->declaration), "def ") &&
+           !strstr(function->declaration, "self");
+}
+
 const char *fit_explain(Arena *arena, const Entry *entry, const Demand *demand) {
     const Signature *declared = &entry->reading.signature;
     if (function_unsupported_type(entry->function)) {
@@ -126,6 +135,9 @@ const char *fit_explain(Arena *arena, const Entry *entry, const Demand *demand) 
     }
     if (!declared->name) {
         return "its parameters follow no calling convention that judge knows";
+    }
+    if (lacks_self(entry->function) && rate(&entry->reading, demand, FIT_EXACT).fit == FIT_NONE) {
+        return "a method's first parameter must be self";
     }
     if (demand->signature) {
         return explain_signature(arena, declared, demand);

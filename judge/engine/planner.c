@@ -52,6 +52,10 @@ static bool is_callable(const Function *function, const Demand *demand) {
     return !function->owner || function->is_public;
 }
 
+static bool is_private(const Function *function, const Demand *demand) {
+    return !is_callable(function, demand);
+}
+
 static bool is_top_function(const Function *function, const Demand *demand) {
     return is_callable(function, demand) && !function->is_called;
 }
@@ -150,7 +154,7 @@ static void add_demand(Buffer *message, const Demand *demand) {
 static bool is_round_trip(const Signature *signature, const Function *function,
                           const Outline *outline) {
     static const char *const pairs[][2] = {{"serialize", "deserialize"}, {"encode", "decode"}};
-    if (!signature || signature->parameters.count != 1 ||
+    if (signature->parameters.count != 1 ||
         !type_equal(signature->parameters.items[0].type, signature->result)) {
         return false;
     }
@@ -231,6 +235,11 @@ static bool fail_for_no_function(const Planner *planner, const Demand *demand) {
                                 demand, &top.best);
     }
     Choice all = choose(planner, demand, is_callable);
+    Choice hidden = choose(planner, demand, is_private);
+    if (hidden.best.count && !all.candidates.count) {
+        return plan_fail_misfit(planner, "the method that fits is not public", demand,
+                                &hidden.best);
+    }
     const char *headline =
         all.candidates.count ? "no function fits" : "the file has no function to call, and no main";
     return plan_fail_misfit(planner, headline, demand, &all.candidates);
@@ -263,6 +272,8 @@ static bool choose_function_or_program(const Planner *planner, const Demand *dem
     }
     if (planner->outline->is_program && planner->problem->mode != MODE_FUNCTION) {
         planner->plan->kind = PLAN_PROGRAM;
+        planner->plan->passes_over_functions =
+            choose(planner, demand, is_top_function).best.count > 0;
         return true;
     }
     return take_by(planner, demand, is_top_free_function) ||
@@ -293,7 +304,8 @@ static bool choose_answer_argument(const Planner *planner) {
 static bool check_is_whole(const Planner *planner, const Demand *demand) {
     const Entries *entries = &planner->plan->entries;
     const Entry *entry = &entries->items[0];
-    bool is_half = is_round_trip(demand->signature, entry->function, planner->outline) &&
+    bool is_half = demand->signature &&
+                   is_round_trip(demand->signature, entry->function, planner->outline) &&
                    !has_the_name(entry->function, demand) &&
                    !type_serves(entry->reading.signature.result, demand->signature->result);
     return !is_half || plan_fail_misfit(planner, "no function fits", demand, entries);

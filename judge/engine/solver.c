@@ -167,6 +167,10 @@ static bool reject(Arena *arena, Solver *solver, const char *preface, Text outpu
                       "folder or below it",
                       *import);
     }
+    if (solver->plan.passes_over_functions && !solver->assembly.main_name) {
+        buffer_add_string(&message, "\nnote: it was built as a program, since it has a main; "
+                                    "--mode function calls its function");
+    }
     return solver_fail(arena, solver, VERDICT_CE, buffer_text(&message));
 }
 

@@ -123,6 +123,9 @@ static Recipe attempt_recipe(Arena *arena, const Job *job, const Attempt *attemp
     if (kind != PLAN_PROGRAM) {
         recipe_add_file(arena, &recipe, PRELUDE_NAME, buffer_text(&attempt->prelude));
         STRINGS_ADD(arena, &command, "-isystem", job->kit, "-include", PRELUDE_NAME);
+    } else {
+        /* Without it, many accepted programs read their author's own files. */
+        STRINGS_ADD(arena, &command, "-DONLINE_JUDGE");
     }
     add_sources(arena, &command, job, attempt->staged_name);
     if (plan_has_calls(job->plan)) {

@@ -217,6 +217,9 @@ static Launch launch(Arena *arena, const Job *job) {
     add_memory_flags(arena, command, job->memory_limit_mb);
     /* Each method is called too few times to repay the method handles of Java 18 and later. */
     STRINGS_ADD(arena, command, "-Djdk.reflect.useNativeAccessorOnly=methods");
+    if (job->plan->kind == PLAN_PROGRAM) {
+        STRINGS_ADD(arena, command, "-DONLINE_JUDGE=true");
+    }
     if (job->debug) {
         STRINGS_ADD(arena, command, "-ea", "-XX:-OmitStackTraceInFastThrow");
     }

@@ -35,9 +35,10 @@ enum {
 
 typedef struct Plan {
     PlanKind kind;
-    Entries entries;        /* the function; or the constructor, then the methods */
-    const char *class_name; /* the design class, as the source spells it */
-    int answer_argument;    /* the argument to send back after the call, or NO_ARGUMENT */
+    Entries entries;            /* the function; or the constructor, then the methods */
+    const char *class_name;     /* the design class, as the source spells it */
+    int answer_argument;        /* the argument to send back after the call, or NO_ARGUMENT */
+    bool passes_over_functions; /* it is a program for its `main`, though a function fits */
     bool lacks_types; /* none could be made, as the solver needs a type that judge does not have */
 } Plan;
 

@@ -359,3 +359,10 @@ def test_a_programs_aborts_are_explained(suite):
     first, second = messages(suite.problem([("a", "1"), ("x", "1")], {"a.c": source}).run())
     assert first == "assertion failed: getchar() == 'x' at problems/p/a.c:6"
     assert second.startswith("memory was corrupted") and "double free" in second
+
+
+def test_a_compile_error_says_when_a_main_made_it_a_program(suite):
+    source = "bool same(bool b) { return b; }\nint main(void) { return 0; }"
+    suite.problem([([True], True)], {"a.c": source})
+    suite.run().exits(1).says("built as a program", "--mode function")
+    suite.run("--mode", "function").passes()

@@ -251,3 +251,21 @@ def test_the_problems_flags_hold_for_the_solver_alone(suite):
     flags = ["-std=c++11", "-pedantic", "-Wall", "-Wextra", "-Werror"]
     suite.problem([([[[4]]], ["4"])], solvers, compile={"cpp": flags})
     assert suite.run().verdicts_by_solver == {"clean.cpp": "AC", "sloppy.cpp": "CE"}
+
+
+def test_a_private_method_is_named_as_the_cause(suite):
+    suite.problem([([1], 1)], {"a.cpp": "class Solution { int same(int n) { return n; } };"})
+    suite.run().exits(1).says("the method that fits is not public", "int same(int n)")
+
+
+def test_a_program_is_told_that_it_is_on_a_judge(suite):
+    suite.problem([("4", "8")], {"a.cpp": """\
+        #include <bits/stdc++.h>
+        int main() {
+        #ifndef ONLINE_JUDGE
+            freopen("output.txt", "w", stdout);
+        #endif
+            int n;
+            std::cin >> n;
+            std::cout << 2 * n;
+        }"""}).run().passes()

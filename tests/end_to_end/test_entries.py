@@ -80,6 +80,7 @@ def test_the_mode_overrides_the_guess(suite):
     (function("a") + function("b"), ["several functions fit", "def a(x)", "def b(x)"]),
     (function("f", parameters="x, y"), ["f(x: int) -> int", "def f(x, y)", "2 arguments, not 1"]),
     (function("g", parameters="x, y"), ["no function fits", "def g(x, y)"]),
+    ("class Solution:\n    def f(x): return x\n", ["def f(x)", "first parameter must be self"]),
     ("LIMIT = 5\n", ["no function to call"]),
     ("\nde f(x): return x\n", ["a.py", "2", "SyntaxError"]),
     (function("f", parameters="x: 'Node'"), ["Node", "not supported"]),

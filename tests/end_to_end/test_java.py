@@ -266,6 +266,15 @@ def test_a_program(suite):
     result.says("IllegalStateException: asked to", "a.java:5", "/ by zero", "a.java:7")
 
 
+def test_a_program_is_told_that_it_is_on_a_judge(suite):
+    suite.problem([("", "true")], {"a.java": """
+        class Main {
+            public static void main(String[] words) {
+                System.out.println(System.getProperty("ONLINE_JUDGE"));
+            }
+        }"""}).run().passes()
+
+
 def test_a_program_needs_a_main(suite):
     result = suite.problem([("1\n", "1\n")], {"a.java": "class Solution {}"}).run()
     assert result.says("no main method").run["verdict"] == "CE"
