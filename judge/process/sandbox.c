@@ -279,6 +279,7 @@ static bool has_met_file_limit(const Sandbox *sandbox, const Outcome *outcome) {
 
 bool sandbox_finish(Sandbox *sandbox, Outcome *outcome, Error *error) {
     SCOPED_ARENA(scratch);
+    *outcome = (Outcome){0};
     Message message = {.record = outcome, .record_size = sizeof *outcome};
     bool is_piped = sandbox->output_pipe >= 0;
     int output = sandbox->streams[STREAM_OUTPUT];
