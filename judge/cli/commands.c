@@ -275,7 +275,7 @@ const Flag flags[] = {
     {"--seed", NULL, "N", "make the same inputs as the run that showed this seed", FLAGS_HUNTING,
      INTO(FLAG_STRING, seed)},
     {"--count", NULL, "N", "inputs to try (default: 1000)", FLAGS_HUNTING, INTO(FLAG_NUMBER, count),
-     .most = MOST_INPUTS, .is_kept = true},
+     .most = MOST_INPUTS},
     {"--save", NULL, NULL, "keep the counterexample as a new case", FLAGS_STRESS,
      INTO(FLAG_SWITCH, save)},
     {"--case", NULL, "GLOB", "only the cases whose name matches", FLAGS_RUN,

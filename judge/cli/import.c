@@ -143,7 +143,7 @@ void import_print_ending(const Importing *importing) {
     STRINGS_ADD(&scratch, &operands, unsolved || ids->count > 1 ? unsolved : ids->items[0]);
     buffer_printf(&text, "next: %s\n",
                   command_line(&scratch, importing->options, unsolved ? "new" : "run", &operands,
-                               NULL, NULL));
+                               &(Strings){0}));
     console_print(importing->console, buffer_text(&text));
 }
 

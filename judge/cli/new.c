@@ -148,7 +148,7 @@ static void print_ending(const Start *start, Console *console) {
     STRINGS_ADD(arena, &operands,
                 target.solvers.count == 1 ? start->id : shown_path(start, starter_name(start)));
     buffer_printf(&text, "\nnext: %s\n",
-                  command_line(arena, start->options, "run", &operands, NULL, NULL));
+                  command_line(arena, start->options, "run", &operands, &(Strings){0}));
     console_print(console, buffer_text(&text));
 }
 

@@ -45,7 +45,7 @@ static Strings operands_of(Arena *arena, const Targets *targets, const Run *run)
 }
 
 const char *command_line(Arena *arena, const Options *options, const char *command,
-                         const Strings *operands, const char *flag, const char *value) {
+                         const Strings *operands, const Strings *own_flags) {
     bool looks_like_flag = false;
     FOR_EACH(operand, operands) {
         looks_like_flag = looks_like_flag || (*operand)[0] == '-';
@@ -61,7 +61,7 @@ const char *command_line(Arena *arena, const Options *options, const char *comma
         strings_add_all(arena, &line, operands);
     }
     strings_add_all(arena, &line, &options->kept);
-    STRINGS_ADD(arena, &line, flag, value);
+    strings_add_all(arena, &line, own_flags);
     if (looks_like_flag) {
         STRINGS_ADD(arena, &line, "--");
         strings_add_all(arena, &line, operands);
@@ -72,5 +72,7 @@ const char *command_line(Arena *arena, const Options *options, const char *comma
 const char *rerun_command(Arena *arena, const Options *options, const Targets *targets,
                           const Run *run, const char *case_name) {
     Strings operands = operands_of(arena, targets, run);
-    return command_line(arena, options, "run", &operands, "--case", case_name);
+    Strings own_flags = {0};
+    STRINGS_ADD(arena, &own_flags, "--case", case_name);
+    return command_line(arena, options, "run", &operands, &own_flags);
 }

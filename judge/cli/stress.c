@@ -144,13 +144,21 @@ static void save(Stressing *stressing, const Stress *stress, StressRun *run) {
     }
 }
 
+static const char *same_hunt(Arena *arena, const Stressing *stressing, const SourceFile *file) {
+    const Options *options = stressing->options;
+    Strings operands = {0};
+    STRINGS_ADD(arena, &operands, stressing->target.id, path_from_here(arena, file->path));
+    Strings hunt = {0};
+    if (options->count) {
+        STRINGS_ADD(arena, &hunt, "--count", string_printf(arena, "%d", options->count));
+    }
+    STRINGS_ADD(arena, &hunt, "--seed", string_printf(arena, "%" PRIu64, stressing->results.seed));
+    return command_line(arena, options, "stress", &operands, &hunt);
+}
+
 static void show_run(Stressing *stressing, const SourceFile *file, const StressRun *run) {
     SCOPED_ARENA(scratch);
-    Strings operands = {0};
-    STRINGS_ADD(&scratch, &operands, run->problem, path_from_here(&scratch, file->path));
-    const char *seed = string_printf(&scratch, "%" PRIu64, stressing->results.seed);
-    const char *rerun =
-        command_line(&scratch, stressing->options, "stress", &operands, "--seed", seed);
+    const char *rerun = same_hunt(&scratch, stressing, file);
     Buffer text = {.arena = &scratch};
     if (!stressing->is_json) {
         stress_text_add_run(&stressing->report, &text, run, rerun);

@@ -171,7 +171,9 @@ def test_only_a_new_failure_counts(suite):
     regress(suite).exits(0).says("1 failed before too")
     commit(suite)
     suite.write("testcases/p/more.json", [{"name": "added", "input": [3], "expected": 7}])
-    regress(suite).exits(1).says("its problem changed", "1 new failure", "--case added")
+    result = regress(suite, "--seed", 2).exits(1).says("its problem changed", "1 new failure")
+    (rerun,) = [line.split()[2:] for line in result.stdout.splitlines() if "rerun" in line]
+    suite.judge(*rerun).exits(1).says("wrong answer: added", "0 passed, 1 failed")
 
 
 def test_a_solver_that_no_longer_compiles_is_worse(suite):
