@@ -43,8 +43,7 @@ static Finding run_generator(Arena *arena, Stand *stand, uint64_t seed, size_t s
     Finding finding = role_failure(arena, generator, ROLE_GENERATOR, ending, log);
     finding.message =
         string_printf(arena, "%s (SEED %" PRIu64 ", SIZE %zu)", finding.message, seed, size);
-    bool is_over_a_limit = ending.verdict == VERDICT_TLE || ending.verdict == VERDICT_MLE ||
-                           ending.verdict == VERDICT_OLE;
+    bool is_over_a_limit = verdict_is_limit(ending.verdict);
     finding.verdict = is_over_a_limit ? ending.verdict : VERDICT_JE;
     return finding;
 }

@@ -70,17 +70,13 @@ bool ring_can_judge_alone(Ring *ring) {
     return shown || !problem->reference.path;
 }
 
-static bool is_limit(Verdict verdict) {
-    return verdict == VERDICT_TLE || verdict == VERDICT_MLE || verdict == VERDICT_OLE;
-}
-
 static void charge(Duel *duel, const Stand *stand, const Trial *trial) {
     const Allowance *allowance = &stand->solver.solver->options.allowance;
     const Outcome *outcome = &trial->execution.outcome;
     duel->cpu_us += outcome->cpu_us;
     if (outcome->excess == EXCESS_WAITING) {
         duel->work += (size_t)allowance->waiting_ms;
-    } else if (is_limit(trial->finding.verdict)) {
+    } else if (verdict_is_limit(trial->finding.verdict)) {
         duel->work += (size_t)allowance->time_ms / (outcome->excess == EXCESS_CPU ? 1 : 4);
     }
 }
@@ -124,7 +120,7 @@ static Answering ask(Arena *arena, Ring *ring, Stand *stand, Duel *duel, Case *t
     }
     if (trial.finding.verdict != VERDICT_AC) {
         duel->others_failure = with_input(arena, trial.finding.message, duel->input.text);
-        return is_limit(trial.finding.verdict) ? ANSWERING_OVER_A_LIMIT : ANSWERING_FAILED;
+        return verdict_is_limit(trial.finding.verdict) ? ANSWERING_OVER_A_LIMIT : ANSWERING_FAILED;
     }
     if (!stand->problem->interactor.path) {
         *test = case_make(stand->problem, duel->input.text, &trial.answers.actual);

@@ -15,6 +15,10 @@ enum {
     INPUTS_PER_ROUND = 32,
     SEEDS_PER_SIZE = 12,
     SMALL_INPUT_BYTES = 200,
+    /* Steps that have not ended after this much work may have a poor start. */
+    FIRST_STEPS_WORK = MOST_WORK / 16,
+    SMALL_HUNT_INPUTS = 800,
+    SMALL_HUNT_SIZES = 20,
 };
 
 static bool can_go_on(const Pursuit *pursuit) {
@@ -82,15 +86,16 @@ static void shrink_by_size(Pursuit *pursuit) {
     }
 }
 
-static void shrink_by_steps(Pursuit *pursuit) {
+/* Whether it came to an end before the work reached `most_work`. */
+static bool shrink_by_steps(Pursuit *pursuit, size_t most_work) {
     SCOPED_ARENA(scratch);
     const InputSource *source = pursuit->stress->source;
     Shrinker *shrinker = shrinker_start(&scratch, source->constraints, pursuit->best.input.text);
-    while (can_go_on(pursuit)) {
+    while (can_go_on(pursuit) && pursuit->work < most_work) {
         SCOPED_ARENA(memory);
         Text candidate;
         if (!shrinker_next(shrinker, &memory, &candidate)) {
-            return;
+            return true;
         }
         Input input = input_adopt(&memory, source, &pursuit->ring.solver, candidate);
         input.size = source->is_generated ? pursuit->best.input.size
@@ -99,6 +104,7 @@ static void shrink_by_steps(Pursuit *pursuit) {
             shrinker_accept(shrinker, candidate);
         }
     }
+    return false;
 }
 
 static bool take_smaller(void *context, const Duel *duel, Arena *memory, Course *course) {
@@ -108,6 +114,13 @@ static bool take_smaller(void *context, const Duel *duel, Arena *memory, Course 
     return !is_kept && duel->end != DUEL_BROKEN && can_go_on(pursuit);
 }
 
+static void hunt_again(Pursuit *pursuit, Hunt hunt) {
+    Sweep sweep = {&pursuit->ring, pursuit->course, take_smaller, pursuit_show_progress, pursuit};
+    sweep.course.hunt = hunt;
+    sweep_run(&sweep);
+    pursuit->course.most_bytes = sweep.course.most_bytes;
+}
+
 /* Whether it found a smaller one. */
 static bool hunt_below(Pursuit *pursuit, size_t round) {
     const Stress *stress = pursuit->stress;
@@ -115,15 +128,25 @@ static bool hunt_below(Pursuit *pursuit, size_t round) {
     if (size <= MAX(stress->source->sizes.smallest, 1) || !can_go_on(pursuit)) {
         return false;
     }
-    Sweep sweep = {&pursuit->ring, pursuit->course, take_smaller, pursuit_show_progress, pursuit};
-    sweep.course.hunt = (Hunt){
-        .seed = ~stress->seed + round,
-        .count = INPUTS_PER_ROUND,
-        .size_ceiling = size - 1,
-    };
-    sweep_run(&sweep);
-    pursuit->course.most_bytes = sweep.course.most_bytes;
+    hunt_again(pursuit, (Hunt){~stress->seed + round, INPUTS_PER_ROUND, size - 1});
     return pursuit->best.input.size < size;
+}
+
+/* A hunt opens with large inputs, so its find may be large where a rare small one fails too. Steps
+ * cannot get from one to the other if sizes hang together, as a cache's does with its calls. A
+ * limit is a matter of size, and needs all the work for its steps. */
+static void shrink_from_the_best_start(Pursuit *pursuit) {
+    const Stress *stress = pursuit->stress;
+    size_t small = stress->source->sizes.smallest + SMALL_HUNT_SIZES;
+    if (pursuit->best.input.size > small && !verdict_is_limit(pursuit->best.verdict)) {
+        if (shrink_by_steps(pursuit, pursuit->work + FIRST_STEPS_WORK)) {
+            return;
+        }
+        if (pursuit->best.input.size > small && can_go_on(pursuit)) {
+            hunt_again(pursuit, (Hunt){~stress->seed, SMALL_HUNT_INPUTS, small});
+        }
+    }
+    shrink_by_steps(pursuit, MOST_WORK);
 }
 
 bool pursuit_reduce(Pursuit *pursuit) {
@@ -136,8 +159,10 @@ bool pursuit_reduce(Pursuit *pursuit) {
         if (source->is_generated) {
             shrink_by_size(pursuit);
         }
-        if (takes_steps) {
-            shrink_by_steps(pursuit);
+        if (takes_steps && round == 1) {
+            shrink_from_the_best_start(pursuit);
+        } else if (takes_steps) {
+            shrink_by_steps(pursuit, MOST_WORK);
         }
         bool is_smallest = can_go_on(pursuit);
         if (round == MOST_ROUNDS || !hunt_below(pursuit, round)) {

@@ -33,6 +33,10 @@ bool verdict_is_failure(Verdict verdict) {
     return verdicts[verdict].exit_code != EXIT_ALL_WELL;
 }
 
+bool verdict_is_limit(Verdict verdict) {
+    return verdict == VERDICT_TLE || verdict == VERDICT_MLE || verdict == VERDICT_OLE;
+}
+
 Tally run_tally(const Run *run) {
     Tally tally = {0};
     FOR_EACH(result, &run->cases) {

@@ -30,6 +30,9 @@ const char *verdict_words(Verdict verdict);
 /* Whether it is neither AC nor SK. */
 bool verdict_is_failure(Verdict verdict);
 
+/* Whether it is TLE, MLE or OLE. */
+bool verdict_is_limit(Verdict verdict);
+
 /* The most bytes that a failure keeps of each of its texts. "…" marks where one was cut. */
 enum {
     SHOWN_TEXT_LIMIT = 2000

@@ -3,6 +3,8 @@ import signal
 
 import pytest
 
+from harness import ROOT
+
 RIGHT = "def top(nums):\n    return max(nums)\n"
 FROM_ZERO = "def top(nums):\n    return max(0, *nums)\n"
 TOP = {
@@ -39,7 +41,8 @@ def test_a_wrong_answer_is_shrunk(suite):
 
 def test_the_report_shows_the_failure_and_repeats_it(suite):
     top_problem(suite).write("draft.py", FROM_ZERO)
-    first = suite.judge("stress", "p", "draft.py").exits(1).says("wrong answer", "[-1]")
+    first = suite.judge("stress", "p", "draft.py", "--count", 500).exits(1)
+    first.says("wrong answer", "[-1]", "--count 500")
     (rerun,) = [line.split()[2:] for line in first.stdout.splitlines() if "rerun" in line]
     assert suite.judge(*rerun).stdout.splitlines()[:-1] == first.stdout.splitlines()[:-1]
 
@@ -218,6 +221,14 @@ def test_a_design_class_shrinks_by_calls(suite):
     )
     found = counterexample(suite, counter.replace("+=", "="))
     assert found["input"] == [["Counter", "add", "add"], [[], [1], [0]]]
+
+
+def test_a_large_find_that_steps_cannot_shrink_gives_way_to_a_small_one(suite):
+    """To drop a call, the cache's capacity must fall with it."""
+    wrong = "problems/lru-cache/wrong/first_in_first_out.py"
+    result = suite.judge("stress", wrong, "--seed", 4, "--format", "json", cwd=ROOT).exits(1)
+    calls, _ = result.json["counterexample"]["input"]
+    assert len(calls) <= 8
 
 
 def test_types_come_from_the_cases_where_there_is_no_signature(suite):
