@@ -19,6 +19,16 @@ typedef struct Script {
     Texts inputs;
 } Script;
 
+/* A problem with two methods of one name does not load. */
+static void add_method(Arena *arena, Signatures *methods, Signature method) {
+    FOR_EACH(known, methods) {
+        if (names_match(text_of(known->name), text_of(method.name))) {
+            return;
+        }
+    }
+    LIST_PUSH(arena, methods, method);
+}
+
 static Script read_script(Arena *arena, Text rest) {
     Script script = {0};
     Error error = {.arena = arena};
@@ -27,7 +37,7 @@ static Script read_script(Arena *arena, Text rest) {
         Text value;
         line.data = text_copy(arena, line);
         if (!script.lines.count && signature_parse(arena, line, &signature, &value, &error)) {
-            LIST_PUSH(arena, &script.signatures, signature);
+            add_method(arena, &script.signatures, signature);
         } else if (text_starts_with(line, "[") && json_check_answer(line, &value, &error)) {
             LIST_PUSH(arena, &script.inputs, value);
         } else {
