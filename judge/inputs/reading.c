@@ -2,6 +2,8 @@
 
 #include <string.h>
 
+#include "base/unicode.h"
+
 /* Reading and narrowing take more than linear time. Statements stay far below these limits, and
  * what lies past them is reported as not understood. */
 enum {
@@ -206,7 +208,8 @@ void read_lines(Arena *arena, Constraints *constraints, const Strings *texts) {
     Lines lines = {0};
     FOR_EACH(text, texts) {
         Line line = {.text = *text, .is_read = text_trim(text_of(*text)).size == 0};
-        if (lines.count < MOST_LINES && strlen(*text) <= LONGEST_LINE) {
+        if (lines.count < MOST_LINES && strlen(*text) <= LONGEST_LINE &&
+            utf8_is_valid(text_of(*text))) {
             line.lexemes = lexemes_of(arena, *text);
         }
         LIST_PUSH(arena, &lines, line);

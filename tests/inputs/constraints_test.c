@@ -124,6 +124,7 @@ static const char *const unclear_lines[] = {
     "'",
     "1 < 2",
     "k is in [0, 5)",
+    "s is \"\xcaon\" or \"off\"",
     "k and a[0] are not both zero",
     "The values of a are not all zero",
     "a and s are distinct",
