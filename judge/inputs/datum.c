@@ -25,25 +25,22 @@ void datum_truncate(Datum *sequence, size_t count) {
     sequence->number = (Number)count;
 }
 
-Datum datum_string(Arena *arena, Text characters) {
-    Datum string = datum_sequence(arena, characters.size);
+static Datum take_characters(Arena *arena, Text rest, int32_t (*take)(Text *rest)) {
+    Datum string = datum_sequence(arena, rest.size);
     size_t count = 0;
-    while (characters.size) {
-        string.items[count++] = datum_number(utf8_take(&characters));
+    while (rest.size) {
+        string.items[count++] = datum_number(take(&rest));
     }
     datum_truncate(&string, count);
     return string;
 }
 
+Datum datum_string(Arena *arena, Text characters) {
+    return take_characters(arena, characters, utf8_take);
+}
+
 static Datum read_string(Arena *arena, Text json) {
-    Text rest = text_between(json.data + 1, text_end(json) - 1);
-    Datum string = datum_sequence(arena, rest.size);
-    size_t count = 0;
-    while (rest.size) {
-        string.items[count++] = datum_number(json_take_character(&rest));
-    }
-    datum_truncate(&string, count);
-    return string;
+    return take_characters(arena, json_inside(json), json_take_character);
 }
 
 static Datum read_items(Arena *arena, const Slot *slot, Text json) {

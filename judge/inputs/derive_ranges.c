@@ -77,8 +77,7 @@ static bool is_needed_to_contradict(const Constraints *constraints, const String
     return ranges_under(&scratch, constraints, &others) != NULL;
 }
 
-/* A rule that is implied rests on the bounds of its line's slots, so their lines share the blame.
- */
+/* An implied rule rests on the bounds of its line's slots, so their lines share the blame. */
 static bool supports_implied_rule(const Constraints *constraints, const char *line,
                                   const Strings *blamed) {
     FOR_EACH(rule, &constraints->rules) {

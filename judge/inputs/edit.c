@@ -68,8 +68,7 @@ static Number edited_value(Editor *editor, const Slot *slot, Number value) {
     }
 }
 
-/* How many items the edit takes out of a sequence. A tied one may be shorter than the edit's own.
- */
+/* How many items the edit takes out of a sequence. A tied one may be shorter than its own. */
 static size_t find_cut(const Edit *edit, const Slot *slot, const Datum *sequence, size_t *start) {
     bool is_tied = slot && edit->slot && slot->is_tied && slot->tie == edit->slot->tie;
     *start = 0;

@@ -1,6 +1,7 @@
 /* Turns lines into rules. A line is one or more clauses, and a clause is a chain of comparisons
  * (read_comparison.c) or a sentence from a table of patterns (phrases.c). Both are built of
- * terms (read_term.c); a sentence also of subjects (read_subject.c) and sets (read_set.c).
+ * terms (read_term.c); a sentence also of subjects (read_subject.c) and sets (read_set.c). What
+ * they say of two formulas becomes a rule in relate.c.
  *
  * A line counts only if it is read to its end. Otherwise all that it added is taken back.
  *
@@ -89,6 +90,11 @@ bool find_node_holders(Reading *reading, Formulas *holders);
 bool take_range(Reading *reading, const Formula **low, const Formula **high);
 
 bool read_comparison(Reading *reading);
+
+/* How many of a formula's parts stand for many places, and how many are names with no meaning. */
+size_t count_repeated(Reading *reading, const Formula *formula);
+size_t count_unknown(Reading *reading, const Formula *formula);
+
 bool add_comparison(Reading *reading, const Formula *left, Relation relation, const Formula *right);
 /* Takes an equation with one unknown name, and otherwise only lengths, as that name's meaning. */
 bool define_by_equation(Reading *reading, const Formula *left, const Formula *right);

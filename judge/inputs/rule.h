@@ -121,12 +121,3 @@ Datum distinct_key(Arena *arena, const Rule *rule, const Scope *scope, const Pos
 
 /* For RULE_SPELLING: whether `value` may be the item at `index`, after those before it. */
 bool spelling_allows(const Rule *rule, const Datum *sequence, size_t index, Number value);
-
-/* Sorts the ranges of whole numbers, and joins those that touch. */
-void set_normalize(Ranges *set);
-Ranges set_intersect(Arena *arena, const Ranges *a, const Ranges *b);
-/* From the lowest to the highest member that the range holds. */
-Range set_trim(const Ranges *set, Range range);
-bool set_has(const Ranges *set, Number number);
-/* How many members the range holds. Here a set with no ranges stands for all whole numbers. */
-Number set_count(const Ranges *set, Range range);

@@ -155,18 +155,3 @@ char *slot_quantity_name(Arena *arena, const Slot *slot, const Position *positio
     }
     return slot->each ? string_printf(arena, "%s.length", name) : name;
 }
-
-Range range_intersect(Range a, Range b) {
-    return (Range){a.low > b.low ? a.low : b.low, a.high < b.high ? a.high : b.high};
-}
-
-bool range_is_empty(Range range) {
-    return range.low > range.high;
-}
-
-Number range_clamp(Range range, Number number) {
-    if (number < range.low) {
-        return range.low;
-    }
-    return number > range.high ? range.high : number;
-}

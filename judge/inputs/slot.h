@@ -5,18 +5,8 @@
 
 #include <stdint.h>
 
+#include "inputs/range.h"
 #include "value/type.h"
-
-/* Holds every 64-bit integer and every double exactly. */
-typedef long double Number;
-
-/* Both ends are included, and infinite where nothing bounds them. Empty if low > high. */
-typedef struct Range {
-    Number low;
-    Number high;
-} Range;
-
-typedef LIST_OF(Range) Ranges;
 
 enum {
     EVERY = -1, /* in a path: `[i]`, as against `[0]` */
@@ -95,7 +85,3 @@ Number slot_nearest(const Slot *slot, Number number);
 char *slot_name(Arena *arena, const Slot *slot, const Position *position);
 /* The same, with `.length` for a sequence. */
 char *slot_quantity_name(Arena *arena, const Slot *slot, const Position *position);
-
-Range range_intersect(Range a, Range b);
-bool range_is_empty(Range range);
-Number range_clamp(Range range, Number number);

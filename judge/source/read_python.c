@@ -14,16 +14,8 @@ static Span take_statement(Span *rest) {
     return (Span){first, rest->start};
 }
 
-/* Takes off what is left of a simple statement, without its semicolon. */
-static Span take_simple(Span *rest) {
-    const Token *start = rest->start;
-    while (!span_is_empty(*rest) && !token_in(rest->start, ";") &&
-           (rest->start == start || !rest->start->starts_line)) {
-        span_next(rest);
-    }
-    Span statement = {start, rest->start};
-    span_take(rest, ";");
-    return statement;
+static bool starts_line(const Token *token) {
+    return token->starts_line;
 }
 
 /* The commas in a default such as `lambda a, b: a` part no parameters. */
@@ -197,7 +189,7 @@ static void read_statement(Reader *reader, Span statement, Span decorators, Name
         read_compound(reader, statement, class);
     } else {
         while (!span_is_empty(statement)) {
-            read_simple(reader, take_simple(&statement), class);
+            read_simple(reader, span_take_statement(&statement, starts_line), class);
         }
     }
 }
@@ -247,7 +239,7 @@ static void read_file(Reader *reader, Span file) {
     for (Span rest = file; !span_is_empty(rest);) {
         const Token *first = rest.start;
         if (token_in(first, "import from") && (first->starts_line || token_in(first - 1, "; :"))) {
-            list_import(reader, take_simple(&rest));
+            list_import(reader, span_take_statement(&rest, starts_line));
         } else {
             span_next(&rest);
         }

@@ -1,7 +1,5 @@
 #include "source/token.h"
 
-#include <string.h>
-
 static const Token no_tokens[2 * TOKEN_MARGIN + 1];
 
 bool text_in(Text text, const char *choices) {

@@ -63,10 +63,10 @@ const Token *span_next(Span *span);
 
 /* Takes the first token off if it is one of the choices, or a word. NULL if it is not. */
 const Token *span_take(Span *span, const char *choices);
+const Token *span_take_word(Span *span);
 
 /* Takes off a statement whose semicolon may be left out. The first token is never asked about. */
 Span span_take_statement(Span *rest, bool (*starts_statement)(const Token *token));
-const Token *span_take_word(Span *span);
 
 /* Takes tokens off while they are among the choices, and returns them. */
 Span span_take_all(Span *span, const char *choices);
