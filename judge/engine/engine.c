@@ -254,7 +254,9 @@ static void *work(void *context) {
 static void pass_on(Arena *arena, const Task *task, const Observer *observer, Results *results) {
     if (task->error.message) {
         LIST_PUSH(arena, &results->errors, task->error);
-        observer->on_error(observer->context, &task->error);
+        if (observer->on_error) {
+            observer->on_error(observer->context, &task->error);
+        }
     }
     if (task->has_run) {
         LIST_PUSH(arena, &results->runs, task->run);
@@ -358,7 +360,7 @@ Results engine_run(Arena *arena, const Suite *suite, const Targets *targets,
     results.containment = layer_names(arena, containment_held(&workshop->containment));
     const char *warning =
         options->no_sandbox ? NULL : doctor_warning(&scratch, &workshop->containment);
-    if (warning) {
+    if (warning && observer->on_warning) {
         observer->on_warning(observer->context, warning);
     }
     workshop_close(workshop);

@@ -44,10 +44,11 @@ typedef struct Progress {
     bool is_building;   /* that solver is being built */
 } Progress;
 
-/* Called on the thread that called engine_run. Runs and errors come in the suite's order. */
+/* Called on the thread that called engine_run. Runs and errors come in the suite's order. Any
+ * but `on_progress` may be NULL. */
 typedef struct Observer {
     void *context;
-    void (*on_run)(void *context, const Run *run); /* may be NULL */
+    void (*on_run)(void *context, const Run *run);
     void (*on_error)(void *context, const LoadError *error);
     void (*on_warning)(void *context, const char *message);
     void (*on_progress)(void *context, const Progress *progress); /* about ten times a second */

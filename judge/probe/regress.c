@@ -116,11 +116,6 @@ static bool has_code_changed(const Subject *subject) {
            !are_the_same(&new, &old);
 }
 
-static void ignore_error(void *context, const LoadError *error) {
-    (void)context;
-    (void)error;
-}
-
 static void pass_warning(void *context, const char *message) {
     const Regress *regress = ((const Subject *)context)->regress;
     regress->on_warning(regress->context, message);
@@ -137,7 +132,6 @@ static Results run_cases(Subject *subject, const Suite *suite, SourceFile file) 
     target.solvers = (SourceFiles){&file, 1};
     Observer observer = {
         .context = subject,
-        .on_error = ignore_error,
         .on_warning = pass_warning,
         .on_progress = pass_progress,
     };

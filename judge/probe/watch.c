@@ -250,17 +250,6 @@ static void show_progress(void *context, const Progress *progress) {
     observer->engine.on_progress(observer->engine.context, progress);
 }
 
-/* The second pass meets the same errors and warnings, and shows them. */
-static void ignore_error(void *context, const LoadError *error) {
-    (void)context;
-    (void)error;
-}
-
-static void ignore_warning(void *context, const char *message) {
-    (void)context;
-    (void)message;
-}
-
 static Results retry_failures(Arena *arena, Watch *watch, const Suite *suite,
                               const Targets *targets, EngineOptions options,
                               WatchObserver observer) {
@@ -272,7 +261,8 @@ static Results retry_failures(Arena *arena, Watch *watch, const Suite *suite,
         return (Results){0};
     }
     Targets failing = targets_where(arena, watch, targets, is_worth_retrying);
-    Observer first_pass = {&observer, show_retry, ignore_error, ignore_warning, show_progress};
+    /* The second pass meets the same errors and warnings, and shows them. */
+    Observer first_pass = {&observer, .on_run = show_retry, .on_progress = show_progress};
     options.recall = (Recall){skip_unless_failed, watch};
     return engine_run(arena, suite, &failing, &options, &first_pass);
 }
