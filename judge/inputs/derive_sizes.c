@@ -70,11 +70,13 @@ static void measure_length(Arena *arena, Constraints *constraints, Narrower *nar
     const Slot *sized = constraints->sized;
     SizeRange *sizes = &constraints->sizes;
     Range *range = &narrower->ranges[sized->id];
-    sizes->smallest = (size_t)fmaxl(range->low, slot_shortest(constraints, sized));
+    Number shortest = fmaxl(range->low, slot_shortest(constraints, sized));
     if (sizes->is_default) {
         range->high = range_clamp(*range, DEFAULT_TIMED_SIZE);
     }
-    sizes->largest = (size_t)largest_fixed(narrower, sized);
+    Number longest = largest_fixed(narrower, sized);
+    sizes->largest = (size_t)longest;
+    sizes->smallest = (size_t)fminl(shortest, longest);
 
     /* The cap has cut in if it stops any length from growing beyond where it is now. */
     Narrower uncapped =

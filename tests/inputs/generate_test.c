@@ -99,6 +99,7 @@ static const struct {
      "n == g.length == g[i].length | 1 <= n <= 10^5",
      {1, 1000, .is_capped = true, .quantity = "g.length"}},
     {"f(a: int[], b: int[])", "a.length <= 5 | b.length <= 9", {0, 9, .quantity = "b.length"}},
+    {"f(g: int[][])", "g[i].length == 10^18", {0, 0, .is_default = true, .quantity = "g.length"}},
     {"f(a: int[])", "", {1, 100000, .is_default = true, .quantity = "a.length"}},
 };
 
