@@ -52,8 +52,9 @@ static bool choose_against(Stressing *stressing, Error *error) {
         word = beside;
     }
     Catalog catalog = {.arena = arena, .suite = &stressing->suite};
-    Words words;
-    if (!words_read(&catalog, &(Strings){&word, 1}, &words, error)) {
+    Words words = {0};
+    bool holds_cases = layout_role(word) != ROLE_NONE;
+    if (!holds_cases && !words_read(&catalog, &(Strings){&word, 1}, &words, error)) {
         return false;
     }
     if (words.files.count != 1) {

@@ -118,6 +118,7 @@ def test_against_takes_the_references_place(suite):
     suite.write("draft.py", "def top(nums):\n    return nums[-1]\n")
     stress(suite, "draft.py", "--against", "old.c").exits(0)
     stress(suite, "draft.py", "--against", "none.c").exits(2).says("no file none.c")
+    stress(suite, "--against", "testcases/p.json").exits(2).says("takes one solver's file")
 
 
 def test_a_saved_case_is_new_and_saved_once(suite):
