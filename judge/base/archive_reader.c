@@ -81,11 +81,23 @@ bool archive_can_be_read(Error *error) {
     return load_library(error) != NULL;
 }
 
-static void support(void *library, struct archive *archive, const char *name) {
-    int (*function)(struct archive *) = dlsym(library, name);
-    if (function) {
-        function(archive);
+static struct archive *new_archive(const Library *call) {
+    struct archive *archive = call->read_new();
+    if (!archive) {
+        arena_out_of_memory();
     }
+    return archive;
+}
+
+/* For a compression that it was built without, libarchive warns, and would then start an outside
+ * program. That cannot be taken back, so each is first tried on an archive that is never read. */
+static void support(void *library, const ArchiveReader *reader, const char *name) {
+    int (*function)(struct archive *) = dlsym(library, name);
+    struct archive *trial = new_archive(&reader->call);
+    if (function && function(trial) == ARCHIVE_OK) {
+        function(reader->archive);
+    }
+    reader->call.read_free(trial);
 }
 
 /* `start` is the archive's first SIGNATURE_BYTES, or more. */
@@ -102,16 +114,13 @@ static ArchiveReader *reader_new(Arena *arena, const char *name, Text start, Err
     *reader = (ArchiveReader){.arena = arena, .error = error, .name = name, .fd = -1};
 #define FIND(name) reader->call.name = dlsym(library, "archive_" #name);
     FUNCTIONS(FIND)
-    reader->archive = reader->call.read_new();
-    if (!reader->archive) {
-        arena_out_of_memory();
-    }
+    reader->archive = new_archive(&reader->call);
     /* libarchive would take a rar that holds a zip near its end for that zip. */
     if (!text_starts_with(start, RAR_SIGNATURE)) {
-        support(library, reader->archive, zip_format);
+        support(library, reader, zip_format);
     }
     for (size_t i = 0; i < COUNT_OF(formats); i++) {
-        support(library, reader->archive, formats[i]);
+        support(library, reader, formats[i]);
     }
     reader->utf8 = newlocale(LC_CTYPE_MASK, "C.UTF-8", NULL);
     return reader;

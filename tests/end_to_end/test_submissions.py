@@ -3,6 +3,7 @@ import ctypes
 import io
 import stat
 import struct
+import subprocess
 import tarfile
 import zipfile
 import zlib
@@ -193,6 +194,37 @@ def test_a_machine_without_libarchive_gives_nobody_a_zero(course):
     result = course.judge("grade", "class", "--out", "out", env={"LD_LIBRARY_PATH": broken})
     result.exits(3).says("apt install libarchive13")
     assert not (course.root / "out/grades.csv").exists()
+
+
+LACKS_GZIP = """
+int archive_read_support_filter_program_signature(void *, const char *, const char *, long);
+int archive_read_support_filter_gzip(void *archive) {
+    archive_read_support_filter_program_signature(archive, "gzip -d", "\\x1f\\x8b", 2);
+    return -20;
+}
+"""
+
+
+def libarchive_without_gzip(course):
+    """The folder of a library that falls back on gzip, and leaves all else to the real one."""
+    source = course.write("lib/lacks.c", LACKS_GZIP)
+    real = subprocess.check_output(["cc", "-print-file-name=libarchive.so.13"], text=True).strip()
+    for arguments in (
+        ["-o", "real.so", f"-Wl,-soname,{real}"],
+        ["-o", "libarchive.so.13", "-Wl,--no-as-needed", "real.so"],
+    ):
+        command = ["cc", "-shared", "-fPIC", source, *arguments]
+        subprocess.run(command, cwd=source.parent, check=True)
+    return source.parent
+
+
+@pytest.mark.needs("c")
+def test_no_outside_program_unpacks_a_download(course):
+    env = {"LD_LIBRARY_PATH": libarchive_without_gzip(course)}
+    for name in "all.tar.xz", "all.tgz":
+        write_with_libarchive(course.root / name, {"a/double.py": RIGHT.encode()})
+    course.judge("grade", "all.tar.xz", "--out", "out", env=env).exits(0)
+    course.judge("grade", "all.tgz", "--out", "out", env=env).exits(2).says("all.tgz")
 
 
 def test_each_problem_may_have_a_download_of_its_own(course):
