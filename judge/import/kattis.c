@@ -232,6 +232,10 @@ static void note_unused(Package *package) {
         }
     }
     draft_note_left_out(arena, &package->draft, &unused, "judge has no use for it");
+    const char *ignored = package_ignored(package);
+    if (ignored) {
+        draft_note(arena, &package->draft, "%s", ignored);
+    }
 }
 
 static bool read_package(Arena *arena, const Offer *offer, Drafts *drafts, Error *error) {

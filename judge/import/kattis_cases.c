@@ -256,8 +256,11 @@ bool kattis_add_cases(Package *package) {
         }
     }
     if (!package->draft.case_files.count && !package->draft.cases.count) {
-        return error_set(package->error, "it has no cases: no NAME.in is in data/sample or "
-                                         "data/secret. If a script makes them, run that first");
+        const char *ignored = package_ignored(package);
+        return error_set(package->error, "it has no cases: %s",
+                         ignored ? ignored
+                                 : "no NAME.in is in data/sample or data/secret. If a script makes "
+                                   "them, run that first");
     }
     strings_sort_unique(&walk.other_kinds);
     draft_note_left_out(package->arena, &package->draft, &walk.other_kinds, "it is no case");

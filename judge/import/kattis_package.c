@@ -1,5 +1,6 @@
 #include "import/kattis_package.h"
 
+#include <ctype.h>
 #include <string.h>
 
 #include "base/document.h"
@@ -47,13 +48,37 @@ const char *package_use_folder(Package *package, const char *const *names) {
     return NULL;
 }
 
+/* The format has a judge behave as if a file or folder with any other name were not there. */
+static bool is_legal_name(const char *name) {
+    for (const char *at = name; *at; at++) {
+        if (!isalnum((unsigned char)*at) && !strchr("_.-", *at)) {
+            return false;
+        }
+    }
+    return name[0] != '-';
+}
+
 Strings package_list(Package *package, const char *folder) {
+    Arena *arena = package->arena;
     const char *real = folder ? package_find(package, folder) : NULL;
-    Strings paths = real ? layout_names_in(package->arena, real) : (Strings){0};
-    FOR_EACH(path, &paths) {
-        *path = path_join(package->arena, folder, *path);
+    Strings names = real ? layout_names_in(arena, real) : (Strings){0};
+    Strings paths = {0};
+    FOR_EACH(name, &names) {
+        Strings *list = is_legal_name(*name) ? &paths : &package->ignored;
+        LIST_PUSH(arena, list, path_join(arena, folder, *name));
     }
     return paths;
+}
+
+const char *package_ignored(Package *package) {
+    if (!package->ignored.count) {
+        return NULL;
+    }
+    strings_sort_unique(&package->ignored);
+    return string_printf(package->arena,
+                         "left out, as Kattis ignores a name that starts with - or has a character "
+                         "outside A-Za-z0-9_.-: %s",
+                         strings_join(package->arena, &package->ignored, ", "));
 }
 
 /* `name` is "limit" or "limit.variant". */

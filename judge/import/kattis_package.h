@@ -13,8 +13,9 @@ typedef struct Package {
     const char *root; /* a real path */
     const Yaml *metadata;
     bool is_legacy;
-    Strings kinds; /* the words of "type" and "validation": "scoring", "interactive", "custom" */
-    Strings used;  /* the names at its top that were carried over, or said not to be */
+    Strings kinds;   /* the words of "type" and "validation": "scoring", "interactive", "custom" */
+    Strings used;    /* the names at its top that were carried over, or said not to be */
+    Strings ignored; /* the paths that were passed over for their names, perhaps repeated */
     Strings output_flags;    /* what the cases give the output validator */
     bool has_input_flags;    /* some case gives the input validators arguments or files */
     bool has_foreign_answer; /* some answer is not ASCII */
@@ -28,7 +29,7 @@ const char *package_find(Package *package, const char *path);
 /* The first of the folders that exists, which is then used. `names` ends with NULL. */
 const char *package_use_folder(Package *package, const char *const *names);
 
-/* The paths of what is in a folder, in natural order and less hidden files. */
+/* The paths of what is in a folder, in natural order, less those that Kattis ignores. */
 Strings package_list(Package *package, const char *folder);
 
 bool package_has_file(Package *package, const char *path);
@@ -52,6 +53,9 @@ const char *package_shown(const Package *package, const char *path);
 
 /* The language that Kattis has this code for, or NULL. */
 const Language *kattis_language(const char *code);
+
+/* Says which of the paths listed so far were ignored, and why. NULL if none was. */
+const char *package_ignored(Package *package);
 
 /* The steps of an import, in order. */
 bool kattis_add_statement(Package *package);

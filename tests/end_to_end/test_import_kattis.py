@@ -62,6 +62,26 @@ def test_a_legacy_package_becomes_a_sound_problem(suite):
     suite.judge("check").exits(0)
 
 
+def test_names_that_kattis_ignores_are_left_out(suite):
+    imported(suite, files={
+        **case("secret/_a-1.b", "2\n"),
+        **case("secret/1 copy", "3\n", "stale\n"),
+        **case("secret/-old/1", "4\n", "stale\n"),
+        "data/sample/é.in": "5\n",
+        "submissions/accepted/a.py": ECHO,
+        "submissions/accepted/a(1).py": "print(0)\n",
+    }).exits(0).says(
+        "Kattis ignores", "data/secret/1 copy.in", "data/secret/-old", "é.in", "accepted/a(1).py"
+    )
+    suite.run().expect("AC", "AC").exits(0)
+
+
+def test_a_package_whose_cases_are_all_ignored_says_so(suite):
+    for path, content in case("secret/case 1", "1\n").items():
+        suite.write(f"pack/{path}", content)
+    suite.judge("import", "pack").exits(2).says("no cases", "Kattis ignores", "case 1.in")
+
+
 @pytest.mark.parametrize("metadata, files, milliseconds", [
     (CURRENT + "limits:\n  time_limit: 1.1\n", {}, 1100),
     ("", {".timelimit": "3\r\n"}, 3000),
