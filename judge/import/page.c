@@ -4,15 +4,18 @@
 #include <string.h>
 
 #include "base/path.h"
+#include "import/formulas.h"
 #include "import/html_lines.h"
 #include "import/labels.h"
 #include "import/page_markdown.h"
 #include "import/paste.h"
 #include "import/samples.h"
 
-/* They stand in for `*` and `_` while Markdown is parsed. Cleaned text has no control bytes. */
+/* They stand in for `*`, `_` and `\` while Markdown is parsed. Cleaned text has no control
+ * bytes. */
 #define HIDDEN_STAR "\x01"
 #define HIDDEN_BAR "\x02"
+#define HIDDEN_BACKSLASH "\x03"
 
 static const char *const block_tags[] = {
     "<p>", "<p ", "<pre", "<div",      "<table", "<ul",   "<ol",      "<h1",      "<h2",
@@ -97,6 +100,20 @@ static Text hide_literal_marks(Arena *arena, Text text) {
     return text_of(buffer_string(&hidden));
 }
 
+/* `\|` is left to Markdown, since a table has no other way to write a `|`. */
+static void add_hidden_formula(Buffer *buffer, Text formula) {
+    for (size_t i = 0; i < formula.size; i++) {
+        char c = formula.data[i];
+        if (c == '\\' && !text_starts_with(text_skip(formula, i), "\\|")) {
+            buffer_add_string(buffer, HIDDEN_BACKSLASH);
+        } else if (c == '*' || c == '_') {
+            buffer_add_string(buffer, c == '*' ? HIDDEN_STAR : HIDDEN_BAR);
+        } else {
+            buffer_add_char(buffer, c);
+        }
+    }
+}
+
 static bool heads_examples(Text line) {
     Text words = text_starts_with(line, "**") ? text_until(text_past(line, "**"), "**") : line;
     return label_of(words).kind == LABEL_EXAMPLE;
@@ -113,11 +130,12 @@ static Text set_tables_apart(Arena *arena, Text text) {
 }
 
 static Text html_of_markdown(Arena *arena, Text markdown, bool has_html) {
-    Text source =
-        hide_literal_marks(arena, set_tables_apart(arena, without_front_matter(markdown)));
+    Text source = set_tables_apart(arena, without_front_matter(markdown));
+    source = hide_literal_marks(arena, formulas_rewrite(arena, source, add_hidden_formula));
     Text html = markdown_render(arena, source, !has_html);
-    const char *starred = text_replace(arena, html, HIDDEN_STAR, "*");
-    return text_of(text_replace(arena, text_of(starred), HIDDEN_BAR, "_"));
+    html = text_of(text_replace(arena, html, HIDDEN_STAR, "*"));
+    html = text_of(text_replace(arena, html, HIDDEN_BAR, "_"));
+    return text_of(text_replace(arena, html, HIDDEN_BACKSLASH, "\\"));
 }
 
 static Lines plain_lines(Arena *arena, Text text) {

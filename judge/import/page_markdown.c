@@ -3,6 +3,8 @@
 #include <ctype.h>
 #include <md4c-html.h>
 
+#include "import/formulas.h"
+
 static void add_output(const MD_CHAR *bytes, MD_SIZE size, void *buffer) {
     buffer_add(buffer, (Text){bytes, size});
 }
@@ -63,8 +65,8 @@ static void add_table(Buffer *buffer, const Lines *block) {
         size_t count = 0;
         Text rest = row->markdown;
         for (Text cell; text_split(&rest, '\t', &cell); count++) {
-            buffer_printf(buffer, "| %s ",
-                          text_replace(buffer->arena, text_trim(cell), "|", "\\|"));
+            cell = formulas_unescape(buffer->arena, text_trim(cell));
+            buffer_printf(buffer, "| %s ", text_replace(buffer->arena, cell, "|", "\\|"));
         }
         buffer_add_string(buffer, "|\n");
         for (size_t i = 0; row == block->items && i < count; i++) {
@@ -87,6 +89,16 @@ static void add_line(Buffer *buffer, const Line *line) {
     buffer_printf(buffer, "%.*s\n", TEXT_FORMAT(text));
 }
 
+/* A formula may run over several lines, so only here is it known which escapes are in one. */
+static void add_prose(Buffer *buffer, const Lines *block) {
+    SCOPED_ARENA(scratch);
+    Buffer prose = {.arena = &scratch};
+    FOR_EACH(line, block) {
+        add_line(&prose, line);
+    }
+    buffer_add(buffer, formulas_unescape(&scratch, buffer_text(&prose)));
+}
+
 static void add_block(Buffer *buffer, const Lines *block) {
     buffer_add_string(buffer, buffer->size ? "\n" : "");
     if (block->items[0].kind == LINE_CODE) {
@@ -94,9 +106,7 @@ static void add_block(Buffer *buffer, const Lines *block) {
     } else if (block->items[0].kind == LINE_ROW) {
         add_table(buffer, block);
     } else {
-        FOR_EACH(line, block) {
-            add_line(buffer, line);
-        }
+        add_prose(buffer, block);
     }
 }
 

@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "import/formulas.h"
 #include "import/labels.h"
 #include "import/page_markdown.h"
 #include "import/paste.h"
@@ -80,6 +81,8 @@ static const char *tidied(Arena *arena, Text text) {
     for (size_t i = 0; i < COUNT_OF(bullets); i++) {
         text = text_skip(text, text_starts_with(text, bullets[i]) ? strlen(bullets[i]) : 0);
     }
+    /* TeX writes 100,000 as 100\,000. */
+    text = formulas_unescape(arena, text);
     const char *line = paste_straighten(arena, text_head(text, LONGEST_LINE + 1)).data;
     bool is_korean = strstr(line, "의") || strstr(line, "이상");
     for (size_t i = 0; is_korean && i < COUNT_OF(rewordings); i++) {

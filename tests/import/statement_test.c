@@ -8,6 +8,7 @@
 #define ELEVEN "00000000000000000000000000001011"
 #define HIGH_BIT "10000000000000000000000000000000"
 #define PILE "Example 1:\nInput\n[\"Pile\",\"size\"]\n[[],[]]\nOutput\n[null,0]\n"
+#define FORMULAS "$\\{a_{1},\\,{b}_2 * c*d\\}$ and $x<y \\\\ \\text{max\\_z}$"
 #define ROWS CALL("n = 2", "[[1,2],[3,4]]")
 
 /* All that the draft holds, a line for each thing, or the error. */
@@ -138,6 +139,16 @@ static const struct {
      "# Twice\n\nDouble it.\n\n## Example 1\n\n```\nInput: n = 1\nOutput: 2\n```\n"},
     {"<p>Take <em>the </em><code>2<sup>n</sup></code><script>x</script> &le; 9.</p><pre>" ONE,
      "Take *the* `2^n` ≤ 9.\n"},
+    /* Formulas. */
+    {"# A\nTake " FORMULAS ".\n\n" ONE, "Take " FORMULAS ".\n"},
+    {"Take " FORMULAS ".\n" ONE, "Take " FORMULAS ".\n"},
+    {"<p>Take $$$a_{i} &lt; \\{b\\}$$$.</p><pre>" ONE, "Take $$$a_{i} < \\{b\\}$$$.\n"},
+    {"# A\n\n$$\na & b \\\\\nc_{1} & d\n$$\n\n" ONE, "$$\na & b \\\\\nc_{1} & d\n$$\n"},
+    {"# A\n\n|a|b|\n|---|---|\n|$\\{x \\| y\\}$|1|\n\n" ONE, "| $\\{x \\| y\\}$ | 1 |\n"},
+    {"# A\nPay $5, *not* $6, \\*or\\* $7.\n\n" ONE, "Pay $5, *not* $6, \\*or\\* $7.\n"},
+    {"# A\nType `$\\{$`.\n\n" ONE, "Type `$\\{$`.\n"},
+    {"# A\n" CALL("s = \"$\\*$\"", "1"), "{\"s\": \"$*$\"} => 1\n"},
+    {"# A\n" ONE "## Constraints\n- $1 \\le n \\le 10\\,000\\,000\\,000$\n", "(n: long)"},
 };
 
 START_TEST(a_statement_gives_its_parts) {
