@@ -21,16 +21,22 @@ static const char *headline(Arena *arena, const char *message) {
     return text_copy(arena, line);
 }
 
-/* A hint may end by naming a setting that would let the answer pass, which is the teacher's. */
+static bool starts_clause(Text text) {
+    return text_starts_with(text, ": ") || text_starts_with(text, "; ") ||
+           text_starts_with(text, ", or ");
+}
+
+/* A hint's last clause may name a setting or a flag, which only the teacher can use. */
 static const char *shown_hint(Arena *arena, const char *hint) {
-    static const char *const openings[] = {": set ", ", or set "};
-    for (size_t i = 0; hint && i < COUNT_OF(openings); i++) {
-        const char *advice = strstr(hint, openings[i]);
-        if (advice) {
-            return text_copy(arena, text_between(hint, advice));
-        }
+    const char *advice = text_find(text_of(hint), " set ");
+    advice = advice ? advice : text_find(text_of(hint), " --");
+    if (!advice) {
+        return hint;
     }
-    return hint;
+    while (advice > hint && !starts_clause(text_of(advice))) {
+        advice--;
+    }
+    return advice > hint ? text_copy(arena, text_between(hint, advice)) : NULL;
 }
 
 static CaseResult shown_case(Arena *arena, CaseResult result) {

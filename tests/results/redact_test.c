@@ -84,7 +84,28 @@ START_TEST(an_error_quotes_no_case) {
     ck_assert_ptr_null(text_find(text_of(json), "777"));
 }
 
+static const struct {
+    const char *hint;
+    const char *shown;
+} hints[] = {
+    {"only whitespace differs: set whitespace to tokens", "only whitespace differs"},
+    {"it follows text: print less, or set match to ending", "it follows text: print less"},
+    {"it is lost: return it; if it is in place, set answer", "it is lost: return it"},
+    {"print it as JSON; to judge a function, use --mode function", "print it as JSON"},
+    {"run it again with --debug to see the line", NULL},
+    {"the output is empty: print the answer", "the output is empty: print the answer"},
+    {NULL, NULL},
+};
+
+START_TEST(a_hint_names_no_setting_and_no_flag) {
+    Failure failure = {.hint = hints[_i].hint};
+    CaseResult result = {.verdict = VERDICT_WA, .failure = &failure};
+    Run run = {.verdict = VERDICT_WA, .cases = {&result, 1}};
+    ck_assert_pstr_eq(run_redact(arena, &run).cases.items[0].failure->hint, hints[_i].shown);
+}
+
 void add_tests(TCase *tests) {
+    ADD_TABLE_TEST(tests, a_hint_names_no_setting_and_no_flag, hints);
     tcase_add_test(tests, a_student_sees_only_what_is_theirs);
     tcase_add_test(tests, a_message_from_a_hidden_case_is_withheld);
     ADD_TABLE_TEST(tests, an_error_quotes_no_case, errors);
