@@ -135,7 +135,7 @@ Strings node_advice(Arena *arena, const Tool *tools) {
     if (!data_find(arena, "node_modules/@datastructures-js")) {
         STRINGS_ADD(arena, &lines,
                     "@datastructures-js is missing; install it with judge's "
-                    "scripts/setup.sh --all-languages");
+                    "scripts/setup.sh");
     }
     return lines;
 }
