@@ -78,6 +78,10 @@ static ShelfFile *open_file(Arena *arena) {
     return file;
 }
 
+static bool is_filed(const Shelf *shelf) {
+    return shelf->file && shelf->filed_size;
+}
+
 static Text filed_text(const Shelf *shelf) {
     return (Text){shelf->file->bytes + shelf->file->size - shelf->filed_size, shelf->filed_size};
 }
@@ -115,7 +119,7 @@ static void take_piece(void *taker, Text piece) {
     if (is_full && file_piece(shelf, piece)) {
         return;
     }
-    if (shelf->filed_size) {
+    if (is_filed(shelf)) {
         buffer_add(&shelf->held, filed_text(shelf));
         shelf->filed_size = 0;
     }
@@ -133,7 +137,7 @@ Buffer *shelf_intake(Shelf *shelf) {
 Text shelf_take(Shelf *shelf) {
     buffer_add_char(shelf_intake(shelf), '\0');
     buffer_flush(&shelf->intake);
-    Text text = shelf->filed_size ? filed_text(shelf) : buffer_text(&shelf->held);
+    Text text = is_filed(shelf) ? filed_text(shelf) : buffer_text(&shelf->held);
     shelf->held_size += shelf->held.size;
     shelf->held = (Buffer){0};
     shelf->filed_size = 0;
