@@ -135,7 +135,8 @@ static bool add_cases(Task *task) {
 }
 
 static bool read_task(Arena *arena, const Offer *offer, Task *task, Error *error) {
-    *task = (Task){.file = {arena, offer->document, error}, .body = offer->object};
+    *task = (Task){.file = {.arena = arena, .document = offer->document, .error = error},
+                   .body = offer->object};
     add_description(task);
     add_limit(task, "timeLimit", "time_limit_ms", LARGEST_TIME_LIMIT_MS);
     add_limit(task, "memoryLimit", "memory_limit_mb", LARGEST_MEMORY_LIMIT_MB);

@@ -264,7 +264,7 @@ static bool add_drafts(const Exercise *exercise, Text statement, Drafts *drafts)
 }
 
 static bool read_canonical_data(Arena *arena, const Offer *offer, Drafts *drafts, Error *error) {
-    Exercise exercise = {.file = {arena, offer->document, error}};
+    Exercise exercise = {.file = {.arena = arena, .document = offer->document, .error = error}};
     if (!json_file_string(&exercise.file, json_member(offer->object, "exercise"), "exercise",
                           &exercise.name) ||
         !add_tests(&exercise, &(Test){.object = offer->object})) {

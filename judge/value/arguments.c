@@ -197,6 +197,7 @@ bool script_read(Arena *arena, const Signatures *methods, Text input, Script *sc
                  Error *error) {
     Text names;
     Text lists;
+    *script = (Script){0};
     *fault = input;
     if (!split_calls(input, &names, &lists)) {
         return error_set(error,
@@ -211,7 +212,7 @@ bool script_read(Arena *arena, const Signatures *methods, Text input, Script *sc
     Binder binder = {arena, NULL, fault, error};
     names = json_inside(names);
     lists = json_inside(lists);
-    *script = (Script){.lists = lists};
+    script->lists = lists;
     for (Text name, list; json_take_value(&names, &name) && json_take_value(&lists, &list);) {
         if (!add_call(&binder, methods, name, list, script)) {
             return false;
