@@ -124,6 +124,28 @@ static void follow_statement(Study *study, const Functions *stated, Signature *s
     }
 }
 
+static bool is_stated(const Functions *stated, const char *name) {
+    FOR_EACH(function, stated) {
+        if (names_match(text_of(function->name), text_of(name))) {
+            return true;
+        }
+    }
+    return false;
+}
+
+/* A statement may declare `inc` where its examples call `increment`. No solver has both. */
+static bool may_be_misnamed(const Study *study, const Functions *stated,
+                            const Signature *declared) {
+    for (size_t i = 1; i < study->signatures.count; i++) {
+        const Signature *called = &study->signatures.items[i];
+        if (called->parameters.count == declared->parameters.count &&
+            !is_stated(stated, called->name)) {
+            return true;
+        }
+    }
+    return false;
+}
+
 /* A method that no example calls is still the class's, if its types are known. */
 static void add_uncalled(Study *study, const Functions *stated) {
     FOR_EACH(function, stated) {
@@ -135,7 +157,8 @@ static void add_uncalled(Study *study, const Functions *stated) {
         FOR_EACH(known, &study->signatures) {
             is_new = is_new && !names_match(text_of(known->name), text_of(function->name));
         }
-        if (is_new && study->signatures.count < MOST_METHODS) {
+        if (is_new && study->signatures.count < MOST_METHODS &&
+            !may_be_misnamed(study, stated, &declared)) {
             LIST_PUSH(study->arena, &study->signatures, declared);
         }
     }

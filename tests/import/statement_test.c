@@ -139,6 +139,7 @@ static const struct {
      "# Twice\n\nDouble it.\n\n## Example 1\n\n```\nInput: n = 1\nOutput: 2\n```\n"},
     {"<p>Take <em>the </em><code>2<sup>n</sup></code><script>x</script> &le; 9.</p><pre>" ONE,
      "Take *the* `2^n` ≤ 9.\n"},
+    {"int size() Counts them.\nint top() Shows one.\n" PILE, "top() -> int"},
     /* Formulas. */
     {"# A\nTake " FORMULAS ".\n\n" ONE, "Take " FORMULAS ".\n"},
     {"Take " FORMULAS ".\n" ONE, "Take " FORMULAS ".\n"},
@@ -164,6 +165,7 @@ static const struct {
     {"Do the jobs in any order. Return their times.\n" ROWS, "order="},
     {"If there are multiple answers, return the smallest.\n" ONE, "checker"},
     {"Implement the Pile class, with this interface:\n" PILE, "does not support"},
+    {"int count() Counts them.\n" PILE, "count() ->"},
     {"Add up each rows[i].length in turn.\n" ONE, "does not support"},
     {"Drop the first k nodes.\n" CALL("head = [1], k = 1", "[]"), "not supported"},
     {"<p><a href=\"javascript:x()\">Go.</a></p><pre>" ONE, "javascript"},
