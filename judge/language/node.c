@@ -15,10 +15,15 @@ enum {
     HEAP_MARGIN_MB = 32,
 };
 
+/* It saves some 3% of a small case's time. V8 drops flags, so it is probed for. */
+#define FIXED_HASHES "--no-rehash-snapshot"
+
 static const char probe[] =
     "console.log('version ' + process.versions.node);"
     "console.log('program ' + process.execPath);"
-    "if ((require('vm').constants || {}).DONT_CONTEXTIFY) console.log('contexts fast');";
+    "if ((require('vm').constants || {}).DONT_CONTEXTIFY) console.log('contexts fast');"
+    "if (require('child_process').spawnSync(process.execPath, ['" FIXED_HASHES "', '-v']).status"
+    " === 0) console.log('hashes fixed');";
 
 static const char *const driver_files[] = {
     "call.js",   "decode.js", "encode.js", "failure.js", "host.js",
@@ -114,6 +119,7 @@ Launch node_launch(Arena *arena, const Job *job, const Strings *flags) {
     /* Time is counted over all threads, and V8's helpers add more of it than they save. */
     STRINGS_ADD(arena, &launch.command, job->tools[0].path, "--single-threaded", "--v8-pool-size=1",
                 "--experimental-vm-modules", "--no-warnings");
+    STRINGS_ADD(arena, &launch.command, tool_fact(&job->tools[0], "hashes") ? FIXED_HASHES : NULL);
     add_memory_flags(arena, &launch.command, job->memory_limit_mb);
     strings_add_all(arena, &launch.command, flags);
     STRINGS_ADD(arena, &launch.command, path_join(arena, job->kit, "host.js"),

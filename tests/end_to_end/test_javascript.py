@@ -88,6 +88,25 @@ def test_own_definitions_win(suite):
                   signature="f(head: ListNode) -> int[]").run_both_ways().passes()
 
 
+def test_the_global_object_is_the_same_both_ways(suite):
+    source = """
+        const probes = [
+            () => globalThis.hasOwnProperty("Math"),
+            () => typeof toString === "function",
+            () => typeof absent === "undefined",
+            () => "setTimeout" in globalThis && typeof setTimeout === "function",
+            () => (Deque = 5) === globalThis.Deque,
+            () => (Object.getPrototypeOf(globalThis).left ?? 0) === 0,
+        ];
+        function f(x) {
+            const holds = probes[x]();
+            Object.getPrototypeOf(globalThis).left = 1;
+            return holds;
+        }"""
+    cases = [([x], True) for x in (0, 1, 2, 3, 4, 5, 5)]
+    suite.problem(cases, {"a.js": source}).run_both_ways().passes()
+
+
 def test_strict_mode_is_the_solvers_choice(suite):
     body = "function f(x) { undeclared = 'use strict'; return 1; }"
     solvers = {"sloppy.js": body, "strict.js": "#!/usr/bin/node\n// why\n'use strict';\n" + body}

@@ -41,27 +41,60 @@ for (const [library, names] of Object.entries(STRUCTURES)) {
 
 const nodesScript = new vm.Script(`(${nodeClasses})()`);
 
-/** @type {string[] | undefined} */
-let nodeGlobals;
+/** @type {{realm: Realm, loader: import("./loader").Loader}} */
+let running;
+/** @type {object | null} */
+let inherited = null;
 let isGuarded = true;
-const guard = { get: () => (isGuarded ? giveUp() : undefined), set: giveUp, configurable: true };
+const guard = { get: () => (isGuarded ? giveUp() : undefined), set: giveUp };
 
 /**
  * Defines a global that is made when it is first read, unless it has been assigned by then.
- * @param {object} global
+ * @param {object} holder the global object, or its prototype
  * @param {string} name
  * @param {() => unknown} make
  */
-function defineLazily(global, name, make) {
+function defineLazily(holder, name, make) {
     const set = (/** @type {unknown} */ value) => {
-        Object.defineProperty(global, name, { value, writable: true, configurable: true });
+        const settled = { value, writable: true, configurable: true };
+        Object.defineProperty(running.realm.global, name, settled);
         return value;
     };
-    Object.defineProperty(global, name, { get: () => set(make()), set, configurable: true });
+    Object.defineProperty(holder, name, { get: () => set(make()), set, configurable: true });
+}
+
+/** @param {object} holder */
+function defineSiteNames(holder) {
+    for (const name of ["ListNode", "TreeNode"]) {
+        defineLazily(holder, name, () => running.realm.evaluate(nodesScript)[name]);
+    }
+    for (const [name, library] of LIBRARY_OF) {
+        defineLazily(holder, name, () => {
+            const exports = running.loader.require(library, __filename);
+            return name === "_" ? exports : exports[name];
+        });
+    }
+}
+
+/**
+ * Every context's global object has this one prototype, since defining some 80 names anew would
+ * take a tenth of a case's time. What Node adds to the language would outlive the case, so touching
+ * any of it gives the case up. So does what a global object would inherit from `Object`.
+ * @param {object} global a new context's
+ */
+function makeInherited(global) {
+    const holder = Object.create(null);
+    const nodeNames = Object.getOwnPropertyNames(globalThis).filter((name) => !(name in global));
+    for (const name of [...nodeNames, ...Object.getOwnPropertyNames(Object.prototype)]) {
+        Object.defineProperty(holder, name, guard);
+    }
+    defineSiteNames(holder);
+    return Object.freeze(holder);
 }
 
 /** @returns {Realm} */
 function hostRealm() {
+    defineSiteNames(globalThis);
     return {
         global: globalThis,
         context: undefined,
@@ -83,18 +116,13 @@ function withoutGuards(load) {
     }
 }
 
-/**
- * What Node adds to the language would outlive the case, so touching any of it gives the case up.
- * @returns {Realm}
- */
+/** @returns {Realm} */
 function newRealm() {
     /** @type {any} */
     const global = vm.createContext(vm.constants.DONT_CONTEXTIFY);
     global.global = global;
-    nodeGlobals ??= Object.getOwnPropertyNames(globalThis).filter((name) => !(name in global));
-    for (const name of nodeGlobals) {
-        Object.defineProperty(global, name, guard);
-    }
+    inherited ??= makeInherited(global);
+    Object.setPrototypeOf(global, inherited);
     defineLazily(global, "console", () => new console.Console(process.stdout, process.stderr));
     return {
         global,
@@ -107,19 +135,12 @@ function newRealm() {
 }
 
 /**
+ * The names are made in this realm from now on.
  * @param {Realm} realm
  * @param {import("./loader").Loader} loader
  */
 function supplyNames(realm, loader) {
-    for (const name of ["ListNode", "TreeNode"]) {
-        defineLazily(realm.global, name, () => realm.evaluate(nodesScript)[name]);
-    }
-    for (const [name, library] of LIBRARY_OF) {
-        defineLazily(realm.global, name, () => {
-            const exports = loader.require(library, __filename);
-            return name === "_" ? exports : exports[name];
-        });
-    }
+    running = { realm, loader };
 }
 
 /**
