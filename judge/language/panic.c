@@ -91,7 +91,8 @@ static Text rust_function(Text line) {
 /* Splits what follows "panicked at ". It is "'message', place" before Rust 1.73, and since then
  * "place:" with the message on the next line. */
 static void split_rust_panic(Text report, Text *message, Text *place) {
-    const char *quote = text_starts_with(report, "'") ? find_last(report, "', ") : NULL;
+    const char *quote =
+        text_starts_with(report, "'") ? find_last(text_skip(report, 1), "', ") : NULL;
     if (quote) {
         *message = text_between(report.data + 1, quote);
         *place = text_trim(text_between(quote + strlen("', "), text_end(report)));
