@@ -19,6 +19,7 @@ static const struct {
     [VERDICT_RE] = {"RE", "runtime error", EXIT_SOLVER_FAILED},
     [VERDICT_CE] = {"CE", "compile error", EXIT_SOLVER_FAILED},
     [VERDICT_JE] = {"JE", "judge error", EXIT_JUDGE_FAULT},
+    [VERDICT_UNSURE] = {"UNSURE", "cannot tell", EXIT_UNSURE},
 };
 
 const char *verdict_code(Verdict verdict) {
@@ -29,8 +30,12 @@ const char *verdict_words(Verdict verdict) {
     return verdicts[verdict].words;
 }
 
+const char *verdict_json_code(Verdict verdict) {
+    return verdict_code(verdict == VERDICT_UNSURE ? VERDICT_SK : verdict);
+}
+
 bool verdict_is_failure(Verdict verdict) {
-    return verdicts[verdict].exit_code != EXIT_ALL_WELL;
+    return verdicts[verdict].exit_code != EXIT_ALL_WELL && verdict != VERDICT_UNSURE;
 }
 
 bool verdict_is_limit(Verdict verdict) {
@@ -50,6 +55,10 @@ Tally run_tally(const Run *run) {
     return tally;
 }
 
+bool run_is_unsure(const Run *run) {
+    return run->verdict == VERDICT_UNSURE || run_tally(run).counts[VERDICT_UNSURE] > 0;
+}
+
 static Verdict verdict_of_cases(const Run *run) {
     bool is_complete = run->cases.count > 0;
     FOR_EACH(result, &run->cases) {
@@ -58,19 +67,27 @@ static Verdict verdict_of_cases(const Run *run) {
         }
         is_complete = is_complete && result->verdict == VERDICT_AC;
     }
+    if (run_tally(run).counts[VERDICT_UNSURE]) {
+        return VERDICT_UNSURE;
+    }
     return is_complete ? VERDICT_AC : VERDICT_SK;
 }
 
 void run_conclude(Run *run) {
-    if (run->verdict != VERDICT_CE && run->verdict != VERDICT_JE) {
+    if (run->verdict != VERDICT_CE && run->verdict != VERDICT_JE &&
+        run->verdict != VERDICT_UNSURE) {
         run->verdict = verdict_of_cases(run);
     }
     Scheme plain = {.points = run->max_score > 0 ? run->max_score : DEFAULT_POINTS};
     score_run(NULL, &plain, run);
 }
 
-static ExitCode higher(ExitCode a, ExitCode b) {
-    return a > b ? a : b;
+static int rank_of(ExitCode code) {
+    return code == EXIT_UNSURE ? 1 : 2 * (int)code;
+}
+
+ExitCode exit_code_worse(ExitCode a, ExitCode b) {
+    return rank_of(a) > rank_of(b) ? a : b;
 }
 
 ExitCode results_exit_code(const Results *results) {
@@ -79,14 +96,14 @@ ExitCode results_exit_code(const Results *results) {
     bool has_verdict = results->shard != NULL;
     FOR_EACH(run, &results->runs) {
         has_verdict = has_verdict || run->verdict != VERDICT_SK;
-        code = higher(code, verdicts[run->verdict].exit_code);
+        code = exit_code_worse(code, verdicts[run->verdict].exit_code);
         FOR_EACH(result, &run->cases) {
-            code = higher(code, verdicts[result->verdict].exit_code);
+            code = exit_code_worse(code, verdicts[result->verdict].exit_code);
         }
     }
     if (code == EXIT_SOLVER_FAILED && results->changes &&
         results->changes->of_kind[CHANGE_NEW_FAILURE].count == 0) {
         code = EXIT_ALL_WELL;
     }
-    return has_verdict ? code : higher(code, EXIT_BAD_INPUT);
+    return has_verdict ? code : exit_code_worse(code, EXIT_BAD_INPUT);
 }

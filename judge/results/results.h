@@ -17,17 +17,23 @@ typedef enum Verdict {
     VERDICT_RE,
     VERDICT_CE,
     VERDICT_JE,
+    /* judge has no grounds for a verdict. The message gives the reason and the remedy. In JSON it
+     * is written as "SK" with "unsure": true. */
+    VERDICT_UNSURE,
 } Verdict;
 
 enum {
-    VERDICT_COUNT = VERDICT_JE + 1
+    VERDICT_COUNT = VERDICT_UNSURE + 1
 };
 
 /* "WA", and "wrong answer". */
 const char *verdict_code(Verdict verdict);
 const char *verdict_words(Verdict verdict);
 
-/* Whether it is neither AC nor SK. */
+/* The code as JSON has it, where UNSURE is "SK". */
+const char *verdict_json_code(Verdict verdict);
+
+/* Whether it is none of AC, SK and UNSURE. */
 bool verdict_is_failure(Verdict verdict);
 
 /* Whether it is TLE, MLE or OLE. */
@@ -151,9 +157,13 @@ typedef struct Tally {
 
 Tally run_tally(const Run *run);
 
-/* Sets a run's verdict from its cases, unless that is already CE or JE. A run is AC only if every
- * case is: one that was cut short without a failure is SK. It also gets the score of a problem
- * without groups, worth `max_score` or else 100; score.h gives any other. */
+/* Whether the run or any of its cases is UNSURE. Another case may have failed all the same. */
+bool run_is_unsure(const Run *run);
+
+/* Sets a run's verdict from its cases, unless that is already CE, JE or UNSURE. A run is AC only
+ * if every case is. Without a failure it is UNSURE if a case is, and SK if it was cut short. It
+ * also gets the score of a problem without groups, worth `max_score` or else 100; score.h gives any
+ * other. */
 void run_conclude(Run *run);
 
 typedef enum ExitCode {
@@ -161,7 +171,11 @@ typedef enum ExitCode {
     EXIT_SOLVER_FAILED,
     EXIT_BAD_INPUT,   /* bad usage, a file that does not load, or nothing to run */
     EXIT_JUDGE_FAULT, /* a JE, or output that could not be written */
+    EXIT_UNSURE,      /* nothing failed, and something could not be decided */
 } ExitCode;
 
-/* The highest that applies. With `changes`, only a new failure is a solver's failure. */
+/* The higher code, except that 1, 2 and 3 outrank EXIT_UNSURE. */
+ExitCode exit_code_worse(ExitCode a, ExitCode b);
+
+/* The worst that applies. With `changes`, only a new failure is a solver's failure. */
 ExitCode results_exit_code(const Results *results);

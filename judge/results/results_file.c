@@ -56,7 +56,8 @@ static cJSON *case_record(const CaseResult *result) {
     cJSON *record = cJSON_CreateObject();
     record_add_string(record, "name", result->name);
     record_add_string(record, "id", result->id);
-    record_add_string(record, "verdict", verdict_code(result->verdict));
+    record_add_string(record, "verdict", verdict_json_code(result->verdict));
+    record_add_flag(record, "unsure", result->verdict == VERDICT_UNSURE);
     record_add_optional(record, "group", result->group);
     record_add_flag(record, "hidden", result->is_hidden);
     record_add_flag(record, "shared", result->is_shared);
@@ -101,7 +102,8 @@ static cJSON *run_record(const Run *run) {
     record_add_optional(record, "title", run->title);
     record_add_string(record, "solver", run->solver);
     record_add_string(record, "language", run->language);
-    record_add_string(record, "verdict", verdict_code(run->verdict));
+    record_add_string(record, "verdict", verdict_json_code(run->verdict));
+    record_add_flag(record, "unsure", run_is_unsure(run));
     add_score(record, run->score, run->max_score);
     record_add_flag(record, "has_points", run->has_points);
     add_groups(record, run);

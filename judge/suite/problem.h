@@ -146,6 +146,9 @@ typedef struct Problem {
     bool is_design;        /* the signature is an array */
     AnswerRule answer;
     Comparison comparison;
+    bool has_several_answers; /* so without a checker, another answer than the stored one is UNSURE
+                               */
+    const char *unsupported;  /* the kind of problem that judge cannot judge, or NULL */
     int time_limit_ms;
     int memory_limit_mb;
     int output_limit_mb;

@@ -124,6 +124,16 @@ static bool read_match(const GivenSetting *setting) {
     return is_read;
 }
 
+static bool read_several_answers(const GivenSetting *setting) {
+    return json_file_bool(&setting->file, setting->value, setting->key,
+                          &setting->problem->has_several_answers);
+}
+
+static bool read_unsupported(const GivenSetting *setting) {
+    return json_file_string(&setting->file, setting->value, setting->key,
+                            &setting->problem->unsupported);
+}
+
 static bool read_time_limit(const GivenSetting *setting) {
     return read_limit(setting, LARGEST_TIME_LIMIT_MS, "milliseconds",
                       &setting->problem->time_limit_ms);
@@ -302,6 +312,8 @@ const SettingKey setting_keys[] = {
     {"whitespace", read_whitespace},
     {"ignore_case", read_ignore_case},
     {"match", read_match},
+    {"several_answers", read_several_answers},
+    {"unsupported", read_unsupported},
     {"time_limit_ms", read_time_limit},
     {"memory_limit_mb", read_memory_limit},
     {"output_limit_mb", read_output_limit},
