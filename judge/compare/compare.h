@@ -35,7 +35,7 @@ typedef struct Comparison {
 /* Where two answers first differ. Its strings are printable. */
 typedef struct Difference {
     const char *message; /* "at [3][1]: expected 0, got 2", "line 2, column 5: expected ..." */
-    const char *hint;    /* for a near miss, the setting that would accept it; else NULL */
+    const char *hint;    /* for a near miss, how it differs; else NULL */
     size_t expected_at;  /* byte offsets of the place, to cut long values around */
     size_t actual_at;
 } Difference;

@@ -1,10 +1,13 @@
-/* A hint changes one thing, a setting or the answer, and is given only if the answers then match.
- */
+/* A hint describes a near miss. It changes one thing, a setting or the answer, and is given only if
+ * the answers then match. It never advises the setting: one case cannot show that the problem
+ * allows it, and where the problem does not, the setting would accept wrong answers. */
 #include <string.h>
 
 #include "compare/prompts.h"
 #include "value/json.h"
 #include "value/json_check.h"
+
+#define CLOSE_TOLERANCE 1e-2
 
 enum {
     /* Both answers together. Most hints are one more pass; those that sort get less. */
@@ -49,30 +52,30 @@ static bool passes_with_whitespace(const Failure *failure, Whitespace whitespace
 static const char *hint_element_order(const Failure *failure) {
     Type type = failure->question.type;
     if ((!type_has_nodes(type) || type.depth > 0) && passes_with_order(failure, ORDER_ANY)) {
-        return "same elements in another order: set order to any";
+        return "same elements in another order";
     }
     if (!type_has_nodes(type) && passes_with_order(failure, ORDER_ANY_DEEP)) {
-        return "same elements in another order, in inner arrays too: set order to any-deep";
+        return "same elements in another order, in inner arrays too";
     }
     return NULL;
 }
 
 static const char *hint_line_order(const Failure *failure) {
     if (passes_with_order(failure, ORDER_ANY)) {
-        return "same lines in another order: set order to any";
+        return "same lines in another order";
     }
     if (passes_with_order(failure, ORDER_ANY_DEEP)) {
-        return "same words in another order: set order to any-deep";
+        return "same words in another order";
     }
     return NULL;
 }
 
 static const char *hint_whitespace(const Failure *failure) {
     if (passes_with_whitespace(failure, WHITESPACE_LINES)) {
-        return "only whitespace at the ends of lines differs: set whitespace to lines";
+        return "only whitespace at the ends of lines differs";
     }
     if (passes_with_whitespace(failure, WHITESPACE_TOKENS)) {
-        return "only whitespace differs: set whitespace to tokens";
+        return "only whitespace differs";
     }
     return NULL;
 }
@@ -80,33 +83,20 @@ static const char *hint_whitespace(const Failure *failure) {
 static const char *hint_letter_case(const Failure *failure) {
     Question changed = failure->question;
     changed.comparison.ignore_case = true;
-    return would_pass(failure, &changed) ? "only letter case differs: set ignore_case to true"
-                                         : NULL;
+    return would_pass(failure, &changed) ? "only letter case differs" : NULL;
 }
 
 /* Integers that are close are simply wrong, so one of the two must have a point. */
 static const char *hint_tolerance(const Failure *failure) {
-    static const struct {
-        double value;
-        const char *spelling;
-    } tolerances[] = {{1e-2, "1e-2"}, {1e-3, "1e-3"}, {1e-4, "1e-4"}, {1e-6, "1e-6"}};
     if (!text_find(failure->mismatch->expected, ".") &&
         !text_find(failure->mismatch->actual, ".")) {
         return NULL;
     }
     Question changed = failure->question;
     changed.comparison.has_tolerance = true;
-    const char *finest = NULL;
-    for (size_t i = 0; i < COUNT_OF(tolerances); i++) {
-        changed.comparison.tolerance = tolerances[i].value;
-        if (!would_pass(failure, &changed)) {
-            break;
-        }
-        finest = tolerances[i].spelling;
-    }
-    return finest
-               ? string_printf(failure->arena, "the numbers are close: set tolerance to %s", finest)
-               : NULL;
+    changed.comparison.tolerance = CLOSE_TOLERANCE;
+    return would_pass(failure, &changed) ? "the numbers are close: check the precision and rounding"
+                                         : NULL;
 }
 
 /* The value that a JSON string spells, if it does. */
@@ -152,7 +142,6 @@ static const char *hint_wrapping(const Failure *failure) {
     return NULL;
 }
 
-/* No setting loosens the comparison of strings, so these name none. */
 static const char *hint_string_spelling(const Failure *failure) {
     const Question *question = &failure->question;
     if (json_kind(question->expected) != JSON_STRING ||
@@ -196,27 +185,21 @@ static bool follows_prompt(const Failure *failure) {
            passes_with_answer(failure, answer);
 }
 
-#define PROMPT_HINT "the right answer follows other text: print prompts and notes to standard error"
-
 static const char *hint_prompt(const Failure *failure) {
     Text expected = failure->question.expected;
     if (expected.size > PASS_LIMIT_BYTES || text_trim(expected).size == 0 ||
         failure->question.comparison.match == MATCH_NUMBERS) {
         return NULL;
     }
+    if (follows_prompt(failure)) {
+        return "the right answer follows other text: print prompts and notes to standard error";
+    }
     /* Where words are expected too, they may be the answer. */
-    bool numbers_pass =
-        !has_more_than_numbers(expected) && passes_with_match(failure, MATCH_NUMBERS);
-    if (!follows_prompt(failure)) {
-        return numbers_pass && has_more_than_numbers(failure->question.actual)
-                   ? "the numbers are right, but there is other text: print only the answer, or "
-                     "set match to numbers"
-                   : NULL;
+    if (!has_more_than_numbers(expected) && has_more_than_numbers(failure->question.actual) &&
+        passes_with_match(failure, MATCH_NUMBERS)) {
+        return "the numbers are right, but there is other text: print only the answer";
     }
-    if (passes_with_match(failure, MATCH_ENDING)) {
-        return PROMPT_HINT ", or set match to ending";
-    }
-    return numbers_pass ? PROMPT_HINT ", or set match to numbers" : PROMPT_HINT;
+    return NULL;
 }
 
 static const char *first_hint(const Failure *failure, const Hint *hints, size_t count) {

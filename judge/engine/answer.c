@@ -78,22 +78,25 @@ Answers answers_start(Arena *arena, const Problem *problem, const Plan *plan,
     return answers;
 }
 
+static Finding not_json(const char *message) {
+    Finding finding = wrong(message, "run as a program, a solver reads one JSON value a line and "
+                                     "prints its answer as JSON");
+    finding.teacher_hint = "to judge a function in it, use --mode function";
+    return finding;
+}
+
 Finding answers_take_output(Arena *arena, const Question *question, Text output, Answers *answers) {
     answers->actual = output;
     if (question->test->is_text) {
         return accepted;
     }
-    const char *hint =
-        "run as a program, a solver reads one JSON value a line and prints its answer "
-        "as JSON; to judge a function in it, use --mode function";
     if (text_trim(output).size == 0) {
-        return wrong("the program printed nothing", hint);
+        return not_json("the program printed nothing");
     }
     Error error = {.arena = arena};
     Text value;
     if (!json_check_answer(output, &value, &error)) {
-        return wrong(string_printf(arena, "the output is not one JSON value: %s", error.cause),
-                     hint);
+        return not_json(string_printf(arena, "the output is not one JSON value: %s", error.cause));
     }
     answers->actual = spell(arena, answers->type, value);
     return accepted;
@@ -190,6 +193,19 @@ static Finding from_difference(const Difference *difference) {
     return finding;
 }
 
+/* Where several answers are right, a difference from one of them proves nothing. */
+static Finding allow_for_other_answers(Arena *arena, const Problem *problem, Finding finding) {
+    if (finding.verdict == VERDICT_WA && problem->has_several_answers) {
+        finding.verdict = VERDICT_UNSURE;
+        finding.message = string_printf(arena,
+                                        "this is not the expected answer, but the problem has "
+                                        "several right ones, and only a checker can decide it (%s)",
+                                        finding.message);
+        finding.teacher_hint = "write a checker, and name it as \"checker\" in problem.json";
+    }
+    return finding;
+}
+
 static bool has_one_per_call(Text results, const Question *question) {
     return json_kind(results) == JSON_ARRAY &&
            json_count(results) == question->script.methods.count;
@@ -241,8 +257,9 @@ bool answers_compare_unread(Arena *arena, const Problem *problem, const Question
     if (!is_ruled) {
         return false;
     }
-    *finding = ruling.is_match ? accepted : from_difference(&ruling.difference);
+    *finding = accepted;
     if (!ruling.is_match) {
+        *finding = allow_for_other_answers(arena, problem, from_difference(&ruling.difference));
         answers->expected = ruling.expected;
         answers->actual = ruling.actual;
     }
@@ -275,13 +292,10 @@ static Finding compare_texts(Arena *arena, const Comparison *comparison, const Q
     return matches ? accepted : from_difference(&difference);
 }
 
-Finding answers_compare(Arena *arena, const Problem *problem, const Question *question,
-                        Answers *answers) {
+static Finding compare_values(Arena *arena, const Problem *problem, const Question *question,
+                              Answers *answers) {
     const Comparison *comparison = &problem->comparison;
     Difference difference;
-    if (question->test->is_text) {
-        return compare_texts(arena, comparison, question, answers);
-    }
     if (is_spelled_late(answers->type, answers->expected)) {
         answers->expected = spell(arena, answers->type, answers->expected);
     }
@@ -295,9 +309,17 @@ Finding answers_compare(Arena *arena, const Problem *problem, const Question *qu
     }
     Finding finding = from_difference(&difference);
     if (!finding.hint && text_is(answers->actual, "null") && problem->signatures.count == 0) {
-        finding.hint =
-            "it returned nothing: return the answer, since what it prints is only a log; if it "
-            "leaves the answer in an argument, set \"answer\" to that argument's name";
+        finding.hint = "it returned nothing: return the answer, since what it prints is only a log";
+        finding.teacher_hint =
+            "if it leaves the answer in an argument, set \"answer\" to that argument's name";
     }
     return finding;
+}
+
+Finding answers_compare(Arena *arena, const Problem *problem, const Question *question,
+                        Answers *answers) {
+    Finding finding = question->test->is_text
+                          ? compare_texts(arena, &problem->comparison, question, answers)
+                          : compare_values(arena, problem, question, answers);
+    return allow_for_other_answers(arena, problem, finding);
 }

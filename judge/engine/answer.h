@@ -27,7 +27,8 @@ Finding answers_take_values(Arena *arena, const Problem *problem, const Plan *pl
 bool answers_compare_unread(Arena *arena, const Problem *problem, const Question *question,
                             Answers *answers, Finding *finding);
 
-/* An expected text that is not in memory yet is read. */
+/* An expected text that is not in memory yet is read. In both ways of comparing, a difference is
+ * UNSURE where the problem has several right answers. */
 Finding answers_compare(Arena *arena, const Problem *problem, const Question *question,
                         Answers *answers);
 

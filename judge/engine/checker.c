@@ -14,6 +14,8 @@
 #define OUTPUT_FILE "output.txt"
 #define ANSWER_FILE "answer.txt"
 #define FEEDBACK_FOLDER "feedback/"
+#define TESTLIB_POINTS_MARK "points "
+#define TESTLIB_PARTIAL_MARK "partially correct ("
 #define SCORE_ROUNDING 1e-5
 
 enum {
@@ -27,6 +29,7 @@ enum {
     TESTLIB_DIRT = 4,
     TESTLIB_POINTS = 7,
     TESTLIB_UNEXPECTED_END = 8,
+    TESTSYS_PARTIAL_BASE = 50,
     KATTIS_ACCEPTED = 42,
     KATTIS_WRONG_ANSWER = 43,
 };
@@ -151,11 +154,11 @@ static Finding with_score(Arena *arena, Role role, Text score, double full, Text
     credit = full != floor(full) && fabs(credit - 1) < SCORE_ROUNDING ? 1 : credit;
     if (!(credit >= 0 && credit <= 1)) {
         const char *given = text_printable(arena, utf8_head(number, REMARK_BYTES));
-        return tool_fault(arena, role,
-                          string_printf(arena,
-                                        "its score must be from 0 to %g, which a group's "
-                                        "\"full_score\" sets, but is \"%s\"",
-                                        full, given));
+        Finding fault = tool_fault(
+            arena, role,
+            string_printf(arena, "its score must be from 0 to %g, but is \"%s\"", full, given));
+        fault.teacher_hint = "a group's \"full_score\" sets the most points for one case";
+        return fault;
     }
     Finding finding = with_remark(arena, credit, role, remark);
     if (credit < 1) {
@@ -166,13 +169,53 @@ static Finding with_score(Arena *arena, Role role, Text score, double full, Text
     return finding;
 }
 
+static Text after_first_word(Text text) {
+    while (text.size && !is_space(text.data[0])) {
+        text = text_skip(text, 1);
+    }
+    return text;
+}
+
+/* testlib ends with a line that starts with its outcome. A checker may print other lines first. */
+static Text from_outcome(Text remark) {
+    static const char *const outcomes[] = {
+        "ok ", "wrong ", "FAIL ", "unexpected eof ", TESTLIB_POINTS_MARK, TESTLIB_PARTIAL_MARK,
+    };
+    for (Text line, rest = remark; text_split(&rest, '\n', &line);) {
+        for (size_t i = 0; i < COUNT_OF(outcomes); i++) {
+            if (text_starts_with(line, outcomes[i])) {
+                return text_between(line.data, text_end(remark));
+            }
+        }
+    }
+    return text_trim(remark);
+}
+
+/* quitf(_pc(N), ...) prints "partially correct (N) ..." and exits with N, or with 50 + N in a build
+ * for TESTSYS. Only the message tells that from the other exit codes. N is a percentage. */
+static bool read_percentage(Text outcome, int code, Text *percentage, Text *remark) {
+    if (!text_starts_with(outcome, TESTLIB_PARTIAL_MARK)) {
+        return false;
+    }
+    *remark = text_skip(outcome, strlen(TESTLIB_PARTIAL_MARK));
+    int64_t number = 0;
+    return text_split(remark, ')', percentage) && number_is_decimal(*percentage) &&
+           number_to_integer(*percentage, &number) &&
+           ((uint8_t)number == code || (uint8_t)number + TESTSYS_PARTIAL_BASE == code);
+}
+
 /* Each gives a NULL message and JE where the exit code means nothing in its convention. */
 static Finding read_testlib(Arena *arena, Role role, int code, double full, Text remark) {
+    Text outcome = from_outcome(remark);
+    Text score;
+    Text rest;
+    if (read_percentage(outcome, code, &score, &rest)) {
+        return with_score(arena, role, score, full ? 100 : 0, rest);
+    }
     if (code == TESTLIB_POINTS) {
-        Text score = text_trim(remark);
-        score =
-            text_trim(text_skip(score, text_starts_with(score, "points") ? strlen("points") : 0));
-        return with_score(arena, role, score, full, text_skip(score, strcspn(score.data, " \t\n")));
+        bool is_marked = text_starts_with(outcome, TESTLIB_POINTS_MARK);
+        score = text_trim(is_marked ? after_first_word(outcome) : outcome);
+        return with_score(arena, role, score, full, after_first_word(score));
     }
     if (code == TESTLIB_ACCEPTED || code == TESTLIB_WRONG_ANSWER ||
         code == TESTLIB_PRESENTATION_ERROR || code == TESTLIB_DIRT ||
@@ -182,14 +225,30 @@ static Finding read_testlib(Arena *arena, Role role, int code, double full, Text
     return (Finding){.verdict = VERDICT_JE};
 }
 
-static Finding read_kattis(Arena *arena, const Sandbox *sandbox, Role role, int code, double full,
-                           Text remark) {
+static Text read_feedback(Arena *arena, const Sandbox *sandbox, const char *name) {
+    Text text = text_of("");
+    sandbox_read_file(arena, sandbox, string_printf(arena, FEEDBACK_FOLDER "%s", name), &text);
+    return text;
+}
+
+/* All that a Kattis validator says is for the judges, but for teammessage.txt. */
+static const char *read_judges_note(Arena *arena, const Sandbox *sandbox, Text printed) {
+    Text parts[] = {read_feedback(arena, sandbox, "judgemessage.txt"),
+                    read_feedback(arena, sandbox, "judgeerror.txt"), printed};
+    Buffer note = {.arena = arena};
+    for (size_t i = 0; i < COUNT_OF(parts); i++) {
+        Text part = text_trim(utf8_head(parts[i], SHOWN_TEXT_LIMIT));
+        buffer_add_string(&note, note.size && part.size ? "\n" : "");
+        buffer_add(&note, part);
+    }
+    return note.size ? text_printable(arena, buffer_text(&note)) : NULL;
+}
+
+static Finding read_kattis(Arena *arena, const Sandbox *sandbox, Role role, int code, double full) {
     if (code != KATTIS_ACCEPTED && code != KATTIS_WRONG_ANSWER) {
         return (Finding){.verdict = VERDICT_JE};
     }
-    if (!sandbox_read_file(arena, sandbox, FEEDBACK_FOLDER "judgemessage.txt", &remark)) {
-        sandbox_read_file(arena, sandbox, FEEDBACK_FOLDER "teammessage.txt", &remark);
-    }
+    Text remark = read_feedback(arena, sandbox, "teammessage.txt");
     Text score;
     if (code == KATTIS_WRONG_ANSWER) {
         return with_remark(arena, 0, role, remark);
@@ -230,14 +289,16 @@ Finding role_read_verdict(Arena *arena, const Runner *tool, const Problem *probl
     int code = WEXITSTATUS(execution->outcome.wait_status);
     bool is_kattis = problem->protocol == PROTOCOL_KATTIS;
     double full = scheme_full_score(&problem->scheme, test->group);
-    Finding finding = is_kattis ? read_kattis(arena, sandbox, role, code, full, remark)
+    Finding finding = is_kattis ? read_kattis(arena, sandbox, role, code, full)
                                 : read_testlib(arena, role, code, full, remark);
     if (finding.verdict == VERDICT_JE && !finding.message) {
         const char *rule = is_kattis ? "the Kattis convention is 42 to pass and 43 to fail"
                                      : "the testlib convention is 0 to pass and 1 to fail";
         finding.message = string_printf(arena, "it exited with code %d; %s", code, rule);
-        return role_failure(arena, tool, role, finding, remark);
+        finding = role_failure(arena, tool, role, finding, remark);
+        remark = text_of("");
     }
+    finding.teacher_note = is_kattis ? read_judges_note(arena, sandbox, remark) : NULL;
     return finding;
 }
 

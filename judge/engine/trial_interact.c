@@ -111,6 +111,7 @@ static void conclude(Arena *arena, Stand *stand, Trial *trial, const Relay *rela
                                        ROLE_INTERACTOR, interaction);
     Finding *finding = &trial->finding;
     *finding = decide(stand->problem, ending, ruling, trial, interaction, relay);
+    finding->teacher_note = ruling.teacher_note;
     if (finding->verdict == VERDICT_AC && checker->solver) {
         trial->answers.actual = role_read_output(arena, interactor);
         *finding = checker_judge(arena, checker, stand->problem, &trial->question, &trial->answers);

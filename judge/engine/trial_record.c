@@ -151,6 +151,7 @@ static const Failure *record_failure(Arena *keep, const Stand *stand, const Tria
         .detail = string_copy(keep, finding->detail),
         .log = cut_log(keep, stand->solver.solver, trial->log),
         .hint = string_copy(keep, finding->hint),
+        .teacher_hint = string_copy(keep, finding->teacher_hint),
     };
     if (!test->has_expected) {
         failure->expected.text = NULL;
@@ -178,6 +179,7 @@ CaseResult trial_record(Arena *keep, const Stand *stand, const Trial *trial) {
     result.verdict = trial->finding.verdict;
     result.credit = trial->finding.credit;
     result.message = string_copy(keep, trial->finding.message);
+    result.teacher_note = string_copy(keep, trial->finding.teacher_note);
     result.is_shared = trial->execution.is_shared;
     result.cpu_ms = (double)outcome->cpu_us / 1000;
     result.wall_ms = (double)outcome->wall_us / 1000;

@@ -161,7 +161,7 @@ static size_t common_indent(Text lines) {
     return least;
 }
 
-static void add_detail(const Block *block, Text detail) {
+static void add_detail(const Block *block, const char *label, Text detail) {
     size_t indent = common_indent(detail);
     ShownLines lines = {0};
     for (Text line; text_split(&detail, '\n', &line);) {
@@ -169,7 +169,7 @@ static void add_detail(const Block *block, Text detail) {
         LIST_PUSH(block->arena, &lines, (ShownLine){.text = text});
     }
     if (lines.count) {
-        add_lines(block, "detail", lines);
+        add_lines(block, label, lines);
     }
 }
 
@@ -177,13 +177,15 @@ static void add_evidence(const Block *block, const CaseResult *result, bool is_w
     const Failure *failure = result->failure;
     add_input(block, failure, is_whole);
     add_answers(block, result);
-    add_detail(block, text_of(failure->detail));
+    add_detail(block, "detail", text_of(failure->detail));
+    add_detail(block, "note", text_of(result->teacher_note));
     if (text_of(failure->log).size) {
         size_t width = is_whole ? SIZE_MAX : 3 * block->value_width;
         size_t most_lines = is_whole ? SIZE_MAX : MOST_LOG_LINES;
         add_lines(block, "log", excerpt_show_text(block->arena, failure->log, width, most_lines));
     }
     add_prose(block, "hint", failure->hint);
+    add_prose(block, failure->hint ? "" : "hint", failure->teacher_hint);
 }
 
 void failure_write(Buffer *buffer, const CaseResult *result, const FailureView *view) {

@@ -96,9 +96,13 @@ void html_add_failure(const Page *page, const CaseResult *result) {
     }
     add_answers(page, result);
     add_text(page, "detail", failure->detail);
+    add_text(page, "note for the teacher", result->teacher_note);
     add_text(page, "log", failure->log);
     if (failure->hint) {
         html_add(page, "<dt>hint</dt><dd><p>%s</p></dd>\n", failure->hint);
+    }
+    if (failure->teacher_hint) {
+        html_add(page, "<dt>hint for the teacher</dt><dd><p>%s</p></dd>\n", failure->teacher_hint);
     }
     html_add(page, "</dl>");
 }

@@ -40,12 +40,14 @@ static const char *shown_hint(Arena *arena, const char *hint) {
 }
 
 static CaseResult shown_case(Arena *arena, CaseResult result) {
+    result.teacher_note = NULL;
     if (!result.failure) {
         return result;
     }
     Failure *failure = ARENA_NEW(arena, Failure);
     *failure = *result.failure;
     failure->hint = shown_hint(arena, failure->hint);
+    failure->teacher_hint = NULL;
     result.failure = failure;
     /* The lines of a JE may quote the reference or the checker. */
     if (result.verdict == VERDICT_JE) {

@@ -65,7 +65,9 @@ typedef struct Failure {
     Excerpt actual;
     const char *detail; /* lines to show as they are: a trace, two trees drawn, a transcript */
     const char *log;    /* what the solver printed */
-    const char *hint;
+    const char *hint;   /* for the solver's author */
+    /* Advice about a setting or a flag, which only the problem's owner can use. */
+    const char *teacher_hint;
 } Failure;
 
 typedef struct CaseResult {
@@ -74,6 +76,8 @@ typedef struct CaseResult {
     const char *group;
     const char *message;    /* one line: why it failed or was skipped, or a checker's remark */
     const Failure *failure; /* unless AC or SK */
+    /* Lines that a checker or an interactor wrote for the judges. No student may see them. */
+    const char *teacher_note;
     Verdict verdict;
     bool is_hidden;
     bool is_shared; /* it ran in a shared process, whose memory this is */

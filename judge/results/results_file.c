@@ -50,6 +50,7 @@ static void add_failure(cJSON *record, const Failure *failure) {
     record_add_string(record, "log", or_empty(failure->log));
     record_add_optional(record, "detail", failure->detail);
     record_add_optional(record, "hint", failure->hint);
+    record_add_optional(record, "teacher_hint", failure->teacher_hint);
 }
 
 static cJSON *case_record(const CaseResult *result) {
@@ -68,6 +69,7 @@ static cJSON *case_record(const CaseResult *result) {
     cJSON_AddNumberToObject(record, "wall_ms", to_microsecond(result->wall_ms));
     cJSON_AddNumberToObject(record, "memory_kb", (double)result->memory_kb);
     record_add_optional(record, "message", result->message);
+    record_add_optional(record, "teacher_note", result->teacher_note);
     if (result->failure) {
         add_failure(record, result->failure);
     }

@@ -52,6 +52,8 @@ static const Field case_fields[] = {
     {"log", read_prose, OF_CASE(failure.log), false},
     {"detail", read_prose, OF_CASE(failure.detail), false},
     {"hint", read_prose, OF_CASE(failure.hint), false},
+    {"teacher_hint", read_prose, OF_CASE(failure.teacher_hint), false},
+    {"teacher_note", read_prose, OF_CASE(result.teacher_note), false},
     {0},
 };
 

@@ -28,7 +28,7 @@ Failure *failure_copy(Arena *arena, const Failure *failure, const Failure *like)
     copy->place = borrow_or_copy(arena, failure->place, like->place);
     copy->input = borrow_or_copy(arena, failure->input, like->input);
     copy->expected.text = borrow_or_copy(arena, failure->expected.text, like->expected.text);
-    OWN(arena, &copy->actual.text, &copy->detail, &copy->log, &copy->hint);
+    OWN(arena, &copy->actual.text, &copy->detail, &copy->log, &copy->hint, &copy->teacher_hint);
     copy->arguments = (__typeof__(copy->arguments)){0};
     FOR_EACH(original, &failure->arguments) {
         size_t index = copy->arguments.count;
@@ -68,7 +68,7 @@ Run run_copy(Arena *arena, const Run *run) {
     copy.cases = (__typeof__(copy.cases)){0};
     FOR_EACH(original, &run->cases) {
         CaseResult result = *original;
-        OWN(arena, &result.name, &result.id, &result.group, &result.message);
+        OWN(arena, &result.name, &result.id, &result.group, &result.message, &result.teacher_note);
         result.failure = result.failure ? failure_copy(arena, result.failure, NULL) : NULL;
         LIST_PUSH(arena, &copy.cases, result);
     }

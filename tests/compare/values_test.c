@@ -95,12 +95,11 @@ static const Row messages[] = {
 };
 
 static const Row hints[] = {
-    ROW("[1,2]", "[2,1]", "same elements in another order: set order to any"),
-    ROW("[[1,2]]", "[[2,1]]",
-        "same elements in another order, in inner arrays too: set order to any-deep", ANY),
+    ROW("[1,2]", "[2,1]", "same elements in another order"),
+    ROW("[[1,2]]", "[[2,1]]", "same elements in another order, in inner arrays too", ANY),
     ROW("[1,2]", "[2,1]", "", .type = {TYPE_LIST, 0}),
     ROW("[1,2]", "[2,2]", ""),
-    ROW("0.333", "0.33333", "the numbers are close: set tolerance to 1e-3"),
+    ROW("0.333", "0.33333", "the numbers are close: check the precision and rounding"),
     ROW("[0.333,1]", "[0.33333,2]", ""),
     ROW("1000000", "1000001", ""),
     ROW("[1,2]", "\"[1, 2]\"", "the right value, but as a string: return the value itself"),

@@ -21,7 +21,7 @@ KATTIS_PUPPET = """
     output = sys.stdin.read()
     assert given == output and answer == "answer"
     code, remark, *score = output.split()
-    open(sys.argv[3] + "judgemessage.txt", "a").write(remark)
+    open(sys.argv[3] + "teammessage.txt", "a").write(remark)
     if score:
         open(sys.argv[3] + "score.txt", "w").write(score[0])
     sys.exit(int(code))
@@ -204,3 +204,32 @@ def test_a_checker_reads_what_a_testlib_interactor_wrote(suite):
     }
     interactive_problem(suite, solvers, checker="tools/check.py")
     suite.run().expect("WA").says("got finished")
+
+
+def test_testlib_gives_a_percentage_through_its_exit_code(suite):
+    lines = [f"{n} partially correct ({n}) some" for n in (0, 1, 3, 7, 60, 100)]
+    lines += ["70 partially correct (20) for TESTSYS", "1 wrong answer partially correct (1)",
+              "150 partially correct (150) too much"]
+    puppet_problem(suite, TESTLIB_PUPPET, lines, protocol="testlib")
+    cases = suite.run().cases
+    assert [case["verdict"] for case in cases] == ["WA"] * 5 + ["AC", "WA", "WA", "JE"]
+    assert [case.get("credit", 0) for case in cases] == [0, .01, .03, .07, .6, 0, .2, 0, 0]
+
+
+@pytest.mark.parametrize("role", ["checker", "interactor"])
+def test_only_the_team_message_of_a_kattis_tool_is_for_students(suite, role):
+    tool = """
+        import sys
+        for name in "judgemessage", "judgeerror", "teammessage":
+            open(f"{sys.argv[3]}{name}.txt", "w").write("from " + name)
+        print("from stderr", file=sys.stderr)
+        sys.exit(43)
+        """
+    suite.problem([("1\n", "1\n")], {"a.py": "print(1)\n", "tools/t.py": tool}, protocol="kattis",
+                  **{role: "tools/t.py"})
+    case, = suite.run().expect("WA").cases
+    assert case["message"] == "from teammessage"
+    assert case["teacher_note"] == "from judgemessage\nfrom judgeerror\nfrom stderr"
+    suite.judge("run").says("from judgemessage")
+    shown = suite.judge("run", "--format", "gradescope").says("from teammessage").stdout
+    assert "from judge" not in shown and "from stderr" not in shown

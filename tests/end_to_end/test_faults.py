@@ -60,7 +60,7 @@ def test_stray_white_space_and_prompts_are_shown_where_they_are(suite, language)
             (PLAIN, f"{long}Enter n: 9", long.replace("|", "\n") + "9"))
     blank, broken, prompted = suite.run().expect("WA", "WA", "WA").cases
     assert 'got "\\n7"' in blank["message"] and 'got "\\n5"' in broken["message"]
-    assert "set whitespace to tokens" in blank["hint"] and broken["hint"] == blank["hint"]
+    assert broken["hint"] == blank["hint"] == "only whitespace differs"
     assert "line 5001, column 1" in prompted["message"] and "Enter n: 9" in prompted["actual"]
 
 
