@@ -5,6 +5,7 @@
 #include <poll.h>
 #include <signal.h>
 #include <spawn.h>
+#include <stdlib.h>
 #include <sys/mman.h>
 #include <sys/wait.h>
 #include <unistd.h>
@@ -34,6 +35,30 @@ const char *program_find(Arena *arena, const char *folders, const char *name) {
     return NULL;
 }
 
+#if __GLIBC_PREREQ(2, 34)
+static bool close_from(posix_spawn_file_actions_t *actions, int first, int spare_end) {
+    (void)spare_end;
+    return posix_spawn_file_actions_addclosefrom_np(actions, first) == 0;
+}
+#else
+/* An older C library closes descriptors only one by one: those below `spare_end`, and those that
+ * are open now. Any that another thread opens meanwhile is closed on exec. */
+static bool close_from(posix_spawn_file_actions_t *actions, int first, int spare_end) {
+    SCOPED_ARENA(scratch);
+    Error ignored = {.arena = &scratch};
+    Strings names = {0};
+    int failures = !folder_list(&scratch, "/proc/self/fd", &names, &ignored);
+    for (int fd = first; fd < spare_end; fd++) {
+        failures |= posix_spawn_file_actions_addclose(actions, fd);
+    }
+    FOR_EACH(name, &names) {
+        int fd = (int)strtol(*name, NULL, 10);
+        failures |= fd >= spare_end && posix_spawn_file_actions_addclose(actions, fd) != 0;
+    }
+    return !failures;
+}
+#endif
+
 /* Goes by way of numbers above all of them, so that no descriptor is overwritten before its turn.
  * False if those are past the limit on open files. */
 static bool arrange_fds(posix_spawn_file_actions_t *actions, const int *fds, int fd_count) {
@@ -48,7 +73,7 @@ static bool arrange_fds(posix_spawn_file_actions_t *actions, const int *fds, int
     for (int i = 0; i < fd_count; i++) {
         failures |= posix_spawn_file_actions_adddup2(actions, spare + i, i);
     }
-    return !failures && posix_spawn_file_actions_addclosefrom_np(actions, fd_count) == 0;
+    return !failures && close_from(actions, fd_count, spare + fd_count);
 }
 
 static pid_t start(const Strings *command, const int *fds, int fd_count, char **environment,

@@ -7,12 +7,7 @@
 #include <unistd.h>
 
 #include "process/family.h"
-
-/* Newer than Debian's headers. With it, question and answer are handed over on one CPU. */
-#ifndef SECCOMP_IOCTL_NOTIF_SET_FLAGS
-#define SECCOMP_IOCTL_NOTIF_SET_FLAGS SECCOMP_IOW(4, __u64)
-#define SECCOMP_USER_NOTIF_FD_SYNC_WAKE_UP 1UL
-#endif
+#include "process/launcher/kernel.h"
 
 static bool sends_a_signal(int call) {
     return call == SYS_kill || call == SYS_tkill || call == SYS_tgkill ||

@@ -16,6 +16,7 @@
 
 #include "base/arena.h"
 #include "process/launcher/filter_blanks.h"
+#include "process/launcher/kernel.h"
 
 #define PASS ((scmp_datum_t)BLANK_PASS_HIGH << 32 | BLANK_PASS_LOW)
 #define IS(argument, value) SCMP_CMP(argument, SCMP_CMP_MASKED_EQ, UINT32_MAX, value)
