@@ -29,7 +29,8 @@ static bool names_files(const Options *options) {
 }
 
 static bool may_have_stopped_early(const Options *options, const Results *results) {
-    return options->fail_fast && results_exit_code(results) != EXIT_ALL_WELL;
+    ExitCode code = results_exit_code(results);
+    return options->fail_fast && code != EXIT_ALL_WELL && code != EXIT_UNSURE;
 }
 
 const Changes *judging_compare(const Judging *judging, const Results *results) {
@@ -52,7 +53,8 @@ const Changes *judging_compare(const Judging *judging, const Results *results) {
 
 bool judging_would_spoil_baseline(const Judging *judging, const char *report,
                                   const Results *results) {
+    ExitCode code = results_exit_code(results);
     return judging->baseline && path_is_same(judging->options->baseline, report) &&
-           (results->was_interrupted || results->shard ||
-            results_exit_code(results) >= EXIT_BAD_INPUT);
+           (results->was_interrupted || results->shard || code == EXIT_BAD_INPUT ||
+            code == EXIT_JUDGE_FAULT);
 }

@@ -116,7 +116,7 @@ static void note_case(Engine *engine, Slot *slot, const Trial *trial) {
     slot->work_us += wall_us;
     slot->advanced_at_us = now_us;
     engine->progress.cases_done++;
-    engine->progress.cases_failed += trial->finding.verdict != VERDICT_AC;
+    engine->progress.cases_failed += verdict_is_failure(trial->finding.verdict);
 }
 
 /* `result` is NULL for a run that could not be built. */

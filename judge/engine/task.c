@@ -291,6 +291,19 @@ static bool is_language_allowed(Arena *keep, Task *task) {
     return false;
 }
 
+static bool is_supported(Arena *keep, Task *task) {
+    const char *kind = task->loaded->problem.unsupported;
+    if (kind) {
+        task->run.verdict = VERDICT_UNSURE;
+        task->run.message = string_printf(
+            keep,
+            "judge cannot judge this kind of problem: %s. Try the solver on the problem's own "
+            "site. If that is not what this problem is, remove \"unsupported\" from problem.json",
+            printable_line(&task->arena, kind));
+    }
+    return !kind;
+}
+
 bool task_prepare(Arena *keep, Setting *setting, Task *task) {
     task_load(keep, setting, task);
     return task->loaded->chosen.count && task_build(keep, setting, task);
@@ -302,7 +315,7 @@ bool task_build(Arena *keep, Setting *setting, Task *task) {
         task->run.message = "missing";
         return false;
     }
-    if (!is_language_allowed(keep, task)) {
+    if (!is_supported(keep, task) || !is_language_allowed(keep, task)) {
         return false;
     }
     const Loaded *loaded = task->loaded;
@@ -386,8 +399,8 @@ static void keep_source(Arena *keep, const Source *source, Run *run) {
 
 bool task_finish(Arena *keep, Task *task, const char *reason) {
     Run *run = &task->run;
-    if (is_missing(task)) {
-        reason = run->message;
+    if (is_missing(task) || (run->verdict == VERDICT_UNSURE && run->message)) {
+        reason = text_copy(keep, text_until(text_of(run->message), "\n"));
     } else if (run->message) {
         reason = run->verdict == VERDICT_CE ? "the solver did not compile"
                                             : "the solver could not be run";
@@ -401,7 +414,7 @@ bool task_finish(Arena *keep, Task *task, const char *reason) {
         run_conclude(run);
         score_run(keep, &task->loaded->problem.scheme, run);
     }
-    if (task->has_run && !run->student && verdict_is_failure(run->verdict)) {
+    if (task->has_run && !run->student && verdict_is_explained(run->verdict)) {
         keep_source(keep, &task->solver.source, run);
     }
     bool is_kept = !task->has_run || reuse_keep(task);

@@ -178,6 +178,10 @@ static Run with_submission(Arena *arena, Run run, const Submission *submission) 
         return run;
     }
     SCOPED_ARENA(scratch);
+    if (run_is_unsure(&run)) {
+        Text doubt = text_until(text_of(run_doubt(&run)), "\n");
+        run.review = string_printf(arena, "UNSURE: %.*s", TEXT_FORMAT(doubt));
+    }
     size_t room = SHOWN_SOURCE_BYTES;
     run.source = shown_source(arena, submission->solver.path, &room);
     const char *folder = path_folder(&scratch, submission->solver.path);

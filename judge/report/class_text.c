@@ -34,6 +34,9 @@ static Cell score_cell(Arena *arena, const Run *run) {
         return (Cell){"missing", STYLE_FAINT};
     }
     const char *points = gradebook_cell(arena, run);
+    if (run->review) {
+        return (Cell){string_printf(arena, "review %s", points), STYLE_NOTICE};
+    }
     if (run->verdict == VERDICT_AC) {
         return (Cell){points, STYLE_GOOD};
     }
@@ -209,6 +212,7 @@ static void add_summary(const Sheet *sheet, const Results *results) {
                   count_of(sheet->arena, results->students.count, "student"),
                   count_of(sheet->arena, standing.present - standing.ungraded, "submission"));
     add_count(sheet, STYLE_PLAIN, standing.missing, "missing");
+    add_count(sheet, STYLE_NOTICE, standing.in_review, "to review");
     add_count(sheet, STYLE_NOTICE, standing.ungraded, "ungraded");
     if (results->errors.count) {
         const char *problems = count_of(sheet->arena, results->errors.count, "problem");
@@ -231,6 +235,8 @@ void class_text_write(Buffer *buffer, const Results *results, const Terminal *te
     }
     Strings notes = file_notes(&scratch, results);
     add_section(&sheet, "Notes on the files:", &notes);
+    Strings in_review = review_lines(&scratch, results);
+    add_section(&sheet, "To review; these scores are provisional:", &in_review);
     Strings ungraded = ungraded_lines(&scratch, results, verbosity == VERBOSITY_VERBOSE);
     add_section(&sheet,
                 "Ungraded, until the cause is mended and the class graded again:", &ungraded);

@@ -46,7 +46,9 @@ static void add_row(Buffer *buffer, const char *const *cells, size_t count) {
 static void add_class_heading(Buffer *buffer, const Results *results, const Gradebook *book) {
     SCOPED_ARENA(scratch);
     Strings names = {0};
-    STRINGS_ADD(&scratch, &names, "student", "total", results->errors.count ? "error" : NULL);
+    STRINGS_ADD(&scratch, &names, "student", "total");
+    STRINGS_ADD(&scratch, &names, results->errors.count ? "error" : NULL);
+    STRINGS_ADD(&scratch, &names, "review");
     size_t fixed = names.count;
     strings_add_all(&scratch, &names, &book->problems);
     strings_add_all(&scratch, &names, &results->roster_columns);
@@ -60,6 +62,17 @@ static void add_class_heading(Buffer *buffer, const Results *results, const Grad
     strings_add_all(&scratch, &cells, &problems);
     strings_add_all(&scratch, &cells, &(Strings){names.items + 1, fixed - 1});
     add_row(buffer, cells.items, cells.count);
+}
+
+static const char *review_cell(Arena *arena, const Gradebook *book, const GradebookRow *row) {
+    Strings reasons = {0};
+    for (size_t i = 0; i < book->problems.count; i++) {
+        const Run *run = row->runs[i];
+        if (run && run->review) {
+            LIST_PUSH(arena, &reasons, string_printf(arena, "%s: %s", run->problem, run->review));
+        }
+    }
+    return strings_join(arena, &reasons, " | ");
 }
 
 static void add_student(Buffer *buffer, const Results *results, const Gradebook *book,
@@ -81,6 +94,7 @@ static void add_student(Buffer *buffer, const Results *results, const Gradebook 
         LIST_PUSH(&scratch, &cells,
                   others ? string_printf(&scratch, "%s (and %zu more)", first, others) : first);
     }
+    LIST_PUSH(&scratch, &cells, review_cell(&scratch, book, row));
     add_row(buffer, cells.items, cells.count);
 }
 

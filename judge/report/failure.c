@@ -76,7 +76,9 @@ bool failure_repeats_answers(Arena *arena, const char *message, const Failure *f
 static void add_heading(const Block *block, const CaseResult *result, const Failure *failure) {
     Buffer *buffer = block->buffer;
     buffer_add_string(buffer, "  ");
-    terminal_add(block->terminal, buffer, STYLE_BAD, verdict_words(result->verdict));
+    terminal_add(block->terminal, buffer,
+                 result->verdict == VERDICT_UNSURE ? STYLE_NOTICE : STYLE_BAD,
+                 verdict_words(result->verdict));
     buffer_add_string(buffer, ": ");
     terminal_add(block->terminal, buffer, STYLE_BOLD, printable_line(block->arena, result->name));
     if (failure->place) {
@@ -106,7 +108,8 @@ static void add_input(const Block *block, const Failure *failure, bool is_whole)
 bool failure_has_difference(const CaseResult *result) {
     const Excerpt *expected = &result->failure->expected;
     const Excerpt *actual = &result->failure->actual;
-    if (result->verdict != VERDICT_WA || !expected->text || !actual->text) {
+    bool was_compared = result->verdict == VERDICT_WA || result->verdict == VERDICT_UNSURE;
+    if (!was_compared || !expected->text || !actual->text) {
         return false;
     }
     Text expected_start = columns_head(text_of(expected->text), 2);

@@ -130,7 +130,7 @@ static void add_run(Buffer *buffer, const Run *run, bool is_counted) {
 
 static bool is_final(const Results *view) {
     FOR_EACH(run, &view->runs) {
-        if (run_is_ungraded(run)) {
+        if (run_is_ungraded(run) || run_is_provisional(run)) {
             return false;
         }
     }

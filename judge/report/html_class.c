@@ -49,6 +49,10 @@ static void add_figures(const Page *page, const Class *class, const Spread *spre
     }
     add_count(page, "with full marks", full);
     add_count(page, "with work missing", missing);
+    size_t in_review = standing_of_runs(class->results).in_review;
+    if (in_review) {
+        add_count(page, "to review", in_review);
+    }
     if (ungraded) {
         add_count(page, "not fully graded", ungraded);
     }
@@ -102,6 +106,9 @@ static void add_cell(const Page *page, const Class *class, const Run *run) {
     html_add(page, "<td class=\"points\" data-key=\"%s\"><a href=\"#r%zu\">%s ", points,
              number_of(class, run), points);
     html_add_verdict(page, run->verdict);
+    if (run->review) {
+        html_add(page, " <span class=\"tag fault\" title=\"%s\">review</span>", run->review);
+    }
     html_add(page, "</a></td>");
 }
 
@@ -120,9 +127,9 @@ static void add_total(const Page *page, const GradebookRow *row) {
 static void add_row(const Page *page, const Class *class, const GradebookRow *row) {
     const Student *student = row->student;
     const char *standing = has_full_marks(row) ? "full" : "short";
-    html_add(page, "<tr data-is=\"%s%s%s\"><th scope=\"row\">",
+    html_add(page, "<tr data-is=\"%s%s%s%s\"><th scope=\"row\">",
              row->total.ungraded ? "ungraded" : standing, has_missing(class, row) ? " missing" : "",
-             student->notes.count ? " noted" : "");
+             student->notes.count ? " noted" : "", row->total.in_review ? " review" : "");
     html_add(page, "<a href=\"" HTML_STUDENTS_FOLDER "/%s\">%s</a>",
              html_student_file_name(page->arena, student->name), student->name);
     if (student->notes.count) {
@@ -144,6 +151,7 @@ static void add_row(const Page *page, const Class *class, const GradebookRow *ro
 static void add_grid(const Page *page, const Class *class, const Spread *spread) {
     static const FilterChoice choices[] = {
         {"", "Everyone"},
+        {"review", "To review"},
         {"short", "Below full marks"},
         {"full", "Full marks"},
         {"missing", "Work missing"},

@@ -45,7 +45,8 @@ static Attempts attempts_by_case(Arena *arena, const Results *results) {
     Attempts attempts = {0};
     FOR_EACH(run, &results->runs) {
         FOR_EACH(result, &run->cases) {
-            if (result->verdict != VERDICT_SK && result->verdict != VERDICT_JE) {
+            if (result->verdict != VERDICT_SK && result->verdict != VERDICT_JE &&
+                result->verdict != VERDICT_UNSURE) {
                 LIST_PUSH(arena, &attempts, (Attempt){run, result});
             }
         }

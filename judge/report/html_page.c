@@ -72,6 +72,7 @@ const char *html_tone(Verdict verdict) {
         [VERDICT_SK] = "none",
         [VERDICT_AC] = "good",
         [VERDICT_JE] = "fault",
+        [VERDICT_UNSURE] = "fault",
     };
     return tones[verdict] ? tones[verdict] : "bad";
 }
@@ -117,7 +118,8 @@ void html_add_footer(const Page *page, const Results *results) {
     html_add(page, "<footer class=\"aside\"><p>");
     for (int i = 1; i <= VERDICT_COUNT; i++) {
         Verdict verdict = (Verdict)(i % VERDICT_COUNT);
-        html_add(page, "<span><b>%s</b> %s</span> ", verdict_code(verdict), verdict_words(verdict));
+        html_add(page, "<span><b>%s</b> %s</span> ", verdict_code(verdict),
+                 verdict == VERDICT_UNSURE ? "judge cannot tell" : verdict_words(verdict));
     }
     const Strings *layers = &results->containment;
     html_add(page, "</p><p>Containment: %s.</p></footer>\n",

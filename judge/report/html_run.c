@@ -51,6 +51,9 @@ static void add_explanation(const Page *page, const Run *run) {
         html_add(page, "<p>There is no file to grade, so it scores %s.</p>\n",
                  score_text(page->arena, 0, run->max_score));
     }
+    if (run->review) {
+        html_add(page, "<p class=\"notice\">This score is provisional: %s</p>\n", run->review);
+    }
     if (run_remark(run)) {
         html_add(page, "<pre class=\"message\">\n%s</pre>\n", run->message);
     }
@@ -76,7 +79,7 @@ static void add_groups(const Page *page, const Run *run) {
 /* "small · hidden · 0.4 ms". */
 static const char *case_facts(const Page *page, const RunView *view, const CaseResult *result) {
     Strings facts = {0};
-    if (verdict_is_failure(result->verdict)) {
+    if (verdict_is_explained(result->verdict)) {
         LIST_PUSH(page->arena, &facts, verdict_words(result->verdict));
     }
     if (result->group) {
@@ -104,7 +107,7 @@ static const char *case_facts(const Page *page, const RunView *view, const CaseR
 static void add_case(const Page *page, const RunView *view, size_t index, bool is_whole) {
     const CaseResult *result = &view->run->cases.items[index];
     html_add(page, "<li");
-    if (verdict_is_failure(result->verdict)) {
+    if (verdict_is_explained(result->verdict)) {
         html_add(page, " id=\"r%zuc%zu\"", view->number, index);
     }
     html_add(page, "><div>");
@@ -138,7 +141,7 @@ static void add_failures(const Page *page, const RunView *view, size_t start) {
     size_t next_cell = 0;
     html_add(page, "<ul class=\"cases\">\n");
     for (size_t i = 0; i < view->run->cases.count; i++) {
-        if (!verdict_is_failure(view->run->cases.items[i].verdict)) {
+        if (!verdict_is_explained(view->run->cases.items[i].verdict)) {
             continue;
         }
         bool is_whole = failures == 0 || has_room(page, view, start);
@@ -160,7 +163,7 @@ static void add_other_cases(const Page *page, const RunView *view, size_t start)
     size_t left_out = 0;
     html_add(page, "<ul class=\"cases others\">\n");
     for (size_t i = 0; i < view->run->cases.count; i++) {
-        if (verdict_is_failure(view->run->cases.items[i].verdict)) {
+        if (verdict_is_explained(view->run->cases.items[i].verdict)) {
             continue;
         }
         if (view->budget_bytes >= LEAST_BYTES_FOR_PASSES && has_room(page, view, start)) {

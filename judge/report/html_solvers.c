@@ -82,7 +82,7 @@ static void add_cell(const Page *page, const Grid *grid, size_t row, size_t firs
     bool has_skip = false;
     for (size_t i = first; i < MIN(first + grid->cases_per_cell, grid->case_count); i++) {
         const CaseResult *result = &run->cases.items[i];
-        if (verdict_is_failure(result->verdict)) {
+        if (verdict_is_explained(result->verdict)) {
             html_add(page, "<td class=\"%s\"><a href=\"#r%zuc%zu\" title=\"%s: %s\">%s</a></td>",
                      html_tone(result->verdict), grid->first_number + row, i, result->name,
                      verdict_words(result->verdict), verdict_code(result->verdict));

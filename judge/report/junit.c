@@ -26,7 +26,7 @@ static void count_suite(Counts *counts, const TestSuite *suite) {
         counts->tests++;
         counts->failures += verdict_is_failure(point->verdict) && point->verdict != VERDICT_JE;
         counts->errors += point->verdict == VERDICT_JE;
-        counts->skipped += point->verdict == VERDICT_SK;
+        counts->skipped += test_point_is_skipped(point);
         counts->wall_us += wall_us(point);
     }
 }
@@ -40,7 +40,7 @@ static void add_counts(Buffer *buffer, const Counts *counts) {
 static void add_outcome(Buffer *buffer, const TestSuite *suite, const TestPoint *point) {
     SCOPED_ARENA(scratch);
     const char *reason = test_point_reason(&scratch, suite, point);
-    if (point->verdict == VERDICT_SK) {
+    if (test_point_is_skipped(point)) {
         markup_add(buffer, "      <skipped message=\"%s\"/>\n", reason);
         return;
     }

@@ -102,6 +102,9 @@ static void add_summary(Buffer *buffer, const Results *results, size_t students)
     if (students && standing.ungraded) {
         buffer_printf(buffer, " **Ungraded: %zu.**", standing.ungraded);
     }
+    if (standing.in_review) {
+        buffer_printf(buffer, " **To review: %zu.**", standing.in_review);
+    }
     buffer_add_char(buffer, '\n');
     if (results->was_interrupted) {
         buffer_add_string(buffer, "\n**It was " INTERRUPTED_NOTICE ".**\n");
@@ -203,10 +206,9 @@ static void add_class_table(Buffer *buffer, const Gradebook *book) {
     section_end(&section, "student");
 }
 
-static void add_notes(Buffer *buffer, const Results *results) {
+static void add_notes(Buffer *buffer, const char *heading, Strings notes) {
     SCOPED_ARENA(scratch);
-    Section section = {buffer, NOTE_BYTES, "\n### Notes on the files\n\n", 0};
-    Strings notes = file_notes(&scratch, results);
+    Section section = {buffer, NOTE_BYTES / 2, heading, 0};
     FOR_EACH(note, &notes) {
         section_add(&section, string_printf(&scratch, "    %s\n", printable_line(&scratch, *note)));
     }
@@ -223,7 +225,7 @@ static void add_run_failures(Section *section, const Run *run) {
     }
     size_t count = 0;
     FOR_EACH(result, &run->cases) {
-        if (verdict_is_failure(result->verdict) && count++ < FAILURES_SHOWN) {
+        if (verdict_is_explained(result->verdict) && count++ < FAILURES_SHOWN) {
             Text text = text_of(failure_text(&scratch, run, result));
             buffer_add_string(&item, quote_block(&scratch, text));
         }
@@ -237,7 +239,7 @@ static void add_run_failures(Section *section, const Run *run) {
 static void add_failures(Buffer *buffer, const Results *results) {
     Section section = {buffer, FAILURE_BYTES, "\n### Failures\n", 0};
     FOR_EACH(run, &results->runs) {
-        if (verdict_is_failure(run->verdict)) {
+        if (verdict_is_explained(run->verdict)) {
             add_run_failures(&section, run);
         }
     }
@@ -258,6 +260,7 @@ void markdown_write(Buffer *buffer, const Results *results) {
     } else {
         add_run_table(buffer, results);
     }
-    add_notes(buffer, results);
+    add_notes(buffer, "\n### To review\n\n", review_lines(&scratch, results));
+    add_notes(buffer, "\n### Notes on the files\n\n", file_notes(&scratch, results));
     add_failures(buffer, results);
 }

@@ -44,7 +44,7 @@ static void add_point(Buffer *buffer, const TestSuite *suite, const TestPoint *p
     add_description(buffer, suite->name);
     buffer_add_string(buffer, ": ");
     add_description(buffer, point->name);
-    if (point->verdict == VERDICT_SK) {
+    if (test_point_is_skipped(point)) {
         buffer_add_string(buffer, " # SKIP ");
         add_description(buffer, test_point_reason(&scratch, suite, point));
     }

@@ -39,11 +39,13 @@ static TestSuite suite_of_run(Arena *arena, const Run *run) {
         const char *name = run->solver ? "(build)" : "(submission)";
         LIST_PUSH(arena, &suite.points, (TestPoint){name, run->verdict, run->message, NULL});
     }
+    bool is_run_unsure = run->verdict == VERDICT_UNSURE && run->message;
     FOR_EACH(result, &run->cases) {
         bool is_run_skipped = run->verdict == VERDICT_SK && run->message;
         TestPoint point = {
             .name = printable_line(arena, result->name),
-            .verdict = result->verdict,
+            .verdict =
+                is_run_unsure && result->verdict == VERDICT_SK ? VERDICT_UNSURE : result->verdict,
             .message = is_run_skipped ? run->message : result->message,
             .result = result,
         };
@@ -66,11 +68,18 @@ TestSuites test_suites_of(Arena *arena, const Results *results) {
     return suites;
 }
 
+bool test_point_is_skipped(const TestPoint *point) {
+    return point->verdict == VERDICT_SK || point->verdict == VERDICT_UNSURE;
+}
+
 const char *test_point_code(const TestSuite *suite, const TestPoint *point) {
     return suite->run ? verdict_code(point->verdict) : "error";
 }
 
 const char *test_point_reason(Arena *arena, const TestSuite *suite, const TestPoint *point) {
+    if (point->verdict == VERDICT_UNSURE) {
+        return string_printf(arena, "UNSURE: %s", message_headline(arena, point->message));
+    }
     if (point->message && (!suite->run || point->verdict == VERDICT_SK)) {
         return message_headline(arena, point->message);
     }

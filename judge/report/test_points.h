@@ -22,6 +22,9 @@ typedef LIST_OF(TestSuite) TestSuites;
 /* The errors come first, then a suite for each run. They borrow the results. */
 TestSuites test_suites_of(Arena *arena, const Results *results);
 
+/* Whether CI tools are to count it as skipped: it is SK or UNSURE. */
+bool test_point_is_skipped(const TestPoint *point);
+
 /* "WA", or "error" in the suite of errors. */
 const char *test_point_code(const TestSuite *suite, const TestPoint *point);
 

@@ -24,7 +24,7 @@ static const char *format_memory(Arena *arena, long kb) {
 }
 
 Style verdict_style(Verdict verdict) {
-    if (verdict == VERDICT_SK || verdict == VERDICT_JE) {
+    if (verdict == VERDICT_SK || verdict == VERDICT_JE || verdict == VERDICT_UNSURE) {
         return STYLE_NOTICE;
     }
     return verdict == VERDICT_AC ? STYLE_GOOD : STYLE_BAD;
@@ -35,6 +35,7 @@ const char *run_status(Verdict verdict) {
         [VERDICT_AC] = "PASS",
         [VERDICT_SK] = "SKIP",
         [VERDICT_JE] = "ERR",
+        [VERDICT_UNSURE] = "UNSURE",
     };
     return statuses[verdict] ? statuses[verdict] : "FAIL";
 }
@@ -68,7 +69,8 @@ static void add_points(Buffer *buffer, const Run *run) {
     if (run->has_points && run_is_ungraded(run)) {
         buffer_add_string(buffer, "  ungraded");
     } else if (run->has_points) {
-        buffer_printf(buffer, "  %s points", score_text(&scratch, run->score, run->max_score));
+        buffer_printf(buffer, "  %s%s points", run_is_unsure(run) ? "at least " : "",
+                      score_text(&scratch, run->score, run->max_score));
     }
 }
 
@@ -115,6 +117,9 @@ static void add_run_line(const TextReport *report, Buffer *buffer, const Run *ru
                   format_time(&scratch, tally->max_cpu_ms),
                   format_memory(&scratch, tally->max_memory_kb));
     add_points(buffer, run);
+    if (tally->counts[VERDICT_UNSURE]) {
+        buffer_printf(buffer, "  (%zu unsure)", tally->counts[VERDICT_UNSURE]);
+    }
     if (tally->counts[VERDICT_SK]) {
         buffer_printf(buffer, "  (%zu not run)", tally->counts[VERDICT_SK]);
     }
@@ -187,9 +192,9 @@ static void add_unshown(const TextReport *report, Buffer *buffer, const Tally *u
     SCOPED_ARENA(scratch);
     Strings kinds = {0};
     size_t total = 0;
-    for (Verdict verdict = 0; verdict <= VERDICT_JE; verdict++) {
+    for (Verdict verdict = 0; verdict < (Verdict)VERDICT_COUNT; verdict++) {
         size_t count = unshown->counts[verdict];
-        if (count && verdict_is_failure(verdict)) {
+        if (count && verdict_is_explained(verdict)) {
             total += count;
             LIST_PUSH(&scratch, &kinds,
                       string_printf(&scratch, "%zu × %s", count, verdict_words(verdict)));
@@ -199,6 +204,17 @@ static void add_unshown(const TextReport *report, Buffer *buffer, const Tally *u
         buffer_printf(buffer, "  and %zu more: %s%s\n\n", total,
                       strings_join(&scratch, &kinds, ", "),
                       report->verbosity == VERBOSITY_VERBOSE ? "" : " (-v lists every case)");
+    }
+}
+
+/* One is enough, since the others have the same reason and remedy. */
+static void add_first_unsure(TextReport *report, Buffer *buffer, const Run *run, Tally *unshown) {
+    FOR_EACH(result, &run->cases) {
+        if (result->verdict == VERDICT_UNSURE) {
+            add_failure(report, buffer, run, result);
+            unshown->counts[VERDICT_UNSURE]--;
+            return;
+        }
     }
 }
 
@@ -218,6 +234,7 @@ static void add_failures(TextReport *report, Buffer *buffer, const Run *run, Tal
             shown++;
         }
     }
+    add_first_unsure(report, buffer, run, &unshown);
     add_unshown(report, buffer, &unshown);
     if (known) {
         buffer_printf(buffer, "%*s%zu failed in the baseline too\n", INDENT, "", known);
@@ -226,7 +243,7 @@ static void add_failures(TextReport *report, Buffer *buffer, const Run *run, Tal
 }
 
 void text_report_add_run(TextReport *report, Buffer *buffer, const Run *run) {
-    if (report->verbosity == VERBOSITY_QUIET && !verdict_is_failure(run->verdict)) {
+    if (report->verbosity == VERBOSITY_QUIET && !verdict_is_explained(run->verdict)) {
         return;
     }
     Tally tally = run_tally(run);
@@ -293,6 +310,7 @@ void text_report_add_summary(TextReport *report, Buffer *buffer, const Results *
     terminal_add(&report->terminal, buffer, passed ? STYLE_GOOD : STYLE_PLAIN,
                  string_printf(&scratch, "%zu passed", passed));
     add_total(report, buffer, STYLE_BAD, totals.failed, NULL, "failed");
+    add_total(report, buffer, STYLE_NOTICE, totals.cases[VERDICT_UNSURE], NULL, "unsure");
     add_total(report, buffer, STYLE_NOTICE, totals.cases[VERDICT_JE], NULL, "could not be judged");
     add_total(report, buffer, STYLE_NOTICE, totals.cases[VERDICT_SK], NULL, "not run");
     if (elapsed_s != NO_ELAPSED_TIME) {
@@ -301,6 +319,7 @@ void text_report_add_summary(TextReport *report, Buffer *buffer, const Results *
     add_total(report, buffer, STYLE_BAD, totals.solvers[VERDICT_CE], "solver", "did not build");
     add_total(report, buffer, STYLE_NOTICE, totals.solvers[VERDICT_JE], "solver",
               "could not be judged");
+    add_total(report, buffer, STYLE_NOTICE, totals.solvers[VERDICT_UNSURE], "solver", "unsure");
     add_total(report, buffer, STYLE_NOTICE, totals.solvers[VERDICT_SK], "solver", "skipped");
     add_total(report, buffer, STYLE_NOTICE, totals.missing, "submission", "missing");
     add_total(report, buffer, STYLE_BAD, results->errors.count, "problem", "could not be run");

@@ -33,7 +33,11 @@ char *run_label(Arena *arena, const Run *run) {
 }
 
 const char *run_score_text(Arena *arena, const Run *run) {
-    return run_is_ungraded(run) ? "ungraded" : score_text(arena, run->score, run->max_score);
+    if (run_is_ungraded(run)) {
+        return "ungraded";
+    }
+    return string_printf(arena, "%s%s", score_text(arena, run->score, run->max_score),
+                         run_is_provisional(run) ? " (provisional)" : "");
 }
 
 const char *run_remark(const Run *run) {
@@ -46,7 +50,7 @@ bool run_has_no_outcome(const Run *run) {
 
 const CaseResult *run_first_failure(const Run *run) {
     FOR_EACH(result, &run->cases) {
-        if (verdict_is_failure(result->verdict)) {
+        if (verdict_is_explained(result->verdict) && result->verdict == run->verdict) {
             return result;
         }
     }
@@ -90,6 +94,17 @@ char *failure_text(Arena *arena, const Run *run, const CaseResult *result) {
         buffer_add_printable(&text, text_skip(line, text_starts_with(line, "  ") ? 2 : 0));
     }
     return buffer_string(&text);
+}
+
+Strings review_lines(Arena *arena, const Results *results) {
+    Strings lines = {0};
+    FOR_EACH(run, &results->runs) {
+        if (run->review && run->student) {
+            LIST_PUSH(arena, &lines,
+                      string_printf(arena, "%s, %s: %s", run->student, run->problem, run->review));
+        }
+    }
+    return lines;
 }
 
 Strings file_notes(Arena *arena, const Results *results) {

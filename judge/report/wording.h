@@ -17,7 +17,7 @@ const char *solver_label(Arena *arena, const char *problem, const char *solver);
 /* "word-chain / a.py", or in a class "student-01 / word-chain", as one printable line. */
 char *run_label(Arena *arena, const Run *run);
 
-/* "7/10", or "ungraded". */
+/* "7/10", "7/10 (provisional)", or "ungraded". */
 const char *run_score_text(Arena *arena, const Run *run);
 
 /* Its message, unless that only says that it is missing; or NULL. */
@@ -37,6 +37,9 @@ char *message_headline(Arena *arena, const char *message);
 
 /* What the terminal shows of a failed case, as plain lines with no margin. */
 char *failure_text(Arena *arena, const Run *run, const CaseResult *result);
+
+/* "student-01, word-chain: REASON" for each run that is marked for review. */
+Strings review_lines(Arena *arena, const Results *results);
 
 /* "student-01: notes.txt was not used: …", then the notes on files that are no student's. */
 Strings file_notes(Arena *arena, const Results *results);

@@ -19,7 +19,7 @@ static const struct {
     [VERDICT_RE] = {"RE", "runtime error", EXIT_SOLVER_FAILED},
     [VERDICT_CE] = {"CE", "compile error", EXIT_SOLVER_FAILED},
     [VERDICT_JE] = {"JE", "judge error", EXIT_JUDGE_FAULT},
-    [VERDICT_UNSURE] = {"UNSURE", "cannot tell", EXIT_UNSURE},
+    [VERDICT_UNSURE] = {"UNSURE", "UNSURE", EXIT_UNSURE},
 };
 
 const char *verdict_code(Verdict verdict) {
@@ -35,7 +35,11 @@ const char *verdict_json_code(Verdict verdict) {
 }
 
 bool verdict_is_failure(Verdict verdict) {
-    return verdicts[verdict].exit_code != EXIT_ALL_WELL && verdict != VERDICT_UNSURE;
+    return verdict_is_explained(verdict) && verdict != VERDICT_UNSURE;
+}
+
+bool verdict_is_explained(Verdict verdict) {
+    return verdicts[verdict].exit_code != EXIT_ALL_WELL;
 }
 
 bool verdict_is_limit(Verdict verdict) {
@@ -57,6 +61,15 @@ Tally run_tally(const Run *run) {
 
 bool run_is_unsure(const Run *run) {
     return run->verdict == VERDICT_UNSURE || run_tally(run).counts[VERDICT_UNSURE] > 0;
+}
+
+const char *run_doubt(const Run *run) {
+    FOR_EACH(result, &run->cases) {
+        if (result->verdict == VERDICT_UNSURE) {
+            return result->message;
+        }
+    }
+    return run->verdict == VERDICT_UNSURE ? run->message : NULL;
 }
 
 static Verdict verdict_of_cases(const Run *run) {
@@ -94,8 +107,10 @@ ExitCode results_exit_code(const Results *results) {
     ExitCode code = results->errors.count ? EXIT_BAD_INPUT : EXIT_ALL_WELL;
     /* A shard may have nothing to run. */
     bool has_verdict = results->shard != NULL;
+    bool is_unsure = false;
     FOR_EACH(run, &results->runs) {
         has_verdict = has_verdict || run->verdict != VERDICT_SK;
+        is_unsure = is_unsure || run_is_unsure(run);
         code = exit_code_worse(code, verdicts[run->verdict].exit_code);
         FOR_EACH(result, &run->cases) {
             code = exit_code_worse(code, verdicts[result->verdict].exit_code);
@@ -103,7 +118,7 @@ ExitCode results_exit_code(const Results *results) {
     }
     if (code == EXIT_SOLVER_FAILED && results->changes &&
         results->changes->of_kind[CHANGE_NEW_FAILURE].count == 0) {
-        code = EXIT_ALL_WELL;
+        code = is_unsure ? EXIT_UNSURE : EXIT_ALL_WELL;
     }
     return has_verdict ? code : exit_code_worse(code, EXIT_BAD_INPUT);
 }

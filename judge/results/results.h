@@ -36,6 +36,9 @@ const char *verdict_json_code(Verdict verdict);
 /* Whether it is none of AC, SK and UNSURE. */
 bool verdict_is_failure(Verdict verdict);
 
+/* Whether a case with it is explained with its input and answers: a failure, or UNSURE. */
+bool verdict_is_explained(Verdict verdict);
+
 /* Whether it is TLE, MLE or OLE. */
 bool verdict_is_limit(Verdict verdict);
 
@@ -110,6 +113,7 @@ typedef struct Run {
     const char *toolchain;  /* version and flags */
     const char *entry;      /* how it was called: "function isWinner (line 3)", "program" */
     const char *message;    /* why it was not built or not run; may have many lines */
+    const char *review;     /* under `grade`, why the score is provisional; one line */
     bool is_own_solver;     /* the suite lists it for this problem, so its path alone reruns it */
     bool is_message_hidden; /* a hidden case brought it about, so it may quote that case */
     int position;           /* in a shard of `run`, its place among all the runs, from 1 */
@@ -163,6 +167,9 @@ Tally run_tally(const Run *run);
 
 /* Whether the run or any of its cases is UNSURE. Another case may have failed all the same. */
 bool run_is_unsure(const Run *run);
+
+/* The message of the run or the first case that is UNSURE; NULL if there is none. */
+const char *run_doubt(const Run *run);
 
 /* Sets a run's verdict from its cases, unless that is already CE, JE or UNSURE. A run is AC only
  * if every case is. Without a failure it is UNSURE if a case is, and SK if it was cut short. It

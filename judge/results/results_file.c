@@ -115,6 +115,7 @@ static cJSON *run_record(const Run *run) {
     record_add_optional(record, "toolchain", run->toolchain);
     record_add_optional(record, "entry", run->entry);
     record_add_optional(record, "message", run->message);
+    record_add_optional(record, "review", run->review);
     record_add_flag(record, "message_hidden", run->is_message_hidden);
     if (run->position) {
         cJSON_AddNumberToObject(record, "position", run->position);

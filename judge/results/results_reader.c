@@ -25,6 +25,7 @@ typedef struct WrittenCase {
     Failure failure;
     int expected_focus;
     int actual_focus;
+    bool is_unsure;
 } WrittenCase;
 
 #define OF_CASE(member) offsetof(WrittenCase, member)
@@ -33,6 +34,7 @@ static const Field case_fields[] = {
     {"name", read_string, OF_CASE(result.name), true},
     {"id", read_string, OF_CASE(result.id), true},
     {"verdict", read_verdict, OF_CASE(result.verdict), true},
+    {"unsure", read_bool, OF_CASE(is_unsure), false},
     {"cpu_ms", read_real, OF_CASE(result.cpu_ms), false},
     {"wall_ms", read_real, OF_CASE(result.wall_ms), false},
     {"memory_kb", read_long, OF_CASE(result.memory_kb), false},
@@ -66,16 +68,22 @@ static void place_focus(Excerpt *excerpt, int characters) {
     excerpt->focus = size - rest.size;
 }
 
+/* The file spells UNSURE as "SK" with "unsure": true. */
+static Verdict verdict_meant(Verdict written, bool is_unsure) {
+    return written == VERDICT_SK && is_unsure ? VERDICT_UNSURE : written;
+}
+
 static bool read_case(const JsonFile *file, Text object, const char *key, CaseResult *result) {
     WrittenCase written = {.result.credit = -1};
     if (!read_record(file, object, key, case_fields, &written)) {
         return false;
     }
     *result = written.result;
+    result->verdict = verdict_meant(result->verdict, written.is_unsure);
     if (result->credit < 0) {
         result->credit = result->verdict == VERDICT_AC;
     }
-    if (verdict_is_failure(result->verdict)) {
+    if (verdict_is_explained(result->verdict)) {
         Failure *failure = ARENA_NEW(file->arena, Failure);
         *failure = written.failure;
         place_focus(&failure->expected, written.expected_focus);
@@ -111,7 +119,13 @@ static bool read_source(const JsonFile *file, Text object, const char *key, void
 
 DEFINE_LIST_READER(read_sources, Run, other_sources, read_source)
 
-static bool read_run(const JsonFile *file, Text object, const char *key, void *run) {
+/* A run as the file has it. `run` comes first, so its fields have the same offsets here. */
+typedef struct WrittenRun {
+    Run run;
+    bool is_unsure;
+} WrittenRun;
+
+static bool read_run(const JsonFile *file, Text object, const char *key, Run *run) {
     static const Field fields[] = {
         {"student", read_nullable, offsetof(Run, student), false},
         {"title", read_prose, offsetof(Run, title), false},
@@ -122,6 +136,8 @@ static bool read_run(const JsonFile *file, Text object, const char *key, void *r
         {"solver", read_nullable, offsetof(Run, solver), true},
         {"language", read_nullable, offsetof(Run, language), false},
         {"verdict", read_verdict, offsetof(Run, verdict), true},
+        {"unsure", read_bool, offsetof(WrittenRun, is_unsure), false},
+        {"review", read_prose, offsetof(Run, review), false},
         {"score", read_real, offsetof(Run, score), false},
         {"max_score", read_real, offsetof(Run, max_score), false},
         {"has_points", read_bool, offsetof(Run, has_points), false},
@@ -136,7 +152,11 @@ static bool read_run(const JsonFile *file, Text object, const char *key, void *r
         {"cases", read_cases, offsetof(Run, cases), true},
         {0},
     };
-    return read_record(file, object, key, fields, run);
+    WrittenRun written = {0};
+    bool is_read = read_record(file, object, key, fields, &written);
+    *run = written.run;
+    run->verdict = verdict_meant(run->verdict, written.is_unsure);
+    return is_read;
 }
 
 DEFINE_LIST_READER(read_runs, Results, runs, read_run)

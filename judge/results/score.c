@@ -117,8 +117,13 @@ bool run_is_ungraded(const Run *run) {
     return was_skipped || run->verdict == VERDICT_JE || run_tally(run).counts[VERDICT_JE];
 }
 
+bool run_is_provisional(const Run *run) {
+    return run->review || run_is_unsure(run);
+}
+
 void total_add(Total *total, const Run *run) {
     total->max_score = points_tidy(total->max_score + run->max_score);
+    total->in_review += run->review != NULL;
     if (run_is_ungraded(run)) {
         total->ungraded++;
     } else {
@@ -130,6 +135,7 @@ Standing standing_of_runs(const Results *results) {
     Standing standing = {0};
     FOR_EACH(run, &results->runs) {
         standing.ungraded += run_is_ungraded(run);
+        standing.in_review += run->review != NULL;
         if (!run->solver) {
             standing.missing++;
             continue;

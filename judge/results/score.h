@@ -27,11 +27,15 @@ char *score_text(Arena *arena, double score, double max_score);
  * JE, or a solver that is there was skipped. */
 bool run_is_ungraded(const Run *run);
 
+/* Whether its score may change once a person has looked: it is marked for review, or UNSURE. */
+bool run_is_provisional(const Run *run);
+
 /* The sum over some runs, such as a student's. Start it zeroed. */
 typedef struct Total {
     double score; /* of the graded runs; equal to `max_score` only if all have full marks */
     double max_score;
-    size_t ungraded; /* runs; with any, the score is not final */
+    size_t ungraded;  /* runs; with any, there is no total */
+    size_t in_review; /* runs; with any, the total is provisional */
 } Total;
 
 void total_add(Total *total, const Run *run);
@@ -42,6 +46,7 @@ typedef struct Standing {
     size_t missing;
     size_t passed;
     size_t ungraded;
+    size_t in_review;
     size_t case_count; /* of those that are present */
     size_t cases[VERDICT_COUNT];
 } Standing;
