@@ -1,9 +1,7 @@
 /* A problem's statement: pasted text, HTML or Markdown. It is read into lines (page.h), which are
  * cut into sections; the examples give the cases, and the rest gives problem.json. */
 
-#include "base/charset.h"
 #include "base/path.h"
-#include "base/unicode.h"
 #include "import/importer.h"
 #include "import/signature_declared.h"
 #include "import/statement_constraints.h"
@@ -13,13 +11,6 @@
 enum {
     LARGEST_STATEMENT_MB = 8
 };
-
-/* What Windows saves as "ANSI", each with a word that its statements have. */
-static const struct {
-    const char *charset;
-    const char *word;
-} old_charsets[] = {
-    {"CP949", "입출력"}, {"CP949", "입력"}, {"CP932", "入力"}, {"GB18030", "输入"}, {"CP1252", ""}};
 
 static bool recognises(const Offer *offer) {
     return offer->document != NULL;
@@ -111,18 +102,6 @@ static void fill_draft(Study *study, const Offer *offer) {
     add_cases(study);
 }
 
-static Text in_utf8(Arena *arena, Text text, Draft *draft) {
-    for (size_t i = 0; i < COUNT_OF(old_charsets) && !utf8_is_valid(text); i++) {
-        Text converted = charset_to_utf8(arena, text, old_charsets[i].charset);
-        if (text_find(converted, old_charsets[i].word)) {
-            draft_note(arena, draft, "it is not UTF-8, and was read as %s",
-                       old_charsets[i].charset);
-            return converted;
-        }
-    }
-    return text;
-}
-
 static bool check_is_text(const Document *document, Error *error) {
     if (text_starts_with(document->text, "%PDF-")) {
         return error_in_file(
@@ -139,8 +118,7 @@ static bool read_statement(Arena *arena, const Offer *offer, Drafts *drafts, Err
         return false;
     }
     Draft draft = {0};
-    Page page =
-        page_read(arena, in_utf8(arena, offer->document->text, &draft), offer->document->name);
+    Page page = page_read(arena, offer->document->text, offer->document->name);
     Study study = {.arena = arena, .draft = &draft, .sections = sections_find(arena, &page)};
     study.examples = examples_read(arena, &study.sections, &draft);
     if (study.examples.count) {
