@@ -11,7 +11,7 @@ TEST_PYTHON := $(firstword $(wildcard /usr/bin/python3) python3)
 WARNINGS := -Wall -Wextra -Wshadow -Wstrict-prototypes -Wmissing-prototypes -Wvla
 BASE_FLAGS := -std=c11 -D_GNU_SOURCE -DJUDGE_VERSION='"$(VERSION)"' -iquote judge -pthread \
 	$(WARNINGS)
-LIBS = $(shell $(PKG_CONFIG) --libs libcjson nettle yaml-0.1 libutf8proc md4c-html) -lm
+LIBS = $(shell $(PKG_CONFIG) --libs libcjson nettle yaml-0.1 libutf8proc md4c-html gumbo) -lm
 
 # Apart from CFLAGS, because the launcher must never have them: it is static, and its size is
 # inherited by the solvers that it measures.
@@ -34,7 +34,7 @@ DISTRIBUTED := $(wildcard Makefile runner.c README.md LICENSE judge problems tes
 # Each library that the goals need, with its Debian package.
 GOALS := $(or $(MAKECMDGOALS),all)
 NEEDED := libcjson=libcjson-dev nettle=nettle-dev libseccomp=libseccomp-dev
-NEEDED += libutf8proc=libutf8proc-dev yaml-0.1=libyaml-dev md4c-html=libmd4c-html0-dev
+NEEDED += libutf8proc=libutf8proc-dev yaml-0.1=libyaml-dev md4c-html=libmd4c-html0-dev gumbo=libgumbo-dev
 # Loaded on first use, so it is not in LIBS.
 NEEDED += libarchive=libarchive-dev
 ifneq ($(filter test test-sanitized unit programs lint $(UNIT_TESTS),$(GOALS)),)

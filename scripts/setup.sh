@@ -81,6 +81,7 @@ choose_packages() {
     require_command bwrap bubblewrap
     required=$required$(absent libc6-dev libcjson-dev nettle-dev libseccomp-dev)
     required=$required$(absent libutf8proc-dev libarchive-dev libyaml-dev libmd4c-html0-dev libmd4c-dev)
+    required=$required$(absent libgumbo-dev)
     optional=$(absent uthash-dev python3-sortedcontainers node-lodash)
     have npm || optional="$optional npm$(absent ca-certificates)"
 
