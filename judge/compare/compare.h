@@ -1,6 +1,7 @@
 /* Expected and actual in; a match or the first difference out. Pure. */
 #pragma once
 
+#include "compare/letter_case.h"
 #include "value/type.h"
 
 typedef enum Order {
@@ -27,7 +28,7 @@ typedef struct Comparison {
     Order order;
     Whitespace whitespace;
     TextMatch match;
-    bool ignore_case;
+    LetterCase ignore_case;
     bool has_tolerance;
     double tolerance;
 } Comparison;

@@ -82,7 +82,7 @@ static const char *hint_whitespace(const Failure *failure) {
 
 static const char *hint_letter_case(const Failure *failure) {
     Question changed = failure->question;
-    changed.comparison.ignore_case = true;
+    changed.comparison.ignore_case = CASE_IGNORED;
     return would_pass(failure, &changed) ? "only letter case differs" : NULL;
 }
 
@@ -158,7 +158,8 @@ static const char *hint_string_spelling(const Failure *failure) {
     if (texts_agree(&characters, NULL)) {
         return "only whitespace differs";
     }
-    characters.comparison = (Comparison){.whitespace = WHITESPACE_EXACT, .ignore_case = true};
+    characters.comparison =
+        (Comparison){.whitespace = WHITESPACE_EXACT, .ignore_case = CASE_IGNORED};
     return texts_agree(&characters, NULL) ? "only letter case differs" : NULL;
 }
 

@@ -17,6 +17,7 @@ typedef struct Mismatch {
     Text expected;
     Text actual;
     Leftovers leftovers;
+    TextMatch match; /* the rule by which two texts differ */
 } Mismatch;
 
 /* What is left out of an actual answer that is only a window on a long one. */

@@ -159,18 +159,58 @@ static bool numbers_agree(Question question, Mismatch *mismatch) {
     return false;
 }
 
+/* An empty answer has no words to count from the end, so the output must end with a prompt. */
+static Text word_after_last_prompt(Text actual) {
+    Text words = text_trim(actual);
+    if (words.size == 0 || is_prompt_mark(words.data[words.size - 1])) {
+        return text_skip(actual, actual.size);
+    }
+    return last_words(text_of("word"), actual);
+}
+
+static bool endings_agree(Question question, Mismatch *mismatch) {
+    Text actual = question.actual;
+    if (text_trim(question.expected).size == 0) {
+        question.actual = word_after_last_prompt(actual);
+        return texts_agree(&question, mismatch);
+    }
+    /* In another order, a word of the answer itself may look like a prompt, as "x=1" does. */
+    question.actual = text_skip(actual, start_of_last_words(question.expected, actual));
+    if (question.comparison.order != ORDER_EXACT && texts_agree(&question, NULL)) {
+        return true;
+    }
+    question.actual = last_words(question.expected, actual);
+    return texts_agree(&question, mismatch);
+}
+
+static bool has_number(Text text) {
+    for (size_t at = 0; at < text.size; at = skip_other(text, at)) {
+        if (skip_number(text, at) > at) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static bool differ_by(TextMatch match, Mismatch *mismatch) {
+    if (mismatch) {
+        mismatch->match = match;
+    }
+    return false;
+}
+
 bool parts_agree(const Question *question, Mismatch *mismatch) {
     Question part = *question;
     part.comparison.match = MATCH_WHOLE;
     part.comparison.whitespace = WHITESPACE_TOKENS;
+    /* Where no number is expected, the words are the answer. */
     if (question->comparison.match == MATCH_NUMBERS) {
-        return numbers_agree(part, mismatch);
+        if (!numbers_agree(part, mismatch)) {
+            return differ_by(MATCH_NUMBERS, mismatch);
+        }
+        if (has_number(question->expected)) {
+            return true;
+        }
     }
-    /* In another order, a word of the answer itself may look like a prompt, as "x=1" does. */
-    part.actual = text_skip(part.actual, start_of_last_words(part.expected, part.actual));
-    if (part.comparison.order != ORDER_EXACT && texts_agree(&part, NULL)) {
-        return true;
-    }
-    part.actual = last_words(question->expected, question->actual);
-    return texts_agree(&part, mismatch);
+    return endings_agree(part, mismatch) || differ_by(MATCH_ENDING, mismatch);
 }

@@ -3,7 +3,6 @@
 #include <float.h>
 #include <math.h>
 
-#include "compare/tolerance.h"
 #include "value/number.h"
 
 #define WEIGHT_OF_ONE 0x1p50
@@ -52,10 +51,10 @@ static Weight weigh(uint64_t place, double number) {
     return (int64_t)(asinh(make_finite(number)) * factor * scale);
 }
 
-Sketch sketch_of_number(uint64_t place, Text number, double tolerance) {
+Sketch sketch_of_number(uint64_t place, Text number, Tolerance tolerance) {
     Sketch sketch = {.shape = place, .digits = hash_digits(place, number)};
     double value = make_finite(number_to_double(number));
-    if (tolerance > 0) {
+    if (!tolerance_is_zero(tolerance)) {
         double error = allowed_error(value, tolerance);
         sketch.least = weigh(place, value - error) - WEIGHT_MARGIN;
         sketch.most = weigh(place, value + error) + WEIGHT_MARGIN;

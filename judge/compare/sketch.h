@@ -10,7 +10,7 @@
 
 #include <stdint.h>
 
-#include "base/text.h"
+#include "compare/tolerance.h"
 
 /* Fixed point, so that a sum is the same in any order, and wide enough for any sum. */
 typedef __int128 Weight;
@@ -28,6 +28,6 @@ uint64_t hash_next(uint64_t hash, uint64_t more);
 uint64_t hash_text(uint64_t hash, Text text);
 
 /* `number` is decimal. The tolerance is 0 for an actual number. */
-Sketch sketch_of_number(uint64_t place, Text number, double tolerance);
+Sketch sketch_of_number(uint64_t place, Text number, Tolerance tolerance);
 
 void sketch_add(Sketch *whole, Sketch part);

@@ -67,7 +67,7 @@ static void add_pieces(Buffer *message, const Question *question, Mismatch *mism
     mismatch->actual = text_skip(actual, shared);
     add_position(message, question->outside,
                  text_before(message->arena, question, mismatch, actual.size == 0));
-    bool is_of_numbers = question->comparison.match == MATCH_NUMBERS;
+    bool is_of_numbers = mismatch->match == MATCH_NUMBERS;
     buffer_add_string(message, "expected ");
     if (is_of_numbers && expected.size == 0) {
         buffer_add_string(message, "no more numbers");
@@ -104,7 +104,7 @@ Difference describe_text_mismatch(Arena *arena, const Question *question,
         add_leftovers(&message, "line", add_quoted, &place);
     } else {
         add_pieces(&message, question, &place);
-        add_match_rule(&message, question->comparison.match);
+        add_match_rule(&message, place.match);
     }
     return difference_of(&message, question, &place);
 }

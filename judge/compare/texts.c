@@ -3,7 +3,6 @@
 #include <string.h>
 
 #include "base/unicode.h"
-#include "compare/letter_case.h"
 #include "compare/mismatch.h"
 #include "compare/prompts.h"
 #include "compare/tolerance.h"
@@ -87,15 +86,6 @@ static bool gaps_match(Whitespace whitespace, Text expected, Text actual, bool a
     return take_line_ends(&expected) == take_line_ends(&actual) && text_equal(expected, actual);
 }
 
-static bool equal_in_any_case(Text a, Text b) {
-    while (a.size && b.size) {
-        if (take_folded(&a) != take_folded(&b)) {
-            return false;
-        }
-    }
-    return a.size == b.size;
-}
-
 static bool counts_as_number(const Comparison *comparison, Text word) {
     return comparison->has_tolerance && number_is_decimal(word);
 }
@@ -106,9 +96,9 @@ static bool words_match(const void *rules, Text expected, Text actual) {
         return true;
     }
     if (counts_as_number(comparison, expected) && counts_as_number(comparison, actual)) {
-        return numbers_match(expected, actual, comparison->tolerance);
+        return numbers_match(expected, actual, tolerance_of(comparison->tolerance));
     }
-    return comparison->ignore_case && equal_in_any_case(expected, actual);
+    return comparison->ignore_case && equal_when_folded(expected, actual, comparison->ignore_case);
 }
 
 /* Passes over equal bytes, and stops at the start of a gap. */
@@ -190,12 +180,16 @@ void skip_agreeing_words(const Comparison *comparison, Text *expected, Text *act
 static Sketch sketch_word_at(const Comparison *comparison, uint64_t place, Text word,
                              bool is_expected) {
     if (counts_as_number(comparison, word)) {
-        return sketch_of_number(place, word, is_expected ? comparison->tolerance : 0);
+        return sketch_of_number(place, word, tolerance_of(is_expected ? comparison->tolerance : 0));
     }
-    while (comparison->ignore_case && word.size) {
-        place = hash_next(place, (uint64_t)take_folded(&word));
+    if (comparison->ignore_case == CASE_COUNTS) {
+        return (Sketch){.shape = hash_text(place, word)};
     }
-    return (Sketch){.shape = hash_text(place, word)};
+    Folding folding = {.rest = word, .rule = comparison->ignore_case};
+    for (int32_t character; folding_take(&folding, &character);) {
+        place = hash_next(place, (uint64_t)character);
+    }
+    return (Sketch){.shape = place};
 }
 
 static Sketch sketch_word(const void *rules, Text word, bool is_expected) {

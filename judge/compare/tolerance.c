@@ -2,28 +2,64 @@
 
 #include <float.h>
 #include <math.h>
+#include <stdio.h>
 
 #include "value/number.h"
 
-double allowed_error(double expected, double tolerance) {
-    if (tolerance < DBL_EPSILON) {
+/* From here on, every double is a whole number. */
+#define LEAST_SPARSE_DOUBLE 0x1p53
+
+Tolerance tolerance_of(double setting) {
+    return (Tolerance){setting, setting};
+}
+
+bool tolerance_is_zero(Tolerance tolerance) {
+    return tolerance.absolute == 0 && tolerance.relative == 0;
+}
+
+double allowed_error(double expected, Tolerance tolerance) {
+    if (tolerance.relative < DBL_EPSILON) {
         return 0;
     }
-    double error = tolerance * fmax(1, fabs(expected));
+    double error = fmax(tolerance.absolute, tolerance.relative * fabs(expected));
     /* Rounding to doubles must not reject an answer that is exactly at the limit. */
     return error + DBL_EPSILON * fabs(expected) + 2 * DBL_EPSILON * error;
 }
 
-static bool is_within(Text expected, Text actual, double tolerance) {
+static bool is_within(Text expected, Text actual, Tolerance tolerance) {
     double wanted = number_to_double(expected);
     double got = number_to_double(actual);
     return isfinite(wanted) && isfinite(got) &&
            fabs(got - wanted) < allowed_error(wanted, tolerance);
 }
 
-bool numbers_match(Text expected, Text actual, double tolerance) {
-    return (tolerance > 0 && is_within(expected, actual, tolerance)) ||
+bool numbers_match(Text expected, Text actual, Tolerance tolerance) {
+    return (!tolerance_is_zero(tolerance) && is_within(expected, actual, tolerance)) ||
            number_compare(expected, actual) == 0;
+}
+
+/* JavaScript and Go write a large double with no point: its shortest digits, and then zeros. */
+static bool spells_large_double(Text integer) {
+    double value = number_to_double(integer);
+    if (!isfinite(value) || fabs(value) < LEAST_SPARSE_DOUBLE) {
+        return false;
+    }
+    char spelling[sizeof "-1.2345678901234567e+308"];
+    for (int decimals = 0; decimals < DBL_DECIMAL_DIG; decimals++) {
+        snprintf(spelling, sizeof spelling, "%.*e", decimals, value);
+        if (number_to_double(text_of(spelling)) == value) {
+            break;
+        }
+    }
+    return number_compare(text_of(spelling), integer) == 0;
+}
+
+bool are_whole_numbers(Text expected, Text actual) {
+    if (!number_is_written_as_integer(actual)) {
+        return false;
+    }
+    double wanted = number_to_double(expected);
+    return wanted == floor(wanted) && !spells_large_double(actual);
 }
 
 static bool has_digits_of_double(Text number) {

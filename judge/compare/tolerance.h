@@ -3,14 +3,29 @@
 
 #include "base/text.h"
 
-/* Whether two decimal numbers are equal, or lie within an absolute or relative `tolerance`. A
+/* A number may be off by either. Zeroed, it allows no error. */
+typedef struct Tolerance {
+    double absolute;
+    double relative;
+} Tolerance;
+
+/* The `tolerance` setting, which is both. */
+Tolerance tolerance_of(double setting);
+
+bool tolerance_is_zero(Tolerance tolerance);
+
+/* Whether two decimal numbers are equal, or lie within the tolerance. A
  * number beyond a double's range can only be equal. */
-bool numbers_match(Text expected, Text actual, double tolerance);
+bool numbers_match(Text expected, Text actual, Tolerance tolerance);
 
 /* Whether two decimal numbers differ only in how a language prints one double. Unless they are
  * known to be doubles, an expected integer is none, nor is a number with too many digits. */
 bool spell_one_double(Text expected, Text actual, bool are_doubles);
 
+/* Whether the answer is written as an integer and the expected number is whole, so that a
+ * difference between them is not the rounding of a real number. */
+bool are_whole_numbers(Text expected, Text actual);
+
 /* How far from a finite `expected` a number may lie. A tolerance too fine for doubles to measure
  * allows nothing. */
-double allowed_error(double expected, double tolerance);
+double allowed_error(double expected, Tolerance tolerance);

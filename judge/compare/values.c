@@ -7,11 +7,13 @@
 #include "value/json.h"
 #include "value/number.h"
 
-#define DEFAULT_TOLERANCE 1e-5
+/* Enough for an answer that is given to five decimals, and for the rounding of doubles. */
+static const Tolerance default_tolerance = {.absolute = 1e-5, .relative = 1e-9};
 
 typedef struct Rules {
-    double integer_tolerance; /* for an expected number with no point or exponent */
-    double real_tolerance;
+    Tolerance integer_tolerance; /* for an expected number with no point or exponent */
+    Tolerance real_tolerance;
+    bool are_whole_numbers_exact;
     bool is_double; /* by the signature */
     bool is_every_array_unordered;
 } Rules;
@@ -34,7 +36,7 @@ static bool differ(Mismatch *mismatch, MismatchKind kind, Text expected, Text ac
     return false;
 }
 
-static double tolerance_for(const Rules *rules, Text expected) {
+static Tolerance tolerance_for(const Rules *rules, Text expected) {
     return number_is_written_as_integer(expected) ? rules->integer_tolerance
                                                   : rules->real_tolerance;
 }
@@ -85,9 +87,14 @@ static bool tokens_match(const Rules *rules, Text expected, Text actual) {
     if (expected.data[0] == '"' && actual.data[0] == '"') {
         return compare_strings(expected, actual) == 0;
     }
-    return is_decimal(expected) && is_decimal(actual) &&
-           (numbers_match(expected, actual, tolerance_for(rules, expected)) ||
-            spell_one_double(expected, actual, rules->is_double));
+    if (!is_decimal(expected) || !is_decimal(actual)) {
+        return false;
+    }
+    if (rules->are_whole_numbers_exact && are_whole_numbers(expected, actual)) {
+        return number_compare(expected, actual) == 0;
+    }
+    return numbers_match(expected, actual, tolerance_for(rules, expected)) ||
+           spell_one_double(expected, actual, rules->is_double);
 }
 
 /* A key that is written twice counts twice, in the order written. */
@@ -265,11 +272,13 @@ static bool walk(const Rules *rules, Text expected, Text actual, Mismatch *misma
 
 static Rules rules_for(const Question *question) {
     const Comparison *comparison = &question->comparison;
-    double tolerance = comparison->has_tolerance ? comparison->tolerance : DEFAULT_TOLERANCE;
+    Tolerance tolerance =
+        comparison->has_tolerance ? tolerance_of(comparison->tolerance) : default_tolerance;
     bool covers_integers = comparison->has_tolerance || question->type.base == TYPE_DOUBLE;
     return (Rules){
-        .integer_tolerance = covers_integers ? tolerance : 0,
+        .integer_tolerance = covers_integers ? tolerance : (Tolerance){0},
         .real_tolerance = tolerance,
+        .are_whole_numbers_exact = !comparison->has_tolerance,
         .is_double = question->type.base == TYPE_DOUBLE,
     };
 }

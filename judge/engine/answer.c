@@ -193,8 +193,14 @@ static Finding from_difference(const Difference *difference) {
     return finding;
 }
 
-/* Where several answers are right, a difference from one of them proves nothing. */
-static Finding allow_for_other_answers(Arena *arena, const Problem *problem, Finding finding) {
+/* A difference quotes the expected answer, so where a case shows another, only the teacher gets it.
+ * Where several answers are right, a difference from one of them proves nothing. */
+static Finding qualify(Arena *arena, const Problem *problem, const Case *test, Finding finding) {
+    if (finding.verdict == VERDICT_WA && test->override && test->override->shown_expected) {
+        finding = (Finding){.verdict = VERDICT_WA,
+                            .message = "the answer does not match",
+                            .teacher_note = finding.message};
+    }
     if (finding.verdict == VERDICT_WA && problem->has_several_answers) {
         finding.verdict = VERDICT_UNSURE;
         finding.message = string_printf(arena,
@@ -259,7 +265,7 @@ bool answers_compare_unread(Arena *arena, const Problem *problem, const Question
     }
     *finding = accepted;
     if (!ruling.is_match) {
-        *finding = allow_for_other_answers(arena, problem, from_difference(&ruling.difference));
+        *finding = qualify(arena, problem, question->test, from_difference(&ruling.difference));
         answers->expected = ruling.expected;
         answers->actual = ruling.actual;
     }
@@ -321,5 +327,5 @@ Finding answers_compare(Arena *arena, const Problem *problem, const Question *qu
     Finding finding = question->test->is_text
                           ? compare_texts(arena, &problem->comparison, question, answers)
                           : compare_values(arena, problem, question, answers);
-    return allow_for_other_answers(arena, problem, finding);
+    return qualify(arena, problem, question->test, finding);
 }

@@ -20,7 +20,7 @@
 
 enum {
     LEAST_TOOL_TIME_MS = 5000,
-    LEAST_TOOL_MEMORY_MB = 1024,
+    LEAST_TOOL_MEMORY_MB = 2048,
     REMARK_BYTES = 400,
 
     TESTLIB_ACCEPTED = 0,
@@ -46,8 +46,11 @@ static int at_least(int value, int least) {
     return value > least ? value : least;
 }
 
-static Allowance tool_allowance(Role role, const Allowance *solvers) {
+static Allowance tool_allowance(const Problem *problem, Role role, const Allowance *solvers) {
     int time_ms = at_least(2 * solvers->time_ms, LEAST_TOOL_TIME_MS);
+    if (role <= ROLE_INTERACTOR && problem->checker_time_limit_ms) {
+        time_ms = problem->checker_time_limit_ms;
+    }
     return (Allowance){
         .time_ms = time_ms,
         /* An interactor waits for as long as the solver runs, on however busy a machine. */
@@ -94,7 +97,7 @@ static bool plan_and_build(Arena *arena, Solver *tool, const Problem *problem, R
 bool role_build(Arena *arena, Solver *tool, Workshop *workshop, const Problem *problem, Role role,
                 const Allowance *solvers) {
     const SourceFile *file = role_file(problem, role);
-    SolverOptions options = {.allowance = tool_allowance(role, solvers)};
+    SolverOptions options = {.allowance = tool_allowance(problem, role, solvers)};
     if (solver_open(arena, tool, workshop, file, &options, NULL) &&
         plan_and_build(arena, tool, problem, role)) {
         return true;
@@ -302,6 +305,11 @@ Finding role_read_verdict(Arena *arena, const Runner *tool, const Problem *probl
     return finding;
 }
 
+static const Strings *checker_arguments(const Problem *problem, const Case *test) {
+    bool has_own = test->override && test->override->sets_checker_arguments;
+    return has_own ? &test->override->checker_arguments : &problem->checker_arguments;
+}
+
 bool role_lay_files(Arena *arena, Runner *tool, const Problem *problem, const Question *question,
                     const Answers *answers, Invocation *invocation, Error *error) {
     Sandbox *sandbox = &tool->sandbox;
@@ -316,12 +324,12 @@ bool role_lay_files(Arena *arena, Runner *tool, const Problem *problem, const Qu
     }
     if (problem->protocol == PROTOCOL_KATTIS) {
         STRINGS_ADD(arena, &invocation->arguments, INPUT_FILE, ANSWER_FILE, FEEDBACK_FOLDER);
-        strings_add_all(arena, &invocation->arguments, &problem->checker_arguments);
+        strings_add_all(arena, &invocation->arguments, checker_arguments(problem, question->test));
         invocation->input = output;
         return sandbox_make_folder(sandbox, FEEDBACK_FOLDER, error);
     }
     STRINGS_ADD(arena, &invocation->arguments, INPUT_FILE, OUTPUT_FILE, ANSWER_FILE);
-    strings_add_all(arena, &invocation->arguments, &problem->checker_arguments);
+    strings_add_all(arena, &invocation->arguments, checker_arguments(problem, question->test));
     return !answers || sandbox_lay_file(sandbox, OUTPUT_FILE, output, error);
 }
 

@@ -69,6 +69,9 @@ static const char *problem_key(Arena *arena, const EngineOptions *options, const
     digest_add_string(&digest, describe_rules(arena, problem));
     digest_add_strings(&digest, &problem->checker_arguments);
     digest_add_string(&digest, problem->first_failure_decides ? "first" : "ranked");
+    digest_add_string(&digest,
+                      string_printf(arena, "several %d checker time %d",
+                                    problem->has_several_answers, problem->checker_time_limit_ms));
     digest_add_string(&digest, problem->answer.argument);
     digest_add_string(&digest, problem->answer.is_prefix ? "prefix" : "whole");
     for (Role role = 0; role <= ROLE_INTERACTOR; role++) {
@@ -99,10 +102,11 @@ void reuse_prepare(Arena *keep, const EngineOptions *options, Loaded *loaded) {
         const Case *test = *chosen;
         CaseResult blank = trial_record_skipped(keep, test, NULL);
         LIST_PUSH(arena, &loaded->blanks, blank);
-        const char *key =
-            string_printf(arena, "%s %s %s %a", blank.id, test->is_text ? "text" : "json",
-                          test->has_expected ? "answered" : reference,
-                          scheme_full_score(&loaded->problem.scheme, test->group));
+        Text override = test->override ? test->override->json : text_of("");
+        const char *key = string_printf(
+            arena, "%s %s %s %a %.*s", blank.id, test->is_text ? "text" : "json",
+            test->has_expected ? "answered" : reference,
+            scheme_full_score(&loaded->problem.scheme, test->group), TEXT_FORMAT(override));
         LIST_PUSH(arena, &reuse->case_keys, key);
     }
 }

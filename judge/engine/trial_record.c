@@ -52,6 +52,10 @@ static const char *cut_json(Arena *keep, Text value) {
 /* An expected text that was never in memory shows its start. */
 static Excerpt cut_expected(Arena *keep, const Trial *trial) {
     SCOPED_ARENA(scratch);
+    const CaseOverride *override = trial->question.test->override;
+    if (override && override->shown_expected) {
+        return cut_around(keep, text_of(override->shown_expected), 0);
+    }
     Text held = trial->answers.expected;
     Text text = held.size ? held : start_of(&scratch, trial->question.data.long_expected);
     return cut_around(keep, text, trial->finding.expected_at);
@@ -117,13 +121,16 @@ static void record_setup(Arena *keep, const CaseSetup *setup, Text input, Failur
 
 static void record_input(Arena *keep, const Question *question, Failure *failure) {
     SCOPED_ARENA(scratch);
-    bool is_json = !question->test->is_text;
+    const CaseOverride *override = question->test->override;
+    const char *shown = override ? override->shown_input : NULL;
+    bool is_json = !question->test->is_text && !shown;
     Text input = is_json ? question->data.input : start_of(&scratch, case_input(&question->data));
+    input = shown ? text_of(shown) : input;
     failure->input = is_json ? cut_json(keep, input) : cut_around(keep, input, 0).text;
     if (question->test->setup) {
         record_setup(keep, question->test->setup, input, failure);
     }
-    for (size_t i = 0; question->signature && i < question->arguments.count; i++) {
+    for (size_t i = 0; !shown && question->signature && i < question->arguments.count; i++) {
         ShownArgument argument = {
             .name = text_printable(keep, text_of(question->signature->parameters.items[i].name)),
             .text = cut_json(keep, question->arguments.items[i]),
@@ -157,7 +164,7 @@ static const Failure *record_failure(Arena *keep, const Stand *stand, const Tria
         failure->expected.text = NULL;
     }
     record_input(keep, &trial->question, failure);
-    if (!failure->detail && finding->verdict == VERDICT_WA) {
+    if (!failure->detail && finding->verdict == VERDICT_WA && !test->override) {
         failure->detail = draw_trees(keep, trial);
     }
     return failure;

@@ -1,11 +1,11 @@
 #include "import/naming.h"
 
 #include <string.h>
+#include <utf8proc.h>
 
 #include "base/archive.h"
 #include "base/path.h"
 #include "base/unicode.h"
-#include "compare/letter_case.h"
 #include "suite/layout.h"
 
 enum {
@@ -46,7 +46,7 @@ static const char *id_from_name(Arena *arena, const char *name) {
     Buffer id = {.arena = arena};
     bool is_after_gap = false;
     for (Text rest = text_of(name); rest.size && id.size < MADE_ID_BYTES;) {
-        int32_t character = take_folded(&rest);
+        int32_t character = utf8proc_tolower(utf8_take(&rest));
         if (is_letter_or_digit(character)) {
             buffer_add_string(&id, is_after_gap && id.size ? "-" : "");
             utf8_add(&id, (uint32_t)character);

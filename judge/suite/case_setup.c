@@ -1,10 +1,13 @@
 #include "suite/case_setup.h"
 
 #include <limits.h>
+#include <nettle/base64.h>
 #include <stdlib.h>
 #include <string.h>
 
 #include "base/path.h"
+#include "base/unicode.h"
+#include "suite/case_overrides.h"
 #include "value/json.h"
 #include "value/number.h"
 
@@ -78,6 +81,25 @@ static const char *fault_of_name(Text name) {
     return NULL;
 }
 
+static bool read_base64(const JsonFile *file, Member member, Text *bytes) {
+    SCOPED_ARENA(scratch);
+    Text value = json_member(member.value, "base64");
+    if (json_count(member.value) == 1 && text_starts_with(value, "\"")) {
+        Text encoded = json_decode_string(&scratch, value);
+        char *decoded = arena_alloc(file->arena, BASE64_DECODE_LENGTH(encoded.size) + 1);
+        struct base64_decode_ctx state;
+        base64_decode_init(&state);
+        *bytes = (Text){decoded, BASE64_DECODE_LENGTH(encoded.size)};
+        if (base64_decode_update(&state, &bytes->size, (uint8_t *)decoded, encoded.size,
+                                 encoded.data) &&
+            base64_decode_final(&state)) {
+            return true;
+        }
+    }
+    return json_file_refuse(file, member.value, key_shown(file->arena, member.key),
+                            "a string, or {\"base64\": \"...\"} with valid Base64");
+}
+
 static bool read_file(const JsonFile *file, Member member, NamedFile *laid) {
     Text name = json_decode_string(file->arena, member.key);
     const char *fault = fault_of_name(name);
@@ -88,17 +110,14 @@ static bool read_file(const JsonFile *file, Member member, NamedFile *laid) {
     if (fault) {
         return error_at(file->error, file->document, member.key, "%s", fault);
     }
+    if (json_kind(member.value) == JSON_OBJECT) {
+        return read_base64(file, member, &laid->content);
+    }
     return read_text(file, member.value, key_shown(file->arena, member.key), &laid->content);
 }
 
-/* The slash comes first, so that what is in a folder directly follows the folder's name. */
-static int compare_names(const void *first, const void *second) {
-    const unsigned char *a = (const unsigned char *)((const NamedFile *)first)->name;
-    const unsigned char *b = (const unsigned char *)((const NamedFile *)second)->name;
-    for (; *a && *a == *b; a++) {
-        b++;
-    }
-    return (*a == '/' ? 1 : 2 * *a) - (*b == '/' ? 1 : 2 * *b);
+static int compare_names(const void *a, const void *b) {
+    return compare_lexicographically(((const NamedFile *)a)->name, ((const NamedFile *)b)->name);
 }
 
 static bool check_no_clash(const JsonFile *file, Text value, NamedFiles *files) {
@@ -165,6 +184,17 @@ bool case_setup_read(const JsonFile *file, Member argv, Member files, Member exi
     return true;
 }
 
+static void add_content(Buffer *json, Text content) {
+    if (utf8_is_valid(content)) {
+        json_add_string(json, content);
+        return;
+    }
+    SCOPED_ARENA(scratch);
+    char *encoded = arena_alloc(&scratch, BASE64_ENCODE_RAW_LENGTH(content.size) + 1);
+    base64_encode_raw(encoded, content.size, (const uint8_t *)content.data);
+    buffer_printf(json, "{\"base64\": \"%s\"}", encoded);
+}
+
 void case_setup_add_json(Buffer *json, const CaseSetup *setup, const char *separator) {
     buffer_printf(json, "%s\"argv\": [", separator);
     FOR_EACH(argument, &setup->argv) {
@@ -176,7 +206,7 @@ void case_setup_add_json(Buffer *json, const CaseSetup *setup, const char *separ
         buffer_add_string(json, laid == setup->files.items ? "" : ", ");
         json_add_string(json, text_of(laid->name));
         buffer_add_string(json, ": ");
-        json_add_string(json, laid->content);
+        add_content(json, laid->content);
     }
     buffer_add_char(json, '}');
 }

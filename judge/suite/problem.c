@@ -7,6 +7,7 @@
 #include "suite/case_check.h"
 #include "suite/case_files.h"
 #include "suite/case_json.h"
+#include "suite/case_overrides.h"
 #include "suite/grouping.h"
 #include "suite/layout.h"
 #include "suite/settings.h"
@@ -114,5 +115,6 @@ bool problem_load(Arena *arena, const Suite *suite, const Target *target,
     if (problem->cases.count == 0 && !needs_none) {
         return fail_without_cases(target, &found, error);
     }
-    return grouping_apply(problem, !target->cases_path, error);
+    return grouping_apply(problem, !target->cases_path, error) &&
+           case_overrides_apply(problem, !target->cases_path, error);
 }

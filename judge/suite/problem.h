@@ -14,6 +14,23 @@ typedef struct CaseSetup {
     int exit_code;
 } CaseSetup;
 
+/* One entry of "case_overrides". */
+typedef struct CaseOverride {
+    const char *name;
+    const Document *document;
+    Text key; /* these two are spans of the document */
+    Text json;
+    const char *shown_input; /* what a failure shows in place of the case's own; NULL for that */
+    const char *shown_expected;
+    Strings checker_arguments;
+    bool sets_checker_arguments;
+    bool sets_hidden;
+    bool is_hidden;
+    bool is_used;
+} CaseOverride;
+
+typedef LIST_OF(CaseOverride) CaseOverrides;
+
 typedef struct Case {
     const char *name;
     const char *group; /* NULL with none */
@@ -36,8 +53,9 @@ typedef struct Case {
     const char *input_path;
     const char *answer_path;
 
-    const CaseSetup *setup; /* NULL with none */
-    const char *file;       /* how messages name the file that it is in */
+    const CaseSetup *setup;       /* NULL with none */
+    const CaseOverride *override; /* NULL with none */
+    const char *file;             /* how messages name the file that it is in */
 } Case;
 
 typedef LIST_OF(Case) Cases;
@@ -160,12 +178,15 @@ typedef struct Problem {
     SourceFile interactor;
     Protocol protocol;
     Strings checker_arguments;  /* after the protocol's own; an interactor gets them too */
+    int checker_time_limit_ms;  /* an interactor's too; 0 where it follows the solvers' limit */
     bool first_failure_decides; /* between a solver and the interactor */
     SourceFile reference;
     SourceFile generator;
     SourceFile validator;
     LIST_OF(WrittenConstraint) constraints;
     Scheme scheme;
+    CaseOverrides case_overrides; /* sorted by name */
+    bool has_lexicographic_cases;
     Overrides own; /* its mode and limits before any were overridden */
 
     /* At least one, unless the command makes cases; all text cases, or none. With a signature,

@@ -3,6 +3,7 @@
 #include <math.h>
 
 #include "base/path.h"
+#include "suite/case_overrides.h"
 #include "suite/layout.h"
 #include "suite/signature_key.h"
 #include "suite/support.h"
@@ -112,8 +113,15 @@ static bool read_whitespace(const GivenSetting *setting) {
 }
 
 static bool read_ignore_case(const GivenSetting *setting) {
-    return json_file_bool(&setting->file, setting->value, setting->key,
-                          &setting->problem->comparison.ignore_case);
+    /* In the order of LetterCase. */
+    static const char *const values[] = {"false", "true", "\"ascii\""};
+    for (size_t i = 0; i < COUNT_OF(values); i++) {
+        if (text_is(setting->value, values[i])) {
+            setting->problem->comparison.ignore_case = (LetterCase)i;
+            return true;
+        }
+    }
+    return refuse(setting, "true or false, or \"ascii\"");
 }
 
 static bool read_match(const GivenSetting *setting) {
@@ -282,6 +290,11 @@ static bool read_checker_arguments(const GivenSetting *setting) {
                              &setting->problem->checker_arguments);
 }
 
+static bool read_checker_time_limit(const GivenSetting *setting) {
+    return read_limit(setting, LARGEST_TIME_LIMIT_MS, "milliseconds",
+                      &setting->problem->checker_time_limit_ms);
+}
+
 static bool read_first_failure_decides(const GivenSetting *setting) {
     return json_file_bool(&setting->file, setting->value, setting->key,
                           &setting->problem->first_failure_decides);
@@ -301,6 +314,18 @@ static bool read_groups(const GivenSetting *setting) {
 
 static bool read_points(const GivenSetting *setting) {
     return scheme_read_points(&setting->file, setting->value, &setting->problem->scheme);
+}
+
+static bool read_case_order(const GivenSetting *setting) {
+    static const char *const names[] = {"natural", "lexicographic", NULL};
+    int chosen = 0;
+    bool is_read = read_choice(setting, names, &chosen);
+    setting->problem->has_lexicographic_cases = chosen == 1;
+    return is_read;
+}
+
+static bool read_case_overrides(const GivenSetting *setting) {
+    return case_overrides_read(&setting->file, setting->value, setting->problem);
 }
 
 const SettingKey setting_keys[] = {
@@ -325,6 +350,7 @@ const SettingKey setting_keys[] = {
     {"interactor", read_interactor},
     {"protocol", read_protocol},
     {"checker_args", read_checker_arguments},
+    {"checker_time_limit_ms", read_checker_time_limit},
     {"first_failure_decides", read_first_failure_decides},
     {"reference", read_reference},
     {"constraints", read_constraints},
@@ -332,6 +358,8 @@ const SettingKey setting_keys[] = {
     {"validator", read_validator},
     {"groups", read_groups},
     {"points", read_points},
+    {"case_order", read_case_order},
+    {"case_overrides", read_case_overrides},
     {"comment", read_nothing},
     {"url", read_nothing},
     {"$schema", read_nothing},

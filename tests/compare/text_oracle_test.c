@@ -187,9 +187,14 @@ static Page counted_words(const Comparison *rules, const Page *page, int skipped
 
 static bool tokens_agree(Comparison rules, const Page *wanted, const Page *got) {
     rules.whitespace = WHITESPACE_TOKENS;
+    if (rules.match == MATCH_NUMBERS &&
+        counted_words(&rules, wanted, 0, true).lines[0].count == 0 &&
+        counted_words(&rules, got, 0, true).lines[0].count == 0) {
+        rules.match = MATCH_ENDING;
+    }
     Page all_wanted = counted_words(&rules, wanted, 0, true);
     int surplus = counted_words(&rules, got, 0, true).lines[0].count - all_wanted.lines[0].count;
-    int skipped = rules.match == MATCH_ENDING ? surplus : 0;
+    int skipped = rules.match == MATCH_ENDING && all_wanted.lines[0].count ? surplus : 0;
     Page all_got = counted_words(&rules, got, skipped, true);
     Page wanted_lines = counted_words(&rules, wanted, 0, false);
     Page got_lines = counted_words(&rules, got, skipped, false);
@@ -220,7 +225,7 @@ static bool oracle_match(const Comparison *rules, Page wanted, Page got) {
 
 static Comparison numbered_settings(int number) {
     return (Comparison){
-        .ignore_case = number % 2,
+        .ignore_case = (LetterCase)(number % 2),
         .has_tolerance = number / 2 % 2,
         .tolerance = (double)THOUSANDTHS_ALLOWED / THOUSAND,
         .order = (Order)(number / 4 % ORDERS),

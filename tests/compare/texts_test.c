@@ -5,7 +5,7 @@
 #define EXACT .comparison.whitespace = WHITESPACE_EXACT
 #define ANY .comparison.order = ORDER_ANY
 #define DEEP .comparison.order = ORDER_ANY_DEEP
-#define ANY_CASE .comparison.ignore_case = true
+#define ANY_CASE .comparison.ignore_case = CASE_IGNORED
 #define CLOSE .comparison.has_tolerance = true, .comparison.tolerance = 1e-6
 #define ENDING .comparison.match = MATCH_ENDING
 #define NUMBERS .comparison.match = MATCH_NUMBERS
@@ -28,6 +28,10 @@ static const Row matches[] = {
     ROW("", "\n"),
     ROW("4 5\n", "\n4\n\t5", TOKENS),
     ROW("yes été Straße σοφός ёж", "YES ÉTÉ STRAẞE ΣΟΦΌΣ ЁЖ", ANY_CASE),
+    ROW("ǆ ა ⓐ straße", "Ǆ Ა Ⓐ STRASSE", ANY_CASE),
+    ROW("maß\nﬁn\n", "FIN\nMASS\n", ANY_CASE, ANY),
+    ROW("été", "éTé", .comparison.ignore_case = CASE_IGNORED_ASCII),
+    ROW("NO\n", "Enter n: NO\n", NUMBERS),
     ROW("x 3.000000\n", "x 3\n", CLOSE),
     ROW("0.5 1000000", "+.5000001 1.000001e6", CLOSE),
     ROW("a b\n\nc\n", "c \r\n\r\na b", ANY),
@@ -57,6 +61,11 @@ static const Row matches[] = {
 #define OF_NUMBERS " (every number in the output counts, and nothing else)"
 
 static const Row messages[] = {
+    ROW("ss", "ß", "line 1, column 1: expected \"ss\", got \"ß\"",
+        .comparison.ignore_case = CASE_IGNORED_ASCII),
+    ROW("NO", "n? YES", "line 1, column 4: expected \"NO\", got \"YES\"" AT_THE_END, NUMBERS),
+    ROW("", "n? 5", "line 1, column 4: expected the end of the output, got \"5\"" AT_THE_END,
+        ENDING),
     ROW("a\nété 15\n", "a\nété 16\n", "line 2, column 5: expected \"15\", got \"16\""),
     ROW("4 5\n", "4\n5\n", "line 1, column 2: expected \" 5\", got \"\\n5\""),
     ROW("7\n", "\n7\n", "line 1, column 1: expected \"7\", got \"\\n7\""),

@@ -70,6 +70,7 @@ typedef struct Oracle {
     int unordered_levels;
     int64_t integer_millionths;
     int64_t real_millionths;
+    bool is_relative; /* the default's relative part is too fine to matter for these numbers */
 } Oracle;
 
 static int below(unsigned *seed, int limit) {
@@ -163,14 +164,14 @@ static bool oracle_match(Oracle oracle, Node wanted, Node got) {
         return wanted.kind == WORD && got.kind == WORD && error == 0;
     }
     int64_t allowed = wanted.kind == INTEGER ? oracle.integer_millionths : oracle.real_millionths;
-    return error * MILLION <= allowed * (value > MILLION ? value : MILLION);
+    return error * MILLION <= allowed * (oracle.is_relative && value > MILLION ? value : MILLION);
 }
 
 static Oracle oracle_for(Order order, int tolerance, bool is_double) {
     static const int unordered_levels[] = {[ORDER_ANY] = 1, [ORDER_ANY_DEEP] = DEPTH + 1};
     int for_reals = tolerance < 0 ? DEFAULT_MILLIONTHS : tolerance;
     int for_integers = tolerance >= 0 || is_double ? for_reals : 0;
-    return (Oracle){unordered_levels[order], for_integers, for_reals};
+    return (Oracle){unordered_levels[order], for_integers, for_reals, tolerance >= 0};
 }
 
 START_TEST(verdicts_are_the_oracles) {

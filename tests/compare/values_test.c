@@ -33,7 +33,10 @@ static const Row matches[] = {
     ROW("{\"a\":1,\"b\":{\"c\":2,\"d\":3}}", "{\"\\u0062\":{\"d\":3,\"c\":2},\"a\":1}"),
     ROW("0.33333", "0.3333333333"),
     ROW("0.5", "0.50001"),
-    ROW("1e12", "1000000000001"),
+    ROW("1e12", "1000000000001.5"),
+    ROW("2.000004", "2"),
+    ROW("1e20", "100000000000000020000"),
+    ROW("500500.0", "500499", .comparison = WITHIN(1e-5)),
     ROW("1e400", "10e399"),
     ROW("[\"NaN\"]", "[\"NaN\"]"),
     ROW("2", "2.0000001", .type = {TYPE_DOUBLE, 0}),
@@ -44,7 +47,7 @@ static const Row matches[] = {
         .comparison = ANY),
     ROW("[[1,2],[3]]", "[[3],[2,1]]", .comparison = DEEP),
     ROW("{\"a\":[1,2]}", "{\"a\":[2,1]}", .comparison = DEEP),
-    ROW("[1e400,-1e400,1.7e308]", "[1.700001e308,-1e400,1e400]", .comparison = ANY),
+    ROW("[1e400,-1e400,1.7e308]", "[1.7000000001e308,-1e400,1e400]", .comparison = ANY),
     /* The rows sort the other way round. */
     ROW("[[1.0,9],[1.000001,2]]", "[[1.0,2],[1.000001,9]]", .comparison = ANY),
     /* The exact 1 needs the 1, which would suit 0.999999 too. */
@@ -55,6 +58,13 @@ static const Row matches[] = {
 
 static const Row messages[] = {
     ROW("0", "2", "expected 0, got 2"),
+    ROW("123456.7", "123456.8", "expected 123456.7, got 123456.8"),
+    ROW("1e12", "1000000000001", "expected 1e12, got 1000000000001"),
+    ROW("1e18", "1000000000000000001", "expected 1e18, got 1000000000000000001"),
+    ROW("4000000000", "4000000001", "expected 4000000000, got 4000000001",
+        .type = {TYPE_DOUBLE, 0}),
+    ROW("[1,7e9]", "[7000000001,1]",
+        "the element 7e9 is missing, and the element 7000000001 is extra", ANY),
     ROW("true", "5", "expected the boolean true, got the number 5"),
     ROW("1", "\"1\"", "expected the number 1, got the string \"1\""),
     ROW("[]", "null", "expected an array, got null"),

@@ -47,9 +47,10 @@ KEY_IN_SOURCE = re.compile(
 @pytest.mark.parametrize(
     "name, sources, others",
     [
-        ("problem", ["suite/settings.c", "suite/setting_keys.c", "suite/scheme.c"], []),
+        ("problem", ["suite/settings.c", "suite/setting_keys.c", "suite/scheme.c",
+                     "suite/case_overrides.c"], []),
         ("judge", ["suite/suite_settings.c"], []),
-        ("cases", ["suite/case_json.c"], ["testcases"]),
+        ("cases", ["suite/case_json.c"], ["testcases", "base64"]),
         (
             "results",
             ["results/results_reader.c", "results/results_file.c", "results/changes_file.c"],
@@ -81,7 +82,7 @@ PROBLEM_KEYS = {
     "order": (["exact", "any", "any-deep"], ["sorted", True]),
     "tolerance": ([0, 1e-6], [-1, "1e-6"]),
     "whitespace": (["lines", "tokens", "exact"], ["none"]),
-    "ignore_case": ([True, False], ["true", 1]),
+    "ignore_case": ([True, False, "ascii"], ["true", 1]),
     "match": (["whole", "ending", "numbers"], ["start"]),
     "time_limit_ms": ([1, 3600000, 5.0], [0, 3600001, 1.5, "1"]),
     "memory_limit_mb": ([1, 65536], [0, 65537]),
@@ -94,6 +95,9 @@ PROBLEM_KEYS = {
     "interactor": ([None], ["tool.exe"]),
     "protocol": (["testlib", "kattis"], ["cms"]),
     "checker_args": ([["strict"], []], ["strict", [1], [""]]),
+    "checker_time_limit_ms": ([1, 3600000], [0, "1"]),
+    "case_order": (["natural", "lexicographic"], ["random"]),
+    "case_overrides": ([{}], [[], {"a": 1}, {"a": {"points": 1}}, {"a": {"hidden": 1}}]),
     "first_failure_decides": ([True, False], ["yes"]),
     "constraints": ([[], ["1 <= a.length"]], ["1 <= a", [1]]),
     "points": ([0, 2.5, 1000000], [-1, 1000001, "1"]),

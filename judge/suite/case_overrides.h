@@ -1,0 +1,15 @@
+/* The keys of problem.json that adjust cases by name: "case_overrides" and "case_order". A case
+ * that is kept as NAME.in has no other place for settings. */
+#pragma once
+
+#include "suite/json_file.h"
+#include "suite/problem.h"
+
+bool case_overrides_read(const JsonFile *file, Text value, Problem *problem);
+
+/* Orders the loaded cases, and gives each its override. Overrides apply only to the problem's own
+ * cases, and one that names none of them is an error. */
+bool case_overrides_apply(Problem *problem, bool has_own_cases, Error *error);
+
+/* Byte order for paths, in which what is in a folder directly follows the folder's name. */
+int compare_lexicographically(const char *a, const char *b);
