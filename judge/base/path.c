@@ -78,6 +78,15 @@ char *path_real(Arena *arena, const char *path) {
     return copy;
 }
 
+char *path_resolve(Arena *arena, const char *path) {
+    char *real = path_real(arena, path);
+    const char *folder = path_folder(arena, path);
+    if (real || strcmp(folder, path) == 0) {
+        return real ? real : string_copy(arena, path);
+    }
+    return path_normal(arena, path_join(arena, path_resolve(arena, folder), path_name(path)));
+}
+
 bool path_is_same(const char *a, const char *b) {
     SCOPED_ARENA(scratch);
     const char *real = path_real(&scratch, a);

@@ -1,4 +1,4 @@
-/* Paths as strings. Only path_real and the tests below it look at the disk. */
+/* Paths as strings. Only path_real and the functions below it look at the disk. */
 #pragma once
 
 #include "base/text.h"
@@ -21,6 +21,10 @@ char *path_normal(Arena *arena, const char *path);
 
 /* Absolute, with links followed. NULL if it does not exist. */
 char *path_real(Arena *arena, const char *path);
+
+/* The same for a path that need not exist: where it would be, below the nearest folder that does.
+ */
+char *path_resolve(Arena *arena, const char *path);
 
 /* Whether both exist, and come to one real path. */
 bool path_is_same(const char *a, const char *b);

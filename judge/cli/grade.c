@@ -5,6 +5,7 @@
 #include "base/path.h"
 #include "base/unicode.h"
 #include "cli/flag_values.h"
+#include "cli/report_inputs.h"
 #include "grade/grading.h"
 #include "grade/slurm.h"
 #include "process/interrupt.h"
@@ -244,9 +245,33 @@ static ExitCode publish(const Marking *marking, const Outbox *outbox, const Resu
     return code;
 }
 
+/* The output folder may lie among the submissions, and reports may go there. */
+static bool spares_submissions(Arena *arena, const Options *options, Error *error) {
+    Strings submissions = {options->words.items, 1};
+    const char *out = path_resolve(arena, options->out);
+    bool is_out_inside = path_below(path_resolve(arena, submissions.items[0]), out);
+    FOR_EACH(report, &options->reports) {
+        bool is_exempt = is_out_inside && path_below(out, path_resolve(arena, *report));
+        if (!is_exempt && !report_spares(*report, &submissions, error)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+static bool check_reports(const Marking *marking, Error *error) {
+    const Options *options = marking->options;
+    Strings roster = {0};
+    STRINGS_ADD(marking->arena, &roster, options->roster);
+    return report_paths_check(&options->reports, error) &&
+           reports_spare_inputs(options, &marking->suite, &marking->grading.targets, &roster,
+                                error) &&
+           spares_submissions(marking->arena, options, error);
+}
+
 static ExitCode grade_into(Marking *marking, const Outbox *outbox) {
     Error error = {.arena = marking->arena};
-    if (!report_paths_check(&marking->options->reports, &error)) {
+    if (!check_reports(marking, &error)) {
         return give_up(marking, &error, EXIT_BAD_INPUT);
     }
     Results results = {0};

@@ -1,6 +1,7 @@
 /* `judge report`: reads saved results, merges them, and shows them in any format. */
 #include "base/path.h"
 #include "cli/flag_values.h"
+#include "cli/report_inputs.h"
 #include "cli/selection.h"
 #include "report/changes.h"
 #include "report/class_text.h"
@@ -8,8 +9,8 @@
 #include "report/gradebook.h"
 #include "report/wording.h"
 #include "results/merge.h"
-#include "results/redact.h"
 #include "results/results_reader.h"
+#include "results/student_view.h"
 
 static bool read_part(Arena *arena, const char *word, ResultsParts *parts, Error *error) {
     ResultsPart part = {.name = word};
@@ -23,17 +24,16 @@ static bool read_part(Arena *arena, const char *word, ResultsParts *parts, Error
     return true;
 }
 
-/* A student's view has little of the results that it would replace. */
-static bool is_spared(const Options *options, const char *path, Error *error) {
-    FOR_EACH(report, &options->reports) {
-        if (options->student && path_is_same(path, *report)) {
-            return error_set(error,
-                             "--report %s would replace the class's results by one "
-                             "student's; give it another name",
-                             *report);
-        }
+static bool spares_inputs(Arena *arena, const Options *options, const ResultsParts *parts,
+                          Error *error) {
+    Strings results = {0};
+    FOR_EACH(part, parts) {
+        LIST_PUSH(arena, &results, part->name);
     }
-    return true;
+    /* Only the suite's root is needed here, so a fault in its settings does not matter. */
+    Suite suite;
+    suite_find(arena, &suite, &(Error){.arena = arena});
+    return reports_spare_inputs(options, &suite, &(Targets){0}, &results, error);
 }
 
 static bool read_parts(Arena *arena, Console *console, const Options *options, Results *results,
@@ -49,10 +49,10 @@ static bool read_parts(Arena *arena, Console *console, const Options *options, R
             return false;
         }
     }
+    if (!spares_inputs(arena, options, &parts, error)) {
+        return false;
+    }
     FOR_EACH(part, &parts) {
-        if (!is_spared(options, part->name, error)) {
-            return false;
-        }
         if (part->results.was_interrupted) {
             console_print_warning(console,
                                   string_printf(arena, "%s: " INTERRUPTED_NOTICE, part->name));
@@ -78,7 +78,7 @@ static bool choose_view(Arena *arena, const char *student, const Format *format,
                error_set(error, SEVERAL_STUDENTS_NOTICE);
     }
     if (strings_contain(&names, student)) {
-        *results = results_redact(arena, results, student);
+        *results = student_view(arena, results, student);
         return true;
     }
     const char *nearest = strings_nearest(&names, text_of(student));

@@ -4,7 +4,9 @@
 #include <signal.h>
 
 #include "base/clock.h"
+#include "base/path.h"
 #include "cli/flag_values.h"
+#include "cli/report_inputs.h"
 #include "cli/rerun.h"
 #include "cli/selection.h"
 #include "process/interrupt.h"
@@ -179,8 +181,9 @@ ExitCode judging_finish(Judging *judging, Results *results, const Results *shown
     Error error = {.arena = judging->arena};
     FOR_EACH(path, &judging->options->reports) {
         if (judging_would_spoil_baseline(judging, *path, results)) {
-            console_print_warning(judging->console,
-                                  "not everything was judged, so the baseline is left as it was");
+            console_print_warning(
+                judging->console,
+                "not everything in the baseline was judged, so it is left as it was");
         } else if (!report_write(*path, results, &error)) {
             console_print_error(judging->console, &error);
             code = EXIT_JUDGE_FAULT;
@@ -189,13 +192,30 @@ ExitCode judging_finish(Judging *judging, Results *results, const Results *shown
     return code;
 }
 
+/* The reports are written even where the selection fails, so its error is not the one to give. */
+static bool spares_inputs(const Options *options, Error *error) {
+    if (options->reports.count == 0) {
+        return true;
+    }
+    SCOPED_ARENA(scratch);
+    Suite suite = {0};
+    Targets targets = {0};
+    Strings named = {0};
+    select_targets(&scratch, options, &suite, &targets, &(Error){.arena = &scratch});
+    STRINGS_ADD(&scratch, &named, options->cases_path);
+    FOR_EACH(word, &options->words) {
+        STRINGS_ADD(&scratch, &named, path_is_file(*word) ? *word : NULL);
+    }
+    return reports_spare_inputs(options, &suite, &targets, &named, error);
+}
+
 static bool prepare(Judging *judging, Error *error) {
     const Options *options = judging->options;
     if (options->shard && options->watch) {
         return error_set(error, "--shard and --watch do not go together; give one of them");
     }
     return shard_parse(options->shard, &judging->shard, error) &&
-           report_paths_check(&options->reports, error) &&
+           report_paths_check(&options->reports, error) && spares_inputs(options, error) &&
            (!options->baseline || judging_read_baseline(judging, error));
 }
 

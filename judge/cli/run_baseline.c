@@ -55,6 +55,6 @@ bool judging_would_spoil_baseline(const Judging *judging, const char *report,
                                   const Results *results) {
     ExitCode code = results_exit_code(results);
     return judging->baseline && path_is_same(judging->options->baseline, report) &&
-           (results->was_interrupted || results->shard || code == EXIT_BAD_INPUT ||
-            code == EXIT_JUDGE_FAULT);
+           (results->changes->is_partial || results->was_interrupted || results->shard ||
+            code == EXIT_BAD_INPUT || code == EXIT_JUDGE_FAULT);
 }

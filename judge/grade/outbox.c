@@ -34,32 +34,23 @@ static const struct {
     {OUTBOX_GRADES, csv_write},
 };
 
-/* Where the path would be, if it is not there yet. */
-static const char *real_place(Arena *arena, const char *path) {
-    const char *real = path_real(arena, path);
-    const char *folder = path_folder(arena, path);
-    if (real || strcmp(folder, path) == 0) {
-        return real ? real : path;
-    }
-    return path_normal(arena, path_join(arena, real_place(arena, folder), path_name(path)));
-}
-
 static bool lies_in(Arena *arena, const char *place, const char *parent, const char *name) {
     return place && parent &&
-           path_below(real_place(arena, path_join(arena, parent, name)), real_place(arena, place));
+           path_below(path_resolve(arena, path_join(arena, parent, name)),
+                      path_resolve(arena, place));
 }
 
 bool outbox_check_place(const char *name, const char *suite_root, const char *submissions,
                         const char *roster, Error *error) {
     SCOPED_ARENA(scratch);
-    const char *folder = real_place(&scratch, path_normal(&scratch, name));
+    const char *folder = path_resolve(&scratch, path_normal(&scratch, name));
     const char *harm = NULL;
     if (path_exists(folder) && !path_is_folder(folder)) {
         harm = "it is a file";
     } else if (lies_in(&scratch, folder, suite_root, PROBLEMS_FOLDER) ||
                lies_in(&scratch, folder, suite_root, CASES_FOLDER)) {
         harm = "the reports would be taken for a part of a problem";
-    } else if (strcmp(folder, real_place(&scratch, submissions)) == 0 ||
+    } else if (strcmp(folder, path_resolve(&scratch, submissions)) == 0 ||
                lies_in(&scratch, submissions, folder, HTML_STUDENTS_FOLDER) ||
                lies_in(&scratch, submissions, folder, OUTBOX_STATE)) {
         harm = "the reports would be written among the submissions";
@@ -129,7 +120,7 @@ bool outbox_open(Arena *arena, const char *name, Outbox *outbox, ExitCode *code,
     if (!folder_make(path_join(arena, outbox->name, OUTBOX_STATE), error)) {
         return false;
     }
-    outbox->folder = real_place(arena, outbox->name);
+    outbox->folder = path_resolve(arena, outbox->name);
     if (!take_lock(arena, outbox, code, error)) {
         return false;
     }
@@ -143,7 +134,7 @@ bool outbox_open(Arena *arena, const char *name, Outbox *outbox, ExitCode *code,
 bool outbox_join(Arena *arena, const char *name, const char *scratch, Outbox *outbox,
                  Error *error) {
     *outbox =
-        (Outbox){.name = path_normal(arena, name), .folder = real_place(arena, name), .lock = -1};
+        (Outbox){.name = path_normal(arena, name), .folder = path_resolve(arena, name), .lock = -1};
     name_parts(arena, outbox);
     outbox->scratch = scratch;
     return outbox_renew_folder(scratch, error);

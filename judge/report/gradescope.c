@@ -8,7 +8,7 @@
 #include "base/unicode.h"
 #include "report/gradebook.h"
 #include "report/wording.h"
-#include "results/redact.h"
+#include "results/student_view.h"
 #include "value/json_record.h"
 
 enum {
@@ -176,8 +176,8 @@ static const char *describe(Arena *arena, const Results *view) {
 static Results view_of(Arena *arena, const Results *results) {
     Gradebook book = gradebook_of(arena, results);
     if (book.rows.count <= 1) {
-        return results_redact(arena, results,
-                              book.rows.count ? book.rows.items->student->name : NULL);
+        return student_view(arena, results,
+                            book.rows.count ? book.rows.items->student->name : NULL);
     }
     Results view = {0};
     LIST_PUSH(arena, &view.errors, (LoadError){.message = "error: " SEVERAL_STUDENTS_NOTICE});

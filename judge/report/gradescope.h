@@ -1,5 +1,5 @@
 /* The results.json that a Gradescope autograder leaves. A student reads it, so it is drawn from
- * their view (results/redact.h), and it is valid whatever went wrong. */
+ * their view (results/student_view.h), and it is valid whatever went wrong. */
 #pragma once
 
 #include "base/buffer.h"

@@ -1,7 +1,7 @@
 #include "report/html_student.h"
 
 #include "report/html_run.h"
-#include "results/redact.h"
+#include "results/student_view.h"
 
 /* The rest of the class is set aside first, so that a page costs the same however large that is. */
 static Results seen_by(Arena *arena, const Results *results, const Gradebook *book,
@@ -13,12 +13,12 @@ static Results seen_by(Arena *arena, const Results *results, const Gradebook *bo
             LIST_PUSH(arena, &own.runs, *row->runs[i]);
         }
     }
-    return results_redact(arena, &own, row->student->name);
+    return student_view(arena, &own, row->student->name);
 }
 
 static void add_scores(const Page *page, const Results *seen, const Total *total) {
     html_add(page, "<dl class=\"figures\">\n");
-    html_add_figure(page, "total",
+    html_add_figure(page, total->in_review ? "provisional total" : "total",
                     total->ungraded ? "ungraded"
                                     : score_text(page->arena, total->score, total->max_score));
     for (size_t i = 0; seen->runs.count > 1 && i < seen->runs.count; i++) {
@@ -39,7 +39,7 @@ void html_write_student(Buffer *buffer, const Results *results, const Gradebook 
     html_add(page, "<main><h1>%s</h1>\n", title);
     add_scores(page, &seen, &row->total);
     html_add_shortfalls(page, &seen);
-    html_add_notice(page, "About your files", &row->student->notes);
+    html_add_notice(page, "About your files", &seen.students.items->notes);
     for (size_t i = 0; i < seen.runs.count; i++) {
         RunView view = {
             .run = &seen.runs.items[i],

@@ -196,6 +196,18 @@ static bool is_covered(const Extent *extent, const Results *results, const Run *
            (extent->has_all_problems || strings_contain(&extent->whole_problems, run->problem));
 }
 
+/* A solver that does not compile has been judged, though its cases are skipped. */
+static bool leaves_cases_out(const Extent *extent, const Run *before, const IndexedRun *now) {
+    FOR_EACH(earlier, &before->cases) {
+        const CaseResult *result = find_case(now, earlier->id);
+        bool is_skipped = result && result->verdict == VERDICT_SK && !did_not_compile(now);
+        if (earlier->verdict != VERDICT_SK && (result ? is_skipped : !extent->has_all_cases)) {
+            return true;
+        }
+    }
+    return false;
+}
+
 const Changes *baseline_compare(Arena *arena, const Baseline *baseline, const Results *results,
                                 const Extent *extent) {
     SCOPED_ARENA(scratch);
@@ -207,8 +219,11 @@ const Changes *baseline_compare(Arena *arena, const Baseline *baseline, const Re
             &(Comparer){arena, extent, changes, run, find_run(baseline, run), find_run(now, run)});
     }
     FOR_EACH(run, &baseline->results->runs) {
-        if (!find_run(now, run) && is_covered(extent, results, run)) {
+        const IndexedRun *again = find_run(now, run);
+        if (!again && is_covered(extent, results, run)) {
             LIST_PUSH(arena, &changes->of_kind[CHANGE_GONE], (Change){run, NULL, &run->verdict});
+        } else if (!again || leaves_cases_out(extent, run, again)) {
+            changes->is_partial = true;
         }
     }
     return changes;

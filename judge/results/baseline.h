@@ -50,6 +50,7 @@ typedef struct Changes {
     LIST_OF(Change) of_kind[CHANGE_KIND_COUNT]; /* each in the suite's order */
     size_t known_failures;
     LIST_OF(TimeHint) times;
+    bool is_partial; /* the baseline has runs or cases that were not judged, and are not gone */
 } Changes;
 
 /* What the command looked at. Whatever it left out is not gone. */

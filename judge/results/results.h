@@ -151,7 +151,7 @@ typedef struct Results {
     Strings roster_columns;    /* the names of each student's details */
     Strings notes;             /* about files that are no student's */
     bool was_interrupted;
-    bool is_students_view;         /* as redact.h makes it */
+    bool is_students_view;         /* as student_view.h makes it */
     const struct Changes *changes; /* since a baseline (baseline.h), or NULL */
 } Results;
 

@@ -62,7 +62,7 @@ static void copy_sources(Arena *arena, const Run *run, Run *copy) {
 Run run_copy(Arena *arena, const Run *run) {
     Run copy = *run;
     OWN(arena, &copy.problem, &copy.solver, &copy.language, &copy.toolchain, &copy.entry,
-        &copy.message, &copy.student, &copy.title, &copy.source);
+        &copy.message, &copy.student, &copy.title, &copy.source, &copy.review);
     copy_groups(arena, run, &copy);
     copy_sources(arena, run, &copy);
     copy.cases = (__typeof__(copy.cases)){0};
