@@ -1,5 +1,5 @@
 # docs/development.md describes the targets. V=1 shows the commands.
-VERSION := 0.1.0
+VERSION := 0.2.0
 
 BUILD := build
 PREFIX ?= /usr/local
@@ -11,7 +11,7 @@ TEST_PYTHON := $(firstword $(wildcard /usr/bin/python3) python3)
 WARNINGS := -Wall -Wextra -Wshadow -Wstrict-prototypes -Wmissing-prototypes -Wvla
 BASE_FLAGS := -std=c11 -D_GNU_SOURCE -DJUDGE_VERSION='"$(VERSION)"' -iquote judge -pthread \
 	$(WARNINGS)
-LIBS = $(shell $(PKG_CONFIG) --libs libcjson nettle yaml-0.1 libutf8proc md4c-html gumbo) -lm
+LIBS = $(shell $(PKG_CONFIG) --libs libcjson nettle yaml-0.1 libutf8proc md4c-html gumbo) -lm -ldl
 
 # Apart from CFLAGS, because the launcher must never have them: it is static, and its size is
 # inherited by the solvers that it measures.
