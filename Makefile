@@ -11,7 +11,8 @@ TEST_PYTHON := $(firstword $(wildcard /usr/bin/python3) python3)
 WARNINGS := -Wall -Wextra -Wshadow -Wstrict-prototypes -Wmissing-prototypes -Wvla
 BASE_FLAGS := -std=c11 -D_GNU_SOURCE -DJUDGE_VERSION='"$(VERSION)"' -iquote judge -pthread \
 	$(WARNINGS)
-LIBS = $(shell $(PKG_CONFIG) --libs libcjson nettle yaml-0.1 libutf8proc md4c-html gumbo) -lm -ldl
+# `grade` reuses an outcome only if the program that saved it had the same build id.
+LIBS = -Wl,--build-id=sha1 $(shell $(PKG_CONFIG) --libs libcjson nettle yaml-0.1 libutf8proc md4c-html gumbo) -lm -ldl
 
 # Apart from CFLAGS, because the launcher must never have them: it is static, and its size is
 # inherited by the solvers that it measures.
@@ -137,7 +138,10 @@ $(BUILD)/compile_flags.txt: Makefile
 bench: $(BUILD)/judge
 	$(TEST_PYTHON) tests/bench/bench.py --judge $< $(patsubst %,'%',$(ONLY))
 
-SHARE = $(DESTDIR)$(PREFIX)/share
+# zsh and dash leave the ~ of PREFIX=~/.local as it is, and so do the quotes below.
+expand_home = $(if $(filter ~ ~/%,$(firstword $1)),$(subst <start>~,$(HOME),<start>$1),$1)
+INSTALL_ROOT = $(call expand_home,$(DESTDIR))$(call expand_home,$(PREFIX))
+SHARE = $(INSTALL_ROOT)/share
 MAN_PAGE = $(SHARE)/man/man1/judge.1
 BASH_COMPLETION = $(SHARE)/bash-completion/completions/judge
 ZSH_COMPLETION = $(SHARE)/zsh/site-functions/_judge
@@ -149,17 +153,17 @@ $(BUILD)/judge.1: $(BUILD)/judge
 	$< manual > $@
 
 install: $(BUILD)/judge $(BUILD)/judge.1
-	install -D -m 755 $< "$(DESTDIR)$(PREFIX)/bin/judge"
+	install -D -m 755 $< "$(INSTALL_ROOT)/bin/judge"
 	install -D -m 644 $(BUILD)/judge.1 "$(MAN_PAGE)"
 	install -D -m 644 scripts/completions/judge.bash "$(BASH_COMPLETION)"
 	install -D -m 644 scripts/completions/_judge "$(ZSH_COMPLETION)"
 	install -D -m 644 scripts/completions/judge.fish "$(FISH_COMPLETION)"
 	install -D -m 644 -t "$(SHARE)/doc/judge" $(wildcard README.md) LICENSE
 	find docs -type f -exec install -D -m 644 {} "$(SHARE)/doc/judge/{}" ';'
-	echo "installed $(DESTDIR)$(PREFIX)/bin/judge"
+	echo "installed $(INSTALL_ROOT)/bin/judge"
 
 uninstall:
-	rm -f "$(DESTDIR)$(PREFIX)/bin/judge" "$(MAN_PAGE)" "$(BASH_COMPLETION)" \
+	rm -f "$(INSTALL_ROOT)/bin/judge" "$(MAN_PAGE)" "$(BASH_COMPLETION)" \
 		"$(ZSH_COMPLETION)" "$(FISH_COMPLETION)"
 	rm -rf "$(SHARE)/doc/judge"
 

@@ -7,7 +7,7 @@ usage() {
 usage: scripts/setup.sh [--all-languages] [--tests] [--lint]
 
 Installs what is missing to build judge, and to judge C, C++, Python and JavaScript.
-  --all-languages  also TypeScript, Java, Rust and Go, and a newer Node if this one is old
+  --all-languages  also TypeScript, Java, Rust and Go, and a newer Node if this one is slow
   --tests          also what `make test` needs
   --lint           also what `make lint` needs, which includes all languages
 END
@@ -15,6 +15,9 @@ END
 
 SCRIPTS=$(cd "$(dirname "$0")" && pwd)
 OLDEST_GO=1.21
+OLDEST_RUST=1.63
+OLDEST_ESBUILD=0.14
+OLDEST_NODE=18.0
 OLDEST_FAST_NODE=20.18
 # Left to itself, npm keeps trying an unreachable registry for many minutes.
 NPM_PATIENCE_S=120
@@ -29,7 +32,7 @@ fi
 PATH=$DATA/toolchains/go/bin:$DATA/toolchains/node/bin:$PATH
 
 all_languages=false tests=false lint=false
-required='' optional='' services='' lists_updated=false
+required='' optional='' services='' unusable='' lists_updated=false
 
 say() {
     echo "setup: $*"
@@ -163,19 +166,44 @@ apt_offers_go() {
     at_least "$(LC_ALL=C apt-cache policy golang-go | grep Candidate)" "$OLDEST_GO"
 }
 
+# Ubuntu keeps later versions of Go in packages of their own, which put nothing on PATH.
+install_numbered_go() {
+    update_package_lists
+    version=$(apt-cache search --names-only '^golang-1\.[0-9]+-go$' |
+        grep -Eo '^golang-1\.[0-9]+' | sed 's/^golang-//' | sort --version-sort | tail -n 1)
+    at_least "$version" "$OLDEST_GO" && apt_install " golang-$version-go" &&
+        mkdir -p "$DATA/toolchains" && ln -sfT "/usr/lib/go-$version" "$DATA/toolchains/go"
+}
+
 install_go() {
     if at_least "$(go version 2>/dev/null)" "$OLDEST_GO"; then
         return 0
     elif ! have go && apt_offers_go; then
         apt_install " golang-go"
     else
-        conda_install go "go-nocgo>=$OLDEST_GO"
+        install_numbered_go || conda_install go "go-nocgo>=$OLDEST_GO"
     fi
 }
 
-install_fast_node() {
-    at_least "$(node --version)" "$OLDEST_FAST_NODE" ||
+# Makes sure of a Node of version $1 or later.
+install_node() {
+    at_least "$(node --version 2>/dev/null)" "$1" ||
         conda_install node "nodejs>=$OLDEST_FAST_NODE"
+}
+
+# Notes that the languages $1 cannot be judged. $2 is what they need, and $3 how to get it.
+note_unusable() {
+    unusable="$unusable
+  $1 will not work, for lack of $2: $3"
+}
+
+install_more_languages() {
+    install_go || note_unusable Go "Go $OLDEST_GO or later" \
+        "unpack one from go.dev as $DATA/toolchains/go"
+    at_least "$(rustc --version 2>/dev/null)" "$OLDEST_RUST" ||
+        note_unusable Rust "rustc $OLDEST_RUST or later" "install one with rustup"
+    at_least "$(esbuild --version 2>/dev/null)" "$OLDEST_ESBUILD" ||
+        note_unusable TypeScript "esbuild $OLDEST_ESBUILD or later" "npm install --global esbuild"
 }
 
 # Installs what the file $1 lists into $2/node_modules, unless that list is what is there.
@@ -212,15 +240,19 @@ mask_services
 apt_install "$required" || die "these packages are needed; install them as root:$required"
 apt_install "$optional" || warn "solvers that use a helper library may need:$optional"
 
+if ! install_node "$OLDEST_NODE"; then
+    note_unusable "JavaScript and TypeScript" "Node.js ${OLDEST_NODE%.0} or later" \
+        "unpack one from nodejs.org as $DATA/toolchains/node"
+elif $all_languages && ! install_node "$OLDEST_FAST_NODE"; then
+    warn "Node is older than $OLDEST_FAST_NODE, so JavaScript will run a process per case"
+fi
 if $all_languages; then
-    install_go ||
-        warn "Go $OLDEST_GO or later was not installed: put one, or micromamba, on PATH"
-    install_fast_node ||
-        warn "Node is older than $OLDEST_FAST_NODE, so JavaScript will run a process per case"
+    install_more_languages
 fi
 npm_install "$SCRIPTS/libraries/package.json" "$DATA" ||
     warn "npm failed, so JavaScript solvers will lack the helper libraries named above"
 if $lint; then
     npm_install "$SCRIPTS/lint/package.json" "$SCRIPTS/lint" || die "npm failed"
 fi
+[ -z "$unusable" ] || warn "some languages cannot be judged yet:$unusable"
 say "done"

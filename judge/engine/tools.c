@@ -215,7 +215,8 @@ Toolchain toolchain_find(Arena *arena, const Cache *cache, const Language *langu
         Tool *tool = &toolchain.tools[i];
         Error error = {.arena = arena};
         if (!find_tool(arena, cache, spec, asks_afresh, tool, &error)) {
-            toolchain.failure = string_printf(arena, "%s; %s", error.cause, spec->remedy);
+            const char *remedy = tool->path && spec->upgrade ? spec->upgrade : spec->remedy;
+            toolchain.failure = string_printf(arena, "%s; %s", error.cause, remedy);
             return toolchain;
         }
         STRINGS_ADD(arena, &toolchain.readable, tool->path);

@@ -40,7 +40,8 @@ static const ToolSpec go = {
     .variable = "GO",
     .commands = (const char *const[]){"go", NULL},
     .probe = (const char *const[]){"env", "GOROOT", "GOTOOLDIR", "GOVERSION", NULL},
-    .remedy = "install Go 1.21 or later, from go.dev or with: scripts/setup.sh --all-languages",
+    .remedy = "unpack Go 1.21 or later from go.dev, and set GO to its bin/go; judge's "
+              "scripts/setup.sh --all-languages installs one where apt or micromamba has it",
     .examine = examine,
 };
 

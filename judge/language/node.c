@@ -7,6 +7,7 @@
 #include "language/plan_file.h"
 
 #define DEBIAN_MODULES "/usr/share/nodejs"
+#define NODE_UPGRADE "unpack a current Node.js from nodejs.org, and set NODE to its bin/node"
 
 enum {
     KB_PER_MB = 1024,
@@ -55,7 +56,8 @@ const ToolSpec node_tool = {
     .variable = "NODE",
     .commands = (const char *const[]){"node", "nodejs", NULL},
     .probe = (const char *const[]){"-e", probe, NULL},
-    .remedy = "install it with: apt install nodejs",
+    .remedy = "install it with: apt install nodejs, or where apt's is older than 18, " NODE_UPGRADE,
+    .upgrade = NODE_UPGRADE,
     .examine = examine,
 };
 

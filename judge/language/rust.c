@@ -55,6 +55,7 @@ static const ToolSpec rustc = {
     .probe = (const char *const[]){"--version", NULL},
     .second_probe = (const char *const[]){"--print", "sysroot", NULL},
     .remedy = "install it with: apt install rustc",
+    .upgrade = "install a current one with rustup, and put it first on PATH or set RUSTC to it",
     .examine = examine_rustc,
 };
 

@@ -23,6 +23,7 @@ typedef struct ToolSpec {
     const char *const *commands; /* else the first of these on PATH; ends with NULL */
     const char *const *probe;    /* ends with NULL */
     const char *remedy;          /* how to get it: "install it with: apt install gcc" */
+    const char *upgrade; /* the remedy for one that is there but will not do; optional */
 
     /* For a program that cannot tell all in one run: the arguments of a second, whose output is
      * added to the first's. Optional. */

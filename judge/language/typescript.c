@@ -34,6 +34,7 @@ static const ToolSpec esbuild = {
     .commands = (const char *const[]){"esbuild", NULL},
     .probe = (const char *const[]){"--version", NULL},
     .remedy = "install it with: apt install esbuild",
+    .upgrade = "install a current one with: npm install --global esbuild",
     .examine = examine,
 };
 

@@ -81,6 +81,14 @@ def test_an_installed_judge_needs_no_checkout(suite, tmp_path):
     make_succeeds(checkout, "uninstall", *staged)
     assert files_below(stage) == {"opt/bin/neighbour"}
 
+    # Some shells pass a ~ on as it is.
+    home = tmp_path / "a home"
+    for place in ["PREFIX=~/my tools"], ["DESTDIR=~", "PREFIX=/my tools"]:
+        make_succeeds(checkout, "install", f"HOME={home}", *place)
+        assert "my tools/bin/judge" in files_below(home)
+        make_succeeds(checkout, "uninstall", f"HOME={home}", *place)
+        assert not files_below(home)
+
     make_succeeds(checkout, "install", f"PREFIX={prefix}")
     shutil.rmtree(checkout)
     solvers = {

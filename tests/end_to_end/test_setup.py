@@ -6,7 +6,7 @@ import pytest
 
 from harness import ROOT
 
-UTILITIES = "cat cmp cp dirname env grep head mkdir sed sort timeout tr".split()
+UTILITIES = "cat cmp cp dirname env grep head ln mkdir sed sort tail timeout tr".split()
 NOTE_CALL = 'echo "${0##*/} $*" >>"$HOME/calls"'
 BUILD_TOOLS = "make cc c++ pkg-config python3 bwrap".split()
 
@@ -108,6 +108,38 @@ def test_conda_serves_only_what_is_too_old_elsewhere(machine, offered, node, fro
     assert machine.set_up("--all-languages").returncode == 0
     assert ("golang-go" in machine.words("apt-get")) == from_apt
     assert {call[-1] for call in machine.calls("micromamba")} == from_conda
+
+
+def test_an_old_node_is_named_with_a_remedy_that_is_not_apt(machine):
+    machine.add_the_basics(node="v12.22.9")
+    done = machine.set_up()
+    assert done.returncode == 0
+    assert "JavaScript and TypeScript will not work" in done.stderr
+    assert f"nodejs.org as {machine.home}/data/toolchains/node" in done.stderr
+
+
+def test_a_node_that_cannot_judge_is_replaced_without_being_asked(machine):
+    machine.add_the_basics(node="v12.22.9")
+    machine.add("micromamba", NOTE_CALL)
+    assert "will not work" not in machine.set_up().stderr
+    assert machine.calls("micromamba")[0][-1] == "nodejs>=20.18"
+
+
+def test_old_compilers_are_each_named(machine):
+    machine.add_the_basics()
+    machine.add("apt-cache", "echo '  Candidate: 2:1.15~1'")
+    machine.add("rustc", "echo rustc 1.48.0")
+    machine.add("esbuild", "echo 0.8.17")
+    said = machine.set_up("--all-languages").stderr
+    assert all(f"{name} will not work" in said for name in ("Go", "Rust", "TypeScript")), said
+
+
+def test_the_newest_numbered_go_serves_where_the_plain_one_is_old(machine):
+    machine.add_the_basics()
+    machine.add("apt-cache", "printf '%s\\n' 'Candidate: 2:1.18~0' golang-1.23-go golang-1.9-go")
+    assert "Go will not work" not in machine.set_up("--all-languages").stderr
+    assert "golang-1.23-go" in machine.words("apt-get")
+    assert str((machine.home / "data/toolchains/go").readlink()) == "/usr/lib/go-1.23"
 
 
 def test_slurms_services_are_masked_before_they_are_installed(machine):
