@@ -77,7 +77,8 @@ $(BUILD)/libjudge.a: $(OBJECTS) $(sort $(dir $(SOURCES)))
 	rm -f $@
 	$(AR) rcs $@ $(OBJECTS)
 
-$(BUILD)/objects/%.o: %.c
+# The version and the flags are in this file.
+$(BUILD)/objects/%.o: %.c Makefile
 	mkdir -p $(@D)
 	$(CC) $(BASE_FLAGS) $(CPPFLAGS) $(CFLAGS) $(SANITIZERS) -MMD -MP -c -o $@ $<
 

@@ -13,6 +13,7 @@ static const Example verdicts[] = {
     {"CE", "did not compile, or has nothing to call that fits the problem"},
     {"JE", "a fault of the machine or of the problem's tools"},
     {"SK", "not run; the message says why"},
+    {"UNSURE", "judge cannot tell; the message gives the reason and the remedy"},
     {0},
 };
 
@@ -40,6 +41,7 @@ static const Example exit_codes[] = {
     {"1", "a solver failed, or a counterexample, a regression or an unsound problem was found"},
     {"2", "bad usage, a file that does not load, a problem with no cases, or nothing to run"},
     {"3", "a JE, or output that could not be written"},
+    {"4", "nothing failed, and something is UNSURE"},
     {0},
 };
 

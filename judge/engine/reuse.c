@@ -133,6 +133,7 @@ CaseResult reuse_adopt(Arena *keep, const Task *task, size_t index, const CaseRe
     result.verdict = saved->verdict;
     result.credit = saved->credit;
     result.message = string_copy(keep, saved->message);
+    result.teacher_note = string_copy(keep, saved->teacher_note);
     result.cpu_ms = saved->cpu_ms;
     result.wall_ms = saved->wall_ms;
     result.memory_kb = saved->memory_kb;

@@ -34,14 +34,18 @@ static void add_subject(Buffer *buffer, const Run *run) {
                   solver_label(&scratch, run->problem, run->solver));
 }
 
+/* The results file has UNSURE as SK here, and a report drawn from that file must read the same. */
+static const char *saved_words(Verdict verdict) {
+    return verdict_words(verdict == VERDICT_UNSURE ? VERDICT_SK : verdict);
+}
+
 static const char *describe_verdicts(Arena *arena, ChangeKind kind, const Change *change) {
-    const char *now =
-        verdict_words(change->result ? change->result->verdict : change->run->verdict);
+    const char *now = saved_words(change->result ? change->result->verdict : change->run->verdict);
     if (!change->before) {
         const char *note = kind == CHANGE_NEW_FAILURE ? " (not in the baseline)" : "";
         return string_printf(arena, "%s%s", now, note);
     }
-    const char *before = verdict_words(*change->before);
+    const char *before = saved_words(*change->before);
     if (kind == CHANGE_GONE) {
         return string_printf(arena, "(before: %s)", before);
     }

@@ -24,8 +24,8 @@ static void append_change(cJSON *array, ChangeKind kind, const Change *change) {
     Verdict verdict = result ? result->verdict : change->run->verdict;
     record_add_string(record, "case", result ? result->name : NULL);
     record_add_string(record, "id", result ? result->id : NULL);
-    record_add_string(record, "before", change->before ? verdict_code(*change->before) : NULL);
-    record_add_string(record, "verdict", kind == CHANGE_GONE ? NULL : verdict_code(verdict));
+    record_add_string(record, "before", change->before ? verdict_json_code(*change->before) : NULL);
+    record_add_string(record, "verdict", kind == CHANGE_GONE ? NULL : verdict_json_code(verdict));
 }
 
 void changes_add_json(cJSON *record, const char *key, const Changes *changes) {

@@ -58,7 +58,7 @@ bool read_long(const JsonFile *file, Text value, const char *key, void *field) {
 }
 
 bool read_verdict(const JsonFile *file, Text value, const char *key, void *field) {
-    for (Verdict verdict = 0; verdict < (Verdict)VERDICT_COUNT; verdict++) {
+    for (Verdict verdict = 0; verdict <= VERDICT_JE; verdict++) {
         if (json_kind(value) == JSON_STRING && text_is(json_inside(value), verdict_code(verdict))) {
             *(Verdict *)field = verdict;
             return true;

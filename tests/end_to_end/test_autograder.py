@@ -77,7 +77,8 @@ def test_the_autograder_prints_for_the_staff_what_it_hides(suite, autograder):
 def test_the_autograder_refuses_where_solvers_would_be_root(suite, autograder):
     course(suite)
     results = autograder.run(RIGHT, without="namespaces,landlock,uid")
-    assert results["score"] == 0 and "nothing was graded" in results["output"]
+    assert results["score"] == 0 and "UNGRADED" in results["output"]
+    assert "nothing was graded" in autograder.printed
 
 
 def test_the_autograder_has_results_even_without_judge(suite, autograder):

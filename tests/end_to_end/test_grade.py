@@ -225,7 +225,7 @@ def test_a_compile_error_that_one_case_brought_about_goes_with_that_case(suite):
 def test_a_student_is_not_shown_the_lines_of_a_broken_tool(suite, role, source):
     course(suite, [{"input": [1]}], {"tools/t.py": source}, **{role: "tools/t.py"})
     hand_in(suite, a=RIGHT)
-    result = grade(suite, "--format", "gradescope").exits(3).says("UNGRADED", role)
+    result = grade(suite, "--format", "gradescope").exits(3).says("UNGRADED", "own tools failed")
     pages = outputs(suite)
     assert b"SECRET" in pages["index.html"]
     assert b"SECRET" not in pages["students/a.html"]

@@ -155,9 +155,9 @@ def test_csv_of_a_class_never_shows_a_judge_error_as_zero(suite):
         roster_columns=["section", "p"],
     ).stdout
     assert rows_of(text) == [
-        ["student", "section", "p (2)", "p", "total (2)", "total"],
-        ['Zoë, "Z"', "", "", "ungraded", "10", "ungraded"],
-        ["s1", "", "x", "3.33", "0", "3.33"],
+        ["student", "section", "p (2)", "p", "total (2)", "total", "review"],
+        ['Zoë, "Z"', "", "", "ungraded", "10", "ungraded", ""],
+        ["s1", "", "x", "3.33", "0", "3.33", ""],
     ]
 
 
@@ -165,8 +165,8 @@ def test_csv_of_a_class_shows_a_problem_that_did_not_load(suite):
     errors = [{"problem": "q", "message": "error: broken"}]
     text = report(suite, "csv", run("AC", student="s1", score=10), errors=errors).stdout
     assert rows_of(text) == [
-        ["student", "p", "q", "total", "error"],
-        ["s1", "10", "ungraded", "ungraded", "error: broken"],
+        ["student", "p", "q", "total", "error", "review"],
+        ["s1", "10", "ungraded", "ungraded", "error: broken", ""],
     ]
 
 
@@ -263,22 +263,19 @@ def test_gradescope_explains_what_went_wrong(suite):
         return scope["output"]
 
     course(suite).write("a.c", "int f(int x) { return x; }")
-    assert "absent.py" in explanation("run", "p", "absent.py")
-    assert "absent.json" in explanation("report", "absent.json")
+    assert "could not start" in explanation("run", "p", "absent.py")
+    assert "could not start" in explanation("report", "absent.json")
     assert "judge error" in explanation("run", "p", "a.c", code=3, env={"CC": "/absent/cc"})
     suite.write("testcases/p.json", '[{"hidden": true, "input": ["777001"], "expected": 1}]')
     said = explanation("run", "p")
-    assert "testcases/p.json:1" in said and "777001" not in said
+    assert "testcases/p.json" in said and "777001" not in said
 
 
-@pytest.mark.parametrize(
-    "solver, hint", [("print('YES')", "letter case"), ("print('Answer: yes')", "prompt")]
-)
-def test_only_the_teacher_is_told_to_change_a_setting(suite, solver, hint):
-    suite.problem([("", "yes\n")], {"a.py": solver})
-    suite.judge("run", "--report", "r.json").exits(1).says(hint, " set ")
-    shown = suite.judge("report", "r.json", "--format", "gradescope").says(hint)
-    assert " set " not in shown.stdout
+def test_only_the_teacher_is_told_to_change_a_setting(suite):
+    failed = {**case("WA"), "hint": "print less", "teacher_hint": "set match"}
+    assert "set match" in report(suite, "text", run("WA", failed)).stdout
+    shown = report(suite, "gradescope", run("WA", failed)).stdout
+    assert "print less" in shown and "set match" not in shown
 
 
 def test_a_syntax_error_is_shown_though_every_case_is_hidden(suite):

@@ -66,7 +66,8 @@ def test_grade_marks_it_for_review_each_time(doubtful):
     doubtful.write("class/ana.py", PLUS_ONE)
     doubtful.write("class/bo.py", "def f(x):\n    return x\n")
     for _ in range(2):
-        doubtful.judge("grade", "class", "--out", "out").exits(0).says("1 to review", "ana, p: UNSURE")
+        graded = doubtful.judge("grade", "class", "--out", "out").exits(0)
+        graded.says("1 to review", "ana, p: UNSURE")
         with open(doubtful.root / "out/grades.csv", encoding="utf-8-sig") as file:
             rows = [(row["total"], row["review"][:9]) for row in csv.DictReader(file)]
         assert rows == [("50", "p: UNSURE"), ("100", "")]

@@ -22,6 +22,7 @@ static Results full_results(Arena *owner) {
         .detail = "a\n\ttrace",
         .log = "\"quoted\"",
         .hint = "a hint",
+        .teacher_hint = "a setting",
     };
     LIST_PUSH(owner, &failure->arguments, (ShownArgument){"nums", "[1,2]"});
     Run run = {
@@ -31,6 +32,7 @@ static Results full_results(Arena *owner) {
         .toolchain = "gcc 12",
         .entry = "program",
         .message = "a note",
+        .review = "a doubt",
         .is_own_solver = true,
         .verdict = VERDICT_WA,
         .score = 62.5,
@@ -39,9 +41,24 @@ static Results full_results(Arena *owner) {
         .memory_limit_mb = 64,
     };
     LIST_PUSH(owner, &run.cases, {.name = "first", .id = "01", .verdict = VERDICT_AC, .credit = 1});
-    LIST_PUSH(
-        owner, &run.cases,
-        {"na\x1bme", "02", "big", "differs", failure, VERDICT_WA, true, true, 0.25, 1.5, 2.5, 812});
+    CaseResult failed = {
+        .name = "na\x1bme",
+        .id = "02",
+        .group = "big",
+        .message = "differs",
+        .failure = failure,
+        .teacher_note = "for the judges",
+        .verdict = VERDICT_WA,
+        .is_hidden = true,
+        .is_shared = true,
+        .credit = 0.25,
+        .cpu_ms = 1.5,
+        .wall_ms = 2.5,
+        .memory_kb = 812,
+    };
+    LIST_PUSH(owner, &run.cases, failed);
+    LIST_PUSH(owner, &run.cases,
+              {.name = "open", .id = "03", .failure = failure, .verdict = VERDICT_UNSURE});
     Results results = {.was_interrupted = true};
     STRINGS_ADD(arena, &results.containment, "rlimits", "seccomp");
     LIST_PUSH(arena, &results.errors, (LoadError){"q", "q.json: error: broken"});
