@@ -1,0 +1,2 @@
+def solution(marks):
+    return list(set(marks))
