@@ -47,7 +47,7 @@ void import_add_notes(const Terminal *terminal, Buffer *text, const char *label,
 }
 
 static void print_saved(const Importing *importing, const char *id, const char *origin,
-                        const Draft *draft, const SavedProblem *saved) {
+                        const SavedProblem *saved) {
     SCOPED_ARENA(scratch);
     const Terminal *terminal = &importing->console->out;
     Buffer text = {.arena = &scratch};
@@ -63,7 +63,7 @@ static void print_saved(const Importing *importing, const char *id, const char *
                       printable_line(&scratch, path_from_here(&scratch, whole)),
                       path_is_folder(whole) ? "/" : "");
     }
-    import_add_notes(terminal, &text, "  note: ", &draft->notes);
+    import_add_notes(terminal, &text, "  note: ", &saved->notes);
     console_print(importing->console, buffer_text(&text));
 }
 
@@ -82,6 +82,12 @@ static void save(Importing *importing, const Offer *offer, const char *kind, Dra
     Error error = {.arena = arena};
     SavedProblem saved;
     DraftEnd end = draft_save(arena, &importing->suite, id, &draft, &saved, &error);
+    /* A listener takes no --id, and sites repeat their titles. */
+    while (saved.is_id_taken && importing->options->listen) {
+        error = (Error){.arena = arena};
+        id = claim_id(importing, arena, offer, &draft);
+        end = draft_save(arena, &importing->suite, id, &draft, &saved, &error);
+    }
     if (end == DRAFT_PRESENT) {
         console_print(importing->console,
                       text_of(string_printf(arena, "kept %s: it is imported already\n", id)));
@@ -97,7 +103,7 @@ static void save(Importing *importing, const Offer *offer, const char *kind, Dra
     if (!saved.solver_count && !importing->unsolved_id) {
         importing->unsolved_id = id;
     }
-    print_saved(importing, id, string_printf(arena, "%s (%s)", kind, name), &draft, &saved);
+    print_saved(importing, id, string_printf(arena, "%s (%s)", kind, name), &saved);
 }
 
 void import_offer(Importing *importing, Offer offer) {
@@ -167,6 +173,25 @@ static bool check_one_source(const Options *options, size_t count, Error *error)
            error_set(error, "%s is for one source, but there are %zu", flag, count);
 }
 
+/* `name` is how messages name the file or the folder at `path`. */
+static Strings find_sources(const Importing *importing, Arena *arena, const char *path,
+                            const char *name) {
+    Strings left_out;
+    Strings sources = sources_at(arena, path, &left_out);
+    FOR_EACH(file, &left_out) {
+        const char *below = path_below(path, *file);
+        *file = below ? below : *file;
+    }
+    if (left_out.count) {
+        const char *warning = string_printf(
+            arena,
+            "in %s, links and texts beside other sources are left out, unless you name them: %s",
+            name, strings_join(arena, &left_out, ", "));
+        console_print_warning(importing->console, printable_line(arena, warning));
+    }
+    return sources;
+}
+
 static void import_source(Importing *importing, const char *path, const char *name);
 
 static void import_unpacked(Importing *importing, Arena *arena, const char *archive,
@@ -174,7 +199,7 @@ static void import_unpacked(Importing *importing, Arena *arena, const char *arch
     FOR_EACH(refusal, &unpacked->refusals) {
         console_print_warning(importing->console, *refusal);
     }
-    Strings sources = sources_at(arena, unpacked->folder);
+    Strings sources = find_sources(importing, arena, unpacked->folder, archive);
     Error error = {.arena = arena};
     if (!check_one_source(importing->options, sources.count, &error)) {
         import_fail(importing, &error, EXIT_BAD_INPUT);
@@ -237,7 +262,7 @@ ExitCode command_import(Arena *arena, Console *console, const Options *options) 
     Error error = {.arena = arena};
     Strings sources = {0};
     FOR_EACH(word, &options->words) {
-        Strings found = sources_at(arena, *word);
+        Strings found = find_sources(&importing, arena, *word, *word);
         strings_add_all(arena, &sources, &found);
     }
     if (!check_options(options, &error) || !check_one_source(options, sources.count, &error) ||

@@ -59,6 +59,14 @@ static void add_description(Task *task) {
     draft->statement = buffer_text(&page);
 }
 
+/* Until the user follows the `remedy`, a right solver would fail the samples. */
+static void mark_unsupported(Task *task, const char *kind, const char *remedy) {
+    Arena *arena = task->file.arena;
+    draft_set_string(arena, &task->draft, "unsupported", text_of(kind));
+    draft_note(arena, &task->draft, "%s, and then remove \"unsupported\" from problem.json",
+               remedy);
+}
+
 /* The name of the file that solvers use in place of a standard stream, or NULL. */
 static const char *stream_file(Task *task, const char *stream, const char *standard) {
     Arena *arena = task->file.arena;
@@ -71,8 +79,10 @@ static const char *stream_file(Task *task, const char *stream, const char *stand
     if (strcmp(stream, "input") == 0 && name && strcmp(name, safe_file_name(arena, name)) == 0) {
         return name;
     }
-    draft_note(arena, &task->draft, "the site wants the %s in a file, but judge uses standard %s",
-               stream, stream);
+    mark_unsupported(
+        task, string_printf(arena, "a problem with its %s in a file", stream),
+        string_printf(arena, "the site wants the %s in a file: make your solver use standard %s",
+                      stream, stream));
     return NULL;
 }
 
@@ -100,6 +110,7 @@ static bool add_case(Task *task, Text test, size_t number, const char *input_fil
         draft_note(arena, &task->draft, "test %zu expects no output: fill it in if it is missing",
                    number);
     }
+    draft_note_other_keys(arena, &task->draft, test, "id input output");
     if (input_file) {
         made.more = text_of(string_printf(arena, ", \"files\": {\"%s\": %.*s}", input_file,
                                           TEXT_FORMAT(made.input)));
@@ -127,9 +138,9 @@ static bool add_cases(Task *task) {
         draft_note(arena, &task->draft, "it came with no tests: add some cases before you run it");
     }
     if (text_is(json_member(task->body, "interactive"), "true")) {
-        draft_note(arena, &task->draft,
-                   "it is interactive, and its samples only record a dialogue: a right solver may "
-                   "fail them until you write an \"interactor\"");
+        mark_unsupported(
+            task, "an interactive problem with no interactor",
+            "it is interactive, and its samples only record a dialogue: write an \"interactor\"");
     }
     return true;
 }
@@ -140,6 +151,9 @@ static bool read_task(Arena *arena, const Offer *offer, Task *task, Error *error
     add_description(task);
     add_limit(task, "timeLimit", "time_limit_ms", LARGEST_TIME_LIMIT_MS);
     add_limit(task, "memoryLimit", "memory_limit_mb", LARGEST_MEMORY_LIMIT_MB);
+    draft_note_other_keys(arena, &task->draft, task->body,
+                          "name group url interactive memoryLimit timeLimit tests testType input "
+                          "output languages batch srcPath local customCheckerPath");
     return add_cases(task);
 }
 
@@ -182,10 +196,13 @@ static bool read_cph_file(Arena *arena, const Offer *offer, Drafts *drafts, Erro
     if (is_local && text_past(title, ": ").size) {
         task.draft.name = text_past(title, ": ").data;
     }
-    draft_add_checker(arena, &task.draft, "compare_lines.py");
     if (text_of(json_member_string(arena, task.body, "customCheckerPath")).size) {
+        draft_set_json(arena, &task.draft, "several_answers", text_of("true"));
         draft_note(arena, &task.draft,
-                   "its custom checker is left out, as CPH calls one in a way of its own");
+                   "its custom checker is left out, as CPH calls one in a way of its own; until "
+                   "you write a \"checker\", an answer that differs is UNSURE");
+    } else {
+        draft_add_checker(arena, &task.draft, "compare_lines.py");
     }
     if (!offer->solver) {
         add_cph_source(&task, offer);

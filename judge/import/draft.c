@@ -71,6 +71,17 @@ void draft_note_left_out(Arena *arena, Draft *draft, const Strings *things, cons
     }
 }
 
+void draft_note_other_keys(Arena *arena, Draft *draft, Text object, const char *known) {
+    Strings others = {0};
+    Text rest = json_inside(object);
+    for (Text key, value; json_take_member(&rest, &key, &value);) {
+        if (!text_is_one_of(json_inside(key), known)) {
+            LIST_PUSH(arena, &others, text_copy(arena, key));
+        }
+    }
+    draft_note_left_out(arena, draft, &others, "judge does not use this key");
+}
+
 void omissions_add(Arena *arena, Omissions *omissions, const char *thing, const char *reason) {
     FOR_EACH(known, omissions) {
         if (strcmp(known->reason, reason) == 0) {

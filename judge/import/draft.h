@@ -29,6 +29,13 @@ typedef struct DraftFile {
 
 typedef LIST_OF(DraftFile) DraftFiles;
 
+/* A time limit is the slowest solver's time, multiplied, and rounded up to a number of steps. */
+typedef struct TimeRule {
+    double multiplier;
+    double step_ms;
+    Strings solvers; /* the files to time, among the draft's */
+} TimeRule;
+
 typedef struct Draft {
     const char *name; /* a title or a file's stem, from which the id is made */
     const char *part; /* tells apart the problems of one source, and ends the id; optional */
@@ -38,6 +45,7 @@ typedef struct Draft {
     DraftFiles files;      /* below problems/ID/ */
     DraftFiles case_files; /* below testcases/ID/ */
     Strings notes;         /* what was guessed, and what could not be carried over */
+    TimeRule time_rule;    /* zeroed unless saving is to measure the time limit */
 } Draft;
 
 typedef LIST_OF(Draft) Drafts;
@@ -63,7 +71,10 @@ void draft_note(Arena *arena, Draft *draft, const char *format, ...) PRINTF_LIKE
 /* One note that lists what was left out, and why; none for an empty list. */
 void draft_note_left_out(Arena *arena, Draft *draft, const Strings *things, const char *reason);
 
-/* The same for several reasons: a note for each. */
+/* Notes the keys of a JSON object that are not among the words of `known`. */
+void draft_note_other_keys(Arena *arena, Draft *draft, Text object, const char *known);
+
+/* What was left out for several reasons: a note for each. */
 void omissions_add(Arena *arena, Omissions *omissions, const char *thing, const char *reason);
 void draft_note_omissions(Arena *arena, Draft *draft, const Omissions *omissions);
 

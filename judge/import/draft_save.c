@@ -13,6 +13,7 @@
 #include "import/draft_text.h"
 #include "import/naming.h"
 #include "import/publish.h"
+#include "import/time_limit.h"
 #include "suite/layout.h"
 #include "suite/settings.h"
 
@@ -166,10 +167,23 @@ static bool find_missing(const Delivery *save, const DraftFiles *files, Strings 
     return true;
 }
 
+static DraftEnd stage_time_limit(const Delivery *save, Draft draft, SavedProblem *saved) {
+    Arena *arena = save->arena;
+    if (!time_limit_measure(arena, save->root, save->stage, save->id, &draft)) {
+        error_set(save->error, "%s was not saved, as the import was stopped", save->id);
+        return DRAFT_REFUSED;
+    }
+    saved->notes = draft.notes;
+    const char *path = path_join(arena, path_join(arena, save->stage, save->folder), PROBLEM_FILE);
+    return file_write(path, draft_settings_text(arena, &draft), save->error) ? DRAFT_SAVED
+                                                                             : DRAFT_UNWRITTEN;
+}
+
 static DraftEnd save_locked(const Delivery *save, const Draft *draft, const DraftFiles *files,
                             SavedProblem *saved) {
     bool is_resumed = publish_resume(save);
     if (!find_missing(save, files, &saved->paths)) {
+        saved->is_id_taken = true;
         return DRAFT_REFUSED;
     }
     if (is_resumed) {
@@ -188,6 +202,11 @@ static DraftEnd save_locked(const Delivery *save, const Draft *draft, const Draf
     if (!load_from(save->stage, save, draft, saved)) {
         return DRAFT_REFUSED;
     }
+    DraftEnd end =
+        draft->time_rule.multiplier ? stage_time_limit(save, *draft, saved) : DRAFT_SAVED;
+    if (end != DRAFT_SAVED) {
+        return end;
+    }
     return publish(save, &saved->paths) ? DRAFT_SAVED : DRAFT_UNWRITTEN;
 }
 
@@ -204,8 +223,15 @@ DraftEnd draft_save(Arena *arena, const Suite *suite, const char *id, const Draf
         .error = error,
     };
     DraftFiles files = {0};
-    *saved = (SavedProblem){0};
-    if (!id_check(id, error) || !list_files(&save, draft, &files)) {
+    *saved = (SavedProblem){.notes = draft->notes};
+    if (!id_check(id, error)) {
+        return DRAFT_REFUSED;
+    }
+    Draft own = *draft;
+    if (own.time_rule.multiplier && path_exists(path_join(arena, save.root, save.folder))) {
+        time_limit_recall(arena, save.root, id, &own);
+    }
+    if (!list_files(&save, &own, &files)) {
         return DRAFT_REFUSED;
     }
     /* Saves take turns at the one stage. */
@@ -213,7 +239,7 @@ DraftEnd draft_save(Arena *arena, const Suite *suite, const char *id, const Draf
     while (lock >= 0 && flock(lock, LOCK_EX) != 0 && errno == EINTR) {
     }
     remove_stage(&save);
-    DraftEnd end = save_locked(&save, draft, &files, saved);
+    DraftEnd end = save_locked(&save, &own, &files, saved);
     remove_stage(&save);
     return end;
 }

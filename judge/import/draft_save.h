@@ -1,7 +1,7 @@
 /* Writes a draft into a suite: all of it or none, and over nothing.
  *
  * The problem is first written to a hidden suite of its own, and loaded from there. Only then
- * is it moved into place (publish.h). */
+ * is it moved into place (publish.h). A time limit that needs measuring is measured there. */
 #pragma once
 
 #include "import/draft.h"
@@ -18,6 +18,8 @@ typedef struct SavedProblem {
     Strings paths; /* what was made, relative to the suite */
     size_t case_count;
     size_t solver_count;
+    Strings notes;    /* the draft's, and those that saving adds */
+    bool is_id_taken; /* why it was refused */
 } SavedProblem;
 
 /* The nearest suite. With none, the working directory, which the first save makes one. */

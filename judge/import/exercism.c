@@ -186,7 +186,7 @@ static void add_signature(Arena *arena, const char *function, const Strings *nam
     }
 }
 
-static Text statement_of(const Exercise *exercise, const Offer *offer) {
+static Text statement_of(const Exercise *exercise, const Offer *offer, Strings *unread) {
     static const char *const files[] = {"introduction.md", "instructions.md", "description.md"};
     Arena *arena = exercise->file.arena;
     Buffer page = {.arena = arena};
@@ -198,6 +198,8 @@ static Text statement_of(const Exercise *exercise, const Offer *offer) {
         if (path_is_file(path) && !path_is_link(path) &&
             document_read(arena, path, path, &document, &(Error){.arena = arena})) {
             buffer_printf(&page, "\n%.*s\n", TEXT_FORMAT(text_trim(document.text)));
+        } else if (!path_is_absent(path)) {
+            LIST_PUSH(arena, unread, files[i]);
         }
     }
     Text comments = json_member(offer->object, "comments");
@@ -228,6 +230,9 @@ static Draft draft_of(const Exercise *exercise, const Property *property) {
     FOR_EACH(test, &tests) {
         Text input = whole_input(arena, &names, json_member(test->object, "input"), &draft);
         Text expected = json_member(test->object, "expected");
+        draft_note_other_keys(
+            arena, &draft, test->object,
+            "uuid reimplements description comments scenarios property input expected");
         LIST_PUSH(arena, &draft.cases,
                   (DraftCase){.name = test->name, .input = input, .expected = expected});
     }
@@ -271,7 +276,16 @@ static bool read_canonical_data(Arena *arena, const Offer *offer, Drafts *drafts
         return false;
     }
     strings_sort(&exercise.superseded);
-    return add_drafts(&exercise, statement_of(&exercise, offer), drafts);
+    Strings unread = {0};
+    size_t first = drafts->count;
+    if (!add_drafts(&exercise, statement_of(&exercise, offer, &unread), drafts)) {
+        return false;
+    }
+    draft_note_left_out(arena, &drafts->items[first], &unread,
+                        "it is a link, or cannot be read as text");
+    draft_note_other_keys(arena, &drafts->items[first], offer->object,
+                          "exercise comments cases version");
+    return true;
 }
 
 const Importer exercism_importer = {"Exercism", is_canonical_data, read_canonical_data};

@@ -18,6 +18,12 @@ enum {
     USUAL_OUTPUT_LIMIT_MB = 8,
 };
 
+/* The format's defaults, from the slowest accepted submission to the time limit. */
+enum {
+    LEGACY_TIME_MULTIPLIER = 5,
+    TIME_MULTIPLIER = 2,
+};
+
 static const char *const known_versions[] = {"legacy", "2023-07", "2025-09", "draft"};
 
 static const struct {
@@ -142,6 +148,19 @@ static const char *stated_time_limit(Package *package) {
     return seconds ? seconds : domjudge_value(package, "timelimit");
 }
 
+static bool add_time_rule(Package *package, const Yaml *limits) {
+    double multiplier = package->is_legacy ? LEGACY_TIME_MULTIPLIER : TIME_MULTIPLIER;
+    double seconds = 1;
+    if (!package_read_amount(package, limits, "time_multiplier", &multiplier) ||
+        !package_read_amount(package, yaml_member(limits, "time_multipliers"), "ac_to_time_limit",
+                             &multiplier) ||
+        !package_read_amount(package, limits, "time_resolution", &seconds)) {
+        return false;
+    }
+    package->draft.time_rule = (TimeRule){.multiplier = multiplier, .step_ms = 1000 * seconds};
+    return true;
+}
+
 static bool add_limits(Package *package) {
     const Yaml *stated = yaml_member(package->metadata, "limits");
     const struct {
@@ -169,13 +188,7 @@ static bool add_limits(Package *package) {
         amount = limits[i].written ? amount * limits[i].scale : limits[i].usual;
         draft_set_limit(package->arena, &package->draft, limits[i].key, amount, limits[i].largest);
     }
-    if (!limits[0].written) {
-        draft_note(package->arena, &package->draft,
-                   "the package states no time limit, so it is %d ms; Kattis takes a few times the "
-                   "time of the slowest accepted submission",
-                   USUAL_TIME_LIMIT_MS);
-    }
-    return true;
+    return limits[0].written || add_time_rule(package, stated);
 }
 
 static bool add_languages(Package *package) {
@@ -200,20 +213,16 @@ static bool add_languages(Package *package) {
     return true;
 }
 
-static void note_other_limits(Package *package) {
-    static const char *const keys[] = {"code",
-                                       "compilation_time",
-                                       "compilation_memory",
-                                       "validation_time",
-                                       "validation_memory",
-                                       "validation_output"};
-    Strings unused = {0};
-    for (size_t i = 0; i < COUNT_OF(keys); i++) {
-        if (yaml_member(yaml_member(package->metadata, "limits"), keys[i])) {
-            LIST_PUSH(package->arena, &unused, keys[i]);
-        }
-    }
-    draft_note_left_out(package->arena, &package->draft, &unused, "judge sets this limit itself");
+static void note_other_keys(Package *package) {
+    package_note_other_keys(package, package->metadata,
+                            "problem_format_version type name source source_url author credits "
+                            "rights_owner license limits validation validator_flags languages "
+                            "constants grading scoring",
+                            METADATA_FILE);
+    package_note_other_keys(package, yaml_member(package->metadata, "limits"),
+                            "time_limit memory output validation_time time_multiplier "
+                            "time_multipliers time_resolution",
+                            "its limits");
 }
 
 static void note_unused(Package *package) {
@@ -259,7 +268,8 @@ static bool read_package(Arena *arena, const Offer *offer, Drafts *drafts, Error
         return false;
     }
     add_credit(&package);
-    note_other_limits(&package);
+    kattis_add_overrides(&package);
+    note_other_keys(&package);
     note_unused(&package);
     LIST_PUSH(arena, drafts, package.draft);
     return true;

@@ -1,6 +1,6 @@
 /* A package's data/ folder. The samples become one group, and the secret cases another; where the
  * problem is scored, each folder of them is a group. */
-#include <ctype.h>
+#include <stdlib.h>
 #include <string.h>
 
 #include "base/file.h"
@@ -8,7 +8,16 @@
 #include "import/kattis_groups.h"
 #include "import/naming.h"
 #include "results/stress_results.h"
+#include "suite/case_overrides.h"
+#include "suite/case_setup.h"
 #include "value/json.h"
+
+#define CASE_KEYS                                                                                  \
+    "args full_feedback input_validator_args input_validator_flags output_validator_args "         \
+    "output_validator_flags"
+#define GROUP_KEYS                                                                                 \
+    CASE_KEYS " max_score score_aggregation require_pass scoring on_reject grading grader_flags "  \
+              "accept_score reject_score range"
 
 /* Links can make a small tree look endless. */
 enum {
@@ -20,8 +29,8 @@ typedef struct Walk {
     Package *package;
     DataGroups groups;
     size_t entry_count;
-    bool has_secret_flags; /* whether the package's output flags come from a secret case */
-    Strings other_kinds;   /* of files, which are not carried over */
+    Strings other_kinds; /* of files, which are not carried over */
+    Strings strays;      /* files that belong to a case which is not there */
 } Walk;
 
 /* A folder of the package, and where its cases go. */
@@ -40,7 +49,11 @@ static bool open_scope(Package *package, const DataScope *parent, const char *pa
     const char *file = path_join(package->arena, path, "test_group.yaml");
     file =
         package_has_file(package, file) ? file : path_join(package->arena, path, "testdata.yaml");
-    return package_read_yaml(package, file, &scope->settings);
+    if (!package_read_yaml(package, file, &scope->settings)) {
+        return false;
+    }
+    package_note_other_keys(package, scope->settings, GROUP_KEYS, "a group");
+    return true;
 }
 
 static Folder start_group(Walk *walk, const DataScope *scope, const char *name) {
@@ -56,50 +69,39 @@ static Folder start_group(Walk *walk, const DataScope *scope, const char *name) 
     return (Folder){scope, group, group->name, 0};
 }
 
-/* A problem has one way to compare, and it is the first secret case's. */
-static void take_flags(Walk *walk, const DataScope *scope, const DataGroup *group) {
-    Package *package = walk->package;
-    Arena *arena = package->arena;
-    const Yaml *input = scope_setting(scope, "input_validator_args", "input_validator_flags");
-    const Yaml *output = scope_setting(scope, "output_validator_args", "output_validator_flags");
-    package->has_input_flags |= input && (text_of(input->scalar).size || input->items.count);
-    Strings flags =
-        yaml_words(arena, output && output->is_map ? yaml_member(output, "flags") : output);
-    const char *taken = strings_join(arena, &package->output_flags, " ");
-    if (package->draft.case_files.count + package->draft.cases.count > 0 &&
-        strcmp(taken, strings_join(arena, &flags, " ")) != 0) {
-        draft_note(arena, &package->draft,
-                   "its cases give the output validator different flags; all now get those of the "
-                   "first secret case");
+static bool read_case_file(Package *package, const char *path, Text *bytes) {
+    if (!package_has_file(package, path)) {
+        return error_in_file(package->error, package_shown(package, path),
+                             "a case's file must be a plain file");
     }
-    if (!walk->has_secret_flags) {
-        package->output_flags = flags;
-        walk->has_secret_flags = !group->is_sample;
-    }
+    return file_read(package->arena, package_find(package, path), bytes, package->error);
 }
 
 static bool add_file_as_json(Package *package, const char *path, Buffer *json) {
     Text bytes = {0};
-    const char *name = package_shown(package, path);
-    if (!package_has_file(package, path)) {
-        return error_in_file(package->error, name, "a case's file must be a plain file");
-    }
-    return file_read(package->arena, package_find(package, path), &bytes, package->error) &&
+    return read_case_file(package, path, &bytes) &&
            (json_add_case_value(json, bytes, true) ||
-            error_in_file(package->error, name, "a case with arguments or files must be UTF-8"));
+            error_in_file(package->error, package_shown(package, path),
+                          "the .in and .ans of a case with arguments or files must be UTF-8"));
 }
 
-static bool add_case_files(Package *package, const char *folder, Buffer *json) {
+/* Adds the files in `folder` and below it, by their paths from `top`. */
+static bool read_case_files(Package *package, const char *top, const char *folder, int depth,
+                            NamedFiles *files) {
     Strings paths = package_list(package, folder);
     FOR_EACH(path, &paths) {
-        buffer_add_string(json, path == paths.items ? ", \"files\": {" : ", ");
-        json_add_string(json, text_of(path_name(*path)));
-        buffer_add_string(json, ": ");
-        if (!add_file_as_json(package, *path, json)) {
+        NamedFile file = {.name = path_below(top, *path)};
+        if (depth < DATA_DEPTH_LIMIT && files->count < DATA_ENTRY_LIMIT &&
+            package_has_folder(package, *path)) {
+            if (!read_case_files(package, top, *path, depth + 1, files)) {
+                return false;
+            }
+        } else if (read_case_file(package, *path, &file.content)) {
+            LIST_PUSH(package->arena, files, file);
+        } else {
             return false;
         }
     }
-    buffer_add_string(json, paths.count ? "}" : "");
     return true;
 }
 
@@ -110,31 +112,19 @@ static bool add_json_case(Package *package, const char *base, const Strings *arg
     Buffer input = {.arena = arena};
     Buffer expected = {.arena = arena};
     Buffer more = {.arena = arena};
-    if (arguments->count) {
-        buffer_add_string(&more, ", \"argv\": ");
-        buffer_add(&more, json_of_strings(arena, arguments));
-    }
+    CaseSetup setup = {.argv = *arguments};
+    const char *folder = string_printf(arena, "%s.files", base);
+    const char *answer = string_printf(arena, "%s.ans", base);
     if (!add_file_as_json(package, string_printf(arena, "%s.in", base), &input) ||
-        !add_file_as_json(package, string_printf(arena, "%s.ans", base), &expected) ||
-        !add_case_files(package, string_printf(arena, "%s.files", base), &more)) {
+        (package_has_file(package, answer) && !add_file_as_json(package, answer, &expected)) ||
+        !read_case_files(package, folder, folder, 0, &setup.files)) {
         return false;
     }
+    case_setup_add_json(&more, &setup, ", ");
     test.input = buffer_text(&input);
     test.expected = buffer_text(&expected);
     test.more = buffer_text(&more);
     LIST_PUSH(arena, &package->draft.cases, test);
-    return true;
-}
-
-static bool is_ascii_file(const char *path) {
-    SCOPED_ARENA(scratch);
-    Text text = {0};
-    file_read(&scratch, path, &text, &(Error){.arena = &scratch});
-    for (size_t i = 0; i < text.size; i++) {
-        if (!isascii(text.data[i])) {
-            return false;
-        }
-    }
     return true;
 }
 
@@ -155,9 +145,13 @@ static bool add_case(Walk *walk, const Folder *folder, const char *input) {
                              "this input has no answer: %s is missing, or leads out of the package",
                              path_name(answer));
     }
-    take_flags(walk, &scope, folder->group);
+    package_note_other_keys(package, scope.settings, CASE_KEYS, "a case");
+    if (!kattis_describe_case(package, folder->group, &scope, name)) {
+        return false;
+    }
+    const Yaml *flags = scope_setting(&scope, "input_validator_args", "input_validator_flags");
+    package->has_input_flags |= flags && (text_of(flags->scalar).size || flags->items.count);
     folder->group->case_count++;
-    package->has_foreign_answer |= has_answer && !is_ascii_file(package_find(package, answer));
     Strings arguments = yaml_words(arena, scope_setting(&scope, "args", NULL));
     if (arguments.count || package_has_folder(package, string_printf(arena, "%s.files", base))) {
         package->has_input_flags = true;
@@ -196,20 +190,39 @@ static bool walk_subfolder(Walk *walk, const Folder *folder, const char *path) {
     return walk_folder(walk, &inner);
 }
 
+static bool is_group_file(const char *path) {
+    return text_is_one_of(text_of(path_name(path)), "testdata.yaml test_group.yaml");
+}
+
 static void note_other_file(Walk *walk, const Folder *folder, const char *path) {
     Arena *arena = walk->package->arena;
-    const char *extension = path_extension(path);
-    bool is_shown =
-        folder->group->is_sample && text_is_one_of(text_of(extension), ".out .statement");
-    if (!is_shown && !text_is_one_of(text_of(extension), ".ans .yaml .interaction .files")) {
-        LIST_PUSH(arena, &walk->other_kinds,
-                  extension[0] ? string_printf(arena, "data/**/*%s", extension) : path);
+    Text extension = text_of(path_extension(path));
+    bool is_shown = has_full_feedback(folder->scope, folder->group->is_sample) &&
+                    text_is_one_of(extension, ".out .statement .interaction");
+    if (is_shown || is_group_file(path)) {
+        return;
     }
+    if (!text_is_one_of(extension, ".ans .yaml .files")) {
+        LIST_PUSH(arena, &walk->other_kinds,
+                  extension.size ? string_printf(arena, "data/**/*%s", extension.data) : path);
+        return;
+    }
+    Text base = text_between(path, extension.data);
+    if (!package_has_file(walk->package, string_printf(arena, "%.*s.in", TEXT_FORMAT(base)))) {
+        LIST_PUSH(arena, &walk->strays, path);
+    }
+}
+
+static int compare_paths(const void *a, const void *b) {
+    return compare_lexicographically(*(const char *const *)a, *(const char *const *)b);
 }
 
 static bool walk_folder(Walk *walk, const Folder *folder) {
     Package *package = walk->package;
     Strings paths = package_list(package, folder->scope->path);
+    if (paths.count) {
+        qsort(paths.items, paths.count, sizeof *paths.items, compare_paths);
+    }
     walk->entry_count += paths.count;
     if (walk->entry_count > DATA_ENTRY_LIMIT) {
         return error_set(package->error, "it has more than %d files of data, the most to import",
@@ -243,8 +256,7 @@ bool kattis_add_cases(Package *package) {
     FOR_EACH(path, &paths) {
         const DataScope *scope = NULL;
         if (strcmp(*path, "data/sample") != 0 && strcmp(*path, "data/secret") != 0) {
-            bool is_settings = strcmp(path_extension(*path), ".yaml") == 0;
-            STRINGS_ADD(package->arena, &walk.other_kinds, is_settings ? NULL : *path);
+            STRINGS_ADD(package->arena, &walk.other_kinds, is_group_file(*path) ? NULL : *path);
             continue;
         }
         if (!open_scope(package, data, *path, &scope)) {
@@ -264,5 +276,7 @@ bool kattis_add_cases(Package *package) {
     }
     strings_sort_unique(&walk.other_kinds);
     draft_note_left_out(package->arena, &package->draft, &walk.other_kinds, "it is no case");
+    draft_note_left_out(package->arena, &package->draft, &walk.strays, "no NAME.in is beside it");
+    draft_set_string(package->arena, &package->draft, "case_order", text_of("lexicographic"));
     return kattis_add_groups(package, &walk.groups);
 }

@@ -1,9 +1,15 @@
 /* How a package decides what is right: the default validator's flags, or its own validator. */
+#include <float.h>
 #include <math.h>
 #include <string.h>
 
 #include "import/kattis_package.h"
+#include "suite/problem.h"
 #include "value/number.h"
+
+enum {
+    USUAL_VALIDATION_SECONDS = 60
+};
 
 typedef struct Rule {
     bool is_case_sensitive;
@@ -48,14 +54,28 @@ static bool has_tolerance(const Rule *rule) {
     return rule->absolute >= 0 || rule->relative >= 0;
 }
 
-/* Why the keys of problem.json cannot stand for the rule, or NULL. */
+static bool read_rule(Package *package, const Strings *flags, Rule *rule) {
+    *rule = (Rule){.absolute = -1, .relative = -1};
+    for (size_t at = 0; at < flags->count;) {
+        if (!read_flag(package, flags, &at, rule)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+/* Why the keys of problem.json cannot stand for the rule, or NULL. With a tolerance, Kattis reads
+ * numbers as doubles, so even a tolerance of 0 forgives the digits that a double drops. */
 static const char *obstacle_to(const Package *package, const Rule *rule, const Strings *flags) {
-    if (has_tolerance(rule) && (rule->absolute != rule->relative || rule->is_space_sensitive)) {
+    FOR_EACH(test, &package->cases) {
+        if (!same_flags(&test->flags, flags)) {
+            return "its cases give the output validator different flags";
+        }
+    }
+    if (has_tolerance(rule) && (rule->absolute != rule->relative || rule->absolute < DBL_EPSILON ||
+                                rule->is_space_sensitive)) {
         return string_printf(package->arena, "\"tolerance\" cannot say \"%s\"",
                              strings_join(package->arena, flags, " "));
-    }
-    if (!rule->is_case_sensitive && package->has_foreign_answer) {
-        return "\"ignore_case\" cannot keep to the letters A to Z, as Kattis does";
     }
     return NULL;
 }
@@ -63,14 +83,16 @@ static const char *obstacle_to(const Package *package, const Rule *rule, const S
 static bool add_default_rule(Package *package, const Strings *flags) {
     Arena *arena = package->arena;
     Draft *draft = &package->draft;
-    Rule rule = {.absolute = -1, .relative = -1};
-    for (size_t at = 0; at < flags->count;) {
-        if (!read_flag(package, flags, &at, &rule)) {
+    Rule rule;
+    bool is_exact = false;
+    FOR_EACH(test, &package->cases) {
+        if (!read_rule(package, &test->flags, &rule)) {
             return false;
         }
+        is_exact = is_exact || rule.is_space_sensitive;
     }
-    draft_set_string(arena, draft, "whitespace",
-                     text_of(rule.is_space_sensitive ? "exact" : "tokens"));
+    read_rule(package, flags, &rule);
+    draft_set_string(arena, draft, "whitespace", text_of(is_exact ? "exact" : "tokens"));
     const char *obstacle = obstacle_to(package, &rule, flags);
     if (obstacle) {
         draft_add_checker(arena, draft, "compare_tokens.py");
@@ -79,7 +101,7 @@ static bool add_default_rule(Package *package, const Strings *flags) {
         return true;
     }
     if (!rule.is_case_sensitive) {
-        draft_set_json(arena, draft, "ignore_case", text_of("true"));
+        draft_set_string(arena, draft, "ignore_case", text_of("ascii"));
     }
     if (has_tolerance(&rule)) {
         draft_set_json(arena, draft, "tolerance",
@@ -125,20 +147,26 @@ static bool add_validator(Package *package, const Strings *programs, const Strin
     if (is_interactive) {
         draft_set_json(package->arena, &package->draft, "first_failure_decides", text_of("true"));
     }
+    double seconds = USUAL_VALIDATION_SECONDS;
+    if (!package_read_amount(package, yaml_member(package->metadata, "limits"), "validation_time",
+                             &seconds)) {
+        return false;
+    }
+    draft_set_limit(package->arena, &package->draft, "checker_time_limit_ms", 1000 * seconds,
+                    LARGEST_TIME_LIMIT_MS);
     return true;
 }
 
 bool kattis_add_comparison(Package *package) {
     Arena *arena = package->arena;
-    Strings flags = yaml_words(arena, yaml_member(package->metadata, "validator_flags"));
-    strings_add_all(arena, &flags, &package->output_flags);
+    const Strings *flags = package_usual_flags(package);
     Strings programs = output_validators(package);
     bool is_custom = package_is(package, "custom") || package_is(package, "interactive") ||
                      (!package->is_legacy && programs.count);
     if (is_custom) {
-        return add_validator(package, &programs, &flags);
+        return add_validator(package, &programs, flags);
     }
     draft_note_left_out(arena, &package->draft, &programs,
                         "problem.yaml does not say \"validation: custom\"");
-    return add_default_rule(package, &flags);
+    return add_default_rule(package, flags);
 }

@@ -227,8 +227,7 @@ static void add_full_score(Package *package, const DataGroup *group, Worth worth
 
 static void add_group(Package *package, const DataGroups *groups, const DataGroup *group,
                       Worth worth, Buffer *json) {
-    const char *feedback = inherited_string(group->scope, "full_feedback");
-    bool is_hidden = !group->is_sample && !text_is_any_case(text_of(feedback), "true");
+    bool is_hidden = !has_full_feedback(group->scope, group->is_sample);
     buffer_add_string(json, json->size ? ", {\"name\": " : "[{\"name\": ");
     json_add_string(json, text_of(group->name));
     buffer_printf(json, ", \"points\": %.10g", worth.points);
@@ -237,7 +236,7 @@ static void add_group(Package *package, const DataGroups *groups, const DataGrou
     }
     buffer_add_string(json, worth.is_all_or_nothing ? ", \"scoring\": \"all\"" : "");
     add_requirements(package, groups, group, json);
-    buffer_add_string(json, is_hidden ? ", \"hidden\": true}" : "}");
+    buffer_add_string(json, is_hidden ? ", \"hidden\": true}" : ", \"hidden\": false}");
 }
 
 static bool is_all_lost_with(const Package *package, const DataGroup *group) {

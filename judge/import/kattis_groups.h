@@ -25,5 +25,12 @@ typedef struct DataGroup {
 
 typedef LIST_OF(DataGroup *) DataGroups;
 
+/* Whether solvers are shown the cases of this group, or this case. */
+bool has_full_feedback(const DataScope *scope, bool is_sample);
+
+/* Adds the case to the package's `cases`. The scope is the case's own. */
+bool kattis_describe_case(Package *package, const DataGroup *group, const DataScope *scope,
+                          const char *name);
+
 /* Sets "groups", from those that have cases. */
 bool kattis_add_groups(Package *package, const DataGroups *groups);

@@ -1,11 +1,13 @@
 #include "import/kattis_package.h"
 
 #include <ctype.h>
+#include <math.h>
 #include <string.h>
 
 #include "base/document.h"
 #include "base/path.h"
 #include "suite/layout.h"
+#include "value/number.h"
 
 const char *package_shown(const Package *package, const char *path) {
     return path_join(package->arena, package->name, path);
@@ -79,6 +81,30 @@ const char *package_ignored(Package *package) {
                          "left out, as Kattis ignores a name that starts with - or has a character "
                          "outside A-Za-z0-9_.-: %s",
                          strings_join(package->arena, &package->ignored, ", "));
+}
+
+bool package_read_amount(Package *package, const Yaml *map, const char *key, double *amount) {
+    if (!yaml_member(map, key)) {
+        return true;
+    }
+    Text written = text_of(yaml_string(map, key));
+    *amount = number_is_decimal(written) ? number_to_double(written) : 0;
+    return (*amount > 0 && isfinite(*amount)) ||
+           error_set(package->error, "its %s must be a number above 0, but is \"%.*s\"", key,
+                     TEXT_FORMAT(written));
+}
+
+void package_note_other_keys(Package *package, const Yaml *map, const char *known,
+                             const char *place) {
+    Strings others = {0};
+    for (size_t i = 0; map && map->is_map && i < map->items.count; i += 2) {
+        const char *key = map->items.items[i]->scalar;
+        if (key && strcmp(key, "<<") != 0 && !text_is_one_of(text_of(key), known)) {
+            LIST_PUSH(package->arena, &others, key);
+        }
+    }
+    draft_note_left_out(package->arena, &package->draft, &others,
+                        string_printf(package->arena, "judge does not use this key of %s", place));
 }
 
 /* `name` is "limit" or "limit.variant". */

@@ -7,6 +7,16 @@
 #include "import/yaml_tree.h"
 #include "language/language.h"
 
+typedef struct PackageCase {
+    const char *name; /* in judge */
+    bool is_sample;
+    bool is_hidden;
+    bool is_group_hidden;
+    const char *shown_input; /* what solvers see in place of its .in, or NULL */
+    const char *shown_expected;
+    Strings flags; /* for the output validator */
+} PackageCase;
+
 typedef struct Package {
     Arena *arena;
     const char *name; /* as typed */
@@ -16,9 +26,8 @@ typedef struct Package {
     Strings kinds;   /* the words of "type" and "validation": "scoring", "interactive", "custom" */
     Strings used;    /* the names at its top that were carried over, or said not to be */
     Strings ignored; /* the paths that were passed over for their names, perhaps repeated */
-    Strings output_flags;    /* what the cases give the output validator */
-    bool has_input_flags;    /* some case gives the input validators arguments or files */
-    bool has_foreign_answer; /* some answer is not ASCII */
+    LIST_OF(PackageCase) cases;
+    bool has_input_flags; /* some case gives the input validators arguments or files */
     Draft draft;
     Error *error;
 } Package;
@@ -57,10 +66,22 @@ const Language *kattis_language(const char *code);
 /* Says which of the paths listed so far were ignored, and why. NULL if none was. */
 const char *package_ignored(Package *package);
 
+/* Reads a member that must be a number above 0. `amount` stays as it is if there is none. */
+bool package_read_amount(Package *package, const Yaml *map, const char *key, double *amount);
+
+/* Notes the keys of a map that are not among the words of `known`. `place` is where it is. */
+void package_note_other_keys(Package *package, const Yaml *map, const char *known,
+                             const char *place);
+
+/* The output validator's flags for the first secret case. The package has cases. */
+const Strings *package_usual_flags(const Package *package);
+bool same_flags(const Strings *a, const Strings *b);
+
 /* The steps of an import, in order. */
 bool kattis_add_statement(Package *package);
 bool kattis_add_cases(Package *package);
 bool kattis_add_comparison(Package *package);
+void kattis_add_overrides(Package *package);
 bool kattis_add_programs(Package *package);
 
 /* Adds the program at `path`, a file or a folder, under tools/, as the value of `key`. Where judge

@@ -224,6 +224,7 @@ static bool add_submission(Package *package, const char *path, const char *desti
         name = string_printf(arena, "%s%s", name, path_extension(program.entry));
     }
     const char *added = add_entry(package, destination, name, program.text);
+    STRINGS_ADD(arena, &package->draft.time_rule.solvers, destination[0] ? NULL : added);
     bool is_quicker = !all->reference || (language_of_file(all->reference)->is_dynamic &&
                                           !language_of_file(added)->is_dynamic);
     all->reference = !destination[0] && is_quicker ? added : all->reference;

@@ -37,6 +37,9 @@ static bool add_sample_file(Package *package, const char *base, const char *head
         if (package_read_as_is(package, path, &text) && text.size <= SHOWN_SAMPLE_BYTES) {
             buffer_printf(page, "\n## Sample %s %s\n\n```\n%.*s%s```\n", heading, path_name(base),
                           TEXT_FORMAT(text), text_ends_with(text, "\n") ? "" : "\n");
+        } else {
+            draft_note_left_out(package->arena, &package->draft, &(Strings){&path, 1},
+                                "statement.md shows only samples that are short texts");
         }
         return true;
     }

@@ -91,6 +91,7 @@ typedef struct Search {
     Arena *arena;
     Strings sources;
     Strings statements;
+    Strings links;
 } Search;
 
 /* A damaged file counts where its name says what it is, so that the damage is reported. */
@@ -125,10 +126,12 @@ static void search_folder(Search *search, const char *folder, int depth) {
     }
     FOR_EACH(name, &names) {
         const char *path = path_join(arena, folder, *name);
-        if (is_passed_over(*name) || path_is_link(path)) {
+        if (is_passed_over(*name)) {
             continue;
         }
-        if (path_is_folder(path) && depth < SEARCH_DEPTH_LIMIT) {
+        if (path_is_link(path)) {
+            LIST_PUSH(arena, &search->links, path);
+        } else if (path_is_folder(path) && depth < SEARCH_DEPTH_LIMIT) {
             search_folder(search, path, depth + 1);
         } else if (path_is_file(path) && is_tool_file(path)) {
             LIST_PUSH(arena, &search->sources, path);
@@ -138,11 +141,25 @@ static void search_folder(Search *search, const char *folder, int depth) {
     }
 }
 
-Strings sources_at(Arena *arena, const char *path) {
+/* Exercism's importer reads the Markdown beside its data. */
+static Strings files_left_out(Search *search) {
+    Arena *arena = search->arena;
+    Strings left_out = search->links;
+    for (size_t i = 0; search->sources.count && i < search->statements.count; i++) {
+        const char *path = search->statements.items[i];
+        if (!path_exists(path_join(arena, path_folder(arena, path), "canonical-data.json"))) {
+            LIST_PUSH(arena, &left_out, path);
+        }
+    }
+    return left_out;
+}
+
+Strings sources_at(Arena *arena, const char *path, Strings *left_out) {
     Search search = {.arena = arena};
     if (strcmp(path, "-") != 0 && path_is_folder(path)) {
         search_folder(&search, path, 0);
     }
+    *left_out = files_left_out(&search);
     Strings found = search.sources.count ? search.sources : search.statements;
     if (!found.count) {
         LIST_PUSH(arena, &found, path);

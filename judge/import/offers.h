@@ -13,5 +13,6 @@ bool offer_of_text(Arena *arena, const char *name, Text bytes, Offer *offer, Err
 bool is_archive(const char *path);
 
 /* The path itself, or for a folder that is no source, the sources below it. Statements count only
- * where there is nothing else, since other sources have their own beside them. */
-Strings sources_at(Arena *arena, const char *path);
+ * where there is nothing else, since other sources have their own beside them.
+ * `left_out` gets the links, and the files that would be statements but for other sources. */
+Strings sources_at(Arena *arena, const char *path, Strings *left_out);

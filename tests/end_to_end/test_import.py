@@ -107,13 +107,16 @@ def test_what_a_body_cannot_give_is_said(suite):
     suite.write("a.json", body(
         interactive=True,
         timeLimit=None,
+        stars=3,
         input={"type": "file", "fileName": "sum.in"},
         output={"type": "file", "fileName": "sum.out"},
     ))
     suite.write("a.py", "print(sum(map(int, open('sum.in').read().split())))\n")
     suite.judge("import", "a.json", "--solver", "a.py").exits(0).says(
-        "interactive", "timeLimit", "output in a file"
+        "interactive", "timeLimit", "output in a file", '"stars"'
     )
+    suite.run().exits(4)
+    suite.write("problems/a-sum/problem.json", {})
     suite.run().passes()
 
 
@@ -143,6 +146,27 @@ def test_only_the_folders_of_oj_are_compared_exactly(suite, name, verdict):
     suite.write("abc/blank.py", "print('3 ')\n")
     suite.judge("import", "abc").exits(0).says("test/random.in")
     assert suite.run("abc").verdicts_by_solver == {"main.py": "AC", "blank.py": verdict}
+
+
+def test_cases_in_text_files_are_paired(suite):
+    suite.write("sum/input/input00.txt", "1 2\n")
+    suite.write("sum/output/output00.txt", "3\n")
+    suite.write("sum/input/input01.txt", "5 5\n")
+    suite.write("sum/main.py", ADD)
+    suite.judge("import", "sum").exits(0).says("input/input01.txt")
+    suite.run().expect("AC")
+
+
+def test_a_text_beside_other_sources_is_named(suite):
+    suite.write("all/a.json", body())
+    suite.write("all/b.md", "A statement.")
+    suite.judge("import", "all").exits(0).says("left out", "b.md")
+
+
+def test_without_its_cph_checker_another_answer_is_unsure(suite):
+    suite.write("a.prob", body(srcPath="a.py", customCheckerPath="check.py"))
+    suite.judge("import", "a.prob", "--solver", suite.write("a.py", "print(0)\n")).exits(0)
+    suite.run().exits(4)
 
 
 def exercise_case(uuid, property, input, expected, **more):
@@ -203,10 +227,11 @@ def test_the_listener_takes_a_contest_past_stalled_connections(suite):
     for name in ("A", "B"):
         assert post(port, body(name, batch={"id": "1", "size": 2})) == 200
     assert post(port, body("A")) == 200
-    assert post(port, body("A", timeLimit=1)) == 400
+    assert post(port, body("A", timeLimit=1)) == 200
+    assert post(port, body("A", timeLimit=1)) == 200
     suite.judge("import", "--listen", port).exits(2).says(f"port {port} is in use")
     for connection in stalled:
         connection.close()
     process.send_signal(signal.SIGTERM)
-    suite.finish(process).says("from a web page", "2 problems imported\n", "already exists")
-    assert problems(suite) == ["a", "b"]
+    suite.finish(process).says("from a web page", "2 problems imported\n", "kept a-2")
+    assert problems(suite) == ["a", "a-2", "b"]

@@ -106,6 +106,10 @@ def test_the_time_limit_is_found(suite, metadata, files, milliseconds):
     ("float_relative_tolerance 1e-3", "1000.5", "1000\n", "AC"),
     ("float_relative_tolerance 1e-3", "5", "1e999\n", "WA"),
     ("", "É", "é\n", "WA"),
+    ("", "ſ", "s\n", "WA"),
+    ("", "9007199254740993", "9007199254740992\n", "WA"),
+    ("float_tolerance 0", "9007199254740993", "9007199254740992\n", "AC"),
+    ("float_tolerance 1e-9", "9007199254740993", "9007199254740992\n", "AC"),
     ("", "é A 1E0", "é a 1e0\n", "AC"),
 ])
 def test_the_default_validator_keeps_its_rule(suite, flags, output, answer, verdict):
@@ -122,11 +126,12 @@ def test_the_default_validator_keeps_its_rule(suite, flags, output, answer, verd
 ])
 def test_a_group_may_take_back_the_flags_that_it_inherits(suite, nearer, ignores_case):
     imported(suite, "", {
-        **case("secret/1", "2\n"),
+        **case("secret/1", "a\n"),
         "data/testdata.yaml": "output_validator_flags: case_sensitive\n",
         "data/secret/testdata.yaml": nearer,
     }).exits(0)
-    assert settings(suite).get("ignore_case", False) == ignores_case
+    suite.run("p", suite.write("a.py", "print({'1': '1', 'a': 'A'}[input()])\n")).expect(
+        "AC", "AC" if ignores_case else "WA")
 
 
 @pytest.mark.parametrize("files, is_kept", [
@@ -159,8 +164,9 @@ name: {sv: Eko, en: Echo}
 credits: {authors: [Ann, {name: Bo, email: bo@example.org}]}
 source: [Spring Cup, {name: Autumn Cup, url: "https://example.org/cup"}]
 languages: [python3numpy, cppgmp]
-limits: {validation_time: 100}
-""", {"static_validator/v.py": ""}).exits(0).says("validation_time", "static validator")
+limits: {code: 100}
+keywords: [echo]
+""", {"static_validator/v.py": ""}).exits(0).says("code", "keywords", "static validator")
     written = settings(suite)
     assert written["title"] == "Echo"
     assert written["comment"] == "source: Spring Cup, Autumn Cup; credits: Ann, Bo"
@@ -172,6 +178,7 @@ def test_a_validator_of_several_files_gets_its_flags_and_constants(suite):
     imported(suite, CURRENT + "constants: {pass: 42}\n", {
         **case("secret/1", "2\n"),
         "data/secret/test_group.yaml": "output_validator_args: [2]\n",
+        "data/sample/1.yaml": "output_validator_args: [1]\n",
         "output_validator/rule.h": "int verdict(int wanted);\n",
         "output_validator/rule.c": """
             #include <stdio.h>
@@ -182,8 +189,8 @@ def test_a_validator_of_several_files_gets_its_flags_and_constants(suite):
             int main(int count, char **words) { return verdict(words[4][0]); }
             """,
         "submissions/accepted/a.py": ECHO,
-    }).exits(0).says("different flags")
-    suite.run().expect("WA", "AC")
+    }).exits(0)
+    suite.run().expect("AC", "AC")
 
 
 @pytest.mark.parametrize("metadata, folder", [
@@ -316,6 +323,96 @@ def test_included_code_arguments_and_files_reach_the_solver(suite):
     }).exits(0)
     assert settings(suite)["support"] == ["tools/include/given.py"]
     suite.run().expect("AC", "AC")
+
+
+def test_binary_files_and_folders_reach_the_solver(suite):
+    imported(suite, CURRENT, {
+        **case("secret/1", "2\n", "00ff80\n"),
+        "data/secret/1.files/deep/er/raw.bin": b"\0\xff\x80",
+        "submissions/accepted/a.py":
+            "print(1 if input() == '1' else open('deep/er/raw.bin', 'rb').read().hex())\n",
+    }).exits(0)
+    suite.run().expect("AC", "AC")
+
+
+def test_cases_run_in_the_order_of_their_names(suite):
+    files = {**case("secret/1", "1"), **case("secret/2", "2"), **case("secret/10", "3")}
+    imported(suite, CURRENT, {**files, "data/secret/10.yaml": "args: [x]\n"}).exits(0)
+    cases = suite.run("p", suite.write("a.py", ECHO)).cases
+    assert [case["name"] for case in cases] == ["sample/1", "secret/1", "secret/10", "secret/2"]
+
+
+def students_view(suite):
+    solver = suite.write("a.py", "print('wrong')\n")
+    return suite.judge("run", "p", solver, "--format", "gradescope").stdout
+
+
+INTERACTIVE = CURRENT + "type: interactive\n"
+REJECTS = {"output_validator/v.py": "raise SystemExit(43)\n"}
+
+
+@pytest.mark.parametrize("metadata, files, shown", [
+    (CURRENT, {}, ["<in>", "<ans>"]),
+    (CURRENT, {"data/sample/1.out": "<out>"}, ["<in>", "<out>"]),
+    (CURRENT, {"data/sample/1.out": "<out>", **REJECTS}, ["<in>", "<out>"]),
+    (CURRENT, {"data/sample/1.in.statement": "<a>", "data/sample/1.ans.statement": "<b>"},
+     ["<a>", "<b>"]),
+    (INTERACTIVE, REJECTS, []),
+    (INTERACTIVE, {"data/sample/1.interaction": "<a>", **REJECTS}, ["<a>"]),
+    (CURRENT, {"data/sample/test_group.yaml": "full_feedback: false"}, []),
+    (CURRENT, {"data/secret/1.yaml": "full_feedback: true"}, ["<in>", "<ans>", "<one>"]),
+    (CURRENT, {"data/secret/test_group.yaml": "full_feedback: true",
+               "data/secret/1.yaml": "full_feedback: false"}, ["<in>", "<ans>", "<two>"]),
+])
+def test_students_see_what_the_format_displays(suite, metadata, files, shown):
+    cases = {**case("sample/1", "<in>", "<ans>"), **case("secret/1", "<one>"),
+             **case("secret/2", "<two>")}
+    imported(suite, metadata, {**cases, **files}).exits(0)
+    view = students_view(suite)
+    marks = ["<in>", "<ans>", "<out>", "<a>", "<b>", "<one>", "<two>"]
+    assert [mark for mark in marks if mark in view] == shown
+
+
+def test_an_override_must_name_a_case(suite):
+    imported(suite, CURRENT, {"data/sample/1.out": "1"}).exits(0)
+    for ending in "in", "ans":
+        path = suite.root / f"testcases/p/sample/1.{ending}"
+        path.rename(path.with_stem("2"))
+    suite.run("p", suite.write("a.py", ECHO)).exits(2).says("no case has this name")
+
+
+@pytest.mark.parametrize("limits, milliseconds", [("", 60000), ("validation_time: 0.1", 100)])
+def test_a_validator_gets_its_time(suite, limits, milliseconds):
+    validator = "import time\nwhile time.process_time() < 0.2:\n    pass\nraise SystemExit(42)\n"
+    imported(suite, CURRENT + f"limits: {{{limits}}}\n", {"output_validator/v.py": validator})
+    assert settings(suite)["checker_time_limit_ms"] == milliseconds
+    result = suite.run("p", suite.write("a.py", ECHO))
+    assert result.run["verdict"] == ("JE" if limits else "AC")
+
+
+@pytest.mark.parametrize("metadata, least, step", [
+    ("limits: {time_multiplier: 50}\n", 5000, 1000),
+    (CURRENT + "limits: {time_multipliers: {ac_to_time_limit: 30}, time_resolution: 0.7}", 3000, 700),
+])
+def test_a_missing_time_limit_comes_from_the_accepted_solvers(suite, metadata, least, step):
+    imported(suite, metadata, {
+        "submissions/accepted/quick.py": ECHO,
+        "submissions/accepted/slow.py":
+            "import time\nwhile time.process_time() < 0.12:\n    pass\n" + ECHO,
+        "submissions/accepted/wrong.py": "print(0)\n",
+    }).exits(0).says("slow.py", "wrong.py (WA)")
+    limit = settings(suite)["time_limit_ms"]
+    assert limit >= least and limit % step == 0
+    suite.judge("import", "pack", "--id", "p").says("kept p")
+
+
+def test_files_and_keys_that_are_not_used_are_named(suite):
+    imported(suite, CURRENT, {
+        **case("secret/1", "2\n"),
+        "data/secret/1.yaml": "hint: Think.\n",
+        "data/secret/2.ans": "3\n",
+        "data/secret/test_group.yaml": "full_feedbak: true\n",
+    }).exits(0).says("hint", "data/secret/2.ans", "full_feedbak")
 
 
 def linked_package(suite):
