@@ -6,6 +6,7 @@
 #include <string.h>
 
 #include "base/archive_reader.h"
+#include "base/encoding.h"
 #include "base/file.h"
 #include "base/path.h"
 
@@ -89,6 +90,9 @@ static bool unpack_entry(Unpacking *job, const ArchiveEntry *entry) {
     }
     if (entry->stated_bytes > job->limits.bytes - job->used.bytes) {
         return fail_for_size(job);
+    }
+    if (entry->has_raw_name) {
+        return encoding_refuse_name(job->error, job->path, entry->name);
     }
     if (entry->refusal) {
         return refuse(job, entry, entry->refusal);

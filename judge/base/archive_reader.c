@@ -10,9 +10,10 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-#include "base/charset.h"
+#include "base/encoding.h"
 #include "base/file.h"
 #include "base/path.h"
+#include "base/unicode.h"
 
 #define LIBRARY_FILE "libarchive.so.13"
 #define RAR_SIGNATURE "Rar!"
@@ -210,9 +211,12 @@ static const char *link_target_of(ArchiveReader *reader, struct archive_entry *h
 
 static ArchiveEntry entry_of(ArchiveReader *reader, struct archive_entry *header) {
     Arena *arena = reader->arena;
-    Text spelled = charset_to_utf8(arena, text_of(reader->call.entry_pathname(header)), "CP437");
+    const char *raw = text_copy(arena, text_of(reader->call.entry_pathname(header)));
+    const char *decoded = encoding_decode_name(arena, raw);
+    const char *name = text_replace(arena, text_of(decoded ? decoded : raw), "\\", "/");
     ArchiveEntry entry = {
-        .name = text_replace(arena, spelled, "\\", "/"),
+        .name = decoded ? name : text_printable(arena, text_of(name)),
+        .has_raw_name = !decoded,
         .refusal = refusal_of(&reader->call, header),
         .is_locked = reader->call.entry_is_encrypted(header),
         .stated_bytes = reader->call.entry_size(header),

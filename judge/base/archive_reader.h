@@ -16,6 +16,7 @@ typedef struct ArchiveEntry {
     const char *refusal;     /* why it is no plain file or folder there, or NULL: "it is a link" */
     const char *link_target; /* where a link leads, from the archive's top; it may lead out */
     bool is_folder;
+    bool has_raw_name;    /* it could not be decoded, so its bytes are spelled out, as in \xe9 */
     bool is_locked;       /* by a password, which is then its refusal */
     int64_t stated_bytes; /* which may be a lie */
 } ArchiveEntry;

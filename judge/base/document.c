@@ -2,77 +2,39 @@
 
 #include <string.h>
 
+#include "base/encoding.h"
 #include "base/file.h"
 #include "base/unicode.h"
 
 enum {
     EXCERPT_BYTES_BEFORE = 60,
     EXCERPT_BYTES_AFTER = 60,
-    SNIFFED_BYTES = 4,
 };
 
-typedef enum Encoding {
-    ENCODING_UTF8,
-    ENCODING_UTF16_LITTLE,
-    ENCODING_UTF16_BIG,
-} Encoding;
-
-/* Without a mark, UTF-16 shows in the zero half of its first two characters. */
-static Encoding detect_encoding(Text bytes) {
-    const char *b = bytes.data;
-    bool can_sniff = bytes.size >= SNIFFED_BYTES && bytes.size % 2 == 0;
-    if (text_starts_with(bytes, "\xff\xfe") || (can_sniff && b[0] && !b[1] && b[2] && !b[3])) {
-        return ENCODING_UTF16_LITTLE;
+static bool shelve_file(Shelf *shelf, const char *path, const char *name, Text *bytes,
+                        Error *error) {
+    bool is_read = file_add(shelf_intake(shelf), path, error);
+    *bytes = shelf_take(shelf);
+    if (!is_read) {
+        error->place = string_copy(error->arena, name);
     }
-    if (text_starts_with(bytes, "\xfe\xff") || (can_sniff && !b[0] && b[1] && !b[2] && b[3])) {
-        return ENCODING_UTF16_BIG;
-    }
-    return ENCODING_UTF8;
+    return is_read;
 }
 
-static uint32_t unit_at(Text bytes, size_t at, Encoding encoding) {
-    if (at + 2 > bytes.size) {
-        return 0;
-    }
-    uint32_t first = (unsigned char)bytes.data[at];
-    uint32_t second = (unsigned char)bytes.data[at + 1];
-    return encoding == ENCODING_UTF16_BIG ? first << 8 | second : second << 8 | first;
-}
-
-static Text convert_utf16(Shelf *shelf, Text bytes, Encoding encoding) {
-    Buffer *converted = shelf_intake(shelf);
-    for (size_t at = 0; at + 2 <= bytes.size; at += 2) {
-        uint32_t unit = unit_at(bytes, at, encoding);
-        uint32_t next = unit_at(bytes, at + 2, encoding);
-        if (is_high_surrogate(unit) && is_low_surrogate(next)) {
-            unit = join_surrogates(unit, next);
-            at += 2;
-        }
-        utf8_add(converted, unit);
-    }
-    return shelf_take(shelf);
-}
-
-static Document decode(Shelf *shelf, const char *name, Text bytes) {
-    static const char mark[] = "\xef\xbb\xbf";
-    Encoding encoding = detect_encoding(bytes);
-    Text text = encoding == ENCODING_UTF8 ? bytes : convert_utf16(shelf, bytes, encoding);
-    while (text_starts_with(text, mark)) {
-        text = text_skip(text, strlen(mark));
-    }
-    return (Document){.name = name, .text = text};
+/* `bytes` are on the shelf. */
+static bool decode(Shelf *shelf, const char *name, Text bytes, Document *document, Error *error) {
+    Decoded decoded = encoding_decode(shelf, bytes, encoding_named());
+    *document = (Document){.name = name, .text = decoded.text};
+    return decoded.is_whole ||
+           error_at(error, document, (Text){text_end(decoded.text), 1}, "this text %s",
+                    encoding_explain(error->arena, decoded.encoding));
 }
 
 bool document_shelve(Shelf *shelf, const char *path, const char *name, Document *document,
                      Error *error) {
-    bool is_read = file_add(shelf_intake(shelf), path, error);
-    Text bytes = shelf_take(shelf);
-    if (!is_read) {
-        error->place = string_copy(error->arena, name);
-        return false;
-    }
-    *document = decode(shelf, name, bytes);
-    return true;
+    Text bytes;
+    return shelve_file(shelf, path, name, &bytes, error) &&
+           decode(shelf, name, bytes, document, error);
 }
 
 bool document_read(Arena *arena, const char *path, const char *name, Document *document,
@@ -80,9 +42,55 @@ bool document_read(Arena *arena, const char *path, const char *name, Document *d
     return document_shelve(&(Shelf){.arena = arena}, path, name, document, error);
 }
 
-Document document_of(Arena *arena, const char *name, Text bytes) {
+bool document_decode(Arena *arena, const char *name, Text bytes, Document *document, Error *error) {
     Shelf shelf = {.arena = arena};
-    return decode(&shelf, name, shelf_copy(&shelf, bytes));
+    return decode(&shelf, name, shelf_copy(&shelf, bytes), document, error);
+}
+
+Document document_of(Arena *arena, const char *name, Text text) {
+    Text copy = shelf_copy(&(Shelf){.arena = arena}, text);
+    return (Document){.name = name, .text = without_byte_order_mark(copy)};
+}
+
+/* Whether a comment on one of the first two lines names an encoding other than UTF-8, as Python's
+ * `# coding: cp949` does. Python would misread such a file once it was converted. */
+static bool declares_its_encoding(Text source) {
+    Text line;
+    for (int i = 0; i < 2 && text_split(&source, '\n', &line); i++) {
+        Text rest = text_past(line, "coding");
+        if (text_starts_with(text_trim(line), "#") &&
+            (text_starts_with(rest, ":") || text_starts_with(rest, "="))) {
+            return !text_is_any_case(text_head(text_trim(text_skip(rest, 1)), 3), "utf");
+        }
+    }
+    return false;
+}
+
+/* `bytes` are on the shelf. */
+static Text decode_source(Shelf *shelf, Text bytes) {
+    const char *other = declares_its_encoding(bytes) ? NULL : encoding_named();
+    Decoded decoded = encoding_decode(shelf, bytes, other);
+    return decoded.is_whole ? decoded.text : without_byte_order_mark(bytes);
+}
+
+bool document_read_source(Arena *arena, const char *path, const char *name, Document *document,
+                          Error *error) {
+    Shelf shelf = {.arena = arena};
+    Text bytes;
+    if (!shelve_file(&shelf, path, name, &bytes, error)) {
+        return false;
+    }
+    *document = (Document){.name = name, .text = decode_source(&shelf, bytes)};
+    return true;
+}
+
+Text source_decode(Arena *arena, Text bytes) {
+    Shelf shelf = {.arena = arena};
+    return decode_source(&shelf, shelf_copy(&shelf, bytes));
+}
+
+bool source_is_undecoded(Text source) {
+    return utf8_text_size(source) < source.size && !declares_its_encoding(source);
 }
 
 size_t document_line(const Document *document, const char *at) {

@@ -1,20 +1,13 @@
 #include "base/unicode.h"
 
+#include <string.h>
+#include <utf8proc.h>
+
 typedef struct Range {
     int32_t first;
     int32_t last;
 } Range;
 
-static const Range zero_width[] = {
-    {0x300, 0x36f},
-    {0x1160, 0x11ff},
-    {0x200b, 0x200f},
-    {0xfe00, 0xfe0f},
-};
-static const Range double_width[] = {
-    {0x1100, 0x115f}, {0x2e80, 0xa4cf}, {0xac00, 0xd7a3},   {0xf900, 0xfaff},   {0xfe30, 0xfe6f},
-    {0xff00, 0xff60}, {0xffe0, 0xffe6}, {0x1f300, 0x1faff}, {0x20000, 0x3fffd},
-};
 /* C1 controls, what reorders or breaks a line unseen, and the byte order mark with its kin. */
 static const Range unprintable[] = {
     {0x80, 0x9f}, {0x2028, 0x202e}, {0x2066, 0x2069}, {0xfeff, 0xfeff}, {0xfffe, 0xffff},
@@ -33,47 +26,26 @@ static bool is_continuation(char byte) {
     return ((unsigned char)byte & 0xc0) == 0x80;
 }
 
-static size_t sequence_size(unsigned char lead) {
-    if (lead < 0xc2 || lead > 0xf4) {
-        return 0;
-    }
-    return 2U + (lead >= 0xe0) + (lead >= 0xf0);
-}
-
-static int32_t decode_sequence(Text text, size_t size) {
-    static const int32_t least[] = {0, 0, 0x80, 0x800, 0x10000};
-    if (size == 0 || size > text.size) {
-        return INVALID_CHARACTER;
-    }
-    int32_t character = (unsigned char)text.data[0] & (0x7f >> size);
-    for (size_t i = 1; i < size; i++) {
-        if (!is_continuation(text.data[i])) {
-            return INVALID_CHARACTER;
-        }
-        character = character << 6 | (text.data[i] & 0x3f);
-    }
-    bool is_surrogate = character >= 0xd800 && character <= 0xdfff;
-    bool is_valid = character >= least[size] && character <= 0x10ffff && !is_surrogate;
-    return is_valid ? character : INVALID_CHARACTER;
-}
-
 int32_t utf8_take(Text *text) {
-    unsigned char lead = (unsigned char)text->data[0];
-    size_t size = lead < 0x80 ? 1 : sequence_size(lead);
-    int32_t character = lead < 0x80 ? lead : decode_sequence(*text, size);
-    size = character == INVALID_CHARACTER ? 1 : size;
+    int32_t character = (unsigned char)text->data[0];
+    utf8proc_ssize_t size = 1;
+    if (character >= 0x80) {
+        size = utf8proc_iterate((const utf8proc_uint8_t *)text->data, (utf8proc_ssize_t)text->size,
+                                &character);
+    }
+    if (size < 1) {
+        character = INVALID_CHARACTER;
+        size = 1;
+    }
     text->data += size;
-    text->size -= size;
+    text->size -= (size_t)size;
     return character;
 }
 
 void utf8_add(Buffer *buffer, uint32_t code_point) {
-    static const unsigned char leads[] = {0x00, 0xc0, 0xe0, 0xf0};
-    int following = (code_point >= 0x80) + (code_point >= 0x800) + (code_point >= 0x10000);
-    buffer_add_char(buffer, (char)(leads[following] | code_point >> 6 * following));
-    for (int i = following - 1; i >= 0; i--) {
-        buffer_add_char(buffer, (char)(0x80 | (code_point >> 6 * i & 0x3f)));
-    }
+    utf8proc_uint8_t bytes[4];
+    utf8proc_ssize_t size = utf8proc_encode_char((utf8proc_int32_t)code_point, bytes);
+    buffer_add(buffer, (Text){(const char *)bytes, (size_t)size});
 }
 
 Text utf8_head(Text text, size_t size) {
@@ -104,6 +76,25 @@ bool utf8_is_valid(Text text) {
     return true;
 }
 
+/* Whether each of the eight bytes is from 1 to 127. Taking 1 from a NUL sets its top bit. */
+static bool is_ascii_word(const char *bytes) {
+    uint64_t word = 0;
+    memcpy(&word, bytes, sizeof word);
+    return ((word | (word - 0x0101010101010101)) & 0x8080808080808080) == 0;
+}
+
+size_t utf8_text_size(Text text) {
+    for (Text rest = text; rest.size;) {
+        const char *at = rest.data;
+        if (rest.size >= sizeof(uint64_t) && is_ascii_word(at)) {
+            rest = (Text){at + sizeof(uint64_t), rest.size - sizeof(uint64_t)};
+        } else if (utf8_take(&rest) <= 0) {
+            return (size_t)(at - text.data);
+        }
+    }
+    return text.size;
+}
+
 size_t utf8_length(Text text) {
     size_t length = 0;
     for (; text.size; length++) {
@@ -116,8 +107,7 @@ size_t utf8_width(Text text) {
     size_t width = 0;
     while (text.size) {
         int32_t character = utf8_take(&text);
-        width += !is_within(character, zero_width, COUNT_OF(zero_width));
-        width += is_within(character, double_width, COUNT_OF(double_width));
+        width += character < 0x80 ? 1 : (size_t)utf8proc_charwidth(character);
     }
     return width;
 }

@@ -21,6 +21,10 @@ Text utf8_head(Text text, size_t size);
 Text utf8_tail(Text text, size_t size);
 
 bool utf8_is_valid(Text text);
+
+/* The size of the longest start that is valid and holds no NUL. */
+size_t utf8_text_size(Text text);
+
 size_t utf8_length(Text text);
 
 /* The columns that a terminal gives the text: two for wide characters, none for combining ones. */

@@ -4,6 +4,7 @@
 #include <signal.h>
 #include <unistd.h>
 
+#include "base/encoding.h"
 #include "cli/help.h"
 #include "cli/options.h"
 #include "process/interrupt.h"
@@ -27,6 +28,14 @@ static bool enter_directories(const Strings *directories, Error *error) {
             return error_from_errno(error, "cannot change to the folder %s", *directory);
         }
     }
+    return true;
+}
+
+static bool name_encoding(const char *name, Error *error) {
+    if (name && !encoding_check(name, error)) {
+        return false;
+    }
+    encoding_set(ENCODING_OF_FLAG, name);
     return true;
 }
 
@@ -57,6 +66,7 @@ int cli_main(const char *const *argv) {
     Options options;
     Error error = {.arena = &arena};
     bool is_ready = options_parse(&arena, &arguments, &options, &error) &&
+                    name_encoding(options.encoding, &error) &&
                     enter_directories(&options.directories, &error);
 
     Console console = console_open(options.color);

@@ -332,6 +332,8 @@ const Flag flags[] = {
      INTO(FLAG_SWITCH, quiet)},
     {"--directory", "-C", "DIR", "run as if started in DIR", FLAGS_GENERAL,
      INTO(FLAG_LIST, directories)},
+    {"--encoding", NULL, "NAME", "of files that are not UTF-8, such as cp1252", FLAGS_GENERAL,
+     INTO(FLAG_STRING, encoding), .is_kept = true},
     {"--color", NULL, "WHEN", "when to use colour", FLAGS_GENERAL, INTO(FLAG_STRING, color),
      .choices = color_names},
     {"--help", "-h", NULL, "show this help", FLAGS_GENERAL, INTO(FLAG_SWITCH, help)},

@@ -46,6 +46,7 @@ typedef struct Options {
     Strings reports;
     bool verbose;
     bool quiet;
+    const char *encoding;
     const char *color;
     bool help;
     bool version;

@@ -17,7 +17,7 @@ bool source_read(Arena *arena, const char *path, const char *name, Text *text, E
                              SOURCE_BYTES_LIMIT >> 20);
     }
     Document document;
-    if (!document_read(arena, path, name, &document, error)) {
+    if (!document_read_source(arena, path, name, &document, error)) {
         return false;
     }
     *text = document.text;

@@ -12,7 +12,7 @@ bool source_load(Arena *arena, const SourceFile *file, Source *source, Strings *
 /* A source that is already in memory, and has no local files. */
 Source source_of_text(Arena *arena, const Language *language, Text text);
 
-/* Reads `path` as UTF-8, unless it is too large for a source file. */
+/* Reads `path` as document_read_source does, unless it is too large for a source file. */
 bool source_read(Arena *arena, const char *path, const char *name, Text *text, Error *error);
 
 /* Adds files to a source's locals, each with all that it imports. */

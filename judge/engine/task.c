@@ -5,6 +5,7 @@
 
 #include "base/terminal.h"
 #include "base/unicode.h"
+#include "engine/encoding_hint.h"
 #include "engine/hidden_api.h"
 #include "engine/oracle.h"
 #include "engine/planner.h"
@@ -418,6 +419,9 @@ bool task_finish(Arena *keep, Task *task, const char *reason) {
         keep_source(keep, &task->solver.source, run);
     }
     bool is_kept = !task->has_run || reuse_keep(task);
+    if (task->has_run) {
+        encoding_hint_add(keep, &task->solver, run);
+    }
     solver_release(&task->solver);
     arena_release(&task->arena);
     loaded_leave(task->loaded);

@@ -7,7 +7,7 @@
 static Given given_of(Arena *arena, const SupportFile *file) {
     Given given = {text_copy(arena, text_of(file->name)), .language = language_of_file(file->name)};
     Document document;
-    if (document_read(arena, file->path, file->name, &document, &(Error){.arena = arena})) {
+    if (document_read_source(arena, file->path, file->name, &document, &(Error){.arena = arena})) {
         OutlineReader *read = given.language ? given.language->read_outline : outline_cpp;
         given.outline = read(arena, document.text);
     }

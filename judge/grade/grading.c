@@ -168,7 +168,7 @@ static const char *shown_source(Arena *arena, const char *path, size_t *room) {
     SCOPED_ARENA(scratch);
     Error ignored = {.arena = &scratch};
     Document document = {0};
-    document_read(&scratch, path, path, &document, &ignored);
+    document_read_source(&scratch, path, path, &document, &ignored);
     return source_show(arena, document.text, room);
 }
 

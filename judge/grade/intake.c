@@ -142,6 +142,10 @@ static Strings unused_files(const Intake *intake, const Work *work) {
     Arena *arena = work->arena;
     Strings notes = {0};
     FOR_EACH(piece, &work->pieces) {
+        if (piece->upload.has_raw_name) {
+            add_note(arena, &notes, "the name %s is not UTF-8: --encoding names its encoding",
+                     piece->upload.shown);
+        }
         if (piece->upload.refusal) {
             note_refusal(arena, &notes, &piece->upload);
         } else if (!piece->is_used) {

@@ -7,7 +7,6 @@
 #include <utf8proc.h>
 
 #include "base/buffer.h"
-#include "base/charset.h"
 
 enum {
     /* A longer number is a date or a student's id. */
@@ -25,7 +24,7 @@ static const char *mapped(Arena *arena, const char *name, utf8proc_option_t opti
 }
 
 const char *name_normal(Arena *arena, const char *name) {
-    return mapped(arena, charset_to_utf8(arena, text_of(name), "CP1252").data, 0);
+    return mapped(arena, name, 0);
 }
 
 const char *name_without_accents(Arena *arena, const char *name) {

@@ -9,8 +9,10 @@
 
 #include "base/archive.h"
 #include "base/archive_reader.h"
+#include "base/encoding.h"
 #include "base/file.h"
 #include "base/path.h"
+#include "base/unicode.h"
 #include "grade/naming.h"
 #include "grade/outbox.h"
 #include "suite/layout.h"
@@ -100,8 +102,11 @@ static void list_folder(Pile *pile, Arena *arena, Upload folder, int depth, Uplo
         if (name_fits(*name, litter) || text_is(text_of(pile->ignored), disk_path)) {
             continue;
         }
-        const char *path = path_join(arena, folder.path, name_normal(&scratch, *name));
-        Upload upload = upload_on_disk(arena, disk_path, path);
+        const char *decoded = encoding_decode_name(&scratch, *name);
+        const char *shown =
+            decoded ? name_normal(&scratch, decoded) : text_printable(&scratch, text_of(*name));
+        Upload upload = upload_on_disk(arena, disk_path, path_join(arena, folder.path, shown));
+        upload.has_raw_name = !decoded;
         if (upload.is_folder && !upload.refusal) {
             list_folder(pile, arena, upload, depth + 1, uploads);
         } else {
@@ -184,6 +189,7 @@ static bool read_entry(Listing *listing, const ArchiveEntry *entry) {
         .path = name_normal(arena, entry->path ? entry->path : entry->name),
         .refusal = entry->refusal,
         .is_folder = entry->is_folder && entry->path,
+        .has_raw_name = entry->has_raw_name,
     };
     bool is_litter = entry->path && cut_at_litter(arena, &upload);
     if (!is_litter && upload.refusal && listing->trust == TRUST_STUDENT) {
@@ -252,6 +258,16 @@ static bool is_all_within_reach(const Pile *pile, const char *path, const Upload
     return true;
 }
 
+/* Paths say whose work a file is, so one that cannot be read could cost a student the grade. */
+static bool are_names_decoded(const Pile *pile, const char *path, const Uploads *uploads) {
+    FOR_EACH(upload, uploads) {
+        if (upload->has_raw_name) {
+            return encoding_refuse_name(pile->error, path, upload->path);
+        }
+    }
+    return true;
+}
+
 bool pile_list(Pile *pile, Arena *arena, const char *path, Uploads *uploads) {
     Upload top = {.path = "", .disk_path = path_real(arena, path)};
     if (!top.disk_path || access(path, R_OK) != 0) {
@@ -260,7 +276,7 @@ bool pile_list(Pile *pile, Arena *arena, const char *path, Uploads *uploads) {
     if (path_is_folder(path)) {
         *uploads = (Uploads){0};
         list_folder(pile, arena, top, 0, uploads);
-        return true;
+        return are_names_decoded(pile, path, uploads);
     }
     if (!path_is_file(path) || layout_is_source(path)) {
         return error_in_file(pile->error, path, "give a folder or an archive of submissions");
@@ -268,8 +284,9 @@ bool pile_list(Pile *pile, Arena *arena, const char *path, Uploads *uploads) {
     if (!pile_open(pile, arena, &top, TRUST_DOWNLOAD, uploads)) {
         return false;
     }
-    return top.refusal ? error_in_file(pile->error, path, "%s", top.refusal)
-                       : is_all_within_reach(pile, path, uploads);
+    return top.refusal
+               ? error_in_file(pile->error, path, "%s", top.refusal)
+               : is_all_within_reach(pile, path, uploads) && are_names_decoded(pile, path, uploads);
 }
 
 void pile_rewind(Pile *pile, int64_t spooled) {

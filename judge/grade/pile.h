@@ -14,6 +14,7 @@ typedef struct Upload {
     const char *shown;   /* the path as it was handed in; set once its student is known */
     const char *refusal; /* why it cannot be used, or NULL */
     bool is_folder;
+    bool has_raw_name;     /* its path could not be decoded, and spells its bytes out */
     bool is_tools;         /* a folder that a program made, which is refused unread */
     bool is_out_of_reach;  /* it is wanted, but its archive is damaged or locked there */
     int64_t serial;        /* of two versions, the one with the higher is the later */

@@ -4,8 +4,8 @@
 #include <string.h>
 #include <strings.h>
 
-#include "base/charset.h"
 #include "base/document.h"
+#include "base/file.h"
 #include "base/terminal.h"
 #include "base/unicode.h"
 #include "grade/naming.h"
@@ -231,23 +231,32 @@ static bool check_no_repeats(Roster *roster, Error *error) {
     return true;
 }
 
+/* The first bytes of .xlsx and .ods files, and of .xls files. */
+static bool is_workbook(Text bytes) {
+    return text_starts_with(bytes, "PK\3\4") || text_starts_with(bytes, "\xd0\xcf\x11\xe0");
+}
+
 static bool read_text(Arena *arena, const char *path, Document *document, Error *error) {
-    if (!document_read(arena, path, path, document, error)) {
+    Text bytes;
+    if (!file_read(arena, path, &bytes, error)) {
+        return false;
+    }
+    if (is_workbook(bytes)) {
+        return error_in_file(error, path, "it is not text; save the spreadsheet as CSV");
+    }
+    if (!document_decode(arena, path, bytes, document, error)) {
         return false;
     }
     Text *text = &document->text;
     while (text->size && (text_end(*text)[-1] == '\0' || text_end(*text)[-1] == '\x1a')) {
         text->size--;
     }
-    if (memchr(text->data, '\0', text->size)) {
-        return error_in_file(error, path, "it is not text; save the spreadsheet as CSV");
-    }
-    *text = text_of(text_copy(arena, charset_to_utf8(arena, *text, "CP1252")));
+    *text = text_of(text_copy(arena, *text));
     return true;
 }
 
 bool roster_read(Arena *arena, const char *path, Roster *roster, Error *error) {
-    Document document;
+    Document document = {0};
     Header header;
     if (!read_text(arena, path, &document, error) ||
         !find_header(arena, &document, &header, error)) {

@@ -1,5 +1,5 @@
-/* A table as spreadsheets and people save it: in UTF-8, UTF-16 or Windows-1252, with commas,
- * semicolons or tabs, and perhaps a title above the header. */
+/* A table as spreadsheets and people save it: with commas, semicolons or tabs, and perhaps a title
+ * above the header. */
 #pragma once
 
 #include "base/error.h"

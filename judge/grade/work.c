@@ -145,7 +145,7 @@ bool piece_read(Work *work, Piece *piece) {
                                         SOURCE_TOTAL_LIMIT_MB);
     } else if (pile_read(work->pile, work->arena, upload, &bytes)) {
         work->source_bytes += upload->bytes;
-        piece->text = document_of(work->arena, upload->shown, bytes).text;
+        piece->text = source_decode(work->arena, bytes);
     }
     return !upload->refusal;
 }

@@ -111,7 +111,7 @@ static Declarations find_in_solver(const Study *study, const char *path) {
     const Language *language = language_of_file(path);
     Document document;
     Plan plan;
-    if (!language || !document_read(study->arena, path, path, &document, &error)) {
+    if (!language || !document_read_source(study->arena, path, path, &document, &error)) {
         return (Declarations){0};
     }
     if (plan_examples(study, language, document.text, &plan, &error)) {

@@ -4,10 +4,8 @@
 #include <string.h>
 #include <sys/stat.h>
 
-#include "base/document.h"
+#include "base/encoding.h"
 #include "base/file.h"
-
-static const char byte_order_mark[] = "\xef\xbb\xbf";
 
 static bool holds(Text text, char c) {
     return memchr(text.data, c, text.size) != NULL;
@@ -37,19 +35,23 @@ static Text with_plain_line_ends(Text text) {
     return text;
 }
 
+/* Only a byte order mark shows that the bytes are text. Any others may be a program's data. */
+static Text without_mark(Shelf *shelf, Text bytes) {
+    if (!has_utf16_mark(bytes)) {
+        return without_byte_order_mark(bytes);
+    }
+    Decoded decoded = encoding_decode(shelf, bytes, NULL);
+    return decoded.is_whole ? decoded.text : bytes;
+}
+
 bool case_text_read(Arena *arena, const char *path, bool is_verbatim, Text *text, Error *error) {
-    if (is_verbatim) {
-        Shelf shelf = {.arena = arena};
-        bool is_read = file_add(shelf_intake(&shelf), path, error);
-        *text = shelf_take(&shelf);
-        return is_read;
+    Shelf shelf = {.arena = arena};
+    bool is_read = file_add(shelf_intake(&shelf), path, error);
+    *text = shelf_take(&shelf);
+    if (is_read && !is_verbatim) {
+        *text = with_plain_line_ends(without_mark(&shelf, *text));
     }
-    Document document;
-    if (!document_read(arena, path, path, &document, error)) {
-        return false;
-    }
-    *text = with_plain_line_ends(document.text);
-    return true;
+    return is_read;
 }
 
 /* A Content whose subject is a path. */
@@ -71,9 +73,7 @@ typedef struct Tidier {
 
 static void tidy_piece(void *taker, Text piece) {
     Tidier *tidier = taker;
-    while (!tidier->has_begun && text_starts_with(piece, byte_order_mark)) {
-        piece = text_skip(piece, strlen(byte_order_mark));
-    }
+    piece = tidier->has_begun ? piece : without_byte_order_mark(piece);
     tidier->has_begun = true;
     buffer_add(&tidier->held, piece);
     Text text = without_returns(buffer_text(&tidier->held), '\r');
@@ -108,8 +108,8 @@ typedef struct Survey {
 static void survey_piece(void *taker, Text piece) {
     Survey *survey = taker;
     if (!survey->has_begun) {
-        survey->has_mark = text_starts_with(piece, byte_order_mark);
-        survey->may_be_binary = text_starts_with(piece, "\xff") || text_starts_with(piece, "\xfe");
+        survey->has_mark = without_byte_order_mark(piece).size < piece.size;
+        survey->may_be_binary = has_utf16_mark(piece);
     }
     survey->has_begun = true;
     survey->may_be_binary = survey->may_be_binary || holds(piece, '\0');

@@ -1,5 +1,5 @@
-/* The bytes of a NAME.in or NAME.ans file. Unless they are verbatim, they become UTF-8 with no byte
- * order mark and LF line ends. */
+/* The bytes of a NAME.in or NAME.ans file. Unless they are verbatim, they lose a byte order mark,
+ * become UTF-8 if that mark was UTF-16's, and get LF line ends. No named encoding applies. */
 #pragma once
 
 #include "base/content.h"

@@ -3,6 +3,7 @@
 
 #include <string.h>
 
+#include "base/encoding.h"
 #include "base/path.h"
 #include "suite/case_files.h"
 #include "suite/layout.h"
@@ -16,11 +17,18 @@ static bool is_suite(Arena *arena, const char *folder) {
 
 bool suite_open(Arena *arena, const char *root, Suite *suite, Error *error) {
     *suite = (Suite){.root = root};
-    return suite_settings_read(arena, root, &suite->settings, error);
+    if (!suite_settings_read(arena, root, &suite->settings, error)) {
+        return false;
+    }
+    if (suite->settings && !encoding_named()) {
+        encoding_set(ENCODING_OF_SUITE, suite->settings->encoding);
+    }
+    return true;
 }
 
 bool suite_find(Arena *arena, Suite *suite, Error *error) {
     *suite = (Suite){0};
+    encoding_set(ENCODING_OF_SUITE, NULL);
     const char *folder = path_real(arena, ".");
     if (!folder) {
         return error_from_errno(error, "cannot find the working directory");

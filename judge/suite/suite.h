@@ -9,10 +9,11 @@ typedef struct Suite {
     const struct SuiteSettings *settings; /* judge.json; NULL with none */
 } Suite;
 
-/* `root` is a real path. */
+/* `root` is a real path. Its "encoding" becomes the named one, unless one is named already. */
 bool suite_open(Arena *arena, const char *root, Suite *suite, Error *error);
 
-/* Takes the nearest suite at or above the working directory. Finding none is no error. */
+/* Takes the nearest suite at or above the working directory. Finding none is no error. It
+ * forgets the encoding of any suite that was opened before. */
 bool suite_find(Arena *arena, Suite *suite, Error *error);
 
 /* One problem, and the solvers to judge on it. */

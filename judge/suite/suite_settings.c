@@ -1,5 +1,6 @@
 #include "suite/suite_settings.h"
 
+#include "base/encoding.h"
 #include "base/path.h"
 #include "suite/layout.h"
 #include "value/json.h"
@@ -8,6 +9,7 @@ enum {
     SLOT_DEFAULTS,
     SLOT_SOLVERS,
     SLOT_EXCLUDE,
+    SLOT_ENCODING,
     SLOT_COMMENT,
     SLOT_URL,
     SLOT_SCHEMA,
@@ -17,7 +19,7 @@ enum {
 static const Key keys[] = {
     {"defaults", SLOT_DEFAULTS}, {"solvers", SLOT_SOLVERS}, {"exclude", SLOT_EXCLUDE},
     {"comment", SLOT_COMMENT},   {"url", SLOT_URL},         {"$schema", SLOT_SCHEMA},
-    {"format", KEY_FORMAT},
+    {"encoding", SLOT_ENCODING}, {"format", KEY_FORMAT},
 };
 
 static bool read_patterns(const JsonFile *file, Member member, const char *what, PatternUse use,
@@ -38,6 +40,15 @@ static bool read_patterns(const JsonFile *file, Member member, const char *what,
         LIST_PUSH(file->arena, patterns, pattern);
     }
     return true;
+}
+
+static bool read_encoding(const JsonFile *file, Member member, const char **encoding) {
+    if (!member_is_set(member)) {
+        return true;
+    }
+    return json_file_string(file, member.value, "encoding", encoding) &&
+           (encoding_check(*encoding, file->error) ||
+            error_at(file->error, file->document, member.value, "%s", file->error->cause));
 }
 
 /* A key of problem.json at the top is a likelier slip than a typo, and gets its own remedy. */
@@ -66,7 +77,8 @@ static bool read_object(const JsonFile *file, Text object, SuiteSettings *settin
         !settings_read_defaults(file, defaults.value, &settings->defaults)) {
         return false;
     }
-    return read_patterns(file, members[SLOT_SOLVERS], "solvers", PATTERN_SOLVERS,
+    return read_encoding(file, members[SLOT_ENCODING], &settings->encoding) &&
+           read_patterns(file, members[SLOT_SOLVERS], "solvers", PATTERN_SOLVERS,
                          &settings->solvers) &&
            read_patterns(file, members[SLOT_EXCLUDE], "exclude", PATTERN_EXCLUDE,
                          &settings->excluded);

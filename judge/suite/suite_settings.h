@@ -8,6 +8,7 @@ typedef struct SuiteSettings {
     const Settings *defaults; /* NULL with none */
     Patterns solvers;
     Patterns excluded;
+    const char *encoding; /* NULL with none */
 } SuiteSettings;
 
 /* Reads the judge.json in `root`. `settings` is NULL if there is none. */

@@ -45,7 +45,7 @@ static void add_member(Buffer *tar, Member member) {
 }
 
 static const Member members[] = {
-    {"./a/x", REGTYPE, "old"},   {"a\\x", REGTYPE, "new"},    {"\x82/", DIRTYPE, ""},
+    {"./a/x", REGTYPE, "old"},   {"a\\x", REGTYPE, "new"},    {"\u00e9/", DIRTYPE, ""},
     {"../up", REGTYPE, "1"},     {"b/../a/x", REGTYPE, "1"},  {"/top", REGTYPE, "1"},
     {"C:\\drive", REGTYPE, "1"}, {"soft", SYMTYPE, ".."},     {"hard", LNKTYPE, "a/x"},
     {"pipe", FIFOTYPE, ""},      {"a/x/below", REGTYPE, "1"},

@@ -1,5 +1,6 @@
 #include "base/document.h"
 
+#include "base/encoding.h"
 #include "support/unit.h"
 
 #define BYTES(literal)                                                                             \
@@ -7,22 +8,45 @@
 
 static const struct {
     Text saved;
-    const char *read;
+    const char *named;
+    const char *read; /* the text, or the place of the fault */
 } encodings[] = {
-    {BYTES(""), ""},
-    {BYTES("\xef\xbb\xbf\xef\xbb\xbfx"), "x"},
-    {BYTES("\xff\xfex\0\xe9\0"), "xé"},
-    {BYTES("\xfe\xff\xd8\x3d\xde\x00"), "😀"},
-    {BYTES("[\0]\0"), "[]"},
-    {BYTES("\0[\0]"), "[]"},
-    {BYTES("\xff\xfe"), ""},
-    {BYTES("\xe9\r\n"), "\xe9\r\n"},
+    {BYTES(""), NULL, ""},
+    {BYTES("\xef\xbb\xbf\xef\xbb\xbfx"), NULL, "x"},
+    {BYTES("\xff\xfex\0\xe9\0"), NULL, "xé"},
+    {BYTES("\xfe\xff\xd8\x3d\xde\x00"), "cp1252", "😀"},
+    {BYTES("\xff\xfe"), NULL, ""},
+    {BYTES("é"), "cp1252", "é"},
+    {BYTES("\xe9\r\n"), "cp1252", "é\r\n"},
+    {BYTES("\xe9"), "cp1251", "й"},
+    {BYTES("\xe0"), "cp1255", "א"},
+    {BYTES("\x95\x5c\\n"), "Shift_JIS", "表\\n"},
+    {BYTES("[\0]\0"), "utf-16le", "[]"},
+    {BYTES("\xff\xfe\0\0x\0\0\0"), "utf-32", "x"},
+    {BYTES("[\0]\0"), NULL, "f:1:2"},
+    {BYTES("a long first line\né\xe9"), NULL, "f:2:2"},
+    {BYTES("a long\0first line"), "cp1252", "f:1:7"},
+    {BYTES("\xb0\xa1\n\xb0"), "cp949", "f:2:1"},
+    {BYTES("\xef\xbb\xbfx\xe9"), "cp1252", "f:1:2"},
+    {BYTES("\xff\xfex\0\x3d\xd8y\0"), "cp1252", "f:1:2"},
 };
 
-START_TEST(a_document_is_utf8) {
-    Text text = document_of(arena, "f", encodings[_i].saved).text;
-    ck_assert_str_eq(text.data, encodings[_i].read);
-    ck_assert_uint_eq(text.size, strlen(encodings[_i].read));
+START_TEST(a_document_is_decoded_or_refused) {
+    Document document;
+    Error error = {.arena = arena};
+    encoding_set(ENCODING_OF_FLAG, encodings[_i].named);
+    bool is_read = document_decode(arena, "f", encodings[_i].saved, &document, &error);
+    encoding_set(ENCODING_OF_FLAG, NULL);
+    ASSERT_TEXT(is_read ? document.text : text_of(error.place), encodings[_i].read);
+}
+END_TEST
+
+START_TEST(a_long_text_is_converted_whole) {
+    Buffer bytes = {.arena = arena};
+    buffer_add_repeated(&bytes, '\x80', 100000);
+    Decoded decoded = encoding_decode(&(Shelf){.arena = arena}, buffer_text(&bytes), "cp1252");
+    ck_assert(decoded.is_whole);
+    ck_assert_str_eq(text_replace(arena, decoded.text, "€", "\x80"), buffer_string(&bytes));
 }
 END_TEST
 
@@ -59,7 +83,8 @@ START_TEST(a_long_line_is_cut_around_the_place) {
 END_TEST
 
 void add_tests(TCase *tests) {
-    ADD_TABLE_TEST(tests, a_document_is_utf8, encodings);
+    ADD_TABLE_TEST(tests, a_document_is_decoded_or_refused, encodings);
+    tcase_add_test(tests, a_long_text_is_converted_whole);
     ADD_TABLE_TEST(tests, the_caret_is_under_the_place, places);
     tcase_add_test(tests, a_long_line_is_cut_around_the_place);
 }

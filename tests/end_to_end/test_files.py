@@ -17,7 +17,6 @@ SAVED = {
     "CRLF": CASES.replace("\n", "\r\n").encode(),
     "CR": CASES.replace("\n", "\r").encode(),
     "UTF-16": CASES.encode("utf-16"),
-    "UTF-16 with no mark": CASES.encode("utf-16-be"),
     "comments": CASES.replace("8},", "8,}, // easy").replace("11}", "11 /* wrong */},").encode(),
     "other names": CASES.replace("cases", "testCases").replace("expected", "OUTPUT").encode(),
     "one a line": "\n".join(CASES.splitlines()[1:3]).replace("8},", "8}").encode(),

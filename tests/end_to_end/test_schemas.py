@@ -116,6 +116,7 @@ PROBLEM_KEYS = {
 SUITE_KEYS = {
     "defaults": ([{}, {"order": "any"}, None], [[], {"order": "sorted"}, {"timeout": 1}]),
     "solvers": ([[], ["src/{id}/*"]], [["src/*"], "src/{id}/*"]),
+    "encoding": (["cp1252", None], ["", 1252]),
     "exclude": ([["util.py"]], [[""], [1]]),
     "format": ([1], [2]),
     "order": ([], ["any"]),

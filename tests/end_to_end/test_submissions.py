@@ -93,11 +93,14 @@ def test_a_bad_entry_of_the_download_is_refused_alone(course):
     result.says("/top.py", "../up.py", "b/../a/double.py", "larger than 2 MB")
 
 
-def test_names_are_read_in_every_encoding(course):
+def test_names_are_utf8_or_in_the_named_encoding(course):
     files = {"é1/double.py": RIGHT, "XX2/double.py": RIGHT, "Y3\\double.py": RIGHT}
     archive = zipped({**files, "학생4/double.py": RIGHT})
     course.write("all.zip", archive.replace(b"XX2/", "é2/".encode()).replace(b"Y3\\", b"\x823\\"))
-    assert scores(grade(course, "all.zip")) == dict.fromkeys(["é1", "é2", "é3", "학생4"], 100)
+    refused = course.judge("grade", "all.zip", "--out", "out")
+    refused.exits(2).says("all.zip", "\\x823/double.py", "--encoding")
+    result = grade(course, "all.zip", "--encoding", "cp437")
+    assert scores(result) == dict.fromkeys(["é1", "é2", "é3", "학생4"], 100)
 
 
 def test_a_download_may_lie_in_a_folder_and_hold_resubmitted_archives(course):

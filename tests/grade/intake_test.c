@@ -117,7 +117,7 @@ static const Scene scenes[] = {
     SCENE("p", "a.py|a (2).py|b.py|b-1.py", "a: a (2).py; b: b-1.py", "b-1.py is a later"),
     SCENE("p", "a/p.py|a-2/p.py|A/p.py", "A: A/p.py; a: a/p.py; a-2: a-2/p.py"),
     SCENE("p|q", "a_p.py|q-a.py|b_p.py|c.py", "a: a_p.py q-a.py; b: b_p.py -; c: - -", "c.py"),
-    SCENE("p", "e\u0301/p.py|\xe9x/p.py", "\u00e9: \u00e9/p.py; \u00e9x: \u00e9x/p.py"),
+    SCENE("p", "e\u0301/p.py|\u00e9x/p.py", "\u00e9: \u00e9/p.py; \u00e9x: \u00e9x/p.py"),
     SCENE("p", "a/p.py|a/._p.py|a/p.py~|a/.git/p.py|__MACOSX/a/p.py|.DS_Store", "a: a/p.py"),
     SCENE("p", "a/p.py|a/venv/x.py|b/", "a: a/p.py; b: -", "a/venv was not used"),
     SCENE("p", "a/p.py|venv/x.py|b/.judge/runs/", "a: a/p.py", "b was not used: it holds the rep"),

@@ -28,7 +28,6 @@ static const Sample sound[] = {
     {"sep=;\nSTUDENT;g\na, b;1,5\n", "g [a, b: 1,5]"},
     {"A title, with a comma\n\nstudent\tg\ra\t1\r", "g [a: 1]"},
     {"\"student\",\"g, h\"\n\"a, \"\"b\"\"\",\"1\r\n2\"\n", "g, h [a, \"b\": 1\n2]"},
-    {"student,g\n\xe9\x80,1\n", "g [\u00e9\u20ac: 1]"},
     {"student\nLast, First\ne\u0301\u00a0\n", " [Last, First: ] [\u00e9: ]"},
     {",student,,\n0,=\"007\",,\nx,student\n", " [007: ]"},
     {"student,g\na,\x1b[2J\n", "g [a: \\x1b[2J]"},
@@ -47,6 +46,7 @@ static const Sample faulty[] = {
     {"student,g\n", "r.csv: it has no students"},
     {"student,g\na,\"1\n2\"\nb,\nA,3\n", "r.csv:5: \"A\" is also on line 2"},
     {"student,g\nLast, First,1\n", "r.csv:2:1: this row has more cells"},
+    {"student,g\n\xe9\x80,1\n", "r.csv:2:1: this text is not UTF-8"},
     {"student,g\n,1\n", "r.csv:2:1: this row has no student"},
     {"student,g\na,\"1\nb,2\n", "r.csv:2:3: this quote is never closed"},
 };

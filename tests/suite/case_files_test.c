@@ -120,7 +120,8 @@ static const struct {
     {BYTES("x\ry\r"), BYTES("x\ny\n")},
     {BYTES("x\ry\n"), BYTES("x\ry\n")},
     {BYTES("\xff\xfex\0\r\0\n\0"), BYTES("x\n")},
-    {BYTES("\0x\0\n"), BYTES("x\n")},
+    {BYTES("\0x\0\n"), BYTES("\0x\0\n")},
+    {BYTES("\xff\xfe\x01"), BYTES("\xff\xfe\x01")},
     {BYTES("\xe9\n"), BYTES("\xe9\n")},
     {BYTES("\0\0\r\n"), BYTES("\0\0\r\n")},
 };

@@ -1,0 +1,138 @@
+#include "base/encoding.h"
+
+#include <errno.h>
+#include <iconv.h>
+#include <stdio.h>
+#include <string.h>
+
+#include "base/unicode.h"
+
+#define UTF8_MARK "\xef\xbb\xbf"
+
+enum {
+    NAME_BYTES = 64,
+    CONVERTED_PIECE_BYTES = 16 << 10,
+};
+
+static char named_by[ENCODING_ORIGIN_COUNT][NAME_BYTES];
+
+/* NULL if iconv does not know the encoding. Its strict Shift JIS turns every backslash into a yen
+ * sign, which would change the escapes in JSON and in source code, so Windows' form stands in. */
+static iconv_t open_converter(const char *encoding) {
+    static const char *const shift_jis[] = {"shift_jis", "shift-jis", "sjis"};
+    for (size_t i = 0; i < COUNT_OF(shift_jis); i++) {
+        encoding = text_is_any_case(text_of(encoding), shift_jis[i]) ? "CP932" : encoding;
+    }
+    iconv_t converter = iconv_open("UTF-8", encoding);
+    return (intptr_t)converter == -1 ? NULL : converter;
+}
+
+bool encoding_check(const char *name, Error *error) {
+    /* After a slash come iconv's options, which drop or replace characters. */
+    bool is_name = strlen(name) < NAME_BYTES && !strchr(name, '/');
+    iconv_t converter = is_name ? open_converter(name) : NULL;
+    if (!converter) {
+        return error_set(error,
+                         "unknown encoding \"%s\": `iconv --list` shows the names, such as cp1252, "
+                         "cp949, cp932 and gb18030",
+                         text_printable(error->arena, text_of(name)));
+    }
+    iconv_close(converter);
+    return true;
+}
+
+void encoding_set(EncodingOrigin origin, const char *name) {
+    (void)snprintf(named_by[origin], NAME_BYTES, "%s", name ? name : "");
+}
+
+const char *encoding_named(void) {
+    for (size_t origin = 0; origin < ENCODING_ORIGIN_COUNT; origin++) {
+        if (named_by[origin][0]) {
+            return named_by[origin];
+        }
+    }
+    return NULL;
+}
+
+Text without_byte_order_mark(Text text) {
+    while (text_starts_with(text, UTF8_MARK)) {
+        text = text_skip(text, strlen(UTF8_MARK));
+    }
+    return text;
+}
+
+bool has_utf16_mark(Text bytes) {
+    static const Text utf32_mark = {"\xff\xfe\0\0", 4};
+    return (text_starts_with(bytes, "\xff\xfe") || text_starts_with(bytes, "\xfe\xff")) &&
+           !text_equal(text_head(bytes, utf32_mark.size), utf32_mark);
+}
+
+/* Adds the characters up to the first byte that has none. False if there is such a byte. */
+static bool add_converted(Buffer *buffer, Text bytes, const char *encoding) {
+    iconv_t converter = open_converter(encoding);
+    if (!converter) {
+        return false;
+    }
+    char piece[CONVERTED_PIECE_BYTES];
+    char *from = (char *)bytes.data;
+    for (bool has_more = true; has_more;) {
+        char *to = piece;
+        size_t room = sizeof piece;
+        /* The last call has no input. It gets the letter that some encodings hold back in case an
+         * accent follows. */
+        bool is_last = bytes.size == 0;
+        size_t status = iconv(converter, is_last ? NULL : &from, &bytes.size, &to, &room);
+        has_more = !is_last && (status != (size_t)-1 || errno == E2BIG);
+        buffer_add(buffer, text_between(piece, to));
+    }
+    iconv_close(converter);
+    return bytes.size == 0;
+}
+
+static Decoded read_as_utf8(Text bytes) {
+    Text text = without_byte_order_mark(bytes);
+    Text unpadded = text;
+    while (unpadded.size && text_end(unpadded)[-1] == '\0') {
+        unpadded.size--;
+    }
+    size_t size = utf8_text_size(unpadded);
+    bool is_whole = size == unpadded.size;
+    return (Decoded){is_whole, is_whole ? text : text_head(text, size), "UTF-8"};
+}
+
+static Decoded convert(Shelf *shelf, Text bytes, const char *encoding) {
+    bool is_converted = add_converted(shelf_intake(shelf), bytes, encoding);
+    Decoded decoded = read_as_utf8(shelf_take(shelf));
+    return (Decoded){is_converted && decoded.is_whole, decoded.text, encoding};
+}
+
+Decoded encoding_decode(Shelf *shelf, Text bytes, const char *other) {
+    if (has_utf16_mark(bytes)) {
+        return convert(shelf, bytes, "UTF-16");
+    }
+    Decoded decoded = read_as_utf8(bytes);
+    if (decoded.is_whole || !other || text_starts_with(bytes, UTF8_MARK)) {
+        return decoded;
+    }
+    return convert(shelf, bytes, other);
+}
+
+const char *encoding_decode_name(Arena *arena, const char *name) {
+    Decoded decoded = encoding_decode(&(Shelf){.arena = arena}, text_of(name), encoding_named());
+    return decoded.is_whole ? text_copy(arena, decoded.text) : NULL;
+}
+
+bool encoding_refuse_name(Error *error, const char *place, const char *name) {
+    const char *named = encoding_named();
+    return error_in_file(error, place,
+                         "the name %s in it is not %s: name its encoding with --encoding (such as "
+                         "cp437, cp949 or gb18030)",
+                         text_printable(error->arena, text_of(name)), named ? named : "UTF-8");
+}
+
+const char *encoding_explain(Arena *arena, const char *encoding) {
+    return string_printf(arena,
+                         "is not %s: name the encoding that it was saved in with --encoding (such "
+                         "as cp1252, cp949 or utf-16le), or save it as UTF-8",
+                         encoding ? encoding : "UTF-8");
+}
