@@ -1,5 +1,6 @@
 #include "engine/ending.h"
 
+#include <inttypes.h>
 #include <signal.h>
 #include <string.h>
 #include <sys/resource.h>
@@ -67,12 +68,13 @@ static Finding split_explanation(Arena *arena, const Solver *solver, Verdict ver
 
 static Finding explain_memory(Arena *arena, const Solver *solver, const Outcome *outcome) {
     const Allowance *allowance = &solver->options.allowance;
-    Finding finding = {.verdict = VERDICT_MLE, .hint = solver->file.language->memory_hint};
+    Finding finding = {.verdict = VERDICT_MLE, .teacher_hint = solver->file.language->memory_hint};
     finding.message =
         string_printf(arena, "needed more than %d MB of memory", allowance->memory_mb);
     if (outcome->stack_kb > outcome->peak_kb / 4) {
         finding.message = string_printf(arena, "%s, much of it stack", finding.message);
         finding.hint = "the recursion is too deep, or has no end";
+        finding.teacher_hint = NULL;
     }
     return finding;
 }
@@ -206,7 +208,7 @@ static Finding explain_crash(Arena *arena, const Solver *solver, const Execution
         finding.message = string_printf(arena, "%s before the function returned", finding.message);
     }
     if (!finding.detail) {
-        finding.hint = advise_on_crash(arena, solver, status);
+        finding.teacher_hint = advise_on_crash(arena, solver, status);
     }
     const char *api = hidden_api_explain(arena, solver, finding.message);
     return api ? (Finding){.verdict = VERDICT_CE, .message = api, .stops_the_run = true} : finding;
@@ -231,6 +233,12 @@ Finding ending_explain(Arena *arena, const Runner *runner, const Execution *exec
     }
     if (outcome->excess != EXCESS_NONE) {
         return explain_excess(arena, solver, outcome);
+    }
+    if (outcome->notes.refused_mb) {
+        Finding finding = explain_memory(arena, solver, outcome);
+        finding.message = string_printf(arena, "%s: it asked for about %" PRId64 " MB at once",
+                                        finding.message, outcome->notes.refused_mb);
+        return finding;
     }
     if (reply->failure == REPLY_OUT_OF_MEMORY) {
         return explain_memory(arena, solver, outcome);

@@ -37,6 +37,9 @@ static SandboxSpec sandbox_spec(Arena *arena, const Solver *solver) {
     strings_add_all(arena, &spec.readable, &solver->fresh_launch.readable);
     if (solver->launch.needs_tools) {
         strings_add_all(arena, &spec.readable, &solver->toolchain->readable);
+    } else {
+        /* Even a static program loads its locale from here. */
+        STRINGS_ADD(arena, &spec.readable, "/usr/lib/locale");
     }
     return spec;
 }
@@ -101,6 +104,16 @@ static bool lay_files(Runner *runner, const NamedFiles *files, Error *error) {
     return true;
 }
 
+/* A stream that is a pipe is not the launcher's to replace with a file. */
+static void name_answer_file(Arena *arena, SandboxCommand *command) {
+    Strings environment = {0};
+    bool is_piped = command->pipes || command->pipes_output;
+    strings_add_all(arena, &environment, &command->environment);
+    STRINGS_ADD(arena, &environment,
+                is_piped ? "OUTPUT_PATH=/dev/stdout" : "OUTPUT_PATH=$PWD/" OUTPUT_PATH_FILE);
+    command->environment = environment;
+}
+
 static bool start(Runner *runner, const Launch *launch, const Invocation *invocation,
                   Error *error) {
     SCOPED_ARENA(scratch);
@@ -111,8 +124,11 @@ static bool start(Runner *runner, const Launch *launch, const Invocation *invoca
         .limits = limits_for(runner->solver, launch),
         .keeps_files = invocation->keeps_files,
         .pipes = invocation->pipes,
-        .pipes_output = runner->solver->reopens_output,
+        .pipes_output = invocation->pipes_output,
     };
+    if (runner->solver->plan.kind == PLAN_PROGRAM) {
+        name_answer_file(&scratch, &command);
+    }
     if (runner->notes_doubts) {
         command.limits.cpu_us = command.limits.cpu_us * NEAR_LIMIT_PERCENT / 100;
     }
@@ -205,4 +221,23 @@ bool runner_run(Arena *arena, Runner *runner, const Invocation *invocation, Exec
         return run_sharing(arena, runner, invocation, execution, error);
     }
     return run_with(arena, runner, &solver->launch, invocation, execution, error);
+}
+
+bool runner_must_confirm(const Runner *runner, const Execution *execution) {
+    const Outcome *outcome = &execution->outcome;
+    bool is_program = runner->solver->plan.kind == PLAN_PROGRAM;
+    if (outcome->is_unready || outcome->excess != EXCESS_NONE) {
+        return false;
+    }
+    return execution->is_shared || outcome->notes.was_interrupted ||
+           (is_program && outcome->wait_status == 0 && outcome->notes.may_have_lost_output);
+}
+
+bool runner_confirm(Arena *arena, Runner *runner, const Invocation *invocation,
+                    Execution *execution, Error *error) {
+    Solver *solver = runner->solver;
+    Invocation again = *invocation;
+    again.pipes_output =
+        solver->plan.kind == PLAN_PROGRAM && execution->outcome.notes.may_have_lost_output;
+    return run_with(arena, runner, &solver->fresh_launch, &again, execution, error);
 }

@@ -21,6 +21,7 @@ typedef struct Invocation {
     Strings arguments;   /* for a program's command line */
     NamedFiles files;    /* laid in its working directory */
     const int *pipes;    /* as in SandboxCommand */
+    bool pipes_output;   /* likewise */
     bool keeps_files;
     bool leaves_long_value; /* in the reply's stream, as `unread` */
 } Invocation;
@@ -44,7 +45,14 @@ void runner_close(Runner *runner);
 bool runner_run(Arena *arena, Runner *runner, const Invocation *invocation, Execution *execution,
                 Error *error);
 
-/* The same in two halves, never shared. */
+/* Whether a failure of this run may come from the way that it was run: in a shared host, with a
+ * call interrupted at the sandbox's gate, or with an output that reopening would empty. If so,
+ * `runner_confirm` replaces the execution with one in a new process, and that one decides. */
+bool runner_must_confirm(const Runner *runner, const Execution *execution);
+bool runner_confirm(Arena *arena, Runner *runner, const Invocation *invocation,
+                    Execution *execution, Error *error);
+
+/* A run in two halves, never shared. */
 bool runner_start(Runner *runner, const Invocation *invocation, Error *error);
 bool runner_finish(Arena *arena, Runner *runner, Execution *execution, Error *error);
 

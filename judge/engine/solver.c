@@ -263,19 +263,6 @@ static bool try_sources(Arena *arena, Solver *solver, Build *build) {
     return true;
 }
 
-static bool names_standard_output(Text text) {
-    return text_find(text, "/dev/stdout") || text_find(text, "/fd/1");
-}
-
-/* A function's prints are only a log, which is not worth a process for each case. */
-static bool reopens_output(const Solver *solver) {
-    bool is_named = names_standard_output(solver->source.text);
-    FOR_EACH(local, &solver->source.locals) {
-        is_named = is_named || names_standard_output(local->content);
-    }
-    return is_named && solver->plan.kind == PLAN_PROGRAM;
-}
-
 bool solver_build(Arena *arena, Solver *solver) {
     Build build;
     cache_release(&solver->built);
@@ -287,7 +274,6 @@ bool solver_build(Arena *arena, Solver *solver) {
     }
     solver->built = build.entry;
     solver->job.built = build.entry.path;
-    solver->reopens_output = reopens_output(solver);
     Job fresh = solver->job;
     fresh.fresh = true;
     solver->launch = solver->file.language->launch(arena, &solver->job);

@@ -40,7 +40,6 @@ typedef struct Solver {
     CacheEntry built;
     Launch launch;
     Launch fresh_launch; /* with a process of its own for each case */
-    bool reopens_output; /* so that must be a pipe: a file would start over */
     atomic_bool cannot_share;
 
     /* Why it cannot run: CE or JE, and a printable message. `message` is NULL while all is well. */

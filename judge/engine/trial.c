@@ -2,6 +2,7 @@
 
 #include <sys/wait.h>
 
+#include "engine/containment_notes.h"
 #include "engine/ending.h"
 #include "engine/hidden_api.h"
 #include "engine/oracle.h"
@@ -125,6 +126,41 @@ static void point_out_uncalled_function(const Solver *solver, Trial *trial) {
     }
 }
 
+static void judge_execution(Arena *arena, Stand *stand, Trial *trial, size_t answer_count) {
+    Runner *runner = &stand->solver;
+    trial->finding = ending_of_case(arena, runner, &trial->execution, answer_count,
+                                    trial->question.test, &trial->log);
+    if (trial->finding.verdict != VERDICT_AC) {
+        enrich_failure(arena, stand, trial);
+        return;
+    }
+    trial->finding = judge_answer(arena, stand, trial);
+    if (trial->finding.verdict != VERDICT_AC) {
+        trial->log = ending_read_log(arena, runner);
+        point_out_uncalled_function(runner->solver, trial);
+    }
+}
+
+/* Runs a failed case once more, where the way that it was run may have caused the failure. */
+static bool confirm_failure(Arena *arena, Stand *stand, Trial *trial, const Invocation *invocation,
+                            Error *error) {
+    Runner *runner = &stand->solver;
+    bool was_shared = trial->execution.is_shared;
+    if (trial->finding.verdict == VERDICT_AC || !runner_must_confirm(runner, &trial->execution)) {
+        return true;
+    }
+    if (!runner_confirm(arena, runner, invocation, &trial->execution, error)) {
+        return false;
+    }
+    trial->answers = answers_start(arena, stand->problem, &runner->solver->plan, &trial->question);
+    trial->log = (Text){0};
+    judge_execution(arena, stand, trial, invocation->answer_count);
+    if (was_shared && trial->finding.verdict == VERDICT_AC) {
+        runner->solver->cannot_share = true;
+    }
+    return true;
+}
+
 static bool run_alone(Arena *arena, Stand *stand, Trial *trial, Error *error) {
     Runner *runner = &stand->solver;
     const Plan *plan = &runner->solver->plan;
@@ -137,17 +173,12 @@ static bool run_alone(Arena *arena, Stand *stand, Trial *trial, Error *error) {
     if (!runner_run(arena, runner, &invocation, &trial->execution, error)) {
         return false;
     }
-    trial->finding = ending_of_case(arena, runner, &trial->execution, invocation.answer_count,
-                                    trial->question.test, &trial->log);
-    if (trial->finding.verdict != VERDICT_AC) {
-        enrich_failure(arena, stand, trial);
-        return true;
+    judge_execution(arena, stand, trial, invocation.answer_count);
+    if (!confirm_failure(arena, stand, trial, &invocation, error)) {
+        return false;
     }
-    trial->finding = judge_answer(arena, stand, trial);
-    if (trial->finding.verdict != VERDICT_AC) {
-        trial->log = ending_read_log(arena, runner);
-        point_out_uncalled_function(runner->solver, trial);
-    }
+    runner->last_case_failed = trial->finding.verdict != VERDICT_AC;
+    containment_explain(arena, runner, &trial->execution, trial->log, &trial->finding);
     return true;
 }
 

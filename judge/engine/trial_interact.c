@@ -1,5 +1,6 @@
 /* An interactive case: the solver and the interactor in two sandboxes, with judge between them. */
 #include "base/unicode.h"
+#include "engine/containment_notes.h"
 #include "engine/ending.h"
 #include "engine/trial.h"
 #include "process/relay.h"
@@ -126,6 +127,9 @@ static void conclude(Arena *arena, Stand *stand, Trial *trial, const Relay *rela
     }
     if (ending.verdict == VERDICT_AC) {
         trial->log = ending_read_log(arena, &stand->solver);
+    }
+    if (ending.verdict == VERDICT_RE) {
+        containment_explain(arena, &stand->solver, &trial->execution, trial->log, finding);
     }
     finding->detail = with_transcript(arena, relay, finding->detail);
 }

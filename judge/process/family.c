@@ -126,6 +126,7 @@ ProcessMemory process_memory(pid_t pid) {
         .resident_kb = labelled_number(status, "\nVmRSS:", 0),
         .peak_kb = labelled_number(status, "\nVmHWM:", 0),
         .stack_kb = labelled_number(status, "\nVmStk:", 0),
+        .data_kb = labelled_number(status, "\nVmData:", 0),
     };
 }
 

@@ -30,6 +30,7 @@ typedef struct ProcessMemory {
     int64_t resident_kb;
     int64_t peak_kb;
     int64_t stack_kb;
+    int64_t data_kb; /* what RLIMIT_DATA counts */
 } ProcessMemory;
 
 /* These give zeros for a process that is gone. */

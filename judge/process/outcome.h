@@ -15,6 +15,7 @@ typedef enum Layer {
 } Layer;
 
 enum {
+    NOTED_NAME_BYTES = 64,
     SCRATCH_ENTRY_LIMIT = 10000,
     /* Where new tasks cannot be refused one by one, a run with more than this is stopped. */
     TASK_HARD_LIMIT = 512,
@@ -49,6 +50,27 @@ typedef enum Stream {
     STREAM_COUNT,
 } Stream;
 
+/* What the launcher's gate refused. */
+typedef enum Refusal {
+    REFUSED_NOTHING,
+    REFUSED_SOCKET,
+    REFUSED_FILE,
+    REFUSED_SIGNAL,
+    REFUSED_TASK,
+    REFUSED_CALL,
+} Refusal;
+
+/* What the gate saw of a run's system calls. Of each kind it keeps the last. */
+typedef struct CallNotes {
+    Refusal refusal;
+    int64_t refused_mb;        /* an allocation that a static program did not get */
+    bool was_interrupted;      /* a call may have failed with EINTR while it waited at the gate */
+    bool may_have_lost_output; /* opening an output stream anew would have emptied it */
+    bool has_written;          /* it opened a file for writing */
+    char written_file[NOTED_NAME_BYTES]; /* that file, if its path was relative */
+    char missing_file[NOTED_NAME_BYTES]; /* a relative path that a static program did not find */
+} CallNotes;
+
 typedef struct Outcome {
     int start_errno; /* why the command could not be started, or 0 */
     bool is_unready; /* a host ended while starting up, before any of the solver's code ran */
@@ -60,4 +82,6 @@ typedef struct Outcome {
     int64_t idle_kb;  /* a host's size before its first case */
     int64_t stack_kb; /* the largest stack that was seen */
     int64_t stream_bytes[STREAM_COUNT];
+    bool was_disk_full; /* it used its scratch folder, on a disk that had no room left */
+    CallNotes notes;
 } Outcome;

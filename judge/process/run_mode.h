@@ -5,6 +5,9 @@
 /* Where a forking host finds a case's arguments, in the scratch folder. */
 #define ARGUMENTS_FILE ".judge-arguments"
 
+/* Where a program may write its answer, in the scratch folder. $OUTPUT_PATH names it. */
+#define OUTPUT_PATH_FILE ".judge-answer"
+
 typedef enum RunMode {
     RUN_EXEC,         /* the command is started for each case */
     RUN_HOST_ONCE,    /* a new host for each case, which runs it and exits */

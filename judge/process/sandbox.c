@@ -112,6 +112,7 @@ static bool greet_launcher(Sandbox *sandbox, Containment *containment, Setup set
     }
     sandbox->scratch = reply.fds[0];
     sandbox->scratch_path = reply.strings.items[0];
+    sandbox->is_confined = welcome.layers & ~(unsigned)LAYER_RLIMITS;
     if (setup.is_trusted) {
         return true;
     }
@@ -138,6 +139,7 @@ static bool start_launcher(Sandbox *sandbox, Containment *containment, const San
     Setup setup = {
         .layers = layers,
         .is_trusted = spec->is_trusted,
+        .is_static = !spec->has_system,
         .task_limit = spec->task_limit,
         .scratch_bytes = spec->scratch_bytes,
         .data_bytes = spec->data_bytes,

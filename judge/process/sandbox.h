@@ -34,7 +34,8 @@ typedef struct SandboxCommand {
 typedef struct Sandbox {
     Arena arena;
     pid_t pid;
-    bool is_wrapped; /* `pid` is bubblewrap's, and the launcher is its child */
+    bool is_wrapped;  /* `pid` is bubblewrap's, and the launcher is its child */
+    bool is_confined; /* it has a layer that refuses things */
     int wire;
     int excuses;     /* for a command with `pipes`; else -1 */
     int output_pipe; /* for a command that `pipes_output`; else -1 */

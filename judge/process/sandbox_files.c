@@ -53,6 +53,14 @@ Text sandbox_read(Arena *arena, const Sandbox *sandbox, Stream stream, size_t li
     return (Text){buffer_string(&content), content.size};
 }
 
+/* Only its owner may change a file's mode and times, so it goes to the user that commands run as.
+ */
+static bool hand_over(const Sandbox *sandbox, int fd, mode_t mode) {
+    struct stat folder;
+    return fchmod(fd, mode) == 0 && fstat(sandbox->scratch, &folder) == 0 &&
+           (folder.st_uid == geteuid() || fchown(fd, folder.st_uid, folder.st_gid) == 0);
+}
+
 /* Opens a folder below the scratch folder one step at a time, so that no link is followed. */
 static int open_folder(const Sandbox *sandbox, const char *path, bool makes_it) {
     SCOPED_ARENA(scratch);
@@ -64,7 +72,7 @@ static int open_folder(const Sandbox *sandbox, const char *path, bool makes_it) 
         bool is_new = makes_it && mkdirat(parent, name, SHARED_FOLDER_MODE) == 0;
         folder = tree_open(parent, name);
         if (is_new && folder >= 0) {
-            fchmod(folder, SHARED_FOLDER_MODE);
+            hand_over(sandbox, folder, SHARED_FOLDER_MODE);
         }
     }
     return folder;
@@ -84,7 +92,7 @@ bool sandbox_make_folder(Sandbox *sandbox, const char *name, Error *error) {
 
 bool sandbox_lay_file(Sandbox *sandbox, const char *name, Content content, Error *error) {
     SCOPED_FD fd = open_file(sandbox, name, O_WRONLY | O_CREAT | O_TRUNC);
-    return (fd >= 0 && fchmod(fd, SHARED_FILE_MODE) == 0 && content_write(fd, content)) ||
+    return (fd >= 0 && hand_over(sandbox, fd, SHARED_FILE_MODE) && content_write(fd, content)) ||
            error_from_errno(error, "cannot write %s in the sandbox", name);
 }
 

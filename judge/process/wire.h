@@ -33,7 +33,8 @@ enum {
 typedef struct Setup {
     unsigned layers;       /* to try; LAYER_NAMESPACES says that it is in them already */
     bool is_trusted;       /* no solver's code is compiled or run in it */
-    int task_limit;        /* processes and threads; 0 leaves only TASK_HARD_LIMIT */
+    bool is_static;        /* its commands have no runtime to report a failed open or allocation */
+    int task_limit;        /* processes and threads; 0, for a build, leaves only TASK_HARD_LIMIT */
     int64_t scratch_bytes; /* also the largest file */
     int64_t data_bytes;    /* RLIMIT_DATA; 0 for none */
     int64_t stack_bytes;   /* 0 for no limit but the memory's */

@@ -173,7 +173,7 @@ def test_a_crash_is_named_and_suggests_debugging(suite):
     suite.problem([([x, 0], 0) for x in range(3)], {"a.c": source})
     null, division, exited = suite.run().expect("RE", "RE", "RE").cases
     assert "invalid memory access" in null["message"]
-    assert "--debug" in null["hint"]
+    assert "--debug" in null["teacher_hint"]
     assert "division by zero" in division["message"]
     assert exited["message"] == "exited with code 3 before the function returned"
 

@@ -11,4 +11,7 @@
 enum {
     BLANK_SIGNAL = 1,
     BLANK_NEW_TASK = 2,
+    BLANK_REFUSED = 3,  /* it never goes on, but the gate may make it for the caller */
+    BLANK_FILE = 4,     /* it is allowed, and the gate may redirect it */
+    BLANK_OBSERVED = 5, /* it is allowed, and the gate notes whether it will fail */
 };

@@ -1,11 +1,11 @@
-/* What the launcher's two threads share. main.c has the theory of operation. */
+/* What the launcher's threads share. main.c has the theory of operation. */
 #pragma once
 
 #include <errno.h>
 #include <pthread.h>
-#include <stdatomic.h>
 #include <sys/types.h>
 
+#include "process/launcher/gate.h"
 #include "process/wire.h"
 
 /* The run that the warden is watching. */
@@ -45,7 +45,7 @@ typedef struct Launcher {
     int wire;
     int scratch;
     const char *scratch_path;
-    atomic_int gate; /* where seccomp's questions arrive; -1 with none */
+    Gate gate;
     Watch watch;
 } Launcher;
 

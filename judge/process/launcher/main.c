@@ -3,8 +3,9 @@
  * code itself.
  *
  * Landlock, seccomp and user ids bind a thread, not a process, and are costly to set up. So there
- * are two threads. The starter confines itself once, and every command inherits that. The warden
- * stays free: it watches, kills and cleans up. */
+ * are three threads. The starter confines itself once, and every command inherits that. The warden
+ * stays free: it watches, kills and cleans up. The gate answers the calls that seccomp passes on.
+ */
 #include <fcntl.h>
 #include <pthread.h>
 #include <signal.h>
@@ -29,7 +30,7 @@ static void ignore_signal(int number) {
 /* Judge's going is what ends the launcher, so that it always cleans up. A handler, unlike SIG_IGN,
  * is not inherited. */
 static void outlast_signals(void) {
-    static const int numbers[] = {SIGINT, SIGTERM, SIGHUP, SIGPIPE};
+    static const int numbers[] = {SIGINT, SIGTERM, SIGHUP, SIGPIPE, SIGXFSZ};
     struct sigaction action = {.sa_handler = ignore_signal, .sa_flags = SA_RESTART};
     for (size_t i = 0; i < COUNT_OF(numbers); i++) {
         sigaction(numbers[i], &action, NULL);
@@ -91,6 +92,13 @@ int main(void) {
     }
     launcher.readable = (Strings){greeting.strings.items + 1, greeting.strings.count - 1};
     enter_scratch(&launcher, &arena, greeting.strings.items[0]);
+    launcher.gate = (Gate){
+        .fd = -1,
+        .setup = &launcher.setup,
+        .scratch = launcher.scratch,
+        .scratch_path = launcher.scratch_path,
+        .lock = PTHREAD_MUTEX_INITIALIZER,
+    };
     watch_prepare(&launcher);
     start_starter(&launcher);
     warden_serve(&launcher);

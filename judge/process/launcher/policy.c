@@ -11,6 +11,7 @@
 #include <stdlib.h>
 #include <string.h>
 #include <sys/ioctl.h>
+#include <sys/mman.h>
 #include <sys/prctl.h>
 #include <sys/socket.h>
 
@@ -28,11 +29,11 @@ static const char allowed[] =
     "close_range dup dup2 dup3 pipe pipe2 ftruncate fsync fdatasync fadvise64 readahead flock "
     "sendfile splice tee copy_file_range getdents getdents64 fstat fstatfs "
     /* Paths. Landlock or the mounts decide which. */
-    "creat stat lstat newfstatat statx statfs access faccessat faccessat2 readlink readlinkat "
-    "getcwd chdir fchdir mkdir mkdirat rmdir unlink unlinkat rename renameat renameat2 link linkat "
+    "stat lstat newfstatat statx statfs access faccessat faccessat2 readlink readlinkat "
+    "getcwd chdir fchdir mkdir mkdirat rmdir rename renameat renameat2 "
     "symlink symlinkat umask "
     /* Memory. */
-    "brk mmap munmap mremap mprotect madvise mincore msync membarrier get_mempolicy "
+    "brk munmap mremap mprotect madvise mincore msync membarrier get_mempolicy "
     "pkey_alloc pkey_free pkey_mprotect "
     /* Its own process and threads. */
     "execve execveat exit exit_group wait4 waitid futex futex_waitv set_tid_address "
@@ -50,13 +51,22 @@ static const char allowed[] =
     "epoll_pwait2 eventfd eventfd2 sendto recvfrom sendmsg recvmsg shutdown getsockname "
     "getpeername getsockopt setsockopt";
 
-/* Refused by name, for a clearer error. Landlock does not cover a file's mode, owner or times, nor
- * truncate before its third version. Staying in one process group is what lets a run be killed. */
+/* Refused by name, so that a failure can say so. Staying in one process group is what lets a run be
+ * killed. */
 static const char forbidden[] =
-    "socket connect bind listen ptrace process_vm_readv process_vm_writev chmod fchmod fchmodat "
-    "chown fchown lchown fchownat utime utimes utimensat futimesat truncate mknod mknodat setsid "
+    "socket connect bind listen ptrace process_vm_readv process_vm_writev mknod mknodat setsid "
     "setuid setgid setreuid setregid setresuid setresgid setgroups mount umount2 chroot unshare "
     "setns setpriority";
+
+/* Landlock does not cover these, so the gate makes them, on the solver's own files alone. */
+static const char changing_files[] = "chmod fchmod fchmodat chown fchown lchown fchownat utime "
+                                     "utimes utimensat futimesat truncate";
+
+/* Libraries take EOPNOTSUPP for a file system that lacks these, and do without. fallocate could
+ * take up disk space past RLIMIT_FSIZE. */
+static const char unsupported[] =
+    "fallocate getxattr lgetxattr fgetxattr listxattr llistxattr flistxattr setxattr lsetxattr "
+    "fsetxattr removexattr lremovexattr fremovexattr";
 
 static const char signalling[] = "kill tkill tgkill rt_sigqueueinfo rt_tgsigqueueinfo";
 
@@ -112,11 +122,31 @@ static void allow_each(scmp_filter_ctx filter, const char *call, unsigned argume
     }
 }
 
-/* O_RDONLY with O_TRUNC empties a file that an old Landlock allows only to be read. */
-static void allow_opening(scmp_filter_ctx filter, const char *call, unsigned flags) {
-    allow_if(filter, call, LACKS(flags, O_TRUNC));
-    allow_if(filter, call, SCMP_CMP(flags, SCMP_CMP_MASKED_EQ, O_ACCMODE, O_WRONLY));
-    allow_if(filter, call, SCMP_CMP(flags, SCMP_CMP_MASKED_EQ, O_ACCMODE, O_RDWR));
+static void add_rule_if(scmp_filter_ctx filter, uint32_t action, const char *call,
+                        struct scmp_arg_cmp condition) {
+    add_rule(filter, action, call, 1, &condition);
+}
+
+/* O_RDONLY with O_TRUNC has no rule: it empties a file that an old Landlock allows only to be read.
+ * Runtimes read their own files with O_CLOEXEC, and fopen and ifstream do not set it. */
+static void add_opening_rules(scmp_filter_ctx filter, const char *call, unsigned flags) {
+    scmp_datum_t reading = O_ACCMODE | O_TRUNC | O_CLOEXEC;
+    uint32_t on_writing = SCMP_ACT_TRACE(BLANK_FILE);
+    allow_if(filter, call, SCMP_CMP(flags, SCMP_CMP_MASKED_EQ, reading, O_CLOEXEC));
+    add_rule_if(filter, SCMP_ACT_TRACE(BLANK_OBSERVED), call, LACKS(flags, reading));
+    add_rule_if(filter, on_writing, call, SCMP_CMP(flags, SCMP_CMP_MASKED_EQ, O_ACCMODE, O_WRONLY));
+    add_rule_if(filter, on_writing, call, SCMP_CMP(flags, SCMP_CMP_MASKED_EQ, O_ACCMODE, O_RDWR));
+}
+
+/* Go reserves more than this as it starts, but without PROT_WRITE. */
+static void add_mapping_rules(scmp_filter_ctx filter) {
+    scmp_datum_t large_bytes = 64 << 20;
+    struct scmp_arg_cmp writable = SCMP_A2(SCMP_CMP_MASKED_EQ, PROT_WRITE, PROT_WRITE);
+    struct scmp_arg_cmp small[] = {SCMP_A1(SCMP_CMP_LT, large_bytes, 0), writable};
+    struct scmp_arg_cmp large[] = {SCMP_A1(SCMP_CMP_GE, large_bytes, 0), writable};
+    allow_if(filter, "mmap", LACKS(2, PROT_WRITE));
+    add_rule(filter, SCMP_ACT_ALLOW, "mmap", COUNT_OF(small), small);
+    add_rule(filter, SCMP_ACT_TRACE(BLANK_OBSERVED), "mmap", COUNT_OF(large), large);
 }
 
 /* A datagram socket could send to any named socket. */
@@ -145,13 +175,15 @@ static void add_task_rules(scmp_filter_ctx filter) {
 
 static void add_policy(scmp_filter_ctx filter) {
     add_rules(filter, SCMP_ACT_ALLOW, allowed);
-    add_rules(filter, SCMP_ACT_ERRNO(EPERM), forbidden);
-    /* It could take up disk space past RLIMIT_FSIZE. Libraries know this error, and write. */
-    add_rules(filter, SCMP_ACT_ERRNO(EOPNOTSUPP), "fallocate");
+    add_rules(filter, SCMP_ACT_TRACE(BLANK_REFUSED), forbidden);
+    add_rules(filter, SCMP_ACT_TRACE(BLANK_REFUSED), changing_files);
+    add_rules(filter, SCMP_ACT_TRACE(BLANK_FILE), "creat link linkat unlink unlinkat");
+    add_rules(filter, SCMP_ACT_ERRNO(EOPNOTSUPP), unsupported);
     add_rules(filter, SCMP_ACT_TRACE(BLANK_SIGNAL), signalling);
     add_task_rules(filter);
-    allow_opening(filter, "open", 1);
-    allow_opening(filter, "openat", 2);
+    add_mapping_rules(filter);
+    add_opening_rules(filter, "open", 1);
+    add_opening_rules(filter, "openat", 2);
     allow_socket_pairs(filter);
     allow_each(filter, "fcntl", 1, fcntl_commands, COUNT_OF(fcntl_commands));
     allow_each(filter, "ioctl", 1, ioctl_requests, COUNT_OF(ioctl_requests));

@@ -8,6 +8,7 @@
 
 #include "process/launcher/confine.h"
 #include "process/launcher/filter_blanks.h"
+#include "process/launcher/kernel.h"
 
 static const struct sock_filter template[] = {
 #include "filter.inc"
@@ -17,6 +18,9 @@ typedef struct Blanks {
     uint64_t pass;
     uint32_t on_signal;
     uint32_t on_new_task;
+    uint32_t on_refused;
+    uint32_t on_file;
+    uint32_t on_observed;
 } Blanks;
 
 static uint32_t fill(uint32_t constant, const Blanks *blanks) {
@@ -29,6 +33,12 @@ static uint32_t fill(uint32_t constant, const Blanks *blanks) {
         return blanks->on_signal;
     case SECCOMP_RET_TRACE | BLANK_NEW_TASK:
         return blanks->on_new_task;
+    case SECCOMP_RET_TRACE | BLANK_REFUSED:
+        return blanks->on_refused;
+    case SECCOMP_RET_TRACE | BLANK_FILE:
+        return blanks->on_file;
+    case SECCOMP_RET_TRACE | BLANK_OBSERVED:
+        return blanks->on_observed;
     default:
         return constant;
     }
@@ -53,15 +63,34 @@ static bool can_gate(void) {
     return uname(&system) == 0 && strverscmp(system.release, "5.5") >= 0;
 }
 
-bool confine_with_seccomp(Launcher *launcher, uint64_t pass) {
+static uint32_t ask_if(bool is_wanted) {
+    return is_wanted ? SECCOMP_RET_USER_NOTIF : SECCOMP_RET_ALLOW;
+}
+
+/* Returns the listener, or -1. */
+static int install_gated(const Setup *setup, uint64_t pass) {
+    bool runs_solver = setup->task_limit > 0;
     Blanks gated = {
         .pass = pass,
         .on_signal = SECCOMP_RET_USER_NOTIF,
-        .on_new_task = launcher->setup.task_limit ? SECCOMP_RET_USER_NOTIF : SECCOMP_RET_ALLOW,
+        .on_new_task = ask_if(runs_solver),
+        .on_refused = SECCOMP_RET_USER_NOTIF,
+        .on_file = ask_if(runs_solver),
+        .on_observed = ask_if(runs_solver && setup->is_static),
     };
-    int gate = can_gate() ? install(&gated, SECCOMP_FILTER_FLAG_NEW_LISTENER) : -1;
-    if (gate >= 0) {
-        launcher->gate = gate;
+    /* From Linux 5.19, a signal need not interrupt a call that the gate has taken up. */
+    unsigned long flags = SECCOMP_FILTER_FLAG_NEW_LISTENER;
+    int listener = install(&gated, flags | SECCOMP_FILTER_FLAG_WAIT_KILLABLE_RECV);
+    return listener < 0 && errno == EINVAL ? install(&gated, flags) : listener;
+}
+
+bool confine_with_seccomp(Launcher *launcher, uint64_t pass) {
+    if (!gate_start(&launcher->gate)) {
+        launcher_fail(launcher, "cannot start a thread");
+    }
+    int listener = can_gate() ? install_gated(&launcher->setup, pass) : -1;
+    gate_open(&launcher->gate, listener);
+    if (listener >= 0) {
         return true;
     }
     /* A process can have one gate, and some containers and WSL2 have taken it. Signals are then
@@ -71,6 +100,9 @@ bool confine_with_seccomp(Launcher *launcher, uint64_t pass) {
         .pass = pass,
         .on_signal = has_own_pids ? SECCOMP_RET_ALLOW : SECCOMP_RET_ERRNO | EPERM,
         .on_new_task = SECCOMP_RET_ALLOW,
+        .on_refused = SECCOMP_RET_ERRNO | EPERM,
+        .on_file = SECCOMP_RET_ALLOW,
+        .on_observed = SECCOMP_RET_ALLOW,
     };
     return install(&ungated, 0) == 0;
 }

@@ -2,13 +2,20 @@
  * found it, and replies. A case that tidies up after itself never wakes the warden. */
 #include <fcntl.h>
 #include <sys/eventfd.h>
+#include <sys/statfs.h>
 #include <unistd.h>
 
 #include "base/clock.h"
 #include "base/file.h"
 #include "base/tree.h"
+#include "process/launcher/answer_file.h"
 #include "process/launcher/confine.h"
 #include "process/launcher/host.h"
+
+enum {
+    /* A file system may refuse a write while it still reports a little room. */
+    FULL_DISK_BYTES = 1 << 20
+};
 
 typedef struct Starter {
     Launcher *launcher;
@@ -58,6 +65,8 @@ static void run_in_host(Starter *starter, const ChildSpec *spec, Message *messag
     bool is_ready = host->pid || host_start(host, starter->watch, request->mode, *spec, outcome);
     close_pipes(message);
     if (is_ready) {
+        /* What a runtime tried while it started is not the case's doing. */
+        gate_take_notes(&starter->launcher->gate);
         host_run(host, starter->watch, &request->limits, outcome);
     }
 }
@@ -94,6 +103,14 @@ static void run_command(Starter *starter, Arena *arena, Message *message, Outcom
     }
 }
 
+/* With namespaces the scratch folder has a file system of its own, which only a solver can fill. */
+static bool is_disk_full(const Launcher *launcher) {
+    struct statfs disk;
+    return !(launcher->setup.layers & LAYER_NAMESPACES) && fstatfs(launcher->scratch, &disk) == 0 &&
+           ((disk.f_blocks && disk.f_bavail * (uint64_t)disk.f_bsize < FULL_DISK_BYTES) ||
+            (disk.f_files && disk.f_ffree == 0));
+}
+
 static Outcome serve(Starter *starter, Arena *arena, Message *message) {
     const Request *request = message->record;
     Outcome outcome = {0};
@@ -104,9 +121,16 @@ static Outcome serve(Starter *starter, Arena *arena, Message *message) {
         run_command(starter, arena, message, &outcome);
         fd_close(&starter->watch->excuses);
     }
+    Launcher *launcher = starter->launcher;
+    outcome.notes = gate_take_notes(&launcher->gate);
+    bool has_files = !tree_is_empty(launcher->scratch);
+    outcome.was_disk_full = (has_files || outcome.notes.has_written) && is_disk_full(launcher);
+    bool has_fitted =
+        !has_files || message->fd_count || answer_file_take(launcher->scratch, &request->limits);
     Excess excess = excess_of(&request->limits, &outcome);
-    if (!tree_is_empty(starter->launcher->scratch)) {
-        if (excess == EXCESS_NONE && scratch_is_too_full(starter->launcher, 0)) {
+    excess = has_fitted ? excess : EXCESS_OUTPUT;
+    if (has_files) {
+        if (excess == EXCESS_NONE && scratch_is_too_full(launcher, 0)) {
             excess = EXCESS_SCRATCH;
         }
         if (!request->keeps_files) {
@@ -138,8 +162,6 @@ static bool welcome_judge(Starter *starter) {
         launcher_fail(launcher, "cannot list child processes in /proc");
     }
     Welcome welcome = {.layers = confine(launcher, &starter->pass)};
-    /* So that the warden listens to the gate from the first command on. */
-    watch_ask(starter->watch, CHORE_CLEAR_SCRATCH);
     Message message = {
         .record = &welcome,
         .record_size = sizeof welcome,

@@ -9,7 +9,6 @@
 #include "base/clock.h"
 #include "base/tree.h"
 #include "process/family.h"
-#include "process/launcher/gate.h"
 #include "process/launcher/launcher.h"
 
 enum {
@@ -61,14 +60,11 @@ static void tick(Launcher *launcher) {
 }
 
 void warden_serve(Launcher *launcher) {
-    Gate gate = {.fd = -1, .task_limit = launcher->setup.task_limit};
     int64_t next_tick_us = 0;
     for (;;) {
-        gate_adopt(&gate, launcher->gate);
         struct pollfd waits[] = {
             {launcher->wire, POLLRDHUP, 0},
             {launcher->watch.wake_fd, POLLIN, 0},
-            {gate.fd, POLLIN, 0},
         };
         poll(waits, COUNT_OF(waits), TICK_MS);
         if (waits[0].revents) {
@@ -76,9 +72,6 @@ void warden_serve(Launcher *launcher) {
         }
         if (waits[1].revents) {
             do_chores(launcher);
-        }
-        if (waits[2].revents & POLLIN) {
-            gate_answer(&gate);
         }
         if (clock_now_us() >= next_tick_us) {
             tick(launcher);

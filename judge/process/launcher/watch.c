@@ -23,7 +23,6 @@ static int64_t larger(int64_t a, int64_t b) {
 }
 
 void watch_prepare(Launcher *launcher) {
-    launcher->gate = -1;
     launcher->watch = (Watch){
         .lock = PTHREAD_MUTEX_INITIALIZER,
         .chores_done = PTHREAD_COND_INITIALIZER,

@@ -30,7 +30,17 @@ static struct {
     char buffer[BUFFER_SIZE];
 } reply;
 
+/* A process that the solver forks has a copy of the buffer, which it must not send. */
+static long replying_pid;
+
+__attribute__((constructor(101))) static void note_replying_pid(void) {
+    replying_pid = syscall(SYS_getpid);
+}
+
 void judge_flush_reply(void) {
+    if (syscall(SYS_getpid) != replying_pid) {
+        reply.size = 0;
+    }
     for (size_t sent = 0; sent < reply.size;) {
         long size = syscall(SYS_write, REPLY_FD, reply.buffer + sent, reply.size - sent);
         if (size < 0 && errno != EINTR) {

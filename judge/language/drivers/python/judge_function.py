@@ -6,7 +6,7 @@ import sys
 from time import process_time_ns
 
 import judge_supplied
-from judge_failure import reply, reply_failure
+from judge_failure import REPLY, reply, reply_failure
 from judge_json import parse_values
 from judge_values import Slot
 
@@ -66,6 +66,7 @@ def flush_log() -> None:
 class Caller:
     def __init__(self, solver: Solver) -> None:
         self.solver = solver
+        self.is_forked = False
         self.entries = [Entry(entry) for entry in solver.plan["entries"]]
         self.class_name: str | None = solver.plan["class"]
         self.answer_argument: int = solver.plan["answer_argument"]
@@ -117,12 +118,22 @@ class Caller:
                 reply(b"=%b\n" % entry.result.encode(result))
             at = end
 
+    def leave_reply_to_parent(self) -> None:
+        """A process that the solver forks gives no answer, and ends as under plain Python."""
+        self.is_forked = True
+        nowhere = os.open(os.devnull, os.O_WRONLY)
+        os.dup2(nowhere, REPLY)
+        os.close(nowhere)
+
     def run_case(self) -> NoReturn:
+        os.register_at_fork(after_in_child=self.leave_reply_to_parent)
         try:
             values = parse_values(read_input())
             self.load()
             self.call(values)
         except BaseException as error:
+            if self.is_forked:
+                raise
             reply_failure(error, self.solver.folder)
             flush_log()
             # Leaving the handler would first free every frame of a runaway recursion.
