@@ -282,7 +282,7 @@ static bool read_canonical_data(Arena *arena, const Offer *offer, Drafts *drafts
         return false;
     }
     draft_note_left_out(arena, &drafts->items[first], &unread,
-                        "it is a link, or cannot be read as text");
+                        "it is a link, or is not UTF-8 text; --encoding names another encoding");
     draft_note_other_keys(arena, &drafts->items[first], offer->object,
                           "exercise comments cases version");
     return true;

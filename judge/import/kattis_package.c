@@ -140,22 +140,27 @@ Text package_fill(const Package *package, Text text, const char *open, const cha
     return (Text){buffer_string(&filled), filled.size};
 }
 
-bool package_read_as_is(Package *package, const char *path, Text *text) {
+static bool read_file(Package *package, const char *path, bool may_stay_bytes, Text *text) {
     const char *name = package_shown(package, path);
-    Document document;
     if (!package_has_file(package, path)) {
         return error_in_file(package->error, name, "it is no file inside the package");
     }
-    if (!document_read(package->arena, package_find(package, path), name, &document,
-                       package->error)) {
-        return false;
-    }
+    Arena *arena = package->arena;
+    const char *found = package_find(package, path);
+    Document document = {0};
+    bool is_read = may_stay_bytes
+                       ? document_read_source(arena, found, name, &document, package->error)
+                       : document_read(arena, found, name, &document, package->error);
     *text = document.text;
-    return true;
+    return is_read;
+}
+
+bool package_read_as_is(Package *package, const char *path, Text *text) {
+    return read_file(package, path, true, text);
 }
 
 bool package_read(Package *package, const char *path, Text *text) {
-    if (!package_read_as_is(package, path, text)) {
+    if (!read_file(package, path, layout_is_source(path), text)) {
         return false;
     }
     *text = package_fill(package, *text, "{{", "}}");

@@ -47,7 +47,8 @@ bool package_has_folder(Package *package, const char *path);
 /* Puts each constant's value where its name stands between `open` and `close`. */
 Text package_fill(const Package *package, Text text, const char *open, const char *close);
 
-/* As UTF-8. The second fills in the package's {{constants}}. */
+/* A sample or a source that cannot be decoded keeps its bytes. The second refuses any other such
+ * file, and fills in the package's {{constants}}. */
 bool package_read_as_is(Package *package, const char *path, Text *text);
 bool package_read(Package *package, const char *path, Text *text);
 

@@ -35,7 +35,15 @@ static bool starts_like_object(Text text) {
 
 bool offer_of_text(Arena *arena, const char *name, Text bytes, Offer *offer, Error *error) {
     Document *document = ARENA_NEW(arena, Document);
-    *document = document_of(arena, strcmp(name, "-") == 0 ? "standard input" : name, bytes);
+    const char *shown = strcmp(name, "-") == 0 ? "standard input" : name;
+    if (text_starts_with(bytes, "%PDF-")) {
+        return error_in_file(
+            error, shown,
+            "a PDF cannot be imported: copy its text, and paste it into `judge import -`");
+    }
+    if (!document_decode(arena, shown, bytes, document, error)) {
+        return false;
+    }
     *offer = (Offer){.name = name, .document = document};
     if (!has_extension(name, json_extensions) && !starts_like_object(document->text)) {
         return true;

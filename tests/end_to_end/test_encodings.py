@@ -99,3 +99,25 @@ def test_a_name_in_a_students_own_archive_costs_no_points(greek):
     greek.write("class/ben/p.py", GREETING)
     results = grade(greek).passes().json
     assert "--encoding" in json.dumps(results["students"][0])
+
+
+@pytest.mark.parametrize("encoding", ["cp1253", "utf-16"])
+def test_a_statement_is_imported_in_its_encoding(suite, encoding):
+    suite.write("s.txt", 'Example 1:\nInput: s = "γεια"\nOutput: 4\n'.encode(encoding))
+    if encoding == "cp1253":
+        suite.judge("import", "s.txt").exits(2).says("s.txt:2:13", "--encoding")
+    suite.judge("import", "s.txt", "--id", "p", "--encoding", "cp1253").exits(0)
+    cases = json.loads((suite.root / "testcases/p.json").read_text())["cases"]
+    assert cases[0]["input"] == {"s": "γεια"}
+
+
+def test_a_package_needs_the_encoding_for_its_text_and_not_for_its_sources(suite):
+    source = b"// \xe3\nint main(void) {}\n"
+    suite.write("greet/submissions/accepted/a.c", source)
+    suite.write("greet/data/secret/1.in", b"\xe3\n")
+    suite.write("greet/data/secret/1.ans", "")
+    suite.write("greet/problem.yaml", "name: γεια\n".encode("cp1253"))
+    suite.judge("import", "greet", "--id", "p").exits(2).says("problem.yaml:1:7", "--encoding")
+    suite.judge("import", "greet", "--id", "p", "--encoding", "cp1253").exits(0)
+    assert json.loads((suite.root / "problems/p/problem.json").read_text())["title"] == "γεια"
+    assert (suite.root / "testcases/p/secret/1.in").read_bytes() == b"\xe3\n"

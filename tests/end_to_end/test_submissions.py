@@ -99,7 +99,8 @@ def test_names_are_utf8_or_in_the_named_encoding(course):
     course.write("all.zip", archive.replace(b"XX2/", "é2/".encode()).replace(b"Y3\\", b"\x823\\"))
     refused = course.judge("grade", "all.zip", "--out", "out")
     refused.exits(2).says("all.zip", "\\x823/double.py", "--encoding")
-    result = grade(course, "all.zip", "--encoding", "cp437")
+    course.write("judge.json", {"encoding": "cp437"})
+    result = grade(course, "all.zip")
     assert scores(result) == dict.fromkeys(["é1", "é2", "é3", "학생4"], 100)
 
 
