@@ -81,6 +81,10 @@ static void save(Importing *importing, const Offer *offer, const char *kind, Dra
     }
     Error error = {.arena = arena};
     SavedProblem saved;
+    if (draft.time_rule.multiplier && draft.time_rule.solvers.count) {
+        console_show_progress(importing->console,
+                              string_printf(arena, "%s: timing its accepted submissions", id));
+    }
     DraftEnd end = draft_save(arena, &importing->suite, id, &draft, &saved, &error);
     /* A listener takes no --id, and sites repeat their titles. */
     while (saved.is_id_taken && importing->options->listen) {

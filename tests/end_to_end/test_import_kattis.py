@@ -392,7 +392,8 @@ def test_a_validator_gets_its_time(suite, limits, milliseconds):
 
 @pytest.mark.parametrize("metadata, least, step", [
     ("limits: {time_multiplier: 50}\n", 5000, 1000),
-    (CURRENT + "limits: {time_multipliers: {ac_to_time_limit: 30}, time_resolution: 0.7}", 3000, 700),
+    (CURRENT + "limits: {time_multipliers: {ac_to_time_limit: 30}, time_resolution: 0.7}",
+     3000, 700),
 ])
 def test_a_missing_time_limit_comes_from_the_accepted_solvers(suite, metadata, least, step):
     imported(suite, metadata, {
