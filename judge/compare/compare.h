@@ -26,6 +26,7 @@ typedef enum TextMatch {
 /* How a problem compares. Zeroed, it is the default. */
 typedef struct Comparison {
     Order order;
+    bool is_order_unstated; /* the order is exact, but another one cannot be called wrong */
     Whitespace whitespace;
     TextMatch match;
     LetterCase ignore_case;

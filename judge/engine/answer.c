@@ -212,6 +212,39 @@ static Finding qualify(Arena *arena, const Problem *problem, const Case *test, F
     return finding;
 }
 
+static Finding unsure_of_order(const Difference *difference) {
+    Finding finding = from_difference(difference);
+    finding.verdict = VERDICT_UNSURE;
+    finding.message = "the items are the expected ones in another order, and the problem does not "
+                      "say whether their order counts";
+    finding.hint = NULL;
+    finding.teacher_hint = "say what the statement means by \"order\" in problem.json: \"exact\", "
+                           "\"any\" or \"any-deep\"";
+    return finding;
+}
+
+/* The order of a list's or a tree's nodes is never in doubt. */
+static Finding from_values(const Comparison *comparison, Type type, Text expected, Text actual,
+                           const Difference *difference) {
+    SCOPED_ARENA(scratch);
+    Comparison unordered = *comparison;
+    unordered.order = type_has_nodes(type) ? ORDER_ANY : ORDER_ANY_DEEP;
+    bool is_reordered =
+        comparison->is_order_unstated && (!type_has_nodes(type) || type.depth > 0) &&
+        values_match(&scratch, &unordered, type, expected, actual, &(Difference){0});
+    return is_reordered ? unsure_of_order(difference) : from_difference(difference);
+}
+
+static Finding from_texts(const Comparison *comparison, Text expected, Text actual,
+                          const Difference *difference) {
+    SCOPED_ARENA(scratch);
+    Comparison unordered = *comparison;
+    unordered.order = ORDER_ANY_DEEP;
+    bool is_reordered = comparison->is_order_unstated &&
+                        texts_match(&scratch, &unordered, expected, actual, &(Difference){0});
+    return is_reordered ? unsure_of_order(difference) : from_difference(difference);
+}
+
 static bool has_one_per_call(Text results, const Question *question) {
     return json_kind(results) == JSON_ARRAY &&
            json_count(results) == question->script.methods.count;
@@ -228,7 +261,7 @@ static Finding compare_call(Arena *arena, const Question *question, size_t index
     if (values_match(arena, &problem->comparison, type, wanted, actual, &difference)) {
         return accepted;
     }
-    Finding finding = from_difference(&difference);
+    Finding finding = from_values(&problem->comparison, type, wanted, actual, &difference);
     finding.message =
         string_printf(arena, "%s: %s", call_describe(arena, question, index), finding.message);
     return finding;
@@ -260,7 +293,7 @@ bool answers_compare_unread(Arena *arena, const Problem *problem, const Question
                                      answers->unread, &ruling)
                         : values_rule(arena, comparison, answers->type, answers->expected,
                                       answers->unread, &ruling);
-    if (!is_ruled) {
+    if (!is_ruled || (!ruling.is_match && comparison->is_order_unstated)) {
         return false;
     }
     *finding = accepted;
@@ -295,7 +328,8 @@ static Finding compare_texts(Arena *arena, const Comparison *comparison, const Q
     }
     Difference difference;
     bool matches = texts_match(arena, comparison, answers->expected, answers->actual, &difference);
-    return matches ? accepted : from_difference(&difference);
+    return matches ? accepted
+                   : from_texts(comparison, answers->expected, answers->actual, &difference);
 }
 
 static Finding compare_values(Arena *arena, const Problem *problem, const Question *question,
@@ -313,7 +347,8 @@ static Finding compare_values(Arena *arena, const Problem *problem, const Questi
                      &difference)) {
         return accepted;
     }
-    Finding finding = from_difference(&difference);
+    Finding finding =
+        from_values(comparison, answers->type, answers->expected, answers->actual, &difference);
     if (!finding.hint && text_is(answers->actual, "null") && problem->signatures.count == 0) {
         finding.hint = "it returned nothing: return the answer, since what it prints is only a log";
         finding.teacher_hint =

@@ -88,10 +88,12 @@ static bool read_answer(const GivenSetting *setting) {
 }
 
 static bool read_order(const GivenSetting *setting) {
-    static const char *const names[] = {"exact", "any", "any-deep", NULL};
+    static const char *const names[] = {"exact", "any", "any-deep", "unstated", NULL};
     int chosen = 0;
     bool is_read = read_choice(setting, names, &chosen);
-    setting->problem->comparison.order = (Order)(ORDER_EXACT + chosen);
+    Comparison *comparison = &setting->problem->comparison;
+    comparison->is_order_unstated = chosen > ORDER_ANY_DEEP;
+    comparison->order = comparison->is_order_unstated ? ORDER_EXACT : (Order)chosen;
     return is_read;
 }
 

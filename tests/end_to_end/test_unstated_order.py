@@ -1,0 +1,18 @@
+"""Where a problem leaves the order of an answer open, another order is neither right nor wrong."""
+import json
+
+import pytest
+
+
+@pytest.mark.parametrize("case, solver, code", [
+    ({"input": [2], "expected": [[1, 2], [3]]}, "def f(n):\n    return [[1, 2], [3]]\n", 0),
+    ({"input": [2], "expected": [[1, 2], [3]]}, "def f(n):\n    return [[3], [2, 1]]\n", 4),
+    ({"input": [2], "expected": [[1, 2], [3]]}, "def f(n):\n    return [[1, 3], [2]]\n", 1),
+    ({"input": "", "expected": "a\nb\n"}, "print('b')\nprint('a')\n", 4),
+    ({"input": "", "expected": "a\nb\n"}, "print('b')\nprint('c')\n", 1),
+])
+def test_only_other_items_are_wrong(suite, case, solver, code):
+    suite.write("problems/p/problem.json", json.dumps({"order": "unstated"}))
+    suite.write("testcases/p.json", json.dumps([case]))
+    suite.write("problems/p/a.py", solver)
+    suite.judge("run").exits(code)
