@@ -1,10 +1,9 @@
 /* `judge bench`: builds a problem's solvers, races them, and shows the outcome. */
 #include "probe/bench.h"
 
-#include <sys/param.h>
-
 #include "cli/flag_values.h"
 #include "cli/selection.h"
+#include "probe/worst_kind.h"
 #include "process/interrupt.h"
 #include "report/bench_text.h"
 
@@ -19,7 +18,7 @@ typedef struct Benching {
 
 static void give_up(Benching *benching, Setback setback) {
     benching->results.error = setback.message;
-    benching->code = MAX(benching->code, setback.code);
+    benching->code = exit_code_worse(benching->code, setback.code);
     console_print_description(benching->console, setback.message);
 }
 
@@ -43,6 +42,7 @@ static void enter(Benching *benching, const SourceFile *file) {
         .language = file->language->name,
         .verdict = task->error.message ? VERDICT_CE : task->run.verdict,
         .message = task_failure(task),
+        .is_unsure = task->run.verdict == VERDICT_UNSURE,
     };
     LIST_PUSH(arena, &benching->results.runs, unbuilt);
 }
@@ -69,6 +69,9 @@ static ExitCode code_of(const BenchRun *run) {
     if (run->verdict == VERDICT_JE) {
         return EXIT_JUDGE_FAULT;
     }
+    if (run->is_unsure) {
+        return EXIT_UNSURE;
+    }
     return verdict_is_failure(run->verdict) && run->verdict != VERDICT_TLE ? EXIT_SOLVER_FAILED
                                                                            : EXIT_ALL_WELL;
 }
@@ -83,12 +86,13 @@ static void race_all(Benching *benching, const Target *target) {
         return;
     }
     race_run(race);
+    race_worst_kinds(race);
     bench_conclude(race, results);
     STRINGS_ADD(race->arena, &results->notes, race->stop);
     STRINGS_ADD(race->arena, &results->notes, session_warning(&benching->session));
     benching->code = race->is_broken ? EXIT_JUDGE_FAULT : EXIT_ALL_WELL;
     FOR_EACH(run, &results->runs) {
-        benching->code = MAX(benching->code, code_of(run));
+        benching->code = exit_code_worse(benching->code, code_of(run));
     }
 }
 
@@ -97,7 +101,9 @@ static void print_results(Benching *benching, const Options *options) {
     Buffer text = {.arena = benching->race.arena};
     results->was_interrupted = interrupt_signal() != 0;
     FOR_EACH(note, &results->notes) {
-        console_print_warning(benching->console, *note);
+        if (wants_json(options) || !strings_contain(&results->doubts, *note)) {
+            console_print_warning(benching->console, *note);
+        }
     }
     if (wants_json(options)) {
         bench_results_write_json(&text, results);

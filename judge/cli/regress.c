@@ -1,8 +1,6 @@
 /* `judge regress`: shows each changed solver against its old self as soon as it is compared. */
 #include "probe/regress.h"
 
-#include <sys/param.h>
-
 #include "base/clock.h"
 #include "cli/flag_values.h"
 #include "cli/rerun.h"
@@ -44,7 +42,7 @@ static void on_run(void *context, const RegressRun *run) {
     Regressing *regressing = context;
     LIST_PUSH(regressing->arena, &regressing->results.runs, *run);
     ExitCode code = regress_run_is_worse(run) ? EXIT_SOLVER_FAILED : EXIT_ALL_WELL;
-    regressing->code = MAX(regressing->code, run->has_fault ? EXIT_JUDGE_FAULT : code);
+    regressing->code = exit_code_worse(regressing->code, run->has_fault ? EXIT_JUDGE_FAULT : code);
     if (!regressing->is_json) {
         Buffer text = {.arena = regressing->arena};
         regress_text_add_run(&regressing->report, &text, run);
@@ -55,7 +53,7 @@ static void on_run(void *context, const RegressRun *run) {
 static void on_error(void *context, const char *description) {
     Regressing *regressing = context;
     STRINGS_ADD(regressing->arena, &regressing->results.errors, description);
-    regressing->code = MAX(regressing->code, EXIT_BAD_INPUT);
+    regressing->code = exit_code_worse(regressing->code, EXIT_BAD_INPUT);
     console_print_description(regressing->console, description);
 }
 

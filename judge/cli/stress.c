@@ -2,14 +2,15 @@
 #include "probe/stress.h"
 
 #include <inttypes.h>
-#include <sys/param.h>
 
 #include "base/clock.h"
 #include "base/path.h"
 #include "cli/flag_values.h"
 #include "cli/rerun.h"
 #include "cli/selection.h"
+#include "probe/duel.h"
 #include "probe/save.h"
+#include "probe/stored_cases.h"
 #include "process/interrupt.h"
 #include "report/stress_text.h"
 #include "suite/layout.h"
@@ -33,6 +34,9 @@ typedef struct Stressing {
     Session session;
     InputSource source;
     Task *other;
+    LIST_OF(Task *) peers; /* with no such file, the first two solvers that pass the cases */
+    size_t candidates_tried;
+    SourceFiles candidates; /* for peers */
 
     const SourceFile *current;
     TextReport report;
@@ -82,7 +86,7 @@ static SourceFiles choose_solvers(const Stressing *stressing) {
 static void give_up(Stressing *stressing, Setback setback) {
     if (!interrupt_signal()) {
         stressing->results.error = string_copy(stressing->arena, setback.message);
-        stressing->code = MAX(stressing->code, setback.code);
+        stressing->code = exit_code_worse(stressing->code, setback.code);
         console_print_description(stressing->console, setback.message);
     }
 }
@@ -162,7 +166,7 @@ static void show_run(Stressing *stressing, const SourceFile *file, const StressR
     const char *rerun = same_hunt(&scratch, stressing, file);
     Buffer text = {.arena = &scratch};
     if (!stressing->is_json) {
-        stress_text_add_run(&stressing->report, &text, run, rerun);
+        stress_text_add_run(&stressing->report, &text, &stressing->results, run, rerun);
     }
     FOR_EACH(warning, &run->warnings) {
         console_print_warning(stressing->console, *warning);
@@ -170,12 +174,80 @@ static void show_run(Stressing *stressing, const SourceFile *file, const StressR
     console_print(stressing->console, buffer_text(&text));
 }
 
+/* The problem's own solvers, and then the files that were named. */
+static SourceFiles list_candidates(const Stressing *stressing) {
+    Arena *arena = stressing->arena;
+    Selection selection = {0};
+    Targets own = {0};
+    SourceFiles candidates = {0};
+    STRINGS_ADD(arena, &selection.words, stressing->target.id);
+    if (suite_select(arena, &stressing->suite, &selection, &own, &(Error){.arena = arena}) &&
+        own.count == 1) {
+        candidates = own.items[0].solvers;
+    }
+    FOR_EACH(file, &stressing->target.solvers) {
+        if (file->is_guest) {
+            LIST_PUSH(arena, &candidates, *file);
+        }
+    }
+    return candidates;
+}
+
+static bool can_be_peer(Task *task) {
+    SCOPED_ARENA(scratch);
+    if (task_cannot_answer(task)) {
+        return false;
+    }
+    /* A slow solver still serves for small inputs. */
+    Verdict verdict = stored_cases_run(&scratch, task).verdict;
+    return !verdict_is_failure(verdict) || verdict_is_limit(verdict);
+}
+
+/* The first other solver that gets no case wrong, or NULL. */
+static Task *find_peer(Stressing *stressing, const SourceFile *file) {
+    FOR_EACH(peer, &stressing->peers) {
+        if (!path_is_same((*peer)->file->path, file->path)) {
+            return *peer;
+        }
+    }
+    while (stressing->candidates_tried < stressing->candidates.count && !interrupt_signal()) {
+        Task *task =
+            build(stressing, &stressing->candidates.items[stressing->candidates_tried++], true);
+        if (can_be_peer(task)) {
+            LIST_PUSH(stressing->arena, &stressing->peers, task);
+            return find_peer(stressing, file);
+        }
+    }
+    return NULL;
+}
+
+static bool needs_peer(const Stressing *stressing, Task *solver) {
+    if (stressing->other || task_failure(solver)) {
+        return false;
+    }
+    Stand stand = task_stand(solver);
+    bool is_judged_alone = stand_can_judge_alone(&stand);
+    stand_close(&stand);
+    return !is_judged_alone;
+}
+
+static ExitCode code_of(Verdict verdict) {
+    if (verdict_is_failure(verdict)) {
+        return verdict == VERDICT_JE ? EXIT_JUDGE_FAULT : EXIT_SOLVER_FAILED;
+    }
+    return verdict == VERDICT_UNSURE ? EXIT_UNSURE : EXIT_ALL_WELL;
+}
+
 static void hunt(Stressing *stressing, Task *solver) {
+    Task *peer = needs_peer(stressing, solver) ? find_peer(stressing, solver->file) : NULL;
+    stressing->current = solver->file;
     Stress stress = {
         .session = &stressing->session,
         .source = &stressing->source,
         .solver = solver,
-        .other = stressing->other,
+        .other = peer ? peer : stressing->other,
+        .is_other_a_peer = peer != NULL,
+        .runs_cases = true,
         .seed = stressing->results.seed,
         .count = input_count_of(stressing->options),
         .on_progress = show_progress,
@@ -184,13 +256,14 @@ static void hunt(Stressing *stressing, Task *solver) {
     StressRun run = stress_run(stressing->arena, &stress);
     if (run.counterexample && stressing->options->save) {
         save(stressing, &stress, &run);
+    } else if (run.suspect && stressing->options->save) {
+        STRINGS_ADD(stressing->arena, &run.warnings,
+                    "nothing was saved: the input is in doubt, so it would make no sound case");
     }
-    if (verdict_is_failure(run.verdict)) {
-        ExitCode code = run.verdict == VERDICT_JE ? EXIT_JUDGE_FAULT : EXIT_SOLVER_FAILED;
-        stressing->code = MAX(stressing->code, code);
-    }
+    stressing->code = exit_code_worse(stressing->code, code_of(run.verdict));
     LIST_PUSH(stressing->arena, &stressing->results.runs, run);
-    show_run(stressing, solver->file, &run);
+    show_run(stressing, solver->file,
+             &stressing->results.runs.items[stressing->results.runs.count - 1]);
 }
 
 static void hunt_all(Stressing *stressing) {
@@ -203,11 +276,14 @@ static void hunt_all(Stressing *stressing) {
     }
     if (stressing->against.path && !is_the_other(stressing, solvers.items)) {
         stressing->other = build(stressing, &stressing->against, true);
+    } else {
+        stressing->candidates = list_candidates(stressing);
     }
     FOR_EACH(file, &solvers) {
         Task *solver = build(stressing, file, false);
+        bool needs_source = !stressing->source.problem && solver->run.verdict != VERDICT_UNSURE;
         if (interrupt_signal() || stressing->console->write_errno ||
-            (file == solvers.items && !open_source(stressing, solver))) {
+            (needs_source && !open_source(stressing, solver))) {
             return;
         }
         hunt(stressing, solver);

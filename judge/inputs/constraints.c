@@ -80,6 +80,10 @@ const Strings *constraints_guesses(const Constraints *constraints) {
     return &constraints->guesses;
 }
 
+bool constraints_are_complete(const Constraints *constraints) {
+    return constraints->is_complete;
+}
+
 bool constraints_need_long(const Constraints *constraints, const char *parameter) {
     FOR_EACH(item, &constraints->slots) {
         const Slot *slot = *item;

@@ -26,6 +26,12 @@ const Strings *constraints_defaulted(const Constraints *constraints);
 /* Where the columns of rows had to be guessed, a sentence that says how, and how to settle it. */
 const Strings *constraints_guesses(const Constraints *constraints);
 
+/* The line by which a problem's author says that whatever obeys the other lines is legal. */
+#define NO_OTHER_CONSTRAINTS "There are no other constraints"
+
+/* Whether that is one of the lines. */
+bool constraints_are_complete(const Constraints *constraints);
+
 /* Whether the lines give the parameter, or its items, a bound that 32 bits cannot hold. */
 bool constraints_need_long(const Constraints *constraints, const char *parameter);
 

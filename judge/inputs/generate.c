@@ -43,6 +43,33 @@ static const struct {
     {{.spread = SPREAD_HIGHEST, .shape = TREE_BALANCED}, PROPORTIONS_SQUARE},
 };
 
+static const struct {
+    const char *name;
+    DrawStyle items;
+    Spread numbers; /* a `k` that jumped about between sizes would hide how the time grows */
+} kinds[INPUT_KIND_COUNT] = {
+    [INPUT_RANDOM] = {"random", {0}, SPREAD_MIDDLE},
+    [INPUT_ALL_HIGHEST] = {"all equal, highest",
+                           {.spread = SPREAD_HIGHEST, .shape = TREE_LEFT_CHAIN},
+                           SPREAD_MIDDLE},
+    [INPUT_ALL_LOWEST] = {"all equal, lowest",
+                          {.spread = SPREAD_LOWEST, .shape = TREE_BALANCED},
+                          SPREAD_MIDDLE},
+    [INPUT_SORTED] = {"sorted",
+                      {.arrangement = ARRANGE_ASCENDING, .shape = TREE_RIGHT_CHAIN},
+                      SPREAD_MIDDLE},
+    [INPUT_REVERSED] = {"reversed",
+                        {.arrangement = ARRANGE_DESCENDING, .shape = TREE_LEFT_CHAIN},
+                        SPREAD_MIDDLE},
+    [INPUT_FEW_VALUES] = {"few distinct values",
+                          {.palette = LARGEST_PALETTE, .shape = TREE_ZIGZAG},
+                          SPREAD_MIDDLE},
+    [INPUT_LOW_ITEMS_HIGH_NUMBERS] = {"lowest items, highest numbers",
+                                      {.spread = SPREAD_LOWEST, .shape = TREE_BALANCED},
+                                      SPREAD_HIGHEST},
+    [INPUT_HIGH_NUMBERS] = {"highest numbers", {0}, SPREAD_HIGHEST},
+};
+
 static size_t least(size_t a, size_t b) {
     return a < b ? a : b;
 }
@@ -228,17 +255,33 @@ bool generate_for_hunt(Arena *arena, const Constraints *constraints, Hunt hunt, 
     return generate(arena, constraints, &recipe, ceiling, input, error);
 }
 
-bool generate_for_timing(Arena *arena, const Constraints *constraints, uint64_t seed, size_t size,
-                         Text *input, Error *error) {
+const char *input_kind_name(Arena *arena, const Constraints *constraints, InputKind kind) {
+    static const char *const shapes[TREE_SHAPE_COUNT] = {
+        [TREE_BALANCED] = "balanced",
+        [TREE_LEFT_CHAIN] = "left chain",
+        [TREE_RIGHT_CHAIN] = "right chain",
+        [TREE_ZIGZAG] = "zigzag",
+    };
+    const char *shape = shapes[kinds[kind].items.shape];
+    FOR_EACH(slot, &constraints->slots) {
+        if ((*slot)->kind == SLOT_TREE && shape) {
+            return string_printf(arena, "%s, %s", kinds[kind].name, shape);
+        }
+    }
+    return kinds[kind].name;
+}
+
+bool generate_for_timing(Arena *arena, const Constraints *constraints, InputKind kind,
+                         uint64_t seed, size_t size, Text *input, Error *error) {
     SizeRange sizes = constraints->sizes;
     InputRecipe recipe = {.seed = hash_mix(seed, size),
                           .size = greatest(sizes.smallest, least(size, sizes.largest)),
                           .inner = SMALL_SIZE,
                           .fullness = FULLNESS_TIMED};
-    /* A `k` that jumped about from one size to the next would hide how the time grows. */
     FOR_EACH(variable, &constraints->variables) {
         bool is_steady = !(*variable)->each && !constraints->is_design;
-        recipe.styles[(*variable)->variable].spread = is_steady ? SPREAD_MIDDLE : SPREAD_EVEN;
+        recipe.styles[(*variable)->variable] =
+            is_steady ? (DrawStyle){.spread = kinds[kind].numbers} : kinds[kind].items;
     }
     return generate(arena, constraints, &recipe, SIZE_MAX, input, error);
 }

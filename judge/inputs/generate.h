@@ -45,6 +45,22 @@ typedef struct Hunt {
 bool generate_for_hunt(Arena *arena, const Constraints *constraints, Hunt hunt, size_t index,
                        Text *input, Error *error);
 
-/* An input of the legal size nearest to `size`, with random values, distinct where they can be. */
-bool generate_for_timing(Arena *arena, const Constraints *constraints, uint64_t seed, size_t size,
-                         Text *input, Error *error);
+/* The kinds of input that are known to be worst for some algorithms. */
+typedef enum InputKind {
+    INPUT_RANDOM, /* values are distinct where they can be */
+    INPUT_ALL_HIGHEST,
+    INPUT_ALL_LOWEST,
+    INPUT_SORTED,
+    INPUT_REVERSED,
+    INPUT_FEW_VALUES,
+    INPUT_LOW_ITEMS_HIGH_NUMBERS,
+    INPUT_HIGH_NUMBERS,
+    INPUT_KIND_COUNT,
+} InputKind;
+
+/* "all equal, highest"; with the shape of its trees, if the input has any. */
+const char *input_kind_name(Arena *arena, const Constraints *constraints, InputKind kind);
+
+/* An input of the legal size nearest to `size`, as much of that kind as the constraints allow. */
+bool generate_for_timing(Arena *arena, const Constraints *constraints, InputKind kind,
+                         uint64_t seed, size_t size, Text *input, Error *error);

@@ -207,7 +207,11 @@ static void read_while_names_appear(Reading *reading, Lines *lines) {
 void read_lines(Arena *arena, Constraints *constraints, const Strings *texts) {
     Lines lines = {0};
     FOR_EACH(text, texts) {
-        Line line = {.text = *text, .is_read = text_trim(text_of(*text)).size == 0};
+        Text words = text_trim(text_of(*text));
+        bool is_closing = text_is_any_case(words, NO_OTHER_CONSTRAINTS) ||
+                          text_is_any_case(words, NO_OTHER_CONSTRAINTS ".");
+        constraints->is_complete |= is_closing;
+        Line line = {.text = *text, .is_read = words.size == 0 || is_closing};
         if (lines.count < MOST_LINES && strlen(*text) <= LONGEST_LINE &&
             utf8_is_valid(text_of(*text))) {
             line.lexemes = lexemes_of(arena, *text);

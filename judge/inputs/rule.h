@@ -85,6 +85,7 @@ struct Constraints {
     Strings unread;
     Strings defaulted;
     Strings guesses;
+    bool is_complete;
 
     Range *legal;   /* by slot: what the lines allow */
     Range *usual;   /* what is generated, under the habits and caps too; NULL if nothing fits */

@@ -11,7 +11,8 @@
 
 static void find_outlook(BenchRun *run, const Points *times, size_t largest_size) {
     if (run->verdict != VERDICT_AC) {
-        run->outlook = run->verdict == VERDICT_JE ? OUTLOOK_UNKNOWN : OUTLOOK_FAILS;
+        bool is_judged = run->verdict != VERDICT_JE && run->verdict != VERDICT_UNSURE;
+        run->outlook = is_judged ? OUTLOOK_FAILS : OUTLOOK_UNKNOWN;
         return;
     }
     if (run->samples.count == 0) {
@@ -38,7 +39,7 @@ static double ratio_to_fastest(const Race *race, const Sample *own) {
     return own->call_ms / fastest_ms;
 }
 
-static BenchRun conclude_run(const Race *race, const Racer *racer, size_t largest_size) {
+static BenchRun conclude_run(const Race *race, const Racer *racer, const BenchResults *results) {
     SCOPED_ARENA(scratch);
     Points times = {0};
     Points memories = {0};
@@ -56,10 +57,16 @@ static BenchRun conclude_run(const Race *race, const Racer *racer, size_t larges
         .growth = growth_of(&times, &time_gauge),
         .memory_growth = growth_of(&memories, &memory_gauge),
     };
+    run.is_unsure =
+        run.verdict == VERDICT_UNSURE ||
+        (results->doubts.count && run.verdict != VERDICT_JE && run.verdict != VERDICT_CE);
+    if (race_has_kinds(race)) {
+        run.worst_input = input_kind_name(race->arena, race->source->constraints, racer->kind);
+    }
     if (run.samples.count) {
         run.ratio = ratio_to_fastest(race, &run.samples.items[run.samples.count - 1]);
     }
-    find_outlook(&run, &times, largest_size);
+    find_outlook(&run, &times, results->largest_size);
     return run;
 }
 
@@ -91,8 +98,11 @@ void bench_conclude(const Race *race, BenchResults *results) {
     results->largest_size = has_tried_largest ? race->largest_size : sizes->largest;
     results->is_largest_legal = !sizes->is_capped && !sizes->is_default;
     results->time_limit_ms = race->session->loaded.allowance.time_ms;
+    if (race->racers.count) {
+        results->doubts = input_source_timing_doubts(race->arena, race->source);
+    }
     FOR_EACH(racer, &race->racers) {
-        LIST_PUSH(race->arena, &results->runs, conclude_run(race, racer, results->largest_size));
+        LIST_PUSH(race->arena, &results->runs, conclude_run(race, racer, results));
     }
     if (results->runs.count) {
         qsort(results->runs.items, results->runs.count, sizeof *results->runs.items, by_speed);

@@ -52,8 +52,8 @@ static bool accepts_own_answer(Stand *stand, const Case *test) {
            VERDICT_AC;
 }
 
-bool ring_can_judge_alone(Ring *ring) {
-    const Problem *problem = ring->solver.problem;
+bool stand_can_judge_alone(Stand *stand) {
+    const Problem *problem = stand->problem;
     if (problem->interactor.path || !problem->checker.path) {
         return problem->interactor.path != NULL;
     }
@@ -61,7 +61,7 @@ bool ring_can_judge_alone(Ring *ring) {
     FOR_EACH(test, &problem->cases) {
         if (test->has_expected && shown < SAMPLED_CASES) {
             shown++;
-            if (!accepts_own_answer(&ring->solver, test)) {
+            if (!accepts_own_answer(stand, test)) {
                 return false;
             }
         }
@@ -95,7 +95,8 @@ static bool survives(Arena *arena, Duel *duel, const Ring *ring, const Stand *st
         return true;
     }
     duel->end = DUEL_BROKEN;
-    duel->verdict = stand == &ring->solver ? finding->verdict : VERDICT_JE;
+    bool keeps_verdict = stand == &ring->solver || finding->verdict == VERDICT_UNSURE;
+    duel->verdict = keeps_verdict ? finding->verdict : VERDICT_JE;
     duel->message = finding->message;
     if (!finding->stops_the_run) {
         duel->message = with_input(arena, finding->message, duel->input.text);
@@ -134,7 +135,7 @@ static bool is_left_out(const Stress *stress, Answering answering) {
         return false;
     }
     bool is_surely_fair =
-        stress->source->notes.count == 0 && !stress->source->problem->interactor.path;
+        stress->source->doubts.count == 0 && !stress->source->problem->interactor.path;
     return stress->wants_only_new_failures || (answering == ANSWERING_FAILED && !is_surely_fair);
 }
 
@@ -162,11 +163,25 @@ static void note_failure(Arena *arena, const Ring *ring, const Trial *trial, Due
     };
 }
 
+/* A checker fails when it is shown a better answer than the expected one. Between peers, that is
+ * a disagreement if it rejects the other's answer once the two are swapped. */
+static bool outdoes_peer(Arena *arena, Ring *ring, const Case *test, const Trial *trial) {
+    if (trial->finding.verdict != VERDICT_JE || trial->finding.stops_the_run ||
+        !ring->stress->is_other_a_peer || !test->has_expected || !trial->answers.actual.data) {
+        return false;
+    }
+    Case swapped = case_make(ring->other.problem, test->input, &trial->answers.actual);
+    return trial_run(arena, &ring->other, &swapped).finding.verdict == VERDICT_WA;
+}
+
 static void try_solver(Arena *arena, Ring *ring, const Case *test, Duel *duel) {
     Stand *stand = &ring->solver;
     bool can_judge = !ring->stress->ignores_answers && (test->has_expected || ring->judges_alone);
     Trial trial = can_judge ? trial_run(arena, stand, test) : trial_ask(arena, stand, test);
     charge(duel, stand, &trial);
+    if (outdoes_peer(arena, ring, test, &trial)) {
+        trial.finding = (Finding){.verdict = VERDICT_WA, .message = trial.finding.message};
+    }
     if (trial.finding.verdict == VERDICT_AC) {
         duel->end = DUEL_PASSED;
     } else if (survives(arena, duel, ring, stand, &trial.finding)) {

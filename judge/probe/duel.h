@@ -16,8 +16,9 @@ typedef struct Ring {
 Ring ring_open(const Stress *stress, bool judges_alone);
 void ring_close(Ring *ring);
 
-/* Finds out by trying the checker on the problem's cases, with their answers withheld. */
-bool ring_can_judge_alone(Ring *ring);
+/* Whether the problem's tools can judge an answer without an expected one. It finds out by trying
+ * the checker on the problem's cases, with their answers withheld. */
+bool stand_can_judge_alone(Stand *stand);
 
 typedef enum DuelEnd {
     DUEL_PASSED,

@@ -3,9 +3,13 @@
 #include <math.h>
 #include <string.h>
 
+#include "base/file.h"
+#include "base/path.h"
 #include "base/unicode.h"
+#include "inputs/promises.h"
 #include "inputs/random.h"
 #include "probe/implied_signature.h"
+#include "suite/layout.h"
 #include "value/json.h"
 
 enum {
@@ -19,11 +23,20 @@ enum {
     LARGEST_GENERATOR_SIZE = 100000,
 };
 
+#define ALL_SAID "add the constraint \"" NO_OTHER_CONSTRAINTS "\""
+
 static void add_note(Arena *arena, InputSource *source, bool matters_to_checks, const char *note) {
     const char *printable = text_printable(arena, text_of(note));
     LIST_PUSH(arena, &source->notes, printable);
     if (matters_to_checks) {
         LIST_PUSH(arena, &source->checking_notes, printable);
+    }
+}
+
+static void add_doubt(Arena *arena, InputSource *source, bool matters_to_checks, const char *note) {
+    add_note(arena, source, matters_to_checks, note);
+    if (!source->problem->validator.path) {
+        LIST_PUSH(arena, &source->doubts, source->notes.items[source->notes.count - 1]);
     }
 }
 
@@ -34,9 +47,9 @@ static void note_unread_lines(Arena *arena, InputSource *source) {
             problem->validator.path
                 ? "so only the validator can enforce it"
                 : "so inputs may break it; reword it, or enforce it with a \"validator\"";
-        add_note(arena, source, true,
-                 string_printf(arena, "the constraint \"%s\" (%s) is not understood, %s", *text,
-                               problem_constraint_place(arena, problem, *text), consequence));
+        add_doubt(arena, source, true,
+                  string_printf(arena, "the constraint \"%s\" (%s) is not understood, %s", *text,
+                                problem_constraint_place(arena, problem, *text), consequence));
     }
 }
 
@@ -48,19 +61,41 @@ static void note_guesses(Arena *arena, InputSource *source) {
                  string_printf(arena, "%s has no \"signature\", so inputs are made for %s",
                                problem->id, signature_format(arena, source->signatures.items)));
     }
-    if (problem->constraints.count == 0) {
-        add_note(arena, source, false,
-                 string_printf(arena,
-                               "%s has no \"constraints\", so inputs are small defaults for their "
-                               "types, and may not be legal",
-                               problem->id));
-    } else if (defaulted->count) {
-        add_note(arena, source, false,
-                 string_printf(arena, "the constraints leave %s unbounded, so small defaults apply",
-                               strings_join(arena, defaulted, ", ")));
+    if (defaulted->count && problem->constraints.count == 0) {
+        add_doubt(arena, source, false,
+                  string_printf(arena,
+                                "%s has no \"constraints\", so inputs are small defaults for their "
+                                "types, and may not be legal; add them to its problem.json",
+                                problem->id));
+    } else if (defaulted->count && !constraints_are_complete(source->constraints)) {
+        add_doubt(arena, source, false,
+                  string_printf(arena,
+                                "the constraints leave %s unbounded, so small defaults apply, "
+                                "which may not be legal; bound its length and values, or " ALL_SAID,
+                                strings_join(arena, defaulted, ", ")));
     }
     FOR_EACH(guess, constraints_guesses(source->constraints)) {
-        add_note(arena, source, true, *guess);
+        add_doubt(arena, source, true, *guess);
+    }
+}
+
+static void note_promises(Arena *arena, InputSource *source, const Suite *suite,
+                          const Strings *lines) {
+    const Problem *problem = source->problem;
+    const char *name = path_join(arena, layout_problem_folder(arena, problem->id), "statement.md");
+    Text statement;
+    if (!suite->root || problem->validator.path || constraints_are_complete(source->constraints) ||
+        !file_read(arena, path_join(arena, suite->root, name), &statement,
+                   &(Error){.arena = arena})) {
+        return;
+    }
+    Strings promises = promises_in_prose(arena, source->constraints, lines, statement);
+    FOR_EACH(promise, &promises) {
+        add_doubt(arena, source, false,
+                  string_printf(arena,
+                                "%s says \"%s\", and inputs may break that; enforce it with a "
+                                "\"validator\", or if the constraints cover it, " ALL_SAID,
+                                name, *promise));
     }
 }
 
@@ -77,7 +112,8 @@ static bool refuse_constraints(const Problem *problem, Error *error, Setback *se
     return false;
 }
 
-static bool read_constraints(Arena *arena, InputSource *source, Setback *setback) {
+static bool read_constraints(Arena *arena, InputSource *source, const Suite *suite,
+                             Setback *setback) {
     Strings *lines = ARENA_NEW(arena, Strings);
     FOR_EACH(line, &source->problem->constraints) {
         LIST_PUSH(arena, lines, line->text);
@@ -93,6 +129,7 @@ static bool read_constraints(Arena *arena, InputSource *source, Setback *setback
     note_unread_lines(arena, source);
     if (!source->is_generated) {
         note_guesses(arena, source);
+        note_promises(arena, source, suite, lines);
     }
     return true;
 }
@@ -101,11 +138,12 @@ static void do_without_signature(Arena *arena, InputSource *source, const char *
     const Problem *problem = source->problem;
     bool is_text = problem_is_text(problem);
     if (problem->constraints.count) {
-        add_note(arena, source, true,
-                 string_printf(arena, "the constraints of %s are not used: %s", problem->id,
-                               is_text ? "they describe a function's arguments, and its inputs are "
-                                         "text, which takes a \"validator\""
-                                       : "they need a \"signature\""));
+        add_doubt(arena, source, true,
+                  string_printf(arena, "the constraints of %s are not used: %s", problem->id,
+                                is_text
+                                    ? "they describe a function's arguments, and its inputs are "
+                                      "text, which takes a \"validator\""
+                                    : "they need a \"signature\""));
     }
     if (source->is_generated) {
         return;
@@ -150,13 +188,27 @@ bool input_source_open(InputSource *source, Session *session, const Task *solver
          !signatures_imply(arena, problem, plan, &source->signatures, &error))) {
         source->signatures = (Signatures){0};
         do_without_signature(arena, source, error.cause);
-    } else if (!read_constraints(arena, source, setback)) {
+    } else if (!read_constraints(arena, source, session->setting.suite, setback)) {
         return false;
     }
     if (source->is_generated) {
         source->sizes = generator_sizes(source);
     }
     return true;
+}
+
+Strings input_source_timing_doubts(Arena *arena, const InputSource *source) {
+    Strings doubts = {0};
+    strings_add_all(arena, &doubts, &source->doubts);
+    if (doubts.count == 0 && source->sizes.is_default && !source->is_generated &&
+        !source->problem->validator.path && !constraints_are_complete(source->constraints)) {
+        STRINGS_ADD(arena, &doubts,
+                    string_printf(arena,
+                                  "no constraint bounds %s, so large inputs may not be legal; add "
+                                  "one to problem.json",
+                                  source->sizes.quantity));
+    }
+    return doubts;
 }
 
 static Input refused(Arena *arena, InputEnd end, Finding finding) {
@@ -306,28 +358,34 @@ Input input_for_hunt(Arena *arena, const InputSource *source, Stand *stand, Hunt
             hunt.size_ceiling = input.size / 2;
         }
         input = attempt_for_hunt(arena, source, stand, hunt, index, attempt);
+        input.is_remade = true;
     }
     return input;
 }
 
-static Input attempt_at_size(Arena *arena, const InputSource *source, Stand *stand, uint64_t seed,
-                             size_t size) {
+static Input attempt_at_size(Arena *arena, const InputSource *source, Stand *stand, InputKind kind,
+                             uint64_t seed, size_t size) {
     if (source->is_generated) {
         return generate(arena, source, stand, seed, size);
     }
     Error error = {.arena = arena};
     Text made = {0};
-    if (generate_for_timing(arena, source->constraints, seed, size, &made, &error)) {
+    if (generate_for_timing(arena, source->constraints, kind, seed, size, &made, &error)) {
         error.cause = NULL;
     }
     return take_made(arena, source, stand, made, &error);
 }
 
-Input input_of_size(Arena *arena, const InputSource *source, Stand *stand, uint64_t seed,
-                    size_t size) {
+Input input_of_kind(Arena *arena, const InputSource *source, Stand *stand, InputKind kind,
+                    uint64_t seed, size_t size) {
     Input input = {.end = INPUT_ILLEGAL};
     for (size_t attempt = 0; attempt < ATTEMPTS && input.end == INPUT_ILLEGAL; attempt++) {
-        input = attempt_at_size(arena, source, stand, random_nth(seed, attempt), size);
+        input = attempt_at_size(arena, source, stand, kind, random_nth(seed, attempt), size);
     }
     return input;
+}
+
+Input input_of_size(Arena *arena, const InputSource *source, Stand *stand, uint64_t seed,
+                    size_t size) {
+    return input_of_kind(arena, source, stand, INPUT_RANDOM, seed, size);
 }

@@ -16,14 +16,18 @@ typedef struct InputSource {
 
     const char *obstacle; /* why it can check inputs but not make them, with the remedy; or NULL */
 
-    /* Printable sentences that the user must see. With any, an input may be illegal unnoticed. */
+    /* Printable sentences that the user must see. */
     Strings notes;          /* wherever inputs are made */
     Strings checking_notes; /* those of them that also matter where cases are only checked */
+    Strings doubts; /* those by which an input may be illegal; none where a validator passes it */
 } InputSource;
 
 /* `solver` lends its types to a problem with no signature, and may be NULL. It fails for
  * constraints that contradict each other. The source lasts as long as the session. */
 bool input_source_open(InputSource *source, Session *session, const Task *solver, Setback *setback);
+
+/* The doubts about its inputs at the sizes that timing goes to. */
+Strings input_source_timing_doubts(Arena *arena, const InputSource *source);
 
 typedef enum InputEnd {
     INPUT_LEGAL,
@@ -36,6 +40,7 @@ typedef struct Input {
     InputEnd end;
     Text text; /* checked JSON, or a program's text */
     size_t size;
+    bool is_remade;      /* an earlier attempt at it was not legal */
     const char *message; /* unless it is legal; printable */
     Text fault;          /* the part of `text` that breaks a constraint, or empty */
 } Input;
@@ -48,6 +53,10 @@ Input input_for_hunt(Arena *arena, const InputSource *source, Stand *stand, Hunt
 /* An input of about that size, for timing. */
 Input input_of_size(Arena *arena, const InputSource *source, Stand *stand, uint64_t seed,
                     size_t size);
+
+/* The same, of one kind. A generator makes its own kind, whichever is asked for. */
+Input input_of_kind(Arena *arena, const InputSource *source, Stand *stand, InputKind kind,
+                    uint64_t seed, size_t size);
 
 /* Holds a case's input, or any other, to the constraints and then to the validator. */
 Input input_check(Arena *arena, const InputSource *source, Stand *stand, Text text);

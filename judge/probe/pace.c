@@ -2,6 +2,8 @@
 
 #include <math.h>
 
+#include "probe/worst_kind.h"
+
 /* Between the noise of a busy machine's least times, and a slowdown of three that is diluted by
  * what both versions spend alike. */
 #define CLEAR_RATIO 1.7
@@ -61,7 +63,7 @@ static Timing read_race(const Race *race) {
     return timing;
 }
 
-Timing pace_compare(Race *race) {
+static Timing compare_on_kind(Race *race) {
     race_run(race);
     Timing first = read_race(race);
     /* A few rounds can miss a slowdown as well as make one up, so any doubt is looked into. */
@@ -72,6 +74,24 @@ Timing pace_compare(Race *race) {
     }
     race_repeat(race, first.size);
     return read_race(race);
+}
+
+Timing pace_compare(Race *race) {
+    Timing on_random = compare_on_kind(race);
+    if (on_random.pace >= PACE_SLOWER) {
+        return on_random;
+    }
+    InputKind kind = race_find_worst_kind(race, &race->racers.items[1]);
+    if (kind == INPUT_RANDOM) {
+        return on_random;
+    }
+    FOR_EACH(racer, &race->racers) {
+        racer_reset(racer);
+    }
+    race->kind = kind;
+    Timing on_worst = compare_on_kind(race);
+    on_worst.kind = input_kind_name(race->arena, race->source->constraints, kind);
+    return on_worst.pace >= PACE_SLOWER ? on_worst : on_random;
 }
 
 static Timing time_case(Race *race, const Input *input) {

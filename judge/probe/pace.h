@@ -5,7 +5,8 @@
 #include "probe/race.h"
 #include "results/regress_results.h"
 
-/* The race has two racers, the old version first. */
+/* The race has two racers, the old version first. They are compared on random inputs, and then on
+ * the kind that is worst for the new version. */
 Timing pace_compare(Race *race);
 
 /* The same on one case, for a problem that cannot make inputs. */

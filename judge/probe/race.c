@@ -29,8 +29,6 @@ typedef struct Effort {
 static const Effort surveying = {2, 5, 100};
 static const Effort confirming = {5, MOST_ROUNDS, 1500};
 
-typedef LIST_OF(size_t) Sizes;
-
 /* One racer's rounds on one input. */
 typedef struct Laps {
     double call_ms[MOST_ROUNDS];
@@ -53,7 +51,8 @@ void race_close(Race *race) {
 
 /* Sizes double, or grow faster where there is far to go. A short range is for solvers that may be
  * exponential, and is walked in even steps. */
-static Sizes choose_sizes(Arena *arena, SizeRange range) {
+Sizes race_sizes(Arena *arena, const Race *race) {
+    SizeRange range = race->source->sizes;
     double smallest = (double)MAX(range.smallest, 1);
     double largest = fmax((double)range.largest, smallest);
     bool is_short = largest <= 4 * MOST_SIZES;
@@ -75,7 +74,7 @@ static bool make_input(Arena *arena, Race *race, size_t size, Input *input) {
     Stand *stand = &race->racers.items[0].stand;
     *input = (Input){.end = INPUT_ILLEGAL};
     for (uint64_t seed = 1; seed <= SEEDS_PER_SIZE && input->end == INPUT_ILLEGAL; seed++) {
-        *input = input_of_size(arena, race->source, stand, seed, size);
+        *input = input_of_kind(arena, race->source, stand, race->kind, seed, size);
     }
     if (input->end != INPUT_LEGAL && !interrupt_signal()) {
         race->stop = string_printf(race->arena, "no input of size %zu could be made: %s", size,
@@ -85,30 +84,55 @@ static bool make_input(Arena *arena, Race *race, size_t size, Input *input) {
     return input->end == INPUT_LEGAL;
 }
 
-static void run_lap(Race *race, Racer *racer, const Input *input, Laps *laps) {
+bool race_has_kinds(const Race *race) {
+    return race->source->constraints && !race->source->is_generated;
+}
+
+Lap race_lap(Race *race, Racer *racer, const Input *input) {
     SCOPED_ARENA(scratch);
     Case test = case_make(race->session->problem, input->text, NULL);
     Trial trial = trial_ask(&scratch, &racer->stand, &test);
+    Lap lap = {.verdict = trial.finding.verdict, .sample.size = MAX(input->size, 1)};
+    if (lap.verdict != VERDICT_AC) {
+        lap.message = string_copy(race->arena, trial.finding.message);
+        return lap;
+    }
+    const Outcome *outcome = &trial.execution.outcome;
+    bool is_program = racer->task->solver.plan.kind == PLAN_PROGRAM;
+    double call_ms = (double)trial.execution.reply.call_ns / 1e6;
+    lap.sample.case_ms = (double)outcome->cpu_us / 1e3;
+    lap.sample.call_ms = fmax(is_program ? lap.sample.case_ms : call_ms, LEAST_MS);
+    lap.sample.memory_kb = outcome->peak_kb;
+    return lap;
+}
+
+void racer_fail(Racer *racer, const Lap *lap) {
+    racer->is_out = true;
+    racer->verdict = lap->verdict;
+    racer->message = lap->message;
+    racer->failed_size = lap->sample.size;
+}
+
+void racer_reset(Racer *racer) {
+    *racer = (Racer){.task = racer->task, .stand = racer->stand, .verdict = VERDICT_AC};
+}
+
+static void run_lap(Race *race, Racer *racer, const Input *input, Laps *laps) {
+    Lap lap = race_lap(race, racer, input);
     if (interrupt_signal()) {
         return;
     }
-    if (trial.finding.verdict != VERDICT_AC) {
-        racer->is_out = true;
-        racer->verdict = trial.finding.verdict;
-        racer->message = string_copy(race->arena, trial.finding.message);
-        racer->failed_size = MAX(input->size, 1);
+    if (lap.verdict != VERDICT_AC) {
+        racer_fail(racer, &lap);
         return;
     }
-    const Solver *solver = &racer->task->solver;
-    const Outcome *outcome = &trial.execution.outcome;
-    double case_ms = (double)outcome->cpu_us / 1e3;
-    double call_ms = (double)trial.execution.reply.call_ns / 1e6;
-    Sample *sample = &laps->sample;
-    sample->case_ms = laps->count ? fmin(sample->case_ms, case_ms) : case_ms;
-    sample->memory_kb = laps->count ? MIN(sample->memory_kb, outcome->peak_kb) : outcome->peak_kb;
-    laps->call_ms[laps->count++] =
-        fmax(solver->plan.kind == PLAN_PROGRAM ? case_ms : call_ms, LEAST_MS);
-    laps->spent_ms += case_ms + (solver->launch.mode == RUN_HOST_SHARED ? START_MS : 0);
+    Sample *least = &laps->sample;
+    *least = laps->count ? *least : lap.sample;
+    least->case_ms = fmin(least->case_ms, lap.sample.case_ms);
+    least->memory_kb = MIN(least->memory_kb, lap.sample.memory_kb);
+    laps->call_ms[laps->count++] = lap.sample.call_ms;
+    bool has_started = racer->task->solver.launch.mode == RUN_HOST_SHARED;
+    laps->spent_ms += lap.sample.case_ms + (has_started ? START_MS : 0);
 }
 
 static int by_time(const void *a, const void *b) {
@@ -162,7 +186,7 @@ static bool retire_the_slow(Race *race) {
 }
 
 void race_run(Race *race) {
-    Sizes sizes = choose_sizes(race->arena, race->source->sizes);
+    Sizes sizes = race_sizes(race->arena, race);
     SCOPED_ARENA(memory);
     Text previous = {0};
     for (size_t i = 0; i < sizes.count && retire_the_slow(race) && !interrupt_signal(); i++) {

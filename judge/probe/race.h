@@ -8,6 +8,7 @@
 typedef struct Racer {
     Task *task; /* built */
     Stand stand;
+    InputKind kind; /* of the inputs that the rest is about */
     Samples samples;
     bool is_out; /* it failed, or the next size would take it too long */
 
@@ -22,6 +23,7 @@ typedef struct Race {
     Session *session;
     const InputSource *source; /* with no obstacle, except for race_on */
     LIST_OF(Racer) racers;
+    InputKind kind; /* of the inputs that are made */
 
     /* Optional. */
     void (*on_size)(void *context, size_t size);
@@ -34,6 +36,29 @@ typedef struct Race {
 
 void race_enter(Race *race, Task *task);
 void race_close(Race *race);
+
+typedef LIST_OF(size_t) Sizes;
+
+/* Those that a race goes through, in order; at least one. */
+Sizes race_sizes(Arena *arena, const Race *race);
+
+/* Whether inputs of other kinds than INPUT_RANDOM can be made. */
+bool race_has_kinds(const Race *race);
+
+/* One run of one racer. */
+typedef struct Lap {
+    Verdict verdict;
+    const char *message; /* unless it is AC */
+    Sample sample;       /* with only its size, unless it is AC */
+} Lap;
+
+/* It leaves the racer's samples and verdict alone. After an interrupt the lap means nothing. */
+Lap race_lap(Race *race, Racer *racer, const Input *input);
+
+void racer_fail(Racer *racer, const Lap *lap);
+
+/* Forgets its samples and its verdict. */
+void racer_reset(Racer *racer);
 
 /* Goes up through the sizes until no racer is left. */
 void race_run(Race *race);

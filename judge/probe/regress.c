@@ -155,6 +155,7 @@ static void sort_failures(Subject *subject, RegressRun *record) {
     const Baseline *before = needs_old ? run_old(subject, &subject->regress->history->old) : NULL;
     record->is_newly_unbuilt = run->verdict == VERDICT_CE && !baseline_knows(before, run, NULL);
     record->has_fault = run->verdict == VERDICT_JE;
+    STRINGS_ADD(subject->arena, &record->doubts, run_doubt(run));
     FOR_EACH(result, &run->cases) {
         if (result->verdict == VERDICT_JE) {
             record->has_fault = true;

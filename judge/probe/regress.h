@@ -33,6 +33,6 @@ typedef struct Versions {
     bool mends_a_case;     /* the old one gets a case wrong that the new one passes */
 } Versions;
 
-/* Fills in the run's `stress`, `is_fix`, `ignores_answers`, `timing` and `notes`. */
+/* Fills in the run's `stress`, `is_fix`, `ignores_answers`, `timing`, `notes` and `doubts`. */
 void regress_probe(Arena *arena, const Regress *regress, const Target *target,
                    const Versions *versions, RegressRun *run);

@@ -31,6 +31,12 @@ static void add_note(const Probe *probe, const char *preface, const char *text) 
                 string_printf(probe->arena, "%s%s", preface, text));
 }
 
+static void add_doubts(const Probe *probe, const Strings *doubts) {
+    FOR_EACH(doubt, doubts) {
+        strings_add_once(probe->arena, &probe->run->doubts, string_copy(probe->arena, *doubt));
+    }
+}
+
 static void show(const Probe *probe, const char *doing) {
     probe->regress->on_progress(probe->regress->context, doing, probe->run->solver);
 }
@@ -105,7 +111,7 @@ static bool answers_vary(Task *task, Text input) {
 /* Whether something other than the old version says which answer is right. */
 static bool has_arbiter(const Stress *stress) {
     Ring ring = ring_open(stress, false);
-    bool has_one = stress->arbiter || ring_can_judge_alone(&ring);
+    bool has_one = stress->arbiter || stand_can_judge_alone(&ring.solver);
     ring_close(&ring);
     return has_one;
 }
@@ -113,21 +119,21 @@ static bool has_arbiter(const Stress *stress) {
 /* A changed answer ends a hunt. If it is no fault, a second hunt looks for what it may have hidden.
  * A checker gives JE for an answer that is better than the expected one. */
 static const StressRun *excuse_changes(const Probe *probe, Stress stress, const StressRun *found) {
-    bool has_changed = found->verdict == VERDICT_WA;
+    const Counterexample *change = stress_run_finding(found);
+    bool has_changed = change && change->result.verdict == VERDICT_WA;
     bool is_fix = (has_changed || found->verdict == VERDICT_JE) && probe->versions->mends_a_case &&
                   !has_arbiter(&stress);
-    if (!is_fix && !(has_changed && found->counterexample &&
-                     answers_vary(stress.other, found->counterexample->input))) {
+    if (!is_fix && !(has_changed && answers_vary(stress.other, change->input))) {
         return found;
     }
     if (!is_fix) {
-        add_note(probe, "",
-                 "the old version's own answers vary from run to run; if all are right, "
-                 "the problem needs an \"order\" or a \"checker\"");
+        STRINGS_ADD(probe->arena, &probe->run->doubts,
+                    "the old version's own answers vary from run to run; if all are right, "
+                    "the problem needs an \"order\" or a \"checker\"");
     }
     stress.ignores_answers = true;
     const StressRun *second = run_hunt(probe, &stress);
-    probe->run->is_fix = is_fix && second->verdict == VERDICT_AC;
+    probe->run->is_fix = is_fix && !stress_run_finding(second) && !second->message;
     probe->run->ignores_answers = !probe->run->is_fix;
     return probe->run->is_fix && has_changed ? found : second;
 }
@@ -149,6 +155,9 @@ static void hunt(Probe *probe) {
     };
     /* With nothing to compare with, a crash might be as old as the solver. */
     if (!stress.other && probe->old) {
+        STRINGS_ADD(probe->arena, &probe->run->doubts,
+                    "its answers could not be compared with the old ones; name a \"reference\" in "
+                    "problem.json");
         return;
     }
     const StressRun *found = run_hunt(probe, &stress);
@@ -156,6 +165,7 @@ static void hunt(Probe *probe) {
         found = excuse_changes(probe, stress, found);
     }
     probe->run->stress = found;
+    add_doubts(probe, probe->run->is_fix ? &(Strings){0} : &found->doubts);
     probe->run->has_fault |= found->verdict == VERDICT_JE;
     strings_add_all(probe->arena, &probe->run->notes, &found->warnings);
     STRINGS_ADD(probe->arena, &probe->run->notes, found->message);
@@ -183,6 +193,24 @@ static const Case *largest_case(const Problem *problem) {
     return largest;
 }
 
+/* A slowdown on an input that may be illegal counts only if the largest case shows it too. */
+static void confirm_on_a_case(Probe *probe, Race *race) {
+    Strings doubts = input_source_timing_doubts(probe->arena, &probe->source);
+    if (probe->run->timing.pace < PACE_SLOWER || doubts.count == 0) {
+        return;
+    }
+    const Problem *problem = probe->session.problem;
+    if (probe->session.loaded.chosen.count) {
+        Timing on_case = pace_compare_on(race, largest_case(problem));
+        if (on_case.pace >= PACE_SLOWER) {
+            probe->run->timing = on_case;
+            return;
+        }
+    }
+    probe->run->is_timing_in_doubt = true;
+    add_doubts(probe, &doubts);
+}
+
 static void time_both(Probe *probe) {
     Race race = {
         .arena = probe->arena,
@@ -196,6 +224,7 @@ static void time_both(Probe *probe) {
     const Cases *cases = &probe->session.problem->cases;
     if (!probe->source.obstacle) {
         probe->run->timing = pace_compare(&race);
+        confirm_on_a_case(probe, &race);
     } else if (cases->count) {
         probe->run->timing = pace_compare_on(&race, largest_case(probe->session.problem));
     }

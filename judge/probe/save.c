@@ -32,6 +32,10 @@ static const Case *find_same_input(const InputSource *source, const Counterexamp
 static bool check_answer(const Stress *stress, const StressRun *run, Error *error) {
     const Problem *problem = stress->source->problem;
     bool is_judged_alone = problem->interactor.path || (!run->other && run->checks_answers);
+    if (stress->is_other_a_peer) {
+        return error_set(error, "a case needs an answer, and neither solver is the reference; name "
+                                "the one that is right as the \"reference\", or with --against");
+    }
     if (run->counterexample->has_expected || is_judged_alone) {
         return true;
     }
@@ -119,6 +123,10 @@ static SaveEnd write_file(Arena *arena, const Stress *stress, const char *name, 
 
 SaveEnd counterexample_save(Arena *arena, const Stress *stress, StressRun *run, Error *error) {
     const Counterexample *found = run->counterexample;
+    if (found->case_file) {
+        run->saved = found->case_file;
+        return SAVE_KNOWN;
+    }
     const Case *same = find_same_input(stress->source, found);
     if (same) {
         run->saved = string_copy(arena, same->file);

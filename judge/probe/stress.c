@@ -4,7 +4,10 @@
 
 #include "base/clock.h"
 #include "base/terminal.h"
+#include "inputs/random.h"
+#include "probe/doubts.h"
 #include "probe/pursuit.h"
+#include "probe/stored_cases.h"
 #include "process/interrupt.h"
 
 enum {
@@ -30,6 +33,8 @@ typedef struct Search {
     Omission others_failures;
     Omission others_overruns;
     size_t spared; /* inputs that the other solver was not asked */
+    HashSet seen;  /* the inputs that were tried */
+    bool is_filtered;
 } Search;
 
 static void omit(Arena *arena, Omission *omission, const char *reason) {
@@ -64,13 +69,30 @@ static void count_duel(Search *search, const Duel *duel) {
         return;
     }
     search->legal++;
+    search->is_filtered |= duel->input.is_remade;
     if (run->other) {
         count_answering(search, duel);
     }
     if (duel->end != DUEL_LEFT_OUT) {
         search->pursuit.progress.tried = ++run->tried;
+        hash_set_add(search->arena, &search->seen, hash_of_text(duel->input.text));
         run->fixed += duel->end == DUEL_FIXED;
         run->largest_size = MAX(run->largest_size, duel->input.size);
+    }
+}
+
+static void doubt(Arena *arena, StressRun *run, const char *reason) {
+    run->verdict = VERDICT_UNSURE;
+    LIST_PUSH(arena, &run->doubts, reason);
+}
+
+/* Ends a run that cannot be tried. */
+static void stop(Arena *arena, StressRun *run, Verdict verdict, const char *message) {
+    if (verdict == VERDICT_UNSURE) {
+        doubt(arena, run, string_copy(arena, message));
+    } else {
+        run->verdict = verdict;
+        run->message = string_copy(arena, message);
     }
 }
 
@@ -78,8 +100,7 @@ static bool take_duel(void *context, const Duel *duel, Arena *memory, Course *co
     Search *search = context;
     bool has_no_smaller_size = duel->input.end == INPUT_TOO_LARGE && duel->input.size <= 1;
     if (duel->end == DUEL_BROKEN || has_no_smaller_size) {
-        search->run.verdict = duel->verdict;
-        search->run.message = string_copy(search->arena, duel->message);
+        stop(search->arena, &search->run, duel->verdict, duel->message);
         return false;
     }
     count_duel(search, duel);
@@ -121,21 +142,30 @@ static void add_warnings(Search *search) {
     }
 }
 
-/* A hunt that tried nothing, or compared nothing, must not pass for a clean one. */
+/* A hunt that tried nothing, or compared little, must not pass for a clean one. */
 static void conclude_clean_hunt(Search *search) {
+    const Stress *stress = search->pursuit.stress;
     StressRun *run = &search->run;
     if (interrupt_signal()) {
         run->verdict = VERDICT_SK;
-    } else if (search->legal == 0) {
+        return;
+    }
+    if (search->legal == 0) {
         const char *reason =
             search->illegal.count ? search->illegal.first_reason : search->too_large.first_reason;
-        run->verdict = VERDICT_JE;
-        run->message = string_printf(search->arena, "no legal input could be made: %s", reason);
+        stop(search->arena, run, stress->source->is_generated ? VERDICT_JE : VERDICT_UNSURE,
+             string_printf(search->arena, "no legal input could be made: %s", reason));
         run->warnings.count = 0;
-    } else if (run->other && search->compared == 0) {
-        run->verdict = VERDICT_JE;
-        run->message = string_printf(search->arena, "%s answered no input, so nothing was compared",
-                                     printable_line(search->arena, run->other));
+        return;
+    }
+    HuntTally tally = {
+        .checked = search->pursuit.ring.judges_alone ? run->tried : search->compared,
+        .different = search->seen.count,
+        .is_filtered = search->is_filtered || search->illegal.count,
+    };
+    const char *reason = doubt_of_clean_hunt(search->arena, stress, run, tally);
+    if (reason) {
+        doubt(search->arena, run, reason);
     }
 }
 
@@ -172,58 +202,130 @@ static const Counterexample *shrink(Search *search) {
     return found;
 }
 
+static void conclude_failed_hunt(Search *search) {
+    Pursuit *pursuit = &search->pursuit;
+    StressRun *run = &search->run;
+    const Counterexample *found = shrink(search);
+    bool is_difference = run->verdict == VERDICT_WA || run->verdict == VERDICT_UNSURE;
+    run->is_disagreement = pursuit->stress->is_other_a_peer && is_difference && found->has_expected;
+    run->doubts = doubts_of_failure(search->arena, &pursuit->ring, &pursuit->best);
+    if (run->doubts.count) {
+        run->verdict = VERDICT_UNSURE;
+        run->suspect = found;
+    } else {
+        run->counterexample = found;
+    }
+}
+
 static bool are_built(Arena *arena, const Stress *stress, StressRun *run) {
     if (task_failure(stress->solver)) {
-        run->verdict = stress->solver->run.verdict == VERDICT_JE ? VERDICT_JE : VERDICT_CE;
-        run->message = string_copy(arena, task_failure(stress->solver));
+        Verdict verdict = stress->solver->run.verdict;
+        bool is_kept = verdict == VERDICT_JE || verdict == VERDICT_UNSURE;
+        stop(arena, run, is_kept ? verdict : VERDICT_CE, task_failure(stress->solver));
         return false;
     }
     const Task *trusted[] = {stress->other, stress->arbiter};
     for (size_t i = 0; i < COUNT_OF(trusted); i++) {
         const char *failure = trusted[i] ? task_cannot_answer(trusted[i]) : NULL;
         if (failure) {
-            run->verdict = VERDICT_JE;
-            run->message = string_printf(arena, "%s cannot be compared with: %s",
-                                         printable_line(arena, trusted[i]->file->name), failure);
+            stop(arena, run,
+                 trusted[i]->run.verdict == VERDICT_UNSURE ? VERDICT_UNSURE : VERDICT_JE,
+                 string_printf(arena, "%s cannot be compared with: %s",
+                               printable_line(arena, trusted[i]->file->name), failure));
             return false;
         }
     }
     return true;
 }
 
-static void search_and_shrink(Search *search) {
-    Pursuit *pursuit = &search->pursuit;
-    StressRun *run = &search->run;
-    pursuit->ring = ring_open(pursuit->stress, false);
-    pursuit->ring.judges_alone = ring_can_judge_alone(&pursuit->ring);
-    run->checks_answers = run->other || pursuit->ring.judges_alone;
-    Sweep sweep = {&pursuit->ring, pursuit->course, take_duel, pursuit_show_progress, search};
-    sweep_run(&sweep);
-    pursuit->course = sweep.course;
-    add_warnings(search);
-    if (pursuit->best.end == DUEL_FAILED) {
-        run->counterexample = shrink(search);
-    } else if (!run->message) {
-        conclude_clean_hunt(search);
-    }
-    ring_close(&pursuit->ring);
-}
-
-StressRun stress_run(Arena *arena, const Stress *stress) {
+/* `run` is the record to start from. */
+static StressRun search_and_shrink(Arena *arena, const Stress *stress, StressRun run) {
     Search search = {
         .arena = arena,
         .pursuit.stress = stress,
         .pursuit.course = {{.seed = stress->seed, .count = stress->count}, SIZE_MAX},
         .pursuit.shown_at_us = clock_now_us(),
-        .run.problem = stress->source->problem->id,
-        .run.solver = stress->solver->file->name,
-        .run.other = stress->other ? string_copy(arena, stress->other->file->name) : NULL,
-        .run.entry = string_copy(arena, stress->solver->run.entry),
-        .run.quantity = string_copy(arena, stress->source->sizes.quantity),
-        .run.verdict = VERDICT_AC,
+        .pursuit.ring = ring_open(stress, false),
+        .run = run,
     };
-    if (are_built(arena, stress, &search.run)) {
-        search_and_shrink(&search);
+    Pursuit *pursuit = &search.pursuit;
+    pursuit->ring.judges_alone = stand_can_judge_alone(&pursuit->ring.solver);
+    search.run.checks_answers = run.other || pursuit->ring.judges_alone;
+    Sweep sweep = {&pursuit->ring, pursuit->course, take_duel, pursuit_show_progress, &search};
+    sweep_run(&sweep);
+    pursuit->course = sweep.course;
+    add_warnings(&search);
+    if (pursuit->best.end == DUEL_FAILED) {
+        conclude_failed_hunt(&search);
+    } else if (search.run.verdict == VERDICT_AC) {
+        conclude_clean_hunt(&search);
     }
+    ring_close(&pursuit->ring);
     return search.run;
+}
+
+/* A difference that proves nothing ends a hunt on legal inputs, so a second one looks for the
+ * crashes and limits that it may have hidden. */
+static StressRun hunt(Arena *arena, const Stress *stress, StressRun start) {
+    StressRun run = search_and_shrink(arena, stress, start);
+    Verdict seen = run.suspect ? run.suspect->result.verdict : VERDICT_AC;
+    if ((seen != VERDICT_WA && seen != VERDICT_UNSURE) || stress->source->doubts.count) {
+        return run;
+    }
+    Stress for_crashes = *stress;
+    for_crashes.ignores_answers = true;
+    StressRun second = search_and_shrink(arena, &for_crashes, start);
+    return second.counterexample ? second : run;
+}
+
+/* A case that fails is the counterexample, unless the hunt found a smaller one. */
+static void weigh_cases(Arena *arena, const Stress *stress, const CasesOutcome *cases,
+                        StressRun *run) {
+    Counterexample *failure = cases->failure;
+    if (!failure) {
+        if (verdict_is_failure(cases->verdict) && !verdict_is_failure(run->verdict)) {
+            run->suspect = NULL;
+            run->doubts.count = 0;
+            run->is_disagreement = false;
+            stop(arena, run, cases->verdict, cases->message);
+        } else if (cases->verdict == VERDICT_UNSURE && run->verdict == VERDICT_AC) {
+            doubt(arena, run, cases->message);
+        }
+        return;
+    }
+    if (run->counterexample && !run->is_disagreement &&
+        run->counterexample->input.size < failure->input.size) {
+        STRINGS_ADD(arena, &run->warnings,
+                    string_printf(arena, "%s also fails %s", printable_line(arena, run->solver),
+                                  cases->message));
+        return;
+    }
+    failure->named_input = input_by_name(arena, stress->source, failure->input);
+    STRINGS_ADD(arena, &run->warnings, run->message);
+    run->verdict = cases->verdict;
+    run->counterexample = failure;
+    run->message = NULL;
+    run->suspect = NULL;
+    run->doubts.count = 0;
+    run->is_disagreement = false;
+}
+
+StressRun stress_run(Arena *arena, const Stress *stress) {
+    StressRun run = {
+        .problem = stress->session->problem->id,
+        .solver = stress->solver->file->name,
+        .other = stress->other ? string_copy(arena, stress->other->file->name) : NULL,
+        .entry = string_copy(arena, stress->solver->run.entry),
+        .quantity = string_copy(arena, stress->source->sizes.quantity),
+        .verdict = VERDICT_AC,
+    };
+    CasesOutcome cases = {.verdict = VERDICT_AC};
+    if (stress->runs_cases && !task_failure(stress->solver)) {
+        cases = stored_cases_run(arena, stress->solver);
+    }
+    if (are_built(arena, stress, &run)) {
+        run = hunt(arena, stress, run);
+    }
+    weigh_cases(arena, stress, &cases, &run);
+    return run;
 }

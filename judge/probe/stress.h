@@ -15,12 +15,14 @@ typedef struct StressProgress {
     bool is_shrinking;
 } StressProgress;
 
-/* The tasks are the session's. One that was not built makes the run CE or JE. */
+/* The tasks are the session's. One that was not built makes the run CE, JE or UNSURE. */
 typedef struct Stress {
     Session *session;
     const InputSource *source; /* with no obstacle */
     Task *solver;
-    Task *other; /* gives the expected answers; NULL to hunt alone */
+    Task *other;          /* gives the expected answers; NULL to hunt alone */
+    bool is_other_a_peer; /* it is no reference, so a difference may be the fault of either */
+    bool runs_cases;      /* the problem's own cases come first, and failing one is a failure */
 
     /* For a new version against its old one. An input counts only if `other` gets through it, and
      * a different answer is no failure if the arbiter, where there is one, agrees with it. */

@@ -5,10 +5,11 @@
 #include <sys/param.h>
 
 #include "base/unicode.h"
+#include "report/stress_text.h"
 #include "report/wording.h"
 
 enum {
-    COLUMN_COUNT = 9,
+    COLUMN_COUNT = 10,
     PLOT_ROWS = 10,
     PLOT_COLUMNS = 56,
     AXIS_WIDTH = 10,
@@ -26,6 +27,19 @@ static char mark_of(const BenchResults *results, const BenchRun *run) {
     return index < 26 ? (char)('a' + index) : '+';
 }
 
+/* Only the worst kinds of legal input, at the largest legal size, show that a solver passes. */
+static const char *meaning_of(const BenchResults *results, const BenchRun *run, double share) {
+    if (share > 1) {
+        return run->is_unsure ? "over the limit" : "too slow";
+    }
+    if (share > 0.5) {
+        return "close to the limit";
+    }
+    bool is_proven = run->worst_input && results->is_largest_legal && !run->is_unsure &&
+                     run->outlook == OUTLOOK_MEASURED;
+    return is_proven ? "passes" : "within the limit on these inputs";
+}
+
 static void describe_outlook(Arena *arena, const BenchResults *results, const BenchRun *run,
                              Row *row) {
     const char **cell = &row->cells[COLUMN_COUNT - 1];
@@ -40,19 +54,22 @@ static void describe_outlook(Arena *arena, const BenchResults *results, const Be
         row->last_style = STYLE_NOTICE;
     } else {
         bool is_projected = run->outlook == OUTLOOK_PROJECTED;
-        const char *meaning = share > 1     ? "too slow"
-                              : share > 0.5 ? "close to the limit"
-                                            : "passes";
+        const char *meaning = meaning_of(results, run, share);
         *cell = string_printf(arena, "%s%s%s: %s", is_projected ? "about " : "",
                               duration_words(arena, run->largest_ms),
                               is_projected ? ", projected" : "", meaning);
         row->last_style = share > 1 ? STYLE_BAD : share > 0.5 ? STYLE_NOTICE : STYLE_GOOD;
     }
+    if (run->is_unsure) {
+        *cell =
+            run->verdict == VERDICT_UNSURE ? "UNSURE" : string_printf(arena, "UNSURE: %s", *cell);
+        row->last_style = STYLE_NOTICE;
+    }
 }
 
 static Row row_of(Arena *arena, const BenchResults *results, const BenchRun *run) {
     Row row = {.cells = {string_printf(arena, "%c", mark_of(results, run)),
-                         solver_label(arena, results->problem, run->solver), "", "", "", "", "",
+                         solver_label(arena, results->problem, run->solver), "", "", "", "", "", "",
                          ""}};
     if (run->samples.count) {
         const Sample *last = &run->samples.items[run->samples.count - 1];
@@ -62,6 +79,9 @@ static Row row_of(Arena *arena, const BenchResults *results, const BenchRun *run
         row.cells[5] = string_printf(arena, "%.*fx", run->ratio < 10, run->ratio);
         row.cells[6] = growth_name(run->growth);
         row.cells[7] = growth_name(run->memory_growth);
+    }
+    if (run->samples.count || run->failed_size) {
+        row.cells[8] = run->worst_input ? run->worst_input : "the generator's";
     }
     describe_outlook(arena, results, run, &row);
     return row;
@@ -159,11 +179,13 @@ void bench_text_write(Buffer *buffer, const Terminal *terminal, const BenchResul
     const char *outlook = string_printf(&scratch, "whole case at %zu", results->largest_size);
     LIST_PUSH(&scratch, &rows,
               (Row){.cells = {"", "solver", "size", "call", "spread", "ratio", "time", "memory",
-                              outlook}});
+                              "worst input", outlook}});
     FOR_EACH(run, &results->runs) {
         LIST_PUSH(&scratch, &rows, row_of(&scratch, results, run));
     }
     write_table(buffer, terminal, &rows);
+    buffer_add_string(buffer, results->doubts.count ? "\n" : "");
+    doubts_write(buffer, terminal, &results->doubts);
     write_plot(buffer, results);
     FOR_EACH(run, &results->runs) {
         if (run->message) {

@@ -13,13 +13,15 @@ static void add_status(const TextReport *report, Buffer *buffer, ExitCode code) 
     static const struct {
         const char *word;
         Style style;
-    } statuses[EXIT_JUDGE_FAULT + 1] = {
+    } statuses[EXIT_UNSURE + 1] = {
         [EXIT_ALL_WELL] = {"PASS", STYLE_GOOD},
         [EXIT_SOLVER_FAILED] = {"FAIL", STYLE_BAD},
         [EXIT_JUDGE_FAULT] = {"ERR", STYLE_NOTICE},
+        [EXIT_UNSURE] = {"UNSURE", STYLE_NOTICE},
     };
     terminal_add_padded(&report->terminal, buffer, statuses[code].style, statuses[code].word,
-                        STATUS_WIDTH);
+                        STATUS_WIDTH - 2);
+    buffer_add_string(buffer, "  ");
 }
 
 static void add_problem_line(const TextReport *report, Buffer *buffer, const Checkup *checkup) {
@@ -85,10 +87,11 @@ static void add_failure(const TextReport *report, Buffer *buffer, const Checkup 
 
 static void add_remark(const TextReport *report, Buffer *buffer, const Checkup *checkup,
                        const Remark *remark) {
-    bool is_fault = remark_exit_code(remark->kind) != EXIT_ALL_WELL;
+    bool is_fault = remark_is_fault(remark->kind);
+    const char *notice = remark->kind == REMARK_UNSURE ? "unsure: " : "warning: ";
     buffer_printf(buffer, "  %s%s", remark->place ? remark->place : "", remark->place ? ": " : "");
     terminal_add(&report->terminal, buffer, is_fault ? STYLE_BAD : STYLE_NOTICE,
-                 is_fault ? "error: " : "warning: ");
+                 is_fault ? "error: " : notice);
     buffer_add_indented(buffer, text_of(remark->message), DETAIL_INDENT);
     if (remark->detail) {
         buffer_add_repeated(buffer, ' ', DETAIL_INDENT);
@@ -134,7 +137,7 @@ void text_report_add_checkup(TextReport *report, Buffer *buffer, const Checkup *
 void text_report_add_soundness(TextReport *report, Buffer *buffer, const Soundness *soundness,
                                double elapsed_s) {
     SCOPED_ARENA(scratch);
-    size_t problems[EXIT_JUDGE_FAULT + 1] = {0};
+    size_t problems[EXIT_UNSURE + 1] = {0};
     size_t warnings = 0;
     FOR_EACH(checkup, &soundness->checkups) {
         problems[checkup_exit_code(checkup)]++;
@@ -148,6 +151,9 @@ void text_report_add_soundness(TextReport *report, Buffer *buffer, const Soundne
     if (problems[EXIT_SOLVER_FAILED]) {
         terminal_add(&report->terminal, buffer, STYLE_BAD,
                      string_printf(&scratch, ", %zu not sound", problems[EXIT_SOLVER_FAILED]));
+    }
+    if (problems[EXIT_UNSURE]) {
+        buffer_printf(buffer, ", %zu unsure", problems[EXIT_UNSURE]);
     }
     size_t unchecked = problems[EXIT_JUDGE_FAULT] + soundness->errors.count;
     if (unchecked) {

@@ -21,17 +21,26 @@ typedef struct Block {
     Arena *arena;
     Buffer *buffer;
     const Terminal *terminal;
+    const FailureView *view;
     size_t value_column;
     size_t value_width;
 } Block;
 
-static size_t value_column(const Failure *failure) {
-    size_t widest = LEAST_LABEL_WIDTH;
+static size_t widen(size_t widest, const char *label) {
+    size_t width = utf8_width(text_of(label));
+    return width > widest && width <= MOST_LABEL_WIDTH ? width : widest;
+}
+
+static size_t value_column(const Failure *failure, const FailureView *view) {
+    size_t widest = widen(widen(LEAST_LABEL_WIDTH, view->expected_label), view->actual_label);
     FOR_EACH(argument, &failure->arguments) {
-        size_t width = utf8_width(text_of(argument->name));
-        widest = width > widest && width <= MOST_LABEL_WIDTH ? width : widest;
+        widest = widen(widest, argument->name);
     }
     return INDENT + widest + GAP;
+}
+
+static const char *label_or(const char *chosen, const char *usual) {
+    return chosen ? chosen : usual;
 }
 
 static void add_label(const Block *block, const char *label) {
@@ -78,7 +87,7 @@ static void add_heading(const Block *block, const CaseResult *result, const Fail
     buffer_add_string(buffer, "  ");
     terminal_add(block->terminal, buffer,
                  result->verdict == VERDICT_UNSURE ? STYLE_NOTICE : STYLE_BAD,
-                 verdict_words(result->verdict));
+                 label_or(block->view->heading, verdict_words(result->verdict)));
     buffer_add_string(buffer, ": ");
     terminal_add(block->terminal, buffer, STYLE_BOLD, printable_line(block->arena, result->name));
     if (failure->place) {
@@ -147,10 +156,10 @@ static void add_answers(const Block *block, const CaseResult *result) {
     ShownLines actual = show_answer(block, result, failure->actual);
     share_caret(&expected, &actual);
     if (has_answer(result, failure->expected)) {
-        add_lines(block, "expected", expected);
+        add_lines(block, label_or(block->view->expected_label, "expected"), expected);
     }
     if (has_answer(result, failure->actual)) {
-        add_lines(block, "got", actual);
+        add_lines(block, label_or(block->view->actual_label, "got"), actual);
     }
 }
 
@@ -194,12 +203,13 @@ static void add_evidence(const Block *block, const CaseResult *result, bool is_w
 void failure_write(Buffer *buffer, const CaseResult *result, const FailureView *view) {
     SCOPED_ARENA(scratch);
     const Failure *failure = result->failure ? result->failure : &(const Failure){0};
-    size_t column = value_column(failure);
+    size_t column = value_column(failure, view);
     bool has_room = view->terminal->width > column + LEAST_VALUE_WIDTH;
     Block block = {
         .arena = &scratch,
         .buffer = buffer,
         .terminal = view->terminal,
+        .view = view,
         .value_column = column,
         .value_width = has_room ? view->terminal->width - column : LEAST_VALUE_WIDTH,
     };

@@ -9,6 +9,11 @@ typedef struct FailureView {
     bool is_whole;     /* show all that was kept of the input and the log */
     const char *entry; /* how the solver was called, or NULL */
     const char *rerun; /* a command line, or NULL */
+
+    /* In place of the verdict's words, "expected" and "got"; each may be NULL. */
+    const char *heading;
+    const char *expected_label;
+    const char *actual_label;
 } FailureView;
 
 void failure_write(Buffer *buffer, const CaseResult *result, const FailureView *view);

@@ -1,5 +1,7 @@
 #include "report/regress_text.h"
 
+#include <string.h>
+
 #include "report/stress_text.h"
 #include "report/wording.h"
 
@@ -16,6 +18,9 @@ static void add_line(const TextReport *report, Buffer *buffer, const char *label
 }
 
 static const char *describe_cases(Arena *arena, const RegressRun *run) {
+    if (run->run.message && run->run.verdict == VERDICT_UNSURE) {
+        return "not run";
+    }
     if (run->run.message) {
         bool is_known = run->run.verdict == VERDICT_CE && !run->is_newly_unbuilt;
         return string_printf(arena, "%s%s\n%s", verdict_words(run->run.verdict),
@@ -26,6 +31,10 @@ static const char *describe_cases(Arena *arena, const RegressRun *run) {
                   run->run.cases.count);
     if (run->new_failures.count) {
         buffer_printf(&words, "; %s", count_of(arena, run->new_failures.count, "new failure"));
+    }
+    size_t unsure = run_tally(&run->run).counts[VERDICT_UNSURE];
+    if (unsure) {
+        buffer_printf(&words, "; %zu unsure", unsure);
     }
     if (run->known_failures) {
         buffer_printf(&words, "; %zu failed before too", run->known_failures);
@@ -40,11 +49,16 @@ static const char *describe_hunt(Arena *arena, const RegressRun *run) {
     if (run->is_fix) {
         return "some changed, which counts as a fix: the old version fails a case that this passes";
     }
-    if (stress->verdict == VERDICT_WA && other) {
+    const Counterexample *found = stress_run_finding(stress);
+    Verdict seen = found ? found->result.verdict : VERDICT_AC;
+    if ((seen == VERDICT_WA || seen == VERDICT_UNSURE) && other) {
         return string_printf(arena, "differ from those of %s", other);
     }
-    if (stress->counterexample) {
-        return string_printf(arena, "%s on a generated input", verdict_words(stress->verdict));
+    if (found) {
+        return string_printf(arena, "%s on a generated input", verdict_words(seen));
+    }
+    if (stress->tried == 0) {
+        return "not compared";
     }
     if (stress->fixed) {
         return string_printf(arena, "%zu of %s changed, each a fix by the reference", stress->fixed,
@@ -65,6 +79,9 @@ static const char *describe_timing(Arena *arena, const Timing *timing) {
     const char *place = timing->case_name ? string_printf(arena, "on the largest case, %s",
                                                           printable_line(arena, timing->case_name))
                                           : string_printf(arena, "at size %zu", timing->size);
+    if (timing->kind) {
+        place = string_printf(arena, "%s (%s)", place, timing->kind);
+    }
     if (timing->pace == PACE_TIMES_OUT) {
         return string_printf(arena, "over the limit %s, where it took %s", place, before);
     }
@@ -86,6 +103,9 @@ static Verdict standing_of(const RegressRun *run) {
     if (run->has_fault) {
         return VERDICT_JE;
     }
+    if (regress_run_is_unsure(run)) {
+        return VERDICT_UNSURE;
+    }
     return run->run.verdict == VERDICT_SK ? VERDICT_SK : VERDICT_AC;
 }
 
@@ -95,8 +115,8 @@ static void add_heading(const TextReport *report, Buffer *buffer, const RegressR
     const char *own_change = run->old_solver ? "changed" : "new";
     const char *change = run->has_new_code ? own_change : "its problem changed";
     terminal_add_padded(&report->terminal, buffer, verdict_style(verdict), run_status(verdict),
-                        sizeof "PASS ");
-    buffer_printf(buffer, "%s  ", printable_line(&scratch, run->problem));
+                        strlen("PASS"));
+    buffer_printf(buffer, "  %s  ", printable_line(&scratch, run->problem));
     terminal_add(&report->terminal, buffer, STYLE_BOLD,
                  solver_label(&scratch, run->problem, run->solver));
     buffer_printf(buffer, "  %s%s\n", change, regress_run_is_slower(run) ? ", and slower" : "");
@@ -104,9 +124,12 @@ static void add_heading(const TextReport *report, Buffer *buffer, const RegressR
 
 static void add_failures(const TextReport *report, Buffer *buffer, const RegressRun *run) {
     SCOPED_ARENA(scratch);
-    FailureView view = {&report->terminal, report->verbosity == VERBOSITY_VERBOSE, run->run.entry,
-                        NULL};
-    if (run->stress && run->stress->counterexample && (!run->is_fix || view.is_whole)) {
+    FailureView view = {
+        .terminal = &report->terminal,
+        .is_whole = report->verbosity == VERBOSITY_VERBOSE,
+        .entry = run->run.entry,
+    };
+    if (run->stress && stress_run_finding(run->stress) && (!run->is_fix || view.is_whole)) {
         buffer_add_char(buffer, '\n');
         counterexample_write(buffer, run->stress, &view);
     }
@@ -119,7 +142,7 @@ static void add_failures(const TextReport *report, Buffer *buffer, const Regress
 }
 
 void regress_text_add_run(const TextReport *report, Buffer *buffer, const RegressRun *run) {
-    if (report->verbosity == VERBOSITY_QUIET && !regress_run_is_worse(run) && !run->has_fault) {
+    if (report->verbosity == VERBOSITY_QUIET && !verdict_is_explained(standing_of(run))) {
         return;
     }
     SCOPED_ARENA(scratch);
@@ -132,8 +155,11 @@ void regress_text_add_run(const TextReport *report, Buffer *buffer, const Regres
         add_line(report, buffer, "time", describe_timing(&scratch, &run->timing));
     }
     FOR_EACH(note, &run->notes) {
-        add_line(report, buffer, "note", *note);
+        if (!strings_contain(&run->doubts, *note)) {
+            add_line(report, buffer, "note", *note);
+        }
     }
+    doubts_write(buffer, &report->terminal, &run->doubts);
     add_failures(report, buffer, run);
     buffer_add_char(buffer, '\n');
 }
@@ -146,8 +172,10 @@ void regress_text_add_summary(const TextReport *report, Buffer *buffer,
         buffer_printf(buffer, "removed: %s\n", printable_line(&scratch, *solver));
     }
     size_t worse = 0;
+    size_t unsure = 0;
     FOR_EACH(run, &results->runs) {
         worse += regress_run_is_worse(run);
+        unsure += regress_run_is_unsure(run);
     }
     if (results->runs.count == 0 && !results->was_interrupted && !results->errors.count) {
         buffer_printf(buffer, "nothing to compare: no %ssolver or case has changed since %s\n",
@@ -156,8 +184,16 @@ void regress_text_add_summary(const TextReport *report, Buffer *buffer,
     }
     buffer_printf(
         buffer, "%s compared with %s: ", count_of(&scratch, results->runs.count, "solver"), since);
-    terminal_add(&report->terminal, buffer, worse ? STYLE_BAD : STYLE_GOOD,
-                 worse ? string_printf(&scratch, "%zu got worse", worse) : "none got worse");
+    if (worse) {
+        terminal_add(&report->terminal, buffer, STYLE_BAD,
+                     string_printf(&scratch, "%zu got worse", worse));
+    } else {
+        terminal_add(&report->terminal, buffer, unsure ? STYLE_NOTICE : STYLE_GOOD,
+                     unsure ? "none surely got worse" : "none got worse");
+    }
+    if (unsure) {
+        buffer_printf(buffer, ", %zu unsure", unsure);
+    }
     buffer_printf(buffer, ", in %.1f s%s\n", elapsed_s,
                   results->was_interrupted ? "; interrupted" : "");
 }

@@ -32,7 +32,7 @@ static void add_outlook(cJSON *record, const BenchRun *run, int time_limit_ms) {
     if (run->outlook == OUTLOOK_MEASURED || run->outlook == OUTLOOK_PROJECTED) {
         add_rounded(record, "cpu_ms", run->largest_ms);
     }
-    if (run->outlook != OUTLOOK_UNKNOWN) {
+    if (run->outlook != OUTLOOK_UNKNOWN && !run->is_unsure) {
         bool passes = run->outlook != OUTLOOK_FAILS && run->largest_ms <= time_limit_ms;
         cJSON_AddBoolToObject(record, "within_limit", passes);
     }
@@ -43,7 +43,10 @@ static void add_run(cJSON *record, const BenchRun *run, int time_limit_ms) {
     record_add_string(record, "language", run->language);
     record_add_string(record, "growth", growth_name(run->growth));
     record_add_string(record, "memory_growth", growth_name(run->memory_growth));
-    record_add_string(record, "verdict", verdict_code(run->verdict));
+    record_add_string(record, "worst_input", run->worst_input);
+    record_add_string(record, "verdict",
+                      verdict_json_code(run->is_unsure ? VERDICT_UNSURE : run->verdict));
+    record_add_flag(record, "unsure", run->is_unsure);
     record_add_optional(record, "message", run->message);
     if (run->failed_size) {
         cJSON_AddNumberToObject(record, "failed_size", (double)run->failed_size);
@@ -68,6 +71,9 @@ void bench_results_write_json(Buffer *buffer, const BenchResults *results) {
     cJSON_AddBoolToObject(record, "largest_is_legal", results->is_largest_legal);
     cJSON_AddNumberToObject(record, "time_limit_ms", results->time_limit_ms);
     record_add_strings(record, "notes", &results->notes);
+    if (results->doubts.count) {
+        record_add_strings(record, "doubts", &results->doubts);
+    }
     cJSON *solvers = cJSON_AddArrayToObject(record, "solvers");
     FOR_EACH(run, &results->runs) {
         add_run(record_append(solvers), run, results->time_limit_ms);

@@ -41,12 +41,16 @@ typedef enum Outlook {
 typedef struct BenchRun {
     const char *solver;
     const char *language;
-    Samples samples; /* by growing size */
+    const char *worst_input; /* the kind of input that the rest is about; NULL for a generator's */
+    Samples samples;         /* by growing size */
 
-    /* AC, or why it stopped: with a `failed_size` a case's verdict, and else CE, JE or SK. */
+    /* AC, or why it stopped: with a `failed_size` a case's verdict, and else CE, JE, UNSURE or SK.
+     */
     Verdict verdict;
     const char *message;
     size_t failed_size;
+
+    bool is_unsure; /* its verdict is UNSURE, or rests on inputs that may be illegal */
 
     Growth growth;
     Growth memory_growth;
@@ -63,6 +67,7 @@ typedef struct BenchResults {
     int time_limit_ms;
     LIST_OF(BenchRun) runs; /* the fastest first */
     Strings notes;
+    Strings doubts;    /* why the inputs may be illegal */
     const char *error; /* why nothing could be timed, or NULL */
     bool was_interrupted;
 } BenchResults;

@@ -13,7 +13,8 @@ bool regress_run_is_slower(const RegressRun *run) {
     FOR_EACH(failure, &run->new_failures) {
         times_out |= (*failure)->verdict == VERDICT_TLE;
     }
-    return run->timing.pace >= PACE_SLOWER || (times_out && run->old_solver && run->has_new_code);
+    return (run->timing.pace >= PACE_SLOWER && !run->is_timing_in_doubt) ||
+           (times_out && run->old_solver && run->has_new_code);
 }
 
 bool regress_run_is_worse(const RegressRun *run) {
@@ -21,8 +22,12 @@ bool regress_run_is_worse(const RegressRun *run) {
            regress_run_is_slower(run);
 }
 
+bool regress_run_is_unsure(const RegressRun *run) {
+    return run->doubts.count && !regress_run_is_worse(run);
+}
+
 static void add_failure(cJSON *record, const CaseResult *result) {
-    record_add_string(record, "verdict", verdict_code(result->verdict));
+    record_add_string(record, "verdict", verdict_json_code(result->verdict));
     record_add_optional(record, "message", result->message);
     record_add_string(record, "input", result->failure->input);
     record_add_string(record, "expected", result->failure->expected.text);
@@ -33,6 +38,7 @@ static void add_timing(cJSON *record, const Timing *timing) {
     static const char *const names[] = {"", "same", "faster", "slower", "times out"};
     record_add_string(record, "pace", names[timing->pace]);
     record_add_optional(record, "case", timing->case_name);
+    record_add_optional(record, "input_kind", timing->kind);
     cJSON_AddNumberToObject(record, "size", (double)timing->size);
     cJSON_AddNumberToObject(record, "old_ms", round(timing->old_ms * 10000) / 10000);
     if (timing->pace != PACE_TIMES_OUT) {
@@ -46,7 +52,11 @@ static void add_run(cJSON *record, const RegressRun *run) {
     record_add_string(record, "old_solver", run->old_solver);
     cJSON_AddBoolToObject(record, "worse", regress_run_is_worse(run));
     cJSON_AddBoolToObject(record, "slower", regress_run_is_slower(run));
-    record_add_string(record, "verdict", verdict_code(run->run.verdict));
+    record_add_flag(record, "unsure", regress_run_is_unsure(run));
+    if (run->doubts.count) {
+        record_add_strings(record, "doubts", &run->doubts);
+    }
+    record_add_string(record, "verdict", verdict_json_code(run->run.verdict));
     record_add_optional(record, "message", run->run.message);
     cJSON_AddNumberToObject(record, "known_failures", (double)run->known_failures);
     cJSON *failures = cJSON_AddArrayToObject(record, "new_failures");
@@ -60,6 +70,11 @@ static void add_run(cJSON *record, const RegressRun *run) {
     if (run->stress && run->stress->counterexample) {
         add_failure(cJSON_AddObjectToObject(record, "counterexample"),
                     &run->stress->counterexample->result);
+    }
+    if (run->stress && run->stress->suspect && !run->is_fix) {
+        cJSON *suspect = cJSON_AddObjectToObject(record, "suspect");
+        add_failure(suspect, &run->stress->suspect->result);
+        record_add_strings(suspect, "doubts", &run->stress->doubts);
     }
     if (run->timing.pace != PACE_NOT_TIMED) {
         add_timing(cJSON_AddObjectToObject(record, "timing"), &run->timing);

@@ -17,6 +17,7 @@ typedef struct Timing {
     size_t size;
     double old_ms;
     double new_ms;         /* 0 where it times out */
+    const char *kind;      /* of the input, where it was not the random one; else NULL */
     const char *case_name; /* where a case was timed, whose bytes are the size; else NULL */
 } Timing;
 
@@ -37,7 +38,9 @@ typedef struct RegressRun {
     bool ignores_answers;    /* the hunt was for crashes and limits alone */
     Timing timing;
     Strings notes;  /* printable sentences on what could not be compared, and why */
-    bool has_fault; /* a JE */
+    Strings doubts; /* why what the hunt or the timing found is no verdict; with the cases' own */
+    bool is_timing_in_doubt; /* it is slower, but on an input that may be illegal */
+    bool has_fault;          /* a JE */
 } RegressRun;
 
 typedef struct RegressResults {
@@ -53,5 +56,8 @@ bool regress_run_is_slower(const RegressRun *run);
 
 /* A new failure, a changed answer or a slowdown. */
 bool regress_run_is_worse(const RegressRun *run);
+
+/* It is not worse, but something could not be decided. */
+bool regress_run_is_unsure(const RegressRun *run);
 
 void regress_results_write_json(Buffer *buffer, const RegressResults *results);

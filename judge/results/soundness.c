@@ -1,7 +1,6 @@
 #include "results/soundness.h"
 
 #include <string.h>
-#include <sys/param.h>
 
 #include "base/terminal.h"
 #include "results/results_file.h"
@@ -20,6 +19,7 @@ static const struct {
     [REMARK_WRONG_ACCEPTED] = {"wrong_accepted", EXIT_SOLVER_FAILED},
     [REMARK_WRONG_NOT_BUILT] = {"wrong_not_built", EXIT_SOLVER_FAILED},
     [REMARK_JUDGE_ERROR] = {"judge_error", EXIT_JUDGE_FAULT},
+    [REMARK_UNSURE] = {"unsure", EXIT_UNSURE},
     [REMARK_DUPLICATE_CASE] = {"duplicate_case", EXIT_ALL_WELL},
     [REMARK_MISSED_BOUND] = {"missed_bound", EXIT_ALL_WELL},
     [REMARK_UNREAD_CONSTRAINT] = {"unread_constraint", EXIT_ALL_WELL},
@@ -30,6 +30,10 @@ static const struct {
 
 ExitCode remark_exit_code(RemarkKind kind) {
     return kinds[kind].exit_code;
+}
+
+bool remark_is_fault(RemarkKind kind) {
+    return kinds[kind].exit_code != EXIT_ALL_WELL && kinds[kind].exit_code != EXIT_UNSURE;
 }
 
 static const CaseResult *first_case(const Run *run, bool is_judge_error) {
@@ -68,8 +72,11 @@ static bool review_judging(Arena *arena, Checkup *checkup, const Run *run) {
         add_remark(arena, checkup, run, REMARK_JUDGE_ERROR, "it could not be judged", run->message);
     } else if (run->verdict == VERDICT_SK) {
         add_remark(arena, checkup, run, REMARK_NOT_CHECKED, "it was skipped", run->message);
+    } else if (run->verdict == VERDICT_UNSURE) {
+        add_remark(arena, checkup, run, REMARK_UNSURE, run_doubt(run), NULL);
     }
-    return run->verdict != VERDICT_JE && run->verdict != VERDICT_SK;
+    return run->verdict != VERDICT_JE && run->verdict != VERDICT_SK &&
+           run->verdict != VERDICT_UNSURE;
 }
 
 static void review_solver(Arena *arena, Checkup *checkup, const Run *run) {
@@ -143,7 +150,7 @@ void checkup_review_runs(Arena *arena, Checkup *checkup, const char *reference) 
 ExitCode checkup_exit_code(const Checkup *checkup) {
     ExitCode code = EXIT_ALL_WELL;
     FOR_EACH(remark, &checkup->remarks) {
-        code = MAX(code, remark_exit_code(remark->kind));
+        code = exit_code_worse(code, remark_exit_code(remark->kind));
     }
     return code;
 }
@@ -151,7 +158,7 @@ ExitCode checkup_exit_code(const Checkup *checkup) {
 ExitCode soundness_exit_code(const Soundness *soundness) {
     ExitCode code = soundness->errors.count ? EXIT_BAD_INPUT : EXIT_ALL_WELL;
     FOR_EACH(checkup, &soundness->checkups) {
-        code = MAX(code, checkup_exit_code(checkup));
+        code = exit_code_worse(code, checkup_exit_code(checkup));
     }
     return code;
 }
@@ -162,7 +169,8 @@ static void add_runs(cJSON *record, const char *key, const Runs *runs) {
         const CaseResult *failed = run_rejection(run);
         cJSON *item = record_append(array);
         record_add_string(item, "solver", run->solver);
-        record_add_string(item, "verdict", verdict_code(run->verdict));
+        record_add_string(item, "verdict", verdict_json_code(run->verdict));
+        record_add_flag(item, "unsure", run->verdict == VERDICT_UNSURE);
         record_add_optional(item, "case", failed ? failed->name : NULL);
     }
 }
@@ -170,14 +178,20 @@ static void add_runs(cJSON *record, const char *key, const Runs *runs) {
 static cJSON *checkup_record(const Checkup *checkup) {
     cJSON *record = cJSON_CreateObject();
     record_add_string(record, "problem", checkup->problem);
-    cJSON_AddBoolToObject(record, "sound", checkup_exit_code(checkup) == EXIT_ALL_WELL);
+    ExitCode code = checkup_exit_code(checkup);
+    if (code == EXIT_UNSURE) {
+        cJSON_AddNullToObject(record, "sound");
+    } else {
+        cJSON_AddBoolToObject(record, "sound", code == EXIT_ALL_WELL);
+    }
+    record_add_flag(record, "unsure", code == EXIT_UNSURE);
     cJSON_AddNumberToObject(record, "cases", (double)checkup->case_count);
     add_runs(record, "solvers", &checkup->solvers);
     add_runs(record, "wrong", &checkup->wrong);
     cJSON *faults = cJSON_AddArrayToObject(record, "faults");
     cJSON *warnings = cJSON_AddArrayToObject(record, "warnings");
     FOR_EACH(remark, &checkup->remarks) {
-        cJSON *item = record_append(remark_exit_code(remark->kind) ? faults : warnings);
+        cJSON *item = record_append(remark_is_fault(remark->kind) ? faults : warnings);
         record_add_string(item, "kind", kinds[remark->kind].name);
         record_add_string(item, "place", remark->place);
         record_add_string(item, "message", remark->message);

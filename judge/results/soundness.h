@@ -10,6 +10,7 @@ typedef enum RemarkKind {
     REMARK_WRONG_ACCEPTED,
     REMARK_WRONG_NOT_BUILT,
     REMARK_JUDGE_ERROR,
+    REMARK_UNSURE,
     REMARK_DUPLICATE_CASE,
     REMARK_MISSED_BOUND,
     REMARK_UNREAD_CONSTRAINT,
@@ -24,6 +25,9 @@ enum {
 
 /* A warning's is EXIT_ALL_WELL. */
 ExitCode remark_exit_code(RemarkKind kind);
+
+/* Whether it is neither a warning nor a doubt. */
+bool remark_is_fault(RemarkKind kind);
 
 typedef struct Remark {
     RemarkKind kind;
@@ -58,7 +62,7 @@ typedef struct Soundness {
     bool was_interrupted;
 } Soundness;
 
-/* The highest that applies. */
+/* The worst that applies. */
 ExitCode soundness_exit_code(const Soundness *soundness);
 
 /* As docs/checking.md describes it. */

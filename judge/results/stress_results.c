@@ -1,5 +1,7 @@
 #include "results/stress_results.h"
 
+#include <string.h>
+
 #include "base/unicode.h"
 #include "value/json.h"
 #include "value/json_check.h"
@@ -35,13 +37,23 @@ static void add_value(cJSON *record, const char *key, Text value, bool is_text) 
     }
 }
 
-static void add_counterexample(cJSON *parent, const StressRun *run) {
-    const Counterexample *found = run ? run->counterexample : NULL;
-    if (!found) {
-        cJSON_AddNullToObject(parent, "counterexample");
-        return;
+const Counterexample *stress_run_finding(const StressRun *run) {
+    return run->counterexample ? run->counterexample : run->suspect;
+}
+
+bool stress_results_repeat(const StressResults *results, const StressRun *run) {
+    for (const StressRun *earlier = results->runs.items; earlier < run; earlier++) {
+        if (run->is_disagreement && earlier->is_disagreement && run->verdict == earlier->verdict &&
+            strcmp(earlier->solver, run->other) == 0 && strcmp(earlier->other, run->solver) == 0) {
+            return true;
+        }
     }
-    cJSON *record = cJSON_AddObjectToObject(parent, "counterexample");
+    return false;
+}
+
+static void add_finding(cJSON *parent, const StressRun *run) {
+    const Counterexample *found = stress_run_finding(run);
+    cJSON *record = cJSON_AddObjectToObject(parent, run->suspect ? "suspect" : "counterexample");
     record_add_string(record, "solver", run->solver);
     add_value(record, "input", found->named_input, found->is_text);
     if (found->has_expected) {
@@ -49,34 +61,54 @@ static void add_counterexample(cJSON *parent, const StressRun *run) {
     } else {
         cJSON_AddNullToObject(record, "expected");
     }
-    record_add_string(record, "verdict", verdict_code(found->result.verdict));
+    record_add_string(record, "verdict", verdict_json_code(found->result.verdict));
     record_add_string(record, "message", found->result.message);
     record_add_string(record, "actual", found->result.failure->actual.text);
     record_add_string(record, "log", found->result.failure->log);
     cJSON_AddBoolToObject(record, "smallest", found->is_smallest);
     record_add_optional(record, "saved", run->saved);
+    record_add_optional(record, "case", found->case_file ? found->result.name : NULL);
+    record_add_optional(record, "disagrees_with", run->is_disagreement ? run->other : NULL);
+    if (run->suspect) {
+        record_add_strings(record, "doubts", &run->doubts);
+    }
 }
 
 static void add_run(cJSON *record, const StressRun *run) {
     record_add_string(record, "solver", run->solver);
     record_add_string(record, "against", run->other);
-    record_add_string(record, "verdict", verdict_code(run->verdict));
+    record_add_string(record, "verdict", verdict_json_code(run->verdict));
+    if (run->verdict == VERDICT_UNSURE) {
+        record_add_flag(record, "unsure", true);
+        record_add_strings(record, "doubts", &run->doubts);
+    }
     record_add_optional(record, "message", run->message);
     cJSON_AddNumberToObject(record, "tried", (double)run->tried);
     cJSON_AddNumberToObject(record, "uncompared", (double)run->uncompared);
     record_add_strings(record, "warnings", &run->warnings);
 }
 
-/* The first with a counterexample, or else the one that was tried least. */
+/* The first with a counterexample, else the first with a suspect, else the one tried least. */
 static const StressRun *leading_run(const StressResults *results) {
+    const StressRun *suspected = NULL;
     const StressRun *least = NULL;
     FOR_EACH(run, &results->runs) {
         if (run->counterexample) {
             return run;
         }
+        suspected = !suspected && run->suspect ? run : suspected;
         least = !least || run->tried < least->tried ? run : least;
     }
-    return least;
+    return suspected ? suspected : least;
+}
+
+static bool has_unsure_run(const StressResults *results) {
+    FOR_EACH(run, &results->runs) {
+        if (run->verdict == VERDICT_UNSURE) {
+            return true;
+        }
+    }
+    return false;
 }
 
 void stress_results_write_json(Buffer *buffer, const StressResults *results) {
@@ -84,7 +116,13 @@ void stress_results_write_json(Buffer *buffer, const StressResults *results) {
     cJSON *document = record_start_document();
     cJSON_AddNumberToObject(document, "tried", leading ? (double)leading->tried : 0);
     cJSON_AddNumberToObject(document, "seed", (double)results->seed);
-    add_counterexample(document, leading);
+    if (!leading || !leading->counterexample) {
+        cJSON_AddNullToObject(document, "counterexample");
+    }
+    if (leading && stress_run_finding(leading)) {
+        add_finding(document, leading);
+    }
+    record_add_flag(document, "unsure", has_unsure_run(results));
     record_add_strings(document, "notes", &results->notes);
     record_add_optional(document, "error", results->error);
     record_add_flag(document, "interrupted", results->was_interrupted);
@@ -92,8 +130,8 @@ void stress_results_write_json(Buffer *buffer, const StressResults *results) {
     FOR_EACH(run, &results->runs) {
         cJSON *record = record_append(solvers);
         add_run(record, run);
-        if (run != leading && run->counterexample) {
-            add_counterexample(record, run);
+        if (run != leading && stress_run_finding(run)) {
+            add_finding(record, run);
         }
     }
     record_print(buffer, document);

@@ -9,6 +9,8 @@
 typedef struct Counterexample {
     CaseResult result; /* its texts are cut to size, to be shown like any failure */
 
+    const char *case_file; /* where it is one of the problem's own cases; else NULL */
+
     /* Whole: checked JSON, or a program's bytes. */
     bool is_text;
     Text input;
@@ -28,10 +30,16 @@ typedef struct StressRun {
     const char *entry;
     bool checks_answers; /* else only crashes and limits could show */
 
-    /* AC; the counterexample's; CE or JE, with a message; or SK if it was interrupted. */
+    /* AC; the counterexample's; CE or JE, with a message; UNSURE, with doubts; or SK if it was
+     * interrupted. */
     Verdict verdict;
     const char *message;
     const Counterexample *counterexample; /* or NULL */
+    const Counterexample *suspect;        /* a failure that the doubts may excuse, or NULL */
+    Strings doubts;                       /* printable sentences, each with its remedy */
+
+    /* What was found is a difference from a solver that is no reference: either may be wrong. */
+    bool is_disagreement;
 
     size_t tried;      /* inputs that the solver ran on, up to the first that it failed */
     size_t uncompared; /* those of them that the other solver gave no answer to */
@@ -50,6 +58,12 @@ typedef struct StressResults {
     const char *error; /* why nothing could be tried, or NULL */
     bool was_interrupted;
 } StressResults;
+
+/* Its counterexample or its suspect; NULL with neither. */
+const Counterexample *stress_run_finding(const StressRun *run);
+
+/* Whether an earlier run found the disagreement of this one, from the other side. */
+bool stress_results_repeat(const StressResults *results, const StressRun *run);
 
 void stress_results_write_json(Buffer *buffer, const StressResults *results);
 

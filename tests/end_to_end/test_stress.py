@@ -69,6 +69,8 @@ def test_the_result_does_not_depend_on_the_workers(suite):
 def test_shrinking_keeps_the_kind_of_failure(suite):
     source = """
         def top(nums):
+            if nums == [1, 2]:
+                return 2
             raise KeyError if len(nums) > 2 else ValueError
         """
     suite.write("problems/p/tools/generate.py", "print([[5, 6, 7, 8, 9]])")
@@ -110,7 +112,7 @@ def test_a_crashing_reference_is_not_the_solvers_failure(suite):
     suite.write("draft.py", RIGHT)
     stress(suite, "draft.py").exits(0).says("right.py itself failed", "ValueError")
     suite.write("problems/p/right.py", "def top(nums):\n    raise KeyError\n")
-    stress(suite, "draft.py").exits(3).says("nothing was compared")
+    stress(suite, "draft.py").exits(4).says("only 0 of 60 inputs could be compared")
 
 
 def test_against_takes_the_references_place(suite):
@@ -132,7 +134,8 @@ def test_a_saved_case_is_new_and_saved_once(suite):
 
 
 def test_an_answer_of_the_wrong_type_is_not_saved(suite):
-    top_problem(suite, "def top(nums):\n    return 'many'\n").write("draft.py", RIGHT)
+    top_problem(suite, "def top(nums):\n    return 2 if nums == [1, 2] else 'many'\n")
+    suite.write("draft.py", RIGHT)
     stress(suite, "draft.py", "--save").exits(1).says("was not saved", "must be an int")
     assert not (suite.root / "testcases/p").exists()
 
@@ -151,7 +154,7 @@ def test_a_checker_that_needs_an_answer_is_not_asked_without_one(suite):
     checker = "def check(input, output, expected):\n    return output == expected\n"
     files = {"a.py": RIGHT, "tools/check.py": checker}
     suite.problem([([[1]], 1)], files, checker="tools/check.py", **TOP)
-    suite.judge("stress", "p", "--count", 20).exits(0).says("only for crashes and limits")
+    suite.judge("stress", "p", "--count", 20).exits(4).says("only for crashes and limits")
 
 
 def test_a_generators_text_shrinks_by_size(suite):
@@ -189,7 +192,7 @@ def test_the_validator_holds_for_hunting_and_shrinking(suite):
     top_problem(suite, validator="tools/valid.py")
     assert counterexample(suite, FROM_ZERO)["input"] == {"nums": [-1, -1]}
     suite.write("problems/p/tools/valid.py", "raise SystemExit('nothing will do')")
-    stress(suite, "draft.py", count=3).exits(3).says("no legal input", "nothing will do")
+    stress(suite, "draft.py", count=3).exits(4).says("no legal input", "nothing will do")
 
 
 @pytest.mark.parametrize(
@@ -254,7 +257,7 @@ def test_where_no_input_can_be_made_it_says_why(suite, case, settings, remedy):
 
 def test_a_line_that_is_not_understood_is_named(suite):
     top_problem(suite, constraints=[*TOP["constraints"], "nums rhymes with itself"])
-    (note,) = stress(suite, count=5).exits(0).json["notes"]
+    (note,) = stress(suite, count=5).exits(4).json["notes"]
     assert '"nums rhymes with itself" (problems/p/problem.json:1)' in note
 
 

@@ -79,7 +79,8 @@ static bool make_one(Arena *arena, const Constraints *constraints, Random *rando
         return false;
     }
     if (random_one_in(random, 8)) {
-        return generate_for_timing(arena, constraints, random->state, 2, made, &error);
+        return generate_for_timing(arena, constraints, INPUT_RANDOM, random->state, 2, made,
+                                   &error);
     }
     Hunt hunt = {random->state, HUNT_LENGTH, sizes.is_number ? 0 : LARGEST_SIZE};
     return generate_for_hunt(arena, constraints, hunt, random_below(random, HUNT_LENGTH), made,

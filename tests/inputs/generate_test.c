@@ -3,8 +3,8 @@
 static Text timed(const Constraints *constraints, size_t size) {
     Text input;
     Error error = {.arena = arena};
-    ck_assert_msg(generate_for_timing(arena, constraints, 3, size, &input, &error), "%s",
-                  error.cause);
+    ck_assert_msg(generate_for_timing(arena, constraints, INPUT_RANDOM, 3, size, &input, &error),
+                  "%s", error.cause);
     return input;
 }
 
