@@ -105,9 +105,11 @@ static bool survives(Arena *arena, Duel *duel, const Ring *ring, const Stand *st
             string_printf(arena, "%s cannot be used: %s",
                           printable_line(arena, stand->solver.solver->file.name), duel->message);
     }
-    if (finding->detail) {
-        duel->message = string_printf(arena, "%s\n%s", duel->message, finding->detail);
-    }
+    Strings lines = {0};
+    STRINGS_ADD(arena, &lines, duel->message);
+    STRINGS_ADD(arena, &lines, finding->detail);
+    STRINGS_ADD(arena, &lines, finding->teacher_note);
+    duel->message = strings_join(arena, &lines, "\n");
     return false;
 }
 
@@ -116,6 +118,7 @@ static Answering ask(Arena *arena, Ring *ring, Stand *stand, Duel *duel, Case *t
     *test = case_make(stand->problem, duel->input.text, NULL);
     Trial trial = trial_ask(arena, stand, test);
     charge(duel, stand, &trial);
+    duel->is_answer_shared = trial.execution.is_shared;
     if (!survives(arena, duel, ring, stand, &trial.finding)) {
         return ANSWERING_FAILED;
     }
@@ -189,6 +192,22 @@ static void try_solver(Arena *arena, Ring *ring, const Case *test, Duel *duel) {
     }
 }
 
+/* An answer from a shared process may owe something to earlier inputs. So before it counts against
+ * the solver, it is asked for again in a new process. */
+static void confirm_answer(Arena *arena, Ring *ring, Case *test, Duel *duel) {
+    Text first_answer = test->expected;
+    /* How a runtime is started is no part of the work that a seed repeats. */
+    size_t work = duel->work;
+    ring->other.solver.last_case_failed = true;
+    duel->answering = ask(arena, ring, &ring->other, duel, test);
+    if (duel->answering != ANSWERING_DONE) {
+        duel->end = duel->end == DUEL_BROKEN ? DUEL_BROKEN : DUEL_LEFT_OUT;
+    } else if (!text_equal(first_answer, test->expected)) {
+        try_solver(arena, ring, test, duel);
+    }
+    duel->work = work;
+}
+
 static void appeal(Arena *arena, Ring *ring, Duel *duel) {
     Case test;
     if (ask(arena, ring, &ring->arbiter, duel, &test) == ANSWERING_DONE) {
@@ -228,6 +247,9 @@ Duel duel_run(Arena *arena, Ring *ring, Input input, size_t most_bytes) {
     int64_t others_us = duel.cpu_us;
     if (duel.end != DUEL_BROKEN && !is_left_out(stress, duel.answering)) {
         try_solver(arena, ring, &test, &duel);
+    }
+    if (duel.end == DUEL_FAILED && duel.verdict == VERDICT_WA && duel.is_answer_shared) {
+        confirm_answer(arena, ring, &test, &duel);
     }
     if (duel.end == DUEL_FAILED && stress->wants_only_new_failures &&
         is_no_new_failure(arena, ring, &test, duel.verdict, others_us)) {

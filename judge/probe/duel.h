@@ -41,6 +41,7 @@ typedef struct Duel {
     DuelEnd end;
     Answering answering;
     const char *others_failure; /* with the input, for the last two kinds of answering */
+    bool is_answer_shared;      /* the last answer came from a process that had run other inputs */
     Verdict verdict;
     const char *message;  /* where it is broken */
     const char *thrown;   /* the kind of exception that the solver failed by, or "" */

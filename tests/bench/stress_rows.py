@@ -52,7 +52,8 @@ def small_inputs(bench: Workbench) -> Timers:
     if (hunt["tried"], hunt["uncompared"]) != (INPUTS, 0) or not hunt["against"]:
         raise Unmeasurable("judge did not compare every input")
     return (
-        lambda: bench.seconds(command) / INPUTS,
+        # A hunt starts by running the stored cases.
+        lambda: (bench.seconds(command) - bench.seconds(bench.judge_command())) / INPUTS,
         lambda: bench.seconds(bench.judge_command()) / INPUTS,
     )
 

@@ -65,6 +65,19 @@ def test_a_reference_whose_answers_vary_blames_nobody(suite):
     assert "vary from run to run" in stress(suite).exits(4).json["suspect"]["doubts"][0]
 
 
+@pytest.mark.needs("javascript")
+def test_a_reference_is_not_believed_on_what_earlier_inputs_left_behind(suite):
+    remembering = """
+        function low(nums) {
+            const host = console.log.constructor("return globalThis")();
+            host.calls = (host.calls || 0) + 1;
+            return Math.min(...nums) + host.calls - 1;
+        }
+        """
+    problem(suite, {"a.js": remembering, "b.py": LEAST}, reference="a.js")
+    suite.judge("stress", "p", "--count", 6).exits(0)
+
+
 def test_a_stored_case_fails_a_solver_whatever_the_doubts(suite):
     cases = [*CASES, {"name": "rare", "input": [[777, 555]], "expected": 555}]
     files = {"a.py": LEAST, "b.py": "def low(nums):\n    return min(nums) % 500\n"}
