@@ -1,5 +1,5 @@
-/* `head` stands in for a solver, in a sandbox that may read all that a solver's or a compiler's
- * may. */
+/* `head` and `stat` stand in for a solver, in a sandbox that may read all that a solver's or a
+ * compiler's may. */
 #include "engine/leak.h"
 
 #include <stdlib.h>
@@ -20,7 +20,7 @@ enum {
 
 typedef struct Snoop {
     Sandbox sandbox;
-    const char *program;
+    Strings command; /* prints something for each file after it that it can get at */
     Error *error;
     bool has_failed;
 } Snoop;
@@ -28,7 +28,7 @@ typedef struct Snoop {
 static bool can_read_any(Snoop *snoop, const Strings *files) {
     SCOPED_ARENA(scratch);
     SandboxCommand command = {.limits = {TRY_US, TRY_US, TRY_MEMORY_KB, TRY_BYTES}};
-    STRINGS_ADD(&scratch, &command.argv, snoop->program, "-q", "-c", "1", "--");
+    strings_add_all(&scratch, &command.argv, &snoop->command);
     strings_add_all(&scratch, &command.argv, files);
     Outcome outcome = {0};
     snoop->has_failed = snoop->has_failed ||
@@ -62,32 +62,53 @@ static bool reads_its_own_file(Snoop *snoop) {
         return true;
     }
     return !snoop->has_failed &&
-           error_set(snoop->error, "%s does not work in the sandbox", snoop->program);
+           error_set(snoop->error, "%s does not work in the sandbox", snoop->command.items[0]);
+}
+
+/* Sets `found` to the first of the files that the command can get at, unless one is set already. */
+static bool try_command(Snoop *snoop, Strings command, const Strings *files, const char **found) {
+    if (*found || files->count == 0) {
+        return true;
+    }
+    snoop->command = command;
+    if (!reads_its_own_file(snoop)) {
+        return false;
+    }
+    *found = first_readable(snoop, files);
+    return !snoop->has_failed;
 }
 
 static bool try_language(Arena *arena, Workshop *workshop, const Language *language,
-                         const Strings *files, Leak *leak, Error *error) {
+                         const LeakTest *test, Leak *leak, Error *error) {
     const char *path = getenv("PATH");
     const char *folders = string_printf(arena, "/usr/bin:/bin:%s", path ? path : "");
-    Snoop snoop = {.program = program_find(arena, folders, "head"), .error = error};
-    if (!snoop.program) {
-        return error_set(error, "head was not found");
+    const char *head = program_find(arena, folders, "head");
+    const char *stat = program_find(arena, folders, "stat");
+    if (!head || !stat) {
+        return error_set(error, "%s was not found", head ? "stat" : "head");
     }
+    Strings reading = {0};
+    Strings measuring = {0};
+    STRINGS_ADD(arena, &reading, head, "-q", "-c", "1", "--");
+    STRINGS_ADD(arena, &measuring, stat, "-c", "%s", "--");
+    Snoop snoop = {.error = error};
     SandboxSpec spec = {
         .has_system = true, .task_limit = SOLVER_TASK_LIMIT, .scratch_bytes = TRY_BYTES};
     /* Another user is used only where it can reach the builds and the tools. */
-    STRINGS_ADD(arena, &spec.readable, snoop.program, workshop->cache.empty);
+    STRINGS_ADD(arena, &spec.readable, head, stat, workshop->cache.empty);
     if (language) {
         strings_add_all(arena, &spec.readable, &workshop_toolchain(workshop, language)->readable);
     }
     if (!sandbox_open(&snoop.sandbox, &workshop->containment, &spec, error)) {
         return false;
     }
-    bool works = reads_its_own_file(&snoop);
-    leak->file = works ? first_readable(&snoop, files) : NULL;
+    bool works = try_command(&snoop, reading, &test->files, &leak->file);
+    bool could_read = leak->file != NULL;
+    works = works && try_command(&snoop, measuring, &test->answer_files, &leak->file);
+    leak->is_size_only = leak->file && !could_read;
     leak->language = language;
     sandbox_close(&snoop.sandbox);
-    return works && !snoop.has_failed;
+    return works;
 }
 
 bool leak_find(Arena *arena, const LeakTest *test, Leak *leak, Error *error) {
@@ -96,8 +117,7 @@ bool leak_find(Arena *arena, const LeakTest *test, Leak *leak, Error *error) {
     bool has_tried = !workshop.failure || error_set(error, "%s", workshop.failure);
     *leak = (Leak){0};
     for (size_t i = 0; has_tried && !leak->file && i < test->languages.count; i++) {
-        has_tried =
-            try_language(arena, &workshop, test->languages.items[i], &test->files, leak, error);
+        has_tried = try_language(arena, &workshop, test->languages.items[i], test, leak, error);
     }
     leak->layers = containment_held(&workshop.containment);
     workshop_close(&workshop);

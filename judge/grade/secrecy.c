@@ -88,6 +88,25 @@ static void add_cases(const Grading *grading, const Target *target, Strings *fil
     }
 }
 
+/* The size of a file that holds one answer can tell YES from NO. */
+static Strings answer_files(const Grading *grading) {
+    Arena *arena = grading->arena;
+    Strings files = {0};
+    FOR_EACH(target, &grading->targets) {
+        Error left_for_loading = {.arena = arena};
+        CaseFiles found;
+        case_files_find(arena, grading->suite, target, &found, &left_for_loading);
+        Strings all = {0};
+        FOR_EACH(file, &found.files) {
+            STRINGS_ADD(arena, &all, file->answer_path);
+        }
+        for (size_t i = 0; i < all.count; i += all.count / SAMPLE_FILES + 1) {
+            add_real(arena, &files, all.items[i]);
+        }
+    }
+    return files;
+}
+
 static Strings files_to_try(const Grading *grading) {
     Arena *arena = grading->arena;
     Strings files = {0};
@@ -134,14 +153,23 @@ static bool refuse(Grading *grading, const Leak *leak, Error *error) {
     Arena *arena = grading->arena;
     Strings layers = layer_names(arena, leak->layers);
     grading->code = EXIT_BAD_INPUT;
+    const char *as_root = geteuid() == 0 ? remedy_as_root(grading, leak) : "";
+    if (leak->is_size_only) {
+        return error_set(
+            error,
+            "a student's code could see the size of each answer file on this machine, which can "
+            "tell YES from NO, so nothing was graded.\nA sandbox (%s) could see the size of %s.\n"
+            "Bubblewrap would stop that: `judge doctor` says how to get it. So would keeping the "
+            "cases in one JSON file.\n%sTo grade all the same, give --no-sandbox.",
+            strings_join(arena, &layers, ", "), leak->file, as_root);
+    }
     return error_set(
         error,
         "a student's code could read the answers or others' work on this machine, so "
         "nothing was graded.\nA sandbox (%s) could read %s.\n"
         "Landlock or bubblewrap would stop that: `judge doctor` says how to get them.\n"
         "%sTo grade all the same, give --no-sandbox.",
-        layers.count ? strings_join(arena, &layers, ", ") : "with no layers", leak->file,
-        geteuid() == 0 ? remedy_as_root(grading, leak) : "");
+        layers.count ? strings_join(arena, &layers, ", ") : "with no layers", leak->file, as_root);
 }
 
 /* The one leak that is judge's own to mend: a folder that it has only just made. */
@@ -155,6 +183,7 @@ bool secrecy_test(Grading *grading, const Targets *targets, Strings *layers, Err
     LeakTest test = {
         .secrets = suite_secret_paths(arena, grading->suite, targets),
         .files = files_to_try(grading),
+        .answer_files = answer_files(grading),
     };
     strings_add_all(arena, &test.secrets, &grading->options.secrets);
     for (const Language *const *language = languages; *language; language++) {
@@ -174,6 +203,8 @@ bool secrecy_test(Grading *grading, const Targets *targets, Strings *layers, Err
     }
     *layers = layer_names(arena, leak.layers);
     /* A solver that needs a library which only root can read would not get another user. */
-    grading->options.guards = LAYER_LANDLOCK | LAYER_NAMESPACES | (leak.layers & LAYER_OTHER_USER);
+    grading->options.guards = LAYER_NAMESPACES | (leak.layers & LAYER_OTHER_USER);
+    /* Landlock keeps a file from being read, but does not hide its size. */
+    grading->options.guards |= test.answer_files.count ? 0 : LAYER_LANDLOCK;
     return !leak.file || refuse(grading, &leak, error);
 }

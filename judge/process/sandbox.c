@@ -117,9 +117,8 @@ static bool greet_launcher(Sandbox *sandbox, Containment *containment, Setup set
         return true;
     }
     if (containment->guards && !(welcome.layers & containment->guards)) {
-        return error_set(error,
-                         "it could not be kept from the answers: without Landlock or namespaces, "
-                         "every tool and library that it uses must be readable by all");
+        return error_set(error, "it could not be kept from the answers: without namespaces, "
+                                "every tool and library that it uses must be readable by all");
     }
     containment_note_start(containment, welcome.layers);
     return true;

@@ -146,3 +146,15 @@ def test_a_solver_cannot_blame_the_machine(suite):
     })
     result = suite.run().exits(1).says("cannot load the library @datastructures-js/heep")
     assert result.verdicts_by_solver == {"quotes.c": "CE", "replies.c": "RE", "misspells.js": "RE"}
+
+
+@pytest.mark.needs("landlock", "bubblewrap")
+def test_grading_is_refused_where_an_answers_size_shows(suite):
+    suite.write("problems/p/problem.json", {})
+    suite.write("testcases/p/1.in", "7\n")
+    answer = suite.write("testcases/p/1.ans", "odd\n")
+    suite.write("class/ana.py", "print('odd')")
+    grading = ("grade", "class", "--out", "out")
+    bare = {"JUDGE_WITHOUT": "namespaces,uid"}
+    suite.judge(*grading, env=bare).exits(2).says(f"the size of {answer}", "one JSON file")
+    suite.judge(*grading).exits(0)
