@@ -139,6 +139,7 @@ ExitCode command_list(Arena *arena, Console *console, const Options *options) {
         console_print_error(console, &error);
         return EXIT_BAD_INPUT;
     }
+    warn_of_unjudged_files(console, &targets);
     Listings listings = {0};
     FOR_EACH(target, &targets) {
         LIST_PUSH(arena, &listings, load_listing(arena, &suite, target));

@@ -87,6 +87,7 @@ Judging judging_of(Arena *arena, Console *console, const Options *options) {
 }
 
 Observer judging_start(Judging *judging) {
+    warn_of_unjudged_files(judging->console, &judging->targets);
     start_text_report(judging);
     return (Observer){judging, on_run, on_error, on_warning, on_progress};
 }

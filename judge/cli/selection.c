@@ -27,6 +27,14 @@ bool select_one_target(Arena *arena, const Options *options, Suite *suite, Targe
            error_set(error, "%s", explain_no_solver(arena, options, target));
 }
 
+void warn_of_unjudged_files(Console *console, const Targets *targets) {
+    FOR_EACH(target, targets) {
+        FOR_EACH(sentence, &target->unjudged) {
+            console_print_warning(console, *sentence);
+        }
+    }
+}
+
 const char *explain_no_solver(Arena *arena, const Options *options, const Target *target) {
     if (options->language) {
         return string_printf(arena, "%s has no %s solver; `judge list` shows the ones it has",

@@ -12,6 +12,9 @@ bool select_targets(Arena *arena, const Options *options, Suite *suite, Targets 
 bool select_one_target(Arena *arena, const Options *options, Suite *suite, Target *target,
                        Error *error);
 
+/* Names the files that look like the targets' solvers, and are not judged. */
+void warn_of_unjudged_files(Console *console, const Targets *targets);
+
 /* These say what is missing, and what to do about it. */
 const char *explain_no_solver(Arena *arena, const Options *options, const Target *target);
 const char *explain_no_runs(Arena *arena, const Options *options, const Suite *suite,

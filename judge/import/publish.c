@@ -14,7 +14,7 @@
 
 /* The folder of cases while it is inside the problem's, below `top`. */
 static const char *hold_in(const Delivery *delivery, const char *top) {
-    return string_printf(delivery->arena, "%s/%s/.cases", top, delivery->folder);
+    return string_printf(delivery->arena, "%s/%s/" IMPORTED_CASES_FOLDER, top, delivery->folder);
 }
 
 /* The link is to a folder even for ID.json, since a broken link of that name would be seen. */

@@ -184,9 +184,13 @@ static bool read_student(const JsonFile *file, Text object, const char *key, voi
 
 DEFINE_LIST_READER(read_students, Results, students, read_student)
 
+static bool is_any_key(Text key) {
+    return key.size > 0;
+}
+
 bool results_read(Arena *arena, const char *path, Results *results, Error *error) {
     static const Key format_key = {"format", KEY_FORMAT};
-    static const KeyTable format_only = {&format_key, 1, .ignores_others = true};
+    static const KeyTable format_only = {&format_key, 1, .is_ignored = is_any_key};
     static const Field fields[] = {
         {"containment", read_strings, offsetof(Results, containment), false},
         {"interrupted", read_bool, offsetof(Results, was_interrupted), false},

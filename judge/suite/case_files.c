@@ -1,8 +1,10 @@
 #include "suite/case_files.h"
 
 #include <errno.h>
+#include <limits.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
 #include "base/file.h"
@@ -13,6 +15,9 @@ typedef struct Walk {
     Arena *arena;
     CaseFiles *found;
     bool stops_at_first;
+    bool is_in_hidden_folder; /* the path that --cases gave is */
+    bool is_among_solvers;    /* so the folder is not for cases alone */
+    bool has_unread_file;     /* `error` names the first; the walk goes on, to find all places */
     Strings entered; /* the real paths of the top folder, and of each link followed from it */
     Error *error;
 } Walk;
@@ -28,6 +33,7 @@ typedef struct Answer {
     const char *stem;
     const char *name;
     bool is_used;
+    const char *rival; /* the answer that was taken in its place, or NULL */
 } Answer;
 
 /* One folder's answer files, sorted by stem. */
@@ -59,7 +65,7 @@ static Answers list_answers(Arena *arena, const Strings *names) {
     return answers;
 }
 
-/* NAME.ans comes before NAME.out, which beside it is most likely what a solver once printed. */
+/* NAME.ans comes before NAME.out. */
 static const char *take_answer(const Answers *answers, const char *stem) {
     Answer wanted = {.stem = stem};
     Answer *answer = answers->count ? bsearch(&wanted, answers->items, answers->count,
@@ -71,13 +77,17 @@ static const char *take_answer(const Answers *answers, const char *stem) {
     while (answer > answers->items && compare_answers(answer - 1, &wanted) == 0) {
         answer--;
     }
-    const char *name = answer->name;
+    Answer *taken = answer;
     const Answer *end = answers->items + answers->count;
-    for (; answer < end && compare_answers(answer, &wanted) == 0; answer++) {
-        answer->is_used = true;
-        name = layout_role(answer->name) == ROLE_ANSWER ? answer->name : name;
+    Answer *past = answer;
+    for (; past < end && compare_answers(past, &wanted) == 0; past++) {
+        taken = layout_role(past->name) == ROLE_ANSWER ? past : taken;
     }
-    return name;
+    for (; answer < past; answer++) {
+        answer->rival = taken->name;
+    }
+    taken->is_used = true;
+    return taken->name;
 }
 
 static void add_place(const Walk *walk, const char *path) {
@@ -102,12 +112,15 @@ static bool check_file(const Walk *walk, const Place *file) {
 }
 
 static void add_file(const Walk *walk, const Place *file, const char *answer_path) {
+    SCOPED_ARENA(scratch);
     Arena *arena = walk->arena;
     CaseFile found = {
         .path = text_copy(arena, text_of(file->path)),
         .name = text_copy(arena, text_of(file->name)),
         .label = text_copy(arena, text_between(file->label, path_extension(file->label))),
         .is_json = layout_role(file->path) != ROLE_INPUT,
+        .is_in_hidden_folder =
+            walk->is_in_hidden_folder || layout_hides_cases(path_folder(&scratch, file->label)),
         .answer_path = string_copy(arena, answer_path),
     };
     LIST_PUSH(arena, &walk->found->files, found);
@@ -127,19 +140,51 @@ static bool add_file_of_folder(const Walk *walk, const Place *folder, const char
     return true;
 }
 
-static bool check_answers_are_used(const Walk *walk, const Place *folder, const Answers *answers) {
+static void note_unread(Walk *walk, const char *name, const char *remedy) {
+    if (!walk->has_unread_file) {
+        error_in_file(walk->error, name, "this file is among the cases, but is not read: %s",
+                      remedy);
+    }
+    walk->has_unread_file = true;
+}
+
+/* For a file that is neither an input, an answer nor JSON. */
+static bool check_other_file(Walk *walk, const Place *file) {
+    SCOPED_ARENA(scratch);
+    const char *stem = path_stem(&scratch, file->name);
+    bool has_extra_ending = layout_role(stem) != ROLE_NONE;
+    if (layout_is_note(path_name(file->name)) || (walk->is_among_solvers && !has_extra_ending)) {
+        return true;
+    }
+    if (!path_exists(file->path)) {
+        return check_file(walk, file);
+    }
+    note_unread(walk, file->name,
+                has_extra_ending ? string_printf(&scratch, "rename it to %s, or remove it", stem)
+                                 : "cases are in .json and .jsonl files, and in NAME.in with "
+                                   "NAME.ans. Rename it, or move it elsewhere");
+    return true;
+}
+
+static bool check_answers_are_used(Walk *walk, const Place *folder, const Answers *answers) {
     SCOPED_ARENA(scratch);
     FOR_EACH(answer, answers) {
-        /* a.out is what a compiler leaves. */
-        if (answer->is_used || strcmp(answer->name, "a.out") == 0) {
+        /* Beside a solver, these are what it once printed, and what a compiler left. */
+        bool is_left_over = answer->rival || strcmp(answer->name, "a.out") == 0;
+        if (answer->is_used || (walk->is_among_solvers && is_left_over)) {
             continue;
         }
         Place file = place_below(&scratch, folder, answer->name);
-        if (!path_is_folder(file.path)) {
+        if (path_is_folder(file.path)) {
+            continue;
+        }
+        if (!answer->rival) {
             return error_in_file(walk->error, file.name,
                                  "this answer has no input: add %s.in beside it, or remove it",
                                  answer->stem);
         }
+        note_unread(walk, file.name,
+                    string_printf(&scratch, "%s is the answer. Remove one of them", answer->rival));
     }
     return true;
 }
@@ -172,6 +217,9 @@ static bool visit(Walk *walk, const Place *folder, const char *name, const Answe
         return !is_entered || walk_folder(walk, &entry);
     }
     FileRole role = layout_role(name);
+    if (role == ROLE_NONE) {
+        return check_other_file(walk, &entry);
+    }
     return (role != ROLE_JSON && role != ROLE_INPUT) ||
            add_file_of_folder(walk, folder, name, answers);
 }
@@ -235,18 +283,100 @@ static bool walk_root(Walk *walk, const char *path, const char *name) {
     return true;
 }
 
-static bool walk_target(Walk *walk, const Suite *suite, const Target *target) {
-    *walk->found = (CaseFiles){0};
-    if (target->cases_path) {
-        return walk_root(walk, target->cases_path, target->cases_path);
+static bool holds_a_solver(const char *folder, const Target *target) {
+    SCOPED_ARENA(scratch);
+    FOR_EACH(solver, &target->solvers) {
+        const char *real = path_real(&scratch, solver->path);
+        if (real && path_below(folder, real)) {
+            return true;
+        }
     }
-    Strings roots = layout_case_roots(walk->arena, suite->root, target->id);
+    return false;
+}
+
+/* The folder of --cases counts as it was typed, and by its own name, since "." has none. */
+static bool walk_given_path(Walk *walk, const Target *target) {
+    Arena *arena = walk->arena;
+    const char *path = target->cases_path;
+    const char *folder = path_normal(arena, path_is_folder(path) ? path : path_folder(arena, path));
+    const char *real = path_resolve(arena, folder);
+    walk->is_in_hidden_folder = layout_hides_cases(folder) || layout_hides_cases(path_name(real));
+    walk->is_among_solvers = holds_a_solver(real, target);
+    return walk_root(walk, path, path);
+}
+
+/* Whether testcases/NAME starts with the id and a dot, and is not another problem's. */
+static bool is_named_after(const char *name, const char *id) {
+    SCOPED_ARENA(scratch);
+    return text_starts_with(text_of(name), id) && name[strlen(id)] == '.' &&
+           (layout_role(name) != ROLE_JSON || strcmp(path_stem(&scratch, name), id) == 0);
+}
+
+/* Where letter case does not tell files apart, a root may be spelled otherwise than it is listed.
+ */
+static bool is_read_or_a_folder(const Suite *suite, const char *name, const Strings *roots) {
+    SCOPED_ARENA(scratch);
+    struct stat file;
+    if (stat(path_join(&scratch, suite->root, name), &file) != 0) {
+        return false;
+    }
+    FOR_EACH(root, roots) {
+        struct stat read;
+        if (stat(path_join(&scratch, suite->root, *root), &read) == 0 &&
+            read.st_dev == file.st_dev && read.st_ino == file.st_ino) {
+            return true;
+        }
+    }
+    return S_ISDIR(file.st_mode);
+}
+
+static void check_files_beside(Walk *walk, const Suite *suite, const char *id,
+                               const Strings *roots) {
+    SCOPED_ARENA(scratch);
+    FOR_EACH(odd, &suite->odd_case_names) {
+        const char *name =
+            is_named_after(*odd, id) ? path_join(&scratch, CASES_FOLDER, *odd) : NULL;
+        if (name && !is_read_or_a_folder(suite, name, roots)) {
+            note_unread(walk, name,
+                        string_printf(&scratch,
+                                      "the cases are in " CASES_FOLDER
+                                      "/%s.json and under " CASES_FOLDER
+                                      "/%s/. Rename it, or move it elsewhere",
+                                      id, id));
+        }
+    }
+}
+
+/* An import that was cut short leaves a link to its hidden folder, which is no fault. */
+static bool check_is_folder_or_absent(Walk *walk, const Suite *suite, const char *id) {
+    SCOPED_ARENA(scratch);
+    const char *name = path_join(&scratch, CASES_FOLDER, id);
+    const char *path = path_join(&scratch, suite->root, name);
+    if (path_is_absent(path) || path_is_folder(path)) {
+        return true;
+    }
+    char target[PATH_MAX] = {0};
+    bool is_link = readlink(path, target, sizeof target - 1) > 0;
+    return (is_link && strcmp(path_name(target), IMPORTED_CASES_FOLDER) == 0) ||
+           check_other_file(walk, &(Place){.path = path, .name = name});
+}
+
+static bool walk_own_cases(Walk *walk, const Suite *suite, const char *id) {
+    Strings roots = layout_case_roots(walk->arena, suite->root, id);
     FOR_EACH(name, &roots) {
         if (!walk_root(walk, path_join(walk->arena, suite->root, *name), *name)) {
             return false;
         }
     }
-    return true;
+    check_files_beside(walk, suite, id, &roots);
+    return check_is_folder_or_absent(walk, suite, id);
+}
+
+static bool walk_target(Walk *walk, const Suite *suite, const Target *target) {
+    *walk->found = (CaseFiles){0};
+    bool is_walked = target->cases_path ? walk_given_path(walk, target)
+                                        : walk_own_cases(walk, suite, target->id);
+    return is_walked && !walk->has_unread_file;
 }
 
 bool case_files_find(Arena *arena, const Suite *suite, const Target *target, CaseFiles *found,

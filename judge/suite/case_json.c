@@ -35,8 +35,25 @@ static const Key case_keys[] = {
 static const Key list_keys[] = {
     {"cases", 0}, {"tests", 0}, {"test_cases", 0}, {"format", KEY_FORMAT}};
 
-static const KeyTable case_table = {case_keys, COUNT_OF(case_keys), .ignores_others = true};
-static const KeyTable list_table = {list_keys, COUNT_OF(list_keys), .ignores_others = true};
+/* Whether the key only describes a case. Any other unknown key may be meant to change it. */
+static bool describes_a_case(Text key) {
+    static const char *const names[] = {"comment", "comments", "explanation", "note",   "id",
+                                        "uuid",    "tags",     "url",         "$schema"};
+    for (size_t i = 0; i < COUNT_OF(names); i++) {
+        if (key_is(key, names[i])) {
+            return true;
+        }
+    }
+    return text_is_any_case(text_head(json_inside(key), 2), "x-");
+}
+
+static bool describes_a_file(Text key) {
+    return describes_a_case(key) || key_is(key, "name") || key_is(key, "title") ||
+           key_is(key, "description");
+}
+
+static const KeyTable case_table = {case_keys, COUNT_OF(case_keys), describes_a_case};
+static const KeyTable list_table = {list_keys, COUNT_OF(list_keys), describes_a_file};
 
 typedef struct Loader {
     JsonFile file;
@@ -87,21 +104,14 @@ static bool read_labels(const Loader *loader, const Member *members, Case *test)
     if (!test->name) {
         test->name = string_printf(file->arena, "%s#%zu", loader->model->name, loader->count);
     }
-    Text hidden = members[SLOT_HIDDEN].value;
-    return hidden.size == 0 || json_kind(hidden) == JSON_NULL ||
-           json_file_bool(file, hidden, "hidden", &test->is_hidden);
+    if (!member_is_set(members[SLOT_HIDDEN])) {
+        return true;
+    }
+    test->is_hidden_by_folder = false;
+    return json_file_bool(file, members[SLOT_HIDDEN].value, "hidden", &test->is_hidden);
 }
 
-/* Names a key that was passed over, since that is most likely where the missing value is. */
 static bool fail_missing(const JsonFile *file, Text object, const char *key, const char *remedy) {
-    Text rest = json_inside(object);
-    for (Text other, value; json_take_member(&rest, &other, &value);) {
-        if (!key_find(&case_table, other)) {
-            return error_at(file->error, file->document, object,
-                            "this case has no \"%s\": %s (\"%s\" is not a key that judge reads)",
-                            key, remedy, key_shown(file->arena, other));
-        }
-    }
     return error_at(file->error, file->document, object, "this case has no \"%s\": %s", key,
                     remedy);
 }

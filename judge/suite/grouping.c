@@ -31,9 +31,10 @@ bool grouping_apply(Problem *problem, bool has_own_cases, Error *error) {
     const Case *outsider = NULL;
     FOR_EACH(test, &problem->cases) {
         Group *group = scheme_group(scheme, test->group);
+        test->is_hidden |=
+            group && group->sets_hidden ? group->is_hidden : test->is_hidden_by_folder;
         if (group) {
             group->case_count++;
-            test->is_hidden = test->is_hidden || group->is_hidden;
         } else if (!outsider && scheme->groups.count) {
             outsider = test;
         }

@@ -153,6 +153,10 @@ static bool spellings_match(Text a, Text b) {
     return true;
 }
 
+bool key_is(Text key, const char *name) {
+    return key_find(&(KeyTable){.keys = &(Key){.name = name}, .count = 1}, key) != NULL;
+}
+
 const Key *key_find(const KeyTable *table, Text key) {
     SCOPED_ARENA(scratch);
     Text name = text_find(key, "\\") ? json_decode_string(&scratch, key) : json_inside(key);
@@ -188,20 +192,22 @@ static const char *key_with_the_same_start(const Strings *names, Text name) {
 }
 
 static bool check_unknown_key(const JsonFile *file, const KeyTable *table, Text key) {
+    if (table->is_ignored && table->is_ignored(key)) {
+        return true;
+    }
     SCOPED_ARENA(scratch);
     Strings names = key_names(&scratch, table);
     const char *meant = strings_nearest(&names, json_inside(key));
-    if (!meant && table->ignores_others) {
-        return true;
-    }
     meant = meant ? meant : key_with_the_same_start(&names, json_inside(key));
     const char *shown = key_shown(&scratch, key);
     if (meant) {
         return error_at(file->error, file->document, key,
                         "unknown key \"%s\": did you mean \"%s\"?", shown, meant);
     }
-    return error_at(file->error, file->document, key, "unknown key \"%s\": the keys are %s", shown,
-                    strings_join(&scratch, &names, ", "));
+    return error_at(
+        file->error, file->document, key, "unknown key \"%s\": the keys are %s%s", shown,
+        strings_join(&scratch, &names, ", "),
+        table->is_ignored ? "; if this one only describes the cases, start it with \"x-\"" : "");
 }
 
 static bool fail_repeated(const JsonFile *file, Text earlier, Text key) {

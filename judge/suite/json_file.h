@@ -46,7 +46,7 @@ enum {
 typedef struct KeyTable {
     const Key *keys;
     size_t count;
-    bool ignores_others; /* an unknown key is an error only if it is a near miss */
+    bool (*is_ignored)(Text key); /* whether a key outside the table is allowed; optional */
 } KeyTable;
 
 /* Both are empty in a slot that the object does not fill. */
@@ -61,6 +61,9 @@ bool member_is_set(Member member);
 /* Puts each of the object's members into its slot in `members`, which start zeroed. A later format
  * is reported before any other fault, since it may be their cause. */
 bool members_sort(const JsonFile *file, Text object, const KeyTable *table, Member *members);
+
+/* Whether a key, which is still a JSON string, is a spelling of `name`. */
+bool key_is(Text key, const char *name);
 
 /* The table's entry for a key, which is still a JSON string. NULL if it has none. */
 const Key *key_find(const KeyTable *table, Text key);

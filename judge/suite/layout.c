@@ -1,10 +1,12 @@
 #include "suite/layout.h"
 
+#include <fcntl.h>
 #include <fnmatch.h>
 #include <string.h>
 
 #include "base/file.h"
 #include "base/path.h"
+#include "base/tree.h"
 #include "language/language.h"
 
 static const struct {
@@ -19,6 +21,14 @@ static const char *const ignored_names[] = {
     ".*", "*~", "~$*", "#*#", "__MACOSX", "__pycache__", "node_modules", "tempCodeRunnerFile.*",
 };
 
+/* Notes, backups, and what Windows hides. */
+static const char *const note_names[] = {
+    "README*",           "*.md", "*.desc", "*.bak", "*.orig", "*.swp", "Thumbs.db", "desktop.ini",
+    "*:Zone.Identifier",
+};
+
+static const char *const hidden_folder_names[] = {"hidden", "secret", "private"};
+
 /* Source files that only ever serve other files. */
 static const char *const helper_names[] = {"__init__.py", "*.d.ts"};
 
@@ -29,9 +39,9 @@ static const char *const case_file_endings[][3] = {
     {".jsonl", ".JSONL", ".Jsonl"},
 };
 
-static bool matches_any(const char *name, const char *const *globs, size_t count) {
+static bool matches_any(const char *name, const char *const *globs, size_t count, int flags) {
     for (size_t i = 0; i < count; i++) {
-        if (fnmatch(globs[i], name, 0) == 0) {
+        if (fnmatch(globs[i], name, flags) == 0) {
             return true;
         }
     }
@@ -49,7 +59,49 @@ FileRole layout_role(const char *path) {
 }
 
 bool layout_ignores(const char *name) {
-    return matches_any(name, ignored_names, COUNT_OF(ignored_names));
+    return matches_any(name, ignored_names, COUNT_OF(ignored_names), 0);
+}
+
+bool layout_is_note(const char *name) {
+    return layout_ignores(name) ||
+           matches_any(name, note_names, COUNT_OF(note_names), FNM_CASEFOLD);
+}
+
+bool layout_hides_cases(const char *folder) {
+    Text rest = text_of(folder);
+    for (Text step; text_split(&rest, '/', &step);) {
+        for (size_t i = 0; i < COUNT_OF(hidden_folder_names); i++) {
+            if (text_is_any_case(step, hidden_folder_names[i])) {
+                return true;
+            }
+        }
+    }
+    return false;
+}
+
+typedef struct NameList {
+    Arena *arena;
+    Strings names;
+} NameList;
+
+static bool add_odd_name(int folder, const char *name, void *context) {
+    (void)folder;
+    NameList *list = context;
+    const char *extension = path_extension(name);
+    if (*extension && strcmp(extension, ".json") != 0 && !layout_is_note(name)) {
+        LIST_PUSH(list->arena, &list->names, string_copy(list->arena, name));
+    }
+    return true;
+}
+
+Strings layout_odd_case_names(Arena *arena, const char *root) {
+    NameList list = {.arena = arena};
+    SCOPED_FD folder =
+        open(path_join(arena, root, CASES_FOLDER), O_RDONLY | O_DIRECTORY | O_CLOEXEC);
+    if (folder >= 0) {
+        tree_visit(folder, add_odd_name, &list);
+    }
+    return list.names;
 }
 
 Strings layout_names_in(Arena *arena, const char *folder) {
@@ -69,7 +121,7 @@ Strings layout_names_in(Arena *arena, const char *folder) {
 
 bool layout_is_solver_name(const char *name) {
     return language_of_file(name) && !layout_ignores(name) &&
-           !matches_any(name, helper_names, COUNT_OF(helper_names));
+           !matches_any(name, helper_names, COUNT_OF(helper_names), 0);
 }
 
 const char *layout_extensions(Arena *arena) {

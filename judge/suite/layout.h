@@ -7,6 +7,8 @@
 #define CASES_FOLDER "testcases"
 #define SUITE_FILE "judge.json"
 #define PROBLEM_FILE "problem.json"
+/* In problems/ID/, it holds the cases while `judge import` puts a problem in place. */
+#define IMPORTED_CASES_FOLDER ".cases"
 
 typedef enum FileRole {
     ROLE_NONE,
@@ -21,6 +23,16 @@ FileRole layout_role(const char *path);
 
 /* Whether the name is hidden, or was left by an editor, an archiver or a package manager. */
 bool layout_ignores(const char *name);
+
+/* Whether a file may lie among the cases unread: it is ignored, a backup or a note. */
+bool layout_is_note(const char *name);
+
+/* Whether any step of the path is named hidden, secret or private, in any letter case. */
+bool layout_hides_cases(const char *folder);
+
+/* The files in testcases/ that might be meant as cases, in no order: those with an extension other
+ * than ".json", less the notes. */
+Strings layout_odd_case_names(Arena *arena, const char *root);
 
 /* A folder's names in natural order, less the ignored ones. None if it cannot be listed. */
 Strings layout_names_in(Arena *arena, const char *folder);

@@ -72,6 +72,7 @@ static bool add_cases(Shelf *shelf, const CaseFile *file, Problem *problem, Erro
     Case model = {
         .name = file->label,
         .group = slash ? text_copy(arena, text_between(file->label, slash)) : NULL,
+        .is_hidden_by_folder = file->is_in_hidden_folder,
         .is_verbatim = problem->comparison.whitespace == WHITESPACE_EXACT,
         .file = file->name,
     };

@@ -35,6 +35,8 @@ typedef struct Case {
     const char *name;
     const char *group; /* NULL with none */
     bool is_hidden;
+    /* Its folder hides it, and it has no "hidden" of its own. Its group may still show it. */
+    bool is_hidden_by_folder;
     bool is_text;      /* a program's standard input and output */
     bool has_expected; /* false only where a checker, an interactor or the reference decides */
     bool is_borrowing; /* its answer is the reference's, and so no part of its id */

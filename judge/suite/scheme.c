@@ -78,6 +78,7 @@ static bool read_group(const JsonFile *file, Text object, Member *members, Group
         return false;
     }
     group->full_score = 1;
+    group->sets_hidden = member_is_set(members[SLOT_HIDDEN]);
     group->span = members[SLOT_NAME].value;
     if (!member_is_set(members[SLOT_NAME])) {
         return error_at(file->error, file->document, object,
@@ -90,7 +91,7 @@ static bool read_group(const JsonFile *file, Text object, Member *members, Group
             read_points(file, members[SLOT_FULL_SCORE].value, "full_score", &group->full_score)) &&
            (!member_is_set(members[SLOT_SCORING]) ||
             read_scoring(file, members[SLOT_SCORING].value, group)) &&
-           (!member_is_set(members[SLOT_HIDDEN]) ||
+           (!group->sets_hidden ||
             json_file_bool(file, members[SLOT_HIDDEN].value, "hidden", &group->is_hidden));
 }
 

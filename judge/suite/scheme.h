@@ -16,6 +16,7 @@ typedef struct Group {
     double full_score; /* what a checker gives a case that is all right; 0 ignores its scores */
     bool is_all_or_nothing;
     bool is_hidden;
+    bool sets_hidden;             /* to true or to false */
     LIST_OF(size_t) requirements; /* indexes of groups */
     size_t case_count;
     Text span; /* its name in the scheme's document */

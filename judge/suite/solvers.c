@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "base/path.h"
+#include "base/terminal.h"
 #include "suite/layout.h"
 #include "suite/suite_settings.h"
 
@@ -69,17 +70,23 @@ const char *catalog_problem_of(Catalog *catalog, const char *name) {
     return matched ? matched : holder;
 }
 
-static bool may_be_solver(const Catalog *catalog, const char *name) {
-    SCOPED_ARENA(scratch);
-    if (!layout_is_solver_name(path_name(name))) {
-        return false;
-    }
+static bool is_excluded(const Catalog *catalog, const char *name) {
     FOR_EACH(pattern, &settings_of(catalog)->excluded) {
         if (pattern_matches(pattern, NULL, name)) {
-            return false;
+            return true;
         }
     }
-    return path_is_file(path_join(&scratch, catalog->suite->root, name));
+    return false;
+}
+
+/* A broken link counts, so that its run says what is wrong with it. */
+static bool may_be_solver(const Catalog *catalog, const char *name) {
+    SCOPED_ARENA(scratch);
+    if (!layout_is_solver_name(path_name(name)) || is_excluded(catalog, name)) {
+        return false;
+    }
+    const char *path = path_join(&scratch, catalog->suite->root, name);
+    return path_is_file(path) || (path_is_link(path) && !path_exists(path));
 }
 
 static bool is_solver(const Catalog *catalog, const char *name) {
@@ -128,14 +135,57 @@ static Matches find_matches(Catalog *catalog, const char *id) {
     return matches;
 }
 
-static void add_own_solvers(const Catalog *catalog, const char *id, Strings *names) {
+/* Why a file whose name suggests a solver is none. NULL for any other file. */
+static const char *why_no_solver(const char *name) {
+    static const char other_languages[] = ".kt .kts .cs .rb .swift .scala .php .dart .hs .ml .lua "
+                                          ".pl .pas .jl .zig .nim .ex .exs .erl "
+                                          ".rkt .clj .fs .sql .ipynb .c++ .tsx .jsx .mts .py3";
     SCOPED_ARENA(scratch);
-    const char *folder = layout_problem_folder(&scratch, id);
+    Text extension = text_of(path_extension(name));
+    if (text_is_any_case(extension, ".txt") && language_of_file(path_stem(&scratch, name))) {
+        return "remove the .txt from its name";
+    }
+    return text_is_one_of(extension, other_languages) ? "judge has no language with its extension"
+                                                      : NULL;
+}
+
+static void note_unjudged(const Catalog *catalog, const char *name, const char *why,
+                          Target *target) {
+    if (why && !is_excluded(catalog, name)) {
+        LIST_PUSH(catalog->arena, &target->unjudged,
+                  string_printf(catalog->arena,
+                                "%s is not judged: %s. If it is no solver, list it under "
+                                "\"exclude\" in " SUITE_FILE,
+                                printable_line(catalog->arena, name), why));
+    }
+}
+
+static void add_own_solvers(const Catalog *catalog, Target *target, Strings *names) {
+    SCOPED_ARENA(scratch);
+    const char *folder = layout_problem_folder(&scratch, target->id);
     Strings files = layout_names_in(&scratch, path_join(&scratch, catalog->suite->root, folder));
     FOR_EACH(file, &files) {
         const char *name = path_join(&scratch, folder, *file);
         if (is_solver(catalog, name)) {
             LIST_PUSH(catalog->arena, names, string_copy(catalog->arena, name));
+        } else {
+            note_unjudged(catalog, name, why_no_solver(name), target);
+        }
+    }
+}
+
+/* For a problem with no solver. Beside a solver, such files are most likely its modules. */
+static void note_sources_in_subfolders(const Catalog *catalog, Target *target) {
+    SCOPED_ARENA(scratch);
+    const char *folder = layout_problem_folder(&scratch, target->id);
+    const char *path = path_join(&scratch, catalog->suite->root, folder);
+    Strings sources = layout_sources_below(&scratch, path);
+    FOR_EACH(source, &sources) {
+        const char *name = path_join(&scratch, folder, *source);
+        if (strchr(*source, '/') && is_solver(catalog, name)) {
+            note_unjudged(catalog, name,
+                          "move it up into the problem's folder, or add a pattern to \"solvers\"",
+                          target);
         }
     }
 }
@@ -143,10 +193,13 @@ static void add_own_solvers(const Catalog *catalog, const char *id, Strings *nam
 /* `names` are the problem's solvers that patterns found. */
 static Target make_target(const Catalog *catalog, const char *id, Strings names) {
     SCOPED_ARENA(scratch);
-    add_own_solvers(catalog, id, &names);
+    Target target = {.id = id};
+    add_own_solvers(catalog, &target, &names);
+    if (names.count == 0) {
+        note_sources_in_subfolders(catalog, &target);
+    }
     strings_sort_unique(&names);
     Strings tools = names.count ? settings_tool_paths(&scratch, catalog->suite, id) : (Strings){0};
-    Target target = {.id = id};
     FOR_EACH(name, &names) {
         const char *path = path_join(catalog->arena, catalog->suite->root, *name);
         const char *real = tools.count ? path_real(&scratch, path) : NULL;

@@ -16,7 +16,7 @@ static bool is_suite(Arena *arena, const char *folder) {
 }
 
 bool suite_open(Arena *arena, const char *root, Suite *suite, Error *error) {
-    *suite = (Suite){.root = root};
+    *suite = (Suite){.root = root, .odd_case_names = layout_odd_case_names(arena, root)};
     if (!suite_settings_read(arena, root, &suite->settings, error)) {
         return false;
     }

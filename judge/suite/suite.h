@@ -7,6 +7,7 @@
 typedef struct Suite {
     const char *root;                     /* absolute; NULL where there is no suite */
     const struct SuiteSettings *settings; /* judge.json; NULL with none */
+    Strings odd_case_names; /* from layout_odd_case_names, listed once for all problems */
 } Suite;
 
 /* `root` is a real path. Its "encoding" becomes the named one, unless one is named already. */
@@ -19,7 +20,9 @@ bool suite_find(Arena *arena, Suite *suite, Error *error);
 /* One problem, and the solvers to judge on it. */
 typedef struct Target {
     const char *id;
-    SourceFiles solvers;     /* in natural order, or as typed */
+    SourceFiles solvers; /* in natural order, or as typed */
+    Strings
+        unjudged; /* a sentence for each file of its folder that looks like a solver, and is none */
     const char *cases_path;  /* --cases, in place of the suite's own; else NULL */
     const char *settings_id; /* with --cases, the suite's problem whose settings apply, or NULL */
     bool has_cases;          /* whether any case file exists */

@@ -1,4 +1,6 @@
 """Suites and case files as people keep them, through the real program."""
+import re
+
 import pytest
 
 pytestmark = pytest.mark.needs("python")
@@ -134,3 +136,20 @@ def test_solvers_stay_where_a_repository_has_them(suite):
         ("sum", 1),
         ("two-sum", 1),
     ]
+
+
+def test_a_file_that_looks_like_a_solver_is_not_passed_over_in_silence(suite):
+    suite.problem([([1], 2)], {"a.py": DOUBLE, "b.kt": "", "c.py.txt": "", "lib/d.py": ""})
+    suite.problem([([1], 2)], {"mine/e.py": DOUBLE, "tools/f.py": ""}, id="q")
+    for command in "run", "list", "check":
+        warned = re.findall(r"problems/(\S+) is not judged", suite.judge(command).stderr)
+        assert warned == ["p/b.kt", "p/c.py.txt", "q/mine/e.py"]
+    suite.write("judge.json", {"exclude": ["*.kt", "*.txt"]})
+    assert "not judged" not in suite.run("p").passes().stderr
+
+
+def test_a_solver_that_is_a_broken_link_fails(suite):
+    suite.problem([([1], 2)], {"a.py": DOUBLE})
+    (suite.root / "problems/p/b.py").symlink_to("moved.py")
+    result = suite.run().exits(1).says("cannot read it")
+    assert result.verdicts_by_solver == {"a.py": "AC", "b.py": "CE"}

@@ -129,7 +129,8 @@ CASE_KEYS = {
     "files": ([{"a/b..txt": "x"}], [[], {"/a": ""}, {"../a": ""}, {"a/": ""}, {"a": None}]),
     "exit_code": ([0, 255], [-1, 256, "1"]),
     "stdin": ([], ["given twice"]),
-    "source": (["any other key"], []),
+    "source": ([], ["an unknown key"]),
+    **dict.fromkeys(["x-source", "explanation", "tags", "$schema"], (["a", ["b"]], [])),
 }
 RUN_KEYS = {
     "verdict": (["JE"], ["OK", None]),
@@ -161,6 +162,8 @@ SAMPLES = {
         ({"cases": TEXT_CASE}, False),
         ({"cases": [TEXT_CASE], "tests": []}, False),
         ({"cases": [TEXT_CASE], "format": 2}, False),
+        ({"cases": [TEXT_CASE], "title": "a", "x-by": 1}, True),
+        ({"cases": [TEXT_CASE], "hidden": True}, False),
         ({"examples": [TEXT_CASE]}, False),
     ],
     "results": [

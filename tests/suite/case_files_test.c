@@ -40,20 +40,33 @@ static void put_cases(const char *paths) {
     }
 }
 
+#define UNREAD ": this file is among the cases, but is not read: "
+#define BESIDE                                                                                     \
+    "the cases are in testcases/p.json and under testcases/p/. Rename it, or move it elsewhere"
+
 static const struct {
     const char *files;
     const char *outcome;
 } folders[] = {
     {"10.in|10.ans|2.in|2.out|1.IN|1.Ans", "1=1.Ans 2=2.out 10=10.ans"},
-    {"1.in|1.ans|1.out", "1=1.ans"},
+    {"1.in|1.ans|1.out", "testcases/p/1.out" UNREAD "1.ans is the answer. Remove one of them"},
+    {"1.in|1.ans|g/2.JSON.txt",
+     "testcases/p/g/2.JSON.txt" UNREAD "rename it to 2.JSON, or remove it"},
+    {"1.in|1.ans|../p.json.txt", "testcases/p.json.txt" UNREAD BESIDE},
+    {"1.in|1.ans|../p.in", "testcases/p.in" UNREAD BESIDE},
+    {"1.in|1.ans|../p.jSoN", "testcases/p.jSoN" UNREAD BESIDE},
+    {"1.in|1.ans|../p.2.jsonl|../p.2/|../pq.txt|../p.md|../p.json~", "1=1.ans"},
     {"a.b.in|a.b.ans|a.in|a.ans", "a.b=a.b.ans a=a.ans"},
     {"big/x/1.in|big/x/1.ans|small/1.in|small/1.ans", "big/x/1(big)=1.ans small/1(small)=1.ans"},
-    {"1.in|1.ans|README.md|a.out|._1.in|1.in~|.git/2.in|__MACOSX/3.in|old.out/", "1=1.ans"},
+    {"1.in|1.ans|readme|1.desc|1.in.bak|._1.in|1.in~|.git/2.in|__MACOSX/3.in|old.out/", "1=1.ans"},
     {"1.in", "testcases/p/1.in: this input has no answer: add 1.ans or 1.out beside it"},
     {"1.in|1.ans|g/2.ans",
      "testcases/p/g/2.ans: this answer has no input: add 2.in beside it, or remove it"},
-    {"notes.txt", "p has no cases: write testcases/p.json, as in [{'input': [1, 2], 'expected': "
-                  "3}], or put NAME.in and NAME.ans in testcases/p/"},
+    {"notes.txt",
+     "testcases/p/notes.txt" UNREAD "cases are in .json and .jsonl files, and in NAME.in with "
+     "NAME.ans. Rename it, or move it elsewhere"},
+    {"notes.md", "p has no cases: write testcases/p.json, as in [{'input': [1, 2], 'expected': "
+                 "3}], or put NAME.in and NAME.ans in testcases/p/"},
 };
 
 START_TEST(inputs_are_paired_with_answers) {
@@ -80,7 +93,6 @@ START_TEST(links_are_followed_but_not_in_circles) {
     put_link("testcases/p/g/up", "../..");
     put_link("testcases/p/more", "../../elsewhere");
     put_link("elsewhere/back", "../testcases/p");
-    put_link("testcases/p/knot", "knot");
     ck_assert_str_eq(outcome(), "g/1(g)=1.ans more/2(more)=2.ans");
 }
 END_TEST
@@ -89,6 +101,70 @@ START_TEST(a_broken_link_is_named) {
     put_cases("1.ans");
     put_link("testcases/p/1.in", "nowhere");
     ck_assert_str_eq(outcome(), "testcases/p/1.in: cannot read it: No such file or directory");
+}
+END_TEST
+
+START_TEST(a_broken_link_to_a_folder_is_named) {
+    put_json("testcases/p.json", text_case);
+    put_link("testcases/p", "../private/p");
+    ck_assert_str_eq(outcome(), "testcases/p: cannot read it: No such file or directory");
+    ck_assert_int_eq(unlink("testcases/p"), 0);
+    put_cases("1.in|1.ans");
+    put_link("testcases/p/secret", "nowhere");
+    ck_assert_str_eq(outcome(), "testcases/p/secret: cannot read it: No such file or directory");
+}
+END_TEST
+
+static const struct {
+    const char *file;
+    const char *of_case;
+    const char *of_group;
+    bool is_hidden;
+} hidings[] = {
+    {"g/Secret/deep/a.json", "null", "null", true},
+    {"PRIVATE/a.json", "null", "null", true},
+    {"hidden/a.json", "false", "null", false},
+    {"hidden/a.json", "null", "false", false},
+    {"hidden/a.json", "true", "false", true},
+    {"not-hidden/hidden.json", "null", "null", false},
+};
+
+START_TEST(a_folder_hides_its_cases_unless_they_say_otherwise) {
+    put_json(path_join(arena, "testcases/p", hidings[_i].file),
+             string_printf(arena, "{'input': '', 'expected': '', 'group': 'g', 'hidden': %s}",
+                           hidings[_i].of_case));
+    put_json(
+        "problems/p/problem.json",
+        string_printf(arena, "{'groups': [{'name': 'g', 'hidden': %s}]}", hidings[_i].of_group));
+    ck_assert_int_eq(load_p().cases.items[0].is_hidden, hidings[_i].is_hidden);
+}
+END_TEST
+
+static const char *try_named_cases(const char *path, Problem *problem) {
+    Selection selection = {.cases_path = path};
+    STRINGS_ADD(arena, &selection.words, "work/a.py");
+    return try_to_load(&selection, &(Overrides){0}, problem);
+}
+
+START_TEST(named_cases_are_hidden_by_their_folder) {
+    static const char *const paths[] = {"data", "data/secret", "data/secret/g/1.in"};
+    put_files("work/a.py|data/secret/g/1.in|data/secret/g/1.ans");
+    for (size_t i = 0; i < COUNT_OF(paths); i++) {
+        Problem problem;
+        ck_assert_str_eq(try_named_cases(paths[i], &problem), "");
+        ck_assert(problem.cases.items[0].is_hidden);
+    }
+}
+END_TEST
+
+START_TEST(only_the_solvers_own_folder_may_hold_other_files) {
+    put_files(
+        "work/a.py|work/a.out|work/1.in|work/1.ans|work/1.out|data/1.in|data/1.ans|data/2.txt");
+    Problem problem;
+    ck_assert_str_eq(try_named_cases("work", &problem), "");
+    ASSERT_CONTAINS(try_named_cases("data", &problem), "data/2.txt" UNREAD);
+    put_files("work/2.in.txt");
+    ASSERT_CONTAINS(try_named_cases("work", &problem), "work/2.in.txt" UNREAD);
 }
 END_TEST
 
@@ -194,6 +270,10 @@ void add_tests(TCase *tests) {
     tcase_add_test(tests, the_file_comes_before_the_folder);
     tcase_add_test(tests, links_are_followed_but_not_in_circles);
     tcase_add_test(tests, a_broken_link_is_named);
+    tcase_add_test(tests, a_broken_link_to_a_folder_is_named);
+    ADD_TABLE_TEST(tests, a_folder_hides_its_cases_unless_they_say_otherwise, hidings);
+    tcase_add_test(tests, named_cases_are_hidden_by_their_folder);
+    tcase_add_test(tests, only_the_solvers_own_folder_may_hold_other_files);
     tcase_add_test(tests, a_tool_needs_no_answer);
     tcase_add_test(tests, a_signature_takes_no_input_files);
     ADD_TABLE_TEST(tests, text_files_are_read_as_plain_utf8, encodings);
