@@ -71,7 +71,7 @@ static bool measure_entry(int folder, const char *name, void *context) {
     if (!S_ISDIR(status.st_mode)) {
         measuring->size->bytes += status.st_size;
         measuring->size->stamp +=
-            (uint64_t)status.st_mtim.tv_sec + (uint64_t)status.st_mtim.tv_nsec;
+            (uint64_t)status.st_ctim.tv_sec + (uint64_t)status.st_ctim.tv_nsec;
         return true;
     }
     Measuring inner = {measuring->size, measuring->depth + 1};

@@ -30,6 +30,7 @@ static const char *recipe_key(const Builder *builder, const Recipe *recipe) {
     Digest digest = digest_start();
     digest_add_string(&digest, builder->toolchain->identity);
     digest_add_string(&digest, builder->kit);
+    digest_add_string(&digest, builder->context);
     FOR_EACH(file, &recipe->files) {
         digest_add_string(&digest, file->name);
         digest_add(&digest, file->content);
@@ -185,6 +186,38 @@ static bool keep_output(Arena *arena, const Sandbox *sandbox, const char *name, 
            error_from_errno(error, "cannot keep the build's %s in %s", name, entry);
 }
 
+/* A line is one path, or a part of a makefile's rule, in which a backslash protects a space. */
+static void add_listed_paths(Arena *arena, Text line, Strings *paths) {
+    if (text_starts_with(line, "/") && !text_ends_with(line, ":")) {
+        LIST_PUSH(arena, paths, text_copy(arena, line));
+        return;
+    }
+    Text words = text_of(text_replace(arena, line, "\\ ", "\n"));
+    for (Text word; text_split(&words, ' ', &word);) {
+        LIST_PUSH(arena, paths, text_replace(arena, word, "\n", " "));
+    }
+}
+
+/* The files that the steps say they read, but for those of the build itself and its kit. */
+static Strings read_inputs(const Builder *builder, const Sandbox *sandbox) {
+    Arena *arena = builder->arena;
+    Text listing = {0};
+    Strings paths = {0};
+    sandbox_read_file(arena, sandbox, RECIPE_INPUTS_FILE, &listing);
+    for (Text line; text_split(&listing, '\n', &line);) {
+        add_listed_paths(arena, line, &paths);
+    }
+    Strings inputs = {0};
+    FOR_EACH(path, &paths) {
+        if (**path == '/' && !path_below(sandbox->scratch_path, *path) &&
+            !path_below(builder->workshop->cache.root, *path)) {
+            LIST_PUSH(arena, &inputs, *path);
+        }
+    }
+    strings_sort_unique(&inputs);
+    return inputs;
+}
+
 static BuildEnd work_in(const Builder *builder, Sandbox *sandbox, const Recipe *recipe,
                         Build *build) {
     Error error = {.arena = builder->arena};
@@ -204,6 +237,7 @@ static BuildEnd work_in(const Builder *builder, Sandbox *sandbox, const Recipe *
             return broken(build, &error);
         }
     }
+    build->inputs = read_inputs(builder, sandbox);
     return BUILD_DONE;
 }
 
@@ -253,7 +287,8 @@ static Build build_one(const Builder *builder, const Recipe *recipe) {
     } else if (!build.entry.is_ready) {
         build.end = recipe->steps.count ? run_steps(builder, recipe, &build)
                                         : keep_files(builder->arena, recipe, &build);
-        if (build.end == BUILD_DONE && !cache_publish(cache, &build.entry, &error)) {
+        if (build.end == BUILD_DONE &&
+            !cache_publish(builder->arena, cache, &build.entry, &build.inputs, &error)) {
             build.end = broken(&build, &error);
         }
     }
@@ -283,4 +318,22 @@ Build build_first(const Builder *builder, const Recipes *recipes) {
         first = recipe == recipes->items ? build : first;
     }
     return first;
+}
+
+Build build_last(const Builder *builder, const Recipes *recipes) {
+    Build build = {.end = BUILD_DONE};
+    FOR_EACH(recipe, recipes) {
+        if (cache_find(builder->arena, &builder->workshop->cache, recipe_key(builder, recipe),
+                       &build.entry)) {
+            return build;
+        }
+    }
+    FOR_EACH(recipe, recipes) {
+        if (recipe != recipes->items &&
+            (build.end != BUILD_REJECTED || !recipe->mends(build.message))) {
+            break;
+        }
+        build = build_one(builder, recipe);
+    }
+    return build;
 }

@@ -14,14 +14,19 @@ typedef struct Builder {
     Arena *arena;
     Workshop *workshop;
     const Toolchain *toolchain;
-    const char *kit; /* readable by the steps; NULL while the kit itself is built */
+    const char *kit;     /* readable by the steps; NULL while the kit itself is built */
+    const char *context; /* all else that can change what the steps make, for the key */
 } Builder;
 
 typedef struct Build {
     BuildEnd end;
     CacheEntry entry; /* for the caller to release, when it is done */
     Text message;
+    Strings inputs; /* the outside files that the steps read */
 } Build;
 
 /* The first recipe that is cached, else the first that builds, else the first one's failure. */
 Build build_first(const Builder *builder, const Recipes *recipes);
+
+/* Goes on to the next recipe only while that `mends` a failure, and gives the last one's end. */
+Build build_last(const Builder *builder, const Recipes *recipes);

@@ -4,7 +4,6 @@
 
 #include <errno.h>
 #include <fcntl.h>
-#include <inttypes.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/file.h>
@@ -77,11 +76,19 @@ static bool make_with_mode(const char *path, mode_t mode) {
     return mkdir(path, mode) == 0 ? chmod(path, mode) == 0 : errno == EEXIST;
 }
 
+static const char *read_boot_id(Arena *arena) {
+    Error ignored = {.arena = arena};
+    Text id = {0};
+    file_read(arena, "/proc/sys/kernel/random/boot_id", &id, &ignored);
+    return string_printf(arena, "boot %.*s", TEXT_FORMAT(text_trim(id)));
+}
+
 bool cache_open(Arena *arena, Cache *cache, Error *error) {
     const char *root = read_limit(cache, error) ? make_root(arena, error) : NULL;
     if (!root) {
         return false;
     }
+    cache->boot = read_boot_id(arena);
     cache->root = path_real(arena, root);
     if (cache->root) {
         cache->builds = path_join(arena, cache->root, "builds");
@@ -94,27 +101,8 @@ bool cache_open(Arena *arena, Cache *cache, Error *error) {
            error_from_errno(error, "cannot write in the build cache %s", root);
 }
 
-/* NULL if the files cannot be measured. */
-static const char *describe_files(Arena *arena, const CacheEntry *entry, TreeSize *size) {
-    SCOPED_FD files = tree_open(entry->use_lock, "files");
-    *size = (TreeSize){0};
-    if (files < 0 || !tree_measure(files, size)) {
-        return NULL;
-    }
-    return string_printf(arena, "%" PRId64 " bytes, %" PRId64 " files, stamp %" PRIu64 "\n",
-                         size->bytes, size->entries, size->stamp);
-}
-
-static bool is_whole(const CacheEntry *entry) {
-    SCOPED_ARENA(scratch);
-    Error ignored = {.arena = &scratch};
-    Text manifest;
-    TreeSize size;
-    if (!file_read(&scratch, path_join(&scratch, entry->folder, "manifest"), &manifest, &ignored)) {
-        return false;
-    }
-    const char *description = describe_files(&scratch, entry, &size);
-    return description && text_is(manifest, description);
+static bool is_whole(Arena *arena, const Cache *cache, CacheEntry *entry) {
+    return manifest_check(arena, entry->folder, cache->boot, &entry->manifest);
 }
 
 /* A running solver's command line tells any other where its entry is. So under root each entry is
@@ -157,7 +145,7 @@ bool cache_find(Arena *arena, const Cache *cache, const char *key, CacheEntry *e
     if (!take_entry(arena, cache, key, entry)) {
         return false;
     }
-    entry->is_ready = is_whole(entry);
+    entry->is_ready = is_whole(arena, cache, entry);
     if (!entry->is_ready) {
         cache_release(entry);
     }
@@ -193,7 +181,7 @@ bool cache_claim(Arena *arena, const Cache *cache, const char *key, CacheEntry *
     }
     if (entry->path && entry->write_lock >= 0 &&
         TEMP_FAILURE_RETRY(flock(entry->write_lock, LOCK_EX)) == 0) {
-        entry->is_ready = is_whole(entry);
+        entry->is_ready = is_whole(arena, cache, entry);
         if (entry->is_ready) {
             fd_close(&entry->write_lock);
         }
@@ -206,19 +194,14 @@ bool cache_claim(Arena *arena, const Cache *cache, const char *key, CacheEntry *
     return false;
 }
 
-bool cache_publish(const Cache *cache, CacheEntry *entry, Error *error) {
-    SCOPED_ARENA(scratch);
-    TreeSize size;
-    const char *description = describe_files(&scratch, entry, &size);
-    if (!description) {
-        return error_from_errno(error, "cannot read %s", entry->path);
-    }
-    if (!file_write(path_join(&scratch, entry->folder, "manifest"), text_of(description), error)) {
-        return error_set(error, "%s: %s", error->place, error->cause);
+bool cache_publish(Arena *arena, const Cache *cache, CacheEntry *entry, const Strings *inputs,
+                   Error *error) {
+    if (!manifest_write(arena, entry->folder, cache->boot, inputs, &entry->manifest, error)) {
+        return false;
     }
     entry->is_ready = true;
     fd_close(&entry->write_lock);
-    cache_charge(cache, size.bytes + ENTRY_OVERHEAD_BYTES);
+    cache_charge(cache, entry->manifest.bytes + ENTRY_OVERHEAD_BYTES);
     return true;
 }
 

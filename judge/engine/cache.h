@@ -5,13 +5,14 @@
 
 #include <stdint.h>
 
-#include "base/error.h"
+#include "engine/manifest.h"
 
 typedef struct Cache {
     const char *root; /* a real path */
     const char *builds;
     const char *probes; /* what toolchains said of themselves */
     const char *empty;  /* stands in for a build, in a sandbox that only tries the containment */
+    const char *boot;   /* names this start of the machine */
     int64_t limit_bytes;
 } Cache;
 
@@ -21,6 +22,7 @@ typedef struct CacheEntry {
     int use_lock;   /* shared by all its users, so that it is not evicted under them */
     int write_lock; /* held by the one who is filling it */
     bool is_ready;
+    Manifest manifest; /* once it is ready */
 } CacheEntry;
 
 bool cache_open(Arena *arena, Cache *cache, Error *error);
@@ -32,7 +34,10 @@ bool cache_find(Arena *arena, const Cache *cache, const char *key, CacheEntry *e
  * and publish. */
 bool cache_claim(Arena *arena, const Cache *cache, const char *key, CacheEntry *entry,
                  Error *error);
-bool cache_publish(const Cache *cache, CacheEntry *entry, Error *error);
+
+/* `inputs` are the outside files that it was made from. It is made anew when one changes. */
+bool cache_publish(Arena *arena, const Cache *cache, CacheEntry *entry, const Strings *inputs,
+                   Error *error);
 
 /* For any entry, a zeroed one too. One that was claimed and not published is removed. */
 void cache_release(CacheEntry *entry);

@@ -97,7 +97,7 @@ static bool plan_and_build(Arena *arena, Solver *tool, const Problem *problem, R
 bool role_build(Arena *arena, Solver *tool, Workshop *workshop, const Problem *problem, Role role,
                 const Allowance *solvers) {
     const SourceFile *file = role_file(problem, role);
-    SolverOptions options = {.allowance = tool_allowance(problem, role, solvers)};
+    SolverOptions options = {.is_tool = true, .allowance = tool_allowance(problem, role, solvers)};
     if (solver_open(arena, tool, workshop, file, &options, NULL) &&
         plan_and_build(arena, tool, problem, role)) {
         return true;

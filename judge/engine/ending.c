@@ -250,7 +250,11 @@ Finding ending_explain(Arena *arena, const Runner *runner, const Execution *exec
         return split_explanation(arena, solver, VERDICT_WA, reply->explanation);
     }
     Text thrown = utf8_head(reply->explanation, SHOWN_TEXT_LIMIT);
-    const char *fault = thrown.size ? support_fault_in_run(arena, solver, thrown) : NULL;
+    const char *fault = NULL;
+    if (thrown.size) {
+        fault = solver_missing_library(arena, solver, thrown);
+        fault = fault ? fault : support_fault_in_run(arena, solver, thrown);
+    }
     if (fault) {
         const char *message = solver_own_words(arena, solver, text_of(fault));
         return (Finding){.verdict = VERDICT_JE, .message = message, .stops_the_run = true};

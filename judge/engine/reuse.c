@@ -3,7 +3,9 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "base/build_id.h"
 #include "base/digest.h"
+#include "base/encoding.h"
 #include "results/run_copy.h"
 
 enum {
@@ -43,7 +45,11 @@ static void add_solver(Arena *arena, Digest *digest, const Solver *solver) {
                                     allowance->time_ms, allowance->memory_mb, allowance->output_mb,
                                     solver->options.debug, solver->options.fresh));
     digest_add_string(digest, solver->file.name);
-    digest_add_string(digest, solver->toolchain ? solver->toolchain->identity : "");
+    if (solver->toolchain) {
+        digest_add_string(digest, solver->toolchain->identity);
+        digest_add_string(digest, workshop_survey(solver->workshop, solver->file.language));
+    }
+    digest_add_string(digest, flags_identity(arena, &solver->options.flags));
     digest_add_strings(digest, &solver->options.flags);
     add_source(arena, digest, &solver->assembly.source);
     if (solver->assembly.driven) {
@@ -64,7 +70,9 @@ static const char *describe_rules(Arena *arena, const Problem *problem) {
 static const char *problem_key(Arena *arena, const EngineOptions *options, const Loaded *loaded) {
     const Problem *problem = &loaded->problem;
     Digest digest = digest_start();
-    digest_add_string(&digest, JUDGE_VERSION);
+    digest_add(&digest, build_id());
+    digest_add_string(&digest, encoding_named());
+    digest_add_string(&digest, problem->unsupported);
     digest_add_string(&digest, options->no_sandbox ? "free" : "contained");
     digest_add_string(&digest, describe_rules(arena, problem));
     digest_add_strings(&digest, &problem->checker_arguments);
@@ -213,7 +221,8 @@ bool reuse_keep(const Task *task) {
     for (size_t i = 0; i < run->cases.count; i++) {
         CaseResult result = run->cases.items[i];
         result.id = reuse->case_keys.items[i];
-        if (result.verdict != VERDICT_SK && result.verdict != VERDICT_JE) {
+        if (result.verdict != VERDICT_SK && result.verdict != VERDICT_JE &&
+            result.verdict != VERDICT_UNSURE) {
             LIST_PUSH(&scratch, &saved.cases, result);
         }
     }

@@ -2,7 +2,7 @@
  *
  * A run is found by a digest of all that can change its verdicts but the cases, and a case within
  * it by a digest of its own. Names, groups and points are in neither: they are the problem's as it
- * is now. A JE is never kept, so it is tried again. */
+ * is now. Neither a JE nor an UNSURE is kept, so they are tried again. */
 #pragma once
 
 #include "engine/task.h"

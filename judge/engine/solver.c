@@ -79,10 +79,12 @@ bool solver_open(Arena *arena, Solver *solver, Workshop *workshop, const SourceF
     solver->toolchain = toolchain;
     solver->job = (Job){
         .tools = toolchain->tools,
+        .file_name = file->name,
         .source = &solver->source,
         .plan = &solver->plan,
         .flags = options->flags,
         .debug = options->debug,
+        .is_tool = options->is_tool,
         .fresh = options->fresh,
         .memory_limit_mb = options->allowance.memory_mb,
     };
@@ -108,7 +110,7 @@ void solver_release(Solver *solver) {
 }
 
 static bool build_kit(Arena *arena, Solver *solver) {
-    Builder builder = {arena, solver->workshop, solver->toolchain, NULL};
+    Builder builder = {arena, solver->workshop, solver->toolchain, NULL, ""};
     solver->job.kit = NULL;
     Recipe recipe = solver->file.language->kit(arena, &solver->job);
     Build build = build_first(&builder, &(Recipes){&recipe, 1});
@@ -123,9 +125,33 @@ static bool build_kit(Arena *arena, Solver *solver) {
     return solver_fail(arena, solver, VERDICT_JE, text_of(message));
 }
 
+/* A kit is made anew under the same name when a header in it changes, and a compiler that is less
+ * contained can read more. */
+static Builder solver_builder(Arena *arena, const Solver *solver) {
+    const char *context = string_printf(arena, "%s %u %s", solver->kit.manifest.digest,
+                                        solver->workshop->containment.declined,
+                                        flags_identity(arena, &solver->options.flags));
+    return (Builder){arena, solver->workshop, solver->toolchain, solver->kit.path, context};
+}
+
+/* A failed check takes the place of the build. */
+static void check_warnings(const Builder *builder, const Language *language, const Job *job,
+                           Build *build) {
+    if (build->end != BUILD_DONE || !language->warning_checks) {
+        return;
+    }
+    Recipes checks = language->warning_checks(builder->arena, job);
+    Build check = build_last(builder, &checks);
+    cache_release(&check.entry);
+    if (check.end != BUILD_DONE) {
+        cache_release(&build->entry);
+        *build = check;
+    }
+}
+
 bool solver_try(Arena *arena, Solver *solver, const Source *source, const Plan *plan,
                 Build *build) {
-    Builder builder = {arena, solver->workshop, solver->toolchain, solver->kit.path};
+    Builder builder = solver_builder(arena, solver);
     Job job = solver->job;
     job.source = source;
     job.plan = plan;
@@ -135,6 +161,7 @@ bool solver_try(Arena *arena, Solver *solver, const Source *source, const Plan *
         return fail_for_lack_of_tools(arena, solver, error.cause);
     }
     *build = build_first(&builder, &recipes);
+    check_warnings(&builder, solver->file.language, &job, build);
     return build->end != BUILD_BROKEN || solver_fail(arena, solver, VERDICT_JE, build->message);
 }
 
@@ -212,12 +239,38 @@ static bool explain_glue_failure(Arena *arena, Solver *solver, Text output) {
     return reject(arena, solver, preface, output);
 }
 
+const char *solver_missing_library(Arena *arena, const Solver *solver, Text output) {
+    const Language *language = solver->file.language;
+    return language->explain_missing_library
+               ? language->explain_missing_library(arena, &solver->job, output)
+               : NULL;
+}
+
+static bool fail_for_globals(Arena *arena, Solver *solver, int size_mb) {
+    int limit_mb = solver->options.allowance.memory_mb;
+    if (limit_mb <= size_mb) {
+        const char *message = string_printf(
+            arena, "its global arrays need more than %d MB of memory, and are too large to build",
+            limit_mb);
+        return solver_fail(arena, solver, VERDICT_MLE, text_of(message));
+    }
+    const char *message = string_printf(
+        arena,
+        "its global arrays are too large to build, though they may fit in the limit of %d MB; "
+        "allocate them at run time",
+        limit_mb);
+    return solver_fail(arena, solver, VERDICT_UNSURE, text_of(message));
+}
+
 static bool explain_failure(Arena *arena, Solver *solver, const Build *build) {
     const Language *language = solver->file.language;
-    const char *lack =
-        language->explain_missing_library
-            ? language->explain_missing_library(arena, &solver->source, build->message)
-            : NULL;
+    int globals_mb = language->oversized_globals_mb
+                         ? language->oversized_globals_mb(&solver->source, build->message)
+                         : 0;
+    if (globals_mb) {
+        return fail_for_globals(arena, solver, globals_mb);
+    }
+    const char *lack = solver_missing_library(arena, solver, build->message);
     if (lack) {
         return fail_for_lack_of_tools(arena, solver, lack);
     }
@@ -232,9 +285,8 @@ static bool explain_failure(Arena *arena, Solver *solver, const Build *build) {
                           TEXT_FORMAT(build->message));
         return solver_fail(arena, solver, VERDICT_JE, text_of(message));
     }
-    const char *fault = support_fault_in_build(arena, solver, build->message);
-    if (fault || solver->message) {
-        return fault && solver_fail(arena, solver, VERDICT_JE, text_of(fault));
+    if (support_fault_in_build(arena, solver, build->message)) {
+        return false;
     }
     if (solver->plan.entries.count && text_find(build->message, GLUE_NAME)) {
         return explain_glue_failure(arena, solver, build->message);

@@ -21,6 +21,7 @@ typedef struct SolverOptions {
     SupportFiles support;
     const SourceFile *reference; /* shows whether the support works; may be NULL */
     bool needs_program;
+    bool is_tool; /* it is one of the problem's own programs */
     Allowance allowance;
     bool debug;
     bool fresh;
@@ -42,7 +43,8 @@ typedef struct Solver {
     Launch fresh_launch; /* with a process of its own for each case */
     atomic_bool cannot_share;
 
-    /* Why it cannot run: CE or JE, and a printable message. `message` is NULL while all is well. */
+    /* Why it cannot run: CE, JE, UNSURE, or MLE for global arrays that are too large to build, and
+     * a printable message. `message` is NULL while all is well. */
     Verdict verdict;
     const char *message;
     bool lacks_tools; /* the JE is that something is not installed */
@@ -71,6 +73,10 @@ bool solver_build_self_test(Arena *arena, Solver *solver, Workshop *workshop,
                             const Language *language, const SolverOptions *options);
 
 void solver_release(Solver *solver);
+
+/* Where a build's output or an exception shows the lack of a library that the sites supply, a
+ * sentence for a JE; else NULL. */
+const char *solver_missing_library(Arena *arena, const Solver *solver, Text output);
 
 /* Sets the verdict and the message. Returns false. */
 bool solver_fail(Arena *arena, Solver *solver, Verdict verdict, Text message);

@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "base/file.h"
 #include "engine/runner.h"
 
 static const Plan nothing_called = {.kind = PLAN_CHECK, .answer_argument = NO_ARGUMENT};
@@ -33,13 +34,18 @@ static Text first_error(Text output) {
     return text_of("");
 }
 
+static bool tells_of_a_missing_file(Text error) {
+    return text_find(error, "No such file") || text_find(error, "file not found") ||
+           text_find(error, "Could not resolve");
+}
+
 static bool tells_of_a_lack(const Language *language, Text error) {
     for (const char *const *words = language->undefined_name; words && *words; words++) {
         if (text_find(error, *words)) {
             return true;
         }
     }
-    return text_find(error, "No such file") || text_find(error, "file not found");
+    return tells_of_a_missing_file(error);
 }
 
 /* Without the solver, the support lacks its names. An error that comes before those, and is there
@@ -90,38 +96,112 @@ static const char *fails_alone(Arena *arena, Solver *solver, Text output) {
                        language->includes_text ? alone : output);
 }
 
-/* A name that the support lacks is misspelt, and not the solver's to give, if the reference does
- * not give it either. */
-static const char *fails_with_reference(Arena *arena, Solver *solver, Text output) {
-    const Language *language = solver->file.language;
+/* What the compiler says of the reference, built as the solver was. False where the problem has
+ * none in the solver's language, or the solver is the reference. */
+static bool try_reference(Arena *arena, Solver *solver, Text *output) {
     AssemblyOrder order = solver_order(solver);
     order.file = solver->options.reference;
     Assembly assembly;
     Error error = {.arena = arena};
-    if (!order.file || order.file->language != language ||
+    if (!order.file || order.file->language != solver->file.language ||
         strcmp(order.file->path, solver->file.path) == 0 ||
         !assembly_load(arena, &order, &assembly, &error)) {
-        return NULL;
+        return false;
     }
     bool is_program = solver->plan.kind == PLAN_PROGRAM;
     const Source *source = is_program && assembly.driven ? assembly.driven : &assembly.source;
-    Text theirs = errors_of(arena, solver, source, is_program ? &solver->plan : &nothing_called);
-    Text first = first_error(language_tidy(arena, language, theirs));
-    if (!first.size || !text_equal(first, first_error(language_tidy(arena, language, output)))) {
-        return NULL;
-    }
-    return with_errors(arena, solver,
-                       "the problem's support files do not compile, not even with its reference",
-                       output);
+    *output = errors_of(arena, solver, source, is_program ? &solver->plan : &nothing_called);
+    return true;
 }
 
-const char *support_fault_in_build(Arena *arena, Solver *solver, Text output) {
+static bool fail_alike(Arena *arena, const Language *language, Text one, Text other) {
+    Text first = first_error(language_tidy(arena, language, one));
+    return first.size && text_equal(first, first_error(language_tidy(arena, language, other)));
+}
+
+/* The lines of a compiler's output from the first error's to its place, which may come later. */
+static Text first_error_with_place(const Language *language, Text output) {
+    Text error = first_error(output);
+    if (!error.size || language->linking != LINK_NOTHING) {
+        return error;
+    }
+    Text rest = text_between(text_end(error), text_end(output));
+    return text_between(error.data, text_end(text_until(text_skip(rest, 1), "\n")));
+}
+
+/* C lets a function be called with no declaration, so a misspelt one fails only at the link. */
+static Text undeclared_call(Arena *arena, Text output) {
+    Text rest = output;
+    for (Text line; text_split(&rest, '\n', &line);) {
+        Text call = text_past(line, "implicit declaration of function '");
+        call = call.size ? call : text_past(line, "call to undeclared function '");
+        Text name = text_leading_word(call);
+        if (name.size &&
+            (text_find(output, string_printf(arena, "reference to `%.*s'", TEXT_FORMAT(name))) ||
+             text_find(output, string_printf(arena, "reference to '%.*s'", TEXT_FORMAT(name))))) {
+            return line;
+        }
+    }
+    return text_of("");
+}
+
+/* The support file in which the build first met a name that nothing declares, or NULL. Where C's
+ * support declares a function and the solver does not define it, the fault is the solver's. */
+static const char *lacks_a_name(Arena *arena, const Solver *solver, Text output) {
+    const Language *language = solver->file.language;
+    Text error = undeclared_call(arena, output);
+    if (!error.size) {
+        error = first_error_with_place(language, output);
+        if (!tells_of_a_lack(language, error) || tells_of_a_missing_file(error)) {
+            return NULL;
+        }
+    }
+    return named_support(solver, error);
+}
+
+static bool is_reference(const Solver *solver) {
+    const SourceFile *reference = solver->options.reference;
+    return reference && strcmp(reference->path, solver->file.path) == 0;
+}
+
+/* A name that the support lacks may be misspelt there, or be one that the solver was to define.
+ * Only the reference can tell which. */
+static bool blame_by_reference(Arena *arena, Solver *solver, Text output) {
+    const Language *language = solver->file.language;
+    Text theirs = {0};
+    bool has_reference = try_reference(arena, solver, &theirs);
+    if (solver->message || (has_reference && !theirs.size)) {
+        return solver->message;
+    }
+    if (has_reference && fail_alike(arena, language, theirs, output)) {
+        const char *headline =
+            "the problem's support files do not compile, not even with its reference";
+        return !solver_fail(arena, solver, VERDICT_JE,
+                            text_of(with_errors(arena, solver, headline, output)));
+    }
+    const char *name = lacks_a_name(arena, solver, output);
+    if (!name || is_reference(solver) || !solver->assembly.source.outline.words.count) {
+        return false;
+    }
+    const char *headline = string_printf(
+        arena,
+        "the problem's %s uses a name that nothing defines. It is misspelt there, or the solver "
+        "was to define it; a \"reference\" in %s that builds would tell which",
+        name, language->name);
+    return !solver_fail(arena, solver, VERDICT_UNSURE,
+                        text_of(with_errors(arena, solver, headline, output)));
+}
+
+bool support_fault_in_build(Arena *arena, Solver *solver, Text output) {
     if (solver->options.support.count == 0) {
-        return NULL;
+        return false;
     }
     const char *fault = find_misnamed(arena, solver, first_error(output));
     fault = fault ? fault : fails_alone(arena, solver, output);
-    return fault ? fault : fails_with_reference(arena, solver, output);
+    if (fault) {
+        solver_fail(arena, solver, VERDICT_JE, text_of(fault));
+    }
+    return solver->message || blame_by_reference(arena, solver, output);
 }
 
 /* A place outside any function is "FILE:LINE:", and one inside has the function's name next. */
@@ -179,10 +259,35 @@ static const char *fails_when_imported(Arena *arena, const Solver *solver, Text 
     return NULL;
 }
 
+/* A name in a module of the support can come from the solver only if the solver spells it out. */
+static const char *uses_unknown_name(Arena *arena, const Solver *solver, Text failure) {
+    Text summary = text_until(failure, "\n");
+    Text name = text_past(summary, "NameError: name '");
+    name = text_leading_word(name.size ? name : text_past(summary, "ReferenceError: "));
+    if (!name.size || !text_find(summary, " is not defined") ||
+        text_find(solver->assembly.source.text, text_copy(arena, name))) {
+        return NULL;
+    }
+    Text innermost = text_until(text_past(failure, "\n"), "\n");
+    const char *file = named_support(solver, innermost);
+    FOR_EACH(given, &solver->options.support) {
+        Error ignored = {.arena = arena};
+        Text text;
+        if (given->name == file && file_read(arena, given->path, &text, &ignored) &&
+            text_find(text, text_copy(arena, name)) && !text_find(text, "import *")) {
+            return string_printf(
+                arena, "the problem's support file %s uses a name that it does not define:\n%.*s",
+                file, TEXT_FORMAT(failure));
+        }
+    }
+    return NULL;
+}
+
 const char *support_fault_in_run(Arena *arena, const Solver *solver, Text failure) {
     if (solver->options.support.count == 0 || !solver->file.language->import_line) {
         return NULL;
     }
     const char *fault = find_misnamed(arena, solver, text_until(failure, "\n"));
-    return fault ? fault : fails_when_imported(arena, solver, failure);
+    fault = fault ? fault : fails_when_imported(arena, solver, failure);
+    return fault ? fault : uses_unknown_name(arena, solver, failure);
 }

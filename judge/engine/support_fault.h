@@ -1,13 +1,12 @@
 /* Tells a fault in the problem's support files from the solver's. A solver can make any failure
- * look like the support's, so one counts only if it comes about without the solver too.
- *
- * Each function gives the message for a JE, or NULL. */
+ * look like the support's, so one counts only if it comes about without the solver too. */
 #pragma once
 
 #include "engine/solver.h"
 
-/* `output` is the failed build's. If the machine fails meanwhile, the solver has failed. */
-const char *support_fault_in_build(Arena *arena, Solver *solver, Text output);
+/* `output` is the failed build's. True if the failure is no CE: the solver has then failed, with
+ * JE, or with UNSURE where the fault may be either's. */
+bool support_fault_in_build(Arena *arena, Solver *solver, Text output);
 
-/* `failure` is what the driver said of an exception. */
+/* `failure` is what the driver said of an exception. Gives the message for a JE, or NULL. */
 const char *support_fault_in_run(Arena *arena, const Solver *solver, Text failure);

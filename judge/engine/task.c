@@ -398,8 +398,21 @@ static void keep_source(Arena *keep, const Source *source, Run *run) {
     }
 }
 
+/* A solver whose global arrays are too large to build would exceed the limit in every case. */
+static void fail_every_case(Arena *keep, Task *task) {
+    Run *run = &task->run;
+    for (size_t i = 0; i < run->cases.count; i++) {
+        run->cases.items[i] = task_skip_case(keep, task, i, run->message);
+        run->cases.items[i].verdict = run->verdict;
+    }
+    run->message = NULL;
+}
+
 bool task_finish(Arena *keep, Task *task, const char *reason) {
     Run *run = &task->run;
+    if (task->has_run && run->verdict == VERDICT_MLE && run->message) {
+        fail_every_case(keep, task);
+    }
     if (is_missing(task) || (run->verdict == VERDICT_UNSURE && run->message)) {
         reason = text_copy(keep, text_until(text_of(run->message), "\n"));
     } else if (run->message) {

@@ -10,8 +10,13 @@
 #include "base/path.h"
 #include "process/spawn.h"
 
+/* Headers here are copied and edited by hand, where a package manager would replace whole folders.
+ */
+#define OWN_HEADERS "/usr/local/include"
+
 enum {
-    KEY_DIGITS = 32
+    KEY_DIGITS = 32,
+    OWN_HEADERS_DEPTH = 6,
 };
 
 /* A version manager's shim stays the same while what it starts changes. These are what decide. */
@@ -63,6 +68,16 @@ static void add_files(Arena *arena, Digest *digest, const char *folder, const ch
             digest_add_string(digest, identity);
         }
     }
+}
+
+/* Installing, upgrading or removing a library changes the time of the folder that it is in. */
+static const char *tool_identity(Arena *arena, const Tool *tool) {
+    Strings parts = {0};
+    STRINGS_ADD(arena, &parts, file_identity(arena, tool->path));
+    FOR_EACH(folder, &tool->libraries) {
+        STRINGS_ADD(arena, &parts, file_identity(arena, *folder));
+    }
+    return strings_join(arena, &parts, "\n");
 }
 
 static const char *probe_key(Arena *arena, const Strings *command) {
@@ -142,7 +157,7 @@ static const char *find_program(Arena *arena, const ToolSpec *spec, Error *error
 /* The cached file is a digest of the rest and of the real tool, then the probe's output. */
 static const char *probe_seal(Arena *arena, const Tool *tool, Text output) {
     Digest digest = digest_start();
-    digest_add_string(&digest, file_identity(arena, tool->path));
+    digest_add_string(&digest, tool_identity(arena, tool));
     digest_add(&digest, output);
     return digest_finish(arena, &digest, KEY_DIGITS);
 }
@@ -204,6 +219,41 @@ static bool find_tool(Arena *arena, const Cache *cache, const ToolSpec *spec, bo
     return true;
 }
 
+const char *flags_identity(Arena *arena, const Strings *flags) {
+    Strings parts = {0};
+    FOR_EACH(flag, flags) {
+        Text rest = text_of(strchr(*flag, '/'));
+        for (Text path; text_split(&rest, ':', &path);) {
+            STRINGS_ADD(arena, &parts, file_identity(arena, text_copy(arena, path)));
+        }
+    }
+    return strings_join(arena, &parts, "\n");
+}
+
+static void add_entries(Digest *digest, const char *folder, int depth) {
+    SCOPED_ARENA(scratch);
+    Error ignored = {.arena = &scratch};
+    Strings names = {0};
+    if (depth > 0 && folder_list(&scratch, folder, &names, &ignored)) {
+        FOR_EACH(name, &names) {
+            const char *path = path_join(&scratch, folder, *name);
+            digest_add_string(digest, file_identity(&scratch, path));
+            add_entries(digest, path, depth - 1);
+        }
+    }
+}
+
+const char *toolchain_survey(Arena *arena, const Toolchain *toolchain) {
+    Digest digest = digest_start();
+    for (size_t i = 0; i < TOOLS_PER_LANGUAGE; i++) {
+        FOR_EACH(folder, &toolchain->tools[i].libraries) {
+            add_entries(&digest, *folder,
+                        strcmp(*folder, OWN_HEADERS) == 0 ? OWN_HEADERS_DEPTH : 1);
+        }
+    }
+    return digest_finish(arena, &digest, KEY_DIGITS);
+}
+
 Toolchain toolchain_find(Arena *arena, const Cache *cache, const Language *language,
                          bool asks_afresh) {
     Toolchain toolchain = {0};
@@ -222,7 +272,7 @@ Toolchain toolchain_find(Arena *arena, const Cache *cache, const Language *langu
         STRINGS_ADD(arena, &toolchain.readable, tool->path);
         strings_add_all(arena, &toolchain.readable, &tool->folders);
         STRINGS_ADD(arena, &versions, tool->version);
-        STRINGS_ADD(arena, &identities, file_identity(arena, tool->path), tool->version);
+        STRINGS_ADD(arena, &identities, tool_identity(arena, tool), tool->version);
         STRINGS_ADD(arena, &bins, path_folder(arena, tool->path));
     }
     toolchain.path = string_printf(arena, "PATH=%s:/usr/bin:/bin", strings_join(arena, &bins, ":"));

@@ -6,6 +6,7 @@ typedef struct ToolchainSlot {
     Arena arena;
     bool is_known;
     Toolchain toolchain;
+    const char *survey;
 } ToolchainSlot;
 
 /* With NULL, the number of languages. */
@@ -59,4 +60,15 @@ const Toolchain *workshop_toolchain(Workshop *workshop, const Language *language
     }
     pthread_mutex_unlock(&slot->lock);
     return &slot->toolchain;
+}
+
+const char *workshop_survey(Workshop *workshop, const Language *language) {
+    const Toolchain *toolchain = workshop_toolchain(workshop, language);
+    ToolchainSlot *slot = &workshop->toolchains[index_of(language)];
+    pthread_mutex_lock(&slot->lock);
+    if (!slot->survey) {
+        slot->survey = toolchain_survey(&slot->arena, toolchain);
+    }
+    pthread_mutex_unlock(&slot->lock);
+    return slot->survey;
 }

@@ -25,3 +25,6 @@ void workshop_close(Workshop *workshop);
 
 /* Finds it on first use. It lasts as long as the workshop. */
 const Toolchain *workshop_toolchain(Workshop *workshop, const Language *language);
+
+/* The toolchain's survey of its libraries, made on first use. */
+const char *workshop_survey(Workshop *workshop, const Language *language);

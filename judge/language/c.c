@@ -5,6 +5,7 @@
 #include "language/c_glue.h"
 #include "language/c_messages.h"
 #include "language/c_readings.h"
+#include "language/site_libraries.h"
 
 #define STAGED_NAME "judge_solver.c"
 #define SUPPLIED "judge_supplied.h"
@@ -138,6 +139,33 @@ static bool c_recipes(Arena *arena, const Job *job, Recipes *recipes, Error *err
     return true;
 }
 
+/* The file is checked as it is written, unless it does not compile without what is supplied. */
+static Recipes c_warning_checks(Arena *arena, const Job *job) {
+    Recipes checks = {0};
+    if (!compiler_warnings_are_errors(job)) {
+        return checks;
+    }
+    Attempt as_written = attempt_start(arena, STAGED_NAME);
+    attempt_add_check(arena, job, &as_written, &checks);
+
+    Outline whole = c_whole_outline(arena, job->source, outline_c);
+    Text uthash = {0};
+    Error ignored = {.arena = arena};
+    if (needs_uthash(job, &whole)) {
+        read_uthash(arena, job, &uthash, &ignored);
+    }
+    Supply first = job->plan->kind == PLAN_PROGRAM ? SUPPLY_NOTHING : SUPPLY_ALL;
+    for (Supply supply = first; supply <= SUPPLY_NOTHING; supply++) {
+        Attempt attempt = make_attempt(arena, job, &whole, supply, uthash);
+        attempt.glue.size = 0;
+        attempt.options = (Strings){0};
+        STRINGS_ADD(arena, &attempt.options, job->tools->features.items[0], "-isystem",
+                    UTHASH_FOLDER);
+        attempt_add_check(arena, job, &attempt, &checks);
+    }
+    return checks;
+}
+
 static Strings c_advice(Arena *arena, const Tool *tools) {
     Strings advice = {0};
     if (!find_uthash(arena, tools)) {
@@ -156,6 +184,7 @@ const Language language_c = {
     .starter = &starter_c,
     .tools = {&c_compiler},
     .read_outline = outline_c,
+    .undefined_name = c_undefined_name,
     .out_of_memory = c_out_of_memory,
     .local_candidates = c_local_candidates,
     .linking = LINK_ONE_MAIN,
@@ -164,9 +193,12 @@ const Language language_c = {
     .is_member = c_is_member,
     .kit = c_kit,
     .recipes = c_recipes,
+    .warning_checks = c_warning_checks,
     .launch = c_launch,
     .describe_flags = c_describe_flags,
     .tidy_diagnostics = c_tidy_diagnostics,
+    .explain_missing_library = c_explain_missing_library,
+    .oversized_globals_mb = c_oversized_globals_mb,
     .explain_crash = c_explain_crash,
     .advice = c_advice,
 };

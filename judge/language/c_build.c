@@ -3,6 +3,7 @@
 #include "base/path.h"
 #include "language/c_compiler.h"
 #include "language/c_messages.h"
+#include "source/c_main.h"
 
 #define PROGRAM_NAME "judge_program"
 
@@ -15,6 +16,12 @@ const char *const c_out_of_memory[] = {
     "AddressSanitizer: out-of-memory",
     "AddressSanitizer: allocator is out of memory",
     NULL,
+};
+
+const char *const c_undefined_name[] = {
+    "undeclared",           "not declared",       "not been declared",
+    "implicit declaration", "no member named",    "unknown type name",
+    "does not name a type", "is not a member of", NULL,
 };
 
 void kit_add_object(Arena *arena, Recipe *kit, const Job *job, const char *language,
@@ -52,7 +59,7 @@ static void add_link_check(Arena *arena, Recipe *kit, const Job *job) {
 }
 
 Recipe kit_start(Arena *arena, const Job *job) {
-    Recipe kit = {0};
+    Recipe kit = {.environment = compiler_environment(arena, job)};
     add_link_check(arena, &kit, job);
     recipe_add_driver(arena, &kit, "c/judge_internal.h");
     for (size_t i = 0; i < COUNT_OF(kit_headers); i++) {
@@ -63,6 +70,7 @@ Recipe kit_start(Arena *arena, const Job *job) {
         kit_add_object(arena, &kit, job, "c", string_printf(arena, "c/%s.c", runtime_parts[i]));
     }
     kit_add_object(arena, &kit, job, "c", "c/threads.c");
+    kit_add_object(arena, &kit, job, "c", "c/void_main.c");
     return kit;
 }
 
@@ -114,20 +122,70 @@ static void add_sources(Arena *arena, Strings *command, const Job *job, const ch
     STRINGS_ADD(arena, command, "-x", "none");
 }
 
+/* Lays the files in the recipe, and gives the compiler's command up to the end of its sources. */
+static Strings start_command(Arena *arena, Recipe *recipe, const Job *job, const Attempt *attempt) {
+    recipe->environment = compiler_environment(arena, job);
+    add_framed_source(arena, recipe, job, attempt);
+    FOR_EACH(file, &attempt->files) {
+        LIST_PUSH(arena, &recipe->files, *file);
+    }
+    Strings command = compiler_command(arena, job);
+    strings_add_all(arena, &command, &attempt->options);
+    if (job->plan->kind == PLAN_PROGRAM) {
+        /* Without it, many accepted programs read their author's own files. */
+        STRINGS_ADD(arena, &command, "-DONLINE_JUDGE");
+    } else if (attempt->prelude.size > 0) {
+        recipe_add_file(arena, recipe, PRELUDE_NAME, buffer_text(&attempt->prelude));
+        STRINGS_ADD(arena, &command, "-isystem", job->kit, "-include", PRELUDE_NAME);
+    }
+    if (job->is_tool) {
+        /* Contest systems put the folder on the path, for `#include <testlib.h>`. */
+        STRINGS_ADD(arena, &command, "-isystem", ".");
+    }
+    add_sources(arena, &command, job, attempt->staged_name);
+    return command;
+}
+
+/* Before C99, a `main` that runs off its end has no exit code either. The lines stay as they are.
+ */
+static void end_c89_main(Arena *arena, Recipe *recipe, const Job *job) {
+    bool is_c89 = false;
+    FOR_EACH(flag, &job->flags) {
+        is_c89 |= text_is_one_of(text_of(*flag), "-ansi -std=c89 -std=c90 -std=gnu89 -std=gnu90");
+    }
+    if (!is_c89 || job->plan->kind != PLAN_PROGRAM || compiler_is_cpp(job->tools)) {
+        return;
+    }
+    FOR_EACH(file, &recipe->files) {
+        CMain found = c_main_find(file->content);
+        if (found.closing_brace && !found.is_void) {
+            Buffer text = {.arena = arena};
+            buffer_add(&text, text_between(file->content.data, found.closing_brace));
+            buffer_add_string(&text, "return 0;");
+            buffer_add(&text, text_between(found.closing_brace, text_end(file->content)));
+            file->content = buffer_text(&text);
+        }
+    }
+}
+
+/* Else its exit code would be whatever it left in a register. */
+static void allow_void_main(Arena *arena, Strings *command, const Job *job) {
+    const Source *source = job->source;
+    const NamedFile *unit = source->main_name && !source->is_driver
+                                ? named_file(&source->locals, source->main_name)
+                                : NULL;
+    if (job->plan->kind == PLAN_PROGRAM && !compiler_is_cpp(job->tools) &&
+        c_main_find(unit ? unit->content : source->text).is_void) {
+        STRINGS_ADD(arena, command, path_join(arena, job->kit, "void_main.o"), "-Wl,--wrap=main");
+    }
+}
+
 static Recipe attempt_recipe(Arena *arena, const Job *job, const Attempt *attempt, bool is_strict) {
     Recipe recipe = {0};
     PlanKind kind = job->plan->kind;
-    add_framed_source(arena, &recipe, job, attempt);
-    Strings command = compiler_command(arena, job);
-    strings_add_all(arena, &command, &attempt->options);
-    if (kind != PLAN_PROGRAM) {
-        recipe_add_file(arena, &recipe, PRELUDE_NAME, buffer_text(&attempt->prelude));
-        STRINGS_ADD(arena, &command, "-isystem", job->kit, "-include", PRELUDE_NAME);
-    } else {
-        /* Without it, many accepted programs read their author's own files. */
-        STRINGS_ADD(arena, &command, "-DONLINE_JUDGE");
-    }
-    add_sources(arena, &command, job, attempt->staged_name);
+    Strings command = start_command(arena, &recipe, job, attempt);
+    end_c89_main(arena, &recipe, job);
+    allow_void_main(arena, &command, job);
     if (plan_has_calls(job->plan)) {
         add_runtime(arena, &command, job, attempt);
     }
@@ -142,9 +200,6 @@ static Recipe attempt_recipe(Arena *arena, const Job *job, const Attempt *attemp
                     is_strict ? NULL : "-Wl,--allow-multiple-definition");
         STRINGS_ADD(arena, &recipe.outputs, PROGRAM_NAME);
     }
-    FOR_EACH(file, &attempt->files) {
-        LIST_PUSH(arena, &recipe.files, *file);
-    }
     recipe_add_step(arena, &recipe, command);
     return recipe;
 }
@@ -158,6 +213,14 @@ void attempt_add_recipes(Arena *arena, const Job *job, const Attempt *attempt, R
         lenient.mends = c_has_only_harmless_clashes;
     }
     LIST_PUSH(arena, recipes, lenient);
+}
+
+void attempt_add_check(Arena *arena, const Job *job, const Attempt *attempt, Recipes *checks) {
+    Recipe recipe = {.mends = c_has_error_beyond_warnings};
+    Strings command = start_command(arena, &recipe, job, attempt);
+    compiler_add_check_flags(arena, &command, job);
+    recipe_add_step(arena, &recipe, command);
+    LIST_PUSH(arena, checks, recipe);
 }
 
 Outline c_whole_outline(Arena *arena, const Source *source, OutlineReader *read_outline) {
@@ -187,6 +250,9 @@ Strings c_local_candidates(Arena *arena, const char *import) {
     Strings candidates = {0};
     if (import[0] != '<') {
         STRINGS_ADD(arena, &candidates, import);
+    } else if (text_ends_with(text_of(import), ".h>") || text_ends_with(text_of(import), ".hpp>")) {
+        /* The compiler takes it only for a problem's tool, or with -I. among the flags. */
+        STRINGS_ADD(arena, &candidates, text_copy(arena, text_until(text_of(import + 1), ">")));
     }
     return candidates;
 }

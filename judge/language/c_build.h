@@ -28,6 +28,9 @@ typedef struct Attempt {
 Attempt attempt_start(Arena *arena, const char *staged_name);
 void attempt_add_recipes(Arena *arena, const Job *job, const Attempt *attempt, Recipes *recipes);
 
+/* Adds a warning check, which is tried if those before it fail for more than a warning. */
+void attempt_add_check(Arena *arena, const Job *job, const Attempt *attempt, Recipes *checks);
+
 /* The kit that both languages need. More may be added to it. */
 Recipe kit_start(Arena *arena, const Job *job);
 
@@ -50,3 +53,4 @@ Launch c_launch(Arena *arena, const Job *job);
 const char *c_describe_flags(Arena *arena, const Job *job);
 
 extern const char *const c_out_of_memory[];
+extern const char *const c_undefined_name[];

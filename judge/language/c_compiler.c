@@ -53,6 +53,23 @@ static void add_features(Arena *arena, Tool *tool, bool is_cpp, bool is_clang, i
     }
 }
 
+/* `-v` lists the folders of headers, and gcc's those of libraries too. */
+static void add_libraries(Arena *arena, Text output, Tool *tool) {
+    Strings folders = {0};
+    STRINGS_ADD(arena, &folders, "/usr/local/include", "/usr/local/lib");
+    Text headers = text_until(text_past(output, "<...> search starts here:\n"), "End of search");
+    for (Text line; text_split(&headers, '\n', &line);) {
+        STRINGS_ADD(arena, &folders, text_copy(arena, text_trim(line)));
+    }
+    Text libraries = after_label(output, "\nLIBRARY_PATH=");
+    for (Text folder; text_split(&libraries, ':', &folder);) {
+        STRINGS_ADD(arena, &folders, text_copy(arena, folder));
+    }
+    FOR_EACH(folder, &folders) {
+        strings_add_once(arena, &tool->libraries, path_normal(arena, *folder));
+    }
+}
+
 static bool examine(Arena *arena, Text output, Tool *tool, Error *error) {
     static const char *const gcc[] = {"gcc", "__GNUC__", "__GNUC_MINOR__", "__GNUC_PATCHLEVEL__"};
     static const char *const clang[] = {"clang", "__clang_major__", "__clang_minor__",
@@ -72,6 +89,7 @@ static bool examine(Arena *arena, Text output, Tool *tool, Error *error) {
                          names[0], oldest);
     }
     add_features(arena, tool, macro_value(arena, output, "__cplusplus"), is_clang, major);
+    add_libraries(arena, output, tool);
     tool->path = real_compiler(arena, output, tool->path);
     const char *prefix = tool_prefix(arena, tool->path);
     if (strcmp(prefix, "/usr") != 0) {
@@ -144,9 +162,6 @@ Strings compiler_main_flags(Arena *arena, const Job *job) {
 
 /* What one compiler only warns of, all do, so that a verdict does not depend on the machine. */
 static void add_lenient_flags(Arena *arena, Strings *flags, const Job *job) {
-    if (strings_contain(&job->flags, "-Werror")) {
-        return;
-    }
     bool is_clang = compiler_is_clang(job->tools);
     bool is_strict = strings_contain(&job->tools->features, FEATURE_STRICT_C);
     if (is_strict && is_clang) {
@@ -168,6 +183,42 @@ void compiler_add_flags(Arena *arena, Strings *command, const Job *job) {
     STRINGS_ADD(arena, command,
                 compiler_is_clang(job->tools) ? "-ferror-limit=5" : "-fmax-errors=5");
     strings_add_all(arena, command, &job->flags);
+    if (compiler_warnings_are_errors(job)) {
+        /* The optimizer and the glue bring warnings of their own, so a separate check has the say.
+         */
+        STRINGS_ADD(arena, command, "-w");
+    }
+}
+
+bool compiler_warnings_are_errors(const Job *job) {
+    FOR_EACH(flag, &job->flags) {
+        if (text_starts_with(text_of(*flag), "-Werror") ||
+            text_ends_with(text_of(*flag), "-pedantic-errors")) {
+            return true;
+        }
+    }
+    return false;
+}
+
+void compiler_add_check_flags(Arena *arena, Strings *command, const Job *job) {
+    if (!strings_contain(&job->flags, "-Werror")) {
+        add_lenient_flags(arena, command, job);
+    }
+    strings_add_all(arena, command, &job->flags);
+    /* Some warnings come only as code is generated, so -fsyntax-only would hide them. */
+    STRINGS_ADD(arena, command, "-S");
+}
+
+/* These add to the file for each source of a command, where -MF would keep only the last. */
+Strings compiler_environment(Arena *arena, const Job *job) {
+    Strings variables = {0};
+    if (compiler_is_clang(job->tools)) {
+        STRINGS_ADD(arena, &variables, "CC_PRINT_HEADERS=1",
+                    "CC_PRINT_HEADERS_FILE=" RECIPE_INPUTS_FILE);
+    } else {
+        STRINGS_ADD(arena, &variables, "SUNPRO_DEPENDENCIES=" RECIPE_INPUTS_FILE " inputs");
+    }
+    return variables;
 }
 
 void compiler_add_runtime_flags(Arena *arena, Strings *command, const Job *job) {

@@ -19,6 +19,14 @@ Strings compiler_main_flags(Arena *arena, const Job *job);
  * come last, so that they win. */
 void compiler_add_flags(Arena *arena, Strings *command, const Job *job);
 
+bool compiler_warnings_are_errors(const Job *job);
+
+/* Adds the flags of a warning check: the problem's, and none that could change a warning. */
+void compiler_add_check_flags(Arena *arena, Strings *command, const Job *job);
+
+/* Has the compiler list the headers that it reads in RECIPE_INPUTS_FILE. */
+Strings compiler_environment(Arena *arena, const Job *job);
+
 /* Adds what the runtime is compiled with: none of the problem's flags, and no dialect. */
 void compiler_add_runtime_flags(Arena *arena, Strings *command, const Job *job);
 

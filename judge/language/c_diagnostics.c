@@ -231,13 +231,43 @@ static void add_clashes(Buffer *tidy, Text output) {
     }
 }
 
+/* The compiler names the flag behind each warning that it has made an error. */
+bool c_has_error_beyond_warnings(Text output) {
+    SCOPED_ARENA(scratch);
+    Diagnostics diagnostics = read_diagnostics(&scratch, output);
+    FOR_EACH(diagnostic, &diagnostics) {
+        if (diagnostic->severity == SEVERITY_ERROR && !text_find(diagnostic->line, " [-W") &&
+            !text_ends_with(diagnostic->line, "[-fpermissive]")) {
+            return true;
+        }
+    }
+    return false;
+}
+
+/* Code reaches its globals by 32-bit offsets. An array with an initializer is written out whole,
+ * and so meets the build's limit on files first. */
+int c_oversized_globals_mb(const Source *source, Text output) {
+    static const struct {
+        const char *sign;
+        int size_mb;
+    } signs[] = {
+        {"relocation truncated to fit", 2048},
+        {"relocation overflow", 2048},
+        {"failed to convert GOTPCREL relocation", 2048},
+        {"File size limit exceeded", 1024},
+    };
+    for (size_t i = 0; i < COUNT_OF(signs); i++) {
+        if (text_find(output, signs[i].sign) && !text_find(source->text, signs[i].sign)) {
+            return signs[i].size_mb;
+        }
+    }
+    return 0;
+}
+
 Text c_tidy_diagnostics(Arena *arena, Text output) {
     Buffer tidy = {.arena = arena};
     add_link_errors(&tidy, output);
     add_clashes(&tidy, output);
-    if (text_find(output, "relocation truncated") || text_find(output, "relocation overflow")) {
-        buffer_add_string(&tidy, "error: the global arrays take more than 2 GB\n");
-    }
     if (tidy.size == 0) {
         Diagnostics diagnostics = read_diagnostics(arena, output);
         add_errors(&tidy, &diagnostics);

@@ -1,7 +1,7 @@
 /* What gcc, clang, the linker, the sanitizers and the C library print, put in the user's terms. */
 #pragma once
 
-#include "base/text.h"
+#include "language/language.h"
 
 /* The first few errors, each at a line of the user's own if it can be traced to one. */
 Text c_tidy_diagnostics(Arena *arena, Text output);
@@ -15,3 +15,9 @@ bool c_is_users_file(Text path);
 
 /* Whether a link found names defined twice, and each is `main` or one of a library's. */
 bool c_has_only_harmless_clashes(Text output);
+
+/* Whether a failed compile would have failed with no warning made an error. */
+bool c_has_error_beyond_warnings(Text output);
+
+/* The Language's `oversized_globals_mb`. */
+int c_oversized_globals_mb(const Source *source, Text output);

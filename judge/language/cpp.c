@@ -5,6 +5,7 @@
 #include "language/c_glue.h"
 #include "language/c_messages.h"
 #include "language/c_readings.h"
+#include "language/site_libraries.h"
 
 #define STAGED_NAME "judge_solver.cpp"
 #define EVERYTHING "bits/stdc++.h"
@@ -118,6 +119,40 @@ static bool cpp_recipes(Arena *arena, const Job *job, Recipes *recipes, Error *e
     return true;
 }
 
+static void add_supplied_check(Arena *arena, const Job *job, const Outline *whole, Supply supply,
+                               Recipes *checks) {
+    Attempt attempt = attempt_start(arena, STAGED_NAME);
+    STRINGS_ADD(arena, &attempt.options, job->tools->features.items[0]);
+    buffer_add_string(&attempt.prelude, "#pragma GCC system_header\n");
+    prelude_add_nodes(&attempt.prelude, whole);
+    if (supply != SUPPLY_NOTHING) {
+        buffer_add_string(&attempt.prelude, "#include <" EVERYTHING ">\n#include <cassert>\n"
+                                            "using namespace std;\n");
+    }
+    if (supply == SUPPLY_YIELDING) {
+        buffer_add_string(&attempt.prelude, "namespace judge_own {\n");
+        buffer_add_string(&attempt.glue, "}\n");
+    }
+    attempt_add_check(arena, job, &attempt, checks);
+}
+
+/* The file is checked as it is written, unless it does not compile without what is supplied, or in
+ * the compiler's default dialect. */
+static Recipes cpp_warning_checks(Arena *arena, const Job *job) {
+    Recipes checks = {0};
+    if (!compiler_warnings_are_errors(job)) {
+        return checks;
+    }
+    Attempt as_written = attempt_start(arena, STAGED_NAME);
+    attempt_add_check(arena, job, &as_written, &checks);
+    Outline whole = c_whole_outline(arena, job->source, outline_cpp);
+    Supply first = job->plan->kind == PLAN_PROGRAM ? SUPPLY_NOTHING : SUPPLY_ALL;
+    for (Supply supply = first; supply <= SUPPLY_NOTHING; supply++) {
+        add_supplied_check(arena, job, &whole, supply, &checks);
+    }
+    return checks;
+}
+
 extern const Starter starter_cpp;
 
 const Language language_cpp = {
@@ -128,6 +163,7 @@ const Language language_cpp = {
     .starter = &starter_cpp,
     .tools = {&cpp_compiler},
     .read_outline = outline_cpp,
+    .undefined_name = c_undefined_name,
     .out_of_memory = c_out_of_memory,
     .local_candidates = c_local_candidates,
     .linking = LINK_ONE_MAIN,
@@ -135,8 +171,11 @@ const Language language_cpp = {
     .readings = cpp_readings,
     .kit = cpp_kit,
     .recipes = cpp_recipes,
+    .warning_checks = cpp_warning_checks,
     .launch = c_launch,
     .describe_flags = c_describe_flags,
     .tidy_diagnostics = c_tidy_diagnostics,
+    .explain_missing_library = c_explain_missing_library,
+    .oversized_globals_mb = c_oversized_globals_mb,
     .explain_crash = c_explain_crash,
 };

@@ -16,6 +16,10 @@ enum {
     COLLECT_AT_PERCENT = 75
 };
 
+enum {
+    LARGEST_DATA_MB = 2000000000 >> 20
+};
+
 static bool examine(Arena *arena, Text output, Tool *tool, Error *error) {
     for (Text line; text_split(&output, '\n', &line);) {
         if (text_starts_with(line, "/")) {
@@ -33,6 +37,7 @@ static bool examine(Arena *arena, Text output, Tool *tool, Error *error) {
     const char *root = tool->features.items[GO_ROOT];
     tool->path = path_join(arena, root, "bin/go");
     STRINGS_ADD(arena, &tool->folders, root);
+    tool->libraries = go_packages_folders(arena);
     return true;
 }
 
@@ -285,6 +290,14 @@ static Text tidy_diagnostics(Arena *arena, Text output) {
     return buffer_text(&tidy);
 }
 
+/* The compiler and the linker each refuse more than 2,000,000,000 bytes. */
+static int oversized_globals_mb(const Source *source, Text output) {
+    (void)source;
+    bool is_oversized =
+        text_find(output, ": symbol too large (") || text_find(output, "too much data");
+    return is_oversized ? LARGEST_DATA_MB : 0;
+}
+
 extern const Starter starter_go;
 
 const Language language_go = {
@@ -309,6 +322,7 @@ const Language language_go = {
     .describe_flags = describe_flags,
     .tidy_diagnostics = tidy_diagnostics,
     .explain_missing_library = go_packages_explain_missing,
+    .oversized_globals_mb = oversized_globals_mb,
     .explain_crash = panic_explain_go,
     .advice = go_packages_advice,
 };

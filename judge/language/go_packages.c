@@ -69,23 +69,66 @@ static const GoPackage supplied[] = {
     {GODS "utils", "IntComparator"},
 };
 
+/* Other libraries that the sites supply. A solver imports these by name. */
+static const char *const site_modules[] = {
+    "github.com/benbjohnson/immutable",
+    "github.com/liyue201/gostl",
+    "github.com/monkukui/ac-library-go",
+    "golang.org/x/exp",
+    "gonum.org/v1/gonum",
+};
+
 static bool is_from_gods(const char *path) {
     return text_starts_with(text_of(path), GODS);
 }
 
-/* The GOPATH that holds the gods library, or NULL. */
-static const char *gods_home(Arena *arena) {
-    const char *own = data_find(arena, "gocode");
-    if (own && path_is_folder(path_join(arena, own, "src/" GODS))) {
-        return own;
+/* The GOPATH that holds the library, or NULL. */
+static const char *home_of(Arena *arena, const char *library) {
+    const char *homes[] = {data_find(arena, "gocode"), DEBIAN_GOPATH};
+    for (size_t i = 0; i < COUNT_OF(homes); i++) {
+        if (homes[i] && path_is_folder(string_printf(arena, "%s/src/%s", homes[i], library))) {
+            return homes[i];
+        }
     }
-    return path_is_folder(DEBIAN_GOPATH "/src/" GODS) ? DEBIAN_GOPATH : NULL;
+    return NULL;
+}
+
+static const char *gods_home(Arena *arena) {
+    return home_of(arena, GODS);
+}
+
+static const char *site_module_of(const char *path) {
+    for (size_t i = 0; i < COUNT_OF(site_modules); i++) {
+        if (path_below(site_modules[i], path)) {
+            return site_modules[i];
+        }
+    }
+    return NULL;
+}
+
+/* The GOPATH of a package from one of the sites' libraries; else NULL. */
+static const char *library_home(Arena *arena, const char *path) {
+    const char *library = is_from_gods(path) ? GODS : site_module_of(path);
+    return library ? home_of(arena, library) : NULL;
 }
 
 static bool is_installed(Arena *arena, const Job *job, const char *path) {
-    const char *home = is_from_gods(path) ? gods_home(arena) : job->tools->features.items[GO_ROOT];
+    const char *home = library_home(arena, path);
+    home = home ? home : job->tools->features.items[GO_ROOT];
     bool is_plain = is_word_character(path[0]) && !strstr(path, "..");
-    return home && is_plain && path_is_folder(string_printf(arena, "%s/src/%s", home, path));
+    return is_plain && path_is_folder(string_printf(arena, "%s/src/%s", home, path));
+}
+
+Strings go_packages_folders(Arena *arena) {
+    Strings folders = {0};
+    for (size_t i = 0; i <= COUNT_OF(site_modules); i++) {
+        const char *library = i < COUNT_OF(site_modules) ? site_modules[i] : GODS;
+        const char *home = home_of(arena, library);
+        if (home) {
+            STRINGS_ADD(arena, &folders, string_printf(arena, "%s/src/%s", home, library));
+        }
+    }
+    return folders;
 }
 
 GoPackages go_packages_implied(Arena *arena, const Job *job, const Strings *defined) {
@@ -123,7 +166,27 @@ static bool is_missed(Arena *arena, const Source *source, Text output, const cha
     return (is_absent || is_generic) && has_constructor_word(source);
 }
 
-const char *go_packages_explain_missing(Arena *arena, const Source *source, Text output) {
+static const char *explain_missing_module(Arena *arena, const Source *source, Text output) {
+    FOR_EACH(import, &source->imports) {
+        const char *module = site_module_of(*import);
+        if (module && !home_of(arena, module) &&
+            says(arena, output, "could not import ", module, "")) {
+            const char *home = data_find(arena, "gocode");
+            return string_printf(arena,
+                                 "the solver uses %s, a library that is not installed; put its "
+                                 "source in %s/src/%s",
+                                 module, home ? home : "~/.local/share/judge/gocode", module);
+        }
+    }
+    return NULL;
+}
+
+const char *go_packages_explain_missing(Arena *arena, const Job *job, Text output) {
+    const Source *source = job->source;
+    const char *module = explain_missing_module(arena, source, output);
+    if (module) {
+        return module;
+    }
     const char *missed = says(arena, output, "could not import ", GODS, "") ? "a package" : NULL;
     for (size_t i = 0; i < COUNT_OF(supplied); i++) {
         const char *name = path_name(supplied[i].path);
@@ -187,20 +250,25 @@ Recipe go_packages_kit(Arena *arena, const Job *job) {
     Recipe recipe = {0};
     add_driver(arena, &recipe);
     go_disable_telemetry(arena, &recipe);
-    const char *gods = gods_home(arena);
-    if (gods) {
-        STRINGS_ADD(arena, &recipe.readable, gods);
+    Strings packages = kit_packages(arena, job);
+    FOR_EACH(package, &packages) {
+        const char *home = library_home(arena, *package);
+        if (home) {
+            strings_add_once(arena, &recipe.readable, home);
+        }
     }
+    Strings homes = {0};
+    STRINGS_ADD(arena, &homes, "$PWD");
+    strings_add_all(arena, &homes, &recipe.readable);
     STRINGS_ADD(arena, &recipe.environment, "CGO_ENABLED=0", "GO111MODULE=off", "GOTOOLCHAIN=local",
                 "GOMAXPROCS=4", "GOCACHE=$PWD/" CACHE_FOLDER,
                 string_printf(arena, "GOROOT=%s", job->tools->features.items[GO_ROOT]),
-                string_printf(arena, "GOPATH=$PWD%s%s", gods ? ":" : "", gods ? gods : ""));
+                string_printf(arena, "GOPATH=%s", strings_join(arena, &homes, ":")));
 
     Strings command = {0};
     STRINGS_ADD(arena, &command, job->tools->path, "list", "-e", "-export", "-deps",
                 "-gcflags=all=-dwarf=false", "-f",
                 "{{if .Export}}{{.ImportPath}}={{.Export}}{{end}}", GO_DRIVER_PACKAGE);
-    Strings packages = kit_packages(arena, job);
     strings_add_all(arena, &command, &packages);
     LIST_PUSH(arena, &recipe.steps, (Step){.command = command, .output_file = LISTING_FILE});
     STRINGS_ADD(arena, &recipe.outputs, CACHE_FOLDER, LISTING_FILE);

@@ -23,8 +23,8 @@ typedef LIST_OF(GoPackage) GoPackages;
 /* Those whose names the solver has among its words, but for those that are `defined`. */
 GoPackages go_packages_implied(Arena *arena, const Job *job, const Strings *defined);
 
-/* The Language's `explain_missing_library`, for the gods library. */
-const char *go_packages_explain_missing(Arena *arena, const Source *source, Text output);
+/* The Language's `explain_missing_library`. */
+const char *go_packages_explain_missing(Arena *arena, const Job *job, Text output);
 
 /* What `judge doctor` should say of the gods library. */
 Strings go_packages_advice(Arena *arena, const Tool *tools);
@@ -36,3 +36,6 @@ bool go_packages_configure(Buffer *configuration, const Job *job, Error *error);
 
 /* Keeps Go's tools from starting a process to report on their use. */
 void go_disable_telemetry(Arena *arena, Recipe *recipe);
+
+/* The folders of those of the sites' libraries that are installed. */
+Strings go_packages_folders(Arena *arena);

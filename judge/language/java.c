@@ -6,6 +6,7 @@
 #include "language/java_source.h"
 #include "language/java_tools.h"
 #include "language/plan_file.h"
+#include "language/site_libraries.h"
 
 #define DRIVER_JAR "judge_driver.jar"
 #define COMPILER_ARCHIVE "javac.jsa"
@@ -182,7 +183,11 @@ static bool can_share(const Job *job) {
 }
 
 /* "" if there is no `main`. One outside any class is in a class that is named after the file. */
-static const char *main_class(const Outline *outline) {
+static const char *main_class(Arena *arena, const Job *job, const Outline *outline) {
+    const char *file = job->source->main_name ? job->source->main_name : job->file_name;
+    if (strings_contain(&outline->main_classes, path_stem(arena, file))) {
+        return path_stem(arena, file);
+    }
     if (outline->main_class) {
         return outline->main_class;
     }
@@ -228,8 +233,9 @@ static Launch launch(Arena *arena, const Job *job) {
     }
     const Outline *outline = starting_outline(arena, job);
     STRINGS_ADD(arena, command, "-jar", path_join(arena, job->kit, DRIVER_JAR),
-                is_shared ? "shared" : "once", job->built, outline->package ? outline->package : "",
-                main_class(outline), string_printf(arena, "%d", usable_mb(job->memory_limit_mb)));
+                is_shared ? "shared" : "once", job->built, java_package(outline),
+                main_class(arena, job, outline),
+                string_printf(arena, "%d", usable_mb(job->memory_limit_mb)));
     return launch;
 }
 
@@ -261,4 +267,5 @@ const Language language_java = {
     .launch = launch,
     .describe_flags = describe_flags,
     .tidy_diagnostics = java_tidy_diagnostics,
+    .explain_missing_library = java_explain_missing_library,
 };

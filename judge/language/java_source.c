@@ -16,6 +16,11 @@ static const char supplied[] =
     "import java.util.concurrent.locks.*;import java.util.function.*;import java.util.regex.*;"
     "import java.util.stream.*;import javafx.util.*;import judge.supplied.*;";
 
+/* Those that are likely names for a folder of solutions. */
+static const char keywords[] = "abstract boolean break case char class const default do double "
+                               "else enum final float for if int interface long native new "
+                               "private public return short static switch this try void while";
+
 Outline java_read_outline(Arena *arena, Text text) {
     Outline outline = outline_java(arena, text);
     Strings defined = {0};
@@ -42,6 +47,38 @@ Strings java_local_candidates(Arena *arena, const char *import) {
     return candidates;
 }
 
+static bool is_identifier(Text part) {
+    return part.size && !is_digit(part.data[0]) && text_leading_word(part).size == part.size &&
+           !text_is_one_of(part, keywords);
+}
+
+const char *java_package(const Outline *outline) {
+    Text rest = text_of(outline->package);
+    bool is_usable = !text_is_one_of(text_until(rest, "."), "java javax jdk sun");
+    for (Text part; text_split(&rest, '.', &part);) {
+        /* A line that lacks its semicolon runs on, and is left for javac to report. */
+        if (text_find(part, " ") && !text_find(part, "-")) {
+            return outline->package;
+        }
+        is_usable = is_usable && (is_identifier(part) || text_find(part, "$"));
+    }
+    return is_usable && outline->package ? outline->package : "";
+}
+
+/* The `package` line turns into spaces, so that nothing moves. */
+static Text without_package(Arena *arena, Text text, const Outline *outline) {
+    char *copy = text_copy(arena, text);
+    for (size_t at = outline->package_end; at-- > 0;) {
+        bool is_start = text_is(text_leading_word(text_skip(text, at)), "package") &&
+                        (at == 0 || !(is_word_character(copy[at - 1]) || copy[at - 1] == '.'));
+        copy[at] = is_space(copy[at]) ? copy[at] : ' ';
+        if (is_start) {
+            break;
+        }
+    }
+    return (Text){copy, text.size};
+}
+
 /* After a `package` line that lacks its semicolon, they would only add errors. */
 static Text with_imports(Arena *arena, Text text, const Outline *outline) {
     if (outline->package_end && text.data[outline->package_end - 1] != ';') {
@@ -60,21 +97,25 @@ static const char *place_in_package(Arena *arena, const char *name, const char *
     return is_plain ? path_join(arena, folder, path_name(name)) : name;
 }
 
+static Text staged_text(Arena *arena, Text text, const Outline *outline, bool supplies_imports) {
+    Text staged = supplies_imports ? with_imports(arena, text, outline) : text;
+    return outline->package && !*java_package(outline) ? without_package(arena, staged, outline)
+                                                       : staged;
+}
+
 Strings java_add_source(Arena *arena, Recipe *recipe, const Source *source, bool supplies_imports) {
-    Text text = source->text;
     recipe_add_file(arena, recipe, JAVA_STAGED_NAME,
-                    supplies_imports ? with_imports(arena, text, &source->outline) : text);
+                    staged_text(arena, source->text, &source->outline, supplies_imports));
     Strings laid = {0};
     Strings compiled = {0};
     STRINGS_ADD(arena, &compiled, JAVA_STAGED_NAME);
     FOR_EACH(local, &source->locals) {
         Outline outline = outline_java(arena, local->content);
-        const char *name = place_in_package(arena, local->name, outline.package);
+        const char *name = place_in_package(arena, local->name, java_package(&outline));
         if (!strings_contain(&laid, name)) {
             LIST_PUSH(arena, &laid, name);
-            text = local->content;
             recipe_add_file(arena, recipe, name,
-                            supplies_imports ? with_imports(arena, text, &outline) : text);
+                            staged_text(arena, local->content, &outline, supplies_imports));
         }
         if (strings_contain(&source->units, local->name)) {
             strings_add_once(arena, &compiled, name);

@@ -11,6 +11,10 @@ OutlineReader java_read_outline;
 
 Strings java_local_candidates(Arena *arena, const char *import);
 
+/* The package that the file's classes are built in; "" for none. One that the JDK keeps for itself,
+ * or whose name is only a folder's and not valid Java, is set aside. */
+const char *java_package(const Outline *outline);
+
 /* Adds the solver, and its local files where a source path of "." finds them. The supplied imports
  * move no line. Gives the files to compile. */
 Strings java_add_source(Arena *arena, Recipe *recipe, const Source *source, bool supplies_imports);

@@ -1,6 +1,7 @@
 /* JavaScript has no build: a solver's files are only laid out, and the host compiles them. */
 #include "language/node.h"
 #include "language/plan_file.h"
+#include "language/site_libraries.h"
 
 static Strings local_candidates(Arena *arena, const char *import) {
     return node_candidates(arena, import, (const char *const[]){".js", NULL});
@@ -37,5 +38,6 @@ const Language language_javascript = {
     .kit = node_kit,
     .recipes = recipes,
     .launch = launch,
+    .explain_missing_library = node_explain_missing_library,
     .advice = node_advice,
 };

@@ -49,12 +49,14 @@ typedef enum Linking {
 
 /* All that a language is told about one solver. */
 typedef struct Job {
-    const Tool *tools; /* one per ToolSpec */
+    const Tool *tools;     /* one per ToolSpec */
+    const char *file_name; /* the user's; no recipe may depend on it */
     const Source *source;
     const Plan *plan;
     Strings flags; /* the problem's `compile` flags for this language */
     bool debug;
-    bool fresh; /* each case must have a process of its own, started for it */
+    bool is_tool; /* it is a checker or another of the problem's own programs */
+    bool fresh;   /* each case must have a process of its own, started for it */
     int memory_limit_mb;
     const char *kit;   /* the folder that the kit's recipe made; NULL while it is being asked for */
     const char *built; /* the folder that the solver's recipe made; likewise */
@@ -64,6 +66,10 @@ typedef struct Step {
     Strings command;         /* an argv, whose first word is an absolute path */
     const char *output_file; /* if set, standard output is kept under this name for later steps */
 } Step;
+
+/* A step may list in this file the outside files that it read, as a makefile's rules or one to a
+ * line. The build is made again when one of them changes. */
+#define RECIPE_INPUTS_FILE "judge_inputs.d"
 
 /* The files are laid in an empty folder, and the steps run there in turn. The outputs, files or
  * folders, are kept; with no steps, all the files are. The whole recipe and the tools' identity are
@@ -138,6 +144,10 @@ typedef struct Language {
      * the machine's faults, such as a helper library that is not installed. */
     bool (*recipes)(Arena *arena, const Job *job, Recipes *recipes, Error *error);
 
+    /* Where the problem's flags make warnings errors: recipes that compile a solver which has built
+     * with those flags alone, and keep nothing. Each but the first has `mends`. Optional. */
+    Recipes (*warning_checks)(Arena *arena, const Job *job);
+
     Launch (*launch)(Arena *arena, const Job *job);
 
     /* The flags, for the results. Optional. */
@@ -146,9 +156,14 @@ typedef struct Language {
     /* A failed step's output, without what is not the user's concern. Optional. */
     Text (*tidy_diagnostics)(Arena *arena, Text output);
 
-    /* If a failed step's output shows that it lacked a library which the sites supply, a sentence
-     * that says so, with the remedy; else NULL. That is not the solver's fault. Optional. */
-    const char *(*explain_missing_library)(Arena *arena, const Source *source, Text output);
+    /* If a failed step's output, or an uncaught exception's, shows the lack of a library which the
+     * sites supply, a sentence that says so, with the remedy; else NULL. That is not the solver's
+     * fault. Optional. */
+    const char *(*explain_missing_library)(Arena *arena, const Job *job, Text output);
+
+    /* If a failed step's output shows that the global arrays are too large to build, a size in MB
+     * that they exceed; else 0. Optional. */
+    int (*oversized_globals_mb)(const Source *source, Text output);
 
     /* What a crashed process's standard error says of the cause, in the form of a driver's failure:
      * a summary line, then the user's own frames. NULL if it says nothing. `log` may be cut down to

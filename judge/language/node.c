@@ -49,6 +49,7 @@ static bool examine(Arena *arena, Text output, Tool *tool, Error *error) {
     tool->version = string_printf(arena, "Node.js %s", version);
     tool->path = tool_fact(tool, "program");
     STRINGS_ADD(arena, &tool->folders, tool_prefix(arena, tool->path));
+    STRINGS_ADD(arena, &tool->libraries, DEBIAN_MODULES, data_find(arena, "node_modules"));
     return true;
 }
 

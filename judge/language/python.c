@@ -4,6 +4,7 @@
 
 #include "base/path.h"
 #include "language/plan_file.h"
+#include "language/site_libraries.h"
 
 #define STAGED_NAME "judge_solver.py"
 #define DEBIAN_PACKAGES "/usr/lib/python3/dist-packages"
@@ -48,6 +49,8 @@ static bool examine(Arena *arena, Text output, Tool *tool, Error *error) {
     tool->path = tool_fact(tool, "program");
     STRINGS_ADD(arena, &tool->folders, tool_prefix(arena, tool->path), tool_fact(tool, "library"));
     Strings sites = tool_facts(arena, tool, "site");
+    tool->libraries = tool_facts(arena, tool, "site");
+    STRINGS_ADD(arena, &tool->libraries, DEBIAN_PACKAGES, tool_fact(tool, "user"));
     FOR_EACH(site, &sites) {
         if (path_is_folder(*site)) {
             strings_add_once(arena, &tool->folders, *site);
@@ -220,5 +223,6 @@ const Language language_python = {
     .kit = kit,
     .recipes = recipes,
     .launch = launch,
+    .explain_missing_library = python_explain_missing_library,
     .advice = advice,
 };

@@ -5,9 +5,11 @@
 
 #include "base/embedded.h"
 #include "base/path.h"
+#include "language/c_messages.h"
 #include "language/code_readings.h"
 #include "language/panic.h"
 #include "language/rust_glue.h"
+#include "language/site_libraries.h"
 
 #define DRIVER_LIBRARY "libjudge_driver.rlib"
 #define PROGRAM "solver"
@@ -15,6 +17,10 @@
 enum {
     RUSTC,
     LINKER
+};
+
+enum {
+    STATIC_BEYOND_COMPILER_MB = 1024
 };
 
 static bool examine_rustc(Arena *arena, Text output, Tool *tool, Error *error) {
@@ -162,6 +168,7 @@ static void add_output_flags(Arena *arena, Strings *command, const Job *job) {
         STRINGS_ADD(arena, command, "--emit=mir");
         return;
     }
+    STRINGS_ADD(arena, command, "--emit=link,dep-info=" RECIPE_INPUTS_FILE);
     STRINGS_ADD(arena, command, string_printf(arena, "-Clinker=%s", job->tools[LINKER].path),
                 "-Ctarget-feature=+crt-static", "-Crelocation-model=static",
                 job->debug ? "-Cstrip=none" : "-Cstrip=symbols");
@@ -220,13 +227,43 @@ static Recipe recipe_of(Arena *arena, const Job *job, const char *edition, bool 
     return recipe;
 }
 
+/* rustc says where a lint's level came from. */
+static bool fails_on_no_lint(Text output) {
+    return !text_find(output, "` implied by `-") &&
+           !text_find(output, "requested on the command line");
+}
+
+/* An error's place is on the first line after it that starts with an arrow. */
+static bool fails_on_lints_in_the_glue(Text output) {
+    bool is_lint = !fails_on_no_lint(output) || text_find(output, "overruled by previous forbid");
+    bool wants_place = false;
+    for (Text line; text_split(&output, '\n', &line);) {
+        if (text_starts_with(line, "error")) {
+            wants_place = true;
+        } else if (wants_place && text_starts_with(text_trim(line), "--> ")) {
+            wants_place = false;
+            is_lint = is_lint && text_starts_with(text_trim(line), "--> " GLUE_NAME);
+        }
+    }
+    return is_lint;
+}
+
 /* LeetCode takes the 2024 edition's syntax too. And a supplied name can clash with one from a glob
  * of the solver's own, such as the Ordering of std::sync::atomic::*. */
 static bool recipes(Arena *arena, const Job *job, Recipes *choices, Error *error) {
     (void)error;
     LIST_PUSH(arena, choices, recipe_of(arena, job, "2021", true));
+    if (job->flags.count && job->plan->kind != PLAN_PROGRAM) {
+        Recipe capped = recipe_of(arena, job, "2021", true);
+        STRINGS_ADD(arena, &capped.steps.items[capped.steps.count - 1].command,
+                    "--cap-lints=allow");
+        capped.mends = fails_on_lints_in_the_glue;
+        LIST_PUSH(arena, choices, capped);
+    }
     if (version_at_least(job->tools[RUSTC].version, 1, 85) && !problem_sets_edition(job)) {
-        LIST_PUSH(arena, choices, recipe_of(arena, job, "2024", true));
+        Recipe later = recipe_of(arena, job, "2024", true);
+        later.mends = fails_on_no_lint;
+        LIST_PUSH(arena, choices, later);
     }
     if (job->plan->kind != PLAN_PROGRAM && strings_contain(&job->source->words, "use")) {
         LIST_PUSH(arena, choices, recipe_of(arena, job, "2021", false));
@@ -261,19 +298,25 @@ static Text tidy_diagnostics(Arena *arena, Text output) {
     return text_of(text_replace(arena, text_trim(buffer_text(&tidy)), RUST_SUPPLIED "::", ""));
 }
 
-static const char *explain_missing_library(Arena *arena, const Source *source, Text output) {
-    static const char *const crates[] = {"rand", "itertools", "regex"};
-    (void)source;
-    for (size_t i = 0; i < COUNT_OF(crates); i++) {
-        if (text_find(output, string_printf(arena, "crate `%s`", crates[i])) ||
-            text_find(output, string_printf(arena, "crate or module `%s`", crates[i]))) {
-            return string_printf(arena,
-                                 "the solver uses the crate %s, which LeetCode supplies; judge has "
-                                 "only Rust's standard library",
-                                 crates[i]);
+static bool has_static_array(Text text) {
+    for (Text line; text_split(&text, '\n', &line);) {
+        if (text_starts_with(text_trim(text_past(text_past(line, "static "), ":")), "[")) {
+            return true;
         }
     }
-    return NULL;
+    return false;
+}
+
+/* rustc holds each static in its own memory, and so runs out of that before anything is linked. */
+static int oversized_globals_mb(const Source *source, Text output) {
+    bool lacked_memory = text_find(output, " MB of memory, and was stopped") ||
+                         text_find(output, "more memory than available to compiler") ||
+                         text_find(output, "memory allocation of ") ||
+                         text_find(output, "LLVM ERROR: out of memory");
+    if (lacked_memory && has_static_array(source->text)) {
+        return STATIC_BEYOND_COMPILER_MB;
+    }
+    return c_oversized_globals_mb(source, output);
 }
 
 extern const Starter starter_rust;
@@ -297,6 +340,7 @@ const Language language_rust = {
     .launch = launch,
     .describe_flags = describe_flags,
     .tidy_diagnostics = tidy_diagnostics,
-    .explain_missing_library = explain_missing_library,
+    .explain_missing_library = rust_explain_missing_library,
+    .oversized_globals_mb = oversized_globals_mb,
     .explain_crash = panic_explain_rust,
 };

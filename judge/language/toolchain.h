@@ -13,6 +13,7 @@ typedef struct Tool {
     const char *path;    /* the real program, past any shim */
     const char *version; /* for people: "gcc 12.2.0" */
     Strings folders;     /* what it reads beyond the system's own folders: its prefix */
+    Strings libraries;   /* the folders in which it finds installed libraries */
     Strings features;    /* what the language wants to remember of it */
 } Tool;
 
@@ -23,7 +24,7 @@ typedef struct ToolSpec {
     const char *const *commands; /* else the first of these on PATH; ends with NULL */
     const char *const *probe;    /* ends with NULL */
     const char *remedy;          /* how to get it: "install it with: apt install gcc" */
-    const char *upgrade; /* the remedy for one that is there but will not do; optional */
+    const char *upgrade;         /* the remedy for one that is there but will not do; optional */
 
     /* For a program that cannot tell all in one run: the arguments of a second, whose output is
      * added to the first's. Optional. */

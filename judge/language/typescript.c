@@ -5,6 +5,7 @@
 #include "base/path.h"
 #include "language/node.h"
 #include "language/plan_file.h"
+#include "language/site_libraries.h"
 
 #define STAGED_NAME "judge_solver.ts"
 #define SETTINGS_NAME GLUE_NAME "_tsconfig.json"
@@ -99,5 +100,6 @@ const Language language_typescript = {
     .kit = node_kit,
     .recipes = recipes,
     .launch = launch,
+    .explain_missing_library = node_explain_missing_library,
     .advice = node_advice,
 };

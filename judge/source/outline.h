@@ -43,6 +43,7 @@ typedef struct Outline {
     Functions variables;    /* those that may hold a function, as `f = cache(g)`; no parameters */
     bool is_program;        /* it has a `main`, or top-level code that reads input or prints */
     const char *main_class; /* Java: the class whose `main` it is */
+    Strings main_classes;   /* Java: all that have one */
     const char *package;    /* Java and Go: from the `package` line; NULL with none */
     size_t package_end;     /* the offset at which that name ends, in Java after its `;`; else 0 */
     Strings classes;        /* the types it defines at the top level: classes, structs, aliases */

@@ -1,9 +1,12 @@
+#include <string.h>
+
 #include "source/c_declarator.h"
 
 /* The class that a member is in. */
 typedef struct Scope {
     Name *class;
     const struct Scope *outer;
+    bool is_public;
 } Scope;
 
 static const char *const modifiers = "public private protected static final abstract synchronized "
@@ -50,14 +53,19 @@ static void add_class_name(Buffer *name, const Scope *scope) {
     buffer_add(name, scope->class->text);
 }
 
-/* Of several classes with a `main`, the first is taken, unless another is named Main. */
+/* Of several classes with a `main`, Main comes first, then a public one, then the first that is not
+ * nested. */
 static void note_main(Reader *reader, const Scope *scope) {
-    if (!scope->outer->class && text_is(scope->class->text, "Main")) {
-        reader->outline.main_class = "Main";
-    } else if (!reader->outline.main_class) {
-        Buffer name = {.arena = reader->arena};
-        add_class_name(&name, scope);
-        reader->outline.main_class = buffer_string(&name);
+    Buffer name = {.arena = reader->arena};
+    add_class_name(&name, scope);
+    Outline *outline = &reader->outline;
+    LIST_PUSH(reader->arena, &outline->main_classes, buffer_string(&name));
+    bool is_top_level = !scope->outer->class;
+    const char *chosen = outline->main_class;
+    bool is_better = !chosen || (is_top_level && (strchr(chosen, '$') || scope->is_public ||
+                                                  text_is(scope->class->text, "Main")));
+    if (is_better && !text_is(text_of(chosen), "Main")) {
+        outline->main_class = buffer_string(&name);
     }
 }
 
@@ -91,8 +99,9 @@ static void read_method(Reader *reader, Span member, Span written, const Scope *
     }
 }
 
-static void read_class(Reader *reader, Span rest, const Scope *outer) {
-    Scope scope = {reader_add_class(reader, span_take_word(&rest), !outer->class), outer};
+static void read_class(Reader *reader, Span rest, const Scope *outer, bool is_public) {
+    Scope scope = {reader_add_class(reader, span_take_word(&rest), !outer->class), outer,
+                   is_public};
     reader_take_generics(reader, &rest, "<");
     const Token *body = span_find(rest, "{");
     if (scope.class && body) {
@@ -120,7 +129,7 @@ static void read_member(Reader *reader, Span *members, const Scope *scope) {
     } else if (span_take(&rest, "import")) {
         read_import(reader, rest);
     } else if (span_take(&rest, "class interface enum record")) {
-        read_class(reader, rest, scope);
+        read_class(reader, rest, scope, span_find(written, "public"));
     } else {
         read_method(reader, member, written, scope);
     }

@@ -81,6 +81,51 @@ def test_a_damaged_cache_is_mended(suite, cache):
         suite.run(env={"JUDGE_CACHE": cache}).passes()
 
 
+def test_contents_that_were_lost_in_a_power_cut_are_noticed(suite, cache):
+    suite.problem([([1], 1)], {"a.c": "int f(int x) { return x; }"})
+    suite.run(env={"JUDGE_CACHE": cache}).passes()
+    (program,) = cache.glob("builds/*/files/judge_program")
+    manifest = program.parents[1] / "manifest"
+    _, stamp, rest = manifest.read_text().split("\n", 2)
+    program.write_bytes(bytes(program.stat().st_size))
+    # A power cut changes no time, so the manifest is given the present one.
+    seconds, nanoseconds = divmod(program.stat().st_ctime_ns, 10**9)
+    manifest.write_text(f"boot earlier\n{stamp.rsplit(' ', 1)[0]} {seconds + nanoseconds}\n{rest}")
+    suite.run(env={"JUDGE_CACHE": cache}).passes()
+
+
+def test_a_copied_cache_is_still_used(suite, cache):
+    suite.problem([([1], 1)], {"a.c": "int f(int x) { return x; }"})
+    suite.run(env={"JUDGE_CACHE": cache}).passes()
+    shutil.copytree(cache.rename(cache.with_name("saved")), cache)
+    before = {path: path.stat().st_ctime_ns for path in cache.glob("builds/*/files/*")}
+    suite.run(env={"JUDGE_CACHE": cache}).passes()
+    assert {path: path.stat().st_ctime_ns for path in cache.glob("builds/*/files/*")} == before
+
+
+@pytest.mark.parametrize("name, source, variables", [
+    ("a.c", 'int f(int x) {{ return\n#include "{}"\n; }}', {}),
+    pytest.param("a.c", 'int f(int x) {{ return\n#include "{}"\n; }}', {"CC": "clang"},
+                 marks=pytest.mark.skipif(not shutil.which("clang"), reason="needs clang")),
+    pytest.param("a.rs", 'fn f(x: i32) -> i32 {{ include!("{}") }}', {},
+                 marks=pytest.mark.needs("rust")),
+])
+def test_a_changed_file_outside_the_suite_is_noticed(suite, name, source, variables):
+    for step, verdict in (1, "AC"), (2, "WA"):
+        outside = suite.write("../other library/step.h", f"{step}\n")
+        os.utime(outside, (0, 0))
+        suite.problem([([0], 1)], {name: source.format(outside.resolve())})
+        suite.run("--no-sandbox", env=variables).expect(verdict)
+
+
+@pytest.mark.needs("bubblewrap")
+def test_what_built_without_containment_does_not_serve_with_it(suite):
+    outside = suite.write("../step.h", "#define STEP 1\n").resolve()
+    suite.problem([([0], 1)], {"a.c": f'#include "{outside}"\nint f(int x) {{ return STEP; }}'})
+    suite.run("--no-sandbox").passes()
+    assert suite.run().run["verdict"] == "CE"
+
+
 def test_several_runs_share_a_small_cold_cache(suite, cache):
     solvers = {f"{n}.c": f"int f(int x) {{ return x + {n} - {n}; }}" for n in range(5)}
     suite.problem([([1], 1)], solvers)

@@ -130,7 +130,9 @@ COMPILED = {language: DRIVEN[language] for language in ("java", "go", "rust", "t
 @pytest.mark.parametrize("support, name, source", by_language(COMPILED))
 def test_a_compiler_error_in_the_main_is_whoever_made_it(suite, support, name, source):
     misnamed = source.replace("twice", "thrice").replace("Twice", "Thrice")
-    run = assignment(suite, support, {name: misnamed}).run().run
+    model = {f"tools/model{name[1:]}": source}
+    assignment(suite, support, {name: misnamed, **model}, reference=next(iter(model)))
+    run = suite.run().run_of(name)
     assert run["verdict"] in ("CE", "RE"), run
     ((main, text),) = support.items()
     run = assignment(suite, {main: text.replace("(", "((", 2)}, {name: source}).run().exits(3).run
@@ -196,6 +198,30 @@ def test_the_reference_tells_a_misspelt_name_from_one_that_the_solver_lacks(suit
     suite.write("problems/p/a.c", right + "\n")
     result = suite.run().says("not even with its reference", "prinft")
     assert result.verdicts_by_solver == {"model.c": "CE", "a.c": "JE"}
+
+
+MISSPELT = {
+    "c": (*DRIVEN["c"], "printf", "prinft"),
+    "java": (*DRIVEN["java"], "Twice.of", "Twice.fo"),
+    "rust": (*DRIVEN["rust"], "line.parse", "lnie.parse"),
+    "go": (*DRIVEN["go"], "twice(", "twcie("),
+}
+
+
+@pytest.mark.parametrize("support, name, source, right, wrong", by_language(MISSPELT))
+def test_with_no_reference_an_unknown_name_in_the_support_is_a_doubt(
+        suite, support, name, source, right, wrong):
+    misspelt = {file: text.replace(right, wrong) for file, text in support.items()}
+    assignment(suite, misspelt, {name: source})
+    suite.judge("run").exits(4).says("UNSURE", next(iter(support)), "reference")
+
+
+@pytest.mark.parametrize("support, name, source", by_language(
+    {language: DRIVEN[language] for language in ("python", "javascript")}))
+def test_a_name_that_a_main_script_misspells_is_the_problems_fault(suite, support, name, source):
+    ((main, text),) = support.items()
+    misspelt = text.replace("print", "prnit").replace("console", "cosnole")
+    assignment(suite, {main: misspelt}, {name: source}).run().exits(3).says(main)
 
 
 @pytest.mark.parametrize("flags", [[], ["--debug"]])

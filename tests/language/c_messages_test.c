@@ -53,8 +53,6 @@ static const struct {
      "/tmp/cc1.o:function h: error: undefined reference to 'g'\n"
      "collect2: error: ld returned 1 exit status\n",
      "error: 'g' is used, but is not defined anywhere\n"},
-    {"a.o:(.text+0x3): relocation truncated to fit: R_X86_64_PC32\n",
-     "error: the global arrays take more than 2 GB\n"},
     {"cc1: out of memory allocating 8 bytes\n", "cc1: out of memory allocating 8 bytes\n"},
 };
 
