@@ -157,6 +157,18 @@ void import_print_ending(const Importing *importing) {
     console_print(importing->console, buffer_text(&text));
 }
 
+static bool check_is_local(const char *path, Error *error) {
+    Text start = text_of(path);
+    bool is_address = text_is_any_case(text_head(start, strlen("http://")), "http://") ||
+                      text_is_any_case(text_head(start, strlen("https://")), "https://") ||
+                      text_starts_with(start, "www.");
+    return !is_address || path_exists(path) ||
+           error_in_file(error, path,
+                         "judge works offline, and fetches no page. Copy the statement and paste "
+                         "it into `judge import -`, or save the page and import that file. For "
+                         "Competitive Companion, run `judge import --listen`");
+}
+
 static void import_path(Importing *importing, const char *path, const char *name) {
     SCOPED_ARENA(scratch);
     Error error = {.arena = &scratch};
@@ -164,7 +176,7 @@ static void import_path(Importing *importing, const char *path, const char *name
     if (strcmp(path, "-") == 0 && isatty(STDIN_FILENO)) {
         console_print(importing->console, text_of("Paste the statement, then press Ctrl-D.\n"));
     }
-    if (offer_open(&scratch, path, name, &offer, &error)) {
+    if (check_is_local(path, &error) && offer_open(&scratch, path, name, &offer, &error)) {
         import_offer(importing, offer);
     } else {
         import_fail(importing, &error, EXIT_BAD_INPUT);

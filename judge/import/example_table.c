@@ -1,23 +1,21 @@
 /* A table with a column for each argument and a last one for the result, as Programmers has. */
 #include <ctype.h>
 
+#include "import/characters.h"
 #include "import/examples.h"
 #include "import/labels.h"
 #include "import/loose_value.h"
-#include "import/paste.h"
 #include "value/json.h"
 
 enum {
     MOST_COLUMNS = 64
 };
 
-static const char *const result_headings[] = {"result", "return",   "answer",
-                                              "output", "expected", "결과"};
-
 /* An editor may have made the tabs spaces. None unless the line is all values. */
 static Texts spaced_cells(Arena *arena, Text line) {
     Texts cells = {0};
-    for (Text rest = text_trim(paste_straighten(arena, line)); rest.size; rest = text_trim(rest)) {
+    for (Text rest = text_trim(characters_straighten(arena, line)); rest.size;
+         rest = text_trim(rest)) {
         const char *start = rest.data;
         Text value;
         if (!loose_value_take(arena, &rest, (Looseness){.takes_words = true}, &value)) {
@@ -42,12 +40,8 @@ static Texts cells_of(Arena *arena, const Line *row) {
 
 static bool is_header(Arena *arena, const Line *line, bool follows_label) {
     Texts cells = line->kind == LINE_ROW || follows_label ? cells_of(arena, line) : (Texts){0};
-    for (size_t i = 0; i < COUNT_OF(result_headings) && cells.count > 1; i++) {
-        if (text_is_any_case(cells.items[cells.count - 1], result_headings[i])) {
-            return cells.count <= MOST_COLUMNS;
-        }
-    }
-    return false;
+    return cells.count > 1 && cells.count <= MOST_COLUMNS &&
+           is_result_heading(cells.items[cells.count - 1]);
 }
 
 static bool is_name(Text cell) {
@@ -69,7 +63,7 @@ static Strings names_of(Arena *arena, const Texts *header) {
 }
 
 static bool read_cell(Arena *arena, Text cell, Looseness looseness, Text *value) {
-    Text rest = paste_straighten(arena, cell);
+    Text rest = characters_straighten(arena, cell);
     return loose_value_take(arena, &rest, looseness, value) && text_trim(rest).size == 0;
 }
 
@@ -147,6 +141,16 @@ static void quote_column(Arena *arena, const Examples *examples, size_t column) 
     }
 }
 
+/* Between values, an unseen character is layout. In an unquoted word it may have been data. */
+static void note_dropped(Arena *arena, const Line *row, bool has_words, const Example *example,
+                         Draft *draft) {
+    Strings dropped = {0};
+    if (has_words && !text_equal(row->text, row->verbatim)) {
+        characters_list_unseen(arena, row->verbatim, &dropped);
+    }
+    example_note_changed(arena, draft, example->number, &dropped);
+}
+
 Examples examples_of_table(Arena *arena, const Lines *lines, Draft *draft) {
     Examples examples = {.is_table = true};
     size_t at = find_header(arena, lines);
@@ -166,6 +170,7 @@ Examples examples_of_table(Arena *arena, const Lines *lines, Draft *draft) {
                            "it does not have one cell for each column", rows.items[i].text);
         } else if (read_row(arena, &cells, &example, &has_words, draft)) {
             LIST_PUSH(arena, &examples, example);
+            note_dropped(arena, &rows.items[i], has_words, &example, draft);
         }
     }
     for (size_t column = 0; has_words && column < header.count; column++) {

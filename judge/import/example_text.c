@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "base/unicode.h"
+#include "import/characters.h"
 #include "import/examples.h"
 #include "value/json.h"
 
@@ -84,10 +85,24 @@ static Lines pasted_output(Arena *arena, const ExamplePair *pair, size_t number,
     return lines_trim(lines_between(output, 0, length));
 }
 
-static Text as_json(Arena *arena, const Lines *lines) {
+static Text as_json(Arena *arena, const Lines *lines, Strings *changed) {
+    Buffer sample = {.arena = arena};
+    FOR_EACH(line, lines) {
+        Text text = line->verbatim;
+        /* Outside code, a space that ends a line of HTML is not shown. */
+        bool has_layout = text_ends_with(text, " ") && !text_ends_with(line->text, " ");
+        buffer_add(&sample, text_head(text, text.size - has_layout));
+        buffer_add_char(&sample, '\n');
+    }
     Buffer json = {.arena = arena};
-    json_add_string(&json, lines_join(arena, lines));
+    json_add_string(&json, characters_of_sample(arena, buffer_text(&sample), changed));
     return text_of(buffer_string(&json));
+}
+
+/* A paste shows an empty output as a blank line, before the explanation or the next sample. */
+static bool is_left_empty(const ExamplePair *pair) {
+    return pair->has_blank_output &&
+           (pair->output.count ? is_prose(pair->output.items) : !pair->is_open);
 }
 
 /* HackerRank sets a column of remarks beside some inputs. */
@@ -110,10 +125,15 @@ static bool read_pair(Arena *arena, const ExamplePair *pair, Example *example, D
     Lines input = pair->input;
     Lines output = pair->output;
     take_code(&input);
-    if (!take_code(&output)) {
+    bool is_pasted = !take_code(&output);
+    if (is_pasted && is_left_empty(pair)) {
+        draft_note(arena, draft, "guessed that the output of example %zu is empty",
+                   example->number);
+        output = (Lines){0};
+    } else if (is_pasted) {
         output = pasted_output(arena, pair, example->number, draft);
     }
-    if (output.count == 0) {
+    if (output.count == 0 && !is_left_empty(pair)) {
         const char *why = pair->is_split ? "the paste ran its two columns together: put a line "
                                            "with only a tab between them, or save the page as HTML"
                                          : "it has no output";
@@ -129,8 +149,10 @@ static bool read_pair(Arena *arena, const ExamplePair *pair, Example *example, D
         draft_note(arena, draft, "guessed that the output of example %zu starts at \"%s\"",
                    example->number, example_excerpt(arena, output.items[0].text).data);
     }
-    LIST_PUSH(arena, &example->arguments, as_json(arena, &input));
-    example->expected = as_json(arena, &output);
+    Strings changed = {0};
+    LIST_PUSH(arena, &example->arguments, as_json(arena, &input, &changed));
+    example->expected = as_json(arena, &output, &changed);
+    example_note_changed(arena, draft, example->number, &changed);
     return true;
 }
 

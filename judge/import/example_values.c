@@ -3,6 +3,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "import/characters.h"
 #include "import/examples.h"
 #include "import/labels.h"
 #include "import/loose_value.h"
@@ -87,13 +88,21 @@ static bool is_design(Arena *arena, const Example *example) {
 }
 
 static Text text_of_part(Arena *arena, const Lines *part) {
-    return paste_straighten(arena, paste_decode_entities(arena, lines_join(arena, part)));
+    Text decoded = paste_decode_entities(arena, lines_join(arena, part));
+    return characters_straighten(arena, characters_tidy(arena, decoded));
+}
+
+/* Arguments that cannot be read, such as a function, are still no program's input. */
+static bool starts_like_arguments(Arena *arena, Text input) {
+    Text rest = input;
+    return text_starts_with(input, "[\"") || (take_name(arena, &rest) && rest.data[-1] == '=');
 }
 
 bool example_has_values(Arena *arena, const ExamplePair *pair) {
     Example example = {0};
-    if (!read_arguments(arena, text_of_part(arena, &pair->input), &example)) {
-        return false;
+    Text input = text_of_part(arena, &pair->input);
+    if (!read_arguments(arena, input, &example)) {
+        return !pair->is_sample && starts_like_arguments(arena, input);
     }
     JsonKind kind = json_kind(example.arguments.items[0]);
     if (pair->is_sample) {

@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "base/unicode.h"
+#include "import/characters.h"
 #include "import/labels.h"
 
 enum {
@@ -22,6 +23,13 @@ void example_refuse(Arena *arena, Draft *draft, size_t number, const char *why, 
                shown.size ? ": " : "", shown.data);
 }
 
+void example_note_changed(Arena *arena, Draft *draft, size_t number, const Strings *characters) {
+    if (characters->count) {
+        draft_note(arena, draft, "took %s in example %zu for the page's layout, and made it plain",
+                   strings_join(arena, characters, ", "), number);
+    }
+}
+
 /* Only a label of another example ends code, since data may look like any of the others. */
 static size_t end_of_part(const Lines *lines, size_t label) {
     size_t end = label_next(lines, label + 1);
@@ -32,10 +40,20 @@ static size_t end_of_part(const Lines *lines, size_t label) {
     return end;
 }
 
-static Lines part_after(Arena *arena, const Lines *lines, size_t label) {
+/* What follows the label on its line. Pages sometimes have "Output: Output: 4". */
+static Line after_label(Line line) {
+    Label label = label_of(line.text);
+    Label again = label_of(label.rest);
+    line.text = again.kind == label.kind ? again.rest : label.rest;
+    Text past_colon = text_trim(text_past(line.verbatim, ":"));
+    line.verbatim = past_colon.size && again.kind != label.kind ? past_colon : line.text;
+    return line;
+}
+
+/* `gap` gets the number of blank lines that stood before the part. */
+static Lines part_after(Arena *arena, const Lines *lines, size_t label, size_t *gap) {
     Lines part = {0};
-    Line first = lines->items[label];
-    first.text = label_of(first.text).rest;
+    Line first = after_label(lines->items[label]);
     if (first.text.size) {
         LIST_PUSH(arena, &part, first);
     }
@@ -46,6 +64,9 @@ static Lines part_after(Arena *arena, const Lines *lines, size_t label) {
         }
     }
     bool heads_code = first.kind != LINE_CODE && part.count && part.items[0].kind == LINE_CODE;
+    for (*gap = 0; *gap < part.count && line_is_blank(&part.items[*gap]);) {
+        ++*gap;
+    }
     return heads_code ? part : lines_trim(part);
 }
 
@@ -92,13 +113,17 @@ static void split_line(Arena *arena, ExamplePair *pair) {
         Line output = *last;
         output.text = text_between(label + strlen("Output:"), text_end(last->text));
         last->text = text_between(last->text.data, label);
+        output.verbatim = text_past(last->verbatim, "Output:");
+        last->verbatim = text_until(last->verbatim, "Output:");
         LIST_PUSH(arena, &pair->output, output);
     }
 }
 
 static ExamplePair pair_at(Arena *arena, const Lines *lines, size_t at) {
     Label label = label_of_line(&lines->items[at]);
-    ExamplePair pair = {.input = part_after(arena, lines, at),
+    size_t input_gap;
+    size_t output_gap;
+    ExamplePair pair = {.input = part_after(arena, lines, at, &input_gap),
                         .is_sample = label.kind == LABEL_SAMPLE_INPUT,
                         .is_inline = label.rest.size > 0};
     size_t next = end_of_part(lines, at);
@@ -106,7 +131,8 @@ static ExamplePair pair_at(Arena *arena, const Lines *lines, size_t at) {
     if (label_of(label.rest).kind == LABEL_SAMPLE_OUTPUT) {
         split_columns(&lines->items[at], &pair);
     } else if (kind == LABEL_OUTPUT || kind == LABEL_SAMPLE_OUTPUT) {
-        pair.output = part_after(arena, lines, next);
+        pair.output = part_after(arena, lines, next, &output_gap);
+        pair.has_blank_output = output_gap > input_gap;
         pair.is_open = end_of_part(lines, next) == lines->count;
     } else if (pair.input.count) {
         split_line(arena, &pair);
@@ -167,7 +193,7 @@ static ExamplePairs only_samples(Arena *arena, const ExamplePairs *pairs) {
     return samples.count ? samples : *pairs;
 }
 
-Examples examples_read(Arena *arena, const Sections *sections, Draft *draft) {
+static Examples read_any_form(Arena *arena, const Sections *sections, Draft *draft) {
     const Lines *body = &sections->body;
     bool is_headed = sections->description.count < body->count;
     Lines lines = lines_between(body, is_headed ? sections->description.count : 0, body->count);
@@ -190,6 +216,38 @@ Examples examples_read(Arena *arena, const Sections *sections, Draft *draft) {
     const Lines *first = &pairs.items[0].input;
     bool is_data = is_headed || (first->count && first->items[0].kind == LINE_CODE);
     return is_data ? examples_of_text(arena, &pairs, draft) : (Examples){0};
+}
+
+static void mend_runs_of_spaces(Arena *arena, Example *example, Draft *draft) {
+    Strings changed = {0};
+    FOR_EACH(argument, &example->arguments) {
+        *argument = characters_mend_runs(arena, *argument, &changed);
+    }
+    example->expected = characters_mend_runs(arena, example->expected, &changed);
+    example_note_changed(arena, draft, example->number, &changed);
+}
+
+/* A verdict may turn on such a character, so the user has to know of it. */
+static void note_unseen(Arena *arena, const Example *example, Draft *draft) {
+    Strings names = {0};
+    FOR_EACH(argument, &example->arguments) {
+        characters_list_unseen(arena, *argument, &names);
+    }
+    characters_list_unseen(arena, example->expected, &names);
+    if (names.count) {
+        draft_note(arena, draft,
+                   "example %zu has characters that are hard to see, and they were kept: %s",
+                   example->number, strings_join(arena, &names, ", "));
+    }
+}
+
+Examples examples_read(Arena *arena, const Sections *sections, Draft *draft) {
+    Examples examples = read_any_form(arena, sections, draft);
+    FOR_EACH(example, &examples) {
+        mend_runs_of_spaces(arena, example, draft);
+        note_unseen(arena, example, draft);
+    }
+    return examples;
 }
 
 void example_arrange(Arena *arena, Example *example, const Strings *names) {

@@ -43,14 +43,18 @@ Text example_excerpt(Arena *arena, Text text);
 /* Notes that an example was left out: `why` is "its answer is not a value", and `text` shows it. */
 void example_refuse(Arena *arena, Draft *draft, size_t number, const char *why, Text text);
 
+/* Notes the characters, if any, that were dropped from an example or replaced in it. */
+void example_note_changed(Arena *arena, Draft *draft, size_t number, const Strings *characters);
+
 /* What an "Input" label heads, and what the "Output" label after it does. */
 typedef struct ExamplePair {
     Lines input; /* what follows a label on its own line is a line here too */
     Lines output;
-    bool is_sample; /* the labels are those of programs */
-    bool is_inline; /* the input starts on its label's line */
-    bool is_open;   /* no label follows the output, so a site's footer may */
-    bool is_split;  /* the two stood side by side, and where they part is a guess */
+    bool is_sample;        /* the labels are those of programs */
+    bool is_inline;        /* the input starts on its label's line */
+    bool is_open;          /* no label follows the output, so a site's footer may */
+    bool is_split;         /* the two stood side by side, and where they part is a guess */
+    bool has_blank_output; /* more blank lines follow the output's label than the input's */
 } ExamplePair;
 
 typedef LIST_OF(ExamplePair) ExamplePairs;

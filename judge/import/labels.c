@@ -102,6 +102,31 @@ Label label_of(Text line) {
     return (Label){.kind = LABEL_NONE};
 }
 
+static bool is_among(Text text, const char *choices) {
+    Text names = text_of(choices);
+    for (Text name; text_split(&names, '|', &name);) {
+        if (name.size == text.size && strncasecmp(text.data, name.data, name.size) == 0) {
+            return true;
+        }
+    }
+    return false;
+}
+
+LabelKind label_of_heading(Text heading) {
+    if (is_among(heading, "stdin|standard input|input.txt|input samples|sample inputs")) {
+        return LABEL_SAMPLE_INPUT;
+    }
+    if (is_among(heading, "stdout|standard output|output.txt|output samples|sample outputs")) {
+        return LABEL_SAMPLE_OUTPUT;
+    }
+    Label label = label_of(heading);
+    return label.rest.size ? LABEL_NONE : label.kind;
+}
+
+bool is_result_heading(Text heading) {
+    return is_among(heading, "result|return|answer|output|expected|결과");
+}
+
 Label label_of_line(const Line *line) {
     return line->is_data ? (Label){.kind = LABEL_NONE} : label_of(line->text);
 }
@@ -120,11 +145,8 @@ bool is_copy_button(const Line *line) {
 
 bool is_site_chrome(Text line) {
     line = text_trim(line);
-    Text names = text_of(chrome);
-    for (Text name; text_split(&names, '|', &name);) {
-        if (name.size == line.size && strncasecmp(line.data, name.data, name.size) == 0) {
-            return true;
-        }
+    if (is_among(line, chrome)) {
+        return true;
     }
     return line.size < LONGEST_BADGE_LINE &&
            (text_ends_with(line, " Easy") || text_ends_with(line, " Medium") ||

@@ -26,6 +26,12 @@ typedef struct Label {
 
 Label label_of(Text line);
 
+/* What a table's heading says that its column or row holds: also "stdin" or "output.txt". */
+LabelKind label_of_heading(Text heading);
+
+/* Whether it heads the column of a function's results. */
+bool is_result_heading(Text heading);
+
 /* A sample's data has none, whatever it says. */
 Label label_of_line(const Line *line);
 

@@ -1,5 +1,6 @@
 #include "import/line_writer.h"
 
+#include "base/unicode.h"
 #include "import/page_markdown.h"
 
 static const char *const marks[FACE_COUNT] = {"**", "*", "`"};
@@ -7,6 +8,7 @@ static const char *const marks[FACE_COUNT] = {"**", "*", "`"};
 LineWriter line_writer_start(Arena *arena) {
     return (LineWriter){.arena = arena,
                         .next = {.opens_block = true},
+                        .verbatim = {.arena = arena},
                         .text = {.arena = arena},
                         .markdown = {.arena = arena}};
 }
@@ -49,6 +51,7 @@ static void settle_marks(LineWriter *writer) {
 static void push_line(LineWriter *writer) {
     close_marks_from(writer, 0);
     Line line = writer->next;
+    line.verbatim = text_of(text_copy(writer->arena, buffer_text(&writer->verbatim)));
     line.text = text_of(text_copy(writer->arena, buffer_text(&writer->text)));
     line.markdown = text_of(text_copy(writer->arena, buffer_text(&writer->markdown)));
     LIST_PUSH(writer->arena, &writer->lines, line);
@@ -58,7 +61,8 @@ static void push_line(LineWriter *writer) {
 static void clear_line(LineWriter *writer) {
     writer->text.size = 0;
     writer->markdown.size = 0;
-    writer->is_quoted = false;
+    writer->verbatim.size = 0;
+    writer->scanner = (Scanner){0};
     writer->owes_space = false;
 }
 
@@ -69,41 +73,57 @@ void line_writer_end_line(LineWriter *writer) {
     clear_line(writer);
 }
 
-static void add_to_code(LineWriter *writer, char c) {
-    if (c != '\n') {
-        buffer_add_char(&writer->text, c);
-        return;
-    }
+void line_writer_break_line(LineWriter *writer) {
     push_line(writer);
     clear_line(writer);
 }
 
-static void add_visible(LineWriter *writer, Text characters, size_t at) {
-    char c = characters.data[at];
+static void add_visible(LineWriter *writer, Text characters, Text character) {
     settle_marks(writer);
-    writer->is_quoted = writer->is_quoted != (c == '"');
-    buffer_add_char(&writer->text, c);
-    if (writer->is_marked[FACE_CODE]) {
-        buffer_add_char(&writer->markdown, c);
-    } else if (characters.size == 1 && (c == '<' || c == '&')) {
-        /* What follows an entity is not known yet. */
-        buffer_printf(&writer->markdown, "\\%c", c);
+    buffer_add(&writer->text, character);
+    if (writer->is_marked[FACE_CODE] || character.size > 1) {
+        buffer_add(&writer->markdown, character);
     } else {
-        markdown_add_escaped(&writer->markdown, characters, at);
+        markdown_add_escaped(&writer->markdown, characters, character.data - characters.data);
+    }
+}
+
+/* A browser shows a run of plain white space as one space, and none at the start of a line. */
+static void add_verbatim(LineWriter *writer, Text character, bool is_layout) {
+    Buffer *verbatim = &writer->verbatim;
+    if (!is_layout) {
+        buffer_add(verbatim, character);
+    } else if (verbatim->size && !is_space(verbatim->data[verbatim->size - 1])) {
+        buffer_add_char(verbatim, ' ');
+    }
+}
+
+/* `character` is a part of `characters`, and `c` is its code point. */
+static void add_character(LineWriter *writer, Text characters, Text character, int32_t c) {
+    bool is_code = writer->next.kind == LINE_CODE;
+    int32_t read = scanner_read(&writer->scanner, c == '\n' ? ' ' : c);
+    bool is_data = is_code || (writer->scanner.quote && c != '\n');
+    bool is_gap = !is_data && (read == ' ' || read == '\t');
+    add_verbatim(writer, character, is_gap && is_space(character.data[0]));
+    if (is_gap) {
+        writer->owes_space = true;
+    } else if (read && is_code) {
+        utf8_add(&writer->text, read);
+    } else if (read) {
+        add_visible(writer, characters, character);
     }
 }
 
 void line_writer_add(LineWriter *writer, Text characters) {
-    for (size_t i = 0; i < characters.size; i++) {
-        char c = characters.data[i];
-        if (writer->next.kind == LINE_CODE) {
-            add_to_code(writer, c);
+    for (Text rest = characters; rest.size;) {
+        const char *start = rest.data;
+        int32_t c = utf8_take(&rest);
+        if (c == '\n' && writer->next.kind == LINE_CODE) {
+            line_writer_break_line(writer);
         } else if (c == '\n' && writer->next.kind == LINE_PROSE) {
             line_writer_end_line(writer);
-        } else if (is_space(c) && !(c == ' ' && writer->is_quoted)) {
-            writer->owes_space = true;
         } else {
-            add_visible(writer, characters, i);
+            add_character(writer, characters, text_between(start, rest.data), c);
         }
     }
 }
@@ -122,6 +142,8 @@ void line_writer_add_markup(LineWriter *writer, const char *markup, bool is_clos
 void line_writer_end_cell(LineWriter *writer) {
     close_marks_from(writer, 0);
     writer->owes_space = false;
+    writer->scanner = (Scanner){0};
+    buffer_add_char(&writer->verbatim, '\t');
     buffer_add_char(&writer->text, '\t');
     buffer_add_char(&writer->markdown, '\t');
 }

@@ -2,6 +2,7 @@
  * written only when a character needs them, so that no space ends up inside a pair of them. */
 #pragma once
 
+#include "import/characters.h"
 #include "import/page.h"
 
 /* From the outermost in. */
@@ -19,7 +20,8 @@ typedef struct LineWriter {
     int faces[FACE_COUNT]; /* how many elements ask for each */
     bool is_marked[FACE_COUNT];
     bool owes_space;
-    bool is_quoted; /* spaces there are data */
+    Scanner scanner; /* in a string, spaces are data */
+    Buffer verbatim;
     Buffer text;
     Buffer markdown;
 } LineWriter;
@@ -33,4 +35,7 @@ void line_writer_add(LineWriter *writer, Text characters);
 void line_writer_add_markup(LineWriter *writer, const char *markup, bool is_closing);
 
 void line_writer_end_cell(LineWriter *writer);
+
+/* The first drops a blank line, and the second keeps it. */
 void line_writer_end_line(LineWriter *writer);
+void line_writer_break_line(LineWriter *writer);

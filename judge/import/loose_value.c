@@ -64,6 +64,8 @@ static bool read_string(LooseReader *reader) {
             advance(reader, 1);
         } else if (c == '\\' || c == '"' || c == '\t') {
             buffer_printf(&reader->json, "\\%c", c == '\t' ? 't' : c);
+        } else if ((unsigned char)c < ' ') {
+            buffer_printf(&reader->json, "\\u%04x", c);
         } else {
             buffer_add_char(&reader->json, c);
         }

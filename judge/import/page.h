@@ -2,6 +2,7 @@
 #pragma once
 
 #include "base/buffer.h"
+#include "base/error.h"
 
 typedef enum LineKind {
     LINE_PROSE,
@@ -19,6 +20,7 @@ typedef struct Line {
     bool is_numbered; /* an item */
     bool is_data;     /* pasted, and part of a sample */
     bool opens_block; /* a paragraph, list, table or piece of code */
+    Text verbatim;    /* `text` with its invisible characters and special spaces, for samples */
 } Line;
 
 typedef LIST_OF(Line) Lines;
@@ -28,10 +30,11 @@ typedef LIST_OF(Line) Lines;
 typedef struct Page {
     Lines lines;
     bool is_plain;
+    bool has_decoded_samples; /* entities in them were taken for a paste's leftovers */
 } Page;
 
 /* `text` is UTF-8, and `name` is its file's. */
-Page page_read(Arena *arena, Text text, const char *name);
+bool page_read(Arena *arena, Text text, const char *name, Page *page, Error *error);
 
 /* The lines from `start` up to `end`. They are borrowed. */
 Lines lines_between(const Lines *lines, size_t start, size_t end);

@@ -3,54 +3,14 @@
 #include <ctype.h>
 #include <string.h>
 
-#include "base/unicode.h"
 #include "import/page_markdown.h"
 
 enum {
     LONGEST_ENTITY = 34,
-    REPLACEMENT_CHARACTER = 0xFFFD,
-};
-
-typedef struct Substitute {
-    int32_t first;
-    int32_t last;
-    const char *by;
-} Substitute;
-
-static const Substitute invisibles[] = {
-    {0x00, 0x08, ""},      {0x0B, 0x1F, ""},      {0x7F, 0x9F, ""},      {0xA0, 0xA0, " "},
-    {0xAD, 0xAD, ""},      {0x2000, 0x200A, " "}, {0x200B, 0x200F, ""},  {0x2028, 0x2029, "\n"},
-    {0x202A, 0x202E, ""},  {0x202F, 0x202F, " "}, {0x205F, 0x205F, " "}, {0x2060, 0x2069, ""},
-    {0x3000, 0x3000, " "}, {0xFEFF, 0xFEFF, ""},
-};
-
-static const Substitute typography[] = {
-    {0x2010, 0x2013, "-"}, {0x2018, 0x2019, "'"}, {0x201C, 0x201E, "\""},
-    {0x2212, 0x2212, "-"}, {0xFF0C, 0xFF0C, ","},
 };
 
 /* The powers of two that bounds use. Others, such as 210 or 250, are likelier to be numbers. */
 #define POWERS_OF_TWO "215 216 230 231 232 253 263 264"
-
-static void add_substituted(Buffer *buffer, int32_t c, const Substitute *table, size_t count) {
-    for (size_t i = 0; i < count; i++) {
-        if (c >= table[i].first && c <= table[i].last) {
-            buffer_add_string(buffer, table[i].by);
-            return;
-        }
-    }
-    utf8_add(buffer, c == INVALID_CHARACTER ? REPLACEMENT_CHARACTER : c);
-}
-
-Text paste_clean(Arena *arena, Text text) {
-    Buffer clean = {.arena = arena};
-    while (text.size) {
-        int32_t c = utf8_take(&text);
-        c = c == '\r' && !text_starts_with(text, "\n") ? '\n' : c;
-        add_substituted(&clean, c, invisibles, COUNT_OF(invisibles));
-    }
-    return text_of(buffer_string(&clean));
-}
 
 /* md4c knows every entity of HTML, and spells only these four as entities again. */
 static Text decode_entity(Arena *arena, Text entity) {
@@ -63,10 +23,10 @@ static Text decode_entity(Arena *arena, Text entity) {
             return text_of(kept[i][1]);
         }
     }
-    return inside.size > 1 && inside.data[0] == '&' ? entity : paste_clean(arena, inside);
+    return inside.size > 1 && inside.data[0] == '&' ? entity : inside;
 }
 
-bool paste_take_entity(Arena *arena, Text *rest, Text *characters) {
+static bool take_entity(Arena *arena, Text *rest, Text *characters) {
     if (!text_starts_with(*rest, "&")) {
         return false;
     }
@@ -103,7 +63,7 @@ Text paste_decode_entities(Arena *arena, Text line) {
     Buffer decoded = {.arena = arena};
     while (line.size) {
         Text characters;
-        if (paste_take_entity(arena, &line, &characters)) {
+        if (take_entity(arena, &line, &characters)) {
             buffer_add(&decoded, characters);
         } else if (!pass_quoted(&line, &decoded)) {
             buffer_add_char(&decoded, line.data[0]);
@@ -111,16 +71,6 @@ Text paste_decode_entities(Arena *arena, Text line) {
         }
     }
     return text_of(buffer_string(&decoded));
-}
-
-Text paste_straighten(Arena *arena, Text text) {
-    Buffer straight = {.arena = arena};
-    while (text.size) {
-        if (!pass_quoted(&text, &straight)) {
-            add_substituted(&straight, utf8_take(&text), typography, COUNT_OF(typography));
-        }
-    }
-    return text_of(buffer_string(&straight));
 }
 
 bool paste_has_exponents(Text text) {

@@ -4,15 +4,8 @@
 #include "base/buffer.h"
 #include "base/string_list.h"
 
-/* Valid UTF-8 with LF line ends, plain spaces, and no invisible or control characters. */
-Text paste_clean(Arena *arena, Text text);
-
-/* If `rest` starts with an entity, takes it off and gives its characters, cleaned. */
-bool paste_take_entity(Arena *arena, Text *rest, Text *characters);
-
-/* These two leave alone what stands between straight double quotes, which is data. */
+/* Leaves alone what stands between straight double quotes, which is data. */
 Text paste_decode_entities(Arena *arena, Text line);
-Text paste_straighten(Arena *arena, Text text);
 
 /* Whether the text writes a power in any way, and so has had none flattened. */
 bool paste_has_exponents(Text text);

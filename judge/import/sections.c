@@ -29,11 +29,14 @@ bool starts_solver_code(Text line) {
            text_ends_with(text_trim(line), " {");
 }
 
+static bool has_full_stop(Text text) {
+    return text_ends_with(text, ".") || text_ends_with(text, "。");
+}
+
 static bool is_sentence(const Line *line) {
     Text text = text_trim(line->text);
     return line->kind != LINE_HEADING && text.size >= SHORTEST_SENTENCE &&
-           (utf8_length(text) > LONGEST_TITLE || text_ends_with(text, ".") ||
-            text_ends_with(text, ":"));
+           (utf8_length(text) > LONGEST_TITLE || has_full_stop(text) || text_ends_with(text, ":"));
 }
 
 static size_t first_example(const Lines *lines) {
@@ -56,7 +59,7 @@ static size_t first_example(const Lines *lines) {
 static int title_rank(Arena *arena, const Line *line) {
     Text text = text_trim(line->text);
     if (text.size == 0 || utf8_length(text) > LONGEST_TITLE || is_site_chrome(text) ||
-        label_of(text).kind != LABEL_NONE || text_ends_with(text, ".") ||
+        label_of(text).kind != LABEL_NONE || has_full_stop(text) || text_ends_with(text, "{") ||
         text_ends_with(text, ":") || (line->kind != LINE_PROSE && line->kind != LINE_HEADING)) {
         return 0;
     }
@@ -87,6 +90,7 @@ static size_t take_title(Arena *arena, const Lines *lines, Sections *sections) {
     size_t limit = first_example(lines);
     size_t after = 0;
     int best = 0;
+    bool follows_words = false;
     for (size_t i = 0; i < limit && i < MOST_MENU_LINES && !is_sentence(&lines->items[i]); i++) {
         const Line *line = &lines->items[i];
         LabelKind kind = label_of_line(line).kind;
@@ -98,7 +102,8 @@ static size_t take_title(Arena *arena, const Lines *lines, Sections *sections) {
             wording_matches(text_copy(arena, text_trim(line[1].text)), BELOW_TITLE, NULL)) {
             rank = 3;
         }
-        if (rank > best && (rank > 1 || sections->is_plain)) {
+        follows_words |= has_full_stop(text_trim(line->text));
+        if (rank > best && (rank > 1 || (sections->is_plain && !follows_words))) {
             best = rank;
             after = i + 1;
             sections->title = bare_title(arena, line->text);

@@ -32,7 +32,7 @@ static Line restyled(Arena *arena, const Sections *sections, const Line *line, L
         styled = (Line){line->text, line->markdown, LINE_ITEM, .level = 1};
         styled.markdown = text_skip(line->markdown, text_starts_with(line->markdown, "- ") ? 2 : 0);
     } else if (sections->is_plain && (is_data || is_pair)) {
-        styled = (Line){line->text, .kind = LINE_CODE};
+        styled = (Line){line->is_data ? line->verbatim : line->text, .kind = LINE_CODE};
     } else if (is_pair && line->kind == LINE_PROSE && label.kind != LABEL_NONE) {
         styled.opens_block = true;
     }

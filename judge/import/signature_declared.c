@@ -205,6 +205,7 @@ static void take_order(Study *study, const Signature *declared) {
 
 void function_signature_follow(Study *study, const Declarations *code) {
     const Signature *declared = &code->entries.items[0].reading.signature;
+    study->declared = declared;
     take_order(study, declared);
     Signature *signature = &study->signatures.items[0];
     Evidence evidence = {.results = study_answers(study)};

@@ -95,6 +95,11 @@ Type parameter_guess(const Study *study, const char *name, const Texts *values) 
     return has_array && type_suits_all(tree, values) && is_tree(study, name, values) ? tree : type;
 }
 
+void study_note(const Study *study, const char *remark, const char *sentence) {
+    draft_note(study->arena, study->draft, "%s: \"%s\"", remark,
+               example_excerpt(study->arena, text_of(sentence)).data);
+}
+
 Texts study_arguments(const Study *study, size_t index) {
     Texts values = {0};
     FOR_EACH(example, &study->examples) {
@@ -132,7 +137,8 @@ static void keep_alike(Study *study) {
  * arguments are nodes, the result is too, unless the statement asks for values. */
 static bool returns_nodes(const Study *study, bool takes_nodes) {
     const Strings *sentences = &study->sentences;
-    if (!takes_nodes && !wording_has(sentences, "binary (search )?tree")) {
+    if ((!takes_nodes && !wording_has(sentences, "binary (search )?tree")) ||
+        wording_has(sentences, "\\bvalues\\b.* in any order")) {
         return false;
     }
     return wording_has(sentences, "\\breturn (\\w+ ){0,4}(" NODE_WORDS ")\\b( |\\.|,|$)") ||

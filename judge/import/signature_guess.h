@@ -14,7 +14,11 @@ typedef struct Study {
     Strings constraints;
     Examples examples;
     Signatures signatures;
+    const Signature *declared; /* the function as a solver or starter code has it, or NULL */
 } Study;
+
+/* Notes a remark, with the start of the sentence that led to it. */
+void study_note(const Study *study, const char *remark, const char *sentence);
 
 /* From the values that the examples give; for a parameter, from its name too. */
 Type type_guess(const Texts *values);

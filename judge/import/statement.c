@@ -6,6 +6,7 @@
 #include "import/signature_declared.h"
 #include "import/statement_constraints.h"
 #include "import/statement_remarks.h"
+#include "import/statement_shapes.h"
 #include "import/wording.h"
 
 enum {
@@ -80,7 +81,7 @@ static bool fail_without_examples(const Study *study, const Offer *offer, const 
         buffer_printf(&cause, "\n  %s", *reason);
     }
     if (shape) {
-        buffer_printf(&cause, "\n  %s", shape);
+        buffer_printf(&cause, "\n  judge does not support %s", shape);
     }
     return error_in_file(error, offer->document->name, "%s", buffer_string(&cause));
 }
@@ -102,23 +103,37 @@ static void fill_draft(Study *study, const Offer *offer) {
     add_cases(study);
 }
 
-static bool check_is_text(const Document *document, Error *error) {
-    if (text_starts_with(document->text, "%PDF-")) {
-        return error_in_file(
-            error, document->name,
-            "a PDF cannot be imported: copy its text, and paste it into `judge import -`");
-    }
+static void mark_unsupported(const Study *study, UnsupportedShape shape) {
+    draft_set_string(study->arena, study->draft, "unsupported", text_of(shape.name));
+    study_note(
+        study,
+        string_printf(study->arena,
+                      "judge does not support %s, so every case is UNSURE. If this is no such "
+                      "problem, remove \"unsupported\" from problem.json. The sign of it",
+                      shape.name),
+        shape.evidence);
+}
+
+static bool check_size(const Document *document, Error *error) {
     return document->text.size <= (size_t)LARGEST_STATEMENT_MB << 20 ||
            error_in_file(error, document->name, "a statement may have at most %d MB",
                          LARGEST_STATEMENT_MB);
 }
 
 static bool read_statement(Arena *arena, const Offer *offer, Drafts *drafts, Error *error) {
-    if (!check_is_text(offer->document, error)) {
+    if (!check_size(offer->document, error)) {
         return false;
     }
     Draft draft = {0};
-    Page page = page_read(arena, offer->document->text, offer->document->name);
+    Page page;
+    if (!page_read(arena, offer->document->text, offer->document->name, &page, error)) {
+        return false;
+    }
+    if (page.has_decoded_samples) {
+        draft_note(arena, &draft,
+                   "guessed that entities in the samples, such as &lt;, are left over from HTML, "
+                   "and decoded them");
+    }
     Study study = {.arena = arena, .draft = &draft, .sections = sections_find(arena, &page)};
     study.examples = examples_read(arena, &study.sections, &draft);
     if (study.examples.count) {
@@ -127,14 +142,14 @@ static bool read_statement(Arena *arena, const Offer *offer, Drafts *drafts, Err
     study.sentences = wording_sentences(arena, &study.sections.description);
     study.constraints = constraint_lines(&study);
     infer_signatures(&study, offer->solver);
-    const char *shape = unsupported_shape(&study);
+    UnsupportedShape shape = unsupported_shape(&study);
     if (study.examples.count == 0) {
-        return fail_without_examples(&study, offer, shape, error);
-    }
-    if (shape) {
-        draft_note(arena, &draft, "%s; a right solver may fail", shape);
+        return fail_without_examples(&study, offer, shape.name, error);
     }
     fill_draft(&study, offer);
+    if (shape.name) {
+        mark_unsupported(&study, shape);
+    }
     LIST_PUSH(arena, drafts, draft);
     return true;
 }

@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "import/characters.h"
 #include "import/formulas.h"
 #include "import/labels.h"
 #include "import/page_markdown.h"
@@ -39,8 +40,7 @@ static bool is_bound(Text line) {
 
 static void raise_in(Arena *arena, const Lines *lines, bool are_constraints, Strings *guesses) {
     FOR_EACH(line, lines) {
-        bool has_bound =
-            are_constraints ? is_bound(line->text) : text_find(line->text, "<=") != NULL;
+        bool has_bound = are_constraints || text_find(line->text, "<=");
         line->text = paste_raise_exponents(arena, line->text, has_bound, guesses);
         line->markdown = markdown_escape(arena, text_trim(line->text));
     }
@@ -83,7 +83,7 @@ static const char *tidied(Arena *arena, Text text) {
     }
     /* TeX writes 100,000 as 100\,000. */
     text = formulas_unescape(arena, text);
-    const char *line = paste_straighten(arena, text_head(text, LONGEST_LINE + 1)).data;
+    const char *line = characters_straighten(arena, text_head(text, LONGEST_LINE + 1)).data;
     bool is_korean = strstr(line, "의") || strstr(line, "이상");
     for (size_t i = 0; is_korean && i < COUNT_OF(rewordings); i++) {
         bool may_apply = i + 1 == COUNT_OF(rewordings) || is_bound(text) || strstr(line, "이상");

@@ -1,11 +1,7 @@
-/* What a statement's sentences say of how to judge: order, tolerance and limits; and what they show
- * that judge cannot do without help. */
+/* What a statement's sentences say of how to judge: answers, tolerance, letter case and limits. */
 #pragma once
 
 #include "import/signature_guess.h"
 
-/* Sets the draft's keys, and notes where a checker may be needed. */
+/* Sets the draft's keys, and notes what is a guess. */
 void remarks_apply(const Study *study);
-
-/* NULL, or a sentence that names a shape of problem which is not supported. */
-const char *unsupported_shape(const Study *study);

@@ -2,16 +2,27 @@
 
 #include <regex.h>
 #include <stdlib.h>
+#include <string.h>
+
+#include "base/unicode.h"
 
 enum {
     MOST_SENTENCES = 1000,
     LONGEST_SENTENCE = 600,
 };
 
+static Text first_sentence(Text text) {
+    for (Text rest = text; rest.size; rest = text_skip(rest, 1)) {
+        if (text_starts_with(rest, ". ") || text_starts_with(rest, "。")) {
+            return text_between(text.data, rest.data + (rest.data[0] == '.' ? 1 : strlen("。")));
+        }
+    }
+    return text;
+}
+
 static void add_sentences(Arena *arena, Strings *sentences, Text rest) {
     while (rest.size && sentences->count < MOST_SENTENCES) {
-        const char *stop = text_find(rest, ". ");
-        Text sentence = stop ? text_between(rest.data, stop + 1) : rest;
+        Text sentence = first_sentence(rest);
         rest = text_skip(rest, sentence.size);
         if (sentence.size <= LONGEST_SENTENCE) {
             LIST_PUSH(arena, sentences, text_copy(arena, text_trim(sentence)));
@@ -40,6 +51,23 @@ Strings wording_sentences(Arena *arena, const Lines *lines) {
         }
     }
     return sentences;
+}
+
+Strings wording_lines(Arena *arena, const Lines *lines) {
+    Strings texts = {0};
+    for (size_t i = 0; i < lines->count && i < MOST_SENTENCES; i++) {
+        Text start = utf8_head(text_trim(lines->items[i].text), LONGEST_SENTENCE);
+        LIST_PUSH(arena, &texts, text_copy(arena, start));
+    }
+    return texts;
+}
+
+Strings wording_after(const Strings *sentences, const char *sentence) {
+    size_t count = 1;
+    while (sentences->items[count - 1] != sentence) {
+        count++;
+    }
+    return (Strings){sentences->items + count, sentences->count - count};
 }
 
 static void compile(regex_t *regex, const char *pattern, int flags) {

@@ -16,6 +16,12 @@ typedef struct Match {
 /* Very long sentences, and those after the first thousand, are left out to bound the cost. */
 Strings wording_sentences(Arena *arena, const Lines *lines);
 
+/* The same for code and data, where each line stands alone. */
+Strings wording_lines(Arena *arena, const Lines *lines);
+
+/* Those that follow `sentence`, which is one of them. They are borrowed. */
+Strings wording_after(const Strings *sentences, const char *sentence);
+
 /* The first sentence that has `pattern` and not `unless`. `unless` and `match` may be NULL. */
 bool wording_find(const Strings *sentences, const char *pattern, const char *unless, Match *match);
 

@@ -49,3 +49,28 @@ def test_a_statement_with_only_prose_answers_is_refused(suite):
     suite.write("s.txt", "Input: n = 2\nOutput: the second door\n")
     suite.judge("import", "s.txt", "--id", "p").exits(2).says("the second door")
     assert not (suite.root / "problems/p").exists()
+
+
+def test_a_web_address_is_explained(suite):
+    suite.judge("import", "https://judge.invalid/p/1").exits(2).says("offline", "judge import -")
+
+
+def test_a_source_inside_the_problem_is_not_written_over(suite):
+    text = "Double it.\nInput: n = 2\nOutput: 4\n"
+    suite.write("problems/p/statement.md", text)
+    suite.judge("import", "problems/p/statement.md", "--id", "p").exits(2).says("already exists")
+    assert (suite.root / "problems/p/statement.md").read_text() == text
+
+
+def test_another_answer_is_unsure_where_the_statement_allows_several(suite):
+    suite.write("s.txt", "Return any divisor of n.\nInput: n = 6\nOutput: 2\n")
+    suite.judge("import", "s.txt", "--id", "p").exits(0).says("several_answers")
+    suite.write("problems/p/a.py", "def f(n):\n    return n\n")
+    suite.judge("run").exits(4).says("UNSURE", "checker")
+
+
+def test_a_shape_that_is_not_supported_never_passes(suite):
+    suite.write("s.txt", "Return a deep copy of the rows.\nInput: rows = [[1]]\nOutput: [[1]]\n")
+    suite.judge("import", "s.txt", "--id", "p").exits(0).says("does not support a deep copy")
+    suite.write("problems/p/a.py", "def f(rows):\n    return rows\n")
+    suite.judge("run").exits(4).says("UNSURE", "a deep copy")

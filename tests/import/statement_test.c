@@ -1,3 +1,4 @@
+#include "import/html_lines.h"
 #include "import/importer.h"
 #include "support/unit.h"
 
@@ -9,6 +10,12 @@
 #define HIGH_BIT "10000000000000000000000000000000"
 #define PILE "Example 1:\nInput\n[\"Pile\",\"size\"]\n[[],[]]\nOutput\n[null,0]\n"
 #define FORMULAS "$\\{a_{1},\\,{b}_2 * c*d\\}$ and $x<y \\\\ \\text{max\\_z}$"
+#define LIST CALL("n = 2", "[1,2]")
+#define TREE CALL("root = [1,2], p = 2", "1")
+#define SEVERAL "several_answers=true"
+#define NBSP "\xc2\xa0"
+#define NON_JOINER "\xe2\x80\x8c"
+#define ZERO_WIDTH "\xe2\x80\x8b"
 #define ROWS CALL("n = 2", "[[1,2],[3,4]]")
 
 /* All that the draft holds, a line for each thing, or the error. */
@@ -58,9 +65,6 @@ static const struct {
     {CALL("1->x", "2"), "its input is not a list of values"},
     {"Example 0:\nGiven 4, return 8.\n" ONE, "left out 1 of the 2 examples"},
     {"Example 1:\nInput\n[&quot;a&quot;]\nOutput\n1\n", "[\"a\"]} => 1\n"},
-    /* Files. */
-    {CALL("s = \"caf\xe9\"", "4"), "{\"s\": \"café\"} => 4\nit is not UTF-8"},
-    {"\xc0\xd4\xc3\xe2\xb7\xc2 \xbf\xb9\r\ns\tresult\r\n\"\xb0\xa1\"\t1\r\n", "{\"s\": \"가\"}"},
     /* Signatures. */
     {CALL("root = [1,null,2]", "2"), "(root: TreeNode) -> int"},
     {"Return the list.\n" CALL("head = [1]", "[]"), "(head: ListNode) -> ListNode"},
@@ -88,15 +92,84 @@ static const struct {
     {"Return the pairs in any order.\n" ROWS, "order=\"any\""},
     {"Return the subsets in any order.\n" ROWS, "order=\"any-deep\""},
     {"Answers within 10-6 pass.\n" CALL("n = 1", "0.5"), "tolerance=1e-6"},
-    {"If several fit, return any of them.\n" ONE, "checker"},
-    {"You get an n-ary tree.\n" ONE, "an N-ary tree"},
-    {"Implement the Pile class:\n" ONE, "a class whose calls the examples do not list"},
+    {"Return the sums with any order you like.\n" LIST, "order=\"any\""},
+    {"Return the roads in any order.\n" ROWS "Explanation: [[2,1],[3,4]] is also accepted.\n",
+     "order=\"any-deep\""},
+    {"Return the groups in any order, each as [top, left].\n" ROWS, "order=\"unstated\""},
+    {"Return two lists. The numbers in them may be returned in any order.\n" ROWS,
+     "order=\"unstated\""},
+    {"Return all the divisors of n.\n" LIST, "order=\"unstated\""},
+    {"An answer may have an error of 5 * 10^{-7}.\n" SAMPLE("1", "0.5"), "tolerance=5e-7"},
+    {"Up to 1e-4 of relative error is fine.\n" SAMPLE("1", "0.5"), "tolerance=1e-4"},
+    {"Print it accurate to 3 decimal places.\n" SAMPLE("1", "0.5"), "tolerance=1e-3"},
+    {"A small relative error is fine.\n" SAMPLE("1", "0.5"), SEVERAL},
+    {"A. Go\ntime limit per test1 second\n" SAMPLE("1", "1"), "whitespace=\"tokens\""},
+    /* Several answers. */
+    {"If several fit, return any of them.\n" ONE, SEVERAL},
+    {"Every route that works is fine: any such route will be accepted.\n" LIST, SEVERAL},
+    {"If two plans tie, either of them is considered correct.\n" LIST, SEVERAL},
+    {"There may be multiple valid answers.\n" LIST, SEVERAL},
+    {"Return the index of any of the tops.\n" ONE, SEVERAL},
+    {"Return the jobs in any order that keeps the rules.\n" LIST, SEVERAL},
+    {"Print the pairs in any order.\n" SAMPLE("1", "1 2"), SEVERAL},
+    {"int size() Returns a random count.\n" PILE, SEVERAL},
+    {"Example 1:\nInput\n[\"Bag\",\"getRandom\"]\n[[],[]]\nOutput\n[null,0]\n", SEVERAL},
+    {"답이 여러 개면 아무거나 출력한다.\n" SAMPLE("1", "1"), SEVERAL},
+    {"答えが複数ある場合、どれを出力してもよい。\n" SAMPLE("1", "1"), SEVERAL},
+    {"若有多解，返回其中任意一个。\n" ONE, SEVERAL},
+    {ROWS "Explanation: One possible answer is shown.\n", SEVERAL},
+    {ONE "Explanation: Either 2 or 4 is as near.\n", SEVERAL},
+    {LIST "Explanation: [2,1] is also valid.\n", SEVERAL},
+    /* Shapes. */
+    {"You get an n-ary tree.\n" TREE, "unsupported=\"an N-ary tree\""},
+    {"Return the depth of node p.\n" TREE, "unsupported=\"a node that is named by its value\""},
+    {"Tell if there is a cycle.\n" CALL("head = [1], pos = 0", "true"),
+     "unsupported=\"a list with a cycle"},
+    {"Return a deep copy of it.\n" LIST, "unsupported=\"a deep copy\""},
+    {"Walk it.\nclass Node {\n  Node up;\n}\n" LIST, "unsupported=\"a kind of node"},
+    {"Encode the words, then decode them.\n" CALL("w = [\"a\"]", "[\"a\"]"),
+     "unsupported=\"a pair of"},
+    {"You may call the API int ask(k).\n" ONE, "unsupported=\"a problem with a hidden API\""},
+    {"Implement the Pile class:\n" ONE, "unsupported=\"a class whose calls"},
     {"Pile(Iterator<int> items) Makes it.\n" PILE, "a class that the site supplies"},
     {"Add up each pets[i].age in turn.\n" ONE, "a class that the site supplies"},
-    {"You get an array of TreeNode objects.\n" ONE, "named by their values"},
-    {"Let all pass without a deadlock.\n" ONE, "threads"},
-    {ROWS "Explanation: One possible answer is shown.\n", "checker"},
-    {ONE "Explanation: Either 2 or 4 is as near.\n", "checker"},
+    {"Two threads share one instance of Gate.\n" ONE, "unsupported=\"a problem about threads\""},
+    {"Return a function that adds n.\n" ONE, "unsupported=\"a problem that passes or returns"},
+    {ONE "Example 2:\nInput: n = (x) => x\nOutput: 1\n", "unsupported=\"a problem that passes or"},
+    {"Pets\n| Column Name | Type |\n" SAMPLE("a", "b"), "unsupported=\"a SQL problem\""},
+    {"Pets\nDataFrame pets\n" SAMPLE("a", "b"), "unsupported=\"a pandas problem\""},
+    {"Write a bash script that counts lines.\n", "does not support a shell problem"},
+    {"This is an interactive problem.\n" SAMPLE("1", "? 1"), "unsupported=\"an interactive"},
+    {"Example 1:\nInput:\nf = function (x) {}\nOutput: 1\n",
+     "does not support a problem that passes"},
+    /* Characters. */
+    {CALL("s = \"a" NON_JOINER "b" NBSP "\"," NBSP "k = " ZERO_WIDTH "1", "1"),
+     "{\"s\": \"a" NON_JOINER "b" NBSP "\", \"k\": 1} => 1\nexample 1 has characters that are hard "
+                                       "to see, and they were kept: U+200C, U+00A0"},
+    {CALL("s = 'a–b “c”', t = “it’s −1”", "1"), "{\"s\": \"a–b “c”\", \"t\": \"it’s −1\"}"},
+    {CALL("s = \"a\x01\"", "2"), "{\"s\": \"a\\u0001\"}"},
+    {"<p>Input:&nbsp;s = 'a&zwnj;  b'</p><p>Output: 2</p>", "{\"s\": \"a" NON_JOINER "  b\"}"},
+    {"<pre>Input: s = \"a &nbsp;b\"\nOutput: 4</pre>",
+     "{\"s\": \"a  b\"} => 4\ntook U+00A0 in example 1"},
+    {"# A\n" CALL("s = \"<b>\", t = 'a*b*'", "1"), "{\"s\": \"<b>\", \"t\": \"a*b*\"}"},
+    {"s\tresult\na" NON_JOINER "b–c\t2\n", "{\"s\": \"a" NON_JOINER "b–c\"}"},
+    {"s\tresult\na" ZERO_WIDTH "b\t2\n", "took U+200B in example 1"},
+    {SAMPLE("“a" ZERO_WIDTH "”" NBSP "–", "1"), "\"“a" ZERO_WIDTH "”" NBSP "–\\n\" =>"},
+    {SAMPLE("1" NBSP "−2" ZERO_WIDTH, "1"), "\"1 -2\\n\" => \"1\\n\"\ntook U+00A0, U+2212, U+200B"},
+    {"a &lt; b\n" SAMPLE("&lt;", "1"), "\"<\\n\" => \"1\\n\"\nguessed that entities"},
+    {"# A\n## Sample Input\n```\n\n1\n```\n## Sample Output\n```\n1\n```\n", "\"\\n1\\n\" =>"},
+    {CALL("n = 1", "Output: 4"), "{\"n\": 1} => 4\n"},
+    {ONE "Constraints:\nThere are up to 105 rooms.\n", "up to 10^5 rooms"},
+    /* HTML. */
+    {"<p>See <img alt='1 > 0'>it&#x21; &copy 1<p hidden>No.<pre>" ONE, "See it! © 1\n\n```"},
+    {"<table><tr><th>Input<th>Output<tr><td>1 2<br><br>3<td>6<tr><td><p>4</p><p>5</p><td></table>",
+     "\"1 2\\n\\n3\\n\" => \"6\\n\"\n\"4\\n5\\n\" => \"\\n\"\n"},
+    {"<table><tr><td>#<td>stdin<td>stdout<td>Why<tr><td>1<td><pre>a\n b</pre><td>2<td>Two.</table>",
+     "\"a\\n b\\n\" => \"2\\n\"\n"},
+    {"<table><tr><th>Input<td>1 2<tr><th>Output<td>3</table>", "\"1 2\\n\" => \"3\\n\"\n"},
+    {"| Input | Output |\n|---|---|\n| a = [1], k = 2 | 3 |\n", "{\"a\": [1], \"k\": 2} => 3\n"},
+    {"| input | k | output |\n|---|---|---|\n| 1 | 2 | 3 |\n", "{\"input\": 1, \"k\": 2} => 3\n"},
+    /* Programs. */
     {"Half\nThe relative error may be 10 \n−6\n" SAMPLE("1", "0.5"), "tolerance=1e-6"},
     {"You may print YES in any case.\n" SAMPLE("1", "YES"), "ignore_case=true"},
     /* Tables and samples. */
@@ -111,7 +184,7 @@ static const struct {
     {SAMPLE("1", "3\nFor \nN=1"), "=> \"3\\n\""},
     {SAMPLE("1", "3\n答えは3です。"), "=> \"3\\n\""},
     {SAMPLE("1", "3\n1 . .\n#.a."), "=> \"3\\n1 . .\\n#.a.\\n\""},
-    {SAMPLE("1", "\nIt may be empty."), "guessed that \"It may be empty.\" is output"},
+    {SAMPLE("1", "\nIt may be empty."), "=> \"\"\nguessed that the output of example 1 is empty"},
     {COLUMNS "1\n\n2\n\t\n3\n", "\"1\\n\\n2\\n\" => \"3\\n\"\n"},
     {COLUMNS "1\n2\n\n3\n", "the output of example 1 starts at \"3\""},
     {COLUMNS "1\n\n2\n\n3\n", "ran its two columns together"},
@@ -127,7 +200,7 @@ static const struct {
      "\"1 2\\n\" => \"3\\n\"\n"},
     {"A. Sum\ntime limit per test2 seconds\nInput\nA number.\nOutput\nIt.\nExamples\nInputCopy\n"
      "5\nOutputCopy\n5\nNote\nNone.\n",
-     "title=\"Sum\"\ntime_limit_ms=2000\n\"5\\n\" => \"5\\n\"\n"},
+     "title=\"Sum\"\ntime_limit_ms=2000\nwhitespace=\"tokens\"\n\"5\\n\" => \"5\\n\"\n"},
     {"<table><tr><th>Sample Input 1</th><th>Sample Output 1</th></tr>"
      "<tr><td><pre>1\n2\n</pre></td><td><pre> *\n</pre></td></tr></table>",
      "\"1\\n2\\n\" => \" *\\n\"\n"},
@@ -163,11 +236,30 @@ static const struct {
     {"Constraints\n1 <= n <= 9\n" SAMPLE("1", "1"), "title="},
     {SAMPLE("1", "9") "Note\nThey differ by 10-1.\n", "tolerance"},
     {"Do the jobs in any order. Return their times.\n" ROWS, "order="},
-    {"If there are multiple answers, return the smallest.\n" ONE, "checker"},
-    {"Implement the Pile class, with this interface:\n" PILE, "does not support"},
+    {"Return the list after applying all the moves in any order.\n" LIST, "order="},
+    {"Return the jobs in any order that keeps the rules.\n" LIST, "order="},
+    {"Return all the divisors in rising order.\n" LIST, "order="},
+    {"If there are multiple answers, return the smallest.\n" ONE, SEVERAL},
+    {"There may be several answers. Return the last one.\n" ONE, SEVERAL},
+    {"If you cannot find any, return 0. Do not print any spaces.\n" ONE, SEVERAL},
+    {"A guest picks a seat at random. Return the number of free seats.\n" ONE, SEVERAL},
+    {ONE "Explanation: Another valid solution is to drop [1,2].\n", SEVERAL},
+    {"Return them in any order.\n" LIST "Explanation: [2,1] is also accepted.\n", SEVERAL},
+    {"Any answer within 10^-5 is accepted.\n" CALL("n = 1", "0.5"), SEVERAL},
+    {"Implement the Pile class, with this interface:\n" PILE, "support"},
     {"int count() Counts them.\n" PILE, "count() ->"},
-    {"Add up each rows[i].length in turn.\n" ONE, "does not support"},
-    {"Drop the first k nodes.\n" CALL("head = [1], k = 1", "[]"), "not supported"},
+    {"Add up each rows[i].length in turn.\n" ONE, "support"},
+    {"Drop the first k nodes.\n" CALL("head = [1], k = 1", "[]"), "support"},
+    {"Put a node at pos.\n" CALL("head = [1], pos = 1", "[]"), "support"},
+    {"Two threads run n jobs without deadlock. Write a helper function.\n" ONE, "support"},
+    {"Count the calls that an API gets at its interface. Keep your promise.\n" ONE, "support"},
+    {"Encode n, so that a friend can decode it.\n" ONE, "support"},
+    {"The parents of an n-ary tree stand in a circular linked list.\n" LIST, "support"},
+    {"Draw a box.\n+--+--+\n" SAMPLE("1", "+--+--+"), "support"},
+    {CALL("s = \"f = x => x\"", "1"), "support"},
+    {"Return the depth of node p.\n" TREE
+     "class Solution {\npublic:\n int f(TreeNode* root, int p) {\n}\n};\n",
+     "support"},
     {"<p><a href=\"javascript:x()\">Go.</a></p><pre>" ONE, "javascript"},
     {ONE "Constraints:\n1 <= n <= 100\nn <= 1,105\n", "^"},
 };
@@ -186,13 +278,17 @@ START_TEST(a_statement_that_is_cut_short_gives_a_draft_or_a_reason) {
     }
 }
 
-START_TEST(a_pdf_is_named_as_such) {
-    ASSERT_CONTAINS(imported("%PDF-1.4\n"), "a PDF cannot be imported");
+START_TEST(html_that_would_take_too_long_is_refused) {
+    Buffer html = {.arena = arena};
+    for (int i = 0; i <= MOST_HTML_TAGS; i++) {
+        buffer_add_string(&html, "<div>");
+    }
+    ASSERT_CONTAINS(imported(buffer_string(&html)), "at most 50000 HTML tags");
 }
 
 void add_tests(TCase *tests) {
     ADD_TABLE_TEST(tests, a_statement_gives_its_parts, found);
-    tcase_add_test(tests, a_pdf_is_named_as_such);
+    tcase_add_test(tests, html_that_would_take_too_long_is_refused);
     ADD_TABLE_TEST(tests, a_statement_gives_no_more, absent);
     ADD_TABLE_TEST(tests, a_statement_that_is_cut_short_gives_a_draft_or_a_reason, found);
 }
