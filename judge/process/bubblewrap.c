@@ -20,11 +20,18 @@ Strings bubblewrap_command(Arena *arena, const char *bubblewrap, const Exposure 
     FOR_EACH(link, &exposure->links) {
         STRINGS_ADD(arena, &command, "--symlink", link->target, link->path);
     }
-    const char *size = string_printf(arena, "%" PRId64, scratch_bytes + SCRATCH_SLACK_BYTES);
-    STRINGS_ADD(arena, &command, "--size", size, "--tmpfs", NAMESPACE_SCRATCH);
+    if (scratch_bytes) {
+        const char *size = string_printf(arena, "%" PRId64, scratch_bytes + SCRATCH_SLACK_BYTES);
+        STRINGS_ADD(arena, &command, "--size", size);
+    }
+    STRINGS_ADD(arena, &command, "--tmpfs", NAMESPACE_SCRATCH);
     /* These would stay writable, and as large as half the memory. */
     STRINGS_ADD(arena, &command, "--remount-ro", "/dev", "--remount-ro", "/");
     /* Or a solver could write to its host's memory. */
     STRINGS_ADD(arena, &command, "--remount-ro", "/proc", "--");
     return command;
+}
+
+bool bubblewrap_lacks_size(const char *complaint) {
+    return text_find(text_of(complaint), "Unknown option --size") != NULL;
 }

@@ -3,6 +3,7 @@
 #pragma once
 
 #include <pthread.h>
+#include <stdatomic.h>
 
 #include "base/error.h"
 #include "base/string_list.h"
@@ -13,6 +14,7 @@ typedef struct Containment {
     unsigned declined; /* the layers that the user turned off */
     unsigned guards;   /* a sandbox with none of these layers does not open; 0 allows any */
     const char *bubblewrap;
+    atomic_bool is_bubblewrap_old; /* it cannot size a file system */
     int launcher_fd;
 
     pthread_mutex_t lock; /* guards what follows */

@@ -132,8 +132,8 @@ static bool start_launcher(Sandbox *sandbox, Containment *containment, const San
     Strings command = {0};
     sandbox->is_wrapped = layers & LAYER_NAMESPACES;
     if (sandbox->is_wrapped) {
-        command =
-            bubblewrap_command(arena, containment->bubblewrap, &exposure, spec->scratch_bytes);
+        int64_t size = containment->is_bubblewrap_old ? 0 : spec->scratch_bytes;
+        command = bubblewrap_command(arena, containment->bubblewrap, &exposure, size);
     }
     Setup setup = {
         .layers = layers,
@@ -156,6 +156,12 @@ static bool start_with_most_layers(Sandbox *sandbox, Containment *containment,
     unsigned layers = containment_wanted(containment);
     if (start_launcher(sandbox, containment, spec, layers, error)) {
         return true;
+    }
+    if (bubblewrap_lacks_size(error->cause)) {
+        containment->is_bubblewrap_old = true;
+        if (start_launcher(sandbox, containment, spec, layers, error)) {
+            return true;
+        }
     }
     /* Once they have worked, a failure is a fault, and no reason to contain less. */
     bool have_worked = containment_held(containment) & LAYER_NAMESPACES;

@@ -1,5 +1,6 @@
 """Machines that refuse a layer of containment, have an old kernel, or start judge oddly."""
 import os
+import shutil
 import socket
 import subprocess
 
@@ -19,6 +20,19 @@ def test_a_refused_namespace_is_said_once_and_stops_nothing(suite):
     result = suite.run(env={"PATH": f"{fake.parent}:{os.environ['PATH']}"}).passes()
     assert "namespaces" not in result.json["containment"]
     assert result.stderr.count("bwrap: no permission") == 1
+
+
+@pytest.mark.needs("bubblewrap")
+def test_a_bubblewrap_that_cannot_size_a_file_system_still_gives_namespaces(suite):
+    old = suite.write("bin/bwrap", f"""\
+        #!/bin/sh
+        case " $* " in *" --size "*) echo 'bwrap: Unknown option --size' >&2; exit 1;; esac
+        exec {shutil.which("bwrap")} "$@"
+        """)
+    old.chmod(0o755)
+    suite.problem([([1], 1)], {"a.py": "def f(x):\n    return x\n"})
+    result = suite.run(env={"PATH": f"{old.parent}:{os.environ['PATH']}"}).passes()
+    assert "namespaces" in result.json["containment"]
 
 
 @pytest.mark.needs("landlock")

@@ -141,6 +141,8 @@ def test_no_spelling_changes_a_file_outside_the_working_directory(machine):
         f"open('/dev/shm/../../{other}', 'r+')",
         "os.chmod('..', os.stat('..').st_mode)",
         "os.fchmod(1, 0o777)",
+        "os.symlink('loop', 'loop') or os.chmod('loop', 0o777)",
+        "call('chmod', 1, 0o777)",
     )
     assert other.stat().st_ctime_ns == before.st_ctime_ns
 
@@ -285,3 +287,38 @@ def test_a_full_disk_is_the_machines_fault(suite, opening):
     variables = {"JUDGE_WITHOUT": "namespaces", "TMPDIR": disk}
     result = suite.run("-j", 1, wrapper=small_disk, env=variables).expect("JE", "AC", "WA")
     assert "is full" in messages(result)[0]
+
+
+@pytest.mark.needs("c", "python")
+def test_a_signal_does_not_make_fork_or_kill_fail(suite):
+    suite.problem([("", "done")] * 3, {
+        "a.c": """
+            #include <signal.h>
+            #include <stdio.h>
+            #include <sys/time.h>
+            #include <unistd.h>
+            static void ignore(int number) {}
+            int main(void) {
+                sigaction(SIGALRM, &(struct sigaction){.sa_handler = ignore}, NULL);
+                setitimer(ITIMER_REAL, &(struct itimerval){{0, 200}, {0, 200}}, NULL);
+                for (int i = 0; i < 40; i++) {
+                    int child = fork();
+                    if (child == 0) {
+                        pause();
+                    }
+                    if (child < 0 || kill(child, SIGKILL) != 0) {
+                        return 1;
+                    }
+                }
+                puts("done");
+            }""",
+        "a.py": """
+            import os, signal
+            signal.signal(signal.SIGALRM, lambda *_: None)
+            signal.setitimer(signal.ITIMER_REAL, 0.0002, 0.0002)
+            for _ in range(40):
+                os.kill(os.fork() or signal.pause(), signal.SIGKILL)
+            signal.setitimer(signal.ITIMER_REAL, 0)
+            print("done")""",
+        "name.c": '#include <stdio.h>\nint kill;\nint main(void) { return puts("done") < kill; }',
+    }, time_limit_ms=AMPLE_MS).run().passes()

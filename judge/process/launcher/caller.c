@@ -32,7 +32,8 @@ const char *caller_read_path(Arena *arena, const Call *call, uint64_t address) {
 
 /* "" if it is no link. */
 static const char *read_link(Arena *arena, int folder, const char *name) {
-    char target[PATH_MAX];
+    /* Only the gate comes here, and its small stack must hold a whole chain of links. */
+    static char target[PATH_MAX];
     ssize_t size = readlinkat(folder, name, target, sizeof target);
     return text_copy(arena, (Text){target, size < 0 ? 0 : (size_t)size});
 }

@@ -10,6 +10,7 @@ from __future__ import annotations
 
 import gc
 import os
+import posix
 import resource  # noqa: F401 (os.wait4 imports it, and the solver's folder must not be searched)
 import sys
 
@@ -57,7 +58,7 @@ def serve(run_case: Callable[[], NoReturn], forks: bool) -> NoReturn:
     gc.enable()
     os.write(LAUNCHER, b"ready\n")
     while os.read(LAUNCHER, 1):
-        child = os.fork() if forks else 0
+        child = posix.fork() if forks else 0
         if child == 0:
             os.close(LAUNCHER)
             run_case()

@@ -38,10 +38,24 @@ class PackageFinder:
         return spec_from_file_location(name, os.path.join(self.folder, "__init__.py"))
 
 
+def retrying(call: Any) -> Any:
+    """`fork` and `kill` wait for the sandbox's leave, and a signal would make them fail."""
+    def retry(*arguments: Any) -> Any:
+        while True:
+            try:
+                return call(*arguments)
+            except InterruptedError as error:
+                # One that a signal's handler raised has that handler's frame below this one.
+                if error.__traceback__ and error.__traceback__.tb_next:
+                    raise
+    return retry
+
+
 def configure(settings: dict[str, str]) -> None:
     """Does what `site` would have done, had the interpreter not been told to skip it."""
     quitter = __import__("_sitebuiltins").Quitter
     vars(builtins).update({name: quitter(name, "Ctrl-D") for name in ("exit", "quit")})
+    vars(os).update({name: retrying(vars(os)[name]) for name in ("fork", "kill", "killpg")})
     sys.path += filter(None, settings["site"].split(os.pathsep))
     if settings["sortedcontainers"]:
         sys.meta_path.append(PackageFinder(settings["sortedcontainers"]))
