@@ -181,6 +181,10 @@ static bool add_row(Arena *arena, const Header *header, const Row *row, Roster *
     const Scanner *scanner = &header->rest;
     const char *student = cell_at(row, header->student);
     const char *label = label_of(row, student);
+    if (text_starts_with(text_trim(row->text), "```")) {
+        return error_at(scanner->error, scanner->document, row->text,
+                        "this is a Markdown fence: keep only the lines between the fences");
+    }
     if (label) {
         const char *note =
             string_printf(arena, "%s:%zu: the row \"%s\" was not taken for a student", roster->path,

@@ -9,6 +9,10 @@
 #include "value/json.h"
 
 enum {
+    MOST_COMPARED_NAMES = 64
+};
+
+enum {
     SLOT_INPUT,
     SLOT_EXPECTED,
     SLOT_NAME,
@@ -140,6 +144,25 @@ static bool read_values(const Loader *loader, Text object, const Member *members
            fail_missing(&loader->file, object, "expected", "add the right answer");
 }
 
+/* With no signature, names that the solver lacks are bound in order, which would not notice. */
+static bool check_names_differ(const JsonFile *file, const Problem *problem, Text input) {
+    if (problem->signatures.count || json_kind(input) != JSON_OBJECT) {
+        return true;
+    }
+    Text names[MOST_COMPARED_NAMES];
+    Text rest = json_inside(input);
+    Text value;
+    for (size_t i = 0; i < COUNT_OF(names) && json_take_member(&rest, &names[i], &value); i++) {
+        for (size_t earlier = 0; earlier < i; earlier++) {
+            if (text_equal(names[earlier], names[i])) {
+                return error_at(file->error, file->document, names[i],
+                                "%.*s is given twice: remove one", TEXT_FORMAT(names[i]));
+            }
+        }
+    }
+    return true;
+}
+
 static bool add_case(Loader *loader, Text object) {
     const JsonFile *file = &loader->file;
     if (json_kind(object) != JSON_OBJECT) {
@@ -157,6 +180,7 @@ static bool add_case(Loader *loader, Text object) {
         !case_setup_read(file, members[SLOT_ARGV], members[SLOT_FILES], members[SLOT_EXIT_CODE],
                          &test.setup) ||
         !read_values(loader, object, members, &test) ||
+        (!test.is_text && !check_names_differ(file, loader->problem, test.input)) ||
         !case_check(loader->problem, &test, file->error)) {
         return false;
     }
@@ -228,6 +252,10 @@ bool case_json_load(Shelf *shelf, const char *path, const Case *model, Problem *
     Texts values;
     if (!json_file_read(shelf, path, model->file, &loader.file, &values, error)) {
         return false;
+    }
+    if (text_trim(loader.file.document->text).size == 0) {
+        return error_in_file(error, model->file,
+                             "this file has no cases, as it is empty: add some, or remove it");
     }
     loader.counted = loader.file.document->text.data;
     FOR_EACH(value, &values) {

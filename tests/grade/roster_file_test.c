@@ -47,6 +47,7 @@ static const Sample faulty[] = {
     {"student,g\na,\"1\n2\"\nb,\nA,3\n", "r.csv:5: \"A\" is also on line 2"},
     {"student,g\nLast, First,1\n", "r.csv:2:1: this row has more cells"},
     {"student,g\n\xe9\x80,1\n", "r.csv:2:1: this text is not UTF-8"},
+    {"```csv\nstudent,g\na,1\n```\n", "r.csv:4:1: this is a Markdown fence"},
     {"student,g\n,1\n", "r.csv:2:1: this row has no student"},
     {"student,g\na,\"1\nb,2\n", "r.csv:2:3: this quote is never closed"},
 };

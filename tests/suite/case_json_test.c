@@ -66,6 +66,8 @@ static const struct {
     {NULL, "{'cases': [7], 'format': 2}", "this file is in format 2"},
     {NULL, "[{'expected': 1}]", ":1:2: this case has no 'input'"},
     {NULL, "{'input': [], 'result': 1}", "1:15: unknown key 'result': the keys are"},
+    {NULL, "{'input': {'a': 1, 'a': 2}, 'expected': 1}", ":1:20: 'a' is given twice"},
+    {NULL, " \n", "testcases/p.json: this file has no cases, as it is empty"},
     {NULL, "{'input': []}", "no 'expected': add the right answer"},
     {NULL, "{'input': [], 'expected': 1, 'points': 5}", "unknown key 'points'"},
     {NULL, "{'input': [], 'expected': 1, 'input': []}", "'input' is given twice"},
