@@ -225,6 +225,18 @@ static void add_full_score(Package *package, const DataGroup *group, Worth worth
     }
 }
 
+/* Whether a failure in the group rejects the submission, which then has no score. */
+static bool is_all_lost_with(Package *package, const DataGroup *group) {
+    bool is_lost = package_is(package, "scoring") && uses_graders(package, group->scope) &&
+                   (!group->is_sample || counts_samples(package, group->scope));
+    for (const DataScope *scope = group->scope; scope; scope = scope->parent) {
+        /* In the oldest packages, "on_reject: grade" scores a submission that fails. */
+        is_lost = is_lost && !is_lenient(package, scope) &&
+                  !text_is(text_of(inherited_string(scope, "on_reject")), "grade");
+    }
+    return is_lost;
+}
+
 static void add_group(Package *package, const DataGroups *groups, const DataGroup *group,
                       Worth worth, Buffer *json) {
     bool is_hidden = !has_full_feedback(group->scope, group->is_sample);
@@ -233,19 +245,12 @@ static void add_group(Package *package, const DataGroups *groups, const DataGrou
     buffer_printf(json, ", \"points\": %.10g", worth.points);
     if (has_scoring_validator(package)) {
         add_full_score(package, group, worth, json);
+    } else if (is_all_lost_with(package, group)) {
+        buffer_add_string(json, ", \"must_pass\": true");
     }
     buffer_add_string(json, worth.is_all_or_nothing ? ", \"scoring\": \"all\"" : "");
     add_requirements(package, groups, group, json);
     buffer_add_string(json, is_hidden ? ", \"hidden\": true}" : ", \"hidden\": false}");
-}
-
-static bool is_all_lost_with(const Package *package, const DataGroup *group) {
-    bool is_lost =
-        package_is(package, "scoring") && !group->is_sample && uses_graders(package, group->scope);
-    for (const DataScope *scope = group->scope; scope; scope = scope->parent) {
-        is_lost = is_lost && !is_lenient(package, scope);
-    }
-    return is_lost;
 }
 
 static void note_totals(Package *package, const DataGroup *group) {
@@ -255,7 +260,8 @@ static void note_totals(Package *package, const DataGroup *group) {
         note_rule(package, above, string_printf(package->arena, "\"%s\" over its groups", mode),
                   "their points are added");
     }
-    if (is_all_lost_with(package, group)) {
+    /* To "must_pass", a partial score is a failure, and to Kattis it is none. */
+    if (is_all_lost_with(package, group) && has_scoring_validator(package)) {
         draft_note(package->arena, &package->draft,
                    "in the package one failed case loses the whole score; in judge the other cases "
                    "or groups keep their points");

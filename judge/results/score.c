@@ -45,6 +45,11 @@ static const Group *unmet_requirement(const Scheme *scheme, const Group *group,
             return &scheme->groups.items[*index];
         }
     }
+    for (size_t i = 0; i < scheme->groups.count; i++) {
+        if (scheme->groups.items[i].must_pass && earned[i].passed < earned[i].cases) {
+            return &scheme->groups.items[i];
+        }
+    }
     return NULL;
 }
 

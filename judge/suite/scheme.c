@@ -21,15 +21,16 @@ enum {
     SLOT_FULL_SCORE,
     SLOT_SCORING,
     SLOT_REQUIRES,
+    SLOT_MUST_PASS,
     SLOT_HIDDEN,
     SLOT_COMMENT,
     SLOT_COUNT,
 };
 
 static const Key group_keys[] = {
-    {"name", SLOT_NAME},       {"points", SLOT_POINTS},     {"full_score", SLOT_FULL_SCORE},
-    {"scoring", SLOT_SCORING}, {"requires", SLOT_REQUIRES}, {"hidden", SLOT_HIDDEN},
-    {"comment", SLOT_COMMENT},
+    {"name", SLOT_NAME},           {"points", SLOT_POINTS},     {"full_score", SLOT_FULL_SCORE},
+    {"scoring", SLOT_SCORING},     {"requires", SLOT_REQUIRES}, {"hidden", SLOT_HIDDEN},
+    {"must_pass", SLOT_MUST_PASS}, {"comment", SLOT_COMMENT},
 };
 
 static const KeyTable group_table = {.keys = group_keys, .count = COUNT_OF(group_keys)};
@@ -91,6 +92,8 @@ static bool read_group(const JsonFile *file, Text object, Member *members, Group
             read_points(file, members[SLOT_FULL_SCORE].value, "full_score", &group->full_score)) &&
            (!member_is_set(members[SLOT_SCORING]) ||
             read_scoring(file, members[SLOT_SCORING].value, group)) &&
+           (!member_is_set(members[SLOT_MUST_PASS]) ||
+            json_file_bool(file, members[SLOT_MUST_PASS].value, "must_pass", &group->must_pass)) &&
            (!group->sets_hidden ||
             json_file_bool(file, members[SLOT_HIDDEN].value, "hidden", &group->is_hidden));
 }

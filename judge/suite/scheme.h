@@ -15,6 +15,7 @@ typedef struct Group {
     double points;     /* its share of the problem's */
     double full_score; /* what a checker gives a case that is all right; 0 ignores its scores */
     bool is_all_or_nothing;
+    bool must_pass; /* or no group earns anything */
     bool is_hidden;
     bool sets_hidden;             /* to true or to false */
     LIST_OF(size_t) requirements; /* indexes of groups */

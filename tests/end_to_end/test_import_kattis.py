@@ -9,6 +9,7 @@ import pytest
 ECHO = "import sys\nsys.stdout.write(sys.stdin.read())\n"
 CURRENT = "problem_format_version: 2025-09\n"
 LEGACY_SCORING = "type: scoring\n"
+REJECTS = {"output_validator/v.py": "raise SystemExit(43)\n"}
 
 
 def package(suite, metadata="", files=(), folder="pack"):
@@ -235,10 +236,11 @@ def test_the_first_failure_decides_an_interaction(suite):
 @pytest.mark.parametrize("metadata, files, score, most", [
     (LEGACY_SCORING, {
         "data/testdata.yaml": "grader_flags: ignore_sample\n",
+        "data/secret/testdata.yaml": "grader_flags: always_accept\n",
         "data/secret/a/testdata.yaml": "accept_score: 30\ngrader_flags: min\n",
         "data/secret/b/testdata.yaml": "accept_score: 35\non_reject: continue\n",
     }, 65, 100),
-    (LEGACY_SCORING, {}, 2, 4),
+    (LEGACY_SCORING, {}, 0, 4),
     (CURRENT + "type: scoring\n", {
         "data/secret/a/test_group.yaml": "max_score: 40\n",
         "data/secret/b/test_group.yaml": "max_score: 60\nscore_aggregation: sum\n",
@@ -267,7 +269,8 @@ def test_groups_keep_their_scores(suite, metadata, files, score, most):
         "data/secret/a/testdata.yaml": "grader_flags: min\n",
     }, 1),
     (LEGACY_SCORING, {"data/secret/testdata.yaml": "grader_flags: always_accept\n"}, 3),
-    (LEGACY_SCORING, {"data/testdata.yaml": "on_reject: continue\n"}, 3),
+    (LEGACY_SCORING, {"data/testdata.yaml": "on_reject: continue\n"}, 0),
+    (LEGACY_SCORING, {"data/testdata.yaml": "on_reject: continue\ngrader_flags: always_accept"}, 3),
     (LEGACY_SCORING + "grading: {on_reject: grade, accept_score: 5}\n", {}, 15),
 ])
 def test_a_group_that_kattis_would_not_run_earns_nothing(suite, metadata, files, score):
@@ -278,7 +281,8 @@ def test_a_group_that_kattis_would_not_run_earns_nothing(suite, metadata, files,
 
 @pytest.mark.parametrize("flags, is_noted", [("sum", True), ("always_accept", False)])
 def test_a_score_that_one_failure_would_lose_gets_a_note(suite, flags, is_noted):
-    done = imported(suite, LEGACY_SCORING, {"data/testdata.yaml": f"grader_flags: {flags}\n"})
+    done = imported(suite, LEGACY_SCORING + "validation: custom score\n",
+                    {"data/testdata.yaml": f"grader_flags: {flags}\n", **REJECTS})
     assert ("loses the whole score" in done.exits(0).stdout) == is_noted
 
 
@@ -348,7 +352,6 @@ def students_view(suite):
 
 
 INTERACTIVE = CURRENT + "type: interactive\n"
-REJECTS = {"output_validator/v.py": "raise SystemExit(43)\n"}
 
 
 @pytest.mark.parametrize("metadata, files, shown", [
