@@ -21,5 +21,9 @@ for part in problems testcases judge.json; do
     fi
 done
 
+if [ -f "$1/node.tar.gz" ]; then
+    cp "$1/node.tar.gz" "$stage/zip"
+fi
+
 python3 -m zipfile --create "$2" "$stage"/zip/*
 echo "wrote $2"

@@ -8,6 +8,14 @@ sources=$(mktemp -d)
 trap 'rm -rf "$sources"' EXIT
 tar --extract --file "$SOURCE/judge.tar.gz" --directory "$sources" --strip-components 1
 
+# Ubuntu 22.04's own Node is too old. judge looks in this folder before PATH.
+if [ -f "$SOURCE/node.tar.gz" ]; then
+    node=${JUDGE_DATA:-/usr/local/share/judge}/toolchains/node
+    mkdir -p "$node"
+    tar --extract --file "$SOURCE/node.tar.gz" --directory "$node" --strip-components 1 \
+        --no-same-owner
+fi
+
 # Add --all-languages for TypeScript, Java, Rust and Go.
 "$sources/scripts/setup.sh"
 make -C "$sources" -j"$(nproc)" install

@@ -251,13 +251,14 @@ Finding ending_explain(Arena *arena, const Runner *runner, const Execution *exec
     }
     Text thrown = utf8_head(reply->explanation, SHOWN_TEXT_LIMIT);
     const char *fault = NULL;
+    Verdict verdict = VERDICT_JE;
     if (thrown.size) {
         fault = solver_missing_library(arena, solver, thrown);
-        fault = fault ? fault : support_fault_in_run(arena, solver, thrown);
+        fault = fault ? fault : support_fault_in_run(arena, solver, thrown, &verdict);
     }
     if (fault) {
         const char *message = solver_own_words(arena, solver, text_of(fault));
-        return (Finding){.verdict = VERDICT_JE, .message = message, .stops_the_run = true};
+        return (Finding){.verdict = verdict, .message = message, .stops_the_run = true};
     }
     return explain_crash(arena, solver, execution, log);
 }

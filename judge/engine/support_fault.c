@@ -131,6 +131,7 @@ static Text first_error_with_place(const Language *language, Text output) {
 
 /* C lets a function be called with no declaration, so a misspelt one fails only at the link. */
 static Text undeclared_call(Arena *arena, Text output) {
+    output = text_of(text_replace(arena, text_of(text_replace(arena, output, "‘", "'")), "’", "'"));
     Text rest = output;
     for (Text line; text_split(&rest, '\n', &line);) {
         Text call = text_past(line, "implicit declaration of function '");
@@ -259,35 +260,99 @@ static const char *fails_when_imported(Arena *arena, const Solver *solver, Text 
     return NULL;
 }
 
-/* A name in a module of the support can come from the solver only if the solver spells it out. */
-static const char *uses_unknown_name(Arena *arena, const Solver *solver, Text failure) {
-    Text summary = text_until(failure, "\n");
-    Text name = text_past(summary, "NameError: name '");
-    name = text_leading_word(name.size ? name : text_past(summary, "ReferenceError: "));
-    if (!name.size || !text_find(summary, " is not defined") ||
-        text_find(solver->assembly.source.text, text_copy(arena, name))) {
-        return NULL;
-    }
-    Text innermost = text_until(text_past(failure, "\n"), "\n");
-    const char *file = named_support(solver, innermost);
+/* The support file that has the innermost frame of a failure, if it spells `name` out. */
+static const char *support_that_says(Arena *arena, const Solver *solver, Text failure, Text name,
+                                     Text *text) {
+    const char *file = named_support(solver, text_until(text_past(failure, "\n"), "\n"));
     FOR_EACH(given, &solver->options.support) {
         Error ignored = {.arena = arena};
-        Text text;
-        if (given->name == file && file_read(arena, given->path, &text, &ignored) &&
-            text_find(text, text_copy(arena, name)) && !text_find(text, "import *")) {
-            return string_printf(
-                arena, "the problem's support file %s uses a name that it does not define:\n%.*s",
-                file, TEXT_FORMAT(failure));
+        if (name.size && given->name == file && file_read(arena, given->path, text, &ignored) &&
+            text_find(*text, text_copy(arena, name))) {
+            return file;
         }
     }
     return NULL;
 }
 
-const char *support_fault_in_run(Arena *arena, const Solver *solver, Text failure) {
+/* A module's own name can be undefined through the solver only if the solver spells it out, or if
+ * the module takes all of another's names. */
+static const char *uses_unknown_name(Arena *arena, const Solver *solver, Text failure) {
+    Text summary = text_until(failure, "\n");
+    Text name = text_past(summary, "NameError: name '");
+    name = text_leading_word(name.size ? name : text_past(summary, "ReferenceError: "));
+    Text text;
+    const char *file = support_that_says(arena, solver, failure, name, &text);
+    if (!file || !text_find(summary, " is not defined") || text_find(text, "import *") ||
+        text_find(solver->assembly.source.text, text_copy(arena, name))) {
+        return NULL;
+    }
+    return string_printf(arena,
+                         "the problem's support file %s uses a name that it does not define:\n%.*s",
+                         file, TEXT_FORMAT(failure));
+}
+
+/* The name that an exception says a module or an object does not have. */
+static Text absent_name(Text summary) {
+    static const char *const openings[] = {"cannot import name '", "has no attribute '",
+                                           "NameError: name '", "an export named '"};
+    for (size_t i = 0; i < COUNT_OF(openings); i++) {
+        if (text_find(summary, openings[i])) {
+            return text_leading_word(text_past(summary, openings[i]));
+        }
+    }
+    const char *end = text_find(summary, " is not a function");
+    end = end ? end : text_find(summary, " is not a constructor");
+    const char *start = end;
+    while (start && start > summary.data && is_word_character(start[-1])) {
+        start--;
+    }
+    return end ? text_between(start, end) : text_of("");
+}
+
+static bool reference_says(Arena *arena, const Solver *solver, Text name) {
+    const SourceFile *reference = solver->options.reference;
+    AssemblyOrder order = solver_order(solver);
+    order.file = reference;
+    Assembly assembly;
+    Error ignored = {.arena = arena};
+    return reference && reference->language == solver->file.language &&
+           assembly_load(arena, &order, &assembly, &ignored) &&
+           strings_contain(&assembly.source.words, text_copy(arena, name));
+}
+
+/* Where the support asks for a name and the solver defines nearly that one, either has misspelt it.
+ * A reference that has the name shows that the solver did. */
+static const char *may_misspell_a_name(Arena *arena, const Solver *solver, Text failure) {
+    const Outline *own = &solver->assembly.source.outline;
+    Text name = absent_name(text_until(failure, "\n"));
+    Text text;
+    const char *file = support_that_says(arena, solver, failure, name, &text);
+    if (!file || strings_contain(&own->words, text_copy(arena, name))) {
+        return NULL;
+    }
+    Strings defined = {0};
+    strings_add_all(arena, &defined, &own->defined);
+    FOR_EACH(function, &own->functions) {
+        LIST_PUSH(arena, &defined, function->name);
+    }
+    const char *nearest = strings_nearest(&defined, name);
+    if (!nearest || reference_says(arena, solver, name)) {
+        return NULL;
+    }
+    return string_printf(arena,
+                         "the problem's %s asks for %.*s, and the solver has %s; a \"reference\" "
+                         "in %s with the right name would tell which is misspelt",
+                         file, TEXT_FORMAT(name), nearest, solver->file.language->name);
+}
+
+const char *support_fault_in_run(Arena *arena, const Solver *solver, Text failure,
+                                 Verdict *verdict) {
     if (solver->options.support.count == 0 || !solver->file.language->import_line) {
         return NULL;
     }
     const char *fault = find_misnamed(arena, solver, text_until(failure, "\n"));
     fault = fault ? fault : fails_when_imported(arena, solver, failure);
-    return fault ? fault : uses_unknown_name(arena, solver, failure);
+    fault = fault ? fault : uses_unknown_name(arena, solver, failure);
+    *verdict = fault ? VERDICT_JE : VERDICT_UNSURE;
+    return fault ? fault : may_misspell_a_name(arena, solver, failure);
 }

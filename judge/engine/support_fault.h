@@ -8,5 +8,7 @@
  * JE, or with UNSURE where the fault may be either's. */
 bool support_fault_in_build(Arena *arena, Solver *solver, Text output);
 
-/* `failure` is what the driver said of an exception. Gives the message for a JE, or NULL. */
-const char *support_fault_in_run(Arena *arena, const Solver *solver, Text failure);
+/* `failure` is what the driver said of an exception. Gives NULL if the solver is at fault, and else
+ * the message for `verdict`, which is JE or UNSURE. */
+const char *support_fault_in_run(Arena *arena, const Solver *solver, Text failure,
+                                 Verdict *verdict);

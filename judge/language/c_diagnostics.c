@@ -51,16 +51,6 @@ static const char *const frame_starts[] = {
     "cc1: all warnings",      "cc1plus: all warnings",  "cc1: some warnings",
 };
 
-/* What LeetCode's compiler accepts and a common one does not, by what the failure shows. */
-static const struct {
-    const char *sign;
-    const char *remedy;
-} compiler_gaps[] = {
-    {"](this auto",
-     "a lambda with `this auto` needs g++ 14 or clang++ 18; CXX chooses the compiler"},
-    {"capture of variably-modified type", "clang++ can build this; choose it with CXX=clang++"},
-};
-
 bool c_is_users_file(Text path) {
     path = text_starts_with(path, "./") ? text_skip(path, 2) : path;
     if (text_starts_with(path, "judge_")) {
@@ -271,11 +261,6 @@ Text c_tidy_diagnostics(Arena *arena, Text output) {
     if (tidy.size == 0) {
         Diagnostics diagnostics = read_diagnostics(arena, output);
         add_errors(&tidy, &diagnostics);
-    }
-    for (size_t i = 0; i < COUNT_OF(compiler_gaps); i++) {
-        if (text_find(buffer_text(&tidy), compiler_gaps[i].sign)) {
-            buffer_printf(&tidy, "note: %s\n", compiler_gaps[i].remedy);
-        }
     }
     return tidy.size > 0 ? buffer_text(&tidy) : output;
 }

@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "base/path.h"
+#include "language/c_compiler.h"
 
 typedef struct Library {
     const char *name;   /* the first part of what a solver imports */
@@ -87,10 +88,23 @@ static const char *describe_lack(Arena *arena, Text name, const char *remedy) {
                          TEXT_FORMAT(name), remedy);
 }
 
+/* LeetCode's compiler is a recent clang, and takes some C++ that a common one does not. */
+static const char *explain_compiler_gap(Arena *arena, const Tool *compiler, Text output) {
+    bool is_clang = compiler_is_clang(compiler);
+    const char *gap = NULL;
+    if (text_find(output, "](this auto") &&
+        !version_at_least(compiler->version, is_clang ? 18 : 14, 0)) {
+        gap = "a lambda with `this auto`; set CXX to g++ 14 or clang++ 18, or a later one";
+    } else if (text_find(output, "sorry, unimplemented: capture of variably-modified type")) {
+        gap = "a lambda that captures a matrix of variable size; set CXX to clang++";
+    }
+    return gap ? string_printf(arena, "%s cannot build %s", compiler->version, gap) : NULL;
+}
+
 const char *c_explain_missing_library(Arena *arena, const Job *job, Text output) {
     Text error = text_until(text_past(output, "fatal error: "), "\n");
     if (!text_find(error, ": No such file") && !text_find(error, "' file not found")) {
-        return NULL;
+        return explain_compiler_gap(arena, job->tools, output);
     }
     Text header = text_starts_with(error, "'") ? text_until(text_skip(error, 1), "'")
                                                : text_until(error, ":");

@@ -7,7 +7,9 @@
 
 #include "language/language.h"
 
+/* It also knows the C++ that the sites' compilers take and this one does not. */
 const char *c_explain_missing_library(Arena *arena, const Job *job, Text output);
+
 const char *python_explain_missing_library(Arena *arena, const Job *job, Text output);
 const char *node_explain_missing_library(Arena *arena, const Job *job, Text output);
 const char *java_explain_missing_library(Arena *arena, const Job *job, Text output);

@@ -137,6 +137,16 @@ def test_a_sites_library_is_the_machines_lack_and_a_misspelt_one_the_solvers(
     assert verdicts[right] == "JE" and verdicts[wrong] in ("CE", "RE")
 
 
+@pytest.mark.needs("cpp")
+@pytest.mark.parametrize("body", [
+    "auto f = [](this auto &&) { return 3; }; putchar('0' + f());",
+    "int n = getchar(), a[n][n]; [&] { a[0][0] = n; }(); putchar(a[0][0]);",
+])
+def test_what_only_another_compiler_takes_is_no_compile_error(suite, body):
+    result = suite.problem(PROGRAM, {"a.cpp": f"#include <cstdio>\nint main() {{ {body} }}"}).run()
+    assert result.run["verdict"] == "AC" or "set CXX" in result.exits(3).run["message"]
+
+
 @pytest.mark.needs("cpp", "python")
 def test_a_checker_finds_the_header_beside_it_in_angle_brackets(suite):
     suite.problem(PROGRAM, {

@@ -224,6 +224,16 @@ def test_a_name_that_a_main_script_misspells_is_the_problems_fault(suite, suppor
     assignment(suite, {main: misspelt}, {name: source}).run().exits(3).says(main)
 
 
+@pytest.mark.parametrize("support, name, source", by_language(
+    {language: DRIVEN[language] for language in ("python", "javascript")}))
+def test_the_reference_settles_which_script_misspelt_a_name(suite, support, name, source):
+    model = f"tools/model{name[1:]}"
+    near = source.replace("twice", "twcie").replace("exports.twcie =", "function twcie() {}\nlet g =")
+    assignment(suite, support, {name: near}).judge("run").exits(4).says("UNSURE", "twcie")
+    assignment(suite, support, {model: source}, reference=model)
+    assert suite.run().run_of(name)["verdict"] == "RE"
+
+
 @pytest.mark.parametrize("flags", [[], ["--debug"]])
 def test_a_name_that_both_define_is_an_error_unless_it_is_a_librarys(suite, flags):
     support = {**C_SUPPORT, "main.c": C_MAIN + "int total; int add(int n) { return total += n; }"}

@@ -45,8 +45,7 @@ static const struct {
      "    ^\n"},
     {"util.h:1:1: error: again\nutil.h:1:1: error: again\n", "util.h:1:1: error: again\n"},
     {"a.h: In lambda function:\na.h:2:1: sorry, unimplemented: capture of variably-modified type\n",
-     "a.h:2:1: sorry, unimplemented: capture of variably-modified type\n"
-     "note: clang++ can build this; choose it with CXX=clang++\n"},
+     "a.h:2:1: sorry, unimplemented: capture of variably-modified type\n"},
     {"judge_glue.h:3:1: error: 'f' is private\n", "error: 'f' is private\n"},
     {"/usr/bin/ld: /tmp/cc1.o: in function `f':\n"
      "judge_solver.c:(.text+0x1): undefined reference to `g'\n"
