@@ -7,7 +7,6 @@
 #include <sys/wait.h>
 
 #include "base/unicode.h"
-#include "engine/hidden_api.h"
 #include "engine/support_fault.h"
 
 enum {
@@ -210,8 +209,7 @@ static Finding explain_crash(Arena *arena, const Solver *solver, const Execution
     if (!finding.detail) {
         finding.teacher_hint = advise_on_crash(arena, solver, status);
     }
-    const char *api = hidden_api_explain(arena, solver, finding.message);
-    return api ? (Finding){.verdict = VERDICT_CE, .message = api, .stops_the_run = true} : finding;
+    return finding;
 }
 
 Finding ending_explain(Arena *arena, const Runner *runner, const Execution *execution,

@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "engine/call_forms.h"
 #include "value/arguments.h"
 
 static Type loosen(Type type) {
@@ -46,14 +47,10 @@ static Fit fit_signature(const Signature *declared, const Demand *demand) {
     return type_serves(declared->result, wanted) ? FIT_EXACT : FIT_LOOSE;
 }
 
-static size_t count_taken_inputs(const Signature *declared, const Texts *inputs) {
+static size_t count_taken_inputs(const Entry *entry, const Texts *inputs) {
     size_t taken = 0;
     FOR_EACH(input, inputs) {
-        SCOPED_ARENA(scratch);
-        Error ignored = {.arena = &scratch};
-        Texts arguments;
-        Text fault;
-        taken += arguments_bind(&scratch, declared, true, *input, &arguments, &fault, &ignored);
+        taken += entry_takes(entry, *input);
     }
     return taken;
 }
@@ -64,43 +61,112 @@ typedef struct Rating {
     Fit fit;
 } Rating;
 
-static Rating rate(const Reading *reading, const Demand *demand, Fit at_best) {
-    const Signature *declared = &reading->signature;
+static Rating rate(const Entry *entry, const Demand *demand, Fit at_best) {
+    const Signature *declared = &entry->reading.signature;
     if (demand->signature) {
         Fit fit = fit_signature(declared, demand);
         return (Rating){0, fit < at_best ? fit : at_best};
     }
-    size_t taken = count_taken_inputs(declared, &demand->inputs);
+    size_t taken = count_taken_inputs(entry, &demand->inputs);
     bool fits = taken && declared->result.base != TYPE_UNSUPPORTED;
     return fits ? (Rating){taken, at_best} : (Rating){0, FIT_NONE};
 }
 
-static void keep_if_better(Reading reading, Rating rating, Entry *entry, Rating *best) {
-    if (rating.inputs_taken > best->inputs_taken ||
-        (rating.inputs_taken == best->inputs_taken && rating.fit > best->fit)) {
+static bool is_better(Rating a, Rating b) {
+    return a.inputs_taken > b.inputs_taken || (a.inputs_taken == b.inputs_taken && a.fit > b.fit);
+}
+
+static void keep_if_better(Entry candidate, Rating rating, Entry *entry, Rating *best) {
+    if (is_better(rating, *best) || !entry->reading.signature.name) {
         *best = rating;
-        entry->reading = reading;
+        *entry = candidate;
     }
 }
 
-Fit function_fit(Arena *arena, const Function *function, const Demand *demand, Entry *entry) {
+/* Fills `entry` with the one reading, of any of the function's forms, that fits best. */
+static Rating best_reading(Arena *arena, const Function *function, const Demand *demand,
+                           bool takes_only_lists, Entry *entry) {
     const Language *language = demand->language;
-    Readings readings = language->readings ? language->readings(arena, function, demand->class_name)
-                                           : readings_as_declared(arena, function);
-    *entry = (Entry){.function = function};
-    if (readings.count) {
-        entry->reading = readings.items[0];
-    }
     Rating best = {0, FIT_NONE};
-    FOR_EACH(reading, &readings) {
-        keep_if_better(*reading, rate(reading, demand, FIT_EXACT), entry, &best);
-        if (language->is_dynamic) {
-            Reading loose = without_annotations(arena, *reading);
-            keep_if_better(loose, rate(&loose, demand, FIT_LOOSE), entry, &best);
+    *entry = (Entry){.function = function};
+    Forms forms = forms_of(arena, function, demand->signature, &demand->inputs);
+    FOR_EACH(form, &forms) {
+        Readings readings = language->readings
+                                ? language->readings(arena, *form, demand->class_name)
+                                : readings_as_declared(arena, *form);
+        FOR_EACH(reading, &readings) {
+            Entry candidate = {*form, *reading, .takes_only_lists = takes_only_lists};
+            keep_if_better(candidate, rate(&candidate, demand, FIT_EXACT), entry, &best);
+            if (language->is_dynamic) {
+                candidate.reading = without_annotations(arena, *reading);
+                keep_if_better(candidate, rate(&candidate, demand, FIT_LOOSE), entry, &best);
+            }
         }
     }
     entry->signature = demand->signature ? *demand->signature : entry->reading.signature;
-    return best.fit;
+    return best;
+}
+
+Fit function_fit_call(Arena *arena, const Function *function, const Demand *demand, Text input,
+                      Entry *entry) {
+    Demand one = *demand;
+    one.inputs = (Texts){&input, 1};
+    return best_reading(arena, function, &one, true, entry).fit;
+}
+
+/* Takes each input as a list of arguments, for whichever form has so many. `entry` gets the first
+ * of those forms. */
+static Rating rate_as_lists(Arena *arena, const Function *function, const Demand *demand,
+                            Entry *entry) {
+    Rating rating = {0, FIT_NONE};
+    FOR_EACH(input, &demand->inputs) {
+        Entry form;
+        Fit fit = function_fit_call(arena, function, demand, *input, &form);
+        if (fit != FIT_NONE && rating.inputs_taken++ == 0) {
+            *entry = form;
+            rating.fit = fit;
+        } else if (fit != FIT_NONE && fit < rating.fit) {
+            rating.fit = fit;
+        }
+    }
+    return rating;
+}
+
+Fit function_fit(Arena *arena, const Function *function, const Demand *demand, Entry *entry) {
+    Rating best = best_reading(arena, function, demand, false, entry);
+    if (demand->signature || !function_is_flexible(function)) {
+        return best.fit;
+    }
+    Entry first;
+    Rating as_lists = rate_as_lists(arena, function, demand, &first);
+    if (as_lists.fit == FIT_NONE || is_better(best, as_lists)) {
+        return best.fit;
+    }
+    *entry = first;
+    return as_lists.fit;
+}
+
+static const char *explain_count(Arena *arena, size_t own, size_t wanted) {
+    return string_printf(arena, "it takes %zu argument%s, not %zu", own, own == 1 ? "" : "s",
+                         wanted);
+}
+
+/* The input may be that of a hidden case, so this quotes no part of it. */
+static const char *explain_input(Arena *arena, const Signature *declared, Text input) {
+    const Parameters *own = &declared->parameters;
+    Texts given = input_arguments(arena, input);
+    if (own->count != given.count) {
+        return own->count == 1 && given.count > 1 && own->items[0].type.depth
+                   ? "it takes one array, and the input is not one of that type"
+                   : explain_count(arena, own->count, given.count);
+    }
+    for (size_t i = 0; i < own->count; i++) {
+        if (!type_suits_all(own->items[i].type, &(Texts){&given.items[i], 1})) {
+            return string_printf(arena, "argument %zu is %s, which cannot hold the input's", i + 1,
+                                 type_name(arena, own->items[i].type));
+        }
+    }
+    return "its parameters do not match the input's keys";
 }
 
 static const char *explain_signature(Arena *arena, const Signature *declared,
@@ -108,8 +174,7 @@ static const char *explain_signature(Arena *arena, const Signature *declared,
     const Parameters *own = &declared->parameters;
     const Parameters *wanted = &demand->signature->parameters;
     if (own->count != wanted->count) {
-        return string_printf(arena, "it takes %zu argument%s, not %zu", own->count,
-                             own->count == 1 ? "" : "s", wanted->count);
+        return explain_count(arena, own->count, wanted->count);
     }
     for (size_t i = 0; i < own->count; i++) {
         if (!type_serves(own->items[i].type, wanted->items[i].type)) {
@@ -136,17 +201,15 @@ const char *fit_explain(Arena *arena, const Entry *entry, const Demand *demand) 
     if (!declared->name) {
         return "its parameters follow no calling convention that judge knows";
     }
-    if (lacks_self(entry->function) && rate(&entry->reading, demand, FIT_EXACT).fit == FIT_NONE) {
+    if (lacks_self(entry->function) && rate(entry, demand, FIT_EXACT).fit == FIT_NONE) {
         return "a method's first parameter must be self";
     }
     if (demand->signature) {
         return explain_signature(arena, declared, demand);
     }
-    Error error = {.arena = arena};
-    Texts arguments;
-    Text fault;
-    arguments_bind(arena, declared, true, demand->inputs.items[0], &arguments, &fault, &error);
-    return count_taken_inputs(declared, &demand->inputs) ? NULL : error.cause;
+    return count_taken_inputs(entry, &demand->inputs)
+               ? NULL
+               : explain_input(arena, declared, demand->inputs.items[0]);
 }
 
 const char *function_unsupported_type(const Function *function) {
@@ -156,18 +219,4 @@ const char *function_unsupported_type(const Function *function) {
         }
     }
     return function->result.type.base == TYPE_UNSUPPORTED ? function->result.spelling : NULL;
-}
-
-const char *function_node_by_value(const Function *function, const Signature *signature) {
-    bool has_nodes = false;
-    for (size_t i = 0; i < function->parameters.count && i < signature->parameters.count; i++) {
-        const Declared *declared = &function->parameters.items[i];
-        Type given = signature->parameters.items[i].type;
-        if (has_nodes && type_has_nodes(declared->type) && given.base == TYPE_INT &&
-            given.depth == declared->type.depth) {
-            return declared->name;
-        }
-        has_nodes |= type_has_nodes(given);
-    }
-    return NULL;
 }

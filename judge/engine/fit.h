@@ -23,14 +23,13 @@ typedef enum Fit {
 /* Fills `entry` with the reading that fits best, or where none does, with the likeliest. */
 Fit function_fit(Arena *arena, const Function *function, const Demand *demand, Entry *entry);
 
-/* Why the entry's reading does not fit: "it takes 2 arguments, not 1". NULL if it does. */
+/* The same for one input, taken as a list of arguments. */
+Fit function_fit_call(Arena *arena, const Function *function, const Demand *demand, Text input,
+                      Entry *entry);
+
+/* Why the entry's reading does not fit: "it takes 2 arguments, not 1". NULL if it does. It
+ * never quotes a value of a case. */
 const char *fit_explain(Arena *arena, const Entry *entry, const Demand *demand);
 
 /* The first of its types that JSON cannot make, as the source spells it, or NULL. */
 const char *function_unsupported_type(const Function *function);
-
-#define NODE_BY_VALUE "a node that the input names by its value is not supported"
-
-/* The parameter that wants a node of another argument's, where the signature has only its value;
- * or NULL. */
-const char *function_node_by_value(const Function *function, const Signature *signature);

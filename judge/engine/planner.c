@@ -2,14 +2,13 @@
 
 #include <string.h>
 
-#include "base/unicode.h"
 #include "value/arguments.h"
 #include "value/json.h"
 
 enum {
     SAMPLED_INPUTS = 16,
     LISTED_CANDIDATES = 8,
-    SHOWN_INPUT_BYTES = 100,
+    SHOWN_ARGUMENTS = 8,
 };
 
 typedef bool Filter(const Function *function, const Demand *demand);
@@ -19,6 +18,11 @@ typedef struct Choice {
     Entries candidates;
     Entries best;
 } Choice;
+
+static bool are_overloads(const Function *a, const Function *b) {
+    return a->is_overloaded && strcmp(a->name, b->name) == 0 &&
+           strcmp(a->owner ? a->owner : "", b->owner ? b->owner : "") == 0;
+}
 
 static bool is_in_solution(const Function *function) {
     return function->owner && strcmp(function->owner, "Solution") == 0;
@@ -136,61 +140,35 @@ static bool take_variable(const Planner *planner, const Demand *demand) {
     return take_if_single(planner, &choice);
 }
 
+/* The types that suit the arguments of the inputs with as many as the first. */
+static const char *describe_inputs(Arena *arena, const Texts *inputs) {
+    size_t count = input_arguments(arena, inputs->items[0]).count;
+    if (count > SHOWN_ARGUMENTS) {
+        return type_name(arena, type_of_values(inputs));
+    }
+    Texts columns[SHOWN_ARGUMENTS] = {0};
+    FOR_EACH(input, inputs) {
+        Texts arguments = input_arguments(arena, *input);
+        for (size_t i = 0; i < count && arguments.count == count; i++) {
+            LIST_PUSH(arena, &columns[i], arguments.items[i]);
+        }
+    }
+    Strings types = {0};
+    for (size_t i = 0; i < count; i++) {
+        LIST_PUSH(arena, &types, type_name(arena, type_of_values(&columns[i])));
+    }
+    return strings_join(arena, &types, ", ");
+}
+
+/* A student sees this message, and the cases may be hidden, so it gives types and never values. */
 static void add_demand(Buffer *message, const Demand *demand) {
     if (demand->signature) {
         buffer_printf(message, "\n  the problem  %s",
                       signature_format(message->arena, demand->signature));
     } else if (demand->inputs.count) {
-        Text input = demand->inputs.items[0];
-        Buffer compact = {.arena = message->arena};
-        json_add_compact(&compact, input);
-        Text shown = utf8_head(buffer_text(&compact), SHOWN_INPUT_BYTES);
-        buffer_printf(message, "\n  the input    %.*s%s", TEXT_FORMAT(shown),
-                      shown.size < compact.size ? "…" : "");
+        buffer_printf(message, "\n  the input    (%s)",
+                      describe_inputs(message->arena, &demand->inputs));
     }
-}
-
-/* On the sites, the answer to such a problem is its input, after both of the pair have had it. */
-static bool is_round_trip(const Signature *signature, const Function *function,
-                          const Outline *outline) {
-    static const char *const pairs[][2] = {{"serialize", "deserialize"}, {"encode", "decode"}};
-    if (signature->parameters.count != 1 ||
-        !type_equal(signature->parameters.items[0].type, signature->result)) {
-        return false;
-    }
-    for (size_t i = 0; i < COUNT_OF(pairs); i++) {
-        FOR_EACH(other, &outline->functions) {
-            if (names_match(text_of(function->name), text_of(pairs[i][0])) &&
-                names_match(text_of(other->name), text_of(pairs[i][1]))) {
-                return true;
-            }
-        }
-    }
-    return false;
-}
-
-static bool has_cycle_position(const Signature *signature, const Function *function) {
-    const Parameters *given = &signature->parameters;
-    return given->count == 2 && given->items[0].type.base == TYPE_LIST &&
-           strcmp(given->items[1].name, "pos") == 0 && function->parameters.count == 1;
-}
-
-/* For the sites' problems whose examples are not the function's arguments or its result. */
-static const char *name_odd_shape(const Planner *planner, const Signature *signature,
-                                  const Entries *candidates) {
-    FOR_EACH(entry, candidates) {
-        if (function_node_by_value(entry->function, signature)) {
-            return NODE_BY_VALUE;
-        }
-        if (has_cycle_position(signature, entry->function)) {
-            return "a list whose cycle the input gives by `pos` is not supported";
-        }
-        if (is_round_trip(signature, entry->function, planner->outline)) {
-            return "a pair of functions that undo each other is not supported; add a "
-                   "function \"solution\" that calls both";
-        }
-    }
-    return NULL;
 }
 
 bool plan_fail_misfit(const Planner *planner, const char *headline, const Demand *demand,
@@ -214,14 +192,9 @@ bool plan_fail_misfit(const Planner *planner, const char *headline, const Demand
     planner->plan->lacks_types = unsupported != NULL;
     if (unsupported) {
         buffer_printf(&message,
-                      "\nthe type %s is not supported: judge passes numbers, strings, arrays, "
-                      "ListNode and TreeNode, but no N-ary or graph nodes and no hidden API",
+                      "\nthe problem has no use for the type %s: its values are numbers, strings, "
+                      "arrays, ListNode and TreeNode",
                       unsupported);
-    }
-    const char *shape =
-        demand->signature ? name_odd_shape(planner, demand->signature, candidates) : NULL;
-    if (shape) {
-        buffer_printf(&message, "\n%s", shape);
     }
     return error_set(planner->error, "%s", buffer_string(&message));
 }
@@ -251,6 +224,36 @@ static bool take_from_a_ring(const Planner *planner, const Demand *demand) {
            take_by(planner, demand, is_callable);
 }
 
+/* Where no function at the top fits, one of its overloads may, though it calls that one. */
+static bool take_an_overload(const Planner *planner, const Demand *demand) {
+    Choice top = choose(planner, demand, is_top_function);
+    Choice fitting = choose(planner, demand, is_callable);
+    Choice overloads = {0};
+    FOR_EACH(entry, &fitting.best) {
+        FOR_EACH(other, &top.candidates) {
+            if (are_overloads(entry->function, other->function)) {
+                LIST_PUSH(planner->arena, &overloads.best, *entry);
+            }
+        }
+    }
+    return take_if_single(planner, &overloads);
+}
+
+/* A `main` that reads no input cannot answer the cases. It only tries a function out. */
+static bool is_judged_as_program(const Planner *planner, const Demand *demand) {
+    const Outline *outline = planner->outline;
+    if (!outline->is_program || planner->problem->mode == MODE_FUNCTION) {
+        return false;
+    }
+    bool has_arguments = demand->signature
+                             ? demand->signature->parameters.count
+                             : demand->inputs.count &&
+                                   input_arguments(planner->arena, demand->inputs.items[0]).count;
+    return outline->reads_input || !has_arguments ||
+           (choose(planner, demand, is_top_function).best.count == 0 &&
+            choose(planner, demand, is_private).best.count == 0);
+}
+
 static bool choose_function_or_program(const Planner *planner, const Demand *demand) {
     if (take_by(planner, demand, has_the_name_in_solution) ||
         take_by(planner, demand, has_the_name_outside_classes) ||
@@ -270,7 +273,7 @@ static bool choose_function_or_program(const Planner *planner, const Demand *dem
     if (take_variable(planner, demand)) {
         return true;
     }
-    if (planner->outline->is_program && planner->problem->mode != MODE_FUNCTION) {
+    if (is_judged_as_program(planner, demand)) {
         planner->plan->kind = PLAN_PROGRAM;
         planner->plan->passes_over_functions =
             choose(planner, demand, is_top_function).best.count > 0;
@@ -278,7 +281,7 @@ static bool choose_function_or_program(const Planner *planner, const Demand *dem
     }
     return take_by(planner, demand, is_top_free_function) ||
            take_by(planner, demand, is_top_function) || take_from_a_ring(planner, demand) ||
-           fail_for_no_function(planner, demand);
+           take_an_overload(planner, demand) || fail_for_no_function(planner, demand);
 }
 
 static bool choose_answer_argument(const Planner *planner) {
@@ -300,28 +303,85 @@ static bool choose_answer_argument(const Planner *planner) {
                      signature_format(planner->arena, signature));
 }
 
-/* Half of a round trip takes the argument, but none of its answers could be right. */
-static bool check_is_whole(const Planner *planner, const Demand *demand) {
-    const Entries *entries = &planner->plan->entries;
-    const Entry *entry = &entries->items[0];
-    bool is_half = demand->signature &&
-                   is_round_trip(demand->signature, entry->function, planner->outline) &&
-                   !has_the_name(entry->function, demand) &&
-                   !type_serves(entry->reading.signature.result, demand->signature->result);
-    return !is_half || plan_fail_misfit(planner, "no function fits", demand, entries);
+/* Every way to call a function must pass the argument that holds the answer, in the same place. */
+static bool keeps_answer_argument(const Plan *plan, const Entry *entry) {
+    if (plan->answer_argument == NO_ARGUMENT) {
+        return true;
+    }
+    size_t index = (size_t)plan->answer_argument;
+    return index < entry->signature.parameters.count &&
+           entry->function->parameters.items[index].position ==
+               plan->entries.items[0].function->parameters.items[index].position;
 }
 
-static Demand function_demand(const Planner *planner) {
+static bool is_taken(const Plan *plan, const char *name, Text input) {
+    FOR_EACH(entry, &plan->entries) {
+        if (entry->function && strcmp(entry->signature.name, name) == 0 &&
+            entry_takes(entry, input)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static void add_form_for(const Planner *planner, const Entry *first, const Demand *demand,
+                         Text input) {
+    const Function *own = first->function->declared_as;
+    FOR_EACH(function, &planner->outline->functions) {
+        Entry entry;
+        if ((function == own ||
+             (function->is_public && are_overloads(function, first->function))) &&
+            function_fit_call(planner->arena, function, demand, input, &entry) != FIT_NONE &&
+            keeps_answer_argument(planner->plan, &entry)) {
+            entry.signature.name = first->signature.name;
+            LIST_PUSH(planner->arena, &planner->plan->entries, entry);
+            return;
+        }
+    }
+}
+
+void plan_add_forms(const Planner *planner, size_t index, const Demand *demand) {
+    Entry first = planner->plan->entries.items[index];
+    if (demand->signature || !first.function ||
+        (!first.function->declared_as && !first.function->is_overloaded)) {
+        return;
+    }
+    FOR_EACH(input, &demand->inputs) {
+        if (!is_taken(planner->plan, first.signature.name, *input)) {
+            add_form_for(planner, &first, demand, *input);
+        }
+    }
+}
+
+static Demand function_demand(const Planner *planner, size_t most_inputs) {
     const Problem *problem = planner->problem;
     Demand demand = {
         .language = planner->language,
         .signature = problem->signatures.count ? &problem->signatures.items[0] : NULL,
         .needs_result = !problem->answer.argument || problem->answer.is_prefix,
     };
-    for (size_t i = 0; i < problem->cases.count && i < SAMPLED_INPUTS; i++) {
+    for (size_t i = 0; i < problem->cases.count && i < most_inputs; i++) {
         LIST_PUSH(planner->arena, &demand.inputs, problem->cases.items[i].input);
     }
     return demand;
+}
+
+/* A sample of the cases chooses the function. If none takes any of those, all the cases do. */
+static bool plan_function_or_program(const Planner *planner) {
+    Demand sample = function_demand(planner, SAMPLED_INPUTS);
+    Demand all = function_demand(planner, sample.signature ? 0 : SIZE_MAX);
+    if (!choose_function_or_program(planner, &sample) &&
+        (all.inputs.count <= SAMPLED_INPUTS || !choose_function_or_program(planner, &all))) {
+        return false;
+    }
+    if (planner->plan->kind == PLAN_PROGRAM) {
+        return true;
+    }
+    if (!choose_answer_argument(planner)) {
+        return false;
+    }
+    plan_add_forms(planner, 0, &all);
+    return true;
 }
 
 bool plan_choose(const Planner *planner) {
@@ -334,10 +394,33 @@ bool plan_choose(const Planner *planner) {
     if (problem->is_design || design_is_implied(planner)) {
         return design_choose(planner);
     }
-    Demand demand = function_demand(planner);
-    return choose_function_or_program(planner, &demand) &&
-           (plan->kind == PLAN_PROGRAM ||
-            (check_is_whole(planner, &demand) && choose_answer_argument(planner)));
+    return plan_function_or_program(planner);
+}
+
+static bool is_of_class(const Planner *planner, const Function *function) {
+    return function->owner && function->is_public &&
+           names_match(text_of(function->owner), text_of(planner->plan->class_name));
+}
+
+Forms plan_meant_functions(const Planner *planner, bool is_planned) {
+    static Filter *const filters[] = {has_the_name, is_named_solution, is_top_method,
+                                      is_top_free_function, is_top_function};
+    const Plan *plan = planner->plan;
+    Demand demand = function_demand(planner, 0);
+    Forms meant = {0};
+    if (is_planned && plan->kind == PLAN_FUNCTION) {
+        LIST_PUSH(planner->arena, &meant, plan->entries.items[0].function);
+    }
+    for (size_t i = 0; i < COUNT_OF(filters) && meant.count == 0; i++) {
+        FOR_EACH(function, &planner->outline->functions) {
+            if (plan->kind == PLAN_DESIGN
+                    ? is_of_class(planner, function)
+                    : !function->is_constructor && filters[i](function, &demand)) {
+                LIST_PUSH(planner->arena, &meant, function);
+            }
+        }
+    }
+    return meant;
 }
 
 const char *plan_describe(Arena *arena, const Plan *plan) {

@@ -13,6 +13,7 @@ enum {
 typedef struct Member {
     const char *name;
     Demand demand;
+    uint64_t counts; /* a bit for each number of arguments that it is called with */
 } Member;
 
 typedef LIST_OF(Member) Members;
@@ -58,7 +59,9 @@ static void note_call(const Planner *planner, Members *members, const char *name
                   (Member){.name = text_copy(planner->arena, text_of(name))});
     }
     Texts *inputs = &members->items[index].demand.inputs;
-    if (inputs->count < SAMPLED_CALLS) {
+    uint64_t count = UINT64_C(1) << json_count(arguments) % 64;
+    if (inputs->count < SAMPLED_CALLS || !(members->items[index].counts & count)) {
+        members->items[index].counts |= count;
         LIST_PUSH(planner->arena, inputs, arguments);
     }
 }
@@ -81,7 +84,8 @@ static Members needed_members(const Planner *planner) {
     const Problem *problem = planner->problem;
     Members members = {0};
     FOR_EACH(signature, &problem->signatures) {
-        LIST_PUSH(planner->arena, &members, (Member){signature->name, {.signature = signature}});
+        LIST_PUSH(planner->arena, &members,
+                  (Member){signature->name, .demand.signature = signature});
     }
     FOR_EACH(test, &problem->cases) {
         if (!problem->is_design && input_is_calls(test->input)) {
@@ -182,6 +186,9 @@ bool design_choose(const Planner *planner) {
         if (!plan_member(planner, member, is_constructor)) {
             return false;
         }
+    }
+    for (size_t i = 0; i < members.count; i++) {
+        plan_add_forms(planner, i, &members.items[i].demand);
     }
     return true;
 }

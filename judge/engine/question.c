@@ -1,15 +1,24 @@
 #include "engine/question.h"
 
+#include "engine/call_forms.h"
 #include "value/json.h"
 
-/* With no signature to go by: an array's items, an object's values, or the value itself. */
-static Texts unnamed_arguments(Arena *arena, Text input) {
-    if (json_kind(input) == JSON_ARRAY || json_kind(input) == JSON_OBJECT) {
-        return json_items(arena, input);
+/* Takes the first of the plan's entries that can take the input. Where none can, the error is that
+ * of one with the right number of parameters, if there is one. */
+static bool bind_to_entry(Arena *arena, Question *question, Text *fault, Error *error) {
+    const Entries *entries = &question->plan->entries;
+    Text input = question->data.input;
+    FOR_EACH(entry, entries) {
+        if (entries->count == 1 || entry_takes(entry, input)) {
+            question->entry = entry;
+            break;
+        }
+        if (entry->signature.parameters.count == input_arguments(arena, input).count) {
+            question->entry = entry;
+        }
     }
-    Texts arguments = {0};
-    LIST_PUSH(arena, &arguments, input);
-    return arguments;
+    question->signature = &question->entry->signature;
+    return entry_bind(arena, question->entry, input, &question->arguments, fault, error);
 }
 
 static bool bind_values(Arena *arena, const Problem *problem, const Plan *plan, Question *question,
@@ -22,16 +31,19 @@ static bool bind_values(Arena *arena, const Problem *problem, const Plan *plan, 
     } else if (problem->is_design) {
         question->methods = problem->signatures;
     } else if (plan->kind == PLAN_FUNCTION) {
-        question->signature = &plan->entries.items[0].signature;
+        question->entry = plan->entries.items;
+        question->signature = &question->entry->signature;
+        if (problem->signatures.count == 0) {
+            return bind_to_entry(arena, question, fault, error);
+        }
     } else if (problem->signatures.count) {
         question->signature = &problem->signatures.items[0];
     }
     if (question->signature) {
-        bool is_lenient = problem->signatures.count == 0;
-        return arguments_bind(arena, question->signature, is_lenient, input, &question->arguments,
-                              fault, error);
+        return arguments_bind(arena, question->signature, false, input, &question->arguments, fault,
+                              error);
     }
-    question->arguments = unnamed_arguments(arena, input);
+    question->arguments = input_arguments(arena, input);
     return question->methods.count == 0 ||
            script_read(arena, &question->methods, input, &question->script, fault, error);
 }
@@ -47,17 +59,32 @@ bool question_bind(Arena *arena, const Problem *problem, const Plan *plan, const
                           : error_in_file(error, test->file, "%s", error->cause);
 }
 
-static void add_arguments(Buffer *input, const Problem *problem, const Signature *signature,
+static void add_argument(Buffer *input, const Problem *problem, Type type, Text argument) {
+    /* A solver's own `number` may be sent an integer that a point would round. */
+    if (problem->signatures.count == 0 && type.base == TYPE_DOUBLE) {
+        type.base = TYPE_ANY;
+    }
+    type_add_normalized(input, type, argument);
+}
+
+static void add_arguments(Buffer *input, const Problem *problem, const Entry *entry,
                           const Texts *arguments) {
-    for (size_t i = 0; i < arguments->count; i++) {
-        Type type = signature->parameters.items[i].type;
-        /* A solver's own `number` may be sent an integer that a point would round. */
-        if (problem->signatures.count == 0 && type.base == TYPE_DOUBLE) {
-            type.base = TYPE_ANY;
-        }
-        type_add_normalized(input, type, arguments->items[i]);
+    const Parameter *parameters = entry->signature.parameters.items;
+    const Declared *gathered = entry->function ? entry->function->gathered : NULL;
+    size_t single_count = gathered ? gathered->position : arguments->count;
+    for (size_t i = 0; i < single_count; i++) {
+        add_argument(input, problem, parameters[i].type, arguments->items[i]);
         buffer_add_char(input, '\n');
     }
+    if (!gathered) {
+        return;
+    }
+    buffer_add_char(input, '[');
+    for (size_t i = single_count; i < arguments->count; i++) {
+        buffer_add_string(input, i > single_count ? "," : "");
+        add_argument(input, problem, parameters[i].type, arguments->items[i]);
+    }
+    buffer_add_string(input, "]\n");
 }
 
 static size_t length_of(Text value) {
@@ -91,11 +118,15 @@ static bool add_program_input(Buffer *input, const Content *content) {
 
 static bool add_function_input(Buffer *input, const Content *content) {
     const Question *question = content->subject;
-    const Entry *entry = &question->plan->entries.items[0];
-    add_arguments(input, question->problem, question->signature, &question->arguments);
+    const Entry *entry = question->entry;
+    const Entries *entries = &question->plan->entries;
+    if (entries->count > 1) {
+        buffer_printf(input, "%td\n", entry - entries->items);
+    }
     if (entry->reading.needs_answer_size) {
         add_answer_size(input, entry, question->data.expected);
     }
+    add_arguments(input, question->problem, entry, &question->arguments);
     return true;
 }
 
@@ -106,7 +137,7 @@ static bool add_design_input(Buffer *input, const Content *content) {
     SCOPED_ARENA(scratch);
     for (Call call; script_take(&scratch, &question->methods, &rest, &call);) {
         buffer_printf(input, "%zu\n", call.method);
-        add_arguments(input, question->problem, &question->methods.items[call.method],
+        add_arguments(input, question->problem, &question->plan->entries.items[call.method],
                       &call.arguments);
         arena_release(&scratch);
     }

@@ -10,6 +10,7 @@ typedef struct Question {
     const Plan *plan;
     const Case *test;
     CaseData data;
+    const Entry *entry; /* the function that is called; NULL for a program or a design case */
     const Signature *signature; /* NULL for text, a design case, or a program with no signature */
     Texts arguments;
     Signatures methods; /* of a design case, with its calls */

@@ -45,6 +45,9 @@ static Reply parse_in_place(Arena *arena, char *bytes, size_t size) {
             return reply;
         }
         reply.call_ns = MIN(reply.call_ns, INT64_MAX / 2) + read_call_ns(line);
+        if (text_is(line, "+") || text_is(line, "~")) {
+            reply.length = text_is(line, "+") ? LENGTH_EXCEEDED : LENGTH_DOUBTFUL;
+        }
         /* A line that the process did not live to finish is no answer. */
         bool is_finished = text_end(line) < bytes + size;
         if (is_finished && !malformed.cause && text_starts_with(line, "=")) {

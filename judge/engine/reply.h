@@ -15,10 +15,18 @@ typedef enum ReplyFailure {
     REPLY_MACHINE_LACKS,
 } ReplyFailure;
 
+/* What a driver found of an array that was returned without its length. */
+typedef enum ReplyLength {
+    LENGTH_AS_READ,
+    LENGTH_DOUBTFUL,
+    LENGTH_EXCEEDED,
+} ReplyLength;
+
 typedef struct Reply {
     Texts values;    /* checked JSON: those that were finished before any failure */
     int64_t call_ns; /* the CPU time of the solver's calls alone, where they were timed */
     ReplyFailure failure;
+    ReplyLength length;
     Text explanation;
     FilePart unread; /* the last value, unchecked, if it was left; `values` has null in its place */
 } Reply;

@@ -6,10 +6,10 @@
 #include "base/terminal.h"
 #include "base/unicode.h"
 #include "engine/encoding_hint.h"
-#include "engine/hidden_api.h"
 #include "engine/oracle.h"
 #include "engine/planner.h"
 #include "engine/reuse.h"
+#include "engine/unsupported.h"
 #include "results/score.h"
 #include "results/shown_source.h"
 #include "source/clues.h"
@@ -191,36 +191,22 @@ bool task_is_stopped_by_case(Task *task, const Trial *trial) {
     return !text_is(text_of(finding->message), solver_own_words(&scratch, &task->solver, alone));
 }
 
-/* With no signature, the solver's own is what the cases are held to. */
-static bool cases_fit(Arena *keep, Task *task) {
-    const Problem *problem = &task->loaded->problem;
-    const Plan *plan = &task->solver.plan;
-    if (problem->signatures.count || plan->kind == PLAN_PROGRAM) {
-        return true;
+/* A mistake that its compiler finds is a CE in any shape of problem. */
+static bool fail_for_its_shape(Arena *arena, Solver *solver, Unsupported shape) {
+    bool cannot_compile = shape.needs_site_code && !solver->file.language->is_dynamic;
+    if (cannot_compile || compiles_alone(arena, solver)) {
+        solver_fail(arena, solver, VERDICT_UNSURE, text_of(shape.message));
     }
-    FOR_EACH(test, &task->loaded->chosen) {
-        SCOPED_ARENA(scratch);
-        Error error = {.arena = &scratch};
-        Question question;
-        CaseData data = {.input = (*test)->input, .expected = (*test)->expected};
-        if (!question_bind(&scratch, problem, plan, *test, data, &question, &error)) {
-            /* A student's function says nothing about the teacher's cases. This CE is not kept, as
-             * other cases may fit. */
-            if (task->file->student) {
-                task->ledger_key = NULL;
-                const char *why = string_printf(
-                    &scratch, "the parameters of %s do not fit the cases' inputs", task->run.entry);
-                return solver_fail(&task->arena, &task->solver, VERDICT_CE, text_of(why));
-            }
-            error.cause =
-                string_printf(&scratch, "%s (the problem has no signature, so it is that of %s)",
-                              error.cause, task->file->name);
-            task->error = load_error(keep, task, &error);
-            task->has_run = false;
-            return false;
-        }
+    return false;
+}
+
+/* Its `main` may leave the reading to another of its files, or be the problem's own. */
+static bool other_files_read_input(Arena *arena, const Solver *solver) {
+    bool reads = solver->assembly.main_name != NULL;
+    FOR_EACH(local, &solver->source.locals) {
+        reads = reads || solver->file.language->read_outline(arena, local->content).reads_input;
     }
-    return true;
+    return reads;
 }
 
 static bool plan_and_build(Arena *keep, Task *task) {
@@ -233,7 +219,17 @@ static bool plan_and_build(Arena *keep, Task *task) {
     if (task->file->language->is_dynamic && problem.signatures.count == 0) {
         outline_follow_clues(arena, solver->source.text, &solver->source.outline);
     }
-    if (!plan_choose(&planner)) {
+    Outline *outline = &solver->source.outline;
+    if (outline->is_program && !outline->reads_input && !problem_is_text(&problem)) {
+        outline->reads_input = other_files_read_input(arena, solver);
+    }
+    bool is_planned = plan_choose(&planner);
+    Unsupported shape =
+        unsupported_find(&planner, &solver->source, is_planned, task->file->student != NULL);
+    if (shape.message) {
+        return fail_for_its_shape(arena, solver, shape);
+    }
+    if (!is_planned) {
         return !reuse_recall(keep, task, error.cause) &&
                fail_for_no_entry(arena, solver, error.cause);
     }
@@ -244,17 +240,14 @@ static bool plan_and_build(Arena *keep, Task *task) {
         entry = string_printf(arena, "%s, through the problem's %s", entry, assembly->main_name);
     }
     task->run.entry = text_printable(keep, text_of(entry));
-    return !reuse_recall(keep, task, task->run.entry) && cases_fit(keep, task) &&
+    return !reuse_recall(keep, task, task->run.entry) &&
            (!is_program || !assembly->driven || hand_over_to_main(arena, solver)) &&
            solver_build(arena, solver);
 }
 
 static void fail_run(Arena *keep, Task *task, const Solver *culprit, bool skips_missing) {
-    const char *api = culprit->verdict == VERDICT_CE
-                          ? hidden_api_explain(&task->arena, culprit, culprit->message)
-                          : NULL;
     task->run.verdict = culprit->lacks_tools && skips_missing ? VERDICT_SK : culprit->verdict;
-    task->run.message = text_copy(keep, text_of(api ? api : culprit->message));
+    task->run.message = text_copy(keep, text_of(culprit->message));
 }
 
 static bool is_missing(const Task *task) {
@@ -359,10 +352,8 @@ const char *task_cannot_answer(const Task *task) {
     if (task_failure(task)) {
         return task_failure(task);
     }
-    FOR_EACH(entry, &task->solver.plan.entries) {
-        if (entry->reading.needs_answer_size) {
-            return "it returns an array without its length, which only an expected answer can give";
-        }
+    if (plan_needs_answer_size(&task->solver.plan)) {
+        return "it returns an array without its length, which only an expected answer can give";
     }
     return NULL;
 }

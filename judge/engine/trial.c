@@ -2,10 +2,16 @@
 
 #include <sys/wait.h>
 
+#include "base/unicode.h"
+#include "engine/chance.h"
 #include "engine/containment_notes.h"
 #include "engine/ending.h"
-#include "engine/hidden_api.h"
 #include "engine/oracle.h"
+#include "engine/planner.h"
+
+enum {
+    CHANCE_RERUNS = 16 /* a fair coin shows only one side in so many once in 65,536 times */
+};
 
 void stand_close(Stand *stand) {
     runner_close(&stand->solver);
@@ -120,10 +126,25 @@ static void point_out_uncalled_function(const Solver *solver, Trial *trial) {
     const Outline *outline = &solver->source.outline;
     if (trial->question.test->is_text && trial->answers.actual.size == 0 && !outline->is_program &&
         outline->functions.count) {
-        trial->finding.hint =
+        trial->finding.teacher_hint =
             "a string as the input is a program's standard input, and nothing calls this file's "
             "functions; to pass the string to one, write \"input\": [\"...\"]";
     }
+}
+
+/* An array that came without its length may be right as far as it was read, and then go on. */
+static Finding judge_length(const Reply *reply) {
+    const char *hint = "give the function a last parameter `int* returnSize`, and set it; or leave "
+                       "nothing in the array after the answer";
+    if (reply->length == LENGTH_EXCEEDED) {
+        return (Finding){.verdict = VERDICT_WA,
+                         .message = "the array has more elements after the expected ones",
+                         .hint = hint};
+    }
+    return (Finding){.verdict = VERDICT_UNSURE,
+                     .message = "the array has no length, and may not end where the expected one "
+                                "does",
+                     .hint = hint};
 }
 
 static void judge_execution(Arena *arena, Stand *stand, Trial *trial, size_t answer_count) {
@@ -135,6 +156,10 @@ static void judge_execution(Arena *arena, Stand *stand, Trial *trial, size_t ans
         return;
     }
     trial->finding = judge_answer(arena, stand, trial);
+    if (trial->finding.verdict == VERDICT_AC && trial->execution.reply.length != LENGTH_AS_READ &&
+        trial->question.entry && trial->question.entry->reading.needs_answer_size) {
+        trial->finding = judge_length(&trial->execution.reply);
+    }
     if (trial->finding.verdict != VERDICT_AC) {
         trial->log = ending_read_log(arena, runner);
         point_out_uncalled_function(runner->solver, trial);
@@ -161,6 +186,26 @@ static bool confirm_failure(Arena *arena, Stand *stand, Trial *trial, const Invo
     return true;
 }
 
+static bool answers_vary(Stand *stand, const Trial *trial, Invocation invocation) {
+    const Question *question = &trial->question;
+    for (int run = 0; run < CHANCE_RERUNS; run++) {
+        SCOPED_ARENA(scratch);
+        Execution again;
+        Answers answers = trial->answers;
+        if (!runner_run(&scratch, &stand->solver, &invocation, &again,
+                        &(Error){.arena = &scratch}) ||
+            again.reply.values.count != invocation.answer_count) {
+            return false;
+        }
+        answers_take_values(&scratch, stand->problem, question->plan, question, &again.reply.values,
+                            &answers);
+        if (!chance_repeats(trial, answers.actual)) {
+            return true;
+        }
+    }
+    return false;
+}
+
 static bool run_alone(Arena *arena, Stand *stand, Trial *trial, Error *error) {
     Runner *runner = &stand->solver;
     const Plan *plan = &runner->solver->plan;
@@ -179,16 +224,39 @@ static bool run_alone(Arena *arena, Stand *stand, Trial *trial, Error *error) {
     }
     runner->last_case_failed = trial->finding.verdict != VERDICT_AC;
     containment_explain(arena, runner, &trial->execution, trial->log, &trial->finding);
+    if (chance_is_named(trial, runner->solver) ||
+        (chance_is_possible(trial, runner->solver) && answers_vary(stand, trial, invocation))) {
+        trial->finding = chance_finding();
+    }
     return true;
+}
+
+/* With no signature, a case may be more than the solver's own parameters can take. */
+static Finding misfit(Arena *arena, const Solver *solver, const Error *error) {
+    const char *message = string_printf(arena, "%s cannot take this case: %s",
+                                        plan_describe(arena, &solver->plan), error->cause);
+    return (Finding){
+        .verdict = VERDICT_RE,
+        .message = text_printable(arena, text_of(message)),
+        .teacher_hint = "the problem has no signature, so the function's own types decide; with a "
+                        "signature, the cases themselves are checked",
+    };
 }
 
 static bool ask(Arena *arena, Stand *stand, const Case *test, Trial *trial, Error *error) {
     const Plan *plan = &stand->solver.solver->plan;
     CaseData data;
     /* A checker function is called with the whole case. */
-    if (!(has_checker_function(stand) ? case_read : case_open)(arena, test, &data, error) ||
-        !question_bind(arena, stand->problem, plan, test, data, &trial->question, error)) {
+    if (!(has_checker_function(stand) ? case_read : case_open)(arena, test, &data, error)) {
         return false;
+    }
+    if (!question_bind(arena, stand->problem, plan, test, data, &trial->question, error)) {
+        trial->finding = misfit(arena, stand->solver.solver, error);
+        trial->answers = (Answers){.expected = data.expected, .actual = text_of("")};
+        trial->question.signature = NULL;
+        trial->question.script = (Script){0};
+        trial->question.arguments = input_arguments(arena, data.input);
+        return stand->problem->signatures.count == 0;
     }
     if (stand->oracle && !trial->is_only_asked && !oracle_lend(arena, stand, trial)) {
         return true;
@@ -211,8 +279,6 @@ static Trial try_case(Arena *arena, Stand *stand, const Case *test, bool is_only
             .message = solver_own_words(arena, stand->solver.solver, text_of(message)),
             .stops_the_run = !error.place,
         };
-    } else if (trial.finding.verdict == VERDICT_WA) {
-        hidden_api_review(arena, stand->solver.solver, &trial.finding);
     }
     return trial;
 }

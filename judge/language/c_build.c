@@ -71,6 +71,7 @@ Recipe kit_start(Arena *arena, const Job *job) {
     }
     kit_add_object(arena, &kit, job, "c", "c/threads.c");
     kit_add_object(arena, &kit, job, "c", "c/void_main.c");
+    kit_add_object(arena, &kit, job, "c", "c/unsized.c");
     return kit;
 }
 
@@ -103,6 +104,10 @@ static void add_runtime(Arena *arena, Strings *command, const Job *job, const At
         STRINGS_ADD(arena, command, path_join(arena, job->kit, *object));
     }
     STRINGS_ADD(arena, command, "-Wl,--wrap=main");
+    if (plan_needs_answer_size(job->plan)) {
+        STRINGS_ADD(arena, command, path_join(arena, job->kit, "unsized.o"),
+                    "-Wl,--wrap=malloc,--wrap=calloc,--wrap=realloc,--wrap=free");
+    }
 }
 
 /* Of two `main`s the first wins, so the problem's sources go before the solver's. */

@@ -194,10 +194,26 @@ static void call_and_answer(const Call *call) {
     declare(call, "answer", result, type, find_use(call, ROLE_ANSWER_ROW_SIZES, 0));
     buffer_printf(call->glue, " = (__typeof__(judge_answer))%s;\n", call_expression(call));
     buffer_printf(call->glue, "JudgeSizes judge_sizes_answer = %s;\n",
-                  reading->needs_answer_size ? "judge_read_answer_sizes()"
+                  reading->needs_answer_size ? "judge_sizes_expected"
                                              : "{(JudgeCount)judge_count, -1, judge_row_sizes}");
     buffer_add_string(
         call->glue, "judge_write_answer(&judge_type_answer, &judge_answer, judge_sizes_answer);\n");
+    if (reading->needs_answer_size) {
+        buffer_add_string(
+            call->glue, "judge_check_answer(judge_answer, judge_sizes_answer, judge_item_size);\n");
+    }
+}
+
+/* For an answer with no length of its own. An argument may be returned, so this comes first. */
+static void read_answer_sizes(const Call *call) {
+    Type type = call->entry->reading.signature.result;
+    bool holds_pointers = type.base == TYPE_STRING || type_has_nodes(type);
+    buffer_printf(call->glue,
+                  "JudgeSizes judge_sizes_expected = judge_read_answer_sizes();\n"
+                  "JudgeSize judge_item_size = sizeof(%s);\n"
+                  "judge_watch_answer(judge_sizes_expected, judge_item_size);\n",
+                  holds_pointers ? "void *"
+                                 : item_type(call->glue->arena, &call->function->result));
 }
 
 /* Reads the entry's arguments. */
@@ -206,14 +222,17 @@ static Call begin_call(Buffer *glue, const Entry *entry, const char *scope) {
     const Function *function = prototype->function;
     Call call = {glue, entry, scope, function, &function->parameters, prototype->uses};
     buffer_add_string(glue, "#undef count\n#undef columns\n#undef row_sizes\n");
+    if (entry->reading.needs_answer_size) {
+        read_answer_sizes(&call);
+    }
     read_arguments(&call);
     declare_outputs(&call);
     buffer_add_string(glue, "judge_start_call();\n");
     return call;
 }
 
-void c_add_function_call(Buffer *glue, const Plan *plan, const char *scope) {
-    Call call = begin_call(glue, &plan->entries.items[0], scope);
+void c_add_function_call(Buffer *glue, const Plan *plan, const Entry *entry, const char *scope) {
+    Call call = begin_call(glue, entry, scope);
     call_and_answer(&call);
     if (plan->answer_argument != NO_ARGUMENT) {
         int index = plan->answer_argument;
@@ -267,7 +286,7 @@ void c_add_glue(Buffer *glue, const Job *job) {
     if (job->plan->kind == PLAN_DESIGN) {
         add_design(glue, job);
     } else {
-        c_add_function_call(glue, job->plan, "");
+        c_add_function_call(glue, job->plan, job->plan->entries.items, "");
     }
     buffer_add_string(glue, "}\n");
 }

@@ -10,4 +10,4 @@ void cpp_add_glue(Buffer *glue, const Job *job);
 
 /* The statements that call a function in C's way. They are C++ too, where `scope` is what comes
  * before the function's name. */
-void c_add_function_call(Buffer *glue, const Plan *plan, const char *scope);
+void c_add_function_call(Buffer *glue, const Plan *plan, const Entry *entry, const char *scope);

@@ -3,28 +3,16 @@
  *     decltype(judge_driver::argument<0>(&Solution::total)) judge_0("nums");
  *     judge_driver::answer((judge_self->total(judge_0.pass()), judge_driver::Nothing()));
  */
-#include <string.h>
-
 #include "language/c_glue.h"
 
 static const char *entry_name(const Entry *entry) {
     return entry->function ? entry->function->name : entry->signature.name;
 }
 
-static bool is_overloaded(const Outline *outline, const Function *function) {
-    size_t namesakes = 0;
-    FOR_EACH(other, &outline->functions) {
-        namesakes += other->owner && strcmp(other->owner, function->owner) == 0 &&
-                     strcmp(other->name, function->name) == 0;
-    }
-    return namesakes > 1;
-}
-
 /* A method's own types are the surest, as its class may have private names for them. Where a name
  * may mean several functions, as any free function's may, the parameters' spelling has to do. */
-static bool can_deduce(const Outline *outline, const Function *function) {
-    return !function ||
-           (function->owner && !function->is_constructor && !is_overloaded(outline, function));
+static bool can_deduce(const Function *function) {
+    return !function || (function->owner && !function->is_constructor && !function->is_overloaded);
 }
 
 /* Reads the arguments, and gives the list that passes them. */
@@ -33,7 +21,7 @@ static const char *read_arguments(Buffer *glue, const Job *job, const Entry *ent
     Buffer passed = {.arena = glue->arena};
     const Function *function = entry->function;
     for (size_t i = 0; i < entry->signature.parameters.count; i++) {
-        if (can_deduce(&job->source->outline, function)) {
+        if (can_deduce(function)) {
             buffer_printf(glue, "decltype(judge_driver::argument<%zu>(&%s::%s))", i, owner,
                           entry_name(entry));
         } else {
@@ -72,14 +60,13 @@ static void add_call(Buffer *glue, const Job *job, const Entry *entry, const cha
     }
 }
 
-static void add_function(Buffer *glue, const Job *job) {
-    const Entry *entry = &job->plan->entries.items[0];
+static void add_entry(Buffer *glue, const Job *job, const Entry *entry) {
     const char *owner = entry->function->owner;
     if (owner && !entry->function->is_static) {
         buffer_printf(glue, "auto *judge_self = new %s();\n", owner);
     }
     if (entry->reading.detail) {
-        c_add_function_call(glue, job->plan, scope_of(glue->arena, entry, owner));
+        c_add_function_call(glue, job->plan, entry, scope_of(glue->arena, entry, owner));
         return;
     }
     add_call(glue, job, entry, owner);
@@ -88,20 +75,42 @@ static void add_function(Buffer *glue, const Job *job) {
     }
 }
 
+static void add_methods(Buffer *glue, const Job *job) {
+    const Plan *plan = job->plan;
+    buffer_add_string(glue, "while (--judge_calls) switch (judge_read_index()) {\n");
+    FOR_EACH(entry, &plan->entries) {
+        if (!plan_constructs(plan, entry)) {
+            buffer_printf(glue, "case %td: {\n", entry - plan->entries.items);
+            add_call(glue, job, entry, plan->class_name);
+            buffer_add_string(glue, "break;\n}\n");
+        }
+    }
+    buffer_add_string(glue, "}\n");
+}
+
 /* The constructor's arguments last to the end, as an object may keep a reference to them. */
-static void add_design(Buffer *glue, const Job *job) {
-    const Entries *entries = &job->plan->entries;
+static void add_object(Buffer *glue, const Job *job, const Entry *constructor) {
     const char *owner = job->plan->class_name;
-    buffer_add_string(glue, "JudgeSize judge_calls = judge_read_index();\njudge_read_index();\n");
     const char *arguments =
-        entries->items[0].function ? read_arguments(glue, job, &entries->items[0], owner) : "";
+        constructor->function ? read_arguments(glue, job, constructor, owner) : "";
     buffer_printf(glue, "judge_start_call();\nauto *judge_self = new %s(%s);\n", owner, arguments);
-    buffer_add_string(glue, "judge_write_no_answer();\n"
-                            "while (--judge_calls) switch (judge_read_index()) {\n");
-    for (size_t i = 1; i < entries->count; i++) {
-        buffer_printf(glue, "case %zu: {\n", i);
-        add_call(glue, job, &entries->items[i], owner);
-        buffer_add_string(glue, "break;\n}\n");
+    buffer_add_string(glue, "judge_write_no_answer();\n");
+    add_methods(glue, job);
+}
+
+/* The input starts with the index of the constructor, or of the way to call the function. */
+static void add_calls(Buffer *glue, const Job *job) {
+    const Plan *plan = job->plan;
+    bool is_design = plan->kind == PLAN_DESIGN;
+    buffer_add_string(glue, is_design ? "JudgeSize judge_calls = judge_read_index();\n" : "");
+    buffer_printf(glue, "switch (%s) {\n",
+                  is_design || plan->entries.count > 1 ? "judge_read_index()" : "0");
+    FOR_EACH(entry, &plan->entries) {
+        if (!is_design || plan_constructs(plan, entry)) {
+            buffer_printf(glue, "case %td: {\n", entry - plan->entries.items);
+            (is_design ? add_object : add_entry)(glue, job, entry);
+            buffer_add_string(glue, "break;\n}\n");
+        }
     }
     buffer_add_string(glue, "}\n");
 }
@@ -109,10 +118,6 @@ static void add_design(Buffer *glue, const Job *job) {
 void cpp_add_glue(Buffer *glue, const Job *job) {
     buffer_add_string(glue, "#undef answer\n#undef argument\n#undef pass\n#undef keep\n"
                             "extern \"C\" void judge_call() {\n");
-    if (job->plan->kind == PLAN_DESIGN) {
-        add_design(glue, job);
-    } else {
-        add_function(glue, job);
-    }
+    add_calls(glue, job);
     buffer_add_string(glue, "}\n");
 }

@@ -31,7 +31,7 @@ Readings cpp_readings(Arena *arena, const Function *function, const char *class_
     bool has_array = in_c.result.type.depth > 0;
     FOR_EACH(parameter, &function->parameters) {
         Declared declared = as_in_c(*parameter);
-        is_c &= is_c_type(parameter) && !parameter->is_optional;
+        is_c &= is_c_type(parameter);
         has_array |= declared.type.depth > 0;
         LIST_PUSH(arena, &in_c.parameters, declared);
     }

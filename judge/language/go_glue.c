@@ -51,10 +51,11 @@ static void add_function(Buffer *glue, const Plan *plan) {
     if (function->owner) {
         buffer_printf(glue, "var judge_object %s\n", function->owner);
     }
-    buffer_printf(glue, "judge_driver.Function(%s%s, %s, %d, %s)\n",
+    buffer_printf(glue, "judge_driver.Function(%s%s, %s, %d, %s, %s)\n",
                   function->owner ? "judge_object." : "", function->name,
                   codes_of(entry, NO_ARGUMENT), plan->answer_argument,
-                  codes_of(entry, plan->answer_argument));
+                  codes_of(entry, plan->answer_argument),
+                  plan->entries.count > 1 ? "true" : "false");
 }
 
 static void add_design(Buffer *glue, const Plan *plan) {
@@ -66,6 +67,10 @@ static void add_design(Buffer *glue, const Plan *plan) {
     }
     for (size_t i = 1; i < plan->entries.count; i++) {
         const Entry *method = &plan->entries.items[i];
+        if (plan_constructs(plan, method)) {
+            buffer_add_string(glue, "judge_driver.Method{},\n");
+            continue;
+        }
         const char *name = method->function ? method->function->name : method->signature.name;
         buffer_printf(glue, "judge_driver.Method{Function: (*%s).%s, Result: %s},\n",
                       plan->class_name, name, codes_of(method, NO_ARGUMENT));

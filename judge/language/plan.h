@@ -18,6 +18,7 @@ typedef struct Entry {
     const Function *function; /* NULL for a constructor or inherited method that is not written */
     Reading reading;          /* the one that fits; zeroed where there is no function */
     Signature signature;      /* the problem's, else the reading's: the types that travel */
+    bool takes_only_lists;    /* an array as the input is never its only argument */
 } Entry;
 
 typedef LIST_OF(Entry) Entries;
@@ -35,12 +36,28 @@ enum {
 
 typedef struct Plan {
     PlanKind kind;
-    Entries entries;            /* the function; or the constructor, then the methods */
+    /* The function; or the constructor, then the methods. Where the cases call one of them in
+     * several ways, the other ways follow. */
+    Entries entries;
     const char *class_name;     /* the design class, as the source spells it */
     int answer_argument;        /* the argument to send back after the call, or NO_ARGUMENT */
     bool passes_over_functions; /* it is a program for its `main`, though a function fits */
     bool lacks_types; /* none could be made, as the solver needs a type that judge does not have */
 } Plan;
+
+/* Whether a design class's entry is a way to call its constructor. */
+static inline bool plan_constructs(const Plan *plan, const Entry *entry) {
+    return entry == plan->entries.items || (entry->function && entry->function->is_constructor);
+}
+
+static inline bool plan_needs_answer_size(const Plan *plan) {
+    FOR_EACH(entry, &plan->entries) {
+        if (entry->reading.needs_answer_size) {
+            return true;
+        }
+    }
+    return false;
+}
 
 /* Whether a driver calls into the solver. */
 static inline bool plan_has_calls(const Plan *plan) {

@@ -19,6 +19,36 @@ static cJSON *describe_slot(Arena *arena, const char *name, Type type, Type decl
     return slot;
 }
 
+static cJSON *describe_parameter(Arena *arena, const Entry *entry, size_t index) {
+    const Parameter *wanted = &entry->signature.parameters.items[index];
+    const Parameters *own = &entry->reading.signature.parameters;
+    const Function *function = entry->function;
+    const Declared *written =
+        function && index < function->parameters.count ? &function->parameters.items[index] : NULL;
+    Type declared = index < own->count ? own->items[index].type : (Type){0};
+    cJSON *slot = describe_slot(arena, wanted->name, wanted->type, declared, written);
+    bool is_form = written && function->declared_as;
+    cJSON_AddNumberToObject(slot, "position", (int)(is_form ? written->position : index));
+    cJSON_AddBoolToObject(slot, "is_spread", is_form && written->passing == PASS_THE_REST);
+    record_add_string(slot, "keyword",
+                      is_form && written->passing == PASS_BY_KEYWORD ? written->name : NULL);
+    return slot;
+}
+
+static cJSON *describe_parameters(Arena *arena, const Entry *entry) {
+    const Declared *gathered = entry->function ? entry->function->gathered : NULL;
+    size_t count = gathered ? gathered->position : entry->signature.parameters.count;
+    cJSON *parameters = cJSON_CreateArray();
+    for (size_t i = 0; i < count; i++) {
+        cJSON_AddItemToArray(parameters, describe_parameter(arena, entry, i));
+    }
+    if (gathered) {
+        cJSON_AddItemToArray(parameters, describe_slot(arena, gathered->name, gathered->type,
+                                                       gathered->type, gathered));
+    }
+    return parameters;
+}
+
 static cJSON *describe_entry(Arena *arena, const Entry *entry) {
     const Function *function = entry->function;
     const Signature *wanted = &entry->signature;
@@ -27,16 +57,7 @@ static cJSON *describe_entry(Arena *arena, const Entry *entry) {
     record_add_string(object, "name", function ? function->name : wanted->name);
     record_add_string(object, "owner", function ? function->owner : NULL);
     cJSON_AddBoolToObject(object, "is_static", function && function->is_static);
-
-    cJSON *parameters = cJSON_AddArrayToObject(object, "parameters");
-    for (size_t i = 0; i < wanted->parameters.count; i++) {
-        const Parameter *parameter = &wanted->parameters.items[i];
-        Type declared = i < own->parameters.count ? own->parameters.items[i].type : (Type){0};
-        const Declared *written =
-            function && i < function->parameters.count ? &function->parameters.items[i] : NULL;
-        cJSON_AddItemToArray(
-            parameters, describe_slot(arena, parameter->name, parameter->type, declared, written));
-    }
+    cJSON_AddItemToObject(object, "parameters", describe_parameters(arena, entry));
     cJSON_AddItemToObject(
         object, "result",
         describe_slot(arena, "", wanted->result, own->result, function ? &function->result : NULL));

@@ -22,8 +22,6 @@ static const struct {
 } node_uses[] = {
     {"root", ".left", TYPE_TREE},
     {"head", ".next", TYPE_LIST},
-    {"root", ".children", TYPE_UNSUPPORTED},
-    {"node", ".neighbors", TYPE_UNSUPPORTED},
 };
 
 /* What follows `label` on its line, up to `stop`. */
@@ -115,7 +113,6 @@ static void take_use(Arena *arena, Declared *parameter, Text body) {
         if (uses_member(arena, body, parameter->name, node_uses[i].member) ||
             (has_usual_name && text_find(body, node_uses[i].member))) {
             parameter->type = (Type){node_uses[i].base, 0};
-            parameter->spelling = node_uses[i].base == TYPE_UNSUPPORTED ? "Node" : "";
             return;
         }
     }

@@ -33,6 +33,10 @@ typedef struct Name {
     bool is_open_namespace; /* `using namespace` names it */
     bool is_used_outside;   /* by a function that it does not own */
     bool is_reached;        /* from top-level code */
+    bool is_ever_called;
+    bool is_bound;     /* it is defined somewhere, or used other than in a call */
+    bool is_variable;  /* it is assigned to somewhere, or is a parameter */
+    bool is_own_field; /* as in `self.name = …` */
 } Name;
 
 /* A hash table. Start one with `Names names = {.arena = arena}`. */

@@ -5,12 +5,36 @@
 #include "base/string_list.h"
 #include "value/type.h"
 
+typedef enum Passing {
+    PASS_BY_POSITION,
+    PASS_BY_KEYWORD,
+    PASS_THE_REST, /* it is variadic */
+} Passing;
+
+/* How a language passes optional and variadic arguments. */
+typedef enum Convention {
+    CALLS_PLAIN,         /* only the last arguments can be left out */
+    CALLS_WITH_KEYWORDS, /* Python */
+    CALLS_WITH_GAPS,     /* JavaScript, where `undefined` stands for the default */
+    CALLS_GATHER_REST,   /* Java and Go, where a variadic parameter is passed as one array */
+} Convention;
+
+/* What a function's body does with a parameter. */
+typedef enum ParameterUse {
+    USE_AS_FUNCTION = 1,
+    USE_AS_NODE = 2,        /* of a list or a binary tree */
+    USE_AS_OTHER_CLASS = 4, /* one that a site supplies, such as a graph's node */
+} ParameterUse;
+
 /* A parameter or a result. */
 typedef struct Declared {
     const char *name;     /* "" for a result, or where the source gives none */
     const char *spelling; /* the type as written, without the name and default; "" if undeclared */
     Type type;            /* TYPE_ANY where undeclared, or where an alias cannot be followed */
     bool is_optional;     /* it has a default, or takes any number of arguments */
+    Passing passing;
+    size_t position; /* among the function's parameters */
+    unsigned uses;   /* ParameterUse flags; only in languages that need no declared types */
 } Declared;
 
 typedef LIST_OF(Declared) DeclaredList;
@@ -28,6 +52,14 @@ typedef struct Function {
     bool is_constructor;
     bool has_type_parameters; /* `template <…>` before it, or `<…>` or `[…]` after its name */
     bool is_called; /* another function uses it; itself, `main` and top-level code do not count */
+    bool is_overloaded;
+    bool takes_any_keyword; /* Python's `**options` */
+    bool draws;             /* it names a source of random numbers */
+    Convention convention;
+
+    /* Set only in a form: see engine/call_forms.h. */
+    const struct Function *declared_as;
+    const Declared *gathered; /* the arguments from its position on are passed as one array */
 } Function;
 
 typedef LIST_OF(Function) Functions;
@@ -39,17 +71,21 @@ typedef LIST_OF(Function) Functions;
  * Go's `Constructor` is owned by the type it returns. A JavaScript module's unnamed export is
  * `default`. Python's `int` is a long. A type that admits null, and is not a node, is TYPE_ANY. */
 typedef struct Outline {
-    Functions functions;    /* in source order; never `main` */
-    Functions variables;    /* those that may hold a function, as `f = cache(g)`; no parameters */
-    bool is_program;        /* it has a `main`, or top-level code that reads input or prints */
-    const char *main_class; /* Java: the class whose `main` it is */
-    Strings main_classes;   /* Java: all that have one */
-    const char *package;    /* Java and Go: from the `package` line; NULL with none */
-    size_t package_end;     /* the offset at which that name ends, in Java after its `;`; else 0 */
-    Strings classes;        /* the types it defines at the top level: classes, structs, aliases */
-    Strings defined;        /* every name it defines or imports at the top level, macros too */
-    Strings words;          /* every distinct identifier outside comments and strings */
-    Strings imports;        /* as written: `<vector>`, `util.h`, `os.path`, `./util`, `math/rand` */
+    Functions functions;      /* in source order; never `main` */
+    Functions variables;      /* those that may hold a function, as `f = cache(g)`; no parameters */
+    bool is_program;          /* it has a `main`, or top-level code that reads input or prints */
+    bool reads_input;         /* it names standard input, or a function that reads it */
+    bool draws;               /* it names a source of random numbers */
+    bool follows_other_links; /* such as `.neighbors`, which no class of its own sets */
+    const char *main_class;   /* Java: the class whose `main` it is */
+    Strings main_classes;     /* Java: all that have one */
+    const char *package;      /* Java and Go: from the `package` line; NULL with none */
+    size_t package_end;    /* the offset at which that name ends, in Java after its `;`; else 0 */
+    Strings classes;       /* the types it defines at the top level: classes, structs, aliases */
+    Strings defined;       /* every name it defines or imports at the top level, macros too */
+    Strings words;         /* every distinct identifier outside comments and strings */
+    Strings unbound_calls; /* the words that it only ever calls, and never defines */
+    Strings imports;       /* as written: `<vector>`, `util.h`, `os.path`, `./util`, `math/rand` */
 } Outline;
 
 /* One per language. The text is UTF-8. */

@@ -363,6 +363,8 @@ static Dialect dialect_of(bool is_cpp) {
         .accessors = ". -> ::",
         .self_words = "this",
         .has_overloads = is_cpp,
+        .input_words = "stdin STDIN_FILENO cin wcin scanf scanf_s vscanf wscanf getchar getwchar "
+                       "getchar_unlocked gets gets_s read mmap fopen fdopen ifstream",
     };
 }
 

@@ -169,6 +169,8 @@ static const Dialect go = {
     .unwritten_result = TYPE_VOID,
     .accessors = ".",
     .declarers = "var const type",
+    .convention = CALLS_GATHER_REST,
+    .input_words = "Stdin Scan Scanf Scanln Read ReadFile Open NewFile",
 };
 
 Outline outline_go(Arena *arena, Text text) {

@@ -121,6 +121,9 @@ static void add_function(Reader *reader, Target target, const Callable *callable
     for (Span item; span_split(&rest, ",", &item);) {
         read_parameter(reader, function, item);
     }
+    if (function->parameters.count == 0 && span_mentions(function->extent, "arguments")) {
+        reader_add_parameter(reader, function, (WrittenParameter){.takes_the_rest = true});
+    }
 }
 
 /* A method, or a field or property that holds a function. */
@@ -342,7 +345,8 @@ static Dialect dialect_of(bool has_types) {
         .self_words = "this",
         .declarers = "function class const let var",
         .last_definition_wins = true,
-        .input = "stdin readFileSync createInterface",
+        .convention = CALLS_WITH_GAPS,
+        .input_words = "stdin readFileSync readFile readSync read createReadStream createInterface",
         .input_and_output = "console stdin stdout readFileSync createInterface writeSync argv exit",
         .settings = "setFlagsFromString mixin",
     };

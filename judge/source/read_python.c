@@ -30,10 +30,14 @@ static Span take_parameter(Span *rest) {
 }
 
 static void read_parameters(Reader *reader, Definition *function, Span rest, bool has_receiver) {
+    bool is_past_star = false;
     while (!span_is_empty(rest)) {
         Span item = take_parameter(&rest);
         Span stars = span_take_all(&item, "*");
         const Token *name = span_take_word(&item);
+        bool is_keyword_only = is_past_star;
+        is_past_star |= !span_is_empty(stars);
+        function->takes_any_keyword |= stars.end - stars.start > 1;
         if (!name || stars.end - stars.start > 1) {
             continue;
         }
@@ -43,6 +47,7 @@ static void read_parameters(Reader *reader, Definition *function, Span rest, boo
         }
         span_take(&item, ":");
         WrittenParameter parameter = {.name = name, .takes_the_rest = !span_is_empty(stars)};
+        parameter.is_keyword_only = is_keyword_only;
         parameter.type.tokens = span_take_until(&item, "=");
         parameter.is_optional = !span_is_empty(item);
         reader_add_parameter(reader, function, parameter);
@@ -295,7 +300,8 @@ static const Dialect python = {
     .accessors = ".",
     .declarers = "def class for as lambda",
     .last_definition_wins = true,
-    .input = "input raw_input stdin open",
+    .convention = CALLS_WITH_KEYWORDS,
+    .input_words = "input raw_input stdin __stdin__ open fdopen read fileinput FileIO read_text",
     .input_and_output = "input raw_input print stdin stdout open argv exit",
     .settings = "setrecursionlimit set_int_max_str_digits stack_size setrlimit seed path disable "
                 "filterwarnings simplefilter basicConfig heapify heappush shuffle testmod",

@@ -217,6 +217,7 @@ static const Dialect rust = {
     .self_words = "self Self",
     .declarers = "fn let mut for",
     .fields_are_apart = true,
+    .input_words = "stdin File read read_to_string",
 };
 
 Outline outline_rust(Arena *arena, Text text) {

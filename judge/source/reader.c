@@ -2,6 +2,7 @@
 
 #include "source/calls.h"
 #include "source/script.h"
+#include "source/usage.h"
 #include "source/written_type.h"
 
 enum {
@@ -207,7 +208,16 @@ static Declared declare(Reader *reader, WrittenType type) {
                       .type = written_type_map(reader, type)};
 }
 
+static Passing passing_of(const WrittenParameter *parameter) {
+    if (parameter->takes_the_rest) {
+        return PASS_THE_REST;
+    }
+    return parameter->is_keyword_only ? PASS_BY_KEYWORD : PASS_BY_POSITION;
+}
+
 static DeclaredList declare_parameters(Reader *reader, const Definition *function) {
+    Convention convention = reader->dialect->convention;
+    bool is_dynamic = convention == CALLS_WITH_KEYWORDS || convention == CALLS_WITH_GAPS;
     DeclaredList list = {0};
     Declared declared = {0};
     FOR_EACH(parameter, &function->parameters) {
@@ -218,6 +228,9 @@ static DeclaredList declare_parameters(Reader *reader, const Definition *functio
         const Token *name = parameter->name;
         declared.name = name ? name_string(reader, reader_name(reader, name)) : "";
         declared.is_optional = parameter->is_optional;
+        declared.passing = passing_of(parameter);
+        declared.position = list.count;
+        declared.uses = is_dynamic ? usage_of_parameter(function, name) : 0;
         LIST_PUSH(reader->arena, &list, declared);
     }
     return list;
@@ -226,6 +239,15 @@ static DeclaredList declare_parameters(Reader *reader, const Definition *functio
 static bool has_type_parameters(const Definition *definition) {
     return token_in(definition->name_token + 1, "< [") ||
            (!span_is_empty(definition->head) && token_in(definition->head.start - 1, ">"));
+}
+
+static bool is_overloaded(const Dialect *dialect, const Definition *definition) {
+    FOR_EACH_NAMESAKE(other, dialect->has_overloads ? definition->name->definition : NULL) {
+        if (other != definition && other->owner == definition->owner && !other->is_hidden) {
+            return true;
+        }
+    }
+    return false;
 }
 
 static Function publish(Reader *reader, const Definition *definition) {
@@ -241,6 +263,10 @@ static Function publish(Reader *reader, const Definition *definition) {
         .is_constructor = definition->is_constructor,
         .has_type_parameters = has_type_parameters(definition),
         .is_called = definition->is_called,
+        .is_overloaded = is_overloaded(reader->dialect, definition),
+        .takes_any_keyword = definition->takes_any_keyword,
+        .draws = reader->outline.draws && usage_draws(definition->extent),
+        .convention = reader->dialect->convention,
     };
     if (span_is_empty(definition->result.tokens)) {
         function.result.type.base = reader->dialect->unwritten_result;
@@ -270,6 +296,7 @@ Outline read_outline(Arena *arena, const Dialect *dialect, Text text) {
         drop_replaced(&reader);
     }
     calls_trace(&reader);
+    usage_read_file(&reader, file);
     FOR_EACH(item, &reader.definitions) {
         const Definition *definition = *item;
         if (definition->is_main) {
@@ -280,7 +307,7 @@ Outline read_outline(Arena *arena, const Dialect *dialect, Text text) {
     }
     reader.outline.is_program |= script_is_program(&reader);
     /* A script may well keep its result under the problem's name. */
-    if (reader.outline.is_program && dialect->input && span_mentions(file, dialect->input)) {
+    if (reader.outline.is_program && reader.outline.reads_input) {
         reader.outline.variables.count = 0;
     }
     return reader.outline;

@@ -18,6 +18,7 @@ typedef struct WrittenParameter {
     WrittenType type;
     bool is_optional;
     bool takes_the_rest; /* of the arguments */
+    bool is_keyword_only;
 } WrittenParameter;
 
 /* A function as a reader finds it. */
@@ -33,6 +34,7 @@ typedef struct Definition {
     bool is_private;
     bool is_static;
     bool is_constructor;
+    bool takes_any_keyword;
     bool is_main;
     bool is_hidden;   /* no entry, though it may use others: an operator, a macro, a prototype */
     bool is_replaced; /* hidden by a later definition of its name */
@@ -92,8 +94,9 @@ typedef struct Dialect {
     bool variables_are_apart; /* a variable never hides a function, nor holds one by its name */
     bool fields_are_apart;    /* `a.b` with no call is never a method */
     bool last_definition_wins;
+    Convention convention;
 
-    const char *input;            /* choices: the words of a file that reads its input */
+    const char *input_words;      /* choices: the words of a file that reads its input */
     const char *input_and_output; /* choices: the words that make top-level code a program */
     const char *settings;         /* choices: library calls that do not */
 } Dialect;

@@ -129,6 +129,20 @@ bool arguments_bind(Arena *arena, const Signature *signature, bool lenient, Text
     return is_bound && check_types(&binder, arguments);
 }
 
+Texts input_arguments(Arena *arena, Text input) {
+    if (json_kind(input) == JSON_ARRAY || json_kind(input) == JSON_OBJECT) {
+        return json_items(arena, input);
+    }
+    Texts arguments = {0};
+    LIST_PUSH(arena, &arguments, input);
+    return arguments;
+}
+
+bool arguments_bind_list(Arena *arena, const Signature *signature, Text list, Texts *arguments,
+                         Text *fault, Error *error) {
+    return bind_by_position(&(Binder){arena, signature, fault, error}, list, arguments);
+}
+
 static bool holds_only(Text array, JsonKind kind) {
     if (json_kind(array) != JSON_ARRAY) {
         return false;
@@ -159,16 +173,24 @@ bool input_is_calls(Text input) {
     return split_calls(input, &names, &lists) && json_count(names) == json_count(lists);
 }
 
-static bool find_method(const Signatures *methods, Text name, bool is_first, size_t *method) {
+static bool find_method(const Signatures *methods, Text name, Text list, bool is_first,
+                        size_t *method) {
     SCOPED_ARENA(scratch);
     Text decoded = json_decode_string(&scratch, name);
-    size_t end = is_first ? 1 : methods->count;
-    for (*method = is_first ? 0 : 1; *method < end; ++*method) {
-        if (names_match(decoded, text_of(methods->items[*method].name))) {
-            return true;
+    bool is_found = false;
+    for (size_t i = is_first ? 0 : 1; i < methods->count; i++) {
+        const Signature *candidate = &methods->items[i];
+        if ((is_first && strcmp(candidate->name, methods->items[0].name) != 0) ||
+            !names_match(decoded, text_of(candidate->name))) {
+            continue;
         }
+        if (!is_found || (json_count(list) == candidate->parameters.count &&
+                          json_count(list) != methods->items[*method].parameters.count)) {
+            *method = i;
+        }
+        is_found = true;
     }
-    return false;
+    return is_found;
 }
 
 static bool bind_list(const Binder *binder, Text list, Texts *arguments) {
@@ -180,7 +202,7 @@ static bool bind_list(const Binder *binder, Text list, Texts *arguments) {
 static bool add_call(const Binder *binder, const Signatures *methods, Text name, Text list,
                      Script *script) {
     size_t method = 0;
-    if (!find_method(methods, name, script->methods.count == 0, &method)) {
+    if (!find_method(methods, name, list, script->methods.count == 0, &method)) {
         *binder->fault = name;
         const char *role = script->methods.count ? "a method" : "the constructor";
         return error_set(binder->error, "%.*s is not %s of %s", TEXT_FORMAT(name), role,

@@ -15,6 +15,13 @@
 bool arguments_bind(Arena *arena, const Signature *signature, bool lenient, Text input,
                     Texts *arguments, Text *fault, Error *error);
 
+/* With no signature to go by: an array's items, an object's values, or the value itself. */
+Texts input_arguments(Arena *arena, Text input);
+
+/* arguments_bind, for an array that can only be the list of arguments. */
+bool arguments_bind_list(Arena *arena, const Signature *signature, Text list, Texts *arguments,
+                         Text *fault, Error *error);
+
 /* A design problem's case, checked. The arguments stay in its text, since calls can be many. */
 typedef struct Script {
     LIST_OF(uint32_t) methods; /* each call's index among the signatures; 0 is the constructor */
@@ -32,8 +39,8 @@ typedef LIST_OF(Call) Calls;
 /* Whether `input` has the form [["Name", "method", ...], [[...], [...], ...]]. */
 bool input_is_calls(Text input);
 
-/* Reads such an input. The first call, and no other, is the constructor. Fails like
- * arguments_bind. */
+/* Reads such an input. The first call, and no other, is the constructor. Of several methods with
+ * one name, a call takes the one with its number of arguments. Fails like arguments_bind. */
 bool script_read(Arena *arena, const Signatures *methods, Text input, Script *script, Text *fault,
                  Error *error);
 

@@ -362,7 +362,7 @@ def test_a_programs_aborts_are_explained(suite):
 
 
 def test_a_compile_error_says_when_a_main_made_it_a_program(suite):
-    source = "bool same(bool b) { return b; }\nint main(void) { return 0; }"
+    source = "bool same(bool b) { return b; }\nint main(void) { return getchar(); }"
     suite.problem([([True], True)], {"a.c": source})
     suite.run().exits(1).says("built as a program", "--mode function")
     suite.run("--mode", "function").passes()

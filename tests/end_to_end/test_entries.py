@@ -83,12 +83,7 @@ def test_the_mode_overrides_the_guess(suite):
     ("class Solution:\n    def f(x): return x\n", ["def f(x)", "first parameter must be self"]),
     ("LIMIT = 5\n", ["no function to call"]),
     ("\nde f(x): return x\n", ["a.py", "2", "SyntaxError"]),
-    (function("f", parameters="x: 'Node'"), ["Node", "not supported"]),
-    (function("f", "return isBadVersion(x)"), ["isBadVersion", "not supported"]),
-    ("# The knows API is given.\n" + function("f", "return knows(x[0], 1)"),
-     ["knows", "not supported"]),
-    ("# The guess API is given.\n" + function("f", "return guess(n)", "n, pick"),
-     ["guess", "not supported"]),
+    (function("f", parameters="x: 'Node'"), ["no use for the type", "Node"]),
 ])
 def test_a_solver_that_cannot_be_called_says_why(suite, source, parts):
     suite.problem(ONE, {"a.py": source}, signature="f(x: int) -> int")
@@ -127,7 +122,7 @@ def test_untyped_solvers_show_their_shapes_without_a_signature(suite):
         "in_place.js": "/** @return {void} */\nfunction rest(nums) { nums.shift(); }",
     }).run().passes()
     suite.write("n_ary.js", "/** @param {_Node} top */\nconst rest = (top) => top.children;")
-    assert suite.run("p", "n_ary.js").says("not supported").run["verdict"] == "CE"
+    assert suite.run("p", "n_ary.js").says("not supported").exits(4)
 
 
 @pytest.mark.needs("javascript")
@@ -140,12 +135,6 @@ def test_an_array_may_be_the_only_argument(suite):
     cases = [([1, 2, 3], 6), ([[1, 2]], 3), ([], 0), ([4], 4)]
     suite.problem(cases, {"a.py": function("total", "return sum(x)", "x: List[int]")})
     suite.run().passes()
-
-
-def test_a_case_that_misfits_the_solvers_own_signature_is_an_error_in_its_file(suite):
-    suite.problem([([1, 2], 3), ([1, 2, 3], 6)], {"a.py": function("add", "return a + b", "a, b")})
-    result = suite.run().exits(2).says("testcases/p.json:1:", "takes 2 arguments", "a.py")
-    assert result.runs == []
 
 
 def test_declaring_a_double_wins_no_tolerance(suite):
@@ -243,39 +232,3 @@ GENERIC = {
 def test_a_generic_entry_is_named_as_the_cause(suite, solvers):
     for run in suite.problem([([[7, 2]], 7)], solvers).run().exits(1).runs:
         assert run["message"].startswith("first (line 1) is generic"), run
-
-
-TREE_AND_VALUE = ([([[1, 2], 2], 2)], "solution(root: TreeNode, p: int) -> int")
-ODD_SHAPES = {
-    "a node by its value": (
-        *TREE_AND_VALUE, "a.py", "def find(root: TreeNode, p: TreeNode): return p"),
-    "the same in a comment": (
-        *TREE_AND_VALUE, "a.js",
-        "/** @param {TreeNode} root\n@param {TreeNode} p */\nconst find = (root, p) => p.val;"),
-    "a cycle": (
-        [([[1], 0], True)], "solution(head: ListNode, pos: int) -> bool",
-        "a.py", "def loops(head): return True"),
-    "a round trip": (
-        [([["a"]], ["a"])], "solution(words: string[]) -> string[]",
-        "a.py", "def encode(w: list) -> str: return w[0]\ndef decode(s: str, n): return [s]"),
-    "a class in a comment": (
-        [([[[1]]], 1)], "solution(items: any) -> int", "a.js",
-        "// function Box() {}\n/** @param {Box[]} items */\nconst f = (items) => items[0].size();"),
-    "a class in a docstring": (
-        [([["Peek", "peek"], [[[1]], []]], [None, 1])], ["Peek(items: int[])", "peek() -> int"],
-        "a.py", '''
-        # class Feed:
-        class Peek:
-            def __init__(self, items):
-                """
-                :type items: Feed
-                """
-                self.first = items.next()'''),
-}
-
-
-@pytest.mark.needs("javascript")
-@pytest.mark.parametrize("cases, signature, name, source", ODD_SHAPES.values(), ids=ODD_SHAPES)
-def test_an_unsupported_shape_is_named(suite, cases, signature, name, source):
-    result = suite.problem(cases, {name: source}, signature=signature).run()
-    assert result.says("is not supported").run["verdict"] == "CE"

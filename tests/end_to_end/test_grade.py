@@ -81,11 +81,11 @@ def test_a_problem_that_does_not_load_stops_no_other(suite):
     assert grades(suite) == {"a": "100"}
 
 
-def test_a_function_that_fits_no_case_is_the_students_fault(suite):
+def test_a_case_that_the_function_cannot_take_costs_only_that_case(suite):
     suite.problem(DOUBLING * 50 + [({"x": 1, "y": 2}, 3)], {})
     hand_in(suite, a="def solution(x):\n    return 2 * x\n")
     run = grade_json(suite).exits(0).run
-    assert run["verdict"] == "CE" and "do not fit the cases" in run["message"]
+    assert [case["verdict"] for case in run["cases"]] == ["AC"] * (50 * len(DOUBLING)) + ["RE"]
 
 
 def test_a_judge_error_is_ungraded_and_is_tried_again(suite):

@@ -29,6 +29,9 @@ void *judge_reallocate(void *memory, JudgeSize count, JudgeSize size);
 /* The CPU time since judge_start_call; negative where none is being taken. */
 long long judge_end_call(void);
 
+/* Adds a line of one byte to the reply. */
+void judge_write_note(char kind);
+
 /* Sends what is waiting of the reply. */
 void judge_flush_reply(void);
 

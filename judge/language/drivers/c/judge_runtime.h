@@ -85,6 +85,11 @@ JudgeSizes judge_read_argument(const char *name, const JudgeType *type, void *pl
 /* Reads the line that says how long an answer with no length of its own is, as JudgeLengths. */
 JudgeSizes judge_read_answer_sizes(void);
 
+/* For such an answer: the first comes before the arguments are read, and the second after the
+ * answer is written, to note in the reply whether it goes on. */
+void judge_watch_answer(JudgeSizes sizes, JudgeSize item_size);
+void judge_check_answer(const void *answer, JudgeSizes sizes, JudgeSize item_size);
+
 /* Reads a design case's number of calls, or a call's method. */
 JudgeSize judge_read_index(void);
 

@@ -88,6 +88,11 @@ void judge_fail(char kind, const char *format, ...) {
     judge_finish();
 }
 
+void judge_write_note(char kind) {
+    put(kind);
+    put('\n');
+}
+
 static void put_digits(WidestUnsigned number);
 
 void judge_begin_answer(void) {

@@ -32,9 +32,13 @@ type Method struct {
 
 type values = []reflect.Value
 
-// Function runs one case of a function, and ends the process.
-func Function(function any, result Codes, answerArgument int, answer Codes) {
+// Function runs one case of a function, and ends the process. With hasIndex, the input starts with
+// the index of a way to call it, and all of those come to the same call here.
+func Function(function any, result Codes, answerArgument int, answer Codes, hasIndex bool) {
 	serve(func(input *reader) {
+		if hasIndex {
+			input.count()
+		}
 		arguments, results := call(reflect.ValueOf(function), input, nil)
 		reply(results, result)
 		if answerArgument != NoArgument {
@@ -48,7 +52,7 @@ func Design(constructor any, methods ...Method) {
 	serve(func(input *reader) {
 		var object reflect.Value
 		for calls := input.count(); calls > 0; calls-- {
-			if index := input.count(); index == 0 {
+			if index := input.count(); !object.IsValid() {
 				_, results := call(reflect.ValueOf(constructor), input, nil)
 				object = pointerTo(results[0])
 				reply(nil, Numbers)

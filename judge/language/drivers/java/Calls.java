@@ -34,15 +34,15 @@ final class Calls implements Host.Task {
         if (plan.kind.equals("design")) {
             runDesign(owner, new Decoder(new Reader(Channel.INPUT.readAll())));
         } else {
-            runFunction(owner, plan.entries.get(0));
+            runFunction(owner, new Decoder(new Reader(Channel.INPUT.readAll())));
         }
     }
 
-    private void runFunction(Class<?> owner, Plan.Entry entry)
-        throws IOException, ReflectiveOperationException {
+    private void runFunction(Class<?> owner, Decoder input) throws ReflectiveOperationException {
+        Plan.Entry entry =
+            plan.entries.get(plan.entries.size() > 1 ? (Integer)input.decode(int.class) : 0);
         Method method = findMethod(owner, entry);
-        Object[] arguments =
-            decode(new Decoder(new Reader(Channel.INPUT.readAll())), entry, method);
+        Object[] arguments = decode(input, entry, method);
         Object target = Modifier.isStatic(method.getModifiers()) ? null : new Maker(owner).make();
         Object result = invoke(method, target, arguments);
         Encoder encoder = new Encoder();
@@ -55,18 +55,18 @@ final class Calls implements Host.Task {
 
     private void runDesign(Class<?> owner, Decoder input) throws ReflectiveOperationException {
         Method[] methods = new Method[plan.entries.size()];
-        for (int index = 1; index < methods.length; index++) {
-            methods[index] = findMethod(owner, plan.entries.get(index));
-        }
         Encoder encoder = new Encoder();
         Object target = null;
         for (int left = (Integer)input.decode(int.class); left > 0; left--) {
             int index = (Integer)input.decode(int.class);
             Plan.Entry entry = plan.entries.get(index);
             Object result = null;
-            if (index == 0) {
+            if (target == null) {
                 target = construct(owner, entry, input);
             } else {
+                if (methods[index] == null) {
+                    methods[index] = findMethod(owner, entry);
+                }
                 result = invoke(methods[index], target, decode(input, entry, methods[index]));
             }
             Channel.REPLY.send(encoder.line(result, entry.result.nodeDepth));

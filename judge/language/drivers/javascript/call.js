@@ -17,7 +17,7 @@ const { reply } = require("./failure");
  * @property {string} name
  * @property {string | null} owner
  * @property {boolean} is_static
- * @property {Slot[]} parameters
+ * @property {(Slot & {position: number, is_spread: boolean})[]} parameters
  * @property {Slot} result
  */
 
@@ -114,11 +114,16 @@ class Caller {
      * @param {Callable} callable
      * @param {Declarations} declarations
      */
-    takeArguments({ shapes }, { lookups }) {
+    takeArguments({ shapes, parameters }, { lookups }) {
         const nodeClass = (/** @type {string} */ name) => lookups[name === "ListNode" ? 1 : 2]();
         const taken = [];
         for (let i = 0; i < shapes.length; i++) {
-            taken[i] = decode(this.values[this.at++], shapes[i], nodeClass);
+            const value = decode(this.values[this.at++], shapes[i], nodeClass);
+            const { position, is_spread: isSpread } = parameters[i];
+            // A parameter that is passed over stays undefined, and so gets its default.
+            for (let k = 0; k < (isSpread ? value.length : 1); k++) {
+                taken[position + k] = isSpread ? value[k] : value;
+            }
         }
         return taken;
     }
@@ -128,7 +133,8 @@ class Caller {
      * @param {Declarations} declarations
      */
     async callFunction(entry, declarations) {
-        const callable = this.callables[0];
+        const index = this.callables.length > 1 ? Number(this.values[this.at++]) : 0;
+        const callable = this.callables[index];
         const taken = this.takeArguments(callable, declarations);
         const needsInstance = callable.owner && !callable.is_static && typeof entry === "function";
         const owner = needsInstance ? construct(entry, []) : callable.owner ? entry : undefined;
@@ -137,7 +143,7 @@ class Caller {
         replyValue(isPromise(result) ? await result : result, callable.resultShape);
         const answer = this.plan.answer_argument;
         if (answer >= 0) {
-            replyValue(taken[answer], callable.shapes[answer]);
+            replyValue(taken[callable.parameters[answer].position], callable.shapes[answer]);
         }
     }
 
@@ -151,7 +157,7 @@ class Caller {
             const index = Number(this.values[this.at++]);
             const callable = this.callables[index];
             const taken = this.takeArguments(callable, declarations);
-            if (index === 0) {
+            if (!instance) {
                 instance = timed(() => construct(entry, taken));
                 replyValue(null, { base: "void", depth: 0 });
             } else {

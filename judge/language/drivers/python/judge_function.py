@@ -28,9 +28,24 @@ class Entry:
         self.is_static: bool = described["is_static"]
         self.parameters = [Slot(parameter) for parameter in described["parameters"]]
         self.result = Slot(described["result"])
+        self.passing: list[tuple[str | None, bool]] = [
+            (parameter["keyword"], parameter["is_spread"]) for parameter in described["parameters"]]
+        self.is_plain = not any(keyword or is_spread for keyword, is_spread in self.passing)
 
     def decode(self, values: list[Any], names: dict[str, Any]) -> list[Any]:
         return [slot.decode(value, names) for slot, value in zip(self.parameters, values)]
+
+    def call(self, function: Any, arguments: list[Any]) -> Any:
+        if self.is_plain:
+            return invoke(function, arguments, {})
+        by_position: list[Any] = []
+        by_keyword = {}
+        for (keyword, is_spread), argument in zip(self.passing, arguments):
+            if keyword:
+                by_keyword[keyword] = argument
+            else:
+                by_position += argument if is_spread else [argument]
+        return invoke(function, by_position, by_keyword)
 
 
 def find_method(instance: object, name: str) -> Any:
@@ -42,11 +57,11 @@ def find_method(instance: object, name: str) -> Any:
     return getattr(instance, name)
 
 
-def invoke(function: Any, arguments: list[Any]) -> Any:
+def invoke(function: Any, arguments: list[Any], keywords: dict[str, Any]) -> Any:
     if not TIMES_CALLS:
-        return function(*arguments)
+        return function(*arguments, **keywords)
     started_ns = process_time_ns()
-    result = function(*arguments)
+    result = function(*arguments, **keywords)
     reply(b"t%d\n" % (process_time_ns() - started_ns))
     return result
 
@@ -91,14 +106,14 @@ class Caller:
         return self.names[name]
 
     def call_function(self, values: list[Any]) -> None:
-        entry = self.entries[0]
+        entry = self.entries[values.pop(0) if len(self.entries) > 1 else 0]
         arguments = entry.decode(values, self.names)
         if entry.owner is None:
             function = self.find(entry.name)
         else:
             owner = self.find(entry.owner)
             function = getattr(owner if entry.is_static else owner(), entry.name)
-        reply(b"=%b\n" % entry.result.encode(invoke(function, arguments)))
+        reply(b"=%b\n" % entry.result.encode(entry.call(function, arguments)))
         if self.answer_argument >= 0:
             slot = entry.parameters[self.answer_argument]
             reply(b"=%b\n" % slot.encode(arguments[self.answer_argument]))
@@ -110,11 +125,11 @@ class Caller:
             entry = self.entries[values[at]]
             end = at + 1 + len(entry.parameters)
             arguments = entry.decode(values[at + 1:end], self.names)
-            if values[at] == 0:
-                instance = invoke(self.find(self.class_name or entry.name), arguments)
+            if at == 1:
+                instance = entry.call(self.find(self.class_name or entry.name), arguments)
                 reply(b"=null\n")
             else:
-                result = invoke(find_method(instance, entry.name), arguments)
+                result = entry.call(find_method(instance, entry.name), arguments)
                 reply(b"=%b\n" % entry.result.encode(result))
             at = end
 

@@ -1,0 +1,131 @@
+#include "source/usage.h"
+
+/* The members that only the sites' other classes have: graph, N-ary and random-pointer nodes,
+ * nested lists and iterators. */
+#define OTHER_LINKS "neighbors children child random subordinates"
+#define OTHER_METHODS "hasNext getList getInteger dimensions"
+
+enum {
+    EXAMINED_PARAMETERS = 16 /* keeps the work linear */
+};
+
+static bool is_call(const Token *word) {
+    return token_in(word + 1, "(");
+}
+
+static bool is_member(const Token *word) {
+    return token_in(word - 1, ". ?. ->");
+}
+
+/* Rust and Go write `if f(x) {`, so there only a keyword shows a definition. */
+static bool is_definition(const Dialect *dialect, const Token *word) {
+    bool has_keyword = dialect->declarers && !text_in(text_of("function"), dialect->declarers);
+    return token_in(word - 1, "def function fn func class define") ||
+           (!has_keyword && token_in(token_after(word + 1), "{ throws const"));
+}
+
+static void note_word(Reader *reader, const Token *word) {
+    Name *name = reader_name(reader, word);
+    bool is_prototype = !reader->dialect->declarers && token_in(word - 1, "bool int boolean");
+    if (!is_call(word) || is_definition(reader->dialect, word)) {
+        name->is_bound = true;
+    } else if (!is_prototype) {
+        name->is_ever_called = true;
+    }
+    name->is_variable |= !is_member(word) && token_in(word + 1, "= := ++ += --");
+    name->is_own_field |=
+        is_member(word) && token_in(word - 2, "self this") && token_in(word + 1, "= :");
+}
+
+static void note_parameters(Reader *reader) {
+    FOR_EACH(function, &reader->definitions) {
+        FOR_EACH(parameter, &(*function)->parameters) {
+            if (parameter->name) {
+                reader_name(reader, parameter->name)->is_variable = true;
+            }
+        }
+    }
+}
+
+/* `read`, `open` and `input` are common names for variables too. */
+static bool reads_input(Reader *reader, const Token *word) {
+    return token_in(word, reader->dialect->input_words) &&
+           (is_call(word) || is_member(word) || token_in(word + 1, ". >> >") ||
+            !reader_name(reader, word)->is_variable);
+}
+
+static bool follows_other_link(Reader *reader, const Token *word) {
+    return is_member(word) && !is_call(word) && token_in(word, OTHER_LINKS) &&
+           !token_in(word - 2, "np numpy util Math") && !reader_name(reader, word)->is_own_field;
+}
+
+void usage_read_file(Reader *reader, Span file) {
+    Outline *outline = &reader->outline;
+    note_parameters(reader);
+    for (const Token *token = file.start; token < file.end; token++) {
+        if (token->kind == TOKEN_WORD) {
+            note_word(reader, token);
+        }
+    }
+    for (const Token *token = file.start; token < file.end; token++) {
+        if (token->kind == TOKEN_WORD) {
+            outline->reads_input = outline->reads_input || reads_input(reader, token);
+            outline->follows_other_links |= follows_other_link(reader, token);
+        }
+    }
+    FOR_EACH(word, &outline->words) {
+        const Name *name = names_get(&reader->names, text_of(*word));
+        if (name->is_ever_called && !name->is_bound && !name->definition) {
+            LIST_PUSH(reader->arena, &outline->unbound_calls, *word);
+        }
+    }
+    outline->draws = usage_draws(file);
+}
+
+static bool is_first_parameter(const Definition *function, const Token *token) {
+    const Token *first = function->parameters.items[0].name;
+    return first && text_equal(token->text, first->text) && !is_member(token);
+}
+
+/* As in `root == p`, `p is root` and `root in (p, q)`. */
+static bool is_compared_with_first(const Definition *function, const Token *word) {
+    static const char equals[] = "== === is";
+    return (token_in(word - 1, equals) && is_first_parameter(function, word - 2)) ||
+           (token_in(word + 1, equals) && is_first_parameter(function, word + 2) &&
+            !token_in(word + 3, ". ?. [")) ||
+           (token_in(word - 2, "in") && is_first_parameter(function, word - 3));
+}
+
+static unsigned use_at(const Definition *function, const Token *word) {
+    const Token *member = is_member(word + 2) ? word + 2 : word;
+    if (is_call(word) || (member != word && token_in(member, "call apply"))) {
+        return USE_AS_FUNCTION;
+    }
+    if (member == word) {
+        return is_compared_with_first(function, word) ? USE_AS_NODE : 0;
+    }
+    if (token_in(member, is_call(member) ? OTHER_METHODS : OTHER_LINKS)) {
+        return USE_AS_OTHER_CLASS;
+    }
+    return !is_call(member) && token_in(member, "val left right next") ? USE_AS_NODE : 0;
+}
+
+unsigned usage_of_parameter(const Definition *function, const Token *name) {
+    unsigned uses = 0;
+    if (!name || function->parameters.count > EXAMINED_PARAMETERS) {
+        return uses;
+    }
+    for (const Token *token = name + 1; token < function->extent.end; token++) {
+        if (token->kind == TOKEN_WORD && text_equal(token->text, name->text) && !is_member(token)) {
+            uses |= use_at(function, token);
+        }
+    }
+    return uses;
+}
+
+bool usage_draws(Span code) {
+    return span_mentions(code, "rand random Random randint randrange choice choices shuffle sample "
+                               "uniform getrandbits secrets urandom randomInt rand_r drand48 "
+                               "lrand48 mt19937 mt19937_64 random_device default_random_engine "
+                               "ThreadLocalRandom SecureRandom RandomState");
+}
