@@ -129,9 +129,6 @@ static bool open_source(Stressing *stressing, const Task *first) {
         return false;
     }
     stressing->results.notes = source->notes;
-    FOR_EACH(note, &source->notes) {
-        console_print_warning(stressing->console, *note);
-    }
     return true;
 }
 
@@ -294,10 +291,24 @@ static void hunt_all(Stressing *stressing) {
     }
 }
 
+static bool was_shown_as_doubt(const Stressing *stressing, const char *note) {
+    FOR_EACH(run, &stressing->results.runs) {
+        if (strings_contain(&run->doubts, note)) {
+            return !stressing->is_json;
+        }
+    }
+    return false;
+}
+
 static void print_ending(Stressing *stressing) {
     StressResults *results = &stressing->results;
     Buffer text = {.arena = stressing->arena};
     results->was_interrupted = interrupt_signal() != 0;
+    FOR_EACH(note, &results->notes) {
+        if (!was_shown_as_doubt(stressing, *note)) {
+            console_print_warning(stressing->console, *note);
+        }
+    }
     if (stressing->is_json) {
         stress_results_write_json(&text, results);
     } else if (!results->error) {

@@ -8,7 +8,7 @@
 /* Each list of phrases has "|" between them. These make a promise wherever they stand. */
 static const char assurances[] =
     "guaranteed|guarantee|guarantees|assume|assumed|assuming|promised|generated such|generated so|"
-    "generated in|will always|always exists|always exist|is always|are always|always be|"
+    "generated in|always exists|always exist|is always|are always|always be|"
     "will never|will not be|will be valid|exactly one solution|exactly one answer";
 static const char *const korean_assurances[] = {"보장", "가정", "항상", "주어지지 않", "경우만"};
 
@@ -56,7 +56,8 @@ static const struct {
      has_no_repeats},
     {"tree|trees|forest", has_tree_type},
     {"valid|connected|acyclic|dag|rotated|non overlapping|disjoint|complete binary|perfect binary|"
-     "full binary|exactly one|exactly once|exactly two|except for|except one|traversal|expression",
+     "full binary|exactly one|exactly once|exactly two|except for|except "
+     "one|traversal|expression|originally",
      NULL},
 };
 

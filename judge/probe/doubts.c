@@ -49,6 +49,26 @@ static void doubt_the_expected_answer(Arena *arena, Ring *ring, const Duel *duel
     }
 }
 
+/* Whether it crashed, or returned nothing where a value is due, as code does that relies on a
+ * promise which the input breaks. */
+static bool has_reference_failed(const InputSource *source, const Duel *duel) {
+    if (duel->answering == ANSWERING_FAILED) {
+        return true;
+    }
+    if (!duel->found.has_expected || !text_is(duel->found.expected, "null") ||
+        source->problem->signatures.count != 1) {
+        return false;
+    }
+    FOR_EACH(test, &source->problem->cases) {
+        if (test->has_expected && text_is(test->expected, "null")) {
+            return false;
+        }
+    }
+    Type result = source->problem->signatures.items[0].result;
+    return result.depth ||
+           (result.base != TYPE_TREE && result.base != TYPE_LIST && result.base != TYPE_ANY);
+}
+
 Strings doubts_of_failure(Arena *arena, Ring *ring, const Duel *duel) {
     const Problem *problem = ring->stress->source->problem;
     Strings doubts = {0};
@@ -60,13 +80,15 @@ Strings doubts_of_failure(Arena *arena, Ring *ring, const Duel *duel) {
                         : duel->found.result.message);
     }
     strings_add_all(arena, &doubts, &ring->stress->source->doubts);
-    if (duel->answering == ANSWERING_FAILED && !ring->stress->is_other_a_peer &&
+    if (has_reference_failed(ring->stress->source, duel) &&
+        !ring->stress->wants_only_new_failures && !ring->stress->is_other_a_peer &&
         !problem->validator.path && !problem->generator.path) {
-        STRINGS_ADD(arena, &doubts,
-                    string_printf(arena,
-                                  "%s fails on this input too, so it may break a rule that the "
-                                  "constraints leave out; add that rule, or a \"validator\"",
-                                  printable_line(arena, ring->stress->other->file->name)));
+        STRINGS_ADD(
+            arena, &doubts,
+            string_printf(arena,
+                          "%s gives no answer to this input, so it may break a rule that the "
+                          "constraints leave out; add that rule, or a \"validator\"",
+                          printable_line(arena, ring->stress->other->file->name)));
     }
     if (duel->verdict == VERDICT_WA && duel->found.has_expected) {
         doubt_the_expected_answer(arena, ring, duel, &doubts);

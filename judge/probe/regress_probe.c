@@ -165,7 +165,13 @@ static void hunt(Probe *probe) {
         found = excuse_changes(probe, stress, found);
     }
     probe->run->stress = found;
-    add_doubts(probe, probe->run->is_fix ? &(Strings){0} : &found->doubts);
+    if (probe->run->is_fix) {
+        STRINGS_ADD(probe->arena, &probe->run->doubts,
+                    "nothing shows that every changed answer is right; to check them, name another "
+                    "solver as the \"reference\" in problem.json");
+    } else {
+        add_doubts(probe, &found->doubts);
+    }
     probe->run->has_fault |= found->verdict == VERDICT_JE;
     strings_add_all(probe->arena, &probe->run->notes, &found->warnings);
     STRINGS_ADD(probe->arena, &probe->run->notes, found->message);

@@ -9,6 +9,7 @@ enum {
     SIZES_APART = 4,
     /* Below the largest size, a racer that takes this long on random input is not tried. */
     SLOW_CASE_MS = 150,
+    REPEATS = 2,
 };
 
 /* A kind stands out if it takes this much longer than random input. */
@@ -48,12 +49,21 @@ static bool takes_part(const Scout *scout, size_t size, bool is_largest) {
     return got_there && (is_largest || random->case_ms < SLOW_CASE_MS);
 }
 
+static bool is_worst(const Scout *scout, const Lap *lap, size_t size) {
+    return lap->verdict != VERDICT_AC ||
+           (stands_out(&lap->sample, sample_up_to(scout->racer, size)) &&
+            lap->sample.call_ms > scout->lap.sample.call_ms);
+}
+
 static void try_kind(Race *race, Scout *scout, const Input *input, size_t size) {
     Lap lap = race_lap(race, scout->racer, input);
-    const Sample *worst = &scout->lap.sample;
-    bool is_worse = stands_out(&lap.sample, sample_up_to(scout->racer, size)) &&
-                    lap.sample.call_ms > worst->call_ms;
-    if (!interrupt_signal() && (lap.verdict != VERDICT_AC || is_worse)) {
+    /* A short run may be slow by chance, and to repeat it costs less than a needless race. */
+    for (size_t i = 0; i < REPEATS && is_worst(scout, &lap, size) && lap.verdict == VERDICT_AC &&
+                       lap.sample.case_ms < SLOW_CASE_MS;
+         i++) {
+        lap = race_lap(race, scout->racer, input);
+    }
+    if (!interrupt_signal() && is_worst(scout, &lap, size)) {
         scout->kind = race->kind;
         scout->lap = lap;
         scout->is_over = lap.verdict != VERDICT_AC;

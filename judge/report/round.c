@@ -37,8 +37,9 @@ static void add_retries(const TextReport *report, Buffer *buffer, const Run *run
     SCOPED_ARENA(scratch);
     size_t count = 0;
     FOR_EACH(result, &run->cases) {
-        if (result->verdict == VERDICT_SK || (result->verdict == VERDICT_AC) != has_passed ||
-            count++ >= RETRIES_SHOWN) {
+        bool is_meant =
+            has_passed ? result->verdict == VERDICT_AC : verdict_is_failure(result->verdict);
+        if (!is_meant || count++ >= RETRIES_SHOWN) {
             continue;
         }
         const char *name = printable_line(&scratch, result->name);
@@ -61,7 +62,9 @@ void text_report_add_standing(const TextReport *report, Buffer *buffer, const Re
     SCOPED_ARENA(scratch);
     Strings failing = {0};
     size_t count = 0;
+    size_t unsure = 0;
     FOR_EACH(run, &results->runs) {
+        unsure += run->verdict == VERDICT_UNSURE;
         if (verdict_is_failure(run->verdict) && count++ < FAILING_SHOWN) {
             LIST_PUSH(&scratch, &failing, printable_line(&scratch, run->solver));
         }
@@ -71,6 +74,9 @@ void text_report_add_standing(const TextReport *report, Buffer *buffer, const Re
     if (count) {
         buffer_printf(&line, ", %zu failing (%s%s)", count, strings_join(&scratch, &failing, ", "),
                       count > FAILING_SHOWN ? ", …" : "");
+    }
+    if (unsure) {
+        buffer_printf(&line, ", %zu unsure", unsure);
     }
     if (results->errors.count) {
         buffer_printf(&line, ", with %s", count_of(&scratch, results->errors.count, "error"));

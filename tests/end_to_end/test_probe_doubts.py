@@ -14,7 +14,8 @@ FRAGILE = "def low(nums):\n    return min(nums) if len(nums) < 9 else 1 // 0\n"
 
 
 def problem(suite, files, cases=CASES, **settings):
-    return suite.problem(cases, files, **{"signature": SIGNATURE, "constraints": BOUNDS, **settings})
+    settings = {"signature": SIGNATURE, "constraints": BOUNDS, **settings}
+    return suite.problem(cases, files, **settings)
 
 
 def stress(suite, *arguments):
@@ -54,13 +55,15 @@ def test_a_validator_or_the_authors_word_settles_the_doubt(suite, settings):
     assert stress(suite).exits(1).json["counterexample"]["verdict"] == "WA"
 
 
-def test_an_input_that_both_crash_on_is_a_suspect(suite):
-    problem(suite, {"a.py": FRAGILE, "b.py": FRAGILE + "\n"}, reference="a.py")
-    assert "fails on this input too" in stress(suite).exits(4).json["suspect"]["doubts"][0]
+@pytest.mark.parametrize("giving_up", ["1 // 0", "None"])
+def test_an_input_that_the_reference_cannot_answer_is_a_suspect(suite, giving_up):
+    files = {"a.py": FRAGILE.replace("1 // 0", giving_up), "b.py": FRAGILE + "\n"}
+    problem(suite, files, reference="a.py")
+    assert "gives no answer" in stress(suite).exits(4).json["suspect"]["doubts"][0]
 
 
 def test_a_reference_whose_answers_vary_blames_nobody(suite):
-    varying = "import os\ndef low(nums):\n    return min(nums) + (len(nums) > 2) * os.urandom(1)[0]\n"
+    varying = "import os\ndef low(a):\n    return min(a) + (len(a) > 2) * os.urandom(1)[0]\n"
     problem(suite, {"a.py": varying, "b.py": LEAST}, reference="a.py")
     assert "vary from run to run" in stress(suite).exits(4).json["suspect"]["doubts"][0]
 
@@ -124,7 +127,9 @@ def test_several_answers_excuse_a_difference_but_no_crash(suite):
     assert stress(suite).exits(1).json["counterexample"]["verdict"] == "RE"
 
 
-@pytest.mark.parametrize("command, code", [("stress", 4), ("bench", 4), ("check", 4), ("regress", 0)])
+@pytest.mark.parametrize("command, code", [
+    ("stress", 4), ("bench", 4), ("check", 4), ("regress", 0),
+])
 def test_an_unsupported_problem_is_unsure_everywhere(suite, command, code):
     commit(suite.problem([("1", "1")], {"a.py": "print(1)"}, unsupported="a SQL problem"))
     suite.write("problems/p/a.py", "print(2)")
@@ -165,7 +170,9 @@ def slow_on(condition):
 LONG = ["1 <= nums.length <= 200", "0 <= nums[i] <= 10^6"]
 
 
-@pytest.mark.parametrize("more, code, words", [([], 1, "and slower"), (["it is tame"], 0, "UNSURE")])
+@pytest.mark.parametrize("more, code, words", [
+    ([], 1, "and slower"), (["it is tame"], 0, "UNSURE"),
+])
 def test_regress_times_the_worst_kind_of_input(suite, more, code, words):
     commit(problem(suite, {"a.py": slow_on("len(set(nums)) == 0")}, constraints=LONG + more))
     suite.write("problems/p/a.py", slow_on("len(set(nums)) == 1"))
@@ -185,8 +192,8 @@ def test_bench_names_each_solvers_worst_kind_of_input(suite):
 
 
 def test_bench_finds_a_crash_on_a_degenerate_tree(suite):
-    source = "def f(t, depth=0):\n    assert depth < 90\n    return f(t.left, depth + 1) if t else 0\n"
-    constraints = ["The number of nodes in the tree is in the range [1, 100].", "0 <= Node.val <= 9"]
+    source = "def f(t):\n    depth = 1 + f(t.left) if t else 0\n    return depth // (depth < 90)\n"
+    constraints = ["The number of nodes is in the range [1, 100].", "0 <= Node.val <= 9"]
     suite.problem([], {"a.py": source}, signature="f(t: TreeNode) -> int", constraints=constraints)
     suite.judge("bench", "p").exits(1).says("left chain", "runtime error")
 
