@@ -14,18 +14,22 @@
 #define FREE_ORDER "(in|with) (any|an arbitrary|arbitrary|whatever|whichever)( arbitrary)? order"
 #define DOES_NOT_MATTER "((not|n't) (matter|important)|irrelevant|unimportant|arbitrary)"
 
-#define ANY_ORDER                                                                                                           \
-    "\\b(return|returned|output|print|printed|answers?|results?)\\b.* " FREE_ORDER "|"                                      \
-    "order (of|in) (the )?(output|answer|result|returned).* ?" DOES_NOT_MATTER "|"                                          \
-    "\\b(return|answer|output).*order (does |is )?" DOES_NOT_MATTER "|"                                                     \
-    "order (does |is )?" DOES_NOT_MATTER ".*accept|"                                                                        \
-    "^any order (is|will be) (accepted|acceptable|fine|allowed|correct)|"                                                   \
-    "(任意|任何)的? ?顺序 ?(返回|输出|组织答案)|(返回|答案|输出|结果).*(任意|任何)的? ?顺序|" \
+#define ANY_ORDER                                                                                                             \
+    "\\b(return|returned|output|print|printed|answers?|results?)\\b.* " FREE_ORDER "|"                                        \
+    "order (of|in) (the )?(output|answer|result|returned|printed|lines).* " DOES_NOT_MATTER "|"                               \
+    "\\b(return|answer|output).*order (does|is) ?" DOES_NOT_MATTER "|"                                                        \
+    "order (does|is) ?" DOES_NOT_MATTER ".*accept|"                                                                           \
+    "^any order (is|will be) (accepted|acceptable|fine|allowed|correct)|"                                                     \
+    "(任意|任何)(的)? ?顺序 ?(，)?(返回|输出|组织答案)|(返回|答案|输出|结果).*(任意|任何)(的)? " \
+    "?顺序|"                                                                                                                \
+    "不考虑.{0,12}(输出|答案|结果).{0,12}顺序|(答案|结果|输出).{0,12}顺序.{0,12}(不重要|无关|"        \
+    "不限|任意)|"                                                                                                         \
     "(출력|반환|return).*순서.{0,8}(상관 ?없|무관)|(出力|答え).*(順不同|順序は問|順番は問)"
 #define ORDER_OF_STEPS                                                                             \
-    "(by|after|when|from) \\w+ing .*" FREE_ORDER "|\\b(not|never) (be )?(\\w+ ){0,3}" FREE_ORDER   \
-    "|\\b(true|number of|maximum|minimum)\\b.*(can|may) be .*" FREE_ORDER "|"                      \
-    "(input|are|is) (is )?given .*" FREE_ORDER "|\\bif you (can|may) .*" FREE_ORDER
+    "(by|after|when|from) \\w+ing .*" FREE_ORDER "|"                                               \
+    "\\b(not|never) (be )?(\\w+ ){0,3}" FREE_ORDER "|"                                             \
+    "\\b(true|number of|maximum|minimum)\\b.*(can|may) be .*" FREE_ORDER "|"                       \
+    "\\b(input (may|can|is)|(is|are) given|if you (can|may)) .*" FREE_ORDER
 #define BOUND_ORDER                                                                                \
     "\\border,? (that|such that|so that|which|in which|where|satisfying|as long as|so long as|"    \
     "provided)\\b"
@@ -38,48 +42,79 @@
 #define ROW_OF_FIELDS "\\[[a-z]\\w*, ?[a-z]\\w*[],]"
 #define EVERY_ITEM                                                                                 \
     "\\b(return|generate|find|list)( \\w+){0,5} (all|every)\\b|(返回|找出|生成).*所有"
-#define NO_LIST_OF_ITEMS "\\b(after|answers? (to|for|of)|for (each|every))\\b|\\b(queries|query)\\b"
+#define NO_LIST_OF_ITEMS "\\b(after|answers? (to|for|of)|for (each|every)|queries|query)\\b|答案|后"
 #define STATED_ORDER "\\border|\\bsort|\\b(answer|ans|result|res)\\[i\\]|顺序|排序|[升降]序"
 
-#define ANY_ANSWER                                                                                                        \
-    "\\b" GIVE "s? (either|any|an arbitrary|whichever)\\b|"                                                               \
-    "(^|, |must |task is to )(find|construct|build|give|report) any\\b|"                                                  \
-    "\\b" GIVE " (the \\w+( \\w+)? (to|of) any (one )?of|(just |only )?one of the(m|se))\\b|"                             \
-    "\\) returns one of the\\b|"                                                                                          \
-    "\\b(any|either) (one|of|such|valid|correct|other|answer|solution|\\w+ "                                              \
-    "(that|which|with))\\b.*"                                                                                             \
-    "\\b(is|are|be) (accepted|acceptable|(considered|judged|treated|counted|regarded) (as |to be "                        \
-    ")?"                                                                                                                  \
-    "(an? )?(correct|right|accepted))|"                                                                                   \
-    "\\b(any|either)( one)?( of (them|these|those))? (will do|(is|will be) (correct|accepted|"                            \
-    "acceptable)|(can|may) be (returned|printed|output))|"                                                                \
-    "\\b(answer|solution|result|output)s?\\b.*, (any|either)( one)?( of them)? (is fine|works)|"                          \
-    "\\b(all|both) (of them|(valid|correct|such) \\w+) (are|will be) (accepted|considered "                               \
-    "correct)|"                                                                                                           \
-    "\\b(answer|solution|output) (is not|(may|might|need) not be) (necessarily |always )?unique|"                         \
-    "아무 ?(거|것이|것|답이)나|(그 ?중|중) ?(아무|하나(를|만) ?(출력|반환|return))|"                \
-    "(どれ|いずれ|どちら)(を|も|でも).{0,24}(出力|正解|構い)|(一|1 ?|ひと)つ(を)?(出力|求め)|" \
-    "(返回|输出|找出).{0,24}(任意|任何|任) ?一|(任意|任何|任)一(个|种|组).{0,12}(即可|均可|都可)"
-#define NO_ANY_ANSWER                                                                              \
-    "(not|n't|never) (\\w+ ){0,3}" GIVE " any|" GIVE " any(thing| extra| more)|" GIVE              \
-    " either .* or |\\bwithin\\b|\\berror\\b|in any (letter )?case|" FREE_ORDER
+/* Ways to say that any right answer will do, each with the words that take it back. */
+#define ANY_OF                                                                                     \
+    "\\b(any|either) (one|of|such|valid|correct|other|answer|solution|\\w+ (that|which|with))\\b"
+#define IS_ACCEPTED                                                                                \
+    "\\b(is|are|be) (accepted|acceptable|fine|an? (valid|correct) answer|(considered|judged|"      \
+    "treated|counted|regarded) (as |to be )?(an? )?(correct|right|accepted))"
+#define NOT_A_CHOICE "\\b(within|error)\\b|in any (letter )?case|" FREE_ORDER
+
+typedef struct Phrasing {
+    const char *pattern;
+    const char *unless;
+} Phrasing;
+
+static const Phrasing free_choices[] = {
+    {"\\b" GIVE "s? (either|any|an arbitrary|whichever)\\b",
+     "(not|n't|never) (\\w+ ){0,3}" GIVE " any|" GIVE " any (extra|more|\\w+ \\w+s as)\\b|" GIVE
+     " either .* or |" NOT_A_CHOICE},
+    {"(^|, |must |task is to )(find|construct|build|give|report) any\\b", NOT_A_CHOICE},
+    {"(^|, )(find|construct|" GIVE ") one (such|valid|possible)\\b", NOT_A_CHOICE},
+    {"\\b" GIVE " the (index|position|\\w+ node) (to|of) any (one )?of\\b", NOT_A_CHOICE},
+    {"\\b" GIVE " (just |only )?one of the(m|se)\\b|\\) returns one of the\\b", NOT_A_CHOICE},
+    {"\\b(several|multiple|many|more than one|tie)\\b.*, (you (can|may) )?(choose|pick) any( "
+     "one)?( of them)?\\.?$",
+     NOT_A_CHOICE},
+    {ANY_OF ".*" IS_ACCEPTED,
+     "\\b(if|whether|unless|removing) any\\b|accepted by the [^jgc]|" NOT_A_CHOICE},
+    {"\\b(any|either)( one)?( of (them|these|those))? (will do|works\\.|(is|will be) "
+     "(correct|accepted|acceptable|fine))",
+     "\\b(if|whether|unless|removing) any\\b|" NOT_A_CHOICE},
+    {ANY_OF
+     ".* (can|may) be (returned|printed|output)\\b|^any order (that|which) .* is (correct|valid)",
+     NOT_A_CHOICE},
+    {"\\b(all|both|multiple|several) (of them|(valid |correct |such )?(answers|solutions|outputs)) "
+     "(are|will be) (accepted|allowed|considered correct)",
+     NOT_A_CHOICE},
+    {"\\b(answer|solution|output) (is not|(may|might|need) not be) (necessarily |always )?unique",
+     NOT_A_CHOICE},
+    {"(not|n't) matter which( one)? you " GIVE "|\\bties (may|can) be broken arbitrarily|"
+     "\\b(answer|output) (does not have to|need not) match the (example|sample)",
+     NOT_A_CHOICE},
+    {"아무 ?(거|것이|것|답이)나.{0,20}(출력|반환|return)|여러.*(하나(를|만)|어떤 것을|어느 "
+     "것을).{0,4}(출력|반환|return)",
+     "사전 ?순|가장"},
+    {"(どれ|いずれ|どちら)(を|も|でも).{0,24}(出力|正解|構い)|(複数|そのような|満たす).*(一|1 "
+     "?|ひと)つ(を)?(出力|求め)",
+     "辞書順"},
+    {"(返回|输出|找出).{0,24}(任意|任何|任) ?一|(任意|任何|任) "
+     "?一(个|种|组).{0,12}(即可|均可|都可)|"
+     "返回.{0,6}任意.{0,12}(答案|结果|排列|有效)",
+     "删除|如果没有任|顺序"},
+};
+
 #define MANY_ANSWERS                                                                               \
     "\\b(if|when|case|there|may|might|can)\\b.*\\b(multiple|many|several|more than one) "          \
-    "(valid |possible |correct |such |optimal |different )*(answers?|solutions?|outputs?)\\b"
-#define NO_MANY_ANSWERS "\\b(how|as) many|\\b(number of|count)\\b"
+    "((possible |such |optimal |different )*(answers?|solutions?)|(valid|correct) \\w+)\\b"
+#define NO_MANY_ANSWERS "\\b(how|as) many|\\b(number of|count|sorted)\\b"
 #define ONE_ANSWER                                                                                 \
     "smallest|largest|lexicograph|minim|maxim|first|last|earliest|longest|shortest|lowest|"        \
     "highest|leftmost|rightmost|\\b(" GIVE "|choose|pick|take) (the|all|-?[0-9])"
 
-#define OTHER_ANSWER                                                                               \
-    "\\balso (be |been |have been |are )?(an? )?(considered |judged )?(as )?(an? )?"               \
-    "(accepted|acceptable|correct)|also (be )?(an? )?(valid|possible) (answer|output|solution)|"   \
-    "\\b(another|other) ((valid|possible|accepted|acceptable|correct) )+(answer|solution|tree|"    \
-    "output)|(are|both) (accepted|acceptable) answers|\\bone possible (answer|output) is|"         \
-    "^explanation: either [^ ]+ or [^ ]+ is |也(是|会|将|可以|被).{0,24}(答案|接受)|"   \
+#define OTHER_ANSWER                                                                                                \
+    "\\balso (be |been |have been |are )?(an? )?(considered |judged )?(as )?(an? )?"                                \
+    "(accepted|acceptable|correct)|also (be )?(an? )?(valid|possible) (answer|output|solution)|"                    \
+    "\\b(another|other) ((valid|possible|accepted|acceptable|correct) )+(answer|solution|tree|"                     \
+    "output)|(are|both) (accepted|acceptable) answers|\\bone possible (answer|output) is|"                          \
+    "^explanation: either [^ ]+ or [^ ]+ is "                                                                       \
+    "|也(是|会|将|可以|被).{0,18}((正确|有效|可行|合法|符合题意|可接受)(的)?答案|接受)|" \
     "도 정답|も正解"
 #define ALSO_VALID "\\balso (be )?(an? )?valid"
-#define NO_OTHER_ANSWER "\\b(but|however|within|error)\\b|in any (letter )?case"
+#define NO_OTHER_ANSWER "\\b(but|however|within|error|yes)\\b|in any (letter )?case"
 
 #define RANDOM_RESULT                                                                              \
     "(^|, |\\) |to |should |must |and )(returns?|outputs?|prints?) (an?|one|the) (uniform(ly)? )?" \
@@ -87,6 +122,7 @@
     "(picks|chooses|generates|returns|shuffles).*\\brandom|"                                       \
     "(, |algorithm to |function to |which |should )(randomly (picks?|returns?|outputs?|shuffles?|" \
     "chooses?)|(pick|generate|choose|return|shuffle)s?\\b.*\\b(at random|randomly|random))\\b|"    \
+    "^shuffle .*\\brandom.*\\breturn|"                                                             \
     "equally likely to be (returned|picked|chosen)|随机(地)?(返回|输出)|返回.{0,18}随机"
 #define ABOUT_CHANCES "\\breturn (the )?(probability|expected)|random pointer"
 #define RANDOM_METHOD "^(get|pick|next)?_?rand(om|point)"
@@ -304,9 +340,13 @@ static const char *find_several(const Study *study, const Strings *sentences, bo
     /* A program's words, or a string's letters, may be free of order where "order" cannot say so.
      */
     bool may_reorder = !is_unordered && !answers_are_numbers(study);
-    if (wording_find(sentences, ANY_ANSWER, NO_ANY_ANSWER, &match) ||
-        (may_reorder && wording_find(sentences, ANY_ORDER, ORDER_OF_STEPS, &match))) {
+    if (may_reorder && wording_find(sentences, ANY_ORDER, ORDER_OF_STEPS, &match)) {
         return match.sentence;
+    }
+    for (size_t i = 0; i < COUNT_OF(free_choices); i++) {
+        if (wording_find(sentences, free_choices[i].pattern, free_choices[i].unless, &match)) {
+            return match.sentence;
+        }
     }
     const char *sentence = find_open_choice(&study->sentences);
     sentence = sentence ? sentence : find_randomness(study);

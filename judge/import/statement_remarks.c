@@ -13,8 +13,8 @@
 #define SURELY_ABOUT_ERROR "(absolute|relative) (error|difference|tolerance)|오차|誤差|误差"
 #define ABOUT_ERROR                                                                                \
     SURELY_ABOUT_ERROR                                                                             \
-        "|tolerance|precision|(answer|output|result|solution|accept|correct).*"                    \
-        "(within|error|differ|accura)|(within|error|differ).*(answer|accept|correct|pass)"
+    "|相差|tolerance|precision|(answer|output|result|solution|accept|correct).*"                 \
+    "(within|error|differ|accura)|(within|error|differ).*(answer|accept|correct|pass)"
 #define POWER                                                                                      \
     "\\b(([1-9]) ?(\\*|x|×|·|\\\\cdot|\\\\times) ?)?(10 ?\\^ ?[({]? ?|10\\*\\*)- "               \
     "?([1-9][0-9]?)\\b"

@@ -83,15 +83,21 @@ static bool returns_its_input(const Study *study) {
     return is_function(study);
 }
 
-static bool has_no_objects(const Study *study) {
-    FOR_EACH(example, &study->examples) {
-        FOR_EACH(argument, &example->arguments) {
-            if (text_find(*argument, "{")) {
-                return false;
-            }
+/* The examples write the site's objects as rows of their fields. */
+static bool takes_rows(const Study *study) {
+    if (study->examples.count == 0 || study->examples.kind != EXAMPLE_CALL) {
+        return false;
+    }
+    FOR_EACH(argument, &study->examples.items[0].arguments) {
+        if (text_starts_with(*argument, "[[")) {
+            return true;
         }
     }
-    return is_function(study);
+    return false;
+}
+
+static bool reads_drawn_tables(const Study *study) {
+    return is_program(study) && text_find(study->examples.items[0].arguments.items[0], "-+\\n|");
 }
 
 #define OTHER_NODES "a kind of node other than ListNode and TreeNode"
@@ -109,17 +115,24 @@ static const Shape shapes[] = {
      .pattern =
          "^\\| *column ?name *\\| *type *\\||^(sql|pandas) schema$|\\bwrite an? (my)?sql (query|"
          "statement)|sql ?문을 작성|编写.{0,12}sql"},
+    {"a SQL problem", reads_drawn_tables,
+     .pattern = "primary key|unique values|\\bquery\\b|主键|唯一值|查询"},
+    {SITE_CLASS, is_function,
+     .pattern = "\\bgiven an (object|instance) (\\w+ )?of (the )?class \\w+"},
+    {"a class whose methods are chained", is_function, .pattern = "\\bmethod chaining\\b"},
     {"a shell problem", is_no_program, .pattern = "\\bwrite an? (one-liner )?(bash|shell) script"},
     {"an interactive problem that has no interactor", is_program,
      .pattern =
          "\\bthis (problem |task )?is an interactive (problem|task)|\\bthis (problem|task) is "
-         "interactive|^interaction( protocol)?$|インタラクティブな?問題|인터랙티브 문제|交互题"},
+         "interactive|^interaction( protocol)?$|インタラクティブ(な)?問題|인터랙티브 문제|交互题"},
     {"a problem about threads", always, .pattern = "\\bimplement a (thread-safe|multi-?threaded)"},
     {"a problem about threads", is_no_program,
-     .pattern = "\\bthreads\\b.*\\b(instance|object|methods)\\b|\\binstance\\b.*\\bthreads\\b|"
-                "\\bthread \\w+ (will )?calls? \\w+\\(|"
-                "\\bdeadlock-free\\b|(线程).*(调用|实例)",
-     .unless = "\\bfor instance"},
+     .pattern =
+         "\\b(one|same|an) (instance|object) of (your class|the class|\\w+ will be).*\\bthreads\\b|"
+         "\\bthreads\\b.*\\b(one|same|an) (instance|object) of (your|the) class|\\bthreads will be "
+         "given .* methods|"
+         "\\bthread \\w+ (will )?calls? \\w+\\(|\\bdeadlock-free\\b|线程.*(调用|实例)",
+     .unless = "单线程"},
     {FUNCTION_VALUES, is_function,
      .pattern = "(^|[=[,:]) *(async )?(function\\*? ?\\w* ?\\(|\\([a-z_., ]*\\) ?=>|[a-z_]\\w* => "
                 "*[a-z({]|"
@@ -138,12 +151,12 @@ static const Shape shapes[] = {
      .unless = "tree node|list node", .scope = IN_STARTER},
     {"an N-ary tree", takes_nodes, .pattern = "\\bn-ary\\b|\\bn ?叉树"},
     {OTHER_NODES, takes_nodes,
-     .pattern = "(random|next right|child|parent) pointer|(doubly|circular)[ -]linked[ -]list|"
+     .pattern = "(random|next right|child) pointer|(doubly|circular)[ -]linked[ -]list|"
                 "\\bnode\\.parent\\b|随机指针|双向链表|循环(链表|.{0,18}列表)",
      .unless = "same TreeNode class"},
     {OTHER_NODES, is_function, .pattern = "\\bPolyNode\\b|\\bquadTree1\\b|\\bthe class Node\\b"},
-    {"a deep copy", is_function,
-     .pattern = "\\b(return|construct|create|make) a deep (copy|clone)|深拷贝"},
+    {"a deep copy", returns_its_input,
+     .pattern = "\\bdeep (copy|clone)|\\breturn (a|the) (copy|clone)\\b|深拷贝"},
     {"a list with a cycle or a shared tail", takes_a_position,
      .pattern = "\\bcycle\\b|\\blists intersect|环|相交"},
     {HIDDEN_API, is_function,
@@ -161,8 +174,8 @@ static const Shape shapes[] = {
      .scope = IN_STARTER},
     {SITE_CLASS, is_no_program, .pattern = "\\bNestedInteger\\b|\\(Iterator<"},
     {SITE_CLASS, takes_a_nested_list, .pattern = "\\bnested list\\b|嵌套"},
-    {SITE_CLASS, has_no_objects, .pattern = FIELD, .unless = SIZE_FIELD},
-    {SITE_CLASS, has_no_objects, .pattern = FIELD, .unless = SIZE_FIELD, .scope = IN_CONSTRAINTS},
+    {SITE_CLASS, takes_rows, .pattern = FIELD, .unless = SIZE_FIELD},
+    {SITE_CLASS, takes_rows, .pattern = FIELD, .unless = SIZE_FIELD, .scope = IN_CONSTRAINTS},
     {"a pair of functions that undo each other", returns_its_input,
      .pattern = "\\bdeseriali[sz]e|\\bdecoded?\\b|反序列化|解码|解密"},
     {"a node that is named by its value", takes_nodes, .pattern = "\\barray of TreeNode objects"},
