@@ -188,8 +188,25 @@ static void add_claim(Arena *arena, Owner *owner, const Claim *claim) {
         own.path = *below ? path_join(arena, claim->whose.file, below) : claim->whose.file;
         own.path = problem ? string_printf(arena, "%s/%s", problem, own.path) : own.path;
         own.serial = claim->whose.serial;
+        own.is_late = claim->whose.is_late;
         LIST_PUSH(arena, &owner->uploads, own);
     }
+}
+
+static Owner owner_of(Arena *arena, const Claim *claim) {
+    const char *name = claim->item->name;
+    Owner owner = {claim->whose.student, .plain_name = claim->whose.student};
+    SiteName site;
+    if (!name_from_site(arena, name, claim->item->is_folder, &site)) {
+        return owner;
+    }
+    owner.site = strstr(name, "_assignsubmission_") ? SITE_MOODLE : SITE_CANVAS;
+    owner.site_id = *site.id ? site.id : NULL;
+    owner.site_prefix =
+        owner.site == SITE_MOODLE
+            ? string_printf(arena, "%s_%s_assignsubmission_file", site.student, site.id)
+            : string_printf(arena, "%s%s_%s", site.student, site.is_late ? "_LATE" : "", site.id);
+    return owner;
 }
 
 /* Namesakes are told apart by their ids on the course site, or by their sections. */
@@ -198,7 +215,7 @@ static void add_namesakes(Arena *arena, const Claims *namesakes, Owners *owners)
     FOR_EACH(claim, namesakes) {
         const SiteName *whose = &claim->whose;
         if (claim == namesakes->items || strcmp(whose->id, claim[-1].whose.id) != 0) {
-            Owner owner = {whose->student, .site_id = whose->is_lasting_id ? whose->id : NULL};
+            Owner owner = owner_of(arena, claim);
             if (is_shared && *whose->id) {
                 owner.name = string_printf(arena, "%s (%s)", whose->student, whose->id);
             }

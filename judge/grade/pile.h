@@ -17,7 +17,9 @@ typedef struct Upload {
     bool has_raw_name;     /* its path could not be decoded, and spells its bytes out */
     bool is_tools;         /* a folder that a program made, which is refused unread */
     bool is_out_of_reach;  /* it is wanted, but its archive is damaged or locked there */
-    int64_t serial;        /* of two versions, the one with the higher is the later */
+    bool is_late;          /* the course site marks it so */
+    int batch;             /* 0, or 1 for the first --add; a later batch replaces an earlier one */
+    int64_t serial;        /* within a batch, the later upload has the higher; 0 where none says */
     const char *disk_path; /* NULL where it came from an archive */
     int64_t offset;
     int64_t bytes;

@@ -66,7 +66,9 @@ static Forms forms_of(Arena *arena, const Roster *roster, const Owners *owners, 
         add_forms(arena, &forms, (Form){roster->rows.items[i].student, true, i}, way);
     }
     for (size_t i = 0; i < owners->count; i++) {
-        const char *name = way == WAY_SITE_ID ? owners->items[i].site_id : owners->items[i].name;
+        const Owner *owner = &owners->items[i];
+        const char *id = owner->site == SITE_CANVAS ? owner->site_id : NULL;
+        const char *name = way == WAY_SITE_ID ? id : owner->name;
         if (name) {
             add_forms(arena, &forms, (Form){name, false, i}, way);
         }
