@@ -246,7 +246,8 @@ static bool read_text(Arena *arena, const char *path, Document *document, Error 
         return false;
     }
     if (is_workbook(bytes)) {
-        return error_in_file(error, path, "it is not text; save the spreadsheet as CSV");
+        error_in_file(error, path, "it is not text; save the spreadsheet as CSV");
+        return false;
     }
     if (!document_decode(arena, path, bytes, document, error)) {
         return false;
@@ -260,7 +261,7 @@ static bool read_text(Arena *arena, const char *path, Document *document, Error 
 }
 
 bool roster_read(Arena *arena, const char *path, Roster *roster, Error *error) {
-    Document document = {0};
+    Document document;
     Header header;
     if (!read_text(arena, path, &document, error) ||
         !find_header(arena, &document, &header, error)) {
