@@ -131,7 +131,7 @@ static const char *find_other_nodes(const Evidence *evidence, const Function *fu
     FOR_EACH(parameter, &function->parameters) {
         bool is_other = parameter->uses & USE_AS_OTHER_CLASS ||
                         (uses_other_nodes && is_dynamic && !*parameter->spelling &&
-                         is_one_of(parameter->name, NODE_NAMES));
+                         is_one_of(parameter->name, NODE_NAMES " employees"));
         if (is_other && may_be_nodes(argument_of(evidence, function, parameter))) {
             return string_printf(evidence->arena,
                                  "\"%s\" as an object of the site's own class, such as an N-ary or "
@@ -160,11 +160,15 @@ static const char *find_node_by_value(const Evidence *evidence, const Function *
     }
     const Declared *first = function->parameters.items;
     FOR_EACH(parameter, &function->parameters) {
-        bool wants_node = type_has_nodes(parameter->type) || parameter->uses & USE_AS_NODE;
-        bool has_host = parameter == first ? evidence->arguments.count > function->parameters.count
-                                           : is_node(first);
-        bool is_meant = evidence->problem->signatures.count == 0 ||
-                        is_one_of(parameter->name, "p q u node target");
+        bool has_usual_name = is_one_of(parameter->name, "p q u node target");
+        bool wants_node =
+            type_has_nodes(parameter->type) ||
+            (has_usual_name && !*parameter->spelling && parameter->uses & USE_AS_NODE);
+        bool has_host =
+            parameter == first
+                ? evidence->arguments.count > function->parameters.count
+                : is_node(first) && may_be_nodes(argument_of(evidence, function, first));
+        bool is_meant = evidence->problem->signatures.count == 0 || has_usual_name;
         if (wants_node && has_host && is_meant && parameter->type.depth == 0 &&
             json_kind(argument_of(evidence, function, parameter)) == JSON_NUMBER) {
             return string_printf(evidence->arena,
@@ -199,6 +203,8 @@ static bool has_function(const Outline *outline, const char *name) {
     return false;
 }
 
+#define ROUND_TRIP "a pair of functions that undo each other"
+
 /* On the sites, the answer to such a problem is its input, after both of the pair have had it. */
 static const char *find_round_trip(const Evidence *evidence, const Function *function) {
     static const char *const pairs[][2] = {{"serialize", "deserialize"},
@@ -208,8 +214,7 @@ static const char *find_round_trip(const Evidence *evidence, const Function *fun
     for (size_t i = 0; i < COUNT_OF(pairs); i++) {
         if (names_match(text_of(function->name), text_of(pairs[i][0])) &&
             has_function(&evidence->source->outline, pairs[i][1]) && answers_are_inputs(evidence)) {
-            return "a pair of functions that undo each other (add a function \"solution\" that "
-                   "calls both)";
+            return ROUND_TRIP " (add a function \"solution\" that calls both)";
         }
     }
     return NULL;
@@ -302,6 +307,11 @@ static const char *find_in_signature(const Evidence *evidence, const Signature *
         !evidence->is_planned) {
         return LINKS_BY_POSITION;
     }
+    if (is_one_of(signature->name, "serialize encode") && answers_are_inputs(evidence) &&
+        (type_has_nodes(signature->result) || signature->result.depth ||
+         has_function(&evidence->source->outline, "decode"))) {
+        return ROUND_TRIP;
+    }
     bool is_copy = parameters->count == 1 && says_copy(signature->name) &&
                    (type_has_nodes(parameters->items[0].type) ||
                     is_one_of(parameters->items[0].name, NODE_NAMES " adjList"));
@@ -348,12 +358,25 @@ static Strings argument_names(Arena *arena, const Problem *problem, Text input) 
     return names;
 }
 
+/* LeetCode's JavaScript hands a hidden API to a function that is named `solution` too. */
+static bool has_guessed_name(const Outline *outline) {
+    FOR_EACH(function, &outline->functions) {
+        const DeclaredList *parameters = &function->parameters;
+        if (is_one_of(function->name, GUESSED_NAME) &&
+            !(parameters->count == 1 && parameters->items[0].uses & USE_AS_FUNCTION &&
+              is_one_of(parameters->items[0].name, SITE_FUNCTIONS))) {
+            return true;
+        }
+    }
+    return false;
+}
+
 static bool source_is_evidence(const Problem *problem, const Source *source, bool is_student) {
     if (problem->signatures.count == 0) {
         return true;
     }
     return !is_student && is_one_of(problem->signatures.items[0].name, GUESSED_NAME) &&
-           !has_function(&source->outline, GUESSED_NAME);
+           !has_guessed_name(&source->outline);
 }
 
 static const char *find_shape(const Evidence *evidence, bool is_design, bool is_student) {
@@ -391,7 +414,10 @@ Unsupported unsupported_find(const Planner *planner, const Source *source, bool 
     const char *message = string_printf(
         arena,
         "this shape of problem is not supported: %s. Try the solver on the problem's own site. If "
-        "that is not what this problem is, give it a signature that names its function",
-        shape);
+        "that is not what this problem is, %s",
+        shape,
+        source_is_evidence(problem, source, is_student)
+            ? "give it a signature that names its function"
+            : "rename the function in its signature");
     return (Unsupported){message, needs_site_code(&evidence)};
 }

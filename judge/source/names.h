@@ -36,7 +36,7 @@ typedef struct Name {
     bool is_ever_called;
     bool is_bound;     /* it is defined somewhere, or used other than in a call */
     bool is_variable;  /* it is assigned to somewhere, or is a parameter */
-    bool is_own_field; /* as in `self.name = …` */
+    bool is_own_field; /* as in `self.name = …` or `{name: …}` */
 } Name;
 
 /* A hash table. Start one with `Names names = {.arena = arena}`. */

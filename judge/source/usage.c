@@ -5,6 +5,13 @@
 #define OTHER_LINKS "neighbors children child random subordinates"
 #define OTHER_METHODS "hasNext getList getInteger dimensions"
 
+/* Sources of random numbers. The second kind are ordinary words too, and count only as calls. */
+#define RANDOM_NAMES                                                                               \
+    "rand random Random randint randrange getrandbits secrets urandom randomInt rand_r "           \
+    "drand48 lrand48 mt19937 mt19937_64 random_device default_random_engine random_shuffle "       \
+    "ThreadLocalRandom SecureRandom RandomState"
+#define RANDOM_CALLS "choice choices shuffle sample uniform"
+
 enum {
     EXAMINED_PARAMETERS = 16 /* keeps the work linear */
 };
@@ -33,8 +40,8 @@ static void note_word(Reader *reader, const Token *word) {
         name->is_ever_called = true;
     }
     name->is_variable |= !is_member(word) && token_in(word + 1, "= := ++ += --");
-    name->is_own_field |=
-        is_member(word) && token_in(word - 2, "self this") && token_in(word + 1, "= :");
+    name->is_own_field |= is_member(word) ? token_in(word + 1, "=")
+                                          : token_in(word + 1, ":") && token_in(word - 1, "{ ,");
 }
 
 static void note_parameters(Reader *reader) {
@@ -73,13 +80,15 @@ void usage_read_file(Reader *reader, Span file) {
             outline->follows_other_links |= follows_other_link(reader, token);
         }
     }
+    bool may_draw = false;
     FOR_EACH(word, &outline->words) {
+        may_draw = may_draw || text_in(text_of(*word), RANDOM_NAMES " " RANDOM_CALLS);
         const Name *name = names_get(&reader->names, text_of(*word));
         if (name->is_ever_called && !name->is_bound && !name->definition) {
             LIST_PUSH(reader->arena, &outline->unbound_calls, *word);
         }
     }
-    outline->draws = usage_draws(file);
+    outline->draws = may_draw && usage_draws(file);
 }
 
 static bool is_first_parameter(const Definition *function, const Token *token) {
@@ -112,20 +121,29 @@ static unsigned use_at(const Definition *function, const Token *word) {
 
 unsigned usage_of_parameter(const Definition *function, const Token *name) {
     unsigned uses = 0;
+    bool is_rebound = false;
     if (!name || function->parameters.count > EXAMINED_PARAMETERS) {
         return uses;
     }
     for (const Token *token = name + 1; token < function->extent.end; token++) {
         if (token->kind == TOKEN_WORD && text_equal(token->text, name->text) && !is_member(token)) {
             uses |= use_at(function, token);
+            is_rebound |= token_in(token - 1, "for let const var") ||
+                          (token >= function->head.end && token_in(token + 1, "="));
         }
     }
-    return uses;
+    /* A number's name may be used again for a node. */
+    return is_rebound ? uses & ~(unsigned)USE_AS_NODE : uses;
 }
 
 bool usage_draws(Span code) {
-    return span_mentions(code, "rand random Random randint randrange choice choices shuffle sample "
-                               "uniform getrandbits secrets urandom randomInt rand_r drand48 "
-                               "lrand48 mt19937 mt19937_64 random_device default_random_engine "
-                               "ThreadLocalRandom SecureRandom RandomState");
+    for (const Token *token = code.start; token < code.end; token++) {
+        bool is_library_call = is_call(token) && token_in(token, RANDOM_CALLS) &&
+                               !token_in(token - 2, "self this") && !token_in(token - 1, "def") &&
+                               !token_in(token_after(token + 1), "{");
+        if (is_library_call || token_in(token, RANDOM_NAMES)) {
+            return true;
+        }
+    }
+    return false;
 }

@@ -180,8 +180,8 @@ static bool find_method(const Signatures *methods, Text name, Text list, bool is
     bool is_found = false;
     for (size_t i = is_first ? 0 : 1; i < methods->count; i++) {
         const Signature *candidate = &methods->items[i];
-        if ((is_first && strcmp(candidate->name, methods->items[0].name) != 0) ||
-            !names_match(decoded, text_of(candidate->name))) {
+        bool is_constructor = candidate->name == methods->items[0].name;
+        if (is_constructor != is_first || !names_match(decoded, text_of(candidate->name))) {
             continue;
         }
         if (!is_found || (json_count(list) == candidate->parameters.count &&

@@ -40,7 +40,8 @@ typedef LIST_OF(Call) Calls;
 bool input_is_calls(Text input);
 
 /* Reads such an input. The first call, and no other, is the constructor. Of several methods with
- * one name, a call takes the one with its number of arguments. Fails like arguments_bind. */
+ * one name, a call takes the one with its number of arguments. Further forms of the constructor
+ * share the first's `name` pointer. Fails like arguments_bind. */
 bool script_read(Arena *arena, const Signatures *methods, Text input, Script *script, Text *fault,
                  Error *error);
 

@@ -1,4 +1,4 @@
-"""Optional, keyword and variadic parameters; a leftover `main`; cases that a function cannot take."""
+"""How arguments reach a function, and how a C array with no length comes back."""
 import pytest
 
 from test_assignments import by_language
@@ -7,8 +7,11 @@ SCALED = [([5], 10), ([5, 3], 15), ([5, 3, 1], 16)]
 DEFAULTS = {
     "python": ["a.py", "def scale(x, by=2, plus=0): return x * by + plus"],
     "javascript": ["a.js", "const scale = (x, by = 2, plus = 0) => x * by + plus;"],
-    "typescript": ["a.ts", "const scale = (x: number, by = 2, plus?: number) => x * by + (plus ?? 0);"],
-    "cpp": ["a.cpp", "struct Solution { int scale(int x, int by = 2, int p = 0) { return x * by + p; } };"],
+    "typescript": [
+        "a.ts", "const scale = (x: number, by = 2, plus?: number) => x * by + (plus ?? 0);"],
+    "cpp": [
+        "a.cpp",
+        "struct Solution { int scale(int x, int by = 2, int p = 0) { return x * by + p; } };"],
     "java": ["a.java", """
         class Solution {
             int scale(int x) { return scale(x, 2); }
@@ -27,8 +30,11 @@ def test_cases_may_differ_in_their_number_of_arguments(suite, name, source):
 VARIADIC = {
     "python": ["a.py", "def count(base, *more: int): return base + len(more)"],
     "javascript": ["a.js", "function count() { return arguments[0] + arguments.length - 1; }"],
-    "typescript": ["a.ts", "const count = (base: number, ...more: number[]) => base + more.length;"],
-    "java": ["a.java", "class Solution { int count(int base, int... more) { return base + more.length; } }"],
+    "typescript": [
+        "a.ts", "const count = (base: number, ...more: number[]) => base + more.length;"],
+    "java": [
+        "a.java",
+        "class Solution { int count(int base, int... more) { return base + more.length; } }"],
     "go": ["a.go", "func count(base int, more ...int) int { return base + len(more) }"],
 }
 
@@ -40,7 +46,8 @@ def test_a_variadic_parameter_takes_the_rest(suite, name, source):
     suite.run().passes()
 
 
-@pytest.mark.parametrize("name, source", by_language({k: DEFAULTS[k] for k in ("python", "javascript")}))
+@pytest.mark.needs("python", "javascript")
+@pytest.mark.parametrize("name, source", [DEFAULTS["python"], DEFAULTS["javascript"]])
 def test_keys_may_pass_over_a_default(suite, name, source):
     cases = [({"x": 5, "by": 3}, 15), ({"plus": 1, "x": 5}, 11), ({"x": 5}, 10)]
     suite.problem(cases, {name: source}).run().passes()
@@ -55,7 +62,9 @@ def test_a_key_never_reaches_another_parameter(suite):
 @pytest.mark.needs("python")
 @pytest.mark.parametrize("source, cases, signature", [
     ("def f(a, b=1, *, c): return [a, b, c]", [([7, 9], [7, 1, 9]), ([7, 8, 9], [7, 8, 9])], None),
-    ("def f(n, *, b=0, c=0): return [n, b, c]", [([7, 9], [7, 0, 9])], "f(a: int, c: int) -> int[]"),
+    (
+        "def f(n, *, b=0, c=0): return [n, b, c]", [([7, 9], [7, 0, 9])],
+        "f(a: int, c: int) -> int[]"),
     ("def f(a, **more): return [a, *more]", [({"a": 1, "z": 2}, [1, "z"]), ({"a": 1}, [1])], None),
     ("def f(*nums): return len(nums)", [({"nums": [4, 5, 6]}, 3), ([4, 5], 2)], None),
     ("def f(nums, at=0): return len(nums)", [([4, 5], 2), ([4, 5, 6], 3)], None),
@@ -74,8 +83,13 @@ TALLY = {
             def add(self, by=1):
                 self.n += by
                 return self.n"""],
-    "javascript": ["a.js", "class Tally { constructor(n = 0) { this.n = n; } add(by = 1) { return this.n += by; } }"],
-    "cpp": ["a.cpp", "struct Tally { int n; Tally(int n = 0) : n(n) {} int add(int by = 1) { return n += by; } };"],
+    "javascript": [
+        "a.js",
+        "class Tally { constructor(n = 0) { this.n = n; } add(by = 1) { return this.n += by; } }"],
+    "cpp": [
+        "a.cpp",
+        "struct Tally { int n; Tally(int n = 0) : n(n) {} int add(int by = 1) { return n "
+        "+= by; } };"],
     "java": ["a.java", """
         class Tally {
             int n;
@@ -99,7 +113,10 @@ def test_a_design_class_may_have_optional_parameters(suite, name, source):
 
 
 TRIED_OUT = {
-    "c": ["a.c", 'int twice(int x) { int read = 2; return read * x; }\nint main(void) { printf("%d", twice(4)); }'],
+    "c": [
+        "a.c",
+        'int twice(int x) { int read = 2; return read * x; }\nint main(void) { '
+        'printf("%d", twice(4)); }'],
     "cpp": ["a.cpp", "int twice(int x) { return 2 * x; }\nint main() { cout << twice(4); }"],
     "python": ["a.py", "def twice(input):\n    return 2 * input\nprint(twice(4))"],
     "javascript": ["a.js", "const twice = (x) => 2 * x;\nconsole.log(twice(4));"],
@@ -109,7 +126,10 @@ TRIED_OUT = {
             public static void main(String[] a) { System.out.println(twice(4)); }
         }"""],
     "rust": ["a.rs", 'fn twice(x: i32) -> i32 { 2 * x }\nfn main() { println!("{}", twice(4)); }'],
-    "go": ["a.go", 'package main\nimport "fmt"\nfunc twice(x int) int { return 2 * x }\nfunc main() { fmt.Println(twice(4)) }'],
+    "go": [
+        "a.go",
+        'package main\nimport "fmt"\nfunc twice(x int) int { return 2 * x }\nfunc main() '
+        '{ fmt.Println(twice(4)) }'],
 }
 
 

@@ -13,23 +13,33 @@ GUESSED = "solution(root: TreeNode, p: int) -> int"
 SHAPES = {
     "a copy that is none": (GRAPH, None, "a.py", "def again(node): return node"),
     "a copy, by its signature": (
-        [([[1, 2]], [1, 2])], "cloneTree(root: TreeNode) -> TreeNode", "a.py", "def f(t): return t"),
+        [([[1, 2]], [1, 2])], "cloneTree(root: TreeNode) -> TreeNode", "a.py",
+        "def f(t): return t"),
     "a declared node": (N_ARY, None, "a.py", "def depth(top: 'Node'): return 2"),
-    "a node in a comment": (N_ARY, None, "a.js", "/** @param {_Node} top */\nconst f = (top) => 2;"),
+    "a node in a comment": (
+        N_ARY, None, "a.js", "/** @param {_Node} top */\nconst f = (top) => 2;"),
     "a node by its use": (N_ARY, None, "a.js", "const f = (top) => top.children.length;"),
     "a node that a helper uses": (
         N_ARY, "solution(root: any) -> int", "a.py",
         "def walk(n, d): return len(n.children)\ndef depth(root): return walk(root, 0)"),
-    "next pointers": ([([[1]], [1, "#"])], None, "a.py", "def link(root): return root.next or root"),
+    "next pointers": (
+        [([[1]], [1, "#"])], None, "a.py", "def link(root): return root.next or root"),
     "a node by its value": (
         TREE_AND_VALUE, GUESSED, "a.py", "def find(root: TreeNode, p: TreeNode): return p"),
     "the same with no types": (TREE_AND_VALUE, None, "a.js", "const f = (root, p) => root === p;"),
     "a cycle": (
         [([[1], 0], True)], "solution(head: ListNode, pos: int) -> bool",
         "a.py", "def loops(head): return True"),
-    "a cycle with no signature": ([([[1], 0], True)], None, "a.py", "def hasCycle(head): return True"),
+    "a cycle with no signature": (
+        [([[1], 0], True)], None, "a.py", "def hasCycle(head): return True"),
     "a round trip": (
         [([["a"]], ["a"])], None, "a.py", "def encode(w): return w\ndef decode(s): return s"),
+    "a round trip, by its signature": (
+        [([[1]], [1])], "serialize(root: TreeNode) -> TreeNode", "a.py",
+        "def serialize(root): return ''"),
+    "a hidden API as an argument": (
+        [([5, 4], 4)], "solution(n: int, bad: int) -> int", "a.js",
+        "var solution = function (isBadVersion) { return (n) => n - isBadVersion(n); };"),
     "a hidden API": ([([5, 4], 4)], None, "a.py", "def first(n): return n - isBadVersion(n)"),
     "a callback": ([([2, "x => x"], 2)], None, "a.js", "const f = (n, change) => change(n);"),
     "threads": (
@@ -53,7 +63,8 @@ def test_an_unsupported_shape_is_unsure(suite, row):
 
 COMPILED = {
     "c": ["a.c", "int depth(struct Node *root) { return root->numChildren; }"],
-    "cpp": ["a.cpp", "struct Solution { int depth(Node *root) { return root->children.size(); } };"],
+    "cpp": [
+        "a.cpp", "struct Solution { int depth(Node *root) { return root->children.size(); } };"],
     "java": ["a.java", "class Solution { int depth(Node root) { return root.children.size(); } }"],
     "go": ["a.go", "func depth(root *Node) int { return len(root.Children) }"],
     "rust": ["a.rs", "fn first(n: i32) -> i32 { if isBadVersion(n) { 1 } else { 0 } }"],
@@ -69,18 +80,28 @@ ONE = [([1], 1)]
 PLAIN = "f(x: int) -> int"
 MISTAKES = {
     "a type's name": ("CE", ONE, PLAIN, "a.py", "def f(x: 'Node'): return x"),
-    "the same where it was guessed": ("CE", ONE, "solution(x: int) -> int", "a.py", "def f(x: 'Node'): return x"),
+    "the same where it was guessed": (
+        "CE", ONE, "solution(x: int) -> int", "a.py", "def f(x: 'Node'): return x"),
     "an API's name": ("RE", ONE, PLAIN, "a.py", "# The knows API.\ndef f(x): return knows(x)"),
     "a node for a number": (
-        "CE", TREE_AND_VALUE, "f(root: TreeNode, p: int) -> int", "a.py", "def f(root, p: TreeNode): return 2"),
+        "CE", TREE_AND_VALUE, "f(root: TreeNode, p: int) -> int", "a.py",
+        "def f(root, p: TreeNode): return 2"),
     "a comment": (
         "WA", TREE_AND_VALUE, GUESSED, "a.js",
         "/** @param {TreeNode} root\n@param {TreeNode} p */\nconst f = (root, p) => 0;"),
     "a syntax error": ("CE", N_ARY, None, "a.py", "def f(top: 'Node'): return ("),
     "a hidden builtin": ("RE", [(["a"], "1")], None, "a.py", "def f(str): return str(1)"),
-    "a nested helper": ("AC", ONE, None, "a.py", "def f(x):\n    def guess(y): return y\n    return guess(x)"),
+    "a nested helper": (
+        "AC", ONE, None, "a.py", "def f(x):\n    def guess(y): return y\n    return guess(x)"),
+    "nodes that are numbers": (
+        "AC", [([1, 1, [0]], True)], None, "a.py",
+        "def f(node, target, edges): return node == target"),
+    "links that the solver adds": (
+        "AC", [([[1]], 1)], "solution(root: TreeNode) -> int", "a.js",
+        "function f(root) { const n = {children: [root]}; return n.children.length; }"),
     "an object's own children": (
-        "AC", [([{"children": [5]}], 1)], None, "a.js", "const f = (root) => root.children.length;"),
+        "AC", [([{"children": [5]}], 1)], None, "a.js",
+        "const f = (root) => root.children.length;"),
 }
 
 
@@ -91,12 +112,19 @@ def test_a_supported_shape_gets_a_plain_verdict(suite, row):
 
 @pytest.mark.needs("cpp")
 def test_a_misspelt_type_is_a_compile_error(suite):
-    assert problem(suite, ONE, None, "a.cpp", "int f(Itn x) { return x; }").run().run["verdict"] == "CE"
+    suite.problem(ONE, {"a.cpp": "int f(Itn x) { return x; }"})
+    assert suite.run().run["verdict"] == "CE"
 
 
 def bag(method, body, size="len(self.items)"):
     return (f"import random\nclass Bag:\n    items = range(10 ** 6)\n"
             f"    def size(self): return {size}\n    def {method}(self): return {body}\n")
+
+
+def test_a_shuffle_that_draws_nothing_is_judged(suite):
+    cases = [([["Deck", "shuffle"], [[], []]], [None, [2, 1]])]
+    suite.problem(cases, {"a.py": "class Deck:\n    def shuffle(self): return [2, s
+        s1]"}).run().passes()
 
 
 @pytest.mark.parametrize("method, body, size, verdict", [

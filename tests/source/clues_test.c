@@ -33,7 +33,7 @@ static const struct {
      "def f(a, b):\n  '''\n  :type a: List[Optional[TreeNode]]\n  :type b: List[int]\n"
      "  :rtype: None Do not return anything\n  '''\n",
      "TreeNode[]; any; void"},
-    {outline_python, "def f(root):\n  return len(root.children)\n", "unsupported; any"},
+    {outline_python, "def f(root):\n  return len(root.children)\n", "any; any"},
     {outline_python, "def f(head: str):\n  return head.next\n", "string; any"},
 };
 

@@ -17,7 +17,7 @@ if TYPE_CHECKING:
     from judge_solver_files import Solver
 
 MODULE_NAME = "solver"
-INPUT_NAMES = {"input", "stdin", "open", "fileinput"}
+INPUT_NAMES = {"input", "stdin", "open", "fileinput", "argv"}
 TIMES_CALLS = "JUDGE_TIME_CALLS" in os.environ
 
 
