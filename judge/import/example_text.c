@@ -145,7 +145,7 @@ static bool read_pair(Arena *arena, const ExamplePair *pair, Example *example, D
                        input.items[0].text);
         return false;
     }
-    if (pair->is_split) {
+    if (pair->is_split && output.count) {
         draft_note(arena, draft, "guessed that the output of example %zu starts at \"%s\"",
                    example->number, example_excerpt(arena, output.items[0].text).data);
     }
