@@ -8,6 +8,7 @@
 #include "import/labels.h"
 #include "import/loose_value.h"
 #include "import/paste.h"
+#include "import/wording.h"
 #include "value/arguments.h"
 #include "value/json.h"
 
@@ -149,8 +150,28 @@ static bool read_answer(Arena *arena, Text rest, Example *example) {
     return ends_the_answer(rest);
 }
 
+static bool writes_arrays_in_braces(Arena *arena, const ExamplePairs *pairs) {
+    FOR_EACH(pair, pairs) {
+        Strings lines = wording_lines(arena, &pair->input);
+        Strings more = wording_lines(arena, &pair->output);
+        strings_add_all(arena, &lines, &more);
+        if (wording_has(&lines, "(^|= *)\\{ *(\\{|(-?[0-9.]+|\"[^\"]*\") *[,}])")) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static void read_empty_braces_as_arrays(Example *example) {
+    FOR_EACH(argument, &example->arguments) {
+        *argument = text_is(*argument, "{}") ? text_of("[]") : *argument;
+    }
+    example->expected = text_is(example->expected, "{}") ? text_of("[]") : example->expected;
+}
+
 Examples examples_of_values(Arena *arena, const ExamplePairs *pairs, Draft *draft) {
     Examples examples = {0};
+    bool has_braced_arrays = writes_arrays_in_braces(arena, pairs);
     FOR_EACH(pair, pairs) {
         Example example = {.number = pair - pairs->items + 1};
         Text input = text_of_part(arena, &pair->input);
@@ -165,6 +186,9 @@ Examples examples_of_values(Arena *arena, const ExamplePairs *pairs, Draft *draf
         } else {
             if (examples.count == 0 && is_design(arena, &example)) {
                 examples.kind = EXAMPLE_DESIGN;
+            }
+            if (has_braced_arrays) {
+                read_empty_braces_as_arrays(&example);
             }
             if (example.has_bits) {
                 draft_note(arena, draft,

@@ -15,6 +15,7 @@ typedef struct LooseReader {
     Text rest;
     Looseness looseness;
     Buffer json;
+    bool has_braced_array;
 } LooseReader;
 
 static const char *const constants[][2] = {
@@ -107,7 +108,8 @@ static bool read_word(LooseReader *reader) {
            is_word_character(word.data[0]);
 }
 
-/* Braces hold an object if its first item has a key, and else an array, as in C. */
+/* Braces hold an object if its first item has a key, and else an array, as in C. Empty braces are
+ * an object, unless such an array came before them. */
 static bool read_items(LooseReader *reader, char close, int depth) {
     Buffer *json = &reader->json;
     size_t start = json->size;
@@ -128,10 +130,12 @@ static bool read_items(LooseReader *reader, char close, int depth) {
                 return false;
             }
         }
+        reader->has_braced_array |= close == '}' && !is_object;
         if (!take(reader, ',') && peek(reader) != close) {
             return false;
         }
     }
+    is_object |= close == '}' && json->size == start + 1 && !reader->has_braced_array;
     json->data[start] = is_object ? '{' : '[';
     buffer_add_char(json, is_object ? '}' : ']');
     return true;
@@ -190,7 +194,7 @@ static bool read_value(LooseReader *reader, int depth) {
 }
 
 bool loose_value_take(Arena *arena, Text *rest, Looseness looseness, Text *json) {
-    LooseReader reader = {*rest, looseness, {.arena = arena}};
+    LooseReader reader = {*rest, looseness, .json = {.arena = arena}};
     Error ignored = {.arena = arena};
     if (!read_value(&reader, 0) ||
         !json_check_answer(text_of(buffer_string(&reader.json)), json, &ignored)) {

@@ -59,6 +59,8 @@ typedef struct Phrasing {
 } Phrasing;
 
 static const Phrasing free_choices[] = {
+    {"\\breturn (a valid|an? \\w+( of \\w+)? (that )?represent\\w* a valid) ",
+     "lexicograph|unique"},
     {"\\b" GIVE "s? (either|any|an arbitrary|whichever)\\b",
      "(not|n't|never) (\\w+ ){0,3}" GIVE " any|" GIVE " any (extra|more|\\w+ \\w+s as)\\b|" GIVE
      " either .* or |" NOT_A_CHOICE},

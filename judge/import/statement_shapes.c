@@ -68,6 +68,10 @@ static bool takes_a_position(const Study *study) {
     return takes_nodes(study) && (study->examples.count == 0 || has_parameter(study, "pos skipA"));
 }
 
+static bool takes_a_script(const Study *study) {
+    return is_function(study) && has_parameter(study, "actions") && has_parameter(study, "values");
+}
+
 static bool takes_a_nested_list(const Study *study) {
     return has_parameter(study, "nestedList");
 }
@@ -120,6 +124,7 @@ static const Shape shapes[] = {
     {SITE_CLASS, is_function,
      .pattern = "\\bgiven an (object|instance) (\\w+ )?of (the )?class \\w+"},
     {"a class whose methods are chained", is_function, .pattern = "\\bmethod chaining\\b"},
+    {"a class that the site's own script calls", takes_a_script, .pattern = "\\bclass\\b"},
     {"a shell problem", is_no_program, .pattern = "\\bwrite an? (one-liner )?(bash|shell) script"},
     {"an interactive problem that has no interactor", is_program,
      .pattern =

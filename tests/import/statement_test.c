@@ -123,6 +123,7 @@ static const struct {
     {"Ties may be broken arbitrarily.\n" LIST, SEVERAL},
     {"There may be more than one valid arrangement.\n" LIST, SEVERAL},
     {"可以按 任意顺序 返回。\n" LIST, "order=\"any\""},
+    {"Return a valid split of n.\n" LIST, SEVERAL},
     /* Shapes. */
     {"You are given an instance of the class Tape.\n" ONE, "a class that the site supplies"},
     {"You get an n-ary tree.\n" TREE, "unsupported=\"an N-ary tree\""},
@@ -148,7 +149,11 @@ static const struct {
     {"This is an interactive problem.\n" SAMPLE("1", "? 1"), "unsupported=\"an interactive"},
     {"Example 1:\nInput:\nf = function (x) {}\nOutput: 1\n",
      "does not support a problem that passes"},
+    {"Write a class.\n" CALL("actions = [\"A\"], values = [[]]", "[0]"),
+     "unsupported=\"a class that"},
     /* Characters. */
+    {CALL("a = [{}], b = {}", "{\"k\": {}}"), "{\"a\": [{}], \"b\": {}} => {\"k\":{}}"},
+    {CALL("a = {{1}, {}}, b = {}", "{}"), "{\"a\": [[1],[]], \"b\": []} => []"},
     {CALL("s = \"a" NON_JOINER "b" NBSP "\"," NBSP "k = " ZERO_WIDTH "1", "1"),
      "{\"s\": \"a" NON_JOINER "b" NBSP "\", \"k\": 1} => 1\nexample 1 has characters that are hard "
      "to see, and they were kept: U+200C, U+00A0"},
