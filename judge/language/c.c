@@ -145,10 +145,11 @@ static Recipes c_warning_checks(Arena *arena, const Job *job) {
     if (!compiler_warnings_are_errors(job)) {
         return checks;
     }
-    Attempt as_written = attempt_start(arena, STAGED_NAME);
-    attempt_add_check(arena, job, &as_written, &checks);
-
     Outline whole = c_whole_outline(arena, job->source, outline_c);
+    if (job->plan->kind == PLAN_PROGRAM || !c_uses_supplied_nodes(&whole)) {
+        Attempt as_written = attempt_start(arena, STAGED_NAME);
+        attempt_add_check(arena, job, &as_written, &checks);
+    }
     Text uthash = {0};
     Error ignored = {.arena = arena};
     if (needs_uthash(job, &whole)) {
@@ -157,7 +158,6 @@ static Recipes c_warning_checks(Arena *arena, const Job *job) {
     Supply first = job->plan->kind == PLAN_PROGRAM ? SUPPLY_NOTHING : SUPPLY_ALL;
     for (Supply supply = first; supply <= SUPPLY_NOTHING; supply++) {
         Attempt attempt = make_attempt(arena, job, &whole, supply, uthash);
-        attempt.glue.size = 0;
         attempt.options = (Strings){0};
         STRINGS_ADD(arena, &attempt.options, job->tools->features.items[0], "-isystem",
                     UTHASH_FOLDER);

@@ -240,11 +240,23 @@ Outline c_whole_outline(Arena *arena, const Source *source, OutlineReader *read_
     return whole;
 }
 
-void prelude_add_nodes(Buffer *prelude, const Outline *whole) {
-    static const char *const nodes[] = {"ListNode", "TreeNode"};
+static const char *const nodes[] = {"ListNode", "TreeNode"};
+
+static bool lacks_type(const Outline *whole, const char *name) {
+    return strings_contain(&whole->words, name) && !strings_contain(&whole->classes, name);
+}
+
+bool c_uses_supplied_nodes(const Outline *whole) {
+    bool is_used = false;
     for (size_t i = 0; i < COUNT_OF(nodes); i++) {
-        if (strings_contain(&whole->words, nodes[i]) &&
-            !strings_contain(&whole->classes, nodes[i])) {
+        is_used = is_used || lacks_type(whole, nodes[i]);
+    }
+    return is_used;
+}
+
+void prelude_add_nodes(Buffer *prelude, const Outline *whole) {
+    for (size_t i = 0; i < COUNT_OF(nodes); i++) {
+        if (lacks_type(whole, nodes[i])) {
             buffer_printf(prelude, "#define JUDGE_SUPPLY_%s\n", nodes[i]);
         }
     }

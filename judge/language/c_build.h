@@ -45,6 +45,8 @@ void kit_precompile(Arena *arena, Recipe *kit, const Job *job, const char *heade
 /* The outline of the solver, with what its local headers define and import added. */
 Outline c_whole_outline(Arena *arena, const Source *source, OutlineReader *read_outline);
 
+bool c_uses_supplied_nodes(const Outline *whole);
+
 /* Adds ListNode and TreeNode, if the solver uses them and has not its own. */
 void prelude_add_nodes(Buffer *prelude, const Outline *whole);
 

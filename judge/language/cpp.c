@@ -124,6 +124,9 @@ static void add_supplied_check(Arena *arena, const Job *job, const Outline *whol
     Attempt attempt = attempt_start(arena, STAGED_NAME);
     STRINGS_ADD(arena, &attempt.options, job->tools->features.items[0]);
     buffer_add_string(&attempt.prelude, "#pragma GCC system_header\n");
+    if (plan_has_calls(job->plan)) {
+        add_glue(arena, job, &attempt);
+    }
     prelude_add_nodes(&attempt.prelude, whole);
     if (supply != SUPPLY_NOTHING) {
         buffer_add_string(&attempt.prelude, "#include <" EVERYTHING ">\n#include <cassert>\n"
@@ -143,9 +146,11 @@ static Recipes cpp_warning_checks(Arena *arena, const Job *job) {
     if (!compiler_warnings_are_errors(job)) {
         return checks;
     }
-    Attempt as_written = attempt_start(arena, STAGED_NAME);
-    attempt_add_check(arena, job, &as_written, &checks);
     Outline whole = c_whole_outline(arena, job->source, outline_cpp);
+    if (job->plan->kind == PLAN_PROGRAM || !c_uses_supplied_nodes(&whole)) {
+        Attempt as_written = attempt_start(arena, STAGED_NAME);
+        attempt_add_check(arena, job, &as_written, &checks);
+    }
     Supply first = job->plan->kind == PLAN_PROGRAM ? SUPPLY_NOTHING : SUPPLY_ALL;
     for (Supply supply = first; supply <= SUPPLY_NOTHING; supply++) {
         add_supplied_check(arena, job, &whole, supply, &checks);

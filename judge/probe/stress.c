@@ -220,7 +220,7 @@ static void conclude_failed_hunt(Search *search) {
 static bool are_built(Arena *arena, const Stress *stress, StressRun *run) {
     if (task_failure(stress->solver)) {
         Verdict verdict = stress->solver->run.verdict;
-        bool is_kept = verdict == VERDICT_JE || verdict == VERDICT_UNSURE;
+        bool is_kept = verdict == VERDICT_JE || verdict == VERDICT_UNSURE || verdict == VERDICT_MLE;
         stop(arena, run, is_kept ? verdict : VERDICT_CE, task_failure(stress->solver));
         return false;
     }

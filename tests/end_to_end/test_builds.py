@@ -42,6 +42,12 @@ def test_supplied_headers_hide_no_warning_and_still_serve(suite):
     assert "spare" in result.run_of("careless.c")["message"]
 
 
+@pytest.mark.needs("c")
+def test_a_supplied_node_brings_no_warning(suite):
+    solver = "struct ListNode *f(struct ListNode *head) { return head; }\n"
+    suite.problem([([[1]], [1])], {"a.c": solver}, compile={"c": STRICT}).run().passes()
+
+
 @pytest.mark.needs("rust")
 @pytest.mark.parametrize("flags", [["-Dwarnings"], ["-Funsafe_code", "-Funused", "-Dunreachable_pub"]])
 def test_rusts_lints_apply_to_the_solver_alone(suite, flags):
