@@ -132,7 +132,8 @@ static Rating rate_as_lists(Arena *arena, const Function *function, const Demand
     return rating;
 }
 
-Fit function_fit(Arena *arena, const Function *function, const Demand *demand, Entry *entry) {
+static Fit fit_as_typed(Arena *arena, const Function *function, const Demand *demand,
+                        Entry *entry) {
     Rating best = best_reading(arena, function, demand, false, entry);
     if (demand->signature || !function_is_flexible(function)) {
         return best.fit;
@@ -144,6 +145,31 @@ Fit function_fit(Arena *arena, const Function *function, const Demand *demand, E
     }
     *entry = first;
     return as_lists.fit;
+}
+
+/* NULL if none of its types is a guess. */
+static const Function *without_guesses(Arena *arena, const Function *function) {
+    Function *plain = ARENA_NEW(arena, Function);
+    *plain = *function;
+    plain->parameters = (DeclaredList){0};
+    bool has_guess = false;
+    FOR_EACH(parameter, &function->parameters) {
+        Declared copy = *parameter;
+        copy.type = copy.is_guessed ? (Type){TYPE_ANY, 0} : copy.type;
+        has_guess |= copy.is_guessed;
+        LIST_PUSH(arena, &plain->parameters, copy);
+    }
+    return has_guess ? plain : NULL;
+}
+
+/* The cases check a guess: a `root` that no case gives as an array is no tree after all. */
+Fit function_fit(Arena *arena, const Function *function, const Demand *demand, Entry *entry) {
+    Fit fit = fit_as_typed(arena, function, demand, entry);
+    const Function *plain = fit == FIT_NONE ? without_guesses(arena, function) : NULL;
+    if (!plain) {
+        return fit;
+    }
+    return fit_as_typed(arena, plain, demand, entry) == FIT_NONE ? FIT_NONE : FIT_LOOSE;
 }
 
 static const char *explain_count(Arena *arena, size_t own, size_t wanted) {

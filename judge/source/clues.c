@@ -3,6 +3,8 @@
 #include <ctype.h>
 #include <string.h>
 
+#include "source/token.h"
+
 /* How far from a function's head its clues are looked for, which keeps the work linear. */
 enum {
     REACH_BYTES = 4096
@@ -12,16 +14,17 @@ enum {
 typedef struct Surroundings {
     Text comment;      /* JSDoc, just before it */
     Text body;         /* up to the next function; a docstring is in it */
+    unsigned members;  /* a bit for each of `node_uses` whose member the file names */
     bool has_typedefs; /* so a name in a comment may stand for plain JSON */
 } Surroundings;
 
 static const struct {
-    const char *usual_name;
+    const char *usual_names;
     const char *member;
     TypeBase base;
 } node_uses[] = {
-    {"root", ".left", TYPE_TREE},
-    {"head", ".next", TYPE_LIST},
+    {"root root1 root2 rootA rootB subRoot", ".left", TYPE_TREE},
+    {"head head1 head2 headA headB l1 l2 list1 list2", ".next", TYPE_LIST},
 };
 
 /* What follows `label` on its line, up to `stop`. */
@@ -107,12 +110,13 @@ static bool uses_member(Arena *arena, Text body, const char *name, const char *m
     return use && (use == body.data || (!is_word_character(use[-1]) && use[-1] != '.'));
 }
 
-static void take_use(Arena *arena, Declared *parameter, Text body) {
+static void take_use(Arena *arena, Declared *parameter, const Surroundings *around) {
     for (size_t i = 0; i < COUNT_OF(node_uses); i++) {
-        bool has_usual_name = strcmp(parameter->name, node_uses[i].usual_name) == 0;
-        if (uses_member(arena, body, parameter->name, node_uses[i].member) ||
-            (has_usual_name && text_find(body, node_uses[i].member))) {
+        bool has_usual_name = text_in(text_of(parameter->name), node_uses[i].usual_names);
+        if (uses_member(arena, around->body, parameter->name, node_uses[i].member) ||
+            (has_usual_name && around->members >> i & 1)) {
             parameter->type = (Type){node_uses[i].base, 0};
+            parameter->is_guessed = true;
             return;
         }
     }
@@ -129,7 +133,7 @@ static void follow_function(Arena *arena, Function *function, const Surroundings
         if (is_undeclared(parameter) && spelling.size) {
             take_spelling(arena, parameter, spelling, around);
         } else if (is_undeclared(parameter)) {
-            take_use(arena, parameter, around->body);
+            take_use(arena, parameter, around);
         }
     }
     if (is_undeclared(&function->result) && !function->is_constructor) {
@@ -149,6 +153,18 @@ static Text comment_before(Text before) {
                                                  : text_of("");
 }
 
+/* `left` is a common name for an index too, so it counts only as a member, or beside `val`. */
+static unsigned find_members(Text text, const Outline *outline) {
+    unsigned members = 0;
+    for (size_t i = 0; i < COUNT_OF(node_uses); i++) {
+        const char *member = node_uses[i].member;
+        bool is_named = strings_contain(&outline->words, member + 1) &&
+                        (text_find(text, member) || strings_contain(&outline->words, "val"));
+        members |= (unsigned)is_named << i;
+    }
+    return members;
+}
+
 void outline_follow_clues(Arena *arena, Text text, Outline *outline) {
     SCOPED_ARENA(scratch);
     LIST_OF(const char *) lines = {0};
@@ -156,6 +172,7 @@ void outline_follow_clues(Arena *arena, Text text, Outline *outline) {
     for (Text line; text_split(&rest, '\n', &line);) {
         LIST_PUSH(&scratch, &lines, line.data);
     }
+    unsigned members = find_members(text, outline);
     bool has_typedefs = text_find(text, "@typedef");
     FOR_EACH(function, &outline->functions) {
         if (function->line < 1 || function->line > lines.count) {
@@ -167,7 +184,7 @@ void outline_follow_clues(Arena *arena, Text text, Outline *outline) {
         const char *head = lines.items[function->line - 1];
         Text body = text_between(head, has_next ? lines.items[next_line - 1] : text_end(text));
         Surroundings around = {comment_before(text_between(text.data, head)),
-                               text_head(body, REACH_BYTES), has_typedefs};
+                               text_head(body, REACH_BYTES), members, has_typedefs};
         follow_function(arena, function, &around);
     }
 }

@@ -32,6 +32,7 @@ typedef struct Declared {
     const char *spelling; /* the type as written, without the name and default; "" if undeclared */
     Type type;            /* TYPE_ANY where undeclared, or where an alias cannot be followed */
     bool is_optional;     /* it has a default, or takes any number of arguments */
+    bool is_guessed;      /* its type comes from its name or its use: see clues.h */
     Passing passing;
     size_t position; /* among the function's parameters */
     unsigned uses;   /* ParameterUse flags; only in languages that need no declared types */

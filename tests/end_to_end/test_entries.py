@@ -126,6 +126,15 @@ def test_untyped_solvers_show_their_shapes_without_a_signature(suite):
 
 
 @pytest.mark.needs("javascript")
+@pytest.mark.parametrize("trees", [[[1, 2], [3, 4]], [{"left": {"val": 2}}, {"left": {"val": 4}}]])
+def test_a_helper_may_show_that_roots_are_trees_if_the_cases_agree(suite, trees):
+    source = """
+        const pick = ({left}) => left.val;
+        const f = (rootA, rootB) => pick(rootA) + pick(rootB);"""
+    suite.problem([(trees, 6)], {"a.js": source}).run().passes()
+
+
+@pytest.mark.needs("javascript")
 def test_a_signature_outranks_a_stale_comment(suite):
     source = "/** @param {ListNode} head\n@return {void} in-place */\nconst f = (a) => a.length;"
     suite.problem([([[4, 5]], 2)], {"a.js": source}, signature="f(a: int[]) -> int").run().passes()

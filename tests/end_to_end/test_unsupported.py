@@ -123,8 +123,8 @@ def bag(method, body, size="len(self.items)"):
 
 def test_a_shuffle_that_draws_nothing_is_judged(suite):
     cases = [([["Deck", "shuffle"], [[], []]], [None, [2, 1]])]
-    suite.problem(cases, {"a.py": "class Deck:\n    def shuffle(self): return [2, s
-        s1]"}).run().passes()
+    source = "class Deck:\n    def shuffle(self): return [2, 1]"
+    suite.problem(cases, {"a.py": source}).run().passes()
 
 
 @pytest.mark.parametrize("method, body, size, verdict", [
