@@ -9,6 +9,7 @@
 enum {
     MOST_NAME_WIDTH = 40, /* a longer name pushes its own line aside, and no other */
     MOST_UNGRADED_SHOWN = 10,
+    MOST_MINOR_NOTES_SHOWN = 3,
 };
 
 typedef struct Cell {
@@ -150,6 +151,20 @@ static void add_section(const Sheet *sheet, const char *heading, const Strings *
     buffer_add_char(sheet->buffer, '\n');
 }
 
+static void add_minor_notes(const Sheet *sheet, const Results *results, bool lists_all) {
+    Arena *arena = sheet->arena;
+    Strings lines = minor_file_notes(arena, results);
+    size_t count = lines.count;
+    if (!lists_all && count > MOST_MINOR_NOTES_SHOWN) {
+        lines.count = MOST_MINOR_NOTES_SHOWN;
+        const char *rest =
+            string_printf(arena, "and %zu more (-v lists them)", count - lines.count);
+        LIST_PUSH(arena, &lines, rest);
+    }
+    add_section(sheet, string_printf(arena, "Files that cannot change a grade (%zu):", count),
+                &lines);
+}
+
 static const char *why_ungraded(Arena *arena, const Run *run) {
     const char *message = run->message;
     FOR_EACH(result, &run->cases) {
@@ -233,6 +248,7 @@ void class_text_write(Buffer *buffer, const Results *results, const Terminal *te
     if (verbosity != VERBOSITY_QUIET && sheet.book.rows.count) {
         add_table(&sheet);
     }
+    add_minor_notes(&sheet, results, verbosity == VERBOSITY_VERBOSE);
     Strings notes = file_notes(&scratch, results);
     add_section(&sheet, "Notes on the files:", &notes);
     Strings in_review = review_lines(&scratch, results);

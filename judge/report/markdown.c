@@ -21,6 +21,8 @@ enum {
     BLOCK_BYTES = 8 * 1000,
     SHARD_BYTES = 32,
     FAILURES_SHOWN = 3, /* of a run */
+    MINOR_NOTES_SHOWN = 3,
+    MINOR_NOTE_BYTES = 600,
 };
 
 /* It takes items until one does not fit, and counts the rest. */
@@ -206,13 +208,27 @@ static void add_class_table(Buffer *buffer, const Gradebook *book) {
     section_end(&section, "student");
 }
 
-static void add_notes(Buffer *buffer, const char *heading, Strings notes) {
+static void add_notes(Buffer *buffer, const char *heading, Strings notes, size_t room) {
     SCOPED_ARENA(scratch);
-    Section section = {buffer, NOTE_BYTES / 2, heading, 0};
+    Section section = {buffer, room, heading, 0};
     FOR_EACH(note, &notes) {
         section_add(&section, string_printf(&scratch, "    %s\n", printable_line(&scratch, *note)));
     }
     section_end(&section, "note");
+}
+
+static void add_minor_notes(Buffer *buffer, const Results *results) {
+    SCOPED_ARENA(scratch);
+    Strings notes = minor_file_notes(&scratch, results);
+    size_t count = notes.count;
+    if (count > MINOR_NOTES_SHOWN) {
+        notes.count = MINOR_NOTES_SHOWN;
+        const char *rest = string_printf(&scratch, "and %zu more", count - notes.count);
+        LIST_PUSH(&scratch, &notes, rest);
+    }
+    const char *heading =
+        string_printf(&scratch, "\n### Files that cannot change a grade (%zu)\n\n", count);
+    add_notes(buffer, heading, notes, MINOR_NOTE_BYTES);
 }
 
 static void add_run_failures(Section *section, const Run *run) {
@@ -260,7 +276,9 @@ void markdown_write(Buffer *buffer, const Results *results) {
     } else {
         add_run_table(buffer, results);
     }
-    add_notes(buffer, "\n### To review\n\n", review_lines(&scratch, results));
-    add_notes(buffer, "\n### Notes on the files\n\n", file_notes(&scratch, results));
+    add_notes(buffer, "\n### To review\n\n", review_lines(&scratch, results), NOTE_BYTES / 2);
+    add_notes(buffer, "\n### Notes on the files\n\n", file_notes(&scratch, results),
+              NOTE_BYTES / 2 - MINOR_NOTE_BYTES);
+    add_minor_notes(buffer, results);
     add_failures(buffer, results);
 }

@@ -110,11 +110,22 @@ Strings review_lines(Arena *arena, const Results *results) {
 Strings file_notes(Arena *arena, const Results *results) {
     Strings lines = {0};
     FOR_EACH(student, &results->students) {
-        FOR_EACH(note, &student->notes) {
+        Strings notes = student_major_notes(arena, student);
+        FOR_EACH(note, &notes) {
             LIST_PUSH(arena, &lines, string_printf(arena, "%s: %s", student->name, *note));
         }
     }
     strings_add_all(arena, &lines, &results->notes);
+    return lines;
+}
+
+Strings minor_file_notes(Arena *arena, const Results *results) {
+    Strings lines = {0};
+    FOR_EACH(student, &results->students) {
+        FOR_EACH(note, &student->minor_notes) {
+            LIST_PUSH(arena, &lines, string_printf(arena, "%s: %s", student->name, *note));
+        }
+    }
     return lines;
 }
 

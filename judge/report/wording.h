@@ -44,6 +44,9 @@ Strings review_lines(Arena *arena, const Results *results);
 /* "student-01: notes.txt was not used: …", then the notes on files that are no student's. */
 Strings file_notes(Arena *arena, const Results *results);
 
+/* The notes that file_notes leaves out, because they cannot change a grade. */
+Strings minor_file_notes(Arena *arena, const Results *results);
+
 /* These round as the results file does. */
 long long whole_microseconds(double ms);
 double saved_ms(double ms);

@@ -152,6 +152,7 @@ static const char *detail_of(const Entry *entry, const Strings *columns, size_t 
 static void fill_student(Arena *arena, const Entry *entry, const Strings *columns,
                          Student *student) {
     add_new(arena, &student->notes, &student_of(entry)->notes);
+    add_new(arena, &student->minor_notes, &student_of(entry)->minor_notes);
     for (size_t i = 0; i < columns->count; i++) {
         if (i == student->details.count) {
             LIST_PUSH(arena, &student->details, "");

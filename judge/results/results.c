@@ -46,6 +46,16 @@ bool verdict_is_limit(Verdict verdict) {
     return verdict == VERDICT_TLE || verdict == VERDICT_MLE || verdict == VERDICT_OLE;
 }
 
+Strings student_major_notes(Arena *arena, const Student *student) {
+    Strings notes = {0};
+    FOR_EACH(note, &student->notes) {
+        if (!strings_contain(&student->minor_notes, *note)) {
+            LIST_PUSH(arena, &notes, *note);
+        }
+    }
+    return notes;
+}
+
 Tally run_tally(const Run *run) {
     Tally tally = {0};
     FOR_EACH(result, &run->cases) {

@@ -131,9 +131,13 @@ typedef struct Run {
 
 typedef struct Student {
     const char *name;
-    Strings details; /* their cell in each of the roster's other columns */
-    Strings notes;   /* each file of theirs that was not used, ambiguous or refused, and why */
+    Strings details;     /* their cell in each of the roster's other columns */
+    Strings notes;       /* each file of theirs that was not used, ambiguous or refused, and why */
+    Strings minor_notes; /* those of `notes` that cannot change a grade, as on a README */
 } Student;
+
+/* The student's notes without the minor ones. */
+Strings student_major_notes(Arena *arena, const Student *student);
 
 /* A problem that could not be loaded, or why there was nothing to run. */
 typedef struct LoadError {

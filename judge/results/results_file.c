@@ -148,6 +148,9 @@ static void add_class(cJSON *record, const Results *results) {
         record_add_string(item, "name", student->name);
         record_add_strings(item, "details", &student->details);
         record_add_strings(item, "notes", &student->notes);
+        if (student->minor_notes.count) {
+            record_add_strings(item, "minor_notes", &student->minor_notes);
+        }
     }
 }
 

@@ -177,6 +177,7 @@ static bool read_student(const JsonFile *file, Text object, const char *key, voi
         {"name", read_string, offsetof(Student, name), true},
         {"details", read_strings, offsetof(Student, details), false},
         {"notes", read_strings, offsetof(Student, notes), false},
+        {"minor_notes", read_strings, offsetof(Student, minor_notes), false},
         {0},
     };
     return read_record(file, object, key, fields, student);
