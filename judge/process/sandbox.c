@@ -182,11 +182,14 @@ bool sandbox_open(Sandbox *sandbox, Containment *containment, const SandboxSpec 
         .streams = {-1, -1, -1, -1},
         .scratch = -1,
     };
+    Error before = *error;
     if (!open_streams(sandbox, error) ||
         !start_with_most_layers(sandbox, containment, spec, error)) {
         sandbox_close(sandbox);
         return error_set(error, "the sandbox did not start: %s", error->cause);
     }
+    /* An attempt that failed before the one that worked is no error. */
+    *error = before;
     Arena *arena = &sandbox->arena;
     STRINGS_ADD(arena, &sandbox->environment, "PATH=/usr/bin:/bin", "LANG=C.UTF-8",
                 string_printf(arena, "HOME=%s", sandbox->scratch_path),

@@ -31,8 +31,9 @@ def test_a_bubblewrap_that_cannot_size_a_file_system_still_gives_namespaces(suit
         """)
     old.chmod(0o755)
     suite.problem([([1], 1)], {"a.py": "def f(x):\n    return x\n"})
-    result = suite.run(env={"PATH": f"{old.parent}:{os.environ['PATH']}"}).passes()
-    assert "namespaces" in result.json["containment"]
+    variables = {"PATH": f"{old.parent}:{os.environ['PATH']}"}
+    assert "namespaces" in suite.run(env=variables).passes().json["containment"]
+    assert "--size" not in suite.judge("doctor", "--language", "python", env=variables).text
 
 
 @pytest.mark.needs("landlock")
