@@ -19,14 +19,14 @@ DOUBTED_WHEN_OPTIMIZED = r"""
     """
 
 
-@pytest.mark.parametrize("language, extension", by_language({"c": ("c", "c"), "cpp": ("cpp", "cpp")}))
-def test_the_optimizer_adds_no_warning_unless_the_problem_asks_for_it(suite, language, extension):
-    solvers = {f"a.{extension}": DOUBTED_WHEN_OPTIMIZED,
-               f"b.{extension}": DOUBTED_WHEN_OPTIMIZED.replace("next;", "next, spare;", 1)}
+@pytest.mark.parametrize("language", by_language({"c": ["c"], "cpp": ["cpp"]}))
+def test_the_optimizer_adds_no_warning_unless_the_problem_asks_for_it(suite, language):
+    solvers = {f"a.{language}": DOUBTED_WHEN_OPTIMIZED,
+               f"b.{language}": DOUBTED_WHEN_OPTIMIZED.replace("next;", "next, spare;", 1)}
     result = suite.problem(PROGRAM, solvers, compile={language: STRICT}).run().says("spare")
     assert list(result.verdicts_by_solver.values()) == ["AC", "CE"]
     suite.problem(PROGRAM, solvers, compile={language: [*STRICT, "-O2"]})
-    assert "last" in suite.run().run_of(f"a.{extension}")["message"]
+    assert "last" in suite.run().run_of(f"a.{language}")["message"]
 
 
 @pytest.mark.needs("c")
@@ -49,7 +49,8 @@ def test_a_supplied_node_brings_no_warning(suite):
 
 
 @pytest.mark.needs("rust")
-@pytest.mark.parametrize("flags", [["-Dwarnings"], ["-Funsafe_code", "-Funused", "-Dunreachable_pub"]])
+@pytest.mark.parametrize("flags", [
+    ["-Dwarnings"], ["-Funsafe_code", "-Funused", "-Dunreachable_pub"]])
 def test_rusts_lints_apply_to_the_solver_alone(suite, flags):
     clean = "use std::collections::*;\nfn f(x: i32) -> i32 { VecDeque::from([x])[0] }\n"
     result = suite.problem(FUNCTION, {"a.rs": clean, "b.rs": clean.replace("{", "{ let y = 1;")},
@@ -73,7 +74,7 @@ def test_a_main_that_gives_no_exit_code_succeeds(suite, flags):
         "void.c": f"#include <stdio.h>\nvoid\nmain(void) {body}",
         "falls.c": f"#include <stdio.h>\nint main(void) {body}",
         "exits.c": "#include <stdlib.h>\nvoid main(void) { exit(2); }",
-        "returns.c": '#include <stdio.h>\n/* void main() {} */ int main(void) { puts("3"); return 1; }',
+        "returns.c": '#include <stdio.h>\n/* void main() {} */ int main(void) { return 1; }',
     }, compile={"c": flags}).run()
     assert result.verdicts_by_solver == {
         "void.c": "AC", "falls.c": "AC", "exits.c": "RE", "returns.c": "RE"}
@@ -82,7 +83,8 @@ def test_a_main_that_gives_no_exit_code_succeeds(suite, flags):
 @pytest.mark.needs("java")
 def test_any_package_line_will_do(suite):
     packages = ["java.practice", "javax.swing", "0001_sums", "two-sum", "easy.package1"]
-    solvers = {f"A{n}.java": f"// my package\npackage {name};\nclass Solution {{ int f(int x) {{ return x; }} }}"
+    solution = "class Solution { int f(int x) { return x; } }"
+    solvers = {f"A{n}.java": f"// my package\npackage {name};\n{solution}"
                for n, name in enumerate(packages)}
     suite.problem(FUNCTION, solvers).run().passes()
 
@@ -90,7 +92,8 @@ def test_any_package_line_will_do(suite):
 @pytest.mark.needs("java")
 def test_the_main_is_that_of_the_files_name_or_else_the_public_one(suite):
     def program(head, answer):
-        return f"{head} {{ public static void main(String[] a) {{ System.out.println({answer}); }} }}"
+        main = f"public static void main(String[] a) {{ System.out.println({answer}); }}"
+        return f"{head} {{ {main} }}"
 
     trial = program("class Trial", 0)
     suite.problem(PROGRAM, {
@@ -101,9 +104,11 @@ def test_the_main_is_that_of_the_files_name_or_else_the_public_one(suite):
 
 
 HUGE = {
-    "c": ("a.c", "long a[30000][30000], b[9];\nint main(int n, char **v) { a[n][n] = b[n]; return b[1] = a[1][1]; }"),
+    "c": ("a.c", "long a[30000][30000], b[9];\n"
+                 "int main(int n, char **v) { a[n][n] = b[n]; return b[1] = a[1][1]; }"),
     "cpp": ("a.cpp", "int a[1000000000];\nint main(int n, char **) { a[n] = n; return a[2]; }"),
-    "rust": ("a.rs", "static mut A: [i64; 1 << 40] = [0; 1 << 40];\nfn main() { unsafe { A[1] = 1; } }"),
+    "rust": ("a.rs", "static mut A: [i64; 1 << 40] = [0; 1 << 40];\n"
+                     "fn main() { unsafe { A[1] = 1; } }"),
     "go": ("a.go", "package main\nvar a [1 << 30]int\nfunc main() { a[1] = 1 }"),
 }
 
@@ -138,8 +143,8 @@ IMPORTS = {
 def test_a_sites_library_is_the_machines_lack_and_a_misspelt_one_the_solvers(
         suite, extension, source, library, remedy):
     right, wrong = f"a.{extension}", f"b.{extension}"
-    result = suite.problem(PROGRAM, {right: source.format(library), wrong: source.format(library + "x")})
-    verdicts = result.run().exits(3).says(remedy).verdicts_by_solver
+    suite.problem(PROGRAM, {right: source.format(library), wrong: source.format(library + "x")})
+    verdicts = suite.run().exits(3).says(remedy).verdicts_by_solver
     assert verdicts[right] == "JE" and verdicts[wrong] in ("CE", "RE")
 
 

@@ -216,6 +216,12 @@ def test_with_no_reference_an_unknown_name_in_the_support_is_a_doubt(
     suite.judge("run").exits(4).says("UNSURE", next(iter(support)), "reference")
 
 
+def test_a_misspelt_call_that_the_problems_own_flags_refuse_is_its_fault(suite):
+    support = {**C_SUPPORT, "main.c": C_MAIN.replace("printf", "prinft")}
+    assignment(suite, support, {"a.c": DRIVEN["c"][2]}, compile={"c": ["-Wall", "-Werror"]})
+    suite.run().exits(3).says("support files do not compile", "prinft")
+
+
 @pytest.mark.parametrize("support, name, source", by_language(
     {language: DRIVEN[language] for language in ("python", "javascript")}))
 def test_a_name_that_a_main_script_misspells_is_the_problems_fault(suite, support, name, source):
@@ -228,7 +234,7 @@ def test_a_name_that_a_main_script_misspells_is_the_problems_fault(suite, suppor
     {language: DRIVEN[language] for language in ("python", "javascript")}))
 def test_the_reference_settles_which_script_misspelt_a_name(suite, support, name, source):
     model = f"tools/model{name[1:]}"
-    near = source.replace("twice", "twcie").replace("exports.twcie =", "function twcie() {}\nlet g =")
+    near = source.replace("twice", "twcie").replace("exports.twcie =", "const twcie =")
     assignment(suite, support, {name: near}).judge("run").exits(4).says("UNSURE", "twcie")
     assignment(suite, support, {model: source}, reference=model)
     assert suite.run().run_of(name)["verdict"] == "RE"
