@@ -31,6 +31,7 @@ static const Sample sound[] = {
     {"student\nLast, First\ne\u0301\u00a0\n", " [Last, First: ] [\u00e9: ]"},
     {",student,,\n0,=\"007\",,\nx,student\n", " [007: ]"},
     {"student,g\na,\x1b[2J\n", "g [a: \\x1b[2J]"},
+    {"student\tg\th\nRob \"Bob\" Lee\t\t \"x\" \n", "g+h [Rob \"Bob\" Lee: +x]"},
     {"student,\na,\n", " [a: ]"},
     {"Student,g\n,Manual Posting\n    Points Possible,5\nMax,1\nTOTAL:,1\n,Average", "g [Max: 1]"},
 };
@@ -50,6 +51,8 @@ static const Sample faulty[] = {
     {"```csv\nstudent,g\na,1\n```\n", "r.csv:4:1: this is a Markdown fence"},
     {"student,g\n,1\n", "r.csv:2:1: this row has no student"},
     {"student,g\na,\"1\nb,2\n", "r.csv:2:3: this quote is never closed"},
+    {"student,g\n\"Bob\" Lee,1\n\"Ann\",2\n", "r.csv:2:1: this quote is never closed"},
+    {"student,g\r\n\r\na,1\r\nA,2\r\n", "r.csv:4: \"A\" is also on line 3"},
 };
 
 START_TEST(a_fault_has_its_place) {
