@@ -2,6 +2,7 @@
 
 #include <errno.h>
 #include <fcntl.h>
+#include <fnmatch.h>
 #include <limits.h>
 #include <string.h>
 
@@ -26,6 +27,18 @@ typedef struct Unpacking {
     Error *error;
 } Unpacking;
 
+/* A second "work.tar.gz" is renamed "work.tar-1.gz" by Canvas, and "work.tar (1).gz" by browsers.
+ */
+static size_t renamed_ending_size(const char *path) {
+    static const char renamed[] = ".tar@(-+([0-9])|?( )\\(+([0-9])\\)).@(gz|bz2|xz|zst)";
+    for (const char *at = strchr(path, '.'); at; at = strchr(at + 1, '.')) {
+        if (at > path && fnmatch(renamed, at, FNM_EXTMATCH | FNM_CASEFOLD) == 0) {
+            return strlen(at);
+        }
+    }
+    return 0;
+}
+
 size_t archive_ending_size(const char *path) {
     Text name = text_of(path);
     for (size_t i = 0; i < COUNT_OF(endings); i++) {
@@ -34,7 +47,7 @@ size_t archive_ending_size(const char *path) {
             return size;
         }
     }
-    return 0;
+    return renamed_ending_size(path);
 }
 
 bool archive_is_named(const char *path) {

@@ -42,6 +42,8 @@ typedef struct Options {
     const char *student;
     const char *out;
     const char *roster;
+    Strings layouts;
+    Strings added;
     const char *format;
     Strings reports;
     bool verbose;

@@ -117,13 +117,24 @@ static bool check_usage(Marking *marking, Error *error) {
     if (options->slurm_shards && options->shard) {
         return error_set(error, "--slurm makes its own shards, so it does not go with --shard");
     }
-    const char *submissions = options->words.items[0];
-    if (!path_exists(submissions)) {
-        return error_from_errno(error, "cannot read the submissions at %s", submissions);
+    Strings *batches = &marking->grading.batches;
+    LIST_PUSH(marking->arena, batches, options->words.items[0]);
+    strings_add_all(marking->arena, batches, &options->added);
+    FOR_EACH(batch, batches) {
+        if (!path_exists(*batch)) {
+            return error_from_errno(error, "cannot read the submissions at %s", *batch);
+        }
     }
-    return shard_parse(options->shard, &marking->shard, error) && select_problems(marking, error) &&
-           outbox_check_place(options->out, marking->suite.root, submissions, options->roster,
-                              error);
+    if (!shard_parse(options->shard, &marking->shard, error) || !select_problems(marking, error)) {
+        return false;
+    }
+    FOR_EACH(batch, batches) {
+        if (!outbox_check_place(options->out, marking->suite.root, *batch, options->roster,
+                                error)) {
+            return false;
+        }
+    }
+    return true;
 }
 
 static void on_slurm_progress(void *context, const char *line) {
@@ -136,6 +147,12 @@ static Strings arguments_for_nodes(Arena *arena, const Options *options) {
     STRINGS_ADD(arena, &arguments, "grade", "--out", options->out);
     if (options->roster) {
         STRINGS_ADD(arena, &arguments, "--roster", options->roster);
+    }
+    FOR_EACH(layout, &options->layouts) {
+        STRINGS_ADD(arena, &arguments, "--layout", *layout);
+    }
+    FOR_EACH(batch, &options->added) {
+        STRINGS_ADD(arena, &arguments, "--add", *batch);
     }
     strings_add_all(arena, &arguments, &options->kept);
     STRINGS_ADD(arena, &arguments, "--");
@@ -173,7 +190,7 @@ static bool grade_class(Marking *marking, const Outbox *outbox, Results *results
     Grading *grading = &marking->grading;
     grading->arena = marking->arena;
     grading->suite = &marking->suite;
-    grading->submissions = options->words.items[0];
+    grading->layouts = options->layouts;
     grading->roster = options->roster;
     grading->shard = options->shard ? &marking->shard : NULL;
     grading->outbox = outbox;
@@ -186,7 +203,16 @@ static bool grade_class(Marking *marking, const Outbox *outbox, Results *results
                                  : grading_run(grading, results, error);
 }
 
+static void add_layouts(const Marking *marking, const Results *results, Buffer *text) {
+    const Strings *batches = &marking->grading.batches;
+    for (size_t i = 0; i < batches->count && i < results->layouts.count; i++) {
+        buffer_printf(text, "layout of %s: %s\n", printable_line(text->arena, batches->items[i]),
+                      results->layouts.items[i]);
+    }
+}
+
 static void add_ending(const Marking *marking, const Results *results, Buffer *text) {
+    add_layouts(marking, results, text);
     size_t cases = standing_of_runs(results).case_count;
     buffer_printf(text, "%s in %.2f s", count_of(text->arena, cases, "case"),
                   clock_seconds_since(marking->start_us));
@@ -246,13 +272,22 @@ static ExitCode publish(const Marking *marking, const Outbox *outbox, const Resu
 }
 
 /* The output folder may lie among the submissions, and reports may go there. */
-static bool spares_submissions(Arena *arena, const Options *options, Error *error) {
-    Strings submissions = {options->words.items, 1};
+static bool spares_batch(Arena *arena, const Options *options, const char *batch, Error *error) {
+    Strings submissions = {&batch, 1};
     const char *out = path_resolve(arena, options->out);
     bool is_out_inside = path_below(path_resolve(arena, submissions.items[0]), out);
     FOR_EACH(report, &options->reports) {
         bool is_exempt = is_out_inside && path_below(out, path_resolve(arena, *report));
         if (!is_exempt && !report_spares(*report, &submissions, error)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+static bool spares_submissions(const Marking *marking, Error *error) {
+    FOR_EACH(batch, &marking->grading.batches) {
+        if (!spares_batch(marking->arena, marking->options, *batch, error)) {
             return false;
         }
     }
@@ -266,7 +301,7 @@ static bool check_reports(const Marking *marking, Error *error) {
     return report_paths_check(&options->reports, error) &&
            reports_spare_inputs(options, &marking->suite, &marking->grading.targets, &roster,
                                 error) &&
-           spares_submissions(marking->arena, options, error);
+           spares_submissions(marking, error);
 }
 
 static ExitCode grade_into(Marking *marking, const Outbox *outbox) {

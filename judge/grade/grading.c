@@ -22,7 +22,8 @@ static Strings problem_ids(Arena *arena, const Targets *targets) {
 static bool read_class(Grading *grading, Class *class, Error *error) {
     Arena *arena = grading->arena;
     IntakeOptions options = {
-        .submissions = grading->submissions,
+        .batches = grading->batches,
+        .layouts = grading->layouts,
         .roster = grading->roster,
         .scratch = grading->outbox->scratch,
         .problems = problem_ids(arena, &grading->targets),
@@ -63,6 +64,9 @@ static const char *whole_work_digest(const Grading *grading, const Class *class)
     FOR_EACH(target, &grading->targets) {
         shard_digest_add_problem(&digest, grading->suite, target, &grading->options.overrides,
                                  NULL);
+    }
+    FOR_EACH(layout, &class->layouts) {
+        digest_add_string(&digest, *layout);
     }
     FOR_EACH(enrolment, &class->enrolments) {
         digest_add_string(&digest, enrolment->student.name);
@@ -197,6 +201,7 @@ static void arrange_by_student(Arena *arena, const Class *class, const Table *ta
     results->runs = (__typeof__(results->runs)){0};
     results->roster_columns = class->roster_columns;
     results->notes = class->notes;
+    results->layouts = class->layouts;
     FOR_EACH(enrolment, &class->enrolments) {
         for (size_t i = 0; i < table->targets.count; i++) {
             if (table->rows[i]) {

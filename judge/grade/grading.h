@@ -10,8 +10,9 @@
 typedef struct Grading {
     Arena *arena;
     const Suite *suite;
-    Targets targets; /* the problems; their own solvers play no part */
-    const char *submissions;
+    Targets targets;    /* the problems; their own solvers play no part */
+    Strings batches;    /* the submissions, and then each --add */
+    Strings layouts;    /* each --layout */
     const char *roster; /* or NULL */
     const Shard *shard; /* or NULL */
     const Outbox *outbox;

@@ -224,29 +224,29 @@ static void prepare(Intake *intake, Arena *arena) {
 }
 
 static bool find_owners(Intake *intake, Arena *arena, const Roster *roster, Owners *owners,
-                        Strings *notes) {
-    const char *source = intake->options->submissions;
-    Census census = {arena, &intake->pile, source, &intake->keys,
-                     .has_one_problem = intake->assignments.count == 1};
+                        Class *class) {
+    OwnerSearch search = {
+        .pile = &intake->pile,
+        .batches = intake->options->batches,
+        .layouts = intake->options->layouts,
+        .problems = &intake->keys,
+        .has_one_problem = intake->assignments.count == 1,
+    };
     FOR_EACH(row, &roster->rows) {
-        LIST_PUSH(arena, &census.roster_keys, name_key(arena, row->student));
+        LIST_PUSH(arena, &search.roster_names, row->student);
     }
-    strings_sort(&census.roster_keys);
-    Uploads uploads;
-    if (!pile_list(&intake->pile, arena, source, &uploads) ||
-        !owners_find(&census, uploads, owners)) {
+    FoundOwners found;
+    if (!owners_find(arena, &search, &found)) {
         return false;
     }
-    strings_sort_unique(&census.notes);
-    FOR_EACH(note, &census.notes) {
-        add_note(intake->arena, notes, "%s", *note);
+    *owners = found.owners;
+    FOR_EACH(note, &found.notes) {
+        LIST_PUSH(intake->arena, &class->notes, printable_line(intake->arena, *note));
     }
-    return owners->count || roster->rows.count ||
-           error_in_file(intake->error, source,
-                         "it holds no student's work. Give each student a folder, with a file such "
-                         "as %s.py for each problem%s%s",
-                         intake->assignments.count ? intake->assignments.items[0].id : "PROBLEM",
-                         notes->count ? ". " : "", notes->count ? notes->items[0] : "");
+    FOR_EACH(layout, &found.layouts) {
+        LIST_PUSH(intake->arena, &class->layouts, printable_line(intake->arena, *layout));
+    }
+    return true;
 }
 
 static int compare_enrolments(const void *a, const void *b) {
@@ -258,7 +258,7 @@ static bool read_class(Intake *intake, const Roster *roster, Class *class) {
     SCOPED_ARENA(scratch);
     Owners owners;
     prepare(intake, &scratch);
-    if (!find_owners(intake, &scratch, roster, &owners, &class->notes)) {
+    if (!find_owners(intake, &scratch, roster, &owners, class)) {
         return false;
     }
     strings_add_all(intake->arena, &class->notes, &roster->notes);

@@ -22,16 +22,19 @@ typedef struct Enrolment {
 typedef struct Class {
     LIST_OF(Enrolment) enrolments; /* in the natural order of their names */
     Strings roster_columns;
-    Strings notes; /* about files that are no student's */
+    Strings layouts; /* as Results.layouts */
+    Strings notes;   /* about files that are no student's */
 } Class;
 
 typedef struct IntakeOptions {
-    const char *submissions; /* a folder or an archive; it is only read */
-    const char *roster;      /* a CSV file, or NULL */
-    const char *scratch;     /* an empty private folder for the copies; the caller removes it */
-    Strings problems;        /* the ids to grade */
-    Strings other_problems;  /* the suite's other ids, whose files are not mistaken for these */
-    const Suite *suite;      /* where the problems say which of several files is the solver */
+    Strings
+        batches; /* folders or archives, which are only read: the submissions, then each --add */
+    Strings layouts;        /* each --layout */
+    const char *roster;     /* a CSV file, or NULL */
+    const char *scratch;    /* an empty private folder for the copies; the caller removes it */
+    Strings problems;       /* the ids to grade */
+    Strings other_problems; /* the suite's other ids, whose files are not mistaken for these */
+    const Suite *suite;     /* where the problems say which of several files is the solver */
 } IntakeOptions;
 
 /* What is wrong with one student's files goes in their notes. On failure, `code` says whether the

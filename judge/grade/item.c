@@ -68,19 +68,20 @@ Items items_in_folder(Arena *arena, const Items *items, const char *name) {
 }
 
 const char *item_stem(Arena *arena, const Item *item) {
-    Text name = text_of(item->name);
-    size_t ending = archive_ending_size(item->name);
-    if (item->is_folder) {
-        return item->name;
-    }
-    return ending ? text_copy(arena, text_head(name, name.size - ending))
-                  : path_stem(arena, item->name);
+    return text_copy(arena, text_between(item->name, item_ending(item)));
 }
 
+const char *item_ending(const Item *item) {
+    size_t size = archive_ending_size(item->name);
+    size = size ? size : strlen(path_extension(item->name));
+    return item->name + strlen(item->name) - (item->is_folder ? 0 : size);
+}
+
+/* A folder with a tool's name is a student's if sources lie directly in it. */
 bool item_is_no_ones(const Item *item) {
     const Upload *first = item->uploads.items;
-    return !*item->name || name_fits(item->name, ".*|?:") ||
-           (first->is_tools && strcmp(first->path, item->name) == 0);
+    bool is_tools = first->is_tools && strcmp(first->path, item->name) == 0;
+    return !*item->name || name_fits(item->name, ".*|?:") || (is_tools && !item_holds_work(item));
 }
 
 bool item_is_bundle(const Item *item) {

@@ -22,6 +22,9 @@ Items items_in_folder(Arena *arena, const Items *items, const char *name);
 /* The name without an archive's or a file's ending. */
 const char *item_stem(Arena *arena, const Item *item);
 
+/* What the stem leaves of the name: ".py", ".tar.gz", or "". */
+const char *item_ending(const Item *item);
+
 /* Whether it is hidden, a tool's folder, or the start of a path that leads out of an archive. */
 bool item_is_no_ones(const Item *item);
 

@@ -1,7 +1,5 @@
-/* What the names of files and students say, however people and course sites spell them. */
+/* What the names of files and students say, however people spell them. */
 #pragma once
-
-#include <stdint.h>
 
 #include "base/string_list.h"
 
@@ -39,15 +37,3 @@ typedef struct Mention {
 } Mention;
 
 Mention name_mention(Arena *arena, const ProblemKeys *keys, const char *stem);
-
-/* A name that Canvas or Moodle gave to a file or a folder. */
-typedef struct SiteName {
-    const char *student;
-    const char *id;     /* "" with none */
-    bool is_lasting_id; /* it is the student's own, and not one for this assignment */
-    bool is_late;
-    int64_t serial;   /* grows with each upload; 0 with none */
-    const char *file; /* the student's own name for it; "" for a folder */
-} SiteName;
-
-bool name_from_site(Arena *arena, const char *name, bool is_folder, SiteName *site);

@@ -1,246 +1,442 @@
+/* Each batch is read into claims, the claims of one student are joined into an owner, and the
+ * owners of each later batch are joined to those of the earlier ones. */
 #include "grade/owners.h"
 
 #include <stdlib.h>
 #include <string.h>
 
-#include "base/archive.h"
 #include "base/path.h"
-#include "grade/level.h"
-#include "language/language.h"
+#include "base/terminal.h"
+#include "grade/attempt.h"
+#include "grade/layouts.h"
+#include "grade/name_pattern.h"
 
-/* An item, and whose it is. */
-typedef struct Claim {
-    SiteName whose; /* the student is NULL where it is no one's */
-    const Level *level;
-    const Item *item;
-    bool is_weak; /* it is no work, so it makes a student only where each student is one file */
-} Claim;
+/* An owner, with what tells them from others of their name. */
+typedef struct Person {
+    Owner owner;
+    const char *tag; /* an id or a section; "" with neither */
+} Person;
 
-typedef LIST_OF(Claim) Claims;
+typedef LIST_OF(Person) People;
 
-/* The student of "STUDENT_PROBLEM" or "PROBLEM-STUDENT", or NULL. */
-static const char *name_beside_problem(const Census *census, const char *stem) {
+/* The layout itself, and in `batch` the index of the one that "BATCH=" names, or -1. */
+static const char *layout_of_flag(const OwnerSearch *search, const char *flag, int *batch) {
     SCOPED_ARENA(scratch);
-    for (const char *at = strpbrk(stem, "-_ ."); at; at = strpbrk(at + 1, "-_ .")) {
-        Text sides[] = {text_between(stem, at), text_of(at + strspn(at, "-_ ."))};
-        for (size_t i = 0; i < COUNT_OF(sides); i++) {
-            const char *other = text_copy(&scratch, sides[1 - i]);
-            if (sides[i].size && census_is_problem(census, other)) {
-                return text_copy(census->arena, sides[i]);
+    for (const char *at = strchr(flag, '='); at; at = strchr(at + 1, '=')) {
+        const char *path = text_copy(&scratch, text_between(flag, at));
+        for (*batch = 0; *batch < (int)search->batches.count; ++*batch) {
+            if (path_is_same(path, search->batches.items[*batch])) {
+                return at + 1;
             }
         }
     }
-    return NULL;
+    *batch = -1;
+    return flag;
 }
 
-/* "a-2" is a resubmission only beside an "a": it may as well be the second of the students. */
-static const char *without_version(const Census *census, const char *stem, const Strings *stems) {
-    Text rest = text_of(stem);
-    if (!name_take_version(&rest) || census_is_on_roster(census, stem)) {
-        return stem;
-    }
-    const char *shorter = text_copy(census->arena, rest);
-    bool is_sure = text_ends_with(text_of(stem), ")") || census_is_on_roster(census, shorter);
-    return is_sure || strings_search(stems, shorter) ? shorter : stem;
-}
-
-static Claim claim_of_file(const Census *census, const Level *level, const Item *item,
-                           const Strings *stems) {
-    const char *stem = item_stem(census->arena, item);
-    const char *beside =
-        census_is_on_roster(census, stem) ? NULL : name_beside_problem(census, stem);
-    const char *name = beside ? beside : stem;
-    bool has_problem = census->has_one_problem || level->problem || beside;
-    bool is_solver = language_of_file(item->name) && has_problem;
-    bool may_be_folder = item->uploads.items[0].refusal && !*path_extension(item->name);
-    Claim claim = {
-        .whose = {without_version(census, name, stems), .id = "", .file = item->name},
-        .level = level,
-        .item = item,
-        .is_weak = !is_solver && !archive_is_named(item->name) && !may_be_folder,
-    };
-    if (beside) {
-        claim.whose.serial = name_take_version(&(Text){name, strlen(name)});
-    } else if (!census_is_on_roster(census, stem) &&
-               strings_search(&census->problems->sorted, name_key(census->arena, stem))) {
-        claim.whose.student = NULL;
-    }
-    return claim;
-}
-
-static Claim claim_of(const Census *census, const Level *level, const Item *item,
-                      const Strings *stems) {
-    Claim claim = {.level = level, .item = item};
-    if (item_is_no_ones(item) ||
-        name_from_site(census->arena, item->name, item->is_folder, &claim.whose)) {
-        return claim;
-    }
-    claim.whose = (SiteName){item->name, .id = "", .file = ""};
-    return item->is_folder ? claim : claim_of_file(census, level, item, stems);
-}
-
-static Claims claims_of(const Census *census, const Level *level) {
-    const Items *items = &level->items;
-    Strings stems = {0};
-    FOR_EACH(item, items) {
-        LIST_PUSH(census->arena, &stems, item_stem(census->arena, item));
-    }
-    strings_sort(&stems);
-    Claims claims = {0};
-    FOR_EACH(item, items) {
-        LIST_PUSH(census->arena, &claims, claim_of(census, level, item, &stems));
-    }
-    return claims;
-}
-
-/* Where each student is one file, a student who sent a PDF still gets a row. */
-static void settle_weak_claims(const Census *census, Claims *claims) {
-    Strings names = {0};
-    size_t files = 0;
-    FOR_EACH(claim, claims) {
-        if (claim->whose.student && !claim->is_weak) {
-            LIST_PUSH(census->arena, &names, claim->whose.student);
-            files += !claim->item->is_folder && !*claim->whose.id;
+/* Those given for the batch with this index, or with -1 for any. */
+static Strings given_layouts(Arena *arena, const OwnerSearch *search, int index) {
+    Strings layouts = {0};
+    FOR_EACH(flag, &search->layouts) {
+        int batch = 0;
+        const char *layout = layout_of_flag(search, *flag, &batch);
+        if (batch == index) {
+            LIST_PUSH(arena, &layouts, layout);
         }
     }
-    strings_sort(&names);
-    FOR_EACH(claim, claims) {
-        const char *name = claim->whose.student;
-        if (!name || !claim->is_weak || strings_search(&names, name) ||
-            census_is_on_roster(census, name)) {
-            continue;
+    return layouts;
+}
+
+static bool check_layouts(const Strings *layouts, Error *error) {
+    FOR_EACH(layout, layouts) {
+        if (layouts_find(*layout) && layouts->count > 1) {
+            return error_set(error, "--layout %s does not go with another --layout, as patterns do",
+                             *layout);
         }
-        bool is_teachers = name_fits(claim->item->name, "*.csv|*.tsv|*.xls*|*.json|*.h|*.hpp");
-        if (files * 2 <= names.count || is_teachers || name_is_impersonal(name)) {
-            claim->whose.student = NULL;
+        if (!layouts_find(*layout) && !name_pattern_check(*layout, error)) {
+            return false;
+        }
+        if (!layouts_find(*layout) && !strstr(*layout, "{student}")) {
+            return error_set(error, "--layout %s: give a pattern that has {student}, or one of %s",
+                             *layout, layouts_names(error->arena));
         }
     }
+    return true;
 }
 
-static int compare_claims(const void *a_item, const void *b_item) {
-    const Claim *a = a_item;
-    const Claim *b = b_item;
-    int order = strcmp(a->whose.student, b->whose.student);
-    order = order ? order : strcmp(a->whose.id, b->whose.id);
-    order = order ? order : (a->level > b->level) - (a->level < b->level);
-    return order ? order : (a->item > b->item) - (a->item < b->item);
-}
-
-static void sort_claims(Claims *claims) {
-    if (claims->count) {
-        qsort(claims->items, claims->count, sizeof *claims->items, compare_claims);
+static bool check_flags(Arena *arena, const OwnerSearch *search) {
+    for (int i = -1; i < (int)search->batches.count; i++) {
+        Strings layouts = given_layouts(arena, search, i);
+        if (!check_layouts(&layouts, search->pile->error)) {
+            return false;
+        }
+        for (int earlier = 0; earlier < i; earlier++) {
+            if (path_is_same(search->batches.items[earlier], search->batches.items[i])) {
+                return error_set(search->pile->error, "--add %s: that batch is given twice",
+                                 search->batches.items[i]);
+            }
+        }
     }
+    return true;
 }
 
-/* Takes the claims that bear the first one's name off sorted claims. */
-static bool take_namesakes(Claims *rest, Claims *namesakes) {
-    *namesakes = (Claims){rest->items, 0};
-    while (rest->count &&
-           strcmp(rest->items->whose.student, namesakes->items->whose.student) == 0) {
-        rest->items++;
-        rest->count--;
-        namesakes->count++;
+/* A batch may lie inside another, which is then read without it. */
+static bool list_batch(Batch *batch) {
+    Arena *arena = batch->arena;
+    Uploads all;
+    if (!pile_list(batch->search->pile, arena, batch->source, &all)) {
+        return false;
     }
-    return namesakes->count > 0;
+    const char *own = path_resolve(arena, batch->source);
+    FOR_EACH(source, &batch->search->batches) {
+        const char *other = path_resolve(arena, *source);
+        const char *below = path_below(own, other);
+        size_t kept = 0;
+        FOR_EACH(upload, &all) {
+            if (!below || !*below || !upload->disk_path || !path_below(other, upload->disk_path)) {
+                all.items[kept++] = *upload;
+            }
+        }
+        all.count = kept;
+    }
+    batch->top = (Level){items_of(arena, all), .folder = ""};
+    return true;
 }
 
-static bool are_several(const Claims *namesakes) {
-    const Claim *last = &namesakes->items[namesakes->count - 1];
-    return strcmp(namesakes->items->whose.id, last->whose.id) != 0;
+static bool refuse_misfit(const Batch *batch, const Strings *layouts) {
+    Arena *arena = batch->arena;
+    return error_in_file(batch->search->pile->error, batch->source,
+                         "--layout %s fits nothing in it, so nothing was graded. It holds %s",
+                         printable_line(arena, strings_join(arena, layouts, ", ")),
+                         batch_some_paths(batch));
+}
+
+static bool is_sites_download(const Batch *batch) {
+    FOR_EACH(item, &batch->top.items) {
+        if (item_holds_work(item) && !layouts_read_site_name(batch->arena, NULL, item).student) {
+            return false;
+        }
+    }
+    return true;
+}
+
+/* A --layout that names no batch is for the first, and for each later one that it fits and that is
+ * not a course site's download. */
+static bool read_claims(Batch *batch, int index) {
+    Strings layouts = given_layouts(batch->arena, batch->search, index);
+    bool must_fit = layouts.count || index == 0;
+    if (!layouts.count && (index == 0 || !is_sites_download(batch))) {
+        layouts = given_layouts(batch->arena, batch->search, -1);
+    }
+    if (layouts.count && !layout_read_given(batch, &layouts)) {
+        return false;
+    }
+    if (layouts.count && (must_fit || batch->claims.count)) {
+        return batch->claims.count || refuse_misfit(batch, &layouts);
+    }
+    batch->notes.count = 0;
+    return layout_search(batch);
+}
+
+/* With a roster, a first batch that holds no work is a class that sent nothing. */
+static bool check_has_students(const Batch *batch, int index) {
+    bool has_work = false;
+    FOR_EACH(item, &batch->top.items) {
+        has_work |= item_holds_work(item);
+    }
+    if (batch->claims.count || (index == 0 && !has_work && batch->search->roster_names.count)) {
+        return true;
+    }
+    return error_in_file(batch->search->pile->error, batch->source,
+                         "it holds no student's work that a layout fits, but %s. Give each student "
+                         "a folder, with a file named after each problem; or, if each file is one "
+                         "student's, name the one problem to grade; or give the form of the paths, "
+                         "as in --layout '{student}_{problem}.*'",
+                         batch_some_paths(batch));
 }
 
 /* Moodle gives a student another id for each assignment, so in a problem's folder that id only
- * tells namesakes apart. */
-static void settle_ids(const Level *level, Claims rest) {
-    for (Claims namesakes; take_namesakes(&rest, &namesakes);) {
-        bool needs_id = !level->problem || are_several(&namesakes);
-        FOR_EACH(claim, &namesakes) {
-            if (!claim->whose.is_lasting_id && !(needs_id && *claim->whose.id)) {
-                claim->whose.id = level->section ? level->section : "";
-            }
+ * tells apart namesakes of that folder. */
+static bool is_told_by_id(const Claims *claims, const Claim *claim) {
+    if (claim->site != SITE_MOODLE || !claim->level.problem) {
+        return true;
+    }
+    FOR_EACH(other, claims) {
+        if (other->id && strcmp(other->student, claim->student) == 0 &&
+            strcmp(other->level.folder, claim->level.folder) == 0 &&
+            strcmp(other->id, claim->id) != 0) {
+            return true;
         }
     }
+    return false;
 }
 
-static Claims students_claims(Census *census, const Level *level) {
-    Claims all = claims_of(census, level);
-    settle_weak_claims(census, &all);
-    Claims kept = {0};
-    FOR_EACH(claim, &all) {
-        if (claim->whose.student) {
-            LIST_PUSH(census->arena, &kept, *claim);
-        } else {
-            census_note_stray(census, level, claim->item);
-        }
+static const char *tag_of(const Claims *claims, const Claim *claim) {
+    if (claim->id && is_told_by_id(claims, claim)) {
+        return claim->id;
     }
-    sort_claims(&kept);
-    settle_ids(level, kept);
-    return kept;
+    return claim->level.section ? claim->level.section : "";
 }
 
-static void add_claim(Arena *arena, Owner *owner, const Claim *claim) {
-    const char *problem = claim->level->problem;
-    owner->is_late |= claim->whose.is_late;
-    FOR_EACH(upload, &claim->item->uploads) {
+/* The sources directly in a folder with a tool's name count only if it is the student's own. */
+static bool is_handed_in(const Claim *claim, const Upload *upload) {
+    const char *below = path_below(claim->item.name, upload->path);
+    if (upload->is_in_tools) {
+        return !*claim->path && !strchr(below, '/');
+    }
+    return !upload->is_tools || *below || *claim->path;
+}
+
+static void add_uploads(const Batch *batch, int index, const Claim *claim, Owner *owner) {
+    Arena *arena = batch->arena;
+    const char *problem = claim->level.problem;
+    const char *source = index ? path_name(path_normal(arena, batch->source)) : "";
+    const char *folder =
+        *claim->level.folder ? path_join(arena, source, claim->level.folder) : source;
+    owner->is_late |= claim->is_late;
+    FOR_EACH(upload, &claim->item.uploads) {
         Upload own = *upload;
-        const char *below = path_below(claim->item->name, upload->path);
-        own.shown = path_join(arena, claim->level->folder, upload->path);
-        own.path = *below ? path_join(arena, claim->whose.file, below) : claim->whose.file;
+        const char *below = path_below(claim->item.name, upload->path);
+        own.shown = path_join(arena, path_normal(arena, folder), upload->path);
+        own.path = *below ? path_join(arena, claim->path, below) : claim->path;
         own.path = problem ? string_printf(arena, "%s/%s", problem, own.path) : own.path;
-        own.serial = claim->whose.serial;
-        own.is_late = claim->whose.is_late;
-        LIST_PUSH(arena, &owner->uploads, own);
-    }
-}
-
-static Owner owner_of(Arena *arena, const Claim *claim) {
-    const char *name = claim->item->name;
-    Owner owner = {claim->whose.student, .plain_name = claim->whose.student};
-    SiteName site;
-    if (!name_from_site(arena, name, claim->item->is_folder, &site)) {
-        return owner;
-    }
-    owner.site = strstr(name, "_assignsubmission_") ? SITE_MOODLE : SITE_CANVAS;
-    owner.site_id = *site.id ? site.id : NULL;
-    owner.site_prefix =
-        owner.site == SITE_MOODLE
-            ? string_printf(arena, "%s_%s_assignsubmission_file", site.student, site.id)
-            : string_printf(arena, "%s%s_%s", site.student, site.is_late ? "_LATE" : "", site.id);
-    return owner;
-}
-
-/* Namesakes are told apart by their ids on the course site, or by their sections. */
-static void add_namesakes(Arena *arena, const Claims *namesakes, Owners *owners) {
-    bool is_shared = are_several(namesakes);
-    FOR_EACH(claim, namesakes) {
-        const SiteName *whose = &claim->whose;
-        if (claim == namesakes->items || strcmp(whose->id, claim[-1].whose.id) != 0) {
-            Owner owner = owner_of(arena, claim);
-            if (is_shared && *whose->id) {
-                owner.name = string_printf(arena, "%s (%s)", whose->student, whose->id);
-            }
-            LIST_PUSH(arena, owners, owner);
-        }
-        add_claim(arena, &owners->items[owners->count - 1], claim);
-    }
-}
-
-bool owners_find(Census *census, Uploads uploads, Owners *owners) {
-    Levels levels;
-    if (!levels_find(census, uploads, &levels)) {
-        return false;
-    }
-    Claims all = {0};
-    FOR_EACH(level, &levels) {
-        Claims claims = students_claims(census, level);
-        FOR_EACH(claim, &claims) {
-            LIST_PUSH(census->arena, &all, *claim);
+        own.serial = claim->serial;
+        own.is_late = claim->is_late;
+        own.batch = index;
+        if (is_handed_in(claim, upload)) {
+            LIST_PUSH(arena, &owner->uploads, own);
         }
     }
-    sort_claims(&all);
-    *owners = (Owners){0};
-    for (Claims namesakes; take_namesakes(&all, &namesakes);) {
-        add_namesakes(census->arena, &namesakes, owners);
+}
+
+/* If the date of one attempt cannot be read, it is not known which is the last. */
+static void forget_unsure_order(Uploads *uploads) {
+    bool is_unsure = false;
+    FOR_EACH(upload, uploads) {
+        is_unsure |= upload->serial == ATTEMPT_UNREADABLE;
+    }
+    FOR_EACH(upload, uploads) {
+        upload->serial = is_unsure ? 0 : upload->serial;
+    }
+}
+
+static Person *person_for(Arena *arena, People *people, const Claim *claim, const char *tag) {
+    FOR_EACH(person, people) {
+        if (strcmp(person->owner.plain_name, claim->student) == 0 &&
+            strcmp(person->tag, tag) == 0) {
+            return person;
+        }
+    }
+    Owner owner = {.plain_name = claim->student};
+    LIST_PUSH(arena, people, (Person){owner, .tag = tag});
+    return &people->items[people->count - 1];
+}
+
+static People people_of(const Batch *batch, int index) {
+    People people = {0};
+    FOR_EACH(claim, &batch->claims) {
+        Person *person = person_for(batch->arena, &people, claim, tag_of(&batch->claims, claim));
+        Owner *owner = &person->owner;
+        if (!owner->site_id && (claim->id || claim->site != SITE_NONE)) {
+            owner->site = claim->site;
+            owner->site_id = claim->id;
+            owner->site_prefix = claim->prefix;
+        }
+        add_uploads(batch, index, claim, owner);
+    }
+    FOR_EACH(person, &people) {
+        forget_unsure_order(&person->owner.uploads);
+    }
+    return people;
+}
+
+static void name_people(Arena *arena, People *people) {
+    FOR_EACH(person, people) {
+        const char *name = person->owner.plain_name;
+        bool is_shared = false;
+        FOR_EACH(other, people) {
+            is_shared |= other != person && strcmp(other->owner.plain_name, name) == 0;
+        }
+        bool is_tagged = is_shared && *person->tag;
+        person->owner.name = is_tagged ? string_printf(arena, "%s (%s)", name, person->tag) : name;
+    }
+}
+
+/* How surely a person of a later batch is one of an earlier batch. */
+typedef enum Sameness {
+    SAME_NOT,
+    SAME_BUT_FOR_CASE,
+    SAME_NAME,
+    SAME_NAME_AND_TAG,
+    SAME_ID,
+} Sameness;
+
+static Sameness sameness_of(const Person *earlier, const Person *later) {
+    const Owner *a = &earlier->owner;
+    const Owner *b = &later->owner;
+    bool is_same_name = strcmp(a->plain_name, b->plain_name) == 0;
+    if (a->site_id && b->site_id && a->site == b->site && strcmp(a->site_id, b->site_id) == 0) {
+        /* A name on these sites may change, or be spelt another way in a quiz's download. */
+        bool is_lasting = a->site == SITE_CANVAS || a->site == SITE_BRIGHTSPACE;
+        return is_same_name ? SAME_ID : is_lasting ? SAME_NAME_AND_TAG : SAME_NOT;
+    }
+    if (*earlier->tag && *later->tag && strcmp(earlier->tag, later->tag) != 0) {
+        return SAME_NOT;
+    }
+    if (is_same_name) {
+        return *earlier->tag && *later->tag ? SAME_NAME_AND_TAG : SAME_NAME;
+    }
+    SCOPED_ARENA(scratch);
+    if (text_is(text_of(b->plain_name),
+                string_printf(&scratch, "%s (%s)", a->plain_name, earlier->tag))) {
+        return SAME_NAME_AND_TAG;
+    }
+    return text_is_any_case(text_of(a->plain_name), b->plain_name) ? SAME_BUT_FOR_CASE : SAME_NOT;
+}
+
+static void join(Arena *arena, Person *earlier, const Person *later) {
+    Owner *owner = &earlier->owner;
+    FOR_EACH(upload, &later->owner.uploads) {
+        LIST_PUSH(arena, &owner->uploads, *upload);
+    }
+    owner->is_late |= later->owner.is_late;
+    if (!owner->site_id && later->owner.site_id) {
+        owner->site = later->owner.site;
+        owner->site_id = later->owner.site_id;
+        owner->site_prefix = later->owner.site_prefix;
+    }
+    earlier->tag = *earlier->tag ? earlier->tag : later->tag;
+}
+
+/* The names of those of `people` who are as like `person` as `sameness` says; `found` is the last.
+ * `is_later` says that `person` is of the later batch. */
+static Strings people_alike(Arena *arena, const People *people, const Person *person, bool is_later,
+                            Sameness sameness, Person **found) {
+    Strings names = {0};
+    FOR_EACH(other, people) {
+        if ((is_later ? sameness_of(other, person) : sameness_of(person, other)) >= sameness) {
+            LIST_PUSH(arena, &names, other->owner.name);
+            *found = other;
+        }
+    }
+    return names;
+}
+
+/* Leaves `same` NULL for a new student. It is an error if the two batches leave it open. */
+static bool find_earlier(const Batch *batch, const People *earlier, const People *later,
+                         const Person *person, Person **same) {
+    Arena *arena = batch->arena;
+    for (Sameness sameness = SAME_ID; sameness > SAME_NOT && !*same; sameness--) {
+        Strings names = people_alike(arena, earlier, person, true, sameness, same);
+        if (names.count > 1) {
+            return error_in_file(batch->search->pile->error, batch->source,
+                                 "%s may be any of %s, so nothing was graded; put the work in a "
+                                 "folder with the whole name of one of them",
+                                 printable_line(arena, person->owner.name),
+                                 batch_some_names(arena, &names));
+        }
+        if (*same && people_alike(arena, later, *same, false, sameness, &(Person *){0}).count > 1) {
+            *same = NULL;
+            break;
+        }
     }
     return true;
+}
+
+static bool add_people(const Batch *batch, People *later, People *all) {
+    Arena *arena = batch->arena;
+    name_people(arena, later);
+    Person **same = arena_alloc(arena, later->count * sizeof(Person *));
+    for (size_t i = 0; i < later->count; i++) {
+        if (!find_earlier(batch, all, later, &later->items[i], &same[i])) {
+            return false;
+        }
+    }
+    for (size_t i = 0; i < later->count; i++) {
+        if (same[i]) {
+            join(arena, same[i], &later->items[i]);
+        }
+    }
+    for (size_t i = 0; i < later->count; i++) {
+        if (!same[i]) {
+            LIST_PUSH(arena, all, later->items[i]);
+        }
+    }
+    name_people(arena, all);
+    return true;
+}
+
+static Strings known_keys(Arena *arena, const OwnerSearch *search, const People *people) {
+    Strings keys = {0};
+    FOR_EACH(name, &search->roster_names) {
+        LIST_PUSH(arena, &keys, name_key(arena, *name));
+    }
+    FOR_EACH(person, people) {
+        STRINGS_ADD(arena, &keys, name_key(arena, person->owner.name),
+                    name_key(arena, person->owner.plain_name));
+    }
+    strings_sort_unique(&keys);
+    return keys;
+}
+
+static void report_batch(Batch *batch, int index, FoundOwners *found) {
+    Arena *arena = batch->arena;
+    Strings layouts = {0};
+    FOR_EACH(claim, &batch->claims) {
+        strings_add_once(arena, &layouts, claim->layout);
+    }
+    strings_sort(&layouts);
+    LIST_PUSH(arena, &found->layouts, layouts.count ? strings_join(arena, &layouts, ", ") : "none");
+    strings_sort_unique(&batch->notes);
+    const char *source = path_name(path_normal(arena, batch->source));
+    FOR_EACH(note, &batch->notes) {
+        LIST_PUSH(arena, &found->notes,
+                  index ? string_printf(arena, "%s/%s", source, *note) : *note);
+    }
+}
+
+static int compare_owners(const void *a, const void *b) {
+    return strcmp(((const Owner *)a)->name, ((const Owner *)b)->name);
+}
+
+/* A folder may be named just as a namesake's tag makes another student's name. */
+static bool check_names_differ(const Owners *owners, Error *error) {
+    for (size_t i = 1; i < owners->count; i++) {
+        if (compare_owners(&owners->items[i - 1], &owners->items[i]) == 0) {
+            return error_set(error, "two students would both be called %s; rename one's files",
+                             printable_line(error->arena, owners->items[i].name));
+        }
+    }
+    return true;
+}
+
+bool owners_find(Arena *arena, const OwnerSearch *search, FoundOwners *found) {
+    *found = (FoundOwners){0};
+    if (!check_flags(arena, search)) {
+        return false;
+    }
+    People all = {0};
+    const char *course_prefix = NULL;
+    for (int i = 0; i < (int)search->batches.count; i++) {
+        Batch batch = {arena, search, search->batches.items[i], .course_prefix = course_prefix};
+        batch.flag_prefix =
+            search->batches.count > 1 ? string_printf(arena, "%s=", batch.source) : "";
+        batch.known_keys = known_keys(arena, search, &all);
+        if (!list_batch(&batch) || !read_claims(&batch, i) || !check_has_students(&batch, i)) {
+            return false;
+        }
+        People people = people_of(&batch, i);
+        if (!add_people(&batch, &people, &all)) {
+            return false;
+        }
+        report_batch(&batch, i, found);
+        course_prefix = batch.course_prefix;
+    }
+    FOR_EACH(person, &all) {
+        LIST_PUSH(arena, &found->owners, person->owner);
+    }
+    if (found->owners.count) {
+        qsort(found->owners.items, found->owners.count, sizeof(Owner), compare_owners);
+    }
+    return check_names_differ(&found->owners, search->pile->error);
 }

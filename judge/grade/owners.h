@@ -1,7 +1,8 @@
 /* Whose each upload is. */
 #pragma once
 
-#include "grade/looks.h"
+#include "grade/naming.h"
+#include "grade/pile.h"
 
 typedef enum Site {
     SITE_NONE,
@@ -30,4 +31,20 @@ typedef struct Owner {
 
 typedef LIST_OF(Owner) Owners;
 
-bool owners_find(Census *census, Uploads uploads, Owners *owners);
+typedef struct OwnerSearch {
+    Pile *pile;      /* its `error` gets the errors */
+    Strings batches; /* folders or archives, as typed: the submissions, and then each --add */
+    Strings layouts; /* each --layout: a name or a pattern, perhaps after "BATCH=" */
+    const ProblemKeys *problems;
+    bool has_one_problem;
+    Strings roster_names; /* they settle what the paths leave open */
+} OwnerSearch;
+
+typedef struct FoundOwners {
+    Owners owners;
+    Strings layouts; /* for each batch, those that read it: "canvas", or "folders, files" */
+    Strings notes;   /* on files that are no student's */
+} FoundOwners;
+
+/* It is an error if no layout fits a batch, or if two would give different students. */
+bool owners_find(Arena *arena, const OwnerSearch *search, FoundOwners *found);

@@ -86,6 +86,12 @@ static Upload upload_on_disk(Arena *arena, const char *disk_path, const char *pa
     return upload;
 }
 
+/* A virtual environment has no source directly in it, and the folder of a student so named has. */
+static bool is_source_in_venv(const char *path) {
+    SCOPED_ARENA(scratch);
+    return name_fits(path_name(path_folder(&scratch, path)), "venv") && layout_is_source(path);
+}
+
 static void list_folder(Pile *pile, Arena *arena, Upload folder, int depth, Uploads *uploads) {
     SCOPED_ARENA(scratch);
     Strings names = {0};
@@ -107,7 +113,11 @@ static void list_folder(Pile *pile, Arena *arena, Upload folder, int depth, Uplo
             decoded ? name_normal(&scratch, decoded) : text_printable(&scratch, text_of(*name));
         Upload upload = upload_on_disk(arena, disk_path, path_join(arena, folder.path, shown));
         upload.has_raw_name = !decoded;
-        if (upload.is_folder && !upload.refusal) {
+        upload.is_in_tools = folder.is_tools;
+        if (folder.is_tools && (upload.is_folder || !is_source_in_venv(upload.path))) {
+            continue;
+        }
+        if (upload.is_folder && (!upload.refusal || name_fits(*name, "venv"))) {
             list_folder(pile, arena, upload, depth + 1, uploads);
         } else {
             LIST_PUSH(arena, uploads, upload);
@@ -191,7 +201,15 @@ static bool read_entry(Listing *listing, const ArchiveEntry *entry) {
         .is_folder = entry->is_folder && entry->path,
         .has_raw_name = entry->has_raw_name,
     };
+    Upload whole = upload;
     bool is_litter = entry->path && cut_at_litter(arena, &upload);
+    if (upload.is_tools && listing->trust == TRUST_DOWNLOAD && is_source_in_venv(whole.path) &&
+        strcmp(path_below(upload.path, whole.path), path_name(whole.path)) == 0 &&
+        !name_fits(path_name(whole.path), litter)) {
+        LIST_PUSH(arena, listing->uploads, upload);
+        upload = whole;
+        upload.is_in_tools = true;
+    }
     if (!is_litter && upload.refusal && listing->trust == TRUST_STUDENT) {
         listing->refusal = string_printf(arena, "it holds %s, and %s", entry->name, upload.refusal);
         return true;

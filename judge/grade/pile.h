@@ -16,6 +16,7 @@ typedef struct Upload {
     bool is_folder;
     bool has_raw_name;     /* its path could not be decoded, and spells its bytes out */
     bool is_tools;         /* a folder that a program made, which is refused unread */
+    bool is_in_tools;      /* a source directly in a "venv", which may be a student's name */
     bool is_out_of_reach;  /* it is wanted, but its archive is damaged or locked there */
     bool is_late;          /* the course site marks it so */
     int batch;             /* 0, or 1 for the first --add; a later batch replaces an earlier one */

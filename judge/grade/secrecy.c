@@ -49,7 +49,9 @@ static Strings teachers_files(const Grading *grading) {
 Strings secrecy_paths(const Grading *grading) {
     Arena *arena = grading->arena;
     Strings paths = grading->options.secrets;
-    add_real(arena, &paths, grading->submissions);
+    FOR_EACH(batch, &grading->batches) {
+        add_real(arena, &paths, *batch);
+    }
     add_real(arena, &paths, grading->roster);
     add_real(arena, &paths, grading->outbox->folder);
     Strings teachers = teachers_files(grading);
@@ -115,7 +117,9 @@ static Strings files_to_try(const Grading *grading) {
     }
     Strings teachers = teachers_files(grading);
     strings_add_all(arena, &files, &teachers);
-    add_sample(arena, &files, grading->submissions, files.count + SAMPLE_FILES, 0);
+    FOR_EACH(batch, &grading->batches) {
+        add_sample(arena, &files, *batch, files.count + SAMPLE_FILES, 0);
+    }
     add_sample(arena, &files, grading->outbox->scratch, files.count + 1, 0);
     add_real(arena, &files, grading->roster);
     add_real(arena, &files, path_join(arena, grading->outbox->folder, OUTBOX_RESULTS));
@@ -143,8 +147,9 @@ static const char *remedy_as_root(const Grading *grading, const Leak *leak) {
                              leak->language ? leak->language->name : "whole");
     }
     Strings command = {0};
-    STRINGS_ADD(arena, &command, "chmod", "go-rwx", grading->suite->root, grading->submissions,
-                grading->outbox->name, grading->roster);
+    STRINGS_ADD(arena, &command, "chmod", "go-rwx", grading->suite->root);
+    strings_add_all(arena, &command, &grading->batches);
+    STRINGS_ADD(arena, &command, grading->outbox->name, grading->roster);
     return string_printf(arena, "Solvers run as another user here, so this is enough: %s\n",
                          shell_join(arena, &command));
 }

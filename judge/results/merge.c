@@ -165,6 +165,7 @@ static void fill_student(Arena *arena, const Entry *entry, const Strings *column
 
 static void merge_class(Arena *arena, const ResultsParts *parts, Results *merged) {
     FOR_EACH(part, parts) {
+        merged->layouts = part->results.layouts.count ? part->results.layouts : merged->layouts;
         add_new(arena, &merged->roster_columns, &part->results.roster_columns);
         add_new(arena, &merged->notes, &part->results.notes);
     }

@@ -153,6 +153,7 @@ typedef struct Results {
     const char *shard_digest;  /* of the whole work, so all of its shards have the same */
     LIST_OF(Student) students; /* under `grade`, in the order of the runs */
     Strings roster_columns;    /* the names of each student's details */
+    Strings layouts;           /* for each batch of submissions, the layouts that read it */
     Strings notes;             /* about files that are no student's */
     bool was_interrupted;
     bool is_students_view;         /* as student_view.h makes it */

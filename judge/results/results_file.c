@@ -140,6 +140,9 @@ void load_error_append(cJSON *array, const LoadError *error) {
 }
 
 static void add_class(cJSON *record, const Results *results) {
+    if (results->layouts.count) {
+        record_add_strings(record, "layouts", &results->layouts);
+    }
     record_add_strings(record, "roster_columns", &results->roster_columns);
     record_add_strings(record, "notes", &results->notes);
     cJSON *array = cJSON_AddArrayToObject(record, "students");

@@ -197,6 +197,7 @@ bool results_read(Arena *arena, const char *path, Results *results, Error *error
         {"interrupted", read_bool, offsetof(Results, was_interrupted), false},
         {"shard", read_prose, offsetof(Results, shard), false},
         {"shard_digest", read_prose, offsetof(Results, shard_digest), false},
+        {"layouts", read_strings, offsetof(Results, layouts), false},
         {"roster_columns", read_strings, offsetof(Results, roster_columns), false},
         {"notes", read_strings, offsetof(Results, notes), false},
         {"students", read_students, offsetof(Results, students), false},

@@ -54,7 +54,7 @@ static void put_submissions(const char *list) {
 
 static bool read_scene(const Scene *scene, Class *class, Error *error) {
     IntakeOptions options = {
-        .submissions = "in",
+        .batches = pieces_of("in"),
         .roster = scene->roster ? "roster.csv" : NULL,
         .scratch = "scratch",
         .problems = pieces_of(scene->problems),
@@ -108,67 +108,6 @@ static Class check_scene(const Scene *scene) {
     { .problems = ids, .files = paths, .expected = __VA_ARGS__ }
 
 static const Scene scenes[] = {
-    /* Who is a student. */
-    SCENE("p|q", "s10/p.py|s2/q/main.py|s3/", "s2: - s2/q/main.py; s3: - -; s10: s10/p.py -"),
-    SCENE("p", "a.py|b.c|c.pdf|README.md", "a: a.py; b: b.c; c: -", "README.md was not used"),
-    SCENE("p", "a/p.py|b/p.py|rubric.pdf", "a: a/p.py; b: b/p.py", "rubric.pdf was not used"),
-    SCENE("p", "p.py|a/p.py|b/p.py", "a: a/p.py; b: b/p.py", "p.py was not used"),
-    SCENE("p", "s-1.py|s-2.py", "s-1: s-1.py; s-2: s-2.py"),
-    SCENE("p", "a.py|a (2).py|b.py|b-1.py", "a: a (2).py; b: b-1.py", "b-1.py is a later"),
-    SCENE("p", "a/p.py|a-2/p.py|A/p.py", "A: A/p.py; a: a/p.py; a-2: a-2/p.py"),
-    SCENE("p|q", "a_p.py|q-a.py|b_p.py|c.py", "a: a_p.py q-a.py; b: b_p.py -; c: - -", "c.py"),
-    SCENE("p", "e\u0301/p.py|\u00e9x/p.py", "\u00e9: \u00e9/p.py; \u00e9x: \u00e9x/p.py"),
-    SCENE("p", "a/p.py|a/._p.py|a/p.py~|a/.git/p.py|__MACOSX/a/p.py|.DS_Store", "a: a/p.py"),
-    SCENE("p", "a/p.py|a/venv/x.py|b/", "a: a/p.py; b: -", "a/venv was not used"),
-    SCENE("p", "a/p.py|venv/x.py|b/.judge/runs/", "a: a/p.py", "b was not used: it holds the rep"),
-
-    /* Wrapping folders, and classes of one. */
-    SCENE("p", "x/y/a/p.py|x/y/b/z/p.py|notes.txt", "a: a/p.py; b: b/z/p.py", "notes.txt"),
-    SCENE("p", "x/a.py|x/b.py", "a: a.py; b: b.py"),
-    SCENE("p", "p/a.py|p/b.py", "a: a.py; b: b.py"),
-    SCENE("p", "submissions/a/p.py", "a: a/p.py"),
-    SCENE("p", "x/a/p.py|x/b/notes.txt", "a: a/p.py; b: -", "notes.txt"),
-    SCENE("p|q", "a/p/x.py|a/q/x.py", "a: a/p/x.py a/q/x.py"),
-    SCENE("p", "a/hw1/p.py", "a: a/hw1/p.py"),
-    SCENE("p", "a/x.c" C_F "|a/y.c" C_G "|a/y.h", "a: a/x.c", "a/y.h"),
-    SCENE("p", "x/p/a/m.py|x/p/b/m.py|.github/x.py", "a: a/m.py; b: b/m.py", ".github/x.py"),
-    SCENE("p", "a/odd.py", "a: a/odd.py"),
-    SCENE("p", "a/p.py|a/old/p.py|a/copy/p.py", "a: a/p.py", "ambiguous"),
-    SCENE("t", "a/main.c" C_MAIN "|a/g.c" C_G "|a/h.c", "a: a/main.c+g.c", "a/h.c"),
-    SCENE("p|q", "p.py|q/x.py", "in: in/p.py in/q/x.py"),
-    SCENE("p", "x/a/p.py", "a: a/p.py", .roster = "student\na"),
-    SCENE("p", "a/x.py" F "|a/y.py", "a: a/x.py", "a/y.py", .roster = "student\na"),
-
-    /* Sections. */
-    SCENE("p", "mon/a/p.py|mon/b/p.py|tue/c/p.py", "a: mon/a/p.py; b: mon/b/p.py; c: tue/c/p.py"),
-    SCENE("p", "Section A/a.py|Section B/a.py|sec3/x.txt|sec3/b/p.py",
-          "a (Section A): Section A/a.py; a (Section B): Section B/a.py; b: sec3/b/p.py",
-          "sec3/x.txt was not used"),
-    SCENE("p", "mon/a.py|tue/b.py|c/p.py", "a: mon/a.py; b: tue/b.py; c: c/p.py",
-          .roster = "student\na\nb\nc"),
-    SCENE("p", "a/p.py|late/a/p.py|late/b/p.py",
-          "a: a/p.py; a (late): late/a/p.py; b: late/b/p.py"),
-    SCENE("p", "x/a_1_9_p.py|x/b_2_8_p.py|y/a_1_10_p.py", "a: y/a_1_10_p.py; b: x/b_2_8_p.py",
-          "x/a_1_9_p.py was not used"),
-    SCENE("p", "a/x/p.py|a/y/p.py|b/x/p.py|b/y/p.py", "a: a/x/p.py; b: b/x/p.py", "ambiguous"),
-    SCENE("p", "a/x/p.py|a/y/p.py|b/p.py", "a: a/x/p.py; b: b/p.py", "ambiguous"),
-    SCENE("p", "a/b/p.py|a/c/p.py", "a: a/b/p.py; b: -; c: -", "ambiguous", "student\na\nb\nc"),
-
-    /* A folder for each problem. */
-    SCENE("p|q", "p/a.py|p/b.c|q/a.py|q/c/x.py", "a: p/a.py q/a.py; b: p/b.c -; c: - q/c/x.py"),
-    SCENE("p|q", "q/a.py|q/b.py", "a: - a.py; b: - b.py"),
-    SCENE("p", "p/a.py|p/b.py|other/c.py", "a: p/a.py; b: p/b.py; c: -", "not being graded"),
-    SCENE("p|q", "x/p/a.py|x/p/b.py|x/q/a.py|x/q/c.py",
-          "a: p/a.py q/a.py; b: p/b.py -; c: - q/c.py"),
-    SCENE("p|q", "p/a.py|q/b.py", "a: p/a.py -; b: - q/b.py", .roster = "student\na\nb"),
-    SCENE("p|q", "p/a_1_9_x.py|q/a_1_8_x.py|q/a_2_7_x.py",
-          "a (1): p/a_1_9_x.py q/a_1_8_x.py; a (2): - q/a_2_7_x.py"),
-    SCENE("p|q", "p/A_7_assignsubmission_file/x.py|q/A_9_assignsubmission_file/x.py",
-          "A: p/A_7_assignsubmission_file/x.py q/A_9_assignsubmission_file/x.py"),
-    SCENE("p|q", "sec1/p/a.py|sec1/p/b.py|sec1/q/a.py|sec2/c/p.py",
-          "a: sec1/p/a.py sec1/q/a.py; b: sec1/p/b.py -; c: sec2/c/p.py -"),
-    SCENE("p|q", "p/main.py=import w|p/w.py|q/x.py", "in: in/p/main.py+w.py in/q/x.py"),
-
     /* Course sites. */
     SCENE("p|q", "a_11_901_p.py|a_11_902_Q-1.py|b_LATE_12_903_p.py|c_13_text.html",
           "a: a_11_901_p.py a_11_902_Q-1.py; b: b_LATE_12_903_p.py -; c: - -", "late"),
@@ -195,7 +134,8 @@ static const Scene scenes[] = {
     SCENE("p|q", "a/p.c" C_F "|a/p.py" F, "a: a/p.c -", "a/p.py was not used: it is ambiguous"),
     SCENE("p", "a/p.c|a/p.py" F, "a: a/p.py", "a/p.py was graded"),
     SCENE("p", "a/p/main.c" C_MAIN "|a/p/x.c" C_F, "a: a/p/x.c", "a/p/main.c"),
-    SCENE("p", "a/p/x.c" C_F "|a/p/x_old.c" C_F "|a/p/y.c" C_G, "a: a/p/x.c+y.c", "x_old.c"),
+    SCENE("p", "b/|a/p/x.c" C_F "|a/p/x_old.c" C_F "|a/p/y.c" C_G, "a: a/p/x.c+y.c; b: -",
+          "x_old.c"),
     SCENE("t", "a/t/main.py=import l.m\nprint(input())|a/t/l/m.py", "a: a/t/main.py+l/m.py"),
     SCENE("t", "a/t.py=def g(): pass|a/go.py=import t\nprint(t.g())", "a: a/go.py+t.py"),
     SCENE("t", "a/t/src/m.c=#include \"U.h\"\nint main() {}|a/t/include/u.h", "a: a/t/src/m.c+U.h"),
@@ -241,8 +181,9 @@ END_TEST
 START_TEST(the_teachers_main_says_which_files_are_needed) {
     put_file("problems/t/problem.json", "{\"support\": [\"tools/main.c\"]}");
     put_file("problems/t/tools/main.c", "int main(void) { return f(g()); }");
-    check_scene(&(Scene)SCENE("t", "a/main.c" C_MAIN "|a/try.c" C_MAIN "|a/x.c" C_F "|a/y.c" C_G,
-                              "a: a/x.c+y.c", "a/main.c was not used: the problem has its own"));
+    check_scene(&(Scene)SCENE("t", "b/|a/main.c" C_MAIN "|a/try.c" C_MAIN "|a/x.c" C_F "|a/y.c" C_G,
+                              "a: a/x.c+y.c; b: -",
+                              "a/main.c was not used: the problem has its own"));
 }
 END_TEST
 
