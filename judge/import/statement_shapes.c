@@ -68,6 +68,18 @@ static bool takes_a_position(const Study *study) {
     return takes_nodes(study) && (study->examples.count == 0 || has_parameter(study, "pos skipA"));
 }
 
+static bool has_a_root_that_is_no_tree(const Study *study) {
+    FOR_EACH(signature, &study->signatures) {
+        FOR_EACH(parameter, &signature->parameters) {
+            bool is_mixed = parameter->type.base == TYPE_ANY;
+            if (is_mixed && text_is(text_of(parameter->name), "root")) {
+                return true;
+            }
+        }
+    }
+    return false;
+}
+
 static bool takes_a_script(const Study *study) {
     return is_function(study) && has_parameter(study, "actions") && has_parameter(study, "values");
 }
@@ -125,6 +137,9 @@ static const Shape shapes[] = {
      .pattern = "\\bgiven an (object|instance) (\\w+ )?of (the )?class \\w+"},
     {"a class whose methods are chained", is_function, .pattern = "\\bmethod chaining\\b"},
     {"a class that the site's own script calls", takes_a_script, .pattern = "\\bclass\\b"},
+    {OTHER_NODES, has_a_root_that_is_no_tree, .pattern = "\\bthe root of a binary tree"},
+    {OTHER_NODES, is_function, .pattern = "\\bgiven a (circular|doubly)[ -]linked[ -]list"},
+    {HIDDEN_API, is_function, .pattern = "\\bpre-?defined API\\b"},
     {"a shell problem", is_no_program, .pattern = "\\bwrite an? (one-liner )?(bash|shell) script"},
     {"an interactive problem that has no interactor", is_program,
      .pattern =

@@ -151,6 +151,10 @@ static const struct {
      "does not support a problem that passes"},
     {"Write a class.\n" CALL("actions = [\"A\"], values = [[]]", "[0]"),
      "unsupported=\"a class that"},
+    {"There is a predefined API ask.\n" ONE, "unsupported=\"a problem with a hidden API\""},
+    {"Given a circular linked list, halve it.\n" LIST, "unsupported=\"a kind of node"},
+    {"Take the root of a binary tree.\n" CALL("root = [1,\"a\"]", "1"),
+     "unsupported=\"a kind of node"},
     /* Characters. */
     {CALL("a = [{}], b = {}", "{\"k\": {}}"), "{\"a\": [{}], \"b\": {}} => {\"k\":{}}"},
     {CALL("a = {{1}, {}}, b = {}", "{}"), "{\"a\": [[1],[]], \"b\": []} => []"},
