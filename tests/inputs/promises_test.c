@@ -17,6 +17,7 @@ static const struct {
      "`a` was sorted and then rotated."},
     {"", "# Sum\n\n## Example 1\n\nThe given `a` is sorted.\n\n## Notes\n\n- A sum is guaranteed.",
      "A sum is guaranteed."},
+    {"", "You are given `a` with these properties:", "You are given `a` with these properties:"},
     {"", "What if the given `a` is sorted?", ""},
     {"", "", ""},
 };
