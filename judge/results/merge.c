@@ -61,6 +61,10 @@ static int compare_sharded_runs(const void *a, const void *b) {
     return order ? order : compare_origins(a, b);
 }
 
+static bool is_blank(const Run *run) {
+    return !run->solver && !run->adjustment;
+}
+
 static bool refuse_repeat(const Entry *first, const Entry *second, Error *error) {
     const Run *run = run_of(first);
     return error_set(error, "%s and %s both have a run of %s on %s, so they cannot be merged",
@@ -68,7 +72,8 @@ static bool refuse_repeat(const Entry *first, const Entry *second, Error *error)
                      run->student ? run->student : run->solver, run->problem);
 }
 
-/* A submission that is missing in one part gives way to one that came late. */
+/* A submission that is missing in one part gives way to one that came late, unless the teacher has
+ * adjusted the missing one. */
 static bool merge_runs(Arena *arena, const ResultsParts *parts, Results *merged, Error *error) {
     SCOPED_ARENA(scratch);
     Entries entries = {0};
@@ -82,10 +87,10 @@ static bool merge_runs(Arena *arena, const ResultsParts *parts, Results *merged,
         if (!kept || compare_subjects(run_of(kept), &run) != 0) {
             LIST_PUSH(arena, &merged->runs, run);
             kept = entry;
-        } else if (!run_of(kept)->solver) {
+        } else if (is_blank(run_of(kept))) {
             merged->runs.items[merged->runs.count - 1] = run;
             kept = entry;
-        } else if (run.solver) {
+        } else if (!is_blank(&run)) {
             return refuse_repeat(kept, entry, error);
         }
     }
@@ -183,6 +188,19 @@ static void merge_class(Arena *arena, const ResultsParts *parts, Results *merged
     }
 }
 
+/* The whole was graded when its last part was. Times in UTC sort as strings. */
+static void merge_grading(const Results *part, Results *merged) {
+    if (part->graded_at && (!merged->graded_at || strcmp(part->graded_at, merged->graded_at) > 0)) {
+        merged->graded_at = part->graded_at;
+    }
+    if (!merged->adjust_file) {
+        merged->adjust_file = part->adjust_file;
+    }
+    if (part->late_percent > merged->late_percent) {
+        merged->late_percent = part->late_percent;
+    }
+}
+
 /* The layers that were on in every part that ran anything. */
 static Strings common_containment(Arena *arena, const ResultsParts *parts) {
     const Results *model = &parts->items->results;
@@ -265,6 +283,7 @@ bool results_merge(Arena *arena, const ResultsParts *parts, Results *merged, Err
     };
     FOR_EACH(part, &sorted) {
         merged->was_interrupted |= part->results.was_interrupted;
+        merge_grading(&part->results, merged);
     }
     merge_errors(arena, &sorted, merged);
     merge_class(arena, &sorted, merged);

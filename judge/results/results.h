@@ -118,9 +118,11 @@ typedef struct Run {
     bool is_message_hidden; /* a hidden case brought it about, so it may quote that case */
     int position;           /* in a shard of `run`, its place among all the runs, from 1 */
     Verdict verdict;
-    double score;
+    double score; /* after any adjustment */
     double max_score;
-    bool has_points; /* its problem sets `points` or `groups` */
+    const struct Adjustment *adjustment; /* the teacher's (adjustment.h), or NULL */
+    bool is_late;                        /* the course site marked the work so */
+    bool has_points;                     /* its problem sets `points` or `groups` */
     int time_limit_ms;
     int memory_limit_mb;
     const char *source; /* the solver's text, cut to size, where a report is to show it */
@@ -155,6 +157,9 @@ typedef struct Results {
     Strings roster_columns;    /* the names of each student's details */
     Strings layouts;           /* for each batch of submissions, the layouts that read it */
     Strings notes;             /* about files that are no student's */
+    const char *graded_at;     /* under `grade`: "2026-10-01T09:00:00Z" */
+    const char *adjust_file;   /* --adjust as it was typed, if that file has any row */
+    double late_percent;       /* --late */
     bool was_interrupted;
     bool is_students_view;         /* as student_view.h makes it */
     const struct Changes *changes; /* since a baseline (baseline.h), or NULL */

@@ -4,6 +4,7 @@
 
 #include "base/file.h"
 #include "base/unicode.h"
+#include "results/adjustment.h"
 #include "results/changes_file.h"
 #include "results/score.h"
 
@@ -97,6 +98,26 @@ static void add_sources(cJSON *record, const Run *run) {
     }
 }
 
+static void add_percent(cJSON *record, const char *key, double percent) {
+    if (percent > 0) {
+        cJSON_AddNumberToObject(record, key, percent);
+    }
+}
+
+static void add_adjustment(cJSON *run, const Adjustment *adjustment) {
+    cJSON *record = cJSON_AddObjectToObject(run, "adjustment");
+    cJSON_AddNumberToObject(record, "judged_score", adjustment->judged_score);
+    add_percent(record, "late_percent", adjustment->late_percent);
+    record_add_flag(record, "set", adjustment->sets_score);
+    if (adjustment->changes.count) {
+        record_add_strings(record, "changes", &adjustment->changes);
+    }
+    record_add_flag(record, "limited", adjustment->is_limited);
+    record_add_optional(record, "comment", adjustment->comment);
+    record_add_flag(record, "reviewed", adjustment->is_reviewed);
+    record_add_optional(record, "settled_review", adjustment->settled_review);
+}
+
 static cJSON *run_record(const Run *run) {
     cJSON *record = cJSON_CreateObject();
     record_add_optional(record, "student", run->student);
@@ -107,6 +128,10 @@ static cJSON *run_record(const Run *run) {
     record_add_string(record, "verdict", verdict_json_code(run->verdict));
     record_add_flag(record, "unsure", run_is_unsure(run));
     add_score(record, run->score, run->max_score);
+    if (run->adjustment) {
+        add_adjustment(record, run->adjustment);
+    }
+    record_add_flag(record, "late", run->is_late);
     record_add_flag(record, "has_points", run->has_points);
     add_groups(record, run);
     cJSON_AddNumberToObject(record, "time_limit_ms", run->time_limit_ms);
@@ -159,6 +184,9 @@ static void add_class(cJSON *record, const Results *results) {
 
 static void open_results(Buffer *buffer, const Results *results) {
     cJSON *record = record_start_document();
+    record_add_optional(record, "graded_at", results->graded_at);
+    record_add_optional(record, "adjust_file", results->adjust_file);
+    add_percent(record, "late_percent", results->late_percent);
     record_add_strings(record, "containment", &results->containment);
     record_add_flag(record, "interrupted", results->was_interrupted);
     record_add_optional(record, "shard", results->shard);

@@ -1,6 +1,7 @@
 #include "results/results_reader.h"
 
 #include "base/unicode.h"
+#include "results/adjustment.h"
 #include "results/changes_file.h"
 #include "results/record_reader.h"
 #include "value/json.h"
@@ -119,6 +120,23 @@ static bool read_source(const JsonFile *file, Text object, const char *key, void
 
 DEFINE_LIST_READER(read_sources, Run, other_sources, read_source)
 
+static bool read_adjustment(const JsonFile *file, Text object, const char *key, void *field) {
+    static const Field fields[] = {
+        {"judged_score", read_real, offsetof(Adjustment, judged_score), true},
+        {"late_percent", read_real, offsetof(Adjustment, late_percent), false},
+        {"set", read_bool, offsetof(Adjustment, sets_score), false},
+        {"changes", read_strings, offsetof(Adjustment, changes), false},
+        {"limited", read_bool, offsetof(Adjustment, is_limited), false},
+        {"comment", read_prose, offsetof(Adjustment, comment), false},
+        {"reviewed", read_bool, offsetof(Adjustment, is_reviewed), false},
+        {"settled_review", read_prose, offsetof(Adjustment, settled_review), false},
+        {0},
+    };
+    Adjustment *adjustment = ARENA_NEW(file->arena, Adjustment);
+    *(const Adjustment **)field = adjustment;
+    return read_record(file, object, key, fields, adjustment);
+}
+
 /* A run as the file has it. `run` comes first, so its fields have the same offsets here. */
 typedef struct WrittenRun {
     Run run;
@@ -140,6 +158,8 @@ static bool read_run(const JsonFile *file, Text object, const char *key, Run *ru
         {"review", read_prose, offsetof(Run, review), false},
         {"score", read_real, offsetof(Run, score), false},
         {"max_score", read_real, offsetof(Run, max_score), false},
+        {"adjustment", read_adjustment, offsetof(Run, adjustment), false},
+        {"late", read_bool, offsetof(Run, is_late), false},
         {"has_points", read_bool, offsetof(Run, has_points), false},
         {"time_limit_ms", read_int, offsetof(Run, time_limit_ms), false},
         {"memory_limit_mb", read_int, offsetof(Run, memory_limit_mb), false},
@@ -193,6 +213,9 @@ bool results_read(Arena *arena, const char *path, Results *results, Error *error
     static const Key format_key = {"format", KEY_FORMAT};
     static const KeyTable format_only = {&format_key, 1, .is_ignored = is_any_key};
     static const Field fields[] = {
+        {"graded_at", read_prose, offsetof(Results, graded_at), false},
+        {"adjust_file", read_prose, offsetof(Results, adjust_file), false},
+        {"late_percent", read_real, offsetof(Results, late_percent), false},
         {"containment", read_strings, offsetof(Results, containment), false},
         {"interrupted", read_bool, offsetof(Results, was_interrupted), false},
         {"shard", read_prose, offsetof(Results, shard), false},

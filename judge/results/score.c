@@ -2,6 +2,8 @@
 
 #include <math.h>
 
+#include "results/adjustment.h"
+
 /* What a group's cases came to. */
 typedef struct Earned {
     size_t cases;
@@ -117,18 +119,27 @@ char *score_text(Arena *arena, double score, double max_score) {
                          points_text(arena, max_score));
 }
 
-bool run_is_ungraded(const Run *run) {
+bool run_is_unjudged(const Run *run) {
     bool was_skipped = run->solver && run->verdict == VERDICT_SK;
     return was_skipped || run->verdict == VERDICT_JE || run_tally(run).counts[VERDICT_JE];
 }
 
+bool run_is_ungraded(const Run *run) {
+    return !(run->adjustment && run->adjustment->sets_score) && run_is_unjudged(run);
+}
+
 bool run_is_provisional(const Run *run) {
-    return run->review || run_is_unsure(run);
+    bool is_settled = run->adjustment && run->adjustment->is_reviewed;
+    return run->review || (run_is_unsure(run) && !is_settled);
 }
 
 void total_add(Total *total, const Run *run) {
     total->max_score = points_tidy(total->max_score + run->max_score);
     total->in_review += run->review != NULL;
+    total->adjusted += run_is_adjusted(run);
+    total->unjudged += run_is_unjudged(run);
+    total->judged_score =
+        points_tidy(total->judged_score + score_round(run_judged_score(run), run->max_score));
     if (run_is_ungraded(run)) {
         total->ungraded++;
     } else {

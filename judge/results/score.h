@@ -23,11 +23,15 @@ char *points_text(Arena *arena, double points);
 /* "33.33/100". */
 char *score_text(Arena *arena, double score, double max_score);
 
-/* Whether its score says nothing of the solver, and must not be shown as one: the run or a case is
- * JE, or a solver that is there was skipped. */
+/* Whether its judged score says nothing of the solver: the run or a case is JE, or a solver that is
+ * there was skipped. */
+bool run_is_unjudged(const Run *run);
+
+/* Whether it has no score to show: it is unjudged, and the teacher has set none. */
 bool run_is_ungraded(const Run *run);
 
-/* Whether its score may change once a person has looked: it is marked for review, or UNSURE. */
+/* Whether its score may change once a person has looked: it is marked for review or UNSURE, and
+ * the teacher has not settled it. */
 bool run_is_provisional(const Run *run);
 
 /* The sum over some runs, such as a student's. Start it zeroed. */
@@ -36,6 +40,10 @@ typedef struct Total {
     double max_score;
     size_t ungraded;  /* runs; with any, there is no total */
     size_t in_review; /* runs; with any, the total is provisional */
+
+    size_t adjusted;     /* runs whose score the teacher changed */
+    double judged_score; /* before those changes */
+    size_t unjudged;     /* runs; with any, there is no judged total */
 } Total;
 
 void total_add(Total *total, const Run *run);

@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "base/buffer.h"
+#include "results/adjustment.h"
 
 /* The reason for these verdicts may quote the reference, a checker or a hidden case, so a student
  * gets a fixed sentence. NULL for a verdict that is about the student's own code. */
@@ -83,6 +84,24 @@ static const char *run_message(Arena *arena, const Run *run) {
                          verdict_words(run->verdict));
 }
 
+/* The reason for a review may quote a hidden case, so it is left out. */
+static const Adjustment *own_adjustment(Arena *arena, const Adjustment *adjustment) {
+    if (!adjustment) {
+        return NULL;
+    }
+    Adjustment *shown = ARENA_NEW(arena, Adjustment);
+    *shown = (Adjustment){
+        .judged_score = adjustment->judged_score,
+        .late_percent = adjustment->late_percent,
+        .sets_score = adjustment->sets_score,
+        .changes = adjustment->changes,
+        .is_limited = adjustment->is_limited,
+        .comment = adjustment->comment,
+        .is_reviewed = adjustment->is_reviewed,
+    };
+    return shown;
+}
+
 static Run own_run(Arena *arena, const Run *run) {
     Run shown = {
         .student = run->student,
@@ -97,6 +116,8 @@ static Run own_run(Arena *arena, const Run *run) {
         .verdict = run->verdict,
         .score = run->score,
         .max_score = run->max_score,
+        .adjustment = own_adjustment(arena, run->adjustment),
+        .is_late = run->is_late,
         .has_points = run->has_points,
         .time_limit_ms = run->time_limit_ms,
         .memory_limit_mb = run->memory_limit_mb,
