@@ -157,6 +157,9 @@ static const char *detail_of(const Entry *entry, const Strings *columns, size_t 
 static void fill_student(Arena *arena, const Entry *entry, const Strings *columns,
                          Student *student) {
     add_new(arena, &student->notes, &student_of(entry)->notes);
+    if (!student->feedback_name) {
+        student->feedback_name = student_of(entry)->feedback_name;
+    }
     add_new(arena, &student->minor_notes, &student_of(entry)->minor_notes);
     for (size_t i = 0; i < columns->count; i++) {
         if (i == student->details.count) {

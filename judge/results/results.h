@@ -136,6 +136,7 @@ typedef struct Student {
     Strings details;     /* their cell in each of the roster's other columns */
     Strings notes;       /* each file of theirs that was not used, ambiguous or refused, and why */
     Strings minor_notes; /* those of `notes` that cannot change a grade, as on a README */
+    const char *feedback_name; /* of their page in feedback.zip; NULL if it has none */
 } Student;
 
 /* The student's notes without the minor ones. */

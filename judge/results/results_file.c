@@ -176,6 +176,7 @@ static void add_class(cJSON *record, const Results *results) {
         record_add_string(item, "name", student->name);
         record_add_strings(item, "details", &student->details);
         record_add_strings(item, "notes", &student->notes);
+        record_add_optional(item, "feedback_name", student->feedback_name);
         if (student->minor_notes.count) {
             record_add_strings(item, "minor_notes", &student->minor_notes);
         }

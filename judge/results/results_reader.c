@@ -197,6 +197,7 @@ static bool read_student(const JsonFile *file, Text object, const char *key, voi
         {"name", read_string, offsetof(Student, name), true},
         {"details", read_strings, offsetof(Student, details), false},
         {"notes", read_strings, offsetof(Student, notes), false},
+        {"feedback_name", read_prose, offsetof(Student, feedback_name), false},
         {"minor_notes", read_strings, offsetof(Student, minor_notes), false},
         {0},
     };
