@@ -33,7 +33,7 @@ LOCAL_PROGRAMS = {
 OTHER_PROGRAMS = {"make", "parallel", "prove", "scripts/quickstart.sh", "scripts/test.sh", "sudo"}
 WAITS = re.compile(r"--(watch|listen|slurm)\b|import -(?!\S|.*<)")
 SOCKETS = re.compile(r"/dev/(tcp|udp)/")
-OTHER_PROGRAMS_FLAGS = {"--all-languages", "--edition", "--security-opt"}
+OTHER_PROGRAMS_FLAGS = {"--all-languages", "--edition", "--extern", "--security-opt"}
 
 SLOW_TO_BUILD = {".cpp", ".java", ".rs", ".go", ".js", ".ts"}
 # What the examples expect a reader to have, and what stands for each.
