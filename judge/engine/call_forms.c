@@ -152,11 +152,16 @@ static const Function *form_for_signature(Arena *arena, const Function *function
     }
     Function *form = start_form(arena, function);
     form->gathered = by_position->gathered;
-    const Declared *next = by_position->parameters.items;
+    DeclaredList left = by_position->parameters;
     FOR_EACH(wanted, &signature->parameters) {
-        bool is_keyword = strings_contain(&keywords, wanted->name);
-        const Declared *own = is_keyword ? find_parameter(function, wanted->name) : next++;
-        add_parameter(arena, form, *own, own->passing);
+        const Declared *own = find_parameter(function, wanted->name);
+        if (own && own->passing == PASS_BY_KEYWORD) {
+            add_parameter(arena, form, *own, PASS_BY_KEYWORD);
+        } else if (left.count) {
+            add_parameter(arena, form, *left.items, left.items->passing);
+            left.items++;
+            left.count--;
+        }
     }
     return form;
 }
