@@ -82,6 +82,11 @@ bool signatures_imply(Arena *arena, const Problem *problem, const Plan *plan,
                       Signatures *signatures, Error *error) {
     static const Plan program = {.kind = PLAN_PROGRAM, .answer_argument = NO_ARGUMENT};
     *signatures = (Signatures){0};
+    for (size_t i = 1; plan && plan->kind == PLAN_DESIGN && i < plan->entries.count; i++) {
+        if (plan_constructs(plan, &plan->entries.items[i])) {
+            return error_set(error, "the cases call the constructor in several ways");
+        }
+    }
     Calls calls = {0};
     for (size_t i = 0; i < problem->cases.count && i < SAMPLED_CASES; i++) {
         const Case *test = &problem->cases.items[i];
