@@ -162,7 +162,7 @@ extern const Starter starter_cpp;
 
 const Language language_cpp = {
     .name = "cpp",
-    .extensions = (const char *const[]){".cpp", ".cc", ".cxx", NULL},
+    .extensions = (const char *const[]){".cpp", ".cc", ".cxx", ".c++", NULL},
     .staged_name = STAGED_NAME,
     .self_test = "language/drivers/cpp/self_test.cpp",
     .starter = &starter_cpp,

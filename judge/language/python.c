@@ -207,7 +207,7 @@ extern const Starter starter_python;
 
 const Language language_python = {
     .name = "python",
-    .extensions = (const char *const[]){".py", NULL},
+    .extensions = (const char *const[]){".py", ".py3", ".pyw", NULL},
     .staged_name = STAGED_NAME,
     .self_test = "language/drivers/python/self_test.py",
     .starter = &starter_python,
