@@ -1,5 +1,6 @@
 #include "engine/ledger.h"
 
+#include <string.h>
 #include <unistd.h>
 
 #include "base/digest.h"
@@ -31,10 +32,15 @@ static const char *name_of(Arena *arena, const char *problem, const char *key) {
     return string_printf(arena, "%s-%s.json", prefix_of(arena, problem), key);
 }
 
-bool ledger_find(Arena *arena, Ledger *ledger, const char *problem, const char *key, Run *run) {
-    const char *name = name_of(arena, problem, key);
+bool ledger_find(Arena *arena, Ledger *ledger, const Run *wanted, const char *key, Run *run) {
+    const char *name = name_of(arena, wanted->problem, key);
     pthread_mutex_lock(&ledger->lock);
-    LIST_PUSH(&ledger->arena, &ledger->used, text_copy(&ledger->arena, text_of(name)));
+    LedgerRequest request = {
+        .file = string_copy(&ledger->arena, name),
+        .student = string_copy(&ledger->arena, wanted->student ? wanted->student : ""),
+        .problem = string_copy(&ledger->arena, wanted->problem),
+    };
+    LIST_PUSH(&ledger->arena, &ledger->requests, request);
     pthread_mutex_unlock(&ledger->lock);
 
     Error ignored = {.arena = arena};
@@ -70,6 +76,15 @@ bool ledger_keep(Ledger *ledger, const char *key, const Run *run) {
     return false;
 }
 
+void ledger_forget(Ledger *ledger, const char *student, const char *problem) {
+    SCOPED_ARENA(scratch);
+    FOR_EACH(request, &ledger->requests) {
+        if (strcmp(request->student, student) == 0 && strcmp(request->problem, problem) == 0) {
+            unlink(path_join(&scratch, ledger->folder, request->file));
+        }
+    }
+}
+
 void ledger_prune(Ledger *ledger, const Strings *problems) {
     SCOPED_ARENA(scratch);
     Strings prefixes = {0};
@@ -77,13 +92,17 @@ void ledger_prune(Ledger *ledger, const Strings *problems) {
         LIST_PUSH(&scratch, &prefixes, prefix_of(&scratch, *problem));
     }
     strings_sort(&prefixes);
-    strings_sort(&ledger->used);
+    Strings used = {0};
+    FOR_EACH(request, &ledger->requests) {
+        LIST_PUSH(&scratch, &used, request->file);
+    }
+    strings_sort(&used);
     Strings names = {0};
     Error ignored = {.arena = &scratch};
     folder_list(&scratch, ledger->folder, &names, &ignored);
     FOR_EACH(name, &names) {
         const char *prefix = text_copy(&scratch, text_head(text_of(*name), PROBLEM_DIGITS));
-        bool is_stale = strings_search(&prefixes, prefix) && !strings_search(&ledger->used, *name);
+        bool is_stale = strings_search(&prefixes, prefix) && !strings_search(&used, *name);
         if (is_stale || **name == '.') {
             unlink(path_join(&scratch, ledger->folder, *name));
         }

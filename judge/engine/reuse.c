@@ -191,7 +191,7 @@ bool reuse_recall(Arena *keep, Task *task, const char *choice) {
     Run *run = &task->run;
     const char *key = run_key(task, choice);
     Run saved = {0};
-    ledger_find(&scratch, reuse->ledger, run->problem, key, &saved);
+    ledger_find(&scratch, reuse->ledger, run, key, &saved);
     size_t found = 0;
     if (saved.verdict == VERDICT_CE && saved.message) {
         run->verdict = VERDICT_CE;

@@ -1,7 +1,7 @@
 /* What a problem says about the files that may be handed in for it. */
 #pragma once
 
-#include "grade/naming.h"
+#include "grade/work.h"
 #include "suite/suite.h"
 
 /* One of the problem's `support` files. */
@@ -21,10 +21,32 @@ typedef struct Assignment {
     LIST_OF(Given) given;
 } Assignment;
 
+typedef LIST_OF(Assignment) Assignments;
+
 /* If the problem does not load, names alone decide: the engine says what is wrong with it. */
 Assignment assignment_load(Arena *arena, const Suite *suite, const char *id);
 
 bool assignment_is_mentioned(const Assignment *assignment, Mention mention);
+
+/* How plainly a file's path says that it is for a problem. */
+typedef enum Claim {
+    CLAIM_NONE,
+    CLAIM_MISPLACED, /* its name and its folder name different problems */
+    CLAIM_ALONE,     /* it names no problem, and only this one is being graded */
+    CLAIM_LIKELY,    /* it has the problem among its words */
+    CLAIM_SURE,
+} Claim;
+
+Claim assignment_claim(const Assignment *assignment, const Piece *piece);
+
+/* Whether a source has what the problem calls: its function, a program's `main`, or a function
+ * that the problem's own `main` uses. */
+bool assignment_fits(const Assignment *assignment, Work *work, Piece *piece);
+
+/* Whether a source neither defines the function nor reads input, and either imports a test
+ * framework or is a program with the word "test" in its path. */
+bool assignment_is_tested_by(const Assignment *assignment, Work *work, Piece *piece);
+
 bool assignment_allows(const Assignment *assignment, const Language *language);
 
 /* Whether it is a program whose `main` the student writes. */

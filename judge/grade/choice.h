@@ -1,14 +1,29 @@
-/* Which of a student's files is their solver for a problem. Names decide first. Between files whose
- * names fit equally, what they declare does. */
+/* Which of a student's files could be their solver for a problem.
+ *
+ * Paths say which files are for the problem, and the last attempt replaces the earlier ones. Of
+ * the rest, what a file holds may show that it is a test or a helper. Such a file is set aside as
+ * a reserve, in case that reading is wrong. Nothing chooses between the files that remain. */
 #pragma once
 
 #include "grade/parts.h"
 
+enum {
+    /* Of one student for one problem, reserves included. */
+    CANDIDATE_LIMIT = 8
+};
+
+/* A main file with its parts. */
+typedef struct Pick {
+    Parts parts;
+    const char *why_aside; /* NULL unless it is a reserve */
+    bool is_guess;         /* its name did not say that it is for this problem */
+} Pick;
+
 typedef struct Choice {
-    Parts parts;        /* none if it is missing; else the main file comes first */
-    bool is_guess;      /* its name did not say that it is for this problem */
-    const Piece *unfit; /* where it is missing, a file that was meant and cannot be read */
+    LIST_OF(Pick) picks; /* none if it is missing; the reserves come last */
+    bool is_cut_short;   /* past CANDIDATE_LIMIT there were more, and not only reserves */
+    bool is_unlikely;    /* it is missing, or is a test or a file with no entry point */
 } Choice;
 
-/* Marks the pieces that it uses, and says of their rivals why they are not. */
+/* Marks the pieces that it uses, and says why of those that it passes over. */
 Choice choice_make(Work *work, const Assignment *assignment);

@@ -1,22 +1,13 @@
 /* From what a teacher downloaded to who handed in which file for which problem. */
 #pragma once
 
+#include "grade/submission.h"
 #include "results/results.h"
 #include "suite/suite.h"
 
-/* One student's work on one problem. */
-typedef struct Submission {
-    /* A cleaned copy, in a folder that holds this student's files for this problem and nothing
-     * else. Its `name` is the file's path as it was handed in. The path is NULL if it is missing.
-     */
-    SourceFile solver;
-    Strings other_files; /* the names of the files beside it */
-    const char *absence; /* where it is missing: "missing", and the reason if one is known */
-} Submission;
-
 typedef struct Enrolment {
     Student student;
-    LIST_OF(Submission) submissions; /* one for each problem, in their order */
+    Submissions submissions; /* one for each problem, in their order */
 } Enrolment;
 
 typedef struct Class {

@@ -10,6 +10,15 @@ typedef struct Importer {
     const char *folder;
 } Importer;
 
+/* A place where several files could be the next part. */
+typedef struct Fork {
+    size_t taken;
+    size_t count;
+} Fork;
+
+typedef LIST_OF(Fork) Forks;
+typedef LIST_OF(Piece *) Options;
+
 typedef struct Gathering {
     Work *work;
     Arena *arena;
@@ -20,7 +29,9 @@ typedef struct Gathering {
     LIST_OF(Importer) unfollowed;
     Strings words;    /* of the parts and the problem's own files; sorted */
     Strings provided; /* likewise */
-    bool has_program;
+    bool has_all_needed;
+    Forks *forks; /* which option to take at each; it grows where a new one is met */
+    size_t forks_passed;
 } Gathering;
 
 /* A name that a file gives to others: "name", or "name owner". Overloads share one. */
@@ -63,17 +74,74 @@ static void take_in(Gathering *gathering, const Outline *outline, const char *na
     }
     strings_sort_unique(&gathering->words);
     strings_sort_unique(&gathering->provided);
-    gathering->has_program |= outline->is_program;
 }
 
-static void add_part(Gathering *gathering, Piece *piece, const char *name) {
-    LIST_PUSH(gathering->arena, &gathering->parts, (Part){piece, name});
+static void add_part(Gathering *gathering, Piece *piece, const char *name, bool has_rival) {
+    LIST_PUSH(gathering->arena, &gathering->parts,
+              (Part){piece, name, .is_needed = !gathering->has_all_needed, .has_rival = has_rival});
     take_in(gathering, outline_of(gathering, piece), name);
 }
 
 static bool is_for_another_problem(const Gathering *gathering, const Piece *piece) {
     Mention mention = piece->around.is_exact || !piece->own.key ? piece->around : piece->own;
     return mention.key && !assignment_is_mentioned(gathering->assignment, mention);
+}
+
+static bool has_its_header(const Gathering *gathering, const Piece *piece) {
+    FOR_EACH(part, &gathering->parts) {
+        if (!part->piece->language && strcasecmp(part->piece->own.stem, piece->own.stem) == 0) {
+            return true;
+        }
+    }
+    return false;
+}
+
+/* It grows with each folder that the piece shares with the main file, and by one beside it. */
+static int nearness(const Gathering *gathering, const Piece *piece) {
+    const char *own = gathering->first->plain_path;
+    const char *other = piece->plain_path;
+    int shared = 0;
+    for (; *own && *own == *other; own++, other++) {
+        shared += *own == '/';
+    }
+    return 2 * shared + (!strchr(own, '/') && !strchr(other, '/'));
+}
+
+/* Positive if `a` is more surely a part than `b`, and 0 if nothing tells them apart. */
+static int compare_options(const Gathering *gathering, const Piece *a, const Piece *b) {
+    int order = !a->newer - !b->newer;
+    order = order ? order : nearness(gathering, a) - nearness(gathering, b);
+    order = order ? order : piece_compare_attempts(gathering->work, a, b);
+    return order ? order : has_its_header(gathering, a) - has_its_header(gathering, b);
+}
+
+/* Keeps the surest options, and one of any that have the same text. */
+static void offer(const Gathering *gathering, Options *options, Piece *piece) {
+    int order = options->count ? compare_options(gathering, piece, options->items[0]) : 0;
+    if (order < 0 || !piece_read(gathering->work, piece)) {
+        return;
+    }
+    if (order > 0) {
+        *options = (Options){0};
+    }
+    FOR_EACH(option, options) {
+        if (text_equal((*option)->text, piece->text)) {
+            return;
+        }
+    }
+    LIST_PUSH(gathering->arena, options, piece);
+}
+
+static Piece *take_option(Gathering *gathering, const Options *options) {
+    if (options->count == 1) {
+        return options->items[0];
+    }
+    if (gathering->forks_passed == gathering->forks->count) {
+        LIST_PUSH(gathering->arena, gathering->forks, (Fork){.count = options->count});
+    }
+    size_t taken = gathering->forks->items[gathering->forks_passed++].taken;
+    /* There are fewer options than before if a file has since been refused. */
+    return options->items[taken < options->count ? taken : 0];
 }
 
 /* How well a piece stands for an imported path; 0 if it does not. A header may be in any letter
@@ -103,15 +171,20 @@ static void add_import(Gathering *gathering, const char *path) {
         assignment_supplies(gathering->assignment, name)) {
         return;
     }
-    Piece *best = NULL;
-    int best_closeness = 0;
+    Options options = {0};
+    int best = 1;
     FOR_EACH(piece, &gathering->work->pieces) {
         int found = closeness(gathering, piece, name);
-        best = found > best_closeness ? piece : best;
-        best_closeness = found > best_closeness ? found : best_closeness;
+        if (found > best) {
+            best = found;
+            options = (Options){0};
+        }
+        if (found == best) {
+            offer(gathering, &options, piece);
+        }
     }
-    if (best && piece_read(gathering->work, best)) {
-        add_part(gathering, best, name);
+    if (options.count) {
+        add_part(gathering, take_option(gathering, &options), name, options.count > 1);
     }
 }
 
@@ -148,15 +221,6 @@ static bool defines_what_is_lacking(const Gathering *gathering, const Outline *o
     return false;
 }
 
-static bool has_its_header(const Gathering *gathering, const Piece *piece) {
-    FOR_EACH(part, &gathering->parts) {
-        if (!part->piece->language && strcasecmp(part->piece->own.stem, piece->own.stem) == 0) {
-            return true;
-        }
-    }
-    return false;
-}
-
 static bool clashes(const Gathering *gathering, const Outline *outline) {
     FOR_EACH(function, &outline->functions) {
         if (function->is_public &&
@@ -167,27 +231,12 @@ static bool clashes(const Gathering *gathering, const Outline *outline) {
     return false;
 }
 
-static bool is_the_missing_main(const Gathering *gathering, const Outline *outline) {
-    if (!assignment_wants_main(gathering->assignment, gathering->first->language) ||
-        gathering->has_program) {
-        return false;
-    }
-    FOR_EACH(word, &outline->words) {
-        if (strings_search(&gathering->provided, *word)) {
-            return !clashes(gathering, outline);
-        }
-    }
-    return false;
-}
-
 typedef bool Reason(const Gathering *gathering, const Piece *piece, const Outline *outline);
 
 static bool is_needed(const Gathering *gathering, const Piece *piece, const Outline *outline) {
-    if (outline->is_program) {
-        return is_the_missing_main(gathering, outline);
-    }
-    return !clashes(gathering, outline) && (defines_what_is_lacking(gathering, outline) ||
-                                            (!piece->newer && has_its_header(gathering, piece)));
+    return !outline->is_program && !clashes(gathering, outline) &&
+           (defines_what_is_lacking(gathering, outline) ||
+            (!piece->newer && has_its_header(gathering, piece)));
 }
 
 static bool is_in_its_folder(const Gathering *gathering, const Piece *piece,
@@ -196,7 +245,8 @@ static bool is_in_its_folder(const Gathering *gathering, const Piece *piece,
     bool shares_root = first->around.is_exact && piece->root && !strcmp(first->root, piece->root);
     bool is_another =
         piece->own.is_exact && !assignment_is_mentioned(gathering->assignment, piece->own);
-    return shares_root && !is_another && !piece->newer && !outline->is_program &&
+    bool is_outdated = piece->newer || piece_compare_attempts(gathering->work, piece, first) < 0;
+    return shares_root && !is_another && !is_outdated && !outline->is_program &&
            !clashes(gathering, outline);
 }
 
@@ -209,39 +259,93 @@ static const char *free_name_for(const Gathering *gathering, const Piece *piece)
     return is_taken(gathering, name) ? NULL : name;
 }
 
+static bool can_join(const Gathering *gathering, Piece *piece, Reason *belongs) {
+    return piece->language == gathering->first->language && !has_piece(gathering, piece) &&
+           !is_for_another_problem(gathering, piece) &&
+           !assignment_supplies(gathering->assignment, piece->plain_path) &&
+           piece_read(gathering->work, piece) && free_name_for(gathering, piece) &&
+           belongs(gathering, piece, outline_of(gathering, piece));
+}
+
+static bool share_a_function(const Outline *a, const Outline *b) {
+    FOR_EACH(one, &a->functions) {
+        FOR_EACH(other, &b->functions) {
+            if (one->is_public && other->is_public && strcmp(one->name, other->name) == 0 &&
+                strcmp(one->owner ? one->owner : "", other->owner ? other->owner : "") == 0) {
+                return true;
+            }
+        }
+    }
+    return false;
+}
+
+/* The piece, or those that would keep it out by defining the same function. An interpreter loads
+ * only what is imported, so there it does not matter which of them is copied. */
+static Options options_for(const Gathering *gathering, Piece *piece, Reason *belongs) {
+    Options options = {0};
+    offer(gathering, &options, piece);
+    FOR_EACH(other, &gathering->work->pieces) {
+        if (other != piece && other->language == piece->language &&
+            share_a_function(outline_of(gathering, piece), outline_of(gathering, other)) &&
+            can_join(gathering, other, belongs)) {
+            offer(gathering, &options, other);
+        }
+    }
+    options.count = piece->language->is_dynamic ? 1 : options.count;
+    return options;
+}
+
 static bool add_all_that(Gathering *gathering, Reason *belongs) {
     size_t before = gathering->parts.count;
     FOR_EACH(piece, &gathering->work->pieces) {
-        if (piece->language != gathering->first->language || has_piece(gathering, piece) ||
-            is_for_another_problem(gathering, piece) ||
-            assignment_supplies(gathering->assignment, piece->plain_path) ||
-            !piece_read(gathering->work, piece)) {
-            continue;
-        }
-        const char *name = free_name_for(gathering, piece);
-        if (name && belongs(gathering, piece, outline_of(gathering, piece))) {
-            add_part(gathering, piece, name);
+        if (can_join(gathering, piece, belongs)) {
+            Options options = options_for(gathering, piece, belongs);
+            Piece *taken = take_option(gathering, &options);
+            add_part(gathering, taken, free_name_for(gathering, taken), options.count > 1);
             follow_imports(gathering);
         }
     }
     return gathering->parts.count > before;
 }
 
-Parts parts_gather(Work *work, const Assignment *assignment, Piece *first) {
+static Parts gather_one_way(Work *work, const Assignment *assignment, Piece *first, Forks *forks) {
     Arena *arena = work->arena;
     const char *name = path_name(first->plain_path);
     const char *folder = name == first->plain_path ? "" : path_folder(arena, first->plain_path);
-    Gathering gathering = {work, arena, assignment, first, .folder = folder};
+    Gathering gathering = {work, arena, assignment, first, .folder = folder, .forks = forks};
     FOR_EACH(given, &assignment->given) {
         if (!given->language || given->language == first->language) {
             take_in(&gathering, &given->outline, given->name);
         }
     }
-    add_part(&gathering, first, name);
+    add_part(&gathering, first, name, false);
     follow_imports(&gathering);
     for (bool has_grown = true; has_grown;) {
-        has_grown =
-            add_all_that(&gathering, is_needed) || add_all_that(&gathering, is_in_its_folder);
+        has_grown = add_all_that(&gathering, is_needed);
+        if (!has_grown) {
+            gathering.has_all_needed = true;
+            has_grown = add_all_that(&gathering, is_in_its_folder);
+        }
     }
     return gathering.parts;
+}
+
+/* Moves to the next way through the forks, as an odometer does. False after the last. */
+static bool advance(Forks *forks) {
+    for (; forks->count; forks->count--) {
+        Fork *last = &forks->items[forks->count - 1];
+        if (++last->taken < last->count) {
+            return true;
+        }
+    }
+    return false;
+}
+
+PartsList parts_gather(Work *work, const Assignment *assignment, Piece *first, size_t most) {
+    PartsList ways = {0};
+    Forks forks = {0};
+    do {
+        LIST_PUSH(work->arena, &ways, gather_one_way(work, assignment, first, &forks));
+    } while (ways.count < most && advance(&forks));
+    return ways;
 }

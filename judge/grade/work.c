@@ -56,14 +56,16 @@ static bool add_archive(Work *work, Upload *archive, int nesting) {
     FOR_EACH(upload, &inside) {
         upload->shown = path_join(arena, archive->shown, upload->path);
         upload->path = string_printf(arena, "%.*s/%s", TEXT_FORMAT(folder), upload->path);
+        upload->batch = archive->batch;
         upload->serial = archive->serial;
+        upload->is_late = archive->is_late;
         if (!add_upload(work, *upload, nesting + 1)) {
             return false;
         }
     }
     if (work->pieces.count + work->others.count == before) {
         archive->refusal = archive->refusal ? archive->refusal : "it is empty";
-        LIST_PUSH(arena, &work->others, *archive);
+        LIST_PUSH(arena, &work->others, piece_of(work, archive));
     }
     return true;
 }
@@ -75,16 +77,28 @@ static bool add_upload(Work *work, Upload upload, int nesting) {
     if (!upload.refusal && archive_is_named(upload.path)) {
         return add_archive(work, &upload, nesting);
     }
-    if (upload.refusal || !layout_is_source(upload.path)) {
-        LIST_PUSH(work->arena, &work->others, upload);
-    } else {
-        LIST_PUSH(work->arena, &work->pieces, piece_of(work, &upload));
-    }
+    bool is_source = !upload.refusal && layout_is_source(upload.path);
+    LIST_PUSH(work->arena, is_source ? &work->pieces : &work->others, piece_of(work, &upload));
     return true;
 }
 
 static int compare_numbers(int64_t a, int64_t b) {
     return (a > b) - (a < b);
+}
+
+int piece_compare_attempts(const Work *work, const Piece *a, const Piece *b) {
+    int order = compare_numbers(a->upload.batch, b->upload.batch);
+    if (order || work->site == SITE_CANVAS) {
+        return order;
+    }
+    return compare_numbers(a->upload.serial, b->upload.serial);
+}
+
+/* For two pieces of one plain path. Positive if `a` is the later. */
+static int compare_versions(const Piece *a, const Piece *b) {
+    int order = compare_numbers(a->upload.batch, b->upload.batch);
+    order = order ? order : compare_numbers(a->upload.serial, b->upload.serial);
+    return order ? order : compare_numbers(a->version, b->version);
 }
 
 static int64_t depth_of(const char *path) {
@@ -95,13 +109,13 @@ static int64_t depth_of(const char *path) {
     return depth;
 }
 
+/* The deepest come last, so that they are the ones past SOURCE_COUNT_LIMIT. */
 static int compare_pieces(const void *a_item, const void *b_item) {
     const Piece *a = a_item;
     const Piece *b = b_item;
     int order = compare_numbers(depth_of(a->plain_path), depth_of(b->plain_path));
     order = order ? order : strcmp(a->plain_path, b->plain_path);
-    order = order ? order : compare_numbers(b->upload.serial, a->upload.serial);
-    order = order ? order : compare_numbers(b->version, a->version);
+    order = order ? order : compare_versions(b, a);
     order = order ? order : strcmp(a->upload.shown, b->upload.shown);
     return order ? order : compare_numbers(b->upload.offset, a->upload.offset);
 }
@@ -112,14 +126,34 @@ static void put_in_order(Work *work) {
         qsort(pieces, work->pieces.count, sizeof *pieces, compare_pieces);
     }
     while (pieces && work->pieces.count > SOURCE_COUNT_LIMIT) {
-        Upload upload = pieces[--work->pieces.count].upload;
-        upload.refusal = string_printf(
+        Piece piece = pieces[--work->pieces.count];
+        piece.upload.refusal = string_printf(
             work->arena, "there are more than %d source files, the limit", SOURCE_COUNT_LIMIT);
-        LIST_PUSH(work->arena, &work->others, upload);
+        LIST_PUSH(work->arena, &work->others, piece);
     }
-    for (size_t i = 1; pieces && i < work->pieces.count; i++) {
-        if (strcmp(pieces[i].plain_path, pieces[i - 1].plain_path) == 0) {
-            pieces[i].newer = pieces[i - 1].newer ? pieces[i - 1].newer : &pieces[i - 1];
+}
+
+/* A tar file may hold one path twice, and then its later entry replaces the earlier. */
+static void link_versions(Work *work) {
+    const Piece *latest = NULL;
+    FOR_EACH(piece, &work->pieces) {
+        if (!latest || strcmp(piece->plain_path, latest->plain_path) != 0) {
+            latest = piece;
+        } else if (compare_versions(latest, piece) > 0 ||
+                   strcmp(piece->upload.shown, piece[-1].upload.shown) == 0) {
+            piece->newer = latest;
+        }
+    }
+}
+
+/* ".C" is C++ on Unix, and C on Windows. Only C++ has headers such as <vector>. */
+static void settle_language(Work *work, Piece *piece) {
+    if (strcmp(path_extension(piece->upload.path), ".C") != 0) {
+        return;
+    }
+    FOR_EACH(import, &piece_outline(work, piece, piece->language)->imports) {
+        if (**import == '<' && (!strchr(*import, '.') || strstr(*import, "c++"))) {
+            piece->language = language_of_file("any.cpp");
         }
     }
 }
@@ -131,6 +165,10 @@ bool work_gather(Work *work, const Uploads *uploads) {
         }
     }
     put_in_order(work);
+    link_versions(work);
+    FOR_EACH(piece, &work->pieces) {
+        settle_language(work, piece);
+    }
     return true;
 }
 

@@ -7,7 +7,7 @@
 typedef struct Piece {
     Upload upload;
     const char *plain_path;   /* without resubmission suffixes, and with archives as folders */
-    const Language *language; /* NULL for a header */
+    const Language *language; /* NULL for a header, and for what is no source */
     Mention own;              /* what its name says */
     Mention around;           /* what its nearest folder says that names a problem */
     const char *root;         /* that folder's plain path, or NULL */
@@ -20,20 +20,29 @@ typedef struct Piece {
 
     bool is_used;
     const char *why_unused; /* NULL where there is nothing special to say */
+    bool is_copy;           /* of a file that is judged */
+    bool is_in_review;      /* it is unused, and may hold the work that a problem lacks */
 } Piece;
+
+typedef LIST_OF(Piece) Pieces;
 
 typedef struct Work {
     Arena *arena; /* lasts for this student alone */
     Pile *pile;
     const ProblemKeys *problems;
-    LIST_OF(Piece) pieces; /* the sources; shallowest first, and latest first */
-    Uploads others;        /* files of no use, refused ones included */
+    Site site;
+    Pieces pieces; /* the sources; the versions of one file are together, the latest first */
+    Pieces others; /* files of no use, refused ones included */
     int64_t source_bytes;
     size_t archives;
 } Work;
 
-/* Start `work` with its first three fields. False only for the machine's faults. */
+/* Start `work` with its first four fields. False only for the machine's faults. */
 bool work_gather(Work *work, const Uploads *uploads);
+
+/* Positive if `a` came in a later batch or attempt than `b`, and 0 if nothing says. Canvas numbers
+ * each file of one attempt, so there its numbers order only the versions of one file. */
+int piece_compare_attempts(const Work *work, const Piece *a, const Piece *b);
 
 /* False, with the upload's refusal set, if it cannot be read. */
 bool piece_read(Work *work, Piece *piece);

@@ -15,7 +15,7 @@
 typedef struct Scene {
     const char *problems; /* separated by '|'; those that start with "t" are programs */
     const char *files;    /* likewise: PATH or PATH=CONTENT */
-    const char *expected; /* "STUDENT: SOLVER+OTHER -; ..." */
+    const char *expected; /* "STUDENT: SOLVER+OTHER|RIVAL -; ...", without the reserves */
     const char *note;     /* a part of one; with NULL there must be none */
     const char *roster;
 } Scene;
@@ -72,15 +72,25 @@ static bool read_scene(const Scene *scene, Class *class, Error *error) {
     return intake_read(arena, &options, class, &(ExitCode){0}, error);
 }
 
+static void add_candidates(Buffer *summary, const Submission *submission) {
+    FOR_EACH(candidate, &submission->candidates) {
+        if (candidate->why_aside) {
+            continue;
+        }
+        buffer_add_string(summary, candidate == submission->candidates.items ? " " : "|");
+        buffer_add_string(summary, candidate->solver.path ? candidate->solver.name : "-");
+        FOR_EACH(other, &candidate->other_files) {
+            buffer_printf(summary, "+%s", *other);
+        }
+    }
+}
+
 static const char *summary_of(const Class *class) {
     Buffer summary = {.arena = arena};
     FOR_EACH(enrolment, &class->enrolments) {
         buffer_printf(&summary, "%s%s:", summary.size ? "; " : "", enrolment->student.name);
         FOR_EACH(submission, &enrolment->submissions) {
-            buffer_printf(&summary, " %s", submission->solver.path ? submission->solver.name : "-");
-            FOR_EACH(other, &submission->other_files) {
-                buffer_printf(&summary, "+%s", *other);
-            }
+            add_candidates(&summary, submission);
         }
     }
     return buffer_string(&summary);
@@ -93,6 +103,10 @@ static Class check_scene(const Scene *scene) {
     ck_assert_str_eq(summary_of(&class), scene->expected);
     Strings notes = class.notes;
     FOR_EACH(enrolment, &class.enrolments) {
+        FOR_EACH(submission, &enrolment->submissions) {
+            submission_add_notes(arena, submission, submission->candidates.items,
+                                 &enrolment->student);
+        }
         strings_add_all(arena, &notes, &enrolment->student.notes);
     }
     const char *said = strings_join(arena, &notes, "\n");
@@ -131,13 +145,17 @@ static const Scene scenes[] = {
     SCENE("\u00e9|q", "a/E\u0301.py", "a: a/\u00c9.py -"),
 
     /* Which file is the main one, and what goes with it. */
-    SCENE("p|q", "a/p.c" C_F "|a/p.py" F, "a: a/p.c -", "a/p.py was not used: it is ambiguous"),
-    SCENE("p", "a/p.c|a/p.py" F, "a: a/p.py", "a/p.py was graded"),
+    SCENE("p|q", "a/p.c" C_F "|a/p.py" F, "a: a/p.c|a/p.py -", "a/p.c was graded"),
+    SCENE("p", "a/p.c|a/p.py" F, "a: a/p.py", "a/p.c was not used for p: it lacks the entry"),
     SCENE("p", "a/p/main.c" C_MAIN "|a/p/x.c" C_F, "a: a/p/x.c", "a/p/main.c"),
-    SCENE("p", "b/|a/p/x.c" C_F "|a/p/x_old.c" C_F "|a/p/y.c" C_G, "a: a/p/x.c+y.c; b: -",
-          "x_old.c"),
+    SCENE("p", "b/|a/p/x.c" C_F "|a/p/x_old.c" C_F "//|a/p/y.c" C_G,
+          "a: a/p/x.c+y.c|a/p/x_old.c+y.c; b: -", "x_old.c"),
     SCENE("t", "a/t/main.py=import l.m\nprint(input())|a/t/l/m.py", "a: a/t/main.py+l/m.py"),
     SCENE("t", "a/t.py=def g(): pass|a/go.py=import t\nprint(t.g())", "a: a/go.py+t.py"),
+    SCENE("t|q", "a/t.py=def g(): pass|a/go.py=import t\nprint(1)|a/run.py=import t\nprint(2)",
+          "a: a/go.py+t.py|a/run.py+t.py -", "a/run.py"),
+    SCENE("p|q", "a/p.c=#include \"u.h\"|a/x/u.h=int x;|a/y/u.h=int y;", "a: a/p.c+u.h|a/p.c+u.h -",
+          "a/y/u.h"),
     SCENE("t", "a/t/src/m.c=#include \"U.h\"\nint main() {}|a/t/include/u.h", "a: a/t/src/m.c+U.h"),
     SCENE("p|q", "a/p.c=#include \"u.h\"|a/q.c=#include \"u.h\"|a/u.h|a/u.c" C_G "|a/scrap.c=int (",
           "a: a/p.c+u.h+u.c a/q.c+u.h+u.c", "a/scrap.c"),
@@ -181,9 +199,9 @@ END_TEST
 START_TEST(the_teachers_main_says_which_files_are_needed) {
     put_file("problems/t/problem.json", "{\"support\": [\"tools/main.c\"]}");
     put_file("problems/t/tools/main.c", "int main(void) { return f(g()); }");
-    check_scene(&(Scene)SCENE("t", "b/|a/main.c" C_MAIN "|a/try.c" C_MAIN "|a/x.c" C_F "|a/y.c" C_G,
-                              "a: a/x.c+y.c; b: -",
-                              "a/main.c was not used: the problem has its own"));
+    check_scene(&(Scene)SCENE(
+        "t", "b/|a/z.c=int z() {}|a/main.c" C_MAIN "|a/try.c" C_MAIN "|a/x.c" C_F "|a/y.c" C_G,
+        "a: a/x.c+y.c; b: -", "a/main.c was not used for t: the problem has its own"));
 }
 END_TEST
 
@@ -194,15 +212,16 @@ START_TEST(links_and_pipes_are_never_opened) {
     ck_assert_int_eq(mkfifo("in/c/p.py", S_IRWXU), 0);
     Class class = check_scene(
         &(Scene)SCENE("p", "b/p.py", "a: -; b: b/p.py; c: -; d: -", "it is not a plain file"));
-    ck_assert_str_eq(class.enrolments.items[0].submissions.items[0].absence,
-                     "missing: a/p.py was refused: it is a link");
+    ck_assert_str_eq(class.enrolments.items[0].submissions.items[0].unused.refusal,
+                     "a/p.py was refused: it is a link");
 }
 END_TEST
 
 START_TEST(a_copy_is_utf8_and_alone_in_its_folder) {
     put_bytes("in/a/p.py", (Text){"\xff\xfe#\0\xe9\0", 6});
     Class class = check_scene(&(Scene)SCENE("p|q", "a/q.py", "a: a/p.py a/q.py"));
-    const char *path = class.enrolments.items[0].submissions.items[0].solver.path;
+    const char *path =
+        class.enrolments.items[0].submissions.items[0].candidates.items[0].solver.path;
     Error error = {.arena = arena};
     Text text;
     Strings names;
