@@ -69,17 +69,17 @@ struct ArchiveReader {
     bool is_damaged;
 };
 
-static void *load_library(Error *error) {
+void *archive_library(Error *error) {
     void *library = dlopen(LIBRARY_FILE, RTLD_LAZY);
     if (!library) {
-        error_set(error, "reading an archive takes libarchive (sudo apt install libarchive13): %s",
+        error_set(error, "an archive takes libarchive (sudo apt install libarchive13): %s",
                   dlerror());
     }
     return library;
 }
 
 bool archive_can_be_read(Error *error) {
-    return load_library(error) != NULL;
+    return archive_library(error) != NULL;
 }
 
 static struct archive *new_archive(const Library *call) {
@@ -107,7 +107,7 @@ static ArchiveReader *reader_new(Arena *arena, const char *name, Text start, Err
         error_in_file(error, name, "it is empty");
         return NULL;
     }
-    void *library = load_library(error);
+    void *library = archive_library(error);
     if (!library) {
         return NULL;
     }

@@ -28,6 +28,9 @@ typedef enum ArchiveCopy {
     ARCHIVE_UNWRITABLE, /* with errno */
 } ArchiveCopy;
 
+/* Its handle for dlsym, or NULL. */
+void *archive_library(Error *error);
+
 /* Whether libarchive can be loaded: if not, no archive is to blame. */
 bool archive_can_be_read(Error *error);
 

@@ -7,6 +7,7 @@
 #include "grade/rounds.h"
 #include "grade/secrecy.h"
 #include "process/interrupt.h"
+#include "results/review.h"
 #include "results/shard_digest.h"
 #include "suite/layout.h"
 
@@ -88,12 +89,26 @@ static void keep_shard(Class *class, Shard shard) {
     class->enrolments.count = kept;
 }
 
+/* Marks the student's runs, from `first` on, that have work, or all of them if none has. */
+static void mark_doubtful_match(Arena *arena, const char *doubt, Results *results, size_t first) {
+    bool has_work = false;
+    for (size_t i = first; i < results->runs.count; i++) {
+        has_work |= results->runs.items[i].solver != NULL;
+    }
+    for (size_t i = first; doubt && i < results->runs.count; i++) {
+        if (results->runs.items[i].solver || !has_work) {
+            run_mark_for_review(arena, &results->runs.items[i], doubt);
+        }
+    }
+}
+
 /* A problem that did not load has no runs. */
 static void arrange_by_student(Arena *arena, const Class *class, Results *results) {
-    results->roster_columns = class->roster_columns;
+    results->roster_columns = class->roster.columns;
     results->notes = class->notes;
     results->layouts = class->layouts;
     FOR_EACH(enrolment, &class->enrolments) {
+        size_t first_run = results->runs.count;
         FOR_EACH(submission, &enrolment->submissions) {
             if (submission->candidates.items[0].run) {
                 Run run = submission_run(arena, submission);
@@ -102,6 +117,7 @@ static void arrange_by_student(Arena *arena, const Class *class, Results *result
                 LIST_PUSH(arena, &results->runs, run);
             }
         }
+        mark_doubtful_match(arena, enrolment->doubt, results, first_run);
         LIST_PUSH(arena, &results->students, enrolment->student);
     }
 }

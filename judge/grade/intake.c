@@ -8,6 +8,7 @@
 #include "base/file.h"
 #include "base/path.h"
 #include "base/terminal.h"
+#include "grade/feedback_zip.h"
 #include "grade/roster.h"
 
 typedef struct Intake {
@@ -33,13 +34,15 @@ static void add_note(Arena *arena, Strings *notes, const char *format, ...) {
 }
 
 static Student student_of(Arena *arena, const Pairing *pairing, const Roster *roster) {
-    Student student = {.name = pairing->row ? pairing->row->student : pairing->owner->name};
-    student.name = text_copy(arena, text_of(student.name));
+    Student student = {
+        .name = string_copy(arena, pairing->student),
+        .feedback_name = feedback_name(arena, roster, pairing),
+    };
     for (size_t i = 0; i < roster->columns.count; i++) {
         STRINGS_ADD(arena, &student.details, pairing->row ? pairing->row->details.items[i] : "");
     }
     if (roster->path && !pairing->row) {
-        add_note(arena, &student.notes, "%s is not on the roster", student.name);
+        add_note(arena, &student.notes, "%s is not on the roster", pairing->owner->name);
     }
     if (pairing->is_loose) {
         add_note(arena, &student.notes, "the files were handed in as %s", pairing->owner->name);
@@ -87,7 +90,8 @@ static bool find_owners(Intake *intake, Arena *arena, const Roster *roster, Owne
         .has_one_problem = intake->assignments.count == 1,
     };
     FOR_EACH(row, &roster->rows) {
-        LIST_PUSH(arena, &search.roster_names, row->student);
+        STRINGS_ADD(arena, &search.roster_names, row->student, row->plain_name, row->reversed_name);
+        strings_add_all(arena, &search.roster_names, &row->other_ids);
     }
     FoundOwners found;
     if (!owners_find(arena, &search, &found)) {
@@ -118,7 +122,10 @@ static bool read_class(Intake *intake, const Roster *roster, Class *class) {
     strings_add_all(intake->arena, &class->notes, &roster->notes);
     Pairings pairings = roster_pair(&scratch, roster, &owners);
     FOR_EACH(pairing, &pairings) {
-        Enrolment enrolment = {.student = student_of(intake->arena, pairing, roster)};
+        Enrolment enrolment = {
+            .student = student_of(intake->arena, pairing, roster),
+            .doubt = string_copy(intake->arena, pairing->doubt),
+        };
         if (!add_work(intake, pairing->owner, &enrolment)) {
             return false;
         }
@@ -134,12 +141,11 @@ static bool read_class(Intake *intake, const Roster *roster, Class *class) {
 bool intake_read(Arena *arena, const IntakeOptions *options, Class *class, ExitCode *code,
                  Error *error) {
     Intake intake = {.arena = arena, .options = options, .pile.spool = -1, .error = error};
-    Roster roster = {0};
     *class = (Class){0};
-    bool is_read = (!options->roster || roster_read(arena, options->roster, &roster, error)) &&
+    bool is_read = (!options->roster ||
+                    roster_read(arena, options->roster, options->column, &class->roster, error)) &&
                    pile_start(&intake.pile, options->scratch, error) &&
-                   read_class(&intake, &roster, class);
-    class->roster_columns = roster.columns;
+                   read_class(&intake, &class->roster, class);
     *code = intake.pile.is_machines_fault ? EXIT_JUDGE_FAULT : EXIT_BAD_INPUT;
     fd_close(&intake.pile.spool);
     return is_read;

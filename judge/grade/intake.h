@@ -1,6 +1,7 @@
 /* From what a teacher downloaded to who handed in which file for which problem. */
 #pragma once
 
+#include "grade/roster_file.h"
 #include "grade/submission.h"
 #include "results/results.h"
 #include "suite/suite.h"
@@ -8,13 +9,14 @@
 typedef struct Enrolment {
     Student student;
     Submissions submissions; /* one for each problem, in their order */
+    const char *doubt;       /* why the work may be another student's, or NULL */
 } Enrolment;
 
 typedef struct Class {
     LIST_OF(Enrolment) enrolments; /* in the natural order of their names */
-    Strings roster_columns;
-    Strings layouts; /* as Results.layouts */
-    Strings notes;   /* about files that are no student's */
+    Roster roster;                 /* zeroed where there is none */
+    Strings layouts;               /* as Results.layouts */
+    Strings notes;                 /* about files that are no student's */
 } Class;
 
 typedef struct IntakeOptions {
@@ -22,6 +24,7 @@ typedef struct IntakeOptions {
         batches; /* folders or archives, which are only read: the submissions, then each --add */
     Strings layouts;        /* each --layout */
     const char *roster;     /* a CSV file, or NULL */
+    const char *column;     /* the value of --column, or NULL */
     const char *scratch;    /* an empty private folder for the copies; the caller removes it */
     Strings problems;       /* the ids to grade */
     Strings other_problems; /* the suite's other ids, whose files are not mistaken for these */

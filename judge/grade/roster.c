@@ -1,18 +1,25 @@
+/* Each way turns every row and every owner into some texts, its forms. A row and an owner are alike
+ * if they share a form, which sorting the forms finds for a class of any size. */
 #include "grade/roster.h"
 
 #include <stdlib.h>
 #include <string.h>
+
+#include "grade/naming.h"
 
 enum {
     LONGEST_NAME_WORDS = 6
 };
 
 typedef enum Way {
+    WAY_SITE_ID,
+    WAY_OTHER_ID, /* the owner's id is in a column of ids that may be of another kind */
     WAY_SPELLING,
     WAY_KEY,
-    WAY_NO_ACCENTS,
-    WAY_ANY_WORD_FIRST, /* "Last, First" and Canvas's "lastfirst" for "First Last" */
-    WAY_SITE_ID,
+    WAY_NAMED_BY_ID,   /* a folder or a file is named after a login or a number */
+    WAY_SITE_SPELLING, /* Canvas's "lastfirst", and "First Last" for a site's "Last, First" */
+    WAY_NO_ACCENTS,    /* from here on, a match is loose */
+    WAY_ANY_WORD_FIRST,
     WAY_COUNT,
 } Way;
 
@@ -30,26 +37,140 @@ typedef struct Likeness {
     size_t other;
 } Likeness;
 
-static void add_rotations(Arena *arena, Forms *forms, Form form) {
-    Strings words = name_words(arena, name_without_accents(arena, form.text));
+/* What is known so far of one row or one owner. */
+typedef struct Side {
+    bool is_paired;
+    bool is_ambiguous; /* its name fits several, so no looser way may pair it */
+    bool is_paired_by_other_id;
+    size_t row; /* of an owner that is paired */
+} Side;
+
+typedef struct Matching {
+    Arena *arena;
+    const Roster *roster;
+    const Owners *owners;
+    Pairings pairings; /* they start with one for each row */
+    Side *row_sides;
+    Side *owner_sides;
+    bool has_site_id_match;
+    bool has_other_id_match;
+} Matching;
+
+/* Whether the owner's id and the rows' site ids are numbers of one kind. */
+static bool shares_site(const Roster *roster, const Owner *owner) {
+    RosterKind kind = roster->shape.kind;
+    return owner->site_id && ((owner->site == SITE_CANVAS && kind == ROSTER_CANVAS) ||
+                              (owner->site == SITE_MOODLE && kind == ROSTER_MOODLE_WORKSHEET));
+}
+
+/* The key of the name with each of its words first. A name with a digit is no person's. */
+static Strings rotations_of(Arena *arena, const char *name) {
+    Strings words = name_words(arena, name);
     Strings twice = {0};
+    Strings keys = {0};
     strings_add_all(arena, &twice, &words);
     strings_add_all(arena, &twice, &words);
-    bool is_persons = words.count <= LONGEST_NAME_WORDS && !strpbrk(form.text, "0123456789");
-    for (size_t first = 0; is_persons && first < (form.is_row ? words.count : 1); first++) {
-        form.text = words.count ? words_key(arena, twice.items + first, words.count) : form.text;
-        LIST_PUSH(arena, forms, form);
+    LIST_PUSH(arena, &keys, name_key(arena, name));
+    bool is_persons = words.count <= LONGEST_NAME_WORDS && !strpbrk(name, "0123456789");
+    for (size_t first = 1; is_persons && first < words.count; first++) {
+        LIST_PUSH(arena, &keys, words_key(arena, twice.items + first, words.count));
+    }
+    return keys;
+}
+
+/* A form that only owners of this site have. */
+static const char *site_form(Arena *arena, Site site, const char *name) {
+    Site spelling = site == SITE_NONE || site == SITE_CANVAS ? site : SITE_MOODLE;
+    return string_printf(arena, "%d %s", spelling, name_key(arena, name));
+}
+
+static Strings site_spellings(Arena *arena, const Roster *roster, const RosterRow *row) {
+    Strings forms = {0};
+    Strings sortable = {0};
+    STRINGS_ADD(arena, &sortable, row->plain_name, row->reversed_name);
+    if (!row->reversed_name) {
+        sortable = rotations_of(arena, row->plain_name);
+    }
+    FOR_EACH(name, &sortable) {
+        LIST_PUSH(arena, &forms, site_form(arena, SITE_CANVAS, *name));
+    }
+    LIST_PUSH(arena, &forms, site_form(arena, SITE_MOODLE, row->plain_name));
+    LIST_PUSH(arena, &forms, site_form(arena, SITE_NONE, row->plain_name));
+    if (row->reversed_name) {
+        LIST_PUSH(arena, &forms, site_form(arena, SITE_MOODLE, row->reversed_name));
+    }
+    if (row->reversed_name && roster->shape.kind == ROSTER_CANVAS) {
+        LIST_PUSH(arena, &forms, site_form(arena, SITE_NONE, row->reversed_name));
+    }
+    return forms;
+}
+
+static Strings id_keys(Arena *arena, const RosterRow *row) {
+    Strings keys = {0};
+    FOR_EACH(id, &row->other_ids) {
+        LIST_PUSH(arena, &keys, name_key(arena, *id));
+    }
+    if (row->site_id) {
+        LIST_PUSH(arena, &keys, name_key(arena, row->site_id));
+    }
+    return keys;
+}
+
+static Strings row_forms(Arena *arena, const Roster *roster, const RosterRow *row, Way way) {
+    Strings forms = {0};
+    switch (way) {
+    case WAY_SITE_ID:
+        STRINGS_ADD(arena, &forms, name_key(arena, row->site_id ? row->site_id : row->student));
+        return forms;
+    case WAY_OTHER_ID:
+    case WAY_NAMED_BY_ID:
+        return id_keys(arena, row);
+    case WAY_SPELLING:
+        STRINGS_ADD(arena, &forms, row->student);
+        return forms;
+    case WAY_KEY:
+        STRINGS_ADD(arena, &forms, name_key(arena, row->student));
+        return forms;
+    case WAY_SITE_SPELLING:
+        return site_spellings(arena, roster, row);
+    case WAY_NO_ACCENTS:
+        STRINGS_ADD(arena, &forms, name_key(arena, name_without_accents(arena, row->plain_name)));
+        return forms;
+    default:
+        return rotations_of(arena, name_without_accents(arena, row->plain_name));
     }
 }
 
-static void add_forms(Arena *arena, Forms *forms, Form form, Way way) {
-    if (way == WAY_ANY_WORD_FIRST) {
-        add_rotations(arena, forms, form);
-        return;
+/* Moodle's participant number holds for one assignment, so only its worksheet can know it. */
+static const char *lasting_id(const Owner *owner) {
+    return owner->site == SITE_MOODLE ? NULL : owner->site_id;
+}
+
+/* NULL where the way does not apply to the owner. */
+static const char *owner_form(Arena *arena, const Roster *roster, const Owner *owner, Way way) {
+    bool is_of_site = shares_site(roster, owner);
+    bool has_lasting_id = lasting_id(owner) && !is_of_site;
+    switch (way) {
+    case WAY_SITE_ID:
+        return is_of_site || (has_lasting_id && roster->shape.kind == ROSTER_PLAIN)
+                   ? name_key(arena, owner->site_id)
+                   : NULL;
+    case WAY_OTHER_ID:
+        return has_lasting_id && (owner->site == SITE_NONE || roster->shape.kind == ROSTER_PLAIN)
+                   ? name_key(arena, owner->site_id)
+                   : NULL;
+    case WAY_SPELLING:
+        return owner->name;
+    case WAY_KEY:
+        /* Canvas's "kimmin" is no more "Kim Min" than it is "Min Kim". */
+        return owner->site == SITE_CANVAS ? NULL : name_key(arena, owner->name);
+    case WAY_NAMED_BY_ID:
+        return owner->site == SITE_NONE ? name_key(arena, owner->name) : NULL;
+    case WAY_SITE_SPELLING:
+        return site_form(arena, owner->site, owner->plain_name);
+    default:
+        return name_key(arena, name_without_accents(arena, owner->plain_name));
     }
-    form.text = way == WAY_NO_ACCENTS ? name_without_accents(arena, form.text) : form.text;
-    form.text = way == WAY_SPELLING ? form.text : name_key(arena, form.text);
-    LIST_PUSH(arena, forms, form);
 }
 
 static int compare_forms(const void *a_item, const void *b_item) {
@@ -58,25 +179,6 @@ static int compare_forms(const void *a_item, const void *b_item) {
     int order = strcmp(a->text, b->text);
     order = order ? order : a->is_row - b->is_row;
     return order ? order : (a->index > b->index) - (a->index < b->index);
-}
-
-static Forms forms_of(Arena *arena, const Roster *roster, const Owners *owners, Way way) {
-    Forms forms = {0};
-    for (size_t i = 0; i < roster->rows.count; i++) {
-        add_forms(arena, &forms, (Form){roster->rows.items[i].student, true, i}, way);
-    }
-    for (size_t i = 0; i < owners->count; i++) {
-        const Owner *owner = &owners->items[i];
-        const char *id = owner->site == SITE_CANVAS ? owner->site_id : NULL;
-        const char *name = way == WAY_SITE_ID ? id : owner->name;
-        if (name) {
-            add_forms(arena, &forms, (Form){name, false, i}, way);
-        }
-    }
-    if (forms.count) {
-        qsort(forms.items, forms.count, sizeof *forms.items, compare_forms);
-    }
-    return forms;
 }
 
 /* `first` to `last` are the forms on the other side that are the same as one of this side's. */
@@ -103,38 +205,217 @@ static void find_likenesses(const Forms *forms, Likeness *of_owners, Likeness *o
     }
 }
 
-/* `pairings` has one for each row. */
-static void pair_by(Way way, const Roster *roster, const Owners *owners, Pairing *pairings,
-                    bool *is_paired) {
+typedef struct Likenesses {
+    Likeness *of_owners;
+    Likeness *of_rows;
+} Likenesses;
+
+static Likenesses likenesses_by(Arena *arena, const Matching *matching, Way way,
+                                bool skips_paired_owners) {
+    const Roster *roster = matching->roster;
+    const Owners *owners = matching->owners;
+    Forms forms = {0};
+    for (size_t i = 0; i < owners->count; i++) {
+        const char *text = owner_form(arena, roster, &owners->items[i], way);
+        if (text && !(skips_paired_owners && matching->owner_sides[i].is_paired)) {
+            LIST_PUSH(arena, &forms, (Form){text, false, i});
+        }
+    }
+    for (size_t i = 0; forms.count && i < roster->rows.count; i++) {
+        Strings texts = row_forms(arena, roster, &roster->rows.items[i], way);
+        FOR_EACH(text, &texts) {
+            LIST_PUSH(arena, &forms, (Form){*text, true, i});
+        }
+    }
+    if (forms.count) {
+        qsort(forms.items, forms.count, sizeof *forms.items, compare_forms);
+    }
+    Likenesses likenesses = {arena_alloc(arena, owners->count * sizeof(Likeness)),
+                             arena_alloc(arena, roster->rows.count * sizeof(Likeness))};
+    find_likenesses(&forms, likenesses.of_owners, likenesses.of_rows);
+    return likenesses;
+}
+
+static bool name_ends_with(const char *name, const char *ending) {
     SCOPED_ARENA(scratch);
-    Forms forms = forms_of(&scratch, roster, owners, way);
-    Likeness *of_owners = arena_alloc(&scratch, owners->count * sizeof *of_owners);
-    Likeness *of_rows = arena_alloc(&scratch, roster->rows.count * sizeof *of_rows);
-    find_likenesses(&forms, of_owners, of_rows);
-    for (size_t i = 0; i < roster->rows.count; i++) {
-        size_t owner = of_rows[i].other;
-        if (of_rows[i].others == 1 && of_owners[owner].others == 1 && !is_paired[owner] &&
-            !pairings[i].owner) {
-            is_paired[owner] = true;
-            pairings[i].owner = &owners->items[owner];
-            pairings[i].is_loose = way > WAY_KEY;
+    return text_ends_with(text_of(name_key(&scratch, name)), name_key(&scratch, ending));
+}
+
+/* Why a match by this way may be wrong, or NULL. */
+static const char *doubt_of(const Matching *matching, Way way, const RosterRow *row,
+                            const Owner *owner) {
+    const RosterShape *shape = &matching->roster->shape;
+    if (way == WAY_SITE_ID) {
+        /* A translated worksheet does not show that it has groups, whose numbers are their own. */
+        bool may_be_group = shape->is_translated && shape->name != shape->site_id &&
+                            !name_ends_with(owner->plain_name, row->plain_name);
+        return may_be_group ? "which has this student's number and another name" : NULL;
+    }
+    if (shares_site(matching->roster, owner) && matching->has_site_id_match) {
+        return "under a participant number that is not on the roster";
+    }
+    if (way > WAY_OTHER_ID && matching->has_other_id_match && lasting_id(owner) &&
+        row->other_ids.count) {
+        return "under an id that the roster does not give this student";
+    }
+    bool lacks_rows_id = way == WAY_SITE_SPELLING && strcmp(row->student, row->plain_name) != 0;
+    return way >= WAY_NO_ACCENTS || lacks_rows_id ? "which is not exactly the roster's name" : NULL;
+}
+
+static void cast_doubt(Matching *matching, size_t row, const char *doubt) {
+    Pairing *pairing = &matching->pairings.items[row];
+    pairing->is_loose = true;
+    pairing->doubt = string_printf(matching->arena, "the work was handed in as %s, %s",
+                                   pairing->owner->name, doubt);
+}
+
+static void pair(Matching *matching, Way way, size_t row, size_t owner) {
+    Pairing *pairing = &matching->pairings.items[row];
+    pairing->owner = &matching->owners->items[owner];
+    const char *doubt = doubt_of(matching, way, pairing->row, pairing->owner);
+    if (doubt) {
+        cast_doubt(matching, row, doubt);
+    }
+    matching->row_sides[row].is_paired = true;
+    matching->owner_sides[owner] =
+        (Side){.is_paired = true, .is_paired_by_other_id = way == WAY_OTHER_ID, .row = row};
+    matching->has_site_id_match |= way == WAY_SITE_ID;
+    matching->has_other_id_match |= way == WAY_OTHER_ID;
+}
+
+static bool is_free(const Side *side) {
+    return !side->is_paired && !side->is_ambiguous;
+}
+
+/* Someone whose Canvas id is on no row of Canvas's roster is not on it, whatever their name. */
+static bool may_pair(const Matching *matching, Way way, size_t row, size_t owner) {
+    const Owner *candidate = &matching->owners->items[owner];
+    bool has_only_id = shares_site(matching->roster, candidate) && lasting_id(candidate);
+    return is_free(&matching->row_sides[row]) && is_free(&matching->owner_sides[owner]) &&
+           (way == WAY_SITE_ID || !has_only_id);
+}
+
+static void note_name_likenesses(Matching *matching, const Likenesses *likenesses) {
+    for (size_t i = 0; i < matching->roster->rows.count; i++) {
+        matching->row_sides[i].is_ambiguous |= likenesses->of_rows[i].others > 1;
+    }
+    for (size_t i = 0; i < matching->owners->count; i++) {
+        Side *side = &matching->owner_sides[i];
+        Likeness likeness = likenesses->of_owners[i];
+        side->is_ambiguous |= likeness.others > 1;
+        if (side->is_paired_by_other_id && likeness.others == 1 && likeness.other != side->row) {
+            cast_doubt(matching, side->row, "which has this student's id and another's name");
+        }
+        side->is_paired_by_other_id &= likeness.others == 0;
+    }
+}
+
+static void pair_by(Matching *matching, Way way) {
+    SCOPED_ARENA(scratch);
+    Likenesses likenesses = likenesses_by(&scratch, matching, way, false);
+    for (size_t row = 0; row < matching->roster->rows.count; row++) {
+        size_t owner = likenesses.of_rows[row].other;
+        if (likenesses.of_rows[row].others == 1 && likenesses.of_owners[owner].others == 1 &&
+            may_pair(matching, way, row, owner)) {
+            pair(matching, way, row, owner);
+        }
+    }
+    if (way >= WAY_SPELLING) {
+        note_name_likenesses(matching, &likenesses);
+    }
+}
+
+/* Moodle names a group's work after the group, with a number that is no participant's. */
+static void pair_groups(Matching *matching) {
+    SCOPED_ARENA(scratch);
+    Strings keys = {0};
+    FOR_EACH(row, &matching->roster->rows) {
+        LIST_PUSH(&scratch, &keys, *row->group ? name_key(&scratch, row->group) : "");
+    }
+    for (size_t owner = 0; owner < matching->owners->count; owner++) {
+        const Owner *group = &matching->owners->items[owner];
+        const char *key = name_key(&scratch, group->name);
+        for (size_t row = 0; group->site == SITE_MOODLE && row < keys.count; row++) {
+            if (strcmp(keys.items[row], key) == 0) {
+                matching->pairings.items[row].owner = group;
+                matching->pairings.items[row].is_group = true;
+                matching->row_sides[row].is_paired = true;
+                matching->owner_sides[owner].is_paired = true;
+            }
         }
     }
 }
 
-Pairings roster_pair(Arena *arena, const Roster *roster, const Owners *owners) {
-    Pairings pairings = {0};
-    FOR_EACH(row, &roster->rows) {
-        LIST_PUSH(arena, &pairings, (Pairing){.row = row});
-    }
-    bool *is_paired = arena_alloc(arena, owners->count * sizeof *is_paired);
-    for (Way way = 0; pairings.items && way < WAY_COUNT; way++) {
-        pair_by(way, roster, owners, pairings.items, is_paired);
-    }
-    for (size_t i = 0; i < owners->count; i++) {
-        if (!is_paired[i]) {
-            LIST_PUSH(arena, &pairings, (Pairing){.owner = &owners->items[i]});
+/* A row without work is in doubt if work that went to nobody bears its name. */
+static void mark_rows_like_strays(Matching *matching, Way way) {
+    SCOPED_ARENA(scratch);
+    Likenesses likenesses = likenesses_by(&scratch, matching, way, true);
+    for (size_t row = 0; row < matching->roster->rows.count; row++) {
+        Pairing *pairing = &matching->pairings.items[row];
+        if (!pairing->owner && !pairing->doubt && likenesses.of_rows[row].others) {
+            pairing->doubt =
+                string_printf(matching->arena,
+                              "the work handed in as %s went to nobody, and may be this student's",
+                              matching->owners->items[likenesses.of_rows[row].other].name);
         }
     }
-    return pairings;
+}
+
+static Pairing stray_pairing(const Matching *matching, size_t index) {
+    const Owner *owner = &matching->owners->items[index];
+    Pairing pairing = {.student = owner->name, .owner = owner};
+    if (roster_find(matching->roster, owner->name)) {
+        pairing.student = string_printf(matching->arena, "%s (not on the roster)", owner->name);
+    }
+    if (shares_site(matching->roster, owner)) {
+        pairing.doubt =
+            string_printf(matching->arena, "no row of the roster has the id %s", owner->site_id);
+    } else if (matching->owner_sides[index].is_ambiguous) {
+        pairing.doubt =
+            "several rows of the roster fit this name, so the work went to none of them";
+    } else if (matching->roster->path) {
+        pairing.doubt = "the work went to no row of the roster";
+    }
+    return pairing;
+}
+
+static void drop_idle_test_students(Pairings *pairings) {
+    size_t kept = 0;
+    FOR_EACH(pairing, pairings) {
+        if (pairing->owner || !pairing->row->is_test_student) {
+            pairings->items[kept++] = *pairing;
+        }
+    }
+    pairings->count = kept;
+}
+
+Pairings roster_pair(Arena *arena, const Roster *roster, const Owners *owners) {
+    Matching matching = {
+        .arena = arena,
+        .roster = roster,
+        .owners = owners,
+        .row_sides = arena_alloc(arena, roster->rows.count * sizeof(Side)),
+        .owner_sides = arena_alloc(arena, owners->count * sizeof(Side)),
+    };
+    FOR_EACH(row, &roster->rows) {
+        LIST_PUSH(arena, &matching.pairings, (Pairing){.student = row->student, .row = row});
+    }
+    if (matching.pairings.items) {
+        if (roster->shape.group != CSV_NO_COLUMN) {
+            pair_groups(&matching);
+        }
+        for (Way way = 0; way < WAY_COUNT; way++) {
+            pair_by(&matching, way);
+        }
+        for (Way way = 0; way < WAY_COUNT; way++) {
+            mark_rows_like_strays(&matching, way);
+        }
+    }
+    for (size_t i = 0; i < owners->count; i++) {
+        if (!matching.owner_sides[i].is_paired) {
+            LIST_PUSH(arena, &matching.pairings, stray_pairing(&matching, i));
+        }
+    }
+    drop_idle_test_students(&matching.pairings);
+    return matching.pairings;
 }

@@ -1,17 +1,20 @@
-/* Which row of the roster is which owner. Names are compared in ever looser ways, and a way counts
- * only where exactly one row and one owner are alike by it. */
+/* Which row of the roster is which owner. Ids are compared first, and then names in ever looser
+ * ways. A way counts only where exactly one row and one owner are alike by it. */
 #pragma once
 
 #include "grade/owners.h"
 #include "grade/roster_file.h"
 
 typedef struct Pairing {
+    const char *student;  /* the row's name, or else the owner's; no two pairings have the same */
     const RosterRow *row; /* NULL for an owner who is not on the roster */
     const Owner *owner;   /* NULL for a student who sent nothing */
-    bool is_loose;        /* the names differ in more than case and punctuation */
+    bool is_loose;        /* the names are only alike, so the work may be another's */
+    bool is_group;        /* the owner is the row's group, which other rows share */
+    const char *doubt;    /* why the student's grades need review, or NULL */
 } Pairing;
 
 typedef LIST_OF(Pairing) Pairings;
 
-/* Every row and every owner is in one pairing. */
+/* Every row and every owner is in a pairing, except a test student who sent nothing. */
 Pairings roster_pair(Arena *arena, const Roster *roster, const Owners *owners);

@@ -6,7 +6,7 @@ static const char *read_as_line(Text content) {
     put_bytes("r.csv", content);
     Roster roster;
     Error error = {.arena = arena};
-    if (!roster_read(arena, "r.csv", &roster, &error)) {
+    if (!roster_read(arena, "r.csv", NULL, &roster, &error)) {
         return string_printf(arena, "%s: %s", error.place, error.cause);
     }
     Buffer line = {.arena = arena};

@@ -1,0 +1,42 @@
+/* What kind of file a roster is, and what its columns hold. Canvas and Moodle write their exports
+ * in fixed shapes, which also say which column takes a grade. */
+#pragma once
+
+#include "base/csv_table.h"
+
+typedef enum RosterKind {
+    ROSTER_PLAIN,
+    ROSTER_CANVAS,
+    ROSTER_MOODLE_WORKSHEET,
+    ROSTER_MOODLE_GRADEBOOK,
+} RosterKind;
+
+/* The column of an export that upload.csv fills. */
+typedef struct GradeColumn {
+    size_t index;
+    double maximum;      /* 0 where the export does not give it */
+    char decimal_mark;   /* as the export writes numbers */
+    const char *absence; /* why no column can be filled, and the remedy; else NULL */
+} GradeColumn;
+
+/* A column that the file lacks is CSV_NO_COLUMN. */
+typedef struct RosterShape {
+    RosterKind kind;
+    bool is_translated; /* Moodle's headings are not English, so only places tell the columns */
+    size_t name;
+    size_t rest_of_name; /* where first and last names have a column each */
+    size_t site_id;
+    size_t group;       /* of a group assignment's worksheet */
+    size_t details_end; /* the columns from here on hold grades, and do not describe the student */
+    GradeColumn grade;
+} RosterShape;
+
+/* `column` is the value of --column, or NULL. */
+CsvHeaderRule roster_header_rule(const char *column);
+
+/* It is an error if `column` does not name exactly one column that can take a grade. */
+bool roster_shape_of(Arena *arena, const CsvTable *table, const char *column, RosterShape *shape,
+                     Error *error);
+
+/* The digits that end a cell: "101" of "Participant 101". */
+const char *final_number(const char *cell);
