@@ -197,3 +197,17 @@ def test_the_rows_of_a_c_array_with_no_length_too(suite, flags):
         }"""
     cases = [(size, [[1, 1]]) for size in ([1, 2], [2, 2], [1, 3])]
     suite.problem(cases, {"a.c": source}).run(*flags).expect("AC", "WA", "WA")
+
+
+@pytest.mark.needs("c")
+def test_the_rows_may_be_cut_from_one_block(suite):
+    source = """
+        int **solution(int n) {
+            int **grid = malloc(2 * sizeof *grid), *cells = malloc(2 * n * sizeof *cells);
+            for (int i = 0; i < 2 * n; i++) cells[i] = 1;
+            grid[0] = cells;
+            grid[1] = cells + n;
+            return grid;
+        }"""
+    suite.problem([([2], [[1, 1]] * 2), ([3], [[1, 1]] * 2)], {"a.c": source})
+    suite.run().expect("AC", "WA")

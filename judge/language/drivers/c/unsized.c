@@ -157,6 +157,15 @@ __attribute__((no_sanitize_address)) static bool holds_only(const unsigned char 
     return true;
 }
 
+static bool ends_a_block(const unsigned char *end) {
+    for (size_t i = 0; i < heap.capacity; i++) {
+        if (heap.blocks[i].size && heap.blocks[i].start + heap.blocks[i].size == end) {
+            return true;
+        }
+    }
+    return false;
+}
+
 static Overrun find_overrun(const unsigned char *start, size_t count, size_t item_size) {
     if (!start) {
         return OVERRUN_NONE;
@@ -165,14 +174,17 @@ static Overrun find_overrun(const unsigned char *start, size_t count, size_t ite
     const unsigned char *next = start + count * item_size;
     if (!block.size) {
         /* It is static, or a part of a block, so what follows may be another variable. */
-        return holds_only(next, item_size, 0) ? OVERRUN_NONE : OVERRUN_POSSIBLE;
+        return holds_only(next, item_size, 0) || ends_a_block(next) ? OVERRUN_NONE
+                                                                    : OVERRUN_POSSIBLE;
     }
     size_t spare = block.size / item_size > count ? block.size / item_size - count : 0;
     if (spare == 0 || holds_only(next, item_size, block.is_marked ? MARK : 0)) {
         return OVERRUN_NONE;
     }
-    /* Zeros that go on are an array that was cleared. One zero, or -1, may mark the end. */
-    if (spare >= MARKED_ITEMS && holds_only(next, MARKED_ITEMS * item_size, 0)) {
+    /* Zeros that go on are an array that was cleared, and characters end in one. Elsewhere one
+     * zero, or -1, may mark the end. */
+    size_t zeros = item_size == 1 ? 1 : MARKED_ITEMS;
+    if (spare >= zeros && holds_only(next, zeros * item_size, 0)) {
         return OVERRUN_NONE;
     }
     return holds_only(next, item_size, 0) || holds_only(next, item_size, 0xFF) ? OVERRUN_POSSIBLE
@@ -193,9 +205,12 @@ void judge_check_answer(const void *answer, JudgeSizes sizes, size_t item_size) 
     if (worst == OVERRUN_NONE && ends_early(answer, count, outer_size)) {
         worst = OVERRUN_POSSIBLE;
     }
+    const unsigned char *const *rows = answer;
     for (JudgeCount row = 0; sizes.row_sizes && row < sizes.count; row++) {
-        Overrun overrun =
-            find_overrun(((void *const *)answer)[row], row_length(sizes, row), item_size);
+        size_t length = row_length(sizes, row);
+        /* Rows may be cut from one block, each where the one before it ends. */
+        bool meets_next = row + 1 < sizes.count && rows[row + 1] == rows[row] + length * item_size;
+        Overrun overrun = meets_next ? OVERRUN_NONE : find_overrun(rows[row], length, item_size);
         worst = overrun > worst ? overrun : worst;
     }
     if (worst != OVERRUN_NONE) {
