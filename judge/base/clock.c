@@ -20,3 +20,12 @@ struct timespec clock_after(int64_t duration_us) {
 double clock_seconds_since(int64_t start_us) {
     return (double)(clock_now_us() - start_us) / 1e6;
 }
+
+const char *clock_utc_text(Arena *arena) {
+    size_t size = sizeof "2026-10-01T09:00:00Z";
+    char *text = arena_alloc(arena, size);
+    struct tm now;
+    gmtime_r(&(time_t){time(NULL)}, &now);
+    (void)strftime(text, size, "%Y-%m-%dT%H:%M:%SZ", &now);
+    return text;
+}

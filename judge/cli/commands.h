@@ -44,6 +44,8 @@ typedef struct Options {
     const char *roster;
     Strings layouts;
     Strings added;
+    const char *adjust;
+    const char *late;
     const char *format;
     Strings reports;
     bool verbose;

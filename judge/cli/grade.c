@@ -6,6 +6,7 @@
 #include "base/unicode.h"
 #include "cli/flag_values.h"
 #include "cli/report_inputs.h"
+#include "grade/earlier_grade.h"
 #include "grade/grading.h"
 #include "grade/slurm.h"
 #include "process/interrupt.h"
@@ -129,12 +130,15 @@ static bool check_usage(Marking *marking, Error *error) {
         return false;
     }
     FOR_EACH(batch, batches) {
-        if (!outbox_check_place(options->out, marking->suite.root, *batch, options->roster,
-                                error)) {
+        if (!outbox_check_place(options->out, marking->suite.root, *batch, error) ||
+            !outbox_check_input(options->out, *batch, "a batch of submissions", error)) {
             return false;
         }
     }
-    return true;
+    return outbox_check_input(options->out, options->roster, "the roster", error) &&
+           outbox_check_input(options->out, options->adjust, "the --adjust file", error) &&
+           adjustments_read(marking->arena, options->adjust, options->late,
+                            &marking->grading.adjustments, error);
 }
 
 static void on_slurm_progress(void *context, const char *line) {
@@ -147,6 +151,10 @@ static Strings arguments_for_nodes(Arena *arena, const Options *options) {
     STRINGS_ADD(arena, &arguments, "grade", "--out", options->out);
     if (options->roster) {
         STRINGS_ADD(arena, &arguments, "--roster", options->roster);
+    }
+    if (options->adjust) {
+        /* A task applies none of it, but must keep the file from the solvers. */
+        STRINGS_ADD(arena, &arguments, "--adjust", options->adjust);
     }
     FOR_EACH(layout, &options->layouts) {
         STRINGS_ADD(arena, &arguments, "--layout", *layout);
@@ -250,10 +258,28 @@ static ExitCode give_up(const Marking *marking, const Error *error, ExitCode cod
     return code;
 }
 
+/* One that lies in the output folder spares what a teacher has there, as the others do. */
+static bool write_report(Publication *publication, const char *path, const Results *results,
+                         Error *error) {
+    SCOPED_ARENA(scratch);
+    const char *name = outbox_name_of(&scratch, publication->outbox, path);
+    if (!name) {
+        return report_write(path, results, error);
+    }
+    return publish_file(publication, (OutboxFile){name, report_text(&scratch, path, results)},
+                        error);
+}
+
 static ExitCode publish(const Marking *marking, const Outbox *outbox, const Results *results) {
     Error error = {.arena = marking->arena};
     ExitCode code = grading_exit_code(results);
-    bool is_published = outbox_publish(outbox, results, &error);
+    Publication publication = {
+        .arena = marking->arena,
+        .outbox = outbox,
+        .keeps_grades = marking->grading.leaves_work_out,
+    };
+    LIST_PUSH(marking->arena, &publication.extra, earlier_grade_record(&marking->grading));
+    bool is_published = publish_reports(&publication, results, &error);
     if (!is_published) {
         error.cause = string_printf(
             marking->arena, "%s; the work is saved, so the same command will run nothing again",
@@ -263,10 +289,13 @@ static ExitCode publish(const Marking *marking, const Outbox *outbox, const Resu
     }
     print_results(marking, results, is_published);
     FOR_EACH(path, &marking->options->reports) {
-        if (!report_write(*path, results, &error)) {
+        if (!write_report(&publication, *path, results, &error)) {
             console_print_error(marking->console, &error);
             code = EXIT_JUDGE_FAULT;
         }
+    }
+    if (publication.kept.count) {
+        console_print_warning(marking->console, publication_kept_text(&publication));
     }
     return code;
 }
@@ -296,12 +325,28 @@ static bool spares_submissions(const Marking *marking, Error *error) {
 
 static bool check_reports(const Marking *marking, Error *error) {
     const Options *options = marking->options;
-    Strings roster = {0};
-    STRINGS_ADD(marking->arena, &roster, options->roster);
+    Strings inputs = {0};
+    STRINGS_ADD(marking->arena, &inputs, options->roster);
+    STRINGS_ADD(marking->arena, &inputs, options->adjust);
     return report_paths_check(&options->reports, error) &&
-           reports_spare_inputs(options, &marking->suite, &marking->grading.targets, &roster,
+           reports_spare_inputs(options, &marking->suite, &marking->grading.targets, &inputs,
                                 error) &&
            spares_submissions(marking, error);
+}
+
+static ExitCode adjust_and_publish(const Marking *marking, const Outbox *outbox, Results *results) {
+    Error error = {.arena = marking->arena};
+    Strings warnings = {0};
+    if (!adjustments_apply(marking->arena, &marking->grading.adjustments, results, &warnings,
+                           &error)) {
+        return give_up(marking, &error, EXIT_BAD_INPUT);
+    }
+    results->graded_at = clock_utc_text(marking->arena);
+    ExitCode code = publish(marking, outbox, results);
+    FOR_EACH(warning, &warnings) {
+        console_print_warning(marking->console, *warning);
+    }
+    return code;
 }
 
 static ExitCode grade_into(Marking *marking, const Outbox *outbox) {
@@ -310,6 +355,7 @@ static ExitCode grade_into(Marking *marking, const Outbox *outbox) {
         return give_up(marking, &error, EXIT_BAD_INPUT);
     }
     Results results = {0};
+    marking->grading.will_publish = true;
     bool is_graded = grade_class(marking, outbox, &results, &error);
     if (interrupt_signal()) {
         console_print_warning(marking->console,
@@ -318,7 +364,7 @@ static ExitCode grade_into(Marking *marking, const Outbox *outbox) {
         print_results(marking, &(Results){.was_interrupted = true}, false);
         return EXIT_JUDGE_FAULT;
     }
-    return is_graded ? publish(marking, outbox, &results)
+    return is_graded ? adjust_and_publish(marking, outbox, &results)
                      : give_up(marking, &error, marking->grading.code);
 }
 

@@ -4,10 +4,12 @@
 
 #include "base/file.h"
 #include "base/path.h"
+#include "grade/earlier_grade.h"
 #include "grade/rounds.h"
 #include "grade/secrecy.h"
 #include "process/interrupt.h"
 #include "results/review.h"
+#include "results/score.h"
 #include "results/shard_digest.h"
 #include "suite/layout.h"
 
@@ -36,6 +38,30 @@ static bool read_class(Grading *grading, Class *class, Error *error) {
         }
     }
     return intake_read(arena, &options, class, &grading->code, error);
+}
+
+/* What the teacher got wrong is found here, before anything is judged. */
+static bool check_class(Grading *grading, const Class *class, Error *error) {
+    Strings students = {0};
+    FOR_EACH(enrolment, &class->enrolments) {
+        LIST_PUSH(grading->arena, &students, enrolment->student.name);
+    }
+    Strings problems = layout_ids(grading->arena, grading->suite->root);
+    Adjustments *adjustments = &grading->adjustments;
+    SCOPED_ARENA(scratch);
+    Results earlier = earlier_grade_read(&scratch, grading->outbox);
+    if (earlier_grade_check(grading, class, &earlier, &grading->leaves_work_out, error) &&
+        adjustments_resolve(adjustments, &students, &problems, error) &&
+        adjustments_check_signs(adjustments, &earlier, error)) {
+        return true;
+    }
+    grading->code = EXIT_BAD_INPUT;
+    return false;
+}
+
+static bool read_checked_class(Grading *grading, Class *class, Error *error) {
+    return read_class(grading, class, error) &&
+           (!grading->will_publish || check_class(grading, class, error));
 }
 
 static void digest_file(Digest *digest, const char *folder, const char *name) {
@@ -166,7 +192,7 @@ static void prune_ledger(const Grading *grading, const Results *results) {
 bool grading_run(Grading *grading, Results *results, Error *error) {
     Arena *arena = grading->arena;
     Class class = {0};
-    if (!read_class(grading, &class, error)) {
+    if (!read_checked_class(grading, &class, error)) {
         return false;
     }
     const char *digest = grading->shard ? whole_work_digest(grading, &class) : NULL;
@@ -197,14 +223,15 @@ bool grading_run(Grading *grading, Results *results, Error *error) {
 
 bool grading_count_students(Grading *grading, size_t *count, Error *error) {
     Class class = {0};
-    bool is_read = read_class(grading, &class, error);
+    bool is_read = read_checked_class(grading, &class, error);
     *count = class.enrolments.count;
     return is_read;
 }
 
 ExitCode grading_exit_code(const Results *results) {
     FOR_EACH(run, &results->runs) {
-        if (run->verdict == VERDICT_JE || run_tally(run).counts[VERDICT_JE]) {
+        bool has_fault = run->verdict == VERDICT_JE || run_tally(run).counts[VERDICT_JE];
+        if (has_fault && run_is_ungraded(run)) {
             return EXIT_JUDGE_FAULT;
         }
     }

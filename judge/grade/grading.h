@@ -3,6 +3,7 @@
 #pragma once
 
 #include "engine/engine.h"
+#include "grade/adjustments.h"
 #include "grade/intake.h"
 #include "grade/outbox.h"
 #include "results/shard.h"
@@ -10,19 +11,22 @@
 typedef struct Grading {
     Arena *arena;
     const Suite *suite;
-    Targets targets;    /* the problems; their own solvers play no part */
-    Strings batches;    /* the submissions, and then each --add */
-    Strings layouts;    /* each --layout */
-    const char *roster; /* or NULL */
-    const Shard *shard; /* or NULL */
+    Targets targets;         /* the problems; their own solvers play no part */
+    Strings batches;         /* the submissions, and then each --add */
+    Strings layouts;         /* each --layout */
+    const char *roster;      /* or NULL */
+    const Shard *shard;      /* or NULL */
+    Adjustments adjustments; /* checked against the class here; the caller applies them */
     const Outbox *outbox;
+    bool will_publish; /* so it is compared with the grade in the outbox; false for a Slurm task */
     EngineOptions options;
     Observer observer; /* it hears of a run twice if a part of it is run again alone */
 
     /* These are filled in as it goes. */
     bool is_rerunning; /* the cases that were near the limit, one at a time */
     size_t cases_reused;
-    ExitCode code; /* of the error, where it fails */
+    bool leaves_work_out; /* that the grade in the outbox has */
+    ExitCode code;        /* of the error, where it fails */
 } Grading;
 
 /* Interrupted results are no failure, but they have no runs: what was done is in the ledger. */

@@ -1,6 +1,5 @@
-/* The folder that a grade is written to. Its reports are replaced together, once all of them are
- * written, and it holds in .judge/ what a later grade goes on from. Nothing in it is removed that
- * judge did not write. */
+/* The folder that a grade is written to. It holds the reports (publish.h), and in .judge/ what a
+ * later grade goes on from. */
 #pragma once
 
 #include "base/error.h"
@@ -10,21 +9,30 @@
 #define OUTBOX_RESULTS "results.json"
 #define OUTBOX_GRADES "grades.csv"
 #define OUTBOX_INDEX "index.html"
+#define OUTBOX_UPLOAD "upload.csv"
+#define OUTBOX_FEEDBACK "feedback.zip"
 
 typedef struct Outbox {
     const char *name;    /* as it was typed */
     const char *folder;  /* this and those below are real paths */
     const char *ledger;  /* a private folder that lasts */
     const char *scratch; /* an empty private folder, removed on closing or on the next opening */
+    const char *staging; /* where reports wait to take their places; removed likewise */
     const char *witness; /* a file that is as open to others as the reports are */
     bool is_new;
     int lock;
 } Outbox;
 
-/* Whether the folder can take the reports without harm to what they are made from. `suite_root` and
- * `roster` may be NULL. */
+/* Whether the folder can take the reports without harm to what they are made from. `suite_root` may
+ * be NULL. */
 bool outbox_check_place(const char *name, const char *suite_root, const char *submissions,
-                        const char *roster, Error *error);
+                        Error *error);
+
+/* Fails if a report would replace `input`, which may be NULL. `noun` is such as "the roster". */
+bool outbox_check_input(const char *name, const char *input, const char *noun, Error *error);
+
+/* The path below the folder of a file that lies in it, else NULL. */
+const char *outbox_name_of(Arena *arena, const Outbox *outbox, const char *path);
 
 /* Whether some grade has been written to the folder, which is then nobody's submission. */
 bool outbox_is_at(const char *folder);
@@ -39,7 +47,3 @@ bool outbox_join(Arena *arena, const char *name, const char *scratch, Outbox *ou
 
 /* Makes an empty private folder, in place of one that is there. */
 bool outbox_renew_folder(const char *path, Error *error);
-
-/* Writes every report, and removes the pages of students who are gone. If one cannot be written,
- * all stay as they were. */
-bool outbox_publish(const Outbox *outbox, const Results *results, Error *error);

@@ -53,6 +53,7 @@ Strings secrecy_paths(const Grading *grading) {
         add_real(arena, &paths, *batch);
     }
     add_real(arena, &paths, grading->roster);
+    add_real(arena, &paths, grading->adjustments.file.path);
     add_real(arena, &paths, grading->outbox->folder);
     Strings teachers = teachers_files(grading);
     FOR_EACH(file, &teachers) {
@@ -122,6 +123,7 @@ static Strings files_to_try(const Grading *grading) {
     }
     add_sample(arena, &files, grading->outbox->scratch, files.count + 1, 0);
     add_real(arena, &files, grading->roster);
+    add_real(arena, &files, grading->adjustments.file.path);
     add_real(arena, &files, path_join(arena, grading->outbox->folder, OUTBOX_RESULTS));
     add_real(arena, &files, grading->outbox->witness);
     return files;
@@ -150,6 +152,7 @@ static const char *remedy_as_root(const Grading *grading, const Leak *leak) {
     STRINGS_ADD(arena, &command, "chmod", "go-rwx", grading->suite->root);
     strings_add_all(arena, &command, &grading->batches);
     STRINGS_ADD(arena, &command, grading->outbox->name, grading->roster);
+    STRINGS_ADD(arena, &command, grading->adjustments.file.path);
     return string_printf(arena, "Solvers run as another user here, so this is enough: %s\n",
                          shell_join(arena, &command));
 }

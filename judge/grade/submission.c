@@ -181,6 +181,7 @@ Run submission_run(Arena *arena, const Submission *submission) {
     const Candidate *best = submission_best(submission);
     const UnusedWork *unused = &submission->unused;
     Run run = *best->run;
+    run.is_late = best->is_late;
     if (best->solver.path) {
         add_sources(arena, best, &run);
     } else if (unused->refusal) {

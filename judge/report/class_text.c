@@ -5,6 +5,7 @@
 #include "base/unicode.h"
 #include "report/gradebook.h"
 #include "report/wording.h"
+#include "results/adjustment.h"
 
 enum {
     MOST_NAME_WIDTH = 40, /* a longer name pushes its own line aside, and no other */
@@ -30,6 +31,9 @@ typedef struct Sheet {
 static Cell score_cell(Arena *arena, const Run *run) {
     if (!run || run_is_ungraded(run)) {
         return (Cell){"ungraded", STYLE_NOTICE};
+    }
+    if (run_is_adjusted(run) && !run->review) {
+        return (Cell){string_printf(arena, "adjusted %s", gradebook_cell(arena, run)), STYLE_PLAIN};
     }
     if (!run->solver) {
         return (Cell){"missing", STYLE_FAINT};
@@ -251,6 +255,8 @@ void class_text_write(Buffer *buffer, const Results *results, const Terminal *te
     add_minor_notes(&sheet, results, verbosity == VERBOSITY_VERBOSE);
     Strings notes = file_notes(&scratch, results);
     add_section(&sheet, "Notes on the files:", &notes);
+    Strings adjusted = adjustment_lines(&scratch, results);
+    add_section(&sheet, "Adjustments:", &adjusted);
     Strings in_review = review_lines(&scratch, results);
     add_section(&sheet, "To review; these scores are provisional:", &in_review);
     Strings ungraded = ungraded_lines(&scratch, results, verbosity == VERBOSITY_VERBOSE);

@@ -42,12 +42,24 @@ static void add_row(Buffer *buffer, const char *const *cells, size_t count) {
     buffer_add_string(buffer, "\r\n");
 }
 
+static bool has_adjustments(const Results *results) {
+    FOR_EACH(run, &results->runs) {
+        if (run->adjustment) {
+            return true;
+        }
+    }
+    return false;
+}
+
 /* Where two columns have one name, a script finds the one that the docs promise. */
 static void add_class_heading(Buffer *buffer, const Results *results, const Gradebook *book) {
     SCOPED_ARENA(scratch);
     Strings names = {0};
     STRINGS_ADD(&scratch, &names, "student", "total");
     STRINGS_ADD(&scratch, &names, results->errors.count ? "error" : NULL);
+    if (has_adjustments(results)) {
+        STRINGS_ADD(&scratch, &names, "judged total", "adjustments");
+    }
     STRINGS_ADD(&scratch, &names, "review");
     size_t fixed = names.count;
     strings_add_all(&scratch, &names, &book->problems);
@@ -75,8 +87,23 @@ static const char *review_cell(Arena *arena, const Gradebook *book, const Gradeb
     return strings_join(arena, &reasons, " | ");
 }
 
+static void add_adjustment_cells(Arena *arena, const Gradebook *book, const GradebookRow *row,
+                                 Strings *cells) {
+    Strings lines = {0};
+    bool is_judged = !row->total.unjudged && !row->total.ungraded;
+    for (size_t i = 0; i < book->problems.count; i++) {
+        const Run *run = row->runs[i];
+        if (run && run->adjustment) {
+            LIST_PUSH(arena, &lines,
+                      string_printf(arena, "%s: %s", run->problem, adjustment_line(arena, run)));
+        }
+    }
+    STRINGS_ADD(arena, cells, is_judged ? points_text(arena, row->total.judged_score) : "ungraded",
+                strings_join(arena, &lines, " | "));
+}
+
 static void add_student(Buffer *buffer, const Results *results, const Gradebook *book,
-                        const GradebookRow *row) {
+                        const GradebookRow *row, bool shows_adjustments) {
     SCOPED_ARENA(scratch);
     const Strings *details = &row->student->details;
     Strings cells = {0};
@@ -93,6 +120,9 @@ static void add_student(Buffer *buffer, const Results *results, const Gradebook 
         size_t others = results->errors.count - 1;
         LIST_PUSH(&scratch, &cells,
                   others ? string_printf(&scratch, "%s (and %zu more)", first, others) : first);
+    }
+    if (shows_adjustments) {
+        add_adjustment_cells(&scratch, book, row, &cells);
     }
     LIST_PUSH(&scratch, &cells, review_cell(&scratch, book, row));
     add_row(buffer, cells.items, cells.count);
@@ -174,7 +204,8 @@ void csv_write(Buffer *buffer, const Results *results) {
         return;
     }
     add_class_heading(buffer, results, &book);
+    bool shows_adjustments = has_adjustments(results);
     FOR_EACH(row, &book.rows) {
-        add_student(buffer, results, &book, row);
+        add_student(buffer, results, &book, row, shows_adjustments);
     }
 }

@@ -71,9 +71,13 @@ bool report_paths_check(const Strings *paths, Error *error) {
     return true;
 }
 
+Text report_text(Arena *arena, const char *path, const Results *results) {
+    Buffer content = {.arena = arena};
+    format_of_file(path, &(Error){.arena = arena})->write(&content, results);
+    return buffer_text(&content);
+}
+
 bool report_write(const char *path, const Results *results, Error *error) {
     SCOPED_ARENA(scratch);
-    Buffer content = {.arena = &scratch};
-    format_of_file(path, error)->write(&content, results);
-    return file_write(path, buffer_text(&content), error);
+    return file_write(path, report_text(&scratch, path, results), error);
 }

@@ -22,5 +22,8 @@ const Format *format_named(const char *name);
 /* What can be known of --report's files before the work is done. */
 bool report_paths_check(const Strings *paths, Error *error);
 
+/* The content of the report, for a path that passed. */
+Text report_text(Arena *arena, const char *path, const Results *results);
+
 /* For a path that passed. The file is written whole, or left as it was. */
 bool report_write(const char *path, const Results *results, Error *error);

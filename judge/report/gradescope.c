@@ -8,6 +8,7 @@
 #include "base/unicode.h"
 #include "report/gradebook.h"
 #include "report/wording.h"
+#include "results/adjustment.h"
 #include "results/student_view.h"
 #include "value/json_record.h"
 
@@ -103,10 +104,10 @@ static const GroupScore *choose_taker(const Run *run, double difference) {
 
 static void add_run(Buffer *buffer, const Run *run, bool is_counted) {
     SCOPED_ARENA(scratch);
-    GroupScore whole = {.score = run->score, .max_score = run->max_score};
+    GroupScore whole = {.score = run_judged_score(run), .max_score = run->max_score};
     __typeof__(run->groups) parts =
         run->groups.count ? run->groups : (__typeof__(parts)){&whole, 1};
-    double difference = score_round(run->score, run->max_score);
+    double difference = score_round(run_judged_score(run), run->max_score);
     FOR_EACH(part, &parts) {
         difference -= part->score;
     }
@@ -126,6 +127,17 @@ static void add_run(Buffer *buffer, const Run *run, bool is_counted) {
             add_cases(buffer, run, part, name, &explained);
         }
     }
+}
+
+/* A test of its own, so that the tests still add up to the score. */
+static void add_adjustment(Buffer *buffer, const Run *run) {
+    SCOPED_ARENA(scratch);
+    double change = points_tidy(run->score - run_judged_score(run));
+    const char *name = string_printf(&scratch, "%s / adjustment", run->problem);
+    cJSON *record = test_record(&scratch, name, change >= 0, adjustment_line(&scratch, run));
+    cJSON_AddNumberToObject(record, "score", change);
+    cJSON_AddNumberToObject(record, "max_score", 0);
+    add_test(buffer, record);
 }
 
 static bool is_final(const Results *view) {
@@ -203,6 +215,9 @@ void gradescope_write(Buffer *buffer, const Results *results) {
     record_open_list(buffer, record, "tests");
     FOR_EACH(run, &view.runs) {
         add_run(buffer, run, counts(&view, run));
+        if (run->adjustment) {
+            add_adjustment(buffer, run);
+        }
     }
     record_close_list(buffer);
     buffer_add_char(buffer, '\n');

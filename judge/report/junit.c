@@ -79,6 +79,7 @@ static void add_properties(Buffer *buffer, const Run *run) {
     add_property(buffer, "language", run->language);
     add_property(buffer, "verdict", verdict_code(run->verdict));
     add_property(buffer, "score", run_score_text(&scratch, run));
+    add_property(buffer, "adjustment", adjustment_line(&scratch, run));
     markup_add(buffer, "    </properties>\n");
 }
 

@@ -7,12 +7,14 @@
 #include "report/changes.h"
 #include "report/gradebook.h"
 #include "report/wording.h"
+#include "results/adjustment.h"
 
 /* Each section's share of MARKDOWN_LIMIT. What they leave covers the fixed words. */
 enum {
     ERROR_BYTES = 50 * 1000,
     CHANGE_BYTES = 40 * 1000,
-    TABLE_BYTES = 500 * 1000,
+    TABLE_BYTES = 450 * 1000,
+    ADJUSTMENT_BYTES = 50 * 1000,
     NOTE_BYTES = 50 * 1000,
     FAILURE_BYTES = 350 * 1000,
 };
@@ -171,6 +173,9 @@ static void add_run_table(Buffer *buffer, const Results *results) {
 }
 
 static const char *grade_remark(Arena *arena, const Run *run) {
+    if (run && run_is_adjusted(run)) {
+        return " (adjusted)";
+    }
     if (!run || run->verdict == VERDICT_AC || run_is_ungraded(run)) {
         return "";
     }
@@ -276,6 +281,8 @@ void markdown_write(Buffer *buffer, const Results *results) {
     } else {
         add_run_table(buffer, results);
     }
+    add_notes(buffer, "\n### Adjustments\n\n", adjustment_lines(&scratch, results),
+              ADJUSTMENT_BYTES);
     add_notes(buffer, "\n### To review\n\n", review_lines(&scratch, results), NOTE_BYTES / 2);
     add_notes(buffer, "\n### Notes on the files\n\n", file_notes(&scratch, results),
               NOTE_BYTES / 2 - MINOR_NOTE_BYTES);

@@ -69,9 +69,17 @@ static void add_points(Buffer *buffer, const Run *run) {
     if (run->has_points && run_is_ungraded(run)) {
         buffer_add_string(buffer, "  ungraded");
     } else if (run->has_points) {
-        buffer_printf(buffer, "  %s%s points", run_is_unsure(run) ? "at least " : "",
+        buffer_printf(buffer, "  %s%s points",
+                      run_is_unsure(run) && run_is_provisional(run) ? "at least " : "",
                       score_text(&scratch, run->score, run->max_score));
     }
+}
+
+static void add_adjustment(Buffer *buffer, const Run *run) {
+    SCOPED_ARENA(scratch);
+    buffer_add_repeated(buffer, ' ', INDENT);
+    buffer_printf(buffer, "from the teacher: %s\n",
+                  printable_line(&scratch, adjustment_line(&scratch, run)));
 }
 
 static void add_groups(const TextReport *report, Buffer *buffer, const Run *run) {
@@ -255,6 +263,9 @@ void text_report_add_run(TextReport *report, Buffer *buffer, const Run *run) {
     }
     if (report->verbosity == VERBOSITY_VERBOSE) {
         add_particulars(report, buffer, run, &tally);
+    }
+    if (run->adjustment) {
+        add_adjustment(buffer, run);
     }
     if (run_remark(run)) {
         add_message(report, buffer, run);

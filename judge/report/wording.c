@@ -7,6 +7,7 @@
 #include "base/path.h"
 #include "base/unicode.h"
 #include "report/failure.h"
+#include "results/adjustment.h"
 #include "results/score.h"
 #include "suite/layout.h"
 
@@ -32,11 +33,22 @@ char *run_label(Arena *arena, const Run *run) {
     return strings_join(arena, &parts, " / ");
 }
 
+static const char *judged_remark(Arena *arena, const Run *run) {
+    if (!run_is_adjusted(run)) {
+        return "";
+    }
+    if (run_is_unjudged(run)) {
+        return " (not judged)";
+    }
+    return string_printf(arena, " (judged %s)", points_text(arena, run_judged_score(run)));
+}
+
 const char *run_score_text(Arena *arena, const Run *run) {
     if (run_is_ungraded(run)) {
         return "ungraded";
     }
-    return string_printf(arena, "%s%s", score_text(arena, run->score, run->max_score),
+    return string_printf(arena, "%s%s%s", score_text(arena, run->score, run->max_score),
+                         judged_remark(arena, run),
                          run_is_provisional(run) ? " (provisional)" : "");
 }
 
@@ -102,6 +114,34 @@ Strings review_lines(Arena *arena, const Results *results) {
         if (run->review && run->student) {
             LIST_PUSH(arena, &lines,
                       string_printf(arena, "%s, %s: %s", run->student, run->problem, run->review));
+        }
+    }
+    return lines;
+}
+
+const char *adjustment_line(Arena *arena, const Run *run) {
+    if (!run->adjustment) {
+        return NULL;
+    }
+    const char *how = run_is_adjusted(run) ? adjustment_text(arena, run) : "unchanged";
+    const char *line = "ungraded";
+    if (!run_is_ungraded(run)) {
+        line = string_printf(arena, "%s (%s)", score_text(arena, run->score, run->max_score), how);
+    }
+    if (run_comment(run)) {
+        line = string_printf(arena, "%s, \"%s\"", line,
+                             text_replace(arena, text_of(run_comment(run)), "\n", " "));
+    }
+    return line;
+}
+
+Strings adjustment_lines(Arena *arena, const Results *results) {
+    Strings lines = {0};
+    FOR_EACH(run, &results->runs) {
+        if (run->adjustment && run->student) {
+            LIST_PUSH(arena, &lines,
+                      string_printf(arena, "%s, %s: %s", run->student, run->problem,
+                                    adjustment_line(arena, run)));
         }
     }
     return lines;

@@ -17,7 +17,7 @@ const char *solver_label(Arena *arena, const char *problem, const char *solver);
 /* "word-chain / a.py", or in a class "student-01 / word-chain", as one printable line. */
 char *run_label(Arena *arena, const Run *run);
 
-/* "7/10", "7/10 (provisional)", or "ungraded". */
+/* "7/10", "7/10 (provisional)", "7/10 (judged 4)", or "ungraded". */
 const char *run_score_text(Arena *arena, const Run *run);
 
 /* Its message, unless that only says that it is missing; or NULL. */
@@ -40,6 +40,13 @@ char *failure_text(Arena *arena, const Run *run, const CaseResult *result);
 
 /* "student-01, word-chain: REASON" for each run that is marked for review. */
 Strings review_lines(Arena *arena, const Results *results);
+
+/* What the teacher did to a run, in one line: `7/10 (judged 0/10; set to 7), "Good try"`. NULL if
+ * they did nothing. */
+const char *adjustment_line(Arena *arena, const Run *run);
+
+/* "student-01, word-chain: " and that line, for each run that has one. */
+Strings adjustment_lines(Arena *arena, const Results *results);
 
 /* "student-01: notes.txt was not used: …", then the notes on files that are no student's. */
 Strings file_notes(Arena *arena, const Results *results);
