@@ -208,10 +208,10 @@ def test_a_language_that_is_no_longer_allowed_loses_its_grade(suite):
         assert grade_json(suite).run["verdict"] == verdict
 
 
-def test_a_compile_error_that_one_case_brought_about_goes_with_that_case(suite):
+def test_a_missing_name_fails_only_the_case_that_uses_it(suite):
     course(suite)
     hand_in(suite, a="def f(x):\n    return isBadVersion(x) if x == 2 else 2 * x\n")
-    assert grade_json(suite).run["verdict"] == "CE"
+    assert grade_json(suite).run["verdict"] == "RE"
     course(suite, DOUBLING[:1])
     assert grade_json(suite).run["verdict"] == "AC"
 
