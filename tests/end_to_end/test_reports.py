@@ -284,10 +284,10 @@ def test_a_syntax_error_is_shown_though_every_case_is_hidden(suite):
     assert "return x x" in suite.judge("run", "--format", "gradescope").exits(1).json["output"]
 
 
-def test_a_run_that_a_hidden_case_ended_has_no_message(suite):
+def test_an_error_on_a_hidden_case_has_no_message(suite):
     course(suite, "def f(x):\n    return 2 * x if x < 100 else isBadVersion(x)\n")
     result = suite.judge("run", "--format", "gradescope", "--report", "r.json").exits(1)
-    assert "compile error on a hidden case" in result.stdout
+    assert "runtime error" in result.stdout
     assert "isBadVersion" not in result.stdout
     suite.judge("report", "r.json").says("isBadVersion")
 
