@@ -30,7 +30,7 @@ typedef struct Unpacking {
 /* A second "work.tar.gz" is renamed "work.tar-1.gz" by Canvas, and "work.tar (1).gz" by browsers.
  */
 static size_t renamed_ending_size(const char *path) {
-    static const char renamed[] = ".tar@(-+([0-9])|?( )\\(+([0-9])\\)).@(gz|bz2|xz|zst)";
+    static const char renamed[] = ".tar@(-+([0-9])|?( )[(]+([0-9])[)]).@(gz|bz2|xz|zst)";
     for (const char *at = strchr(path, '.'); at; at = strchr(at + 1, '.')) {
         if (at > path && fnmatch(renamed, at, FNM_EXTMATCH | FNM_CASEFOLD) == 0) {
             return strlen(at);

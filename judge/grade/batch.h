@@ -34,6 +34,7 @@ typedef struct Claim {
     const char *path;   /* the student's own name for the item; "" for the student's folder */
     int64_t serial;
     bool is_late;
+    bool is_partial; /* it lies in a student's folder, where the rest of a pattern does not fit */
 } Claim;
 
 typedef LIST_OF(Claim) Claims;

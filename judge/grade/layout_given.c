@@ -52,8 +52,9 @@ static void add_claim(Batch *batch, const Level *level, const Item *item,
         .layout = progress->pattern,
         .id = fields->id.size ? text_copy(arena, fields->id) : NULL,
         .serial = attempt_serial(fields->attempt),
+        .is_partial = *progress->rest != '\0',
     };
-    bool is_matched_folder = item->is_folder && !*progress->rest;
+    bool is_matched_folder = item->is_folder && !claim.is_partial;
     claim.path = is_matched_folder ? "" : layouts_own_name(batch, item->name, claim.student);
     if (fields->problem.size) {
         claim.level.problem = text_copy(arena, fields->problem);
@@ -146,6 +147,15 @@ static bool match_level(Batch *batch, const Level *level, const Progresses *prog
     return true;
 }
 
+static bool has_whole_match(const Claims *claims) {
+    FOR_EACH(claim, claims) {
+        if (!claim->is_partial) {
+            return true;
+        }
+    }
+    return false;
+}
+
 /* If nothing matches at the top, the patterns are tried inside a folder that is all there is. */
 static bool read_by_patterns(Batch *batch, const Strings *patterns) {
     Progresses progresses = {0};
@@ -158,6 +168,7 @@ static bool read_by_patterns(Batch *batch, const Strings *patterns) {
         if (!match_level(batch, &level, &progresses)) {
             return false;
         }
+        batch->claims.count = has_whole_match(&batch->claims) ? batch->claims.count : 0;
         if (batch->claims.count || !level_lone_bundle(&level)) {
             return true;
         }

@@ -382,7 +382,8 @@ static bool is_named_as_section(const Batch *batch, const Item *item) {
 }
 
 /* One name from a site may be a file that a teacher moved into that student's folder, so such
- * names count only where some bundle holds several. */
+ * names count only where some bundle holds several. Beside a solver, a few marked names are that
+ * student's own files. */
 static void mark_dividers(const Batch *batch, Bundles *bundles) {
     bool has_download = false;
     FOR_EACH(bundle, bundles) {
@@ -392,6 +393,9 @@ static void mark_dividers(const Batch *batch, Bundles *bundles) {
         const Contents *contents = &bundle->contents;
         bool is_problem = is_problems_bundle(batch, bundle->item);
         size_t marked = has_download || is_problem ? count_marked(contents) : contents->known;
+        if (contents->solvers > contents->problems && marked < MANY_PROJECTS) {
+            marked = 0;
+        }
         bool may_hold_students =
             contents->problems ||
             count_unmarked(contents) + count_marked(contents) > contents->solvers;

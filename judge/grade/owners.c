@@ -14,7 +14,8 @@
 /* An owner, with what tells them from others of their name. */
 typedef struct Person {
     Owner owner;
-    const char *tag; /* an id or a section; "" with neither */
+    Strings spellings; /* the name's key, and then its keys with each other word first */
+    const char *tag;   /* an id or a section; "" with neither */
 } Person;
 
 typedef LIST_OF(Person) People;
@@ -220,6 +221,19 @@ static void forget_unsure_order(Uploads *uploads) {
     }
 }
 
+static Strings spellings_of(Arena *arena, const char *name) {
+    Strings words = name_words(arena, name);
+    Strings twice = {0};
+    strings_add_all(arena, &twice, &words);
+    strings_add_all(arena, &twice, &words);
+    Strings spellings = {0};
+    LIST_PUSH(arena, &spellings, name_key(arena, name));
+    for (size_t first = 1; first < words.count; first++) {
+        LIST_PUSH(arena, &spellings, words_key(arena, twice.items + first, words.count));
+    }
+    return spellings;
+}
+
 static Person *person_for(Arena *arena, People *people, const Claim *claim, const char *tag) {
     FOR_EACH(person, people) {
         if (strcmp(person->owner.plain_name, claim->student) == 0 &&
@@ -228,7 +242,7 @@ static Person *person_for(Arena *arena, People *people, const Claim *claim, cons
         }
     }
     Owner owner = {.plain_name = claim->student};
-    LIST_PUSH(arena, people, (Person){owner, .tag = tag});
+    LIST_PUSH(arena, people, (Person){owner, spellings_of(arena, claim->student), tag});
     return &people->items[people->count - 1];
 }
 
@@ -265,11 +279,18 @@ static void name_people(Arena *arena, People *people) {
 /* How surely a person of a later batch is one of an earlier batch. */
 typedef enum Sameness {
     SAME_NOT,
-    SAME_BUT_FOR_CASE,
+    SAME_BUT_FOR_SPELLING,
     SAME_NAME,
     SAME_NAME_AND_TAG,
     SAME_ID,
 } Sameness;
+
+/* Letter case and punctuation do not count, and Canvas writes "Ana Lim" as "limana". */
+static bool is_spelling_of(const Person *person, const Person *other) {
+    const char *key = person->spellings.items[0];
+    return person->owner.site == SITE_CANVAS ? strings_contain(&other->spellings, key)
+                                             : strcmp(other->spellings.items[0], key) == 0;
+}
 
 static Sameness sameness_of(const Person *earlier, const Person *later) {
     const Owner *a = &earlier->owner;
@@ -286,12 +307,11 @@ static Sameness sameness_of(const Person *earlier, const Person *later) {
     if (is_same_name) {
         return *earlier->tag && *later->tag ? SAME_NAME_AND_TAG : SAME_NAME;
     }
-    SCOPED_ARENA(scratch);
-    if (text_is(text_of(b->plain_name),
-                string_printf(&scratch, "%s (%s)", a->plain_name, earlier->tag))) {
+    if (strcmp(a->name, b->plain_name) == 0) {
         return SAME_NAME_AND_TAG;
     }
-    return text_is_any_case(text_of(a->plain_name), b->plain_name) ? SAME_BUT_FOR_CASE : SAME_NOT;
+    bool is_alike = is_spelling_of(earlier, later) || is_spelling_of(later, earlier);
+    return is_alike ? SAME_BUT_FOR_SPELLING : SAME_NOT;
 }
 
 static void join(Arena *arena, Person *earlier, const Person *later) {

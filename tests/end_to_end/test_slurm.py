@@ -120,3 +120,13 @@ def test_bad_input_does_not_wait_in_the_queue(course, tmp_path):
     result = course.judge(*GRADE, "--slurm", 2, "--roster", "roster.csv", **without_slurm)
     result.exits(2).says("no column named")
     course.judge(*GRADE, "--slurm", 2, "--shard", "1/2", **without_slurm).exits(2).says("--shard")
+
+
+@needs_slurm
+def test_tasks_read_the_same_batches_by_the_same_layout(course, cluster):
+    course.write("more/student-2/double.py", RIGHT)
+    flags = ["--layout", "student-{student}/", "--add", "more", "--slurm", 2, "--format", "json"]
+    result = course.judge(*GRADE, *flags, **on(cluster)).exits(0)
+    assert [(run["student"], run["score"]) for run in result.runs] == [
+        ("1", 100), ("2", 100), ("3", 100), ("4", 50), ("5", 100)]
+    assert result.json["layouts"] == ["student-{student}/"] * 2

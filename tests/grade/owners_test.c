@@ -163,6 +163,7 @@ static const Scene scenes[] = {
           "12: question5/p.py; 13: question6/p.py; lim_ana: question5/p.py"),
     SCENE("p", "a_1_9_b_LATE_2_8_p.py|b_2_7_x_3_assignsubmission_file_p.py",
           "a: b_LATE_2_8_p.py@9; b: x_3_assignsubmission_file_p.py@7"),
+    SCENE("p", "a/p.py|a/x_1_2_t.py|a/y_3_4_t.py|b/", "a: p.py x_1_2_t.py y_3_4_t.py; b:"),
     SCENE("p", "a/b_2_9_p.py|b/", "a: b_2_9_p.py; b:"),
     SCENE("p", "x/a_1_9_p.py|key.py", "a: p.py@9", .layouts = "canvas", .note = "key.py"),
     SCENE("p", "a/p.py", "!--layout canvas fits nothing", .layouts = "canvas"),
@@ -201,6 +202,8 @@ static const Scene scenes[] = {
           "a: p.py@20261001000000 p.py@20261002000000; b: x.py", .layouts = "{student}/{attempt}/"),
     SCENE("p|q", "y1/q/s-a/x.c|y1/p/s-a/x.c", "a: p/x.c q/x.c",
           .layouts = "*/{problem}/s-{student}"),
+    SCENE("p", "x/a/p.py|x/b/p.py|x/b/u.py", "a: p/p.py; b: p/p.py u.py",
+          .layouts = "{student}/{problem}.py"),
     SCENE("p", "a.py", "!but not {name}", .layouts = "{name}.py"),
     SCENE("p", "a.py", "!or one of folders, files, canvas", .layouts = "canvass"),
     SCENE("p", "a.py", "!{student} twice", .layouts = "{student}/{student}"),
@@ -218,6 +221,8 @@ static const Scene scenes[] = {
     SCENE("p", "s_a.py|more/a/p.py", "a: p.py+ s_a.py", .layouts = "s_{student}"),
     SCENE("p", "a.py|more/x/c/p.py", "!--layout 'more=*/{student}'  for c"),
     SCENE("p", "a.py|more/x/c/p.py", "a: a.py; c: p.py+", .layouts = "more=*/{student}"),
+    SCENE("p", "limana_1_9_p.py|more/Ana Lim/p.py", "limana: p.py+ p.py@9"),
+    SCENE("p", "Min Kim/p.py|b/|more/Kim Min/p.py", "Kim Min: p.py+; Min Kim: p.py; b:"),
     SCENE("p", "a.py|more/", "!no student's work"),
 };
 
