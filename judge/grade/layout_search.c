@@ -347,6 +347,9 @@ static bool look_into(const Batch *batch, const Level *level, Bundle *bundle) {
         return false;
     }
     bundle->contents = contents_of(batch, &inside);
+    if (!bundle->contents.solvers && bundle->contents.files.count > 1) {
+        drop_imported_files(batch, &inside, &bundle->contents);
+    }
     for (size_t i = 0; !bundle->contents.solvers && i < inside.items.count; i++) {
         const Item *item = &inside.items.items[i];
         Items below = item->is_folder ? items_below(batch->arena, item) : (Items){0};
