@@ -9,6 +9,7 @@
 #include "grade/attempt.h"
 #include "grade/layouts.h"
 #include "grade/name_pattern.h"
+#include "grade/survey.h"
 
 /* A pattern that has matched the folders so far. */
 typedef struct Progress {
@@ -118,7 +119,7 @@ static bool match_item(Batch *batch, const Level *level, const Item *item,
     if (deeper.count) {
         return match_inside(batch, level, item, &deeper, is_section);
     }
-    if (progresses->items->fields.student.size) {
+    if (progresses->count && progresses->items->fields.student.size) {
         add_claim(batch, level, item, progresses->items);
     } else {
         batch_note_stray(batch, level, item);
@@ -134,7 +135,7 @@ static bool match_level(Batch *batch, const Level *level, const Progresses *prog
             return false;
         }
     }
-    if (progresses->items->fields.problem.size) {
+    if (progresses->count && progresses->items->fields.problem.size) {
         plain.problem = text_copy(batch->arena, progresses->items->fields.problem);
     }
     size_t first = batch->claims.count;
@@ -201,16 +202,18 @@ static bool read_by_site(Batch *batch, const Level *level, const Layout *layout)
     return true;
 }
 
+/* A lone bundle is passed through, unless it is what the layout takes for a student. */
 static bool read_by_name(Batch *batch, const Layout *layout) {
     Level level = batch->top;
-    while (level_lone_bundle(&level)) {
-        bool wraps = false;
-        bool has_folders = false;
-        if (!layout_search_wraps_class(batch, &level, &wraps, &has_folders)) {
+    for (const Item *lone; (lone = level_lone_bundle(&level));) {
+        Survey survey = {0};
+        if (!item_is_marked(batch, lone) && !survey_bundle(batch, &level, lone, &survey)) {
             return false;
         }
-        if (layout == &layout_files ? !wraps && !level_lone_bundle(&level)->is_folder
-                                    : !(wraps && has_folders)) {
+        bool is_class = survey.holding == HOLDS_CLASS;
+        bool wraps =
+            layout == &layout_files ? is_class || lone->is_folder : is_class && survey.has_bundles;
+        if (!wraps) {
             break;
         }
         if (!batch_unwrap(batch, &level)) {

@@ -338,7 +338,7 @@ static void take_off_titles(const Batch *batch, Claims *claims) {
 static void take_off_course_prefix(Batch *batch, Claims *claims, bool is_asked) {
     Strings names = students_of(batch->arena, claims, is_plain_bundle);
     size_t size = shared_prefix(batch, &names, '-');
-    const char *prefix = size ? text_copy(batch->arena, (Text){names.items[0], size}) : "";
+    const char *prefix = names.count ? text_copy(batch->arena, (Text){names.items[0], size}) : "";
     bool is_shared = names.count > 1 || text_is(text_of(batch->course_prefix), prefix);
     if (!is_asked &&
         !(is_shared && count_known(batch, &names, size) > count_known(batch, &names, 0))) {

@@ -41,7 +41,3 @@ bool layout_read_given(Batch *batch, const Strings *layouts);
 /* Reads a batch by the layouts that fit it. It is an error if they would give different students.
  */
 bool layout_search(Batch *batch);
-
-/* Whether a level's lone bundle holds several students. `has_folders` says if some have folders. */
-bool layout_search_wraps_class(const Batch *batch, const Level *level, bool *wraps,
-                               bool *has_folders);

@@ -121,6 +121,7 @@ static const Scene scenes[] = {
     SCENE("p", "x/a/p.py", "x: a/p.py", "x"),
     SCENE("p", "x/a/p.py", "a: p.py", .layouts = "*/{student}"),
     SCENE("p", "x/a/p.py", "x: a/p.py", .layouts = "folders"),
+    SCENE("p", "a/src/main.c|a/tests/t.c", "!'{student}'  for a"),
     SCENE("p", "a/main.c|a/g.c|a/h.c", "!It holds a/g.c, a/h.c, a/main.c."),
     SCENE("p", "a/x.py|a/y.py", "a: x.py y.py", "a"),
 
