@@ -163,7 +163,7 @@ const Command commands[] = {
                 {0},
             },
         .flag_groups = FLAGS_GENERAL | FLAGS_FORMAT | FLAGS_VERBOSITY | FLAGS_SOLVING |
-                       FLAGS_GRADE | FLAGS_SHARD | FLAGS_REPORT_FILES,
+                       FLAGS_CLASS_FILES | FLAGS_GRADE | FLAGS_SHARD | FLAGS_REPORT_FILES,
         .function = command_grade,
     },
     {
@@ -178,10 +178,11 @@ const Command commands[] = {
                 {"judge report results.json --format markdown", "a summary for a CI job"},
                 {"judge report part-*.json --report all.xml", "merge shards into JUnit XML"},
                 {"judge report out --student student-01", "what one student may see"},
+                {"judge report part-* --out grades", "merge a grade's shards into one folder"},
                 {0},
             },
-        .flag_groups =
-            FLAGS_GENERAL | FLAGS_FORMAT | FLAGS_REPORT_FILES | FLAGS_VERBOSITY | FLAGS_REPORT,
+        .flag_groups = FLAGS_GENERAL | FLAGS_FORMAT | FLAGS_REPORT_FILES | FLAGS_VERBOSITY |
+                       FLAGS_CLASS_FILES | FLAGS_REPORT,
         .function = command_report,
     },
     {
@@ -262,10 +263,12 @@ static Strings color_names(Arena *arena) {
 #define INTO(flag_kind, member) .kind = (flag_kind), .field = offsetof(Options, member)
 
 const Flag flags[] = {
-    {"--out", NULL, "DIR", "write the grades and the pages here", FLAGS_GRADE,
+    {"--out", NULL, "DIR", "write the grades and the pages here", FLAGS_CLASS_FILES,
      INTO(FLAG_FILTER, out)},
-    {"--roster", NULL, "CSV", "the class: a file with a student column", FLAGS_GRADE,
+    {"--roster", NULL, "CSV", "the class: a site's export, or a student column", FLAGS_CLASS_FILES,
      INTO(FLAG_FILTER, roster)},
+    {"--column", NULL, "NAME", "the column of that export to fill in upload.csv", FLAGS_CLASS_FILES,
+     INTO(FLAG_FILTER, column), .is_kept = true},
     {"--layout", NULL, "NAME", "how paths name students: canvas, '*/{student}', ...", FLAGS_GRADE,
      INTO(FLAG_LIST, layouts)},
     {"--add", NULL, "PATH", "a later batch, whose work replaces the earlier", FLAGS_GRADE,

@@ -42,6 +42,7 @@ typedef struct Options {
     const char *student;
     const char *out;
     const char *roster;
+    const char *column;
     Strings layouts;
     Strings added;
     const char *adjust;
@@ -68,15 +69,16 @@ typedef enum FlagGroup {
     FLAGS_SKIPPING = 1 << 6,
     FLAGS_SHARD = 1 << 7,
     FLAGS_HUNTING = 1 << 8,
+    FLAGS_CLASS_FILES = 1 << 9,
 
     /* One command's own. */
-    FLAGS_RUN = 1 << 9,
-    FLAGS_STRESS = 1 << 10,
-    FLAGS_REGRESS = 1 << 11,
-    FLAGS_IMPORT = 1 << 12,
-    FLAGS_NEW = 1 << 13,
-    FLAGS_GRADE = 1 << 14,
-    FLAGS_REPORT = 1 << 15,
+    FLAGS_RUN = 1 << 10,
+    FLAGS_STRESS = 1 << 11,
+    FLAGS_REGRESS = 1 << 12,
+    FLAGS_IMPORT = 1 << 13,
+    FLAGS_NEW = 1 << 14,
+    FLAGS_GRADE = 1 << 15,
+    FLAGS_REPORT = 1 << 16,
 } FlagGroup;
 
 /* What a flag takes, and so the type of its field. */

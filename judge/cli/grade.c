@@ -4,10 +4,12 @@
 #include "base/clock.h"
 #include "base/path.h"
 #include "base/unicode.h"
+#include "cli/class_files.h"
 #include "cli/flag_values.h"
 #include "cli/report_inputs.h"
 #include "grade/earlier_grade.h"
 #include "grade/grading.h"
+#include "grade/site_files.h"
 #include "grade/slurm.h"
 #include "process/interrupt.h"
 #include "report/class_text.h"
@@ -115,6 +117,9 @@ static bool check_usage(Marking *marking, Error *error) {
         return error_set(error, "name the submissions and a folder for the grades, as in "
                                 "`judge grade submissions.zip --out grades`");
     }
+    if (options->column && !options->roster) {
+        return error_set(error, "--column names a column of the roster, so it needs --roster");
+    }
     if (options->slurm_shards && options->shard) {
         return error_set(error, "--slurm makes its own shards, so it does not go with --shard");
     }
@@ -200,6 +205,7 @@ static bool grade_class(Marking *marking, const Outbox *outbox, Results *results
     grading->suite = &marking->suite;
     grading->layouts = options->layouts;
     grading->roster = options->roster;
+    grading->column = options->column;
     grading->shard = options->shard ? &marking->shard : NULL;
     grading->outbox = outbox;
     grading->options = engine_options(options);
@@ -279,6 +285,7 @@ static ExitCode publish(const Marking *marking, const Outbox *outbox, const Resu
         .keeps_grades = marking->grading.leaves_work_out,
     };
     LIST_PUSH(marking->arena, &publication.extra, earlier_grade_record(&marking->grading));
+    const char *remarks = site_files_add(&publication, &marking->grading.class_roster, results);
     bool is_published = publish_reports(&publication, results, &error);
     if (!is_published) {
         error.cause = string_printf(
@@ -288,6 +295,9 @@ static ExitCode publish(const Marking *marking, const Outbox *outbox, const Resu
         code = EXIT_JUDGE_FAULT;
     }
     print_results(marking, results, is_published);
+    if (is_published) {
+        print_site_remarks(marking->console, marking->format, remarks);
+    }
     FOR_EACH(path, &marking->options->reports) {
         if (!write_report(&publication, *path, results, &error)) {
             console_print_error(marking->console, &error);

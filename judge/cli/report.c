@@ -1,5 +1,6 @@
 /* `judge report`: reads saved results, merges them, and shows them in any format. */
 #include "base/path.h"
+#include "cli/class_files.h"
 #include "cli/flag_values.h"
 #include "cli/report_inputs.h"
 #include "cli/selection.h"
@@ -146,6 +147,9 @@ ExitCode command_report(Arena *arena, Console *console, const Options *options) 
         print_text(console, options, &results);
     }
     ExitCode code = EXIT_ALL_WELL;
+    if (options->out || options->roster || options->column) {
+        code = write_class_files(arena, console, options, &results);
+    }
     FOR_EACH(path, &options->reports) {
         if (!report_write(*path, &results, &error)) {
             console_print_error(console, &error);

@@ -27,6 +27,7 @@ static bool read_class(Grading *grading, Class *class, Error *error) {
         .batches = grading->batches,
         .layouts = grading->layouts,
         .roster = grading->roster,
+        .column = grading->column,
         .scratch = grading->outbox->scratch,
         .problems = problem_ids(arena, &grading->targets),
         .suite = grading->suite,
@@ -37,7 +38,9 @@ static bool read_class(Grading *grading, Class *class, Error *error) {
             LIST_PUSH(arena, &options.other_problems, *id);
         }
     }
-    return intake_read(arena, &options, class, &grading->code, error);
+    bool is_read = intake_read(arena, &options, class, &grading->code, error);
+    grading->class_roster = class->roster;
+    return is_read;
 }
 
 /* What the teacher got wrong is found here, before anything is judged. */

@@ -15,6 +15,7 @@ typedef struct Grading {
     Strings batches;         /* the submissions, and then each --add */
     Strings layouts;         /* each --layout */
     const char *roster;      /* or NULL */
+    const char *column;      /* the value of --column, or NULL */
     const Shard *shard;      /* or NULL */
     Adjustments adjustments; /* checked against the class here; the caller applies them */
     const Outbox *outbox;
@@ -23,7 +24,8 @@ typedef struct Grading {
     Observer observer; /* it hears of a run twice if a part of it is run again alone */
 
     /* These are filled in as it goes. */
-    bool is_rerunning; /* the cases that were near the limit, one at a time */
+    Roster class_roster; /* zeroed where there is none */
+    bool is_rerunning;   /* the cases that were near the limit, one at a time */
     size_t cases_reused;
     bool leaves_work_out; /* that the grade in the outbox has */
     ExitCode code;        /* of the error, where it fails */

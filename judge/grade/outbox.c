@@ -36,7 +36,7 @@ bool outbox_check_place(const char *name, const char *suite_root, const char *su
     } else if (lies_in(&scratch, folder, suite_root, PROBLEMS_FOLDER) ||
                lies_in(&scratch, folder, suite_root, CASES_FOLDER)) {
         harm = "the reports would be taken for a part of a problem";
-    } else if (strcmp(folder, path_resolve(&scratch, submissions)) == 0 ||
+    } else if ((submissions && strcmp(folder, path_resolve(&scratch, submissions)) == 0) ||
                lies_in(&scratch, submissions, folder, HTML_STUDENTS_FOLDER) ||
                lies_in(&scratch, submissions, folder, OUTBOX_STATE)) {
         harm = "the reports would be written among the submissions";

@@ -23,8 +23,8 @@ typedef struct Outbox {
     int lock;
 } Outbox;
 
-/* Whether the folder can take the reports without harm to what they are made from. `suite_root` may
- * be NULL. */
+/* Whether the folder can take the reports without harm to what they are made from. `suite_root` and
+ * `submissions` may be NULL. */
 bool outbox_check_place(const char *name, const char *suite_root, const char *submissions,
                         Error *error);
 

@@ -5,6 +5,7 @@ that a student can get is then searched for it.
 """
 import json
 import random
+import zipfile
 
 import pytest
 
@@ -26,13 +27,21 @@ def assert_unmarked(text):
 
 def grade_and_search(suite):
     """Grades class/, searches all that any student can get, and returns the teacher's results."""
-    suite.judge("grade", "class", "--out", "out")
+    # With Moodle's worksheet as the roster, every student's page goes into feedback.zip too.
+    names = sorted(path.stem for path in (suite.root / "class").iterdir())
+    rows = [f"Participant {number},{name},,1\n" for number, name in enumerate(names, 1)]
+    suite.write("roster.csv", "Identifier,Full name,Grade,Maximum grade\n" + "".join(rows))
+    suite.judge("grade", "class", "--out", "out", "--roster", "roster.csv")
     saved = (suite.root / "out/results.json").read_text()
     results = json.loads(saved)
     pages = list((suite.root / "out/students").iterdir())
     assert len(pages) == len(results["students"]) > 0
     for page in pages:
         assert_unmarked(page.name + page.read_text())
+    with zipfile.ZipFile(suite.root / "out/feedback.zip") as feedback:
+        assert len(feedback.namelist()) == len(pages)
+        for name in feedback.namelist():
+            assert_unmarked(name + feedback.read(name).decode())
     for student in results["students"]:
         for name in FORMATS:
             view = suite.judge("report", "out", "-v", f"--student={student['name']}",
