@@ -113,7 +113,11 @@ static void add_input(const Block *block, const Failure *failure, bool is_whole)
     }
 }
 
-/* A focus of 0 is both the first byte and no place at all; the first bytes tell which. */
+static Text first_word(const char *text) {
+    return (Text){text, strcspn(text, " \t\n,[]{}:")};
+}
+
+/* A focus of 0 is both the first byte and no place at all; how the answers start tells which. */
 bool failure_has_difference(const CaseResult *result) {
     const Excerpt *expected = &result->failure->expected;
     const Excerpt *actual = &result->failure->actual;
@@ -123,7 +127,8 @@ bool failure_has_difference(const CaseResult *result) {
     }
     Text expected_start = columns_head(text_of(expected->text), 2);
     Text actual_start = columns_head(text_of(actual->text), 2);
-    return expected->focus || actual->focus || !text_equal(expected_start, actual_start);
+    return expected->focus || actual->focus || !text_equal(expected_start, actual_start) ||
+           !text_equal(first_word(expected->text), first_word(actual->text));
 }
 
 static ShownLines show_answer(const Block *block, const CaseResult *result, Excerpt answer) {
