@@ -143,6 +143,7 @@ CaseResult reuse_adopt(Arena *keep, const Task *task, size_t index, const CaseRe
     result.credit = saved->credit;
     result.message = string_copy(keep, saved->message);
     result.teacher_note = string_copy(keep, saved->teacher_note);
+    result.needed_types = string_copy(keep, saved->needed_types);
     result.cpu_ms = saved->cpu_ms;
     result.wall_ms = saved->wall_ms;
     result.memory_kb = saved->memory_kb;

@@ -3,6 +3,7 @@
 
 #include "base/terminal.h"
 #include "base/unicode.h"
+#include "engine/needed_types.h"
 #include "engine/tree_drawing.h"
 #include "engine/trial.h"
 #include "value/json.h"
@@ -180,6 +181,13 @@ static CaseResult record_case(Arena *keep, const Case *test, const CaseData *dat
     };
 }
 
+static const char *record_needed_types(Arena *keep, const Stand *stand, const Trial *trial) {
+    SCOPED_ARENA(scratch);
+    const Language *language = stand->solver.solver->file.language;
+    const char *types = needed_types(&scratch, language, &trial->question);
+    return types ? text_printable(keep, text_of(types)) : NULL;
+}
+
 CaseResult trial_record(Arena *keep, const Stand *stand, const Trial *trial) {
     const Outcome *outcome = &trial->execution.outcome;
     CaseResult result = record_case(keep, trial->question.test, &trial->question.data);
@@ -193,6 +201,9 @@ CaseResult trial_record(Arena *keep, const Stand *stand, const Trial *trial) {
     result.memory_kb = outcome->peak_kb;
     if (result.verdict != VERDICT_AC) {
         result.failure = record_failure(keep, stand, trial);
+    }
+    if (result.verdict == VERDICT_RE) {
+        result.needed_types = record_needed_types(keep, stand, trial);
     }
     return result;
 }

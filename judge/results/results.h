@@ -81,6 +81,8 @@ typedef struct CaseResult {
     const Failure *failure; /* unless AC or SK */
     /* Lines that a checker or an interactor wrote for the judges. No student may see them. */
     const char *teacher_note;
+    /* "total(long[], int)", where the solver's parameters cannot hold the case. It has no value. */
+    const char *needed_types;
     Verdict verdict;
     bool is_hidden;
     bool is_shared; /* it ran in a shared process, whose memory this is */

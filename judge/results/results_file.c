@@ -71,6 +71,7 @@ static cJSON *case_record(const CaseResult *result) {
     cJSON_AddNumberToObject(record, "memory_kb", (double)result->memory_kb);
     record_add_optional(record, "message", result->message);
     record_add_optional(record, "teacher_note", result->teacher_note);
+    record_add_optional(record, "needed_types", result->needed_types);
     if (result->failure) {
         add_failure(record, result->failure);
     }

@@ -57,6 +57,7 @@ static const Field case_fields[] = {
     {"hint", read_prose, OF_CASE(failure.hint), false},
     {"teacher_hint", read_prose, OF_CASE(failure.teacher_hint), false},
     {"teacher_note", read_prose, OF_CASE(result.teacher_note), false},
+    {"needed_types", read_prose, OF_CASE(result.needed_types), false},
     {0},
 };
 

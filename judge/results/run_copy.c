@@ -68,7 +68,8 @@ Run run_copy(Arena *arena, const Run *run) {
     copy.cases = (__typeof__(copy.cases)){0};
     FOR_EACH(original, &run->cases) {
         CaseResult result = *original;
-        OWN(arena, &result.name, &result.id, &result.group, &result.message, &result.teacher_note);
+        OWN(arena, &result.name, &result.id, &result.group, &result.message, &result.teacher_note,
+            &result.needed_types);
         result.failure = result.failure ? failure_copy(arena, result.failure, NULL) : NULL;
         LIST_PUSH(arena, &copy.cases, result);
     }

@@ -26,6 +26,14 @@ static const char *scored_group(const Run *run, const CaseResult *result) {
     return NULL;
 }
 
+static const char *misfit_message(Arena *arena, const CaseResult *result) {
+    if (!result->needed_types) {
+        return NULL;
+    }
+    return string_printf(arena, "the parameters cannot hold this case's arguments; it needs %s",
+                         result->needed_types);
+}
+
 /* Time and memory are left out, because a solver could spell its input out in them. */
 static CaseResult hidden_case(Arena *arena, const Run *run, const CaseResult *result,
                               size_t number) {
@@ -33,6 +41,8 @@ static CaseResult hidden_case(Arena *arena, const Run *run, const CaseResult *re
         .name = string_printf(arena, "hidden case %zu", number),
         .id = "",
         .group = scored_group(run, result),
+        .message = misfit_message(arena, result),
+        .needed_types = result->needed_types,
         .verdict = result->verdict,
         .is_hidden = true,
         .credit = result->credit,
@@ -162,7 +172,11 @@ Results student_view(Arena *arena, const Results *results, const char *student) 
     }
     FOR_EACH(enrolled, &results->students) {
         if (is_same_student(enrolled->name, student)) {
-            Student shown = {.name = enrolled->name, .notes = enrolled->notes};
+            Student shown = {
+                .name = enrolled->name,
+                .notes = enrolled->notes,
+                .minor_notes = enrolled->minor_notes,
+            };
             LIST_PUSH(arena, &view.students, shown);
         }
     }
