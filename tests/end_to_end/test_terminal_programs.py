@@ -322,3 +322,17 @@ def test_a_signal_does_not_make_fork_or_kill_fail(suite):
             print("done")""",
         "name.c": '#include <stdio.h>\nint kill;\nint main(void) { return puts("done") < kill; }',
     }, time_limit_ms=AMPLE_MS).run().passes()
+
+
+@pytest.mark.needs("c", "landlock")
+def test_tmpfile_works_and_a_named_file_in_tmp_is_explained(suite):
+    suite.problem([("0", "7"), ("1", "7")], {"a.c": """
+        #include <stdio.h>
+        int main(void) {
+            FILE *file = getchar() == '0' ? tmpfile() : fopen("/tmp/judge-test-named", "w+");
+            fputc('7', file);
+            rewind(file);
+            putchar(fgetc(file));
+        }"""})
+    result = suite.run(ways=["without namespaces"]).expect("AC", "RE")
+    assert "containment refused a change to a file outside" in messages(result)[1]

@@ -8,7 +8,8 @@
  * for appending, so that they behave as a terminal or a pipe does.
  *
  * Semaphores and shared memory objects are files in /dev/shm, which is closed to a solver. The gate
- * keeps them in the scratch folder, where they are private, counted, and removed after the case. */
+ * keeps them in the scratch folder, where they are private, counted, and removed after the case.
+ * It does the same for the unnamed file that tmpfile() asks for in /tmp. */
 #include <errno.h>
 #include <fcntl.h>
 #include <stdio.h>
@@ -117,6 +118,13 @@ static Answer open_shared_object(const FileCall *file, const char *name, int fla
     return give(file, fd, flags);
 }
 
+static Answer open_unnamed_file(const FileCall *file, int flags) {
+    int own_flags = O_TMPFILE | O_EXCL | O_RDWR | O_CLOEXEC;
+    SCOPED_FD fd = openat(file->gate->scratch, ".", own_flags, S_IRUSR | S_IWUSR);
+    file->gate->notes.has_written = true;
+    return give(file, fd, flags);
+}
+
 static bool is_output_stream(int fd) {
     struct stat status;
     struct stat stream;
@@ -135,12 +143,24 @@ static void note_name(const FileCall *file, char note[NOTED_NAME_BYTES]) {
     }
 }
 
+/* Landlock or the mounts will refuse to write there, and the gate does not see the result. */
+static bool is_closed_to_writing(const FileCall *file) {
+    if (*file->path != '/' || !(file->gate->setup->layers & (LAYER_LANDLOCK | LAYER_NAMESPACES))) {
+        return false;
+    }
+    return !path_below(file->gate->scratch_path, file->path) && !path_below("/dev", file->path) &&
+           !path_below("/proc", file->path);
+}
+
 static Answer open_for_writing(const FileCall *file, int flags) {
     CallNotes *notes = &file->gate->notes;
     SCOPED_FD found = flags & O_EXCL ? -1 : find(file);
     if (found < 0 || !is_output_stream(found)) {
         notes->has_written = true;
         note_name(file, notes->written_file);
+        if (is_closed_to_writing(file)) {
+            notes->refusal = REFUSED_FILE;
+        }
         return GO_ON;
     }
     SCOPED_FD fd = open(fd_path(file->arena, found), (flags & O_ACCMODE) | O_APPEND | O_CLOEXEC);
@@ -168,6 +188,9 @@ static Answer open_with(const FileCall *file, int flags) {
     const char *object = shared_object(file->arena, file->path);
     if (object && (flags & O_ACCMODE) == O_RDWR) {
         return open_shared_object(file, object, flags);
+    }
+    if ((flags & O_TMPFILE) == O_TMPFILE && strcmp(file->path, P_tmpdir) == 0) {
+        return open_unnamed_file(file, flags);
     }
     return (flags & O_ACCMODE) == O_RDONLY ? open_for_reading(file) : open_for_writing(file, flags);
 }
