@@ -29,7 +29,7 @@ FUZZ_TARGETS := $(or $(FUZZ_TARGETS),$(patsubst %.c,$(BUILD)/%,$(wildcard tests/
 FUZZ_SECONDS := 60
 ROUNDS := 50
 UNIT_SUPPORT := $(patsubst %.c,$(BUILD)/objects/%.o,$(wildcard tests/support/*.c))
-DISTRIBUTED := $(wildcard Makefile runner.c README.md LICENSE judge problems testcases scripts \
+DISTRIBUTED := $(wildcard Makefile runner.c README.md CHANGELOG.md LICENSE judge problems testcases scripts \
 	docs examples tests .ci .clang-format .clang-tidy .flake8 .gitignore)
 
 # Each library that the goals need, with its Debian package.
@@ -160,7 +160,7 @@ install: $(BUILD)/judge $(BUILD)/judge.1
 	install -D -m 644 scripts/completions/judge.bash "$(BASH_COMPLETION)"
 	install -D -m 644 scripts/completions/_judge "$(ZSH_COMPLETION)"
 	install -D -m 644 scripts/completions/judge.fish "$(FISH_COMPLETION)"
-	install -D -m 644 -t "$(SHARE)/doc/judge" $(wildcard README.md) LICENSE
+	install -D -m 644 -t "$(SHARE)/doc/judge" $(wildcard README.md CHANGELOG.md) LICENSE
 	find docs -type f -exec install -D -m 644 {} "$(SHARE)/doc/judge/{}" ';'
 	echo "installed $(INSTALL_ROOT)/bin/judge"
 
