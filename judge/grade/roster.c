@@ -246,8 +246,9 @@ static const char *doubt_of(const Matching *matching, Way way, const RosterRow *
                             const Owner *owner) {
     const RosterShape *shape = &matching->roster->shape;
     if (way == WAY_SITE_ID) {
-        /* A translated worksheet does not show that it has groups, whose numbers are their own. */
-        bool may_be_group = shape->is_translated && shape->name != shape->site_id &&
+        /* A group's number is no participant's, and a translated worksheet may have groups. */
+        bool may_be_group = (shape->is_translated || *row->group) &&
+                            shape->name != shape->site_id &&
                             !name_ends_with(owner->plain_name, row->plain_name);
         return may_be_group ? "which has this student's number and another name" : NULL;
     }

@@ -8,6 +8,8 @@
 #include "base/unicode.h"
 #include "grade/naming.h"
 
+#define DIGITS "0123456789"
+
 /* The keys of the headings of columns that hold an id. */
 #define ID_HEADINGS "id|*userid|*loginid|studentid|idnumber|username|login|email|emailaddress"
 
@@ -52,7 +54,7 @@ static const char *joined(Arena *arena, const char *a, const char *between, cons
 static void take_bracketed_id(Arena *arena, RosterRow *row) {
     Text name = text_of(row->student);
     Text id = text_until(text_past(name, " ("), ")");
-    if (id.size && text_end(id) + 1 == text_end(name) && strpbrk(id.data, "0123456789")) {
+    if (id.size && text_end(id) + 1 == text_end(name) && strpbrk(id.data, DIGITS)) {
         row->plain_name = text_copy(arena, text_until(name, " ("));
         LIST_PUSH(arena, &row->other_ids, text_copy(arena, id));
     }
@@ -86,10 +88,24 @@ static bool is_test_student(const Roster *roster, const RosterRow *row) {
            (has_test_login || strcmp(row->student, "Student, Test") == 0);
 }
 
+/* The first digits: of "Participant 101", or of "101.0" as a spreadsheet may save it. */
+static const char *site_id_in(Arena *arena, const char *cell) {
+    const char *start = cell + strcspn(cell, DIGITS);
+    return *start ? text_copy(arena, (Text){start, strspn(start, DIGITS)}) : NULL;
+}
+
+/* A spreadsheet saves a long number as 1.2345E+16, which is nobody's id. */
+static bool check_site_id(const Roster *roster, const RosterRow *row, Error *error) {
+    const char *cell = csv_cell(row->source, roster->shape.site_id);
+    return !name_fits(cell, "[0-9]*e+[0-9]*") ||
+           error_at(error, &roster->table.document,
+                    row->source->cells.items[roster->shape.site_id].span,
+                    "a spreadsheet has rounded this id; use the export as it was downloaded");
+}
+
 static RosterRow row_of(Arena *arena, const Roster *roster, const CsvRow *source) {
-    const char *site_id = final_number(csv_cell(source, roster->shape.site_id));
     RosterRow row = {
-        .site_id = *site_id ? site_id : NULL,
+        .site_id = site_id_in(arena, csv_cell(source, roster->shape.site_id)),
         .other_ids = other_ids_of(arena, roster, source),
         .group = csv_cell(source, roster->shape.group),
         .details = details_of(arena, roster, source),
@@ -139,7 +155,7 @@ static bool add_row(Arena *arena, const CsvRow *source, Roster *roster, Error *e
         LIST_PUSH(arena, &roster->notes, printable_line(arena, note));
         return true;
     }
-    if (!csv_check_width(&roster->table, source, error)) {
+    if (!csv_check_width(&roster->table, source, error) || !check_site_id(roster, &row, error)) {
         return false;
     }
     if (!*row.student) {

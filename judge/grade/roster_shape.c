@@ -20,7 +20,7 @@ enum {
 
 typedef LIST_OF(size_t) Columns;
 
-const char *final_number(const char *cell) {
+static const char *final_number(const char *cell) {
     const char *start = cell + strlen(cell);
     while (start > cell && is_digit(start[-1])) {
         start--;
@@ -62,7 +62,7 @@ static size_t last_name_column(const CsvRow *header) {
 }
 
 static bool has_split_canvas_names(const CsvRow *header) {
-    return csv_column(header, "LastName") == 0 && csv_column(header, "FirstName") == 1;
+    return has(header, "LastName") && has(header, "FirstName") && !has(header, "student");
 }
 
 static bool is_worksheet_header(const CsvRow *header) {
@@ -194,9 +194,14 @@ static void read_maximum(const Export *export, const char *cell) {
     }
 }
 
+static size_t canvas_name_column(const CsvRow *header) {
+    return csv_column(header, has_split_canvas_names(header) ? "LastName" : "Student");
+}
+
 static const CsvRow *points_possible_row(const CsvTable *table) {
     FOR_EACH(row, &table->rows) {
-        if (text_is_any_case(text_of(csv_cell(row, 0)), "Points Possible")) {
+        if (text_is_any_case(text_of(csv_cell(row, canvas_name_column(&table->header))),
+                             "Points Possible")) {
             return row;
         }
     }
@@ -206,9 +211,7 @@ static const CsvRow *points_possible_row(const CsvTable *table) {
 /* A teacher's own "Student,ID,Section" has neither of the last two marks. */
 static bool is_canvas(const CsvTable *table) {
     const CsvRow *header = &table->header;
-    bool is_split = has_split_canvas_names(header);
-    return (is_split || csv_column(header, "Student") == 0) &&
-           csv_column(header, "ID") == (is_split ? 2 : 1) &&
+    return canvas_name_column(header) != CSV_NO_COLUMN && has(header, "ID") &&
            (has(header, "SIS Login ID") || points_possible_row(table));
 }
 
@@ -228,8 +231,10 @@ static bool shape_canvas(const Export *export) {
     RosterShape *shape = export->shape;
     points = points ? points : &no_points;
     shape->kind = ROSTER_CANVAS;
-    shape->name = 0;
-    shape->rest_of_name = has_split_canvas_names(header) ? 1 : CSV_NO_COLUMN;
+    shape->name = canvas_name_column(header);
+    if (has_split_canvas_names(header)) {
+        shape->rest_of_name = csv_column(header, "FirstName");
+    }
     shape->site_id = csv_column(header, "ID");
     Columns assignments = {0};
     for (size_t i = shape->site_id + 1; i < header->width; i++) {
@@ -238,6 +243,11 @@ static bool shape_canvas(const Export *export) {
         }
     }
     shape->details_end = assignments.count ? assignments.items[0] : header->width;
+    if (shape->name != 0 || shape->site_id != (has_split_canvas_names(header) ? 2 : 1)) {
+        shape->grade.absence =
+            "Canvas needs the name and the ID as the first columns; use its export as it is";
+        return true;
+    }
     if (!choose_column(export, &assignments)) {
         return false;
     }
@@ -349,8 +359,8 @@ static bool read_shape(const Export *export) {
         return true;
     }
     if (has_split_canvas_names(header)) {
-        export->shape->name = 1;
-        export->shape->rest_of_name = 0;
+        export->shape->name = csv_column(header, "FirstName");
+        export->shape->rest_of_name = csv_column(header, "LastName");
         return true;
     }
     if (is_worksheet_header(header)) {

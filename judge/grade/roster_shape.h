@@ -37,6 +37,3 @@ CsvHeaderRule roster_header_rule(const char *column);
 /* It is an error if `column` does not name exactly one column that can take a grade. */
 bool roster_shape_of(Arena *arena, const CsvTable *table, const char *column, RosterShape *shape,
                      Error *error);
-
-/* The digits that end a cell: "101" of "Participant 101". */
-const char *final_number(const char *cell);

@@ -25,6 +25,8 @@ static const char *const fate_words[CELL_FATE_COUNT] = {
     [CELL_LOCKED] = "not filled, since Moodle has locked the grade",
     [CELL_HAS_GRADE] = "not filled, since no work was found and the site has a grade",
     [CELL_MAY_HAVE_WORK] = "not filled with 0 while work that is on no row is in review",
+    [CELL_MAY_BE_IN_GROUP] =
+        "not filled with 0, since some work bears another name, as a group's does",
     [CELL_NONE] = "left out, since the roster has no such row",
 };
 

@@ -8,6 +8,7 @@
 #include <math.h>
 #include <string.h>
 
+#include "grade/naming.h"
 #include "results/adjustment.h"
 
 static bool has_work(const Gradebook *book, const GradebookRow *row) {
@@ -39,6 +40,25 @@ static bool has_stray_work(const Roster *roster, const Gradebook *book) {
     return false;
 }
 
+static bool starts_with_name(const char *file_name, const char *name) {
+    SCOPED_ARENA(scratch);
+    return text_starts_with(text_of(name_key(&scratch, name_without_accents(&scratch, file_name))),
+                            name_key(&scratch, name_without_accents(&scratch, name)));
+}
+
+/* Canvas gives a group's work the group's name and one member's id, and lists the members nowhere.
+ * A page's name in feedback.zip starts as the student's files do. */
+static bool may_have_groups(const Roster *roster, const Gradebook *book) {
+    FOR_EACH(row, &book->rows) {
+        const RosterRow *listed = roster_find(roster, row->student->name);
+        const char *page = row->student->feedback_name;
+        if (listed && page && !starts_with_name(page, listed->plain_name)) {
+            return true;
+        }
+    }
+    return false;
+}
+
 static double scaled_score(const GradeColumn *column, const Total *total) {
     if (column->maximum == 0 || total->max_score == 0) {
         return total->score;
@@ -52,10 +72,19 @@ static bool is_locked(const Roster *roster, const CsvRow *row) {
     return strcmp(csv_cell(row, column), "No") == 0;
 }
 
+static CellFate fate_without_work(const Roster *roster, const Gradebook *book) {
+    if (has_stray_work(roster, book)) {
+        return CELL_MAY_HAVE_WORK;
+    }
+    return roster->shape.kind == ROSTER_CANVAS && may_have_groups(roster, book)
+               ? CELL_MAY_BE_IN_GROUP
+               : CELL_NO_WORK;
+}
+
 typedef struct Filling {
     const Roster *roster;
     const Gradebook *book;
-    bool has_stray_work;
+    CellFate fate_without_work; /* of an empty cell */
 } Filling;
 
 static CellFate fate_of(const Filling *filling, const GradebookRow *row, const CsvRow *source) {
@@ -75,10 +104,7 @@ static CellFate fate_of(const Filling *filling, const GradebookRow *row, const C
     }
     if (!has_work(filling->book, row)) {
         bool is_empty = old.size == 0 || text_is(old, "-") || text_is(old, "'-");
-        if (!is_empty) {
-            return CELL_HAS_GRADE;
-        }
-        return filling->has_stray_work ? CELL_MAY_HAVE_WORK : CELL_NO_WORK;
+        return is_empty ? filling->fate_without_work : CELL_HAS_GRADE;
     }
     if (shape->kind == ROSTER_MOODLE_WORKSHEET && row->total.score > row->total.max_score) {
         return CELL_CAPPED;
@@ -154,7 +180,7 @@ static Text file_with(Arena *arena, const Roster *roster, const char *const *gra
 UploadCsv upload_csv_make(Arena *arena, const Roster *roster, const Gradebook *book) {
     const CsvRows *sources = &roster->table.rows;
     const char **grades = arena_alloc(arena, sources->count * sizeof *grades);
-    Filling filling = {roster, book, has_stray_work(roster, book)};
+    Filling filling = {roster, book, fate_without_work(roster, book)};
     UploadCsv upload = {.separator = separator_for(roster)};
     FOR_EACH(row, &book->rows) {
         const RosterRow *listed = roster_find(roster, row->student->name);

@@ -14,9 +14,10 @@ typedef enum CellFate {
     CELL_UNGRADED,
     CELL_EXCUSED,
     CELL_LOCKED,
-    CELL_HAS_GRADE,     /* nothing was handed in, and the site has a grade */
-    CELL_MAY_HAVE_WORK, /* nothing was found, but some work is on no row */
-    CELL_NONE,          /* the student is on no row */
+    CELL_HAS_GRADE,       /* nothing was handed in, and the site has a grade */
+    CELL_MAY_HAVE_WORK,   /* nothing was found, but some work is on no row */
+    CELL_MAY_BE_IN_GROUP, /* nothing was found, but some work may be a group's */
+    CELL_NONE,            /* the student is on no row */
     CELL_FATE_COUNT,
 } CellFate;
 

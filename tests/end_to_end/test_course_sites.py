@@ -82,6 +82,12 @@ def test_a_grade_that_the_site_has_is_not_lost(suite):
     assert upload(suite) == CANVAS.format("45.00", "EX", "16.67")
 
 
+def test_a_groups_other_members_get_no_zero(suite):
+    roster = CANVAS.format("", "", "")
+    grade(suite, {"teamred_31_801_p.py": RIGHT}, roster, "--column", "Lab 1").exits(0).says("group")
+    assert upload(suite) == CANVAS.format("", "50.00", "")
+
+
 def test_an_ungraded_student_keeps_their_cell(suite):
     suite.write("testcases/broken.json", "[")
     roster = CANVAS.format("", "3.00", "")

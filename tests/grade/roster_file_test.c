@@ -49,6 +49,7 @@ static const Sample faulty[] = {
     {"student,g\nLast, First,1\n", "r.csv:2:1: this row has more cells"},
     {"student,g\n\xe9\x80,1\n", "r.csv:2:1: this text is not UTF-8"},
     {"```csv\nstudent,g\na,1\n```\n", "r.csv:4:1: this is a Markdown fence"},
+    {"Student,ID,SIS Login ID\na,1.2E+16,a\n", "r.csv:2:3: a spreadsheet has rounded this id"},
     {"student,g\n,1\n", "r.csv:2:1: this row has no student"},
     {"student,g\na,\"1\nb,2\n", "r.csv:2:3: this quote is never closed"},
     {"student,g\n\"Bob\" Lee,1\n\"Ann\",2\n", "r.csv:2:1: this quote is never closed"},

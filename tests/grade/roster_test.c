@@ -60,6 +60,8 @@ static const Match matches[] = {
      "Jin Park (31)<parkjin; Jin Park (32)<"},
     {"student\nJin Park (31)\nJin Park (32)", "c:parkjin:32",
      "Jin Park (31)<; Jin Park (32)<parkjin"},
+    {CANVAS "Al,31.0,,,,\nDi,32.0,,,,", "c:x:32", "Al<; Di<x"},
+    {"SIS Login ID,ID,Student\na,31,Al\nb,32,Al", "c:al:32", "Al (31)<; Al (32)<al"},
     {"student\n32\nparkjin", "c:parkjin:32", "32<parkjin; parkjin<"},
     {TWO_PARKS, "p:x:jp2", "Park, Jin (31)<; Park, Jin (32)<x"},
     {TWO_PARKS, "jp1|Park, Jin (32)", "Park, Jin (31)<jp1; Park, Jin (32)<Park, Jin (32)"},
@@ -73,6 +75,7 @@ static const Match matches[] = {
      "Al Wu<Cy; Al Wu (not on the roster)<Al Wu?"},
     {WORKSHEET "Participant 1,Al Wu,Red,,9\nParticipant 2,Di Fox,Blue,,9\nParticipant 3,Ed,Red,,9",
      "m:Red:2", "Al Wu<Red; Di Fox<; Ed<Red"},
+    {WORKSHEET "Participant 1,Al Wu,Red,,9", "m:Green:1", "Al Wu<Green?"},
 
     /* Namesakes that nothing tells apart. */
     {TWO_PARKS, "Jin Park", "Park, Jin (31)<?; Park, Jin (32)<?; Jin Park<Jin Park?"},
