@@ -151,7 +151,8 @@ static void settle_language(Work *work, Piece *piece) {
     if (strcmp(path_extension(piece->upload.path), ".C") != 0) {
         return;
     }
-    FOR_EACH(import, &piece_outline(work, piece, piece->language)->imports) {
+    const Outline *outline = piece_outline(work, piece, piece->language);
+    FOR_EACH(import, &outline->imports) {
         if (**import == '<' && (!strchr(*import, '.') || strstr(*import, "c++"))) {
             piece->language = language_of_file("any.cpp");
         }
