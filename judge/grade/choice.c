@@ -5,8 +5,8 @@
 #include "base/path.h"
 
 enum {
-    /* How many main files of one problem have their parts gathered, which is slow. */
-    GATHER_LIMIT = 4 * CANDIDATE_LIMIT
+    /* How many parts are gathered in all, to learn which files use which. It is slow. */
+    GATHER_LIMIT = 500
 };
 
 /* A source that may be the solver's main file. */
@@ -15,7 +15,7 @@ typedef struct Prospect {
     Claim claim;
     bool fits;
     bool is_test;
-    PartsList ways; /* empty until they are asked for */
+    Parts needed; /* empty until they are asked for */
     const char *why_aside;
 } Prospect;
 
@@ -37,28 +37,16 @@ static Prospect prospect_of(const Search *search, Piece *piece, Claim claim) {
     };
 }
 
-static const PartsList *ways_of(Search *search, Prospect *prospect) {
-    if (!prospect->ways.count) {
-        search->gathered++;
-        prospect->ways =
-            parts_gather(search->work, search->assignment, prospect->piece, CANDIDATE_LIMIT + 1);
-    }
-    return &prospect->ways;
-}
-
-/* Past GATHER_LIMIT there are none. */
-static Parts known_parts(Search *search, Prospect *prospect) {
-    bool is_known = prospect->ways.count || search->gathered < GATHER_LIMIT;
-    return is_known ? ways_of(search, prospect)->items[0] : (Parts){0};
-}
-
 static bool uses(Search *search, Prospect *user, const Prospect *used) {
     if (user->piece == used->piece || user->piece->language != used->piece->language) {
         return false;
     }
-    Parts parts = known_parts(search, user);
-    FOR_EACH(part, &parts) {
-        if (part->piece == used->piece && part->is_needed) {
+    if (!user->needed.count && search->gathered < GATHER_LIMIT) {
+        user->needed = parts_needed(search->work, search->assignment, user->piece);
+        search->gathered += user->needed.count;
+    }
+    FOR_EACH(part, &user->needed) {
+        if (part->piece == used->piece) {
             return true;
         }
     }
@@ -309,7 +297,9 @@ static bool add_pick(const Search *search, Choice *choice, Pick pick) {
 
 /* False if the limit leaves no room for all of them. */
 static bool add_picks(Search *search, Prospect *prospect, Choice *choice) {
-    FOR_EACH(parts, ways_of(search, prospect)) {
+    PartsList ways =
+        parts_gather(search->work, search->assignment, prospect->piece, CANDIDATE_LIMIT + 1);
+    FOR_EACH(parts, &ways) {
         Pick pick = {*parts, prospect->why_aside, .is_guess = prospect->claim != CLAIM_SURE};
         if (!add_pick(search, choice, pick)) {
             return false;

@@ -29,8 +29,7 @@ typedef struct Gathering {
     LIST_OF(Importer) unfollowed;
     Strings words;    /* of the parts and the problem's own files; sorted */
     Strings provided; /* likewise */
-    bool has_all_needed;
-    Forks *forks; /* which option to take at each; it grows where a new one is met */
+    Forks *forks;     /* which option to take at each; it grows where a new one is met */
     size_t forks_passed;
 } Gathering;
 
@@ -77,8 +76,7 @@ static void take_in(Gathering *gathering, const Outline *outline, const char *na
 }
 
 static void add_part(Gathering *gathering, Piece *piece, const char *name, bool has_rival) {
-    LIST_PUSH(gathering->arena, &gathering->parts,
-              (Part){piece, name, .is_needed = !gathering->has_all_needed, .has_rival = has_rival});
+    LIST_PUSH(gathering->arena, &gathering->parts, (Part){piece, name, has_rival});
     take_in(gathering, outline_of(gathering, piece), name);
 }
 
@@ -122,7 +120,7 @@ static void offer(const Gathering *gathering, Options *options, Piece *piece) {
         return;
     }
     if (order > 0) {
-        *options = (Options){0};
+        options->count = 0;
     }
     FOR_EACH(option, options) {
         if (text_equal((*option)->text, piece->text)) {
@@ -283,7 +281,10 @@ static bool share_a_function(const Outline *a, const Outline *b) {
  * only what is imported, so there it does not matter which of them is copied. */
 static Options options_for(const Gathering *gathering, Piece *piece, Reason *belongs) {
     Options options = {0};
-    offer(gathering, &options, piece);
+    LIST_PUSH(gathering->arena, &options, piece);
+    if (piece->language->is_dynamic) {
+        return options;
+    }
     FOR_EACH(other, &gathering->work->pieces) {
         if (other != piece && other->language == piece->language &&
             share_a_function(outline_of(gathering, piece), outline_of(gathering, other)) &&
@@ -291,7 +292,6 @@ static Options options_for(const Gathering *gathering, Piece *piece, Reason *bel
             offer(gathering, &options, other);
         }
     }
-    options.count = piece->language->is_dynamic ? 1 : options.count;
     return options;
 }
 
@@ -308,7 +308,8 @@ static bool add_all_that(Gathering *gathering, Reason *belongs) {
     return gathering->parts.count > before;
 }
 
-static Parts gather_one_way(Work *work, const Assignment *assignment, Piece *first, Forks *forks) {
+static Gathering gather_needed(Work *work, const Assignment *assignment, Piece *first,
+                               Forks *forks) {
     Arena *arena = work->arena;
     const char *name = path_name(first->plain_path);
     const char *folder = name == first->plain_path ? "" : path_folder(arena, first->plain_path);
@@ -322,10 +323,19 @@ static Parts gather_one_way(Work *work, const Assignment *assignment, Piece *fir
     follow_imports(&gathering);
     for (bool has_grown = true; has_grown;) {
         has_grown = add_all_that(&gathering, is_needed);
-        if (!has_grown) {
-            gathering.has_all_needed = true;
-            has_grown = add_all_that(&gathering, is_in_its_folder);
-        }
+    }
+    return gathering;
+}
+
+Parts parts_needed(Work *work, const Assignment *assignment, Piece *first) {
+    return gather_needed(work, assignment, first, &(Forks){0}).parts;
+}
+
+static Parts gather_one_way(Work *work, const Assignment *assignment, Piece *first, Forks *forks) {
+    Gathering gathering = gather_needed(work, assignment, first, forks);
+    for (bool has_grown = true; has_grown;) {
+        has_grown = add_all_that(&gathering, is_in_its_folder);
+        has_grown |= add_all_that(&gathering, is_needed);
     }
     return gathering.parts;
 }

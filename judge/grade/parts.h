@@ -9,7 +9,6 @@
 typedef struct Part {
     Piece *piece;
     const char *name; /* where it goes, relative to the main file */
-    bool is_needed;   /* it is imported or used, and not only in the same folder */
     bool has_rival;   /* another file could take its place */
 } Part;
 
@@ -20,3 +19,6 @@ typedef LIST_OF(Parts) PartsList;
 /* `first` has been read, and is the first of the parts. Where different files could be one part,
  * there is a set of parts for each way to choose: at least one, and at most `most`. */
 PartsList parts_gather(Work *work, const Assignment *assignment, Piece *first, size_t most);
+
+/* Only the parts that it imports or uses, in the first of those ways. */
+Parts parts_needed(Work *work, const Assignment *assignment, Piece *first);

@@ -111,7 +111,7 @@ static bool is_better(const Candidate *candidate, const Candidate *best) {
 const Candidate *submission_best(const Submission *submission) {
     const Candidate *best = submission->candidates.items;
     FOR_EACH(candidate, &submission->candidates) {
-        if (candidate->run && is_better(candidate, best)) {
+        if (candidate->run && best->run && is_better(candidate, best)) {
             best = candidate;
         }
     }

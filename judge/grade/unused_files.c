@@ -15,21 +15,32 @@ enum {
 /* These cannot hold a solver. A file of a kind that is in none of these lists may. */
 static const char project_files[] =
     ".*rc|.clang*|.classpath|.project|.editorconfig|.env|.git*|.python-version|.replit|"
-    "README|README.md|README.txt|README.rst|LICENSE*|COPYING|AUTHORS*|CHANGELOG*|requirements*.txt|"
+    "README|README*.md|README*.txt|README.rst|LICENSE*|COPYING|AUTHORS*|CHANGELOG*|requirements*."
+    "txt|"
     "*Makefile|*.mk|CMakeLists.txt|CMakeCache.txt|*.cmake|Dockerfile|*.gradle|*.gradle.kts|"
     "gradlew*|mvnw*|go.mod|go.sum|*.xml|*.json|*.toml|*.yml|*.yaml|*.ini|*.cfg|*.lock|*.prefs|"
     "*.properties|*.iml|*.sln|*.*proj|*.filters|*.user|*.cbp|*.log|*.in|*.ans|*.csv|*.tsv|*.dat|"
-    "input*.txt|output*.txt|expected*.txt";
+    "input*.txt|output*.txt|expected*.txt|Makefile.*|run.sh|build.sh|compile.sh|*.bat";
 
 /* These suggest that the wrong file was handed in, but only where they are for the problem. */
-static const char by_products[] =
-    "*.o|*.obj|*.out|*.exe|*.class|*.jar|*.pyc|*.png|*.jpg|*.jpeg|*.gif|*.heic|*.svg";
+static const char by_products[] = "*.o|*.d|*.gch|*.pdb|*.obj|*.out|*.exe|*.class|*.jar|*.pyc|*.png|"
+                                  "*.jpg|*.jpeg|*.gif|*.heic|*.svg";
 
 /* These matter only to a problem that has no solver. */
-static const char documents[] = "*.pdf|*.doc|*.docx|*.odt|*.rtf|*.md|*.txt|*.html|*.tex";
+static const char documents[] =
+    "*.pdf|*.doc|*.docx|*.odt|*.rtf|*.md|*.txt|*.html|*.tex|*.hwp|*.pages|*.pptx|*.xlsx";
 
 static bool is_source(const Piece *piece) {
     return layout_is_source(piece->upload.path);
+}
+
+/* Whether its name suggests code in some language, as "add.py.txt" and "add.ipynb" do. */
+static bool may_be_code(Arena *arena, const Piece *piece) {
+    const char *name = path_name(piece->plain_path);
+    if (!*path_extension(name) || name_fits(name, by_products)) {
+        return false;
+    }
+    return !name_fits(name, documents) || language_of_file(path_stem(arena, name));
 }
 
 /* Whether it would have been read, if it had not been refused. */
@@ -72,7 +83,10 @@ static const char *why_unused(Arena *arena, const Assignments *assignments, cons
         return piece->upload.refusal;
     }
     if (!is_source(piece)) {
-        return "it is not a source file in a language that judge knows";
+        bool is_code =
+            may_be_code(arena, piece) && !name_fits(path_name(piece->plain_path), project_files);
+        return is_code ? "its ending is not that of a language that judge knows"
+                       : "it is not a source file";
     }
     if (piece->newer) {
         return string_printf(arena, "%s is a later version", piece->newer->upload.shown);
@@ -156,7 +170,8 @@ UnusedWork unused_work_find(Arena *arena, Work *work, const Assignments *assignm
             continue;
         }
         bool is_later = may_replace_solver(assignment, choice, piece);
-        if (!choice->is_unlikely && !is_refused_work(piece) && !is_later) {
+        bool is_named_code = piece->own.key && !is_source(piece) && may_be_code(work->arena, piece);
+        if (!choice->is_unlikely && !is_refused_work(piece) && !is_named_code && !is_later) {
             continue;
         }
         const char *note = note_on(work->arena, assignments, piece);
@@ -186,9 +201,7 @@ static bool can_change_a_grade(Work *work, const Assignments *assignments, Piece
     if (holds_no_solver(work, assignments, piece)) {
         return false;
     }
-    const char *name = path_name(piece->plain_path);
-    bool is_code = language_of_file(path_stem(work->arena, name)) ||
-                   !(name_fits(name, documents) || name_fits(name, by_products));
+    bool is_code = is_refused_work(piece) || may_be_code(work->arena, piece);
     FOR_EACH(assignment, assignments) {
         if (is_code && may_hold_solver(work, assignment, piece)) {
             return true;

@@ -36,7 +36,8 @@ static Cell score_cell(Arena *arena, const Run *run) {
         return (Cell){string_printf(arena, "adjusted %s", gradebook_cell(arena, run)), STYLE_PLAIN};
     }
     if (!run->solver) {
-        return (Cell){"missing", STYLE_FAINT};
+        return run->review ? (Cell){"review missing", STYLE_NOTICE}
+                           : (Cell){"missing", STYLE_FAINT};
     }
     const char *points = gradebook_cell(arena, run);
     if (run->review) {

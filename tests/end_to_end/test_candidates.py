@@ -101,6 +101,16 @@ def test_canvas_orders_the_versions_of_one_file_and_no_others(course):
     assert outcomes(runs_of(course)) == {"a": (5, False), "b": (10, False), "c": (10, True)}
 
 
+def test_a_later_batch_replaces_the_solver_unless_it_only_adds_to_it(course):
+    hand_in(course, a={"double.py": RIGHT}, b={"double.py": USES_HELPER}, c={"double.py": RIGHT},
+            d={"double.py": RIGHT})
+    later = {"a/new.py": HALF, "b/util.py": HELPER, "c/test_double.py": TEST, "d/new.zip": "cut"}
+    for name, content in later.items():
+        course.write(f"more/{name}", content)
+    assert outcomes(runs_of(course, "--add", "more")) == {
+        "a": (5, False), "b": (10, False), "c": (10, False), "d": (10, True)}
+
+
 def test_past_the_limit_the_review_says_that_some_were_not_judged(course):
     guesses = {f"a{n}.py": f"input()\nprint({n + 10})" for n in range(9)}
     hand_in(course, a={**guesses, "double.py": HALF}, b={"double.py": RIGHT})
@@ -134,6 +144,7 @@ def test_what_looks_like_work_marks_a_problem_that_is_otherwise_missing(course):
     hand_in(
         course,
         only_a_test={"test_double.py": TEST, "double.py.txt": RIGHT},
+        starter={"double.py": WRONG, "double.ipynb": "{}"},
         damaged={"double.py": WRONG, "final.zip": "not empty"},
         passed={"double.py": RIGHT, "data.zip": "not empty"},
         no_work={"README.md": "Sorry.", "Makefile": "all:", "pom.xml": "<project/>"},
@@ -142,6 +153,7 @@ def test_what_looks_like_work_marks_a_problem_that_is_otherwise_missing(course):
     for n, name in enumerate(names):
         assert f"s{n}/{name}" in runs[f"s{n}"]["review"]
     assert "double.py.txt" in runs["only_a_test"]["review"]
+    assert "double.ipynb" in runs["starter"]["review"]
     assert "final.zip was refused" in runs["damaged"]["review"]
     assert "review" not in runs["passed"] and "review" not in runs["no_work"]
 
@@ -156,6 +168,7 @@ def test_a_misnamed_source_marks_only_the_missing_problem(course):
     runs = grade(course, "--format", "json").runs
     assert [(run["student"], run["problem"]) for run in runs if "review" in run] == [
         ("a", "triple")]
+    course.judge("report", "out/results.json").says("review missing")
 
 
 def test_notes_that_cannot_change_a_grade_are_counted_apart(course):
