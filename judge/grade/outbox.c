@@ -18,7 +18,7 @@
 #define STAGING OUTBOX_STATE "/staging"
 
 static const char about[] = "`judge grade` keeps finished work here, to resume and to regrade.\n"
-                            "It also records which of the files beside it judge wrote.\n";
+                            "Remove runs/ to have everything run again.\n";
 
 static bool lies_in(Arena *arena, const char *place, const char *parent, const char *name) {
     return place && parent &&

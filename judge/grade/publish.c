@@ -296,7 +296,7 @@ const char *publication_kept_text(const Publication *publication) {
         others = string_printf(arena, " and %zu more", named.count - MOST_KEPT_NAMED);
         named.count = MOST_KEPT_NAMED;
     }
-    const char *reason = "judge has no record of writing them as they are";
+    const char *reason = "they were edited, or judge has no record of writing them";
     if (publication->keeps_grades) {
         reason = "they have work that this grade leaves out, or were edited";
     }

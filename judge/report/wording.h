@@ -41,7 +41,7 @@ char *failure_text(Arena *arena, const Run *run, const CaseResult *result);
 /* "student-01, word-chain: REASON" for each run that is marked for review. */
 Strings review_lines(Arena *arena, const Results *results);
 
-/* What the teacher did to a run, in one line: `7/10 (judged 0/10; set to 7), "Good try"`. NULL if
+/* What the teacher did to a run, in one line: `7/10 (judged 0/10, set to 7), "Good try"`. NULL if
  * they did nothing. */
 const char *adjustment_line(Arena *arena, const Run *run);
 

@@ -36,16 +36,16 @@ const char *adjustment_text(Arena *arena, const Run *run) {
     Buffer text = {.arena = arena};
     buffer_add_string(&text, judged_text(arena, run));
     if (adjustment->sets_score) {
-        buffer_printf(&text, "; set to %s", points_text(arena, run->score));
+        buffer_printf(&text, ", set to %s", points_text(arena, run->score));
     }
     if (adjustment->late_percent > 0) {
-        buffer_printf(&text, "; late -%s%%", points_text(arena, adjustment->late_percent));
+        buffer_printf(&text, ", late -%s%%", points_text(arena, adjustment->late_percent));
     }
     FOR_EACH(change, &adjustment->changes) {
-        buffer_printf(&text, "; %s", *change);
+        buffer_printf(&text, ", %s", *change);
     }
     if (adjustment->is_limited) {
-        buffer_add_string(&text, run->score > 0 ? "; stops at the maximum" : "; stops at 0");
+        buffer_add_string(&text, run->score > 0 ? ", stops at the maximum" : ", stops at 0");
     }
     return buffer_string(&text);
 }

@@ -25,5 +25,5 @@ double run_judged_score(const Run *run);
 /* The teacher's comment, or NULL. */
 const char *run_comment(const Run *run);
 
-/* "judged 10/10; late -10%; +1" or "judged 0/10; set to 7". NULL unless the run is adjusted. */
+/* "judged 10/10, late -10%, +1" or "judged 0/10, set to 7". NULL unless the run is adjusted. */
 const char *adjustment_text(Arena *arena, const Run *run);

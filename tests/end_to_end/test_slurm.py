@@ -7,6 +7,7 @@ from pathlib import Path
 import pytest
 from cluster import Cluster
 from harness import wait_until
+from test_grade import grades
 
 RIGHT = "def f(x): return 2 * x"
 WRONG = "def f(x): return 2"
@@ -40,15 +41,16 @@ def on(cluster, **variables):
 
 
 def totals(suite, out="out"):
-    rows = (suite.root / out / "grades.csv").read_text().splitlines()[1:]
-    return [float(row.split(",")[-1]) for row in rows]
+    return [float(total) for total in grades(suite, out).values()]
 
 
 @needs_slurm
 def test_a_lost_task_is_run_again_and_the_grades_are_those_of_one_machine(course, cluster):
     out = "it's %j $(here) \\ ;"
     course.write("roster.csv", "student,section\nstudent-1,A\nstudent-9,B\n")
-    common = ["grade", "class", "--roster", "roster.csv", "--time-limit", "1234"]
+    course.write("by-hand.csv", "student,problem,score\nstudent-4,double,+5\n")
+    common = ["grade", "class", "--roster", "roster.csv", "--time-limit", "1234",
+              "--adjust", "by-hand.csv"]
     cluster.lose(task=2)
     result = course.judge(*common, "--out", out, "--slurm", 3, "--format", "json", **on(cluster))
     result.exits(0).says("shard 2/3 ended without results (FAILED), and is submitted again")
@@ -58,7 +60,7 @@ def test_a_lost_task_is_run_again_and_the_grades_are_those_of_one_machine(course
 
     course.judge(*common, "--out", "plain").exits(0)
     there, here = course.root / out, course.root / "plain"
-    assert totals(course, out) == [100, 50, 100, 50, 100, 0]
+    assert totals(course, out) == [100, 50, 100, 55, 100, 0]
     assert (there / "grades.csv").read_bytes() == (here / "grades.csv").read_bytes()
     assert sorted(os.listdir(there / "students")) == sorted(os.listdir(here / "students"))
 
