@@ -271,7 +271,7 @@ bool publish_reports(Publication *publication, const Results *results, Error *er
         outbox_renew_folder(staging.folder, error) && stage_results(&staging, results) &&
         stage_pages(&staging, results) && stage_extra(&staging) &&
         stage_report(&staging, OUTBOX_INDEX, html_write, results) &&
-        stage_report(&staging, OUTBOX_GRADES, csv_write, results) &&
+        stage_report(&staging, OUTBOX_GRADES, csv_report_write, results) &&
         folder_make(path_join(error->arena, publication->outbox->name, HTML_STUDENTS_FOLDER),
                     error);
     find_stale(&staging);

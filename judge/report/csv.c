@@ -195,7 +195,7 @@ static void add_runs(Buffer *buffer, const Results *results) {
     }
 }
 
-void csv_write(Buffer *buffer, const Results *results) {
+void csv_report_write(Buffer *buffer, const Results *results) {
     SCOPED_ARENA(scratch);
     Gradebook book = gradebook_of(&scratch, results);
     buffer_add_string(buffer, "\xEF\xBB\xBF");

@@ -4,4 +4,4 @@
 #include "base/buffer.h"
 #include "results/results.h"
 
-void csv_write(Buffer *buffer, const Results *results);
+void csv_report_write(Buffer *buffer, const Results *results);

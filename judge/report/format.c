@@ -11,10 +11,14 @@
 #include "results/results_file.h"
 
 static const Format formats[] = {
-    {"text", NULL, NULL, false},           {"json", ".json", results_write_json, false},
-    {"junit", ".xml", junit_write, false}, {"tap", ".tap", tap_write, false},
-    {"csv", ".csv", csv_write, false},     {"markdown", ".md", markdown_write, false},
-    {"html", ".html", html_write, false},  {"gradescope", NULL, gradescope_write, true},
+    {"text", NULL, NULL, false},
+    {"json", ".json", results_write_json, false},
+    {"junit", ".xml", junit_write, false},
+    {"tap", ".tap", tap_write, false},
+    {"csv", ".csv", csv_report_write, false},
+    {"markdown", ".md", markdown_write, false},
+    {"html", ".html", html_write, false},
+    {"gradescope", NULL, gradescope_write, true},
 };
 
 Strings format_names(Arena *arena) {
