@@ -2,6 +2,7 @@
 
 #include "base/encoding.h"
 #include "base/terminal.h"
+#include "results/review.h"
 
 /* The name of the first of the solver's files that was not decoded, or NULL. */
 static const char *undecoded_file(const Solver *solver) {
@@ -42,6 +43,6 @@ void encoding_hint_add(Arena *keep, const Solver *solver, Run *run) {
     }
     add_to_failures(keep, hint, run);
     if (run->student) {
-        run->review = hint;
+        run_mark_for_review(keep, run, hint);
     }
 }

@@ -145,7 +145,7 @@ static Finding explain_lack(Arena *arena, const Solver *solver, Text library) {
         language->advice ? language->advice(arena, solver->toolchain->tools) : (Strings){0};
     FOR_EACH(line, &advice) {
         if (text_starts_with(text_of(*line), opening)) {
-            const char *message = string_printf(arena, "the solver uses %s, but %s", name, *line);
+            const char *message = string_printf(arena, LACKS_LIBRARY "%s, but %s", name, *line);
             return (Finding){.verdict = VERDICT_JE, .message = message};
         }
     }

@@ -254,11 +254,32 @@ static bool is_judged_as_program(const Planner *planner, const Demand *demand) {
             choose(planner, demand, is_private).best.count == 0);
 }
 
+/* No language can give a function a name that starts with a digit. */
+static bool needs_the_name(const Planner *planner, const Demand *demand) {
+    return planner->is_strict && demand->signature && !is_digit(demand->signature->name[0]);
+}
+
+static bool take_by_convention(const Planner *planner, const Demand *demand) {
+    return !needs_the_name(planner, demand) &&
+           (take_by(planner, demand, is_named_solution) || take_by(planner, demand, is_top_method));
+}
+
+static bool fail_for_the_name(const Planner *planner, const Demand *demand) {
+    Choice named = choose(planner, demand, has_the_name);
+    if (named.candidates.count) {
+        return plan_fail_misfit(planner, "the function does not fit the problem's signature",
+                                demand, &named.candidates);
+    }
+    Choice all = choose(planner, demand, is_callable);
+    const char *headline =
+        string_printf(planner->arena, "the file has no function named %s", demand->signature->name);
+    return plan_fail_misfit(planner, headline, demand, &all.candidates);
+}
+
 static bool choose_function_or_program(const Planner *planner, const Demand *demand) {
     if (take_by(planner, demand, has_the_name_in_solution) ||
         take_by(planner, demand, has_the_name_outside_classes) ||
-        take_by(planner, demand, has_the_name) || take_by(planner, demand, is_named_solution) ||
-        take_by(planner, demand, is_top_method)) {
+        take_by(planner, demand, has_the_name) || take_by_convention(planner, demand)) {
         return true;
     }
     /* A helper class may have a method of the same name by chance. */
@@ -278,6 +299,9 @@ static bool choose_function_or_program(const Planner *planner, const Demand *dem
         planner->plan->passes_over_functions =
             choose(planner, demand, is_top_function).best.count > 0;
         return true;
+    }
+    if (needs_the_name(planner, demand)) {
+        return fail_for_the_name(planner, demand);
     }
     return take_by(planner, demand, is_top_free_function) ||
            take_by(planner, demand, is_top_function) || take_from_a_ring(planner, demand) ||

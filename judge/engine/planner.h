@@ -12,6 +12,7 @@ typedef struct Planner {
     const Outline *outline;
     Plan *plan;
     Error *error;
+    bool is_strict; /* a function must have the signature's name */
 } Planner;
 
 /* Where nothing fits, the error's cause has several lines: why, and what the candidates are. */

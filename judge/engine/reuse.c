@@ -45,6 +45,7 @@ static void add_solver(Arena *arena, Digest *digest, const Solver *solver) {
                                     allowance->time_ms, allowance->memory_mb, allowance->output_mb,
                                     solver->options.debug, solver->options.fresh));
     digest_add_string(digest, solver->file.name);
+    digest_add_string(digest, solver->job.strict.is_on ? "strict" : "supplied");
     if (solver->toolchain) {
         digest_add_string(digest, solver->toolchain->identity);
         digest_add_string(digest, workshop_survey(solver->workshop, solver->file.language));

@@ -184,6 +184,21 @@ static bool toolchain_works(const Solver *solver) {
     return works;
 }
 
+/* A C or C++ program is supplied nothing, strict or not. */
+static bool may_lack_an_import(const Solver *solver, Text output) {
+    const Language *language = solver->file.language;
+    if (!solver->job.strict.is_on || !language->import_advice ||
+        (language->includes_text && solver->plan.kind == PLAN_PROGRAM)) {
+        return false;
+    }
+    for (const char *const *words = language->undefined_name; *words; words++) {
+        if (text_find(output, *words)) {
+            return true;
+        }
+    }
+    return false;
+}
+
 static bool reject(Arena *arena, Solver *solver, const char *preface, Text output) {
     Buffer message = {.arena = arena};
     buffer_add_string(&message, preface);
@@ -193,6 +208,10 @@ static bool reject(Arena *arena, Solver *solver, const char *preface, Text outpu
                       "\nnote: %s is out of reach: a solver may use only source files in its own "
                       "folder or below it",
                       *import);
+    }
+    if (may_lack_an_import(solver, output)) {
+        buffer_printf(&message, "\nnote: the file is compiled as it is written, so %s",
+                      solver->file.language->import_advice);
     }
     if (solver->plan.passes_over_functions && !solver->assembly.main_name) {
         buffer_add_string(&message, "\nnote: it was built as a program, since it has a main; "
@@ -315,6 +334,15 @@ static bool try_sources(Arena *arena, Solver *solver, Build *build) {
     return true;
 }
 
+static void tell_driver(Arena *arena, Solver *solver, const char *variable) {
+    STRINGS_ADD(arena, &solver->launch.environment, variable);
+    STRINGS_ADD(arena, &solver->fresh_launch.environment, variable);
+    if (solver->launch.terse_environment.count) {
+        STRINGS_ADD(arena, &solver->launch.terse_environment, variable);
+        STRINGS_ADD(arena, &solver->fresh_launch.terse_environment, variable);
+    }
+}
+
 bool solver_build(Arena *arena, Solver *solver) {
     Build build;
     cache_release(&solver->built);
@@ -330,14 +358,14 @@ bool solver_build(Arena *arena, Solver *solver) {
     fresh.fresh = true;
     solver->launch = solver->file.language->launch(arena, &solver->job);
     solver->fresh_launch = solver->file.language->launch(arena, &fresh);
+    if (solver->job.strict.refuses_sets && plan_has_calls(&solver->plan)) {
+        tell_driver(arena, solver, "JUDGE_REFUSE_SETS=1");
+    }
     return true;
 }
 
 void solver_time_calls(Arena *arena, Solver *solver) {
-    Launch *launches[] = {&solver->launch, &solver->fresh_launch};
-    for (size_t i = 0; i < COUNT_OF(launches); i++) {
-        STRINGS_ADD(arena, &launches[i]->environment, "JUDGE_TIME_CALLS=1");
-    }
+    tell_driver(arena, solver, "JUDGE_TIME_CALLS=1");
     /* A shared process's memory is not the case's, and its warm JIT is not a site's. */
     solver->cannot_share = true;
 }
@@ -355,7 +383,8 @@ bool solver_build_self_test(Arena *arena, Solver *solver, Workshop *workshop,
     Case test = {.input = text_of("[1]")};
     Problem problem = {.signatures = {&signature, 1}, .cases = {&test, 1}};
     Error error = {.arena = arena};
-    Planner planner = {arena, &problem, language, &solver->source.outline, &solver->plan, &error};
+    Planner planner = {arena,         &problem,       language, &solver->source.outline,
+                       &solver->plan, .error = &error};
     if (!plan_choose(&planner)) {
         return solver_fail(arena, solver, VERDICT_JE, text_of(error.cause));
     }

@@ -6,9 +6,11 @@
 #include "base/terminal.h"
 #include "base/unicode.h"
 #include "engine/encoding_hint.h"
+#include "engine/library_review.h"
 #include "engine/oracle.h"
 #include "engine/planner.h"
 #include "engine/reuse.h"
+#include "engine/strictness.h"
 #include "engine/unsupported.h"
 #include "results/score.h"
 #include "results/shown_source.h"
@@ -214,8 +216,8 @@ static bool plan_and_build(Arena *keep, Task *task) {
     Solver *solver = &task->solver;
     Problem problem = problem_for(task);
     Error error = {.arena = arena};
-    Planner planner = {arena,         &problem, task->file->language, &solver->source.outline,
-                       &solver->plan, &error};
+    Planner planner = {arena,         &problem,       task->file->language, &solver->source.outline,
+                       &solver->plan, .error = &error};
     if (task->file->language->is_dynamic && problem.signatures.count == 0) {
         outline_follow_clues(arena, solver->source.text, &solver->source.outline);
     }
@@ -223,7 +225,12 @@ static bool plan_and_build(Arena *keep, Task *task) {
     if (outline->is_program && !outline->reads_input && !problem_is_text(&problem)) {
         outline->reads_input = other_files_read_input(arena, solver);
     }
+    planner.is_strict =
+        !task->is_trusted && strictness_applies(&problem, task->file->student != NULL, outline);
     bool is_planned = plan_choose(&planner);
+    if (planner.is_strict) {
+        solver->job.strict = strictness_for(&problem, is_planned ? &solver->plan : NULL);
+    }
     Unsupported shape =
         unsupported_find(&planner, &solver->source, is_planned, task->file->student != NULL);
     if (shape.message) {
@@ -421,6 +428,9 @@ bool task_finish(Arena *keep, Task *task, const char *reason) {
     }
     if (task->has_run && !run->student && verdict_is_explained(run->verdict)) {
         keep_source(keep, &task->solver.source, run);
+    }
+    if (task->has_run) {
+        library_review_add(keep, &task->solver, run);
     }
     bool is_kept = !task->has_run || reuse_keep(task);
     if (task->has_run) {

@@ -1,5 +1,6 @@
 #include "import/first_solver.h"
 
+#include "engine/strictness.h"
 #include "suite/solvers.h"
 
 static size_t count_solvers(const Targets *targets, const Language *language) {
@@ -70,6 +71,16 @@ static Text declaration(Arena *arena, const Problem *problem, const Starter *sta
     return starter_function(arena, starter, problem->signatures.items, problem->answer.argument);
 }
 
+/* A student may hand the starter in. Where that is not strict, it stays fit to paste into a site.
+ */
+static Text fit_for_grading(Arena *arena, const Problem *problem, const Language *language,
+                            Text text) {
+    Outline outline = language->read_outline(arena, text);
+    return strictness_applies(problem, true, &outline)
+               ? starter_with_prerequisites(arena, language->starter, text, &outline.words)
+               : text;
+}
+
 bool first_solver(Arena *arena, const Problem *problem, const Language *language, DraftFile *file,
                   Strings *notes, Error *error) {
     const Starter *starter = language->starter;
@@ -84,7 +95,8 @@ bool first_solver(Arena *arena, const Problem *problem, const Language *language
     const char *obstacle =
         starter_obstacle(arena, starter, &problem->signatures, problem->is_design);
     if (problem->signatures.count && problem->mode != MODE_PROGRAM && !obstacle) {
-        file->content = declaration(arena, problem, starter, notes);
+        Text text = declaration(arena, problem, starter, notes);
+        file->content = fit_for_grading(arena, problem, language, text);
         return true;
     }
     if (problem->mode == MODE_FUNCTION && obstacle) {

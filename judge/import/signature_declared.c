@@ -57,7 +57,7 @@ static bool plan_examples(const Study *study, const Language *language, Text cod
     Outline *outline = ARENA_NEW(arena, Outline);
     *outline = source.outline;
     PlanKind wanted = study->examples.kind == EXAMPLE_DESIGN ? PLAN_DESIGN : PLAN_FUNCTION;
-    return plan_choose(&(Planner){arena, &problem, language, outline, plan, error}) &&
+    return plan_choose(&(Planner){arena, &problem, language, outline, plan, .error = error}) &&
            plan->kind == wanted;
 }
 

@@ -92,6 +92,8 @@ static void fill_draft(Study *study, const Offer *offer) {
     const char *title = study->sections.title;
     draft->name = title ? title : offer->path ? path_stem(arena, offer->path) : "problem";
     draft->statement = sections_markdown(arena, &study->sections);
+    /* The site supplies imports, and the signature's name may be a guess. */
+    draft_set_json(arena, draft, "strict", text_of("false"));
     if (title) {
         draft_set_string(arena, draft, "title", text_of(title));
     }

@@ -5,6 +5,7 @@
 #include "language/c_glue.h"
 #include "language/c_messages.h"
 #include "language/c_readings.h"
+#include "language/missing_import.h"
 #include "language/site_libraries.h"
 
 #define STAGED_NAME "judge_solver.c"
@@ -47,14 +48,14 @@ static bool needs_uthash(const Job *job, const Outline *whole) {
         return false;
     }
     return includes_uthash(whole) ||
-           (job->plan->kind != PLAN_PROGRAM && strings_contain(&whole->words, "UT_hash_handle"));
+           (c_first_supply(job) == SUPPLY_ALL && strings_contain(&whole->words, "UT_hash_handle"));
 }
 
 /* It travels with the recipe, as a compiler from elsewhere does not look in /usr/include. */
 static bool read_uthash(Arena *arena, const Job *job, Text *uthash, Error *error) {
     const char *path = find_uthash(arena, job->tools);
     if (!path) {
-        return error_set(error, "the solver uses uthash, which is missing; " UTHASH_REMEDY);
+        return error_set(error, LACKS_LIBRARY "uthash, which is missing; " UTHASH_REMEDY);
     }
     return file_read(arena, path, uthash, error);
 }
@@ -114,7 +115,7 @@ static Attempt make_attempt(Arena *arena, const Job *job, const Outline *whole, 
     if (supply != SUPPLY_NOTHING) {
         add_supplied(&attempt, whole, supply, uthash.size > 0);
     }
-    prelude_add_nodes(&attempt.prelude, whole);
+    prelude_add_nodes(&attempt.prelude, job, whole);
     if (plan_has_calls(job->plan)) {
         c_add_glue(&attempt.glue, job);
     }
@@ -131,8 +132,7 @@ static bool c_recipes(Arena *arena, const Job *job, Recipes *recipes, Error *err
     if (needs_uthash(job, &whole) && !read_uthash(arena, job, &uthash, error)) {
         return false;
     }
-    Supply first = job->plan->kind == PLAN_PROGRAM ? SUPPLY_NOTHING : SUPPLY_ALL;
-    for (Supply supply = first; supply <= SUPPLY_NOTHING; supply++) {
+    for (Supply supply = c_first_supply(job); supply <= SUPPLY_NOTHING; supply++) {
         Attempt attempt = make_attempt(arena, job, &whole, supply, uthash);
         attempt_add_recipes(arena, job, &attempt, recipes);
     }
@@ -155,8 +155,7 @@ static Recipes c_warning_checks(Arena *arena, const Job *job) {
     if (needs_uthash(job, &whole)) {
         read_uthash(arena, job, &uthash, &ignored);
     }
-    Supply first = job->plan->kind == PLAN_PROGRAM ? SUPPLY_NOTHING : SUPPLY_ALL;
-    for (Supply supply = first; supply <= SUPPLY_NOTHING; supply++) {
+    for (Supply supply = c_first_supply(job); supply <= SUPPLY_NOTHING; supply++) {
         Attempt attempt = make_attempt(arena, job, &whole, supply, uthash);
         attempt.options = (Strings){0};
         STRINGS_ADD(arena, &attempt.options, job->tools->features.items[0], "-isystem",
@@ -185,6 +184,7 @@ const Language language_c = {
     .tools = {&c_compiler},
     .read_outline = outline_c,
     .undefined_name = c_undefined_name,
+    .import_advice = "a name from the library needs its #include",
     .out_of_memory = c_out_of_memory,
     .local_candidates = c_local_candidates,
     .linking = LINK_ONE_MAIN,
@@ -198,6 +198,7 @@ const Language language_c = {
     .describe_flags = c_describe_flags,
     .tidy_diagnostics = c_tidy_diagnostics,
     .explain_missing_library = c_explain_missing_library,
+    .missing_import = c_missing_import,
     .oversized_globals_mb = c_oversized_globals_mb,
     .explain_crash = c_explain_crash,
     .advice = c_advice,

@@ -75,6 +75,10 @@ Recipe kit_start(Arena *arena, const Job *job) {
     return kit;
 }
 
+Supply c_first_supply(const Job *job) {
+    return job->plan->kind == PLAN_PROGRAM || job->strict.is_on ? SUPPLY_NOTHING : SUPPLY_ALL;
+}
+
 Attempt attempt_start(Arena *arena, const char *staged_name) {
     return (Attempt){staged_name, .prelude = {.arena = arena}, .glue = {.arena = arena}};
 }
@@ -254,9 +258,9 @@ bool c_uses_supplied_nodes(const Outline *whole) {
     return is_used;
 }
 
-void prelude_add_nodes(Buffer *prelude, const Outline *whole) {
+void prelude_add_nodes(Buffer *prelude, const Job *job, const Outline *whole) {
     for (size_t i = 0; i < COUNT_OF(nodes); i++) {
-        if (lacks_type(whole, nodes[i])) {
+        if (lacks_type(whole, nodes[i]) && job_supplies_type(job, nodes[i])) {
             buffer_printf(prelude, "#define JUDGE_SUPPLY_%s\n", nodes[i]);
         }
     }

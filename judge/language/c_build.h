@@ -15,6 +15,9 @@ typedef enum Supply {
     SUPPLY_NOTHING,
 } Supply;
 
+/* The first to try. Each later one is tried in turn. */
+Supply c_first_supply(const Job *job);
+
 /* One way to build a solver. */
 typedef struct Attempt {
     const char *staged_name;
@@ -48,7 +51,7 @@ Outline c_whole_outline(Arena *arena, const Source *source, OutlineReader *read_
 bool c_uses_supplied_nodes(const Outline *whole);
 
 /* Adds ListNode and TreeNode, if the solver uses them and has not its own. */
-void prelude_add_nodes(Buffer *prelude, const Outline *whole);
+void prelude_add_nodes(Buffer *prelude, const Job *job, const Outline *whole);
 
 Strings c_local_candidates(Arena *arena, const char *import);
 Launch c_launch(Arena *arena, const Job *job);

@@ -5,6 +5,7 @@
 #include "language/c_glue.h"
 #include "language/c_messages.h"
 #include "language/c_readings.h"
+#include "language/missing_import.h"
 #include "language/site_libraries.h"
 
 #define STAGED_NAME "judge_solver.cpp"
@@ -86,10 +87,12 @@ static void add_function_recipes(Arena *arena, const Job *job, const Outline *wh
     if (job->plan->kind != PLAN_CHECK) {
         add_glue(arena, job, &attempt);
     }
-    prelude_add_nodes(&attempt.prelude, whole);
+    prelude_add_nodes(&attempt.prelude, job, whole);
     if (supply != SUPPLY_NOTHING) {
         use_precompiled_header(arena, job, &attempt);
         buffer_add_string(&attempt.prelude, "#include <cassert>\nusing namespace std;\n");
+    } else if (job->strict.is_on && includes_everything(job)) {
+        use_precompiled_header(arena, job, &attempt);
     }
     if (supply == SUPPLY_YIELDING) {
         /* In a namespace, the solver's names hide all others. */
@@ -111,8 +114,10 @@ static bool cpp_recipes(Arena *arena, const Job *job, Recipes *recipes, Error *e
     }
     Outline whole = c_whole_outline(arena, job->source, outline_cpp);
     bool has_own_names = whole.defined.count > strings_contain(&whole.defined, "Solution");
-    add_function_recipes(arena, job, &whole, SUPPLY_ALL, recipes);
-    if (has_own_names) {
+    if (!job->strict.is_on) {
+        add_function_recipes(arena, job, &whole, SUPPLY_ALL, recipes);
+    }
+    if (!job->strict.is_on && has_own_names) {
         add_function_recipes(arena, job, &whole, SUPPLY_YIELDING, recipes);
     }
     add_function_recipes(arena, job, &whole, SUPPLY_NOTHING, recipes);
@@ -127,7 +132,7 @@ static void add_supplied_check(Arena *arena, const Job *job, const Outline *whol
     if (plan_has_calls(job->plan)) {
         add_glue(arena, job, &attempt);
     }
-    prelude_add_nodes(&attempt.prelude, whole);
+    prelude_add_nodes(&attempt.prelude, job, whole);
     if (supply != SUPPLY_NOTHING) {
         buffer_add_string(&attempt.prelude, "#include <" EVERYTHING ">\n#include <cassert>\n"
                                             "using namespace std;\n");
@@ -151,8 +156,7 @@ static Recipes cpp_warning_checks(Arena *arena, const Job *job) {
         Attempt as_written = attempt_start(arena, STAGED_NAME);
         attempt_add_check(arena, job, &as_written, &checks);
     }
-    Supply first = job->plan->kind == PLAN_PROGRAM ? SUPPLY_NOTHING : SUPPLY_ALL;
-    for (Supply supply = first; supply <= SUPPLY_NOTHING; supply++) {
+    for (Supply supply = c_first_supply(job); supply <= SUPPLY_NOTHING; supply++) {
         add_supplied_check(arena, job, &whole, supply, &checks);
     }
     return checks;
@@ -169,6 +173,8 @@ const Language language_cpp = {
     .tools = {&cpp_compiler},
     .read_outline = outline_cpp,
     .undefined_name = c_undefined_name,
+    .import_advice =
+        "a name from the library needs its #include, and std:: or `using namespace std;`",
     .out_of_memory = c_out_of_memory,
     .local_candidates = c_local_candidates,
     .linking = LINK_ONE_MAIN,
@@ -181,6 +187,7 @@ const Language language_cpp = {
     .describe_flags = c_describe_flags,
     .tidy_diagnostics = c_tidy_diagnostics,
     .explain_missing_library = c_explain_missing_library,
+    .missing_import = c_missing_import,
     .oversized_globals_mb = c_oversized_globals_mb,
     .explain_crash = c_explain_crash,
 };

@@ -6,6 +6,7 @@
 #include "base/path.h"
 #include "language/code_readings.h"
 #include "language/go_glue.h"
+#include "language/missing_import.h"
 #include "language/panic.h"
 
 #define PROGRAM "solver"
@@ -209,7 +210,8 @@ static void add_nodes(Build *build) {
     } nodes[] = {{"ListNode", "list_node.go"}, {"TreeNode", "tree_node.go"}};
     Arena *arena = build->arena;
     for (size_t i = 0; i < COUNT_OF(nodes); i++) {
-        if (strings_contain(&build->job->source->words, nodes[i].name) &&
+        if (job_supplies_type(build->job, nodes[i].name) &&
+            strings_contain(&build->job->source->words, nodes[i].name) &&
             !strings_contain(&build->defined, nodes[i].name)) {
             const char *path = path_join(arena, "language/drivers/go/supplied", nodes[i].file);
             add_main_file(build, string_printf(arena, GLUE_NAME "_%s", nodes[i].file),
@@ -233,12 +235,18 @@ static Recipe recipe_of(Arena *arena, const Job *job, Text kit_archives, bool su
     strings_add_all(arena, &build.defined, &source->outline.defined);
     add_locals(&build);
     GoPackages imports = {0};
-    if (supplies) {
+    if (supplies && !job->strict.is_on) {
         imports = go_packages_implied(arena, job, &build.defined);
+    }
+    if (supplies) {
         add_nodes(&build);
     }
     Text text = with_one_main(arena, source, NULL, source->text);
-    add_main_file(&build, GO_STAGED_NAME, go_as_main(arena, text, &source->outline, &imports));
+    /* The compiler tells a strict solver that its `package` line is missing. */
+    if (source->outline.package || !job->strict.is_on) {
+        text = go_as_main(arena, text, &source->outline, &imports);
+    }
+    add_main_file(&build, GO_STAGED_NAME, text);
     add_main_file(&build, GLUE_NAME ".go", go_glue(arena, job));
 
     buffer_add(&build.aliases, buffer_text(&build.archives));
@@ -260,7 +268,7 @@ static bool recipes(Arena *arena, const Job *job, Recipes *choices, Error *error
         return false;
     }
     LIST_PUSH(arena, choices, recipe_of(arena, job, buffer_text(&archives), true));
-    if (job->source->imports.count) {
+    if (job->source->imports.count && !job->strict.is_on) {
         LIST_PUSH(arena, choices, recipe_of(arena, job, buffer_text(&archives), false));
     }
     return true;
@@ -309,6 +317,7 @@ const Language language_go = {
     .tools = {&go},
     .read_outline = outline_go,
     .undefined_name = (const char *const[]){"undefined: ", "package ", "could not import", NULL},
+    .import_advice = "a file needs a `package` line, and an import for each package that it uses",
     .out_of_memory =
         (const char *const[]){"fatal error: runtime: out of memory", "fatal error: out of memory",
                               "runtime: cannot allocate memory", "runtime: goroutine stack exceeds",
@@ -322,6 +331,7 @@ const Language language_go = {
     .describe_flags = describe_flags,
     .tidy_diagnostics = tidy_diagnostics,
     .explain_missing_library = go_packages_explain_missing,
+    .missing_import = go_missing_import,
     .oversized_globals_mb = oversized_globals_mb,
     .explain_crash = panic_explain_go,
     .advice = go_packages_advice,

@@ -173,8 +173,8 @@ static const char *explain_missing_module(Arena *arena, const Source *source, Te
             says(arena, output, "could not import ", module, "")) {
             const char *home = data_find(arena, "gocode");
             return string_printf(arena,
-                                 "the solver uses %s, a library that is not installed; put its "
-                                 "source in %s/src/%s",
+                                 LACKS_LIBRARY "%s, a library that is not installed; put its "
+                                               "source in %s/src/%s",
                                  module, home ? home : "~/.local/share/judge/gocode", module);
         }
     }
@@ -190,16 +190,17 @@ const char *go_packages_explain_missing(Arena *arena, const Job *job, Text outpu
     const char *missed = says(arena, output, "could not import ", GODS, "") ? "a package" : NULL;
     for (size_t i = 0; i < COUNT_OF(supplied); i++) {
         const char *name = path_name(supplied[i].path);
-        if (is_from_gods(supplied[i].path) && is_missed(arena, source, output, name)) {
+        bool is_offered = !job->strict.is_on || strings_contain(&source->imports, supplied[i].path);
+        if (is_from_gods(supplied[i].path) && is_offered &&
+            is_missed(arena, source, output, name)) {
             missed = name;
         }
     }
     const char *cause = gods_home(arena) ? ", in a form that the installed version lacks: judge "
                                            "has no generic version 2, and Debian 12's has no queues"
                                          : "; install that with: " GODS_REMEDY;
-    return missed
-               ? string_printf(arena, "the solver uses %s from the gods library%s", missed, cause)
-               : NULL;
+    return missed ? string_printf(arena, LACKS_LIBRARY "%s from the gods library%s", missed, cause)
+                  : NULL;
 }
 
 Strings go_packages_advice(Arena *arena, const Tool *tools) {

@@ -5,6 +5,7 @@
 #include "base/path.h"
 #include "language/java_source.h"
 #include "language/java_tools.h"
+#include "language/missing_import.h"
 #include "language/plan_file.h"
 #include "language/site_libraries.h"
 
@@ -126,8 +127,8 @@ static Recipe kit(Arena *arena, const Job *job) {
 
 static Recipe solver_recipe(Arena *arena, const Job *job, bool supplies_imports) {
     Recipe recipe = {.environment = environment(arena, &job->tools[JAVA_COMPILER])};
-    Strings files = java_add_source(arena, &recipe, job->source, supplies_imports);
-    recipe_add_plan(arena, &recipe, job->plan);
+    Strings files = java_add_source(arena, &recipe, job, supplies_imports);
+    recipe_add_plan(arena, &recipe, job);
     /* A file with no class in it would leave no folder to keep. */
     recipe_add_file(arena, &recipe, CLASSES "/.keep", text_of(""));
     STRINGS_ADD(arena, &recipe.outputs, CLASSES, PLAN_FILE_NAME);
@@ -151,7 +152,9 @@ static Recipe solver_recipe(Arena *arena, const Job *job, bool supplies_imports)
 static bool recipes(Arena *arena, const Job *job, Recipes *list, Error *error) {
     (void)error;
     LIST_PUSH(arena, list, solver_recipe(arena, job, true));
-    LIST_PUSH(arena, list, solver_recipe(arena, job, false));
+    if (!job->strict.is_on) {
+        LIST_PUSH(arena, list, solver_recipe(arena, job, false));
+    }
     return true;
 }
 
@@ -258,6 +261,7 @@ const Language language_java = {
     .read_outline = java_read_outline,
     .undefined_name =
         (const char *const[]){"cannot find symbol", "does not exist", "does not override", NULL},
+    .import_advice = "a class outside java.lang needs its import",
     .out_of_memory = (const char *const[]){"java.lang.OutOfMemoryError",
                                            "insufficient memory for the Java Runtime", NULL},
     .local_candidates = java_local_candidates,
@@ -268,4 +272,5 @@ const Language language_java = {
     .describe_flags = describe_flags,
     .tidy_diagnostics = java_tidy_diagnostics,
     .explain_missing_library = java_explain_missing_library,
+    .missing_import = java_missing_import,
 };

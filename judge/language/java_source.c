@@ -16,6 +16,10 @@ static const char supplied[] =
     "import java.util.concurrent.locks.*;import java.util.function.*;import java.util.regex.*;"
     "import java.util.stream.*;import javafx.util.*;import judge.supplied.*;";
 
+/* A strict solver gets only these, and only where the calls need them. */
+#define IMPORT_LIST_NODE "import judge.supplied.ListNode;"
+#define IMPORT_TREE_NODE "import judge.supplied.TreeNode;"
+
 /* Those that are likely names for a folder of solutions. */
 static const char keywords[] = "abstract boolean break case char class const default do double "
                                "else enum final float for if int interface long native new "
@@ -80,13 +84,13 @@ static Text without_package(Arena *arena, Text text, const Outline *outline) {
 }
 
 /* After a `package` line that lacks its semicolon, they would only add errors. */
-static Text with_imports(Arena *arena, Text text, const Outline *outline) {
+static Text with_imports(Arena *arena, Text text, const Outline *outline, const char *imports) {
     if (outline->package_end && text.data[outline->package_end - 1] != ';') {
         return text;
     }
     Buffer buffer = {.arena = arena};
     buffer_add(&buffer, text_head(text, outline->package_end));
-    buffer_add_string(&buffer, supplied);
+    buffer_add_string(&buffer, imports);
     buffer_add(&buffer, text_skip(text, outline->package_end));
     return buffer_text(&buffer);
 }
@@ -97,15 +101,38 @@ static const char *place_in_package(Arena *arena, const char *name, const char *
     return is_plain ? path_join(arena, folder, path_name(name)) : name;
 }
 
-static Text staged_text(Arena *arena, Text text, const Outline *outline, bool supplies_imports) {
-    Text staged = supplies_imports ? with_imports(arena, text, outline) : text;
+static Text staged_text(Arena *arena, Text text, const Outline *outline, const char *imports) {
+    Text staged = with_imports(arena, text, outline, imports);
     return outline->package && !*java_package(outline) ? without_package(arena, staged, outline)
                                                        : staged;
 }
 
-Strings java_add_source(Arena *arena, Recipe *recipe, const Source *source, bool supplies_imports) {
+/* An import by name would clash with a class of the solver's own, or hide it. */
+static bool needs_node(Arena *arena, const Job *job, const char *name) {
+    if (!job_supplies_type(job, name)) {
+        return false;
+    }
+    bool is_own = strings_contain(&job->source->outline.defined, name);
+    FOR_EACH(local, &job->source->locals) {
+        Outline outline = outline_java(arena, local->content);
+        is_own = is_own || strings_contain(&outline.defined, name);
+    }
+    return !is_own;
+}
+
+static const char *imports_for(Arena *arena, const Job *job) {
+    if (!job->strict.is_on) {
+        return supplied;
+    }
+    return string_printf(arena, "%s%s", needs_node(arena, job, "ListNode") ? IMPORT_LIST_NODE : "",
+                         needs_node(arena, job, "TreeNode") ? IMPORT_TREE_NODE : "");
+}
+
+Strings java_add_source(Arena *arena, Recipe *recipe, const Job *job, bool supplies_imports) {
+    const Source *source = job->source;
+    const char *imports = supplies_imports ? imports_for(arena, job) : "";
     recipe_add_file(arena, recipe, JAVA_STAGED_NAME,
-                    staged_text(arena, source->text, &source->outline, supplies_imports));
+                    staged_text(arena, source->text, &source->outline, imports));
     Strings laid = {0};
     Strings compiled = {0};
     STRINGS_ADD(arena, &compiled, JAVA_STAGED_NAME);
@@ -115,7 +142,7 @@ Strings java_add_source(Arena *arena, Recipe *recipe, const Source *source, bool
         if (!strings_contain(&laid, name)) {
             LIST_PUSH(arena, &laid, name);
             recipe_add_file(arena, recipe, name,
-                            staged_text(arena, local->content, &outline, supplies_imports));
+                            staged_text(arena, local->content, &outline, imports));
         }
         if (strings_contain(&source->units, local->name)) {
             strings_add_once(arena, &compiled, name);
@@ -127,13 +154,18 @@ Strings java_add_source(Arena *arena, Recipe *recipe, const Source *source, bool
 /* javac quotes a line, and puts a caret below it after one space for each character before. */
 Text java_tidy_diagnostics(Arena *arena, Text output) {
     Buffer tidy = {.arena = arena};
-    bool is_below_imports = false;
+    static const char *const imports[] = {supplied, IMPORT_LIST_NODE, IMPORT_TREE_NODE};
+    size_t removed = 0; /* from the line above */
     for (Text line; text_split(&output, '\n', &line);) {
-        if (is_below_imports && text_is(text_trim(line), "^") && line.size > strlen(supplied)) {
-            line = text_skip(line, strlen(supplied));
+        if (text_is(text_trim(line), "^") && line.size > removed) {
+            line = text_skip(line, removed);
         }
-        is_below_imports = text_find(line, supplied) != NULL;
-        buffer_printf(&tidy, "%s\n", text_replace(arena, line, supplied, ""));
+        Text own = line;
+        for (size_t i = 0; i < COUNT_OF(imports); i++) {
+            own = text_of(text_replace(arena, own, imports[i], ""));
+        }
+        removed = line.size - own.size;
+        buffer_printf(&tidy, "%.*s\n", TEXT_FORMAT(own));
     }
     return buffer_text(&tidy);
 }

@@ -17,7 +17,7 @@ const char *java_package(const Outline *outline);
 
 /* Adds the solver, and its local files where a source path of "." finds them. The supplied imports
  * move no line. Gives the files to compile. */
-Strings java_add_source(Arena *arena, Recipe *recipe, const Source *source, bool supplies_imports);
+Strings java_add_source(Arena *arena, Recipe *recipe, const Job *job, bool supplies_imports);
 
 /* javac's messages without the supplied imports. */
 Text java_tidy_diagnostics(Arena *arena, Text output);

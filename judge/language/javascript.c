@@ -1,4 +1,5 @@
 /* JavaScript has no build: a solver's files are only laid out, and the host compiles them. */
+#include "language/missing_import.h"
 #include "language/node.h"
 #include "language/plan_file.h"
 #include "language/site_libraries.h"
@@ -11,7 +12,7 @@ static bool recipes(Arena *arena, const Job *job, Recipes *list, Error *error) {
     (void)error;
     Recipe recipe = {0};
     recipe_add_source(arena, &recipe, job->source, NODE_SOLVER_NAME);
-    recipe_add_plan(arena, &recipe, job->plan);
+    recipe_add_plan(arena, &recipe, job);
     LIST_PUSH(arena, list, recipe);
     return true;
 }
@@ -39,5 +40,6 @@ const Language language_javascript = {
     .recipes = recipes,
     .launch = launch,
     .explain_missing_library = node_explain_missing_library,
+    .missing_import = node_missing_import,
     .advice = node_advice,
 };

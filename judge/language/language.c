@@ -102,6 +102,12 @@ void recipe_add_step(Arena *arena, Recipe *recipe, Strings command) {
     LIST_PUSH(arena, &recipe->steps, (Step){.command = command});
 }
 
+bool job_supplies_type(const Job *job, const char *name) {
+    return !job->strict.is_on ||
+           (job->strict.has_list_node && text_is(text_of(name), "ListNode")) ||
+           (job->strict.has_tree_node && text_is(text_of(name), "TreeNode"));
+}
+
 Text language_tidy(Arena *arena, const Language *language, Text output) {
     return text_trim(language->tidy_diagnostics ? language->tidy_diagnostics(arena, output)
                                                 : output);

@@ -47,6 +47,18 @@ typedef enum Linking {
     LINK_CLASSES,  /* each may have its own */
 } Linking;
 
+/* How far a solver is held to what its author's own machine has. Zeroed, it gets all that the
+ * practice sites supply. */
+typedef struct Strictness {
+    bool is_on;         /* nothing is imported for it, but the nodes below */
+    bool has_list_node; /* the calls need ListNode */
+    bool has_tree_node;
+    bool refuses_sets; /* a set or a generator is no array */
+} Strictness;
+
+/* A JE for a library that is not installed starts with these words. */
+#define LACKS_LIBRARY "the solver uses "
+
 /* All that a language is told about one solver. */
 typedef struct Job {
     const Tool *tools;     /* one per ToolSpec */
@@ -54,6 +66,7 @@ typedef struct Job {
     const Source *source;
     const Plan *plan;
     Strings flags; /* the problem's `compile` flags for this language */
+    Strictness strict;
     bool debug;
     bool is_tool; /* it is a checker or another of the problem's own programs */
     bool fresh;   /* each case must have a process of its own, started for it */
@@ -115,6 +128,9 @@ typedef struct Language {
      * error in a support file can be told from the solver's. Optional. */
     const char *const *undefined_name;
 
+    /* What to tell a strict solver whose build fails on such a name. Optional. */
+    const char *import_advice;
+
     /* A line that imports the file `name`, where importing runs it. Optional. */
     const char *(*import_line)(Arena *arena, const char *name);
 
@@ -161,6 +177,10 @@ typedef struct Language {
      * fault. Optional. */
     const char *(*explain_missing_library)(Arena *arena, const Job *job, Text output);
 
+    /* What an import names, if a failure's message says that it was not found; else empty.
+     * Optional. */
+    Text (*missing_import)(Arena *arena, const Source *source, Text failure);
+
     /* If a failed step's output shows that the global arrays are too large to build, a size in MB
      * that they exceed; else 0. Optional. */
     int (*oversized_globals_mb)(const Source *source, Text output);
@@ -184,6 +204,9 @@ const Language *language_named(Text name);
 const Language *language_of_file(const char *path);
 
 Strings language_names(Arena *arena);
+
+/* Whether a solver that lacks the type of that name gets it: ListNode, TreeNode or Solution. */
+bool job_supplies_type(const Job *job, const char *name);
 
 /* A failed step's output as the user is shown it. */
 Text language_tidy(Arena *arena, const Language *language, Text output);

@@ -64,11 +64,25 @@ static cJSON *describe_entry(Arena *arena, const Entry *entry) {
     return object;
 }
 
-void recipe_add_plan(Arena *arena, Recipe *recipe, const Plan *plan) {
+static cJSON *describe_nodes(const Job *job) {
+    static const char *const names[] = {"ListNode", "TreeNode"};
+    cJSON *nodes = cJSON_CreateArray();
+    for (size_t i = 0; i < COUNT_OF(names); i++) {
+        if (job_supplies_type(job, names[i])) {
+            cJSON_AddItemToArray(nodes, cJSON_CreateString(names[i]));
+        }
+    }
+    return nodes;
+}
+
+void recipe_add_plan(Arena *arena, Recipe *recipe, const Job *job) {
+    const Plan *plan = job->plan;
     cJSON *object = cJSON_CreateObject();
     record_add_string(object, "kind", kind_names[plan->kind]);
     record_add_string(object, "class", plan->class_name);
     cJSON_AddNumberToObject(object, "answer_argument", plan->answer_argument);
+    cJSON_AddBoolToObject(object, "is_strict", job->strict.is_on);
+    cJSON_AddItemToObject(object, "nodes", describe_nodes(job));
     cJSON *entries = cJSON_AddArrayToObject(object, "entries");
     FOR_EACH(entry, &plan->entries) {
         cJSON_AddItemToArray(entries, describe_entry(arena, entry));

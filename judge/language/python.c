@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "base/path.h"
+#include "language/missing_import.h"
 #include "language/plan_file.h"
 #include "language/site_libraries.h"
 
@@ -133,7 +134,7 @@ static bool recipes(Arena *arena, const Job *job, Recipes *list, Error *error) {
     (void)error;
     Recipe recipe = {0};
     recipe_add_source(arena, &recipe, job->source, STAGED_NAME);
-    recipe_add_plan(arena, &recipe, job->plan);
+    recipe_add_plan(arena, &recipe, job);
     LIST_PUSH(arena, list, recipe);
     return true;
 }
@@ -224,5 +225,6 @@ const Language language_python = {
     .recipes = recipes,
     .launch = launch,
     .explain_missing_library = python_explain_missing_library,
+    .missing_import = python_missing_import,
     .advice = advice,
 };

@@ -7,6 +7,7 @@
 #include "base/path.h"
 #include "language/c_messages.h"
 #include "language/code_readings.h"
+#include "language/missing_import.h"
 #include "language/panic.h"
 #include "language/rust_glue.h"
 #include "language/site_libraries.h"
@@ -146,7 +147,7 @@ static bool needs_type(Arena *arena, const Source *source, const char *name) {
     return is_needed && !strings_contain(&source->outline.classes, name);
 }
 
-static void add_supplied_types(Arena *arena, Strings *command, const Source *source) {
+static void add_supplied_types(Arena *arena, Strings *command, const Job *job) {
     static const struct {
         const char *name;
         const char *flag;
@@ -156,7 +157,8 @@ static void add_supplied_types(Arena *arena, Strings *command, const Source *sou
         {"TreeNode", "--cfg=judge_tree"},
     };
     for (size_t i = 0; i < COUNT_OF(types); i++) {
-        if (needs_type(arena, source, types[i].name)) {
+        if (job_supplies_type(job, types[i].name) &&
+            needs_type(arena, job->source, types[i].name)) {
             STRINGS_ADD(arena, command, types[i].flag);
         }
     }
@@ -215,10 +217,10 @@ static Recipe recipe_of(Arena *arena, const Job *job, const char *edition, bool 
     Strings command = {0};
     STRINGS_ADD(arena, &command, job->tools[RUSTC].path, RUST_STAGED_NAME, "-o", PROGRAM,
                 job->flags.count ? "--allow=warnings" : "--cap-lints=allow");
-    if (has_library) {
+    if (has_library && !job->strict.is_on) {
         STRINGS_ADD(arena, &command, "--cfg=judge_library");
     }
-    add_supplied_types(arena, &command, job->source);
+    add_supplied_types(arena, &command, job);
     add_output_flags(arena, &command, job);
     Strings flags = chosen_flags(arena, job, edition);
     strings_add_all(arena, &command, &flags);
@@ -265,7 +267,8 @@ static bool recipes(Arena *arena, const Job *job, Recipes *choices, Error *error
         later.mends = fails_on_no_lint;
         LIST_PUSH(arena, choices, later);
     }
-    if (job->plan->kind != PLAN_PROGRAM && strings_contain(&job->source->words, "use")) {
+    if (job->plan->kind != PLAN_PROGRAM && !job->strict.is_on &&
+        strings_contain(&job->source->words, "use")) {
         LIST_PUSH(arena, choices, recipe_of(arena, job, "2021", false));
     }
     return true;
@@ -341,6 +344,7 @@ const Language language_rust = {
     .describe_flags = describe_flags,
     .tidy_diagnostics = tidy_diagnostics,
     .explain_missing_library = rust_explain_missing_library,
+    .missing_import = rust_missing_import,
     .oversized_globals_mb = oversized_globals_mb,
     .explain_crash = panic_explain_rust,
 };

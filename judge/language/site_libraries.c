@@ -4,6 +4,7 @@
 
 #include "base/path.h"
 #include "language/c_compiler.h"
+#include "language/missing_import.h"
 
 typedef struct Library {
     const char *name;   /* the first part of what a solver imports */
@@ -84,7 +85,7 @@ static bool is_in_any(Arena *arena, const Strings *folders, Text name) {
 }
 
 static const char *describe_lack(Arena *arena, Text name, const char *remedy) {
-    return string_printf(arena, "the solver uses %.*s, a library that is not installed; %s",
+    return string_printf(arena, LACKS_LIBRARY "%.*s, a library that is not installed; %s",
                          TEXT_FORMAT(name), remedy);
 }
 
@@ -102,12 +103,10 @@ static const char *explain_compiler_gap(Arena *arena, const Tool *compiler, Text
 }
 
 const char *c_explain_missing_library(Arena *arena, const Job *job, Text output) {
-    Text error = text_until(text_past(output, "fatal error: "), "\n");
-    if (!text_find(error, ": No such file") && !text_find(error, "' file not found")) {
+    Text header = c_missing_import(arena, job->source, output);
+    if (!header.size) {
         return explain_compiler_gap(arena, job->tools, output);
     }
-    Text header = text_starts_with(error, "'") ? text_until(text_skip(error, 1), "'")
-                                               : text_until(error, ":");
     Text name = text_until(header, "/");
     const Library *library = find_library(c_libraries, COUNT_OF(c_libraries), name);
     if (!library || is_in_any(arena, &job->tools->libraries, name)) {
@@ -130,7 +129,8 @@ const char *python_explain_missing_library(Arena *arena, const Job *job, Text ou
     Strings own = tool_facts(arena, python, "user");
     if (is_in_any(arena, &own, name) || is_in_any(arena, &own, file)) {
         return string_printf(arena,
-                             "the solver uses %.*s, which is installed only in your home folder, "
+                             LACKS_LIBRARY
+                             "%.*s, which is installed only in your home folder, "
                              "where solvers may not read; install it in a virtual environment, and "
                              "set PYTHON to its python",
                              TEXT_FORMAT(name));
@@ -147,8 +147,7 @@ const char *python_explain_missing_library(Arena *arena, const Job *job, Text ou
 }
 
 const char *node_explain_missing_library(Arena *arena, const Job *job, Text output) {
-    Text module = text_until(text_past(text_until(output, "\n"), "Cannot find module '"), "'");
-    Text name = text_until(module, "/");
+    Text name = text_until(node_missing_import(arena, job->source, output), "/");
     if (!name.size || !text_is_one_of(name, node_libraries) ||
         is_in_any(arena, &job->tools->libraries, name)) {
         return NULL;

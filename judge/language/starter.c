@@ -228,6 +228,28 @@ Text starter_class(Arena *arena, const Starter *starter, const Signatures *signa
     return buffer_text(&file);
 }
 
+static bool is_needed(const Prerequisite *prerequisite, const Strings *words) {
+    FOR_EACH(word, words) {
+        if (prerequisite->line && text_is_one_of(text_of(*word), prerequisite->words)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+Text starter_with_prerequisites(Arena *arena, const Starter *starter, Text declaration,
+                                const Strings *words) {
+    Buffer file = {.arena = arena};
+    for (size_t i = 0; i < COUNT_OF(starter->prerequisites); i++) {
+        if (is_needed(&starter->prerequisites[i], words)) {
+            buffer_printf(&file, "%s\n", starter->prerequisites[i].line);
+        }
+    }
+    buffer_add_string(&file, file.size ? "\n" : "");
+    buffer_add(&file, declaration);
+    return buffer_text(&file);
+}
+
 Text starter_program(Arena *arena, const Starter *starter, const Strings *advice) {
     Strings lines = {0};
     FOR_EACH(line, advice) {

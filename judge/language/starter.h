@@ -29,6 +29,12 @@ typedef struct TypeSpelling {
     const char *zero;
 } TypeSpelling;
 
+/* A line that a strict solver needs at its top if it has one of the words. */
+typedef struct Prerequisite {
+    const char *words; /* between spaces */
+    const char *line;
+} Prerequisite;
+
 typedef struct Starter {
     TypeSpelling types[TYPE_UNSUPPORTED];
     TypeSpelling array; /* the name has $item, and the zero may have $type */
@@ -59,6 +65,8 @@ typedef struct Starter {
     const char *tree_node;
     const char *tree_imports; /* optional */
 
+    Prerequisite prerequisites[3];
+
     /* These have $name, $class, $prefix (the class, starting in lower case), $parameters, $result,
      * $notes and $body. A blank that fills several lines repeats what is before it on each. */
     const char *function;
@@ -77,6 +85,10 @@ const char *starter_obstacle(Arena *arena, const Starter *starter, const Signatu
 Text starter_function(Arena *arena, const Starter *starter, const Signature *signature,
                       const char *answer);
 Text starter_class(Arena *arena, const Starter *starter, const Signatures *signatures);
+
+/* The function or class with the imports that a practice site would supply to its `words`. */
+Text starter_with_prerequisites(Arena *arena, const Starter *starter, Text declaration,
+                                const Strings *words);
 
 /* A program whose body is a comment of these lines. */
 Text starter_program(Arena *arena, const Starter *starter, const Strings *advice);

@@ -94,6 +94,7 @@ const Starter starter_c = {
                  "    struct TreeNode* left;\n"
                  "    struct TreeNode* right;\n"
                  "};",
+    .prerequisites = {{"bool", "#include <stdbool.h>"}, {"NULL calloc", "#include <stdlib.h>"}},
     .function = "$result $name($parameters) {\n"
                 "    $body\n"
                 "}\n",
@@ -169,6 +170,9 @@ const Starter starter_cpp = {
                  "    TreeNode* right;\n"
                  "    TreeNode(int val = 0, TreeNode* left = nullptr, TreeNode* right = nullptr);\n"
                  "};",
+    .prerequisites = {{"string", "#include <string>"},
+                      {"vector", "#include <vector>"},
+                      {"string vector", "using namespace std;"}},
     .function = "class Solution {\n"
                 "public:\n"
                 "    $result $name($parameters) {\n"

@@ -34,6 +34,7 @@ const Starter starter_go = {
                  "    Left  *TreeNode\n"
                  "    Right *TreeNode\n"
                  "}",
+    .prerequisites = {{"func", "package main"}},
     .function = "func $name($parameters)$result {\n"
                 "\t$body\n"
                 "}\n",

@@ -34,6 +34,9 @@ const Starter starter_python = {
                  "    left: Optional[TreeNode]\n"
                  "    right: Optional[TreeNode]\n"
                  "    def __init__(self, val=0, left=None, right=None): ...",
+    .prerequisites = {{"Any", "from typing import Any"},
+                      {"List", "from typing import List"},
+                      {"Optional", "from typing import Optional"}},
     .function = "class Solution:\n"
                 "    def $name($parameters)$result:\n"
                 "        $body\n",

@@ -60,6 +60,7 @@ const Starter starter_rust = {
     .tree_imports = "use std::cell::RefCell;\n"
                     "use std::rc::Rc;\n"
                     "\n",
+    .prerequisites = {{"Solution", "struct Solution;"}},
     .function = "impl Solution {\n"
                 "    pub fn $name($parameters)$result {\n"
                 "        $body\n"

@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "base/path.h"
+#include "language/missing_import.h"
 #include "language/node.h"
 #include "language/plan_file.h"
 #include "language/site_libraries.h"
@@ -56,7 +57,7 @@ static bool recipes(Arena *arena, const Job *job, Recipes *list, Error *error) {
     (void)error;
     Recipe recipe = {0};
     recipe_add_source(arena, &recipe, job->source, STAGED_NAME);
-    recipe_add_plan(arena, &recipe, job->plan);
+    recipe_add_plan(arena, &recipe, job);
 
     Strings command = {0};
     STRINGS_ADD(arena, &command, job->tools[ESBUILD].path, "--outdir=.", "--outbase=.",
@@ -101,5 +102,6 @@ const Language language_typescript = {
     .recipes = recipes,
     .launch = launch,
     .explain_missing_library = node_explain_missing_library,
+    .missing_import = node_missing_import,
     .advice = node_advice,
 };

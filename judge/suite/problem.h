@@ -159,6 +159,13 @@ enum {
     LARGEST_OUTPUT_LIMIT_MB = 1024,
 };
 
+/* The key "strict". */
+typedef enum StrictKey {
+    STRICT_UNSET,
+    STRICT_OFF,
+    STRICT_ON,
+} StrictKey;
+
 typedef struct Problem {
     const char *id;
     const char *title;     /* NULL with none */
@@ -173,6 +180,7 @@ typedef struct Problem {
     int memory_limit_mb;
     int output_limit_mb;
     Mode mode;
+    StrictKey strict;
     LIST_OF(CompileFlags) compile;
     Strings languages; /* the names of those allowed; none for all */
     SupportFiles support;

@@ -139,6 +139,13 @@ static bool read_several_answers(const GivenSetting *setting) {
                           &setting->problem->has_several_answers);
 }
 
+static bool read_strict(const GivenSetting *setting) {
+    bool is_strict = false;
+    bool is_read = json_file_bool(&setting->file, setting->value, setting->key, &is_strict);
+    setting->problem->strict = is_strict ? STRICT_ON : STRICT_OFF;
+    return is_read;
+}
+
 static bool read_unsupported(const GivenSetting *setting) {
     return json_file_string(&setting->file, setting->value, setting->key,
                             &setting->problem->unsupported);
@@ -340,6 +347,7 @@ const SettingKey setting_keys[] = {
     {"ignore_case", read_ignore_case},
     {"match", read_match},
     {"several_answers", read_several_answers},
+    {"strict", read_strict},
     {"unsupported", read_unsupported},
     {"time_limit_ms", read_time_limit},
     {"memory_limit_mb", read_memory_limit},

@@ -85,6 +85,7 @@ PROBLEM_KEYS = {
     "ignore_case": ([True, False, "ascii"], ["true", 1]),
     "match": (["whole", "ending", "numbers"], ["start"]),
     "several_answers": ([True, False], ["true"]),
+    "strict": ([True, False], ["true"]),
     "unsupported": (["a SQL problem", None], ["", True]),
     "time_limit_ms": ([1, 3600000, 5.0], [0, 3600001, 1.5, "1"]),
     "memory_limit_mb": ([1, 65536], [0, 65537]),

@@ -117,6 +117,10 @@ void judge_end_answer(void);
 void judge_begin_array(void);
 void judge_end_array(void);
 void judge_write_null(void);
+
+/* Called before a set is written as an array. It ends the case if the problem takes none. */
+void judge_meet_set(void);
+
 void judge_write_string(const char *bytes, JudgeSize size);
 void judge_write_scalar(JudgeScalar scalar, const void *place);
 void judge_write_nodes(const JudgeNode *layout, const void *first);

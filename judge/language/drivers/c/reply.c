@@ -88,6 +88,12 @@ void judge_fail(char kind, const char *format, ...) {
     judge_finish();
 }
 
+void judge_meet_set(void) {
+    if (getenv("JUDGE_REFUSE_SETS")) {
+        judge_fail('?', "the answer has a set where an array is wanted: use a vector");
+    }
+}
+
 void judge_write_note(char kind) {
     put(kind);
     put('\n');

@@ -258,9 +258,18 @@ auto judge_write(const T &maybe, Rank<5>) -> decltype(void(maybe.value_or(*maybe
     }
 }
 
+template <class T>
+auto check_for_set(Tag<T>, Rank<1>) -> decltype(void(sizeof(typename T::key_type))) {
+    judge_meet_set();
+}
+template <class T>
+void check_for_set(Tag<T>, Rank<0>) {
+}
+
 // Any container.
 template <class T>
 auto judge_write(const T &items, Rank<4>) -> decltype(void(items.begin() != items.end())) {
+    check_for_set(Tag<T>(), Best());
     judge_begin_array();
     for (const auto &item : items) {
         judge_write(item, Best());

@@ -4,6 +4,7 @@ import (
 	"math"
 	"reflect"
 	"strconv"
+	"syscall"
 )
 
 // Only a value that holds itself is nested deeper.
@@ -107,6 +108,9 @@ func (w *writer) array(length int, element func(int) reflect.Value) {
 func (w *writer) object(value reflect.Value) {
 	keys := value.MapKeys()
 	if value.Type().Elem() == reflect.TypeOf(struct{}{}) {
+		if _, isRefused := syscall.Getenv("JUDGE_REFUSE_SETS"); isRefused {
+			fail("?the answer has a set where an array is wanted: use a slice")
+		}
 		w.array(len(keys), func(index int) reflect.Value { return keys[index] })
 		return
 	}

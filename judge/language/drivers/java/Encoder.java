@@ -56,6 +56,8 @@ final class Encoder {
     private void addContainer(Object value, int depth) throws ReflectiveOperationException {
         if (value.getClass().isArray()) {
             addArray(value, depth);
+        } else if (value instanceof Set && System.getenv("JUDGE_REFUSE_SETS") != null) {
+            throw Refusal.ofAnswer("the answer has a set where an array is wanted: use a List");
         } else if (value instanceof Iterable) {
             addItems((Iterable<?>)value, depth);
         } else if (value instanceof Map) {

@@ -21,7 +21,16 @@ const { reply } = require("./failure");
  * @property {Slot} result
  */
 
-/** @typedef {{kind: string, class: string | null, answer_argument: number, entries: Entry[]}} Plan */
+/**
+ * @typedef {object} Plan
+ * @property {string} kind
+ * @property {string | null} class
+ * @property {number} answer_argument
+ * @property {boolean} is_strict
+ * @property {string[]} nodes
+ * @property {Entry[]} entries
+ */
+
 /** @typedef {Entry & {shapes: Shape[], resultShape: Shape}} Callable */
 
 const { apply, construct } = Reflect;

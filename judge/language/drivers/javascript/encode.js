@@ -2,7 +2,7 @@
 // any `toJSON` that the solver has defined.
 "use strict";
 
-const { isBoxedPrimitive, isMap, isPromise } = require("util").types;
+const { isBoxedPrimitive, isMap, isPromise, isSet } = require("util").types;
 
 const { NotJson, reply } = require("./failure");
 const { flattenList, flattenTree } = require("./nodes");
@@ -11,6 +11,8 @@ const { isArray } = Array;
 const { stringify } = JSON;
 const { isInteger, isSafeInteger } = Number;
 const { getPrototypeOf, keys } = Object;
+
+const REFUSES_SETS = "JUDGE_REFUSE_SETS" in process.env;
 
 /** A large answer is sent in parts, so that its text does not count against the memory limit. */
 const PART_SIZE = 1 << 16;
@@ -29,6 +31,15 @@ function numberText(number) {
 function isPlain(object) {
     const prototype = getPrototypeOf(object);
     return prototype === null || getPrototypeOf(prototype) === null;
+}
+
+/** @param {any} iterable */
+function itemsOf(iterable) {
+    if (REFUSES_SETS && (isSet(iterable) || typeof iterable.next === "function")) {
+        const kind = isSet(iterable) ? "a set" : "a generator or an iterator";
+        throw new NotJson(`the answer has ${kind} where an array is wanted`);
+    }
+    return [...iterable];
 }
 
 class Encoder {
@@ -89,7 +100,7 @@ class Encoder {
         } else if (isMap(object)) {
             this.addMembers(Object.fromEntries(object));
         } else if (typeof object[Symbol.iterator] === "function" && !isPlain(object)) {
-            this.addItems([...object], base, depth - 1);
+            this.addItems(itemsOf(object), base, depth - 1);
         } else {
             this.addMembers(object);
         }

@@ -39,7 +39,7 @@ function awaitCase(report) {
  * @param {Plan} plan
  */
 function runFunction(realm, solver, plan) {
-    const loader = new Loader(realm, solver);
+    const loader = new Loader(realm, solver, plan.is_strict);
     supplyNames(realm, loader);
     return callSolver(realm, loader, solver, plan);
 }
@@ -64,7 +64,7 @@ async function serveShared(solver, plan) {
     let collect;
     for (let count = 0; ; count++) {
         awaitCase(count === 0 ? "ready\n" : "done\n");
-        await runFunction(newRealm(), solver, plan);
+        await runFunction(newRealm(plan), solver, plan);
         // What the solver left queued must not run in the next case.
         await new Promise(setImmediate);
         if ((count + 1) % CASES_BETWEEN_COLLECTIONS === 0) {
@@ -81,14 +81,17 @@ async function serveShared(solver, plan) {
 async function serveFunction(solver, plan) {
     awaitCase("ready\n");
     process.once("beforeExit", () => reply("\n!its promise was never settled"));
-    await runFunction(hostRealm(), solver, plan);
+    await runFunction(hostRealm(plan), solver, plan);
     exit(0);
 }
 
-/** @param {Unit} solver */
-async function serveProgram(solver) {
-    const realm = hostRealm();
-    const loader = new Loader(realm, solver);
+/**
+ * @param {Unit} solver
+ * @param {Plan} plan
+ */
+async function serveProgram(solver, plan) {
+    const realm = hostRealm(plan);
+    const loader = new Loader(realm, solver, plan.is_strict);
     supplyNames(realm, loader);
     awaitCase("ready\n");
     await loader.runProgram(solver);

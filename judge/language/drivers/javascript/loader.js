@@ -78,8 +78,10 @@ class Loader {
     /**
      * @param {Realm} realm
      * @param {Unit} solver
+     * @param {boolean} isStrict nothing is supplied that plain Node lacks
      */
-    constructor(realm, solver) {
+    constructor(realm, solver, isStrict) {
+        this.isStrict = isStrict;
         this.realm = realm;
         this.solver = solver;
         /** @type {Map<string, any>} CommonJS `module` objects, by path */
@@ -231,7 +233,10 @@ class Loader {
      * @param {object} scope
      */
     async runModule(unit, scope) {
-        Object.assign(this.realm.global, scope);
+        const isTypeScript = () => fs.existsSync(unit.path + ".map");
+        if (!this.isStrict || isTypeScript()) {
+            Object.assign(this.realm.global, scope);
+        }
         const module = compileModule(unit, this.realm.context);
         await this.link(module);
         /** @type {any} */

@@ -9,6 +9,8 @@ const { resolve } = require("./loader");
 const { nodeClasses } = require("./nodes");
 const { unitAt } = require("./units");
 
+/** @typedef {import("./call").Plan} Plan */
+
 /**
  * @typedef {object} Realm
  * @property {any} global
@@ -63,12 +65,15 @@ function defineLazily(holder, name, make) {
     Object.defineProperty(holder, name, { get: () => set(make()), set, configurable: true });
 }
 
-/** @param {object} holder */
-function defineSiteNames(holder) {
-    for (const name of ["ListNode", "TreeNode"]) {
+/**
+ * @param {object} holder
+ * @param {Plan} plan
+ */
+function defineSiteNames(holder, plan) {
+    for (const name of plan.nodes) {
         defineLazily(holder, name, () => running.realm.evaluate(nodesScript)[name]);
     }
-    for (const [name, library] of LIBRARY_OF) {
+    for (const [name, library] of plan.is_strict ? [] : LIBRARY_OF) {
         defineLazily(holder, name, () => {
             const exports = running.loader.require(library, __filename);
             return name === "_" ? exports : exports[name];
@@ -81,20 +86,24 @@ function defineSiteNames(holder) {
  * take a tenth of a case's time. What Node adds to the language would outlive the case, so touching
  * any of it gives the case up. So does what a global object would inherit from `Object`.
  * @param {object} global a new context's
+ * @param {Plan} plan
  */
-function makeInherited(global) {
+function makeInherited(global, plan) {
     const holder = Object.create(null);
     const nodeNames = Object.getOwnPropertyNames(globalThis).filter((name) => !(name in global));
     for (const name of [...nodeNames, ...Object.getOwnPropertyNames(Object.prototype)]) {
         Object.defineProperty(holder, name, guard);
     }
-    defineSiteNames(holder);
+    defineSiteNames(holder, plan);
     return Object.freeze(holder);
 }
 
-/** @returns {Realm} */
-function hostRealm() {
-    defineSiteNames(globalThis);
+/**
+ * @param {Plan} plan
+ * @returns {Realm}
+ */
+function hostRealm(plan) {
+    defineSiteNames(globalThis, plan);
     return {
         global: globalThis,
         context: undefined,
@@ -116,12 +125,15 @@ function withoutGuards(load) {
     }
 }
 
-/** @returns {Realm} */
-function newRealm() {
+/**
+ * @param {Plan} plan
+ * @returns {Realm}
+ */
+function newRealm(plan) {
     /** @type {any} */
     const global = vm.createContext(vm.constants.DONT_CONTEXTIFY);
     global.global = global;
-    inherited ??= makeInherited(global);
+    inherited ??= makeInherited(global, plan);
     Object.setPrototypeOf(global, inherited);
     defineLazily(global, "console", () => new console.Console(process.stdout, process.stderr));
     return {

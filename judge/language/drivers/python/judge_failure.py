@@ -81,10 +81,10 @@ def own_frames(error: BaseException, folder: str) -> list[tuple[str, int, str]]:
     return [place for place in places if place[0].startswith(folder + "/")]
 
 
-def describe(error: BaseException, folder: str) -> str:
+def describe(error: BaseException, folder: str, advice: str) -> str:
     if isinstance(error, SyntaxError) and (error.filename or "").startswith(folder + "/"):
         return describe_syntax_error(error, folder)
-    lines = [summarize(error)]
+    lines = [summarize(error) + advice]
     frames = own_frames(error, folder)
     for path, line, function in frames[:MOST_FRAMES]:
         where = "" if function == "<module>" else f" in {function}"
@@ -110,12 +110,13 @@ def has_sortedcontainers() -> bool:
     return True
 
 
-def reply_failure(error: BaseException, folder: str) -> None:
+def reply_failure(error: BaseException, folder: str, advice: str = "") -> None:
+    """`advice` names an import that the solver lacks, which makes the failure its own."""
     if isinstance(error, MemoryError):
         reply(b"\nM")
     elif isinstance(error, NotJson):
         reply_text(f"\n?{error}")
-    elif lacks_sortedcontainers(error):
+    elif not advice and lacks_sortedcontainers(error):
         reply(b"\nJsortedcontainers")
     else:
-        reply_text("\n!" + describe(error, folder))
+        reply_text("\n!" + describe(error, folder, advice))

@@ -149,7 +149,8 @@ class Caller:
         except BaseException as error:
             if self.is_forked:
                 raise
-            reply_failure(error, self.solver.folder)
+            advice = judge_supplied.advise_import(error) if self.solver.is_strict else ""
+            reply_failure(error, self.solver.folder, advice)
             flush_log()
             # Leaving the handler would first free every frame of a runaway recursion.
             os._exit(0)
@@ -158,7 +159,9 @@ class Caller:
 
 
 def prepare_function(solver: Solver) -> Callable[[], NoReturn]:
-    judge_supplied.supply(solver.bare_names())
+    judge_supplied.supply_nodes(solver.plan["nodes"])
+    if not solver.is_strict:
+        judge_supplied.supply(solver.bare_names())
     # What a function printed before it was stopped is often what explains why.
     stdout: Any = sys.stdout
     stdout.reconfigure(line_buffering=True)

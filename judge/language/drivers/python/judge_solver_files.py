@@ -14,8 +14,8 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     import types
 
-# A function's annotations are left unevaluated, unless it names something that reads them. That
-# spares it `typing`, and lets it use spellings that are newer than the interpreter.
+# A function's annotations are left unevaluated, unless it is strict or names something that reads
+# them. That spares it `typing`, and lets it use spellings that are newer than the interpreter.
 ANNOTATION_READERS = {
     "__annotations__", "dataclass", "dataclasses", "get_type_hints", "inspect",
     "singledispatch", "singledispatchmethod",
@@ -54,7 +54,8 @@ class Solver:
         self.plan = parse_values(read_bytes(plan_path))[0]
         self.is_called = self.plan["kind"] in ("function", "design")
         self.source = read_bytes(path)
-        self.code = self.compile(with_annotations=not self.is_called)
+        self.is_strict: bool = self.plan["is_strict"]
+        self.code = self.compile(with_annotations=self.is_strict or not self.is_called)
         self.names = names_in(self.code)
         if self.is_called and self.names & ANNOTATION_READERS:
             self.code = self.compile(with_annotations=True)

@@ -62,11 +62,29 @@ def find(name: str, module_name: str) -> object:
     return ModuleAndMember(module) if hasattr(module, name) else module
 
 
-def supply(names: set[str]) -> None:
+def read_index() -> dict[str, str]:
     with open(INDEX_PATH, "rb") as file:
-        index = marshal.loads(file.read())
+        index: dict[str, str] = marshal.loads(file.read())
+    return index
+
+
+def advise_import(error: BaseException) -> str:
+    """For a solver that was supplied nothing: the import that would define the name it lacks."""
+    name = str(error).partition("name '")[2].partition("' is not defined")[0]
+    module = read_index().get(name) if type(error) is NameError else None
+    if module is None:
+        return ""
+    line = f"import {name}" if module == name else f"from {module} import {name}"
+    return f"; the file may lack `{line}`"
+
+
+def supply_nodes(names: list[str]) -> None:
+    vars(builtins).update((name, getattr(judge_nodes, name)) for name in names)
+
+
+def supply(names: set[str]) -> None:
+    index = read_index()
     supplied = vars(builtins)
-    supplied.update(ListNode=judge_nodes.ListNode, TreeNode=judge_nodes.TreeNode)
     for name in names.intersection(index).difference(supplied):
         try:
             supplied[name] = find(name, index[name])

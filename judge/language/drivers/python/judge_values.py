@@ -1,6 +1,8 @@
 """Arguments into the solver's types, and its answers into JSON."""
 from __future__ import annotations
 
+import os
+
 import judge_json
 import judge_nodes
 from judge_failure import NotJson
@@ -73,12 +75,20 @@ def spell_empty_nodes(value: Any, depth: int) -> Any:
     if depth == 0:
         return [] if value is None else value
     if is_array(value):
-        return [spell_empty_nodes(item, depth - 1) for item in value]
+        return [spell_empty_nodes(item, depth - 1) for item in as_list(value)]
     return value
 
 
 def is_array(value: object) -> bool:
     return hasattr(type(value), "__iter__") and not isinstance(value, (str, bytes, bytearray))
+
+
+def as_list(items: Any) -> list[Any]:
+    is_sequence = hasattr(items, "__getitem__") and not hasattr(items, "isdisjoint")
+    if not is_sequence and "JUDGE_REFUSE_SETS" in os.environ:
+        kind = type(items).__name__
+        raise NotJson(f"the answer has a value of type {kind} where an array is wanted: use a list")
+    return list(items)
 
 
 def stand_in(value: Any) -> object:
@@ -91,7 +101,8 @@ def stand_in(value: Any) -> object:
     if hasattr(value, "tolist"):
         return value.tolist()
     if is_array(value):
-        return dict(value) if hasattr(value, "keys") and hasattr(value, "items") else list(value)
+        is_mapping = hasattr(value, "keys") and hasattr(value, "items")
+        return dict(value) if is_mapping else as_list(value)
     if hasattr(value, "as_integer_ratio"):
         return exact_or_nearest(value)
     raise NotJson(f"a value of type {type(value).__name__} is no JSON value")

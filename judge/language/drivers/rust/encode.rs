@@ -164,9 +164,12 @@ encode_target! {
 }
 
 macro_rules! encode_array {
-    ($([$($generics:tt)*] $Type:ty),+) => {$(
+    (is_set: $is_set:expr, $([$($generics:tt)*] $Type:ty),+) => {$(
         impl<T: Encode, $($generics)*> Encode for $Type {
             fn encode(&self, writer: &mut Writer) {
+                if $is_set && std::env::var_os("JUDGE_REFUSE_SETS").is_some() {
+                    crate::fail("?the answer has a set where an array is wanted: use a Vec");
+                }
                 writer.add("[");
                 for element in self {
                     writer.add_element(element);
@@ -178,12 +181,17 @@ macro_rules! encode_array {
 }
 
 encode_array! {
+    is_set: false,
     [] [T],
     [const N: usize] [T; N],
     [] Vec<T>,
     [] VecDeque<T>,
     [] LinkedList<T>,
-    [] BinaryHeap<T>,
+    [] BinaryHeap<T>
+}
+
+encode_array! {
+    is_set: true,
     [] BTreeSet<T>,
     [S] HashSet<T, S>
 }
