@@ -119,7 +119,8 @@ static const char *name_some(Arena *arena, Strings students) {
 
 static bool check_added_batches(const Regrade *regrade) {
     const Strings *earlier = &regrade->earlier_batches;
-    if (earlier->count == 0 || strcmp(earlier->items[0], regrade->batches.items[0]) != 0) {
+    const char *submissions = path_resolve(regrade->arena, regrade->grading->batches.items[0]);
+    if (earlier->count == 0 || strcmp(earlier->items[0], submissions) != 0) {
         return true;
     }
     FOR_EACH(batch, earlier) {

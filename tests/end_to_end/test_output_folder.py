@@ -58,6 +58,20 @@ def test_edited_and_foreign_files_are_kept(graded):
     assert kept_names(graded).count("grades.csv") == 2
 
 
+def test_the_files_for_a_course_site_are_adjusted_kept_and_removed_like_the_rest(suite):
+    course(suite, points=10).write("class/ames_LATE_31_70_p.py", RIGHT)
+    suite.write("canvas.csv", "Student,ID,SIS User ID,SIS Login ID,Section,Lab (9)\n"
+                              "Points Possible,,,,,10\nAmes,31,,,A,\n")
+    grade(suite, "--roster", "canvas.csv", "--late", "25%").exits(0)
+    assert float(outputs(suite)["upload.csv"].split(b",")[-1]) == 7.5
+    assert "feedback.zip" in outputs(suite)
+    suite.write("out/feedback.zip", "my archive")
+    grade(suite, "--roster", "canvas.csv", "--late", "25%").exits(0)
+    assert kept(suite) == [("feedback.zip", b"my archive")]
+    grade(suite, "--late", "25%").exits(0)
+    assert "upload.csv" not in outputs(suite)
+
+
 def test_a_link_is_kept_and_its_target_left_alone(graded):
     graded.write("mine.html", "my page")
     (graded.root / "out/index.html").unlink()
