@@ -24,6 +24,7 @@ PROGRAMS = {
         "package main\nfunc main() { elsewhere.F() }",
     ),
 }
+LANGUAGES = [pytest.param(name, marks=pytest.mark.needs(name)) for name in PROGRAMS]
 
 
 def reviews(suite, files):
@@ -35,7 +36,7 @@ def reviews(suite, files):
     return {run["student"]: run["review"] for run in runs if run.get("review")}
 
 
-@pytest.mark.parametrize("language", [pytest.param(n, marks=pytest.mark.needs(n)) for n in PROGRAMS])
+@pytest.mark.parametrize("language", LANGUAGES)
 def test_an_import_that_is_not_found_is_marked_and_a_plain_mistake_is_not(suite, language):
     extension, importing, mistaken = PROGRAMS[language]
     marked = reviews(suite, {f"ana.{extension}": importing, f"bo.{extension}": mistaken})
