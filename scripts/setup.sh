@@ -107,6 +107,7 @@ choose_packages() {
         done
         require_command clippy-driver rust-clippy
         require_command chromium chromium
+        require_command pdftotext poppler-utils
         for reader in mandoc zsh fish; do
             require_command "$reader" "$reader"
         done

@@ -113,8 +113,10 @@ static void add_input(const Block *block, const Failure *failure, bool is_whole)
     }
 }
 
-static Text first_word(const char *text) {
-    return (Text){text, strcspn(text, " \t\n,[]{}:")};
+/* Answers that are one JSON string each have that as their first token. */
+static Text first_token(const char *text, bool is_text) {
+    bool is_string = !is_text && text[0] == '"';
+    return (Text){text, strcspn(text, is_string ? "" : " \t\n,[]{}:")};
 }
 
 /* A focus of 0 is both the first byte and no place at all; how the answers start tells which. */
@@ -127,8 +129,9 @@ bool failure_has_difference(const CaseResult *result) {
     }
     Text expected_start = columns_head(text_of(expected->text), 2);
     Text actual_start = columns_head(text_of(actual->text), 2);
+    bool is_text = result->failure->is_text;
     return expected->focus || actual->focus || !text_equal(expected_start, actual_start) ||
-           !text_equal(first_word(expected->text), first_word(actual->text));
+           !text_equal(first_token(expected->text, is_text), first_token(actual->text, is_text));
 }
 
 static ShownLines show_answer(const Block *block, const CaseResult *result, Excerpt answer) {

@@ -1,10 +1,12 @@
 #include "report/html_class.h"
 
 #include "base/terminal.h"
+#include "report/html_grid.h"
 #include "report/html_hardest.h"
 #include "report/html_run.h"
 #include "report/html_spread.h"
-#include "report/html_student.h"
+#include "report/wording.h"
+#include "results/adjustment.h"
 
 typedef struct Class {
     const Results *results;
@@ -15,31 +17,55 @@ static size_t number_of(const Class *class, const Run *run) {
     return (size_t)(run - class->results->runs.items);
 }
 
-static bool has_missing(const Class *class, const GradebookRow *row) {
-    for (size_t i = 0; i < class->book.problems.count; i++) {
-        if (row->runs[i] && !row->runs[i]->solver) {
-            return true;
-        }
+static size_t count_runs(const Results *results, bool (*applies)(const Run *)) {
+    size_t count = 0;
+    FOR_EACH(run, &results->runs) {
+        count += applies(run);
     }
-    return false;
+    return count;
 }
 
-static bool has_full_marks(const GradebookRow *row) {
-    return !row->total.ungraded && row->total.score >= row->total.max_score;
+/* When and how the class was graded. */
+static void add_circumstances(const Page *page, const Results *results) {
+    Arena *arena = page->arena;
+    Strings facts = {0};
+    if (results->graded_at) {
+        const char *spaced = text_replace(arena, text_of(results->graded_at), "T", " ");
+        const char *time = text_replace(arena, text_of(spaced), "Z", " UTC");
+        LIST_PUSH(arena, &facts, string_printf(arena, "graded %s", time));
+    }
+    if (results->layouts.count) {
+        const char *layouts = strings_join(arena, &results->layouts, ", then ");
+        LIST_PUSH(arena, &facts, string_printf(arena, "layout: %s", layouts));
+    }
+    if (results->late_percent > 0) {
+        const char *percent = points_text(arena, results->late_percent);
+        LIST_PUSH(arena, &facts, string_printf(arena, "late work loses %s%%", percent));
+    }
+    if (results->adjust_file) {
+        LIST_PUSH(arena, &facts, string_printf(arena, "adjusted by %s", results->adjust_file));
+    }
+    if (facts.count) {
+        html_add(page, "<p class=\"aside\">%s</p>\n", strings_join(arena, &facts, " · "));
+    }
 }
 
 static void add_count(const Page *page, const char *label, size_t count) {
     html_add_figure(page, label, string_printf(page->arena, "%zu", count));
 }
 
+static void add_count_if_any(const Page *page, const char *label, size_t count) {
+    if (count) {
+        add_count(page, label, count);
+    }
+}
+
 static void add_figures(const Page *page, const Class *class, const Spread *spread) {
     size_t full = 0;
     size_t missing = 0;
-    size_t ungraded = 0;
     FOR_EACH(row, &class->book.rows) {
-        full += has_full_marks(row);
-        missing += has_missing(class, row);
-        ungraded += row->total.ungraded > 0;
+        full += row_has_full_marks(row);
+        missing += row_has_missing_work(&class->book, row);
     }
     html_add(page, "<dl class=\"figures\">\n");
     add_count(page, "students", class->book.rows.count);
@@ -49,143 +75,50 @@ static void add_figures(const Page *page, const Class *class, const Spread *spre
     }
     add_count(page, "with full marks", full);
     add_count(page, "with work missing", missing);
-    size_t in_review = standing_of_runs(class->results).in_review;
-    if (in_review) {
-        add_count(page, "to review", in_review);
-    }
-    if (ungraded) {
-        add_count(page, "not fully graded", ungraded);
-    }
+    add_count_if_any(page, "not fully graded", spread->left_out);
+    add_count_if_any(page, "scores to review", count_runs(class->results, run_is_provisional));
+    add_count_if_any(page, "scores adjusted", count_runs(class->results, run_is_adjusted));
     html_add(page, "</dl>\n");
 }
 
-/* The first run in a column, for the problem's title and worth. */
-static const Run *sample_of(const Class *class, size_t column) {
-    FOR_EACH(row, &class->book.rows) {
-        if (row->runs[column]) {
-            return row->runs[column];
-        }
-    }
-    return NULL;
-}
-
-static void add_column_headings(const Page *page, const Class *class, const Spread *spread) {
-    html_add(page, "<thead><tr><th>Student</th>");
-    FOR_EACH(name, &class->results->roster_columns) {
-        html_add(page, "<th>%s</th>", *name);
-    }
-    for (size_t i = 0; i < class->book.problems.count; i++) {
-        const Run *run = sample_of(class, i);
-        html_add(page, "<th class=\"points\" title=\"%s\">%s", class->book.problems.items[i],
-                 run ? html_problem_name(run) : class->book.problems.items[i]);
-        if (run) {
-            html_add(page, " <small>/%s</small>", points_text(page->arena, run->max_score));
-        }
-        html_add(page, "</th>");
-    }
-    html_add(page, "<th class=\"points\">Total <small>/%s</small></th></tr></thead>\n",
-             points_text(page->arena, spread->most));
-}
-
-/* In sorting, what is missing comes just below a zero, and what is ungraded below that. */
-#define MISSING_CELL "<td class=\"points none\" data-key=\"-1\">"
-#define UNGRADED_CELL "<td class=\"points fault\" data-key=\"-2\">"
-
-static void add_cell(const Page *page, const Class *class, const Run *run) {
-    if (!run) {
-        html_add(page, UNGRADED_CELL "<span>ungraded</span></td>");
-        return;
-    }
-    if (run_is_ungraded(run) || !run->solver) {
-        html_add(page, run_is_ungraded(run) ? UNGRADED_CELL : MISSING_CELL);
-        html_add(page, "<a href=\"#r%zu\">%s</a></td>", number_of(class, run),
-                 html_run_score(page, run));
-        return;
-    }
-    const char *points = gradebook_cell(page->arena, run);
-    html_add(page, "<td class=\"points\" data-key=\"%s\"><a href=\"#r%zu\">%s ", points,
-             number_of(class, run), points);
-    html_add_verdict(page, run->verdict);
-    if (run->review) {
-        html_add(page, " <span class=\"tag fault\" title=\"%s\">review</span>", run->review);
-    }
-    html_add(page, "</a></td>");
-}
-
-static void add_total(const Page *page, const GradebookRow *row) {
-    const char *points = gradebook_total(page->arena, row);
-    if (row->total.ungraded) {
-        html_add(page, UNGRADED_CELL "<span>%s</span></td>", points);
+static void add_review_list(const Page *page, const Class *class) {
+    size_t count = count_runs(class->results, run_is_provisional);
+    if (count == 0) {
         return;
     }
     html_add(page,
-             "<td class=\"points total\" data-key=\"%s\"><span>%s"
-             "<span class=\"meter\" style=\"--part:%zu%%\"></span></span></td>",
-             points, points, percent_of(row->total.score, row->total.max_score));
+             "<aside class=\"notice review\"><h2>%s to review <small>A row in the --adjust file "
+             "settles one.</small></h2>\n<ul id=\"to-review\" data-steps>\n",
+             count_of(page->arena, count, "score"));
+    FOR_EACH(run, &class->results->runs) {
+        if (run->student && run_is_provisional(run)) {
+            html_add(page, "<li><a href=\"#r%zu\">%s · %s</a> <b>%s</b> <span>%s</span></li>\n",
+                     number_of(class, run), run->student, html_problem_name(run),
+                     html_run_score(page, run), html_review_reason(run));
+        }
+    }
+    html_add(page, "</ul></aside>\n");
 }
 
-static void add_row(const Page *page, const Class *class, const GradebookRow *row) {
-    const Student *student = row->student;
-    const char *standing = has_full_marks(row) ? "full" : "short";
-    html_add(page, "<tr data-is=\"%s%s%s%s\"><th scope=\"row\">",
-             row->total.ungraded ? "ungraded" : standing, has_missing(class, row) ? " missing" : "",
-             student->notes.count ? " noted" : "", row->total.in_review ? " review" : "");
-    html_add(page, "<a href=\"" HTML_STUDENTS_FOLDER "/%s\">%s</a>",
-             html_student_file_name(page->arena, student->name), student->name);
-    if (student->notes.count) {
-        html_add(page, " <a class=\"tag fault\" href=\"#n%zu\">%s</a>",
-                 (size_t)(row - class->book.rows.items),
-                 count_of(page->arena, student->notes.count, "note"));
-    }
-    html_add(page, "</th>");
-    for (size_t i = 0; i < class->results->roster_columns.count; i++) {
-        html_add(page, "<td>%s</td>", i < student->details.count ? student->details.items[i] : "");
-    }
-    for (size_t i = 0; i < class->book.problems.count; i++) {
-        add_cell(page, class, row->runs[i]);
-    }
-    add_total(page, row);
-    html_add(page, "</tr>\n");
-}
-
-static void add_grid(const Page *page, const Class *class, const Spread *spread) {
-    static const FilterChoice choices[] = {
-        {"", "Everyone"},
-        {"review", "To review"},
-        {"short", "Below full marks"},
-        {"full", "Full marks"},
-        {"missing", "Work missing"},
-        {"ungraded", "Not fully graded"},
-        {"noted", "Notes on files"},
-        {0},
-    };
-    html_add(page, "<section><h2>Students</h2>\n");
-    html_add_filter(page, "Find a student", choices);
-    html_add(page, "<div class=\"scroll\"><table class=\"students\">");
-    add_column_headings(page, class, spread);
-    html_add(page, "<tbody>\n");
+static void add_notes(const Page *page, const Class *class) {
+    Page major = {page->arena, &(Buffer){.arena = page->arena}};
     FOR_EACH(row, &class->book.rows) {
-        add_row(page, class, row);
-    }
-    html_add(page, "</tbody></table></div></section>\n");
-}
-
-static void add_student_notes(const Page *page, const Class *class) {
-    bool has_heading = false;
-    FOR_EACH(row, &class->book.rows) {
-        if (row->student->notes.count == 0) {
+        Strings notes = student_major_notes(page->arena, row->student);
+        if (notes.count == 0) {
             continue;
         }
-        if (!has_heading) {
-            html_add(page, "<h2>Notes on files</h2>\n");
-            has_heading = true;
-        }
-        html_add(page, "<dl class=\"notes\" id=\"n%zu\"><dt>%s</dt>",
+        html_add(&major, "<dl class=\"notes\" id=\"n%zu\"><dt>%s</dt>",
                  (size_t)(row - class->book.rows.items), row->student->name);
-        FOR_EACH(note, &row->student->notes) {
-            html_add(page, "<dd>%s</dd>", *note);
+        FOR_EACH(note, &notes) {
+            html_add(&major, "<dd>%s</dd>", *note);
         }
-        html_add(page, "</dl>\n");
+        html_add(&major, "</dl>\n");
+    }
+    Strings minor = minor_file_notes(page->arena, class->results);
+    if (major.buffer->size || minor.count) {
+        html_add(page, "<h2>Notes on files</h2>\n");
+        buffer_add(page->buffer, buffer_text(major.buffer));
+        html_add_minor_notes(page, &minor);
     }
 }
 
@@ -199,8 +132,9 @@ static void add_panel(const Page *page, const Class *class, const GradebookRow *
     };
     html_open_panel(page, string_printf(page->arena, "r%zu", view.number));
     html_add_run(page, &view);
-    if (run->verdict != VERDICT_AC) {
-        html_add_notice(page, "Notes on files", &row->student->notes);
+    if (run->verdict != VERDICT_AC || run_is_provisional(run)) {
+        Strings notes = student_major_notes(page->arena, row->student);
+        html_add_notice(page, "Notes on files", &notes);
     }
     html_close_panel(page);
 }
@@ -212,15 +146,17 @@ void html_add_class_page(const Page *page, const Results *results, const Gradebo
 
     html_open(page, PAGE_OVERVIEW, "Grades");
     html_add(page, "<main><h1>Grades</h1>\n");
+    add_circumstances(page, results);
     add_figures(page, &class, &spread);
     html_add_shortfalls(page, results);
     html_add_notice(page, "Files that belong to no student", &results->notes);
+    add_review_list(page, &class);
     html_add(page, "<div class=\"charts\">\n");
     html_add_spread(page, &spread);
     html_add_hardest(page, &hardest);
     html_add(page, "</div>\n");
-    add_grid(page, &class, &spread);
-    add_student_notes(page, &class);
+    html_add_grid(page, results, book, spread.most);
+    add_notes(page, &class);
     html_add_footer(page, results);
     html_add(page, "</main>\n");
 

@@ -1,7 +1,10 @@
 #include "report/html_failure.h"
 
+#include <string.h>
+
 #include "base/unicode.h"
 #include "report/failure.h"
+#include "value/json.h"
 
 enum {
     MOST_MARKED_BYTES = 40,
@@ -17,10 +20,83 @@ static void add_text(const Page *page, const char *label, const char *text) {
     }
 }
 
+static void add_diagnostics(const Page *page, const char *label, const char *text) {
+    if (text_of(text).size) {
+        html_add(page, "<dt>%s</dt><dd><pre>\n", label);
+        html_add_diagnostics(page, text);
+        html_add(page, "</pre></dd>\n");
+    }
+}
+
+/* A wrong answer's detail is a drawing or a transcript, which wrapping would break. */
+static void add_detail(const Page *page, const CaseResult *result) {
+    const char *detail = result->failure->detail;
+    if (result->verdict == VERDICT_WA && text_of(detail).size) {
+        html_add(page, "<dt>detail</dt><dd><pre class=\"aligned\">\n%s</pre></dd>\n", detail);
+    } else {
+        add_diagnostics(page, "detail", detail);
+    }
+}
+
+/* An escape such as \u00e9 counts as a letter. */
+static bool starts_with_word(Text text) {
+    return text.size && (is_word_character(text.data[0]) || text_starts_with(text, "\\u"));
+}
+
+/* The size of the part of a word that both texts end in, or of the end of a long one. */
+static size_t shared_word_size(Text a, Text b) {
+    size_t size = 0;
+    while (size < a.size && size < b.size && is_word_character(a.data[a.size - size - 1]) &&
+           a.data[a.size - size - 1] == b.data[b.size - size - 1]) {
+        size++;
+    }
+    return utf8_tail(text_skip(a, a.size - size), MOST_MARKED_BYTES / 2).size;
+}
+
+/* JSON may spell a character as an escape. The copy is padded, as an excerpt may end in one. */
+static int32_t take_character(Text *rest, bool is_json) {
+    char padded[sizeof "\\ud83d\\ude00"] = {0};
+    Text start = text_head(*rest, sizeof padded - 1);
+    memcpy(padded, start.data, start.size);
+    Text after = {padded, sizeof padded};
+    int32_t character = is_json ? json_take_character(&after) : utf8_take(&after);
+    *rest = text_skip(*rest, sizeof padded - after.size);
+    return character;
+}
+
+static void skip_common_characters(Text *a, Text *b, bool is_json) {
+    Text after_a = *a;
+    Text after_b = *b;
+    while (a->size && b->size &&
+           take_character(&after_a, is_json) == take_character(&after_b, is_json)) {
+        *a = after_a;
+        *b = after_b;
+    }
+}
+
+/* A focus is at a character that differs, or at the start of a token or a value that does. This
+ * moves both to the start of the word in which the answers part. */
+static void focus_on_word(Excerpt *expected, Excerpt *actual, bool is_json) {
+    Text whole_a = text_of(expected->text);
+    Text whole_b = text_of(actual->text);
+    Text a = text_skip(whole_a, expected->focus);
+    Text b = text_skip(whole_b, actual->focus);
+    skip_common_characters(&a, &b, is_json);
+    if (a.size == 0 && b.size == 0) {
+        return;
+    }
+    Text before_a = text_head(whole_a, whole_a.size - a.size);
+    Text before_b = text_head(whole_b, whole_b.size - b.size);
+    size_t shared =
+        starts_with_word(a) || starts_with_word(b) ? shared_word_size(before_a, before_b) : 0;
+    expected->focus = before_a.size - shared;
+    actual->focus = before_b.size - shared;
+}
+
 /* The word or number that starts here, or else one character. */
 static Text marked_part(Text rest) {
     size_t size = 0;
-    while (size < rest.size && is_word_character(rest.data[size])) {
+    while (starts_with_word(text_skip(rest, size))) {
         size++;
     }
     return size ? utf8_head(text_head(rest, size), MOST_MARKED_BYTES) : text_head(rest, 1);
@@ -74,8 +150,11 @@ static void add_answers(const Page *page, const CaseResult *result) {
     const Failure *failure = result->failure;
     bool has_both = text_of(failure->expected.text).size && text_of(failure->actual.text).size;
     if (failure_has_difference(result) && (has_both || failure->is_text)) {
-        add_difference(page, "expected", failure->expected);
-        add_difference(page, "got", failure->actual);
+        Excerpt expected = failure->expected;
+        Excerpt actual = failure->actual;
+        focus_on_word(&expected, &actual, !failure->is_text);
+        add_difference(page, "expected", expected);
+        add_difference(page, "got", actual);
     } else {
         add_text(page, "expected", failure->expected.text);
         add_text(page, "got", failure->actual.text);
@@ -95,9 +174,9 @@ void html_add_failure(const Page *page, const CaseResult *result) {
         add_text(page, "input", failure->input);
     }
     add_answers(page, result);
-    add_text(page, "detail", failure->detail);
+    add_detail(page, result);
     add_text(page, "note for the teacher", result->teacher_note);
-    add_text(page, "log", failure->log);
+    add_diagnostics(page, "log", failure->log);
     if (failure->hint) {
         html_add(page, "<dt>hint</dt><dd><p>%s</p></dd>\n", failure->hint);
     }

@@ -106,7 +106,8 @@ static void add_failed_student(const Page *page, const Results *results, const A
              attempt->result->message);
 }
 
-static void add_hard_case(const Page *page, const Results *results, const HardCase *hard) {
+static void add_hard_case(const Page *page, const Results *results, const HardCase *hard,
+                          size_t number) {
     const Attempt *example = hard->attempts;
     while (example->result->verdict == VERDICT_AC) {
         example++;
@@ -121,7 +122,10 @@ static void add_hard_case(const Page *page, const Results *results, const HardCa
     if (example->result->failure) {
         html_add_failure(page, example->result);
     }
-    html_add(page, "</div><div><h3>Who failed it</h3><ul class=\"cases others\">\n");
+    html_add(page,
+             "</div><div><h3>Who failed it</h3>"
+             "<ul class=\"cases others\" id=\"failed%zu\" data-steps>\n",
+             number);
     for (size_t i = 0; i < hard->tried; i++) {
         if (hard->attempts[i].result->verdict != VERDICT_AC) {
             add_failed_student(page, results, &hard->attempts[i]);
@@ -133,7 +137,7 @@ static void add_hard_case(const Page *page, const Results *results, const HardCa
 void html_add_hardest_panels(const Page *page, const Results *results, const HardCases *cases) {
     for (size_t i = 0; i < cases->count; i++) {
         html_open_panel(page, string_printf(page->arena, "h%zu", i));
-        add_hard_case(page, results, &cases->items[i]);
+        add_hard_case(page, results, &cases->items[i], i);
         html_close_panel(page);
     }
 }

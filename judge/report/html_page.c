@@ -6,6 +6,7 @@
 #include <string.h>
 
 #include "base/embedded.h"
+#include "base/terminal.h"
 #include "report/markup.h"
 #include "report/wording.h"
 
@@ -78,8 +79,9 @@ const char *html_tone(Verdict verdict) {
 }
 
 void html_add_verdict(const Page *page, Verdict verdict) {
-    html_add(page, "<abbr class=\"tag %s\" title=\"%s\">%s</abbr>", html_tone(verdict),
-             verdict_words(verdict), verdict_code(verdict));
+    html_add(page, "<abbr class=\"tag %s%s\" title=\"%s\">%s</abbr>", html_tone(verdict),
+             verdict == VERDICT_UNSURE ? " unsure" : "", verdict_words(verdict),
+             verdict_code(verdict));
 }
 
 void html_add_figure(const Page *page, const char *label, const char *figure) {
@@ -97,6 +99,42 @@ void html_add_notice(const Page *page, const char *heading, const Strings *lines
     html_add(page, "</ul></aside>\n");
 }
 
+void html_add_minor_notes(const Page *page, const Strings *notes) {
+    if (notes->count == 0) {
+        return;
+    }
+    html_add(page,
+             "<details class=\"minor\"><summary>%s that cannot change a grade</summary><ul>\n",
+             count_of(page->arena, notes->count, "note"));
+    FOR_EACH(note, notes) {
+        html_add(page, "<li>%s</li>\n", *note);
+    }
+    html_add(page, "</ul></details>\n");
+}
+
+/* "    ~~^~~", or any line beside the bar that gcc and rustc draw under a line's number. */
+static bool is_caret_line(const char *line) {
+    return line[strspn(line, " \t")] == '|' || line[strspn(line, " \t~")] == '^';
+}
+
+void html_add_diagnostics(const Page *page, const char *text) {
+    bool is_aligned = false;
+    for (const char *line = text; *line;) {
+        const char *end = strchrnul(line, '\n');
+        const char *next = end + (*end == '\n');
+        bool needs_aligning = is_caret_line(line) || is_caret_line(next);
+        if (needs_aligning != is_aligned) {
+            html_add(page, needs_aligning ? "<span class=\"aligned\">" : "</span>");
+        }
+        is_aligned = needs_aligning;
+        html_add(page, "%.*s", TEXT_FORMAT(text_between(line, next)));
+        line = next;
+    }
+    if (is_aligned) {
+        html_add(page, "</span>");
+    }
+}
+
 void html_add_shortfalls(const Page *page, const Results *results) {
     Strings lines = {0};
     if (results->was_interrupted) {
@@ -109,8 +147,10 @@ void html_add_shortfalls(const Page *page, const Results *results) {
     html_add_notice(page, "These results are not complete", &lines);
 
     FOR_EACH(error, &results->errors) {
-        html_add(page, "<aside class=\"notice\"><h2>Error%s%s</h2><pre>\n%s</pre></aside>\n",
-                 error->problem ? " in " : "", error->problem, error->message);
+        html_add(page, "<aside class=\"notice\"><h2>Error%s%s</h2><pre>\n",
+                 error->problem ? " in " : "", error->problem);
+        html_add_diagnostics(page, error->message);
+        html_add(page, "</pre></aside>\n");
     }
 }
 
@@ -129,7 +169,8 @@ void html_add_footer(const Page *page, const Results *results) {
 void html_add_filter(const Page *page, const char *prompt, const FilterChoice *choices) {
     html_add(page,
              "<div class=\"filter\" hidden><input type=\"search\" placeholder=\"%s\" "
-             "aria-label=\"%s\"><select aria-label=\"Show\">",
+             "aria-label=\"%s\" autocomplete=\"off\">"
+             "<select aria-label=\"Show\" autocomplete=\"off\">",
              prompt, prompt);
     for (; choices->kind; choices++) {
         html_add(page, "<option value=\"%s\">%s</option>", choices->kind, choices->label);

@@ -33,6 +33,13 @@ void html_add_figure(const Page *page, const char *label, const char *figure);
 /* A box of lines that the reader should not miss. With no lines, nothing. */
 void html_add_notice(const Page *page, const char *heading, const Strings *lines);
 
+/* Notes on files that cannot change a grade, counted and folded away. With none, nothing. */
+void html_add_minor_notes(const Page *page, const Strings *notes);
+
+/* The inside of a <pre> for a compiler's or a runtime's words. They wrap, except that a line of
+ * carets and the line that it points into scroll together. */
+void html_add_diagnostics(const Page *page, const char *text);
+
 /* What makes the results less than whole: load errors, an interruption, a shard. */
 void html_add_shortfalls(const Page *page, const Results *results);
 

@@ -5,6 +5,7 @@
 #include "report/html_failure.h"
 #include "report/html_source.h"
 #include "report/wording.h"
+#include "results/adjustment.h"
 #include "results/score.h"
 
 enum {
@@ -22,17 +23,50 @@ const char *html_problem_name(const Run *run) {
     return run->title ? run->title : run->problem;
 }
 
+bool html_shows_missing(const Run *run) {
+    return !run->solver && !run_is_ungraded(run) && !run_is_adjusted(run);
+}
+
 const char *html_run_score(const Page *page, const Run *run) {
-    return run->solver || run_is_ungraded(run) ? run_score_text(page->arena, run) : "missing";
+    if (run_is_ungraded(run)) {
+        return "ungraded";
+    }
+    return html_shows_missing(run) ? "missing"
+                                   : score_text(page->arena, run->score, run->max_score);
+}
+
+const char *html_judged_score(const Page *page, const Run *run) {
+    if (run_is_unjudged(run)) {
+        return "not judged";
+    }
+    const char *points =
+        points_text(page->arena, score_round(run_judged_score(run), run->max_score));
+    return run->solver ? string_printf(page->arena, "judged %s", points) : "missing";
+}
+
+const char *html_review_reason(const Run *run) {
+    if (run->review || !run_is_provisional(run)) {
+        return run->review;
+    }
+    return run_doubt(run) ? run_doubt(run) : "judge cannot tell whether this is right";
 }
 
 static void add_heading(const Page *page, const RunView *view) {
     const Run *run = view->run;
     html_add(page, "<header><h2>%s%s%s</h2>\n<p class=\"score\">%s", view->whose,
              view->whose ? " · " : "", html_problem_name(run), html_run_score(page, run));
+    if (run_is_adjusted(run)) {
+        html_add(page, " <small>%s</small>", html_judged_score(page, run));
+    }
     if (run->solver && !run_is_ungraded(run)) {
         html_add(page, " <span class=\"tag %s\">%s</span>", html_tone(run->verdict),
                  verdict_words(run->verdict));
+    }
+    if (run->is_late) {
+        html_add(page, " <span class=\"tag none\">late</span>");
+    }
+    if (run_is_provisional(run)) {
+        html_add(page, " <span class=\"tag fault\">provisional</span>");
     }
     html_add(page, "</p></header>\n");
     if (run->solver) {
@@ -43,19 +77,63 @@ static void add_heading(const Page *page, const RunView *view) {
     }
 }
 
+/* What the teacher has decided, or has yet to. */
+static void add_teachers_part(const Page *page, const Run *run) {
+    if (run->review) {
+        html_add(page, "<p class=\"notice\">This score is provisional: %s</p>\n", run->review);
+    }
+    if (run_is_adjusted(run)) {
+        html_add(page, "<p class=\"notice teacher\"><b>Adjusted score:</b> %s</p>\n",
+                 adjustment_text(page->arena, run));
+    }
+    if (run_comment(run)) {
+        html_add(page, "<p class=\"notice teacher\"><b>Teacher’s comment:</b> %s</p>\n",
+                 run_comment(run));
+    }
+    if (run->adjustment && run->adjustment->settled_review) {
+        html_add(page, "<p class=\"aside\">Reviewed. It was marked for this reason: %s</p>\n",
+                 run->adjustment->settled_review);
+    }
+}
+
 static void add_explanation(const Page *page, const Run *run) {
     if (run_is_ungraded(run)) {
         html_add(page, "<p class=\"notice\">This was not graded, through no fault of the code. "
                        "It is not a zero.</p>\n");
-    } else if (!run->solver) {
+    } else if (html_shows_missing(run)) {
         html_add(page, "<p>There is no file to grade, so it scores %s.</p>\n",
                  score_text(page->arena, 0, run->max_score));
-    }
-    if (run->review) {
-        html_add(page, "<p class=\"notice\">This score is provisional: %s</p>\n", run->review);
+    } else if (!run->solver) {
+        html_add(page, "<p>There was no file to grade.</p>\n");
     }
     if (run_remark(run)) {
-        html_add(page, "<pre class=\"message\">\n%s</pre>\n", run->message);
+        html_add(page, "<pre class=\"message\">\n");
+        html_add_diagnostics(page, run->message);
+        html_add(page, "</pre>\n");
+    }
+}
+
+/* Only an all-or-nothing group scores 0 where an equal share for each case would show. */
+static void explain_group(const Page *page, const Run *run, const GroupScore *group) {
+    size_t cases = 0;
+    size_t passed = 0;
+    double credit = 0;
+    FOR_EACH(result, &run->cases) {
+        if (text_is(text_of(result->group), group->name)) {
+            cases++;
+            passed += result->verdict == VERDICT_AC;
+            credit += result->credit;
+        }
+    }
+    if (group->blocked_by) {
+        html_add(page, "<p>The group <b>%s</b> counts only once all of <b>%s</b> passes.</p>\n",
+                 group->name, group->blocked_by);
+    } else if (group->score == 0 && passed < cases &&
+               score_round(credit * group->max_score / (double)cases, group->max_score) > 0) {
+        html_add(page,
+                 "<p>The group <b>%s</b> earns its points only if all of its cases pass, and %zu "
+                 "of %zu did.</p>\n",
+                 group->name, passed, cases);
     }
 }
 
@@ -69,10 +147,7 @@ static void add_groups(const Page *page, const Run *run) {
     }
     html_add(page, "</dl>\n");
     FOR_EACH(group, &run->groups) {
-        if (group->blocked_by) {
-            html_add(page, "<p>The group <b>%s</b> counts only once all of <b>%s</b> passes.</p>\n",
-                     group->name, group->blocked_by);
-        }
+        explain_group(page, run, group);
     }
 }
 
@@ -189,9 +264,15 @@ void html_add_run(const Page *page, const RunView *view) {
     SCOPED_ARENA(scratch);
     const Page own = {&scratch, page->buffer};
     const Run *run = view->run;
+    bool has_source = run->solver && run->source;
+    const char *name = has_source && view->is_for_student ? path_name(run->solver) : run->solver;
     add_heading(&own, view);
+    add_teachers_part(&own, run);
     html_add(&own, "<div class=\"columns\"><div>\n");
     add_groups(&own, run);
+    if (has_source) {
+        html_add_far_marks(&own, run, name);
+    }
     add_explanation(&own, run);
     if (!run_has_no_outcome(run) || (run->solver && !run->message)) {
         size_t start = own.buffer->size;
@@ -200,8 +281,8 @@ void html_add_run(const Page *page, const RunView *view) {
     }
     add_build(&own, run);
     html_add(&own, "</div>");
-    if (run->solver && run->source) {
-        html_add_sources(&own, run, view->is_for_student ? path_name(run->solver) : run->solver);
+    if (has_source) {
+        html_add_sources(&own, run, name);
     }
     html_add(&own, "</div>\n");
 }

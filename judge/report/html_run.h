@@ -26,8 +26,17 @@ void html_add_run(const Page *page, const RunView *view);
 /* Each run's part of the size that one page may have. */
 size_t html_run_budget(const Results *results);
 
+/* Whether "missing" stands for its score: there is no file, and the teacher gave no points. */
+bool html_shows_missing(const Run *run);
+
 /* "30/100", "ungraded" or "missing". */
 const char *html_run_score(const Page *page, const Run *run);
+
+/* What an adjusted score was before: "judged 30", "missing" or "not judged". */
+const char *html_judged_score(const Page *page, const Run *run);
+
+/* Why its score is provisional; NULL if it is firm. */
+const char *html_review_reason(const Run *run);
 
 /* Its title, or else its id. */
 const char *html_problem_name(const Run *run);

@@ -114,6 +114,22 @@ static const char *label_of(const Page *page, const Run *run) {
     return run->solver ? solver_label(page->arena, run->problem, run->solver) : "missing";
 }
 
+/* It stays in view beside the solver's name, wherever in a wide grid the failures are. */
+static void add_failure_count(const Page *page, const Run *run, size_t number) {
+    size_t failed = 0;
+    size_t first = run->cases.count;
+    for (size_t i = 0; i < run->cases.count; i++) {
+        failed += verdict_is_failure(run->cases.items[i].verdict);
+        if (verdict_is_explained(run->cases.items[i].verdict)) {
+            first = MIN(first, i);
+        }
+    }
+    if (failed) {
+        html_add(page, " <a class=\"tag bad\" href=\"#r%zuc%zu\">%zu failed</a>", number, first,
+                 failed);
+    }
+}
+
 static void add_row(const Page *page, const Grid *grid, size_t row) {
     const Run *run = &grid->runs[row];
     size_t number = grid->first_number + row;
@@ -121,8 +137,9 @@ static void add_row(const Page *page, const Grid *grid, size_t row) {
     html_add(page, "<tr data-is=\"%s\"><th scope=\"row\">",
              run->verdict == VERDICT_AC ? "full" : "short");
     html_add_verdict(page, run->verdict);
-    html_add(page, " <a href=\"#r%zu\">%s</a></th><td>%zu/%zu</td>", number, label_of(page, run),
-             tally.counts[VERDICT_AC], run->cases.count);
+    html_add(page, " <a href=\"#r%zu\">%s</a>", number, label_of(page, run));
+    add_failure_count(page, run, number);
+    html_add(page, "</th><td>%zu/%zu</td>", tally.counts[VERDICT_AC], run->cases.count);
     if (tally.judged) {
         add_judged_cells(page, grid, row, &tally);
     } else {
@@ -182,7 +199,7 @@ static void add_figures(const Page *page, const Results *results) {
 static void add_filter(const Page *page) {
     static const FilterChoice choices[] = {
         {"", "All solvers"}, {"short", "Not passed"}, {"full", "Passed"}, {0}};
-    html_add_filter(page, "Find a problem or solver", choices);
+    html_add_filter(page, "Find a problem, solver or verdict", choices);
     html_add(page, "<p class=\"aside\">A passed cell shows CPU time in milliseconds, and fills up "
                    "as that nears the limit. Any other shows its verdict.</p>\n");
 }

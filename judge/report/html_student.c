@@ -1,6 +1,7 @@
 #include "report/html_student.h"
 
 #include "report/html_run.h"
+#include "results/adjustment.h"
 #include "results/student_view.h"
 
 /* The rest of the class is set aside first, so that a page costs the same however large that is. */
@@ -21,10 +22,21 @@ static void add_scores(const Page *page, const Results *seen, const Total *total
     html_add_figure(page, total->in_review ? "provisional total" : "total",
                     total->ungraded ? "ungraded"
                                     : score_text(page->arena, total->score, total->max_score));
+    if (total->adjusted && !total->unjudged && !total->ungraded) {
+        html_add_figure(page, "before adjustments",
+                        score_text(page->arena, total->judged_score, total->max_score));
+    }
     for (size_t i = 0; seen->runs.count > 1 && i < seen->runs.count; i++) {
         const Run *run = &seen->runs.items[i];
-        html_add(page, "<div><dt><a href=\"#r%zu\">%s</a></dt><dd>%s</dd></div>\n", i,
-                 html_problem_name(run), html_run_score(page, run));
+        html_add(page, "<div><dt><a href=\"#r%zu\">%s</a></dt><dd>%s", i, html_problem_name(run),
+                 html_run_score(page, run));
+        if (run_is_adjusted(run)) {
+            html_add(page, " <small>%s</small>", html_judged_score(page, run));
+        }
+        if (run_is_provisional(run)) {
+            html_add(page, " <small>provisional</small>");
+        }
+        html_add(page, "</dd></div>\n");
     }
     html_add(page, "</dl>\n");
 }
@@ -39,7 +51,9 @@ void html_write_student(Buffer *buffer, const Results *results, const Gradebook 
     html_add(page, "<main><h1>%s</h1>\n", title);
     add_scores(page, &seen, &row->total);
     html_add_shortfalls(page, &seen);
-    html_add_notice(page, "About your files", &seen.students.items->notes);
+    Strings notes = student_major_notes(&scratch, seen.students.items);
+    html_add_notice(page, "About your files", &notes);
+    html_add_minor_notes(page, &seen.students.items->minor_notes);
     for (size_t i = 0; i < seen.runs.count; i++) {
         RunView view = {
             .run = &seen.runs.items[i],

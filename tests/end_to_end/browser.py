@@ -1,4 +1,5 @@
 """Headless Chromium, driven through its DevTools pipe as a person would drive it."""
+import base64
 import fcntl
 import json
 import os
@@ -18,6 +19,7 @@ FLAGS = [
     "--disable-background-networking",
     "--disable-component-update",
     "--disable-sync",
+    "--disable-back-forward-cache",
     *(["--no-sandbox"] if IS_ROOT else []),
 ]
 KEY_CODES = {"Enter": 13, "Escape": 27, "ArrowLeft": 37, "ArrowRight": 39}
@@ -118,6 +120,30 @@ class Browser:
         """Lets the page see the events that an action has queued."""
         if self.scripts:
             self.evaluate("new Promise((go) => requestAnimationFrame(() => setTimeout(go)))")
+
+    def back(self):
+        """To the document before this one, which is loaded afresh."""
+        history = self.call("Page.getNavigationHistory")
+        entry = history["entries"][history["currentIndex"] - 1]
+        loads = len(self.loaded)
+        self.call("Page.navigateToHistoryEntry", entryId=entry["id"])
+        while len(self.loaded) == loads:
+            self.receive()
+        self.settle()
+
+    def in_view(self, selector):
+        """The texts of the elements that match, are inside the window and are not covered."""
+        return self.evaluate(f"""{self.visible(selector)}.filter((element) => {{
+            const box = element.getBoundingClientRect();
+            const top = document.elementFromPoint(box.x + box.width / 2, box.y + box.height / 2);
+            return element.contains(top);
+        }}).map((element) => element.innerText.trim())""")
+
+    def printed_text(self):
+        """What is on the paper, read back from a PDF."""
+        pdf = base64.b64decode(self.call("Page.printToPDF", preferCSSPageSize=True)["data"])
+        return subprocess.run(["pdftotext", "-layout", "-", "-"], input=pdf, check=True,
+                              capture_output=True, timeout=TIMEOUT_S).stdout.decode()
 
     def click(self, selector):
         x, y = self.evaluate(f"""{{

@@ -63,6 +63,7 @@ AVAILABLE = {
     and all(Path("/usr/sbin", name).exists() for name in ("slurmctld", "slurmd", "munged")),
     "git": has_programs("git"),
     "chromium": has_programs("chromium"),
+    "pdftotext": has_programs("pdftotext"),
     "bubblewrap": has_namespaces(),
     "ordinary-bubblewrap": has_namespaces(**(AS_NOBODY if IS_ROOT else {})),
     "landlock": landlock_version() > 0,
@@ -77,7 +78,7 @@ AVAILABLE = {
 SHORTFALLS = {
     **{
         name: f"{name}; scripts/setup.sh --lint installs it"
-        for name in ("mandoc", "zsh", "fish", "jsonschema")
+        for name in ("mandoc", "zsh", "fish", "jsonschema", "chromium", "pdftotext")
     },
     "slurm": "Slurm; scripts/setup.sh --lint installs it",
     "bubblewrap": "namespaces, but bubblewrap is missing or is refused them",

@@ -34,21 +34,40 @@ function compareCells(a, b) {
         : Number(a.dataset.key) - Number(b.dataset.key);
 }
 
+/**
+ * What the reader has set. The browser's history keeps it, so it holds after Back or a reload.
+ * `list` is the id of the list that the open panel was reached from, or "" for the grid.
+ * @type {{search: string, kind: string, column: number, sign: number, list: string}}
+ */
+const view = { search: "", kind: "", column: -1, sign: 1, list: "", ...history.state };
+
+function rememberView() {
+    history.replaceState(view, "");
+}
+
 /** @param {HTMLTableElement} table */
 function makeSortable(table) {
     const headings = Array.from(table.rows[0].cells);
     const rows = Array.from(table.tBodies[0].rows);
+    const sort = () => {
+        const { column, sign } = view;
+        headings.forEach((other) => other.removeAttribute("aria-sort"));
+        headings[column].setAttribute("aria-sort", sign > 0 ? "ascending" : "descending");
+        rows.sort((a, b) => sign * compareCells(a.cells[column], b.cells[column]));
+        table.tBodies[0].replaceChildren(...rows);
+    };
     for (const [column, heading] of headings.entries()) {
         const button = document.createElement("button");
         button.append(...heading.childNodes);
         heading.append(button);
         button.addEventListener("click", () => {
-            const sign = heading.getAttribute("aria-sort") === "ascending" ? -1 : 1;
-            headings.forEach((other) => other.removeAttribute("aria-sort"));
-            heading.setAttribute("aria-sort", sign > 0 ? "ascending" : "descending");
-            rows.sort((a, b) => sign * compareCells(a.cells[column], b.cells[column]));
-            table.tBodies[0].replaceChildren(...rows);
+            Object.assign(view, { column, sign: view.column === column ? -view.sign : 1 });
+            sort();
+            rememberView();
         });
+    }
+    if (headings[view.column]) {
+        sort();
     }
 }
 
@@ -76,15 +95,101 @@ function folded(text) {
 }
 
 /**
- * @param {HTMLTableRowElement} row
- * @returns {string} all that a search looks in
+ * @param {string} text
+ * @returns {string[]}
  */
-function searchTextOf(row) {
+function wordsOf(text) {
+    return folded(text).match(/\p{L}+/gu) ?? [];
+}
+
+/** The words for each verdict's code, from the footer: "ce" gives "ce", "compile" and "error". */
+const legend = new Map(
+    all(main, "footer")
+        .flatMap((footer) => all(footer, "span"))
+        .map((entry) => wordsOf(entry.textContent))
+        .map((words) => [words[0], words]),
+);
+
+/**
+ * @param {Element} element a cell or a tag
+ * @returns {Set<string>} the words that it shows, with its verdict spelled out
+ */
+function labelsOf(element) {
+    const words = wordsOf(element.textContent.replace(/\d+ notes?$/, "note notes"));
+    return new Set(words.flatMap((word) => legend.get(word) ?? word));
+}
+
+/**
+ * @param {HTMLElement} element a row or a cell
+ * @param {string} kind a choice in the filter's menu
+ * @returns {boolean}
+ */
+function isOfKind(element, kind) {
+    return kind === "" || (element.dataset.is ?? "").split(" ").includes(kind);
+}
+
+/**
+ * A row as a search sees it: the names in it, and the words that judge put there.
+ * @param {HTMLTableRowElement} row
+ */
+function indexRow(row) {
+    const [heading, ...rest] = row.cells;
     const isStudent = row.closest(".students") !== null;
-    const cells = isStudent ? Array.from(row.cells) : [row.cells[0]];
-    const labels = cells.filter((cell) => cell.dataset.key === undefined).map(labelOf);
-    const verdicts = all(row, "abbr").map((tag) => tag.title);
-    return folded([row.closest("section")?.dataset.name, ...labels, ...verdicts].join(" "));
+    const details = rest.filter((cell) => isStudent && !cell.matches(".points"));
+    const names = [row.closest("section")?.dataset.name, ...[heading, ...details].map(labelOf)];
+    const text = folded(names.join(" "));
+    const cells = rest
+        .filter((cell) => cell.matches(isStudent ? ".points:not(:last-child)" : "[class]"))
+        .map((cell) => ({ cell, labels: labelsOf(cell) }));
+    const tags = Array.from(heading.querySelectorAll(".tag"), labelsOf);
+    const labels = [...tags, ...cells.map((entry) => entry.labels)].flatMap((set) => [...set]);
+    return { row, text, cells, labels, words: new Set([...wordsOf(text), ...labels]) };
+}
+
+/**
+ * Fades the cells that do not match, where others in the row do.
+ * @param {ReturnType<typeof indexRow>["cells"]} cells
+ * @param {string[]} labels the words of the search that are not looked for inside names
+ */
+function markMatches(cells, labels) {
+    /** @type {((entry: (typeof cells)[number]) => boolean)[]} */
+    const tests = [
+        (entry) => isOfKind(entry.cell, view.kind),
+        (entry) => labels.some((word) => entry.labels.has(word)),
+        (entry) => labels.every((word) => entry.labels.has(word)),
+    ];
+    const matches = tests.reduce(
+        (kept, test) => (kept.some(test) ? kept.filter(test) : kept),
+        cells,
+    );
+    for (const entry of cells) {
+        entry.cell.classList.toggle("unmatched", !matches.includes(entry));
+    }
+}
+
+/**
+ * One of judge's own words must match a whole word, so that "CE" finds neither "exceeded" nor
+ * "Alice". Any other may be any part of a name.
+ * @param {ReturnType<typeof indexRow>[]} rows
+ * @param {Set<string>} vocabulary
+ * @returns {number} how many rows are shown
+ */
+function filterRows(rows, vocabulary) {
+    const search = folded(view.search).split(/\s+/);
+    const labels = search.filter((word) => vocabulary.has(word));
+    const parts = search.filter((word) => !vocabulary.has(word));
+    for (const { row, text, cells, words } of rows) {
+        row.hidden = !(
+            isOfKind(row, view.kind) &&
+            labels.every((word) => words.has(word)) &&
+            parts.every((part) => text.includes(part))
+        );
+        markMatches(cells, labels);
+    }
+    for (const section of all(main, "section", ".problem")) {
+        section.hidden = !section.querySelector("tr[data-is]:not([hidden])");
+    }
+    return rows.filter(({ row }) => !row.hidden).length;
 }
 
 /** @param {HTMLElement} filter */
@@ -92,20 +197,23 @@ function makeFilter(filter) {
     const [input] = all(filter, "input");
     const [select] = all(filter, "select");
     const [output] = all(filter, "output");
-    const rows = all(main, "tr", "[data-is]").map((row) => ({ row, text: searchTextOf(row) }));
-    filter.addEventListener("input", () => {
-        const words = folded(input.value).split(/\s+/);
-        for (const { row, text } of rows) {
-            const kinds = ["", ...(row.dataset.is ?? "").split(" ")];
-            row.hidden =
-                !kinds.includes(select.value) || words.some((word) => !text.includes(word));
-        }
-        for (const section of all(main, "section", ".problem")) {
-            section.hidden = !section.querySelector("tr[data-is]:not([hidden])");
-        }
-        const shown = rows.filter(({ row }) => !row.hidden).length;
+    const rows = all(main, "tr", "[data-is]").map(indexRow);
+    const vocabulary = new Set([...legend.keys(), ...rows.flatMap(({ labels }) => labels)]);
+    for (const option of select.options) {
+        option.text += ` (${rows.filter(({ row }) => isOfKind(row, option.value)).length})`;
+    }
+    const apply = () => {
+        Object.assign(view, { search: input.value, kind: select.value });
+        const shown = filterRows(rows, vocabulary);
         output.value = shown < rows.length ? `${shown} of ${rows.length} shown` : "";
+    };
+    filter.addEventListener("input", () => {
+        apply();
+        rememberView();
     });
+    input.value = view.search;
+    select.value = view.kind;
+    apply();
     filter.hidden = false;
 }
 
@@ -116,11 +224,31 @@ let openPanel = null;
 let wayIn = null;
 
 /**
- * @param {Element} target
- * @returns {HTMLAnchorElement | null} the link to it in the overview
+ * @param {HTMLAnchorElement} link
+ * @returns {boolean} whether it leads to the open panel, or to a case in it
  */
-function linkTo(target) {
-    return main.querySelector(`a[href="#${target.id}"]`);
+function leadsHere(link) {
+    return link.hash.replace(/c\d+$/, "") === `#${openPanel?.id}`;
+}
+
+/**
+ * The overview's links to panels like the open one, in the order of the arrow keys. Students' work
+ * goes down its own column, or through every column if the filter picks out cells.
+ * @returns {HTMLAnchorElement[]}
+ */
+function gridLinks() {
+    const own = all(main, "a", `[href="#${openPanel?.id}"]`).find((link) => link.closest("table"));
+    const table = own?.closest("table");
+    if (!own || !table?.matches(".students")) {
+        return all(main, "a", ":is(.hardest a, .solvers th > a:not(.tag))");
+    }
+    const rows = Array.from(table.tBodies[0].rows);
+    const columns = table.querySelector("tr:not([hidden]) > .unmatched")
+        ? [...rows[0].cells]
+        : [own.closest("td")];
+    return columns.flatMap((cell) =>
+        rows.flatMap((row) => all(row.cells[cell?.cellIndex ?? 0], "a", ":is(td > a)")),
+    );
 }
 
 /**
@@ -136,36 +264,57 @@ function addStep(link, relation, words) {
     }
 }
 
-/**
- * Links the panel to those above and below it in the grid, as that is sorted and filtered.
- * @param {HTMLAnchorElement | null} own the grid's link to the panel
- */
-function addSteps(own) {
-    const column = own?.closest("td")?.cellIndex ?? 0;
-    const table = own?.closest("table");
-    const rows = table ? all(table.tBodies[0], "tr", ":not([hidden])") : [];
-    const links = rows.flatMap((row) => all(row.cells[column], "a"));
-    const place = links.findIndex((link) => link === own);
+/** Links the panel to its neighbours in the list that it was reached from, or else in the grid. */
+function addSteps() {
+    const list = document.getElementById(view.list);
+    const listed = list ? all(list, "a") : [];
+    const links = (listed.some(leadsHere) ? listed : gridLinks()).filter(
+        (link) => leadsHere(link) || !link.closest("[hidden], .students .unmatched"),
+    );
+    const place = links.findIndex(leadsHere);
     if (place >= 0) {
+        const position = document.createElement("span");
+        position.textContent = `${place + 1} of ${links.length}`;
+        openPanel?.querySelector("nav")?.append(position);
         addStep(links[place - 1], "prev", "Previous");
         addStep(links[place + 1], "next", "Next");
+    }
+    wayIn = main.contains(links[place] ?? null) ? links[place] : wayIn;
+}
+
+/** @param {HTMLElement} panel whose sources may have a scroll bar of their own */
+function showMarkedLine(panel) {
+    const sources = panel.querySelector(".sources");
+    const mark = sources?.querySelector("mark");
+    if (sources && mark) {
+        const distance = mark.getBoundingClientRect().top - sources.getBoundingClientRect().top;
+        sources.scrollTop += distance - sources.clientHeight / 3;
     }
 }
 
 function followAddress() {
     const target = document.getElementById(location.hash.slice(1));
     const wasOpen = openPanel !== null;
-    openPanel?.querySelectorAll("nav [rel]").forEach((step) => step.remove());
+    openPanel?.querySelectorAll("nav :is([rel], span)").forEach((step) => step.remove());
     openPanel?.classList.remove("open");
     openPanel = target?.closest(".panel") ?? null;
     main.inert = openPanel !== null;
-    if (target && openPanel) {
+    if (openPanel) {
         openPanel.classList.add("open");
         openPanel.focus({ preventScroll: true });
-        wayIn = linkTo(target) ?? linkTo(openPanel);
-        addSteps(linkTo(openPanel));
+        addSteps();
+        showMarkedLine(openPanel);
     } else if (wasOpen && !target) {
         wayIn?.focus();
+    }
+    rememberView();
+}
+
+/** @param {MouseEvent} event */
+function noteList(event) {
+    const link = event.target instanceof Element ? event.target.closest("a") : null;
+    if (link && !link.closest("nav")) {
+        view.list = link.closest("[data-steps]")?.id ?? "";
     }
 }
 
@@ -186,5 +335,6 @@ all(main, "div", ".filter").forEach(makeFilter);
 all(main, "table", ".students").forEach(makeSortable);
 all(main, "table", ".students").forEach(keepHeadingsInSight);
 addEventListener("hashchange", followAddress);
+addEventListener("click", noteList);
 addEventListener("keydown", followKey);
 followAddress();
