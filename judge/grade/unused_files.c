@@ -20,6 +20,7 @@ static const char project_files[] =
     "*Makefile|*.mk|CMakeLists.txt|CMakeCache.txt|*.cmake|Dockerfile|*.gradle|*.gradle.kts|"
     "gradlew*|mvnw*|go.mod|go.sum|*.xml|*.json|*.toml|*.yml|*.yaml|*.ini|*.cfg|*.lock|*.prefs|"
     "*.properties|*.iml|*.sln|*.*proj|*.filters|*.user|*.cbp|*.log|*.in|*.ans|*.csv|*.tsv|*.dat|"
+    "NOTES|NOTES.txt|NOTES.md|TODO|TODO.txt|TODO.md|"
     "input*.txt|output*.txt|expected*.txt|Makefile.*|run.sh|build.sh|compile.sh|*.bat";
 
 /* These suggest that the wrong file was handed in, but only where they are for the problem. */
