@@ -15,7 +15,7 @@ GUESSES = 20
 
 
 def reject(reason: str) -> NoReturn:
-    Path(sys.argv[3], "judgemessage.txt").write_text(reason + "\n", encoding="utf-8")
+    Path(sys.argv[3], "teammessage.txt").write_text(reason + "\n", encoding="utf-8")
     sys.exit(WRONG_ANSWER)
 
 
