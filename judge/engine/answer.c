@@ -193,6 +193,64 @@ static Finding from_difference(const Difference *difference) {
     return finding;
 }
 
+/* A type that was guessed from examples may be too narrow: an int may be any number, a char any
+ * string, and an array of ints a tree with gaps. */
+static bool suits_a_wider_type(Type type, Text value) {
+    Texts values = {&value, 1};
+    bool is_integer = type.base == TYPE_INT || type.base == TYPE_LONG;
+    if (is_integer && type.depth && json_kind(value) == JSON_ARRAY &&
+        type_suits_all((Type){TYPE_TREE, type.depth - 1}, &values)) {
+        return true;
+    }
+    static const TypeBase wider[TYPE_UNSUPPORTED + 1] = {
+        [TYPE_INT] = TYPE_DOUBLE,
+        [TYPE_LONG] = TYPE_DOUBLE,
+        [TYPE_CHAR] = TYPE_STRING,
+        [TYPE_LIST] = TYPE_TREE,
+    };
+    return wider[type.base] && type_suits_all((Type){wider[type.base], type.depth}, &values);
+}
+
+/* Why the value is not of the type, or NULL. */
+static const char *type_fault(Arena *arena, const Problem *problem, Type type, Text value) {
+    TypeMismatch mismatch;
+    bool may_be_guessed = problem->is_design || signature_is_guessed(problem->signatures.items);
+    if (type.base == TYPE_VOID || type_check(arena, type, value, &mismatch) ||
+        (may_be_guessed && suits_a_wider_type(type, value))) {
+        return NULL;
+    }
+    return text_printable(
+        arena, text_of(string_printf(arena, "the answer%s %s", mismatch.path, mismatch.cause)));
+}
+
+static bool has_one_per_call(Text results, const Question *question) {
+    return json_kind(results) == JSON_ARRAY &&
+           json_count(results) == question->script.methods.count;
+}
+
+/* Why the signature rules the answer out, whichever answers are right; or NULL. */
+static const char *signature_fault(Arena *arena, const Question *question, const Answers *answers) {
+    const Problem *problem = question->problem;
+    if (question->test->is_text || problem->signatures.count == 0) {
+        return NULL;
+    }
+    if (!problem->is_design) {
+        return type_fault(arena, problem, answers->type, answers->actual);
+    }
+    if (!has_one_per_call(answers->actual, question)) {
+        return "the answer must be an array with one result for each call";
+    }
+    Text rest = json_inside(answers->actual);
+    size_t index = 0;
+    for (Text result; json_take_value(&rest, &result); index++) {
+        const char *fault = type_fault(arena, problem, call_result(question, index), result);
+        if (fault) {
+            return string_printf(arena, "%s: %s", call_describe(arena, question, index), fault);
+        }
+    }
+    return NULL;
+}
+
 /* A difference quotes the expected answer, so where a case shows another, only the teacher gets it.
  * Where several answers are right, a difference from one of them proves nothing. */
 static Finding qualify(Arena *arena, const Problem *problem, const Case *test, Finding finding) {
@@ -245,11 +303,6 @@ static Finding from_texts(const Comparison *comparison, Text expected, Text actu
     return is_reordered ? unsure_of_order(difference) : from_difference(difference);
 }
 
-static bool has_one_per_call(Text results, const Question *question) {
-    return json_kind(results) == JSON_ARRAY &&
-           json_count(results) == question->script.methods.count;
-}
-
 /* A difference's places count from the two results. */
 static Finding compare_call(Arena *arena, const Question *question, size_t index, Text expected,
                             Text actual) {
@@ -293,7 +346,9 @@ bool answers_compare_unread(Arena *arena, const Problem *problem, const Question
                                      answers->unread, &ruling)
                         : values_rule(arena, comparison, answers->type, answers->expected,
                                       answers->unread, &ruling);
-    if (!is_ruled || (!ruling.is_match && comparison->is_order_unstated)) {
+    bool needs_the_whole =
+        comparison->is_order_unstated || (problem->has_several_answers && !question->test->is_text);
+    if (!is_ruled || (!ruling.is_match && needs_the_whole)) {
         return false;
     }
     *finding = accepted;
@@ -362,5 +417,8 @@ Finding answers_compare(Arena *arena, const Problem *problem, const Question *qu
     Finding finding = question->test->is_text
                           ? compare_texts(arena, &problem->comparison, question, answers)
                           : compare_values(arena, problem, question, answers);
-    return qualify(arena, problem, question->test, finding);
+    const char *fault = finding.verdict == VERDICT_WA && problem->has_several_answers
+                            ? signature_fault(arena, question, answers)
+                            : NULL;
+    return fault ? wrong(fault, NULL) : qualify(arena, problem, question->test, finding);
 }

@@ -28,7 +28,7 @@ bool answers_compare_unread(Arena *arena, const Problem *problem, const Question
                             Answers *answers, Finding *finding);
 
 /* An expected text that is not in memory yet is read. In both ways of comparing, a difference is
- * UNSURE where the problem has several right answers. */
+ * UNSURE where the problem has several right answers, unless the signature rules the answer out. */
 Finding answers_compare(Arena *arena, const Problem *problem, const Question *question,
                         Answers *answers);
 

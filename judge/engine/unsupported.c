@@ -7,7 +7,6 @@
 #include "value/arguments.h"
 #include "value/json.h"
 
-#define GUESSED_NAME "solution"
 #define NODE_NAMES "root head node"
 #define SITE_FUNCTIONS "isBadVersion guess read4 rand7 knows getList getInteger"
 #define SITE_TYPES                                                                                 \
@@ -375,7 +374,7 @@ static bool source_is_evidence(const Problem *problem, const Source *source, boo
     if (problem->signatures.count == 0) {
         return true;
     }
-    return !is_student && is_one_of(problem->signatures.items[0].name, GUESSED_NAME) &&
+    return !is_student && signature_is_guessed(problem->signatures.items) &&
            !has_guessed_name(&source->outline);
 }
 

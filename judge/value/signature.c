@@ -174,6 +174,10 @@ static int take_letter(Text *name) {
     return letter;
 }
 
+bool signature_is_guessed(const Signature *signature) {
+    return text_is(text_of(signature->name), GUESSED_NAME);
+}
+
 bool names_match(Text a, Text b) {
     /* A leading underscore marks a helper, and is no matter of spelling. */
     bool matches = text_starts_with(a, "_") == text_starts_with(b, "_");

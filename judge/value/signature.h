@@ -24,5 +24,10 @@ bool signature_parse(Arena *arena, Text text, Signature *signature, Text *fault,
 
 char *signature_format(Arena *arena, const Signature *signature);
 
+/* `judge import` gives this name to a signature whose types it guessed from the examples. */
+#define GUESSED_NAME "solution"
+
+bool signature_is_guessed(const Signature *signature);
+
 /* Whether two names differ only in a language's spelling: isWinner, is_winner, IsWinner. */
 bool names_match(Text a, Text b);

@@ -27,3 +27,38 @@ def test_another_answer_is_unsure(suite, cases, source):
 def test_a_crash_is_still_a_failure(suite):
     suite.problem([([0], 1)], {"a.py": "def f(x):\n    return 1 // x\n"}, several_answers=True)
     suite.run().expect("RE")
+
+
+@pytest.mark.parametrize("signature, expected, answer, message", [
+    ("solution(x: int) -> int[]", [1], "None", "must be an array (int[]), but it is null"),
+    ("solution(x: int) -> string", "ab", "['a', 'b']", "must be a string, but it is an array"),
+    ("solution(x: int) -> int[]", [1], "[2, 'a']", "the answer[1] must be an int"),
+    ("f(x: int) -> int", 1, "2.5", "must be an int"),
+    ("f(x: int) -> int[]", [1], "[2, None, 3]", "the answer[1] must be an int"),
+    ("f(x: int) -> int[]", [1], "[2] * 600_000 + ['a']", "the answer[600000] must be an int"),
+])
+def test_an_answer_that_the_signature_rules_out_is_wrong(suite, signature, expected, answer,
+                                                         message):
+    suite.problem([([1], expected)], {"a.py": f"def f(x):\n    return {answer}\n"},
+                  signature=signature, several_answers=True)
+    assert message in suite.run().exits(1).expect("WA").cases[0]["message"]
+
+
+@pytest.mark.parametrize("signature, expected, answer", [
+    ("solution(x: int) -> int", 1, "2.5"),
+    ("solution(x: int) -> int[]", [1, 2], "[2, None, 1]"),
+    ("f(x: int) -> TreeNode", [1], "None"),
+    ("f(x: int) -> any", [1], "None"),
+])
+def test_an_answer_that_may_have_the_type_is_unsure(suite, signature, expected, answer):
+    suite.problem([([1], expected)], {"a.py": f"def f(x):\n    return {answer}\n"},
+                  signature=signature, several_answers=True)
+    suite.run().exits(4)
+
+
+def test_a_later_call_of_the_wrong_type_is_wrong(suite):
+    calls = [["Counter", "pick", "name"], [[], [2], []]]
+    suite.problem([(calls, [None, 2, "a"])], {"a.py": COUNTER + "    def name(self): pass\n"},
+                  signature=["Counter()", "pick(x: int) -> int", "name() -> string"],
+                  several_answers=True)
+    assert "call 3, name(): the answer must" in suite.run().expect("WA").cases[0]["message"]
