@@ -10,23 +10,47 @@ static Type loosen(Type type) {
     return matters ? type : (Type){TYPE_ANY, 0};
 }
 
+/* Examples spell arrays, lists and trees alike, so a type that was guessed from them may stand for
+ * any of the three. Nothing marks a class's signatures as guessed, so there an array may. */
+static bool is_firm(const Demand *demand, Type wanted) {
+    return demand->signature &&
+           (demand->class_name ? type_has_nodes(wanted) : !signature_is_guessed(demand->signature));
+}
+
+static bool is_spelled_as_array(Type type) {
+    return type.depth || type_has_nodes(type);
+}
+
+static bool confuses_nodes(const Demand *demand, Type declared, Type wanted) {
+    return is_firm(demand, wanted) && is_spelled_as_array(declared) &&
+           is_spelled_as_array(wanted) && !type_nodes_agree(declared, wanted);
+}
+
+static bool takes(const Demand *demand, Type declared, Type wanted) {
+    return type_serves(declared, wanted) && !confuses_nodes(demand, declared, wanted);
+}
+
 /* Annotations in Python and TypeScript are often wrong, and nothing comes of it on the sites. */
-static Reading without_annotations(Arena *arena, Reading reading) {
+static Reading without_annotations(Arena *arena, const Demand *demand, Reading reading) {
     Parameters parameters = {0};
     FOR_EACH(parameter, &reading.signature.parameters) {
         LIST_PUSH(arena, &parameters, (Parameter){parameter->name, loosen(parameter->type)});
     }
     reading.signature.parameters = parameters;
-    reading.signature.result = loosen(reading.signature.result);
+    Type result = loosen(reading.signature.result);
+    bool is_overruled = demand->signature && type_has_nodes(result) &&
+                        confuses_nodes(demand, result, demand->signature->result);
+    reading.signature.result = is_overruled ? (Type){TYPE_ANY, 0} : result;
     return reading;
 }
 
-static bool takes_parameters(const Signature *declared, const Signature *wanted) {
+static bool takes_parameters(const Signature *declared, const Demand *demand) {
+    const Signature *wanted = demand->signature;
     if (declared->parameters.count != wanted->parameters.count) {
         return false;
     }
     for (size_t i = 0; i < wanted->parameters.count; i++) {
-        if (!type_serves(declared->parameters.items[i].type, wanted->parameters.items[i].type)) {
+        if (!takes(demand, declared->parameters.items[i].type, wanted->parameters.items[i].type)) {
             return false;
         }
     }
@@ -35,13 +59,17 @@ static bool takes_parameters(const Signature *declared, const Signature *wanted)
 
 static Fit fit_signature(const Signature *declared, const Demand *demand) {
     Type wanted = demand->signature->result;
-    if (!takes_parameters(declared, demand->signature)) {
+    if (!takes_parameters(declared, demand)) {
         return FIT_NONE;
     }
     if (!demand->needs_result || wanted.base == TYPE_VOID) {
         return FIT_EXACT;
     }
     if (declared->result.base == TYPE_VOID || declared->result.base == TYPE_UNSUPPORTED) {
+        return FIT_NONE;
+    }
+    /* Once it is written as JSON, nothing would show that such an answer is wrong. */
+    if (confuses_nodes(demand, declared->result, wanted)) {
         return FIT_NONE;
     }
     return type_serves(declared->result, wanted) ? FIT_EXACT : FIT_LOOSE;
@@ -98,12 +126,13 @@ static Rating best_reading(Arena *arena, const Function *function, const Demand 
             Entry candidate = {*form, *reading, .takes_only_lists = takes_only_lists};
             keep_if_better(candidate, rate(&candidate, demand, FIT_EXACT), entry, &best);
             if (language->is_dynamic) {
-                candidate.reading = without_annotations(arena, *reading);
+                candidate.reading = without_annotations(arena, demand, *reading);
                 keep_if_better(candidate, rate(&candidate, demand, FIT_LOOSE), entry, &best);
             }
         }
     }
     entry->signature = demand->signature ? *demand->signature : entry->reading.signature;
+    entry->checks_nodes = demand->needs_result && is_firm(demand, entry->signature.result);
     return best;
 }
 
@@ -203,13 +232,20 @@ static const char *explain_signature(Arena *arena, const Signature *declared,
         return explain_count(arena, own->count, wanted->count);
     }
     for (size_t i = 0; i < own->count; i++) {
-        if (!type_serves(own->items[i].type, wanted->items[i].type)) {
+        if (!takes(demand, own->items[i].type, wanted->items[i].type)) {
             return string_printf(arena, "argument %zu is %s, not %s", i + 1,
                                  type_name(arena, own->items[i].type),
                                  type_name(arena, wanted->items[i].type));
         }
     }
-    return fit_signature(declared, demand) == FIT_NONE ? "it returns no answer" : NULL;
+    if (fit_signature(declared, demand) != FIT_NONE) {
+        return NULL;
+    }
+    if (declared->result.base == TYPE_VOID) {
+        return "it returns no answer";
+    }
+    return string_printf(arena, "it returns %s, not %s", type_name(arena, declared->result),
+                         type_name(arena, demand->signature->result));
 }
 
 /* Python's outline takes a method's first parameter for `self`, whatever its name. */

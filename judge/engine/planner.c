@@ -46,18 +46,22 @@ static bool is_named_solution(const Function *function, const Demand *demand) {
     return names_match(text_of(function->name), text_of("solution"));
 }
 
-static bool is_top_method(const Function *function, const Demand *demand) {
-    (void)demand;
-    return is_in_solution(function) && function->is_public && !function->is_called;
-}
-
-static bool is_callable(const Function *function, const Demand *demand) {
-    (void)demand;
-    return !function->owner || function->is_public;
-}
-
 static bool is_private(const Function *function, const Demand *demand) {
-    return !is_callable(function, demand);
+    (void)demand;
+    return function->owner && !function->is_public;
+}
+
+/* A test that returns nothing is never the solution. */
+static bool is_callable(const Function *function, const Demand *demand) {
+    return !is_private(function, demand) && !(function->is_test && function->returns_nothing);
+}
+
+static bool is_top_method(const Function *function, const Demand *demand) {
+    return is_in_solution(function) && is_callable(function, demand) && !function->is_called;
+}
+
+static bool gives_an_answer(const Function *function, const Demand *demand) {
+    return is_callable(function, demand) && !function->is_test && !function->returns_nothing;
 }
 
 static bool is_top_function(const Function *function, const Demand *demand) {
@@ -190,6 +194,7 @@ bool plan_fail_misfit(const Planner *planner, const char *headline, const Demand
         buffer_printf(&message, "\n  and %zu more", candidates->count - LISTED_CANDIDATES);
     }
     planner->plan->lacks_types = unsupported != NULL;
+    planner->plan->is_in_doubt = false;
     if (unsupported) {
         buffer_printf(&message,
                       "\nthe problem has no use for the type %s: its values are numbers, strings, "
@@ -199,15 +204,63 @@ bool plan_fail_misfit(const Planner *planner, const char *headline, const Demand
     return error_set(planner->error, "%s", buffer_string(&message));
 }
 
+static bool fail_in_doubt(const Planner *planner, const Demand *demand, const char *reason,
+                          const Entries *candidates) {
+    const char *headline =
+        string_printf(planner->arena,
+                      "cannot tell which function to judge: %s. Name it \"%s\", "
+                      "or put its name in the problem's signature",
+                      reason, demand->signature ? demand->signature->name : "solution");
+    plan_fail_misfit(planner, headline, demand, candidates);
+    planner->plan->is_in_doubt = true;
+    return false;
+}
+
+/* A function that returns nothing can answer only by changing its first argument. */
+static bool can_answer(const Planner *planner, const Demand *demand, const Entry *entry) {
+    const Signature *signature = &entry->signature;
+    if (!entry->function->returns_nothing || !demand->needs_result) {
+        return true;
+    }
+    if (signature->result.base != TYPE_VOID || demand->signature) {
+        return signature->result.base == TYPE_VOID;
+    }
+    Case first = planner->problem->cases.items[0];
+    return !first.has_expected ||
+           (signature->parameters.count &&
+            type_suits_all(signature->parameters.items[0].type, &(Texts){&first.expected, 1}));
+}
+
+/* The function at the top may only be there to try out another that fits too. */
+static bool confirm_choice(const Planner *planner, const Demand *demand) {
+    Plan *plan = planner->plan;
+    Entry chosen = plan->entries.items[0];
+    if (!chosen.function->is_test && can_answer(planner, demand, &chosen)) {
+        return true;
+    }
+    Entries rivals = choose(planner, demand, gives_an_answer).best;
+    if (rivals.count == 0) {
+        return true;
+    }
+    const char *reason =
+        string_printf(planner->arena, "%s %s, and another function fits too", chosen.function->name,
+                      chosen.function->is_test ? "may be a test" : "returns nothing");
+    LIST_PUSH(planner->arena, &rivals, chosen);
+    *plan = (Plan){.kind = PLAN_PROGRAM, .answer_argument = NO_ARGUMENT};
+    return fail_in_doubt(planner, demand, reason, &rivals);
+}
+
 static bool fail_for_no_function(const Planner *planner, const Demand *demand) {
     Choice top = choose(planner, demand, is_top_function);
     if (top.best.count > 1) {
-        return plan_fail_misfit(planner,
-                                "several functions fit, and none calls the others: name the one to "
-                                "judge \"solution\", or as the signature names it",
-                                demand, &top.best);
+        return fail_in_doubt(planner, demand, "several functions fit, and none calls the others",
+                             &top.best);
     }
     Choice all = choose(planner, demand, is_callable);
+    if (all.best.count) {
+        return fail_in_doubt(planner, demand, "each function that fits is called by another",
+                             &all.candidates);
+    }
     Choice hidden = choose(planner, demand, is_private);
     if (hidden.best.count && !all.candidates.count) {
         return plan_fail_misfit(planner, "the method that fits is not public", demand,
@@ -250,7 +303,7 @@ static bool is_judged_as_program(const Planner *planner, const Demand *demand) {
                              : demand->inputs.count &&
                                    input_arguments(planner->arena, demand->inputs.items[0]).count;
     return outline->reads_input || !has_arguments ||
-           (choose(planner, demand, is_top_function).best.count == 0 &&
+           (choose(planner, demand, is_callable).best.count == 0 &&
             choose(planner, demand, is_private).best.count == 0);
 }
 
@@ -303,9 +356,10 @@ static bool choose_function_or_program(const Planner *planner, const Demand *dem
     if (needs_the_name(planner, demand)) {
         return fail_for_the_name(planner, demand);
     }
-    return take_by(planner, demand, is_top_free_function) ||
-           take_by(planner, demand, is_top_function) || take_from_a_ring(planner, demand) ||
-           take_an_overload(planner, demand) || fail_for_no_function(planner, demand);
+    bool is_taken = take_by(planner, demand, is_top_free_function) ||
+                    take_by(planner, demand, is_top_function) ||
+                    take_from_a_ring(planner, demand) || take_an_overload(planner, demand);
+    return is_taken ? confirm_choice(planner, demand) : fail_for_no_function(planner, demand);
 }
 
 static bool choose_answer_argument(const Planner *planner) {

@@ -142,15 +142,34 @@ static Fit find_member(const Planner *planner, const Member *member, const char 
     return best_fit;
 }
 
+/* With no signature, only the cases ask for a method, and they may be hidden. So its lack fails the
+ * cases that call it, and is not an error of the whole file, which a student would read. */
+static void omit_method(const Planner *planner, const Member *member, const Entries *candidates) {
+    Arena *arena = planner->arena;
+    const char *reason = string_printf(arena, "it has no method %s", member->name);
+    if (candidates->count) {
+        const Function *function = candidates->items[0].function;
+        const char *why = fit_explain(arena, candidates->items, &member->demand);
+        reason = string_printf(arena, "%s (line %zu) does not fit: %s", function->declaration,
+                               function->line, why ? why : "judge cannot pass one of its types");
+    }
+    LIST_PUSH(arena, &planner->plan->missing_methods, (MissingMethod){member->name, reason});
+}
+
 static bool plan_member(const Planner *planner, const Member *member, bool is_constructor) {
     Arena *arena = planner->arena;
     Entries candidates = {0};
     Entry entry = {.signature = unwritten_signature(arena, member)};
+    entry.checks_nodes = type_has_nodes(entry.signature.result);
     bool can_be_implicit =
         planner->language->is_dynamic || (is_constructor && entry.signature.parameters.count == 0);
     Fit fit =
         find_member(planner, member, is_constructor ? NULL : member->name, &candidates, &entry);
     if (fit == FIT_NONE && (candidates.count || !can_be_implicit)) {
+        if (!is_constructor && !member->demand.signature) {
+            omit_method(planner, member, &candidates);
+            return true;
+        }
         const char *what =
             is_constructor ? "constructor" : string_printf(arena, "method %s", member->name);
         const char *headline = string_printf(arena, "%s has no %s%s", planner->plan->class_name,
@@ -159,6 +178,7 @@ static bool plan_member(const Planner *planner, const Member *member, bool is_co
     }
     /* The cases call it by the problem's name, whatever the language makes of that. */
     entry.signature.name = member->name;
+    entry.is_named_by_call = !entry.function && !is_constructor && !member->demand.signature;
     if (is_constructor) {
         entry.signature.result = (Type){TYPE_VOID, 0};
     }
@@ -178,6 +198,7 @@ bool design_choose(const Planner *planner) {
     }
     plan->kind = PLAN_DESIGN;
     Members members = needed_members(planner);
+    Members planned = {0};
     FOR_EACH(member, &members) {
         bool is_constructor = member == members.items;
         member->demand.language = planner->language;
@@ -186,9 +207,12 @@ bool design_choose(const Planner *planner) {
         if (!plan_member(planner, member, is_constructor)) {
             return false;
         }
+        if (planned.count < plan->entries.count) {
+            LIST_PUSH(planner->arena, &planned, *member);
+        }
     }
-    for (size_t i = 0; i < members.count; i++) {
-        plan_add_forms(planner, i, &members.items[i].demand);
+    for (size_t i = 0; i < planned.count; i++) {
+        plan_add_forms(planner, i, &planned.items[i].demand);
     }
     return true;
 }

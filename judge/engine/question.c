@@ -21,6 +21,17 @@ static bool bind_to_entry(Arena *arena, Question *question, Text *fault, Error *
     return entry_bind(arena, question->entry, input, &question->arguments, fault, error);
 }
 
+/* Where the call at fault is to a method that the plan leaves out, the error says why. */
+static bool explain_missing_method(Arena *arena, const Plan *plan, Text fault, Error *error) {
+    FOR_EACH(missing, &plan->missing_methods) {
+        if (json_kind(fault) == JSON_STRING &&
+            text_is(json_decode_string(arena, fault), missing->name)) {
+            return error_set(error, "%s", missing->reason);
+        }
+    }
+    return false;
+}
+
 static bool bind_values(Arena *arena, const Problem *problem, const Plan *plan, Question *question,
                         Text *fault, Error *error) {
     Text input = question->data.input;
@@ -45,7 +56,8 @@ static bool bind_values(Arena *arena, const Problem *problem, const Plan *plan, 
     }
     question->arguments = input_arguments(arena, input);
     return question->methods.count == 0 ||
-           script_read(arena, &question->methods, input, &question->script, fault, error);
+           script_read(arena, &question->methods, input, &question->script, fault, error) ||
+           explain_missing_method(arena, plan, *fault, error);
 }
 
 bool question_bind(Arena *arena, const Problem *problem, const Plan *plan, const Case *test,
@@ -136,9 +148,13 @@ static bool add_design_input(Buffer *input, const Content *content) {
     buffer_printf(input, "%zu\n", rest.methods.count);
     SCOPED_ARENA(scratch);
     for (Call call; script_take(&scratch, &question->methods, &rest, &call);) {
+        const Entry *entry = &question->plan->entries.items[call.method];
         buffer_printf(input, "%zu\n", call.method);
-        add_arguments(input, question->problem, &question->plan->entries.items[call.method],
-                      &call.arguments);
+        if (entry->is_named_by_call) {
+            json_add_string(input, text_of(entry->signature.name));
+            buffer_add_char(input, '\n');
+        }
+        add_arguments(input, question->problem, entry, &call.arguments);
         arena_release(&scratch);
     }
     return true;

@@ -162,9 +162,10 @@ static bool compiles_alone(Arena *arena, Solver *solver) {
 /* A syntax error can hide a function from the outline, and is then the better thing to report. */
 static bool fail_for_no_entry(Arena *arena, Solver *solver, const char *why) {
     bool lacks_types = solver->plan.lacks_types;
+    bool is_in_doubt = solver->plan.is_in_doubt && !lacks_types;
     /* A type that judge does not supply does not compile either. */
     if (compiles_alone(arena, solver) || (solver->verdict == VERDICT_CE && lacks_types)) {
-        solver_fail(arena, solver, VERDICT_CE, text_of(why));
+        solver_fail(arena, solver, is_in_doubt ? VERDICT_UNSURE : VERDICT_CE, text_of(why));
     }
     return false;
 }

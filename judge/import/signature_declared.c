@@ -6,6 +6,7 @@
 #include "engine/planner.h"
 #include "engine/sources.h"
 #include "import/labels.h"
+#include "import/wording.h"
 #include "source/clues.h"
 #include "value/json.h"
 
@@ -58,7 +59,7 @@ static bool plan_examples(const Study *study, const Language *language, Text cod
     *outline = source.outline;
     PlanKind wanted = study->examples.kind == EXAMPLE_DESIGN ? PLAN_DESIGN : PLAN_FUNCTION;
     return plan_choose(&(Planner){arena, &problem, language, outline, plan, .error = error}) &&
-           plan->kind == wanted;
+           plan->kind == wanted && plan->missing_methods.count == 0;
 }
 
 /* A page may also show a helper, or an API that takes the same arguments. */
@@ -203,6 +204,25 @@ static void take_order(Study *study, const Signature *declared) {
     }
 }
 
+/* Whether the type is only a guess at one of the kinds that examples spell alike. */
+static bool may_confuse_nodes(Type guessed, Type declared) {
+    return declared.base == TYPE_ANY && (type_has_nodes(guessed) || guessed.depth);
+}
+
+/* Solvers are held to the arrays, lists and trees of a signature that has a name of its own. */
+static bool guesses_at_nodes(const Study *study, const Signature *signature,
+                             const Signature *declared) {
+    bool has_guess = may_confuse_nodes(signature->result, declared->result);
+    bool has_nodes = type_has_nodes(signature->result);
+    for (size_t i = 0; i < signature->parameters.count && i < declared->parameters.count; i++) {
+        Type type = signature->parameters.items[i].type;
+        has_guess |= may_confuse_nodes(type, declared->parameters.items[i].type);
+        has_nodes |= type_has_nodes(type);
+    }
+    return has_guess &&
+           (has_nodes || wording_has(&study->sentences, "\\btrees?\\b|\\bbst|linked[ -]list"));
+}
+
 void function_signature_follow(Study *study, const Declarations *code) {
     const Signature *declared = &code->entries.items[0].reading.signature;
     study->declared = declared;
@@ -217,7 +237,10 @@ void function_signature_follow(Study *study, const Declarations *code) {
     }
     signature->name = declared->name;
     signature_follow(study, signature, declared, code->language, &evidence);
-    signature->name = signature_is_writable(study->arena, signature) ? signature->name : "solution";
+    if (!signature_is_writable(study->arena, signature) ||
+        guesses_at_nodes(study, signature, declared)) {
+        signature->name = GUESSED_NAME;
+    }
     if (study->examples.items[0].prefix_of) {
         signature->result = (Type){TYPE_INT, 0};
     } else if (declared->result.base == TYPE_VOID &&

@@ -19,9 +19,19 @@ typedef struct Entry {
     Reading reading;          /* the one that fits; zeroed where there is no function */
     Signature signature;      /* the problem's, else the reading's: the types that travel */
     bool takes_only_lists;    /* an array as the input is never its only argument */
+    bool is_named_by_call;    /* only the cases name it, and they may be hidden: see drivers.md */
+    bool checks_nodes;        /* in its result, arrays, lists and trees are different answers */
 } Entry;
 
 typedef LIST_OF(Entry) Entries;
+
+/* A method that the cases call, and that the class lacks or cannot take the calls of. */
+typedef struct MissingMethod {
+    const char *name;
+    const char *reason;
+} MissingMethod;
+
+typedef LIST_OF(MissingMethod) MissingMethods;
 
 typedef enum PlanKind {
     PLAN_CHECK, /* nothing is called: the build only finds out whether the source compiles */
@@ -39,10 +49,12 @@ typedef struct Plan {
     /* The function; or the constructor, then the methods. Where the cases call one of them in
      * several ways, the other ways follow. */
     Entries entries;
-    const char *class_name;     /* the design class, as the source spells it */
-    int answer_argument;        /* the argument to send back after the call, or NO_ARGUMENT */
-    bool passes_over_functions; /* it is a program for its `main`, though a function fits */
+    MissingMethods missing_methods; /* only where the problem has no signature */
+    const char *class_name;         /* the design class, as the source spells it */
+    int answer_argument;            /* the argument to send back after the call, or NO_ARGUMENT */
+    bool passes_over_functions;     /* it is a program for its `main`, though a function fits */
     bool lacks_types; /* none could be made, as the solver needs a type that judge does not have */
+    bool is_in_doubt; /* none could be made, as nothing shows which function is meant */
 } Plan;
 
 /* Whether a design class's entry is a way to call its constructor. */

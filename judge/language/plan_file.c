@@ -54,7 +54,9 @@ static cJSON *describe_entry(Arena *arena, const Entry *entry) {
     const Signature *wanted = &entry->signature;
     const Signature *own = &entry->reading.signature;
     cJSON *object = cJSON_CreateObject();
-    record_add_string(object, "name", function ? function->name : wanted->name);
+    const char *name = function ? function->name : wanted->name;
+    record_add_string(object, "name", entry->is_named_by_call ? "" : name);
+    cJSON_AddBoolToObject(object, "checks_nodes", entry->checks_nodes);
     record_add_string(object, "owner", function ? function->owner : NULL);
     cJSON_AddBoolToObject(object, "is_static", function && function->is_static);
     cJSON_AddItemToObject(object, "parameters", describe_parameters(arena, entry));

@@ -201,10 +201,50 @@ static void trace_classes(Reader *reader, const Definition *user) {
     }
 }
 
-/* Like `main`, a leftover `test_examples()` calls the entry without making it a helper. */
+static bool is_small_letter(char c) {
+    return c >= 'a' && c <= 'z';
+}
+
+/* `test`, `run_tests` and `testSum` have the word. `latest` and `countTested` do not. */
+static bool is_named_as_test(Text name) {
+    for (size_t i = 0; i < name.size; i++) {
+        Text rest = text_skip(name, i);
+        bool starts_word = i == 0 || name.data[i - 1] == '_' || name.data[i] == 'T';
+        if (starts_word && text_is_any_case(text_head(rest, 4), "test")) {
+            rest = text_skip(rest, 4);
+            rest = text_skip(rest, text_starts_with(rest, "s"));
+            if (!rest.size || !is_small_letter(rest.data[0]) || text_starts_with(rest, "case")) {
+                return true;
+            }
+        }
+    }
+    return false;
+}
+
+static bool names_another_function(Reader *reader, const Definition *user) {
+    for (const Token *token = user->extent.start; token < user->extent.end; token++) {
+        const Name *name = token->kind == TOKEN_WORD ? reader_name(reader, token) : NULL;
+        if (name && name->definition && name != user->name) {
+            return true;
+        }
+    }
+    return false;
+}
+
+/* Like `main`, a leftover test calls the entry without making it a helper. */
 static bool is_harness(const Definition *function) {
-    return function->is_main || (!function->parameters.count &&
-                                 text_is_any_case(text_head(function->name->text, 4), "test"));
+    return function->is_main || function->is_test;
+}
+
+/* A `test(x)` that the solution itself calls is one of its helpers. */
+static void trace_called_tests(Reader *reader) {
+    FOR_EACH(function, &reader->definitions) {
+        if ((*function)->is_test && (*function)->is_called && (*function)->parameters.count) {
+            (*function)->is_test = false;
+            trace_classes(reader, *function);
+            trace_functions(reader, *function);
+        }
+    }
 }
 
 static void trace_all(Reader *reader, bool are_replaced) {
@@ -220,12 +260,16 @@ void calls_trace(Reader *reader) {
         FOR_EACH(parameter, &(*function)->parameters) {
             (*function)->required += !parameter->is_optional;
         }
+        (*function)->is_test = !(*function)->is_constructor &&
+                               is_named_as_test((*function)->name->text) &&
+                               names_another_function(reader, *function);
         if (!is_harness(*function) && !(*function)->is_replaced) {
             trace_classes(reader, *function);
         }
     }
     trace_all(reader, true);
     trace_all(reader, false);
+    trace_called_tests(reader);
     FOR_EACH(function, &reader->definitions) {
         if ((*function)->is_constructor && (*function)->owner->is_used_outside) {
             (*function)->is_called = true;

@@ -53,6 +53,8 @@ typedef struct Function {
     bool is_constructor;
     bool has_type_parameters; /* `template <…>` before it, or `<…>` or `[…]` after its name */
     bool is_called; /* another function uses it; itself, `main` and top-level code do not count */
+    bool is_test;   /* it is named as a test and only tries others out, so its uses do not count */
+    bool returns_nothing; /* it is void, or has no types and no `return` with a value */
     bool is_overloaded;
     bool takes_any_keyword; /* Python's `**options` */
     bool draws;             /* it names a source of random numbers */

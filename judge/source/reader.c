@@ -250,6 +250,18 @@ static bool is_overloaded(const Dialect *dialect, const Definition *definition) 
     return false;
 }
 
+/* The value may be that of a function inside it. */
+static bool may_return_a_value(const Definition *definition) {
+    for (const Token *token = definition->extent.start; token < definition->extent.end; token++) {
+        bool has_value = !token[1].starts_line && token[1].text.size && !token_in(token + 1, "; }");
+        if ((token_in(token, "return") && has_value) || token_in(token, "yield lambda") ||
+            (token_in(token, "=>") && !token_in(token + 1, "{"))) {
+            return true;
+        }
+    }
+    return false;
+}
+
 static Function publish(Reader *reader, const Definition *definition) {
     Function function = {
         .name = name_string(reader, definition->name),
@@ -263,6 +275,7 @@ static Function publish(Reader *reader, const Definition *definition) {
         .is_constructor = definition->is_constructor,
         .has_type_parameters = has_type_parameters(definition),
         .is_called = definition->is_called,
+        .is_test = definition->is_test,
         .is_overloaded = is_overloaded(reader->dialect, definition),
         .takes_any_keyword = definition->takes_any_keyword,
         .draws = reader->outline.draws && usage_draws(definition->extent),
@@ -271,6 +284,9 @@ static Function publish(Reader *reader, const Definition *definition) {
     if (span_is_empty(definition->result.tokens)) {
         function.result.type.base = reader->dialect->unwritten_result;
     }
+    bool is_untyped = function.result.type.base == TYPE_ANY && !function.result.spelling[0];
+    function.returns_nothing =
+        function.result.type.base == TYPE_VOID || (is_untyped && !may_return_a_value(definition));
     return function;
 }
 

@@ -39,6 +39,7 @@ typedef struct Definition {
     bool is_hidden;   /* no entry, though it may use others: an operator, a macro, a prototype */
     bool is_replaced; /* hidden by a later definition of its name */
     bool is_called;
+    bool is_test;
     const Name *served;          /* a replaced function that called it */
     struct Definition *namesake; /* the function of the same name before it */
     size_t required;             /* how many parameters are not optional; set while tracing */

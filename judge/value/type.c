@@ -79,6 +79,11 @@ bool type_serves(Type declared, Type wanted) {
     return kind_of(wanted) != JSON_ARRAY || type_serves(item_type(declared), item_type(wanted));
 }
 
+bool type_nodes_agree(Type a, Type b) {
+    return (!type_has_nodes(a) && !type_has_nodes(b)) || type_equal(a, b) ||
+           (a.base == TYPE_ANY && a.depth <= b.depth) || (b.base == TYPE_ANY && b.depth <= a.depth);
+}
+
 static bool refuse(Arena *arena, Type type, Text value, const char *remark,
                    TypeMismatch *mismatch) {
     const char *wanted = bases[type.base].wanted;

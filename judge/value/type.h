@@ -36,6 +36,10 @@ bool type_has_nodes(Type type);
  * a ListNode, `any` for all. Whether each value is in range shows only when it arrives. */
 bool type_serves(Type declared, Type wanted);
 
+/* Whether the two have a list or a tree in the same place, if either has one. `any` agrees with all
+ * that it can hold. */
+bool type_nodes_agree(Type a, Type b);
+
 /* Where a value does not have its type. */
 typedef struct TypeMismatch {
     Text value;        /* the innermost value at fault */

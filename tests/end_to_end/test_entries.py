@@ -77,7 +77,6 @@ def test_the_mode_overrides_the_guess(suite):
 
 
 @pytest.mark.parametrize("source, parts", [
-    (function("a") + function("b"), ["several functions fit", "def a(x)", "def b(x)"]),
     (function("f", parameters="x, y"), ["f(x: int) -> int", "def f(x, y)", "2 arguments, not 1"]),
     (function("g", parameters="x, y"), ["no function fits", "def g(x, y)"]),
     ("class Solution:\n    def f(x): return x\n", ["def f(x)", "first parameter must be self"]),

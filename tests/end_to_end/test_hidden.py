@@ -103,6 +103,37 @@ def test_a_function_that_does_not_fit_shows_no_hidden_case(suite, language):
         search_gradescope(suite, problem, f"class/s0/{problem}{extension}")
 
 
+# A class with one method. In Python, it also prints the methods that the driver knows of.
+BINS = {
+    "c": "typedef struct { int n; } Bin;\nBin *binCreate(void) { static Bin bin; return &bin; }\n"
+         "int binGet(Bin *bin) { return bin->n + 1; }",
+    "cpp": "class Bin { public: int get() { return 1; } };",
+    "python": "import gc\nclass Bin:\n    def get(self):\n"
+              "        print([e.name for e in gc.get_objects() if type(e).__name__ == 'Entry'])\n"
+              "        return 1\n",
+    "javascript": "class Bin { get() { return 1; } }",
+    "typescript": "class Bin { get(): number { return 1; } }",
+    "java": "class Bin { public int get() { return 1; } }",
+    "rust": "struct Bin {}\nimpl Bin { fn new() -> Self { Bin {} } fn get(&self) -> i32 { 1 } }",
+    "go": "package main\ntype Bin struct{}\nfunc Constructor() Bin { return Bin{} }\n"
+          "func (bin *Bin) Get() int { return 1 }",
+}
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_a_method_that_only_a_hidden_case_calls_costs_that_case_and_is_not_named(suite, language):
+    get = [["Bin", "get"], [[], []]]
+    hidden = hidden_case("", input=[["Bin", f"{MARKER}call"], [[], [MARKED_NUMBER]]],
+                         expected=[None, 1])
+    suite.problem([(get, [None, 1]), hidden, (get, [None, 2])], {})
+    path = f"class/ana{SOLVERS[language][0]}"
+    suite.write(path, BINS[language])
+    run, = grade_and_search(suite)["runs"]
+    assert case_verdicts(run) == ["AC", "RE", "WA"]
+    assert f"{MARKER}call" in run["cases"][1]["message"]
+    search_gradescope(suite, "p", path)
+
+
 KATTIS_JUDGE = f"""
     import sys
     for name in "judgemessage.txt", "judgeerror.txt":

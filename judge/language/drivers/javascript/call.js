@@ -17,6 +17,7 @@ const { reply } = require("./failure");
  * @property {string} name
  * @property {string | null} owner
  * @property {boolean} is_static
+ * @property {boolean} checks_nodes
  * @property {(Slot & {position: number, is_spread: boolean})[]} parameters
  * @property {Slot} result
  */
@@ -102,6 +103,14 @@ function timed(call) {
     return result;
 }
 
+/**
+ * @param {unknown} value
+ * @param {Callable} callable
+ */
+function replyResult(value, { resultShape, result, checks_nodes: checksNodes }) {
+    replyValue(value, resultShape, checksNodes ? result.type : "any");
+}
+
 class Caller {
     /**
      * @param {Plan} plan
@@ -149,7 +158,7 @@ class Caller {
         const owner = needsInstance ? construct(entry, []) : callable.owner ? entry : undefined;
         const callee = owner ? findMethod(owner, callable.name) : entry;
         const result = timed(() => apply(callee, owner, taken));
-        replyValue(isPromise(result) ? await result : result, callable.resultShape);
+        replyResult(isPromise(result) ? await result : result, callable);
         const answer = this.plan.answer_argument;
         if (answer >= 0) {
             replyValue(taken[callable.parameters[answer].position], callable.shapes[answer]);
@@ -165,14 +174,15 @@ class Caller {
         for (let left = Number(this.values[this.at++]); left > 0; left--) {
             const index = Number(this.values[this.at++]);
             const callable = this.callables[index];
+            const name = callable.name || String(this.values[this.at++]);
             const taken = this.takeArguments(callable, declarations);
             if (!instance) {
                 instance = timed(() => construct(entry, taken));
                 replyValue(null, { base: "void", depth: 0 });
             } else {
-                const method = findMethod(instance, callable.name);
+                const method = findMethod(instance, name);
                 const result = timed(method.bind(instance, ...taken));
-                replyValue(isPromise(result) ? await result : result, callable.resultShape);
+                replyResult(isPromise(result) ? await result : result, callable);
             }
         }
     }

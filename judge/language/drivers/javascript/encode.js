@@ -43,7 +43,10 @@ function itemsOf(iterable) {
 }
 
 class Encoder {
-    constructor() {
+    /** @param {string} wanted the signature's type, or "any" where nodes may stand for arrays */
+    constructor(wanted) {
+        this.wanted = wanted;
+        this.checksNodes = !wanted.startsWith("any");
         this.text = "=";
         /** The containers that are being written. */
         this.open = new Set();
@@ -78,9 +81,26 @@ class Encoder {
         } else if (this.open.has(value)) {
             throw new NotJson("the answer has a cycle: it holds itself");
         } else {
+            if (this.checksNodes && base !== "any") {
+                this.checkNodes(value, isNode ? base : "");
+            }
             this.open.add(value);
             this.addObject(value, isNode ? base : nodeTypeOf(value), base, depth);
             this.open.delete(value);
+        }
+    }
+
+    /**
+     * Once they are JSON, arrays, lists and trees cannot be told apart.
+     * @param {any} object
+     * @param {string} wantedNode "ListNode", "TreeNode" or ""
+     */
+    checkNodes(object, wantedNode) {
+        const node = nodeTypeOf(object);
+        const isItems = wantedNode && !("val" in object) && Symbol.iterator in object;
+        if (node ? node !== wantedNode : isItems) {
+            const kind = node ? `a ${node}` : "an array";
+            throw new NotJson(`it returned ${kind}, but the signature's result is ${this.wanted}`);
         }
     }
 
@@ -145,9 +165,10 @@ function nodeTypeOf(object) {
  * Sends one `=` line.
  * @param {unknown} value
  * @param {import("./decode").Shape} shape
+ * @param {string} wanted
  */
-function replyValue(value, { base, depth }) {
-    const encoder = new Encoder();
+function replyValue(value, { base, depth }, wanted = "any") {
+    const encoder = new Encoder(wanted);
     encoder.addValue(base === "void" ? null : value, base, depth);
     reply(encoder.text + "\n");
 }

@@ -27,7 +27,7 @@ class Entry:
         self.owner: str | None = described["owner"]
         self.is_static: bool = described["is_static"]
         self.parameters = [Slot(parameter) for parameter in described["parameters"]]
-        self.result = Slot(described["result"])
+        self.result = Slot(described["result"], described["checks_nodes"])
         self.passing: list[tuple[str | None, bool]] = [
             (parameter["keyword"], parameter["is_spread"]) for parameter in described["parameters"]]
         self.is_plain = not any(keyword or is_spread for keyword, is_spread in self.passing)
@@ -123,13 +123,14 @@ class Caller:
         at = 1
         for _ in range(values[0]):
             entry = self.entries[values[at]]
-            end = at + 1 + len(entry.parameters)
-            arguments = entry.decode(values[at + 1:end], self.names)
+            start = at + 1 if entry.name else at + 2
+            end = start + len(entry.parameters)
+            arguments = entry.decode(values[start:end], self.names)
             if at == 1:
                 instance = entry.call(self.find(self.class_name or entry.name), arguments)
                 reply(b"=null\n")
             else:
-                result = entry.call(find_method(instance, entry.name), arguments)
+                result = entry.call(find_method(instance, entry.name or values[at + 1]), arguments)
                 reply(b"=%b\n" % entry.result.encode(result))
             at = end
 

@@ -12,19 +12,22 @@ if TYPE_CHECKING:
     from typing import Any
 
 NODE_BUILDERS = {"ListNode": judge_nodes.build_list, "TreeNode": judge_nodes.build_tree}
+NODE_TESTS = {"ListNode": judge_nodes.is_list_node, "TreeNode": judge_nodes.is_tree_node}
 NUMBERS = ("int", "long", "double")
 
 
 class Slot:
     """A parameter or a result. What the solver declared decides, and else the signature."""
 
-    def __init__(self, described: dict[str, str]) -> None:
+    def __init__(self, described: dict[str, str], checks_nodes: bool = False) -> None:
         declared, sent = described["declared"], described["type"]
         is_vague = declared.startswith("any") and declared.count("[") <= sent.count("[")
         chosen = sent if is_vague else declared
         self.base = chosen.rstrip("[]")
         self.depth = chosen.count("[")
         self.is_void = sent == "void"
+        self.wanted = sent
+        self.checks_nodes = checks_nodes and not sent.startswith("any")
         self.has_nodes = self.base in NODE_BUILDERS
         self.is_converted = self.has_nodes or (self.base in NUMBERS and chosen != sent)
 
@@ -51,11 +54,31 @@ class Slot:
         if self.is_void:
             return b"null"
         if self.has_nodes:
-            value = spell_empty_nodes(value, self.depth)
+            value = self.spell_nodes(value, self.depth)
+        takes_nodes = self.has_nodes or not self.checks_nodes
         try:
-            return judge_json.encode(value, stand_in)
+            return judge_json.encode(value, stand_in if takes_nodes else self.stand_in_for_no_node)
         except (TypeError, ValueError) as error:
             raise as_encoder_fault(error)
+
+    def spell_nodes(self, value: Any, depth: int) -> Any:
+        """None is the empty list or tree."""
+        if depth > 0 and is_array(value):
+            return [self.spell_nodes(item, depth - 1) for item in as_list(value)]
+        if value is None:
+            return None if depth else []
+        if self.checks_nodes and (depth or not NODE_TESTS[self.base](value)):
+            self.refuse(node_kind(value) or ("an array" if is_array(value) else None))
+        return value
+
+    def stand_in_for_no_node(self, value: Any) -> object:
+        self.refuse(node_kind(value))
+        return stand_in(value)
+
+    def refuse(self, kind: str | None) -> None:
+        """Once they are JSON, arrays, lists and trees cannot be told apart."""
+        if kind:
+            raise NotJson(f"it returned {kind}, but the signature's result is {self.wanted}")
 
 
 def as_encoder_fault(error: Exception) -> Exception:
@@ -70,13 +93,10 @@ def as_encoder_fault(error: Exception) -> Exception:
     return NotJson(f"the answer is no JSON value: {error}")
 
 
-def spell_empty_nodes(value: Any, depth: int) -> Any:
-    """None is the empty list or tree."""
-    if depth == 0:
-        return [] if value is None else value
-    if is_array(value):
-        return [spell_empty_nodes(item, depth - 1) for item in as_list(value)]
-    return value
+def node_kind(value: object) -> str | None:
+    if judge_nodes.is_tree_node(value):
+        return "a TreeNode"
+    return "a ListNode" if judge_nodes.is_list_node(value) else None
 
 
 def is_array(value: object) -> bool:
