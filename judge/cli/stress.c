@@ -190,16 +190,6 @@ static SourceFiles list_candidates(const Stressing *stressing) {
     return candidates;
 }
 
-static bool can_be_peer(Task *task) {
-    SCOPED_ARENA(scratch);
-    if (task_cannot_answer(task)) {
-        return false;
-    }
-    /* A slow solver still serves for small inputs. */
-    Verdict verdict = stored_cases_run(&scratch, task).verdict;
-    return !verdict_is_failure(verdict) || verdict_is_limit(verdict);
-}
-
 /* The first other solver that gets no case wrong, or NULL. */
 static Task *find_peer(Stressing *stressing, const SourceFile *file) {
     FOR_EACH(peer, &stressing->peers) {
@@ -210,7 +200,7 @@ static Task *find_peer(Stressing *stressing, const SourceFile *file) {
     while (stressing->candidates_tried < stressing->candidates.count && !interrupt_signal()) {
         Task *task =
             build(stressing, &stressing->candidates.items[stressing->candidates_tried++], true);
-        if (can_be_peer(task)) {
+        if (stored_cases_admit_peer(task)) {
             LIST_PUSH(stressing->arena, &stressing->peers, task);
             return find_peer(stressing, file);
         }

@@ -29,7 +29,7 @@ Strings regress_removed(Arena *arena, const Regress *regress);
 
 typedef struct Versions {
     const SourceFile *new;
-    const SourceFile *old; /* NULL for a new solver, which is stressed against the reference */
+    const SourceFile *old; /* NULL for a new solver */
     bool mends_a_case;     /* the old one gets a case wrong that the new one passes */
 } Versions;
 

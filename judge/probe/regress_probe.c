@@ -6,8 +6,10 @@
 #include "probe/duel.h"
 #include "probe/pace.h"
 #include "probe/regress.h"
+#include "probe/stored_cases.h"
 #include "probe/stress.h"
 #include "process/interrupt.h"
+#include "suite/solvers.h"
 
 enum {
     /* How often the old version must repeat an answer before a change of it is believed. */
@@ -84,7 +86,7 @@ static Task *if_it_answers(const Probe *probe, Task *task) {
     return obstacle ? NULL : task;
 }
 
-static const StressRun *run_hunt(const Probe *probe, const Stress *stress) {
+static StressRun *run_hunt(const Probe *probe, const Stress *stress) {
     StressRun *found = ARENA_NEW(probe->arena, StressRun);
     *found = stress_run(probe->arena, stress);
     /* These are the session's, which is about to close. */
@@ -138,6 +140,34 @@ static const StressRun *excuse_changes(const Probe *probe, Stress stress, const 
     return probe->run->is_fix && has_changed ? found : second;
 }
 
+/* The first of the problem's other solvers that gets no case wrong, or NULL. */
+static Task *find_peer(Probe *probe) {
+    Catalog catalog = {.arena = probe->arena, .suite = probe->regress->suite};
+    Target own = catalog_target(&catalog, probe->run->problem);
+    FOR_EACH(file, &own.solvers) {
+        if (!path_is_same(file->path, probe->versions->new->path) && !interrupt_signal()) {
+            Task *task = session_add(&probe->session, file, true);
+            if (stored_cases_admit_peer(task)) {
+                return task;
+            }
+        }
+    }
+    return NULL;
+}
+
+/* A new solver that disagrees with a peer may be the right one, so nothing surely got worse. */
+static void doubt_disagreement(const Probe *probe, StressRun *found) {
+    if (!found->is_disagreement || !found->counterexample) {
+        return;
+    }
+    found->verdict = VERDICT_UNSURE;
+    found->suspect = found->counterexample;
+    found->counterexample = NULL;
+    STRINGS_ADD(probe->arena, &found->doubts,
+                "one of the two solvers is wrong, and judge cannot tell which; add this input as a "
+                "case, or name the right one as the \"reference\" in problem.json");
+}
+
 static void hunt(Probe *probe) {
     Task *old = if_it_answers(probe, probe->old);
     Task *reference = if_it_answers(probe, probe->reference);
@@ -160,10 +190,13 @@ static void hunt(Probe *probe) {
                     "problem.json");
         return;
     }
-    const StressRun *found = run_hunt(probe, &stress);
-    if (old) {
-        found = excuse_changes(probe, stress, found);
+    if (!stress.other && !has_arbiter(&stress)) {
+        stress.other = find_peer(probe);
+        stress.is_other_a_peer = stress.other != NULL;
     }
+    StressRun *first = run_hunt(probe, &stress);
+    doubt_disagreement(probe, first);
+    const StressRun *found = old ? excuse_changes(probe, stress, first) : first;
     probe->run->stress = found;
     if (probe->run->is_fix) {
         STRINGS_ADD(probe->arena, &probe->run->doubts,

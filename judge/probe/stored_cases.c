@@ -56,3 +56,13 @@ CasesOutcome stored_cases_run(Arena *arena, Task *task) {
     stand_close(&stand);
     return outcome;
 }
+
+bool stored_cases_admit_peer(Task *task) {
+    SCOPED_ARENA(scratch);
+    if (task_cannot_answer(task)) {
+        return false;
+    }
+    /* A slow solver still serves for small inputs. */
+    Verdict verdict = stored_cases_run(&scratch, task).verdict;
+    return !verdict_is_failure(verdict) || verdict_is_limit(verdict);
+}

@@ -13,3 +13,6 @@ typedef struct CasesOutcome {
 
 /* The task is built. It stops at the first failure. After an interrupt the outcome is AC. */
 CasesOutcome stored_cases_run(Arena *arena, Task *task);
+
+/* Whether another solver may be compared with this one: it answers, and gets no case wrong. */
+bool stored_cases_admit_peer(Task *task);
