@@ -47,6 +47,9 @@ static Soundness check_selection(Judging *judging) {
         console_print_error(judging->console, &error);
         return soundness;
     }
+    FOR_EACH(target, &judging->targets) {
+        suite_note_unjudged_wrong(arena, &judging->suite, target);
+    }
     EngineOptions options = judging_engine_options(judging);
     CheckObserver observer = {judging_start(judging), on_checkup};
     FOR_EACH(target, &judging->targets) {

@@ -125,6 +125,9 @@ static void explain_omissions(Judging *judging, Results *results) {
             add_error(judging, results, target->id, &error);
         }
     }
+    if (options->words.count == 0 && results->runs.count) {
+        warn_of_orphan_cases(judging->console, &judging->suite, &judging->targets);
+    }
     if (results->errors.count || results->was_interrupted || judging->has_work_elsewhere ||
         !are_all_skipped(results)) {
         return;

@@ -1,5 +1,13 @@
 #include "cli/selection.h"
 
+#include "base/path.h"
+#include "suite/layout.h"
+#include "suite/solvers.h"
+
+enum {
+    MOST_NAMED_ORPHANS = 10
+};
+
 bool select_targets(Arena *arena, const Options *options, Suite *suite, Targets *targets,
                     Error *error) {
     Selection selection = {
@@ -32,6 +40,39 @@ void warn_of_unjudged_files(Console *console, const Targets *targets) {
         FOR_EACH(sentence, &target->unjudged) {
             console_print_warning(console, *sentence);
         }
+    }
+}
+
+/* The catalog is asked again because --language may have taken the target's solvers away. */
+static bool has_only_cases(Catalog *catalog, const Target *target) {
+    if (target->solvers.count) {
+        return false;
+    }
+    const char *folder = layout_problem_folder(catalog->arena, target->id);
+    return !path_is_folder(path_join(catalog->arena, catalog->suite->root, folder)) &&
+           catalog_target(catalog, target->id).solvers.count == 0;
+}
+
+void warn_of_orphan_cases(Console *console, const Suite *suite, const Targets *targets) {
+    SCOPED_ARENA(scratch);
+    Catalog catalog = {.arena = &scratch, .suite = suite};
+    Strings named = {0};
+    size_t count = 0;
+    FOR_EACH(target, targets) {
+        if (has_only_cases(&catalog, target) && ++count <= MOST_NAMED_ORPHANS) {
+            LIST_PUSH(&scratch, &named, printable_line(&scratch, target->id));
+        }
+    }
+    if (count > named.count) {
+        STRINGS_ADD(&scratch, &named, string_printf(&scratch, "and %zu more", count - named.count));
+    }
+    if (count) {
+        console_print_warning(
+            console, string_printf(&scratch,
+                                   "these cases in " CASES_FOLDER "/ were not run, as they have no "
+                                   "solver and no folder in " PROBLEMS_FOLDER "/: %s. Correct a "
+                                   "misspelt name, or make the folder",
+                                   strings_join(&scratch, &named, ", ")));
     }
 }
 

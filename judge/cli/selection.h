@@ -15,6 +15,9 @@ bool select_one_target(Arena *arena, const Options *options, Suite *suite, Targe
 /* Names the files that look like the targets' solvers, and are not judged. */
 void warn_of_unjudged_files(Console *console, const Targets *targets);
 
+/* Names, in one warning, the targets that have only cases: no solver and no folder. */
+void warn_of_orphan_cases(Console *console, const Suite *suite, const Targets *targets);
+
 /* These say what is missing, and what to do about it. */
 const char *explain_no_solver(Arena *arena, const Options *options, const Target *target);
 const char *explain_no_runs(Arena *arena, const Options *options, const Suite *suite,

@@ -174,6 +174,19 @@ static void add_own_solvers(const Catalog *catalog, Target *target, Strings *nam
     }
 }
 
+void suite_note_unjudged_wrong(Arena *arena, const Suite *suite, Target *target) {
+    SCOPED_ARENA(scratch);
+    Catalog catalog = {.arena = arena, .suite = suite};
+    const char *folder = path_join(&scratch, layout_problem_folder(&scratch, target->id), "wrong");
+    Strings files = layout_names_in(&scratch, path_join(&scratch, suite->root, folder));
+    FOR_EACH(file, &files) {
+        const char *name = path_join(&scratch, folder, *file);
+        if (!may_be_solver(&catalog, name)) {
+            note_unjudged(&catalog, name, why_no_solver(name), target);
+        }
+    }
+}
+
 /* For a problem with no solver. Beside a solver, such files are most likely its modules. */
 static void note_sources_in_subfolders(const Catalog *catalog, Target *target) {
     SCOPED_ARENA(scratch);

@@ -48,5 +48,8 @@ bool problem_load(Arena *arena, const Suite *suite, const Target *target,
 /* The solvers in problems/ID/wrong/, in natural order. */
 SourceFiles suite_wrong_solvers(Arena *arena, const Suite *suite, const char *id);
 
+/* Adds to the target's `unjudged` the files in that folder that look like solvers, and are none. */
+void suite_note_unjudged_wrong(Arena *arena, const Suite *suite, Target *target);
+
 /* The real paths that no solver may read: the suite, and wherever the targets' cases lie. */
 Strings suite_secret_paths(Arena *arena, const Suite *suite, const Targets *targets);
