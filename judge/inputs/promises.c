@@ -3,7 +3,30 @@
 #include <ctype.h>
 
 #include "base/buffer.h"
+#include "base/unicode.h"
 #include "inputs/rule.h"
+
+enum {
+    FIRST_LETTER_OF_ASIA = 0x3040,
+    LAST_LETTER_OF_ASIA = 0xD7AF,
+};
+
+/* The part of a statement that a paragraph is in. */
+typedef enum Part {
+    PART_DESCRIPTION,
+    PART_EXAMPLES,
+    PART_CONSTRAINTS,
+    PART_NOTES, /* any other section below the constraints */
+    PART_FOLLOW_UP,
+} Part;
+
+typedef struct Paragraph {
+    Text text;
+    Part part;
+    bool is_item;
+} Paragraph;
+
+typedef LIST_OF(Paragraph) Paragraphs;
 
 /* Each list of phrases has "|" between them. These make a promise wherever they stand. */
 static const char assurances[] =
@@ -52,7 +75,8 @@ static const struct {
     bool (*is_kept)(const Constraints *); /* NULL where no constraint can say it */
 } properties[] = {
     {"sorted|ascending|descending|non decreasing|non increasing|binary search tree|bst", has_order},
-    {"distinct|unique|permutation|no duplicates|without duplicates|binary search tree|bst",
+    {"distinct|unique|permutation|no duplicates|without duplicates|no two|all different|"
+     "binary search tree|bst",
      has_no_repeats},
     {"tree|trees|forest", has_tree_type},
     {"valid|connected|acyclic|dag|rotated|non overlapping|disjoint|complete binary|perfect binary|"
@@ -62,14 +86,21 @@ static const struct {
      NULL},
 };
 
-/* The words in lower case, each between single spaces, so that a phrase is found by a search. */
+/* The words in lower case, each between single spaces, so that a phrase is found by a search. Each
+ * Chinese, Japanese or Korean character counts as a word. */
 static Text words_of(Arena *arena, Text text) {
     Buffer words = {.arena = arena};
     buffer_add_char(&words, ' ');
-    for (size_t i = 0; i < text.size; i++) {
-        if (is_word_character(text.data[i]) && text.data[i] != '_') {
-            buffer_add_char(&words, (char)tolower((unsigned char)text.data[i]));
+    while (text.size) {
+        const char *start = text.data;
+        int32_t c = utf8_take(&text);
+        if (c >= 0 && c < 0x80 && isalnum(c)) {
+            buffer_add_char(&words, (char)tolower(c));
         } else if (!text_ends_with(buffer_text(&words), " ")) {
+            buffer_add_char(&words, ' ');
+        }
+        if (c >= FIRST_LETTER_OF_ASIA && c <= LAST_LETTER_OF_ASIA) {
+            buffer_add(&words, text_between(start, text.data));
             buffer_add_char(&words, ' ');
         }
     }
@@ -96,10 +127,46 @@ static bool describes_input(const Constraints *constraints, Text sentence, Text 
             return true;
         }
     }
-    return find_phrase(words, "given|there is|there are|you have") != NULL;
+    return text_starts_with(words, " note ") ||
+           find_phrase(words, "given|there is|there are|you have") != NULL;
 }
 
-static bool makes_promise(const Constraints *constraints, Text sentence) {
+static bool has_bounds(const Strings *lines, Text low, Text high) {
+    SCOPED_ARENA(scratch);
+    const char *first = string_printf(&scratch, " %.*s ", TEXT_FORMAT(low));
+    const char *second = string_printf(&scratch, " %.*s ", TEXT_FORMAT(high));
+    FOR_EACH(line, lines) {
+        Text words = words_of(&scratch, text_of(*line));
+        const char *at = text_find(words, first);
+        if (at && text_find(text_between(at + 1, text_end(words)), second)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+/* "In the range [0, n]", "between 1 and n" or "from 1 to n", where no line has both bounds. Only
+ * the first word of each bound is compared, so `0 <= i < n` keeps "from 0 to n - 1". */
+static bool names_another_range(Text words, const Strings *lines) {
+    SCOPED_ARENA(scratch);
+    Texts all = {0};
+    for (Text word; text_split(&words, ' ', &word);) {
+        if (word.size && !text_is(word, "of")) {
+            LIST_PUSH(&scratch, &all, word);
+        }
+    }
+    for (size_t i = 0; i + 2 < all.count; i++) {
+        const Text *at = &all.items[i];
+        bool has_link = i + 3 < all.count && text_is_one_of(at[2], "to and through");
+        bool opens = text_is(at[0], "range") || (has_link && text_is_one_of(at[0], "from between"));
+        if (opens && is_digit(at[1].data[0]) && !has_bounds(lines, at[1], at[2 + has_link])) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static bool makes_promise(const Constraints *constraints, const Strings *lines, Text sentence) {
     SCOPED_ARENA(scratch);
     Text words = words_of(&scratch, sentence);
     bool is_promise = find_phrase(words, assurances) != NULL;
@@ -115,7 +182,7 @@ static bool makes_promise(const Constraints *constraints, Text sentence) {
         is_promise |= find_phrase(premise, properties[i].phrases) &&
                       !(properties[i].is_kept && properties[i].is_kept(constraints));
     }
-    return is_promise;
+    return is_promise || names_another_range(premise, lines);
 }
 
 static bool take_sentence(Text *rest, Text *sentence) {
@@ -135,42 +202,86 @@ static bool is_among_lines(Text sentence, const Strings *lines) {
     return false;
 }
 
-/* Paragraphs and list items, each as one line, without the headings and the examples. */
-static Texts paragraphs_of(Arena *arena, Text statement) {
-    Texts paragraphs = {0};
-    bool is_in_example = false;
+static bool opens_follow_up(Text words) {
+    return find_phrase(words, "follow up|followup|进 阶") == words.data;
+}
+
+static Part part_under(Text heading, bool has_passed_constraints) {
+    SCOPED_ARENA(scratch);
+    Text words = words_of(&scratch, heading);
+    if (find_phrase(words, "example|examples|sample|explanation|입 출 력 예|예 제|示 例")) {
+        return PART_EXAMPLES;
+    }
+    if (opens_follow_up(words)) {
+        return PART_FOLLOW_UP;
+    }
+    if (find_phrase(words, "constraints|constraint|limits|restrictions|제 한|制 約|提 示") ==
+        words.data) {
+        return PART_CONSTRAINTS;
+    }
+    return has_passed_constraints ? PART_NOTES : PART_DESCRIPTION;
+}
+
+/* Paragraphs and list items, each as one line, without the headings. */
+static Paragraphs paragraphs_of(Arena *arena, Text statement) {
+    Paragraphs paragraphs = {0};
+    Part part = PART_DESCRIPTION;
+    bool has_passed_constraints = false;
     bool continues = false;
     for (Text line; text_split(&statement, '\n', &line);) {
         line = text_trim(line);
+        Text words = words_of(arena, line);
         bool is_heading = text_starts_with(line, "#");
         bool is_item = text_starts_with(line, "- ") || text_starts_with(line, "* ");
-        if (is_heading) {
-            is_in_example = find_phrase(words_of(arena, line), "example|examples|sample") != NULL;
+        if (is_heading || opens_follow_up(words)) {
+            part = part_under(line, has_passed_constraints);
+        } else if (text_starts_with(words, " note ") && part == PART_FOLLOW_UP) {
+            part = PART_NOTES;
         }
-        bool is_prose = line.size && !is_heading && !is_in_example;
+        has_passed_constraints |= part == PART_CONSTRAINTS;
+        bool is_prose = line.size && !is_heading;
         if (is_prose && continues && !is_item) {
-            Text *last = &paragraphs.items[paragraphs.count - 1];
+            Text *last = &paragraphs.items[paragraphs.count - 1].text;
             *last = text_between(last->data, text_end(line));
         } else if (is_prose) {
-            LIST_PUSH(arena, &paragraphs, is_item ? text_skip(line, 2) : line);
+            LIST_PUSH(arena, &paragraphs, {is_item ? text_skip(line, 2) : line, part, is_item});
         }
         continues = is_prose;
     }
     FOR_EACH(paragraph, &paragraphs) {
-        *paragraph = text_of(text_replace(arena, *paragraph, "\n", " "));
+        paragraph->text = text_of(text_replace(arena, paragraph->text, "\n", " "));
     }
     return paragraphs;
+}
+
+static bool is_listed_constraint(const Paragraph *paragraph) {
+    return paragraph->part == PART_CONSTRAINTS && paragraph->is_item;
+}
+
+/* With a line for each item of the statement's list, the lines stand for it in their own words. */
+static bool lines_stand_for_list(const Paragraphs *paragraphs, const Strings *lines) {
+    size_t items = 0;
+    FOR_EACH(paragraph, paragraphs) {
+        items += is_listed_constraint(paragraph);
+    }
+    return lines->count >= items;
 }
 
 Strings promises_in_prose(Arena *arena, const Constraints *constraints, const Strings *lines,
                           Text statement) {
     SCOPED_ARENA(scratch);
     Strings promises = {0};
-    Texts paragraphs = paragraphs_of(&scratch, statement);
+    Paragraphs paragraphs = paragraphs_of(&scratch, statement);
+    bool is_list_kept = lines_stand_for_list(&paragraphs, lines);
     FOR_EACH(paragraph, &paragraphs) {
-        for (Text sentence; take_sentence(paragraph, &sentence);) {
-            if (!text_ends_with(sentence, "?") && makes_promise(constraints, sentence) &&
-                !is_among_lines(sentence, lines)) {
+        bool always_counts =
+            (paragraph->part == PART_CONSTRAINTS || paragraph->part == PART_NOTES) &&
+            !(is_list_kept && is_listed_constraint(paragraph));
+        for (Text sentence;
+             paragraph->part != PART_EXAMPLES && take_sentence(&paragraph->text, &sentence);) {
+            if (!text_ends_with(sentence, "?") &&
+                (always_counts || makes_promise(constraints, lines, sentence)) &&
+                words_of(&scratch, sentence).size > 1 && !is_among_lines(sentence, lines)) {
                 strings_add_once(arena, &promises, text_replace(arena, sentence, "**", ""));
             }
         }
