@@ -26,12 +26,14 @@ typedef enum TextMatch {
 /* How a problem compares. Zeroed, it is the default. */
 typedef struct Comparison {
     Order order;
-    bool is_order_unstated; /* the order is exact, but another one cannot be called wrong */
+    bool is_order_unstated; /* an order that `order` does not free cannot be called wrong */
     Whitespace whitespace;
     TextMatch match;
     LetterCase ignore_case;
     bool has_tolerance;
     double tolerance;
+    bool is_tolerance_absolute; /* else a number may be off by that share of itself too */
+    bool has_exact_integers;    /* the tolerance does not cover two numbers written as integers */
 } Comparison;
 
 /* Where two answers first differ. Its strings are printable. */

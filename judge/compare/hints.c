@@ -95,6 +95,7 @@ static const char *hint_tolerance(const Failure *failure) {
     Question changed = failure->question;
     changed.comparison.has_tolerance = true;
     changed.comparison.tolerance = CLOSE_TOLERANCE;
+    changed.comparison.is_tolerance_absolute = false;
     return would_pass(failure, &changed) ? "the numbers are close: check the precision and rounding"
                                          : NULL;
 }

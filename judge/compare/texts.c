@@ -96,7 +96,9 @@ static bool words_match(const void *rules, Text expected, Text actual) {
         return true;
     }
     if (counts_as_number(comparison, expected) && counts_as_number(comparison, actual)) {
-        return numbers_match(expected, actual, tolerance_of(comparison->tolerance));
+        bool is_exact = comparison->has_exact_integers && are_written_as_integers(expected, actual);
+        return numbers_match(expected, actual,
+                             is_exact ? (Tolerance){0} : tolerance_of(comparison));
     }
     return comparison->ignore_case && equal_when_folded(expected, actual, comparison->ignore_case);
 }
@@ -180,7 +182,8 @@ void skip_agreeing_words(const Comparison *comparison, Text *expected, Text *act
 static Sketch sketch_word_at(const Comparison *comparison, uint64_t place, Text word,
                              bool is_expected) {
     if (counts_as_number(comparison, word)) {
-        return sketch_of_number(place, word, tolerance_of(is_expected ? comparison->tolerance : 0));
+        return sketch_of_number(place, word,
+                                is_expected ? tolerance_of(comparison) : (Tolerance){0});
     }
     if (comparison->ignore_case == CASE_COUNTS) {
         return (Sketch){.shape = hash_text(place, word)};

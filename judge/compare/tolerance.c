@@ -9,8 +9,13 @@
 /* From here on, every double is a whole number. */
 #define LEAST_SPARSE_DOUBLE 0x1p53
 
-Tolerance tolerance_of(double setting) {
-    return (Tolerance){setting, setting};
+Tolerance tolerance_of(const Comparison *comparison) {
+    double setting = comparison->tolerance;
+    return (Tolerance){setting, comparison->is_tolerance_absolute ? 0 : setting};
+}
+
+bool are_written_as_integers(Text expected, Text actual) {
+    return number_is_written_as_integer(expected) && number_is_written_as_integer(actual);
 }
 
 bool tolerance_is_zero(Tolerance tolerance) {
@@ -18,7 +23,7 @@ bool tolerance_is_zero(Tolerance tolerance) {
 }
 
 double allowed_error(double expected, Tolerance tolerance) {
-    if (tolerance.relative < DBL_EPSILON) {
+    if (fmax(tolerance.absolute, tolerance.relative) < DBL_EPSILON) {
         return 0;
     }
     double error = fmax(tolerance.absolute, tolerance.relative * fabs(expected));

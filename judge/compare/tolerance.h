@@ -2,6 +2,7 @@
 #pragma once
 
 #include "base/text.h"
+#include "compare/compare.h"
 
 /* A number may be off by either. Zeroed, it allows no error. */
 typedef struct Tolerance {
@@ -9,8 +10,10 @@ typedef struct Tolerance {
     double relative;
 } Tolerance;
 
-/* The `tolerance` setting, which is both. */
-Tolerance tolerance_of(double setting);
+/* What the `tolerance` setting allows. */
+Tolerance tolerance_of(const Comparison *comparison);
+
+bool are_written_as_integers(Text expected, Text actual);
 
 bool tolerance_is_zero(Tolerance tolerance);
 

@@ -14,7 +14,8 @@ typedef struct Rules {
     Tolerance integer_tolerance; /* for an expected number with no point or exponent */
     Tolerance real_tolerance;
     bool are_whole_numbers_exact;
-    bool is_double; /* by the signature */
+    bool are_integers_exact; /* where both numbers are written so */
+    bool is_double;          /* by the signature */
     bool is_every_array_unordered;
 } Rules;
 
@@ -90,7 +91,8 @@ static bool tokens_match(const Rules *rules, Text expected, Text actual) {
     if (!is_decimal(expected) || !is_decimal(actual)) {
         return false;
     }
-    if (rules->are_whole_numbers_exact && are_whole_numbers(expected, actual)) {
+    if ((rules->are_whole_numbers_exact && are_whole_numbers(expected, actual)) ||
+        (rules->are_integers_exact && are_written_as_integers(expected, actual))) {
         return number_compare(expected, actual) == 0;
     }
     return numbers_match(expected, actual, tolerance_for(rules, expected)) ||
@@ -272,13 +274,13 @@ static bool walk(const Rules *rules, Text expected, Text actual, Mismatch *misma
 
 static Rules rules_for(const Question *question) {
     const Comparison *comparison = &question->comparison;
-    Tolerance tolerance =
-        comparison->has_tolerance ? tolerance_of(comparison->tolerance) : default_tolerance;
+    Tolerance tolerance = comparison->has_tolerance ? tolerance_of(comparison) : default_tolerance;
     bool covers_integers = comparison->has_tolerance || question->type.base == TYPE_DOUBLE;
     return (Rules){
         .integer_tolerance = covers_integers ? tolerance : (Tolerance){0},
         .real_tolerance = tolerance,
         .are_whole_numbers_exact = !comparison->has_tolerance,
+        .are_integers_exact = comparison->has_exact_integers && question->type.base != TYPE_DOUBLE,
         .is_double = question->type.base == TYPE_DOUBLE,
     };
 }

@@ -62,11 +62,12 @@ static const char *describe_rules(Arena *arena, const Problem *problem) {
     const Comparison *comparison = &problem->comparison;
     return string_printf(arena,
                          "order %d space %d case %d tolerance %d %a mode %d %d protocol %d"
-                         " match %d unstated %d",
+                         " match %d unstated %d absolute %d exact integers %d",
                          comparison->order, comparison->whitespace, comparison->ignore_case,
                          comparison->has_tolerance, comparison->tolerance, problem->mode,
                          problem->is_design, problem->protocol, comparison->match,
-                         comparison->is_order_unstated);
+                         comparison->is_order_unstated, comparison->is_tolerance_absolute,
+                         comparison->has_exact_integers);
 }
 
 static const char *problem_key(Arena *arena, const EngineOptions *options, const Loaded *loaded) {

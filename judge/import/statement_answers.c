@@ -15,7 +15,7 @@
 #define DOES_NOT_MATTER "((not|n't) (matter|important)|irrelevant|unimportant|arbitrary)"
 
 #define ANY_ORDER                                                                                                             \
-    "\\b(return|returned|output|print|printed|answers?|results?)\\b.* " FREE_ORDER "|"                                        \
+    "\\b(returns?|returned|outputs?|prints?|printed|answers?|results?)\\b.* " FREE_ORDER "|"                                  \
     "order (of|in) (the )?(output|answer|result|returned|printed|lines).* " DOES_NOT_MATTER "|"                               \
     "\\b(return|answer|output).*order (does|is) ?" DOES_NOT_MATTER "|"                                                        \
     "order (does|is) ?" DOES_NOT_MATTER ".*accept|"                                                                           \
@@ -38,6 +38,10 @@
 #define UNORDERED_ROWS                                                                             \
     "subsets|power set|combinations|anagrams|triplets|quadruplets|\\bgroups\\b|"                   \
     "\\bgroup\\b.*\\b(together|all)\\b"
+#define SURELY_SETS                                                                                \
+    "\\b(return|find|generate|list)\\b.*\\b(subsets|power set)\\b|\\bgroup\\b.*\\banagrams\\b|"    \
+    "\\b(combinations|groups|triplets) are unordered"
+#define ORDER_IN_SETS "sort|(a|de)scending|(in|de)creasing|(same|original|relative) order"
 #define ORDERED_ROWS "permutation|sorted order|subsequence"
 #define ROW_OF_FIELDS "\\[[a-z]\\w*, ?[a-z]\\w*[],]"
 #define EVERY_ITEM                                                                                 \
@@ -111,12 +115,20 @@ static const Phrasing free_choices[] = {
     "\\balso (be |been |have been |are )?(an? )?(considered |judged )?(as )?(an? )?"                                \
     "(accepted|acceptable|correct)|also (be )?(an? )?(valid|possible) (answer|output|solution)|"                    \
     "\\b(another|other) ((valid|possible|accepted|acceptable|correct) )+(answer|solution|tree|"                     \
-    "output)|(are|both) (accepted|acceptable) answers|\\bone possible (answer|output) is|"                          \
+    "output)|(are|both) (all )?(accepted|acceptable|correct|valid|right) (answers|outputs)|"                        \
+    "\\bare (both|all) (accepted|acceptable|correct)|\\bone possible (answer|output) is|"                           \
     "^explanation: either [^ ]+ or [^ ]+ is "                                                                       \
     "|也(是|会|将|可以|被).{0,18}((正确|有效|可行|合法|符合题意|可接受)(的)?答案|接受)|" \
     "도 정답|も正解"
 #define ALSO_VALID "\\balso (be )?(an? )?valid"
+#define TWO_VALUES "[]\"],? (and|or) [[\"]"
+#define ALIKE                                                                                      \
+    "\\b(both|either)\\b.*" TWO_VALUES "|" TWO_VALUES                                              \
+    ".*\\b(both|are all|equally)\\b|[]\"] (\\w+ )?(also|too|as well)\\b"
 #define NO_OTHER_ANSWER "\\b(but|however|within|error|yes)\\b|in any (letter )?case"
+
+#define TIE_BREAK                                                                                  \
+    "lexicograph|\\b(smaller|larger|earlier|first|leftmost|since|because|so|therefore)\\b"
 
 #define RANDOM_RESULT                                                                              \
     "(^|, |\\) |to |should |must |and )(returns?|outputs?|prints?) (an?|one|the) (uniform(ly)? )?" \
@@ -258,12 +270,30 @@ static void apply_order_of_rows(const Study *study, const Strings *sentences, co
         leave_order_open(study, freeing);
         return;
     }
-    bool is_deep = are_sets || shows_rows_reordered(study, sentences);
+    bool is_deep = shows_rows_reordered(study, sentences) ||
+                   (are_sets && wording_has(sentences, SURELY_SETS) &&
+                    !wording_has(description, ORDER_IN_SETS));
+    if (are_sets && !is_deep) {
+        set_order(study, "unstated-inner");
+        draft_note(study->arena, study->draft,
+                   "it is not clear whether the order within each row of an answer counts, so "
+                   "another one is UNSURE until \"order\" is \"any\" or \"any-deep\"");
+        return;
+    }
     set_order(study, is_deep ? "any-deep" : "any");
     draft_note(study->arena, study->draft,
                "guessed that the order within each row of an answer %s; if not, set \"order\" to "
                "\"%s\"",
                is_deep ? "is free too" : "counts", is_deep ? "any" : "any-deep");
+}
+
+/* "order" holds for every method of a class, while a sentence frees the order of one. */
+static bool has_several_array_results(const Study *study) {
+    size_t count = 0;
+    FOR_EACH(signature, &study->signatures) {
+        count += signature->result.depth > 0;
+    }
+    return count > 1;
 }
 
 /* Returns whether the order of the answer's items is free. */
@@ -273,7 +303,9 @@ static bool apply_order(const Study *study, const Strings *sentences) {
     if (depth == 0 || !wording_find(sentences, ANY_ORDER, ORDER_OF_STEPS "|" BOUND_ORDER, &match)) {
         return false;
     }
-    if (depth == 1) {
+    if (has_several_array_results(study)) {
+        leave_order_open(study, match.sentence);
+    } else if (depth == 1) {
         set_order(study, "any");
     } else {
         apply_order_of_rows(study, sentences, match.sentence);
@@ -332,6 +364,56 @@ static const char *find_other_answer(const Study *study, const Strings *sentence
     return NULL;
 }
 
+static bool is_an_argument(const Example *example, Text value) {
+    FOR_EACH(argument, &example->arguments) {
+        if (text_equal(*argument, value)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+/* Whether the sentence quotes the example's answer, and another array or string like it. */
+static bool quotes_a_rival(Arena *arena, const Example *example, const char *sentence) {
+    bool has_answer = false;
+    bool has_rival = false;
+    for (const char *at = sentence; (at = strpbrk(at, "[\""));) {
+        Text rest = text_of(at);
+        Text value;
+        bool is_index = at > sentence && is_word_character(at[-1]);
+        if (is_index || !loose_value_take(arena, &rest, (Looseness){0}, &value)) {
+            at++;
+            continue;
+        }
+        bool is_answer = text_equal(value, example->expected);
+        has_answer |= is_answer;
+        has_rival |= !is_answer && json_kind(value) == json_kind(example->expected) &&
+                     !is_an_argument(example, value);
+        at = rest.data;
+    }
+    return has_answer && has_rival;
+}
+
+/* An explanation's "[1,2] and [2,1] are both balanced", unless that sentence or the next chooses
+ * between them. */
+static const char *find_rival_answer(const Study *study, const Strings *sentences) {
+    Match match;
+    for (Strings rest = *sentences; wording_find(&rest, ALIKE, NO_OTHER_ANSWER, &match);) {
+        rest = wording_after(&rest, match.sentence);
+        if (strings_contain(&study->sentences, match.sentence) ||
+            wording_matches(match.sentence, TIE_BREAK, NULL) ||
+            (rest.count && wording_matches(rest.items[0], TIE_BREAK, NULL))) {
+            continue;
+        }
+        FOR_EACH(example, &study->examples) {
+            if (quotes_a_rival(study->arena, example, match.sentence)) {
+                return match.sentence;
+            }
+        }
+    }
+    return NULL;
+}
+
 /* NULL, or the sentence which shows that the example's answer is one of several. */
 static const char *find_several(const Study *study, const Strings *sentences, bool is_unordered) {
     Type type = answer_type(study);
@@ -352,7 +434,11 @@ static const char *find_several(const Study *study, const Strings *sentences, bo
     }
     const char *sentence = find_open_choice(&study->sentences);
     sentence = sentence ? sentence : find_randomness(study);
-    return sentence || is_unordered ? sentence : find_other_answer(study, sentences);
+    if (sentence || is_unordered) {
+        return sentence;
+    }
+    sentence = find_other_answer(study, sentences);
+    return sentence ? sentence : find_rival_answer(study, sentences);
 }
 
 void answers_apply(const Study *study, const Strings *sentences) {

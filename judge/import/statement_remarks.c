@@ -15,6 +15,7 @@
     SURELY_ABOUT_ERROR                                                                             \
     "|相差|tolerance|precision|(answer|output|result|solution|accept|correct).*"                 \
     "(within|error|differ|accura)|(within|error|differ).*(answer|accept|correct|pass)"
+#define RELATIVE_ERROR "\\brelative|percent|%|max ?\\( ?1|상대|相対|相对"
 #define POWER                                                                                      \
     "\\b(([1-9]) ?(\\*|x|×|·|\\\\cdot|\\\\times) ?)?(10 ?\\^ ?[({]? ?|10\\*\\*)- "               \
     "?([1-9][0-9]?)\\b"
@@ -73,6 +74,36 @@ static const char *find_tolerance(Arena *arena, const Strings *sentences) {
     return NULL;
 }
 
+/* Sites print a function's real answer to five decimals, whatever error they allow. */
+static bool has_rounded_answers(const Study *study) {
+    FOR_EACH(example, &study->examples) {
+        if (study->examples.kind != EXAMPLE_TEXT &&
+            wording_matches(text_copy(study->arena, example->expected), "\\.[0-9]{4}[1-9]\\b",
+                            NULL)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+/* An absolute tolerance is below 1, so it keeps integers apart by itself. A relative one must not
+ * cover the counts and sums that a program or a class gives beside its real numbers. */
+static void set_tolerance(const Study *study, const char *tolerance, bool is_relative) {
+    Arena *arena = study->arena;
+    if (number_to_double(text_of(tolerance)) < 1e-5 && has_rounded_answers(study)) {
+        draft_note(arena, study->draft,
+                   "the examples are rounded to five decimals, so \"tolerance\" is 1e-5, not %s",
+                   tolerance);
+        tolerance = "1e-5";
+    }
+    draft_set_json(arena, study->draft, "tolerance", text_of(tolerance));
+    if (!is_relative) {
+        draft_set_json(arena, study->draft, "relative_error", text_of("false"));
+    } else if (study->examples.kind != EXAMPLE_CALL) {
+        draft_set_json(arena, study->draft, "exact_integers", text_of("true"));
+    }
+}
+
 static void apply_tolerance(const Study *study, const Strings *all) {
     Arena *arena = study->arena;
     Strings about_error = {0};
@@ -86,7 +117,7 @@ static void apply_tolerance(const Study *study, const Strings *all) {
         tolerance = string_printf(arena, "1e-%.*s", TEXT_FORMAT(match.groups[4]));
     }
     if (tolerance) {
-        draft_set_json(arena, study->draft, "tolerance", text_of(tolerance));
+        set_tolerance(study, tolerance, wording_has(&about_error, RELATIVE_ERROR));
     } else if (study->examples.kind == EXAMPLE_TEXT && prints_fractions(study) &&
                wording_find(all, SURELY_ABOUT_ERROR, NULL, &match)) {
         answers_mark_several(study, match.sentence);

@@ -116,6 +116,20 @@ static bool reads_drawn_tables(const Study *study) {
     return is_program(study) && text_find(study->examples.items[0].arguments.items[0], "-+\\n|");
 }
 
+/* It takes an array, and the examples show only the length that it returns. */
+static bool shows_only_a_length(const Study *study) {
+    if (study->examples.count == 0 || study->examples.kind != EXAMPLE_CALL ||
+        study->examples.items[0].prefix_of) {
+        return false;
+    }
+    const Signature *signature = &study->signatures.items[0];
+    return type_equal(signature->result, (Type){TYPE_INT, 0}) && signature->parameters.count &&
+           signature->parameters.items[0].type.depth > 0 &&
+           wording_has(
+               &study->sentences,
+               "\\breturn.*\\b(length|size|number of|how many|k)\\b|返回.*(长度|数量|个数)");
+}
+
 #define OTHER_NODES "a kind of node other than ListNode and TreeNode"
 #define HIDDEN_API "a problem with a hidden API"
 #define SITE_CLASS "a problem with a class that the site supplies"
@@ -140,6 +154,15 @@ static const Shape shapes[] = {
     {OTHER_NODES, has_a_root_that_is_no_tree, .pattern = "\\bthe root of a binary tree"},
     {OTHER_NODES, is_function, .pattern = "\\bgiven a (circular|doubly)[ -]linked[ -]list"},
     {HIDDEN_API, is_function, .pattern = "\\bpre-?defined API\\b"},
+    {"an answer that is left in an argument which the examples do not show", shows_only_a_length,
+     .pattern =
+         "\\bin[ -]place\\b|\\b(stored?|written|write|placed?|put)\\b.* in(to)? the (input|"
+         "same|original) (\\w+ )?(array|list)|\\b(modify|modifying|overwrite) the input|原地",
+     .unless = "in place of|(not|n't|without|never) (\\w+ )?(modif|overwrit)"},
+    {"a program that reads or writes named files", is_program,
+     .pattern = "\\b(in|out)put( file)?( name)?:? ?[a-z0-9_-]+\\.(txt|in|out)\\b|"
+                "\\bformat \\(file \\w+\\.(in|out)\\)",
+     .unless = "\\bor (standard|stdin|stdout)|(standard \\w+|stdin|stdout) or\\b"},
     {"a shell problem", is_no_program, .pattern = "\\bwrite an? (one-liner )?(bash|shell) script"},
     {"an interactive problem that has no interactor", is_program,
      .pattern =

@@ -88,12 +88,14 @@ static bool read_answer(const GivenSetting *setting) {
 }
 
 static bool read_order(const GivenSetting *setting) {
-    static const char *const names[] = {"exact", "any", "any-deep", "unstated", NULL};
+    static const char *const names[] = {"exact",          "any", "any-deep", "unstated",
+                                        "unstated-inner", NULL};
+    static const Order orders[] = {ORDER_EXACT, ORDER_ANY, ORDER_ANY_DEEP, ORDER_EXACT, ORDER_ANY};
     int chosen = 0;
     bool is_read = read_choice(setting, names, &chosen);
     Comparison *comparison = &setting->problem->comparison;
     comparison->is_order_unstated = chosen > ORDER_ANY_DEEP;
-    comparison->order = comparison->is_order_unstated ? ORDER_EXACT : (Order)chosen;
+    comparison->order = orders[chosen];
     return is_read;
 }
 
@@ -104,6 +106,18 @@ static bool read_tolerance(const GivenSetting *setting) {
     comparison->tolerance = is_number ? number_to_double(setting->value) : -1;
     return (comparison->tolerance >= 0 && isfinite(comparison->tolerance)) ||
            refuse(setting, "a number that is 0 or more, such as 1e-6");
+}
+
+static bool read_relative_error(const GivenSetting *setting) {
+    bool is_allowed = true;
+    bool is_read = json_file_bool(&setting->file, setting->value, setting->key, &is_allowed);
+    setting->problem->comparison.is_tolerance_absolute = !is_allowed;
+    return is_read;
+}
+
+static bool read_exact_integers(const GivenSetting *setting) {
+    return json_file_bool(&setting->file, setting->value, setting->key,
+                          &setting->problem->comparison.has_exact_integers);
 }
 
 static bool read_whitespace(const GivenSetting *setting) {
@@ -343,6 +357,8 @@ const SettingKey setting_keys[] = {
     {"answer", read_answer},
     {"order", read_order},
     {"tolerance", read_tolerance},
+    {"relative_error", read_relative_error},
+    {"exact_integers", read_exact_integers},
     {"whitespace", read_whitespace},
     {"ignore_case", read_ignore_case},
     {"match", read_match},

@@ -16,3 +16,11 @@ def test_only_other_items_are_wrong(suite, case, solver, code):
     suite.write("testcases/p.json", json.dumps([case]))
     suite.write("problems/p/a.py", solver)
     suite.judge("run").exits(code)
+
+
+@pytest.mark.parametrize("answer, code", [
+    ([[3], [1, 2]], 0), ([[3], [2, 1]], 4), ([[1, 3], [2]], 1),
+])
+def test_the_order_within_rows_may_be_open_alone(suite, answer, code):
+    solvers = {"a.py": f"def f(n):\n    return {answer}\n"}
+    suite.problem([([2], [[1, 2], [3]])], solvers, order="unstated-inner").judge("run").exits(code)

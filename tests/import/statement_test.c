@@ -9,6 +9,8 @@
 #define ELEVEN "00000000000000000000000000001011"
 #define HIGH_BIT "10000000000000000000000000000000"
 #define PILE "Example 1:\nInput\n[\"Pile\",\"size\"]\n[[],[]]\nOutput\n[null,0]\n"
+#define SHELF(method)                                                                              \
+    "Example 1:\nInput\n[\"Shelf\",\"odd\",\"" method "\"]\n[[],[],[]]\nOutput\n[null,[1],[1]]\n"
 #define FORMULAS "$\\{a_{1},\\,{b}_2 * c*d\\}$ and $x<y \\\\ \\text{max\\_z}$"
 #define LIST CALL("n = 2", "[1,2]")
 #define TREE CALL("root = [1,2], p = 2", "1")
@@ -104,7 +106,20 @@ static const struct {
     {"Print it accurate to 3 decimal places.\n" SAMPLE("1", "0.5"), "tolerance=1e-3"},
     {"A small relative error is fine.\n" SAMPLE("1", "0.5"), SEVERAL},
     {"A. Go\ntime limit per test1 second\n" SAMPLE("1", "1"), "whitespace=\"tokens\""},
+    {"The absolute error may be 10^-2.\n" CALL("n = 1", "0.5"), "1e-2\nrelative_error=false"},
+    {"Be accurate to 3 decimal places.\n" SAMPLE("1", "0.5"), "1e-3\nrelative_error=false"},
+    {"The absolute or relative error may be 1e-4.\n" SAMPLE("1", "0.5"),
+     "1e-4\nexact_integers=true"},
+    {"Answers within 10^-7 pass.\n" CALL("n = 1", "33.33333"), "tolerance=1e-5"},
+    {"Cut it into groups. Return the cuts in any order.\n" ROWS, "order=\"unstated-inner\""},
+    {"Return the subsets, each sorted, in any order.\n" ROWS, "order=\"unstated-inner\""},
+    {"int[] odd() Returns the odd ones, in any order.\n" SHELF("odd"), "order=\"any\""},
+    {"int[] all() Lists them.\nint[] odd() Returns the odd ones, in any order.\n" SHELF("all"),
+     "order=\"unstated\""},
     /* Several answers. */
+    {LIST "Explanation: [1, 2] and [2, 3] are both balanced.\n", SEVERAL},
+    {CALL("n = 1", "\"ab\"") "Explanation: Both \"ba\" and \"ab\" alternate.\n", SEVERAL},
+    {ONE "Explanation: 2 and 4 are both correct answers.\n", SEVERAL},
     {"If several fit, return any of them.\n" ONE, SEVERAL},
     {"Every route that works is fine: any such route will be accepted.\n" LIST, SEVERAL},
     {"If two plans tie, either of them is considered correct.\n" LIST, SEVERAL},
@@ -125,6 +140,12 @@ static const struct {
     {"可以按 任意顺序 返回。\n" LIST, "order=\"any\""},
     {"Return a valid split of n.\n" LIST, SEVERAL},
     /* Shapes. */
+    {"A. Go\ntime limit per test1 second\ninputinput.txt\noutputoutput.txt\n" SAMPLE("1", "1"),
+     "unsupported=\"a program that reads or writes named files"},
+    {"<h1>Go</h1><div><div>input</div>go.in</div><p>Go on.</p><pre>" SAMPLE("1", "1"),
+     "unsupported=\"a program that reads or writes named files"},
+    {"Pack a in place, and return its new length.\n" CALL("a = [1,1]", "1"),
+     "unsupported=\"an answer that is left in an argument"},
     {"You are given an instance of the class Tape.\n" ONE, "a class that the site supplies"},
     {"You get an n-ary tree.\n" TREE, "unsupported=\"an N-ary tree\""},
     {"Return the depth of node p.\n" TREE, "unsupported=\"a node that is named by its value\""},
@@ -250,6 +271,13 @@ static const struct {
 } absent[] = {
     {"Constraints\n1 <= n <= 9\n" SAMPLE("1", "1"), "title="},
     {SAMPLE("1", "9") "Note\nThey differ by 10-1.\n", "tolerance"},
+    {"The relative error may be 1e-4.\n" CALL("n = 1", "0.5"), "relative_error"},
+    {LIST "Explanation: [1,2] and [2,3] both fit, but [1,2] is lower.\n", SEVERAL},
+    {CALL("a = [3]", "[1,2]") "Explanation: Both [3] and [1,2] add up to 3.\n", SEVERAL},
+    {"A. Go\ntime limit per test1 second\ninputstandard input\n" SAMPLE("1", "1"), "support"},
+    {"Pack a in place, and return its new length.\n" CALL("a = [1,1]", "1, a = [1,_]"), "support"},
+    {"Return the number of runs, without modifying the input.\n" CALL("a = [1]", "1"), "support"},
+    {"Both [1,2] and [2,3] are called runs. Return the run of n.\n" LIST, SEVERAL},
     {"Do the jobs in any order. Return their times.\n" ROWS, "order="},
     {"Return the list after applying all the moves in any order.\n" LIST, "order="},
     {"Return the jobs in any order that keeps the rules.\n" LIST, "order="},

@@ -73,8 +73,8 @@ static const struct {
     {"{'format': '1'}", "'format' must be the number 1, but it is the string '1'"},
     {"{'format': 1, 'format': 1}", "'format' is given twice"},
     {"{'title': 7}", "'title' must be a string"},
-    {"{'order': true}",
-     "'order' must be 'exact', 'any', 'any-deep' or 'unstated', but it is the boolean true"},
+    {"{'order': true}", "'order' must be 'exact', 'any', 'any-deep', 'unstated' or "
+                        "'unstated-inner', but it is the boolean true"},
     {"{'mode': 'script'}", "'mode' must be 'function' or 'program'"},
     {"{'tolerance': -1}", "'tolerance' must be a number that is 0 or more"},
     {"{'tolerance': 1e999}", "'tolerance' must be a number"},
