@@ -139,7 +139,8 @@ GO_MAIN = """
     """
 
 C = C_BODY.replace("THROW", "abort()")
-CPP = "#include <stdexcept>\n" + C_BODY.replace("THROW", "throw std::runtime_error(text)")
+CPP = "#include <stdexcept>\n#include <string>\nusing std::string;\n"
+CPP += C_BODY.replace("THROW", "throw std::runtime_error(text)")
 
 # By language: the extension, the function and the program.
 SOLVERS = {
