@@ -53,7 +53,7 @@ def test_annotations_decide_how_arguments_arrive(suite):
         def f(a: float, b: List[float], c: "Optional[ListNode]", d: list[int], e) -> Any:
             return [type(value).__name__ for value in (a, b[0], c, d, e)]
         """
-    signature = "f(a: int, b: int[], c: int[], d: ListNode, e: TreeNode) -> any"
+    signature = "solution(a: int, b: int[], c: int[], d: ListNode, e: TreeNode) -> any"
     case = ([1, [1], [1], [1], [1]], ["float", "float", "ListNode", "list", "TreeNode"])
     suite.problem([case], {"a.py": source}, signature=signature).run().passes()
 
