@@ -124,11 +124,45 @@ static bool has_higher_version(const Prospect *a, const Prospect *b) {
                       text_between(other_path, path_name(other_path)));
 }
 
+static bool is_later(const Search *search, const Prospect *a, const Prospect *b) {
+    int order = piece_compare_attempts(search->work, a->piece, b->piece);
+    return order ? order > 0 : has_higher_version(a, b);
+}
+
+/* Whether it is a blank file that would take the place of code, as a failed upload does. */
+static bool is_blank_attempt(const Search *search, const Prospect *prospect) {
+    Piece *piece = prospect->piece;
+    if (!piece_is_blank(search->work, piece)) {
+        return false;
+    }
+    FOR_EACH(other, &search->prospects) {
+        bool replaces = strcmp(piece->plain_path, other->piece->plain_path) == 0
+                            ? piece_compare_versions(piece, other->piece) > 0
+                            : is_later(search, prospect, other);
+        if (replaces && !piece_is_blank(search->work, other->piece)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static void drop_blank_attempts(Search *search, Choice *choice) {
+    Prospects kept = {0};
+    FOR_EACH(prospect, &search->prospects) {
+        Piece *piece = prospect->piece;
+        if (!is_blank_attempt(search, prospect)) {
+            LIST_PUSH(search->work->arena, &kept, *prospect);
+        } else if (strcmp(piece->own.stem, "__init__") != 0) {
+            piece->why_unused = "it came last, but is empty";
+            choice->blank_attempt = piece;
+        }
+    }
+    search->prospects = kept;
+}
+
 static const Prospect *later_attempt(Search *search, const Prospect *prospect) {
     FOR_EACH(other, &search->prospects) {
-        int order = piece_compare_attempts(search->work, other->piece, prospect->piece);
-        bool is_later = order ? order > 0 : has_higher_version(other, prospect);
-        if (is_later && is_an_attempt(search, other)) {
+        if (is_later(search, other, prospect) && is_an_attempt(search, other)) {
             return other;
         }
     }
@@ -358,11 +392,12 @@ Choice choice_make(Work *work, const Assignment *assignment) {
     if (search.prospects.count && !assignment->is_alone && !has_fitting_file(&search)) {
         add_programs_that_use_them(&search);
     }
+    Choice choice = {0};
+    drop_blank_attempts(&search, &choice);
     keep_last_attempt(&search);
     for (size_t i = 0; i < COUNT_OF(rules); i++) {
         set_aside(&search, &rules[i]);
     }
-    Choice choice = {0};
     pick_remaining(&search, &choice);
     pick_reserves(&search, &choice);
     return choice;

@@ -20,9 +20,10 @@ typedef struct Pick {
 } Pick;
 
 typedef struct Choice {
-    LIST_OF(Pick) picks; /* none if it is missing; the reserves come last */
-    bool is_cut_short;   /* past CANDIDATE_LIMIT there were more, and not only reserves */
-    bool is_unlikely;    /* it is missing, or is a test or a file with no entry point */
+    LIST_OF(Pick) picks;        /* none if it is missing; the reserves come last */
+    bool is_cut_short;          /* past CANDIDATE_LIMIT there were more, and not only reserves */
+    bool is_unlikely;           /* it is missing, or is a test or a file with no entry point */
+    const Piece *blank_attempt; /* a blank file that came after the code, or NULL */
 } Choice;
 
 /* Marks the pieces that it uses, and says why of those that it passes over. */

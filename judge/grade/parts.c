@@ -105,11 +105,18 @@ static int nearness(const Gathering *gathering, const Piece *piece) {
     return 2 * shared + (!strchr(own, '/') && !strchr(other, '/'));
 }
 
+/* Whether the piece's folders have the main file's numbers, which plain paths leave out. */
+static bool shares_folder_number(const Gathering *gathering, const Piece *piece) {
+    const Piece *first = gathering->first;
+    return piece->version - piece->own.version == first->version - first->own.version;
+}
+
 /* Positive if `a` is more surely a part than `b`, and 0 if nothing tells them apart. */
 static int compare_options(const Gathering *gathering, const Piece *a, const Piece *b) {
     int order = !a->newer - !b->newer;
     order = order ? order : nearness(gathering, a) - nearness(gathering, b);
     order = order ? order : piece_compare_attempts(gathering->work, a, b);
+    order = order ? order : shares_folder_number(gathering, a) - shares_folder_number(gathering, b);
     return order ? order : has_its_header(gathering, a) - has_its_header(gathering, b);
 }
 
@@ -163,7 +170,20 @@ static int closeness(const Gathering *gathering, const Piece *piece, const char 
     return is_for_another_problem(gathering, piece) ? 1 : 2;
 }
 
-static void add_import(Gathering *gathering, const char *path) {
+/* Whether `name` is the piece's path from a folder above the main file's. An IDE and `python -m`
+ * look for packages in the project's folder, so src/main.py may import src.util. */
+static bool is_in_package_above(const Gathering *gathering, const Piece *piece, const char *name) {
+    Text root = text_of(piece->plain_path);
+    if (piece->newer || !strchr(name, '/') || !text_ends_with(root, name) ||
+        is_for_another_problem(gathering, piece)) {
+        return false;
+    }
+    root.size -= strlen(name);
+    return (!root.size || text_ends_with(root, "/")) &&
+           strncmp(gathering->first->plain_path, root.data, root.size) == 0;
+}
+
+static void add_import(Gathering *gathering, const char *path, bool may_be_above) {
     const char *name = path_normal(gathering->arena, path);
     if (name[0] == '/' || path_below("..", name) || is_taken(gathering, name) ||
         assignment_supplies(gathering->assignment, name)) {
@@ -173,6 +193,9 @@ static void add_import(Gathering *gathering, const char *path) {
     int best = 1;
     FOR_EACH(piece, &gathering->work->pieces) {
         int found = closeness(gathering, piece, name);
+        if (!found && may_be_above && is_in_package_above(gathering, piece, name)) {
+            found = 1;
+        }
         if (found > best) {
             best = found;
             options = (Options){0};
@@ -192,12 +215,14 @@ static void follow_imports(Gathering *gathering) {
     while (gathering->unfollowed.count) {
         Importer importer = gathering->unfollowed.items[--gathering->unfollowed.count];
         const char *folder = importer.folder;
+        bool is_nested = strcmp(folder, ".") != 0;
         FOR_EACH(import, &importer.imports) {
             Strings candidates = language->local_candidates(arena, *import);
+            bool may_be_above = language->is_dynamic && (is_nested || **import != '.');
             FOR_EACH(candidate, &candidates) {
-                add_import(gathering, path_join(arena, folder, *candidate));
-                if (strcmp(folder, ".") != 0) {
-                    add_import(gathering, *candidate);
+                add_import(gathering, path_join(arena, folder, *candidate), may_be_above);
+                if (is_nested) {
+                    add_import(gathering, *candidate, may_be_above);
                 }
             }
         }

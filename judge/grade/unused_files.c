@@ -64,7 +64,7 @@ static bool holds_no_solver(Work *work, const Assignments *assignments, Piece *p
     if (!is_source(piece)) {
         return !is_refused_work(piece) && name_fits(path_name(piece->plain_path), project_files);
     }
-    return piece_read(work, piece) && text_trim(piece->text).size == 0;
+    return piece_is_blank(work, piece);
 }
 
 static bool may_hold_solver(Work *work, const Assignment *assignment, Piece *piece) {
@@ -149,6 +149,17 @@ static bool may_replace_solver(const Assignment *assignment, const Choice *choic
            assignment_claim(assignment, piece) != CLAIM_NONE;
 }
 
+/* Whether it came in a later batch or attempt than a solver, and so may be its correction. */
+static bool follows_solver(const Work *work, const Choice *choice, const Piece *piece) {
+    FOR_EACH(pick, &choice->picks) {
+        if (!pick->why_aside &&
+            piece_compare_attempts(work, piece, pick->parts.items[0].piece) > 0) {
+            return piece->own.key || may_be_code(work->arena, piece);
+        }
+    }
+    return false;
+}
+
 static const char *reason_of(Arena *arena, Strings notes) {
     SCOPED_ARENA(scratch);
     size_t count = notes.count;
@@ -166,13 +177,15 @@ UnusedWork unused_work_find(Arena *arena, Work *work, const Assignments *assignm
     PieceList unused = unused_pieces(work);
     FOR_EACH(item, &unused) {
         Piece *piece = *item;
-        if (piece->newer || holds_no_solver(work, assignments, piece) ||
-            !may_hold_solver(work, assignment, piece)) {
+        bool is_blank_attempt = piece == choice->blank_attempt;
+        if (!is_blank_attempt && (piece->newer || holds_no_solver(work, assignments, piece) ||
+                                  !may_hold_solver(work, assignment, piece))) {
             continue;
         }
-        bool is_later = may_replace_solver(assignment, choice, piece);
+        bool is_later = is_blank_attempt || may_replace_solver(assignment, choice, piece);
         bool is_named_code = piece->own.key && !is_source(piece) && may_be_code(work->arena, piece);
-        if (!choice->is_unlikely && !is_refused_work(piece) && !is_named_code && !is_later) {
+        if (!choice->is_unlikely && !is_refused_work(piece) && !is_named_code && !is_later &&
+            !follows_solver(work, choice, piece)) {
             continue;
         }
         const char *note = note_on(work->arena, assignments, piece);
@@ -200,7 +213,7 @@ static void add_listed(Arena *arena, Strings *notes, const char *kind, Strings *
 
 static bool can_change_a_grade(Work *work, const Assignments *assignments, Piece *piece) {
     if (holds_no_solver(work, assignments, piece)) {
-        return false;
+        return piece->is_in_review;
     }
     bool is_code = is_refused_work(piece) || may_be_code(work->arena, piece);
     FOR_EACH(assignment, assignments) {

@@ -94,8 +94,7 @@ int piece_compare_attempts(const Work *work, const Piece *a, const Piece *b) {
     return compare_numbers(a->upload.serial, b->upload.serial);
 }
 
-/* For two pieces of one plain path. Positive if `a` is the later. */
-static int compare_versions(const Piece *a, const Piece *b) {
+int piece_compare_versions(const Piece *a, const Piece *b) {
     int order = compare_numbers(a->upload.batch, b->upload.batch);
     order = order ? order : compare_numbers(a->upload.serial, b->upload.serial);
     return order ? order : compare_numbers(a->version, b->version);
@@ -115,7 +114,7 @@ static int compare_pieces(const void *a_item, const void *b_item) {
     const Piece *b = b_item;
     int order = compare_numbers(depth_of(a->plain_path), depth_of(b->plain_path));
     order = order ? order : strcmp(a->plain_path, b->plain_path);
-    order = order ? order : compare_versions(b, a);
+    order = order ? order : piece_compare_versions(b, a);
     order = order ? order : strcmp(a->upload.shown, b->upload.shown);
     return order ? order : compare_numbers(b->upload.offset, a->upload.offset);
 }
@@ -133,13 +132,29 @@ static void put_in_order(Work *work) {
     }
 }
 
-/* A tar file may hold one path twice, and then its later entry replaces the earlier. */
+/* For two pieces of one plain path. A number is a version only after a problem's name, since
+ * "part-1.py" and "part-2.py" may be two exercises. Canvas's upload numbers do not settle that, as
+ * it numbers each file of one attempt. */
+static bool is_later_version(const Work *work, const Piece *later, const Piece *piece) {
+    if (piece_compare_versions(later, piece) <= 0) {
+        return false;
+    }
+    bool is_named =
+        piece->own.key || (piece->around.key && piece->own.version == later->own.version);
+    bool are_numbered_apart = piece->version && later->version && piece->version != later->version;
+    return is_named || piece_compare_attempts(work, later, piece) > 0 ||
+           (later->upload.serial > piece->upload.serial && !are_numbered_apart);
+}
+
+/* A blank file replaces no code. A tar file may hold one path twice, and then its later entry
+ * replaces the earlier. */
 static void link_versions(Work *work) {
-    const Piece *latest = NULL;
+    Piece *latest = NULL;
     FOR_EACH(piece, &work->pieces) {
-        if (!latest || strcmp(piece->plain_path, latest->plain_path) != 0) {
+        if (!latest || strcmp(piece->plain_path, latest->plain_path) != 0 ||
+            (piece_is_blank(work, latest) && !piece_is_blank(work, piece))) {
             latest = piece;
-        } else if (compare_versions(latest, piece) > 0 ||
+        } else if (is_later_version(work, latest, piece) ||
                    strcmp(piece->upload.shown, piece[-1].upload.shown) == 0) {
             piece->newer = latest;
         }
@@ -187,6 +202,10 @@ bool piece_read(Work *work, Piece *piece) {
         piece->text = source_decode(work->arena, bytes);
     }
     return !upload->refusal;
+}
+
+bool piece_is_blank(Work *work, Piece *piece) {
+    return piece_read(work, piece) && text_trim(piece->text).size == 0;
 }
 
 const Outline *piece_outline(Work *work, Piece *piece, const Language *language) {

@@ -44,8 +44,14 @@ bool work_gather(Work *work, const Uploads *uploads);
  * each file of one attempt, so there its numbers order only the versions of one file. */
 int piece_compare_attempts(const Work *work, const Piece *a, const Piece *b);
 
+/* For two pieces of one plain path. Positive if `a` is the later, or has the higher number. */
+int piece_compare_versions(const Piece *a, const Piece *b);
+
 /* False, with the upload's refusal set, if it cannot be read. */
 bool piece_read(Work *work, Piece *piece);
+
+/* False if it cannot be read. */
+bool piece_is_blank(Work *work, Piece *piece);
 
 /* Empty if it cannot be read. A header is read in the language of the file that uses it. */
 const Outline *piece_outline(Work *work, Piece *piece, const Language *language);

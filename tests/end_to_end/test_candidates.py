@@ -209,3 +209,48 @@ def test_a_candidate_that_was_killed_from_outside_is_run_again(course):
     runs = runs_of(course, "--no-sandbox")
     assert outcomes(runs) == {"a": (10, True), "b": (0, False)}
     assert "a/one.py (5/10)" in runs["a"]["review"]
+
+
+def test_a_later_source_under_another_name_marks_a_grade_that_is_not_full(course):
+    course.problem([("1\n", "3\n")], {}, id="triple", points=10)
+    first = {"double.py": WRONG, "triple.py": "print(3)"}
+    hand_in(course, a=first, b=first, c={**first, "scrap.py": RIGHT})
+    for name, source in {"a/fixed.py": RIGHT, "b/test_it.py": TEST}.items():
+        course.write(f"more/{name}", source)
+    marked = [run for run in grade(course, "--format", "json", "--add", "more").runs
+              if "review" in run]
+    assert [(run["student"], run["problem"]) for run in marked] == [("a", "double")]
+    assert "fixed.py" in marked[0]["review"]
+
+
+def test_a_number_is_a_version_only_after_the_name_of_a_problem(course):
+    hand_in(
+        course,
+        a={"ex1-1.py": RIGHT, "ex1-2.py": WRONG},
+        b={"ex-1/main.py": RIGHT, "ex-2/main.py": WRONG},
+        c={"hw/double.py": USES_HELPER, "hw/util.py": "def twice(x): return 0",
+           "hw-2/double.py": USES_HELPER, "hw-2/util.py": HELPER},
+    )
+    course.write("class/d_4_7_part-1.py", RIGHT)
+    course.write("class/d_4_8_part-2.py", WRONG)
+    assert outcomes(runs_of(course)) == {**dict.fromkeys("abd", (10, True)), "c": (10, False)}
+
+
+def test_an_empty_last_attempt_replaces_no_code_and_is_marked(course):
+    hand_in(course, a={"double.py": RIGHT, "double (1).py": ""}, b={"double.py": RIGHT},
+            c={"double.py": "", "double (1).py": RIGHT})
+    course.write("more/b/double.py", "\n")
+    runs = runs_of(course, "--add", "more")
+    assert outcomes(runs) == {"a": (10, True), "b": (10, True), "c": (10, False)}
+    assert "double (1).py was not used: it came last, but is empty" in runs["a"]["review"]
+
+
+def test_a_package_is_found_from_the_folder_of_the_project(course):
+    main = USES_HELPER.replace("util", "src.util")
+    hand_in(
+        course,
+        a={"src/main.py": main, "src/util.py": HELPER},
+        b={"hw/app/double.py": main, "hw/src/__init__.py": "", "hw/src/deep.py": HELPER,
+           "hw/src/util.py": "from .deep import twice"},
+    )
+    assert outcomes(runs_of(course)) == dict.fromkeys("ab", (10, False))
