@@ -19,7 +19,7 @@ static const char *reason_in(Arena *arena, const Solver *solver, Verdict verdict
     }
     Text name = solver->file.language->missing_import(arena, &solver->source, failure);
     return name.size ? string_printf(arena,
-                                     "it needs %.*s, which was not handed in and is not on this "
+                                     "it needs %.*s, which was not found beside it or on this "
                                      "machine",
                                      TEXT_FORMAT(utf8_head(name, LONGEST_NAME)))
                      : NULL;

@@ -54,3 +54,12 @@ def test_the_mark_outlives_a_regrade_and_a_pass_has_none(suite):
 def test_a_library_of_the_sites_is_marked_too(suite):
     marked = reviews(suite, {"ana.rs": "use proconio::input;\nfn main() {}"})
     assert "proconio" in marked["ana"]
+
+
+@pytest.mark.parametrize("extension", [pytest.param(name, marks=pytest.mark.needs(name))
+                                       for name in ("c", "cpp")])
+def test_a_function_of_visual_studio_is_marked_and_a_misspelt_one_is_not(suite, extension):
+    program = '#include <stdio.h>\nint main(void) { int x; return %s("%%d", &x); }'
+    marked = reviews(suite, {f"ana.{extension}": program % "scanf_s",
+                             f"bo.{extension}": program % "read_s"})
+    assert list(marked) == ["ana"] and "needs scanf_s" in marked["ana"]
