@@ -11,6 +11,7 @@
 #include "grade/grading.h"
 #include "grade/site_files.h"
 #include "grade/slurm.h"
+#include "grade/worksheet_status.h"
 #include "process/interrupt.h"
 #include "report/class_text.h"
 #include "report/format.h"
@@ -347,8 +348,11 @@ static bool check_reports(const Marking *marking, Error *error) {
 static ExitCode adjust_and_publish(const Marking *marking, const Outbox *outbox, Results *results) {
     Error error = {.arena = marking->arena};
     Strings warnings = {0};
-    if (!adjustments_apply(marking->arena, &marking->grading.adjustments, results, &warnings,
-                           &error)) {
+    const Roster *roster = &marking->grading.class_roster;
+    Adjustments adjustments = marking->grading.adjustments;
+    adjustments.is_lateness_unreadable = worksheet_status_is_unreadable(roster);
+    worksheet_status_apply(marking->arena, roster, results);
+    if (!adjustments_apply(marking->arena, &adjustments, results, &warnings, &error)) {
         return give_up(marking, &error, EXIT_BAD_INPUT);
     }
     results->graded_at = clock_utc_text(marking->arena);

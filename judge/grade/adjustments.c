@@ -315,7 +315,13 @@ bool adjustments_apply(Arena *arena, const Adjustments *adjustments, Results *re
     }
     if (results->shard) {
         results->shard_digest = digest_with(arena, results->shard_digest, adjustments);
-    } else if (adjustments->late_percent > 0 && !has_late_work(results)) {
+    }
+    if (adjustments->late_percent > 0 && adjustments->is_lateness_unreadable) {
+        STRINGS_ADD(arena, warnings,
+                    "--late: lateness cannot be read from this worksheet, which has no Status "
+                    "column in English; set Moodle's language to English and download it again, "
+                    "or use --adjust");
+    } else if (adjustments->late_percent > 0 && !results->shard && !has_late_work(results)) {
         STRINGS_ADD(arena, warnings,
                     "--late changed no score: no work here is marked late by its course site");
     }

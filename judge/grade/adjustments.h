@@ -11,6 +11,7 @@
 typedef struct Adjustments {
     AdjustFile file; /* its path is NULL without --adjust */
     bool has_late_flag;
+    bool is_lateness_unreadable; /* from the roster, which is Moodle's worksheet */
     double late_percent;
 } Adjustments;
 
