@@ -51,6 +51,10 @@ void batch_note_stray(Batch *batch, const Level *level, const Item *item) {
                 upload->refusal ? upload->refusal : "it is no student's");
             LIST_PUSH(arena, &batch->notes, printable_line(arena, note));
         }
+        if (!upload->is_in_tools && !item_is_no_ones(item) &&
+            item_holds_work(&(Item){.uploads = {upload, 1}})) {
+            LIST_PUSH(arena, &batch->stray_work, path_join(arena, level->folder, upload->path));
+        }
     }
 }
 

@@ -49,7 +49,8 @@ typedef struct Batch {
     Level top;
 
     Claims claims;
-    Strings notes; /* on files that are no student's */
+    Strings notes;      /* on files that are no student's */
+    Strings stray_work; /* the paths of the sources and archives among those */
 } Batch;
 
 typedef enum Role {

@@ -134,19 +134,63 @@ static bool check_added_batches(const Regrade *regrade) {
     return true;
 }
 
+/* An added batch of the earlier grade that this command leaves out and that is gone, or NULL. */
+static const char *vanished_batch(const Regrade *regrade) {
+    const Strings *earlier = &regrade->earlier_batches;
+    for (size_t i = 1; i < earlier->count; i++) {
+        if (!strings_contain(&regrade->batches, earlier->items[i]) &&
+            !path_exists(earlier->items[i])) {
+            return earlier->items[i];
+        }
+    }
+    return NULL;
+}
+
+/* The command that would keep the earlier work. */
+static const char *how_to_keep(const Regrade *regrade) {
+    Arena *arena = regrade->arena;
+    const Strings *earlier = &regrade->earlier_batches;
+    const char *given = regrade->grading->batches.items[0];
+    const char *vanished = vanished_batch(regrade);
+    if (earlier->count == 0) {
+        return string_printf(
+            arena, "If this is a later batch, grade the earlier submissions again with `--add %s`",
+            given);
+    }
+    if (vanished) {
+        return string_printf(
+            arena,
+            "The batch %s is gone; if it was moved or renamed, give its new path with `--add`",
+            vanished);
+    }
+    if (!path_exists(earlier->items[0])) {
+        return string_printf(arena,
+                             "The submissions %s are gone; if they were moved or renamed, grade "
+                             "their new path, and give each later batch with `--add`",
+                             earlier->items[0]);
+    }
+    Strings batches = {0};
+    strings_add_all(arena, &batches, earlier);
+    for (size_t i = 0; i < regrade->batches.count; i++) {
+        if (!strings_contain(earlier, regrade->batches.items[i])) {
+            LIST_PUSH(arena, &batches, regrade->grading->batches.items[i]);
+        }
+    }
+    Strings added = {batches.items + 1, batches.count - 1};
+    return string_printf(arena, "If this is a later batch, grade %s again with `--add %s`",
+                         earlier->items[0], strings_join(arena, &added, " --add "));
+}
+
 static bool check_students(const Regrade *regrade, const Class *class) {
     Strings dropped = students_losing_work(regrade, class, false);
     if (dropped.count == 0 || is_same_source(regrade)) {
         return true;
     }
-    const Strings *earlier = &regrade->earlier_batches;
-    const char *given = regrade->grading->batches.items[0];
-    return error_set(regrade->error,
-                     "the grades in %s are for work that is not in %s, and would be lost (%s). If "
-                     "this is a later batch, grade %s again with `--add %s`. %s",
-                     regrade->folder, given, name_some(regrade->arena, dropped),
-                     earlier->count ? earlier->items[0] : "the earlier submissions", given,
-                     regrade->how_to_reset);
+    return error_set(
+        regrade->error,
+        "the grades in %s are for work that is not in %s, and would be lost (%s). %s. %s",
+        regrade->folder, strings_join(regrade->arena, &regrade->grading->batches, " or "),
+        name_some(regrade->arena, dropped), how_to_keep(regrade), regrade->how_to_reset);
 }
 
 static bool check_shard(const Regrade *regrade) {

@@ -118,15 +118,20 @@ static void keep_shard(Class *class, Shard shard) {
     class->enrolments.count = kept;
 }
 
-/* Marks the student's runs, from `first` on, that have work, or all of them if none has. */
-static void mark_doubtful_match(Arena *arena, const char *doubt, Results *results, size_t first) {
+/* The student's runs are those from `first` on. A doubt marks those that have work, or all of them
+ * if none has. */
+static void mark_doubtful_match(Arena *arena, const Enrolment *enrolment, Results *results,
+                                size_t first) {
     bool has_work = false;
     for (size_t i = first; i < results->runs.count; i++) {
         has_work |= results->runs.items[i].solver != NULL;
     }
-    for (size_t i = first; doubt && i < results->runs.count; i++) {
-        if (results->runs.items[i].solver || !has_work) {
-            run_mark_for_review(arena, &results->runs.items[i], doubt);
+    for (size_t i = first; i < results->runs.count; i++) {
+        Run *run = &results->runs.items[i];
+        const char *doubt = run->solver || !has_work ? enrolment->doubt : NULL;
+        doubt = doubt || run->solver ? doubt : enrolment->doubt_if_missing;
+        if (doubt) {
+            run_mark_for_review(arena, run, doubt);
         }
     }
 }
@@ -146,7 +151,7 @@ static void arrange_by_student(Arena *arena, const Class *class, Results *result
                 LIST_PUSH(arena, &results->runs, run);
             }
         }
-        mark_doubtful_match(arena, enrolment->doubt, results, first_run);
+        mark_doubtful_match(arena, enrolment, results, first_run);
         LIST_PUSH(arena, &results->students, enrolment->student);
     }
 }

@@ -9,7 +9,8 @@
 #include "base/path.h"
 #include "base/terminal.h"
 #include "grade/feedback_zip.h"
-#include "grade/roster.h"
+#include "grade/joining.h"
+#include "grade/unmatched.h"
 
 typedef struct Intake {
     Arena *arena;
@@ -44,7 +45,7 @@ static Student student_of(Arena *arena, const Pairing *pairing, const Roster *ro
     if (roster->path && !pairing->row) {
         add_note(arena, &student.notes, "%s is not on the roster", pairing->owner->name);
     }
-    if (pairing->is_loose) {
+    if (pairing->is_loose && pairing->row) {
         add_note(arena, &student.notes, "the files were handed in as %s", pairing->owner->name);
     }
     if (pairing->owner && pairing->owner->is_late) {
@@ -80,7 +81,7 @@ static void prepare(Intake *intake, Arena *arena) {
     intake->pile.ignored = options->roster ? path_real(arena, options->roster) : NULL;
 }
 
-static bool find_owners(Intake *intake, Arena *arena, const Roster *roster, Owners *owners,
+static bool find_owners(Intake *intake, Arena *arena, const Roster *roster, FoundOwners *found,
                         Class *class) {
     OwnerSearch search = {
         .pile = &intake->pile,
@@ -93,15 +94,13 @@ static bool find_owners(Intake *intake, Arena *arena, const Roster *roster, Owne
         STRINGS_ADD(arena, &search.roster_names, row->student, row->plain_name, row->reversed_name);
         strings_add_all(arena, &search.roster_names, &row->other_ids);
     }
-    FoundOwners found;
-    if (!owners_find(arena, &search, &found)) {
+    if (!owners_find(arena, &search, found)) {
         return false;
     }
-    *owners = found.owners;
-    FOR_EACH(note, &found.notes) {
+    FOR_EACH(note, &found->notes) {
         LIST_PUSH(intake->arena, &class->notes, printable_line(intake->arena, *note));
     }
-    FOR_EACH(layout, &found.layouts) {
+    FOR_EACH(layout, &found->layouts) {
         LIST_PUSH(intake->arena, &class->layouts, printable_line(intake->arena, *layout));
     }
     return true;
@@ -112,20 +111,30 @@ static int compare_enrolments(const void *a, const void *b) {
                            ((const Enrolment *)b)->student.name);
 }
 
+static Enrolment enrolment_of(Arena *arena, const Pairing *pairing, const Roster *roster,
+                              const Strings *unmatched) {
+    Strings own = unmatched_naming(arena, unmatched, pairing);
+    const char *doubt = string_copy(arena, pairing->doubt);
+    return (Enrolment){
+        .student = student_of(arena, pairing, roster),
+        .doubt = doubt ? doubt : unmatched_doubt(arena, &own),
+        .doubt_if_missing =
+            pairing->may_lack_work ? doubt : unmatched_doubt(arena, own.count ? &own : unmatched),
+    };
+}
+
 static bool read_class(Intake *intake, const Roster *roster, Class *class) {
     SCOPED_ARENA(scratch);
-    Owners owners;
+    FoundOwners found;
+    Pairings pairings;
     prepare(intake, &scratch);
-    if (!find_owners(intake, &scratch, roster, &owners, class)) {
+    if (!find_owners(intake, &scratch, roster, &found, class) ||
+        !joining_pair(&scratch, roster, &found.batches, &pairings, intake->error)) {
         return false;
     }
     strings_add_all(intake->arena, &class->notes, &roster->notes);
-    Pairings pairings = roster_pair(&scratch, roster, &owners);
     FOR_EACH(pairing, &pairings) {
-        Enrolment enrolment = {
-            .student = student_of(intake->arena, pairing, roster),
-            .doubt = string_copy(intake->arena, pairing->doubt),
-        };
+        Enrolment enrolment = enrolment_of(intake->arena, pairing, roster, &found.unmatched);
         if (!add_work(intake, pairing->owner, &enrolment)) {
             return false;
         }

@@ -8,8 +8,9 @@
 
 typedef struct Enrolment {
     Student student;
-    Submissions submissions; /* one for each problem, in their order */
-    const char *doubt;       /* why the work may be another student's, or NULL */
+    Submissions submissions;      /* one for each problem, in their order */
+    const char *doubt;            /* why the work may be another student's, or NULL */
+    const char *doubt_if_missing; /* why a missing problem may have been handed in, or NULL */
 } Enrolment;
 
 typedef struct Class {

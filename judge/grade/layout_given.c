@@ -166,6 +166,7 @@ static bool read_by_patterns(Batch *batch, const Strings *patterns) {
     }
     for (Level level = batch->top;;) {
         size_t notes = batch->notes.count;
+        size_t strays = batch->stray_work.count;
         if (!match_level(batch, &level, &progresses)) {
             return false;
         }
@@ -174,6 +175,7 @@ static bool read_by_patterns(Batch *batch, const Strings *patterns) {
             return true;
         }
         batch->notes.count = notes;
+        batch->stray_work.count = strays;
         if (!batch_unwrap(batch, &level)) {
             return false;
         }

@@ -149,6 +149,36 @@ Claim layouts_read_site_name(Arena *arena, const Layout *only, const Item *item)
     return best ? site_claim(arena, best, item, &best_fields) : (Claim){0};
 }
 
+/* "cy_add_final" and "hw1_add_cy" have one form, so both sides make the name, unless just one of
+ * them is a known student. */
+static const char *name_of_sides(const Batch *batch, Text before, const char *rest) {
+    const char *first = text_copy(batch->arena, before);
+    const char *last = rest + strspn(rest, "-_ .");
+    if (batch_knows(batch, first) != batch_knows(batch, last)) {
+        return batch_knows(batch, first) ? first : last;
+    }
+    return string_printf(batch->arena, "%s%s", first, rest);
+}
+
+/* The student of a name with a problem's id in its middle, or NULL. Students name their own files
+ * so too, which makes it no sign that a folder holds a class. */
+static const char *name_around_problem(const Batch *batch, const char *stem) {
+    SCOPED_ARENA(scratch);
+    if (batch_knows(batch, stem) || batch_is_problem(batch, stem)) {
+        return NULL;
+    }
+    for (const char *at = strpbrk(stem, "-_ ."); at; at = strpbrk(at + 1, "-_ .")) {
+        const char *start = at + strspn(at, "-_ .");
+        for (const char *end = strpbrk(start, "-_ ."); end; end = strpbrk(end + 1, "-_ .")) {
+            if (at > stem &&
+                batch_is_problem(batch, text_copy(&scratch, text_between(start, end)))) {
+                return name_of_sides(batch, text_between(stem, at), end);
+            }
+        }
+    }
+    return NULL;
+}
+
 /* The student of "STUDENT_PROBLEM" or "PROBLEM-STUDENT", or NULL. */
 static const char *name_beside_problem(const Batch *batch, const char *stem) {
     SCOPED_ARENA(scratch);
@@ -177,8 +207,12 @@ static const char *stem_of(Arena *arena, const Item *item) {
 
 const char *layouts_student_of(const Batch *batch, const Item *item) {
     const char *stem = stem_of(batch->arena, item);
-    const char *beside = item->is_folder ? NULL : name_beside_problem(batch, stem);
-    return beside ? beside : stem;
+    if (item->is_folder) {
+        return stem;
+    }
+    const char *name = name_beside_problem(batch, stem);
+    name = name ? name : name_around_problem(batch, stem);
+    return name ? name : stem;
 }
 
 bool layouts_may_be_students_file(const Batch *batch, const Level *level, const Item *item) {

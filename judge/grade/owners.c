@@ -1,8 +1,7 @@
 /* Each batch is listed and read into claims, by --layout or by the layouts that fit it. people.c
- * then joins the claims into owners. */
+ * then joins its claims into owners. */
 #include "grade/owners.h"
 
-#include <stdlib.h>
 #include <string.h>
 
 #include "base/path.h"
@@ -127,7 +126,9 @@ static bool read_claims(Batch *batch, int index) {
         return batch->claims.count || refuse_misfit(batch, &layouts);
     }
     batch->notes.count = 0;
-    return layout_search(batch);
+    bool is_read = layout_search(batch);
+    batch->stray_work.count = 0;
+    return is_read;
 }
 
 /* With a roster, a first batch that holds no work is a class that sent nothing. */
@@ -147,14 +148,16 @@ static bool check_has_students(const Batch *batch, int index) {
                          batch_some_paths(batch));
 }
 
-static Strings known_keys(Arena *arena, const OwnerSearch *search, const People *people) {
+static Strings known_keys(Arena *arena, const OwnerSearch *search, const OwnersByBatch *earlier) {
     Strings keys = {0};
     FOR_EACH(name, &search->roster_names) {
         LIST_PUSH(arena, &keys, name_key(arena, *name));
     }
-    FOR_EACH(person, people) {
-        STRINGS_ADD(arena, &keys, name_key(arena, person->owner.name),
-                    name_key(arena, person->owner.plain_name));
+    FOR_EACH(batch, earlier) {
+        FOR_EACH(owner, &batch->owners) {
+            STRINGS_ADD(arena, &keys, name_key(arena, owner->name),
+                        name_key(arena, owner->plain_name));
+        }
     }
     strings_sort_unique(&keys);
     return keys;
@@ -174,21 +177,9 @@ static void report_batch(Batch *batch, int index, FoundOwners *found) {
         LIST_PUSH(arena, &found->notes,
                   index ? string_printf(arena, "%s/%s", source, *note) : *note);
     }
-}
-
-static int compare_owners(const void *a, const void *b) {
-    return strcmp(((const Owner *)a)->name, ((const Owner *)b)->name);
-}
-
-/* A folder may be named just as a namesake's tag makes another student's name. */
-static bool check_names_differ(const Owners *owners, Error *error) {
-    for (size_t i = 1; i < owners->count; i++) {
-        if (compare_owners(&owners->items[i - 1], &owners->items[i]) == 0) {
-            return error_set(error, "two students would both be called %s; rename one's files",
-                             printable_line(error->arena, owners->items[i].name));
-        }
+    FOR_EACH(path, &batch->stray_work) {
+        LIST_PUSH(arena, &found->unmatched, index ? path_join(arena, source, *path) : *path);
     }
-    return true;
 }
 
 bool owners_find(Arena *arena, const OwnerSearch *search, FoundOwners *found) {
@@ -196,27 +187,18 @@ bool owners_find(Arena *arena, const OwnerSearch *search, FoundOwners *found) {
     if (!check_flags(arena, search)) {
         return false;
     }
-    People all = {0};
     const char *course_prefix = NULL;
     for (int i = 0; i < (int)search->batches.count; i++) {
         Batch batch = {arena, search, search->batches.items[i], .course_prefix = course_prefix};
         batch.flag_prefix =
             search->batches.count > 1 ? string_printf(arena, "%s=", batch.source) : "";
-        batch.known_keys = known_keys(arena, search, &all);
+        batch.known_keys = known_keys(arena, search, &found->batches);
         if (!list_batch(&batch) || !read_claims(&batch, i) || !check_has_students(&batch, i)) {
             return false;
         }
-        if (!people_add_batch(&all, &batch, i)) {
-            return false;
-        }
+        LIST_PUSH(arena, &found->batches, (BatchOwners){batch.source, people_of(&batch, i)});
         report_batch(&batch, i, found);
         course_prefix = batch.course_prefix;
     }
-    FOR_EACH(person, &all) {
-        LIST_PUSH(arena, &found->owners, person->owner);
-    }
-    if (found->owners.count) {
-        qsort(found->owners.items, found->owners.count, sizeof(Owner), compare_owners);
-    }
-    return check_names_differ(&found->owners, search->pile->error);
+    return true;
 }

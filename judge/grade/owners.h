@@ -13,8 +13,9 @@ typedef enum Site {
 } Site;
 
 typedef struct Owner {
-    const char *name;       /* no two owners have the same: namesakes are "NAME (ID)" */
+    const char *name;       /* no two of a batch have the same: namesakes are "NAME (ID)" */
     const char *plain_name; /* as the paths spell it, which namesakes share */
+    const char *tag;        /* the id or the section that tells namesakes apart; else "" */
     Site site;              /* the course site that named the files */
 
     /* Canvas's or Brightspace's user id, Blackboard's user name, Moodle's participant number (which
@@ -31,6 +32,13 @@ typedef struct Owner {
 
 typedef LIST_OF(Owner) Owners;
 
+typedef struct BatchOwners {
+    const char *source; /* as typed */
+    Owners owners;
+} BatchOwners;
+
+typedef LIST_OF(BatchOwners) OwnersByBatch;
+
 typedef struct OwnerSearch {
     Pile *pile;      /* its `error` gets the errors */
     Strings batches; /* folders or archives, as typed: the submissions, and then each --add */
@@ -41,9 +49,10 @@ typedef struct OwnerSearch {
 } OwnerSearch;
 
 typedef struct FoundOwners {
-    Owners owners;
-    Strings layouts; /* for each batch, those that read it: "canvas", or "folders, files" */
-    Strings notes;   /* on files that are no student's */
+    OwnersByBatch batches; /* joining.h finds who is in several */
+    Strings unmatched;     /* sources and archives that a given --layout does not fit */
+    Strings layouts;       /* for each batch, those that read it: "canvas", or "folders, files" */
+    Strings notes;         /* on files that are no student's */
 } FoundOwners;
 
 /* It is an error if no layout fits a batch, or if two would give different students. */

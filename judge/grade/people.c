@@ -1,9 +1,10 @@
 #include "grade/people.h"
 
+#include <stdlib.h>
 #include <string.h>
+#include <strings.h>
 
 #include "base/path.h"
-#include "base/terminal.h"
 #include "grade/attempt.h"
 
 /* Moodle gives a student another id for each assignment, so in a problem's folder that id only
@@ -71,36 +72,75 @@ static void forget_unsure_order(Uploads *uploads) {
     }
 }
 
-static Strings spellings_of(Arena *arena, const char *name) {
-    Strings words = name_words(arena, name);
-    Strings twice = {0};
-    strings_add_all(arena, &twice, &words);
-    strings_add_all(arena, &twice, &words);
-    Strings spellings = {0};
-    LIST_PUSH(arena, &spellings, name_key(arena, name));
-    for (size_t first = 1; first < words.count; first++) {
-        LIST_PUSH(arena, &spellings, words_key(arena, twice.items + first, words.count));
+/* The key of the problem that a student's own file is for, or NULL. */
+static const char *problem_of_file(const Batch *batch, const Claim *claim) {
+    if (claim->item.is_folder || claim->site != SITE_NONE) {
+        return NULL;
     }
-    return spellings;
+    const char *name = claim->level.problem ? claim->level.problem : claim->path;
+    return name_mention(batch->arena, batch->search->problems, name).key;
 }
 
-static Person *person_for(Arena *arena, People *people, const Claim *claim, const char *tag) {
-    FOR_EACH(person, people) {
-        if (strcmp(person->owner.plain_name, claim->student) == 0 &&
-            strcmp(person->tag, tag) == 0) {
-            return person;
+static bool are_files_for_different_problems(const Batch *batch, const Claim *a, const Claim *b) {
+    const char *of_a = problem_of_file(batch, a);
+    const char *of_b = problem_of_file(batch, b);
+    return of_a && of_b && strcmp(of_a, of_b) != 0;
+}
+
+static bool differ_only_in_case(const char *a, const char *b) {
+    return strcasecmp(a, b) == 0 && strcmp(a, b) != 0;
+}
+
+/* "bo_add.py" and "Bo_rev.py" are one student's, who gets the spelling that sorts first. Spellings
+ * that have work for the same problem may be two students. */
+static const char *usual_spelling(const Batch *batch, const Claim *claim) {
+    const char *first = claim->student;
+    FOR_EACH(one, &batch->claims) {
+        if (!differ_only_in_case(one->student, claim->student)) {
+            continue;
+        }
+        FOR_EACH(other, &batch->claims) {
+            if (differ_only_in_case(one->student, other->student) &&
+                !are_files_for_different_problems(batch, one, other)) {
+                return claim->student;
+            }
+        }
+        first = strcmp(one->student, first) < 0 ? one->student : first;
+    }
+    return first;
+}
+
+static Owner *owner_for(Arena *arena, Owners *owners, const char *name, const char *tag) {
+    FOR_EACH(owner, owners) {
+        if (strcmp(owner->plain_name, name) == 0 && strcmp(owner->tag, tag) == 0) {
+            return owner;
         }
     }
-    Owner owner = {.plain_name = claim->student};
-    LIST_PUSH(arena, people, (Person){owner, spellings_of(arena, claim->student), tag});
-    return &people->items[people->count - 1];
+    LIST_PUSH(arena, owners, (Owner){.name = name, .plain_name = name, .tag = tag});
+    return &owners->items[owners->count - 1];
 }
 
-static People people_of(const Batch *batch, int index) {
-    People people = {0};
+void people_tell_apart(Arena *arena, Owners *owners) {
+    FOR_EACH(owner, owners) {
+        bool is_shared = false;
+        FOR_EACH(other, owners) {
+            is_shared |= other != owner && strcmp(other->plain_name, owner->plain_name) == 0;
+        }
+        if (is_shared && *owner->tag) {
+            owner->name = string_printf(arena, "%s (%s)", owner->plain_name, owner->tag);
+        }
+    }
+}
+
+static int compare_owners(const void *a, const void *b) {
+    return strcmp(((const Owner *)a)->name, ((const Owner *)b)->name);
+}
+
+Owners people_of(const Batch *batch, int index) {
+    Owners owners = {0};
     FOR_EACH(claim, &batch->claims) {
-        Person *person = person_for(batch->arena, &people, claim, tag_of(&batch->claims, claim));
-        Owner *owner = &person->owner;
+        Owner *owner = owner_for(batch->arena, &owners, usual_spelling(batch, claim),
+                                 tag_of(&batch->claims, claim));
         if (!owner->site_id && (claim->id || claim->site != SITE_NONE)) {
             owner->site = claim->site;
             owner->site_id = claim->id;
@@ -108,132 +148,12 @@ static People people_of(const Batch *batch, int index) {
         }
         add_uploads(batch, index, claim, owner);
     }
-    FOR_EACH(person, &people) {
-        forget_unsure_order(&person->owner.uploads);
+    FOR_EACH(owner, &owners) {
+        forget_unsure_order(&owner->uploads);
     }
-    return people;
-}
-
-static void name_people(Arena *arena, People *people) {
-    FOR_EACH(person, people) {
-        const char *name = person->owner.plain_name;
-        bool is_shared = false;
-        FOR_EACH(other, people) {
-            is_shared |= other != person && strcmp(other->owner.plain_name, name) == 0;
-        }
-        bool is_tagged = is_shared && *person->tag;
-        person->owner.name = is_tagged ? string_printf(arena, "%s (%s)", name, person->tag) : name;
+    people_tell_apart(batch->arena, &owners);
+    if (owners.count) {
+        qsort(owners.items, owners.count, sizeof(Owner), compare_owners);
     }
-}
-
-/* How surely a person of a later batch is one of an earlier batch. */
-typedef enum Sameness {
-    SAME_NOT,
-    SAME_BUT_FOR_SPELLING,
-    SAME_NAME,
-    SAME_NAME_AND_TAG,
-    SAME_ID,
-} Sameness;
-
-/* Letter case and punctuation do not count, and Canvas writes "Ana Lim" as "limana". */
-static bool is_spelling_of(const Person *person, const Person *other) {
-    const char *key = person->spellings.items[0];
-    return person->owner.site == SITE_CANVAS ? strings_contain(&other->spellings, key)
-                                             : strcmp(other->spellings.items[0], key) == 0;
-}
-
-static Sameness sameness_of(const Person *earlier, const Person *later) {
-    const Owner *a = &earlier->owner;
-    const Owner *b = &later->owner;
-    bool is_same_name = strcmp(a->plain_name, b->plain_name) == 0;
-    if (a->site_id && b->site_id && a->site == b->site && strcmp(a->site_id, b->site_id) == 0) {
-        /* A name on these sites may change, or be spelt another way in a quiz's download. */
-        bool is_lasting = a->site == SITE_CANVAS || a->site == SITE_BRIGHTSPACE;
-        return is_same_name ? SAME_ID : is_lasting ? SAME_NAME_AND_TAG : SAME_NOT;
-    }
-    if (*earlier->tag && *later->tag && strcmp(earlier->tag, later->tag) != 0) {
-        return SAME_NOT;
-    }
-    if (is_same_name) {
-        return *earlier->tag && *later->tag ? SAME_NAME_AND_TAG : SAME_NAME;
-    }
-    if (strcmp(a->name, b->plain_name) == 0) {
-        return SAME_NAME_AND_TAG;
-    }
-    bool is_alike = is_spelling_of(earlier, later) || is_spelling_of(later, earlier);
-    return is_alike ? SAME_BUT_FOR_SPELLING : SAME_NOT;
-}
-
-static void join(Arena *arena, Person *earlier, const Person *later) {
-    Owner *owner = &earlier->owner;
-    FOR_EACH(upload, &later->owner.uploads) {
-        LIST_PUSH(arena, &owner->uploads, *upload);
-    }
-    owner->is_late |= later->owner.is_late;
-    if (!owner->site_id && later->owner.site_id) {
-        owner->site = later->owner.site;
-        owner->site_id = later->owner.site_id;
-        owner->site_prefix = later->owner.site_prefix;
-    }
-    earlier->tag = *earlier->tag ? earlier->tag : later->tag;
-}
-
-/* The names of those of `people` who are as like `person` as `sameness` says; `found` is the last.
- * `is_later` says that `person` is of the later batch. */
-static Strings people_alike(Arena *arena, const People *people, const Person *person, bool is_later,
-                            Sameness sameness, Person **found) {
-    Strings names = {0};
-    FOR_EACH(other, people) {
-        if ((is_later ? sameness_of(other, person) : sameness_of(person, other)) >= sameness) {
-            LIST_PUSH(arena, &names, other->owner.name);
-            *found = other;
-        }
-    }
-    return names;
-}
-
-/* Leaves `same` NULL for a new student. It is an error if the two batches leave it open. */
-static bool find_earlier(const Batch *batch, const People *earlier, const People *later,
-                         const Person *person, Person **same) {
-    Arena *arena = batch->arena;
-    for (Sameness sameness = SAME_ID; sameness > SAME_NOT && !*same; sameness--) {
-        Strings names = people_alike(arena, earlier, person, true, sameness, same);
-        if (names.count > 1) {
-            return error_in_file(batch->search->pile->error, batch->source,
-                                 "%s may be any of %s, so nothing was graded; put the work in a "
-                                 "folder with the whole name of one of them",
-                                 printable_line(arena, person->owner.name),
-                                 batch_some_names(arena, &names));
-        }
-        if (*same && people_alike(arena, later, *same, false, sameness, &(Person *){0}).count > 1) {
-            *same = NULL;
-            break;
-        }
-    }
-    return true;
-}
-
-bool people_add_batch(People *all, const Batch *batch, int index) {
-    People people = people_of(batch, index);
-    People *later = &people;
-    Arena *arena = batch->arena;
-    name_people(arena, later);
-    Person **same = arena_alloc(arena, later->count * sizeof(Person *));
-    for (size_t i = 0; i < later->count; i++) {
-        if (!find_earlier(batch, all, later, &later->items[i], &same[i])) {
-            return false;
-        }
-    }
-    for (size_t i = 0; i < later->count; i++) {
-        if (same[i]) {
-            join(arena, same[i], &later->items[i]);
-        }
-    }
-    for (size_t i = 0; i < later->count; i++) {
-        if (!same[i]) {
-            LIST_PUSH(arena, all, later->items[i]);
-        }
-    }
-    name_people(arena, all);
-    return true;
+    return owners;
 }

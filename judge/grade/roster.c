@@ -45,6 +45,13 @@ typedef struct Side {
     size_t row; /* of an owner that is paired */
 } Side;
 
+/* The kinds of id by which some owner of any batch has been paired. */
+typedef struct IdMatches {
+    bool by_site_id;
+    bool by_other_id;
+} IdMatches;
+
+/* One batch, while it is paired. */
 typedef struct Matching {
     Arena *arena;
     const Roster *roster;
@@ -52,8 +59,7 @@ typedef struct Matching {
     Pairings pairings; /* they start with one for each row */
     Side *row_sides;
     Side *owner_sides;
-    bool has_site_id_match;
-    bool has_other_id_match;
+    IdMatches *id_matches;
 } Matching;
 
 /* Whether the owner's id and the rows' site ids are numbers of one kind. */
@@ -252,10 +258,10 @@ static const char *doubt_of(const Matching *matching, Way way, const RosterRow *
                             !name_ends_with(owner->plain_name, row->plain_name);
         return may_be_group ? "which has this student's number and another name" : NULL;
     }
-    if (shares_site(matching->roster, owner) && matching->has_site_id_match) {
+    if (shares_site(matching->roster, owner) && matching->id_matches->by_site_id) {
         return "under a participant number that is not on the roster";
     }
-    if (way > WAY_OTHER_ID && matching->has_other_id_match && lasting_id(owner) &&
+    if (way > WAY_OTHER_ID && matching->id_matches->by_other_id && lasting_id(owner) &&
         row->other_ids.count) {
         return "under an id that the roster does not give this student";
     }
@@ -280,8 +286,8 @@ static void pair(Matching *matching, Way way, size_t row, size_t owner) {
     matching->row_sides[row].is_paired = true;
     matching->owner_sides[owner] =
         (Side){.is_paired = true, .is_paired_by_other_id = way == WAY_OTHER_ID, .row = row};
-    matching->has_site_id_match |= way == WAY_SITE_ID;
-    matching->has_other_id_match |= way == WAY_OTHER_ID;
+    matching->id_matches->by_site_id |= way == WAY_SITE_ID;
+    matching->id_matches->by_other_id |= way == WAY_OTHER_ID;
 }
 
 static bool is_free(const Side *side) {
@@ -311,6 +317,22 @@ static void note_name_likenesses(Matching *matching, const Likenesses *likenesse
     }
 }
 
+/* A folder may have one student's name and another's login. */
+static void doubt_names_that_are_ids(Matching *matching, const Likenesses *likenesses) {
+    for (size_t i = 0; i < matching->owners->count; i++) {
+        const Side *side = &matching->owner_sides[i];
+        Likeness likeness = likenesses->of_owners[i];
+        if (side->is_paired && likeness.others == 1 && likeness.other != side->row) {
+            cast_doubt(matching, side->row, "which is also another student's id or login");
+            Pairing *other = &matching->pairings.items[likeness.other];
+            other->may_lack_work = true;
+            other->doubt = string_printf(
+                matching->arena, "the work handed in as %s went to %s, and may be this student's",
+                matching->owners->items[i].name, matching->pairings.items[side->row].student);
+        }
+    }
+}
+
 static void pair_by(Matching *matching, Way way) {
     SCOPED_ARENA(scratch);
     Likenesses likenesses = likenesses_by(&scratch, matching, way, false);
@@ -320,6 +342,9 @@ static void pair_by(Matching *matching, Way way) {
             may_pair(matching, way, row, owner)) {
             pair(matching, way, row, owner);
         }
+    }
+    if (way == WAY_NAMED_BY_ID) {
+        doubt_names_that_are_ids(matching, &likenesses);
     }
     if (way >= WAY_SPELLING) {
         note_name_likenesses(matching, &likenesses);
@@ -347,17 +372,20 @@ static void pair_groups(Matching *matching) {
     }
 }
 
-/* A row without work is in doubt if work that went to nobody bears its name. */
+/* A row is in doubt if work that went to nobody bears its name, unless the row has work and the
+ * other has an id of its own. */
 static void mark_rows_like_strays(Matching *matching, Way way) {
     SCOPED_ARENA(scratch);
     Likenesses likenesses = likenesses_by(&scratch, matching, way, true);
     for (size_t row = 0; row < matching->roster->rows.count; row++) {
         Pairing *pairing = &matching->pairings.items[row];
-        if (!pairing->owner && !pairing->doubt && likenesses.of_rows[row].others) {
-            pairing->doubt =
-                string_printf(matching->arena,
-                              "the work handed in as %s went to nobody, and may be this student's",
-                              matching->owners->items[likenesses.of_rows[row].other].name);
+        Likeness likeness = likenesses.of_rows[row];
+        const Owner *stray = likeness.others ? &matching->owners->items[likeness.other] : NULL;
+        if (stray && !pairing->doubt && !(pairing->owner && stray->site_id)) {
+            pairing->may_lack_work = true;
+            pairing->doubt = string_printf(
+                matching->arena,
+                "the work handed in as %s went to nobody, and may be this student's", stray->name);
         }
     }
 }
@@ -365,9 +393,6 @@ static void mark_rows_like_strays(Matching *matching, Way way) {
 static Pairing stray_pairing(const Matching *matching, size_t index) {
     const Owner *owner = &matching->owners->items[index];
     Pairing pairing = {.student = owner->name, .owner = owner};
-    if (roster_find(matching->roster, owner->name)) {
-        pairing.student = string_printf(matching->arena, "%s (not on the roster)", owner->name);
-    }
     if (shares_site(matching->roster, owner)) {
         pairing.doubt =
             string_printf(matching->arena, "no row of the roster has the id %s", owner->site_id);
@@ -380,43 +405,53 @@ static Pairing stray_pairing(const Matching *matching, size_t index) {
     return pairing;
 }
 
-static void drop_idle_test_students(Pairings *pairings) {
-    size_t kept = 0;
-    FOR_EACH(pairing, pairings) {
-        if (pairing->owner || !pairing->row->is_test_student) {
-            pairings->items[kept++] = *pairing;
-        }
-    }
-    pairings->count = kept;
-}
-
-Pairings roster_pair(Arena *arena, const Roster *roster, const Owners *owners) {
+static Matching matching_of(Arena *arena, const Roster *roster, const Owners *owners,
+                            IdMatches *id_matches) {
     Matching matching = {
         .arena = arena,
         .roster = roster,
         .owners = owners,
         .row_sides = arena_alloc(arena, roster->rows.count * sizeof(Side)),
         .owner_sides = arena_alloc(arena, owners->count * sizeof(Side)),
+        .id_matches = id_matches,
     };
     FOR_EACH(row, &roster->rows) {
         LIST_PUSH(arena, &matching.pairings, (Pairing){.student = row->student, .row = row});
     }
-    if (matching.pairings.items) {
-        if (roster->shape.group != CSV_NO_COLUMN) {
-            pair_groups(&matching);
-        }
-        for (Way way = 0; way < WAY_COUNT; way++) {
-            pair_by(&matching, way);
-        }
-        for (Way way = 0; way < WAY_COUNT; way++) {
-            mark_rows_like_strays(&matching, way);
+    if (matching.pairings.items && roster->shape.group != CSV_NO_COLUMN) {
+        pair_groups(&matching);
+    }
+    return matching;
+}
+
+static Pairings with_strays(Matching *matching) {
+    for (Way way = 0; matching->pairings.items && way < WAY_COUNT; way++) {
+        mark_rows_like_strays(matching, way);
+    }
+    for (size_t i = 0; i < matching->owners->count; i++) {
+        if (!matching->owner_sides[i].is_paired) {
+            LIST_PUSH(matching->arena, &matching->pairings, stray_pairing(matching, i));
         }
     }
-    for (size_t i = 0; i < owners->count; i++) {
-        if (!matching.owner_sides[i].is_paired) {
-            LIST_PUSH(arena, &matching.pairings, stray_pairing(&matching, i));
+    return matching->pairings;
+}
+
+Pairings *roster_pair(Arena *arena, const Roster *roster, const OwnersByBatch *batches) {
+    IdMatches id_matches = {0};
+    LIST_OF(Matching) matchings = {0};
+    FOR_EACH(batch, batches) {
+        LIST_PUSH(arena, &matchings, matching_of(arena, roster, &batch->owners, &id_matches));
+    }
+    for (Way way = 0; way < WAY_COUNT; way++) {
+        FOR_EACH(matching, &matchings) {
+            if (matching->pairings.items) {
+                pair_by(matching, way);
+            }
         }
     }
-    drop_idle_test_students(&matching.pairings);
-    return matching.pairings;
+    Pairings *lists = arena_alloc(arena, batches->count * sizeof *lists);
+    for (size_t i = 0; i < matchings.count; i++) {
+        lists[i] = with_strays(&matchings.items[i]);
+    }
+    return lists;
 }

@@ -11,7 +11,8 @@
 #define DIGITS "0123456789"
 
 /* The keys of the headings of columns that hold an id. */
-#define ID_HEADINGS "id|*userid|*loginid|studentid|idnumber|username|login|email|emailaddress"
+#define ID_HEADINGS                                                                                \
+    "id|*userid|*loginid|studentid|idnumber|username|githubusername|login|email|emailaddress"
 
 enum {
     /* The login of Canvas's test student is a SHA-1 in hexadecimal. */

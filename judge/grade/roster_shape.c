@@ -69,13 +69,19 @@ static bool is_worksheet_header(const CsvRow *header) {
     return has(header, "Identifier") && has(header, "Grade") && !has(header, "student");
 }
 
+/* GitHub Classroom's "identifier" is what the teacher calls the student. Its "name" is that of the
+ * student's GitHub profile, and may be empty. */
+static bool is_classroom_header(const CsvRow *header) {
+    return has(header, "identifier") && has(header, "github_username");
+}
+
 static bool has_first_and_last_names(const CsvRow *header) {
     return has(header, "First name") && last_name_column(header) != CSV_NO_COLUMN;
 }
 
 static bool is_known_header(const CsvRow *row) {
     return has(row, "student") || has_split_canvas_names(row) || is_worksheet_header(row) ||
-           has_first_and_last_names(row);
+           is_classroom_header(row) || has_first_and_last_names(row);
 }
 
 static Columns columns_from(Arena *arena, const CsvRow *header, size_t first) {
@@ -361,6 +367,10 @@ static bool read_shape(const Export *export) {
     if (has_split_canvas_names(header)) {
         export->shape->name = csv_column(header, "FirstName");
         export->shape->rest_of_name = csv_column(header, "LastName");
+        return true;
+    }
+    if (is_classroom_header(header)) {
+        export->shape->name = csv_column(header, "identifier");
         return true;
     }
     if (is_worksheet_header(header)) {

@@ -124,3 +124,41 @@ def test_a_later_batch_is_an_input_like_the_first(course):
     digests = [course.judge("grade", "class", "--out", f"part{len(more)}", *shard, *more)
                .exits(0).json["shard_digest"] for more in ([], ["--add", "more"])]
     assert digests[0] != digests[1]
+
+
+def marked(suite, *arguments):
+    runs = grade(suite, "--format", "json", *arguments).exits(0).runs
+    return {(run["student"], run["problem"]) for run in runs if "review" in run}
+
+
+def test_a_later_batch_reaches_its_row_by_login(course):
+    course.write("r.csv", "identifier,github_username,github_id,name\nAl Wu,aw,1,\nDi,df,2,D\n")
+    hand_in(course, {"hw3-aw/double.py": WRONG, "hw3-df/double.py": WRONG})
+    hand_in(course, {"Al Wu/double.py": RIGHT, "df/twice.py": RIGHT}, "more")
+    flags = ["--roster", "r.csv", "--add", "more"]
+    assert scores(course, *flags) == {"Al Wu": [100, 0], "Di": [0, 100]}
+    assert marked(course, *flags) == set()
+
+
+def test_a_student_who_may_be_split_has_no_firm_zero(course):
+    hand_in(course, {"sec1/a/double.py": RIGHT, "sec1/b/double.py": RIGHT,
+                     "late/a/twice.py": RIGHT})
+    assert marked(course) == {(student, problem) for student in ("a (sec1)", "a (late)")
+                              for problem in ("double", "twice")}
+
+
+def test_a_source_that_fits_no_pattern_leaves_no_firm_zero(course):
+    course.write("r.csv", "student\nal\nbo\ncy\n")
+    hand_in(course, {"al_1.py": WRONG, "al-again.py": RIGHT, "bo_1.py": WRONG, "mine.py": RIGHT})
+    flags = ["double", "--layout", "{student}_{attempt}.py", "--roster", "r.csv"]
+    assert marked(course, *flags) == {("al", "double"), ("cy", "double")}
+    grade(course, *flags[:3], "-q").exits(0).says("mine.py was not used")
+
+
+def test_a_refusal_names_the_batch_that_was_renamed(course):
+    hand_in(course, {"a/double.py": RIGHT})
+    hand_in(course, {"b/double.py": RIGHT}, "more")
+    grade(course, "--add", "more").exits(0)
+    (course.root / "more").rename(course.root / "done")
+    grade(course).exits(2).says("/more is gone", "new path with `--add`")
+    assert list(scores(course, "--add", "done")) == ["a", "b"]

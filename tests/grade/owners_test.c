@@ -1,9 +1,11 @@
 #include "grade/owners.h"
 
+#include <stdlib.h>
 #include <string.h>
 
 #include "base/file.h"
 #include "base/path.h"
+#include "grade/joining.h"
 #include "support/files.h"
 
 /* Lists are separated by '|'. The files under "in/" are the submissions, and those under "more/"
@@ -55,11 +57,20 @@ static bool find(const Scene *scene, FoundOwners *found, Error *error) {
     return is_found;
 }
 
+static int compare_students(const void *a, const void *b) {
+    return strcmp(((const Pairing *)a)->student, ((const Pairing *)b)->student);
+}
+
 /* A path is followed by "@SERIAL" if it has one, "+" if it is of the later batch, and "!" if late.
+ * A student's colon is followed by "?" if they are in doubt.
  */
-static const char *summary_of(const Owners *owners) {
-    Buffer summary = {.arena = arena};
-    FOR_EACH(owner, owners) {
+static const char *summary_of(Pairings *pairings) {
+    Strings students = {0};
+    if (pairings->count) {
+        qsort(pairings->items, pairings->count, sizeof(Pairing), compare_students);
+    }
+    FOR_EACH(pairing, pairings) {
+        const Owner *owner = pairing->owner;
         Strings paths = {0};
         FOR_EACH(upload, &owner->uploads) {
             const char *serial = string_printf(arena, "@%lld", (long long)upload->serial);
@@ -71,10 +82,11 @@ static const char *summary_of(const Owners *owners) {
             }
         }
         strings_sort(&paths);
-        buffer_printf(&summary, "%s%s:%s", summary.size ? "; " : "", owner->name,
-                      strings_join(arena, &paths, ""));
+        STRINGS_ADD(arena, &students,
+                    string_printf(arena, "%s:%s%s", owner->name, pairing->doubt ? "?" : "",
+                                  strings_join(arena, &paths, "")));
     }
-    return buffer_string(&summary);
+    return strings_join(arena, &students, "; ");
 }
 
 #define SCENE(ids, paths, ...)                                                                     \
@@ -89,13 +101,30 @@ static const Scene scenes[] = {
     SCENE("p", "p.py|a/p.py|b/p.py", "a: p.py; b: p.py", .note = "p.py was not used"),
     SCENE("p", "s-1.py|s-2.py", "s-1: s-1.py; s-2: s-2.py"),
     SCENE("p", "a.py|a (2).py|b.py|b-1.py", "a: a (2).py a.py; b: b-1.py b.py"),
-    SCENE("p", "a/p.py|a-2/p.py|A/p.py", "A: p.py; a: p.py; a-2: p.py"),
+    SCENE("p", "a/p.py|a-2/p.py|A/p.py", "A:? p.py; a:? p.py; a-2:? p.py"),
     SCENE("p|q", "a_p.py|q-a.py|b_p.py|c.py", "a: a_p.py q-a.py; b: b_p.py; c: c.py"),
     SCENE("p", "e\u0301/p.py|\u00e9x/p.py", "\u00e9: p.py; \u00e9x: p.py"),
     SCENE("p", "a/p.py|a/._p.py|a/p.py~|a/.git/p.py|__MACOSX/a/p.py|.DS_Store", "a: p.py"),
     SCENE("p", "a/p.py|venv/lib/x.py|b/.judge/runs/", "a: p.py",
           .note = "b was not used: it holds"),
     SCENE("p|q", "a.py|b.py", "!name the one problem to grade"),
+
+    /* One student under two names. */
+    SCENE("p|q", "bo_p.py|Bo_q.py", "Bo: Bo_q.py bo_p.py"),
+    SCENE("p|q", "bo_p.py|Bo_p.py|Bo_q.py", "Bo:? Bo_p.py Bo_q.py; bo:? bo_p.py"),
+    SCENE("p|q", "di_hw1_p.py|di_q.py|dia_p.py",
+          "di:? di_q.py; di_hw1:? di_hw1_p.py; dia: dia_p.py"),
+    SCENE("p|q", "cy_p_final.py|cy_q.py", "cy:? cy_q.py; cy_final:? cy_p_final.py"),
+    SCENE("p|q", "cy_p_final.py|cy_q.py|hw_p_di.py", "cy: cy_p_final.py cy_q.py; di: hw_p_di.py",
+          "cy|di"),
+    SCENE("p", "hw_p_al.py|hw_p_al.c|hw_p_bo.py", "hw_al: hw_p_al.c hw_p_al.py; hw_bo: hw_p_bo.py"),
+    SCENE("p|q", "a/my_p_x.py|a/my_q_y.py|b/the_p_1.py|b/the_q_2.py",
+          "a: my_p_x.py my_q_y.py; b: the_p_1.py the_q_2.py"),
+    SCENE("p|q", "a/my_p_x.py|a/my_q_y.py", "a: my_p_x.py my_q_y.py"),
+    SCENE("p", "Li Na/p.py|b/|more/Lina/p.py", "Li Na:? p.py p.py+; b:"),
+    SCENE("p", "Bo/p.py|c/|more/bo/p.py", "Bo: p.py p.py+; c:"),
+    SCENE("p", "A_7_assignsubmission_file/p.py|more/A_9_assignsubmission_file/p.py",
+          "A (7):? p.py; A (9):? p.py+"),
 
     /* No name is special. */
     SCENE("p", "x/Bin.py|x/Main.py|x/Test.py", "Bin: Bin.py; Main: Main.py; Test: Test.py"),
@@ -128,9 +157,9 @@ static const Scene scenes[] = {
     /* Sections. */
     SCENE("p", "mon/a/p.py|mon/b/p.py|tue/c/p.py", "a: p.py; b: p.py; c: p.py"),
     SCENE("p", "Section A/a.py|Section B/a.py|sec3/b/p.py",
-          "a (Section A): a.py; a (Section B): a.py; b: p.py"),
+          "a (Section A):? a.py; a (Section B):? a.py; b: p.py"),
     SCENE("p", "mon/a.py|tue/b.py|c/p.py", "a: a.py; b: b.py; c: p.py", "a|b|c"),
-    SCENE("p", "a/p.py|late/a/p.py|late/b/p.py", "a: p.py; a (late): p.py; b: p.py"),
+    SCENE("p", "a/p.py|late/a/p.py|late/b/p.py", "a:? p.py; a (late):? p.py; b: p.py"),
     SCENE("p", "x/a_1_9_p.py|x/b_2_8_p.py|y/a_1_10_p.py", "a: p.py@9 p.py@10; b: p.py@8"),
     SCENE("p", "a/x/p.py|a/y/p.py|b/x/p.py|b/y/p.py", "a: x/p.py y/p.py; b: x/p.py y/p.py"),
     SCENE("p", "a/x/p.py|a/y/p.py|b/p.py", "a: x/p.py y/p.py; b: p.py"),
@@ -138,7 +167,7 @@ static const Scene scenes[] = {
     SCENE("p", "a/b/p.py|a/c/p.py", "a: b/p.py c/p.py", "a|b|c"),
     SCENE("p", "mon/a.py|mon/b.py|tue/c.py|tue/d.py", "!'*/{student}'  for a, b, c, d"),
     SCENE("p", "mon/a/p.py|mon/b/p.py|tue/a/p.py|tue/c/p.py", "!'{student}'  for mon, tue"),
-    SCENE("p", "mon/a/p.py|tue/a/p.py", "a (mon): p.py; a (tue): p.py", .layouts = "*/{student}"),
+    SCENE("p", "mon/a/p.py|tue/a/p.py", "a (mon):? p.py; a (tue):? p.py", .layouts = "*/{student}"),
     SCENE("p", "z/p.py|x/a/p.py|x/b/p.py|x/c/p.py|x/d/p.py",
           "!--layout 'x/{student}' --layout '{student}'  for a, b, c, d, z"),
 
@@ -216,13 +245,14 @@ static const Scene scenes[] = {
     SCENE("p", "a_1_9_p.py|more/a_2_8_p.py", "a (1): p.py@9; a (2): p.py@8+"),
     SCENE("p", "a_1_9_p.py|a_2_8_p.py|more/a/p.py", "!a may be any of a (1), a (2)"),
     SCENE("p", "a_1_9_p.py|a_2_8_p.py|more/a (2)/p.py", "a (1): p.py@9; a (2): p.py+ p.py@8"),
-    SCENE("p", "a/p.py|more/a_1_9_p.py|more/a_2_8_p.py", "a: p.py; a (1): p.py@9+; a (2): p.py@8+"),
+    SCENE("p", "a/p.py|more/a_1_9_p.py|more/a_2_8_p.py",
+          "a:? p.py; a (1):? p.py@9+; a (2):? p.py@8+"),
     SCENE("p", "h-a/p.py|h-b/p.py|more/h-a/p.py", "a: p.py p.py+; b: p.py", "a|b"),
     SCENE("p", "s_a.py|more/s_a.c", "a: s_a.c+ s_a.py", .layouts = "s_{student}"),
     SCENE("p", "s_a.py|more/a/p.py", "a: p.py+ s_a.py", .layouts = "s_{student}"),
     SCENE("p", "a.py|more/x/c/p.py", "!--layout 'more=*/{student}'  for c"),
     SCENE("p", "a.py|more/x/c/p.py", "a: a.py; c: p.py+", .layouts = "more=*/{student}"),
-    SCENE("p", "limana_1_9_p.py|more/Ana Lim/p.py", "limana: p.py+ p.py@9"),
+    SCENE("p", "limana_1_9_p.py|more/Ana Lim/p.py", "limana:? p.py+ p.py@9"),
     SCENE("p", "Min Kim/p.py|b/|more/Kim Min/p.py", "Kim Min: p.py+; Min Kim: p.py; b:"),
     SCENE("p", "a.py|more/", "!no student's work"),
 };
@@ -231,14 +261,16 @@ START_TEST(each_class_has_its_students) {
     const Scene *scene = &scenes[_i];
     FoundOwners found;
     Error error = {.arena = arena};
-    bool is_found = find(scene, &found, &error);
+    Pairings pairings = {0};
+    bool is_found = find(scene, &found, &error) &&
+                    joining_pair(arena, &(Roster){0}, &found.batches, &pairings, &error);
     if (*scene->expected == '!') {
-        ck_assert_msg(!is_found, "%s", summary_of(&found.owners));
+        ck_assert_msg(!is_found, "%s", summary_of(&pairings));
         ASSERT_CONTAINS(error.cause, scene->expected + 1);
         return;
     }
     ck_assert_msg(is_found, "%s", error.cause);
-    ck_assert_str_eq(summary_of(&found.owners), scene->expected);
+    ck_assert_str_eq(summary_of(&pairings), scene->expected);
     const char *notes = strings_join(arena, &found.notes, "\n");
     if (scene->note) {
         ASSERT_CONTAINS(notes, scene->note);
@@ -253,7 +285,7 @@ START_TEST(an_owner_has_what_the_site_needs_back) {
     Scene scene =
         SCENE("p", "a_LATE_11_9_p.py|B C_7_assignsubmission_onlinetext_/t.html|d/p.py", "");
     ck_assert(find(&scene, &found, &(Error){.arena = arena}));
-    const Owner *owners = found.owners.items;
+    const Owner *owners = found.batches.items[0].owners.items;
     ck_assert(owners[0].site == SITE_MOODLE && owners[1].site == SITE_CANVAS && !owners[2].site_id);
     ck_assert_str_eq(owners[0].site_id, "7");
     ck_assert_str_eq(owners[0].site_prefix, "B C_7_assignsubmission_file");

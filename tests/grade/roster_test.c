@@ -1,6 +1,7 @@
 #include "grade/roster.h"
 
 #include "grade/feedback_zip.h"
+#include "grade/joining.h"
 #include "support/files.h"
 
 #define CANVAS "Student,ID,SIS User ID,SIS Login ID,Section,Lab (7)\nPoints Possible,,,,,5\n"
@@ -10,25 +11,26 @@
 
 typedef struct Match {
     const char *roster;
-    const char *owners;   /* "NAME" or "SITE:NAME:ID", between bars; SITE is c, m or p */
+    const char *owners; /* "NAME" or "SITE:NAME:ID", between bars; SITE is c, m or p. A "+" starts a
+                           later batch */
     const char *expected; /* "STUDENT<OWNER", with "?" for a doubt */
 } Match;
 
 static Owner owner_of(Text text) {
-    Owner owner = {.plain_name = text_copy(arena, text)};
+    Owner owner = {.plain_name = text_copy(arena, text), .tag = ""};
     if (text_find(text, ":")) {
         Text rest = text_past(text, ":");
         owner.site = *text.data == 'c' ? SITE_CANVAS : *text.data == 'm' ? SITE_MOODLE : SITE_NONE;
         owner.plain_name = text_copy(arena, text_until(rest, ":"));
         owner.site_id = text_copy(arena, text_past(rest, ":"));
+        owner.tag = owner.site_id;
     }
     owner.name = owner.plain_name;
     return owner;
 }
 
-static Owners *owners_of(const char *list) {
+static Owners *owners_of(Text rest) {
     Owners *owners = ARENA_NEW(arena, Owners);
-    Text rest = text_of(list);
     for (Text piece; text_split(&rest, '|', &piece);) {
         LIST_PUSH(arena, owners, owner_of(piece));
     }
@@ -46,7 +48,14 @@ static Pairings pairings_of(const Match *match, Roster *roster) {
     put_file("r.csv", match->roster);
     Error error = {.arena = arena};
     ck_assert_msg(roster_read(arena, "r.csv", NULL, roster, &error), "%s", error.cause);
-    return roster_pair(arena, roster, owners_of(match->owners));
+    OwnersByBatch batches = {0};
+    Text rest = text_of(*match->owners ? match->owners : "+");
+    for (Text batch; text_split(&rest, '+', &batch);) {
+        LIST_PUSH(arena, &batches, (BatchOwners){"in", *owners_of(batch)});
+    }
+    Pairings pairings;
+    ck_assert_msg(joining_pair(arena, roster, &batches, &pairings, &error), "%s", error.cause);
+    return pairings;
 }
 
 static const Match matches[] = {
@@ -94,6 +103,23 @@ static const Match matches[] = {
     {"student\nAl Wu", "Wu Al", "Al Wu<Wu Al?"},
     {"student\nRen\u00e9", "rene", "Ren\u00e9<rene?"},
     {"student\nAl Wu", "Cy", "Al Wu<; Cy<Cy?"},
+
+    /* Each batch is matched on its own. */
+    {TWO_PARKS, "c:parkjin:31+Jin Park",
+     "Park, Jin (31)<parkjin?; Park, Jin (32)<?; Jin Park<Jin Park?"},
+    {TWO_PARKS, "c:parkjin:31+jp1|jp2", "Park, Jin (31)<parkjin; Park, Jin (32)<jp2"},
+    {"student\nLi Na\nLina", "Li Na+Lina", "Li Na<Li Na; Lina<Lina"},
+    {"student\nJin Park", "c:parkjin:1+c:parkjin:2", "Jin Park<parkjin?"},
+    {"student\nJin Park", "c:parkjin:1+c:leejin:1", "Jin Park<parkjin?; leejin<leejin?"},
+    {"student\nAl Wu", "Al Wu|Cy+Wu Al|Cy", "Al Wu<Wu Al?; Cy<Cy?"},
+    {WORKSHEET "Participant 5,Al Wu,,,9\nParticipant 6,Di Fox,,,9", "m:Al Wu:5+m:Di Fox:8",
+     "Al Wu<Al Wu; Di Fox<Di Fox?"},
+
+    /* Logins. */
+    {"identifier,github_username,github_id,name\nAl Wu,awu,1,\nDi Fox,,,", "awu",
+     "Al Wu<awu; Di Fox<"},
+    {"student,login\nAl Wu,di\nDi,dfox", "di", "Al Wu<?; Di<di?"},
+    {TWO_PARKS, "c:parkjin:31|jp1", "Park, Jin (31)<parkjin?; Park, Jin (32)<; jp1<jp1?"},
 
     /* Canvas's test student. */
     {CANVAS "Al,1,,,,\n\"Student, Test\",2,,x,,", "", "Al<"},
