@@ -92,11 +92,13 @@ static bool read_order(const GivenSetting *setting) {
                                         "unstated-inner", NULL};
     static const Order orders[] = {ORDER_EXACT, ORDER_ANY, ORDER_ANY_DEEP, ORDER_EXACT, ORDER_ANY};
     int chosen = 0;
-    bool is_read = read_choice(setting, names, &chosen);
+    if (!read_choice(setting, names, &chosen)) {
+        return false;
+    }
     Comparison *comparison = &setting->problem->comparison;
     comparison->is_order_unstated = chosen > ORDER_ANY_DEEP;
     comparison->order = orders[chosen];
-    return is_read;
+    return true;
 }
 
 static bool read_tolerance(const GivenSetting *setting) {

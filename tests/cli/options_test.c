@@ -69,7 +69,7 @@ static const char *const refusals[][2] = {
     {"judge run --format pdf", "one of: text, json"},
     {"judge run -v -q", "contradict"},
     {"judge --debug list", "--debug does not apply to `judge list`"},
-    {"judge report r.json --out grades", "--out does not apply to `judge report`"},
+    {"judge run --out grades", "--out does not apply to `judge run`"},
     {"judge grade class --student s", "--student does not apply to `judge grade`"},
 };
 
