@@ -79,7 +79,10 @@ Strings doubts_of_failure(Arena *arena, Ring *ring, const Duel *duel) {
                           "\"checker\" in problem.json"
                         : duel->found.result.message);
     }
-    strings_add_all(arena, &doubts, &ring->stress->source->doubts);
+    /* These outlive the session, which owns the source's strings. */
+    FOR_EACH(doubt, &ring->stress->source->doubts) {
+        LIST_PUSH(arena, &doubts, string_copy(arena, *doubt));
+    }
     if (has_reference_failed(ring->stress->source, duel) &&
         !ring->stress->wants_only_new_failures && !ring->stress->is_other_a_peer &&
         !problem->validator.path && !problem->generator.path) {
