@@ -84,13 +84,15 @@ def test_a_damaged_cache_is_mended(suite, cache):
 def test_contents_that_were_lost_in_a_power_cut_are_noticed(suite, cache):
     suite.problem([([1], 1)], {"a.c": "int f(int x) { return x; }"})
     suite.run(env={"JUDGE_CACHE": cache}).passes()
-    (program,) = cache.glob("builds/*/files/judge_program")
-    manifest = program.parents[1] / "manifest"
-    _, stamp, rest = manifest.read_text().split("\n", 2)
-    program.write_bytes(bytes(program.stat().st_size))
-    # A power cut changes no time, so the manifest is given the present one.
-    seconds, nanoseconds = divmod(program.stat().st_ctime_ns, 10**9)
-    manifest.write_text(f"boot earlier\n{stamp.rsplit(' ', 1)[0]} {seconds + nanoseconds}\n{rest}")
+    programs = list(cache.glob("builds/*/files/judge_program"))
+    assert programs
+    for program in programs:
+        manifest = program.parents[1] / "manifest"
+        _, stamp, rest = manifest.read_text().split("\n", 2)
+        program.write_bytes(bytes(program.stat().st_size))
+        # A power cut changes no time, so the manifest is given the present one.
+        changed = sum(divmod(program.stat().st_ctime_ns, 10**9))
+        manifest.write_text(f"boot earlier\n{stamp.rsplit(' ', 1)[0]} {changed}\n{rest}")
     suite.run(env={"JUDGE_CACHE": cache}).passes()
 
 

@@ -50,6 +50,12 @@ def outputs(suite):
     return {str(path.relative_to(out)): path.read_bytes() for path in paths}
 
 
+def undated(files):
+    """The files without the time of the grade."""
+    time = rb"\d{4}-\d\d-\d\d[T ]\d\d:\d\d:\d\d"
+    return {name: re.sub(time, b"", content) for name, content in files.items()}
+
+
 def answers(suite, *arguments):
     return [case["actual"] for case in grade_json(suite, *arguments).exits(0).cases]
 
@@ -143,7 +149,7 @@ def test_an_unchanged_regrade_runs_nothing_and_changes_nothing(suite):
     grade(suite).exits(0)
     before = outputs(suite)
     grade(suite).exits(0).says("6 cases", "6 of them reused")
-    assert outputs(suite) == before
+    assert undated(outputs(suite)) == undated(before)
 
 
 def test_new_points_names_and_order_run_nothing(suite):

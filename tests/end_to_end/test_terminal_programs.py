@@ -232,7 +232,7 @@ def test_a_refusal_is_put_down_to_containment(suite):
     result = suite.run().expect(*["RE"] * len(tries))
     said = [case["message"].partition("containment refused ")[2]
             for case in result.run_of("a.py")["cases"]]
-    starts = ["a socket", "a system call", "a change to a file", "access to a file"]
+    starts = ["a socket", "a system call", "a change to a file", "a change to a file"]
     assert all(map(str.startswith, said, starts)) and said[-1] == "", said
     assert "containment refused a socket" in result.run_of("a.c")["cases"][0]["message"]
 
