@@ -18,12 +18,13 @@ LIBS = -Wl,--build-id=sha1 $(shell $(PKG_CONFIG) --libs libcjson nettle yaml-0.1
 # inherited by the solvers that it measures.
 SANITIZERS :=
 
-SOURCES := $(wildcard judge/*/*.c)
+# A driver is built into solvers, and the launcher is a program of its own.
+SOURCES := $(filter-out judge/process/launcher/%,$(wildcard judge/*/*.c judge/*/*/*.c))
 OBJECTS := $(SOURCES:%.c=$(BUILD)/objects/%.o) $(BUILD)/objects/embedded.o
-DRIVER_TREE := find judge -name __pycache__ -prune -o -path 'judge/language/drivers*'
+DRIVER_TREE := find judge -name __pycache__ -prune -o -path 'judge/language/*/driver*'
 DRIVERS := $(sort $(shell $(DRIVER_TREE) -type f ! -name '.*' -print))
 DRIVER_FOLDERS := $(shell $(DRIVER_TREE) -type d -print)
-UNIT_TESTS := $(patsubst %.c,$(BUILD)/%,$(wildcard tests/*/*_test.c))
+UNIT_TESTS := $(patsubst %.c,$(BUILD)/%,$(wildcard tests/*/*_test.c tests/*/*/*_test.c))
 FUZZ_TARGETS := $(patsubst %,$(BUILD)/tests/fuzz/%_fuzz,$(ONLY))
 FUZZ_TARGETS := $(or $(FUZZ_TARGETS),$(patsubst %.c,$(BUILD)/%,$(wildcard tests/fuzz/*_fuzz.c)))
 FUZZ_SECONDS := 60
@@ -63,8 +64,8 @@ all: $(BUILD)/judge
 programs: $(BUILD)/judge $(UNIT_TESTS)
 
 # What the program carries, as NAME=FILE pairs. The launcher adds itself.
-EMBEDDED := $(foreach file,$(DRIVERS) $(wildcard judge/report/page/*),$(file:judge/%=%)=$(file))
-EMBEDDED += grade/slurm_task.sh=judge/grade/slurm_task.sh
+EMBEDDED := $(foreach file,$(DRIVERS) $(wildcard judge/report/html/page/*),$(file:judge/%=%)=$(file))
+EMBEDDED += grade/slurm/slurm_task.sh=judge/grade/slurm/slurm_task.sh
 EMBEDDED += $(foreach file,$(wildcard judge/import/tools/*.py),$(file:judge/%=%)=$(file))
 include judge/process/launcher/launcher.mk
 EMBEDDED_FILES += $(foreach pair,$(EMBEDDED),$(lastword $(subst =, ,$(pair))))

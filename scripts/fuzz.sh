@@ -16,10 +16,10 @@ parsers_of() {
     case $1 in
     json) echo judge/value/json*.c ;;
     signature) echo judge/value/{signature,type}.c ;;
-    constraints) echo judge/inputs/{lexeme,phrases,read_*}.c ;;
-    source) echo judge/source/*.c judge/language/*readings*.c ;;
-    reply) echo judge/language/{c_crash,c_diagnostics,go,java_source,panic,rust}.c ;;
-    *) echo judge/"$1"/*.c ;;
+    constraints) echo judge/inputs/parse/{lexeme,phrases,read_*}.c ;;
+    source) echo judge/source/*.c judge/language/{code,c/c,cpp/cpp}_readings.c ;;
+    reply) echo judge/language/{c/c_crash,c/c_diagnostics,go/go,java/java_source,panic,rust/rust}.c ;;
+    *) find "judge/$1" -name '*.c' ;;
     esac
 }
 

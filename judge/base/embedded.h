@@ -4,7 +4,7 @@
 #include "base/text.h"
 
 typedef struct EmbeddedFile {
-    const char *path; /* below judge/, as in "language/drivers/python/driver.py" */
+    const char *path; /* below judge/, as in "language/python/driver/driver.py" */
     const char *start;
     const char *end;
 } EmbeddedFile;

@@ -1,11 +1,11 @@
 /* `judge bench`: builds a problem's solvers, races them, and shows the outcome. */
-#include "probe/bench.h"
+#include "probe/bench/bench.h"
 
 #include "cli/flag_values.h"
 #include "cli/selection.h"
-#include "probe/worst_kind.h"
+#include "probe/bench/worst_kind.h"
 #include "process/interrupt.h"
-#include "report/bench_text.h"
+#include "report/terminal/bench_text.h"
 
 typedef struct Benching {
     Console *console;

@@ -1,7 +1,7 @@
 #include "cli/class_files.h"
 
 #include "cli/flag_values.h"
-#include "grade/site_files.h"
+#include "grade/roster/site_files.h"
 
 void print_site_remarks(Console *console, const Format *format, const char *remarks) {
     SCOPED_ARENA(scratch);

@@ -6,8 +6,8 @@
 
 #include "base/path.h"
 #include "cli/rerun.h"
-#include "import/naming.h"
-#include "import/offers.h"
+#include "import/draft/naming.h"
+#include "import/import_sources.h"
 #include "import/unpacked.h"
 #include "process/interrupt.h"
 #include "suite/layout.h"

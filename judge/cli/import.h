@@ -2,7 +2,7 @@
 #pragma once
 
 #include "cli/commands.h"
-#include "import/draft_save.h"
+#include "import/draft/draft_save.h"
 #include "import/importer.h"
 
 typedef struct Importing {

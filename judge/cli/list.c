@@ -2,7 +2,7 @@
 #include "base/unicode.h"
 #include "cli/flag_values.h"
 #include "cli/selection.h"
-#include "report/text.h"
+#include "report/terminal/text.h"
 #include "report/wording.h"
 #include "results/results_file.h"
 

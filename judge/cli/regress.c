@@ -1,12 +1,12 @@
 /* `judge regress`: shows each changed solver against its old self as soon as it is compared. */
-#include "probe/regress.h"
+#include "probe/regress/regress.h"
 
 #include "base/clock.h"
 #include "cli/flag_values.h"
 #include "cli/rerun.h"
 #include "cli/selection.h"
 #include "process/interrupt.h"
-#include "report/regress_text.h"
+#include "report/terminal/regress_text.h"
 
 /* The same on every run, so that a check which passed does not fail when it is run again. */
 enum {

@@ -10,7 +10,7 @@
 #include "cli/rerun.h"
 #include "cli/selection.h"
 #include "process/interrupt.h"
-#include "report/changes.h"
+#include "report/terminal/changes.h"
 #include "report/wording.h"
 
 static const char *rerun(Arena *arena, const void *context, const Run *run, const char *case_name) {

@@ -6,7 +6,7 @@
 #include "cli/commands.h"
 #include "engine/engine.h"
 #include "report/format.h"
-#include "report/text.h"
+#include "report/terminal/text.h"
 #include "results/shard.h"
 
 typedef struct Judging {

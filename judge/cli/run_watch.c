@@ -2,9 +2,9 @@
 #include "base/clock.h"
 #include "cli/run.h"
 #include "cli/selection.h"
-#include "probe/watch.h"
+#include "probe/watch/watch.h"
 #include "process/interrupt.h"
-#include "report/round.h"
+#include "report/terminal/round.h"
 
 typedef struct Watching {
     Watch watch;

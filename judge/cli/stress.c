@@ -1,5 +1,5 @@
 /* `judge stress`: hunts each solver in turn, and shows its outcome as soon as it has one. */
-#include "probe/stress.h"
+#include "probe/stress/stress.h"
 
 #include <inttypes.h>
 
@@ -8,11 +8,11 @@
 #include "cli/flag_values.h"
 #include "cli/rerun.h"
 #include "cli/selection.h"
-#include "probe/duel.h"
-#include "probe/save.h"
-#include "probe/stored_cases.h"
+#include "probe/stress/differential.h"
+#include "probe/stress/save.h"
+#include "probe/stress/stored_cases.h"
 #include "process/interrupt.h"
-#include "report/stress_text.h"
+#include "report/terminal/stress_text.h"
 #include "suite/layout.h"
 #include "suite/words.h"
 

@@ -3,7 +3,7 @@
 #include <unistd.h>
 
 #include "base/unicode.h"
-#include "engine/ending.h"
+#include "engine/verdict/ending.h"
 
 static const Allowance self_test_allowance = {
     .time_ms = 10000,

@@ -5,7 +5,7 @@
 #include <stdlib.h>
 #include <sys/param.h>
 
-#include "engine/runner.h"
+#include "engine/run/runner.h"
 #include "process/spawn.h"
 
 #define OWN_FILE "own"

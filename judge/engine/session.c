@@ -5,7 +5,7 @@
 
 #include "base/unicode.h"
 #include "engine/doctor.h"
-#include "engine/ending.h"
+#include "engine/verdict/ending.h"
 #include "value/json.h"
 #include "value/json_check.h"
 

@@ -3,7 +3,7 @@
 #pragma once
 
 #include "engine/engine.h"
-#include "engine/trial.h"
+#include "engine/run/trial.h"
 
 /* What every task of one command works with. */
 typedef struct Setting {

@@ -4,8 +4,8 @@
 
 #include "engine/engine.h"
 #include "grade/adjustments.h"
-#include "grade/intake.h"
-#include "grade/outbox.h"
+#include "grade/output/output_dir.h"
+#include "grade/submissions/intake.h"
 #include "results/shard.h"
 
 typedef struct Grading {

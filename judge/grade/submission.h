@@ -2,7 +2,7 @@
  * then the one run that counts. */
 #pragma once
 
-#include "grade/unused_files.h"
+#include "grade/submissions/unused_files.h"
 
 typedef struct Candidate {
     /* A cleaned copy, in a folder that holds this candidate's files and nothing else. Its `name` is

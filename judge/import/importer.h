@@ -3,7 +3,7 @@
 #pragma once
 
 #include "base/document.h"
-#include "import/draft.h"
+#include "import/draft/draft.h"
 
 /* One source: a folder (which may be an archive, unpacked), or a text. */
 typedef struct Offer {

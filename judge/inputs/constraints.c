@@ -2,8 +2,8 @@
 
 #include <string.h>
 
-#include "inputs/derive.h"
-#include "inputs/reading.h"
+#include "inputs/parse/derive.h"
+#include "inputs/parse/reading.h"
 
 static Slot *find_variable(const Constraints *constraints, const Method *method,
                            const Parameter *parameter) {

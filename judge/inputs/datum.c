@@ -5,7 +5,7 @@
 #include <string.h>
 
 #include "base/unicode.h"
-#include "inputs/random.h"
+#include "inputs/generate/random.h"
 #include "inputs/tree_form.h"
 #include "value/json.h"
 #include "value/number.h"

@@ -4,7 +4,7 @@
 
 #include "inputs/constraints.h"
 #include "inputs/formula.h"
-#include "inputs/generate.h"
+#include "inputs/generate/generate.h"
 
 typedef enum RuleKind {
     RULE_COMPARE,  /* left, relation, right */

@@ -90,7 +90,7 @@ void recipe_add_source(Arena *arena, Recipe *recipe, const Source *source,
 }
 
 void recipe_add_driver_in(Arena *arena, Recipe *recipe, const char *folder, const char *path) {
-    Text content = embedded_text(path_join(arena, "language/drivers", path));
+    Text content = embedded_text(path_join(arena, "language", path));
     recipe_add_file(arena, recipe, path_join(arena, folder, path_name(path)), content);
 }
 

@@ -220,7 +220,7 @@ const char *file_as_argument(Arena *arena, const char *name);
 /* Adds the solver under `staged_name`, and its local files. */
 void recipe_add_source(Arena *arena, Recipe *recipe, const Source *source, const char *staged_name);
 
-/* These add "language/drivers/PATH" under its last name. */
+/* These add "language/PATH" under its last name. */
 void recipe_add_driver(Arena *arena, Recipe *recipe, const char *path);
 void recipe_add_driver_in(Arena *arena, Recipe *recipe, const char *folder, const char *path);
 

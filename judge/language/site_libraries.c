@@ -3,7 +3,7 @@
 #include <string.h>
 
 #include "base/path.h"
-#include "language/c_compiler.h"
+#include "language/c/c_compiler.h"
 #include "language/missing_import.h"
 
 typedef struct Library {

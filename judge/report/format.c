@@ -2,12 +2,12 @@
 
 #include "base/file.h"
 #include "base/path.h"
-#include "report/csv.h"
-#include "report/gradescope.h"
-#include "report/html.h"
-#include "report/junit.h"
-#include "report/markdown.h"
-#include "report/tap.h"
+#include "report/export/csv.h"
+#include "report/export/gradescope.h"
+#include "report/export/junit.h"
+#include "report/export/markdown.h"
+#include "report/export/tap.h"
+#include "report/html/html.h"
 #include "results/results_file.h"
 
 static const Format formats[] = {

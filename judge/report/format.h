@@ -8,7 +8,8 @@ typedef struct Format {
     const char *name;      /* for --format */
     const char *extension; /* for --report, with the dot; NULL where it makes no file */
 
-    /* NULL for the text report (report/text.h), which is printed while solvers are judged. */
+    /* NULL for the text report (report/terminal/text.h), which is printed while solvers are judged.
+     */
     void (*write)(Buffer *buffer, const Results *results);
 
     bool is_for_a_student; /* who sees nothing else, so it is written even for an error */

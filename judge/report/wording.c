@@ -6,7 +6,7 @@
 
 #include "base/path.h"
 #include "base/unicode.h"
-#include "report/failure.h"
+#include "report/terminal/failure.h"
 #include "results/adjustment.h"
 #include "results/score.h"
 #include "suite/layout.h"

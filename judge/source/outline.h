@@ -60,7 +60,7 @@ typedef struct Function {
     bool draws;             /* it names a source of random numbers */
     Convention convention;
 
-    /* Set only in a form: see engine/call_forms.h. */
+    /* Set only in a form: see engine/plan/call_forms.h. */
     const struct Function *declared_as;
     const Declared *gathered; /* the arguments from its position on are passed as one array */
 } Function;

@@ -5,8 +5,8 @@ set -euo pipefail
 cd "$(dirname "${BASH_SOURCE[0]}")/../.."
 
 BUILD=${BUILD:-build}
-DRIVERS=judge/language/drivers
-PAGE=judge/report/page
+LANGUAGES=judge/language
+PAGE=judge/report/html/page
 RUST_EDITION=2021
 TSC_FLAGS=(--noEmit --strict --skipLibCheck --target es2023 --lib es2023 --module nodenext
     --typeRoots scripts/lint/node_modules/@types --types node)

@@ -21,7 +21,7 @@ module.exports = [
         rules: { curly: "error", eqeqeq: "error", "prefer-const": "error" },
     },
     {
-        files: ["judge/report/page/**"],
+        files: ["judge/report/html/page/**"],
         languageOptions: { sourceType: "script", globals: globals.browser },
     },
     {

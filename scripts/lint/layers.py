@@ -70,7 +70,7 @@ def breaches(folder: str, code: str) -> Iterator[Breach]:
 def main() -> int:
     root = Path(sys.argv[1] if len(sys.argv) > 1 else ".")
     # The drivers are no part of judge's own process: they are built into solvers.
-    files = [path for path in root.glob("judge/*/**/*.[ch]") if "drivers" not in path.parts]
+    files = [path for path in root.glob("judge/*/**/*.[ch]") if "driver" not in path.parts]
     folders = {path: path.relative_to(root).parts[1] for path in files}
     folders.update({path: "cli" for path in root.glob("runner.c")})
     found = [

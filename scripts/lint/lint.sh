@@ -8,7 +8,7 @@ CHECKS=(format layers warnings tidy shell flake8 mypy eslint tsc c java rust go 
 
 # A self-test is a solver, and is held to no more than it takes to pass.
 driver_files() {
-    files "$DRIVERS" "$@" | sed '/self_\?test/Id'
+    files "$LANGUAGES" "$@" | sed '\,/driver/,!d; /self_\?test/Id'
 }
 
 check_format() {
@@ -26,7 +26,7 @@ check_warnings() {
 check_tidy() {
     # The launcher includes a file that the build generates.
     make "$BUILD/compile_flags.txt" "$BUILD/objects/embedded.o" BUILD="$BUILD"
-    { echo runner.c && files judge c && files tests c; } | grep -v "^$DRIVERS/" |
+    { echo runner.c && files judge c && files tests c; } | grep -v /driver/ |
         on_all --max-args 1 --max-procs "$(nproc)" \
             clang-tidy --quiet -p "$BUILD" 2> >(grep -v " generated.$" >&2)
 }
@@ -59,7 +59,7 @@ check_tsc() {
 
 check_c() {
     local flags=(-fsyntax-only -Wall -Wextra -Wshadow -Werror -D_GNU_SOURCE -DJUDGE_DEBUG=0
-        -I "$DRIVERS/c")
+        -I "$LANGUAGES/c/driver")
     driver_files c | on_all cc -std=gnu17 "${flags[@]}"
     driver_files cpp | on_all c++ -std=gnu++2b "${flags[@]}"
 }
@@ -69,11 +69,11 @@ check_java() {
 }
 
 check_rust() {
-    clippy "$DRIVERS/rust/driver.rs"
+    clippy "$LANGUAGES/rust/driver/driver.rs"
 }
 
 check_go() {
-    (cd "$DRIVERS/go" && go vet .)
+    (cd "$LANGUAGES/go/driver" && go vet .)
 }
 
 check_solvers() {

@@ -279,3 +279,8 @@ class Suite:
         for process in self.processes:
             with process:
                 process.kill()
+
+
+def by_language(table):
+    return [pytest.param(*row, id=name, marks=pytest.mark.needs(name))
+            for name, row in table.items()]

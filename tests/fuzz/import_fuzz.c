@@ -1,9 +1,9 @@
 /* A statement, or any other text that `judge import` takes. What it drafts must be JSON. */
 #include "fuzz/fuzz.h"
+#include "import/formats/request.h"
 #include "import/importer.h"
-#include "import/latex.h"
-#include "import/request.h"
-#include "import/yaml_tree.h"
+#include "import/kattis/latex.h"
+#include "import/kattis/yaml_tree.h"
 #include "value/json.h"
 #include "value/json_check.h"
 

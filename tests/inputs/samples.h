@@ -4,8 +4,8 @@
 
 #include <cjson/cJSON.h>
 
-#include "inputs/generate.h"
-#include "parsed.h"
+#include "inputs/generate/generate.h"
+#include "inputs/parsed.h"
 
 static inline const cJSON *item(const cJSON *container, int index) {
     return cJSON_GetArrayItem(container, index);

@@ -1,0 +1,296 @@
+/* builds/KEY/ holds `files`, a `lock` for the writer, and a `manifest` that is written last and
+ * describes the files. The folder's own time is when it was last used. */
+#include "engine/build/cache.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/file.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include "base/file.h"
+#include "base/path.h"
+#include "base/tree.h"
+#include "process/outcome.h"
+
+enum {
+    DEFAULT_LIMIT_MB = 1024,
+    LARGEST_LIMIT_MB = 1 << 30,
+    ENTRY_OVERHEAD_BYTES = 16 * 1024,
+    /* Solvers that run as another user reach their own entry, and cannot list the others. */
+    UNLISTED_MODE = 0711,
+    ENTRY_MODE = 0755,
+    GUARDED_MODE = 0750,
+    GROUP_DIGITS = 7,
+    ABOVE_ANY_PID = 1 << 27, /* a sandbox's own group is the first spare id plus its pid */
+};
+
+static const char *variable(const char *name) {
+    const char *value = getenv(name);
+    return value && *value ? value : NULL;
+}
+
+/* For a user with no home to write in. */
+static const char *make_private_root(Arena *arena, Error *error) {
+    const char *root = string_printf(arena, "/tmp/judge-cache-%u", geteuid());
+    struct stat status;
+    mkdir(root, UNLISTED_MODE);
+    if (lstat(root, &status) == 0 && S_ISDIR(status.st_mode) && status.st_uid == geteuid() &&
+        !(status.st_mode & (S_IWGRP | S_IWOTH))) {
+        return root;
+    }
+    error_set(error, "there is no folder to cache builds in: set JUDGE_CACHE to one");
+    return NULL;
+}
+
+static const char *make_root(Arena *arena, Error *error) {
+    if (variable("JUDGE_CACHE")) {
+        return folder_make(variable("JUDGE_CACHE"), error) ? variable("JUDGE_CACHE") : NULL;
+    }
+    const char *root = NULL;
+    if (variable("XDG_CACHE_HOME")) {
+        root = path_join(arena, variable("XDG_CACHE_HOME"), "judge");
+    } else if (variable("HOME")) {
+        root = path_join(arena, variable("HOME"), ".cache/judge");
+    }
+    bool is_usable = root && folder_make(root, error) && access(root, W_OK) == 0;
+    return is_usable ? root : make_private_root(arena, error);
+}
+
+static bool read_limit(Cache *cache, Error *error) {
+    const char *setting = variable("JUDGE_CACHE_MB");
+    char *end = NULL;
+    int64_t limit_mb = setting ? strtoll(setting, &end, 10) : DEFAULT_LIMIT_MB;
+    if (setting && (*end || limit_mb < 1 || limit_mb > LARGEST_LIMIT_MB)) {
+        return error_set(error, "JUDGE_CACHE_MB must be a number of megabytes, such as %d",
+                         DEFAULT_LIMIT_MB);
+    }
+    cache->limit_bytes = limit_mb << 20;
+    return true;
+}
+
+/* Whatever the umask. False with errno if it is not there afterwards. */
+static bool make_with_mode(const char *path, mode_t mode) {
+    return mkdir(path, mode) == 0 ? chmod(path, mode) == 0 : errno == EEXIST;
+}
+
+static const char *read_boot_id(Arena *arena) {
+    Error ignored = {.arena = arena};
+    Text id = {0};
+    file_read(arena, "/proc/sys/kernel/random/boot_id", &id, &ignored);
+    return string_printf(arena, "boot %.*s", TEXT_FORMAT(text_trim(id)));
+}
+
+bool cache_open(Arena *arena, Cache *cache, Error *error) {
+    const char *root = read_limit(cache, error) ? make_root(arena, error) : NULL;
+    if (!root) {
+        return false;
+    }
+    cache->boot = read_boot_id(arena);
+    cache->root = path_real(arena, root);
+    if (cache->root) {
+        cache->builds = path_join(arena, cache->root, "builds");
+        cache->probes = path_join(arena, cache->root, "probes");
+        cache->empty = path_join(arena, cache->root, "empty");
+    }
+    return (cache->root && make_with_mode(cache->builds, UNLISTED_MODE) &&
+            make_with_mode(cache->probes, UNLISTED_MODE) &&
+            make_with_mode(cache->empty, ENTRY_MODE)) ||
+           error_from_errno(error, "cannot write in the build cache %s", root);
+}
+
+static bool is_whole(Arena *arena, const Cache *cache, CacheEntry *entry) {
+    return manifest_check(arena, entry->folder, cache->boot, &entry->manifest);
+}
+
+/* A running solver's command line tells any other where its entry is. So under root each entry is
+ * open only to a group of its own, which the launcher gives to the user that it runs it as. Where
+ * the system has no such ids, the entry stays open. */
+static void guard_entry(Arena *arena, int folder, const struct stat *status, const char *key) {
+    const char *digits = text_copy(arena, text_head(text_of(key), GROUP_DIGITS));
+    gid_t group = (FIRST_SPARE_ID + (gid_t)strtoul(digits, NULL, 16)) | ABOVE_ANY_PID;
+    if (geteuid() == 0 && (status->st_mode & S_IRWXO) && fchown(folder, 0, group) == 0) {
+        fchmod(folder, GUARDED_MODE);
+    }
+}
+
+/* False with ENOENT if it is not there, or was evicted while this waited. */
+static bool take_entry(Arena *arena, const Cache *cache, const char *key, CacheEntry *entry) {
+    const char *folder = path_join(arena, cache->builds, key);
+    *entry = (CacheEntry){
+        .path = path_join(arena, folder, "files"),
+        .folder = folder,
+        .use_lock = tree_open(AT_FDCWD, folder),
+        .write_lock = -1,
+    };
+    struct stat status;
+    if (entry->use_lock < 0 || TEMP_FAILURE_RETRY(flock(entry->use_lock, LOCK_SH)) != 0 ||
+        fstat(entry->use_lock, &status) != 0) {
+        cache_release(entry);
+        return false;
+    }
+    if (status.st_nlink == 0) {
+        cache_release(entry);
+        errno = ENOENT;
+        return false;
+    }
+    guard_entry(arena, entry->use_lock, &status, key);
+    futimens(entry->use_lock, NULL);
+    return true;
+}
+
+bool cache_find(Arena *arena, const Cache *cache, const char *key, CacheEntry *entry) {
+    if (!take_entry(arena, cache, key, entry)) {
+        return false;
+    }
+    entry->is_ready = is_whole(arena, cache, entry);
+    if (!entry->is_ready) {
+        cache_release(entry);
+    }
+    return entry->is_ready;
+}
+
+static bool make_and_take_entry(Arena *arena, const Cache *cache, const char *key,
+                                CacheEntry *entry) {
+    while (make_with_mode(path_join(arena, cache->builds, key), ENTRY_MODE)) {
+        if (take_entry(arena, cache, key, entry)) {
+            return true;
+        }
+        if (errno != ENOENT) {
+            return false;
+        }
+    }
+    return false;
+}
+
+static bool empty_files(const CacheEntry *entry) {
+    unlinkat(entry->use_lock, "manifest", 0);
+    if (!make_with_mode(entry->path, ENTRY_MODE)) {
+        return false;
+    }
+    SCOPED_FD files = tree_open(entry->use_lock, "files");
+    return files >= 0 && tree_clear(files);
+}
+
+bool cache_claim(Arena *arena, const Cache *cache, const char *key, CacheEntry *entry,
+                 Error *error) {
+    if (make_and_take_entry(arena, cache, key, entry)) {
+        entry->write_lock = openat(entry->use_lock, "lock", O_RDWR | O_CREAT | O_CLOEXEC, 0600);
+    }
+    if (entry->path && entry->write_lock >= 0 &&
+        TEMP_FAILURE_RETRY(flock(entry->write_lock, LOCK_EX)) == 0) {
+        entry->is_ready = is_whole(arena, cache, entry);
+        if (entry->is_ready) {
+            fd_close(&entry->write_lock);
+        }
+        if (entry->is_ready || empty_files(entry)) {
+            return true;
+        }
+    }
+    error_from_errno(error, "cannot write in the build cache %s", cache->root);
+    cache_release(entry);
+    return false;
+}
+
+bool cache_publish(Arena *arena, const Cache *cache, CacheEntry *entry, const Strings *inputs,
+                   Error *error) {
+    if (!manifest_write(arena, entry->folder, cache->boot, inputs, &entry->manifest, error)) {
+        return false;
+    }
+    entry->is_ready = true;
+    fd_close(&entry->write_lock);
+    cache_charge(cache, entry->manifest.bytes + ENTRY_OVERHEAD_BYTES);
+    return true;
+}
+
+/* It stays if anyone is using it. */
+static bool remove_entry(const char *folder, int fd) {
+    if (flock(fd, LOCK_EX | LOCK_NB) != 0) {
+        return false;
+    }
+    unlinkat(fd, "manifest", 0);
+    return tree_clear(fd) && rmdir(folder) == 0;
+}
+
+void cache_release(CacheEntry *entry) {
+    if (entry->path) {
+        int number = errno;
+        if (entry->write_lock >= 0 && !entry->is_ready) {
+            remove_entry(entry->folder, entry->use_lock);
+        }
+        fd_close(&entry->write_lock);
+        fd_close(&entry->use_lock);
+        errno = number;
+    }
+    *entry = (CacheEntry){0};
+}
+
+typedef struct Stored {
+    const char *folder;
+    int64_t bytes;
+    int64_t used_ns;
+} Stored;
+
+typedef LIST_OF(Stored) StoredList;
+
+static int by_last_use(const void *a, const void *b) {
+    int64_t first = ((const Stored *)a)->used_ns;
+    int64_t second = ((const Stored *)b)->used_ns;
+    return (first > second) - (first < second);
+}
+
+static StoredList list_oldest_first(Arena *arena, const Cache *cache) {
+    Error ignored = {.arena = arena};
+    Strings keys = {0};
+    StoredList stored = {0};
+    folder_list(arena, cache->builds, &keys, &ignored);
+    FOR_EACH(key, &keys) {
+        const char *folder = path_join(arena, cache->builds, *key);
+        SCOPED_FD fd = tree_open(AT_FDCWD, folder);
+        struct stat status;
+        TreeSize size = {.bytes = ENTRY_OVERHEAD_BYTES};
+        if (fd >= 0 && fstat(fd, &status) == 0 && tree_measure(fd, &size)) {
+            int64_t used_ns = status.st_mtim.tv_sec * INT64_C(1000000000) + status.st_mtim.tv_nsec;
+            LIST_PUSH(arena, &stored, (Stored){folder, size.bytes, used_ns});
+        }
+    }
+    if (stored.count) {
+        qsort(stored.items, stored.count, sizeof *stored.items, by_last_use);
+    }
+    return stored;
+}
+
+/* Goes down to three quarters of the limit, so that the next build does not start it again.
+ * Returns the bytes that are left. */
+static int64_t evict(const Cache *cache) {
+    SCOPED_ARENA(scratch);
+    StoredList stored = list_oldest_first(&scratch, cache);
+    int64_t total = 0;
+    FOR_EACH(entry, &stored) {
+        total += entry->bytes;
+    }
+    int64_t goal = total > cache->limit_bytes ? cache->limit_bytes / 4 * 3 : total;
+    for (size_t i = 0; i < stored.count && total > goal; i++) {
+        SCOPED_FD fd = tree_open(AT_FDCWD, stored.items[i].folder);
+        total -= fd >= 0 && remove_entry(stored.items[i].folder, fd) ? stored.items[i].bytes : 0;
+    }
+    return total;
+}
+
+/* A running total in a file saves measuring the whole cache after every build. */
+void cache_charge(const Cache *cache, int64_t bytes) {
+    SCOPED_ARENA(scratch);
+    const char *path = path_join(&scratch, cache->root, "usage");
+    SCOPED_FD fd = open(path, O_RDWR | O_CREAT | O_CLOEXEC, 0600);
+    if (fd < 0 || flock(fd, LOCK_EX) != 0) {
+        return;
+    }
+    int64_t total = 0;
+    bool is_known = pread(fd, &total, sizeof total, 0) == sizeof total && total >= 0;
+    total = is_known && total <= cache->limit_bytes - bytes ? total + bytes : evict(cache);
+    if (pwrite(fd, &total, sizeof total, 0) != sizeof total) {
+        unlink(path);
+    }
+}

@@ -1,0 +1,113 @@
+#include "engine/plan/needed_types.h"
+
+#include "engine/plan/call_forms.h"
+#include "value/json.h"
+
+/* A longer list is more likely one array than arguments, and its length would be a value. */
+enum {
+    MOST_LISTED_ARGUMENTS = 8
+};
+
+static bool holds(Type type, Text value) {
+    return type_suits_all(type, &(Texts){&value, 1});
+}
+
+static bool holds_all(const Entry *entry, const Texts *arguments) {
+    const Parameters *own = &entry->reading.signature.parameters;
+    bool all = own->count == arguments->count;
+    for (size_t i = 0; all && i < own->count; i++) {
+        all = holds(own->items[i].type, arguments->items[i]);
+    }
+    return all;
+}
+
+/* The solver's own type where that will do, else the problem's, else the narrowest that will. */
+static Type type_for(const Entry *entry, const Texts *arguments, size_t index) {
+    const Signature *const signatures[] = {&entry->reading.signature, &entry->signature};
+    Text value = arguments->items[index];
+    for (size_t i = 0; i < COUNT_OF(signatures); i++) {
+        const Parameters *parameters = &signatures[i]->parameters;
+        if (parameters->count == arguments->count && holds(parameters->items[index].type, value)) {
+            return parameters->items[index].type;
+        }
+    }
+    return type_of_values(&(Texts){&value, 1});
+}
+
+static const char *describe_call(Arena *arena, const Entry *entry, const Texts *arguments) {
+    Strings types = {0};
+    for (size_t i = 0; i < arguments->count; i++) {
+        LIST_PUSH(arena, &types, type_name(arena, type_for(entry, arguments, i)));
+    }
+    return string_printf(arena, "%s(%s)", entry->reading.signature.name,
+                         strings_join(arena, &types, ", "));
+}
+
+/* The arguments of an input that the entry refused, in its parameters' order if they have one. */
+static Texts refused_arguments(Arena *arena, const Entry *entry, Text input) {
+    Texts bound = {0};
+    entry_bind(arena, entry, input, &bound, &(Text){0}, &(Error){.arena = arena});
+    bool is_whole = bound.count && bound.count == entry->signature.parameters.count;
+    FOR_EACH(argument, &bound) {
+        is_whole = is_whole && argument->size;
+    }
+    Texts given = is_whole ? bound : input_arguments(arena, input);
+    if (!is_whole && given.count > MOST_LISTED_ARGUMENTS) {
+        given.items[0] = input;
+        given.count = 1;
+    }
+    return given;
+}
+
+static const char *for_function(Arena *arena, const Question *question) {
+    const Entry *entry = question->entry;
+    Texts arguments = question->signature ? question->arguments
+                                          : refused_arguments(arena, entry, question->data.input);
+    return holds_all(entry, &arguments) ? NULL : describe_call(arena, entry, &arguments);
+}
+
+/* NULL if the class has no such method, or has one that holds the arguments. */
+static const char *for_call(Arena *arena, const Plan *plan, Text name, const Texts *arguments) {
+    const Entry *named = NULL;
+    FOR_EACH(entry, &plan->entries) {
+        if (!entry->reading.signature.name || !names_match(name, text_of(entry->signature.name))) {
+            continue;
+        }
+        if (holds_all(entry, arguments)) {
+            return NULL;
+        }
+        named = !named || entry->signature.parameters.count == arguments->count ? entry : named;
+    }
+    return named ? describe_call(arena, named, arguments) : NULL;
+}
+
+static const char *for_design(Arena *arena, const Question *question) {
+    if (!input_is_calls(question->data.input)) {
+        return NULL;
+    }
+    Texts halves = json_items(arena, question->data.input);
+    Text names = json_inside(halves.items[0]);
+    Text lists = json_inside(halves.items[1]);
+    for (Text name, list; json_take_value(&names, &name) && json_take_value(&lists, &list);) {
+        SCOPED_ARENA(scratch);
+        Texts arguments = json_items(&scratch, list);
+        const char *needed =
+            for_call(&scratch, question->plan, json_decode_string(&scratch, name), &arguments);
+        if (needed) {
+            return string_copy(arena, needed);
+        }
+    }
+    return NULL;
+}
+
+const char *needed_types(Arena *arena, const Language *language, const Question *question) {
+    /* Under a signature, nothing enforces a dynamic language's annotations. */
+    if (!question->plan || question->test->is_text ||
+        (language->is_dynamic && question->problem->signatures.count)) {
+        return NULL;
+    }
+    if (question->plan->kind == PLAN_DESIGN) {
+        return for_design(arena, question);
+    }
+    return question->plan->kind == PLAN_FUNCTION ? for_function(arena, question) : NULL;
+}

@@ -1,0 +1,422 @@
+#include "engine/plan/unsupported.h"
+
+#include <string.h>
+
+#include "engine/plan/call_forms.h"
+#include "source/token.h"
+#include "value/arguments.h"
+#include "value/json.h"
+
+#define NODE_NAMES "root head node"
+#define SITE_FUNCTIONS "isBadVersion guess read4 rand7 knows getList getInteger"
+#define SITE_TYPES                                                                                 \
+    "Node _Node NodeCopy NestedInteger Interval Employee Iterator ArrayReader BinaryMatrix "       \
+    "MountainArray Master Robot ImmutableListNode CustomFunction HtmlParser Sea GridMaster"
+
+/* What the rules look at. */
+typedef struct Evidence {
+    Arena *arena;
+    const Problem *problem;
+    const Source *source;
+    bool is_planned;
+    Forms functions; /* those that the solver means to be called */
+    Text input;      /* the first case's */
+    Texts arguments;
+    Strings names; /* of the arguments: the signature's, or the input's keys; may be none */
+} Evidence;
+
+/* Gives a noun phrase for the shape that the function shows, or NULL. */
+typedef const char *Rule(const Evidence *evidence, const Function *function);
+
+static bool is_one_of(const char *name, const char *choices) {
+    return text_in(text_of(name), choices);
+}
+
+/* The first case's value for a parameter; null if it has none. */
+static Text argument_of(const Evidence *evidence, const Function *function,
+                        const Declared *parameter) {
+    Text named = json_member(evidence->input, parameter->name);
+    size_t index = (size_t)(parameter - function->parameters.items);
+    if (named.size) {
+        return named;
+    }
+    bool is_flat = json_kind(evidence->input) == JSON_ARRAY && evidence->arguments.count > 1 &&
+                   json_kind(evidence->arguments.items[0]) != JSON_ARRAY;
+    if (function->parameters.count == 1 && is_flat) {
+        return evidence->input;
+    }
+    return index < evidence->arguments.count ? evidence->arguments.items[index] : text_of("null");
+}
+
+/* The sites write every kind of node as an array. An object has members of its own. */
+static bool may_be_nodes(Text value) {
+    return json_kind(value) == JSON_ARRAY && !text_find(value, "{");
+}
+
+static bool is_node(const Declared *parameter) {
+    return type_has_nodes(parameter->type) || is_one_of(parameter->name, NODE_NAMES);
+}
+
+static bool has_argument_of_kind(const Evidence *evidence, JsonKind kind) {
+    FOR_EACH(argument, &evidence->arguments) {
+        if (json_kind(*argument) == kind) {
+            return true;
+        }
+    }
+    return false;
+}
+
+/* Whether each case expects its one argument back. */
+static bool answers_are_inputs(const Evidence *evidence) {
+    FOR_EACH(test, &evidence->problem->cases) {
+        SCOPED_ARENA(scratch);
+        Texts arguments = input_arguments(&scratch, test->input);
+        Buffer given = {.arena = &scratch};
+        Buffer expected = {.arena = &scratch};
+        if (!test->has_expected) {
+            return false;
+        }
+        json_add_compact(&given, arguments.count == 1 ? arguments.items[0] : test->input);
+        json_add_compact(&expected, test->expected);
+        if (!text_equal(buffer_text(&given), buffer_text(&expected))) {
+            return false;
+        }
+    }
+    return true;
+}
+
+static bool says_copy(const char *name) {
+    return strcasestr(name, "copy") || strcasestr(name, "clone");
+}
+
+#define DEEP_COPY "a deep copy, where the answer looks the same as the input"
+
+static const char *find_deep_copy(const Evidence *evidence, const Function *function) {
+    if (function->parameters.count != 1) {
+        return NULL;
+    }
+    const Declared *parameter = function->parameters.items;
+    Text argument = argument_of(evidence, function, parameter);
+    bool is_graph = strings_contain(&evidence->names, "adjList");
+    /* A list or a binary tree is a flat array. */
+    bool is_nested = may_be_nodes(argument) && text_find(text_skip(argument, 1), "[") &&
+                     is_one_of(parameter->name, NODE_NAMES) && parameter->type.depth == 0;
+    bool is_copy = is_graph || is_nested || (says_copy(function->name) && is_node(parameter));
+    return is_copy && answers_are_inputs(evidence) ? DEEP_COPY : NULL;
+}
+
+static const char *find_other_type(const Evidence *evidence, const Function *function) {
+    const char *type = function_unsupported_type(function);
+    /* The examples of a guessed signature show that plain numbers are all that it takes. */
+    bool may_be_meant = evidence->problem->signatures.count == 0 ||
+                        has_argument_of_kind(evidence, JSON_ARRAY) ||
+                        has_argument_of_kind(evidence, JSON_STRING);
+    if (!type || evidence->is_planned || !may_be_meant) {
+        return NULL;
+    }
+    return string_printf(evidence->arena,
+                         "the type %s, where judge has only numbers, strings, arrays, ListNode and "
+                         "TreeNode",
+                         type);
+}
+
+static const char *find_other_nodes(const Evidence *evidence, const Function *function) {
+    const Outline *outline = &evidence->source->outline;
+    bool uses_other_nodes = outline->follows_other_links ||
+                            strings_contain(&outline->unbound_calls, "Node") ||
+                            strings_contain(&outline->unbound_calls, "_Node");
+    bool is_dynamic =
+        function->convention == CALLS_WITH_KEYWORDS || function->convention == CALLS_WITH_GAPS;
+    FOR_EACH(parameter, &function->parameters) {
+        bool is_other = parameter->uses & USE_AS_OTHER_CLASS ||
+                        (uses_other_nodes && is_dynamic && !*parameter->spelling &&
+                         is_one_of(parameter->name, NODE_NAMES " employees"));
+        if (is_other && may_be_nodes(argument_of(evidence, function, parameter))) {
+            return string_printf(evidence->arena,
+                                 "\"%s\" as an object of the site's own class, such as an N-ary or "
+                                 "graph node",
+                                 parameter->name);
+        }
+    }
+    return NULL;
+}
+
+/* The sites show each level of such a tree as ending in "#". */
+static const char *find_next_pointers(const Evidence *evidence, const Function *function) {
+    bool has_levels = function->parameters.count == 1 && is_node(function->parameters.items) &&
+                      strings_contain(&evidence->source->outline.words, "next");
+    FOR_EACH(test, &evidence->problem->cases) {
+        if (has_levels && text_find(test->expected, "\"#\"")) {
+            return "a tree whose nodes have a next pointer";
+        }
+    }
+    return NULL;
+}
+
+static const char *find_node_by_value(const Evidence *evidence, const Function *function) {
+    if (!has_argument_of_kind(evidence, JSON_ARRAY)) {
+        return NULL;
+    }
+    const Declared *first = function->parameters.items;
+    FOR_EACH(parameter, &function->parameters) {
+        bool has_usual_name = is_one_of(parameter->name, "p q u node target");
+        bool wants_node =
+            type_has_nodes(parameter->type) ||
+            (has_usual_name && !*parameter->spelling && parameter->uses & USE_AS_NODE);
+        bool has_host =
+            parameter == first
+                ? evidence->arguments.count > function->parameters.count
+                : is_node(first) && may_be_nodes(argument_of(evidence, function, first));
+        bool is_meant = evidence->problem->signatures.count == 0 || has_usual_name;
+        if (wants_node && has_host && is_meant && parameter->type.depth == 0 &&
+            json_kind(argument_of(evidence, function, parameter)) == JSON_NUMBER) {
+            return string_printf(evidence->arena,
+                                 "a node, \"%s\", that the input names by its value",
+                                 parameter->name);
+        }
+    }
+    return NULL;
+}
+
+#define LINKS_BY_POSITION "a list whose cycle or shared tail the input gives by a position"
+
+static const char *find_links_by_position(const Evidence *evidence, const Function *function) {
+    bool has_position =
+        strings_contain(&evidence->names, "pos") || strings_contain(&evidence->names, "skipA") ||
+        (strcasestr(function->name, "cycle") && evidence->arguments.count == 2 &&
+         has_argument_of_kind(evidence, JSON_ARRAY) && has_argument_of_kind(evidence, JSON_NUMBER));
+    const DeclaredList *parameters = &function->parameters;
+    bool takes_lists = parameters->count && (is_node(parameters->items) ||
+                                             is_one_of(parameters->items[0].name, "headA"));
+    return has_position && takes_lists && parameters->count < evidence->arguments.count
+               ? LINKS_BY_POSITION
+               : NULL;
+}
+
+static bool has_function(const Outline *outline, const char *name) {
+    FOR_EACH(function, &outline->functions) {
+        if (names_match(text_of(function->name), text_of(name))) {
+            return true;
+        }
+    }
+    return false;
+}
+
+#define ROUND_TRIP "a pair of functions that undo each other"
+
+/* On the sites, the answer to such a problem is its input, after both of the pair have had it. */
+static const char *find_round_trip(const Evidence *evidence, const Function *function) {
+    static const char *const pairs[][2] = {{"serialize", "deserialize"},
+                                           {"deserialize", "serialize"},
+                                           {"encode", "decode"},
+                                           {"decode", "encode"}};
+    for (size_t i = 0; i < COUNT_OF(pairs); i++) {
+        if (names_match(text_of(function->name), text_of(pairs[i][0])) &&
+            has_function(&evidence->source->outline, pairs[i][1]) && answers_are_inputs(evidence)) {
+            return ROUND_TRIP " (add a function \"solution\" that calls both)";
+        }
+    }
+    return NULL;
+}
+
+static bool is_function_source(Text value) {
+    return text_find(value, "=>") || text_find(value, "function") || text_find(value, "lambda");
+}
+
+static const char *find_callback(const Evidence *evidence, const Function *function) {
+    FOR_EACH(parameter, &function->parameters) {
+        bool is_called = parameter->uses & USE_AS_FUNCTION;
+        bool may_be = is_called || is_one_of(parameter->name, "fn fns functions callback");
+        if ((is_called && !evidence->is_planned) ||
+            (may_be && is_function_source(argument_of(evidence, function, parameter)))) {
+            return string_printf(evidence->arena,
+                                 "a function as an argument, \"%s\", as in problems about "
+                                 "callbacks or threads",
+                                 parameter->name);
+        }
+    }
+    return NULL;
+}
+
+/* Where there are other files, one of them may define it. */
+static const char *missing_site_function(const Source *source) {
+    FOR_EACH(name, &source->outline.unbound_calls) {
+        if (source->locals.count == 0 && is_one_of(*name, SITE_FUNCTIONS)) {
+            return *name;
+        }
+    }
+    return NULL;
+}
+
+static const char *find_hidden_api(const Evidence *evidence, const Function *function) {
+    (void)function;
+    const char *name = missing_site_function(evidence->source);
+    return name ? string_printf(evidence->arena, "a hidden API, %s, that the site supplies", name)
+                : NULL;
+}
+
+static Rule *const function_rules[] = {
+    find_hidden_api,        find_round_trip,    find_other_type,
+    find_other_nodes,       find_next_pointers, find_deep_copy,
+    find_links_by_position, find_node_by_value, find_callback,
+};
+
+static const char *find_in_function(const Evidence *evidence, const Function *function) {
+    const char *shape = NULL;
+    for (size_t i = 0; i < COUNT_OF(function_rules) && !shape; i++) {
+        shape = function_rules[i](evidence, function);
+    }
+    return shape;
+}
+
+/* Where any one of several functions may be the one that is meant, all must show a shape. */
+static const char *find_in_functions(const Evidence *evidence) {
+    const char *first = NULL;
+    FOR_EACH(function, &evidence->functions) {
+        const char *shape = find_in_function(evidence, *function);
+        if (!shape) {
+            return NULL;
+        }
+        first = first ? first : shape;
+    }
+    return first;
+}
+
+static const char *find_in_class(const Evidence *evidence) {
+    const char *shape = find_hidden_api(evidence, NULL);
+    FOR_EACH(member, &evidence->functions) {
+        shape = shape ? shape : find_other_type(evidence, *member);
+        FOR_EACH(parameter, &(*member)->parameters) {
+            if (!shape && parameter->uses & USE_AS_OTHER_CLASS &&
+                !text_find(evidence->input, "{")) {
+                shape =
+                    string_printf(evidence->arena, "\"%s\" as an object of the site's own class",
+                                  parameter->name);
+            }
+        }
+    }
+    return shape;
+}
+
+/* What a signature shows by itself, whatever the solver is. */
+static const char *find_in_signature(const Evidence *evidence, const Signature *signature) {
+    const Parameters *parameters = &signature->parameters;
+    if (parameters->count == 2 && parameters->items[0].type.base == TYPE_LIST &&
+        is_one_of(parameters->items[1].name, "pos") && strcasestr(signature->name, "cycle") &&
+        !evidence->is_planned) {
+        return LINKS_BY_POSITION;
+    }
+    if (is_one_of(signature->name, "serialize encode") && answers_are_inputs(evidence) &&
+        (type_has_nodes(signature->result) || signature->result.depth ||
+         has_function(&evidence->source->outline, "decode"))) {
+        return ROUND_TRIP;
+    }
+    bool is_copy = parameters->count == 1 && says_copy(signature->name) &&
+                   (type_has_nodes(parameters->items[0].type) ||
+                    is_one_of(parameters->items[0].name, NODE_NAMES " adjList"));
+    return is_copy && answers_are_inputs(evidence) ? DEEP_COPY : NULL;
+}
+
+/* A name that no file defines is a slip, unless the sites have it or a comment declares it. */
+static bool is_site_type(Arena *arena, const Source *source, Text word) {
+    static const char *const keywords[] = {"class", "struct", "interface", "type"};
+    bool is_known = text_in(word, SITE_TYPES);
+    for (size_t i = 0; i < COUNT_OF(keywords) && !text_in(word, "ListNode TreeNode"); i++) {
+        const char *declaration = string_printf(arena, "%s %.*s ", keywords[i], TEXT_FORMAT(word));
+        is_known = is_known || text_find(source->text, declaration);
+    }
+    return is_known && !strings_contain(&source->outline.classes, text_copy(arena, word));
+}
+
+static bool needs_site_code(const Evidence *evidence) {
+    FOR_EACH(function, &evidence->functions) {
+        const char *type = function_unsupported_type(*function);
+        Text rest = text_of(type ? type : "");
+        for (Text word; rest.size; rest = text_skip(rest, word.size + 1)) {
+            word = text_leading_word(rest);
+            if (word.size && is_site_type(evidence->arena, evidence->source, word)) {
+                return true;
+            }
+        }
+    }
+    return missing_site_function(evidence->source) != NULL;
+}
+
+static Strings argument_names(Arena *arena, const Problem *problem, Text input) {
+    Strings names = {0};
+    if (problem->signatures.count) {
+        FOR_EACH(parameter, &problem->signatures.items[0].parameters) {
+            LIST_PUSH(arena, &names, parameter->name);
+        }
+        return names;
+    }
+    Text rest = json_kind(input) == JSON_OBJECT ? json_inside(input) : text_of("");
+    for (Text key, value; json_take_member(&rest, &key, &value);) {
+        LIST_PUSH(arena, &names, json_decode_string(arena, key).data);
+    }
+    return names;
+}
+
+/* LeetCode's JavaScript hands a hidden API to a function that is named `solution` too. */
+static bool has_guessed_name(const Outline *outline) {
+    FOR_EACH(function, &outline->functions) {
+        const DeclaredList *parameters = &function->parameters;
+        if (is_one_of(function->name, GUESSED_NAME) &&
+            !(parameters->count == 1 && parameters->items[0].uses & USE_AS_FUNCTION &&
+              is_one_of(parameters->items[0].name, SITE_FUNCTIONS))) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static bool source_is_evidence(const Problem *problem, const Source *source, bool is_student) {
+    if (problem->signatures.count == 0) {
+        return true;
+    }
+    return !is_student && signature_is_guessed(problem->signatures.items) &&
+           !has_guessed_name(&source->outline);
+}
+
+static const char *find_shape(const Evidence *evidence, bool is_design, bool is_student) {
+    const Signatures *signatures = &evidence->problem->signatures;
+    if (source_is_evidence(evidence->problem, evidence->source, is_student)) {
+        return is_design ? find_in_class(evidence) : find_in_functions(evidence);
+    }
+    return is_design ? NULL : find_in_signature(evidence, signatures->items);
+}
+
+Unsupported unsupported_find(const Planner *planner, const Source *source, bool is_planned,
+                             bool is_student) {
+    Arena *arena = planner->arena;
+    const Problem *problem = planner->problem;
+    bool is_program = is_planned && planner->plan->kind == PLAN_PROGRAM;
+    if (problem->cases.count == 0 || problem_is_text(problem) || problem->mode == MODE_PROGRAM ||
+        (is_program && planner->outline->reads_input)) {
+        return (Unsupported){0};
+    }
+    Text input = problem->cases.items[0].input;
+    Evidence evidence = {
+        .arena = arena,
+        .problem = problem,
+        .source = source,
+        .is_planned = is_planned && !is_program,
+        .functions = plan_meant_functions(planner, is_planned && !is_program),
+        .input = input,
+        .arguments = input_arguments(arena, input),
+        .names = argument_names(arena, problem, input),
+    };
+    const char *shape = find_shape(&evidence, planner->plan->kind == PLAN_DESIGN, is_student);
+    if (!shape) {
+        return (Unsupported){0};
+    }
+    const char *message = string_printf(
+        arena,
+        "this shape of problem is not supported: %s. Try the solver on the problem's own site. If "
+        "that is not what this problem is, %s",
+        shape,
+        source_is_evidence(problem, source, is_student)
+            ? "give it a signature that names its function"
+            : "rename the function in its signature");
+    return (Unsupported){message, needs_site_code(&evidence)};
+}

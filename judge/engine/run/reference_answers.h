@@ -1,0 +1,15 @@
+/* The reference solver's answers to the cases that have none. Each is asked for once, by the first
+ * worker to need it, and serves every solver. */
+#pragma once
+
+#include "engine/run/trial.h"
+
+typedef struct Oracle Oracle;
+
+/* `failure` says why the reference cannot be used, or is NULL. */
+Oracle *oracle_make(Arena *arena, const Problem *problem, Solver *reference, const char *failure);
+void oracle_release(Oracle *oracle);
+
+/* Gives the trial's question its answer, if it is one of the problem's cases and has none. Where
+ * the reference fails, it sets the finding to JE and returns false. */
+bool oracle_lend(Arena *arena, Stand *stand, Trial *trial);

@@ -1,0 +1,118 @@
+#include "engine/run/reply.h"
+
+#include <string.h>
+#include <sys/param.h>
+
+#include "base/shelf.h"
+#include "value/json_check.h"
+#include "value/number.h"
+
+static ReplyFailure failure_of(char tag) {
+    static const char tags[] = {
+        [REPLY_THREW] = '!',        [REPLY_BAD_ANSWER] = '?',    [REPLY_OUT_OF_MEMORY] = 'M',
+        [REPLY_SYNTAX_ERROR] = '#', [REPLY_MACHINE_LACKS] = 'J',
+    };
+    const char *found = memchr(tags, tag, sizeof tags);
+    return found ? (ReplyFailure)(found - tags) : REPLY_NO_FAILURE;
+}
+
+/* 0 for any other line. The bound keeps a sum of made-up times from overflowing. */
+static int64_t read_call_ns(Text line) {
+    static const int64_t hour_ns = INT64_C(3600) * 1000 * 1000 * 1000;
+    Text digits = text_skip(line, 1);
+    int64_t call_ns = 0;
+    bool is_time = text_starts_with(line, "t") && number_is_decimal(digits) &&
+                   number_to_integer(digits, &call_ns);
+    return is_time && call_ns > 0 && call_ns < hour_ns ? call_ns : 0;
+}
+
+static bool refuse_value(Reply *reply, const Error *malformed) {
+    reply->failure = REPLY_BAD_ANSWER;
+    reply->explanation = text_of(
+        string_printf(malformed->arena, "the answer is no JSON value: %s", malformed->cause));
+    return false;
+}
+
+/* The checker wants a NUL after each value, so the bytes are changed. */
+static Reply parse_in_place(Arena *arena, char *bytes, size_t size) {
+    Reply reply = {0};
+    Error malformed = {.arena = arena};
+    Text rest = {bytes, size};
+    for (Text line; text_split(&rest, '\n', &line);) {
+        reply.failure = line.size ? failure_of(line.data[0]) : REPLY_NO_FAILURE;
+        if (reply.failure != REPLY_NO_FAILURE) {
+            reply.explanation = text_trim(text_between(line.data + 1, bytes + size));
+            return reply;
+        }
+        reply.call_ns = MIN(reply.call_ns, INT64_MAX / 2) + read_call_ns(line);
+        if (text_is(line, "+") || text_is(line, "~")) {
+            reply.length = text_is(line, "+") ? LENGTH_EXCEEDED : LENGTH_DOUBTFUL;
+        }
+        /* A line that the process did not live to finish is no answer. */
+        bool is_finished = text_end(line) < bytes + size;
+        if (is_finished && !malformed.cause && text_starts_with(line, "=")) {
+            Text value;
+            bytes[text_end(line) - bytes] = '\0';
+            if (json_check_answer(text_skip(line, 1), &value, &malformed)) {
+                LIST_PUSH(arena, &reply.values, value);
+            }
+        }
+    }
+    if (malformed.cause) {
+        refuse_value(&reply, &malformed);
+    }
+    return reply;
+}
+
+Reply reply_parse(Arena *arena, Text text) {
+    return parse_in_place(arena, text_copy(arena, text), text.size);
+}
+
+/* Whether its only newline is its last byte. */
+static bool is_one_line(FilePart rest) {
+    SCOPED_ARENA(scratch);
+    Buffer piece = {.arena = &scratch};
+    for (; rest.size && file_part_take(&rest, &piece, PIECE_BYTES); piece.size = 0) {
+        const char *newline = memchr(piece.data, '\n', piece.size);
+        if (newline) {
+            return rest.size == 0 && newline == piece.data + piece.size - 1;
+        }
+    }
+    return false;
+}
+
+static bool leave_last_value(Arena *arena, FilePart stream, Reply *reply) {
+    Buffer head = {.arena = arena};
+    FilePart rest = stream;
+    if (!file_part_take(&rest, &head, PIECE_BYTES)) {
+        return false;
+    }
+    const char *newline = memrchr(head.data, '\n', head.size);
+    size_t start = newline ? (size_t)(newline - head.data) + 1 : 0;
+    if (start == head.size || head.data[start] != '=' || !is_one_line(rest)) {
+        return false;
+    }
+    *reply = parse_in_place(arena, head.data, start);
+    LIST_PUSH(arena, &reply->values, text_of("null"));
+    reply->unread = (FilePart){stream.fd, stream.offset + start + 1, stream.size - start - 2};
+    return reply->failure == REPLY_NO_FAILURE;
+}
+
+Reply reply_read(Arena *arena, FilePart stream, bool leaves_long_value) {
+    Reply reply;
+    if (leaves_long_value && stream.size > LONG_TEXT_BYTES &&
+        leave_last_value(arena, stream, &reply)) {
+        return reply;
+    }
+    Text bytes;
+    content_shelve(arena, file_part_content(&stream), &bytes);
+    return parse_in_place(arena, (char *)bytes.data, bytes.size);
+}
+
+bool reply_read_last_value(Arena *arena, Reply *reply) {
+    Text bytes;
+    content_shelve(arena, file_part_content(&reply->unread), &bytes);
+    Error malformed = {.arena = arena};
+    return json_check_answer(bytes, &reply->values.items[reply->values.count - 1], &malformed) ||
+           refuse_value(reply, &malformed);
+}

@@ -1,0 +1,292 @@
+#include "engine/run/trial.h"
+
+#include <sys/wait.h>
+
+#include "base/unicode.h"
+#include "engine/plan/planner.h"
+#include "engine/run/reference_answers.h"
+#include "engine/verdict/chance.h"
+#include "engine/verdict/containment_notes.h"
+#include "engine/verdict/ending.h"
+
+enum {
+    CHANCE_RERUNS = 16 /* a fair coin shows only one side in so many once in 65,536 times */
+};
+
+void stand_close(Stand *stand) {
+    runner_close(&stand->solver);
+    runner_close(&stand->reference);
+    for (Role role = 0; role < ROLE_COUNT; role++) {
+        runner_close(&stand->tools[role]);
+    }
+}
+
+static bool has_checker_function(const Stand *stand) {
+    const Solver *checker = stand->tools[ROLE_CHECKER].solver;
+    return checker && checker->plan.kind == PLAN_FUNCTION;
+}
+
+/* Whether the answer can be compared as the solver wrote it, and so need not be in memory. */
+static bool is_compared_as_written(const Stand *stand, const Trial *trial) {
+    return !trial->is_only_asked && !stand->tools[ROLE_CHECKER].solver &&
+           trial->question.test->has_expected && trial->question.script.methods.count == 0 &&
+           !stand->problem->answer.is_prefix;
+}
+
+/* A checker program is given a text as a file, so that need not be in memory either. */
+static bool check_unread(Arena *arena, Stand *stand, Trial *trial, Finding *finding) {
+    Runner *checker = &stand->tools[ROLE_CHECKER];
+    if (!checker->solver || has_checker_function(stand) || !trial->question.test->is_text ||
+        trial->is_only_asked) {
+        return false;
+    }
+    *finding = checker_judge(arena, checker, stand->problem, &trial->question, &trial->answers);
+    trial->answers.actual =
+        sandbox_read(arena, &stand->solver.sandbox, STREAM_OUTPUT, LOG_READ_BYTES);
+    return true;
+}
+
+/* Judges a long answer where it is. False if it is short, or must be read whole after all. */
+static bool judge_unread(Arena *arena, Stand *stand, Trial *trial, Finding *finding) {
+    const Question *question = &trial->question;
+    Answers *answers = &trial->answers;
+    FilePart unread = question->plan->kind == PLAN_PROGRAM
+                          ? sandbox_stream(&stand->solver.sandbox, STREAM_OUTPUT)
+                          : trial->execution.reply.unread;
+    if (unread.size <= LONG_TEXT_BYTES && !question->data.long_expected.add) {
+        return false;
+    }
+    answers->unread = unread;
+    bool is_judged = is_compared_as_written(stand, trial)
+                         ? answers_compare_unread(arena, stand->problem, question, answers, finding)
+                         : check_unread(arena, stand, trial, finding);
+    answers->unread = (FilePart){0};
+    return is_judged;
+}
+
+static Finding take_answer(Arena *arena, const Stand *stand, Trial *trial) {
+    const Sandbox *sandbox = &stand->solver.sandbox;
+    const Plan *plan = trial->question.plan;
+    if (plan->kind == PLAN_PROGRAM) {
+        FilePart stream = sandbox_stream(sandbox, STREAM_OUTPUT);
+        Text output;
+        content_shelve(arena, file_part_content(&stream), &output);
+        return answers_take_output(arena, &trial->question, output, &trial->answers);
+    }
+    Reply *reply = &trial->execution.reply;
+    if (reply->unread.size && !reply_read_last_value(arena, reply)) {
+        return (Finding){.verdict = VERDICT_WA, .message = reply->explanation.data};
+    }
+    return answers_take_values(arena, stand->problem, plan, &trial->question, &reply->values,
+                               &trial->answers);
+}
+
+static Finding judge_answer(Arena *arena, Stand *stand, Trial *trial) {
+    Finding finding;
+    if (judge_unread(arena, stand, trial, &finding)) {
+        return finding;
+    }
+    finding = take_answer(arena, stand, trial);
+    if (finding.verdict != VERDICT_AC || trial->is_only_asked) {
+        return finding;
+    }
+    Runner *checker = &stand->tools[ROLE_CHECKER];
+    if (checker->solver) {
+        return checker_judge(arena, checker, stand->problem, &trial->question, &trial->answers);
+    }
+    return answers_compare(arena, stand->problem, &trial->question, &trial->answers);
+}
+
+/* Adds what can be told from the part of the answer that came before the failure. */
+static void enrich_failure(Arena *arena, Stand *stand, Trial *trial) {
+    Finding *finding = &trial->finding;
+    PlanKind kind = stand->solver.solver->plan.kind;
+    size_t finished = trial->execution.reply.values.count;
+    /* A process that was stopped has not said how far it got. */
+    bool has_said = trial->execution.outcome.excess == EXCESS_NONE;
+    if (finding->stops_the_run) {
+        return;
+    }
+    if (kind == PLAN_DESIGN && has_said && finished < trial->question.script.methods.count) {
+        const char *call = call_describe(arena, &trial->question, finished);
+        finding->message = string_printf(arena, "%s: %s", call, finding->message);
+    }
+    if (kind == PLAN_PROGRAM && finding->verdict == VERDICT_RE) {
+        if (judge_answer(arena, stand, trial).verdict == VERDICT_AC && !trial->is_only_asked) {
+            finding->message =
+                string_printf(arena, "%s, though its output was right", finding->message);
+        }
+    } else if (kind == PLAN_PROGRAM) {
+        trial->answers.actual =
+            sandbox_read(arena, &stand->solver.sandbox, STREAM_OUTPUT, LOG_READ_BYTES);
+    }
+}
+
+static void point_out_uncalled_function(const Solver *solver, Trial *trial) {
+    const Outline *outline = &solver->source.outline;
+    if (trial->question.test->is_text && trial->answers.actual.size == 0 && !outline->is_program &&
+        outline->functions.count) {
+        trial->finding.teacher_hint =
+            "a string as the input is a program's standard input, and nothing calls this file's "
+            "functions; to pass the string to one, write \"input\": [\"...\"]";
+    }
+}
+
+/* An array that came without its length may be right as far as it was read, and then go on. */
+static Finding judge_length(const Reply *reply) {
+    const char *hint = "give the function a last parameter `int* returnSize`, and set it; or leave "
+                       "nothing in the array after the answer";
+    if (reply->length == LENGTH_EXCEEDED) {
+        return (Finding){.verdict = VERDICT_WA,
+                         .message = "the array has more elements after the expected ones",
+                         .hint = hint};
+    }
+    return (Finding){.verdict = VERDICT_UNSURE,
+                     .message = "the array has no length, and may not end where the expected one "
+                                "does",
+                     .hint = hint};
+}
+
+static void judge_execution(Arena *arena, Stand *stand, Trial *trial, size_t answer_count) {
+    Runner *runner = &stand->solver;
+    trial->finding = ending_of_case(arena, runner, &trial->execution, answer_count,
+                                    trial->question.test, &trial->log);
+    if (trial->finding.verdict != VERDICT_AC) {
+        enrich_failure(arena, stand, trial);
+        return;
+    }
+    trial->finding = judge_answer(arena, stand, trial);
+    if (trial->finding.verdict == VERDICT_AC && trial->execution.reply.length != LENGTH_AS_READ &&
+        trial->question.entry && trial->question.entry->reading.needs_answer_size) {
+        trial->finding = judge_length(&trial->execution.reply);
+    }
+    if (trial->finding.verdict != VERDICT_AC) {
+        trial->log = ending_read_log(arena, runner);
+        point_out_uncalled_function(runner->solver, trial);
+    }
+}
+
+/* Runs a failed case once more, where the way that it was run may have caused the failure. */
+static bool confirm_failure(Arena *arena, Stand *stand, Trial *trial, const Invocation *invocation,
+                            Error *error) {
+    Runner *runner = &stand->solver;
+    bool was_shared = trial->execution.is_shared;
+    if (trial->finding.verdict == VERDICT_AC || !runner_must_confirm(runner, &trial->execution)) {
+        return true;
+    }
+    if (!runner_confirm(arena, runner, invocation, &trial->execution, error)) {
+        return false;
+    }
+    trial->answers = answers_start(arena, stand->problem, &runner->solver->plan, &trial->question);
+    trial->log = (Text){0};
+    judge_execution(arena, stand, trial, invocation->answer_count);
+    if (was_shared && trial->finding.verdict == VERDICT_AC) {
+        runner->solver->cannot_share = true;
+    }
+    return true;
+}
+
+static bool answers_vary(Stand *stand, const Trial *trial, Invocation invocation) {
+    const Question *question = &trial->question;
+    for (int run = 0; run < CHANCE_RERUNS; run++) {
+        SCOPED_ARENA(scratch);
+        Execution again;
+        Answers answers = trial->answers;
+        if (!runner_run(&scratch, &stand->solver, &invocation, &again,
+                        &(Error){.arena = &scratch}) ||
+            again.reply.values.count != invocation.answer_count) {
+            return false;
+        }
+        answers_take_values(&scratch, stand->problem, question->plan, question, &again.reply.values,
+                            &answers);
+        if (!chance_repeats(trial, answers.actual)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static bool run_alone(Arena *arena, Stand *stand, Trial *trial, Error *error) {
+    Runner *runner = &stand->solver;
+    const Plan *plan = &runner->solver->plan;
+    Invocation invocation = {
+        .input = question_input(&trial->question),
+        .answer_count = question_answer_count(plan, &trial->question),
+        .leaves_long_value = is_compared_as_written(stand, trial),
+    };
+    invocation_set_up(&invocation, trial->question.test);
+    if (!runner_run(arena, runner, &invocation, &trial->execution, error)) {
+        return false;
+    }
+    judge_execution(arena, stand, trial, invocation.answer_count);
+    if (!confirm_failure(arena, stand, trial, &invocation, error)) {
+        return false;
+    }
+    runner->last_case_failed = trial->finding.verdict != VERDICT_AC;
+    containment_explain(arena, runner, &trial->execution, trial->log, &trial->finding);
+    if (chance_is_named(trial, runner->solver) ||
+        (chance_is_possible(trial, runner->solver) && answers_vary(stand, trial, invocation))) {
+        trial->finding = chance_finding();
+    }
+    return true;
+}
+
+/* With no signature, a case may be more than the solver's own parameters can take. */
+static Finding misfit(Arena *arena, const Solver *solver, const Error *error) {
+    const char *message = string_printf(arena, "%s cannot take this case: %s",
+                                        plan_describe(arena, &solver->plan), error->cause);
+    return (Finding){
+        .verdict = VERDICT_RE,
+        .message = text_printable(arena, text_of(message)),
+        .teacher_hint = "the problem has no signature, so the function's own types decide; with a "
+                        "signature, the cases themselves are checked",
+    };
+}
+
+static bool ask(Arena *arena, Stand *stand, const Case *test, Trial *trial, Error *error) {
+    const Plan *plan = &stand->solver.solver->plan;
+    CaseData data;
+    /* A checker function is called with the whole case. */
+    if (!(has_checker_function(stand) ? case_read : case_open)(arena, test, &data, error)) {
+        return false;
+    }
+    if (!question_bind(arena, stand->problem, plan, test, data, &trial->question, error)) {
+        trial->finding = misfit(arena, stand->solver.solver, error);
+        trial->answers = (Answers){.expected = data.expected, .actual = text_of("")};
+        trial->question.signature = NULL;
+        trial->question.script = (Script){0};
+        trial->question.arguments = input_arguments(arena, data.input);
+        return stand->problem->signatures.count == 0;
+    }
+    if (stand->oracle && !trial->is_only_asked && !oracle_lend(arena, stand, trial)) {
+        return true;
+    }
+    trial->answers = answers_start(arena, stand->problem, plan, &trial->question);
+    if (stand->tools[ROLE_INTERACTOR].solver) {
+        trial_interact(arena, stand, trial);
+        return true;
+    }
+    return run_alone(arena, stand, trial, error);
+}
+
+static Trial try_case(Arena *arena, Stand *stand, const Case *test, bool is_only_asked) {
+    Trial trial = {.question.test = test, .is_only_asked = is_only_asked};
+    Error error = {.arena = arena};
+    if (!ask(arena, stand, test, &trial, &error)) {
+        const char *message = error.place ? error_describe(arena, &error) : error.cause;
+        trial.finding = (Finding){
+            .verdict = VERDICT_JE,
+            .message = solver_own_words(arena, stand->solver.solver, text_of(message)),
+            .stops_the_run = !error.place,
+        };
+    }
+    return trial;
+}
+
+Trial trial_run(Arena *arena, Stand *stand, const Case *test) {
+    return try_case(arena, stand, test, false);
+}
+
+Trial trial_ask(Arena *arena, Stand *stand, const Case *test) {
+    return try_case(arena, stand, test, true);
+}

@@ -1,0 +1,291 @@
+#include "engine/verdict/ending.h"
+
+#include <inttypes.h>
+#include <signal.h>
+#include <string.h>
+#include <sys/resource.h>
+#include <sys/wait.h>
+
+#include "base/unicode.h"
+#include "engine/build/support_fault.h"
+
+enum {
+    SUMMARY_BYTES = 400
+};
+
+static const struct {
+    int number;
+    const char *words;
+} crashes[] = {
+    {SIGSEGV,
+     "invalid memory access (segmentation fault): a null or stale pointer, or an index out "
+     "of range"},
+    {SIGBUS, "invalid memory access (bus error)"},
+    {SIGFPE, "integer division by zero, or one that overflows (SIGFPE)"},
+    {SIGABRT, "aborted (SIGABRT)"},
+    {SIGILL, "illegal instruction (SIGILL): often undefined behaviour, such as a missing return"},
+    {SIGTRAP, "trapped (SIGTRAP): often undefined behaviour, such as a missing return"},
+    {SIGKILL, "killed (SIGKILL)"},
+    {SIGPIPE, "wrote to a closed pipe (SIGPIPE)"},
+};
+
+static bool says_any(Text text, const char *const *phrases) {
+    for (size_t i = 0; phrases[i]; i++) {
+        if (text_find(text, phrases[i])) {
+            return true;
+        }
+    }
+    return false;
+}
+
+Text ending_read_log(Arena *arena, const Runner *runner) {
+    Buffer log = {.arena = arena};
+    if (runner->solver->plan.kind != PLAN_PROGRAM) {
+        buffer_add(&log, sandbox_read(arena, &runner->sandbox, STREAM_OUTPUT, LOG_READ_BYTES));
+    }
+    Text errors = sandbox_read(arena, &runner->sandbox, STREAM_ERRORS, LOG_READ_BYTES);
+    if (log.size && errors.size && log.data[log.size - 1] != '\n') {
+        buffer_add_char(&log, '\n');
+    }
+    buffer_add(&log, errors);
+    return (Text){buffer_string(&log), log.size};
+}
+
+/* The first line is the message, and the rest is detail. */
+static Finding split_explanation(Arena *arena, const Solver *solver, Verdict verdict, Text text) {
+    Text summary = text;
+    text_split(&text, '\n', &summary);
+    Text shown = utf8_head(summary, SUMMARY_BYTES);
+    Finding finding = {.verdict = verdict};
+    finding.message = string_printf(arena, "%s%s", solver_own_words(arena, solver, shown),
+                                    shown.size < summary.size ? "…" : "");
+    if (text_trim(text).size) {
+        finding.detail = solver_own_words(arena, solver, utf8_head(text, SHOWN_TEXT_LIMIT));
+    }
+    return finding;
+}
+
+static Finding explain_memory(Arena *arena, const Solver *solver, const Outcome *outcome) {
+    const Allowance *allowance = &solver->options.allowance;
+    Finding finding = {.verdict = VERDICT_MLE, .teacher_hint = solver->file.language->memory_hint};
+    finding.message =
+        string_printf(arena, "needed more than %d MB of memory", allowance->memory_mb);
+    if (outcome->stack_kb > outcome->peak_kb / 4) {
+        finding.message = string_printf(arena, "%s, much of it stack", finding.message);
+        finding.hint = "the recursion is too deep, or has no end";
+        finding.teacher_hint = NULL;
+    }
+    return finding;
+}
+
+static Finding explain_excess(Arena *arena, const Solver *solver, const Outcome *outcome) {
+    const Allowance *allowance = &solver->options.allowance;
+    Finding finding = {.verdict = VERDICT_TLE};
+    switch (outcome->excess) {
+    case EXCESS_CPU:
+        finding.message =
+            string_printf(arena, "used more than %d ms of CPU time", allowance->time_ms);
+        return finding;
+    case EXCESS_WAITING:
+        finding.message = string_printf(
+            arena,
+            "was waiting, not computing, and was stopped after %d ms: it sleeps, or waits for "
+            "input that never comes",
+            allowance->waiting_ms);
+        return finding;
+    case EXCESS_MEMORY:
+        return explain_memory(arena, solver, outcome);
+    case EXCESS_OUTPUT:
+        finding.verdict = VERDICT_OLE;
+        finding.message = string_printf(arena, "printed more than %d MB", allowance->output_mb);
+        return finding;
+    case EXCESS_SCRATCH:
+        finding.verdict = VERDICT_OLE;
+        finding.message =
+            string_printf(arena,
+                          "filled its working directory: the limit is %d MB in %d files, in "
+                          "folders that are readable and not nested too deeply",
+                          (int)(allowance_scratch_bytes(allowance) >> 20), SCRATCH_ENTRY_LIMIT);
+        return finding;
+    default:
+        finding.verdict = VERDICT_RE;
+        finding.message =
+            string_printf(arena, "started more than %d processes and threads", SOLVER_TASK_LIMIT);
+        return finding;
+    }
+}
+
+static Finding explain_start(Arena *arena, const Solver *solver, const Execution *execution,
+                             Text log) {
+    const Outcome *outcome = &execution->outcome;
+    const char *program = solver->launch.command.items[0];
+    Finding finding = {.verdict = VERDICT_JE, .stops_the_run = true};
+    if (execution->reply.failure == REPLY_SYNTAX_ERROR) {
+        finding.verdict = solver->source.is_driver ? VERDICT_JE : VERDICT_CE;
+        finding.message = solver_own_words(
+            arena, solver, utf8_head(execution->reply.explanation, SHOWN_TEXT_LIMIT));
+    } else if (outcome->start_errno) {
+        finding.message =
+            string_printf(arena, "cannot start %s: %s", program, strerror(outcome->start_errno));
+    } else {
+        const char *said =
+            solver_own_words(arena, solver, text_trim(utf8_head(log, SHOWN_TEXT_LIMIT)));
+        finding.message = string_printf(arena, "%s did not start in the sandbox%s%s", program,
+                                        *said ? ":\n" : "", said);
+    }
+    return finding;
+}
+
+/* A solver can write to the reply too, so the language is asked whether the library is missing. */
+static Finding explain_lack(Arena *arena, const Solver *solver, Text library) {
+    const Language *language = solver->file.language;
+    const char *name = text_printable(arena, utf8_head(library, SUMMARY_BYTES));
+    const char *opening = string_printf(arena, "%.*s is missing", (int)strcspn(name, "/"), name);
+    Strings advice =
+        language->advice ? language->advice(arena, solver->toolchain->tools) : (Strings){0};
+    FOR_EACH(line, &advice) {
+        if (text_starts_with(text_of(*line), opening)) {
+            const char *message = string_printf(arena, LACKS_LIBRARY "%s, but %s", name, *line);
+            return (Finding){.verdict = VERDICT_JE, .message = message};
+        }
+    }
+    const char *message = string_printf(arena, "cannot load the library %s", name);
+    return (Finding){.verdict = VERDICT_RE, .message = message};
+}
+
+static const char *describe_status(Arena *arena, int status) {
+    if (WIFEXITED(status)) {
+        return string_printf(arena, "exited with code %d", WEXITSTATUS(status));
+    }
+    for (size_t i = 0; i < COUNT_OF(crashes); i++) {
+        if (crashes[i].number == WTERMSIG(status)) {
+            return crashes[i].words;
+        }
+    }
+    return string_printf(arena, "ended by signal %d (%s)", WTERMSIG(status),
+                         strsignal(WTERMSIG(status)));
+}
+
+/* The hard limit that judge was started under binds its solvers too. NULL if it is ample. */
+static const char *advise_on_stack(Arena *arena, const Solver *solver) {
+    struct rlimit limit;
+    if (getrlimit(RLIMIT_STACK, &limit) != 0 ||
+        limit.rlim_max >> 20 >= (rlim_t)solver->options.allowance.memory_mb) {
+        return NULL;
+    }
+    return string_printf(arena,
+                         "`ulimit -s` holds the stack to %d MB; if it recurses deeply, run judge "
+                         "from a shell without that limit",
+                         (int)(limit.rlim_max >> 20));
+}
+
+static const char *advise_on_crash(Arena *arena, const Solver *solver, int status) {
+    bool may_be_overflow = WIFSIGNALED(status) && WTERMSIG(status) == SIGSEGV;
+    const char *advice = may_be_overflow ? advise_on_stack(arena, solver) : NULL;
+    bool can_debug =
+        WIFSIGNALED(status) && solver->launch.mode == RUN_EXEC && !solver->options.debug;
+    return !advice && can_debug ? "run it again with --debug to see the line" : advice;
+}
+
+static Finding explain_crash(Arena *arena, const Solver *solver, const Execution *execution,
+                             Text *log) {
+    const Language *language = solver->file.language;
+    int status = execution->outcome.wait_status;
+    bool lacked_memory =
+        status != 0 && language->out_of_memory && says_any(*log, language->out_of_memory);
+    const char *cause =
+        status != 0 && language->explain_crash ? language->explain_crash(arena, log) : NULL;
+    if (lacked_memory) {
+        return explain_memory(arena, solver, &execution->outcome);
+    }
+    Finding finding = {.verdict = VERDICT_RE, .message = describe_status(arena, status)};
+    if (execution->reply.failure == REPLY_THREW) {
+        finding = split_explanation(arena, solver, VERDICT_RE, execution->reply.explanation);
+    } else if (cause) {
+        finding = split_explanation(arena, solver, VERDICT_RE, text_of(cause));
+    } else if (WIFEXITED(status) && solver->plan.kind != PLAN_PROGRAM) {
+        finding.message = string_printf(arena, "%s before the function returned", finding.message);
+    }
+    if (!finding.detail) {
+        finding.teacher_hint = advise_on_crash(arena, solver, status);
+    }
+    return finding;
+}
+
+Finding ending_explain(Arena *arena, const Runner *runner, const Execution *execution,
+                       size_t answer_count, Text *log) {
+    const Solver *solver = runner->solver;
+    const Outcome *outcome = &execution->outcome;
+    const Reply *reply = &execution->reply;
+    bool has_started = !outcome->start_errno && !outcome->is_unready;
+    bool has_exited_well =
+        has_started && outcome->excess == EXCESS_NONE && outcome->wait_status == 0;
+    bool is_program = solver->plan.kind == PLAN_PROGRAM;
+    if (has_exited_well && (is_program || (reply->failure == REPLY_NO_FAILURE &&
+                                           reply->values.count == answer_count))) {
+        return (Finding){.verdict = VERDICT_AC, .credit = 1};
+    }
+    *log = ending_read_log(arena, runner);
+    if (!has_started) {
+        return explain_start(arena, solver, execution, *log);
+    }
+    if (outcome->excess != EXCESS_NONE) {
+        return explain_excess(arena, solver, outcome);
+    }
+    if (outcome->notes.refused_mb) {
+        Finding finding = explain_memory(arena, solver, outcome);
+        finding.message = string_printf(arena, "%s: it asked for about %" PRId64 " MB at once",
+                                        finding.message, outcome->notes.refused_mb);
+        return finding;
+    }
+    if (reply->failure == REPLY_OUT_OF_MEMORY) {
+        return explain_memory(arena, solver, outcome);
+    }
+    if (reply->failure == REPLY_MACHINE_LACKS) {
+        return explain_lack(arena, solver, reply->explanation);
+    }
+    if (reply->failure == REPLY_BAD_ANSWER) {
+        return split_explanation(arena, solver, VERDICT_WA, reply->explanation);
+    }
+    Text thrown = utf8_head(reply->explanation, SHOWN_TEXT_LIMIT);
+    const char *fault = NULL;
+    Verdict verdict = VERDICT_JE;
+    if (thrown.size) {
+        fault = solver_missing_library(arena, solver, thrown);
+        fault = fault ? fault : support_fault_in_run(arena, solver, thrown, &verdict);
+    }
+    if (fault) {
+        const char *message = solver_own_words(arena, solver, text_of(fault));
+        return (Finding){.verdict = verdict, .message = message, .stops_the_run = true};
+    }
+    return explain_crash(arena, solver, execution, log);
+}
+
+static bool exited_by_choice(Arena *arena, const Runner *runner, const Execution *execution) {
+    const Outcome *outcome = &execution->outcome;
+    const Language *language = runner->solver->file.language;
+    if (outcome->start_errno || outcome->is_unready || outcome->excess != EXCESS_NONE ||
+        !WIFEXITED(outcome->wait_status)) {
+        return false;
+    }
+    Text log = ending_read_log(arena, runner);
+    bool has_crashed = execution->reply.failure != REPLY_NO_FAILURE ||
+                       (language->out_of_memory && says_any(log, language->out_of_memory)) ||
+                       (language->explain_crash && language->explain_crash(arena, &log));
+    return outcome->wait_status == 0 || !has_crashed;
+}
+
+Finding ending_of_case(Arena *arena, const Runner *runner, const Execution *execution,
+                       size_t answer_count, const Case *test, Text *log) {
+    int wanted = test->setup ? test->setup->exit_code : 0;
+    if (wanted == 0 || !exited_by_choice(arena, runner, execution)) {
+        return ending_explain(arena, runner, execution, answer_count, log);
+    }
+    int code = WEXITSTATUS(execution->outcome.wait_status);
+    if (code == wanted) {
+        return (Finding){.verdict = VERDICT_AC, .credit = 1};
+    }
+    *log = ending_read_log(arena, runner);
+    const char *message = string_printf(arena, "exited with code %d instead of %d", code, wanted);
+    return (Finding){.verdict = VERDICT_RE, .message = message};
+}

@@ -1,0 +1,220 @@
+/* Turns a trial into its lasting record, with each text cut around the place that matters. */
+#include <string.h>
+
+#include "base/terminal.h"
+#include "base/unicode.h"
+#include "engine/plan/needed_types.h"
+#include "engine/run/trial.h"
+#include "engine/verdict/tree_drawing.h"
+#include "value/json.h"
+
+enum {
+    ELLIPSES_BYTES = 2 * (sizeof "…" - 1),
+    FILES_SHOWN = 4,
+};
+
+/* Spelling out control characters makes text longer, so it is cut both before and after that. */
+static Text printable_part(Arena *arena, Text text, size_t limit, Text (*cut)(Text, size_t),
+                           bool *is_cut) {
+    Text raw = cut(text, limit);
+    Text printable = text_of(text_printable(arena, raw));
+    *is_cut = raw.size < text.size || printable.size > limit;
+    return cut(printable, limit);
+}
+
+static Excerpt cut_around(Arena *keep, Text text, size_t at) {
+    SCOPED_ARENA(scratch);
+    size_t room = SHOWN_TEXT_LIMIT - ELLIPSES_BYTES;
+    Text before = utf8_head(text, at);
+    Text after = text_skip(text, before.size);
+    size_t room_before = after.size < room / 2 ? room - after.size : room / 2;
+    bool is_cut_before = false;
+    bool is_cut_after = false;
+    before = printable_part(&scratch, before, room_before, utf8_tail, &is_cut_before);
+    after = printable_part(&scratch, after, room - before.size, utf8_head, &is_cut_after);
+    const char *opening = is_cut_before ? "…" : "";
+    return (Excerpt){
+        .text = string_printf(keep, "%s%.*s%.*s%s", opening, TEXT_FORMAT(before),
+                              TEXT_FORMAT(after), is_cut_after ? "…" : ""),
+        .focus = strlen(opening) + before.size,
+    };
+}
+
+/* A little more than can be shown, so that the cut is marked. */
+static Text start_of(Arena *arena, Content content) {
+    return content_head(arena, content, 2 * (size_t)SHOWN_TEXT_LIMIT);
+}
+
+static const char *cut_json(Arena *keep, Text value) {
+    SCOPED_ARENA(scratch);
+    return cut_around(keep, start_of(&scratch, json_compact_content(value)), 0).text;
+}
+
+/* An expected text that was never in memory shows its start. */
+static Excerpt cut_expected(Arena *keep, const Trial *trial) {
+    SCOPED_ARENA(scratch);
+    const CaseOverride *override = trial->question.test->override;
+    if (override && override->shown_expected) {
+        return cut_around(keep, text_of(override->shown_expected), 0);
+    }
+    Text held = trial->answers.expected;
+    Text text = held.size ? held : start_of(&scratch, trial->question.data.long_expected);
+    return cut_around(keep, text, trial->finding.expected_at);
+}
+
+/* A log's start and its end both tell. */
+static const char *cut_log(Arena *keep, const Solver *solver, Text log) {
+    SCOPED_ARENA(scratch);
+    Text words = text_of(solver_own_words(&scratch, solver, log));
+    if (words.size <= SHOWN_TEXT_LIMIT) {
+        return text_copy(keep, words);
+    }
+    size_t half = SHOWN_TEXT_LIMIT / 2 - ELLIPSES_BYTES;
+    Text head = utf8_head(words, half);
+    Text tail = utf8_tail(words, half);
+    return string_printf(keep, "%.*s\n…\n%.*s", TEXT_FORMAT(head), TEXT_FORMAT(tail));
+}
+
+static void add_tree(Buffer *drawing, const char *label, Type type, Text tree) {
+    bool is_tree = type_equal(type, (Type){TYPE_TREE, 0}) && tree.size;
+    const char *lines = is_tree ? tree_draw(drawing->arena, tree) : NULL;
+    if (lines) {
+        buffer_printf(drawing, "%s%s:\n%s", drawing->size ? "\n" : "", label, lines);
+    }
+}
+
+static const char *draw_trees(Arena *keep, const Trial *trial) {
+    SCOPED_ARENA(scratch);
+    const Question *question = &trial->question;
+    Buffer drawing = {.arena = &scratch};
+    for (size_t i = 0; question->signature && i < question->arguments.count; i++) {
+        const Parameter *parameter = &question->signature->parameters.items[i];
+        add_tree(&drawing, parameter->name, parameter->type, question->arguments.items[i]);
+    }
+    add_tree(&drawing, "expected", trial->answers.type, trial->answers.expected);
+    add_tree(&drawing, "got", trial->answers.type, trial->answers.actual);
+    return drawing.size ? text_printable(keep, buffer_text(&drawing)) : NULL;
+}
+
+static void show(Arena *keep, Failure *failure, const char *name, Text text) {
+    LIST_PUSH(keep, &failure->arguments, {name, cut_around(keep, text, 0).text});
+}
+
+/* As arguments, which every report shows in place of the input. */
+static void record_setup(Arena *keep, const CaseSetup *setup, Text input, Failure *failure) {
+    SCOPED_ARENA(scratch);
+    if (setup->argv.count) {
+        show(keep, failure, "argv", text_of(shell_join(&scratch, &setup->argv)));
+    }
+    for (size_t i = 0; i < setup->files.count && i < FILES_SHOWN; i++) {
+        const NamedFile *file = &setup->files.items[i];
+        const char *name = printable_line(&scratch, file->name);
+        show(keep, failure, string_printf(keep, "file %s", name), file->content);
+    }
+    if (setup->files.count > FILES_SHOWN) {
+        size_t more = setup->files.count - FILES_SHOWN;
+        show(keep, failure, "and", text_of(count_of(&scratch, more, "more file")));
+    }
+    if (input.size) {
+        show(keep, failure, "input", input);
+    }
+}
+
+static void record_input(Arena *keep, const Question *question, Failure *failure) {
+    SCOPED_ARENA(scratch);
+    const CaseOverride *override = question->test->override;
+    const char *shown = override ? override->shown_input : NULL;
+    bool is_json = !question->test->is_text && !shown;
+    Text input = is_json ? question->data.input : start_of(&scratch, case_input(&question->data));
+    input = shown ? text_of(shown) : input;
+    failure->input = is_json ? cut_json(keep, input) : cut_around(keep, input, 0).text;
+    if (question->test->setup) {
+        record_setup(keep, question->test->setup, input, failure);
+    }
+    for (size_t i = 0; !shown && question->signature && i < question->arguments.count; i++) {
+        ShownArgument argument = {
+            .name = text_printable(keep, text_of(question->signature->parameters.items[i].name)),
+            .text = cut_json(keep, question->arguments.items[i]),
+        };
+        LIST_PUSH(keep, &failure->arguments, argument);
+    }
+}
+
+const char *trial_record_place(Arena *keep, const Case *test) {
+    SCOPED_ARENA(scratch);
+    const char *line = test->line ? string_printf(&scratch, ":%zu", test->line) : "";
+    return string_copy(
+        keep, string_printf(&scratch, "%s%s", text_printable(&scratch, text_of(test->file)), line));
+}
+
+static const Failure *record_failure(Arena *keep, const Stand *stand, const Trial *trial) {
+    const Case *test = trial->question.test;
+    const Finding *finding = &trial->finding;
+    Failure *failure = ARENA_NEW(keep, Failure);
+    *failure = (Failure){
+        .place = trial_record_place(keep, test),
+        .is_text = test->is_text,
+        .expected = cut_expected(keep, trial),
+        .actual = cut_around(keep, trial->answers.actual, finding->actual_at),
+        .detail = string_copy(keep, finding->detail),
+        .log = cut_log(keep, stand->solver.solver, trial->log),
+        .hint = string_copy(keep, finding->hint),
+        .teacher_hint = string_copy(keep, finding->teacher_hint),
+    };
+    if (!test->has_expected) {
+        failure->expected.text = NULL;
+    }
+    record_input(keep, &trial->question, failure);
+    if (!failure->detail && finding->verdict == VERDICT_WA && !test->override) {
+        failure->detail = draw_trees(keep, trial);
+    }
+    return failure;
+}
+
+static CaseResult record_case(Arena *keep, const Case *test, const CaseData *data) {
+    SCOPED_ARENA(scratch);
+    return (CaseResult){
+        .name = string_copy(keep, test->name),
+        .id = string_copy(keep, case_id(&scratch, test, data)),
+        .group = string_copy(keep, test->group),
+        .is_hidden = test->is_hidden,
+    };
+}
+
+static const char *record_needed_types(Arena *keep, const Stand *stand, const Trial *trial) {
+    SCOPED_ARENA(scratch);
+    const Language *language = stand->solver.solver->file.language;
+    const char *types = needed_types(&scratch, language, &trial->question);
+    return types ? text_printable(keep, text_of(types)) : NULL;
+}
+
+CaseResult trial_record(Arena *keep, const Stand *stand, const Trial *trial) {
+    const Outcome *outcome = &trial->execution.outcome;
+    CaseResult result = record_case(keep, trial->question.test, &trial->question.data);
+    result.verdict = trial->finding.verdict;
+    result.credit = trial->finding.credit;
+    result.message = string_copy(keep, trial->finding.message);
+    result.teacher_note = string_copy(keep, trial->finding.teacher_note);
+    result.is_shared = trial->execution.is_shared;
+    result.cpu_ms = (double)outcome->cpu_us / 1000;
+    result.wall_ms = (double)outcome->wall_us / 1000;
+    result.memory_kb = outcome->peak_kb;
+    if (result.verdict != VERDICT_AC) {
+        result.failure = record_failure(keep, stand, trial);
+    }
+    if (result.verdict == VERDICT_RE) {
+        result.needed_types = record_needed_types(keep, stand, trial);
+    }
+    return result;
+}
+
+CaseResult trial_record_skipped(Arena *keep, const Case *test, const char *reason) {
+    SCOPED_ARENA(scratch);
+    Error ignored = {.arena = &scratch};
+    CaseData data = {0};
+    case_open(&scratch, test, &data, &ignored);
+    CaseResult result = record_case(keep, test, &data);
+    result.verdict = VERDICT_SK;
+    result.message = reason;
+    return result;
+}

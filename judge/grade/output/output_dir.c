@@ -1,0 +1,154 @@
+#include "grade/output/output_dir.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <string.h>
+#include <sys/file.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include "base/file.h"
+#include "base/path.h"
+#include "base/tree.h"
+#include "report/html/html_student.h"
+#include "suite/layout.h"
+
+#define LEDGER OUTBOX_STATE "/runs"
+#define SCRATCH OUTBOX_STATE "/scratch"
+#define STAGING OUTBOX_STATE "/staging"
+
+static const char about[] = "`judge grade` keeps finished work here, to resume and to regrade.\n"
+                            "Remove runs/ to have everything run again.\n";
+
+static bool lies_in(Arena *arena, const char *place, const char *parent, const char *name) {
+    return place && parent &&
+           path_below(path_resolve(arena, path_join(arena, parent, name)),
+                      path_resolve(arena, place));
+}
+
+bool outbox_check_place(const char *name, const char *suite_root, const char *submissions,
+                        Error *error) {
+    SCOPED_ARENA(scratch);
+    const char *folder = path_resolve(&scratch, path_normal(&scratch, name));
+    const char *harm = NULL;
+    if (path_exists(folder) && !path_is_folder(folder)) {
+        harm = "it is a file";
+    } else if (lies_in(&scratch, folder, suite_root, PROBLEMS_FOLDER) ||
+               lies_in(&scratch, folder, suite_root, CASES_FOLDER)) {
+        harm = "the reports would be taken for a part of a problem";
+    } else if ((submissions && strcmp(folder, path_resolve(&scratch, submissions)) == 0) ||
+               lies_in(&scratch, submissions, folder, HTML_STUDENTS_FOLDER) ||
+               lies_in(&scratch, submissions, folder, OUTBOX_STATE)) {
+        harm = "the reports would be written among the submissions";
+    }
+    return !harm || error_set(error, "--out cannot be %s: %s; name another folder", name, harm);
+}
+
+bool outbox_check_input(const char *name, const char *input, const char *noun, Error *error) {
+    static const char *const written[] = {OUTBOX_RESULTS, OUTBOX_GRADES,   OUTBOX_INDEX,
+                                          OUTBOX_UPLOAD,  OUTBOX_FEEDBACK, OUTBOX_STATE};
+    SCOPED_ARENA(scratch);
+    for (size_t i = 0; i < COUNT_OF(written); i++) {
+        if (lies_in(&scratch, input, path_normal(&scratch, name), written[i])) {
+            return error_set(error,
+                             "--out cannot be %s: its %s is %s, which would be lost; give that "
+                             "file another name",
+                             name, written[i], noun);
+        }
+    }
+    return true;
+}
+
+const char *outbox_name_of(Arena *arena, const Outbox *outbox, const char *path) {
+    const char *below = path_below(outbox->folder, path_resolve(arena, path_folder(arena, path)));
+    return below ? path_join(arena, below, path_name(path)) : NULL;
+}
+
+bool outbox_is_at(const char *folder) {
+    SCOPED_ARENA(scratch);
+    return path_is_folder(path_join(&scratch, folder, LEDGER));
+}
+
+static void remove_folder(const char *path) {
+    SCOPED_FD folder = tree_open(AT_FDCWD, path);
+    if (folder >= 0 && tree_clear(folder)) {
+        rmdir(path);
+    }
+}
+
+static bool make_private(const char *path, Error *error) {
+    return mkdir(path, S_IRWXU) == 0 || (errno == EEXIST && path_is_folder(path)) ||
+           error_from_errno(error, "cannot make the folder %s", path);
+}
+
+/* A file system that has no locks is no reason not to grade. */
+static bool take_lock(Arena *arena, Outbox *outbox, ExitCode *code, Error *error) {
+    const char *path = path_join(arena, outbox->folder, OUTBOX_STATE "/lock");
+    outbox->lock = open(path, O_RDWR | O_CREAT | O_NOFOLLOW | O_CLOEXEC, S_IRUSR | S_IWUSR);
+    if (outbox->lock < 0) {
+        return error_from_errno(error, "cannot write in %s", outbox->name);
+    }
+    if (flock(outbox->lock, LOCK_EX | LOCK_NB) == 0 || errno != EWOULDBLOCK) {
+        return true;
+    }
+    *code = EXIT_BAD_INPUT;
+    fd_close(&outbox->lock);
+    return error_set(error,
+                     "another `judge grade` is writing to %s; wait for it, or name another folder "
+                     "with --out",
+                     outbox->name);
+}
+
+bool outbox_renew_folder(const char *path, Error *error) {
+    remove_folder(path);
+    return make_private(path, error);
+}
+
+static void name_parts(Arena *arena, Outbox *outbox) {
+    outbox->ledger = path_join(arena, outbox->folder, LEDGER);
+    outbox->scratch = path_join(arena, outbox->folder, SCRATCH);
+    outbox->staging = path_join(arena, outbox->folder, STAGING);
+    outbox->witness = path_join(arena, outbox->folder, OUTBOX_STATE "/README");
+}
+
+static bool furnish(Arena *arena, Outbox *outbox, Error *error) {
+    name_parts(arena, outbox);
+    remove_folder(outbox->scratch);
+    remove_folder(outbox->staging);
+    return make_private(outbox->ledger, error) && make_private(outbox->scratch, error) &&
+           (path_exists(outbox->witness) || file_write(outbox->witness, text_of(about), error));
+}
+
+bool outbox_open(Arena *arena, const char *name, Outbox *outbox, ExitCode *code, Error *error) {
+    *outbox = (Outbox){.name = path_normal(arena, name), .is_new = !path_exists(name), .lock = -1};
+    *code = EXIT_JUDGE_FAULT;
+    if (!folder_make(path_join(arena, outbox->name, OUTBOX_STATE), error)) {
+        return false;
+    }
+    outbox->folder = path_resolve(arena, outbox->name);
+    if (!take_lock(arena, outbox, code, error)) {
+        return false;
+    }
+    if (!furnish(arena, outbox, error)) {
+        outbox_close(outbox);
+        return false;
+    }
+    return true;
+}
+
+bool outbox_join(Arena *arena, const char *name, const char *scratch, Outbox *outbox,
+                 Error *error) {
+    *outbox =
+        (Outbox){.name = path_normal(arena, name), .folder = path_resolve(arena, name), .lock = -1};
+    name_parts(arena, outbox);
+    outbox->scratch = scratch;
+    return outbox_renew_folder(scratch, error);
+}
+
+void outbox_close(Outbox *outbox) {
+    remove_folder(outbox->scratch);
+    if (outbox->lock >= 0) {
+        remove_folder(outbox->staging);
+    }
+    fd_close(&outbox->lock);
+}

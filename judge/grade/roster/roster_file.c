@@ -1,0 +1,245 @@
+#include "grade/roster/roster_file.h"
+
+#include <stdlib.h>
+#include <string.h>
+#include <strings.h>
+
+#include "base/terminal.h"
+#include "base/unicode.h"
+#include "grade/submissions/naming.h"
+
+#define DIGITS "0123456789"
+
+/* The keys of the headings of columns that hold an id. */
+#define ID_HEADINGS                                                                                \
+    "id|*userid|*loginid|studentid|idnumber|username|githubusername|login|email|emailaddress"
+
+enum {
+    /* The login of Canvas's test student is a SHA-1 in hexadecimal. */
+    TEST_LOGIN_DIGITS = 40
+};
+
+/* A column with no name is left out. */
+static Strings details_of(Arena *arena, const Roster *roster, const CsvRow *row) {
+    const RosterShape *shape = &roster->shape;
+    Strings details = {0};
+    for (size_t i = 0; i < shape->details_end; i++) {
+        if (i != shape->name && i != shape->rest_of_name && *csv_cell(&roster->table.header, i)) {
+            LIST_PUSH(arena, &details, text_printable(arena, text_of(csv_cell(row, i))));
+        }
+    }
+    return details;
+}
+
+/* An email address counts under any heading, since Moodle translates its headings. */
+static Strings other_ids_of(Arena *arena, const Roster *roster, const CsvRow *row) {
+    SCOPED_ARENA(scratch);
+    Strings ids = {0};
+    for (size_t i = 0; i < roster->shape.details_end; i++) {
+        const char *cell = csv_cell(row, i);
+        bool is_id =
+            name_fits(name_key(&scratch, csv_cell(&roster->table.header, i)), ID_HEADINGS) ||
+            (roster->shape.is_translated && strchr(cell, '@'));
+        if (is_id && *cell && i != roster->shape.site_id) {
+            LIST_PUSH(arena, &ids, cell);
+        }
+    }
+    return ids;
+}
+
+static const char *joined(Arena *arena, const char *a, const char *between, const char *b) {
+    return name_normal(arena, string_printf(arena, "%s%s%s", a, *a && *b ? between : "", b));
+}
+
+/* In a teacher's own roster, "Min Kim (1004)" gives a name and an id. */
+static void take_bracketed_id(Arena *arena, RosterRow *row) {
+    Text name = text_of(row->student);
+    Text id = text_until(text_past(name, " ("), ")");
+    if (id.size && text_end(id) + 1 == text_end(name) && strpbrk(id.data, DIGITS)) {
+        row->plain_name = text_copy(arena, text_until(name, " ("));
+        LIST_PUSH(arena, &row->other_ids, text_copy(arena, id));
+    }
+}
+
+static void read_name(Arena *arena, const RosterShape *shape, RosterRow *row) {
+    const char *start = csv_cell(row->source, shape->name);
+    const char *rest = csv_cell(row->source, shape->rest_of_name);
+    row->student = joined(arena, start, shape->kind == ROSTER_CANVAS ? ", " : " ", rest);
+    row->plain_name = row->student;
+    if (shape->kind == ROSTER_PLAIN) {
+        take_bracketed_id(arena, row);
+    }
+    const char *comma = strchr(row->plain_name, ',');
+    if (*rest) {
+        row->reversed_name = joined(arena, rest, " ", start);
+    } else if (comma) {
+        const char *last_name = text_copy(arena, text_between(row->plain_name, comma));
+        row->reversed_name = joined(arena, comma + 1, " ", last_name);
+    }
+}
+
+/* Canvas lists it last, and names it in the course's language. */
+static bool is_test_student(const Roster *roster, const RosterRow *row) {
+    const CsvTable *table = &roster->table;
+    const char *login = csv_cell(row->source, csv_column(&table->header, "SIS Login ID"));
+    bool has_test_login = strspn(login, "0123456789abcdef") == TEST_LOGIN_DIGITS &&
+                          row->source == &table->rows.items[table->rows.count - 1];
+    return roster->shape.kind == ROSTER_CANVAS &&
+           !*csv_cell(row->source, csv_column(&table->header, "SIS User ID")) &&
+           (has_test_login || strcmp(row->student, "Student, Test") == 0);
+}
+
+/* The first digits: of "Participant 101", or of "101.0" as a spreadsheet may save it. */
+static const char *site_id_in(Arena *arena, const char *cell) {
+    const char *start = cell + strcspn(cell, DIGITS);
+    return *start ? text_copy(arena, (Text){start, strspn(start, DIGITS)}) : NULL;
+}
+
+/* A spreadsheet saves a long number as 1.2345E+16, which is nobody's id. */
+static bool check_site_id(const Roster *roster, const RosterRow *row, Error *error) {
+    const char *cell = csv_cell(row->source, roster->shape.site_id);
+    return !name_fits(cell, "[0-9]*e+[0-9]*") ||
+           error_at(error, &roster->table.document,
+                    row->source->cells.items[roster->shape.site_id].span,
+                    "a spreadsheet has rounded this id; use the export as it was downloaded");
+}
+
+static RosterRow row_of(Arena *arena, const Roster *roster, const CsvRow *source) {
+    RosterRow row = {
+        .site_id = site_id_in(arena, csv_cell(source, roster->shape.site_id)),
+        .other_ids = other_ids_of(arena, roster, source),
+        .group = csv_cell(source, roster->shape.group),
+        .details = details_of(arena, roster, source),
+        .source = source,
+    };
+    read_name(arena, &roster->shape, &row);
+    row.is_test_student = is_test_student(roster, &row);
+    return row;
+}
+
+/* The label of a row that a spreadsheet or Canvas's gradebook adds, or NULL. "Sum", "Mean" and
+ * "Max" are people's names too. */
+static const char *label_of(const RosterRow *row) {
+    SCOPED_ARENA(scratch);
+    const char *label = row->student;
+    for (size_t i = 0; !*label && i < row->source->width; i++) {
+        label = csv_cell(row->source, i);
+    }
+    bool is_label = name_fits(name_key(&scratch, label),
+                              "total|totals|total[0-9]*|totalstudents*|subtotal|grandtotal|average|"
+                              "classaverage|median|pointspossible|manualposting*|muted");
+    return is_label && !row->site_id ? label : NULL;
+}
+
+static bool repeats_header(const Roster *roster, const CsvRow *row) {
+    size_t name = roster->shape.name;
+    return strcasecmp(csv_cell(row, name), csv_cell(&roster->table.header, name)) == 0 &&
+           (roster->shape.kind == ROSTER_PLAIN || text_equal(row->span, roster->table.header.span));
+}
+
+/* Canvas's own rows are those between the header and the first student, in any language. */
+static bool is_canvas_heading(const Roster *roster, const RosterRow *row) {
+    return roster->shape.kind == ROSTER_CANVAS && !row->site_id && !roster->rows.count &&
+           (!*row->student || label_of(row));
+}
+
+static bool add_row(Arena *arena, const CsvRow *source, Roster *roster, Error *error) {
+    RosterRow row = row_of(arena, roster, source);
+    const char *label = label_of(&row);
+    if (is_canvas_heading(roster, &row) || repeats_header(roster, source)) {
+        return true;
+    }
+    if (label) {
+        const char *note =
+            string_printf(arena, "%s:%zu: the row \"%s\" was not taken for a student", roster->path,
+                          source->line, label);
+        LIST_PUSH(arena, &roster->notes, printable_line(arena, note));
+        return true;
+    }
+    if (!csv_check_width(&roster->table, source, error) || !check_site_id(roster, &row, error)) {
+        return false;
+    }
+    if (!*row.student) {
+        return error_at(error, &roster->table.document, source->span, "this row has no student");
+    }
+    LIST_PUSH(arena, &roster->rows, row);
+    return true;
+}
+
+static int compare_names(const void *a, const void *b) {
+    return strcasecmp(((const RosterRow *)a)->student, ((const RosterRow *)b)->student);
+}
+
+static int compare_rows(const void *a, const void *b) {
+    size_t a_line = ((const RosterRow *)a)->source->line;
+    size_t b_line = ((const RosterRow *)b)->source->line;
+    int order = compare_names(a, b);
+    return order ? order : (a_line > b_line) - (a_line < b_line);
+}
+
+static void add_id_to_name(Arena *arena, RosterRow *row) {
+    const char *id = row->other_ids.count ? row->other_ids.items[0] : NULL;
+    id = row->site_id ? row->site_id : id;
+    if (id) {
+        row->student = string_printf(arena, "%s (%s)", row->student, id);
+    }
+}
+
+static void tell_namesakes_apart(Arena *arena, Roster *roster) {
+    RosterRow *rows = roster->rows.items;
+    qsort(rows, roster->rows.count, sizeof *rows, compare_rows);
+    for (size_t first = 0, end = 0; first < roster->rows.count; first = end) {
+        while (end < roster->rows.count && compare_names(&rows[first], &rows[end]) == 0) {
+            end++;
+        }
+        for (size_t i = first; end - first > 1 && i < end; i++) {
+            add_id_to_name(arena, &rows[i]);
+        }
+    }
+    qsort(rows, roster->rows.count, sizeof *rows, compare_rows);
+}
+
+static bool check_no_repeats(const Roster *roster, Error *error) {
+    const RosterRow *rows = roster->rows.items;
+    for (size_t i = 1; i < roster->rows.count; i++) {
+        if (compare_names(&rows[i - 1], &rows[i]) == 0) {
+            const char *place =
+                string_printf(error->arena, "%s:%zu", roster->path, rows[i].source->line);
+            return error_in_file(
+                error, place,
+                "\"%s\" is also on line %zu; give each student one row, and a name "
+                "or an id of their own",
+                text_printable(error->arena, text_of(rows[i].student)), rows[i - 1].source->line);
+        }
+    }
+    return true;
+}
+
+bool roster_read(Arena *arena, const char *path, const char *column, Roster *roster, Error *error) {
+    *roster = (Roster){.path = path};
+    if (!csv_table_read(arena, path, roster_header_rule(column), &roster->table, error) ||
+        !roster_shape_of(arena, &roster->table, column, &roster->shape, error)) {
+        return false;
+    }
+    roster->columns = details_of(arena, roster, &roster->table.header);
+    FOR_EACH(row, &roster->table.rows) {
+        if (!add_row(arena, row, roster, error)) {
+            return false;
+        }
+    }
+    if (!roster->rows.items) {
+        return error_in_file(error, path, "it has no students below its header");
+    }
+    tell_namesakes_apart(arena, roster);
+    return check_no_repeats(roster, error);
+}
+
+const RosterRow *roster_find(const Roster *roster, const char *student) {
+    if (!roster->rows.items) {
+        return NULL;
+    }
+    RosterRow wanted = {.student = student};
+    const RosterRow *row =
+        bsearch(&wanted, roster->rows.items, roster->rows.count, sizeof wanted, compare_names);
+    return row && strcmp(row->student, student) == 0 ? row : NULL;
+}

@@ -1,0 +1,398 @@
+/* The shapes follow Canvas's lib/gradebook_exporter.rb, and Moodle's mod/assign/gradingtable.php
+ * and grade/export/txt. Canvas's headings are the same in every language; Moodle's are not. */
+#include "grade/roster/roster_shape.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#include "base/terminal.h"
+#include "grade/submissions/naming.h"
+
+#define NO_HEADER                                                                                  \
+    "it has no column named \"student\"; put that above the students' names. If it is Moodle's "   \
+    "export in another language than English, name its grade column with --column"
+
+enum {
+    /* A name, something to tell the student by, and a grade. */
+    FEWEST_EXPORT_COLUMNS = 3,
+    UNIX_TIME_DIGITS = 10,
+};
+
+typedef LIST_OF(size_t) Columns;
+
+static const char *final_number(const char *cell) {
+    const char *start = cell + strlen(cell);
+    while (start > cell && is_digit(start[-1])) {
+        start--;
+    }
+    return start;
+}
+
+/* As Canvas's importer reads it: the last point or comma is the decimal mark, and others group
+ * thousands. Leaves `mark` alone where there is none. */
+static bool read_number(const char *cell, double *number, char *mark) {
+    SCOPED_ARENA(scratch);
+    Buffer digits = {.arena = &scratch};
+    const char *plain = text_replace(&scratch, text_of(cell), "\u00a0", "");
+    if (!is_digit(*plain) || plain[strspn(plain, "0123456789., '")]) {
+        return false;
+    }
+    for (const char *at = plain; *at; at++) {
+        if (is_digit(*at)) {
+            buffer_add_char(&digits, *at);
+        } else if (strchr(".,", *at) && !strpbrk(at + 1, ".,")) {
+            buffer_add_char(&digits, '.');
+            *mark = *at;
+        }
+    }
+    *number = strtod(buffer_string(&digits), NULL);
+    return true;
+}
+
+static bool is_number(const char *cell) {
+    return read_number(cell, &(double){0}, &(char){0});
+}
+
+static bool has(const CsvRow *header, const char *name) {
+    return csv_column(header, name) != CSV_NO_COLUMN;
+}
+
+static size_t last_name_column(const CsvRow *header) {
+    return csv_column(header, has(header, "Surname") ? "Surname" : "Last name");
+}
+
+static bool has_split_canvas_names(const CsvRow *header) {
+    return has(header, "LastName") && has(header, "FirstName") && !has(header, "student");
+}
+
+static bool is_worksheet_header(const CsvRow *header) {
+    return has(header, "Identifier") && has(header, "Grade") && !has(header, "student");
+}
+
+/* GitHub Classroom's "identifier" is what the teacher calls the student. Its "name" is that of the
+ * student's GitHub profile, and may be empty. */
+static bool is_classroom_header(const CsvRow *header) {
+    return has(header, "identifier") && has(header, "github_username");
+}
+
+static bool has_first_and_last_names(const CsvRow *header) {
+    return has(header, "First name") && last_name_column(header) != CSV_NO_COLUMN;
+}
+
+static bool is_known_header(const CsvRow *row) {
+    return has(row, "student") || has_split_canvas_names(row) || is_worksheet_header(row) ||
+           is_classroom_header(row) || has_first_and_last_names(row);
+}
+
+static Columns columns_from(Arena *arena, const CsvRow *header, size_t first) {
+    Columns columns = {0};
+    for (size_t i = first; i < header->width; i++) {
+        LIST_PUSH(arena, &columns, i);
+    }
+    return columns;
+}
+
+typedef enum Fit {
+    FIT_NONE,
+    FIT_START,
+    FIT_TITLE, /* all but the id or the display type in brackets: "HW1" for "HW1 (4411)" */
+    FIT_WHOLE,
+} Fit;
+
+static Fit fit_of(const char *heading, const char *wanted) {
+    Text start = text_head(text_of(heading), strlen(wanted));
+    if (!text_is_any_case(start, wanted)) {
+        return FIT_NONE;
+    }
+    const char *rest = text_end(start);
+    if (!*rest) {
+        return FIT_WHOLE;
+    }
+    return *rest == ' ' && strrchr(rest, '(') == rest + 1 ? FIT_TITLE : FIT_START;
+}
+
+/* Those that fit best, so that "HW1" is not also "HW10". Moodle's "Assignment: " may be left out.
+ */
+static Columns columns_named(Arena *arena, const CsvRow *header, const Columns *among,
+                             const char *wanted) {
+    Columns named = {0};
+    Fit best = FIT_START;
+    FOR_EACH(column, among) {
+        const char *heading = csv_cell(header, *column);
+        const char *colon = strstr(heading, ": ");
+        Fit fit = fit_of(heading, wanted);
+        if (fit == FIT_NONE && colon) {
+            fit = fit_of(colon + 2, wanted);
+        }
+        if (fit > best) {
+            best = fit;
+            named = (Columns){0};
+        }
+        if (fit == best) {
+            LIST_PUSH(arena, &named, *column);
+        }
+    }
+    return named;
+}
+
+static bool is_header(const CsvRow *row, const void *column) {
+    SCOPED_ARENA(scratch);
+    Columns all = columns_from(&scratch, row, FEWEST_EXPORT_COLUMNS - 1);
+    return is_known_header(row) || (column && columns_named(&scratch, row, &all, column).count);
+}
+
+CsvHeaderRule roster_header_rule(const char *column) {
+    return (CsvHeaderRule){is_header, column, NO_HEADER};
+}
+
+/* What a shape is read from. */
+typedef struct Export {
+    Arena *arena;
+    const CsvTable *table;
+    const char *wanted; /* the value of --column, or NULL */
+    RosterShape *shape;
+    Error *error;
+} Export;
+
+static const char *headings_text(const Export *export, const Columns *columns) {
+    Strings names = {0};
+    FOR_EACH(column, columns) {
+        const char *heading = csv_cell(&export->table->header, *column);
+        LIST_PUSH(export->arena, &names, string_printf(export->arena, "\"%s\"", heading));
+    }
+    return names.count ? printable_line(export->arena, strings_join(export->arena, &names, ", "))
+                       : "none";
+}
+
+/* Without --column, a roster with several columns is still a roster. */
+static bool choose_column(const Export *export, const Columns *columns) {
+    Arena *arena = export->arena;
+    const CsvTable *table = export->table;
+    Columns named =
+        export->wanted ? columns_named(arena, &table->header, columns, export->wanted) : *columns;
+    if (named.count == 1) {
+        export->shape->grade.index = named.items[0];
+        return true;
+    }
+    const char *list = headings_text(export, named.count ? &named : columns);
+    if (!export->wanted) {
+        export->shape->grade.absence =
+            named.count ? string_printf(arena, "name the column to fill with --column: %s", list)
+                        : "the roster has no assignment's column; export it again with one";
+        return true;
+    }
+    return error_in_file(export->error, table->document.name,
+                         named.count ? "--column \"%s\" fits several columns: %s"
+                                     : "--column \"%s\" starts no column that takes a grade; those "
+                                       "are: %s",
+                         printable_line(arena, export->wanted), list);
+}
+
+static void read_maximum(const Export *export, const char *cell) {
+    GradeColumn *grade = &export->shape->grade;
+    if (!grade->absence &&
+        (!read_number(cell, &grade->maximum, &grade->decimal_mark) || grade->maximum <= 0)) {
+        grade->absence = string_printf(
+            export->arena,
+            "the roster gives no maximum for %s; give the assignment points on the site, and "
+            "download the roster again",
+            headings_text(export, &(Columns){&grade->index, 1}));
+    }
+}
+
+static size_t canvas_name_column(const CsvRow *header) {
+    return csv_column(header, has_split_canvas_names(header) ? "LastName" : "Student");
+}
+
+static const CsvRow *points_possible_row(const CsvTable *table) {
+    FOR_EACH(row, &table->rows) {
+        if (text_is_any_case(text_of(csv_cell(row, canvas_name_column(&table->header))),
+                             "Points Possible")) {
+            return row;
+        }
+    }
+    return NULL;
+}
+
+/* A teacher's own "Student,ID,Section" has neither of the last two marks. */
+static bool is_canvas(const CsvTable *table) {
+    const CsvRow *header = &table->header;
+    return canvas_name_column(header) != CSV_NO_COLUMN && has(header, "ID") &&
+           (has(header, "SIS Login ID") || points_possible_row(table));
+}
+
+/* An assignment's heading ends in its id. So may a total's, with a grading period named "2026", but
+ * a total has "(read only)" for its points. */
+static bool is_canvas_assignment(const char *heading, const char *points) {
+    const char *bracket = strrchr(heading, '(');
+    return bracket && is_digit(bracket[1]) &&
+           strcmp(bracket + 1 + strspn(bracket + 1, "0123456789"), ")") == 0 &&
+           (!*points || is_number(points));
+}
+
+static bool shape_canvas(const Export *export) {
+    const CsvRow *header = &export->table->header;
+    const CsvRow *points = points_possible_row(export->table);
+    const CsvRow no_points = {0};
+    RosterShape *shape = export->shape;
+    points = points ? points : &no_points;
+    shape->kind = ROSTER_CANVAS;
+    shape->name = canvas_name_column(header);
+    if (has_split_canvas_names(header)) {
+        shape->rest_of_name = csv_column(header, "FirstName");
+    }
+    shape->site_id = csv_column(header, "ID");
+    Columns assignments = {0};
+    for (size_t i = shape->site_id + 1; i < header->width; i++) {
+        if (is_canvas_assignment(csv_cell(header, i), csv_cell(points, i))) {
+            LIST_PUSH(export->arena, &assignments, i);
+        }
+    }
+    shape->details_end = assignments.count ? assignments.items[0] : header->width;
+    if (shape->name != 0 || shape->site_id != (has_split_canvas_names(header) ? 2 : 1)) {
+        shape->grade.absence =
+            "Canvas needs the name and the ID as the first columns; use its export as it is";
+        return true;
+    }
+    if (!choose_column(export, &assignments)) {
+        return false;
+    }
+    read_maximum(export, csv_cell(points, shape->grade.index));
+    return true;
+}
+
+static const char *first_cell(const CsvTable *table, size_t column) {
+    return table->rows.count ? csv_cell(table->rows.items, column) : "";
+}
+
+/* Under anonymous marking it has no names, and a student is "Participant 101". */
+static bool shape_worksheet(const Export *export) {
+    const CsvRow *header = &export->table->header;
+    RosterShape *shape = export->shape;
+    shape->kind = ROSTER_MOODLE_WORKSHEET;
+    shape->site_id = csv_column(header, "Identifier");
+    shape->name = has(header, "Full name") ? csv_column(header, "Full name") : shape->site_id;
+    shape->group = csv_column(header, "Group");
+    shape->details_end = csv_column(header, "Grade");
+    /* There is one column to fill, whatever --column calls the assignment. */
+    shape->grade.index = shape->details_end;
+    read_maximum(export, first_cell(export->table, csv_column(header, "Maximum grade")));
+    return true;
+}
+
+static void read_gradebook_decimal_mark(const Export *export) {
+    RosterShape *shape = export->shape;
+    FOR_EACH(row, &export->table->rows) {
+        for (size_t i = shape->details_end; i < row->width; i++) {
+            read_number(csv_cell(row, i), &(double){0}, &shape->grade.decimal_mark);
+        }
+    }
+}
+
+/* Moodle imports neither percentages nor letters, nor a total. */
+static bool shape_gradebook(const Export *export) {
+    const CsvRow *header = &export->table->header;
+    RosterShape *shape = export->shape;
+    Columns items = {0};
+    shape->name = csv_column(header, "First name");
+    shape->rest_of_name = last_name_column(header);
+    for (size_t i = 0; i < header->width; i++) {
+        const char *heading = csv_cell(header, i);
+        if (shape->kind == ROSTER_PLAIN &&
+            name_fits(heading, "* (Real)|* (Percentage)|* (Letter)")) {
+            shape->kind = ROSTER_MOODLE_GRADEBOOK;
+            shape->details_end = i;
+        }
+        if (name_fits(heading, "* (Real)") && !name_fits(heading, "* total (Real)")) {
+            LIST_PUSH(export->arena, &items, i);
+        }
+    }
+    read_gradebook_decimal_mark(export);
+    return shape->kind == ROSTER_PLAIN || choose_column(export, &items);
+}
+
+static bool starts_with_participants(const CsvTable *table) {
+    const char *first = first_cell(table, 0);
+    Text word = text_between(first, final_number(first));
+    FOR_EACH(row, &table->rows) {
+        const char *cell = csv_cell(row, 0);
+        if (!*final_number(cell) || !text_equal(word, text_between(cell, final_number(cell)))) {
+            return false;
+        }
+    }
+    return word.size > 0;
+}
+
+static bool ends_with_export_time(const CsvTable *table) {
+    const char *cell = first_cell(table, table->header.width - 1);
+    return strlen(cell) == UNIX_TIME_DIGITS && final_number(cell) == cell;
+}
+
+/* A worksheet starts with the participant and the name, and its maximum follows its grade. A
+ * gradebook starts with the two names, and ends with the time of the export. */
+static bool shape_translated(const Export *export) {
+    const CsvTable *table = export->table;
+    RosterShape *shape = export->shape;
+    Columns all = columns_from(export->arena, &table->header, FEWEST_EXPORT_COLUMNS - 1);
+    if (!choose_column(export, &all)) {
+        return false;
+    }
+    const char *maximum = first_cell(table, shape->grade.index + 1);
+    shape->is_translated = true;
+    shape->details_end = shape->grade.index;
+    if (starts_with_participants(table) && is_number(maximum)) {
+        shape->kind = ROSTER_MOODLE_WORKSHEET;
+        shape->site_id = 0;
+        shape->name = shape->grade.index < FEWEST_EXPORT_COLUMNS ? 0 : 1;
+        read_maximum(export, maximum);
+        return true;
+    }
+    shape->kind = ROSTER_MOODLE_GRADEBOOK;
+    shape->name = 0;
+    shape->rest_of_name = 1;
+    read_gradebook_decimal_mark(export);
+    return ends_with_export_time(table) ||
+           error_in_file(export->error, table->document.name, NO_HEADER);
+}
+
+static bool read_shape(const Export *export) {
+    const CsvRow *header = &export->table->header;
+    if (is_canvas(export->table)) {
+        return shape_canvas(export);
+    }
+    if (has(header, "student")) {
+        export->shape->name = csv_column(header, "student");
+        return true;
+    }
+    if (has_split_canvas_names(header)) {
+        export->shape->name = csv_column(header, "FirstName");
+        export->shape->rest_of_name = csv_column(header, "LastName");
+        return true;
+    }
+    if (is_classroom_header(header)) {
+        export->shape->name = csv_column(header, "identifier");
+        return true;
+    }
+    if (is_worksheet_header(header)) {
+        return shape_worksheet(export);
+    }
+    return has_first_and_last_names(header) ? shape_gradebook(export) : shape_translated(export);
+}
+
+bool roster_shape_of(Arena *arena, const CsvTable *table, const char *column, RosterShape *shape,
+                     Error *error) {
+    *shape = (RosterShape){
+        .rest_of_name = CSV_NO_COLUMN,
+        .site_id = CSV_NO_COLUMN,
+        .group = CSV_NO_COLUMN,
+        .details_end = table->header.width,
+        .grade = {.index = CSV_NO_COLUMN, .decimal_mark = '.'},
+    };
+    if (!read_shape(&(Export){arena, table, column, shape, error})) {
+        return false;
+    }
+    return !column || shape->kind != ROSTER_PLAIN ||
+           error_in_file(error, table->document.name,
+                         "--column needs Canvas's or Moodle's own export as the roster, and this "
+                         "is neither");
+}

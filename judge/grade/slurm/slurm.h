@@ -1,0 +1,28 @@
+/* Grades a class as a Slurm job array. Each task is `judge grade --shard K/N` on the same outbox.
+ * The tasks share its ledger, so one that is run again goes on where it stopped, and each leaves
+ * its results in a file for the judge that waits. */
+#pragma once
+
+#include "grade/output/output_dir.h"
+
+typedef struct SlurmOrder {
+    const Outbox *outbox;
+    int shards;
+    int cpus;          /* for each task; 0 for the site's default */
+    Strings arguments; /* of a plain grade, from the command's name on */
+    void *context;
+    void (*on_progress)(void *context, const char *line);
+    void (*on_warning)(void *context, const char *message);
+} SlurmOrder;
+
+/* Submits, waits, submits again what was lost, and merges. Unless it works, nothing is left in the
+ * queue. On failure, `code` says whose fault it is. */
+bool slurm_grade(Arena *arena, const SlurmOrder *order, Results *results, ExitCode *code,
+                 Error *error);
+
+/* In such a task, the path that its own files start with; else NULL. */
+const char *slurm_task(void);
+
+/* Leaves the task's results, or why there are none, for the judge that waits. */
+bool slurm_task_finish(const Results *results, Error *error);
+void slurm_task_fail(const Error *error, ExitCode code);

@@ -1,0 +1,187 @@
+#include "import/kattis/kattis_package.h"
+
+#include <ctype.h>
+#include <math.h>
+#include <string.h>
+
+#include "base/document.h"
+#include "base/path.h"
+#include "suite/layout.h"
+#include "value/number.h"
+
+const char *package_shown(const Package *package, const char *path) {
+    return path_join(package->arena, package->name, path);
+}
+
+bool package_is(const Package *package, const char *kind) {
+    return strings_contain(&package->kinds, kind);
+}
+
+const char *package_find(Package *package, const char *path) {
+    const char *whole = path_join(package->arena, package->root, path);
+    const char *real = path_real(package->arena, whole);
+    if (real && path_below(package->root, real)) {
+        return real;
+    }
+    if (path_is_link(whole)) {
+        draft_note(package->arena, &package->draft,
+                   "%s is left out: it is a link to nothing inside the package", path);
+    }
+    return NULL;
+}
+
+bool package_has_file(Package *package, const char *path) {
+    const char *real = package_find(package, path);
+    return real && path_is_file(real);
+}
+
+bool package_has_folder(Package *package, const char *path) {
+    const char *real = package_find(package, path);
+    return real && path_is_folder(real);
+}
+
+const char *package_use_folder(Package *package, const char *const *names) {
+    for (; *names; names++) {
+        if (package_has_folder(package, *names)) {
+            LIST_PUSH(package->arena, &package->used, *names);
+            return *names;
+        }
+    }
+    return NULL;
+}
+
+/* The format has a judge behave as if a file or folder with any other name were not there. */
+static bool is_legal_name(const char *name) {
+    for (const char *at = name; *at; at++) {
+        if (!isalnum((unsigned char)*at) && !strchr("_.-", *at)) {
+            return false;
+        }
+    }
+    return name[0] != '-';
+}
+
+Strings package_list(Package *package, const char *folder) {
+    Arena *arena = package->arena;
+    const char *real = folder ? package_find(package, folder) : NULL;
+    Strings names = real ? layout_names_in(arena, real) : (Strings){0};
+    Strings paths = {0};
+    FOR_EACH(name, &names) {
+        Strings *list = is_legal_name(*name) ? &paths : &package->ignored;
+        LIST_PUSH(arena, list, path_join(arena, folder, *name));
+    }
+    return paths;
+}
+
+const char *package_ignored(Package *package) {
+    if (!package->ignored.count) {
+        return NULL;
+    }
+    strings_sort_unique(&package->ignored);
+    return string_printf(package->arena,
+                         "left out, as Kattis ignores a name that starts with - or has a character "
+                         "outside A-Za-z0-9_.-: %s",
+                         strings_join(package->arena, &package->ignored, ", "));
+}
+
+bool package_read_amount(Package *package, const Yaml *map, const char *key, double *amount) {
+    if (!yaml_member(map, key)) {
+        return true;
+    }
+    Text written = text_of(yaml_string(map, key));
+    *amount = number_is_decimal(written) ? number_to_double(written) : 0;
+    return (*amount > 0 && isfinite(*amount)) ||
+           error_set(package->error, "its %s must be a number above 0, but is \"%.*s\"", key,
+                     TEXT_FORMAT(written));
+}
+
+void package_note_other_keys(Package *package, const Yaml *map, const char *known,
+                             const char *place) {
+    Strings others = {0};
+    for (size_t i = 0; map && map->is_map && i < map->items.count; i += 2) {
+        const char *key = map->items.items[i]->scalar;
+        if (key && strcmp(key, "<<") != 0 && !text_is_one_of(text_of(key), known)) {
+            LIST_PUSH(package->arena, &others, key);
+        }
+    }
+    draft_note_left_out(package->arena, &package->draft, &others,
+                        string_printf(package->arena, "judge does not use this key of %s", place));
+}
+
+/* `name` is "limit" or "limit.variant". */
+static const char *constant_value(const Package *package, Text name) {
+    SCOPED_ARENA(scratch);
+    Text variant = name;
+    text_split(&variant, '.', &name);
+    const Yaml *constants = yaml_member(package->metadata, "constants");
+    const Yaml *constant = yaml_member(constants, text_copy(&scratch, name));
+    if (constant && constant->scalar) {
+        return !variant.size || text_is(variant, "value") ? constant->scalar : NULL;
+    }
+    return yaml_string(constant, variant.size ? text_copy(&scratch, variant) : "value");
+}
+
+Text package_fill(const Package *package, Text text, const char *open, const char *close) {
+    Text rest = text;
+    Buffer filled = {.arena = package->arena};
+    for (const char *start = text_find(rest, open); start; start = text_find(rest, open)) {
+        Text after = text_between(start + strlen(open), text_end(rest));
+        Text name = {after.data, 0};
+        while (name.size < after.size &&
+               (is_word_character(name.data[name.size]) || name.data[name.size] == '.')) {
+            name.size++;
+        }
+        after = text_skip(after, name.size);
+        const char *value = text_starts_with(after, close) ? constant_value(package, name) : NULL;
+        buffer_add(&filled, text_between(rest.data, value ? start : start + 1));
+        buffer_add(&filled, text_of(value));
+        rest = value ? text_skip(after, strlen(close)) : text_between(start + 1, text_end(rest));
+    }
+    buffer_add(&filled, rest);
+    return (Text){buffer_string(&filled), filled.size};
+}
+
+static bool read_file(Package *package, const char *path, bool may_stay_bytes, Text *text) {
+    const char *name = package_shown(package, path);
+    if (!package_has_file(package, path)) {
+        return error_in_file(package->error, name, "it is no file inside the package");
+    }
+    Arena *arena = package->arena;
+    const char *found = package_find(package, path);
+    Document document = {0};
+    bool is_read = may_stay_bytes
+                       ? document_read_source(arena, found, name, &document, package->error)
+                       : document_read(arena, found, name, &document, package->error);
+    *text = document.text;
+    return is_read;
+}
+
+bool package_read_as_is(Package *package, const char *path, Text *text) {
+    return read_file(package, path, true, text);
+}
+
+bool package_read(Package *package, const char *path, Text *text) {
+    if (!read_file(package, path, layout_is_source(path), text)) {
+        return false;
+    }
+    *text = package_fill(package, *text, "{{", "}}");
+    return true;
+}
+
+bool package_read_yaml(Package *package, const char *path, const Yaml **yaml) {
+    Text text = {0};
+    *yaml = NULL;
+    return !package_has_file(package, path) ||
+           (package_read(package, path, &text) &&
+            yaml_read(package->arena, package_shown(package, path), text, yaml, package->error));
+}
+
+const Language *kattis_language(const char *code) {
+    static const char *const others[][2] = {
+        {"python3", "python"}, {"python3numpy", "python"}, {"cgmp", "c"},
+        {"cppgmp", "cpp"},     {"javaalgs4", "java"},
+    };
+    for (size_t i = 0; i < COUNT_OF(others); i++) {
+        code = strcmp(code, others[i][0]) == 0 ? others[i][1] : code;
+    }
+    return language_named(text_of(code));
+}

@@ -1,0 +1,166 @@
+#include "import/kattis/latex.h"
+
+#include <ctype.h>
+#include <string.h>
+
+#include "base/buffer.h"
+
+enum {
+    NESTING_LIMIT = 16
+};
+
+/* A command and what becomes of it. In `markdown`, #1 to #3 are its arguments. */
+typedef struct Form {
+    const char *latex;
+    int argument_count;
+    const char *markdown;
+} Form;
+
+static const Form forms[] = {
+    {"\\problemname", 1, ""},
+    {"\\section*", 1, "## #1\n"},
+    {"\\section", 1, "## #1\n"},
+    {"\\subsection*", 1, "### #1\n"},
+    {"\\subsection", 1, "### #1\n"},
+    {"\\emph", 1, "*#1*"},
+    {"\\textit", 1, "*#1*"},
+    {"\\textbf", 1, "**#1**"},
+    {"\\texttt", 1, "`#1`"},
+    {"\\url", 1, "<#1>"},
+    {"\\href", 2, "[#2](#1)"},
+    {"\\illustration", 3, "(Illustration `#2`: #3)"},
+    {"\\begin{Input}", 0, "## Input\n"},
+    {"\\begin{Output}", 0, "## Output\n"},
+    {"\\begin{Interaction}", 0, "## Interaction\n"},
+    {"\\end{Input}", 0, ""},
+    {"\\end{Output}", 0, ""},
+    {"\\end{Interaction}", 0, ""},
+    {"\\begin{itemize}", 0, ""},
+    {"\\end{itemize}", 0, ""},
+    {"\\begin{enumerate}", 0, ""},
+    {"\\end{enumerate}", 0, ""},
+    {"\\item", 0, "-"},
+    {"\\noindent", 0, ""},
+    {"\\nextsample", 0, ""},
+    {"\\remainingsamples", 0, ""},
+    {"\\ldots", 0, "…"},
+    {"\\%", 0, "%"},
+    {"\\&", 0, "&"},
+    {"``", 0, "“"},
+    {"''", 0, "”"},
+    {"~", 0, " "},
+};
+
+/* What lies between these is copied. */
+static const struct {
+    const char *open;
+    const char *close;
+    const char *mark;
+} literals[] = {
+    {"$$", "$$", "$$"},
+    {"$", "$", "$"},
+    {"\\begin{verbatim}", "\\end{verbatim}", "```"},
+    {"\\begin{lstlisting}", "\\end{lstlisting}", "```"},
+};
+
+typedef struct Conversion {
+    Buffer markdown;
+    Text title;
+    int depth;
+} Conversion;
+
+static void convert(Conversion *conversion, Text rest);
+
+/* One that is never closed takes all the rest. */
+static Text take_argument(Text *rest) {
+    if (!text_starts_with(*rest, "{")) {
+        return text_head(*rest, 0);
+    }
+    size_t end = 1;
+    for (size_t depth = 1; end < rest->size; end++) {
+        char c = rest->data[end];
+        end += c == '\\';
+        depth = depth + (c == '{') - (c == '}');
+        if (!depth) {
+            break;
+        }
+    }
+    Text argument = text_skip(text_head(*rest, end), 1);
+    *rest = text_skip(*rest, end + 1);
+    return argument;
+}
+
+static bool starts_with_form(Text text, const Form *form) {
+    if (!text_starts_with(text, form->latex)) {
+        return false;
+    }
+    Text after = text_skip(text, strlen(form->latex));
+    bool ends_in_letter = isalpha((unsigned char)after.data[-1]);
+    return !ends_in_letter || !after.size || !isalpha((unsigned char)after.data[0]);
+}
+
+static void apply(Conversion *conversion, const Form *form, Text *rest) {
+    Text arguments[3] = {0};
+    *rest = text_skip(*rest, strlen(form->latex));
+    for (int i = 0; i < form->argument_count; i++) {
+        arguments[i] = take_argument(rest);
+    }
+    conversion->title = form == &forms[0] ? arguments[0] : conversion->title;
+    conversion->depth++;
+    for (const char *at = form->markdown; *at; at++) {
+        if (at[0] == '#' && is_digit(at[1])) {
+            convert(conversion, arguments[*++at - '1']);
+        } else {
+            buffer_add_char(&conversion->markdown, *at);
+        }
+    }
+    conversion->depth--;
+}
+
+static bool take_literal(Buffer *markdown, Text *rest) {
+    for (size_t i = 0; i < COUNT_OF(literals); i++) {
+        if (text_starts_with(*rest, literals[i].open)) {
+            Text inside = text_skip(*rest, strlen(literals[i].open));
+            const char *close = text_find(inside, literals[i].close);
+            inside = close ? text_between(inside.data, close) : inside;
+            buffer_printf(markdown, "%s%.*s%s", literals[i].mark, TEXT_FORMAT(inside),
+                          close ? literals[i].mark : "");
+            *rest = text_skip(text_between(text_end(inside), text_end(*rest)),
+                              strlen(literals[i].close));
+            return true;
+        }
+    }
+    return false;
+}
+
+static bool take_form(Conversion *conversion, Text *rest) {
+    for (size_t i = 0; i < COUNT_OF(forms) && conversion->depth < NESTING_LIMIT; i++) {
+        if (starts_with_form(*rest, &forms[i])) {
+            apply(conversion, &forms[i], rest);
+            return true;
+        }
+    }
+    return false;
+}
+
+static void convert(Conversion *conversion, Text rest) {
+    Buffer *markdown = &conversion->markdown;
+    while (rest.size) {
+        Text comment;
+        if (rest.data[0] == '%' && conversion->depth == 0) {
+            text_split(&rest, '\n', &comment);
+        } else if (!take_literal(markdown, &rest) && !take_form(conversion, &rest)) {
+            Text piece = text_head(rest, rest.data[0] == '\\' ? 2 : 1);
+            bool is_spare = text_is(piece, "\n") && text_ends_with(buffer_text(markdown), "\n\n");
+            buffer_add(markdown, text_head(piece, is_spare ? 0 : piece.size));
+            rest = text_skip(rest, piece.size);
+        }
+    }
+}
+
+Text latex_to_markdown(Arena *arena, Text latex, Text *title) {
+    Conversion conversion = {.markdown = {.arena = arena}};
+    convert(&conversion, latex);
+    *title = conversion.title;
+    return text_trim(buffer_text(&conversion.markdown));
+}

@@ -1,0 +1,218 @@
+#include "import/kattis/yaml_tree.h"
+
+#include <string.h>
+#include <yaml.h>
+
+#include "base/unicode.h"
+
+enum {
+    YAML_BYTES_LIMIT = 256 << 10,
+    YAML_DEPTH_LIMIT = 32,
+};
+
+typedef struct Anchor {
+    const char *name;
+    const Yaml *node;
+} Anchor;
+
+typedef struct Reading {
+    Arena *arena;
+    const char *name;
+    Text text;
+    yaml_parser_t parser;
+    yaml_event_t event; /* the next one */
+    LIST_OF(Anchor) anchors;
+    Error *error;
+} Reading;
+
+static bool fail_at(Reading *reading, yaml_mark_t mark, const char *cause) {
+    const char *place =
+        string_printf(reading->arena, "%s:%zu:%zu", reading->name, mark.line + 1, mark.column + 1);
+    return error_in_file(reading->error, place, "this is not valid YAML: %s", cause);
+}
+
+/* For a fault in the encoding, libyaml gives an offset and no mark. */
+static yaml_mark_t mark_of_problem(const Reading *reading) {
+    if (reading->parser.error != YAML_READER_ERROR) {
+        return reading->parser.problem_mark;
+    }
+    yaml_mark_t mark = {0};
+    for (Text before = text_head(reading->text, reading->parser.problem_offset); before.size;) {
+        bool ends_line = utf8_take(&before) == '\n';
+        mark.line += ends_line;
+        mark.column = ends_line ? 0 : mark.column + 1;
+    }
+    return mark;
+}
+
+static bool advance(Reading *reading) {
+    yaml_parser_t *parser = &reading->parser;
+    yaml_event_delete(&reading->event);
+    if (yaml_parser_parse(parser, &reading->event)) {
+        return true;
+    }
+    if (parser->error == YAML_MEMORY_ERROR) {
+        arena_out_of_memory();
+    }
+    const char *cause = parser->problem;
+    if (parser->context) {
+        cause = string_printf(reading->arena, "%s, %s that starts on line %zu", cause,
+                              parser->context, parser->context_mark.line + 1);
+    }
+    return fail_at(reading, mark_of_problem(reading), cause);
+}
+
+static const char *copy_of(Reading *reading, const yaml_char_t *string) {
+    return string ? text_copy(reading->arena, text_of((const char *)string)) : NULL;
+}
+
+static const Yaml *read_alias(Reading *reading) {
+    const char *name = copy_of(reading, reading->event.data.alias.anchor);
+    for (size_t i = reading->anchors.count; i > 0; i--) {
+        if (strcmp(reading->anchors.items[i - 1].name, name) == 0) {
+            return advance(reading) ? reading->anchors.items[i - 1].node : NULL;
+        }
+    }
+    fail_at(reading, reading->event.start_mark, "no anchor has this name");
+    return NULL;
+}
+
+static const Yaml *read_node(Reading *reading, int depth);
+
+static bool read_items(Reading *reading, int depth, Yaml *container) {
+    const yaml_event_t *event = &reading->event;
+    if (depth > YAML_DEPTH_LIMIT) {
+        return fail_at(reading, event->start_mark, "it is nested too deeply");
+    }
+    if (!advance(reading)) {
+        return false;
+    }
+    while (event->type != YAML_SEQUENCE_END_EVENT && event->type != YAML_MAPPING_END_EVENT) {
+        const Yaml *item = read_node(reading, depth + 1);
+        if (!item) {
+            return false;
+        }
+        LIST_PUSH(reading->arena, &container->items, item);
+    }
+    return true;
+}
+
+static bool is_null(const yaml_event_t *scalar) {
+    Text text = {(const char *)scalar->data.scalar.value, scalar->data.scalar.length};
+    return scalar->data.scalar.plain_implicit &&
+           (!text.size || text_is(text, "~") || text_is_any_case(text, "null"));
+}
+
+static const Yaml *read_node(Reading *reading, int depth) {
+    const yaml_event_t *event = &reading->event;
+    if (event->type == YAML_ALIAS_EVENT) {
+        return read_alias(reading);
+    }
+    Yaml *made = ARENA_NEW(reading->arena, Yaml);
+    const char *anchor = NULL;
+    if (event->type == YAML_SCALAR_EVENT) {
+        anchor = copy_of(reading, event->data.scalar.anchor);
+        made->scalar = copy_of(reading, event->data.scalar.value);
+        made->is_null = is_null(event);
+    } else {
+        made->is_map = event->type == YAML_MAPPING_START_EVENT;
+        anchor = copy_of(reading, made->is_map ? event->data.mapping_start.anchor
+                                               : event->data.sequence_start.anchor);
+        if (!read_items(reading, depth, made)) {
+            return NULL;
+        }
+    }
+    if (anchor) {
+        LIST_PUSH(reading->arena, &reading->anchors, {anchor, made});
+    }
+    return advance(reading) ? made : NULL;
+}
+
+/* Goes on to the first node of the next document, or to the end of the file. */
+static bool enter_document(Reading *reading) {
+    while (reading->event.type != YAML_DOCUMENT_START_EVENT) {
+        if (reading->event.type == YAML_STREAM_END_EVENT) {
+            return true;
+        }
+        if (!advance(reading)) {
+            return false;
+        }
+    }
+    return advance(reading);
+}
+
+static bool read_documents(Reading *reading, const Yaml **root) {
+    while (enter_document(reading)) {
+        if (reading->event.type == YAML_STREAM_END_EVENT) {
+            return true;
+        }
+        const Yaml *node = read_node(reading, 0);
+        if (!node) {
+            return false;
+        }
+        if (!node->is_null && (*root || !node->is_map)) {
+            return error_in_file(reading->error, reading->name,
+                                 "it must hold lines of KEY: VALUE, with no \"---\" between them");
+        }
+        *root = node->is_null ? *root : node;
+    }
+    return false;
+}
+
+bool yaml_read(Arena *arena, const char *name, Text text, const Yaml **root, Error *error) {
+    *root = NULL;
+    if (text.size > YAML_BYTES_LIMIT) {
+        return error_in_file(error, name, "it is larger than %d KB, the most for a YAML file",
+                             YAML_BYTES_LIMIT >> 10);
+    }
+    Reading reading = {.arena = arena, .name = name, .text = text, .error = error};
+    if (!yaml_parser_initialize(&reading.parser)) {
+        arena_out_of_memory();
+    }
+    const char *bytes = text.size ? text.data : "";
+    yaml_parser_set_input_string(&reading.parser, (const unsigned char *)bytes, text.size);
+    bool is_read = read_documents(&reading, root);
+    yaml_event_delete(&reading.event);
+    yaml_parser_delete(&reading.parser);
+    return is_read;
+}
+
+static const Yaml *own_member(const Yaml *map, const char *key) {
+    for (size_t i = map && map->is_map ? map->items.count : 0; i >= 2; i -= 2) {
+        if (text_is(text_of(map->items.items[i - 2]->scalar), key)) {
+            return map->items.items[i - 1];
+        }
+    }
+    return NULL;
+}
+
+/* `<<` names a map, or a list of them, to take missing keys from. */
+const Yaml *yaml_member(const Yaml *map, const char *key) {
+    const Yaml *found = own_member(map, key);
+    const Yaml *merged = own_member(map, "<<");
+    found = found ? found : own_member(merged, key);
+    for (size_t i = 0; !found && merged && !merged->is_map && i < merged->items.count; i++) {
+        found = own_member(merged->items.items[i], key);
+    }
+    return found && !found->is_null ? found : NULL;
+}
+
+const char *yaml_string(const Yaml *map, const char *key) {
+    const Yaml *member = yaml_member(map, key);
+    return member ? member->scalar : NULL;
+}
+
+Strings yaml_words(Arena *arena, const Yaml *node) {
+    Strings words = {0};
+    if (!node || node->is_map) {
+        return words;
+    }
+    FOR_EACH(item, &node->items) {
+        STRINGS_ADD(arena, &words, (*item)->scalar);
+    }
+    char *rest = text_copy(arena, text_of(node->scalar));
+    for (const char *word = strsep(&rest, " \t\n"); word; word = strsep(&rest, " \t\n")) {
+        STRINGS_ADD(arena, &words, word[0] ? word : NULL);
+    }
+    return words;
+}

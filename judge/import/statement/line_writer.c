@@ -1,0 +1,149 @@
+#include "import/statement/line_writer.h"
+
+#include "base/unicode.h"
+#include "import/statement/page_markdown.h"
+
+static const char *const marks[FACE_COUNT] = {"**", "*", "`"};
+
+LineWriter line_writer_start(Arena *arena) {
+    return (LineWriter){.arena = arena,
+                        .next = {.opens_block = true},
+                        .verbatim = {.arena = arena},
+                        .text = {.arena = arena},
+                        .markdown = {.arena = arena}};
+}
+
+static void close_marks_from(LineWriter *writer, int outermost) {
+    for (int face = FACE_COUNT - 1; face >= outermost; face--) {
+        buffer_add_string(&writer->markdown, writer->is_marked[face] ? marks[face] : "");
+        writer->is_marked[face] = false;
+    }
+}
+
+static void pay_space(LineWriter *writer) {
+    Buffer *text = &writer->text;
+    if (writer->owes_space && text->size && text->data[text->size - 1] != '\t') {
+        buffer_add_char(text, ' ');
+        buffer_add_char(&writer->markdown, ' ');
+    }
+    writer->owes_space = false;
+}
+
+/* Code has no emphasis inside it. */
+static bool is_wanted(const LineWriter *writer, int face) {
+    bool is_inside_code = writer->is_marked[FACE_CODE] && writer->faces[FACE_CODE];
+    return face != FACE_CODE && is_inside_code ? writer->is_marked[face] : writer->faces[face] > 0;
+}
+
+static void settle_marks(LineWriter *writer) {
+    int changed = 0;
+    while (changed < FACE_COUNT && is_wanted(writer, changed) == writer->is_marked[changed]) {
+        changed++;
+    }
+    close_marks_from(writer, changed);
+    pay_space(writer);
+    for (int face = changed; face < FACE_COUNT; face++) {
+        writer->is_marked[face] = writer->faces[face] > 0;
+        buffer_add_string(&writer->markdown, writer->is_marked[face] ? marks[face] : "");
+    }
+}
+
+static void push_line(LineWriter *writer) {
+    close_marks_from(writer, 0);
+    Line line = writer->next;
+    line.verbatim = text_of(text_copy(writer->arena, buffer_text(&writer->verbatim)));
+    line.text = text_of(text_copy(writer->arena, buffer_text(&writer->text)));
+    line.markdown = text_of(text_copy(writer->arena, buffer_text(&writer->markdown)));
+    LIST_PUSH(writer->arena, &writer->lines, line);
+    writer->next.opens_block = false;
+}
+
+static void clear_line(LineWriter *writer) {
+    writer->text.size = 0;
+    writer->markdown.size = 0;
+    writer->verbatim.size = 0;
+    writer->scanner = (Scanner){0};
+    writer->owes_space = false;
+}
+
+void line_writer_end_line(LineWriter *writer) {
+    if (text_trim(buffer_text(&writer->text)).size || writer->markdown.size > writer->text.size) {
+        push_line(writer);
+    }
+    clear_line(writer);
+}
+
+void line_writer_break_line(LineWriter *writer) {
+    push_line(writer);
+    clear_line(writer);
+}
+
+static void add_visible(LineWriter *writer, Text characters, Text character) {
+    settle_marks(writer);
+    buffer_add(&writer->text, character);
+    if (writer->is_marked[FACE_CODE] || character.size > 1) {
+        buffer_add(&writer->markdown, character);
+    } else {
+        markdown_add_escaped(&writer->markdown, characters, character.data - characters.data);
+    }
+}
+
+/* A browser shows a run of plain white space as one space, and none at the start of a line. */
+static void add_verbatim(LineWriter *writer, Text character, bool is_layout) {
+    Buffer *verbatim = &writer->verbatim;
+    if (!is_layout) {
+        buffer_add(verbatim, character);
+    } else if (verbatim->size && !is_space(verbatim->data[verbatim->size - 1])) {
+        buffer_add_char(verbatim, ' ');
+    }
+}
+
+/* `character` is a part of `characters`, and `c` is its code point. */
+static void add_character(LineWriter *writer, Text characters, Text character, int32_t c) {
+    bool is_code = writer->next.kind == LINE_CODE;
+    int32_t read = scanner_read(&writer->scanner, c == '\n' ? ' ' : c);
+    bool is_data = is_code || (writer->scanner.quote && c != '\n');
+    bool is_gap = !is_data && (read == ' ' || read == '\t');
+    add_verbatim(writer, character, is_gap && is_space(character.data[0]));
+    if (is_gap) {
+        writer->owes_space = true;
+    } else if (read && is_code) {
+        utf8_add(&writer->text, read);
+    } else if (read) {
+        add_visible(writer, characters, character);
+    }
+}
+
+void line_writer_add(LineWriter *writer, Text characters) {
+    for (Text rest = characters; rest.size;) {
+        const char *start = rest.data;
+        int32_t c = utf8_take(&rest);
+        if (c == '\n' && writer->next.kind == LINE_CODE) {
+            line_writer_break_line(writer);
+        } else if (c == '\n' && writer->next.kind == LINE_PROSE) {
+            line_writer_end_line(writer);
+        } else {
+            add_character(writer, characters, text_between(start, rest.data), c);
+        }
+    }
+}
+
+void line_writer_add_markup(LineWriter *writer, const char *markup, bool is_closing) {
+    if (writer->next.kind == LINE_CODE) {
+        return;
+    }
+    close_marks_from(writer, 0);
+    if (!is_closing) {
+        pay_space(writer);
+    }
+    buffer_add_string(&writer->markdown, markup);
+}
+
+void line_writer_end_cell(LineWriter *writer) {
+    close_marks_from(writer, 0);
+    writer->owes_space = false;
+    writer->scanner = (Scanner){0};
+    buffer_add_char(&writer->verbatim, '\t');
+    buffer_add_char(&writer->text, '\t');
+    buffer_add_char(&writer->markdown, '\t');
+}

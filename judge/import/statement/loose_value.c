@@ -1,0 +1,205 @@
+#include "import/statement/loose_value.h"
+
+#include <ctype.h>
+#include <string.h>
+
+#include "value/json.h"
+#include "value/json_check.h"
+#include "value/number.h"
+
+enum {
+    DEEPEST_VALUE = 100
+};
+
+typedef struct LooseReader {
+    Text rest;
+    Looseness looseness;
+    Buffer json;
+    bool has_braced_array;
+} LooseReader;
+
+static const char *const constants[][2] = {
+    {"true", "true"}, {"false", "false"}, {"null", "null"}, {"none", "null"}, {"nil", "null"},
+};
+
+static bool read_value(LooseReader *reader, int depth);
+
+static char peek(const LooseReader *reader) {
+    return reader->rest.size ? reader->rest.data[0] : '\0';
+}
+
+static void advance(LooseReader *reader, size_t size) {
+    reader->rest = text_skip(reader->rest, size);
+}
+
+static void skip_blanks(LooseReader *reader) {
+    while (is_space(peek(reader)) || peek(reader) == '`' || text_starts_with(reader->rest, "//")) {
+        Text comment;
+        if (peek(reader) == '/') {
+            text_split(&reader->rest, '\n', &comment);
+        } else {
+            advance(reader, 1);
+        }
+    }
+}
+
+static bool take(LooseReader *reader, char c) {
+    skip_blanks(reader);
+    bool is_next = peek(reader) == c;
+    advance(reader, is_next);
+    return is_next;
+}
+
+/* A backslash that starts no escape of JSON's stands for itself. */
+static bool read_string(LooseReader *reader) {
+    char quote = peek(reader);
+    buffer_add_char(&reader->json, '"');
+    for (advance(reader, 1); peek(reader) != quote; advance(reader, 1)) {
+        char c = peek(reader);
+        char next = reader->rest.size > 1 ? reader->rest.data[1] : '\n';
+        if (c == '\0' || c == '\n') {
+            return false;
+        }
+        if (c == '\\' && (next == quote || strchr("\"\\/bfnrtu", next))) {
+            buffer_printf(&reader->json, "%s%c", next == '\'' ? "" : "\\", next);
+            advance(reader, 1);
+        } else if (c == '\\' || c == '"' || c == '\t') {
+            buffer_printf(&reader->json, "\\%c", c == '\t' ? 't' : c);
+        } else if ((unsigned char)c < ' ') {
+            buffer_printf(&reader->json, "\\u%04x", c);
+        } else {
+            buffer_add_char(&reader->json, c);
+        }
+    }
+    advance(reader, 1);
+    buffer_add_char(&reader->json, '"');
+    return true;
+}
+
+static void add_number(Buffer *json, Text number) {
+    if (number.data[0] == '+' || number.data[0] == '-') {
+        buffer_add_string(json, number.data[0] == '-' ? "-" : "");
+        number = text_skip(number, 1);
+    }
+    buffer_add_string(json, number.data[0] == '.' ? "0" : "");
+    buffer_add(json, number);
+}
+
+static bool read_word(LooseReader *reader) {
+    Text word = {reader->rest.data, 0};
+    while (word.size < reader->rest.size &&
+           (is_word_character(word.data[word.size]) || strchr("+-.", word.data[word.size]))) {
+        word.size++;
+    }
+    word.size -= text_ends_with(word, ".");
+    advance(reader, word.size);
+    for (size_t i = 0; i < COUNT_OF(constants); i++) {
+        if (text_is_any_case(word, constants[i][0])) {
+            buffer_add_string(&reader->json, constants[i][1]);
+            return true;
+        }
+    }
+    if (word.size && number_is_decimal(word)) {
+        add_number(&reader->json, word);
+        return true;
+    }
+    json_add_string(&reader->json, word);
+    return reader->looseness.takes_words && word.size && !is_digit(word.data[0]) &&
+           is_word_character(word.data[0]);
+}
+
+/* Braces hold an object if its first item has a key, and else an array, as in C. Empty braces are
+ * an object, unless such an array came before them. */
+static bool read_items(LooseReader *reader, char close, int depth) {
+    Buffer *json = &reader->json;
+    size_t start = json->size;
+    bool is_object = false;
+    buffer_add_char(json, '[');
+    advance(reader, 1);
+    while (!take(reader, close)) {
+        if (!(reader->looseness.takes_blanks && take(reader, '_'))) {
+            buffer_add_string(json, json->size > start + 1 ? "," : "");
+            if (!read_value(reader, depth + 1)) {
+                return false;
+            }
+        }
+        if (close == '}' && take(reader, ':')) {
+            is_object = true;
+            buffer_add_char(json, ':');
+            if (!read_value(reader, depth + 1)) {
+                return false;
+            }
+        }
+        reader->has_braced_array |= close == '}' && !is_object;
+        if (!take(reader, ',') && peek(reader) != close) {
+            return false;
+        }
+    }
+    is_object |= close == '}' && json->size == start + 1 && !reader->has_braced_array;
+    json->data[start] = is_object ? '{' : '[';
+    buffer_add_char(json, is_object ? '}' : ']');
+    return true;
+}
+
+static Text take_integer(Text *rest) {
+    size_t size = text_starts_with(*rest, "-");
+    while (size < rest->size && is_digit(rest->data[size])) {
+        size++;
+    }
+    Text integer = text_head(*rest, size);
+    *rest = text_skip(*rest, size);
+    return integer;
+}
+
+static bool take_arrow(Text *rest) {
+    Text after = text_skip(*rest, text_starts_with(*rest, " "));
+    if (!text_starts_with(after, "->")) {
+        return false;
+    }
+    *rest = text_skip(after, strlen(text_starts_with(after, "-> ") ? "-> " : "->"));
+    return true;
+}
+
+static bool starts_chain(Text rest) {
+    return take_integer(&rest).size && take_arrow(&rest);
+}
+
+/* Older statements draw a list as 1->2->NULL. */
+static bool read_chain(LooseReader *reader) {
+    buffer_add_char(&reader->json, '[');
+    buffer_add(&reader->json, take_integer(&reader->rest));
+    while (take_arrow(&reader->rest)) {
+        if (text_is_any_case(text_head(reader->rest, strlen("null")), "null")) {
+            advance(reader, strlen("null"));
+            break;
+        }
+        buffer_add_char(&reader->json, ',');
+        buffer_add(&reader->json, take_integer(&reader->rest));
+    }
+    buffer_add_char(&reader->json, ']');
+    return reader->json.data[reader->json.size - 2] != ',';
+}
+
+static bool read_value(LooseReader *reader, int depth) {
+    static const char brackets[] = "[](){}";
+    skip_blanks(reader);
+    char c = peek(reader);
+    if (c == '[' || c == '(' || c == '{') {
+        return depth < DEEPEST_VALUE && read_items(reader, strchr(brackets, c)[1], depth);
+    }
+    if (starts_chain(reader->rest)) {
+        return read_chain(reader);
+    }
+    return c == '"' || c == '\'' ? read_string(reader) : read_word(reader);
+}
+
+bool loose_value_take(Arena *arena, Text *rest, Looseness looseness, Text *json) {
+    LooseReader reader = {*rest, looseness, .json = {.arena = arena}};
+    Error ignored = {.arena = arena};
+    if (!read_value(&reader, 0) ||
+        !json_check_answer(text_of(buffer_string(&reader.json)), json, &ignored)) {
+        return false;
+    }
+    *rest = text_skip(reader.rest, peek(&reader) == '`');
+    return true;
+}

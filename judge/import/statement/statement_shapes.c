@@ -1,0 +1,311 @@
+/* A false alarm makes a good problem unusable, and stories are full of threads, pointers and
+ * interfaces. So a shape takes code, or else words together with a matching form of the
+ * examples. */
+#include "import/statement/statement_shapes.h"
+
+#include "import/statement/characters.h"
+#include "import/statement/labels.h"
+#include "import/statement/sentence_search.h"
+
+/* Where a shape's pattern is looked for. */
+typedef enum Scope {
+    IN_DESCRIPTION,
+    IN_CONSTRAINTS,
+    IN_EXAMPLES, /* each line of their inputs, less its quoted strings */
+    IN_STARTER,  /* each line below the statement */
+} Scope;
+
+typedef struct Shape {
+    const char *name;
+    bool (*applies)(const Study *study);
+    const char *pattern;
+    const char *unless;
+    Scope scope;
+} Shape;
+
+static bool always(const Study *study) {
+    (void)study;
+    return true;
+}
+
+static bool is_program(const Study *study) {
+    return study->examples.count && study->examples.kind == EXAMPLE_TEXT;
+}
+
+static bool is_no_program(const Study *study) {
+    return !is_program(study);
+}
+
+/* With no example that could be read, the shape only explains why. */
+static bool is_function(const Study *study) {
+    return study->examples.count == 0 || study->examples.kind == EXAMPLE_CALL;
+}
+
+static bool has_parameter(const Study *study, const char *names) {
+    FOR_EACH(signature, &study->signatures) {
+        FOR_EACH(parameter, &signature->parameters) {
+            if (text_is_one_of(text_of(parameter->name), names)) {
+                return true;
+            }
+        }
+    }
+    return false;
+}
+
+static bool takes_nodes(const Study *study) {
+    if (study->examples.count == 0 || study->examples.kind != EXAMPLE_CALL) {
+        return study->examples.count == 0;
+    }
+    FOR_EACH(parameter, &study->signatures.items[0].parameters) {
+        if (type_has_nodes(parameter->type)) {
+            return true;
+        }
+    }
+    return has_parameter(study, "root head");
+}
+
+static bool takes_a_position(const Study *study) {
+    return takes_nodes(study) && (study->examples.count == 0 || has_parameter(study, "pos skipA"));
+}
+
+static bool has_a_root_that_is_no_tree(const Study *study) {
+    FOR_EACH(signature, &study->signatures) {
+        FOR_EACH(parameter, &signature->parameters) {
+            bool is_mixed = parameter->type.base == TYPE_ANY;
+            if (is_mixed && text_is(text_of(parameter->name), "root")) {
+                return true;
+            }
+        }
+    }
+    return false;
+}
+
+static bool takes_a_script(const Study *study) {
+    return is_function(study) && has_parameter(study, "actions") && has_parameter(study, "values");
+}
+
+static bool takes_a_nested_list(const Study *study) {
+    return has_parameter(study, "nestedList");
+}
+
+/* The examples of a pair such as encode and decode show only that the input comes back. */
+static bool returns_its_input(const Study *study) {
+    FOR_EACH(example, &study->examples) {
+        if (example->arguments.count != 1 ||
+            !text_equal(example->arguments.items[0], example->expected)) {
+            return false;
+        }
+    }
+    return is_function(study);
+}
+
+/* The examples write the site's objects as rows of their fields. */
+static bool takes_rows(const Study *study) {
+    if (study->examples.count == 0 || study->examples.kind != EXAMPLE_CALL) {
+        return false;
+    }
+    FOR_EACH(argument, &study->examples.items[0].arguments) {
+        if (text_starts_with(*argument, "[[")) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static bool reads_drawn_tables(const Study *study) {
+    return is_program(study) && text_find(study->examples.items[0].arguments.items[0], "-+\\n|");
+}
+
+/* It takes an array, and the examples show only the length that it returns. */
+static bool shows_only_a_length(const Study *study) {
+    if (study->examples.count == 0 || study->examples.kind != EXAMPLE_CALL ||
+        study->examples.items[0].prefix_of) {
+        return false;
+    }
+    const Signature *signature = &study->signatures.items[0];
+    return type_equal(signature->result, (Type){TYPE_INT, 0}) && signature->parameters.count &&
+           signature->parameters.items[0].type.depth > 0 &&
+           wording_has(
+               &study->sentences,
+               "\\breturn.*\\b(length|size|number of|how many|k)\\b|返回.*(长度|数量|个数)");
+}
+
+#define OTHER_NODES "a kind of node other than ListNode and TreeNode"
+#define HIDDEN_API "a problem with a hidden API"
+#define SITE_CLASS "a problem with a class that the site supplies"
+#define FUNCTION_VALUES "a problem that passes or returns functions or promises"
+#define FIELD "\\w\\[[a-z0-9]\\]\\.[a-z]{2,}\\b"
+#define SIZE_FIELD "\\]\\.(len|size|val|count)"
+#define CALL "\\w\\([^)]*\\)"
+
+static const Shape shapes[] = {
+    {"a pandas problem", always, .pattern = "^dataframe:?( \\w+)?:?$|\\bpd\\.dataframe\\b"},
+    {"a pandas problem", always, .pattern = "^def .*\\bpd\\.dataframe\\b", .scope = IN_STARTER},
+    {"a SQL problem", always,
+     .pattern =
+         "^\\| *column ?name *\\| *type *\\||^(sql|pandas) schema$|\\bwrite an? (my)?sql (query|"
+         "statement)|sql ?문을 작성|编写.{0,12}sql"},
+    {"a SQL problem", reads_drawn_tables,
+     .pattern = "primary key|unique values|\\bquery\\b|主键|唯一值|查询"},
+    {SITE_CLASS, is_function,
+     .pattern = "\\bgiven an (object|instance) (\\w+ )?of (the )?class \\w+"},
+    {"a class whose methods are chained", is_function, .pattern = "\\bmethod chaining\\b"},
+    {"a class that the site's own script calls", takes_a_script, .pattern = "\\bclass\\b"},
+    {OTHER_NODES, has_a_root_that_is_no_tree, .pattern = "\\bthe root of a binary tree"},
+    {OTHER_NODES, is_function, .pattern = "\\bgiven a (circular|doubly)[ -]linked[ -]list"},
+    {HIDDEN_API, is_function, .pattern = "\\bpre-?defined API\\b"},
+    {"an answer that is left in an argument which the examples do not show", shows_only_a_length,
+     .pattern =
+         "\\bin[ -]place\\b|\\b(stored?|written|write|placed?|put)\\b.* in(to)? the (input|"
+         "same|original) (\\w+ )?(array|list)|\\b(modify|modifying|overwrite) the input|原地",
+     .unless = "in place of|(not|n't|without|never) (\\w+ )?(modif|overwrit)"},
+    {"a program that reads or writes named files", is_program,
+     .pattern = "\\b(in|out)put( file)?( name)?:? ?[a-z0-9_-]+\\.(txt|in|out)\\b|"
+                "\\bformat \\(file \\w+\\.(in|out)\\)",
+     .unless = "\\bor (standard|stdin|stdout)|(standard \\w+|stdin|stdout) or\\b"},
+    {"a shell problem", is_no_program, .pattern = "\\bwrite an? (one-liner )?(bash|shell) script"},
+    {"an interactive problem that has no interactor", is_program,
+     .pattern =
+         "\\bthis (problem |task )?is an interactive (problem|task)|\\bthis (problem|task) is "
+         "interactive|^interaction( protocol)?$|インタラクティブ(な)?問題|인터랙티브 문제|交互题"},
+    {"a problem about threads", always, .pattern = "\\bimplement a (thread-safe|multi-?threaded)"},
+    {"a problem about threads", is_no_program,
+     .pattern =
+         "\\b(one|same|an) (instance|object) of (your class|the class|\\w+ will be).*\\bthreads\\b|"
+         "\\bthreads\\b.*\\b(one|same|an) (instance|object) of (your|the) class|\\bthreads will be "
+         "given .* methods|"
+         "\\bthread \\w+ (will )?calls? \\w+\\(|\\bdeadlock-free\\b|线程.*(调用|实例)",
+     .unless = "单线程"},
+    {FUNCTION_VALUES, is_function,
+     .pattern = "(^|[=[,:]) *(async )?(function\\*? ?\\w* ?\\(|\\([a-z_., ]*\\) ?=>|[a-z_]\\w* => "
+                "*[a-z({]|"
+                "lambda [a-z_, ]*:|new Promise\\b|Promise\\.)",
+     .unless = "^explanation", .scope = IN_EXAMPLES},
+    {FUNCTION_VALUES, is_function,
+     .pattern =
+         "\\breturns? (an?|another) (new |\\w+ed |asynchronous |generator |counter )?(function|"
+         "promise|closure|generator)( *[.,:]| (that|which|object|fn)\\b|$)|\\bgiven an? (\\w+ "
+         ")?function "
+         "(fn|func|callback)\\b|\\w\\.prototype\\b|\\benhances? all (arrays|functions|strings)|"
+         "\\bwrite an? (asynchronous|async|generator) function"},
+    {OTHER_NODES, is_function, .pattern = "^(public )?(class|struct) _?(Poly)?Node *[{:]"},
+    {OTHER_NODES, is_function,
+     .pattern = "^(#|//|/?\\*+)? *definition for (an? )?(\\w+ )?(node|employee)\\.?$",
+     .unless = "tree node|list node", .scope = IN_STARTER},
+    {"an N-ary tree", takes_nodes, .pattern = "\\bn-ary\\b|\\bn ?叉树"},
+    {OTHER_NODES, takes_nodes,
+     .pattern = "(random|next right|child) pointer|(doubly|circular)[ -]linked[ -]list|"
+                "\\bnode\\.parent\\b|随机指针|双向链表|循环(链表|.{0,18}列表)",
+     .unless = "same TreeNode class"},
+    {OTHER_NODES, is_function, .pattern = "\\bPolyNode\\b|\\bquadTree1\\b|\\bthe class Node\\b"},
+    {"a deep copy", returns_its_input,
+     .pattern = "\\bdeep (copy|clone)|\\breturn (a|the) (copy|clone)\\b|深拷贝"},
+    {"a list with a cycle or a shared tail", takes_a_position,
+     .pattern = "\\bcycle\\b|\\blists intersect|环|相交"},
+    {HIDDEN_API, is_function,
+     .pattern =
+         "\\b(given|call|have|use) (an?|the) (pre-?defined |given )?API\\b.*" CALL "|"
+         "\\bgiven (an?|the) API \\w+|\\bhave an API \\w+ which|\\bthe API \\w+ reads\\b|"
+         "\\bgiven .*\\bhelper function \\w+ \\w+\\(|\\b(is an|an) interactive problem|"
+         "\\baccess\\b.* (using|through) (an?|the) \\w+ (interface|API)\\b|"
+         "\\binterface is defined\\b|\\bthe following interface:|^(public )?interface \\w+ *\\{|"
+         "\\bhelper object\\b|\\bnot (passed|available) (as a parameter|to "
+         "\\w+\\))|交互(式|性)?(的)?问题"},
+    {HIDDEN_API, is_function,
+     .pattern = "^(#|//|/?\\*+) .*(API is (already )?defined|you should not implement it|"
+                "forward declaration of \\w+ API)",
+     .scope = IN_STARTER},
+    {SITE_CLASS, is_no_program, .pattern = "\\bNestedInteger\\b|\\(Iterator<"},
+    {SITE_CLASS, takes_a_nested_list, .pattern = "\\bnested list\\b|嵌套"},
+    {SITE_CLASS, takes_rows, .pattern = FIELD, .unless = SIZE_FIELD},
+    {SITE_CLASS, takes_rows, .pattern = FIELD, .unless = SIZE_FIELD, .scope = IN_CONSTRAINTS},
+    {"a pair of functions that undo each other", returns_its_input,
+     .pattern = "\\bdeseriali[sz]e|\\bdecoded?\\b|反序列化|解码|解密"},
+    {"a node that is named by its value", takes_nodes, .pattern = "\\barray of TreeNode objects"},
+    {"a class whose calls the examples do not list", is_function,
+     .pattern = "^implement (the \\w+ class|class \\w+):", .unless = "\\bSolution\\b"},
+};
+
+static Strings lines_without_strings(Arena *arena, const Lines *lines) {
+    Strings bare = {0};
+    Strings sentences = wording_lines(arena, lines);
+    FOR_EACH(sentence, &sentences) {
+        Buffer line = {.arena = arena};
+        Scanner scanner = {0};
+        for (const char *c = *sentence; *c; c++) {
+            if (!scanner_step(&scanner, (unsigned char)*c)) {
+                buffer_add_char(&line, *c);
+            }
+        }
+        LIST_PUSH(arena, &bare, buffer_string(&line));
+    }
+    return bare;
+}
+
+/* The lines from each "Input" label to the next label. */
+static Lines input_lines(const Study *study) {
+    Lines inputs = {0};
+    LabelKind section = LABEL_NONE;
+    FOR_EACH(line, &study->sections.body) {
+        LabelKind kind = label_of_line(line).kind;
+        section = kind == LABEL_NONE ? section : kind;
+        if (section == LABEL_INPUT) {
+            LIST_PUSH(study->arena, &inputs, *line);
+        }
+    }
+    return inputs;
+}
+
+static bool is_declared_as_number(const Study *study, size_t index) {
+    const Signature *declared = study->declared;
+    if (!declared || index >= declared->parameters.count) {
+        return false;
+    }
+    TypeBase base = declared->parameters.items[index].type.base;
+    return base == TYPE_INT || base == TYPE_LONG;
+}
+
+/* Sites write such a node as its value, and pass the node itself. */
+static const char *find_named_node(const Study *study) {
+    const Parameters *parameters = &study->signatures.items[0].parameters;
+    bool has_nodes = false;
+    for (size_t i = 0; i < parameters->count; i++) {
+        const char *name = parameters->items[i].name;
+        const char *as_node = string_printf(
+            study->arena,
+            "\\bnodes?,? (\\w+ and )?%s\\b|\\b%s node\\b|two given nodes|(节|结)点 ?%s\\b", name,
+            name, name);
+        const char *as_number = string_printf(
+            study->arena, "\\b(integers?|values?|number of nodes|labell?ed) (\\w+ and )?%s\\b",
+            name);
+        Match match;
+        if (has_nodes && type_equal(parameters->items[i].type, (Type){TYPE_INT, 0}) &&
+            text_is_one_of(text_of(name), "p q u node target leaf") &&
+            !is_declared_as_number(study, i) && !wording_has(&study->sentences, as_number) &&
+            wording_find(&study->sentences, as_node, NULL, &match)) {
+            return match.sentence;
+        }
+        has_nodes |= type_has_nodes(parameters->items[i].type);
+    }
+    return NULL;
+}
+
+UnsupportedShape unsupported_shape(const Study *study) {
+    Lines inputs = input_lines(study);
+    Strings scopes[] = {
+        [IN_DESCRIPTION] = study->sentences,
+        [IN_CONSTRAINTS] = study->constraints,
+        [IN_EXAMPLES] = lines_without_strings(study->arena, &inputs),
+        [IN_STARTER] = wording_lines(study->arena, &study->sections.afterword),
+    };
+    for (const Shape *shape = shapes; shape < shapes + COUNT_OF(shapes); shape++) {
+        Match match;
+        if (shape->applies(study) &&
+            wording_find(&scopes[shape->scope], shape->pattern, shape->unless, &match)) {
+            return (UnsupportedShape){shape->name, match.sentence};
+        }
+    }
+    bool has_signature = study->examples.count && study->examples.kind == EXAMPLE_CALL;
+    const char *sentence = has_signature ? find_named_node(study) : NULL;
+    return (UnsupportedShape){sentence ? "a node that is named by its value" : NULL, sentence};
+}

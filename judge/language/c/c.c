@@ -1,0 +1,205 @@
+#include "base/file.h"
+#include "base/path.h"
+#include "language/c/c_build.h"
+#include "language/c/c_compiler.h"
+#include "language/c/c_glue.h"
+#include "language/c/c_messages.h"
+#include "language/c/c_readings.h"
+#include "language/missing_import.h"
+#include "language/site_libraries.h"
+
+#define STAGED_NAME "judge_solver.c"
+#define SUPPLIED "judge_supplied.h"
+#define UTHASH_FOLDER "judge_include"
+#define UTHASH_REMEDY "install it with: apt install uthash-dev"
+
+/* gcc takes a precompiled header by itself, where it finds one beside the header. */
+static Recipe c_kit(Arena *arena, const Job *job) {
+    Recipe kit = kit_start(arena, job);
+    recipe_add_driver(arena, &kit, "c/driver/" SUPPLIED);
+    STRINGS_ADD(arena, &kit.outputs, SUPPLIED);
+    if (!compiler_is_clang(job->tools)) {
+        kit_precompile(arena, &kit, job, SUPPLIED, SUPPLIED ".gch");
+        STRINGS_ADD(arena, &kit.outputs, SUPPLIED ".gch");
+    }
+    return kit;
+}
+
+static const char *find_uthash(Arena *arena, const Tool *compiler) {
+    Strings prefixes = {0};
+    strings_add_all(arena, &prefixes, &compiler->folders);
+    STRINGS_ADD(arena, &prefixes, "/usr/local", "/usr");
+    FOR_EACH(prefix, &prefixes) {
+        const char *path = path_join(arena, *prefix, "include/uthash.h");
+        if (path_is_file(path)) {
+            return path;
+        }
+    }
+    return data_find(arena, "include/uthash.h");
+}
+
+static bool includes_uthash(const Outline *whole) {
+    return strings_contain(&whole->imports, "<uthash.h>") ||
+           strings_contain(&whole->imports, "uthash.h");
+}
+
+static bool needs_uthash(const Job *job, const Outline *whole) {
+    if (strings_contain(&whole->classes, "UT_hash_handle")) {
+        return false;
+    }
+    return includes_uthash(whole) ||
+           (c_first_supply(job) == SUPPLY_ALL && strings_contain(&whole->words, "UT_hash_handle"));
+}
+
+/* It travels with the recipe, as a compiler from elsewhere does not look in /usr/include. */
+static bool read_uthash(Arena *arena, const Job *job, Text *uthash, Error *error) {
+    const char *path = find_uthash(arena, job->tools);
+    if (!path) {
+        return error_set(error, LACKS_LIBRARY "uthash, which is missing; " UTHASH_REMEDY);
+    }
+    return file_read(arena, path, uthash, error);
+}
+
+/* Sets aside, or brings back, each name that the solver defines. A keyword that it makes a macro of
+ * has to stay itself in the headers. */
+static void add_renames(Buffer *prelude, const Outline *whole, bool are_hidden) {
+    Strings kept = {0};
+    STRINGS_ADD(prelude->arena, &kept, "int", "long", "short", "char", "float", "double", "signed",
+                "unsigned", "const", "inline", "register", "for", "ListNode", "TreeNode");
+    FOR_EACH(name, &whole->defined) {
+        if (**name == '_' || strings_contain(&kept, *name)) {
+            continue;
+        }
+        if (are_hidden) {
+            buffer_printf(prelude, "#define %s judge_supplied_%s\n", *name, *name);
+        } else {
+            buffer_printf(prelude, "#undef %s\n", *name);
+        }
+    }
+}
+
+/* The solver's own _GNU_SOURCE or the like would come too late for the headers. */
+static bool sets_features(const Outline *whole) {
+    FOR_EACH(name, &whole->defined) {
+        if (**name == '_' && text_ends_with(text_of(*name), "_SOURCE")) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static void add_supplied(Attempt *attempt, const Outline *whole, Supply supply, bool has_uthash) {
+    Buffer *prelude = &attempt->prelude;
+    if (sets_features(whole)) {
+        buffer_add_string(prelude, "#define _GNU_SOURCE\n");
+    } else if (supply == SUPPLY_ALL) {
+        /* Only the very first header can be a precompiled one. */
+        STRINGS_ADD(prelude->arena, &attempt->options, "-include", SUPPLIED);
+    }
+    if (supply == SUPPLY_YIELDING) {
+        add_renames(prelude, whole, true);
+    }
+    buffer_add_string(prelude, "#include <" SUPPLIED ">\n");
+    if (has_uthash && !includes_uthash(whole)) {
+        buffer_add_string(prelude, "#include <uthash.h>\n");
+    }
+    if (supply == SUPPLY_YIELDING) {
+        add_renames(prelude, whole, false);
+    }
+}
+
+static Attempt make_attempt(Arena *arena, const Job *job, const Outline *whole, Supply supply,
+                            Text uthash) {
+    Attempt attempt = attempt_start(arena, STAGED_NAME);
+    buffer_add_string(&attempt.prelude, "#pragma GCC system_header\n#include <judge_runtime.h>\n");
+    if (supply != SUPPLY_NOTHING) {
+        add_supplied(&attempt, whole, supply, uthash.size > 0);
+    }
+    prelude_add_nodes(&attempt.prelude, job, whole);
+    if (plan_has_calls(job->plan)) {
+        c_add_glue(&attempt.glue, job);
+    }
+    if (uthash.size > 0) {
+        STRINGS_ADD(arena, &attempt.options, "-isystem", UTHASH_FOLDER);
+        LIST_PUSH(arena, &attempt.files, (NamedFile){UTHASH_FOLDER "/uthash.h", uthash});
+    }
+    return attempt;
+}
+
+static bool c_recipes(Arena *arena, const Job *job, Recipes *recipes, Error *error) {
+    Outline whole = c_whole_outline(arena, job->source, outline_c);
+    Text uthash = {0};
+    if (needs_uthash(job, &whole) && !read_uthash(arena, job, &uthash, error)) {
+        return false;
+    }
+    for (Supply supply = c_first_supply(job); supply <= SUPPLY_NOTHING; supply++) {
+        Attempt attempt = make_attempt(arena, job, &whole, supply, uthash);
+        attempt_add_recipes(arena, job, &attempt, recipes);
+    }
+    return true;
+}
+
+/* The file is checked as it is written, unless it does not compile without what is supplied. */
+static Recipes c_warning_checks(Arena *arena, const Job *job) {
+    Recipes checks = {0};
+    if (!compiler_warnings_are_errors(job)) {
+        return checks;
+    }
+    Outline whole = c_whole_outline(arena, job->source, outline_c);
+    if (job->plan->kind == PLAN_PROGRAM || !c_uses_supplied_nodes(&whole)) {
+        Attempt as_written = attempt_start(arena, STAGED_NAME);
+        attempt_add_check(arena, job, &as_written, &checks);
+    }
+    Text uthash = {0};
+    Error ignored = {.arena = arena};
+    if (needs_uthash(job, &whole)) {
+        read_uthash(arena, job, &uthash, &ignored);
+    }
+    for (Supply supply = c_first_supply(job); supply <= SUPPLY_NOTHING; supply++) {
+        Attempt attempt = make_attempt(arena, job, &whole, supply, uthash);
+        attempt.options = (Strings){0};
+        STRINGS_ADD(arena, &attempt.options, job->tools->features.items[0], "-isystem",
+                    UTHASH_FOLDER);
+        attempt_add_check(arena, job, &attempt, &checks);
+    }
+    return checks;
+}
+
+static Strings c_advice(Arena *arena, const Tool *tools) {
+    Strings advice = {0};
+    if (!find_uthash(arena, tools)) {
+        STRINGS_ADD(arena, &advice, "uthash is missing; " UTHASH_REMEDY);
+    }
+    return advice;
+}
+
+extern const Starter starter_c;
+
+const Language language_c = {
+    .name = "c",
+    .extensions = (const char *const[]){".c", NULL},
+    .staged_name = STAGED_NAME,
+    .self_test = "language/c/driver/self_test.c",
+    .starter = &starter_c,
+    .tools = {&c_compiler},
+    .read_outline = outline_c,
+    .undefined_name = c_undefined_name,
+    .import_advice = "a name from the library needs its #include",
+    .out_of_memory = c_out_of_memory,
+    .local_candidates = c_local_candidates,
+    .linking = LINK_ONE_MAIN,
+    .includes_text = true,
+    .readings = c_readings,
+    .is_member = c_is_member,
+    .kit = c_kit,
+    .recipes = c_recipes,
+    .warning_checks = c_warning_checks,
+    .launch = c_launch,
+    .describe_flags = c_describe_flags,
+    .tidy_diagnostics = c_tidy_diagnostics,
+    .explain_missing_library = c_explain_missing_library,
+    .missing_import = c_missing_import,
+    .oversized_globals_mb = c_oversized_globals_mb,
+    .explain_crash = c_explain_crash,
+    .advice = c_advice,
+};

@@ -1,0 +1,301 @@
+#include "language/c/c_build.h"
+
+#include "base/path.h"
+#include "language/c/c_compiler.h"
+#include "language/c/c_messages.h"
+#include "source/c_main.h"
+
+#define PROGRAM_NAME "judge_program"
+
+static const char *const runtime_parts[] = {"start", "input",  "reply",    "memory",
+                                            "nodes", "arrays", "stopwatch"};
+static const char *const kit_headers[] = {"c/driver/judge_runtime.h", "c/driver/judge_nodes.h"};
+
+const char *const c_out_of_memory[] = {
+    "instance of 'std::bad_alloc'",
+    "AddressSanitizer: out-of-memory",
+    "AddressSanitizer: allocator is out of memory",
+    NULL,
+};
+
+const char *const c_undefined_name[] = {
+    "undeclared",           "not declared",       "not been declared",
+    "implicit declaration", "no member named",    "unknown type name",
+    "does not name a type", "is not a member of", NULL,
+};
+
+void kit_add_object(Arena *arena, Recipe *kit, const Job *job, const char *language,
+                    const char *path) {
+    const char *object = string_printf(arena, "%s.o", path_stem(arena, path));
+    Strings command = compiler_command(arena, job);
+    compiler_add_runtime_flags(arena, &command, job);
+    /* With line numbers, its frames would pass for the user's in a sanitizer's report. */
+    STRINGS_ADD(arena, &command, "-g0", "-c", "-x", language, path_name(path), "-o", object);
+    recipe_add_driver(arena, kit, path);
+    recipe_add_step(arena, kit, command);
+    STRINGS_ADD(arena, &kit->outputs, object);
+}
+
+void kit_precompile(Arena *arena, Recipe *kit, const Job *job, const char *header,
+                    const char *output) {
+    Strings command = compiler_command(arena, job);
+    STRINGS_ADD(arena, &command, "-c", "-x",
+                compiler_is_cpp(job->tools) ? "c++-header" : "c-header", "/dev/null", "-include",
+                header, "-o", output);
+    if (compiler_is_clang(job->tools)) {
+        STRINGS_ADD(arena, &command, "-Xclang", "-fno-pch-timestamp");
+    }
+    compiler_add_flags(arena, &command, job);
+    recipe_add_step(arena, kit, command);
+}
+
+static void add_link_check(Arena *arena, Recipe *kit, const Job *job) {
+    Strings command = compiler_command(arena, job);
+    compiler_add_runtime_flags(arena, &command, job);
+    STRINGS_ADD(arena, &command, "-x", "c", "link_check.c", "-o", "link_check");
+    compiler_add_link_flags(arena, &command, job, false);
+    recipe_add_driver(arena, kit, "c/driver/link_check.c");
+    recipe_add_step(arena, kit, command);
+}
+
+Recipe kit_start(Arena *arena, const Job *job) {
+    Recipe kit = {.environment = compiler_environment(arena, job)};
+    add_link_check(arena, &kit, job);
+    recipe_add_driver(arena, &kit, "c/driver/judge_internal.h");
+    for (size_t i = 0; i < COUNT_OF(kit_headers); i++) {
+        recipe_add_driver(arena, &kit, kit_headers[i]);
+        STRINGS_ADD(arena, &kit.outputs, path_name(kit_headers[i]));
+    }
+    for (size_t i = 0; i < COUNT_OF(runtime_parts); i++) {
+        kit_add_object(arena, &kit, job, "c",
+                       string_printf(arena, "c/driver/%s.c", runtime_parts[i]));
+    }
+    kit_add_object(arena, &kit, job, "c", "c/driver/threads.c");
+    kit_add_object(arena, &kit, job, "c", "c/driver/void_main.c");
+    kit_add_object(arena, &kit, job, "c", "c/driver/unsized.c");
+    return kit;
+}
+
+Supply c_first_supply(const Job *job) {
+    return job->plan->kind == PLAN_PROGRAM || job->strict.is_on ? SUPPLY_NOTHING : SUPPLY_ALL;
+}
+
+Attempt attempt_start(Arena *arena, const char *staged_name) {
+    return (Attempt){staged_name, .prelude = {.arena = arena}, .glue = {.arena = arena}};
+}
+
+/* The glue is included at the end of the solver's own text, so that its errors and frames are those
+ * of the file alone. As a system header, it is spared the problem's warnings. */
+static void add_framed_source(Arena *arena, Recipe *recipe, const Job *job,
+                              const Attempt *attempt) {
+    Source source = *job->source;
+    if (attempt->glue.size > 0) {
+        Buffer text = {.arena = arena};
+        buffer_add(&text, source.text);
+        buffer_add_string(&text, "\n\n#line 1 \"" GLUE_NAME ".c\"\n#include \"" GLUE_NAME ".h\"\n");
+        source.text = buffer_text(&text);
+        const char *glue = string_printf(arena, "#pragma GCC system_header\n%s",
+                                         text_copy(arena, buffer_text(&attempt->glue)));
+        recipe_add_file(arena, recipe, GLUE_NAME ".h", text_of(glue));
+    }
+    recipe_add_source(arena, recipe, &source, attempt->staged_name);
+}
+
+static void add_runtime(Arena *arena, Strings *command, const Job *job, const Attempt *attempt) {
+    for (size_t i = 0; i < COUNT_OF(runtime_parts); i++) {
+        STRINGS_ADD(arena, command, string_printf(arena, "%s/%s.o", job->kit, runtime_parts[i]));
+    }
+    FOR_EACH(object, &attempt->objects) {
+        STRINGS_ADD(arena, command, path_join(arena, job->kit, *object));
+    }
+    STRINGS_ADD(arena, command, "-Wl,--wrap=main");
+    if (plan_needs_answer_size(job->plan)) {
+        STRINGS_ADD(arena, command, path_join(arena, job->kit, "unsized.o"),
+                    "-Wl,--wrap=malloc,--wrap=calloc,--wrap=realloc,--wrap=free");
+    }
+}
+
+/* Of two `main`s the first wins, so the problem's sources go before the solver's. */
+static void add_sources(Arena *arena, Strings *command, const Job *job, const char *staged_name) {
+    const Source *source = job->source;
+    if (source->units.count == 0) {
+        STRINGS_ADD(arena, command, staged_name);
+        return;
+    }
+    STRINGS_ADD(arena, command, "-iquote", ".", "-x", compiler_is_cpp(job->tools) ? "c++" : "c");
+    bool is_first = source->is_driver;
+    STRINGS_ADD(arena, command, is_first || source->given_units == 0 ? staged_name : NULL);
+    for (size_t i = 0; i < source->units.count; i++) {
+        STRINGS_ADD(arena, command, file_as_argument(arena, source->units.items[i]),
+                    !is_first && i + 1 == source->given_units ? staged_name : NULL);
+    }
+    STRINGS_ADD(arena, command, "-x", "none");
+}
+
+/* Lays the files in the recipe, and gives the compiler's command up to the end of its sources. */
+static Strings start_command(Arena *arena, Recipe *recipe, const Job *job, const Attempt *attempt) {
+    recipe->environment = compiler_environment(arena, job);
+    add_framed_source(arena, recipe, job, attempt);
+    FOR_EACH(file, &attempt->files) {
+        LIST_PUSH(arena, &recipe->files, *file);
+    }
+    Strings command = compiler_command(arena, job);
+    strings_add_all(arena, &command, &attempt->options);
+    if (job->plan->kind == PLAN_PROGRAM) {
+        /* Without it, many accepted programs read their author's own files. */
+        STRINGS_ADD(arena, &command, "-DONLINE_JUDGE");
+    } else if (attempt->prelude.size > 0) {
+        recipe_add_file(arena, recipe, PRELUDE_NAME, buffer_text(&attempt->prelude));
+        STRINGS_ADD(arena, &command, "-isystem", job->kit, "-include", PRELUDE_NAME);
+    }
+    if (job->is_tool) {
+        /* Contest systems put the folder on the path, for `#include <testlib.h>`. */
+        STRINGS_ADD(arena, &command, "-isystem", ".");
+    }
+    add_sources(arena, &command, job, attempt->staged_name);
+    return command;
+}
+
+/* Before C99, a `main` that runs off its end has no exit code either. The lines stay as they are.
+ */
+static void end_c89_main(Arena *arena, Recipe *recipe, const Job *job) {
+    bool is_c89 = false;
+    FOR_EACH(flag, &job->flags) {
+        is_c89 |= text_is_one_of(text_of(*flag), "-ansi -std=c89 -std=c90 -std=gnu89 -std=gnu90");
+    }
+    if (!is_c89 || job->plan->kind != PLAN_PROGRAM || compiler_is_cpp(job->tools)) {
+        return;
+    }
+    FOR_EACH(file, &recipe->files) {
+        CMain found = c_main_find(file->content);
+        if (found.closing_brace && !found.is_void) {
+            Buffer text = {.arena = arena};
+            buffer_add(&text, text_between(file->content.data, found.closing_brace));
+            buffer_add_string(&text, "return 0;");
+            buffer_add(&text, text_between(found.closing_brace, text_end(file->content)));
+            file->content = buffer_text(&text);
+        }
+    }
+}
+
+/* Else its exit code would be whatever it left in a register. */
+static void allow_void_main(Arena *arena, Strings *command, const Job *job) {
+    const Source *source = job->source;
+    const NamedFile *unit = source->main_name && !source->is_driver
+                                ? named_file(&source->locals, source->main_name)
+                                : NULL;
+    if (job->plan->kind == PLAN_PROGRAM && !compiler_is_cpp(job->tools) &&
+        c_main_find(unit ? unit->content : source->text).is_void) {
+        STRINGS_ADD(arena, command, path_join(arena, job->kit, "void_main.o"), "-Wl,--wrap=main");
+    }
+}
+
+static Recipe attempt_recipe(Arena *arena, const Job *job, const Attempt *attempt, bool is_strict) {
+    Recipe recipe = {0};
+    PlanKind kind = job->plan->kind;
+    Strings command = start_command(arena, &recipe, job, attempt);
+    end_c89_main(arena, &recipe, job);
+    allow_void_main(arena, &command, job);
+    if (plan_has_calls(job->plan)) {
+        add_runtime(arena, &command, job, attempt);
+    }
+    compiler_add_flags(arena, &command, job);
+    if (kind == PLAN_CHECK) {
+        STRINGS_ADD(arena, &command, "-fsyntax-only");
+    } else {
+        bool has_leftover_main = kind != PLAN_PROGRAM && job->source->outline.is_program;
+        STRINGS_ADD(arena, &command, path_join(arena, job->kit, "threads.o"));
+        compiler_add_link_flags(arena, &command, job, has_leftover_main);
+        STRINGS_ADD(arena, &command, "-o", PROGRAM_NAME,
+                    is_strict ? NULL : "-Wl,--allow-multiple-definition");
+        STRINGS_ADD(arena, &recipe.outputs, PROGRAM_NAME);
+    }
+    recipe_add_step(arena, &recipe, command);
+    return recipe;
+}
+
+/* A second `main`, or a name that the C library has too, is no error, and the first one wins. But
+ * the linker can only allow all clashes or none, so several sources are tried with none first. */
+void attempt_add_recipes(Arena *arena, const Job *job, const Attempt *attempt, Recipes *recipes) {
+    Recipe lenient = attempt_recipe(arena, job, attempt, false);
+    if (job->source->units.count && job->plan->kind != PLAN_CHECK) {
+        LIST_PUSH(arena, recipes, attempt_recipe(arena, job, attempt, true));
+        lenient.mends = c_has_only_harmless_clashes;
+    }
+    LIST_PUSH(arena, recipes, lenient);
+}
+
+void attempt_add_check(Arena *arena, const Job *job, const Attempt *attempt, Recipes *checks) {
+    Recipe recipe = {.mends = c_has_error_beyond_warnings};
+    Strings command = start_command(arena, &recipe, job, attempt);
+    compiler_add_check_flags(arena, &command, job);
+    recipe_add_step(arena, &recipe, command);
+    LIST_PUSH(arena, checks, recipe);
+}
+
+Outline c_whole_outline(Arena *arena, const Source *source, OutlineReader *read_outline) {
+    Outline whole = {.words = source->words, .imports = source->imports};
+    strings_add_all(arena, &whole.classes, &source->outline.classes);
+    strings_add_all(arena, &whole.defined, &source->outline.defined);
+    FOR_EACH(local, &source->locals) {
+        Outline outline = read_outline(arena, local->content);
+        strings_add_all(arena, &whole.classes, &outline.classes);
+        strings_add_all(arena, &whole.defined, &outline.defined);
+    }
+    return whole;
+}
+
+static const char *const nodes[] = {"ListNode", "TreeNode"};
+
+static bool lacks_type(const Outline *whole, const char *name) {
+    return strings_contain(&whole->words, name) && !strings_contain(&whole->classes, name);
+}
+
+bool c_uses_supplied_nodes(const Outline *whole) {
+    bool is_used = false;
+    for (size_t i = 0; i < COUNT_OF(nodes); i++) {
+        is_used = is_used || lacks_type(whole, nodes[i]);
+    }
+    return is_used;
+}
+
+void prelude_add_nodes(Buffer *prelude, const Job *job, const Outline *whole) {
+    for (size_t i = 0; i < COUNT_OF(nodes); i++) {
+        if (lacks_type(whole, nodes[i]) && job_supplies_type(job, nodes[i])) {
+            buffer_printf(prelude, "#define JUDGE_SUPPLY_%s\n", nodes[i]);
+        }
+    }
+    buffer_add_string(prelude, "#include <judge_nodes.h>\n");
+}
+
+Strings c_local_candidates(Arena *arena, const char *import) {
+    Strings candidates = {0};
+    if (import[0] != '<') {
+        STRINGS_ADD(arena, &candidates, import);
+    } else if (text_ends_with(text_of(import), ".h>") || text_ends_with(text_of(import), ".hpp>")) {
+        /* The compiler takes it only for a problem's tool, or with -I. among the flags. */
+        STRINGS_ADD(arena, &candidates, text_copy(arena, text_until(text_of(import + 1), ">")));
+    }
+    return candidates;
+}
+
+#define ASAN_SETTING                                                                               \
+    "ASAN_OPTIONS=detect_leaks=0:handle_abort=1:handle_sigill=1:print_legend=0:"                   \
+    "detect_stack_use_after_return=1:quarantine_size_mb=64"
+
+Launch c_launch(Arena *arena, const Job *job) {
+    Launch launch = {.mode = RUN_EXEC, .needs_tools = job->debug};
+    STRINGS_ADD(arena, &launch.command, path_join(arena, job->built, PROGRAM_NAME));
+    if (job->debug) {
+        STRINGS_ADD(arena, &launch.environment, ASAN_SETTING, "UBSAN_OPTIONS=print_stacktrace=1");
+        /* Naming a trace's lines takes as long as twenty runs. */
+        STRINGS_ADD(arena, &launch.terse_environment, ASAN_SETTING ":symbolize=0");
+    }
+    return launch;
+}
+
+const char *c_describe_flags(Arena *arena, const Job *job) {
+    Strings flags = compiler_main_flags(arena, job);
+    strings_add_all(arena, &flags, &job->flags);
+    return strings_join(arena, &flags, " ");
+}

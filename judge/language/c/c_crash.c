@@ -1,0 +1,283 @@
+#include <string.h>
+
+#include "base/buffer.h"
+#include "base/string_list.h"
+#include "language/c/c_messages.h"
+
+enum {
+    MOST_FRAMES = 8,
+};
+
+#define ASAN_START "ERROR: AddressSanitizer: "
+#define UBSAN_START ": runtime error: "
+#define TERMINATE_START "terminate called "
+
+/* What a crash comes to. */
+typedef struct Cause {
+    const char *summary;
+    const char *place;  /* "file:line", where the message itself has it */
+    const char *remark; /* a further line */
+} Cause;
+
+/* How the C library's last words start when it finds its heap or the stack damaged. */
+static const char *const corruption_signs[] = {
+    "free(): ",
+    "malloc(): ",
+    "realloc(): ",
+    "munmap_chunk()",
+    "double free or ",
+    "corrupted size vs",
+    "corrupted top",
+    "corrupted double-l",
+    "malloc_consolidate(): ",
+    "malloc.c:",
+    "Fatal glibc error",
+    "*** stack smashing",
+    "*** buffer overflow detected",
+};
+
+/* Checks of the C++ library, and what their failure means. */
+static const struct {
+    const char *condition;
+    const char *meaning;
+} library_checks[] = {
+    {"__n < this->size()", "index out of range"},
+    {"__pos <= size()", "index out of range"},
+    {"__pos < size()", "index out of range"},
+    {"empty()", "the container is empty"},
+};
+
+/* What lies between `before` and the next `after`, or the end. Empty with no `before`. */
+static Text between(Text text, const char *before, const char *after) {
+    return text_until(text_past(text, before), after);
+}
+
+/* The line around `inside`, without its newline. */
+static Text line_at(Text text, const char *inside) {
+    const char *start = inside;
+    while (start > text.data && start[-1] != '\n') {
+        start--;
+    }
+    const char *end = memchr(inside, '\n', (size_t)(text_end(text) - inside));
+    return text_between(start, end ? end : text_end(text));
+}
+
+/* The folder that the solver was built in, with its slash, as frames show it. */
+static Text build_folder(Text report) {
+    const char *name = text_find(report, "/judge_solver.");
+    if (!name) {
+        return (Text){0};
+    }
+    Text line = text_between(line_at(report, name).data, name + 1);
+    const char *start = text_find(line, " /");
+    return start ? text_between(start + 1, name + 1) : (Text){0};
+}
+
+/* From "#0 0x4011 in f /build/judge_solver.c:2:9", if the frame is the user's. */
+static bool read_frame(Arena *arena, Text line, const char *folder, Text *function, Text *place) {
+    const char *path = text_find(line, string_printf(arena, " %s", folder));
+    const char *name = text_find(line, " in ");
+    if (!path || !name || name + 4 > path) {
+        return false;
+    }
+    Text qualified = text_until(text_between(name + 4, path), "(");
+    *function = text_of(text_replace(arena, qualified, "judge_own::", ""));
+    Text rest = text_between(path + 1 + strlen(folder), text_end(line));
+    Text file = {0};
+    Text number = {0};
+    text_split(&rest, ':', &file);
+    text_split(&rest, ':', &number);
+    *place = text_between(file.data, number.size ? text_end(number) : text_end(file));
+    return c_is_users_file(file);
+}
+
+/* The user's frames in the first stack of `part`, as lines. `top` gets the innermost place. */
+static Strings read_stack(Arena *arena, Text part, Text folder, const char **top) {
+    Strings frames = {0};
+    const char *prefix = folder.size ? text_copy(arena, folder) : "judge_solver.";
+    bool has_started = false;
+    for (Text line; frames.count < MOST_FRAMES && text_split(&part, '\n', &line);) {
+        bool is_frame = text_starts_with(text_trim(line), "#");
+        if (has_started && !is_frame) {
+            break;
+        }
+        has_started = is_frame;
+        Text function;
+        Text place;
+        if (is_frame && read_frame(arena, line, prefix, &function, &place)) {
+            *top = *top ? *top : text_copy(arena, place);
+            strings_add_once(arena, &frames,
+                             string_printf(arena, "  at %.*s (%.*s)", TEXT_FORMAT(function),
+                                           TEXT_FORMAT(place)));
+        }
+    }
+    return frames;
+}
+
+static const char *describe_access(Arena *arena, Text report) {
+    Text read = between(report, "\nREAD of size ", " ");
+    Text size = read.size ? read : between(report, "\nWRITE of size ", " ");
+    if (size.size == 0) {
+        return "";
+    }
+    return string_printf(arena, ": %s of %.*s byte%s", read.size ? "read" : "write",
+                         TEXT_FORMAT(size), text_is(size, "1") ? "" : "s");
+}
+
+static const char *describe_address(Arena *arena, Text report) {
+    const char *freed = text_find(report, "\nfreed by thread");
+    const char *place = NULL;
+    if (freed) {
+        read_stack(arena, text_between(freed, text_end(report)), build_folder(report), &place);
+        return place ? string_printf(arena, "the memory was freed at %s", place) : NULL;
+    }
+    Text where = between(report, " is located ", "\n");
+    const char *region = text_find(where, " region");
+    const char *end = region ? region + strlen(" region") : text_find(where, " defined in");
+    return end ? string_printf(arena, "the address is %.*s", (int)(end - where.data), where.data)
+               : NULL;
+}
+
+static Cause read_asan(Arena *arena, Text report) {
+    Text line = between(report, "SUMMARY: AddressSanitizer: ", "\n");
+    line = line.size ? line : between(report, ASAN_START, "\n");
+    Text kind = {0};
+    text_split(&line, ' ', &kind);
+    if (text_is(kind, "SEGV")) {
+        bool is_null = text_find(report, "points to the zero page");
+        return (Cause){.summary = is_null ? "null pointer dereference" : "invalid memory access"};
+    }
+    if (text_is(kind, "ABRT")) {
+        return (Cause){.summary = "aborted"};
+    }
+    return (Cause){
+        .summary =
+            string_printf(arena, "%.*s%s", TEXT_FORMAT(kind), describe_access(arena, report)),
+        .remark = describe_address(arena, report),
+    };
+}
+
+static Cause read_ubsan(Arena *arena, Text line) {
+    Text what = between(line, UBSAN_START, "\n");
+    Cause cause = {.summary = text_copy(arena, what)};
+    const char *file = text_find(line, "judge_solver.");
+    if (file && file < what.data) {
+        Text number = between(text_between(file, what.data), ":", ":");
+        cause.place = text_copy(arena, text_between(file, text_end(number)));
+    }
+    return cause;
+}
+
+/* "program: file:3: f: Assertion `x' failed.", or the C++ library's, which opens with a quote. */
+static Cause read_assertion(Arena *arena, Text line) {
+    Text own = between(line, "Assertion `", "' failed.");
+    if (own.size) {
+        Text place = between(line, ": ", ": ");
+        return (Cause){.summary = string_printf(arena, "assertion failed: %.*s", TEXT_FORMAT(own)),
+                       .place = c_is_users_file(place) ? text_copy(arena, place) : NULL};
+    }
+    Text condition = between(line, "Assertion '", "' failed.");
+    for (size_t i = 0; i < COUNT_OF(library_checks); i++) {
+        if (text_find(condition, library_checks[i].condition)) {
+            return (Cause){.summary = library_checks[i].meaning};
+        }
+    }
+    return (Cause){.summary = string_printf(arena, "a check in the standard library failed: %.*s",
+                                            TEXT_FORMAT(condition))};
+}
+
+static Cause read_termination(Arena *arena, Text message) {
+    Text type = between(message, "an instance of '", "'");
+    Text what = between(message, "  what():  ", "\n");
+    if (type.size == 0) {
+        return (Cause){.summary = "std::terminate was called"};
+    }
+    return (Cause){.summary = string_printf(arena, "uncaught %.*s%s%.*s", TEXT_FORMAT(type),
+                                            what.size ? ": " : "", TEXT_FORMAT(what))};
+}
+
+/* Finds the last words of a library that aborted, and gives the text that they take up. */
+static Text find_last_words(Arena *arena, Text log, Cause *cause) {
+    for (size_t i = 0; i < COUNT_OF(corruption_signs); i++) {
+        const char *sign = text_find(log, corruption_signs[i]);
+        if (sign) {
+            Text words = text_between(sign, text_end(line_at(log, sign)));
+            cause->summary = string_printf(
+                arena, "memory was corrupted, by a write out of bounds or a wrong free (%.*s)",
+                TEXT_FORMAT(words));
+            return words;
+        }
+    }
+    const char *start = text_find(log, TERMINATE_START);
+    if (start) {
+        Text first = line_at(log, start);
+        Text rest = text_skip(text_between(text_end(first), text_end(log)), 1);
+        Text last = text_starts_with(rest, "  what():") ? line_at(log, rest.data) : first;
+        *cause = read_termination(arena, text_between(start, text_end(last)));
+        return text_between(start, text_end(last));
+    }
+    start = text_find(log, ": Assertion `");
+    start = start ? start : text_find(log, ": Assertion '");
+    if (start) {
+        *cause = read_assertion(arena, line_at(log, start));
+        return line_at(log, start);
+    }
+    return (Text){0};
+}
+
+/* Where the first sanitizer's report starts, with the lines that introduce it. */
+static const char *find_report(Text log) {
+    static const char *const openings[] = {"AddressSanitizer:DEADLYSIGNAL",
+                                           "=================================================="
+                                           "===============\n=="};
+    const char *start = text_find(log, UBSAN_START);
+    if (start) {
+        Text line = line_at(log, start);
+        const char *file = text_find(line, "judge_solver.");
+        return file && file < start ? file : line.data;
+    }
+    for (size_t i = 0; i < COUNT_OF(openings) && !start; i++) {
+        start = text_find(log, openings[i]);
+    }
+    return start && text_find(log, ASAN_START) ? start : NULL;
+}
+
+static Text without(Arena *arena, Text text, Text part) {
+    Buffer rest = {.arena = arena};
+    buffer_add(&rest, text_between(text.data, part.data));
+    buffer_add(&rest, text_skip(text_between(text_end(part), text_end(text)), 1));
+    return buffer_text(&rest);
+}
+
+static Cause read_report(Arena *arena, Text report) {
+    const char *finding = text_find(report, UBSAN_START);
+    return finding ? read_ubsan(arena, line_at(report, finding)) : read_asan(arena, report);
+}
+
+static const char *describe(Arena *arena, Cause cause, Text report) {
+    Strings lines = {0};
+    Strings frames = read_stack(arena, report, build_folder(report), &cause.place);
+    const char *where = cause.place ? string_printf(arena, " at %s", cause.place) : "";
+    if (!cause.place && text_find(report, " in judge_write_")) {
+        where = ", while the answer was read: it has an invalid pointer or a wrong length";
+    }
+    STRINGS_ADD(arena, &lines, string_printf(arena, "%s%s", cause.summary, where), cause.remark);
+    strings_add_all(arena, &lines, &frames);
+    return strings_join(arena, &lines, "\n");
+}
+
+const char *c_explain_crash(Arena *arena, Text *log) {
+    Cause cause = {0};
+    Text report = {0};
+    const char *start = find_report(*log);
+    if (start) {
+        report = text_between(start, text_end(*log));
+        *log = text_between(log->data, start);
+        cause = read_report(arena, report);
+    }
+    if (!start || text_find(report, ASAN_START "ABRT")) {
+        Text words = find_last_words(arena, *log, &cause);
+        *log = words.size ? without(arena, *log, words) : *log;
+    }
+    return cause.summary ? describe(arena, cause, report) : NULL;
+}

@@ -1,0 +1,266 @@
+#include <string.h>
+
+#include "base/buffer.h"
+#include "base/string_list.h"
+#include "language/c/c_messages.h"
+
+#define CLASH_MARKER "multiple definition of "
+
+enum {
+    MOST_ERRORS = 5,
+    MOST_NOTES = 2,
+    LONGEST_LINE = 400,
+};
+
+typedef enum Severity {
+    SEVERITY_ERROR,
+    SEVERITY_WARNING,
+    SEVERITY_NOTE,
+    SEVERITY_ORIGIN, /* gcc's "required from here", which comes before a template's error */
+    SEVERITY_OTHER,
+} Severity;
+
+/* A line of the compiler's, with the lines of source that it shows below. */
+typedef struct Diagnostic {
+    Severity severity;
+    Text place;
+    Text line;
+    Text excerpt;
+} Diagnostic;
+
+typedef LIST_OF(Diagnostic) Diagnostics;
+
+static const struct {
+    const char *marker;
+    Severity severity;
+} markers[] = {
+    {": error: ", SEVERITY_ERROR},
+    {": fatal error: ", SEVERITY_ERROR},
+    {": sorry, unimplemented: ", SEVERITY_ERROR},
+    {": internal compiler error: ", SEVERITY_ERROR},
+    {": warning: ", SEVERITY_WARNING},
+    {": note: ", SEVERITY_NOTE},
+    {":   required from ", SEVERITY_ORIGIN},
+    {":   in 'constexpr' ", SEVERITY_ORIGIN},
+    {": In ", SEVERITY_OTHER},
+    {": At ", SEVERITY_OTHER},
+};
+
+static const char *const frame_starts[] = {
+    "In file included from ", "                 from ", "compilation terminated",
+    "cc1: all warnings",      "cc1plus: all warnings",  "cc1: some warnings",
+};
+
+bool c_is_users_file(Text path) {
+    path = text_starts_with(path, "./") ? text_skip(path, 2) : path;
+    if (text_starts_with(path, "judge_")) {
+        return text_starts_with(path, "judge_solver.");
+    }
+    return path.size > 0 && path.data[0] != '/' && path.data[0] != '<';
+}
+
+/* A place has a line number, and the name of a tool has none. */
+static bool is_users(const Diagnostic *diagnostic) {
+    return c_is_users_file(diagnostic->place) && text_find(diagnostic->place, ":");
+}
+
+/* False for a line of an excerpt. */
+static bool read_diagnostic(Text line, Diagnostic *diagnostic) {
+    *diagnostic = (Diagnostic){.severity = SEVERITY_OTHER, .line = line};
+    for (size_t i = 0; i < COUNT_OF(frame_starts); i++) {
+        if (text_starts_with(line, frame_starts[i])) {
+            return true;
+        }
+    }
+    const char *first = text_end(line);
+    for (size_t i = 0; i < COUNT_OF(markers) && !text_starts_with(line, " "); i++) {
+        const char *found = text_find(line, markers[i].marker);
+        if (found && found < first) {
+            first = found;
+            diagnostic->severity = markers[i].severity;
+            diagnostic->place = text_between(line.data, found);
+        }
+    }
+    return first < text_end(line) || text_ends_with(line, " generated.") ||
+           text_starts_with(line, "fatal error: too many");
+}
+
+static Diagnostics read_diagnostics(Arena *arena, Text output) {
+    Diagnostics diagnostics = {0};
+    for (Text line; text_split(&output, '\n', &line);) {
+        Diagnostic diagnostic;
+        if (read_diagnostic(line, &diagnostic) || diagnostics.count == 0) {
+            LIST_PUSH(arena, &diagnostics, diagnostic);
+            continue;
+        }
+        Text *excerpt = &diagnostics.items[diagnostics.count - 1].excerpt;
+        *excerpt = text_between(excerpt->data ? excerpt->data : line.data, text_end(line));
+    }
+    return diagnostics;
+}
+
+static void add_lines(Buffer *tidy, Text lines) {
+    for (Text line; text_split(&lines, '\n', &line);) {
+        buffer_add(tidy, text_head(line, LONGEST_LINE));
+        buffer_add_string(tidy, line.size > LONGEST_LINE ? "...\n" : "\n");
+    }
+}
+
+/* A macro or an overload can give the same line many times. */
+static void add_whole(Buffer *tidy, const Diagnostic *diagnostic) {
+    const char *line = text_copy(tidy->arena, text_head(diagnostic->line, LONGEST_LINE));
+    if (text_find(buffer_text(tidy), line)) {
+        return;
+    }
+    add_lines(tidy, diagnostic->line);
+    add_lines(tidy, diagnostic->excerpt);
+}
+
+/* The first few notes that follow an error and are about the user's files. */
+static Diagnostics notes_of(Arena *arena, const Diagnostic *error, const Diagnostics *all) {
+    Diagnostics notes = {0};
+    for (const Diagnostic *note = error + 1;
+         note < all->items + all->count && notes.count < MOST_NOTES &&
+         (note->severity == SEVERITY_NOTE || note->severity == SEVERITY_OTHER);
+         note++) {
+        if (note->severity == SEVERITY_NOTE && is_users(note)) {
+            LIST_PUSH(arena, &notes, *note);
+        }
+    }
+    return notes;
+}
+
+/* An error in a header or the glue is shown at `origin`, the user's line that led there. */
+static void add_moved(Buffer *tidy, const Diagnostic *error, const Diagnostic *origin) {
+    Text rest = text_skip(error->line, error->place.size);
+    if (origin) {
+        buffer_add(tidy, origin->place);
+        add_lines(tidy, rest);
+        add_lines(tidy, origin->excerpt);
+    } else {
+        add_lines(tidy, text_find(error->place, ":") ? text_skip(rest, 2) : error->line);
+    }
+}
+
+/* One mistake with a template sets off many errors in the library, so only the first such error is
+ * shown, and only where none of the user's own came before it. */
+static void add_errors(Buffer *tidy, const Diagnostics *diagnostics) {
+    const Diagnostic *origin = NULL;
+    size_t shown = 0;
+    FOR_EACH(diagnostic, diagnostics) {
+        if (diagnostic->severity == SEVERITY_ORIGIN && is_users(diagnostic) && !origin) {
+            origin = diagnostic;
+        } else if (diagnostic->severity == SEVERITY_WARNING) {
+            origin = NULL;
+        }
+        if (diagnostic->severity != SEVERITY_ERROR || shown == MOST_ERRORS) {
+            continue;
+        }
+        Diagnostics notes = notes_of(tidy->arena, diagnostic, diagnostics);
+        if (is_users(diagnostic)) {
+            add_whole(tidy, diagnostic);
+            FOR_EACH(note, &notes) {
+                add_whole(tidy, note);
+            }
+            shown++;
+        } else if (shown == 0) {
+            add_moved(tidy, diagnostic, origin ? origin : notes.items);
+            shown++;
+        }
+    }
+}
+
+/* The linker's own lines name temporary files and sections. */
+static void add_link_errors(Buffer *tidy, Text output) {
+    static const char marker[] = "undefined reference to ";
+    Strings names = {0};
+    for (Text line; names.count < MOST_ERRORS && text_split(&output, '\n', &line);) {
+        Text quoted = text_starts_with(line, " ") ? (Text){0} : text_past(line, marker);
+        if (quoted.size > 2 && text_ends_with(quoted, "'")) {
+            Text name = text_head(text_skip(quoted, 1), quoted.size - 2);
+            strings_add_once(tidy->arena, &names, text_copy(tidy->arena, name));
+        }
+    }
+    FOR_EACH(name, &names) {
+        if (strcmp(*name, "main") == 0) {
+            buffer_add_string(tidy, "error: a program needs a main function, and this has none\n");
+        } else {
+            buffer_printf(tidy, "error: '%s' is used, but is not defined anywhere\n", *name);
+        }
+    }
+}
+
+/* The names, but for `main`, that two of the sources define. A library's member, `libc.a(x.o)`, is
+ * on the same line or the one before. */
+static Strings find_clashes(Arena *arena, Text output) {
+    Strings names = {0};
+    Text before = {0};
+    for (Text line; names.count < MOST_ERRORS && text_split(&output, '\n', &line); before = line) {
+        Text name = text_until(text_skip(text_past(line, CLASH_MARKER), 1), "'");
+        bool is_in_library = text_find(line, ".a(") ||
+                             (text_find(before, ".a(") && text_find(before, "in function"));
+        if (name.size && !text_starts_with(line, " ") && !is_in_library && !text_is(name, "main")) {
+            strings_add_once(arena, &names, text_copy(arena, name));
+        }
+    }
+    return names;
+}
+
+bool c_has_only_harmless_clashes(Text output) {
+    SCOPED_ARENA(scratch);
+    return text_find(output, CLASH_MARKER) && find_clashes(&scratch, output).count == 0;
+}
+
+static void add_clashes(Buffer *tidy, Text output) {
+    Strings names = find_clashes(tidy->arena, output);
+    FOR_EACH(name, &names) {
+        buffer_printf(tidy,
+                      "error: '%s' is defined in two of the files that are linked; remove or "
+                      "rename one, or make it static\n",
+                      *name);
+    }
+}
+
+/* The compiler names the flag behind each warning that it has made an error. */
+bool c_has_error_beyond_warnings(Text output) {
+    SCOPED_ARENA(scratch);
+    Diagnostics diagnostics = read_diagnostics(&scratch, output);
+    FOR_EACH(diagnostic, &diagnostics) {
+        if (diagnostic->severity == SEVERITY_ERROR && !text_find(diagnostic->line, " [-W") &&
+            !text_ends_with(diagnostic->line, "[-fpermissive]")) {
+            return true;
+        }
+    }
+    return false;
+}
+
+/* Code reaches its globals by 32-bit offsets. An array with an initializer is written out whole,
+ * and so meets the build's limit on files first. */
+int c_oversized_globals_mb(const Source *source, Text output) {
+    static const struct {
+        const char *sign;
+        int size_mb;
+    } signs[] = {
+        {"relocation truncated to fit", 2048},
+        {"relocation overflow", 2048},
+        {"failed to convert GOTPCREL relocation", 2048},
+        {"File size limit exceeded", 1024},
+    };
+    for (size_t i = 0; i < COUNT_OF(signs); i++) {
+        if (text_find(output, signs[i].sign) && !text_find(source->text, signs[i].sign)) {
+            return signs[i].size_mb;
+        }
+    }
+    return 0;
+}
+
+Text c_tidy_diagnostics(Arena *arena, Text output) {
+    Buffer tidy = {.arena = arena};
+    add_link_errors(&tidy, output);
+    add_clashes(&tidy, output);
+    if (tidy.size == 0) {
+        Diagnostics diagnostics = read_diagnostics(arena, output);
+        add_errors(&tidy, &diagnostics);
+    }
+    return tidy.size > 0 ? buffer_text(&tidy) : output;
+}

@@ -1,0 +1,292 @@
+/* For `int total(int* nums, int numsSize)` the glue comes to:
+ *
+ *     JudgeType judge_type_0 = {{JUDGE_NUMBER(int)}, 1, 0, 0, sizeof(JudgeLength)};
+ *     void *judge_0;
+ *     JudgeSizes judge_sizes_0 = judge_read_argument("nums", &judge_type_0, &judge_0);
+ *     ...
+ *     int judge_answer = (total)(judge_0, judge_sizes_0.count);
+ *     judge_write_answer(&judge_type_answer, &judge_answer, judge_sizes_answer);
+ */
+#include "language/c/c_glue.h"
+
+#include <string.h>
+
+#include "language/c/c_readings.h"
+
+/* The glue for one function. */
+typedef struct Call {
+    Buffer *glue;
+    const Entry *entry;
+    const char *scope; /* what comes before its name in C++ */
+    const Function *function;
+    const DeclaredList *parameters;
+    const CUse *uses;
+} Call;
+
+static const char *const ignored_words[] = {"const",  "volatile", "register", "static",
+                                            "extern", "inline",   "__inline", "__inline__"};
+
+static bool is_ignored(Text word) {
+    for (size_t i = 0; i < COUNT_OF(ignored_words); i++) {
+        if (text_is(word, ignored_words[i])) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static bool is_pointer(const Declared *declared) {
+    return declared->type.depth > 0 || type_has_nodes(declared->type);
+}
+
+static int count_levels(const char *spelling) {
+    int levels = 0;
+    for (; *spelling; spelling++) {
+        levels += *spelling == '*' || *spelling == '[';
+        spelling += *spelling == '[' ? strcspn(spelling, "]") - 1 : 0;
+    }
+    return levels;
+}
+
+/* The type at the bottom of all its pointers, even those that an alias hides. */
+static const char *item_type(Arena *arena, const Declared *declared) {
+    Text rest = {declared->spelling, strcspn(declared->spelling, "*[(")};
+    Strings words = {0};
+    for (Text word; text_split(&rest, ' ', &word);) {
+        if (word.size > 0 && !is_ignored(word)) {
+            LIST_PUSH(arena, &words, text_copy(arena, word));
+        }
+    }
+    Buffer type = {.arena = arena};
+    int hidden =
+        declared->type.depth + type_has_nodes(declared->type) - count_levels(declared->spelling);
+    for (int i = 0; i < hidden; i++) {
+        buffer_add_string(&type, "JUDGE_ITEM(");
+    }
+    buffer_add_string(&type, words.count ? strings_join(arena, &words, " ") : "int");
+    buffer_add_repeated(&type, ')', hidden > 0 ? (size_t)hidden : 0);
+    return buffer_string(&type);
+}
+
+/* The 3 of `int a[][3]` or `int (*a)[3]`. A width that is another parameter is the first row's. */
+static const char *row_width(const Call *call, const Declared *declared) {
+    const char *last = strrchr(declared->spelling, '[');
+    if (!last || strpbrk(declared->spelling, "[(") == last || declared->type.depth != 2) {
+        return "0";
+    }
+    Text width = text_trim((Text){last + 1, strcspn(last + 1, "]")});
+    FOR_EACH(parameter, call->parameters) {
+        if (text_is(width, parameter->name)) {
+            return "JUDGE_FIRST_ROW";
+        }
+    }
+    return text_copy(call->glue->arena, width);
+}
+
+/* The parameter with that role, or NULL. */
+static const Declared *find_use(const Call *call, CRole role, size_t argument) {
+    for (size_t i = 0; i < call->parameters->count; i++) {
+        if (call->uses[i].role == role && call->uses[i].argument == argument) {
+            return &call->parameters->items[i];
+        }
+    }
+    return NULL;
+}
+
+static const char *describe_item(Arena *arena, TypeBase base, const char *item) {
+    switch (base) {
+    case TYPE_STRING:
+        return "JUDGE_STRING, sizeof(void *)";
+    case TYPE_LIST:
+    case TYPE_TREE:
+        return "JUDGE_NODE, sizeof(void *)";
+    case TYPE_CHAR:
+        return "JUDGE_CHAR, 1";
+    case TYPE_BOOL:
+        return string_printf(arena, "JUDGE_BOOL, sizeof(%s)", item);
+    default:
+        return string_printf(arena, "JUDGE_NUMBER(%s)", item);
+    }
+}
+
+/* Declares judge_type_SUFFIX, and starts the declaration of judge_SUFFIX, which holds the value. */
+static void declare(const Call *call, const char *suffix, const Declared *declared, Type type,
+                    const Declared *row_sizes) {
+    Arena *arena = call->glue->arena;
+    const char *item = item_type(arena, declared);
+    const char *node = "0";
+    if (type_has_nodes(type)) {
+        node = string_printf(arena, "&judge_node_%s", suffix);
+        buffer_printf(call->glue, "JudgeNode judge_node_%s = JUDGE_%s(%s, 0);\n", suffix,
+                      type.base == TYPE_LIST ? "LIST" : "TREE", item);
+    }
+    buffer_printf(call->glue, "JudgeType judge_type_%s = {{%s}, %d, %s, %s, sizeof(%s)};\n", suffix,
+                  describe_item(arena, type.base, item), type.depth, node,
+                  row_width(call, declared),
+                  row_sizes ? item_type(arena, row_sizes) : "JudgeLength");
+    buffer_printf(call->glue, "%s judge_%s", is_pointer(declared) ? "void *" : item, suffix);
+}
+
+static void read_arguments(const Call *call) {
+    const Parameters *arguments = &call->entry->reading.signature.parameters;
+    for (size_t at = 0; at < call->parameters->count; at++) {
+        if (call->uses[at].role != ROLE_VALUE) {
+            continue;
+        }
+        size_t i = call->uses[at].argument;
+        const char *suffix = string_printf(call->glue->arena, "%zu", i);
+        declare(call, suffix, &call->parameters->items[at], arguments->items[i].type,
+                find_use(call, ROLE_ROW_SIZES, i));
+        buffer_printf(call->glue,
+                      ";\nJudgeSizes judge_sizes_%zu = "
+                      "judge_read_argument(\"%s\", &judge_type_%zu, (void *)&judge_%zu);\n",
+                      i, arguments->items[i].name, i, i);
+    }
+}
+
+/* The call itself, as an expression. The parentheses keep a macro of that name away. */
+static const char *call_expression(const Call *call) {
+    static const struct {
+        const char *before_index;
+        const char *after_index; /* NULL where it belongs to no argument */
+    } passed[] = {
+        [ROLE_VALUE] = {"judge_", ""},
+        [ROLE_COUNT] = {"judge_sizes_", ".count"},
+        [ROLE_ROW_SIZES] = {"judge_sizes_", ".row_sizes"},
+        [ROLE_COLUMNS] = {"judge_sizes_", ".columns"},
+        [ROLE_ANSWER_COUNT] = {"&judge_count", NULL},
+        [ROLE_ANSWER_ROW_SIZES] = {"&judge_row_sizes", NULL},
+        [ROLE_SELF] = {"judge_self", NULL},
+    };
+    Buffer text = {.arena = call->glue->arena};
+    buffer_printf(&text, "(%s%s)(", call->scope, call->function->name);
+    for (size_t i = 0; i < call->parameters->count; i++) {
+        CUse use = call->uses[i];
+        buffer_printf(&text, "%s%s(%s", i ? ", " : "",
+                      is_pointer(&call->parameters->items[i]) ? "JUDGE_POINTER" : "",
+                      passed[use.role].before_index);
+        if (passed[use.role].after_index) {
+            buffer_printf(&text, "%zu%s", use.argument, passed[use.role].after_index);
+        }
+        buffer_add_char(&text, ')');
+    }
+    buffer_add_char(&text, ')');
+    return buffer_string(&text);
+}
+
+static void declare_outputs(const Call *call) {
+    Arena *arena = call->glue->arena;
+    const Declared *count = find_use(call, ROLE_ANSWER_COUNT, 0);
+    const Declared *row_sizes = find_use(call, ROLE_ANSWER_ROW_SIZES, 0);
+    buffer_printf(call->glue, "%s judge_count = 0;\n%s *judge_row_sizes = 0;\n",
+                  count ? item_type(arena, count) : "JudgeLength",
+                  row_sizes ? item_type(arena, row_sizes) : "JudgeLength");
+}
+
+static void call_and_answer(const Call *call) {
+    const Reading *reading = &call->entry->reading;
+    Type type = reading->signature.result;
+    if (type.base == TYPE_VOID || call->entry->signature.result.base == TYPE_VOID) {
+        buffer_printf(call->glue, "%s;\njudge_write_no_answer();\n", call_expression(call));
+        return;
+    }
+    const Declared *result = &call->function->result;
+    declare(call, "answer", result, type, find_use(call, ROLE_ANSWER_ROW_SIZES, 0));
+    buffer_printf(call->glue, " = (__typeof__(judge_answer))%s;\n", call_expression(call));
+    buffer_printf(call->glue, "JudgeSizes judge_sizes_answer = %s;\n",
+                  reading->needs_answer_size ? "judge_sizes_expected"
+                                             : "{(JudgeCount)judge_count, -1, judge_row_sizes}");
+    buffer_add_string(
+        call->glue, "judge_write_answer(&judge_type_answer, &judge_answer, judge_sizes_answer);\n");
+    if (reading->needs_answer_size) {
+        buffer_add_string(
+            call->glue, "judge_check_answer(judge_answer, judge_sizes_answer, judge_item_size);\n");
+    }
+}
+
+/* For an answer with no length of its own. An argument may be returned, so this comes first. */
+static void read_answer_sizes(const Call *call) {
+    Type type = call->entry->reading.signature.result;
+    bool holds_pointers = type.base == TYPE_STRING || type_has_nodes(type);
+    buffer_printf(call->glue,
+                  "JudgeSizes judge_sizes_expected = judge_read_answer_sizes();\n"
+                  "JudgeSize judge_item_size = sizeof(%s);\n"
+                  "judge_watch_answer(judge_sizes_expected, judge_item_size);\n",
+                  holds_pointers ? "void *"
+                                 : item_type(call->glue->arena, &call->function->result));
+}
+
+/* Reads the entry's arguments. */
+static Call begin_call(Buffer *glue, const Entry *entry, const char *scope) {
+    const CPrototype *prototype = entry->reading.detail;
+    const Function *function = prototype->function;
+    Call call = {glue, entry, scope, function, &function->parameters, prototype->uses};
+    buffer_add_string(glue, "#undef count\n#undef columns\n#undef row_sizes\n");
+    if (entry->reading.needs_answer_size) {
+        read_answer_sizes(&call);
+    }
+    read_arguments(&call);
+    declare_outputs(&call);
+    buffer_add_string(glue, "judge_start_call();\n");
+    return call;
+}
+
+void c_add_function_call(Buffer *glue, const Plan *plan, const Entry *entry, const char *scope) {
+    Call call = begin_call(glue, entry, scope);
+    call_and_answer(&call);
+    if (plan->answer_argument != NO_ARGUMENT) {
+        int index = plan->answer_argument;
+        buffer_printf(glue, "judge_write_answer(&judge_type_%d, &judge_%d, judge_sizes_%d);\n",
+                      index, index, index);
+    }
+}
+
+/* The sites call the class's Free function last, so a fault in it counts here too. */
+static void add_release(Buffer *glue, const Job *job) {
+    FOR_EACH(entry, &job->plan->entries) {
+        if (entry->function && c_is_member(entry->function, job->plan->class_name, "free")) {
+            return;
+        }
+    }
+    FOR_EACH(function, &job->source->outline.functions) {
+        if (function->parameters.count == 1 &&
+            c_is_member(function, job->plan->class_name, "free")) {
+            buffer_printf(glue, "(%s)(judge_self);\n", function->name);
+            return;
+        }
+    }
+}
+
+static void add_design(Buffer *glue, const Job *job) {
+    const Entries *entries = &job->plan->entries;
+    buffer_add_string(glue, "void *judge_self = 0;\n"
+                            "JudgeSize judge_calls = judge_read_index();\n"
+                            "while (judge_calls--) switch (judge_read_index()) {\n");
+    for (size_t i = 0; i < entries->count; i++) {
+        if (!entries->items[i].function) {
+            buffer_printf(glue, "#error \"%s has no Create function\"\n", job->plan->class_name);
+            continue;
+        }
+        buffer_printf(glue, "case %zu: {\n", i);
+        Call call = begin_call(glue, &entries->items[i], "");
+        if (i == 0) {
+            buffer_printf(glue, "judge_self = %s;\njudge_write_no_answer();\n",
+                          call_expression(&call));
+        } else {
+            call_and_answer(&call);
+        }
+        buffer_add_string(glue, "break;\n}\n");
+    }
+    buffer_add_string(glue, "}\n");
+    add_release(glue, job);
+}
+
+void c_add_glue(Buffer *glue, const Job *job) {
+    buffer_add_string(glue, "void judge_call(void) {\n");
+    if (job->plan->kind == PLAN_DESIGN) {
+        add_design(glue, job);
+    } else {
+        c_add_function_call(glue, job->plan, job->plan->entries.items, "");
+    }
+    buffer_add_string(glue, "}\n");
+}

@@ -1,0 +1,341 @@
+/* The parameters are cut, left to right, into groups: a value with its lengths. Each way to form a
+ * group has a cost, and a reading is as unlikely as the sum of its costs. */
+#include "language/c/c_readings.h"
+
+#include <ctype.h>
+#include <stdlib.h>
+#include <string.h>
+
+enum {
+    IMPOSSIBLE = -1,
+    MOST_READINGS = 256,  /* kept at each step, which bounds the work */
+    MOST_PARAMETERS = 64, /* C promises 127, but no problem has so many */
+};
+
+/* One way to pass a value. A string has its own cost, since it needs no length. */
+typedef struct Pattern {
+    size_t count;
+    CRole roles[3];
+    int levels;      /* of pointers that the value must have */
+    int cost;        /* for an array */
+    int string_cost; /* where the last length is that of a string */
+} Pattern;
+
+static const Pattern patterns[] = {
+    {1, {ROLE_VALUE}, 0, 0, 0},
+    {2, {ROLE_VALUE, ROLE_COUNT}, 1, 0, 1},
+    {3, {ROLE_VALUE, ROLE_COUNT, ROLE_ROW_SIZES}, 2, 0, 1},
+    {3, {ROLE_VALUE, ROLE_COUNT, ROLE_COLUMNS}, 2, 0, 1},
+    {2, {ROLE_COUNT, ROLE_VALUE}, 1, 1, 4},
+    {3, {ROLE_COUNT, ROLE_COLUMNS, ROLE_VALUE}, 2, 1, 4},
+};
+
+static const char *const length_words[] = {"size", "len", "count", "cnt", "row", "col", NULL};
+
+/* A reading of the parameters before some place, by its last group. */
+typedef struct Partial {
+    const struct Partial *before;
+    const Pattern *pattern;
+    Type type;
+    int cost;
+    size_t order; /* among equals */
+} Partial;
+
+typedef LIST_OF(Partial) Partials;
+
+/* How the answer comes back. */
+typedef struct Ending {
+    Type type;
+    size_t outputs; /* the last parameters, which receive its lengths */
+    int cost;
+} Ending;
+
+typedef struct Ranked {
+    Reading reading;
+    int cost;
+    size_t order;
+} Ranked;
+
+typedef struct Reader {
+    Arena *arena;
+    const Function *function;
+    const char *name;
+    size_t first; /* 1 where the first parameter is the object */
+    LIST_OF(Ranked) found;
+} Reader;
+
+static bool is_integer(const Declared *parameter, int depth) {
+    TypeBase base = parameter->type.base;
+    return parameter->type.depth == depth &&
+           (base == TYPE_INT || base == TYPE_LONG || base == TYPE_ANY);
+}
+
+static bool has_length_word(const char *name) {
+    for (const char *const *word = length_words; *word; word++) {
+        if (strcasestr(name, *word)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+/* As `numsSize` is for `nums`. */
+static bool is_named_for(const Declared *length, const Declared *value) {
+    size_t size = strlen(value->name);
+    if (size == 0 || strncmp(length->name, value->name, size) != 0) {
+        return false;
+    }
+    const char *rest = length->name + size;
+    return !islower((unsigned char)*rest) && has_length_word(rest);
+}
+
+static bool is_named_for_answer(const Declared *parameter) {
+    return strncasecmp(parameter->name, "ret", 3) == 0 && has_length_word(parameter->name) &&
+           parameter->type.depth > 0;
+}
+
+/* `char*` is a string or an array of characters, and a solver's own `bool` is a number that may
+ * stand for true and false. Gives how many types the declared one may be. */
+static size_t meanings(const Declared *declared, Type types[2]) {
+    Type type = declared->type;
+    size_t count = 0;
+    if (type.base == TYPE_CHAR && type.depth > 0) {
+        types[count++] = (Type){TYPE_STRING, type.depth - 1};
+    } else if (is_integer(declared, type.depth) && strcasestr(declared->spelling, "bool")) {
+        types[count++] = (Type){TYPE_BOOL, type.depth};
+    }
+    types[count++] = type;
+    return count;
+}
+
+static size_t value_index(const Pattern *pattern) {
+    return pattern->roles[0] == ROLE_VALUE ? 0 : pattern->count - 1;
+}
+
+static int length_cost(const Declared *length, CRole role, const Declared *value) {
+    if (!is_integer(length, role == ROLE_ROW_SIZES)) {
+        return IMPOSSIBLE;
+    }
+    if (is_named_for(length, value)) {
+        return 0;
+    }
+    if (is_named_for_answer(length)) {
+        return IMPOSSIBLE;
+    }
+    return has_length_word(length->name) || length->name[0] == 'n' ? 1 : 2;
+}
+
+/* The cost of the lengths that an array goes without. `next` follows the group, or is NULL. */
+static int missing_cost(const Pattern *pattern, Type type, const Declared *value,
+                        const Declared *next) {
+    bool is_passed_over = next && is_named_for(next, value) &&
+                          pattern->levels < value->type.depth &&
+                          (is_integer(next, 0) || is_integer(next, 1));
+    if (pattern->levels >= type.depth) {
+        return is_passed_over ? 4 : 0;
+    }
+    return is_passed_over ? IMPOSSIBLE : 3 * (type.depth - pattern->levels);
+}
+
+/* `group` has `available` parameters left. */
+static int group_cost(const Pattern *pattern, Type type, const Declared *group, size_t available) {
+    const Declared *value = &group[value_index(pattern)];
+    if (pattern->levels > value->type.depth || is_named_for_answer(value)) {
+        return IMPOSSIBLE;
+    }
+    const Declared *next = pattern->count < available ? &group[pattern->count] : NULL;
+    int cost = missing_cost(pattern, type, value, next);
+    for (size_t i = 0; i < pattern->count && cost != IMPOSSIBLE; i++) {
+        int more = &group[i] == value ? 0 : length_cost(&group[i], pattern->roles[i], value);
+        cost = more == IMPOSSIBLE ? IMPOSSIBLE : cost + more;
+    }
+    if (cost == IMPOSSIBLE) {
+        return IMPOSSIBLE;
+    }
+    return cost + (pattern->levels > type.depth ? pattern->string_cost : pattern->cost);
+}
+
+static int compare_partials(const void *a, const void *b) {
+    const Partial *left = a;
+    const Partial *right = b;
+    return left->cost != right->cost ? left->cost - right->cost
+                                     : (left->order > right->order) - (left->order < right->order);
+}
+
+static void keep_likeliest(Partials *partials) {
+    if (partials->count > 1) {
+        qsort(partials->items, partials->count, sizeof(Partial), compare_partials);
+    }
+    if (partials->count > MOST_READINGS) {
+        partials->count = MOST_READINGS;
+    }
+}
+
+/* Follows each reading in `at[0]` with each group that can start at `group`. */
+static void extend(Arena *arena, Partials *at, const Declared *group, size_t available) {
+    for (const Pattern *pattern = patterns; pattern < patterns + COUNT_OF(patterns); pattern++) {
+        if (pattern->count > available) {
+            continue;
+        }
+        Type types[2];
+        size_t count = meanings(&group[value_index(pattern)], types);
+        Partials *after = &at[pattern->count];
+        for (size_t i = 0; i < count; i++) {
+            int cost = group_cost(pattern, types[i], group, available);
+            for (size_t k = 0; k < at->count && cost != IMPOSSIBLE; k++) {
+                const Partial *before = &at->items[k];
+                LIST_PUSH(arena, after,
+                          (Partial){before, pattern, types[i], before->cost + cost, after->count});
+            }
+        }
+    }
+}
+
+/* Fills in the uses up to `end`, and the signature's parameters. */
+static void lay_out(const Reader *reader, const Partial *partial, size_t end, CUse *uses,
+                    Signature *signature) {
+    if (!partial->pattern) {
+        return;
+    }
+    size_t start = end - partial->pattern->count;
+    lay_out(reader, partial->before, start, uses, signature);
+    for (size_t i = start; i < end; i++) {
+        uses[i] = (CUse){partial->pattern->roles[i - start], signature->parameters.count};
+    }
+    const Declared *value =
+        &reader->function->parameters.items[start + value_index(partial->pattern)];
+    LIST_PUSH(reader->arena, &signature->parameters, (Parameter){value->name, partial->type});
+}
+
+static void add_reading(Reader *reader, const Partial *partial, const Ending *ending) {
+    const DeclaredList *parameters = &reader->function->parameters;
+    CUse *uses = arena_alloc(reader->arena, (parameters->count + 1) * sizeof *uses);
+    CPrototype *prototype = ARENA_NEW(reader->arena, CPrototype);
+    *prototype = (CPrototype){reader->function, uses};
+    Reading reading = {
+        .signature = {.name = reader->name, .result = ending->type},
+        .detail = prototype,
+        .needs_answer_size = ending->type.depth > 0 && ending->outputs == 0,
+    };
+    size_t end = parameters->count - ending->outputs;
+    uses[0].role = ROLE_SELF;
+    lay_out(reader, partial, end, uses, &reading.signature);
+    for (size_t i = end; i < parameters->count; i++) {
+        uses[i].role =
+            parameters->items[i].type.depth == 1 ? ROLE_ANSWER_COUNT : ROLE_ANSWER_ROW_SIZES;
+    }
+    LIST_PUSH(reader->arena, &reader->found,
+              (Ranked){reading, partial->cost + ending->cost, reader->found.count});
+}
+
+static void read_arguments(Reader *reader, const Ending *ending) {
+    SCOPED_ARENA(scratch);
+    const DeclaredList *parameters = &reader->function->parameters;
+    size_t end = parameters->count - ending->outputs;
+    Partials *at = arena_alloc(&scratch, (end + 1) * sizeof *at);
+    LIST_PUSH(&scratch, &at[reader->first], (Partial){0});
+    for (size_t i = reader->first; i < end; i++) {
+        extend(&scratch, &at[i], &parameters->items[i], end - i);
+        keep_likeliest(&at[i + 1]);
+    }
+    FOR_EACH(partial, &at[end]) {
+        add_reading(reader, partial, ending);
+    }
+}
+
+/* Whether the last parameters can receive a length, and then the rows' lengths in either order. */
+static bool has_outputs(const Reader *reader, size_t outputs) {
+    const DeclaredList *parameters = &reader->function->parameters;
+    if (outputs == 0 || reader->first + outputs > parameters->count) {
+        return outputs == 0;
+    }
+    const Declared *last = &parameters->items[parameters->count - 1];
+    if (outputs == 1) {
+        return is_integer(last, 1);
+    }
+    return (is_integer(last - 1, 1) && is_integer(last, 2)) ||
+           (is_integer(last - 1, 2) && is_integer(last, 1));
+}
+
+static void read_endings(Reader *reader, const Declared *result) {
+    Type types[2];
+    size_t count = meanings(result, types);
+    for (size_t i = 0; i < count; i++) {
+        int depth = types[i].depth;
+        for (int outputs = 0; outputs <= result->type.depth && outputs <= 2; outputs++) {
+            /* Only a function's answer can be read by the expected answer's size. */
+            bool is_enough = outputs >= depth || (outputs == 0 && !reader->first && depth <= 2);
+            if (is_enough && has_outputs(reader, (size_t)outputs)) {
+                read_arguments(reader, &(Ending){types[i], (size_t)outputs, abs(outputs - depth)});
+            }
+        }
+    }
+}
+
+static int compare_ranked(const void *a, const void *b) {
+    const Ranked *left = a;
+    const Ranked *right = b;
+    return left->cost != right->cost ? left->cost - right->cost
+                                     : (left->order > right->order) - (left->order < right->order);
+}
+
+/* What a function's name has after its class's, as `Get` in `lRUCacheGet`; NULL if it is not so. */
+static const char *after_class(const char *name, const char *class_name) {
+    for (; *class_name; class_name++) {
+        name += strspn(name, "_");
+        if (*class_name != '_' &&
+            tolower((unsigned char)*name++) != tolower((unsigned char)*class_name)) {
+            return NULL;
+        }
+    }
+    return name + strspn(name, "_");
+}
+
+bool c_is_member(const Function *function, const char *class_name, const char *method) {
+    const char *rest = after_class(function->name, class_name);
+    if (!rest || (method && function->parameters.count == 0)) {
+        return false;
+    }
+    if (!method) {
+        return text_is_any_case(text_of(rest), "create");
+    }
+    return names_match(text_of(rest), text_of(method));
+}
+
+/* What is shown for a function that cannot be called in any way. */
+static Reading unsupported(const Reader *reader) {
+    Reading reading = {.signature = {.name = reader->name, .result = {TYPE_UNSUPPORTED, 0}}};
+    FOR_EACH(parameter, &reader->function->parameters) {
+        LIST_PUSH(reader->arena, &reading.signature.parameters,
+                  (Parameter){parameter->name, parameter->type});
+    }
+    return reading;
+}
+
+Readings c_readings(Arena *arena, const Function *function, const char *class_name) {
+    Reader reader = {.arena = arena, .function = function, .name = function->name};
+    Declared result = function->result;
+    const char *method = class_name ? after_class(function->name, class_name) : NULL;
+    if (method && c_is_member(function, class_name, NULL)) {
+        reader.name = class_name;
+        result.type = (Type){TYPE_VOID, 0};
+    } else if (method && function->parameters.count > 0) {
+        char *name = string_copy(arena, method);
+        name[0] = (char)tolower((unsigned char)name[0]);
+        reader.name = name;
+        reader.first = 1;
+    }
+    if (function->parameters.count <= MOST_PARAMETERS) {
+        read_endings(&reader, &result);
+    }
+    Readings readings = {0};
+    if (reader.found.count == 0) {
+        LIST_PUSH(arena, &readings, unsupported(&reader));
+        return readings;
+    }
+    qsort(reader.found.items, reader.found.count, sizeof(Ranked), compare_ranked);
+    for (size_t i = 0; i < reader.found.count && i < MOST_READINGS; i++) {
+        LIST_PUSH(arena, &readings, reader.found.items[i].reading);
+    }
+    return readings;
+}

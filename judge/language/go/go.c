@@ -1,0 +1,338 @@
+/* Go. A solver is built by the compiler and the linker alone, against the kit's packages, since
+ * `go build` would want a build cache that it can write to. */
+#include <string.h>
+
+#include "base/embedded.h"
+#include "base/path.h"
+#include "language/code_readings.h"
+#include "language/go/go_glue.h"
+#include "language/missing_import.h"
+#include "language/panic.h"
+
+#define PROGRAM "solver"
+
+/* The collector works harder from this share of the memory limit. The rest is for what it does not
+ * count, and for what is allocated while it runs. */
+enum {
+    COLLECT_AT_PERCENT = 75
+};
+
+enum {
+    LARGEST_DATA_MB = 2000000000 >> 20
+};
+
+static bool examine(Arena *arena, Text output, Tool *tool, Error *error) {
+    for (Text line; text_split(&output, '\n', &line);) {
+        if (text_starts_with(line, "/")) {
+            STRINGS_ADD(arena, &tool->features, text_copy(arena, line));
+        } else if (text_starts_with(line, "go1")) {
+            tool->version = string_printf(arena, "go %.*s", TEXT_FORMAT(text_skip(line, 2)));
+        }
+    }
+    if (!tool->version || tool->features.count <= GO_TOOL_FOLDER) {
+        return error_set(error, "%s does not answer as Go 1.21 or later does", tool->path);
+    }
+    if (!version_at_least(tool->version, 1, 21)) {
+        return error_set(error, "%s is too old: judge needs 1.21 or later", tool->version);
+    }
+    const char *root = tool->features.items[GO_ROOT];
+    tool->path = path_join(arena, root, "bin/go");
+    STRINGS_ADD(arena, &tool->folders, root);
+    tool->libraries = go_packages_folders(arena);
+    return true;
+}
+
+static const ToolSpec go = {
+    .variable = "GO",
+    .commands = (const char *const[]){"go", NULL},
+    .probe = (const char *const[]){"env", "GOROOT", "GOTOOLDIR", "GOVERSION", NULL},
+    .remedy = "unpack Go 1.21 or later from go.dev, and set GO to its bin/go; judge's "
+              "scripts/setup.sh --all-languages installs one where apt or micromamba has it",
+    .examine = examine,
+};
+
+/* An import finds one file, in a folder of the package's name, whatever it has before that. */
+static Strings local_candidates(Arena *arena, const char *import) {
+    const char *name = path_name(import);
+    Strings candidates = {0};
+    STRINGS_ADD(arena, &candidates, string_printf(arena, "%s/%s.go", name, name),
+                string_printf(arena, "../%s/%s.go", name, name));
+    return candidates;
+}
+
+static Readings readings(Arena *arena, const Function *function, const char *class_name) {
+    (void)class_name;
+    return code_readings(arena, function,
+                         (const char *const[]){"byte", "rune", "uint8", "int32", NULL});
+}
+
+static Strings chosen_flags(Arena *arena, const Job *job) {
+    Strings flags = {0};
+    if (job->debug) {
+        STRINGS_ADD(arena, &flags, "-d=checkptr");
+    }
+    strings_add_all(arena, &flags, &job->flags);
+    return flags;
+}
+
+static const char *describe_flags(Arena *arena, const Job *job) {
+    Strings flags = chosen_flags(arena, job);
+    return strings_join(arena, &flags, " ");
+}
+
+/* One recipe as it is put together. */
+typedef struct Build {
+    Arena *arena;
+    const Job *job;
+    Recipe recipe;
+    Buffer archives;  /* the -importcfg lines that say where each package is */
+    Buffer aliases;   /* and those, for the compiler alone, that say what an import means */
+    Strings packages; /* the local ones that are compiled so far */
+    Strings main_files;
+    Strings defined; /* at the top of package main */
+} Build;
+
+static const char *tool_path(const Build *build, const char *name) {
+    return path_join(build->arena, build->job->tools->features.items[GO_TOOL_FOLDER], name);
+}
+
+static void add_compile(Build *build, const char *package, const Strings *files) {
+    Arena *arena = build->arena;
+    Strings flags = chosen_flags(arena, build->job);
+    Strings step = {0};
+    STRINGS_ADD(arena, &step, tool_path(build, "compile"), "-p", package, "-complete", "-pack",
+                "-dwarf=false", "-importcfg", "compile.cfg", "-o",
+                string_printf(arena, "%s.a", path_name(package)));
+    strings_add_all(arena, &step, &flags);
+    strings_add_all(arena, &step, files);
+    recipe_add_step(arena, &build->recipe, step);
+}
+
+static bool is_test_file(const char *name) {
+    return text_ends_with(text_of(name), "_test.go");
+}
+
+/* The locals that are in a folder of the package's name. */
+static NamedFiles package_files(Arena *arena, const Source *source, const char *import) {
+    NamedFiles files = {0};
+    FOR_EACH(local, &source->locals) {
+        const char *folder = path_name(path_folder(arena, local->name));
+        if (strcmp(folder, path_name(import)) == 0 && !is_test_file(local->name)) {
+            LIST_PUSH(arena, &files, *local);
+        }
+    }
+    return files;
+}
+
+static void add_local_packages(Build *build, const Strings *imports);
+
+static void add_package(Build *build, const char *package, const NamedFiles *files) {
+    Arena *arena = build->arena;
+    STRINGS_ADD(arena, &build->packages, package);
+    buffer_printf(&build->archives, "packagefile %s=%s.a\n", package, path_name(package));
+    Strings names = {0};
+    FOR_EACH(file, files) {
+        Outline outline = outline_go(arena, file->content);
+        add_local_packages(build, &outline.imports);
+        Buffer text = {.arena = arena};
+        buffer_add_string(&text, GO_FIRST_LINE);
+        buffer_add(&text, file->content);
+        recipe_add_file(arena, &build->recipe, file->name, buffer_text(&text));
+        STRINGS_ADD(arena, &names, file_as_argument(arena, file->name));
+    }
+    add_compile(build, package, &names);
+}
+
+/* Compiles the local packages among `imports`, each after those that it imports itself. */
+static void add_local_packages(Build *build, const Strings *imports) {
+    Arena *arena = build->arena;
+    FOR_EACH(import, imports) {
+        NamedFiles files = package_files(arena, build->job->source, *import);
+        if (files.count == 0) {
+            continue;
+        }
+        const char *package = path_join(arena, "local", path_name(*import));
+        buffer_printf(&build->aliases, "importmap %s=%s\n", *import, package);
+        if (!strings_contain(&build->packages, package)) {
+            add_package(build, package, &files);
+        }
+    }
+}
+
+static void add_main_file(Build *build, const char *name, Text content) {
+    recipe_add_file(build->arena, &build->recipe, name, content);
+    STRINGS_ADD(build->arena, &build->main_files, file_as_argument(build->arena, name));
+}
+
+/* Package main may have one `main`, so any other gets the blank name. `name` is NULL for the
+ * solver's own file. */
+static Text with_one_main(Arena *arena, const Source *source, const char *name, Text text) {
+    if (text_equal(text_of(name), text_of(source->main_name))) {
+        return text;
+    }
+    return text_of(text_replace(arena, text, "func main()", "func _   ()"));
+}
+
+/* What a file imports is its own, and all else that it defines is the package's. */
+static void add_defined(Build *build, const Outline *outline) {
+    Strings imported = {0};
+    FOR_EACH(import, &outline->imports) {
+        LIST_PUSH(build->arena, &imported, path_name(*import));
+    }
+    FOR_EACH(name, &outline->defined) {
+        if (!strings_contain(&imported, *name)) {
+            LIST_PUSH(build->arena, &build->defined, *name);
+        }
+    }
+}
+
+/* The units beside the solver join package main. */
+static void add_locals(Build *build) {
+    Arena *arena = build->arena;
+    const Source *source = build->job->source;
+    add_local_packages(build, &source->imports);
+    FOR_EACH(name, &source->units) {
+        if (strchr(*name, '/') || is_test_file(*name)) {
+            continue;
+        }
+        Text text =
+            with_one_main(arena, source, *name, named_file(&source->locals, *name)->content);
+        Outline outline = outline_go(arena, text);
+        add_main_file(build, *name, go_as_main(arena, text, &outline, &(GoPackages){0}));
+        add_defined(build, &outline);
+    }
+}
+
+static void add_nodes(Build *build) {
+    static const struct {
+        const char *name;
+        const char *file;
+    } nodes[] = {{"ListNode", "list_node.go"}, {"TreeNode", "tree_node.go"}};
+    Arena *arena = build->arena;
+    for (size_t i = 0; i < COUNT_OF(nodes); i++) {
+        if (job_supplies_type(build->job, nodes[i].name) &&
+            strings_contain(&build->job->source->words, nodes[i].name) &&
+            !strings_contain(&build->defined, nodes[i].name)) {
+            const char *path = path_join(arena, "language/go/driver/supplied", nodes[i].file);
+            add_main_file(build, string_printf(arena, GLUE_NAME "_%s", nodes[i].file),
+                          embedded_text(path));
+        }
+    }
+}
+
+static void add_link(Build *build) {
+    Strings command = {0};
+    STRINGS_ADD(build->arena, &command, tool_path(build, "link"), "-s", "-w", "-buildmode=exe",
+                "-importcfg", "link.cfg", "-o", PROGRAM, "main.a");
+    recipe_add_step(build->arena, &build->recipe, command);
+}
+
+/* The glue comes last, so that the solver's own init functions run before the call. */
+static Recipe recipe_of(Arena *arena, const Job *job, Text kit_archives, bool supplies) {
+    const Source *source = job->source;
+    Build build = {.arena = arena, .job = job, .archives.arena = arena, .aliases.arena = arena};
+    buffer_add(&build.archives, kit_archives);
+    strings_add_all(arena, &build.defined, &source->outline.defined);
+    add_locals(&build);
+    GoPackages imports = {0};
+    if (supplies && !job->strict.is_on) {
+        imports = go_packages_implied(arena, job, &build.defined);
+    }
+    if (supplies) {
+        add_nodes(&build);
+    }
+    Text text = with_one_main(arena, source, NULL, source->text);
+    /* The compiler tells a strict solver that its `package` line is missing. */
+    if (source->outline.package || !job->strict.is_on) {
+        text = go_as_main(arena, text, &source->outline, &imports);
+    }
+    add_main_file(&build, GO_STAGED_NAME, text);
+    add_main_file(&build, GLUE_NAME ".go", go_glue(arena, job));
+
+    buffer_add(&build.aliases, buffer_text(&build.archives));
+    recipe_add_file(arena, &build.recipe, "compile.cfg", buffer_text(&build.aliases));
+    recipe_add_file(arena, &build.recipe, "link.cfg", buffer_text(&build.archives));
+    go_disable_telemetry(arena, &build.recipe);
+    add_compile(&build, "main", &build.main_files);
+    if (job->plan->kind != PLAN_CHECK) {
+        add_link(&build);
+    }
+    STRINGS_ADD(arena, &build.recipe.outputs, job->plan->kind == PLAN_CHECK ? "main.a" : PROGRAM);
+    return build.recipe;
+}
+
+/* The second recipe supplies nothing, for a file whose own imports bring a name that clashes. */
+static bool recipes(Arena *arena, const Job *job, Recipes *choices, Error *error) {
+    Buffer archives = {.arena = arena};
+    if (!go_packages_configure(&archives, job, error)) {
+        return false;
+    }
+    LIST_PUSH(arena, choices, recipe_of(arena, job, buffer_text(&archives), true));
+    if (job->source->imports.count && !job->strict.is_on) {
+        LIST_PUSH(arena, choices, recipe_of(arena, job, buffer_text(&archives), false));
+    }
+    return true;
+}
+
+/* With one processor, the collector does not spend the solver's CPU time on idle ones. */
+static Launch launch(Arena *arena, const Job *job) {
+    Launch launch = {.mode = RUN_EXEC};
+    long long collect_at_kb = job->memory_limit_mb * 1024LL * COLLECT_AT_PERCENT / 100;
+    STRINGS_ADD(arena, &launch.command, path_join(arena, job->built, PROGRAM));
+    STRINGS_ADD(arena, &launch.environment, "GOMAXPROCS=1",
+                string_printf(arena, "GOMEMLIMIT=%lldKiB", collect_at_kb));
+    return launch;
+}
+
+/* The compiler may follow a place with where it really is in the staged file, as in
+ * "a.go:1:8[a.go:2:35]". */
+static Text tidy_diagnostics(Arena *arena, Text output) {
+    Buffer tidy = {.arena = arena};
+    for (const char *start; (start = text_find(output, "[" GO_STAGED_NAME ":"));) {
+        buffer_add(&tidy, text_between(output.data, start));
+        output = text_between(start, text_end(output));
+        Text place;
+        text_split(&output, ']', &place);
+    }
+    buffer_add(&tidy, output);
+    return buffer_text(&tidy);
+}
+
+/* The compiler and the linker each refuse more than 2,000,000,000 bytes. */
+static int oversized_globals_mb(const Source *source, Text output) {
+    (void)source;
+    bool is_oversized =
+        text_find(output, ": symbol too large (") || text_find(output, "too much data");
+    return is_oversized ? LARGEST_DATA_MB : 0;
+}
+
+extern const Starter starter_go;
+
+const Language language_go = {
+    .name = "go",
+    .extensions = (const char *const[]){".go", NULL},
+    .staged_name = GO_STAGED_NAME,
+    .self_test = "language/go/driver/self_test/increment.go",
+    .starter = &starter_go,
+    .tools = {&go},
+    .read_outline = outline_go,
+    .undefined_name = (const char *const[]){"undefined: ", "package ", "could not import", NULL},
+    .import_advice = "a file needs a `package` line, and an import for each package that it uses",
+    .out_of_memory =
+        (const char *const[]){"fatal error: runtime: out of memory", "fatal error: out of memory",
+                              "runtime: cannot allocate memory", "runtime: goroutine stack exceeds",
+                              NULL},
+    .local_candidates = local_candidates,
+    .linking = LINK_ONE_MAIN,
+    .readings = readings,
+    .kit = go_packages_kit,
+    .recipes = recipes,
+    .launch = launch,
+    .describe_flags = describe_flags,
+    .tidy_diagnostics = tidy_diagnostics,
+    .explain_missing_library = go_packages_explain_missing,
+    .missing_import = go_missing_import,
+    .oversized_globals_mb = oversized_globals_mb,
+    .explain_crash = panic_explain_go,
+    .advice = go_packages_advice,
+};

@@ -1,0 +1,100 @@
+#include "language/go/go_glue.h"
+
+#include <string.h>
+
+#include "base/path.h"
+#include "language/code_readings.h"
+
+/* A stack stops at 512 MB unless it is told otherwise, and needs this much to grow further. */
+enum {
+    LARGE_MEMORY_MB = 1024
+};
+
+static size_t count_lines(Text text) {
+    size_t count = 0;
+    for (Text line; text_split(&text, '\n', &line);) {
+        count++;
+    }
+    return count ? count : 1;
+}
+
+/* An import is mentioned at the end, as the word that brought it may be only a local variable. A
+ * file that ends too early is still blamed on its own last line. */
+Text go_as_main(Arena *arena, Text text, const Outline *outline, const GoPackages *imports) {
+    Buffer out = {.arena = arena};
+    buffer_add_string(&out, GO_FIRST_LINE);
+    if (outline->package) {
+        buffer_add(&out, text_head(text, outline->package_end - strlen(outline->package)));
+    }
+    buffer_add_string(&out, outline->package ? "main" : "package main");
+    FOR_EACH(import, imports) {
+        buffer_printf(&out, "; import \"%s\"", import->path);
+    }
+    buffer_add_string(&out, outline->package ? "" : "; /*line :1:1*/");
+    buffer_add(&out, text_skip(text, outline->package_end));
+    if (imports->count) {
+        buffer_printf(&out, "\n/*line :%zu:1*/", count_lines(text));
+    }
+    FOR_EACH(import, imports) {
+        buffer_printf(&out, "var _ = %s.%s; ", path_name(import->path), import->use);
+    }
+    return buffer_text(&out);
+}
+
+static const char *codes_of(const Entry *entry, int argument) {
+    return sends_characters(entry, argument) ? "judge_driver.Characters" : "judge_driver.Numbers";
+}
+
+static void add_function(Buffer *glue, const Plan *plan) {
+    const Entry *entry = &plan->entries.items[0];
+    const Function *function = entry->function;
+    if (function->owner) {
+        buffer_printf(glue, "var judge_object %s\n", function->owner);
+    }
+    buffer_printf(glue, "judge_driver.Function(%s%s, %s, %d, %s, %s)\n",
+                  function->owner ? "judge_object." : "", function->name,
+                  codes_of(entry, NO_ARGUMENT), plan->answer_argument,
+                  codes_of(entry, plan->answer_argument),
+                  plan->entries.count > 1 ? "true" : "false");
+}
+
+static void add_design(Buffer *glue, const Plan *plan) {
+    const Function *constructor = plan->entries.items[0].function;
+    if (constructor) {
+        buffer_printf(glue, "judge_driver.Design(%s,\n", constructor->name);
+    } else {
+        buffer_printf(glue, "judge_driver.Design(func() (_ %s) { return },\n", plan->class_name);
+    }
+    for (size_t i = 1; i < plan->entries.count; i++) {
+        const Entry *method = &plan->entries.items[i];
+        if (plan_constructs(plan, method)) {
+            buffer_add_string(glue, "judge_driver.Method{},\n");
+            continue;
+        }
+        const char *name = method->function ? method->function->name : method->signature.name;
+        buffer_printf(glue, "judge_driver.Method{Function: (*%s).%s, Result: %s},\n",
+                      plan->class_name, name, codes_of(method, NO_ARGUMENT));
+    }
+    buffer_add_string(glue, ")\n");
+}
+
+Text go_glue(Arena *arena, const Job *job) {
+    const Plan *plan = job->plan;
+    bool uses_driver = plan_has_calls(plan);
+    bool lifts_stack_limit = job->memory_limit_mb > LARGE_MEMORY_MB;
+    Buffer glue = {.arena = arena};
+    buffer_printf(&glue, "package main\n%s%sfunc init() {\n%s",
+                  uses_driver ? "import judge_driver \"" GO_DRIVER_PACKAGE "\"\n" : "",
+                  lifts_stack_limit ? "import judge_debug \"runtime/debug\"\n" : "",
+                  lifts_stack_limit ? "judge_debug.SetMaxStack(1<<31 - 1)\n" : "");
+    if (plan->kind == PLAN_FUNCTION) {
+        add_function(&glue, plan);
+    } else if (plan->kind == PLAN_DESIGN) {
+        add_design(&glue, plan);
+    }
+    buffer_add_string(&glue, "}\n");
+    if (uses_driver && !job->source->outline.is_program) {
+        buffer_add_string(&glue, "func main() {}\n");
+    }
+    return buffer_text(&glue);
+}

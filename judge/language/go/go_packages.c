@@ -1,0 +1,294 @@
+#include "language/go/go_packages.h"
+
+#include <string.h>
+
+#include "base/file.h"
+#include "base/path.h"
+
+#define GODS "github.com/emirpasic/gods/"
+#define GODS_REMEDY "apt install golang-github-emirpasic-gods-dev"
+#define DEBIAN_GOPATH "/usr/share/gocode"
+#define CACHE_FOLDER "packages"
+#define LISTING_FILE "listing"
+
+static const GoPackage supplied[] = {
+    {"bufio", "NewReader"},
+    {"bytes", "Equal"},
+    {"cmp", "Less[int]"},
+    {"container/heap", "Init"},
+    {"container/list", "New"},
+    {"container/ring", "New"},
+    {"encoding/binary", "MaxVarintLen64"},
+    {"errors", "New"},
+    {"fmt", "Sprint"},
+    {"io", "EOF"},
+    {"io/ioutil", "Discard"},
+    {"log", "Ldate"},
+    {"maps", "Clone[map[int]int]"},
+    {"math", "Pi"},
+    {"math/big", "MaxBase"},
+    {"math/bits", "UintSize"},
+    {"math/cmplx", "Abs"},
+    {"math/rand", "Int"},
+    {"os", "Exit"},
+    {"reflect", "Int"},
+    {"regexp", "Compile"},
+    {"runtime", "GOOS"},
+    {"runtime/debug", "SetGCPercent"},
+    {"slices", "Clip[[]int]"},
+    {"sort", "Search"},
+    {"strconv", "IntSize"},
+    {"strings", "Index"},
+    {"sync", "NewCond"},
+    {"sync/atomic", "AddInt32"},
+    {"time", "Second"},
+    {"unicode", "MaxRune"},
+    {"unicode/utf8", "MaxRune"},
+    {"unsafe", "Sizeof(0)"},
+    {GODS "lists/arraylist", "New"},
+    {GODS "lists/doublylinkedlist", "New"},
+    {GODS "lists/singlylinkedlist", "New"},
+    {GODS "maps/hashbidimap", "New"},
+    {GODS "maps/hashmap", "New"},
+    {GODS "maps/linkedhashmap", "New"},
+    {GODS "maps/treebidimap", "NewWith"},
+    {GODS "maps/treemap", "NewWith"},
+    {GODS "queues/arrayqueue", "New"},
+    {GODS "queues/circularbuffer", "New"},
+    {GODS "queues/linkedlistqueue", "New"},
+    {GODS "queues/priorityqueue", "NewWith"},
+    {GODS "sets/hashset", "New"},
+    {GODS "sets/linkedhashset", "New"},
+    {GODS "sets/treeset", "NewWith"},
+    {GODS "stacks/arraystack", "New"},
+    {GODS "stacks/linkedliststack", "New"},
+    {GODS "trees/avltree", "NewWith"},
+    {GODS "trees/binaryheap", "NewWith"},
+    {GODS "trees/btree", "NewWith"},
+    {GODS "trees/redblacktree", "NewWith"},
+    {GODS "utils", "IntComparator"},
+};
+
+/* Other libraries that the sites supply. A solver imports these by name. */
+static const char *const site_modules[] = {
+    "github.com/benbjohnson/immutable",
+    "github.com/liyue201/gostl",
+    "github.com/monkukui/ac-library-go",
+    "golang.org/x/exp",
+    "gonum.org/v1/gonum",
+};
+
+static bool is_from_gods(const char *path) {
+    return text_starts_with(text_of(path), GODS);
+}
+
+/* The GOPATH that holds the library, or NULL. */
+static const char *home_of(Arena *arena, const char *library) {
+    const char *homes[] = {data_find(arena, "gocode"), DEBIAN_GOPATH};
+    for (size_t i = 0; i < COUNT_OF(homes); i++) {
+        if (homes[i] && path_is_folder(string_printf(arena, "%s/src/%s", homes[i], library))) {
+            return homes[i];
+        }
+    }
+    return NULL;
+}
+
+static const char *gods_home(Arena *arena) {
+    return home_of(arena, GODS);
+}
+
+static const char *site_module_of(const char *path) {
+    for (size_t i = 0; i < COUNT_OF(site_modules); i++) {
+        if (path_below(site_modules[i], path)) {
+            return site_modules[i];
+        }
+    }
+    return NULL;
+}
+
+/* The GOPATH of a package from one of the sites' libraries; else NULL. */
+static const char *library_home(Arena *arena, const char *path) {
+    const char *library = is_from_gods(path) ? GODS : site_module_of(path);
+    return library ? home_of(arena, library) : NULL;
+}
+
+static bool is_installed(Arena *arena, const Job *job, const char *path) {
+    const char *home = library_home(arena, path);
+    home = home ? home : job->tools->features.items[GO_ROOT];
+    bool is_plain = is_word_character(path[0]) && !strstr(path, "..");
+    return is_plain && path_is_folder(string_printf(arena, "%s/src/%s", home, path));
+}
+
+Strings go_packages_folders(Arena *arena) {
+    Strings folders = {0};
+    for (size_t i = 0; i <= COUNT_OF(site_modules); i++) {
+        const char *library = i < COUNT_OF(site_modules) ? site_modules[i] : GODS;
+        const char *home = home_of(arena, library);
+        if (home) {
+            STRINGS_ADD(arena, &folders, string_printf(arena, "%s/src/%s", home, library));
+        }
+    }
+    return folders;
+}
+
+GoPackages go_packages_implied(Arena *arena, const Job *job, const Strings *defined) {
+    const Outline *outline = &job->source->outline;
+    GoPackages implied = {0};
+    for (size_t i = 0; i < COUNT_OF(supplied); i++) {
+        const char *name = path_name(supplied[i].path);
+        if (strings_contain(&outline->words, name) && !strings_contain(defined, name) &&
+            is_installed(arena, job, supplied[i].path)) {
+            LIST_PUSH(arena, &implied, supplied[i]);
+        }
+    }
+    return implied;
+}
+
+static bool says(Arena *arena, Text output, const char *before, const char *name,
+                 const char *after) {
+    return text_find(output, string_printf(arena, "%s%s%s", before, name, after)) != NULL;
+}
+
+static bool has_constructor_word(const Source *source) {
+    FOR_EACH(word, &source->words) {
+        if (text_starts_with(text_of(*word), "New")) {
+            return true;
+        }
+    }
+    return false;
+}
+
+/* A name that is undefined may be only a mistyped variable, but a container is made by some New. */
+static bool is_missed(Arena *arena, const Source *source, Text output, const char *name) {
+    bool is_absent = says(arena, output, "undefined: ", name, "\n") ||
+                     says(arena, output, "undefined: ", name, ".New\n");
+    bool is_generic = says(arena, output, "cannot index ", name, ".New");
+    return (is_absent || is_generic) && has_constructor_word(source);
+}
+
+static const char *explain_missing_module(Arena *arena, const Source *source, Text output) {
+    FOR_EACH(import, &source->imports) {
+        const char *module = site_module_of(*import);
+        if (module && !home_of(arena, module) &&
+            says(arena, output, "could not import ", module, "")) {
+            const char *home = data_find(arena, "gocode");
+            return string_printf(arena,
+                                 LACKS_LIBRARY "%s, a library that is not installed; put its "
+                                               "source in %s/src/%s",
+                                 module, home ? home : "~/.local/share/judge/gocode", module);
+        }
+    }
+    return NULL;
+}
+
+const char *go_packages_explain_missing(Arena *arena, const Job *job, Text output) {
+    const Source *source = job->source;
+    const char *module = explain_missing_module(arena, source, output);
+    if (module) {
+        return module;
+    }
+    const char *missed = says(arena, output, "could not import ", GODS, "") ? "a package" : NULL;
+    for (size_t i = 0; i < COUNT_OF(supplied); i++) {
+        const char *name = path_name(supplied[i].path);
+        bool is_offered = !job->strict.is_on || strings_contain(&source->imports, supplied[i].path);
+        if (is_from_gods(supplied[i].path) && is_offered &&
+            is_missed(arena, source, output, name)) {
+            missed = name;
+        }
+    }
+    const char *cause = gods_home(arena) ? ", in a form that the installed version lacks: judge "
+                                           "has no generic version 2, and Debian 12's has no queues"
+                                         : "; install that with: " GODS_REMEDY;
+    return missed ? string_printf(arena, LACKS_LIBRARY "%s from the gods library%s", missed, cause)
+                  : NULL;
+}
+
+Strings go_packages_advice(Arena *arena, const Tool *tools) {
+    (void)tools;
+    Strings advice = {0};
+    if (!gods_home(arena)) {
+        STRINGS_ADD(arena, &advice,
+                    "solvers that use the gods containers need that library: " GODS_REMEDY);
+    }
+    return advice;
+}
+
+/* Nearly all solvers share one kit. One that imports a rarer package gets a kit that has it too. */
+static Strings kit_packages(Arena *arena, const Job *job) {
+    Strings wanted = {0};
+    STRINGS_ADD(arena, &wanted, "context", "iter", "math/rand/v2");
+    for (size_t i = 0; i < COUNT_OF(supplied); i++) {
+        STRINGS_ADD(arena, &wanted, supplied[i].path);
+    }
+    if (job->source) {
+        strings_add_all(arena, &wanted, &job->source->imports);
+    }
+    Strings packages = {0};
+    FOR_EACH(path, &wanted) {
+        if (is_installed(arena, job, *path)) {
+            strings_add_once(arena, &packages, *path);
+        }
+    }
+    strings_sort(&packages);
+    return packages;
+}
+
+void go_disable_telemetry(Arena *arena, Recipe *recipe) {
+    recipe_add_file(arena, recipe, ".config/go/telemetry/mode", text_of("off"));
+}
+
+static void add_driver(Arena *arena, Recipe *recipe) {
+    static const char *const sources[] = {"driver", "reader", "decode",
+                                          "encode", "nodes",  "stopwatch"};
+    for (size_t i = 0; i < COUNT_OF(sources); i++) {
+        const char *path = string_printf(arena, "go/driver/%s.go", sources[i]);
+        recipe_add_driver_in(arena, recipe, "src/" GO_DRIVER_PACKAGE, path);
+    }
+}
+
+/* `go list -export` compiles the packages into Go's build cache and says where each one is. */
+Recipe go_packages_kit(Arena *arena, const Job *job) {
+    Recipe recipe = {0};
+    add_driver(arena, &recipe);
+    go_disable_telemetry(arena, &recipe);
+    Strings packages = kit_packages(arena, job);
+    FOR_EACH(package, &packages) {
+        const char *home = library_home(arena, *package);
+        if (home) {
+            strings_add_once(arena, &recipe.readable, home);
+        }
+    }
+    Strings homes = {0};
+    STRINGS_ADD(arena, &homes, "$PWD");
+    strings_add_all(arena, &homes, &recipe.readable);
+    STRINGS_ADD(arena, &recipe.environment, "CGO_ENABLED=0", "GO111MODULE=off", "GOTOOLCHAIN=local",
+                "GOMAXPROCS=4", "GOCACHE=$PWD/" CACHE_FOLDER,
+                string_printf(arena, "GOROOT=%s", job->tools->features.items[GO_ROOT]),
+                string_printf(arena, "GOPATH=%s", strings_join(arena, &homes, ":")));
+
+    Strings command = {0};
+    STRINGS_ADD(arena, &command, job->tools->path, "list", "-e", "-export", "-deps",
+                "-gcflags=all=-dwarf=false", "-f",
+                "{{if .Export}}{{.ImportPath}}={{.Export}}{{end}}", GO_DRIVER_PACKAGE);
+    strings_add_all(arena, &command, &packages);
+    LIST_PUSH(arena, &recipe.steps, (Step){.command = command, .output_file = LISTING_FILE});
+    STRINGS_ADD(arena, &recipe.outputs, CACHE_FOLDER, LISTING_FILE);
+    return recipe;
+}
+
+/* The listing's paths are those of the folder where the kit was made: "…/packages/3f/3f09…-d". */
+bool go_packages_configure(Buffer *configuration, const Job *job, Error *error) {
+    Arena *arena = configuration->arena;
+    Text listing;
+    if (!file_read(arena, path_join(arena, job->kit, LISTING_FILE), &listing, error)) {
+        return false;
+    }
+    for (Text line, package; text_split(&listing, '\n', &line);) {
+        if (text_split(&line, '=', &package)) {
+            const char *name = path_name(text_copy(arena, line));
+            buffer_printf(configuration, "packagefile %.*s=%s/" CACHE_FOLDER "/%.2s/%s\n",
+                          TEXT_FORMAT(package), job->kit, name, name);
+        }
+    }
+    return true;
+}

@@ -1,0 +1,276 @@
+/* The driver finds its entry by reflection, so a build compiles the solver alone. The kit is the
+ * driver and the supplied classes, and an archive of javac's own classes that halves its start. */
+#include <sys/param.h>
+
+#include "base/path.h"
+#include "language/java/java_source.h"
+#include "language/java/java_tools.h"
+#include "language/missing_import.h"
+#include "language/plan_file.h"
+#include "language/site_libraries.h"
+
+#define DRIVER_JAR "judge_driver.jar"
+#define COMPILER_ARCHIVE "javac.jsa"
+#define CLASSES "classes"
+
+enum {
+    FIRST_RELEASE_WITH_ARCHIVES = 13,
+    SMALLEST_HEAP_MB = 8,
+    LARGEST_YOUNG_MB = 64,
+    RUNTIME_GROWTH_MB = 8, /* mostly the JIT compilers' working memory */
+};
+
+static const char *const driver_files[] = {
+    "Calls.java",         "Channel.java",           "Classes.java",   "Compile.java",
+    "Decoder.java",       "Encoder.java",           "Failure.java",   "Host.java",
+    "Maker.java",         "NodeShape.java",         "Plan.java",      "Program.java",
+    "Reader.java",        "Refusal.java",           "Stopwatch.java", "supplied/ListNode.java",
+    "supplied/Pair.java", "supplied/TreeNode.java",
+};
+
+/* The same on every machine, with no files in /tmp, few threads, and a clean standard output. */
+static const char *const jvm_flags[] = {
+    "-XX:+UseSerialGC",
+    "-XX:ActiveProcessorCount=1",
+    "-XX:-UsePerfData",
+    "-XX:+DisableAttachMechanism",
+    "-XX:+DisplayVMOutputToStderr",
+    "-Xlog:disable",
+    "-Dfile.encoding=UTF-8",
+    "-Dstdout.encoding=UTF-8",
+    "-Dstderr.encoding=UTF-8",
+    "-Duser.language=en",
+    "-Duser.country=US",
+    "-Duser.timezone=UTC",
+    "-Djava.io.tmpdir=.",
+    NULL,
+};
+
+/* A compiler's run is too short for the optimizing JIT to pay. */
+static const char *const tool_jvm_flags[] = {
+    "-XX:TieredStopAtLevel=1", "-Xms128m", "-Xmx1g", "-Xss32m", NULL,
+};
+
+/* By default, each `+` on strings would be linked at run time, anew in every case. */
+static const char *const javac_flags[] = {
+    "-g", "-encoding", "UTF-8", "-proc:none", "-XDstringConcat=inline", "-XDsuppressNotes", NULL,
+};
+
+/* A solver that mentions one of these may change what outlives a class loader. */
+static const char *const lasting_words[] = {
+    "setIn",           "setOut",         "setErr",         "FileDescriptor",
+    "setProperty",     "setProperties",  "getProperties",  "clearProperty",
+    "setDefault",      "Security",       "Logger",         "setSecurityManager",
+    "addShutdownHook", "finalize",       "Cleaner",        "setDefaultUncaughtExceptionHandler",
+    "setAccessible",   "Unsafe",         "ProcessBuilder", "exec",
+    "ThreadGroup",     "getThreadGroup", "ofVirtual",      "startVirtualThread",
+    "ForkJoinPool",    "parallel",       "parallelStream", "newVirtualThreadPerTaskExecutor",
+};
+
+/* The JVM takes the encoding of file names and arguments from the locale. Its programs find their
+ * libraries through /proc/self/exe, which a sandbox may lack. */
+static Strings environment(Arena *arena, const Tool *tool) {
+    const char *home = path_folder(arena, path_folder(arena, tool->path));
+    Strings variables = {0};
+    STRINGS_ADD(arena, &variables, "LC_ALL=C.UTF-8",
+                string_printf(arena, "LD_LIBRARY_PATH=%s/lib/jli:%s/lib", home, home));
+    return variables;
+}
+
+static Strings tool_command(Arena *arena, const Job *job) {
+    Strings command = {0};
+    STRINGS_ADD(arena, &command, java_program(arena, &job->tools[JAVA_COMPILER], "java"));
+    strings_add_array(arena, &command, jvm_flags);
+    strings_add_array(arena, &command, tool_jvm_flags);
+    return command;
+}
+
+static void add_javac_flags(Arena *arena, Strings *command, const Job *job) {
+    strings_add_array(arena, command, javac_flags);
+    STRINGS_ADD(arena, command, "-d", CLASSES);
+    int release = java_release(&job->tools[JAVA_RUNTIME]);
+    if (release < java_release(&job->tools[JAVA_COMPILER])) {
+        STRINGS_ADD(arena, command, "--release", string_printf(arena, "%d", release));
+    }
+}
+
+/* The archive extends the JDK's own, which not every JDK has. */
+static bool can_archive(Arena *arena, const Job *job) {
+    const Tool *compiler = &job->tools[JAVA_COMPILER];
+    return java_release(compiler) >= FIRST_RELEASE_WITH_ARCHIVES &&
+           path_is_file(java_program(arena, compiler, "../lib/server/classes.jsa"));
+}
+
+static Recipe kit(Arena *arena, const Job *job) {
+    Recipe recipe = {.environment = environment(arena, &job->tools[JAVA_COMPILER])};
+    Strings compile = tool_command(arena, job);
+    if (can_archive(arena, job)) {
+        STRINGS_ADD(arena, &compile, "-XX:ArchiveClassesAtExit=" COMPILER_ARCHIVE);
+        STRINGS_ADD(arena, &recipe.outputs, COMPILER_ARCHIVE);
+    }
+    STRINGS_ADD(arena, &compile, "-m", "jdk.compiler/com.sun.tools.javac.Main");
+    add_javac_flags(arena, &compile, job);
+    for (size_t i = 0; i < COUNT_OF(driver_files); i++) {
+        recipe_add_driver(arena, &recipe, path_join(arena, "java/driver", driver_files[i]));
+        STRINGS_ADD(arena, &compile, path_name(driver_files[i]));
+    }
+    recipe_add_step(arena, &recipe, compile);
+
+    recipe_add_driver(arena, &recipe, "java/driver/manifest.txt");
+    Strings pack = tool_command(arena, job);
+    STRINGS_ADD(arena, &pack, "-m", "jdk.jartool/sun.tools.jar.Main", "c0fm", DRIVER_JAR,
+                "manifest.txt", "-C", CLASSES, ".");
+    recipe_add_step(arena, &recipe, pack);
+    STRINGS_ADD(arena, &recipe.outputs, DRIVER_JAR);
+    return recipe;
+}
+
+static Recipe solver_recipe(Arena *arena, const Job *job, bool supplies_imports) {
+    Recipe recipe = {.environment = environment(arena, &job->tools[JAVA_COMPILER])};
+    Strings files = java_add_source(arena, &recipe, job, supplies_imports);
+    recipe_add_plan(arena, &recipe, job);
+    /* A file with no class in it would leave no folder to keep. */
+    recipe_add_file(arena, &recipe, CLASSES "/.keep", text_of(""));
+    STRINGS_ADD(arena, &recipe.outputs, CLASSES, PLAN_FILE_NAME);
+
+    const char *jar = path_join(arena, job->kit, DRIVER_JAR);
+    Strings compile = tool_command(arena, job);
+    if (can_archive(arena, job)) {
+        STRINGS_ADD(arena, &compile,
+                    string_printf(arena, "-XX:SharedArchiveFile=%s/" COMPILER_ARCHIVE, job->kit));
+    }
+    STRINGS_ADD(arena, &compile, "-cp", jar, "judge.driver.Compile");
+    strings_add_all(arena, &compile, &files);
+    STRINGS_ADD(arena, &compile, "--", "-cp", jar, "-sourcepath", ".", "-Xprefer:source");
+    add_javac_flags(arena, &compile, job);
+    strings_add_all(arena, &compile, &job->flags);
+    recipe_add_step(arena, &recipe, compile);
+    return recipe;
+}
+
+/* The supplied imports can make a name ambiguous, as `List` is beside `import java.awt.*`. */
+static bool recipes(Arena *arena, const Job *job, Recipes *list, Error *error) {
+    (void)error;
+    LIST_PUSH(arena, list, solver_recipe(arena, job, true));
+    if (!job->strict.is_on) {
+        LIST_PUSH(arena, list, solver_recipe(arena, job, false));
+    }
+    return true;
+}
+
+/* The heap and the stack each end just short of the limit, so that garbage is collected before it
+ * could count, and endless recursion can name its line. */
+static int usable_mb(int limit_mb) {
+    return MAX(limit_mb - limit_mb / 32 - RUNTIME_GROWTH_MB, SMALLEST_HEAP_MB);
+}
+
+/* The heap grows only with what is alive. A large array must fit beside the young generation, so
+ * that is small. */
+static void add_memory_flags(Arena *arena, Strings *command, int limit_mb) {
+    int heap_mb = usable_mb(limit_mb);
+    int young_mb = MIN(MAX(limit_mb / 16, 2), LARGEST_YOUNG_MB);
+    STRINGS_ADD(arena, command, string_printf(arena, "-Xmx%dm", heap_mb),
+                string_printf(arena, "-Xms%dm", heap_mb / 2),
+                string_printf(arena, "-Xmn%dm", young_mb), "-XX:MinHeapFreeRatio=60", "-Xss8m");
+    /* Else an overflow has the JVM search every frame, which takes more memory than the stack. */
+    STRINGS_ADD(arena, command, "-XX:StackReservedPages=0");
+}
+
+static bool can_share(const Job *job) {
+    for (size_t i = 0; i < COUNT_OF(lasting_words); i++) {
+        if (strings_contain(&job->source->words, lasting_words[i])) {
+            return false;
+        }
+    }
+    return !job->fresh && plan_has_calls(job->plan);
+}
+
+/* "" if there is no `main`. One outside any class is in a class that is named after the file. */
+static const char *main_class(Arena *arena, const Job *job, const Outline *outline) {
+    const char *file = job->source->main_name ? job->source->main_name : job->file_name;
+    if (strings_contain(&outline->main_classes, path_stem(arena, file))) {
+        return path_stem(arena, file);
+    }
+    if (outline->main_class) {
+        return outline->main_class;
+    }
+    return outline->is_program ? JAVA_STAGED_CLASS : "";
+}
+
+/* That of the file which has the entry. */
+static const Outline *starting_outline(Arena *arena, const Job *job) {
+    const Source *source = job->source;
+    if (!source->main_name || job->plan->kind != PLAN_PROGRAM) {
+        return &source->outline;
+    }
+    Outline *outline = ARENA_NEW(arena, Outline);
+    *outline = outline_java(arena, named_file(&source->locals, source->main_name)->content);
+    if (!outline->main_class) {
+        outline->main_class = path_stem(arena, source->main_name);
+    }
+    return outline;
+}
+
+static Launch launch(Arena *arena, const Job *job) {
+    const Tool *java = &job->tools[JAVA_RUNTIME];
+    bool is_shared = can_share(job);
+    Launch launch = {
+        .mode = is_shared ? RUN_HOST_SHARED : RUN_HOST_ONCE,
+        .environment = environment(arena, java),
+        .needs_tools = true,
+    };
+    Strings *command = &launch.command;
+    STRINGS_ADD(arena, command, java->path);
+    strings_add_array(arena, command, jvm_flags);
+    add_memory_flags(arena, command, job->memory_limit_mb);
+    /* Each method is called too few times to repay the method handles of Java 18 and later. */
+    STRINGS_ADD(arena, command, "-Djdk.reflect.useNativeAccessorOnly=methods");
+    if (job->plan->kind == PLAN_PROGRAM) {
+        STRINGS_ADD(arena, command, "-DONLINE_JUDGE=true");
+    }
+    if (job->debug) {
+        STRINGS_ADD(arena, command, "-ea", "-XX:-OmitStackTraceInFastThrow");
+    }
+    if (strings_contain(&job->flags, "--enable-preview")) {
+        STRINGS_ADD(arena, command, "--enable-preview");
+    }
+    const Outline *outline = starting_outline(arena, job);
+    STRINGS_ADD(arena, command, "-jar", path_join(arena, job->kit, DRIVER_JAR),
+                is_shared ? "shared" : "once", job->built, java_package(outline),
+                main_class(arena, job, outline),
+                string_printf(arena, "%d", usable_mb(job->memory_limit_mb)));
+    return launch;
+}
+
+static const char *describe_flags(Arena *arena, const Job *job) {
+    Strings flags = {0};
+    strings_add_all(arena, &flags, &job->flags);
+    STRINGS_ADD(arena, &flags, job->debug ? "-ea" : NULL);
+    return strings_join(arena, &flags, " ");
+}
+
+extern const Starter starter_java;
+
+const Language language_java = {
+    .name = "java",
+    .extensions = (const char *const[]){".java", NULL},
+    .staged_name = JAVA_STAGED_NAME,
+    .self_test = "language/java/driver/self_test.java",
+    .starter = &starter_java,
+    .tools = {[JAVA_RUNTIME] = &java_runtime, [JAVA_COMPILER] = &java_compiler},
+    .read_outline = java_read_outline,
+    .undefined_name =
+        (const char *const[]){"cannot find symbol", "does not exist", "does not override", NULL},
+    .import_advice = "a class outside java.lang needs its import",
+    .out_of_memory = (const char *const[]){"java.lang.OutOfMemoryError",
+                                           "insufficient memory for the Java Runtime", NULL},
+    .local_candidates = java_local_candidates,
+    .linking = LINK_CLASSES,
+    .kit = kit,
+    .recipes = recipes,
+    .launch = launch,
+    .describe_flags = describe_flags,
+    .tidy_diagnostics = java_tidy_diagnostics,
+    .explain_missing_library = java_explain_missing_library,
+    .missing_import = java_missing_import,
+};

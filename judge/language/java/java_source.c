@@ -1,0 +1,171 @@
+#include "language/java/java_source.h"
+
+#include <ctype.h>
+#include <string.h>
+
+#include "base/path.h"
+
+enum {
+    MOST_PARTS = 16 /* of an import's dotted name */
+};
+
+/* Imports on demand yield to the solver's own classes, and to those that it imports by name. */
+static const char supplied[] =
+    "import java.io.*;import java.math.*;import java.text.*;import java.time.*;"
+    "import java.util.*;import java.util.concurrent.*;import java.util.concurrent.atomic.*;"
+    "import java.util.concurrent.locks.*;import java.util.function.*;import java.util.regex.*;"
+    "import java.util.stream.*;import javafx.util.*;import judge.supplied.*;";
+
+/* A strict solver gets only these, and only where the calls need them. */
+#define IMPORT_LIST_NODE "import judge.supplied.ListNode;"
+#define IMPORT_TREE_NODE "import judge.supplied.TreeNode;"
+
+/* Those that are likely names for a folder of solutions. */
+static const char keywords[] = "abstract boolean break case char class const default do double "
+                               "else enum final float for if int interface long native new "
+                               "private public return short static switch this try void while";
+
+Outline java_read_outline(Arena *arena, Text text) {
+    Outline outline = outline_java(arena, text);
+    Strings defined = {0};
+    strings_add_all(arena, &defined, &outline.defined);
+    strings_sort(&defined);
+    FOR_EACH(word, &outline.words) {
+        if (isupper((unsigned char)**word) && !strings_search(&defined, *word)) {
+            LIST_PUSH(arena, &outline.imports, *word);
+        }
+    }
+    return outline;
+}
+
+/* Any part of `a.B.c` may be the class that has a file. */
+Strings java_local_candidates(Arena *arena, const char *import) {
+    Strings candidates = {0};
+    const char *path = ".";
+    Text rest = text_of(import);
+    Text part;
+    for (int i = 0; i < MOST_PARTS && text_split(&rest, '.', &part); i++) {
+        path = path_join(arena, path, text_copy(arena, part));
+        STRINGS_ADD(arena, &candidates, string_printf(arena, "%s.java", path));
+    }
+    return candidates;
+}
+
+static bool is_identifier(Text part) {
+    return part.size && !is_digit(part.data[0]) && text_leading_word(part).size == part.size &&
+           !text_is_one_of(part, keywords);
+}
+
+const char *java_package(const Outline *outline) {
+    Text rest = text_of(outline->package);
+    bool is_usable = !text_is_one_of(text_until(rest, "."), "java javax jdk sun");
+    for (Text part; text_split(&rest, '.', &part);) {
+        /* A line that lacks its semicolon runs on, and is left for javac to report. */
+        if (text_find(part, " ") && !text_find(part, "-")) {
+            return outline->package;
+        }
+        is_usable = is_usable && (is_identifier(part) || text_find(part, "$"));
+    }
+    return is_usable && outline->package ? outline->package : "";
+}
+
+/* The `package` line turns into spaces, so that nothing moves. */
+static Text without_package(Arena *arena, Text text, const Outline *outline) {
+    char *copy = text_copy(arena, text);
+    for (size_t at = outline->package_end; at-- > 0;) {
+        bool is_start = text_is(text_leading_word(text_skip(text, at)), "package") &&
+                        (at == 0 || !(is_word_character(copy[at - 1]) || copy[at - 1] == '.'));
+        copy[at] = is_space(copy[at]) ? copy[at] : ' ';
+        if (is_start) {
+            break;
+        }
+    }
+    return (Text){copy, text.size};
+}
+
+/* After a `package` line that lacks its semicolon, they would only add errors. */
+static Text with_imports(Arena *arena, Text text, const Outline *outline, const char *imports) {
+    if (outline->package_end && text.data[outline->package_end - 1] != ';') {
+        return text;
+    }
+    Buffer buffer = {.arena = arena};
+    buffer_add(&buffer, text_head(text, outline->package_end));
+    buffer_add_string(&buffer, imports);
+    buffer_add(&buffer, text_skip(text, outline->package_end));
+    return buffer_text(&buffer);
+}
+
+static const char *place_in_package(Arena *arena, const char *name, const char *package) {
+    const char *folder = text_replace(arena, text_of(package), ".", "/");
+    bool is_plain = is_word_character(*folder) && !strchr(folder, ' ');
+    return is_plain ? path_join(arena, folder, path_name(name)) : name;
+}
+
+static Text staged_text(Arena *arena, Text text, const Outline *outline, const char *imports) {
+    Text staged = with_imports(arena, text, outline, imports);
+    return outline->package && !*java_package(outline) ? without_package(arena, staged, outline)
+                                                       : staged;
+}
+
+/* An import by name would clash with a class of the solver's own, or hide it. */
+static bool needs_node(Arena *arena, const Job *job, const char *name) {
+    if (!job_supplies_type(job, name)) {
+        return false;
+    }
+    bool is_own = strings_contain(&job->source->outline.defined, name);
+    FOR_EACH(local, &job->source->locals) {
+        Outline outline = outline_java(arena, local->content);
+        is_own = is_own || strings_contain(&outline.defined, name);
+    }
+    return !is_own;
+}
+
+static const char *imports_for(Arena *arena, const Job *job) {
+    if (!job->strict.is_on) {
+        return supplied;
+    }
+    return string_printf(arena, "%s%s", needs_node(arena, job, "ListNode") ? IMPORT_LIST_NODE : "",
+                         needs_node(arena, job, "TreeNode") ? IMPORT_TREE_NODE : "");
+}
+
+Strings java_add_source(Arena *arena, Recipe *recipe, const Job *job, bool supplies_imports) {
+    const Source *source = job->source;
+    const char *imports = supplies_imports ? imports_for(arena, job) : "";
+    recipe_add_file(arena, recipe, JAVA_STAGED_NAME,
+                    staged_text(arena, source->text, &source->outline, imports));
+    Strings laid = {0};
+    Strings compiled = {0};
+    STRINGS_ADD(arena, &compiled, JAVA_STAGED_NAME);
+    FOR_EACH(local, &source->locals) {
+        Outline outline = outline_java(arena, local->content);
+        const char *name = place_in_package(arena, local->name, java_package(&outline));
+        if (!strings_contain(&laid, name)) {
+            LIST_PUSH(arena, &laid, name);
+            recipe_add_file(arena, recipe, name,
+                            staged_text(arena, local->content, &outline, imports));
+        }
+        if (strings_contain(&source->units, local->name)) {
+            strings_add_once(arena, &compiled, name);
+        }
+    }
+    return compiled;
+}
+
+/* javac quotes a line, and puts a caret below it after one space for each character before. */
+Text java_tidy_diagnostics(Arena *arena, Text output) {
+    Buffer tidy = {.arena = arena};
+    static const char *const imports[] = {supplied, IMPORT_LIST_NODE, IMPORT_TREE_NODE};
+    size_t removed = 0; /* from the line above */
+    for (Text line; text_split(&output, '\n', &line);) {
+        if (text_is(text_trim(line), "^") && line.size > removed) {
+            line = text_skip(line, removed);
+        }
+        Text own = line;
+        for (size_t i = 0; i < COUNT_OF(imports); i++) {
+            own = text_of(text_replace(arena, own, imports[i], ""));
+        }
+        removed = line.size - own.size;
+        buffer_printf(&tidy, "%.*s\n", TEXT_FORMAT(own));
+    }
+    return buffer_text(&tidy);
+}

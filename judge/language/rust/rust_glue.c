@@ -1,0 +1,179 @@
+#include "language/rust/rust_glue.h"
+
+#include <string.h>
+
+#include "language/code_readings.h"
+
+typedef struct NodeShape {
+    TypeBase base;
+    const char *name;
+    const char *children;
+    const char *no_children;
+} NodeShape;
+
+static const NodeShape node_shapes[] = {
+    {TYPE_LIST, "ListNode", "next", "next: None"},
+    {TYPE_TREE, "TreeNode", "left, right", "left: None, right: None"},
+};
+
+static bool signature_has(const Signature *signature, TypeBase base) {
+    bool found = signature->result.base == base;
+    FOR_EACH(parameter, &signature->parameters) {
+        found |= parameter->type.base == base;
+    }
+    return found;
+}
+
+static bool plan_has(const Plan *plan, TypeBase base) {
+    bool found = false;
+    FOR_EACH(entry, &plan->entries) {
+        found |= signature_has(&entry->signature, base);
+        found |= signature_has(&entry->reading.signature, base);
+    }
+    return found;
+}
+
+static bool has_new(const Outline *outline, const char *owner, size_t parameter_count) {
+    FOR_EACH(function, &outline->functions) {
+        if (function->owner && strcmp(function->owner, owner) == 0 &&
+            strcmp(function->name, "new") == 0) {
+            return function->parameters.count == parameter_count;
+        }
+    }
+    return false;
+}
+
+/* A node of the solver's own may have more fields, which only its `new` can fill. */
+static void add_node(Buffer *glue, const Job *job, const NodeShape *shape) {
+    bool is_made_by_new = has_new(&job->source->outline, shape->name, 1);
+    FOR_EACH(local, &job->source->locals) {
+        Outline outline = outline_rust(glue->arena, local->content);
+        is_made_by_new |= has_new(&outline, shape->name, 1);
+    }
+    buffer_printf(glue, "judge_driver::node!(%s, [%s], |judge_val| ", shape->name, shape->children);
+    if (is_made_by_new) {
+        buffer_printf(glue, "%s::new(judge_val));\n", shape->name);
+    } else {
+        buffer_printf(glue, "%s { val: judge_val, %s });\n", shape->name, shape->no_children);
+    }
+}
+
+/* An object of a type whose constructor, if it has one, takes no arguments. */
+static const char *plain_object(Arena *arena, const Outline *outline, const char *type) {
+    if (has_new(outline, type, 0)) {
+        return string_printf(arena, "%s::new()", type);
+    }
+    bool has_default =
+        strings_contain(&outline->words, "Default") && strings_contain(&outline->classes, type);
+    return string_printf(arena, has_default ? "%s::default()" : "%s {}", type);
+}
+
+static void add_arguments(Buffer *glue, const Entry *entry) {
+    for (size_t i = 0; i < entry->reading.signature.parameters.count; i++) {
+        buffer_printf(glue, "let judge_%zu = judge_input.read();\n", i);
+    }
+    buffer_add_string(glue, "judge_driver::start_call();\n");
+}
+
+/* The call names the owner, as method syntax could find a trait's method of the same name. */
+static const char *call_of(Arena *arena, const Entry *entry, const char *object) {
+    const Function *function = entry->function;
+    Strings arguments = {0};
+    if (function->owner && !function->is_static && !function->is_constructor) {
+        STRINGS_ADD(arena, &arguments, object);
+    }
+    for (size_t i = 0; i < entry->reading.signature.parameters.count; i++) {
+        STRINGS_ADD(arena, &arguments, string_printf(arena, "judge_%zu", i));
+    }
+    return string_printf(arena, "%s::r#%s(%s)", function->owner ? function->owner : "crate",
+                         function->name, strings_join(arena, &arguments, ", "));
+}
+
+static const char *bytes_of(const Entry *entry, int argument) {
+    return sends_characters(entry, argument) ? "judge_driver::Bytes::Characters"
+                                             : "judge_driver::Bytes::Numbers";
+}
+
+static void add_call(Buffer *glue, const Entry *entry, const char *object) {
+    buffer_printf(glue, "let judge_result = %s;\n", call_of(glue->arena, entry, object));
+    buffer_printf(glue, "judge_driver::reply(&judge_result, %s);\n", bytes_of(entry, NO_ARGUMENT));
+}
+
+static void add_function(Buffer *glue, const Job *job) {
+    const Entry *entry = &job->plan->entries.items[0];
+    const Function *function = entry->function;
+    int answer = job->plan->answer_argument;
+    add_arguments(glue, entry);
+    if (answer != NO_ARGUMENT) {
+        buffer_printf(glue, "let judge_watched = judge_driver::Decode::watch(&judge_%d);\n",
+                      answer);
+    }
+    if (function->owner && !function->is_static) {
+        buffer_printf(glue, "let mut judge_object = %s;\n",
+                      plain_object(glue->arena, &job->source->outline, function->owner));
+    }
+    add_call(glue, entry, "&mut judge_object");
+    if (answer != NO_ARGUMENT) {
+        buffer_printf(glue, "judge_driver::reply_watched(judge_watched.as_deref(), %s);\n",
+                      bytes_of(entry, answer));
+    }
+    buffer_add_string(glue, "judge_driver::finish()\n");
+}
+
+static void add_constructor(Buffer *glue, const Job *job, const Entry *entry) {
+    Arena *arena = glue->arena;
+    const char *object = entry->function
+                             ? call_of(arena, entry, NULL)
+                             : plain_object(arena, &job->source->outline, job->plan->class_name);
+    buffer_printf(glue, "judge_object = Some(%s);\n", object);
+    buffer_add_string(glue, "judge_driver::reply(&(), judge_driver::Bytes::Numbers);\n");
+}
+
+static void add_design(Buffer *glue, const Job *job) {
+    buffer_add_string(glue, "let mut judge_object = None;\n"
+                            "for _ in 0..judge_input.read::<usize>() {\n"
+                            "match judge_input.read::<usize>() {\n");
+    FOR_EACH(entry, &job->plan->entries) {
+        size_t index = (size_t)(entry - job->plan->entries.items);
+        buffer_printf(glue, "%zu => {\n", index);
+        add_arguments(glue, entry);
+        if (index == 0) {
+            add_constructor(glue, job, entry);
+        } else if (entry->function) {
+            add_call(glue, entry, "judge_object.as_mut().unwrap()");
+        }
+        buffer_add_string(glue, "}\n");
+    }
+    buffer_add_string(glue, "_ => {}\n}\n}\njudge_driver::finish()\n");
+}
+
+static void add_server(Buffer *glue, const Job *job) {
+    for (const NodeShape *shape = node_shapes; shape < node_shapes + COUNT_OF(node_shapes);
+         shape++) {
+        if (plan_has(job->plan, shape->base) && strings_contain(&job->source->words, shape->name)) {
+            add_node(glue, job, shape);
+        }
+    }
+    buffer_add_string(glue, "judge_driver::start!(judge_serve);\n"
+                            "#[allow(unused)]\n"
+                            "fn judge_serve(judge_input: &mut judge_driver::Reader) {\n");
+    if (job->plan->kind == PLAN_DESIGN) {
+        add_design(glue, job);
+    } else {
+        add_function(glue, job);
+    }
+    buffer_add_string(glue, "}\n");
+}
+
+Text rust_glue(Arena *arena, const Job *job) {
+    Buffer glue = {.arena = arena};
+    buffer_add_string(&glue, "#[allow(unused)]\nmod " RUST_SUPPLIED ";\n"
+                             "#[allow(unused)]\nuse " RUST_SUPPLIED "::*;\n");
+    if (!job->source->outline.is_program) {
+        buffer_add_string(&glue, "fn main() {}\n");
+    }
+    if (job->plan->kind != PLAN_CHECK) {
+        add_server(&glue, job);
+    }
+    return buffer_text(&glue);
+}

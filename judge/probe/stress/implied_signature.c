@@ -1,0 +1,114 @@
+#include "probe/stress/implied_signature.h"
+
+#include "engine/run/question.h"
+#include "value/json.h"
+
+enum {
+    SAMPLED_CASES = 100
+};
+
+static Texts values_of(Arena *arena, const Calls *calls, size_t method, size_t parameter) {
+    Texts values = {0};
+    FOR_EACH(call, calls) {
+        if (call->method == method && parameter < call->arguments.count) {
+            LIST_PUSH(arena, &values, call->arguments.items[parameter]);
+        }
+    }
+    return values;
+}
+
+static bool settle_type(Parameter *parameter, const Texts *values, Error *error) {
+    Type declared = parameter->type;
+    /* TypeScript's `number` is declared for integers too. */
+    if (declared.base == TYPE_ANY || declared.base == TYPE_DOUBLE) {
+        Type seen = type_of_values(values);
+        parameter->type = seen.base == TYPE_ANY ? declared : seen;
+    }
+    return parameter->type.base != TYPE_ANY ||
+           error_set(error, "neither the solver nor the cases show the type of %s",
+                     parameter->name);
+}
+
+/* The key that the argument has in the case, or NULL. */
+static const char *key_of(Arena *arena, Text input, Text argument) {
+    Text rest = json_kind(input) == JSON_OBJECT ? json_inside(input) : text_of("");
+    for (Text key, value; json_take_member(&rest, &key, &value);) {
+        if (value.data == argument.data) {
+            return json_decode_string(arena, key).data;
+        }
+    }
+    return NULL;
+}
+
+static Signature function_of(Arena *arena, const Question *first) {
+    Signature signature = first->signature ? *first->signature : (Signature){.name = "solution"};
+    signature.parameters = (Parameters){0};
+    for (size_t i = 0; i < first->arguments.count; i++) {
+        Parameter parameter = first->signature
+                                  ? first->signature->parameters.items[i]
+                                  : (Parameter){.name = string_printf(arena, "arg%zu", i + 1)};
+        const char *key = key_of(arena, first->data.input, first->arguments.items[i]);
+        parameter.name = key ? key : parameter.name;
+        LIST_PUSH(arena, &signature.parameters, parameter);
+    }
+    return signature;
+}
+
+static void add_signatures(Arena *arena, const Question *first, Signatures *signatures) {
+    FOR_EACH(method, &first->methods) {
+        Signature copy = {.name = method->name, .result = method->result};
+        FOR_EACH(parameter, &method->parameters) {
+            LIST_PUSH(arena, &copy.parameters, *parameter);
+        }
+        LIST_PUSH(arena, signatures, copy);
+    }
+    if (first->methods.count == 0) {
+        LIST_PUSH(arena, signatures, function_of(arena, first));
+    }
+}
+
+/* A function's case counts as one call. */
+static void add_calls(Arena *arena, const Question *question, Calls *calls) {
+    Script rest = question->script;
+    for (Call call; script_take(arena, &question->methods, &rest, &call);) {
+        LIST_PUSH(arena, calls, call);
+    }
+    if (question->methods.count == 0) {
+        LIST_PUSH(arena, calls, (Call){.arguments = question->arguments});
+    }
+}
+
+bool signatures_imply(Arena *arena, const Problem *problem, const Plan *plan,
+                      Signatures *signatures, Error *error) {
+    static const Plan program = {.kind = PLAN_PROGRAM, .answer_argument = NO_ARGUMENT};
+    *signatures = (Signatures){0};
+    for (size_t i = 1; plan && plan->kind == PLAN_DESIGN && i < plan->entries.count; i++) {
+        if (plan_constructs(plan, &plan->entries.items[i])) {
+            return error_set(error, "the cases call the constructor in several ways");
+        }
+    }
+    Calls calls = {0};
+    for (size_t i = 0; i < problem->cases.count && i < SAMPLED_CASES; i++) {
+        const Case *test = &problem->cases.items[i];
+        Question question;
+        if (!question_bind(arena, problem, plan ? plan : &program, test,
+                           (CaseData){.input = test->input, .expected = test->expected}, &question,
+                           error)) {
+            return false;
+        }
+        if (i == 0) {
+            add_signatures(arena, &question, signatures);
+        }
+        add_calls(arena, &question, &calls);
+    }
+    for (size_t method = 0; method < signatures->count; method++) {
+        Parameters *parameters = &signatures->items[method].parameters;
+        for (size_t i = 0; i < parameters->count; i++) {
+            Texts values = values_of(arena, &calls, method, i);
+            if (!settle_type(&parameters->items[i], &values, error)) {
+                return false;
+            }
+        }
+    }
+    return true;
+}

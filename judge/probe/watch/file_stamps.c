@@ -1,0 +1,143 @@
+#include "probe/watch/file_stamps.h"
+
+#include <sys/stat.h>
+
+#include "base/digest.h"
+#include "base/path.h"
+#include "engine/build/sources.h"
+#include "suite/case_files.h"
+#include "suite/layout.h"
+#include "suite/suite_settings.h"
+
+enum {
+    STAMP_DIGITS = 32
+};
+
+static void add_folder(Survey *survey, const char *folder) {
+    Strings *folders = &survey->folders;
+    if (!folders->count || !text_is(text_of(folder), folders->items[folders->count - 1])) {
+        LIST_PUSH(survey->arena, folders, string_copy(survey->arena, folder));
+    }
+}
+
+/* Links below it are not followed; a file that is reached through one adds its own folder. */
+static void add_tree(Survey *survey, const char *folder) {
+    SCOPED_ARENA(scratch);
+    add_folder(survey, folder);
+    Strings names = layout_names_in(&scratch, folder);
+    FOR_EACH(name, &names) {
+        const char *path = path_join(&scratch, folder, *name);
+        if (path_is_folder(path) && !path_is_link(path)) {
+            add_tree(survey, path);
+        }
+    }
+}
+
+void survey_suite(Survey *survey) {
+    const Suite *suite = survey->suite;
+    if (!suite->root) {
+        add_folder(survey, ".");
+    } else if (suite->settings && suite->settings->solvers.count) {
+        add_tree(survey, suite->root);
+    } else {
+        add_folder(survey, suite->root);
+        add_tree(survey, path_join(survey->arena, suite->root, PROBLEMS_FOLDER));
+        add_tree(survey, path_join(survey->arena, suite->root, CASES_FOLDER));
+    }
+}
+
+/* `path` may be NULL, or name a file that is not there. */
+static void stamp_file(Survey *survey, Digest *digest, const char *path) {
+    if (!path) {
+        return;
+    }
+    SCOPED_ARENA(scratch);
+    struct stat status = {0};
+    stat(path, &status);
+    const int64_t facts[] = {
+        (int64_t)status.st_ino, status.st_size,        status.st_mtim.tv_sec,
+        status.st_mtim.tv_nsec, status.st_ctim.tv_sec, status.st_ctim.tv_nsec,
+    };
+    digest_add_string(digest, path);
+    digest_add(digest, (Text){(const char *)facts, sizeof facts});
+    add_folder(survey, path_folder(&scratch, path));
+    const char *real = path_is_link(path) ? path_real(&scratch, path) : NULL;
+    if (real) {
+        add_folder(survey, path_folder(&scratch, real));
+    }
+}
+
+static void stamp_source(Survey *survey, Digest *digest, const SourceFile *file) {
+    if (!file->path) {
+        return;
+    }
+    SCOPED_ARENA(scratch);
+    Error left_for_judging = {.arena = &scratch};
+    Source source = {0};
+    Strings refused = {0};
+    stamp_file(survey, digest, file->path);
+    source_load(&scratch, file, &source, &refused, &left_for_judging);
+    const char *folder = path_folder(&scratch, file->path);
+    FOR_EACH(local, &source.locals) {
+        stamp_file(survey, digest, path_join(&scratch, folder, local->name));
+    }
+}
+
+const char *survey_source(Survey *survey, const SourceFile *file) {
+    Digest digest = digest_start();
+    stamp_source(survey, &digest, file);
+    return digest_finish(survey->arena, &digest, STAMP_DIGITS);
+}
+
+static void stamp_cases(Survey *survey, Digest *digest, const Target *target) {
+    SCOPED_ARENA(scratch);
+    Error error = {.arena = &scratch};
+    CaseFiles found;
+    if (!case_files_find(&scratch, survey->suite, target, &found, &error)) {
+        digest_add_string(digest, error_describe(&scratch, &error));
+    }
+    if (target->cases_path && path_is_folder(target->cases_path)) {
+        add_tree(survey, target->cases_path);
+    }
+    FOR_EACH(file, &found.files) {
+        stamp_file(survey, digest, file->path);
+        stamp_file(survey, digest, file->answer_path);
+    }
+}
+
+/* Settings that do not load are left zeroed. Their error is stamped, since it may be mended in
+ * another file, as by adding the checker that they name. */
+static Problem stamp_settings(Arena *arena, Survey *survey, Digest *digest, const Target *target) {
+    const char *root = survey->suite->root;
+    const char *id = target->cases_path ? target->settings_id : target->id;
+    if (root) {
+        stamp_file(survey, digest, path_join(arena, root, SUITE_FILE));
+    }
+    if (root && id) {
+        const char *folder = path_join(arena, root, layout_problem_folder(arena, id));
+        stamp_file(survey, digest, path_join(arena, folder, PROBLEM_FILE));
+    }
+    Error error = {.arena = arena};
+    Problem settings = {0};
+    if (!settings_load(arena, survey->suite, id, survey->overrides, &settings, &error)) {
+        digest_add_string(digest, error_describe(arena, &error));
+        return (Problem){0};
+    }
+    return settings;
+}
+
+ProblemStamps survey_problem(Survey *survey, const Target *target) {
+    SCOPED_ARENA(scratch);
+    Digest digest = digest_start();
+    Problem settings = stamp_settings(&scratch, survey, &digest, target);
+    stamp_source(survey, &digest, &settings.checker);
+    stamp_source(survey, &digest, &settings.interactor);
+    FOR_EACH(given, &settings.support) {
+        stamp_file(survey, &digest, given->path);
+    }
+    stamp_cases(survey, &digest, target);
+    return (ProblemStamps){
+        .judging = digest_finish(survey->arena, &digest, STAMP_DIGITS),
+        .reference = survey_source(survey, &settings.reference),
+    };
+}

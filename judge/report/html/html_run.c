@@ -1,0 +1,288 @@
+#include "report/html/html_run.h"
+
+#include "base/path.h"
+#include "base/terminal.h"
+#include "report/html/html_failure.h"
+#include "report/html/html_source.h"
+#include "report/wording.h"
+#include "results/adjustment.h"
+#include "results/score.h"
+
+enum {
+    PAGE_BUDGET_BYTES = 16 << 20,
+    MOST_RUN_BYTES = 512 << 10,
+    LEAST_BYTES_FOR_PASSES = 8 << 10, /* a smaller budget is all for failures */
+};
+
+size_t html_run_budget(const Results *results) {
+    size_t share = PAGE_BUDGET_BYTES / (results->runs.count + 1);
+    return share < MOST_RUN_BYTES ? share : MOST_RUN_BYTES;
+}
+
+const char *html_problem_name(const Run *run) {
+    return run->title ? run->title : run->problem;
+}
+
+bool html_shows_missing(const Run *run) {
+    return !run->solver && !run_is_ungraded(run) && !run_is_adjusted(run);
+}
+
+const char *html_run_score(const Page *page, const Run *run) {
+    if (run_is_ungraded(run)) {
+        return "ungraded";
+    }
+    return html_shows_missing(run) ? "missing"
+                                   : score_text(page->arena, run->score, run->max_score);
+}
+
+const char *html_judged_score(const Page *page, const Run *run) {
+    if (run_is_unjudged(run)) {
+        return "not judged";
+    }
+    const char *points =
+        points_text(page->arena, score_round(run_judged_score(run), run->max_score));
+    return run->solver ? string_printf(page->arena, "judged %s", points) : "missing";
+}
+
+const char *html_review_reason(const Run *run) {
+    if (run->review || !run_is_provisional(run)) {
+        return run->review;
+    }
+    return run_doubt(run) ? run_doubt(run) : "judge cannot tell whether this is right";
+}
+
+static void add_heading(const Page *page, const RunView *view) {
+    const Run *run = view->run;
+    html_add(page, "<header><h2>%s%s%s</h2>\n<p class=\"score\">%s", view->whose,
+             view->whose ? " · " : "", html_problem_name(run), html_run_score(page, run));
+    if (run_is_adjusted(run)) {
+        html_add(page, " <small>%s</small>", html_judged_score(page, run));
+    }
+    if (run->solver && !run_is_ungraded(run)) {
+        html_add(page, " <span class=\"tag %s\">%s</span>", html_tone(run->verdict),
+                 verdict_words(run->verdict));
+    }
+    if (run->is_late) {
+        html_add(page, " <span class=\"tag none\">late</span>");
+    }
+    if (run_is_provisional(run)) {
+        html_add(page, " <span class=\"tag fault\">provisional</span>");
+    }
+    html_add(page, "</p></header>\n");
+    if (run->solver) {
+        html_add(page,
+                 "<p class=\"aside\">%zu of %s passed · limits: %zu ms and %zu MB a case</p>\n",
+                 run_tally(run).counts[VERDICT_AC], count_of(page->arena, run->cases.count, "case"),
+                 (size_t)run->time_limit_ms, (size_t)run->memory_limit_mb);
+    }
+}
+
+/* What the teacher has decided, or has yet to. */
+static void add_teachers_part(const Page *page, const Run *run) {
+    if (run->review) {
+        html_add(page, "<p class=\"notice\">This score is provisional: %s</p>\n", run->review);
+    }
+    if (run_is_adjusted(run)) {
+        html_add(page, "<p class=\"notice teacher\"><b>Adjusted score:</b> %s</p>\n",
+                 adjustment_text(page->arena, run));
+    }
+    if (run_comment(run)) {
+        html_add(page, "<p class=\"notice teacher\"><b>Teacher’s comment:</b> %s</p>\n",
+                 run_comment(run));
+    }
+    if (run->adjustment && run->adjustment->settled_review) {
+        html_add(page, "<p class=\"aside\">Reviewed. It was marked for this reason: %s</p>\n",
+                 run->adjustment->settled_review);
+    }
+}
+
+static void add_explanation(const Page *page, const Run *run) {
+    if (run_is_ungraded(run)) {
+        html_add(page, "<p class=\"notice\">This was not graded, through no fault of the code. "
+                       "It is not a zero.</p>\n");
+    } else if (html_shows_missing(run)) {
+        html_add(page, "<p>There is no file to grade, so it scores %s.</p>\n",
+                 score_text(page->arena, 0, run->max_score));
+    } else if (!run->solver) {
+        html_add(page, "<p>There was no file to grade.</p>\n");
+    }
+    if (run_remark(run)) {
+        html_add(page, "<pre class=\"message\">\n");
+        html_add_diagnostics(page, run->message);
+        html_add(page, "</pre>\n");
+    }
+}
+
+/* Only an all-or-nothing group scores 0 where an equal share for each case would show. */
+static void explain_group(const Page *page, const Run *run, const GroupScore *group) {
+    size_t cases = 0;
+    size_t passed = 0;
+    double credit = 0;
+    FOR_EACH(result, &run->cases) {
+        if (text_is(text_of(result->group), group->name)) {
+            cases++;
+            passed += result->verdict == VERDICT_AC;
+            credit += result->credit;
+        }
+    }
+    if (group->blocked_by) {
+        html_add(page, "<p>The group <b>%s</b> counts only once all of <b>%s</b> passes.</p>\n",
+                 group->name, group->blocked_by);
+    } else if (group->score == 0 && passed < cases &&
+               score_round(credit * group->max_score / (double)cases, group->max_score) > 0) {
+        html_add(page,
+                 "<p>The group <b>%s</b> earns its points only if all of its cases pass, and %zu "
+                 "of %zu did.</p>\n",
+                 group->name, passed, cases);
+    }
+}
+
+static void add_groups(const Page *page, const Run *run) {
+    if (run->groups.count == 0 || !run->solver || run_is_ungraded(run)) {
+        return;
+    }
+    html_add(page, "<dl class=\"groups\">\n");
+    FOR_EACH(group, &run->groups) {
+        html_add_figure(page, group->name, score_text(page->arena, group->score, group->max_score));
+    }
+    html_add(page, "</dl>\n");
+    FOR_EACH(group, &run->groups) {
+        explain_group(page, run, group);
+    }
+}
+
+/* "small · hidden · 0.4 ms". */
+static const char *case_facts(const Page *page, const RunView *view, const CaseResult *result) {
+    Strings facts = {0};
+    if (verdict_is_explained(result->verdict)) {
+        LIST_PUSH(page->arena, &facts, verdict_words(result->verdict));
+    }
+    if (result->group) {
+        LIST_PUSH(page->arena, &facts, result->group);
+    }
+    if (result->is_hidden && view->is_for_student) {
+        return strings_join(page->arena, &facts, " · ");
+    }
+    if (result->is_hidden) {
+        LIST_PUSH(page->arena, &facts, "hidden");
+    }
+    if (result->credit > 0 && result->credit < 1) {
+        size_t percent = (size_t)(result->credit * 100 + 1e-9);
+        LIST_PUSH(page->arena, &facts, string_printf(page->arena, "%zu%% credit", percent));
+    }
+    if (result->verdict != VERDICT_SK) {
+        LIST_PUSH(page->arena, &facts, html_duration(page, result->cpu_ms));
+    }
+    if (result->failure && result->failure->place && !view->is_for_student) {
+        LIST_PUSH(page->arena, &facts, result->failure->place);
+    }
+    return strings_join(page->arena, &facts, " · ");
+}
+
+static void add_case(const Page *page, const RunView *view, size_t index, bool is_whole) {
+    const CaseResult *result = &view->run->cases.items[index];
+    html_add(page, "<li");
+    if (verdict_is_explained(result->verdict)) {
+        html_add(page, " id=\"r%zuc%zu\"", view->number, index);
+    }
+    html_add(page, "><div>");
+    html_add_verdict(page, result->verdict);
+    html_add(page, " <b>%s</b> <small>%s</small></div>", result->name,
+             case_facts(page, view, result));
+    if (is_whole && result->failure) {
+        html_add_failure(page, result);
+    } else if (result->message) {
+        html_add(page, "<p>%s</p>", result->message);
+    }
+    html_add(page, "</li>\n");
+}
+
+static bool has_room(const Page *page, const RunView *view, size_t start) {
+    return page->buffer->size - start < view->budget_bytes;
+}
+
+static void add_left_out(const Page *page, const RunView *view, size_t count, const char *noun) {
+    if (count) {
+        html_add(page,
+                 "<p class=\"aside\">Left out to keep this page small: the details of %s.%s</p>\n",
+                 count_of(page->arena, count, noun),
+                 view->is_for_student ? "" : " The JSON results have everything.");
+    }
+}
+
+static void add_failures(const Page *page, const RunView *view, size_t start) {
+    size_t failures = 0;
+    size_t whole = 0;
+    size_t next_cell = 0;
+    html_add(page, "<ul class=\"cases\">\n");
+    for (size_t i = 0; i < view->run->cases.count; i++) {
+        if (!verdict_is_explained(view->run->cases.items[i].verdict)) {
+            continue;
+        }
+        bool is_whole = failures == 0 || has_room(page, view, start);
+        bool is_linked = view->cases_per_cell ? i >= next_cell : i < ANCHORED_CASES;
+        if (is_whole || is_linked) {
+            add_case(page, view, i, is_whole);
+        }
+        if (view->cases_per_cell) {
+            next_cell = (i / view->cases_per_cell + 1) * view->cases_per_cell;
+        }
+        failures++;
+        whole += is_whole;
+    }
+    html_add(page, "</ul>\n");
+    add_left_out(page, view, failures - whole, "more failure");
+}
+
+static void add_other_cases(const Page *page, const RunView *view, size_t start) {
+    size_t left_out = 0;
+    html_add(page, "<ul class=\"cases others\">\n");
+    for (size_t i = 0; i < view->run->cases.count; i++) {
+        if (verdict_is_explained(view->run->cases.items[i].verdict)) {
+            continue;
+        }
+        if (view->budget_bytes >= LEAST_BYTES_FOR_PASSES && has_room(page, view, start)) {
+            add_case(page, view, i, false);
+        } else {
+            left_out++;
+        }
+    }
+    html_add(page, "</ul>\n");
+    add_left_out(page, view, left_out, "other case");
+}
+
+static void add_build(const Page *page, const Run *run) {
+    if (run->entry) {
+        html_add(page, "<p class=\"aside\">Ran as: %s</p>\n", run->entry);
+    }
+    if (run->toolchain) {
+        html_add(page, "<p class=\"aside\">Toolchain: %s</p>\n", run->toolchain);
+    }
+}
+
+void html_add_run(const Page *page, const RunView *view) {
+    SCOPED_ARENA(scratch);
+    const Page own = {&scratch, page->buffer};
+    const Run *run = view->run;
+    bool has_source = run->solver && run->source;
+    const char *name = has_source && view->is_for_student ? path_name(run->solver) : run->solver;
+    add_heading(&own, view);
+    add_teachers_part(&own, run);
+    html_add(&own, "<div class=\"columns\"><div>\n");
+    add_groups(&own, run);
+    if (has_source) {
+        html_add_far_marks(&own, run, name);
+    }
+    add_explanation(&own, run);
+    if (!run_has_no_outcome(run) || (run->solver && !run->message)) {
+        size_t start = own.buffer->size;
+        add_failures(&own, view, start);
+        add_other_cases(&own, view, start);
+    }
+    add_build(&own, run);
+    html_add(&own, "</div>");
+    if (has_source) {
+        html_add_sources(&own, run, name);
+    }
+    html_add(&own, "</div>\n");
+}

@@ -1,0 +1,166 @@
+#include "report/terminal/checkup.h"
+
+#include "report/terminal/failure.h"
+#include "report/wording.h"
+
+enum {
+    REMARKS_SHOWN = 8, /* of each kind */
+    STATUS_WIDTH = 6,
+    DETAIL_INDENT = 4,
+};
+
+static void add_status(const TextReport *report, Buffer *buffer, ExitCode code) {
+    static const struct {
+        const char *word;
+        Style style;
+    } statuses[EXIT_UNSURE + 1] = {
+        [EXIT_ALL_WELL] = {"PASS", STYLE_GOOD},
+        [EXIT_SOLVER_FAILED] = {"FAIL", STYLE_BAD},
+        [EXIT_JUDGE_FAULT] = {"ERR", STYLE_NOTICE},
+        [EXIT_UNSURE] = {"UNSURE", STYLE_NOTICE},
+    };
+    terminal_add_padded(&report->terminal, buffer, statuses[code].style, statuses[code].word,
+                        STATUS_WIDTH - 2);
+    buffer_add_string(buffer, "  ");
+}
+
+static void add_problem_line(const TextReport *report, Buffer *buffer, const Checkup *checkup) {
+    SCOPED_ARENA(scratch);
+    size_t passed = 0;
+    size_t rejected = 0;
+    size_t legal = checkup->case_count;
+    FOR_EACH(run, &checkup->solvers) {
+        passed += run->verdict == VERDICT_AC;
+    }
+    FOR_EACH(run, &checkup->wrong) {
+        rejected += run_rejection(run) != NULL;
+    }
+    FOR_EACH(remark, &checkup->remarks) {
+        legal -= remark->kind == REMARK_ILLEGAL_CASE;
+    }
+    add_status(report, buffer, checkup_exit_code(checkup));
+    terminal_add_padded(&report->terminal, buffer, STYLE_BOLD,
+                        printable_line(&scratch, checkup->problem), report->problem_width);
+    if (checkup->has_rules && !checkup->has_unchecked_cases) {
+        buffer_printf(buffer, "  %zu/%zu cases legal", legal, checkup->case_count);
+    } else {
+        buffer_printf(buffer, "  %s %s", count_of(&scratch, checkup->case_count, "case"),
+                      checkup->has_unchecked_cases ? "not checked" : "held to no constraints");
+    }
+    buffer_printf(buffer, ", %zu/%zu solvers pass", passed, checkup->solvers.count);
+    if (checkup->wrong.count) {
+        buffer_printf(buffer, ", %zu/%zu wrong ones rejected", rejected, checkup->wrong.count);
+    }
+    buffer_add_char(buffer, '\n');
+}
+
+static void add_rejections(Buffer *buffer, const Checkup *checkup) {
+    FOR_EACH(run, &checkup->wrong) {
+        SCOPED_ARENA(scratch);
+        const CaseResult *result = run_rejection(run);
+        if (result) {
+            buffer_printf(buffer, "%*s%s: %s on \"%s\"\n", STATUS_WIDTH, "",
+                          solver_label(&scratch, run->problem, run->solver),
+                          verdict_words(result->verdict), printable_line(&scratch, result->name));
+        }
+    }
+}
+
+/* The first failed case of the solver that the remark is about. */
+static void add_failure(const TextReport *report, Buffer *buffer, const Checkup *checkup,
+                        const Remark *remark) {
+    FOR_EACH(run, &checkup->solvers) {
+        SCOPED_ARENA(scratch);
+        const CaseResult *result = run_rejection(run);
+        if (!result || !text_is(text_of(remark->place), printable_line(&scratch, run->solver))) {
+            continue;
+        }
+        FailureView view = {
+            .terminal = &report->terminal,
+            .is_whole = report->verbosity == VERBOSITY_VERBOSE,
+            .entry = run->entry,
+            .rerun = report->rerun(&scratch, report->context, run, result->name),
+        };
+        failure_write(buffer, result, &view);
+    }
+}
+
+static void add_remark(const TextReport *report, Buffer *buffer, const Checkup *checkup,
+                       const Remark *remark) {
+    bool is_fault = remark_is_fault(remark->kind);
+    const char *notice = remark->kind == REMARK_UNSURE ? "unsure: " : "warning: ";
+    buffer_printf(buffer, "  %s%s", remark->place ? remark->place : "", remark->place ? ": " : "");
+    terminal_add(&report->terminal, buffer, is_fault ? STYLE_BAD : STYLE_NOTICE,
+                 is_fault ? "error: " : notice);
+    buffer_add_indented(buffer, text_of(remark->message), DETAIL_INDENT);
+    if (remark->detail) {
+        buffer_add_repeated(buffer, ' ', DETAIL_INDENT);
+        buffer_add_indented(buffer, text_of(remark->detail), DETAIL_INDENT);
+    }
+    if (remark->kind == REMARK_SOLVER_FAILED) {
+        add_failure(report, buffer, checkup, remark);
+    }
+}
+
+static void add_remarks(const TextReport *report, Buffer *buffer, const Checkup *checkup,
+                        RemarkKind kind) {
+    size_t most = report->verbosity == VERBOSITY_VERBOSE ? checkup->remarks.count : REMARKS_SHOWN;
+    size_t count = 0;
+    FOR_EACH(remark, &checkup->remarks) {
+        if (remark->kind == kind && count++ < most) {
+            add_remark(report, buffer, checkup, remark);
+        }
+    }
+    if (count > most) {
+        buffer_printf(buffer, "  and %zu more like that (-v lists them)\n", count - most);
+    }
+}
+
+void text_report_add_checkup(TextReport *report, Buffer *buffer, const Checkup *checkup) {
+    bool is_quiet = report->verbosity == VERBOSITY_QUIET;
+    if (is_quiet && checkup_exit_code(checkup) == EXIT_ALL_WELL) {
+        return;
+    }
+    add_problem_line(report, buffer, checkup);
+    if (report->verbosity == VERBOSITY_VERBOSE) {
+        add_rejections(buffer, checkup);
+    }
+    for (RemarkKind kind = 0; kind <= REMARK_NOT_CHECKED; kind++) {
+        if (!is_quiet || remark_exit_code(kind) != EXIT_ALL_WELL) {
+            add_remarks(report, buffer, checkup, kind);
+        }
+    }
+    report->needs_gap = checkup->remarks.count == 0;
+    buffer_add_string(buffer, report->needs_gap ? "" : "\n");
+}
+
+void text_report_add_soundness(TextReport *report, Buffer *buffer, const Soundness *soundness,
+                               double elapsed_s) {
+    SCOPED_ARENA(scratch);
+    size_t problems[EXIT_UNSURE + 1] = {0};
+    size_t warnings = 0;
+    FOR_EACH(checkup, &soundness->checkups) {
+        problems[checkup_exit_code(checkup)]++;
+        FOR_EACH(remark, &checkup->remarks) {
+            warnings += remark_exit_code(remark->kind) == EXIT_ALL_WELL;
+        }
+    }
+    buffer_printf(buffer, "%s%s%s sound", report->needs_gap ? "\n" : "",
+                  soundness->was_interrupted ? "interrupted: " : "",
+                  count_of(&scratch, problems[EXIT_ALL_WELL], "problem"));
+    if (problems[EXIT_SOLVER_FAILED]) {
+        terminal_add(&report->terminal, buffer, STYLE_BAD,
+                     string_printf(&scratch, ", %zu not sound", problems[EXIT_SOLVER_FAILED]));
+    }
+    if (problems[EXIT_UNSURE]) {
+        buffer_printf(buffer, ", %zu unsure", problems[EXIT_UNSURE]);
+    }
+    size_t unchecked = problems[EXIT_JUDGE_FAULT] + soundness->errors.count;
+    if (unchecked) {
+        buffer_printf(buffer, ", %zu could not be checked", unchecked);
+    }
+    if (warnings) {
+        buffer_printf(buffer, ", %s", count_of(&scratch, warnings, "warning"));
+    }
+    buffer_printf(buffer, " in %.2f s\n", elapsed_s);
+}

@@ -1,0 +1,199 @@
+#include "report/terminal/regress_text.h"
+
+#include <string.h>
+
+#include "report/terminal/stress_text.h"
+#include "report/wording.h"
+
+enum {
+    LABEL_WIDTH = 10,
+    SHOWN_FAILURES = 3,
+};
+
+static void add_line(const TextReport *report, Buffer *buffer, const char *label,
+                     const char *text) {
+    buffer_add_string(buffer, "  ");
+    terminal_add_padded(&report->terminal, buffer, STYLE_FAINT, label, LABEL_WIDTH - 2);
+    terminal_add_prose(&report->terminal, buffer, text_of(text), LABEL_WIDTH);
+}
+
+static const char *describe_cases(Arena *arena, const RegressRun *run) {
+    if (run->run.message && run->run.verdict == VERDICT_UNSURE) {
+        return "not run";
+    }
+    if (run->run.message) {
+        bool is_known = run->run.verdict == VERDICT_CE && !run->is_newly_unbuilt;
+        return string_printf(arena, "%s%s\n%s", verdict_words(run->run.verdict),
+                             is_known ? ", as before" : "", run->run.message);
+    }
+    Buffer words = {.arena = arena};
+    buffer_printf(&words, "%zu/%zu pass", run_tally(&run->run).counts[VERDICT_AC],
+                  run->run.cases.count);
+    if (run->new_failures.count) {
+        buffer_printf(&words, "; %s", count_of(arena, run->new_failures.count, "new failure"));
+    }
+    size_t unsure = run_tally(&run->run).counts[VERDICT_UNSURE];
+    if (unsure) {
+        buffer_printf(&words, "; %zu unsure", unsure);
+    }
+    if (run->known_failures) {
+        buffer_printf(&words, "; %zu failed before too", run->known_failures);
+    }
+    return buffer_string(&words);
+}
+
+static const char *describe_hunt(Arena *arena, const RegressRun *run) {
+    const StressRun *stress = run->stress;
+    const char *other = stress->other ? solver_label(arena, run->problem, stress->other) : NULL;
+    const char *inputs = count_of(arena, stress->tried, "input");
+    if (run->is_fix) {
+        return "some changed, which counts as a fix: the old version fails a case that this passes";
+    }
+    const Counterexample *found = stress_run_finding(stress);
+    Verdict seen = found ? found->result.verdict : VERDICT_AC;
+    if ((seen == VERDICT_WA || seen == VERDICT_UNSURE) && other) {
+        return string_printf(arena, "differ from those of %s", other);
+    }
+    if (found) {
+        return string_printf(arena, "%s on a generated input", verdict_words(seen));
+    }
+    if (stress->tried == 0) {
+        return "not compared";
+    }
+    if (stress->fixed) {
+        return string_printf(arena, "%zu of %s changed, each a fix by the reference", stress->fixed,
+                             inputs);
+    }
+    if (run->ignores_answers) {
+        return string_printf(arena, "not compared; no new crash or limit on %s", inputs);
+    }
+    if (!other) {
+        return string_printf(arena, "no failure on %s, with nothing to compare them with", inputs);
+    }
+    return string_printf(arena, "agree with %s on %s", other,
+                         count_of(arena, stress->tried - stress->uncompared, "input"));
+}
+
+static const char *describe_timing(Arena *arena, const Timing *timing) {
+    const char *before = duration_words(arena, timing->old_ms);
+    const char *place = timing->case_name ? string_printf(arena, "on the largest case, %s",
+                                                          printable_line(arena, timing->case_name))
+                                          : string_printf(arena, "at size %zu", timing->size);
+    if (timing->kind) {
+        place = string_printf(arena, "%s (%s)", place, timing->kind);
+    }
+    if (timing->pace == PACE_TIMES_OUT) {
+        return string_printf(arena, "over the limit %s, where it took %s", place, before);
+    }
+    const char *change = "no clear change";
+    if (timing->pace == PACE_SLOWER) {
+        change = string_printf(arena, "%.1f times slower", timing->new_ms / timing->old_ms);
+    } else if (timing->pace == PACE_FASTER) {
+        change = string_printf(arena, "%.1f times faster", timing->old_ms / timing->new_ms);
+    }
+    return string_printf(arena, "%s: %s before, %s now, %s", change, before,
+                         duration_words(arena, timing->new_ms), place);
+}
+
+/* The verdict whose status and colour the solver's line gets. */
+static Verdict standing_of(const RegressRun *run) {
+    if (regress_run_is_worse(run)) {
+        return VERDICT_WA;
+    }
+    if (run->has_fault) {
+        return VERDICT_JE;
+    }
+    if (regress_run_is_unsure(run)) {
+        return VERDICT_UNSURE;
+    }
+    return run->run.verdict == VERDICT_SK ? VERDICT_SK : VERDICT_AC;
+}
+
+static void add_heading(const TextReport *report, Buffer *buffer, const RegressRun *run) {
+    SCOPED_ARENA(scratch);
+    Verdict verdict = standing_of(run);
+    const char *own_change = run->old_solver ? "changed" : "new";
+    const char *change = run->has_new_code ? own_change : "its problem changed";
+    terminal_add_padded(&report->terminal, buffer, verdict_style(verdict), run_status(verdict),
+                        strlen("PASS"));
+    buffer_printf(buffer, "  %s  ", printable_line(&scratch, run->problem));
+    terminal_add(&report->terminal, buffer, STYLE_BOLD,
+                 solver_label(&scratch, run->problem, run->solver));
+    buffer_printf(buffer, "  %s%s\n", change, regress_run_is_slower(run) ? ", and slower" : "");
+}
+
+static void add_failures(const TextReport *report, Buffer *buffer, const RegressRun *run) {
+    SCOPED_ARENA(scratch);
+    FailureView view = {
+        .terminal = &report->terminal,
+        .is_whole = report->verbosity == VERBOSITY_VERBOSE,
+        .entry = run->run.entry,
+    };
+    if (run->stress && stress_run_finding(run->stress) && (!run->is_fix || view.is_whole)) {
+        buffer_add_char(buffer, '\n');
+        counterexample_write(buffer, run->stress, &view);
+    }
+    for (size_t i = 0; i < run->new_failures.count && (i < SHOWN_FAILURES || view.is_whole); i++) {
+        const CaseResult *failure = run->new_failures.items[i];
+        view.rerun = report->rerun(&scratch, report->context, &run->run, failure->name);
+        buffer_add_char(buffer, '\n');
+        failure_write(buffer, failure, &view);
+    }
+}
+
+void regress_text_add_run(const TextReport *report, Buffer *buffer, const RegressRun *run) {
+    if (report->verbosity == VERBOSITY_QUIET && !verdict_is_explained(standing_of(run))) {
+        return;
+    }
+    SCOPED_ARENA(scratch);
+    add_heading(report, buffer, run);
+    add_line(report, buffer, "cases", describe_cases(&scratch, run));
+    if (run->stress && !run->stress->message) {
+        add_line(report, buffer, "answers", describe_hunt(&scratch, run));
+    }
+    if (run->timing.pace != PACE_NOT_TIMED) {
+        add_line(report, buffer, "time", describe_timing(&scratch, &run->timing));
+    }
+    FOR_EACH(note, &run->notes) {
+        if (!strings_contain(&run->doubts, *note)) {
+            add_line(report, buffer, "note", *note);
+        }
+    }
+    doubts_write(buffer, &report->terminal, &run->doubts);
+    add_failures(report, buffer, run);
+    buffer_add_char(buffer, '\n');
+}
+
+void regress_text_add_summary(const TextReport *report, Buffer *buffer,
+                              const RegressResults *results, double elapsed_s) {
+    SCOPED_ARENA(scratch);
+    const char *since = printable_line(&scratch, results->since);
+    FOR_EACH(solver, &results->removed) {
+        buffer_printf(buffer, "removed: %s\n", printable_line(&scratch, *solver));
+    }
+    size_t worse = 0;
+    size_t unsure = 0;
+    FOR_EACH(run, &results->runs) {
+        worse += regress_run_is_worse(run);
+        unsure += regress_run_is_unsure(run);
+    }
+    if (results->runs.count == 0 && !results->was_interrupted && !results->errors.count) {
+        buffer_printf(buffer, "nothing to compare: no %ssolver or case has changed since %s\n",
+                      results->removed.count ? "other " : "", since);
+        return;
+    }
+    buffer_printf(
+        buffer, "%s compared with %s: ", count_of(&scratch, results->runs.count, "solver"), since);
+    if (worse) {
+        terminal_add(&report->terminal, buffer, STYLE_BAD,
+                     string_printf(&scratch, "%zu got worse", worse));
+    } else {
+        terminal_add(&report->terminal, buffer, unsure ? STYLE_NOTICE : STYLE_GOOD,
+                     unsure ? "none surely got worse" : "none got worse");
+    }
+    if (unsure) {
+        buffer_printf(buffer, ", %zu unsure", unsure);
+    }
+    buffer_printf(buffer, ", in %.1f s%s\n", elapsed_s,
+                  results->was_interrupted ? "; interrupted" : "");
+}

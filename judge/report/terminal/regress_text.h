@@ -1,0 +1,11 @@
+/* Solvers against their old selves, for a terminal. */
+#pragma once
+
+#include "report/terminal/text.h"
+#include "results/regress_results.h"
+
+/* A line for the solver, a line for each comparison, then whatever got worse. */
+void regress_text_add_run(const TextReport *report, Buffer *buffer, const RegressRun *run);
+
+void regress_text_add_summary(const TextReport *report, Buffer *buffer,
+                              const RegressResults *results, double elapsed_s);

@@ -1,0 +1,88 @@
+"""Arrays, lists and trees are spelled alike, and a signature says which of them is meant."""
+import pytest
+
+from harness import by_language
+
+SAME = [([[1, 2]], [1, 2])]
+# A function that returns its list's values as an array, and one that returns the list.
+SOLVERS = {
+    "python": (".py", "def f(h):\n    return [h.val, h.next.val]\n", "def f(h):\n    return h\n"),
+    "javascript": (".js", "const f = (h) => [h.val, h.next.val];", "const f = (h) => h;"),
+    "typescript": (".ts", "function f(h: ListNode): number[] { return [h.val, h.next.val]; }",
+                   "function f(h: ListNode): ListNode { return h; }"),
+    "c": (".c", "int *f(struct ListNode *h, int *returnSize) {\n"
+                "    static int values[] = {1, 2}; *returnSize = 2; return values; }",
+          "struct ListNode *f(struct ListNode *h) { return h; }"),
+    "cpp": (".cpp", "vector<int> f(ListNode *h) { return {1, 2}; }",
+            "ListNode *f(ListNode *h) { return h; }"),
+    "java": (".java", "class Solution { public int[] f(ListNode h) { return new int[] {1, 2}; } }",
+             "class Solution { public ListNode f(ListNode h) { return h; } }"),
+    "rust": (".rs", "fn f(_h: Option<Box<ListNode>>) -> Vec<i32> { vec![1, 2] }",
+             "fn f(h: Option<Box<ListNode>>) -> Option<Box<ListNode>> { h }"),
+    "go": (".go", "func f(h *ListNode) []int { return []int{1, 2} }",
+           "func f(h *ListNode) *ListNode { return h }"),
+}
+
+
+def reason(run):
+    return run["message"] if run["verdict"] == "CE" else run["cases"][0]["message"]
+
+
+@pytest.mark.parametrize("extension, array, nodes", by_language(SOLVERS))
+def test_an_array_and_a_list_are_different_answers(suite, extension, array, nodes):
+    suite.problem(SAME, {"a" + extension: array}, id="a", signature="f(h: ListNode) -> ListNode")
+    suite.problem(SAME, {"b" + extension: nodes}, id="b", signature="f(h: ListNode) -> int[]")
+    first, second = suite.run().exits(1).runs
+    if extension in (".py", ".js", ".ts"):
+        assert (first["verdict"], second["verdict"]) == ("WA", "WA")
+        assert "returned an array, but the signature's result is ListNode" in reason(first)
+        assert "returned a ListNode, but the signature's result is int[]" in reason(second)
+    else:
+        assert "[], not ListNode" in reason(first)
+        assert "it returns ListNode, not int[]" in reason(second)
+
+
+@pytest.mark.parametrize("extension, array, nodes", by_language(
+    {name: SOLVERS[name] for name in ("python", "javascript", "c")}))
+@pytest.mark.parametrize("result", ["ListNode", "int[]"])
+def test_a_guessed_signature_takes_either(suite, extension, array, nodes, result):
+    suite.problem(SAME, {"a" + extension: array, "b" + extension: nodes},
+                  signature=f"solution(h: ListNode) -> {result}").run().passes()
+
+
+@pytest.mark.needs("python", "javascript")
+@pytest.mark.parametrize("result, expected, answer", [
+    ("TreeNode", [2], "h.next"),
+    ("ListNode[]", [[1, 2], [2]], "[h, [2]]"),
+    ("int[][]", [[1, 2]], "[h]"),
+])
+def test_each_part_of_an_answer_is_checked(suite, result, expected, answer):
+    solvers = {"a.py": f"def f(h):\n    return {answer}\n", "a.js": f"const f = (h) => {answer};"}
+    suite.problem([([[1, 2]], expected)], solvers, signature=f"f(h: ListNode) -> {result}")
+    for run in suite.run().exits(1).runs:
+        assert f"the signature's result is {result}" in reason(run)
+
+
+@pytest.mark.needs("python")
+def test_an_annotation_does_not_overrule_the_signature(suite):
+    solvers = {"slices.py": "def f(h: list):\n    return h[:]\n",
+               "walks.py": "def f(h: list) -> ListNode:\n    return [h.val, h.next.val]\n"}
+    result = suite.problem(SAME, solvers, signature="f(h: ListNode) -> int[]").run()
+    assert [run["verdict"] for run in result.runs] == ["RE", "AC"]
+
+
+@pytest.mark.needs("c")
+def test_a_compiled_function_must_take_the_nodes(suite):
+    suite.problem([([[1, 2]], 1)], {"a.c": "int f(int *h, int hSize) { return h[0]; }"},
+                  signature="f(h: ListNode) -> int")
+    assert "not ListNode" in reason(suite.run().exits(1).run)
+
+
+@pytest.mark.needs("python")
+def test_import_names_no_signature_whose_nodes_it_guessed(suite):
+    suite.write("s.txt", "Given the root of a binary tree, return the nodes on its left edge.\n"
+                         "Example 1:\nInput: root = [1,2]\nOutput: [1,2]\n")
+    suite.write("edge.py", "def edge(root):\n    return [root.val, root.left.val]\n")
+    suite.judge("import", "s.txt", "--id", "p", "--solver", "edge.py").exits(0)
+    assert '"solution(root: TreeNode)' in (suite.root / "problems/p/problem.json").read_text()
+    suite.run().passes()
