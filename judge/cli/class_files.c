@@ -55,7 +55,7 @@ ExitCode write_class_files(Arena *arena, Console *console, const Options *option
     Error error = {.arena = arena};
     ExitCode code = EXIT_BAD_INPUT;
     Roster roster = {0};
-    Outbox outbox;
+    OutputDir outbox;
     bool is_written = false;
     if (read_inputs(arena, options, results, &roster, &error) &&
         outbox_open(arena, options->out, &outbox, &code, &error)) {

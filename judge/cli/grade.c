@@ -199,7 +199,7 @@ static bool grade_on_cluster(Marking *marking, Results *results, Error *error) {
     return true;
 }
 
-static bool grade_class(Marking *marking, const Outbox *outbox, Results *results, Error *error) {
+static bool grade_class(Marking *marking, const OutputDir *outbox, Results *results, Error *error) {
     const Options *options = marking->options;
     Grading *grading = &marking->grading;
     grading->arena = marking->arena;
@@ -277,7 +277,7 @@ static bool write_report(Publication *publication, const char *path, const Resul
                         error);
 }
 
-static ExitCode publish(const Marking *marking, const Outbox *outbox, const Results *results) {
+static ExitCode publish(const Marking *marking, const OutputDir *outbox, const Results *results) {
     Error error = {.arena = marking->arena};
     ExitCode code = grading_exit_code(results);
     Publication publication = {
@@ -345,7 +345,8 @@ static bool check_reports(const Marking *marking, Error *error) {
            spares_submissions(marking, error);
 }
 
-static ExitCode adjust_and_publish(const Marking *marking, const Outbox *outbox, Results *results) {
+static ExitCode adjust_and_publish(const Marking *marking, const OutputDir *outbox,
+                                   Results *results) {
     Error error = {.arena = marking->arena};
     Strings warnings = {0};
     const Roster *roster = &marking->grading.class_roster;
@@ -363,7 +364,7 @@ static ExitCode adjust_and_publish(const Marking *marking, const Outbox *outbox,
     return code;
 }
 
-static ExitCode grade_into(Marking *marking, const Outbox *outbox) {
+static ExitCode grade_into(Marking *marking, const OutputDir *outbox) {
     Error error = {.arena = marking->arena};
     if (!check_reports(marking, &error)) {
         return give_up(marking, &error, EXIT_BAD_INPUT);
@@ -386,7 +387,7 @@ static ExitCode grade_into(Marking *marking, const Outbox *outbox) {
 static ExitCode grade_as_slurm_task(Marking *marking) {
     Error error = {.arena = marking->arena};
     const char *scratch = string_printf(marking->arena, "%s.scratch", slurm_task());
-    Outbox outbox;
+    OutputDir outbox;
     Results results = {0};
     bool is_done = false;
     marking->grading.code = EXIT_JUDGE_FAULT;
@@ -416,7 +417,7 @@ ExitCode command_grade(Arena *arena, Console *console, const Options *options) {
     };
     Error error = {.arena = arena};
     ExitCode code = EXIT_BAD_INPUT;
-    Outbox outbox;
+    OutputDir outbox;
     interrupt_catch();
     if (slurm_task()) {
         return grade_as_slurm_task(&marking);

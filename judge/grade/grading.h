@@ -18,7 +18,7 @@ typedef struct Grading {
     const char *column;      /* the value of --column, or NULL */
     const Shard *shard;      /* or NULL */
     Adjustments adjustments; /* checked against the class here; the caller applies them */
-    const Outbox *outbox;
+    const OutputDir *outbox;
     bool will_publish; /* so it is compared with the grade in the outbox; false for a Slurm task */
     EngineOptions options;
     Observer observer; /* it hears of a run twice if a part of it is run again alone */

@@ -181,7 +181,7 @@ static bool refuse(Grading *grading, const Leak *leak, Error *error) {
 }
 
 /* The one leak that is judge's own to mend: a folder that it has only just made. */
-static bool close_new_outbox(const Outbox *outbox, const Leak *leak) {
+static bool close_new_outbox(const OutputDir *outbox, const Leak *leak) {
     return leak->file && outbox->is_new && path_below(outbox->folder, leak->file) &&
            chmod(outbox->folder, S_IRWXU) == 0;
 }

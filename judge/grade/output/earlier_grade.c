@@ -226,7 +226,7 @@ static bool is_other_shard(const Regrade *regrade) {
     return shard && earlier && strcmp(earlier, shard_name(regrade->arena, *shard)) != 0;
 }
 
-Results earlier_grade_read(Arena *arena, const Outbox *outbox) {
+Results earlier_grade_read(Arena *arena, const OutputDir *outbox) {
     const char *path = path_join(arena, outbox->name, OUTBOX_RESULTS);
     Results results;
     if (path_is_file(path) && results_read(arena, path, &results, &(Error){.arena = arena})) {

@@ -59,7 +59,7 @@ bool outbox_check_input(const char *name, const char *input, const char *noun, E
     return true;
 }
 
-const char *outbox_name_of(Arena *arena, const Outbox *outbox, const char *path) {
+const char *outbox_name_of(Arena *arena, const OutputDir *outbox, const char *path) {
     const char *below = path_below(outbox->folder, path_resolve(arena, path_folder(arena, path)));
     return below ? path_join(arena, below, path_name(path)) : NULL;
 }
@@ -82,7 +82,7 @@ static bool make_private(const char *path, Error *error) {
 }
 
 /* A file system that has no locks is no reason not to grade. */
-static bool take_lock(Arena *arena, Outbox *outbox, ExitCode *code, Error *error) {
+static bool take_lock(Arena *arena, OutputDir *outbox, ExitCode *code, Error *error) {
     const char *path = path_join(arena, outbox->folder, OUTBOX_STATE "/lock");
     outbox->lock = open(path, O_RDWR | O_CREAT | O_NOFOLLOW | O_CLOEXEC, S_IRUSR | S_IWUSR);
     if (outbox->lock < 0) {
@@ -104,14 +104,14 @@ bool outbox_renew_folder(const char *path, Error *error) {
     return make_private(path, error);
 }
 
-static void name_parts(Arena *arena, Outbox *outbox) {
+static void name_parts(Arena *arena, OutputDir *outbox) {
     outbox->ledger = path_join(arena, outbox->folder, LEDGER);
     outbox->scratch = path_join(arena, outbox->folder, SCRATCH);
     outbox->staging = path_join(arena, outbox->folder, STAGING);
     outbox->witness = path_join(arena, outbox->folder, OUTBOX_STATE "/README");
 }
 
-static bool furnish(Arena *arena, Outbox *outbox, Error *error) {
+static bool furnish(Arena *arena, OutputDir *outbox, Error *error) {
     name_parts(arena, outbox);
     remove_folder(outbox->scratch);
     remove_folder(outbox->staging);
@@ -119,8 +119,9 @@ static bool furnish(Arena *arena, Outbox *outbox, Error *error) {
            (path_exists(outbox->witness) || file_write(outbox->witness, text_of(about), error));
 }
 
-bool outbox_open(Arena *arena, const char *name, Outbox *outbox, ExitCode *code, Error *error) {
-    *outbox = (Outbox){.name = path_normal(arena, name), .is_new = !path_exists(name), .lock = -1};
+bool outbox_open(Arena *arena, const char *name, OutputDir *outbox, ExitCode *code, Error *error) {
+    *outbox =
+        (OutputDir){.name = path_normal(arena, name), .is_new = !path_exists(name), .lock = -1};
     *code = EXIT_JUDGE_FAULT;
     if (!folder_make(path_join(arena, outbox->name, OUTBOX_STATE), error)) {
         return false;
@@ -136,16 +137,16 @@ bool outbox_open(Arena *arena, const char *name, Outbox *outbox, ExitCode *code,
     return true;
 }
 
-bool outbox_join(Arena *arena, const char *name, const char *scratch, Outbox *outbox,
+bool outbox_join(Arena *arena, const char *name, const char *scratch, OutputDir *outbox,
                  Error *error) {
-    *outbox =
-        (Outbox){.name = path_normal(arena, name), .folder = path_resolve(arena, name), .lock = -1};
+    *outbox = (OutputDir){
+        .name = path_normal(arena, name), .folder = path_resolve(arena, name), .lock = -1};
     name_parts(arena, outbox);
     outbox->scratch = scratch;
     return outbox_renew_folder(scratch, error);
 }
 
-void outbox_close(Outbox *outbox) {
+void outbox_close(OutputDir *outbox) {
     remove_folder(outbox->scratch);
     if (outbox->lock >= 0) {
         remove_folder(outbox->staging);

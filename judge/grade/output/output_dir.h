@@ -12,7 +12,7 @@
 #define OUTBOX_UPLOAD "upload.csv"
 #define OUTBOX_FEEDBACK "feedback.zip"
 
-typedef struct Outbox {
+typedef struct OutputDir {
     const char *name;    /* as it was typed */
     const char *folder;  /* this and those below are real paths */
     const char *ledger;  /* a private folder that lasts */
@@ -21,7 +21,7 @@ typedef struct Outbox {
     const char *witness; /* a file that is as open to others as the reports are */
     bool is_new;
     int lock;
-} Outbox;
+} OutputDir;
 
 /* Whether the folder can take the reports without harm to what they are made from. `suite_root` and
  * `submissions` may be NULL. */
@@ -32,18 +32,19 @@ bool outbox_check_place(const char *name, const char *suite_root, const char *su
 bool outbox_check_input(const char *name, const char *input, const char *noun, Error *error);
 
 /* The path below the folder of a file that lies in it, else NULL. */
-const char *outbox_name_of(Arena *arena, const Outbox *outbox, const char *path);
+const char *outbox_name_of(Arena *arena, const OutputDir *outbox, const char *path);
 
 /* Whether some grade has been written to the folder, which is then nobody's submission. */
 bool outbox_is_at(const char *folder);
 
 /* Makes the folder, and keeps other grades out of it until it is closed. On failure there is
  * nothing to close, and `code` says whose fault it is. */
-bool outbox_open(Arena *arena, const char *name, Outbox *outbox, ExitCode *code, Error *error);
-void outbox_close(Outbox *outbox);
+bool outbox_open(Arena *arena, const char *name, OutputDir *outbox, ExitCode *code, Error *error);
+void outbox_close(OutputDir *outbox);
 
 /* Shares an outbox that another judge holds open, with a scratch folder of its own. */
-bool outbox_join(Arena *arena, const char *name, const char *scratch, Outbox *outbox, Error *error);
+bool outbox_join(Arena *arena, const char *name, const char *scratch, OutputDir *outbox,
+                 Error *error);
 
 /* Makes an empty private folder, in place of one that is there. */
 bool outbox_renew_folder(const char *path, Error *error);

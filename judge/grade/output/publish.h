@@ -14,7 +14,7 @@ typedef LIST_OF(OutboxFile) OutboxFiles;
 
 typedef struct Publication {
     Arena *arena;
-    const Outbox *outbox;
+    const OutputDir *outbox;
     OutboxFiles extra; /* replaced together with the reports */
     bool keeps_grades; /* the earlier results and grades are kept even if nobody edited them */
 

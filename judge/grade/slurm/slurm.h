@@ -6,7 +6,7 @@
 #include "grade/output/output_dir.h"
 
 typedef struct SlurmOrder {
-    const Outbox *outbox;
+    const OutputDir *outbox;
     int shards;
     int cpus;          /* for each task; 0 for the site's default */
     Strings arguments; /* of a plain grade, from the command's name on */
