@@ -16,7 +16,7 @@ typedef struct Benching {
     ExitCode code;
 } Benching;
 
-static void give_up(Benching *benching, Setback setback) {
+static void give_up(Benching *benching, CommandFailure setback) {
     benching->results.error = setback.message;
     benching->code = exit_code_worse(benching->code, setback.code);
     console_print_description(benching->console, setback.message);
@@ -50,14 +50,14 @@ static void enter(Benching *benching, const SourceFile *file) {
 static bool open_source(Benching *benching) {
     const Race *race = &benching->race;
     InputSource *source = &benching->source;
-    Setback setback;
+    CommandFailure setback;
     if (!input_source_open(source, &benching->session,
                            race->racers.count ? race->racers.items[0].task : NULL, &setback)) {
         give_up(benching, setback);
         return false;
     }
     if (source->obstacle && race->racers.count) {
-        give_up(benching, (Setback){EXIT_BAD_INPUT, source->obstacle});
+        give_up(benching, (CommandFailure){EXIT_BAD_INPUT, source->obstacle});
         return false;
     }
     strings_add_all(race->arena, &benching->results.notes, &source->notes);
@@ -126,14 +126,14 @@ ExitCode command_bench(Arena *arena, Console *console, const Options *options) {
     Target target;
     Error error = {.arena = arena};
     if (!select_one_target(arena, options, &suite, &target, &error)) {
-        give_up(&benching, (Setback){EXIT_BAD_INPUT, error_describe(arena, &error)});
+        give_up(&benching, (CommandFailure){EXIT_BAD_INPUT, error_describe(arena, &error)});
         print_results(&benching, options);
         return benching.code;
     }
     interrupt_catch();
     benching.results.problem = target.id;
     EngineOptions engine = engine_options(options);
-    Setback setback;
+    CommandFailure setback;
     if (session_open(&benching.session, &suite, &target, &engine, &setback)) {
         race_all(&benching, &target);
     } else {

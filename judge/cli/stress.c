@@ -83,7 +83,7 @@ static SourceFiles choose_solvers(const Stressing *stressing) {
     return solvers.count ? solvers : stressing->target.solvers;
 }
 
-static void give_up(Stressing *stressing, Setback setback) {
+static void give_up(Stressing *stressing, CommandFailure setback) {
     if (!interrupt_signal()) {
         stressing->results.error = string_copy(stressing->arena, setback.message);
         stressing->code = exit_code_worse(stressing->code, setback.code);
@@ -119,13 +119,13 @@ static bool open_source(Stressing *stressing, const Task *first) {
     const Task *other = stressing->other;
     bool has_types = other && !task_failure(other) && other->solver.plan.entries.count;
     InputSource *source = &stressing->source;
-    Setback setback;
+    CommandFailure setback;
     if (!input_source_open(source, &stressing->session, has_types ? other : first, &setback)) {
         give_up(stressing, setback);
         return false;
     }
     if (source->obstacle) {
-        give_up(stressing, (Setback){EXIT_BAD_INPUT, source->obstacle});
+        give_up(stressing, (CommandFailure){EXIT_BAD_INPUT, source->obstacle});
         return false;
     }
     stressing->results.notes = source->notes;
@@ -212,9 +212,9 @@ static bool needs_peer(const Stressing *stressing, Task *solver) {
     if (stressing->other || task_failure(solver)) {
         return false;
     }
-    Stand stand = task_stand(solver);
+    Runners stand = task_runners(solver);
     bool is_judged_alone = stand_can_judge_alone(&stand);
-    stand_close(&stand);
+    runners_close(&stand);
     return !is_judged_alone;
 }
 
@@ -322,13 +322,13 @@ ExitCode command_stress(Arena *arena, Console *console, const Options *options) 
     if (!choose_seed(options, &stressing.results.seed, &error) ||
         !select_one_target(arena, options, &stressing.suite, &stressing.target, &error) ||
         !choose_against(&stressing, &error)) {
-        give_up(&stressing, (Setback){EXIT_BAD_INPUT, error_describe(arena, &error)});
+        give_up(&stressing, (CommandFailure){EXIT_BAD_INPUT, error_describe(arena, &error)});
         print_ending(&stressing);
         return stressing.code;
     }
     interrupt_catch();
     EngineOptions engine = engine_options(options);
-    Setback setback;
+    CommandFailure setback;
     if (session_open(&stressing.session, &stressing.suite, &stressing.target, &engine, &setback)) {
         hunt_all(&stressing);
     } else {

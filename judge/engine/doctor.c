@@ -5,7 +5,7 @@
 #include "base/unicode.h"
 #include "engine/verdict/ending.h"
 
-static const Allowance self_test_allowance = {
+static const CaseLimits self_test_allowance = {
     .time_ms = 10000,
     .waiting_ms = 10000,
     .memory_mb = 256,
@@ -64,7 +64,7 @@ const char *doctor_warning(Arena *arena, Containment *containment) {
     return buffer_string(&warning);
 }
 
-static bool try_sandbox(Arena *arena, Workshop *workshop, Error *error) {
+static bool try_sandbox(Arena *arena, BuildEnv *workshop, Error *error) {
     if (workshop->failure) {
         return error_set(error, "%s", workshop->failure);
     }
@@ -80,8 +80,8 @@ static bool try_sandbox(Arena *arena, Workshop *workshop, Error *error) {
 }
 
 bool doctor_check_layers(Arena *arena, LayerChecks *layers, Error *error) {
-    Workshop workshop;
-    workshop_open(&workshop, &(WorkshopOptions){0});
+    BuildEnv workshop;
+    build_env_open(&workshop, &(BuildEnvOptions){0});
     bool has_started = try_sandbox(arena, &workshop, error);
     unsigned held = containment_held(&workshop.containment);
     bool needs_other_user = geteuid() == 0 && !(held & LAYER_NAMESPACES);
@@ -94,7 +94,7 @@ bool doctor_check_layers(Arena *arena, LayerChecks *layers, Error *error) {
             LIST_PUSH(arena, layers, check);
         }
     }
-    workshop_close(&workshop);
+    build_env_close(&workshop);
     return has_started;
 }
 
@@ -118,8 +118,8 @@ static const char *run_self_test(Arena *arena, Solver *solver) {
 }
 
 LanguageCheck doctor_check_language(Arena *arena, const Language *language) {
-    Workshop workshop;
-    workshop_open(&workshop, &(WorkshopOptions){.asks_tools_afresh = true});
+    BuildEnv workshop;
+    build_env_open(&workshop, &(BuildEnvOptions){.asks_tools_afresh = true});
     LanguageCheck check = {.language = language};
     Solver solver;
     SolverOptions options = {.allowance = self_test_allowance};
@@ -135,7 +135,7 @@ LanguageCheck doctor_check_language(Arena *arena, const Language *language) {
             language->advice ? language->advice(arena, solver.toolchain->tools) : (Strings){0};
     }
     solver_release(&solver);
-    workshop_close(&workshop);
+    build_env_close(&workshop);
     return check;
 }
 

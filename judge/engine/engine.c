@@ -38,7 +38,7 @@ typedef struct Slot {
 } Slot;
 
 typedef struct Engine {
-    Setting setting;
+    TaskContext setting;
     Slot *slots;
     size_t slot_count;
 
@@ -139,7 +139,7 @@ static bool recall_case(Worker *worker, Task *task, size_t index) {
     return is_settled;
 }
 
-static CaseResult record_trial(Arena *keep, const Task *task, size_t index, const Stand *stand,
+static CaseResult record_trial(Arena *keep, const Task *task, size_t index, const Runners *stand,
                                const Trial *trial) {
     if (!task->loaded->reuse) {
         return trial_record(keep, stand, trial);
@@ -150,7 +150,7 @@ static CaseResult record_trial(Arena *keep, const Task *task, size_t index, cons
 }
 
 /* The lock is held on entry and on return, and not while the case runs. */
-static void judge_next_case(Worker *worker, Slot *slot, Stand *stand) {
+static void judge_next_case(Worker *worker, Slot *slot, Runners *stand) {
     SCOPED_ARENA(scratch);
     Engine *engine = worker->engine;
     Run *run = &slot->task.run;
@@ -161,7 +161,7 @@ static void judge_next_case(Worker *worker, Slot *slot, Stand *stand) {
         note_failure(engine, run, &run->cases.items[index]);
         return;
     }
-    Trial trial = trial_run(&scratch, stand, slot->task.loaded->chosen.items[index]);
+    Trial trial = task_judge_case(&scratch, stand, slot->task.loaded->chosen.items[index]);
     bool counts = trial.finding.verdict != VERDICT_JE || !interrupt_signal();
     if (trial.execution.is_doubtful) {
         run->cases.items[index] =
@@ -224,13 +224,13 @@ static void work_on(Worker *worker, Slot *slot) {
         prepare(worker, slot);
     }
     if (slot->stage == STAGE_RUNNING) {
-        Stand stand = task_stand(&slot->task);
+        Runners stand = task_runners(&slot->task);
         stand.solver.notes_doubts = engine->setting.options->defers_doubts;
         while (cases_left(slot) && !is_stopping(engine)) {
             judge_next_case(worker, slot, &stand);
         }
         pthread_mutex_unlock(&engine->lock);
-        stand_close(&stand);
+        runners_close(&stand);
         pthread_mutex_lock(&engine->lock);
     }
     if (--slot->workers == 0) {
@@ -295,8 +295,8 @@ static void observe(Arena *arena, Engine *engine, const Observer *observer, Resu
 static void lay_out_slots(Arena *arena, Engine *engine, const Targets *targets) {
     LIST_OF(Slot) slots = {0};
     FOR_EACH(target, targets) {
-        Loaded *loaded = ARENA_NEW(arena, Loaded);
-        *loaded = (Loaded){
+        LoadedProblem *loaded = ARENA_NEW(arena, LoadedProblem);
+        *loaded = (LoadedProblem){
             .target = target, .lock = PTHREAD_MUTEX_INITIALIZER, .users = target->solvers.count};
         FOR_EACH(file, &target->solvers) {
             LIST_PUSH(arena, &slots, (Slot){.task = {.loaded = loaded, .file = file}});
@@ -344,17 +344,17 @@ Results engine_run(Arena *arena, const Suite *suite, const Targets *targets,
         .has_work = PTHREAD_COND_INITIALIZER,
         .has_results = PTHREAD_COND_INITIALIZER,
     };
-    Workshop *workshop = &engine.setting.workshop;
+    BuildEnv *workshop = &engine.setting.workshop;
     Strings secrets = suite_secret_paths(&scratch, suite, targets);
     strings_add_all(&scratch, &secrets, &options->secrets);
-    workshop_open(workshop,
-                  &(WorkshopOptions){.secrets = secrets, .no_sandbox = options->no_sandbox});
+    build_env_open(workshop,
+                   &(BuildEnvOptions){.secrets = secrets, .no_sandbox = options->no_sandbox});
     workshop->containment.guards = options->guards;
     lay_out_slots(&scratch, &engine, targets);
     Results results = {0};
     run_workers(arena, &engine, observer, &results);
     for (size_t i = engine.next_slot; i < engine.slot_count; i++) {
-        loaded_leave(engine.slots[i].task.loaded);
+        loaded_problem_leave(engine.slots[i].task.loaded);
     }
     results.was_interrupted = interrupt_signal() != 0;
     results.containment = layer_names(arena, containment_held(&workshop->containment));
@@ -363,6 +363,6 @@ Results engine_run(Arena *arena, const Suite *suite, const Targets *targets,
     if (warning && observer->on_warning) {
         observer->on_warning(observer->context, warning);
     }
-    workshop_close(workshop);
+    build_env_close(workshop);
     return results;
 }

@@ -78,7 +78,7 @@ static bool try_command(Snoop *snoop, Strings command, const Strings *files, con
     return !snoop->has_failed;
 }
 
-static bool try_language(Arena *arena, Workshop *workshop, const Language *language,
+static bool try_language(Arena *arena, BuildEnv *workshop, const Language *language,
                          const LeakTest *test, Leak *leak, Error *error) {
     const char *path = getenv("PATH");
     const char *folders = string_printf(arena, "/usr/bin:/bin:%s", path ? path : "");
@@ -97,7 +97,7 @@ static bool try_language(Arena *arena, Workshop *workshop, const Language *langu
     /* Another user is used only where it can reach the builds and the tools. */
     STRINGS_ADD(arena, &spec.readable, head, stat, workshop->cache.empty);
     if (language) {
-        strings_add_all(arena, &spec.readable, &workshop_toolchain(workshop, language)->readable);
+        strings_add_all(arena, &spec.readable, &build_env_toolchain(workshop, language)->readable);
     }
     if (!sandbox_open(&snoop.sandbox, &workshop->containment, &spec, error)) {
         return false;
@@ -112,14 +112,14 @@ static bool try_language(Arena *arena, Workshop *workshop, const Language *langu
 }
 
 bool leak_find(Arena *arena, const LeakTest *test, Leak *leak, Error *error) {
-    Workshop workshop;
-    workshop_open(&workshop, &(WorkshopOptions){.secrets = test->secrets});
+    BuildEnv workshop;
+    build_env_open(&workshop, &(BuildEnvOptions){.secrets = test->secrets});
     bool has_tried = !workshop.failure || error_set(error, "%s", workshop.failure);
     *leak = (Leak){0};
     for (size_t i = 0; has_tried && !leak->file && i < test->languages.count; i++) {
         has_tried = try_language(arena, &workshop, test->languages.items[i], test, leak, error);
     }
     leak->layers = containment_held(&workshop.containment);
-    workshop_close(&workshop);
+    build_env_close(&workshop);
     return has_tried;
 }

@@ -39,7 +39,7 @@ static void add_source(Arena *arena, Digest *digest, const Source *source) {
 
 /* The problem need not have the tool. */
 static void add_solver(Arena *arena, Digest *digest, const Solver *solver) {
-    const Allowance *allowance = &solver->options.allowance;
+    const CaseLimits *allowance = &solver->options.allowance;
     digest_add_string(digest,
                       string_printf(arena, "%d ms %d MB %d MB debug %d fresh %d",
                                     allowance->time_ms, allowance->memory_mb, allowance->output_mb,
@@ -48,7 +48,8 @@ static void add_solver(Arena *arena, Digest *digest, const Solver *solver) {
     digest_add_string(digest, solver->job.strict.is_on ? "strict" : "supplied");
     if (solver->toolchain) {
         digest_add_string(digest, solver->toolchain->identity);
-        digest_add_string(digest, workshop_survey(solver->workshop, solver->file.language));
+        digest_add_string(digest,
+                          build_env_libraries_digest(solver->workshop, solver->file.language));
     }
     digest_add_string(digest, flags_identity(arena, &solver->options.flags));
     digest_add_strings(digest, &solver->options.flags);
@@ -70,7 +71,8 @@ static const char *describe_rules(Arena *arena, const Problem *problem) {
                          comparison->has_exact_integers);
 }
 
-static const char *problem_key(Arena *arena, const EngineOptions *options, const Loaded *loaded) {
+static const char *problem_key(Arena *arena, const EngineOptions *options,
+                               const LoadedProblem *loaded) {
     const Problem *problem = &loaded->problem;
     Digest digest = digest_start();
     digest_add(&digest, build_id());
@@ -85,7 +87,7 @@ static const char *problem_key(Arena *arena, const EngineOptions *options, const
                                     problem->has_several_answers, problem->checker_time_limit_ms));
     digest_add_string(&digest, problem->answer.argument);
     digest_add_string(&digest, problem->answer.is_prefix ? "prefix" : "whole");
-    for (Role role = 0; role <= ROLE_INTERACTOR; role++) {
+    for (Role role = 0; role <= TOOL_INTERACTOR; role++) {
         add_solver(arena, &digest, &loaded->tools[role]);
     }
     FOR_EACH(signature, &problem->signatures) {
@@ -94,7 +96,7 @@ static const char *problem_key(Arena *arena, const EngineOptions *options, const
     return digest_finish(arena, &digest, KEY_DIGITS);
 }
 
-static const char *reference_key(Arena *arena, const Loaded *loaded) {
+static const char *reference_key(Arena *arena, const LoadedProblem *loaded) {
     Digest digest = digest_start();
     if (loaded->reference) {
         add_solver(arena, &digest, &loaded->reference->solver);
@@ -102,7 +104,7 @@ static const char *reference_key(Arena *arena, const Loaded *loaded) {
     return digest_finish(arena, &digest, KEY_DIGITS);
 }
 
-void reuse_prepare(Arena *keep, const EngineOptions *options, Loaded *loaded) {
+void reuse_prepare(Arena *keep, const EngineOptions *options, LoadedProblem *loaded) {
     Arena *arena = &loaded->arena;
     Reuse *reuse = loaded->reuse = ARENA_NEW(arena, Reuse);
     reuse->ledger = options->ledger;

@@ -8,7 +8,7 @@
 #include "engine/task.h"
 
 /* For a problem that is loaded, and whose tools are built. */
-void reuse_prepare(Arena *keep, const EngineOptions *options, Loaded *loaded);
+void reuse_prepare(Arena *keep, const EngineOptions *options, LoadedProblem *loaded);
 
 /* For a task whose solver is open. `choice` says how it is to be called, or why it cannot be. It
  * fills in the cases that are known, and returns whether that leaves nothing to build or run. */

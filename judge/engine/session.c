@@ -28,8 +28,9 @@ static Finding run_tool(Arena *arena, Runner *tool, const Invocation *invocation
     return ending_explain(arena, tool, execution, 0, log);
 }
 
-static Finding run_generator(Arena *arena, Stand *stand, uint64_t seed, size_t size, Text *output) {
-    Runner *generator = &stand->tools[ROLE_GENERATOR];
+static Finding run_generator(Arena *arena, Runners *stand, uint64_t seed, size_t size,
+                             Text *output) {
+    Runner *generator = &stand->tools[TOOL_GENERATOR];
     Invocation invocation = {0};
     STRINGS_ADD(arena, &invocation.arguments, string_printf(arena, "%" PRIu64, seed),
                 string_printf(arena, "%zu", size));
@@ -40,7 +41,7 @@ static Finding run_generator(Arena *arena, Stand *stand, uint64_t seed, size_t s
         *output = sandbox_read(arena, &generator->sandbox, STREAM_OUTPUT, SIZE_MAX);
         return accepted;
     }
-    Finding finding = role_failure(arena, generator, ROLE_GENERATOR, ending, log);
+    Finding finding = role_failure(arena, generator, TOOL_GENERATOR, ending, log);
     finding.message =
         string_printf(arena, "%s (SEED %" PRIu64 ", SIZE %zu)", finding.message, seed, size);
     bool is_over_a_limit = verdict_is_limit(ending.verdict);
@@ -64,7 +65,7 @@ static bool read_json(Arena *arena, Text output, Text *input, Error *error) {
     return true;
 }
 
-Finding stand_generate(Arena *arena, Stand *stand, uint64_t seed, size_t size, Text *input) {
+Finding generator_run(Arena *arena, Runners *stand, uint64_t seed, size_t size, Text *input) {
     Finding finding = run_generator(arena, stand, seed, size, input);
     Error error = {.arena = arena};
     if (finding.verdict != VERDICT_AC || problem_is_text(stand->problem) ||
@@ -93,7 +94,7 @@ static Finding rejection(Arena *arena, const Runner *validator, Finding ending, 
     text_split(&said, '\n', &first_line);
     const char *words = ending.message;
     if (first_line.size && !ending.detail) {
-        words = solver_own_words(arena, validator->solver, utf8_head(first_line, REMARK_BYTES));
+        words = solver_printable(arena, validator->solver, utf8_head(first_line, REMARK_BYTES));
     }
     return (Finding){
         .verdict = VERDICT_WA,
@@ -102,8 +103,8 @@ static Finding rejection(Arena *arena, const Runner *validator, Finding ending, 
     };
 }
 
-Finding stand_validate(Arena *arena, Stand *stand, Text input) {
-    Runner *validator = &stand->tools[ROLE_VALIDATOR];
+Finding validator_run(Arena *arena, Runners *stand, Text input) {
+    Runner *validator = &stand->tools[TOOL_VALIDATOR];
     Buffer lines = {.arena = arena};
     if (!problem_is_text(stand->problem)) {
         json_add_compact(&lines, input);
@@ -122,22 +123,22 @@ Finding stand_validate(Arena *arena, Stand *stand, Text input) {
     }
     return ending.verdict == VERDICT_RE
                ? rejection(arena, validator, ending, log)
-               : role_failure(arena, validator, ROLE_VALIDATOR, ending, log);
+               : role_failure(arena, validator, TOOL_VALIDATOR, ending, log);
 }
 
-static bool set_back(Setback *setback, ExitCode code, const char *message) {
-    *setback = (Setback){code, message};
+static bool set_back(CommandFailure *setback, ExitCode code, const char *message) {
+    *setback = (CommandFailure){code, message};
     return false;
 }
 
 /* A list of arguments is an array or an object. Anything else is taken for a program's text. */
-static bool add_sample(Session *session, Setback *setback) {
+static bool add_sample(Session *session, CommandFailure *setback) {
     Arena *arena = &session->loaded.arena;
     Problem *problem = &session->loaded.problem;
-    Stand stand = session_stand(session);
+    Runners stand = session_runners(session);
     Text output;
     Finding finding = run_generator(arena, &stand, 1, 1, &output);
-    stand_close(&stand);
+    runners_close(&stand);
     if (finding.verdict != VERDICT_AC) {
         return set_back(setback, EXIT_JUDGE_FAULT, finding.message);
     }
@@ -151,10 +152,10 @@ static bool add_sample(Session *session, Setback *setback) {
     return true;
 }
 
-static bool build_tools(Session *session, Setback *setback) {
-    Loaded *loaded = &session->loaded;
+static bool build_tools(Session *session, CommandFailure *setback) {
+    LoadedProblem *loaded = &session->loaded;
     for (Role role = 0; role < ROLE_COUNT; role++) {
-        if (role >= ROLE_GENERATOR && role_file(&loaded->problem, role)->path) {
+        if (role >= TOOL_GENERATOR && role_file(&loaded->problem, role)->path) {
             role_build(&loaded->arena, &loaded->tools[role], &session->setting.workshop,
                        &loaded->problem, role, &loaded->allowance);
         }
@@ -166,7 +167,7 @@ static bool build_tools(Session *session, Setback *setback) {
 }
 
 bool session_open(Session *session, const Suite *suite, const Target *target,
-                  const EngineOptions *options, Setback *setback) {
+                  const EngineOptions *options, CommandFailure *setback) {
     *session = (Session){
         .options = *options,
         .setting = {.suite = suite, .options = &session->options},
@@ -177,11 +178,11 @@ bool session_open(Session *session, const Suite *suite, const Target *target,
     Arena *arena = &session->arena;
     Targets targets = {0};
     LIST_PUSH(arena, &targets, *target);
-    workshop_open(&session->setting.workshop,
-                  &(WorkshopOptions){
-                      .secrets = suite_secret_paths(arena, suite, &targets),
-                      .no_sandbox = options->no_sandbox,
-                  });
+    build_env_open(&session->setting.workshop,
+                   &(BuildEnvOptions){
+                       .secrets = suite_secret_paths(arena, suite, &targets),
+                       .no_sandbox = options->no_sandbox,
+                   });
     Task loader = {.loaded = &session->loaded};
     task_load(arena, &session->setting, &loader);
     if (loader.error.message) {
@@ -197,8 +198,8 @@ void session_close(Session *session) {
         solver_release(&(*task)->solver);
         arena_release(&(*task)->arena);
     }
-    loaded_leave(&session->loaded);
-    workshop_close(&session->setting.workshop);
+    loaded_problem_leave(&session->loaded);
+    build_env_close(&session->setting.workshop);
     arena_release(&session->arena);
 }
 
@@ -213,8 +214,8 @@ Task *session_add(Session *session, const SourceFile *file, bool is_trusted) {
     return task;
 }
 
-Stand session_stand(Session *session) {
-    Stand stand = task_stand(&(Task){.loaded = &session->loaded});
+Runners session_runners(Session *session) {
+    Runners stand = task_runners(&(Task){.loaded = &session->loaded});
     stand.solver.solver = NULL;
     return stand;
 }

@@ -4,10 +4,10 @@
  *     Session session;
  *     if (session_open(&session, suite, target, options, &failure)) {
  *         Task *task = session_add(&session, file, false);
- *         Stand stand = task_stand(task);                  one per task and thread
+ *         Stand stand = task_runners(task);                  one per task and thread
  *         Case test = case_make(session.problem, input, NULL);
- *         Trial trial = trial_ask(arena, &stand, &test);   or trial_run, to judge the answer
- *         stand_close(&stand);
+ *         Trial trial = task_answer_case(arena, &stand, &test);   or task_judge_case, to judge the
+ * answer runners_close(&stand);
  *     }
  *     session_close(&session);
  *
@@ -19,8 +19,8 @@
 typedef struct Session {
     Arena arena;
     EngineOptions options;
-    Setting setting;
-    Loaded loaded; /* its `chosen` are the cases from files, of which there may be none */
+    TaskContext setting;
+    LoadedProblem loaded; /* its `chosen` are the cases from files, of which there may be none */
     LIST_OF(Task *) tasks;
 
     /* With neither cases nor a signature, it gets one case from its generator, which shows what
@@ -29,15 +29,15 @@ typedef struct Session {
 } Session;
 
 /* Why a command cannot go on. */
-typedef struct Setback {
+typedef struct CommandFailure {
     ExitCode code;
     const char *message; /* printable; "place: error: cause" where a file is to blame */
-} Setback;
+} CommandFailure;
 
 /* Loads the problem and builds its tools. The target's solvers play no part. Whether or not it
  * succeeds, the session is to be closed, and the setback lasts until then. */
 bool session_open(Session *session, const Suite *suite, const Target *target,
-                  const EngineOptions *options, Setback *setback);
+                  const EngineOptions *options, CommandFailure *setback);
 void session_close(Session *session);
 
 /* Plans and builds any source file as a solver; see Task for `is_trusted`. If task_failure is not
@@ -45,14 +45,14 @@ void session_close(Session *session);
 Task *session_add(Session *session, const SourceFile *file, bool is_trusted);
 
 /* A stand with the problem's tools and no solver. A task's stand has them too. */
-Stand session_stand(Session *session);
+Runners session_runners(Session *session);
 
 /* Once something has run: what to tell the user of containment that was off, or NULL. */
 const char *session_warning(Session *session);
 
 /* Runs the generator. With AC, `input` is what it printed: checked JSON, or a program's text.
  * Otherwise the finding is JE, or TLE, MLE or OLE where the size may have been too much for it. */
-Finding stand_generate(Arena *arena, Stand *stand, uint64_t seed, size_t size, Text *input);
+Finding generator_run(Arena *arena, Runners *stand, uint64_t seed, size_t size, Text *input);
 
 /* Runs the validator: AC for a legal input, WA with its words for an illegal one, or JE. */
-Finding stand_validate(Arena *arena, Stand *stand, Text input);
+Finding validator_run(Arena *arena, Runners *stand, Text input);

@@ -23,8 +23,8 @@ enum {
     DEBUG_EXTRA_MEMORY_MB = 256,
 };
 
-static Allowance allowance_of(const Problem *problem, bool debug) {
-    Allowance allowance = {
+static CaseLimits allowance_of(const Problem *problem, bool debug) {
+    CaseLimits allowance = {
         .time_ms = problem->time_limit_ms,
         .waiting_ms = 3 * problem->time_limit_ms + 1000,
         .memory_mb = problem->memory_limit_mb,
@@ -48,7 +48,7 @@ static Problem problem_for(const Task *task) {
     return problem;
 }
 
-static void choose_cases(Loaded *loaded, const char *glob) {
+static void choose_cases(LoadedProblem *loaded, const char *glob) {
     FOR_EACH(test, &loaded->problem.cases) {
         if (case_matches(test, glob)) {
             LIST_PUSH(&loaded->arena, &loaded->chosen, test);
@@ -62,7 +62,7 @@ static LoadError load_error(Arena *keep, const Task *task, const Error *error) {
     return (LoadError){task->loaded->target->id, message};
 }
 
-static bool needs_reference(const Loaded *loaded) {
+static bool needs_reference(const LoadedProblem *loaded) {
     FOR_EACH(test, &loaded->chosen) {
         if (!(*test)->has_expected) {
             return loaded->problem.reference.path && !loaded->problem.interactor.path;
@@ -71,16 +71,17 @@ static bool needs_reference(const Loaded *loaded) {
     return false;
 }
 
-static void build_oracle(Setting *setting, Loaded *loaded) {
+static void build_oracle(TaskContext *setting, LoadedProblem *loaded) {
     Arena *arena = &loaded->arena;
     Task *task = loaded->reference = ARENA_NEW(arena, Task);
     *task = (Task){.loaded = loaded, .file = &loaded->problem.reference, .is_trusted = true};
     task_build(arena, setting, task);
-    loaded->oracle = oracle_make(arena, &loaded->problem, &task->solver, task_cannot_answer(task));
+    loaded->oracle =
+        reference_answers_make(arena, &loaded->problem, &task->solver, task_cannot_answer(task));
 }
 
-static void load_problem(Arena *keep, Setting *setting, Task *task) {
-    Loaded *loaded = task->loaded;
+static void load_problem(Arena *keep, TaskContext *setting, Task *task) {
+    LoadedProblem *loaded = task->loaded;
     Arena *arena = &loaded->arena;
     Problem *problem = &loaded->problem;
     Error error = {.arena = arena};
@@ -93,7 +94,7 @@ static void load_problem(Arena *keep, Setting *setting, Task *task) {
     choose_cases(loaded, setting->options->case_glob);
     loaded->allowance = allowance_of(problem, setting->options->debug);
     bool is_needed = loaded->chosen.count || setting->options->overrides.makes_cases;
-    for (Role role = 0; role <= ROLE_INTERACTOR && is_needed; role++) {
+    for (Role role = 0; role <= TOOL_INTERACTOR && is_needed; role++) {
         if (role_file(problem, role)->path) {
             role_build(arena, &loaded->tools[role], &setting->workshop, problem, role,
                        &loaded->allowance);
@@ -107,8 +108,8 @@ static void load_problem(Arena *keep, Setting *setting, Task *task) {
     }
 }
 
-void task_load(Arena *keep, Setting *setting, Task *task) {
-    Loaded *loaded = task->loaded;
+void task_load(Arena *keep, TaskContext *setting, Task *task) {
+    LoadedProblem *loaded = task->loaded;
     pthread_mutex_lock(&loaded->lock);
     if (!loaded->is_tried) {
         loaded->is_tried = true;
@@ -117,14 +118,14 @@ void task_load(Arena *keep, Setting *setting, Task *task) {
     pthread_mutex_unlock(&loaded->lock);
 }
 
-void loaded_leave(Loaded *loaded) {
+void loaded_problem_leave(LoadedProblem *loaded) {
     pthread_mutex_lock(&loaded->lock);
     if (--loaded->users == 0) {
         for (Role role = 0; role < ROLE_COUNT; role++) {
             solver_release(&loaded->tools[role]);
         }
         if (loaded->reference) {
-            oracle_release(loaded->oracle);
+            reference_answers_release(loaded->oracle);
             solver_release(&loaded->reference->solver);
             arena_release(&loaded->reference->arena);
         }
@@ -191,7 +192,7 @@ bool task_is_stopped_by_case(Task *task, const Trial *trial) {
         return true;
     }
     Text alone = utf8_head(find_syntax_error(&scratch, &task->solver), SHOWN_TEXT_LIMIT);
-    return !text_is(text_of(finding->message), solver_own_words(&scratch, &task->solver, alone));
+    return !text_is(text_of(finding->message), solver_printable(&scratch, &task->solver, alone));
 }
 
 /* A mistake that its compiler finds is a CE in any shape of problem. */
@@ -263,7 +264,7 @@ static bool is_missing(const Task *task) {
 }
 
 static void start_run(Arena *keep, Task *task) {
-    const Loaded *loaded = task->loaded;
+    const LoadedProblem *loaded = task->loaded;
     const char *title = loaded->problem.title;
     task->has_run = true;
     task->run = (Run){
@@ -306,12 +307,12 @@ static bool is_supported(Arena *keep, Task *task) {
     return !kind;
 }
 
-bool task_prepare(Arena *keep, Setting *setting, Task *task) {
+bool task_prepare(Arena *keep, TaskContext *setting, Task *task) {
     task_load(keep, setting, task);
     return task->loaded->chosen.count && task_build(keep, setting, task);
 }
 
-bool task_build(Arena *keep, Setting *setting, Task *task) {
+bool task_build(Arena *keep, TaskContext *setting, Task *task) {
     start_run(keep, task);
     if (is_missing(task)) {
         task->run.message = "missing";
@@ -320,9 +321,9 @@ bool task_build(Arena *keep, Setting *setting, Task *task) {
     if (!is_supported(keep, task) || !is_language_allowed(keep, task)) {
         return false;
     }
-    const Loaded *loaded = task->loaded;
+    const LoadedProblem *loaded = task->loaded;
     const EngineOptions *options = setting->options;
-    for (Role role = 0; role <= ROLE_INTERACTOR; role++) {
+    for (Role role = 0; role <= TOOL_INTERACTOR; role++) {
         if (loaded->tools[role].message) {
             fail_run(keep, task, &loaded->tools[role], options->skip_missing);
             return false;
@@ -366,9 +367,9 @@ const char *task_cannot_answer(const Task *task) {
     return NULL;
 }
 
-Stand task_stand(Task *task) {
-    Loaded *loaded = task->loaded;
-    Stand stand = {.problem = &loaded->problem, .solver.solver = &task->solver};
+Runners task_runners(Task *task) {
+    LoadedProblem *loaded = task->loaded;
+    Runners stand = {.problem = &loaded->problem, .solver.solver = &task->solver};
     for (Role role = 0; role < ROLE_COUNT; role++) {
         stand.tools[role].solver = loaded->tools[role].built.path ? &loaded->tools[role] : NULL;
     }
@@ -377,7 +378,7 @@ Stand task_stand(Task *task) {
 }
 
 CaseResult task_skip_case(Arena *keep, const Task *task, size_t index, const char *reason) {
-    const Loaded *loaded = task->loaded;
+    const LoadedProblem *loaded = task->loaded;
     if (loaded->blanks.count == 0) {
         return trial_record_skipped(keep, loaded->chosen.items[index], reason);
     }
@@ -439,6 +440,6 @@ bool task_finish(Arena *keep, Task *task, const char *reason) {
     }
     solver_release(&task->solver);
     arena_release(&task->arena);
-    loaded_leave(task->loaded);
+    loaded_problem_leave(task->loaded);
     return is_kept;
 }

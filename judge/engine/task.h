@@ -6,14 +6,14 @@
 #include "engine/run/trial.h"
 
 /* What every task of one command works with. */
-typedef struct Setting {
+typedef struct TaskContext {
     const Suite *suite;
     const EngineOptions *options;
-    Workshop workshop;
-} Setting;
+    BuildEnv workshop;
+} TaskContext;
 
 /* A problem, loaded by the first of its tasks to need it, and released by the last. */
-typedef struct Loaded {
+typedef struct LoadedProblem {
     const Target *target;
     pthread_mutex_t lock; /* guards all that follows until it is loaded */
     size_t users;
@@ -21,17 +21,17 @@ typedef struct Loaded {
     bool is_loaded;
     Arena arena;
     Problem problem;
-    Allowance allowance;
+    CaseLimits allowance;
     LIST_OF(const Case *) chosen; /* by --case */
     Solver tools[ROLE_COUNT];
     struct Task *reference; /* these two only where a chosen case takes the reference's answer */
-    struct Oracle *oracle;
+    struct ReferenceAnswers *oracle;
     struct Reuse *reuse;        /* these two only with a ledger */
     LIST_OF(CaseResult) blanks; /* the chosen cases' records before they are run */
-} Loaded;
+} LoadedProblem;
 
 typedef struct Task {
-    Loaded *loaded;
+    LoadedProblem *loaded;
     const SourceFile *file;
     bool is_trusted; /* others are held to it, so --debug, --mode and tighter limits pass it by */
     Arena arena;
@@ -43,11 +43,11 @@ typedef struct Task {
 } Task;
 
 /* Loads, plans and builds. True if there are cases to judge. The records go in `keep`. */
-bool task_prepare(Arena *keep, Setting *setting, Task *task);
+bool task_prepare(Arena *keep, TaskContext *setting, Task *task);
 
 /* The two halves of that. The first gives `task` the error, if it is the one to try loading. */
-void task_load(Arena *keep, Setting *setting, Task *task);
-bool task_build(Arena *keep, Setting *setting, Task *task);
+void task_load(Arena *keep, TaskContext *setting, Task *task);
+bool task_build(Arena *keep, TaskContext *setting, Task *task);
 
 /* Why it could not be built, printable and perhaps of many lines; else NULL. */
 const char *task_failure(const Task *task);
@@ -55,7 +55,7 @@ const char *task_failure(const Task *task);
 /* The same, or why its answers cannot serve as the expected ones. */
 const char *task_cannot_answer(const Task *task);
 
-Stand task_stand(Task *task);
+Runners task_runners(Task *task);
 
 /* The record of one of the chosen cases, not run for `reason`. */
 CaseResult task_skip_case(Arena *keep, const Task *task, size_t index, const char *reason);
@@ -65,7 +65,7 @@ CaseResult task_skip_case(Arena *keep, const Task *task, size_t index, const cha
 bool task_finish(Arena *keep, Task *task, const char *reason);
 
 /* For a task that is finished, or will never be prepared. */
-void loaded_leave(Loaded *loaded);
+void loaded_problem_leave(LoadedProblem *loaded);
 
 /* Whether the trial stopped the run with a message that may be due to its case, and quote it. A
  * syntax error is not, if the solver gives the same one with no input at all. */

@@ -18,8 +18,8 @@ static size_t index_of(const Language *language) {
     return index;
 }
 
-void workshop_open(Workshop *workshop, const WorkshopOptions *options) {
-    *workshop = (Workshop){
+void build_env_open(BuildEnv *workshop, const BuildEnvOptions *options) {
+    *workshop = (BuildEnv){
         .containment.launcher_fd = -1,
         .asks_tools_afresh = options->asks_tools_afresh,
     };
@@ -42,7 +42,7 @@ void workshop_open(Workshop *workshop, const WorkshopOptions *options) {
     }
 }
 
-void workshop_close(Workshop *workshop) {
+void build_env_close(BuildEnv *workshop) {
     for (size_t i = 0; languages[i]; i++) {
         arena_release(&workshop->toolchains[i].arena);
     }
@@ -50,7 +50,7 @@ void workshop_close(Workshop *workshop) {
     arena_release(&workshop->arena);
 }
 
-const Toolchain *workshop_toolchain(Workshop *workshop, const Language *language) {
+const Toolchain *build_env_toolchain(BuildEnv *workshop, const Language *language) {
     ToolchainSlot *slot = &workshop->toolchains[index_of(language)];
     pthread_mutex_lock(&slot->lock);
     if (!slot->is_known) {
@@ -62,12 +62,12 @@ const Toolchain *workshop_toolchain(Workshop *workshop, const Language *language
     return &slot->toolchain;
 }
 
-const char *workshop_survey(Workshop *workshop, const Language *language) {
-    const Toolchain *toolchain = workshop_toolchain(workshop, language);
+const char *build_env_libraries_digest(BuildEnv *workshop, const Language *language) {
+    const Toolchain *toolchain = build_env_toolchain(workshop, language);
     ToolchainSlot *slot = &workshop->toolchains[index_of(language)];
     pthread_mutex_lock(&slot->lock);
     if (!slot->survey) {
-        slot->survey = toolchain_survey(&slot->arena, toolchain);
+        slot->survey = toolchain_libraries_digest(&slot->arena, toolchain);
     }
     pthread_mutex_unlock(&slot->lock);
     return slot->survey;

@@ -4,27 +4,27 @@
 #include "engine/build/tools.h"
 #include "process/containment.h"
 
-typedef struct WorkshopOptions {
+typedef struct BuildEnvOptions {
     Strings secrets; /* real paths that nothing contained may read */
     bool no_sandbox;
     bool asks_tools_afresh;
-} WorkshopOptions;
+} BuildEnvOptions;
 
-typedef struct Workshop {
+typedef struct BuildEnv {
     Arena arena;
     Cache cache;
     Containment containment;
     bool asks_tools_afresh;
     struct ToolchainSlot *toolchains;
     const char *failure; /* why nothing can be judged, or NULL */
-} Workshop;
+} BuildEnv;
 
 /* A workshop that has a failure must still be closed. */
-void workshop_open(Workshop *workshop, const WorkshopOptions *options);
-void workshop_close(Workshop *workshop);
+void build_env_open(BuildEnv *workshop, const BuildEnvOptions *options);
+void build_env_close(BuildEnv *workshop);
 
 /* Finds it on first use. It lasts as long as the workshop. */
-const Toolchain *workshop_toolchain(Workshop *workshop, const Language *language);
+const Toolchain *build_env_toolchain(BuildEnv *workshop, const Language *language);
 
 /* The toolchain's survey of its libraries, made on first use. */
-const char *workshop_survey(Workshop *workshop, const Language *language);
+const char *build_env_libraries_digest(BuildEnv *workshop, const Language *language);

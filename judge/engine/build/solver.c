@@ -28,7 +28,7 @@ static const char *rename_file(Arena *arena, const char *words, const char *name
     return buffer_string(&renamed);
 }
 
-const char *solver_own_words(Arena *arena, const Solver *solver, Text text) {
+const char *solver_printable(Arena *arena, const Solver *solver, Text text) {
     const char *words = text_printable(arena, text);
     if (solver->built.path) {
         const char *folder = string_printf(arena, "%s/", solver->built.path);
@@ -47,7 +47,7 @@ const char *solver_own_words(Arena *arena, const Solver *solver, Text text) {
 bool solver_fail(Arena *arena, Solver *solver, Verdict verdict, Text message) {
     Text shown = text_trim(utf8_head(message, MESSAGE_BYTES));
     solver->verdict = verdict;
-    solver->message = string_printf(arena, "%s%s", solver_own_words(arena, solver, shown),
+    solver->message = string_printf(arena, "%s%s", solver_printable(arena, solver, shown),
                                     message.size > MESSAGE_BYTES ? "…" : "");
     return false;
 }
@@ -66,13 +66,13 @@ AssemblyOrder solver_order(const Solver *solver) {
     };
 }
 
-bool solver_open(Arena *arena, Solver *solver, Workshop *workshop, const SourceFile *file,
+bool solver_open(Arena *arena, Solver *solver, BuildEnv *workshop, const SourceFile *file,
                  const SolverOptions *options, const Text *text) {
     *solver = (Solver){.workshop = workshop, .file = *file, .options = *options};
     if (workshop->failure) {
         return solver_fail(arena, solver, VERDICT_JE, text_of(workshop->failure));
     }
-    const Toolchain *toolchain = workshop_toolchain(workshop, file->language);
+    const Toolchain *toolchain = build_env_toolchain(workshop, file->language);
     if (toolchain->failure) {
         return fail_for_lack_of_tools(arena, solver, toolchain->failure);
     }
@@ -370,7 +370,7 @@ void solver_time_calls(Arena *arena, Solver *solver) {
     solver->cannot_share = true;
 }
 
-bool solver_build_self_test(Arena *arena, Solver *solver, Workshop *workshop,
+bool solver_build_self_test(Arena *arena, Solver *solver, BuildEnv *workshop,
                             const Language *language, const SolverOptions *options) {
     SourceFile file = {.name = path_name(language->self_test), .language = language};
     Text text = embedded_text(language->self_test);

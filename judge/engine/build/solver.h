@@ -9,12 +9,12 @@
 #include "suite/problem.h"
 
 /* What one case may use. */
-typedef struct Allowance {
+typedef struct CaseLimits {
     int time_ms;
     int waiting_ms;
     int memory_mb;
     int output_mb;
-} Allowance;
+} CaseLimits;
 
 typedef struct SolverOptions {
     Strings flags;
@@ -22,14 +22,14 @@ typedef struct SolverOptions {
     const SourceFile *reference; /* shows whether the support works; may be NULL */
     bool needs_program;
     bool is_tool; /* it is one of the problem's own programs */
-    Allowance allowance;
+    CaseLimits allowance;
     bool debug;
     bool fresh;
 } SolverOptions;
 
 /* Once built, it is only read, by any number of workers. */
 typedef struct Solver {
-    Workshop *workshop;
+    BuildEnv *workshop;
     SourceFile file;
     SolverOptions options;
     const Toolchain *toolchain;
@@ -52,7 +52,7 @@ typedef struct Solver {
 
 /* Finds its tools and reads its source. Whether or not it succeeds, the solver is to be released,
  * and must not be moved. `text` is the source, or NULL to read the file. */
-bool solver_open(Arena *arena, Solver *solver, Workshop *workshop, const SourceFile *file,
+bool solver_open(Arena *arena, Solver *solver, BuildEnv *workshop, const SourceFile *file,
                  const SolverOptions *options, const Text *text);
 
 /* Builds it for `solver->plan`. */
@@ -69,7 +69,7 @@ AssemblyOrder solver_order(const Solver *solver);
 void solver_time_calls(Arena *arena, Solver *solver);
 
 /* Opens and builds the language's self-test. */
-bool solver_build_self_test(Arena *arena, Solver *solver, Workshop *workshop,
+bool solver_build_self_test(Arena *arena, Solver *solver, BuildEnv *workshop,
                             const Language *language, const SolverOptions *options);
 
 void solver_release(Solver *solver);
@@ -82,7 +82,7 @@ const char *solver_missing_library(Arena *arena, const Solver *solver, Text outp
 bool solver_fail(Arena *arena, Solver *solver, Verdict verdict, Text message);
 
 /* Printable, with the user's own path in place of the one that the build used. */
-const char *solver_own_words(Arena *arena, const Solver *solver, Text text);
+const char *solver_printable(Arena *arena, const Solver *solver, Text text);
 
 /* "gcc 12.2.0 -std=gnu17 -O2". */
 const char *solver_describe_toolchain(Arena *arena, const Solver *solver);

@@ -219,7 +219,7 @@ static bool shows_top_level_of(Arena *arena, Text failure, const char *name) {
 }
 
 static const char *summary_of(Arena *arena, const Solver *solver, Text failure) {
-    return solver_own_words(arena, solver, text_until(failure, "\n"));
+    return solver_printable(arena, solver, text_until(failure, "\n"));
 }
 
 /* What a solver that only imports the module fails with, or "". */

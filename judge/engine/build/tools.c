@@ -243,7 +243,7 @@ static void add_entries(Digest *digest, const char *folder, int depth) {
     }
 }
 
-const char *toolchain_survey(Arena *arena, const Toolchain *toolchain) {
+const char *toolchain_libraries_digest(Arena *arena, const Toolchain *toolchain) {
     Digest digest = digest_start();
     for (size_t i = 0; i < TOOLS_PER_LANGUAGE; i++) {
         FOR_EACH(folder, &toolchain->tools[i].libraries) {

@@ -20,7 +20,7 @@ Toolchain toolchain_find(Arena *arena, const Cache *cache, const Language *langu
 
 /* Changes when a library is changed in place, which `identity` does not show. It looks at every
  * installed library, and so takes some milliseconds. */
-const char *toolchain_survey(Arena *arena, const Toolchain *toolchain);
+const char *toolchain_libraries_digest(Arena *arena, const Toolchain *toolchain);
 
 /* Changes when a file or folder does that the flags name by its absolute path. */
 const char *flags_identity(Arena *arena, const Strings *flags);

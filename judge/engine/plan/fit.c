@@ -12,7 +12,7 @@ static Type loosen(Type type) {
 
 /* Examples spell arrays, lists and trees alike, so a type that was guessed from them may stand for
  * any of the three. Nothing marks a class's signatures as guessed, so there an array may. */
-static bool is_firm(const Demand *demand, Type wanted) {
+static bool is_firm(const Requirement *demand, Type wanted) {
     return demand->signature &&
            (demand->class_name ? type_has_nodes(wanted) : !signature_is_guessed(demand->signature));
 }
@@ -21,17 +21,17 @@ static bool is_spelled_as_array(Type type) {
     return type.depth || type_has_nodes(type);
 }
 
-static bool confuses_nodes(const Demand *demand, Type declared, Type wanted) {
+static bool confuses_nodes(const Requirement *demand, Type declared, Type wanted) {
     return is_firm(demand, wanted) && is_spelled_as_array(declared) &&
            is_spelled_as_array(wanted) && !type_nodes_agree(declared, wanted);
 }
 
-static bool takes(const Demand *demand, Type declared, Type wanted) {
+static bool takes(const Requirement *demand, Type declared, Type wanted) {
     return type_serves(declared, wanted) && !confuses_nodes(demand, declared, wanted);
 }
 
 /* Annotations in Python and TypeScript are often wrong, and nothing comes of it on the sites. */
-static Reading without_annotations(Arena *arena, const Demand *demand, Reading reading) {
+static Reading without_annotations(Arena *arena, const Requirement *demand, Reading reading) {
     Parameters parameters = {0};
     FOR_EACH(parameter, &reading.signature.parameters) {
         LIST_PUSH(arena, &parameters, (Parameter){parameter->name, loosen(parameter->type)});
@@ -44,7 +44,7 @@ static Reading without_annotations(Arena *arena, const Demand *demand, Reading r
     return reading;
 }
 
-static bool takes_parameters(const Signature *declared, const Demand *demand) {
+static bool takes_parameters(const Signature *declared, const Requirement *demand) {
     const Signature *wanted = demand->signature;
     if (declared->parameters.count != wanted->parameters.count) {
         return false;
@@ -57,7 +57,7 @@ static bool takes_parameters(const Signature *declared, const Demand *demand) {
     return true;
 }
 
-static Fit fit_signature(const Signature *declared, const Demand *demand) {
+static Fit fit_signature(const Signature *declared, const Requirement *demand) {
     Type wanted = demand->signature->result;
     if (!takes_parameters(declared, demand)) {
         return FIT_NONE;
@@ -89,7 +89,7 @@ typedef struct Rating {
     Fit fit;
 } Rating;
 
-static Rating rate(const Entry *entry, const Demand *demand, Fit at_best) {
+static Rating rate(const Entry *entry, const Requirement *demand, Fit at_best) {
     const Signature *declared = &entry->reading.signature;
     if (demand->signature) {
         Fit fit = fit_signature(declared, demand);
@@ -112,7 +112,7 @@ static void keep_if_better(Entry candidate, Rating rating, Entry *entry, Rating 
 }
 
 /* Fills `entry` with the one reading, of any of the function's forms, that fits best. */
-static Rating best_reading(Arena *arena, const Function *function, const Demand *demand,
+static Rating best_reading(Arena *arena, const Function *function, const Requirement *demand,
                            bool takes_only_lists, Entry *entry) {
     const Language *language = demand->language;
     Rating best = {0, FIT_NONE};
@@ -136,16 +136,16 @@ static Rating best_reading(Arena *arena, const Function *function, const Demand 
     return best;
 }
 
-Fit function_fit_call(Arena *arena, const Function *function, const Demand *demand, Text input,
+Fit function_fit_call(Arena *arena, const Function *function, const Requirement *demand, Text input,
                       Entry *entry) {
-    Demand one = *demand;
+    Requirement one = *demand;
     one.inputs = (Texts){&input, 1};
     return best_reading(arena, function, &one, true, entry).fit;
 }
 
 /* Takes each input as a list of arguments, for whichever form has so many. `entry` gets the first
  * of those forms. */
-static Rating rate_as_lists(Arena *arena, const Function *function, const Demand *demand,
+static Rating rate_as_lists(Arena *arena, const Function *function, const Requirement *demand,
                             Entry *entry) {
     Rating rating = {0, FIT_NONE};
     FOR_EACH(input, &demand->inputs) {
@@ -161,7 +161,7 @@ static Rating rate_as_lists(Arena *arena, const Function *function, const Demand
     return rating;
 }
 
-static Fit fit_as_typed(Arena *arena, const Function *function, const Demand *demand,
+static Fit fit_as_typed(Arena *arena, const Function *function, const Requirement *demand,
                         Entry *entry) {
     Rating best = best_reading(arena, function, demand, false, entry);
     if (demand->signature || !function_is_flexible(function)) {
@@ -192,7 +192,7 @@ static const Function *without_guesses(Arena *arena, const Function *function) {
 }
 
 /* The cases check a guess: a `root` that no case gives as an array is no tree after all. */
-Fit function_fit(Arena *arena, const Function *function, const Demand *demand, Entry *entry) {
+Fit function_fit(Arena *arena, const Function *function, const Requirement *demand, Entry *entry) {
     Fit fit = fit_as_typed(arena, function, demand, entry);
     const Function *plain = fit == FIT_NONE ? without_guesses(arena, function) : NULL;
     if (!plain) {
@@ -225,7 +225,7 @@ static const char *explain_input(Arena *arena, const Signature *declared, Text i
 }
 
 static const char *explain_signature(Arena *arena, const Signature *declared,
-                                     const Demand *demand) {
+                                     const Requirement *demand) {
     const Parameters *own = &declared->parameters;
     const Parameters *wanted = &demand->signature->parameters;
     if (own->count != wanted->count) {
@@ -255,7 +255,7 @@ static bool lacks_self(const Function *function) {
            !strstr(function->declaration, "self");
 }
 
-const char *fit_explain(Arena *arena, const Entry *entry, const Demand *demand) {
+const char *fit_explain(Arena *arena, const Entry *entry, const Requirement *demand) {
     const Signature *declared = &entry->reading.signature;
     if (function_unsupported_type(entry->function)) {
         return NULL;

@@ -4,13 +4,13 @@
 #include "suite/problem.h"
 
 /* What a function must fit: the problem's signature, or with none, some of its inputs. */
-typedef struct Demand {
+typedef struct Requirement {
     const Language *language;
     const Signature *signature;
     Texts inputs;
     const char *class_name; /* for a design class's members */
     bool needs_result;      /* false where the answer is left in an argument */
-} Demand;
+} Requirement;
 
 typedef enum Fit {
     FIT_NONE,
@@ -21,15 +21,15 @@ typedef enum Fit {
 } Fit;
 
 /* Fills `entry` with the reading that fits best, or where none does, with the likeliest. */
-Fit function_fit(Arena *arena, const Function *function, const Demand *demand, Entry *entry);
+Fit function_fit(Arena *arena, const Function *function, const Requirement *demand, Entry *entry);
 
 /* The same for one input, taken as a list of arguments. */
-Fit function_fit_call(Arena *arena, const Function *function, const Demand *demand, Text input,
+Fit function_fit_call(Arena *arena, const Function *function, const Requirement *demand, Text input,
                       Entry *entry);
 
 /* Why the entry's reading does not fit: "it takes 2 arguments, not 1". NULL if it does. It
  * never quotes a value of a case. */
-const char *fit_explain(Arena *arena, const Entry *entry, const Demand *demand);
+const char *fit_explain(Arena *arena, const Entry *entry, const Requirement *demand);
 
 /* The first of its types that JSON cannot make, as the source spells it, or NULL. */
 const char *function_unsupported_type(const Function *function);

@@ -11,7 +11,7 @@ enum {
     SHOWN_ARGUMENTS = 8,
 };
 
-typedef bool Filter(const Function *function, const Demand *demand);
+typedef bool Filter(const Function *function, const Requirement *demand);
 
 /* The functions that pass a filter, and those of them that fit best. */
 typedef struct Choice {
@@ -28,51 +28,51 @@ static bool is_in_solution(const Function *function) {
     return function->owner && strcmp(function->owner, "Solution") == 0;
 }
 
-static bool has_the_name(const Function *function, const Demand *demand) {
+static bool has_the_name(const Function *function, const Requirement *demand) {
     return demand->signature &&
            names_match(text_of(function->name), text_of(demand->signature->name));
 }
 
-static bool has_the_name_in_solution(const Function *function, const Demand *demand) {
+static bool has_the_name_in_solution(const Function *function, const Requirement *demand) {
     return has_the_name(function, demand) && is_in_solution(function) && function->is_public;
 }
 
-static bool has_the_name_outside_classes(const Function *function, const Demand *demand) {
+static bool has_the_name_outside_classes(const Function *function, const Requirement *demand) {
     return has_the_name(function, demand) && !function->owner;
 }
 
-static bool is_named_solution(const Function *function, const Demand *demand) {
+static bool is_named_solution(const Function *function, const Requirement *demand) {
     (void)demand;
     return names_match(text_of(function->name), text_of("solution"));
 }
 
-static bool is_private(const Function *function, const Demand *demand) {
+static bool is_private(const Function *function, const Requirement *demand) {
     (void)demand;
     return function->owner && !function->is_public;
 }
 
 /* A test that returns nothing is never the solution. */
-static bool is_callable(const Function *function, const Demand *demand) {
+static bool is_callable(const Function *function, const Requirement *demand) {
     return !is_private(function, demand) && !(function->is_test && function->returns_nothing);
 }
 
-static bool is_top_method(const Function *function, const Demand *demand) {
+static bool is_top_method(const Function *function, const Requirement *demand) {
     return is_in_solution(function) && is_callable(function, demand) && !function->is_called;
 }
 
-static bool gives_an_answer(const Function *function, const Demand *demand) {
+static bool gives_an_answer(const Function *function, const Requirement *demand) {
     return is_callable(function, demand) && !function->is_test && !function->returns_nothing;
 }
 
-static bool is_top_function(const Function *function, const Demand *demand) {
+static bool is_top_function(const Function *function, const Requirement *demand) {
     return is_callable(function, demand) && !function->is_called;
 }
 
-static bool is_top_free_function(const Function *function, const Demand *demand) {
+static bool is_top_free_function(const Function *function, const Requirement *demand) {
     return !function->owner && is_top_function(function, demand);
 }
 
-static Choice choose(const Planner *planner, const Demand *demand, Filter *filter) {
+static Choice choose(const Planner *planner, const Requirement *demand, Filter *filter) {
     Choice choice = {0};
     Fit best = FIT_LOOSE;
     FOR_EACH(function, &planner->outline->functions) {
@@ -109,14 +109,14 @@ static bool take_if_single(const Planner *planner, const Choice *choice) {
     return true;
 }
 
-static bool take_by(const Planner *planner, const Demand *demand, Filter *filter) {
+static bool take_by(const Planner *planner, const Requirement *demand, Filter *filter) {
     Choice choice = choose(planner, demand, filter);
     return take_if_single(planner, &choice);
 }
 
 /* Nothing shows what a variable's function takes, so it is given what the problem has. */
 static Function *as_function(const Planner *planner, const Function *variable,
-                             const Demand *demand) {
+                             const Requirement *demand) {
     Arena *arena = planner->arena;
     Function *function = ARENA_NEW(arena, Function);
     *function = *variable;
@@ -130,7 +130,7 @@ static Function *as_function(const Planner *planner, const Function *variable,
     return function;
 }
 
-static bool take_variable(const Planner *planner, const Demand *demand) {
+static bool take_variable(const Planner *planner, const Requirement *demand) {
     Filter *filter = demand->signature ? has_the_name : is_named_solution;
     Choice choice = {0};
     FOR_EACH(variable, &planner->outline->variables) {
@@ -165,7 +165,7 @@ static const char *describe_inputs(Arena *arena, const Texts *inputs) {
 }
 
 /* A student sees this message, and the cases may be hidden, so it gives types and never values. */
-static void add_demand(Buffer *message, const Demand *demand) {
+static void add_demand(Buffer *message, const Requirement *demand) {
     if (demand->signature) {
         buffer_printf(message, "\n  the problem  %s",
                       signature_format(message->arena, demand->signature));
@@ -175,7 +175,7 @@ static void add_demand(Buffer *message, const Demand *demand) {
     }
 }
 
-bool plan_fail_misfit(const Planner *planner, const char *headline, const Demand *demand,
+bool plan_fail_misfit(const Planner *planner, const char *headline, const Requirement *demand,
                       const Entries *candidates) {
     Buffer message = {.arena = planner->arena};
     const char *unsupported = NULL;
@@ -204,7 +204,7 @@ bool plan_fail_misfit(const Planner *planner, const char *headline, const Demand
     return error_set(planner->error, "%s", buffer_string(&message));
 }
 
-static bool fail_in_doubt(const Planner *planner, const Demand *demand, const char *reason,
+static bool fail_in_doubt(const Planner *planner, const Requirement *demand, const char *reason,
                           const Entries *candidates) {
     const char *headline =
         string_printf(planner->arena,
@@ -217,7 +217,7 @@ static bool fail_in_doubt(const Planner *planner, const Demand *demand, const ch
 }
 
 /* A function that returns nothing can answer only by changing its first argument. */
-static bool can_answer(const Planner *planner, const Demand *demand, const Entry *entry) {
+static bool can_answer(const Planner *planner, const Requirement *demand, const Entry *entry) {
     const Signature *signature = &entry->signature;
     if (!entry->function->returns_nothing || !demand->needs_result) {
         return true;
@@ -232,7 +232,7 @@ static bool can_answer(const Planner *planner, const Demand *demand, const Entry
 }
 
 /* The function at the top may only be there to try out another that fits too. */
-static bool confirm_choice(const Planner *planner, const Demand *demand) {
+static bool confirm_choice(const Planner *planner, const Requirement *demand) {
     Plan *plan = planner->plan;
     Entry chosen = plan->entries.items[0];
     if (!chosen.function->is_test && can_answer(planner, demand, &chosen)) {
@@ -250,7 +250,7 @@ static bool confirm_choice(const Planner *planner, const Demand *demand) {
     return fail_in_doubt(planner, demand, reason, &rivals);
 }
 
-static bool fail_for_no_function(const Planner *planner, const Demand *demand) {
+static bool fail_for_no_function(const Planner *planner, const Requirement *demand) {
     Choice top = choose(planner, demand, is_top_function);
     if (top.best.count > 1) {
         return fail_in_doubt(planner, demand, "several functions fit, and none calls the others",
@@ -272,13 +272,13 @@ static bool fail_for_no_function(const Planner *planner, const Demand *demand) {
 }
 
 /* Where functions call each other in a ring, none is at the top. */
-static bool take_from_a_ring(const Planner *planner, const Demand *demand) {
+static bool take_from_a_ring(const Planner *planner, const Requirement *demand) {
     return choose(planner, demand, is_top_function).candidates.count == 0 &&
            take_by(planner, demand, is_callable);
 }
 
 /* Where no function at the top fits, one of its overloads may, though it calls that one. */
-static bool take_an_overload(const Planner *planner, const Demand *demand) {
+static bool take_an_overload(const Planner *planner, const Requirement *demand) {
     Choice top = choose(planner, demand, is_top_function);
     Choice fitting = choose(planner, demand, is_callable);
     Choice overloads = {0};
@@ -293,7 +293,7 @@ static bool take_an_overload(const Planner *planner, const Demand *demand) {
 }
 
 /* A `main` that reads no input cannot answer the cases. It only tries a function out. */
-static bool is_judged_as_program(const Planner *planner, const Demand *demand) {
+static bool is_judged_as_program(const Planner *planner, const Requirement *demand) {
     const Outline *outline = planner->outline;
     if (!outline->is_program || planner->problem->mode == MODE_FUNCTION) {
         return false;
@@ -308,16 +308,16 @@ static bool is_judged_as_program(const Planner *planner, const Demand *demand) {
 }
 
 /* No language can give a function a name that starts with a digit. */
-static bool needs_the_name(const Planner *planner, const Demand *demand) {
+static bool needs_the_name(const Planner *planner, const Requirement *demand) {
     return planner->is_strict && demand->signature && !is_digit(demand->signature->name[0]);
 }
 
-static bool take_by_convention(const Planner *planner, const Demand *demand) {
+static bool take_by_convention(const Planner *planner, const Requirement *demand) {
     return !needs_the_name(planner, demand) &&
            (take_by(planner, demand, is_named_solution) || take_by(planner, demand, is_top_method));
 }
 
-static bool fail_for_the_name(const Planner *planner, const Demand *demand) {
+static bool fail_for_the_name(const Planner *planner, const Requirement *demand) {
     Choice named = choose(planner, demand, has_the_name);
     if (named.candidates.count) {
         return plan_fail_misfit(planner, "the function does not fit the problem's signature",
@@ -329,7 +329,7 @@ static bool fail_for_the_name(const Planner *planner, const Demand *demand) {
     return plan_fail_misfit(planner, headline, demand, &all.candidates);
 }
 
-static bool choose_function_or_program(const Planner *planner, const Demand *demand) {
+static bool choose_function_or_program(const Planner *planner, const Requirement *demand) {
     if (take_by(planner, demand, has_the_name_in_solution) ||
         take_by(planner, demand, has_the_name_outside_classes) ||
         take_by(planner, demand, has_the_name) || take_by_convention(planner, demand)) {
@@ -402,7 +402,7 @@ static bool is_taken(const Plan *plan, const char *name, Text input) {
     return false;
 }
 
-static void add_form_for(const Planner *planner, const Entry *first, const Demand *demand,
+static void add_form_for(const Planner *planner, const Entry *first, const Requirement *demand,
                          Text input) {
     const Function *own = first->function->declared_as;
     FOR_EACH(function, &planner->outline->functions) {
@@ -418,7 +418,7 @@ static void add_form_for(const Planner *planner, const Entry *first, const Deman
     }
 }
 
-void plan_add_forms(const Planner *planner, size_t index, const Demand *demand) {
+void plan_add_forms(const Planner *planner, size_t index, const Requirement *demand) {
     Entry first = planner->plan->entries.items[index];
     if (demand->signature || !first.function ||
         (!first.function->declared_as && !first.function->is_overloaded)) {
@@ -431,9 +431,9 @@ void plan_add_forms(const Planner *planner, size_t index, const Demand *demand) 
     }
 }
 
-static Demand function_demand(const Planner *planner, size_t most_inputs) {
+static Requirement function_demand(const Planner *planner, size_t most_inputs) {
     const Problem *problem = planner->problem;
-    Demand demand = {
+    Requirement demand = {
         .language = planner->language,
         .signature = problem->signatures.count ? &problem->signatures.items[0] : NULL,
         .needs_result = !problem->answer.argument || problem->answer.is_prefix,
@@ -446,8 +446,8 @@ static Demand function_demand(const Planner *planner, size_t most_inputs) {
 
 /* A sample of the cases chooses the function. If none takes any of those, all the cases do. */
 static bool plan_function_or_program(const Planner *planner) {
-    Demand sample = function_demand(planner, SAMPLED_INPUTS);
-    Demand all = function_demand(planner, sample.signature ? 0 : SIZE_MAX);
+    Requirement sample = function_demand(planner, SAMPLED_INPUTS);
+    Requirement all = function_demand(planner, sample.signature ? 0 : SIZE_MAX);
     if (!choose_function_or_program(planner, &sample) &&
         (all.inputs.count <= SAMPLED_INPUTS || !choose_function_or_program(planner, &all))) {
         return false;
@@ -484,7 +484,7 @@ Forms plan_meant_functions(const Planner *planner, bool is_planned) {
     static Filter *const filters[] = {has_the_name, is_named_solution, is_top_method,
                                       is_top_free_function, is_top_function};
     const Plan *plan = planner->plan;
-    Demand demand = function_demand(planner, 0);
+    Requirement demand = function_demand(planner, 0);
     Forms meant = {0};
     if (is_planned && plan->kind == PLAN_FUNCTION) {
         LIST_PUSH(planner->arena, &meant, plan->entries.items[0].function);

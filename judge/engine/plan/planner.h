@@ -31,8 +31,8 @@ bool design_choose(const Planner *planner);
 
 /* Adds to the plan the other ways in which the demand's inputs call its entry `index`: with more or
  * fewer arguments, or as an overload. */
-void plan_add_forms(const Planner *planner, size_t index, const Demand *demand);
+void plan_add_forms(const Planner *planner, size_t index, const Requirement *demand);
 
 /* Sets the error that shows what was wanted beside what the functions declare. Returns false. */
-bool plan_fail_misfit(const Planner *planner, const char *headline, const Demand *demand,
+bool plan_fail_misfit(const Planner *planner, const char *headline, const Requirement *demand,
                       const Entries *candidates);

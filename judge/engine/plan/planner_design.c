@@ -12,7 +12,7 @@ enum {
 /* A constructor or method that the problem needs. */
 typedef struct Member {
     const char *name;
-    Demand demand;
+    Requirement demand;
     uint64_t counts; /* a bit for each number of arguments that it is called with */
 } Member;
 

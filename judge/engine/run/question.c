@@ -60,8 +60,8 @@ static bool bind_values(Arena *arena, const Problem *problem, const Plan *plan, 
            explain_missing_method(arena, plan, *fault, error);
 }
 
-bool question_bind(Arena *arena, const Problem *problem, const Plan *plan, const Case *test,
-                   CaseData data, Question *question, Error *error) {
+bool bound_case_make(Arena *arena, const Problem *problem, const Plan *plan, const Case *test,
+                     CaseData data, Question *question, Error *error) {
     *question = (Question){.problem = problem, .plan = plan, .test = test, .data = data};
     Text fault = data.input;
     if (test->is_text || bind_values(arena, problem, plan, question, &fault, error)) {
@@ -160,23 +160,23 @@ static bool add_design_input(Buffer *input, const Content *content) {
     return true;
 }
 
-Content question_program_input(const Question *question) {
+Content bound_case_program_input(const Question *question) {
     return question->test->is_text ? case_input(&question->data)
                                    : (Content){.add = add_program_input, .subject = question};
 }
 
-Content question_input(const Question *question) {
+Content bound_case_input(const Question *question) {
     switch (question->plan->kind) {
     case PLAN_FUNCTION:
         return (Content){.add = add_function_input, .subject = question};
     case PLAN_DESIGN:
         return (Content){.add = add_design_input, .subject = question};
     default:
-        return question_program_input(question);
+        return bound_case_program_input(question);
     }
 }
 
-void question_add_json(Buffer *json, const Question *question) {
+void bound_case_add_json(Buffer *json, const Question *question) {
     if (question->test->is_text) {
         json_add_string(json, question->data.input);
         return;
@@ -189,7 +189,7 @@ void question_add_json(Buffer *json, const Question *question) {
     buffer_add_char(json, ']');
 }
 
-size_t question_answer_count(const Plan *plan, const Question *question) {
+size_t bound_case_answer_count(const Plan *plan, const Question *question) {
     switch (plan->kind) {
     case PLAN_FUNCTION:
         return plan->answer_argument == NO_ARGUMENT ? 1 : 2;

@@ -18,17 +18,17 @@ typedef struct Question {
 } Question;
 
 /* It fails where the problem has no signature and the case does not fit the solver's own. */
-bool question_bind(Arena *arena, const Problem *problem, const Plan *plan, const Case *test,
-                   CaseData data, Question *question, Error *error);
+bool bound_case_make(Arena *arena, const Problem *problem, const Plan *plan, const Case *test,
+                     CaseData data, Question *question, Error *error);
 
 /* The solver's standard input. It borrows the question, as the next does. */
-Content question_input(const Question *question);
+Content bound_case_input(const Question *question);
 
 /* The input as a program reads it, whatever the solver is. */
-Content question_program_input(const Question *question);
+Content bound_case_program_input(const Question *question);
 
 /* Adds the arguments as one JSON array, or the text as a JSON string. */
-void question_add_json(Buffer *json, const Question *question);
+void bound_case_add_json(Buffer *json, const Question *question);
 
 /* The `=` lines that a driver gives for it. */
-size_t question_answer_count(const Plan *plan, const Question *question);
+size_t bound_case_answer_count(const Plan *plan, const Question *question);

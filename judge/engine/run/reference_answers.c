@@ -10,7 +10,7 @@ typedef struct Loan {
     Finding fault; /* with no message where there is an answer */
 } Loan;
 
-struct Oracle {
+struct ReferenceAnswers {
     const Problem *problem;
     Solver *reference;
     const char *failure;
@@ -21,9 +21,10 @@ struct Oracle {
     Shelf answers;
 };
 
-Oracle *oracle_make(Arena *arena, const Problem *problem, Solver *reference, const char *failure) {
-    Oracle *oracle = ARENA_NEW(arena, Oracle);
-    *oracle = (Oracle){
+ReferenceAnswers *reference_answers_make(Arena *arena, const Problem *problem, Solver *reference,
+                                         const char *failure) {
+    ReferenceAnswers *oracle = ARENA_NEW(arena, ReferenceAnswers);
+    *oracle = (ReferenceAnswers){
         .problem = problem,
         .reference = reference,
         .failure = failure,
@@ -37,7 +38,7 @@ Oracle *oracle_make(Arena *arena, const Problem *problem, Solver *reference, con
     return oracle;
 }
 
-void oracle_release(Oracle *oracle) {
+void reference_answers_release(ReferenceAnswers *oracle) {
     for (size_t i = 0; i < oracle->problem->cases.count; i++) {
         arena_release(&oracle->loans[i].arena);
     }
@@ -54,17 +55,17 @@ static Finding fault_of(Arena *arena, const Problem *problem, const char *what, 
     };
 }
 
-static void ask_reference(Stand *stand, const Case *test, Loan *loan) {
+static void ask_reference(Runners *stand, const Case *test, Loan *loan) {
     SCOPED_ARENA(scratch);
-    Oracle *oracle = stand->oracle;
+    ReferenceAnswers *oracle = stand->oracle;
     if (oracle->failure) {
         loan->fault =
             fault_of(&loan->arena, oracle->problem, "cannot be used", text_of(oracle->failure));
         return;
     }
-    Stand asked = {.problem = oracle->problem, .solver = stand->reference};
+    Runners asked = {.problem = oracle->problem, .solver = stand->reference};
     asked.solver.solver = oracle->reference;
-    Trial trial = trial_ask(&scratch, &asked, test);
+    Trial trial = task_answer_case(&scratch, &asked, test);
     stand->reference = asked.solver;
     const Finding *finding = &trial.finding;
     if (finding->verdict == VERDICT_AC) {
@@ -80,7 +81,7 @@ static void ask_reference(Stand *stand, const Case *test, Loan *loan) {
     }
 }
 
-bool oracle_lend(Arena *arena, Stand *stand, Trial *trial) {
+bool reference_answers_fill(Arena *arena, Runners *stand, Trial *trial) {
     const Case *test = trial->question.test;
     bool is_made_up = !test->document && !test->input_path;
     if (test->has_expected || is_made_up) {

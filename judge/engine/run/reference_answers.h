@@ -4,12 +4,13 @@
 
 #include "engine/run/trial.h"
 
-typedef struct Oracle Oracle;
+typedef struct ReferenceAnswers ReferenceAnswers;
 
 /* `failure` says why the reference cannot be used, or is NULL. */
-Oracle *oracle_make(Arena *arena, const Problem *problem, Solver *reference, const char *failure);
-void oracle_release(Oracle *oracle);
+ReferenceAnswers *reference_answers_make(Arena *arena, const Problem *problem, Solver *reference,
+                                         const char *failure);
+void reference_answers_release(ReferenceAnswers *oracle);
 
 /* Gives the trial's question its answer, if it is one of the problem's cases and has none. Where
  * the reference fails, it sets the finding to JE and returns false. */
-bool oracle_lend(Arena *arena, Stand *stand, Trial *trial);
+bool reference_answers_fill(Arena *arena, Runners *stand, Trial *trial);

@@ -12,18 +12,18 @@ enum {
     NEAR_LIMIT_PERCENT = 150,
 };
 
-int64_t allowance_scratch_bytes(const Allowance *allowance) {
+int64_t case_limits_scratch_bytes(const CaseLimits *allowance) {
     int megabytes =
         allowance->output_mb > LEAST_SCRATCH_MB ? allowance->output_mb : LEAST_SCRATCH_MB;
     return (int64_t)megabytes << 20;
 }
 
 static SandboxSpec sandbox_spec(Arena *arena, const Solver *solver) {
-    const Allowance *allowance = &solver->options.allowance;
+    const CaseLimits *allowance = &solver->options.allowance;
     SandboxSpec spec = {
         .has_system = solver->launch.needs_tools,
         .task_limit = SOLVER_TASK_LIMIT,
-        .scratch_bytes = allowance_scratch_bytes(allowance),
+        .scratch_bytes = case_limits_scratch_bytes(allowance),
         .data_bytes = ((int64_t)allowance->memory_mb + DATA_MARGIN_MB) << 20,
     };
     /* A sanitizer reserves terabytes, and can name the line of an overflow only if the stack ends
@@ -62,7 +62,7 @@ void runner_close(Runner *runner) {
 }
 
 static Limits limits_for(const Solver *solver, const Launch *launch) {
-    const Allowance *allowance = &solver->options.allowance;
+    const CaseLimits *allowance = &solver->options.allowance;
     int64_t share = launch->mode == RUN_HOST_SHARED ? 2 : 1;
     return (Limits){
         .cpu_us = allowance->time_ms * INT64_C(1000) / share,

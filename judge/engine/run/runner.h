@@ -56,7 +56,7 @@ bool runner_confirm(Arena *arena, Runner *runner, const Invocation *invocation,
 bool runner_start(Runner *runner, const Invocation *invocation, Error *error);
 bool runner_finish(Arena *arena, Runner *runner, Execution *execution, Error *error);
 
-int64_t allowance_scratch_bytes(const Allowance *allowance);
+int64_t case_limits_scratch_bytes(const CaseLimits *allowance);
 
 enum {
     SOLVER_TASK_LIMIT = 128

@@ -13,7 +13,7 @@ enum {
     CHANCE_RERUNS = 16 /* a fair coin shows only one side in so many once in 65,536 times */
 };
 
-void stand_close(Stand *stand) {
+void runners_close(Runners *stand) {
     runner_close(&stand->solver);
     runner_close(&stand->reference);
     for (Role role = 0; role < ROLE_COUNT; role++) {
@@ -21,21 +21,21 @@ void stand_close(Stand *stand) {
     }
 }
 
-static bool has_checker_function(const Stand *stand) {
-    const Solver *checker = stand->tools[ROLE_CHECKER].solver;
+static bool has_checker_function(const Runners *stand) {
+    const Solver *checker = stand->tools[TOOL_CHECKER].solver;
     return checker && checker->plan.kind == PLAN_FUNCTION;
 }
 
 /* Whether the answer can be compared as the solver wrote it, and so need not be in memory. */
-static bool is_compared_as_written(const Stand *stand, const Trial *trial) {
-    return !trial->is_only_asked && !stand->tools[ROLE_CHECKER].solver &&
+static bool is_compared_as_written(const Runners *stand, const Trial *trial) {
+    return !trial->is_only_asked && !stand->tools[TOOL_CHECKER].solver &&
            trial->question.test->has_expected && trial->question.script.methods.count == 0 &&
            !stand->problem->answer.is_prefix;
 }
 
 /* A checker program is given a text as a file, so that need not be in memory either. */
-static bool check_unread(Arena *arena, Stand *stand, Trial *trial, Finding *finding) {
-    Runner *checker = &stand->tools[ROLE_CHECKER];
+static bool check_unread(Arena *arena, Runners *stand, Trial *trial, Finding *finding) {
+    Runner *checker = &stand->tools[TOOL_CHECKER];
     if (!checker->solver || has_checker_function(stand) || !trial->question.test->is_text ||
         trial->is_only_asked) {
         return false;
@@ -47,7 +47,7 @@ static bool check_unread(Arena *arena, Stand *stand, Trial *trial, Finding *find
 }
 
 /* Judges a long answer where it is. False if it is short, or must be read whole after all. */
-static bool judge_unread(Arena *arena, Stand *stand, Trial *trial, Finding *finding) {
+static bool judge_unread(Arena *arena, Runners *stand, Trial *trial, Finding *finding) {
     const Question *question = &trial->question;
     Answers *answers = &trial->answers;
     FilePart unread = question->plan->kind == PLAN_PROGRAM
@@ -64,7 +64,7 @@ static bool judge_unread(Arena *arena, Stand *stand, Trial *trial, Finding *find
     return is_judged;
 }
 
-static Finding take_answer(Arena *arena, const Stand *stand, Trial *trial) {
+static Finding take_answer(Arena *arena, const Runners *stand, Trial *trial) {
     const Sandbox *sandbox = &stand->solver.sandbox;
     const Plan *plan = trial->question.plan;
     if (plan->kind == PLAN_PROGRAM) {
@@ -81,7 +81,7 @@ static Finding take_answer(Arena *arena, const Stand *stand, Trial *trial) {
                                &trial->answers);
 }
 
-static Finding judge_answer(Arena *arena, Stand *stand, Trial *trial) {
+static Finding judge_answer(Arena *arena, Runners *stand, Trial *trial) {
     Finding finding;
     if (judge_unread(arena, stand, trial, &finding)) {
         return finding;
@@ -90,7 +90,7 @@ static Finding judge_answer(Arena *arena, Stand *stand, Trial *trial) {
     if (finding.verdict != VERDICT_AC || trial->is_only_asked) {
         return finding;
     }
-    Runner *checker = &stand->tools[ROLE_CHECKER];
+    Runner *checker = &stand->tools[TOOL_CHECKER];
     if (checker->solver) {
         return checker_judge(arena, checker, stand->problem, &trial->question, &trial->answers);
     }
@@ -98,7 +98,7 @@ static Finding judge_answer(Arena *arena, Stand *stand, Trial *trial) {
 }
 
 /* Adds what can be told from the part of the answer that came before the failure. */
-static void enrich_failure(Arena *arena, Stand *stand, Trial *trial) {
+static void enrich_failure(Arena *arena, Runners *stand, Trial *trial) {
     Finding *finding = &trial->finding;
     PlanKind kind = stand->solver.solver->plan.kind;
     size_t finished = trial->execution.reply.values.count;
@@ -147,7 +147,7 @@ static Finding judge_length(const Reply *reply) {
                      .hint = hint};
 }
 
-static void judge_execution(Arena *arena, Stand *stand, Trial *trial, size_t answer_count) {
+static void judge_execution(Arena *arena, Runners *stand, Trial *trial, size_t answer_count) {
     Runner *runner = &stand->solver;
     trial->finding = ending_of_case(arena, runner, &trial->execution, answer_count,
                                     trial->question.test, &trial->log);
@@ -167,8 +167,8 @@ static void judge_execution(Arena *arena, Stand *stand, Trial *trial, size_t ans
 }
 
 /* Runs a failed case once more, where the way that it was run may have caused the failure. */
-static bool confirm_failure(Arena *arena, Stand *stand, Trial *trial, const Invocation *invocation,
-                            Error *error) {
+static bool confirm_failure(Arena *arena, Runners *stand, Trial *trial,
+                            const Invocation *invocation, Error *error) {
     Runner *runner = &stand->solver;
     bool was_shared = trial->execution.is_shared;
     if (trial->finding.verdict == VERDICT_AC || !runner_must_confirm(runner, &trial->execution)) {
@@ -186,7 +186,7 @@ static bool confirm_failure(Arena *arena, Stand *stand, Trial *trial, const Invo
     return true;
 }
 
-static bool answers_vary(Stand *stand, const Trial *trial, Invocation invocation) {
+static bool answers_vary(Runners *stand, const Trial *trial, Invocation invocation) {
     const Question *question = &trial->question;
     for (int run = 0; run < CHANCE_RERUNS; run++) {
         SCOPED_ARENA(scratch);
@@ -206,12 +206,12 @@ static bool answers_vary(Stand *stand, const Trial *trial, Invocation invocation
     return false;
 }
 
-static bool run_alone(Arena *arena, Stand *stand, Trial *trial, Error *error) {
+static bool run_alone(Arena *arena, Runners *stand, Trial *trial, Error *error) {
     Runner *runner = &stand->solver;
     const Plan *plan = &runner->solver->plan;
     Invocation invocation = {
-        .input = question_input(&trial->question),
-        .answer_count = question_answer_count(plan, &trial->question),
+        .input = bound_case_input(&trial->question),
+        .answer_count = bound_case_answer_count(plan, &trial->question),
         .leaves_long_value = is_compared_as_written(stand, trial),
     };
     invocation_set_up(&invocation, trial->question.test);
@@ -243,14 +243,14 @@ static Finding misfit(Arena *arena, const Solver *solver, const Error *error) {
     };
 }
 
-static bool ask(Arena *arena, Stand *stand, const Case *test, Trial *trial, Error *error) {
+static bool ask(Arena *arena, Runners *stand, const Case *test, Trial *trial, Error *error) {
     const Plan *plan = &stand->solver.solver->plan;
     CaseData data;
     /* A checker function is called with the whole case. */
     if (!(has_checker_function(stand) ? case_read : case_open)(arena, test, &data, error)) {
         return false;
     }
-    if (!question_bind(arena, stand->problem, plan, test, data, &trial->question, error)) {
+    if (!bound_case_make(arena, stand->problem, plan, test, data, &trial->question, error)) {
         trial->finding = misfit(arena, stand->solver.solver, error);
         trial->answers = (Answers){.expected = data.expected, .actual = text_of("")};
         trial->question.signature = NULL;
@@ -258,35 +258,35 @@ static bool ask(Arena *arena, Stand *stand, const Case *test, Trial *trial, Erro
         trial->question.arguments = input_arguments(arena, data.input);
         return stand->problem->signatures.count == 0;
     }
-    if (stand->oracle && !trial->is_only_asked && !oracle_lend(arena, stand, trial)) {
+    if (stand->oracle && !trial->is_only_asked && !reference_answers_fill(arena, stand, trial)) {
         return true;
     }
     trial->answers = answers_start(arena, stand->problem, plan, &trial->question);
-    if (stand->tools[ROLE_INTERACTOR].solver) {
+    if (stand->tools[TOOL_INTERACTOR].solver) {
         trial_interact(arena, stand, trial);
         return true;
     }
     return run_alone(arena, stand, trial, error);
 }
 
-static Trial try_case(Arena *arena, Stand *stand, const Case *test, bool is_only_asked) {
+static Trial try_case(Arena *arena, Runners *stand, const Case *test, bool is_only_asked) {
     Trial trial = {.question.test = test, .is_only_asked = is_only_asked};
     Error error = {.arena = arena};
     if (!ask(arena, stand, test, &trial, &error)) {
         const char *message = error.place ? error_describe(arena, &error) : error.cause;
         trial.finding = (Finding){
             .verdict = VERDICT_JE,
-            .message = solver_own_words(arena, stand->solver.solver, text_of(message)),
+            .message = solver_printable(arena, stand->solver.solver, text_of(message)),
             .stops_the_run = !error.place,
         };
     }
     return trial;
 }
 
-Trial trial_run(Arena *arena, Stand *stand, const Case *test) {
+Trial task_judge_case(Arena *arena, Runners *stand, const Case *test) {
     return try_case(arena, stand, test, false);
 }
 
-Trial trial_ask(Arena *arena, Stand *stand, const Case *test) {
+Trial task_answer_case(Arena *arena, Runners *stand, const Case *test) {
     return try_case(arena, stand, test, true);
 }

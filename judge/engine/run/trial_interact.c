@@ -53,9 +53,9 @@ static void take_side(RelaySide *side, const Runner *runner) {
     side->limit_bytes = (size_t)runner->solver->options.allowance.output_mb << 20;
 }
 
-static bool talk(Arena *arena, Stand *stand, Trial *trial, Relay *relay, Execution *interaction,
+static bool talk(Arena *arena, Runners *stand, Trial *trial, Relay *relay, Execution *interaction,
                  Error *error) {
-    Runner *interactor = &stand->tools[ROLE_INTERACTOR];
+    Runner *interactor = &stand->tools[TOOL_INTERACTOR];
     Invocation theirs;
     Invocation ours = {.pipes = relay->sides[SOLVER_SIDE].far_ends};
     if (!role_lay_files(arena, interactor, stand->problem, &trial->question, NULL, &theirs,
@@ -102,14 +102,14 @@ static Finding decide(const Problem *problem, Finding solver, Finding interactor
     return is_rejected || solver.verdict == VERDICT_AC ? interactor : solver;
 }
 
-static void conclude(Arena *arena, Stand *stand, Trial *trial, const Relay *relay,
+static void conclude(Arena *arena, Runners *stand, Trial *trial, const Relay *relay,
                      const Execution *interaction) {
-    const Runner *interactor = &stand->tools[ROLE_INTERACTOR];
-    Runner *checker = &stand->tools[ROLE_CHECKER];
+    const Runner *interactor = &stand->tools[TOOL_INTERACTOR];
+    Runner *checker = &stand->tools[TOOL_CHECKER];
     Finding ending = ending_of_case(arena, &stand->solver, &trial->execution, 0,
                                     trial->question.test, &trial->log);
     Finding ruling = role_read_verdict(arena, interactor, stand->problem, trial->question.test,
-                                       ROLE_INTERACTOR, interaction);
+                                       TOOL_INTERACTOR, interaction);
     Finding *finding = &trial->finding;
     *finding = decide(stand->problem, ending, ruling, trial, interaction, relay);
     finding->teacher_note = ruling.teacher_note;
@@ -134,7 +134,7 @@ static void conclude(Arena *arena, Stand *stand, Trial *trial, const Relay *rela
     finding->detail = with_transcript(arena, relay, finding->detail);
 }
 
-void trial_interact(Arena *arena, Stand *stand, Trial *trial) {
+void trial_interact(Arena *arena, Runners *stand, Trial *trial) {
     Error error = {.arena = arena};
     Relay relay;
     Execution interaction;
@@ -147,7 +147,7 @@ void trial_interact(Arena *arena, Stand *stand, Trial *trial) {
         conclude(arena, stand, trial, &relay, &interaction);
         return;
     }
-    stand_close(stand);
+    runners_close(stand);
     trial->finding =
         (Finding){.verdict = VERDICT_JE, .message = error.cause, .stops_the_run = true};
 }

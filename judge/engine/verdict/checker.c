@@ -46,15 +46,15 @@ static int at_least(int value, int least) {
     return value > least ? value : least;
 }
 
-static Allowance tool_allowance(const Problem *problem, Role role, const Allowance *solvers) {
+static CaseLimits tool_allowance(const Problem *problem, Role role, const CaseLimits *solvers) {
     int time_ms = at_least(2 * solvers->time_ms, LEAST_TOOL_TIME_MS);
-    if (role <= ROLE_INTERACTOR && problem->checker_time_limit_ms) {
+    if (role <= TOOL_INTERACTOR && problem->checker_time_limit_ms) {
         time_ms = problem->checker_time_limit_ms;
     }
-    return (Allowance){
+    return (CaseLimits){
         .time_ms = time_ms,
         /* An interactor waits for as long as the solver runs, on however busy a machine. */
-        .waiting_ms = time_ms + (role == ROLE_INTERACTOR ? 4 * solvers->waiting_ms : 0),
+        .waiting_ms = time_ms + (role == TOOL_INTERACTOR ? 4 * solvers->waiting_ms : 0),
         .memory_mb = at_least(2 * solvers->memory_mb, LEAST_TOOL_MEMORY_MB),
         .output_mb = 8 * at_least(solvers->output_mb, 64),
     };
@@ -65,7 +65,7 @@ static void plan_tool(Arena *arena, Solver *tool, bool may_be_function) {
     LIST_PUSH(arena, &signature.parameters, (Parameter){.name = "input"});
     LIST_PUSH(arena, &signature.parameters, (Parameter){.name = "output"});
     LIST_PUSH(arena, &signature.parameters, (Parameter){.name = "expected"});
-    Demand demand = {.language = tool->file.language, .signature = &signature};
+    Requirement demand = {.language = tool->file.language, .signature = &signature};
     tool->plan = (Plan){.kind = PLAN_PROGRAM, .answer_argument = NO_ARGUMENT};
     FOR_EACH(function, &tool->source.outline.functions) {
         Entry entry;
@@ -79,7 +79,7 @@ static void plan_tool(Arena *arena, Solver *tool, bool may_be_function) {
 }
 
 static bool plan_and_build(Arena *arena, Solver *tool, const Problem *problem, Role role) {
-    bool may_be_function = role == ROLE_CHECKER && problem->protocol == PROTOCOL_UNSET &&
+    bool may_be_function = role == TOOL_CHECKER && problem->protocol == PROTOCOL_UNSET &&
                            tool->file.language->is_dynamic;
     plan_tool(arena, tool, may_be_function);
     /* A file that only defines things exits with 0, which would pass every answer. */
@@ -88,14 +88,14 @@ static bool plan_and_build(Arena *arena, Solver *tool, const Problem *problem, R
             may_be_function ? "it has no function check(input, output, expected), and is no program"
                             : "it is no program; a check function needs a Python or JavaScript "
                               "checker, and no \"protocol\"";
-        message = role == ROLE_CHECKER ? message : "it is no program";
+        message = role == TOOL_CHECKER ? message : "it is no program";
         return solver_fail(arena, tool, VERDICT_JE, text_of(message));
     }
     return solver_build(arena, tool);
 }
 
-bool role_build(Arena *arena, Solver *tool, Workshop *workshop, const Problem *problem, Role role,
-                const Allowance *solvers) {
+bool role_build(Arena *arena, Solver *tool, BuildEnv *workshop, const Problem *problem, Role role,
+                const CaseLimits *solvers) {
     const SourceFile *file = role_file(problem, role);
     SolverOptions options = {.is_tool = true, .allowance = tool_allowance(problem, role, solvers)};
     if (solver_open(arena, tool, workshop, file, &options, NULL) &&
@@ -121,7 +121,7 @@ Finding role_failure(Arena *arena, const Runner *tool, Role role, Finding ending
     finding.detail = ending.detail;
     if (!finding.detail && text_trim(log).size) {
         finding.detail =
-            solver_own_words(arena, tool->solver, text_trim(utf8_tail(log, SHOWN_TEXT_LIMIT)));
+            solver_printable(arena, tool->solver, text_trim(utf8_tail(log, SHOWN_TEXT_LIMIT)));
     }
     return finding;
 }
@@ -318,7 +318,7 @@ bool role_lay_files(Arena *arena, Runner *tool, const Problem *problem, const Qu
     Content output = answers ? answers_actual(question, answers) : (Content){0};
     *invocation = (Invocation){.keeps_files = true};
     if (!runner_open(tool, error) || !sandbox_clear(sandbox, error) ||
-        !sandbox_lay_file(sandbox, INPUT_FILE, question_program_input(question), error) ||
+        !sandbox_lay_file(sandbox, INPUT_FILE, bound_case_program_input(question), error) ||
         !sandbox_lay_file(sandbox, ANSWER_FILE, expected, error)) {
         return false;
     }
@@ -358,7 +358,7 @@ typedef struct Checked {
 static bool add_function_arguments(Buffer *input, const Content *content) {
     const Checked *checked = content->subject;
     const Question *question = checked->question;
-    question_add_json(input, question);
+    bound_case_add_json(input, question);
     buffer_add_char(input, '\n');
     add_answer_line(input, question, true, checked->answers->actual);
     add_answer_line(input, question, question->test->has_expected, checked->answers->expected);
@@ -374,21 +374,21 @@ static Finding call_function(Arena *arena, Runner *checker, const Question *ques
     Error error = {.arena = arena};
     Execution execution;
     if (!runner_run(arena, checker, &invocation, &execution, &error)) {
-        return tool_fault(arena, ROLE_CHECKER, error.cause);
+        return tool_fault(arena, TOOL_CHECKER, error.cause);
     }
     Text log = {0};
     Finding ending = ending_explain(arena, checker, &execution, 1, &log);
     if (ending.verdict != VERDICT_AC) {
-        return role_failure(arena, checker, ROLE_CHECKER, ending, log);
+        return role_failure(arena, checker, TOOL_CHECKER, ending, log);
     }
     Text said = execution.reply.values.items[0];
     if (json_kind(said) == JSON_STRING) {
-        return with_remark(arena, 0, ROLE_CHECKER, json_decode_string(arena, said));
+        return with_remark(arena, 0, TOOL_CHECKER, json_decode_string(arena, said));
     }
     if (json_kind(said) == JSON_BOOL) {
-        return with_remark(arena, text_is(said, "true"), ROLE_CHECKER, text_of(""));
+        return with_remark(arena, text_is(said, "true"), TOOL_CHECKER, text_of(""));
     }
-    return tool_fault(arena, ROLE_CHECKER,
+    return tool_fault(arena, TOOL_CHECKER,
                       string_printf(arena,
                                     "it must return true, false or a string, but returned %s",
                                     json_describe(arena, said)));
@@ -405,7 +405,7 @@ Finding checker_judge(Arena *arena, Runner *checker, const Problem *problem,
     if (!role_lay_files(arena, checker, problem, question, answers, &invocation, &error) ||
         !runner_run(arena, checker, &invocation, &execution, &error)) {
         runner_close(checker);
-        return tool_fault(arena, ROLE_CHECKER, error.cause);
+        return tool_fault(arena, TOOL_CHECKER, error.cause);
     }
-    return role_read_verdict(arena, checker, problem, question->test, ROLE_CHECKER, &execution);
+    return role_read_verdict(arena, checker, problem, question->test, TOOL_CHECKER, &execution);
 }

@@ -6,18 +6,18 @@
 #include "engine/verdict/answer.h"
 
 typedef enum Role {
-    ROLE_CHECKER,
-    ROLE_INTERACTOR,
-    ROLE_GENERATOR, /* this and the next are built only by a session */
-    ROLE_VALIDATOR,
+    TOOL_CHECKER,
+    TOOL_INTERACTOR,
+    TOOL_GENERATOR, /* this and the next are built only by a session */
+    TOOL_VALIDATOR,
     ROLE_COUNT,
 } Role;
 
 const SourceFile *role_file(const Problem *problem, Role role);
 
 /* Builds the problem's tool. On failure the solver's message names the tool. */
-bool role_build(Arena *arena, Solver *tool, Workshop *workshop, const Problem *problem, Role role,
-                const Allowance *solvers);
+bool role_build(Arena *arena, Solver *tool, BuildEnv *workshop, const Problem *problem, Role role,
+                const CaseLimits *solvers);
 
 /* The checker's verdict on the solver's answer. */
 Finding checker_judge(Arena *arena, Runner *checker, const Problem *problem,

@@ -99,7 +99,7 @@ static bool lacked_disk(const Runner *runner, const Outcome *outcome, Text compl
     return !runner->sandbox.is_wrapped && text_find(complaint, "no space left on device") &&
            fstatvfs(runner->sandbox.scratch, &disk) == 0 &&
            (int64_t)(disk.f_bavail * disk.f_frsize) <
-               allowance_scratch_bytes(&runner->solver->options.allowance);
+               case_limits_scratch_bytes(&runner->solver->options.allowance);
 }
 
 void containment_explain(Arena *arena, const Runner *runner, const Execution *execution, Text log,

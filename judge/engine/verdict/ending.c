@@ -57,16 +57,16 @@ static Finding split_explanation(Arena *arena, const Solver *solver, Verdict ver
     text_split(&text, '\n', &summary);
     Text shown = utf8_head(summary, SUMMARY_BYTES);
     Finding finding = {.verdict = verdict};
-    finding.message = string_printf(arena, "%s%s", solver_own_words(arena, solver, shown),
+    finding.message = string_printf(arena, "%s%s", solver_printable(arena, solver, shown),
                                     shown.size < summary.size ? "…" : "");
     if (text_trim(text).size) {
-        finding.detail = solver_own_words(arena, solver, utf8_head(text, SHOWN_TEXT_LIMIT));
+        finding.detail = solver_printable(arena, solver, utf8_head(text, SHOWN_TEXT_LIMIT));
     }
     return finding;
 }
 
 static Finding explain_memory(Arena *arena, const Solver *solver, const Outcome *outcome) {
-    const Allowance *allowance = &solver->options.allowance;
+    const CaseLimits *allowance = &solver->options.allowance;
     Finding finding = {.verdict = VERDICT_MLE, .teacher_hint = solver->file.language->memory_hint};
     finding.message =
         string_printf(arena, "needed more than %d MB of memory", allowance->memory_mb);
@@ -79,7 +79,7 @@ static Finding explain_memory(Arena *arena, const Solver *solver, const Outcome 
 }
 
 static Finding explain_excess(Arena *arena, const Solver *solver, const Outcome *outcome) {
-    const Allowance *allowance = &solver->options.allowance;
+    const CaseLimits *allowance = &solver->options.allowance;
     Finding finding = {.verdict = VERDICT_TLE};
     switch (outcome->excess) {
     case EXCESS_CPU:
@@ -105,7 +105,7 @@ static Finding explain_excess(Arena *arena, const Solver *solver, const Outcome 
             string_printf(arena,
                           "filled its working directory: the limit is %d MB in %d files, in "
                           "folders that are readable and not nested too deeply",
-                          (int)(allowance_scratch_bytes(allowance) >> 20), SCRATCH_ENTRY_LIMIT);
+                          (int)(case_limits_scratch_bytes(allowance) >> 20), SCRATCH_ENTRY_LIMIT);
         return finding;
     default:
         finding.verdict = VERDICT_RE;
@@ -122,14 +122,14 @@ static Finding explain_start(Arena *arena, const Solver *solver, const Execution
     Finding finding = {.verdict = VERDICT_JE, .stops_the_run = true};
     if (execution->reply.failure == REPLY_SYNTAX_ERROR) {
         finding.verdict = solver->source.is_driver ? VERDICT_JE : VERDICT_CE;
-        finding.message = solver_own_words(
+        finding.message = solver_printable(
             arena, solver, utf8_head(execution->reply.explanation, SHOWN_TEXT_LIMIT));
     } else if (outcome->start_errno) {
         finding.message =
             string_printf(arena, "cannot start %s: %s", program, strerror(outcome->start_errno));
     } else {
         const char *said =
-            solver_own_words(arena, solver, text_trim(utf8_head(log, SHOWN_TEXT_LIMIT)));
+            solver_printable(arena, solver, text_trim(utf8_head(log, SHOWN_TEXT_LIMIT)));
         finding.message = string_printf(arena, "%s did not start in the sandbox%s%s", program,
                                         *said ? ":\n" : "", said);
     }
@@ -255,7 +255,7 @@ Finding ending_explain(Arena *arena, const Runner *runner, const Execution *exec
         fault = fault ? fault : support_fault_in_run(arena, solver, thrown, &verdict);
     }
     if (fault) {
-        const char *message = solver_own_words(arena, solver, text_of(fault));
+        const char *message = solver_printable(arena, solver, text_of(fault));
         return (Finding){.verdict = verdict, .message = message, .stops_the_run = true};
     }
     return explain_crash(arena, solver, execution, log);

@@ -65,7 +65,7 @@ static Excerpt cut_expected(Arena *keep, const Trial *trial) {
 /* A log's start and its end both tell. */
 static const char *cut_log(Arena *keep, const Solver *solver, Text log) {
     SCOPED_ARENA(scratch);
-    Text words = text_of(solver_own_words(&scratch, solver, log));
+    Text words = text_of(solver_printable(&scratch, solver, log));
     if (words.size <= SHOWN_TEXT_LIMIT) {
         return text_copy(keep, words);
     }
@@ -147,7 +147,7 @@ const char *trial_record_place(Arena *keep, const Case *test) {
         keep, string_printf(&scratch, "%s%s", text_printable(&scratch, text_of(test->file)), line));
 }
 
-static const Failure *record_failure(Arena *keep, const Stand *stand, const Trial *trial) {
+static const Failure *record_failure(Arena *keep, const Runners *stand, const Trial *trial) {
     const Case *test = trial->question.test;
     const Finding *finding = &trial->finding;
     Failure *failure = ARENA_NEW(keep, Failure);
@@ -181,14 +181,14 @@ static CaseResult record_case(Arena *keep, const Case *test, const CaseData *dat
     };
 }
 
-static const char *record_needed_types(Arena *keep, const Stand *stand, const Trial *trial) {
+static const char *record_needed_types(Arena *keep, const Runners *stand, const Trial *trial) {
     SCOPED_ARENA(scratch);
     const Language *language = stand->solver.solver->file.language;
     const char *types = needed_types(&scratch, language, &trial->question);
     return types ? text_printable(keep, text_of(types)) : NULL;
 }
 
-CaseResult trial_record(Arena *keep, const Stand *stand, const Trial *trial) {
+CaseResult trial_record(Arena *keep, const Runners *stand, const Trial *trial) {
     const Outcome *outcome = &trial->execution.outcome;
     CaseResult result = record_case(keep, trial->question.test, &trial->question.data);
     result.verdict = trial->finding.verdict;

@@ -40,12 +40,12 @@ typedef struct Laps {
 void race_enter(Race *race, Task *task) {
     solver_time_calls(&task->arena, &task->solver);
     LIST_PUSH(race->arena, &race->racers,
-              (Racer){.task = task, .stand = task_stand(task), .verdict = VERDICT_AC});
+              (Racer){.task = task, .stand = task_runners(task), .verdict = VERDICT_AC});
 }
 
 void race_close(Race *race) {
     FOR_EACH(racer, &race->racers) {
-        stand_close(&racer->stand);
+        runners_close(&racer->stand);
     }
 }
 
@@ -71,7 +71,7 @@ Sizes race_sizes(Arena *arena, const Race *race) {
 }
 
 static bool make_input(Arena *arena, Race *race, size_t size, Input *input) {
-    Stand *stand = &race->racers.items[0].stand;
+    Runners *stand = &race->racers.items[0].stand;
     *input = (Input){.end = INPUT_ILLEGAL};
     for (uint64_t seed = 1; seed <= SEEDS_PER_SIZE && input->end == INPUT_ILLEGAL; seed++) {
         *input = input_of_kind(arena, race->source, stand, race->kind, seed, size);
@@ -91,7 +91,7 @@ bool race_has_kinds(const Race *race) {
 Lap race_lap(Race *race, Racer *racer, const Input *input) {
     SCOPED_ARENA(scratch);
     Case test = case_make(race->session->problem, input->text, NULL);
-    Trial trial = trial_ask(&scratch, &racer->stand, &test);
+    Trial trial = task_answer_case(&scratch, &racer->stand, &test);
     Lap lap = {.verdict = trial.finding.verdict, .sample.size = MAX(input->size, 1)};
     if (lap.verdict != VERDICT_AC) {
         lap.message = string_copy(race->arena, trial.finding.message);

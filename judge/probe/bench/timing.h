@@ -7,7 +7,7 @@
 
 typedef struct Racer {
     Task *task; /* built */
-    Stand stand;
+    Runners stand;
     InputKind kind; /* of the inputs that the rest is about */
     Samples samples;
     bool is_out; /* it failed, or the next size would take it too long */

@@ -147,7 +147,7 @@ static bool did_worse(const Racer *racer, const Racer *before) {
 }
 
 static void restore(Racer *racer, const Racer *before) {
-    Stand stand = racer->stand;
+    Runners stand = racer->stand;
     *racer = *before;
     racer->stand = stand;
 }

@@ -29,7 +29,7 @@ typedef struct Examiner {
     Checkup *checkup;
     Session session;
     InputSource source;
-    Stand stand;
+    Runners stand;
     Coverage *coverage; /* NULL with no constraints */
     LIST_OF(SeenInput) seen;
     size_t illegal_count;
@@ -221,13 +221,13 @@ static bool lacks_a_toolchain(const Session *session) {
 static const char *examine(Examiner *examiner, const Suite *suite, const Target *target,
                            const EngineOptions *options) {
     Session *session = &examiner->session;
-    Setback setback = {0};
+    CommandFailure setback = {0};
     if (session_open(session, suite, target, options, &setback) &&
         input_source_open(&examiner->source, session, lender_of_types(session, target), &setback)) {
         Error error = {.arena = &session->arena};
-        examiner->stand = session_stand(session);
+        examiner->stand = session_runners(session);
         bool is_read = examine_cases(examiner, &error);
-        stand_close(&examiner->stand);
+        runners_close(&examiner->stand);
         return is_read ? NULL : error_describe(&session->arena, &error);
     }
     if (setback.code == EXIT_BAD_INPUT) {

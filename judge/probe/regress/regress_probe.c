@@ -98,15 +98,15 @@ static StressRun *run_hunt(const Probe *probe, const Stress *stress) {
 
 static bool answers_vary(Task *task, Text input) {
     SCOPED_ARENA(scratch);
-    Stand stand = task_stand(task);
+    Runners stand = task_runners(task);
     Case test = case_make(stand.problem, input, NULL);
-    Trial first = trial_ask(&scratch, &stand, &test);
+    Trial first = task_answer_case(&scratch, &stand, &test);
     test = case_make(stand.problem, input, &first.answers.actual);
     bool varies = false;
     for (int i = 0; i < REPEATS && first.finding.verdict == VERDICT_AC && !varies; i++) {
-        varies = trial_run(&scratch, &stand, &test).finding.verdict == VERDICT_WA;
+        varies = task_judge_case(&scratch, &stand, &test).finding.verdict == VERDICT_WA;
     }
-    stand_close(&stand);
+    runners_close(&stand);
     return varies;
 }
 
@@ -274,7 +274,7 @@ static void time_both(Probe *probe) {
 
 static bool open_inputs(Probe *probe, const Target *target) {
     const EngineOptions *options = &probe->regress->options;
-    Setback setback;
+    CommandFailure setback;
     bool is_open = session_open(&probe->session, probe->regress->suite, target, options, &setback);
     if (is_open) {
         build_all(probe);

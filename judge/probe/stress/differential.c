@@ -18,21 +18,21 @@ Ring ring_open(const Stress *stress, bool judges_alone) {
     Ring ring = {
         .stress = stress,
         .judges_alone = judges_alone,
-        .solver = task_stand(stress->solver),
-        .other = stress->other ? task_stand(stress->other) : (Stand){0},
-        .arbiter = stress->arbiter ? task_stand(stress->arbiter) : (Stand){0},
+        .solver = task_runners(stress->solver),
+        .other = stress->other ? task_runners(stress->other) : (Runners){0},
+        .arbiter = stress->arbiter ? task_runners(stress->arbiter) : (Runners){0},
     };
     ring.solver.solver.is_terse = true;
     return ring;
 }
 
 void ring_close(Ring *ring) {
-    stand_close(&ring->solver);
-    stand_close(&ring->other);
-    stand_close(&ring->arbiter);
+    runners_close(&ring->solver);
+    runners_close(&ring->other);
+    runners_close(&ring->arbiter);
 }
 
-static bool accepts_own_answer(Stand *stand, const Case *test) {
+static bool accepts_own_answer(Runners *stand, const Case *test) {
     SCOPED_ARENA(scratch);
     Error ignored = {.arena = &scratch};
     Case withheld = *test;
@@ -40,19 +40,19 @@ static bool accepts_own_answer(Stand *stand, const Case *test) {
     CaseData data;
     Question question;
     if (!case_read(&scratch, test, &data, &ignored) ||
-        !question_bind(&scratch, stand->problem, &stand->solver.solver->plan, &withheld, data,
-                       &question, &ignored)) {
+        !bound_case_make(&scratch, stand->problem, &stand->solver.solver->plan, &withheld, data,
+                         &question, &ignored)) {
         return false;
     }
     Buffer answer = {.arena = &scratch};
     (test->is_text ? buffer_add : json_add_compact)(&answer, data.expected);
     Answers answers = {.expected = text_of(""), .actual = buffer_text(&answer)};
-    Runner *checker = &stand->tools[ROLE_CHECKER];
+    Runner *checker = &stand->tools[TOOL_CHECKER];
     return checker_judge(&scratch, checker, stand->problem, &question, &answers).verdict ==
            VERDICT_AC;
 }
 
-bool stand_can_judge_alone(Stand *stand) {
+bool stand_can_judge_alone(Runners *stand) {
     const Problem *problem = stand->problem;
     if (problem->interactor.path || !problem->checker.path) {
         return problem->interactor.path != NULL;
@@ -70,8 +70,8 @@ bool stand_can_judge_alone(Stand *stand) {
     return shown || !problem->reference.path;
 }
 
-static void charge(Duel *duel, const Stand *stand, const Trial *trial) {
-    const Allowance *allowance = &stand->solver.solver->options.allowance;
+static void charge(Duel *duel, const Runners *stand, const Trial *trial) {
+    const CaseLimits *allowance = &stand->solver.solver->options.allowance;
     const Outcome *outcome = &trial->execution.outcome;
     duel->cpu_us += outcome->cpu_us;
     if (outcome->excess == EXCESS_WAITING) {
@@ -89,7 +89,7 @@ static const char *with_input(Arena *arena, const char *message, Text input) {
 }
 
 /* Whether the hunt can go on after this trial of the solver on that stand. */
-static bool survives(Arena *arena, Duel *duel, const Ring *ring, const Stand *stand,
+static bool survives(Arena *arena, Duel *duel, const Ring *ring, const Runners *stand,
                      const Finding *finding) {
     if (finding->verdict != VERDICT_JE && !finding->stops_the_run) {
         return true;
@@ -114,9 +114,9 @@ static bool survives(Arena *arena, Duel *duel, const Ring *ring, const Stand *st
 }
 
 /* `test` gets the answer, where there is one. */
-static Answering ask(Arena *arena, Ring *ring, Stand *stand, Duel *duel, Case *test) {
+static Answering ask(Arena *arena, Ring *ring, Runners *stand, Duel *duel, Case *test) {
     *test = case_make(stand->problem, duel->input.text, NULL);
-    Trial trial = trial_ask(arena, stand, test);
+    Trial trial = task_answer_case(arena, stand, test);
     charge(duel, stand, &trial);
     duel->is_answer_shared = trial.execution.is_shared;
     if (!survives(arena, duel, ring, stand, &trial.finding)) {
@@ -174,13 +174,14 @@ static bool outdoes_peer(Arena *arena, Ring *ring, const Case *test, const Trial
         return false;
     }
     Case swapped = case_make(ring->other.problem, test->input, &trial->answers.actual);
-    return trial_run(arena, &ring->other, &swapped).finding.verdict == VERDICT_WA;
+    return task_judge_case(arena, &ring->other, &swapped).finding.verdict == VERDICT_WA;
 }
 
 static void try_solver(Arena *arena, Ring *ring, const Case *test, Duel *duel) {
-    Stand *stand = &ring->solver;
+    Runners *stand = &ring->solver;
     bool can_judge = !ring->stress->ignores_answers && (test->has_expected || ring->judges_alone);
-    Trial trial = can_judge ? trial_run(arena, stand, test) : trial_ask(arena, stand, test);
+    Trial trial =
+        can_judge ? task_judge_case(arena, stand, test) : task_answer_case(arena, stand, test);
     charge(duel, stand, &trial);
     if (outdoes_peer(arena, ring, test, &trial)) {
         trial.finding = (Finding){.verdict = VERDICT_WA, .message = trial.finding.message};
@@ -224,7 +225,7 @@ static bool is_no_new_failure(Arena *arena, Ring *ring, const Case *test, Verdic
         return !pace_has_room((double)old_us / 1e3, ring->stress->session);
     }
     return verdict == VERDICT_WA && ring->other.problem->checker.path &&
-           trial_run(arena, &ring->other, test).finding.verdict == VERDICT_WA;
+           task_judge_case(arena, &ring->other, test).finding.verdict == VERDICT_WA;
 }
 
 Duel duel_run(Arena *arena, Ring *ring, Input input, size_t most_bytes) {

@@ -7,9 +7,9 @@
 typedef struct Ring {
     const Stress *stress;
     bool judges_alone; /* the problem's tools can judge an answer without an expected one */
-    Stand solver;      /* its tools also make and validate the inputs */
-    Stand other;
-    Stand arbiter;
+    Runners solver;    /* its tools also make and validate the inputs */
+    Runners other;
+    Runners arbiter;
 } Ring;
 
 /* Nothing is started until it is used. */
@@ -18,7 +18,7 @@ void ring_close(Ring *ring);
 
 /* Whether the problem's tools can judge an answer without an expected one. It finds out by trying
  * the checker on the problem's cases, with their answers withheld. */
-bool stand_can_judge_alone(Stand *stand);
+bool stand_can_judge_alone(Runners *stand);
 
 typedef enum DuelEnd {
     DUEL_PASSED,

@@ -11,12 +11,12 @@ enum {
     FEWEST_DIFFERENT = 10,
 };
 
-static bool answers_vary(Stand *stand, const Counterexample *found) {
+static bool answers_vary(Runners *stand, const Counterexample *found) {
     Case test = case_make(stand->problem, found->input, &found->expected);
     int64_t cpu_us = 0;
     for (int i = 0; i < REPEATS && cpu_us < REPEATING_US; i++) {
         SCOPED_ARENA(scratch);
-        Trial trial = trial_run(&scratch, stand, &test);
+        Trial trial = task_judge_case(&scratch, stand, &test);
         if (trial.finding.verdict == VERDICT_WA) {
             return true;
         }

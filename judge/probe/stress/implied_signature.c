@@ -91,9 +91,9 @@ bool signatures_imply(Arena *arena, const Problem *problem, const Plan *plan,
     for (size_t i = 0; i < problem->cases.count && i < SAMPLED_CASES; i++) {
         const Case *test = &problem->cases.items[i];
         Question question;
-        if (!question_bind(arena, problem, plan ? plan : &program, test,
-                           (CaseData){.input = test->input, .expected = test->expected}, &question,
-                           error)) {
+        if (!bound_case_make(arena, problem, plan ? plan : &program, test,
+                             (CaseData){.input = test->input, .expected = test->expected},
+                             &question, error)) {
             return false;
         }
         if (i == 0) {

@@ -100,7 +100,7 @@ static void note_promises(Arena *arena, InputSource *source, const Suite *suite,
 }
 
 /* The error quotes the lines, so it points at the last of those. */
-static bool refuse_constraints(const Problem *problem, Error *error, Setback *setback) {
+static bool refuse_constraints(const Problem *problem, Error *error, CommandFailure *setback) {
     const char *cause = error->cause;
     FOR_EACH(line, &problem->constraints) {
         if (line == problem->constraints.items || strstr(cause, line->text)) {
@@ -108,12 +108,12 @@ static bool refuse_constraints(const Problem *problem, Error *error, Setback *se
         }
     }
     const char *message = error_describe(error->arena, error);
-    *setback = (Setback){EXIT_BAD_INPUT, text_printable(error->arena, text_of(message))};
+    *setback = (CommandFailure){EXIT_BAD_INPUT, text_printable(error->arena, text_of(message))};
     return false;
 }
 
 static bool read_constraints(Arena *arena, InputSource *source, const Suite *suite,
-                             Setback *setback) {
+                             CommandFailure *setback) {
     Strings *lines = ARENA_NEW(arena, Strings);
     FOR_EACH(line, &source->problem->constraints) {
         LIST_PUSH(arena, lines, line->text);
@@ -172,7 +172,7 @@ static SizeRange generator_sizes(const InputSource *source) {
 }
 
 bool input_source_open(InputSource *source, Session *session, const Task *solver,
-                       Setback *setback) {
+                       CommandFailure *setback) {
     Arena *arena = &session->arena;
     const Problem *problem = session->problem;
     *source = (InputSource){
@@ -218,10 +218,10 @@ static Input refused(Arena *arena, InputEnd end, Finding finding) {
     return (Input){.end = end, .message = message};
 }
 
-static Input validate(Arena *arena, const InputSource *source, Stand *stand, Text text) {
+static Input validate(Arena *arena, const InputSource *source, Runners *stand, Text text) {
     Input input = {.end = INPUT_LEGAL};
     if (source->problem->validator.path) {
-        Finding finding = stand_validate(arena, stand, text);
+        Finding finding = validator_run(arena, stand, text);
         if (finding.verdict != VERDICT_AC) {
             input = refused(arena, finding.verdict == VERDICT_WA ? INPUT_ILLEGAL : INPUT_BROKEN,
                             finding);
@@ -231,7 +231,7 @@ static Input validate(Arena *arena, const InputSource *source, Stand *stand, Tex
     return input;
 }
 
-Input input_check(Arena *arena, const InputSource *source, Stand *stand, Text text) {
+Input input_check(Arena *arena, const InputSource *source, Runners *stand, Text text) {
     const Problem *problem = source->problem;
     /* Types that were only guessed are no reason to refuse an input. */
     bool has_rules = problem->signatures.count || problem->constraints.count;
@@ -278,18 +278,18 @@ static Text by_position(Arena *arena, Text object) {
     return json_array_of(arena, &values);
 }
 
-Input input_adopt(Arena *arena, const InputSource *source, Stand *stand, Text made) {
+Input input_adopt(Arena *arena, const InputSource *source, Runners *stand, Text made) {
     const Cases *cases = &source->problem->cases;
     bool is_by_position = cases->count && json_kind(cases->items[0].input) != JSON_OBJECT;
     bool needs_respelling = is_by_position && json_kind(made) == JSON_OBJECT;
     return validate(arena, source, stand, needs_respelling ? by_position(arena, made) : made);
 }
 
-static Input generate(Arena *arena, const InputSource *source, Stand *stand, uint64_t seed,
+static Input generate(Arena *arena, const InputSource *source, Runners *stand, uint64_t seed,
                       size_t size) {
     Text text;
     /* It must fit the int that a generator may read it into. */
-    Finding finding = stand_generate(arena, stand, seed % INT32_MAX, size, &text);
+    Finding finding = generator_run(arena, stand, seed % INT32_MAX, size, &text);
     Input input =
         finding.verdict == VERDICT_AC
             ? input_check(arena, source, stand, text)
@@ -299,7 +299,7 @@ static Input generate(Arena *arena, const InputSource *source, Stand *stand, uin
     return input;
 }
 
-static Input take_made(Arena *arena, const InputSource *source, Stand *stand, Text made,
+static Input take_made(Arena *arena, const InputSource *source, Runners *stand, Text made,
                        const Error *error) {
     if (error->cause) {
         return (Input){.end = INPUT_ILLEGAL,
@@ -327,7 +327,7 @@ static size_t generator_size(const InputSource *source, Hunt hunt, size_t index)
     return (size_t)llround((double)small * growth);
 }
 
-static Input attempt_for_hunt(Arena *arena, const InputSource *source, Stand *stand, Hunt hunt,
+static Input attempt_for_hunt(Arena *arena, const InputSource *source, Runners *stand, Hunt hunt,
                               size_t index, size_t attempt) {
     if (source->is_generated) {
         /* The smallest sizes may have no legal input. */
@@ -342,7 +342,7 @@ static Input attempt_for_hunt(Arena *arena, const InputSource *source, Stand *st
     return take_made(arena, source, stand, made, &error);
 }
 
-Input input_for_hunt(Arena *arena, const InputSource *source, Stand *stand, Hunt hunt,
+Input input_for_hunt(Arena *arena, const InputSource *source, Runners *stand, Hunt hunt,
                      size_t index) {
     if (hunt.count >= LONG_HUNT && index < OPENING_INPUTS) {
         hunt = (Hunt){~hunt.seed, OPENING_INPUTS, hunt.size_ceiling};
@@ -363,8 +363,8 @@ Input input_for_hunt(Arena *arena, const InputSource *source, Stand *stand, Hunt
     return input;
 }
 
-static Input attempt_at_size(Arena *arena, const InputSource *source, Stand *stand, InputKind kind,
-                             uint64_t seed, size_t size) {
+static Input attempt_at_size(Arena *arena, const InputSource *source, Runners *stand,
+                             InputKind kind, uint64_t seed, size_t size) {
     if (source->is_generated) {
         return generate(arena, source, stand, seed, size);
     }
@@ -376,7 +376,7 @@ static Input attempt_at_size(Arena *arena, const InputSource *source, Stand *sta
     return take_made(arena, source, stand, made, &error);
 }
 
-Input input_of_kind(Arena *arena, const InputSource *source, Stand *stand, InputKind kind,
+Input input_of_kind(Arena *arena, const InputSource *source, Runners *stand, InputKind kind,
                     uint64_t seed, size_t size) {
     Input input = {.end = INPUT_ILLEGAL};
     for (size_t attempt = 0; attempt < ATTEMPTS && input.end == INPUT_ILLEGAL; attempt++) {
@@ -385,7 +385,7 @@ Input input_of_kind(Arena *arena, const InputSource *source, Stand *stand, Input
     return input;
 }
 
-Input input_of_size(Arena *arena, const InputSource *source, Stand *stand, uint64_t seed,
+Input input_of_size(Arena *arena, const InputSource *source, Runners *stand, uint64_t seed,
                     size_t size) {
     return input_of_kind(arena, source, stand, INPUT_RANDOM, seed, size);
 }

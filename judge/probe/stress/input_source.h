@@ -1,6 +1,6 @@
 /* Where a problem's made-up inputs come from: its generator if it has one, else its constraints.
  * Every input that it gives has passed the constraints and the validator. Once open it is only
- * read, so threads may share it, each with a stand of its own (session_stand or task_stand). */
+ * read, so threads may share it, each with a stand of its own (session_runners or task_runners). */
 #pragma once
 
 #include "engine/session.h"
@@ -24,7 +24,8 @@ typedef struct InputSource {
 
 /* `solver` lends its types to a problem with no signature, and may be NULL. It fails for
  * constraints that contradict each other. The source lasts as long as the session. */
-bool input_source_open(InputSource *source, Session *session, const Task *solver, Setback *setback);
+bool input_source_open(InputSource *source, Session *session, const Task *solver,
+                       CommandFailure *setback);
 
 /* The doubts about its inputs at the sizes that timing goes to. */
 Strings input_source_timing_doubts(Arena *arena, const InputSource *source);
@@ -47,19 +48,19 @@ typedef struct Input {
 
 /* Input number `index`, from 0, of a hunt. The same arguments give the same input. A long hunt
  * opens with a short one, so that a fault that only takes size shows at once. */
-Input input_for_hunt(Arena *arena, const InputSource *source, Stand *stand, Hunt hunt,
+Input input_for_hunt(Arena *arena, const InputSource *source, Runners *stand, Hunt hunt,
                      size_t index);
 
 /* An input of about that size, for timing. */
-Input input_of_size(Arena *arena, const InputSource *source, Stand *stand, uint64_t seed,
+Input input_of_size(Arena *arena, const InputSource *source, Runners *stand, uint64_t seed,
                     size_t size);
 
 /* The same, of one kind. A generator makes its own kind, whichever is asked for. */
-Input input_of_kind(Arena *arena, const InputSource *source, Stand *stand, InputKind kind,
+Input input_of_kind(Arena *arena, const InputSource *source, Runners *stand, InputKind kind,
                     uint64_t seed, size_t size);
 
 /* Holds a case's input, or any other, to the constraints and then to the validator. */
-Input input_check(Arena *arena, const InputSource *source, Stand *stand, Text text);
+Input input_check(Arena *arena, const InputSource *source, Runners *stand, Text text);
 
 /* The input in one spelling, however it was written: compact, and with its arguments by name where
  * they have names. A program's text stays as it is. */
@@ -67,4 +68,4 @@ Text input_by_name(Arena *arena, const InputSource *source, Text text);
 
 /* As input_check, for one that judge/inputs made. It is respelled as the problem's cases are
  * written, by name or by position, since that is what the validator reads. */
-Input input_adopt(Arena *arena, const InputSource *source, Stand *stand, Text made);
+Input input_adopt(Arena *arena, const InputSource *source, Runners *stand, Text made);

@@ -3,7 +3,7 @@
 #include "base/terminal.h"
 #include "process/interrupt.h"
 
-static Counterexample *record_failure(Arena *arena, const Stand *stand, const Case *test,
+static Counterexample *record_failure(Arena *arena, const Runners *stand, const Case *test,
                                       const Trial *trial) {
     CaseData data = {0};
     bool is_read = case_read(arena, test, &data, &(Error){.arena = arena});
@@ -19,7 +19,7 @@ static Counterexample *record_failure(Arena *arena, const Stand *stand, const Ca
     return found;
 }
 
-static CasesOutcome describe(Arena *arena, const Stand *stand, const Case *test,
+static CasesOutcome describe(Arena *arena, const Runners *stand, const Case *test,
                              const Trial *trial) {
     const Finding *finding = &trial->finding;
     CasesOutcome outcome = {finding->verdict, string_copy(arena, finding->message), NULL};
@@ -37,10 +37,10 @@ static CasesOutcome describe(Arena *arena, const Stand *stand, const Case *test,
 
 CasesOutcome stored_cases_run(Arena *arena, Task *task) {
     CasesOutcome outcome = {.verdict = VERDICT_AC};
-    Stand stand = task_stand(task);
+    Runners stand = task_runners(task);
     FOR_EACH(test, &task->loaded->chosen) {
         SCOPED_ARENA(scratch);
-        Trial trial = trial_run(&scratch, &stand, *test);
+        Trial trial = task_judge_case(&scratch, &stand, *test);
         Verdict verdict = trial.finding.verdict;
         if (interrupt_signal()) {
             outcome = (CasesOutcome){.verdict = VERDICT_AC};
@@ -53,7 +53,7 @@ CasesOutcome stored_cases_run(Arena *arena, Task *task) {
             break;
         }
     }
-    stand_close(&stand);
+    runners_close(&stand);
     return outcome;
 }
 
