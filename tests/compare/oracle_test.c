@@ -21,10 +21,10 @@ typedef struct Node {
     struct Node *items;
 } Node;
 
-typedef struct ReferenceAnswers {
+typedef struct NaiveComparer {
     int unordered_levels;
     bool has_exact_integers;
-} ReferenceAnswers;
+} NaiveComparer;
 
 static int below(unsigned *seed, int limit) {
     return rand_r(seed) % limit;
@@ -63,11 +63,10 @@ static Node disturbed(unsigned *seed, Node node, int levels) {
     return copy;
 }
 
-static bool oracle_match(ReferenceAnswers oracle, Node expected, Node actual);
+static bool oracle_match(NaiveComparer oracle, Node expected, Node actual);
 
-static bool can_place(ReferenceAnswers oracle, Node expected, Node actual, int next,
-                      unsigned used) {
-    ReferenceAnswers inner = {oracle.unordered_levels - 1, oracle.has_exact_integers};
+static bool can_place(NaiveComparer oracle, Node expected, Node actual, int next, unsigned used) {
+    NaiveComparer inner = {oracle.unordered_levels - 1, oracle.has_exact_integers};
     for (int i = 0; next < expected.count && i < actual.count; i++) {
         bool is_open = !(used >> i & 1) && (oracle.unordered_levels > 0 || i == next);
         if (is_open && oracle_match(inner, expected.items[next], actual.items[i]) &&
@@ -78,7 +77,7 @@ static bool can_place(ReferenceAnswers oracle, Node expected, Node actual, int n
     return next == expected.count;
 }
 
-static bool oracle_match(ReferenceAnswers oracle, Node expected, Node actual) {
+static bool oracle_match(NaiveComparer oracle, Node expected, Node actual) {
     if (expected.count) {
         return can_place(oracle, expected, actual, 0, 0);
     }
@@ -118,7 +117,7 @@ START_TEST(verdicts_are_the_oracles) {
         Node answer = disturbed(&seed, table, below(&seed, 3));
         Text expected = spelled(table, as_json);
         Text actual = spelled(answer, as_json);
-        bool is_right = oracle_match((ReferenceAnswers){levels, as_json}, table, answer);
+        bool is_right = oracle_match((NaiveComparer){levels, as_json}, table, answer);
         ck_assert_msg(judged_match((Order)levels, as_json, expected, actual) == is_right,
                       "%.*s against %.*s", TEXT_FORMAT(expected), TEXT_FORMAT(actual));
         accepted += is_right;

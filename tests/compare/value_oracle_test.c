@@ -66,12 +66,12 @@ typedef struct Node {
     struct Node *items;
 } Node;
 
-typedef struct ReferenceAnswers {
+typedef struct NaiveComparer {
     int unordered_levels;
     int64_t integer_millionths;
     int64_t real_millionths;
     bool is_relative; /* the default's relative part is too fine to matter for these numbers */
-} ReferenceAnswers;
+} NaiveComparer;
 
 static int below(unsigned *seed, int limit) {
     return rand_r(seed) % limit;
@@ -138,10 +138,10 @@ static Text spelled(unsigned *seed, Node node) {
     return buffer_text(&json);
 }
 
-static bool oracle_match(ReferenceAnswers oracle, Node wanted, Node got);
+static bool oracle_match(NaiveComparer oracle, Node wanted, Node got);
 
-static bool can_place(ReferenceAnswers oracle, Node wanted, Node got, int next, unsigned used) {
-    ReferenceAnswers inner = oracle;
+static bool can_place(NaiveComparer oracle, Node wanted, Node got, int next, unsigned used) {
+    NaiveComparer inner = oracle;
     inner.unordered_levels--;
     bool is_unordered = oracle.unordered_levels > 0 && wanted.kind == ARRAY;
     for (int i = 0; next < wanted.count && i < got.count; i++) {
@@ -154,7 +154,7 @@ static bool can_place(ReferenceAnswers oracle, Node wanted, Node got, int next, 
     return next == wanted.count && next == got.count;
 }
 
-static bool oracle_match(ReferenceAnswers oracle, Node wanted, Node got) {
+static bool oracle_match(NaiveComparer oracle, Node wanted, Node got) {
     if (wanted.kind >= ARRAY) {
         return got.kind == wanted.kind && can_place(oracle, wanted, got, 0, 0);
     }
@@ -167,11 +167,11 @@ static bool oracle_match(ReferenceAnswers oracle, Node wanted, Node got) {
     return error * MILLION <= allowed * (oracle.is_relative && value > MILLION ? value : MILLION);
 }
 
-static ReferenceAnswers oracle_for(Order order, int tolerance, bool is_double) {
+static NaiveComparer oracle_for(Order order, int tolerance, bool is_double) {
     static const int unordered_levels[] = {[ORDER_ANY] = 1, [ORDER_ANY_DEEP] = DEPTH + 1};
     int for_reals = tolerance < 0 ? DEFAULT_MILLIONTHS : tolerance;
     int for_integers = tolerance >= 0 || is_double ? for_reals : 0;
-    return (ReferenceAnswers){unordered_levels[order], for_integers, for_reals, tolerance >= 0};
+    return (NaiveComparer){unordered_levels[order], for_integers, for_reals, tolerance >= 0};
 }
 
 START_TEST(verdicts_are_the_oracles) {
@@ -183,7 +183,7 @@ START_TEST(verdicts_are_the_oracles) {
         .has_tolerance = tolerance >= 0,
         .tolerance = (double)tolerance / MILLION,
     };
-    ReferenceAnswers oracle = oracle_for(rules.order, tolerance, type.base == TYPE_DOUBLE);
+    NaiveComparer oracle = oracle_for(rules.order, tolerance, type.base == TYPE_DOUBLE);
     int accepted = 0;
     for (int round = 0; round < ROUNDS; round++) {
         Node wanted = random_node(&seed, 1 + below(&seed, DEPTH));
