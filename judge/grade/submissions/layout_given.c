@@ -7,9 +7,9 @@
 #include "base/archive.h"
 #include "base/path.h"
 #include "grade/submissions/attempt.h"
+#include "grade/submissions/folder_contents.h"
 #include "grade/submissions/layouts.h"
 #include "grade/submissions/name_pattern.h"
-#include "grade/submissions/survey.h"
 
 /* A pattern that has matched the folders so far. */
 typedef struct Progress {

@@ -5,9 +5,9 @@
 
 #include "base/path.h"
 #include "base/terminal.h"
+#include "grade/submissions/folder_contents.h"
 #include "grade/submissions/layout_doubt.h"
 #include "grade/submissions/layouts.h"
-#include "grade/submissions/survey.h"
 
 static bool read_level(Batch *batch, Level level, const char *name);
 

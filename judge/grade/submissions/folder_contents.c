@@ -1,4 +1,4 @@
-#include "grade/submissions/survey.h"
+#include "grade/submissions/folder_contents.h"
 
 #include <string.h>
 
