@@ -14,7 +14,7 @@
 #include "engine/verdict/library_review.h"
 #include "results/score.h"
 #include "results/shown_source.h"
-#include "source/clues.h"
+#include "source/type_hints.h"
 
 /* What sanitizers and debug checks cost. */
 enum {

@@ -3,7 +3,7 @@
 #include "base/document.h"
 #include "fuzz/fuzz.h"
 #include "language/language.h"
-#include "source/clues.h"
+#include "source/type_hints.h"
 
 static const Language *language_of(unsigned char choice) {
     size_t count = 1;

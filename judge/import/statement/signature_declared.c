@@ -7,7 +7,7 @@
 #include "engine/plan/planner.h"
 #include "import/statement/labels.h"
 #include "import/statement/sentence_search.h"
-#include "source/clues.h"
+#include "source/type_hints.h"
 #include "value/json.h"
 
 enum {

@@ -4,7 +4,7 @@
 
 #include "base/embedded.h"
 #include "base/path.h"
-#include "language/code_readings.h"
+#include "language/byte_readings.h"
 #include "language/go/go_glue.h"
 #include "language/missing_import.h"
 #include "language/panic.h"

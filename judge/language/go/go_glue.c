@@ -3,7 +3,7 @@
 #include <string.h>
 
 #include "base/path.h"
-#include "language/code_readings.h"
+#include "language/byte_readings.h"
 
 /* A stack stops at 512 MB unless it is told otherwise, and needs this much to grow further. */
 enum {

@@ -5,8 +5,8 @@
 
 #include "base/embedded.h"
 #include "base/path.h"
+#include "language/byte_readings.h"
 #include "language/c/c_messages.h"
-#include "language/code_readings.h"
 #include "language/missing_import.h"
 #include "language/panic.h"
 #include "language/rust/rust_glue.h"

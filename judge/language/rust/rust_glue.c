@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-#include "language/code_readings.h"
+#include "language/byte_readings.h"
 
 typedef struct NodeShape {
     TypeBase base;

@@ -1,4 +1,4 @@
-#include "source/c_declarator.h"
+#include "source/declarator.h"
 
 static const char *const modifiers =
     "const volatile restrict __restrict __restrict__ register static extern constexpr inline "

@@ -1,6 +1,6 @@
 #include <string.h>
 
-#include "source/c_declarator.h"
+#include "source/declarator.h"
 
 /* The class that a member is in. */
 typedef struct Scope {

@@ -1,5 +1,5 @@
-#include "source/clues.h"
 #include "source/outline_check.h"
+#include "source/type_hints.h"
 
 static const struct {
     OutlineReader *read;

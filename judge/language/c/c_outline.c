@@ -1,5 +1,5 @@
 /* C and C++. */
-#include "source/c_declarator.h"
+#include "source/declarator.h"
 
 /* Where a declaration stands. */
 typedef struct Scope {

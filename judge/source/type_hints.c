@@ -1,4 +1,4 @@
-#include "source/clues.h"
+#include "source/type_hints.h"
 
 #include <ctype.h>
 #include <string.h>

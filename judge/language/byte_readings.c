@@ -1,4 +1,4 @@
-#include "language/code_readings.h"
+#include "language/byte_readings.h"
 
 #include <string.h>
 
