@@ -130,8 +130,10 @@ static void make_feedback(Arena *arena, const Results *results, const Gradebook 
     if (files->feedback.data) {
         add_remark(arena, files,
                    string_printf(arena, OUTBOX_FEEDBACK " has %s", count_of(arena, pages, "page")));
-        remark_on_students(arena, files,
-                           "left out, since the site might give it to another student", &left_out);
+        remark_on_students(
+            arena, files,
+            "left out, since the site could not be sure to give it to this student alone",
+            &left_out);
     }
 }
 

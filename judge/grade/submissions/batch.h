@@ -29,9 +29,10 @@ typedef struct Claim {
     const char *student;
     const char *layout; /* the name or the pattern that read it */
     Site site;
-    const char *id;     /* or NULL */
-    const char *prefix; /* as Owner.site_prefix */
-    const char *path;   /* the student's own name for the item; "" for the student's folder */
+    const char *id;         /* or NULL */
+    const char *prefix;     /* as Owner.site_prefix */
+    const char *path;       /* the student's own name for the item; "" for the student's folder */
+    const char *name_start; /* "cy", where "cy_add_final.py" gave "cy_final"; else NULL */
     int64_t serial;
     bool is_late;
     bool is_partial; /* it lies in a student's folder, where the rest of a pattern does not fit */
@@ -51,6 +52,7 @@ typedef struct Batch {
     Claims claims;
     Strings notes;      /* on files that are no student's */
     Strings stray_work; /* the paths of the sources and archives among those */
+    const char *doubt;  /* why its students may have been misread, or NULL */
 } Batch;
 
 typedef enum Role {

@@ -20,7 +20,7 @@ static bool is_solver_name(const Batch *batch, const Item *item) {
     return is_main || batch_is_problem(batch, stem);
 }
 
-bool item_is_marked(const Batch *batch, const Item *item) {
+bool item_is_named_student(const Batch *batch, const Item *item) {
     return layouts_read_site_name(batch->arena, NULL, item).student ||
            batch_knows(batch, layouts_student_of(batch, item));
 }
@@ -35,46 +35,50 @@ static bool holds_only_headers(const Item *item) {
 }
 
 static void count_item(const Batch *batch, const Level *level, const Item *item,
-                       Contents *contents) {
+                       FolderContents *contents) {
     Arena *arena = batch->arena;
     const char *from_site = layouts_read_site_name(arena, NULL, item).student;
     const char *student = layouts_student_of(batch, item);
     if (from_site && (item->is_folder || item_holds_work(item))) {
         LIST_PUSH(arena, &contents->site_students, from_site);
-    } else if (batch_knows(batch, student)) {
-        contents->known++;
     } else if (!item_holds_work(item)) {
-        contents->idle += item->is_folder;
+        contents->empty_folders += item->is_folder;
+    } else if (batch_knows(batch, student)) {
+        contents->known_students++;
     } else if (is_solver_name(batch, item)) {
-        contents->solvers++;
-        contents->problems += item_is_bundle(item);
+        contents->solver_folders += item_is_bundle(item);
+        contents->solver_files += !item_is_bundle(item);
     } else if (holds_only_headers(item)) {
         return;
     } else if (item->is_folder || archive_is_named(item->name)) {
-        LIST_PUSH(arena, &contents->bundles, student);
+        LIST_PUSH(arena, &contents->other_folders, student);
     } else if (layouts_may_be_students_file(batch, level, item)) {
-        LIST_PUSH(arena, &contents->files, student);
+        LIST_PUSH(arena, &contents->other_files, student);
     }
 }
 
-Contents contents_of(const Batch *batch, const Level *level) {
-    Contents contents = {0};
+FolderContents folder_contents(const Batch *batch, const Level *level) {
+    FolderContents contents = {0};
     FOR_EACH(item, &level->items) {
         if (!item_is_no_ones(item)) {
             count_item(batch, level, item, &contents);
         }
     }
     strings_sort_unique(&contents.site_students);
-    strings_sort_unique(&contents.files);
+    strings_sort_unique(&contents.other_files);
     return contents;
 }
 
-size_t contents_marked(const Contents *contents) {
-    return contents->site_students.count + contents->known;
+size_t folder_named_students(const FolderContents *contents) {
+    return contents->site_students.count + contents->known_students;
 }
 
-size_t contents_unmarked(const Contents *contents) {
-    return contents->bundles.count + contents->files.count;
+size_t folder_possible_students(const FolderContents *contents) {
+    return contents->other_folders.count + contents->other_files.count;
+}
+
+size_t folder_solvers(const FolderContents *contents) {
+    return contents->solver_files + contents->solver_folders;
 }
 
 /* The names of the files that the sources of a level import, without folders or endings. A header
@@ -104,8 +108,8 @@ static Strings imported_names(const Batch *batch, const Level *level) {
     return names;
 }
 
-void contents_drop_imported(const Batch *batch, const Level *level, Contents *contents) {
-    Strings *files = &contents->files;
+void folder_drop_imported(const Batch *batch, const Level *level, FolderContents *contents) {
+    Strings *files = &contents->other_files;
     if (!files->count || files->count > MOST_OUTLINED_FILES) {
         return;
     }
@@ -129,7 +133,7 @@ static bool holds_solver(const Batch *batch, const Item *folder) {
     return false;
 }
 
-size_t count_projects(const Batch *batch, const Level *level) {
+size_t folder_projects(const Batch *batch, const Level *level) {
     size_t count = 0;
     FOR_EACH(item, &level->items) {
         count +=
@@ -138,83 +142,93 @@ size_t count_projects(const Batch *batch, const Level *level) {
     return count;
 }
 
-/* A few folders, such as "src" and "tests", of which at most one has a solver. */
-static bool may_be_one_project(const Batch *batch, const Level *level, const Contents *contents) {
-    return !level->problem && contents->bundles.count &&
-           contents_unmarked(contents) < MANY_PROJECTS && count_projects(batch, level) < 2;
-}
-
-static bool survey_level(const Batch *batch, const Level *level, Survey *survey);
-
-/* Nothing of the bundle is kept but names, so an archive's bytes are dropped again. */
-bool survey_bundle(const Batch *batch, const Level *level, const Item *bundle, Survey *survey) {
-    int64_t spooled = batch->search->pile->spooled;
-    Level inside;
-    bool is_done = batch_enter(batch, level, bundle, ROLE_WRAPPER, &inside) &&
-                   survey_level(batch, &inside, survey);
-    pile_rewind(batch->search->pile, spooled);
-    return is_done;
-}
-
-bool item_is_problems_bundle(const Batch *batch, const Item *item) {
+bool item_is_problem_folder(const Batch *batch, const Item *item) {
     return item_is_bundle(item) && !item_is_no_ones(item) &&
            batch_is_problem(batch, item_stem(batch->arena, item));
 }
 
-/* Below the top, "p/x.py" and "p/y.py" may be one student's two files, or two students' solvers.
- * They are a class if a name comes again under another problem, or if they are many folders. */
-bool survey_problems(const Batch *batch, const Level *level, bool may_be_students, Survey *survey) {
+/* Whether the folders may be the parts of one project, as "src" and "tests" are. */
+static bool may_be_one_project(const Batch *batch, const Level *level,
+                               const FolderContents *contents) {
+    return !level->problem && contents->other_folders.count &&
+           folder_possible_students(contents) <= STUDENT_PROJECT_LIMIT &&
+           folder_projects(batch, level) < 2;
+}
+
+/* Inside a folder, "p/x.py" and "p/y.py" may be one student's two files, or two students' solvers.
+ * They are surely a class if a name comes again under another problem, or if they are more folders
+ * than a student keeps. */
+bool folder_read_problems(const Batch *batch, const Level *level, bool may_be_one_student,
+                          FolderReading *reading) {
     Strings names = {0};
     FOR_EACH(item, &level->items) {
-        Survey inner = {0};
-        if (item_is_problems_bundle(batch, item) && !survey_bundle(batch, level, item, &inner)) {
+        FolderReading inner = {0};
+        if (item_is_problem_folder(batch, item) && !folder_read(batch, level, item, &inner)) {
             return false;
         }
         strings_add_all(batch->arena, &names, &inner.names);
-        if (inner.holding > HOLDS_NESTED_WORK &&
-            (inner.holding > survey->holding || inner.is_marked)) {
-            *survey = inner;
+        if (inner.kind >= FOLDER_UNCLEAR && (inner.kind > reading->kind || inner.is_named)) {
+            *reading = inner;
         }
     }
-    size_t all = names.count;
+    size_t count = names.count;
     strings_sort_unique(&names);
-    if (survey->holding == HOLDS_CLASS && may_be_students && !survey->is_marked &&
-        !(survey->has_bundles && all >= MANY_PROJECTS) && names.count == all) {
-        survey->holding = HOLDS_EITHER;
+    bool is_sure = reading->is_named || names.count < count ||
+                   (reading->has_folders && count > STUDENT_PROJECT_LIMIT);
+    if (reading->kind == FOLDER_CLASS && may_be_one_student && !is_sure) {
+        reading->kind = FOLDER_UNCLEAR;
     }
     return true;
 }
 
-static bool survey_level(const Batch *batch, const Level *level, Survey *survey) {
-    Contents contents = contents_of(batch, level);
-    contents_drop_imported(batch, level, &contents);
-    const Item *lone = level_lone_bundle(level);
-    *survey = (Survey){HOLDS_WORK, level->depth, contents_marked(&contents) > 0,
-                       .has_bundles = contents.bundles.count > 0};
-    strings_add_all(batch->arena, &survey->names, &contents.bundles);
-    strings_add_all(batch->arena, &survey->names, &contents.files);
-    FOR_EACH(item, &level->items) {
-        survey->has_bundles |= survey->is_marked && item_is_bundle(item);
+/* A level with one folder or archive holds what that holds. */
+static bool read_lone_folder(const Batch *batch, const Level *level, const Item *lone,
+                             FolderReading *reading) {
+    FolderReading inner;
+    if (!folder_read(batch, level, lone, &inner)) {
+        return false;
     }
-    if (survey->is_marked) {
-        survey->holding = HOLDS_CLASS;
-    } else if (contents_unmarked(&contents) > 1) {
-        bool is_open = contents.solvers || may_be_one_project(batch, level, &contents);
-        survey->holding = is_open ? HOLDS_EITHER : HOLDS_CLASS;
-    } else if (contents.solvers) {
-        return level->depth >= MOST_LEVELS ||
-               survey_problems(batch, level, level->depth > 0, survey);
-    } else if (contents.bundles.count && contents.idle) {
-        survey->holding = HOLDS_EITHER;
-    } else if (lone) {
-        Survey outer = *survey;
-        if (!survey_bundle(batch, level, lone, survey)) {
-            return false;
-        }
-        if (survey->holding == HOLDS_WORK) {
-            *survey = outer;
-            survey->holding = lone->is_folder ? HOLDS_NESTED_WORK : HOLDS_WORK;
-        }
+    if (inner.kind != FOLDER_STUDENT) {
+        *reading = inner;
+    } else if (lone->is_folder) {
+        reading->kind = FOLDER_NESTED_STUDENT;
     }
     return true;
+}
+
+static bool read_kind(const Batch *batch, const Level *level, FolderReading *reading) {
+    FolderContents contents = folder_contents(batch, level);
+    folder_drop_imported(batch, level, &contents);
+    const Item *lone = level_lone_bundle(level);
+    *reading = (FolderReading){FOLDER_STUDENT, level->depth, folder_named_students(&contents) > 0,
+                               .has_folders = contents.other_folders.count > 0};
+    strings_add_all(batch->arena, &reading->names, &contents.other_folders);
+    strings_add_all(batch->arena, &reading->names, &contents.other_files);
+    if (reading->is_named) {
+        reading->kind = FOLDER_CLASS;
+        FOR_EACH(item, &level->items) {
+            reading->has_folders |= item_is_bundle(item);
+        }
+    } else if (folder_possible_students(&contents) > 1) {
+        bool is_unclear = folder_solvers(&contents) || may_be_one_project(batch, level, &contents);
+        reading->kind = is_unclear ? FOLDER_UNCLEAR : FOLDER_CLASS;
+    } else if (folder_solvers(&contents)) {
+        return level->depth >= MOST_LEVELS || folder_read_problems(batch, level, true, reading);
+    } else if (contents.other_folders.count && contents.empty_folders) {
+        reading->kind = FOLDER_UNCLEAR;
+    } else if (lone) {
+        return read_lone_folder(batch, level, lone, reading);
+    }
+    return true;
+}
+
+/* Only names are kept, so the bytes that an archive unpacked are dropped again. */
+bool folder_read(const Batch *batch, const Level *level, const Item *folder,
+                 FolderReading *reading) {
+    int64_t spooled = batch->search->pile->spooled;
+    Level inside;
+    bool is_read = batch_enter(batch, level, folder, ROLE_WRAPPER, &inside) &&
+                   read_kind(batch, &inside, reading);
+    pile_rewind(batch->search->pile, spooled);
+    return is_read;
 }

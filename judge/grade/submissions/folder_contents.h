@@ -1,62 +1,66 @@
-/* Whether a folder holds one student's work or a class.
+/* Tells whether a folder holds one student's work or a class, from the names of what is in it.
  *
- * Only three things are evidence. A course site's name or a known student's marks a student. A file
- * or folder named after a problem, or a main file, is a solver, and the folder around it is one
- * student's. And a file that another imports is no student. */
+ * An entry that a course site named, or whose name is on the roster, is a *named* student. A file
+ * or folder that is named after a problem, or a main file, is a *solver*. Any other folder, archive
+ * or source may be a student, unless another source imports it. No other name has a meaning. */
 #pragma once
 
 #include "grade/submissions/batch.h"
 
 enum {
-    /* A student may keep a few copies of a project, but hardly this many. */
-    MANY_PROJECTS = 4
+    /* A folder with more projects than this is not taken for one student's without --layout. */
+    STUDENT_PROJECT_LIMIT = 3
 };
 
-/* What lies directly in one folder. */
-typedef struct Contents {
+/* The entries with work that lie directly in one folder. */
+typedef struct FolderContents {
     Strings site_students;
-    size_t known;    /* items named after a known student */
-    size_t solvers;  /* items named after a problem, and main files */
-    Strings bundles; /* the students that its other folders and archives of work would give */
-    Strings files;   /* likewise, its other sources */
-    size_t problems; /* those of the solvers that are folders or archives */
-    size_t idle;     /* other folders, which hold no work */
-} Contents;
+    size_t known_students; /* on the roster, or in an earlier batch */
+    size_t solver_files;
+    size_t solver_folders; /* archives too */
+    Strings other_folders; /* archives too; these two lists have the students that they would be */
+    Strings other_files;
+    size_t empty_folders; /* those with no work */
+} FolderContents;
 
-Contents contents_of(const Batch *batch, const Level *level);
+FolderContents folder_contents(const Batch *batch, const Level *level);
 
-/* The students that a site or the roster names, and the other items that may be students. */
-size_t contents_marked(const Contents *contents);
-size_t contents_unmarked(const Contents *contents);
+size_t folder_named_students(const FolderContents *contents);
+size_t folder_possible_students(const FolderContents *contents);
+size_t folder_solvers(const FolderContents *contents);
 
-/* Reads the level's sources, and takes those that another imports out of `files`. */
-void contents_drop_imported(const Batch *batch, const Level *level, Contents *contents);
+/* Reads the level's sources, and takes those that another imports out of `other_files`. */
+void folder_drop_imported(const Batch *batch, const Level *level, FolderContents *contents);
 
-/* The level's archives, and its folders that hold a solver. */
-size_t count_projects(const Batch *batch, const Level *level);
+/* Counts the level's *projects*: its archives, and its folders that have a solver below them. */
+size_t folder_projects(const Batch *batch, const Level *level);
 
-bool item_is_marked(const Batch *batch, const Item *item);
-bool item_is_problems_bundle(const Batch *batch, const Item *item);
+bool item_is_named_student(const Batch *batch, const Item *item);
 
-typedef enum Holding {
-    HOLDS_WORK,        /* of one student */
-    HOLDS_NESTED_WORK, /* of one student, in a folder that may bear that student's name */
-    HOLDS_EITHER,      /* one student's work, or a class */
-    HOLDS_CLASS,
-} Holding;
+/* Whether it is a folder or an archive that is named after a problem. */
+bool item_is_problem_folder(const Batch *batch, const Item *item);
 
-/* What a level holds, looking through lone folders and problems' folders. */
-typedef struct Survey {
-    Holding holding;
-    int depth;        /* of the items that are, or may be, students */
-    bool is_marked;   /* a site or the roster names them */
-    bool has_bundles; /* some of them are folders or archives */
-    Strings names;    /* those of them that are not marked */
-} Survey;
+typedef enum FolderKind {
+    FOLDER_STUDENT,
+    FOLDER_NESTED_STUDENT, /* one student's work, in an inner folder that may bear their name */
+    FOLDER_UNCLEAR,        /* one student's work, or a class */
+    FOLDER_CLASS,
+} FolderKind;
 
-/* These return false only for the machine's faults. */
-bool survey_bundle(const Batch *batch, const Level *level, const Item *bundle, Survey *survey);
+/* What a folder holds, looking through lone folders and problems' folders. */
+typedef struct FolderReading {
+    FolderKind kind;
+    int depth;        /* of the entries that are, or may be, students */
+    bool is_named;    /* a site or the roster names some of them */
+    bool has_folders; /* some of them are folders or archives */
+    Strings names;    /* of those that nothing names */
+} FolderReading;
 
-/* Surveys the problems' folders of a level. `may_be_students` says that the folder around them may
- * be a student's. */
-bool survey_problems(const Batch *batch, const Level *level, bool may_be_students, Survey *survey);
+/* These two return false only for the machine's faults. */
+bool folder_read(const Batch *batch, const Level *level, const Item *folder,
+                 FolderReading *reading);
+
+/* Reads the problems' folders of a level together. `may_be_one_student` says that the folder around
+ * them may be a student's. */
+bool folder_read_problems(const Batch *batch, const Level *level, bool may_be_one_student,
+                          FolderReading *reading);

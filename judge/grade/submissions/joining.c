@@ -29,6 +29,14 @@ static Strings spellings_of(Arena *arena, const char *name) {
     return spellings;
 }
 
+static void add_doubt(Arena *arena, Pairing *pairing, const char *doubt) {
+    if (!pairing->doubt) {
+        pairing->doubt = doubt;
+    } else if (doubt && !strstr(pairing->doubt, doubt)) {
+        pairing->doubt = string_printf(arena, "%s; %s", pairing->doubt, doubt);
+    }
+}
+
 /* The uploads are copied, since the rows of a group share one owner. */
 static Person person_of(Arena *arena, const Pairing *pairing, size_t batch) {
     Person person = {*pairing, .batch = batch};
@@ -38,17 +46,10 @@ static Person person_of(Arena *arena, const Pairing *pairing, size_t batch) {
         FOR_EACH(upload, &pairing->owner->uploads) {
             LIST_PUSH(arena, &person.owner.uploads, *upload);
         }
+        add_doubt(arena, &person.pairing, person.owner.doubt);
         person.spellings = spellings_of(arena, person.owner.plain_name);
     }
     return person;
-}
-
-static void add_doubt(Arena *arena, Pairing *pairing, const char *doubt) {
-    if (!pairing->doubt) {
-        pairing->doubt = doubt;
-    } else if (doubt && !strstr(pairing->doubt, doubt)) {
-        pairing->doubt = string_printf(arena, "%s; %s", pairing->doubt, doubt);
-    }
 }
 
 static void join(Arena *arena, Person *earlier, const Person *later) {

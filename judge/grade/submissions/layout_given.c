@@ -208,13 +208,13 @@ static bool read_by_site(Batch *batch, const Level *level, const Layout *layout)
 static bool read_by_name(Batch *batch, const Layout *layout) {
     Level level = batch->top;
     for (const Item *lone; (lone = level_lone_bundle(&level));) {
-        Survey survey = {0};
-        if (!item_is_marked(batch, lone) && !survey_bundle(batch, &level, lone, &survey)) {
+        FolderReading reading = {0};
+        if (!item_is_named_student(batch, lone) && !folder_read(batch, &level, lone, &reading)) {
             return false;
         }
-        bool is_class = survey.holding == HOLDS_CLASS;
+        bool is_class = reading.kind == FOLDER_CLASS;
         bool wraps =
-            layout == &layout_files ? is_class || lone->is_folder : is_class && survey.has_bundles;
+            layout == &layout_files ? is_class || lone->is_folder : is_class && reading.has_folders;
         if (!wraps) {
             break;
         }

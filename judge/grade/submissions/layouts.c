@@ -149,34 +149,39 @@ Claim layouts_read_site_name(Arena *arena, const Layout *only, const Item *item)
     return best ? site_claim(arena, best, item, &best_fields) : (Claim){0};
 }
 
-/* "cy_add_final" and "hw1_add_cy" have one form, so both sides make the name, unless just one of
- * them is a known student. */
-static const char *name_of_sides(const Batch *batch, Text before, const char *rest) {
-    const char *first = text_copy(batch->arena, before);
-    const char *last = rest + strspn(rest, "-_ .");
-    if (batch_knows(batch, first) != batch_knows(batch, last)) {
-        return batch_knows(batch, first) ? first : last;
-    }
-    return string_printf(batch->arena, "%s%s", first, rest);
-}
-
-/* The student of a name with a problem's id in its middle, or NULL. Students name their own files
- * so too, which makes it no sign that a folder holds a class. */
-static const char *name_around_problem(const Batch *batch, const char *stem) {
+/* Finds a problem's id in the middle of a stem. `after` starts with the separator that follows it.
+ */
+static bool find_problem_inside(const Batch *batch, const char *stem, Text *before, Text *after) {
     SCOPED_ARENA(scratch);
-    if (batch_knows(batch, stem) || batch_is_problem(batch, stem)) {
-        return NULL;
-    }
     for (const char *at = strpbrk(stem, "-_ ."); at; at = strpbrk(at + 1, "-_ .")) {
         const char *start = at + strspn(at, "-_ .");
         for (const char *end = strpbrk(start, "-_ ."); end; end = strpbrk(end + 1, "-_ .")) {
             if (at > stem &&
                 batch_is_problem(batch, text_copy(&scratch, text_between(start, end)))) {
-                return name_of_sides(batch, text_between(stem, at), end);
+                *before = text_between(stem, at);
+                *after = text_of(end);
+                return true;
             }
         }
     }
-    return NULL;
+    return false;
+}
+
+/* The student of a name with a problem's id in its middle, or NULL. "cy_add_final" and "hw1_add_cy"
+ * have one form, so both sides make the name, unless just one of them is a known student. */
+static const char *name_around_problem(const Batch *batch, const char *stem) {
+    Text before;
+    Text after;
+    if (batch_knows(batch, stem) || batch_is_problem(batch, stem) ||
+        !find_problem_inside(batch, stem, &before, &after)) {
+        return NULL;
+    }
+    const char *first = text_copy(batch->arena, before);
+    const char *last = after.data + strspn(after.data, "-_ .");
+    if (batch_knows(batch, first) != batch_knows(batch, last)) {
+        return batch_knows(batch, first) ? first : last;
+    }
+    return string_printf(batch->arena, "%s%s", first, after.data);
 }
 
 /* The student of "STUDENT_PROBLEM" or "PROBLEM-STUDENT", or NULL. */
@@ -240,6 +245,14 @@ static const char *without_version(const Batch *batch, const char *name, const S
     return is_sure || strings_search(stems, shorter) ? shorter : name;
 }
 
+/* The part before the problem, for a student whose name was made of both sides of one. */
+static const char *name_start_of(const Batch *batch, const char *stem, const char *student) {
+    Text before;
+    Text after;
+    bool is_joined = !strstr(stem, student) && find_problem_inside(batch, stem, &before, &after);
+    return is_joined ? text_copy(batch->arena, before) : NULL;
+}
+
 static Claim plain_claim(const Batch *batch, const Item *item, const Strings *stems) {
     if (item->is_folder) {
         return (Claim){.item = *item, .student = item->name, .layout = "folders", .path = ""};
@@ -251,6 +264,7 @@ static Claim plain_claim(const Batch *batch, const Item *item, const Strings *st
         .layout = archive_is_named(item->name) ? "folders" : "files",
     };
     claim.path = layouts_own_name(batch, item->name, claim.student);
+    claim.name_start = name_start_of(batch, stem_of(batch->arena, item), name);
     if (claim.student != name && strcmp(name, stem_of(batch->arena, item)) != 0) {
         claim.serial = name_take_version(&(Text){name, strlen(name)});
     }
@@ -284,53 +298,56 @@ static bool is_firm(const Batch *batch, const Level *level, const Claim *claim) 
            (item->uploads.items[0].refusal && !*path_extension(item->name));
 }
 
-/* Where each student is one file, a student who sent a PDF, or who has a problem's name, still gets
- * a row. Among folders such a file is the teacher's. */
+/* Where some students are one file each, so may be one who sent a PDF or who has a problem's name.
+ * Where all are folders, such a file is the teacher's. */
 static void drop_teachers_files(const Batch *batch, const Level *level, Claims *claims) {
     static const char class_files[] = "readme.*|*.md|*.csv|*.tsv|*.xls*|*.json|*.h|*.hpp";
     Strings names = {0};
-    size_t files = 0;
+    bool has_single_files = false;
     FOR_EACH(claim, claims) {
         if (claim->student && is_firm(batch, level, claim)) {
             LIST_PUSH(batch->arena, &names, claim->student);
-            files += !claim->item.is_folder && claim->site == SITE_NONE;
+            has_single_files |= !claim->item.is_folder && claim->site == SITE_NONE;
         }
     }
     strings_sort(&names);
     FOR_EACH(claim, claims) {
         const char *name = claim->item.name;
         if (claim->student && !strings_search(&names, claim->student) &&
-            (files * 2 <= names.count || !strchr(name, '.') || name_fits(name, class_files))) {
+            (!has_single_files || !strchr(name, '.') || name_fits(name, class_files))) {
             claim->student = NULL;
         }
     }
 }
 
-static size_t count_known(const Batch *batch, const Strings *names, size_t prefix) {
-    size_t count = 0;
+/* Whether one of the names is a known student's, once its first `prefix` bytes are left out. */
+static bool has_known(const Batch *batch, const Strings *names, size_t prefix) {
     FOR_EACH(name, names) {
-        count += batch_knows(batch, *name + prefix);
+        if (batch_knows(batch, *name + prefix)) {
+            return true;
+        }
     }
-    return count;
+    return false;
 }
 
-/* The size of a start that all the names share, up to a separator: the one that leaves the most
- * known students, and of those the longest. 0 if they share none. */
+/* The size of the start that all the names share, up to a separator, or 0. It ends early where what
+ * is left is a known student's name. */
 static size_t shared_prefix(const Batch *batch, const Strings *names, char separator) {
-    size_t best = 0;
+    size_t shared = 0;
     const char *first = names->count ? names->items[0] : "";
     for (const char *at = strchr(first, separator); at; at = strchr(at + 1, separator)) {
         size_t size = (size_t)(at - first) + 1;
         FOR_EACH(name, names) {
             if (strncmp(*name, first, size) != 0 || !(*name)[size]) {
-                return best;
+                return shared;
             }
         }
-        if (!best || count_known(batch, names, size) >= count_known(batch, names, best)) {
-            best = size;
+        shared = size;
+        if (has_known(batch, names, size)) {
+            break;
         }
     }
-    return best;
+    return shared;
 }
 
 static bool is_blackboards(const Claim *claim) {
@@ -368,14 +385,15 @@ static void take_off_titles(const Batch *batch, Claims *claims) {
 }
 
 /* GitHub Classroom's "hw3-ana" looks like a student's whole name, such as "student-01". So unless
- * it was asked for, the start comes off only if that leaves more known students. */
+ * it was asked for, the start comes off only if known students have the shorter names, and none
+ * has a longer one. */
 static void take_off_course_prefix(Batch *batch, Claims *claims, bool is_asked) {
     Strings names = students_of(batch->arena, claims, is_plain_bundle);
     size_t size = shared_prefix(batch, &names, '-');
     const char *prefix = names.count ? text_copy(batch->arena, (Text){names.items[0], size}) : "";
     bool is_shared = names.count > 1 || text_is(text_of(batch->course_prefix), prefix);
     if (!is_asked &&
-        !(is_shared && count_known(batch, &names, size) > count_known(batch, &names, 0))) {
+        !(is_shared && has_known(batch, &names, size) && !has_known(batch, &names, 0))) {
         return;
     }
     batch->course_prefix = prefix;

@@ -26,6 +26,8 @@ typedef struct Owner {
      * and "Ana Lim_101_assignsubmission_file" on Moodle, whichever kind of work was handed in. */
     const char *site_prefix;
 
+    const char *doubt; /* why the paths may name somebody else, or NULL */
+
     bool is_late;    /* some upload is; each says so itself */
     Uploads uploads; /* their paths no longer hold the student's name */
 } Owner;

@@ -110,6 +110,24 @@ static const char *usual_spelling(const Batch *batch, const Claim *claim) {
     return first;
 }
 
+/* "cy_add_final.py" and "cy_rev_new.py" give two students, who may both be cy. They are surely two
+ * if they have files for the same problem, as "hw_add_al.py" and "hw_add_bo.py" do. */
+static const char *split_name_doubt(const Batch *batch, const Claim *claim) {
+    const Claim *alike = NULL;
+    FOR_EACH(other, &batch->claims) {
+        if (claim->name_start && other->name_start && strcmp(other->student, claim->student) != 0 &&
+            strcmp(other->name_start, claim->name_start) == 0) {
+            if (!are_files_for_different_problems(batch, claim, other)) {
+                return NULL;
+            }
+            alike = other;
+        }
+    }
+    return alike ? string_printf(batch->arena, "the work of %s may be this student's too",
+                                 alike->student)
+                 : NULL;
+}
+
 static Owner *owner_for(Arena *arena, Owners *owners, const char *name, const char *tag) {
     FOR_EACH(owner, owners) {
         if (strcmp(owner->plain_name, name) == 0 && strcmp(owner->tag, tag) == 0) {
@@ -145,6 +163,9 @@ Owners people_of(const Batch *batch, int index) {
             owner->site = claim->site;
             owner->site_id = claim->id;
             owner->site_prefix = claim->prefix;
+        }
+        if (!owner->doubt) {
+            owner->doubt = batch->doubt ? batch->doubt : split_name_doubt(batch, claim);
         }
         add_uploads(batch, index, claim, owner);
     }
