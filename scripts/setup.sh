@@ -84,7 +84,7 @@ choose_packages() {
     require_command bwrap bubblewrap
     required=$required$(absent libc6-dev libcjson-dev nettle-dev libseccomp-dev)
     required=$required$(absent libutf8proc-dev libarchive-dev libyaml-dev libmd4c-dev)
-    required=$required$(absent libgumbo-dev libcsv-dev)
+    required=$required$(absent libgumbo-dev libmicrohttpd-dev libcsv-dev)
     # Later Debians have this package only as another's alias, which dpkg never calls installed.
     pkg-config --exists md4c-html 2>/dev/null || required="$required libmd4c-html0-dev"
     optional=$(absent uthash-dev python3-sortedcontainers node-lodash)

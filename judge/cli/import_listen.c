@@ -47,24 +47,24 @@ static bool take_problem(Listening *listening, const Offer *offer) {
     return is_saved;
 }
 
-static bool on_request(void *context, const Request *request) {
+static void on_refusal(void *context, const char *reason) {
     Listening *listening = context;
     Importing *importing = listening->importing;
-    SCOPED_ARENA(scratch);
-    const char *reason = request->reason;
-    Offer offer = {0};
-    if (!reason &&
-        offer_of_text(&scratch, "the browser", request->body, &offer,
-                      &(Error){.arena = &scratch}) &&
-        companion_importer.recognises(&offer)) {
-        return take_problem(listening, &offer);
-    }
-    reason = reason ? reason : "its body is no problem from Competitive Companion";
     if (!strings_contain(&listening->said_refusals, reason)) {
         LIST_PUSH(importing->arena, &listening->said_refusals, reason);
         console_print_warning(importing->console,
-                              string_printf(&scratch, "a request was refused: %s", reason));
+                              string_printf(importing->arena, "a request was refused: %s", reason));
     }
+}
+
+static bool on_body(void *context, Text body) {
+    SCOPED_ARENA(scratch);
+    Offer offer = {0};
+    if (offer_of_text(&scratch, "the browser", body, &offer, &(Error){.arena = &scratch}) &&
+        companion_importer.recognises(&offer)) {
+        return take_problem(context, &offer);
+    }
+    on_refusal(context, "its body is not a problem from Competitive Companion");
     return false;
 }
 
@@ -73,7 +73,7 @@ static bool choose_port(const Options *options, int *port, Error *error) {
         return error_set(error, "--id and --solver are for one source, and --listen takes many");
     }
     Text word = text_of(options->words.count ? options->words.items[0] : NULL);
-    int64_t number = USUAL_PORT;
+    int64_t number = LISTENER_DEFAULT_PORT;
     bool is_port = number_is_decimal(word) && number_to_integer(word, &number) && number >= 0 &&
                    number <= LARGEST_PORT;
     *port = (int)number;
@@ -85,7 +85,7 @@ static bool choose_port(const Options *options, int *port, Error *error) {
 ExitCode import_listen(Importing *importing) {
     Arena *arena = importing->arena;
     Error error = {.arena = arena};
-    int port = USUAL_PORT;
+    int port = LISTENER_DEFAULT_PORT;
     Listener listener;
     if (!choose_port(importing->options, &port, &error) ||
         !suite_find_or_start(arena, &importing->suite, &error) ||
@@ -98,10 +98,13 @@ ExitCode import_listen(Importing *importing) {
         arena,
         "Listening on 127.0.0.1:%d.%s\nClick Competitive Companion's button on a problem or a "
         "contest. Ctrl-C stops.\n",
-        listener.port, listener.is_usual ? "" : " Add that port in the extension's options.");
+        listener.port,
+        listener.is_default_port ? "" : " Add that port in the extension's options.");
     console_print(importing->console, text_of(greeting));
     Listening listening = {.importing = importing};
-    listener_serve(&listener, on_request, &listening);
+    if (!listener_serve(&listener, (ListenerHandler){on_body, on_refusal, &listening}, &error)) {
+        import_fail(importing, &error, EXIT_JUDGE_FAULT);
+    }
     end_batch(&listening);
     return importing->code;
 }

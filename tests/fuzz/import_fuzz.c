@@ -1,6 +1,5 @@
 /* A statement, or any other text that `judge import` takes. What it drafts must be JSON. */
 #include "fuzz/fuzz.h"
-#include "import/formats/request.h"
 #include "import/importer.h"
 #include "import/kattis/latex.h"
 #include "import/kattis/yaml_tree.h"
@@ -46,12 +45,11 @@ static void try_offering(Arena *arena, Text input) {
     }
 }
 
-/* What a package or --listen brings is told from a statement by how it starts. */
+/* A package's LaTeX and YAML are told from a statement by how they start. */
 void try_input(Arena *arena, Text input) {
     if (text_starts_with(input, "\\")) {
         latex_to_markdown(arena, input, &(Text){0});
-    } else if (text_starts_with(input, "POST")) {
-        assert(request_read(input).body.size <= input.size);
+
     } else if (text_starts_with(input, "name:")) {
         const Yaml *root = NULL;
         if (yaml_read(arena, "problem.yaml", input, &root, &(Error){.arena = arena})) {

@@ -2,31 +2,36 @@
 
 #include <arpa/inet.h>
 #include <errno.h>
+#include <microhttpd.h>
 #include <poll.h>
 #include <sys/socket.h>
-#include <unistd.h>
 
 #include "base/clock.h"
 #include "base/file.h"
 #include "process/interrupt.h"
+#include "value/number.h"
 
 enum {
-    CONNECTION_LIMIT = 32,
-    CONNECTION_TIME_US = 10 * 1000 * 1000,
-    TICK_MS = 1000,
-    READ_STEP_BYTES = 64 << 10,
+    HEAD_LIMIT_BYTES = 16 << 10,
+    BODY_LIMIT_BYTES = 16 << 20,
+    REQUEST_LIMIT_S = 10,
+    CONNECTION_LIMIT = 128,
+    HTTP_TOO_LARGE = 413, /* libmicrohttpd's name for it differs between versions */
 };
 
-/* The extension posts to all of these. The ones that editors are likeliest to want come last. */
-static const int usual_ports[] = {10043, 10042, 6174, 4244, 1327, 10045, 27121};
+/* Competitive Companion posts to all of these. The ones that editors tend to use come last. */
+static const int default_ports[] = {10043, 10042, 6174, 4244, 1327, 10045, 27121};
 
-typedef struct Connection {
-    int fd; /* negative in a free slot */
-    int64_t start_us;
-    bool is_answered; /* what else it sends is dropped, since closing now could lose the answer */
+typedef struct HttpRequest {
     Arena arena;
-    Buffer received;
-} Connection;
+    int64_t start_us;
+    unsigned status; /* MHD_HTTP_OK until the request is refused */
+    const char *refusal;
+    int host_count;
+    int length_count;
+    bool has_foreign_host;
+    Buffer body;
+} HttpRequest;
 
 static bool bind_port(int port, Listener *listener) {
     struct sockaddr_in address = {
@@ -43,16 +48,17 @@ static bool bind_port(int port, Listener *listener) {
         return false;
     }
     *listener = (Listener){.fd = fd, .port = ntohs(address.sin_port)};
-    for (size_t i = 0; i < COUNT_OF(usual_ports); i++) {
-        listener->is_usual = listener->is_usual || listener->port == usual_ports[i];
+    for (size_t i = 0; i < COUNT_OF(default_ports); i++) {
+        listener->is_default_port |= listener->port == default_ports[i];
     }
     return true;
 }
 
 bool listener_open(int port, Listener *listener, Error *error) {
-    bool is_open = port != USUAL_PORT && bind_port(port, listener);
-    for (size_t i = 0; port == USUAL_PORT && !is_open && i < COUNT_OF(usual_ports); i++) {
-        is_open = bind_port(usual_ports[i], listener);
+    bool is_open = port != LISTENER_DEFAULT_PORT && bind_port(port, listener);
+    for (size_t i = 0; port == LISTENER_DEFAULT_PORT && !is_open && i < COUNT_OF(default_ports);
+         i++) {
+        is_open = bind_port(default_ports[i], listener);
     }
     if (is_open) {
         return true;
@@ -60,7 +66,7 @@ bool listener_open(int port, Listener *listener, Error *error) {
     if (errno != EADDRINUSE) {
         return error_from_errno(error, "cannot listen on 127.0.0.1");
     }
-    if (port == USUAL_PORT) {
+    if (port == LISTENER_DEFAULT_PORT) {
         return error_set(error, "other programs have all of the extension's ports: add one in its "
                                 "options, and give it as `judge import --listen PORT`");
     }
@@ -70,83 +76,149 @@ bool listener_open(int port, Listener *listener, Error *error) {
                      port);
 }
 
-static void hang_up(Connection *connection) {
-    fd_close(&connection->fd);
-    arena_release(&connection->arena);
-    *connection = (Connection){.fd = -1};
-}
-
-/* A free slot counts as the oldest. With none, the connection that has taken longest makes room. */
-static void take_connection(const Listener *listener, Connection *connections) {
-    int fd = accept4(listener->fd, NULL, NULL, SOCK_CLOEXEC | SOCK_NONBLOCK);
-    if (fd < 0) {
-        return;
-    }
-    Connection *oldest = connections;
-    for (size_t i = 1; i < CONNECTION_LIMIT; i++) {
-        oldest = connections[i].start_us < oldest->start_us ? &connections[i] : oldest;
-    }
-    hang_up(oldest);
-    *oldest = (Connection){.fd = fd, .start_us = clock_now_us()};
-    oldest->received.arena = &oldest->arena;
-}
-
-static void answer(Connection *connection, int status) {
-    const char *response = string_printf(
-        &connection->arena, "HTTP/1.1 %d %s\r\nContent-Length: 0\r\nConnection: close\r\n\r\n",
-        status, status == HTTP_OK ? "OK" : "Refused");
-    fd_write(connection->fd, text_of(response));
-    shutdown(connection->fd, SHUT_WR);
-    connection->is_answered = true;
-}
-
-static void receive(Connection *connection, RequestHandler *handle, void *context) {
-    Buffer *received = &connection->received;
-    ssize_t got = read(connection->fd, buffer_reserve(received, READ_STEP_BYTES), READ_STEP_BYTES);
-    if (got == 0 || (got < 0 && errno != EAGAIN && errno != EINTR)) {
-        hang_up(connection);
-        return;
-    }
-    if (got < 0 || connection->is_answered) {
-        return;
-    }
-    received->size += (size_t)got;
-    Request request = request_read(buffer_text(received));
-    if (request.status != REQUEST_INCOMPLETE) {
-        bool is_used = handle(context, &request);
-        answer(connection,
-               request.status == HTTP_OK && !is_used ? HTTP_BAD_REQUEST : request.status);
+static void refuse(HttpRequest *request, unsigned status, const char *reason) {
+    if (!request->refusal) {
+        request->status = status;
+        request->refusal = reason;
     }
 }
 
-void listener_serve(Listener *listener, RequestHandler *handle, void *context) {
-    Connection connections[CONNECTION_LIMIT];
-    for (size_t i = 0; i < CONNECTION_LIMIT; i++) {
-        connections[i] = (Connection){.fd = -1};
+static bool is_localhost(Text host) {
+    Text name = text_until(host, ":");
+    Text port = text_past(host, ":");
+    return (text_is_any_case(name, "localhost") || text_is(name, "127.0.0.1")) &&
+           (!port.size || number_is_decimal(port));
+}
+
+static bool is_extension(Text origin) {
+    return text_find(origin, "://") &&
+           text_is_one_of(text_until(origin, "://"),
+                          "chrome-extension moz-extension safari-web-extension");
+}
+
+/* Every header is looked at, because a request may repeat any of these. */
+static enum MHD_Result check_header(void *context, enum MHD_ValueKind kind, const char *name,
+                                    const char *value) {
+    (void)kind;
+    HttpRequest *request = context;
+    Text text = text_trim(text_of(value));
+    if (text_is_any_case(text_of(name), "Origin") && !is_extension(text)) {
+        refuse(request, MHD_HTTP_FORBIDDEN, "it comes from a web page, and not from an extension");
+    } else if (text_is_any_case(text_of(name), "Host")) {
+        request->host_count++;
+        request->has_foreign_host |= !is_localhost(text);
+    } else if (text_is_any_case(text_of(name), "Content-Length")) {
+        request->length_count++;
+    }
+    return MHD_YES;
+}
+
+static Text header(struct MHD_Connection *connection, const char *name) {
+    return text_trim(text_of(MHD_lookup_connection_value(connection, MHD_HEADER_KIND, name)));
+}
+
+/* The first check that fails gives the status and the reason. */
+static void check_head(struct MHD_Connection *connection, const char *method,
+                       HttpRequest *request) {
+    if (MHD_get_connection_info(connection, MHD_CONNECTION_INFO_REQUEST_HEADER_SIZE)->header_size >
+        HEAD_LIMIT_BYTES) {
+        refuse(request, HTTP_TOO_LARGE, "its headers are larger than 16 KB");
+    }
+    MHD_get_connection_values(connection, MHD_HEADER_KIND, check_header, request);
+    if (!request->host_count || request->has_foreign_host) {
+        refuse(request, MHD_HTTP_FORBIDDEN, "its Host is not localhost");
+    }
+    if (!text_is(text_of(method), "POST")) {
+        refuse(request, MHD_HTTP_METHOD_NOT_ALLOWED, "it is not a POST");
+    }
+    Text type = text_trim(text_until(header(connection, "Content-Type"), ";"));
+    if (!text_is_any_case(type, "application/json")) {
+        refuse(request, MHD_HTTP_UNSUPPORTED_MEDIA_TYPE,
+               "its Content-Type is not application/json");
+    }
+    Text length = header(connection, "Content-Length");
+    if (request->length_count != 1 || !number_is_decimal(length) ||
+        header(connection, "Transfer-Encoding").size) {
+        refuse(request, MHD_HTTP_LENGTH_REQUIRED, "it does not have one Content-Length");
+    } else if (number_to_double(length) > BODY_LIMIT_BYTES) {
+        refuse(request, HTTP_TOO_LARGE, "its body is larger than 16 MB");
+    }
+}
+
+static enum MHD_Result respond(struct MHD_Connection *connection, unsigned status) {
+    struct MHD_Response *response =
+        MHD_create_response_from_buffer(0, NULL, MHD_RESPMEM_PERSISTENT);
+    if (!response) {
+        arena_out_of_memory();
+    }
+    MHD_add_response_header(response, "Connection", "close");
+    enum MHD_Result result = MHD_queue_response(connection, status, response);
+    MHD_destroy_response(response);
+    return result;
+}
+
+static HttpRequest *start_request(const ListenerHandler *handler, struct MHD_Connection *connection,
+                                  const char *method) {
+    Arena arena = {0};
+    HttpRequest *request = ARENA_NEW(&arena, HttpRequest);
+    *request =
+        (HttpRequest){arena, clock_now_us(), MHD_HTTP_OK, .body = {.arena = &request->arena}};
+    check_head(connection, method, request);
+    if (request->refusal) {
+        handler->on_refusal(handler->context, request->refusal);
+    }
+    return request;
+}
+
+/* libmicrohttpd calls this for the head, for each piece of the body, and once more at the end. The
+ * body of a refused request is read and dropped, since closing early could lose the response. */
+static enum MHD_Result on_request(void *context, struct MHD_Connection *connection, const char *url,
+                                  const char *method, const char *version, const char *piece,
+                                  size_t *piece_size, void **state) {
+    (void)url;
+    (void)version;
+    const ListenerHandler *handler = context;
+    HttpRequest *request = *state;
+    if (!request) {
+        *state = start_request(handler, connection, method);
+        return MHD_YES;
+    }
+    if (*piece_size) {
+        buffer_add(&request->body, (Text){piece, request->refusal ? 0 : *piece_size});
+        *piece_size = 0;
+        return clock_seconds_since(request->start_us) < REQUEST_LIMIT_S ? MHD_YES : MHD_NO;
+    }
+    if (!request->refusal && !handler->on_body(handler->context, buffer_text(&request->body))) {
+        request->status = MHD_HTTP_BAD_REQUEST;
+    }
+    return respond(connection, request->status);
+}
+
+static void on_request_end(void *context, struct MHD_Connection *connection, void **state,
+                           enum MHD_RequestTerminationCode code) {
+    (void)context;
+    (void)connection;
+    (void)code;
+    HttpRequest *request = *state;
+    if (request) {
+        Arena arena = request->arena; /* a copy, because the request lives in it */
+        arena_release(&arena);
+    }
+    *state = NULL;
+}
+
+bool listener_serve(const Listener *listener, ListenerHandler handler, Error *error) {
+    struct MHD_Daemon *server = MHD_start_daemon(
+        MHD_USE_POLL_INTERNAL_THREAD | MHD_USE_ITC, 0, NULL, NULL, on_request, &handler,
+        MHD_OPTION_LISTEN_SOCKET, listener->fd, MHD_OPTION_CONNECTION_LIMIT,
+        (unsigned)CONNECTION_LIMIT, MHD_OPTION_CONNECTION_TIMEOUT, (unsigned)REQUEST_LIMIT_S,
+        MHD_OPTION_NOTIFY_COMPLETED, on_request_end, NULL, MHD_OPTION_END);
+    if (!server) {
+        return error_from_errno(error, "cannot start the HTTP server");
     }
     while (!interrupt_signal()) {
-        struct pollfd waits[CONNECTION_LIMIT + 2] = {
-            [CONNECTION_LIMIT] = {listener->fd, POLLIN, 0},
-            [CONNECTION_LIMIT + 1] = {interrupt_fd(), POLLIN, 0},
-        };
-        for (size_t i = 0; i < CONNECTION_LIMIT; i++) {
-            waits[i] = (struct pollfd){connections[i].fd, POLLIN, 0};
-        }
-        poll(waits, COUNT_OF(waits), TICK_MS);
-        for (size_t i = 0; i < CONNECTION_LIMIT; i++) {
-            if (waits[i].revents) {
-                receive(&connections[i], handle, context);
-            }
-            if (clock_now_us() - connections[i].start_us > CONNECTION_TIME_US) {
-                hang_up(&connections[i]);
-            }
-        }
-        if (waits[CONNECTION_LIMIT].revents) {
-            take_connection(listener, connections);
-        }
+        poll(&(struct pollfd){interrupt_fd(), POLLIN, 0}, 1, -1);
     }
-    for (size_t i = 0; i < CONNECTION_LIMIT; i++) {
-        hang_up(&connections[i]);
-    }
-    fd_close(&listener->fd);
+    MHD_stop_daemon(server);
+    return true;
 }

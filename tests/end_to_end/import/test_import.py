@@ -235,3 +235,66 @@ def test_the_listener_takes_a_contest_past_stalled_connections(suite):
     process.send_signal(signal.SIGTERM)
     suite.finish(process).says("from a web page", "2 problems imported\n", "kept a-2")
     assert problems(suite) == ["a", "a-2", "b"]
+
+
+HOST = "Host: localhost:10043"
+JSON = "Content-Type: application/json"
+HEADS = [
+    (200, HOST, JSON),
+    (200, HOST, JSON, "Origin: chrome-extension://abc"),
+    (200, HOST, JSON, "origin: moz-extension://abc"),
+    (200, "host: 127.0.0.1", "content-type: Application/JSON; charset=utf-8"),
+    (403, HOST, JSON, "Origin: https://example.org"),
+    (403, HOST, JSON, "Origin: http://localhost:8000"),
+    (403, HOST, JSON, "Origin: null"),
+    (403, HOST, JSON, "Origin: moz-extension://abc", "Origin: https://example.org"),
+    (403, "Host: localhost.example.org", JSON),
+    (403, "Host: example.org", HOST, JSON),
+    (403, HOST, "Host: example.org", JSON),
+    (403, JSON),
+    (415, HOST, "Content-Type: text/plain; application/json"),
+    (415, HOST),
+    (413, HOST, JSON, "Padding: " + "x" * (16 << 10)),
+]
+
+
+def status_of(port, headers, content="", method="POST"):
+    """Sends the request exactly as given, with its last byte apart from the rest."""
+    request = "\r\n".join([f"{method} / HTTP/1.1", *headers, "", content]).encode()
+    with socket.create_connection(("127.0.0.1", port), timeout=60) as connection:
+        connection.sendall(request[:-1])
+        connection.sendall(request[-1:])
+        return int(connection.makefile("rb").readline().split()[1])
+
+
+def test_the_listener_takes_only_json_from_an_extension_or_a_program(suite):
+    process, port = listen(suite)
+    content = json.dumps(body())
+    length = f"Content-Length: {len(content)}"
+    for status, *headers in HEADS:
+        assert status_of(port, [*headers, length], content) == status, headers
+    assert status_of(port, [HOST], method="OPTIONS") == 405
+    assert status_of(port, [HOST, JSON]) == 411
+    assert status_of(port, [HOST, JSON, "Transfer-Encoding: chunked"], "0\r\n\r\n") == 411
+    assert status_of(port, [HOST, JSON, length, length], content) in (400, 411)
+    for size, status in [(16 << 20, 200), ((16 << 20) + 1, 413)]:
+        headers = [HOST, JSON, f"Content-Length: {size}"]
+        assert status_of(port, headers, content.ljust(size)) == status
+    process.send_signal(signal.SIGTERM)
+    suite.finish(process).says("its Host is not localhost", "larger than 16 MB")
+    assert problems(suite) == ["a-sum"]
+
+
+@pytest.mark.parametrize("headers", [
+    ["Content-Length: -1"], ["Content-Length: " + "9" * 20], ["Padding: " + "x" * (1 << 20)]],
+    ids=["negative", "huge", "endless"])
+def test_the_listener_outlasts_a_head_that_cannot_be_read(suite, headers):
+    process, port = listen(suite)
+    try:
+        assert status_of(port, [HOST, JSON, *headers]) >= 400
+    except ConnectionError:
+        pass  # The server may hang up while the client is still sending.
+    assert post(port, body()) == 200
+    process.send_signal(signal.SIGTERM)
+    suite.finish(process)
+    assert problems(suite) == ["a-sum"]
