@@ -5,7 +5,7 @@
 
 #include "base/digest.h"
 #include "base/unicode.h"
-#include "grade/submissions/naming.h"
+#include "grade/layout/name_keys.h"
 #include "results/adjustment.h"
 #include "results/score.h"
 #include "results/shard_digest.h"

@@ -4,7 +4,7 @@
 
 #include "base/file.h"
 #include "base/path.h"
-#include "grade/output/earlier_grade.h"
+#include "grade/earlier_grade.h"
 #include "grade/rounds.h"
 #include "grade/secrecy.h"
 #include "process/interrupt.h"

@@ -1,7 +1,7 @@
 /* The students' pages, named so that a course site's bulk upload hands each to its student. */
 #pragma once
 
-#include "grade/roster/roster.h"
+#include "grade/roster/roster_matching.h"
 #include "report/gradebook.h"
 
 /* The name of the student's page in the zip, or NULL if the site could not tell whose it is. */

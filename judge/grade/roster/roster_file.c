@@ -6,7 +6,7 @@
 
 #include "base/terminal.h"
 #include "base/unicode.h"
-#include "grade/submissions/naming.h"
+#include "grade/layout/name_keys.h"
 
 #define DIGITS "0123456789"
 

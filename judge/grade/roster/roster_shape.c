@@ -6,7 +6,7 @@
 #include <string.h>
 
 #include "base/terminal.h"
-#include "grade/submissions/naming.h"
+#include "grade/layout/name_keys.h"
 
 #define NO_HEADER                                                                                  \
     "it has no column named \"student\"; put that above the students' names. If it is Moodle's "   \

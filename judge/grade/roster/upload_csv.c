@@ -8,7 +8,7 @@
 #include <math.h>
 #include <string.h>
 
-#include "grade/submissions/naming.h"
+#include "grade/layout/name_keys.h"
 #include "results/adjustment.h"
 
 static bool has_work(const Gradebook *book, const GradebookRow *row) {

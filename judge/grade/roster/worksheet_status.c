@@ -3,7 +3,7 @@
 #include "grade/roster/worksheet_status.h"
 
 #include "base/terminal.h"
-#include "grade/submissions/naming.h"
+#include "grade/layout/name_keys.h"
 #include "results/review.h"
 
 #define SUBMITTED "Submitted for grading*"

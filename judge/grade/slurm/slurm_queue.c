@@ -6,7 +6,7 @@
 
 #include "base/digest.h"
 #include "base/terminal.h"
-#include "grade/submissions/naming.h"
+#include "grade/layout/name_keys.h"
 #include "process/spawn.h"
 
 enum {

@@ -1,7 +1,7 @@
 /* What a problem says about the files that may be handed in for it. */
 #pragma once
 
-#include "grade/submissions/work.h"
+#include "grade/submissions/student_work.h"
 #include "suite/suite.h"
 
 /* One of the problem's `support` files. */

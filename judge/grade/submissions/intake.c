@@ -8,8 +8,8 @@
 #include "base/file.h"
 #include "base/path.h"
 #include "base/terminal.h"
+#include "grade/roster/batch_merge.h"
 #include "grade/roster/feedback_zip.h"
-#include "grade/submissions/joining.h"
 #include "grade/submissions/unmatched.h"
 
 typedef struct Intake {

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "grade/roster/roster_file.h"
-#include "grade/submission.h"
+#include "grade/submissions/submission.h"
 #include "results/results.h"
 #include "suite/suite.h"
 

@@ -5,7 +5,7 @@
 #include <strings.h>
 
 #include "base/path.h"
-#include "grade/submissions/attempt.h"
+#include "grade/layout/attempt.h"
 
 /* Moodle gives a student another id for each assignment, so in a problem's folder that id only
  * tells apart namesakes of that folder. */

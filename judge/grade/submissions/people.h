@@ -2,7 +2,7 @@
  * if they have different ids or sections. */
 #pragma once
 
-#include "grade/submissions/batch.h"
+#include "grade/layout/batch.h"
 
 /* The owners of a batch, which has this index among them, sorted by name. */
 Owners people_of(const Batch *batch, int index);

@@ -1,6 +1,6 @@
 #include "grade/submissions/unmatched.h"
 
-#include "grade/submissions/batch.h"
+#include "grade/layout/batch.h"
 
 const char *unmatched_doubt(Arena *arena, const Strings *paths) {
     if (!paths->count) {

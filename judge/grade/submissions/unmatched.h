@@ -1,7 +1,7 @@
 /* A source that a given --layout does not fit goes to nobody, so it may be anybody's. */
 #pragma once
 
-#include "grade/roster/roster.h"
+#include "grade/roster/roster_matching.h"
 
 /* Why a missing problem needs review, or NULL if there are no such paths. */
 const char *unmatched_doubt(Arena *arena, const Strings *paths);

@@ -2,7 +2,7 @@
  * where one of them may hold the work that a problem lacks. */
 #pragma once
 
-#include "grade/submissions/choice.h"
+#include "grade/submissions/candidate_search.h"
 #include "results/results.h"
 
 /* An unused file that may hold a problem's solver. */

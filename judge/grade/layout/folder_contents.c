@@ -1,0 +1,234 @@
+#include "grade/layout/folder_contents.h"
+
+#include <string.h>
+
+#include "base/archive.h"
+#include "base/document.h"
+#include "base/path.h"
+#include "grade/layout/layouts.h"
+#include "language/language.h"
+
+enum {
+    /* A folder with more sources than this is not read to see which import which. */
+    MOST_OUTLINED_FILES = 30
+};
+
+static bool is_solver_name(const Batch *batch, const Item *item) {
+    const char *stem = item_stem(batch->arena, item);
+    bool is_main = !item->is_folder && language_of_file(item->name) &&
+                   (strcmp(stem, "main") == 0 || strcmp(item->name, "Main.java") == 0);
+    return is_main || batch_is_problem(batch, stem);
+}
+
+bool item_is_named_student(const Batch *batch, const Item *item) {
+    return layouts_read_site_name(batch->arena, NULL, item).student ||
+           batch_knows(batch, layouts_student_of(batch, item));
+}
+
+static bool holds_only_headers(const Item *item) {
+    FOR_EACH(upload, &item->uploads) {
+        if (language_of_file(upload->path) || archive_is_named(upload->path)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+static void count_item(const Batch *batch, const Level *level, const Item *item,
+                       FolderContents *contents) {
+    Arena *arena = batch->arena;
+    const char *from_site = layouts_read_site_name(arena, NULL, item).student;
+    const char *student = layouts_student_of(batch, item);
+    if (from_site && (item->is_folder || item_holds_work(item))) {
+        LIST_PUSH(arena, &contents->site_students, from_site);
+    } else if (!item_holds_work(item)) {
+        contents->empty_folders += item->is_folder;
+    } else if (batch_knows(batch, student)) {
+        contents->known_students++;
+    } else if (is_solver_name(batch, item)) {
+        contents->solver_folders += item_is_bundle(item);
+        contents->solver_files += !item_is_bundle(item);
+    } else if (holds_only_headers(item)) {
+        return;
+    } else if (item->is_folder || archive_is_named(item->name)) {
+        LIST_PUSH(arena, &contents->other_folders, student);
+    } else if (layouts_may_be_students_file(batch, level, item)) {
+        LIST_PUSH(arena, &contents->other_files, student);
+    }
+}
+
+FolderContents folder_contents(const Batch *batch, const Level *level) {
+    FolderContents contents = {0};
+    FOR_EACH(item, &level->items) {
+        if (!item_is_no_ones(item)) {
+            count_item(batch, level, item, &contents);
+        }
+    }
+    strings_sort_unique(&contents.site_students);
+    strings_sort_unique(&contents.other_files);
+    return contents;
+}
+
+size_t folder_named_students(const FolderContents *contents) {
+    return contents->site_students.count + contents->known_students;
+}
+
+size_t folder_possible_students(const FolderContents *contents) {
+    return contents->other_folders.count + contents->other_files.count;
+}
+
+size_t folder_solvers(const FolderContents *contents) {
+    return contents->solver_files + contents->solver_folders;
+}
+
+/* The names of the files that the sources of a level import, without folders or endings. A header
+ * stands for the source of its name. */
+static Strings imported_names(const Batch *batch, const Level *level) {
+    Arena *arena = batch->arena;
+    Strings names = {0};
+    FOR_EACH(item, &level->items) {
+        const Language *language = item->is_folder ? NULL : language_of_file(item->name);
+        Upload upload = item->uploads.items[0];
+        Text bytes;
+        if (!item->is_folder && !language && item_holds_work(item)) {
+            LIST_PUSH(arena, &names, item_stem(arena, item));
+        }
+        if (!language || upload.refusal ||
+            !pile_read(batch->search->pile, arena, &upload, &bytes)) {
+            continue;
+        }
+        Outline outline = language->read_outline(arena, source_decode(arena, bytes));
+        FOR_EACH(import, &outline.imports) {
+            Strings paths = language->local_candidates(arena, *import);
+            FOR_EACH(path, &paths) {
+                LIST_PUSH(arena, &names, path_stem(arena, *path));
+            }
+        }
+    }
+    return names;
+}
+
+void folder_drop_imported(const Batch *batch, const Level *level, FolderContents *contents) {
+    Strings *files = &contents->other_files;
+    if (!files->count || files->count > MOST_OUTLINED_FILES) {
+        return;
+    }
+    Strings imported = imported_names(batch, level);
+    size_t kept = 0;
+    FOR_EACH(name, files) {
+        if (!strings_contain(&imported, *name)) {
+            files->items[kept++] = *name;
+        }
+    }
+    files->count = kept;
+}
+
+static bool holds_solver(const Batch *batch, const Item *folder) {
+    Items below = folder->is_folder ? items_below(batch->arena, folder) : (Items){0};
+    FOR_EACH(item, &below) {
+        if (item_holds_work(item) && (is_solver_name(batch, item) || holds_solver(batch, item))) {
+            return true;
+        }
+    }
+    return false;
+}
+
+size_t folder_projects(const Batch *batch, const Level *level) {
+    size_t count = 0;
+    FOR_EACH(item, &level->items) {
+        count +=
+            !item_is_no_ones(item) && (archive_is_named(item->name) || holds_solver(batch, item));
+    }
+    return count;
+}
+
+bool item_is_problem_folder(const Batch *batch, const Item *item) {
+    return item_is_bundle(item) && !item_is_no_ones(item) &&
+           batch_is_problem(batch, item_stem(batch->arena, item));
+}
+
+/* Whether the folders may be the parts of one project, as "src" and "tests" are. */
+static bool may_be_one_project(const Batch *batch, const Level *level,
+                               const FolderContents *contents) {
+    return !level->problem && contents->other_folders.count &&
+           folder_possible_students(contents) <= STUDENT_PROJECT_LIMIT &&
+           folder_projects(batch, level) < 2;
+}
+
+/* Inside a folder, "p/x.py" and "p/y.py" may be one student's two files, or two students' solvers.
+ * They are surely a class if a name comes again under another problem, or if they are more folders
+ * than a student keeps. */
+bool folder_read_problems(const Batch *batch, const Level *level, bool may_be_one_student,
+                          FolderReading *reading) {
+    Strings names = {0};
+    FOR_EACH(item, &level->items) {
+        FolderReading inner = {0};
+        if (item_is_problem_folder(batch, item) && !folder_read(batch, level, item, &inner)) {
+            return false;
+        }
+        strings_add_all(batch->arena, &names, &inner.names);
+        if (inner.kind >= FOLDER_UNCLEAR && (inner.kind > reading->kind || inner.is_named)) {
+            *reading = inner;
+        }
+    }
+    size_t count = names.count;
+    strings_sort_unique(&names);
+    bool is_sure = reading->is_named || names.count < count ||
+                   (reading->has_folders && count > STUDENT_PROJECT_LIMIT);
+    if (reading->kind == FOLDER_CLASS && may_be_one_student && !is_sure) {
+        reading->kind = FOLDER_UNCLEAR;
+    }
+    return true;
+}
+
+/* A level with one folder or archive holds what that holds. */
+static bool read_lone_folder(const Batch *batch, const Level *level, const Item *lone,
+                             FolderReading *reading) {
+    FolderReading inner;
+    if (!folder_read(batch, level, lone, &inner)) {
+        return false;
+    }
+    if (inner.kind != FOLDER_STUDENT) {
+        *reading = inner;
+    } else if (lone->is_folder) {
+        reading->kind = FOLDER_NESTED_STUDENT;
+    }
+    return true;
+}
+
+static bool read_kind(const Batch *batch, const Level *level, FolderReading *reading) {
+    FolderContents contents = folder_contents(batch, level);
+    folder_drop_imported(batch, level, &contents);
+    const Item *lone = level_lone_bundle(level);
+    *reading = (FolderReading){FOLDER_STUDENT, level->depth, folder_named_students(&contents) > 0,
+                               .has_folders = contents.other_folders.count > 0};
+    strings_add_all(batch->arena, &reading->names, &contents.other_folders);
+    strings_add_all(batch->arena, &reading->names, &contents.other_files);
+    if (reading->is_named) {
+        reading->kind = FOLDER_CLASS;
+        FOR_EACH(item, &level->items) {
+            reading->has_folders |= item_is_bundle(item);
+        }
+    } else if (folder_possible_students(&contents) > 1) {
+        bool is_unclear = folder_solvers(&contents) || may_be_one_project(batch, level, &contents);
+        reading->kind = is_unclear ? FOLDER_UNCLEAR : FOLDER_CLASS;
+    } else if (folder_solvers(&contents)) {
+        return level->depth >= MOST_LEVELS || folder_read_problems(batch, level, true, reading);
+    } else if (contents.other_folders.count && contents.empty_folders) {
+        reading->kind = FOLDER_UNCLEAR;
+    } else if (lone) {
+        return read_lone_folder(batch, level, lone, reading);
+    }
+    return true;
+}
+
+/* Only names are kept, so the bytes that an archive unpacked are dropped again. */
+bool folder_read(const Batch *batch, const Level *level, const Item *folder,
+                 FolderReading *reading) {
+    int64_t spooled = batch->search->pile->spooled;
+    Level inside;
+    bool is_read = batch_enter(batch, level, folder, ROLE_WRAPPER, &inside) &&
+                   read_kind(batch, &inside, reading);
+    pile_rewind(batch->search->pile, spooled);
+    return is_read;
+}

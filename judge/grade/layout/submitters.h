@@ -1,0 +1,61 @@
+/* Whose each upload is. */
+#pragma once
+
+#include "grade/layout/name_keys.h"
+#include "grade/layout/uploads.h"
+
+typedef enum Site {
+    SITE_NONE,
+    SITE_CANVAS,
+    SITE_MOODLE,
+    SITE_BRIGHTSPACE,
+    SITE_BLACKBOARD,
+} Site;
+
+typedef struct Owner {
+    const char *name;       /* no two of a batch have the same: namesakes are "NAME (ID)" */
+    const char *plain_name; /* as the paths spell it, which namesakes share */
+    const char *tag;        /* the id or the section that tells namesakes apart; else "" */
+    Site site;              /* the course site that named the files */
+
+    /* Canvas's or Brightspace's user id, Blackboard's user name, Moodle's participant number (which
+     * holds for one assignment), or a pattern's {id}. NULL with none, as for anonymous work. */
+    const char *site_id;
+
+    /* What the site put before the student's own file names, or NULL: "limana_LATE_11" on Canvas,
+     * and "Ana Lim_101_assignsubmission_file" on Moodle, whichever kind of work was handed in. */
+    const char *site_prefix;
+
+    const char *doubt; /* why the paths may name somebody else, or NULL */
+
+    bool is_late;    /* some upload is; each says so itself */
+    Uploads uploads; /* their paths no longer hold the student's name */
+} Owner;
+
+typedef LIST_OF(Owner) Owners;
+
+typedef struct BatchOwners {
+    const char *source; /* as typed */
+    Owners owners;
+} BatchOwners;
+
+typedef LIST_OF(BatchOwners) OwnersByBatch;
+
+typedef struct OwnerSearch {
+    Pile *pile;      /* its `error` gets the errors */
+    Strings batches; /* folders or archives, as typed: the submissions, and then each --add */
+    Strings layouts; /* each --layout: a name or a pattern, perhaps after "BATCH=" */
+    const ProblemKeys *problems;
+    bool has_one_problem;
+    Strings roster_names; /* they settle what the paths leave open */
+} OwnerSearch;
+
+typedef struct FoundOwners {
+    OwnersByBatch batches; /* joining.h finds who is in several */
+    Strings unmatched;     /* sources and archives that a given --layout does not fit */
+    Strings layouts;       /* for each batch, those that read it: "canvas", or "folders, files" */
+    Strings notes;         /* on files that are no student's */
+} FoundOwners;
+
+/* It is an error if no layout fits a batch, or if two would give different students. */
+bool owners_find(Arena *arena, const OwnerSearch *search, FoundOwners *found);

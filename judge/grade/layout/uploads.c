@@ -1,0 +1,332 @@
+#include "grade/layout/uploads.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include "base/archive.h"
+#include "base/archive_reader.h"
+#include "base/encoding.h"
+#include "base/file.h"
+#include "base/path.h"
+#include "base/unicode.h"
+#include "grade/layout/name_keys.h"
+#include "grade/output/output_dir.h"
+#include "suite/layout.h"
+
+enum {
+    SOURCE_LIMIT_MB = 2,
+    ARCHIVE_LIMIT_MB = 64,
+    DEPTH_LIMIT = 40,
+};
+
+static const ArchiveLimits limits_by_trust[] = {
+    [TRUST_DOWNLOAD] = {(int64_t)4096 << 20, 500000},
+    [TRUST_STUDENT] = {(int64_t)ARCHIVE_LIMIT_MB << 20, 20000},
+};
+
+/* Not worth a word. */
+static const char litter[] =
+    "__MACOSX|._*|.DS_Store|Thumbs.db|desktop.ini|.git|.gitignore|.gitattributes|.gitkeep|.svn|.hg|"
+    ".idea|.vs|.vscode|__pycache__|.ipynb_checkpoints|.*_cache|.*.sw?|*~|#*#|.#*|*:Zone.Identifier";
+
+/* Listed, but not looked into. */
+static const char tool_folders[] = "node_modules|venv|.venv|CMakeFiles|cmake-build-*|*.dSYM";
+
+bool pile_start(Pile *pile, const char *scratch, Error *error) {
+    SCOPED_ARENA(arena);
+    char *path = path_join(&arena, scratch, "spool-XXXXXX");
+    *pile = (Pile){.spool = mkostemp(path, O_CLOEXEC), .error = error};
+    if (pile->spool < 0) {
+        pile->is_machines_fault = true;
+        return error_from_errno(error, "cannot write in %s", scratch);
+    }
+    unlink(path);
+    return true;
+}
+
+/* 0 for a file whose bytes are of no use. */
+static int limit_mb_of(const char *path) {
+    if (archive_is_named(path)) {
+        return ARCHIVE_LIMIT_MB;
+    }
+    return layout_is_source(path) ? SOURCE_LIMIT_MB : 0;
+}
+
+static const char *too_large(Arena *arena, const char *path) {
+    return string_printf(arena, "it is larger than %d MB, the limit", limit_mb_of(path));
+}
+
+static const char *unreadable(Arena *arena) {
+    return string_printf(arena, "it cannot be read: %s", strerror(errno));
+}
+
+static const char *refusal_of_folder(const char *name) {
+    return name_fits(name, tool_folders) ? "it is a tool's folder" : NULL;
+}
+
+static Upload upload_on_disk(Arena *arena, const char *disk_path, const char *path) {
+    Upload upload = {.path = path, .disk_path = disk_path};
+    struct stat status;
+    if (lstat(disk_path, &status) != 0) {
+        upload.refusal = unreadable(arena);
+    } else if (S_ISDIR(status.st_mode)) {
+        upload.is_folder = true;
+        upload.refusal = outbox_is_at(disk_path) ? "it holds the reports of a grade"
+                                                 : refusal_of_folder(path_name(path));
+        upload.is_tools = upload.refusal != NULL;
+    } else if (S_ISREG(status.st_mode)) {
+        upload.bytes = status.st_size;
+    } else {
+        upload.refusal = S_ISLNK(status.st_mode) ? "it is a link" : "it is not a plain file";
+    }
+    return upload;
+}
+
+/* A virtual environment has no source directly in it, and the folder of a student so named has. */
+static bool is_source_in_venv(const char *path) {
+    SCOPED_ARENA(scratch);
+    return name_fits(path_name(path_folder(&scratch, path)), "venv") && layout_is_source(path);
+}
+
+static void list_folder(Pile *pile, Arena *arena, Upload folder, int depth, Uploads *uploads) {
+    SCOPED_ARENA(scratch);
+    Strings names = {0};
+    if (depth > DEPTH_LIMIT) {
+        folder.refusal = "it is nested too deeply";
+    } else if (!folder_list(&scratch, folder.disk_path, &names, &(Error){.arena = &scratch})) {
+        folder.refusal = unreadable(arena);
+    }
+    if (depth) {
+        LIST_PUSH(arena, uploads, folder);
+    }
+    FOR_EACH(name, &names) {
+        const char *disk_path = path_join(arena, folder.disk_path, *name);
+        if (name_fits(*name, litter) || text_is(text_of(pile->ignored), disk_path)) {
+            continue;
+        }
+        const char *decoded = encoding_decode_name(&scratch, *name);
+        const char *shown =
+            decoded ? name_normal(&scratch, decoded) : text_printable(&scratch, text_of(*name));
+        Upload upload = upload_on_disk(arena, disk_path, path_join(arena, folder.path, shown));
+        upload.has_raw_name = !decoded;
+        upload.is_in_tools = folder.is_tools;
+        if (folder.is_tools && (upload.is_folder || !is_source_in_venv(upload.path))) {
+            continue;
+        }
+        if (upload.is_folder && (!upload.refusal || name_fits(*name, "venv"))) {
+            list_folder(pile, arena, upload, depth + 1, uploads);
+        } else {
+            LIST_PUSH(arena, uploads, upload);
+        }
+    }
+}
+
+typedef struct Listing {
+    Pile *pile;
+    Arena *arena;
+    ArchiveReader *reader;
+    Trust trust;
+    ArchiveLimits used;
+    Uploads *uploads;
+    const char *refusal; /* of the whole archive */
+} Listing;
+
+/* What is litter, or in a tool's folder, only shows that the folder around it exists. */
+static bool cut_at_litter(Arena *arena, Upload *upload) {
+    SCOPED_ARENA(scratch);
+    Text rest = text_of(upload->path);
+    int depth = 0;
+    for (Text step; text_split(&rest, '/', &step);) {
+        const char *name = text_copy(&scratch, step);
+        const char *refusal = ++depth > DEPTH_LIMIT ? "it is nested too deeply" : NULL;
+        refusal = refusal ? refusal : refusal_of_folder(name);
+        if (refusal || name_fits(name, litter)) {
+            const char *path = text_copy(arena, text_between(upload->path, text_end(step)));
+            *upload = (Upload){.is_folder = true, .is_tools = refusal != NULL, .refusal = refusal};
+            upload->path = refusal ? path : path_folder(arena, path);
+            return true;
+        }
+    }
+    return false;
+}
+
+static bool spool_entry(Listing *listing, const ArchiveEntry *entry, Upload *upload) {
+    Pile *pile = listing->pile;
+    int64_t limit = (int64_t)limit_mb_of(upload->path) << 20;
+    ArchiveCopy copy = ARCHIVE_TOO_LARGE;
+    upload->offset = pile->spooled;
+    if (entry->stated_bytes <= limit) {
+        copy = archive_copy(listing->reader, pile->spool, limit, &upload->bytes);
+    }
+    pile->spooled += upload->bytes;
+    if (copy == ARCHIVE_UNWRITABLE) {
+        pile->is_machines_fault = true;
+        return error_from_errno(pile->error, "cannot unpack the submissions");
+    }
+    if (copy == ARCHIVE_DAMAGED) {
+        upload->refusal = archive_damage(listing->reader);
+        upload->is_out_of_reach = true;
+    } else if (copy == ARCHIVE_TOO_LARGE) {
+        upload->refusal = too_large(listing->arena, upload->path);
+    }
+    return true;
+}
+
+/* A download is charged only for what is kept, so that one student's video is no matter. */
+static void charge(Listing *listing, const ArchiveEntry *entry, const Upload *upload) {
+    ArchiveLimits limits = limits_by_trust[listing->trust];
+    bool is_by_claim = listing->trust == TRUST_STUDENT && entry->stated_bytes > upload->bytes;
+    int64_t bytes = is_by_claim ? entry->stated_bytes : upload->bytes;
+    if (bytes > limits.bytes - listing->used.bytes) {
+        listing->refusal = string_printf(listing->arena, "it unpacks to more than %d MB, the limit",
+                                         (int)(limits.bytes >> 20));
+        return;
+    }
+    listing->used.bytes += bytes;
+    if (++listing->used.entries > limits.entries) {
+        listing->refusal = string_printf(listing->arena, "it has more than %zu entries, the limit",
+                                         limits.entries);
+    }
+}
+
+static bool read_entry(Listing *listing, const ArchiveEntry *entry) {
+    Arena *arena = listing->arena;
+    Upload upload = {
+        .path = name_normal(arena, entry->path ? entry->path : entry->name),
+        .refusal = entry->refusal,
+        .is_folder = entry->is_folder && entry->path,
+        .has_raw_name = entry->has_raw_name,
+    };
+    Upload whole = upload;
+    bool is_litter = entry->path && cut_at_litter(arena, &upload);
+    if (upload.is_tools && listing->trust == TRUST_DOWNLOAD && is_source_in_venv(whole.path) &&
+        strcmp(path_below(upload.path, whole.path), path_name(whole.path)) == 0 &&
+        !name_fits(path_name(whole.path), litter)) {
+        LIST_PUSH(arena, listing->uploads, upload);
+        upload = whole;
+        upload.is_in_tools = true;
+    }
+    if (!is_litter && upload.refusal && listing->trust == TRUST_STUDENT) {
+        listing->refusal = string_printf(arena, "it holds %s, and %s", entry->name, upload.refusal);
+        return true;
+    }
+    bool is_wanted = !upload.is_folder && limit_mb_of(upload.path);
+    upload.is_out_of_reach = is_wanted && entry->is_locked;
+    if (is_wanted && !upload.refusal && !spool_entry(listing, entry, &upload)) {
+        return false;
+    }
+    charge(listing, entry, &upload);
+    if (strcmp(upload.path, ".") != 0) {
+        LIST_PUSH(arena, listing->uploads, upload);
+    }
+    return true;
+}
+
+/* `damage` is the reader's error. */
+static bool read_archive(Listing *listing, const Error *damage) {
+    bool is_well = true;
+    ArchiveEntry entry;
+    while (listing->reader && is_well && !listing->refusal &&
+           archive_next(listing->reader, &entry)) {
+        is_well = read_entry(listing, &entry);
+    }
+    if (!listing->reader || !archive_end(listing->reader)) {
+        listing->refusal = damage->cause;
+    }
+    return is_well;
+}
+
+bool pile_open(Pile *pile, Arena *arena, Upload *archive, Trust trust, Uploads *uploads) {
+    SCOPED_ARENA(scratch);
+    *uploads = (Uploads){0};
+    Listing listing = {pile, arena, .trust = trust, .uploads = uploads};
+    Error damage = {.arena = arena};
+    Text bytes;
+    if (!archive_can_be_read(pile->error)) {
+        pile->is_machines_fault = true;
+        return false;
+    }
+    if (archive->disk_path) {
+        listing.reader = archive_begin(arena, archive->disk_path, &damage);
+    } else if (pile_read(pile, &scratch, archive, &bytes)) {
+        listing.reader = archive_begin_bytes(arena, archive->path, bytes, &damage);
+    } else {
+        damage.cause = text_copy(arena, text_of(archive->refusal));
+    }
+    bool is_well = read_archive(&listing, &damage);
+    archive->refusal = listing.refusal;
+    uploads->count = listing.refusal ? 0 : uploads->count;
+    return is_well;
+}
+
+/* The students did not pack the class's archive, so none may get a zero for a fault in it. */
+static bool is_all_within_reach(const Pile *pile, const char *path, const Uploads *uploads) {
+    FOR_EACH(upload, uploads) {
+        if (upload->is_out_of_reach) {
+            return error_in_file(pile->error, path,
+                                 "cannot unpack %s from it: %s; download it again, or unpack it "
+                                 "yourself and give the folder",
+                                 upload->path, upload->refusal);
+        }
+    }
+    return true;
+}
+
+/* Paths say whose work a file is, so one that cannot be read could cost a student the grade. */
+static bool are_names_decoded(const Pile *pile, const char *path, const Uploads *uploads) {
+    FOR_EACH(upload, uploads) {
+        if (upload->has_raw_name) {
+            return encoding_refuse_name(pile->error, path, upload->path);
+        }
+    }
+    return true;
+}
+
+bool pile_list(Pile *pile, Arena *arena, const char *path, Uploads *uploads) {
+    Upload top = {.path = "", .disk_path = path_real(arena, path)};
+    if (!top.disk_path || access(path, R_OK) != 0) {
+        return error_in_file(pile->error, path, "cannot read it: %s", strerror(errno));
+    }
+    if (path_is_folder(path)) {
+        *uploads = (Uploads){0};
+        list_folder(pile, arena, top, 0, uploads);
+        return are_names_decoded(pile, path, uploads);
+    }
+    if (!path_is_file(path) || layout_is_source(path)) {
+        return error_in_file(pile->error, path, "give a folder or an archive of submissions");
+    }
+    if (!pile_open(pile, arena, &top, TRUST_DOWNLOAD, uploads)) {
+        return false;
+    }
+    return top.refusal
+               ? error_in_file(pile->error, path, "%s", top.refusal)
+               : is_all_within_reach(pile, path, uploads) && are_names_decoded(pile, path, uploads);
+}
+
+void pile_rewind(Pile *pile, int64_t spooled) {
+    if (spooled != pile->spooled && lseek(pile->spool, spooled, SEEK_SET) == spooled) {
+        pile->spooled = spooled;
+    }
+}
+
+bool pile_read(const Pile *pile, Arena *arena, Upload *upload, Text *bytes) {
+    if (upload->bytes > (int64_t)limit_mb_of(upload->path) << 20) {
+        upload->refusal = too_large(arena, upload->path);
+        return false;
+    }
+    int flags = O_RDONLY | O_NOFOLLOW | O_NONBLOCK | O_CLOEXEC;
+    SCOPED_FD own = upload->disk_path ? open(upload->disk_path, flags) : -1;
+    int fd = upload->disk_path ? own : pile->spool;
+    char *data = arena_alloc(arena, (size_t)upload->bytes + 1);
+    ssize_t got = fd < 0 ? -1 : pread(fd, data, (size_t)upload->bytes, upload->offset);
+    if (got != upload->bytes) {
+        upload->refusal = got < 0 ? unreadable(arena) : "it changed while it was read";
+        return false;
+    }
+    *bytes = (Text){data, (size_t)got};
+    return true;
+}

@@ -1,0 +1,30 @@
+/* Which of a student's files could be their solver for a problem.
+ *
+ * Paths say which files are for the problem, and the last attempt replaces the earlier ones. Of
+ * the rest, what a file holds may show that it is a test or a helper. Such a file is set aside as
+ * a reserve, in case that reading is wrong. Nothing chooses between the files that remain. */
+#pragma once
+
+#include "grade/submissions/solver_parts.h"
+
+enum {
+    /* Of one student for one problem, reserves included. */
+    CANDIDATE_LIMIT = 8
+};
+
+/* A main file with its parts. */
+typedef struct Pick {
+    Parts parts;
+    const char *why_aside; /* NULL unless it is a reserve */
+    bool is_guess;         /* its name did not say that it is for this problem */
+} Pick;
+
+typedef struct Choice {
+    LIST_OF(Pick) picks;        /* none if it is missing; the reserves come last */
+    bool is_cut_short;          /* past CANDIDATE_LIMIT there were more, and not only reserves */
+    bool is_unlikely;           /* it is missing, or is a test or a file with no entry point */
+    const Piece *blank_attempt; /* a blank file that came after the code, or NULL */
+} Choice;
+
+/* Marks the pieces that it uses, and says why of those that it passes over. */
+Choice choice_make(Work *work, const Assignment *assignment);

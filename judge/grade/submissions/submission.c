@@ -1,0 +1,234 @@
+#include "grade/submissions/submission.h"
+
+#include "base/document.h"
+#include "base/file.h"
+#include "base/path.h"
+#include "base/terminal.h"
+#include "results/review.h"
+#include "results/score.h"
+#include "results/shown_source.h"
+
+static bool copy_parts(Work *work, const char *folder, const Parts *parts) {
+    Error *error = work->pile->error;
+    FOR_EACH(part, parts) {
+        const char *path = path_join(work->arena, folder, part->name);
+        if (!folder_make(path_folder(work->arena, path), error) ||
+            !file_write(path, part->piece->text, error)) {
+            work->pile->is_machines_fault = true;
+            return false;
+        }
+    }
+    return true;
+}
+
+static Candidate candidate_of(Arena *arena, const char *folder, const Pick *pick) {
+    const Part *first = pick->parts.items;
+    Candidate candidate = {.why_aside = pick->why_aside};
+    candidate.solver = (SourceFile){
+        .path = path_join(arena, folder, first->name),
+        .name = string_copy(arena, first->piece->upload.shown),
+        .language = first->piece->language,
+        .owns_folder = true,
+    };
+    candidate.label = candidate.solver.name;
+    FOR_EACH(part, &pick->parts) {
+        const Upload *upload = &part->piece->upload;
+        LIST_PUSH(arena, &candidate.handed_in, string_copy(arena, upload->shown));
+        candidate.is_late |= upload->is_late;
+        if (part != first) {
+            LIST_PUSH(arena, &candidate.other_files, string_copy(arena, part->name));
+        }
+        if (part->has_rival) {
+            candidate.label = string_printf(arena, "%s with %s", candidate.label, upload->shown);
+        }
+    }
+    return candidate;
+}
+
+static bool add_candidates(Arena *arena, Work *work, const Assignment *assignment,
+                           const Choice *choice, CopyFolder *copies, Submission *submission) {
+    FOR_EACH(pick, &choice->picks) {
+        const char *folder = string_printf(work->arena, "%s/%zu", copies->path, copies->count++);
+        if (!copy_parts(work, folder, &pick->parts)) {
+            return false;
+        }
+        Candidate candidate = candidate_of(arena, folder, pick);
+        candidate.is_guess = pick->is_guess && !assignment->is_alone;
+        LIST_PUSH(arena, &submission->candidates, candidate);
+    }
+    if (!choice->picks.count) {
+        LIST_PUSH(arena, &submission->candidates, (Candidate){0});
+    }
+    return true;
+}
+
+bool submissions_read(Arena *arena, Work *work, const Assignments *assignments, CopyFolder *copies,
+                      Submissions *submissions, Student *student) {
+    LIST_OF(Choice) choices = {0};
+    FOR_EACH(assignment, assignments) {
+        LIST_PUSH(work->arena, &choices, choice_make(work, assignment));
+    }
+    FOR_EACH(choice, &choices) {
+        const Assignment *assignment = &assignments->items[choice - choices.items];
+        Submission submission = {
+            .problem = assignment->id,
+            .is_cut_short = choice->is_cut_short,
+            .unused = unused_work_find(arena, work, assignments, assignment, choice),
+        };
+        if (!add_candidates(arena, work, assignment, choice, copies, &submission)) {
+            return false;
+        }
+        LIST_PUSH(arena, submissions, submission);
+    }
+    unused_files_note(arena, work, assignments, student);
+    return true;
+}
+
+static bool has_full_marks(const Run *run) {
+    return run->verdict == VERDICT_AC && run->score >= run->max_score;
+}
+
+/* Between equal scores, a run that may yet earn more comes first, and then the one that got
+ * further, because its report says the most. */
+static size_t progress_of(const Run *run) {
+    if (run->verdict == VERDICT_AC) {
+        return run->cases.count + 2;
+    }
+    if (run_is_ungraded(run) || run_is_provisional(run)) {
+        return run->cases.count + 1;
+    }
+    return run->message ? 0 : 1 + run_tally(run).counts[VERDICT_AC];
+}
+
+static bool is_better(const Candidate *candidate, const Candidate *best) {
+    const Run *run = candidate->run;
+    if (run->score != best->run->score || candidate->why_aside) {
+        return run->score > best->run->score;
+    }
+    return progress_of(run) > progress_of(best->run);
+}
+
+const Candidate *submission_best(const Submission *submission) {
+    const Candidate *best = submission->candidates.items;
+    FOR_EACH(candidate, &submission->candidates) {
+        if (candidate->run && best->run && is_better(candidate, best)) {
+            best = candidate;
+        }
+    }
+    return best;
+}
+
+bool submission_needs_reserves(const Submission *submission) {
+    if (!submission->candidates.items[0].run) {
+        return false;
+    }
+    const Run *best = submission_best(submission)->run;
+    return !has_full_marks(best) && !run_is_ungraded(best);
+}
+
+static const char *scored_label(Arena *arena, const Candidate *candidate) {
+    const Run *run = candidate->run;
+    const char *score =
+        run_is_ungraded(run) ? "ungraded" : score_text(arena, run->score, run->max_score);
+    return string_printf(arena, "%s (%s)", candidate->label, score);
+}
+
+static void mark_rivals(Arena *arena, const Submission *submission, const Candidate *best,
+                        Run *run) {
+    SCOPED_ARENA(scratch);
+    Strings rivals = {0};
+    FOR_EACH(candidate, &submission->candidates) {
+        if (candidate != best && candidate->run && !candidate->why_aside) {
+            LIST_PUSH(&scratch, &rivals, scored_label(&scratch, candidate));
+        }
+    }
+    if (rivals.count) {
+        const char *reason =
+            string_printf(&scratch, "several files could be the solver: %s counts, and not %s",
+                          scored_label(&scratch, best), strings_join(&scratch, &rivals, ", "));
+        run_mark_for_review(arena, run, printable_line(&scratch, reason));
+    }
+    if (submission->is_cut_short) {
+        run_mark_for_review(arena, run,
+                            string_printf(&scratch,
+                                          "there are more candidates than the limit of %d, and "
+                                          "the rest were not judged",
+                                          CANDIDATE_LIMIT));
+    }
+}
+
+/* Takes what it shows off `room`. */
+static const char *shown_source(Arena *arena, const char *path, size_t *room) {
+    SCOPED_ARENA(scratch);
+    Error ignored = {.arena = &scratch};
+    Document document = {0};
+    document_read_source(&scratch, path, path, &document, &ignored);
+    return source_show(arena, document.text, room);
+}
+
+static void add_sources(Arena *arena, const Candidate *candidate, Run *run) {
+    SCOPED_ARENA(scratch);
+    size_t room = SHOWN_SOURCE_BYTES;
+    run->source = shown_source(arena, candidate->solver.path, &room);
+    const char *folder = path_folder(&scratch, candidate->solver.path);
+    FOR_EACH(name, &candidate->other_files) {
+        const char *text = shown_source(arena, path_join(&scratch, folder, *name), &room);
+        LIST_PUSH(arena, &run->other_sources, (ShownSource){*name, text});
+    }
+}
+
+Run submission_run(Arena *arena, const Submission *submission) {
+    const Candidate *best = submission_best(submission);
+    const UnusedWork *unused = &submission->unused;
+    Run run = *best->run;
+    run.is_late = best->is_late;
+    if (best->solver.path) {
+        add_sources(arena, best, &run);
+    } else if (unused->refusal) {
+        run.message = string_printf(arena, "missing: %s", unused->refusal);
+    }
+    if (run_is_unsure(&run)) {
+        run_mark_for_review(arena, &run, string_printf(arena, "UNSURE: %s", run_doubt(&run)));
+    }
+    mark_rivals(arena, submission, best, &run);
+    if (unused->reason && (unused->is_later || !has_full_marks(&run))) {
+        run_mark_for_review(arena, &run, unused->reason);
+    }
+    return run;
+}
+
+static void add_note(Arena *arena, Student *student, const char *note, bool is_minor) {
+    const char *line = printable_line(arena, note);
+    strings_add_once(arena, &student->notes, line);
+    if (is_minor) {
+        strings_add_once(arena, &student->minor_notes, line);
+    }
+}
+
+void submission_add_notes(Arena *arena, const Submission *submission, const Candidate *counted,
+                          Student *student) {
+    SCOPED_ARENA(scratch);
+    if (counted->is_guess) {
+        add_note(arena, student,
+                 string_printf(&scratch, "%s was taken as the solver for %s", counted->solver.name,
+                               submission->problem),
+                 false);
+    }
+    Strings noted = {0};
+    strings_add_all(&scratch, &noted, &counted->handed_in);
+    FOR_EACH(candidate, &submission->candidates) {
+        FOR_EACH(file, &candidate->handed_in) {
+            if (strings_contain(&noted, *file)) {
+                continue;
+            }
+            LIST_PUSH(&scratch, &noted, *file);
+            const char *why = candidate->why_aside;
+            if (!why || file != candidate->handed_in.items) {
+                why = string_printf(&scratch, "%s was graded", counted->label);
+            }
+            const char *note = string_printf(&scratch, "%s was not used for %s: %s", *file,
+                                             submission->problem, why);
+            add_note(arena, student, note, candidate->why_aside != NULL);
+        }
+    }
+}
