@@ -29,8 +29,8 @@ static bool read_inputs(Arena *arena, const Options *options, const Results *res
     /* Only the suite's root is needed here, so a fault in its settings does not matter. */
     Suite suite;
     suite_find(arena, &suite, &(Error){.arena = arena});
-    return outbox_check_place(options->out, suite.root, NULL, error) &&
-           outbox_check_input(options->out, options->roster, "the roster", error) &&
+    return output_dir_check_place(options->out, suite.root, NULL, error) &&
+           output_dir_check_input(options->out, options->roster, "the roster", error) &&
            (!options->roster ||
             roster_read(arena, options->roster, options->column, roster, error));
 }
@@ -58,10 +58,10 @@ ExitCode write_class_files(Arena *arena, Console *console, const Options *option
     OutputDir outbox;
     bool is_written = false;
     if (read_inputs(arena, options, results, &roster, &error) &&
-        outbox_open(arena, options->out, &outbox, &code, &error)) {
+        output_dir_open(arena, options->out, &outbox, &code, &error)) {
         Publication publication = {.arena = arena, .outbox = &outbox};
         is_written = publish(&publication, console, options, &roster, results, &error);
-        outbox_close(&outbox);
+        output_dir_close(&outbox);
     }
     if (!is_written) {
         console_print_error(console, &error);

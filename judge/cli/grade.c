@@ -136,13 +136,13 @@ static bool check_usage(Marking *marking, Error *error) {
         return false;
     }
     FOR_EACH(batch, batches) {
-        if (!outbox_check_place(options->out, marking->suite.root, *batch, error) ||
-            !outbox_check_input(options->out, *batch, "a batch of submissions", error)) {
+        if (!output_dir_check_place(options->out, marking->suite.root, *batch, error) ||
+            !output_dir_check_input(options->out, *batch, "a batch of submissions", error)) {
             return false;
         }
     }
-    return outbox_check_input(options->out, options->roster, "the roster", error) &&
-           outbox_check_input(options->out, options->adjust, "the --adjust file", error) &&
+    return output_dir_check_input(options->out, options->roster, "the roster", error) &&
+           output_dir_check_input(options->out, options->adjust, "the --adjust file", error) &&
            adjustments_read(marking->arena, options->adjust, options->late,
                             &marking->grading.adjustments, error);
 }
@@ -181,7 +181,7 @@ static bool grade_on_cluster(Marking *marking, Results *results, Error *error) {
     if (!grading_count_students(&marking->grading, &students, error)) {
         return false;
     }
-    SlurmOrder order = {
+    SlurmJob order = {
         .outbox = marking->grading.outbox,
         .shards = students < (size_t)options->slurm_shards ? (int)students : options->slurm_shards,
         .cpus = options->workers,
@@ -236,10 +236,10 @@ static void add_ending(const Marking *marking, const Results *results, Buffer *t
                       marking->grading.cases_reused);
     }
     const char *out = printable_line(text->arena, path_normal(text->arena, marking->options->out));
-    buffer_printf(text, "\n\n  %s/" OUTBOX_GRADES "    the grades\n", out);
-    buffer_printf(text, "  %s/" OUTBOX_INDEX "    your overview, with the hidden cases\n", out);
+    buffer_printf(text, "\n\n  %s/" OUTPUT_GRADES "    the grades\n", out);
+    buffer_printf(text, "  %s/" OUTPUT_INDEX "    your overview, with the hidden cases\n", out);
     buffer_printf(text, "  %s/" HTML_STUDENTS_FOLDER "/     a page to hand to each student\n", out);
-    buffer_printf(text, "  %s/" OUTBOX_RESULTS "  all of it, for `judge report`\n", out);
+    buffer_printf(text, "  %s/" OUTPUT_RESULTS "  all of it, for `judge report`\n", out);
 }
 
 static void print_results(const Marking *marking, const Results *results, bool is_published) {
@@ -269,11 +269,11 @@ static ExitCode give_up(const Marking *marking, const Error *error, ExitCode cod
 static bool write_report(Publication *publication, const char *path, const Results *results,
                          Error *error) {
     SCOPED_ARENA(scratch);
-    const char *name = outbox_name_of(&scratch, publication->outbox, path);
+    const char *name = output_dir_name_of(&scratch, publication->outbox, path);
     if (!name) {
         return report_write(path, results, error);
     }
-    return publish_file(publication, (OutboxFile){name, report_text(&scratch, path, results)},
+    return publish_file(publication, (OutputFile){name, report_text(&scratch, path, results)},
                         error);
 }
 
@@ -392,9 +392,9 @@ static ExitCode grade_as_slurm_task(Marking *marking) {
     bool is_done = false;
     marking->grading.code = EXIT_JUDGE_FAULT;
     if (check_usage(marking, &error) &&
-        outbox_join(marking->arena, marking->options->out, scratch, &outbox, &error)) {
+        output_dir_join(marking->arena, marking->options->out, scratch, &outbox, &error)) {
         is_done = grade_class(marking, &outbox, &results, &error);
-        outbox_close(&outbox);
+        output_dir_close(&outbox);
     }
     if (interrupt_signal()) {
         return EXIT_JUDGE_FAULT;
@@ -423,10 +423,10 @@ ExitCode command_grade(Arena *arena, Console *console, const Options *options) {
         return grade_as_slurm_task(&marking);
     }
     if (!check_usage(&marking, &error) ||
-        !outbox_open(arena, options->out, &outbox, &code, &error)) {
+        !output_dir_open(arena, options->out, &outbox, &code, &error)) {
         return give_up(&marking, &error, code);
     }
     code = grade_into(&marking, &outbox);
-    outbox_close(&outbox);
+    output_dir_close(&outbox);
     return code;
 }

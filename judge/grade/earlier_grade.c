@@ -9,7 +9,7 @@
 #include "results/score.h"
 
 /* The real path of each batch, followed by a NUL. */
-#define BATCH_LIST OUTBOX_STATE "/batches"
+#define BATCH_LIST OUTPUT_STATE "/batches"
 
 enum {
     MOST_STUDENTS_NAMED = 5
@@ -34,13 +34,13 @@ static Strings real_batches(Arena *arena, const Grading *grading) {
     return paths;
 }
 
-OutboxFile earlier_grade_record(const Grading *grading) {
+OutputFile earlier_grade_record(const Grading *grading) {
     Buffer list = {.arena = grading->arena};
     Strings paths = real_batches(grading->arena, grading);
     FOR_EACH(path, &paths) {
         buffer_add(&list, (Text){*path, strlen(*path) + 1});
     }
-    return (OutboxFile){BATCH_LIST, buffer_text(&list)};
+    return (OutputFile){BATCH_LIST, buffer_text(&list)};
 }
 
 static Strings read_batch_list(Arena *arena, const char *folder) {
@@ -227,7 +227,7 @@ static bool is_other_shard(const Regrade *regrade) {
 }
 
 Results earlier_grade_read(Arena *arena, const OutputDir *outbox) {
-    const char *path = path_join(arena, outbox->name, OUTBOX_RESULTS);
+    const char *path = path_join(arena, outbox->name, OUTPUT_RESULTS);
     Results results;
     if (path_is_file(path) && results_read(arena, path, &results, &(Error){.arena = arena})) {
         return results;
@@ -239,7 +239,7 @@ bool earlier_grade_check(const Grading *grading, const Class *class, const Resul
                          bool *leaves_work_out, Error *error) {
     SCOPED_ARENA(scratch);
     const char *folder = grading->outbox->name;
-    const char *path = path_join(&scratch, folder, OUTBOX_RESULTS);
+    const char *path = path_join(&scratch, folder, OUTPUT_RESULTS);
     Regrade regrade = {
         .arena = &scratch,
         .grading = grading,

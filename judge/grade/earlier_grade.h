@@ -16,4 +16,4 @@ bool earlier_grade_check(const Grading *grading, const Class *class, const Resul
                          bool *leaves_work_out, Error *error);
 
 /* The record of where the submissions were read from, to publish for the next check. */
-OutboxFile earlier_grade_record(const Grading *grading);
+OutputFile earlier_grade_record(const Grading *grading);

@@ -124,7 +124,7 @@ static Strings files_to_try(const Grading *grading) {
     add_sample(arena, &files, grading->outbox->scratch, files.count + 1, 0);
     add_real(arena, &files, grading->roster);
     add_real(arena, &files, grading->adjustments.file.path);
-    add_real(arena, &files, path_join(arena, grading->outbox->folder, OUTBOX_RESULTS));
+    add_real(arena, &files, path_join(arena, grading->outbox->folder, OUTPUT_RESULTS));
     add_real(arena, &files, grading->outbox->witness);
     return files;
 }

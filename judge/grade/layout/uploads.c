@@ -75,8 +75,8 @@ static Upload upload_on_disk(Arena *arena, const char *disk_path, const char *pa
         upload.refusal = unreadable(arena);
     } else if (S_ISDIR(status.st_mode)) {
         upload.is_folder = true;
-        upload.refusal = outbox_is_at(disk_path) ? "it holds the reports of a grade"
-                                                 : refusal_of_folder(path_name(path));
+        upload.refusal = output_dir_is_at(disk_path) ? "it holds the reports of a grade"
+                                                     : refusal_of_folder(path_name(path));
         upload.is_tools = upload.refusal != NULL;
     } else if (S_ISREG(status.st_mode)) {
         upload.bytes = status.st_size;

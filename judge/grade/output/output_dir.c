@@ -13,9 +13,9 @@
 #include "report/html/html_student.h"
 #include "suite/layout.h"
 
-#define LEDGER OUTBOX_STATE "/runs"
-#define SCRATCH OUTBOX_STATE "/scratch"
-#define STAGING OUTBOX_STATE "/staging"
+#define LEDGER OUTPUT_STATE "/runs"
+#define SCRATCH OUTPUT_STATE "/scratch"
+#define STAGING OUTPUT_STATE "/staging"
 
 static const char about[] = "`judge grade` keeps finished work here, to resume and to regrade.\n"
                             "Remove runs/ to have everything run again.\n";
@@ -26,8 +26,8 @@ static bool lies_in(Arena *arena, const char *place, const char *parent, const c
                       path_resolve(arena, place));
 }
 
-bool outbox_check_place(const char *name, const char *suite_root, const char *submissions,
-                        Error *error) {
+bool output_dir_check_place(const char *name, const char *suite_root, const char *submissions,
+                            Error *error) {
     SCOPED_ARENA(scratch);
     const char *folder = path_resolve(&scratch, path_normal(&scratch, name));
     const char *harm = NULL;
@@ -38,15 +38,15 @@ bool outbox_check_place(const char *name, const char *suite_root, const char *su
         harm = "the reports would be taken for a part of a problem";
     } else if ((submissions && strcmp(folder, path_resolve(&scratch, submissions)) == 0) ||
                lies_in(&scratch, submissions, folder, HTML_STUDENTS_FOLDER) ||
-               lies_in(&scratch, submissions, folder, OUTBOX_STATE)) {
+               lies_in(&scratch, submissions, folder, OUTPUT_STATE)) {
         harm = "the reports would be written among the submissions";
     }
     return !harm || error_set(error, "--out cannot be %s: %s; name another folder", name, harm);
 }
 
-bool outbox_check_input(const char *name, const char *input, const char *noun, Error *error) {
-    static const char *const written[] = {OUTBOX_RESULTS, OUTBOX_GRADES,   OUTBOX_INDEX,
-                                          OUTBOX_UPLOAD,  OUTBOX_FEEDBACK, OUTBOX_STATE};
+bool output_dir_check_input(const char *name, const char *input, const char *noun, Error *error) {
+    static const char *const written[] = {OUTPUT_RESULTS, OUTPUT_GRADES,   OUTPUT_INDEX,
+                                          OUTPUT_UPLOAD,  OUTPUT_FEEDBACK, OUTPUT_STATE};
     SCOPED_ARENA(scratch);
     for (size_t i = 0; i < COUNT_OF(written); i++) {
         if (lies_in(&scratch, input, path_normal(&scratch, name), written[i])) {
@@ -59,12 +59,12 @@ bool outbox_check_input(const char *name, const char *input, const char *noun, E
     return true;
 }
 
-const char *outbox_name_of(Arena *arena, const OutputDir *outbox, const char *path) {
+const char *output_dir_name_of(Arena *arena, const OutputDir *outbox, const char *path) {
     const char *below = path_below(outbox->folder, path_resolve(arena, path_folder(arena, path)));
     return below ? path_join(arena, below, path_name(path)) : NULL;
 }
 
-bool outbox_is_at(const char *folder) {
+bool output_dir_is_at(const char *folder) {
     SCOPED_ARENA(scratch);
     return path_is_folder(path_join(&scratch, folder, LEDGER));
 }
@@ -83,7 +83,7 @@ static bool make_private(const char *path, Error *error) {
 
 /* A file system that has no locks is no reason not to grade. */
 static bool take_lock(Arena *arena, OutputDir *outbox, ExitCode *code, Error *error) {
-    const char *path = path_join(arena, outbox->folder, OUTBOX_STATE "/lock");
+    const char *path = path_join(arena, outbox->folder, OUTPUT_STATE "/lock");
     outbox->lock = open(path, O_RDWR | O_CREAT | O_NOFOLLOW | O_CLOEXEC, S_IRUSR | S_IWUSR);
     if (outbox->lock < 0) {
         return error_from_errno(error, "cannot write in %s", outbox->name);
@@ -99,7 +99,7 @@ static bool take_lock(Arena *arena, OutputDir *outbox, ExitCode *code, Error *er
                      outbox->name);
 }
 
-bool outbox_renew_folder(const char *path, Error *error) {
+bool output_dir_renew_folder(const char *path, Error *error) {
     remove_folder(path);
     return make_private(path, error);
 }
@@ -108,7 +108,7 @@ static void name_parts(Arena *arena, OutputDir *outbox) {
     outbox->ledger = path_join(arena, outbox->folder, LEDGER);
     outbox->scratch = path_join(arena, outbox->folder, SCRATCH);
     outbox->staging = path_join(arena, outbox->folder, STAGING);
-    outbox->witness = path_join(arena, outbox->folder, OUTBOX_STATE "/README");
+    outbox->witness = path_join(arena, outbox->folder, OUTPUT_STATE "/README");
 }
 
 static bool furnish(Arena *arena, OutputDir *outbox, Error *error) {
@@ -119,11 +119,12 @@ static bool furnish(Arena *arena, OutputDir *outbox, Error *error) {
            (path_exists(outbox->witness) || file_write(outbox->witness, text_of(about), error));
 }
 
-bool outbox_open(Arena *arena, const char *name, OutputDir *outbox, ExitCode *code, Error *error) {
+bool output_dir_open(Arena *arena, const char *name, OutputDir *outbox, ExitCode *code,
+                     Error *error) {
     *outbox =
         (OutputDir){.name = path_normal(arena, name), .is_new = !path_exists(name), .lock = -1};
     *code = EXIT_JUDGE_FAULT;
-    if (!folder_make(path_join(arena, outbox->name, OUTBOX_STATE), error)) {
+    if (!folder_make(path_join(arena, outbox->name, OUTPUT_STATE), error)) {
         return false;
     }
     outbox->folder = path_resolve(arena, outbox->name);
@@ -131,22 +132,22 @@ bool outbox_open(Arena *arena, const char *name, OutputDir *outbox, ExitCode *co
         return false;
     }
     if (!furnish(arena, outbox, error)) {
-        outbox_close(outbox);
+        output_dir_close(outbox);
         return false;
     }
     return true;
 }
 
-bool outbox_join(Arena *arena, const char *name, const char *scratch, OutputDir *outbox,
-                 Error *error) {
+bool output_dir_join(Arena *arena, const char *name, const char *scratch, OutputDir *outbox,
+                     Error *error) {
     *outbox = (OutputDir){
         .name = path_normal(arena, name), .folder = path_resolve(arena, name), .lock = -1};
     name_parts(arena, outbox);
     outbox->scratch = scratch;
-    return outbox_renew_folder(scratch, error);
+    return output_dir_renew_folder(scratch, error);
 }
 
-void outbox_close(OutputDir *outbox) {
+void output_dir_close(OutputDir *outbox) {
     remove_folder(outbox->scratch);
     if (outbox->lock >= 0) {
         remove_folder(outbox->staging);

@@ -5,12 +5,12 @@
 #include "base/error.h"
 #include "results/results.h"
 
-#define OUTBOX_STATE ".judge"
-#define OUTBOX_RESULTS "results.json"
-#define OUTBOX_GRADES "grades.csv"
-#define OUTBOX_INDEX "index.html"
-#define OUTBOX_UPLOAD "upload.csv"
-#define OUTBOX_FEEDBACK "feedback.zip"
+#define OUTPUT_STATE ".judge"
+#define OUTPUT_RESULTS "results.json"
+#define OUTPUT_GRADES "grades.csv"
+#define OUTPUT_INDEX "index.html"
+#define OUTPUT_UPLOAD "upload.csv"
+#define OUTPUT_FEEDBACK "feedback.zip"
 
 typedef struct OutputDir {
     const char *name;    /* as it was typed */
@@ -25,26 +25,27 @@ typedef struct OutputDir {
 
 /* Whether the folder can take the reports without harm to what they are made from. `suite_root` and
  * `submissions` may be NULL. */
-bool outbox_check_place(const char *name, const char *suite_root, const char *submissions,
-                        Error *error);
+bool output_dir_check_place(const char *name, const char *suite_root, const char *submissions,
+                            Error *error);
 
 /* Fails if a report would replace `input`, which may be NULL. `noun` is such as "the roster". */
-bool outbox_check_input(const char *name, const char *input, const char *noun, Error *error);
+bool output_dir_check_input(const char *name, const char *input, const char *noun, Error *error);
 
 /* The path below the folder of a file that lies in it, else NULL. */
-const char *outbox_name_of(Arena *arena, const OutputDir *outbox, const char *path);
+const char *output_dir_name_of(Arena *arena, const OutputDir *outbox, const char *path);
 
 /* Whether some grade has been written to the folder, which is then nobody's submission. */
-bool outbox_is_at(const char *folder);
+bool output_dir_is_at(const char *folder);
 
 /* Makes the folder, and keeps other grades out of it until it is closed. On failure there is
  * nothing to close, and `code` says whose fault it is. */
-bool outbox_open(Arena *arena, const char *name, OutputDir *outbox, ExitCode *code, Error *error);
-void outbox_close(OutputDir *outbox);
+bool output_dir_open(Arena *arena, const char *name, OutputDir *outbox, ExitCode *code,
+                     Error *error);
+void output_dir_close(OutputDir *outbox);
 
 /* Shares an outbox that another judge holds open, with a scratch folder of its own. */
-bool outbox_join(Arena *arena, const char *name, const char *scratch, OutputDir *outbox,
-                 Error *error);
+bool output_dir_join(Arena *arena, const char *name, const char *scratch, OutputDir *outbox,
+                     Error *error);
 
 /* Makes an empty private folder, in place of one that is there. */
-bool outbox_renew_folder(const char *path, Error *error);
+bool output_dir_renew_folder(const char *path, Error *error);

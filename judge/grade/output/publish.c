@@ -16,9 +16,9 @@
 #include "report/html/html_student.h"
 #include "results/results_file.h"
 
-#define MANIFEST OUTBOX_STATE "/manifest"
+#define MANIFEST OUTPUT_STATE "/manifest"
 /* A folder that version 0.1.0 wrote has no manifest, only this list of its pages. */
-#define PAGE_LIST OUTBOX_STATE "/pages"
+#define PAGE_LIST OUTPUT_STATE "/pages"
 
 enum {
     MOST_KEPT_NAMED = 5
@@ -94,8 +94,8 @@ static bool stage(Staging *staging, const char *name, Text content) {
 }
 
 static bool stage_results(Staging *staging, const Results *results) {
-    int fd = start_file(staging, OUTBOX_RESULTS);
-    return end_file(staging, OUTBOX_RESULTS, fd, fd >= 0 && results_stream_json(fd, results));
+    int fd = start_file(staging, OUTPUT_RESULTS);
+    return end_file(staging, OUTPUT_RESULTS, fd, fd >= 0 && results_stream_json(fd, results));
 }
 
 static bool stage_pages(Staging *staging, const Results *results) {
@@ -145,7 +145,7 @@ static Manifest read_earlier(const Staging *staging) {
 /* Whether it would mislead beside newer grades, and so goes when a grade does not write it. */
 static bool expires(Arena *arena, const char *name) {
     return strcmp(path_folder(arena, name), HTML_STUDENTS_FOLDER) == 0 ||
-           text_is_one_of(text_of(name), OUTBOX_UPLOAD " " OUTBOX_FEEDBACK);
+           text_is_one_of(text_of(name), OUTPUT_UPLOAD " " OUTPUT_FEEDBACK);
 }
 
 static void find_stale(Staging *staging) {
@@ -194,11 +194,11 @@ static bool keep(const Staging *staging, const char *name) {
 
 static bool must_keep(const Staging *staging, const char *name) {
     const char *place = place_of(staging, name);
-    if (path_below(OUTBOX_STATE, name) || path_is_absent(place) ||
+    if (path_below(OUTPUT_STATE, name) || path_is_absent(place) ||
         strings_contain(&staging->publication->kept, name)) {
         return false;
     }
-    bool is_grades = text_is_one_of(text_of(name), OUTBOX_RESULTS " " OUTBOX_GRADES);
+    bool is_grades = text_is_one_of(text_of(name), OUTPUT_RESULTS " " OUTPUT_GRADES);
     return (is_grades && staging->publication->keeps_grades) ||
            !manifest_matches(&staging->earlier, name, place);
 }
@@ -268,21 +268,21 @@ bool publish_reports(Publication *publication, const Results *results, Error *er
     SCOPED_ARENA(scratch);
     Staging staging = staging_of(&scratch, publication, error);
     bool is_staged =
-        outbox_renew_folder(staging.folder, error) && stage_results(&staging, results) &&
+        output_dir_renew_folder(staging.folder, error) && stage_results(&staging, results) &&
         stage_pages(&staging, results) && stage_extra(&staging) &&
-        stage_report(&staging, OUTBOX_INDEX, html_write, results) &&
-        stage_report(&staging, OUTBOX_GRADES, csv_report_write, results) &&
+        stage_report(&staging, OUTPUT_INDEX, html_write, results) &&
+        stage_report(&staging, OUTPUT_GRADES, csv_report_write, results) &&
         folder_make(path_join(error->arena, publication->outbox->name, HTML_STUDENTS_FOLDER),
                     error);
     find_stale(&staging);
     return is_staged && replace_files(&staging);
 }
 
-bool publish_file(Publication *publication, OutboxFile file, Error *error) {
+bool publish_file(Publication *publication, OutputFile file, Error *error) {
     SCOPED_ARENA(scratch);
     Staging staging = staging_of(&scratch, publication, error);
-    return outbox_renew_folder(staging.folder, error) && stage(&staging, file.name, file.content) &&
-           replace_files(&staging);
+    return output_dir_renew_folder(staging.folder, error) &&
+           stage(&staging, file.name, file.content) && replace_files(&staging);
 }
 
 const char *publication_kept_text(const Publication *publication) {

@@ -5,17 +5,17 @@
 
 #include "grade/output/output_dir.h"
 
-typedef struct OutboxFile {
+typedef struct OutputFile {
     const char *name; /* a path below the folder */
     Text content;     /* the file is not written if its data is NULL */
-} OutboxFile;
+} OutputFile;
 
-typedef LIST_OF(OutboxFile) OutboxFiles;
+typedef LIST_OF(OutputFile) OutputFiles;
 
 typedef struct Publication {
     Arena *arena;
     const OutputDir *outbox;
-    OutboxFiles extra; /* replaced together with the reports */
+    OutputFiles extra; /* replaced together with the reports */
     bool keeps_grades; /* the earlier results and grades are kept even if nobody edited them */
 
     /* These are filled in, also on failure. */
@@ -28,7 +28,7 @@ typedef struct Publication {
 bool publish_reports(Publication *publication, const Results *results, Error *error);
 
 /* Writes one more file, with the same care for what is in its way. */
-bool publish_file(Publication *publication, OutboxFile file, Error *error);
+bool publish_file(Publication *publication, OutputFile file, Error *error);
 
 /* One sentence that says what was kept, and where. NULL if nothing was. */
 const char *publication_kept_text(const Publication *publication);

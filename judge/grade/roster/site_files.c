@@ -56,7 +56,7 @@ static void remark_on_scale(Arena *arena, SiteFiles *files, const Roster *roster
     }
     double maximum = column->maximum > 0 ? column->maximum : upload->max_score;
     add_remark(arena, files,
-               string_printf(arena, OUTBOX_UPLOAD " has %s in \"%s\", out of %s",
+               string_printf(arena, OUTPUT_UPLOAD " has %s in \"%s\", out of %s",
                              count_of(arena, filled, "grade"),
                              csv_cell(&roster->table.header, column->index),
                              points_text(arena, maximum)));
@@ -91,7 +91,7 @@ static void make_upload(Arena *arena, const Roster *roster, const Results *resul
     }
     if (absence) {
         add_remark(arena, files,
-                   string_printf(arena, OUTBOX_UPLOAD " was not written: %s", absence));
+                   string_printf(arena, OUTPUT_UPLOAD " was not written: %s", absence));
         return;
     }
     UploadCsv upload = upload_csv_make(arena, roster, book);
@@ -117,7 +117,7 @@ static void make_feedback(Arena *arena, const Results *results, const Gradebook 
     Error error = {.arena = arena};
     if (!feedback_zip_make(arena, results, book, &files->feedback, &error)) {
         add_remark(arena, files,
-                   string_printf(arena, OUTBOX_FEEDBACK " was not written: %s", error.cause));
+                   string_printf(arena, OUTPUT_FEEDBACK " was not written: %s", error.cause));
     }
     size_t pages = 0;
     Strings left_out = {0};
@@ -129,7 +129,7 @@ static void make_feedback(Arena *arena, const Results *results, const Gradebook 
     }
     if (files->feedback.data) {
         add_remark(arena, files,
-                   string_printf(arena, OUTBOX_FEEDBACK " has %s", count_of(arena, pages, "page")));
+                   string_printf(arena, OUTPUT_FEEDBACK " has %s", count_of(arena, pages, "page")));
         remark_on_students(
             arena, files,
             "left out, since the site could not be sure to give it to this student alone",
@@ -145,7 +145,7 @@ const char *site_files_add(Publication *publication, const Roster *roster, const
         make_upload(arena, roster, results, &book, &files);
     }
     make_feedback(arena, results, &book, &files);
-    LIST_PUSH(arena, &publication->extra, (OutboxFile){OUTBOX_UPLOAD, files.upload});
-    LIST_PUSH(arena, &publication->extra, (OutboxFile){OUTBOX_FEEDBACK, files.feedback});
+    LIST_PUSH(arena, &publication->extra, (OutputFile){OUTPUT_UPLOAD, files.upload});
+    LIST_PUSH(arena, &publication->extra, (OutputFile){OUTPUT_FEEDBACK, files.feedback});
     return buffer_string(&files.remarks);
 }

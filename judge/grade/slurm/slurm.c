@@ -34,7 +34,7 @@ enum {
 
 typedef struct Dispatch {
     Arena *arena;
-    const SlurmOrder *order;
+    const SlurmJob *order;
     Queue queue;
     const char *folder;  /* the tasks' */
     bool *is_done;       /* by shard, from 1 */
@@ -135,7 +135,7 @@ static void warn_if_stuck(Dispatch *dispatch, const QueuedTask *task) {
 
 static void take_in(Dispatch *dispatch, const QueuedTasks *tasks) {
     SCOPED_ARENA(scratch);
-    const SlurmOrder *order = dispatch->order;
+    const SlurmJob *order = dispatch->order;
     const char *waiting = "";
     FOR_EACH(task, tasks) {
         warn_if_stuck(dispatch, task);
@@ -214,7 +214,7 @@ static const char *describe_loss(const Dispatch *dispatch, int shard) {
 }
 
 static void warn_of_losses(Dispatch *dispatch) {
-    const SlurmOrder *order = dispatch->order;
+    const SlurmJob *order = dispatch->order;
     for (int shard = 1; shard <= order->shards; shard++) {
         if (!dispatch->is_done[shard]) {
             order->on_warning(order->context,
@@ -279,7 +279,7 @@ static bool write_script(Dispatch *dispatch, Strings *script) {
     STRINGS_ADD(arena, script, path, dispatch->folder, here,
                 string_printf(arena, "%d", dispatch->order->shards), program);
     strings_add_all(arena, script, &dispatch->order->arguments);
-    return outbox_renew_folder(dispatch->folder, dispatch->error) &&
+    return output_dir_renew_folder(dispatch->folder, dispatch->error) &&
            file_write(path, embedded_text("grade/slurm/slurm_task.sh"), dispatch->error);
 }
 
@@ -316,19 +316,19 @@ static bool merge_shards(const Dispatch *dispatch, Results *results) {
 static void cancel_the_rest(const Dispatch *dispatch) {
     Error error = {.arena = dispatch->arena};
     if (!queue_cancel(&dispatch->queue, &error)) {
-        const SlurmOrder *order = dispatch->order;
+        const SlurmJob *order = dispatch->order;
         order->on_warning(order->context,
                           string_printf(error.arena, "%s; end the tasks with `scancel --name %s`",
                                         error.cause, dispatch->queue.name));
     }
 }
 
-bool slurm_grade(Arena *arena, const SlurmOrder *order, Results *results, ExitCode *code,
+bool slurm_grade(Arena *arena, const SlurmJob *order, Results *results, ExitCode *code,
                  Error *error) {
     Dispatch dispatch = {
         .arena = arena,
         .order = order,
-        .folder = path_join(arena, order->outbox->folder, OUTBOX_STATE "/slurm"),
+        .folder = path_join(arena, order->outbox->folder, OUTPUT_STATE "/slurm"),
         .is_done = arena_alloc(arena, ((size_t)order->shards + 1) * sizeof(bool)),
         .states = arena_alloc(arena, ((size_t)order->shards + 1) * sizeof(const char *)),
         .code = EXIT_JUDGE_FAULT,

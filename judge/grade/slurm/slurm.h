@@ -5,7 +5,7 @@
 
 #include "grade/output/output_dir.h"
 
-typedef struct SlurmOrder {
+typedef struct SlurmJob {
     const OutputDir *outbox;
     int shards;
     int cpus;          /* for each task; 0 for the site's default */
@@ -13,11 +13,11 @@ typedef struct SlurmOrder {
     void *context;
     void (*on_progress)(void *context, const char *line);
     void (*on_warning)(void *context, const char *message);
-} SlurmOrder;
+} SlurmJob;
 
 /* Submits, waits, submits again what was lost, and merges. Unless it works, nothing is left in the
  * queue. On failure, `code` says whose fault it is. */
-bool slurm_grade(Arena *arena, const SlurmOrder *order, Results *results, ExitCode *code,
+bool slurm_grade(Arena *arena, const SlurmJob *order, Results *results, ExitCode *code,
                  Error *error);
 
 /* In such a task, the path that its own files start with; else NULL. */
