@@ -6,7 +6,7 @@
 
 #include "base/path.h"
 #include "cli/rerun.h"
-#include "import/draft/naming.h"
+#include "import/draft/draft_names.h"
 #include "import/import_sources.h"
 #include "import/unpacked.h"
 #include "process/interrupt.h"

@@ -2,8 +2,8 @@
 #include <string.h>
 
 #include "cli/import.h"
-#include "import/formats/listener.h"
 #include "import/import_sources.h"
+#include "import/listener.h"
 #include "process/interrupt.h"
 #include "value/json.h"
 #include "value/number.h"

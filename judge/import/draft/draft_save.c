@@ -10,10 +10,10 @@
 #include "base/file.h"
 #include "base/path.h"
 #include "base/tree.h"
+#include "import/draft/draft_names.h"
 #include "import/draft/draft_text.h"
-#include "import/draft/naming.h"
 #include "import/draft/publish.h"
-#include "import/kattis/time_limit.h"
+#include "import/draft/time_limit.h"
 #include "suite/layout.h"
 #include "suite/settings.h"
 

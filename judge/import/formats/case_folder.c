@@ -4,7 +4,7 @@
 
 #include "base/file.h"
 #include "base/path.h"
-#include "import/draft/naming.h"
+#include "import/draft/draft_names.h"
 #include "import/formats/case_pairs.h"
 #include "import/importer.h"
 #include "suite/layout.h"

@@ -5,7 +5,7 @@
 
 #include "base/file.h"
 #include "base/path.h"
-#include "import/draft/naming.h"
+#include "import/draft/draft_names.h"
 #include "import/kattis/kattis_groups.h"
 #include "results/stress_results.h"
 #include "suite/case_overrides.h"

@@ -3,7 +3,7 @@
 #include <string.h>
 
 #include "base/path.h"
-#include "import/draft/naming.h"
+#include "import/draft/draft_names.h"
 #include "import/kattis/kattis_package.h"
 #include "suite/layout.h"
 

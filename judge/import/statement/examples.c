@@ -4,7 +4,7 @@
 
 #include "base/unicode.h"
 #include "import/statement/characters.h"
-#include "import/statement/labels.h"
+#include "import/statement/statement_lines.h"
 
 enum {
     SHOWN_BYTES = 80

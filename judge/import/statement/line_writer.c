@@ -1,7 +1,7 @@
 #include "import/statement/line_writer.h"
 
 #include "base/unicode.h"
-#include "import/statement/page_markdown.h"
+#include "import/statement/statement_markdown.h"
 
 static const char *const marks[FACE_COUNT] = {"**", "*", "`"};
 

@@ -3,7 +3,7 @@
 #pragma once
 
 #include "import/statement/characters.h"
-#include "import/statement/page.h"
+#include "import/statement/statement_text.h"
 
 /* From the outermost in. */
 typedef enum Face {

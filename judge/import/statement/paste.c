@@ -3,7 +3,7 @@
 #include <ctype.h>
 #include <string.h>
 
-#include "import/statement/page_markdown.h"
+#include "import/statement/statement_markdown.h"
 
 enum {
     LONGEST_ENTITY = 34,

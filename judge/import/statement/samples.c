@@ -2,7 +2,7 @@
 
 #include <ctype.h>
 
-#include "import/statement/labels.h"
+#include "import/statement/statement_lines.h"
 
 /* The label that answers the one at `input`, or the count if another input comes first. */
 static size_t find_output(const Lines *lines, size_t input) {

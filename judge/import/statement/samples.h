@@ -2,7 +2,7 @@
  * label, a piece of Markdown, a solver. */
 #pragma once
 
-#include "import/statement/page.h"
+#include "import/statement/statement_text.h"
 
 /* Sets `is_data` on each sample's input, and on its output up to the first blank line. */
 void samples_mark(const Lines *lines);

@@ -3,8 +3,8 @@
 #include <string.h>
 
 #include "base/unicode.h"
-#include "import/statement/labels.h"
-#include "import/statement/sentence_search.h"
+#include "import/statement/statement_lines.h"
+#include "import/statement/text_search.h"
 
 enum {
     LONGEST_TITLE = 100, /* in characters */

@@ -2,7 +2,7 @@
  * parts. */
 #pragma once
 
-#include "import/statement/page.h"
+#include "import/statement/statement_text.h"
 
 typedef struct Sections {
     bool is_plain;

@@ -1,7 +1,7 @@
 /* statement.md, from a statement's sections. */
-#include "import/statement/labels.h"
-#include "import/statement/page_markdown.h"
 #include "import/statement/sections.h"
+#include "import/statement/statement_lines.h"
+#include "import/statement/statement_markdown.h"
 
 static bool is_among(const Line *line, const Lines *lines) {
     return lines->count && line >= lines->items && line < lines->items + lines->count;

@@ -2,8 +2,8 @@
  * statement that declare its methods as Java would. */
 #include <string.h>
 
-#include "import/statement/sentence_search.h"
-#include "import/statement/signature_declared.h"
+#include "import/statement/starter_code.h"
+#include "import/statement/text_search.h"
 #include "source/outline.h"
 #include "value/arguments.h"
 #include "value/json.h"

@@ -3,11 +3,11 @@
 
 #include "base/path.h"
 #include "import/importer.h"
-#include "import/statement/sentence_search.h"
-#include "import/statement/signature_declared.h"
+#include "import/statement/starter_code.h"
+#include "import/statement/stated_settings.h"
 #include "import/statement/statement_constraints.h"
-#include "import/statement/statement_remarks.h"
-#include "import/statement/statement_shapes.h"
+#include "import/statement/text_search.h"
+#include "import/statement/unsupported_shapes.h"
 
 enum {
     LARGEST_STATEMENT_MB = 8

@@ -4,10 +4,10 @@
 
 #include "import/statement/characters.h"
 #include "import/statement/formulas.h"
-#include "import/statement/labels.h"
-#include "import/statement/page_markdown.h"
 #include "import/statement/paste.h"
-#include "import/statement/sentence_search.h"
+#include "import/statement/statement_lines.h"
+#include "import/statement/statement_markdown.h"
+#include "import/statement/text_search.h"
 #include "inputs/constraints.h"
 
 enum {

@@ -1,7 +1,7 @@
 /* A statement's constraints, as problem.json keeps them. */
 #pragma once
 
-#include "import/statement/signature_guess.h"
+#include "import/statement/signature_inference.h"
 
 /* In pasted text that has lost its exponents, puts them back into the lines, and notes it. */
 void exponents_restore(Study *study);

@@ -1,5 +1,5 @@
 #include "import/importer.h"
-#include "import/statement/html_lines.h"
+#include "import/statement/statement_html.h"
 #include "support/unit.h"
 
 #define ONE "Example 1:\nInput: n = 1\nOutput: 2\n"

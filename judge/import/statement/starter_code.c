@@ -1,12 +1,12 @@
-#include "import/statement/signature_declared.h"
+#include "import/statement/starter_code.h"
 
 #include <string.h>
 
 #include "base/path.h"
 #include "engine/build/sources.h"
 #include "engine/plan/planner.h"
-#include "import/statement/labels.h"
-#include "import/statement/sentence_search.h"
+#include "import/statement/statement_lines.h"
+#include "import/statement/text_search.h"
 #include "source/type_hints.h"
 #include "value/json.h"
 

@@ -1,4 +1,4 @@
-#include "import/statement/labels.h"
+#include "import/statement/statement_lines.h"
 
 #include <ctype.h>
 #include <string.h>

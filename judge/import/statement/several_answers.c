@@ -1,13 +1,13 @@
 /* A sentence counts only if it is about what the solver gives back. "Another solution is to remove
  * the last item" is about the way to a count, and "picks a seat at random" is part of a story. So
  * the words are weighed against the type of the answer, and against the values that they quote. */
-#include "import/statement/statement_answers.h"
+#include "import/statement/several_answers.h"
 
 #include <limits.h>
 #include <string.h>
 
 #include "import/statement/loose_value.h"
-#include "import/statement/sentence_search.h"
+#include "import/statement/text_search.h"
 #include "value/json.h"
 
 #define GIVE "(return|print|output)"

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "base/string_list.h"
-#include "import/statement/page.h"
+#include "import/statement/statement_text.h"
 
 enum {
     WORDING_GROUPS = 6

@@ -1,4 +1,4 @@
-#include "import/formats/listener.h"
+#include "import/listener.h"
 
 #include <arpa/inet.h>
 #include <errno.h>

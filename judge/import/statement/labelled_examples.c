@@ -5,10 +5,10 @@
 
 #include "import/statement/characters.h"
 #include "import/statement/examples.h"
-#include "import/statement/labels.h"
 #include "import/statement/loose_value.h"
 #include "import/statement/paste.h"
-#include "import/statement/sentence_search.h"
+#include "import/statement/statement_lines.h"
+#include "import/statement/text_search.h"
 #include "value/arguments.h"
 #include "value/json.h"
 

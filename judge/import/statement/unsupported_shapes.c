@@ -1,11 +1,11 @@
 /* A false alarm makes a good problem unusable, and stories are full of threads, pointers and
  * interfaces. So a shape takes code, or else words together with a matching form of the
  * examples. */
-#include "import/statement/statement_shapes.h"
+#include "import/statement/unsupported_shapes.h"
 
 #include "import/statement/characters.h"
-#include "import/statement/labels.h"
-#include "import/statement/sentence_search.h"
+#include "import/statement/statement_lines.h"
+#include "import/statement/text_search.h"
 
 /* Where a shape's pattern is looked for. */
 typedef enum Scope {

@@ -3,8 +3,8 @@
 
 #include "import/statement/characters.h"
 #include "import/statement/examples.h"
-#include "import/statement/labels.h"
 #include "import/statement/loose_value.h"
+#include "import/statement/statement_lines.h"
 #include "value/json.h"
 
 enum {

@@ -1,8 +1,8 @@
-#include "import/statement/signature_guess.h"
+#include "import/statement/signature_inference.h"
 
 #include <string.h>
 
-#include "import/statement/sentence_search.h"
+#include "import/statement/text_search.h"
 #include "value/json.h"
 #include "value/number.h"
 

@@ -1,4 +1,4 @@
-#include "import/statement/page_markdown.h"
+#include "import/statement/statement_markdown.h"
 
 #include <ctype.h>
 #include <md4c-html.h>

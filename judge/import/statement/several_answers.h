@@ -1,7 +1,7 @@
 /* Whether a statement's examples show the only right answers, and in the only right order. */
 #pragma once
 
-#include "import/statement/signature_guess.h"
+#include "import/statement/signature_inference.h"
 
 /* Sets "order" and "several_answers". `sentences` are those of the whole statement. */
 void answers_apply(const Study *study, const Strings *sentences);

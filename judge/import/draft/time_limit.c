@@ -1,4 +1,4 @@
-#include "import/kattis/time_limit.h"
+#include "import/draft/time_limit.h"
 
 #include <math.h>
 

@@ -1,7 +1,7 @@
 /* Markdown: into HTML, and out of a page's lines. */
 #pragma once
 
-#include "import/statement/page.h"
+#include "import/statement/statement_text.h"
 
 /* Among HTML, indented lines are layout; elsewhere they are code. */
 Text markdown_render(Arena *arena, Text markdown, bool is_indented_code);

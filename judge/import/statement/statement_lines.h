@@ -1,7 +1,7 @@
 /* The words with which statements head their parts, in English, Korean, Japanese and Chinese. */
 #pragma once
 
-#include "import/statement/page.h"
+#include "import/statement/statement_text.h"
 
 typedef enum LabelKind {
     LABEL_NONE,

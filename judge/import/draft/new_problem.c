@@ -1,4 +1,4 @@
-#include "import/draft/first_solver.h"
+#include "import/draft/new_problem.h"
 
 #include "engine/plan/strictness.h"
 #include "suite/solvers.h"

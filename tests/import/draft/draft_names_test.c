@@ -1,4 +1,4 @@
-#include "import/draft/naming.h"
+#include "import/draft/draft_names.h"
 
 #include "support/unit.h"
 

@@ -2,7 +2,7 @@
  * output. Judged as if they were, right solvers would fail and wrong ones pass. */
 #pragma once
 
-#include "import/statement/signature_guess.h"
+#include "import/statement/signature_inference.h"
 
 typedef struct UnsupportedShape {
     const char *name;     /* "a SQL problem"; NULL where the problem is supported */

@@ -2,7 +2,7 @@
  */
 #pragma once
 
-#include "import/statement/page.h"
+#include "import/statement/statement_text.h"
 
 enum {
     MOST_HTML_TAGS = 50000

@@ -1,11 +1,11 @@
-#include "import/statement/html_lines.h"
+#include "import/statement/statement_html.h"
 
 #include <ctype.h>
 #include <string.h>
 
 #include "import/statement/html_tree.h"
-#include "import/statement/labels.h"
 #include "import/statement/line_writer.h"
+#include "import/statement/statement_lines.h"
 
 enum {
     DEEPEST_LIST = 8,

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "engine/plan/fit.h"
-#include "import/statement/signature_guess.h"
+#include "import/statement/signature_inference.h"
 
 /* The function, or the class's members, that would be called for the examples. */
 typedef struct Declarations {

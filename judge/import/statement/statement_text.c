@@ -1,4 +1,4 @@
-#include "import/statement/page.h"
+#include "import/statement/statement_text.h"
 
 #include <ctype.h>
 #include <string.h>
@@ -7,11 +7,11 @@
 #include "base/unicode.h"
 #include "import/statement/characters.h"
 #include "import/statement/formulas.h"
-#include "import/statement/html_lines.h"
-#include "import/statement/labels.h"
-#include "import/statement/page_markdown.h"
 #include "import/statement/paste.h"
 #include "import/statement/samples.h"
+#include "import/statement/statement_html.h"
+#include "import/statement/statement_lines.h"
+#include "import/statement/statement_markdown.h"
 
 /* They stand in for `*`, `_`, `\` and `<` while Markdown is parsed. Unicode sets U+FDD0 and its
  * neighbours aside for such uses. */

@@ -1,4 +1,4 @@
-#include "import/statement/sentence_search.h"
+#include "import/statement/text_search.h"
 
 #include <regex.h>
 #include <stdlib.h>

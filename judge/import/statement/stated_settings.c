@@ -1,9 +1,9 @@
-#include "import/statement/statement_remarks.h"
+#include "import/statement/stated_settings.h"
 
 #include <string.h>
 
-#include "import/statement/sentence_search.h"
-#include "import/statement/statement_answers.h"
+#include "import/statement/several_answers.h"
+#include "import/statement/text_search.h"
 #include "suite/problem.h"
 #include "value/number.h"
 
