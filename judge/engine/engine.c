@@ -7,8 +7,8 @@
 #include "engine/doctor.h"
 #include "engine/reuse.h"
 #include "engine/task.h"
-#include "process/cpus.h"
 #include "process/interrupt.h"
+#include "process/workers.h"
 
 enum {
     PROGRESS_US = 100 * 1000,

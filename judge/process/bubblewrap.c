@@ -2,7 +2,7 @@
 
 #include <inttypes.h>
 
-#include "process/wire.h"
+#include "process/launcher_protocol.h"
 
 /* The launcher's watch is what enforces the scratch limit, the same with and without namespaces.
  * The file system is a backstop, with room for every small file to take up a page. */

@@ -3,7 +3,7 @@
 
 #include <stdint.h>
 
-#include "process/exposure.h"
+#include "process/readable_paths.h"
 
 /* All but the program to run, which the caller adds. A `scratch_bytes` of 0 leaves the scratch
  * folder's file system at its default size. */

@@ -7,7 +7,7 @@
 
 #include "base/error.h"
 #include "base/string_list.h"
-#include "process/outcome.h"
+#include "process/run_outcome.h"
 
 typedef struct Containment {
     Strings secrets;   /* real paths that no sandbox may read */

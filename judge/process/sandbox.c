@@ -13,12 +13,12 @@
 #include "base/file.h"
 #include "base/unicode.h"
 #include "process/bubblewrap.h"
-#include "process/family.h"
 #include "process/file_limit.h"
 #include "process/interrupt.h"
+#include "process/launcher_protocol.h"
 #include "process/pipe.h"
+#include "process/process_tree.h"
 #include "process/spawn.h"
-#include "process/wire.h"
 
 enum {
     COMPLAINT_BYTES = 1000

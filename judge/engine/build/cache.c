@@ -13,7 +13,7 @@
 #include "base/file.h"
 #include "base/path.h"
 #include "base/tree.h"
-#include "process/outcome.h"
+#include "process/run_outcome.h"
 
 enum {
     DEFAULT_LIMIT_MB = 1024,

@@ -5,7 +5,7 @@
 #include "base/path.h"
 #include "engine/engine.h"
 #include "process/interrupt.h"
-#include "process/outcome.h"
+#include "process/run_outcome.h"
 #include "suite/settings.h"
 #include "suite/solvers.h"
 

@@ -2,8 +2,8 @@
 
 #include <sys/param.h>
 
-#include "process/cpus.h"
 #include "process/interrupt.h"
+#include "process/workers.h"
 
 enum {
     /* How far each worker may run ahead, and how many inputs make one worth its sandboxes. */

@@ -2,7 +2,7 @@
  * then only a log. */
 #pragma once
 
-#include "process/outcome.h"
+#include "process/run_outcome.h"
 
 /* If the run left OUTPUT_PATH_FILE with something in it, moves the standard output to the log, and
  * puts the file in its place. False if together they are over the output limit. */

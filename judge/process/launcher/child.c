@@ -9,7 +9,7 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-#include "process/family.h"
+#include "process/process_tree.h"
 
 enum {
     CHILD_STACK_BYTES = 8192,

@@ -5,8 +5,8 @@
 #include <pthread.h>
 #include <sys/types.h>
 
-#include "process/launcher/gate.h"
-#include "process/wire.h"
+#include "process/launcher/broker.h"
+#include "process/launcher_protocol.h"
 
 /* The run that the warden is watching. */
 typedef struct Watched {

@@ -1,7 +1,7 @@
 # The launcher is static and small whatever CFLAGS say: every solver inherits its peak memory.
 LAUNCHER_FOLDER := $(BUILD)/objects/launcher
 LAUNCHER_SOURCES := $(filter-out %/policy.c,$(wildcard judge/process/launcher/*.c)) \
-	judge/process/family.c judge/process/wire.c $(addprefix judge/base/,arena.c buffer.c clock.c \
+	judge/process/process_tree.c judge/process/launcher_protocol.c $(addprefix judge/base/,arena.c buffer.c clock.c \
 	error.c file.c path.c string_list.c text.c tree.c)
 LAUNCHER_FLAGS := -O2 -ffunction-sections -fdata-sections -iquote $(LAUNCHER_FOLDER) \
 	$(filter -Werror,$(CFLAGS))

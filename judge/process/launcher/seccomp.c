@@ -7,7 +7,7 @@
 #include <unistd.h>
 
 #include "process/launcher/confine.h"
-#include "process/launcher/filter_blanks.h"
+#include "process/launcher/filter_placeholders.h"
 #include "process/launcher/kernel.h"
 
 static const struct sock_filter template[] = {

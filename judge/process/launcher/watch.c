@@ -7,8 +7,8 @@
 
 #include "base/clock.h"
 #include "base/tree.h"
-#include "process/family.h"
 #include "process/launcher/launcher.h"
+#include "process/process_tree.h"
 
 enum {
     /* Most cases end sooner than this, and looking would only slow them. */

@@ -10,7 +10,7 @@
 #include "base/tree.h"
 #include "process/launcher/answer_file.h"
 #include "process/launcher/confine.h"
-#include "process/launcher/host.h"
+#include "process/launcher/runtime_host.h"
 
 enum {
     /* A file system may refuse a write while it still reports a little room. */

@@ -8,8 +8,8 @@
 
 #include "base/clock.h"
 #include "base/tree.h"
-#include "process/family.h"
 #include "process/launcher/launcher.h"
+#include "process/process_tree.h"
 
 enum {
     TICK_MS = 10

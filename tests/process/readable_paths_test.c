@@ -5,7 +5,7 @@
 #include "base/file.h"
 #include "base/path.h"
 #include "base/tree.h"
-#include "process/exposure.h"
+#include "process/readable_paths.h"
 #include "support/unit.h"
 
 static const char *const folders[] = {"tool/bin", "tool/lib/course/venv", "tool/lib/python", NULL};

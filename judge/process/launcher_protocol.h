@@ -9,8 +9,8 @@
 
 #include "base/buffer.h"
 #include "base/string_list.h"
-#include "process/outcome.h"
 #include "process/run_mode.h"
+#include "process/run_outcome.h"
 
 /* The launcher starts with the streams, then these. */
 enum {

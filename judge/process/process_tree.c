@@ -1,4 +1,4 @@
-#include "process/family.h"
+#include "process/process_tree.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -12,7 +12,7 @@
 #include "base/clock.h"
 #include "base/file.h"
 #include "base/tree.h"
-#include "process/outcome.h"
+#include "process/run_outcome.h"
 
 /* Counted from the state, which follows the name in /proc/PID/stat. */
 enum {

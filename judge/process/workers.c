@@ -1,4 +1,4 @@
-#include "process/cpus.h"
+#include "process/workers.h"
 
 #include <sched.h>
 #include <stdlib.h>

@@ -1,4 +1,4 @@
-#include "process/launcher/host.h"
+#include "process/launcher/runtime_host.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -7,7 +7,7 @@
 
 #include "base/clock.h"
 #include "base/file.h"
-#include "process/family.h"
+#include "process/process_tree.h"
 
 enum {
     LINE_BYTES = 128,

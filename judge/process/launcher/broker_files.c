@@ -22,7 +22,7 @@
 
 #include "base/file.h"
 #include "base/path.h"
-#include "process/launcher/gate.h"
+#include "process/launcher/broker.h"
 
 /* A call, with the differences between its spellings taken out. */
 typedef struct FileCall {

@@ -10,7 +10,7 @@
 #include <semaphore.h>
 
 #include "process/launcher/caller.h"
-#include "process/wire.h"
+#include "process/launcher_protocol.h"
 
 typedef struct Gate {
     int fd; /* where the calls arrive; -1 with none */

@@ -1,4 +1,4 @@
-#include "process/exposure.h"
+#include "process/readable_paths.h"
 
 #include <string.h>
 

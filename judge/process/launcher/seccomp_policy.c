@@ -16,7 +16,7 @@
 #include <sys/socket.h>
 
 #include "base/arena.h"
-#include "process/launcher/filter_blanks.h"
+#include "process/launcher/filter_placeholders.h"
 #include "process/launcher/kernel.h"
 
 #define PASS ((scmp_datum_t)BLANK_PASS_HIGH << 32 | BLANK_PASS_LOW)

@@ -1,4 +1,4 @@
-#include "process/wire.h"
+#include "process/launcher_protocol.h"
 
 #include <errno.h>
 #include <string.h>

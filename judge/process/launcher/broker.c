@@ -1,11 +1,11 @@
-#include "process/launcher/gate.h"
+#include "process/launcher/broker.h"
 
 #include <errno.h>
 #include <sys/mman.h>
 #include <unistd.h>
 
-#include "process/family.h"
 #include "process/launcher/kernel.h"
+#include "process/process_tree.h"
 
 enum {
     GATE_STACK_BYTES = 256 << 10
