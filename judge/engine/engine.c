@@ -309,7 +309,7 @@ static void lay_out_slots(Arena *arena, Engine *engine, const Targets *targets) 
 
 static void run_workers(Arena *arena, Engine *engine, const Observer *observer, Results *results) {
     SCOPED_ARENA(scratch);
-    size_t wanted = workers_wanted(engine->setting.options->workers);
+    size_t wanted = workers_count(engine->setting.options->workers);
     Worker *workers = arena_alloc(&scratch, wanted * sizeof *workers);
     size_t started = 0;
     pthread_mutex_lock(&engine->lock);

@@ -8,7 +8,7 @@
  * The file system is a backstop, with room for every small file to take up a page. */
 #define SCRATCH_SLACK_BYTES ((int64_t)SCRATCH_ENTRY_LIMIT * 2 * 4096)
 
-Strings bubblewrap_command(Arena *arena, const char *bubblewrap, const Exposure *exposure,
+Strings bubblewrap_command(Arena *arena, const char *bubblewrap, const ReadablePaths *exposure,
                            int64_t scratch_bytes) {
     Strings command = {0};
     /* As pid 1 the launcher sees its children's real usage and signals, and takes all with it. */

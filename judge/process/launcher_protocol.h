@@ -47,7 +47,7 @@ typedef struct Welcome {
 /* With no argv it only empties the scratch folder. */
 typedef struct Request {
     RunMode mode;
-    Limits limits;
+    RunLimits limits;
     bool keeps_files; /* the scratch folder is not emptied afterwards */
     size_t argument_count;
 } Request;

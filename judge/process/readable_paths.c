@@ -50,7 +50,8 @@ static bool holds_any(const char *folder, const Strings *paths) {
     return false;
 }
 
-static void expose(Arena *arena, Exposure *exposure, const char *path, const Strings *secrets) {
+static void expose(Arena *arena, ReadablePaths *exposure, const char *path,
+                   const Strings *secrets) {
     if (strings_contain(secrets, path) || is_covered(&exposure->paths, path)) {
         return;
     }
@@ -72,7 +73,7 @@ static void expose(Arena *arena, Exposure *exposure, const char *path, const Str
     }
 }
 
-static bool is_linked(const Exposure *exposure, const char *path) {
+static bool is_linked(const ReadablePaths *exposure, const char *path) {
     FOR_EACH(link, &exposure->links) {
         if (path_below(link->path, path)) {
             return true;
@@ -81,8 +82,8 @@ static bool is_linked(const Exposure *exposure, const char *path) {
     return false;
 }
 
-Exposure exposure_plan(Arena *arena, const Strings *wanted, bool has_system,
-                       const Strings *secrets) {
+ReadablePaths readable_paths_plan(Arena *arena, const Strings *wanted, bool has_system,
+                                  const Strings *secrets) {
     Strings paths = {0};
     strings_add_array(arena, &paths, has_system ? system_paths : NULL);
     strings_add_all(arena, &paths, wanted);
@@ -99,7 +100,7 @@ Exposure exposure_plan(Arena *arena, const Strings *wanted, bool has_system,
     }
     /* Sorted, a folder comes before what it holds. */
     strings_sort(&reals);
-    Exposure exposure = {0};
+    ReadablePaths exposure = {0};
     FOR_EACH(real, &reals) {
         expose(arena, &exposure, *real, secrets);
     }

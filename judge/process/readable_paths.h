@@ -9,13 +9,13 @@ typedef struct Link {
     const char *target;
 } Link;
 
-typedef struct Exposure {
+typedef struct ReadablePaths {
     Strings paths; /* real, and none below another */
     LIST_OF(Link) links;
-} Exposure;
+} ReadablePaths;
 
 /* The wanted paths that exist, and with `has_system` the folders that programs and libraries live
  * in. A folder that holds a secret is replaced by its other contents, since Landlock can only add
  * rights. A wanted path inside a secret stays. */
-Exposure exposure_plan(Arena *arena, const Strings *wanted, bool has_system,
-                       const Strings *secrets);
+ReadablePaths readable_paths_plan(Arena *arena, const Strings *wanted, bool has_system,
+                                  const Strings *secrets);

@@ -17,11 +17,11 @@ enum {
 };
 
 bool relay_open(Arena *arena, Relay *relay, Error *error) {
-    RelaySide closed = {.far_ends = {-1, -1}, .writer = -1, .reader = -1, .said.arena = arena};
+    RelaySide closed = {.command_fds = {-1, -1}, .writer = -1, .reader = -1, .said.arena = arena};
     *relay = (Relay){.arena = arena, .sides = {closed, closed}, .first_to_end = NO_SIDE};
     for (RelaySide *side = relay->sides; side < relay->sides + RELAY_SIDES; side++) {
-        if (!pipe_open(&side->far_ends[0], &side->writer) ||
-            !pipe_open(&side->reader, &side->far_ends[1]) ||
+        if (!pipe_open(&side->command_fds[0], &side->writer) ||
+            !pipe_open(&side->reader, &side->command_fds[1]) ||
             fcntl(side->writer, F_SETFL, O_NONBLOCK) != 0) {
             relay_close(relay);
             return error_from_errno(error, "cannot make a pipe");
@@ -32,8 +32,8 @@ bool relay_open(Arena *arena, Relay *relay, Error *error) {
 
 static void close_far_ends(Relay *relay) {
     for (int side = 0; side < RELAY_SIDES; side++) {
-        fd_close(&relay->sides[side].far_ends[0]);
-        fd_close(&relay->sides[side].far_ends[1]);
+        fd_close(&relay->sides[side].command_fds[0]);
+        fd_close(&relay->sides[side].command_fds[1]);
     }
 }
 

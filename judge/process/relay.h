@@ -21,7 +21,7 @@ typedef struct Turn {
 typedef struct RelaySide {
     const Sandbox *sandbox; /* where its command runs */
     size_t limit_bytes;     /* if it says more, it is cut off */
-    int far_ends[2];        /* the command's standard input and output */
+    int command_fds[2];     /* the command's standard input and output */
     int writer;
     int reader;
     Buffer said;

@@ -23,12 +23,12 @@ enum {
     FIRST_SPARE_ID = 0x70000000,
 };
 
-typedef struct Limits {
+typedef struct RunLimits {
     int64_t cpu_us;
     int64_t waiting_us; /* time in which none of its threads wanted a CPU */
     int64_t memory_kb;
     int64_t output_bytes;
-} Limits;
+} RunLimits;
 
 /* The limit that a run went over. */
 typedef enum Excess {
@@ -61,7 +61,7 @@ typedef enum Refusal {
 } Refusal;
 
 /* What the gate saw of a run's system calls. Of each kind it keeps the last. */
-typedef struct CallNotes {
+typedef struct SyscallNotes {
     Refusal refusal;
     int64_t refused_mb;        /* an allocation that a static program did not get */
     bool was_interrupted;      /* a call may have failed with EINTR while it waited at the gate */
@@ -69,12 +69,12 @@ typedef struct CallNotes {
     bool has_written;          /* it opened a file for writing */
     char written_file[NOTED_NAME_BYTES]; /* that file, if its path was relative */
     char missing_file[NOTED_NAME_BYTES]; /* a relative path that a static program did not find */
-} CallNotes;
+} SyscallNotes;
 
-typedef struct Outcome {
-    int start_errno; /* why the command could not be started, or 0 */
-    bool is_unready; /* a host ended while starting up, before any of the solver's code ran */
-    int wait_status; /* as from wait4 */
+typedef struct RunOutcome {
+    int start_errno;       /* why the command could not be started, or 0 */
+    bool ended_in_startup; /* a host ended while starting up, before any of the solver's code ran */
+    int wait_status;       /* as from wait4 */
     Excess excess;
     int64_t cpu_us; /* of all its processes, without a host's start-up */
     int64_t wall_us;
@@ -83,5 +83,5 @@ typedef struct Outcome {
     int64_t stack_kb; /* the largest stack that was seen */
     int64_t stream_bytes[STREAM_COUNT];
     bool was_disk_full; /* it used its scratch folder, on a disk that had no room left */
-    CallNotes notes;
-} Outcome;
+    SyscallNotes notes;
+} RunOutcome;

@@ -94,7 +94,7 @@ static bool fail_with_complaint(Sandbox *sandbox, Error *error) {
 }
 
 static bool greet_launcher(Sandbox *sandbox, Containment *containment, Setup setup,
-                           const Exposure *exposure, Error *error) {
+                           const ReadablePaths *exposure, Error *error) {
     Arena *arena = &sandbox->arena;
     Message greeting = {.record = &setup, .record_size = sizeof setup};
     LIST_PUSH(arena, &greeting.strings, temporary_folder());
@@ -127,11 +127,11 @@ static bool greet_launcher(Sandbox *sandbox, Containment *containment, Setup set
 static bool start_launcher(Sandbox *sandbox, Containment *containment, const SandboxSpec *spec,
                            unsigned layers, Error *error) {
     Arena *arena = &sandbox->arena;
-    Exposure exposure =
-        exposure_plan(arena, &spec->readable, spec->has_system, &containment->secrets);
+    ReadablePaths exposure =
+        readable_paths_plan(arena, &spec->readable, spec->has_system, &containment->secrets);
     Strings command = {0};
-    sandbox->is_wrapped = layers & LAYER_NAMESPACES;
-    if (sandbox->is_wrapped) {
+    sandbox->has_namespaces = layers & LAYER_NAMESPACES;
+    if (sandbox->has_namespaces) {
         int64_t size = containment->is_bubblewrap_old ? 0 : spec->scratch_bytes;
         command = bubblewrap_command(arena, containment->bubblewrap, &exposure, size);
     }
@@ -144,7 +144,7 @@ static bool start_launcher(Sandbox *sandbox, Containment *containment, const San
         .data_bytes = spec->data_bytes,
         .stack_bytes = spec->stack_bytes,
     };
-    return (sandbox_feed(sandbox, (Content){0}, error) &&
+    return (sandbox_set_input(sandbox, (Content){0}, error) &&
             spawn_launcher(sandbox, containment, command, error) &&
             greet_launcher(sandbox, containment, setup, &exposure, error)) ||
            fail_with_complaint(sandbox, error);
@@ -258,7 +258,7 @@ bool sandbox_start(Sandbox *sandbox, const SandboxCommand *command, Error *error
 bool sandbox_wants_a_cpu(const Sandbox *sandbox) {
     SCOPED_ARENA(scratch);
     Family family = family_find(&scratch, sandbox->pid);
-    if (sandbox->is_wrapped && family.processes.count) {
+    if (sandbox->has_namespaces && family.processes.count) {
         family = family_find(&scratch, family.processes.items[0]);
     }
     return family.wants_a_cpu;
@@ -269,7 +269,7 @@ void sandbox_excuse_waiting(const Sandbox *sandbox, int64_t time_us) {
 }
 
 /* The launcher may have measured the stream before the last of it was copied there. */
-static void count_piped_output(const Sandbox *sandbox, int64_t piped_bytes, Outcome *outcome) {
+static void count_piped_output(const Sandbox *sandbox, int64_t piped_bytes, RunOutcome *outcome) {
     int64_t *sizes = outcome->stream_bytes;
     sizes[STREAM_OUTPUT] = piped_bytes;
     if (piped_bytes + sizes[STREAM_ERRORS] + sizes[STREAM_REPLY] > sandbox->output_limit_bytes) {
@@ -277,7 +277,7 @@ static void count_piped_output(const Sandbox *sandbox, int64_t piped_bytes, Outc
     }
 }
 
-static bool has_met_file_limit(const Sandbox *sandbox, const Outcome *outcome) {
+static bool has_met_file_limit(const Sandbox *sandbox, const RunOutcome *outcome) {
     for (int stream = STREAM_OUTPUT; stream < STREAM_COUNT; stream++) {
         if (outcome->stream_bytes[stream] >= sandbox->file_limit_bytes) {
             return outcome->excess != EXCESS_OUTPUT;
@@ -287,9 +287,9 @@ static bool has_met_file_limit(const Sandbox *sandbox, const Outcome *outcome) {
            WTERMSIG(outcome->wait_status) == SIGXFSZ;
 }
 
-bool sandbox_finish(Sandbox *sandbox, Outcome *outcome, Error *error) {
+bool sandbox_finish(Sandbox *sandbox, RunOutcome *outcome, Error *error) {
     SCOPED_ARENA(scratch);
-    *outcome = (Outcome){0};
+    *outcome = (RunOutcome){0};
     Message message = {.record = outcome, .record_size = sizeof *outcome};
     bool is_piped = sandbox->output_pipe >= 0;
     int output = sandbox->streams[STREAM_OUTPUT];
@@ -308,11 +308,12 @@ bool sandbox_finish(Sandbox *sandbox, Outcome *outcome, Error *error) {
            error_set(error, "%s", file_limit_describe(error->arena));
 }
 
-bool sandbox_run(Sandbox *sandbox, const SandboxCommand *command, Outcome *outcome, Error *error) {
+bool sandbox_run(Sandbox *sandbox, const SandboxCommand *command, RunOutcome *outcome,
+                 Error *error) {
     return sandbox_start(sandbox, command, error) && sandbox_finish(sandbox, outcome, error);
 }
 
 bool sandbox_clear(Sandbox *sandbox, Error *error) {
-    Outcome outcome;
+    RunOutcome outcome;
     return sandbox_run(sandbox, &(SandboxCommand){0}, &outcome, error);
 }

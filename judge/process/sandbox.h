@@ -25,7 +25,7 @@ typedef struct SandboxCommand {
     RunMode mode; /* a warm host is kept while commands of its mode follow each other */
     Strings argv;
     Strings environment; /* added to a clean one; "$PWD" in a value stands for the scratch folder */
-    Limits limits;
+    RunLimits limits;
     bool keeps_files;  /* else the scratch folder is emptied afterwards */
     const int *pipes;  /* standard input and output in place of the streams, or NULL */
     bool pipes_output; /* it writes to a pipe, which `sandbox_finish` empties into the stream */
@@ -34,8 +34,8 @@ typedef struct SandboxCommand {
 typedef struct Sandbox {
     Arena arena;
     pid_t pid;
-    bool is_wrapped;  /* `pid` is bubblewrap's, and the launcher is its child */
-    bool is_confined; /* it has a layer that refuses things */
+    bool has_namespaces; /* `pid` is bubblewrap's, and the launcher is its child */
+    bool is_confined;    /* it has a layer that refuses things */
     int wire;
     int excuses;     /* for a command with `pipes`; else -1 */
     int output_pipe; /* for a command that `pipes_output`; else -1 */
@@ -56,12 +56,13 @@ bool sandbox_open(Sandbox *sandbox, Containment *containment, const SandboxSpec 
 void sandbox_close(Sandbox *sandbox);
 
 /* Sets what the next command reads, and empties the other streams. */
-bool sandbox_feed(Sandbox *sandbox, Content input, Error *error);
+bool sandbox_set_input(Sandbox *sandbox, Content input, Error *error);
 
 /* Starting returns at once; finishing waits for the outcome. */
 bool sandbox_start(Sandbox *sandbox, const SandboxCommand *command, Error *error);
-bool sandbox_finish(Sandbox *sandbox, Outcome *outcome, Error *error);
-bool sandbox_run(Sandbox *sandbox, const SandboxCommand *command, Outcome *outcome, Error *error);
+bool sandbox_finish(Sandbox *sandbox, RunOutcome *outcome, Error *error);
+bool sandbox_run(Sandbox *sandbox, const SandboxCommand *command, RunOutcome *outcome,
+                 Error *error);
 
 /* While a command with `pipes` runs: whether it is computing or waiting for a CPU, and taking some
  * time off what counts toward its waiting limit. */
@@ -77,7 +78,7 @@ FilePart sandbox_stream(const Sandbox *sandbox, Stream stream);
 
 /* Files in the scratch folder, by relative name. Reading gives false where there is no such file.
  */
-bool sandbox_lay_file(Sandbox *sandbox, const char *name, Content content, Error *error);
+bool sandbox_write_file(Sandbox *sandbox, const char *name, Content content, Error *error);
 bool sandbox_make_folder(Sandbox *sandbox, const char *name, Error *error);
 bool sandbox_read_file(Arena *arena, const Sandbox *sandbox, const char *name, Text *content);
 bool sandbox_clear(Sandbox *sandbox, Error *error);

@@ -22,7 +22,7 @@ static bool empty_output(int fd, int64_t size) {
            lseek(fd, 0, SEEK_SET) == 0;
 }
 
-bool sandbox_feed(Sandbox *sandbox, Content input, Error *error) {
+bool sandbox_set_input(Sandbox *sandbox, Content input, Error *error) {
     for (int stream = STREAM_OUTPUT; stream < STREAM_COUNT; stream++) {
         if (!empty_output(sandbox->streams[stream], sandbox->stream_bytes[stream])) {
             return error_from_errno(error, "cannot empty the sandbox's output");
@@ -90,7 +90,7 @@ bool sandbox_make_folder(Sandbox *sandbox, const char *name, Error *error) {
     return folder >= 0 || error_from_errno(error, "cannot make %s in the sandbox", name);
 }
 
-bool sandbox_lay_file(Sandbox *sandbox, const char *name, Content content, Error *error) {
+bool sandbox_write_file(Sandbox *sandbox, const char *name, Content content, Error *error) {
     SCOPED_FD fd = open_file(sandbox, name, O_WRONLY | O_CREAT | O_TRUNC);
     return (fd >= 0 && hand_over(sandbox, fd, SHARED_FILE_MODE) && content_write(fd, content)) ||
            error_from_errno(error, "cannot write %s in the sandbox", name);

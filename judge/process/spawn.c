@@ -174,7 +174,7 @@ static bool capture(Arena *arena, const Strings *command, int errors, Text *outp
     return status == 0 || error_set(error, "%s failed%s%s", program, *quoted ? ": " : "", quoted);
 }
 
-bool spawn_capture(Arena *arena, const Strings *command, Text *output, Error *error) {
+bool spawn_combined_output(Arena *arena, const Strings *command, Text *output, Error *error) {
     return capture(arena, command, -1, output, error);
 }
 

@@ -15,12 +15,12 @@ pid_t spawn_detached(const Strings *command, const int *fds, int fd_count);
 
 /* Runs the command to its end in judge's own environment, and gives its standard output and error
  * together. It fails if it does not start, takes over a minute, or exits with anything but 0. */
-bool spawn_capture(Arena *arena, const Strings *command, Text *output, Error *error);
+bool spawn_combined_output(Arena *arena, const Strings *command, Text *output, Error *error);
 
 /* The same, but `output` is standard output alone. Standard error only explains a failure. */
 bool spawn_output(Arena *arena, const Strings *command, Text *output, Error *error);
 
-/* Like spawn_capture, for what must be done after Ctrl-C too. */
+/* Like spawn_combined_output, for what must be done after Ctrl-C too. */
 bool spawn_cleanup(const Strings *command, Error *error);
 
 /* Returns the wait status. */

@@ -46,6 +46,6 @@ static size_t workers_with_files(size_t wanted) {
     return has_room ? (limit.rlim_cur - FILES_OF_JUDGE) / FILES_PER_WORKER : 1;
 }
 
-size_t workers_wanted(int asked) {
+size_t workers_count(int asked) {
     return workers_with_files(asked > 0 ? (size_t)asked : cpus_usable());
 }

@@ -49,7 +49,7 @@ START_TEST(a_secret_is_cut_out_of_what_is_exposed) {
     Strings wanted = paths_in(root, plans[_i].wanted);
     Strings secrets = paths_in(root, plans[_i].secrets);
     Strings expected = paths_in(root, plans[_i].exposed);
-    Exposure exposure = exposure_plan(arena, &wanted, false, &secrets);
+    ReadablePaths exposure = readable_paths_plan(arena, &wanted, false, &secrets);
 
     SCOPED_FD folder = tree_open(AT_FDCWD, root);
     ck_assert(tree_clear(folder) && rmdir(root) == 0);
@@ -61,7 +61,7 @@ END_TEST
 START_TEST(the_systems_prefix_never_opens_its_sources) {
     Strings wanted = {0};
     STRINGS_ADD(arena, &wanted, "/usr", "/usr/local", "/");
-    Exposure exposure = exposure_plan(arena, &wanted, true, &(Strings){0});
+    ReadablePaths exposure = readable_paths_plan(arena, &wanted, true, &(Strings){0});
     ck_assert(strings_contain(&exposure.paths, "/usr/lib"));
     FOR_EACH(path, &exposure.paths) {
         ck_assert_ptr_null(path_below(*path, "/usr/src"));

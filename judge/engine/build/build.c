@@ -114,7 +114,7 @@ static bool was_cut_short(const Recipe *recipe, int wait_status, Text diagnostic
 }
 
 static BuildEnd judge_step(const Builder *builder, const Sandbox *sandbox, const char *program,
-                           const Outcome *outcome, Build *build) {
+                           const RunOutcome *outcome, Build *build) {
     Arena *arena = builder->arena;
     if (outcome->start_errno) {
         const char *cause = strerror(outcome->start_errno);
@@ -155,8 +155,8 @@ static BuildEnd run_step(const Builder *builder, Sandbox *sandbox, const Recipe 
     strings_add_all(arena, &command.environment, &recipe->environment);
     STRINGS_ADD(arena, &command.environment, builder->toolchain->path);
     Error error = {.arena = arena};
-    Outcome outcome;
-    if (!sandbox_feed(sandbox, (Content){0}, &error) ||
+    RunOutcome outcome;
+    if (!sandbox_set_input(sandbox, (Content){0}, &error) ||
         !sandbox_run(sandbox, &command, &outcome, &error)) {
         return broken(build, &error);
     }
@@ -166,7 +166,7 @@ static BuildEnd run_step(const Builder *builder, Sandbox *sandbox, const Recipe 
     }
     if (end == BUILD_DONE && step->output_file) {
         Text output = sandbox_read(arena, sandbox, STREAM_OUTPUT, SIZE_MAX);
-        return sandbox_lay_file(sandbox, step->output_file, content_of(output), &error)
+        return sandbox_write_file(sandbox, step->output_file, content_of(output), &error)
                    ? end
                    : broken(build, &error);
     }
@@ -222,7 +222,7 @@ static BuildEnd work_in(const Builder *builder, Sandbox *sandbox, const Recipe *
                         Build *build) {
     Error error = {.arena = builder->arena};
     FOR_EACH(file, &recipe->files) {
-        if (!sandbox_lay_file(sandbox, file->name, content_of(file->content), &error)) {
+        if (!sandbox_write_file(sandbox, file->name, content_of(file->content), &error)) {
             return broken(build, &error);
         }
     }

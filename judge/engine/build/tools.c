@@ -184,7 +184,7 @@ static bool ask_tool(Arena *arena, const ToolSpec *spec, const char *program, Te
     Buffer both = {.arena = arena};
     for (size_t i = 0; i < COUNT_OF(probes) && probes[i]; i++) {
         Strings command = probe_command(arena, program, probes[i]);
-        if (!spawn_capture(arena, &command, output, error)) {
+        if (!spawn_combined_output(arena, &command, output, error)) {
             return false;
         }
         buffer_add(&both, *output);

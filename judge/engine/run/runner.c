@@ -61,10 +61,10 @@ void runner_close(Runner *runner) {
     runner->is_open = false;
 }
 
-static Limits limits_for(const Solver *solver, const Launch *launch) {
+static RunLimits limits_for(const Solver *solver, const Launch *launch) {
     const CaseLimits *allowance = &solver->options.allowance;
     int64_t share = launch->mode == RUN_HOST_SHARED ? 2 : 1;
-    return (Limits){
+    return (RunLimits){
         .cpu_us = allowance->time_ms * INT64_C(1000) / share,
         .waiting_us = allowance->waiting_ms * INT64_C(1000) / share,
         .memory_kb = ((int64_t)allowance->memory_mb << 10) / share,
@@ -84,8 +84,8 @@ static bool pass_arguments(Arena *arena, Runner *runner, const Strings *argument
         buffer_add_string(&words, *argument);
         buffer_add_char(&words, '\0');
     }
-    return sandbox_lay_file(&runner->sandbox, ARGUMENTS_FILE, content_of(buffer_text(&words)),
-                            error);
+    return sandbox_write_file(&runner->sandbox, ARGUMENTS_FILE, content_of(buffer_text(&words)),
+                              error);
 }
 
 void invocation_set_up(Invocation *invocation, const Case *test) {
@@ -97,7 +97,7 @@ void invocation_set_up(Invocation *invocation, const Case *test) {
 
 static bool lay_files(Runner *runner, const NamedFiles *files, Error *error) {
     FOR_EACH(file, files) {
-        if (!sandbox_lay_file(&runner->sandbox, file->name, content_of(file->content), error)) {
+        if (!sandbox_write_file(&runner->sandbox, file->name, content_of(file->content), error)) {
             return false;
         }
     }
@@ -135,7 +135,7 @@ static bool start(Runner *runner, const Launch *launch, const Invocation *invoca
     strings_add_all(&scratch, &command.argv, &launch->command);
     if (runner_open(runner, error) && lay_files(runner, &invocation->files, error) &&
         pass_arguments(&scratch, runner, &invocation->arguments, &command, error) &&
-        sandbox_feed(&runner->sandbox, invocation->input, error) &&
+        sandbox_set_input(&runner->sandbox, invocation->input, error) &&
         sandbox_start(&runner->sandbox, &command, error)) {
         return true;
     }
@@ -147,7 +147,7 @@ bool runner_start(Runner *runner, const Invocation *invocation, Error *error) {
     return start(runner, &runner->solver->fresh_launch, invocation, error);
 }
 
-static bool is_doubtful(const Solver *solver, const Outcome *outcome) {
+static bool is_doubtful(const Solver *solver, const RunOutcome *outcome) {
     int signal = WIFSIGNALED(outcome->wait_status) ? WTERMSIG(outcome->wait_status) : 0;
     bool was_killed = outcome->excess == EXCESS_NONE && (signal == SIGKILL || signal == SIGTERM);
     bool is_late = outcome->cpu_us > solver->options.allowance.time_ms * INT64_C(1000);
@@ -163,7 +163,7 @@ static bool finish(Arena *arena, Runner *runner, bool leaves_long_value, Executi
     }
     execution->is_doubtful =
         runner->notes_doubts && is_doubtful(runner->solver, &execution->outcome);
-    if (execution->outcome.excess != EXCESS_OUTPUT || execution->outcome.is_unready) {
+    if (execution->outcome.excess != EXCESS_OUTPUT || execution->outcome.ended_in_startup) {
         FilePart stream = sandbox_stream(&runner->sandbox, STREAM_REPLY);
         execution->reply = reply_read(arena, stream, leaves_long_value);
     }
@@ -175,13 +175,13 @@ bool runner_finish(Arena *arena, Runner *runner, Execution *execution, Error *er
 }
 
 static bool has_returned(const Execution *execution, const Invocation *invocation) {
-    const Outcome *outcome = &execution->outcome;
+    const RunOutcome *outcome = &execution->outcome;
     const Reply *reply = &execution->reply;
     bool has_answered = reply->failure == REPLY_NO_FAILURE
                             ? reply->values.count == invocation->answer_count
                             : reply->failure == REPLY_BAD_ANSWER;
     return has_answered && outcome->wait_status == 0 && outcome->excess == EXCESS_NONE &&
-           !outcome->start_errno && !outcome->is_unready;
+           !outcome->start_errno && !outcome->ended_in_startup;
 }
 
 static bool run_with(Arena *arena, Runner *runner, const Launch *launch,
@@ -224,9 +224,9 @@ bool runner_run(Arena *arena, Runner *runner, const Invocation *invocation, Exec
 }
 
 bool runner_must_confirm(const Runner *runner, const Execution *execution) {
-    const Outcome *outcome = &execution->outcome;
+    const RunOutcome *outcome = &execution->outcome;
     bool is_program = runner->solver->plan.kind == PLAN_PROGRAM;
-    if (outcome->is_unready || outcome->excess != EXCESS_NONE) {
+    if (outcome->ended_in_startup || outcome->excess != EXCESS_NONE) {
         return false;
     }
     return execution->is_shared || outcome->notes.was_interrupted ||

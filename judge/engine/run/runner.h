@@ -31,7 +31,7 @@ void invocation_set_up(Invocation *invocation, const Case *test);
 
 /* What a run left. Its streams stay in the runner's sandbox until the next. */
 typedef struct Execution {
-    Outcome outcome;
+    RunOutcome outcome;
     Reply reply;
     bool is_shared;
     bool is_doubtful; /* with `notes_doubts`: it may end otherwise on a quiet machine */

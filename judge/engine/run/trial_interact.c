@@ -57,13 +57,13 @@ static bool talk(Arena *arena, Runners *stand, Trial *trial, Relay *relay, Execu
                  Error *error) {
     Runner *interactor = &stand->tools[TOOL_INTERACTOR];
     Invocation theirs;
-    Invocation ours = {.pipes = relay->sides[SOLVER_SIDE].far_ends};
+    Invocation ours = {.pipes = relay->sides[SOLVER_SIDE].command_fds};
     if (!role_lay_files(arena, interactor, stand->problem, &trial->question, NULL, &theirs,
                         error)) {
         return false;
     }
     invocation_set_up(&ours, trial->question.test);
-    theirs.pipes = relay->sides[INTERACTOR_SIDE].far_ends;
+    theirs.pipes = relay->sides[INTERACTOR_SIDE].command_fds;
     if (!runner_start(interactor, &theirs, error) || !runner_start(&stand->solver, &ours, error)) {
         return false;
     }

@@ -268,9 +268,9 @@ static Finding read_kattis(Arena *arena, const Sandbox *sandbox, Role role, int 
 /* An uncaught exception exits with 1, and a Go panic with 2, which testlib would call a rejection.
  */
 static bool has_crashed(Arena *arena, const Runner *tool, const Execution *execution, Text errors) {
-    const Outcome *outcome = &execution->outcome;
+    const RunOutcome *outcome = &execution->outcome;
     const Language *language = tool->solver->file.language;
-    if (outcome->start_errno || outcome->is_unready || outcome->excess != EXCESS_NONE ||
+    if (outcome->start_errno || outcome->ended_in_startup || outcome->excess != EXCESS_NONE ||
         !WIFEXITED(outcome->wait_status)) {
         return true;
     }
@@ -318,8 +318,8 @@ bool role_lay_files(Arena *arena, Runner *tool, const Problem *problem, const Qu
     Content output = answers ? answers_actual(question, answers) : (Content){0};
     *invocation = (Invocation){.keeps_files = true};
     if (!runner_open(tool, error) || !sandbox_clear(sandbox, error) ||
-        !sandbox_lay_file(sandbox, INPUT_FILE, bound_case_program_input(question), error) ||
-        !sandbox_lay_file(sandbox, ANSWER_FILE, expected, error)) {
+        !sandbox_write_file(sandbox, INPUT_FILE, bound_case_program_input(question), error) ||
+        !sandbox_write_file(sandbox, ANSWER_FILE, expected, error)) {
         return false;
     }
     if (problem->protocol == PROTOCOL_KATTIS) {
@@ -330,7 +330,7 @@ bool role_lay_files(Arena *arena, Runner *tool, const Problem *problem, const Qu
     }
     STRINGS_ADD(arena, &invocation->arguments, INPUT_FILE, OUTPUT_FILE, ANSWER_FILE);
     strings_add_all(arena, &invocation->arguments, checker_arguments(problem, question->test));
-    return !answers || sandbox_lay_file(sandbox, OUTPUT_FILE, output, error);
+    return !answers || sandbox_write_file(sandbox, OUTPUT_FILE, output, error);
 }
 
 Text role_read_output(Arena *arena, const Runner *tool) {

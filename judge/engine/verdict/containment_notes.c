@@ -72,8 +72,8 @@ static const char *quote_name(Arena *arena, const char *name) {
     return text_printable(arena, text_of(name));
 }
 
-static void explain_files(Arena *arena, const Outcome *outcome, Finding *finding) {
-    const CallNotes *notes = &outcome->notes;
+static void explain_files(Arena *arena, const RunOutcome *outcome, Finding *finding) {
+    const SyscallNotes *notes = &outcome->notes;
     if (*notes->missing_file) {
         add_sentence(arena, finding,
                      string_printf(arena,
@@ -91,12 +91,12 @@ static void explain_files(Arena *arena, const Outcome *outcome, Finding *finding
 
 /* A solver may have removed the file that filled the disk. Its complaint then counts, provided that
  * the disk really has less room than a solver may use. */
-static bool lacked_disk(const Runner *runner, const Outcome *outcome, Text complaint) {
+static bool lacked_disk(const Runner *runner, const RunOutcome *outcome, Text complaint) {
     struct statvfs disk;
     if (outcome->was_disk_full) {
         return true;
     }
-    return !runner->sandbox.is_wrapped && text_find(complaint, "no space left on device") &&
+    return !runner->sandbox.has_namespaces && text_find(complaint, "no space left on device") &&
            fstatvfs(runner->sandbox.scratch, &disk) == 0 &&
            (int64_t)(disk.f_bavail * disk.f_frsize) <
                case_limits_scratch_bytes(&runner->solver->options.allowance);
@@ -104,7 +104,7 @@ static bool lacked_disk(const Runner *runner, const Outcome *outcome, Text compl
 
 void containment_explain(Arena *arena, const Runner *runner, const Execution *execution, Text log,
                          Finding *finding) {
-    const Outcome *outcome = &execution->outcome;
+    const RunOutcome *outcome = &execution->outcome;
     bool may_be_caused = finding->verdict == VERDICT_RE || finding->verdict == VERDICT_WA;
     if (!may_be_caused || !finding->message || !runner->is_open) {
         return;

@@ -65,7 +65,7 @@ static Finding split_explanation(Arena *arena, const Solver *solver, Verdict ver
     return finding;
 }
 
-static Finding explain_memory(Arena *arena, const Solver *solver, const Outcome *outcome) {
+static Finding explain_memory(Arena *arena, const Solver *solver, const RunOutcome *outcome) {
     const CaseLimits *allowance = &solver->options.allowance;
     Finding finding = {.verdict = VERDICT_MLE, .teacher_hint = solver->file.language->memory_hint};
     finding.message =
@@ -78,7 +78,7 @@ static Finding explain_memory(Arena *arena, const Solver *solver, const Outcome 
     return finding;
 }
 
-static Finding explain_excess(Arena *arena, const Solver *solver, const Outcome *outcome) {
+static Finding explain_excess(Arena *arena, const Solver *solver, const RunOutcome *outcome) {
     const CaseLimits *allowance = &solver->options.allowance;
     Finding finding = {.verdict = VERDICT_TLE};
     switch (outcome->excess) {
@@ -117,7 +117,7 @@ static Finding explain_excess(Arena *arena, const Solver *solver, const Outcome 
 
 static Finding explain_start(Arena *arena, const Solver *solver, const Execution *execution,
                              Text log) {
-    const Outcome *outcome = &execution->outcome;
+    const RunOutcome *outcome = &execution->outcome;
     const char *program = solver->launch.command.items[0];
     Finding finding = {.verdict = VERDICT_JE, .stops_the_run = true};
     if (execution->reply.failure == REPLY_SYNTAX_ERROR) {
@@ -215,9 +215,9 @@ static Finding explain_crash(Arena *arena, const Solver *solver, const Execution
 Finding ending_explain(Arena *arena, const Runner *runner, const Execution *execution,
                        size_t answer_count, Text *log) {
     const Solver *solver = runner->solver;
-    const Outcome *outcome = &execution->outcome;
+    const RunOutcome *outcome = &execution->outcome;
     const Reply *reply = &execution->reply;
-    bool has_started = !outcome->start_errno && !outcome->is_unready;
+    bool has_started = !outcome->start_errno && !outcome->ended_in_startup;
     bool has_exited_well =
         has_started && outcome->excess == EXCESS_NONE && outcome->wait_status == 0;
     bool is_program = solver->plan.kind == PLAN_PROGRAM;
@@ -262,9 +262,9 @@ Finding ending_explain(Arena *arena, const Runner *runner, const Execution *exec
 }
 
 static bool exited_by_choice(Arena *arena, const Runner *runner, const Execution *execution) {
-    const Outcome *outcome = &execution->outcome;
+    const RunOutcome *outcome = &execution->outcome;
     const Language *language = runner->solver->file.language;
-    if (outcome->start_errno || outcome->is_unready || outcome->excess != EXCESS_NONE ||
+    if (outcome->start_errno || outcome->ended_in_startup || outcome->excess != EXCESS_NONE ||
         !WIFEXITED(outcome->wait_status)) {
         return false;
     }

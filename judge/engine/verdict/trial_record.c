@@ -189,7 +189,7 @@ static const char *record_needed_types(Arena *keep, const Runners *stand, const 
 }
 
 CaseResult trial_record(Arena *keep, const Runners *stand, const Trial *trial) {
-    const Outcome *outcome = &trial->execution.outcome;
+    const RunOutcome *outcome = &trial->execution.outcome;
     CaseResult result = record_case(keep, trial->question.test, &trial->question.data);
     result.verdict = trial->finding.verdict;
     result.credit = trial->finding.credit;

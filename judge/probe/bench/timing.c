@@ -97,7 +97,7 @@ Lap race_lap(Race *race, Racer *racer, const Input *input) {
         lap.message = string_copy(race->arena, trial.finding.message);
         return lap;
     }
-    const Outcome *outcome = &trial.execution.outcome;
+    const RunOutcome *outcome = &trial.execution.outcome;
     bool is_program = racer->task->solver.plan.kind == PLAN_PROGRAM;
     double call_ms = (double)trial.execution.reply.call_ns / 1e6;
     lap.sample.case_ms = (double)outcome->cpu_us / 1e3;

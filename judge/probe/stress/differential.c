@@ -72,7 +72,7 @@ bool stand_can_judge_alone(Runners *stand) {
 
 static void charge(Duel *duel, const Runners *stand, const Trial *trial) {
     const CaseLimits *allowance = &stand->solver.solver->options.allowance;
-    const Outcome *outcome = &trial->execution.outcome;
+    const RunOutcome *outcome = &trial->execution.outcome;
     duel->cpu_us += outcome->cpu_us;
     if (outcome->excess == EXCESS_WAITING) {
         duel->work += (size_t)allowance->waiting_ms;

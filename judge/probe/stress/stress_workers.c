@@ -106,7 +106,7 @@ static void *help(void *context) {
 void sweep_run(Sweep *sweep) {
     SCOPED_ARENA(scratch);
     size_t count = sweep->course.hunt.count;
-    size_t workers = MIN(workers_wanted(sweep->ring->stress->session->options.workers),
+    size_t workers = MIN(workers_count(sweep->ring->stress->session->options.workers),
                          1 + count / INPUTS_PER_WORKER);
     Crew crew = {
         .sweep = sweep,

@@ -27,7 +27,7 @@ static bool append(int from, int64_t size, int to) {
     return is_well;
 }
 
-bool answer_file_take(int scratch, const Limits *limits) {
+bool answer_file_take(int scratch, const RunLimits *limits) {
     SCOPED_FD fd =
         openat(scratch, OUTPUT_PATH_FILE, O_RDONLY | O_NOFOLLOW | O_NONBLOCK | O_CLOEXEC);
     int64_t size = fd < 0 ? 0 : size_of(fd);

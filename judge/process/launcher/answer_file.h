@@ -6,4 +6,4 @@
 
 /* If the run left OUTPUT_PATH_FILE with something in it, moves the standard output to the log, and
  * puts the file in its place. False if together they are over the output limit. */
-bool answer_file_take(int scratch, const Limits *limits);
+bool answer_file_take(int scratch, const RunLimits *limits);

@@ -133,10 +133,10 @@ void gate_open(Gate *gate, int fd) {
     sem_post(&gate->has_fd);
 }
 
-CallNotes gate_take_notes(Gate *gate) {
+SyscallNotes gate_take_notes(Gate *gate) {
     pthread_mutex_lock(&gate->lock);
-    CallNotes notes = gate->notes;
-    gate->notes = (CallNotes){0};
+    SyscallNotes notes = gate->notes;
+    gate->notes = (SyscallNotes){0};
     pthread_mutex_unlock(&gate->lock);
     notes.may_have_lost_output |= gate->fd < 0;
     return notes;

@@ -21,7 +21,7 @@ typedef struct Gate {
     int spare_tasks; /* how many more may start before they must be counted again */
 
     pthread_mutex_t lock; /* guards the notes, and is held while a call is answered */
-    CallNotes notes;
+    SyscallNotes notes;
 } Gate;
 
 typedef struct Answer {
@@ -38,7 +38,7 @@ bool gate_start(Gate *gate);
 void gate_open(Gate *gate, int fd);
 
 /* What was noted since they were last taken. */
-CallNotes gate_take_notes(Gate *gate);
+SyscallNotes gate_take_notes(Gate *gate);
 
 /* Notes the refusal, and answers with `error`. */
 Answer gate_refuse(Gate *gate, Refusal refusal, int error);

@@ -153,7 +153,7 @@ static bool is_closed_to_writing(const FileCall *file) {
 }
 
 static Answer open_for_writing(const FileCall *file, int flags) {
-    CallNotes *notes = &file->gate->notes;
+    SyscallNotes *notes = &file->gate->notes;
     SCOPED_FD found = flags & O_EXCL ? -1 : find(file);
     if (found < 0 || !is_output_stream(found)) {
         notes->has_written = true;

@@ -63,7 +63,7 @@ pid_t child_start(Watch *watch, const ChildSpec *spec) {
     return pid;
 }
 
-void child_await(pid_t pid, Outcome *outcome) {
+void child_await(pid_t pid, RunOutcome *outcome) {
     struct rusage usage = {0};
     TEMP_FAILURE_RETRY(wait4(pid, &outcome->wait_status, 0, &usage));
     outcome->cpu_us = usage_cpu_us(&usage);

@@ -15,4 +15,4 @@ typedef struct ChildSpec {
 pid_t child_start(Watch *watch, const ChildSpec *spec);
 
 /* Waits for its end, and notes its status and usage. */
-void child_await(pid_t pid, Outcome *outcome);
+void child_await(pid_t pid, RunOutcome *outcome);

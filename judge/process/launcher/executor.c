@@ -43,7 +43,7 @@ static void close_pipes(Message *message) {
 }
 
 static void run_directly(Starter *starter, const ChildSpec *spec, Message *message,
-                         Outcome *outcome) {
+                         RunOutcome *outcome) {
     const Request *request = message->record;
     int64_t began_us = clock_now_us();
     pid_t pid = child_start(starter->watch, spec);
@@ -59,7 +59,7 @@ static void run_directly(Starter *starter, const ChildSpec *spec, Message *messa
 }
 
 static void run_in_host(Starter *starter, const ChildSpec *spec, Message *message,
-                        Outcome *outcome) {
+                        RunOutcome *outcome) {
     const Request *request = message->record;
     Host *host = &starter->host;
     bool is_ready = host->pid || host_start(host, starter->watch, request->mode, *spec, outcome);
@@ -71,7 +71,7 @@ static void run_in_host(Starter *starter, const ChildSpec *spec, Message *messag
     }
 }
 
-static void run_command(Starter *starter, Arena *arena, Message *message, Outcome *outcome) {
+static void run_command(Starter *starter, Arena *arena, Message *message, RunOutcome *outcome) {
     const Request *request = message->record;
     const Strings *strings = &message->strings;
     Strings argv = {strings->items, request->argument_count};
@@ -111,9 +111,9 @@ static bool is_disk_full(const Launcher *launcher) {
             (disk.f_files && disk.f_ffree == 0));
 }
 
-static Outcome serve(Starter *starter, Arena *arena, Message *message) {
+static RunOutcome serve(Starter *starter, Arena *arena, Message *message) {
     const Request *request = message->record;
-    Outcome outcome = {0};
+    RunOutcome outcome = {0};
     if (request->argument_count) {
         /* The warden looks at it only during a run. */
         starter->watch->excuses =
@@ -148,7 +148,7 @@ static bool serve_next(Starter *starter) {
     if (!wire_receive(&scratch, starter->launcher->wire, &message)) {
         return false;
     }
-    Outcome outcome = serve(starter, &scratch, &message);
+    RunOutcome outcome = serve(starter, &scratch, &message);
     Message reply = {.record = &outcome, .record_size = sizeof outcome};
     return wire_send(starter->launcher->wire, &reply);
 }

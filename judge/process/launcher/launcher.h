@@ -10,7 +10,7 @@
 
 /* The run that the warden is watching. */
 typedef struct Watched {
-    Limits limits;
+    RunLimits limits;
     pid_t uncharged;       /* a forking host, whose own time and size are not the case's; or 0 */
     int64_t cpu_before_us; /* used before the run began */
     int64_t idle_kb;
@@ -36,7 +36,7 @@ typedef struct Watch {
     int64_t waited_us;
     int excuses; /* counts up the microseconds of it that judge lets off; -1 with none */
     unsigned looks;
-    Outcome seen;
+    RunOutcome seen;
 } Watch;
 
 typedef struct Launcher {
@@ -60,7 +60,7 @@ void watch_prepare(Launcher *launcher);
 
 /* For the starter. Ending merges what the warden saw into the outcome. */
 void watch_begin(Watch *watch, Watched run);
-void watch_end(Watch *watch, Outcome *outcome);
+void watch_end(Watch *watch, RunOutcome *outcome);
 
 /* For the starter: returns once the warden has done them. */
 void watch_ask(Watch *watch, unsigned chores);
@@ -69,6 +69,6 @@ void watch_ask(Watch *watch, unsigned chores);
 bool watch_look(Launcher *launcher);
 
 /* The first limit that the figures are over. It fills in the streams' sizes. */
-Excess excess_of(const Limits *limits, Outcome *outcome);
+Excess excess_of(const RunLimits *limits, RunOutcome *outcome);
 
 bool scratch_is_too_full(const Launcher *launcher, int64_t unlisted_bytes);

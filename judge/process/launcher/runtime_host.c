@@ -15,7 +15,7 @@ enum {
 };
 
 /* A host compiles the solver while it starts, so it gets what a compiler would. */
-static const Limits starting_limits = {
+static const RunLimits starting_limits = {
     .cpu_us = INT64_C(30) * 1000 * 1000,
     .waiting_us = INT64_C(30) * 1000 * 1000,
     .memory_kb = INT64_C(2) << 20,
@@ -43,7 +43,7 @@ void host_forget(Host *host) {
     host->pid = 0;
 }
 
-static void await_end(Host *host, Outcome *outcome) {
+static void await_end(Host *host, RunOutcome *outcome) {
     child_await(host->pid, outcome);
     host_forget(host);
 }
@@ -53,7 +53,7 @@ static bool forget_output(void) {
     return ftruncate(STREAM_OUTPUT, 0) == 0 && ftruncate(STREAM_ERRORS, 0) == 0;
 }
 
-bool host_start(Host *host, Watch *watch, RunMode mode, ChildSpec spec, Outcome *outcome) {
+bool host_start(Host *host, Watch *watch, RunMode mode, ChildSpec spec, RunOutcome *outcome) {
     int ends[2] = {-1, -1};
     bool is_paired = socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, ends) == 0;
     spec.host_fd = ends[1];
@@ -67,7 +67,7 @@ bool host_start(Host *host, Watch *watch, RunMode mode, ChildSpec spec, Outcome 
     *host = (Host){.pid = pid, .mode = mode, .socket = ends[0]};
     watch_begin(watch, (Watched){.limits = starting_limits});
     char line[LINE_BYTES];
-    Outcome starting = {.is_unready = true};
+    RunOutcome starting = {.ended_in_startup = true};
     if (read_line(host, "ready", line) && forget_output()) {
         host->idle_kb = process_memory(pid).peak_kb;
     } else {
@@ -80,14 +80,14 @@ bool host_start(Host *host, Watch *watch, RunMode mode, ChildSpec spec, Outcome 
     return host->pid != 0;
 }
 
-static void read_forked_usage(const char *line, Outcome *outcome) {
+static void read_forked_usage(const char *line, RunOutcome *outcome) {
     char *rest = NULL;
     outcome->wait_status = (int)strtol(line + strlen("done"), &rest, 10);
     outcome->cpu_us = strtoll(rest, &rest, 10);
     outcome->peak_kb = strtoll(rest, &rest, 10);
 }
 
-void host_run(Host *host, Watch *watch, const Limits *limits, Outcome *outcome) {
+void host_run(Host *host, Watch *watch, const RunLimits *limits, RunOutcome *outcome) {
     bool forks = host->mode == RUN_HOST_FORKING;
     Watched run = {
         .limits = *limits,
@@ -116,7 +116,7 @@ void host_run(Host *host, Watch *watch, const Limits *limits, Outcome *outcome) 
     watch_end(watch, outcome);
 }
 
-bool host_has_grown(const Host *host, const Limits *limits, const Outcome *outcome) {
+bool host_has_grown(const Host *host, const RunLimits *limits, const RunOutcome *outcome) {
     int64_t growth_kb = outcome->peak_kb - host->idle_kb;
     return host->pid && host->mode == RUN_HOST_SHARED &&
            (growth_kb > GROWTH_LIMIT_KB || growth_kb > limits->memory_kb * 3 / 4);

@@ -12,13 +12,13 @@ typedef struct Host {
 
 /* Starts it and waits until it is ready. If it never is, the outcome says why, and there is none.
  */
-bool host_start(Host *host, Watch *watch, RunMode mode, ChildSpec spec, Outcome *outcome);
+bool host_start(Host *host, Watch *watch, RunMode mode, ChildSpec spec, RunOutcome *outcome);
 
 /* Has it run one case. If it ends, there is none afterwards. */
-void host_run(Host *host, Watch *watch, const Limits *limits, Outcome *outcome);
+void host_run(Host *host, Watch *watch, const RunLimits *limits, RunOutcome *outcome);
 
 /* Whether a shared host has grown so much that it should be replaced. */
-bool host_has_grown(const Host *host, const Limits *limits, const Outcome *outcome);
+bool host_has_grown(const Host *host, const RunLimits *limits, const RunOutcome *outcome);
 
 /* Forgets a host that has ended or is about to be killed. */
 void host_forget(Host *host);

@@ -41,11 +41,11 @@ void watch_begin(Watch *watch, Watched run) {
     watch->looked_at_us = clock_now_us();
     watch->waited_us = 0;
     watch->looks = 0;
-    watch->seen = (Outcome){.idle_kb = run.idle_kb};
+    watch->seen = (RunOutcome){.idle_kb = run.idle_kb};
     pthread_mutex_unlock(&watch->lock);
 }
 
-void watch_end(Watch *watch, Outcome *outcome) {
+void watch_end(Watch *watch, RunOutcome *outcome) {
     pthread_mutex_lock(&watch->lock);
     watch->is_active = false;
     outcome->excess = watch->seen.excess;
@@ -66,7 +66,7 @@ void watch_ask(Watch *watch, unsigned chores) {
     pthread_mutex_unlock(&watch->lock);
 }
 
-Excess excess_of(const Limits *limits, Outcome *outcome) {
+Excess excess_of(const RunLimits *limits, RunOutcome *outcome) {
     int64_t output_bytes = 0;
     for (int stream = STREAM_OUTPUT; stream < STREAM_COUNT; stream++) {
         struct stat status;
@@ -91,7 +91,7 @@ bool scratch_is_too_full(const Launcher *launcher, int64_t unlisted_bytes) {
 /* Forked processes share pages, so a sum of their resident sizes is only an upper bound. The exact
  * sum is slow to get, and is asked for only where the bound is over the limit. */
 static void measure_memory(Watch *watch, const Pids *charged) {
-    Outcome *seen = &watch->seen;
+    RunOutcome *seen = &watch->seen;
     int64_t bound_kb = 0;
     FOR_EACH(pid, charged) {
         ProcessMemory memory = process_memory(*pid);
