@@ -2,7 +2,7 @@
  * order, with items that are not set for the gaps. */
 #pragma once
 
-#include "inputs/datum.h"
+#include "inputs/model/input_value.h"
 
 Datum tree_from_levels(Arena *arena, Datum levels);
 Datum tree_to_levels(Arena *arena, const Datum *tree);

@@ -1,6 +1,6 @@
 /* Checks a case's input, and puts a breach into words. */
 #include "base/unicode.h"
-#include "inputs/input.h"
+#include "inputs/model/input.h"
 #include "value/json.h"
 
 enum {

@@ -1,9 +1,9 @@
 /* Signatures, then constraints and inputs, one to a line. What is made or shrunk must be legal. */
 #include "fuzz/fuzz.h"
-#include "inputs/coverage.h"
 #include "inputs/generate/generate.h"
-#include "inputs/generate/random.h"
+#include "inputs/model/random.h"
 #include "inputs/shrink/shrink.h"
+#include "inputs/validate/coverage.h"
 #include "value/json_check.h"
 
 enum {

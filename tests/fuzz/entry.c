@@ -4,7 +4,7 @@
 
 #include "base/buffer.h"
 #include "fuzz/fuzz.h"
-#include "inputs/generate/random.h"
+#include "inputs/model/random.h"
 
 /* From the start of a line chosen at random to the end of the text. */
 static Text from_some_line(Random *random, Text text) {

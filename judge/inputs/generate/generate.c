@@ -2,7 +2,7 @@
 
 #include <math.h>
 
-#include "inputs/generate/make.h"
+#include "inputs/generate/sampler.h"
 #include "inputs/parse/derive.h"
 
 enum {

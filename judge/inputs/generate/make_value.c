@@ -1,7 +1,7 @@
 /* Chooses one number, character or boolean. */
 #include <math.h>
 
-#include "inputs/generate/make.h"
+#include "inputs/generate/sampler.h"
 #include "inputs/parse/derive.h"
 
 enum {

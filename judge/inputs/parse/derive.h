@@ -1,7 +1,7 @@
 /* What is worked out once, after the lines are read, in this order. */
 #pragma once
 
-#include "inputs/rule.h"
+#include "inputs/model/rule.h"
 
 /* Adds the implied rules, the habits and the caps, and tells each slot and method its rules. */
 void derive_rules(Arena *arena, Constraints *constraints);

@@ -1,5 +1,5 @@
 /* The legal ranges, and the lines to blame where there are none. */
-#include "inputs/generate/narrow.h"
+#include "inputs/model/propagator.h"
 #include "inputs/parse/derive.h"
 
 static bool compares_two_slots(const Rule *rule) {

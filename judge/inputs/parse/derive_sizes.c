@@ -1,7 +1,7 @@
 /* What an input's size is, how far it goes, and where defaults stand in for bounds. */
 #include <math.h>
 
-#include "inputs/generate/narrow.h"
+#include "inputs/model/propagator.h"
 #include "inputs/parse/derive.h"
 
 static bool is_open(const Slot *slot, Range range) {

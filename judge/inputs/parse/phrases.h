@@ -2,7 +2,7 @@
  *     $E a formula     $R a range, as two formulas     $S subjects     $M methods */
 #pragma once
 
-#include "inputs/parse/reading.h"
+#include "inputs/parse/line_parser.h"
 
 typedef struct Match {
     Reading *reading;

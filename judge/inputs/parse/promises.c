@@ -4,7 +4,7 @@
 
 #include "base/buffer.h"
 #include "base/unicode.h"
-#include "inputs/rule.h"
+#include "inputs/model/rule.h"
 
 enum {
     FIRST_LETTER_OF_ASIA = 0x3040,

@@ -2,7 +2,7 @@
  */
 #include <string.h>
 
-#include "inputs/parse/reading.h"
+#include "inputs/parse/line_parser.h"
 
 enum {
     /* Wider rows are too often bounded in another order than they are written. */

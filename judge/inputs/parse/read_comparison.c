@@ -1,5 +1,5 @@
 /* Chains such as `1 <= m, n <= grid.length`, taken apart into single comparisons. */
-#include "inputs/parse/reading.h"
+#include "inputs/parse/line_parser.h"
 
 typedef struct Comparator {
     const char *sign;

@@ -1,5 +1,5 @@
 /* What a sentence is about: "s and t", "all the integers of nums", "the pairs (u, v)". */
-#include "inputs/parse/reading.h"
+#include "inputs/parse/line_parser.h"
 
 typedef enum Part {
     PART_VALUE,   /* a number or a string, however deep */

@@ -5,9 +5,9 @@
 
 #include <math.h>
 
-#include "inputs/generate/narrow.h"
-#include "inputs/generate/random.h"
-#include "inputs/shrink/edit.h"
+#include "inputs/model/propagator.h"
+#include "inputs/model/random.h"
+#include "inputs/shrink/reduction.h"
 #include "inputs/shrink/survey.h"
 
 enum {

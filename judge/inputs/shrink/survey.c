@@ -1,7 +1,7 @@
 #include "inputs/shrink/survey.h"
 
-#include "inputs/generate/random.h"
-#include "inputs/shrink/edit.h"
+#include "inputs/model/random.h"
+#include "inputs/shrink/reduction.h"
 
 typedef struct Surveyor {
     Arena *arena;

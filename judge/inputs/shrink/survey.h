@@ -1,7 +1,7 @@
 /* An input that is being shrunk, with lists of the places where it can be. */
 #pragma once
 
-#include "inputs/input.h"
+#include "inputs/model/input.h"
 
 /* What shrinking lowers: first the items, then how far the values are from the simplest. */
 typedef struct Bulk {

@@ -1,6 +1,6 @@
 #include "probe/bench/worst_kind.h"
 
-#include "inputs/generate/random.h"
+#include "inputs/model/random.h"
 #include "process/interrupt.h"
 
 enum {

@@ -6,7 +6,7 @@
 #include "base/file.h"
 #include "base/path.h"
 #include "base/unicode.h"
-#include "inputs/generate/random.h"
+#include "inputs/model/random.h"
 #include "inputs/parse/promises.h"
 #include "probe/stress/implied_signature.h"
 #include "suite/layout.h"

@@ -4,7 +4,7 @@
 
 #include "base/clock.h"
 #include "base/terminal.h"
-#include "inputs/generate/random.h"
+#include "inputs/model/random.h"
 #include "probe/stress/doubts.h"
 #include "probe/stress/search.h"
 #include "probe/stress/stored_cases.h"

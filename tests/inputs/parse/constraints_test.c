@@ -1,5 +1,5 @@
-#include "inputs/coverage.h"
 #include "inputs/parsed.h"
+#include "inputs/validate/coverage.h"
 
 #define CACHE "Cache(room: int) | get(key: int) -> int | put(key: int, value: int)"
 

@@ -1,0 +1,189 @@
+#include "inputs/model/formula.h"
+
+#include <math.h>
+
+/* Names that are defined by each other could otherwise double a formula's size with every line. */
+enum {
+    MOST_OPERATIONS = 100
+};
+
+static const Range anything = {-INFINITY, INFINITY};
+
+const Formula *formula_new(Arena *arena, Formula fields) {
+    Formula *formula = ARENA_NEW(arena, Formula);
+    *formula = fields;
+    return formula;
+}
+
+const Formula *formula_number(Arena *arena, Number number) {
+    return formula_new(arena, (Formula){.kind = FORMULA_NUMBER, .number = number});
+}
+
+const Formula *formula_quantity(Arena *arena, Slot *slot) {
+    return formula_new(arena, (Formula){.kind = FORMULA_QUANTITY, .slot = slot});
+}
+
+/* Whole powers are multiplied out, so that 10^18 is exact with any maths library. */
+static Number power(Number base, Number exponent) {
+    if (exponent != floorl(exponent) || fabsl(exponent) > 64) {
+        return powl(base, exponent);
+    }
+    Number result = 1;
+    for (int i = 0; i < (int)fabsl(exponent); i++) {
+        result *= base;
+    }
+    return exponent < 0 ? (double)(1 / result) : result;
+}
+
+static Number operate(FormulaKind kind, Number left, Number right) {
+    if (isnan(left) || isnan(right)) {
+        return NAN;
+    }
+    switch (kind) {
+    case FORMULA_ADD:
+        return left + right;
+    case FORMULA_SUBTRACT:
+        return left - right;
+    case FORMULA_MULTIPLY:
+        return left == 0 || right == 0 ? 0 : left * right;
+    case FORMULA_DIVIDE:
+        return left / right;
+    case FORMULA_POWER:
+        return power(left, right);
+    case FORMULA_MIN:
+        return left < right ? left : right;
+    case FORMULA_MAX:
+        return left > right ? left : right;
+    case FORMULA_FLOOR:
+        return floorl(left);
+    default:
+        return fabsl(left);
+    }
+}
+
+const Formula *formula_apply(Arena *arena, FormulaKind kind, const Formula *left,
+                             const Formula *right) {
+    if (!left || (!right && kind < FORMULA_FLOOR)) {
+        return NULL;
+    }
+    if (left->kind != FORMULA_NUMBER || (right && right->kind != FORMULA_NUMBER)) {
+        Formula applied = {.kind = kind, .left = left, .right = right};
+        applied.operations = 1 + left->operations + (right ? right->operations : 0);
+        return applied.operations <= MOST_OPERATIONS ? formula_new(arena, applied) : NULL;
+    }
+    Number result = operate(kind, left->number, right ? right->number : 0);
+    /* Inputs are doubles, and 1.1 * 10 is meant to be 11. */
+    if (result != floorl(result)) {
+        result = (double)result;
+    }
+    return isfinite(result) ? formula_number(arena, result) : NULL;
+}
+
+void formula_leaves(Arena *arena, const Formula *formula, Formulas *leaves) {
+    if (!formula->left) {
+        LIST_PUSH(arena, leaves, formula);
+        return;
+    }
+    formula_leaves(arena, formula->left, leaves);
+    if (formula->right) {
+        formula_leaves(arena, formula->right, leaves);
+    }
+}
+
+static Number sum_of(const Scope *scope, const Slot *slot) {
+    Number sum = 0;
+    for (Walk walk = walk_start(scope, slot); walk_next(&walk);) {
+        sum += walk.datum->number;
+    }
+    return sum;
+}
+
+Number formula_value(const Formula *formula, const Scope *scope, const Position *position) {
+    switch (formula->kind) {
+    case FORMULA_NUMBER:
+        return formula->number;
+    case FORMULA_INDEX:
+        return (Number)position->at[formula->level];
+    case FORMULA_QUANTITY: {
+        const Datum *datum = datum_find(scope, formula->slot, position);
+        return datum ? datum->number : NAN;
+    }
+    case FORMULA_SUM:
+        return sum_of(scope, formula->slot);
+    default:
+        return operate(formula->kind, formula_value(formula->left, scope, position),
+                       formula->right ? formula_value(formula->right, scope, position) : 0);
+    }
+}
+
+/* For an operation whose extremes lie at the ends of its operands' ranges. */
+static Range span_corners(FormulaKind kind, Range left, Range right) {
+    Number corners[] = {operate(kind, left.low, right.low), operate(kind, left.low, right.high),
+                        operate(kind, left.high, right.low), operate(kind, left.high, right.high)};
+    Range span = {INFINITY, -INFINITY};
+    for (size_t i = 0; i < COUNT_OF(corners); i++) {
+        span.low = corners[i] < span.low ? corners[i] : span.low;
+        span.high = corners[i] > span.high ? corners[i] : span.high;
+    }
+    return range_is_empty(span) ? anything : span;
+}
+
+static Range operate_on_ranges(FormulaKind kind, Range left, Range right) {
+    bool is_exact = left.low == left.high && right.low == right.high;
+    if (kind == FORMULA_DIVIDE && right.low <= 0 && right.high >= 0) {
+        return anything;
+    }
+    if (kind == FORMULA_POWER && left.low < 0 && !is_exact) {
+        return anything;
+    }
+    Range span = span_corners(kind, left, right);
+    if (kind == FORMULA_ABS && left.low < 0 && left.high > 0) {
+        span.low = 0;
+    }
+    return span;
+}
+
+static Range quantity_range(const Slot *slot, const Knowledge *knowledge) {
+    if (slot == knowledge->trial) {
+        return knowledge->trial_range;
+    }
+    const Datum *datum =
+        knowledge->scope ? datum_find(knowledge->scope, slot, knowledge->position) : NULL;
+    return datum ? (Range){datum->number, datum->number} : knowledge->ranges[slot->id];
+}
+
+static Range sum_range(const Slot *slot, const Knowledge *knowledge) {
+    const Datum *whole = knowledge->scope ? knowledge->scope->arguments[slot->variable] : NULL;
+    if (whole && whole->is_set) {
+        Number sum = sum_of(knowledge->scope, slot);
+        return (Range){sum, sum};
+    }
+    Range sum = knowledge->ranges[slot->id];
+    for (; slot->parent; slot = slot->parent) {
+        if (slot->path[slot->depth - 1] == EVERY) {
+            sum = span_corners(FORMULA_MULTIPLY, sum, knowledge->ranges[slot->parent->id]);
+        }
+    }
+    return sum;
+}
+
+Range formula_range(const Formula *formula, const Knowledge *knowledge) {
+    switch (formula->kind) {
+    case FORMULA_NUMBER:
+        return (Range){formula->number, formula->number};
+    case FORMULA_INDEX:
+        if (knowledge->position) {
+            Number index = (Number)knowledge->position->at[formula->level];
+            return (Range){index, index};
+        }
+        return (Range){0, fmaxl(0, knowledge->ranges[formula->slot->id].high - 1)};
+    case FORMULA_QUANTITY:
+        return quantity_range(formula->slot, knowledge);
+    case FORMULA_SUM:
+        return sum_range(formula->slot, knowledge);
+    default:
+        return operate_on_ranges(formula->kind, formula_range(formula->left, knowledge),
+                                 formula->right ? formula_range(formula->right, knowledge)
+                                                : (Range){0, 0});
+    }
+}
