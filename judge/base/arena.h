@@ -1,15 +1,27 @@
-/* The one way to own memory. Everything is allocated in an arena and freed with it, so records
- * need no destructors. A function that returns memory takes the arena that will own it.
+/* An arena owns memory. Everything is allocated in an arena and freed with it, so records need no
+ * destructors. A function that returns memory takes the arena that will own it.
  *
  * A zeroed Arena is empty and ready. An arena is used by one thread at a time. Running out of
- * memory ends the program, so no allocation fails. */
+ * memory ends the program, so no allocation fails.
+ *
+ * Cases may be hundreds of megabytes long. Once an arena has taken ARENA_HEAP_BYTES from the heap,
+ * each allocation of ARENA_LARGE_BYTES or more is therefore a mapped temporary file with no name,
+ * whose pages the kernel can write out when memory is short. Callers see no difference, except that
+ * growing such an allocation copies it, so reserve the size where it is known. If no file can be
+ * made, the heap is used. A user's file is always copied and never mapped, because a mapped file
+ * that shrinks would crash the program. */
 #pragma once
 
 #include <stddef.h>
 
+enum {
+    ARENA_HEAP_BYTES = 8 << 20,
+    ARENA_LARGE_BYTES = 128 << 10,
+};
+
 typedef struct Arena {
     struct ArenaBlock *newest;
-    struct ArenaDuty *duties;
+    size_t heap_bytes;
 } Arena;
 
 /* Returns zeroed memory. */
@@ -17,9 +29,6 @@ void *arena_alloc(Arena *arena, size_t size) __attribute__((returns_nonnull));
 
 /* Like realloc, for NULL or memory of this arena. Added bytes are not zeroed. */
 void *arena_resize(Arena *arena, void *memory, size_t size) __attribute__((returns_nonnull));
-
-/* For what is not memory. It is called before any of the arena's memory is freed. */
-void arena_on_release(Arena *arena, void (*release)(void *subject), void *subject);
 
 /* Moves all of `other`'s memory into `arena`, and leaves `other` empty. */
 void arena_adopt(Arena *arena, Arena *other);

@@ -7,17 +7,7 @@ enum {
     SMALLEST_CAPACITY = 64
 };
 
-void buffer_flush(Buffer *buffer) {
-    if (buffer->size) {
-        buffer->drain->take(buffer->drain->taker, buffer_text(buffer));
-        buffer->size = 0;
-    }
-}
-
 char *buffer_reserve(Buffer *buffer, size_t extra) {
-    if (buffer->drain && buffer->size + extra > PIECE_BYTES) {
-        buffer_flush(buffer);
-    }
     size_t needed = buffer->size + extra + 1;
     if (!buffer->data || needed > buffer->capacity) {
         size_t doubled = buffer->capacity ? 2 * buffer->capacity : SMALLEST_CAPACITY;
@@ -28,10 +18,6 @@ char *buffer_reserve(Buffer *buffer, size_t extra) {
 }
 
 void buffer_add(Buffer *buffer, Text text) {
-    for (; buffer->drain && text.size > PIECE_BYTES; text = text_skip(text, PIECE_BYTES)) {
-        buffer_flush(buffer);
-        buffer->drain->take(buffer->drain->taker, text_head(text, PIECE_BYTES));
-    }
     if (text.size) {
         memcpy(buffer_reserve(buffer, text.size), text.data, text.size);
         buffer->size += text.size;

@@ -8,26 +8,12 @@
 
 #define PRINTF_LIKE(at) __attribute__((format(printf, at, (at) + 1)))
 
-enum {
-    PIECE_BYTES = 64 << 10
-};
-
-/* Takes bytes in pieces, none of them empty. A piece lasts only for the call. */
-typedef struct Drain {
-    void (*take)(void *taker, Text piece);
-    void *taker;
-} Drain;
-
 typedef struct Buffer {
     Arena *arena;
     char *data;
     size_t size;
     size_t capacity;
-    const Drain *drain; /* if set, it is flushed whenever it has about PIECE_BYTES */
 } Buffer;
-
-/* Hands what it holds to its drain. */
-void buffer_flush(Buffer *buffer);
 
 /* Makes room for `extra` more bytes and a NUL, and returns where they go. The size stays. */
 char *buffer_reserve(Buffer *buffer, size_t extra);

@@ -21,21 +21,6 @@ void digest_add(Digest *digest, Text part) {
     }
 }
 
-static void count_piece(void *size, Text piece) {
-    *(size_t *)size += piece.size;
-}
-
-static void hash_piece(void *state, Text piece) {
-    sha256_update(state, piece.size, (const uint8_t *)piece.data);
-}
-
-void digest_add_content(Digest *digest, Content part) {
-    size_t size = 0;
-    content_pour(part, (Drain){count_piece, &size});
-    add_size(digest, size);
-    content_pour(part, (Drain){hash_piece, &digest->state});
-}
-
 void digest_add_string(Digest *digest, const char *part) {
     digest_add(digest, text_of(part));
 }

@@ -4,7 +4,6 @@
 
 #include <nettle/sha2.h>
 
-#include "base/content.h"
 #include "base/string_list.h"
 
 typedef struct Digest {
@@ -13,8 +12,6 @@ typedef struct Digest {
 
 Digest digest_start(void);
 void digest_add(Digest *digest, Text part);
-/* The same as adding its bytes. It goes through them twice. */
-void digest_add_content(Digest *digest, Content part);
 void digest_add_string(Digest *digest, const char *part);
 void digest_add_strings(Digest *digest, const Strings *parts);
 

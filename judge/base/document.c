@@ -11,44 +11,40 @@ enum {
     EXCERPT_BYTES_AFTER = 60,
 };
 
-static bool shelve_file(Shelf *shelf, const char *path, const char *name, Text *bytes,
-                        Error *error) {
-    bool is_read = file_add(shelf_intake(shelf), path, error);
-    *bytes = shelf_take(shelf);
-    if (!is_read) {
-        error->place = string_copy(error->arena, name);
-    }
-    return is_read;
+static Text copy_of(Arena *arena, Text text) {
+    return (Text){text_copy(arena, text), text.size};
 }
 
-/* `bytes` are on the shelf. */
-static bool decode(Shelf *shelf, const char *name, Text bytes, Document *document, Error *error) {
-    Decoded decoded = encoding_decode(shelf, bytes, encoding_named());
+static bool read_bytes(Arena *arena, const char *path, const char *name, Text *bytes,
+                       Error *error) {
+    if (file_read(arena, path, bytes, error)) {
+        return true;
+    }
+    error->place = string_copy(error->arena, name);
+    return false;
+}
+
+static bool decode(Arena *arena, const char *name, Text bytes, Document *document, Error *error) {
+    Decoded decoded = encoding_decode(arena, bytes, encoding_named());
     *document = (Document){.name = name, .text = decoded.text};
     return decoded.is_whole ||
            error_at(error, document, (Text){text_end(decoded.text), 1}, "this text %s",
                     encoding_explain(error->arena, decoded.encoding));
 }
 
-bool document_shelve(Shelf *shelf, const char *path, const char *name, Document *document,
-                     Error *error) {
-    Text bytes;
-    return shelve_file(shelf, path, name, &bytes, error) &&
-           decode(shelf, name, bytes, document, error);
-}
-
 bool document_read(Arena *arena, const char *path, const char *name, Document *document,
                    Error *error) {
-    return document_shelve(&(Shelf){.arena = arena}, path, name, document, error);
+    Text bytes;
+    return read_bytes(arena, path, name, &bytes, error) &&
+           decode(arena, name, bytes, document, error);
 }
 
 bool document_decode(Arena *arena, const char *name, Text bytes, Document *document, Error *error) {
-    Shelf shelf = {.arena = arena};
-    return decode(&shelf, name, shelf_copy(&shelf, bytes), document, error);
+    return decode(arena, name, copy_of(arena, bytes), document, error);
 }
 
 Document document_of(Arena *arena, const char *name, Text text) {
-    Text copy = shelf_copy(&(Shelf){.arena = arena}, text);
+    Text copy = copy_of(arena, text);
     return (Document){.name = name, .text = without_byte_order_mark(copy)};
 }
 
@@ -66,27 +62,24 @@ static bool declares_its_encoding(Text source) {
     return false;
 }
 
-/* `bytes` are on the shelf. */
-static Text decode_source(Shelf *shelf, Text bytes) {
+static Text decode_source(Arena *arena, Text bytes) {
     const char *other = declares_its_encoding(bytes) ? NULL : encoding_named();
-    Decoded decoded = encoding_decode(shelf, bytes, other);
+    Decoded decoded = encoding_decode(arena, bytes, other);
     return decoded.is_whole ? decoded.text : without_byte_order_mark(bytes);
 }
 
 bool document_read_source(Arena *arena, const char *path, const char *name, Document *document,
                           Error *error) {
-    Shelf shelf = {.arena = arena};
     Text bytes;
-    if (!shelve_file(&shelf, path, name, &bytes, error)) {
+    if (!read_bytes(arena, path, name, &bytes, error)) {
         return false;
     }
-    *document = (Document){.name = name, .text = decode_source(&shelf, bytes)};
+    *document = (Document){.name = name, .text = decode_source(arena, bytes)};
     return true;
 }
 
 Text source_decode(Arena *arena, Text bytes) {
-    Shelf shelf = {.arena = arena};
-    return decode_source(&shelf, shelf_copy(&shelf, bytes));
+    return decode_source(arena, copy_of(arena, bytes));
 }
 
 bool source_is_undecoded(Text source) {

@@ -2,7 +2,6 @@
 #pragma once
 
 #include "base/error.h"
-#include "base/shelf.h"
 
 typedef struct Document {
     const char *name; /* how messages name the file */
@@ -12,10 +11,6 @@ typedef struct Document {
 /* Reads `path` as text, as encoding.h describes. Bytes that cannot be decoded are an error. */
 bool document_read(Arena *arena, const char *path, const char *name, Document *document,
                    Error *error);
-
-/* The same, for one of many files that may be too much together. */
-bool document_shelve(Shelf *shelf, const char *path, const char *name, Document *document,
-                     Error *error);
 
 /* The same for bytes that are already in memory. It copies them. */
 bool document_decode(Arena *arena, const char *name, Text bytes, Document *document, Error *error);

@@ -100,25 +100,26 @@ static Decoded read_as_utf8(Text bytes) {
     return (Decoded){is_whole, is_whole ? text : text_head(text, size), "UTF-8"};
 }
 
-static Decoded convert(Shelf *shelf, Text bytes, const char *encoding) {
-    bool is_converted = add_converted(shelf_intake(shelf), bytes, encoding);
-    Decoded decoded = read_as_utf8(shelf_take(shelf));
+static Decoded convert(Arena *arena, Text bytes, const char *encoding) {
+    Buffer utf8 = {.arena = arena};
+    bool is_converted = add_converted(&utf8, bytes, encoding);
+    Decoded decoded = read_as_utf8((Text){buffer_string(&utf8), utf8.size});
     return (Decoded){is_converted && decoded.is_whole, decoded.text, encoding};
 }
 
-Decoded encoding_decode(Shelf *shelf, Text bytes, const char *other) {
+Decoded encoding_decode(Arena *arena, Text bytes, const char *other) {
     if (has_utf16_mark(bytes)) {
-        return convert(shelf, bytes, "UTF-16");
+        return convert(arena, bytes, "UTF-16");
     }
     Decoded decoded = read_as_utf8(bytes);
     if (decoded.is_whole || !other || text_starts_with(bytes, UTF8_MARK)) {
         return decoded;
     }
-    return convert(shelf, bytes, other);
+    return convert(arena, bytes, other);
 }
 
 const char *encoding_decode_name(Arena *arena, const char *name) {
-    Decoded decoded = encoding_decode(&(Shelf){.arena = arena}, text_of(name), encoding_named());
+    Decoded decoded = encoding_decode(arena, text_of(name), encoding_named());
     return decoded.is_whole ? text_copy(arena, decoded.text) : NULL;
 }
 

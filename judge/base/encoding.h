@@ -8,7 +8,6 @@
 #pragma once
 
 #include "base/error.h"
-#include "base/shelf.h"
 
 /* Where an encoding was named. The first of these that names one decides. */
 typedef enum EncodingOrigin {
@@ -33,8 +32,8 @@ typedef struct Decoded {
 } Decoded;
 
 /* `other` is the encoding for bytes that are neither UTF-8 nor marked, or NULL. A NUL is a fault,
- * except as padding at the end. The text is a part of `bytes`, or else lies on the shelf. */
-Decoded encoding_decode(Shelf *shelf, Text bytes, const char *other);
+ * except as padding at the end. The text is a part of `bytes`, or else is in the arena. */
+Decoded encoding_decode(Arena *arena, Text bytes, const char *other);
 
 /* The same for a file's name, in the named encoding. NULL if it cannot be decoded. */
 const char *encoding_decode_name(Arena *arena, const char *name);

@@ -54,7 +54,7 @@ bool fd_read(int fd, Buffer *buffer) {
     return false;
 }
 
-bool file_add(Buffer *buffer, const char *path, Error *error) {
+bool file_read(Arena *arena, const char *path, Text *content, Error *error) {
     SCOPED_FD fd = open(path, O_RDONLY | O_CLOEXEC);
     struct stat status;
     if (fd < 0 || fstat(fd, &status) != 0) {
@@ -64,15 +64,10 @@ bool file_add(Buffer *buffer, const char *path, Error *error) {
         return error_in_file(error, path, "it is larger than %zu MB, the most that judge reads",
                              FILE_SIZE_LIMIT >> 20);
     }
-    size_t size = (size_t)status.st_size + READ_STEP;
-    buffer_reserve(buffer, buffer->drain ? MIN(size, PIECE_BYTES) : size);
-    return fd_read(fd, buffer) || error_in_file(error, path, "cannot read it: %s", strerror(errno));
-}
-
-bool file_read(Arena *arena, const char *path, Text *content, Error *error) {
     Buffer buffer = {.arena = arena};
-    if (!file_add(&buffer, path, error)) {
-        return false;
+    buffer_reserve(&buffer, (size_t)status.st_size + READ_STEP);
+    if (!fd_read(fd, &buffer)) {
+        return error_in_file(error, path, "cannot read it: %s", strerror(errno));
     }
     *content = (Text){buffer_string(&buffer), buffer.size};
     return true;

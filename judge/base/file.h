@@ -17,10 +17,7 @@ void fd_close(int *fd);
 bool fd_write(int fd, Text text);
 bool fd_read(int fd, Buffer *buffer);
 
-/* Adds the file's bytes as they are. */
-bool file_add(Buffer *buffer, const char *path, Error *error);
-
-/* The same bytes, followed by a NUL that `content` does not count. */
+/* Reads the file's bytes as they are, followed by a NUL that `content` does not count. */
 bool file_read(Arena *arena, const char *path, Text *content, Error *error);
 
 /* Writes beside `path`, then renames: the file is whole, old or new, whatever happens. */

@@ -20,32 +20,17 @@ typedef struct Mismatch {
     TextMatch match; /* the rule by which two texts differ */
 } Mismatch;
 
-/* What is left out of an actual answer that is only a window on a long one. */
-typedef struct Outside {
-    size_t lines;    /* before it */
-    size_t columns;  /* before it, on its first line */
-    size_t elements; /* after it, in the array that it ends in */
-} Outside;
-
 /* What is asked of one pair of answers. */
 typedef struct Question {
     Comparison comparison;
     Type type;
     Text expected;
     Text actual;
-    Outside outside;
 } Question;
 
 /* `mismatch` is filled where these return false. It may be NULL, which is faster. */
 bool values_agree(const Question *question, Mismatch *mismatch);
 bool texts_agree(const Question *question, Mismatch *mismatch);
-
-/* Passes over equal tokens as far as they are plain numbers and the brackets of arrays, which is
- * all that most large answers hold. It starts between two tokens, and stops there or at a comma. */
-void skip_common_numbers(Text *expected, Text *actual);
-
-/* Takes off the start of two texts what agrees in order, whatever follows either. */
-void skip_agreeing_words(const Comparison *comparison, Text *expected, Text *actual);
 
 /* Takes the characters that two JSON strings start with off their insides. Returns how many. */
 size_t take_common_characters(Text *expected, Text *actual);

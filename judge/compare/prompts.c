@@ -2,7 +2,8 @@
 
 #include <string.h>
 
-#include "base/shelf.h"
+#include "base/buffer.h"
+
 static bool starts_word(Text text, size_t at) {
     return !is_space(text.data[at]) && (at == 0 || is_space(text.data[at - 1]));
 }
@@ -117,18 +118,18 @@ static size_t skip_other(Text text, size_t at) {
 }
 
 Text only_numbers(Arena *arena, Text text) {
-    Shelf shelf = {.arena = arena};
-    Buffer *kept = shelf_intake(&shelf);
+    Buffer kept = {.arena = arena};
+    buffer_reserve(&kept, text.size);
     for (size_t at = 0, end = 0; at < text.size; at = end) {
         end = skip_number(text, at);
         if (end > at) {
-            buffer_add(kept, (Text){text.data + at, end - at});
+            buffer_add(&kept, (Text){text.data + at, end - at});
         } else {
             end = skip_other(text, at);
-            buffer_add_repeated(kept, text.data[at] == '\n' ? '\n' : ' ', end - at);
+            buffer_add_repeated(&kept, text.data[at] == '\n' ? '\n' : ' ', end - at);
         }
     }
-    return shelf_take(&shelf);
+    return (Text){buffer_string(&kept), kept.size};
 }
 
 /* From a place in a copy to the same place in its original. */

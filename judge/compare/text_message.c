@@ -8,8 +8,8 @@ static void add_quoted(Buffer *message, Text text) {
     buffer_add_char(message, '"');
 }
 
-static void add_position(Buffer *message, Outside outside, Text before) {
-    size_t line = 1 + outside.lines;
+static void add_position(Buffer *message, Text before) {
+    size_t line = 1;
     size_t line_start = 0;
     for (size_t i = 0; i < before.size; i++) {
         if (before.data[i] == '\n') {
@@ -18,7 +18,6 @@ static void add_position(Buffer *message, Outside outside, Text before) {
         }
     }
     size_t column = utf8_length(text_skip(before, line_start)) + 1;
-    column += line_start ? 0 : outside.columns;
     buffer_printf(message, "line %zu, column %zu: ", line, column);
 }
 
@@ -65,8 +64,7 @@ static void add_pieces(Buffer *message, const Question *question, Mismatch *mism
     size_t shared = shared_size(expected, actual);
     mismatch->expected = text_skip(expected, shared);
     mismatch->actual = text_skip(actual, shared);
-    add_position(message, question->outside,
-                 text_before(message->arena, question, mismatch, actual.size == 0));
+    add_position(message, text_before(message->arena, question, mismatch, actual.size == 0));
     bool is_of_numbers = mismatch->match == MATCH_NUMBERS;
     buffer_add_string(message, "expected ");
     if (is_of_numbers && expected.size == 0) {

@@ -10,7 +10,6 @@
 
 enum {
     BLOCK_SIZE = 64,
-    LONG_WORD_BYTES = 1024,
 };
 
 size_t common_prefix_size(Text a, Text b) {
@@ -140,43 +139,6 @@ static bool walk(const Comparison *comparison, Text expected, Text actual, Misma
         }
     }
     return true;
-}
-
-/* Where words are not numbers, what two long ones start with decides nothing. Enough of it is left
- * for a message to show. */
-static void skip_into_long_words(Text *expected, Text *actual) {
-    Text common = {expected->data, common_prefix_size(*expected, *actual)};
-    if (common.size - without_last_run(common, false).size > 2 * (size_t)LONG_WORD_BYTES) {
-        common = utf8_head(common, common.size - LONG_WORD_BYTES);
-        take_bytes(expected, common.size);
-        take_bytes(actual, common.size);
-    }
-}
-
-void skip_agreeing_words(const Comparison *comparison, Text *expected, Text *actual) {
-    for (;;) {
-        skip_common_words(expected, actual);
-        Text expected_rest = *expected;
-        Text actual_rest = *actual;
-        Text wanted_gap = take_gap(&expected_rest);
-        Text got_gap = take_gap(&actual_rest);
-        Text wanted = take_word(&expected_rest);
-        Text got = take_word(&actual_rest);
-        if (!gaps_match(comparison->whitespace, wanted_gap, got_gap, false)) {
-            return;
-        }
-        if (!expected_rest.size || !actual_rest.size) {
-            if (!comparison->has_tolerance) {
-                skip_into_long_words(expected, actual);
-            }
-            return;
-        }
-        if (!words_match(comparison, wanted, got)) {
-            return;
-        }
-        *expected = expected_rest;
-        *actual = actual_rest;
-    }
 }
 
 static Sketch sketch_word_at(const Comparison *comparison, uint64_t place, Text word,

@@ -58,7 +58,7 @@ static void add_path(Buffer *message, Path path) {
 
 static void add_value(Buffer *message, Text value) {
     SCOPED_ARENA(scratch);
-    add_shown(message, content_head(&scratch, json_compact_content(value), PIECE_BYTES));
+    add_shown(message, json_compact(&scratch, value));
 }
 
 /* The elements of an array from the one that starts with `token` on. */
@@ -132,8 +132,7 @@ Difference describe_value_mismatch(Arena *arena, const Question *question,
     if (is_length) {
         size_t common = path.steps[path.depth].index;
         add_counts(&message, "element", common + count_from(place.expected, question->expected),
-                   common + count_from(place.actual, question->actual) +
-                       question->outside.elements);
+                   common + count_from(place.actual, question->actual));
     } else if (place.kind == MISMATCH_UNORDERED) {
         add_leftovers(&message, "element", add_value, &place);
     } else if (place.kind == MISMATCH_MISSING_KEY) {

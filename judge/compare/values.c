@@ -230,7 +230,9 @@ static const char *skip_spaces(const char *at, const char *end) {
     return at;
 }
 
-void skip_common_numbers(Text *expected, Text *actual) {
+/* Passes over equal tokens as far as they are plain numbers and the brackets of arrays, which is
+ * all that most large answers hold. It starts between two tokens, and stops there or at a comma. */
+static void skip_common_numbers(Text *expected, Text *actual) {
     const char *wanted = expected->data;
     const char *wanted_end = wanted + expected->size;
     const char *got = actual->data;

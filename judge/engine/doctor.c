@@ -102,7 +102,7 @@ bool doctor_check_layers(Arena *arena, LayerChecks *layers, Error *error) {
 static const char *run_self_test(Arena *arena, Solver *solver) {
     Runner runner = {.solver = solver};
     Error error = {.arena = arena};
-    Invocation invocation = {.input = content_of(text_of("41\n")), .answer_count = 1};
+    Invocation invocation = {.input = text_of("41\n"), .answer_count = 1};
     Execution execution;
     if (!runner_run(arena, &runner, &invocation, &execution, &error)) {
         return error.cause;

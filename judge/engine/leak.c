@@ -32,7 +32,7 @@ static bool can_read_any(Snoop *snoop, const Strings *files) {
     strings_add_all(&scratch, &command.argv, files);
     RunOutcome outcome = {0};
     snoop->has_failed = snoop->has_failed ||
-                        !sandbox_set_input(&snoop->sandbox, (Content){0}, snoop->error) ||
+                        !sandbox_set_input(&snoop->sandbox, (Text){0}, snoop->error) ||
                         !sandbox_run(&snoop->sandbox, &command, &outcome, snoop->error);
     return outcome.stream_bytes[STREAM_OUTPUT] > 0;
 }
@@ -55,7 +55,7 @@ static const char *first_readable(Snoop *snoop, const Strings *files) {
 /* A program that can read nothing at all would prove nothing. */
 static bool reads_its_own_file(Snoop *snoop) {
     const char *own = OWN_FILE;
-    if (!sandbox_write_file(&snoop->sandbox, own, content_of(text_of(own)), snoop->error)) {
+    if (!sandbox_write_file(&snoop->sandbox, own, text_of(own), snoop->error)) {
         return false;
     }
     if (can_read_any(snoop, &(Strings){&own, 1})) {

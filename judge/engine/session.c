@@ -113,8 +113,7 @@ Finding validator_run(Arena *arena, Runners *stand, Text input) {
     }
     Execution execution;
     Text log;
-    Finding ending =
-        run_tool(arena, validator, &(Invocation){.input = content_of(input)}, &execution, &log);
+    Finding ending = run_tool(arena, validator, &(Invocation){.input = input}, &execution, &log);
     int status = execution.outcome.wait_status;
     bool is_valid_to_kattis = stand->problem->protocol == PROTOCOL_KATTIS && WIFEXITED(status) &&
                               WEXITSTATUS(status) == KATTIS_VALID;

@@ -144,7 +144,7 @@ static bool start_launcher(Sandbox *sandbox, Containment *containment, const San
         .data_bytes = spec->data_bytes,
         .stack_bytes = spec->stack_bytes,
     };
-    return (sandbox_set_input(sandbox, (Content){0}, error) &&
+    return (sandbox_set_input(sandbox, (Text){0}, error) &&
             spawn_launcher(sandbox, containment, command, error) &&
             greet_launcher(sandbox, containment, setup, &exposure, error)) ||
            fail_with_complaint(sandbox, error);

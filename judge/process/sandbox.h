@@ -7,7 +7,6 @@
 
 #include <sys/types.h>
 
-#include "base/content.h"
 #include "process/containment.h"
 #include "process/run_mode.h"
 
@@ -56,7 +55,7 @@ bool sandbox_open(Sandbox *sandbox, Containment *containment, const SandboxSpec 
 void sandbox_close(Sandbox *sandbox);
 
 /* Sets what the next command reads, and empties the other streams. */
-bool sandbox_set_input(Sandbox *sandbox, Content input, Error *error);
+bool sandbox_set_input(Sandbox *sandbox, Text input, Error *error);
 
 /* Starting returns at once; finishing waits for the outcome. */
 bool sandbox_start(Sandbox *sandbox, const SandboxCommand *command, Error *error);
@@ -73,12 +72,9 @@ void sandbox_excuse_waiting(const Sandbox *sandbox, int64_t time_us);
  * the start and the end, with a line between them that says how much is left out. */
 Text sandbox_read(Arena *arena, const Sandbox *sandbox, Stream stream, size_t limit);
 
-/* All that it wrote there, left in place until the next is fed. */
-FilePart sandbox_stream(const Sandbox *sandbox, Stream stream);
-
 /* Files in the scratch folder, by relative name. Reading gives false where there is no such file.
  */
-bool sandbox_write_file(Sandbox *sandbox, const char *name, Content content, Error *error);
+bool sandbox_write_file(Sandbox *sandbox, const char *name, Text content, Error *error);
 bool sandbox_make_folder(Sandbox *sandbox, const char *name, Error *error);
 bool sandbox_read_file(Arena *arena, const Sandbox *sandbox, const char *name, Text *content);
 bool sandbox_clear(Sandbox *sandbox, Error *error);

@@ -22,7 +22,19 @@ static bool empty_output(int fd, int64_t size) {
            lseek(fd, 0, SEEK_SET) == 0;
 }
 
-bool sandbox_set_input(Sandbox *sandbox, Content input, Error *error) {
+/* Makes `text` all that the file holds. The descriptor's position stays where it is. */
+static bool overwrite(int fd, Text text) {
+    for (size_t done = 0; done < text.size;) {
+        ssize_t written = pwrite(fd, text.data + done, text.size - done, (off_t)done);
+        if (written < 0) {
+            return false;
+        }
+        done += (size_t)written;
+    }
+    return ftruncate(fd, (off_t)text.size) == 0;
+}
+
+bool sandbox_set_input(Sandbox *sandbox, Text input, Error *error) {
     for (int stream = STREAM_OUTPUT; stream < STREAM_COUNT; stream++) {
         if (!empty_output(sandbox->streams[stream], sandbox->stream_bytes[stream])) {
             return error_from_errno(error, "cannot empty the sandbox's output");
@@ -30,25 +42,33 @@ bool sandbox_set_input(Sandbox *sandbox, Content input, Error *error) {
         sandbox->stream_bytes[stream] = 0;
     }
     int fd = sandbox->streams[STREAM_INPUT];
-    return (fcntl(fd, F_SETFL, 0) == 0 && content_write(fd, input) &&
-            lseek(fd, 0, SEEK_SET) == 0) ||
+    return (fcntl(fd, F_SETFL, 0) == 0 && overwrite(fd, input) && lseek(fd, 0, SEEK_SET) == 0) ||
            error_from_errno(error, "cannot pass the input to the sandbox");
 }
 
-FilePart sandbox_stream(const Sandbox *sandbox, Stream stream) {
-    return (FilePart){sandbox->streams[stream], 0, (size_t)sandbox->stream_bytes[stream]};
+/* Adds `size` bytes of the file from `offset` on, or as many as can be read. */
+static void add_range(Buffer *buffer, int fd, size_t offset, size_t size) {
+    for (size_t end = offset + size; offset < end;) {
+        ssize_t got = pread(fd, buffer_reserve(buffer, end - offset), end - offset, (off_t)offset);
+        if (got <= 0) {
+            return;
+        }
+        buffer->size += (size_t)got;
+        offset += (size_t)got;
+    }
 }
 
 Text sandbox_read(Arena *arena, const Sandbox *sandbox, Stream stream, size_t limit) {
     Buffer content = {.arena = arena};
-    FilePart whole = sandbox_stream(sandbox, stream);
-    if (whole.size <= limit) {
-        file_part_take(&whole, &content, limit);
+    int fd = sandbox->streams[stream];
+    size_t size = (size_t)sandbox->stream_bytes[stream];
+    if (size <= limit) {
+        add_range(&content, fd, 0, size);
     } else {
         size_t half = limit / 2;
-        file_part_take(&(FilePart){whole.fd, 0, half}, &content, half);
-        buffer_printf(&content, "\n… %zu bytes left out …\n", whole.size - 2 * half);
-        file_part_take(&(FilePart){whole.fd, whole.size - half, half}, &content, half);
+        add_range(&content, fd, 0, half);
+        buffer_printf(&content, "\n… %zu bytes left out …\n", size - 2 * half);
+        add_range(&content, fd, size - half, half);
     }
     return (Text){buffer_string(&content), content.size};
 }
@@ -90,9 +110,9 @@ bool sandbox_make_folder(Sandbox *sandbox, const char *name, Error *error) {
     return folder >= 0 || error_from_errno(error, "cannot make %s in the sandbox", name);
 }
 
-bool sandbox_write_file(Sandbox *sandbox, const char *name, Content content, Error *error) {
+bool sandbox_write_file(Sandbox *sandbox, const char *name, Text content, Error *error) {
     SCOPED_FD fd = open_file(sandbox, name, O_WRONLY | O_CREAT | O_TRUNC);
-    return (fd >= 0 && hand_over(sandbox, fd, SHARED_FILE_MODE) && content_write(fd, content)) ||
+    return (fd >= 0 && hand_over(sandbox, fd, SHARED_FILE_MODE) && fd_write(fd, content)) ||
            error_from_errno(error, "cannot write %s in the sandbox", name);
 }
 

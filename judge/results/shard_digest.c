@@ -21,7 +21,7 @@ static void add_case(Digest *digest, const Case *test) {
     SCOPED_ARENA(scratch);
     Error ignored = {.arena = &scratch};
     CaseData data;
-    bool is_read = case_open(&scratch, test, &data, &ignored);
+    bool is_read = case_read(&scratch, test, &data, &ignored);
     digest_add_string(digest, is_read ? case_id(&scratch, test, &data) : "");
     digest_add_string(digest, test->name);
     digest_add(digest, text_of(test->group));

@@ -10,58 +10,31 @@ enum {
     CASE_ID_DIGITS = 16
 };
 
-/* These two leave a long text where it is if they are given `left`. */
-static bool read_file(Arena *arena, const Case *test, const char *path, Text *text, Content *left,
-                      Error *error) {
-    return (left && case_text_leave(path, test->is_verbatim, left)) ||
-           case_text_read(arena, path, test->is_verbatim, text, error);
-}
-
-static void read_value(Arena *arena, const Case *test, Text value, Text *text, Content *left) {
+/* A text case in a JSON file has a string to decode, or a number that stands for its digits. */
+static Text read_value(Arena *arena, const Case *test, Text value) {
     if (!test->is_text || !test->document) {
-        *text = value;
-    } else if (json_kind(value) != JSON_STRING) {
-        *text = text_of(text_copy(arena, value));
-    } else if (left && value.size > LONG_TEXT_BYTES) {
-        *left = json_decoded_content(value);
-    } else {
-        content_shelve(arena, json_decoded_content(value), text);
+        return value;
     }
-}
-
-static bool read_case(Arena *arena, const Case *test, bool may_leave, CaseData *data,
-                      Error *error) {
-    *data = (CaseData){.input = text_of(""), .expected = text_of("")};
-    Content *long_input = may_leave ? &data->long_input : NULL;
-    Content *long_expected = may_leave ? &data->long_expected : NULL;
-    if (test->input_path) {
-        return read_file(arena, test, test->input_path, &data->input, long_input, error) &&
-               (!test->has_expected ||
-                read_file(arena, test, test->answer_path, &data->expected, long_expected, error));
+    if (json_kind(value) == JSON_STRING) {
+        return json_decode_string(arena, value);
     }
-    if (!test->has_no_input) {
-        read_value(arena, test, test->input, &data->input, long_input);
-    }
-    if (test->has_expected) {
-        read_value(arena, test, test->expected, &data->expected, long_expected);
-    }
-    return true;
+    return text_of(text_copy(arena, value));
 }
 
 bool case_read(Arena *arena, const Case *test, CaseData *data, Error *error) {
-    return read_case(arena, test, false, data, error);
-}
-
-bool case_open(Arena *arena, const Case *test, CaseData *data, Error *error) {
-    return read_case(arena, test, true, data, error);
-}
-
-Content case_input(const CaseData *data) {
-    return data->long_input.add ? data->long_input : content_of(data->input);
-}
-
-Content case_expected(const CaseData *data) {
-    return data->long_expected.add ? data->long_expected : content_of(data->expected);
+    *data = (CaseData){.input = text_of(""), .expected = text_of("")};
+    if (test->input_path) {
+        return case_text_read(arena, test->input_path, test->is_verbatim, &data->input, error) &&
+               (!test->has_expected || case_text_read(arena, test->answer_path, test->is_verbatim,
+                                                      &data->expected, error));
+    }
+    if (!test->has_no_input) {
+        data->input = read_value(arena, test, test->input);
+    }
+    if (test->has_expected) {
+        data->expected = read_value(arena, test, test->expected);
+    }
+    return true;
 }
 
 static const CaseSetup *usual_setup(const Problem *problem) {
@@ -85,8 +58,9 @@ Case case_make(const Problem *problem, Text input, const Text *expected) {
     };
 }
 
-static void add_part(Digest *digest, const Case *test, Content part) {
-    digest_add_content(digest, test->is_text ? part : json_compact_content(part.text));
+static void add_part(Digest *digest, const Case *test, Text part) {
+    SCOPED_ARENA(scratch);
+    digest_add(digest, test->is_text ? part : json_compact(&scratch, part));
 }
 
 static void add_setup(Digest *digest, const CaseSetup *setup) {
@@ -102,8 +76,8 @@ static void add_setup(Digest *digest, const CaseSetup *setup) {
 
 const char *case_id(Arena *arena, const Case *test, const CaseData *data) {
     Digest digest = digest_start();
-    add_part(&digest, test, case_input(data));
-    add_part(&digest, test, test->is_borrowing ? content_of(text_of("")) : case_expected(data));
+    add_part(&digest, test, data->input);
+    add_part(&digest, test, test->is_borrowing ? text_of("") : data->expected);
     if (test->setup) {
         add_setup(&digest, test->setup);
     }

@@ -246,11 +246,11 @@ static bool add_top_level(Loader *loader, Text value) {
     return add_case(loader, value);
 }
 
-bool case_json_load(Shelf *shelf, const char *path, const Case *model, Problem *problem,
+bool case_json_load(Arena *arena, const char *path, const Case *model, Problem *problem,
                     Error *error) {
     Loader loader = {.model = model, .problem = problem, .line = 1};
     Texts values;
-    if (!json_file_read(shelf, path, model->file, &loader.file, &values, error)) {
+    if (!json_file_read(arena, path, model->file, &loader.file, &values, error)) {
         return false;
     }
     if (text_trim(loader.file.document->text).size == 0) {

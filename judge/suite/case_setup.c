@@ -29,8 +29,7 @@ static bool read_text(const JsonFile *file, Text value, const char *what, Text *
     if (json_kind(value) != JSON_STRING) {
         return json_file_refuse(file, value, what, "a string");
     }
-    content_add(shelf_intake(file->shelf), json_decoded_content(value));
-    *text = shelf_take(file->shelf);
+    *text = json_decode_string(file->arena, value);
     return true;
 }
 

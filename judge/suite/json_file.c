@@ -25,12 +25,11 @@ static void turn_lone_returns_into_newlines(Text text) {
     }
 }
 
-bool json_file_read(Shelf *shelf, const char *path, const char *name, JsonFile *file, Texts *values,
+bool json_file_read(Arena *arena, const char *path, const char *name, JsonFile *file, Texts *values,
                     Error *error) {
-    Arena *arena = shelf->arena;
     Document *document = ARENA_NEW(arena, Document);
-    *file = (JsonFile){arena, document, error, shelf};
-    if (!document_shelve(shelf, path, name, document, error)) {
+    *file = (JsonFile){arena, document, error};
+    if (!document_read(arena, path, name, document, error)) {
         return false;
     }
     turn_lone_returns_into_newlines(document->text);
@@ -39,10 +38,8 @@ bool json_file_read(Shelf *shelf, const char *path, const char *name, JsonFile *
 
 bool json_file_read_object(Arena *arena, const char *path, const char *name, JsonFile *file,
                            Text *object, Error *error) {
-    Shelf *shelf = ARENA_NEW(arena, Shelf);
-    shelf->arena = arena;
     Texts values;
-    if (!json_file_read(shelf, path, name, file, &values, error)) {
+    if (!json_file_read(arena, path, name, file, &values, error)) {
         return false;
     }
     *object = values.count ? values.items[0] : text_of("{}");

@@ -9,11 +9,10 @@ typedef struct JsonFile {
     Arena *arena; /* owns what is read from the file */
     const Document *document;
     Error *error;
-    Shelf *shelf; /* of that arena, for what may be long */
 } JsonFile;
 
 /* Reads and checks `path`, which messages call `name`. `values` gets its top-level values. */
-bool json_file_read(Shelf *shelf, const char *path, const char *name, JsonFile *file, Texts *values,
+bool json_file_read(Arena *arena, const char *path, const char *name, JsonFile *file, Texts *values,
                     Error *error);
 
 /* The same for a file that holds one object. An empty file gives an empty object. */

@@ -66,8 +66,7 @@ static bool add_text_case(Arena *arena, const CaseFile *file, Case test, Problem
     return true;
 }
 
-static bool add_cases(Shelf *shelf, const CaseFile *file, Problem *problem, Error *error) {
-    Arena *arena = shelf->arena;
+static bool add_cases(Arena *arena, const CaseFile *file, Problem *problem, Error *error) {
     const char *slash = strchr(file->label, '/');
     Case model = {
         .name = file->label,
@@ -76,7 +75,7 @@ static bool add_cases(Shelf *shelf, const CaseFile *file, Problem *problem, Erro
         .is_verbatim = problem->comparison.whitespace == WHITESPACE_EXACT,
         .file = file->name,
     };
-    return file->is_json ? case_json_load(shelf, file->path, &model, problem, error)
+    return file->is_json ? case_json_load(arena, file->path, &model, problem, error)
                          : add_text_case(arena, file, model, problem, error);
 }
 
@@ -105,9 +104,8 @@ bool problem_load(Arena *arena, const Suite *suite, const Target *target,
         return false;
     }
     problem->id = target->id;
-    Shelf shelf = {.arena = arena};
     FOR_EACH(file, &found.files) {
-        if (!add_cases(&shelf, file, problem, error)) {
+        if (!add_cases(arena, file, problem, error)) {
             return false;
         }
     }

@@ -1,7 +1,6 @@
 /* A problem as it is judged: its settings and its cases, loaded and checked. */
 #pragma once
 
-#include "base/content.h"
 #include "base/document.h"
 #include "compare/compare.h"
 #include "language/language.h"
@@ -66,19 +65,10 @@ typedef LIST_OF(Case) Cases;
 typedef struct CaseData {
     Text input;
     Text expected;
-    Content long_input; /* from case_open, each in place of its text; else zeroed */
-    Content long_expected;
 } CaseData;
 
 /* Unless the case is verbatim, its files become UTF-8 with no byte order mark and LF line ends. */
 bool case_read(Arena *arena, const Case *test, CaseData *data, Error *error);
-
-/* The same, but a text case's long input or answer is left where it is. */
-bool case_open(Arena *arena, const Case *test, CaseData *data, Error *error);
-
-/* The bytes, whether or not they are in memory. */
-Content case_input(const CaseData *data);
-Content case_expected(const CaseData *data);
 
 /* Whether --case chooses it. NULL chooses all, and its exact name always does. */
 bool case_matches(const Case *test, const char *glob);

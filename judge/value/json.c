@@ -180,29 +180,15 @@ int32_t json_take_character(Text *rest) {
     return (int32_t)character;
 }
 
-static void add_decoded(Buffer *buffer, Text string) {
-    const char *at = string.data + 1;
-    const char *end = text_end(string) - 1;
-    while (at < end) {
-        const char *escape = memchr(at, '\\', (size_t)(end - at));
-        buffer_add(buffer, text_between(at, escape ? escape : end));
-        at = escape ? add_escaped(buffer, escape) : end;
-    }
-}
-
-static bool add_decoded_content(Buffer *buffer, const Content *content) {
-    add_decoded(buffer, content->text);
-    return true;
-}
-
-Content json_decoded_content(Text string) {
-    return (Content){.add = add_decoded_content, .text = string};
-}
-
 Text json_decode_string(Arena *arena, Text string) {
     Buffer decoded = {.arena = arena};
     buffer_reserve(&decoded, string.size);
-    add_decoded(&decoded, string);
+    const char *end = text_end(string) - 1;
+    for (const char *at = string.data + 1; at < end;) {
+        const char *escape = memchr(at, '\\', (size_t)(end - at));
+        buffer_add(&decoded, text_between(at, escape ? escape : end));
+        at = escape ? add_escaped(&decoded, escape) : end;
+    }
     return (Text){buffer_string(&decoded), decoded.size};
 }
 
@@ -223,26 +209,30 @@ void json_add_string(Buffer *buffer, Text characters) {
     buffer_add_char(buffer, '"');
 }
 
-void json_add_compact(Buffer *buffer, Text value) {
-    const char *end = text_end(value);
-    const char *unbroken = value.data;
-    for (const char *at = value.data; at < end;) {
-        if (is_blank(*at)) {
-            buffer_add(buffer, text_between(unbroken, at));
-            unbroken = at + 1;
-        }
+/* Returns the first white space that is outside strings, or `end`. */
+static const char *find_blank(const char *at, const char *end) {
+    while (at < end && !is_blank(*at)) {
         at = *at == '"' ? skip_string(at) : at + 1;
     }
-    buffer_add(buffer, text_between(unbroken, end));
+    return at;
 }
 
-static bool add_compact_content(Buffer *buffer, const Content *content) {
-    json_add_compact(buffer, content->text);
-    return true;
+void json_add_compact(Buffer *buffer, Text value) {
+    while (value.size) {
+        Text run = text_between(value.data, find_blank(value.data, text_end(value)));
+        buffer_add(buffer, run);
+        value = text_skip(value, run.size + 1);
+    }
 }
 
-Content json_compact_content(Text value) {
-    return (Content){.add = add_compact_content, .text = value};
+Text json_compact(Arena *arena, Text value) {
+    if (find_blank(value.data, text_end(value)) == text_end(value)) {
+        return value;
+    }
+    Buffer compact = {.arena = arena};
+    buffer_reserve(&compact, value.size);
+    json_add_compact(&compact, value);
+    return (Text){buffer_string(&compact), compact.size};
 }
 
 char *json_describe(Arena *arena, Text value) {

@@ -7,7 +7,7 @@
 
 #include <stdint.h>
 
-#include "base/content.h"
+#include "base/buffer.h"
 
 enum {
     JSON_DEPTH_LIMIT = 1000
@@ -56,7 +56,6 @@ Text json_array_of(Arena *arena, const Texts *values);
 
 /* The characters of a JSON string, as UTF-8 followed by a NUL. */
 Text json_decode_string(Arena *arena, Text string);
-Content json_decoded_content(Text string);
 
 /* Takes one character off `rest`, which is json_inside a string and not empty. A byte that is not
  * UTF-8 gives its own value, negated. */
@@ -67,8 +66,8 @@ void json_add_string(Buffer *buffer, Text characters);
 
 /* Adds the value without white space. */
 void json_add_compact(Buffer *buffer, Text value);
-/* The same as a Content. An empty text stays empty. */
-Content json_compact_content(Text value);
+/* Returns the value without white space. That is `value` itself if it has none, or is empty. */
+Text json_compact(Arena *arena, Text value);
 
 /* For messages: `the string "3"`, `the number 5`, `the boolean true`, `null`, `an array`. */
 char *json_describe(Arena *arena, Text value);

@@ -1,8 +1,5 @@
 /* A byte that picks the comparison, then two answers with a bar between them. */
-#include <sys/mman.h>
-#include <unistd.h>
-
-#include "compare/piecewise.h"
+#include "compare/compare.h"
 #include "fuzz/fuzz.h"
 #include "value/json_check.h"
 
@@ -28,14 +25,6 @@ static bool check_json(Arena *arena, Text *text) {
     return json_check_answer(alone, text, &(Error){.arena = arena});
 }
 
-static FilePart in_file(Text text) {
-    static int fd = -1;
-    fd = fd < 0 ? memfd_create("answer", 0) : fd;
-    ssize_t written = pwrite(fd, text.data, text.size, 0);
-    assert(written == (ssize_t)text.size);
-    return (FilePart){fd, 0, text.size};
-}
-
 static void try_texts(Arena *arena, const Comparison *comparison, Text expected, Text actual) {
     Difference difference = {0};
     assert(texts_match(arena, comparison, expected, expected, &difference));
@@ -43,24 +32,15 @@ static void try_texts(Arena *arena, const Comparison *comparison, Text expected,
     if (!is_match) {
         assert_placed(&difference, expected, actual);
     }
-    Ruling ruling = {0};
-    if (texts_rule(arena, comparison, content_of(expected), in_file(actual), &ruling)) {
-        assert(ruling.is_match == is_match);
-    }
 }
 
 static void try_values(Arena *arena, const Comparison *comparison, Text expected, Text actual) {
     Difference difference = {0};
-    FilePart file = in_file(actual);
     bool is_json = check_json(arena, &actual);
     bool is_match =
         is_json && values_match(arena, comparison, (Type){0}, expected, actual, &difference);
     if (is_json && !is_match) {
         assert_placed(&difference, expected, actual);
-    }
-    Ruling ruling = {0};
-    if (values_rule(arena, comparison, (Type){0}, expected, file, &ruling)) {
-        assert(ruling.is_match == is_match);
     }
 }
 

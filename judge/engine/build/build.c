@@ -156,7 +156,7 @@ static BuildEnd run_step(const Builder *builder, Sandbox *sandbox, const Recipe 
     STRINGS_ADD(arena, &command.environment, builder->toolchain->path);
     Error error = {.arena = arena};
     RunOutcome outcome;
-    if (!sandbox_set_input(sandbox, (Content){0}, &error) ||
+    if (!sandbox_set_input(sandbox, (Text){0}, &error) ||
         !sandbox_run(sandbox, &command, &outcome, &error)) {
         return broken(build, &error);
     }
@@ -166,7 +166,7 @@ static BuildEnd run_step(const Builder *builder, Sandbox *sandbox, const Recipe 
     }
     if (end == BUILD_DONE && step->output_file) {
         Text output = sandbox_read(arena, sandbox, STREAM_OUTPUT, SIZE_MAX);
-        return sandbox_write_file(sandbox, step->output_file, content_of(output), &error)
+        return sandbox_write_file(sandbox, step->output_file, output, &error)
                    ? end
                    : broken(build, &error);
     }
@@ -222,7 +222,7 @@ static BuildEnd work_in(const Builder *builder, Sandbox *sandbox, const Recipe *
                         Build *build) {
     Error error = {.arena = builder->arena};
     FOR_EACH(file, &recipe->files) {
-        if (!sandbox_write_file(sandbox, file->name, content_of(file->content), &error)) {
+        if (!sandbox_write_file(sandbox, file->name, file->content, &error)) {
             return broken(build, &error);
         }
     }

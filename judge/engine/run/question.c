@@ -119,17 +119,14 @@ static void add_answer_size(Buffer *input, const Entry *entry, Text expected) {
     buffer_add_string(input, "]\n");
 }
 
-static bool add_program_input(Buffer *input, const Content *content) {
-    const Question *question = content->subject;
+static void add_program_input(Buffer *input, const Question *question) {
     FOR_EACH(argument, &question->arguments) {
         json_add_compact(input, *argument);
         buffer_add_char(input, '\n');
     }
-    return true;
 }
 
-static bool add_function_input(Buffer *input, const Content *content) {
-    const Question *question = content->subject;
+static void add_function_input(Buffer *input, const Question *question) {
     const Entry *entry = question->entry;
     const Entries *entries = &question->plan->entries;
     if (entries->count > 1) {
@@ -139,11 +136,9 @@ static bool add_function_input(Buffer *input, const Content *content) {
         add_answer_size(input, entry, question->data.expected);
     }
     add_arguments(input, question->problem, entry, &question->arguments);
-    return true;
 }
 
-static bool add_design_input(Buffer *input, const Content *content) {
-    const Question *question = content->subject;
+static void add_design_input(Buffer *input, const Question *question) {
     Script rest = question->script;
     buffer_printf(input, "%zu\n", rest.methods.count);
     SCOPED_ARENA(scratch);
@@ -157,22 +152,29 @@ static bool add_design_input(Buffer *input, const Content *content) {
         add_arguments(input, question->problem, entry, &call.arguments);
         arena_release(&scratch);
     }
-    return true;
 }
 
-Content bound_case_program_input(const Question *question) {
-    return question->test->is_text ? case_input(&question->data)
-                                   : (Content){.add = add_program_input, .subject = question};
+static Text encode(Arena *arena, const Question *question,
+                   void (*add_input)(Buffer *, const Question *)) {
+    Buffer input = {.arena = arena};
+    buffer_reserve(&input, question->data.input.size);
+    add_input(&input, question);
+    return buffer_text(&input);
 }
 
-Content bound_case_input(const Question *question) {
+Text bound_case_program_input(Arena *arena, const Question *question) {
+    return question->test->is_text ? question->data.input
+                                   : encode(arena, question, add_program_input);
+}
+
+Text bound_case_input(Arena *arena, const Question *question) {
     switch (question->plan->kind) {
     case PLAN_FUNCTION:
-        return (Content){.add = add_function_input, .subject = question};
+        return encode(arena, question, add_function_input);
     case PLAN_DESIGN:
-        return (Content){.add = add_design_input, .subject = question};
+        return encode(arena, question, add_design_input);
     default:
-        return bound_case_program_input(question);
+        return bound_case_program_input(arena, question);
     }
 }
 

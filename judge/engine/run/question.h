@@ -21,11 +21,11 @@ typedef struct Question {
 bool bound_case_make(Arena *arena, const Problem *problem, const Plan *plan, const Case *test,
                      CaseData data, Question *question, Error *error);
 
-/* The solver's standard input. It borrows the question, as the next does. */
-Content bound_case_input(const Question *question);
+/* The solver's standard input. */
+Text bound_case_input(Arena *arena, const Question *question);
 
 /* The input as a program reads it, whatever the solver is. */
-Content bound_case_program_input(const Question *question);
+Text bound_case_program_input(Arena *arena, const Question *question);
 
 /* Adds the arguments as one JSON array, or the text as a JSON string. */
 void bound_case_add_json(Buffer *json, const Question *question);

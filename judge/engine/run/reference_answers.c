@@ -18,7 +18,6 @@ struct ReferenceAnswers {
 
     pthread_mutex_t lock; /* guards what follows */
     Arena arena;
-    Shelf answers;
 };
 
 ReferenceAnswers *reference_answers_make(Arena *arena, const Problem *problem, Solver *reference,
@@ -30,7 +29,6 @@ ReferenceAnswers *reference_answers_make(Arena *arena, const Problem *problem, S
         .failure = failure,
         .loans = arena_alloc(arena, problem->cases.count * sizeof(Loan)),
         .lock = PTHREAD_MUTEX_INITIALIZER,
-        .answers.arena = &oracle->arena,
     };
     for (size_t i = 0; i < problem->cases.count; i++) {
         pthread_mutex_init(&oracle->loans[i].lock, NULL);
@@ -70,7 +68,8 @@ static void ask_reference(Runners *stand, const Case *test, Loan *loan) {
     const Finding *finding = &trial.finding;
     if (finding->verdict == VERDICT_AC) {
         pthread_mutex_lock(&oracle->lock);
-        loan->answer = shelf_copy(&oracle->answers, trial.answers.actual);
+        loan->answer =
+            (Text){text_copy(&oracle->arena, trial.answers.actual), trial.answers.actual.size};
         pthread_mutex_unlock(&oracle->lock);
     } else if (finding->stops_the_run) {
         loan->fault =

@@ -3,7 +3,6 @@
 #include <string.h>
 #include <sys/param.h>
 
-#include "base/shelf.h"
 #include "value/json_check.h"
 #include "value/number.h"
 
@@ -26,15 +25,7 @@ static int64_t read_call_ns(Text line) {
     return is_time && call_ns > 0 && call_ns < hour_ns ? call_ns : 0;
 }
 
-static bool refuse_value(Reply *reply, const Error *malformed) {
-    reply->failure = REPLY_BAD_ANSWER;
-    reply->explanation = text_of(
-        string_printf(malformed->arena, "the answer is no JSON value: %s", malformed->cause));
-    return false;
-}
-
-/* The checker wants a NUL after each value, so the bytes are changed. */
-static Reply parse_in_place(Arena *arena, char *bytes, size_t size) {
+Reply reply_parse(Arena *arena, char *bytes, size_t size) {
     Reply reply = {0};
     Error malformed = {.arena = arena};
     Text rest = {bytes, size};
@@ -59,60 +50,9 @@ static Reply parse_in_place(Arena *arena, char *bytes, size_t size) {
         }
     }
     if (malformed.cause) {
-        refuse_value(&reply, &malformed);
+        reply.failure = REPLY_BAD_ANSWER;
+        reply.explanation =
+            text_of(string_printf(arena, "the answer is no JSON value: %s", malformed.cause));
     }
     return reply;
-}
-
-Reply reply_parse(Arena *arena, Text text) {
-    return parse_in_place(arena, text_copy(arena, text), text.size);
-}
-
-/* Whether its only newline is its last byte. */
-static bool is_one_line(FilePart rest) {
-    SCOPED_ARENA(scratch);
-    Buffer piece = {.arena = &scratch};
-    for (; rest.size && file_part_take(&rest, &piece, PIECE_BYTES); piece.size = 0) {
-        const char *newline = memchr(piece.data, '\n', piece.size);
-        if (newline) {
-            return rest.size == 0 && newline == piece.data + piece.size - 1;
-        }
-    }
-    return false;
-}
-
-static bool leave_last_value(Arena *arena, FilePart stream, Reply *reply) {
-    Buffer head = {.arena = arena};
-    FilePart rest = stream;
-    if (!file_part_take(&rest, &head, PIECE_BYTES)) {
-        return false;
-    }
-    const char *newline = memrchr(head.data, '\n', head.size);
-    size_t start = newline ? (size_t)(newline - head.data) + 1 : 0;
-    if (start == head.size || head.data[start] != '=' || !is_one_line(rest)) {
-        return false;
-    }
-    *reply = parse_in_place(arena, head.data, start);
-    LIST_PUSH(arena, &reply->values, text_of("null"));
-    reply->unread = (FilePart){stream.fd, stream.offset + start + 1, stream.size - start - 2};
-    return reply->failure == REPLY_NO_FAILURE;
-}
-
-Reply reply_read(Arena *arena, FilePart stream, bool leaves_long_value) {
-    Reply reply;
-    if (leaves_long_value && stream.size > LONG_TEXT_BYTES &&
-        leave_last_value(arena, stream, &reply)) {
-        return reply;
-    }
-    Text bytes;
-    content_shelve(arena, file_part_content(&stream), &bytes);
-    return parse_in_place(arena, (char *)bytes.data, bytes.size);
-}
-
-bool reply_read_last_value(Arena *arena, Reply *reply) {
-    Text bytes;
-    content_shelve(arena, file_part_content(&reply->unread), &bytes);
-    Error malformed = {.arena = arena};
-    return json_check_answer(bytes, &reply->values.items[reply->values.count - 1], &malformed) ||
-           refuse_value(reply, &malformed);
 }

@@ -4,7 +4,7 @@
 
 #include <stdint.h>
 
-#include "base/content.h"
+#include "base/text.h"
 
 typedef enum ReplyFailure {
     REPLY_NO_FAILURE,
@@ -28,13 +28,7 @@ typedef struct Reply {
     ReplyFailure failure;
     ReplyLength length;
     Text explanation;
-    FilePart unread; /* the last value, unchecked, if it was left; `values` has null in its place */
 } Reply;
 
-Reply reply_parse(Arena *arena, Text text);
-
-/* With `leaves_long_value`, a long value that ends the reply stays in the stream. */
-Reply reply_read(Arena *arena, FilePart stream, bool leaves_long_value);
-
-/* Puts the value that was left in its place. If it is no JSON, the reply becomes a bad answer. */
-bool reply_read_last_value(Arena *arena, Reply *reply);
+/* The reply points into `bytes`, in which the newline after each value becomes a NUL. */
+Reply reply_parse(Arena *arena, char *bytes, size_t size);

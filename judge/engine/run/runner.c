@@ -84,8 +84,7 @@ static bool pass_arguments(Arena *arena, Runner *runner, const Strings *argument
         buffer_add_string(&words, *argument);
         buffer_add_char(&words, '\0');
     }
-    return sandbox_write_file(&runner->sandbox, ARGUMENTS_FILE, content_of(buffer_text(&words)),
-                              error);
+    return sandbox_write_file(&runner->sandbox, ARGUMENTS_FILE, buffer_text(&words), error);
 }
 
 void invocation_set_up(Invocation *invocation, const Case *test) {
@@ -97,7 +96,7 @@ void invocation_set_up(Invocation *invocation, const Case *test) {
 
 static bool lay_files(Runner *runner, const NamedFiles *files, Error *error) {
     FOR_EACH(file, files) {
-        if (!sandbox_write_file(&runner->sandbox, file->name, content_of(file->content), error)) {
+        if (!sandbox_write_file(&runner->sandbox, file->name, file->content, error)) {
             return false;
         }
     }
@@ -154,8 +153,7 @@ static bool is_doubtful(const Solver *solver, const RunOutcome *outcome) {
     return was_killed || (is_late && outcome->excess != EXCESS_CPU);
 }
 
-static bool finish(Arena *arena, Runner *runner, bool leaves_long_value, Execution *execution,
-                   Error *error) {
+bool runner_finish(Arena *arena, Runner *runner, Execution *execution, Error *error) {
     *execution = (Execution){0};
     if (!sandbox_finish(&runner->sandbox, &execution->outcome, error)) {
         runner_close(runner);
@@ -164,14 +162,10 @@ static bool finish(Arena *arena, Runner *runner, bool leaves_long_value, Executi
     execution->is_doubtful =
         runner->notes_doubts && is_doubtful(runner->solver, &execution->outcome);
     if (execution->outcome.excess != EXCESS_OUTPUT || execution->outcome.ended_in_startup) {
-        FilePart stream = sandbox_stream(&runner->sandbox, STREAM_REPLY);
-        execution->reply = reply_read(arena, stream, leaves_long_value);
+        Text reply = sandbox_read(arena, &runner->sandbox, STREAM_REPLY, SIZE_MAX);
+        execution->reply = reply_parse(arena, (char *)reply.data, reply.size);
     }
     return true;
-}
-
-bool runner_finish(Arena *arena, Runner *runner, Execution *execution, Error *error) {
-    return finish(arena, runner, false, execution, error);
 }
 
 static bool has_returned(const Execution *execution, const Invocation *invocation) {
@@ -187,7 +181,7 @@ static bool has_returned(const Execution *execution, const Invocation *invocatio
 static bool run_with(Arena *arena, Runner *runner, const Launch *launch,
                      const Invocation *invocation, Execution *execution, Error *error) {
     return start(runner, launch, invocation, error) &&
-           finish(arena, runner, invocation->leaves_long_value, execution, error);
+           runner_finish(arena, runner, execution, error);
 }
 
 static bool run_sharing(Arena *arena, Runner *runner, const Invocation *invocation,

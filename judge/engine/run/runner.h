@@ -16,14 +16,13 @@ typedef struct Runner {
 } Runner;
 
 typedef struct Invocation {
-    Content input;
+    Text input;
     size_t answer_count; /* the `=` lines of a finished reply */
     Strings arguments;   /* for a program's command line */
     NamedFiles files;    /* laid in its working directory */
     const int *pipes;    /* as in SandboxCommand */
     bool pipes_output;   /* likewise */
     bool keeps_files;
-    bool leaves_long_value; /* in the reply's stream, as `unread` */
 } Invocation;
 
 /* Adds a case's own arguments and files. */

@@ -21,72 +21,20 @@ void runners_close(Runners *stand) {
     }
 }
 
-static bool has_checker_function(const Runners *stand) {
-    const Solver *checker = stand->tools[TOOL_CHECKER].solver;
-    return checker && checker->plan.kind == PLAN_FUNCTION;
-}
-
-/* Whether the answer can be compared as the solver wrote it, and so need not be in memory. */
-static bool is_compared_as_written(const Runners *stand, const Trial *trial) {
-    return !trial->is_only_asked && !stand->tools[TOOL_CHECKER].solver &&
-           trial->question.test->has_expected && trial->question.script.methods.count == 0 &&
-           !stand->problem->answer.is_prefix;
-}
-
-/* A checker program is given a text as a file, so that need not be in memory either. */
-static bool check_unread(Arena *arena, Runners *stand, Trial *trial, Finding *finding) {
-    Runner *checker = &stand->tools[TOOL_CHECKER];
-    if (!checker->solver || has_checker_function(stand) || !trial->question.test->is_text ||
-        trial->is_only_asked) {
-        return false;
-    }
-    *finding = checker_judge(arena, checker, stand->problem, &trial->question, &trial->answers);
-    trial->answers.actual =
-        sandbox_read(arena, &stand->solver.sandbox, STREAM_OUTPUT, LOG_READ_BYTES);
-    return true;
-}
-
-/* Judges a long answer where it is. False if it is short, or must be read whole after all. */
-static bool judge_unread(Arena *arena, Runners *stand, Trial *trial, Finding *finding) {
-    const Question *question = &trial->question;
-    Answers *answers = &trial->answers;
-    FilePart unread = question->plan->kind == PLAN_PROGRAM
-                          ? sandbox_stream(&stand->solver.sandbox, STREAM_OUTPUT)
-                          : trial->execution.reply.unread;
-    if (unread.size <= LONG_TEXT_BYTES && !question->data.long_expected.add) {
-        return false;
-    }
-    answers->unread = unread;
-    bool is_judged = is_compared_as_written(stand, trial)
-                         ? answers_compare_unread(arena, stand->problem, question, answers, finding)
-                         : check_unread(arena, stand, trial, finding);
-    answers->unread = (FilePart){0};
-    return is_judged;
-}
-
 static Finding take_answer(Arena *arena, const Runners *stand, Trial *trial) {
     const Sandbox *sandbox = &stand->solver.sandbox;
     const Plan *plan = trial->question.plan;
     if (plan->kind == PLAN_PROGRAM) {
-        FilePart stream = sandbox_stream(sandbox, STREAM_OUTPUT);
-        Text output;
-        content_shelve(arena, file_part_content(&stream), &output);
+        Text output = sandbox_read(arena, sandbox, STREAM_OUTPUT, SIZE_MAX);
         return answers_take_output(arena, &trial->question, output, &trial->answers);
     }
-    Reply *reply = &trial->execution.reply;
-    if (reply->unread.size && !reply_read_last_value(arena, reply)) {
-        return (Finding){.verdict = VERDICT_WA, .message = reply->explanation.data};
-    }
+    const Reply *reply = &trial->execution.reply;
     return answers_take_values(arena, stand->problem, plan, &trial->question, &reply->values,
                                &trial->answers);
 }
 
 static Finding judge_answer(Arena *arena, Runners *stand, Trial *trial) {
-    Finding finding;
-    if (judge_unread(arena, stand, trial, &finding)) {
-        return finding;
-    }
-    finding = take_answer(arena, stand, trial);
+    Finding finding = take_answer(arena, stand, trial);
     if (finding.verdict != VERDICT_AC || trial->is_only_asked) {
         return finding;
     }
@@ -210,9 +158,8 @@ static bool run_alone(Arena *arena, Runners *stand, Trial *trial, Error *error) 
     Runner *runner = &stand->solver;
     const Plan *plan = &runner->solver->plan;
     Invocation invocation = {
-        .input = bound_case_input(&trial->question),
+        .input = bound_case_input(arena, &trial->question),
         .answer_count = bound_case_answer_count(plan, &trial->question),
-        .leaves_long_value = is_compared_as_written(stand, trial),
     };
     invocation_set_up(&invocation, trial->question.test);
     if (!runner_run(arena, runner, &invocation, &trial->execution, error)) {
@@ -246,8 +193,7 @@ static Finding misfit(Arena *arena, const Solver *solver, const Error *error) {
 static bool ask(Arena *arena, Runners *stand, const Case *test, Trial *trial, Error *error) {
     const Plan *plan = &stand->solver.solver->plan;
     CaseData data;
-    /* A checker function is called with the whole case. */
-    if (!(has_checker_function(stand) ? case_read : case_open)(arena, test, &data, error)) {
+    if (!case_read(arena, test, &data, error)) {
         return false;
     }
     if (!bound_case_make(arena, stand->problem, plan, test, data, &trial->question, error)) {

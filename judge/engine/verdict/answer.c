@@ -3,7 +3,6 @@
 #include <inttypes.h>
 
 #include "base/unicode.h"
-#include "compare/piecewise.h"
 #include "value/json.h"
 #include "value/json_check.h"
 #include "value/number.h"
@@ -53,14 +52,13 @@ static void add_spelled(Buffer *buffer, Type type, Text value) {
 }
 
 static Text spell(Arena *arena, Type type, Text value) {
-    Shelf shelf = {.arena = arena};
-    add_spelled(shelf_intake(&shelf), type, value);
-    return shelf_take(&shelf);
-}
-
-/* A long one is mostly compared as it stands, so it is not copied until that has failed. */
-static bool is_spelled_late(Type type, Text expected) {
-    return expected.size > LONG_TEXT_BYTES && !type_has_nodes(type);
+    if (!type_has_nodes(type)) {
+        return json_compact(arena, value);
+    }
+    Buffer spelled = {.arena = arena};
+    buffer_reserve(&spelled, value.size);
+    type_add_normalized(&spelled, type, value);
+    return (Text){buffer_string(&spelled), spelled.size};
 }
 
 Answers answers_start(Arena *arena, const Problem *problem, const Plan *plan,
@@ -72,7 +70,7 @@ Answers answers_start(Arena *arena, const Problem *problem, const Plan *plan,
     answers.type = compared_type(problem, plan, question->signature);
     if (!question->test->has_expected) {
         answers.expected = text_of("");
-    } else if (!is_spelled_late(answers.type, answers.expected)) {
+    } else {
         answers.expected = spell(arena, answers.type, answers.expected);
     }
     return answers;
@@ -125,11 +123,10 @@ static Finding take_prefix(Arena *arena, const Problem *problem, Text length, An
                          NULL);
         }
     }
-    Shelf shelf = {.arena = arena};
-    Buffer *prefix = shelf_intake(&shelf);
-    buffer_add(prefix, text_between(answers->actual.data, text_end(item)));
-    buffer_add_char(prefix, ']');
-    answers->actual = shelf_take(&shelf);
+    Buffer prefix = {.arena = arena};
+    buffer_add(&prefix, text_between(answers->actual.data, text_end(item)));
+    buffer_add_char(&prefix, ']');
+    answers->actual = (Text){buffer_string(&prefix), prefix.size};
     return accepted;
 }
 
@@ -138,17 +135,16 @@ static Type call_result(const Question *question, size_t index) {
 }
 
 static Text join_results(Arena *arena, const Question *question, const Texts *values) {
-    Shelf shelf = {.arena = arena};
-    Buffer *joined = shelf_intake(&shelf);
-    buffer_add_char(joined, '[');
+    Buffer joined = {.arena = arena};
+    buffer_add_char(&joined, '[');
     for (size_t i = 0; i < values->count; i++) {
         Type type = call_result(question, i);
-        buffer_add_string(joined, i ? "," : "");
+        buffer_add_string(&joined, i ? "," : "");
         /* The sites ignore what a method without a result happens to return. */
-        add_spelled(joined, type, type.base == TYPE_VOID ? text_of("null") : values->items[i]);
+        add_spelled(&joined, type, type.base == TYPE_VOID ? text_of("null") : values->items[i]);
     }
-    buffer_add_char(joined, ']');
-    return shelf_take(&shelf);
+    buffer_add_char(&joined, ']');
+    return (Text){buffer_string(&joined), joined.size};
 }
 
 Finding answers_take_values(Arena *arena, const Problem *problem, const Plan *plan,
@@ -177,7 +173,7 @@ const char *call_describe(Arena *arena, const Question *question, size_t index) 
     Buffer arguments = {.arena = arena};
     FOR_EACH(argument, &call.arguments) {
         buffer_add_string(&arguments, arguments.size ? ", " : "");
-        buffer_add(&arguments, content_head(arena, json_compact_content(*argument), PIECE_BYTES));
+        buffer_add(&arguments, json_compact(arena, *argument));
     }
     Text shown = utf8_head(buffer_text(&arguments), SHOWN_CALL_BYTES);
     const char *description = string_printf(
@@ -337,50 +333,7 @@ static Finding compare_calls(Arena *arena, const Question *question, const Answe
     return accepted;
 }
 
-bool answers_compare_unread(Arena *arena, const Problem *problem, const Question *question,
-                            Answers *answers, Finding *finding) {
-    const Comparison *comparison = &problem->comparison;
-    Ruling ruling;
-    bool is_ruled = question->test->is_text
-                        ? texts_rule(arena, comparison, case_expected(&question->data),
-                                     answers->unread, &ruling)
-                        : values_rule(arena, comparison, answers->type, answers->expected,
-                                      answers->unread, &ruling);
-    bool needs_the_whole =
-        comparison->is_order_unstated || (problem->has_several_answers && !question->test->is_text);
-    if (!is_ruled || (!ruling.is_match && needs_the_whole)) {
-        return false;
-    }
-    *finding = accepted;
-    if (!ruling.is_match) {
-        *finding = qualify(arena, problem, question->test, from_difference(&ruling.difference));
-        answers->expected = ruling.expected;
-        answers->actual = ruling.actual;
-    }
-    return true;
-}
-
-Content answers_expected(const Question *question, const Answers *answers) {
-    return question->test->is_text ? case_expected(&question->data)
-                                   : json_compact_content(answers->expected);
-}
-
-Content answers_actual(const Question *question, const Answers *answers) {
-    if (answers->unread.size) {
-        return file_part_content(&answers->unread);
-    }
-    return question->test->is_text ? content_of(answers->actual)
-                                   : json_compact_content(answers->actual);
-}
-
-static Finding compare_texts(Arena *arena, const Comparison *comparison, const Question *question,
-                             Answers *answers) {
-    Content long_expected = question->data.long_expected;
-    if (long_expected.add && !content_shelve(arena, long_expected, &answers->expected)) {
-        Error error = {.arena = arena};
-        error_from_errno(&error, "cannot read the case's answer");
-        return (Finding){.verdict = VERDICT_JE, .message = error.cause};
-    }
+static Finding compare_texts(Arena *arena, const Comparison *comparison, const Answers *answers) {
     Difference difference;
     bool matches = texts_match(arena, comparison, answers->expected, answers->actual, &difference);
     return matches ? accepted
@@ -388,12 +341,9 @@ static Finding compare_texts(Arena *arena, const Comparison *comparison, const Q
 }
 
 static Finding compare_values(Arena *arena, const Problem *problem, const Question *question,
-                              Answers *answers) {
+                              const Answers *answers) {
     const Comparison *comparison = &problem->comparison;
     Difference difference;
-    if (is_spelled_late(answers->type, answers->expected)) {
-        answers->expected = spell(arena, answers->type, answers->expected);
-    }
     if (question->script.methods.count && has_one_per_call(answers->expected, question) &&
         has_one_per_call(answers->actual, question)) {
         return compare_calls(arena, question, answers);
@@ -413,10 +363,9 @@ static Finding compare_values(Arena *arena, const Problem *problem, const Questi
 }
 
 Finding answers_compare(Arena *arena, const Problem *problem, const Question *question,
-                        Answers *answers) {
-    Finding finding = question->test->is_text
-                          ? compare_texts(arena, &problem->comparison, question, answers)
-                          : compare_values(arena, problem, question, answers);
+                        const Answers *answers) {
+    Finding finding = question->test->is_text ? compare_texts(arena, &problem->comparison, answers)
+                                              : compare_values(arena, problem, question, answers);
     const char *fault = finding.verdict == VERDICT_WA && problem->has_several_answers
                             ? signature_fault(arena, question, answers)
                             : NULL;

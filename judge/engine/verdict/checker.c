@@ -313,12 +313,12 @@ static const Strings *checker_arguments(const Problem *problem, const Case *test
 bool role_lay_files(Arena *arena, Runner *tool, const Problem *problem, const Question *question,
                     const Answers *answers, Invocation *invocation, Error *error) {
     Sandbox *sandbox = &tool->sandbox;
-    Content expected =
-        answers ? answers_expected(question, answers) : case_expected(&question->data);
-    Content output = answers ? answers_actual(question, answers) : (Content){0};
+    Text expected = answers ? answers->expected : question->data.expected;
+    Text output = answers ? answers->actual : (Text){0};
     *invocation = (Invocation){.keeps_files = true};
     if (!runner_open(tool, error) || !sandbox_clear(sandbox, error) ||
-        !sandbox_write_file(sandbox, INPUT_FILE, bound_case_program_input(question), error) ||
+        !sandbox_write_file(sandbox, INPUT_FILE, bound_case_program_input(arena, question),
+                            error) ||
         !sandbox_write_file(sandbox, ANSWER_FILE, expected, error)) {
         return false;
     }
@@ -350,25 +350,19 @@ static void add_answer_line(Buffer *input, const Question *question, bool exists
     buffer_add_char(input, '\n');
 }
 
-typedef struct Checked {
-    const Question *question;
-    const Answers *answers;
-} Checked;
-
-static bool add_function_arguments(Buffer *input, const Content *content) {
-    const Checked *checked = content->subject;
-    const Question *question = checked->question;
-    bound_case_add_json(input, question);
-    buffer_add_char(input, '\n');
-    add_answer_line(input, question, true, checked->answers->actual);
-    add_answer_line(input, question, question->test->has_expected, checked->answers->expected);
-    return true;
+static Text function_arguments(Arena *arena, const Question *question, const Answers *answers) {
+    Buffer input = {.arena = arena};
+    bound_case_add_json(&input, question);
+    buffer_add_char(&input, '\n');
+    add_answer_line(&input, question, true, answers->actual);
+    add_answer_line(&input, question, question->test->has_expected, answers->expected);
+    return buffer_text(&input);
 }
 
 static Finding call_function(Arena *arena, Runner *checker, const Question *question,
                              const Answers *answers) {
     Invocation invocation = {
-        .input = {.add = add_function_arguments, .subject = &(Checked){question, answers}},
+        .input = function_arguments(arena, question, answers),
         .answer_count = 1,
     };
     Error error = {.arena = arena};

@@ -40,26 +40,17 @@ static Excerpt cut_around(Arena *keep, Text text, size_t at) {
     };
 }
 
-/* A little more than can be shown, so that the cut is marked. */
-static Text start_of(Arena *arena, Content content) {
-    return content_head(arena, content, 2 * (size_t)SHOWN_TEXT_LIMIT);
-}
-
 static const char *cut_json(Arena *keep, Text value) {
     SCOPED_ARENA(scratch);
-    return cut_around(keep, start_of(&scratch, json_compact_content(value)), 0).text;
+    return cut_around(keep, json_compact(&scratch, value), 0).text;
 }
 
-/* An expected text that was never in memory shows its start. */
 static Excerpt cut_expected(Arena *keep, const Trial *trial) {
-    SCOPED_ARENA(scratch);
     const CaseOverride *override = trial->question.test->override;
     if (override && override->shown_expected) {
         return cut_around(keep, text_of(override->shown_expected), 0);
     }
-    Text held = trial->answers.expected;
-    Text text = held.size ? held : start_of(&scratch, trial->question.data.long_expected);
-    return cut_around(keep, text, trial->finding.expected_at);
+    return cut_around(keep, trial->answers.expected, trial->finding.expected_at);
 }
 
 /* A log's start and its end both tell. */
@@ -121,12 +112,10 @@ static void record_setup(Arena *keep, const CaseSetup *setup, Text input, Failur
 }
 
 static void record_input(Arena *keep, const Question *question, Failure *failure) {
-    SCOPED_ARENA(scratch);
     const CaseOverride *override = question->test->override;
     const char *shown = override ? override->shown_input : NULL;
     bool is_json = !question->test->is_text && !shown;
-    Text input = is_json ? question->data.input : start_of(&scratch, case_input(&question->data));
-    input = shown ? text_of(shown) : input;
+    Text input = shown ? text_of(shown) : question->data.input;
     failure->input = is_json ? cut_json(keep, input) : cut_around(keep, input, 0).text;
     if (question->test->setup) {
         record_setup(keep, question->test->setup, input, failure);
@@ -212,7 +201,7 @@ CaseResult trial_record_skipped(Arena *keep, const Case *test, const char *reaso
     SCOPED_ARENA(scratch);
     Error ignored = {.arena = &scratch};
     CaseData data = {0};
-    case_open(&scratch, test, &data, &ignored);
+    case_read(&scratch, test, &data, &ignored);
     CaseResult result = record_case(keep, test, &data);
     result.verdict = VERDICT_SK;
     result.message = reason;

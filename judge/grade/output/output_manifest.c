@@ -8,7 +8,8 @@
 #include "base/path.h"
 
 enum {
-    DIGEST_DIGITS = 32
+    DIGEST_DIGITS = 32,
+    DIGEST_PIECE_BYTES = 64 << 10, /* saved digests depend on it */
 };
 
 /* NULL unless it is a plain file that can be read. The results may be large, so it reads pieces. */
@@ -18,7 +19,7 @@ static const char *file_digest(Arena *arena, const char *path) {
         return NULL;
     }
     Digest digest = digest_start();
-    char piece[PIECE_BYTES];
+    char piece[DIGEST_PIECE_BYTES];
     while (!feof(file) && !ferror(file)) {
         digest_add(&digest, (Text){piece, fread(piece, 1, sizeof piece, file)});
     }

@@ -21,8 +21,12 @@ static const struct {
     {"stray\n=1\n", "1|", REPLY_NO_FAILURE, ""},
 };
 
+static Reply parse(const char *text) {
+    return reply_parse(arena, string_copy(arena, text), text_of(text).size);
+}
+
 START_TEST(a_reply_gives_its_values_and_its_failure) {
-    Reply reply = reply_parse(arena, text_of(replies[_i].text));
+    Reply reply = parse(replies[_i].text);
     Buffer values = {.arena = arena};
     FOR_EACH(value, &reply.values) {
         buffer_printf(&values, "%.*s|", TEXT_FORMAT(*value));
@@ -34,7 +38,7 @@ START_TEST(a_reply_gives_its_values_and_its_failure) {
 END_TEST
 
 START_TEST(the_times_of_calls_add_up) {
-    Reply reply = reply_parse(arena, text_of("t40\n=1\nt2\n=2\nt-5\ntx\nt1e30\n"));
+    Reply reply = parse("t40\n=1\nt2\n=2\nt-5\ntx\nt1e30\n");
     ck_assert_int_eq(reply.call_ns, 42);
     ck_assert_uint_eq(reply.values.count, 2);
 }
