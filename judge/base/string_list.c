@@ -46,6 +46,14 @@ char *strings_join(Arena *arena, const Strings *strings, const char *separator) 
     return buffer_string(&joined);
 }
 
+char *strings_join_some(Arena *arena, const Strings *strings, const char *separator, size_t limit) {
+    if (strings->count <= limit) {
+        return strings_join(arena, strings, separator);
+    }
+    const char *first = strings_join(arena, &(Strings){strings->items, limit}, separator);
+    return string_printf(arena, "%s and %zu more", first, strings->count - limit);
+}
+
 char **strings_to_array(Arena *arena, const Strings *strings) {
     char **array = arena_alloc(arena, (strings->count + 1) * sizeof *array);
     for (size_t i = 0; i < strings->count; i++) {

@@ -17,6 +17,9 @@ void strings_add_once(Arena *arena, Strings *strings, const char *string);
 bool strings_contain(const Strings *strings, const char *string);
 char *strings_join(Arena *arena, const Strings *strings, const char *separator);
 
+/* Joins the first `limit` strings, and counts the rest: "a, b and 3 more". */
+char *strings_join_some(Arena *arena, const Strings *strings, const char *separator, size_t limit);
+
 /* A copy that ends with NULL, as exec wants it. */
 char **strings_to_array(Arena *arena, const Strings *strings);
 

@@ -10,21 +10,21 @@
 
 #define DIGITS "0123456789"
 
-typedef struct Columns {
+typedef struct AdjustColumns {
     size_t student;
     size_t problem;
     size_t score;
     size_t comment;
-} Columns;
+} AdjustColumns;
 
-typedef struct Prefix {
+typedef struct ScorePrefix {
     const char *text;
     int sign; /* 0 sets the score */
     bool is_word;
-} Prefix;
+} ScorePrefix;
 
 /* A spreadsheet saves +1 as 1, but leaves the words alone. The last row fits any cell. */
-static const Prefix prefixes[] = {
+static const ScorePrefix prefixes[] = {
     {"+", 1, false},   {"-", -1, false},    {"\u2212", -1, false}, {"\u2013", -1, false},
     {"plus", 1, true}, {"minus", -1, true}, {"set", 0, true},      {"", 0, false},
 };
@@ -64,7 +64,7 @@ static bool read_score(const Document *document, AdjustRow *row, Error *error) {
     if (!cell[0]) {
         return true;
     }
-    const Prefix *prefix = prefixes;
+    const ScorePrefix *prefix = prefixes;
     while (strncasecmp(cell, prefix->text, strlen(prefix->text)) != 0) {
         prefix++;
     }
@@ -102,7 +102,7 @@ static CsvCell cell_at(const CsvRow *row, size_t column) {
     return column < row->cells.count ? row->cells.items[column] : (CsvCell){"", row->span};
 }
 
-static bool read_row(Arena *arena, const CsvTable *table, const Columns *columns,
+static bool read_row(Arena *arena, const CsvTable *table, const AdjustColumns *columns,
                      const CsvRow *source, AdjustRow *row, Error *error) {
     const char *comment = csv_cell(source, columns->comment);
     *row = (AdjustRow){
@@ -119,9 +119,9 @@ static bool read_row(Arena *arena, const CsvTable *table, const Columns *columns
            csv_check_width(table, source, error) && read_score(&table->document, row, error);
 }
 
-static Columns columns_of(const CsvRow *header) {
-    Columns columns = {csv_column(header, "student"), csv_column(header, "problem"),
-                       csv_column(header, "score"), csv_column(header, "comment")};
+static AdjustColumns columns_of(const CsvRow *header) {
+    AdjustColumns columns = {csv_column(header, "student"), csv_column(header, "problem"),
+                             csv_column(header, "score"), csv_column(header, "comment")};
     if (columns.comment == CSV_NO_COLUMN) {
         columns.comment = csv_column(header, "comments");
     }
@@ -130,13 +130,13 @@ static Columns columns_of(const CsvRow *header) {
 
 static bool is_header(const CsvRow *row, const void *context) {
     (void)context;
-    Columns columns = columns_of(row);
+    AdjustColumns columns = columns_of(row);
     return columns.student != CSV_NO_COLUMN && columns.problem != CSV_NO_COLUMN &&
            columns.score != CSV_NO_COLUMN;
 }
 
 /* Other columns are the teacher's own. A repeated or misspelt one would be ignored by mistake. */
-static bool check_header(const CsvTable *table, const Columns *columns, Error *error) {
+static bool check_header(const CsvTable *table, const AdjustColumns *columns, Error *error) {
     static const char *comment = "comment";
     for (size_t i = 0; i < table->header.width; i++) {
         const CsvCell *cell = &table->header.cells.items[i];
@@ -167,7 +167,7 @@ bool adjust_file_read(Arena *arena, const char *path, AdjustFile *file, Error *e
         return false;
     }
     *file = (AdjustFile){.path = path, .document = table.document};
-    Columns columns = columns_of(&table.header);
+    AdjustColumns columns = columns_of(&table.header);
     if (!check_header(&table, &columns, error)) {
         return false;
     }

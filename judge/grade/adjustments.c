@@ -181,57 +181,57 @@ bool adjustments_check_signs(const Adjustments *adjustments, const Results *earl
 }
 
 /* One run, while its rows are applied. */
-typedef struct Adjusting {
+typedef struct RunAdjuster {
     Arena *arena;
     const AdjustFile *file;
     Run *run;
     Adjustment adjustment;
     double score; /* not yet held between 0 and the maximum */
     Strings *warnings;
-} Adjusting;
+} RunAdjuster;
 
-static void warn(const Adjusting *adjusting, const AdjustRow *row, const char *message) {
-    LIST_PUSH(adjusting->arena, adjusting->warnings,
-              string_printf(adjusting->arena, "%s:%zu: %s, %s: %s", adjusting->file->path,
-                            row->line, row->student.text, row->problem.text, message));
+static void warn(const RunAdjuster *adjuster, const AdjustRow *row, const char *message) {
+    LIST_PUSH(adjuster->arena, adjuster->warnings,
+              string_printf(adjuster->arena, "%s:%zu: %s, %s: %s", adjuster->file->path, row->line,
+                            row->student.text, row->problem.text, message));
 }
 
-static bool set_score(Adjusting *adjusting, const AdjustRow *row, Error *error) {
-    Arena *arena = adjusting->arena;
-    const Run *run = adjusting->run;
+static bool set_score(RunAdjuster *adjuster, const AdjustRow *row, Error *error) {
+    Arena *arena = adjuster->arena;
+    const Run *run = adjuster->run;
     if (row->amount > run->max_score) {
-        return error_at(error, &adjusting->file->document, row->score.span,
+        return error_at(error, &adjuster->file->document, row->score.span,
                         "%s is worth %s, so its score cannot be set to %s", run->problem,
                         points_text(arena, run->max_score), row->score.text);
     }
     if (!row->is_spelled_out && row->amount > 0 && row->amount < run->score &&
         run->score + row->amount <= run->max_score) {
         const char *amount = points_text(arena, row->amount);
-        warn(adjusting, row,
+        warn(adjuster, row,
              string_printf(arena,
                            "this lowers the score from %s to %s. A spreadsheet saves +%s so too: "
                            "write \"plus %s\" or \"set %s\" to be plain",
                            points_text(arena, run->score), amount, amount, amount, amount));
     }
-    adjusting->score = row->amount;
-    adjusting->adjustment.sets_score = true;
-    adjusting->adjustment.late_percent = 0;
+    adjuster->score = row->amount;
+    adjuster->adjustment.sets_score = true;
+    adjuster->adjustment.late_percent = 0;
     return true;
 }
 
-static void change_score(Adjusting *adjusting, const AdjustRow *row) {
-    if (run_is_unjudged(adjusting->run)) {
-        warn(adjusting, row,
+static void change_score(RunAdjuster *adjuster, const AdjustRow *row) {
+    if (run_is_unjudged(adjuster->run)) {
+        warn(adjuster, row,
              "it is ungraded, so there is no score to change; only a set one counts");
         return;
     }
     if (row->action == SCORE_PERCENT) {
-        adjusting->score -= adjusting->score * row->amount / 100;
+        adjuster->score -= adjuster->score * row->amount / 100;
     } else {
-        adjusting->score += row->amount;
+        adjuster->score += row->amount;
     }
-    LIST_PUSH(adjusting->arena, &adjusting->adjustment.changes,
-              change_text(adjusting->arena, row->action, row->amount));
+    LIST_PUSH(adjuster->arena, &adjuster->adjustment.changes,
+              change_text(adjuster->arena, row->action, row->amount));
 }
 
 static void add_comment(Arena *arena, Adjustment *adjustment, const char *comment) {
@@ -242,20 +242,20 @@ static void add_comment(Arena *arena, Adjustment *adjustment, const char *commen
     }
 }
 
-static bool apply_row(Adjusting *adjusting, const AdjustRow *row, Error *error) {
-    adjusting->adjustment.is_reviewed = true;
-    add_comment(adjusting->arena, &adjusting->adjustment, row->comment);
+static bool apply_row(RunAdjuster *adjuster, const AdjustRow *row, Error *error) {
+    adjuster->adjustment.is_reviewed = true;
+    add_comment(adjuster->arena, &adjuster->adjustment, row->comment);
     if (row->action == SCORE_ADD || row->action == SCORE_PERCENT) {
-        change_score(adjusting, row);
+        change_score(adjuster, row);
     }
-    return row->action != SCORE_SET || set_score(adjusting, row, error);
+    return row->action != SCORE_SET || set_score(adjuster, row, error);
 }
 
-static void conclude(const Adjusting *adjusting) {
-    Run *run = adjusting->run;
-    Adjustment *adjustment = ARENA_NEW(adjusting->arena, Adjustment);
-    *adjustment = adjusting->adjustment;
-    double score = points_tidy(adjusting->score);
+static void conclude(const RunAdjuster *adjuster) {
+    Run *run = adjuster->run;
+    Adjustment *adjustment = ARENA_NEW(adjuster->arena, Adjustment);
+    *adjustment = adjuster->adjustment;
+    double score = points_tidy(adjuster->score);
     adjustment->is_limited = score < 0 || score > run->max_score;
     run->score = score_round(score > 0 ? score : 0, run->max_score);
     run->adjustment = adjustment;
@@ -265,19 +265,19 @@ static void conclude(const Adjusting *adjusting) {
     }
 }
 
-static bool adjust_run(Adjusting *adjusting, double late_percent, Error *error) {
-    const Run *run = adjusting->run;
-    Adjustment *adjustment = &adjusting->adjustment;
+static bool adjust_run(RunAdjuster *adjuster, double late_percent, Error *error) {
+    const Run *run = adjuster->run;
+    Adjustment *adjustment = &adjuster->adjustment;
     adjustment->judged_score = run->score;
     adjustment->late_percent = run->is_late && !run_is_unjudged(run) ? late_percent : 0;
-    adjusting->score = run->score - run->score * adjustment->late_percent / 100;
-    FOR_EACH(row, &adjusting->file->rows) {
-        if (is_for(row, run->student, run->problem) && !apply_row(adjusting, row, error)) {
+    adjuster->score = run->score - run->score * adjustment->late_percent / 100;
+    FOR_EACH(row, &adjuster->file->rows) {
+        if (is_for(row, run->student, run->problem) && !apply_row(adjuster, row, error)) {
             return false;
         }
     }
     if (adjustment->is_reviewed || adjustment->late_percent > 0) {
-        conclude(adjusting);
+        conclude(adjuster);
     }
     return true;
 }
@@ -308,8 +308,8 @@ bool adjustments_apply(Arena *arena, const Adjustments *adjustments, Results *re
         return true;
     }
     FOR_EACH(run, &results->runs) {
-        Adjusting adjusting = {.arena = arena, .file = file, .run = run, .warnings = warnings};
-        if (!adjust_run(&adjusting, adjustments->late_percent, error)) {
+        RunAdjuster adjuster = {.arena = arena, .file = file, .run = run, .warnings = warnings};
+        if (!adjust_run(&adjuster, adjustments->late_percent, error)) {
             return false;
         }
     }

@@ -108,15 +108,6 @@ static Strings students_losing_work(const Regrade *regrade, const Class *class,
     return students;
 }
 
-static const char *name_some(Arena *arena, Strings students) {
-    if (students.count <= MOST_STUDENTS_NAMED) {
-        return strings_join(arena, &students, "; ");
-    }
-    Strings first = {students.items, MOST_STUDENTS_NAMED};
-    return string_printf(arena, "%s and %zu more", strings_join(arena, &first, "; "),
-                         students.count - first.count);
-}
-
 static bool check_added_batches(const Regrade *regrade) {
     const Strings *earlier = &regrade->earlier_batches;
     const char *submissions = path_resolve(regrade->arena, regrade->grading->batches.items[0]);
@@ -190,7 +181,8 @@ static bool check_students(const Regrade *regrade, const Class *class) {
         regrade->error,
         "the grades in %s are for work that is not in %s, and would be lost (%s). %s. %s",
         regrade->folder, strings_join(regrade->arena, &regrade->grading->batches, " or "),
-        name_some(regrade->arena, dropped), how_to_keep(regrade), regrade->how_to_reset);
+        strings_join_some(regrade->arena, &dropped, "; ", MOST_STUDENTS_NAMED),
+        how_to_keep(regrade), regrade->how_to_reset);
 }
 
 static bool check_shard(const Regrade *regrade) {

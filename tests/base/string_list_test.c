@@ -60,7 +60,16 @@ START_TEST(only_a_close_word_is_suggested) {
 }
 END_TEST
 
+START_TEST(a_long_list_is_joined_up_to_a_limit) {
+    Strings strings = {0};
+    STRINGS_ADD(arena, &strings, "a", "b", "c");
+    ck_assert_str_eq(strings_join_some(arena, &strings, ", ", 3), "a, b, c");
+    ck_assert_str_eq(strings_join_some(arena, &strings, ", ", 2), "a, b and 1 more");
+}
+END_TEST
+
 void add_tests(TCase *tests) {
+    tcase_add_test(tests, a_long_list_is_joined_up_to_a_limit);
     ADD_TABLE_TEST(tests, natural_order_is_total, in_natural_order);
     tcase_add_test(tests, a_sorted_list_can_be_searched);
     ADD_TABLE_TEST(tests, only_a_close_word_is_suggested, typos);

@@ -23,7 +23,7 @@ static int month_of(const char *word) {
 }
 
 /* The time comes as "1:15", or as "115" where the colon was dropped to make a file's name. */
-static int64_t serial_of_written_date(Text date) {
+static int64_t number_of_written_date(Text date) {
     SCOPED_ARENA(scratch);
     Strings words = name_words(&scratch, text_copy(&scratch, date));
     int64_t numbers[MOST_NUMBERS] = {0};
@@ -47,7 +47,7 @@ static int64_t serial_of_written_date(Text date) {
     return (day * 10000 + time) * 100 + numbers[4];
 }
 
-int64_t attempt_serial(Text attempt) {
+int64_t attempt_number_of(Text attempt) {
     SCOPED_ARENA(scratch);
     const char *text = text_copy(&scratch, attempt);
     bool is_number = strspn(text, "0123456789") == attempt.size;
@@ -57,12 +57,12 @@ int64_t attempt_serial(Text attempt) {
         return strtoll(text, NULL, 10);
     }
     if (!is_iso_date) {
-        return serial_of_written_date(attempt);
+        return number_of_written_date(attempt);
     }
-    int64_t serial = 0;
+    int64_t attempt_number = 0;
     for (int digits = 0; digits < DATE_DIGITS; digits++) {
         text += strcspn(text, "0123456789");
-        serial = serial * 10 + (*text ? *text++ - '0' : 0);
+        attempt_number = attempt_number * 10 + (*text ? *text++ - '0' : 0);
     }
-    return serial;
+    return attempt_number;
 }

@@ -11,4 +11,4 @@ enum {
 
 /* Reads "12", "2026-10-02-13-15-00", "Oct 2, 2026 115 PM" and "2 October 2026 13:15". A month in
  * another language is ATTEMPT_UNREADABLE, and the empty text is 0. */
-int64_t attempt_serial(Text attempt);
+int64_t attempt_number_of(Text attempt);

@@ -7,21 +7,23 @@ enum {
     SHOWN_NAMES = 5
 };
 
-bool batch_enter(const Batch *batch, const Level *outer, const Item *bundle, Role role,
-                 Level *inside) {
+bool batch_enter(const Batch *batch, const BatchLevel *outer, const FolderEntry *container,
+                 FolderRole role, BatchLevel *inside) {
     Arena *arena = batch->arena;
-    Upload archive = bundle->uploads.items[0];
+    Upload archive = container->uploads.items[0];
     Uploads uploads = {0};
-    Trust trust = role == ROLE_STUDENT ? TRUST_STUDENT : TRUST_DOWNLOAD;
-    if (!bundle->is_folder && !pile_open(batch->search->pile, arena, &archive, trust, &uploads)) {
+    ArchiveOrigin origin = role == ROLE_STUDENT ? ARCHIVE_FROM_STUDENT : ARCHIVE_FROM_TEACHER;
+    if (!container->is_folder &&
+        !uploads_list_archive(batch->search->store, arena, &archive, origin, &uploads)) {
         return false;
     }
-    const char *stem = item_stem(arena, bundle);
+    const char *stem = entry_stem(arena, container);
     *inside = *outer;
-    inside->items = bundle->is_folder ? items_below(arena, bundle) : items_of(arena, uploads);
+    inside->entries = container->is_folder ? folder_entries_below(arena, container)
+                                           : folder_entries_of(arena, uploads);
     inside->depth++;
     if (role != ROLE_WRAPPER) {
-        inside->folder = path_join(arena, outer->folder, bundle->name);
+        inside->folder = path_join(arena, outer->folder, container->name);
     }
     if (batch_is_problem(batch, stem)) {
         inside->problem = stem;
@@ -42,61 +44,57 @@ bool batch_is_problem(const Batch *batch, const char *name) {
     return name_mention(&scratch, batch->search->problems, name).is_exact;
 }
 
-void batch_note_stray(Batch *batch, const Level *level, const Item *item) {
+void batch_note_stray(Batch *batch, const BatchLevel *level, const FolderEntry *entry) {
     Arena *arena = batch->arena;
-    FOR_EACH(upload, &item->uploads) {
-        if (!upload->is_in_tools && (upload->refusal || !upload->is_folder)) {
+    FOR_EACH(upload, &entry->uploads) {
+        if (!upload->is_in_generated && (upload->refusal || !upload->is_folder)) {
             const char *note = string_printf(
                 arena, "%s was not used: %s", path_join(arena, level->folder, upload->path),
                 upload->refusal ? upload->refusal : "it is no student's");
             LIST_PUSH(arena, &batch->notes, printable_line(arena, note));
         }
-        if (!upload->is_in_tools && !item_is_no_ones(item) &&
-            item_holds_work(&(Item){.uploads = {upload, 1}})) {
+        if (!upload->is_in_generated && !entry_is_ignored(entry) &&
+            entry_holds_work(&(FolderEntry){.uploads = {upload, 1}})) {
             LIST_PUSH(arena, &batch->stray_work, path_join(arena, level->folder, upload->path));
         }
     }
 }
 
-const Item *level_lone_bundle(const Level *level) {
-    const Item *lone = NULL;
-    FOR_EACH(item, &level->items) {
-        const char *refusal = item->uploads.items[0].refusal;
-        if (item_is_no_ones(item) || (!item->is_folder && !refusal && !item_holds_work(item))) {
+const FolderEntry *level_lone_container(const BatchLevel *level) {
+    const FolderEntry *lone = NULL;
+    FOR_EACH(entry, &level->entries) {
+        const char *refusal = entry->uploads.items[0].refusal;
+        if (entry_is_ignored(entry) ||
+            (!entry->is_folder && !refusal && !entry_holds_work(entry))) {
             continue;
         }
-        if (lone || !item_is_bundle(item)) {
+        if (lone || !entry_is_container(entry)) {
             return NULL;
         }
-        lone = item;
+        lone = entry;
     }
     return level->depth < MOST_LEVELS ? lone : NULL;
 }
 
-bool batch_unwrap(Batch *batch, Level *level) {
-    Level outer = *level;
-    const Item *lone = level_lone_bundle(&outer);
-    FOR_EACH(item, &outer.items) {
-        if (item != lone) {
-            batch_note_stray(batch, &outer, item);
+bool batch_unwrap(Batch *batch, BatchLevel *level) {
+    BatchLevel outer = *level;
+    const FolderEntry *lone = level_lone_container(&outer);
+    FOR_EACH(entry, &outer.entries) {
+        if (entry != lone) {
+            batch_note_stray(batch, &outer, entry);
         }
     }
     return batch_enter(batch, &outer, lone, ROLE_WRAPPER, level);
 }
 
 const char *batch_some_names(Arena *arena, const Strings *names) {
-    Strings shown = {names->items, names->count < SHOWN_NAMES ? names->count : SHOWN_NAMES};
-    const char *list = printable_line(arena, strings_join(arena, &shown, ", "));
-    if (shown.count == names->count) {
-        return list;
-    }
-    return string_printf(arena, "%s and %zu more", list, names->count - shown.count);
+    return printable_line(arena, strings_join_some(arena, names, ", ", SHOWN_NAMES));
 }
 
 const char *batch_some_paths(const Batch *batch) {
     Strings paths = {0};
-    FOR_EACH(item, &batch->top.items) {
-        FOR_EACH(upload, &item->uploads) {
+    FOR_EACH(entry, &batch->top.entries) {
+        FOR_EACH(upload, &entry->uploads) {
             if (!upload->is_folder) {
                 LIST_PUSH(batch->arena, &paths, upload->path);
             }

@@ -13,20 +13,20 @@ enum {
     MOST_OUTLINED_FILES = 30
 };
 
-static bool is_solver_name(const Batch *batch, const Item *item) {
-    const char *stem = item_stem(batch->arena, item);
-    bool is_main = !item->is_folder && language_of_file(item->name) &&
-                   (strcmp(stem, "main") == 0 || strcmp(item->name, "Main.java") == 0);
+static bool is_solver_name(const Batch *batch, const FolderEntry *entry) {
+    const char *stem = entry_stem(batch->arena, entry);
+    bool is_main = !entry->is_folder && language_of_file(entry->name) &&
+                   (strcmp(stem, "main") == 0 || strcmp(entry->name, "Main.java") == 0);
     return is_main || batch_is_problem(batch, stem);
 }
 
-bool item_is_named_student(const Batch *batch, const Item *item) {
-    return layouts_read_site_name(batch->arena, NULL, item).student ||
-           batch_knows(batch, layouts_student_of(batch, item));
+bool entry_is_named_student(const Batch *batch, const FolderEntry *entry) {
+    return layouts_read_site_name(batch->arena, NULL, entry).student ||
+           batch_knows(batch, layouts_student_of(batch, entry));
 }
 
-static bool holds_only_headers(const Item *item) {
-    FOR_EACH(upload, &item->uploads) {
+static bool holds_only_headers(const FolderEntry *entry) {
+    FOR_EACH(upload, &entry->uploads) {
         if (language_of_file(upload->path) || archive_is_named(upload->path)) {
             return false;
         }
@@ -34,34 +34,34 @@ static bool holds_only_headers(const Item *item) {
     return true;
 }
 
-static void count_item(const Batch *batch, const Level *level, const Item *item,
-                       FolderContents *contents) {
+static void count_entry(const Batch *batch, const BatchLevel *level, const FolderEntry *entry,
+                        FolderContents *contents) {
     Arena *arena = batch->arena;
-    const char *from_site = layouts_read_site_name(arena, NULL, item).student;
-    const char *student = layouts_student_of(batch, item);
-    if (from_site && (item->is_folder || item_holds_work(item))) {
+    const char *from_site = layouts_read_site_name(arena, NULL, entry).student;
+    const char *student = layouts_student_of(batch, entry);
+    if (from_site && (entry->is_folder || entry_holds_work(entry))) {
         LIST_PUSH(arena, &contents->site_students, from_site);
-    } else if (!item_holds_work(item)) {
-        contents->empty_folders += item->is_folder;
+    } else if (!entry_holds_work(entry)) {
+        contents->empty_folders += entry->is_folder;
     } else if (batch_knows(batch, student)) {
         contents->known_students++;
-    } else if (is_solver_name(batch, item)) {
-        contents->solver_folders += item_is_bundle(item);
-        contents->solver_files += !item_is_bundle(item);
-    } else if (holds_only_headers(item)) {
+    } else if (is_solver_name(batch, entry)) {
+        contents->solver_folders += entry_is_container(entry);
+        contents->solver_files += !entry_is_container(entry);
+    } else if (holds_only_headers(entry)) {
         return;
-    } else if (item->is_folder || archive_is_named(item->name)) {
+    } else if (entry->is_folder || archive_is_named(entry->name)) {
         LIST_PUSH(arena, &contents->other_folders, student);
-    } else if (layouts_may_be_students_file(batch, level, item)) {
+    } else if (layouts_may_be_students_file(batch, level, entry)) {
         LIST_PUSH(arena, &contents->other_files, student);
     }
 }
 
-FolderContents folder_contents(const Batch *batch, const Level *level) {
+FolderContents folder_contents(const Batch *batch, const BatchLevel *level) {
     FolderContents contents = {0};
-    FOR_EACH(item, &level->items) {
-        if (!item_is_no_ones(item)) {
-            count_item(batch, level, item, &contents);
+    FOR_EACH(entry, &level->entries) {
+        if (!entry_is_ignored(entry)) {
+            count_entry(batch, level, entry, &contents);
         }
     }
     strings_sort_unique(&contents.site_students);
@@ -83,18 +83,18 @@ size_t folder_solvers(const FolderContents *contents) {
 
 /* The names of the files that the sources of a level import, without folders or endings. A header
  * stands for the source of its name. */
-static Strings imported_names(const Batch *batch, const Level *level) {
+static Strings imported_names(const Batch *batch, const BatchLevel *level) {
     Arena *arena = batch->arena;
     Strings names = {0};
-    FOR_EACH(item, &level->items) {
-        const Language *language = item->is_folder ? NULL : language_of_file(item->name);
-        Upload upload = item->uploads.items[0];
+    FOR_EACH(entry, &level->entries) {
+        const Language *language = entry->is_folder ? NULL : language_of_file(entry->name);
+        Upload upload = entry->uploads.items[0];
         Text bytes;
-        if (!item->is_folder && !language && item_holds_work(item)) {
-            LIST_PUSH(arena, &names, item_stem(arena, item));
+        if (!entry->is_folder && !language && entry_holds_work(entry)) {
+            LIST_PUSH(arena, &names, entry_stem(arena, entry));
         }
         if (!language || upload.refusal ||
-            !pile_read(batch->search->pile, arena, &upload, &bytes)) {
+            !upload_read(batch->search->store, arena, &upload, &bytes)) {
             continue;
         }
         Outline outline = language->read_outline(arena, source_decode(arena, bytes));
@@ -108,7 +108,7 @@ static Strings imported_names(const Batch *batch, const Level *level) {
     return names;
 }
 
-void folder_drop_imported(const Batch *batch, const Level *level, FolderContents *contents) {
+void folder_drop_imported(const Batch *batch, const BatchLevel *level, FolderContents *contents) {
     Strings *files = &contents->other_files;
     if (!files->count || files->count > MOST_OUTLINED_FILES) {
         return;
@@ -123,32 +123,34 @@ void folder_drop_imported(const Batch *batch, const Level *level, FolderContents
     files->count = kept;
 }
 
-static bool holds_solver(const Batch *batch, const Item *folder) {
-    Items below = folder->is_folder ? items_below(batch->arena, folder) : (Items){0};
-    FOR_EACH(item, &below) {
-        if (item_holds_work(item) && (is_solver_name(batch, item) || holds_solver(batch, item))) {
+static bool holds_solver(const Batch *batch, const FolderEntry *folder) {
+    FolderEntries below =
+        folder->is_folder ? folder_entries_below(batch->arena, folder) : (FolderEntries){0};
+    FOR_EACH(entry, &below) {
+        if (entry_holds_work(entry) &&
+            (is_solver_name(batch, entry) || holds_solver(batch, entry))) {
             return true;
         }
     }
     return false;
 }
 
-size_t folder_projects(const Batch *batch, const Level *level) {
+size_t folder_projects(const Batch *batch, const BatchLevel *level) {
     size_t count = 0;
-    FOR_EACH(item, &level->items) {
-        count +=
-            !item_is_no_ones(item) && (archive_is_named(item->name) || holds_solver(batch, item));
+    FOR_EACH(entry, &level->entries) {
+        count += !entry_is_ignored(entry) &&
+                 (archive_is_named(entry->name) || holds_solver(batch, entry));
     }
     return count;
 }
 
-bool item_is_problem_folder(const Batch *batch, const Item *item) {
-    return item_is_bundle(item) && !item_is_no_ones(item) &&
-           batch_is_problem(batch, item_stem(batch->arena, item));
+bool entry_is_problem_folder(const Batch *batch, const FolderEntry *entry) {
+    return entry_is_container(entry) && !entry_is_ignored(entry) &&
+           batch_is_problem(batch, entry_stem(batch->arena, entry));
 }
 
 /* Whether the folders may be the parts of one project, as "src" and "tests" are. */
-static bool may_be_one_project(const Batch *batch, const Level *level,
+static bool may_be_one_project(const Batch *batch, const BatchLevel *level,
                                const FolderContents *contents) {
     return !level->problem && contents->other_folders.count &&
            folder_possible_students(contents) <= STUDENT_PROJECT_LIMIT &&
@@ -158,12 +160,12 @@ static bool may_be_one_project(const Batch *batch, const Level *level,
 /* Inside a folder, "p/x.py" and "p/y.py" may be one student's two files, or two students' solvers.
  * They are surely a class if a name comes again under another problem, or if they are more folders
  * than a student keeps. */
-bool folder_read_problems(const Batch *batch, const Level *level, bool may_be_one_student,
+bool folder_read_problems(const Batch *batch, const BatchLevel *level, bool may_be_one_student,
                           FolderReading *reading) {
     Strings names = {0};
-    FOR_EACH(item, &level->items) {
+    FOR_EACH(entry, &level->entries) {
         FolderReading inner = {0};
-        if (item_is_problem_folder(batch, item) && !folder_read(batch, level, item, &inner)) {
+        if (entry_is_problem_folder(batch, entry) && !folder_read(batch, level, entry, &inner)) {
             return false;
         }
         strings_add_all(batch->arena, &names, &inner.names);
@@ -182,7 +184,7 @@ bool folder_read_problems(const Batch *batch, const Level *level, bool may_be_on
 }
 
 /* A level with one folder or archive holds what that holds. */
-static bool read_lone_folder(const Batch *batch, const Level *level, const Item *lone,
+static bool read_lone_folder(const Batch *batch, const BatchLevel *level, const FolderEntry *lone,
                              FolderReading *reading) {
     FolderReading inner;
     if (!folder_read(batch, level, lone, &inner)) {
@@ -196,18 +198,18 @@ static bool read_lone_folder(const Batch *batch, const Level *level, const Item 
     return true;
 }
 
-static bool read_kind(const Batch *batch, const Level *level, FolderReading *reading) {
+static bool read_kind(const Batch *batch, const BatchLevel *level, FolderReading *reading) {
     FolderContents contents = folder_contents(batch, level);
     folder_drop_imported(batch, level, &contents);
-    const Item *lone = level_lone_bundle(level);
+    const FolderEntry *lone = level_lone_container(level);
     *reading = (FolderReading){FOLDER_STUDENT, level->depth, folder_named_students(&contents) > 0,
                                .has_folders = contents.other_folders.count > 0};
     strings_add_all(batch->arena, &reading->names, &contents.other_folders);
     strings_add_all(batch->arena, &reading->names, &contents.other_files);
     if (reading->is_named) {
         reading->kind = FOLDER_CLASS;
-        FOR_EACH(item, &level->items) {
-            reading->has_folders |= item_is_bundle(item);
+        FOR_EACH(entry, &level->entries) {
+            reading->has_folders |= entry_is_container(entry);
         }
     } else if (folder_possible_students(&contents) > 1) {
         bool is_unclear = folder_solvers(&contents) || may_be_one_project(batch, level, &contents);
@@ -223,12 +225,12 @@ static bool read_kind(const Batch *batch, const Level *level, FolderReading *rea
 }
 
 /* Only names are kept, so the bytes that an archive unpacked are dropped again. */
-bool folder_read(const Batch *batch, const Level *level, const Item *folder,
+bool folder_read(const Batch *batch, const BatchLevel *level, const FolderEntry *folder,
                  FolderReading *reading) {
-    int64_t spooled = batch->search->pile->spooled;
-    Level inside;
+    int64_t spooled = batch->search->store->spooled;
+    BatchLevel inside;
     bool is_read = batch_enter(batch, level, folder, ROLE_WRAPPER, &inside) &&
                    read_kind(batch, &inside, reading);
-    pile_rewind(batch->search->pile, spooled);
+    upload_store_rewind(batch->search->store, spooled);
     return is_read;
 }

@@ -23,22 +23,22 @@ typedef struct FolderContents {
     size_t empty_folders; /* those with no work */
 } FolderContents;
 
-FolderContents folder_contents(const Batch *batch, const Level *level);
+FolderContents folder_contents(const Batch *batch, const BatchLevel *level);
 
 size_t folder_named_students(const FolderContents *contents);
 size_t folder_possible_students(const FolderContents *contents);
 size_t folder_solvers(const FolderContents *contents);
 
 /* Reads the level's sources, and takes those that another imports out of `other_files`. */
-void folder_drop_imported(const Batch *batch, const Level *level, FolderContents *contents);
+void folder_drop_imported(const Batch *batch, const BatchLevel *level, FolderContents *contents);
 
 /* Counts the level's *projects*: its archives, and its folders that have a solver below them. */
-size_t folder_projects(const Batch *batch, const Level *level);
+size_t folder_projects(const Batch *batch, const BatchLevel *level);
 
-bool item_is_named_student(const Batch *batch, const Item *item);
+bool entry_is_named_student(const Batch *batch, const FolderEntry *entry);
 
 /* Whether it is a folder or an archive that is named after a problem. */
-bool item_is_problem_folder(const Batch *batch, const Item *item);
+bool entry_is_problem_folder(const Batch *batch, const FolderEntry *entry);
 
 typedef enum FolderKind {
     FOLDER_STUDENT,
@@ -56,11 +56,11 @@ typedef struct FolderReading {
     Strings names;    /* of those that nothing names */
 } FolderReading;
 
-/* These two return false only for the machine's faults. */
-bool folder_read(const Batch *batch, const Level *level, const Item *folder,
+/* These two return false only for a system error. */
+bool folder_read(const Batch *batch, const BatchLevel *level, const FolderEntry *folder,
                  FolderReading *reading);
 
 /* Reads the problems' folders of a level together. `may_be_one_student` says that the folder around
  * them may be a student's. */
-bool folder_read_problems(const Batch *batch, const Level *level, bool may_be_one_student,
+bool folder_read_problems(const Batch *batch, const BatchLevel *level, bool may_be_one_student,
                           FolderReading *reading);

@@ -25,25 +25,26 @@ static int compare_uploads(const void *a_item, const void *b_item) {
     return order ? order : (a->offset > b->offset) - (a->offset < b->offset);
 }
 
-Items items_of(Arena *arena, Uploads uploads) {
-    Items items = {0};
+FolderEntries folder_entries_of(Arena *arena, Uploads uploads) {
+    FolderEntries entries = {0};
     if (uploads.count) {
         qsort(uploads.items, uploads.count, sizeof *uploads.items, compare_uploads);
     }
     FOR_EACH(upload, &uploads) {
         Text step = first_step(upload);
         bool is_folder = upload->is_folder || upload->path[step.size];
-        Item *last = items.count ? &items.items[items.count - 1] : NULL;
+        FolderEntry *last = entries.count ? &entries.items[entries.count - 1] : NULL;
         if (last && last->is_folder && is_folder && text_is(step, last->name)) {
             last->uploads.count++;
         } else {
-            LIST_PUSH(arena, &items, (Item){text_copy(arena, step), is_folder, {upload, 1}});
+            LIST_PUSH(arena, &entries,
+                      (FolderEntry){text_copy(arena, step), is_folder, {upload, 1}});
         }
     }
-    return items;
+    return entries;
 }
 
-Items items_below(Arena *arena, const Item *folder) {
+FolderEntries folder_entries_below(Arena *arena, const FolderEntry *folder) {
     Uploads below = {0};
     FOR_EACH(upload, &folder->uploads) {
         Upload inner = *upload;
@@ -52,44 +53,45 @@ Items items_below(Arena *arena, const Item *folder) {
             LIST_PUSH(arena, &below, inner);
         }
     }
-    return items_of(arena, below);
+    return folder_entries_of(arena, below);
 }
 
-Items items_in_folder(Arena *arena, const Items *items, const char *name) {
+FolderEntries folder_entries_wrapped(Arena *arena, const FolderEntries *entries, const char *name) {
     Uploads uploads = {0};
-    FOR_EACH(item, items) {
-        FOR_EACH(upload, &item->uploads) {
+    FOR_EACH(entry, entries) {
+        FOR_EACH(upload, &entry->uploads) {
             Upload moved = *upload;
             moved.path = string_printf(arena, "%s/%s", name, upload->path);
             LIST_PUSH(arena, &uploads, moved);
         }
     }
-    return items_of(arena, uploads);
+    return folder_entries_of(arena, uploads);
 }
 
-const char *item_stem(Arena *arena, const Item *item) {
-    return text_copy(arena, text_between(item->name, item_ending(item)));
+const char *entry_stem(Arena *arena, const FolderEntry *entry) {
+    return text_copy(arena, text_between(entry->name, entry_ending(entry)));
 }
 
-const char *item_ending(const Item *item) {
-    size_t size = archive_ending_size(item->name);
-    size = size ? size : strlen(path_extension(item->name));
-    return item->name + strlen(item->name) - (item->is_folder ? 0 : size);
+const char *entry_ending(const FolderEntry *entry) {
+    size_t size = archive_ending_size(entry->name);
+    size = size ? size : strlen(path_extension(entry->name));
+    return entry->name + strlen(entry->name) - (entry->is_folder ? 0 : size);
 }
 
 /* A folder with a tool's name is a student's if sources lie directly in it. */
-bool item_is_no_ones(const Item *item) {
-    const Upload *first = item->uploads.items;
-    bool is_tools = first->is_tools && strcmp(first->path, item->name) == 0;
-    return !*item->name || name_fits(item->name, ".*|?:") || (is_tools && !item_holds_work(item));
+bool entry_is_ignored(const FolderEntry *entry) {
+    const Upload *first = entry->uploads.items;
+    bool is_generated = first->is_generated && strcmp(first->path, entry->name) == 0;
+    return !*entry->name || name_fits(entry->name, ".*|?:") ||
+           (is_generated && !entry_holds_work(entry));
 }
 
-bool item_is_bundle(const Item *item) {
-    return item->is_folder || (archive_is_named(item->name) && !item->uploads.items[0].refusal);
+bool entry_is_container(const FolderEntry *entry) {
+    return entry->is_folder || (archive_is_named(entry->name) && !entry->uploads.items[0].refusal);
 }
 
-bool item_holds_work(const Item *item) {
-    FOR_EACH(upload, &item->uploads) {
+bool entry_holds_work(const FolderEntry *entry) {
+    FOR_EACH(upload, &entry->uploads) {
         bool is_work = layout_is_source(upload->path) || archive_is_named(upload->path);
         if (is_work && !upload->is_folder) {
             return true;

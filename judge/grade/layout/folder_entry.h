@@ -1,35 +1,36 @@
-/* Uploads, grouped by the first step of their paths. */
+/* Groups a flat list of uploads by the first name in their paths, as a folder listing shows them.
+ */
 #pragma once
 
 #include "grade/layout/uploads.h"
 
 /* A file, or a folder with all that is below it. */
-typedef struct Item {
+typedef struct FolderEntry {
     const char *name;
     bool is_folder;
-    Uploads uploads; /* a part of the list that the items were made from */
-} Item;
+    Uploads uploads; /* a part of the list that the entries were made from */
+} FolderEntry;
 
-typedef LIST_OF(Item) Items;
+typedef LIST_OF(FolderEntry) FolderEntries;
 
 /* Sorts the uploads in place. */
-Items items_of(Arena *arena, Uploads uploads);
-Items items_below(Arena *arena, const Item *folder);
+FolderEntries folder_entries_of(Arena *arena, Uploads uploads);
+FolderEntries folder_entries_below(Arena *arena, const FolderEntry *folder);
 
-/* One folder that holds the items. */
-Items items_in_folder(Arena *arena, const Items *items, const char *name);
+/* Returns one entry: a folder of this name that holds the given entries. */
+FolderEntries folder_entries_wrapped(Arena *arena, const FolderEntries *entries, const char *name);
 
 /* The name without an archive's or a file's ending. */
-const char *item_stem(Arena *arena, const Item *item);
+const char *entry_stem(Arena *arena, const FolderEntry *entry);
 
 /* What the stem leaves of the name: ".py", ".tar.gz", or "". */
-const char *item_ending(const Item *item);
+const char *entry_ending(const FolderEntry *entry);
 
 /* Whether it is hidden, a tool's folder, or the start of a path that leads out of an archive. */
-bool item_is_no_ones(const Item *item);
+bool entry_is_ignored(const FolderEntry *entry);
 
-/* Whether it is a folder, or an archive that may be opened. */
-bool item_is_bundle(const Item *item);
+/* A *container* is a folder, or an archive that has not been refused. */
+bool entry_is_container(const FolderEntry *entry);
 
 /* Whether there is a source or an archive in it. */
-bool item_holds_work(const Item *item);
+bool entry_holds_work(const FolderEntry *entry);

@@ -1,7 +1,7 @@
 /* Reads a batch as --layout says: by a layout's name, or by patterns.
  *
  * A pattern is matched from the top, one name of the path at a time. Where several are given, each
- * item goes to the first that fits it. */
+ * entry goes to the first that fits it. */
 #include <string.h>
 
 #include "base/archive.h"
@@ -12,145 +12,148 @@
 #include "grade/layout/name_pattern.h"
 
 /* A pattern that has matched the folders so far. */
-typedef struct Progress {
+typedef struct PatternProgress {
     const char *pattern;
     const char *rest; /* what the next names must match; "" once all has matched */
     NameFields fields;
-} Progress;
+} PatternProgress;
 
-typedef LIST_OF(Progress) Progresses;
+typedef LIST_OF(PatternProgress) PatternProgresses;
 
-static bool match_file(const Batch *batch, Text step, const Item *item, NameFields *fields) {
+static bool match_file(const Batch *batch, Text step, const FolderEntry *entry,
+                       NameFields *fields) {
     NameMatcher matcher = {batch->search->problems, &batch->known_keys};
-    const char *stem = item_stem(batch->arena, item);
+    const char *stem = entry_stem(batch->arena, entry);
     if (text_ends_with(step, ".*")) {
         Text start = text_head(step, step.size - strlen(".*"));
-        return !item->is_folder && name_pattern_match(&matcher, start, stem, fields);
+        return !entry->is_folder && name_pattern_match(&matcher, start, stem, fields);
     }
     return name_pattern_match(&matcher, step, stem, fields) ||
-           name_pattern_match(&matcher, step, item->name, fields);
+           name_pattern_match(&matcher, step, entry->name, fields);
 }
 
-static bool advance(const Batch *batch, Progress *progress, const Item *item) {
+static bool advance(const Batch *batch, PatternProgress *progress, const FolderEntry *entry) {
     Text step = text_until(text_of(progress->rest), "/");
-    bool wants_bundle = progress->rest[step.size] == '/';
-    bool is_bundle = item->is_folder || archive_is_named(item->name);
-    if ((wants_bundle && !is_bundle) || !match_file(batch, step, item, &progress->fields)) {
+    bool wants_container = progress->rest[step.size] == '/';
+    bool is_container = entry->is_folder || archive_is_named(entry->name);
+    if ((wants_container && !is_container) || !match_file(batch, step, entry, &progress->fields)) {
         return false;
     }
-    progress->rest += step.size + wants_bundle;
+    progress->rest += step.size + wants_container;
     return true;
 }
 
-static void add_claim(Batch *batch, const Level *level, const Item *item,
-                      const Progress *progress) {
+static void add_attribution(Batch *batch, const BatchLevel *level, const FolderEntry *entry,
+                            const PatternProgress *progress) {
     Arena *arena = batch->arena;
     const NameFields *fields = &progress->fields;
-    Claim claim = {
+    Attribution attribution = {
         .level = *level,
-        .item = *item,
+        .entry = *entry,
         .student = text_copy(arena, fields->student),
         .layout = progress->pattern,
         .id = fields->id.size ? text_copy(arena, fields->id) : NULL,
-        .serial = attempt_serial(fields->attempt),
+        .attempt_number = attempt_number_of(fields->attempt),
         .is_partial = *progress->rest != '\0',
     };
-    bool is_matched_folder = item->is_folder && !claim.is_partial;
-    claim.path = is_matched_folder ? "" : layouts_own_name(batch, item->name, claim.student);
+    bool is_matched_folder = entry->is_folder && !attribution.is_partial;
+    attribution.path =
+        is_matched_folder ? "" : layouts_own_name(batch, entry->name, attribution.student);
     if (fields->problem.size) {
-        claim.level.problem = text_copy(arena, fields->problem);
+        attribution.level.problem = text_copy(arena, fields->problem);
     }
-    LIST_PUSH(arena, &batch->claims, claim);
+    LIST_PUSH(arena, &batch->attributions, attribution);
 }
 
-static bool match_level(Batch *batch, const Level *level, const Progresses *progresses);
+static bool match_level(Batch *batch, const BatchLevel *level, const PatternProgresses *progresses);
 
 /* A folder that only a `*` or a fixed name matched is a section, which keeps namesakes apart. */
-static bool match_inside(Batch *batch, const Level *level, const Item *bundle,
-                         const Progresses *progresses, bool is_section) {
-    const Progress *first = progresses->items;
+static bool match_inside(Batch *batch, const BatchLevel *level, const FolderEntry *container,
+                         const PatternProgresses *progresses, bool is_section) {
+    const PatternProgress *first = progresses->items;
     bool has_student = first->fields.student.size > 0;
-    Role role = has_student                              ? ROLE_STUDENT
-                : level_lone_bundle(level) && is_section ? ROLE_WRAPPER
-                                                         : ROLE_DIVIDER;
-    Level inside = {0};
-    if (item_is_bundle(bundle) && !batch_enter(batch, level, bundle, role, &inside)) {
+    FolderRole role = has_student                                 ? ROLE_STUDENT
+                      : level_lone_container(level) && is_section ? ROLE_WRAPPER
+                                                                  : ROLE_DIVIDER;
+    BatchLevel inside = {0};
+    if (entry_is_container(container) && !batch_enter(batch, level, container, role, &inside)) {
         return false;
     }
     inside.section = is_section ? inside.section : level->section;
     inside.problem = has_student ? level->problem : inside.problem;
-    if (inside.items.count) {
+    if (inside.entries.count) {
         return match_level(batch, &inside, progresses);
     }
     if (has_student) {
-        add_claim(batch, level, bundle, first);
+        add_attribution(batch, level, container, first);
     } else {
-        batch_note_stray(batch, level, bundle);
+        batch_note_stray(batch, level, container);
     }
     return true;
 }
 
 /* A last "{student}" with nothing more reads a name as it is read without --layout. */
-static bool is_plain(const Progress *progress) {
+static bool is_plain(const PatternProgress *progress) {
     const NameFields *fields = &progress->fields;
     return strcmp(progress->rest, "{student}") == 0 && !fields->id.size && !fields->attempt.size;
 }
 
-static bool match_item(Batch *batch, const Level *level, const Item *item,
-                       const Progresses *progresses, Items *plain) {
-    Progresses deeper = {0};
+static bool match_entry(Batch *batch, const BatchLevel *level, const FolderEntry *entry,
+                        const PatternProgresses *progresses, FolderEntries *plain) {
+    PatternProgresses deeper = {0};
     bool is_section = false;
     FOR_EACH(before, progresses) {
-        Progress after = *before;
-        if (item_is_no_ones(item) || !advance(batch, &after, item)) {
+        PatternProgress after = *before;
+        if (entry_is_ignored(entry) || !advance(batch, &after, entry)) {
             continue;
         }
         if (*after.rest) {
             is_section |= !text_find(text_between(before->rest, after.rest), "{");
             LIST_PUSH(batch->arena, &deeper, after);
         } else if (!deeper.count && is_plain(before)) {
-            LIST_PUSH(batch->arena, plain, *item);
+            LIST_PUSH(batch->arena, plain, *entry);
             return true;
         } else if (!deeper.count) {
-            add_claim(batch, level, item, &after);
+            add_attribution(batch, level, entry, &after);
             return true;
         }
     }
     if (deeper.count) {
-        return match_inside(batch, level, item, &deeper, is_section);
+        return match_inside(batch, level, entry, &deeper, is_section);
     }
     if (progresses->count && progresses->items->fields.student.size) {
-        add_claim(batch, level, item, progresses->items);
+        add_attribution(batch, level, entry, progresses->items);
     } else {
-        batch_note_stray(batch, level, item);
+        batch_note_stray(batch, level, entry);
     }
     return true;
 }
 
-static bool match_level(Batch *batch, const Level *level, const Progresses *progresses) {
-    Level plain = *level;
-    plain.items = (Items){0};
-    FOR_EACH(item, &level->items) {
-        if (!match_item(batch, level, item, progresses, &plain.items)) {
+static bool match_level(Batch *batch, const BatchLevel *level,
+                        const PatternProgresses *progresses) {
+    BatchLevel plain = *level;
+    plain.entries = (FolderEntries){0};
+    FOR_EACH(entry, &level->entries) {
+        if (!match_entry(batch, level, entry, progresses, &plain.entries)) {
             return false;
         }
     }
     if (progresses->count && progresses->items->fields.problem.size) {
         plain.problem = text_copy(batch->arena, progresses->items->fields.problem);
     }
-    size_t first = batch->claims.count;
-    layouts_claim(batch, &plain, NULL);
+    size_t first = batch->attributions.count;
+    layouts_attribute(batch, &plain, NULL);
     FOR_EACH(progress, progresses) {
-        for (; is_plain(progress) && first < batch->claims.count; first++) {
-            batch->claims.items[first].layout = progress->pattern;
+        for (; is_plain(progress) && first < batch->attributions.count; first++) {
+            batch->attributions.items[first].layout = progress->pattern;
         }
     }
     return true;
 }
 
-static bool has_whole_match(const Claims *claims) {
-    FOR_EACH(claim, claims) {
-        if (!claim->is_partial) {
+static bool has_whole_match(const Attributions *attributions) {
+    FOR_EACH(attribution, attributions) {
+        if (!attribution->is_partial) {
             return true;
         }
     }
@@ -159,19 +162,20 @@ static bool has_whole_match(const Claims *claims) {
 
 /* If nothing matches at the top, the patterns are tried inside a folder that is all there is. */
 static bool read_by_patterns(Batch *batch, const Strings *patterns) {
-    Progresses progresses = {0};
+    PatternProgresses progresses = {0};
     FOR_EACH(pattern, patterns) {
         const char *normal = name_normal(batch->arena, *pattern);
-        LIST_PUSH(batch->arena, &progresses, (Progress){*pattern, .rest = normal});
+        LIST_PUSH(batch->arena, &progresses, (PatternProgress){*pattern, .rest = normal});
     }
-    for (Level level = batch->top;;) {
+    for (BatchLevel level = batch->top;;) {
         size_t notes = batch->notes.count;
         size_t strays = batch->stray_work.count;
         if (!match_level(batch, &level, &progresses)) {
             return false;
         }
-        batch->claims.count = has_whole_match(&batch->claims) ? batch->claims.count : 0;
-        if (batch->claims.count || !level_lone_bundle(&level)) {
+        batch->attributions.count =
+            has_whole_match(&batch->attributions) ? batch->attributions.count : 0;
+        if (batch->attributions.count || !level_lone_container(&level)) {
             return true;
         }
         batch->notes.count = notes;
@@ -183,33 +187,33 @@ static bool read_by_patterns(Batch *batch, const Strings *patterns) {
 }
 
 /* A site's names count wherever they are, so any other folder wraps or divides the class. */
-static bool read_by_site(Batch *batch, const Level *level, const Layout *layout) {
-    Level rest = *level;
-    rest.items = (Items){0};
-    Role role = level_lone_bundle(level) ? ROLE_WRAPPER : ROLE_DIVIDER;
-    FOR_EACH(item, &level->items) {
-        Level inside = {0};
-        bool is_entered = item_is_bundle(item) && !item_is_no_ones(item) &&
+static bool read_by_site(Batch *batch, const BatchLevel *level, const Layout *layout) {
+    BatchLevel rest = *level;
+    rest.entries = (FolderEntries){0};
+    FolderRole role = level_lone_container(level) ? ROLE_WRAPPER : ROLE_DIVIDER;
+    FOR_EACH(entry, &level->entries) {
+        BatchLevel inside = {0};
+        bool is_entered = entry_is_container(entry) && !entry_is_ignored(entry) &&
                           level->depth < MOST_LEVELS &&
-                          !layouts_read_site_name(batch->arena, layout, item).student;
-        if (is_entered && !(batch_enter(batch, level, item, role, &inside) &&
+                          !layouts_read_site_name(batch->arena, layout, entry).student;
+        if (is_entered && !(batch_enter(batch, level, entry, role, &inside) &&
                             read_by_site(batch, &inside, layout))) {
             return false;
         }
-        if (!inside.items.count) {
-            LIST_PUSH(batch->arena, &rest.items, *item);
+        if (!inside.entries.count) {
+            LIST_PUSH(batch->arena, &rest.entries, *entry);
         }
     }
-    layouts_claim(batch, &rest, layout);
+    layouts_attribute(batch, &rest, layout);
     return true;
 }
 
-/* A lone bundle is passed through, unless it is what the layout takes for a student. */
+/* A lone folder or archive is passed through, unless it is what the layout takes for a student. */
 static bool read_by_name(Batch *batch, const Layout *layout) {
-    Level level = batch->top;
-    for (const Item *lone; (lone = level_lone_bundle(&level));) {
+    BatchLevel level = batch->top;
+    for (const FolderEntry *lone; (lone = level_lone_container(&level));) {
         FolderReading reading = {0};
-        if (!item_is_named_student(batch, lone) && !folder_read(batch, &level, lone, &reading)) {
+        if (!entry_is_named_student(batch, lone) && !folder_read(batch, &level, lone, &reading)) {
             return false;
         }
         bool is_class = reading.kind == FOLDER_CLASS;
@@ -222,7 +226,7 @@ static bool read_by_name(Batch *batch, const Layout *layout) {
             return false;
         }
     }
-    layouts_claim(batch, &level, layout);
+    layouts_attribute(batch, &level, layout);
     return true;
 }
 

@@ -24,7 +24,7 @@ static const char *pattern_at(Arena *arena, int depth, const char *rest) {
 static bool add_reading(const Batch *batch, const Strings *patterns, Buffer *message) {
     Arena *arena = batch->arena;
     Batch trial = *batch;
-    trial.claims = (Claims){0};
+    trial.attributions = (Attributions){0};
     trial.notes = (Strings){0};
     if (!layout_read_given(&trial, patterns)) {
         return false;
@@ -35,8 +35,8 @@ static bool add_reading(const Batch *batch, const Strings *patterns, Buffer *mes
                     string_printf(arena, "%s%s", batch->flag_prefix, *pattern));
     }
     Strings students = {0};
-    FOR_EACH(claim, &trial.claims) {
-        LIST_PUSH(arena, &students, claim->student);
+    FOR_EACH(attribution, &trial.attributions) {
+        LIST_PUSH(arena, &students, attribution->student);
     }
     strings_sort_unique(&students);
     if (students.count > 1 || (students.count && !batch_is_problem(batch, students.items[0]))) {
@@ -57,7 +57,7 @@ static bool add_readings(const Batch *batch, int first_depth, int last_depth, Bu
 }
 
 static bool refuse(const Batch *batch, Buffer *readings) {
-    return error_in_file(batch->search->pile->error, batch->source,
+    return error_in_file(batch->search->store->error, batch->source,
                          "it is not clear who the students are, so nothing was graded. It holds "
                          "%s. Say which is meant:%s",
                          batch_some_paths(batch), buffer_string(readings));
@@ -70,7 +70,7 @@ static bool refuse_depths(const Batch *batch, int first_depth, int last_depth) {
 }
 
 /* Refuses a level of students, of whom those in `doubted` may be sections. */
-static bool refuse_mixture(const Batch *batch, const Level *level, const Strings *doubted) {
+static bool refuse_mixture(const Batch *batch, const BatchLevel *level, const Strings *doubted) {
     Arena *arena = batch->arena;
     Strings patterns = {0};
     FOR_EACH(name, doubted) {
@@ -84,26 +84,26 @@ static bool refuse_mixture(const Batch *batch, const Level *level, const Strings
            add_reading(batch, &patterns, &readings) && refuse(batch, &readings);
 }
 
-typedef enum Holds {
+typedef enum FolderHolds {
     HOLDS_ONE_STUDENT,
     HOLDS_STUDENTS,
     HOLDS_EITHER,
-} Holds;
+} FolderHolds;
 
 /* A folder or an archive with work, which neither a site nor the roster names as a student. */
 typedef struct Subfolder {
-    const Item *item;
+    const FolderEntry *entry;
     FolderContents contents;
     size_t projects; /* 0 if it has a solver of its own */
-    Holds holds;
+    FolderHolds holds;
 } Subfolder;
 
 typedef LIST_OF(Subfolder) Subfolders;
 
-static bool look_into(const Batch *batch, const Level *level, Subfolder *folder) {
-    int64_t spooled = batch->search->pile->spooled;
-    Level inside;
-    if (!batch_enter(batch, level, folder->item, ROLE_STUDENT, &inside)) {
+static bool look_into(const Batch *batch, const BatchLevel *level, Subfolder *folder) {
+    int64_t spooled = batch->search->store->spooled;
+    BatchLevel inside;
+    if (!batch_enter(batch, level, folder->entry, ROLE_STUDENT, &inside)) {
         return false;
     }
     folder->contents = folder_contents(batch, &inside);
@@ -113,15 +113,15 @@ static bool look_into(const Batch *batch, const Level *level, Subfolder *folder)
             folder_drop_imported(batch, &inside, &folder->contents);
         }
     }
-    pile_rewind(batch->search->pile, spooled);
+    upload_store_rewind(batch->search->store, spooled);
     return true;
 }
 
-static bool find_subfolders(const Batch *batch, const Level *level, Subfolders *folders) {
-    FOR_EACH(item, &level->items) {
-        Subfolder folder = {.item = item};
-        if (level->depth < MOST_LEVELS && item_is_bundle(item) && !item_is_no_ones(item) &&
-            item_holds_work(item) && !item_is_named_student(batch, item)) {
+static bool find_subfolders(const Batch *batch, const BatchLevel *level, Subfolders *folders) {
+    FOR_EACH(entry, &level->entries) {
+        Subfolder folder = {.entry = entry};
+        if (level->depth < MOST_LEVELS && entry_is_container(entry) && !entry_is_ignored(entry) &&
+            entry_holds_work(entry) && !entry_is_named_student(batch, entry)) {
             if (!look_into(batch, level, &folder)) {
                 return false;
             }
@@ -132,21 +132,21 @@ static bool find_subfolders(const Batch *batch, const Level *level, Subfolders *
 }
 
 /* "Section A", "sec2", or "late" in lower case, as no person writes their name. */
-static bool is_named_as_section(const Batch *batch, const Item *item) {
-    const char *stem = item_stem(batch->arena, item);
+static bool is_named_as_section(const Batch *batch, const FolderEntry *entry) {
+    const char *stem = entry_stem(batch->arena, entry);
     return strcmp(stem, "late") == 0 ||
            name_fits(name_key(batch->arena, stem), "section?|section[0-9]*|sec[0-9]|sec[0-9][0-9]");
 }
 
 /* One file with a site's name may have been moved into its student's folder. So such names count
  * only in a problem's folder, or if some folder of the level has them for several students. */
-static Holds holds_by_names(const Batch *batch, const Subfolder *folder, bool has_download) {
+static FolderHolds holds_by_names(const Batch *batch, const Subfolder *folder, bool has_download) {
     const FolderContents *contents = &folder->contents;
-    bool is_problem = item_is_problem_folder(batch, folder->item);
+    bool is_problem = entry_is_problem_folder(batch, folder->entry);
     size_t from_site = has_download || is_problem ? contents->site_students.count : 0;
     size_t named = contents->known_students + from_site;
     size_t unnamed = folder_possible_students(contents);
-    bool is_section = is_named_as_section(batch, folder->item);
+    bool is_section = is_named_as_section(batch, folder->entry);
     if (contents->known_students > 1) {
         return HOLDS_STUDENTS;
     }
@@ -226,7 +226,7 @@ static SectionSigns section_signs(const Subfolders *folders) {
 }
 
 /* "mon/ana, mon/bo, tue/cy" has the very form of "ana/old, ana/new, bo/hw". */
-static const char *small_sections_doubt(const Batch *batch, const Level *level) {
+static const char *small_sections_doubt(const Batch *batch, const BatchLevel *level) {
     Arena *arena = batch->arena;
     return string_printf(arena,
                          "the folders around the students were read as sections: confirm that "
@@ -237,7 +237,7 @@ static const char *small_sections_doubt(const Batch *batch, const Level *level) 
 
 /* Folders are sections if they hold only projects under different names, and at most one of them
  * holds a single project. It is an error if they only may be. */
-static bool decide_by_form(Batch *batch, const Level *level, Subfolders *folders) {
+static bool decide_by_form(Batch *batch, const BatchLevel *level, Subfolders *folders) {
     SectionSigns signs = section_signs(folders);
     if (!signs.are_possible || (signs.most_projects < 2 && !signs.have_several_entries)) {
         return true;
@@ -254,39 +254,39 @@ static bool decide_by_form(Batch *batch, const Level *level, Subfolders *folders
     return true;
 }
 
-static bool read_level(Batch *batch, Level level, const char *name);
+static bool read_level(Batch *batch, BatchLevel level, const char *name);
 
-static bool read_divider(Batch *batch, const Level *level, const Item *folder) {
-    Level inside;
+static bool read_divider(Batch *batch, const BatchLevel *level, const FolderEntry *folder) {
+    BatchLevel inside;
     if (!batch_enter(batch, level, folder, ROLE_DIVIDER, &inside)) {
         return false;
     }
-    if (!folder->is_folder && !inside.items.count) {
-        return error_in_file(batch->search->pile->error, batch->source,
+    if (!folder->is_folder && !inside.entries.count) {
+        return error_in_file(batch->search->store->error, batch->source,
                              "%s in it is damaged or empty; download it again, or take it out",
                              printable_line(batch->arena, inside.folder));
     }
-    return read_level(batch, inside, item_stem(batch->arena, folder));
+    return read_level(batch, inside, entry_stem(batch->arena, folder));
 }
 
 /* Reads the folders that hold students, and takes every other entry for a student's. */
-static bool read_items(Batch *batch, const Level *level, const Subfolders *folders) {
-    Level rest = *level;
-    rest.items = (Items){0};
+static bool read_entries(Batch *batch, const BatchLevel *level, const Subfolders *folders) {
+    BatchLevel rest = *level;
+    rest.entries = (FolderEntries){0};
     size_t next = 0;
-    FOR_EACH(item, &level->items) {
-        bool is_listed = next < folders->count && folders->items[next].item == item;
+    FOR_EACH(entry, &level->entries) {
+        bool is_listed = next < folders->count && folders->items[next].entry == entry;
         if (!is_listed || folders->items[next++].holds != HOLDS_STUDENTS) {
-            LIST_PUSH(batch->arena, &rest.items, *item);
-        } else if (!read_divider(batch, level, item)) {
+            LIST_PUSH(batch->arena, &rest.entries, *entry);
+        } else if (!read_divider(batch, level, entry)) {
             return false;
         }
     }
-    layouts_claim(batch, &rest, NULL);
+    layouts_attribute(batch, &rest, NULL);
     return true;
 }
 
-static bool read_class(Batch *batch, const Level *level, const FolderContents *contents) {
+static bool read_class(Batch *batch, const BatchLevel *level, const FolderContents *contents) {
     Subfolders folders = {0};
     if (!find_subfolders(batch, level, &folders)) {
         return false;
@@ -299,15 +299,15 @@ static bool read_class(Batch *batch, const Level *level, const FolderContents *c
     Strings unclear = {0};
     FOR_EACH(folder, &folders) {
         if (folder->holds == HOLDS_EITHER) {
-            LIST_PUSH(batch->arena, &unclear, folder->item->name);
+            LIST_PUSH(batch->arena, &unclear, folder->entry->name);
         }
     }
     return unclear.count ? refuse_mixture(batch, level, &unclear)
-                         : read_items(batch, level, &folders);
+                         : read_entries(batch, level, &folders);
 }
 
 /* All the work on the level is named after problems. `name` is that of the folder around it. */
-static bool read_problems(Batch *batch, Level level, const char *name) {
+static bool read_problems(Batch *batch, BatchLevel level, const char *name) {
     FolderReading reading = {0};
     if (!folder_read_problems(batch, &level, false, &reading)) {
         return false;
@@ -317,28 +317,29 @@ static bool read_problems(Batch *batch, Level level, const char *name) {
     }
     if (reading.kind != FOLDER_CLASS) {
         if (!level.problem) {
-            level.items = items_in_folder(batch->arena, &level.items, name);
+            level.entries = folder_entries_wrapped(batch->arena, &level.entries, name);
             level.folder = path_folder(batch->arena, level.folder);
         }
-        layouts_claim(batch, &level, NULL);
+        layouts_attribute(batch, &level, NULL);
         return true;
     }
-    if (level_lone_bundle(&level)) {
+    if (level_lone_container(&level)) {
         return batch_unwrap(batch, &level) && read_level(batch, level, name);
     }
     Subfolders folders = {0};
-    FOR_EACH(item, &level.items) {
-        if (item_is_problem_folder(batch, item)) {
-            LIST_PUSH(batch->arena, &folders, (Subfolder){item, .holds = HOLDS_STUDENTS});
+    FOR_EACH(entry, &level.entries) {
+        if (entry_is_problem_folder(batch, entry)) {
+            LIST_PUSH(batch->arena, &folders, (Subfolder){entry, .holds = HOLDS_STUDENTS});
         }
     }
-    return read_items(batch, &level, &folders);
+    return read_entries(batch, &level, &folders);
 }
 
 /* The level has one folder or archive, which is a student's or wraps the class. An archive that
  * holds one folder of its own name was made from that folder. */
-static bool read_lone_item(Batch *batch, Level level, const Item *lone, const char *name) {
-    const char *stem = item_stem(batch->arena, lone);
+static bool read_lone_entry(Batch *batch, BatchLevel level, const FolderEntry *lone,
+                            const char *name) {
+    const char *stem = entry_stem(batch->arena, lone);
     bool is_from_archive =
         level.depth == 0 && !path_is_folder(batch->source) && strcmp(stem, name) == 0;
     FolderReading reading = {.kind = FOLDER_CLASS};
@@ -346,7 +347,7 @@ static bool read_lone_item(Batch *batch, Level level, const Item *lone, const ch
         return false;
     }
     if (reading.kind == FOLDER_STUDENT) {
-        layouts_claim(batch, &level, NULL);
+        layouts_attribute(batch, &level, NULL);
         return true;
     }
     if (reading.kind == FOLDER_CLASS || is_named_as_section(batch, lone)) {
@@ -355,16 +356,16 @@ static bool read_lone_item(Batch *batch, Level level, const Item *lone, const ch
     return refuse_depths(batch, level.depth, reading.depth);
 }
 
-static bool has_problems_name(const Batch *batch, const Level *level) {
-    FOR_EACH(item, &level->items) {
-        if (item_holds_work(item) && batch_is_problem(batch, item_stem(batch->arena, item))) {
+static bool has_problems_name(const Batch *batch, const BatchLevel *level) {
+    FOR_EACH(entry, &level->entries) {
+        if (entry_holds_work(entry) && batch_is_problem(batch, entry_stem(batch->arena, entry))) {
             return true;
         }
     }
     return false;
 }
 
-static bool read_level(Batch *batch, Level level, const char *name) {
+static bool read_level(Batch *batch, BatchLevel level, const char *name) {
     FolderContents contents = folder_contents(batch, &level);
     if (folder_named_students(&contents)) {
         return read_class(batch, &level, &contents);
@@ -375,13 +376,13 @@ static bool read_level(Batch *batch, Level level, const char *name) {
             return read_problems(batch, level, name);
         }
     }
-    const Item *lone = level_lone_bundle(&level);
-    return lone ? read_lone_item(batch, level, lone, name) : read_class(batch, &level, &contents);
+    const FolderEntry *lone = level_lone_container(&level);
+    return lone ? read_lone_entry(batch, level, lone, name) : read_class(batch, &level, &contents);
 }
 
 bool layout_search(Batch *batch) {
     const char *real = path_real(batch->arena, batch->source);
     const char *name = name_normal(batch->arena, path_name(real ? real : batch->source));
-    Item source = {name, .is_folder = path_is_folder(batch->source)};
-    return read_level(batch, batch->top, item_stem(batch->arena, &source));
+    FolderEntry source = {name, .is_folder = path_is_folder(batch->source)};
+    return read_level(batch, batch->top, entry_stem(batch->arena, &source));
 }

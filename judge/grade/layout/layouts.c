@@ -76,13 +76,14 @@ const char *layouts_names(Arena *arena) {
     return strings_join(arena, &names, ", ");
 }
 
-static bool match_form(Arena *arena, const SiteForm *form, const Item *item, NameFields *fields) {
+static bool match_form(Arena *arena, const SiteForm *form, const FolderEntry *entry,
+                       NameFields *fields) {
     Text pattern = text_of(form->pattern);
     bool is_folders = text_ends_with(pattern, "/");
-    if (is_folders ? !item->is_folder && !archive_is_named(item->name) : item->is_folder) {
+    if (is_folders ? !entry->is_folder && !archive_is_named(entry->name) : entry->is_folder) {
         return false;
     }
-    const char *name = is_folders ? item_stem(arena, item) : item->name;
+    const char *name = is_folders ? entry_stem(arena, entry) : entry->name;
     pattern.size -= is_folders;
     if (!name_pattern_match(&(NameMatcher){0}, pattern, name, fields)) {
         return false;
@@ -104,49 +105,52 @@ static const char *site_prefix(Arena *arena, const SiteForm *form, const char *n
                      text_between(name, text_end(fields->id.size ? fields->id : fields->student)));
 }
 
-static Claim site_claim(Arena *arena, const SiteForm *form, const Item *item,
-                        const NameFields *fields) {
-    Claim claim = {
-        .item = *item,
+static Attribution site_attribution(Arena *arena, const SiteForm *form, const FolderEntry *entry,
+                                    const NameFields *fields) {
+    Attribution attribution = {
+        .entry = *entry,
         .student = text_copy(arena, fields->student),
         .layout = form->layout->name,
         .site = form->layout->site,
         .id = fields->id.size ? text_copy(arena, fields->id) : NULL,
-        .prefix = site_prefix(arena, form, item->name, fields),
-        .path = text_copy(arena, fields->file),
-        .serial = attempt_serial(fields->attempt),
+        .prefix = site_prefix(arena, form, entry->name, fields),
+        .path = text_copy(arena, fields->file_name),
+        .attempt_number = attempt_number_of(fields->attempt),
         .is_late = form->is_late,
     };
-    if (!*claim.path && !item->is_folder) {
-        claim.path = string_printf(arena, "submission%s", item_ending(item));
+    if (!*attribution.path && !entry->is_folder) {
+        attribution.path = string_printf(arena, "submission%s", entry_ending(entry));
     }
     if (form->is_quiz) {
         /* Its files answer different questions, so none replaces another. Canvas keeps only the
          * ASCII of a name, which may be nothing. */
-        Text question = text_until(text_past(text_of(item->name), "_question_"), "_");
-        claim.path = string_printf(arena, "question%.*s/%s", TEXT_FORMAT(question), claim.path);
-        claim.serial = 0;
-        claim.student = claim.student[strspn(claim.student, "_-")] ? claim.student : claim.id;
+        Text question = text_until(text_past(text_of(entry->name), "_question_"), "_");
+        attribution.path =
+            string_printf(arena, "question%.*s/%s", TEXT_FORMAT(question), attribution.path);
+        attribution.attempt_number = 0;
+        attribution.student = attribution.student[strspn(attribution.student, "_-")]
+                                  ? attribution.student
+                                  : attribution.id;
     }
-    return claim;
+    return attribution;
 }
 
 /* The student chose the end of the name, and could make it look like another's. So the form that
  * counts is the one whose own part ends first. Blackboard's start with a title that may look like
  * anything, so they count at once. */
-Claim layouts_read_site_name(Arena *arena, const Layout *only, const Item *item) {
+Attribution layouts_read_site_name(Arena *arena, const Layout *only, const FolderEntry *entry) {
     const SiteForm *best = NULL;
     NameFields best_fields = {0};
     for (const SiteForm *form = site_forms; form < site_forms + COUNT_OF(site_forms); form++) {
         NameFields fields = {0};
         if ((!only || form->layout == only) && (!best || best->layout != &blackboard) &&
-            match_form(arena, form, item, &fields) &&
-            (!best || fields.file.size > best_fields.file.size)) {
+            match_form(arena, form, entry, &fields) &&
+            (!best || fields.file_name.size > best_fields.file_name.size)) {
             best = form;
             best_fields = fields;
         }
     }
-    return best ? site_claim(arena, best, item, &best_fields) : (Claim){0};
+    return best ? site_attribution(arena, best, entry, &best_fields) : (Attribution){0};
 }
 
 /* Finds a problem's id in the middle of a stem. `after` starts with the separator that follows it.
@@ -203,16 +207,16 @@ static const char *name_beside_problem(const Batch *batch, const char *stem) {
 }
 
 /* "ana.py.txt" is ana's. */
-static const char *stem_of(Arena *arena, const Item *item) {
-    const char *stem = item_stem(arena, item);
+static const char *stem_of(Arena *arena, const FolderEntry *entry) {
+    const char *stem = entry_stem(arena, entry);
     bool has_two_endings =
-        !item->is_folder && !language_of_file(item->name) && language_of_file(stem);
+        !entry->is_folder && !language_of_file(entry->name) && language_of_file(stem);
     return has_two_endings ? path_stem(arena, stem) : stem;
 }
 
-const char *layouts_student_of(const Batch *batch, const Item *item) {
-    const char *stem = stem_of(batch->arena, item);
-    if (item->is_folder) {
+const char *layouts_student_of(const Batch *batch, const FolderEntry *entry) {
+    const char *stem = stem_of(batch->arena, entry);
+    if (entry->is_folder) {
         return stem;
     }
     const char *name = name_beside_problem(batch, stem);
@@ -220,10 +224,11 @@ const char *layouts_student_of(const Batch *batch, const Item *item) {
     return name ? name : stem;
 }
 
-bool layouts_may_be_students_file(const Batch *batch, const Level *level, const Item *item) {
-    return !item->is_folder && language_of_file(item->name) &&
+bool layouts_may_be_students_file(const Batch *batch, const BatchLevel *level,
+                                  const FolderEntry *entry) {
+    return !entry->is_folder && language_of_file(entry->name) &&
            (batch->search->has_one_problem || level->problem ||
-            name_beside_problem(batch, stem_of(batch->arena, item)));
+            name_beside_problem(batch, stem_of(batch->arena, entry)));
 }
 
 const char *layouts_own_name(const Batch *batch, const char *name, const char *student) {
@@ -253,69 +258,74 @@ static const char *name_start_of(const Batch *batch, const char *stem, const cha
     return is_joined ? text_copy(batch->arena, before) : NULL;
 }
 
-static Claim plain_claim(const Batch *batch, const Item *item, const Strings *stems) {
-    if (item->is_folder) {
-        return (Claim){.item = *item, .student = item->name, .layout = "folders", .path = ""};
+static Attribution plain_attribution(const Batch *batch, const FolderEntry *entry,
+                                     const Strings *stems) {
+    if (entry->is_folder) {
+        return (Attribution){
+            .entry = *entry, .student = entry->name, .layout = "folders", .path = ""};
     }
-    const char *name = layouts_student_of(batch, item);
-    Claim claim = {
-        .item = *item,
+    const char *name = layouts_student_of(batch, entry);
+    Attribution attribution = {
+        .entry = *entry,
         .student = without_version(batch, name, stems),
-        .layout = archive_is_named(item->name) ? "folders" : "files",
+        .layout = archive_is_named(entry->name) ? "folders" : "files",
     };
-    claim.path = layouts_own_name(batch, item->name, claim.student);
-    claim.name_start = name_start_of(batch, stem_of(batch->arena, item), name);
-    if (claim.student != name && strcmp(name, stem_of(batch->arena, item)) != 0) {
-        claim.serial = name_take_version(&(Text){name, strlen(name)});
+    attribution.path = layouts_own_name(batch, entry->name, attribution.student);
+    attribution.name_start = name_start_of(batch, stem_of(batch->arena, entry), name);
+    if (attribution.student != name && strcmp(name, stem_of(batch->arena, entry)) != 0) {
+        attribution.attempt_number = name_take_version(&(Text){name, strlen(name)});
     }
-    return claim;
+    return attribution;
 }
 
-static Claim claim_of(const Batch *batch, const Layout *only, const Item *item,
-                      const Strings *stems) {
-    if (item_is_no_ones(item)) {
-        return (Claim){0};
+static Attribution attribution_of(const Batch *batch, const Layout *only, const FolderEntry *entry,
+                                  const Strings *stems) {
+    if (entry_is_ignored(entry)) {
+        return (Attribution){0};
     }
-    Claim claim = layouts_read_site_name(batch->arena, only, item);
-    if (claim.student || (only && only->site != SITE_NONE)) {
-        return claim;
+    Attribution attribution = layouts_read_site_name(batch->arena, only, entry);
+    if (attribution.student || (only && only->site != SITE_NONE)) {
+        return attribution;
     }
-    bool is_bundle = item->is_folder || archive_is_named(item->name);
-    bool is_read = !only || (only == &layout_files ? !item->is_folder : is_bundle);
-    return is_read ? plain_claim(batch, item, stems) : (Claim){0};
+    bool is_container = entry->is_folder || archive_is_named(entry->name);
+    bool is_read = !only || (only == &layout_files ? !entry->is_folder : is_container);
+    return is_read ? plain_attribution(batch, entry, stems) : (Attribution){0};
 }
 
-/* Whether a claim makes a student by itself. A link may stand for a folder. */
-static bool is_firm(const Batch *batch, const Level *level, const Claim *claim) {
-    const Item *item = &claim->item;
-    if (claim->site != SITE_NONE || item->is_folder || batch_knows(batch, claim->student)) {
+/* Whether the entry alone shows that there is such a student. A link may stand for a folder. */
+static bool makes_a_student(const Batch *batch, const BatchLevel *level,
+                            const Attribution *attribution) {
+    const FolderEntry *entry = &attribution->entry;
+    if (attribution->site != SITE_NONE || entry->is_folder ||
+        batch_knows(batch, attribution->student)) {
         return true;
     }
-    if (batch_is_problem(batch, stem_of(batch->arena, item))) {
+    if (batch_is_problem(batch, stem_of(batch->arena, entry))) {
         return false;
     }
-    return archive_is_named(item->name) || layouts_may_be_students_file(batch, level, item) ||
-           (item->uploads.items[0].refusal && !*path_extension(item->name));
+    return archive_is_named(entry->name) || layouts_may_be_students_file(batch, level, entry) ||
+           (entry->uploads.items[0].refusal && !*path_extension(entry->name));
 }
 
 /* Where some students are one file each, so may be one who sent a PDF or who has a problem's name.
  * Where all are folders, such a file is the teacher's. */
-static void drop_teachers_files(const Batch *batch, const Level *level, Claims *claims) {
+static void drop_teachers_files(const Batch *batch, const BatchLevel *level,
+                                Attributions *attributions) {
     static const char class_files[] = "readme.*|*.md|*.csv|*.tsv|*.xls*|*.json|*.h|*.hpp";
     Strings names = {0};
     bool has_single_files = false;
-    FOR_EACH(claim, claims) {
-        if (claim->student && is_firm(batch, level, claim)) {
-            LIST_PUSH(batch->arena, &names, claim->student);
-            has_single_files |= !claim->item.is_folder && claim->site == SITE_NONE;
+    FOR_EACH(attribution, attributions) {
+        if (attribution->student && makes_a_student(batch, level, attribution)) {
+            LIST_PUSH(batch->arena, &names, attribution->student);
+            has_single_files |= !attribution->entry.is_folder && attribution->site == SITE_NONE;
         }
     }
     strings_sort(&names);
-    FOR_EACH(claim, claims) {
-        const char *name = claim->item.name;
-        if (claim->student && !strings_search(&names, claim->student) &&
+    FOR_EACH(attribution, attributions) {
+        const char *name = attribution->entry.name;
+        if (attribution->student && !strings_search(&names, attribution->student) &&
             (!has_single_files || !strchr(name, '.') || name_fits(name, class_files))) {
-            claim->student = NULL;
+            attribution->student = NULL;
         }
     }
 }
@@ -350,36 +360,37 @@ static size_t shared_prefix(const Batch *batch, const Strings *names, char separ
     return shared;
 }
 
-static bool is_blackboards(const Claim *claim) {
-    return claim->student && claim->site == SITE_BLACKBOARD;
+static bool is_blackboards(const Attribution *attribution) {
+    return attribution->student && attribution->site == SITE_BLACKBOARD;
 }
 
-static bool is_plain_bundle(const Claim *claim) {
-    return claim->student && strcmp(claim->layout, layout_folders.name) == 0;
+static bool is_plain_container(const Attribution *attribution) {
+    return attribution->student && strcmp(attribution->layout, layout_folders.name) == 0;
 }
 
-static Strings students_of(Arena *arena, const Claims *claims, bool (*is_wanted)(const Claim *)) {
+static Strings students_of(Arena *arena, const Attributions *attributions,
+                           bool (*is_wanted)(const Attribution *)) {
     Strings names = {0};
-    FOR_EACH(claim, claims) {
-        if (is_wanted(claim)) {
-            LIST_PUSH(arena, &names, claim->student);
+    FOR_EACH(attribution, attributions) {
+        if (is_wanted(attribution)) {
+            LIST_PUSH(arena, &names, attribution->student);
         }
     }
     return names;
 }
 
 /* A title and a user name may both have underscores, but the title is the same for everyone. */
-static void take_off_titles(const Batch *batch, Claims *claims) {
-    Strings names = students_of(batch->arena, claims, is_blackboards);
+static void take_off_titles(const Batch *batch, Attributions *attributions) {
+    Strings names = students_of(batch->arena, attributions, is_blackboards);
     size_t shared = shared_prefix(batch, &names, '_');
-    FOR_EACH(claim, claims) {
-        if (is_blackboards(claim)) {
-            const char *after_first = text_past(text_of(claim->student), "_").data;
+    FOR_EACH(attribution, attributions) {
+        if (is_blackboards(attribution)) {
+            const char *after_first = text_past(text_of(attribution->student), "_").data;
             bool has_title = after_first && *after_first;
-            claim->student = shared      ? claim->student + shared
-                             : has_title ? after_first
-                                         : claim->student;
-            claim->id = claim->student;
+            attribution->student = shared      ? attribution->student + shared
+                                   : has_title ? after_first
+                                               : attribution->student;
+            attribution->id = attribution->student;
         }
     }
 }
@@ -387,8 +398,8 @@ static void take_off_titles(const Batch *batch, Claims *claims) {
 /* GitHub Classroom's "hw3-ana" looks like a student's whole name, such as "student-01". So unless
  * it was asked for, the start comes off only if known students have the shorter names, and none
  * has a longer one. */
-static void take_off_course_prefix(Batch *batch, Claims *claims, bool is_asked) {
-    Strings names = students_of(batch->arena, claims, is_plain_bundle);
+static void take_off_course_prefix(Batch *batch, Attributions *attributions, bool is_asked) {
+    Strings names = students_of(batch->arena, attributions, is_plain_container);
     size_t size = shared_prefix(batch, &names, '-');
     const char *prefix = names.count ? text_copy(batch->arena, (Text){names.items[0], size}) : "";
     bool is_shared = names.count > 1 || text_is(text_of(batch->course_prefix), prefix);
@@ -397,36 +408,36 @@ static void take_off_course_prefix(Batch *batch, Claims *claims, bool is_asked) 
         return;
     }
     batch->course_prefix = prefix;
-    FOR_EACH(claim, claims) {
-        if (is_plain_bundle(claim)) {
-            claim->student = size ? claim->student + size : NULL;
-            claim->layout = classroom.name;
+    FOR_EACH(attribution, attributions) {
+        if (is_plain_container(attribution)) {
+            attribution->student = size ? attribution->student + size : NULL;
+            attribution->layout = classroom.name;
         }
     }
 }
 
-void layouts_claim(Batch *batch, const Level *level, const Layout *only) {
+void layouts_attribute(Batch *batch, const BatchLevel *level, const Layout *only) {
     Arena *arena = batch->arena;
     Strings stems = {0};
-    FOR_EACH(item, &level->items) {
-        LIST_PUSH(arena, &stems, layouts_student_of(batch, item));
+    FOR_EACH(entry, &level->entries) {
+        LIST_PUSH(arena, &stems, layouts_student_of(batch, entry));
     }
     strings_sort(&stems);
-    Claims claims = {0};
-    FOR_EACH(item, &level->items) {
-        LIST_PUSH(arena, &claims, claim_of(batch, only, item, &stems));
+    Attributions attributions = {0};
+    FOR_EACH(entry, &level->entries) {
+        LIST_PUSH(arena, &attributions, attribution_of(batch, only, entry, &stems));
     }
-    drop_teachers_files(batch, level, &claims);
-    take_off_titles(batch, &claims);
+    drop_teachers_files(batch, level, &attributions);
+    take_off_titles(batch, &attributions);
     if (!only || only == &classroom) {
-        take_off_course_prefix(batch, &claims, only != NULL);
+        take_off_course_prefix(batch, &attributions, only != NULL);
     }
-    for (size_t i = 0; i < claims.count; i++) {
-        claims.items[i].level = *level;
-        if (claims.items[i].student) {
-            LIST_PUSH(arena, &batch->claims, claims.items[i]);
+    for (size_t i = 0; i < attributions.count; i++) {
+        attributions.items[i].level = *level;
+        if (attributions.items[i].student) {
+            LIST_PUSH(arena, &batch->attributions, attributions.items[i]);
         } else {
-            batch_note_stray(batch, level, &level->items.items[i]);
+            batch_note_stray(batch, level, &level->entries.items[i]);
         }
     }
 }

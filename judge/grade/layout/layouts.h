@@ -1,11 +1,11 @@
-/* The layouts that have names. Each says how the name of one item gives its student. */
+/* The layouts that have names. Each says how the name of one entry gives its student. */
 #pragma once
 
 #include "grade/layout/batch.h"
 
 typedef struct Layout {
     const char *name;
-    Site site;
+    CourseSite site;
 } Layout;
 
 extern const Layout layout_folders;
@@ -17,25 +17,27 @@ const Layout *layouts_find(const char *name);
 /* "folders, files, canvas, ..." */
 const char *layouts_names(Arena *arena);
 
-/* The claim of an item that a course site named. It has no student if none did, or if `only`, which
- * may be NULL, is another site's layout. */
-Claim layouts_read_site_name(Arena *arena, const Layout *only, const Item *item);
+/* The attribution of an entry that a course site named. It has no student if none did, or if
+ * `only`, which may be NULL, is another site's layout. */
+Attribution layouts_read_site_name(Arena *arena, const Layout *only, const FolderEntry *entry);
 
 /* The student that the name of a folder, an archive or a file would give. */
-const char *layouts_student_of(const Batch *batch, const Item *item);
+const char *layouts_student_of(const Batch *batch, const FolderEntry *entry);
 
 /* Whether a file is a solver whose problem is known, so that its name may be a student's. */
-bool layouts_may_be_students_file(const Batch *batch, const Level *level, const Item *item);
+bool layouts_may_be_students_file(const Batch *batch, const BatchLevel *level,
+                                  const FolderEntry *entry);
 
 /* The name under which a student's one file is graded: the student's name must not pass for a
  * problem's. */
 const char *layouts_own_name(const Batch *batch, const char *name, const char *student);
 
-/* Claims each item of the level by the layout that reads its name, or by `only` if that is not
+/* Attributes each entry of the level by the layout that reads its name, or by `only` if that is not
  * NULL. The rest are noted as no student's. */
-void layouts_claim(Batch *batch, const Level *level, const Layout *only);
+void layouts_attribute(Batch *batch, const BatchLevel *level, const Layout *only);
 
-/* Reads a batch as the names or patterns of --layout say. It has no claims if they do not fit. */
+/* Reads a batch as the names or patterns of --layout say. It has no attributions if they do not
+ * fit. */
 bool layout_read_given(Batch *batch, const Strings *layouts);
 
 /* Reads a batch by the layouts that fit it. It is an error if they would give different students.

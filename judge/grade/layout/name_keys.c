@@ -12,6 +12,7 @@ enum {
     /* A longer number is a date or a student's id. */
     VERSION_DIGITS = 2,
     MOST_SUFFIXES = 4,
+    LONGEST_NAME_WORDS = 6,
 };
 
 static const char *mapped(Arena *arena, const char *name, utf8proc_option_t options) {
@@ -57,7 +58,7 @@ Strings name_words(Arena *arena, const char *name) {
     return words;
 }
 
-const char *words_key(Arena *arena, const char *const *words, size_t count) {
+static const char *words_key(Arena *arena, const char *const *words, size_t count) {
     Buffer key = {.arena = arena};
     for (size_t i = 0; i < count; i++) {
         if (i && is_digit(words[i - 1][0]) && is_digit(words[i][0])) {
@@ -73,6 +74,20 @@ const char *name_key(Arena *arena, const char *name) {
     Strings words = name_words(&scratch, name);
     const char *key = words.count ? words_key(&scratch, words.items, words.count) : name;
     return text_copy(arena, text_of(key));
+}
+
+Strings name_rotations(Arena *arena, const char *name) {
+    Strings words = name_words(arena, name);
+    Strings twice = {0};
+    Strings keys = {0};
+    strings_add_all(arena, &twice, &words);
+    strings_add_all(arena, &twice, &words);
+    LIST_PUSH(arena, &keys, name_key(arena, name));
+    bool is_persons = words.count <= LONGEST_NAME_WORDS && !strpbrk(name, "0123456789");
+    for (size_t first = 1; is_persons && first < words.count; first++) {
+        LIST_PUSH(arena, &keys, words_key(arena, twice.items + first, words.count));
+    }
+    return keys;
 }
 
 bool name_fits(const char *name, const char *patterns) {
@@ -143,19 +158,19 @@ static size_t problem_at(const ProblemKeys *keys, const char *const *words, size
     return found;
 }
 
-static Mention plain_mention(Arena *arena, const ProblemKeys *keys, const char *stem) {
+static ProblemMention plain_mention(Arena *arena, const ProblemKeys *keys, const char *stem) {
     const char *whole = name_key(arena, stem);
     if (strings_search(&keys->sorted, whole)) {
-        return (Mention){.key = whole, .is_exact = true, .stem = stem};
+        return (ProblemMention){.key = whole, .is_exact = true, .stem = stem};
     }
     SCOPED_ARENA(scratch);
     Strings words = name_words(&scratch, stem);
-    Mention mention = {.stem = stem};
+    ProblemMention mention = {.stem = stem};
     for (size_t at = 0; at < words.count;) {
         size_t count = problem_at(keys, words.items + at, words.count - at);
         const char *key = count ? words_key(arena, words.items + at, count) : mention.key;
         if (mention.key && strcmp(mention.key, key) != 0) {
-            return (Mention){.stem = stem};
+            return (ProblemMention){.stem = stem};
         }
         mention.key = key;
         at += count ? count : 1;
@@ -163,12 +178,13 @@ static Mention plain_mention(Arena *arena, const ProblemKeys *keys, const char *
     return mention;
 }
 
-Mention name_mention(Arena *arena, const ProblemKeys *keys, const char *stem) {
-    Mention mention = plain_mention(arena, keys, stem);
+ProblemMention name_mention(Arena *arena, const ProblemKeys *keys, const char *stem) {
+    ProblemMention mention = plain_mention(arena, keys, stem);
     for (int i = 0; i < MOST_SUFFIXES && !mention.is_exact; i++) {
         Text rest = text_of(mention.stem);
         int version = name_take_version(&rest);
-        Mention shorter = version ? plain_mention(arena, keys, text_copy(arena, rest)) : mention;
+        ProblemMention shorter =
+            version ? plain_mention(arena, keys, text_copy(arena, rest)) : mention;
         bool loses_problem = mention.key && !(shorter.key && strcmp(shorter.key, mention.key) == 0);
         if (!version || loses_problem) {
             break;

@@ -1,17 +1,21 @@
-/* What the names of files and students say, however people spell them. */
+/* Compares the names of files, students and problems, however people spell them. A name's *key*
+ * leaves out letter case, punctuation and leading zeros, so equal keys mean the same name. */
 #pragma once
 
 #include "base/string_list.h"
 
-/* Valid UTF-8 in composed form, as macOS does not write it. */
+/* Composes accents, which macOS writes as separate characters. */
 const char *name_normal(Arena *arena, const char *name);
 
-/* In lower case, and numbers without leading zeros: "TwoSum_02" has "two", "sum" and "2". */
+/* Splits a name into lower-case words: "TwoSum_02" has "two", "sum" and "2". */
 Strings name_words(Arena *arena, const char *name);
 
 /* The words joined, so that "TwoSum", "two-sum" and "two sum" have one key. Numbers stay apart. */
 const char *name_key(Arena *arena, const char *name);
-const char *words_key(Arena *arena, const char *const *words, size_t count);
+
+/* The name's key, and then its key with each later word first, so that "Ana Lim" can match "Lim,
+ * Ana". A name with a digit or with very many words is no person's, and has only the first. */
+Strings name_rotations(Arena *arena, const char *name);
 
 const char *name_without_accents(Arena *arena, const char *name);
 
@@ -21,7 +25,7 @@ bool name_fits(const char *name, const char *patterns);
 /* Takes one suffix such as "-1", " (2)" or "_v3" off a stem, and gives its number; else 0. */
 int name_take_version(Text *stem);
 
-/* The problems' keys. */
+/* The keys of the ids of a suite's problems. */
 typedef struct ProblemKeys {
     Strings sorted;
     size_t longest;
@@ -29,11 +33,12 @@ typedef struct ProblemKeys {
 
 void problem_keys_add(Arena *arena, ProblemKeys *keys, const Strings *ids);
 
-typedef struct Mention {
+/* Which problem the name of a file or folder refers to. */
+typedef struct ProblemMention {
     const char *key;  /* of the one problem that the name has among its words, or NULL */
     bool is_exact;    /* the name says nothing more */
     const char *stem; /* without resubmission suffixes, but "p-2" stays if it names a problem */
     int version;      /* the sum of those suffixes */
-} Mention;
+} ProblemMention;
 
-Mention name_mention(Arena *arena, const ProblemKeys *keys, const char *stem);
+ProblemMention name_mention(Arena *arena, const ProblemKeys *keys, const char *stem);

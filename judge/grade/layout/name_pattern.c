@@ -12,11 +12,11 @@ enum {
     UNKEPT = -1,
 };
 
-typedef struct Match {
+typedef struct PatternMatch {
     const NameMatcher *matcher;
     bool wants_known_student;
     NameFields fields;
-} Match;
+} PatternMatch;
 
 static bool is_all(Text text, int (*is_kind)(int)) {
     for (size_t i = 0; i < text.size; i++) {
@@ -32,12 +32,12 @@ static bool fits_glob(Text text, const char *glob) {
     return fnmatch(glob, text_copy(&scratch, text), FNM_EXTMATCH) == 0;
 }
 
-static bool is_anything(const Match *match, Text text) {
+static bool is_anything(const PatternMatch *match, Text text) {
     (void)match, (void)text;
     return true;
 }
 
-static bool is_student(const Match *match, Text text) {
+static bool is_student(const PatternMatch *match, Text text) {
     SCOPED_ARENA(scratch);
     const Strings *known = match->matcher->known_keys;
     return match->wants_known_student
@@ -45,52 +45,52 @@ static bool is_student(const Match *match, Text text) {
                : text_trim(text).size > 0;
 }
 
-static bool is_problem(const Match *match, Text text) {
+static bool is_problem(const PatternMatch *match, Text text) {
     SCOPED_ARENA(scratch);
     return name_mention(&scratch, match->matcher->problems, text_copy(&scratch, text)).is_exact;
 }
 
-static bool is_word(const Match *match, Text text) {
+static bool is_word(const PatternMatch *match, Text text) {
     (void)match;
     return is_all(text, isalnum);
 }
 
-static bool is_number(const Match *match, Text text) {
+static bool is_number(const PatternMatch *match, Text text) {
     (void)match;
     return text.size <= LONGEST_NUMBER && is_all(text, isdigit);
 }
 
-static bool is_site_id(const Match *match, Text text) {
+static bool is_site_id(const PatternMatch *match, Text text) {
     return *text.data != '0' && is_number(match, text);
 }
 
 #define TWO_DIGITS "[0-9][0-9]"
 
 /* A number, or a date such as 2026-10-02 or 2026-10-02-13-15-00. */
-static bool is_attempt(const Match *match, Text text) {
+static bool is_attempt(const PatternMatch *match, Text text) {
     static const char date[] = "20" TWO_DIGITS "-" TWO_DIGITS "-" TWO_DIGITS "?([-_T ]" TWO_DIGITS
                                "?([-:.])" TWO_DIGITS "?(?([-:.])" TWO_DIGITS "))";
     return is_number(match, text) || (is_digit(*text.data) && fits_glob(text, date));
 }
 
-static bool is_written_date(const Match *match, Text text) {
+static bool is_written_date(const PatternMatch *match, Text text) {
     (void)match;
     return !text_find(text, "- ") && fits_glob(text, "?(*[ ,])20" TWO_DIGITS "[!0-9]*");
 }
 
-static bool is_anonymous(const Match *match, Text text) {
+static bool is_anonymous(const PatternMatch *match, Text text) {
     return fits_glob(text, "anon_?????") && !is_number(match, text_past(text, "_"));
 }
 
-static bool is_typed_page(const Match *match, Text text) {
+static bool is_typed_page(const PatternMatch *match, Text text) {
     (void)match;
     return text_is_one_of(text, "text.html link.html");
 }
 
 typedef struct Placeholder {
     const char *name;
-    bool (*accepts)(const Match *match, Text text); /* the text is never empty */
-    int field;                                      /* an offset in NameFields, or UNKEPT */
+    bool (*accepts)(const PatternMatch *match, Text text); /* the text is never empty */
+    int field;                                             /* an offset in NameFields, or UNKEPT */
     bool is_for_users;
 } Placeholder;
 
@@ -102,8 +102,8 @@ static const Placeholder placeholders[] = {
     {"{anonymous}", is_anonymous, offsetof(NameFields, student), false},
     {"{user}", is_site_id, offsetof(NameFields, id), false},
     {"{date}", is_written_date, offsetof(NameFields, attempt), false},
-    {"{file}", is_anything, offsetof(NameFields, file), false},
-    {"{page}", is_typed_page, offsetof(NameFields, file), false},
+    {"{file}", is_anything, offsetof(NameFields, file_name), false},
+    {"{page}", is_typed_page, offsetof(NameFields, file_name), false},
     {"{number}", is_number, UNKEPT, false},
     {"{word}", is_word, UNKEPT, false},
 };
@@ -117,7 +117,7 @@ static const Placeholder *placeholder_at(Text pattern) {
     return NULL;
 }
 
-static bool match_rest(Match *match, Text pattern, Text name);
+static bool match_rest(PatternMatch *match, Text pattern, Text name);
 
 /* Rules most lengths out before a placeholder has to look at its text. */
 static bool may_follow(Text pattern, Text name) {
@@ -127,7 +127,8 @@ static bool may_follow(Text pattern, Text name) {
     return strchr("*{", *pattern.data) || (name.size && *name.data == *pattern.data);
 }
 
-static bool match_placeholder(Match *match, const Placeholder *placeholder, Text after, Text name) {
+static bool match_placeholder(PatternMatch *match, const Placeholder *placeholder, Text after,
+                              Text name) {
     for (size_t size = 1; size <= name.size; size++) {
         Text taken = text_head(name, size);
         Text rest = text_skip(name, size);
@@ -142,7 +143,7 @@ static bool match_placeholder(Match *match, const Placeholder *placeholder, Text
     return false;
 }
 
-static bool match_star(Match *match, Text after, Text name) {
+static bool match_star(PatternMatch *match, Text after, Text name) {
     for (size_t left = 0; left <= name.size; left++) {
         if (match_rest(match, after, text_skip(name, name.size - left))) {
             return true;
@@ -151,7 +152,7 @@ static bool match_star(Match *match, Text after, Text name) {
     return false;
 }
 
-static bool match_rest(Match *match, Text pattern, Text name) {
+static bool match_rest(PatternMatch *match, Text pattern, Text name) {
     for (; pattern.size; pattern = text_skip(pattern, 1), name = text_skip(name, 1)) {
         const Placeholder *placeholder = *pattern.data == '{' ? placeholder_at(pattern) : NULL;
         if (placeholder) {
@@ -170,8 +171,8 @@ static bool match_rest(Match *match, Text pattern, Text name) {
 
 bool name_pattern_match(const NameMatcher *matcher, Text pattern, const char *name,
                         NameFields *fields) {
-    Match any = {matcher, .fields = *fields};
-    Match known = {matcher, .wants_known_student = true, .fields = *fields};
+    PatternMatch any = {matcher, .fields = *fields};
+    PatternMatch known = {matcher, .wants_known_student = true, .fields = *fields};
     if (strlen(name) > LONGEST_NAME || !match_rest(&any, pattern, text_of(name))) {
         return false;
     }

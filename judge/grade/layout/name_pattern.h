@@ -11,7 +11,7 @@ typedef struct NameFields {
     Text id;
     Text problem;
     Text attempt;
-    Text file;
+    Text file_name;
 } NameFields;
 
 typedef struct NameMatcher {

@@ -1,22 +1,23 @@
-/* Whose each upload is. */
+/* Finds who handed in each upload, from its path alone. A *submitter* is a student as the paths of
+ * one batch name them, before the roster is consulted or the batches are merged. */
 #pragma once
 
 #include "grade/layout/name_keys.h"
 #include "grade/layout/uploads.h"
 
-typedef enum Site {
+typedef enum CourseSite {
     SITE_NONE,
     SITE_CANVAS,
     SITE_MOODLE,
     SITE_BRIGHTSPACE,
     SITE_BLACKBOARD,
-} Site;
+} CourseSite;
 
-typedef struct Owner {
+typedef struct Submitter {
     const char *name;       /* no two of a batch have the same: namesakes are "NAME (ID)" */
     const char *plain_name; /* as the paths spell it, which namesakes share */
     const char *tag;        /* the id or the section that tells namesakes apart; else "" */
-    Site site;              /* the course site that named the files */
+    CourseSite site;        /* the course site that named the files */
 
     /* Canvas's or Brightspace's user id, Blackboard's user name, Moodle's participant number (which
      * holds for one assignment), or a pattern's {id}. NULL with none, as for anonymous work. */
@@ -30,32 +31,35 @@ typedef struct Owner {
 
     bool is_late;    /* some upload is; each says so itself */
     Uploads uploads; /* their paths no longer hold the student's name */
-} Owner;
+} Submitter;
 
-typedef LIST_OF(Owner) Owners;
+typedef LIST_OF(Submitter) Submitters;
 
-typedef struct BatchOwners {
+typedef struct BatchSubmitters {
     const char *source; /* as typed */
-    Owners owners;
-} BatchOwners;
+    Submitters submitters;
+} BatchSubmitters;
 
-typedef LIST_OF(BatchOwners) OwnersByBatch;
+typedef LIST_OF(BatchSubmitters) SubmittersByBatch;
 
-typedef struct OwnerSearch {
-    Pile *pile;      /* its `error` gets the errors */
-    Strings batches; /* folders or archives, as typed: the submissions, and then each --add */
-    Strings layouts; /* each --layout: a name or a pattern, perhaps after "BATCH=" */
+typedef struct SubmitterSearch {
+    UploadStore *store; /* its `error` gets the errors */
+    Strings batches;    /* folders or archives, as typed: the submissions, and then each --add */
+    Strings layouts;    /* each --layout: a name or a pattern, perhaps after "BATCH=" */
     const ProblemKeys *problems;
     bool has_one_problem;
     Strings roster_names; /* they settle what the paths leave open */
-} OwnerSearch;
+} SubmitterSearch;
 
-typedef struct FoundOwners {
-    OwnersByBatch batches; /* joining.h finds who is in several */
-    Strings unmatched;     /* sources and archives that a given --layout does not fit */
-    Strings layouts;       /* for each batch, those that read it: "canvas", or "folders, files" */
-    Strings notes;         /* on files that are no student's */
-} FoundOwners;
+typedef struct FoundSubmitters {
+    SubmittersByBatch batches; /* one person may be in several */
+    Strings unmatched;         /* sources and archives that a given --layout does not fit */
+    Strings layouts; /* for each batch, those that read it: "canvas", or "folders, files" */
+    Strings notes;   /* on files that are no student's */
+} FoundSubmitters;
+
+/* Adds the tag to the name of each submitter who has a namesake. */
+void submitters_tell_apart(Arena *arena, Submitters *submitters);
 
 /* It is an error if no layout fits a batch, or if two would give different students. */
-bool owners_find(Arena *arena, const OwnerSearch *search, FoundOwners *found);
+bool submitters_find(Arena *arena, const SubmitterSearch *search, FoundSubmitters *found);

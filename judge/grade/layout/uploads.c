@@ -23,32 +23,32 @@ enum {
     DEPTH_LIMIT = 40,
 };
 
-static const ArchiveLimits limits_by_trust[] = {
-    [TRUST_DOWNLOAD] = {(int64_t)4096 << 20, 500000},
-    [TRUST_STUDENT] = {(int64_t)ARCHIVE_LIMIT_MB << 20, 20000},
+static const ArchiveLimits limits_by_origin[] = {
+    [ARCHIVE_FROM_TEACHER] = {(int64_t)4096 << 20, 500000},
+    [ARCHIVE_FROM_STUDENT] = {(int64_t)ARCHIVE_LIMIT_MB << 20, 20000},
 };
 
-/* Not worth a word. */
-static const char litter[] =
+/* Files with these names are passed over without a note. */
+static const char ignored_names[] =
     "__MACOSX|._*|.DS_Store|Thumbs.db|desktop.ini|.git|.gitignore|.gitattributes|.gitkeep|.svn|.hg|"
     ".idea|.vs|.vscode|__pycache__|.ipynb_checkpoints|.*_cache|.*.sw?|*~|#*#|.#*|*:Zone.Identifier";
 
-/* Listed, but not looked into. */
+/* Folders with these names are listed, but what is in them is not. */
 static const char tool_folders[] = "node_modules|venv|.venv|CMakeFiles|cmake-build-*|*.dSYM";
 
-bool pile_start(Pile *pile, const char *scratch, Error *error) {
+bool upload_store_open(UploadStore *store, const char *scratch, Error *error) {
     SCOPED_ARENA(arena);
     char *path = path_join(&arena, scratch, "spool-XXXXXX");
-    *pile = (Pile){.spool = mkostemp(path, O_CLOEXEC), .error = error};
-    if (pile->spool < 0) {
-        pile->is_machines_fault = true;
+    *store = (UploadStore){.spool = mkostemp(path, O_CLOEXEC), .error = error};
+    if (store->spool < 0) {
+        store->is_system_error = true;
         return error_from_errno(error, "cannot write in %s", scratch);
     }
     unlink(path);
     return true;
 }
 
-/* 0 for a file whose bytes are of no use. */
+/* The size limit for a file of this name, or 0 if it is never read. */
 static int limit_mb_of(const char *path) {
     if (archive_is_named(path)) {
         return ARCHIVE_LIMIT_MB;
@@ -77,7 +77,7 @@ static Upload upload_on_disk(Arena *arena, const char *disk_path, const char *pa
         upload.is_folder = true;
         upload.refusal = output_dir_is_at(disk_path) ? "it holds the reports of a grade"
                                                      : refusal_of_folder(path_name(path));
-        upload.is_tools = upload.refusal != NULL;
+        upload.is_generated = upload.refusal != NULL;
     } else if (S_ISREG(status.st_mode)) {
         upload.bytes = status.st_size;
     } else {
@@ -92,7 +92,8 @@ static bool is_source_in_venv(const char *path) {
     return name_fits(path_name(path_folder(&scratch, path)), "venv") && layout_is_source(path);
 }
 
-static void list_folder(Pile *pile, Arena *arena, Upload folder, int depth, Uploads *uploads) {
+static void list_folder(UploadStore *store, Arena *arena, Upload folder, int depth,
+                        Uploads *uploads) {
     SCOPED_ARENA(scratch);
     Strings names = {0};
     if (depth > DEPTH_LIMIT) {
@@ -105,7 +106,7 @@ static void list_folder(Pile *pile, Arena *arena, Upload folder, int depth, Uplo
     }
     FOR_EACH(name, &names) {
         const char *disk_path = path_join(arena, folder.disk_path, *name);
-        if (name_fits(*name, litter) || text_is(text_of(pile->ignored), disk_path)) {
+        if (name_fits(*name, ignored_names) || text_is(text_of(store->ignored), disk_path)) {
             continue;
         }
         const char *decoded = encoding_decode_name(&scratch, *name);
@@ -113,30 +114,30 @@ static void list_folder(Pile *pile, Arena *arena, Upload folder, int depth, Uplo
             decoded ? name_normal(&scratch, decoded) : text_printable(&scratch, text_of(*name));
         Upload upload = upload_on_disk(arena, disk_path, path_join(arena, folder.path, shown));
         upload.has_raw_name = !decoded;
-        upload.is_in_tools = folder.is_tools;
-        if (folder.is_tools && (upload.is_folder || !is_source_in_venv(upload.path))) {
+        upload.is_in_generated = folder.is_generated;
+        if (folder.is_generated && (upload.is_folder || !is_source_in_venv(upload.path))) {
             continue;
         }
         if (upload.is_folder && (!upload.refusal || name_fits(*name, "venv"))) {
-            list_folder(pile, arena, upload, depth + 1, uploads);
+            list_folder(store, arena, upload, depth + 1, uploads);
         } else {
             LIST_PUSH(arena, uploads, upload);
         }
     }
 }
 
-typedef struct Listing {
-    Pile *pile;
+typedef struct ArchiveListing {
+    UploadStore *store;
     Arena *arena;
     ArchiveReader *reader;
-    Trust trust;
+    ArchiveOrigin origin;
     ArchiveLimits used;
     Uploads *uploads;
     const char *refusal; /* of the whole archive */
-} Listing;
+} ArchiveListing;
 
-/* What is litter, or in a tool's folder, only shows that the folder around it exists. */
-static bool cut_at_litter(Arena *arena, Upload *upload) {
+/* Replaces a path that is ignored, or lies in a tool's folder, by the folder around it. */
+static bool cut_at_ignored_folder(Arena *arena, Upload *upload) {
     SCOPED_ARENA(scratch);
     Text rest = text_of(upload->path);
     int depth = 0;
@@ -144,9 +145,10 @@ static bool cut_at_litter(Arena *arena, Upload *upload) {
         const char *name = text_copy(&scratch, step);
         const char *refusal = ++depth > DEPTH_LIMIT ? "it is nested too deeply" : NULL;
         refusal = refusal ? refusal : refusal_of_folder(name);
-        if (refusal || name_fits(name, litter)) {
+        if (refusal || name_fits(name, ignored_names)) {
             const char *path = text_copy(arena, text_between(upload->path, text_end(step)));
-            *upload = (Upload){.is_folder = true, .is_tools = refusal != NULL, .refusal = refusal};
+            *upload =
+                (Upload){.is_folder = true, .is_generated = refusal != NULL, .refusal = refusal};
             upload->path = refusal ? path : path_folder(arena, path);
             return true;
         }
@@ -154,33 +156,35 @@ static bool cut_at_litter(Arena *arena, Upload *upload) {
     return false;
 }
 
-static bool spool_entry(Listing *listing, const ArchiveEntry *entry, Upload *upload) {
-    Pile *pile = listing->pile;
+static bool spool_entry(ArchiveListing *listing, const ArchiveEntry *entry, Upload *upload) {
+    UploadStore *store = listing->store;
     int64_t limit = (int64_t)limit_mb_of(upload->path) << 20;
     ArchiveCopy copy = ARCHIVE_TOO_LARGE;
-    upload->offset = pile->spooled;
+    upload->offset = store->spooled;
     if (entry->stated_bytes <= limit) {
-        copy = archive_copy(listing->reader, pile->spool, limit, &upload->bytes);
+        copy = archive_copy(listing->reader, store->spool, limit, &upload->bytes);
     }
-    pile->spooled += upload->bytes;
+    store->spooled += upload->bytes;
     if (copy == ARCHIVE_UNWRITABLE) {
-        pile->is_machines_fault = true;
-        return error_from_errno(pile->error, "cannot unpack the submissions");
+        store->is_system_error = true;
+        return error_from_errno(store->error, "cannot unpack the submissions");
     }
     if (copy == ARCHIVE_DAMAGED) {
         upload->refusal = archive_damage(listing->reader);
-        upload->is_out_of_reach = true;
+        upload->is_unextractable = true;
     } else if (copy == ARCHIVE_TOO_LARGE) {
         upload->refusal = too_large(listing->arena, upload->path);
     }
     return true;
 }
 
-/* A download is charged only for what is kept, so that one student's video is no matter. */
-static void charge(Listing *listing, const ArchiveEntry *entry, const Upload *upload) {
-    ArchiveLimits limits = limits_by_trust[listing->trust];
-    bool is_by_claim = listing->trust == TRUST_STUDENT && entry->stated_bytes > upload->bytes;
-    int64_t bytes = is_by_claim ? entry->stated_bytes : upload->bytes;
+/* Counts an entry against the archive's limits. In the class's archive only the bytes that are kept
+ * count, so that one student's video cannot have the whole class refused. */
+static void charge(ArchiveListing *listing, const ArchiveEntry *entry, const Upload *upload) {
+    ArchiveLimits limits = limits_by_origin[listing->origin];
+    bool is_stated_larger =
+        listing->origin == ARCHIVE_FROM_STUDENT && entry->stated_bytes > upload->bytes;
+    int64_t bytes = is_stated_larger ? entry->stated_bytes : upload->bytes;
     if (bytes > limits.bytes - listing->used.bytes) {
         listing->refusal = string_printf(listing->arena, "it unpacks to more than %d MB, the limit",
                                          (int)(limits.bytes >> 20));
@@ -193,7 +197,7 @@ static void charge(Listing *listing, const ArchiveEntry *entry, const Upload *up
     }
 }
 
-static bool read_entry(Listing *listing, const ArchiveEntry *entry) {
+static bool read_entry(ArchiveListing *listing, const ArchiveEntry *entry) {
     Arena *arena = listing->arena;
     Upload upload = {
         .path = name_normal(arena, entry->path ? entry->path : entry->name),
@@ -202,20 +206,21 @@ static bool read_entry(Listing *listing, const ArchiveEntry *entry) {
         .has_raw_name = entry->has_raw_name,
     };
     Upload whole = upload;
-    bool is_litter = entry->path && cut_at_litter(arena, &upload);
-    if (upload.is_tools && listing->trust == TRUST_DOWNLOAD && is_source_in_venv(whole.path) &&
+    bool is_ignored = entry->path && cut_at_ignored_folder(arena, &upload);
+    if (upload.is_generated && listing->origin == ARCHIVE_FROM_TEACHER &&
+        is_source_in_venv(whole.path) &&
         strcmp(path_below(upload.path, whole.path), path_name(whole.path)) == 0 &&
-        !name_fits(path_name(whole.path), litter)) {
+        !name_fits(path_name(whole.path), ignored_names)) {
         LIST_PUSH(arena, listing->uploads, upload);
         upload = whole;
-        upload.is_in_tools = true;
+        upload.is_in_generated = true;
     }
-    if (!is_litter && upload.refusal && listing->trust == TRUST_STUDENT) {
+    if (!is_ignored && upload.refusal && listing->origin == ARCHIVE_FROM_STUDENT) {
         listing->refusal = string_printf(arena, "it holds %s, and %s", entry->name, upload.refusal);
         return true;
     }
     bool is_wanted = !upload.is_folder && limit_mb_of(upload.path);
-    upload.is_out_of_reach = is_wanted && entry->is_locked;
+    upload.is_unextractable = is_wanted && entry->is_locked;
     if (is_wanted && !upload.refusal && !spool_entry(listing, entry, &upload)) {
         return false;
     }
@@ -227,7 +232,7 @@ static bool read_entry(Listing *listing, const ArchiveEntry *entry) {
 }
 
 /* `damage` is the reader's error. */
-static bool read_archive(Listing *listing, const Error *damage) {
+static bool read_archive(ArchiveListing *listing, const Error *damage) {
     bool is_well = true;
     ArchiveEntry entry;
     while (listing->reader && is_well && !listing->refusal &&
@@ -240,19 +245,20 @@ static bool read_archive(Listing *listing, const Error *damage) {
     return is_well;
 }
 
-bool pile_open(Pile *pile, Arena *arena, Upload *archive, Trust trust, Uploads *uploads) {
+bool uploads_list_archive(UploadStore *store, Arena *arena, Upload *archive, ArchiveOrigin origin,
+                          Uploads *uploads) {
     SCOPED_ARENA(scratch);
     *uploads = (Uploads){0};
-    Listing listing = {pile, arena, .trust = trust, .uploads = uploads};
+    ArchiveListing listing = {store, arena, .origin = origin, .uploads = uploads};
     Error damage = {.arena = arena};
     Text bytes;
-    if (!archive_can_be_read(pile->error)) {
-        pile->is_machines_fault = true;
+    if (!archive_can_be_read(store->error)) {
+        store->is_system_error = true;
         return false;
     }
     if (archive->disk_path) {
         listing.reader = archive_begin(arena, archive->disk_path, &damage);
-    } else if (pile_read(pile, &scratch, archive, &bytes)) {
+    } else if (upload_read(store, &scratch, archive, &bytes)) {
         listing.reader = archive_begin_bytes(arena, archive->path, bytes, &damage);
     } else {
         damage.cause = text_copy(arena, text_of(archive->refusal));
@@ -264,10 +270,10 @@ bool pile_open(Pile *pile, Arena *arena, Upload *archive, Trust trust, Uploads *
 }
 
 /* The students did not pack the class's archive, so none may get a zero for a fault in it. */
-static bool is_all_within_reach(const Pile *pile, const char *path, const Uploads *uploads) {
+static bool is_all_extractable(const UploadStore *store, const char *path, const Uploads *uploads) {
     FOR_EACH(upload, uploads) {
-        if (upload->is_out_of_reach) {
-            return error_in_file(pile->error, path,
+        if (upload->is_unextractable) {
+            return error_in_file(store->error, path,
                                  "cannot unpack %s from it: %s; download it again, or unpack it "
                                  "yourself and give the folder",
                                  upload->path, upload->refusal);
@@ -277,50 +283,50 @@ static bool is_all_within_reach(const Pile *pile, const char *path, const Upload
 }
 
 /* Paths say whose work a file is, so one that cannot be read could cost a student the grade. */
-static bool are_names_decoded(const Pile *pile, const char *path, const Uploads *uploads) {
+static bool are_names_decoded(const UploadStore *store, const char *path, const Uploads *uploads) {
     FOR_EACH(upload, uploads) {
         if (upload->has_raw_name) {
-            return encoding_refuse_name(pile->error, path, upload->path);
+            return encoding_refuse_name(store->error, path, upload->path);
         }
     }
     return true;
 }
 
-bool pile_list(Pile *pile, Arena *arena, const char *path, Uploads *uploads) {
+bool uploads_list(UploadStore *store, Arena *arena, const char *path, Uploads *uploads) {
     Upload top = {.path = "", .disk_path = path_real(arena, path)};
     if (!top.disk_path || access(path, R_OK) != 0) {
-        return error_in_file(pile->error, path, "cannot read it: %s", strerror(errno));
+        return error_in_file(store->error, path, "cannot read it: %s", strerror(errno));
     }
     if (path_is_folder(path)) {
         *uploads = (Uploads){0};
-        list_folder(pile, arena, top, 0, uploads);
-        return are_names_decoded(pile, path, uploads);
+        list_folder(store, arena, top, 0, uploads);
+        return are_names_decoded(store, path, uploads);
     }
     if (!path_is_file(path) || layout_is_source(path)) {
-        return error_in_file(pile->error, path, "give a folder or an archive of submissions");
+        return error_in_file(store->error, path, "give a folder or an archive of submissions");
     }
-    if (!pile_open(pile, arena, &top, TRUST_DOWNLOAD, uploads)) {
+    if (!uploads_list_archive(store, arena, &top, ARCHIVE_FROM_TEACHER, uploads)) {
         return false;
     }
-    return top.refusal
-               ? error_in_file(pile->error, path, "%s", top.refusal)
-               : is_all_within_reach(pile, path, uploads) && are_names_decoded(pile, path, uploads);
+    return top.refusal ? error_in_file(store->error, path, "%s", top.refusal)
+                       : is_all_extractable(store, path, uploads) &&
+                             are_names_decoded(store, path, uploads);
 }
 
-void pile_rewind(Pile *pile, int64_t spooled) {
-    if (spooled != pile->spooled && lseek(pile->spool, spooled, SEEK_SET) == spooled) {
-        pile->spooled = spooled;
+void upload_store_rewind(UploadStore *store, int64_t spooled) {
+    if (spooled != store->spooled && lseek(store->spool, spooled, SEEK_SET) == spooled) {
+        store->spooled = spooled;
     }
 }
 
-bool pile_read(const Pile *pile, Arena *arena, Upload *upload, Text *bytes) {
+bool upload_read(const UploadStore *store, Arena *arena, Upload *upload, Text *bytes) {
     if (upload->bytes > (int64_t)limit_mb_of(upload->path) << 20) {
         upload->refusal = too_large(arena, upload->path);
         return false;
     }
     int flags = O_RDONLY | O_NOFOLLOW | O_NONBLOCK | O_CLOEXEC;
     SCOPED_FD own = upload->disk_path ? open(upload->disk_path, flags) : -1;
-    int fd = upload->disk_path ? own : pile->spool;
+    int fd = upload->disk_path ? own : store->spool;
     char *data = arena_alloc(arena, (size_t)upload->bytes + 1);
     ssize_t got = fd < 0 ? -1 : pread(fd, data, (size_t)upload->bytes, upload->offset);
     if (got != upload->bytes) {

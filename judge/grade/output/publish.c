@@ -287,20 +287,14 @@ bool publish_file(Publication *publication, OutputFile file, Error *error) {
 
 const char *publication_kept_text(const Publication *publication) {
     Arena *arena = publication->arena;
-    Strings named = publication->kept;
-    if (named.count == 0) {
+    if (publication->kept.count == 0) {
         return NULL;
-    }
-    const char *others = "";
-    if (named.count > MOST_KEPT_NAMED) {
-        others = string_printf(arena, " and %zu more", named.count - MOST_KEPT_NAMED);
-        named.count = MOST_KEPT_NAMED;
     }
     const char *reason = "they were edited, or judge has no record of writing them";
     if (publication->keeps_grades) {
         reason = "they have work that this grade leaves out, or were edited";
     }
-    return string_printf(arena, "the earlier files are kept in %s/, because %s: %s%s",
-                         publication->kept_folder, reason, strings_join(arena, &named, ", "),
-                         others);
+    return string_printf(arena, "the earlier files are kept in %s/, because %s: %s",
+                         publication->kept_folder, reason,
+                         strings_join_some(arena, &publication->kept, ", ", MOST_KEPT_NAMED));
 }

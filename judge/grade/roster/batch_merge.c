@@ -4,30 +4,18 @@
 #include <strings.h>
 
 #include "base/terminal.h"
-#include "grade/submissions/people.h"
+#include "grade/layout/batch.h"
 
 /* A student, with their work from the batches so far. */
-typedef struct Person {
-    Pairing pairing;   /* its `owner` is NULL if there is no work yet */
-    Owner owner;       /* all of the work */
-    Strings spellings; /* the key of the owner's name, and its keys with each other word first */
-    size_t batch;      /* the first with work */
-} Person;
+typedef struct MergedStudent {
+    Pairing pairing;     /* its `submitter` is NULL if there is no work yet */
+    Submitter submitter; /* all of the work */
+    Strings
+        spellings; /* the key of the submitter's name, and its keys with each other word first */
+    size_t batch;  /* the first with work */
+} MergedStudent;
 
-typedef LIST_OF(Person) People;
-
-static Strings spellings_of(Arena *arena, const char *name) {
-    Strings words = name_words(arena, name);
-    Strings twice = {0};
-    strings_add_all(arena, &twice, &words);
-    strings_add_all(arena, &twice, &words);
-    Strings spellings = {0};
-    LIST_PUSH(arena, &spellings, name_key(arena, name));
-    for (size_t first = 1; first < words.count; first++) {
-        LIST_PUSH(arena, &spellings, words_key(arena, twice.items + first, words.count));
-    }
-    return spellings;
-}
+typedef LIST_OF(MergedStudent) MergedStudents;
 
 static void add_doubt(Arena *arena, Pairing *pairing, const char *doubt) {
     if (!pairing->doubt) {
@@ -37,75 +25,75 @@ static void add_doubt(Arena *arena, Pairing *pairing, const char *doubt) {
     }
 }
 
-/* The uploads are copied, since the rows of a group share one owner. */
-static Person person_of(Arena *arena, const Pairing *pairing, size_t batch) {
-    Person person = {*pairing, .batch = batch};
-    if (pairing->owner) {
-        person.owner = *pairing->owner;
-        person.owner.uploads = (Uploads){0};
-        FOR_EACH(upload, &pairing->owner->uploads) {
-            LIST_PUSH(arena, &person.owner.uploads, *upload);
+/* The uploads are copied, since the rows of a group share one submitter. */
+static MergedStudent merged_student_of(Arena *arena, const Pairing *pairing, size_t batch) {
+    MergedStudent student = {*pairing, .batch = batch};
+    if (pairing->submitter) {
+        student.submitter = *pairing->submitter;
+        student.submitter.uploads = (Uploads){0};
+        FOR_EACH(upload, &pairing->submitter->uploads) {
+            LIST_PUSH(arena, &student.submitter.uploads, *upload);
         }
-        add_doubt(arena, &person.pairing, person.owner.doubt);
-        person.spellings = spellings_of(arena, person.owner.plain_name);
+        add_doubt(arena, &student.pairing, student.submitter.doubt);
+        student.spellings = name_rotations(arena, student.submitter.plain_name);
     }
-    return person;
+    return student;
 }
 
-static void join(Arena *arena, Person *earlier, const Person *later) {
-    Owner *owner = &earlier->owner;
-    FOR_EACH(upload, &later->owner.uploads) {
-        LIST_PUSH(arena, &owner->uploads, *upload);
+static void join(Arena *arena, MergedStudent *earlier, const MergedStudent *later) {
+    Submitter *submitter = &earlier->submitter;
+    FOR_EACH(upload, &later->submitter.uploads) {
+        LIST_PUSH(arena, &submitter->uploads, *upload);
     }
-    owner->is_late |= later->owner.is_late;
-    if (!owner->site_id && later->owner.site_id) {
-        owner->site = later->owner.site;
-        owner->site_id = later->owner.site_id;
-        owner->site_prefix = later->owner.site_prefix;
+    submitter->is_late |= later->submitter.is_late;
+    if (!submitter->site_id && later->submitter.site_id) {
+        submitter->site = later->submitter.site;
+        submitter->site_id = later->submitter.site_id;
+        submitter->site_prefix = later->submitter.site_prefix;
     }
-    owner->tag = *owner->tag ? owner->tag : later->owner.tag;
+    submitter->tag = *submitter->tag ? submitter->tag : later->submitter.tag;
 }
 
-static bool have_ids_of_one_site(const Owner *a, const Owner *b) {
+static bool have_ids_of_one_site(const Submitter *a, const Submitter *b) {
     return a->site_id && b->site_id && a->site == b->site;
 }
 
-static bool have_same_id(const Owner *a, const Owner *b) {
+static bool have_same_id(const Submitter *a, const Submitter *b) {
     return have_ids_of_one_site(a, b) && strcmp(a->site_id, b->site_id) == 0;
 }
 
 /* `later` is the same row's pairing in a later batch. */
-static void join_by_row(Arena *arena, Person *person, const Person *later) {
-    Pairing *pairing = &person->pairing;
-    if (later->pairing.owner && !pairing->owner) {
+static void join_by_row(Arena *arena, MergedStudent *student, const MergedStudent *later) {
+    Pairing *pairing = &student->pairing;
+    if (later->pairing.submitter && !pairing->submitter) {
         Pairing without_work = *pairing;
-        *person = *later;
+        *student = *later;
         pairing->may_lack_work |= without_work.may_lack_work;
         add_doubt(arena, pairing, without_work.doubt);
         return;
     }
     pairing->may_lack_work |= later->pairing.may_lack_work;
     add_doubt(arena, pairing, later->pairing.doubt);
-    if (!later->pairing.owner) {
+    if (!later->pairing.submitter) {
         return;
     }
     bool has_group = pairing->is_group || later->pairing.is_group;
-    if (!has_group && have_ids_of_one_site(&person->owner, &later->owner) &&
-        !have_same_id(&person->owner, &later->owner)) {
+    if (!has_group && have_ids_of_one_site(&student->submitter, &later->submitter) &&
+        !have_same_id(&student->submitter, &later->submitter)) {
         pairing->is_loose = true;
         add_doubt(arena, pairing,
                   string_printf(arena, "the work has the ids %s and %s, and may be two students'",
-                                person->owner.site_id, later->owner.site_id));
+                                student->submitter.site_id, later->submitter.site_id));
     }
     if (later->pairing.is_loose) {
         pairing->is_loose = true;
-        person->owner.name = later->owner.name;
+        student->submitter.name = later->submitter.name;
     }
     pairing->is_group = has_group;
-    join(arena, person, later);
+    join(arena, student, later);
 }
 
-/* How surely a person of a later batch is one of an earlier batch. */
+/* How surely a student of a later batch is one of an earlier batch. */
 typedef enum Sameness {
     SAME_NOT,
     SAME_BUT_FOR_SPELLING,
@@ -116,19 +104,19 @@ typedef enum Sameness {
 } Sameness;
 
 /* Letter case and punctuation do not count, and Canvas writes "Ana Lim" as "limana". */
-static bool is_spelling_of(const Person *person, const Person *other) {
-    const char *key = person->spellings.items[0];
-    return person->owner.site == SITE_CANVAS ? strings_contain(&other->spellings, key)
-                                             : strcmp(other->spellings.items[0], key) == 0;
+static bool is_spelling_of(const MergedStudent *student, const MergedStudent *other) {
+    const char *key = student->spellings.items[0];
+    return student->submitter.site == SITE_CANVAS ? strings_contain(&other->spellings, key)
+                                                  : strcmp(other->spellings.items[0], key) == 0;
 }
 
-static bool are_spelt_alike(const Person *a, const Person *b) {
+static bool are_spelt_alike(const MergedStudent *a, const MergedStudent *b) {
     return is_spelling_of(a, b) || is_spelling_of(b, a);
 }
 
-static Sameness sameness_of(const Person *earlier, const Person *later) {
-    const Owner *a = &earlier->owner;
-    const Owner *b = &later->owner;
+static Sameness sameness_of(const MergedStudent *earlier, const MergedStudent *later) {
+    const Submitter *a = &earlier->submitter;
+    const Submitter *b = &later->submitter;
     bool is_same_name = strcmp(a->plain_name, b->plain_name) == 0;
     if (have_same_id(a, b)) {
         /* A name on these sites may change, or be spelt another way in a quiz's download. */
@@ -150,29 +138,32 @@ static Sameness sameness_of(const Person *earlier, const Person *later) {
     return are_spelt_alike(earlier, later) ? SAME_BUT_FOR_SPELLING : SAME_NOT;
 }
 
-/* The names of those of `people` who are as like `person` as `sameness` says; `found` is the last.
- * `is_later` says that `person` is of the later batch. */
-static Strings people_alike(Arena *arena, const People *people, const Person *person, bool is_later,
-                            Sameness sameness, Person **found) {
+/* The names of those of `students` who are as like `student` as `sameness` says; `found` is the
+ * last. `is_later` says that `student` is of the later batch. */
+static Strings students_alike(Arena *arena, const MergedStudents *students,
+                              const MergedStudent *student, bool is_later, Sameness sameness,
+                              MergedStudent **found) {
     Strings names = {0};
-    FOR_EACH(other, people) {
-        if ((is_later ? sameness_of(other, person) : sameness_of(person, other)) >= sameness) {
-            LIST_PUSH(arena, &names, other->owner.name);
+    FOR_EACH(other, students) {
+        if ((is_later ? sameness_of(other, student) : sameness_of(student, other)) >= sameness) {
+            LIST_PUSH(arena, &names, other->submitter.name);
             *found = other;
         }
     }
     return names;
 }
 
-/* The names of the earlier people whom `person` may be. `same` is set only if that is one, whom no
- * other of the later batch is as like. */
-static Strings find_earlier(Arena *arena, const People *earlier, const People *later,
-                            const Person *person, Person **same) {
+/* The names of the earlier students whom `student` may be. `same` is set only if that is one, whom
+ * no other of the later batch is as like. */
+static Strings find_earlier(Arena *arena, const MergedStudents *earlier,
+                            const MergedStudents *later, const MergedStudent *student,
+                            MergedStudent **same) {
     for (Sameness sameness = SAME_ID; sameness > SAME_NOT; sameness--) {
-        Person *found = NULL;
-        Strings names = people_alike(arena, earlier, person, true, sameness, &found);
+        MergedStudent *found = NULL;
+        Strings names = students_alike(arena, earlier, student, true, sameness, &found);
         if (found) {
-            Strings rivals = people_alike(arena, later, found, false, sameness, &(Person *){0});
+            Strings rivals =
+                students_alike(arena, later, found, false, sameness, &(MergedStudent *){0});
             *same = names.count == 1 && rivals.count == 1 ? found : NULL;
             return names;
         }
@@ -180,38 +171,38 @@ static Strings find_earlier(Arena *arena, const People *earlier, const People *l
     return (Strings){0};
 }
 
-static void join_by_name(Arena *arena, Person *earlier, const Person *later) {
+static void join_by_name(Arena *arena, MergedStudent *earlier, const MergedStudent *later) {
     if (sameness_of(earlier, later) == SAME_BUT_FOR_SPELLING) {
         earlier->pairing.is_loose = true;
         add_doubt(arena, &earlier->pairing,
                   string_printf(arena, "later work was handed in as %s, which is not exactly %s",
-                                later->owner.name, earlier->owner.name));
+                                later->submitter.name, earlier->submitter.name));
     }
     join(arena, earlier, later);
 }
 
-static void tell_apart(Arena *arena, People *people) {
-    Owners owners = {0};
-    FOR_EACH(person, people) {
-        LIST_PUSH(arena, &owners, person->owner);
+static void tell_apart(Arena *arena, MergedStudents *students) {
+    Submitters submitters = {0};
+    FOR_EACH(student, students) {
+        LIST_PUSH(arena, &submitters, student->submitter);
     }
-    people_tell_apart(arena, &owners);
-    FOR_EACH(person, people) {
-        person->owner.name = owners.items[person - people->items].name;
+    submitters_tell_apart(arena, &submitters);
+    FOR_EACH(student, students) {
+        student->submitter.name = submitters.items[student - students->items].name;
     }
 }
 
 /* `all` and `later` are on no row of the roster. */
-static bool add_strays(Arena *arena, People *all, const People *later, const char *source,
-                       Error *error) {
-    Person **same = arena_alloc(arena, later->count * sizeof(Person *));
+static bool add_unlisted(Arena *arena, MergedStudents *all, const MergedStudents *later,
+                         const char *source, Error *error) {
+    MergedStudent **same = arena_alloc(arena, later->count * sizeof(MergedStudent *));
     for (size_t i = 0; i < later->count; i++) {
         Strings names = find_earlier(arena, all, later, &later->items[i], &same[i]);
         if (names.count > 1) {
             return error_in_file(error, source,
                                  "%s may be any of %s, so nothing was graded; put the work in a "
                                  "folder with the whole name of one of them",
-                                 printable_line(arena, later->items[i].owner.name),
+                                 printable_line(arena, later->items[i].submitter.name),
                                  batch_some_names(arena, &names));
         }
     }
@@ -236,9 +227,9 @@ static bool extends(const char *name, const char *start) {
 }
 
 /* Moodle's ids hold for one assignment, and a later batch may be another's. */
-static bool may_be_one_student(const Person *one, const Person *another) {
-    const Owner *a = &one->owner;
-    const Owner *b = &another->owner;
+static bool may_be_one_student(const MergedStudent *one, const MergedStudent *another) {
+    const Submitter *a = &one->submitter;
+    const Submitter *b = &another->submitter;
     if (have_ids_of_one_site(a, b) && (a->site != SITE_MOODLE || one->batch == another->batch)) {
         return have_same_id(a, b);
     }
@@ -247,12 +238,12 @@ static bool may_be_one_student(const Person *one, const Person *another) {
 }
 
 /* Two rows of the roster are two students, however alike their names. */
-static void mark_if_split(Arena *arena, Person *person, const People *all) {
-    Pairing *pairing = &person->pairing;
+static void mark_if_split(Arena *arena, MergedStudent *student, const MergedStudents *all) {
+    Pairing *pairing = &student->pairing;
     Strings names = {0};
     FOR_EACH(other, all) {
-        if (other != person && pairing->owner && !other->pairing.row &&
-            may_be_one_student(person, other)) {
+        if (other != student && pairing->submitter && !other->pairing.row &&
+            may_be_one_student(student, other)) {
             LIST_PUSH(arena, &names, other->pairing.student);
         }
     }
@@ -280,48 +271,48 @@ static bool check_names_differ(Arena *arena, const Pairings *pairings, Error *er
     return true;
 }
 
-/* The people of the roster's rows, and then the others. */
-static bool join_batches(Arena *arena, const Roster *roster, const OwnersByBatch *batches,
-                         People *all, Error *error) {
+/* The students of the roster's rows, and then the others. */
+static bool join_batches(Arena *arena, const Roster *roster, const SubmittersByBatch *batches,
+                         MergedStudents *all, Error *error) {
     const Pairings *lists = roster_pair(arena, roster, batches);
-    People strays = {0};
+    MergedStudents unlisted_students = {0};
     for (size_t batch = 0; batch < batches->count; batch++) {
-        People later = {0};
+        MergedStudents later = {0};
         for (size_t i = 0; i < lists[batch].count; i++) {
-            Person person = person_of(arena, &lists[batch].items[i], batch);
+            MergedStudent student = merged_student_of(arena, &lists[batch].items[i], batch);
             if (i < all->count) {
-                join_by_row(arena, &all->items[i], &person);
-            } else if (person.pairing.row) {
-                LIST_PUSH(arena, all, person);
+                join_by_row(arena, &all->items[i], &student);
+            } else if (student.pairing.row) {
+                LIST_PUSH(arena, all, student);
             } else {
-                LIST_PUSH(arena, &later, person);
+                LIST_PUSH(arena, &later, student);
             }
         }
-        if (!add_strays(arena, &strays, &later, batches->items[batch].source, error)) {
+        if (!add_unlisted(arena, &unlisted_students, &later, batches->items[batch].source, error)) {
             return false;
         }
     }
-    FOR_EACH(stray, &strays) {
-        const char *name = stray->owner.name;
-        stray->pairing.student =
+    FOR_EACH(unlisted, &unlisted_students) {
+        const char *name = unlisted->submitter.name;
+        unlisted->pairing.student =
             roster_find(roster, name) ? string_printf(arena, "%s (not on the roster)", name) : name;
-        LIST_PUSH(arena, all, *stray);
+        LIST_PUSH(arena, all, *unlisted);
     }
     return true;
 }
 
-bool joining_pair(Arena *arena, const Roster *roster, const OwnersByBatch *batches,
-                  Pairings *pairings, Error *error) {
-    People all = {0};
+bool batches_merge(Arena *arena, const Roster *roster, const SubmittersByBatch *batches,
+                   Pairings *pairings, Error *error) {
+    MergedStudents all = {0};
     *pairings = (Pairings){0};
     if (!join_batches(arena, roster, batches, &all, error)) {
         return false;
     }
-    FOR_EACH(person, &all) {
-        mark_if_split(arena, person, &all);
-        Pairing pairing = person->pairing;
-        pairing.owner = pairing.owner ? &person->owner : NULL;
-        if (pairing.owner || !pairing.row->is_test_student) {
+    FOR_EACH(student, &all) {
+        mark_if_split(arena, student, &all);
+        Pairing pairing = student->pairing;
+        pairing.submitter = pairing.submitter ? &student->submitter : NULL;
+        if (pairing.submitter || !pairing.row->is_test_student) {
             LIST_PUSH(arena, pairings, pairing);
         }
     }

@@ -13,17 +13,19 @@
 #define PAGE_NAME "feedback.html"
 
 /* Canvas takes the first two numbers for the student and for a file of their last attempt. */
-static const char *canvas_name(Arena *arena, const Owner *owner) {
+static const char *canvas_name(Arena *arena, const Submitter *submitter) {
     const Upload *last = NULL;
-    FOR_EACH(upload, &owner->uploads) {
-        bool is_later = !last || upload->batch > last->batch ||
-                        (upload->batch == last->batch && upload->serial > last->serial);
-        last = upload->serial && is_later ? upload : last;
+    FOR_EACH(upload, &submitter->uploads) {
+        bool is_later =
+            !last || upload->batch > last->batch ||
+            (upload->batch == last->batch && upload->attempt_number > last->attempt_number);
+        last = upload->attempt_number && is_later ? upload : last;
     }
-    if (!last || !owner->site_prefix) {
+    if (!last || !submitter->site_prefix) {
         return NULL;
     }
-    return string_printf(arena, "%s_%" PRId64 "_" PAGE_NAME, owner->site_prefix, last->serial);
+    return string_printf(arena, "%s_%" PRId64 "_" PAGE_NAME, submitter->site_prefix,
+                         last->attempt_number);
 }
 
 /* Moodle takes the second part for the participant, and passes over a name that starts with '.' or
@@ -40,7 +42,7 @@ static const char *moodle_name(Arena *arena, const char *student, const char *pa
 /* A page shows the student's code and the teacher's comments. So it goes to a roster's row only if
  * the work is surely that student's, and never to a group. */
 const char *feedback_name(Arena *arena, const Roster *roster, const Pairing *pairing) {
-    const Owner *owner = pairing->owner;
+    const Submitter *submitter = pairing->submitter;
     const RosterRow *row = pairing->row;
     if (pairing->is_loose || pairing->is_group) {
         return NULL;
@@ -48,10 +50,10 @@ const char *feedback_name(Arena *arena, const Roster *roster, const Pairing *pai
     if (roster->shape.kind == ROSTER_MOODLE_WORKSHEET) {
         return row && row->site_id ? moodle_name(arena, row->plain_name, row->site_id) : NULL;
     }
-    if (owner && owner->site == SITE_MOODLE && owner->site_id) {
-        return moodle_name(arena, owner->plain_name, owner->site_id);
+    if (submitter && submitter->site == SITE_MOODLE && submitter->site_id) {
+        return moodle_name(arena, submitter->plain_name, submitter->site_id);
     }
-    return owner && owner->site == SITE_CANVAS ? canvas_name(arena, owner) : NULL;
+    return submitter && submitter->site == SITE_CANVAS ? canvas_name(arena, submitter) : NULL;
 }
 
 bool feedback_zip_make(Arena *arena, const Results *results, const Gradebook *book, Text *zip,

@@ -1,4 +1,5 @@
-/* The students' pages, named so that a course site's bulk upload hands each to its student. */
+/* Writes feedback.zip: the students' pages, named so that a course site's bulk upload hands each to
+ * its student. */
 #pragma once
 
 #include "grade/roster/roster_matching.h"

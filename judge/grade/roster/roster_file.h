@@ -1,4 +1,4 @@
-/* The students of a class, from a teacher's own table or from a course site's export. */
+/* Reads the students of a class from a teacher's own table, or from a course site's export. */
 #pragma once
 
 #include "base/string_list.h"

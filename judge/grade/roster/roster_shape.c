@@ -92,23 +92,23 @@ static Columns columns_from(Arena *arena, const CsvRow *header, size_t first) {
     return columns;
 }
 
-typedef enum Fit {
-    FIT_NONE,
-    FIT_START,
-    FIT_TITLE, /* all but the id or the display type in brackets: "HW1" for "HW1 (4411)" */
-    FIT_WHOLE,
-} Fit;
+typedef enum HeadingFit {
+    HEADING_NO_FIT,
+    HEADING_START,
+    HEADING_TITLE, /* all but the id or the display type in brackets: "HW1" for "HW1 (4411)" */
+    HEADING_WHOLE,
+} HeadingFit;
 
-static Fit fit_of(const char *heading, const char *wanted) {
+static HeadingFit fit_of(const char *heading, const char *wanted) {
     Text start = text_head(text_of(heading), strlen(wanted));
     if (!text_is_any_case(start, wanted)) {
-        return FIT_NONE;
+        return HEADING_NO_FIT;
     }
     const char *rest = text_end(start);
     if (!*rest) {
-        return FIT_WHOLE;
+        return HEADING_WHOLE;
     }
-    return *rest == ' ' && strrchr(rest, '(') == rest + 1 ? FIT_TITLE : FIT_START;
+    return *rest == ' ' && strrchr(rest, '(') == rest + 1 ? HEADING_TITLE : HEADING_START;
 }
 
 /* Those that fit best, so that "HW1" is not also "HW10". Moodle's "Assignment: " may be left out.
@@ -116,12 +116,12 @@ static Fit fit_of(const char *heading, const char *wanted) {
 static Columns columns_named(Arena *arena, const CsvRow *header, const Columns *among,
                              const char *wanted) {
     Columns named = {0};
-    Fit best = FIT_START;
+    HeadingFit best = HEADING_START;
     FOR_EACH(column, among) {
         const char *heading = csv_cell(header, *column);
         const char *colon = strstr(heading, ": ");
-        Fit fit = fit_of(heading, wanted);
-        if (fit == FIT_NONE && colon) {
+        HeadingFit fit = fit_of(heading, wanted);
+        if (fit == HEADING_NO_FIT && colon) {
             fit = fit_of(colon + 2, wanted);
         }
         if (fit > best) {
@@ -146,15 +146,15 @@ CsvHeaderRule roster_header_rule(const char *column) {
 }
 
 /* What a shape is read from. */
-typedef struct Export {
+typedef struct RosterTable {
     Arena *arena;
     const CsvTable *table;
     const char *wanted; /* the value of --column, or NULL */
     RosterShape *shape;
     Error *error;
-} Export;
+} RosterTable;
 
-static const char *headings_text(const Export *export, const Columns *columns) {
+static const char *headings_text(const RosterTable *export, const Columns *columns) {
     Strings names = {0};
     FOR_EACH(column, columns) {
         const char *heading = csv_cell(&export->table->header, *column);
@@ -165,7 +165,7 @@ static const char *headings_text(const Export *export, const Columns *columns) {
 }
 
 /* Without --column, a roster with several columns is still a roster. */
-static bool choose_column(const Export *export, const Columns *columns) {
+static bool choose_column(const RosterTable *export, const Columns *columns) {
     Arena *arena = export->arena;
     const CsvTable *table = export->table;
     Columns named =
@@ -188,7 +188,7 @@ static bool choose_column(const Export *export, const Columns *columns) {
                          printable_line(arena, export->wanted), list);
 }
 
-static void read_maximum(const Export *export, const char *cell) {
+static void read_maximum(const RosterTable *export, const char *cell) {
     GradeColumn *grade = &export->shape->grade;
     if (!grade->absence &&
         (!read_number(cell, &grade->maximum, &grade->decimal_mark) || grade->maximum <= 0)) {
@@ -230,7 +230,7 @@ static bool is_canvas_assignment(const char *heading, const char *points) {
            (!*points || is_number(points));
 }
 
-static bool shape_canvas(const Export *export) {
+static bool shape_canvas(const RosterTable *export) {
     const CsvRow *header = &export->table->header;
     const CsvRow *points = points_possible_row(export->table);
     const CsvRow no_points = {0};
@@ -266,7 +266,7 @@ static const char *first_cell(const CsvTable *table, size_t column) {
 }
 
 /* Under anonymous marking it has no names, and a student is "Participant 101". */
-static bool shape_worksheet(const Export *export) {
+static bool shape_worksheet(const RosterTable *export) {
     const CsvRow *header = &export->table->header;
     RosterShape *shape = export->shape;
     shape->kind = ROSTER_MOODLE_WORKSHEET;
@@ -280,7 +280,7 @@ static bool shape_worksheet(const Export *export) {
     return true;
 }
 
-static void read_gradebook_decimal_mark(const Export *export) {
+static void read_gradebook_decimal_mark(const RosterTable *export) {
     RosterShape *shape = export->shape;
     FOR_EACH(row, &export->table->rows) {
         for (size_t i = shape->details_end; i < row->width; i++) {
@@ -290,7 +290,7 @@ static void read_gradebook_decimal_mark(const Export *export) {
 }
 
 /* Moodle imports neither percentages nor letters, nor a total. */
-static bool shape_gradebook(const Export *export) {
+static bool shape_gradebook(const RosterTable *export) {
     const CsvRow *header = &export->table->header;
     RosterShape *shape = export->shape;
     Columns items = {0};
@@ -330,7 +330,7 @@ static bool ends_with_export_time(const CsvTable *table) {
 
 /* A worksheet starts with the participant and the name, and its maximum follows its grade. A
  * gradebook starts with the two names, and ends with the time of the export. */
-static bool shape_translated(const Export *export) {
+static bool shape_translated(const RosterTable *export) {
     const CsvTable *table = export->table;
     RosterShape *shape = export->shape;
     Columns all = columns_from(export->arena, &table->header, FEWEST_EXPORT_COLUMNS - 1);
@@ -355,7 +355,7 @@ static bool shape_translated(const Export *export) {
            error_in_file(export->error, table->document.name, NO_HEADER);
 }
 
-static bool read_shape(const Export *export) {
+static bool read_shape(const RosterTable *export) {
     const CsvRow *header = &export->table->header;
     if (is_canvas(export->table)) {
         return shape_canvas(export);
@@ -388,7 +388,7 @@ bool roster_shape_of(Arena *arena, const CsvTable *table, const char *column, Ro
         .details_end = table->header.width,
         .grade = {.index = CSV_NO_COLUMN, .decimal_mark = '.'},
     };
-    if (!read_shape(&(Export){arena, table, column, shape, error})) {
+    if (!read_shape(&(RosterTable){arena, table, column, shape, error})) {
         return false;
     }
     return !column || shape->kind != ROSTER_PLAIN ||

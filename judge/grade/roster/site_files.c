@@ -15,7 +15,7 @@ typedef struct SiteFiles {
     Buffer remarks;
 } SiteFiles;
 
-static const char *const fate_words[CELL_FATE_COUNT] = {
+static const char *const outcome_words[CELL_OUTCOME_COUNT] = {
     [CELL_PROVISIONAL] = "filled, but provisional (what is in review has full marks)",
     [CELL_NO_WORK] = "filled with 0, since no work was found",
     [CELL_CAPPED] = "lowered to the maximum, since Moodle takes no more",
@@ -36,23 +36,18 @@ static void add_remark(Arena *arena, SiteFiles *files, const char *line) {
 
 static void remark_on_students(Arena *arena, SiteFiles *files, const char *words,
                                const Strings *students) {
-    if (!students->count) {
-        return;
+    if (students->count) {
+        const char *names = strings_join_some(arena, students, "; ", NAMES_SHOWN);
+        add_remark(arena, files, string_printf(arena, "  %s: %s", words, names));
     }
-    Strings shown = {students->items,
-                     students->count < NAMES_SHOWN ? students->count : NAMES_SHOWN};
-    size_t more = students->count - shown.count;
-    add_remark(arena, files,
-               string_printf(arena, "  %s: %s%s", words, strings_join(arena, &shown, "; "),
-                             more ? string_printf(arena, "; and %zu more", more) : ""));
 }
 
 static void remark_on_scale(Arena *arena, SiteFiles *files, const Roster *roster,
                             const UploadCsv *upload) {
     const GradeColumn *column = &roster->shape.grade;
     size_t filled = 0;
-    for (CellFate fate = 0; fate < CELL_IN_REVIEW; fate++) {
-        filled += upload->students[fate].count;
+    for (CellOutcome outcome = 0; outcome < CELL_IN_REVIEW; outcome++) {
+        filled += upload->students[outcome].count;
     }
     double maximum = column->maximum > 0 ? column->maximum : upload->max_score;
     add_remark(arena, files,
@@ -97,8 +92,8 @@ static void make_upload(Arena *arena, const Roster *roster, const Results *resul
     UploadCsv upload = upload_csv_make(arena, roster, book);
     files->upload = upload.text;
     remark_on_scale(arena, files, roster, &upload);
-    for (CellFate fate = CELL_FILLED + 1; fate < CELL_FATE_COUNT; fate++) {
-        remark_on_students(arena, files, fate_words[fate], &upload.students[fate]);
+    for (CellOutcome outcome = CELL_FILLED + 1; outcome < CELL_OUTCOME_COUNT; outcome++) {
+        remark_on_students(arena, files, outcome_words[outcome], &upload.students[outcome]);
     }
     remark_on_moodles_form(arena, files, roster, &upload);
 }

@@ -1,4 +1,5 @@
-/* The two files that go back to a course site, and what a teacher must know before sending them. */
+/* Makes the two files that go back to a course site, and the remarks that a teacher must read
+ * before sending them. */
 #pragma once
 
 #include "grade/output/publish.h"

@@ -31,7 +31,7 @@ static bool review_could_raise(const Gradebook *book, const GradebookRow *row) {
 }
 
 /* Work that is on no row, and that the teacher has not settled, could be anybody's. */
-static bool has_stray_work(const Roster *roster, const Gradebook *book) {
+static bool has_unlisted_work(const Roster *roster, const Gradebook *book) {
     FOR_EACH(row, &book->rows) {
         if (row->total.in_review && !roster_find(roster, row->student->name)) {
             return true;
@@ -72,8 +72,8 @@ static bool is_locked(const Roster *roster, const CsvRow *row) {
     return strcmp(csv_cell(row, column), "No") == 0;
 }
 
-static CellFate fate_without_work(const Roster *roster, const Gradebook *book) {
-    if (has_stray_work(roster, book)) {
+static CellOutcome outcome_without_work(const Roster *roster, const Gradebook *book) {
+    if (has_unlisted_work(roster, book)) {
         return CELL_MAY_HAVE_WORK;
     }
     return roster->shape.kind == ROSTER_CANVAS && may_have_groups(roster, book)
@@ -81,13 +81,14 @@ static CellFate fate_without_work(const Roster *roster, const Gradebook *book) {
                : CELL_NO_WORK;
 }
 
-typedef struct Filling {
+typedef struct ColumnFilling {
     const Roster *roster;
     const Gradebook *book;
-    CellFate fate_without_work; /* of an empty cell */
-} Filling;
+    CellOutcome outcome_without_work; /* of an empty cell */
+} ColumnFilling;
 
-static CellFate fate_of(const Filling *filling, const GradebookRow *row, const CsvRow *source) {
+static CellOutcome outcome_of(const ColumnFilling *filling, const GradebookRow *row,
+                              const CsvRow *source) {
     const RosterShape *shape = &filling->roster->shape;
     Text old = text_of(csv_cell(source, shape->grade.index));
     if (text_is_any_case(old, "EX") || text_is(old, "N/A")) {
@@ -104,7 +105,7 @@ static CellFate fate_of(const Filling *filling, const GradebookRow *row, const C
     }
     if (!has_work(filling->book, row)) {
         bool is_empty = old.size == 0 || text_is(old, "-") || text_is(old, "'-");
-        return is_empty ? filling->fate_without_work : CELL_HAS_GRADE;
+        return is_empty ? filling->outcome_without_work : CELL_HAS_GRADE;
     }
     if (shape->kind == ROSTER_MOODLE_WORKSHEET && row->total.score > row->total.max_score) {
         return CELL_CAPPED;
@@ -114,8 +115,8 @@ static CellFate fate_of(const Filling *filling, const GradebookRow *row, const C
 
 /* Both sites show two decimals, and read them with the mark that they wrote. */
 static const char *grade_text(Arena *arena, const GradeColumn *column, const Total *total,
-                              CellFate fate) {
-    double score = fate == CELL_CAPPED ? column->maximum : fmax(scaled_score(column, total), 0);
+                              CellOutcome outcome) {
+    double score = outcome == CELL_CAPPED ? column->maximum : fmax(scaled_score(column, total), 0);
     char *text = string_printf(arena, "%.2f", score);
     *strchr(text, '.') = column->decimal_mark;
     return text;
@@ -180,16 +181,16 @@ static Text file_with(Arena *arena, const Roster *roster, const char *const *gra
 UploadCsv upload_csv_make(Arena *arena, const Roster *roster, const Gradebook *book) {
     const CsvRows *sources = &roster->table.rows;
     const char **grades = arena_alloc(arena, sources->count * sizeof *grades);
-    Filling filling = {roster, book, fate_without_work(roster, book)};
+    ColumnFilling filling = {roster, book, outcome_without_work(roster, book)};
     UploadCsv upload = {.separator = separator_for(roster)};
     FOR_EACH(row, &book->rows) {
         const RosterRow *listed = roster_find(roster, row->student->name);
-        CellFate fate = listed ? fate_of(&filling, row, listed->source) : CELL_NONE;
-        LIST_PUSH(arena, &upload.students[fate], row->student->name);
+        CellOutcome outcome = listed ? outcome_of(&filling, row, listed->source) : CELL_NONE;
+        LIST_PUSH(arena, &upload.students[outcome], row->student->name);
         upload.max_score = fmax(upload.max_score, row->total.max_score);
-        if (listed && fate < CELL_IN_REVIEW) {
+        if (listed && outcome < CELL_IN_REVIEW) {
             grades[listed->source - sources->items] =
-                grade_text(arena, &roster->shape.grade, &row->total, fate);
+                grade_text(arena, &roster->shape.grade, &row->total, outcome);
         }
     }
     upload.text = file_with(arena, roster, grades);

@@ -17,8 +17,7 @@ typedef struct SlurmJob {
 
 /* Submits, waits, submits again what was lost, and merges. Unless it works, nothing is left in the
  * queue. On failure, `code` says whose fault it is. */
-bool slurm_grade(Arena *arena, const SlurmJob *order, Results *results, ExitCode *code,
-                 Error *error);
+bool slurm_grade(Arena *arena, const SlurmJob *job, Results *results, ExitCode *code, Error *error);
 
 /* In such a task, the path that its own files start with; else NULL. */
 const char *slurm_task(void);

@@ -40,10 +40,10 @@ static bool find_program(Arena *arena, const char *name, const char **path, Erro
                               name);
 }
 
-bool queue_open(Arena *arena, const char *folder, Queue *queue, Error *error) {
+bool slurm_queue_open(Arena *arena, const char *folder, SlurmQueue *queue, Error *error) {
     Digest digest = digest_start();
     digest_add_string(&digest, folder);
-    *queue = (Queue){
+    *queue = (SlurmQueue){
         .name = string_printf(arena, "judge-%s", digest_finish(arena, &digest, NAME_DIGITS)),
         .cluster = getenv("SBATCH_CLUSTERS"),
     };
@@ -54,7 +54,7 @@ bool queue_open(Arena *arena, const char *folder, Queue *queue, Error *error) {
 }
 
 /* "ID" or "ID;CLUSTER", on the last line: a site's plugins may print before it. */
-static bool read_job_id(Arena *arena, Text output, Queue *queue, Error *error) {
+static bool read_job_id(Arena *arena, Text output, SlurmQueue *queue, Error *error) {
     Text last = {0};
     for (Text rest = text_trim(output), line; text_split(&rest, '\n', &line);) {
         last = line;
@@ -78,8 +78,8 @@ static const char *advice_on_refusal(const char *cause) {
            "SBATCH_TIMELIMIT";
 }
 
-bool queue_submit(Arena *arena, Queue *queue, const char *indexes, int cpus, const Strings *script,
-                  Error *error) {
+bool slurm_queue_submit(Arena *arena, SlurmQueue *queue, const char *indexes, int cpus,
+                        const Strings *script, Error *error) {
     Strings command = {0};
     STRINGS_ADD(arena, &command, queue->sbatch, "--parsable", "--job-name", queue->name, "--array",
                 indexes);
@@ -98,7 +98,7 @@ bool queue_submit(Arena *arena, Queue *queue, const char *indexes, int cpus, con
     return read_job_id(arena, output, queue, error);
 }
 
-static Strings command_for_job(Arena *arena, const Queue *queue, const char *program) {
+static Strings command_for_job(Arena *arena, const SlurmQueue *queue, const char *program) {
     Strings command = {0};
     STRINGS_ADD(arena, &command, program, "--name", queue->name, "--user",
                 string_printf(arena, "%u", getuid()));
@@ -108,7 +108,7 @@ static Strings command_for_job(Arena *arena, const Queue *queue, const char *pro
     return command;
 }
 
-bool queue_list(Arena *arena, const Queue *queue, QueuedTasks *tasks, Error *error) {
+bool slurm_queue_list(Arena *arena, const SlurmQueue *queue, QueuedTasks *tasks, Error *error) {
     Strings command = command_for_job(arena, queue, queue->squeue);
     STRINGS_ADD(arena, &command, "--noheader", "--all", "--array", "--states", "all", "--format",
                 "%F %K %T %r");
@@ -130,7 +130,7 @@ bool queue_list(Arena *arena, const Queue *queue, QueuedTasks *tasks, Error *err
     return true;
 }
 
-bool queue_cancel(const Queue *queue, Error *error) {
+bool slurm_queue_cancel(const SlurmQueue *queue, Error *error) {
     SCOPED_ARENA(scratch);
     Strings command = command_for_job(&scratch, queue, queue->scancel);
     return spawn_cleanup(&command, error);

@@ -4,14 +4,15 @@
 
 #include "base/path.h"
 
-static Given given_of(Arena *arena, const SupportFile *file) {
-    Given given = {text_copy(arena, text_of(file->name)), .language = language_of_file(file->name)};
+static SupportOutline support_outline_of(Arena *arena, const SupportFile *file) {
+    SupportOutline support = {text_copy(arena, text_of(file->name)),
+                              .language = language_of_file(file->name)};
     Document document;
     if (document_read_source(arena, file->path, file->name, &document, &(Error){.arena = arena})) {
-        OutlineReader *read = given.language ? given.language->read_outline : outline_cpp;
-        given.outline = read(arena, document.text);
+        OutlineReader *read = support.language ? support.language->read_outline : outline_cpp;
+        support.outline = read(arena, document.text);
     }
-    return given;
+    return support;
 }
 
 static void take_from(Arena *arena, const Problem *problem, Assignment *assignment) {
@@ -22,7 +23,7 @@ static void take_from(Arena *arena, const Problem *problem, Assignment *assignme
         LIST_PUSH(arena, &assignment->languages, text_copy(arena, text_of(*name)));
     }
     FOR_EACH(file, &problem->support) {
-        LIST_PUSH(arena, &assignment->given, given_of(arena, file));
+        LIST_PUSH(arena, &assignment->support, support_outline_of(arena, file));
     }
 }
 
@@ -38,23 +39,24 @@ Assignment assignment_load(Arena *arena, const Suite *suite, const char *id) {
     return assignment;
 }
 
-bool assignment_is_mentioned(const Assignment *assignment, Mention mention) {
+bool assignment_is_mentioned(const Assignment *assignment, ProblemMention mention) {
     return mention.key && strcmp(mention.key, assignment->key) == 0;
 }
 
-Claim assignment_claim(const Assignment *assignment, const Piece *piece) {
-    bool is_named = assignment_is_mentioned(assignment, piece->own);
-    bool is_inside = assignment_is_mentioned(assignment, piece->around);
-    if (piece->own.is_exact && piece->around.is_exact && is_named != is_inside) {
-        return CLAIM_MISPLACED;
+Relevance assignment_relevance(const Assignment *assignment, const StudentFile *file) {
+    bool is_named = assignment_is_mentioned(assignment, file->file_mention);
+    bool is_inside = assignment_is_mentioned(assignment, file->folder_mention);
+    if (file->file_mention.is_exact && file->folder_mention.is_exact && is_named != is_inside) {
+        return RELEVANCE_MISPLACED;
     }
-    if (piece->own.is_exact || piece->around.is_exact) {
-        return (piece->own.is_exact ? is_named : is_inside) ? CLAIM_SURE : CLAIM_NONE;
+    if (file->file_mention.is_exact || file->folder_mention.is_exact) {
+        return (file->file_mention.is_exact ? is_named : is_inside) ? RELEVANCE_SURE
+                                                                    : RELEVANCE_NONE;
     }
-    if (piece->own.key || piece->around.key) {
-        return (piece->own.key ? is_named : is_inside) ? CLAIM_LIKELY : CLAIM_NONE;
+    if (file->file_mention.key || file->folder_mention.key) {
+        return (file->file_mention.key ? is_named : is_inside) ? RELEVANCE_LIKELY : RELEVANCE_NONE;
     }
-    return assignment->is_alone ? CLAIM_ALONE : CLAIM_NONE;
+    return assignment->is_alone ? RELEVANCE_ONLY_PROBLEM : RELEVANCE_NONE;
 }
 
 static bool has_entry(const Outline *outline, const char *wanted) {
@@ -69,8 +71,8 @@ static bool has_entry(const Outline *outline, const char *wanted) {
 }
 
 static bool is_named_by_support(const Assignment *assignment, const char *name) {
-    FOR_EACH(given, &assignment->given) {
-        if (strings_contain(&given->outline.words, name)) {
+    FOR_EACH(support, &assignment->support) {
+        if (strings_contain(&support->outline.words, name)) {
             return true;
         }
     }
@@ -86,25 +88,25 @@ static bool serves_support(const Assignment *assignment, const Outline *outline)
     return false;
 }
 
-bool assignment_fits(const Assignment *assignment, Work *work, Piece *piece) {
-    const Outline *outline = piece_outline(work, piece, piece->language);
-    if (assignment_wants_main(assignment, piece->language)) {
+bool assignment_fits(const Assignment *assignment, StudentWork *work, StudentFile *file) {
+    const Outline *outline = student_file_outline(work, file, file->language);
+    if (assignment_wants_main(assignment, file->language)) {
         return outline->is_program;
     }
     if (assignment->is_program) {
-        return (!outline->is_program || piece->language->is_dynamic) &&
+        return (!outline->is_program || file->language->is_dynamic) &&
                serves_support(assignment, outline);
     }
     return assignment->entry && has_entry(outline, assignment->entry);
 }
 
-bool assignment_is_tested_by(const Assignment *assignment, Work *work, Piece *piece) {
+bool assignment_is_tested_by(const Assignment *assignment, StudentWork *work, StudentFile *file) {
     static const char frameworks[] =
         "unittest|unittest.*|pytest|pytest.*|org.junit.*|junit.*|org.testng.*|testing|node:test|"
         "vitest|mocha|chai|@jest/*|*gtest.h*|*catch2/*|*catch.hpp*|*doctest.h*|*CUnit/*|<check.h>";
-    const Outline *outline = piece_outline(work, piece, piece->language);
-    bool wants_main = assignment_wants_main(assignment, piece->language);
-    if (wants_main ? outline->reads_input : assignment_fits(assignment, work, piece)) {
+    const Outline *outline = student_file_outline(work, file, file->language);
+    bool wants_main = assignment_wants_main(assignment, file->language);
+    if (wants_main ? outline->reads_input : assignment_fits(assignment, work, file)) {
         return false;
     }
     FOR_EACH(import, &outline->imports) {
@@ -112,8 +114,8 @@ bool assignment_is_tested_by(const Assignment *assignment, Work *work, Piece *pi
             return true;
         }
     }
-    Strings words = name_words(work->arena, piece->plain_path);
-    return !piece->own.is_exact && outline->is_program &&
+    Strings words = name_words(work->arena, file->plain_path);
+    return !file->file_mention.is_exact && outline->is_program &&
            (strings_contain(&words, "test") || strings_contain(&words, "tests"));
 }
 
@@ -122,8 +124,8 @@ bool assignment_allows(const Assignment *assignment, const Language *language) {
 }
 
 bool assignment_wants_main(const Assignment *assignment, const Language *language) {
-    FOR_EACH(given, &assignment->given) {
-        if (given->language == language && given->outline.is_program) {
+    FOR_EACH(support, &assignment->support) {
+        if (support->language == language && support->outline.is_program) {
             return false;
         }
     }
@@ -131,8 +133,8 @@ bool assignment_wants_main(const Assignment *assignment, const Language *languag
 }
 
 bool assignment_supplies(const Assignment *assignment, const char *path) {
-    FOR_EACH(given, &assignment->given) {
-        if (strcmp(path_name(given->name), path_name(path)) == 0) {
+    FOR_EACH(support, &assignment->support) {
+        if (strcmp(path_name(support->name), path_name(path)) == 0) {
             return true;
         }
     }

@@ -1,15 +1,16 @@
-/* What a problem says about the files that may be handed in for it. */
+/* An *assignment* is what grading needs to know of a problem in order to tell which of a student's
+ * files are for it: its name, its entry point, its languages and its support files. */
 #pragma once
 
 #include "grade/submissions/student_work.h"
 #include "suite/suite.h"
 
 /* One of the problem's `support` files. */
-typedef struct Given {
+typedef struct SupportOutline {
     const char *name;
     const Language *language; /* NULL for a header */
     Outline outline;
-} Given;
+} SupportOutline;
 
 typedef struct Assignment {
     const char *id;
@@ -18,7 +19,7 @@ typedef struct Assignment {
     bool is_program;   /* and not a function or a class */
     const char *entry; /* the function or class that is called, or NULL */
     Strings languages; /* none for all */
-    LIST_OF(Given) given;
+    LIST_OF(SupportOutline) support;
 } Assignment;
 
 typedef LIST_OF(Assignment) Assignments;
@@ -26,26 +27,26 @@ typedef LIST_OF(Assignment) Assignments;
 /* If the problem does not load, names alone decide: the engine says what is wrong with it. */
 Assignment assignment_load(Arena *arena, const Suite *suite, const char *id);
 
-bool assignment_is_mentioned(const Assignment *assignment, Mention mention);
+bool assignment_is_mentioned(const Assignment *assignment, ProblemMention mention);
 
 /* How plainly a file's path says that it is for a problem. */
-typedef enum Claim {
-    CLAIM_NONE,
-    CLAIM_MISPLACED, /* its name and its folder name different problems */
-    CLAIM_ALONE,     /* it names no problem, and only this one is being graded */
-    CLAIM_LIKELY,    /* it has the problem among its words */
-    CLAIM_SURE,
-} Claim;
+typedef enum Relevance {
+    RELEVANCE_NONE,
+    RELEVANCE_MISPLACED,    /* its name and its folder name different problems */
+    RELEVANCE_ONLY_PROBLEM, /* it names no problem, and only this one is being graded */
+    RELEVANCE_LIKELY,       /* it has the problem among its words */
+    RELEVANCE_SURE,
+} Relevance;
 
-Claim assignment_claim(const Assignment *assignment, const Piece *piece);
+Relevance assignment_relevance(const Assignment *assignment, const StudentFile *file);
 
 /* Whether a source has what the problem calls: its function, a program's `main`, or a function
  * that the problem's own `main` uses. */
-bool assignment_fits(const Assignment *assignment, Work *work, Piece *piece);
+bool assignment_fits(const Assignment *assignment, StudentWork *work, StudentFile *file);
 
 /* Whether a source neither defines the function nor reads input, and either imports a test
  * framework or is a program with the word "test" in its path. */
-bool assignment_is_tested_by(const Assignment *assignment, Work *work, Piece *piece);
+bool assignment_is_tested_by(const Assignment *assignment, StudentWork *work, StudentFile *file);
 
 bool assignment_allows(const Assignment *assignment, const Language *language);
 

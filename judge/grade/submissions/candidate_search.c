@@ -10,67 +10,69 @@ enum {
 };
 
 /* A source that may be the solver's main file. */
-typedef struct Prospect {
-    Piece *piece;
-    Claim claim;
+typedef struct MainFile {
+    StudentFile *file;
+    Relevance relevance;
     bool fits;
     bool is_test;
-    Parts needed; /* empty until they are asked for */
+    SolverParts needed; /* empty until they are asked for */
     const char *why_aside;
-} Prospect;
+} MainFile;
 
-typedef LIST_OF(Prospect) Prospects;
+typedef LIST_OF(MainFile) MainFiles;
 
-typedef struct Search {
-    Work *work;
+typedef struct CandidateSearch {
+    StudentWork *work;
     const Assignment *assignment;
-    Prospects prospects; /* the plainest claims first */
+    MainFiles main_files; /* the most relevant first */
     size_t gathered;
-} Search;
+} CandidateSearch;
 
-static Prospect prospect_of(const Search *search, Piece *piece, Claim claim) {
-    return (Prospect){
-        .piece = piece,
-        .claim = claim,
-        .fits = assignment_fits(search->assignment, search->work, piece),
-        .is_test = assignment_is_tested_by(search->assignment, search->work, piece),
+static MainFile main_file_of(const CandidateSearch *search, StudentFile *file,
+                             Relevance relevance) {
+    return (MainFile){
+        .file = file,
+        .relevance = relevance,
+        .fits = assignment_fits(search->assignment, search->work, file),
+        .is_test = assignment_is_tested_by(search->assignment, search->work, file),
     };
 }
 
-static bool uses(Search *search, Prospect *user, const Prospect *used) {
-    if (user->piece == used->piece || user->piece->language != used->piece->language) {
+static bool uses(CandidateSearch *search, MainFile *user, const MainFile *used) {
+    if (user->file == used->file || user->file->language != used->file->language) {
         return false;
     }
     if (!user->needed.count && search->gathered < GATHER_LIMIT) {
-        user->needed = parts_needed(search->work, search->assignment, user->piece);
+        user->needed = solver_parts_needed(search->work, search->assignment, user->file);
         search->gathered += user->needed.count;
     }
     FOR_EACH(part, &user->needed) {
-        if (part->piece == used->piece) {
+        if (part->file == used->file) {
             return true;
         }
     }
     return false;
 }
 
-static bool is_usable(const Search *search, Piece *piece) {
-    return piece->language && !piece->newer && piece_read(search->work, piece);
+static bool is_usable(const CandidateSearch *search, StudentFile *file) {
+    return file->language && !file->newer && student_file_read(search->work, file);
 }
 
-static void add_claimed_files(Search *search) {
-    for (Claim claim = CLAIM_SURE; claim > CLAIM_NONE; claim--) {
-        FOR_EACH(piece, &search->work->pieces) {
-            if (assignment_claim(search->assignment, piece) == claim && is_usable(search, piece)) {
-                LIST_PUSH(search->work->arena, &search->prospects,
-                          prospect_of(search, piece, claim));
+static void add_relevant_files(CandidateSearch *search) {
+    for (Relevance relevance = RELEVANCE_SURE; relevance > RELEVANCE_NONE; relevance--) {
+        FOR_EACH(file, &search->work->sources) {
+            if (assignment_relevance(search->assignment, file) == relevance &&
+                is_usable(search, file)) {
+                LIST_PUSH(search->work->arena, &search->main_files,
+                          main_file_of(search, file, relevance));
             }
         }
     }
 }
 
-static bool has_fitting_file(const Search *search) {
-    FOR_EACH(prospect, &search->prospects) {
-        if (prospect->fits && !prospect->is_test) {
+static bool has_fitting_file(const CandidateSearch *search) {
+    FOR_EACH(main_file, &search->main_files) {
+        if (main_file->fits && !main_file->is_test) {
             return true;
         }
     }
@@ -78,31 +80,32 @@ static bool has_fitting_file(const Search *search) {
 }
 
 /* A file named after the problem may be a library, which a main.py beside it uses. */
-static void add_programs_that_use_them(Search *search) {
-    size_t claimed = search->prospects.count;
-    FOR_EACH(piece, &search->work->pieces) {
-        if (piece->own.key || piece->around.key || !is_usable(search, piece) ||
-            !assignment_wants_main(search->assignment, piece->language)) {
+static void add_programs_that_use_them(CandidateSearch *search) {
+    size_t relevant = search->main_files.count;
+    FOR_EACH(file, &search->work->sources) {
+        if (file->file_mention.key || file->folder_mention.key || !is_usable(search, file) ||
+            !assignment_wants_main(search->assignment, file->language)) {
             continue;
         }
-        Prospect program = prospect_of(search, piece, CLAIM_NONE);
-        for (size_t i = 0; program.fits && !program.claim && i < claimed; i++) {
-            const Prospect *library = &search->prospects.items[i];
-            program.claim = uses(search, &program, library) ? library->claim : CLAIM_NONE;
+        MainFile program = main_file_of(search, file, RELEVANCE_NONE);
+        for (size_t i = 0; program.fits && !program.relevance && i < relevant; i++) {
+            const MainFile *library = &search->main_files.items[i];
+            program.relevance =
+                uses(search, &program, library) ? library->relevance : RELEVANCE_NONE;
         }
-        if (program.claim) {
-            LIST_PUSH(search->work->arena, &search->prospects, program);
+        if (program.relevance) {
+            LIST_PUSH(search->work->arena, &search->main_files, program);
         }
     }
 }
 
 /* A test or a helper that is handed in later adds to the earlier attempt, and replaces nothing. */
-static bool is_an_attempt(Search *search, const Prospect *prospect) {
-    if (prospect->is_test || prospect->claim == CLAIM_MISPLACED) {
+static bool is_an_attempt(CandidateSearch *search, const MainFile *main_file) {
+    if (main_file->is_test || main_file->relevance == RELEVANCE_MISPLACED) {
         return false;
     }
-    FOR_EACH(other, &search->prospects) {
-        if (!prospect->fits && other->fits && uses(search, other, prospect)) {
+    FOR_EACH(other, &search->main_files) {
+        if (!main_file->fits && other->fits && uses(search, other, main_file)) {
             return false;
         }
     }
@@ -111,137 +114,142 @@ static bool is_an_attempt(Search *search, const Prospect *prospect) {
 
 /* Whether both are named after the problem, side by side, and `a` has the higher version number,
  * as "add_v2/" has beside "Add.java". */
-static bool has_higher_version(const Prospect *a, const Prospect *b) {
-    const Piece *one = a->piece;
-    const Piece *other = b->piece;
-    int version = one->own.is_exact ? one->own.version : one->around.version;
-    int other_version = other->own.is_exact ? other->own.version : other->around.version;
-    const char *path = one->own.is_exact ? one->plain_path : one->root;
-    const char *other_path = other->own.is_exact ? other->plain_path : other->root;
-    return a->claim == CLAIM_SURE && b->claim == CLAIM_SURE && version > other_version && path &&
-           other_path && one->upload.serial == other->upload.serial &&
+static bool has_higher_version(const MainFile *a, const MainFile *b) {
+    const StudentFile *one = a->file;
+    const StudentFile *other = b->file;
+    int version =
+        one->file_mention.is_exact ? one->file_mention.version : one->folder_mention.version;
+    int other_version =
+        other->file_mention.is_exact ? other->file_mention.version : other->folder_mention.version;
+    const char *path = one->file_mention.is_exact ? one->plain_path : one->root;
+    const char *other_path = other->file_mention.is_exact ? other->plain_path : other->root;
+    return a->relevance == RELEVANCE_SURE && b->relevance == RELEVANCE_SURE &&
+           version > other_version && path && other_path &&
+           one->upload.attempt_number == other->upload.attempt_number &&
            text_equal(text_between(path, path_name(path)),
                       text_between(other_path, path_name(other_path)));
 }
 
-static bool is_later(const Search *search, const Prospect *a, const Prospect *b) {
-    int order = piece_compare_attempts(search->work, a->piece, b->piece);
+static bool is_later(const CandidateSearch *search, const MainFile *a, const MainFile *b) {
+    int order = student_file_compare_attempts(search->work, a->file, b->file);
     return order ? order > 0 : has_higher_version(a, b);
 }
 
 /* Whether it is a blank file that would take the place of code, as a failed upload does. */
-static bool is_blank_attempt(const Search *search, const Prospect *prospect) {
-    Piece *piece = prospect->piece;
-    if (!piece_is_blank(search->work, piece)) {
+static bool is_blank_attempt(const CandidateSearch *search, const MainFile *main_file) {
+    StudentFile *file = main_file->file;
+    if (!student_file_is_blank(search->work, file)) {
         return false;
     }
-    FOR_EACH(other, &search->prospects) {
-        bool replaces = strcmp(piece->plain_path, other->piece->plain_path) == 0
-                            ? piece_compare_versions(piece, other->piece) > 0
-                            : is_later(search, prospect, other);
-        if (replaces && !piece_is_blank(search->work, other->piece)) {
+    FOR_EACH(other, &search->main_files) {
+        bool replaces = strcmp(file->plain_path, other->file->plain_path) == 0
+                            ? student_file_compare_versions(file, other->file) > 0
+                            : is_later(search, main_file, other);
+        if (replaces && !student_file_is_blank(search->work, other->file)) {
             return true;
         }
     }
     return false;
 }
 
-static void drop_blank_attempts(Search *search, Choice *choice) {
-    Prospects kept = {0};
-    FOR_EACH(prospect, &search->prospects) {
-        Piece *piece = prospect->piece;
-        if (!is_blank_attempt(search, prospect)) {
-            LIST_PUSH(search->work->arena, &kept, *prospect);
-        } else if (strcmp(piece->own.stem, "__init__") != 0) {
-            piece->why_unused = "it came last, but is empty";
-            choice->blank_attempt = piece;
+static void drop_blank_attempts(CandidateSearch *search, CandidateSet *set) {
+    MainFiles kept = {0};
+    FOR_EACH(main_file, &search->main_files) {
+        StudentFile *file = main_file->file;
+        if (!is_blank_attempt(search, main_file)) {
+            LIST_PUSH(search->work->arena, &kept, *main_file);
+        } else if (strcmp(file->file_mention.stem, "__init__") != 0) {
+            file->why_unused = "it came last, but is empty";
+            set->blank_attempt = file;
         }
     }
-    search->prospects = kept;
+    search->main_files = kept;
 }
 
-static const Prospect *later_attempt(Search *search, const Prospect *prospect) {
-    FOR_EACH(other, &search->prospects) {
-        if (is_later(search, other, prospect) && is_an_attempt(search, other)) {
+static const MainFile *later_attempt(CandidateSearch *search, const MainFile *main_file) {
+    FOR_EACH(other, &search->main_files) {
+        if (is_later(search, other, main_file) && is_an_attempt(search, other)) {
             return other;
         }
     }
     return NULL;
 }
 
-static void keep_last_attempt(Search *search) {
+static void keep_last_attempt(CandidateSearch *search) {
     Arena *arena = search->work->arena;
-    Prospects kept = {0};
-    FOR_EACH(prospect, &search->prospects) {
-        const Prospect *later = later_attempt(search, prospect);
+    MainFiles kept = {0};
+    FOR_EACH(main_file, &search->main_files) {
+        const MainFile *later = later_attempt(search, main_file);
         if (later) {
-            prospect->piece->why_unused =
-                string_printf(arena, "%s is a later attempt", later->piece->upload.shown);
+            main_file->file->why_unused =
+                string_printf(arena, "%s is a later attempt", later->file->upload.shown);
         } else {
-            LIST_PUSH(arena, &kept, *prospect);
+            LIST_PUSH(arena, &kept, *main_file);
         }
     }
-    search->prospects = kept;
+    search->main_files = kept;
 }
 
-static bool has_forbidden_language(Search *search, Prospect *prospect) {
-    return !assignment_allows(search->assignment, prospect->piece->language);
+static bool has_forbidden_language(CandidateSearch *search, MainFile *main_file) {
+    return !assignment_allows(search->assignment, main_file->file->language);
 }
 
-static bool is_supplied(Search *search, Prospect *prospect) {
-    return assignment_supplies(search->assignment, prospect->piece->plain_path);
+static bool is_supplied(CandidateSearch *search, MainFile *main_file) {
+    return assignment_supplies(search->assignment, main_file->file->plain_path);
 }
 
-static bool is_misplaced(Search *search, Prospect *prospect) {
+static bool is_misplaced(CandidateSearch *search, MainFile *main_file) {
     (void)search;
-    return prospect->claim == CLAIM_MISPLACED;
+    return main_file->relevance == RELEVANCE_MISPLACED;
 }
 
-static bool is_test(Search *search, Prospect *prospect) {
+static bool is_test(CandidateSearch *search, MainFile *main_file) {
     (void)search;
-    return prospect->is_test;
+    return main_file->is_test;
 }
 
-static bool is_unfit(Search *search, Prospect *prospect) {
+static bool is_unfit(CandidateSearch *search, MainFile *main_file) {
     (void)search;
-    return !prospect->fits;
+    return !main_file->fits;
 }
 
 /* Whether a file that `user` imports is a whole solver, and not a helper with a test of its own. */
-static bool is_whole_solver(const Search *search, const Prospect *used, const Prospect *user) {
-    const Piece *piece = used->piece;
-    if (!assignment_wants_main(search->assignment, piece->language)) {
-        return used->fits && piece->own.is_exact && !search->assignment->is_program;
+static bool is_whole_solver(const CandidateSearch *search, const MainFile *used,
+                            const MainFile *user) {
+    const StudentFile *file = used->file;
+    if (!assignment_wants_main(search->assignment, file->language)) {
+        return used->fits && file->file_mention.is_exact && !search->assignment->is_program;
     }
-    return used->fits && piece->outline.reads_input &&
-           (piece->own.is_exact || !user->piece->outline.reads_input);
+    return used->fits && file->outline.reads_input &&
+           (file->file_mention.is_exact || !user->file->outline.reads_input);
 }
 
-static bool only_calls_a_solver(Search *search, Prospect *prospect) {
-    FOR_EACH(other, &search->prospects) {
-        if (!other->why_aside && is_whole_solver(search, other, prospect) &&
-            uses(search, prospect, other)) {
+static bool only_calls_a_solver(CandidateSearch *search, MainFile *main_file) {
+    FOR_EACH(other, &search->main_files) {
+        if (!other->why_aside && is_whole_solver(search, other, main_file) &&
+            uses(search, main_file, other)) {
             return true;
         }
     }
     return false;
 }
 
-static bool is_helper(Search *search, Prospect *prospect) {
-    FOR_EACH(other, &search->prospects) {
-        if (!other->why_aside && uses(search, other, prospect) && !uses(search, prospect, other)) {
+static bool is_helper(CandidateSearch *search, MainFile *main_file) {
+    FOR_EACH(other, &search->main_files) {
+        if (!other->why_aside && uses(search, other, main_file) &&
+            !uses(search, main_file, other)) {
             return true;
         }
     }
     return false;
 }
 
-typedef struct Rule {
-    bool (*applies)(Search *search, Prospect *prospect);
+typedef struct SetAsideRule {
+    bool (*applies)(CandidateSearch *search, MainFile *main_file);
     const char *reason;
-} Rule;
+} SetAsideRule;
 
-static const Rule rules[] = {
+static const SetAsideRule rules[] = {
     {has_forbidden_language, "the problem does not allow its language"},
     {is_supplied, "the problem has its own file of this name"},
     {is_misplaced, "its name and its folder name different problems"},
@@ -251,21 +259,21 @@ static const Rule rules[] = {
     {is_helper, "it is a part of another file's solver"},
 };
 
-static size_t count_remaining(const Search *search) {
+static size_t count_remaining(const CandidateSearch *search) {
     size_t count = 0;
-    FOR_EACH(prospect, &search->prospects) {
-        count += !prospect->why_aside;
+    FOR_EACH(main_file, &search->main_files) {
+        count += !main_file->why_aside;
     }
     return count;
 }
 
 /* A rule that would leave nothing is not applied. */
-static void set_aside(Search *search, const Rule *rule) {
+static void set_aside(CandidateSearch *search, const SetAsideRule *rule) {
     size_t remaining = count_remaining(search);
-    LIST_OF(Prospect *) found = {0};
-    FOR_EACH(prospect, &search->prospects) {
-        if (remaining > 1 && !prospect->why_aside && rule->applies(search, prospect)) {
-            LIST_PUSH(search->work->arena, &found, prospect);
+    LIST_OF(MainFile *) found = {0};
+    FOR_EACH(main_file, &search->main_files) {
+        if (remaining > 1 && !main_file->why_aside && rule->applies(search, main_file)) {
+            LIST_PUSH(search->work->arena, &found, main_file);
         }
     }
     for (size_t i = 0; found.count < remaining && i < found.count; i++) {
@@ -273,91 +281,94 @@ static void set_aside(Search *search, const Rule *rule) {
     }
 }
 
-static bool have_same_code(const Parts *a, const Parts *b) {
+static bool have_same_code(const SolverParts *a, const SolverParts *b) {
     bool is_same = a->count == b->count;
     for (size_t i = 0; is_same && i < a->count; i++) {
-        const Piece *one = a->items[i].piece;
-        const Piece *other = b->items[i].piece;
+        const StudentFile *one = a->items[i].file;
+        const StudentFile *other = b->items[i].file;
         is_same = one->language == other->language && text_equal(one->text, other->text) &&
                   (i == 0 || strcmp(a->items[i].name, b->items[i].name) == 0);
     }
     return is_same;
 }
 
-static void note_copies(Arena *arena, const Parts *copies, const Parts *originals) {
+static void note_copies(Arena *arena, const SolverParts *copies, const SolverParts *originals) {
     for (size_t i = 0; i < copies->count; i++) {
-        Piece *copy = copies->items[i].piece;
+        StudentFile *copy = copies->items[i].file;
         copy->is_copy = true;
         copy->why_unused =
-            string_printf(arena, "it is the same as %s", originals->items[i].piece->upload.shown);
+            string_printf(arena, "it is the same as %s", originals->items[i].file->upload.shown);
     }
 }
 
-static bool have_same_files(const Parts *a, const Parts *b) {
+static bool have_same_files(const SolverParts *a, const SolverParts *b) {
     size_t shared = 0;
     FOR_EACH(one, a) {
         FOR_EACH(other, b) {
-            shared += one->piece == other->piece;
+            shared += one->file == other->file;
         }
     }
     return shared == a->count && shared == b->count;
 }
 
 /* False if the limit leaves no room for it. */
-static bool add_pick(const Search *search, Choice *choice, Pick pick) {
+static bool add_candidate(const CandidateSearch *search, CandidateSet *set,
+                          CandidateFiles candidate_files) {
     Arena *arena = search->work->arena;
     const Assignment *assignment = search->assignment;
     /* Where the problem supplies the `main`, it does not matter which file comes first. */
-    bool is_driven = assignment->is_program &&
-                     !assignment_wants_main(assignment, pick.parts.items[0].piece->language);
-    FOR_EACH(known, &choice->picks) {
-        if (is_driven && have_same_files(&pick.parts, &known->parts)) {
+    bool is_driven =
+        assignment->is_program &&
+        !assignment_wants_main(assignment, candidate_files.parts.items[0].file->language);
+    FOR_EACH(known, &set->candidates) {
+        if (is_driven && have_same_files(&candidate_files.parts, &known->parts)) {
             return true;
         }
-        if (have_same_code(&pick.parts, &known->parts)) {
-            note_copies(arena, &pick.parts, &known->parts);
+        if (have_same_code(&candidate_files.parts, &known->parts)) {
+            note_copies(arena, &candidate_files.parts, &known->parts);
             return true;
         }
     }
-    if (choice->picks.count == CANDIDATE_LIMIT) {
+    if (set->candidates.count == CANDIDATE_LIMIT) {
         return false;
     }
-    FOR_EACH(part, &pick.parts) {
-        part->piece->is_used = true;
+    FOR_EACH(part, &candidate_files.parts) {
+        part->file->is_used = true;
     }
-    LIST_PUSH(arena, &choice->picks, pick);
+    LIST_PUSH(arena, &set->candidates, candidate_files);
     return true;
 }
 
 /* False if the limit leaves no room for all of them. */
-static bool add_picks(Search *search, Prospect *prospect, Choice *choice) {
-    PartsList ways =
-        parts_gather(search->work, search->assignment, prospect->piece, CANDIDATE_LIMIT + 1);
+static bool add_candidates_of(CandidateSearch *search, MainFile *main_file, CandidateSet *set) {
+    SolverPartsList ways =
+        solver_parts_gather(search->work, search->assignment, main_file->file, CANDIDATE_LIMIT + 1);
     FOR_EACH(parts, &ways) {
-        Pick pick = {*parts, prospect->why_aside, .is_guess = prospect->claim != CLAIM_SURE};
-        if (!add_pick(search, choice, pick)) {
+        CandidateFiles candidate_files = {*parts, main_file->why_aside,
+                                          .is_guess = main_file->relevance != RELEVANCE_SURE};
+        if (!add_candidate(search, set, candidate_files)) {
             return false;
         }
     }
     return true;
 }
 
-static bool is_likely_solver(const Search *search, const Prospect *prospect) {
-    const Outline *outline = &prospect->piece->outline;
+static bool is_likely_solver(const CandidateSearch *search, const MainFile *main_file) {
+    const Outline *outline = &main_file->file->outline;
     bool may_be_called = !search->assignment->is_program && outline->functions.count;
-    return !prospect->is_test && (prospect->fits || may_be_called);
+    return !main_file->is_test && (main_file->fits || may_be_called);
 }
 
-static void pick_remaining(Search *search, Choice *choice) {
-    choice->is_unlikely = true;
-    FOR_EACH(prospect, &search->prospects) {
-        if (prospect->why_aside) {
+static void add_remaining(CandidateSearch *search, CandidateSet *set) {
+    set->is_unlikely = true;
+    FOR_EACH(main_file, &search->main_files) {
+        if (main_file->why_aside) {
             continue;
         }
-        choice->is_unlikely &= !is_likely_solver(search, prospect);
-        choice->is_cut_short = choice->is_cut_short || !add_picks(search, prospect, choice);
-        if (choice->is_cut_short) {
-            prospect->piece->why_unused = string_printf(
+        set->is_unlikely &= !is_likely_solver(search, main_file);
+        set->is_cut_short = set->is_cut_short || !add_candidates_of(search, main_file, set);
+        if (set->is_cut_short) {
+            main_file->file->why_unused = string_printf(
                 search->work->arena, "more than %d files, the limit, could be the solver for %s",
                 CANDIDATE_LIMIT, search->assignment->id);
         }
@@ -365,40 +376,41 @@ static void pick_remaining(Search *search, Choice *choice) {
 }
 
 /* A part of a fitting solver that has no entry point itself is not worth judging alone. */
-static bool is_plain_part(Search *search, const Prospect *prospect) {
-    FOR_EACH(other, &search->prospects) {
-        if (!prospect->fits && !other->why_aside && other->fits && uses(search, other, prospect)) {
+static bool is_plain_part(CandidateSearch *search, const MainFile *main_file) {
+    FOR_EACH(other, &search->main_files) {
+        if (!main_file->fits && !other->why_aside && other->fits &&
+            uses(search, other, main_file)) {
             return true;
         }
     }
     return false;
 }
 
-static void pick_reserves(Search *search, Choice *choice) {
-    FOR_EACH(prospect, &search->prospects) {
-        if (!prospect->why_aside) {
+static void add_reserves(CandidateSearch *search, CandidateSet *set) {
+    FOR_EACH(main_file, &search->main_files) {
+        if (!main_file->why_aside) {
             continue;
         }
-        prospect->piece->why_unused = prospect->why_aside;
-        if (choice->picks.count < CANDIDATE_LIMIT && !is_plain_part(search, prospect)) {
-            add_picks(search, prospect, choice);
+        main_file->file->why_unused = main_file->why_aside;
+        if (set->candidates.count < CANDIDATE_LIMIT && !is_plain_part(search, main_file)) {
+            add_candidates_of(search, main_file, set);
         }
     }
 }
 
-Choice choice_make(Work *work, const Assignment *assignment) {
-    Search search = {.work = work, .assignment = assignment};
-    add_claimed_files(&search);
-    if (search.prospects.count && !assignment->is_alone && !has_fitting_file(&search)) {
+CandidateSet candidates_find(StudentWork *work, const Assignment *assignment) {
+    CandidateSearch search = {.work = work, .assignment = assignment};
+    add_relevant_files(&search);
+    if (search.main_files.count && !assignment->is_alone && !has_fitting_file(&search)) {
         add_programs_that_use_them(&search);
     }
-    Choice choice = {0};
-    drop_blank_attempts(&search, &choice);
+    CandidateSet set = {0};
+    drop_blank_attempts(&search, &set);
     keep_last_attempt(&search);
     for (size_t i = 0; i < COUNT_OF(rules); i++) {
         set_aside(&search, &rules[i]);
     }
-    pick_remaining(&search, &choice);
-    pick_reserves(&search, &choice);
-    return choice;
+    add_remaining(&search, &set);
+    add_reserves(&search, &set);
+    return set;
 }

@@ -1,8 +1,9 @@
-/* Which of a student's files could be their solver for a problem.
+/* Finds which of a student's files could be their solver for a problem.
  *
  * Paths say which files are for the problem, and the last attempt replaces the earlier ones. Of
- * the rest, what a file holds may show that it is a test or a helper. Such a file is set aside as
- * a reserve, in case that reading is wrong. Nothing chooses between the files that remain. */
+ * the rest, a file's code may show that it is a test or a helper. Such a file is set aside as a
+ * *reserve*, which is judged only if the others fall short. Every file that remains is a candidate.
+ */
 #pragma once
 
 #include "grade/submissions/solver_parts.h"
@@ -13,18 +14,18 @@ enum {
 };
 
 /* A main file with its parts. */
-typedef struct Pick {
-    Parts parts;
+typedef struct CandidateFiles {
+    SolverParts parts;
     const char *why_aside; /* NULL unless it is a reserve */
     bool is_guess;         /* its name did not say that it is for this problem */
-} Pick;
+} CandidateFiles;
 
-typedef struct Choice {
-    LIST_OF(Pick) picks;        /* none if it is missing; the reserves come last */
-    bool is_cut_short;          /* past CANDIDATE_LIMIT there were more, and not only reserves */
-    bool is_unlikely;           /* it is missing, or is a test or a file with no entry point */
-    const Piece *blank_attempt; /* a blank file that came after the code, or NULL */
-} Choice;
+typedef struct CandidateSet {
+    LIST_OF(CandidateFiles) candidates; /* none if it is missing; the reserves come last */
+    bool is_cut_short; /* past CANDIDATE_LIMIT there were more, and not only reserves */
+    bool is_unlikely;  /* it is missing, or is a test or a file with no entry point */
+    const StudentFile *blank_attempt; /* a blank file that came after the code, or NULL */
+} CandidateSet;
 
-/* Marks the pieces that it uses, and says why of those that it passes over. */
-Choice choice_make(Work *work, const Assignment *assignment);
+/* Marks the files that it uses, and says why of those that it passes over. */
+CandidateSet candidates_find(StudentWork *work, const Assignment *assignment);

@@ -1,4 +1,4 @@
-/* From what a teacher downloaded to who handed in which file for which problem. */
+/* Reads what a teacher downloaded, and gives each student's candidate solvers for each problem. */
 #pragma once
 
 #include "grade/roster/roster_file.h"

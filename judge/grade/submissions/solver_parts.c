@@ -5,56 +5,56 @@
 
 #include "base/path.h"
 
-typedef struct Importer {
+typedef struct ImportingFile {
     Strings imports;
     const char *folder;
-} Importer;
+} ImportingFile;
 
 /* A place where several files could be the next part. */
-typedef struct Fork {
+typedef struct BranchPoint {
     size_t taken;
     size_t count;
-} Fork;
+} BranchPoint;
 
-typedef LIST_OF(Fork) Forks;
-typedef LIST_OF(Piece *) Options;
+typedef LIST_OF(BranchPoint) BranchPoints;
+typedef LIST_OF(StudentFile *) PartOptions;
 
-typedef struct Gathering {
-    Work *work;
+typedef struct PartSearch {
+    StudentWork *work;
     Arena *arena;
     const Assignment *assignment;
-    const Piece *first;
+    const StudentFile *first;
     const char *folder; /* the main file's */
-    Parts parts;
-    LIST_OF(Importer) unfollowed;
-    Strings words;    /* of the parts and the problem's own files; sorted */
-    Strings provided; /* likewise */
-    Forks *forks;     /* which option to take at each; it grows where a new one is met */
-    size_t forks_passed;
-} Gathering;
+    SolverParts parts;
+    LIST_OF(ImportingFile) unfollowed;
+    Strings words;          /* of the parts and the problem's own files; sorted */
+    Strings provided;       /* likewise */
+    BranchPoints *branches; /* which option to take at each; it grows where a new one is met */
+    size_t branches_passed;
+} PartSearch;
 
 /* A name that a file gives to others: "name", or "name owner". Overloads share one. */
-static const char *mark_of(Arena *arena, const Function *function) {
+static const char *symbol_of(Arena *arena, const Function *function) {
     return function->owner ? string_printf(arena, "%s %s", function->name, function->owner)
                            : function->name;
 }
 
-static const Outline *outline_of(const Gathering *gathering, Piece *piece) {
-    return piece_outline(gathering->work, piece, gathering->first->language);
+static const Outline *outline_of(const PartSearch *search, StudentFile *file) {
+    return student_file_outline(search->work, file, search->first->language);
 }
 
-static bool has_piece(const Gathering *gathering, const Piece *piece) {
-    FOR_EACH(part, &gathering->parts) {
-        if (part->piece == piece) {
+static bool has_file(const PartSearch *search, const StudentFile *file) {
+    FOR_EACH(part, &search->parts) {
+        if (part->file == file) {
             return true;
         }
     }
     return false;
 }
 
-/* A file cannot also be another's folder. */
-static bool is_taken(const Gathering *gathering, const char *name) {
-    FOR_EACH(part, &gathering->parts) {
+/* Whether a part has this name, or one of the two paths lies inside the other. */
+static bool is_taken(const PartSearch *search, const char *name) {
+    FOR_EACH(part, &search->parts) {
         if (path_below(part->name, name) || path_below(name, part->name)) {
             return true;
         }
@@ -62,232 +62,239 @@ static bool is_taken(const Gathering *gathering, const char *name) {
     return false;
 }
 
-static void take_in(Gathering *gathering, const Outline *outline, const char *name) {
-    Arena *arena = gathering->arena;
-    LIST_PUSH(arena, &gathering->unfollowed,
-              (Importer){outline->imports, path_folder(arena, name)});
-    strings_add_all(arena, &gathering->words, &outline->words);
-    strings_add_all(arena, &gathering->provided, &outline->classes);
+static void add_outline(PartSearch *search, const Outline *outline, const char *name) {
+    Arena *arena = search->arena;
+    LIST_PUSH(arena, &search->unfollowed,
+              (ImportingFile){outline->imports, path_folder(arena, name)});
+    strings_add_all(arena, &search->words, &outline->words);
+    strings_add_all(arena, &search->provided, &outline->classes);
     FOR_EACH(function, &outline->functions) {
-        LIST_PUSH(arena, &gathering->provided, mark_of(arena, function));
+        LIST_PUSH(arena, &search->provided, symbol_of(arena, function));
     }
-    strings_sort_unique(&gathering->words);
-    strings_sort_unique(&gathering->provided);
+    strings_sort_unique(&search->words);
+    strings_sort_unique(&search->provided);
 }
 
-static void add_part(Gathering *gathering, Piece *piece, const char *name, bool has_rival) {
-    LIST_PUSH(gathering->arena, &gathering->parts, (Part){piece, name, has_rival});
-    take_in(gathering, outline_of(gathering, piece), name);
+static void add_part(PartSearch *search, StudentFile *file, const char *name, bool has_rival) {
+    LIST_PUSH(search->arena, &search->parts, (SolverPart){file, name, has_rival});
+    add_outline(search, outline_of(search, file), name);
 }
 
-static bool is_for_another_problem(const Gathering *gathering, const Piece *piece) {
-    Mention mention = piece->around.is_exact || !piece->own.key ? piece->around : piece->own;
-    return mention.key && !assignment_is_mentioned(gathering->assignment, mention);
+static bool is_for_another_problem(const PartSearch *search, const StudentFile *file) {
+    ProblemMention mention = file->folder_mention.is_exact || !file->file_mention.key
+                                 ? file->folder_mention
+                                 : file->file_mention;
+    return mention.key && !assignment_is_mentioned(search->assignment, mention);
 }
 
-static bool has_its_header(const Gathering *gathering, const Piece *piece) {
-    FOR_EACH(part, &gathering->parts) {
-        if (!part->piece->language && strcasecmp(part->piece->own.stem, piece->own.stem) == 0) {
+static bool has_its_header(const PartSearch *search, const StudentFile *file) {
+    FOR_EACH(part, &search->parts) {
+        if (!part->file->language &&
+            strcasecmp(part->file->file_mention.stem, file->file_mention.stem) == 0) {
             return true;
         }
     }
     return false;
 }
 
-/* It grows with each folder that the piece shares with the main file, and by one beside it. */
-static int nearness(const Gathering *gathering, const Piece *piece) {
-    const char *own = gathering->first->plain_path;
-    const char *other = piece->plain_path;
+/* Scores 2 for each folder that the file shares with the main file, and 1 for lying beside it. */
+static int nearness(const PartSearch *search, const StudentFile *file) {
+    const char *file_mention = search->first->plain_path;
+    const char *other = file->plain_path;
     int shared = 0;
-    for (; *own && *own == *other; own++, other++) {
-        shared += *own == '/';
+    for (; *file_mention && *file_mention == *other; file_mention++, other++) {
+        shared += *file_mention == '/';
     }
-    return 2 * shared + (!strchr(own, '/') && !strchr(other, '/'));
+    return 2 * shared + (!strchr(file_mention, '/') && !strchr(other, '/'));
 }
 
-/* Whether the piece's folders have the main file's numbers, which plain paths leave out. */
-static bool shares_folder_number(const Gathering *gathering, const Piece *piece) {
-    const Piece *first = gathering->first;
-    return piece->version - piece->own.version == first->version - first->own.version;
+/* Whether the file's folders have the main file's numbers, which plain paths leave out. */
+static bool shares_folder_number(const PartSearch *search, const StudentFile *file) {
+    const StudentFile *first = search->first;
+    return file->version - file->file_mention.version ==
+           first->version - first->file_mention.version;
 }
 
 /* Positive if `a` is more surely a part than `b`, and 0 if nothing tells them apart. */
-static int compare_options(const Gathering *gathering, const Piece *a, const Piece *b) {
+static int compare_options(const PartSearch *search, const StudentFile *a, const StudentFile *b) {
     int order = !a->newer - !b->newer;
-    order = order ? order : nearness(gathering, a) - nearness(gathering, b);
-    order = order ? order : piece_compare_attempts(gathering->work, a, b);
-    order = order ? order : shares_folder_number(gathering, a) - shares_folder_number(gathering, b);
-    return order ? order : has_its_header(gathering, a) - has_its_header(gathering, b);
+    order = order ? order : nearness(search, a) - nearness(search, b);
+    order = order ? order : student_file_compare_attempts(search->work, a, b);
+    order = order ? order : shares_folder_number(search, a) - shares_folder_number(search, b);
+    return order ? order : has_its_header(search, a) - has_its_header(search, b);
 }
 
 /* Keeps the surest options, and one of any that have the same text. */
-static void offer(const Gathering *gathering, Options *options, Piece *piece) {
-    int order = options->count ? compare_options(gathering, piece, options->items[0]) : 0;
-    if (order < 0 || !piece_read(gathering->work, piece)) {
+static void add_option(const PartSearch *search, PartOptions *options, StudentFile *file) {
+    int order = options->count ? compare_options(search, file, options->items[0]) : 0;
+    if (order < 0 || !student_file_read(search->work, file)) {
         return;
     }
     if (order > 0) {
         options->count = 0;
     }
     FOR_EACH(option, options) {
-        if (text_equal((*option)->text, piece->text)) {
+        if (text_equal((*option)->text, file->text)) {
             return;
         }
     }
-    LIST_PUSH(gathering->arena, options, piece);
+    LIST_PUSH(search->arena, options, file);
 }
 
-static Piece *take_option(Gathering *gathering, const Options *options) {
+static StudentFile *take_option(PartSearch *search, const PartOptions *options) {
     if (options->count == 1) {
         return options->items[0];
     }
-    if (gathering->forks_passed == gathering->forks->count) {
-        LIST_PUSH(gathering->arena, gathering->forks, (Fork){.count = options->count});
+    if (search->branches_passed == search->branches->count) {
+        LIST_PUSH(search->arena, search->branches, (BranchPoint){.count = options->count});
     }
-    size_t taken = gathering->forks->items[gathering->forks_passed++].taken;
+    size_t taken = search->branches->items[search->branches_passed++].taken;
     /* There are fewer options than before if a file has since been refused. */
     return options->items[taken < options->count ? taken : 0];
 }
 
-/* How well a piece stands for an imported path; 0 if it does not. A header may be in any letter
+/* How well a file stands for an imported path; 0 if it does not. A header may be in any letter
  * case, as on Windows, and in any folder, as with -Iinclude. */
-static int closeness(const Gathering *gathering, const Piece *piece, const char *name) {
-    const char *folder = gathering->folder;
-    const char *below = *folder ? path_below(folder, piece->plain_path) : piece->plain_path;
-    size_t own_name = strlen(path_name(piece->plain_path));
+static int closeness(const PartSearch *search, const StudentFile *file, const char *name) {
+    const char *folder = search->folder;
+    const char *below = *folder ? path_below(folder, file->plain_path) : file->plain_path;
+    size_t own_name = strlen(path_name(file->plain_path));
     size_t folders = (size_t)(path_name(name) - name);
     if (below && strcmp(below, name) == 0) {
-        return piece->newer ? 0 : 4;
+        return file->newer ? 0 : 4;
     }
     if (below && strlen(below) - own_name == folders && strncmp(below, name, folders) == 0 &&
-        strcmp(path_name(piece->upload.path), name + folders) == 0) {
+        strcmp(path_name(file->upload.path), name + folders) == 0) {
         return 3;
     }
-    bool is_namesake = strcasecmp(path_name(piece->plain_path), name + folders) == 0;
-    if (piece->language || piece->newer || !is_namesake) {
+    bool is_namesake = strcasecmp(path_name(file->plain_path), name + folders) == 0;
+    if (file->language || file->newer || !is_namesake) {
         return 0;
     }
-    return is_for_another_problem(gathering, piece) ? 1 : 2;
+    return is_for_another_problem(search, file) ? 1 : 2;
 }
 
-/* Whether `name` is the piece's path from a folder above the main file's. An IDE and `python -m`
+/* Whether `name` is the file's path from a folder above the main file's. An IDE and `python -m`
  * look for packages in the project's folder, so src/main.py may import src.util. */
-static bool is_in_package_above(const Gathering *gathering, const Piece *piece, const char *name) {
-    Text root = text_of(piece->plain_path);
-    if (piece->newer || !strchr(name, '/') || !text_ends_with(root, name) ||
-        is_for_another_problem(gathering, piece)) {
+static bool is_in_package_above(const PartSearch *search, const StudentFile *file,
+                                const char *name) {
+    Text root = text_of(file->plain_path);
+    if (file->newer || !strchr(name, '/') || !text_ends_with(root, name) ||
+        is_for_another_problem(search, file)) {
         return false;
     }
     root.size -= strlen(name);
     return (!root.size || text_ends_with(root, "/")) &&
-           strncmp(gathering->first->plain_path, root.data, root.size) == 0;
+           strncmp(search->first->plain_path, root.data, root.size) == 0;
 }
 
-static void add_import(Gathering *gathering, const char *path, bool may_be_above) {
-    const char *name = path_normal(gathering->arena, path);
-    if (name[0] == '/' || path_below("..", name) || is_taken(gathering, name) ||
-        assignment_supplies(gathering->assignment, name)) {
+static void add_import(PartSearch *search, const char *path, bool may_be_above) {
+    const char *name = path_normal(search->arena, path);
+    if (name[0] == '/' || path_below("..", name) || is_taken(search, name) ||
+        assignment_supplies(search->assignment, name)) {
         return;
     }
-    Options options = {0};
+    PartOptions options = {0};
     int best = 1;
-    FOR_EACH(piece, &gathering->work->pieces) {
-        int found = closeness(gathering, piece, name);
-        if (!found && may_be_above && is_in_package_above(gathering, piece, name)) {
+    FOR_EACH(file, &search->work->sources) {
+        int found = closeness(search, file, name);
+        if (!found && may_be_above && is_in_package_above(search, file, name)) {
             found = 1;
         }
         if (found > best) {
             best = found;
-            options = (Options){0};
+            options = (PartOptions){0};
         }
         if (found == best) {
-            offer(gathering, &options, piece);
+            add_option(search, &options, file);
         }
     }
     if (options.count) {
-        add_part(gathering, take_option(gathering, &options), name, options.count > 1);
+        add_part(search, take_option(search, &options), name, options.count > 1);
     }
 }
 
-static void follow_imports(Gathering *gathering) {
-    Arena *arena = gathering->arena;
-    const Language *language = gathering->first->language;
-    while (gathering->unfollowed.count) {
-        Importer importer = gathering->unfollowed.items[--gathering->unfollowed.count];
+static void follow_imports(PartSearch *search) {
+    Arena *arena = search->arena;
+    const Language *language = search->first->language;
+    while (search->unfollowed.count) {
+        ImportingFile importer = search->unfollowed.items[--search->unfollowed.count];
         const char *folder = importer.folder;
         bool is_nested = strcmp(folder, ".") != 0;
         FOR_EACH(import, &importer.imports) {
             Strings candidates = language->local_candidates(arena, *import);
             bool may_be_above = language->is_dynamic && (is_nested || **import != '.');
             FOR_EACH(candidate, &candidates) {
-                add_import(gathering, path_join(arena, folder, *candidate), may_be_above);
+                add_import(search, path_join(arena, folder, *candidate), may_be_above);
                 if (is_nested) {
-                    add_import(gathering, *candidate, may_be_above);
+                    add_import(search, *candidate, may_be_above);
                 }
             }
         }
     }
 }
 
-static bool is_lacking(const Gathering *gathering, const char *name, const char *mark) {
-    return strings_search(&gathering->words, name) && !strings_search(&gathering->provided, mark);
+static bool is_lacking(const PartSearch *search, const char *name, const char *symbol) {
+    return strings_search(&search->words, name) && !strings_search(&search->provided, symbol);
 }
 
-static bool defines_what_is_lacking(const Gathering *gathering, const Outline *outline) {
+static bool defines_what_is_lacking(const PartSearch *search, const Outline *outline) {
     FOR_EACH(function, &outline->functions) {
-        bool is_in_reach = !function->owner || strings_search(&gathering->words, function->owner);
+        bool is_in_reach = !function->owner || strings_search(&search->words, function->owner);
         if (function->is_public && is_in_reach &&
-            is_lacking(gathering, function->name, mark_of(gathering->arena, function))) {
+            is_lacking(search, function->name, symbol_of(search->arena, function))) {
             return true;
         }
     }
     return false;
 }
 
-static bool clashes(const Gathering *gathering, const Outline *outline) {
+static bool clashes(const PartSearch *search, const Outline *outline) {
     FOR_EACH(function, &outline->functions) {
         if (function->is_public &&
-            strings_search(&gathering->provided, mark_of(gathering->arena, function))) {
+            strings_search(&search->provided, symbol_of(search->arena, function))) {
             return true;
         }
     }
     return false;
 }
 
-typedef bool Reason(const Gathering *gathering, const Piece *piece, const Outline *outline);
+typedef bool PartTest(const PartSearch *search, const StudentFile *file, const Outline *outline);
 
-static bool is_needed(const Gathering *gathering, const Piece *piece, const Outline *outline) {
-    return !outline->is_program && !clashes(gathering, outline) &&
-           (defines_what_is_lacking(gathering, outline) ||
-            (!piece->newer && has_its_header(gathering, piece)));
+static bool is_needed(const PartSearch *search, const StudentFile *file, const Outline *outline) {
+    return !outline->is_program && !clashes(search, outline) &&
+           (defines_what_is_lacking(search, outline) ||
+            (!file->newer && has_its_header(search, file)));
 }
 
-static bool is_in_its_folder(const Gathering *gathering, const Piece *piece,
+static bool is_in_its_folder(const PartSearch *search, const StudentFile *file,
                              const Outline *outline) {
-    const Piece *first = gathering->first;
-    bool shares_root = first->around.is_exact && piece->root && !strcmp(first->root, piece->root);
-    bool is_another =
-        piece->own.is_exact && !assignment_is_mentioned(gathering->assignment, piece->own);
-    bool is_outdated = piece->newer || piece_compare_attempts(gathering->work, piece, first) < 0;
+    const StudentFile *first = search->first;
+    bool shares_root =
+        first->folder_mention.is_exact && file->root && !strcmp(first->root, file->root);
+    bool is_another = file->file_mention.is_exact &&
+                      !assignment_is_mentioned(search->assignment, file->file_mention);
+    bool is_outdated = file->newer || student_file_compare_attempts(search->work, file, first) < 0;
     return shares_root && !is_another && !is_outdated && !outline->is_program &&
-           !clashes(gathering, outline);
+           !clashes(search, outline);
 }
 
-/* One outside the main file's folder comes to lie beside it. */
-static const char *free_name_for(const Gathering *gathering, const Piece *piece) {
-    const char *folder = gathering->folder;
-    const char *below = *folder ? path_below(folder, piece->plain_path) : piece->plain_path;
-    const char *name = below && *below ? below : path_name(piece->plain_path);
-    name = is_taken(gathering, name) ? path_name(piece->upload.path) : name;
-    return is_taken(gathering, name) ? NULL : name;
+/* The name under which a file is copied, or NULL if it is taken. A file from outside the main
+ * file's folder is put beside the main file. */
+static const char *free_name_for(const PartSearch *search, const StudentFile *file) {
+    const char *folder = search->folder;
+    const char *below = *folder ? path_below(folder, file->plain_path) : file->plain_path;
+    const char *name = below && *below ? below : path_name(file->plain_path);
+    name = is_taken(search, name) ? path_name(file->upload.path) : name;
+    return is_taken(search, name) ? NULL : name;
 }
 
-static bool can_join(const Gathering *gathering, Piece *piece, Reason *belongs) {
-    return piece->language == gathering->first->language && !has_piece(gathering, piece) &&
-           !is_for_another_problem(gathering, piece) &&
-           !assignment_supplies(gathering->assignment, piece->plain_path) &&
-           piece_read(gathering->work, piece) && free_name_for(gathering, piece) &&
-           belongs(gathering, piece, outline_of(gathering, piece));
+static bool can_join(const PartSearch *search, StudentFile *file, PartTest *belongs) {
+    return file->language == search->first->language && !has_file(search, file) &&
+           !is_for_another_problem(search, file) &&
+           !assignment_supplies(search->assignment, file->plain_path) &&
+           student_file_read(search->work, file) && free_name_for(search, file) &&
+           belongs(search, file, outline_of(search, file));
 }
 
 static bool share_a_function(const Outline *a, const Outline *b) {
@@ -302,73 +309,75 @@ static bool share_a_function(const Outline *a, const Outline *b) {
     return false;
 }
 
-/* The piece, or those that would keep it out by defining the same function. An interpreter loads
+/* The file, or those that would keep it out by defining the same function. An interpreter loads
  * only what is imported, so there it does not matter which of them is copied. */
-static Options options_for(const Gathering *gathering, Piece *piece, Reason *belongs) {
-    Options options = {0};
-    LIST_PUSH(gathering->arena, &options, piece);
-    if (piece->language->is_dynamic) {
+static PartOptions options_for(const PartSearch *search, StudentFile *file, PartTest *belongs) {
+    PartOptions options = {0};
+    LIST_PUSH(search->arena, &options, file);
+    if (file->language->is_dynamic) {
         return options;
     }
-    FOR_EACH(other, &gathering->work->pieces) {
-        if (other != piece && other->language == piece->language &&
-            share_a_function(outline_of(gathering, piece), outline_of(gathering, other)) &&
-            can_join(gathering, other, belongs)) {
-            offer(gathering, &options, other);
+    FOR_EACH(other, &search->work->sources) {
+        if (other != file && other->language == file->language &&
+            share_a_function(outline_of(search, file), outline_of(search, other)) &&
+            can_join(search, other, belongs)) {
+            add_option(search, &options, other);
         }
     }
     return options;
 }
 
-static bool add_all_that(Gathering *gathering, Reason *belongs) {
-    size_t before = gathering->parts.count;
-    FOR_EACH(piece, &gathering->work->pieces) {
-        if (can_join(gathering, piece, belongs)) {
-            Options options = options_for(gathering, piece, belongs);
-            Piece *taken = take_option(gathering, &options);
-            add_part(gathering, taken, free_name_for(gathering, taken), options.count > 1);
-            follow_imports(gathering);
+static bool add_all_that(PartSearch *search, PartTest *belongs) {
+    size_t before = search->parts.count;
+    FOR_EACH(file, &search->work->sources) {
+        if (can_join(search, file, belongs)) {
+            PartOptions options = options_for(search, file, belongs);
+            StudentFile *taken = take_option(search, &options);
+            add_part(search, taken, free_name_for(search, taken), options.count > 1);
+            follow_imports(search);
         }
     }
-    return gathering->parts.count > before;
+    return search->parts.count > before;
 }
 
-static Gathering gather_needed(Work *work, const Assignment *assignment, Piece *first,
-                               Forks *forks) {
+static PartSearch gather_needed(StudentWork *work, const Assignment *assignment, StudentFile *first,
+                                BranchPoints *branches) {
     Arena *arena = work->arena;
     const char *name = path_name(first->plain_path);
     const char *folder = name == first->plain_path ? "" : path_folder(arena, first->plain_path);
-    Gathering gathering = {work, arena, assignment, first, .folder = folder, .forks = forks};
-    FOR_EACH(given, &assignment->given) {
-        if (!given->language || given->language == first->language) {
-            take_in(&gathering, &given->outline, given->name);
+    PartSearch search = {work, arena, assignment, first, .folder = folder, .branches = branches};
+    FOR_EACH(support, &assignment->support) {
+        if (!support->language || support->language == first->language) {
+            add_outline(&search, &support->outline, support->name);
         }
     }
-    add_part(&gathering, first, name, false);
-    follow_imports(&gathering);
+    add_part(&search, first, name, false);
+    follow_imports(&search);
     for (bool has_grown = true; has_grown;) {
-        has_grown = add_all_that(&gathering, is_needed);
+        has_grown = add_all_that(&search, is_needed);
     }
-    return gathering;
+    return search;
 }
 
-Parts parts_needed(Work *work, const Assignment *assignment, Piece *first) {
-    return gather_needed(work, assignment, first, &(Forks){0}).parts;
+SolverParts solver_parts_needed(StudentWork *work, const Assignment *assignment,
+                                StudentFile *first) {
+    return gather_needed(work, assignment, first, &(BranchPoints){0}).parts;
 }
 
-static Parts gather_one_way(Work *work, const Assignment *assignment, Piece *first, Forks *forks) {
-    Gathering gathering = gather_needed(work, assignment, first, forks);
+static SolverParts gather_one_way(StudentWork *work, const Assignment *assignment,
+                                  StudentFile *first, BranchPoints *branches) {
+    PartSearch search = gather_needed(work, assignment, first, branches);
     for (bool has_grown = true; has_grown;) {
-        has_grown = add_all_that(&gathering, is_in_its_folder);
-        has_grown |= add_all_that(&gathering, is_needed);
+        has_grown = add_all_that(&search, is_in_its_folder);
+        has_grown |= add_all_that(&search, is_needed);
     }
-    return gathering.parts;
+    return search.parts;
 }
 
-/* Moves to the next way through the forks, as an odometer does. False after the last. */
-static bool advance(Forks *forks) {
-    for (; forks->count; forks->count--) {
-        Fork *last = &forks->items[forks->count - 1];
+/* Moves to the next way through the branch points, as an odometer does. False after the last. */
+static bool advance(BranchPoints *branches) {
+    for (; branches->count; branches->count--) {
+        BranchPoint *last = &branches->items[branches->count - 1];
         if (++last->taken < last->count) {
             return true;
         }
@@ -376,11 +385,12 @@ static bool advance(Forks *forks) {
     return false;
 }
 
-PartsList parts_gather(Work *work, const Assignment *assignment, Piece *first, size_t most) {
-    PartsList ways = {0};
-    Forks forks = {0};
+SolverPartsList solver_parts_gather(StudentWork *work, const Assignment *assignment,
+                                    StudentFile *first, size_t most) {
+    SolverPartsList ways = {0};
+    BranchPoints branches = {0};
     do {
-        LIST_PUSH(work->arena, &ways, gather_one_way(work, assignment, first, &forks));
-    } while (ways.count < most && advance(&forks));
+        LIST_PUSH(work->arena, &ways, gather_one_way(work, assignment, first, &branches));
+    } while (ways.count < most && advance(&branches));
     return ways;
 }

@@ -15,62 +15,63 @@ enum {
     ARCHIVE_NESTING_LIMIT = 3,
 };
 
-static void add_folder_step(Work *work, Piece *piece, const char *name) {
-    Mention mention = name_mention(work->arena, work->problems, name);
-    piece->version += mention.version;
-    piece->plain_path = path_join(work->arena, piece->plain_path, mention.stem);
-    if (mention.key && (mention.is_exact || !piece->around.is_exact)) {
-        piece->around = mention;
-        piece->root = piece->plain_path;
+static void add_folder_step(StudentWork *work, StudentFile *file, const char *name) {
+    ProblemMention mention = name_mention(work->arena, work->problems, name);
+    file->version += mention.version;
+    file->plain_path = path_join(work->arena, file->plain_path, mention.stem);
+    if (mention.key && (mention.is_exact || !file->folder_mention.is_exact)) {
+        file->folder_mention = mention;
+        file->root = file->plain_path;
     }
 }
 
-static Piece piece_of(Work *work, const Upload *upload) {
+static StudentFile student_file_of(StudentWork *work, const Upload *upload) {
     Arena *arena = work->arena;
-    Piece piece = {*upload, .plain_path = "", .language = language_of_file(upload->path)};
+    StudentFile file = {*upload, .plain_path = "", .language = language_of_file(upload->path)};
     Text folders = text_between(upload->path, path_name(upload->path));
     for (Text step; text_split(&folders, '/', &step);) {
-        add_folder_step(work, &piece, text_copy(arena, step));
+        add_folder_step(work, &file, text_copy(arena, step));
     }
-    piece.own = name_mention(arena, work->problems, path_stem(arena, upload->path));
-    piece.version += piece.own.version;
-    const char *name = string_printf(arena, "%s%s", piece.own.stem, path_extension(upload->path));
-    piece.plain_path = path_join(arena, piece.plain_path, name);
-    return piece;
+    file.file_mention = name_mention(arena, work->problems, path_stem(arena, upload->path));
+    file.version += file.file_mention.version;
+    const char *name =
+        string_printf(arena, "%s%s", file.file_mention.stem, path_extension(upload->path));
+    file.plain_path = path_join(arena, file.plain_path, name);
+    return file;
 }
 
-static bool add_upload(Work *work, Upload upload, int nesting);
+static bool add_upload(StudentWork *work, Upload upload, int nesting);
 
 /* Its name stays as a folder's, so that PROBLEM.zip is like PROBLEM/. */
-static bool add_archive(Work *work, Upload *archive, int nesting) {
+static bool add_archive(StudentWork *work, Upload *archive, int nesting) {
     Arena *arena = work->arena;
     Uploads inside = {0};
     if (nesting >= ARCHIVE_NESTING_LIMIT || ++work->archives > ARCHIVE_COUNT_LIMIT) {
         archive->refusal = "there are too many archives";
-    } else if (!pile_open(work->pile, arena, archive, TRUST_STUDENT, &inside)) {
+    } else if (!uploads_list_archive(work->store, arena, archive, ARCHIVE_FROM_STUDENT, &inside)) {
         return false;
     }
     Text folder = text_of(archive->path);
     folder.size -= archive_ending_size(archive->path);
-    size_t before = work->pieces.count + work->others.count;
+    size_t before = work->sources.count + work->others.count;
     FOR_EACH(upload, &inside) {
         upload->shown = path_join(arena, archive->shown, upload->path);
         upload->path = string_printf(arena, "%.*s/%s", TEXT_FORMAT(folder), upload->path);
         upload->batch = archive->batch;
-        upload->serial = archive->serial;
+        upload->attempt_number = archive->attempt_number;
         upload->is_late = archive->is_late;
         if (!add_upload(work, *upload, nesting + 1)) {
             return false;
         }
     }
-    if (work->pieces.count + work->others.count == before) {
+    if (work->sources.count + work->others.count == before) {
         archive->refusal = archive->refusal ? archive->refusal : "it is empty";
-        LIST_PUSH(arena, &work->others, piece_of(work, archive));
+        LIST_PUSH(arena, &work->others, student_file_of(work, archive));
     }
     return true;
 }
 
-static bool add_upload(Work *work, Upload upload, int nesting) {
+static bool add_upload(StudentWork *work, Upload upload, int nesting) {
     if (upload.is_folder && !upload.refusal) {
         return true;
     }
@@ -78,7 +79,8 @@ static bool add_upload(Work *work, Upload upload, int nesting) {
         return add_archive(work, &upload, nesting);
     }
     bool is_source = !upload.refusal && layout_is_source(upload.path);
-    LIST_PUSH(work->arena, is_source ? &work->pieces : &work->others, piece_of(work, &upload));
+    LIST_PUSH(work->arena, is_source ? &work->sources : &work->others,
+              student_file_of(work, &upload));
     return true;
 }
 
@@ -86,17 +88,18 @@ static int compare_numbers(int64_t a, int64_t b) {
     return (a > b) - (a < b);
 }
 
-int piece_compare_attempts(const Work *work, const Piece *a, const Piece *b) {
+int student_file_compare_attempts(const StudentWork *work, const StudentFile *a,
+                                  const StudentFile *b) {
     int order = compare_numbers(a->upload.batch, b->upload.batch);
     if (order || work->site == SITE_CANVAS) {
         return order;
     }
-    return compare_numbers(a->upload.serial, b->upload.serial);
+    return compare_numbers(a->upload.attempt_number, b->upload.attempt_number);
 }
 
-int piece_compare_versions(const Piece *a, const Piece *b) {
+int student_file_compare_versions(const StudentFile *a, const StudentFile *b) {
     int order = compare_numbers(a->upload.batch, b->upload.batch);
-    order = order ? order : compare_numbers(a->upload.serial, b->upload.serial);
+    order = order ? order : compare_numbers(a->upload.attempt_number, b->upload.attempt_number);
     return order ? order : compare_numbers(a->version, b->version);
 }
 
@@ -109,72 +112,74 @@ static int64_t depth_of(const char *path) {
 }
 
 /* The deepest come last, so that they are the ones past SOURCE_COUNT_LIMIT. */
-static int compare_pieces(const void *a_item, const void *b_item) {
-    const Piece *a = a_item;
-    const Piece *b = b_item;
+static int compare_files(const void *a_item, const void *b_item) {
+    const StudentFile *a = a_item;
+    const StudentFile *b = b_item;
     int order = compare_numbers(depth_of(a->plain_path), depth_of(b->plain_path));
     order = order ? order : strcmp(a->plain_path, b->plain_path);
-    order = order ? order : piece_compare_versions(b, a);
+    order = order ? order : student_file_compare_versions(b, a);
     order = order ? order : strcmp(a->upload.shown, b->upload.shown);
     return order ? order : compare_numbers(b->upload.offset, a->upload.offset);
 }
 
-static void put_in_order(Work *work) {
-    Piece *pieces = work->pieces.items;
-    if (pieces) {
-        qsort(pieces, work->pieces.count, sizeof *pieces, compare_pieces);
+static void put_in_order(StudentWork *work) {
+    StudentFile *sources = work->sources.items;
+    if (sources) {
+        qsort(sources, work->sources.count, sizeof *sources, compare_files);
     }
-    while (pieces && work->pieces.count > SOURCE_COUNT_LIMIT) {
-        Piece piece = pieces[--work->pieces.count];
-        piece.upload.refusal = string_printf(
+    while (sources && work->sources.count > SOURCE_COUNT_LIMIT) {
+        StudentFile file = sources[--work->sources.count];
+        file.upload.refusal = string_printf(
             work->arena, "there are more than %d source files, the limit", SOURCE_COUNT_LIMIT);
-        LIST_PUSH(work->arena, &work->others, piece);
+        LIST_PUSH(work->arena, &work->others, file);
     }
 }
 
-/* For two pieces of one plain path. A number is a version only after a problem's name, since
+/* For two files of one plain path. A number is a version only after a problem's name, since
  * "part-1.py" and "part-2.py" may be two exercises. Canvas's upload numbers do not settle that, as
  * it numbers each file of one attempt. */
-static bool is_later_version(const Work *work, const Piece *later, const Piece *piece) {
-    if (piece_compare_versions(later, piece) <= 0) {
+static bool is_later_version(const StudentWork *work, const StudentFile *later,
+                             const StudentFile *file) {
+    if (student_file_compare_versions(later, file) <= 0) {
         return false;
     }
     bool is_named =
-        piece->own.key || (piece->around.key && piece->own.version == later->own.version);
-    bool are_numbered_apart = piece->version && later->version && piece->version != later->version;
-    return is_named || piece_compare_attempts(work, later, piece) > 0 ||
-           (later->upload.serial > piece->upload.serial && !are_numbered_apart);
+        file->file_mention.key ||
+        (file->folder_mention.key && file->file_mention.version == later->file_mention.version);
+    bool are_numbered_apart = file->version && later->version && file->version != later->version;
+    return is_named || student_file_compare_attempts(work, later, file) > 0 ||
+           (later->upload.attempt_number > file->upload.attempt_number && !are_numbered_apart);
 }
 
 /* A blank file replaces no code. A tar file may hold one path twice, and then its later entry
  * replaces the earlier. */
-static void link_versions(Work *work) {
-    Piece *latest = NULL;
-    FOR_EACH(piece, &work->pieces) {
-        if (!latest || strcmp(piece->plain_path, latest->plain_path) != 0 ||
-            (piece_is_blank(work, latest) && !piece_is_blank(work, piece))) {
-            latest = piece;
-        } else if (is_later_version(work, latest, piece) ||
-                   strcmp(piece->upload.shown, piece[-1].upload.shown) == 0) {
-            piece->newer = latest;
+static void link_versions(StudentWork *work) {
+    StudentFile *latest = NULL;
+    FOR_EACH(file, &work->sources) {
+        if (!latest || strcmp(file->plain_path, latest->plain_path) != 0 ||
+            (student_file_is_blank(work, latest) && !student_file_is_blank(work, file))) {
+            latest = file;
+        } else if (is_later_version(work, latest, file) ||
+                   strcmp(file->upload.shown, file[-1].upload.shown) == 0) {
+            file->newer = latest;
         }
     }
 }
 
 /* ".C" is C++ on Unix, and C on Windows. Only C++ has headers such as <vector>. */
-static void settle_language(Work *work, Piece *piece) {
-    if (strcmp(path_extension(piece->upload.path), ".C") != 0) {
+static void settle_language(StudentWork *work, StudentFile *file) {
+    if (strcmp(path_extension(file->upload.path), ".C") != 0) {
         return;
     }
-    const Outline *outline = piece_outline(work, piece, piece->language);
+    const Outline *outline = student_file_outline(work, file, file->language);
     FOR_EACH(import, &outline->imports) {
         if (**import == '<' && (!strchr(*import, '.') || strstr(*import, "c++"))) {
-            piece->language = language_of_file("any.cpp");
+            file->language = language_of_file("any.cpp");
         }
     }
 }
 
-bool work_gather(Work *work, const Uploads *uploads) {
+bool student_work_gather(StudentWork *work, const Uploads *uploads) {
     FOR_EACH(upload, uploads) {
         if (!add_upload(work, *upload, 0)) {
             return false;
@@ -182,36 +187,37 @@ bool work_gather(Work *work, const Uploads *uploads) {
     }
     put_in_order(work);
     link_versions(work);
-    FOR_EACH(piece, &work->pieces) {
-        settle_language(work, piece);
+    FOR_EACH(file, &work->sources) {
+        settle_language(work, file);
     }
     return true;
 }
 
-bool piece_read(Work *work, Piece *piece) {
-    Upload *upload = &piece->upload;
-    if (piece->text.data || upload->refusal) {
+bool student_file_read(StudentWork *work, StudentFile *file) {
+    Upload *upload = &file->upload;
+    if (file->text.data || upload->refusal) {
         return !upload->refusal;
     }
     Text bytes;
     if (work->source_bytes > (int64_t)SOURCE_TOTAL_LIMIT_MB << 20) {
         upload->refusal = string_printf(work->arena, "the sources are over %d MB in all, the limit",
                                         SOURCE_TOTAL_LIMIT_MB);
-    } else if (pile_read(work->pile, work->arena, upload, &bytes)) {
+    } else if (upload_read(work->store, work->arena, upload, &bytes)) {
         work->source_bytes += upload->bytes;
-        piece->text = source_decode(work->arena, bytes);
+        file->text = source_decode(work->arena, bytes);
     }
     return !upload->refusal;
 }
 
-bool piece_is_blank(Work *work, Piece *piece) {
-    return piece_read(work, piece) && text_trim(piece->text).size == 0;
+bool student_file_is_blank(StudentWork *work, StudentFile *file) {
+    return student_file_read(work, file) && text_trim(file->text).size == 0;
 }
 
-const Outline *piece_outline(Work *work, Piece *piece, const Language *language) {
-    if (piece->outline_language != language && piece_read(work, piece)) {
-        piece->outline_language = language;
-        piece->outline = language->read_outline(work->arena, piece->text);
+const Outline *student_file_outline(StudentWork *work, StudentFile *file,
+                                    const Language *language) {
+    if (file->outline_language != language && student_file_read(work, file)) {
+        file->outline_language = language;
+        file->outline = language->read_outline(work->arena, file->text);
     }
-    return &piece->outline;
+    return &file->outline;
 }

@@ -1,20 +1,21 @@
-/* One student's files, with their archives opened and what each name says. */
+/* Gathers one student's files. Their archives are opened, each path is read for the problem that it
+ * names and for a version number, and a file is linked to the later version that replaces it. */
 #pragma once
 
 #include "grade/layout/submitters.h"
 #include "language/language.h"
 
-typedef struct Piece {
+typedef struct StudentFile {
     Upload upload;
-    const char *plain_path;   /* without resubmission suffixes, and with archives as folders */
-    const Language *language; /* NULL for a header, and for what is no source */
-    Mention own;              /* what its name says */
-    Mention around;           /* what its nearest folder says that names a problem */
-    const char *root;         /* that folder's plain path, or NULL */
+    const char *plain_path;        /* without resubmission suffixes, and with archives as folders */
+    const Language *language;      /* NULL for a header, and for what is no source */
+    ProblemMention file_mention;   /* the problem that its own name refers to */
+    ProblemMention folder_mention; /* likewise, for the nearest folder that refers to one */
+    const char *root;              /* that folder's plain path, or NULL */
     int version;
-    const struct Piece *newer; /* the version that replaces it, or NULL */
+    const struct StudentFile *newer; /* the version that replaces it, or NULL */
 
-    Text text; /* as UTF-8; set by piece_read */
+    Text text; /* as UTF-8; set by student_file_read */
     const Language *outline_language;
     Outline outline;
 
@@ -22,36 +23,38 @@ typedef struct Piece {
     const char *why_unused; /* NULL where there is nothing special to say */
     bool is_copy;           /* of a file that is judged */
     bool is_in_review;      /* it is unused, and may hold the work that a problem lacks */
-} Piece;
+} StudentFile;
 
-typedef LIST_OF(Piece) Pieces;
+typedef LIST_OF(StudentFile) StudentFiles;
 
-typedef struct Work {
+typedef struct StudentWork {
     Arena *arena; /* lasts for this student alone */
-    Pile *pile;
+    UploadStore *store;
     const ProblemKeys *problems;
-    Site site;
-    Pieces pieces; /* the sources; the versions of one file are together, the latest first */
-    Pieces others; /* files of no use, refused ones included */
+    CourseSite site;
+    StudentFiles sources; /* the sources; the versions of one file are together, the latest first */
+    StudentFiles others;  /* refused files, and those that are no source */
     int64_t source_bytes;
     size_t archives;
-} Work;
+} StudentWork;
 
-/* Start `work` with its first four fields. False only for the machine's faults. */
-bool work_gather(Work *work, const Uploads *uploads);
+/* The caller sets the first four fields of `work`. It returns false only for a system error. */
+bool student_work_gather(StudentWork *work, const Uploads *uploads);
 
 /* Positive if `a` came in a later batch or attempt than `b`, and 0 if nothing says. Canvas numbers
  * each file of one attempt, so there its numbers order only the versions of one file. */
-int piece_compare_attempts(const Work *work, const Piece *a, const Piece *b);
+int student_file_compare_attempts(const StudentWork *work, const StudentFile *a,
+                                  const StudentFile *b);
 
-/* For two pieces of one plain path. Positive if `a` is the later, or has the higher number. */
-int piece_compare_versions(const Piece *a, const Piece *b);
+/* For two files of one plain path. Positive if `a` is the later, or has the higher number. */
+int student_file_compare_versions(const StudentFile *a, const StudentFile *b);
 
-/* False, with the upload's refusal set, if it cannot be read. */
-bool piece_read(Work *work, Piece *piece);
+/* Sets `text`. If the file cannot be read, it sets the upload's refusal and returns false. */
+bool student_file_read(StudentWork *work, StudentFile *file);
 
-/* False if it cannot be read. */
-bool piece_is_blank(Work *work, Piece *piece);
+/* A file that cannot be read is not blank. */
+bool student_file_is_blank(StudentWork *work, StudentFile *file);
 
-/* Empty if it cannot be read. A header is read in the language of the file that uses it. */
-const Outline *piece_outline(Work *work, Piece *piece, const Language *language);
+/* The outline is empty if the file cannot be read. A header is read in the language of the file
+ * that uses it. */
+const Outline *student_file_outline(StudentWork *work, StudentFile *file, const Language *language);

@@ -8,31 +8,32 @@
 #include "results/score.h"
 #include "results/shown_source.h"
 
-static bool copy_parts(Work *work, const char *folder, const Parts *parts) {
-    Error *error = work->pile->error;
+static bool copy_parts(StudentWork *work, const char *folder, const SolverParts *parts) {
+    Error *error = work->store->error;
     FOR_EACH(part, parts) {
         const char *path = path_join(work->arena, folder, part->name);
         if (!folder_make(path_folder(work->arena, path), error) ||
-            !file_write(path, part->piece->text, error)) {
-            work->pile->is_machines_fault = true;
+            !file_write(path, part->file->text, error)) {
+            work->store->is_system_error = true;
             return false;
         }
     }
     return true;
 }
 
-static Candidate candidate_of(Arena *arena, const char *folder, const Pick *pick) {
-    const Part *first = pick->parts.items;
-    Candidate candidate = {.why_aside = pick->why_aside};
+static Candidate candidate_of(Arena *arena, const char *folder,
+                              const CandidateFiles *candidate_files) {
+    const SolverPart *first = candidate_files->parts.items;
+    Candidate candidate = {.why_aside = candidate_files->why_aside};
     candidate.solver = (SourceFile){
         .path = path_join(arena, folder, first->name),
-        .name = string_copy(arena, first->piece->upload.shown),
-        .language = first->piece->language,
+        .name = string_copy(arena, first->file->upload.shown),
+        .language = first->file->language,
         .owns_folder = true,
     };
     candidate.label = candidate.solver.name;
-    FOR_EACH(part, &pick->parts) {
-        const Upload *upload = &part->piece->upload;
+    FOR_EACH(part, &candidate_files->parts) {
+        const Upload *upload = &part->file->upload;
         LIST_PUSH(arena, &candidate.handed_in, string_copy(arena, upload->shown));
         candidate.is_late |= upload->is_late;
         if (part != first) {
@@ -45,37 +46,37 @@ static Candidate candidate_of(Arena *arena, const char *folder, const Pick *pick
     return candidate;
 }
 
-static bool add_candidates(Arena *arena, Work *work, const Assignment *assignment,
-                           const Choice *choice, CopyFolder *copies, Submission *submission) {
-    FOR_EACH(pick, &choice->picks) {
+static bool add_candidates(Arena *arena, StudentWork *work, const Assignment *assignment,
+                           const CandidateSet *set, CopyFolder *copies, Submission *submission) {
+    FOR_EACH(candidate_files, &set->candidates) {
         const char *folder = string_printf(work->arena, "%s/%zu", copies->path, copies->count++);
-        if (!copy_parts(work, folder, &pick->parts)) {
+        if (!copy_parts(work, folder, &candidate_files->parts)) {
             return false;
         }
-        Candidate candidate = candidate_of(arena, folder, pick);
-        candidate.is_guess = pick->is_guess && !assignment->is_alone;
+        Candidate candidate = candidate_of(arena, folder, candidate_files);
+        candidate.is_guess = candidate_files->is_guess && !assignment->is_alone;
         LIST_PUSH(arena, &submission->candidates, candidate);
     }
-    if (!choice->picks.count) {
+    if (!set->candidates.count) {
         LIST_PUSH(arena, &submission->candidates, (Candidate){0});
     }
     return true;
 }
 
-bool submissions_read(Arena *arena, Work *work, const Assignments *assignments, CopyFolder *copies,
-                      Submissions *submissions, Student *student) {
-    LIST_OF(Choice) choices = {0};
+bool submissions_read(Arena *arena, StudentWork *work, const Assignments *assignments,
+                      CopyFolder *copies, Submissions *submissions, Student *student) {
+    LIST_OF(CandidateSet) sets = {0};
     FOR_EACH(assignment, assignments) {
-        LIST_PUSH(work->arena, &choices, choice_make(work, assignment));
+        LIST_PUSH(work->arena, &sets, candidates_find(work, assignment));
     }
-    FOR_EACH(choice, &choices) {
-        const Assignment *assignment = &assignments->items[choice - choices.items];
+    FOR_EACH(set, &sets) {
+        const Assignment *assignment = &assignments->items[set - sets.items];
         Submission submission = {
             .problem = assignment->id,
-            .is_cut_short = choice->is_cut_short,
-            .unused = unused_work_find(arena, work, assignments, assignment, choice),
+            .is_cut_short = set->is_cut_short,
+            .unused = unused_work_find(arena, work, assignments, assignment, set),
         };
-        if (!add_candidates(arena, work, assignment, choice, copies, &submission)) {
+        if (!add_candidates(arena, work, assignment, set, copies, &submission)) {
             return false;
         }
         LIST_PUSH(arena, submissions, submission);
@@ -217,16 +218,16 @@ void submission_add_notes(Arena *arena, const Submission *submission, const Cand
     Strings noted = {0};
     strings_add_all(&scratch, &noted, &counted->handed_in);
     FOR_EACH(candidate, &submission->candidates) {
-        FOR_EACH(file, &candidate->handed_in) {
-            if (strings_contain(&noted, *file)) {
+        FOR_EACH(path, &candidate->handed_in) {
+            if (strings_contain(&noted, *path)) {
                 continue;
             }
-            LIST_PUSH(&scratch, &noted, *file);
+            LIST_PUSH(&scratch, &noted, *path);
             const char *why = candidate->why_aside;
-            if (!why || file != candidate->handed_in.items) {
+            if (!why || path != candidate->handed_in.items) {
                 why = string_printf(&scratch, "%s was graded", counted->label);
             }
-            const char *note = string_printf(&scratch, "%s was not used for %s: %s", *file,
+            const char *note = string_printf(&scratch, "%s was not used for %s: %s", *path,
                                              submission->problem, why);
             add_note(arena, student, note, candidate->why_aside != NULL);
         }

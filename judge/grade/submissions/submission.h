@@ -1,5 +1,5 @@
-/* One student's work on one problem: each solver that it could be, copied out to be judged, and
- * then the one run that counts. */
+/* A *submission* is one student's work on one problem. Each candidate for its solver is copied to a
+ * folder of its own and judged, and the best run counts. */
 #pragma once
 
 #include "grade/submissions/unused_files.h"
@@ -34,10 +34,10 @@ typedef struct CopyFolder {
     size_t count;
 } CopyFolder;
 
-/* Adds a submission for each assignment, and notes the files that none of them has. False, with the
- * pile's error, only for the machine's faults. */
-bool submissions_read(Arena *arena, Work *work, const Assignments *assignments, CopyFolder *copies,
-                      Submissions *submissions, Student *student);
+/* Adds a submission for each assignment, and notes the files that none of them has. It returns
+ * false, with the store's error set, only for a system error. */
+bool submissions_read(Arena *arena, StudentWork *work, const Assignments *assignments,
+                      CopyFolder *copies, Submissions *submissions, Student *student);
 
 /* Whether a reserve could still change the grade, once the other candidates are judged. */
 bool submission_needs_reserves(const Submission *submission);

@@ -31,13 +31,13 @@ static const char by_products[] = "*.o|*.d|*.gch|*.pdb|*.obj|*.out|*.exe|*.class
 static const char documents[] =
     "*.pdf|*.doc|*.docx|*.odt|*.rtf|*.md|*.txt|*.html|*.tex|*.hwp|*.pages|*.pptx|*.xlsx";
 
-static bool is_source(const Piece *piece) {
-    return layout_is_source(piece->upload.path);
+static bool is_source(const StudentFile *file) {
+    return layout_is_source(file->upload.path);
 }
 
 /* Whether its name suggests code in some language, as "add.py.txt" and "add.ipynb" do. */
-static bool may_be_code(Arena *arena, const Piece *piece) {
-    const char *name = path_name(piece->plain_path);
+static bool may_be_code(Arena *arena, const StudentFile *file) {
+    const char *name = path_name(file->plain_path);
     if (!*path_extension(name) || name_fits(name, by_products)) {
         return false;
     }
@@ -45,158 +45,155 @@ static bool may_be_code(Arena *arena, const Piece *piece) {
 }
 
 /* Whether it would have been read, if it had not been refused. */
-static bool is_refused_work(const Piece *piece) {
-    const Upload *upload = &piece->upload;
-    return upload->refusal && !upload->is_tools &&
-           (is_source(piece) || archive_is_named(upload->path) || upload->is_folder);
+static bool is_refused_work(const StudentFile *file) {
+    const Upload *upload = &file->upload;
+    return upload->refusal && !upload->is_generated &&
+           (is_source(file) || archive_is_named(upload->path) || upload->is_folder);
 }
 
-/* It is so whichever problem is asked about. */
-static bool holds_no_solver(Work *work, const Assignments *assignments, Piece *piece) {
-    if (piece->upload.is_tools || piece->is_copy) {
+/* Whether the file cannot hold the solver of any problem. */
+static bool holds_no_solver(StudentWork *work, const Assignments *assignments, StudentFile *file) {
+    if (file->upload.is_generated || file->is_copy) {
         return true;
     }
     FOR_EACH(assignment, assignments) {
-        if (assignment_supplies(assignment, piece->plain_path)) {
+        if (assignment_supplies(assignment, file->plain_path)) {
             return true;
         }
     }
-    if (!is_source(piece)) {
-        return !is_refused_work(piece) && name_fits(path_name(piece->plain_path), project_files);
+    if (!is_source(file)) {
+        return !is_refused_work(file) && name_fits(path_name(file->plain_path), project_files);
     }
-    return piece_is_blank(work, piece);
+    return student_file_is_blank(work, file);
 }
 
-static bool may_hold_solver(Work *work, const Assignment *assignment, Piece *piece) {
-    bool is_claimed = assignment_claim(assignment, piece) != CLAIM_NONE;
-    if (!is_claimed && (piece->own.key || piece->around.key)) {
+static bool may_hold_solver(StudentWork *work, const Assignment *assignment, StudentFile *file) {
+    bool is_relevant = assignment_relevance(assignment, file) != RELEVANCE_NONE;
+    if (!is_relevant && (file->file_mention.key || file->folder_mention.key)) {
         return false;
     }
-    if (piece->language && piece_read(work, piece)) {
-        return !assignment_is_tested_by(assignment, work, piece);
+    if (file->language && student_file_read(work, file)) {
+        return !assignment_is_tested_by(assignment, work, file);
     }
-    bool is_header = is_source(piece) && !piece->language;
-    return is_claimed || !(is_header || name_fits(piece->plain_path, by_products));
+    bool is_header = is_source(file) && !file->language;
+    return is_relevant || !(is_header || name_fits(file->plain_path, by_products));
 }
 
-static const char *why_unused(Arena *arena, const Assignments *assignments, const Piece *piece) {
-    if (piece->upload.refusal) {
-        return piece->upload.refusal;
+static const char *why_unused(Arena *arena, const Assignments *assignments,
+                              const StudentFile *file) {
+    if (file->upload.refusal) {
+        return file->upload.refusal;
     }
-    if (!is_source(piece)) {
+    if (!is_source(file)) {
         bool is_code =
-            may_be_code(arena, piece) && !name_fits(path_name(piece->plain_path), project_files);
+            may_be_code(arena, file) && !name_fits(path_name(file->plain_path), project_files);
         return is_code ? "its ending is not that of a language that judge knows"
                        : "it is not a source file";
     }
-    if (piece->newer) {
-        return string_printf(arena, "%s is a later version", piece->newer->upload.shown);
+    if (file->newer) {
+        return string_printf(arena, "%s is a later version", file->newer->upload.shown);
     }
-    bool names_problem = piece->own.key || piece->around.key;
+    bool names_problem = file->file_mention.key || file->folder_mention.key;
     bool is_graded = false;
     FOR_EACH(assignment, assignments) {
-        is_graded |= assignment_is_mentioned(assignment, piece->own) ||
-                     assignment_is_mentioned(assignment, piece->around);
-        if (assignment_supplies(assignment, piece->plain_path)) {
+        is_graded |= assignment_is_mentioned(assignment, file->file_mention) ||
+                     assignment_is_mentioned(assignment, file->folder_mention);
+        if (assignment_supplies(assignment, file->plain_path)) {
             return "the problem has its own file of this name";
         }
     }
-    if (piece->why_unused) {
-        return piece->why_unused;
+    if (file->why_unused) {
+        return file->why_unused;
     }
     if (names_problem && !is_graded) {
         return "it is for a problem that is not being graded";
     }
-    return piece->language && !names_problem
+    return file->language && !names_problem
                ? "it is not named after a problem, and no solver uses it"
                : "no solver uses it";
 }
 
-static const char *note_on(Arena *arena, const Assignments *assignments, const Piece *piece) {
-    const Upload *upload = &piece->upload;
+static const char *note_on(Arena *arena, const Assignments *assignments, const StudentFile *file) {
+    const Upload *upload = &file->upload;
     const char *what = upload->refusal && !upload->is_folder ? "refused" : "not used";
     return printable_line(arena, string_printf(arena, "%s was %s: %s", upload->shown, what,
-                                               why_unused(arena, assignments, piece)));
+                                               why_unused(arena, assignments, file)));
 }
 
-typedef LIST_OF(Piece *) PieceList;
+typedef LIST_OF(StudentFile *) StudentFileList;
 
-static PieceList unused_pieces(Work *work) {
-    PieceList unused = {0};
-    FOR_EACH(piece, &work->pieces) {
-        if (!piece->is_used) {
-            LIST_PUSH(work->arena, &unused, piece);
+static StudentFileList unused_files(StudentWork *work) {
+    StudentFileList unused = {0};
+    FOR_EACH(file, &work->sources) {
+        if (!file->is_used) {
+            LIST_PUSH(work->arena, &unused, file);
         }
     }
-    FOR_EACH(piece, &work->others) {
-        LIST_PUSH(work->arena, &unused, piece);
+    FOR_EACH(file, &work->others) {
+        LIST_PUSH(work->arena, &unused, file);
     }
     return unused;
 }
 
-static bool may_replace_solver(const Assignment *assignment, const Choice *choice,
-                               const Piece *piece) {
-    if (!choice->picks.count) {
+static bool may_replace_solver(const Assignment *assignment, const CandidateSet *set,
+                               const StudentFile *file) {
+    if (!set->candidates.count) {
         return false;
     }
-    const Upload *solver = &choice->picks.items[0].parts.items[0].piece->upload;
-    const Upload *upload = &piece->upload;
-    if (is_refused_work(piece)) {
+    const Upload *solver = &set->candidates.items[0].parts.items[0].file->upload;
+    const Upload *upload = &file->upload;
+    if (is_refused_work(file)) {
         return upload->batch > solver->batch ||
-               (upload->batch == solver->batch && upload->serial > solver->serial);
+               (upload->batch == solver->batch && upload->attempt_number > solver->attempt_number);
     }
-    return upload->batch > solver->batch && !is_source(piece) &&
-           assignment_claim(assignment, piece) != CLAIM_NONE;
+    return upload->batch > solver->batch && !is_source(file) &&
+           assignment_relevance(assignment, file) != RELEVANCE_NONE;
 }
 
 /* Whether it came in a later batch or attempt than a solver, and so may be its correction. */
-static bool follows_solver(const Work *work, const Choice *choice, const Piece *piece) {
-    FOR_EACH(pick, &choice->picks) {
-        if (!pick->why_aside &&
-            piece_compare_attempts(work, piece, pick->parts.items[0].piece) > 0) {
-            return piece->own.key || may_be_code(work->arena, piece);
+static bool follows_solver(const StudentWork *work, const CandidateSet *set,
+                           const StudentFile *file) {
+    FOR_EACH(candidate_files, &set->candidates) {
+        if (!candidate_files->why_aside &&
+            student_file_compare_attempts(work, file, candidate_files->parts.items[0].file) > 0) {
+            return file->file_mention.key || may_be_code(work->arena, file);
         }
     }
     return false;
 }
 
-static const char *reason_of(Arena *arena, Strings notes) {
-    SCOPED_ARENA(scratch);
-    size_t count = notes.count;
-    notes.count = count < NAMED_FILE_LIMIT ? count : NAMED_FILE_LIMIT;
-    const char *rest =
-        count > notes.count ? string_printf(&scratch, "; and %zu more", count - notes.count) : "";
-    return string_printf(arena, "the work may be in a file that was not judged: %s%s",
-                         strings_join(&scratch, &notes, "; "), rest);
-}
-
-UnusedWork unused_work_find(Arena *arena, Work *work, const Assignments *assignments,
-                            const Assignment *assignment, const Choice *choice) {
+UnusedWork unused_work_find(Arena *arena, StudentWork *work, const Assignments *assignments,
+                            const Assignment *assignment, const CandidateSet *set) {
     UnusedWork found = {0};
     Strings notes = {0};
-    PieceList unused = unused_pieces(work);
+    StudentFileList unused = unused_files(work);
     FOR_EACH(item, &unused) {
-        Piece *piece = *item;
-        bool is_blank_attempt = piece == choice->blank_attempt;
-        if (!is_blank_attempt && (piece->newer || holds_no_solver(work, assignments, piece) ||
-                                  !may_hold_solver(work, assignment, piece))) {
+        StudentFile *file = *item;
+        bool is_blank_attempt = file == set->blank_attempt;
+        if (!is_blank_attempt && (file->newer || holds_no_solver(work, assignments, file) ||
+                                  !may_hold_solver(work, assignment, file))) {
             continue;
         }
-        bool is_later = is_blank_attempt || may_replace_solver(assignment, choice, piece);
-        bool is_named_code = piece->own.key && !is_source(piece) && may_be_code(work->arena, piece);
-        if (!choice->is_unlikely && !is_refused_work(piece) && !is_named_code && !is_later &&
-            !follows_solver(work, choice, piece)) {
+        bool is_later = is_blank_attempt || may_replace_solver(assignment, set, file);
+        bool is_named_code =
+            file->file_mention.key && !is_source(file) && may_be_code(work->arena, file);
+        if (!set->is_unlikely && !is_refused_work(file) && !is_named_code && !is_later &&
+            !follows_solver(work, set, file)) {
             continue;
         }
-        const char *note = note_on(work->arena, assignments, piece);
+        const char *note = note_on(work->arena, assignments, file);
         LIST_PUSH(work->arena, &notes, note);
-        piece->is_in_review = true;
+        file->is_in_review = true;
         found.is_later |= is_later;
-        if (piece->upload.refusal && !found.refusal) {
+        if (file->upload.refusal && !found.refusal) {
             found.refusal = string_copy(arena, note);
         }
     }
-    found.reason = notes.count ? reason_of(arena, notes) : NULL;
+    if (notes.count) {
+        found.reason =
+            string_printf(arena, "the work may be in a file that was not judged: %s",
+                          strings_join_some(work->arena, &notes, "; ", NAMED_FILE_LIMIT));
+    }
     return found;
 }
 
@@ -211,35 +208,37 @@ static void add_listed(Arena *arena, Strings *notes, const char *kind, Strings *
     }
 }
 
-static bool can_change_a_grade(Work *work, const Assignments *assignments, Piece *piece) {
-    if (holds_no_solver(work, assignments, piece)) {
-        return piece->is_in_review;
+static bool can_change_a_grade(StudentWork *work, const Assignments *assignments,
+                               StudentFile *file) {
+    if (holds_no_solver(work, assignments, file)) {
+        return file->is_in_review;
     }
-    bool is_code = is_refused_work(piece) || may_be_code(work->arena, piece);
+    bool is_code = is_refused_work(file) || may_be_code(work->arena, file);
     FOR_EACH(assignment, assignments) {
-        if (is_code && may_hold_solver(work, assignment, piece)) {
+        if (is_code && may_hold_solver(work, assignment, file)) {
             return true;
         }
     }
-    return piece->is_in_review;
+    return file->is_in_review;
 }
 
-void unused_files_note(Arena *arena, Work *work, const Assignments *assignments, Student *student) {
+void unused_files_note(Arena *arena, StudentWork *work, const Assignments *assignments,
+                       Student *student) {
     Arena *scratch = work->arena;
     Strings major = {0};
     Strings minor = {0};
-    FOR_EACH(piece, &work->pieces) {
-        if (piece->upload.has_raw_name) {
+    FOR_EACH(file, &work->sources) {
+        if (file->upload.has_raw_name) {
             LIST_PUSH(scratch, &major,
                       string_printf(scratch,
                                     "the name %s is not UTF-8: --encoding names its encoding",
-                                    printable_line(scratch, piece->upload.shown)));
+                                    printable_line(scratch, file->upload.shown)));
         }
     }
-    PieceList unused = unused_pieces(work);
-    FOR_EACH(piece, &unused) {
-        Strings *notes = can_change_a_grade(work, assignments, *piece) ? &major : &minor;
-        LIST_PUSH(scratch, notes, note_on(scratch, assignments, *piece));
+    StudentFileList unused = unused_files(work);
+    FOR_EACH(file, &unused) {
+        Strings *notes = can_change_a_grade(work, assignments, *file) ? &major : &minor;
+        LIST_PUSH(scratch, notes, note_on(scratch, assignments, *file));
     }
     add_listed(arena, &major, "files", &student->notes);
     add_listed(arena, &minor, "files that cannot change a grade", &student->minor_notes);

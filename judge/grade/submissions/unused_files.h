@@ -1,5 +1,5 @@
-/* What is said of a student's files that no solver uses: a note on each, and a reason for review
- * where one of them may hold the work that a problem lacks. */
+/* Explains a student's files that no solver uses. Each gets a note, and a grade is marked for
+ * review if one of them may hold the work that the problem lacks. */
 #pragma once
 
 #include "grade/submissions/candidate_search.h"
@@ -12,7 +12,8 @@ typedef struct UnusedWork {
     bool is_later;       /* one was handed in after the solver, which it may replace */
 } UnusedWork;
 
-/* Call these once every problem's choice is made. The strings go in `arena`. */
-UnusedWork unused_work_find(Arena *arena, Work *work, const Assignments *assignments,
-                            const Assignment *assignment, const Choice *choice);
-void unused_files_note(Arena *arena, Work *work, const Assignments *assignments, Student *student);
+/* Call these once the candidates for every problem are found. The strings go in `arena`. */
+UnusedWork unused_work_find(Arena *arena, StudentWork *work, const Assignments *assignments,
+                            const Assignment *assignment, const CandidateSet *set);
+void unused_files_note(Arena *arena, StudentWork *work, const Assignments *assignments,
+                       Student *student);

@@ -28,7 +28,7 @@ static Strings split(const char *list) {
     return pieces;
 }
 
-static bool find(const Scene *scene, FoundOwners *found, Error *error) {
+static bool find(const Scene *scene, FoundSubmitters *found, Error *error) {
     Strings files = split(scene->files);
     put_files("in/");
     FOR_EACH(file, &files) {
@@ -44,16 +44,16 @@ static bool find(const Scene *scene, FoundOwners *found, Error *error) {
     Strings problems = split(scene->problems);
     ProblemKeys keys = {0};
     problem_keys_add(arena, &keys, &problems);
-    Pile pile;
-    ck_assert(pile_start(&pile, ".", error));
-    OwnerSearch search = {&pile,
-                          split(path_exists("more") ? "in|more" : "in"),
-                          split(scene->layouts),
-                          &keys,
-                          problems.count == 1,
-                          split(scene->roster)};
-    bool is_found = owners_find(arena, &search, found);
-    fd_close(&pile.spool);
+    UploadStore store;
+    ck_assert(upload_store_open(&store, ".", error));
+    SubmitterSearch search = {&store,
+                              split(path_exists("more") ? "in|more" : "in"),
+                              split(scene->layouts),
+                              &keys,
+                              problems.count == 1,
+                              split(scene->roster)};
+    bool is_found = submitters_find(arena, &search, found);
+    fd_close(&store.spool);
     return is_found;
 }
 
@@ -70,20 +70,21 @@ static const char *summary_of(Pairings *pairings) {
         qsort(pairings->items, pairings->count, sizeof(Pairing), compare_students);
     }
     FOR_EACH(pairing, pairings) {
-        const Owner *owner = pairing->owner;
+        const Submitter *submitter = pairing->submitter;
         Strings paths = {0};
-        FOR_EACH(upload, &owner->uploads) {
-            const char *serial = string_printf(arena, "@%lld", (long long)upload->serial);
+        FOR_EACH(upload, &submitter->uploads) {
+            const char *attempt_number =
+                string_printf(arena, "@%lld", (long long)upload->attempt_number);
             if (!upload->is_folder) {
                 STRINGS_ADD(arena, &paths,
                             string_printf(arena, " %s%s%s%s", upload->path,
-                                          upload->serial ? serial : "", upload->batch ? "+" : "",
-                                          upload->is_late ? "!" : ""));
+                                          upload->attempt_number ? attempt_number : "",
+                                          upload->batch ? "+" : "", upload->is_late ? "!" : ""));
             }
         }
         strings_sort(&paths);
         STRINGS_ADD(arena, &students,
-                    string_printf(arena, "%s:%s%s", owner->name, pairing->doubt ? "?" : "",
+                    string_printf(arena, "%s:%s%s", submitter->name, pairing->doubt ? "?" : "",
                                   strings_join(arena, &paths, "")));
     }
     return strings_join(arena, &students, "; ");
@@ -280,11 +281,11 @@ static const Scene scenes[] = {
 
 START_TEST(each_class_has_its_students) {
     const Scene *scene = &scenes[_i];
-    FoundOwners found;
+    FoundSubmitters found;
     Error error = {.arena = arena};
     Pairings pairings = {0};
     bool is_found = find(scene, &found, &error) &&
-                    joining_pair(arena, &(Roster){0}, &found.batches, &pairings, &error);
+                    batches_merge(arena, &(Roster){0}, &found.batches, &pairings, &error);
     if (*scene->expected == '!') {
         ck_assert_msg(!is_found, "%s", summary_of(&pairings));
         ASSERT_CONTAINS(error.cause, scene->expected + 1);
@@ -301,17 +302,18 @@ START_TEST(each_class_has_its_students) {
 }
 END_TEST
 
-START_TEST(an_owner_has_what_the_site_needs_back) {
-    FoundOwners found;
+START_TEST(a_submitter_has_what_the_site_needs_back) {
+    FoundSubmitters found;
     Scene scene =
         SCENE("p", "a_LATE_11_9_p.py|B C_7_assignsubmission_onlinetext_/t.html|d/p.py", "");
     ck_assert(find(&scene, &found, &(Error){.arena = arena}));
-    const Owner *owners = found.batches.items[0].owners.items;
-    ck_assert(owners[0].site == SITE_MOODLE && owners[1].site == SITE_CANVAS && !owners[2].site_id);
-    ck_assert_str_eq(owners[0].site_id, "7");
-    ck_assert_str_eq(owners[0].site_prefix, "B C_7_assignsubmission_file");
-    ck_assert_str_eq(owners[1].site_id, "11");
-    ck_assert_str_eq(owners[1].site_prefix, "a_LATE_11");
+    const Submitter *submitters = found.batches.items[0].submitters.items;
+    ck_assert(submitters[0].site == SITE_MOODLE && submitters[1].site == SITE_CANVAS &&
+              !submitters[2].site_id);
+    ck_assert_str_eq(submitters[0].site_id, "7");
+    ck_assert_str_eq(submitters[0].site_prefix, "B C_7_assignsubmission_file");
+    ck_assert_str_eq(submitters[1].site_id, "11");
+    ck_assert_str_eq(submitters[1].site_prefix, "a_LATE_11");
     ck_assert_str_eq(found.layouts.items[0], "canvas, folders, moodle");
 }
 END_TEST
@@ -319,5 +321,5 @@ END_TEST
 void add_tests(TCase *tests) {
     run_each_in_a_new_folder(tests);
     ADD_TABLE_TEST(tests, each_class_has_its_students, scenes);
-    tcase_add_test(tests, an_owner_has_what_the_site_needs_back);
+    tcase_add_test(tests, a_submitter_has_what_the_site_needs_back);
 }

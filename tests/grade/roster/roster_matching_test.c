@@ -11,50 +11,53 @@
 
 typedef struct Match {
     const char *roster;
-    const char *owners; /* "NAME" or "SITE:NAME:ID", between bars; SITE is c, m or p. A "+" starts a
-                           later batch */
-    const char *expected; /* "STUDENT<OWNER", with "?" for a doubt */
+    const char *submitters; /* "NAME" or "SITE:NAME:ID", between bars; SITE is c, m or p. A "+"
+                           starts a later batch */
+    const char *expected;   /* "STUDENT<OWNER", with "?" for a doubt */
 } Match;
 
-static Owner owner_of(Text text) {
-    Owner owner = {.plain_name = text_copy(arena, text), .tag = ""};
+static Submitter owner_of(Text text) {
+    Submitter submitter = {.plain_name = text_copy(arena, text), .tag = ""};
     if (text_find(text, ":")) {
         Text rest = text_past(text, ":");
-        owner.site = *text.data == 'c' ? SITE_CANVAS : *text.data == 'm' ? SITE_MOODLE : SITE_NONE;
-        owner.plain_name = text_copy(arena, text_until(rest, ":"));
-        owner.site_id = text_copy(arena, text_past(rest, ":"));
-        owner.tag = owner.site_id;
+        submitter.site = *text.data == 'c'   ? SITE_CANVAS
+                         : *text.data == 'm' ? SITE_MOODLE
+                                             : SITE_NONE;
+        submitter.plain_name = text_copy(arena, text_until(rest, ":"));
+        submitter.site_id = text_copy(arena, text_past(rest, ":"));
+        submitter.tag = submitter.site_id;
     }
-    owner.name = owner.plain_name;
-    return owner;
+    submitter.name = submitter.plain_name;
+    return submitter;
 }
 
-static Owners *owners_of(Text rest) {
-    Owners *owners = ARENA_NEW(arena, Owners);
+static Submitters *owners_of(Text rest) {
+    Submitters *submitters = ARENA_NEW(arena, Submitters);
     for (Text piece; text_split(&rest, '|', &piece);) {
-        LIST_PUSH(arena, owners, owner_of(piece));
+        LIST_PUSH(arena, submitters, owner_of(piece));
     }
-    FOR_EACH(owner, owners) {
-        FOR_EACH(other, owners) {
-            if (other != owner && strcmp(other->plain_name, owner->plain_name) == 0) {
-                owner->name = string_printf(arena, "%s (%s)", owner->plain_name, owner->site_id);
+    FOR_EACH(submitter, submitters) {
+        FOR_EACH(other, submitters) {
+            if (other != submitter && strcmp(other->plain_name, submitter->plain_name) == 0) {
+                submitter->name =
+                    string_printf(arena, "%s (%s)", submitter->plain_name, submitter->site_id);
             }
         }
     }
-    return owners;
+    return submitters;
 }
 
 static Pairings pairings_of(const Match *match, Roster *roster) {
     put_file("r.csv", match->roster);
     Error error = {.arena = arena};
     ck_assert_msg(roster_read(arena, "r.csv", NULL, roster, &error), "%s", error.cause);
-    OwnersByBatch batches = {0};
-    Text rest = text_of(*match->owners ? match->owners : "+");
+    SubmittersByBatch batches = {0};
+    Text rest = text_of(*match->submitters ? match->submitters : "+");
     for (Text batch; text_split(&rest, '+', &batch);) {
-        LIST_PUSH(arena, &batches, (BatchOwners){"in", *owners_of(batch)});
+        LIST_PUSH(arena, &batches, (BatchSubmitters){"in", *owners_of(batch)});
     }
     Pairings pairings;
-    ck_assert_msg(joining_pair(arena, roster, &batches, &pairings, &error), "%s", error.cause);
+    ck_assert_msg(batches_merge(arena, roster, &batches, &pairings, &error), "%s", error.cause);
     return pairings;
 }
 
@@ -135,7 +138,7 @@ START_TEST(work_goes_to_its_student_or_is_in_doubt) {
     FOR_EACH(pairing, &pairings) {
         LIST_PUSH(arena, &found,
                   string_printf(arena, "%s<%s%s", pairing->student,
-                                pairing->owner ? pairing->owner->name : "",
+                                pairing->submitter ? pairing->submitter->name : "",
                                 pairing->doubt ? "?" : ""));
     }
     ck_assert_str_eq(strings_join(arena, &found, "; "), matches[_i].expected);
