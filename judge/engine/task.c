@@ -161,12 +161,11 @@ static bool compiles_alone(Arena *arena, Solver *solver) {
 }
 
 /* A syntax error can hide a function from the outline, and is then the better thing to report. */
-static bool fail_for_no_entry(Arena *arena, Solver *solver, const char *why) {
-    bool lacks_types = solver->plan.lacks_types;
-    bool is_in_doubt = solver->plan.is_in_doubt && !lacks_types;
+static bool fail_for_no_entry(Arena *arena, Solver *solver, PlanFailure failure) {
     /* A type that judge does not supply does not compile either. */
-    if (compiles_alone(arena, solver) || (solver->verdict == VERDICT_CE && lacks_types)) {
-        solver_fail(arena, solver, is_in_doubt ? VERDICT_UNSURE : VERDICT_CE, text_of(why));
+    if (compiles_alone(arena, solver) || (solver->verdict == VERDICT_CE && failure.lacks_types)) {
+        solver_fail(arena, solver, failure.is_unsure ? VERDICT_UNSURE : VERDICT_CE,
+                    text_of(failure.message));
     }
     return false;
 }
@@ -174,7 +173,8 @@ static bool fail_for_no_entry(Arena *arena, Solver *solver, const char *why) {
 /* An interpreter would meet a module's syntax error only in each case, as a crash. */
 static bool hand_over_to_main(Arena *arena, Solver *solver) {
     Plan plan = solver->plan;
-    if (solver->file.language->is_dynamic && !compiles_alone(arena, solver)) {
+    const Language *language = solver->file.language;
+    if ((language->is_dynamic || !language->read_outline) && !compiles_alone(arena, solver)) {
         return false;
     }
     solver->plan = plan;
@@ -196,7 +196,7 @@ bool task_is_stopped_by_case(Task *task, const Trial *trial) {
 }
 
 /* A mistake that its compiler finds is a CE in any shape of problem. */
-static bool fail_for_its_shape(Arena *arena, Solver *solver, Unsupported shape) {
+static bool fail_for_its_shape(Arena *arena, Solver *solver, UnsupportedShape shape) {
     bool cannot_compile = shape.needs_site_code && !solver->file.language->is_dynamic;
     if (cannot_compile || compiles_alone(arena, solver)) {
         solver_fail(arena, solver, VERDICT_UNSURE, text_of(shape.message));
@@ -217,9 +217,7 @@ static bool plan_and_build(Arena *keep, Task *task) {
     Arena *arena = &task->arena;
     Solver *solver = &task->solver;
     Problem problem = problem_for(task);
-    Error error = {.arena = arena};
-    Planner planner = {arena,         &problem,       task->file->language, &solver->source.outline,
-                       &solver->plan, .error = &error};
+    Planner planner = {arena, &problem, task->file->language, .outline = &solver->source.outline};
     if (task->file->language->is_dynamic && problem.signatures.count == 0) {
         outline_follow_clues(arena, solver->source.text, &solver->source.outline);
     }
@@ -230,17 +228,18 @@ static bool plan_and_build(Arena *keep, Task *task) {
     planner.is_strict =
         !task->is_trusted && strictness_applies(&problem, task->file->student != NULL, outline);
     bool is_planned = plan_choose(&planner);
+    solver->plan = planner.plan;
     if (planner.is_strict) {
         solver->job.strict = strictness_for(&problem, is_planned ? &solver->plan : NULL);
     }
-    Unsupported shape =
-        unsupported_find(&planner, &solver->source, is_planned, task->file->student != NULL);
+    UnsupportedShape shape =
+        unsupported_find(&planner, &solver->source, task->file->student != NULL);
     if (shape.message) {
         return fail_for_its_shape(arena, solver, shape);
     }
     if (!is_planned) {
-        return !reuse_recall(keep, task, error.cause) &&
-               fail_for_no_entry(arena, solver, error.cause);
+        return !reuse_recall(keep, task, planner.failure.message) &&
+               fail_for_no_entry(arena, solver, planner.failure);
     }
     const char *entry = plan_describe(arena, &solver->plan);
     const Assembly *assembly = &solver->assembly;
@@ -295,16 +294,9 @@ static bool is_language_allowed(Arena *keep, Task *task) {
 }
 
 static bool is_supported(Arena *keep, Task *task) {
-    const char *kind = task->loaded->problem.unsupported;
-    if (kind) {
-        task->run.verdict = VERDICT_UNSURE;
-        task->run.message = string_printf(
-            keep,
-            "judge cannot judge this kind of problem: %s. Try the solver on the problem's own "
-            "site. If that is not what this problem is, remove \"unsupported\" from problem.json",
-            printable_line(&task->arena, kind));
-    }
-    return !kind;
+    task->run.message = unsupported_by_setting(keep, &task->loaded->problem);
+    task->run.verdict = task->run.message ? VERDICT_UNSURE : VERDICT_SK;
+    return !task->run.message;
 }
 
 bool task_prepare(Arena *keep, TaskContext *setting, Task *task) {

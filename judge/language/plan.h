@@ -53,8 +53,6 @@ typedef struct Plan {
     const char *class_name;         /* the design class, as the source spells it */
     int answer_argument;            /* the argument to send back after the call, or NO_ARGUMENT */
     bool passes_over_functions;     /* it is a program for its `main`, though a function fits */
-    bool lacks_types; /* none could be made, as the solver needs a type that judge does not have */
-    bool is_in_doubt; /* none could be made, as nothing shows which function is meant */
 } Plan;
 
 /* Whether a design class's entry is a way to call its constructor. */

@@ -382,12 +382,11 @@ bool solver_build_self_test(Arena *arena, Solver *solver, BuildEnv *workshop,
     LIST_PUSH(arena, &signature.parameters, (Parameter){"x", integer});
     Case test = {.input = text_of("[1]")};
     Problem problem = {.signatures = {&signature, 1}, .cases = {&test, 1}};
-    Error error = {.arena = arena};
-    Planner planner = {arena,         &problem,       language, &solver->source.outline,
-                       &solver->plan, .error = &error};
+    Planner planner = {arena, &problem, language, .outline = &solver->source.outline};
     if (!plan_choose(&planner)) {
-        return solver_fail(arena, solver, VERDICT_JE, text_of(error.cause));
+        return solver_fail(arena, solver, VERDICT_JE, text_of(planner.failure.message));
     }
+    solver->plan = planner.plan;
     return solver_build(arena, solver);
 }
 

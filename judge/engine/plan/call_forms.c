@@ -30,10 +30,11 @@ static void add_parameter(Arena *arena, Function *form, Declared parameter, Pass
     LIST_PUSH(arena, &form->parameters, parameter);
 }
 
-/* Gives the variadic parameter `count` arguments. False where the language has no way to. */
+/* Gives the variadic parameter `count` arguments. Returns false if the language cannot pass them.
+ */
 static bool add_rest(Arena *arena, Function *form, const Declared *rest, size_t count) {
     Declared item = *rest;
-    /* Only Python declares the type of each argument, and not that of them all. */
+    /* Python annotates `*rest` with the type of one argument. Other languages give the array's. */
     if (form->convention != CALLS_WITH_KEYWORDS && item.type.depth > 0) {
         item.type.depth--;
     }
@@ -52,7 +53,8 @@ static size_t count_required(const Function *function) {
     return count;
 }
 
-/* The required parameters get one argument each, and the others get what is left, from the left. */
+/* Returns the form that takes `count` arguments, or NULL. Each required parameter gets one, and the
+ * spare arguments go to the optional parameters in order. */
 static const Function *form_by_count(Arena *arena, const Function *function, size_t count) {
     if (count < count_required(function)) {
         return NULL;
@@ -88,7 +90,7 @@ static bool is_named(const Function *function, const Declared *parameter, const 
     return false;
 }
 
-/* A variadic parameter that is given its arguments as one array. */
+/* Adds a variadic parameter whose arguments the input gives by its name, as one array. */
 static void add_whole_rest(Arena *arena, Function *form, Declared rest) {
     bool is_an_array = form->convention == CALLS_GATHER_REST;
     rest.type.depth += form->convention == CALLS_WITH_KEYWORDS;
@@ -104,7 +106,8 @@ static void add_other_keywords(Arena *arena, Function *form, const Strings *name
     }
 }
 
-/* The named parameters get an argument, and the others keep their defaults. */
+/* Returns the form in which the named parameters get an argument and the others keep their
+ * defaults, or NULL if the language has no such call. */
 static const Function *form_by_names(Arena *arena, const Function *function, const Strings *names) {
     Function *form = start_form(arena, function);
     bool has_keywords = function->convention == CALLS_WITH_KEYWORDS;
@@ -166,7 +169,7 @@ static const Function *form_for_signature(Arena *arena, const Function *function
     return form;
 }
 
-/* The input's keys, if they are meant as the function's parameters' names; else none. */
+/* Returns the input's keys if they name the function's parameters, and otherwise an empty list. */
 static Strings keys_as_names(Arena *arena, const Function *function, Text input) {
     Strings keys = {0};
     size_t known = 0;
@@ -199,11 +202,12 @@ static bool forms_are_alike(const Function *a, const Function *b) {
     return are_alike;
 }
 
-static void add_form(Arena *arena, Forms *forms, const Function *form) {
+static void add_form_once(Arena *arena, FunctionList *forms, const Function *form) {
+    bool is_new = form != NULL;
     FOR_EACH(known, forms) {
-        form = form && forms_are_alike(*known, form) ? NULL : form;
+        is_new = is_new && !forms_are_alike(*known, form);
     }
-    if (form) {
+    if (is_new) {
         LIST_PUSH(arena, forms, form);
     }
 }
@@ -216,28 +220,29 @@ static const Function *form_as_declared(Arena *arena, const Function *function) 
     return form;
 }
 
-Forms forms_of(Arena *arena, const Function *function, const Signature *signature,
-               const Texts *inputs) {
-    Forms forms = {0};
+FunctionList call_forms_of(Arena *arena, const Function *function, const Signature *signature,
+                           const Texts *inputs) {
+    FunctionList forms = {0};
     if (!function_is_flexible(function)) {
         LIST_PUSH(arena, &forms, function);
         return forms;
     }
     if (function->convention == CALLS_GATHER_REST) {
-        add_form(arena, &forms, form_as_declared(arena, function));
+        add_form_once(arena, &forms, form_as_declared(arena, function));
     }
     if (signature) {
-        add_form(arena, &forms, form_for_signature(arena, function, signature));
+        add_form_once(arena, &forms, form_for_signature(arena, function, signature));
     }
-    FOR_EACH(input, inputs) {
-        add_form(arena, &forms, signature ? NULL : form_for_input(arena, function, *input));
+    for (size_t i = 0; i < inputs->count && !signature; i++) {
+        add_form_once(arena, &forms, form_for_input(arena, function, inputs->items[i]));
     }
-    /* An array may be the only argument, and in C's conventions it takes several parameters. */
+    /* The other lengths are tried too. An input's array may be the only argument, and in C++ one
+     * argument may fill several parameters, such as a pointer and a length. */
     size_t required = count_required(function);
     for (size_t count = required;
          count <= function->parameters.count && count <= required + MOST_OPTIONAL_PARAMETERS;
          count++) {
-        add_form(arena, &forms, form_by_count(arena, function, count));
+        add_form_once(arena, &forms, form_by_count(arena, function, count));
     }
     return forms;
 }
@@ -248,7 +253,7 @@ bool entry_bind(Arena *arena, const Entry *entry, Text input, Texts *arguments, 
     if (entry->takes_only_lists && json_kind(input) == JSON_ARRAY) {
         return arguments_bind_list(arena, signature, input, arguments, fault, error);
     }
-    /* Keys that name a flexible function's parameters must not reach others by their order. */
+    /* Keys that name a flexible function's parameters go by name only, never by their order. */
     const Function *declared = entry->function->declared_as;
     bool is_lenient = !declared || keys_as_names(arena, declared, input).count == 0;
     return arguments_bind(arena, signature, is_lenient, input, arguments, fault, error);

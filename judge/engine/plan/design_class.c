@@ -1,7 +1,7 @@
-/* Plans a design class: finds its constructor and each method that the problem calls. */
+#include "engine/plan/design_class.h"
+
 #include <string.h>
 
-#include "engine/plan/planner.h"
 #include "value/arguments.h"
 #include "value/json.h"
 
@@ -9,14 +9,14 @@ enum {
     SAMPLED_CALLS = 16
 };
 
-/* A constructor or method that the problem needs. */
-typedef struct Member {
+/* A constructor or a method that the problem calls. */
+typedef struct NeededMember {
     const char *name;
-    Requirement demand;
+    Requirement needs;
     uint64_t counts; /* a bit for each number of arguments that it is called with */
-} Member;
+} NeededMember;
 
-typedef LIST_OF(Member) Members;
+typedef LIST_OF(NeededMember) NeededMembers;
 
 static bool is_member(const Planner *planner, const Function *function, const char *class_name,
                       const char *method) {
@@ -31,7 +31,7 @@ static bool is_member(const Planner *planner, const Function *function, const ch
                : function->is_constructor;
 }
 
-/* As the source spells it, or NULL if the solver has no such class. */
+/* Returns the class's name as the source spells it, or NULL if the solver has no such class. */
 static const char *find_class(const Planner *planner, const char *name) {
     const char *found = NULL;
     FOR_EACH(function, &planner->outline->functions) {
@@ -48,17 +48,19 @@ static const char *find_class(const Planner *planner, const char *name) {
     return found;
 }
 
-static void note_call(const Planner *planner, Members *members, const char *name, bool is_first,
-                      Text arguments) {
+/* Keeps a sample of each member's calls, with at least one for each number of arguments. The first
+ * call of a case is the constructor's. */
+static void note_call(const Planner *planner, NeededMembers *members, const char *name,
+                      bool is_first, Text arguments) {
     size_t index = is_first ? 0 : 1;
     while (!is_first && index < members->count && strcmp(members->items[index].name, name) != 0) {
         index++;
     }
     if (index >= members->count) {
         LIST_PUSH(planner->arena, members,
-                  (Member){.name = text_copy(planner->arena, text_of(name))});
+                  (NeededMember){.name = text_copy(planner->arena, text_of(name))});
     }
-    Texts *inputs = &members->items[index].demand.inputs;
+    Texts *inputs = &members->items[index].needs.inputs;
     uint64_t count = UINT64_C(1) << json_count(arguments) % 64;
     if (inputs->count < SAMPLED_CALLS || !(members->items[index].counts & count)) {
         members->items[index].counts |= count;
@@ -66,7 +68,7 @@ static void note_call(const Planner *planner, Members *members, const char *name
     }
 }
 
-static void note_calls(const Planner *planner, Members *members, Text input) {
+static void note_calls(const Planner *planner, NeededMembers *members, Text input) {
     SCOPED_ARENA(scratch);
     Texts halves = json_items(&scratch, input);
     Text names = json_inside(halves.items[0]);
@@ -80,12 +82,12 @@ static void note_calls(const Planner *planner, Members *members, Text input) {
     }
 }
 
-static Members needed_members(const Planner *planner) {
+static NeededMembers needed_members(const Planner *planner) {
     const Problem *problem = planner->problem;
-    Members members = {0};
+    NeededMembers members = {0};
     FOR_EACH(signature, &problem->signatures) {
         LIST_PUSH(planner->arena, &members,
-                  (Member){signature->name, .demand.signature = signature});
+                  (NeededMember){signature->name, .needs.signature = signature});
     }
     FOR_EACH(test, &problem->cases) {
         if (!problem->is_design && input_is_calls(test->input)) {
@@ -104,19 +106,20 @@ static const char *needed_class(const Planner *planner) {
     return json_decode_string(planner->arena, json_take_token(&names)).data;
 }
 
-bool design_is_implied(const Planner *planner) {
+bool design_class_is_wanted(const Planner *planner) {
     const Problem *problem = planner->problem;
-    return problem->signatures.count == 0 && input_is_calls(problem->cases.items[0].input) &&
-           find_class(planner, needed_class(planner));
+    return problem->is_design ||
+           (problem->signatures.count == 0 && input_is_calls(problem->cases.items[0].input) &&
+            find_class(planner, needed_class(planner)));
 }
 
-/* For a member that the source does not show. */
-static Signature unwritten_signature(Arena *arena, const Member *member) {
-    if (member->demand.signature) {
-        return *member->demand.signature;
+/* Makes a signature for a member that the source does not show, such as an inherited one. */
+static Signature unwritten_signature(Arena *arena, const NeededMember *member) {
+    if (member->needs.signature) {
+        return *member->needs.signature;
     }
     Signature signature = {.name = member->name};
-    size_t count = json_count(member->demand.inputs.items[0]);
+    size_t count = json_count(member->needs.inputs.items[0]);
     while (signature.parameters.count < count) {
         const char *name = string_printf(arena, "argument%zu", signature.parameters.count + 1);
         LIST_PUSH(arena, &signature.parameters, (Parameter){name, {TYPE_ANY, 0}});
@@ -124,15 +127,15 @@ static Signature unwritten_signature(Arena *arena, const Member *member) {
     return signature;
 }
 
-static Fit find_member(const Planner *planner, const Member *member, const char *method,
-                       Entries *candidates, Entry *best) {
-    Fit best_fit = FIT_NONE;
+static FitLevel find_member(const Planner *planner, const NeededMember *member, const char *method,
+                            Entries *candidates, Entry *best) {
+    FitLevel best_fit = FIT_NONE;
     FOR_EACH(function, &planner->outline->functions) {
-        if (!is_member(planner, function, planner->plan->class_name, method)) {
+        if (!is_member(planner, function, planner->plan.class_name, method)) {
             continue;
         }
         Entry entry;
-        Fit fit = function_fit(planner->arena, function, &member->demand, &entry);
+        FitLevel fit = function_fit(planner->arena, function, &member->needs, &entry);
         LIST_PUSH(planner->arena, candidates, entry);
         if (fit > best_fit) {
             best_fit = fit;
@@ -142,77 +145,78 @@ static Fit find_member(const Planner *planner, const Member *member, const char 
     return best_fit;
 }
 
-/* With no signature, only the cases ask for a method, and they may be hidden. So its lack fails the
- * cases that call it, and is not an error of the whole file, which a student would read. */
-static void omit_method(const Planner *planner, const Member *member, const Entries *candidates) {
+/* With no signature, only the cases name a method, and they may be hidden. So a missing method
+ * fails just the cases that call it. A message about the whole file would give its name away. */
+static void omit_method(Planner *planner, const NeededMember *member, const Entries *candidates) {
     Arena *arena = planner->arena;
     const char *reason = string_printf(arena, "it has no method %s", member->name);
     if (candidates->count) {
         const Function *function = candidates->items[0].function;
-        const char *why = fit_explain(arena, candidates->items, &member->demand);
+        const char *why = fit_explain(arena, candidates->items, &member->needs);
         reason = string_printf(arena, "%s (line %zu) does not fit: %s", function->declaration,
                                function->line, why ? why : "judge cannot pass one of its types");
     }
-    LIST_PUSH(arena, &planner->plan->missing_methods, (MissingMethod){member->name, reason});
+    LIST_PUSH(arena, &planner->plan.missing_methods, (MissingMethod){member->name, reason});
 }
 
-static bool plan_member(const Planner *planner, const Member *member, bool is_constructor) {
+static bool plan_member(Planner *planner, const NeededMember *member, bool is_constructor) {
     Arena *arena = planner->arena;
     Entries candidates = {0};
     Entry entry = {.signature = unwritten_signature(arena, member)};
     entry.checks_nodes = type_has_nodes(entry.signature.result);
     bool can_be_implicit =
         planner->language->is_dynamic || (is_constructor && entry.signature.parameters.count == 0);
-    Fit fit =
+    FitLevel fit =
         find_member(planner, member, is_constructor ? NULL : member->name, &candidates, &entry);
     if (fit == FIT_NONE && (candidates.count || !can_be_implicit)) {
-        if (!is_constructor && !member->demand.signature) {
+        if (!is_constructor && !member->needs.signature) {
             omit_method(planner, member, &candidates);
             return true;
         }
         const char *what =
             is_constructor ? "constructor" : string_printf(arena, "method %s", member->name);
-        const char *headline = string_printf(arena, "%s has no %s%s", planner->plan->class_name,
+        const char *headline = string_printf(arena, "%s has no %s%s", planner->plan.class_name,
                                              what, candidates.count ? " that fits" : "");
-        return plan_fail_misfit(planner, headline, &member->demand, &candidates);
+        planner->failure = fit_failure(arena, headline, &member->needs, &candidates);
+        return false;
     }
-    /* The cases call it by the problem's name, whatever the language makes of that. */
+    /* The cases use the problem's name for it, however the language spells that. */
     entry.signature.name = member->name;
-    entry.is_named_by_call = !entry.function && !is_constructor && !member->demand.signature;
+    entry.is_named_by_call = !entry.function && !is_constructor && !member->needs.signature;
     if (is_constructor) {
         entry.signature.result = (Type){TYPE_VOID, 0};
     }
-    LIST_PUSH(arena, &planner->plan->entries, entry);
+    LIST_PUSH(arena, &planner->plan.entries, entry);
     return true;
 }
 
-bool design_choose(const Planner *planner) {
-    Plan *plan = planner->plan;
+void design_class_plan(Planner *planner) {
+    Plan *plan = &planner->plan;
     const char *name = needed_class(planner);
     plan->class_name = find_class(planner, name);
     if (!plan->class_name) {
-        bool is_program = planner->outline->is_program && planner->problem->mode != MODE_FUNCTION;
-        return is_program ||
-               error_set(planner->error,
-                         "the problem calls a class %s, which the file does not have", name);
+        if (!planner->outline->is_program || planner->problem->mode == MODE_FUNCTION) {
+            planner->failure.message = string_printf(
+                planner->arena, "the problem calls a class %s, which the file does not have", name);
+        }
+        return;
     }
     plan->kind = PLAN_DESIGN;
-    Members members = needed_members(planner);
-    Members planned = {0};
+    NeededMembers members = needed_members(planner);
+    NeededMembers planned = {0};
     FOR_EACH(member, &members) {
         bool is_constructor = member == members.items;
-        member->demand.language = planner->language;
-        member->demand.class_name = plan->class_name;
-        member->demand.needs_result = !is_constructor;
+        member->needs.language = planner->language;
+        member->needs.class_name = plan->class_name;
+        member->needs.needs_result = !is_constructor;
         if (!plan_member(planner, member, is_constructor)) {
-            return false;
+            return;
         }
         if (planned.count < plan->entries.count) {
             LIST_PUSH(planner->arena, &planned, *member);
         }
     }
     for (size_t i = 0; i < planned.count; i++) {
-        plan_add_forms(planner, i, &planned.items[i].demand);
+        fit_add_forms(planner->arena, planner->outline, &planned.items[i].needs, plan, i);
     }
-    return true;
 }

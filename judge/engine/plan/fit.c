@@ -2,74 +2,77 @@
 
 #include <string.h>
 
-#include "engine/plan/call_forms.h"
 #include "value/arguments.h"
+
+enum {
+    LISTED_CANDIDATES = 8,
+    SHOWN_ARGUMENTS = 8,
+};
 
 static Type loosen(Type type) {
     bool matters = type_has_nodes(type) || type.base == TYPE_UNSUPPORTED;
     return matters ? type : (Type){TYPE_ANY, 0};
 }
 
-/* Examples spell arrays, lists and trees alike, so a type that was guessed from them may stand for
- * any of the three. Nothing marks a class's signatures as guessed, so there an array may. */
-static bool is_firm(const Requirement *demand, Type wanted) {
-    return demand->signature &&
-           (demand->class_name ? type_has_nodes(wanted) : !signature_is_guessed(demand->signature));
+/* Whether the problem is sure that `wanted` is an array, a list or a tree. Examples spell all three
+ * alike, so a type that was guessed from them may stand for any. A class's signatures carry no mark
+ * of being guessed, so among them only lists and trees are sure. */
+static bool is_certain(const Requirement *needs, Type wanted) {
+    return needs->signature &&
+           (needs->class_name ? type_has_nodes(wanted) : !signature_is_guessed(needs->signature));
 }
 
 static bool is_spelled_as_array(Type type) {
     return type.depth || type_has_nodes(type);
 }
 
-static bool confuses_nodes(const Requirement *demand, Type declared, Type wanted) {
-    return is_firm(demand, wanted) && is_spelled_as_array(declared) &&
+static bool confuses_nodes(const Requirement *needs, Type declared, Type wanted) {
+    return is_certain(needs, wanted) && is_spelled_as_array(declared) &&
            is_spelled_as_array(wanted) && !type_nodes_agree(declared, wanted);
 }
 
-static bool takes(const Requirement *demand, Type declared, Type wanted) {
-    return type_serves(declared, wanted) && !confuses_nodes(demand, declared, wanted);
-}
-
-/* Annotations in Python and TypeScript are often wrong, and nothing comes of it on the sites. */
-static Reading without_annotations(Arena *arena, const Requirement *demand, Reading reading) {
+/* Annotations in Python and TypeScript are often wrong, and the sites ignore them. Only those that
+ * name nodes are kept, since they decide what the driver builds. */
+static Reading without_annotations(Arena *arena, const Requirement *needs, Reading reading) {
     Parameters parameters = {0};
     FOR_EACH(parameter, &reading.signature.parameters) {
         LIST_PUSH(arena, &parameters, (Parameter){parameter->name, loosen(parameter->type)});
     }
     reading.signature.parameters = parameters;
     Type result = loosen(reading.signature.result);
-    bool is_overruled = demand->signature && type_has_nodes(result) &&
-                        confuses_nodes(demand, result, demand->signature->result);
+    bool is_overruled = needs->signature && type_has_nodes(result) &&
+                        confuses_nodes(needs, result, needs->signature->result);
     reading.signature.result = is_overruled ? (Type){TYPE_ANY, 0} : result;
     return reading;
 }
 
-static bool takes_parameters(const Signature *declared, const Requirement *demand) {
-    const Signature *wanted = demand->signature;
-    if (declared->parameters.count != wanted->parameters.count) {
-        return false;
+/* Returns the index of the first parameter that cannot take its argument, or else their count. The
+ * two signatures have equally many. */
+static size_t first_unfit_parameter(const Signature *declared, const Requirement *needs) {
+    const Parameter *own = declared->parameters.items;
+    const Parameters *wanted = &needs->signature->parameters;
+    size_t i = 0;
+    while (i < wanted->count && type_serves(own[i].type, wanted->items[i].type) &&
+           !confuses_nodes(needs, own[i].type, wanted->items[i].type)) {
+        i++;
     }
-    for (size_t i = 0; i < wanted->parameters.count; i++) {
-        if (!takes(demand, declared->parameters.items[i].type, wanted->parameters.items[i].type)) {
-            return false;
-        }
-    }
-    return true;
+    return i;
 }
 
-static Fit fit_signature(const Signature *declared, const Requirement *demand) {
-    Type wanted = demand->signature->result;
-    if (!takes_parameters(declared, demand)) {
+static FitLevel fit_signature(const Signature *declared, const Requirement *needs) {
+    Type wanted = needs->signature->result;
+    size_t count = needs->signature->parameters.count;
+    if (declared->parameters.count != count || first_unfit_parameter(declared, needs) < count) {
         return FIT_NONE;
     }
-    if (!demand->needs_result || wanted.base == TYPE_VOID) {
+    if (!needs->needs_result || wanted.base == TYPE_VOID) {
         return FIT_EXACT;
     }
     if (declared->result.base == TYPE_VOID || declared->result.base == TYPE_UNSUPPORTED) {
         return FIT_NONE;
     }
-    /* Once it is written as JSON, nothing would show that such an answer is wrong. */
-    if (confuses_nodes(demand, declared->result, wanted)) {
+    /* A list and an array look the same in JSON, so comparing would not catch this mistake. */
+    if (confuses_nodes(needs, declared->result, wanted)) {
         return FIT_NONE;
     }
     return type_serves(declared->result, wanted) ? FIT_EXACT : FIT_LOOSE;
@@ -83,28 +86,28 @@ static size_t count_taken_inputs(const Entry *entry, const Texts *inputs) {
     return taken;
 }
 
-/* Higher is better, and 0 does not fit. */
-typedef struct Rating {
+/* A reading that takes more of the inputs is better. Among equals, the closer fit is better. */
+typedef struct FitRating {
     size_t inputs_taken;
-    Fit fit;
-} Rating;
+    FitLevel fit;
+} FitRating;
 
-static Rating rate(const Entry *entry, const Requirement *demand, Fit at_best) {
+static FitRating rate(const Entry *entry, const Requirement *needs, FitLevel at_best) {
     const Signature *declared = &entry->reading.signature;
-    if (demand->signature) {
-        Fit fit = fit_signature(declared, demand);
-        return (Rating){0, fit < at_best ? fit : at_best};
+    if (needs->signature) {
+        FitLevel fit = fit_signature(declared, needs);
+        return (FitRating){0, fit < at_best ? fit : at_best};
     }
-    size_t taken = count_taken_inputs(entry, &demand->inputs);
+    size_t taken = count_taken_inputs(entry, &needs->inputs);
     bool fits = taken && declared->result.base != TYPE_UNSUPPORTED;
-    return fits ? (Rating){taken, at_best} : (Rating){0, FIT_NONE};
+    return fits ? (FitRating){taken, at_best} : (FitRating){0, FIT_NONE};
 }
 
-static bool is_better(Rating a, Rating b) {
+static bool is_better(FitRating a, FitRating b) {
     return a.inputs_taken > b.inputs_taken || (a.inputs_taken == b.inputs_taken && a.fit > b.fit);
 }
 
-static void keep_if_better(Entry candidate, Rating rating, Entry *entry, Rating *best) {
+static void keep_if_better(Entry candidate, FitRating rating, Entry *entry, FitRating *best) {
     if (is_better(rating, *best) || !entry->reading.signature.name) {
         *best = rating;
         *entry = candidate;
@@ -112,45 +115,45 @@ static void keep_if_better(Entry candidate, Rating rating, Entry *entry, Rating 
 }
 
 /* Fills `entry` with the one reading, of any of the function's forms, that fits best. */
-static Rating best_reading(Arena *arena, const Function *function, const Requirement *demand,
-                           bool takes_only_lists, Entry *entry) {
-    const Language *language = demand->language;
-    Rating best = {0, FIT_NONE};
+static FitRating best_reading(Arena *arena, const Function *function, const Requirement *needs,
+                              bool takes_only_lists, Entry *entry) {
+    const Language *language = needs->language;
+    FitRating best = {0, FIT_NONE};
     *entry = (Entry){.function = function};
-    Forms forms = forms_of(arena, function, demand->signature, &demand->inputs);
+    FunctionList forms = call_forms_of(arena, function, needs->signature, &needs->inputs);
     FOR_EACH(form, &forms) {
-        Readings readings = language->readings
-                                ? language->readings(arena, *form, demand->class_name)
-                                : readings_as_declared(arena, *form);
+        Readings readings = language->readings ? language->readings(arena, *form, needs->class_name)
+                                               : readings_as_declared(arena, *form);
         FOR_EACH(reading, &readings) {
             Entry candidate = {*form, *reading, .takes_only_lists = takes_only_lists};
-            keep_if_better(candidate, rate(&candidate, demand, FIT_EXACT), entry, &best);
+            keep_if_better(candidate, rate(&candidate, needs, FIT_EXACT), entry, &best);
             if (language->is_dynamic) {
-                candidate.reading = without_annotations(arena, demand, *reading);
-                keep_if_better(candidate, rate(&candidate, demand, FIT_LOOSE), entry, &best);
+                candidate.reading = without_annotations(arena, needs, *reading);
+                keep_if_better(candidate, rate(&candidate, needs, FIT_LOOSE), entry, &best);
             }
         }
     }
-    entry->signature = demand->signature ? *demand->signature : entry->reading.signature;
-    entry->checks_nodes = demand->needs_result && is_firm(demand, entry->signature.result);
+    entry->signature = needs->signature ? *needs->signature : entry->reading.signature;
+    entry->checks_nodes = needs->needs_result && is_certain(needs, entry->signature.result);
     return best;
 }
 
-Fit function_fit_call(Arena *arena, const Function *function, const Requirement *demand, Text input,
-                      Entry *entry) {
-    Requirement one = *demand;
+/* Fits the function to one input, which is taken as a list of arguments. */
+static FitLevel fit_argument_list(Arena *arena, const Function *function, const Requirement *needs,
+                                  Text input, Entry *entry) {
+    Requirement one = *needs;
     one.inputs = (Texts){&input, 1};
     return best_reading(arena, function, &one, true, entry).fit;
 }
 
-/* Takes each input as a list of arguments, for whichever form has so many. `entry` gets the first
- * of those forms. */
-static Rating rate_as_lists(Arena *arena, const Function *function, const Requirement *demand,
-                            Entry *entry) {
-    Rating rating = {0, FIT_NONE};
-    FOR_EACH(input, &demand->inputs) {
+/* Rates the function with each input as a list of arguments, in whichever form suits that input.
+ * `entry` gets the first form that suits one. */
+static FitRating rate_as_lists(Arena *arena, const Function *function, const Requirement *needs,
+                               Entry *entry) {
+    FitRating rating = {0, FIT_NONE};
+    FOR_EACH(input, &needs->inputs) {
         Entry form;
-        Fit fit = function_fit_call(arena, function, demand, *input, &form);
+        FitLevel fit = fit_argument_list(arena, function, needs, *input, &form);
         if (fit != FIT_NONE && rating.inputs_taken++ == 0) {
             *entry = form;
             rating.fit = fit;
@@ -161,14 +164,14 @@ static Rating rate_as_lists(Arena *arena, const Function *function, const Requir
     return rating;
 }
 
-static Fit fit_as_typed(Arena *arena, const Function *function, const Requirement *demand,
-                        Entry *entry) {
-    Rating best = best_reading(arena, function, demand, false, entry);
-    if (demand->signature || !function_is_flexible(function)) {
+static FitLevel fit_as_typed(Arena *arena, const Function *function, const Requirement *needs,
+                             Entry *entry) {
+    FitRating best = best_reading(arena, function, needs, false, entry);
+    if (needs->signature || !function_is_flexible(function)) {
         return best.fit;
     }
     Entry first;
-    Rating as_lists = rate_as_lists(arena, function, demand, &first);
+    FitRating as_lists = rate_as_lists(arena, function, needs, &first);
     if (as_lists.fit == FIT_NONE || is_better(best, as_lists)) {
         return best.fit;
     }
@@ -176,7 +179,7 @@ static Fit fit_as_typed(Arena *arena, const Function *function, const Requiremen
     return as_lists.fit;
 }
 
-/* NULL if none of its types is a guess. */
+/* Returns a copy in which the guessed types are unknown, or NULL if no type is a guess. */
 static const Function *without_guesses(Arena *arena, const Function *function) {
     Function *plain = ARENA_NEW(arena, Function);
     *plain = *function;
@@ -191,14 +194,65 @@ static const Function *without_guesses(Arena *arena, const Function *function) {
     return has_guess ? plain : NULL;
 }
 
-/* The cases check a guess: a `root` that no case gives as an array is no tree after all. */
-Fit function_fit(Arena *arena, const Function *function, const Requirement *demand, Entry *entry) {
-    Fit fit = fit_as_typed(arena, function, demand, entry);
+/* The cases overrule a guessed type: a `root` that no case gives as an array is not a tree. */
+FitLevel function_fit(Arena *arena, const Function *function, const Requirement *needs,
+                      Entry *entry) {
+    FitLevel fit = fit_as_typed(arena, function, needs, entry);
     const Function *plain = fit == FIT_NONE ? without_guesses(arena, function) : NULL;
     if (!plain) {
         return fit;
     }
-    return fit_as_typed(arena, plain, demand, entry) == FIT_NONE ? FIT_NONE : FIT_LOOSE;
+    return fit_as_typed(arena, plain, needs, entry) == FIT_NONE ? FIT_NONE : FIT_LOOSE;
+}
+
+bool functions_are_overloads(const Function *a, const Function *b) {
+    return a->is_overloaded && strcmp(a->name, b->name) == 0 &&
+           text_equal(text_of(a->owner), text_of(b->owner));
+}
+
+/* Every way to call a function must pass the argument that holds the answer, in the same place. */
+static bool keeps_answer_argument(const Plan *plan, const Entry *entry) {
+    if (plan->answer_argument == NO_ARGUMENT) {
+        return true;
+    }
+    size_t index = (size_t)plan->answer_argument;
+    return index < entry->signature.parameters.count &&
+           entry->function->parameters.items[index].position ==
+               plan->entries.items[0].function->parameters.items[index].position;
+}
+
+static bool plan_takes(const Plan *plan, const char *name, Text input) {
+    FOR_EACH(entry, &plan->entries) {
+        if (entry->function && strcmp(entry->signature.name, name) == 0 &&
+            entry_takes(entry, input)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+void fit_add_forms(Arena *arena, const Outline *outline, const Requirement *needs, Plan *plan,
+                   size_t index) {
+    const Function *first = plan->entries.items[index].function;
+    const char *name = plan->entries.items[index].signature.name;
+    if (needs->signature || !first || (!first->declared_as && !first->is_overloaded)) {
+        return;
+    }
+    FOR_EACH(input, &needs->inputs) {
+        bool is_taken = plan_takes(plan, name, *input);
+        for (size_t i = 0; i < outline->functions.count && !is_taken; i++) {
+            const Function *function = &outline->functions.items[i];
+            Entry entry;
+            is_taken = (function == first->declared_as ||
+                        (function->is_public && functions_are_overloads(function, first))) &&
+                       fit_argument_list(arena, function, needs, *input, &entry) != FIT_NONE &&
+                       keeps_answer_argument(plan, &entry);
+            if (is_taken) {
+                entry.signature.name = name;
+                LIST_PUSH(arena, &plan->entries, entry);
+            }
+        }
+    }
 }
 
 static const char *explain_count(Arena *arena, size_t own, size_t wanted) {
@@ -206,7 +260,6 @@ static const char *explain_count(Arena *arena, size_t own, size_t wanted) {
                          wanted);
 }
 
-/* The input may be that of a hidden case, so this quotes no part of it. */
 static const char *explain_input(Arena *arena, const Signature *declared, Text input) {
     const Parameters *own = &declared->parameters;
     Texts given = input_arguments(arena, input);
@@ -225,27 +278,26 @@ static const char *explain_input(Arena *arena, const Signature *declared, Text i
 }
 
 static const char *explain_signature(Arena *arena, const Signature *declared,
-                                     const Requirement *demand) {
+                                     const Requirement *needs) {
     const Parameters *own = &declared->parameters;
-    const Parameters *wanted = &demand->signature->parameters;
+    const Parameters *wanted = &needs->signature->parameters;
     if (own->count != wanted->count) {
         return explain_count(arena, own->count, wanted->count);
     }
-    for (size_t i = 0; i < own->count; i++) {
-        if (!takes(demand, own->items[i].type, wanted->items[i].type)) {
-            return string_printf(arena, "argument %zu is %s, not %s", i + 1,
-                                 type_name(arena, own->items[i].type),
-                                 type_name(arena, wanted->items[i].type));
-        }
+    size_t i = first_unfit_parameter(declared, needs);
+    if (i < own->count) {
+        return string_printf(arena, "argument %zu is %s, not %s", i + 1,
+                             type_name(arena, own->items[i].type),
+                             type_name(arena, wanted->items[i].type));
     }
-    if (fit_signature(declared, demand) != FIT_NONE) {
+    if (fit_signature(declared, needs) != FIT_NONE) {
         return NULL;
     }
     if (declared->result.base == TYPE_VOID) {
         return "it returns no answer";
     }
     return string_printf(arena, "it returns %s, not %s", type_name(arena, declared->result),
-                         type_name(arena, demand->signature->result));
+                         type_name(arena, needs->signature->result));
 }
 
 /* Python's outline takes a method's first parameter for `self`, whatever its name. */
@@ -255,7 +307,7 @@ static bool lacks_self(const Function *function) {
            !strstr(function->declaration, "self");
 }
 
-const char *fit_explain(Arena *arena, const Entry *entry, const Requirement *demand) {
+const char *fit_explain(Arena *arena, const Entry *entry, const Requirement *needs) {
     const Signature *declared = &entry->reading.signature;
     if (function_unsupported_type(entry->function)) {
         return NULL;
@@ -263,15 +315,66 @@ const char *fit_explain(Arena *arena, const Entry *entry, const Requirement *dem
     if (!declared->name) {
         return "its parameters follow no calling convention that judge knows";
     }
-    if (lacks_self(entry->function) && rate(entry, demand, FIT_EXACT).fit == FIT_NONE) {
+    if (lacks_self(entry->function) && rate(entry, needs, FIT_EXACT).fit == FIT_NONE) {
         return "a method's first parameter must be self";
     }
-    if (demand->signature) {
-        return explain_signature(arena, declared, demand);
+    if (needs->signature) {
+        return explain_signature(arena, declared, needs);
     }
-    return count_taken_inputs(entry, &demand->inputs)
+    return count_taken_inputs(entry, &needs->inputs)
                ? NULL
-               : explain_input(arena, declared, demand->inputs.items[0]);
+               : explain_input(arena, declared, needs->inputs.items[0]);
+}
+
+/* Names the types of the arguments, going by the inputs that have as many as the first. */
+static const char *describe_inputs(Arena *arena, const Texts *inputs) {
+    size_t count = input_arguments(arena, inputs->items[0]).count;
+    if (count > SHOWN_ARGUMENTS) {
+        return type_name(arena, type_of_values(inputs));
+    }
+    Texts columns[SHOWN_ARGUMENTS] = {0};
+    FOR_EACH(input, inputs) {
+        Texts arguments = input_arguments(arena, *input);
+        for (size_t i = 0; i < count && arguments.count == count; i++) {
+            LIST_PUSH(arena, &columns[i], arguments.items[i]);
+        }
+    }
+    Strings types = {0};
+    for (size_t i = 0; i < count; i++) {
+        LIST_PUSH(arena, &types, type_name(arena, type_of_values(&columns[i])));
+    }
+    return strings_join(arena, &types, ", ");
+}
+
+PlanFailure fit_failure(Arena *arena, const char *headline, const Requirement *needs,
+                        const Entries *candidates) {
+    Buffer message = {.arena = arena};
+    buffer_add_string(&message, headline);
+    if (needs->signature) {
+        buffer_printf(&message, "\n  the problem  %s", signature_format(arena, needs->signature));
+    } else if (needs->inputs.count) {
+        buffer_printf(&message, "\n  the input    (%s)", describe_inputs(arena, &needs->inputs));
+    }
+    const char *unsupported = NULL;
+    for (size_t i = 0; i < candidates->count && i < LISTED_CANDIDATES; i++) {
+        const Function *function = candidates->items[i].function;
+        buffer_printf(&message, "\n  line %-6zu  %s", function->line, function->declaration);
+        const char *why = fit_explain(arena, &candidates->items[i], needs);
+        if (why) {
+            buffer_printf(&message, "\n               (%s)", why);
+        }
+        unsupported = unsupported ? unsupported : function_unsupported_type(function);
+    }
+    if (candidates->count > LISTED_CANDIDATES) {
+        buffer_printf(&message, "\n  and %zu more", candidates->count - LISTED_CANDIDATES);
+    }
+    if (unsupported) {
+        buffer_printf(&message,
+                      "\nthe problem has no use for the type %s: its values are numbers, strings, "
+                      "arrays, ListNode and TreeNode",
+                      unsupported);
+    }
+    return (PlanFailure){buffer_string(&message), .lacks_types = unsupported != NULL};
 }
 
 const char *function_unsupported_type(const Function *function) {

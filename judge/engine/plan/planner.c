@@ -1,127 +1,103 @@
+/* A function is chosen by a series of rules. Each rule looks at the functions that have certain
+ * traits, and decides if exactly one of them fits best. The signature's name comes first, then the
+ * sites' conventions, then a `main` that reads input, and last the function that no other calls. */
 #include "engine/plan/planner.h"
 
 #include <string.h>
 
+#include "engine/plan/design_class.h"
 #include "value/arguments.h"
 #include "value/json.h"
 
 enum {
-    SAMPLED_INPUTS = 16,
-    LISTED_CANDIDATES = 8,
-    SHOWN_ARGUMENTS = 8,
+    SAMPLED_INPUTS = 16
 };
 
-typedef bool Filter(const Function *function, const Requirement *demand);
+typedef enum FunctionTrait {
+    HAS_SIGNATURE_NAME = 1 << 0,
+    IS_NAMED_SOLUTION = 1 << 1,
+    IS_IN_CLASS_SOLUTION = 1 << 2,
+    IS_OUTSIDE_CLASSES = 1 << 3,
+    IS_PRIVATE = 1 << 4,
+    IS_ACCESSIBLE = 1 << 5,
+    IS_CALLABLE = 1 << 6,  /* it is accessible, and is not a test that returns nothing */
+    IS_OUTERMOST = 1 << 7, /* it is callable, and no other function calls it */
+    GIVES_ANSWER = 1 << 8, /* it is callable, is not a test, and returns a value */
+} FunctionTrait;
 
-/* The functions that pass a filter, and those of them that fit best. */
-typedef struct Choice {
-    Entries candidates;
+/* The functions that have some traits, and those among them that fit best. */
+typedef struct Shortlist {
+    Entries all;
     Entries best;
-} Choice;
+} Shortlist;
 
-static bool are_overloads(const Function *a, const Function *b) {
-    return a->is_overloaded && strcmp(a->name, b->name) == 0 &&
-           strcmp(a->owner ? a->owner : "", b->owner ? b->owner : "") == 0;
+static unsigned traits_of(const Function *function, const Signature *signature) {
+    Text name = text_of(function->name);
+    bool is_private = function->owner && !function->is_public;
+    bool is_callable = !is_private && !(function->is_test && function->returns_nothing);
+    return HAS_SIGNATURE_NAME * (signature && names_match(name, text_of(signature->name))) |
+           IS_NAMED_SOLUTION * names_match(name, text_of("solution")) |
+           IS_IN_CLASS_SOLUTION * text_is(text_of(function->owner), "Solution") |
+           IS_OUTSIDE_CLASSES * !function->owner | IS_PRIVATE * is_private |
+           IS_ACCESSIBLE * !is_private | IS_CALLABLE * is_callable |
+           IS_OUTERMOST * (is_callable && !function->is_called) |
+           GIVES_ANSWER * (is_callable && !function->is_test && !function->returns_nothing);
 }
 
-static bool is_in_solution(const Function *function) {
-    return function->owner && strcmp(function->owner, "Solution") == 0;
+static bool has_traits(const Function *function, const Signature *signature, unsigned traits) {
+    return !function->is_constructor && (traits_of(function, signature) & traits) == traits;
 }
 
-static bool has_the_name(const Function *function, const Requirement *demand) {
-    return demand->signature &&
-           names_match(text_of(function->name), text_of(demand->signature->name));
-}
-
-static bool has_the_name_in_solution(const Function *function, const Requirement *demand) {
-    return has_the_name(function, demand) && is_in_solution(function) && function->is_public;
-}
-
-static bool has_the_name_outside_classes(const Function *function, const Requirement *demand) {
-    return has_the_name(function, demand) && !function->owner;
-}
-
-static bool is_named_solution(const Function *function, const Requirement *demand) {
-    (void)demand;
-    return names_match(text_of(function->name), text_of("solution"));
-}
-
-static bool is_private(const Function *function, const Requirement *demand) {
-    (void)demand;
-    return function->owner && !function->is_public;
-}
-
-/* A test that returns nothing is never the solution. */
-static bool is_callable(const Function *function, const Requirement *demand) {
-    return !is_private(function, demand) && !(function->is_test && function->returns_nothing);
-}
-
-static bool is_top_method(const Function *function, const Requirement *demand) {
-    return is_in_solution(function) && is_callable(function, demand) && !function->is_called;
-}
-
-static bool gives_an_answer(const Function *function, const Requirement *demand) {
-    return is_callable(function, demand) && !function->is_test && !function->returns_nothing;
-}
-
-static bool is_top_function(const Function *function, const Requirement *demand) {
-    return is_callable(function, demand) && !function->is_called;
-}
-
-static bool is_top_free_function(const Function *function, const Requirement *demand) {
-    return !function->owner && is_top_function(function, demand);
-}
-
-static Choice choose(const Planner *planner, const Requirement *demand, Filter *filter) {
-    Choice choice = {0};
-    Fit best = FIT_LOOSE;
+static Shortlist shortlist(const Planner *planner, const Requirement *needs, unsigned traits) {
+    Shortlist list = {0};
+    FitLevel best = FIT_LOOSE;
     FOR_EACH(function, &planner->outline->functions) {
-        if (function->is_constructor || !filter(function, demand)) {
+        if (!has_traits(function, needs->signature, traits)) {
             continue;
         }
         Entry entry;
-        Fit fit = function_fit(planner->arena, function, demand, &entry);
-        LIST_PUSH(planner->arena, &choice.candidates, entry);
+        FitLevel fit = function_fit(planner->arena, function, needs, &entry);
+        LIST_PUSH(planner->arena, &list.all, entry);
         if (fit > best) {
             best = fit;
-            choice.best.count = 0;
+            list.best.count = 0;
         }
         if (fit == best) {
-            LIST_PUSH(planner->arena, &choice.best, entry);
+            LIST_PUSH(planner->arena, &list.best, entry);
         }
     }
-    return choice;
+    return list;
 }
 
-/* Functions of one name are overloads or redefinitions, and the last is the one that stands. */
-static bool take_if_single(const Planner *planner, const Choice *choice) {
-    if (choice->best.count == 0) {
+/* Functions of one name count as one. They are overloads or redefinitions, and the last is used. */
+static bool choose_if_single(Planner *planner, Entries entries) {
+    if (entries.count == 0) {
         return false;
     }
-    const Entry *last = &choice->best.items[choice->best.count - 1];
-    FOR_EACH(entry, &choice->best) {
+    const Entry *last = &entries.items[entries.count - 1];
+    FOR_EACH(entry, &entries) {
         if (strcmp(entry->function->name, last->function->name) != 0) {
             return false;
         }
     }
-    planner->plan->kind = PLAN_FUNCTION;
-    LIST_PUSH(planner->arena, &planner->plan->entries, *last);
+    planner->plan.kind = PLAN_FUNCTION;
+    LIST_PUSH(planner->arena, &planner->plan.entries, *last);
     return true;
 }
 
-static bool take_by(const Planner *planner, const Requirement *demand, Filter *filter) {
-    Choice choice = choose(planner, demand, filter);
-    return take_if_single(planner, &choice);
+static bool choose_by(Planner *planner, const Requirement *needs, unsigned traits) {
+    return choose_if_single(planner, shortlist(planner, needs, traits).best);
 }
 
-/* Nothing shows what a variable's function takes, so it is given what the problem has. */
-static Function *as_function(const Planner *planner, const Function *variable,
-                             const Requirement *demand) {
+/* A variable that holds a function declares no parameters, so it gets as many as the problem has.
+ */
+static Function *variable_as_function(const Planner *planner, const Function *variable,
+                                      const Signature *signature) {
     Arena *arena = planner->arena;
     Function *function = ARENA_NEW(arena, Function);
     *function = *variable;
-    size_t count = demand->signature ? demand->signature->parameters.count
-                                     : json_count(planner->problem->cases.items[0].input);
+    size_t count = signature ? signature->parameters.count
+                             : json_count(planner->problem->cases.items[0].input);
     for (size_t i = 0; i < count; i++) {
         Declared parameter = variable->result;
         parameter.name = string_printf(arena, "argument%zu", i + 1);
@@ -130,99 +106,48 @@ static Function *as_function(const Planner *planner, const Function *variable,
     return function;
 }
 
-static bool take_variable(const Planner *planner, const Requirement *demand) {
-    Filter *filter = demand->signature ? has_the_name : is_named_solution;
-    Choice choice = {0};
+static bool choose_variable(Planner *planner, const Requirement *needs) {
+    Entries fitting = {0};
     FOR_EACH(variable, &planner->outline->variables) {
+        unsigned traits = traits_of(variable, needs->signature);
+        if (!(traits & (needs->signature ? HAS_SIGNATURE_NAME : IS_NAMED_SOLUTION)) ||
+            !(traits & (IS_OUTSIDE_CLASSES | IS_IN_CLASS_SOLUTION))) {
+            continue;
+        }
+        Function *function = variable_as_function(planner, variable, needs->signature);
         Entry entry;
-        if (filter(variable, demand) && (!variable->owner || is_in_solution(variable)) &&
-            function_fit(planner->arena, as_function(planner, variable, demand), demand, &entry) !=
-                FIT_NONE) {
-            LIST_PUSH(planner->arena, &choice.best, entry);
+        if (function_fit(planner->arena, function, needs, &entry) != FIT_NONE) {
+            LIST_PUSH(planner->arena, &fitting, entry);
         }
     }
-    return take_if_single(planner, &choice);
+    return choose_if_single(planner, fitting);
 }
 
-/* The types that suit the arguments of the inputs with as many as the first. */
-static const char *describe_inputs(Arena *arena, const Texts *inputs) {
-    size_t count = input_arguments(arena, inputs->items[0]).count;
-    if (count > SHOWN_ARGUMENTS) {
-        return type_name(arena, type_of_values(inputs));
-    }
-    Texts columns[SHOWN_ARGUMENTS] = {0};
-    FOR_EACH(input, inputs) {
-        Texts arguments = input_arguments(arena, *input);
-        for (size_t i = 0; i < count && arguments.count == count; i++) {
-            LIST_PUSH(arena, &columns[i], arguments.items[i]);
-        }
-    }
-    Strings types = {0};
-    for (size_t i = 0; i < count; i++) {
-        LIST_PUSH(arena, &types, type_name(arena, type_of_values(&columns[i])));
-    }
-    return strings_join(arena, &types, ", ");
+static bool fail_to_fit(Planner *planner, const Requirement *needs, const char *headline,
+                        Entries candidates) {
+    planner->failure = fit_failure(planner->arena, headline, needs, &candidates);
+    return false;
 }
 
-/* A student sees this message, and the cases may be hidden, so it gives types and never values. */
-static void add_demand(Buffer *message, const Requirement *demand) {
-    if (demand->signature) {
-        buffer_printf(message, "\n  the problem  %s",
-                      signature_format(message->arena, demand->signature));
-    } else if (demand->inputs.count) {
-        buffer_printf(message, "\n  the input    (%s)",
-                      describe_inputs(message->arena, &demand->inputs));
-    }
-}
-
-bool plan_fail_misfit(const Planner *planner, const char *headline, const Requirement *demand,
-                      const Entries *candidates) {
-    Buffer message = {.arena = planner->arena};
-    const char *unsupported = NULL;
-    buffer_add_string(&message, headline);
-    add_demand(&message, demand);
-    for (size_t i = 0; i < candidates->count && i < LISTED_CANDIDATES; i++) {
-        const Function *function = candidates->items[i].function;
-        buffer_printf(&message, "\n  line %-6zu  %s", function->line, function->declaration);
-        const char *why = fit_explain(planner->arena, &candidates->items[i], demand);
-        if (why) {
-            buffer_printf(&message, "\n               (%s)", why);
-        }
-        unsupported = unsupported ? unsupported : function_unsupported_type(function);
-    }
-    if (candidates->count > LISTED_CANDIDATES) {
-        buffer_printf(&message, "\n  and %zu more", candidates->count - LISTED_CANDIDATES);
-    }
-    planner->plan->lacks_types = unsupported != NULL;
-    planner->plan->is_in_doubt = false;
-    if (unsupported) {
-        buffer_printf(&message,
-                      "\nthe problem has no use for the type %s: its values are numbers, strings, "
-                      "arrays, ListNode and TreeNode",
-                      unsupported);
-    }
-    return error_set(planner->error, "%s", buffer_string(&message));
-}
-
-static bool fail_in_doubt(const Planner *planner, const Requirement *demand, const char *reason,
-                          const Entries *candidates) {
+static bool fail_as_ambiguous(Planner *planner, const Requirement *needs, const char *reason,
+                              Entries candidates) {
     const char *headline =
         string_printf(planner->arena,
                       "cannot tell which function to judge: %s. Name it \"%s\", "
                       "or put its name in the problem's signature",
-                      reason, demand->signature ? demand->signature->name : "solution");
-    plan_fail_misfit(planner, headline, demand, candidates);
-    planner->plan->is_in_doubt = true;
+                      reason, needs->signature ? needs->signature->name : "solution");
+    fail_to_fit(planner, needs, headline, candidates);
+    planner->failure.is_unsure = !planner->failure.lacks_types;
     return false;
 }
 
 /* A function that returns nothing can answer only by changing its first argument. */
-static bool can_answer(const Planner *planner, const Requirement *demand, const Entry *entry) {
+static bool can_answer(const Planner *planner, const Requirement *needs, const Entry *entry) {
     const Signature *signature = &entry->signature;
-    if (!entry->function->returns_nothing || !demand->needs_result) {
+    if (!entry->function->returns_nothing || !needs->needs_result) {
         return true;
     }
-    if (signature->result.base != TYPE_VOID || demand->signature) {
+    if (signature->result.base != TYPE_VOID || needs->signature) {
         return signature->result.base == TYPE_VOID;
     }
     Case first = planner->problem->cases.items[0];
@@ -231,14 +156,14 @@ static bool can_answer(const Planner *planner, const Requirement *demand, const 
             type_suits_all(signature->parameters.items[0].type, &(Texts){&first.expected, 1}));
 }
 
-/* The function at the top may only be there to try out another that fits too. */
-static bool confirm_choice(const Planner *planner, const Requirement *demand) {
-    Plan *plan = planner->plan;
-    Entry chosen = plan->entries.items[0];
-    if (!chosen.function->is_test && can_answer(planner, demand, &chosen)) {
+/* The outermost function may only be there to try out another. If it looks so and another function
+ * fits, this takes the choice back. */
+static bool confirm_outermost(Planner *planner, const Requirement *needs) {
+    Entry chosen = planner->plan.entries.items[0];
+    if (!chosen.function->is_test && can_answer(planner, needs, &chosen)) {
         return true;
     }
-    Entries rivals = choose(planner, demand, gives_an_answer).best;
+    Entries rivals = shortlist(planner, needs, GIVES_ANSWER).best;
     if (rivals.count == 0) {
         return true;
     }
@@ -246,259 +171,204 @@ static bool confirm_choice(const Planner *planner, const Requirement *demand) {
         string_printf(planner->arena, "%s %s, and another function fits too", chosen.function->name,
                       chosen.function->is_test ? "may be a test" : "returns nothing");
     LIST_PUSH(planner->arena, &rivals, chosen);
-    *plan = (Plan){.kind = PLAN_PROGRAM, .answer_argument = NO_ARGUMENT};
-    return fail_in_doubt(planner, demand, reason, &rivals);
+    planner->plan = (Plan){.kind = PLAN_PROGRAM, .answer_argument = NO_ARGUMENT};
+    return fail_as_ambiguous(planner, needs, reason, rivals);
 }
 
-static bool fail_for_no_function(const Planner *planner, const Requirement *demand) {
-    Choice top = choose(planner, demand, is_top_function);
-    if (top.best.count > 1) {
-        return fail_in_doubt(planner, demand, "several functions fit, and none calls the others",
-                             &top.best);
-    }
-    Choice all = choose(planner, demand, is_callable);
-    if (all.best.count) {
-        return fail_in_doubt(planner, demand, "each function that fits is called by another",
-                             &all.candidates);
-    }
-    Choice hidden = choose(planner, demand, is_private);
-    if (hidden.best.count && !all.candidates.count) {
-        return plan_fail_misfit(planner, "the method that fits is not public", demand,
-                                &hidden.best);
-    }
-    const char *headline =
-        all.candidates.count ? "no function fits" : "the file has no function to call, and no main";
-    return plan_fail_misfit(planner, headline, demand, &all.candidates);
-}
-
-/* Where functions call each other in a ring, none is at the top. */
-static bool take_from_a_ring(const Planner *planner, const Requirement *demand) {
-    return choose(planner, demand, is_top_function).candidates.count == 0 &&
-           take_by(planner, demand, is_callable);
-}
-
-/* Where no function at the top fits, one of its overloads may, though it calls that one. */
-static bool take_an_overload(const Planner *planner, const Requirement *demand) {
-    Choice top = choose(planner, demand, is_top_function);
-    Choice fitting = choose(planner, demand, is_callable);
-    Choice overloads = {0};
-    FOR_EACH(entry, &fitting.best) {
-        FOR_EACH(other, &top.candidates) {
-            if (are_overloads(entry->function, other->function)) {
-                LIST_PUSH(planner->arena, &overloads.best, *entry);
-            }
+/* Returns the fitting functions that can stand in for an outermost one that does not fit: its
+ * overloads, or any at all if the functions call each other in a ring and none is outermost. */
+static Entries substitutes(Arena *arena, const Entries *outermost, const Entries *fitting) {
+    Entries found = {0};
+    FOR_EACH(entry, fitting) {
+        bool can_stand_in = outermost->count == 0;
+        FOR_EACH(other, outermost) {
+            can_stand_in |= functions_are_overloads(entry->function, other->function);
+        }
+        if (can_stand_in) {
+            LIST_PUSH(arena, &found, *entry);
         }
     }
-    return take_if_single(planner, &overloads);
+    return found;
 }
 
-/* A `main` that reads no input cannot answer the cases. It only tries a function out. */
-static bool is_judged_as_program(const Planner *planner, const Requirement *demand) {
-    const Outline *outline = planner->outline;
-    if (!outline->is_program || planner->problem->mode == MODE_FUNCTION) {
+static bool choose_outermost(Planner *planner, const Requirement *needs) {
+    if (choose_by(planner, needs, IS_OUTERMOST | IS_OUTSIDE_CLASSES)) {
+        return confirm_outermost(planner, needs);
+    }
+    Shortlist outermost = shortlist(planner, needs, IS_OUTERMOST);
+    Shortlist callable = shortlist(planner, needs, IS_CALLABLE);
+    if (choose_if_single(planner, outermost.best) ||
+        choose_if_single(planner, substitutes(planner->arena, &outermost.all, &callable.best))) {
+        return confirm_outermost(planner, needs);
+    }
+    if (outermost.best.count > 1) {
+        return fail_as_ambiguous(planner, needs, "several functions fit, and none calls the others",
+                                 outermost.best);
+    }
+    if (callable.best.count) {
+        return fail_as_ambiguous(planner, needs, "each function that fits is called by another",
+                                 callable.all);
+    }
+    if (callable.all.count) {
+        return fail_to_fit(planner, needs, "no function fits", callable.all);
+    }
+    Entries hidden = shortlist(planner, needs, IS_PRIVATE).best;
+    return fail_to_fit(planner, needs,
+                       hidden.count ? "the method that fits is not public"
+                                    : "the file has no function to call, and no main",
+                       hidden);
+}
+
+/* A `main` that reads no input cannot answer the cases, so a function that fits comes before it. */
+static bool is_judged_as_program(const Planner *planner, const Requirement *needs) {
+    if (!planner->outline->is_program || planner->problem->mode == MODE_FUNCTION) {
         return false;
     }
-    bool has_arguments = demand->signature
-                             ? demand->signature->parameters.count
-                             : demand->inputs.count &&
-                                   input_arguments(planner->arena, demand->inputs.items[0]).count;
-    return outline->reads_input || !has_arguments ||
-           (choose(planner, demand, is_callable).best.count == 0 &&
-            choose(planner, demand, is_private).best.count == 0);
+    bool has_arguments =
+        needs->signature
+            ? needs->signature->parameters.count
+            : needs->inputs.count && input_arguments(planner->arena, needs->inputs.items[0]).count;
+    return planner->outline->reads_input || !has_arguments ||
+           (shortlist(planner, needs, IS_CALLABLE).best.count == 0 &&
+            shortlist(planner, needs, IS_PRIVATE).best.count == 0);
 }
 
-/* No language can give a function a name that starts with a digit. */
-static bool needs_the_name(const Planner *planner, const Requirement *demand) {
-    return planner->is_strict && demand->signature && !is_digit(demand->signature->name[0]);
-}
+#define NAMED_BUT_UNFIT "the function does not fit the problem's signature"
 
-static bool take_by_convention(const Planner *planner, const Requirement *demand) {
-    return !needs_the_name(planner, demand) &&
-           (take_by(planner, demand, is_named_solution) || take_by(planner, demand, is_top_method));
-}
-
-static bool fail_for_the_name(const Planner *planner, const Requirement *demand) {
-    Choice named = choose(planner, demand, has_the_name);
-    if (named.candidates.count) {
-        return plan_fail_misfit(planner, "the function does not fit the problem's signature",
-                                demand, &named.candidates);
+static bool fail_for_the_name(Planner *planner, const Requirement *needs) {
+    Entries named = shortlist(planner, needs, HAS_SIGNATURE_NAME).all;
+    if (named.count) {
+        return fail_to_fit(planner, needs, NAMED_BUT_UNFIT, named);
     }
-    Choice all = choose(planner, demand, is_callable);
     const char *headline =
-        string_printf(planner->arena, "the file has no function named %s", demand->signature->name);
-    return plan_fail_misfit(planner, headline, demand, &all.candidates);
+        string_printf(planner->arena, "the file has no function named %s", needs->signature->name);
+    return fail_to_fit(planner, needs, headline, shortlist(planner, needs, IS_CALLABLE).all);
 }
 
-static bool choose_function_or_program(const Planner *planner, const Requirement *demand) {
-    if (take_by(planner, demand, has_the_name_in_solution) ||
-        take_by(planner, demand, has_the_name_outside_classes) ||
-        take_by(planner, demand, has_the_name) || take_by_convention(planner, demand)) {
+static bool choose_function_or_program(Planner *planner, const Requirement *needs) {
+    /* No language allows a name that starts with a digit, so such a name cannot be required. */
+    bool needs_the_name =
+        planner->is_strict && needs->signature && !is_digit(needs->signature->name[0]);
+    Shortlist methods =
+        shortlist(planner, needs, HAS_SIGNATURE_NAME | IS_IN_CLASS_SOLUTION | IS_ACCESSIBLE);
+    Shortlist functions = shortlist(planner, needs, HAS_SIGNATURE_NAME | IS_OUTSIDE_CLASSES);
+    if (choose_if_single(planner, methods.best) || choose_if_single(planner, functions.best) ||
+        choose_by(planner, needs, HAS_SIGNATURE_NAME)) {
         return true;
     }
-    /* A helper class may have a method of the same name by chance. */
-    Choice named = choose(planner, demand, has_the_name_in_solution);
-    if (named.candidates.count == 0) {
-        named = choose(planner, demand, has_the_name_outside_classes);
-    }
-    if (named.candidates.count) {
-        return plan_fail_misfit(planner, "the function does not fit the problem's signature",
-                                demand, &named.candidates);
-    }
-    if (take_variable(planner, demand)) {
+    if (!needs_the_name && (choose_by(planner, needs, IS_NAMED_SOLUTION) ||
+                            choose_by(planner, needs, IS_OUTERMOST | IS_IN_CLASS_SOLUTION))) {
         return true;
     }
-    if (is_judged_as_program(planner, demand)) {
-        planner->plan->kind = PLAN_PROGRAM;
-        planner->plan->passes_over_functions =
-            choose(planner, demand, is_top_function).best.count > 0;
+    /* A method of another class does not count here, since it may have the name by chance. */
+    Entries named = methods.all.count ? methods.all : functions.all;
+    if (named.count) {
+        return fail_to_fit(planner, needs, NAMED_BUT_UNFIT, named);
+    }
+    if (choose_variable(planner, needs)) {
         return true;
     }
-    if (needs_the_name(planner, demand)) {
-        return fail_for_the_name(planner, demand);
+    if (is_judged_as_program(planner, needs)) {
+        planner->plan.passes_over_functions = shortlist(planner, needs, IS_OUTERMOST).best.count;
+        return true;
     }
-    bool is_taken = take_by(planner, demand, is_top_free_function) ||
-                    take_by(planner, demand, is_top_function) ||
-                    take_from_a_ring(planner, demand) || take_an_overload(planner, demand);
-    return is_taken ? confirm_choice(planner, demand) : fail_for_no_function(planner, demand);
+    return needs_the_name ? fail_for_the_name(planner, needs) : choose_outermost(planner, needs);
 }
 
-static bool choose_answer_argument(const Planner *planner) {
-    const Signature *signature = &planner->plan->entries.items[0].signature;
+static bool choose_answer_argument(Planner *planner) {
+    const Signature *signature = &planner->plan.entries.items[0].signature;
     const char *name = planner->problem->answer.argument;
     if (!name) {
         bool is_in_place = signature->result.base == TYPE_VOID && signature->parameters.count;
-        planner->plan->answer_argument = is_in_place ? 0 : NO_ARGUMENT;
+        planner->plan.answer_argument = is_in_place ? 0 : NO_ARGUMENT;
         return true;
     }
     for (size_t i = 0; i < signature->parameters.count; i++) {
         if (names_match(text_of(name), text_of(signature->parameters.items[i].name))) {
-            planner->plan->answer_argument = (int)i;
+            planner->plan.answer_argument = (int)i;
             return true;
         }
     }
-    return error_set(planner->error,
-                     "the answer is to be left in \"%s\", but %s has no such parameter", name,
-                     signature_format(planner->arena, signature));
-}
-
-/* Every way to call a function must pass the argument that holds the answer, in the same place. */
-static bool keeps_answer_argument(const Plan *plan, const Entry *entry) {
-    if (plan->answer_argument == NO_ARGUMENT) {
-        return true;
-    }
-    size_t index = (size_t)plan->answer_argument;
-    return index < entry->signature.parameters.count &&
-           entry->function->parameters.items[index].position ==
-               plan->entries.items[0].function->parameters.items[index].position;
-}
-
-static bool is_taken(const Plan *plan, const char *name, Text input) {
-    FOR_EACH(entry, &plan->entries) {
-        if (entry->function && strcmp(entry->signature.name, name) == 0 &&
-            entry_takes(entry, input)) {
-            return true;
-        }
-    }
+    planner->failure.message = string_printf(
+        planner->arena, "the answer is to be left in \"%s\", but %s has no such parameter", name,
+        signature_format(planner->arena, signature));
     return false;
 }
 
-static void add_form_for(const Planner *planner, const Entry *first, const Requirement *demand,
-                         Text input) {
-    const Function *own = first->function->declared_as;
-    FOR_EACH(function, &planner->outline->functions) {
-        Entry entry;
-        if ((function == own ||
-             (function->is_public && are_overloads(function, first->function))) &&
-            function_fit_call(planner->arena, function, demand, input, &entry) != FIT_NONE &&
-            keeps_answer_argument(planner->plan, &entry)) {
-            entry.signature.name = first->signature.name;
-            LIST_PUSH(planner->arena, &planner->plan->entries, entry);
-            return;
-        }
-    }
+static const Signature *wanted_signature(const Problem *problem) {
+    return problem->signatures.count ? problem->signatures.items : NULL;
 }
 
-void plan_add_forms(const Planner *planner, size_t index, const Requirement *demand) {
-    Entry first = planner->plan->entries.items[index];
-    if (demand->signature || !first.function ||
-        (!first.function->declared_as && !first.function->is_overloaded)) {
-        return;
-    }
-    FOR_EACH(input, &demand->inputs) {
-        if (!is_taken(planner->plan, first.signature.name, *input)) {
-            add_form_for(planner, &first, demand, *input);
-        }
-    }
-}
-
-static Requirement function_demand(const Planner *planner, size_t most_inputs) {
+/* The first few cases choose the function. Only if that fails are all the cases looked at. */
+static void plan_function_or_program(Planner *planner) {
     const Problem *problem = planner->problem;
-    Requirement demand = {
+    Requirement all = {
         .language = planner->language,
-        .signature = problem->signatures.count ? &problem->signatures.items[0] : NULL,
+        .signature = wanted_signature(problem),
         .needs_result = !problem->answer.argument || problem->answer.is_prefix,
     };
-    for (size_t i = 0; i < problem->cases.count && i < most_inputs; i++) {
-        LIST_PUSH(planner->arena, &demand.inputs, problem->cases.items[i].input);
+    for (size_t i = 0; i < problem->cases.count && !all.signature; i++) {
+        LIST_PUSH(planner->arena, &all.inputs, problem->cases.items[i].input);
     }
-    return demand;
+    Requirement sample = all;
+    sample.inputs.count = all.inputs.count < SAMPLED_INPUTS ? all.inputs.count : SAMPLED_INPUTS;
+    if (!choose_function_or_program(planner, &sample) && sample.inputs.count < all.inputs.count) {
+        planner->failure = (PlanFailure){0};
+        choose_function_or_program(planner, &all);
+    }
+    if (planner->plan.kind == PLAN_FUNCTION && choose_answer_argument(planner)) {
+        fit_add_forms(planner->arena, planner->outline, &all, &planner->plan, 0);
+    }
 }
 
-/* A sample of the cases chooses the function. If none takes any of those, all the cases do. */
-static bool plan_function_or_program(const Planner *planner) {
-    Requirement sample = function_demand(planner, SAMPLED_INPUTS);
-    Requirement all = function_demand(planner, sample.signature ? 0 : SIZE_MAX);
-    if (!choose_function_or_program(planner, &sample) &&
-        (all.inputs.count <= SAMPLED_INPUTS || !choose_function_or_program(planner, &all))) {
-        return false;
+/* In a language whose functions judge cannot call, only a file that reads its input can answer. */
+static void require_program(Planner *planner) {
+    if (planner->problem->mode == MODE_FUNCTION || !planner->outline->reads_input) {
+        planner->failure.is_unsure = true;
+        planner->failure.message =
+            string_printf(planner->arena, "%s runs programs only", planner->language->name);
     }
-    if (planner->plan->kind == PLAN_PROGRAM) {
+}
+
+bool plan_choose(Planner *planner) {
+    planner->plan = (Plan){.kind = PLAN_PROGRAM, .answer_argument = NO_ARGUMENT};
+    if (planner->problem->mode == MODE_PROGRAM || problem_is_text(planner->problem)) {
         return true;
     }
-    if (!choose_answer_argument(planner)) {
-        return false;
+    if (!planner->language->read_outline) {
+        require_program(planner);
+    } else if (design_class_is_wanted(planner)) {
+        design_class_plan(planner);
+    } else {
+        plan_function_or_program(planner);
     }
-    plan_add_forms(planner, 0, &all);
-    return true;
+    return !planner->failure.message;
 }
 
-bool plan_choose(const Planner *planner) {
-    const Problem *problem = planner->problem;
-    Plan *plan = planner->plan;
-    *plan = (Plan){.kind = PLAN_PROGRAM, .answer_argument = NO_ARGUMENT};
-    if (problem->mode == MODE_PROGRAM || problem_is_text(problem)) {
-        return true;
-    }
-    if (problem->is_design || design_is_implied(planner)) {
-        return design_choose(planner);
-    }
-    return plan_function_or_program(planner);
-}
-
-static bool is_of_class(const Planner *planner, const Function *function) {
+static bool is_public_member(const Function *function, const char *class_name) {
     return function->owner && function->is_public &&
-           names_match(text_of(function->owner), text_of(planner->plan->class_name));
+           names_match(text_of(function->owner), text_of(class_name));
 }
 
-Forms plan_meant_functions(const Planner *planner, bool is_planned) {
-    static Filter *const filters[] = {has_the_name, is_named_solution, is_top_method,
-                                      is_top_free_function, is_top_function};
-    const Plan *plan = planner->plan;
-    Requirement demand = function_demand(planner, 0);
-    Forms meant = {0};
-    if (is_planned && plan->kind == PLAN_FUNCTION) {
-        LIST_PUSH(planner->arena, &meant, plan->entries.items[0].function);
+FunctionList plan_intended_functions(const Planner *planner) {
+    static const unsigned likeliest_first[] = {HAS_SIGNATURE_NAME, IS_NAMED_SOLUTION,
+                                               IS_OUTERMOST | IS_IN_CLASS_SOLUTION,
+                                               IS_OUTERMOST | IS_OUTSIDE_CLASSES, IS_OUTERMOST};
+    const Plan *plan = &planner->plan;
+    const Signature *signature = wanted_signature(planner->problem);
+    FunctionList intended = {0};
+    if (!planner->failure.message && plan->kind == PLAN_FUNCTION) {
+        LIST_PUSH(planner->arena, &intended, plan->entries.items[0].function);
     }
-    for (size_t i = 0; i < COUNT_OF(filters) && meant.count == 0; i++) {
+    for (size_t i = 0; i < COUNT_OF(likeliest_first) && intended.count == 0; i++) {
         FOR_EACH(function, &planner->outline->functions) {
-            if (plan->kind == PLAN_DESIGN
-                    ? is_of_class(planner, function)
-                    : !function->is_constructor && filters[i](function, &demand)) {
-                LIST_PUSH(planner->arena, &meant, function);
+            if (plan->kind == PLAN_DESIGN ? is_public_member(function, plan->class_name)
+                                          : has_traits(function, signature, likeliest_first[i])) {
+                LIST_PUSH(planner->arena, &intended, function);
             }
         }
     }
-    return meant;
+    return intended;
 }
 
 const char *plan_describe(Arena *arena, const Plan *plan) {

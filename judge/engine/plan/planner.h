@@ -1,38 +1,31 @@
-/* Decides how a solver is called, from what its source declares and what the problem asks. Pure. */
+/* The planner decides how a solver is called: as a program, through one of its functions, or as a
+ * design class. It compares what the source declares with what the problem asks for, and reads no
+ * file and starts no process.
+ *
+ *     Planner planner = {arena, problem, language, &outline};
+ *     if (!plan_choose(&planner)) report(planner.failure.message);
+ */
 #pragma once
 
-#include "engine/plan/call_forms.h"
 #include "engine/plan/fit.h"
 
-/* What the two halves of the planner work from. */
 typedef struct Planner {
     Arena *arena;
     const Problem *problem;
     const Language *language;
     const Outline *outline;
-    Plan *plan;
-    Error *error;
-    bool is_strict; /* a function must have the signature's name */
+    bool is_strict; /* a function must have the name that the signature gives */
+
+    /* plan_choose fills these in. After a failure, the plan shows only how far planning got. */
+    Plan plan;
+    PlanFailure failure;
 } Planner;
 
-/* Where nothing fits, the error's cause has several lines: why, and what the candidates are. */
-bool plan_choose(const Planner *planner);
+bool plan_choose(Planner *planner);
 
-/* The function that was chosen; or where none was, those that the solver most likely means to be
- * called. For a design class, its public members. */
-Forms plan_meant_functions(const Planner *planner, bool is_planned);
+/* Returns the function that was chosen. If none was, it returns those that the author most likely
+ * meant to be called. For a design class, it returns the public members. */
+FunctionList plan_intended_functions(const Planner *planner);
 
-/* For people: "function isWinner (line 3)", "class LRUCache", "program". */
+/* Returns "function isWinner (line 3)", "class LRUCache" or "program". */
 const char *plan_describe(Arena *arena, const Plan *plan);
-
-/* Whether a problem with no signature calls a class that this solver has. */
-bool design_is_implied(const Planner *planner);
-bool design_choose(const Planner *planner);
-
-/* Adds to the plan the other ways in which the demand's inputs call its entry `index`: with more or
- * fewer arguments, or as an overload. */
-void plan_add_forms(const Planner *planner, size_t index, const Requirement *demand);
-
-/* Sets the error that shows what was wanted beside what the functions declare. Returns false. */
-bool plan_fail_misfit(const Planner *planner, const char *headline, const Requirement *demand,
-                      const Entries *candidates);

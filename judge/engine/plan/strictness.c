@@ -1,22 +1,20 @@
 #include "engine/plan/strictness.h"
 
-#include <string.h>
-
 /* Rust's `impl Solution` defines no class, and only its functions show it. */
 static bool has_solution_class(const Outline *outline) {
     FOR_EACH(function, &outline->functions) {
-        if (function->owner && strcmp(function->owner, "Solution") == 0) {
+        if (text_is(text_of(function->owner), "Solution")) {
             return true;
         }
     }
     return strings_contain(&outline->classes, "Solution");
 }
 
-bool strictness_applies(const Problem *problem, bool is_graded, const Outline *outline) {
+bool strictness_applies(const Problem *problem, bool is_default, const Outline *outline) {
     if (problem->strict != STRICT_UNSET) {
         return problem->strict == STRICT_ON;
     }
-    return is_graded && !has_solution_class(outline);
+    return is_default && !has_solution_class(outline);
 }
 
 static void add_node(Strictness *strict, Type type) {
@@ -38,7 +36,7 @@ Strictness strictness_for(const Problem *problem, const Plan *plan) {
         .refuses_sets = comparison->order == ORDER_EXACT && !comparison->is_order_unstated,
     };
     if (!plan) {
-        /* The solver fails in any case, and a missing node would hide the reason. */
+        /* The solver fails anyway, and an error about a missing node type would hide the reason. */
         strict.has_list_node = strict.has_tree_node = true;
         return strict;
     }

@@ -2,8 +2,7 @@
 
 #include <string.h>
 
-#include "engine/plan/call_forms.h"
-#include "source/token.h"
+#include "base/terminal.h"
 #include "value/arguments.h"
 #include "value/json.h"
 
@@ -14,26 +13,26 @@
     "MountainArray Master Robot ImmutableListNode CustomFunction HtmlParser Sea GridMaster"
 
 /* What the rules look at. */
-typedef struct Evidence {
+typedef struct ShapeEvidence {
     Arena *arena;
     const Problem *problem;
     const Source *source;
     bool is_planned;
-    Forms functions; /* those that the solver means to be called */
-    Text input;      /* the first case's */
+    FunctionList functions; /* those that the author means to be called */
+    Text input;             /* the first case's */
     Texts arguments;
     Strings names; /* of the arguments: the signature's, or the input's keys; may be none */
-} Evidence;
+} ShapeEvidence;
 
-/* Gives a noun phrase for the shape that the function shows, or NULL. */
-typedef const char *Rule(const Evidence *evidence, const Function *function);
+/* A rule returns a noun phrase for the unsupported shape that the function shows, or NULL. */
+typedef const char *ShapeRule(const ShapeEvidence *evidence, const Function *function);
 
 static bool is_one_of(const char *name, const char *choices) {
-    return text_in(text_of(name), choices);
+    return text_is_one_of(text_of(name), choices);
 }
 
-/* The first case's value for a parameter; null if it has none. */
-static Text argument_of(const Evidence *evidence, const Function *function,
+/* Returns the first case's value for a parameter, or JSON's null if it has none. */
+static Text argument_of(const ShapeEvidence *evidence, const Function *function,
                         const Declared *parameter) {
     Text named = json_member(evidence->input, parameter->name);
     size_t index = (size_t)(parameter - function->parameters.items);
@@ -48,7 +47,7 @@ static Text argument_of(const Evidence *evidence, const Function *function,
     return index < evidence->arguments.count ? evidence->arguments.items[index] : text_of("null");
 }
 
-/* The sites write every kind of node as an array. An object has members of its own. */
+/* The sites write every kind of node as an array, so a value with a JSON object in it is data. */
 static bool may_be_nodes(Text value) {
     return json_kind(value) == JSON_ARRAY && !text_find(value, "{");
 }
@@ -57,7 +56,7 @@ static bool is_node(const Declared *parameter) {
     return type_has_nodes(parameter->type) || is_one_of(parameter->name, NODE_NAMES);
 }
 
-static bool has_argument_of_kind(const Evidence *evidence, JsonKind kind) {
+static bool has_argument_of_kind(const ShapeEvidence *evidence, JsonKind kind) {
     FOR_EACH(argument, &evidence->arguments) {
         if (json_kind(*argument) == kind) {
             return true;
@@ -67,7 +66,7 @@ static bool has_argument_of_kind(const Evidence *evidence, JsonKind kind) {
 }
 
 /* Whether each case expects its one argument back. */
-static bool answers_are_inputs(const Evidence *evidence) {
+static bool answers_are_inputs(const ShapeEvidence *evidence) {
     FOR_EACH(test, &evidence->problem->cases) {
         SCOPED_ARENA(scratch);
         Texts arguments = input_arguments(&scratch, test->input);
@@ -91,23 +90,23 @@ static bool says_copy(const char *name) {
 
 #define DEEP_COPY "a deep copy, where the answer looks the same as the input"
 
-static const char *find_deep_copy(const Evidence *evidence, const Function *function) {
+static const char *find_deep_copy(const ShapeEvidence *evidence, const Function *function) {
     if (function->parameters.count != 1) {
         return NULL;
     }
     const Declared *parameter = function->parameters.items;
     Text argument = argument_of(evidence, function, parameter);
     bool is_graph = strings_contain(&evidence->names, "adjList");
-    /* A list or a binary tree is a flat array. */
+    /* A list or a binary tree is a flat array, so nested arrays stand for another kind of node. */
     bool is_nested = may_be_nodes(argument) && text_find(text_skip(argument, 1), "[") &&
                      is_one_of(parameter->name, NODE_NAMES) && parameter->type.depth == 0;
     bool is_copy = is_graph || is_nested || (says_copy(function->name) && is_node(parameter));
     return is_copy && answers_are_inputs(evidence) ? DEEP_COPY : NULL;
 }
 
-static const char *find_other_type(const Evidence *evidence, const Function *function) {
+static const char *find_other_type(const ShapeEvidence *evidence, const Function *function) {
     const char *type = function_unsupported_type(function);
-    /* The examples of a guessed signature show that plain numbers are all that it takes. */
+    /* If a guessed signature's examples are plain numbers, no special type can be meant. */
     bool may_be_meant = evidence->problem->signatures.count == 0 ||
                         has_argument_of_kind(evidence, JSON_ARRAY) ||
                         has_argument_of_kind(evidence, JSON_STRING);
@@ -120,7 +119,7 @@ static const char *find_other_type(const Evidence *evidence, const Function *fun
                          type);
 }
 
-static const char *find_other_nodes(const Evidence *evidence, const Function *function) {
+static const char *find_other_nodes(const ShapeEvidence *evidence, const Function *function) {
     const Outline *outline = &evidence->source->outline;
     bool uses_other_nodes = outline->follows_other_links ||
                             strings_contain(&outline->unbound_calls, "Node") ||
@@ -142,7 +141,7 @@ static const char *find_other_nodes(const Evidence *evidence, const Function *fu
 }
 
 /* The sites show each level of such a tree as ending in "#". */
-static const char *find_next_pointers(const Evidence *evidence, const Function *function) {
+static const char *find_next_pointers(const ShapeEvidence *evidence, const Function *function) {
     bool has_levels = function->parameters.count == 1 && is_node(function->parameters.items) &&
                       strings_contain(&evidence->source->outline.words, "next");
     FOR_EACH(test, &evidence->problem->cases) {
@@ -153,7 +152,7 @@ static const char *find_next_pointers(const Evidence *evidence, const Function *
     return NULL;
 }
 
-static const char *find_node_by_value(const Evidence *evidence, const Function *function) {
+static const char *find_node_by_value(const ShapeEvidence *evidence, const Function *function) {
     if (!has_argument_of_kind(evidence, JSON_ARRAY)) {
         return NULL;
     }
@@ -180,7 +179,7 @@ static const char *find_node_by_value(const Evidence *evidence, const Function *
 
 #define LINKS_BY_POSITION "a list whose cycle or shared tail the input gives by a position"
 
-static const char *find_links_by_position(const Evidence *evidence, const Function *function) {
+static const char *find_links_by_position(const ShapeEvidence *evidence, const Function *function) {
     bool has_position =
         strings_contain(&evidence->names, "pos") || strings_contain(&evidence->names, "skipA") ||
         (strcasestr(function->name, "cycle") && evidence->arguments.count == 2 &&
@@ -204,8 +203,8 @@ static bool has_function(const Outline *outline, const char *name) {
 
 #define ROUND_TRIP "a pair of functions that undo each other"
 
-/* On the sites, the answer to such a problem is its input, after both of the pair have had it. */
-static const char *find_round_trip(const Evidence *evidence, const Function *function) {
+/* The sites pass the input through both functions, and so expect the input back. */
+static const char *find_round_trip(const ShapeEvidence *evidence, const Function *function) {
     static const char *const pairs[][2] = {{"serialize", "deserialize"},
                                            {"deserialize", "serialize"},
                                            {"encode", "decode"},
@@ -223,7 +222,7 @@ static bool is_function_source(Text value) {
     return text_find(value, "=>") || text_find(value, "function") || text_find(value, "lambda");
 }
 
-static const char *find_callback(const Evidence *evidence, const Function *function) {
+static const char *find_callback(const ShapeEvidence *evidence, const Function *function) {
     FOR_EACH(parameter, &function->parameters) {
         bool is_called = parameter->uses & USE_AS_FUNCTION;
         bool may_be = is_called || is_one_of(parameter->name, "fn fns functions callback");
@@ -238,7 +237,8 @@ static const char *find_callback(const Evidence *evidence, const Function *funct
     return NULL;
 }
 
-/* Where there are other files, one of them may define it. */
+/* Returns a site's function that the file calls and does not define, or NULL. A solver with other
+ * files may define it in one of those. */
 static const char *missing_site_function(const Source *source) {
     FOR_EACH(name, &source->outline.unbound_calls) {
         if (source->locals.count == 0 && is_one_of(*name, SITE_FUNCTIONS)) {
@@ -248,20 +248,20 @@ static const char *missing_site_function(const Source *source) {
     return NULL;
 }
 
-static const char *find_hidden_api(const Evidence *evidence, const Function *function) {
+static const char *find_hidden_api(const ShapeEvidence *evidence, const Function *function) {
     (void)function;
     const char *name = missing_site_function(evidence->source);
     return name ? string_printf(evidence->arena, "a hidden API, %s, that the site supplies", name)
                 : NULL;
 }
 
-static Rule *const function_rules[] = {
+static ShapeRule *const function_rules[] = {
     find_hidden_api,        find_round_trip,    find_other_type,
     find_other_nodes,       find_next_pointers, find_deep_copy,
     find_links_by_position, find_node_by_value, find_callback,
 };
 
-static const char *find_in_function(const Evidence *evidence, const Function *function) {
+static const char *find_in_function(const ShapeEvidence *evidence, const Function *function) {
     const char *shape = NULL;
     for (size_t i = 0; i < COUNT_OF(function_rules) && !shape; i++) {
         shape = function_rules[i](evidence, function);
@@ -269,8 +269,8 @@ static const char *find_in_function(const Evidence *evidence, const Function *fu
     return shape;
 }
 
-/* Where any one of several functions may be the one that is meant, all must show a shape. */
-static const char *find_in_functions(const Evidence *evidence) {
+/* If any of several functions may be the intended one, each must show an unsupported shape. */
+static const char *find_in_functions(const ShapeEvidence *evidence) {
     const char *first = NULL;
     FOR_EACH(function, &evidence->functions) {
         const char *shape = find_in_function(evidence, *function);
@@ -282,7 +282,7 @@ static const char *find_in_functions(const Evidence *evidence) {
     return first;
 }
 
-static const char *find_in_class(const Evidence *evidence) {
+static const char *find_in_class(const ShapeEvidence *evidence) {
     const char *shape = find_hidden_api(evidence, NULL);
     FOR_EACH(member, &evidence->functions) {
         shape = shape ? shape : find_other_type(evidence, *member);
@@ -298,8 +298,8 @@ static const char *find_in_class(const Evidence *evidence) {
     return shape;
 }
 
-/* What a signature shows by itself, whatever the solver is. */
-static const char *find_in_signature(const Evidence *evidence, const Signature *signature) {
+/* Finds the shapes that a signature shows by itself, whatever the solver is. */
+static const char *find_in_signature(const ShapeEvidence *evidence, const Signature *signature) {
     const Parameters *parameters = &signature->parameters;
     if (parameters->count == 2 && parameters->items[0].type.base == TYPE_LIST &&
         is_one_of(parameters->items[1].name, "pos") && strcasestr(signature->name, "cycle") &&
@@ -317,18 +317,19 @@ static const char *find_in_signature(const Evidence *evidence, const Signature *
     return is_copy && answers_are_inputs(evidence) ? DEEP_COPY : NULL;
 }
 
-/* A name that no file defines is a slip, unless the sites have it or a comment declares it. */
+/* An undefined type is the author's mistake, unless the sites define it or a comment declares it.
+ */
 static bool is_site_type(Arena *arena, const Source *source, Text word) {
     static const char *const keywords[] = {"class", "struct", "interface", "type"};
-    bool is_known = text_in(word, SITE_TYPES);
-    for (size_t i = 0; i < COUNT_OF(keywords) && !text_in(word, "ListNode TreeNode"); i++) {
+    bool is_known = text_is_one_of(word, SITE_TYPES);
+    for (size_t i = 0; i < COUNT_OF(keywords) && !text_is_one_of(word, "ListNode TreeNode"); i++) {
         const char *declaration = string_printf(arena, "%s %.*s ", keywords[i], TEXT_FORMAT(word));
         is_known = is_known || text_find(source->text, declaration);
     }
     return is_known && !strings_contain(&source->outline.classes, text_copy(arena, word));
 }
 
-static bool needs_site_code(const Evidence *evidence) {
+static bool needs_site_code(const ShapeEvidence *evidence) {
     FOR_EACH(function, &evidence->functions) {
         const char *type = function_unsupported_type(*function);
         Text rest = text_of(type ? type : "");
@@ -357,7 +358,8 @@ static Strings argument_names(Arena *arena, const Problem *problem, Text input) 
     return names;
 }
 
-/* LeetCode's JavaScript hands a hidden API to a function that is named `solution` too. */
+/* Whether the solver has a function with the name that guessed signatures get, and so follows the
+ * signature. LeetCode's JavaScript uses that name too, for a function that takes a hidden API. */
 static bool has_guessed_name(const Outline *outline) {
     FOR_EACH(function, &outline->functions) {
         const DeclaredList *parameters = &function->parameters;
@@ -370,53 +372,60 @@ static bool has_guessed_name(const Outline *outline) {
     return false;
 }
 
-static bool source_is_evidence(const Problem *problem, const Source *source, bool is_student) {
-    if (problem->signatures.count == 0) {
-        return true;
-    }
-    return !is_student && signature_is_guessed(problem->signatures.items) &&
-           !has_guessed_name(&source->outline);
+static bool source_is_evidence(const Problem *problem, const Source *source, bool trusts_problem) {
+    return problem->signatures.count == 0 ||
+           (!trusts_problem && signature_is_guessed(problem->signatures.items) &&
+            !has_guessed_name(&source->outline));
 }
 
-static const char *find_shape(const Evidence *evidence, bool is_design, bool is_student) {
-    const Signatures *signatures = &evidence->problem->signatures;
-    if (source_is_evidence(evidence->problem, evidence->source, is_student)) {
+static const char *find_shape(const ShapeEvidence *evidence, bool is_design, bool reads_source) {
+    if (reads_source) {
         return is_design ? find_in_class(evidence) : find_in_functions(evidence);
     }
-    return is_design ? NULL : find_in_signature(evidence, signatures->items);
+    return is_design ? NULL : find_in_signature(evidence, evidence->problem->signatures.items);
 }
 
-Unsupported unsupported_find(const Planner *planner, const Source *source, bool is_planned,
-                             bool is_student) {
+#define ADVICE "Try the solver on the problem's own site. If that is not what this problem is, "
+
+UnsupportedShape unsupported_find(const Planner *planner, const Source *source,
+                                  bool trusts_problem) {
     Arena *arena = planner->arena;
     const Problem *problem = planner->problem;
-    bool is_program = is_planned && planner->plan->kind == PLAN_PROGRAM;
+    bool is_planned = !planner->failure.message;
+    bool is_program = is_planned && planner->plan.kind == PLAN_PROGRAM;
     if (problem->cases.count == 0 || problem_is_text(problem) || problem->mode == MODE_PROGRAM ||
         (is_program && planner->outline->reads_input)) {
-        return (Unsupported){0};
+        return (UnsupportedShape){0};
     }
     Text input = problem->cases.items[0].input;
-    Evidence evidence = {
+    ShapeEvidence evidence = {
         .arena = arena,
         .problem = problem,
         .source = source,
         .is_planned = is_planned && !is_program,
-        .functions = plan_meant_functions(planner, is_planned && !is_program),
+        .functions = plan_intended_functions(planner),
         .input = input,
         .arguments = input_arguments(arena, input),
         .names = argument_names(arena, problem, input),
     };
-    const char *shape = find_shape(&evidence, planner->plan->kind == PLAN_DESIGN, is_student);
+    bool reads_source = source_is_evidence(problem, source, trusts_problem);
+    const char *shape = find_shape(&evidence, planner->plan.kind == PLAN_DESIGN, reads_source);
     if (!shape) {
-        return (Unsupported){0};
+        return (UnsupportedShape){0};
     }
+    const char *remedy = reads_source ? "give it a signature that names its function"
+                                      : "rename the function in its signature";
     const char *message = string_printf(
-        arena,
-        "this shape of problem is not supported: %s. Try the solver on the problem's own site. If "
-        "that is not what this problem is, %s",
-        shape,
-        source_is_evidence(problem, source, is_student)
-            ? "give it a signature that names its function"
-            : "rename the function in its signature");
-    return (Unsupported){message, needs_site_code(&evidence)};
+        arena, "this shape of problem is not supported: %s. " ADVICE "%s", shape, remedy);
+    return (UnsupportedShape){message, needs_site_code(&evidence)};
+}
+
+const char *unsupported_by_setting(Arena *arena, const Problem *problem) {
+    if (!problem->unsupported) {
+        return NULL;
+    }
+    return string_printf(arena,
+                         "judge cannot judge this kind of problem: %s. " ADVICE
+                         "remove \"unsupported\" from problem.json",
+                         printable_line(arena, problem->unsupported));
 }

@@ -1,19 +1,23 @@
-/* Recognizes, before anything runs, a shape of problem that judge cannot check: other nodes than
- * ListNode and TreeNode, deep copies, nodes named by value, cycles given by `pos`, round trips,
- * hidden APIs and functions as arguments. Pure.
+/* Recognizes the shapes of problem that judge cannot check: nodes other than ListNode and TreeNode,
+ * deep copies, nodes named by their value, cycles given by `pos`, round trips, hidden APIs, and
+ * functions as arguments. Such a solver is UNSURE. This is decided once, before anything runs.
  *
- * A signature says what the shape is, so against one a solver that wants something else is plainly
- * wrong. The solver's code is evidence only where there is no signature, or where that is the one
- * which `judge import` guesses from examples and the solver is not a student's. */
+ * A signature states the shape, so a solver that wants something else is simply wrong. The solver's
+ * code counts as evidence only where there is no signature, or only one that `judge import` guessed
+ * from examples. */
 #pragma once
 
 #include "engine/plan/planner.h"
 
-typedef struct Unsupported {
-    const char *message;  /* the reason and the remedy; NULL where the shape is supported */
+typedef struct UnsupportedShape {
+    const char *message;  /* the reason and the remedy; NULL if the shape is supported */
     bool needs_site_code; /* the file uses a name that only its site defines */
-} Unsupported;
+} UnsupportedShape;
 
-/* For after plan_choose, whose result is `is_planned`. */
-Unsupported unsupported_find(const Planner *planner, const Source *source, bool is_planned,
-                             bool is_student);
+/* Call it after plan_choose, whether or not that succeeded. With `trusts_problem`, a guessed
+ * signature counts as much as a written one. */
+UnsupportedShape unsupported_find(const Planner *planner, const Source *source,
+                                  bool trusts_problem);
+
+/* Returns the message for a problem whose own key "unsupported" rules it out, or else NULL. */
+const char *unsupported_by_setting(Arena *arena, const Problem *problem);

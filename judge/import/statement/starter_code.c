@@ -45,7 +45,7 @@ static const Language *language_of_code(Text code) {
 
 /* The examples as a problem with no signature, so that the code's own types decide. */
 static bool plan_examples(const Study *study, const Language *language, Text code, Plan *plan,
-                          Error *error) {
+                          bool *lacks_types) {
     Arena *arena = study->arena;
     Problem problem = {.mode = MODE_FUNCTION};
     FOR_EACH(example, &study->examples) {
@@ -58,8 +58,11 @@ static bool plan_examples(const Study *study, const Language *language, Text cod
     Outline *outline = ARENA_NEW(arena, Outline);
     *outline = source.outline;
     PlanKind wanted = study->examples.kind == EXAMPLE_DESIGN ? PLAN_DESIGN : PLAN_FUNCTION;
-    return plan_choose(&(Planner){arena, &problem, language, outline, plan, .error = error}) &&
-           plan->kind == wanted && plan->missing_methods.count == 0;
+    Planner planner = {arena, &problem, language, .outline = outline};
+    bool is_planned = plan_choose(&planner);
+    *plan = planner.plan;
+    *lacks_types = planner.failure.lacks_types;
+    return is_planned && plan->kind == wanted && plan->missing_methods.count == 0;
 }
 
 /* A page may also show a helper, or an API that takes the same arguments. */
@@ -97,8 +100,7 @@ static Declarations find_in_lines(const Study *study, const Lines *lines) {
         Text code = lines_join(study->arena, &snippet);
         const Language *language = language_of_code(code);
         Plan plan;
-        if (language &&
-            plan_examples(study, language, code, &plan, &(Error){.arena = study->arena}) &&
+        if (language && plan_examples(study, language, code, &plan, &(bool){false}) &&
             is_starter(study, &plan)) {
             return (Declarations){language, plan.entries};
         }
@@ -115,11 +117,12 @@ static Declarations find_in_solver(const Study *study, const char *path) {
     if (!language || !document_read_source(study->arena, path, path, &document, &error)) {
         return (Declarations){0};
     }
-    if (plan_examples(study, language, document.text, &plan, &error)) {
+    bool lacks_types;
+    if (plan_examples(study, language, document.text, &plan, &lacks_types)) {
         return (Declarations){language, plan.entries};
     }
-    const char *why = plan.lacks_types ? "needs a type that judge does not support"
-                                       : "declares nothing that takes the examples' inputs";
+    const char *why = lacks_types ? "needs a type that judge does not support"
+                                  : "declares nothing that takes the examples' inputs";
     draft_note(study->arena, study->draft, "%s %s, so the signature is not taken from it",
                path_name(path), why);
     return (Declarations){0};
