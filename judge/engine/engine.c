@@ -5,8 +5,8 @@
 
 #include "base/clock.h"
 #include "engine/doctor.h"
-#include "engine/reuse.h"
 #include "engine/task.h"
+#include "grade/result_cache.h"
 #include "process/interrupt.h"
 #include "process/workers.h"
 

@@ -1,4 +1,4 @@
-#include "engine/reuse.h"
+#include "grade/result_cache.h"
 
 #include <stdlib.h>
 #include <string.h>
