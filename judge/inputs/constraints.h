@@ -1,8 +1,16 @@
-/* A problem's constraints, read from lines as statements write them. The one parsed form serves to
- * check inputs (here), to make them (generate.h), to shrink them (shrink.h) and to see which bounds
- * the cases reach (coverage.h). It never changes once parsed, so threads may share it.
+/* A problem's constraints are lines such as `1 <= nums.length <= 10^4` or "nums is sorted". They
+ * are parsed once into rules, and the same rules validate, generate and shrink inputs. Everything
+ * in this folder is pure and seeded. Each room uses only rooms above it in this list:
  *
- * An `input` is checked JSON, in any form that a case may write it. */
+ *     model/     fields (`nums[i]`), their values, rules about them, and range propagation
+ *     parse/     lines -> tokens -> rules -> the legal range of each field
+ *     validate/  input -> the first rule that it breaks; the bounds that cases reach
+ *     generate/  seed -> a legal input
+ *     shrink/    input -> smaller legal inputs
+ *
+ * Other folders pass inputs as checked JSON, in any form that a case may use, and only
+ * model/input.c reads or writes that text. A Constraints never changes after parsing, so threads
+ * may share it. */
 #pragma once
 
 #include "base/string_list.h"
@@ -10,36 +18,57 @@
 
 typedef struct Constraints Constraints;
 
-/* `signatures` has one function, or a design class's constructor and methods. They and the lines
- * must outlive the result. A line that is not understood is no error. Lines that contradict each
- * other give NULL, and an error that quotes them and has no place. */
+/* Parses `lines` against `signatures`, which holds one function, or a design class's constructor
+ * and methods. Both must outlive the result. A line that is not understood is not an error: see
+ * constraints_gaps. If lines contradict each other, returns NULL with an error that quotes them and
+ * has no place. */
 const Constraints *constraints_parse(Arena *arena, const Signatures *signatures, bool is_design,
                                      const Strings *lines, Error *error);
 
-/* The lines that were not understood in full. Nothing of them is obeyed or checked. */
-const Strings *constraints_unread(const Constraints *constraints);
-
-/* The parameters with a length or values that no line bounds. Inputs are made with small defaults
- * there; the check does not hold an input to those. */
-const Strings *constraints_defaulted(const Constraints *constraints);
-
-/* Where the columns of rows had to be guessed, a sentence that says how, and how to settle it. */
-const Strings *constraints_guesses(const Constraints *constraints);
-
-/* The line by which a problem's author says that whatever obeys the other lines is legal. */
+/* With this line, a problem's author declares that every input that obeys the others is legal. */
 #define NO_OTHER_CONSTRAINTS "There are no other constraints"
 
-/* Whether that is one of the lines. */
-bool constraints_are_complete(const Constraints *constraints);
+/* The ways in which the parsed constraints may differ from what the problem's author meant. */
+typedef struct ConstraintGaps {
+    Strings unread;    /* lines that were not understood in full, and are ignored */
+    Strings defaulted; /* parameters that no line bounds, which are generated with small defaults */
+    Strings guesses;   /* a sentence for each array whose columns had to be guessed */
+    bool is_complete;  /* one of the lines is NO_OTHER_CONSTRAINTS */
+} ConstraintGaps;
 
-/* Whether the lines give the parameter, or its items, a bound that 32 bits cannot hold. */
+const ConstraintGaps *constraints_gaps(const Constraints *constraints);
+
+/* Whatever the constraints allow, a generated argument has at most about this many values. */
+enum {
+    LARGEST_GENERATED_TOTAL = 1000000
+};
+
+/* The *size* of an input is the length of its longest argument (in items, characters or nodes), or
+ * the number of calls after a design class's constructor. If no argument has a length that can
+ * vary, it is the magnitude of the largest integer argument. */
+typedef struct SizeRange {
+    size_t smallest;
+    size_t largest;
+    bool is_capped;  /* larger inputs are legal, but exceed LARGEST_GENERATED_TOTAL */
+    bool is_default; /* no line bounds the size: stress stays small, and timing goes to `largest` */
+    bool is_number;  /* the size is an integer argument, not a length */
+    const char *quantity; /* what the size measures: `nums.length`, `n`; NULL if nothing can vary */
+} SizeRange;
+
+/* The sizes at which inputs can be generated. */
+SizeRange constraints_sizes(const Constraints *constraints);
+
+/* Returns 0 for an input that does not fit the signature. */
+size_t input_size(const Constraints *constraints, Text input);
+
+/* Whether the lines give the parameter, or its items, a bound that does not fit in 32 bits. */
 bool constraints_need_long(const Constraints *constraints, const char *parameter);
 
-/* Why an input is not legal. */
+/* Why an input is not legal. `place` and `line` are NULL if it does not fit the signature. */
 typedef struct Violation {
-    const char *place;   /* `player1[0]`, `nums.length`; NULL if it does not fit the signature */
-    const char *line;    /* the line that it breaks, as written; NULL likewise */
-    const char *message; /* all of it: `player1[0] is 11, which breaks "0 <= player1[i] <= 10"` */
+    const char *place;   /* `player1[0]`, `nums.length` */
+    const char *line;    /* the line that it breaks, as written */
+    const char *message; /* `player1[0] is 11, which breaks "0 <= player1[i] <= 10"` */
     Text span;           /* the part of the input to point at */
 } Violation;
 

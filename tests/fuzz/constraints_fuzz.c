@@ -7,7 +7,7 @@
 #include "value/json_check.h"
 
 enum {
-    HUNT_LENGTH = 20,
+    SERIES_LENGTH = 20,
     LARGEST_SIZE = 8,
     LARGEST_SHRUNK_BYTES = 200,
     SHRINKING_STEPS = 6,
@@ -73,7 +73,7 @@ static void try_given(Arena *arena, const Constraints *constraints, Text input, 
 
 /* Lengths are kept short for speed, but a number may have any size. */
 static bool make_one(Arena *arena, const Constraints *constraints, Random *random, Text *made) {
-    SizeRange sizes = input_sizes(constraints);
+    SizeRange sizes = constraints_sizes(constraints);
     Error error = {.arena = arena};
     if (!sizes.is_number && sizes.smallest > LARGEST_SIZE) {
         return false;
@@ -82,8 +82,8 @@ static bool make_one(Arena *arena, const Constraints *constraints, Random *rando
         return generate_for_timing(arena, constraints, INPUT_RANDOM, random->state, 2, made,
                                    &error);
     }
-    Hunt hunt = {random->state, HUNT_LENGTH, sizes.is_number ? 0 : LARGEST_SIZE};
-    return generate_for_hunt(arena, constraints, hunt, random_below(random, HUNT_LENGTH), made,
+    Hunt series = {random->state, SERIES_LENGTH, sizes.is_number ? 0 : LARGEST_SIZE};
+    return generate_for_hunt(arena, constraints, series, random_below(random, SERIES_LENGTH), made,
                              &error);
 }
 

@@ -37,7 +37,7 @@ static inline const Constraints *parse(const char *signature, const char *lines)
     Error error = {.arena = arena};
     const Constraints *constraints = try_parse(signature, lines, &error);
     ck_assert_msg(constraints, "%s", error.cause);
-    ck_assert_str_eq(strings_join(arena, constraints_unread(constraints), " | "), "");
+    ck_assert_str_eq(strings_join(arena, &constraints_gaps(constraints)->unread, " | "), "");
     return constraints;
 }
 

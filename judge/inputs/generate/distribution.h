@@ -1,21 +1,23 @@
-/* Draws one value from a range, and puts a sequence in order, in the styles that expose faults. */
+/* The distributions from which single values are sampled, and the orders in which a sequence's
+ * items are put. Uniform values rarely expose a fault, so these favour bounds, repeats and sorted
+ * runs. */
 #pragma once
 
 #include "inputs/model/random.h"
 #include "inputs/model/rule.h"
 
-typedef enum Spread {
-    SPREAD_EVEN,
-    SPREAD_NEAR,   /* around 0, or from 'a' */
-    SPREAD_SCALED, /* as many short numbers as long ones */
-    SPREAD_BOUNDS, /* the ends, 0, and their neighbours */
-    SPREAD_HIGHEST,
-    SPREAD_LOWEST,
-    SPREAD_MIDDLE,
-} Spread;
+typedef enum Distribution {
+    VALUES_UNIFORM,
+    VALUES_SMALL,       /* close to 0, or to 'a' */
+    VALUES_LOG_UNIFORM, /* every number of digits is equally likely */
+    VALUES_BOUNDS,      /* the ends of the range, 0, and their neighbours */
+    VALUES_HIGHEST,
+    VALUES_LOWEST,
+    VALUES_MIDDLE,
+} Distribution;
 
 typedef enum Arrangement {
-    ARRANGE_NOT,
+    ARRANGE_NONE,
     ARRANGE_ASCENDING,
     ARRANGE_DESCENDING,
     ARRANGE_RUNS,
@@ -30,30 +32,33 @@ typedef enum TreeShape {
     TREE_SHAPE_COUNT,
 } TreeShape;
 
-/* How one parameter is filled. Zeroed, it is plain random. */
-typedef struct DrawStyle {
-    Spread spread;
-    size_t palette; /* so many values are drawn and then repeated; 0 for no such limit */
-    bool shares;    /* takes values that the input has already, and their sums */
+/* How the values of one parameter are chosen. A zeroed one is uniformly random. */
+typedef struct Strategy {
+    Distribution distribution;
+    size_t few_values;  /* if not 0, only this many different values are used */
+    bool reuses_values; /* prefers values that the input already has, and their sums */
     Arrangement arrangement;
     TreeShape shape;
-} DrawStyle;
+} Strategy;
 
 enum {
-    LARGEST_PALETTE = 3
+    MOST_FEW_VALUES = 3
 };
 
-DrawStyle style_at_random(Random *random);
+Strategy strategy_at_random(Random *random);
 
-/* Closes the ends that nothing bounds, by `magnitude` for a number, and keeps to the type and to
- * the slot's sets. */
-Range draw_range(const Slot *slot, Range range, Number magnitude);
+/* Makes `range` finite: an unbounded end is put `magnitude` away. It also keeps to the field's type
+ * and allowed values. */
+Range distribution_range(const InputField *field, Range range, Number magnitude);
 
-/* `range` comes from draw_range and is not empty. `width` is how far SPREAD_NEAR goes. */
-Number draw_value(Random *random, const Slot *slot, Range range, Spread spread, Number width);
+/* `range` must come from distribution_range and not be empty. `width` is how far VALUES_SMALL
+ * goes. */
+Number distribution_sample(Random *random, const InputField *field, Range range,
+                           Distribution distribution, Number width);
 
-/* A real number with all its decimals, which is very unlikely to come again. */
-Number draw_fraction(Random *random, Range range);
+/* Samples a real number at full precision, so that it is very unlikely to be a repeat. */
+Number distribution_sample_fraction(Random *random, Range range);
 
-/* Sorts the sequence if a rule says so, and else as the style says; gives a tree its shape. */
-void arrange_items(Random *random, const Slot *slot, Datum *sequence, DrawStyle style);
+/* Sorts the sequence as a rule demands, or else as the strategy says. Gives a tree its shape. */
+void strategy_arrange(Random *random, const InputField *field, InputValue *sequence,
+                      Strategy strategy);

@@ -1,9 +1,10 @@
 #include "inputs/generate/generate.h"
 
 #include <math.h>
+#include <sys/param.h>
 
 #include "inputs/generate/sampler.h"
-#include "inputs/parse/derive.h"
+#include "inputs/validate/validate.h"
 
 enum {
     ATTEMPTS = 60,
@@ -16,116 +17,101 @@ enum {
     MOST_LARGEST = 8,
 };
 
-/* Where, as shares of a hunt, its small inputs end and its medium ones. */
+/* The fractions of a series at which its small inputs end, and its medium ones. */
 static const double small_lengths_share = 0.8;
 static const double small_numbers_share = 0.3;
 static const double medium_lengths_share = 0.985;
 static const double medium_numbers_share = 0.9;
 
+/* The shape of a largest grid, when the number of rows and their length share one bound. */
 typedef enum Proportions {
-    PROPORTIONS_LONG,   /* as many rows as there may be */
-    PROPORTIONS_SQUARE, /* these two differ from it where rows and their lengths share a bound */
+    PROPORTIONS_LONG, /* as many rows as possible */
+    PROPORTIONS_SQUARE,
     PROPORTIONS_WIDE,
 } Proportions;
 
-/* The inputs that end a hunt. A short one has only the first few. */
+/* The largest inputs, which end a series. A short series has only the first few. */
 static const struct {
-    DrawStyle style;
+    Strategy strategy;
     Proportions proportions;
-} finale[MOST_LARGEST] = {
-    {{.spread = SPREAD_HIGHEST}, PROPORTIONS_LONG},
-    {{.spread = SPREAD_EVEN}, PROPORTIONS_SQUARE},
-    {{.spread = SPREAD_LOWEST, .shape = TREE_LEFT_CHAIN}, PROPORTIONS_WIDE},
+} largest_inputs[MOST_LARGEST] = {
+    {{.distribution = VALUES_HIGHEST}, PROPORTIONS_LONG},
+    {{.distribution = VALUES_UNIFORM}, PROPORTIONS_SQUARE},
+    {{.distribution = VALUES_LOWEST, .shape = TREE_LEFT_CHAIN}, PROPORTIONS_WIDE},
     {{.arrangement = ARRANGE_ASCENDING, .shape = TREE_RIGHT_CHAIN}, PROPORTIONS_LONG},
-    {{.spread = SPREAD_BOUNDS, .shape = TREE_BALANCED}, PROPORTIONS_SQUARE},
+    {{.distribution = VALUES_BOUNDS, .shape = TREE_BALANCED}, PROPORTIONS_SQUARE},
     {{.arrangement = ARRANGE_DESCENDING, .shape = TREE_ZIGZAG}, PROPORTIONS_WIDE},
-    {{.spread = SPREAD_NEAR, .palette = 2}, PROPORTIONS_LONG},
-    {{.spread = SPREAD_HIGHEST, .shape = TREE_BALANCED}, PROPORTIONS_SQUARE},
+    {{.distribution = VALUES_SMALL, .few_values = 2}, PROPORTIONS_LONG},
+    {{.distribution = VALUES_HIGHEST, .shape = TREE_BALANCED}, PROPORTIONS_SQUARE},
 };
 
 static const struct {
     const char *name;
-    DrawStyle items;
-    Spread numbers; /* a `k` that jumped about between sizes would hide how the time grows */
+    Strategy items;
+    Distribution numbers; /* fixed, since a `k` that varied at random would hide how time grows */
 } kinds[INPUT_KIND_COUNT] = {
-    [INPUT_RANDOM] = {"random", {0}, SPREAD_MIDDLE},
+    [INPUT_RANDOM] = {"random", {0}, VALUES_MIDDLE},
     [INPUT_ALL_HIGHEST] = {"all equal, highest",
-                           {.spread = SPREAD_HIGHEST, .shape = TREE_LEFT_CHAIN},
-                           SPREAD_MIDDLE},
+                           {.distribution = VALUES_HIGHEST, .shape = TREE_LEFT_CHAIN},
+                           VALUES_MIDDLE},
     [INPUT_ALL_LOWEST] = {"all equal, lowest",
-                          {.spread = SPREAD_LOWEST, .shape = TREE_BALANCED},
-                          SPREAD_MIDDLE},
+                          {.distribution = VALUES_LOWEST, .shape = TREE_BALANCED},
+                          VALUES_MIDDLE},
     [INPUT_SORTED] = {"sorted",
                       {.arrangement = ARRANGE_ASCENDING, .shape = TREE_RIGHT_CHAIN},
-                      SPREAD_MIDDLE},
+                      VALUES_MIDDLE},
     [INPUT_REVERSED] = {"reversed",
                         {.arrangement = ARRANGE_DESCENDING, .shape = TREE_LEFT_CHAIN},
-                        SPREAD_MIDDLE},
+                        VALUES_MIDDLE},
     [INPUT_FEW_VALUES] = {"few distinct values",
-                          {.palette = LARGEST_PALETTE, .shape = TREE_ZIGZAG},
-                          SPREAD_MIDDLE},
+                          {.few_values = MOST_FEW_VALUES, .shape = TREE_ZIGZAG},
+                          VALUES_MIDDLE},
     [INPUT_LOW_ITEMS_HIGH_NUMBERS] = {"lowest items, highest numbers",
-                                      {.spread = SPREAD_LOWEST, .shape = TREE_BALANCED},
-                                      SPREAD_HIGHEST},
-    [INPUT_HIGH_NUMBERS] = {"highest numbers", {0}, SPREAD_HIGHEST},
+                                      {.distribution = VALUES_LOWEST, .shape = TREE_BALANCED},
+                                      VALUES_HIGHEST},
+    [INPUT_HIGH_NUMBERS] = {"highest numbers", {0}, VALUES_HIGHEST},
 };
 
-static size_t least(size_t a, size_t b) {
-    return a < b ? a : b;
-}
-
-static size_t greatest(size_t a, size_t b) {
-    return a > b ? a : b;
-}
-
-SizeRange input_sizes(const Constraints *constraints) {
-    return constraints->sizes;
-}
-
-size_t input_size(const Constraints *constraints, Text input) {
-    SCOPED_ARENA(scratch);
-    Datum datum;
-    return input_read(&scratch, constraints, input, &datum) ? input_measure(constraints, &datum)
-                                                            : 0;
-}
-
-/* Each failure gives up a little more of what was asked for: the style, then the size. */
-static void relax(InputRecipe *recipe, const Constraints *constraints, size_t attempt,
+/* Loosens the plan after a failed attempt: first the strategies, and later the size. */
+static void relax(SamplingPlan *plan, const Constraints *constraints, size_t attempt,
                   size_t ceiling) {
-    Random random = {hash_mix(recipe->seed, attempt)};
-    recipe->seed = random.state;
-    recipe->numbers_first = attempt % 3 == 1;
+    Random random = {hash_mix(plan->seed, attempt)};
+    plan->seed = random.state;
+    plan->numbers_first = attempt % 3 == 1;
     for (size_t i = 0; i < constraints->variables.count; i++) {
-        Spread spread = recipe->styles[i].spread;
-        bool is_kept = attempt == 0 || (recipe->fullness == FULLNESS_TIMED && attempt < 3);
-        spread = is_kept ? spread : random_one_in(&random, 2) ? SPREAD_EVEN : SPREAD_NEAR;
-        recipe->styles[i] = (DrawStyle){.spread = spread};
+        Distribution distribution = plan->strategies[i].distribution;
+        bool is_kept = attempt == 0 || (plan->lengths == LENGTHS_TIMED && attempt < 3);
+        if (!is_kept) {
+            distribution = random_one_in(&random, 2) ? VALUES_UNIFORM : VALUES_SMALL;
+        }
+        plan->strategies[i] = (Strategy){.distribution = distribution};
     }
     if (attempt < FULL_SIZE_ATTEMPTS) {
         return;
     }
     size_t smallest = constraints->sizes.smallest;
-    if (recipe->size > smallest + 2 * SMALL_SIZE) {
-        recipe->size = smallest + (recipe->size - smallest) / 2;
+    if (plan->size > smallest + 2 * SMALL_SIZE) {
+        plan->size = smallest + (plan->size - smallest) / 2;
     } else {
-        recipe->size = least(ceiling, smallest + random_below(&random, attempt / 3));
-        recipe->inner = 1 + random_below(&random, SMALL_SIZE);
-        recipe->fullness = FULLNESS_ANY;
+        size_t size = smallest + random_below(&random, attempt / 3);
+        plan->size = MIN(ceiling, size);
+        plan->inner = 1 + random_below(&random, SMALL_SIZE);
+        plan->lengths = LENGTHS_RANDOM;
     }
 }
 
-static bool explain_failure(const Rule *culprit, Error *error) {
+static bool explain_failure(const Rule *conflict, Error *error) {
     const char *remedy = "add a \"generator\" to problem.json";
-    if (culprit) {
+    if (conflict) {
         return error_set(error,
                          "no input could be made that obeys \"%s\" and the other constraints; "
                          "correct them, or %s",
-                         culprit->line, remedy);
+                         conflict->line, remedy);
     }
     return error_set(error, "no input could be made that obeys the constraints; %s", remedy);
 }
 
-static bool generate(Arena *arena, const Constraints *constraints, InputRecipe *recipe,
+static bool generate(Arena *arena, const Constraints *constraints, SamplingPlan *plan,
                      size_t ceiling, Text *input, Error *error) {
     if (!constraints->usual && !constraints->sizes.is_capped) {
         return explain_failure(NULL, error);
@@ -136,36 +122,37 @@ static bool generate(Arena *arena, const Constraints *constraints, InputRecipe *
                          "add a \"generator\" to problem.json",
                          LARGEST_GENERATED_TOTAL);
     }
-    const Rule *culprit = NULL;
+    const Rule *conflict = NULL;
     for (size_t attempt = 0; attempt < ATTEMPTS; attempt++) {
         SCOPED_ARENA(scratch);
-        Datum made;
-        Breach breach;
-        if (make_input(&scratch, constraints, recipe, &made, &culprit)) {
-            /* The ceiling gives way last of all: no legal input may be that small. */
+        InputValue made;
+        BrokenRule broken;
+        if (sample_input(&scratch, constraints, plan, &made, &conflict)) {
+            /* Late attempts ignore the ceiling, since there may be no legal input that small. */
             bool fits = input_measure(constraints, &made) <= ceiling || attempt > ATTEMPTS / 2;
-            if (!input_is_legal(constraints, &made, &breach)) {
-                culprit = breach.rule;
+            if (!input_is_legal(constraints, &made, &broken)) {
+                conflict = broken.rule;
             } else if (fits) {
                 *input = input_write(arena, constraints, &made);
                 return true;
             }
         }
-        relax(recipe, constraints, attempt, ceiling);
+        relax(plan, constraints, attempt, ceiling);
     }
-    return explain_failure(culprit, error);
+    return explain_failure(conflict, error);
 }
 
-/* From `from` to `to` as `progress` goes from 0 to 1, by equal factors. */
+/* Interpolates geometrically between `from` and `to` as `progress` goes from 0 to 1. */
 static size_t grow(size_t from, size_t to, double progress) {
-    return least(to, (size_t)((double)from * pow((double)to / (double)from, progress)));
+    size_t size = (size_t)((double)from * pow((double)to / (double)from, progress));
+    return MIN(to, size);
 }
 
 static size_t choose_size(Random *random, SizeRange sizes, size_t largest, double progress) {
     double small_share = sizes.is_number ? small_numbers_share : small_lengths_share;
     double medium_share = sizes.is_number ? medium_numbers_share : medium_lengths_share;
-    size_t small = least(largest, sizes.smallest + SMALL_SIZE);
-    size_t medium = least(largest, small + (sizes.is_number ? MEDIUM_NUMBER : MEDIUM_LENGTH));
+    size_t small = MIN(largest, sizes.smallest + SMALL_SIZE);
+    size_t medium = MIN(largest, small + (sizes.is_number ? MEDIUM_NUMBER : MEDIUM_LENGTH));
     if (progress < small_share || small == largest) {
         double reached = sqrt(fmin(1, progress / small_share));
         size_t limit = (size_t)ceil((double)(small - sizes.smallest) * reached);
@@ -178,81 +165,85 @@ static size_t choose_size(Random *random, SizeRange sizes, size_t largest, doubl
 }
 
 static bool has_rows(const Constraints *constraints) {
-    const Slot *sized = constraints->sized;
-    if (!sized || !sized->each || !sized->each->each) {
+    const InputField *size_field = constraints->size_field;
+    if (!size_field || !size_field->each || !size_field->each->each) {
         return false;
     }
-    Range row = constraints->usual[sized->each->id];
+    Range row = constraints->usual[size_field->each->id];
     return row.low < row.high;
 }
 
-static void plan_ordinary(InputRecipe *recipe, const Constraints *constraints, Random *random,
+static void plan_ordinary(SamplingPlan *plan, const Constraints *constraints, Random *random,
                           size_t largest, double progress) {
     bool has_size = constraints->sizes.quantity != NULL;
     SizeRange sizes = has_size ? constraints->sizes : (SizeRange){0};
     size_t size = choose_size(random, sizes, has_size ? largest : MEDIUM_LENGTH, progress);
     size_t row = choose_size(random, (SizeRange){0}, MEDIUM_LENGTH, progress);
-    recipe->size = size;
-    recipe->inner = greatest(2, least(row, greatest(SMALL_SIZE, MEDIUM_TOTAL / (size + 1))));
+    plan->size = size;
+    plan->inner = MAX(2, MIN(row, MAX(SMALL_SIZE, MEDIUM_TOTAL / (size + 1))));
     if (size > sizes.smallest + SMALL_SIZE && has_rows(constraints) && random_one_in(random, 3)) {
-        recipe->size = sizes.smallest + random_below(random, SMALL_SIZE);
-        recipe->inner = size;
+        plan->size = sizes.smallest + random_below(random, SMALL_SIZE);
+        plan->inner = size;
     }
-    DrawStyle common = style_at_random(random);
+    Strategy common = strategy_at_random(random);
     bool is_common = random_one_in(random, 2);
     for (size_t i = 0; i < constraints->variables.count; i++) {
-        recipe->styles[i] = is_common ? common : style_at_random(random);
+        plan->strategies[i] = is_common ? common : strategy_at_random(random);
     }
 }
 
-static void plan_largest(InputRecipe *recipe, const Constraints *constraints, size_t largest,
+static void plan_largest(SamplingPlan *plan, const Constraints *constraints, size_t largest,
                          size_t number, bool has_ceiling) {
-    recipe->fullness = FULLNESS_FULL;
-    recipe->size = largest;
-    recipe->inner = has_ceiling ? greatest(largest, SMALL_SIZE) : LARGEST_GENERATED_TOTAL;
+    plan->lengths = LENGTHS_MAXIMAL;
+    plan->size = largest;
+    plan->inner = has_ceiling ? MAX(largest, SMALL_SIZE) : LARGEST_GENERATED_TOTAL;
     for (size_t i = 0; i < constraints->variables.count; i++) {
-        recipe->styles[i] = finale[number].style;
+        plan->strategies[i] = largest_inputs[number].strategy;
     }
     if (!has_rows(constraints) || constraints->sizes.is_default) {
         return;
     }
-    size_t row = constraints->sized->each->id;
+    size_t row = constraints->size_field->each->id;
     Number beside_most_rows = constraints->largest[row].high;
     Number total = beside_most_rows * (Number)constraints->sizes.largest;
     if (beside_most_rows < constraints->usual[row].high &&
-        finale[number].proportions != PROPORTIONS_LONG) {
+        largest_inputs[number].proportions != PROPORTIONS_LONG) {
         Number width = constraints->usual[row].high;
-        width =
-            finale[number].proportions == PROPORTIONS_SQUARE ? fminl(width, sqrtl(total)) : width;
-        recipe->size = least(largest, greatest(1, (size_t)(total / fmaxl(1, width))));
+        width = largest_inputs[number].proportions == PROPORTIONS_SQUARE
+                    ? fminl(width, sqrtl(total))
+                    : width;
+        plan->size = MIN(largest, MAX(1, (size_t)(total / fmaxl(1, width))));
     }
 }
 
-static size_t largest_hunted(const Constraints *constraints) {
+static size_t largest_in_series(const Constraints *constraints) {
     SizeRange sizes = constraints->sizes;
-    size_t reach = constraints->is_design ? DEFAULT_CALLS
-                   : sizes.is_number      ? DEFAULT_MAGNITUDE
-                                          : DEFAULT_LENGTH;
-    return sizes.is_default ? least(sizes.largest, greatest(reach, sizes.smallest + reach - 1))
-                            : sizes.largest;
+    if (!sizes.is_default) {
+        return sizes.largest;
+    }
+    size_t reach = sizes.is_number ? DEFAULT_MAGNITUDE : DEFAULT_LENGTH;
+    if (constraints->is_design) {
+        reach = DEFAULT_CALLS;
+    }
+    return MIN(sizes.largest, MAX(reach, sizes.smallest + reach - 1));
 }
 
-bool generate_for_hunt(Arena *arena, const Constraints *constraints, Hunt hunt, size_t index,
+bool generate_for_hunt(Arena *arena, const Constraints *constraints, Hunt series, size_t index,
                        Text *input, Error *error) {
     size_t ceiling =
-        hunt.size_ceiling ? greatest(hunt.size_ceiling, constraints->sizes.smallest) : SIZE_MAX;
-    size_t largest = least(ceiling, largest_hunted(constraints));
-    size_t count = greatest(hunt.count, index + 1);
-    size_t ending = least(count / 2, least(MOST_LARGEST, FEWEST_LARGEST + count / 250));
+        series.size_ceiling ? MAX(series.size_ceiling, constraints->sizes.smallest) : SIZE_MAX;
+    size_t largest = MIN(ceiling, largest_in_series(constraints));
+    size_t count = MAX(series.count, index + 1);
+    size_t ending = MIN(count / 2, MIN(MOST_LARGEST, FEWEST_LARGEST + count / 250));
     size_t ordinary = count - ending;
-    Random random = {hash_mix(hunt.seed, index)};
-    InputRecipe recipe = {.seed = random_below(&random, 0)};
+    Random random = {hash_mix(series.seed, index)};
+    SamplingPlan plan = {.seed = random_below(&random, 0)};
     if (index < ordinary) {
-        plan_ordinary(&recipe, constraints, &random, largest, (double)index / (double)ordinary);
+        plan_ordinary(&plan, constraints, &random, largest, (double)index / (double)ordinary);
     } else {
-        plan_largest(&recipe, constraints, largest, index - ordinary, hunt.size_ceiling > 0);
+        plan_largest(&plan, constraints, largest, index - ordinary, series.size_ceiling > 0);
     }
-    return generate(arena, constraints, &recipe, ceiling, input, error);
+    return generate(arena, constraints, &plan, ceiling, input, error);
 }
 
 const char *input_kind_name(Arena *arena, const Constraints *constraints, InputKind kind) {
@@ -263,8 +254,8 @@ const char *input_kind_name(Arena *arena, const Constraints *constraints, InputK
         [TREE_ZIGZAG] = "zigzag",
     };
     const char *shape = shapes[kinds[kind].items.shape];
-    FOR_EACH(slot, &constraints->slots) {
-        if ((*slot)->kind == SLOT_TREE && shape) {
+    FOR_EACH(field, &constraints->fields) {
+        if ((*field)->kind == FIELD_TREE && shape) {
             return string_printf(arena, "%s, %s", kinds[kind].name, shape);
         }
     }
@@ -274,14 +265,14 @@ const char *input_kind_name(Arena *arena, const Constraints *constraints, InputK
 bool generate_for_timing(Arena *arena, const Constraints *constraints, InputKind kind,
                          uint64_t seed, size_t size, Text *input, Error *error) {
     SizeRange sizes = constraints->sizes;
-    InputRecipe recipe = {.seed = hash_mix(seed, size),
-                          .size = greatest(sizes.smallest, least(size, sizes.largest)),
-                          .inner = SMALL_SIZE,
-                          .fullness = FULLNESS_TIMED};
+    SamplingPlan plan = {.seed = hash_mix(seed, size),
+                         .size = MAX(sizes.smallest, MIN(size, sizes.largest)),
+                         .inner = SMALL_SIZE,
+                         .lengths = LENGTHS_TIMED};
     FOR_EACH(variable, &constraints->variables) {
         bool is_steady = !(*variable)->each && !constraints->is_design;
-        recipe.styles[(*variable)->variable] =
-            is_steady ? (DrawStyle){.spread = kinds[kind].numbers} : kinds[kind].items;
+        plan.strategies[(*variable)->variable] =
+            is_steady ? (Strategy){.distribution = kinds[kind].numbers} : kinds[kind].items;
     }
-    return generate(arena, constraints, &recipe, SIZE_MAX, input, error);
+    return generate(arena, constraints, &plan, SIZE_MAX, input, error);
 }

@@ -9,9 +9,9 @@ enum {
 
 static const Range anything = {-INFINITY, INFINITY};
 
-const Formula *formula_new(Arena *arena, Formula fields) {
+const Formula *formula_new(Arena *arena, Formula contents) {
     Formula *formula = ARENA_NEW(arena, Formula);
-    *formula = fields;
+    *formula = contents;
     return formula;
 }
 
@@ -19,8 +19,13 @@ const Formula *formula_number(Arena *arena, Number number) {
     return formula_new(arena, (Formula){.kind = FORMULA_NUMBER, .number = number});
 }
 
-const Formula *formula_quantity(Arena *arena, Slot *slot) {
-    return formula_new(arena, (Formula){.kind = FORMULA_QUANTITY, .slot = slot});
+const Formula *formula_quantity(Arena *arena, InputField *field) {
+    return formula_new(arena, (Formula){.kind = FORMULA_QUANTITY, .field = field});
+}
+
+const Formula *formula_of_field(Arena *arena, InputField *field) {
+    FormulaKind kind = field->each ? FORMULA_SEQUENCE : FORMULA_QUANTITY;
+    return formula_new(arena, (Formula){.kind = kind, .field = field});
 }
 
 /* Whole powers are multiplied out, so that 10^18 is exact with any maths library. */
@@ -79,44 +84,49 @@ const Formula *formula_apply(Arena *arena, FormulaKind kind, const Formula *left
     return isfinite(result) ? formula_number(arena, result) : NULL;
 }
 
-void formula_leaves(Arena *arena, const Formula *formula, Formulas *leaves) {
-    if (!formula->left) {
+static void add_leaves(Arena *arena, const Formula *formula, Formulas *leaves) {
+    if (formula && formula->left) {
+        add_leaves(arena, formula->left, leaves);
+        add_leaves(arena, formula->right, leaves);
+    } else if (formula) {
         LIST_PUSH(arena, leaves, formula);
-        return;
-    }
-    formula_leaves(arena, formula->left, leaves);
-    if (formula->right) {
-        formula_leaves(arena, formula->right, leaves);
     }
 }
 
-static Number sum_of(const Scope *scope, const Slot *slot) {
+Formulas formula_leaves(Arena *arena, const Formula *left, const Formula *right) {
+    Formulas leaves = {0};
+    add_leaves(arena, left, &leaves);
+    add_leaves(arena, right, &leaves);
+    return leaves;
+}
+
+static Number sum_of(const CallScope *scope, const InputField *field) {
     Number sum = 0;
-    for (Walk walk = walk_start(scope, slot); walk_next(&walk);) {
-        sum += walk.datum->number;
+    for (FieldWalk walk = field_walk_start(scope, field); field_walk_next(&walk);) {
+        sum += walk.value->number;
     }
     return sum;
 }
 
-Number formula_value(const Formula *formula, const Scope *scope, const Position *position) {
+Number formula_value(const Formula *formula, const CallScope *scope, const Position *position) {
     switch (formula->kind) {
     case FORMULA_NUMBER:
         return formula->number;
     case FORMULA_INDEX:
         return (Number)position->at[formula->level];
     case FORMULA_QUANTITY: {
-        const Datum *datum = datum_find(scope, formula->slot, position);
-        return datum ? datum->number : NAN;
+        const InputValue *value = value_find(scope, formula->field, position);
+        return value ? value->number : NAN;
     }
     case FORMULA_SUM:
-        return sum_of(scope, formula->slot);
+        return sum_of(scope, formula->field);
     default:
         return operate(formula->kind, formula_value(formula->left, scope, position),
                        formula->right ? formula_value(formula->right, scope, position) : 0);
     }
 }
 
-/* For an operation whose extremes lie at the ends of its operands' ranges. */
+/* Interval arithmetic for an operator whose extremes lie at the ends of its operands' ranges. */
 static Range span_corners(FormulaKind kind, Range left, Range right) {
     Number corners[] = {operate(kind, left.low, right.low), operate(kind, left.low, right.high),
                         operate(kind, left.high, right.low), operate(kind, left.high, right.high)};
@@ -143,47 +153,47 @@ static Range operate_on_ranges(FormulaKind kind, Range left, Range right) {
     return span;
 }
 
-static Range quantity_range(const Slot *slot, const Knowledge *knowledge) {
-    if (slot == knowledge->trial) {
-        return knowledge->trial_range;
+static Range quantity_range(const InputField *field, const KnownRanges *known) {
+    if (field == known->trial) {
+        return known->trial_range;
     }
-    const Datum *datum =
-        knowledge->scope ? datum_find(knowledge->scope, slot, knowledge->position) : NULL;
-    return datum ? (Range){datum->number, datum->number} : knowledge->ranges[slot->id];
+    const InputValue *value =
+        known->scope ? value_find(known->scope, field, known->position) : NULL;
+    return value ? (Range){value->number, value->number} : known->ranges[field->id];
 }
 
-static Range sum_range(const Slot *slot, const Knowledge *knowledge) {
-    const Datum *whole = knowledge->scope ? knowledge->scope->arguments[slot->variable] : NULL;
+static Range sum_range(const InputField *field, const KnownRanges *known) {
+    const InputValue *whole = known->scope ? known->scope->arguments[field->variable] : NULL;
     if (whole && whole->is_set) {
-        Number sum = sum_of(knowledge->scope, slot);
+        Number sum = sum_of(known->scope, field);
         return (Range){sum, sum};
     }
-    Range sum = knowledge->ranges[slot->id];
-    for (; slot->parent; slot = slot->parent) {
-        if (slot->path[slot->depth - 1] == EVERY) {
-            sum = span_corners(FORMULA_MULTIPLY, sum, knowledge->ranges[slot->parent->id]);
+    Range sum = known->ranges[field->id];
+    for (; field->parent; field = field->parent) {
+        if (field->path[field->depth - 1] == WILDCARD) {
+            sum = span_corners(FORMULA_MULTIPLY, sum, known->ranges[field->parent->id]);
         }
     }
     return sum;
 }
 
-Range formula_range(const Formula *formula, const Knowledge *knowledge) {
+Range formula_range(const Formula *formula, const KnownRanges *known) {
     switch (formula->kind) {
     case FORMULA_NUMBER:
         return (Range){formula->number, formula->number};
     case FORMULA_INDEX:
-        if (knowledge->position) {
-            Number index = (Number)knowledge->position->at[formula->level];
+        if (known->position) {
+            Number index = (Number)known->position->at[formula->level];
             return (Range){index, index};
         }
-        return (Range){0, fmaxl(0, knowledge->ranges[formula->slot->id].high - 1)};
+        return (Range){0, fmaxl(0, known->ranges[formula->field->id].high - 1)};
     case FORMULA_QUANTITY:
-        return quantity_range(formula->slot, knowledge);
+        return quantity_range(formula->field, known);
     case FORMULA_SUM:
-        return sum_range(formula->slot, knowledge);
+        return sum_range(formula->field, known);
     default:
-        return operate_on_ranges(formula->kind, formula_range(formula->left, knowledge),
-                                 formula->right ? formula_range(formula->right, knowledge)
+        return operate_on_ranges(formula->kind, formula_range(formula->left, known),
+                                 formula->right ? formula_range(formula->right, known)
                                                 : (Range){0, 0});
     }
 }

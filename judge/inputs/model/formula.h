@@ -1,15 +1,17 @@
-/* Arithmetic on the quantities of slots: one side of a comparison. */
+/* A formula is one side of a comparison: a tree of arithmetic whose leaves are constants and
+ * fields. It can be evaluated exactly on an input, or with interval arithmetic on the ranges of its
+ * fields. */
 #pragma once
 
 #include "inputs/model/input_value.h"
 
 typedef enum FormulaKind {
     FORMULA_NUMBER,
-    FORMULA_NAME,     /* a word with no meaning so far; never part of a rule */
+    FORMULA_NAME,     /* a name that is not defined yet; only the parser sees these */
     FORMULA_INDEX,    /* the `i` of `a[i] != i` */
-    FORMULA_QUANTITY, /* of the slot */
-    FORMULA_SEQUENCE, /* all of the slot, as in `s != t` */
-    FORMULA_SUM,      /* of the quantity, over all the slot's places */
+    FORMULA_QUANTITY, /* the field's value, or its length */
+    FORMULA_SEQUENCE, /* a sequence as a whole, as in `s != t` */
+    FORMULA_SUM,      /* the sum of the field's quantity over all its positions */
     FORMULA_ADD,
     FORMULA_SUBTRACT,
     FORMULA_MULTIPLY,
@@ -25,41 +27,44 @@ typedef struct Formula {
     Number number;
     FormulaKind kind;
     bool is_character; /* a number written as 'a' */
-    Text name;         /* also of a formula that a line has named */
-    Slot *slot;
-    char letters[PATH_LIMIT]; /* how the line calls each `[i]` of the slot; 0 for no name */
+    Text name;         /* for FORMULA_NAME, or the name that a line defined as this formula */
+    InputField *field;
+    char letters[PATH_LIMIT]; /* the letter that the line uses for each wildcard, or 0 */
     int offset;               /* the 1 of `a[i + 1]` */
-    int level;                /* which index of the position */
-    size_t operations;        /* in all of it */
+    int level;                /* for FORMULA_INDEX, which index of the position it is */
+    size_t operations;        /* the number of operators in the whole tree */
     const struct Formula *left;
     const struct Formula *right;
 } Formula;
 
 typedef LIST_OF(const Formula *) Formulas;
 
-const Formula *formula_new(Arena *arena, Formula fields);
+const Formula *formula_new(Arena *arena, Formula contents);
 const Formula *formula_number(Arena *arena, Number number);
-const Formula *formula_quantity(Arena *arena, Slot *slot);
+const Formula *formula_quantity(Arena *arena, InputField *field);
 
-/* Works out constants at once. NULL if an operand that it needs is NULL, or if the result is too
- * large: a constant that is not finite, or a formula of very many parts. */
+/* The field as a whole: FORMULA_SEQUENCE for a sequence, and FORMULA_QUANTITY for a scalar. */
+const Formula *formula_of_field(Arena *arena, InputField *field);
+
+/* Applies an operator, and folds constants. Returns NULL if an operand that it needs is NULL, if a
+ * constant overflows, or if the tree has too many operators. */
 const Formula *formula_apply(Arena *arena, FormulaKind kind, const Formula *left,
                              const Formula *right);
 
-/* Adds all the parts that have no operands. */
-void formula_leaves(Arena *arena, const Formula *formula, Formulas *leaves);
+/* Lists the leaves of `left`, and then those of `right`, which may be NULL. */
+Formulas formula_leaves(Arena *arena, const Formula *left, const Formula *right);
 
-/* NaN if one of its places is not there. */
-Number formula_value(const Formula *formula, const Scope *scope, const Position *position);
+/* Returns NaN if one of its fields has no value at that position. */
+Number formula_value(const Formula *formula, const CallScope *scope, const Position *position);
 
-/* What is known of the quantities, the most exact first. */
-typedef struct Knowledge {
-    const Slot *trial; /* a slot that is supposed to lie in `trial_range`; may be NULL */
+/* What is known about the fields' quantities. The first source that has a field is used. */
+typedef struct KnownRanges {
+    const InputField *trial; /* a field that is assumed to lie in `trial_range`; may be NULL */
     Range trial_range;
-    const Scope *scope; /* the values made so far, and where; both may be NULL */
+    const CallScope *scope; /* the values generated so far, read at `position`; may be NULL */
     const Position *position;
-    const Range *ranges; /* by slot */
-} Knowledge;
+    const Range *ranges; /* indexed by field id */
+} KnownRanges;
 
-/* A range that holds every value that the formula may take. */
-Range formula_range(const Formula *formula, const Knowledge *knowledge);
+/* Returns a range that contains every value that the formula can take. It may be wider. */
+Range formula_range(const Formula *formula, const KnownRanges *known);

@@ -16,38 +16,38 @@ static bool bind(Arena *arena, const Constraints *constraints, Text json, Calls 
                           &calls->items[0].arguments, fault, error);
 }
 
-bool input_read_noting(Arena *arena, const Constraints *constraints, Text json, Datum *input,
-                       Calls *calls, Text *fault, Error *error) {
+bool input_read_with_spans(Arena *arena, const Constraints *constraints, Text json,
+                           InputValue *input, Calls *calls, Text *fault, Error *error) {
     if (!bind(arena, constraints, json, calls, fault, error)) {
         return false;
     }
-    *input = datum_sequence(arena, calls->count);
+    *input = value_sequence(arena, calls->count);
     for (size_t i = 0; i < calls->count; i++) {
         const Texts *arguments = &calls->items[i].arguments;
-        Datum *call = &input->items[i];
-        *call = datum_sequence(arena, arguments->count);
+        InputValue *call = &input->items[i];
+        *call = value_sequence(arena, arguments->count);
         call->rank = (uint32_t)calls->items[i].method;
-        const Slots *parameters = &call_method(constraints, call)->parameters;
+        const InputFields *parameters = &call_method(constraints, call)->parameters;
         for (size_t j = 0; j < arguments->count; j++) {
-            call->items[j] = datum_read(arena, parameters->items[j], arguments->items[j]);
+            call->items[j] = value_read(arena, parameters->items[j], arguments->items[j]);
         }
     }
     return true;
 }
 
-bool input_read(Arena *arena, const Constraints *constraints, Text json, Datum *input) {
+bool input_read(Arena *arena, const Constraints *constraints, Text json, InputValue *input) {
     Calls calls;
     Text fault;
     Error error = {.arena = arena};
-    return input_read_noting(arena, constraints, json, input, &calls, &fault, &error);
+    return input_read_with_spans(arena, constraints, json, input, &calls, &fault, &error);
 }
 
-const Method *call_method(const Constraints *constraints, const Datum *call) {
+const Method *call_method(const Constraints *constraints, const InputValue *call) {
     return &constraints->methods.items[call->rank];
 }
 
-static void write_arguments(Buffer *json, const Constraints *constraints, const Datum *call) {
-    const Slots *parameters = &call_method(constraints, call)->parameters;
+static void write_arguments(Buffer *json, const Constraints *constraints, const InputValue *call) {
+    const InputFields *parameters = &call_method(constraints, call)->parameters;
     buffer_add_char(json, constraints->is_design ? '[' : '{');
     for (size_t i = 0; i < call->count; i++) {
         buffer_add_string(json, i ? "," : "");
@@ -55,12 +55,12 @@ static void write_arguments(Buffer *json, const Constraints *constraints, const 
             json_add_string(json, text_of(parameters->items[i]->name));
             buffer_add_char(json, ':');
         }
-        datum_write(json, parameters->items[i], &call->items[i]);
+        value_write(json, parameters->items[i], &call->items[i]);
     }
     buffer_add_char(json, constraints->is_design ? ']' : '}');
 }
 
-static void write_calls(Buffer *json, const Constraints *constraints, const Datum *input) {
+static void write_calls(Buffer *json, const Constraints *constraints, const InputValue *input) {
     for (size_t i = 0; i < input->count; i++) {
         buffer_add_string(json, i ? "," : "[[");
         json_add_string(json, text_of(call_method(constraints, &input->items[i])->signature->name));
@@ -72,7 +72,7 @@ static void write_calls(Buffer *json, const Constraints *constraints, const Datu
     buffer_add_string(json, "]]");
 }
 
-Text input_write(Arena *arena, const Constraints *constraints, const Datum *input) {
+Text input_write(Arena *arena, const Constraints *constraints, const InputValue *input) {
     Buffer json = {.arena = arena};
     if (constraints->is_design) {
         write_calls(&json, constraints, input);
@@ -82,33 +82,42 @@ Text input_write(Arena *arena, const Constraints *constraints, const Datum *inpu
     return (Text){buffer_string(&json), json.size};
 }
 
-static void bring_arguments(Scope *scope, const Constraints *constraints, const Datum *call) {
-    const Slots *parameters = &call_method(constraints, call)->parameters;
+static void bring_arguments(CallScope *scope, const Constraints *constraints,
+                            const InputValue *call) {
+    const InputFields *parameters = &call_method(constraints, call)->parameters;
     for (size_t i = 0; i < call->count; i++) {
         scope->arguments[parameters->items[i]->variable] = &call->items[i];
     }
 }
 
-void scope_enter(Scope *scope, const Constraints *constraints, const Datum *input, size_t call) {
-    memset(scope->arguments, 0, constraints->variables.count * sizeof(Datum *));
+void scope_enter(CallScope *scope, const Constraints *constraints, const InputValue *input,
+                 size_t call) {
+    memset(scope->arguments, 0, constraints->variables.count * sizeof(InputValue *));
     bring_arguments(scope, constraints, &input->items[0]);
     bring_arguments(scope, constraints, &input->items[call]);
 }
 
-size_t input_measure(const Constraints *constraints, const Datum *input) {
+size_t input_measure(const Constraints *constraints, const InputValue *input) {
     if (constraints->is_design) {
         return input->count - 1;
     }
-    const Slots *parameters = &constraints->methods.items[0].parameters;
+    const InputFields *parameters = &constraints->methods.items[0].parameters;
     Number size = 0;
     for (size_t i = 0; i < parameters->count; i++) {
-        const Slot *slot = parameters->items[i];
-        Range legal = constraints->legal[slot->id];
-        bool counts = constraints->sizes.is_number ? slot->kind == SLOT_INTEGER
-                                                   : slot->each && legal.low < legal.high;
+        const InputField *field = parameters->items[i];
+        Range legal = constraints->legal[field->id];
+        bool counts = constraints->sizes.is_number ? field->kind == FIELD_INTEGER
+                                                   : field->each && legal.low < legal.high;
         if (counts) {
             size = fmaxl(size, fabsl(input->items[0].items[i].number));
         }
     }
     return (size_t)size;
+}
+
+size_t input_size(const Constraints *constraints, Text input) {
+    SCOPED_ARENA(scratch);
+    InputValue calls;
+    return input_read(&scratch, constraints, input, &calls) ? input_measure(constraints, &calls)
+                                                            : 0;
 }

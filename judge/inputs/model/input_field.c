@@ -7,14 +7,14 @@ enum {
     LAST_CODE_POINT = 0x10ffff
 };
 
-static SlotKind kind_of(Type type) {
-    static const SlotKind kinds[] = {
-        [TYPE_ANY] = SLOT_ANY,      [TYPE_VOID] = SLOT_ANY,        [TYPE_INT] = SLOT_INTEGER,
-        [TYPE_LONG] = SLOT_INTEGER, [TYPE_DOUBLE] = SLOT_REAL,     [TYPE_BOOL] = SLOT_BOOL,
-        [TYPE_CHAR] = SLOT_CHAR,    [TYPE_STRING] = SLOT_STRING,   [TYPE_LIST] = SLOT_LIST,
-        [TYPE_TREE] = SLOT_TREE,    [TYPE_UNSUPPORTED] = SLOT_ANY,
+static FieldKind kind_of(Type type) {
+    static const FieldKind kinds[] = {
+        [TYPE_ANY] = FIELD_ANY,      [TYPE_VOID] = FIELD_ANY,        [TYPE_INT] = FIELD_INTEGER,
+        [TYPE_LONG] = FIELD_INTEGER, [TYPE_DOUBLE] = FIELD_REAL,     [TYPE_BOOL] = FIELD_BOOL,
+        [TYPE_CHAR] = FIELD_CHAR,    [TYPE_STRING] = FIELD_STRING,   [TYPE_LIST] = FIELD_LIST,
+        [TYPE_TREE] = FIELD_TREE,    [TYPE_UNSUPPORTED] = FIELD_ANY,
     };
-    return type.depth ? SLOT_ARRAY : kinds[type.base];
+    return type.depth ? FIELD_ARRAY : kinds[type.base];
 }
 
 static Type item_type(Type type) {
@@ -24,35 +24,36 @@ static Type item_type(Type type) {
     return (Type){type.base == TYPE_STRING ? TYPE_CHAR : TYPE_INT, 0};
 }
 
-static Slot item_of(Slot *sequence, int step) {
-    Slot item = {.variable = sequence->variable,
-                 .name = sequence->name,
-                 .type = item_type(sequence->type),
-                 .depth = sequence->depth + 1,
-                 .parent = sequence};
+static InputField item_of(InputField *sequence, int step) {
+    InputField item = {.variable = sequence->variable,
+                       .name = sequence->name,
+                       .type = item_type(sequence->type),
+                       .depth = sequence->depth + 1,
+                       .parent = sequence};
     memcpy(item.path, sequence->path, sizeof item.path);
     item.path[sequence->depth] = step;
     return item;
 }
 
-static Slot *add_slot(Arena *arena, Slots *all, Slot fields) {
-    Slot *slot = ARENA_NEW(arena, Slot);
-    *slot = fields;
-    slot->id = all->count;
-    slot->tie = slot->id;
-    slot->kind = kind_of(slot->type);
-    LIST_PUSH(arena, all, slot);
-    if (slot->kind >= SLOT_ARRAY) {
-        slot->each = add_slot(arena, all, item_of(slot, EVERY));
+static InputField *add_field(Arena *arena, InputFields *all, InputField contents) {
+    InputField *field = ARENA_NEW(arena, InputField);
+    *field = contents;
+    field->id = all->count;
+    field->tie = field->id;
+    field->kind = kind_of(field->type);
+    LIST_PUSH(arena, all, field);
+    if (field->kind >= FIELD_ARRAY) {
+        field->each = add_field(arena, all, item_of(field, WILDCARD));
     }
-    return slot;
+    return field;
 }
 
-Slot *slot_for_variable(Arena *arena, Slots *all, size_t variable, const char *name, Type type) {
-    return add_slot(arena, all, (Slot){.variable = variable, .name = name, .type = type});
+InputField *field_for_variable(Arena *arena, InputFields *all, size_t variable, const char *name,
+                               Type type) {
+    return add_field(arena, all, (InputField){.variable = variable, .name = name, .type = type});
 }
 
-static Slot *find_item(const Slot *sequence, size_t index) {
+InputField *field_item(const InputField *sequence, size_t index) {
     FOR_EACH(column, &sequence->columns) {
         if ((size_t)(*column)->path[sequence->depth] == index) {
             return *column;
@@ -61,84 +62,80 @@ static Slot *find_item(const Slot *sequence, size_t index) {
     return sequence->each;
 }
 
-Slot *slot_step(Arena *arena, Slots *all, Slot *sequence, int step) {
-    if (step == EVERY) {
+InputField *field_step(Arena *arena, InputFields *all, InputField *sequence, int step) {
+    if (step == WILDCARD) {
         return sequence->each;
     }
-    Slot *item = find_item(sequence, (size_t)step);
+    InputField *item = field_item(sequence, (size_t)step);
     if (item == sequence->each) {
-        item = add_slot(arena, all, item_of(sequence, step));
+        item = add_field(arena, all, item_of(sequence, step));
         LIST_PUSH(arena, &sequence->columns, item);
     }
     return item;
 }
 
-const Slot *slot_item(const Slot *sequence, size_t index) {
-    return find_item(sequence, index);
-}
-
-Slot *slot_leaf(Slot *slot) {
-    while (slot->each) {
-        slot = slot->each;
+InputField *field_leaf(InputField *field) {
+    while (field->each) {
+        field = field->each;
     }
-    return slot;
+    return field;
 }
 
-int slot_last_every(const Slot *slot) {
-    int level = slot->depth - 1;
-    while (level >= 0 && slot->path[level] != EVERY) {
+int field_last_wildcard(const InputField *field) {
+    int level = field->depth - 1;
+    while (level >= 0 && field->path[level] != WILDCARD) {
         level--;
     }
     return level;
 }
 
-Slot *slot_repeater(Slot *slot) {
-    int level = slot_last_every(slot);
-    while (slot && slot->depth > level) {
-        slot = slot->parent;
+InputField *field_indexed_sequence(InputField *field) {
+    int level = field_last_wildcard(field);
+    while (field && field->depth > level) {
+        field = field->parent;
     }
-    return slot;
+    return field;
 }
 
-bool slot_covers(const Slot *wide, const Slot *narrow) {
+bool field_covers(const InputField *wide, const InputField *narrow) {
     if (wide->variable != narrow->variable || wide->depth != narrow->depth) {
         return false;
     }
     for (int level = 0; level < wide->depth; level++) {
-        if (wide->path[level] != EVERY && wide->path[level] != narrow->path[level]) {
+        if (wide->path[level] != WILDCARD && wide->path[level] != narrow->path[level]) {
             return false;
         }
     }
     return true;
 }
 
-Range slot_type_range(const Slot *slot) {
-    switch (slot->kind) {
-    case SLOT_INTEGER:
-        return slot->type.base == TYPE_LONG ? (Range){INT64_MIN, INT64_MAX}
-                                            : (Range){INT32_MIN, INT32_MAX};
-    case SLOT_REAL:
+Range field_type_range(const InputField *field) {
+    switch (field->kind) {
+    case FIELD_INTEGER:
+        return field->type.base == TYPE_LONG ? (Range){INT64_MIN, INT64_MAX}
+                                             : (Range){INT32_MIN, INT32_MAX};
+    case FIELD_REAL:
         return (Range){-DBL_MAX, DBL_MAX};
-    case SLOT_BOOL:
+    case FIELD_BOOL:
         return (Range){0, 1};
-    case SLOT_CHAR:
+    case FIELD_CHAR:
         return (Range){0, LAST_CODE_POINT};
     default:
         return (Range){0, INT64_MAX};
     }
 }
 
-Number slot_nearest(const Slot *slot, Number number) {
-    number = range_clamp(slot_type_range(slot), number);
-    return slot->kind == SLOT_REAL ? (double)number : number;
+Number field_nearest(const InputField *field, Number number) {
+    number = range_clamp(field_type_range(field), number);
+    return field->kind == FIELD_REAL ? (double)number : number;
 }
 
-char *slot_name(Arena *arena, const Slot *slot, const Position *position) {
+char *field_name(Arena *arena, const InputField *field, const Position *position) {
     Buffer name = {.arena = arena};
-    buffer_add_string(&name, slot->name);
-    for (int level = 0; level < slot->depth; level++) {
-        if (slot->path[level] != EVERY) {
-            buffer_printf(&name, "[%d]", slot->path[level]);
+    buffer_add_string(&name, field->name);
+    for (int level = 0; level < field->depth; level++) {
+        if (field->path[level] != WILDCARD) {
+            buffer_printf(&name, "[%d]", field->path[level]);
         } else if (position) {
             buffer_printf(&name, "[%zu]", position->at[level]);
         } else {
@@ -148,10 +145,10 @@ char *slot_name(Arena *arena, const Slot *slot, const Position *position) {
     return buffer_string(&name);
 }
 
-char *slot_quantity_name(Arena *arena, const Slot *slot, const Position *position) {
-    char *name = slot_name(arena, slot, position);
-    if (slot->kind == SLOT_LIST || slot->kind == SLOT_TREE) {
+char *field_quantity_name(Arena *arena, const InputField *field, const Position *position) {
+    char *name = field_name(arena, field, position);
+    if (field->kind == FIELD_LIST || field->kind == FIELD_TREE) {
         return string_printf(arena, "the number of nodes in %s", name);
     }
-    return slot->each ? string_printf(arena, "%s.length", name) : name;
+    return field->each ? string_printf(arena, "%s.length", name) : name;
 }

@@ -1,6 +1,10 @@
-/* A slot is a place in the arguments that a line can speak of: `n`, `grid`, `grid[i]`,
- * `edges[i][0]`. A parameter's slots form a tree. Every slot has one *quantity*: the length of a
- * sequence, or else the value. A character is its code point, and a boolean 0 or 1. */
+/* A field is a part of the input that a constraint can name: `n`, `grid`, `grid[i]`, `edges[i][0]`.
+ * It is a parameter followed by a path of indexes. Each index is either a constant, which selects a
+ * *column*, or the wildcard `[i]`, so one field may match many positions in an input. The fields of
+ * a parameter form a tree.
+ *
+ * Every field has one *quantity*, which is what comparisons are about: the length of a sequence, or
+ * the value of a scalar. A character counts as its code point, and a boolean as 0 or 1. */
 #pragma once
 
 #include <stdint.h>
@@ -9,79 +13,82 @@
 #include "value/type.h"
 
 enum {
-    EVERY = -1, /* in a path: `[i]`, as against `[0]` */
+    WILDCARD = -1, /* in a path: `[i]`, as opposed to `[0]` */
     PATH_LIMIT = 8,
     VARIABLE_LIMIT = 64,
 };
 
-typedef enum SlotKind {
-    SLOT_INTEGER,
-    SLOT_REAL,
-    SLOT_BOOL,
-    SLOT_CHAR,
-    SLOT_ANY, /* JSON that is carried along unread */
-    SLOT_ARRAY,
-    SLOT_STRING,
-    SLOT_LIST,
-    SLOT_TREE,
-} SlotKind;
+/* The order matters: scalars come before FIELD_ANY, and sequences after it. */
+typedef enum FieldKind {
+    FIELD_INTEGER,
+    FIELD_REAL,
+    FIELD_BOOL,
+    FIELD_CHAR,
+    FIELD_ANY, /* JSON of no declared type, which is passed along as bytes */
+    FIELD_ARRAY,
+    FIELD_STRING,
+    FIELD_LIST,
+    FIELD_TREE,
+} FieldKind;
 
-typedef struct Slot Slot;
-typedef LIST_OF(Slot *) Slots;
+typedef struct InputField InputField;
+typedef LIST_OF(InputField *) InputFields;
 typedef LIST_OF(const struct Rule *) RuleList;
 
-struct Slot {
-    size_t id;        /* its index among all slots */
-    size_t variable;  /* a design class's parameters of one name and type are one variable */
-    const char *name; /* the variable's */
+struct InputField {
+    size_t id;        /* its index in Constraints.fields, and in every array of ranges */
+    size_t variable;  /* the index of its root in Constraints.variables */
+    const char *name; /* of that root */
     Type type;
-    SlotKind kind;
-    int depth;
+    FieldKind kind;
+    int depth; /* the length of `path` */
     int path[PATH_LIMIT];
-    Slot *parent;
-    Slot *each;    /* a sequence's items; NULL for anything else */
-    Slots columns; /* those of its items that a line names by number */
+    InputField *parent;
+    InputField *each;    /* for a sequence, its `[i]`; NULL for a scalar */
+    InputFields columns; /* for a sequence, the `[0]`, `[1]`... that some line names */
 
-    /* Derived once all lines are read. */
-    Slots wider;         /* the other slots that cover it */
-    RuleList rules;      /* all that mention it or a wider slot */
-    RuleList item_rules; /* of a sequence: those that set its items against each other */
-    Ranges allowed;      /* the only values that it may take, in order; none for no such limit */
-    size_t tie;          /* the same for sequences whose lengths are bound to each other by `==` */
-    bool is_tied;        /* to another sequence */
+    /* parse/derive.c fills in the rest after all lines are parsed. */
+    InputFields wider;   /* the other fields that cover it */
+    RuleList rules;      /* those that mention it or a wider field */
+    RuleList item_rules; /* for a sequence, those that compare its items with each other */
+    Ranges allowed;      /* the only values that it may take; empty if there is no such list */
+    size_t tie;          /* fields that equations tie together have the same number here */
+    bool is_tied;        /* another field has the same `tie` */
 };
 
-/* Which item each `[i]` of a path stands for. */
+/* The index that each wildcard of a path stands for, by level. */
 typedef struct Position {
     size_t at[PATH_LIMIT];
 } Position;
 
-/* These two add what they make to `all`. slot_step finds the slot if it is there already. */
-Slot *slot_for_variable(Arena *arena, Slots *all, size_t variable, const char *name, Type type);
-Slot *slot_step(Arena *arena, Slots *all, Slot *sequence, int step);
+/* Creates the root field of a parameter. New fields are appended to `all`. */
+InputField *field_for_variable(Arena *arena, InputFields *all, size_t variable, const char *name,
+                               Type type);
+/* Finds or creates the field `sequence[step]`, where `step` is a column or WILDCARD. */
+InputField *field_step(Arena *arena, InputFields *all, InputField *sequence, int step);
 
-/* The narrowest slot of a sequence's item. */
-const Slot *slot_item(const Slot *sequence, size_t index);
+/* The most specific field for an item: its column if there is one, or else `each`. */
+InputField *field_item(const InputField *sequence, size_t index);
 
-/* Its items' items, as far as they go. */
-Slot *slot_leaf(Slot *slot);
+/* The innermost item: `grid[i][j]` for `grid`. */
+InputField *field_leaf(InputField *field);
 
-/* The level of the last `[i]` in its path, or -1 if it is one single place. */
-int slot_last_every(const Slot *slot);
+/* The level of the last wildcard in the path, or -1 if the field matches a single position. */
+int field_last_wildcard(const InputField *field);
 
-/* The sequence that this last `[i]` goes through. */
-Slot *slot_repeater(Slot *slot);
+/* The sequence that the last wildcard indexes: `edges` for `edges[i][0]`. */
+InputField *field_indexed_sequence(InputField *field);
 
-/* Whether every place of `narrow` is one of `wide`: `a[i]` covers `a[0]`, and itself. */
-bool slot_covers(const Slot *wide, const Slot *narrow);
+/* Whether `wide` matches every position that `narrow` does: `a[i]` covers `a[0]`, and itself. */
+bool field_covers(const InputField *wide, const InputField *narrow);
 
-/* What the type alone allows its quantity. */
-Range slot_type_range(const Slot *slot);
+/* The quantities that the field's type can hold. */
+Range field_type_range(const InputField *field);
 
-/* The nearest quantity that the type can hold, to one that is whole if it must be. */
-Number slot_nearest(const Slot *slot, Number number);
+/* Rounds and clamps to what the type can hold. For an integer field, `number` must be whole. */
+Number field_nearest(const InputField *field, Number number);
 
-/* `grid[i][j]`, or with a position `grid[2][0]`. */
-char *slot_name(Arena *arena, const Slot *slot, const Position *position);
-/* The same, with `.length` for a sequence. */
-char *slot_quantity_name(Arena *arena, const Slot *slot, const Position *position);
+/* Returns `grid[i][j]`, or with a position `grid[2][0]`. */
+char *field_name(Arena *arena, const InputField *field, const Position *position);
+/* Like field_name, but `grid.length` for a sequence. */
+char *field_quantity_name(Arena *arena, const InputField *field, const Position *position);

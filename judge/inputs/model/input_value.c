@@ -6,92 +6,169 @@
 
 #include "base/unicode.h"
 #include "inputs/model/random.h"
-#include "inputs/tree_form.h"
 #include "value/json.h"
 #include "value/number.h"
 
-Datum datum_number(Number number) {
-    return (Datum){.number = number, .is_set = true};
+InputValue value_number(Number number) {
+    return (InputValue){.number = number, .is_set = true};
 }
 
-Datum datum_sequence(Arena *arena, size_t count) {
-    Datum sequence = {.items = arena_alloc(arena, count * sizeof(Datum)), .is_set = true};
-    datum_truncate(&sequence, count);
+InputValue value_sequence(Arena *arena, size_t count) {
+    InputValue sequence = {.items = arena_alloc(arena, count * sizeof(InputValue)), .is_set = true};
+    value_truncate(&sequence, count);
     return sequence;
 }
 
-void datum_truncate(Datum *sequence, size_t count) {
+void value_truncate(InputValue *sequence, size_t count) {
     sequence->count = (uint32_t)count;
     sequence->number = (Number)count;
 }
 
-static Datum take_characters(Arena *arena, Text rest, int32_t (*take)(Text *rest)) {
-    Datum string = datum_sequence(arena, rest.size);
+static InputValue take_characters(Arena *arena, Text rest, int32_t (*take)(Text *rest)) {
+    InputValue string = value_sequence(arena, rest.size);
     size_t count = 0;
     while (rest.size) {
-        string.items[count++] = datum_number(take(&rest));
+        string.items[count++] = value_number(take(&rest));
     }
-    datum_truncate(&string, count);
+    value_truncate(&string, count);
     return string;
 }
 
-Datum datum_string(Arena *arena, Text characters) {
+InputValue value_string(Arena *arena, Text characters) {
     return take_characters(arena, characters, utf8_take);
 }
 
-static Datum read_string(Arena *arena, Text json) {
+static InputValue read_string(Arena *arena, Text json) {
     return take_characters(arena, json_inside(json), json_take_character);
 }
 
-static Datum read_items(Arena *arena, const Slot *slot, Text json) {
-    if (json_kind(json) != JSON_ARRAY) {
-        return datum_sequence(arena, 0);
+/* Nodes are numbered from 1, so that 0 means no node. */
+typedef struct Children {
+    uint32_t left;
+    uint32_t right;
+} Children;
+
+/* `levels` is a tree as JSON writes it: in level order, with unset items for the gaps. */
+static Children *link_levels(Arena *arena, const InputValue *levels) {
+    Children *children = arena_alloc(arena, (levels->count + 1) * sizeof *children);
+    uint32_t next = 1;
+    for (uint32_t parent = 0; parent < next && next < levels->count; parent++) {
+        if (levels->items[parent].is_set) {
+            uint32_t *sides[] = {&children[parent + 1].left, &children[parent + 1].right};
+            for (size_t side = 0; side < 2 && next < levels->count; side++, next++) {
+                *sides[side] = levels->items[next].is_set ? next + 1 : 0;
+            }
+        }
     }
-    Datum sequence = datum_sequence(arena, json_count(json));
+    return children;
+}
+
+static InputValue tree_from_levels(Arena *arena, InputValue levels) {
+    SCOPED_ARENA(scratch);
+    const Children *children = link_levels(&scratch, &levels);
+    uint32_t *stack = arena_alloc(&scratch, levels.count * sizeof *stack);
+    InputValue tree = value_sequence(arena, levels.count);
+    size_t height = 0;
+    size_t count = 0;
+    uint32_t node = levels.count && levels.items[0].is_set;
+    while (node || height) {
+        for (; node; node = children[node].left) {
+            stack[height++] = node;
+        }
+        node = stack[--height];
+        tree.items[count] = levels.items[node - 1];
+        tree.items[count++].rank = node - 1;
+        node = children[node].right;
+    }
+    value_truncate(&tree, count);
+    return tree;
+}
+
+/* Builds the Cartesian tree and returns its root. The stack holds the right spine so far. */
+static uint32_t link_ranks(Arena *arena, const InputValue *tree, Children *children) {
+    uint32_t *stack = arena_alloc(arena, (tree->count + 1) * sizeof *stack);
+    size_t height = 0;
+    for (uint32_t node = 1; node <= tree->count; node++) {
+        while (height && tree->items[stack[height - 1] - 1].rank > tree->items[node - 1].rank) {
+            children[node].left = stack[--height];
+        }
+        if (height) {
+            children[stack[height - 1]].right = node;
+        }
+        stack[height++] = node;
+    }
+    return stack[0];
+}
+
+static InputValue tree_to_levels(Arena *arena, const InputValue *tree) {
+    Children *children = arena_alloc(arena, (tree->count + 1) * sizeof *children);
+    size_t room = 2 * (size_t)tree->count + 1;
+    uint32_t *queue = arena_alloc(arena, room * sizeof *queue);
+    InputValue levels = value_sequence(arena, room);
+    size_t queued = 0;
+    size_t count = 0;
+    queue[queued++] = link_ranks(arena, tree, children);
+    for (size_t i = 0; i < queued; i++) {
+        if (queue[i]) {
+            levels.items[i] = tree->items[queue[i] - 1];
+            count = i + 1;
+            queue[queued++] = children[queue[i]].left;
+            queue[queued++] = children[queue[i]].right;
+        }
+    }
+    value_truncate(&levels, count);
+    return levels;
+}
+
+static InputValue read_items(Arena *arena, const InputField *field, Text json) {
+    if (json_kind(json) != JSON_ARRAY) {
+        return value_sequence(arena, 0);
+    }
+    InputValue sequence = value_sequence(arena, json_count(json));
     Text rest = json_inside(json);
-    Datum *next = sequence.items;
+    InputValue *next = sequence.items;
     for (Text item; json_take_value(&rest, &item); next++) {
-        if (slot->kind != SLOT_TREE || json_kind(item) != JSON_NULL) {
-            *next = datum_read(arena, slot->each, item);
+        if (field->kind != FIELD_TREE || json_kind(item) != JSON_NULL) {
+            *next = value_read(arena, field->each, item);
         }
     }
     return sequence;
 }
 
-static Datum read_any(Arena *arena, Text json) {
+static InputValue read_any(Arena *arena, Text json) {
     Buffer compact = {.arena = arena};
     json_add_compact(&compact, json);
-    Datum bytes = datum_sequence(arena, compact.size);
+    InputValue bytes = value_sequence(arena, compact.size);
     for (size_t i = 0; i < compact.size; i++) {
-        bytes.items[i] = datum_number((unsigned char)compact.data[i]);
+        bytes.items[i] = value_number((unsigned char)compact.data[i]);
     }
     return bytes;
 }
 
-Datum datum_read(Arena *arena, const Slot *slot, Text json) {
+InputValue value_read(Arena *arena, const InputField *field, Text json) {
     int64_t integer = 0;
-    switch (slot->kind) {
-    case SLOT_INTEGER:
+    switch (field->kind) {
+    case FIELD_INTEGER:
         number_to_integer(json, &integer);
-        return datum_number(integer);
-    case SLOT_REAL:
-        return datum_number(number_to_double(json));
-    case SLOT_BOOL:
-        return datum_number(text_is(json, "true"));
-    case SLOT_CHAR:
+        return value_number(integer);
+    case FIELD_REAL:
+        return value_number(number_to_double(json));
+    case FIELD_BOOL:
+        return value_number(text_is(json, "true"));
+    case FIELD_CHAR:
         return read_string(arena, json).items[0];
-    case SLOT_STRING:
+    case FIELD_STRING:
         return read_string(arena, json);
-    case SLOT_ANY:
+    case FIELD_ANY:
         return read_any(arena, json);
-    case SLOT_TREE:
-        return tree_from_levels(arena, read_items(arena, slot, json));
+    case FIELD_TREE:
+        return tree_from_levels(arena, read_items(arena, field, json));
     default:
-        return read_items(arena, slot, json);
+        return read_items(arena, field, json);
     }
 }
 
-/* printf would take most of the time that a large input needs. */
+/* With printf, this would take most of the time that generating a large input needs. */
 static void write_integer(Buffer *buffer, int64_t integer) {
     char digits[24];
     char *start = digits + sizeof digits;
@@ -120,7 +197,7 @@ static void write_real(Buffer *buffer, double real) {
     buffer_add_string(buffer, strpbrk(digits, ".e") ? "" : ".0");
 }
 
-static void write_characters(Buffer *buffer, const Datum *characters, size_t count) {
+static void write_characters(Buffer *buffer, const InputValue *characters, size_t count) {
     buffer_add_char(buffer, '"');
     for (size_t i = 0; i < count; i++) {
         int32_t code = (int32_t)characters[i].number;
@@ -137,14 +214,14 @@ static void write_characters(Buffer *buffer, const Datum *characters, size_t cou
     buffer_add_char(buffer, '"');
 }
 
-static void write_items(Buffer *buffer, const Slot *slot, const Datum *sequence) {
+static void write_items(Buffer *buffer, const InputField *field, const InputValue *sequence) {
     buffer_add_char(buffer, '[');
     for (size_t i = 0; i < sequence->count; i++) {
         if (i) {
             buffer_add_char(buffer, ',');
         }
         if (sequence->items[i].is_set) {
-            datum_write(buffer, slot->each, &sequence->items[i]);
+            value_write(buffer, field->each, &sequence->items[i]);
         } else {
             buffer_add_string(buffer, "null");
         }
@@ -152,55 +229,55 @@ static void write_items(Buffer *buffer, const Slot *slot, const Datum *sequence)
     buffer_add_char(buffer, ']');
 }
 
-static void write_tree(Buffer *buffer, const Slot *slot, const Datum *tree) {
+static void write_tree(Buffer *buffer, const InputField *field, const InputValue *tree) {
     SCOPED_ARENA(scratch);
-    Datum levels = tree_to_levels(&scratch, tree);
-    write_items(buffer, slot, &levels);
+    InputValue levels = tree_to_levels(&scratch, tree);
+    write_items(buffer, field, &levels);
 }
 
-void datum_write(Buffer *buffer, const Slot *slot, const Datum *datum) {
-    switch (slot->kind) {
-    case SLOT_INTEGER:
-        write_integer(buffer, (int64_t)datum->number);
+void value_write(Buffer *buffer, const InputField *field, const InputValue *value) {
+    switch (field->kind) {
+    case FIELD_INTEGER:
+        write_integer(buffer, (int64_t)value->number);
         break;
-    case SLOT_REAL:
-        write_real(buffer, (double)datum->number);
+    case FIELD_REAL:
+        write_real(buffer, (double)value->number);
         break;
-    case SLOT_BOOL:
-        buffer_add_string(buffer, datum->number ? "true" : "false");
+    case FIELD_BOOL:
+        buffer_add_string(buffer, value->number ? "true" : "false");
         break;
-    case SLOT_CHAR:
-        write_characters(buffer, datum, 1);
+    case FIELD_CHAR:
+        write_characters(buffer, value, 1);
         break;
-    case SLOT_STRING:
-        write_characters(buffer, datum->items, datum->count);
+    case FIELD_STRING:
+        write_characters(buffer, value->items, value->count);
         break;
-    case SLOT_ANY:
-        for (size_t i = 0; i < datum->count; i++) {
-            buffer_add_char(buffer, (char)(int)datum->items[i].number);
+    case FIELD_ANY:
+        for (size_t i = 0; i < value->count; i++) {
+            buffer_add_char(buffer, (char)(int)value->items[i].number);
         }
         break;
-    case SLOT_TREE:
-        write_tree(buffer, slot, datum);
+    case FIELD_TREE:
+        write_tree(buffer, field, value);
         break;
     default:
-        write_items(buffer, slot, datum);
+        write_items(buffer, field, value);
     }
 }
 
-char *quantity_format(Arena *arena, const Slot *slot, Number number) {
-    if (slot->kind >= SLOT_ANY) {
+char *field_format_quantity(Arena *arena, const InputField *field, Number number) {
+    if (field->kind >= FIELD_ANY) {
         return string_printf(arena, "%.0Lf", number);
     }
     Buffer text = {.arena = arena};
-    Datum datum = datum_number(number);
-    datum_write(&text, slot, &datum);
+    InputValue value = value_number(number);
+    value_write(&text, field, &value);
     return buffer_string(&text);
 }
 
-int datum_compare(const Datum *a, const Datum *b) {
+int value_compare(const InputValue *a, const InputValue *b) {
     for (size_t i = 0; i < a->count && i < b->count; i++) {
-        int order = datum_compare(&a->items[i], &b->items[i]);
+        int order = value_compare(&a->items[i], &b->items[i]);
         if (order) {
             return order;
         }
@@ -208,50 +285,50 @@ int datum_compare(const Datum *a, const Datum *b) {
     return (a->number > b->number) - (a->number < b->number);
 }
 
-uint64_t datum_hash(uint64_t hash, const Datum *datum) {
+uint64_t value_hash(uint64_t hash, const InputValue *value) {
     /* Two doubles hold all of a Number's bits. Adding 0 makes -0 the same as 0. */
-    double parts[2] = {(double)datum->number + 0, (double)(datum->number - (double)datum->number)};
+    double parts[2] = {(double)value->number + 0, (double)(value->number - (double)value->number)};
     uint64_t bits[2];
     memcpy(bits, parts, sizeof bits);
     hash = hash_mix(hash_mix(hash, bits[0]), bits[1]);
-    for (size_t i = 0; i < datum->count; i++) {
-        hash = datum_hash(hash, &datum->items[i]);
+    for (size_t i = 0; i < value->count; i++) {
+        hash = value_hash(hash, &value->items[i]);
     }
     return hash;
 }
 
-Datum *datum_find(const Scope *scope, const Slot *slot, const Position *position) {
-    Datum *datum = scope->arguments[slot->variable];
-    for (int level = 0; datum && level < slot->depth; level++) {
-        int step = slot->path[level];
-        size_t index = step == EVERY ? position->at[level] : (size_t)step;
-        datum = index < datum->count ? &datum->items[index] : NULL;
+InputValue *value_find(const CallScope *scope, const InputField *field, const Position *position) {
+    InputValue *value = scope->arguments[field->variable];
+    for (int level = 0; value && level < field->depth; level++) {
+        int step = field->path[level];
+        size_t index = step == WILDCARD ? position->at[level] : (size_t)step;
+        value = index < value->count ? &value->items[index] : NULL;
     }
-    return datum && datum->is_set ? datum : NULL;
+    return value && value->is_set ? value : NULL;
 }
 
-Walk walk_start(const Scope *scope, const Slot *slot) {
-    return (Walk){.slot = slot, .trail = {scope->arguments[slot->variable]}};
+FieldWalk field_walk_start(const CallScope *scope, const InputField *field) {
+    return (FieldWalk){.field = field, .trail = {scope->arguments[field->variable]}};
 }
 
-/* Moves on to the next item at the deepest `[i]` before `level`, and gives that level or -1. */
-static int walk_advance(Walk *walk, int level) {
+/* Advances the deepest wildcard above `level`, and returns its level, or -1 if there is none. */
+static int walk_advance(FieldWalk *walk, int level) {
     do {
         level--;
-    } while (level >= 0 && walk->slot->path[level] != EVERY);
+    } while (level >= 0 && walk->field->path[level] != WILDCARD);
     if (level >= 0) {
         walk->position.at[level]++;
     }
     return level;
 }
 
-bool walk_next(Walk *walk) {
-    const Slot *slot = walk->slot;
-    int level = walk->datum ? walk_advance(walk, slot->depth) : 0;
-    while (walk->trail[0] && level >= 0 && level < slot->depth) {
+bool field_walk_next(FieldWalk *walk) {
+    const InputField *field = walk->field;
+    int level = walk->value ? walk_advance(walk, field->depth) : 0;
+    while (walk->trail[0] && level >= 0 && level < field->depth) {
         size_t *index = &walk->position.at[level];
-        if (slot->path[level] != EVERY) {
-            *index = (size_t)slot->path[level];
+        if (field->path[level] != WILDCARD) {
+            *index = (size_t)field->path[level];
         }
         if (*index < walk->trail[level]->count) {
             walk->trail[level + 1] = &walk->trail[level]->items[*index];
@@ -261,6 +338,6 @@ bool walk_next(Walk *walk) {
             level = walk_advance(walk, level);
         }
     }
-    walk->datum = level == slot->depth ? walk->trail[level] : NULL;
-    return walk->datum != NULL;
+    walk->value = level == field->depth ? walk->trail[level] : NULL;
+    return walk->value != NULL;
 }

@@ -1,54 +1,56 @@
-/* An input in memory. Arrays, strings, lists and trees are all sequences of items, so one piece of
- * code checks, makes and cuts them all.
+/* The values of an input, in memory. A value is a number or a sequence of values. Arrays, strings,
+ * lists and trees are all sequences, so the same code validates, generates and shrinks them all.
  *
- * A tree's items are its nodes from left to right, each with a rank; in any run of them the first
- * of the lowest rank is the ancestor of the others. So every sequence is a tree, whatever is cut
- * out of it, and a search tree is a sorted one. */
+ * A tree is stored as a Cartesian tree: its items are its nodes in order from left to right, each
+ * with a rank, and in any run of items the first one of the lowest rank is the ancestor of the
+ * others. So whatever is cut out of the sequence, what remains is a tree, and a binary search tree
+ * is simply a sorted sequence. */
 #pragma once
 
 #include "inputs/model/input_field.h"
 
-typedef struct Datum {
-    Number number; /* its quantity: for a sequence, the count */
-    struct Datum *items;
+typedef struct InputValue {
+    Number number; /* a scalar's value, or a sequence's length */
+    struct InputValue *items;
     uint32_t count;
-    uint32_t rank : 31; /* in a tree that was read, the node's index in the JSON array */
-    uint32_t is_set : 1;
-} Datum;
+    uint32_t rank : 31;  /* for a tree's node, as above; for a call, see input.h */
+    uint32_t is_set : 1; /* false for a value that is not generated yet */
+} InputValue;
 
-/* The arguments in force during one call, by variable; NULL for those of other methods. */
-typedef struct Scope {
-    Datum *arguments[VARIABLE_LIMIT];
-} Scope;
+/* The arguments that rules can see during one call, indexed by variable. The parameters of other
+ * methods are NULL. */
+typedef struct CallScope {
+    InputValue *arguments[VARIABLE_LIMIT];
+} CallScope;
 
-Datum datum_number(Number number);
-/* The items are not set yet. */
-Datum datum_sequence(Arena *arena, size_t count);
-Datum datum_string(Arena *arena, Text characters);
-void datum_truncate(Datum *sequence, size_t count);
+InputValue value_number(Number number);
+/* The items start out unset. */
+InputValue value_sequence(Arena *arena, size_t count);
+InputValue value_string(Arena *arena, Text characters);
+void value_truncate(InputValue *sequence, size_t count);
 
-/* `json` has the slot's type. */
-Datum datum_read(Arena *arena, const Slot *slot, Text json);
-void datum_write(Buffer *buffer, const Slot *slot, const Datum *datum);
+/* `json` must have the field's type. A tree's nodes get their index in the JSON array as rank. */
+InputValue value_read(Arena *arena, const InputField *field, Text json);
+void value_write(Buffer *buffer, const InputField *field, const InputValue *value);
 
-/* As JSON writes a value of the slot's quantity. */
-char *quantity_format(Arena *arena, const Slot *slot, Number number);
+/* Formats a quantity of the field as JSON would: `5`, `2.5`, `"a"`. */
+char *field_format_quantity(Arena *arena, const InputField *field, Number number);
 
-/* Numbers by value, and sequences as in a dictionary. */
-int datum_compare(const Datum *a, const Datum *b);
-uint64_t datum_hash(uint64_t hash, const Datum *datum);
+/* Orders numbers by value, and sequences lexicographically. */
+int value_compare(const InputValue *a, const InputValue *b);
+uint64_t value_hash(uint64_t hash, const InputValue *value);
 
-/* What is at the slot, or NULL if nothing is, or nothing yet. */
-Datum *datum_find(const Scope *scope, const Slot *slot, const Position *position);
+/* The value at one position of the field, or NULL if it does not exist or is not set. */
+InputValue *value_find(const CallScope *scope, const InputField *field, const Position *position);
 
-/* Visits every place of a slot, in order:
- *     for (Walk walk = walk_start(scope, slot); walk_next(&walk);) ... */
-typedef struct Walk {
-    const Slot *slot;
-    Datum *datum;
+/* Iterates over every position that a field matches, in order:
+ *     for (FieldWalk walk = field_walk_start(scope, field); field_walk_next(&walk);) ... */
+typedef struct FieldWalk {
+    const InputField *field;
+    InputValue *value;
     Position position;
-    Datum *trail[PATH_LIMIT + 1];
-} Walk;
+    InputValue *trail[PATH_LIMIT + 1]; /* the value at each level, from the argument down */
+} FieldWalk;
 
-Walk walk_start(const Scope *scope, const Slot *slot);
-bool walk_next(Walk *walk);
+FieldWalk field_walk_start(const CallScope *scope, const InputField *field);
+bool field_walk_next(FieldWalk *walk);

@@ -13,10 +13,10 @@ enum {
 static const Range nothing = {INFINITY, -INFINITY};
 static const Range searched = {INT64_MIN, INT64_MAX};
 
-static bool may_hold(const Rule *rule, Knowledge *knowledge, Number low, Number high) {
-    knowledge->trial_range = (Range){low, high};
-    Range left = formula_range(rule->left, knowledge);
-    Range right = formula_range(rule->right, knowledge);
+static bool may_hold(const Rule *rule, KnownRanges *known, Number low, Number high) {
+    known->trial_range = (Range){low, high};
+    Range left = formula_range(rule->left, known);
+    Range right = formula_range(rule->right, known);
     switch (rule->relation) {
     case RELATION_LESS:
         return left.low < right.high;
@@ -29,18 +29,18 @@ static bool may_hold(const Rule *rule, Knowledge *knowledge, Number low, Number 
     }
 }
 
-/* The value nearest to `end` at which the rule may hold, on the way to `other`. Searching needs no
- * inverse of the formula, so `n * (n - 1) / 2` is no harder than `n + 1`. */
-static Number search_end(const Rule *rule, Knowledge *knowledge, Number end, Number other) {
+/* Bisects from `end` toward `other` for the first value at which the rule may hold. Bisection needs
+ * no inverse of the formula, so `n * (n - 1) / 2` is no harder than `n + 1`. */
+static Number search_end(const Rule *rule, KnownRanges *known, Number end, Number other) {
     Number start = range_clamp(searched, end);
-    if (may_hold(rule, knowledge, start, start)) {
+    if (may_hold(rule, known, start, start)) {
         return end;
     }
     Number bad = start;
     Number good = range_clamp(searched, other);
     while (fabsl(good - bad) > 1) {
         Number middle = bad + truncl((good - bad) / 2);
-        if (may_hold(rule, knowledge, fminl(bad, middle), fmaxl(bad, middle))) {
+        if (may_hold(rule, known, fminl(bad, middle), fmaxl(bad, middle))) {
             good = middle;
         } else {
             bad = middle;
@@ -49,9 +49,10 @@ static Number search_end(const Rule *rule, Knowledge *knowledge, Number end, Num
     return good;
 }
 
-/* The highest value of the slot's kind that keeps to the bound. A Number is finer than a double. */
-static Number just_below(const Slot *slot, Number bound, bool is_strict) {
-    if (slot->kind != SLOT_REAL) {
+/* The highest value of the field's type within the bound. A Number is more precise than a
+ * double. */
+static Number just_below(const InputField *field, Number bound, bool is_strict) {
+    if (field->kind != FIELD_REAL) {
         return is_strict ? ceill(bound) - 1 : floorl(bound);
     }
     if (fabsl(bound) > DBL_MAX) {
@@ -62,41 +63,41 @@ static Number just_below(const Slot *slot, Number bound, bool is_strict) {
                                                             : nextafter(nearest, -INFINITY);
 }
 
-static bool is_quantity(const Formula *formula, const Slot *slot) {
-    return formula->kind == FORMULA_QUANTITY && formula->slot == slot;
+static bool is_quantity(const Formula *formula, const InputField *field) {
+    return formula->kind == FORMULA_QUANTITY && formula->field == field;
 }
 
-/* For a slot that is one whole side of the comparison. */
-static Range narrow_side(const Rule *rule, const Slot *slot, Range range,
-                         const Knowledge *knowledge) {
-    bool is_left = is_quantity(rule->left, slot);
+/* Narrows a field that is one whole side of the comparison, which needs no search. */
+static Range narrow_side(const Rule *rule, const InputField *field, Range range,
+                         const KnownRanges *known) {
+    bool is_left = is_quantity(rule->left, field);
     bool is_strict = rule->relation == RELATION_LESS;
-    Range other = formula_range(is_left ? rule->right : rule->left, knowledge);
+    Range other = formula_range(is_left ? rule->right : rule->left, known);
     Range bound = {-INFINITY, INFINITY};
     if (is_left || rule->relation == RELATION_EQUAL) {
-        bound.high = just_below(slot, other.high, is_strict);
+        bound.high = just_below(field, other.high, is_strict);
     }
     if (!is_left || rule->relation == RELATION_EQUAL) {
-        bound.low = 0 - just_below(slot, -other.low, is_strict);
+        bound.low = 0 - just_below(field, -other.low, is_strict);
     }
     return range_intersect(range, bound);
 }
 
-Range narrow_by_rule(const Rule *rule, const Slot *slot, Range range, Knowledge knowledge) {
+Range rule_narrow_range(const Rule *rule, const InputField *field, Range range, KnownRanges known) {
     if (range_is_empty(range) || rule->left->kind == FORMULA_SEQUENCE) {
         return range;
     }
-    knowledge.trial = slot;
-    if (!may_hold(rule, &knowledge, range.low, range.high)) {
+    known.trial = field;
+    if (!may_hold(rule, &known, range.low, range.high)) {
         return nothing;
     }
-    bool is_side = is_quantity(rule->left, slot) || is_quantity(rule->right, slot);
+    bool is_side = is_quantity(rule->left, field) || is_quantity(rule->right, field);
     if (is_side && rule->relation != RELATION_UNEQUAL) {
-        return narrow_side(rule, slot, range, &knowledge);
+        return narrow_side(rule, field, range, &known);
     }
-    if (slot->kind != SLOT_REAL && range.low < range.high) {
-        range.low = search_end(rule, &knowledge, range.low, range.high);
-        range.high = search_end(rule, &knowledge, range.high, range.low);
+    if (field->kind != FIELD_REAL && range.low < range.high) {
+        range.low = search_end(rule, &known, range.low, range.high);
+        range.high = search_end(rule, &known, range.high, range.low);
     }
     return range;
 }
@@ -107,173 +108,175 @@ static Range trim_to_multiples(const Rule *rule, Range range) {
                    floorl((range.high - rule->remainder) / step) * step + rule->remainder};
 }
 
-Range narrow_to_allowed(const Slot *slot, Range range) {
-    FOR_EACH(rule, &slot->rules) {
+Range field_trim_range(const InputField *field, Range range) {
+    FOR_EACH(rule, &field->rules) {
         if ((*rule)->kind == RULE_MULTIPLE) {
             range = trim_to_multiples(*rule, range);
         }
     }
-    return slot->allowed.count ? set_trim(&slot->allowed, range) : range;
+    return field->allowed.count ? ranges_trim(&field->allowed, range) : range;
 }
 
-static bool lies_within(const Slot *slot, const Slot *sequence) {
-    for (; slot; slot = slot->parent) {
-        if (slot->parent == sequence) {
+static bool lies_within(const InputField *field, const InputField *sequence) {
+    for (; field; field = field->parent) {
+        if (field->parent == sequence) {
             return true;
         }
     }
     return false;
 }
 
-/* Whether `slot` is there whenever `given` is, which may be NULL. */
-static bool is_there(const Slot *slot, const Slot *given, const Range *ranges) {
-    for (; slot->parent; slot = slot->parent) {
-        int step = slot->path[slot->depth - 1];
-        bool is_long_enough = ranges[slot->parent->id].low > (step == EVERY ? 0 : step);
-        if (!is_long_enough && !(step <= 0 && lies_within(given, slot->parent))) {
+/* Whether `field` has a value whenever `given` has one. A NULL `given` means always. */
+static bool is_there(const InputField *field, const InputField *given, const Range *ranges) {
+    for (; field->parent; field = field->parent) {
+        int step = field->path[field->depth - 1];
+        bool is_long_enough = ranges[field->parent->id].low > (step == WILDCARD ? 0 : step);
+        if (!is_long_enough && !(step <= 0 && lies_within(given, field->parent))) {
             return false;
         }
     }
     return true;
 }
 
-bool slot_is_certain(const Slot *slot, const Range *ranges) {
-    return is_there(slot, NULL, ranges);
+bool field_is_certain(const InputField *field, const Range *ranges) {
+    return is_there(field, NULL, ranges);
 }
 
-bool slot_is_possible(const Slot *slot, const Range *ranges) {
-    for (; slot->parent; slot = slot->parent) {
-        int step = slot->path[slot->depth - 1];
-        size_t first = step == EVERY ? 0 : (size_t)step;
-        while (slot_item(slot->parent, first) != slot) {
+bool field_is_possible(const InputField *field, const Range *ranges) {
+    for (; field->parent; field = field->parent) {
+        int step = field->path[field->depth - 1];
+        size_t first = step == WILDCARD ? 0 : (size_t)step;
+        while (field_item(field->parent, first) != field) {
             first++;
         }
-        if (ranges[slot->parent->id].high <= (Number)first) {
+        if (ranges[field->parent->id].high <= (Number)first) {
             return false;
         }
     }
     return true;
 }
 
-/* `0 <= a[i] < n` says nothing of n while `a` may be empty. */
-static bool can_narrow(const Rule *rule, const Slot *slot, const Range *ranges) {
-    FOR_EACH(other, &rule->slots) {
-        if (*other != slot &&
-            (!is_there(*other, slot, ranges) || range_is_empty(ranges[(*other)->id]))) {
+/* A rule narrows one field only if its others exist: `0 <= a[i] < n` says nothing about n while `a`
+ * may be empty. */
+static bool can_narrow(const Rule *rule, const InputField *field, const Range *ranges) {
+    FOR_EACH(other, &rule->fields) {
+        if (*other != field &&
+            (!is_there(*other, field, ranges) || range_is_empty(ranges[(*other)->id]))) {
             return false;
         }
     }
     return true;
 }
 
-static Range narrowed(const Rule *rule, const Slot *slot, const Range *ranges) {
-    Range range = ranges[slot->id];
+static Range narrowed(const Rule *rule, const InputField *field, const Range *ranges) {
+    Range range = ranges[field->id];
     switch (rule->kind) {
     case RULE_COMPARE:
-        return narrow_by_rule(rule, slot, range, (Knowledge){.ranges = ranges});
-    case RULE_MEMBER:
-        return set_trim(&rule->set, range);
+        return rule_narrow_range(rule, field, range, (KnownRanges){.ranges = ranges});
+    case RULE_IN_SET:
+        return ranges_trim(&rule->set, range);
     case RULE_MULTIPLE:
         return trim_to_multiples(rule, range);
-    case RULE_AMONG:
-        return slot == rule->slot ? range_intersect(range, ranges[rule->slots.items[1]->id])
-                                  : range;
+    case RULE_IN_ARRAY:
+        return field == rule->field ? range_intersect(range, ranges[rule->fields.items[1]->id])
+                                    : range;
     default:
         return range;
     }
 }
 
-static bool update(Range *range, Range narrower) {
-    bool is_changed = range->low != narrower.low || range->high != narrower.high;
-    bool was_empty = range_is_empty(*range);
-    *range = narrower;
-    return is_changed && !was_empty;
+/* Returns whether the range changed. An empty range cannot get any narrower. */
+static bool update(Range *range, Range next) {
+    bool is_changed =
+        !range_is_empty(*range) && (range->low != next.low || range->high != next.high);
+    *range = next;
+    return is_changed;
 }
 
-static bool narrow_once(Narrower *narrower) {
-    Range *ranges = narrower->ranges;
+static bool propagate_once(Propagator *propagator) {
+    Range *ranges = propagator->ranges;
     bool is_changed = false;
-    FOR_EACH(rule, narrower->rules) {
-        FOR_EACH(slot, &(*rule)->slots) {
-            Range *range = &ranges[(*slot)->id];
-            if ((*rule)->force <= narrower->weakest && can_narrow(*rule, *slot, ranges) &&
-                update(range, narrowed(*rule, *slot, ranges))) {
+    FOR_EACH(rule, propagator->rules) {
+        FOR_EACH(field, &(*rule)->fields) {
+            Range *range = &ranges[(*field)->id];
+            if ((*rule)->strength <= propagator->weakest && can_narrow(*rule, *field, ranges) &&
+                update(range, narrowed(*rule, *field, ranges))) {
                 is_changed = true;
-                narrower->culprit = range_is_empty(*range) ? *rule : narrower->culprit;
+                propagator->conflict = range_is_empty(*range) ? *rule : propagator->conflict;
             }
         }
     }
-    FOR_EACH(slot, &narrower->constraints->slots) {
-        Range *range = &ranges[(*slot)->id];
-        FOR_EACH(wide, &(*slot)->wider) {
+    FOR_EACH(field, &propagator->constraints->fields) {
+        Range *range = &ranges[(*field)->id];
+        FOR_EACH(wide, &(*field)->wider) {
             is_changed |= update(range, range_intersect(*range, ranges[(*wide)->id]));
         }
     }
     return is_changed;
 }
 
-bool narrower_settle(Narrower *narrower) {
+bool propagator_run(Propagator *propagator) {
     int round = 0;
-    while (round < ROUND_LIMIT && narrow_once(narrower)) {
+    while (round < ROUND_LIMIT && propagate_once(propagator)) {
         round++;
     }
-    FOR_EACH(slot, &narrower->constraints->slots) {
-        if (range_is_empty(narrower->ranges[(*slot)->id]) &&
-            slot_is_certain(*slot, narrower->ranges)) {
+    FOR_EACH(field, &propagator->constraints->fields) {
+        if (range_is_empty(propagator->ranges[(*field)->id]) &&
+            field_is_certain(*field, propagator->ranges)) {
             return false;
         }
     }
     return true;
 }
 
-Narrower narrower_start(Arena *arena, const Constraints *constraints, const RuleList *rules,
-                        Force weakest, const Range *ranges) {
-    size_t count = constraints->slots.count;
-    Narrower narrower = {.constraints = constraints, .rules = rules, .weakest = weakest};
-    narrower.ranges = arena_alloc(arena, 2 * count * sizeof(Range));
-    narrower.spare = narrower.ranges + count;
-    FOR_EACH(slot, &constraints->slots) {
-        Range open = {(*slot)->each ? 0 : -INFINITY, INFINITY};
-        open = (*slot)->kind == SLOT_BOOL ? slot_type_range(*slot) : open;
-        narrower.ranges[(*slot)->id] = ranges ? ranges[(*slot)->id] : open;
+Propagator propagator_start(Arena *arena, const Constraints *constraints, const RuleList *rules,
+                            Strength weakest, const Range *ranges) {
+    size_t count = constraints->fields.count;
+    Propagator propagator = {.constraints = constraints, .rules = rules, .weakest = weakest};
+    propagator.ranges = arena_alloc(arena, 2 * count * sizeof(Range));
+    propagator.saved = propagator.ranges + count;
+    FOR_EACH(field, &constraints->fields) {
+        Range open = {(*field)->each ? 0 : -INFINITY, INFINITY};
+        open = (*field)->kind == FIELD_BOOL ? field_type_range(*field) : open;
+        propagator.ranges[(*field)->id] = ranges ? ranges[(*field)->id] : open;
     }
-    return narrower;
+    return propagator;
 }
 
-bool narrower_enter(Narrower *narrower, const Method *method, const Range *constructed,
-                    const Range *fresh) {
-    FOR_EACH(slot, &narrower->constraints->slots) {
-        const Range *source = method->variables & variable_bit(*slot) ? fresh : constructed;
-        narrower->ranges[(*slot)->id] = source[(*slot)->id];
+bool propagator_enter_method(Propagator *propagator, const Method *method, const Range *constructed,
+                             const Range *fresh) {
+    FOR_EACH(field, &propagator->constraints->fields) {
+        const Range *source = method->variables & field_variable_bit(*field) ? fresh : constructed;
+        propagator->ranges[(*field)->id] = source[(*field)->id];
     }
-    narrower->rules = &method->links;
-    return narrower_settle(narrower);
+    propagator->rules = &method->links;
+    return propagator_run(propagator);
 }
 
-bool narrower_fix(Narrower *narrower, const Slot *slot, Number value) {
-    Range *range = &narrower->ranges[slot->id];
+bool propagator_fix(Propagator *propagator, const InputField *field, Number value) {
+    Range *range = &propagator->ranges[field->id];
     Range fixed = range_intersect(*range, (Range){value, value});
-    if (range_is_empty(narrow_to_allowed(slot, fixed))) {
+    if (range_is_empty(field_trim_range(field, fixed))) {
         return false;
     }
     if (range->low == range->high) {
         return true;
     }
-    size_t size = narrower->constraints->slots.count * sizeof(Range);
-    memcpy(narrower->spare, narrower->ranges, size);
+    size_t size = propagator->constraints->fields.count * sizeof(Range);
+    memcpy(propagator->saved, propagator->ranges, size);
     *range = fixed;
-    if (narrower_settle(narrower) && !range_is_empty(*range)) {
+    if (propagator_run(propagator) && !range_is_empty(*range)) {
         return true;
     }
-    memcpy(narrower->ranges, narrower->spare, size);
+    memcpy(propagator->ranges, propagator->saved, size);
     return false;
 }
 
-static bool fix_at_a_neighbour(Narrower *narrower, const Slot *slot, Number *value) {
+static bool fix_at_a_neighbour(Propagator *propagator, const InputField *field, Number *value) {
     for (int i = 0; i <= 2 * NEIGHBOURS_TRIED; i++) {
         int offset = i <= NEIGHBOURS_TRIED ? -i : i - NEIGHBOURS_TRIED;
-        Number neighbour = slot_nearest(slot, *value + offset);
-        if (narrower_fix(narrower, slot, neighbour)) {
+        Number neighbour = field_nearest(field, *value + offset);
+        if (propagator_fix(propagator, field, neighbour)) {
             *value = neighbour;
             return true;
         }
@@ -281,27 +284,31 @@ static bool fix_at_a_neighbour(Narrower *narrower, const Slot *slot, Number *val
     return false;
 }
 
-static bool would_fix(Narrower *narrower, const Slot *slot, Number value) {
-    size_t size = narrower->constraints->slots.count * sizeof(Range);
-    memcpy(narrower->spare, narrower->ranges, size);
-    bool works = fix_at_a_neighbour(narrower, slot, &value);
-    memcpy(narrower->ranges, narrower->spare, size);
+static bool would_fix(Propagator *propagator, const InputField *field, Number value) {
+    size_t size = propagator->constraints->fields.count * sizeof(Range);
+    memcpy(propagator->saved, propagator->ranges, size);
+    bool works = fix_at_a_neighbour(propagator, field, &value);
+    memcpy(propagator->ranges, propagator->saved, size);
     return works;
 }
 
-bool narrower_fix_near(Narrower *narrower, const Slot *slot, Number *value) {
-    if (fix_at_a_neighbour(narrower, slot, value)) {
+bool propagator_fix_near(Propagator *propagator, const InputField *field, Number *value) {
+    if (fix_at_a_neighbour(propagator, field, value)) {
         return true;
     }
-    Number good = narrower->ranges[slot->id].low;
+    Number good = propagator->ranges[field->id].low;
     Number bad = *value;
-    if (!isfinite(good) || slot->kind == SLOT_REAL) {
+    if (!isfinite(good) || field->kind == FIELD_REAL) {
         return false;
     }
     while (bad - good > 1) {
         Number middle = good + floorl((bad - good) / 2);
-        *(would_fix(narrower, slot, middle) ? &good : &bad) = middle;
+        if (would_fix(propagator, field, middle)) {
+            good = middle;
+        } else {
+            bad = middle;
+        }
     }
     *value = good;
-    return fix_at_a_neighbour(narrower, slot, value);
+    return fix_at_a_neighbour(propagator, field, value);
 }

@@ -1,45 +1,46 @@
-/* Works out the range that the rules leave each slot. With nothing fixed, that finds contradictions
- * and the legal sizes. Fixing one quantity after another, and narrowing the rest each time, is how
- * an input is made and how a cut one is mended. */
+/* Bounds propagation, as in a constraint solver. Every field has a range, and each rule narrows the
+ * ranges of its fields in turn until nothing changes. Run on its own, that finds the legal ranges
+ * and contradictions. Generation then fixes one quantity after another and propagates after each,
+ * and shrinking does the same to repair an input that it has cut. The ranges may be wider than the
+ * truth, so every result is validated afterwards. */
 #pragma once
 
 #include "inputs/model/rule.h"
 
-/* The part of `range` in which a comparison may hold, for one of the slots that it mentions. */
-Range narrow_by_rule(const Rule *rule, const Slot *slot, Range range, Knowledge knowledge);
+/* The part of `range` in which a RULE_COMPARE may hold, for one of the fields that it mentions. */
+Range rule_narrow_range(const Rule *rule, const InputField *field, Range range, KnownRanges known);
 
-/* From the lowest to the highest value in `range` that the slot's sets and multiples allow. */
-Range narrow_to_allowed(const Slot *slot, Range range);
+/* Shrinks `range` to the lowest and highest values that the field's sets and multiples allow. */
+Range field_trim_range(const InputField *field, Range range);
 
-/* The ranges of all slots, and the rules that narrow them. */
-typedef struct Narrower {
+typedef struct Propagator {
     const Constraints *constraints;
     const RuleList *rules;
-    Force weakest; /* rules of less force are passed over */
+    Strength weakest; /* weaker rules than this are ignored */
     Range *ranges;
-    Range *spare;
-    const Rule *culprit; /* the last rule that left a slot no value */
-} Narrower;
+    Range *saved;         /* room for a copy of `ranges`, to undo a failed attempt */
+    const Rule *conflict; /* the last rule that made a range empty */
+} Propagator;
 
-/* Starts from a copy of `ranges`, or with NULL from what no rule has narrowed. */
-Narrower narrower_start(Arena *arena, const Constraints *constraints, const RuleList *rules,
-                        Force weakest, const Range *ranges);
+/* Starts from a copy of `ranges`, or from unbounded ranges if that is NULL. */
+Propagator propagator_start(Arena *arena, const Constraints *constraints, const RuleList *rules,
+                            Strength weakest, const Range *ranges);
 
-/* False if a place that must be there is left no value. */
-bool narrower_settle(Narrower *narrower);
+/* Propagates. Returns false if a field that every input must have is left with no value. */
+bool propagator_run(Propagator *propagator);
 
-/* Turns to a call of a design class's method. `constructed` has the ranges as the constructor's
- * call left them, and `fresh` those that the method's own parameters start from. */
-bool narrower_enter(Narrower *narrower, const Method *method, const Range *constructed,
-                    const Range *fresh);
+/* Switches to a call of a design class's method, and propagates. The method's own parameters start
+ * from the ranges in `fresh`, and all other fields from those in `constructed`. */
+bool propagator_enter_method(Propagator *propagator, const Method *method, const Range *constructed,
+                             const Range *fresh);
 
-/* Fixes a slot that is one single place, and settles. On failure nothing has changed. */
-bool narrower_fix(Narrower *narrower, const Slot *slot, Number value);
+/* Fixes a field that has no wildcard, and propagates. On failure the ranges are unchanged. */
+bool propagator_fix(Propagator *propagator, const InputField *field, Number value);
 
-/* The same, at `value` or else at one near it or below it that works; `value` gets that. */
-bool narrower_fix_near(Narrower *narrower, const Slot *slot, Number *value);
+/* Like propagator_fix, but falls back to a close or a lower value, which it stores in `value`. */
+bool propagator_fix_near(Propagator *propagator, const InputField *field, Number *value);
 
-/* Whether an input within the ranges has the slot for certain. */
-bool slot_is_certain(const Slot *slot, const Range *ranges);
-/* Whether it may have a place of which this is the narrowest slot. */
-bool slot_is_possible(const Slot *slot, const Range *ranges);
+/* Whether every input within the ranges has a value for the field. */
+bool field_is_certain(const InputField *field, const Range *ranges);
+/* Whether some input within the ranges has a position for which this is the most specific field. */
+bool field_is_possible(const InputField *field, const Range *ranges);

@@ -6,7 +6,7 @@ enum {
 
 static const uint64_t golden_ratio = 0x9e3779b97f4a7c15;
 
-/* SplitMix64's last step. */
+/* This is SplitMix64's output function. */
 static uint64_t scramble(uint64_t bits) {
     bits = (bits ^ (bits >> 30)) * 0xbf58476d1ce4e5b9;
     bits = (bits ^ (bits >> 27)) * 0x94d049bb133111eb;
@@ -67,7 +67,7 @@ bool hash_set_add(Arena *arena, HashSet *set, uint64_t hash) {
         }
         *set = larger;
     }
-    /* 0 marks a free place. */
+    /* 0 marks an empty bucket. */
     return insert(set, hash ? hash : 1);
 }
 

@@ -24,7 +24,7 @@ static int compare_ranges(const void *a, const void *b) {
     return (left > right) - (left < right);
 }
 
-void set_normalize(Ranges *set) {
+void ranges_normalize(Ranges *set) {
     if (set->count == 0) {
         return;
     }
@@ -40,7 +40,7 @@ void set_normalize(Ranges *set) {
     set->count = (size_t)(last - set->items) + 1;
 }
 
-Ranges set_intersect(Arena *arena, const Ranges *a, const Ranges *b) {
+Ranges ranges_intersect(Arena *arena, const Ranges *a, const Ranges *b) {
     Ranges both = {0};
     FOR_EACH(left, a) {
         FOR_EACH(right, b) {
@@ -53,7 +53,7 @@ Ranges set_intersect(Arena *arena, const Ranges *a, const Ranges *b) {
     return both;
 }
 
-Range set_trim(const Ranges *set, Range range) {
+Range ranges_trim(const Ranges *set, Range range) {
     Range trimmed = {INFINITY, -INFINITY};
     FOR_EACH(part, set) {
         Range shared = range_intersect(*part, range);
@@ -65,7 +65,7 @@ Range set_trim(const Ranges *set, Range range) {
     return trimmed;
 }
 
-bool set_has(const Ranges *set, Number number) {
+bool ranges_contain(const Ranges *set, Number number) {
     FOR_EACH(part, set) {
         if (part->low <= number && number <= part->high) {
             return true;
@@ -74,7 +74,7 @@ bool set_has(const Ranges *set, Number number) {
     return false;
 }
 
-Number set_count(const Ranges *set, Range range) {
+Number ranges_count(const Ranges *set, Range range) {
     Number count = set->count ? 0 : range.high - range.low + 1;
     FOR_EACH(part, set) {
         Range shared = range_intersect(*part, range);

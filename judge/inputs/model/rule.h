@@ -1,20 +1,28 @@
-/* The parsed form of constraints, for this folder alone. Each line becomes rules about slots, and
- * a rule holds at every place of its slots that an input has. */
+/* The parsed form of constraints, which is private to inputs/. Each line becomes one or more rules
+ * about fields. A rule must hold at every position that its fields match in an input, so a rule
+ * about `a[i]` holds for an empty `a`. */
 #pragma once
 
 #include "inputs/constraints.h"
-#include "inputs/generate/generate.h"
 #include "inputs/model/formula.h"
 
+/* What is generated where no line gives a bound. */
+enum {
+    DEFAULT_LENGTH = 10,
+    DEFAULT_MAGNITUDE = 20,
+    DEFAULT_CALLS = 30,
+    DEFAULT_TIMED_SIZE = 100000,
+};
+
 typedef enum RuleKind {
-    RULE_COMPARE,  /* left, relation, right */
-    RULE_MEMBER,   /* the quantity is in `set` */
-    RULE_WORD,     /* the string is one of `words` */
+    RULE_COMPARE,  /* `left` is in `relation` to `right` */
+    RULE_IN_SET,   /* the quantity is in `set` */
+    RULE_IN_WORDS, /* the string is one of `words` */
     RULE_MULTIPLE, /* the quantity leaves `remainder` when divided by `modulus` */
-    RULE_DISTINCT, /* no two places have the same values in `slots` */
-    RULE_ORDER,    /* each value is in `relation` to the next, or the next to it */
-    RULE_AMONG,    /* the value occurs in the second of `slots` */
-    RULE_SPELLING, /* the sequence of which the slot is an item keeps to `spelling` */
+    RULE_DISTINCT, /* no two positions have the same values in `fields` */
+    RULE_ORDER,    /* each value is in `relation` to the next one, or the reverse if descending */
+    RULE_IN_ARRAY, /* the value occurs among those of the second of `fields` */
+    RULE_FORMAT,   /* the sequence that the field is an item of has the `format` */
     RULE_CALLS,    /* `methods` are called at most `most_calls` times in all */
 } RuleKind;
 
@@ -25,100 +33,100 @@ typedef enum Relation {
     RELATION_UNEQUAL,
 } Relation;
 
-typedef enum Spelling {
-    SPELLING_NO_LEADING_ZERO,
-    SPELLING_NO_OUTER_SPACE,
-    SPELLING_SINGLE_SPACES,
-    SPELLING_NOT_BLANK,
-} Spelling;
+typedef enum StringFormat {
+    NO_LEADING_ZERO,
+    NO_OUTER_SPACE,
+    NO_DOUBLE_SPACE,
+    NOT_BLANK,
+} StringFormat;
 
-typedef enum Force {
-    FORCE_STATED,
-    FORCE_IMPLIED, /* follows from its line: it guides, and need not be checked */
-    FORCE_HABIT,   /* legal inputs may break it, but generated ones do not */
-    FORCE_CAP,     /* likewise, to keep to LARGEST_GENERATED_TOTAL */
-} Force;
+/* From the strongest to the weakest. Validation checks only stated rules; generation obeys all. */
+typedef enum Strength {
+    STRENGTH_STATED,  /* a line says it */
+    STRENGTH_IMPLIED, /* it follows from stated rules, and helps propagation */
+    STRENGTH_ASSUMED, /* legal inputs may break it, as a grid with rows of unequal length does */
+    STRENGTH_CAP,     /* it keeps an argument within LARGEST_GENERATED_TOTAL */
+} Strength;
 
 typedef struct Rule {
     RuleKind kind;
-    Force force;
-    const char *line;   /* NULL for a habit or a cap */
-    Slot *slot;         /* the one whose places are gone through */
-    Slots slots;        /* all that it mentions */
-    uint64_t variables; /* theirs, as bits */
+    Strength strength;
+    const char *line;   /* the line that it comes from; NULL for an assumed rule or a cap */
+    InputField *field;  /* the rule is checked at each position of this field */
+    InputFields fields; /* all the fields that it mentions */
+    uint64_t variables; /* their variables, one bit each */
 
+    /* RuleKind says which of these a rule uses. */
     const Formula *left;
     const Formula *right;
+    Relation relation;
     Ranges set;
-    Datum words;
+    InputValue words;
     Number modulus;
     Number remainder;
-    uint64_t methods; /* as bits */
+    uint64_t methods; /* one bit each */
     size_t most_calls;
-    Relation relation;
-    Spelling spelling;
-    int within;        /* values differ only among places that share this many indexes */
-    bool is_unordered; /* [a, b] repeats [b, a] */
+    StringFormat format;
+    int group_depth;   /* values must differ only where this many leading indexes are equal */
+    bool is_unordered; /* [a, b] counts as a repeat of [b, a] */
     bool is_descending;
-    bool is_local; /* the slots' ranges cannot stand for it: it is looked at place by place */
+    bool is_per_position; /* ranges cannot express it, as with `u[i] < v[i]` or `a[i] != i` */
     bool has_sum;
 } Rule;
-
-typedef LIST_OF(Rule) Rules;
 
 /* A function, or a design class's constructor or method. */
 typedef struct Method {
     const Signature *signature;
-    Slots parameters;
+    InputFields parameters;
     uint64_t variables;
-    RuleList rules; /* those that bear on a call of it */
-    RuleList links; /* those of them by which one slot's range narrows another's */
+    RuleList rules; /* those that apply to a call of it */
+    RuleList links; /* the subset by which fixing one field narrows the range of another */
 } Method;
 
 struct Constraints {
     const Signatures *signatures;
     bool is_design;
-    LIST_OF(Method) methods;
-    Slots variables;
-    Slots slots;
-    Rules rules;
-    Strings unread;
-    Strings defaulted;
-    Strings guesses;
-    bool is_complete;
+    LIST_OF(Method) methods; /* the function or the constructor is the first */
+    InputFields variables;   /* the parameters; methods share one if its name and type agree */
+    InputFields fields;
+    LIST_OF(Rule) rules;
+    ConstraintGaps gaps;
 
-    Range *legal;   /* by slot: what the lines allow */
-    Range *usual;   /* what is generated, under the habits and caps too; NULL if nothing fits */
-    Range *largest; /* the same in an input of the largest size */
+    /* Each array has the range of every field, indexed by its id. */
+    Range *legal;   /* under the stated and implied rules */
+    Range *usual;   /* under all rules, as generation uses them; NULL if they leave no input */
+    Range *largest; /* like `usual`, in an input of the largest size */
     SizeRange sizes;
-    const Slot *sized; /* whose quantity is the size; NULL for a design class, or if none varies */
+    const InputField
+        *size_field; /* its quantity is the size; NULL for a design class, or if none */
 };
 
-uint64_t variable_bit(const Slot *slot);
+uint64_t field_variable_bit(const InputField *field);
 
-/* Whether a call of the method has all that the rule mentions, and brings some of it itself. */
-bool rule_bears_on(const Constraints *constraints, const Rule *rule, const Method *method);
+/* Whether the rule mentions a parameter of the method, and otherwise only the constructor's. */
+bool rule_applies_to(const Constraints *constraints, const Rule *rule, const Method *method);
 
-/* A comparison, with the fields that follow from its sides. */
+/* Builds a RULE_COMPARE, and fills in the members that follow from its two sides. */
 Rule rule_comparing(Arena *arena, const Formula *left, Relation relation, const Formula *right);
 
-/* Whether no two places may have the same value in `slot` alone. */
+/* Whether the rule forbids equal values at two positions of its one field. */
 bool rule_forbids_repeats(const Rule *rule);
 
-/* The first rule of the kind that has the slot as its subject, or NULL. */
-const Rule *slot_find_rule(const Slot *slot, RuleKind kind);
+/* The first rule of that kind that is checked at this field's positions, or NULL. */
+const Rule *field_find_rule(const InputField *field, RuleKind kind);
 
-/* The least length that is generated: a sequence that no line bounds is not left empty. */
-Number slot_shortest(const Constraints *constraints, const Slot *slot);
+/* The least length to generate or shrink to. A sequence that no line bounds is not left empty. */
+Number field_min_length(const Constraints *constraints, const InputField *field);
 
-/* `order` is less than, equal to or more than 0. */
+/* `order` is negative, zero or positive, as from strcmp. */
 bool relation_holds(Relation relation, int order);
 
-/* For RULE_COMPARE. True where one of its places is not there. */
-bool rule_holds_at(const Rule *rule, const Scope *scope, const Position *position);
+/* Checks a RULE_COMPARE at one position. It holds if one of its fields has no value there. */
+bool rule_holds_at(const Rule *rule, const CallScope *scope, const Position *position);
 
-/* For RULE_DISTINCT: the values at one position that no other may repeat. */
-Datum distinct_key(Arena *arena, const Rule *rule, const Scope *scope, const Position *position);
+/* For a RULE_DISTINCT, the value or tuple at one position, which no other may repeat. */
+InputValue rule_distinct_key(Arena *arena, const Rule *rule, const CallScope *scope,
+                             const Position *position);
 
-/* For RULE_SPELLING: whether `value` may be the item at `index`, after those before it. */
-bool spelling_allows(const Rule *rule, const Datum *sequence, size_t index, Number value);
+/* For a RULE_FORMAT, whether `value` may be the item at `index`, given the items before it. */
+bool rule_format_allows(const Rule *rule, const InputValue *sequence, size_t index, Number value);

@@ -1,48 +1,60 @@
-#include <math.h>
-#include <strings.h>
-
-#include "inputs/model/propagator.h"
 #include "inputs/parse/derive.h"
 
-/* Statements often leave unsaid that the rows of these are equally long. */
+#include <math.h>
+#include <strings.h>
+#include <sys/param.h>
+
+#include "inputs/model/propagator.h"
+
+/* Statements often omit that the rows of an array with one of these names have equal lengths. */
 static const char *const grid_names[] = {"grid", "matrix", "mat", "board", "maze", "image", "img"};
 
-static void add_derived(Arena *arena, Constraints *constraints, Rule rule, Force force,
+/* The pointers are valid until another rule is added. */
+static RuleList *all_rules(Arena *arena, const Constraints *constraints) {
+    RuleList *all = ARENA_NEW(arena, RuleList);
+    FOR_EACH(rule, &constraints->rules) {
+        LIST_PUSH(arena, all, rule);
+    }
+    return all;
+}
+
+static void add_derived(Arena *arena, Constraints *constraints, Rule rule, Strength strength,
                         const char *line) {
-    rule.force = force;
+    rule.strength = strength;
     rule.line = line;
     LIST_PUSH(arena, &constraints->rules, rule);
 }
 
-/* The slot's quantity times the lengths of the sequences that repeat it. */
-static const Formula *total_of(Arena *arena, Slot *slot) {
-    const Formula *total = formula_quantity(arena, slot);
-    for (; slot->parent; slot = slot->parent) {
-        if (slot == slot->parent->each) {
-            total = formula_apply(arena, FORMULA_MULTIPLY, formula_quantity(arena, slot->parent),
+/* The field's quantity times the length of each sequence that a wildcard of its path indexes. */
+static const Formula *total_of(Arena *arena, InputField *field) {
+    const Formula *total = formula_quantity(arena, field);
+    for (; field->parent; field = field->parent) {
+        if (field == field->parent->each) {
+            total = formula_apply(arena, FORMULA_MULTIPLY, formula_quantity(arena, field->parent),
                                   total);
         }
     }
     return total;
 }
 
-/* A sum keeps to its bound if every term keeps to an equal share. */
-static void share_out_sums(Arena *arena, Constraints *constraints) {
+/* Replaces a bound on a sum by an equal share for each term, which propagation can use. */
+static void split_sum_bounds(Arena *arena, Constraints *constraints) {
     for (size_t i = 0, count = constraints->rules.count; i < count; i++) {
         Rule rule = constraints->rules.items[i];
         if (rule.kind == RULE_COMPARE && rule.left->kind == FORMULA_SUM &&
             rule.right->kind == FORMULA_NUMBER && rule.relation <= RELATION_AT_MOST) {
-            const Formula *total = total_of(arena, rule.left->slot);
+            const Formula *total = total_of(arena, rule.left->field);
             add_derived(arena, constraints, rule_comparing(arena, total, rule.relation, rule.right),
-                        FORCE_HABIT, NULL);
+                        STRENGTH_ASSUMED, NULL);
         }
     }
 }
 
-static bool has_stated_rule(const Constraints *constraints, const Slot *slot, bool is_equation) {
+static bool has_stated_rule(const Constraints *constraints, const InputField *field,
+                            bool is_equation) {
     FOR_EACH(rule, &constraints->rules) {
-        FOR_EACH(mentioned, &rule->slots) {
-            if (*mentioned == slot && rule->kind == RULE_COMPARE &&
+        FOR_EACH(mentioned, &rule->fields) {
+            if (*mentioned == field && rule->kind == RULE_COMPARE &&
                 (!is_equation || rule->relation == RELATION_EQUAL)) {
                 return true;
             }
@@ -51,7 +63,9 @@ static bool has_stated_rule(const Constraints *constraints, const Slot *slot, bo
     return false;
 }
 
-static void even_out_rows(Arena *arena, Constraints *constraints, Slot *grid) {
+/* Assumes that a two-dimensional array is rectangular, if it is named like a grid or no line
+ * mentions the length of its rows. */
+static void assume_rectangular(Arena *arena, Constraints *constraints, InputField *grid) {
     if (grid->type.depth != 2 || has_stated_rule(constraints, grid->each, true)) {
         return;
     }
@@ -60,159 +74,453 @@ static void even_out_rows(Arena *arena, Constraints *constraints, Slot *grid) {
         is_grid |= strcasecmp(grid->name, grid_names[i]) == 0;
     }
     if (is_grid) {
-        Slot *first = slot_step(arena, &constraints->slots, grid, 0);
+        InputField *first = field_step(arena, &constraints->fields, grid, 0);
         Rule even = rule_comparing(arena, formula_quantity(arena, grid->each), RELATION_EQUAL,
                                    formula_quantity(arena, first));
-        add_derived(arena, constraints, even, FORCE_HABIT, NULL);
+        add_derived(arena, constraints, even, STRENGTH_ASSUMED, NULL);
     }
 }
 
-static void cap_total(Arena *arena, Constraints *constraints, Slot *variable) {
+static void cap_total(Arena *arena, Constraints *constraints, InputField *variable) {
     const Formula *cap = formula_number(arena, LARGEST_GENERATED_TOTAL);
-    for (Slot *slot = variable; slot->each; slot = slot->each) {
+    for (InputField *field = variable; field->each; field = field->each) {
         add_derived(arena, constraints,
-                    rule_comparing(arena, total_of(arena, slot), RELATION_AT_MOST, cap), FORCE_CAP,
-                    NULL);
+                    rule_comparing(arena, total_of(arena, field), RELATION_AT_MOST, cap),
+                    STRENGTH_CAP, NULL);
     }
 }
 
-/* Gives `grid[0]` the columns that `grid[i]` has, so that every place has one narrowest slot. */
-static void copy_columns(Arena *arena, Slots *all, Slot *to, const Slot *from) {
+/* Gives `grid[0]` the columns that `grid[i]` has, so that every position has one most specific
+ * field. */
+static void copy_columns(Arena *arena, InputFields *all, InputField *to, const InputField *from) {
     if (!from->each) {
         return;
     }
     copy_columns(arena, all, to->each, from->each);
     FOR_EACH(column, &from->columns) {
-        copy_columns(arena, all, slot_step(arena, all, to, (*column)->path[from->depth]), *column);
+        copy_columns(arena, all, field_step(arena, all, to, (*column)->path[from->depth]), *column);
     }
 }
 
-static void complete_columns(Arena *arena, Slots *all, Slot *slot) {
-    if (!slot->each) {
+static void complete_columns(Arena *arena, InputFields *all, InputField *field) {
+    if (!field->each) {
         return;
     }
-    complete_columns(arena, all, slot->each);
-    FOR_EACH(column, &slot->columns) {
-        copy_columns(arena, all, *column, slot->each);
+    complete_columns(arena, all, field->each);
+    FOR_EACH(column, &field->columns) {
+        copy_columns(arena, all, *column, field->each);
         complete_columns(arena, all, *column);
     }
 }
 
-static void find_wider(Arena *arena, const Constraints *constraints, Slot *slot) {
-    FOR_EACH(other, &constraints->slots) {
-        if (*other != slot && slot_covers(*other, slot)) {
-            LIST_PUSH(arena, &slot->wider, *other);
+static void find_wider(Arena *arena, const Constraints *constraints, InputField *field) {
+    FOR_EACH(other, &constraints->fields) {
+        if (*other != field && field_covers(*other, field)) {
+            LIST_PUSH(arena, &field->wider, *other);
         }
     }
 }
 
-static Ranges allowed_values(Arena *arena, const Constraints *constraints, const Slot *slot) {
+static Ranges allowed_values(Arena *arena, const Constraints *constraints,
+                             const InputField *field) {
     Ranges allowed = {0};
     FOR_EACH(rule, &constraints->rules) {
-        if (rule->kind == RULE_MEMBER && slot_covers(rule->slot, slot)) {
-            allowed = allowed.count ? set_intersect(arena, &allowed, &rule->set) : rule->set;
+        if (rule->kind == RULE_IN_SET && field_covers(rule->field, field)) {
+            allowed = allowed.count ? ranges_intersect(arena, &allowed, &rule->set) : rule->set;
         }
     }
     return allowed;
 }
 
-/* A sequence without repeats is no longer than its items have values. */
+/* A sequence without repeats cannot be longer than the number of values that its items may take. */
 static void bound_distinct_lengths(Arena *arena, Constraints *constraints) {
     SCOPED_ARENA(scratch);
-    RuleList all = {0};
-    FOR_EACH(rule, &constraints->rules) {
-        LIST_PUSH(&scratch, &all, rule);
-    }
-    Narrower narrower = narrower_start(&scratch, constraints, &all, FORCE_STATED, NULL);
-    narrower_settle(&narrower);
-    for (size_t i = 0; i < all.count; i++) {
+    const RuleList *all = all_rules(&scratch, constraints);
+    Propagator propagator = propagator_start(&scratch, constraints, all, STRENGTH_STATED, NULL);
+    propagator_run(&propagator);
+    for (size_t i = 0; i < all->count; i++) {
         Rule rule = constraints->rules.items[i];
-        if (!rule_forbids_repeats(&rule) || rule.slot->each || rule.slot->kind == SLOT_REAL) {
+        if (!rule_forbids_repeats(&rule) || rule.field->each || rule.field->kind == FIELD_REAL) {
             continue;
         }
-        Number count = set_count(&rule.slot->allowed, narrower.ranges[rule.slot->id]);
-        Slot *sequence = slot_repeater(rule.slot);
+        Number count = ranges_count(&rule.field->allowed, propagator.ranges[rule.field->id]);
+        InputField *sequence = field_indexed_sequence(rule.field);
         if (isfinite(count) && count > 0) {
             Rule bound = rule_comparing(arena, formula_quantity(arena, sequence), RELATION_AT_MOST,
                                         formula_number(arena, count));
-            add_derived(arena, constraints, bound, FORCE_IMPLIED, rule.line);
+            add_derived(arena, constraints, bound, STRENGTH_IMPLIED, rule.line);
         }
     }
 }
 
-static void gather_slot_rules(Arena *arena, const Constraints *constraints, Slot *slot) {
+static void gather_field_rules(Arena *arena, const Constraints *constraints, InputField *field) {
     FOR_EACH(rule, &constraints->rules) {
         bool is_mentioned = false;
-        FOR_EACH(mentioned, &rule->slots) {
-            is_mentioned |= slot_covers(*mentioned, slot);
+        FOR_EACH(mentioned, &rule->fields) {
+            is_mentioned |= field_covers(*mentioned, field);
         }
         if (is_mentioned) {
-            LIST_PUSH(arena, &slot->rules, rule);
+            LIST_PUSH(arena, &field->rules, rule);
         }
         bool is_about_items = rule->kind == RULE_DISTINCT || rule->kind == RULE_ORDER ||
                               (rule->kind == RULE_COMPARE && rule->left->kind == FORMULA_SEQUENCE);
-        const Slot *sequence = is_about_items ? slot_repeater(rule->slot) : NULL;
-        if (sequence && slot_covers(sequence, slot)) {
-            LIST_PUSH(arena, &slot->item_rules, rule);
+        const InputField *sequence = is_about_items ? field_indexed_sequence(rule->field) : NULL;
+        if (sequence && field_covers(sequence, field)) {
+            LIST_PUSH(arena, &field->item_rules, rule);
         }
     }
 }
 
 static void gather_method_rules(Arena *arena, const Constraints *constraints, Method *method) {
     FOR_EACH(rule, &constraints->rules) {
-        if (!rule_bears_on(constraints, rule, method)) {
+        if (!rule_applies_to(constraints, rule, method)) {
             continue;
         }
         LIST_PUSH(arena, &method->rules, rule);
-        if (rule->slots.count > 1 || rule->has_sum || rule->kind == RULE_MULTIPLE) {
+        if (rule->fields.count > 1 || rule->has_sum || rule->kind == RULE_MULTIPLE) {
             LIST_PUSH(arena, &method->links, rule);
         }
     }
 }
 
-static void tie_together(Constraints *constraints, const Slot *a, const Slot *b) {
+static void tie_together(Constraints *constraints, const InputField *a, const InputField *b) {
     size_t kept = a->tie;
     size_t lost = b->tie;
-    FOR_EACH(slot, &constraints->slots) {
-        (*slot)->tie = (*slot)->tie == lost ? kept : (*slot)->tie;
+    FOR_EACH(field, &constraints->fields) {
+        (*field)->tie = (*field)->tie == lost ? kept : (*field)->tie;
     }
 }
 
-/* An equation ties its slots, so `a.length == n` and `b.length == n` tie a to b. A product does
- * not: its factors are as free as before. */
+/* An equation ties its two fields, so `a.length == n` and `b.length == n` tie a to b, and shrinking
+ * cuts them together. A product such as `m * n` ties nothing. */
 static void find_ties(Constraints *constraints) {
     FOR_EACH(rule, &constraints->rules) {
         if (rule->kind == RULE_COMPARE && rule->relation == RELATION_EQUAL &&
-            rule->slots.count == 2) {
-            tie_together(constraints, rule->slots.items[0], rule->slots.items[1]);
+            rule->fields.count == 2) {
+            tie_together(constraints, rule->fields.items[0], rule->fields.items[1]);
         }
     }
-    FOR_EACH(slot, &constraints->slots) {
-        FOR_EACH(other, &constraints->slots) {
-            (*slot)->is_tied |= *other != *slot && (*other)->tie == (*slot)->tie;
+    FOR_EACH(field, &constraints->fields) {
+        FOR_EACH(other, &constraints->fields) {
+            (*field)->is_tied |= *other != *field && (*other)->tie == (*field)->tie;
         }
     }
 }
 
-void derive_rules(Arena *arena, Constraints *constraints) {
-    share_out_sums(arena, constraints);
+static void derive_rules(Arena *arena, Constraints *constraints) {
+    split_sum_bounds(arena, constraints);
     FOR_EACH(variable, &constraints->variables) {
-        even_out_rows(arena, constraints, *variable);
+        assume_rectangular(arena, constraints, *variable);
     }
     FOR_EACH(variable, &constraints->variables) {
         cap_total(arena, constraints, *variable);
-        complete_columns(arena, &constraints->slots, *variable);
+        complete_columns(arena, &constraints->fields, *variable);
     }
-    FOR_EACH(slot, &constraints->slots) {
-        find_wider(arena, constraints, *slot);
-        (*slot)->allowed = allowed_values(arena, constraints, *slot);
+    FOR_EACH(field, &constraints->fields) {
+        find_wider(arena, constraints, *field);
+        (*field)->allowed = allowed_values(arena, constraints, *field);
     }
     bound_distinct_lengths(arena, constraints);
-    FOR_EACH(slot, &constraints->slots) {
-        gather_slot_rules(arena, constraints, *slot);
+    FOR_EACH(field, &constraints->fields) {
+        gather_field_rules(arena, constraints, *field);
     }
     FOR_EACH(method, &constraints->methods) {
         gather_method_rules(arena, constraints, method);
     }
     find_ties(constraints);
+}
+
+static bool compares_two_fields(const Rule *rule) {
+    return rule->kind == RULE_COMPARE && rule->left->kind == FORMULA_QUANTITY &&
+           rule->right->kind == FORMULA_QUANTITY;
+}
+
+/* Whether a chain of comparisons implies `from <= to`. */
+static bool is_at_most(const RuleList *rules, const InputField *from, const InputField *to,
+                       bool *is_visited) {
+    if (from == to || is_visited[from->id]) {
+        return from == to;
+    }
+    is_visited[from->id] = true;
+    FOR_EACH(item, rules) {
+        const Rule *rule = *item;
+        if (!compares_two_fields(rule) || rule->relation == RELATION_UNEQUAL) {
+            continue;
+        }
+        bool goes_back = rule->relation == RELATION_EQUAL && rule->right->field == from;
+        const InputField *next = goes_back ? rule->left->field : rule->right->field;
+        if ((goes_back || rule->left->field == from) && is_at_most(rules, next, to, is_visited)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+/* Finds contradictions such as `a < b` with `b <= a`, for which propagation would need one round
+ * for each value in the range. */
+static bool has_cycle(Arena *arena, const Constraints *constraints, const RuleList *rules) {
+    size_t count = constraints->fields.count;
+    FOR_EACH(item, rules) {
+        const Rule *rule = *item;
+        bool is_strict = rule->relation == RELATION_LESS;
+        if (!compares_two_fields(rule) || !(is_strict || rule->relation == RELATION_UNEQUAL)) {
+            continue;
+        }
+        const InputField *left = rule->left->field;
+        const InputField *right = rule->right->field;
+        if (is_at_most(rules, right, left, arena_alloc(arena, count)) &&
+            (is_strict || is_at_most(rules, left, right, arena_alloc(arena, count)))) {
+            return true;
+        }
+    }
+    return false;
+}
+
+/* Propagates only the rules that come from `lines`. Returns NULL on a contradiction. */
+static Range *ranges_under(Arena *arena, const Constraints *constraints, const Strings *lines) {
+    RuleList rules = {0};
+    FOR_EACH(rule, &constraints->rules) {
+        if (rule->strength <= STRENGTH_IMPLIED && strings_contain(lines, rule->line)) {
+            LIST_PUSH(arena, &rules, rule);
+        }
+    }
+    Propagator propagator = propagator_start(arena, constraints, &rules, STRENGTH_IMPLIED, NULL);
+    propagator_run(&propagator);
+    FOR_EACH(field, &constraints->fields) {
+        Range range = range_intersect(propagator.ranges[(*field)->id], field_type_range(*field));
+        if (range_is_empty(range)) {
+            return NULL;
+        }
+    }
+    return has_cycle(arena, constraints, &rules) ? NULL : propagator.ranges;
+}
+
+static bool is_needed_to_contradict(const Constraints *constraints, const Strings *lines,
+                                    size_t index) {
+    SCOPED_ARENA(scratch);
+    Strings others = {0};
+    for (size_t i = 0; i < lines->count; i++) {
+        if (i != index) {
+            LIST_PUSH(&scratch, &others, lines->items[i]);
+        }
+    }
+    return ranges_under(&scratch, constraints, &others) != NULL;
+}
+
+/* An implied rule depends on the bounds of its field, so the lines with those bounds are quoted
+ * too. */
+static bool supports_implied_rule(const Constraints *constraints, const char *line,
+                                  const Strings *blamed) {
+    FOR_EACH(rule, &constraints->rules) {
+        if (rule->strength != STRENGTH_IMPLIED || !strings_contain(blamed, rule->line)) {
+            continue;
+        }
+        FOR_EACH(bound, &field_leaf(rule->field)->rules) {
+            if ((*bound)->line == line) {
+                return true;
+            }
+        }
+    }
+    return false;
+}
+
+/* Drops every line that the contradiction does not need, and quotes the rest in the error. */
+static bool report_contradiction(Arena *arena, const Constraints *constraints, const Strings *lines,
+                                 Error *error) {
+    Strings blamed = {0};
+    strings_add_all(arena, &blamed, lines);
+    for (size_t i = blamed.count; i-- > 0;) {
+        if (!is_needed_to_contradict(constraints, &blamed, i)) {
+            blamed.items[i] = blamed.items[--blamed.count];
+        }
+    }
+    Strings quoted = {0};
+    FOR_EACH(line, lines) {
+        if (strings_contain(&blamed, *line) || supports_implied_rule(constraints, *line, &blamed)) {
+            LIST_PUSH(arena, &quoted, string_printf(arena, "\"%s\"", *line));
+        }
+    }
+    const char *list = strings_join(arena, &quoted, " and ");
+    if (quoted.count == 1) {
+        return error_set(error, "no input of the signature's types obeys the constraint %s", list);
+    }
+    return error_set(error, "the constraints %s contradict each other", list);
+}
+
+static bool derive_legal_ranges(Arena *arena, Constraints *constraints, const Strings *lines,
+                                Error *error) {
+    Strings with_rules = {0};
+    FOR_EACH(line, lines) {
+        FOR_EACH(rule, &constraints->rules) {
+            if (rule->line == *line) {
+                strings_add_once(arena, &with_rules, *line);
+                break;
+            }
+        }
+    }
+    constraints->legal = ranges_under(arena, constraints, &with_rules);
+    return constraints->legal || report_contradiction(arena, constraints, &with_rules, error);
+}
+
+static bool is_unbounded(const InputField *field, Range range) {
+    return field->kind == FIELD_ANY || !isfinite(range.low) || !isfinite(range.high);
+}
+
+static bool is_chosen_from_words(const InputField *field) {
+    return field_find_rule(field, RULE_IN_WORDS) ||
+           (field->parent && is_chosen_from_words(field->parent));
+}
+
+/* Lists the parameters that need a default bound. Lengths come first, because once a.length has a
+ * default, `k <= a.length` bounds k. */
+static void find_defaulted(Arena *arena, Constraints *constraints, const RuleList *all) {
+    Propagator propagator =
+        propagator_start(arena, constraints, all, STRENGTH_ASSUMED, constraints->legal);
+    uint64_t defaulted = 0;
+    for (int pass = 0; pass < 2; pass++) {
+        FOR_EACH(item, &constraints->fields) {
+            const InputField *field = *item;
+            Range *range = &propagator.ranges[field->id];
+            if ((field->each != NULL) != (pass == 0) || !is_unbounded(field, *range) ||
+                !field_is_possible(field, propagator.ranges) || is_chosen_from_words(field)) {
+                continue;
+            }
+            defaulted |= field_variable_bit(field);
+            range->high =
+                isfinite(range->high) ? range->high : fmaxl(range->low, 0) + DEFAULT_LENGTH;
+            range->low = isfinite(range->low) ? range->low : range->high - DEFAULT_MAGNITUDE;
+            propagator_run(&propagator);
+        }
+    }
+    FOR_EACH(variable, &constraints->variables) {
+        if (defaulted & field_variable_bit(*variable)) {
+            strings_add_once(arena, &constraints->gaps.defaulted, (*variable)->name);
+        }
+    }
+}
+
+/* The largest magnitude that the field's quantity can have, or 0 if it cannot vary. */
+static Number extent(const InputField *field, const Range *ranges) {
+    Range range = range_intersect(ranges[field->id], field_type_range(field));
+    return range.low < range.high ? fmaxl(fabsl(range.low), fabsl(range.high)) : 0;
+}
+
+/* The sequence or integer parameter with the greatest extent. Any bounded one beats an unbounded
+ * one. */
+static const InputField *find_widest(const Constraints *constraints, bool is_sequence) {
+    const InputField *widest = NULL;
+    Number greatest = 0;
+    FOR_EACH(item, &constraints->variables) {
+        const InputField *field = *item;
+        Number own = extent(field, constraints->legal);
+        own = own > 0 && is_unbounded(field, constraints->legal[field->id]) ? 0.5 : own;
+        if ((is_sequence ? field->each && !is_chosen_from_words(field)
+                         : field->kind == FIELD_INTEGER) &&
+            own > greatest) {
+            widest = field;
+            greatest = own;
+        }
+    }
+    return widest;
+}
+
+static Number largest_fixed(Propagator *propagator, const InputField *field) {
+    Number largest = fminl(propagator->ranges[field->id].high, field_type_range(field).high);
+    return propagator_fix_near(propagator, field, &largest) ? largest
+                                                            : propagator->ranges[field->id].low;
+}
+
+static void measure_length(Arena *arena, Constraints *constraints, Propagator *propagator) {
+    const InputField *size_field = constraints->size_field;
+    SizeRange *sizes = &constraints->sizes;
+    Range *range = &propagator->ranges[size_field->id];
+    Number shortest = fmaxl(range->low, field_min_length(constraints, size_field));
+    if (sizes->is_default) {
+        range->high = range_clamp(*range, DEFAULT_TIMED_SIZE);
+    }
+    Number longest = largest_fixed(propagator, size_field);
+    sizes->largest = (size_t)longest;
+    sizes->smallest = (size_t)fminl(shortest, longest);
+
+    /* The size is capped if some length could be greater without the cap. */
+    Propagator uncapped = propagator_start(arena, constraints, propagator->rules, STRENGTH_ASSUMED,
+                                           constraints->legal);
+    propagator_run(&uncapped);
+    largest_fixed(&uncapped, size_field);
+    for (const InputField *field = size_field; field->each && !sizes->is_default;
+         field = field->each) {
+        Number high = uncapped.ranges[field->id].high;
+        sizes->is_capped |= isfinite(high) && high > propagator->ranges[field->id].high;
+    }
+}
+
+static void measure_number(Constraints *constraints) {
+    const InputField *size_field = constraints->size_field;
+    SizeRange *sizes = &constraints->sizes;
+    Range range = constraints->usual[size_field->id];
+    sizes->smallest = (size_t)fabsl(range_clamp(range, 0));
+    sizes->largest = sizes->is_default ? sizes->smallest + DEFAULT_TIMED_SIZE
+                                       : (size_t)extent(size_field, constraints->usual);
+}
+
+static SizeRange measure_calls(const Constraints *constraints) {
+    SizeRange sizes = {.is_default = true, .quantity = "the number of calls"};
+    size_t most = 0;
+    FOR_EACH(rule, &constraints->rules) {
+        if (rule->kind == RULE_CALLS) {
+            sizes.is_default = false;
+            most = MAX(most, rule->most_calls);
+        }
+    }
+    sizes.is_capped = most > LARGEST_GENERATED_TOTAL / 2;
+    if (constraints->methods.count > 1) {
+        sizes.largest =
+            sizes.is_default ? DEFAULT_TIMED_SIZE : MIN(most, LARGEST_GENERATED_TOTAL / 2);
+    }
+    sizes.smallest = sizes.largest > 0;
+    return sizes;
+}
+
+static void derive_sizes(Arena *arena, Constraints *constraints) {
+    const RuleList *all = all_rules(arena, constraints);
+    find_defaulted(arena, constraints, all);
+    Propagator usual = propagator_start(arena, constraints, all, STRENGTH_CAP, constraints->legal);
+    if (!propagator_run(&usual)) {
+        Propagator uncapped =
+            propagator_start(arena, constraints, all, STRENGTH_ASSUMED, constraints->legal);
+        constraints->sizes.is_capped = propagator_run(&uncapped);
+        return;
+    }
+    constraints->usual = usual.ranges;
+    Propagator largest = propagator_start(arena, constraints, all, STRENGTH_CAP, usual.ranges);
+    constraints->largest = largest.ranges;
+    if (constraints->is_design) {
+        constraints->sizes = measure_calls(constraints);
+        return;
+    }
+    const InputField *sequence = find_widest(constraints, true);
+    const InputField *size_field = sequence ? sequence : find_widest(constraints, false);
+    if (!size_field) {
+        return;
+    }
+    constraints->size_field = size_field;
+    constraints->sizes =
+        (SizeRange){.is_number = !sequence,
+                    .is_default = is_unbounded(size_field, constraints->legal[size_field->id]),
+                    .quantity = field_quantity_name(arena, size_field, NULL)};
+    if (sequence) {
+        measure_length(arena, constraints, &largest);
+    } else {
+        measure_number(constraints);
+    }
+}
+
+bool constraints_derive(Arena *arena, Constraints *constraints, const Strings *lines,
+                        Error *error) {
+    derive_rules(arena, constraints);
+    if (!derive_legal_ranges(arena, constraints, lines, error)) {
+        return false;
+    }
+    derive_sizes(arena, constraints);
+    return true;
 }

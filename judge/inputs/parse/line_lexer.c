@@ -3,50 +3,27 @@
 #include <ctype.h>
 #include <string.h>
 
+#include "base/buffer.h"
 #include "base/unicode.h"
 #include "value/number.h"
 
 typedef struct Respelling {
-    const char *written;
+    const char *written; /* one or more alternatives, separated by `|` */
     const char *meant;
 } Respelling;
 
 static const Respelling symbols[] = {
-    {"\u2264", "<="},
-    {"\u2a7d", "<="},
-    {"\u2266", "<="},
-    {"\\leq", "<="},
-    {"\\le", "<="},
-    {"\u2265", ">="},
-    {"\u2a7e", ">="},
-    {"\u2267", ">="},
-    {"\\geq", ">="},
-    {"\\ge", ">="},
-    {"\u2260", "!="},
-    {"\\neq", "!="},
-    /* Crosses and dots, and long dashes. */
-    {"\u00d7", "*"},
-    {"\u00b7", "*"},
-    {"\u22c5", "*"},
-    {"\\times", "*"},
-    {"\\cdot", "*"},
-    {"\u2212", "-"},
-    {"\u2013", "-"},
-    /* Curly quotes and subscripts. */
-    {"\u2018", "'"},
-    {"\u2019", "'"},
-    {"\u201c", "\""},
-    {"\u201d", "\""},
-    {"\u1d62", "_i"},
-    {"\u2c7c", "_j"},
-    /* Unusual spaces, and characters with no width. */
-    {"\u00a0", " "},
-    {"\u2009", " "},
-    {"\u202f", " "},
-    {"\u200b", ""},
-    {"\u200c", ""},
-    {"\u200d", ""},
-    {"\ufeff", ""},
+    {"\u2264|\u2a7d|\u2266|\\leq|\\le", "<="},
+    {"\u2265|\u2a7e|\u2267|\\geq|\\ge", ">="},
+    {"\u2260|\\neq", "!="},
+    {"\u00d7|\u00b7|\u22c5|\\times|\\cdot", "*"},
+    {"\u2212|\u2013", "-"},              /* minus sign, en dash */
+    {"\u2018|\u2019", "'"},              /* curly single quotes */
+    {"\u201c|\u201d", "\""},             /* curly double quotes */
+    {"\u1d62", "_i"},                    /* subscript i */
+    {"\u2c7c", "_j"},                    /* subscript j */
+    {"\u00a0|\u2009|\u202f", " "},       /* no-break and thin spaces */
+    {"\u200b|\u200c|\u200d|\ufeff", ""}, /* zero-width characters */
 };
 
 static const char *const superscripts[] = {"⁰", "¹", "²", "³", "⁴", "⁵", "⁶", "⁷", "⁸", "⁹"};
@@ -55,44 +32,23 @@ static const Respelling long_signs[] = {
     {"<=", "<="}, {">=", ">="}, {"==", "=="}, {"!=", "!="}, {"**", "^"}, {"&&", "and"}, {"=", "=="},
 };
 
-/* Each is matched against the last words read, so a later row sees the work of an earlier one. */
+/* After each token, every row is tried in order against the latest tokens, so a later row sees the
+ * result of an earlier one. */
 static const Respelling wordings[] = {
-    {"are", "is"},
-    {"guaranteed to be", "is"},
-    {"will be", "is"},
-    {"must be", "is"},
-    {"should be", "is"},
+    {"are|guaranteed to be|will be|must be|should be", "is"},
     {"is is", "is"},
-    {"it is guaranteed that", ""},
-    {"the", ""},
-    {"an", ""},
-    /* "Not both zero" is no statement about each, so these become words that no pattern has. */
-    {"not all", "not-all"},
-    {"not both", "not-both"},
-    {"no both", "not-both"},
-    {"all", ""},
-    {"both", ""},
-    {"either", ""},
-    {"given", ""},
-    {"english", ""},
-    {"only", ""},
-    {"inclusive", ""},
-    {"( )", ""},
+    /* "Not both zero" says nothing about each one, so these become a word that no pattern has. */
+    {"not all|not both|no both", "not-all"},
+    {"it is guaranteed that|the|an|all|both|either|given|english|only|inclusive|( )", ""},
     {"every", "each"},
     {"distinct", "unique"},
     {"pairwise unique", "unique"},
     {"has", "have"},
     {"does", "do"},
-    {"will not", "no"},
-    {"do not", "no"},
-    {"cannot", "no"},
-    {"don't", "no"},
-    {"doesn't", "no"},
+    {"will not|do not|cannot|don't|doesn't", "no"},
     {"and / or", "or"},
-    {"lower - case", "lowercase"},
-    {"lower case", "lowercase"},
-    {"upper - case", "uppercase"},
-    {"upper case", "uppercase"},
+    {"lower - case|lower case", "lowercase"},
+    {"upper - case|upper case", "uppercase"},
     {"increasing", "ascending"},
     {"decreasing", "descending"},
     {"non -", "non"},
@@ -115,16 +71,21 @@ static bool take_superscript(Text *rest, Buffer *plain, bool is_first) {
     return false;
 }
 
+/* If `rest` starts with a spelling from the table, skips it and returns what it means. */
 static const char *take_respelled(Text *rest, const Respelling *table, size_t count) {
     for (size_t i = 0; i < count; i++) {
-        if (text_starts_with(*rest, table[i].written)) {
-            *rest = text_skip(*rest, strlen(table[i].written));
-            return table[i].meant;
+        Text alternatives = text_of(table[i].written);
+        for (Text written; text_split(&alternatives, '|', &written);) {
+            if (text_equal(text_head(*rest, written.size), written)) {
+                *rest = text_skip(*rest, written.size);
+                return table[i].meant;
+            }
         }
     }
     return NULL;
 }
 
+/* Replaces typographic symbols by ASCII: `10⁴` becomes `10^4`. */
 static const char *plain_text(Arena *arena, const char *line) {
     Buffer plain = {.arena = arena};
     bool is_raised = false;
@@ -161,7 +122,8 @@ static bool is_thousands_comma(const char *line, const char *comma) {
     return text_find(text_between(open, close), ", ") != NULL;
 }
 
-static const char *scan_number(Arena *arena, const char *line, const char *start, Lexeme *lexeme) {
+static const char *scan_number(Arena *arena, const char *line, const char *start,
+                               LineToken *token) {
     const char *end = skip_digits(start);
     while (is_thousands_comma(line, end)) {
         end += 4;
@@ -174,9 +136,9 @@ static const char *scan_number(Arena *arena, const char *line, const char *start
     }
     Text digits = text_of(text_replace(arena, text_between(start, end), ",", ""));
     int64_t integer;
-    lexeme->kind = LEXEME_NUMBER;
-    lexeme->word = digits.data;
-    lexeme->number =
+    token->kind = LINE_NUMBER;
+    token->word = digits.data;
+    token->number =
         number_to_integer(digits, &integer) ? (Number)integer : (Number)number_to_double(digits);
     return end;
 }
@@ -191,7 +153,7 @@ static const char *scan_word(const char *at) {
     return at;
 }
 
-/* NULL where the mark is not closed. A lone character may be a mark itself, as in '''. */
+/* Returns NULL if the quotation is not closed. Its first character may be a quote, as in '''. */
 static const char *find_closing_mark(const char *open) {
     Text rest = text_of(open + 1);
     if (!rest.size) {
@@ -201,45 +163,45 @@ static const char *find_closing_mark(const char *open) {
     return strchr(rest.data, *open);
 }
 
-static const char *scan(Arena *arena, const char *line, const char *start, Lexeme *lexeme) {
+/* Reads one token at `start`, and returns where the next may start. A possessive 's is skipped. */
+static const char *scan(Arena *arena, const char *line, const char *start, LineToken *token) {
     const char *close = *start == '\'' || *start == '"' ? find_closing_mark(start) : NULL;
     Text rest = text_of(start);
     const char *sign = take_respelled(&rest, long_signs, COUNT_OF(long_signs));
     const char *end = sign ? rest.data : start + 1;
     if (close) {
-        lexeme->kind = LEXEME_QUOTE;
-        lexeme->text = text_between(start + 1, close);
-        lexeme->is_double_quoted = *start == '"';
+        token->kind = LINE_QUOTE;
+        token->text = text_between(start + 1, close);
+        token->is_double_quoted = *start == '"';
         return close + 1 + (close[1] == 's' && !is_word_character(close[2]));
     }
     if (is_digit(*start)) {
-        end = scan_number(arena, line, start, lexeme);
+        end = scan_number(arena, line, start, token);
     } else {
-        lexeme->kind = is_word_character(*start) ? LEXEME_WORD : LEXEME_SIGN;
-        end = lexeme->kind == LEXEME_WORD ? scan_word(start) : end;
+        token->kind = is_word_character(*start) ? LINE_WORD : LINE_SIGN;
+        end = token->kind == LINE_WORD ? scan_word(start) : end;
         char *word = text_copy(arena, text_between(start, end));
         for (char *c = word; *c; c++) {
             *c = (char)tolower((unsigned char)*c);
         }
-        lexeme->word = sign ? sign : word;
+        token->word = sign ? sign : word;
     }
-    lexeme->text = text_between(start, end);
+    token->text = text_between(start, end);
     bool is_possessive = end[0] == '\'' && end[1] == 's' && !is_word_character(end[2]);
-    return end + (is_possessive && lexeme->kind != LEXEME_SIGN ? 2 : 0);
+    return end + (is_possessive && token->kind != LINE_SIGN ? 2 : 0);
 }
 
-/* How many of the last lexemes spell the phrase; 0 if they do not. */
-static size_t ending_length(const Lexemes *lexemes, const char *phrase) {
+/* Counts the last tokens that spell the phrase, or returns 0 if they do not. */
+static size_t ending_length(const LineTokens *tokens, Text phrase) {
     size_t length = 1;
-    for (const char *c = phrase; *c; c++) {
-        length += *c == ' ';
+    for (size_t i = 0; i < phrase.size; i++) {
+        length += phrase.data[i] == ' ';
     }
-    if (length > lexemes->count) {
+    if (length > tokens->count) {
         return 0;
     }
-    const Lexeme *next = &lexemes->items[lexemes->count - length];
-    Text rest = text_of(phrase);
-    for (Text word; text_split(&rest, ' ', &word); next++) {
+    const LineToken *next = &tokens->items[tokens->count - length];
+    for (Text word; text_split(&phrase, ' ', &word); next++) {
         if (!text_is(word, next->word)) {
             return 0;
         }
@@ -247,36 +209,43 @@ static size_t ending_length(const Lexemes *lexemes, const char *phrase) {
     return length;
 }
 
-static void reword_ending(Lexemes *lexemes) {
-    lexemes->says_only |= ending_length(lexemes, "only") > 0;
+/* If the last tokens spell one of the alternatives, removes them and returns true. */
+static bool drop_ending(LineTokens *tokens, const char *alternatives) {
+    size_t length = 0;
+    Text rest = text_of(alternatives);
+    for (Text phrase; !length && text_split(&rest, '|', &phrase);) {
+        length = ending_length(tokens, phrase);
+    }
+    tokens->count -= length;
+    return length > 0;
+}
+
+static void reword_ending(LineTokens *tokens) {
+    tokens->says_only |= ending_length(tokens, text_of("only")) > 0;
     for (size_t i = 0; i < COUNT_OF(wordings); i++) {
-        size_t length = ending_length(lexemes, wordings[i].written);
-        lexemes->count -= length;
-        if (length && !*wordings[i].meant) {
-            return;
-        }
-        if (length) {
-            lexemes->items[lexemes->count++].word = wordings[i].meant;
+        if (drop_ending(tokens, wordings[i].written)) {
+            if (!*wordings[i].meant) {
+                return;
+            }
+            tokens->items[tokens->count++].word = wordings[i].meant;
         }
     }
 }
 
-Lexemes lexemes_of(Arena *arena, const char *line) {
+LineTokens line_lex(Arena *arena, const char *line) {
     const char *plain = plain_text(arena, line);
-    Lexemes lexemes = {.items = arena_alloc(arena, strlen(plain) * sizeof(Lexeme))};
+    LineTokens tokens = {.items = arena_alloc(arena, strlen(plain) * sizeof(LineToken))};
     for (const char *at = plain; *at;) {
         if (is_space(*at) || *at == '`' || *at == '$') {
             at++;
             continue;
         }
-        Lexeme *lexeme = &lexemes.items[lexemes.count++];
-        *lexeme = (Lexeme){.word = "", .is_joined = at > plain && !is_space(at[-1])};
-        at = scan(arena, plain, at, lexeme);
-        reword_ending(&lexemes);
+        LineToken *token = &tokens.items[tokens.count++];
+        *token = (LineToken){.word = "", .is_joined = at > plain && !is_space(at[-1])};
+        at = scan(arena, plain, at, token);
+        reword_ending(&tokens);
     }
-    while (ending_length(&lexemes, ".") || ending_length(&lexemes, ",") ||
-           ending_length(&lexemes, ";")) {
-        lexemes.count--;
+    while (drop_ending(&tokens, ".|,|;")) {
     }
-    return lexemes;
+    return tokens;
 }

@@ -1,31 +1,32 @@
-/* Cuts a line of constraints into words, numbers, quotations and signs. The many spellings of one
- * thing become one (`≤`, `\le`, `<=`; "distinct", "unique"), and words that say nothing ("the",
- * "it is guaranteed that") are left out, so that the grammar stays small. */
+/* Splits a line of constraints into words, numbers, quotations and signs. To keep the grammar
+ * small, the lexer gives each thing one spelling (`≤` and `\le` become `<=`; "distinct" becomes
+ * "unique"), and drops filler ("the", "it is guaranteed that"). */
 #pragma once
 
-#include "inputs/model/input_field.h"
+#include "base/text.h"
+#include "inputs/model/range.h"
 
-typedef enum LexemeKind {
-    LEXEME_END,
-    LEXEME_WORD,
-    LEXEME_NUMBER,
-    LEXEME_QUOTE,
-    LEXEME_SIGN,
-} LexemeKind;
+typedef enum LineTokenKind {
+    LINE_END,
+    LINE_WORD,
+    LINE_NUMBER,
+    LINE_QUOTE,
+    LINE_SIGN,
+} LineTokenKind;
 
-typedef struct Lexeme {
-    LexemeKind kind;
-    Text text;        /* as written; a quotation's without its marks */
-    const char *word; /* in its one spelling, in lower case; "" for a quotation */
+typedef struct LineToken {
+    LineTokenKind kind;
+    Text text;        /* as written, but without a quotation's marks */
+    const char *word; /* normalized and in lower case; "" for a quotation and for the end */
     Number number;
     bool is_joined; /* no space comes before it */
     bool is_double_quoted;
-} Lexeme;
+} LineToken;
 
-typedef struct Lexemes {
-    Lexeme *items;
+typedef struct LineTokens {
+    LineToken *items;
     size_t count;
-    bool says_only; /* "only" was left out */
-} Lexemes;
+    bool says_only; /* the line had the word "only", which was dropped */
+} LineTokens;
 
-Lexemes lexemes_of(Arena *arena, const char *line);
+LineTokens line_lex(Arena *arena, const char *line);

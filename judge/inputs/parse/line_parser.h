@@ -1,124 +1,129 @@
-/* Turns lines into rules. A line is one or more clauses, and a clause is a chain of comparisons
- * (read_comparison.c) or a sentence from a table of patterns (phrases.c). Both are built of
- * terms (read_term.c); a sentence also of subjects (read_subject.c) and sets (read_set.c). What
- * they say of two formulas becomes a rule in relate.c.
+/* A backtracking recursive-descent parser that turns the tokens of a line into rules. Each part of
+ * the grammar has its own file, which calls only files below it in this list:
  *
- * A line counts only if it is read to its end. Otherwise all that it added is taken back.
+ *     parse_lines.c        line       = clause, { "," | "and" | ";" | ".", clause }
+ *                          clause     = comparison | sentence
+ *     parse_sentences.c    sentence   = subjects, predicate, { "and", predicate } | fixed form
+ *     parse_nouns.c        subjects   = "s and t", "the values of nums", "the pairs (u, v)"
+ *                          value list = "0 or 1", "lowercase letters and digits"
+ *     parse_comparisons.c  comparison = terms, { "<" | "<=" | "==" ..., terms }
+ *     parse_terms.c        term       = "grid[i].length", "2 * 10^4", "the number of nodes"
+ *     line_parser.c        the cursor, the defined names and the rules so far
  *
- * A read_ function that fails may leave the cursor anywhere; a take_ function leaves it alone. */
+ * A parse_ function that fails may leave the cursor anywhere and may have added rules, so its
+ * caller backtracks. An accept function that fails changes nothing. */
 #pragma once
 
 #include "inputs/model/rule.h"
 #include "inputs/parse/line_lexer.h"
 
-/* A name that a line gives a meaning: `n == nums.length`, `edges[i] = [u, v]`. */
-typedef struct Definition {
+/* A name that a line defines: the n of `n == nums.length`, the u of `edges[i] = [u, v]`. */
+typedef struct DefinedName {
     Text name;
     const Formula *formula;
-} Definition;
+} DefinedName;
 
-typedef struct Line {
+typedef struct LexedLine {
     const char *text;
-    Lexemes lexemes;
-    bool is_read;
-} Line;
+    LineTokens tokens;
+    bool is_parsed;
+} LexedLine;
 
-typedef LIST_OF(Line) Lines;
-
-typedef struct Reading {
+typedef struct LineParser {
     Arena *arena;
-    Constraints *constraints;
-    LIST_OF(Definition) definitions;
-    const Line *line;
-    size_t at;
-    size_t end; /* of the clause */
-} Reading;
+    Constraints *constraints; /* gets the rules, and new fields for the columns that lines name */
+    LIST_OF(DefinedName) definitions;
+    const LexedLine *line;
+    size_t at;  /* the cursor: the index of the next token */
+    size_t end; /* the index at which the current clause ends */
+} LineParser;
 
-/* What had been learned at some point, for going back to it when an attempt fails. */
-typedef struct Checkpoint {
+typedef struct ParserCheckpoint {
+    size_t at;
     size_t rules;
     size_t definitions;
-} Checkpoint;
+} ParserCheckpoint;
 
-Checkpoint take_checkpoint(const Reading *reading);
-void forget_since(Reading *reading, Checkpoint checkpoint);
+/* Backtracking restores the cursor, and drops the rules and names added since the checkpoint. */
+ParserCheckpoint parser_checkpoint(const LineParser *parser);
+void parser_backtrack(LineParser *parser, ParserCheckpoint checkpoint);
 
-/* Adds the rules of the lines to `constraints`, and the lines that it cannot read to `unread`. */
-void read_lines(Arena *arena, Constraints *constraints, const Strings *texts);
+/* The token `ahead` tokens after the cursor. Past the end of the clause, it is LINE_END. */
+const LineToken *parser_peek(const LineParser *parser, size_t ahead);
+bool parser_at_end(const LineParser *parser);
 
-/* The lexeme so far ahead of the cursor. */
-const Lexeme *peek_lexeme(const Reading *reading, size_t ahead);
-bool at_clause_end(const Reading *reading);
-bool take_sign(Reading *reading, const char *sign);
+/* Consumes the tokens that match a pattern such as "is? sorted in|by order". Spaces separate the
+ * tokens, `|` separates alternatives, and a final `?` makes a token optional. A word also matches
+ * with a plural "s". parser_accept_word takes one token of such a pattern. */
+bool parser_accept(LineParser *parser, const char *pattern);
+bool parser_accept_word(LineParser *parser, Text choices);
 
-/* Takes words by a pattern such as "is? sorted in|by order": `|` parts alternatives, `?` makes one
- * optional, and any word may have an "s" added. */
-bool take_words(Reading *reading, const char *pattern);
-bool take_word(Reading *reading, Text choices);
+/* Consumes "," or "and" or both. */
+bool parser_accept_separator(LineParser *parser);
 
-/* Takes "," or "and" or both. */
-bool take_separator(Reading *reading);
+/* Consumes the bracket that matches `opener`. */
+bool parser_accept_closer(LineParser *parser, const LineToken *opener);
 
-/* Takes the bracket that matches `opener`. */
-bool take_closer(Reading *reading, const Lexeme *opener);
+/* Finds a parameter or a defined name, or returns NULL. */
+const Formula *parser_look_up(const LineParser *parser, Text name);
+void parser_define(LineParser *parser, Text name, const Formula *formula);
 
-/* A parameter or a defined name; NULL for any other. */
-const Formula *look_up_name(const Reading *reading, Text name);
-void define_name(Reading *reading, Text name, const Formula *formula);
+/* Adds a rule, after filling in its `line`, its `variables` and, if it has none, its `fields`.
+ * Returns false if no single call has all the parameters that it mentions. */
+bool parser_add_rule(LineParser *parser, Rule rule);
 
-/* All of what is at the slot: a sequence itself, or a value. */
-const Formula *formula_of_slot(Arena *arena, Slot *slot);
+/* The constant length that some line gives to every such row, or 0 if none does. */
+size_t parser_row_width(const LineParser *parser, const InputField *row);
 
-/* Fills in the line, and `slots` and `variables` where they follow from `slot`. False if no one
- * call has all that the rule mentions. */
-bool add_rule(Reading *reading, Rule rule);
+/* parse_terms.c */
 
-/* Makes a reference to a sequence one to its item: a column, or EVERY. False if it has none. */
-bool step_into(Reading *reading, Formula *reference, int step);
+/* These two return NULL on failure. An undefined name gives a FORMULA_NAME. */
+const Formula *parse_formula(LineParser *parser);
+const Formula *parse_reference(LineParser *parser);
 
-/* NULL on failure. A word with no meaning gives a FORMULA_NAME. */
-const Formula *read_formula(Reading *reading);
-const Formula *read_reference(Reading *reading);
-/* Adds a formula, or one for each tree or list that "Node.val" or "number of nodes" speaks of. */
-bool read_term(Reading *reading, Formulas *terms);
-/* "tree", "each list", "root": adds them as sequences. */
-bool read_node_holders(Reading *reading, Formulas *holders);
-/* Adds every tree and list. False if there is none. */
-bool find_node_holders(Reading *reading, Formulas *holders);
+/* Appends a formula. For "Node.val" or "the number of nodes", appends one for each tree or list. */
+bool parse_term(LineParser *parser, Formulas *terms);
 
-/* "in the range [1, n]", "between 1 and n", "from 1 to n". */
-bool take_range(Reading *reading, const Formula **low, const Formula **high);
+/* Parses "the tree", "each list" or a name such as `root`, and appends the sequences meant. */
+bool parse_node_sequences(LineParser *parser, Formulas *sequences);
 
-bool read_comparison(Reading *reading);
+/* Appends every tree and list among the parameters. Returns false if there is none. */
+bool parser_all_node_sequences(LineParser *parser, Formulas *sequences);
 
-/* How many of a formula's parts stand for many places, and how many are names with no meaning. */
-size_t count_repeated(Reading *reading, const Formula *formula);
-size_t count_unknown(Reading *reading, const Formula *formula);
+/* Consumes "in the range [1, n]", "between 1 and n" or "from 1 to n". */
+bool parser_accept_range(LineParser *parser, const Formula **low, const Formula **high);
 
-bool add_comparison(Reading *reading, const Formula *left, Relation relation, const Formula *right);
-/* Takes an equation with one unknown name, and otherwise only lengths, as that name's meaning. */
-bool define_by_equation(Reading *reading, const Formula *left, const Formula *right);
+/* Turns a reference to a sequence into one to its column `step`, or to WILDCARD. */
+bool parser_step_into(LineParser *parser, Formula *reference, int step);
 
+/* parse_comparisons.c */
+
+bool parse_comparison(LineParser *parser);
+
+/* Adds the rules that one comparison stands for. Returns false if no rule can express it. */
+bool parser_add_comparison(LineParser *parser, const Formula *left, Relation relation,
+                           const Formula *right);
+
+/* If an equation has one undefined name, and otherwise only lengths, defines that name. */
+bool parser_define_by_equation(LineParser *parser, const Formula *left, const Formula *right);
+
+/* parse_nouns.c */
+
+/* What a sentence is about. */
 typedef struct Subject {
     const Formula *formula;
-    const Slot *whole; /* for "the values of X", X; the formula is then those values */
-    Slots tuple;       /* for "the pairs (u, v)"; the formula is then the first */
+    const InputField *whole; /* the X of "the values of X"; `formula` is then those values */
+    InputFields tuple;       /* the fields of "the pairs (u, v)"; `formula` is then the first */
 } Subject;
 
 typedef LIST_OF(Subject) Subjects;
 
-bool read_subjects(Reading *reading, Subjects *subjects);
-bool read_sentence(Reading *reading);
+bool parse_subjects(LineParser *parser, Subjects *subjects);
 
-/* Reads the values that a slot may take, and adds the rules. With `is_alphabet` they are those of
- * the innermost items ("consists of"), else of the slot itself ("is"). */
-bool read_set(Reading *reading, Slot *slot, bool is_alphabet);
+/* Parses a list of the values that a field may take, and adds the rules. With `is_alphabet` ("s
+ * consists of...") they are the values of its innermost items. */
+bool parse_value_list(LineParser *parser, InputField *field, bool is_alphabet);
 
-/* Not 0 if a line gives every such row one constant length. */
-size_t stated_width(const Constraints *constraints, const Slot *row);
+/* parse_sentences.c */
 
-/* Where no line says what `u_i` and `v_i` are, takes them as the columns of an array of rows, in
- * the order that they are first named. Returns those rows, for bound_guessed_rows once the lines
- * are read again. */
-Slots guess_columns(Reading *reading, const Lines *lines);
-void bound_guessed_rows(Reading *reading, const Slots *rows);
+bool parse_sentence(LineParser *parser);

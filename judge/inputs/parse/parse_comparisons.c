@@ -1,89 +1,86 @@
-/* What one comparison of two formulas means: a rule, or the definition of a name. */
+/* Turns comparisons into rules. The second half of this file parses a chain such as `1 <= m, n <=
+ * grid.length` and splits it into single comparisons. The first half decides what one comparison
+ * means: usually a RULE_COMPARE, but `a[i] < a[i + 1]` is a RULE_ORDER, and `n == a.length` defines
+ * the name n. */
 #include <math.h>
 #include <string.h>
 
 #include "inputs/parse/line_parser.h"
 
-static Formulas leaves_of(Reading *reading, const Formula *left, const Formula *right) {
-    Formulas leaves = {0};
-    formula_leaves(reading->arena, left, &leaves);
-    if (right) {
-        formula_leaves(reading->arena, right, &leaves);
-    }
-    return leaves;
-}
-
+/* Whether a leaf stands for many positions, as `a[i]` does. */
 static bool is_repeated(const Formula *leaf) {
-    return leaf->slot && leaf->kind != FORMULA_SUM && slot_last_every(leaf->slot) >= 0;
+    return leaf->field && leaf->kind != FORMULA_SUM && field_last_wildcard(leaf->field) >= 0;
 }
 
 static bool is_length(const Formula *formula) {
-    return formula->kind == FORMULA_QUANTITY && formula->slot->each;
+    return formula->kind == FORMULA_QUANTITY && formula->field->each;
 }
 
-size_t count_repeated(Reading *reading, const Formula *formula) {
+static size_t count_repeated(LineParser *parser, const Formula *formula) {
     size_t count = 0;
-    Formulas leaves = leaves_of(reading, formula, NULL);
+    Formulas leaves = formula_leaves(parser->arena, formula, NULL);
     FOR_EACH(leaf, &leaves) {
         count += is_repeated(*leaf);
     }
     return count;
 }
 
-static Slot *first_place(Reading *reading, Slot *slot) {
-    if (!slot->parent) {
-        return slot;
+/* Replaces each wildcard in the field's path by 0. */
+static InputField *first_position(LineParser *parser, InputField *field) {
+    if (!field->parent) {
+        return field;
     }
-    int step = slot->path[slot->depth - 1];
-    return slot_step(reading->arena, &reading->constraints->slots,
-                     first_place(reading, slot->parent), step == EVERY ? 0 : step);
+    int step = field->path[field->depth - 1];
+    return field_step(parser->arena, &parser->constraints->fields,
+                      first_position(parser, field->parent), step == WILDCARD ? 0 : step);
 }
 
-/* Makes a length the same at all its places, and gives it at the first. */
-static const Formula *make_uniform(Reading *reading, Slot *slot) {
-    Arena *arena = reading->arena;
-    const Formula *first = formula_quantity(arena, first_place(reading, slot));
-    Rule rule = rule_comparing(arena, formula_quantity(arena, slot), RELATION_EQUAL, first);
-    return first->slot == slot || add_rule(reading, rule) ? first : NULL;
+/* Adds the rule that a length is the same at all its positions, and returns the first one's. */
+static const Formula *make_uniform(LineParser *parser, InputField *field) {
+    Arena *arena = parser->arena;
+    const Formula *first = formula_quantity(arena, first_position(parser, field));
+    Rule rule = rule_comparing(arena, formula_quantity(arena, field), RELATION_EQUAL, first);
+    return first->field == field || parser_add_rule(parser, rule) ? first : NULL;
 }
 
-static const Formula *as_index(Reading *reading, Text name, const Formulas *leaves) {
+/* If one of the leaves uses `name` as a wildcard, returns the formula for that index. */
+static const Formula *as_index(LineParser *parser, Text name, const Formulas *leaves) {
     FOR_EACH(leaf, leaves) {
         const char *letter =
             name.size == 1 ? memchr((*leaf)->letters, name.data[0], PATH_LIMIT) : 0;
         if (letter) {
             Formula index = {.kind = FORMULA_INDEX, .level = (int)(letter - (*leaf)->letters)};
-            for (index.slot = (*leaf)->slot; index.slot->depth > index.level;) {
-                index.slot = index.slot->parent;
+            for (index.field = (*leaf)->field; index.field->depth > index.level;) {
+                index.field = index.field->parent;
             }
-            return formula_new(reading->arena, index);
+            return formula_new(parser->arena, index);
         }
     }
     return NULL;
 }
 
-/* Gives the names their meanings; NULL if one has none. */
-static const Formula *resolve(Reading *reading, const Formula *formula, const Formulas *leaves) {
+/* Replaces each name by its meaning. Returns NULL if one is undefined. */
+static const Formula *resolve(LineParser *parser, const Formula *formula, const Formulas *leaves) {
     if (formula->kind == FORMULA_NAME) {
-        const Formula *known = look_up_name(reading, formula->name);
-        return known ? known : as_index(reading, formula->name, leaves);
+        const Formula *known = parser_look_up(parser, formula->name);
+        return known ? known : as_index(parser, formula->name, leaves);
     }
     if (!formula->left) {
         return formula;
     }
-    return formula_apply(reading->arena, formula->kind, resolve(reading, formula->left, leaves),
-                         formula->right ? resolve(reading, formula->right, leaves) : NULL);
+    return formula_apply(parser->arena, formula->kind, resolve(parser, formula->left, leaves),
+                         formula->right ? resolve(parser, formula->right, leaves) : NULL);
 }
 
 static bool is_character(const Formula *formula) {
     return formula->is_character ||
-           (formula->kind == FORMULA_QUANTITY && formula->slot->kind == SLOT_CHAR);
+           (formula->kind == FORMULA_QUANTITY && formula->field->kind == FIELD_CHAR);
 }
 
 static bool have_one_type(const Rule *rule, const Formulas *leaves) {
     if (rule->left->kind == FORMULA_SEQUENCE && rule->right->kind == FORMULA_SEQUENCE) {
-        return rule->relation == RELATION_UNEQUAL && rule->left->slot->kind != SLOT_TREE &&
-               type_equal(rule->left->slot->type, rule->right->slot->type);
+        return rule->relation == RELATION_UNEQUAL && rule->left->field->kind != FIELD_TREE &&
+               type_equal(rule->left->field->type, rule->right->field->type);
     }
     FOR_EACH(leaf, leaves) {
         if ((*leaf)->kind == FORMULA_SEQUENCE || is_character(*leaf) != is_character(rule->left)) {
@@ -93,8 +90,8 @@ static bool have_one_type(const Rule *rule, const Formulas *leaves) {
     return true;
 }
 
-/* The `a[i + 1] <= 9` that ends a chain is taken to be about every item. Beside another item or an
- * index, the offset cannot be dropped like that. */
+/* The `a[i + 1] <= 9` that ends a chain is taken to mean `a[i] <= 9`. That is not sound if the
+ * comparison also has another item or an index. */
 static bool can_drop_offsets(const Rule *rule, const Formulas *leaves) {
     size_t repeated = 0;
     bool is_shifted = false;
@@ -102,10 +99,10 @@ static bool can_drop_offsets(const Rule *rule, const Formulas *leaves) {
         repeated += is_repeated(*leaf);
         is_shifted |= (*leaf)->offset != 0;
     }
-    return !is_shifted || (repeated == 1 && !rule->is_local);
+    return !is_shifted || (repeated == 1 && !rule->is_per_position);
 }
 
-/* A rule is checked in one walk, so its slots must all follow the same indexes. */
+/* A rule is checked in one walk, so all its fields must use the same wildcards. */
 static bool share_indexes(const Rule *rule, const Formulas *leaves) {
     char letters[PATH_LIMIT] = {0};
     FOR_EACH(item, leaves) {
@@ -116,10 +113,10 @@ static bool share_indexes(const Rule *rule, const Formulas *leaves) {
         if (rule->has_sum) {
             return false;
         }
-        for (int level = 0; level < leaf->slot->depth; level++) {
-            bool is_walked = level < rule->slot->depth && rule->slot->path[level] == EVERY;
+        for (int level = 0; level < leaf->field->depth; level++) {
+            bool is_walked = level < rule->field->depth && rule->field->path[level] == WILDCARD;
             char letter = leaf->letters[level];
-            if ((leaf->slot->path[level] == EVERY && !is_walked) ||
+            if ((leaf->field->path[level] == WILDCARD && !is_walked) ||
                 (letter && letters[level] && letter != letters[level])) {
                 return false;
             }
@@ -129,74 +126,74 @@ static bool share_indexes(const Rule *rule, const Formulas *leaves) {
     return true;
 }
 
-/* `a[i] < a[i + 1]` or `a[i].length == a[j].length`. */
-static bool compare_with_itself(Reading *reading, const Formula *left, Relation relation,
+/* Handles `a[i] < a[i + 1]` and `a[i].length == a[j].length`. */
+static bool compare_with_itself(LineParser *parser, const Formula *left, Relation relation,
                                 const Formula *right) {
-    Slot *slot = left->slot;
+    InputField *field = left->field;
     int shift = right->offset - left->offset;
-    int level = slot_last_every(slot);
+    int level = field_last_wildcard(field);
     bool is_same_row = memcmp(left->letters, right->letters, (size_t)level) == 0;
     if (left->letters[level] != right->letters[level]) {
         return !shift && is_same_row && level == 0 && relation == RELATION_EQUAL &&
-               is_length(left) && make_uniform(reading, slot);
+               is_length(left) && make_uniform(parser, field);
     }
-    Rule rule = {.kind = RULE_ORDER, .slot = slot, .relation = relation};
+    Rule rule = {.kind = RULE_ORDER, .field = field, .relation = relation};
     rule.is_descending = shift < 0;
     return is_same_row && (shift == 1 || shift == -1) && relation <= RELATION_AT_MOST &&
-           !slot->each && add_rule(reading, rule);
+           !field->each && parser_add_rule(parser, rule);
 }
 
-/* A statement that speaks of `grid[0].length` means every row's. */
-static bool make_rows_uniform(Reading *reading, const Formulas *leaves) {
+/* A statement that bounds `grid[0].length` means that all rows have that length. */
+static bool make_rows_uniform(LineParser *parser, const Formulas *leaves) {
     FOR_EACH(leaf, leaves) {
-        const Slot *slot = (*leaf)->slot;
-        if (is_length(*leaf) && slot->depth == 1 && slot->path[0] == 0 && (*leaf)->name.size == 0 &&
-            !make_uniform(reading, slot->parent->each)) {
+        const InputField *field = (*leaf)->field;
+        if (is_length(*leaf) && field->depth == 1 && field->path[0] == 0 &&
+            (*leaf)->name.size == 0 && !make_uniform(parser, field->parent->each)) {
             return false;
         }
     }
     return true;
 }
 
-bool add_comparison(Reading *reading, const Formula *left, Relation relation,
-                    const Formula *right) {
-    Formulas leaves = leaves_of(reading, left, right);
-    left = resolve(reading, left, &leaves);
-    right = resolve(reading, right, &leaves);
+bool parser_add_comparison(LineParser *parser, const Formula *left, Relation relation,
+                           const Formula *right) {
+    Formulas leaves = formula_leaves(parser->arena, left, right);
+    left = resolve(parser, left, &leaves);
+    right = resolve(parser, right, &leaves);
     if (!left || !right) {
         return false;
     }
-    if (is_repeated(left) && is_repeated(right) && left->slot == right->slot) {
-        return compare_with_itself(reading, left, relation, right);
+    if (is_repeated(left) && is_repeated(right) && left->field == right->field) {
+        return compare_with_itself(parser, left, relation, right);
     }
-    leaves = leaves_of(reading, left, right);
-    Rule rule = rule_comparing(reading->arena, left, relation, right);
-    /* But `triangle[0].length == 1` is about the first row alone. */
+    leaves = formula_leaves(parser->arena, left, right);
+    Rule rule = rule_comparing(parser->arena, left, relation, right);
+    /* `triangle[0].length == 1` is about the first row alone. */
     bool is_exact = relation == RELATION_EQUAL && right->kind == FORMULA_NUMBER;
     return can_drop_offsets(&rule, &leaves) && have_one_type(&rule, &leaves) &&
-           share_indexes(&rule, &leaves) && add_rule(reading, rule) &&
-           (is_exact || make_rows_uniform(reading, &leaves));
+           share_indexes(&rule, &leaves) && parser_add_rule(parser, rule) &&
+           (is_exact || make_rows_uniform(parser, &leaves));
 }
 
-size_t count_unknown(Reading *reading, const Formula *formula) {
+static size_t count_undefined(LineParser *parser, const Formula *formula) {
     size_t count = 0;
-    Formulas leaves = leaves_of(reading, formula, NULL);
+    Formulas leaves = formula_leaves(parser->arena, formula, NULL);
     FOR_EACH(leaf, &leaves) {
-        count += (*leaf)->kind == FORMULA_NAME && !look_up_name(reading, (*leaf)->name);
+        count += (*leaf)->kind == FORMULA_NAME && !parser_look_up(parser, (*leaf)->name);
     }
     return count;
 }
 
-/* Solves `unknown == value`, where the one is a name under constants and signs. */
-static bool solve(Reading *reading, const Formula *unknown, const Formula *value) {
-    Arena *arena = reading->arena;
+/* Solves `unknown == value` for the one name in `unknown`, by undoing +, - and * by constants. */
+static bool solve(LineParser *parser, const Formula *unknown, const Formula *value) {
+    Arena *arena = parser->arena;
     if (!value) {
         return false;
     }
     if (unknown->kind == FORMULA_NAME) {
         Formula named = *value;
         named.name = unknown->name;
-        define_name(reading, unknown->name, formula_new(arena, named));
+        parser_define(parser, unknown->name, formula_new(arena, named));
         return true;
     }
     if (unknown->kind < FORMULA_ADD || unknown->kind > FORMULA_MULTIPLY) {
@@ -209,32 +206,32 @@ static bool solve(Reading *reading, const Formula *unknown, const Formula *value
         return false;
     }
     if (unknown->kind == FORMULA_MULTIPLY) {
-        Rule whole = {.kind = RULE_MULTIPLE, .slot = value->slot, .modulus = constant->number};
-        return is_length(value) && constant->number > 0 && add_rule(reading, whole) &&
-               solve(reading, rest, formula_apply(arena, FORMULA_DIVIDE, value, constant));
+        Rule whole = {.kind = RULE_MULTIPLE, .field = value->field, .modulus = constant->number};
+        return is_length(value) && constant->number > 0 && parser_add_rule(parser, whole) &&
+               solve(parser, rest, formula_apply(arena, FORMULA_DIVIDE, value, constant));
     }
     FormulaKind inverse = unknown->kind == FORMULA_ADD ? FORMULA_SUBTRACT : FORMULA_ADD;
     return (is_left || unknown->kind == FORMULA_ADD) &&
-           solve(reading, rest, formula_apply(arena, inverse, value, constant));
+           solve(parser, rest, formula_apply(arena, inverse, value, constant));
 }
 
-/* As the `i + 1` of `rows[i].length == i + 1` does. */
-static bool names_an_index(Reading *reading, const Formula *formula, const Formulas *indexed) {
-    Formulas leaves = leaves_of(reading, formula, NULL);
+/* Whether the formula uses a wildcard of `indexed`, as in `rows[i].length == i + 1`. */
+static bool names_an_index(LineParser *parser, const Formula *formula, const Formulas *indexed) {
+    Formulas leaves = formula_leaves(parser->arena, formula, NULL);
     FOR_EACH(leaf, &leaves) {
-        if ((*leaf)->kind == FORMULA_NAME && as_index(reading, (*leaf)->name, indexed)) {
+        if ((*leaf)->kind == FORMULA_NAME && as_index(parser, (*leaf)->name, indexed)) {
             return true;
         }
     }
     return false;
 }
 
-bool define_by_equation(Reading *reading, const Formula *left, const Formula *right) {
-    const Formula *unknown = count_unknown(reading, left) ? left : right;
+bool parser_define_by_equation(LineParser *parser, const Formula *left, const Formula *right) {
+    const Formula *unknown = count_undefined(parser, left) ? left : right;
     const Formula *value = unknown == left ? right : left;
-    Formulas leaves = leaves_of(reading, value, NULL);
-    if (count_unknown(reading, unknown) != 1 || value->kind == FORMULA_NUMBER ||
-        names_an_index(reading, unknown, &leaves)) {
+    Formulas leaves = formula_leaves(parser->arena, value, NULL);
+    if (count_undefined(parser, unknown) != 1 || value->kind == FORMULA_NUMBER ||
+        names_an_index(parser, unknown, &leaves)) {
         return false;
     }
     FOR_EACH(leaf, &leaves) {
@@ -244,8 +241,162 @@ bool define_by_equation(Reading *reading, const Formula *left, const Formula *ri
         }
     }
     if (is_length(value)) {
-        bool is_first_row = value->slot->depth == 1 && value->slot->path[0] == 0;
-        value = make_uniform(reading, is_first_row ? value->slot->parent->each : value->slot);
+        bool is_first_row = value->field->depth == 1 && value->field->path[0] == 0;
+        value = make_uniform(parser, is_first_row ? value->field->parent->each : value->field);
     }
-    return solve(reading, unknown, value);
+    return solve(parser, unknown, value);
+}
+
+typedef struct Comparator {
+    const char *sign;
+    Relation relation;
+    bool is_reversed;
+} Comparator;
+
+static const Comparator comparators[] = {
+    {"<", RELATION_LESS, false},   {"<=", RELATION_AT_MOST, false},
+    {">", RELATION_LESS, true},    {">=", RELATION_AT_MOST, true},
+    {"==", RELATION_EQUAL, false}, {"!=", RELATION_UNEQUAL, false},
+};
+
+/* One group of terms in a chain, with the comparator before it. */
+typedef struct ChainLink {
+    const Comparator *comparator;
+    Formulas terms;
+} ChainLink;
+
+typedef LIST_OF(ChainLink) ComparisonChain;
+
+/* Equates each term with the simplest of them, so that `a[i].length == b[j].length == 2` needs no
+ * rule about two rows at once. */
+static bool add_equalities(LineParser *parser, const Formulas *terms) {
+    const Formula **simplest = NULL;
+    FOR_EACH(term, terms) {
+        if (!count_undefined(parser, *term) &&
+            (!simplest || (*term)->kind == FORMULA_NUMBER ||
+             count_repeated(parser, *term) < count_repeated(parser, *simplest))) {
+            simplest = term;
+        }
+    }
+    if (!simplest) {
+        return false;
+    }
+    FOR_EACH(term, terms) {
+        if (term == simplest) {
+            continue;
+        }
+        if (!parser_define_by_equation(parser, *term, *simplest) &&
+            !parser_add_comparison(parser, *term, RELATION_EQUAL, *simplest)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+static bool add_equal_runs(LineParser *parser, const ComparisonChain *chain) {
+    for (size_t start = 0, end; start < chain->count; start = end) {
+        Formulas run = {0};
+        end = start;
+        do {
+            FOR_EACH(term, &chain->items[end].terms) {
+                LIST_PUSH(parser->arena, &run, *term);
+            }
+            end++;
+        } while (end < chain->count && chain->items[end].comparator->relation == RELATION_EQUAL);
+        if (end - start > 1 && !add_equalities(parser, &run)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+static bool add_inequalities(LineParser *parser, const ChainLink *before, const ChainLink *after) {
+    const Comparator *comparator = after->comparator;
+    FOR_EACH(left, &before->terms) {
+        FOR_EACH(right, &after->terms) {
+            const Formula *lesser = comparator->is_reversed ? *right : *left;
+            const Formula *greater = comparator->is_reversed ? *left : *right;
+            if (!parser_add_comparison(parser, lesser, comparator->relation, greater)) {
+                return false;
+            }
+        }
+    }
+    /* `a != b != c` is refused, because it may or may not mean that a differs from c. */
+    return comparator->relation != RELATION_UNEQUAL || before->comparator != comparator;
+}
+
+static const Comparator *accept_comparator(LineParser *parser) {
+    for (size_t i = 0; i < COUNT_OF(comparators); i++) {
+        if (parser_accept(parser, comparators[i].sign)) {
+            return &comparators[i];
+        }
+    }
+    return NULL;
+}
+
+/* Fails on a list with a constant in it: in `a <= 10, 1 <= b` the comma separates two clauses. */
+static bool parse_term_list(LineParser *parser, Formulas *terms) {
+    do {
+        if (!parse_term(parser, terms)) {
+            return false;
+        }
+    } while (parser_accept(parser, ","));
+    FOR_EACH(term, terms) {
+        if (terms->count > 1 && (*term)->kind == FORMULA_NUMBER) {
+            return false;
+        }
+    }
+    return true;
+}
+
+/* Parses the rest of `edges[i] = [u, v]`, after the opening bracket. */
+static bool parse_column_names(LineParser *parser, const Formula *row) {
+    Arena *arena = parser->arena;
+    if (row->kind != FORMULA_SEQUENCE || row->field->kind != FIELD_ARRAY) {
+        return false;
+    }
+    int count = 0;
+    do {
+        const LineToken *name = parser_peek(parser, 0);
+        Formula column = *row;
+        if (name->kind != LINE_WORD || parser_look_up(parser, name->text) ||
+            !parser_step_into(parser, &column, count++)) {
+            return false;
+        }
+        parser->at++;
+        parser_define(parser, name->text, formula_of_field(arena, column.field));
+    } while (parser_accept(parser, ","));
+    return parser_accept(parser, "]") &&
+           parser_add_comparison(parser, formula_quantity(arena, row->field), RELATION_EQUAL,
+                                 formula_number(arena, count));
+}
+
+bool parse_comparison(LineParser *parser) {
+    ComparisonChain chain = {0};
+    ChainLink link = {0};
+    do {
+        if (chain.count == 1 && link.comparator->relation == RELATION_EQUAL &&
+            parser_accept(parser, "[")) {
+            const Formulas *rows = &chain.items[0].terms;
+            return rows->count == 1 && parse_column_names(parser, rows->items[0]);
+        }
+        if (!parse_term_list(parser, &link.terms)) {
+            return false;
+        }
+        LIST_PUSH(parser->arena, &chain, link);
+        link = (ChainLink){.comparator = accept_comparator(parser)};
+    } while (link.comparator);
+    if (parser_accept(parser, "for each? valid? i|j")) {
+        parser_accept(parser, ",|and j");
+    }
+    if (chain.count < 2 || !parser_at_end(parser) || !add_equal_runs(parser, &chain)) {
+        return false;
+    }
+    for (size_t i = 1; i < chain.count; i++) {
+        if (chain.items[i].comparator->relation != RELATION_EQUAL &&
+            !add_inequalities(parser, &chain.items[i - 1], &chain.items[i])) {
+            return false;
+        }
+    }
+    return true;
 }

@@ -1,16 +1,214 @@
-/* Lists of values: "0 or 1", "'L', 'R' or '.'", "lowercase English letters, digits and spaces". */
+/* The two kinds of noun phrase in a sentence. The first half of this file parses subjects: "s and
+ * t", "all the integers of nums", "the pairs (u, v)". The second half parses lists of values: "0 or
+ * 1", "'L', 'R' or '.'", "lowercase English letters, digits and spaces". */
 #include <math.h>
 #include <string.h>
 
 #include "base/unicode.h"
 #include "inputs/parse/line_parser.h"
 
+/* What the noun in "the ... of X" selects from X. */
+typedef enum NounPart {
+    PART_VALUE,   /* a number or a string, however deep */
+    PART_ELEMENT, /* like PART_VALUE, but in an array of tuples it is the tuple */
+    PART_STRING,
+    PART_CHARACTER,
+    PART_ROW,
+} NounPart;
+
+static const struct {
+    const char *pattern;
+    NounPart part;
+} nouns[] = {
+    {"integer|number", PART_VALUE},
+    {"value|element|entry|entries", PART_ELEMENT},
+    {"string|word", PART_STRING},
+    {"character|letter", PART_CHARACTER},
+    {"pair|point|row|array|tuple|interval|edge", PART_ROW},
+};
+
+/* Returns NULL if the sequence has no such parts. */
+static InputField *find_part(InputField *sequence, NounPart part) {
+    InputField *leaf = field_leaf(sequence);
+    InputField *string =
+        leaf->parent->kind == FIELD_STRING && leaf->parent != sequence ? leaf->parent : 0;
+    switch (part) {
+    case PART_VALUE:
+        return string ? string : leaf;
+    case PART_STRING:
+        return string;
+    case PART_CHARACTER:
+        return leaf->kind == FIELD_CHAR ? leaf : NULL;
+    default:
+        return sequence->each->each ? sequence->each : NULL;
+    }
+}
+
+/* Whether it is an array of rows such as [x, y], and not a grid or rows of varying length. */
+static bool holds_tuples(const LineParser *parser, const InputField *sequence) {
+    if (sequence->type.depth != 2 || sequence->columns.count) {
+        return false;
+    }
+    FOR_EACH(rule, &parser->constraints->rules) {
+        if (rule->field == sequence->each || rule->field == sequence->each->each) {
+            return parser_row_width(parser, sequence->each) > 0;
+        }
+    }
+    return true;
+}
+
+static bool add_parts(LineParser *parser, Subjects *subjects, InputField *sequence, NounPart part) {
+    if (part == PART_ELEMENT) {
+        part = holds_tuples(parser, sequence) ? PART_ROW : PART_VALUE;
+    }
+    InputField *field = sequence->each ? find_part(sequence, part) : NULL;
+    if (field) {
+        Subject subject = {.formula = formula_of_field(parser->arena, field), .whole = sequence};
+        LIST_PUSH(parser->arena, subjects, subject);
+    }
+    return field != NULL;
+}
+
+static bool accept_sequences(LineParser *parser, Formulas *sequences) {
+    size_t start = parser->at;
+    parser_accept(parser, "array|string|matrix");
+    const Formula *named = parse_reference(parser);
+    if (!named || named->kind != FORMULA_SEQUENCE) {
+        parser->at = start;
+        named = parse_reference(parser);
+    }
+    if (named && named->kind == FORMULA_SEQUENCE && !named->offset) {
+        parser_accept(parser, "array");
+        LIST_PUSH(parser->arena, sequences, named);
+        return true;
+    }
+    parser->at = start;
+    if (parse_node_sequences(parser, sequences)) {
+        return true;
+    }
+    parser->at = start;
+    return false;
+}
+
+static bool parse_parts(LineParser *parser, Subjects *subjects, NounPart part) {
+    Formulas sequences = {0};
+    size_t end = parser->at;
+    while (accept_sequences(parser, &sequences)) {
+        end = parser->at;
+        if (!parser_accept_separator(parser)) {
+            break;
+        }
+    }
+    parser->at = end;
+    FOR_EACH(sequence, &sequences) {
+        if (!add_parts(parser, subjects, (*sequence)->field, part)) {
+            return false;
+        }
+    }
+    return sequences.count > 0;
+}
+
+static bool parse_tuple(LineParser *parser, Subjects *subjects) {
+    Subject subject = {0};
+    do {
+        const Formula *member = parse_reference(parser);
+        subject.formula = subject.formula ? subject.formula : member;
+        if (!member || !member->field || member->offset || !member->field->parent ||
+            member->field->parent != subject.formula->field->parent ||
+            member->field == member->field->parent->each) {
+            return false;
+        }
+        LIST_PUSH(parser->arena, &subject.tuple, member->field);
+    } while (parser_accept(parser, ","));
+    LIST_PUSH(parser->arena, subjects, subject);
+    return parser_accept(parser, ")|]");
+}
+
+static bool add_all_strings(LineParser *parser, Subjects *subjects) {
+    size_t before = subjects->count;
+    FOR_EACH(variable, &parser->constraints->variables) {
+        InputField *string = field_leaf(*variable)->parent;
+        if (string && string->kind == FIELD_STRING) {
+            Subject subject = {.formula = formula_of_field(parser->arena, string)};
+            LIST_PUSH(parser->arena, subjects, subject);
+        }
+    }
+    return subjects->count > before;
+}
+
+static bool is_name_ahead(const LineParser *parser, size_t ahead) {
+    const LineToken *token = parser_peek(parser, ahead);
+    return token->kind == LINE_WORD &&
+           (parser_look_up(parser, token->text) || text_is(text_of(token->word), "node"));
+}
+
+static bool add_terms(LineParser *parser, Subjects *subjects, const Formulas *terms) {
+    FOR_EACH(term, terms) {
+        if ((*term)->offset) {
+            return false;
+        }
+        LIST_PUSH(parser->arena, subjects, (Subject){.formula = *term});
+    }
+    return terms->count > 0;
+}
+
+static bool parse_plain_subject(LineParser *parser, Subjects *subjects) {
+    size_t start = parser->at;
+    if (!is_name_ahead(parser, 0) && parser_accept(parser, "input? string") &&
+        !is_name_ahead(parser, 0)) {
+        return add_all_strings(parser, subjects);
+    }
+    parser->at = start;
+    /* Skip the "values" of "the values x_i". */
+    if (is_name_ahead(parser, 1)) {
+        parser_accept(parser, "value|pair|string|array|integer|point");
+    }
+    Formulas terms = {0};
+    /* "Each node has a unique value" is a statement about the tree. */
+    if (text_is(text_of(parser_peek(parser, 1)->word), "have") && parser_accept(parser, "node")) {
+        parser_all_node_sequences(parser, &terms);
+        return add_terms(parser, subjects, &terms);
+    }
+    bool is_node_sequence = !is_name_ahead(parser, 0) && parser_accept(parser, "tree|list");
+    parser->at -= is_node_sequence;
+    bool is_read =
+        is_node_sequence ? parse_node_sequences(parser, &terms) : parse_term(parser, &terms);
+    return is_read && add_terms(parser, subjects, &terms);
+}
+
+static bool parse_subject(LineParser *parser, Subjects *subjects) {
+    parser_accept(parser, "each? of?");
+    size_t start = parser->at;
+    size_t count = subjects->count;
+    for (size_t i = 0; i < COUNT_OF(nouns); i++) {
+        if (parser_accept(parser, nouns[i].pattern) && parser_accept(parser, "of|in") &&
+            parse_parts(parser, subjects, nouns[i].part)) {
+            return true;
+        }
+        parser->at = start;
+        subjects->count = count;
+    }
+    if (parser_accept(parser, "pair|tuple|point|edge? (|[")) {
+        return parse_tuple(parser, subjects);
+    }
+    return parse_plain_subject(parser, subjects);
+}
+
+bool parse_subjects(LineParser *parser, Subjects *subjects) {
+    do {
+        if (!parse_subject(parser, subjects)) {
+            return false;
+        }
+    } while (parser_accept_separator(parser));
+    return true;
+}
+
 typedef struct CharacterClass {
     const char *pattern;
-    const char *ranges; /* the first and last character of each; "" if it only announces some */
+    const char *ranges; /* pairs of first and last characters; "" if a list must follow */
 } CharacterClass;
 
-/* A class that is followed at once by characters, as in "digits '0' and '1'", means just those. */
+/* A class that is directly followed by characters, as in "digits '0' and '1'", means only those. */
 static const CharacterClass classes[] = {
     {"lowercase|lower and|or? uppercase letter|character", "azAZ"},
     {"uppercase|upper and|or? lowercase letter|character", "azAZ"},
@@ -34,194 +232,196 @@ static const CharacterClass classes[] = {
     {"integer|number|value", ""},
 };
 
-typedef struct Members {
-    Reading *reading;
-    const Slot *slot; /* whose values they are */
+typedef struct ValueList {
+    LineParser *parser;
+    const InputField *field; /* the field whose values are listed */
     bool are_characters;
     Ranges set;
-    LIST_OF(Datum) words; /* all that was quoted */
+    LIST_OF(InputValue) words; /* every quotation in the list */
     bool has_long_word;
-    bool has_unquoted; /* a class or a range */
-} Members;
+    bool has_unquoted; /* the list has a class, a range or a number */
+} ValueList;
 
-static bool add_range(Members *members, const Formula *low, const Formula *high) {
-    Range range = {0};
-    const Formula *ends[] = {low, high};
-    for (size_t i = 0; i < 2; i++) {
-        if (!ends[i] || ends[i]->kind != FORMULA_NUMBER) {
-            return false;
-        }
-        /* Statements are loose about whether the digit 1 has quotes. */
-        Number value = ends[i]->number - (ends[i]->is_character ? '0' : 0);
-        bool is_digit_value = value >= 0 && value <= 9;
-        if (value != floorl(value) ||
-            (ends[i]->is_character != members->are_characters && !is_digit_value)) {
-            return false;
-        }
-        *(i ? &range.high : &range.low) = value + (members->are_characters ? '0' : 0);
+/* Converts a constant to a value of the field. Statements are loose about whether the digit 1 has
+ * quotes, so a digit may be written either way. */
+static bool convert_constant(const ValueList *list, const Formula *constant, Number *converted) {
+    if (!constant || constant->kind != FORMULA_NUMBER) {
+        return false;
     }
-    LIST_PUSH(members->reading->arena, &members->set, range);
-    members->has_unquoted |= low != high || !low->is_character;
+    Number value = constant->number - (constant->is_character ? '0' : 0);
+    *converted = value + (list->are_characters ? '0' : 0);
+    return value == floorl(value) &&
+           (constant->is_character == list->are_characters || (value >= 0 && value <= 9));
+}
+
+static bool add_range(ValueList *list, const Formula *low, const Formula *high) {
+    Range range;
+    if (!convert_constant(list, low, &range.low) || !convert_constant(list, high, &range.high)) {
+        return false;
+    }
+    LIST_PUSH(list->parser->arena, &list->set, range);
+    list->has_unquoted |= low != high || !low->is_character;
     return !range_is_empty(range);
 }
 
-static const Formula *read_single(Members *members) {
-    Reading *reading = members->reading;
-    const Lexeme *next = peek_lexeme(reading, 0);
-    bool starts_range = next->kind == LEXEME_NUMBER && text_is(peek_lexeme(reading, 1)->text, "-");
-    if (!(members->are_characters || starts_range) || next->kind == LEXEME_END) {
-        return read_formula(reading);
+static const Formula *parse_single(ValueList *list) {
+    LineParser *parser = list->parser;
+    const LineToken *next = parser_peek(parser, 0);
+    bool starts_range = next->kind == LINE_NUMBER && text_is(parser_peek(parser, 1)->text, "-");
+    if (!(list->are_characters || starts_range) || next->kind == LINE_END) {
+        return parse_formula(parser);
     }
-    /* No arithmetic here: `0-9` is a range. */
-    size_t end = reading->end;
-    reading->end = reading->at + 1;
-    const Formula *single = read_formula(reading);
-    reading->end = end;
+    /* Only one token is parsed, because `0-9` is a range and not a subtraction. */
+    size_t end = parser->end;
+    parser->end = parser->at + 1;
+    const Formula *single = parse_formula(parser);
+    parser->end = end;
     return single;
 }
 
-/* Several characters in one pair of quotes: a word, or each of them. */
-static bool read_long_quote(Members *members, bool is_announced) {
-    Reading *reading = members->reading;
-    const Lexeme *quote = peek_lexeme(reading, 0);
-    Datum word = datum_string(reading->arena, quote->text);
-    reading->at++;
-    if (members->slot->kind == SLOT_STRING) {
-        LIST_PUSH(reading->arena, &members->words, word);
-        members->has_long_word = true;
+/* A quotation of several characters is one word for a string, and otherwise a list of characters.
+ * `is_announced` says that a word such as "characters" came before it. */
+static bool parse_long_quote(ValueList *list, bool is_announced) {
+    LineParser *parser = list->parser;
+    const LineToken *quote = parser_peek(parser, 0);
+    InputValue word = value_string(parser->arena, quote->text);
+    parser->at++;
+    if (list->field->kind == FIELD_STRING) {
+        LIST_PUSH(parser->arena, &list->words, word);
+        list->has_long_word = true;
         return true;
     }
     FOR_EACH(character, &word) {
-        LIST_PUSH(reading->arena, &members->set, (Range){character->number, character->number});
+        LIST_PUSH(parser->arena, &list->set, (Range){character->number, character->number});
     }
-    return members->are_characters && !strchr(text_copy(reading->arena, quote->text), '\\') &&
+    return list->are_characters && !strchr(text_copy(parser->arena, quote->text), '\\') &&
            (is_announced || !quote->is_double_quoted);
 }
 
-static bool read_literal(Members *members, bool is_announced) {
-    Reading *reading = members->reading;
-    const Lexeme *next = peek_lexeme(reading, 0);
+static bool parse_literal(ValueList *list, bool is_announced) {
+    LineParser *parser = list->parser;
+    const LineToken *next = parser_peek(parser, 0);
     const Formula *low;
     const Formula *high;
-    if (take_range(reading, &low, &high)) {
-        return add_range(members, low, high);
+    if (parser_accept_range(parser, &low, &high)) {
+        return add_range(list, low, high);
     }
-    if (next->kind == LEXEME_QUOTE && utf8_length(next->text) > 1) {
-        return read_long_quote(members, is_announced);
+    if (next->kind == LINE_QUOTE && utf8_length(next->text) > 1) {
+        return parse_long_quote(list, is_announced);
     }
-    if (next->kind == LEXEME_QUOTE) {
-        LIST_PUSH(reading->arena, &members->words, datum_string(reading->arena, next->text));
+    if (next->kind == LINE_QUOTE) {
+        LIST_PUSH(parser->arena, &list->words, value_string(parser->arena, next->text));
     }
-    low = read_single(members);
-    high = take_words(reading, "-|to|through") ? read_single(members) : low;
-    take_words(reading, "character|letter|digit");
-    return add_range(members, low, high);
+    low = parse_single(list);
+    high = parser_accept(parser, "-|to|through") ? parse_single(list) : low;
+    parser_accept(parser, "character|letter|digit");
+    return add_range(list, low, high);
 }
 
-static bool take_or(Reading *reading) {
-    return take_words(reading, ",? and|or ,?") || take_sign(reading, ",");
+static bool accept_or(LineParser *parser) {
+    return parser_accept(parser, ",? and|or ,?") || parser_accept(parser, ",");
 }
 
-static bool read_literals(Members *members, bool is_announced) {
-    Reading *reading = members->reading;
-    if (!take_words(reading, "from|in? set? (|[|{")) {
-        return read_literal(members, is_announced);
+static bool parse_literals(ValueList *list, bool is_announced) {
+    LineParser *parser = list->parser;
+    if (!parser_accept(parser, "from|in? set? (|[|{")) {
+        return parse_literal(list, is_announced);
     }
-    const Lexeme *opener = &reading->line->lexemes.items[reading->at - 1];
+    const LineToken *opener = &parser->line->tokens.items[parser->at - 1];
     do {
-        if (!read_literal(members, is_announced)) {
+        if (!parse_literal(list, is_announced)) {
             return false;
         }
-    } while (take_or(reading));
-    return take_closer(reading, opener);
+    } while (accept_or(parser));
+    return parser_accept_closer(parser, opener);
 }
 
-static bool take_literals(Members *members, bool is_announced) {
-    Members before = *members;
-    size_t start = members->reading->at;
-    if (read_literals(members, is_announced)) {
+static bool accept_literals(ValueList *list, bool is_announced) {
+    ValueList before = *list;
+    size_t start = list->parser->at;
+    if (parse_literals(list, is_announced)) {
         return true;
     }
-    members->set.count = before.set.count;
-    members->words.count = before.words.count;
-    members->has_long_word = before.has_long_word;
-    members->has_unquoted = before.has_unquoted;
-    members->reading->at = start;
+    list->set.count = before.set.count;
+    list->words.count = before.words.count;
+    list->has_long_word = before.has_long_word;
+    list->has_unquoted = before.has_unquoted;
+    list->parser->at = start;
     return false;
 }
 
-static bool take_member(Members *members) {
-    Reading *reading = members->reading;
-    take_words(reading, "a");
-    take_words(reading, "one of");
+static bool accept_member(ValueList *list) {
+    LineParser *parser = list->parser;
+    parser_accept(parser, "a");
+    parser_accept(parser, "one of");
     for (size_t i = 0; i < COUNT_OF(classes); i++) {
-        if (!take_words(reading, classes[i].pattern)) {
+        if (!parser_accept(parser, classes[i].pattern)) {
             continue;
         }
-        take_sign(reading, ":");
-        if (take_literals(members, true)) {
+        parser_accept(parser, ":");
+        if (accept_literals(list, true)) {
             return true;
         }
         for (const char *ends = classes[i].ranges; *ends; ends += 2) {
-            LIST_PUSH(reading->arena, &members->set, (Range){ends[0], ends[1]});
+            LIST_PUSH(parser->arena, &list->set, (Range){ends[0], ends[1]});
         }
-        members->has_unquoted = true;
-        return members->are_characters && *classes[i].ranges;
+        list->has_unquoted = true;
+        return list->are_characters && *classes[i].ranges;
     }
-    return take_literals(members, false);
+    return accept_literals(list, false);
 }
 
-static bool read_members(Members *members) {
-    Reading *reading = members->reading;
-    if (!take_member(members)) {
+static bool parse_members(ValueList *list) {
+    LineParser *parser = list->parser;
+    if (!accept_member(list)) {
         return false;
     }
-    for (size_t end = reading->at; take_or(reading); end = reading->at) {
-        size_t count = members->set.count;
-        if (!take_member(members)) {
-            members->set.count = count;
-            reading->at = end;
+    for (size_t end = parser->at; accept_or(parser); end = parser->at) {
+        size_t count = list->set.count;
+        if (!accept_member(list)) {
+            list->set.count = count;
+            parser->at = end;
             break;
         }
     }
     return true;
 }
 
-static bool add_member_rule(Members *members, Slot *slot) {
-    set_normalize(&members->set);
-    return add_rule(members->reading,
-                    (Rule){.kind = RULE_MEMBER, .slot = slot, .set = members->set});
+static bool add_member_rule(ValueList *list, InputField *field) {
+    ranges_normalize(&list->set);
+    return parser_add_rule(list->parser,
+                           (Rule){.kind = RULE_IN_SET, .field = field, .set = list->set});
 }
 
-/* A string that "is" one of some words, or one character of a set. */
-static bool add_string_rules(Members *members, Slot *slot) {
-    Reading *reading = members->reading;
-    if (!members->has_long_word) {
-        return add_member_rule(members, slot->each) &&
-               add_comparison(reading, formula_quantity(reading->arena, slot), RELATION_EQUAL,
-                              formula_number(reading->arena, 1));
+/* A string that "is" one of the values is either one of some words, or a single character. */
+static bool add_string_rules(ValueList *list, InputField *field) {
+    LineParser *parser = list->parser;
+    if (!list->has_long_word) {
+        return add_member_rule(list, field->each) &&
+               parser_add_comparison(parser, formula_quantity(parser->arena, field), RELATION_EQUAL,
+                                     formula_number(parser->arena, 1));
     }
-    Datum words = {.items = members->words.items};
-    datum_truncate(&words, members->words.count);
-    members->set = (Ranges){0};
+    InputValue words = {.items = list->words.items};
+    value_truncate(&words, list->words.count);
+    list->set = (Ranges){0};
     FOR_EACH(word, &words) {
-        LIST_PUSH(reading->arena, &members->set, (Range){word->number, word->number});
+        LIST_PUSH(parser->arena, &list->set, (Range){word->number, word->number});
     }
-    return !members->has_unquoted &&
-           add_rule(reading, (Rule){.kind = RULE_WORD, .slot = slot, .words = words}) &&
-           add_member_rule(members, slot);
+    return !list->has_unquoted &&
+           parser_add_rule(parser, (Rule){.kind = RULE_IN_WORDS, .field = field, .words = words}) &&
+           add_member_rule(list, field);
 }
 
-bool read_set(Reading *reading, Slot *slot, bool is_alphabet) {
-    if (is_alphabet && !slot->each && !slot->parent) {
+bool parse_value_list(LineParser *parser, InputField *field, bool is_alphabet) {
+    if (is_alphabet && !field->each && !field->parent) {
         return false;
     }
-    slot = is_alphabet ? slot_leaf(slot) : slot;
-    Members members = {.reading = reading, .slot = slot};
-    members.are_characters = slot->kind == SLOT_CHAR || slot->kind == SLOT_STRING;
-    if (!(members.are_characters || slot->kind == SLOT_INTEGER) || !read_members(&members)) {
+    field = is_alphabet ? field_leaf(field) : field;
+    ValueList list = {.parser = parser, .field = field};
+    list.are_characters = field->kind == FIELD_CHAR || field->kind == FIELD_STRING;
+    if (!(list.are_characters || field->kind == FIELD_INTEGER) || !parse_members(&list)) {
         return false;
     }
-    return slot->kind == SLOT_STRING ? add_string_rules(&members, slot)
-                                     : add_member_rule(&members, slot);
+    return field->kind == FIELD_STRING ? add_string_rules(&list, field)
+                                       : add_member_rule(&list, field);
 }

@@ -1,27 +1,55 @@
-#include "inputs/parse/phrases.h"
-
+/* Parses constraints that are written in words. The two tables in the middle of this file pair each
+ * phrase with the function that adds its rules; those functions come first, and the matcher last.
+ * To understand a new wording, add a row. A row's pattern is one for parser_accept, and may also
+ * contain:
+ *
+ *     $E  a formula      $R  a range, as two formulas      $S  subjects      $M  methods */
 #include <math.h>
 
+#include "inputs/parse/line_parser.h"
+
+/* The options that a row can pass to its function, besides a Relation or a StringFormat. */
 enum {
     STRICT = 1,
     DESCENDING = 2,
-    REVERSED = 4,    /* beside a Relation: the subject is on its right */
-    OF_ITEMS = 1,    /* "nums has unique values", as against "nums[i] is unique" */
-    EACH_METHOD = 1, /* the limit is not one for all the methods together */
-    NEEDS_ONLY = 1,
-    MOST_CALLS = 1000000000,
+    REVERSED = 4,    /* with a Relation: the subject is on its right */
+    OF_ITEMS = 1,    /* "nums has unique values", as opposed to "nums[i] is unique" */
+    EACH_METHOD = 1, /* the limit applies to each method, and not to all together */
+    NEEDS_ONLY = 1,  /* the phrase may need the word "only" to mean an alphabet */
 };
+
+enum {
+    MOST_CALLS = 1000000000
+};
+
+/* What the placeholders of a pattern matched. */
+typedef struct PhraseMatch {
+    LineParser *parser;
+    const Formula *formulas[2];
+    size_t formula_count;
+    Subjects subjects;
+    uint64_t methods;
+    int option;
+} PhraseMatch;
+
+typedef struct Phrase {
+    const char *pattern; /* NULL ends a table */
+    /* Adds the rules for one subject. It may parse on from the end of the pattern. */
+    bool (*add_rules)(const PhraseMatch *match, const Subject *subject);
+    int option;
+} Phrase;
 
 static bool is_sequence(const Subject *subject) {
     return subject->formula->kind == FORMULA_SEQUENCE;
 }
 
-/* NULL for arithmetic, and for a length unless it is allowed. */
-static Slot *slot_of(const Subject *subject, bool may_be_length) {
+/* The field that the subject names. Returns NULL for arithmetic, and for a length unless
+ * `may_be_length`. */
+static InputField *field_of(const Subject *subject, bool may_be_length) {
     const Formula *formula = subject->formula;
     bool is_quantity = formula->kind == FORMULA_QUANTITY;
-    return is_sequence(subject) || (is_quantity && (may_be_length || !formula->slot->each))
-               ? formula->slot
+    return is_sequence(subject) || (is_quantity && (may_be_length || !formula->field->each))
+               ? formula->field
                : NULL;
 }
 
@@ -29,255 +57,264 @@ static bool is_whole_number(const Formula *formula) {
     return formula->kind == FORMULA_NUMBER && formula->number == floorl(formula->number);
 }
 
-static bool is_in_range(const Match *match, const Subject *subject) {
-    return add_comparison(match->reading, match->formulas[0], RELATION_AT_MOST, subject->formula) &&
-           add_comparison(match->reading, subject->formula, RELATION_AT_MOST, match->formulas[1]);
+static bool is_in_range(const PhraseMatch *match, const Subject *subject) {
+    return parser_add_comparison(match->parser, match->formulas[0], RELATION_AT_MOST,
+                                 subject->formula) &&
+           parser_add_comparison(match->parser, subject->formula, RELATION_AT_MOST,
+                                 match->formulas[1]);
 }
 
-static bool is_integer(const Match *match, const Subject *subject) {
-    const Slot *slot = slot_of(subject, false);
-    return slot && slot->kind == SLOT_INTEGER &&
+static bool is_integer(const PhraseMatch *match, const Subject *subject) {
+    const InputField *field = field_of(subject, false);
+    return field && field->kind == FIELD_INTEGER &&
            (!match->formula_count || is_in_range(match, subject));
 }
 
-static bool has_values_in_range(const Match *match, const Subject *subject) {
-    Slot *slot = slot_of(subject, false);
-    if (!slot) {
+static bool has_values_in_range(const PhraseMatch *match, const Subject *subject) {
+    InputField *field = field_of(subject, false);
+    if (!field) {
         return false;
     }
-    Subject values = {.formula = formula_of_slot(match->reading->arena, slot_leaf(slot))};
+    Subject values = {.formula = formula_of_field(match->parser->arena, field_leaf(field))};
     return is_in_range(match, &values);
 }
 
-static bool compares(const Match *match, const Subject *subject) {
+static bool compares(const PhraseMatch *match, const Subject *subject) {
     Relation relation = (Relation)(match->option & ~REVERSED);
     const Formula *other =
-        match->formula_count ? match->formulas[0] : formula_number(match->reading->arena, 0);
+        match->formula_count ? match->formulas[0] : formula_number(match->parser->arena, 0);
     return match->option & REVERSED
-               ? add_comparison(match->reading, other, relation, subject->formula)
-               : add_comparison(match->reading, subject->formula, relation, other);
+               ? parser_add_comparison(match->parser, other, relation, subject->formula)
+               : parser_add_comparison(match->parser, subject->formula, relation, other);
 }
 
 /* "The number of nodes is n" defines n, but "its length is prime" defines nothing. */
-static bool equals(const Match *match, const Subject *subject) {
+static bool equals(const PhraseMatch *match, const Subject *subject) {
     const Formula *other = match->formulas[0];
     return (other->kind == FORMULA_NAME && other->name.size <= 2 &&
-            define_by_equation(match->reading, other, subject->formula)) ||
-           add_comparison(match->reading, subject->formula, RELATION_EQUAL, other);
+            parser_define_by_equation(match->parser, other, subject->formula)) ||
+           parser_add_comparison(match->parser, subject->formula, RELATION_EQUAL, other);
 }
 
-static bool is_not_empty(const Match *match, const Subject *subject) {
-    Arena *arena = match->reading->arena;
+static bool is_not_empty(const PhraseMatch *match, const Subject *subject) {
+    Arena *arena = match->parser->arena;
     return is_sequence(subject) &&
-           add_comparison(match->reading, formula_number(arena, 1), RELATION_AT_MOST,
-                          formula_quantity(arena, subject->formula->slot));
+           parser_add_comparison(match->parser, formula_number(arena, 1), RELATION_AT_MOST,
+                                 formula_quantity(arena, subject->formula->field));
 }
 
-static bool is_multiple(const Match *match, const Subject *subject) {
-    Rule rule = {.kind = RULE_MULTIPLE, .slot = slot_of(subject, true), .modulus = 2};
+static bool is_multiple(const PhraseMatch *match, const Subject *subject) {
+    Rule rule = {.kind = RULE_MULTIPLE, .field = field_of(subject, true), .modulus = 2};
     rule.remainder = match->option;
-    for (size_t i = 0; i < match->formula_count; i++) {
-        if (!is_whole_number(match->formulas[i])) {
+    if (match->formula_count) {
+        const Formula *modulus = match->formulas[0];
+        const Formula *remainder = match->formulas[1];
+        if (!is_whole_number(modulus) || (remainder && !is_whole_number(remainder))) {
             return false;
         }
-        *(i ? &rule.remainder : &rule.modulus) = match->formulas[i]->number;
+        rule.modulus = modulus->number;
+        rule.remainder = remainder ? remainder->number : 0;
     }
-    return rule.slot && !is_sequence(subject) &&
-           (rule.slot->each || rule.slot->kind == SLOT_INTEGER) && rule.remainder >= 0 &&
-           rule.remainder < rule.modulus && add_rule(match->reading, rule);
+    return rule.field && !is_sequence(subject) &&
+           (rule.field->each || rule.field->kind == FIELD_INTEGER) && rule.remainder >= 0 &&
+           rule.remainder < rule.modulus && parser_add_rule(match->parser, rule);
 }
 
-static bool is_unique(const Match *match, const Subject *subject) {
-    Rule rule = {.kind = RULE_DISTINCT, .slot = slot_of(subject, false), .slots = subject->tuple};
-    /* "u and v are distinct" more likely sets one against the other. */
+static bool is_unique(const PhraseMatch *match, const Subject *subject) {
+    Rule rule = {
+        .kind = RULE_DISTINCT, .field = field_of(subject, false), .fields = subject->tuple};
+    /* "u and v are distinct" probably means u != v, so it is refused. */
     bool is_unclear = match->subjects.count > 1 && !subject->whole && match->option != OF_ITEMS;
-    if (!rule.slot || is_unclear) {
+    if (!rule.field || is_unclear) {
         return false;
     }
-    rule.within = subject->whole ? subject->whole->depth : 0;
-    if (is_sequence(subject) && (match->option == OF_ITEMS || slot_last_every(rule.slot) < 0)) {
-        rule.within = rule.slot->depth;
-        rule.slot = rule.slot->each;
+    rule.group_depth = subject->whole ? subject->whole->depth : 0;
+    if (is_sequence(subject) &&
+        (match->option == OF_ITEMS || field_last_wildcard(rule.field) < 0)) {
+        rule.group_depth = rule.field->depth;
+        rule.field = rule.field->each;
     }
-    return slot_last_every(rule.slot) >= rule.within && rule.slot->kind != SLOT_TREE &&
-           add_rule(match->reading, rule);
+    return field_last_wildcard(rule.field) >= rule.group_depth && rule.field->kind != FIELD_TREE &&
+           parser_add_rule(match->parser, rule);
 }
 
-static bool is_unique_in_range(const Match *match, const Subject *subject) {
+static bool is_unique_in_range(const PhraseMatch *match, const Subject *subject) {
     return is_unique(match, subject) && has_values_in_range(match, subject);
 }
 
-static bool is_permutation(const Match *match, const Subject *subject) {
-    Arena *arena = match->reading->arena;
-    if (!is_sequence(subject) || subject->formula->slot->each->kind != SLOT_INTEGER) {
+static bool is_permutation(const PhraseMatch *match, const Subject *subject) {
+    Arena *arena = match->parser->arena;
+    if (!is_sequence(subject) || subject->formula->field->each->kind != FIELD_INTEGER) {
         return false;
     }
     const Formula *span =
         formula_apply(arena, FORMULA_SUBTRACT, match->formulas[1], match->formulas[0]);
     const Formula *count = formula_apply(arena, FORMULA_ADD, span, formula_number(arena, 1));
-    const Formula *length = formula_quantity(arena, subject->formula->slot);
+    const Formula *length = formula_quantity(arena, subject->formula->field);
     return count && is_unique_in_range(match, subject) &&
-           add_comparison(match->reading, length, RELATION_EQUAL, count);
+           parser_add_comparison(match->parser, length, RELATION_EQUAL, count);
 }
 
-static bool add_order(const Match *match, Slot *slot) {
-    Rule rule = {.kind = RULE_ORDER, .slot = slot, .is_descending = match->option & DESCENDING};
+static bool add_order(const PhraseMatch *match, InputField *field) {
+    Rule rule = {.kind = RULE_ORDER, .field = field, .is_descending = match->option & DESCENDING};
     rule.relation = match->option & STRICT ? RELATION_LESS : RELATION_AT_MOST;
-    return slot && slot_last_every(slot) >= 0 && add_rule(match->reading, rule);
+    return field && field_last_wildcard(field) >= 0 && parser_add_rule(match->parser, rule);
 }
 
-static bool is_sorted(const Match *match, const Subject *subject) {
-    Slot *slot = slot_of(subject, false);
-    if (slot && match->formula_count) {
+static bool is_sorted(const PhraseMatch *match, const Subject *subject) {
+    InputField *field = field_of(subject, false);
+    if (field && match->formula_count) {
         const Formula *key = match->formulas[0];
-        bool is_column = key->kind == FORMULA_QUANTITY && key->slot->parent &&
-                         key->slot->parent == slot->each && key->slot != slot->each->each;
-        return is_column && !key->slot->each && add_order(match, key->slot);
+        bool is_column = key->kind == FORMULA_QUANTITY && key->field->parent &&
+                         key->field->parent == field->each && key->field != field->each->each;
+        return is_column && !key->field->each && add_order(match, key->field);
     }
-    if (slot && is_sequence(subject) && !subject->whole) {
-        slot = slot->each;
+    if (field && is_sequence(subject) && !subject->whole) {
+        field = field->each;
     }
-    /* Of a grid's values, or of a tree's, it is not clear in which order they are taken. */
-    bool is_clear = slot && slot->parent && slot->parent->kind != SLOT_TREE &&
-                    (!subject->whole || (subject->whole == slot->parent && slot->type.depth == 0));
-    return is_clear && add_order(match, slot);
+    /* The values of a grid or a tree have no one obvious order, so those are refused. */
+    bool is_clear =
+        field && field->parent && field->parent->kind != FIELD_TREE &&
+        (!subject->whole || (subject->whole == field->parent && field->type.depth == 0));
+    return is_clear && add_order(match, field);
 }
 
-static bool is_search_tree(const Match *match, const Subject *subject) {
-    return is_sequence(subject) && subject->formula->slot->kind == SLOT_TREE &&
-           add_order(match, subject->formula->slot->each);
+static bool is_search_tree(const PhraseMatch *match, const Subject *subject) {
+    return is_sequence(subject) && subject->formula->field->kind == FIELD_TREE &&
+           add_order(match, subject->formula->field->each);
 }
 
-static bool is_among(const Match *match, const Subject *subject) {
-    Reading *reading = match->reading;
+static bool is_in_array(const PhraseMatch *match, const Subject *subject) {
+    LineParser *parser = match->parser;
     Subjects pools = {0};
-    Rule rule = {.kind = RULE_AMONG, .slot = slot_of(subject, false)};
-    if (!rule.slot || reading->constraints->is_design || !read_subjects(reading, &pools) ||
+    Rule rule = {.kind = RULE_IN_ARRAY, .field = field_of(subject, false)};
+    if (!rule.field || parser->constraints->is_design || !parse_subjects(parser, &pools) ||
         pools.count != 1 || !is_sequence(pools.items)) {
         return false;
     }
-    Slot *pool = pools.items[0].formula->slot->each;
-    LIST_PUSH(reading->arena, &rule.slots, rule.slot);
-    LIST_PUSH(reading->arena, &rule.slots, pool);
-    return pool->depth == 1 && pool->variable != rule.slot->variable && !pool->each &&
-           pool->kind == rule.slot->kind && add_rule(reading, rule);
+    InputField *pool = pools.items[0].formula->field->each;
+    LIST_PUSH(parser->arena, &rule.fields, rule.field);
+    LIST_PUSH(parser->arena, &rule.fields, pool);
+    return pool->depth == 1 && pool->variable != rule.field->variable && !pool->each &&
+           pool->kind == rule.field->kind && parser_add_rule(parser, rule);
 }
 
-static bool is_spelled(const Match *match, const Subject *subject) {
-    Slot *slot = slot_of(subject, false);
-    if (!slot || !slot->each) {
+static bool has_format(const PhraseMatch *match, const Subject *subject) {
+    InputField *field = field_of(subject, false);
+    if (!field || !field->each) {
         return false;
     }
-    Rule rule = {.kind = RULE_SPELLING, .slot = slot_leaf(slot), .spelling = match->option};
-    bool is_digits = rule.spelling == SPELLING_NO_LEADING_ZERO && rule.slot->kind == SLOT_INTEGER &&
-                     rule.slot->parent->kind != SLOT_TREE;
-    return (is_digits || rule.slot->parent->kind == SLOT_STRING) && add_rule(match->reading, rule);
+    Rule rule = {.kind = RULE_FORMAT, .field = field_leaf(field), .format = match->option};
+    bool is_digits = rule.format == NO_LEADING_ZERO && rule.field->kind == FIELD_INTEGER &&
+                     rule.field->parent->kind != FIELD_TREE;
+    return (is_digits || rule.field->parent->kind == FIELD_STRING) &&
+           parser_add_rule(match->parser, rule);
 }
 
-static bool has_no_leading_zero(const Match *match, const Subject *subject) {
-    take_words(match->reading, ",? except for? number? zero|0 itself?");
-    return is_spelled(match, subject);
+static bool has_no_leading_zero(const PhraseMatch *match, const Subject *subject) {
+    parser_accept(match->parser, ",? except for? number? zero|0 itself?");
+    return has_format(match, subject);
 }
 
-static bool has_a_word(const Match *match, const Subject *subject) {
-    return is_spelled(match, subject) && subject->formula->slot->kind == SLOT_STRING &&
+static bool has_a_word(const PhraseMatch *match, const Subject *subject) {
+    return has_format(match, subject) && subject->formula->field->kind == FIELD_STRING &&
            is_not_empty(match, subject);
 }
 
-static bool is_one_of(const Match *match, const Subject *subject) {
-    Slot *slot = slot_of(subject, false);
-    return slot && read_set(match->reading, slot, false);
+static bool is_one_of(const PhraseMatch *match, const Subject *subject) {
+    InputField *field = field_of(subject, false);
+    return field && parse_value_list(match->parser, field, false);
 }
 
-/* Without "only", "s contains 'a'" is no alphabet, though "s contains digits" is. */
-static bool consists_of(const Match *match, const Subject *subject) {
-    Reading *reading = match->reading;
-    Slot *slot = slot_of(subject, false);
-    const Lexeme *next = peek_lexeme(reading, 0);
-    bool is_class = next->kind == LEXEME_WORD && !text_is(next->text, "a") &&
-                    peek_lexeme(reading, 1)->kind != LEXEME_QUOTE;
-    return slot && (match->option != NEEDS_ONLY || reading->line->lexemes.says_only || is_class) &&
-           read_set(reading, slot, true);
+/* Without "only", "s contains 'a'" does not give an alphabet, but "s contains digits" does. */
+static bool consists_of(const PhraseMatch *match, const Subject *subject) {
+    LineParser *parser = match->parser;
+    InputField *field = field_of(subject, false);
+    const LineToken *next = parser_peek(parser, 0);
+    bool is_class = next->kind == LINE_WORD && !text_is(next->text, "a") &&
+                    parser_peek(parser, 1)->kind != LINE_QUOTE;
+    return field && (match->option != NEEDS_ONLY || parser->line->tokens.says_only || is_class) &&
+           parse_value_list(parser, field, true);
 }
 
-/* "s and t are lowercase letters" speaks of their characters, as "s is a letter" does not. */
-static bool are_characters(const Match *match, const Subject *subject) {
-    Reading *reading = match->reading;
-    bool is_plural = text_ends_with(peek_lexeme(reading, 0)->text, "s") ||
-                     text_ends_with(peek_lexeme(reading, 1)->text, "s");
-    return is_plural && peek_lexeme(reading, 0)->kind == LEXEME_WORD && consists_of(match, subject);
+/* "s and t are lowercase letters" is about their characters, unlike "s is a letter". */
+static bool are_characters(const PhraseMatch *match, const Subject *subject) {
+    LineParser *parser = match->parser;
+    bool is_plural = text_ends_with(parser_peek(parser, 0)->text, "s") ||
+                     text_ends_with(parser_peek(parser, 1)->text, "s");
+    return is_plural && parser_peek(parser, 0)->kind == LINE_WORD && consists_of(match, subject);
 }
 
-static bool have_one_length(const Match *match, const Subject *subject) {
-    Arena *arena = match->reading->arena;
+static bool have_one_length(const PhraseMatch *match, const Subject *subject) {
+    Arena *arena = match->parser->arena;
     const Subject *first = match->subjects.items;
     if (!is_sequence(subject) || !is_sequence(first)) {
         return false;
     }
-    Slot *slot = subject->formula->slot;
-    Formula own = {.kind = FORMULA_QUANTITY, .slot = slot, .letters = "i"};
-    Formula other = {.kind = FORMULA_QUANTITY, .slot = first->formula->slot, .letters = "j"};
+    InputField *field = subject->formula->field;
+    Formula own = {.kind = FORMULA_QUANTITY, .field = field, .letters = "i"};
+    Formula other = {.kind = FORMULA_QUANTITY, .field = first->formula->field, .letters = "j"};
     if (match->subjects.count > 1) {
-        return !slot->depth &&
-               (subject == first || add_comparison(match->reading, formula_new(arena, own),
-                                                   RELATION_EQUAL, formula_new(arena, other)));
+        return !field->depth && (subject == first ||
+                                 parser_add_comparison(match->parser, formula_new(arena, own),
+                                                       RELATION_EQUAL, formula_new(arena, other)));
     }
-    own.slot = other.slot = slot->depth ? slot : slot->each;
-    return own.slot->each && add_comparison(match->reading, formula_new(arena, own), RELATION_EQUAL,
-                                            formula_new(arena, other));
+    own.field = other.field = field->depth ? field : field->each;
+    return own.field->each && parser_add_comparison(match->parser, formula_new(arena, own),
+                                                    RELATION_EQUAL, formula_new(arena, other));
 }
 
-/* The two ends of an edge are a row's first columns. */
-static bool are_edges(const Match *match, const Subject *subject, Slots *ends) {
-    Reading *reading = match->reading;
-    Slot *edges = slot_of(subject, false);
-    if (!edges || edges->type.depth != 2 || slot_leaf(edges)->kind != SLOT_INTEGER) {
+/* If the subject is an array of integer rows, `ends` gets the first two columns. */
+static bool are_edges(const PhraseMatch *match, const Subject *subject, InputFields *ends) {
+    LineParser *parser = match->parser;
+    InputField *edges = field_of(subject, false);
+    if (!edges || edges->type.depth != 2 || field_leaf(edges)->kind != FIELD_INTEGER) {
         return false;
     }
     for (int end = 0; end < 2; end++) {
-        LIST_PUSH(reading->arena, ends,
-                  slot_step(reading->arena, &reading->constraints->slots, edges->each, end));
+        LIST_PUSH(parser->arena, ends,
+                  field_step(parser->arena, &parser->constraints->fields, edges->each, end));
     }
     return true;
 }
 
-static bool has_no_duplicates(const Match *match, const Subject *subject) {
+static bool has_no_duplicates(const PhraseMatch *match, const Subject *subject) {
     static const char *const edge_names[] = {"edges", "connections", "roads"};
     Rule rule = {.kind = RULE_DISTINCT, .is_unordered = true};
     for (size_t i = 0; is_sequence(subject) && i < COUNT_OF(edge_names); i++) {
-        if (text_is(text_of(subject->formula->slot->name), edge_names[i]) &&
-            are_edges(match, subject, &rule.slots)) {
-            rule.slot = rule.slots.items[0];
-            return add_rule(match->reading, rule);
+        if (text_is(text_of(subject->formula->field->name), edge_names[i]) &&
+            are_edges(match, subject, &rule.fields)) {
+            rule.field = rule.fields.items[0];
+            return parser_add_rule(match->parser, rule);
         }
     }
     return is_unique(match, subject);
 }
 
-static bool is_simple_graph(const Match *match, const Subject *subject) {
-    Arena *arena = match->reading->arena;
-    Slots ends = {0};
+static bool is_simple_graph(const PhraseMatch *match, const Subject *subject) {
+    Arena *arena = match->parser->arena;
+    InputFields ends = {0};
     return are_edges(match, subject, &ends) && has_no_duplicates(match, subject) &&
-           add_comparison(match->reading, formula_quantity(arena, ends.items[0]), RELATION_UNEQUAL,
-                          formula_quantity(arena, ends.items[1]));
+           parser_add_comparison(match->parser, formula_quantity(arena, ends.items[0]),
+                                 RELATION_UNEQUAL, formula_quantity(arena, ends.items[1]));
 }
 
-static bool limits_calls(const Match *match, const Subject *subject) {
+static bool limits_calls(const PhraseMatch *match, const Subject *subject) {
     (void)subject;
     const Formula *limit = match->formulas[0];
-    size_t count = match->reading->constraints->methods.count;
-    if (!match->reading->constraints->is_design || !is_whole_number(limit) || limit->number < 0) {
+    size_t count = match->parser->constraints->methods.count;
+    if (!match->parser->constraints->is_design || !is_whole_number(limit) || limit->number < 0) {
         return false;
     }
     Rule rule = {.kind = RULE_CALLS, .methods = match->methods ? match->methods : ~(uint64_t)1};
     rule.most_calls = (size_t)fminl(limit->number, MOST_CALLS);
     if (match->option != EACH_METHOD) {
-        return add_rule(match->reading, rule);
+        return parser_add_rule(match->parser, rule);
     }
     for (size_t i = 1; i < count; i++) {
         Rule own = rule;
         own.methods &= (uint64_t)1 << i;
-        if (own.methods && !add_rule(match->reading, own)) {
+        if (own.methods && !parser_add_rule(match->parser, own)) {
             return false;
         }
     }
@@ -289,7 +326,8 @@ static bool limits_calls(const Match *match, const Subject *subject) {
 #define ORDER " order|array|sequence?"
 #define CALLS "at most $E total? function? call|operation in? total? is? made? in? total?"
 
-static const Phrase predicate_rows[] = {
+/* What can be said about a subject. The first row that matches is used. */
+static const Phrase predicates[] = {
     {"is? a? valid? integer $R", is_integer, 0},
     {"is? $R", is_in_range, 0},
     {"is integer", is_integer, 0},
@@ -323,13 +361,13 @@ static const Phrase predicate_rows[] = {
     {"is? sorted by $E in ascending|nondecreasing order", is_sorted, 0},
     {"is? sorted", is_sorted, 0},
     {"is a valid? binary search tree", is_search_tree, STRICT},
-    {"is? also? appear|exist|occur? in", is_among, 0},
-    {"is value in", is_among, 0},
-    {"no have|contain any? leading zero|0", has_no_leading_zero, SPELLING_NO_LEADING_ZERO},
-    {"have|contain no leading zero|0", has_no_leading_zero, SPELLING_NO_LEADING_ZERO},
-    {"no have|contain any? leading or trailing space", is_spelled, SPELLING_NO_OUTER_SPACE},
-    {"have|contain no leading or trailing space", is_spelled, SPELLING_NO_OUTER_SPACE},
-    {"contain|have at least one word", has_a_word, SPELLING_NOT_BLANK},
+    {"is? also? appear|exist|occur? in", is_in_array, 0},
+    {"is value in", is_in_array, 0},
+    {"no have|contain any? leading zero|0", has_no_leading_zero, NO_LEADING_ZERO},
+    {"have|contain no leading zero|0", has_no_leading_zero, NO_LEADING_ZERO},
+    {"no have|contain any? leading or trailing space", has_format, NO_OUTER_SPACE},
+    {"have|contain no leading or trailing space", has_format, NO_OUTER_SPACE},
+    {"contain|have at least one word", has_a_word, NOT_BLANK},
     {"have|is of? same length", have_one_length, 0},
     {"will? is? consist|consisting|composed|made up? of of?", consists_of, 0},
     {"will? contain|have", consists_of, NEEDS_ONLY},
@@ -337,9 +375,11 @@ static const Phrase predicate_rows[] = {
     {"is|== equal? to?", is_one_of, 0},
     {"is not equal to $E", compares, RELATION_UNEQUAL},
     {"is|equal equal? to? $E", equals, 0},
+    {0},
 };
 
-static const Phrase sentence_rows[] = {
+/* Sentences that do not start with their subject. */
+static const Phrase sentences[] = {
     {"there? is? " CALLS " to $M each", limits_calls, EACH_METHOD},
     {"there? is? " CALLS " to each method|function? of? $M", limits_calls, EACH_METHOD},
     {"there? is? " CALLS " to $M in? total?", limits_calls, 0},
@@ -348,11 +388,102 @@ static const Phrase sentence_rows[] = {
     {"there is no self - loop or duplicate $S", is_simple_graph, 0},
     {"there is no duplicate|multiple $S", has_no_duplicates, 0},
     {"there is no duplicate value|element in $S", is_unique, OF_ITEMS},
-    {"there is no leading or trailing space in $S", is_spelled, SPELLING_NO_OUTER_SPACE},
-    {"there is at least one word in $S", has_a_word, SPELLING_NOT_BLANK},
-    {"word in|of $S is separated by a? single space", is_spelled, SPELLING_SINGLE_SPACES},
+    {"there is no leading or trailing space in $S", has_format, NO_OUTER_SPACE},
+    {"there is at least one word in $S", has_a_word, NOT_BLANK},
+    {"word in|of $S is separated by a? single space", has_format, NO_DOUBLE_SPACE},
+    {0},
 };
 
-const Phrases predicates = {predicate_rows, COUNT_OF(predicate_rows)};
-const Phrases sentences = {sentence_rows, COUNT_OF(sentence_rows)};
-Meaning *const tuple_meaning = is_unique;
+static uint64_t accept_method(LineParser *parser) {
+    const Signatures *signatures = parser->constraints->signatures;
+    for (size_t i = 1; i < signatures->count; i++) {
+        if (names_match(parser_peek(parser, 0)->text, text_of(signatures->items[i].name))) {
+            parser->at++;
+            return (uint64_t)1 << i;
+        }
+    }
+    return 0;
+}
+
+static bool parse_methods(PhraseMatch *match) {
+    parser_accept(match->parser, "function|method");
+    do {
+        uint64_t method = accept_method(match->parser);
+        if (!method) {
+            return false;
+        }
+        match->methods |= method;
+    } while (parser_accept_separator(match->parser));
+    return true;
+}
+
+static bool match_part(PhraseMatch *match, Text part) {
+    const Formula **formula = &match->formulas[match->formula_count];
+    if (text_is(part, "$E")) {
+        match->formula_count++;
+        *formula = parse_formula(match->parser);
+        return *formula != NULL;
+    }
+    if (text_is(part, "$R")) {
+        match->formula_count += 2;
+        return parser_accept_range(match->parser, formula, formula + 1);
+    }
+    if (text_is(part, "$S")) {
+        return parse_subjects(match->parser, &match->subjects);
+    }
+    return text_is(part, "$M") ? parse_methods(match) : parser_accept_word(match->parser, part);
+}
+
+static bool parse_phrase(LineParser *parser, const Phrase *phrase, Subjects subjects) {
+    PhraseMatch match = {.parser = parser, .subjects = subjects, .option = phrase->option};
+    Text rest = text_of(phrase->pattern);
+    for (Text part; text_split(&rest, ' ', &part);) {
+        if (!match_part(&match, part)) {
+            return false;
+        }
+    }
+    if (!match.subjects.count) {
+        return phrase->add_rules(&match, NULL);
+    }
+    size_t end = parser->at;
+    FOR_EACH(subject, &match.subjects) {
+        parser->at = end;
+        /* The only thing that can be said about a tuple is that it is unique. */
+        if ((subject->tuple.count && phrase->add_rules != is_unique) ||
+            !phrase->add_rules(&match, subject)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+/* Accepts the first phrase that is followed by the end of the clause, "and" or "sorted". */
+static bool accept_phrase(LineParser *parser, const Phrase *phrases, Subjects subjects) {
+    ParserCheckpoint checkpoint = parser_checkpoint(parser);
+    for (const Phrase *phrase = phrases; phrase->pattern; phrase++) {
+        if (parse_phrase(parser, phrase, subjects) &&
+            (parser_at_end(parser) || text_is(parser_peek(parser, 0)->text, "sorted") ||
+             (parser_accept(parser, ",? and") && !parser_at_end(parser)))) {
+            return true;
+        }
+
+        parser_backtrack(parser, checkpoint);
+    }
+    return false;
+}
+
+bool parse_sentence(LineParser *parser) {
+    Subjects subjects = {0};
+    if (accept_phrase(parser, sentences, subjects)) {
+        return true;
+    }
+    if (!parse_subjects(parser, &subjects)) {
+        return false;
+    }
+    do {
+        if (!accept_phrase(parser, predicates, subjects)) {
+            return false;
+        }
+    } while (!parser_at_end(parser));
+    return true;
+}

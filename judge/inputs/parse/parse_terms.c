@@ -1,79 +1,81 @@
-/* Numbers, references such as `grid[i].length`, and arithmetic on them. */
+/* Parses numbers, references such as `grid[i].length`, and arithmetic on them, with the usual
+ * precedence: parse_formula for sums, parse_product, parse_signed for signs and powers, and
+ * parse_primary. parse_term adds the ways to say a quantity in words. */
 #include <math.h>
 #include <string.h>
 
 #include "base/unicode.h"
 #include "inputs/parse/line_parser.h"
 
-/* Each column that is named multiplies the slots of the levels above it. */
+/* Each column that a line names multiplies the number of fields, so columns are limited. */
 enum {
     LAST_COLUMN = 15,
     DEEPEST_COLUMN = 2,
     MOST_SLOTS = 300,
 };
 
-/* `start_row` is `start[0]`. */
+/* `start_row` means `start[0]`, and `start_col` means `start[1]`. */
 static const char *const coordinate_names[] = {"row|r|x", "col|column|c|y"};
 
-static const Formula *read_signed(Reading *reading);
+static const Formula *parse_signed(LineParser *parser);
 
-static const Formula *length_of(Reading *reading, const Formula *sequence) {
+static const Formula *length_of(LineParser *parser, const Formula *sequence) {
     if (!sequence || sequence->kind != FORMULA_SEQUENCE) {
         return NULL;
     }
     Formula length = *sequence;
     length.kind = FORMULA_QUANTITY;
-    return formula_new(reading->arena, length);
+    return formula_new(parser->arena, length);
 }
 
-bool step_into(Reading *reading, Formula *reference, int step) {
+bool parser_step_into(LineParser *parser, Formula *reference, int step) {
     if (reference->kind != FORMULA_SEQUENCE) {
         return false;
     }
-    if (step != EVERY && (reference->slot->kind == SLOT_TREE || step > LAST_COLUMN ||
-                          reference->slot->depth > DEEPEST_COLUMN ||
-                          reading->constraints->slots.count > MOST_SLOTS)) {
+    if (step != WILDCARD && (reference->field->kind == FIELD_TREE || step > LAST_COLUMN ||
+                             reference->field->depth > DEEPEST_COLUMN ||
+                             parser->constraints->fields.count > MOST_SLOTS)) {
         return false;
     }
-    reference->slot =
-        slot_step(reading->arena, &reading->constraints->slots, reference->slot, step);
-    reference->kind = reference->slot->each ? FORMULA_SEQUENCE : FORMULA_QUANTITY;
+    reference->field =
+        field_step(parser->arena, &parser->constraints->fields, reference->field, step);
+    reference->kind = reference->field->each ? FORMULA_SEQUENCE : FORMULA_QUANTITY;
     return true;
 }
 
-/* Takes `+ 1` or `- 1`. */
-static int take_offset(Reading *reading) {
-    const Lexeme *amount = peek_lexeme(reading, 1);
-    if (amount->kind != LEXEME_NUMBER || amount->number != 1) {
+/* Consumes `+ 1` or `- 1`, and returns 1, -1 or 0. */
+static int accept_offset(LineParser *parser) {
+    const LineToken *amount = parser_peek(parser, 1);
+    if (amount->kind != LINE_NUMBER || amount->number != 1) {
         return 0;
     }
-    int offset = take_sign(reading, "+") ? 1 : -take_sign(reading, "-");
-    reading->at += offset != 0;
+    int offset = parser_accept(parser, "+") ? 1 : -parser_accept(parser, "-");
+    parser->at += offset != 0;
     return offset;
 }
 
-static bool read_index(Reading *reading, Formula *reference) {
-    const Lexeme *index = peek_lexeme(reading, 0);
-    if (index->kind == LEXEME_NUMBER) {
-        reading->at++;
+static bool parse_index(LineParser *parser, Formula *reference) {
+    const LineToken *index = parser_peek(parser, 0);
+    if (index->kind == LINE_NUMBER) {
+        parser->at++;
         return index->number <= LAST_COLUMN && index->number == floorl(index->number) &&
-               step_into(reading, reference, (int)index->number);
+               parser_step_into(parser, reference, (int)index->number);
     }
-    bool is_free = !look_up_name(reading, index->text);
-    if (!take_words(reading, is_free ? "i|j|k|d|r|c|x|y|row|col" : "i|j") || reference->offset ||
+    bool is_free = !parser_look_up(parser, index->text);
+    if (!parser_accept(parser, is_free ? "i|j|k|d|r|c|x|y|row|col" : "i|j") || reference->offset ||
         memchr(reference->letters, index->word[0], PATH_LIMIT) ||
-        !step_into(reading, reference, EVERY)) {
+        !parser_step_into(parser, reference, WILDCARD)) {
         return false;
     }
-    reference->letters[reference->slot->depth - 1] = index->word[0];
-    reference->offset = take_offset(reading);
+    reference->letters[reference->field->depth - 1] = index->word[0];
+    reference->offset = accept_offset(parser);
     return true;
 }
 
-static const Formula *look_up_coordinate(Reading *reading, Text name) {
+static const Formula *look_up_coordinate(LineParser *parser, Text name) {
     const char *mark = memrchr(name.data, '_', name.size);
-    const Formula *pair = mark ? look_up_name(reading, text_between(name.data, mark)) : NULL;
-    if (!pair || pair->kind != FORMULA_SEQUENCE || pair->slot->type.depth != 1) {
+    const Formula *pair = mark ? parser_look_up(parser, text_between(name.data, mark)) : NULL;
+    if (!pair || pair->kind != FORMULA_SEQUENCE || pair->field->type.depth != 1) {
         return NULL;
     }
     for (int axis = 0; axis < 2; axis++) {
@@ -81,266 +83,274 @@ static const Formula *look_up_coordinate(Reading *reading, Text name) {
         Formula coordinate = *pair;
         for (Text choice; text_split(&choices, '|', &choice);) {
             if (text_equal(choice, text_between(mark + 1, text_end(name))) &&
-                step_into(reading, &coordinate, axis)) {
-                return formula_new(reading->arena, coordinate);
+                parser_step_into(parser, &coordinate, axis)) {
+                return formula_new(parser->arena, coordinate);
             }
         }
     }
     return NULL;
 }
 
-const Formula *read_reference(Reading *reading) {
-    const Lexeme *name = peek_lexeme(reading, 0);
-    if (name->kind != LEXEME_WORD) {
+const Formula *parse_reference(LineParser *parser) {
+    const LineToken *name = parser_peek(parser, 0);
+    if (name->kind != LINE_WORD) {
         return NULL;
     }
-    reading->at++;
-    const Formula *known = look_up_name(reading, name->text);
-    known = known ? known : look_up_coordinate(reading, name->text);
+    parser->at++;
+    const Formula *known = parser_look_up(parser, name->text);
+    known = known ? known : look_up_coordinate(parser, name->text);
     Formula reference = known ? *known : (Formula){.kind = FORMULA_NAME, .name = name->text};
-    /* `end_i+1` is how a pasted statement shows the next row's `end`. */
-    if (reference.slot && slot_last_every(reference.slot) >= 0 && name->text.size > 1 &&
-        strchr("ij", text_end(name->text)[-1]) && peek_lexeme(reading, 0)->is_joined) {
-        reference.offset = take_offset(reading);
+    /* A pasted statement shows the `end` of the next row as `end_i+1`. */
+    if (reference.field && field_last_wildcard(reference.field) >= 0 && name->text.size > 1 &&
+        strchr("ij", text_end(name->text)[-1]) && parser_peek(parser, 0)->is_joined) {
+        reference.offset = accept_offset(parser);
     }
-    while (peek_lexeme(reading, 0)->is_joined && take_sign(reading, "[")) {
-        if (!read_index(reading, &reference) || !take_sign(reading, "]")) {
+    while (parser_peek(parser, 0)->is_joined && parser_accept(parser, "[")) {
+        if (!parse_index(parser, &reference) || !parser_accept(parser, "]")) {
             return NULL;
         }
     }
-    const Formula *whole = formula_new(reading->arena, reference);
-    return take_words(reading, ". length|size|len") ? length_of(reading, whole) : whole;
+    const Formula *whole = formula_new(parser->arena, reference);
+    return parser_accept(parser, ". length|size|len") ? length_of(parser, whole) : whole;
 }
 
-static const Formula *closed_by(Reading *reading, const char *sign, const Formula *formula) {
-    return take_sign(reading, sign) ? formula : NULL;
+static const Formula *closed_by(LineParser *parser, const char *sign, const Formula *formula) {
+    return parser_accept(parser, sign) ? formula : NULL;
 }
 
-static const Formula *read_extreme(Reading *reading, FormulaKind kind) {
-    const Formula *result = read_formula(reading);
-    if (!take_sign(reading, ",")) {
+static const Formula *parse_min_or_max(LineParser *parser, FormulaKind kind) {
+    const Formula *result = parse_formula(parser);
+    if (!parser_accept(parser, ",")) {
         return NULL;
     }
     do {
-        result = formula_apply(reading->arena, kind, result, read_formula(reading));
-    } while (take_sign(reading, ","));
-    return closed_by(reading, ")", result);
+        result = formula_apply(parser->arena, kind, result, parse_formula(parser));
+    } while (parser_accept(parser, ","));
+    return closed_by(parser, ")", result);
 }
 
-static const Formula *sum_over(Reading *reading, const Formula *summed) {
-    if (!summed || !summed->slot || summed->offset) {
+static const Formula *sum_over(LineParser *parser, const Formula *summed) {
+    if (!summed || !summed->field || summed->offset) {
         return NULL;
     }
-    Slot *slot = summed->kind == FORMULA_SEQUENCE ? summed->slot->each : summed->slot;
-    bool is_numeric = slot->each ? summed->kind == FORMULA_QUANTITY : slot->kind <= SLOT_REAL;
+    InputField *field = summed->kind == FORMULA_SEQUENCE ? summed->field->each : summed->field;
+    bool is_numeric = field->each ? summed->kind == FORMULA_QUANTITY : field->kind <= FIELD_REAL;
     /* sum(grid[i]) would be one sum for each row. */
-    bool is_one_sum = summed->kind != FORMULA_SEQUENCE || slot_last_every(summed->slot) < 0;
-    if (!is_numeric || !is_one_sum || slot_last_every(slot) < 0) {
+    bool is_one_sum = summed->kind != FORMULA_SEQUENCE || field_last_wildcard(summed->field) < 0;
+    if (!is_numeric || !is_one_sum || field_last_wildcard(field) < 0) {
         return NULL;
     }
-    return formula_new(reading->arena, (Formula){.kind = FORMULA_SUM, .slot = slot});
+    return formula_new(parser->arena, (Formula){.kind = FORMULA_SUM, .field = field});
 }
 
-/* Bars are a sequence's length, and a number's magnitude. */
-static const Formula *magnitude_of(Reading *reading, const Formula *inner) {
-    const Formula *length = length_of(reading, inner);
-    return length ? length : formula_apply(reading->arena, FORMULA_ABS, inner, NULL);
+/* `|x|` is the length of a sequence, or the magnitude of a number. */
+static const Formula *magnitude_of(LineParser *parser, const Formula *inner) {
+    const Formula *length = length_of(parser, inner);
+    return length ? length : formula_apply(parser->arena, FORMULA_ABS, inner, NULL);
 }
 
-static const Formula *read_character(Reading *reading) {
-    Text text = peek_lexeme(reading, 0)->text;
-    reading->at++;
+static const Formula *parse_character(LineParser *parser) {
+    Text text = parser_peek(parser, 0)->text;
+    parser->at++;
     Formula character = {.kind = FORMULA_NUMBER, .is_character = true};
     character.number = utf8_take(&text);
-    return text.size ? NULL : formula_new(reading->arena, character);
+    return text.size ? NULL : formula_new(parser->arena, character);
 }
 
-static const Formula *read_primary(Reading *reading) {
-    Arena *arena = reading->arena;
-    const Lexeme *next = peek_lexeme(reading, 0);
-    if (next->kind == LEXEME_NUMBER) {
-        reading->at++;
+/* A pattern cannot name this sign, which separates its alternatives. */
+static bool accept_bar(LineParser *parser) {
+    bool is_next = strcmp(parser_peek(parser, 0)->word, "|") == 0;
+    parser->at += is_next;
+    return is_next;
+}
+
+static const Formula *parse_primary(LineParser *parser) {
+    Arena *arena = parser->arena;
+    const LineToken *next = parser_peek(parser, 0);
+    if (next->kind == LINE_NUMBER) {
+        parser->at++;
         return isfinite(next->number) ? formula_number(arena, next->number) : NULL;
     }
-    if (next->kind == LEXEME_QUOTE) {
-        return read_character(reading);
+    if (next->kind == LINE_QUOTE) {
+        return parse_character(parser);
     }
-    if (take_words(reading, "(|{")) {
-        const Formula *inside = read_formula(reading);
-        return take_closer(reading, next) ? inside : NULL;
+    if (parser_accept(parser, "(|{")) {
+        const Formula *inside = parse_formula(parser);
+        return parser_accept_closer(parser, next) ? inside : NULL;
     }
-    if (take_words(reading, "min|max (")) {
-        return read_extreme(reading, next->word[1] == 'i' ? FORMULA_MIN : FORMULA_MAX);
+    if (parser_accept(parser, "min|max (")) {
+        return parse_min_or_max(parser, next->word[1] == 'i' ? FORMULA_MIN : FORMULA_MAX);
     }
-    if (take_words(reading, "floor|abs (")) {
+    if (parser_accept(parser, "floor|abs (")) {
         FormulaKind kind = *next->word == 'f' ? FORMULA_FLOOR : FORMULA_ABS;
-        return closed_by(reading, ")", formula_apply(arena, kind, read_formula(reading), NULL));
+        return closed_by(parser, ")", formula_apply(arena, kind, parse_formula(parser), NULL));
     }
-    if (take_words(reading, "len|length|size (")) {
-        return closed_by(reading, ")", length_of(reading, read_reference(reading)));
+    if (parser_accept(parser, "len|length|size (")) {
+        return closed_by(parser, ")", length_of(parser, parse_reference(parser)));
     }
-    if (take_words(reading, "sum (")) {
-        return closed_by(reading, ")", sum_over(reading, read_reference(reading)));
+    if (parser_accept(parser, "sum (")) {
+        return closed_by(parser, ")", sum_over(parser, parse_reference(parser)));
     }
-    if (take_words(reading, "sum of")) {
-        return sum_over(reading, read_reference(reading));
+    if (parser_accept(parser, "sum of")) {
+        return sum_over(parser, parse_reference(parser));
     }
-    if (take_sign(reading, "|")) {
-        return closed_by(reading, "|", magnitude_of(reading, read_formula(reading)));
+    if (accept_bar(parser)) {
+        const Formula *magnitude = magnitude_of(parser, parse_formula(parser));
+        return accept_bar(parser) ? magnitude : NULL;
     }
-    return read_reference(reading);
+    return parse_reference(parser);
 }
 
-static const Formula *read_signed(Reading *reading) {
-    Arena *arena = reading->arena;
-    if (take_sign(reading, "-")) {
+static const Formula *parse_signed(LineParser *parser) {
+    Arena *arena = parser->arena;
+    if (parser_accept(parser, "-")) {
         return formula_apply(arena, FORMULA_SUBTRACT, formula_number(arena, 0),
-                             read_signed(reading));
+                             parse_signed(parser));
     }
-    const Formula *base = read_primary(reading);
-    if (base && take_sign(reading, "^")) {
-        return formula_apply(arena, FORMULA_POWER, base, read_signed(reading));
+    const Formula *base = parse_primary(parser);
+    if (base && parser_accept(parser, "^")) {
+        return formula_apply(arena, FORMULA_POWER, base, parse_signed(parser));
     }
     return base;
 }
 
-/* Also the unwritten one of `2n`, and the letter of `5 x 10^4`. */
-static bool take_times(Reading *reading, const Formula *left) {
-    const Lexeme *next = peek_lexeme(reading, 0);
-    if (take_sign(reading, "*")) {
+/* Besides `*`, accepts the implied multiplication in `2n`, and the letter in `5 x 10^4`. */
+static bool accept_times(LineParser *parser, const Formula *left) {
+    const LineToken *next = parser_peek(parser, 0);
+    if (parser_accept(parser, "*")) {
         return true;
     }
     if (left->kind != FORMULA_NUMBER) {
         return false;
     }
-    return (peek_lexeme(reading, 1)->kind == LEXEME_NUMBER && take_sign(reading, "x")) ||
-           (next->kind == LEXEME_WORD && next->is_joined);
+    return (parser_peek(parser, 1)->kind == LINE_NUMBER && parser_accept(parser, "x")) ||
+           (next->kind == LINE_WORD && next->is_joined);
 }
 
-static const Formula *read_product(Reading *reading) {
-    const Formula *product = read_signed(reading);
+static const Formula *parse_product(LineParser *parser) {
+    const Formula *product = parse_signed(parser);
     while (product) {
-        bool is_division = take_sign(reading, "/");
-        if (!is_division && !take_times(reading, product)) {
+        bool is_division = parser_accept(parser, "/");
+        if (!is_division && !accept_times(parser, product)) {
             break;
         }
-        product = formula_apply(reading->arena, is_division ? FORMULA_DIVIDE : FORMULA_MULTIPLY,
-                                product, read_signed(reading));
+        product = formula_apply(parser->arena, is_division ? FORMULA_DIVIDE : FORMULA_MULTIPLY,
+                                product, parse_signed(parser));
     }
     return product;
 }
 
-const Formula *read_formula(Reading *reading) {
-    const Formula *sum = read_product(reading);
+const Formula *parse_formula(LineParser *parser) {
+    const Formula *sum = parse_product(parser);
     while (sum) {
-        bool is_addition = take_sign(reading, "+");
-        if (!is_addition && !take_sign(reading, "-")) {
+        bool is_addition = parser_accept(parser, "+");
+        if (!is_addition && !parser_accept(parser, "-")) {
             break;
         }
-        sum = formula_apply(reading->arena, is_addition ? FORMULA_ADD : FORMULA_SUBTRACT, sum,
-                            read_product(reading));
+        sum = formula_apply(parser->arena, is_addition ? FORMULA_ADD : FORMULA_SUBTRACT, sum,
+                            parse_product(parser));
     }
     return sum;
 }
 
-/* Adds the parameters, or their items, that are of the kind `a` or `b`. */
-static bool add_holders(Reading *reading, Formulas *holders, SlotKind a, SlotKind b) {
-    size_t before = holders->count;
-    FOR_EACH(variable, &reading->constraints->variables) {
-        Slot *holder = slot_leaf(*variable)->parent;
-        if (holder && (holder->kind == a || holder->kind == b)) {
-            LIST_PUSH(reading->arena, holders, formula_of_slot(reading->arena, holder));
+/* Appends the parameters, or their innermost sequences, that are of kind `a` or `b`. */
+static bool add_sequences_of_kind(LineParser *parser, Formulas *sequences, FieldKind a,
+                                  FieldKind b) {
+    size_t before = sequences->count;
+    FOR_EACH(variable, &parser->constraints->variables) {
+        InputField *sequence = field_leaf(*variable)->parent;
+        if (sequence && (sequence->kind == a || sequence->kind == b)) {
+            LIST_PUSH(parser->arena, sequences, formula_of_field(parser->arena, sequence));
         }
     }
-    return holders->count > before;
+    return sequences->count > before;
 }
 
-bool find_node_holders(Reading *reading, Formulas *holders) {
-    return add_holders(reading, holders, SLOT_TREE, SLOT_LIST);
+bool parser_all_node_sequences(LineParser *parser, Formulas *sequences) {
+    return add_sequences_of_kind(parser, sequences, FIELD_TREE, FIELD_LIST);
 }
 
-bool read_node_holders(Reading *reading, Formulas *holders) {
-    if (take_words(reading, "each? of? input? tree")) {
-        return add_holders(reading, holders, SLOT_TREE, SLOT_TREE);
+bool parse_node_sequences(LineParser *parser, Formulas *sequences) {
+    if (parser_accept(parser, "each? of? input? tree")) {
+        return add_sequences_of_kind(parser, sequences, FIELD_TREE, FIELD_TREE);
     }
-    if (take_words(reading, "each? of? input? list")) {
-        return add_holders(reading, holders, SLOT_LIST, SLOT_LIST);
+    if (parser_accept(parser, "each? of? input? list")) {
+        return add_sequences_of_kind(parser, sequences, FIELD_LIST, FIELD_LIST);
     }
-    const Formula *named = read_reference(reading);
-    if (!named || named->kind != FORMULA_SEQUENCE || named->slot->kind < SLOT_LIST) {
+    const Formula *named = parse_reference(parser);
+    if (!named || named->kind != FORMULA_SEQUENCE || named->field->kind < FIELD_LIST) {
         return false;
     }
-    take_words(reading, "tree|list");
-    LIST_PUSH(reading->arena, holders, named);
+    parser_accept(parser, "tree|list");
+    LIST_PUSH(parser->arena, sequences, named);
     return true;
 }
 
-static bool read_node_term(Reading *reading, Formulas *terms, bool is_count) {
-    Formulas holders = {0};
-    bool is_found = take_words(reading, "in|of") ? read_node_holders(reading, &holders)
-                                                 : find_node_holders(reading, &holders);
-    FOR_EACH(holder, &holders) {
-        Slot *slot = (*holder)->slot;
-        LIST_PUSH(reading->arena, terms,
-                  formula_quantity(reading->arena, is_count ? slot : slot->each));
+static bool parse_node_term(LineParser *parser, Formulas *terms, bool is_count) {
+    Formulas sequences = {0};
+    bool is_found = parser_accept(parser, "in|of") ? parse_node_sequences(parser, &sequences)
+                                                   : parser_all_node_sequences(parser, &sequences);
+    FOR_EACH(sequence, &sequences) {
+        InputField *field = (*sequence)->field;
+        LIST_PUSH(parser->arena, terms,
+                  formula_quantity(parser->arena, is_count ? field : field->each));
     }
     return is_found;
 }
 
-static bool read_node_total(Reading *reading, Formulas *terms) {
+static bool parse_node_total(LineParser *parser, Formulas *terms) {
     Formulas counts = {0};
-    if (!read_node_term(reading, &counts, true)) {
+    if (!parse_node_term(parser, &counts, true)) {
         return false;
     }
     const Formula *total = NULL;
     FOR_EACH(count, &counts) {
         const Formula *own =
-            slot_last_every((*count)->slot) < 0 ? *count : sum_over(reading, *count);
-        total =
-            count == counts.items ? own : formula_apply(reading->arena, FORMULA_ADD, total, own);
+            field_last_wildcard((*count)->field) < 0 ? *count : sum_over(parser, *count);
+        total = count == counts.items ? own : formula_apply(parser->arena, FORMULA_ADD, total, own);
     }
-    LIST_PUSH(reading->arena, terms, total);
+    LIST_PUSH(parser->arena, terms, total);
     return total != NULL;
 }
 
-bool read_term(Reading *reading, Formulas *terms) {
-    if (take_words(reading, "total number of node")) {
-        return read_node_total(reading, terms);
+bool parse_term(LineParser *parser, Formulas *terms) {
+    if (parser_accept(parser, "total number of node")) {
+        return parse_node_total(parser, terms);
     }
-    if (take_words(reading, "number of node")) {
-        return read_node_term(reading, terms, true);
+    if (parser_accept(parser, "number of node")) {
+        return parse_node_term(parser, terms, true);
     }
-    if (take_words(reading, "node|treenode|listnode .? val|value") ||
-        take_words(reading, "value of each? node")) {
-        return read_node_term(reading, terms, false);
+    if (parser_accept(parser, "node|treenode|listnode .? val|value") ||
+        parser_accept(parser, "value of each? node")) {
+        return parse_node_term(parser, terms, false);
     }
-    bool is_length = take_words(reading, "length|size of") ||
-                     take_words(reading, "number of element|character in");
+    bool is_length = parser_accept(parser, "length|size of") ||
+                     parser_accept(parser, "number of element|character in");
     const Formula *term =
-        is_length ? length_of(reading, read_reference(reading)) : read_formula(reading);
+        is_length ? length_of(parser, parse_reference(parser)) : parse_formula(parser);
     if (term) {
-        LIST_PUSH(reading->arena, terms, term);
+        LIST_PUSH(parser->arena, terms, term);
     }
     return term != NULL;
 }
 
-static bool read_ends(Reading *reading, const char *middle, const Formula **low,
-                      const Formula **high) {
-    *low = read_formula(reading);
-    *high = *low && take_words(reading, middle) ? read_formula(reading) : NULL;
+static bool parse_range_ends(LineParser *parser, const char *middle, const Formula **low,
+                             const Formula **high) {
+    *low = parse_formula(parser);
+    *high = *low && parser_accept(parser, middle) ? parse_formula(parser) : NULL;
     return *high != NULL;
 }
 
-bool take_range(Reading *reading, const Formula **low, const Formula **high) {
-    size_t start = reading->at;
+bool parser_accept_range(LineParser *parser, const Formula **low, const Formula **high) {
+    size_t start = parser->at;
     bool is_read = false;
-    if (take_words(reading, "in|within? range of? [") || take_words(reading, "in|between [")) {
-        is_read = read_ends(reading, ",", low, high) && take_sign(reading, "]");
-    } else if (take_words(reading, "between")) {
-        is_read = read_ends(reading, "and", low, high);
-    } else if (take_words(reading, "in range from?") || take_words(reading, "from")) {
-        is_read = read_ends(reading, "to|through", low, high);
+    if (parser_accept(parser, "in|within? range of? [") || parser_accept(parser, "in|between [")) {
+        is_read = parse_range_ends(parser, ",", low, high) && parser_accept(parser, "]");
+    } else if (parser_accept(parser, "between")) {
+        is_read = parse_range_ends(parser, "and", low, high);
+    } else if (parser_accept(parser, "in range from?") || parser_accept(parser, "from")) {
+        is_read = parse_range_ends(parser, "to|through", low, high);
     }
-    reading->at = is_read ? reading->at : start;
+    parser->at = is_read ? parser->at : start;
     return is_read;
 }

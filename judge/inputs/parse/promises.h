@@ -1,11 +1,12 @@
-/* Finds what a statement's prose promises about the input beyond its constraints, as in "you may
- * assume that there is a majority". It goes by wording, so its findings are only grounds for doubt:
- * they never make an input illegal, and never change the inputs that are made. */
+/* Finds promises about the input that a statement makes in its prose and not in its constraints,
+ * such as "you may assume that a majority exists". It only matches wording, so a finding merely
+ * makes a stress result UNSURE. It never makes an input illegal, and never changes what is
+ * generated. */
 #pragma once
 
 #include "inputs/constraints.h"
 
-/* The sentences of `statement`, which is Markdown, whose promise no rule stands for. `lines` are
- * those that the constraints were parsed from. */
+/* Lists the sentences of the Markdown `statement` that make a promise which no rule enforces.
+ * `lines` are the lines that the constraints were parsed from. */
 Strings promises_in_prose(Arena *arena, const Constraints *constraints, const Strings *lines,
                           Text statement);

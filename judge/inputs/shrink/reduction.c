@@ -9,127 +9,136 @@ enum {
     CODE_POINTS = 0x110000
 };
 
-typedef struct Editor {
+typedef struct Reducer {
     Arena *arena;
     const Constraints *constraints;
-    const Edit *edit;
-    size_t values_passed;
-} Editor;
+    const Reduction *reduction;
+    size_t scalars_seen;
+} Reducer;
 
-Number value_complexity(const Slot *slot, Number value) {
-    if (slot->kind == SLOT_CHAR) {
+Number field_complexity(const InputField *field, Number value) {
+    if (field->kind == FIELD_CHAR) {
         return value >= 'a' ? value - 'a' : value + CODE_POINTS;
     }
     return fabsl(value);
 }
 
-static Number next_character(const Slot *slot, Range range, Number from) {
-    Range rest = narrow_to_allowed(slot, range_intersect(range, (Range){from, INFINITY}));
-    return range_is_empty(rest) ? narrow_to_allowed(slot, range).low : rest.low;
+static Number next_character(const InputField *field, Range range, Number from) {
+    Range rest = field_trim_range(field, range_intersect(range, (Range){from, INFINITY}));
+    return range_is_empty(rest) ? field_trim_range(field, range).low : rest.low;
 }
 
-/* The allowed whole number nearest to `from`, going up or down; `fallback` if there is none. */
-static Number next_number(const Slot *slot, Range range, Number from, bool goes_up,
+/* The allowed integer nearest to `from` in one direction, or `fallback` if there is none. */
+static Number next_number(const InputField *field, Range range, Number from, bool goes_up,
                           Number fallback) {
     Range side = goes_up ? (Range){from, INFINITY} : (Range){-INFINITY, from};
     Range rest = range_intersect((Range){ceill(range.low), floorl(range.high)}, side);
-    rest = narrow_to_allowed(slot, rest);
-    return range_is_empty(rest) ? fallback : goes_up ? rest.low : rest.high;
-}
-
-Number simple_value(const Constraints *constraints, const Slot *slot, Number value, size_t place) {
-    Range range = range_intersect(constraints->legal[slot->id], slot_type_range(slot));
-    bool goes_up = value >= 0;
-    Number simple = 0;
-    if (slot->kind == SLOT_CHAR) {
-        for (size_t i = 0; i <= place; i++) {
-            simple = next_character(slot, range, i ? simple + 1 : 'a');
-        }
-    } else {
-        for (size_t i = 0; i <= place; i++) {
-            simple = next_number(slot, range, i ? simple + (goes_up ? 1 : -1) : 0, goes_up, value);
-        }
+    rest = field_trim_range(field, rest);
+    if (range_is_empty(rest)) {
+        return fallback;
     }
-    return value_complexity(slot, simple) < value_complexity(slot, value) ? simple : value;
+    return goes_up ? rest.low : rest.high;
 }
 
-static Number edited_value(Editor *editor, const Slot *slot, Number value) {
-    const Edit *edit = editor->edit;
-    bool is_chosen = editor->values_passed++ - edit->start < edit->count;
-    switch (edit->kind) {
-    case EDIT_SIMPLEST:
-        return is_chosen ? simple_value(editor->constraints, slot, value, 0) : value;
-    case EDIT_ONE:
-        return is_chosen ? edit->to : value;
-    case EDIT_ALIKE:
-        return slot->kind == edit->slot->kind && value == edit->from ? edit->to : value;
+Number field_simple_value(const Constraints *constraints, const InputField *field, Number value,
+                          size_t place) {
+    Range range = range_intersect(constraints->legal[field->id], field_type_range(field));
+    bool goes_up = value >= 0 || field->kind == FIELD_CHAR;
+    Number simple = 0;
+    Number from = field->kind == FIELD_CHAR ? 'a' : 0;
+    for (size_t i = 0; i <= place; i++) {
+        simple = field->kind == FIELD_CHAR ? next_character(field, range, from)
+                                           : next_number(field, range, from, goes_up, value);
+        from = goes_up ? simple + 1 : simple - 1;
+    }
+    return field_complexity(field, simple) < field_complexity(field, value) ? simple : value;
+}
+
+static Number reduced_value(Reducer *reducer, const InputField *field, Number value) {
+    const Reduction *reduction = reducer->reduction;
+    bool is_chosen = reducer->scalars_seen++ - reduction->start < reduction->count;
+    switch (reduction->kind) {
+    case REDUCE_SIMPLEST:
+        return is_chosen ? field_simple_value(reducer->constraints, field, value, 0) : value;
+    case REDUCE_ONE:
+        return is_chosen ? reduction->to : value;
+    case REDUCE_EQUAL:
+        return field->kind == reduction->field->kind && value == reduction->from ? reduction->to
+                                                                                 : value;
     default:
         return value;
     }
 }
 
-/* How many items the edit takes out of a sequence. A tied one may be shorter than its own. */
-static size_t find_cut(const Edit *edit, const Slot *slot, const Datum *sequence, size_t *start) {
-    bool is_tied = slot && edit->slot && slot->is_tied && slot->tie == edit->slot->tie;
+/* Returns how many items the reduction removes from a sequence, and from which index. A tied
+ * sequence may be shorter than the one that the cut was chosen for. */
+static size_t find_cut(const Reduction *reduction, const InputField *field,
+                       const InputValue *sequence, size_t *start) {
+    bool is_tied =
+        field && reduction->field && field->is_tied && field->tie == reduction->field->tie;
     *start = 0;
-    if (edit->kind != EDIT_CUT || (sequence != edit->sequence && !is_tied)) {
+    if (reduction->kind != REDUCE_CUT || (sequence != reduction->sequence && !is_tied)) {
         return 0;
     }
-    size_t count = edit->count < sequence->count ? edit->count : sequence->count;
-    *start = edit->start + count < sequence->count ? edit->start : sequence->count - count;
+    size_t count = reduction->count < sequence->count ? reduction->count : sequence->count;
+    *start =
+        reduction->start + count < sequence->count ? reduction->start : sequence->count - count;
     return count;
 }
 
-/* `plain` is the slot as reached by `[i]` alone, which is where ties are kept. */
-static Datum copy(Editor *editor, const Slot *slot, const Slot *plain, const Datum *datum) {
-    Datum result = *datum;
-    if (!slot->each) {
-        if (slot->kind != SLOT_ANY) {
-            result.number = slot_nearest(slot, edited_value(editor, slot, datum->number));
+/* `plain` is the field with a wildcard at every level, which is the one that has the ties. */
+static InputValue copy(Reducer *reducer, const InputField *field, const InputField *plain,
+                       const InputValue *value) {
+    InputValue result = *value;
+    if (!field->each) {
+        if (field->kind != FIELD_ANY) {
+            result.number = field_nearest(field, reduced_value(reducer, field, value->number));
         }
         return result;
     }
     size_t start;
-    size_t cut = find_cut(editor->edit, plain, datum, &start);
-    result = datum_sequence(editor->arena, datum->count - cut);
+    size_t cut = find_cut(reducer->reduction, plain, value, &start);
+    result = value_sequence(reducer->arena, value->count - cut);
     for (size_t i = 0; i < result.count; i++) {
         size_t source = i < start ? i : i + cut;
-        result.items[i] = copy(editor, slot_item(slot, source), plain->each, &datum->items[source]);
+        result.items[i] =
+            copy(reducer, field_item(field, source), plain->each, &value->items[source]);
     }
     return result;
 }
 
-Datum edit_apply(Arena *arena, const Constraints *constraints, const Datum *input,
-                 const Edit *edit) {
-    Editor editor = {.arena = arena, .constraints = constraints, .edit = edit};
+InputValue reduction_apply(Arena *arena, const Constraints *constraints, const InputValue *input,
+                           const Reduction *reduction) {
+    Reducer reducer = {.arena = arena, .constraints = constraints, .reduction = reduction};
     size_t start;
-    size_t cut = find_cut(edit, NULL, input, &start);
-    Datum result = datum_sequence(arena, input->count - cut);
+    size_t cut = find_cut(reduction, NULL, input, &start);
+    InputValue result = value_sequence(arena, input->count - cut);
     for (size_t i = 0; i < result.count; i++) {
-        const Datum *source = &input->items[i < start ? i : i + cut];
-        const Slots *parameters = &call_method(constraints, source)->parameters;
-        Datum *call = &result.items[i];
-        *call = datum_sequence(arena, source->count);
+        const InputValue *source = &input->items[i < start ? i : i + cut];
+        const InputFields *parameters = &call_method(constraints, source)->parameters;
+        InputValue *call = &result.items[i];
+        *call = value_sequence(arena, source->count);
         call->rank = source->rank;
         for (size_t j = 0; j < source->count; j++) {
-            const Slot *slot = parameters->items[j];
-            call->items[j] = copy(&editor, slot, slot, &source->items[j]);
+            const InputField *field = parameters->items[j];
+            call->items[j] = copy(&reducer, field, field, &source->items[j]);
         }
     }
     return result;
 }
 
-static bool fix_lengths_as_they_are(Narrower *narrower, const Slot *slot, const Datum *datum) {
-    if (!slot->each) {
+static bool fix_lengths_as_they_are(Propagator *propagator, const InputField *field,
+                                    const InputValue *value) {
+    if (!field->each) {
         return true;
     }
-    if (!narrower_fix(narrower, slot, datum->number)) {
+    if (!propagator_fix(propagator, field, value->number)) {
         return false;
     }
-    FOR_EACH(column, &slot->columns) {
-        size_t index = (size_t)(*column)->path[slot->depth];
-        if (index < datum->count &&
-            !fix_lengths_as_they_are(narrower, *column, &datum->items[index])) {
+    FOR_EACH(column, &field->columns) {
+        size_t index = (size_t)(*column)->path[field->depth];
+        if (index < value->count &&
+            !fix_lengths_as_they_are(propagator, *column, &value->items[index])) {
             return false;
         }
     }
@@ -137,13 +146,13 @@ static bool fix_lengths_as_they_are(Narrower *narrower, const Slot *slot, const 
 }
 
 static int compare_pointed(const void *a, const void *b) {
-    return datum_compare(*(const Datum *const *)a, *(const Datum *const *)b);
+    return value_compare(*(const InputValue *const *)a, *(const InputValue *const *)b);
 }
 
-/* Lowers unique values under `high` and keeps their order, so a permutation stays one. */
-static void squeeze_items(Datum *sequence, Number high) {
+/* Lowers unique values to at most `high` and keeps their order, so that a permutation stays one. */
+static void squeeze_items(InputValue *sequence, Number high) {
     SCOPED_ARENA(scratch);
-    Datum **sorted = arena_alloc(&scratch, sequence->count * sizeof *sorted);
+    InputValue **sorted = arena_alloc(&scratch, sequence->count * sizeof *sorted);
     for (size_t i = 0; i < sequence->count; i++) {
         sorted[i] = &sequence->items[i];
     }
@@ -153,57 +162,57 @@ static void squeeze_items(Datum *sequence, Number high) {
     }
 }
 
-static void clamp_values(const Range *ranges, const Slot *slot, Datum *datum) {
-    if (!slot->each) {
-        Range range = range_intersect(ranges[slot->id], slot_type_range(slot));
-        if (slot->kind != SLOT_ANY && !range_is_empty(range)) {
-            datum->number = range_clamp(range, datum->number);
+static void clamp_values(const Range *ranges, const InputField *field, InputValue *value) {
+    if (!field->each) {
+        Range range = range_intersect(ranges[field->id], field_type_range(field));
+        if (field->kind != FIELD_ANY && !range_is_empty(range)) {
+            value->number = range_clamp(range, value->number);
         }
         return;
     }
-    FOR_EACH(rule, &slot->each->rules) {
-        if (rule_forbids_repeats(*rule) && slot->each->kind == SLOT_INTEGER) {
-            squeeze_items(datum, ranges[slot->each->id].high);
+    FOR_EACH(rule, &field->each->rules) {
+        if (rule_forbids_repeats(*rule) && field->each->kind == FIELD_INTEGER) {
+            squeeze_items(value, ranges[field->each->id].high);
         }
     }
-    for (size_t i = 0; i < datum->count; i++) {
-        clamp_values(ranges, slot_item(slot, i), &datum->items[i]);
+    for (size_t i = 0; i < value->count; i++) {
+        clamp_values(ranges, field_item(field, i), &value->items[i]);
     }
 }
 
-static bool mend_call(Narrower *narrower, const Slots *parameters, Datum *call) {
+static bool repair_call(Propagator *propagator, const InputFields *parameters, InputValue *call) {
     for (size_t i = 0; i < call->count; i++) {
-        if (!fix_lengths_as_they_are(narrower, parameters->items[i], &call->items[i])) {
+        if (!fix_lengths_as_they_are(propagator, parameters->items[i], &call->items[i])) {
             return false;
         }
     }
     for (size_t i = 0; i < call->count; i++) {
-        const Slot *slot = parameters->items[i];
-        if (slot->kind < SLOT_ANY) {
-            clamp_values(narrower->ranges, slot, &call->items[i]);
-            if (!narrower_fix_near(narrower, slot, &call->items[i].number)) {
+        const InputField *field = parameters->items[i];
+        if (field->kind < FIELD_ANY) {
+            clamp_values(propagator->ranges, field, &call->items[i]);
+            if (!propagator_fix_near(propagator, field, &call->items[i].number)) {
                 return false;
             }
         }
     }
     for (size_t i = 0; i < call->count; i++) {
-        clamp_values(narrower->ranges, parameters->items[i], &call->items[i]);
+        clamp_values(propagator->ranges, parameters->items[i], &call->items[i]);
     }
     return true;
 }
 
-bool edit_mend(Arena *arena, const Constraints *constraints, Datum *input) {
+bool reduction_repair(Arena *arena, const Constraints *constraints, InputValue *input) {
     const Method *first = &constraints->methods.items[0];
-    Narrower constructor =
-        narrower_start(arena, constraints, &first->links, FORCE_IMPLIED, constraints->legal);
-    Narrower later = narrower_start(arena, constraints, NULL, FORCE_IMPLIED, NULL);
-    if (!mend_call(&constructor, &first->parameters, input->items)) {
+    Propagator constructor =
+        propagator_start(arena, constraints, &first->links, STRENGTH_IMPLIED, constraints->legal);
+    Propagator later = propagator_start(arena, constraints, NULL, STRENGTH_IMPLIED, NULL);
+    if (!repair_call(&constructor, &first->parameters, input->items)) {
         return false;
     }
     for (size_t i = 1; i < input->count; i++) {
         const Method *method = call_method(constraints, &input->items[i]);
-        if (!narrower_enter(&later, method, constructor.ranges, constraints->legal) ||
-            !mend_call(&later, &method->parameters, &input->items[i])) {
+        if (!propagator_enter_method(&later, method, constructor.ranges, constraints->legal) ||
+            !repair_call(&later, &method->parameters, &input->items[i])) {
             return false;
         }
     }

@@ -1,36 +1,38 @@
-/* One step of shrinking, and what it takes to keep the input legal after it. */
+/* A reduction is one change that makes an input smaller. Applying one may break a rule that relates
+ * two fields, such as `k <= nums.length`, and the result can then be repaired. */
 #pragma once
 
 #include "inputs/model/input.h"
 
-typedef enum EditKind {
-    EDIT_CUT,      /* takes items out of `sequence`, and out of all that are tied to it */
-    EDIT_SIMPLEST, /* sets values, counted through the whole input, to their simplest */
-    EDIT_ONE,      /* sets the value at `start` to `to` */
-    EDIT_ALIKE,    /* sets all values of the slot's kind that are `from` to `to` */
-} EditKind;
+typedef enum ReductionKind {
+    REDUCE_CUT,      /* removes items from `sequence`, and from every sequence tied to it */
+    REDUCE_SIMPLEST, /* sets a run of scalars to their simplest values */
+    REDUCE_ONE,      /* sets one scalar to `to` */
+    REDUCE_EQUAL,    /* sets every scalar that has the field's kind and equals `from` to `to` */
+} ReductionKind;
 
-typedef struct Edit {
-    EditKind kind;
-    const Datum *sequence;
-    const Slot *slot; /* NULL for a design case's calls */
-    size_t start;
+typedef struct Reduction {
+    ReductionKind kind;
+    const InputValue *sequence;
+    const InputField *field; /* NULL for a design case's calls */
+    size_t start; /* the first item to cut, or the first scalar, counted through the whole input */
     size_t count;
     Number from;
     Number to;
-} Edit;
+} Reduction;
 
-/* A copy with the edit made. */
-Datum edit_apply(Arena *arena, const Constraints *constraints, const Datum *input,
-                 const Edit *edit);
+/* Returns a reduced copy of the input. */
+InputValue reduction_apply(Arena *arena, const Constraints *constraints, const InputValue *input,
+                           const Reduction *reduction);
 
-/* Moves the numbers that lengths or other numbers bound back into their ranges: the n that counts
- * an array, an index into it. False if that cannot help. */
-bool edit_mend(Arena *arena, const Constraints *constraints, Datum *input);
+/* Clamps scalars back into the ranges that the current lengths leave them, such as an n that counts
+ * an array or an index into it. Returns false if that cannot make the input legal. */
+bool reduction_repair(Arena *arena, const Constraints *constraints, InputValue *input);
 
 /* How far a value is from 0, or a character from 'a'. */
-Number value_complexity(const Slot *slot, Number value);
+Number field_complexity(const InputField *field, Number value);
 
-/* The slot's simplest value for `place` 0, the next for 1, and so on; `value` itself if that is no
- * less simple. */
-Number simple_value(const Constraints *constraints, const Slot *slot, Number value, size_t place);
+/* The field's simplest legal value if `place` is 0, the next simplest if it is 1, and so on.
+ * Returns `value` itself if that is at least as simple. */
+Number field_simple_value(const Constraints *constraints, const InputField *field, Number value,
+                          size_t place);

@@ -1,171 +1,318 @@
-/* The steps are numbered by stage, site, level and part: the kind of edit, where it is made, how
- * fine it is, and which piece. The shrinker counts through them, and goes round again for as long
- * as a round has a step that is accepted. */
+/* The shrinker is a counter with four digits: the stage (which kind of reduction), the target
+ * (which sequence or scalar), the level (how fine), and the part (which piece). It counts through
+ * all of them, proposes a reduction at each step, and offered those that give a legal, smaller and
+ * untried input. If a candidate was accepted during a pass, it makes another pass. */
 #include "inputs/shrink/shrink.h"
 
 #include <math.h>
+#include <sys/param.h>
 
 #include "inputs/model/propagator.h"
 #include "inputs/model/random.h"
 #include "inputs/shrink/reduction.h"
-#include "inputs/shrink/survey.h"
+#include "inputs/validate/validate.h"
 
 enum {
     COARSE_LEVELS = 2,
     SIMPLE_VALUES = 3,
-    /* A stage that gives nothing legal is left after so many tries, and so many values copied. */
+    /* A stage is abandoned after this many failed reductions in a row, plus as many more as take
+     * this many values to copy. */
     PATIENCE_TRIES = 40,
     PATIENCE_VALUES = 2000000,
 };
 
-typedef struct Step {
+/* Inputs are ordered by their number of items, and then by how complex their scalars are. */
+typedef struct InputWeight {
+    size_t items;
+    Number complexity;
+} InputWeight;
+
+/* A value of the current input that a reduction can be applied to. */
+typedef struct ShrinkTarget {
+    const InputValue *value;
+    const InputField *field; /* NULL for a design case's calls */
+} ShrinkTarget;
+
+typedef LIST_OF(ShrinkTarget) ShrinkTargets;
+
+typedef enum TargetKind {
+    TARGETS_OUTER,    /* the sequences that decide the size; of tied ones, only the first */
+    TARGETS_INNER,    /* the other sequences */
+    TARGETS_SCALARS,  /* all scalars, in the order written */
+    TARGETS_REPEATED, /* one scalar for each value that occurs more than once */
+    TARGET_KIND_COUNT,
+} TargetKind;
+
+typedef struct ShrinkStep {
     size_t stage;
-    size_t site;
+    size_t target;
     size_t level;
     size_t part;
-} Step;
+} ShrinkStep;
 
-typedef struct Offer {
-    uint64_t hash;
-    Step step;
-} Offer;
+typedef struct OfferedStep {
+    uint64_t hash; /* of the candidate that the step gave */
+    ShrinkStep step;
+} OfferedStep;
 
 struct Shrinker {
     Arena *arena;
     const Constraints *constraints;
-    InputSurvey survey;
-    Step step;
-    bool is_round_fruitful;
-    /* Since the last candidate was accepted. */
-    HashSet tried;
-    LIST_OF(Offer) offers;
+
+    /* The current input. Its memory is reused, as there may be thousands of large ones in turn. */
+    InputValue input;
+    InputValue *storage;
+    InputWeight weight;
+    ShrinkTargets targets[TARGET_KIND_COUNT];
+
+    ShrinkStep step;
+    bool needs_another_pass;
+    HashSet tried; /* this and `offered` start afresh when a candidate is accepted */
+    LIST_OF(OfferedStep) offered;
 };
 
-/* What a stage says of a step: that it is an edit, or which of its numbers has run out. */
+/* The state of the search for a new input's targets. */
+typedef struct TargetFinder {
+    Shrinker *shrinker;
+    Arena *scratch;
+    bool *is_tie_listed;
+    HashSet seen;
+    HashSet seen_twice;
+} TargetFinder;
+
+static void weigh(InputWeight *weight, const InputField *field, const InputValue *value) {
+    weight->items += value->count;
+    if (field->kind < FIELD_ANY) {
+        weight->complexity += field_complexity(field, value->number);
+    }
+    for (size_t i = 0; field->each && i < value->count; i++) {
+        weigh(weight, field->each, &value->items[i]);
+    }
+}
+
+static InputWeight weight_of(const Constraints *constraints, const InputValue *input) {
+    InputWeight weight = {.items = input->count};
+    FOR_EACH(call, input) {
+        weight.items += call->count;
+        for (size_t i = 0; i < call->count; i++) {
+            weigh(&weight, call_method(constraints, call)->parameters.items[i], &call->items[i]);
+        }
+    }
+    return weight;
+}
+
+static int weight_compare(InputWeight a, InputWeight b) {
+    if (a.items != b.items) {
+        return a.items < b.items ? -1 : 1;
+    }
+    return (a.complexity > b.complexity) - (a.complexity < b.complexity);
+}
+
+/* Copies all of a value's items, at every depth, to `*unused`, and advances that pointer. */
+static void pack(InputValue *value, InputValue **unused) {
+    const InputValue *items = value->items;
+    value->items = *unused;
+    *unused += value->count;
+    for (size_t i = 0; i < value->count; i++) {
+        value->items[i] = items[i];
+        pack(&value->items[i], unused);
+    }
+}
+
+/* `plain` is the field as reached by `[i]` alone. */
+static void add_target(Shrinker *shrinker, TargetKind kind, ShrinkTarget target) {
+    LIST_PUSH(shrinker->arena, &shrinker->targets[kind], target);
+}
+
+/* `plain` is the target's field with a wildcard at every level, which is the one with the ties. */
+static void find_targets(TargetFinder *finder, ShrinkTarget target, const InputField *plain,
+                         bool is_outer) {
+    Shrinker *shrinker = finder->shrinker;
+    if (plain->kind < FIELD_ANY) {
+        add_target(shrinker, TARGETS_SCALARS, target);
+        uint64_t hash = value_hash(plain->kind, target.value);
+        if (!hash_set_add(finder->scratch, &finder->seen, hash) &&
+            hash_set_add(finder->scratch, &finder->seen_twice, hash)) {
+            add_target(shrinker, TARGETS_REPEATED, target);
+        }
+    }
+    if (!plain->each) {
+        return;
+    }
+    if (target.value->number > field_min_length(shrinker->constraints, plain) &&
+        !finder->is_tie_listed[plain->tie]) {
+        finder->is_tie_listed[plain->tie] = plain->is_tied;
+        add_target(shrinker, is_outer || plain->is_tied ? TARGETS_OUTER : TARGETS_INNER,
+                   (ShrinkTarget){target.value, plain});
+    }
+    for (size_t i = 0; i < target.value->count; i++) {
+        ShrinkTarget item = {&target.value->items[i], field_item(target.field, i)};
+        find_targets(finder, item, plain->each, false);
+    }
+}
+
+/* Makes `json` the current input. Returns false if it does not fit the signature. */
+static bool load_input(Shrinker *shrinker, Text json) {
+    SCOPED_ARENA(scratch);
+    const Constraints *constraints = shrinker->constraints;
+    InputValue *input = &shrinker->input;
+    if (!input_read(&scratch, constraints, json, input)) {
+        return false;
+    }
+    shrinker->weight = weight_of(constraints, input);
+    shrinker->storage = arena_resize(shrinker->arena, shrinker->storage,
+                                     shrinker->weight.items * sizeof(InputValue));
+    InputValue *unused = shrinker->storage;
+    pack(input, &unused);
+    for (TargetKind kind = 0; kind < TARGET_KIND_COUNT; kind++) {
+        shrinker->targets[kind].count = 0;
+    }
+    if (constraints->is_design) {
+        add_target(shrinker, TARGETS_OUTER, (ShrinkTarget){.value = input});
+    }
+    TargetFinder finder = {shrinker, &scratch,
+                           .is_tie_listed = arena_alloc(&scratch, constraints->fields.count)};
+    FOR_EACH(call, input) {
+        for (size_t i = 0; i < call->count; i++) {
+            const InputField *field = call_method(constraints, call)->parameters.items[i];
+            find_targets(&finder, (ShrinkTarget){&call->items[i], field}, field,
+                         call == input->items);
+        }
+    }
+    return true;
+}
+
+/* What a stage makes of a step: a reduction, nothing, or that one digit of the counter is spent. */
 typedef enum Proposal {
-    PROPOSAL_EDIT,
+    PROPOSAL_REDUCTION,
     PROPOSAL_NONE,
     PROPOSAL_NO_MORE_PARTS,
     PROPOSAL_NO_MORE_LEVELS,
-    PROPOSAL_NO_MORE_SITES,
+    PROPOSAL_NO_MORE_TARGETS,
 } Proposal;
 
-/* Each level halves the pieces, down to single items. With `ends_only`, just the last and the first
- * piece are taken: that finds a length that matters in few steps. */
-static Proposal propose_cut(const Shrinker *shrinker, const Sites *sites, bool ends_only,
-                            Edit *edit) {
-    Step step = shrinker->step;
-    if (step.site >= sites->count) {
-        return PROPOSAL_NO_MORE_SITES;
-    }
-    Site site = sites->items[step.site];
-    size_t first = site.slot ? 0 : 1;
-    size_t length = site.datum->count - first;
+typedef struct ShrinkStage {
+    ReductionKind kind;
+    TargetKind targets;
+    bool is_coarse; /* it tries only the few steps that are most likely to help */
+} ShrinkStage;
+
+static const ShrinkStage stages[] = {
+    /* Cutting only at the ends finds a length that matters in few steps. */
+    {REDUCE_CUT, TARGETS_OUTER, true},
+    /* Once most values are equal, most cuts give the same input, which is tried only once. */
+    {REDUCE_SIMPLEST, TARGETS_SCALARS, true},
+    {REDUCE_CUT, TARGETS_OUTER, false},
+    {REDUCE_CUT, TARGETS_INNER, false},
+    {REDUCE_SIMPLEST, TARGETS_SCALARS, false},
+    /* A fault that needs two equal values is lost if they are lowered one at a time. */
+    {REDUCE_EQUAL, TARGETS_REPEATED, false},
+    {REDUCE_ONE, TARGETS_SCALARS, false},
+};
+
+/* Each level halves the pieces, down to single items. With `ends_only`, only the last piece and the
+ * first are cut. A design case's constructor is never cut. */
+static Proposal propose_cut(const Shrinker *shrinker, ShrinkTarget target, bool ends_only,
+                            Reduction *reduction) {
+    ShrinkStep step = shrinker->step;
+
+    size_t first = target.field ? 0 : 1;
+    size_t length = target.value->count - first;
     size_t piece = length >> step.level;
-    size_t shortest = site.slot ? (size_t)slot_shortest(shrinker->constraints, site.slot) : 0;
+    size_t shortest =
+        target.field ? (size_t)field_min_length(shrinker->constraints, target.field) : 0;
     if (piece == 0 || length <= shortest) {
         return PROPOSAL_NO_MORE_LEVELS;
     }
-    piece = piece < length - shortest ? piece : length - shortest;
+    piece = MIN(piece, length - shortest);
     if (ends_only ? step.part >= 2 : step.part * piece >= length) {
         return PROPOSAL_NO_MORE_PARTS;
     }
     size_t start = ends_only ? (1 - step.part) * (length - piece) : step.part * piece;
-    *edit = (Edit){EDIT_CUT, site.datum, site.slot, .start = first + start, .count = piece};
-    return PROPOSAL_EDIT;
+    *reduction =
+        (Reduction){REDUCE_CUT, target.value, target.field, .start = first + start, .count = piece};
+    return PROPOSAL_REDUCTION;
 }
 
-static Proposal cut_outer_ends(const Shrinker *shrinker, Edit *edit) {
-    return propose_cut(shrinker, &shrinker->survey.outer, true, edit);
-}
-
-static Proposal cut_outer(const Shrinker *shrinker, Edit *edit) {
-    return propose_cut(shrinker, &shrinker->survey.outer, false, edit);
-}
-
-static Proposal cut_inner(const Shrinker *shrinker, Edit *edit) {
-    return propose_cut(shrinker, &shrinker->survey.inner, false, edit);
-}
-
-static Proposal flatten_finely(const Shrinker *shrinker, Edit *edit) {
-    Step step = shrinker->step;
-    const Sites *values = &shrinker->survey.values;
+/* Sets runs of scalars to their simplest values. Each level halves the runs. */
+static Proposal propose_simplest(const Shrinker *shrinker, const ShrinkTargets *values,
+                                 Reduction *reduction) {
+    ShrinkStep step = shrinker->step;
     size_t piece = values->count >> step.level;
     if (piece < 2) {
-        return PROPOSAL_NO_MORE_SITES;
+        return PROPOSAL_NO_MORE_TARGETS;
     }
-    *edit = (Edit){.kind = EDIT_SIMPLEST, .start = step.part * piece, .count = piece};
-    for (size_t i = edit->start; i < edit->start + piece && i < values->count; i++) {
-        Number value = values->items[i].datum->number;
-        if (simple_value(shrinker->constraints, values->items[i].slot, value, 0) != value) {
-            return PROPOSAL_EDIT;
+    *reduction = (Reduction){.kind = REDUCE_SIMPLEST, .start = step.part * piece, .count = piece};
+    for (size_t i = reduction->start; i < reduction->start + piece && i < values->count; i++) {
+        Number value = values->items[i].value->number;
+        if (field_simple_value(shrinker->constraints, values->items[i].field, value, 0) != value) {
+            return PROPOSAL_REDUCTION;
         }
     }
-    return edit->start < values->count ? PROPOSAL_NONE : PROPOSAL_NO_MORE_PARTS;
+    return reduction->start < values->count ? PROPOSAL_NONE : PROPOSAL_NO_MORE_PARTS;
 }
 
-/* Once most values are the same, most cuts are the same too, and are tried only once. */
-static Proposal flatten_coarsely(const Shrinker *shrinker, Edit *edit) {
-    return shrinker->step.level > COARSE_LEVELS ? PROPOSAL_NO_MORE_SITES
-                                                : flatten_finely(shrinker, edit);
-}
-
-/* The simplest few values, then the whole number, then ever shorter strides toward the simplest. */
-static bool lower(const Constraints *constraints, Site site, size_t level, Number *to) {
-    Number value = site.datum->number;
-    Number simplest = simple_value(constraints, site.slot, value, 0);
+/* Chooses the value to try at a level: each of the few simplest values, then the value without its
+ * fraction, then ever shorter strides toward the simplest. Returns false if there are no more
+ * levels. */
+static bool lower(const Constraints *constraints, ShrinkTarget target, size_t level, Number *to) {
+    Number value = target.value->number;
+    Number simplest = field_simple_value(constraints, target.field, value, 0);
     if (level < SIMPLE_VALUES) {
-        *to = simple_value(constraints, site.slot, value, level);
+        *to = field_simple_value(constraints, target.field, value, level);
         return simplest != value;
     }
-    if (level == SIMPLE_VALUES || site.slot->kind == SLOT_CHAR) {
+    if (level == SIMPLE_VALUES || target.field->kind == FIELD_CHAR) {
         *to = truncl(value);
-        return site.slot->kind != SLOT_CHAR;
+        return target.field->kind != FIELD_CHAR;
     }
     Number stride = truncl(ldexpl(truncl(value) - simplest, -(int)(level - SIMPLE_VALUES)));
     *to = truncl(value) - stride;
     Range allowed =
-        narrow_to_allowed(site.slot, (Range){fminl(simplest, *to), fmaxl(simplest, *to)});
+        field_trim_range(target.field, (Range){fminl(simplest, *to), fmaxl(simplest, *to)});
     *to = range_is_empty(allowed) ? value : range_clamp(allowed, *to);
     return stride != 0 && isfinite(stride);
 }
 
-static Proposal propose_value(const Shrinker *shrinker, const Sites *sites, EditKind kind,
-                              Edit *edit) {
-    Step step = shrinker->step;
-    if (step.site >= sites->count) {
-        return PROPOSAL_NO_MORE_SITES;
-    }
-    Site site = sites->items[step.site];
-    *edit = (Edit){kind, .slot = site.slot, .start = step.site, .count = 1};
-    edit->from = site.datum->number;
-    if (!lower(shrinker->constraints, site, step.level, &edit->to)) {
+static Proposal propose_value(const Shrinker *shrinker, ShrinkTarget target, ReductionKind kind,
+                              Reduction *reduction) {
+    ShrinkStep step = shrinker->step;
+
+    *reduction = (Reduction){kind, .field = target.field, .start = step.target, .count = 1};
+    reduction->from = target.value->number;
+    if (!lower(shrinker->constraints, target, step.level, &reduction->to)) {
         return PROPOSAL_NO_MORE_LEVELS;
     }
-    return step.part > 0 || edit->to == edit->from ? PROPOSAL_NO_MORE_PARTS : PROPOSAL_EDIT;
+    return step.part > 0 || reduction->to == reduction->from ? PROPOSAL_NO_MORE_PARTS
+                                                             : PROPOSAL_REDUCTION;
 }
 
-/* A fault that needs two equal values is lost if they are lowered one at a time. */
-static Proposal lower_alike(const Shrinker *shrinker, Edit *edit) {
-    return propose_value(shrinker, &shrinker->survey.repeated, EDIT_ALIKE, edit);
+static Proposal propose(const Shrinker *shrinker, Reduction *reduction) {
+    ShrinkStep step = shrinker->step;
+    const ShrinkStage *stage = &stages[step.stage];
+    const ShrinkTargets *targets = &shrinker->targets[stage->targets];
+    if (stage->kind == REDUCE_SIMPLEST) {
+        bool is_too_fine = stage->is_coarse && step.level > COARSE_LEVELS;
+        return is_too_fine ? PROPOSAL_NO_MORE_TARGETS
+                           : propose_simplest(shrinker, targets, reduction);
+    }
+    if (step.target >= targets->count) {
+        return PROPOSAL_NO_MORE_TARGETS;
+    }
+    if (stage->kind == REDUCE_CUT) {
+        return propose_cut(shrinker, targets->items[step.target], stage->is_coarse, reduction);
+    }
+    return propose_value(shrinker, targets->items[step.target], stage->kind, reduction);
 }
 
-static Proposal lower_one(const Shrinker *shrinker, Edit *edit) {
-    return propose_value(shrinker, &shrinker->survey.values, EDIT_ONE, edit);
-}
-
-static Proposal (*const stages[])(const Shrinker *, Edit *) = {
-    cut_outer_ends, flatten_coarsely, cut_outer, cut_inner, flatten_finely, lower_alike, lower_one,
-};
-
-static Step step_after(Step step, Proposal proposal) {
+static ShrinkStep step_after(ShrinkStep step, Proposal proposal) {
     switch (proposal) {
-    case PROPOSAL_NO_MORE_SITES:
-        return (Step){.stage = step.stage + 1};
+    case PROPOSAL_NO_MORE_TARGETS:
+        return (ShrinkStep){.stage = step.stage + 1};
     case PROPOSAL_NO_MORE_LEVELS:
-        return (Step){.stage = step.stage, .site = step.site + 1};
+        return (ShrinkStep){.stage = step.stage, .target = step.target + 1};
     case PROPOSAL_NO_MORE_PARTS:
-        return (Step){.stage = step.stage, .site = step.site, .level = step.level + 1};
+        return (ShrinkStep){.stage = step.stage, .target = step.target, .level = step.level + 1};
     default:
         step.part++;
         return step;
@@ -173,12 +320,12 @@ static Step step_after(Step step, Proposal proposal) {
 }
 
 static void begin_from(Shrinker *shrinker, Text input) {
-    if (!survey_take(shrinker->arena, shrinker->constraints, input, &shrinker->survey)) {
-        shrinker->step = (Step){.stage = COUNT_OF(stages)};
-        shrinker->is_round_fruitful = false;
+    if (!load_input(shrinker, input)) {
+        shrinker->step = (ShrinkStep){.stage = COUNT_OF(stages)};
+        shrinker->needs_another_pass = false;
     }
     hash_set_clear(&shrinker->tried);
-    shrinker->offers.count = 0;
+    shrinker->offered.count = 0;
 }
 
 Shrinker *shrinker_start(Arena *arena, const Constraints *constraints, Text input) {
@@ -189,67 +336,69 @@ Shrinker *shrinker_start(Arena *arena, const Constraints *constraints, Text inpu
     return shrinker;
 }
 
-static bool make_candidate(Shrinker *shrinker, Arena *arena, const Edit *edit, Text *candidate) {
+static bool make_candidate(Shrinker *shrinker, Arena *arena, const Reduction *reduction,
+                           Text *candidate) {
     SCOPED_ARENA(scratch);
     const Constraints *constraints = shrinker->constraints;
-    Datum edited = edit_apply(&scratch, constraints, &shrinker->survey.input, edit);
-    Breach breach;
+    InputValue reduced = reduction_apply(&scratch, constraints, &shrinker->input, reduction);
+    BrokenRule broken;
     bool is_legal =
-        input_is_legal(constraints, &edited, &breach) ||
-        (breach.rule->kind == RULE_COMPARE && edit_mend(&scratch, constraints, &edited) &&
-         input_is_legal(constraints, &edited, &breach));
-    if (!is_legal || bulk_compare(bulk_of(constraints, &edited), shrinker->survey.bulk) >= 0) {
+        input_is_legal(constraints, &reduced, &broken) ||
+        (broken.rule->kind == RULE_COMPARE && reduction_repair(&scratch, constraints, &reduced) &&
+         input_is_legal(constraints, &reduced, &broken));
+    if (!is_legal || weight_compare(weight_of(constraints, &reduced), shrinker->weight) >= 0) {
         return false;
     }
-    Text json = input_write(&scratch, constraints, &edited);
-    Offer offer = {hash_of_text(json), shrinker->step};
+    Text json = input_write(&scratch, constraints, &reduced);
+    OfferedStep offer = {hash_of_text(json), shrinker->step};
     if (!hash_set_add(shrinker->arena, &shrinker->tried, offer.hash)) {
         return false;
     }
-    LIST_PUSH(shrinker->arena, &shrinker->offers, offer);
+    LIST_PUSH(shrinker->arena, &shrinker->offered, offer);
     *candidate = (Text){text_copy(arena, json), json.size};
     return true;
 }
 
 bool shrinker_next(Shrinker *shrinker, Arena *arena, Text *candidate) {
-    size_t patience = PATIENCE_TRIES + PATIENCE_VALUES / (shrinker->survey.bulk.items + 1);
+    size_t patience = PATIENCE_TRIES + PATIENCE_VALUES / (shrinker->weight.items + 1);
     size_t refused = 0;
-    while (shrinker->step.stage < COUNT_OF(stages) || shrinker->is_round_fruitful) {
+    while (shrinker->step.stage < COUNT_OF(stages) || shrinker->needs_another_pass) {
         if (shrinker->step.stage == COUNT_OF(stages)) {
-            shrinker->step = (Step){0};
-            shrinker->is_round_fruitful = false;
+            shrinker->step = (ShrinkStep){0};
+            shrinker->needs_another_pass = false;
         }
-        Edit edit;
-        Proposal proposal = refused < patience ? stages[shrinker->step.stage](shrinker, &edit)
-                                               : PROPOSAL_NO_MORE_SITES;
-        bool is_made =
-            proposal == PROPOSAL_EDIT && make_candidate(shrinker, arena, &edit, candidate);
+        Reduction reduction;
+        Proposal proposal =
+            refused < patience ? propose(shrinker, &reduction) : PROPOSAL_NO_MORE_TARGETS;
+        bool is_made = proposal == PROPOSAL_REDUCTION &&
+                       make_candidate(shrinker, arena, &reduction, candidate);
         shrinker->step = step_after(shrinker->step, proposal);
         if (is_made) {
             return true;
         }
-        refused = proposal == PROPOSAL_NO_MORE_SITES ? 0 : refused + (proposal == PROPOSAL_EDIT);
+        refused =
+            proposal == PROPOSAL_NO_MORE_TARGETS ? 0 : refused + (proposal == PROPOSAL_REDUCTION);
     }
     return false;
 }
 
 void shrinker_accept(Shrinker *shrinker, Text candidate) {
     uint64_t hash = hash_of_text(candidate);
-    shrinker->step = (Step){0};
-    FOR_EACH(offer, &shrinker->offers) {
+    shrinker->step = (ShrinkStep){0};
+    FOR_EACH(offer, &shrinker->offered) {
         shrinker->step = offer->hash == hash ? offer->step : shrinker->step;
     }
-    shrinker->is_round_fruitful = true;
+    shrinker->needs_another_pass = true;
     begin_from(shrinker, candidate);
 }
 
 int input_compare(const Constraints *constraints, Text a, Text b) {
     SCOPED_ARENA(scratch);
-    Datum left;
-    Datum right;
+    InputValue left;
+    InputValue right;
     if (!input_read(&scratch, constraints, a, &left) ||
         !input_read(&scratch, constraints, b, &right)) {
         return 0;
     }
-    return bulk_compare(bulk_of(constraints, &left), bulk_of(constraints, &right));
+    return weight_compare(weight_of(constraints, &left), weight_of(constraints, &right));
 }

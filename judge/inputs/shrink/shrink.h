@@ -1,5 +1,6 @@
-/* Lists the legal inputs that are one step smaller than a given one, the most promising first:
- * without halves, chunks and single items, then with simpler values. The order is fixed.
+/* Shrinking, as in property-based testing. A shrinker lists the legal inputs that are one step
+ * smaller than the current one, in a fixed order: first with halves, chunks and single items
+ * removed, then with simpler values.
  *
  *     Shrinker *shrinker = shrinker_start(arena, constraints, input);
  *     for (Text candidate; shrinker_next(shrinker, scratch, &candidate);) {
@@ -19,15 +20,15 @@ typedef struct Shrinker Shrinker;
 /* The input is copied. One that does not fit the signature has no candidates. */
 Shrinker *shrinker_start(Arena *arena, const Constraints *constraints, Text input);
 
-/* Gives the next candidate, in `arena` and in the form that generate.h gives. It has passed the
- * check, and is strictly smaller by input_compare. False when there are no more. */
+/* Gives the next candidate, as generate.h would write it. It is legal, and strictly smaller by
+ * input_compare. Returns false when there are no more. */
 bool shrinker_next(Shrinker *shrinker, Arena *arena, Text *candidate);
 
-/* Goes on from a candidate, which is copied. It may be any that was given since the last one was
- * accepted, so a batch can be tried at once. Unlike a new start, this resumes at the kind of step
- * that worked, and comes back to the earlier kinds afterwards. */
+/* Makes a copy of the candidate the current input. It may be any candidate given since the last one
+ * was accepted, so a batch can be tried at once. Shrinking resumes at the step that worked, and
+ * returns to the earlier stages afterwards. */
 void shrinker_accept(Shrinker *shrinker, Text candidate);
 
-/* Less than 0 if `a` is the smaller input: it has fewer items and characters, or as many and
- * simpler values. 0 if neither is. */
+/* Negative if `a` is the smaller input: it has fewer items and characters, or as many and simpler
+ * values. Zero if neither is smaller. */
 int input_compare(const Constraints *constraints, Text a, Text b);

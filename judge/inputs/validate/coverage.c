@@ -6,14 +6,14 @@
 
 struct Coverage {
     const Constraints *constraints;
-    Range *reached; /* by slot */
+    Range *reached; /* indexed by field id */
 };
 
 Coverage *coverage_start(Arena *arena, const Constraints *constraints) {
     Coverage *coverage = ARENA_NEW(arena, Coverage);
     coverage->constraints = constraints;
-    coverage->reached = arena_alloc(arena, constraints->slots.count * sizeof(Range));
-    for (size_t i = 0; i < constraints->slots.count; i++) {
+    coverage->reached = arena_alloc(arena, constraints->fields.count * sizeof(Range));
+    for (size_t i = 0; i < constraints->fields.count; i++) {
         coverage->reached[i] = (Range){INFINITY, -INFINITY};
     }
     return coverage;
@@ -23,43 +23,43 @@ static void widen(Range *reached, Number number) {
     *reached = (Range){fminl(reached->low, number), fmaxl(reached->high, number)};
 }
 
-static void note(Coverage *coverage, const Slot *slot, const Datum *datum) {
-    widen(&coverage->reached[slot->id], datum->number);
-    FOR_EACH(wide, &slot->wider) {
-        widen(&coverage->reached[(*wide)->id], datum->number);
+static void record_value(Coverage *coverage, const InputField *field, const InputValue *value) {
+    widen(&coverage->reached[field->id], value->number);
+    FOR_EACH(wide, &field->wider) {
+        widen(&coverage->reached[(*wide)->id], value->number);
     }
-    for (size_t i = 0; slot->each && i < datum->count; i++) {
-        note(coverage, slot_item(slot, i), &datum->items[i]);
+    for (size_t i = 0; field->each && i < value->count; i++) {
+        record_value(coverage, field_item(field, i), &value->items[i]);
     }
 }
 
 void coverage_add(Coverage *coverage, Text input) {
     SCOPED_ARENA(scratch);
-    Datum calls;
+    InputValue calls;
     if (!input_read(&scratch, coverage->constraints, input, &calls)) {
         return;
     }
     FOR_EACH(call, &calls) {
-        const Slots *parameters = &call_method(coverage->constraints, call)->parameters;
+        const InputFields *parameters = &call_method(coverage->constraints, call)->parameters;
         for (size_t i = 0; i < call->count; i++) {
-            note(coverage, parameters->items[i], &call->items[i]);
+            record_value(coverage, parameters->items[i], &call->items[i]);
         }
     }
 }
 
-/* The line that compares the slot with a constant, and so ends its range at `bound`. A bound that
- * other lines put out of reach has none, nor has a strict one on a real number. */
-static const char *line_of_bound(const Slot *slot, bool is_upper, Number bound) {
-    FOR_EACH(item, &slot->rules) {
+/* Finds the line that compares the field with the constant `bound`. Returns NULL if other lines put
+ * that constant out of reach, or if the comparison is strict and the field is real. */
+static const char *line_of_bound(const InputField *field, bool is_upper, Number bound) {
+    FOR_EACH(item, &field->rules) {
         const Rule *rule = *item;
-        if (rule->kind != RULE_COMPARE || rule->force != FORCE_STATED ||
+        if (rule->kind != RULE_COMPARE || rule->strength != STRENGTH_STATED ||
             rule->relation > RELATION_AT_MOST) {
             continue;
         }
         const Formula *own = is_upper ? rule->left : rule->right;
         const Formula *other = is_upper ? rule->right : rule->left;
         bool is_strict = rule->relation == RELATION_LESS;
-        if (own->kind == FORMULA_QUANTITY && own->slot == slot && other->kind == FORMULA_NUMBER &&
+        if (own->kind == FORMULA_QUANTITY && own->field == field && other->kind == FORMULA_NUMBER &&
             fabsl(other->number - bound) == (Number)is_strict) {
             return rule->line;
         }
@@ -68,31 +68,31 @@ static const char *line_of_bound(const Slot *slot, bool is_upper, Number bound) 
 }
 
 static void add_if_missed(Arena *arena, MissedBounds *missed, const Coverage *coverage,
-                          const Slot *slot, bool is_upper) {
-    Range legal = coverage->constraints->legal[slot->id];
-    Range reached = coverage->reached[slot->id];
+                          const InputField *field, bool is_upper) {
+    Range legal = coverage->constraints->legal[field->id];
+    Range reached = coverage->reached[field->id];
     Number bound = is_upper ? legal.high : legal.low;
     Number nearest = is_upper ? reached.high : reached.low;
-    const char *line = line_of_bound(slot, is_upper, bound);
-    bool fits_type = range_clamp(slot_type_range(slot), bound) == bound;
+    const char *line = line_of_bound(field, is_upper, bound);
+    bool fits_type = range_clamp(field_type_range(field), bound) == bound;
     if (!line || !fits_type || (is_upper ? nearest >= bound : nearest <= bound)) {
         return;
     }
-    MissedBound miss = {.quantity = slot_quantity_name(arena, slot, NULL),
+    MissedBound miss = {.quantity = field_quantity_name(arena, field, NULL),
                         .is_upper = is_upper,
-                        .bound = quantity_format(arena, slot, bound),
+                        .bound = field_format_quantity(arena, field, bound),
                         .line = line};
-    miss.nearest = range_is_empty(reached) ? NULL : quantity_format(arena, slot, nearest);
+    miss.nearest = range_is_empty(reached) ? NULL : field_format_quantity(arena, field, nearest);
     LIST_PUSH(arena, missed, miss);
 }
 
 MissedBounds coverage_missed(Arena *arena, const Coverage *coverage) {
     MissedBounds missed = {0};
     FOR_EACH(variable, &coverage->constraints->variables) {
-        FOR_EACH(slot, &coverage->constraints->slots) {
-            if ((*slot)->variable == (*variable)->variable) {
-                add_if_missed(arena, &missed, coverage, *slot, false);
-                add_if_missed(arena, &missed, coverage, *slot, true);
+        FOR_EACH(field, &coverage->constraints->fields) {
+            if ((*field)->variable == (*variable)->variable) {
+                add_if_missed(arena, &missed, coverage, *field, false);
+                add_if_missed(arena, &missed, coverage, *field, true);
             }
         }
     }

@@ -1,4 +1,4 @@
-/* Which of the constraints' constant bounds a set of cases reaches. */
+/* Finds the constant bounds in the constraints that no case reaches, for `judge check`. */
 #pragma once
 
 #include "inputs/constraints.h"
@@ -17,8 +17,8 @@ typedef LIST_OF(MissedBound) MissedBounds;
 
 Coverage *coverage_start(Arena *arena, const Constraints *constraints);
 
-/* An input that does not fit the signature is passed over. */
+/* An input that does not fit the signature is ignored. */
 void coverage_add(Coverage *coverage, Text input);
 
-/* In the order of the parameters. */
+/* Lists the missed bounds in the order of the parameters. */
 MissedBounds coverage_missed(Arena *arena, const Coverage *coverage);

@@ -42,7 +42,7 @@ static void add_doubt(Arena *arena, InputSource *source, bool matters_to_checks,
 
 static void note_unread_lines(Arena *arena, InputSource *source) {
     const Problem *problem = source->problem;
-    FOR_EACH(text, constraints_unread(source->constraints)) {
+    FOR_EACH(text, &constraints_gaps(source->constraints)->unread) {
         const char *consequence =
             problem->validator.path
                 ? "so only the validator can enforce it"
@@ -55,7 +55,7 @@ static void note_unread_lines(Arena *arena, InputSource *source) {
 
 static void note_guesses(Arena *arena, InputSource *source) {
     const Problem *problem = source->problem;
-    const Strings *defaulted = constraints_defaulted(source->constraints);
+    const Strings *defaulted = &constraints_gaps(source->constraints)->defaulted;
     if (problem->signatures.count == 0) {
         add_note(arena, source, false,
                  string_printf(arena, "%s has no \"signature\", so inputs are made for %s",
@@ -67,14 +67,14 @@ static void note_guesses(Arena *arena, InputSource *source) {
                                 "%s has no \"constraints\", so inputs are small defaults for their "
                                 "types, and may not be legal; add them to its problem.json",
                                 problem->id));
-    } else if (defaulted->count && !constraints_are_complete(source->constraints)) {
+    } else if (defaulted->count && !constraints_gaps(source->constraints)->is_complete) {
         add_doubt(arena, source, false,
                   string_printf(arena,
                                 "the constraints leave %s unbounded, so small defaults apply, "
                                 "which may not be legal; bound its length and values, or " ALL_SAID,
                                 strings_join(arena, defaulted, ", ")));
     }
-    FOR_EACH(guess, constraints_guesses(source->constraints)) {
+    FOR_EACH(guess, &constraints_gaps(source->constraints)->guesses) {
         add_doubt(arena, source, true, *guess);
     }
 }
@@ -84,7 +84,8 @@ static void note_promises(Arena *arena, InputSource *source, const Suite *suite,
     const Problem *problem = source->problem;
     const char *name = path_join(arena, layout_problem_folder(arena, problem->id), "statement.md");
     Text statement;
-    if (!suite->root || problem->validator.path || constraints_are_complete(source->constraints) ||
+    if (!suite->root || problem->validator.path ||
+        constraints_gaps(source->constraints)->is_complete ||
         !file_read(arena, path_join(arena, suite->root, name), &statement,
                    &(Error){.arena = arena})) {
         return;
@@ -125,7 +126,7 @@ static bool read_constraints(Arena *arena, InputSource *source, const Suite *sui
     if (!source->constraints) {
         return refuse_constraints(source->problem, &error, setback);
     }
-    source->sizes = input_sizes(source->constraints);
+    source->sizes = constraints_sizes(source->constraints);
     note_unread_lines(arena, source);
     if (!source->is_generated) {
         note_guesses(arena, source);
@@ -201,7 +202,7 @@ Strings input_source_timing_doubts(Arena *arena, const InputSource *source) {
     Strings doubts = {0};
     strings_add_all(arena, &doubts, &source->doubts);
     if (doubts.count == 0 && source->sizes.is_default && !source->is_generated &&
-        !source->problem->validator.path && !constraints_are_complete(source->constraints)) {
+        !source->problem->validator.path && !constraints_gaps(source->constraints)->is_complete) {
         STRINGS_ADD(arena, &doubts,
                     string_printf(arena,
                                   "no constraint bounds %s, so large inputs may not be legal; add "

@@ -8,26 +8,26 @@ static Text timed(const Constraints *constraints, size_t size) {
     return input;
 }
 
-START_TEST(a_hunt_is_legal_and_reaches_the_largest_size) {
+START_TEST(a_series_is_legal_and_reaches_the_largest_size) {
     const Constraints *constraints = parse(samples[_i].signature, samples[_i].lines);
-    Hunt hunt = {.seed = 7, .count = 300};
+    Hunt series = {.seed = 7, .count = 300};
     size_t largest = 0;
-    for (size_t i = 0; i < hunt.count; i++) {
-        Text input = hunted(constraints, hunt, i);
+    for (size_t i = 0; i < series.count; i++) {
+        Text input = series_input(constraints, series, i);
         ck_assert_msg(satisfies(samples[_i].obeys, input), "%s", input.data);
         size_t size = input_size(constraints, input);
         largest = size > largest ? size : largest;
     }
     ck_assert_uint_eq(largest, samples[_i].largest);
-    ck_assert_uint_eq(input_sizes(constraints).largest, samples[_i].largest);
+    ck_assert_uint_eq(constraints_sizes(constraints).largest, samples[_i].largest);
 }
 END_TEST
 
-START_TEST(a_hunt_keeps_under_its_ceiling) {
+START_TEST(a_series_keeps_under_its_ceiling) {
     const Constraints *constraints = parse(samples[_i].signature, samples[_i].lines);
-    Hunt hunt = {.seed = 8, .count = 60, .size_ceiling = 7};
-    for (size_t i = 0; i < hunt.count; i++) {
-        ck_assert_uint_le(input_size(constraints, hunted(constraints, hunt, i)), 7);
+    Hunt series = {.seed = 8, .count = 60, .size_ceiling = 7};
+    for (size_t i = 0; i < series.count; i++) {
+        ck_assert_uint_le(input_size(constraints, series_input(constraints, series, i)), 7);
     }
 }
 END_TEST
@@ -42,9 +42,9 @@ END_TEST
 
 START_TEST(an_input_follows_from_its_seed_and_number) {
     const Constraints *constraints = parse(samples[_i].signature, samples[_i].lines);
-    Text first = hunted(constraints, (Hunt){1, 100, 0}, 90);
-    ck_assert_str_ne(hunted(constraints, (Hunt){2, 100, 0}, 90).data, first.data);
-    ck_assert_str_eq(hunted(constraints, (Hunt){1, 100, 0}, 90).data, first.data);
+    Text first = series_input(constraints, (Hunt){1, 100, 0}, 90);
+    ck_assert_str_ne(series_input(constraints, (Hunt){2, 100, 0}, 90).data, first.data);
+    ck_assert_str_eq(series_input(constraints, (Hunt){1, 100, 0}, 90).data, first.data);
 }
 END_TEST
 
@@ -72,14 +72,14 @@ static bool shares_a_value(const cJSON *input) {
 static bool (*const favourites[])(const cJSON *) = {is_all_highest, is_all_equal, is_sorted_widely,
                                                     shares_a_value};
 
-START_TEST(a_hunt_is_mostly_small_and_has_what_chance_would_not_give) {
+START_TEST(a_series_is_mostly_small_and_has_what_chance_would_not_give) {
     const Constraints *constraints =
         parse("f(a: int[], x: int)", "1 <= a.length <= 3000 | 0 <= a[i], x <= 10^6");
-    Hunt hunt = {.seed = 1, .count = 1000};
+    Hunt series = {.seed = 1, .count = 1000};
     size_t found = 0;
     size_t small = 0;
-    for (size_t i = 0; i < hunt.count; i++) {
-        Text input = hunted(constraints, hunt, i);
+    for (size_t i = 0; i < series.count; i++) {
+        Text input = series_input(constraints, series, i);
         found += satisfies(favourites[_i], input);
         small += input_size(constraints, input) <= 12;
     }
@@ -104,7 +104,7 @@ static const struct {
 };
 
 START_TEST(the_legal_sizes_are_known) {
-    SizeRange range = input_sizes(parse(sizes[_i].signature, sizes[_i].lines));
+    SizeRange range = constraints_sizes(parse(sizes[_i].signature, sizes[_i].lines));
     ck_assert_uint_eq(range.smallest, sizes[_i].range.smallest);
     ck_assert_uint_eq(range.largest, sizes[_i].range.largest);
     ck_assert_int_eq(range.is_capped, sizes[_i].range.is_capped);
@@ -138,7 +138,7 @@ START_TEST(every_type_has_small_defaults) {
               "g: TreeNode, h: any)",
               "");
     for (size_t i = 0; i < 100; i++) {
-        Text input = hunted(constraints, (Hunt){1, 100, 0}, i);
+        Text input = series_input(constraints, (Hunt){1, 100, 0}, i);
         ck_assert_msg(is_legal(constraints, input), "%s", input.data);
         ck_assert_uint_lt(input.size, 1500);
     }
@@ -157,7 +157,7 @@ static const struct {
 START_TEST(what_is_made_is_legal_as_written) {
     const Constraints *constraints = parse(edges[_i].signature, edges[_i].lines);
     for (size_t i = 0; i < 200; i++) {
-        Text input = hunted(constraints, (Hunt){1, 200, 0}, i);
+        Text input = series_input(constraints, (Hunt){1, 200, 0}, i);
         ck_assert_msg(is_legal(constraints, input), "%s", input.data);
     }
 }
@@ -182,11 +182,11 @@ START_TEST(it_says_when_no_input_can_be_made) {
 END_TEST
 
 void add_tests(TCase *tests) {
-    ADD_TABLE_TEST(tests, a_hunt_is_legal_and_reaches_the_largest_size, samples);
-    ADD_TABLE_TEST(tests, a_hunt_keeps_under_its_ceiling, samples);
+    ADD_TABLE_TEST(tests, a_series_is_legal_and_reaches_the_largest_size, samples);
+    ADD_TABLE_TEST(tests, a_series_keeps_under_its_ceiling, samples);
     ADD_TABLE_TEST(tests, a_timed_input_has_its_size, samples);
     ADD_TABLE_TEST(tests, an_input_follows_from_its_seed_and_number, samples);
-    ADD_TABLE_TEST(tests, a_hunt_is_mostly_small_and_has_what_chance_would_not_give, favourites);
+    ADD_TABLE_TEST(tests, a_series_is_mostly_small_and_has_what_chance_would_not_give, favourites);
     ADD_TABLE_TEST(tests, the_legal_sizes_are_known, sizes);
     tcase_add_test(tests, a_number_is_its_own_size);
     tcase_add_test(tests, a_timed_constructor_fills_rows_that_nothing_bounds);

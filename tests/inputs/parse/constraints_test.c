@@ -90,7 +90,7 @@ static const struct {
      "[[`Cache`,`get`,`put`],[[1],[1],[1,1]]]"},
 };
 
-START_TEST(a_form_draws_the_line_where_it_says) {
+START_TEST(a_form_accepts_and_rejects_at_its_boundary) {
     const Constraints *constraints = parse(forms[_i].signature, forms[_i].lines);
     Violation violation;
     ck_assert_msg(is_legal(constraints, json(forms[_i].legal)), "%s", forms[_i].lines);
@@ -136,7 +136,8 @@ START_TEST(a_line_is_understood_in_full_or_not_at_all) {
     Error error = {.arena = arena};
     const Constraints *constraints =
         try_parse("f(a: int[], k: int, s: string)", unclear_lines[_i], &error);
-    ck_assert_str_eq(strings_join(arena, constraints_unread(constraints), "|"), unclear_lines[_i]);
+    ck_assert_str_eq(strings_join(arena, &constraints_gaps(constraints)->unread, "|"),
+                     unclear_lines[_i]);
     ck_assert(is_legal(constraints, json("[[9,1,1],77,`?`]")));
 }
 END_TEST
@@ -146,7 +147,7 @@ START_TEST(a_huge_line_is_not_understood) {
     buffer_add_repeated(&line, '(', 1000000);
     const Constraints *constraints =
         try_parse("f(n: int)", buffer_string(&line), &(Error){.arena = arena});
-    ck_assert_uint_eq(constraints_unread(constraints)->count, 1);
+    ck_assert_uint_eq(constraints_gaps(constraints)->unread.count, 1);
 }
 END_TEST
 
@@ -158,7 +159,7 @@ START_TEST(names_that_keep_doubling_are_not_understood) {
     }
     const Constraints *constraints =
         try_parse("f(a: int[])", buffer_string(&lines), &(Error){.arena = arena});
-    ck_assert_str_eq(constraints_unread(constraints)->items[0], "n7 == n6 + n6");
+    ck_assert_str_eq(constraints_gaps(constraints)->unread.items[0], "n7 == n6 + n6");
 }
 END_TEST
 
@@ -234,18 +235,18 @@ static const struct {
 
 START_TEST(what_no_line_bounds_is_named) {
     const Constraints *constraints = parse("f(a: int[], k: int, b: bool)", defaults[_i].lines);
-    ck_assert_str_eq(strings_join(arena, constraints_defaulted(constraints), " "),
+    ck_assert_str_eq(strings_join(arena, &constraints_gaps(constraints)->defaulted, " "),
                      defaults[_i].defaulted);
 }
 END_TEST
 
 START_TEST(guessed_columns_are_told) {
     const char *signature = "f(spans: int[][])";
-    const Strings *guesses = constraints_guesses(parse(signature, "0 <= from_i < to_i"));
+    const Strings *guesses = &constraints_gaps(parse(signature, "0 <= from_i < to_i"))->guesses;
     ck_assert_uint_eq(guesses->count, 1);
     ASSERT_CONTAINS(guesses->items[0], "\"spans[i] = [from_i, to_i]\"");
-    guesses =
-        constraints_guesses(parse(signature, "0 <= from_i < to_i | spans[i] = [to_i, from_i]"));
+    guesses = &constraints_gaps(parse(signature, "0 <= from_i < to_i | spans[i] = [to_i, from_i]"))
+                   ->guesses;
     ck_assert_uint_eq(guesses->count, 0);
 }
 END_TEST
@@ -268,7 +269,7 @@ START_TEST(bounds_that_no_case_reaches_are_listed) {
 END_TEST
 
 void add_tests(TCase *tests) {
-    ADD_TABLE_TEST(tests, a_form_draws_the_line_where_it_says, forms);
+    ADD_TABLE_TEST(tests, a_form_accepts_and_rejects_at_its_boundary, forms);
     ADD_TABLE_TEST(tests, a_line_is_understood_in_full_or_not_at_all, unclear_lines);
     tcase_add_test(tests, a_huge_line_is_not_understood);
     tcase_add_test(tests, names_that_keep_doubling_are_not_understood);
