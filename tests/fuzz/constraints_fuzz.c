@@ -82,9 +82,9 @@ static bool make_one(Arena *arena, const Constraints *constraints, Random *rando
         return generate_for_timing(arena, constraints, INPUT_RANDOM, random->state, 2, made,
                                    &error);
     }
-    Hunt series = {random->state, SERIES_LENGTH, sizes.is_number ? 0 : LARGEST_SIZE};
-    return generate_for_hunt(arena, constraints, series, random_below(random, SERIES_LENGTH), made,
-                             &error);
+    InputSeries series = {random->state, SERIES_LENGTH, sizes.is_number ? 0 : LARGEST_SIZE};
+    return generate_for_stress(arena, constraints, series, random_below(random, SERIES_LENGTH),
+                               made, &error);
 }
 
 static void try_making(Arena *arena, const Constraints *constraints, Random *random) {

@@ -167,10 +167,10 @@ static inline bool satisfies(bool (*predicate)(const cJSON *), Text input) {
     return holds;
 }
 
-static inline Text series_input(const Constraints *constraints, Hunt series, size_t index) {
+static inline Text series_input(const Constraints *constraints, InputSeries series, size_t index) {
     Text input;
     Error error = {.arena = arena};
-    ck_assert_msg(generate_for_hunt(arena, constraints, series, index, &input, &error), "%s",
+    ck_assert_msg(generate_for_stress(arena, constraints, series, index, &input, &error), "%s",
                   error.cause);
     return input;
 }

@@ -228,8 +228,8 @@ static size_t largest_in_series(const Constraints *constraints) {
     return MIN(sizes.largest, MAX(reach, sizes.smallest + reach - 1));
 }
 
-bool generate_for_hunt(Arena *arena, const Constraints *constraints, Hunt series, size_t index,
-                       Text *input, Error *error) {
+bool generate_for_stress(Arena *arena, const Constraints *constraints, InputSeries series,
+                         size_t index, Text *input, Error *error) {
     size_t ceiling =
         series.size_ceiling ? MAX(series.size_ceiling, constraints->sizes.smallest) : SIZE_MAX;
     size_t largest = MIN(ceiling, largest_in_series(constraints));

@@ -11,16 +11,16 @@
 
 /* The inputs of a stress test. They grow from tiny to the largest legal size. Most are small, and
  * even a short series ends with a few of the largest. */
-typedef struct Hunt {
+typedef struct InputSeries {
     uint64_t seed;
     size_t count;
     size_t size_ceiling; /* 0 for none; raised to the smallest legal size if it is below that */
-} Hunt;
+} InputSeries;
 
 /* Generates input number `index`, from 0, of the series. After a failure, other indexes may
  * work. */
-bool generate_for_hunt(Arena *arena, const Constraints *constraints, Hunt series, size_t index,
-                       Text *input, Error *error);
+bool generate_for_stress(Arena *arena, const Constraints *constraints, InputSeries series,
+                         size_t index, Text *input, Error *error);
 
 /* The kinds of input that are known to be worst for some algorithms. */
 typedef enum InputKind {

@@ -313,7 +313,7 @@ static Input take_made(Arena *arena, const InputSource *source, Runners *stand, 
 
 /* Most of a hunt climbs through the small sizes. The rest multiplies its way to the largest, and
  * spends more of its inputs at the cheap end. */
-static size_t generator_size(const InputSource *source, Hunt hunt, size_t index) {
+static size_t generator_size(const InputSource *source, InputSeries hunt, size_t index) {
     bool is_unchecked = source->sizes.is_default && !source->problem->validator.path;
     size_t largest = is_unchecked ? LARGEST_UNCHECKED_SIZE : source->sizes.largest;
     largest = hunt.size_ceiling && hunt.size_ceiling < largest ? hunt.size_ceiling : largest;
@@ -328,8 +328,8 @@ static size_t generator_size(const InputSource *source, Hunt hunt, size_t index)
     return (size_t)llround((double)small * growth);
 }
 
-static Input attempt_for_hunt(Arena *arena, const InputSource *source, Runners *stand, Hunt hunt,
-                              size_t index, size_t attempt) {
+static Input attempt_for_hunt(Arena *arena, const InputSource *source, Runners *stand,
+                              InputSeries hunt, size_t index, size_t attempt) {
     if (source->is_generated) {
         /* The smallest sizes may have no legal input. */
         size_t size = generator_size(source, hunt, index) + attempt;
@@ -337,16 +337,16 @@ static Input attempt_for_hunt(Arena *arena, const InputSource *source, Runners *
     }
     Error error = {.arena = arena};
     Text made = {0};
-    if (generate_for_hunt(arena, source->constraints, hunt, index, &made, &error)) {
+    if (generate_for_stress(arena, source->constraints, hunt, index, &made, &error)) {
         error.cause = NULL;
     }
     return take_made(arena, source, stand, made, &error);
 }
 
-Input input_for_hunt(Arena *arena, const InputSource *source, Runners *stand, Hunt hunt,
-                     size_t index) {
+Input input_of_series(Arena *arena, const InputSource *source, Runners *stand, InputSeries hunt,
+                      size_t index) {
     if (hunt.count >= LONG_HUNT && index < OPENING_INPUTS) {
-        hunt = (Hunt){~hunt.seed, OPENING_INPUTS, hunt.size_ceiling};
+        hunt = (InputSeries){~hunt.seed, OPENING_INPUTS, hunt.size_ceiling};
     } else if (hunt.count >= LONG_HUNT) {
         hunt.count -= OPENING_INPUTS;
         index -= OPENING_INPUTS;

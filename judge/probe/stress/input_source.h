@@ -48,8 +48,8 @@ typedef struct Input {
 
 /* Input number `index`, from 0, of a hunt. The same arguments give the same input. A long hunt
  * opens with a short one, so that a fault that only takes size shows at once. */
-Input input_for_hunt(Arena *arena, const InputSource *source, Runners *stand, Hunt hunt,
-                     size_t index);
+Input input_of_series(Arena *arena, const InputSource *source, Runners *stand, InputSeries hunt,
+                      size_t index);
 
 /* An input of about that size, for timing. */
 Input input_of_size(Arena *arena, const InputSource *source, Runners *stand, uint64_t seed,

@@ -114,7 +114,7 @@ static bool take_smaller(void *context, const Duel *duel, Arena *memory, Course 
     return !is_kept && duel->end != DUEL_BROKEN && can_go_on(pursuit);
 }
 
-static void hunt_again(Pursuit *pursuit, Hunt hunt) {
+static void hunt_again(Pursuit *pursuit, InputSeries hunt) {
     Sweep sweep = {&pursuit->ring, pursuit->course, take_smaller, pursuit_show_progress, pursuit};
     sweep.course.hunt = hunt;
     sweep_run(&sweep);
@@ -128,7 +128,7 @@ static bool hunt_below(Pursuit *pursuit, size_t round) {
     if (size <= MAX(stress->source->sizes.smallest, 1) || !can_go_on(pursuit)) {
         return false;
     }
-    hunt_again(pursuit, (Hunt){~stress->seed + round, INPUTS_PER_ROUND, size - 1});
+    hunt_again(pursuit, (InputSeries){~stress->seed + round, INPUTS_PER_ROUND, size - 1});
     return pursuit->best.input.size < size;
 }
 
@@ -143,7 +143,7 @@ static void shrink_from_the_best_start(Pursuit *pursuit) {
             return;
         }
         if (pursuit->best.input.size > small && can_go_on(pursuit)) {
-            hunt_again(pursuit, (Hunt){~stress->seed, SMALL_HUNT_INPUTS, small});
+            hunt_again(pursuit, (InputSeries){~stress->seed, SMALL_HUNT_INPUTS, small});
         }
     }
     shrink_by_steps(pursuit, MOST_WORK);

@@ -63,7 +63,7 @@ static void run_next(Crew *crew, Ring *ring) {
     Course course = crew->sweep->course;
     size_t course_changes = crew->course_changes;
     pthread_mutex_unlock(&crew->lock);
-    Input input = input_for_hunt(&arena, ring->stress->source, &ring->solver, course.hunt, index);
+    Input input = input_of_series(&arena, ring->stress->source, &ring->solver, course.hunt, index);
     Duel duel = duel_run(&arena, ring, input, course.most_bytes);
     pthread_mutex_lock(&crew->lock);
     crew->is_over |= interrupt_signal() != 0;

@@ -6,7 +6,7 @@
 
 /* All that a duel depends on, apart from its index. */
 typedef struct Course {
-    Hunt hunt;
+    InputSeries hunt;
     size_t most_bytes; /* as for duel_run */
 } Course;
 

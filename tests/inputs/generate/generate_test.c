@@ -10,7 +10,7 @@ static Text timed(const Constraints *constraints, size_t size) {
 
 START_TEST(a_series_is_legal_and_reaches_the_largest_size) {
     const Constraints *constraints = parse(samples[_i].signature, samples[_i].lines);
-    Hunt series = {.seed = 7, .count = 300};
+    InputSeries series = {.seed = 7, .count = 300};
     size_t largest = 0;
     for (size_t i = 0; i < series.count; i++) {
         Text input = series_input(constraints, series, i);
@@ -25,7 +25,7 @@ END_TEST
 
 START_TEST(a_series_keeps_under_its_ceiling) {
     const Constraints *constraints = parse(samples[_i].signature, samples[_i].lines);
-    Hunt series = {.seed = 8, .count = 60, .size_ceiling = 7};
+    InputSeries series = {.seed = 8, .count = 60, .size_ceiling = 7};
     for (size_t i = 0; i < series.count; i++) {
         ck_assert_uint_le(input_size(constraints, series_input(constraints, series, i)), 7);
     }
@@ -42,9 +42,9 @@ END_TEST
 
 START_TEST(an_input_follows_from_its_seed_and_number) {
     const Constraints *constraints = parse(samples[_i].signature, samples[_i].lines);
-    Text first = series_input(constraints, (Hunt){1, 100, 0}, 90);
-    ck_assert_str_ne(series_input(constraints, (Hunt){2, 100, 0}, 90).data, first.data);
-    ck_assert_str_eq(series_input(constraints, (Hunt){1, 100, 0}, 90).data, first.data);
+    Text first = series_input(constraints, (InputSeries){1, 100, 0}, 90);
+    ck_assert_str_ne(series_input(constraints, (InputSeries){2, 100, 0}, 90).data, first.data);
+    ck_assert_str_eq(series_input(constraints, (InputSeries){1, 100, 0}, 90).data, first.data);
 }
 END_TEST
 
@@ -75,7 +75,7 @@ static bool (*const favourites[])(const cJSON *) = {is_all_highest, is_all_equal
 START_TEST(a_series_is_mostly_small_and_has_what_chance_would_not_give) {
     const Constraints *constraints =
         parse("f(a: int[], x: int)", "1 <= a.length <= 3000 | 0 <= a[i], x <= 10^6");
-    Hunt series = {.seed = 1, .count = 1000};
+    InputSeries series = {.seed = 1, .count = 1000};
     size_t found = 0;
     size_t small = 0;
     for (size_t i = 0; i < series.count; i++) {
@@ -138,7 +138,7 @@ START_TEST(every_type_has_small_defaults) {
               "g: TreeNode, h: any)",
               "");
     for (size_t i = 0; i < 100; i++) {
-        Text input = series_input(constraints, (Hunt){1, 100, 0}, i);
+        Text input = series_input(constraints, (InputSeries){1, 100, 0}, i);
         ck_assert_msg(is_legal(constraints, input), "%s", input.data);
         ck_assert_uint_lt(input.size, 1500);
     }
@@ -157,7 +157,7 @@ static const struct {
 START_TEST(what_is_made_is_legal_as_written) {
     const Constraints *constraints = parse(edges[_i].signature, edges[_i].lines);
     for (size_t i = 0; i < 200; i++) {
-        Text input = series_input(constraints, (Hunt){1, 200, 0}, i);
+        Text input = series_input(constraints, (InputSeries){1, 200, 0}, i);
         ck_assert_msg(is_legal(constraints, input), "%s", input.data);
     }
 }
@@ -176,7 +176,7 @@ START_TEST(it_says_when_no_input_can_be_made) {
     Text input;
     Error error = {.arena = arena};
     const Constraints *constraints = parse("f(a: int[])", impossible[_i].lines);
-    ck_assert(!generate_for_hunt(arena, constraints, (Hunt){1, 10, 0}, 0, &input, &error));
+    ck_assert(!generate_for_stress(arena, constraints, (InputSeries){1, 10, 0}, 0, &input, &error));
     ASSERT_CONTAINS(error.cause, impossible[_i].cause);
 }
 END_TEST

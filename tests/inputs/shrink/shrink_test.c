@@ -36,7 +36,7 @@ START_TEST(shrinking_stays_legal_and_failing_until_no_step_is_left) {
     const Constraints *constraints = parse(samples[_i].signature, samples[_i].lines);
     size_t shrunk = 0;
     for (size_t i = 24; i < 40; i++) {
-        Text input = series_input(constraints, (Hunt){5, 40, 0}, i);
+        Text input = series_input(constraints, (InputSeries){5, 40, 0}, i);
         if (!satisfies(fails_erratically, input)) {
             continue;
         }
@@ -119,7 +119,7 @@ START_TEST(a_length_that_matters_is_found_in_few_tries) {
     const Constraints *constraints =
         parse("f(a: int[], b: int[])", "1 <= a.length == b.length <= 1000 | 0 <= a[i], b[i] <= 10");
     size_t tries;
-    Text large = series_input(constraints, (Hunt){1, 20, 0}, 17);
+    Text large = series_input(constraints, (InputSeries){1, 20, 0}, 17);
     Text small = shrink(constraints, large, is_over_a_hundred_long, NULL, &tries);
     ck_assert_uint_eq(input_size(constraints, large), 1000);
     ck_assert_uint_eq(input_size(constraints, small), 101);
