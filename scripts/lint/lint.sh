@@ -1,5 +1,6 @@
 #!/bin/bash
-# Runs the named checks, or all of them. One that fails does not stop the rest.
+# Runs the named checks, or all of them, side by side, and prints what each found in turn. A check
+# that fails does not stop the rest.
 # usage: lint.sh [CHECK...]
 # shellcheck source=scripts/lint/common.sh
 . "$(dirname "$0")/common.sh"
@@ -19,16 +20,19 @@ check_layers() {
     python3 scripts/lint/layers.py
 }
 
+# This compiles every file again, since an earlier build may have let a warning pass. What it leaves
+# is the ordinary build, so tests that follow the lint need no build of their own.
 check_warnings() {
-    make --keep-going programs BUILD="$BUILD/lint" CFLAGS='-O2 -Werror'
+    make --always-make --keep-going programs BUILD="$BUILD" CFLAGS='-O2 -g -Werror'
 }
 
 check_tidy() {
     # The launcher includes a file that the build generates.
-    make "$BUILD/compile_flags.txt" "$BUILD/objects/embedded.o" BUILD="$BUILD"
+    make "$BUILD/lint/compile_flags.txt" "$BUILD/lint/objects/launcher/filter.inc" \
+        BUILD="$BUILD/lint"
     { echo runner.c && files judge c && files tests c; } | grep -v /driver/ |
         on_all --max-args 1 --max-procs "$(nproc)" \
-            clang-tidy --quiet -p "$BUILD" 2> >(grep -v " generated.$" >&2)
+            clang-tidy --quiet -p "$BUILD/lint" 2>&1 | sed '/ generated\.$/d'
 }
 
 check_shell() {
@@ -42,8 +46,8 @@ check_flake8() {
 
 check_mypy() {
     { files scripts py && files judge/import py && files tests/bench py; } |
-        on_all mypy --strict --cache-dir "$BUILD/lint"
-    driver_files py | on_all mypy --strict --cache-dir "$BUILD/lint"
+        on_all mypy --strict --cache-dir "$BUILD/lint/mypy"
+    driver_files py | on_all mypy --strict --cache-dir "$BUILD/lint/mypy"
 }
 
 check_eslint() {
@@ -89,20 +93,29 @@ for tool in clang-format clang-tidy shellcheck flake8 mypy prettier eslint tsc j
 done
 
 [ $# -gt 0 ] || set -- "${CHECKS[@]}"
-mkdir -p "$BUILD/lint"
-failed=()
 for check in "$@"; do
     if [[ " ${CHECKS[*]} " != *" $check "* ]]; then
         echo "lint: there is no check called $check; the checks are: ${CHECKS[*]}" >&2
         exit 2
     fi
+done
+
+mkdir -p "$BUILD/lint"
+declare -A pids
+for check in "$@"; do
+    # A background command would ignore Ctrl-C, were it not for the trap.
+    (
+        trap - INT
+        "check_$check"
+    ) >"$BUILD/lint/$check.log" 2>&1 &
+    pids[$check]=$!
+done
+
+failed=()
+for check in "$@"; do
     echo "lint: $check"
-    # `set -e` would be off inside a command whose status was tested directly.
-    set +e
-    (set -e && "check_$check")
-    status=$?
-    set -e
-    [ $status = 0 ] || failed+=("$check")
+    wait "${pids[$check]}" || failed+=("$check")
+    cat "$BUILD/lint/$check.log"
 done
 
 if [ ${#failed[@]} -gt 0 ]; then
