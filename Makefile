@@ -31,8 +31,8 @@ FUZZ_TARGETS := $(or $(FUZZ_TARGETS),$(patsubst %.c,$(BUILD)/%,$(wildcard tests/
 FUZZ_SECONDS := 60
 ROUNDS := 50
 UNIT_SUPPORT := $(patsubst %.c,$(BUILD)/objects/%.o,$(wildcard tests/support/*.c))
-DISTRIBUTED := $(wildcard Makefile runner.c README.md CHANGELOG.md LICENSE judge problems testcases scripts \
-	docs examples tests .ci .clang-format .clang-tidy .flake8 .gitignore)
+DISTRIBUTED := $(wildcard Makefile runner.c *.md LICENSE judge problems testcases scripts docs \
+	examples tests .ci .clang-format .clang-tidy .flake8 .gitignore)
 
 # Each library that the goals need, with its Debian package.
 GOALS := $(or $(MAKECMDGOALS),all)
@@ -41,14 +41,18 @@ NEEDED += libutf8proc=libutf8proc-dev yaml-0.1=libyaml-dev md4c-html=libmd4c-htm
 NEEDED += libmicrohttpd=libmicrohttpd-dev libcsv.so=libcsv-dev
 # Loaded on first use, so it is not in LIBS.
 NEEDED += libarchive=libarchive-dev
-ifneq ($(filter test test-sanitized unit programs lint $(UNIT_TESTS),$(GOALS)),)
+ifneq ($(filter test test-% unit programs lint $(UNIT_TESTS),$(GOALS)),)
 NEEDED += check=check
 endif
 ifneq ($(filter-out clean dist format uninstall,$(GOALS)),)
 MISSING := $(shell CC='$(CC)' PKG_CONFIG='$(PKG_CONFIG)' scripts/missing-packages.sh $(NEEDED))
 endif
+ifneq ($(filter deb,$(GOALS)),)
+MISSING := $(strip $(MISSING) $(if $(shell command -v dpkg-shlibdeps),,dpkg-dev))
+endif
 ifneq ($(MISSING),)
-$(error packages are missing. Run scripts/setup.sh$(if $(filter check,$(MISSING)), --tests), \
+SETUP_OPTIONS := $(if $(filter check,$(MISSING)),--tests) $(if $(filter dpkg-dev,$(MISSING)),--package)
+$(error packages are missing. Run $(strip scripts/setup.sh $(SETUP_OPTIONS)), \
 	or: sudo apt install $(MISSING))
 endif
 
@@ -57,8 +61,8 @@ ifneq ($(V),1)
 endif
 MAKEFLAGS += --no-builtin-rules --no-print-directory
 .DELETE_ON_ERROR:
-.PHONY: all programs unit test test-sanitized fuzz run-fuzz-targets soak lint format bench \
-	install uninstall dist clean
+.PHONY: all programs unit test test-quick test-sanitized test-exhaustive fuzz run-fuzz-targets \
+	soak lint format bench install uninstall dist deb clean
 
 all: $(BUILD)/judge
 
@@ -100,12 +104,23 @@ $(UNIT_TESTS): $(BUILD)/%: $(BUILD)/objects/%.o $(UNIT_SUPPORT) $(BUILD)/libjudg
 unit: $(UNIT_TESTS)
 	set -e; for test in $^; do $$test; done
 
-test: programs
-	JUDGE=$(BUILD)/judge $(TEST_PYTHON) scripts/run_tests.py $(UNIT_TESTS)
+# MARKS chooses among the end-to-end tests, as pytest's -m does. conftest.py defines the marks.
+MARKS :=
 
+test test-quick: programs
+	JUDGE=$(BUILD)/judge $(TEST_PYTHON) scripts/run_tests.py '$(MARKS)' $(UNIT_TESTS)
+
+test-quick: MARKS := quick
+
+# The tests of the scripts and of this file never run the sanitized program.
 test-sanitized:
-	$(MAKE) test BUILD=$(BUILD)/sanitized CFLAGS='-O1 -g -fno-omit-frame-pointer' \
+	$(MAKE) test MARKS='not tooling' BUILD=$(BUILD)/sanitized \
+		CFLAGS='-O1 -g -fno-omit-frame-pointer' \
 		SANITIZERS='-fsanitize=address,undefined -fno-sanitize-recover=all'
+
+test-exhaustive:
+	$(MAKE) test-sanitized EVERY_WAY=1
+	$(MAKE) soak
 
 $(FUZZ_TARGETS): $(BUILD)/%: $(BUILD)/objects/%.o $(BUILD)/objects/tests/fuzz/entry.o \
 		$(BUILD)/libjudge.a
@@ -150,6 +165,11 @@ MAN_PAGE = $(SHARE)/man/man1/judge.1
 BASH_COMPLETION = $(SHARE)/bash-completion/completions/judge
 ZSH_COMPLETION = $(SHARE)/zsh/site-functions/_judge
 FISH_COMPLETION = $(SHARE)/fish/vendor_completions.d/judge.fish
+EXAMPLES = $(SHARE)/judge/examples
+
+# For find: installs each file, but for those that running the examples leaves behind.
+INSTALL_FOUND = \( -name __pycache__ -o -path examples/class/grades \) -prune -o \
+	-type f -exec install -D -m 644 {}
 
 all: $(BUILD)/judge.1
 
@@ -162,14 +182,24 @@ install: $(BUILD)/judge $(BUILD)/judge.1
 	install -D -m 644 scripts/completions/judge.bash "$(BASH_COMPLETION)"
 	install -D -m 644 scripts/completions/_judge "$(ZSH_COMPLETION)"
 	install -D -m 644 scripts/completions/judge.fish "$(FISH_COMPLETION)"
-	install -D -m 644 -t "$(SHARE)/doc/judge" $(wildcard README.md CHANGELOG.md) LICENSE
-	find docs -type f -exec install -D -m 644 {} "$(SHARE)/doc/judge/{}" ';'
+	install -D -m 644 -t "$(SHARE)/doc/judge" $(wildcard *.md) LICENSE
+	find docs $(INSTALL_FOUND) "$(SHARE)/doc/judge/{}" ';'
+	find problems testcases $(INSTALL_FOUND) "$(EXAMPLES)/suite/{}" ';'
+	find examples/class $(INSTALL_FOUND) "$(SHARE)/judge/{}" ';'
 	echo "installed $(INSTALL_ROOT)/bin/judge"
 
 uninstall:
 	rm -f "$(INSTALL_ROOT)/bin/judge" "$(MAN_PAGE)" "$(BASH_COMPLETION)" \
 		"$(ZSH_COMPLETION)" "$(FISH_COMPLETION)"
-	rm -rf "$(SHARE)/doc/judge"
+	rm -rf "$(SHARE)/doc/judge" "$(EXAMPLES)"
+
+# Debian's zsh looks for a package's completions in vendor-completions.
+deb: all
+	rm -rf $(BUILD)/deb
+	$(MAKE) install DESTDIR=$(BUILD)/deb/debian/judge PREFIX=/usr \
+		ZSH_COMPLETION='$$(SHARE)/zsh/vendor-completions/_judge' >/dev/null
+	scripts/debian/build.sh $(BUILD)/deb $(VERSION)
+	echo "wrote $(BUILD)/judge_$(VERSION)_$$(dpkg --print-architecture).deb"
 
 dist:
 	mkdir -p $(BUILD)

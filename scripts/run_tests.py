@@ -1,6 +1,8 @@
 """Runs the Check programs, then the end-to-end tests, and ends on one count of them all.
 
-usage: run_tests.py CHECK_PROGRAM...
+MARKS chooses among the end-to-end tests, as pytest's -m does. An empty one chooses them all.
+
+usage: run_tests.py MARKS CHECK_PROGRAM...
 """
 import os
 import re
@@ -13,6 +15,8 @@ from pathlib import Path
 from xml.etree import ElementTree
 
 CPUS = len(os.sched_getaffinity(0))
+# Many tests wait for a time limit, a shell or Slurm, which would leave a CPU idle.
+WORKERS = CPUS + 1
 CHECK_SUMMARY = re.compile(r"Checks: (\d+), Failures: (\d+), Errors: (\d+)")
 
 
@@ -33,10 +37,11 @@ def run_check_program(program: str) -> Counter[str]:
     return tally(total, failures + errors, 0, done.returncode)
 
 
-def run_end_to_end_tests() -> Counter[str]:
+def run_end_to_end_tests(marks: str) -> Counter[str]:
     with tempfile.TemporaryDirectory() as folder:
         report = Path(folder, "report.xml")
-        options = ["-q", "-rfEs", "--strict-markers", f"-n{CPUS}", f"--junitxml={report}"]
+        options = ["-q", "-rfEs", "--strict-markers", f"-n{WORKERS}", f"--junitxml={report}"]
+        options += ["-m", marks]
         exit_code = subprocess.call([sys.executable, "-m", "pytest", *options, "tests/end_to_end"])
         found = ElementTree.parse(report).getroot()[0].attrib if report.exists() else {}
     total, failures, errors, skipped = (
@@ -50,10 +55,11 @@ def describe(counts: Counter[str]) -> str:
 
 
 def main() -> int:
+    marks, *programs = sys.argv[1:]
     with ThreadPoolExecutor(CPUS) as pool:
-        unit: Counter[str] = sum(pool.map(run_check_program, sys.argv[1:]), Counter())
+        unit: Counter[str] = sum(pool.map(run_check_program, programs), Counter())
     print(f"unit: {describe(unit)}", flush=True)
-    total = unit + run_end_to_end_tests()
+    total = unit + run_end_to_end_tests(marks)
     print(f"total: {describe(total)}")
     return 1 if total["failed"] else 0
 

@@ -4,10 +4,11 @@ set -eu
 
 usage() {
     cat <<'END'
-usage: scripts/setup.sh [--all-languages] [--tests] [--lint]
+usage: scripts/setup.sh [--all-languages] [--package] [--tests] [--lint]
 
 Installs what is missing to build judge, and to judge C, C++, Python and JavaScript.
   --all-languages  also TypeScript, Java, Rust and Go, and a newer Node if this one is slow
+  --package        also what `make deb` needs
   --tests          also what `make test` needs
   --lint           also what `make lint` needs, which includes all languages
 END
@@ -20,7 +21,7 @@ OLDEST_ESBUILD=0.14
 OLDEST_NODE=18.0
 OLDEST_FAST_NODE=20.18
 # Left to itself, npm keeps trying an unreachable registry for many minutes.
-NPM_PATIENCE_S=120
+NPM_TIMEOUT_S=120
 
 if [ "$(id -u)" = 0 ]; then
     DATA=${JUDGE_DATA:-/usr/local/share/judge}
@@ -31,7 +32,7 @@ fi
 # judge looks here first, so this script does too.
 PATH=$DATA/toolchains/go/bin:$DATA/toolchains/node/bin:$PATH
 
-all_languages=false tests=false lint=false
+all_languages=false packaging=false tests=false lint=false
 required='' optional='' services='' unusable='' lists_updated=false
 
 say() {
@@ -96,6 +97,9 @@ choose_packages() {
         require_command rustc rustc
         optional=$optional$(absent golang-github-emirpasic-gods-dev)
     fi
+    if $packaging; then
+        require_command dpkg-shlibdeps dpkg-dev
+    fi
     if $tests; then
         required=$required$(absent check python3-pytest python3-pytest-xdist git)
         require_command xmllint libxml2-utils
@@ -112,6 +116,7 @@ choose_packages() {
             require_command "$reader" "$reader"
         done
         required=$required$(absent python3-jsonschema)
+        require_command lintian lintian
         require_command ip iproute2
         services=$(absent slurmctld slurmd munge)
         required=$required$services$(absent slurm-client)
@@ -218,7 +223,7 @@ npm_install() {
     say "installing with npm into $2:$(sed -n 's/^ *"\(.*\)": "[0-9].*/ \1/p' "$1" | tr -d '\n')"
     mkdir -p "$2" &&
         { cmp -s "$1" "$2/package.json" || cp "$1" "$2/package.json"; } &&
-        (cd "$2" && timeout --foreground "$NPM_PATIENCE_S" npm install --loglevel error \
+        (cd "$2" && timeout --foreground "$NPM_TIMEOUT_S" npm install --loglevel error \
             --ignore-scripts --no-audit --no-fund --no-package-lock >/dev/null) &&
         cp "$1" "$installed_list"
 }
@@ -226,8 +231,9 @@ npm_install() {
 for option in "$@"; do
     case $option in
     --all-languages) all_languages=true ;;
-    --tests) tests=true ;;
-    --lint) lint=true all_languages=true tests=true ;;
+    --package) packaging=true ;;
+    --tests) tests=true packaging=true ;;
+    --lint) lint=true all_languages=true tests=true packaging=true ;;
     -h | --help) usage && exit 0 ;;
     *) usage >&2 && exit 2 ;;
     esac

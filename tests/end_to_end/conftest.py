@@ -1,7 +1,7 @@
-"""The `suite` fixture, and the `needs` mark for tests of what a machine may lack.
+"""The `suite` fixture, and the marks that choose which tests run.
 
 `@pytest.mark.needs("typescript", "lodash")` skips a test where one of them is missing. With
-CI=true it fails instead, so that a green run has tested everything.
+CI=true it fails instead, so that a green run has tested everything. MARKS lists the others.
 """
 import importlib.util
 import os
@@ -62,6 +62,7 @@ AVAILABLE = {
     "slurm": has_programs("sbatch", "unshare", "nsenter", "ip")
     and all(Path("/usr/sbin", name).exists() for name in ("slurmctld", "slurmd", "munged")),
     "git": has_programs("git"),
+    "lintian": has_programs("lintian", "dpkg-shlibdeps"),
     "chromium": has_programs("chromium"),
     "pdftotext": has_programs("pdftotext"),
     "bubblewrap": has_namespaces(),
@@ -78,13 +79,24 @@ AVAILABLE = {
 SHORTFALLS = {
     **{
         name: f"{name}; scripts/setup.sh --lint installs it"
-        for name in ("mandoc", "zsh", "fish", "jsonschema", "chromium", "pdftotext")
+        for name in ("mandoc", "zsh", "fish", "jsonschema", "chromium", "pdftotext", "lintian")
     },
     "slurm": "Slurm; scripts/setup.sh --lint installs it",
     "bubblewrap": "namespaces, but bubblewrap is missing or is refused them",
     "ordinary-bubblewrap": "namespaces, but bubblewrap is missing or an ordinary user is refused",
     "landlock": "Landlock, which this kernel does not give",
 }
+
+MARKS = {
+    "needs(*names)": f"any of {', '.join(AVAILABLE)}",
+    "tooling": "it tests the Makefile or a script, and does not run $JUDGE",
+    "slow": "it takes over a second even with a warm cache, so it is never quick",
+    "quick": "`make test-quick` runs it; the rule in conftest.py gives this mark",
+}
+
+
+def needs_of(item):
+    return [name for mark in item.iter_markers("needs") for name in mark.args]
 
 
 def pytest_configure(config):
@@ -93,14 +105,29 @@ def pytest_configure(config):
     for number in signal.SIGINT, signal.SIGHUP, signal.SIGTERM:
         if signal.getsignal(number) == signal.SIG_IGN:
             signal.signal(number, lambda *_: None)
-    config.addinivalue_line("markers", f"needs(*names): any of {', '.join(AVAILABLE)}")
+    for name, meaning in MARKS.items():
+        config.addinivalue_line("markers", f"{name}: {meaning}")
     if not JUDGE.is_file():
         raise pytest.UsageError(f"{JUDGE} does not exist: run make, or set JUDGE")
 
 
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    """Marks as quick the first test of each file, and the first variant of each test function that
+    needs no more than Python. Tests that are marked slow or tooling are passed over."""
+    files, functions = set(), set()
+    for item in items:
+        if item.get_closest_marker("slow") or item.get_closest_marker("tooling"):
+            continue
+        file, function = item.location[0], item.function
+        if file not in files or (function not in functions and set(needs_of(item)) <= {"python"}):
+            item.add_marker("quick")
+            files.add(file)
+            functions.add(function)
+
+
 def pytest_runtest_setup(item):
-    needed = [name for mark in item.iter_markers("needs") for name in mark.args]
-    missing = [name for name in needed if not AVAILABLE[name]]
+    missing = [name for name in needs_of(item) if not AVAILABLE[name]]
     if missing:
         stop = pytest.fail if os.environ.get("CI") == "true" else pytest.skip
         to_install = f"{' and '.join(missing)}; scripts/setup.sh --all-languages installs it"

@@ -6,6 +6,8 @@ import pytest
 
 from harness import ROOT, TIMEOUT_S
 
+pytestmark = pytest.mark.tooling
+
 STAND_IN = """\
     #!/bin/sh
     verdict=AC

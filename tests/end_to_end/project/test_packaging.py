@@ -1,12 +1,15 @@
-"""make dist, install and uninstall, and what make says when it cannot build."""
+"""make dist, install, uninstall and deb, and what make says when it cannot build."""
+import contextlib
 import os
-import shutil
+import re
 import subprocess
 import tarfile
 
 import pytest
 
 from harness import ROOT, environment
+
+pytestmark = pytest.mark.tooling
 
 
 def make(folder, *arguments, **variables):
@@ -60,18 +63,38 @@ def test_the_tarball_holds_only_source_and_can_pack_itself(tmp_path):
     assert packed_names(second) == names
 
 
-@pytest.mark.needs("c", "python")
-def test_an_installed_judge_needs_no_checkout(suite, tmp_path):
-    checkout = unpack(pack(ROOT, tmp_path / "packed"), tmp_path / "a checkout")
-    stage = tmp_path / "a stage"
-    prefix = tmp_path / "a prefix"
-    make_succeeds(checkout, f"-j{len(os.sched_getaffinity(0))}", "CFLAGS=-O0")
+@pytest.fixture(scope="module")
+def checkout(tmp_path_factory):
+    """The unpacked tarball, built."""
+    folder = tmp_path_factory.mktemp("checkout")
+    unpacked = unpack(pack(ROOT, folder / "packed"), folder / "a checkout")
+    make_succeeds(unpacked, f"-j{len(os.sched_getaffinity(0))}", "CFLAGS=-O0")
+    return unpacked
 
+
+@contextlib.contextmanager
+def moved_away(folder):
+    moved = folder.rename(folder.with_name("elsewhere"))
+    try:
+        yield
+    finally:
+        moved.rename(folder)
+
+
+def output_of(*command):
+    done = subprocess.run(command, capture_output=True, text=True)
+    assert done.returncode == 0, done.stdout + done.stderr
+    return done.stdout
+
+
+def test_uninstall_removes_what_install_added(checkout, tmp_path):
+    stage = tmp_path / "a stage"
     staged = [f"DESTDIR={stage}", "PREFIX=/opt"]
     make_succeeds(checkout, "install", *staged)
     assert files_below(stage) >= {
         "opt/bin/judge",
-        "opt/share/doc/judge/docs/languages/c.md",
+        "opt/share/doc/judge/docs/development.md",
+        "opt/share/judge/examples/class/roster.csv",
         "opt/share/man/man1/judge.1",
         "opt/share/bash-completion/completions/judge",
         "opt/share/zsh/site-functions/_judge",
@@ -89,16 +112,44 @@ def test_an_installed_judge_needs_no_checkout(suite, tmp_path):
         make_succeeds(checkout, "uninstall", f"HOME={home}", *place)
         assert not files_below(home)
 
+
+@pytest.mark.needs("c", "python")
+def test_an_installed_judge_needs_no_checkout(checkout, suite, tmp_path):
+    prefix = tmp_path / "a prefix"
     make_succeeds(checkout, "install", f"PREFIX={prefix}")
-    shutil.rmtree(checkout)
     solvers = {
         "twice.c": "int twice(int n) { return 2 * n; }",
         "twice.py": "def twice(n): return 2 * n",
     }
-    result = suite.problem([([21], 42)], solvers).run(
-        program=prefix / "bin/judge", env={"JUDGE_CACHE": tmp_path / "cache"}
-    )
+    with moved_away(checkout):
+        result = suite.problem([([21], 42)], solvers).run(
+            program=prefix / "bin/judge", env={"JUDGE_CACHE": tmp_path / "cache"}
+        )
     assert result.passes().verdicts_by_solver == {"twice.c": "AC", "twice.py": "AC"}
+
+
+@pytest.mark.needs("lintian", "c", "python")
+def test_the_debian_package_is_sound_and_runs_its_examples(checkout, suite, tmp_path):
+    make_succeeds(checkout, "deb")
+    (package,) = checkout.glob("build/judge_*.deb")
+    assert output_of("lintian", package) == ""
+    depends = set(re.findall(r"[\w.+-]+", output_of("dpkg-deb", "--field", package, "Depends")))
+    assert {"bubblewrap", "python3", "libc6", "libcjson1"} <= depends
+
+    root = tmp_path / "root"
+    output_of("dpkg-deb", "--extract", package, root)
+    assert files_below(root / "usr/share") >= {
+        "doc/judge/copyright",
+        "man/man1/judge.1.gz",
+        "zsh/vendor-completions/_judge",
+    }
+    examples = root / "usr/share/judge/examples"
+    installed = {"program": root / "usr/bin/judge", "env": {"JUDGE_CACHE": tmp_path / "cache"}}
+    with moved_away(checkout):
+        suite.run("word-chain", "--language=python", cwd=examples / "suite", **installed).passes()
+        graded = suite.judge("grade", "submissions", "--out", tmp_path / "grades",
+                             cwd=examples / "class", **installed)
+    graded.exits(0).says("student-05")
 
 
 def test_missing_libraries_are_named_by_their_packages(tmp_path):

@@ -6,6 +6,8 @@ import pytest
 
 from harness import ROOT
 
+pytestmark = pytest.mark.tooling
+
 UTILITIES = "cat cmp cp dirname env grep head ln mkdir sed sort tail timeout tr".split()
 NOTE_CALL = 'echo "${0##*/} $*" >>"$HOME/calls"'
 BUILD_TOOLS = "make cc c++ pkg-config python3 bwrap".split()
