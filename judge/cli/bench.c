@@ -1,5 +1,5 @@
 /* `judge bench`: builds a problem's solvers, races them, and shows the outcome. */
-#include "probe/bench/bench.h"
+#include "probe/bench/bench_summary.h"
 
 #include "cli/flag_values.h"
 #include "cli/selection.h"

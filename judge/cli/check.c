@@ -1,12 +1,12 @@
 /* `judge check`: shows each problem as it is finished. */
-#include "probe/check/check.h"
+#include "probe/check/check_problems.h"
 
 #include "base/clock.h"
 #include "base/path.h"
 #include "cli/run.h"
 #include "cli/selection.h"
 #include "process/interrupt.h"
-#include "report/terminal/checkup.h"
+#include "report/terminal/check_text.h"
 
 static void on_checkup(void *context, const Checkup *checkup) {
     Judging *judging = context;

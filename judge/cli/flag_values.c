@@ -1,6 +1,6 @@
 #include "cli/flag_values.h"
 
-#include "probe/stress/stress.h"
+#include "probe/stress/stress_run.h"
 #include "value/number.h"
 
 #define LARGEST_SEED INT64_C(999999999999999)

@@ -1,5 +1,5 @@
 /* `judge regress`: shows each changed solver against its old self as soon as it is compared. */
-#include "probe/regress/regress.h"
+#include "probe/regress/regress_solvers.h"
 
 #include "base/clock.h"
 #include "cli/flag_values.h"

@@ -2,9 +2,9 @@
 #include "base/clock.h"
 #include "cli/run.h"
 #include "cli/selection.h"
-#include "probe/watch/watch.h"
+#include "probe/watch/watch_state.h"
 #include "process/interrupt.h"
-#include "report/terminal/round.h"
+#include "report/terminal/watch_text.h"
 
 typedef struct Watching {
     Watch watch;

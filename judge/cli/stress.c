@@ -1,5 +1,5 @@
 /* `judge stress`: hunts each solver in turn, and shows its outcome as soon as it has one. */
-#include "probe/stress/stress.h"
+#include "probe/stress/stress_run.h"
 
 #include <inttypes.h>
 
@@ -9,7 +9,7 @@
 #include "cli/rerun.h"
 #include "cli/selection.h"
 #include "probe/stress/differential.h"
-#include "probe/stress/save.h"
+#include "probe/stress/save_counterexample.h"
 #include "probe/stress/stored_cases.h"
 #include "process/interrupt.h"
 #include "report/terminal/stress_text.h"

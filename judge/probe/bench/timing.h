@@ -2,7 +2,7 @@
  * moment falls on all of them alike. */
 #pragma once
 
-#include "probe/stress/input_source.h"
+#include "probe/input_source.h"
 #include "results/bench_results.h"
 
 typedef struct Racer {

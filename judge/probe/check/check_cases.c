@@ -6,7 +6,7 @@
 #include "base/terminal.h"
 #include "base/unicode.h"
 #include "inputs/validate/coverage.h"
-#include "probe/stress/input_source.h"
+#include "probe/input_source.h"
 #include "process/interrupt.h"
 #include "value/arguments.h"
 #include "value/json.h"

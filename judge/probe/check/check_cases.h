@@ -2,7 +2,7 @@
 #pragma once
 
 #include "engine/session.h"
-#include "results/soundness.h"
+#include "results/check_results.h"
 
 /* Holds each case to the constraints and the validator, finds duplicates and bounds that no case
  * reaches, and tries the generator. False where the problem's files are at fault; the error is then

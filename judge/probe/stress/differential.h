@@ -1,7 +1,7 @@
 /* One input, put to the solver and to the solver that it is compared with. */
 #pragma once
 
-#include "probe/stress/stress.h"
+#include "probe/stress/stress_run.h"
 
 /* What one thread needs for that. */
 typedef struct Ring {

@@ -1,4 +1,4 @@
-#include "probe/stress/stress.h"
+#include "probe/stress/stress_run.h"
 
 #include <sys/param.h>
 

@@ -1,4 +1,4 @@
-#include "probe/stress/save.h"
+#include "probe/stress/save_counterexample.h"
 
 #include "base/digest.h"
 #include "base/file.h"

@@ -2,7 +2,7 @@
  * result on any number of workers, as long as the solvers themselves give the same verdicts. */
 #pragma once
 
-#include "probe/stress/input_source.h"
+#include "probe/input_source.h"
 #include "results/stress_results.h"
 
 enum {

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "report/terminal/text.h"
-#include "results/soundness.h"
+#include "results/check_results.h"
 
 void text_report_add_checkup(TextReport *report, Buffer *buffer, const Checkup *checkup);
 void text_report_add_soundness(TextReport *report, Buffer *buffer, const Soundness *soundness,

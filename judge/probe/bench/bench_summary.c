@@ -1,4 +1,4 @@
-#include "probe/bench/bench.h"
+#include "probe/bench/bench_summary.h"
 
 #include <math.h>
 #include <stdlib.h>

@@ -1,4 +1,4 @@
-#include "probe/regress/regress.h"
+#include "probe/regress/regress_solvers.h"
 
 #include <string.h>
 

@@ -1,4 +1,4 @@
-#include "probe/stress/input_source.h"
+#include "probe/input_source.h"
 
 #include <math.h>
 #include <string.h>
@@ -8,7 +8,7 @@
 #include "base/unicode.h"
 #include "inputs/model/random.h"
 #include "inputs/parse/promises.h"
-#include "probe/stress/implied_signature.h"
+#include "probe/implied_signature.h"
 #include "suite/layout.h"
 #include "value/json.h"
 

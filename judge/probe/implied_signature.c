@@ -1,4 +1,4 @@
-#include "probe/stress/implied_signature.h"
+#include "probe/implied_signature.h"
 
 #include "engine/run/question.h"
 #include "value/json.h"

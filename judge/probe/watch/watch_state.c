@@ -1,4 +1,4 @@
-#include "probe/watch/watch.h"
+#include "probe/watch/watch_state.h"
 
 #include <stdlib.h>
 #include <string.h>

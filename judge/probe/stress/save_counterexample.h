@@ -1,7 +1,7 @@
 /* Keeps a counterexample as a case, in a new file of its own under testcases/ID/. */
 #pragma once
 
-#include "probe/stress/stress.h"
+#include "probe/stress/stress_run.h"
 
 typedef enum SaveEnd {
     SAVE_DONE,

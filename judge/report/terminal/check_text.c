@@ -1,4 +1,4 @@
-#include "report/terminal/checkup.h"
+#include "report/terminal/check_text.h"
 
 #include "report/terminal/failure.h"
 #include "report/wording.h"

@@ -4,10 +4,10 @@
 
 #include "base/path.h"
 #include "probe/regress/pace.h"
-#include "probe/regress/regress.h"
+#include "probe/regress/regress_solvers.h"
 #include "probe/stress/differential.h"
 #include "probe/stress/stored_cases.h"
-#include "probe/stress/stress.h"
+#include "probe/stress/stress_run.h"
 #include "process/interrupt.h"
 #include "suite/solvers.h"
 

@@ -1,4 +1,4 @@
-#include "probe/regress/history.h"
+#include "probe/regress/git_history.h"
 
 #include <fcntl.h>
 #include <stdlib.h>

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "engine/engine.h"
-#include "results/soundness.h"
+#include "results/check_results.h"
 
 typedef struct CheckObserver {
     Observer engine; /* its on_run is not called */

@@ -1,4 +1,4 @@
-#include "results/soundness.h"
+#include "results/check_results.h"
 
 #include <string.h>
 

@@ -1,6 +1,6 @@
 /* The solvers of all problems, right and wrong, go to the engine at once. As each problem's runs
  * come back, the calling thread checks its cases while the workers go on. */
-#include "probe/check/check.h"
+#include "probe/check/check_problems.h"
 
 #include <string.h>
 

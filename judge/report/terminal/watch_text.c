@@ -1,4 +1,4 @@
-#include "report/terminal/round.h"
+#include "report/terminal/watch_text.h"
 
 #include "report/wording.h"
 

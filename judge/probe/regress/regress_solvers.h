@@ -3,7 +3,7 @@
 #pragma once
 
 #include "engine/engine.h"
-#include "probe/regress/history.h"
+#include "probe/regress/git_history.h"
 #include "results/regress_results.h"
 
 typedef struct Regress {
