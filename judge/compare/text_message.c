@@ -1,6 +1,6 @@
 /* Puts a mismatch of two texts into words. Lines and columns are those of the actual output. */
 #include "base/unicode.h"
-#include "compare/wording.h"
+#include "compare/difference.h"
 
 static void add_quoted(Buffer *message, Text text) {
     buffer_add_char(message, '"');

@@ -1,7 +1,7 @@
 /* Puts a mismatch of two JSON values into words. Its path is worked out only now, so that comparing
  * need not keep one. */
 #include "base/unicode.h"
-#include "compare/wording.h"
+#include "compare/difference.h"
 #include "value/json.h"
 
 enum {

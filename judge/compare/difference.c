@@ -1,4 +1,4 @@
-#include "compare/wording.h"
+#include "compare/difference.h"
 
 #include "base/unicode.h"
 
