@@ -1,12 +1,14 @@
-/* The workers. Each takes the next solver that nobody has started, since that needs no second
- * sandbox. When none is left, it joins one whose remaining cases are worth starting another for.
- * The calling thread only passes finished runs on, in order. */
+/* Each worker takes the next task that nobody has started, since that needs no second sandbox. When
+ * none is left, it joins a task whose remaining cases are worth starting another sandbox for. The
+ * calling thread only passes finished runs on, in order.
+ *
+ * Unless it says otherwise, each function here is entered and left with the engine's lock held. The
+ * lock is released around all slow work, and around every call to the observer. */
 #include "engine/engine.h"
 
 #include "base/clock.h"
 #include "engine/doctor.h"
 #include "engine/task.h"
-#include "grade/result_cache.h"
 #include "process/interrupt.h"
 #include "process/workers.h"
 
@@ -18,38 +20,39 @@ enum {
     ASSUMED_START_US = 250 * 1000,
 };
 
-typedef enum Stage {
+typedef enum TaskStage {
     STAGE_WAITING,
     STAGE_PREPARING,
     STAGE_RUNNING,
     STAGE_FINISHING,
     STAGE_DONE,
-} Stage;
+} TaskStage;
 
-typedef struct Slot {
+/* A task, and what the workers need to know to share it. */
+typedef struct TaskSlot {
     Task task;
-    Stage stage;
+    TaskStage stage;
     size_t workers;
     size_t next_case;
     size_t cases_done;
     int64_t start_us; /* what its first case took beyond the case itself */
     int64_t work_us;  /* what its cases took */
     int64_t advanced_at_us;
-} Slot;
+} TaskSlot;
 
 typedef struct Engine {
-    TaskContext setting;
-    Slot *slots;
+    TaskContext context;
+    TaskSlot *slots;
     size_t slot_count;
 
-    pthread_mutex_t lock; /* guards what follows, and the slots but for their tasks */
+    pthread_mutex_t lock; /* guards what follows, and each slot apart from its task */
     pthread_cond_t has_work;
     pthread_cond_t has_results;
     size_t next_slot;
-    size_t first_open_slot;
+    size_t first_open_slot; /* the slots before it have been passed on */
     size_t busy_workers;
     bool has_failed;
-    bool has_lost_a_run; /* the ledger could not keep it */
+    bool is_stopped_by_hook;
     Progress progress;
 } Engine;
 
@@ -65,16 +68,18 @@ static void wait_at_most(Engine *engine, pthread_cond_t *condition, int64_t dura
 }
 
 static bool is_stopping(const Engine *engine) {
-    return interrupt_signal() || engine->has_lost_a_run ||
-           (engine->has_failed && engine->setting.options->fail_fast);
+    return interrupt_signal() || engine->is_stopped_by_hook ||
+           (engine->has_failed && engine->context.options->fail_fast);
 }
 
-static size_t cases_left(const Slot *slot) {
-    bool is_open = slot->stage == STAGE_RUNNING && !slot->task.run.message;
+static size_t cases_left(const TaskSlot *slot) {
+    bool is_open = slot->stage == STAGE_RUNNING && !slot->task.is_stopped;
     return is_open ? slot->task.run.cases.count - slot->next_case : 0;
 }
 
-static bool is_worth_joining(const Slot *slot) {
+/* A task is worth joining if each of its workers has more work ahead than a start costs, or if a
+ * single case has held it up for longer than that. */
+static bool is_worth_joining(const TaskSlot *slot) {
     if (cases_left(slot) == 0) {
         return false;
     }
@@ -84,15 +89,15 @@ static bool is_worth_joining(const Slot *slot) {
     return ahead_us > start_us || clock_now_us() - slot->advanced_at_us > start_us + IDLE_US;
 }
 
-/* With the lock held. NULL when no work is left, nor can come. */
-static Slot *take_slot(Engine *engine) {
+/* Waits for a slot to work on. Returns NULL when no work is left and none can come. */
+static TaskSlot *take_slot(Engine *engine) {
     while (!is_stopping(engine)) {
         if (engine->next_slot < engine->slot_count) {
             return &engine->slots[engine->next_slot++];
         }
         bool may_come = false;
         for (size_t i = engine->first_open_slot; i < engine->slot_count; i++) {
-            Slot *slot = &engine->slots[i];
+            TaskSlot *slot = &engine->slots[i];
             if (is_worth_joining(slot)) {
                 return slot;
             }
@@ -106,9 +111,9 @@ static Slot *take_slot(Engine *engine) {
     return NULL;
 }
 
-static void note_case(Engine *engine, Slot *slot, const Trial *trial) {
+static void note_case(Engine *engine, TaskSlot *slot, const CaseResult *result) {
     int64_t now_us = clock_now_us();
-    int64_t wall_us = trial->execution.outcome.wall_us;
+    int64_t wall_us = (int64_t)(result->wall_ms * 1000);
     if (slot->cases_done++ == 0) {
         slot->start_us = now_us - slot->advanced_at_us - wall_us;
         pthread_cond_broadcast(&engine->has_work);
@@ -116,81 +121,33 @@ static void note_case(Engine *engine, Slot *slot, const Trial *trial) {
     slot->work_us += wall_us;
     slot->advanced_at_us = now_us;
     engine->progress.cases_done++;
-    engine->progress.cases_failed += verdict_is_failure(trial->finding.verdict);
+    engine->progress.cases_failed += verdict_is_failure(result->verdict);
 }
 
 /* `result` is NULL for a run that could not be built. */
 static void note_failure(Engine *engine, const Run *run, const CaseResult *result) {
     engine->has_failed |= verdict_is_failure(result ? result->verdict : run->verdict) &&
-                          !baseline_knows(engine->setting.options->baseline, run, result);
+                          !baseline_knows(engine->context.options->baseline, run, result);
 }
 
-static bool recall_case(Worker *worker, Task *task, size_t index) {
-    const Recall *recall = &worker->engine->setting.options->recall;
-    bool is_reused = task->run.cases.items[index].name != NULL;
-    if (is_reused || !recall->decide) {
-        return is_reused;
-    }
-    CaseResult result = task_skip_case(&worker->keep, task, index, "passed over");
-    bool is_settled = recall->decide(recall->context, &task->run, &result);
-    if (is_settled) {
-        task->run.cases.items[index] = result;
-    }
-    return is_settled;
-}
-
-static CaseResult record_trial(Arena *keep, const Task *task, size_t index, const Runners *stand,
-                               const Trial *trial) {
-    if (!task->loaded->reuse) {
-        return trial_record(keep, stand, trial);
-    }
-    SCOPED_ARENA(scratch);
-    CaseResult result = trial_record(&scratch, stand, trial);
-    return reuse_adopt(keep, task, index, &result);
-}
-
-/* The lock is held on entry and on return, and not while the case runs. */
-static void judge_next_case(Worker *worker, Slot *slot, Runners *stand) {
-    SCOPED_ARENA(scratch);
+static void run_next_case(Worker *worker, TaskSlot *slot, Runners *runners) {
     Engine *engine = worker->engine;
-    Run *run = &slot->task.run;
     size_t index = slot->next_case++;
     pthread_mutex_unlock(&engine->lock);
-    if (recall_case(worker, &slot->task, index)) {
-        pthread_mutex_lock(&engine->lock);
-        note_failure(engine, run, &run->cases.items[index]);
-        return;
-    }
-    Trial trial = task_judge_case(&scratch, stand, slot->task.loaded->chosen.items[index]);
-    bool counts = trial.finding.verdict != VERDICT_JE || !interrupt_signal();
-    if (trial.execution.is_doubtful) {
-        run->cases.items[index] =
-            task_skip_case(&worker->keep, &slot->task, index, "to be run again alone");
-        pthread_mutex_lock(&engine->lock);
-        return;
-    }
-    if (counts && !trial.finding.stops_the_run) {
-        run->cases.items[index] = record_trial(&worker->keep, &slot->task, index, stand, &trial);
-    }
-    bool is_due_to_case = task_is_stopped_by_case(&slot->task, &trial);
+    bool was_judged = task_run_case(&worker->keep, &slot->task, runners, index);
     pthread_mutex_lock(&engine->lock);
-    if (counts && trial.finding.stops_the_run) {
-        run->verdict = trial.finding.verdict;
-        run->message = text_copy(&worker->keep, text_of(trial.finding.message));
-        run->is_message_hidden = is_due_to_case && trial.question.test->is_hidden;
-        /* A kept CE would outlast that case. */
-        slot->task.ledger_key = is_due_to_case ? NULL : slot->task.ledger_key;
-    } else if (counts) {
-        note_case(engine, slot, &trial);
-        note_failure(engine, run, &run->cases.items[index]);
+    const CaseResult *result = &slot->task.run.cases.items[index];
+    if (was_judged) {
+        note_case(engine, slot, result);
     }
+    note_failure(engine, &slot->task.run, result);
 }
 
-static void prepare(Worker *worker, Slot *slot) {
+static void prepare(Worker *worker, TaskSlot *slot) {
     Engine *engine = worker->engine;
     slot->stage = STAGE_PREPARING;
     pthread_mutex_unlock(&engine->lock);
-    bool has_cases = task_prepare(&worker->keep, &engine->setting, &slot->task);
+    bool has_cases = task_prepare(&worker->keep, &slot->task);
     pthread_mutex_lock(&engine->lock);
     slot->stage = has_cases ? STAGE_RUNNING : STAGE_FINISHING;
     slot->advanced_at_us = clock_now_us();
@@ -200,14 +157,14 @@ static void prepare(Worker *worker, Slot *slot) {
     }
 }
 
-static void finish(Worker *worker, Slot *slot) {
+static void finish(Worker *worker, TaskSlot *slot) {
     Engine *engine = worker->engine;
     slot->stage = STAGE_FINISHING;
     pthread_mutex_unlock(&engine->lock);
     const char *reason = interrupt_signal() ? "interrupted" : "--fail-fast stopped the run";
-    bool is_kept = task_finish(&worker->keep, &slot->task, reason);
+    bool may_go_on = task_finish(&worker->keep, &slot->task, reason);
     pthread_mutex_lock(&engine->lock);
-    engine->has_lost_a_run |= !is_kept;
+    engine->is_stopped_by_hook |= !may_go_on;
     if (slot->task.has_run && slot->task.run.message) {
         note_failure(engine, &slot->task.run, NULL);
     }
@@ -217,20 +174,19 @@ static void finish(Worker *worker, Slot *slot) {
     pthread_cond_signal(&engine->has_results);
 }
 
-static void work_on(Worker *worker, Slot *slot) {
+static void work_on(Worker *worker, TaskSlot *slot) {
     Engine *engine = worker->engine;
     slot->workers++;
     if (slot->stage == STAGE_WAITING) {
         prepare(worker, slot);
     }
     if (slot->stage == STAGE_RUNNING) {
-        Runners stand = task_runners(&slot->task);
-        stand.solver.notes_doubts = engine->setting.options->defers_doubts;
+        Runners runners = task_runners(&slot->task);
         while (cases_left(slot) && !is_stopping(engine)) {
-            judge_next_case(worker, slot, &stand);
+            run_next_case(worker, slot, &runners);
         }
         pthread_mutex_unlock(&engine->lock);
-        runners_close(&stand);
+        runners_close(&runners);
         pthread_mutex_lock(&engine->lock);
     }
     if (--slot->workers == 0) {
@@ -238,11 +194,12 @@ static void work_on(Worker *worker, Slot *slot) {
     }
 }
 
+/* A worker's thread starts here, without the lock. */
 static void *work(void *context) {
     Worker *worker = context;
     Engine *engine = worker->engine;
     pthread_mutex_lock(&engine->lock);
-    for (Slot *slot = take_slot(engine); slot; slot = take_slot(engine)) {
+    for (TaskSlot *slot = take_slot(engine); slot; slot = take_slot(engine)) {
         work_on(worker, slot);
     }
     engine->busy_workers--;
@@ -251,6 +208,7 @@ static void *work(void *context) {
     return NULL;
 }
 
+/* This runs without the lock. */
 static void pass_on(Arena *arena, const Task *task, const Observer *observer, Results *results) {
     if (task->error.message) {
         LIST_PUSH(arena, &results->errors, task->error);
@@ -266,11 +224,10 @@ static void pass_on(Arena *arena, const Task *task, const Observer *observer, Re
     }
 }
 
-/* The lock is held on entry and on return, and not while the observer is called. */
 static void observe(Arena *arena, Engine *engine, const Observer *observer, Results *results) {
     int64_t next_progress_us = clock_now_us() + PROGRESS_US;
     while (engine->first_open_slot < engine->slot_count) {
-        const Slot *slot = &engine->slots[engine->first_open_slot];
+        const TaskSlot *slot = &engine->slots[engine->first_open_slot];
         if (slot->stage == STAGE_DONE) {
             engine->first_open_slot++;
             pthread_mutex_unlock(&engine->lock);
@@ -292,14 +249,14 @@ static void observe(Arena *arena, Engine *engine, const Observer *observer, Resu
     }
 }
 
+/* The rest runs on the calling thread, which does not hold the lock. */
 static void lay_out_slots(Arena *arena, Engine *engine, const Targets *targets) {
-    LIST_OF(Slot) slots = {0};
+    LIST_OF(TaskSlot) slots = {0};
     FOR_EACH(target, targets) {
         LoadedProblem *loaded = ARENA_NEW(arena, LoadedProblem);
-        *loaded = (LoadedProblem){
-            .target = target, .lock = PTHREAD_MUTEX_INITIALIZER, .users = target->solvers.count};
+        *loaded = loaded_problem_of(&engine->context, target, target->solvers.count);
         FOR_EACH(file, &target->solvers) {
-            LIST_PUSH(arena, &slots, (Slot){.task = {.loaded = loaded, .file = file}});
+            LIST_PUSH(arena, &slots, (TaskSlot){.task = {.loaded = loaded, .file = file}});
         }
     }
     engine->slots = slots.items;
@@ -309,7 +266,7 @@ static void lay_out_slots(Arena *arena, Engine *engine, const Targets *targets) 
 
 static void run_workers(Arena *arena, Engine *engine, const Observer *observer, Results *results) {
     SCOPED_ARENA(scratch);
-    size_t wanted = workers_count(engine->setting.options->workers);
+    size_t wanted = workers_count(engine->context.options->workers);
     Worker *workers = arena_alloc(&scratch, wanted * sizeof *workers);
     size_t started = 0;
     pthread_mutex_lock(&engine->lock);
@@ -339,17 +296,12 @@ Results engine_run(Arena *arena, const Suite *suite, const Targets *targets,
                    const EngineOptions *options, const Observer *observer) {
     SCOPED_ARENA(scratch);
     Engine engine = {
-        .setting = {.suite = suite, .options = options},
         .lock = PTHREAD_MUTEX_INITIALIZER,
         .has_work = PTHREAD_COND_INITIALIZER,
         .has_results = PTHREAD_COND_INITIALIZER,
     };
-    BuildEnv *workshop = &engine.setting.workshop;
-    Strings secrets = suite_secret_paths(&scratch, suite, targets);
-    strings_add_all(&scratch, &secrets, &options->secrets);
-    build_env_open(workshop,
-                   &(BuildEnvOptions){.secrets = secrets, .no_sandbox = options->no_sandbox});
-    workshop->containment.guards = options->guards;
+    task_context_open(&engine.context, suite, targets, options);
+    BuildEnv *env = &engine.context.build_env;
     lay_out_slots(&scratch, &engine, targets);
     Results results = {0};
     run_workers(arena, &engine, observer, &results);
@@ -357,12 +309,11 @@ Results engine_run(Arena *arena, const Suite *suite, const Targets *targets,
         loaded_problem_leave(engine.slots[i].task.loaded);
     }
     results.was_interrupted = interrupt_signal() != 0;
-    results.containment = layer_names(arena, containment_held(&workshop->containment));
-    const char *warning =
-        options->no_sandbox ? NULL : doctor_warning(&scratch, &workshop->containment);
+    results.containment = layer_names(arena, containment_held(&env->containment));
+    const char *warning = options->no_sandbox ? NULL : doctor_warning(&scratch, &env->containment);
     if (warning && observer->on_warning) {
         observer->on_warning(observer->context, warning);
     }
-    build_env_close(workshop);
+    build_env_close(env);
     return results;
 }

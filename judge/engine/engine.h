@@ -1,16 +1,31 @@
-/* Judges targets on all workers: load, build, run, compare, score. */
+/* The engine judges solvers on problems. One solver on one problem is a *task*, and task.c shows
+ * its whole way: plan, build, run, verdict. This file's job is to share the tasks among worker
+ * threads, and to hand the finished runs back in the suite's order. */
 #pragma once
 
-#include "engine/ledger.h"
 #include "results/baseline.h"
 #include "suite/suite.h"
 
-/* Lets a case go unrun. `decide` gets it as SK, with its name and id, on any worker's thread; it
- * may put an earlier result in its place, and returns whether the case is settled. */
-typedef struct Recall {
-    bool (*decide)(const void *context, const Run *run, CaseResult *result);
-    const void *context;
-} Recall;
+struct LoadedProblem;
+struct Task;
+
+/* Hooks let a caller supply results that it already has, so that those cases are not run, and see
+ * each run before its solver is released. Any may be NULL. Workers call them, several at a time.
+ * `keep` owns the results. */
+typedef struct TaskHooks {
+    void *context;
+
+    /* Called once a problem is loaded. What it returns becomes the problem's `hook_state`. */
+    void *(*on_load)(void *context, struct LoadedProblem *loaded);
+
+    /* Called between planning and building. It may settle cases with task_set_case and
+     * task_skip_case, or give the whole run a verdict and a message. If it returns true, nothing is
+     * built or run. */
+    bool (*recall)(void *context, Arena *keep, struct Task *task);
+
+    /* Called once the run is scored. If it returns false, the engine stops. */
+    bool (*on_finish)(void *context, Arena *keep, struct Task *task);
+} TaskHooks;
 
 typedef struct EngineOptions {
     int workers;           /* 0 for one per CPU that this process may use */
@@ -21,17 +36,23 @@ typedef struct EngineOptions {
     bool no_sandbox;
     bool debug;
     bool skip_missing;
-    const Baseline *baseline; /* `fail_fast` passes over its failures; optional */
-    Recall recall;            /* optional */
+    const Baseline *baseline; /* optional; `fail_fast` does not stop for its known failures */
+    TaskHooks hooks;
 
-    /* For code that is not the user's own. */
-    Strings secrets;     /* real paths to hide, besides the suite's */
-    unsigned guards;     /* as in Containment */
-    bool shares_no_host; /* like `fresh`, but a host may still fork for each case */
-    Ledger *ledger;      /* optional; if a run cannot be kept in it, the engine stops */
+    /* The rest is for judging other people's code. */
+    Strings secrets;           /* real paths to hide from solvers, besides the suite's */
+    unsigned guards;           /* as in Containment */
+    bool shares_no_host;       /* like `fresh`, but a warm process may still fork for each case */
+    bool is_strict_by_default; /* see plan/strictness.h */
+    bool omits_sources;        /* a failed run does not get a copy of its solver's source */
 
-    /* A case whose verdict may be the doing of a busy machine is left SK, for the caller to run
-     * again alone: it ended a little over the time limit, or was killed from outside. */
+    /* Where a solver and its problem disagree, the problem is taken to be right. Its signature
+     * holds even if it was guessed, and a module that its support lacks is the solver's to supply.
+     */
+    bool trusts_problem;
+
+    /* A case that a busy machine may have failed is left SK, for the caller to run again alone.
+     * That is one that ended a little over the time limit, or was killed from outside. */
     bool defers_doubts;
 } EngineOptions;
 
@@ -44,8 +65,7 @@ typedef struct Progress {
     bool is_building;   /* that solver is being built */
 } Progress;
 
-/* Called on the thread that called engine_run. Runs and errors come in the suite's order. Any
- * but `on_progress` may be NULL. */
+/* These are called on the thread that called engine_run. Any but `on_progress` may be NULL. */
 typedef struct Observer {
     void *context;
     void (*on_run)(void *context, const Run *run);
@@ -54,7 +74,9 @@ typedef struct Observer {
     void (*on_progress)(void *context, const Progress *progress); /* about ten times a second */
 } Observer;
 
-/* Targets without solvers are passed over, and so are problems with no case that the glob matches.
+/* Targets without solvers are left out, and so are problems with no case that the glob matches. A
+ * solver whose file has no path gets a run that says "missing".
+ *
  * After an interrupt (process/interrupt.h) or with `fail_fast`, the cases that a started run did
  * not reach are SK, and runs that were not started are left out. */
 Results engine_run(Arena *arena, const Suite *suite, const Targets *targets,

@@ -151,45 +151,25 @@ static bool add_sample(Session *session, CommandFailure *setback) {
     return true;
 }
 
-static bool build_tools(Session *session, CommandFailure *setback) {
-    LoadedProblem *loaded = &session->loaded;
-    for (Role role = 0; role < ROLE_COUNT; role++) {
-        if (role >= TOOL_GENERATOR && role_file(&loaded->problem, role)->path) {
-            role_build(&loaded->arena, &loaded->tools[role], &session->setting.workshop,
-                       &loaded->problem, role, &loaded->allowance);
-        }
-        if (loaded->tools[role].message) {
-            return set_back(setback, EXIT_JUDGE_FAULT, loaded->tools[role].message);
-        }
-    }
-    return true;
-}
-
 bool session_open(Session *session, const Suite *suite, const Target *target,
                   const EngineOptions *options, CommandFailure *setback) {
     *session = (Session){
         .options = *options,
-        .setting = {.suite = suite, .options = &session->options},
-        .loaded = {.target = target, .lock = PTHREAD_MUTEX_INITIALIZER, .users = 1},
+        .loaded = loaded_problem_of(&session->setting, target, 1),
         .problem = &session->loaded.problem,
     };
     session->options.overrides.makes_cases = true;
-    Arena *arena = &session->arena;
-    Targets targets = {0};
-    LIST_PUSH(arena, &targets, *target);
-    build_env_open(&session->setting.workshop,
-                   &(BuildEnvOptions){
-                       .secrets = suite_secret_paths(arena, suite, &targets),
-                       .no_sandbox = options->no_sandbox,
-                   });
-    Task loader = {.loaded = &session->loaded};
-    task_load(arena, &session->setting, &loader);
-    if (loader.error.message) {
-        return set_back(setback, EXIT_BAD_INPUT, loader.error.message);
+    Target only = *target;
+    task_context_open(&session->setting, suite, &(Targets){&only, 1}, &session->options);
+    const char *error = loaded_problem_load(&session->arena, &session->loaded);
+    if (error) {
+        return set_back(setback, EXIT_BAD_INPUT, error);
+    }
+    if (session->loaded.broken_tool) {
+        return set_back(setback, EXIT_JUDGE_FAULT, session->loaded.broken_tool->message);
     }
     const Problem *problem = session->problem;
-    return build_tools(session, setback) &&
-           (problem->cases.count || problem->signatures.count || add_sample(session, setback));
+    return problem->cases.count || problem->signatures.count || add_sample(session, setback);
 }
 
 void session_close(Session *session) {
@@ -198,7 +178,7 @@ void session_close(Session *session) {
         arena_release(&(*task)->arena);
     }
     loaded_problem_leave(&session->loaded);
-    build_env_close(&session->setting.workshop);
+    build_env_close(&session->setting.build_env);
     arena_release(&session->arena);
 }
 
@@ -209,18 +189,16 @@ Task *session_add(Session *session, const SourceFile *file, bool is_trusted) {
     Task *task = ARENA_NEW(arena, Task);
     *task = (Task){.loaded = &session->loaded, .file = kept, .is_trusted = is_trusted};
     LIST_PUSH(arena, &session->tasks, task);
-    task_build(arena, &session->setting, task);
+    task_build(arena, task);
     return task;
 }
 
 Runners session_runners(Session *session) {
-    Runners stand = task_runners(&(Task){.loaded = &session->loaded});
-    stand.solver.solver = NULL;
-    return stand;
+    return loaded_problem_runners(&session->loaded, NULL);
 }
 
 const char *session_warning(Session *session) {
     return session->options.no_sandbox
                ? NULL
-               : doctor_warning(&session->arena, &session->setting.workshop.containment);
+               : doctor_warning(&session->arena, &session->setting.build_env.containment);
 }

@@ -1,72 +1,58 @@
-/* One solver on one problem, from loading the problem to the finished run. engine.c decides who
- * works on which, and when. */
+/* A task is one solver on one problem. engine.c decides which thread works on it, and when:
+ *
+ *     Task task = {loaded, file};
+ *     if (task_prepare(keep, &task)) {             plan and build, on one thread
+ *         Runners runners = task_runners(&task);   one for each thread that joins in
+ *         task_run_case(keep, &task, &runners, i); run, verdict and record, for each case
+ *         runners_close(&runners);
+ *     }
+ *     task_finish(keep, &task, reason);            score and release, on one thread
+ *
+ * `keep` owns the results, and may differ from thread to thread. */
 #pragma once
 
-#include "engine/engine.h"
-#include "engine/run/trial.h"
-
-/* What every task of one command works with. */
-typedef struct TaskContext {
-    const Suite *suite;
-    const EngineOptions *options;
-    BuildEnv workshop;
-} TaskContext;
-
-/* A problem, loaded by the first of its tasks to need it, and released by the last. */
-typedef struct LoadedProblem {
-    const Target *target;
-    pthread_mutex_t lock; /* guards all that follows until it is loaded */
-    size_t users;
-    bool is_tried;
-    bool is_loaded;
-    Arena arena;
-    Problem problem;
-    CaseLimits allowance;
-    LIST_OF(const Case *) chosen; /* by --case */
-    Solver tools[ROLE_COUNT];
-    struct Task *reference; /* these two only where a chosen case takes the reference's answer */
-    struct ReferenceAnswers *oracle;
-    struct Reuse *reuse;        /* these two only with a ledger */
-    LIST_OF(CaseResult) blanks; /* the chosen cases' records before they are run */
-} LoadedProblem;
+#include "engine/loaded_problem.h"
 
 typedef struct Task {
     LoadedProblem *loaded;
     const SourceFile *file;
-    bool is_trusted; /* others are held to it, so --debug, --mode and tighter limits pass it by */
+    bool is_trusted; /* see solver_setup_plan */
     Arena arena;
     Solver solver;
-    bool has_run;           /* it is among the results */
-    Run run;                /* a case with no name yet has not been judged */
-    LoadError error;        /* with no message where there is none */
-    const char *ledger_key; /* where the run is to be kept, or NULL */
+    LoadError error; /* has a message if this task tried to load the problem, and failed */
+    bool has_run;    /* `run` belongs among the results */
+    Run run;         /* a case that has no name yet has not been judged */
+
+    atomic_bool is_stopped;  /* a case failed in a way that holds for all, so no more are run */
+    bool is_stopped_by_case; /* that failure may come from the case, whose text it may quote */
+    void *hook_state;        /* for the TaskHooks' own use */
 } Task;
 
-/* Loads, plans and builds. True if there are cases to judge. The records go in `keep`. */
-bool task_prepare(Arena *keep, TaskContext *setting, Task *task);
+/* Loads the problem, then does task_build. Returns whether there are cases to run. */
+bool task_prepare(Arena *keep, Task *task);
 
-/* The two halves of that. The first gives `task` the error, if it is the one to try loading. */
-void task_load(Arena *keep, TaskContext *setting, Task *task);
-bool task_build(Arena *keep, TaskContext *setting, Task *task);
+/* Plans and builds the solver for a problem that is loaded. */
+bool task_build(Arena *keep, Task *task);
 
-/* Why it could not be built, printable and perhaps of many lines; else NULL. */
+/* Says why the solver was not built, in printable lines, or returns NULL. */
 const char *task_failure(const Task *task);
 
-/* The same, or why its answers cannot serve as the expected ones. */
+/* The same, or says why its answers cannot serve as the expected ones. */
 const char *task_cannot_answer(const Task *task);
 
 Runners task_runners(Task *task);
 
-/* The record of one of the chosen cases, not run for `reason`. */
-CaseResult task_skip_case(Arena *keep, const Task *task, size_t index, const char *reason);
+/* Judges the chosen case `index`, unless it is settled already, and records it in the run. Returns
+ * whether this call gave it a verdict. */
+bool task_run_case(Arena *keep, Task *task, Runners *runners, size_t index);
 
-/* For any task that was prepared: marks the cases that were not judged as skipped for `reason`,
- * scores the run, and releases what it held. False if the ledger could not keep it. */
+/* Settles a chosen case as SK. The reason must last as long as `keep`. */
+void task_skip_case(Arena *keep, Task *task, size_t index, const char *reason);
+
+/* For a `recall` hook: settles a chosen case with a copy of an earlier outcome. The case keeps the
+ * name, the group and the place that it has in the problem. */
+void task_set_case(Arena *keep, Task *task, size_t index, const CaseResult *outcome);
+
+/* Must follow task_prepare. It skips the cases that were not judged for `reason`, scores the run,
+ * and releases the solver and the problem. Returns what the `on_finish` hook returns. */
 bool task_finish(Arena *keep, Task *task, const char *reason);
-
-/* For a task that is finished, or will never be prepared. */
-void loaded_problem_leave(LoadedProblem *loaded);
-
-/* Whether the trial stopped the run with a message that may be due to its case, and quote it. A
- * syntax error is not, if the solver gives the same one with no input at all. */
-bool task_is_stopped_by_case(Task *task, const Trial *trial);

@@ -4,6 +4,9 @@
 
 #include "base/file.h"
 #include "base/path.h"
+#include "engine/task.h"
+#include "engine/verdict/encoding_hint.h"
+#include "engine/verdict/library_review.h"
 #include "grade/earlier_grade.h"
 #include "grade/rounds.h"
 #include "grade/secrecy.h"
@@ -157,35 +160,34 @@ static void arrange_by_student(Arena *arena, const Class *class, Results *result
 }
 
 /* What is in doubt may have been mended by the next grade, in a way that no digest shows. */
-static void forget_marked_runs(Ledger *ledger, const Results *results) {
+static void forget_marked_runs(ResultCache *cache, const Results *results) {
     FOR_EACH(run, &results->runs) {
         if (run->review) {
-            ledger_forget(ledger, run->student, run->problem);
+            result_cache_forget(cache, run->student, run->problem);
         }
     }
 }
 
 static bool judge_class(Grading *grading, const Class *class, Results *results, Error *error) {
-    Ledger *ledger = grading->options.ledger;
     *results = rounds_judge(grading, class);
-    if (ledger->failure) {
+    if (grading->cache.failure) {
         grading->code = EXIT_JUDGE_FAULT;
         return error_set(error,
                          "the work so far is saved in %s, but no more can be: %s; once that is "
                          "mended, the same command goes on from here",
-                         grading->outbox->name, ledger->failure);
+                         grading->outbox->name, grading->cache.failure);
     }
     if (interrupt_signal()) {
         *results = (Results){.was_interrupted = true};
         return true;
     }
     arrange_by_student(grading->arena, class, results);
-    forget_marked_runs(ledger, results);
+    forget_marked_runs(&grading->cache, results);
     return true;
 }
 
 /* A problem that did not load, or whose tools are broken, will want its runs back once mended. */
-static void prune_ledger(const Grading *grading, const Results *results) {
+static void prune_cache(Grading *grading, const Results *results) {
     SCOPED_ARENA(scratch);
     Strings sound = {0};
     FOR_EACH(run, &results->runs) {
@@ -194,7 +196,29 @@ static void prune_ledger(const Grading *grading, const Results *results) {
         }
     }
     strings_sort_unique(&sound);
-    ledger_prune(grading->options.ledger, &sound);
+    result_cache_prune(&grading->cache, &sound);
+}
+
+/* Gives the run to its student, and marks it for review if this machine may be why it failed. */
+static bool finish_run(void *cache, Arena *keep, Task *task) {
+    Run *run = &task->run;
+    run->student = task->file->student;
+    run->is_own_solver = false;
+    library_review_add(keep, &task->solver, run);
+    const char *encoding_hint = encoding_hint_for(&task->arena, &task->solver, run);
+    if (encoding_hint) {
+        run_mark_for_review(keep, run, encoding_hint);
+    }
+    return result_cache_save(cache, task);
+}
+
+static void set_engine_options(EngineOptions *options, ResultCache *cache) {
+    options->hooks = (TaskHooks){cache, result_cache_key_problem, result_cache_recall, finish_run};
+    options->shares_no_host = true;
+    options->is_strict_by_default = true;
+    options->trusts_problem = true;
+    options->omits_sources = true;
+    options->defers_doubts = true;
 }
 
 bool grading_run(Grading *grading, Results *results, Error *error) {
@@ -213,19 +237,16 @@ bool grading_run(Grading *grading, Results *results, Error *error) {
     if (!grading->options.no_sandbox && !secrecy_test(grading, &targets, &layers, error)) {
         return false;
     }
-    Ledger ledger = ledger_of(grading->outbox->ledger);
-    grading->options.ledger = &ledger;
-    grading->options.shares_no_host = true;
-    grading->options.defers_doubts = true;
+    grading->cache = result_cache_of(grading->outbox->ledger);
+    set_engine_options(&grading->options, &grading->cache);
     bool is_judged = judge_class(grading, &class, results, error);
     if (is_judged && !results->was_interrupted && !grading->shard) {
-        prune_ledger(grading, results);
+        prune_cache(grading, results);
     }
     results->containment = results->containment.count ? results->containment : layers;
     results->shard = grading->shard ? shard_name(arena, *grading->shard) : NULL;
     results->shard_digest = digest;
-    grading->options.ledger = NULL;
-    ledger_release(&ledger);
+    result_cache_release(&grading->cache);
     return is_judged;
 }
 

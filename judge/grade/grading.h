@@ -1,10 +1,11 @@
-/* Grades a class: from its submissions to its results, running only what the outbox's ledger does
+/* Grades a class: from its submissions to its results, running only what its result cache does
  * not have. */
 #pragma once
 
 #include "engine/engine.h"
 #include "grade/adjustments.h"
 #include "grade/output/output_dir.h"
+#include "grade/result_cache.h"
 #include "grade/submissions/intake.h"
 #include "results/shard.h"
 
@@ -24,6 +25,7 @@ typedef struct Grading {
     Observer observer; /* it hears of a run twice if a part of it is run again alone */
 
     /* These are filled in as it goes. */
+    ResultCache cache;
     Roster class_roster; /* zeroed where there is none */
     bool is_rerunning;   /* the cases that were near the limit, one at a time */
     size_t cases_reused;
@@ -31,7 +33,8 @@ typedef struct Grading {
     ExitCode code;        /* of the error, where it fails */
 } Grading;
 
-/* Interrupted results are no failure, but they have no runs: what was done is in the ledger. */
+/* Interrupted results are no failure, but they have no runs: what was done is in the result cache.
+ */
 bool grading_run(Grading *grading, Results *results, Error *error);
 
 /* Reads the submissions and the roster, and runs nothing. */

@@ -1,22 +1,46 @@
-/* Takes from a ledger what need not run again, and gives it what has run.
+/* The result cache keeps finished runs in a folder, so that grading again runs only what changed.
  *
- * A run is found by a digest of all that can change its verdicts but the cases, and a case within
- * it by a digest of its own. Names, groups and points are in neither: they are the problem's as it
- * is now. Neither a JE nor an UNSURE is kept, so they are tried again. */
+ * A run's file is named by a digest of everything that can change its verdicts except the cases,
+ * and each case in it has a key of its own. Names, groups and points are in neither, and are taken
+ * from the problem as it stands. JE and UNSURE are never kept, so they are tried again.
+ *
+ * A file is written whole or not at all, and one that cannot be read counts as absent. */
 #pragma once
 
-#include "engine/task.h"
+#include <pthread.h>
 
-/* For a problem that is loaded, and whose tools are built. */
-void reuse_prepare(Arena *keep, const EngineOptions *options, LoadedProblem *loaded);
+#include "engine/engine.h"
 
-/* For a task whose solver is open. `choice` says how it is to be called, or why it cannot be. It
- * fills in the cases that are known, and returns whether that leaves nothing to build or run. */
-bool reuse_recall(Arena *keep, Task *task, const char *choice);
+/* A run that was looked up. */
+typedef struct CacheLookup {
+    const char *file;
+    const char *student;
+    const char *problem;
+} CacheLookup;
 
-/* A copy of an outcome, under the name and place that the case has now. It shares what it can with
- * other students' records of the case, which keeps a large class in little memory. */
-CaseResult reuse_adopt(Arena *keep, const Task *task, size_t index, const CaseResult *saved);
+typedef struct ResultCache {
+    const char *folder;
 
-/* For a task whose cases all have a record. False if the ledger could not take it. */
-bool reuse_keep(const Task *task);
+    pthread_mutex_t lock; /* guards what follows */
+    Arena arena;
+    LIST_OF(CacheLookup) lookups;
+    size_t cases_reused;
+    const char *failure; /* why a run could not be saved, or NULL */
+} ResultCache;
+
+/* The folder must exist. */
+ResultCache result_cache_of(const char *folder);
+void result_cache_release(ResultCache *cache);
+
+/* These three serve as the engine's TaskHooks, with the cache as their context. If a run cannot be
+ * saved, the last sets the cache's failure and returns false. */
+void *result_cache_key_problem(void *context, struct LoadedProblem *loaded);
+bool result_cache_recall(void *context, Arena *keep, struct Task *task);
+bool result_cache_save(ResultCache *cache, const struct Task *task);
+
+/* Removes the runs that were looked up for this student and problem, so that they are judged again
+ * next time. No other thread may be using the cache. */
+void result_cache_forget(ResultCache *cache, const char *student, const char *problem);
+
+/* Removes these problems' runs that were not looked up, and any file that was left half written. */
+void result_cache_prune(ResultCache *cache, const Strings *problems);

@@ -59,7 +59,7 @@ Targets rounds_all_targets(const Grading *grading, const Class *class) {
 }
 
 static bool is_stopped(const Grading *grading) {
-    return interrupt_signal() || grading->options.ledger->failure;
+    return interrupt_signal() || grading->cache.failure;
 }
 
 /* The runs are in the order of the solvers, but a problem that did not load has none. */
@@ -78,12 +78,11 @@ static void hand_out_runs(const Round *round, const Results *results) {
 
 static Results judge_round(Grading *grading, const Round *round, const EngineOptions *options,
                            const Observer *observer) {
-    const Ledger *ledger = options->ledger;
-    size_t reused_before = ledger->cases_reused;
+    size_t reused_before = grading->cache.cases_reused;
     Results results =
         engine_run(grading->arena, grading->suite, &round->targets, options, observer);
     if (!grading->is_rerunning) {
-        grading->cases_reused += ledger->cases_reused - reused_before;
+        grading->cases_reused += grading->cache.cases_reused - reused_before;
     }
     if (!is_stopped(grading)) {
         hand_out_runs(round, &results);
@@ -106,7 +105,8 @@ static void judge_more(Grading *grading, const Class *class, Filter *is_due,
     }
 }
 
-/* The other cases' outcomes come from the ledger, so the one worker runs these cases alone. */
+/* The other cases' outcomes come from the result cache, so the one worker runs these cases alone.
+ */
 static void judge_deferred_cases(Grading *grading, const Class *class, Results *results) {
     EngineOptions alone = grading->options;
     alone.workers = 1;

@@ -9,5 +9,6 @@
 Targets rounds_all_targets(const Grading *grading, const Class *class);
 
 /* Gives each candidate that it judges its run, and returns results that have no runs. A problem
- * that does not load is among their errors. It stops at an interrupt, or if the ledger fails. */
+ * that does not load is among their errors. It stops at an interrupt, or if a run cannot be saved.
+ */
 Results rounds_judge(Grading *grading, const Class *class);

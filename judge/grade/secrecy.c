@@ -1,13 +1,16 @@
 #include "grade/secrecy.h"
 
+#include <stdlib.h>
+#include <sys/param.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
 #include "base/file.h"
 #include "base/path.h"
 #include "base/terminal.h"
-#include "engine/leak.h"
+#include "engine/run/runner.h"
 #include "process/containment.h"
+#include "process/spawn.h"
 #include "suite/case_files.h"
 #include "suite/layout.h"
 #include "suite/settings.h"
@@ -16,6 +19,10 @@ enum {
     /* Files that lie together are kept alike, so some of each folder or problem stand for all. */
     SAMPLE_FILES = 48,
     SAMPLE_DEPTH = 8,
+    FILES_AT_ONCE = 24, /* few enough for their paths to fit in one command */
+    TRY_US = 60 * 1000 * 1000,
+    TRY_MEMORY_KB = 256 * 1024,
+    TRY_BYTES = 1 << 20,
 };
 
 /* `path` may be NULL, or not exist. */
@@ -138,6 +145,105 @@ static bool is_used(const Language *language, const Targets *targets) {
         }
     }
     return false;
+}
+
+/* What a solver must not get at. `head` and `stat` stand in for one, in a sandbox that may read all
+ * that a solver's or a compiler's may. */
+typedef struct LeakTest {
+    Strings secrets;                     /* as the engine is to be given them */
+    LIST_OF(const Language *) languages; /* each has its own tools in reach; NULL stands for none */
+    Strings files;                       /* real paths of files that are not empty */
+    Strings answer_files;                /* real paths of files whose size must be secret too */
+} LeakTest;
+
+typedef struct Leak {
+    const char *file;         /* the first that could be read, or NULL */
+    bool is_size_only;        /* its size could be seen, though no file could be read */
+    const Language *language; /* whose sandbox it was; NULL for any */
+    unsigned layers;          /* those that were on in every sandbox that was tried */
+} Leak;
+
+/* Whether the command prints anything for these files. After an error it runs nothing more. */
+static bool reaches_any(Sandbox *sandbox, const Strings *words, Strings files, Error *error) {
+    SCOPED_ARENA(scratch);
+    SandboxCommand command = {.limits = {TRY_US, TRY_US, TRY_MEMORY_KB, TRY_BYTES}};
+    strings_add_all(&scratch, &command.argv, words);
+    strings_add_all(&scratch, &command.argv, &files);
+    RunOutcome outcome;
+    return !error->cause && sandbox_set_input(sandbox, (Text){0}, error) &&
+           sandbox_run(sandbox, &command, &outcome, error) &&
+           outcome.stream_bytes[STREAM_OUTPUT] > 0;
+}
+
+/* Returns the first file that the command can get at, or NULL. The command is first tried on a file
+ * of its own, since one that can read nothing at all would prove nothing. */
+static const char *first_reached(Sandbox *sandbox, const Strings *words, const Strings *files,
+                                 Error *error) {
+    const char *own = "own";
+    if (files->count && !error->cause && sandbox_write_file(sandbox, own, text_of(own), error) &&
+        !reaches_any(sandbox, words, (Strings){&own, 1}, error) && !error->cause) {
+        error_set(error, "%s does not work in the sandbox", words->items[0]);
+    }
+    for (size_t start = 0; start < files->count; start += FILES_AT_ONCE) {
+        Strings some = {files->items + start, MIN(FILES_AT_ONCE, files->count - start)};
+        if (!reaches_any(sandbox, words, some, error)) {
+            continue;
+        }
+        FOR_EACH(file, &some) {
+            if (reaches_any(sandbox, words, (Strings){file, 1}, error)) {
+                return *file;
+            }
+        }
+    }
+    return NULL;
+}
+
+static bool try_language(Arena *arena, BuildEnv *env, const Language *language,
+                         const LeakTest *test, Leak *leak, Error *error) {
+    const char *path = getenv("PATH");
+    const char *folders = string_printf(arena, "/usr/bin:/bin:%s", path ? path : "");
+    const char *head = program_find(arena, folders, "head");
+    const char *stat = program_find(arena, folders, "stat");
+    if (!head || !stat) {
+        return error_set(error, "%s was not found", head ? "stat" : "head");
+    }
+    Strings reading = {0};
+    Strings measuring = {0};
+    STRINGS_ADD(arena, &reading, head, "-q", "-c", "1", "--");
+    STRINGS_ADD(arena, &measuring, stat, "-c", "%s", "--");
+    SandboxSpec spec = {
+        .has_system = true, .task_limit = SOLVER_TASK_LIMIT, .scratch_bytes = TRY_BYTES};
+    /* Another user is used only where it can reach the builds and the tools. */
+    STRINGS_ADD(arena, &spec.readable, head, stat, env->cache.empty);
+    if (language) {
+        strings_add_all(arena, &spec.readable, &build_env_toolchain(env, language)->readable);
+    }
+    Sandbox sandbox;
+    if (!sandbox_open(&sandbox, &env->containment, &spec, error)) {
+        return false;
+    }
+    Error failure = {.arena = arena};
+    *leak = (Leak){first_reached(&sandbox, &reading, &test->files, &failure), .language = language};
+    if (!leak->file) {
+        leak->file = first_reached(&sandbox, &measuring, &test->answer_files, &failure);
+        leak->is_size_only = leak->file != NULL;
+    }
+    sandbox_close(&sandbox);
+    return !failure.cause || error_set(error, "%s", failure.cause);
+}
+
+/* It fails if the attempt cannot be made, as where no sandbox starts. */
+static bool leak_find(Arena *arena, const LeakTest *test, Leak *leak, Error *error) {
+    BuildEnv env;
+    build_env_open(&env, &(BuildEnvOptions){.secrets = test->secrets});
+    bool has_tried = !env.failure || error_set(error, "%s", env.failure);
+    *leak = (Leak){0};
+    for (size_t i = 0; has_tried && !leak->file && i < test->languages.count; i++) {
+        has_tried = try_language(arena, &env, test->languages.items[i], test, leak, error);
+    }
+    leak->layers = containment_held(&env.containment);
+    build_env_close(&env);
+    return has_tried;
 }
 
 static const char *remedy_as_root(const Grading *grading, const Leak *leak) {

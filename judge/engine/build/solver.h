@@ -5,6 +5,7 @@
 
 #include "engine/build/assembly.h"
 #include "engine/build/build.h"
+#include "engine/plan/planner.h"
 #include "results/results.h"
 #include "suite/problem.h"
 
@@ -21,7 +22,8 @@ typedef struct SolverOptions {
     SupportFiles support;
     const SourceFile *reference; /* shows whether the support works; may be NULL */
     bool needs_program;
-    bool is_tool; /* it is one of the problem's own programs */
+    bool is_tool;        /* it is one of the problem's own programs */
+    bool trusts_problem; /* as in EngineOptions */
     CaseLimits allowance;
     bool debug;
     bool fresh;
@@ -36,6 +38,7 @@ typedef struct Solver {
     Assembly assembly;
     Source source; /* the one of the assembly's that is built */
     Plan plan;
+    PlanFailure plan_failure;
     Job job;
     CacheEntry kit;
     CacheEntry built;

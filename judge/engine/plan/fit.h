@@ -41,9 +41,10 @@ const char *fit_explain(Arena *arena, const Entry *entry, const Requirement *nee
 
 /* Why no plan could be made. */
 typedef struct PlanFailure {
-    const char *message; /* may have several lines; NULL if nothing failed */
-    bool lacks_types;    /* a candidate has a type that judge does not supply */
-    bool is_unsure;      /* the solver may well be right, as where several functions fit */
+    const char *message;  /* may have several lines; NULL if nothing failed */
+    bool lacks_types;     /* a candidate has a type that judge does not supply */
+    bool is_unsure;       /* the solver may well be right, as where several functions fit */
+    bool needs_site_code; /* the file uses a name that only its practice site defines */
 } PlanFailure;
 
 /* The message is the headline, then what was required, then each candidate and why it is unfit. */

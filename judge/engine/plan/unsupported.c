@@ -387,15 +387,14 @@ static const char *find_shape(const ShapeEvidence *evidence, bool is_design, boo
 
 #define ADVICE "Try the solver on the problem's own site. If that is not what this problem is, "
 
-UnsupportedShape unsupported_find(const Planner *planner, const Source *source,
-                                  bool trusts_problem) {
+PlanFailure unsupported_find(const Planner *planner, const Source *source, bool trusts_problem) {
     Arena *arena = planner->arena;
     const Problem *problem = planner->problem;
     bool is_planned = !planner->failure.message;
     bool is_program = is_planned && planner->plan.kind == PLAN_PROGRAM;
     if (problem->cases.count == 0 || problem_is_text(problem) || problem->mode == MODE_PROGRAM ||
         (is_program && planner->outline->reads_input)) {
-        return (UnsupportedShape){0};
+        return (PlanFailure){0};
     }
     Text input = problem->cases.items[0].input;
     ShapeEvidence evidence = {
@@ -411,19 +410,16 @@ UnsupportedShape unsupported_find(const Planner *planner, const Source *source,
     bool reads_source = source_is_evidence(problem, source, trusts_problem);
     const char *shape = find_shape(&evidence, planner->plan.kind == PLAN_DESIGN, reads_source);
     if (!shape) {
-        return (UnsupportedShape){0};
+        return (PlanFailure){0};
     }
     const char *remedy = reads_source ? "give it a signature that names its function"
                                       : "rename the function in its signature";
     const char *message = string_printf(
         arena, "this shape of problem is not supported: %s. " ADVICE "%s", shape, remedy);
-    return (UnsupportedShape){message, needs_site_code(&evidence)};
+    return (PlanFailure){message, .is_unsure = true, .needs_site_code = needs_site_code(&evidence)};
 }
 
 const char *unsupported_by_setting(Arena *arena, const Problem *problem) {
-    if (!problem->unsupported) {
-        return NULL;
-    }
     return string_printf(arena,
                          "judge cannot judge this kind of problem: %s. " ADVICE
                          "remove \"unsupported\" from problem.json",

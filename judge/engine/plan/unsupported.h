@@ -9,15 +9,9 @@
 
 #include "engine/plan/planner.h"
 
-typedef struct UnsupportedShape {
-    const char *message;  /* the reason and the remedy; NULL if the shape is supported */
-    bool needs_site_code; /* the file uses a name that only its site defines */
-} UnsupportedShape;
+/* Returns a failure with no message if the shape is supported. Call it after plan_choose, whether
+ * or not that succeeded. With `trusts_problem`, a guessed signature counts as a written one. */
+PlanFailure unsupported_find(const Planner *planner, const Source *source, bool trusts_problem);
 
-/* Call it after plan_choose, whether or not that succeeded. With `trusts_problem`, a guessed
- * signature counts as much as a written one. */
-UnsupportedShape unsupported_find(const Planner *planner, const Source *source,
-                                  bool trusts_problem);
-
-/* Returns the message for a problem whose own key "unsupported" rules it out, or else NULL. */
+/* Returns the message for a problem that has the key "unsupported". */
 const char *unsupported_by_setting(Arena *arena, const Problem *problem);

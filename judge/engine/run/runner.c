@@ -168,6 +168,17 @@ bool runner_finish(Arena *arena, Runner *runner, Execution *execution, Error *er
     return true;
 }
 
+Reply runner_try_loading(Arena *arena, Solver *solver) {
+    Runner runner = {.solver = solver};
+    Error error = {.arena = arena};
+    Execution execution = {0};
+    if (runner_start(&runner, &(Invocation){0}, &error)) {
+        runner_finish(arena, &runner, &execution, &error);
+    }
+    runner_close(&runner);
+    return execution.reply;
+}
+
 static bool has_returned(const Execution *execution, const Invocation *invocation) {
     const RunOutcome *outcome = &execution->outcome;
     const Reply *reply = &execution->reply;

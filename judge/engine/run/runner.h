@@ -55,6 +55,10 @@ bool runner_confirm(Arena *arena, Runner *runner, const Invocation *invocation,
 bool runner_start(Runner *runner, const Invocation *invocation, Error *error);
 bool runner_finish(Arena *arena, Runner *runner, Execution *execution, Error *error);
 
+/* Starts the solver once with no input, in a sandbox of its own, and returns what its driver says.
+ * That shows whether an interpreter can load it. The reply is empty if nothing could be started. */
+Reply runner_try_loading(Arena *arena, Solver *solver);
+
 int64_t case_limits_scratch_bytes(const CaseLimits *allowance);
 
 enum {

@@ -2,9 +2,8 @@
 
 #include "base/encoding.h"
 #include "base/terminal.h"
-#include "results/review.h"
 
-/* The name of the first of the solver's files that was not decoded, or NULL. */
+/* Returns the name of the first of the solver's files that was not decoded, or NULL. */
 static const char *undecoded_file(const Solver *solver) {
     const Source *driven = solver->assembly.driven;
     if (source_is_undecoded(driven ? driven->text : solver->source.text)) {
@@ -18,31 +17,25 @@ static const char *undecoded_file(const Solver *solver) {
     return NULL;
 }
 
-/* Failures may be shared between runs, so each that gets the hint is a copy. */
-static void add_to_failures(Arena *keep, const char *hint, Run *run) {
-    FOR_EACH(result, &run->cases) {
-        if (!result->failure) {
-            continue;
-        }
-        Failure *failure = ARENA_NEW(keep, Failure);
-        *failure = *result->failure;
-        failure->hint = failure->hint ? string_printf(keep, "%s; %s", failure->hint, hint) : hint;
-        result->failure = failure;
-    }
+const char *encoding_hint_for(Arena *arena, const Solver *solver, const Run *run) {
+    const char *name = verdict_is_failure(run->verdict) ? undecoded_file(solver) : NULL;
+    return name ? string_printf(arena, "a likely cause is that %s %s", printable_line(arena, name),
+                                encoding_explain(arena, NULL))
+                : NULL;
 }
 
 void encoding_hint_add(Arena *keep, const Solver *solver, Run *run) {
-    const char *name = verdict_is_failure(run->verdict) ? undecoded_file(solver) : NULL;
-    if (!name) {
-        return;
-    }
-    const char *hint = string_printf(keep, "a likely cause is that %s %s",
-                                     printable_line(keep, name), encoding_explain(keep, NULL));
-    if (run->message) {
+    const char *hint = encoding_hint_for(keep, solver, run);
+    if (hint && run->message) {
         run->message = string_printf(keep, "%s\nnote: %s", run->message, hint);
     }
-    add_to_failures(keep, hint, run);
-    if (run->student) {
-        run_mark_for_review(keep, run, hint);
+    FOR_EACH(result, &run->cases) {
+        if (hint && result->failure) {
+            /* Runs may share a failure, so the hint goes in a copy. */
+            Failure *copy = ARENA_NEW(keep, Failure);
+            *copy = *result->failure;
+            copy->hint = copy->hint ? string_printf(keep, "%s; %s", copy->hint, hint) : hint;
+            result->failure = copy;
+        }
     }
 }

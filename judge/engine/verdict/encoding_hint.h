@@ -4,5 +4,9 @@
 
 #include "engine/build/solver.h"
 
-/* Adds the hint to a run that failed, and marks a student's run for review. */
+/* Returns the hint if the run failed and one of the solver's files was not decoded, or else NULL.
+ */
+const char *encoding_hint_for(Arena *arena, const Solver *solver, const Run *run);
+
+/* Adds that hint to the run's message and to each of its failures. */
 void encoding_hint_add(Arena *keep, const Solver *solver, Run *run);

@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "base/clock.h"
+#include "engine/task.h"
 #include "probe/watch/file_stamps.h"
 #include "results/run_copy.h"
 
@@ -227,17 +228,25 @@ static void remember(Watch *watch, const Targets *judged, const Results *round, 
     }
 }
 
-static bool skip_unless_failed(const void *watch, const Run *run, CaseResult *result) {
-    return !strings_search(&find(watch, run->problem, run->solver)->memory.failed, result->id);
+static bool skip_unless_failed(void *watch, Arena *keep, Task *task) {
+    const Strings *failed = &find(watch, task->run.problem, task->run.solver)->memory.failed;
+    for (size_t i = 0; i < task->run.cases.count; i++) {
+        if (!strings_search(failed, task->loaded->blank_results.items[i].id)) {
+            task_skip_case(keep, task, i, "passed over");
+        }
+    }
+    return false;
 }
 
-static bool recall_retried(const void *retried, const Run *run, CaseResult *result) {
-    const CaseResult *earlier = baseline_case(retried, run, result->id);
-    if (!earlier || earlier->verdict == VERDICT_SK || strcmp(earlier->name, result->name) != 0) {
-        return false;
+static bool recall_retried(void *retried, Arena *keep, Task *task) {
+    for (size_t i = 0; i < task->run.cases.count; i++) {
+        const CaseResult *blank = &task->loaded->blank_results.items[i];
+        const CaseResult *earlier = baseline_case(retried, &task->run, blank->id);
+        if (earlier && earlier->verdict != VERDICT_SK && strcmp(earlier->name, blank->name) == 0) {
+            task_set_case(keep, task, i, earlier);
+        }
     }
-    *result = *earlier;
-    return true;
+    return false;
 }
 
 static void show_retry(void *context, const Run *run) {
@@ -263,7 +272,7 @@ static Results retry_failures(Arena *arena, Watch *watch, const Suite *suite,
     Targets failing = targets_where(arena, watch, targets, is_worth_retrying);
     /* The second pass meets the same errors and warnings, and shows them. */
     Observer first_pass = {&observer, .on_run = show_retry, .on_progress = show_progress};
-    options.recall = (Recall){skip_unless_failed, watch};
+    options.hooks = (TaskHooks){watch, .recall = skip_unless_failed};
     return engine_run(arena, suite, &failing, &options, &first_pass);
 }
 
@@ -280,7 +289,8 @@ Results watch_judge(Arena *arena, Watch *watch, const Suite *suite, const Target
     }
     EngineOptions second_pass = *options;
     if (retried.runs.count) {
-        second_pass.recall = (Recall){recall_retried, baseline_index(arena, NULL, &retried)};
+        second_pass.hooks =
+            (TaskHooks){(void *)baseline_index(arena, NULL, &retried), .recall = recall_retried};
     }
     Targets stale = targets_where(arena, watch, targets, is_stale);
     Results round = engine_run(arena, suite, &stale, &second_pass, &observer->engine);

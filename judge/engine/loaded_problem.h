@@ -1,0 +1,43 @@
+/* A problem in memory, with its tools and its reference built. All of its tasks share it. The first
+ * to need it loads it, and the last to leave releases it, so a large suite is never held whole. */
+#pragma once
+
+#include "engine/run/reference_answers.h"
+#include "engine/solver_setup.h"
+
+/* Start one with loaded_problem_of. Once it is loaded, any number of threads may read it. */
+typedef struct LoadedProblem {
+    TaskContext *context;
+    const Target *target;
+    pthread_mutex_t lock; /* guards `users`, and is held while the problem loads */
+    size_t users;
+    bool is_tried;
+
+    Arena arena;
+    Problem problem;
+    CaseLimits allowance;
+    LIST_OF(const Case *) chosen; /* the cases that --case selects; none if loading failed */
+    Solver tools[ROLE_COUNT];
+    const Solver *broken_tool; /* the first that did not build, or NULL */
+
+    /* These are set up only if a chosen case takes its answer from the reference. */
+    Solver reference;
+    ReferenceAnswers *reference_answers;
+
+    /* These are set up only with a `recall` hook. Both lists have an item for each chosen case, and
+     * let all solvers' records of a case share their strings. */
+    LIST_OF(CaseResult) blank_results;
+    _Atomic(const Failure *) *last_failures;
+    void *hook_state;
+} LoadedProblem;
+
+/* Each of the `users` must leave it, whether or not that user loaded it. */
+LoadedProblem loaded_problem_of(TaskContext *context, const Target *target, size_t users);
+void loaded_problem_leave(LoadedProblem *loaded);
+
+/* Loads it unless that has been tried. If loading fails, only the caller who tried gets the error's
+ * printable message, which is in `keep`. All others get NULL. */
+const char *loaded_problem_load(Arena *keep, LoadedProblem *loaded);
+
+/* Returns runners for the problem's tools and for `solver`, which may be NULL. */
+Runners loaded_problem_runners(LoadedProblem *loaded, Solver *solver);

@@ -1,0 +1,153 @@
+#include "engine/solver_setup.h"
+
+#include <sys/param.h>
+
+#include "engine/plan/strictness.h"
+#include "engine/plan/unsupported.h"
+#include "engine/run/runner.h"
+#include "source/type_hints.h"
+
+enum {
+    DEBUG_TIME_FACTOR = 10,
+    DEBUG_MEMORY_FACTOR = 4,
+    DEBUG_EXTRA_MEMORY_MB = 256,
+};
+
+void task_context_open(TaskContext *context, const Suite *suite, const Targets *targets,
+                       const EngineOptions *options) {
+    context->suite = suite;
+    context->options = options;
+    Arena arena = {0};
+    Strings secrets = suite_secret_paths(&arena, suite, targets);
+    strings_add_all(&arena, &secrets, &options->secrets);
+    build_env_open(&context->build_env,
+                   &(BuildEnvOptions){.secrets = secrets, .no_sandbox = options->no_sandbox});
+    arena_adopt(&context->build_env.arena, &arena);
+    context->build_env.containment.guards = options->guards;
+}
+
+CaseLimits case_limits_of(const Problem *problem, bool debug) {
+    CaseLimits limits = {
+        .time_ms = problem->time_limit_ms,
+        .waiting_ms = 3 * problem->time_limit_ms + 1000,
+        .memory_mb = problem->memory_limit_mb,
+        .output_mb = problem->output_limit_mb,
+    };
+    if (debug) {
+        limits.time_ms *= DEBUG_TIME_FACTOR;
+        limits.memory_mb = limits.memory_mb * DEBUG_MEMORY_FACTOR + DEBUG_EXTRA_MEMORY_MB;
+    }
+    return limits;
+}
+
+/* A program's `main` may leave the reading to another of its files, or be the problem's own. */
+static bool other_files_read_input(Arena *arena, const Solver *solver) {
+    bool reads = solver->assembly.main_name != NULL;
+    FOR_EACH(local, &solver->source.locals) {
+        reads = reads || solver->file.language->read_outline(arena, local->content).reads_input;
+    }
+    return reads;
+}
+
+static void plan(Arena *arena, Solver *solver, const Problem *problem, bool is_strict) {
+    const Language *language = solver->file.language;
+    Outline *outline = &solver->source.outline;
+    if (language->is_dynamic && problem->signatures.count == 0) {
+        outline_follow_clues(arena, solver->source.text, outline);
+    }
+    if (outline->is_program && !outline->reads_input && !problem_is_text(problem)) {
+        outline->reads_input = other_files_read_input(arena, solver);
+    }
+    Planner planner = {arena, problem, language, outline, .is_strict = is_strict};
+    bool is_planned = plan_choose(&planner);
+    if (is_strict) {
+        solver->job.strict = strictness_for(problem, is_planned ? &planner.plan : NULL);
+    }
+    PlanFailure shape = unsupported_find(&planner, &solver->source, solver->options.trusts_problem);
+    solver->plan = planner.plan;
+    solver->plan_failure = shape.message ? shape : planner.failure;
+}
+
+bool solver_setup_plan(Arena *arena, Solver *solver, TaskContext *context, const Problem *problem,
+                       const SourceFile *file, bool is_trusted) {
+    const EngineOptions *options = context->options;
+    Problem applied = *problem;
+    if (is_trusted) {
+        applied.mode = problem->own.mode;
+        applied.time_limit_ms = MAX(problem->time_limit_ms, problem->own.time_limit_ms);
+        applied.memory_limit_mb = MAX(problem->memory_limit_mb, problem->own.memory_limit_mb);
+    }
+    bool debug = options->debug && !is_trusted;
+    SolverOptions solver_options = {
+        .flags = problem_flags(problem, file->language),
+        .support = problem->support,
+        .reference = problem->reference.path ? &problem->reference : NULL,
+        .needs_program = applied.mode == MODE_PROGRAM || problem_is_text(problem),
+        .trusts_problem = options->trusts_problem && !is_trusted,
+        .allowance = case_limits_of(&applied, debug),
+        .debug = debug,
+        .fresh = options->fresh,
+    };
+    if (!solver_open(arena, solver, &context->build_env, file, &solver_options, NULL)) {
+        return false;
+    }
+    solver->cannot_share = options->shares_no_host;
+    plan(arena, solver, &applied,
+         !is_trusted &&
+             strictness_applies(problem, options->is_strict_by_default, &solver->source.outline));
+    return true;
+}
+
+Text solver_find_syntax_error(Arena *arena, Solver *solver) {
+    Reply reply = solver->launch.mode == RUN_EXEC ? (Reply){0} : runner_try_loading(arena, solver);
+    return reply.failure == REPLY_SYNTAX_ERROR ? reply.explanation : text_of("");
+}
+
+/* Whether the solver's own file compiles when nothing calls it. This replaces its plan. */
+static bool compiles_alone(Arena *arena, Solver *solver) {
+    solver->plan = (Plan){.kind = PLAN_CHECK, .answer_argument = NO_ARGUMENT};
+    if (!solver_build(arena, solver)) {
+        return false;
+    }
+    Text syntax_error = solver_find_syntax_error(arena, solver);
+    return syntax_error.size == 0 || solver_fail(arena, solver, VERDICT_CE, syntax_error);
+}
+
+/* A syntax error can hide a function from the planner, so a compile error is reported before the
+ * planner's failure. The exception is a file that cannot compile for a reason that the planner has
+ * found: it needs a type or a function that judge does not supply. */
+static bool explain_plan_failure(Arena *arena, Solver *solver) {
+    PlanFailure failure = solver->plan_failure;
+    bool cannot_compile = failure.needs_site_code && !solver->file.language->is_dynamic;
+    if (cannot_compile || compiles_alone(arena, solver) ||
+        (solver->verdict == VERDICT_CE && failure.lacks_types)) {
+        solver_fail(arena, solver, failure.is_unsure ? VERDICT_UNSURE : VERDICT_CE,
+                    text_of(failure.message));
+    }
+    return false;
+}
+
+bool solver_setup_build(Arena *arena, Solver *solver) {
+    if (solver->plan_failure.message) {
+        return explain_plan_failure(arena, solver);
+    }
+    if (solver->plan.kind == PLAN_PROGRAM && solver->assembly.driven) {
+        /* The problem's main file will import the solver. An interpreter would meet a syntax error
+         * in it only then, and each case would show that as a crash. */
+        const Language *language = solver->file.language;
+        Plan plan = solver->plan;
+        if ((language->is_dynamic || !language->read_outline) && !compiles_alone(arena, solver)) {
+            return false;
+        }
+        solver->plan = plan;
+        solver->source = *solver->assembly.driven;
+    }
+    return solver_build(arena, solver);
+}
+
+const char *solver_cannot_answer(const Solver *solver) {
+    if (!solver->message && plan_needs_answer_size(&solver->plan)) {
+        return "it returns an array without its length, which only an expected answer can give";
+    }
+    return solver->message;
+}
