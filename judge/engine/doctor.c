@@ -107,14 +107,17 @@ static const char *run_self_test(Arena *arena, Solver *solver) {
     if (!runner_run(arena, &runner, &invocation, &execution, &error)) {
         return error.cause;
     }
+    Text answer = text_trim(sandbox_read(arena, &runner.sandbox, STREAM_OUTPUT, LOG_READ_BYTES));
     Text log = {0};
     Finding ending = ending_explain(arena, &runner, &execution, 1, &log);
     runner_close(&runner);
     if (ending.verdict != VERDICT_AC) {
         return string_printf(arena, "the self-test failed: %s", ending.message);
     }
-    return text_is(execution.reply.values.items[0], "42") ? NULL
-                                                          : "the self-test gave a wrong answer";
+    if (solver->plan.kind != PLAN_PROGRAM) {
+        answer = execution.reply.values.items[0];
+    }
+    return text_is(answer, "42") ? NULL : "the self-test gave a wrong answer";
 }
 
 LanguageCheck doctor_check_language(Arena *arena, const Language *language) {
@@ -124,7 +127,10 @@ LanguageCheck doctor_check_language(Arena *arena, const Language *language) {
     Solver solver;
     SolverOptions options = {.allowance = self_test_allowance};
     bool is_built = solver_build_self_test(arena, &solver, &workshop, language, &options);
-    check.message = is_built ? run_self_test(arena, &solver) : solver.message;
+    check.message = solver.message;
+    if (is_built && language->self_test) {
+        check.message = run_self_test(arena, &solver);
+    }
     if (check.message) {
         check.health = solver.lacks_tools ? HEALTH_MISSING : HEALTH_BROKEN;
     }

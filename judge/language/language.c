@@ -1,22 +1,26 @@
 #include "language/language.h"
 
-#include "base/embedded.h"
+#include <fnmatch.h>
+#include <string.h>
+
 #include "base/path.h"
+#include "language/plan_file.h"
 
-extern const Language language_c;
-extern const Language language_cpp;
-extern const Language language_python;
-extern const Language language_javascript;
-extern const Language language_typescript;
-extern const Language language_java;
-extern const Language language_rust;
-extern const Language language_go;
-
-const Language *const languages[] = {
-    &language_c,          &language_cpp,        &language_python,
-    &language_javascript, &language_typescript, &language_java,
-    &language_rust,       &language_go,         NULL,
+enum {
+    MATCHED_LINE_BYTES = 1000
 };
+
+/* Each name X stands for the row `language_X`, which is in the folder X. */
+// clang-format off
+#define EACH_LANGUAGE(DO) DO(c) DO(cpp) DO(python) DO(javascript) DO(typescript) DO(java) \
+    DO(rust) DO(go)
+// clang-format on
+#define DECLARE_ROW(name) extern const Language language_##name;
+#define LIST_ROW(name) &language_##name,
+
+EACH_LANGUAGE(DECLARE_ROW)
+
+const Language *const languages[] = {EACH_LANGUAGE(LIST_ROW) NULL};
 
 const Language *language_named(Text name) {
     for (const Language *const *language = languages; *language; language++) {
@@ -27,16 +31,34 @@ const Language *language_named(Text name) {
     return NULL;
 }
 
-const Language *language_of_file(const char *path) {
+static bool has_extension(const char *path, const char *const *extensions) {
     Text extension = text_of(path_extension(path));
-    for (const Language *const *language = languages; *language; language++) {
-        for (const char *const *known = (*language)->extensions; *known; known++) {
-            if (text_is_any_case(extension, *known)) {
-                return *language;
-            }
+    for (const char *const *known = extensions; known && *known; known++) {
+        if (text_is_any_case(extension, *known)) {
+            return true;
         }
     }
-    return NULL;
+    return false;
+}
+
+const Language *language_of_file(const char *path) {
+    const Language *const *language = languages;
+    while (*language && !has_extension(path, (*language)->extensions)) {
+        language++;
+    }
+    return *language;
+}
+
+const Language *language_of_header(const char *path) {
+    const Language *const *language = languages;
+    while (*language && !has_extension(path, (*language)->header_extensions)) {
+        language++;
+    }
+    return *language;
+}
+
+const Language *language_default(void) {
+    return &language_python;
 }
 
 Strings language_names(Arena *arena) {
@@ -45,6 +67,149 @@ Strings language_names(Arena *arena) {
         LIST_PUSH(arena, &names, (*language)->name);
     }
     return names;
+}
+
+bool language_calls_functions(const Language *language) {
+    return language->read_outline != NULL;
+}
+
+Outline language_outline(Arena *arena, const Language *language, Text text) {
+    if (language->read_outline) {
+        return language->read_outline(arena, text);
+    }
+    return outline_of_program(arena, text, language->line_comment, language->import_keyword,
+                              language->input_words);
+}
+
+Strings language_import_paths(Arena *arena, const Language *language, const char *import) {
+    if (language->local_candidates) {
+        return language->local_candidates(arena, import);
+    }
+    Strings paths = {0};
+    STRINGS_ADD(arena, &paths, string_printf(arena, "%s%s", import, language->extensions[0]),
+                import);
+    return paths;
+}
+
+/* `folder` holds the solver's files: "." during the build, and the build's result afterwards. */
+static const char *fill_placeholders(Arena *arena, const Job *job, const char *folder,
+                                     const char *word) {
+    if (!strchr(word, '{')) {
+        return word;
+    }
+    const char *const values[][2] = {
+        {"{version}", tool_fact(&job->tools[0], "version")},
+        {"{memory_bytes}", string_printf(arena, "%lld", (long long)job->memory_limit_mb << 20)},
+        {"{source}", path_join(arena, folder, job->language->staged_name)},
+        {"{program}", path_join(arena, folder, PROGRAM_NAME)},
+        {"{tool}", job->tools[0].path},
+        {"{tool2}", job->tools[1].path},
+    };
+    for (size_t i = 0; i < COUNT_OF(values); i++) {
+        if (values[i][1]) {
+            word = text_replace(arena, text_of(word), values[i][0], values[i][1]);
+        }
+    }
+    return word;
+}
+
+static void add_sources(Arena *arena, Strings *words, const Job *job, const char *folder) {
+    const char *staged_name = job->language->staged_name;
+    LIST_PUSH(arena, words, string_printf(arena, "%s/%s", folder, staged_name));
+    FOR_EACH(local, &job->source->locals) {
+        if (strcmp(path_extension(local->name), path_extension(staged_name)) == 0) {
+            LIST_PUSH(arena, words, string_printf(arena, "%s/%s", folder, local->name));
+        }
+    }
+}
+
+/* Adds one of the row's arrays, which may be NULL, with its placeholders filled in. */
+static void add_filled(Arena *arena, Strings *words, const Job *job, const char *folder,
+                       const char *const *array) {
+    for (const char *const *word = array; word && *word; word++) {
+        if (strcmp(*word, "{flags}") == 0) {
+            strings_add_all(arena, words, &job->flags);
+        } else if (strcmp(*word, "{sources}") == 0) {
+            add_sources(arena, words, job, folder);
+        } else {
+            LIST_PUSH(arena, words, fill_placeholders(arena, job, folder, *word));
+        }
+    }
+}
+
+Recipe language_plain_recipe(Arena *arena, const Job *job) {
+    const Language *language = job->language;
+    Recipe recipe = {0};
+    recipe_add_source(arena, &recipe, job->source, language->staged_name);
+    if (language_calls_functions(language)) {
+        recipe_add_plan(arena, &recipe, job);
+    }
+    if (language->build) {
+        Strings command = {0};
+        add_filled(arena, &command, job, ".", language->build);
+        recipe_add_step(arena, &recipe, command);
+        STRINGS_ADD(arena, &recipe.outputs, ".");
+    }
+    return recipe;
+}
+
+bool language_recipes(Arena *arena, const Job *job, Recipes *recipes, Error *error) {
+    if (job->language->recipes) {
+        return job->language->recipes(arena, job, recipes, error);
+    }
+    LIST_PUSH(arena, recipes, language_plain_recipe(arena, job));
+    return true;
+}
+
+Launch language_launch(Arena *arena, const Job *job) {
+    const Language *language = job->language;
+    Launch launch = {.mode = RUN_EXEC, .needs_tools = !language->is_static};
+    add_filled(arena, &launch.command, job, job->built, language->run);
+    add_filled(arena, &launch.environment, job, job->built, language->environment);
+    if (job->debug) {
+        add_filled(arena, &launch.environment, job, job->built, language->debug_environment);
+    }
+    if (language->extend_launch) {
+        language->extend_launch(arena, job, &launch);
+    }
+    return launch;
+}
+
+Text language_tidy(Arena *arena, const Language *language, Text output) {
+    if (language->tidy_diagnostics) {
+        output = language->tidy_diagnostics(arena, output);
+    }
+    return text_trim(output);
+}
+
+const char *language_explain_crash(Arena *arena, const Language *language, Text *log) {
+    if (language->explain_crash) {
+        return language->explain_crash(arena, log);
+    }
+    Text rest = *log;
+    for (Text line; language->exception_pattern && text_split(&rest, '\n', &line);) {
+        const char *start = text_copy(arena, text_head(line, MATCHED_LINE_BYTES));
+        if (fnmatch(language->exception_pattern, start, 0) == 0) {
+            Text report = text_between(line.data, text_end(*log));
+            *log = text_between(log->data, line.data);
+            return text_copy(arena, text_trim(report));
+        }
+    }
+    return NULL;
+}
+
+Text language_missing_import(Arena *arena, const Job *job, Text failure) {
+    const Language *language = job->language;
+    if (language->missing_import) {
+        return language->missing_import(arena, job->source, failure);
+    }
+    const char *label = language->missing_import_label;
+    if (!label) {
+        return (Text){0};
+    }
+    /* A name ends with the quote that the label opens, or else with a space. */
+    const char *closer = text_ends_with(text_of(label), "'") ? "'" : " ";
+    return text_until(text_until(text_past(failure, label), "\n"), closer);
 }
 
 Readings readings_as_declared(Arena *arena, const Function *function) {
@@ -64,51 +229,7 @@ Readings readings_as_declared(Arena *arena, const Function *function) {
     return readings;
 }
 
-const NamedFile *named_file(const NamedFiles *files, const char *name) {
-    FOR_EACH(file, files) {
-        if (text_is(text_of(file->name), name)) {
-            return file;
-        }
-    }
-    return NULL;
-}
-
-const char *file_as_argument(Arena *arena, const char *name) {
-    return is_word_character(name[0]) ? name : string_printf(arena, "./%s", name);
-}
-
-void recipe_add_file(Arena *arena, Recipe *recipe, const char *name, Text content) {
-    LIST_PUSH(arena, &recipe->files, (NamedFile){name, content});
-}
-
-void recipe_add_source(Arena *arena, Recipe *recipe, const Source *source,
-                       const char *staged_name) {
-    recipe_add_file(arena, recipe, staged_name, source->text);
-    FOR_EACH(local, &source->locals) {
-        recipe_add_file(arena, recipe, local->name, local->content);
-    }
-}
-
-void recipe_add_driver_in(Arena *arena, Recipe *recipe, const char *folder, const char *path) {
-    Text content = embedded_text(path_join(arena, "language", path));
-    recipe_add_file(arena, recipe, path_join(arena, folder, path_name(path)), content);
-}
-
-void recipe_add_driver(Arena *arena, Recipe *recipe, const char *path) {
-    recipe_add_driver_in(arena, recipe, ".", path);
-}
-
-void recipe_add_step(Arena *arena, Recipe *recipe, Strings command) {
-    LIST_PUSH(arena, &recipe->steps, (Step){.command = command});
-}
-
-bool job_supplies_type(const Job *job, const char *name) {
-    return !job->strict.is_on ||
-           (job->strict.has_list_node && text_is(text_of(name), "ListNode")) ||
-           (job->strict.has_tree_node && text_is(text_of(name), "TreeNode"));
-}
-
-Text language_tidy(Arena *arena, const Language *language, Text output) {
-    return text_trim(language->tidy_diagnostics ? language->tidy_diagnostics(arena, output)
-                                                : output);
+const char *library_describe_lack(Arena *arena, Text name, const char *remedy) {
+    return string_printf(arena, LACKS_LIBRARY "%.*s, a library that is not installed; %s",
+                         TEXT_FORMAT(name), remedy);
 }

@@ -1,228 +1,195 @@
-/* A language says how to build and start a solver. It only fills in records: the engine finds the
- * tools, runs the steps in a sandbox and caches what they make. docs/drivers.md has the protocol
- * that the started solver speaks. */
+/* A language is one row of data, a Language, in a folder of its own. ruby/ruby.c is the smallest.
+ *
+ * The row's first part says how to build and run a program, and is all that a language needs.
+ * The second part is optional: with a declaration reader and a driver, judge can also call a
+ * solver's functions. docs/drivers.md has the protocol that a driver speaks.
+ *
+ * Any field may be left out, unless its comment says that it is required. Code outside language/
+ * names no language, and goes through the functions at the end of this file where there is one,
+ * since they supply the defaults. Lists of single words are one string, with spaces between. */
 #pragma once
 
-#include "language/plan.h"
+#include "language/recipe.h"
 #include "language/starter.h"
-#include "language/toolchain.h"
-#include "process/run_mode.h"
 
-/* Generated code lives in files whose names start so, and its errors are not shown as the user's.
- */
-#define GLUE_NAME "judge_glue"
-
-typedef struct NamedFile {
-    const char *name; /* relative; may have folders */
-    Text content;
-} NamedFile;
-
-typedef LIST_OF(NamedFile) NamedFiles;
-
-/* NULL if there is none of that name. */
-const NamedFile *named_file(const NamedFiles *files, const char *name);
-
-enum {
-    LOCAL_FILE_LIMIT = 500
-};
-
-/* A solver's file as UTF-8, and the local headers and modules that it uses, directly or not. */
-typedef struct Source {
-    Text text;
-    Outline outline;
-    NamedFiles locals; /* named relative to the solver's folder */
-    Strings words;     /* the identifiers of the solver and its locals together */
-    Strings imports;   /* likewise */
-
-    Strings units;         /* the locals that are compiled apart and linked with it */
-    size_t given_units;    /* the first so many are the problem's, whose `main` comes first */
-    const char *main_name; /* the unit whose `main` counts; NULL for the solver's own */
-    bool is_driver;        /* `text` is the problem's main file, and the solver is a local */
-} Source;
-
-/* How sources that no file imports become a part of a program. */
-typedef enum Linking {
-    LINK_NOTHING,
-    LINK_ONE_MAIN, /* together they have one `main` */
-    LINK_CLASSES,  /* each may have its own */
-} Linking;
-
-/* How far a solver is held to what its author's own machine has. Zeroed, it gets all that the
- * practice sites supply. */
-typedef struct Strictness {
-    bool is_on;         /* nothing is imported for it, but the nodes below */
-    bool has_list_node; /* the calls need ListNode */
-    bool has_tree_node;
-    bool refuses_sets; /* a set or a generator is no array */
-} Strictness;
-
-/* A JE for a library that is not installed starts with these words. */
+/* The message of a JE for a library that is not installed starts with these words. */
 #define LACKS_LIBRARY "the solver uses "
 
-/* All that a language is told about one solver. */
-typedef struct Job {
-    const Tool *tools;     /* one per ToolSpec */
-    const char *file_name; /* the user's; no recipe may depend on it */
-    const Source *source;
-    const Plan *plan;
-    Strings flags; /* the problem's `compile` flags for this language */
-    Strictness strict;
-    bool debug;
-    bool is_tool; /* it is a checker or another of the problem's own programs */
-    bool fresh;   /* each case must have a process of its own, started for it */
-    int memory_limit_mb;
-    const char *kit;   /* the folder that the kit's recipe made; NULL while it is being asked for */
-    const char *built; /* the folder that the solver's recipe made; likewise */
-} Job;
-
-typedef struct Step {
-    Strings command;         /* an argv, whose first word is an absolute path */
-    const char *output_file; /* if set, standard output is kept under this name for later steps */
-} Step;
-
-/* A step may list in this file the outside files that it read, as a makefile's rules or one to a
- * line. The build is made again when one of them changes. */
-#define RECIPE_INPUTS_FILE "judge_inputs.d"
-
-/* The files are laid in an empty folder, and the steps run there in turn. The outputs, files or
- * folders, are kept; with no steps, all the files are. The whole recipe and the tools' identity are
- * the cache key, so whatever can change the outputs must be in it. Steps can read the tools'
- * folders, the kit and `readable`. */
-typedef struct Recipe {
-    NamedFiles files;
-    LIST_OF(Step) steps;
-    Strings environment; /* NAME=value; "$PWD" in a value stands for the folder */
-    Strings readable;
-    Strings outputs;
-
-    /* Optional: it is tried only if this holds of what the recipe before it printed. */
-    bool (*mends)(Text output);
-} Recipe;
-
-typedef LIST_OF(Recipe) Recipes;
-
-/* The process can read `built`, the kit and `readable`, and nothing else unless `needs_tools`.
- * A program's own arguments, such as a checker's, are added to the end of the command. */
-typedef struct Launch {
-    RunMode mode;
-    Strings command;
-    Strings environment;
-    Strings terse_environment; /* optional: another, with which a crash is told sooner, in less */
-    Strings readable;
-    bool needs_tools; /* the system's libraries and the tools' folders; a static binary does not */
-} Launch;
+/* How source files that nothing imports become a part of a program. */
+typedef enum Linking {
+    LINK_NOTHING,  /* they do not */
+    LINK_ONE_MAIN, /* they are linked, and together have one `main` */
+    LINK_CLASSES,  /* they are compiled together, and each may have its own `main` */
+} Linking;
 
 typedef struct Language {
-    const char *name;
-    const char *const *extensions; /* with the dot; ends with NULL */
-    const char *staged_name; /* the solver's file in a build; messages get the user's path for it */
-    const char *self_test;   /* an embedded solver for `f(x: int) -> int` that returns x + 1 */
-    const Starter *starter;
+    /* ---- Programs ---- */
+
+    const char *name;              /* required */
+    const char *const *extensions; /* required; with the dot, and the usual one first */
+    const char *line_comment;
     const ToolSpec *tools[TOOLS_PER_LANGUAGE];
+
+    /* Required: the name of the solver's file in a build. Messages show the user's path for it. */
+    const char *staged_name;
+
+    /* `build` runs once, in a folder that holds the solver's files, and a failure is CE. All that
+     * it leaves there is kept. `run` starts each case. These placeholders are filled in:
+     *
+     *   {tool} {tool2}   the paths of the tools
+     *   {version}        the first tool's version number
+     *   {source}         the solver's file
+     *   {program}        where the build is to put an executable
+     *   {memory_bytes}   the memory limit; not in `build`, whose result is cached
+     *   {sources}        as a whole word: the solver's files that have its extension
+     *   {flags}          as a whole word: the problem's `compile` flags */
+    const char *const *build;
+    const char *const *run;
+    const char *const *environment;       /* for `run`: NAME=value, with placeholders */
+    const char *const *debug_environment; /* added under --debug */
+    bool is_static;                       /* the program reads no library and no tool's file */
+
+    /* The source that `judge doctor` runs. It is a program that reads an integer and prints the
+     * next one or, where functions can be called, a function `f` that returns it. */
+    const char *self_test;
+    const Starter *starter;
+
+    /* Where there is no `read_outline`, these two are all that is read from a source. */
+    const char *import_keyword; /* a string after it names a local file, less its extension */
+    const char *input_words;    /* a source that has none of them does not read its input */
+
+    /* What a failure prints. */
+    const char *exception_pattern;     /* a glob for the line that reports an uncaught exception */
+    const char *const *out_of_memory;  /* any of these phrases makes a crash MLE */
+    const char *const *undefined_name; /* phrases for a name or a module that no file defines */
+    const char *missing_import_label;  /* the name of an import that was not found follows it */
+    const char *memory_hint;           /* added to an MLE whose cause cannot be measured */
+    const char *import_advice;         /* added when a strict solver has an `undefined_name` */
+
+    /* What others call the language. */
+    const char *const *header_extensions; /* files that may be imported, but are never solvers */
+    const char *kattis_names;             /* where they differ from `name` */
+    const char *kattis_extensions;        /* an import renames such files to the usual extension */
+
+    /* ---- Functions ---- */
+
     OutlineReader *read_outline;
-    bool is_dynamic;                  /* a class may have methods that its outline does not show */
-    const char *const *out_of_memory; /* what a crash for lack of memory prints; ends with NULL */
-    const char *memory_hint;          /* for any MLE, where calls do not show as stack; optional */
+    bool is_dynamic; /* types are optional, and a class may have methods that do not show */
+    bool has_one_number_type; /* a declared number may be an integer or a real */
 
-    /* What it says of a name or a module that no file defines; ends with NULL. With it, any other
-     * error in a support file can be told from the solver's. Optional. */
-    const char *const *undefined_name;
+    /* Phrases that show starter code in a statement to be in this language. Code that has those of
+     * several languages is taken for the one with the lowest rank. */
+    const char *const *code_marks;
+    int code_mark_rank;
 
-    /* What to tell a strict solver whose build fails on such a name. Optional. */
-    const char *import_advice;
+    /* The signatures that a function may have, likeliest first. By default they are
+     * readings_as_declared. `class_name` is set for a design class's constructor and methods. */
+    Readings (*readings)(Arena *arena, const Function *function, const char *class_name);
 
-    /* A line that imports the file `name`, where importing runs it. Optional. */
-    const char *(*import_line)(Arena *arena, const char *name);
+    /* Whether the function is that method of a design class, or with NULL its constructor. By
+     * default a class's members are the functions that it owns. */
+    bool (*is_member)(const Function *function, const char *class_name, const char *method);
 
-    /* The files that an import may mean, likeliest first, relative to the folder of the file that
-     * has it. */
-    Strings (*local_candidates)(Arena *arena, const char *import);
-    bool nests_modules; /* those of a.x may also be in the folder a/ */
+    /* The recipe for what many solvers share, such as the compiled driver. Its failure is never
+     * the solver's fault. */
+    Recipe (*kit)(Arena *arena, const Job *job);
+
+    /* ---- Code, for what the data above cannot say ---- */
 
     Linking linking;
     bool includes_text; /* an import pastes the file in, and each unit compiles on its own */
+    bool nests_modules; /* the imports of a.x may also be in the folder a/ */
 
-    /* Whether the toolchain has what an import names. Optional, where local imports look apart. */
+    /* The files that an import may mean, likeliest first, relative to the file that has it. */
+    Strings (*local_candidates)(Arena *arena, const char *import);
+
+    /* Whether an import names an installed library, where a local file's would look the same. */
     bool (*is_library)(const Tool *tools, const char *import);
 
-    /* Optional; by default a function reads as declared, with or without its optional parameters.
-     * `class_name` is set for a design class's constructor and methods. Likeliest first. */
-    Readings (*readings)(Arena *arena, const Function *function, const char *class_name);
+    /* A line that imports the file `name`, in a language where importing a file runs it. */
+    const char *(*import_line)(Arena *arena, const char *name);
 
-    /* Optional; by default a class's members are the functions that it owns. `method` is NULL for
-     * the constructor. */
-    bool (*is_member)(const Function *function, const char *class_name, const char *method);
-
-    /* What many solvers share: the driver, built once. A failure here is never the solver's. */
-    Recipe (*kit)(Arena *arena, const Job *job);
-
-    /* Recipes to try in turn. If none builds, the first one's errors are shown. It fails only for
-     * the machine's faults, such as a helper library that is not installed. */
+    /* In place of `build`: recipes to try in turn. If none builds, the first one's errors are
+     * shown. It fails only for the machine's faults, such as a library that is not installed. */
     bool (*recipes)(Arena *arena, const Job *job, Recipes *recipes, Error *error);
 
-    /* Where the problem's flags make warnings errors: recipes that compile a solver which has built
-     * with those flags alone, and keep nothing. Each but the first has `mends`. Optional. */
+    /* Where the problem's flags make warnings errors: recipes that compile an already built solver
+     * with those flags alone, and keep nothing. Each but the first has `mends`. */
     Recipes (*warning_checks)(Arena *arena, const Job *job);
 
-    Launch (*launch)(Arena *arena, const Job *job);
+    /* Adds to the launch that was made from `run` and `environment`. */
+    void (*extend_launch)(Arena *arena, const Job *job, Launch *launch);
 
-    /* The flags, for the results. Optional. */
-    const char *(*describe_flags)(Arena *arena, const Job *job);
+    /* The flags that can change a verdict, for the results. */
+    Strings (*shown_flags)(Arena *arena, const Job *job);
 
-    /* A failed step's output, without what is not the user's concern. Optional. */
+    /* A failed build's output, without the lines that are not the user's concern. */
     Text (*tidy_diagnostics)(Arena *arena, Text output);
 
-    /* If a failed step's output, or an uncaught exception's, shows the lack of a library which the
-     * sites supply, a sentence that says so, with the remedy; else NULL. That is not the solver's
-     * fault. Optional. */
-    const char *(*explain_missing_library)(Arena *arena, const Job *job, Text output);
-
-    /* What an import names, if a failure's message says that it was not found; else empty.
-     * Optional. */
-    Text (*missing_import)(Arena *arena, const Source *source, Text failure);
-
-    /* If a failed step's output shows that the global arrays are too large to build, a size in MB
-     * that they exceed; else 0. Optional. */
+    /* If a failed build's output shows that the global arrays are too large to build, a size in MB
+     * that they exceed; else 0. */
     int (*oversized_globals_mb)(const Source *source, Text output);
 
-    /* What a crashed process's standard error says of the cause, in the form of a driver's failure:
-     * a summary line, then the user's own frames. NULL if it says nothing. `log` may be cut down to
-     * what the solver itself printed. Optional. */
+    /* In place of `exception_pattern` and `missing_import_label`: see the functions below. */
     const char *(*explain_crash)(Arena *arena, Text *log);
+    Text (*missing_import)(Arena *arena, const Source *source, Text failure);
 
-    /* What `judge doctor` should add about these tools: a missing helper library, a slow path. A
-     * driver's word that a library is missing counts only if a line starts "NAME is missing".
-     * Optional. */
+    /* If a failed build's output or an uncaught exception shows the lack of a library that the
+     * practice sites supply, a sentence with the remedy; else NULL. A solver can print such words
+     * itself, so this checks where it can that the library is really not installed. */
+    const char *(*explain_missing_library)(Arena *arena, const Job *job, Text output);
+
+    /* Lines for `judge doctor` about these tools, such as a missing helper library. A driver's
+     * report that a library is missing is believed only if a line starts "NAME is missing". */
     Strings (*advice)(Arena *arena, const Tool *tools);
 } Language;
 
-/* Ends with NULL. */
+/* All the languages, in the order in which they are shown. The array ends with NULL. */
 extern const Language *const languages[];
 
-/* NULL if there is none. Letter case does not matter. */
+/* These return NULL if there is no such language. Letter case does not matter. */
 const Language *language_named(Text name);
 const Language *language_of_file(const char *path);
+const Language *language_of_header(const char *path);
+
+/* The language of a starter when nothing suggests another. */
+const Language *language_default(void);
 
 Strings language_names(Arena *arena);
 
-/* Whether a solver that lacks the type of that name gets it: ListNode, TreeNode or Solution. */
-bool job_supplies_type(const Job *job, const char *name);
+/* False for a language that runs programs only. */
+bool language_calls_functions(const Language *language);
 
-/* A failed step's output as the user is shown it. */
+/* What the source declares. If the language runs programs only, it is always a program. */
+Outline language_outline(Arena *arena, const Language *language, Text text);
+
+/* The files that an import may mean, likeliest first, relative to the file that has it. */
+Strings language_import_paths(Arena *arena, const Language *language, const char *import);
+
+/* The recipe that the row's `build` describes. It has the solver's files and, for a driver, the
+ * plan. */
+Recipe language_plain_recipe(Arena *arena, const Job *job);
+
+/* The ways to build the solver, as the row's `recipes` describes them. */
+bool language_recipes(Arena *arena, const Job *job, Recipes *recipes, Error *error);
+
+/* How to start the solver, once it is built. */
+Launch language_launch(Arena *arena, const Job *job);
+
+/* A failed build's output as the user is shown it. */
 Text language_tidy(Arena *arena, const Language *language, Text output);
 
-/* With its required parameters, then with each optional one added. */
+/* What a failed process's standard error says of the cause: a summary line, then the user's own
+ * frames. Returns NULL if it reports no crash. Otherwise `log` is cut down to what the solver
+ * itself printed. */
+const char *language_explain_crash(Arena *arena, const Language *language, Text *log);
+
+/* The name of the import that a failure's message says was not found; empty if there is none. The
+ * machine of the solver's author may have it: conio.h, a package, a file that was not handed in. */
+Text language_missing_import(Arena *arena, const Job *job, Text failure);
+
+/* The function with its required parameters, then with each optional one added. */
 Readings readings_as_declared(Arena *arena, const Function *function);
 
-/* A relative name that no tool takes for a flag or a file of flags. */
-const char *file_as_argument(Arena *arena, const char *name);
-
-/* Adds the solver under `staged_name`, and its local files. */
-void recipe_add_source(Arena *arena, Recipe *recipe, const Source *source, const char *staged_name);
-
-/* These add "language/PATH" under its last name. */
-void recipe_add_driver(Arena *arena, Recipe *recipe, const char *path);
-void recipe_add_driver_in(Arena *arena, Recipe *recipe, const char *folder, const char *path);
-
-void recipe_add_file(Arena *arena, Recipe *recipe, const char *name, Text content);
-void recipe_add_step(Arena *arena, Recipe *recipe, Strings command);
+/* The message for a library that is not installed, for `explain_missing_library`. */
+const char *library_describe_lack(Arena *arena, Text name, const char *remedy);

@@ -1,11 +1,26 @@
-/* Reads the report that a Rust or Go process prints when it panics. Both functions are a
- * Language's `explain_crash`. */
+/* Rust and Go report a panic in the same way: a message, then two lines for each frame. These
+ * functions turn such a report into the summary and the frames of the solver's own files. */
 #pragma once
 
 #include "base/text.h"
 
-#define RUST_STAGED_NAME "judge_solver.rs"
-#define GO_STAGED_NAME "judge_solver.go"
+typedef struct PanicFrame {
+    Text function;
+    Text place; /* file:line, and perhaps :column */
+} PanicFrame;
 
-const char *panic_explain_rust(Arena *arena, Text *log);
-const char *panic_explain_go(Arena *arena, Text *log);
+typedef LIST_OF(PanicFrame) PanicFrames;
+
+/* Returns the solver's own frames. A frame is a line from which `name_of` takes the function,
+ * followed by a line that has `mark` and then the place. */
+PanicFrames panic_frames(Arena *arena, Text trace, const char *mark, Text (*name_of)(Text),
+                         const char *staged_name);
+
+/* Whether a place is in one of the solver's files, and not in a library or the glue. */
+bool panic_place_is_own(Text place);
+
+/* Returns `kind` and the message on one line, and then the first few frames. */
+const char *panic_describe(Arena *arena, const char *kind, Text message, const PanicFrames *frames);
+
+/* Where `mark` last occurs, or NULL. */
+const char *text_find_last(Text text, const char *mark);

@@ -1,54 +1,82 @@
-/* A language's compiler or interpreter, as it is found on this machine. */
+/* A language's compiler or interpreter.
+ *
+ * A ToolSpec says how to find the program and how to ask it about itself. The engine runs that
+ * probe once, outside the sandbox, and caches its output, from which tool_examine makes a Tool. */
 #pragma once
 
 #include "base/error.h"
 #include "base/string_list.h"
 
+/* An array of strings that ends with NULL, for a field of a ToolSpec or a Language. */
+#define ARRAY_OF(...) ((const char *const[]){__VA_ARGS__, NULL})
+
 enum {
     TOOLS_PER_LANGUAGE = 2
 };
 
-/* One program, found and examined. */
+/* One program, as it is installed on this machine. */
 typedef struct Tool {
-    const char *path;    /* the real program, past any shim */
+    const struct ToolSpec *spec;
+    const char *path;    /* the real program, and not a version manager's shim */
     const char *version; /* for people: "gcc 12.2.0" */
-    Strings folders;     /* what it reads beyond the system's own folders: its prefix */
-    Strings libraries;   /* the folders in which it finds installed libraries */
-    Strings features;    /* what the language wants to remember of it */
+    Strings folders;     /* what it must be able to read, besides the system's own folders */
+    Strings libraries;   /* the folders in which it looks for installed libraries */
+    Strings facts;       /* lines of the form "NAME VALUE": see tool_fact */
 } Tool;
 
-/* How to find one program. The engine looks for it, runs it once with the `probe` arguments,
- * outside the sandbox, and caches what `examine` makes of the output. */
+/* Only `commands` is required. */
 typedef struct ToolSpec {
-    const char *variable;        /* the environment variable that chooses it: "CC" */
-    const char *const *commands; /* else the first of these on PATH; ends with NULL */
-    const char *const *probe;    /* ends with NULL */
+    const char *variable;        /* the environment variable that chooses the program: "CC" */
+    const char *const *commands; /* without it, the first of these that is on PATH */
+    const char *title;           /* its name in messages: "Node.js" */
+    const char *oldest;          /* the oldest version that will do: "3.8" */
     const char *remedy;          /* how to get it: "install it with: apt install gcc" */
-    const char *upgrade;         /* the remedy for one that is there but will not do; optional */
+    const char *upgrade;         /* in place of the remedy, for one that is there but will not do */
 
-    /* For a program that cannot tell all in one run: the arguments of a second, whose output is
-     * added to the first's. Optional. */
-    const char *const *second_probe;
+    /* What its version managers read, between spaces: "$VARIABLE", "~/file", or a file in the
+     * working folder or above it. When one of them changes, the probe is run again. */
+    const char *version_selectors;
 
-    /* `output` is standard output and error together. `tool->path` starts as the program that was
-     * run. It fails, saying why, if the program is too old or not what was asked for. */
+    /* The arguments that make it print a bare version number. It may instead print these facts,
+     * one to a line, and any others for its language's own use. A probe needs a `title`.
+     *
+     *   version NUMBER
+     *   program PATH      the real program
+     *   library FOLDER    its standard library
+     *   site FOLDER       a folder for installed packages; there may be several */
+    const char *const *probe;
+    const char *const *second_probe; /* for another run, whose output follows the first's */
+
+    /* In place of tool_read_facts, for a probe whose output has another form. */
     bool (*examine)(Arena *arena, Text output, Tool *tool, Error *error);
 } ToolSpec;
 
-/* The folder above the `bin` that really holds `program`, to add to a tool's folders. Where that
- * would open a home folder, or the program is in no `bin`, it is the program alone. */
-const char *tool_prefix(Arena *arena, const char *program);
+/* Fills in a tool that has only its `spec` and the `path` that was run. `output` is the probe's
+ * standard output and error together. Fails if the program is too old or not what was asked for. */
+bool tool_examine(Arena *arena, Text output, Tool *tool, Error *error);
 
-/* For a probe that prints one fact a line, as "NAME VALUE": keep its lines as the tool's features,
- * and then look up the first value of a name, NULL with none, or all its values. */
-Strings probe_lines(Arena *arena, Text output);
+/* The same for output in the form that ToolSpec.probe describes. */
+bool tool_read_facts(Arena *arena, Text output, Tool *tool, Error *error);
+
+/* Fails if the version is below the spec's `oldest`. */
+bool tool_check_version(const Tool *tool, const char *version, Error *error);
+
+/* The first value of the fact, or NULL; and all its values. */
 const char *tool_fact(const Tool *tool, const char *name);
 Strings tool_facts(Arena *arena, const Tool *tool, const char *name);
 
-/* Whether the first dotted number in `version` is at least major.minor. */
-bool version_at_least(const char *version, int major, int minor);
+/* The folder above the `bin` that really holds `program`. Where that would expose a home folder, or
+ * the program is in no `bin`, it returns the program alone. */
+const char *tool_prefix(Arena *arena, const char *program);
 
-/* Where the set-up script may have put `name`, such as "node_modules/lodash": below
- * $JUDGE_DATA if that is set, else below ~/.local/share/judge or /usr/local/share/judge. NULL if it
- * is not there. */
+/* Whether the first dotted number in `version` is at least that in `oldest`, by its first two
+ * parts. */
+bool version_at_least(const char *version, const char *oldest);
+
+/* Whether any of the folders has a file or a folder of that name. */
+bool folders_hold(Arena *arena, const Strings *folders, Text name);
+
+/* Where the set-up script may have put `name`, such as "node_modules/lodash": below $JUDGE_DATA if
+ * that is set, else below ~/.local/share/judge or /usr/local/share/judge. NULL if it is not there.
+ */
 const char *data_find(Arena *arena, const char *name);

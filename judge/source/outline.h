@@ -67,12 +67,7 @@ typedef struct Function {
 
 typedef LIST_OF(Function) Functions;
 
-/* In C, `type` counts pointers and brackets as depth: `int** g` is int[][], `char* s` is char[],
- * `struct ListNode*` is ListNode. Which parameters are lengths is for the language to work out.
- *
- * A C++ namespace owns its functions, as static ones, unless it is unnamed or `using` opens it.
- * Go's `Constructor` is owned by the type it returns. A JavaScript module's unnamed export is
- * `default`. Python's `int` is a long. A type that admits null, and is not a node, is TYPE_ANY. */
+/* A declared type that admits null, and is not a node, is TYPE_ANY. */
 typedef struct Outline {
     Functions functions;      /* in source order; never `main` */
     Functions variables;      /* those that may hold a function, as `f = cache(g)`; no parameters */
@@ -91,14 +86,13 @@ typedef struct Outline {
     Strings imports;       /* as written: `<vector>`, `util.h`, `os.path`, `./util`, `math/rand` */
 } Outline;
 
-/* One per language. The text is UTF-8. */
+/* A language that can call functions has one of these. The text is UTF-8. */
 typedef Outline OutlineReader(Arena *arena, Text text);
 
-OutlineReader outline_c;
+/* The outline of a program in a language that has no reader. It has `words`, `imports` and
+ * `reads_input`, and no functions. The last three arguments are as in a Language, and may be NULL.
+ */
+Outline outline_of_program(Arena *arena, Text text, const char *line_comment,
+                           const char *import_keyword, const char *input_words);
+
 OutlineReader outline_cpp;
-OutlineReader outline_python;
-OutlineReader outline_javascript;
-OutlineReader outline_typescript;
-OutlineReader outline_java;
-OutlineReader outline_rust;
-OutlineReader outline_go;

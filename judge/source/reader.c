@@ -328,3 +328,33 @@ Outline read_outline(Arena *arena, const Dialect *dialect, Text text) {
     }
     return reader.outline;
 }
+
+/* A choice may be two tokens that touch, as Ruby's `$<` is. */
+static bool starts_choice(const Token *token, const char *choices) {
+    Text pair = token->text;
+    if (token[1].text.data == text_end(token->text)) {
+        pair.size += token[1].text.size;
+    }
+    return token_in(token, choices) || text_in(pair, choices);
+}
+
+Outline outline_of_program(Arena *arena, Text text, const char *line_comment,
+                           const char *import_keyword, const char *input_words) {
+    static const Quote quotes[] = {
+        {"\"", QUOTE_ESCAPED, false, NULL},
+        {"'", QUOTE_ESCAPED, false, NULL},
+        {0},
+    };
+    SCOPED_ARENA(scratch);
+    Reader reader = {.arena = arena, .names = {.arena = &scratch}, .outline.is_program = true};
+    Span file = tokenize(&scratch, &(Syntax){.quotes = quotes, .line_comment = line_comment}, text);
+    list_words(&reader, file);
+    for (const Token *token = file.start; token < file.end; token++) {
+        const Token *keyword = token_in(token - 1, "(") ? token - 2 : token - 1;
+        if (token->kind == TOKEN_STRING && token_in(keyword, import_keyword)) {
+            reader_add_import(&reader, token_unquoted(token));
+        }
+        reader.outline.reads_input |= starts_choice(token, input_words);
+    }
+    return reader.outline;
+}

@@ -201,7 +201,7 @@ static bool skip_gap(Scanner *scanner) {
         if (scanner->starts_line) {
             scanner->indent += c == '\t' ? TAB_WIDTH - scanner->indent % TAB_WIDTH : 1;
         }
-    } else if (sees(scanner, scanner->syntax->line_comment)) {
+    } else if (scanner->syntax->line_comment && sees(scanner, scanner->syntax->line_comment)) {
         skip_line(scanner);
     } else if (scanner->syntax->has_block_comments && accept(scanner, "/*")) {
         skip_block_comment(scanner);

@@ -25,7 +25,7 @@ static void try_readings(Arena *arena, const Language *language, const Function 
 void try_input(Arena *arena, Text input) {
     const Language *language = language_of((unsigned char)input.data[0]);
     Text source = document_of(arena, "solver", text_skip(input, 1)).text;
-    Outline outline = language->read_outline(arena, source);
+    Outline outline = language_outline(arena, language, source);
     assert(outline.package_end <= source.size);
     if (language->is_dynamic) {
         outline_follow_clues(arena, source, &outline);

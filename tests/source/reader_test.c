@@ -1,5 +1,11 @@
 /* Files far larger and deeper than anyone writes. Recursion without a bound would overflow the
  * stack on them, and quadratic work would not end before Check stops the test. */
+#include "language/c/c_outline.h"
+#include "language/go/go_outline.h"
+#include "language/java/java_outline.h"
+#include "language/javascript/javascript_outline.h"
+#include "language/python/python_outline.h"
+#include "language/rust/rust_outline.h"
 #include "source/outline.h"
 #include "support/unit.h"
 

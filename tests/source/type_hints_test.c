@@ -1,3 +1,5 @@
+#include "language/javascript/javascript_outline.h"
+#include "language/python/python_outline.h"
 #include "source/outline_check.h"
 #include "source/type_hints.h"
 

@@ -85,7 +85,7 @@ static bool read_solver(Assembler *assembler, Assembly *assembly) {
 /* The name that an import most plainly gives a source of the language. NULL if it means none, or
  * one of the support's. */
 static const char *file_asked_for(const Assembler *assembler, const char *import) {
-    Strings candidates = assembler->language->local_candidates(assembler->arena, import);
+    Strings candidates = language_import_paths(assembler->arena, assembler->language, import);
     const char *shortest = NULL;
     FOR_EACH(candidate, &candidates) {
         const char *name = path_normal(assembler->arena, *candidate);
@@ -138,7 +138,7 @@ static bool uses_solver(const Assembler *assembler, const Outline *outline) {
 
 /* Where each file may have a `main`, that of a library is only its own test. */
 static bool drives_solver(const Assembler *assembler, const NamedFile *file) {
-    Outline outline = assembler->language->read_outline(assembler->arena, file->content);
+    Outline outline = language_outline(assembler->arena, assembler->language, file->content);
     bool lacks_main =
         assembler->order->needs_program && !assembler->gatherer.source->outline.is_program;
     return outline.is_program && (assembler->language->linking == LINK_ONE_MAIN || lacks_main ||
@@ -148,7 +148,7 @@ static bool drives_solver(const Assembler *assembler, const NamedFile *file) {
 static bool is_named_main(const Assembler *assembler, const NamedFile *file) {
     return text_is_any_case(text_of(path_stem(assembler->arena, file->name)), "main") &&
            (assembler->language->linking == LINK_NOTHING ||
-            assembler->language->read_outline(assembler->arena, file->content).is_program);
+            language_outline(assembler->arena, assembler->language, file->content).is_program);
 }
 
 static const NamedFile *find_main(const Assembler *assembler) {
@@ -206,7 +206,7 @@ static bool link_parts(Assembler *assembler) {
         }
         LIST_PUSH(assembler->arena, &sources, *name);
         if (!source->outline.is_program &&
-            assembler->language->read_outline(assembler->arena, part.content).is_program) {
+            language_outline(assembler->arena, assembler->language, part.content).is_program) {
             source->outline.is_program = true;
             source->main_name = *name;
         }
@@ -269,14 +269,15 @@ static bool let_main_drive(Assembler *assembler, const char *module, Assembly *a
 /* NULL where the solver is linked with the main file, and not imported by it. */
 static const char *choose_module(const Assembler *assembler) {
     Linking linking = assembler->language->linking;
-    Outline outline = assembler->language->read_outline(assembler->arena, assembler->main->content);
+    Outline outline =
+        language_outline(assembler->arena, assembler->language, assembler->main->content);
     if (linking != LINK_NOTHING) {
         return assembler->language->includes_text ? module_asked_for(assembler, &outline) : NULL;
     }
     const char *module = module_asked_for(assembler, &outline);
     FOR_EACH(file, &assembler->gatherer.support) {
         if (!module && file != assembler->main && is_of_language(assembler, file->name)) {
-            outline = assembler->language->read_outline(assembler->arena, file->content);
+            outline = language_outline(assembler->arena, assembler->language, file->content);
             module = module_asked_for(assembler, &outline);
         }
     }
@@ -397,9 +398,9 @@ static Strings list_wanted(const Assembler *assembler, Text failure, Strings *re
     Arena *arena = assembler->arena;
     Strings wanted = {0};
     FOR_EACH(file, &assembler->gatherer.support) {
-        Outline outline = assembler->language->read_outline(arena, file->content);
+        Outline outline = language_outline(arena, assembler->language, file->content);
         FOR_EACH(import, &outline.imports) {
-            Strings candidates = assembler->language->local_candidates(arena, *import);
+            Strings candidates = language_import_paths(arena, assembler->language, *import);
             FOR_EACH(candidate, &candidates) {
                 const char *name = path_normal(arena, *candidate);
                 STRINGS_ADD(arena, &wanted, name);

@@ -144,7 +144,7 @@ static BuildEnd judge_step(const Builder *builder, const Sandbox *sandbox, const
 }
 
 static BuildEnd run_step(const Builder *builder, Sandbox *sandbox, const Recipe *recipe,
-                         const Step *step, Build *build) {
+                         const RecipeStep *step, Build *build) {
     Arena *arena = builder->arena;
     int64_t time_us = (builder->kit ? SOLVER_STEP_S : KIT_STEP_S) * INT64_C(1000000);
     SandboxCommand command = {
@@ -173,6 +173,10 @@ static BuildEnd run_step(const Builder *builder, Sandbox *sandbox, const Recipe 
     return end;
 }
 
+static bool copy_into(int from, const char *name, void *to) {
+    return tree_copy(from, *(int *)to, name);
+}
+
 static bool keep_output(Arena *arena, const Sandbox *sandbox, const char *name, const char *entry,
                         Error *error) {
     const char *within = path_folder(arena, name);
@@ -182,8 +186,10 @@ static bool keep_output(Arena *arena, const Sandbox *sandbox, const char *name, 
     }
     SCOPED_FD from = tree_open(sandbox->scratch, within);
     SCOPED_FD to = tree_open(AT_FDCWD, destination);
-    return (from >= 0 && to >= 0 && tree_copy(from, to, path_name(name))) ||
-           error_from_errno(error, "cannot keep the build's %s in %s", name, entry);
+    bool is_kept = from >= 0 && to >= 0 &&
+                   (strcmp(name, ".") == 0 ? tree_visit(from, copy_into, &to)
+                                           : tree_copy(from, to, path_name(name)));
+    return is_kept || error_from_errno(error, "cannot keep the build's %s in %s", name, entry);
 }
 
 /* A line is one path, or a part of a makefile's rule, in which a backslash protects a space. */

@@ -2,7 +2,6 @@
 
 #include <string.h>
 
-#include "base/embedded.h"
 #include "base/path.h"
 #include "base/unicode.h"
 #include "engine/build/sources.h"
@@ -78,6 +77,7 @@ bool solver_open(Arena *arena, Solver *solver, BuildEnv *workshop, const SourceF
     }
     solver->toolchain = toolchain;
     solver->job = (Job){
+        .language = file->language,
         .tools = toolchain->tools,
         .file_name = file->name,
         .source = &solver->source,
@@ -112,7 +112,8 @@ void solver_release(Solver *solver) {
 static bool build_kit(Arena *arena, Solver *solver) {
     Builder builder = {arena, solver->workshop, solver->toolchain, NULL, ""};
     solver->job.kit = NULL;
-    Recipe recipe = solver->file.language->kit(arena, &solver->job);
+    const Language *language = solver->file.language;
+    Recipe recipe = language->kit ? language->kit(arena, &solver->job) : (Recipe){0};
     Build build = build_first(&builder, &(Recipes){&recipe, 1});
     if (build.end == BUILD_DONE) {
         cache_release(&solver->kit);
@@ -157,7 +158,7 @@ bool solver_try(Arena *arena, Solver *solver, const Source *source, const Plan *
     job.plan = plan;
     Recipes recipes = {0};
     Error error = {.arena = arena};
-    if (!solver->file.language->recipes(arena, &job, &recipes, &error)) {
+    if (!language_recipes(arena, &job, &recipes, &error)) {
         return fail_for_lack_of_tools(arena, solver, error.cause);
     }
     *build = build_first(&builder, &recipes);
@@ -356,8 +357,8 @@ bool solver_build(Arena *arena, Solver *solver) {
     solver->job.built = build.entry.path;
     Job fresh = solver->job;
     fresh.fresh = true;
-    solver->launch = solver->file.language->launch(arena, &solver->job);
-    solver->fresh_launch = solver->file.language->launch(arena, &fresh);
+    solver->launch = language_launch(arena, &solver->job);
+    solver->fresh_launch = language_launch(arena, &fresh);
     if (solver->job.strict.refuses_sets && plan_has_calls(&solver->plan)) {
         tell_driver(arena, solver, "JUDGE_REFUSE_SETS=1");
     }
@@ -372,10 +373,15 @@ void solver_time_calls(Arena *arena, Solver *solver) {
 
 bool solver_build_self_test(Arena *arena, Solver *solver, BuildEnv *workshop,
                             const Language *language, const SolverOptions *options) {
-    SourceFile file = {.name = path_name(language->self_test), .language = language};
-    Text text = embedded_text(language->self_test);
+    SourceFile file = {.name = string_printf(arena, "self_test%s", language->extensions[0]),
+                       .language = language};
+    Text text = text_of(language->self_test);
     if (!solver_open(arena, solver, workshop, &file, options, &text)) {
         return false;
+    }
+    if (!language_calls_functions(language)) {
+        solver->plan = (Plan){.kind = PLAN_PROGRAM, .answer_argument = NO_ARGUMENT};
+        return !language->self_test || solver_build(arena, solver);
     }
     Type integer = {TYPE_INT, 0};
     Signature signature = {.name = "f", .result = integer};
@@ -395,8 +401,9 @@ const char *solver_describe_toolchain(Arena *arena, const Solver *solver) {
         return NULL;
     }
     const Language *language = solver->file.language;
-    const char *flags =
-        language->describe_flags ? language->describe_flags(arena, &solver->job) : "";
-    const char *both = string_printf(arena, "%s %s", solver->toolchain->version, flags);
+    Strings flags =
+        language->shown_flags ? language->shown_flags(arena, &solver->job) : (Strings){0};
+    const char *both =
+        string_printf(arena, "%s %s", solver->toolchain->version, strings_join(arena, &flags, " "));
     return text_printable(arena, text_trim(text_of(both)));
 }

@@ -52,7 +52,7 @@ bool gather_file(Gatherer *gatherer, NamedFile file, bool is_support) {
                          LOCAL_FILE_LIMIT);
     }
     LIST_PUSH(arena, &source->locals, file);
-    Outline outline = gatherer->language->read_outline(arena, file.content);
+    Outline outline = language_outline(arena, gatherer->language, file.content);
     strings_add_all(arena, &source->words, &outline.words);
     strings_add_all(arena, &source->imports, &outline.imports);
     const char *folder = path_folder(arena, file.name);
@@ -104,7 +104,7 @@ bool gather_imports(Gatherer *gatherer, const Outline *outline, const char *fold
     Arena *arena = gatherer->arena;
     bool is_in_subfolder = strcmp(folder, ".") != 0;
     FOR_EACH(import, &outline->imports) {
-        Strings candidates = gatherer->language->local_candidates(arena, *import);
+        Strings candidates = language_import_paths(arena, gatherer->language, *import);
         FOR_EACH(candidate, &candidates) {
             const char *beside = path_join(arena, folder, *candidate);
             if (!gather_candidate(gatherer, *import, beside, is_support) ||
@@ -117,7 +117,7 @@ bool gather_imports(Gatherer *gatherer, const Outline *outline, const char *fold
 }
 
 Source source_of_text(Arena *arena, const Language *language, Text text) {
-    Source source = {.text = text, .outline = language->read_outline(arena, text)};
+    Source source = {.text = text, .outline = language_outline(arena, language, text)};
     strings_add_all(arena, &source.words, &source.outline.words);
     strings_add_all(arena, &source.imports, &source.outline.imports);
     return source;

@@ -19,35 +19,10 @@ enum {
     OWN_HEADERS_DEPTH = 6,
 };
 
-/* A version manager's shim stays the same while what it starts changes. These are what decide. */
-static const char *const selecting_variables[] = {
-    "HOME",
-    "PYENV_VERSION",
-    "PYENV_ROOT",
-    "VIRTUAL_ENV",
-    "CONDA_PREFIX",
-    "NODENV_VERSION",
-    "RUSTUP_TOOLCHAIN",
-    "RUSTUP_HOME",
-    "JAVA_HOME",
-    "JENV_VERSION",
-    "GOROOT",
-    "GOENV_VERSION",
-    "GOTOOLCHAIN",
-    "ASDF_PYTHON_VERSION",
-    "ASDF_NODEJS_VERSION",
-    "MISE_ENV",
-};
-static const char *const selecting_files_above[] = {
-    ".python-version", ".node-version", ".nvmrc",     ".java-version",  ".go-version",
-    ".tool-versions",  "mise.toml",     ".mise.toml", "rust-toolchain", "rust-toolchain.toml",
-};
-static const char *const selecting_files_at_home[] = {
-    ".pyenv/version",           ".nodenv/version",
-    ".goenv/version",           ".jenv/version",
-    ".tool-versions",           ".rustup/settings.toml",
-    ".config/mise/config.toml", ".volta/tools/user/platform.json",
-};
+/* A version manager's shim stays the same while the program that it starts changes. These are the
+ * selectors of the managers that serve every language: see ToolSpec. */
+static const char common_selectors[] = "$HOME $CONDA_PREFIX $MISE_ENV .tool-versions mise.toml "
+                                       ".mise.toml ~/.tool-versions ~/.config/mise/config.toml";
 
 /* "" for a file that is not there. */
 static const char *file_identity(Arena *arena, const char *path) {
@@ -60,12 +35,26 @@ static const char *file_identity(Arena *arena, const char *path) {
                          status.st_mtim.tv_nsec);
 }
 
-static void add_files(Arena *arena, Digest *digest, const char *folder, const char *const *names,
-                      size_t count) {
-    for (size_t i = 0; folder && i < count; i++) {
-        const char *identity = file_identity(arena, path_join(arena, folder, names[i]));
-        if (*identity) {
-            digest_add_string(digest, identity);
+static void add_file(Arena *arena, Digest *digest, const char *folder, const char *name) {
+    const char *identity = file_identity(arena, path_join(arena, folder, name));
+    if (*identity) {
+        digest_add_string(digest, identity);
+    }
+}
+
+static void add_selectors(Arena *arena, Digest *digest, const char *selectors) {
+    const char *here = path_real(arena, ".");
+    Text rest = text_of(selectors);
+    for (Text word; text_split(&rest, ' ', &word);) {
+        const char *name = text_copy(arena, word);
+        if (name[0] == '$') {
+            digest_add_string(digest, getenv(name + 1));
+        } else if (name[0] != '~') {
+            for (const char *at = here; at && strcmp(at, "/") != 0; at = path_folder(arena, at)) {
+                add_file(arena, digest, at, name);
+            }
+        } else if (getenv("HOME")) {
+            add_file(arena, digest, getenv("HOME"), name + strlen("~/"));
         }
     }
 }
@@ -80,19 +69,12 @@ static const char *tool_identity(Arena *arena, const Tool *tool) {
     return strings_join(arena, &parts, "\n");
 }
 
-static const char *probe_key(Arena *arena, const Strings *command) {
+static const char *probe_key(Arena *arena, const ToolSpec *spec, const Strings *command) {
     Digest digest = digest_start();
     digest_add_strings(&digest, command);
     digest_add_string(&digest, file_identity(arena, command->items[0]));
-    for (size_t i = 0; i < COUNT_OF(selecting_variables); i++) {
-        digest_add_string(&digest, getenv(selecting_variables[i]));
-    }
-    add_files(arena, &digest, getenv("HOME"), selecting_files_at_home,
-              COUNT_OF(selecting_files_at_home));
-    const char *folder = path_real(arena, ".");
-    for (; folder && strcmp(folder, "/") != 0; folder = path_folder(arena, folder)) {
-        add_files(arena, &digest, folder, selecting_files_above, COUNT_OF(selecting_files_above));
-    }
+    add_selectors(arena, &digest, common_selectors);
+    add_selectors(arena, &digest, spec->version_selectors);
     return digest_finish(arena, &digest, KEY_DIGITS);
 }
 
@@ -162,12 +144,12 @@ static const char *probe_seal(Arena *arena, const Tool *tool, Text output) {
     return digest_finish(arena, &digest, KEY_DIGITS);
 }
 
-static bool recall_tool(Arena *arena, const ToolSpec *spec, const char *file, Tool *tool) {
+static bool recall_tool(Arena *arena, const char *file, Tool *tool) {
     Error ignored = {.arena = arena};
     Text output;
     Text seal;
     return file_read(arena, file, &output, &ignored) && text_split(&output, '\n', &seal) &&
-           spec->examine(arena, output, tool, &ignored) &&
+           tool_examine(arena, output, tool, &ignored) &&
            text_is(seal, probe_seal(arena, tool, output));
 }
 
@@ -201,15 +183,15 @@ static bool find_tool(Arena *arena, const Cache *cache, const ToolSpec *spec, bo
     }
     Strings command = probe_command(arena, program, spec->probe);
     strings_add_array(arena, &command, spec->second_probe);
-    const char *file = path_join(arena, cache->probes, probe_key(arena, &command));
-    *tool = (Tool){.path = program};
-    if (!asks_afresh && recall_tool(arena, spec, file, tool)) {
+    const char *file = path_join(arena, cache->probes, probe_key(arena, spec, &command));
+    *tool = (Tool){.spec = spec, .path = program};
+    if (!asks_afresh && recall_tool(arena, file, tool)) {
         return true;
     }
-    *tool = (Tool){.path = program};
+    *tool = (Tool){.spec = spec, .path = program};
     Text output = {0};
     if (!ask_tool(arena, spec, program, &output, error) ||
-        !spec->examine(arena, output, tool, error)) {
+        !tool_examine(arena, output, tool, error)) {
         return false;
     }
     const char *seal = probe_seal(arena, tool, output);
@@ -266,7 +248,8 @@ Toolchain toolchain_find(Arena *arena, const Cache *cache, const Language *langu
         Error error = {.arena = arena};
         if (!find_tool(arena, cache, spec, asks_afresh, tool, &error)) {
             const char *remedy = tool->path && spec->upgrade ? spec->upgrade : spec->remedy;
-            toolchain.failure = string_printf(arena, "%s; %s", error.cause, remedy);
+            toolchain.failure =
+                remedy ? string_printf(arena, "%s; %s", error.cause, remedy) : error.cause;
             return toolchain;
         }
         STRINGS_ADD(arena, &toolchain.readable, tool->path);

@@ -91,6 +91,13 @@ static bool plan_and_build(Arena *arena, Solver *tool, const Problem *problem, R
         message = role == TOOL_CHECKER ? message : "it is no program";
         return solver_fail(arena, tool, VERDICT_JE, text_of(message));
     }
+    /* Nothing shows that such a file is a program, but one that reads nothing cannot judge. */
+    const Language *language = tool->file.language;
+    if (role != TOOL_GENERATOR && language->input_words && !tool->source.outline.reads_input) {
+        const char *message =
+            string_printf(arena, "it reads no input, and %s runs programs only", language->name);
+        return solver_fail(arena, tool, VERDICT_JE, text_of(message));
+    }
     return solver_build(arena, tool);
 }
 
@@ -274,9 +281,8 @@ static bool has_crashed(Arena *arena, const Runner *tool, const Execution *execu
         !WIFEXITED(outcome->wait_status)) {
         return true;
     }
-    return outcome->wait_status != 0 &&
-           (execution->reply.failure != REPLY_NO_FAILURE ||
-            (language->explain_crash && language->explain_crash(arena, &errors)));
+    return outcome->wait_status != 0 && (execution->reply.failure != REPLY_NO_FAILURE ||
+                                         language_explain_crash(arena, language, &errors));
 }
 
 Finding role_read_verdict(Arena *arena, const Runner *tool, const Problem *problem,

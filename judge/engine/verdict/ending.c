@@ -193,8 +193,7 @@ static Finding explain_crash(Arena *arena, const Solver *solver, const Execution
     int status = execution->outcome.wait_status;
     bool lacked_memory =
         status != 0 && language->out_of_memory && says_any(*log, language->out_of_memory);
-    const char *cause =
-        status != 0 && language->explain_crash ? language->explain_crash(arena, log) : NULL;
+    const char *cause = status != 0 ? language_explain_crash(arena, language, log) : NULL;
     if (lacked_memory) {
         return explain_memory(arena, solver, &execution->outcome);
     }
@@ -271,7 +270,7 @@ static bool exited_by_choice(Arena *arena, const Runner *runner, const Execution
     Text log = ending_read_log(arena, runner);
     bool has_crashed = execution->reply.failure != REPLY_NO_FAILURE ||
                        (language->out_of_memory && says_any(log, language->out_of_memory)) ||
-                       (language->explain_crash && language->explain_crash(arena, &log));
+                       language_explain_crash(arena, language, &log);
     return outcome->wait_status == 0 || !has_crashed;
 }
 

@@ -17,7 +17,7 @@ static const char *reason_in(Arena *arena, const Solver *solver, Verdict verdict
     if (verdict != VERDICT_CE && verdict != VERDICT_RE) {
         return NULL;
     }
-    Text name = solver->file.language->missing_import(arena, &solver->source, failure);
+    Text name = language_missing_import(arena, &solver->job, failure);
     return name.size ? string_printf(arena,
                                      "it needs %.*s, which was not found beside it or on this "
                                      "machine",
@@ -26,7 +26,7 @@ static const char *reason_in(Arena *arena, const Solver *solver, Verdict verdict
 }
 
 void library_review_add(Arena *keep, const Solver *solver, Run *run) {
-    if (!run->student || !solver->file.language || !solver->file.language->missing_import) {
+    if (!run->student || !solver->job.language) {
         return;
     }
     SCOPED_ARENA(scratch);

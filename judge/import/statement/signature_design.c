@@ -106,7 +106,9 @@ static Functions stated_methods(const Study *study, const char *class_name) {
         }
     }
     buffer_add_string(&source, "}\n");
-    return outline_java(study->arena, text_of(buffer_string(&source))).functions;
+    /* Statements declare methods as Java does, whatever the language of the solver. */
+    const Language *java = language_named(text_of("java"));
+    return language_outline(study->arena, java, text_of(buffer_string(&source))).functions;
 }
 
 static Signature as_stated(Arena *arena, const Function *function) {

@@ -4,9 +4,8 @@
 #include "language/c/c_compiler.h"
 #include "language/c/c_glue.h"
 #include "language/c/c_messages.h"
+#include "language/c/c_outline.h"
 #include "language/c/c_readings.h"
-#include "language/missing_import.h"
-#include "language/site_libraries.h"
 
 #define STAGED_NAME "judge_solver.c"
 #define SUPPLIED "judge_supplied.h"
@@ -158,7 +157,7 @@ static Recipes c_warning_checks(Arena *arena, const Job *job) {
     for (Supply supply = c_first_supply(job); supply <= SUPPLY_NOTHING; supply++) {
         Attempt attempt = make_attempt(arena, job, &whole, supply, uthash);
         attempt.options = (Strings){0};
-        STRINGS_ADD(arena, &attempt.options, job->tools->features.items[0], "-isystem",
+        STRINGS_ADD(arena, &attempt.options, tool_fact(job->tools, "dialect"), "-isystem",
                     UTHASH_FOLDER);
         attempt_add_check(arena, job, &attempt, &checks);
     }
@@ -177,29 +176,21 @@ extern const Starter starter_c;
 
 const Language language_c = {
     .name = "c",
-    .extensions = (const char *const[]){".c", NULL},
-    .staged_name = STAGED_NAME,
-    .self_test = "language/c/driver/self_test.c",
-    .starter = &starter_c,
+    .extensions = ARRAY_OF(".c"),
     .tools = {&c_compiler},
-    .read_outline = outline_c,
-    .undefined_name = c_undefined_name,
+    .staged_name = STAGED_NAME,
+    .self_test = "int f(int x) { return x + 1; }\n",
+    .starter = &starter_c,
     .import_advice = "a name from the library needs its #include",
-    .out_of_memory = c_out_of_memory,
-    .local_candidates = c_local_candidates,
-    .linking = LINK_ONE_MAIN,
-    .includes_text = true,
+    .kattis_names = "cgmp",
+    .read_outline = outline_c,
+    .code_marks = ARRAY_OF("("),
+    .code_mark_rank = 8,
     .readings = c_readings,
     .is_member = c_is_member,
     .kit = c_kit,
     .recipes = c_recipes,
     .warning_checks = c_warning_checks,
-    .launch = c_launch,
-    .describe_flags = c_describe_flags,
-    .tidy_diagnostics = c_tidy_diagnostics,
-    .explain_missing_library = c_explain_missing_library,
-    .missing_import = c_missing_import,
-    .oversized_globals_mb = c_oversized_globals_mb,
-    .explain_crash = c_explain_crash,
     .advice = c_advice,
+    C_FAMILY_FIELDS,
 };

@@ -3,9 +3,7 @@
 #include "base/path.h"
 #include "language/c/c_compiler.h"
 #include "language/c/c_messages.h"
-#include "source/c_main.h"
-
-#define PROGRAM_NAME "judge_program"
+#include "language/c/c_outline.h"
 
 static const char *const runtime_parts[] = {"start", "input",  "reply",    "memory",
                                             "nodes", "arrays", "stopwatch"};
@@ -268,7 +266,7 @@ void prelude_add_nodes(Buffer *prelude, const Job *job, const Outline *whole) {
     buffer_add_string(prelude, "#include <judge_nodes.h>\n");
 }
 
-Strings c_local_candidates(Arena *arena, const char *import) {
+Strings c_import_paths(Arena *arena, const char *import) {
     Strings candidates = {0};
     if (import[0] != '<') {
         STRINGS_ADD(arena, &candidates, import);
@@ -283,19 +281,17 @@ Strings c_local_candidates(Arena *arena, const char *import) {
     "ASAN_OPTIONS=detect_leaks=0:handle_abort=1:handle_sigill=1:print_legend=0:"                   \
     "detect_stack_use_after_return=1:quarantine_size_mb=64"
 
-Launch c_launch(Arena *arena, const Job *job) {
-    Launch launch = {.mode = RUN_EXEC, .needs_tools = job->debug};
-    STRINGS_ADD(arena, &launch.command, path_join(arena, job->built, PROGRAM_NAME));
+void c_extend_launch(Arena *arena, const Job *job, Launch *launch) {
     if (job->debug) {
-        STRINGS_ADD(arena, &launch.environment, ASAN_SETTING, "UBSAN_OPTIONS=print_stacktrace=1");
-        /* Naming a trace's lines takes as long as twenty runs. */
-        STRINGS_ADD(arena, &launch.terse_environment, ASAN_SETTING ":symbolize=0");
+        launch->needs_tools = true;
+        STRINGS_ADD(arena, &launch->environment, ASAN_SETTING, "UBSAN_OPTIONS=print_stacktrace=1");
+        /* Finding the lines of a stack trace takes as long as twenty runs. */
+        STRINGS_ADD(arena, &launch->terse_environment, ASAN_SETTING ":symbolize=0");
     }
-    return launch;
 }
 
-const char *c_describe_flags(Arena *arena, const Job *job) {
+Strings c_shown_flags(Arena *arena, const Job *job) {
     Strings flags = compiler_main_flags(arena, job);
     strings_add_all(arena, &flags, &job->flags);
-    return strings_join(arena, &flags, " ");
+    return flags;
 }

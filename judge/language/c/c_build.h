@@ -53,9 +53,19 @@ bool c_uses_supplied_nodes(const Outline *whole);
 /* Adds ListNode and TreeNode, if the solver uses them and has not its own. */
 void prelude_add_nodes(Buffer *prelude, const Job *job, const Outline *whole);
 
-Strings c_local_candidates(Arena *arena, const char *import);
-Launch c_launch(Arena *arena, const Job *job);
-const char *c_describe_flags(Arena *arena, const Job *job);
+/* The fields that are the same in both rows. */
+#define C_FAMILY_FIELDS                                                                            \
+    .line_comment = "//", .run = ARRAY_OF("{program}"), .is_static = true,                         \
+    .out_of_memory = c_out_of_memory, .undefined_name = c_undefined_name,                          \
+    .linking = LINK_ONE_MAIN, .includes_text = true, .local_candidates = c_import_paths,           \
+    .extend_launch = c_extend_launch, .shown_flags = c_shown_flags,                                \
+    .tidy_diagnostics = c_tidy_diagnostics, .oversized_globals_mb = c_oversized_globals_mb,        \
+    .explain_crash = c_explain_crash, .missing_import = c_missing_import,                          \
+    .explain_missing_library = c_explain_missing_library
 
 extern const char *const c_out_of_memory[];
 extern const char *const c_undefined_name[];
+
+Strings c_import_paths(Arena *arena, const char *import);
+void c_extend_launch(Arena *arena, const Job *job, Launch *launch);
+Strings c_shown_flags(Arena *arena, const Job *job);

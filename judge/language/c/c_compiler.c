@@ -10,11 +10,6 @@ enum {
     OLDEST_CLANG = 7,
 };
 
-/* A tool's features are its dialect's flag, and then any of these. */
-#define FEATURE_CLANG "clang"
-#define FEATURE_CPP "c++"
-#define FEATURE_STRICT_C "strict-c" /* it refuses the loose C that older ones only warn of */
-
 /* The rest of the line that has `label`; empty if there is none. */
 static Text after_label(Text output, const char *label) {
     return text_trim(text_until(text_past(output, label), "\n"));
@@ -41,15 +36,18 @@ static const char *newest_cpp(bool is_clang, int major) {
     return is_clang && major >= 13 ? "-std=gnu++2b" : "-std=gnu++2a";
 }
 
-static void add_features(Arena *arena, Tool *tool, bool is_cpp, bool is_clang, int major) {
-    STRINGS_ADD(arena, &tool->features, is_cpp ? newest_cpp(is_clang, major) : "-std=gnu17");
+/* The facts are the flag for its `dialect`, whether it is `clang`, whether it compiles `c++`, and
+ * whether it is `strict`, which means that it refuses the loose C that older ones only warn of. */
+static void add_facts(Arena *arena, Tool *tool, bool is_cpp, bool is_clang, int major) {
+    const char *dialect = is_cpp ? newest_cpp(is_clang, major) : "-std=gnu17";
+    STRINGS_ADD(arena, &tool->facts, string_printf(arena, "dialect %s", dialect));
     if (is_clang) {
-        STRINGS_ADD(arena, &tool->features, FEATURE_CLANG);
+        STRINGS_ADD(arena, &tool->facts, "clang yes");
     }
     if (is_cpp) {
-        STRINGS_ADD(arena, &tool->features, FEATURE_CPP);
+        STRINGS_ADD(arena, &tool->facts, "c++ yes");
     } else if (major >= (is_clang ? 15 : 14)) {
-        STRINGS_ADD(arena, &tool->features, FEATURE_STRICT_C);
+        STRINGS_ADD(arena, &tool->facts, "strict yes");
     }
 }
 
@@ -88,7 +86,7 @@ static bool examine(Arena *arena, Text output, Tool *tool, Error *error) {
         return error_set(error, "%s is too old: judge needs %s %d or later", tool->version,
                          names[0], oldest);
     }
-    add_features(arena, tool, macro_value(arena, output, "__cplusplus"), is_clang, major);
+    add_facts(arena, tool, macro_value(arena, output, "__cplusplus"), is_clang, major);
     add_libraries(arena, output, tool);
     tool->path = real_compiler(arena, output, tool->path);
     const char *prefix = tool_prefix(arena, tool->path);
@@ -100,26 +98,26 @@ static bool examine(Arena *arena, Text output, Tool *tool, Error *error) {
 
 const ToolSpec c_compiler = {
     .variable = "CC",
-    .commands = (const char *const[]){"gcc", "clang", "cc", NULL},
-    .probe = (const char *const[]){"-v", "-E", "-dM", "-x", "c", "/dev/null", NULL},
+    .commands = ARRAY_OF("gcc", "clang", "cc"),
+    .probe = ARRAY_OF("-v", "-E", "-dM", "-x", "c", "/dev/null"),
     .remedy = "install it with: apt install gcc",
     .examine = examine,
 };
 
 const ToolSpec cpp_compiler = {
     .variable = "CXX",
-    .commands = (const char *const[]){"g++", "clang++", "c++", NULL},
-    .probe = (const char *const[]){"-v", "-E", "-dM", "-x", "c++", "/dev/null", NULL},
+    .commands = ARRAY_OF("g++", "clang++", "c++"),
+    .probe = ARRAY_OF("-v", "-E", "-dM", "-x", "c++", "/dev/null"),
     .remedy = "install it with: apt install g++",
     .examine = examine,
 };
 
 bool compiler_is_clang(const Tool *compiler) {
-    return strings_contain(&compiler->features, FEATURE_CLANG);
+    return tool_fact(compiler, "clang");
 }
 
 bool compiler_is_cpp(const Tool *compiler) {
-    return strings_contain(&compiler->features, FEATURE_CPP);
+    return tool_fact(compiler, "c++");
 }
 
 Strings compiler_command(Arena *arena, const Job *job) {
@@ -155,7 +153,7 @@ static void add_code_flags(Arena *arena, Strings *flags, const Job *job) {
 
 Strings compiler_main_flags(Arena *arena, const Job *job) {
     Strings flags = {0};
-    STRINGS_ADD(arena, &flags, job->tools->features.items[0]);
+    STRINGS_ADD(arena, &flags, tool_fact(job->tools, "dialect"));
     add_optimizer_flags(arena, &flags, job);
     return flags;
 }
@@ -163,7 +161,7 @@ Strings compiler_main_flags(Arena *arena, const Job *job) {
 /* What one compiler only warns of, all do, so that a verdict does not depend on the machine. */
 static void add_lenient_flags(Arena *arena, Strings *flags, const Job *job) {
     bool is_clang = compiler_is_clang(job->tools);
-    bool is_strict = strings_contain(&job->tools->features, FEATURE_STRICT_C);
+    bool is_strict = tool_fact(job->tools, "strict");
     if (is_strict && is_clang) {
         STRINGS_ADD(arena, flags, "-Wno-error=implicit-function-declaration",
                     "-Wno-error=implicit-int", "-Wno-error=int-conversion",

@@ -1,7 +1,10 @@
+#include <ctype.h>
+#include <fnmatch.h>
 #include <string.h>
 
 #include "base/buffer.h"
 #include "base/string_list.h"
+#include "language/c/c_compiler.h"
 #include "language/c/c_messages.h"
 
 #define CLASH_MARKER "multiple definition of "
@@ -263,4 +266,120 @@ Text c_tidy_diagnostics(Arena *arena, Text output) {
         add_errors(&tidy, &diagnostics);
     }
     return tidy.size > 0 ? buffer_text(&tidy) : output;
+}
+
+static bool is_microsoft_name(const char *name) {
+    static const char *const patterns[] = {
+        "*scanf_s", "*printf_s",  "gets_s",   "getenv_s", "str*_s",  "wcs*_s",    "mb*_s",
+        "mem*_s",   "f*open_s",   "fread_s",  "tmp*_s",   "*time_s", "qsort_s",   "bsearch_s",
+        "rand_s",   "_*to[aw]_s", "_strrev",  "_strlwr",  "_strupr", "_str*icmp", "_strdup",
+        "_str*_s",  "itoa",       "_itoa",    "strrev",   "strlwr",  "strupr",    "stricmp",
+        "strcmpi",  "strnicmp",   "_countof", "errno_t",  "rsize_t", "__int64",
+    };
+    for (size_t i = 0; i < COUNT_OF(patterns); i++) {
+        if (fnmatch(patterns[i], name, 0) == 0) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static bool is_in_c_name(char c) {
+    return isalnum((unsigned char)c) || c == '_';
+}
+
+/* It passes over the opening quote, which differs between tools and locales. */
+static Text first_c_name(Text text) {
+    while (text.size && !is_in_c_name(*text.data)) {
+        text = text_skip(text, 1);
+    }
+    size_t size = 0;
+    while (size < text.size && is_in_c_name(text.data[size])) {
+        size++;
+    }
+    return text_head(text, size);
+}
+
+/* The name that a line from gcc, clang or a linker calls unknown, or nothing. */
+static Text unknown_name(Text line) {
+    static const char *const openings[] = {
+        "undefined reference to ", "undefined symbol: ",     "implicit declaration of function ",
+        "undeclared function ",    "undeclared identifier ", "unknown type name ",
+    };
+    for (size_t i = 0; i < COUNT_OF(openings); i++) {
+        if (text_find(line, openings[i])) {
+            return first_c_name(text_past(line, openings[i]));
+        }
+    }
+    bool is_unknown = text_find(line, " was not declared") || text_find(line, " undeclared") ||
+                      text_find(line, " does not name a type") ||
+                      text_find(line, " is not defined anywhere");
+    return is_unknown ? first_c_name(text_past(line, "error: ")) : (Text){0};
+}
+
+/* Visual Studio's standard headers declare more than the standard's names, such as scanf_s. */
+static Text missing_microsoft_name(Arena *arena, Text failure) {
+    for (Text line; text_split(&failure, '\n', &line);) {
+        Text name = unknown_name(line);
+        if (name.size && is_microsoft_name(text_copy(arena, name))) {
+            return name;
+        }
+    }
+    return (Text){0};
+}
+
+/* gcc says "fatal error: x.h: No such file", and clang "fatal error: 'x.h' file not found". */
+Text c_missing_import(Arena *arena, const Source *source, Text failure) {
+    (void)source;
+    Text error = text_until(text_past(failure, "fatal error: "), "\n");
+    if (text_find(error, "' file not found")) {
+        return text_until(text_skip(error, 1), "'");
+    }
+    return text_find(error, ": No such file") ? text_until(error, ": No such file")
+                                              : missing_microsoft_name(arena, failure);
+}
+
+/* The libraries that contest sites supply: the first part of an #include, and how to get it. */
+static const char *const site_libraries[][2] = {
+    {"absl", "apt install libabsl-dev"},
+    {"atcoder", "copy the folder atcoder of github.com/atcoder/ac-library into /usr/local/include"},
+    {"boost", "apt install libboost-dev"},
+    {"Eigen",
+     "apt install libeigen3-dev, and link /usr/include/eigen3/Eigen into /usr/local/include"},
+    {"gmp.h", "apt install libgmp-dev, and add -lgmp to the problem's \"compile\""},
+    {"gmpxx.h", "apt install libgmp-dev, and add -lgmpxx and -lgmp to the problem's \"compile\""},
+    {"range", "apt install librange-v3-dev"},
+    {"testlib.h", "copy it from github.com/MikeMirzayanov/testlib into /usr/local/include"},
+    {"utarray.h", "apt install uthash-dev"},
+    {"uthash.h", "apt install uthash-dev"},
+    {"utlist.h", "apt install uthash-dev"},
+};
+
+/* LeetCode's compiler is a recent clang, and takes some C++ that a common one does not. */
+static const char *explain_compiler_gap(Arena *arena, const Tool *compiler, Text output) {
+    bool is_clang = compiler_is_clang(compiler);
+    const char *gap = NULL;
+    if (text_find(output, "](this auto") &&
+        !version_at_least(compiler->version, is_clang ? "18" : "14")) {
+        gap = "a lambda with `this auto`; set CXX to g++ 14 or clang++ 18, or a later one";
+    } else if (text_find(output, "sorry, unimplemented: capture of variably-modified type")) {
+        gap = "a lambda that captures a matrix of variable size; set CXX to clang++";
+    }
+    return gap ? string_printf(arena, "%s cannot build %s", compiler->version, gap) : NULL;
+}
+
+const char *c_explain_missing_library(Arena *arena, const Job *job, Text output) {
+    Text header = c_missing_import(arena, job->source, output);
+    if (!header.size) {
+        return explain_compiler_gap(arena, job->tools, output);
+    }
+    Text name = text_until(header, "/");
+    for (size_t i = 0; i < COUNT_OF(site_libraries); i++) {
+        if (text_is(name, site_libraries[i][0]) &&
+            !folders_hold(arena, &job->tools->libraries, name)) {
+            const char *remedy = string_printf(arena, "to get it: %s", site_libraries[i][1]);
+            return library_describe_lack(arena, name, remedy);
+        }
+    }
+    return NULL;
 }

@@ -19,5 +19,8 @@ bool c_has_only_harmless_clashes(Text output);
 /* Whether a failed compile would have failed with no warning made an error. */
 bool c_has_error_beyond_warnings(Text output);
 
-/* The Language's `oversized_globals_mb`. */
+/* These are fields of a Language. The last also knows the C++ that the sites' compilers accept and
+ * an older one does not. */
 int c_oversized_globals_mb(const Source *source, Text output);
+Text c_missing_import(Arena *arena, const Source *source, Text failure);
+const char *c_explain_missing_library(Arena *arena, const Job *job, Text output);

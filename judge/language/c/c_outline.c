@@ -1,4 +1,5 @@
-/* C and C++. */
+#include "language/c/c_outline.h"
+
 #include "source/declarator.h"
 
 /* Where a declaration stands. */
@@ -376,4 +377,21 @@ Outline outline_c(Arena *arena, Text text) {
 Outline outline_cpp(Arena *arena, Text text) {
     Dialect dialect = dialect_of(true);
     return read_outline(arena, &dialect, text);
+}
+
+CMain c_main_find(Text text) {
+    SCOPED_ARENA(scratch);
+    Dialect dialect = dialect_of(false);
+    Span file = tokenize(&scratch, &dialect.syntax, text);
+    FOR_EACH_TOKEN(token, file) {
+        Span rest = {token, file.end};
+        if (!span_take(&rest, "main") || !span_take(&rest, "(")) {
+            continue;
+        }
+        const Token *body = span_take(&rest, "{");
+        if (body && body->is_closed) {
+            return (CMain){token_in(token - 1, "void"), token_inside(body).end->text.data};
+        }
+    }
+    return (CMain){0};
 }

@@ -4,9 +4,8 @@
 #include "language/c/c_compiler.h"
 #include "language/c/c_glue.h"
 #include "language/c/c_messages.h"
+#include "language/c/c_outline.h"
 #include "language/c/c_readings.h"
-#include "language/missing_import.h"
-#include "language/site_libraries.h"
 
 #define STAGED_NAME "judge_solver.cpp"
 #define EVERYTHING "bits/stdc++.h"
@@ -127,7 +126,7 @@ static bool cpp_recipes(Arena *arena, const Job *job, Recipes *recipes, Error *e
 static void add_supplied_check(Arena *arena, const Job *job, const Outline *whole, Supply supply,
                                Recipes *checks) {
     Attempt attempt = attempt_start(arena, STAGED_NAME);
-    STRINGS_ADD(arena, &attempt.options, job->tools->features.items[0]);
+    STRINGS_ADD(arena, &attempt.options, tool_fact(job->tools, "dialect"));
     buffer_add_string(&attempt.prelude, "#pragma GCC system_header\n");
     if (plan_has_calls(job->plan)) {
         add_glue(arena, job, &attempt);
@@ -166,28 +165,26 @@ extern const Starter starter_cpp;
 
 const Language language_cpp = {
     .name = "cpp",
-    .extensions = (const char *const[]){".cpp", ".cc", ".cxx", ".c++", NULL},
-    .staged_name = STAGED_NAME,
-    .self_test = "language/cpp/driver/self_test.cpp",
-    .starter = &starter_cpp,
+    .extensions = ARRAY_OF(".cpp", ".cc", ".cxx", ".c++"),
     .tools = {&cpp_compiler},
-    .read_outline = outline_cpp,
-    .undefined_name = c_undefined_name,
+    .staged_name = STAGED_NAME,
+    .self_test =
+        "struct Solution {\n"
+        "    int f(int x) { vector<int> v{x, 1}; return accumulate(v.begin(), v.end(), 0); }\n"
+        "};\n",
+    .starter = &starter_cpp,
     .import_advice =
         "a name from the library needs its #include, and std:: or `using namespace std;`",
-    .out_of_memory = c_out_of_memory,
-    .local_candidates = c_local_candidates,
-    .linking = LINK_ONE_MAIN,
-    .includes_text = true,
+    .header_extensions =
+        ARRAY_OF(".h", ".hh", ".hpp", ".hxx", ".h++", ".inc", ".inl", ".ipp", ".tpp"),
+    .kattis_names = "cppgmp",
+    .kattis_extensions = ".C .c++",
+    .read_outline = outline_cpp,
+    .code_marks = ARRAY_OF("public:", "vector<", "using namespace"),
+    .code_mark_rank = 4,
     .readings = cpp_readings,
     .kit = cpp_kit,
     .recipes = cpp_recipes,
     .warning_checks = cpp_warning_checks,
-    .launch = c_launch,
-    .describe_flags = c_describe_flags,
-    .tidy_diagnostics = c_tidy_diagnostics,
-    .explain_missing_library = c_explain_missing_library,
-    .missing_import = c_missing_import,
-    .oversized_globals_mb = c_oversized_globals_mb,
-    .explain_crash = c_explain_crash,
+    C_FAMILY_FIELDS,
 };

@@ -6,10 +6,10 @@
 #include "base/path.h"
 #include "language/byte_readings.h"
 #include "language/go/go_glue.h"
-#include "language/missing_import.h"
+#include "language/go/go_outline.h"
 #include "language/panic.h"
 
-#define PROGRAM "solver"
+#define STAGED_NAME "judge_solver.go"
 
 /* The collector works harder from this share of the memory limit. The rest is for what it does not
  * count, and for what is allocated while it runs. */
@@ -21,21 +21,24 @@ enum {
     LARGEST_DATA_MB = 2000000000 >> 20
 };
 
+/* The probe prints Go's root, the folder of its compiler and linker, and its version. */
 static bool examine(Arena *arena, Text output, Tool *tool, Error *error) {
     for (Text line; text_split(&output, '\n', &line);) {
         if (text_starts_with(line, "/")) {
-            STRINGS_ADD(arena, &tool->features, text_copy(arena, line));
+            const char *name = tool->facts.count ? "tools" : "root";
+            LIST_PUSH(arena, &tool->facts,
+                      string_printf(arena, "%s %.*s", name, TEXT_FORMAT(line)));
         } else if (text_starts_with(line, "go1")) {
             tool->version = string_printf(arena, "go %.*s", TEXT_FORMAT(text_skip(line, 2)));
         }
     }
-    if (!tool->version || tool->features.count <= GO_TOOL_FOLDER) {
+    if (!tool->version || !tool_fact(tool, "tools")) {
         return error_set(error, "%s does not answer as Go 1.21 or later does", tool->path);
     }
-    if (!version_at_least(tool->version, 1, 21)) {
+    if (!version_at_least(tool->version, "1.21")) {
         return error_set(error, "%s is too old: judge needs 1.21 or later", tool->version);
     }
-    const char *root = tool->features.items[GO_ROOT];
+    const char *root = tool_fact(tool, "root");
     tool->path = path_join(arena, root, "bin/go");
     STRINGS_ADD(arena, &tool->folders, root);
     tool->libraries = go_packages_folders(arena);
@@ -44,15 +47,16 @@ static bool examine(Arena *arena, Text output, Tool *tool, Error *error) {
 
 static const ToolSpec go = {
     .variable = "GO",
-    .commands = (const char *const[]){"go", NULL},
-    .probe = (const char *const[]){"env", "GOROOT", "GOTOOLDIR", "GOVERSION", NULL},
+    .commands = ARRAY_OF("go"),
+    .version_selectors = "$GOROOT $GOENV_VERSION $GOTOOLCHAIN .go-version ~/.goenv/version",
+    .probe = ARRAY_OF("env", "GOROOT", "GOTOOLDIR", "GOVERSION"),
     .remedy = "unpack Go 1.21 or later from go.dev, and set GO to its bin/go; judge's "
               "scripts/setup.sh --all-languages installs one where apt or micromamba has it",
     .examine = examine,
 };
 
 /* An import finds one file, in a folder of the package's name, whatever it has before that. */
-static Strings local_candidates(Arena *arena, const char *import) {
+static Strings import_paths(Arena *arena, const char *import) {
     const char *name = path_name(import);
     Strings candidates = {0};
     STRINGS_ADD(arena, &candidates, string_printf(arena, "%s/%s.go", name, name),
@@ -62,8 +66,7 @@ static Strings local_candidates(Arena *arena, const char *import) {
 
 static Readings readings(Arena *arena, const Function *function, const char *class_name) {
     (void)class_name;
-    return code_readings(arena, function,
-                         (const char *const[]){"byte", "rune", "uint8", "int32", NULL});
+    return code_readings(arena, function, ARRAY_OF("byte", "rune", "uint8", "int32"));
 }
 
 static Strings chosen_flags(Arena *arena, const Job *job) {
@@ -75,13 +78,8 @@ static Strings chosen_flags(Arena *arena, const Job *job) {
     return flags;
 }
 
-static const char *describe_flags(Arena *arena, const Job *job) {
-    Strings flags = chosen_flags(arena, job);
-    return strings_join(arena, &flags, " ");
-}
-
 /* One recipe as it is put together. */
-typedef struct Build {
+typedef struct GoBuild {
     Arena *arena;
     const Job *job;
     Recipe recipe;
@@ -90,13 +88,13 @@ typedef struct Build {
     Strings packages; /* the local ones that are compiled so far */
     Strings main_files;
     Strings defined; /* at the top of package main */
-} Build;
+} GoBuild;
 
-static const char *tool_path(const Build *build, const char *name) {
-    return path_join(build->arena, build->job->tools->features.items[GO_TOOL_FOLDER], name);
+static const char *tool_path(const GoBuild *build, const char *name) {
+    return path_join(build->arena, tool_fact(build->job->tools, "tools"), name);
 }
 
-static void add_compile(Build *build, const char *package, const Strings *files) {
+static void add_compile(GoBuild *build, const char *package, const Strings *files) {
     Arena *arena = build->arena;
     Strings flags = chosen_flags(arena, build->job);
     Strings step = {0};
@@ -124,9 +122,9 @@ static NamedFiles package_files(Arena *arena, const Source *source, const char *
     return files;
 }
 
-static void add_local_packages(Build *build, const Strings *imports);
+static void add_local_packages(GoBuild *build, const Strings *imports);
 
-static void add_package(Build *build, const char *package, const NamedFiles *files) {
+static void add_package(GoBuild *build, const char *package, const NamedFiles *files) {
     Arena *arena = build->arena;
     STRINGS_ADD(arena, &build->packages, package);
     buffer_printf(&build->archives, "packagefile %s=%s.a\n", package, path_name(package));
@@ -144,7 +142,7 @@ static void add_package(Build *build, const char *package, const NamedFiles *fil
 }
 
 /* Compiles the local packages among `imports`, each after those that it imports itself. */
-static void add_local_packages(Build *build, const Strings *imports) {
+static void add_local_packages(GoBuild *build, const Strings *imports) {
     Arena *arena = build->arena;
     FOR_EACH(import, imports) {
         NamedFiles files = package_files(arena, build->job->source, *import);
@@ -159,7 +157,7 @@ static void add_local_packages(Build *build, const Strings *imports) {
     }
 }
 
-static void add_main_file(Build *build, const char *name, Text content) {
+static void add_main_file(GoBuild *build, const char *name, Text content) {
     recipe_add_file(build->arena, &build->recipe, name, content);
     STRINGS_ADD(build->arena, &build->main_files, file_as_argument(build->arena, name));
 }
@@ -174,7 +172,7 @@ static Text with_one_main(Arena *arena, const Source *source, const char *name, 
 }
 
 /* What a file imports is its own, and all else that it defines is the package's. */
-static void add_defined(Build *build, const Outline *outline) {
+static void add_defined(GoBuild *build, const Outline *outline) {
     Strings imported = {0};
     FOR_EACH(import, &outline->imports) {
         LIST_PUSH(build->arena, &imported, path_name(*import));
@@ -187,7 +185,7 @@ static void add_defined(Build *build, const Outline *outline) {
 }
 
 /* The units beside the solver join package main. */
-static void add_locals(Build *build) {
+static void add_locals(GoBuild *build) {
     Arena *arena = build->arena;
     const Source *source = build->job->source;
     add_local_packages(build, &source->imports);
@@ -203,7 +201,7 @@ static void add_locals(Build *build) {
     }
 }
 
-static void add_nodes(Build *build) {
+static void add_nodes(GoBuild *build) {
     static const struct {
         const char *name;
         const char *file;
@@ -220,17 +218,17 @@ static void add_nodes(Build *build) {
     }
 }
 
-static void add_link(Build *build) {
+static void add_link(GoBuild *build) {
     Strings command = {0};
     STRINGS_ADD(build->arena, &command, tool_path(build, "link"), "-s", "-w", "-buildmode=exe",
-                "-importcfg", "link.cfg", "-o", PROGRAM, "main.a");
+                "-importcfg", "link.cfg", "-o", PROGRAM_NAME, "main.a");
     recipe_add_step(build->arena, &build->recipe, command);
 }
 
 /* The glue comes last, so that the solver's own init functions run before the call. */
 static Recipe recipe_of(Arena *arena, const Job *job, Text kit_archives, bool supplies) {
     const Source *source = job->source;
-    Build build = {.arena = arena, .job = job, .archives.arena = arena, .aliases.arena = arena};
+    GoBuild build = {.arena = arena, .job = job, .archives.arena = arena, .aliases.arena = arena};
     buffer_add(&build.archives, kit_archives);
     strings_add_all(arena, &build.defined, &source->outline.defined);
     add_locals(&build);
@@ -246,7 +244,7 @@ static Recipe recipe_of(Arena *arena, const Job *job, Text kit_archives, bool su
     if (source->outline.package || !job->strict.is_on) {
         text = go_as_main(arena, text, &source->outline, &imports);
     }
-    add_main_file(&build, GO_STAGED_NAME, text);
+    add_main_file(&build, STAGED_NAME, text);
     add_main_file(&build, GLUE_NAME ".go", go_glue(arena, job));
 
     buffer_add(&build.aliases, buffer_text(&build.archives));
@@ -257,7 +255,8 @@ static Recipe recipe_of(Arena *arena, const Job *job, Text kit_archives, bool su
     if (job->plan->kind != PLAN_CHECK) {
         add_link(&build);
     }
-    STRINGS_ADD(arena, &build.recipe.outputs, job->plan->kind == PLAN_CHECK ? "main.a" : PROGRAM);
+    STRINGS_ADD(arena, &build.recipe.outputs,
+                job->plan->kind == PLAN_CHECK ? "main.a" : PROGRAM_NAME);
     return build.recipe;
 }
 
@@ -275,20 +274,17 @@ static bool recipes(Arena *arena, const Job *job, Recipes *choices, Error *error
 }
 
 /* With one processor, the collector does not spend the solver's CPU time on idle ones. */
-static Launch launch(Arena *arena, const Job *job) {
-    Launch launch = {.mode = RUN_EXEC};
+static void extend_launch(Arena *arena, const Job *job, Launch *launch) {
     long long collect_at_kb = job->memory_limit_mb * 1024LL * COLLECT_AT_PERCENT / 100;
-    STRINGS_ADD(arena, &launch.command, path_join(arena, job->built, PROGRAM));
-    STRINGS_ADD(arena, &launch.environment, "GOMAXPROCS=1",
+    STRINGS_ADD(arena, &launch->environment, "GOMAXPROCS=1",
                 string_printf(arena, "GOMEMLIMIT=%lldKiB", collect_at_kb));
-    return launch;
 }
 
 /* The compiler may follow a place with where it really is in the staged file, as in
  * "a.go:1:8[a.go:2:35]". */
 static Text tidy_diagnostics(Arena *arena, Text output) {
     Buffer tidy = {.arena = arena};
-    for (const char *start; (start = text_find(output, "[" GO_STAGED_NAME ":"));) {
+    for (const char *start; (start = text_find(output, "[" STAGED_NAME ":"));) {
         buffer_add(&tidy, text_between(output.data, start));
         output = text_between(start, text_end(output));
         Text place;
@@ -306,33 +302,60 @@ static int oversized_globals_mb(const Source *source, Text output) {
     return is_oversized ? LARGEST_DATA_MB : 0;
 }
 
+/* "main.(*Cache).Get(0xc000010000, 0x1)" is (*Cache).Get, and "main.f.func1()" is f. */
+static Text go_function(Text line) {
+    const char *arguments = text_ends_with(line, ")") ? text_find_last(line, "(") : NULL;
+    Text name = arguments ? text_between(line.data, arguments) : text_until(line, " in goroutine ");
+    return text_until(text_past(name, "."), ".func");
+}
+
+static const char *explain_crash(Arena *arena, Text *log) {
+    Text head = text_until(*log, "\n\ngoroutine ");
+    const char *panic = text_find_last(head, "panic: ");
+    const char *fatal = text_find_last(head, "fatal error: ");
+    const char *start = fatal && (!panic || fatal > panic) ? fatal : panic;
+    if (!start || head.size == log->size) {
+        return NULL;
+    }
+    Text message = text_between(start, text_end(head));
+    message = text_until(text_until(message, "\n[signal "), "\n\n");
+    PanicFrames frames =
+        panic_frames(arena, text_skip(*log, head.size), "\t", go_function, STAGED_NAME);
+    *log = text_between(log->data, start);
+    return panic_describe(arena, "", message, &frames);
+}
+
 extern const Starter starter_go;
 
 const Language language_go = {
     .name = "go",
-    .extensions = (const char *const[]){".go", NULL},
-    .staged_name = GO_STAGED_NAME,
-    .self_test = "language/go/driver/self_test/increment.go",
-    .starter = &starter_go,
+    .extensions = ARRAY_OF(".go"),
+    .line_comment = "//",
     .tools = {&go},
-    .read_outline = outline_go,
-    .undefined_name = (const char *const[]){"undefined: ", "package ", "could not import", NULL},
-    .import_advice = "a file needs a `package` line, and an import for each package that it uses",
+    .staged_name = STAGED_NAME,
+    .run = ARRAY_OF("{program}"),
+    .is_static = true,
+    .self_test = "package main\nfunc f(x int) int { return x + 1 }\n",
+    .starter = &starter_go,
     .out_of_memory =
-        (const char *const[]){"fatal error: runtime: out of memory", "fatal error: out of memory",
-                              "runtime: cannot allocate memory", "runtime: goroutine stack exceeds",
-                              NULL},
-    .local_candidates = local_candidates,
-    .linking = LINK_ONE_MAIN,
+        ARRAY_OF("fatal error: runtime: out of memory", "fatal error: out of memory",
+                 "runtime: cannot allocate memory", "runtime: goroutine stack exceeds"),
+    .undefined_name = ARRAY_OF("undefined: ", "package ", "could not import"),
+    .missing_import_label = "could not import ",
+    .import_advice = "a file needs a `package` line, and an import for each package that it uses",
+    .read_outline = outline_go,
+    .code_marks = ARRAY_OF("func "),
+    .code_mark_rank = 3,
     .readings = readings,
     .kit = go_packages_kit,
+    .linking = LINK_ONE_MAIN,
+    .local_candidates = import_paths,
     .recipes = recipes,
-    .launch = launch,
-    .describe_flags = describe_flags,
+    .extend_launch = extend_launch,
+    .shown_flags = chosen_flags,
     .tidy_diagnostics = tidy_diagnostics,
-    .explain_missing_library = go_packages_explain_missing,
-    .missing_import = go_missing_import,
     .oversized_globals_mb = oversized_globals_mb,
-    .explain_crash = panic_explain_go,
+    .explain_crash = explain_crash,
+    .explain_missing_library = go_packages_explain_missing,
     .advice = go_packages_advice,
 };

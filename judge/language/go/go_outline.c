@@ -1,3 +1,5 @@
+#include "language/go/go_outline.h"
+
 #include "source/reader.h"
 
 /* A line ends a statement unless it ends in an operator. */

@@ -93,10 +93,6 @@ static const char *home_of(Arena *arena, const char *library) {
     return NULL;
 }
 
-static const char *gods_home(Arena *arena) {
-    return home_of(arena, GODS);
-}
-
 static const char *site_module_of(const char *path) {
     for (size_t i = 0; i < COUNT_OF(site_modules); i++) {
         if (path_below(site_modules[i], path)) {
@@ -114,7 +110,7 @@ static const char *library_home(Arena *arena, const char *path) {
 
 static bool is_installed(Arena *arena, const Job *job, const char *path) {
     const char *home = library_home(arena, path);
-    home = home ? home : job->tools->features.items[GO_ROOT];
+    home = home ? home : tool_fact(job->tools, "root");
     bool is_plain = is_word_character(path[0]) && !strstr(path, "..");
     return is_plain && path_is_folder(string_printf(arena, "%s/src/%s", home, path));
 }
@@ -196,9 +192,10 @@ const char *go_packages_explain_missing(Arena *arena, const Job *job, Text outpu
             missed = name;
         }
     }
-    const char *cause = gods_home(arena) ? ", in a form that the installed version lacks: judge "
-                                           "has no generic version 2, and Debian 12's has no queues"
-                                         : "; install that with: " GODS_REMEDY;
+    const char *cause = home_of(arena, GODS)
+                            ? ", in a form that the installed version lacks: judge "
+                              "has no generic version 2, and Debian 12's has no queues"
+                            : "; install that with: " GODS_REMEDY;
     return missed ? string_printf(arena, LACKS_LIBRARY "%s from the gods library%s", missed, cause)
                   : NULL;
 }
@@ -206,7 +203,7 @@ const char *go_packages_explain_missing(Arena *arena, const Job *job, Text outpu
 Strings go_packages_advice(Arena *arena, const Tool *tools) {
     (void)tools;
     Strings advice = {0};
-    if (!gods_home(arena)) {
+    if (!home_of(arena, GODS)) {
         STRINGS_ADD(arena, &advice,
                     "solvers that use the gods containers need that library: " GODS_REMEDY);
     }
@@ -237,19 +234,10 @@ void go_disable_telemetry(Arena *arena, Recipe *recipe) {
     recipe_add_file(arena, recipe, ".config/go/telemetry/mode", text_of("off"));
 }
 
-static void add_driver(Arena *arena, Recipe *recipe) {
-    static const char *const sources[] = {"driver", "reader", "decode",
-                                          "encode", "nodes",  "stopwatch"};
-    for (size_t i = 0; i < COUNT_OF(sources); i++) {
-        const char *path = string_printf(arena, "go/driver/%s.go", sources[i]);
-        recipe_add_driver_in(arena, recipe, "src/" GO_DRIVER_PACKAGE, path);
-    }
-}
-
 /* `go list -export` compiles the packages into Go's build cache and says where each one is. */
 Recipe go_packages_kit(Arena *arena, const Job *job) {
     Recipe recipe = {0};
-    add_driver(arena, &recipe);
+    recipe_add_driver_folder(arena, &recipe, "go/driver", ".go", "src/" GO_DRIVER_PACKAGE);
     go_disable_telemetry(arena, &recipe);
     Strings packages = kit_packages(arena, job);
     FOR_EACH(package, &packages) {
@@ -263,7 +251,7 @@ Recipe go_packages_kit(Arena *arena, const Job *job) {
     strings_add_all(arena, &homes, &recipe.readable);
     STRINGS_ADD(arena, &recipe.environment, "CGO_ENABLED=0", "GO111MODULE=off", "GOTOOLCHAIN=local",
                 "GOMAXPROCS=4", "GOCACHE=$PWD/" CACHE_FOLDER,
-                string_printf(arena, "GOROOT=%s", job->tools->features.items[GO_ROOT]),
+                string_printf(arena, "GOROOT=%s", tool_fact(job->tools, "root")),
                 string_printf(arena, "GOPATH=%s", strings_join(arena, &homes, ":")));
 
     Strings command = {0};
@@ -271,7 +259,7 @@ Recipe go_packages_kit(Arena *arena, const Job *job) {
                 "-gcflags=all=-dwarf=false", "-f",
                 "{{if .Export}}{{.ImportPath}}={{.Export}}{{end}}", GO_DRIVER_PACKAGE);
     strings_add_all(arena, &command, &packages);
-    LIST_PUSH(arena, &recipe.steps, (Step){.command = command, .output_file = LISTING_FILE});
+    LIST_PUSH(arena, &recipe.steps, (RecipeStep){.command = command, .output_file = LISTING_FILE});
     STRINGS_ADD(arena, &recipe.outputs, CACHE_FOLDER, LISTING_FILE);
     return recipe;
 }

@@ -6,12 +6,6 @@
 
 #define GO_DRIVER_PACKAGE "judge/driver"
 
-/* The features of Go's Tool, by position. */
-enum {
-    GO_ROOT,
-    GO_TOOL_FOLDER
-};
-
 /* A package that a solver need not import. */
 typedef struct GoPackage {
     const char *path;

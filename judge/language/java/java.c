@@ -1,13 +1,14 @@
-/* The driver finds its entry by reflection, so a build compiles the solver alone. The kit is the
- * driver and the supplied classes, and an archive of javac's own classes that halves its start. */
+/* Java. The driver finds the solver's entry by reflection, so a build compiles the solver alone.
+ * What all solvers share is a jar with the driver and the supplied classes, and an archive of
+ * javac's own classes, which halves the time that javac takes to start. */
+#include <stdlib.h>
+#include <string.h>
 #include <sys/param.h>
 
 #include "base/path.h"
+#include "language/java/java_outline.h"
 #include "language/java/java_source.h"
-#include "language/java/java_tools.h"
-#include "language/missing_import.h"
 #include "language/plan_file.h"
-#include "language/site_libraries.h"
 
 #define DRIVER_JAR "judge_driver.jar"
 #define COMPILER_ARCHIVE "javac.jsa"
@@ -20,15 +21,14 @@ enum {
     RUNTIME_GROWTH_MB = 8, /* mostly the JIT compilers' working memory */
 };
 
-static const char *const driver_files[] = {
-    "Calls.java",         "Channel.java",           "Classes.java",   "Compile.java",
-    "Decoder.java",       "Encoder.java",           "Failure.java",   "Host.java",
-    "Maker.java",         "NodeShape.java",         "Plan.java",      "Program.java",
-    "Reader.java",        "Refusal.java",           "Stopwatch.java", "supplied/ListNode.java",
-    "supplied/Pair.java", "supplied/TreeNode.java",
+/* The tools' places in the row. */
+enum {
+    JAVA_RUNTIME,
+    JAVA_COMPILER,
 };
 
-/* The same on every machine, with no files in /tmp, few threads, and a clean standard output. */
+/* These make the JVM the same on every machine, with no files in /tmp, few threads, and nothing
+ * of its own on standard output. */
 static const char *const jvm_flags[] = {
     "-XX:+UseSerialGC",
     "-XX:ActiveProcessorCount=1",
@@ -57,15 +57,91 @@ static const char *const javac_flags[] = {
 };
 
 /* A solver that mentions one of these may change what outlives a class loader. */
-static const char *const lasting_words[] = {
-    "setIn",           "setOut",         "setErr",         "FileDescriptor",
-    "setProperty",     "setProperties",  "getProperties",  "clearProperty",
-    "setDefault",      "Security",       "Logger",         "setSecurityManager",
-    "addShutdownHook", "finalize",       "Cleaner",        "setDefaultUncaughtExceptionHandler",
-    "setAccessible",   "Unsafe",         "ProcessBuilder", "exec",
-    "ThreadGroup",     "getThreadGroup", "ofVirtual",      "startVirtualThread",
-    "ForkJoinPool",    "parallel",       "parallelStream", "newVirtualThreadPerTaskExecutor",
+static const char lasting_words[] =
+    "setIn setOut setErr FileDescriptor setProperty setProperties getProperties clearProperty "
+    "setDefault Security Logger setSecurityManager addShutdownHook finalize Cleaner "
+    "setDefaultUncaughtExceptionHandler setAccessible Unsafe ProcessBuilder exec ThreadGroup "
+    "getThreadGroup ofVirtual startVirtualThread ForkJoinPool parallel parallelStream "
+    "newVirtualThreadPerTaskExecutor";
+
+/* Distributions keep these outside the JDK, with the rest of their kind, and link to them. */
+static const char *const linked_files[] = {
+    "lib/jvm.cfg",
+    "lib/tzdb.dat",
+    "conf/logging.properties",
+    "conf/security/java.security",
 };
+
+/* The probe prints each system property as "    NAME = VALUE". */
+static const char *property(Arena *arena, Text output, const char *name) {
+    const char *label = string_printf(arena, "    %s = ", name);
+    for (Text line; text_split(&output, '\n', &line);) {
+        if (text_starts_with(line, label)) {
+            return text_copy(arena, text_skip(line, strlen(label)));
+        }
+    }
+    return NULL;
+}
+
+static void add_folders(Arena *arena, Tool *tool, const char *home) {
+    STRINGS_ADD(arena, &tool->folders, home);
+    for (size_t i = 0; i < COUNT_OF(linked_files); i++) {
+        const char *real = path_real(arena, path_join(arena, home, linked_files[i]));
+        if (real && !path_below(home, real)) {
+            strings_add_once(arena, &tool->folders, path_folder(arena, real));
+        }
+    }
+}
+
+/* Each tool's path ends up in the `bin` of its own JDK. */
+static bool examine(Arena *arena, Text output, Tool *tool, Error *error) {
+    const char *name = tool->spec->commands[0];
+    const char *version = property(arena, output, "java.version");
+    const char *home = property(arena, output, "java.home");
+    if (!version || !home) {
+        return error_set(error, "%s does not behave like %s", tool->path, name);
+    }
+    if (!tool_check_version(tool, version, error)) {
+        return false;
+    }
+    const char *program = string_printf(arena, "%s/bin/%s", home, name);
+    if (!path_is_file(program)) {
+        return error_set(error, "%s belongs to %s, which has no %s", tool->path, home, name);
+    }
+    tool->path = program;
+    tool->version = string_printf(arena, "%s %s", name, version);
+    add_folders(arena, tool, home);
+    return true;
+}
+
+#define JDK_FIELDS                                                                                 \
+    .title = "Java", .oldest = "11", .examine = examine,                                           \
+    .version_selectors = "$JAVA_HOME $JENV_VERSION .java-version ~/.jenv/version",                 \
+    .remedy = "install it with: apt install default-jdk-headless"
+
+static const ToolSpec java_runtime = {
+    .variable = "JAVA",
+    .commands = ARRAY_OF("java"),
+    .probe = ARRAY_OF("-XshowSettings:properties", "-version"),
+    JDK_FIELDS,
+};
+
+static const ToolSpec java_compiler = {
+    .variable = "JAVAC",
+    .commands = ARRAY_OF("javac"),
+    .probe = ARRAY_OF("-J-XshowSettings:properties", "-J-version"),
+    JDK_FIELDS,
+};
+
+/* Returns 17 for Java 17.0.15. */
+static int java_release(const Tool *tool) {
+    return (int)strtol(strchr(tool->version, ' '), NULL, 10);
+}
+
+/* Returns the path of another program of the same JDK. */
+static const char *java_program(Arena *arena, const Tool *tool, const char *name) {
+    return path_join(arena, path_folder(arena, tool->path), name);
+}
 
 /* The JVM takes the encoding of file names and arguments from the locale. Its programs find their
  * libraries through /proc/self/exe, which a sandbox may lack. */
@@ -110,10 +186,11 @@ static Recipe kit(Arena *arena, const Job *job) {
     }
     STRINGS_ADD(arena, &compile, "-m", "jdk.compiler/com.sun.tools.javac.Main");
     add_javac_flags(arena, &compile, job);
-    for (size_t i = 0; i < COUNT_OF(driver_files); i++) {
-        recipe_add_driver(arena, &recipe, path_join(arena, "java/driver", driver_files[i]));
-        STRINGS_ADD(arena, &compile, path_name(driver_files[i]));
-    }
+    Strings driver = recipe_add_driver_folder(arena, &recipe, "java/driver", ".java", ".");
+    Strings classes =
+        recipe_add_driver_folder(arena, &recipe, "java/driver/supplied", ".java", ".");
+    strings_add_all(arena, &compile, &driver);
+    strings_add_all(arena, &compile, &classes);
     recipe_add_step(arena, &recipe, compile);
 
     recipe_add_driver(arena, &recipe, "java/driver/manifest.txt");
@@ -172,20 +249,22 @@ static void add_memory_flags(Arena *arena, Strings *command, int limit_mb) {
     STRINGS_ADD(arena, command, string_printf(arena, "-Xmx%dm", heap_mb),
                 string_printf(arena, "-Xms%dm", heap_mb / 2),
                 string_printf(arena, "-Xmn%dm", young_mb), "-XX:MinHeapFreeRatio=60", "-Xss8m");
-    /* Else an overflow has the JVM search every frame, which takes more memory than the stack. */
+    /* Without this, the JVM searches every frame on an overflow, which takes more memory than the
+     * stack. */
     STRINGS_ADD(arena, command, "-XX:StackReservedPages=0");
 }
 
 static bool can_share(const Job *job) {
-    for (size_t i = 0; i < COUNT_OF(lasting_words); i++) {
-        if (strings_contain(&job->source->words, lasting_words[i])) {
+    FOR_EACH(word, &job->source->words) {
+        if (text_is_one_of(text_of(*word), lasting_words)) {
             return false;
         }
     }
     return !job->fresh && plan_has_calls(job->plan);
 }
 
-/* "" if there is no `main`. One outside any class is in a class that is named after the file. */
+/* Returns "" if there is no `main`. A `main` outside any class is in a class that is named after
+ * the file. */
 static const char *main_class(Arena *arena, const Job *job, const Outline *outline) {
     const char *file = job->source->main_name ? job->source->main_name : job->file_name;
     if (strings_contain(&outline->main_classes, path_stem(arena, file))) {
@@ -197,7 +276,7 @@ static const char *main_class(Arena *arena, const Job *job, const Outline *outli
     return outline->is_program ? JAVA_STAGED_CLASS : "";
 }
 
-/* That of the file which has the entry. */
+/* Returns the outline of the file in which the program starts. */
 static const Outline *starting_outline(Arena *arena, const Job *job) {
     const Source *source = job->source;
     if (!source->main_name || job->plan->kind != PLAN_PROGRAM) {
@@ -211,16 +290,11 @@ static const Outline *starting_outline(Arena *arena, const Job *job) {
     return outline;
 }
 
-static Launch launch(Arena *arena, const Job *job) {
-    const Tool *java = &job->tools[JAVA_RUNTIME];
+static void extend_launch(Arena *arena, const Job *job, Launch *launch) {
     bool is_shared = can_share(job);
-    Launch launch = {
-        .mode = is_shared ? RUN_HOST_SHARED : RUN_HOST_ONCE,
-        .environment = environment(arena, java),
-        .needs_tools = true,
-    };
-    Strings *command = &launch.command;
-    STRINGS_ADD(arena, command, java->path);
+    launch->mode = is_shared ? RUN_HOST_SHARED : RUN_HOST_ONCE;
+    launch->environment = environment(arena, &job->tools[JAVA_RUNTIME]);
+    Strings *command = &launch->command;
     strings_add_array(arena, command, jvm_flags);
     add_memory_flags(arena, command, job->memory_limit_mb);
     /* Each method is called too few times to repay the method handles of Java 18 and later. */
@@ -239,38 +313,41 @@ static Launch launch(Arena *arena, const Job *job) {
                 is_shared ? "shared" : "once", job->built, java_package(outline),
                 main_class(arena, job, outline),
                 string_printf(arena, "%d", usable_mb(job->memory_limit_mb)));
-    return launch;
 }
 
-static const char *describe_flags(Arena *arena, const Job *job) {
+static Strings shown_flags(Arena *arena, const Job *job) {
     Strings flags = {0};
     strings_add_all(arena, &flags, &job->flags);
     STRINGS_ADD(arena, &flags, job->debug ? "-ea" : NULL);
-    return strings_join(arena, &flags, " ");
+    return flags;
 }
 
 extern const Starter starter_java;
 
 const Language language_java = {
     .name = "java",
-    .extensions = (const char *const[]){".java", NULL},
-    .staged_name = JAVA_STAGED_NAME,
-    .self_test = "language/java/driver/self_test.java",
-    .starter = &starter_java,
+    .extensions = ARRAY_OF(".java"),
+    .line_comment = "//",
     .tools = {[JAVA_RUNTIME] = &java_runtime, [JAVA_COMPILER] = &java_compiler},
-    .read_outline = java_read_outline,
-    .undefined_name =
-        (const char *const[]){"cannot find symbol", "does not exist", "does not override", NULL},
+    .staged_name = JAVA_STAGED_NAME,
+    .run = ARRAY_OF("{tool}"),
+    .self_test = "class Solution { public int f(int x) { return x + 1; } }\n",
+    .starter = &starter_java,
+    .out_of_memory =
+        ARRAY_OF("java.lang.OutOfMemoryError", "insufficient memory for the Java Runtime"),
+    .undefined_name = ARRAY_OF("cannot find symbol", "does not exist", "does not override"),
     .import_advice = "a class outside java.lang needs its import",
-    .out_of_memory = (const char *const[]){"java.lang.OutOfMemoryError",
-                                           "insufficient memory for the Java Runtime", NULL},
-    .local_candidates = java_local_candidates,
-    .linking = LINK_CLASSES,
+    .kattis_names = "javaalgs4",
+    .read_outline = java_read_outline,
+    .code_marks = ARRAY_OF("public "),
+    .code_mark_rank = 5,
     .kit = kit,
+    .linking = LINK_CLASSES,
+    .local_candidates = java_import_paths,
     .recipes = recipes,
-    .launch = launch,
-    .describe_flags = describe_flags,
+    .extend_launch = extend_launch,
+    .shown_flags = shown_flags,
     .tidy_diagnostics = java_tidy_diagnostics,
-    .explain_missing_library = java_explain_missing_library,
     .missing_import = java_missing_import,
+    .explain_missing_library = java_explain_missing_library,
 };

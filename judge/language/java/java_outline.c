@@ -1,3 +1,5 @@
+#include "language/java/java_outline.h"
+
 #include <string.h>
 
 #include "source/declarator.h"

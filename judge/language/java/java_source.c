@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "base/path.h"
+#include "language/java/java_outline.h"
 
 enum {
     MOST_PARTS = 16 /* of an import's dotted name */
@@ -39,7 +40,7 @@ Outline java_read_outline(Arena *arena, Text text) {
 }
 
 /* Any part of `a.B.c` may be the class that has a file. */
-Strings java_local_candidates(Arena *arena, const char *import) {
+Strings java_import_paths(Arena *arena, const char *import) {
     Strings candidates = {0};
     const char *path = ".";
     Text rest = text_of(import);
@@ -168,4 +169,57 @@ Text java_tidy_diagnostics(Arena *arena, Text output) {
         buffer_printf(&tidy, "%.*s\n", TEXT_FORMAT(own));
     }
     return buffer_text(&tidy);
+}
+
+static bool imports_from(Arena *arena, const Source *source, Text package) {
+    const char *prefix = string_printf(arena, "%.*s.", TEXT_FORMAT(package));
+    FOR_EACH(import, &source->imports) {
+        if (text_starts_with(text_of(*import), prefix)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+/* javac also takes the `Sytem` of `Sytem.out` for a package. No library adds to `java`. */
+Text java_missing_import(Arena *arena, const Source *source, Text failure) {
+    for (Text line; text_split(&failure, '\n', &line);) {
+        Text package = text_until(text_past(line, ": error: package "), " ");
+        if (text_ends_with(line, " does not exist") && !text_is(text_until(package, "."), "java") &&
+            imports_from(arena, source, package)) {
+            return package;
+        }
+    }
+    return (Text){0};
+}
+
+/* The libraries that contest sites supply. */
+static const char *const site_libraries[] = {
+    "ac_library", "com.google.common", "com.google.gson", "org.apache.commons", "org.json",
+};
+
+/* Whether a file of the solver's own is in the package, or below it. */
+static bool has_java_sources(Arena *arena, const Source *source, const char *package) {
+    const char *folder = text_replace(arena, text_of(package), ".", "/");
+    FOR_EACH(local, &source->locals) {
+        if (path_below(folder, local->name)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+const char *java_explain_missing_library(Arena *arena, const Job *job, Text output) {
+    for (size_t i = 0; i < COUNT_OF(site_libraries); i++) {
+        const char *name = site_libraries[i];
+        Text rest = text_past(output, string_printf(arena, ": error: package %s", name));
+        if (rest.size && !is_word_character(rest.data[0]) &&
+            !has_java_sources(arena, job->source, name)) {
+            return library_describe_lack(
+                arena, text_of(name),
+                "put its sources in the solver's folder, or in a folder of the "
+                "problem's \"support\"");
+        }
+    }
+    return NULL;
 }

@@ -1,4 +1,5 @@
-/* A Java solver's files: finding those beside it, and laying them out with the supplied imports. */
+/* A Java solver's source files: finding those beside it, adding the imports that the sites
+ * supply, and reading javac's messages about them. */
 #pragma once
 
 #include "language/language.h"
@@ -9,7 +10,7 @@
 /* A class of the same package needs no import, so each name that could be one counts as one. */
 OutlineReader java_read_outline;
 
-Strings java_local_candidates(Arena *arena, const char *import);
+Strings java_import_paths(Arena *arena, const char *import);
 
 /* The package that the file's classes are built in; "" for none. One that the JDK keeps for itself,
  * or whose name is only a folder's and not valid Java, is set aside. */
@@ -21,3 +22,6 @@ Strings java_add_source(Arena *arena, Recipe *recipe, const Job *job, bool suppl
 
 /* javac's messages without the supplied imports. */
 Text java_tidy_diagnostics(Arena *arena, Text output);
+
+Text java_missing_import(Arena *arena, const Source *source, Text failure);
+const char *java_explain_missing_library(Arena *arena, const Job *job, Text output);

@@ -1,45 +1,180 @@
-/* JavaScript has no build: a solver's files are only laid out, and the host compiles them. */
-#include "language/javascript/node.h"
-#include "language/missing_import.h"
+#include "language/javascript/javascript.h"
+
+#include <string.h>
+#include <sys/param.h>
+
+#include "base/path.h"
+#include "language/javascript/javascript_outline.h"
 #include "language/plan_file.h"
-#include "language/site_libraries.h"
 
-static Strings local_candidates(Arena *arena, const char *import) {
-    return node_candidates(arena, import, (const char *const[]){".js", NULL});
-}
+#define DEBIAN_MODULES "/usr/share/nodejs"
+#define NODE_UPGRADE "unpack a current Node.js from nodejs.org, and set NODE to its bin/node"
 
-static bool recipes(Arena *arena, const Job *job, Recipes *list, Error *error) {
-    (void)error;
-    Recipe recipe = {0};
-    recipe_add_source(arena, &recipe, job->source, NODE_SOLVER_NAME);
-    recipe_add_plan(arena, &recipe, job);
-    LIST_PUSH(arena, list, recipe);
+enum {
+    KB_PER_MB = 1024,
+    LARGEST_STACK_MB = 1024, /* V8 counts the bytes in an int */
+    LARGEST_SEMI_SPACE_MB = 16,
+    HEAP_MARGIN_MB = 32,
+};
+
+/* This flag saves some 3% of a small case's time. V8 drops old flags, so the probe tries it. */
+#define FIXED_HASHES "--no-rehash-snapshot"
+
+static const char probe[] =
+    "console.log('version ' + process.versions.node);"
+    "console.log('program ' + process.execPath);"
+    "if ((require('vm').constants || {}).DONT_CONTEXTIFY) console.log('contexts fast');"
+    "if (require('child_process').spawnSync(process.execPath, ['" FIXED_HASHES "', '-v']).status"
+    " === 0) console.log('hashes fixed');";
+
+const char *const node_out_of_memory[] = {
+    "heap out of memory", "process out of memory",
+    "Fatal process OOM",  "Fatal JavaScript out of memory",
+    "std::bad_alloc",     NULL,
+};
+
+static bool examine(Arena *arena, Text output, Tool *tool, Error *error) {
+    if (!tool_read_facts(arena, output, tool, error)) {
+        return false;
+    }
+    STRINGS_ADD(arena, &tool->libraries, DEBIAN_MODULES, data_find(arena, "node_modules"));
     return true;
 }
 
-static Launch launch(Arena *arena, const Job *job) {
-    return node_launch(arena, job, &job->flags);
+const ToolSpec node_tool = {
+    .variable = "NODE",
+    .commands = ARRAY_OF("node", "nodejs"),
+    .title = "Node.js",
+    .oldest = "18",
+    .version_selectors = NODE_VERSION_SELECTORS,
+    .probe = ARRAY_OF("-e", probe),
+    .remedy = "install it with: apt install nodejs, or where apt's is older than 18, " NODE_UPGRADE,
+    .upgrade = NODE_UPGRADE,
+    .examine = examine,
+};
+
+Strings node_import_paths(Arena *arena, const char *import, const char *const *extensions) {
+    Strings candidates = {0};
+    Text name = text_of(import);
+    if (!text_starts_with(name, "./") && !text_starts_with(name, "../")) {
+        return candidates;
+    }
+    const char *path = text_starts_with(name, "./") ? import + strlen("./") : import;
+    STRINGS_ADD(arena, &candidates, path);
+    for (const char *const *extension = extensions; *extension; extension++) {
+        STRINGS_ADD(arena, &candidates, string_printf(arena, "%s%s", path, *extension));
+    }
+    for (const char *const *extension = extensions; *extension; extension++) {
+        const char *index = string_printf(arena, "index%s", *extension);
+        STRINGS_ADD(arena, &candidates, path_join(arena, path, index));
+    }
+    return candidates;
+}
+
+const char *node_import_line(Arena *arena, const char *name) {
+    return string_printf(arena, "import \"./%s\";", name);
+}
+
+Recipe node_kit(Arena *arena, const Job *job) {
+    (void)job;
+    Recipe recipe = {0};
+    recipe_add_driver_folder(arena, &recipe, "javascript/driver", ".js", ".");
+    /* Else a package.json somewhere above the cache could make ES modules of the driver. */
+    recipe_add_file(arena, &recipe, "package.json", text_of("{\"type\": \"commonjs\"}"));
+    return recipe;
+}
+
+/* The stack ends short of the limit and the heap beyond it, so that endless recursion is always a
+ * RangeError, and endless allocation always passes the limit before V8 starts to thrash. */
+static void add_memory_flags(Arena *arena, Strings *command, int limit_mb) {
+    int stack_mb = MIN(MAX(limit_mb - limit_mb / 8 - 4, 1), LARGEST_STACK_MB);
+    int semi_space_mb = MIN(MAX(limit_mb / 16, 1), LARGEST_SEMI_SPACE_MB);
+    STRINGS_ADD(arena, command, string_printf(arena, "--stack-size=%d", stack_mb * KB_PER_MB),
+                string_printf(arena, "--max-semi-space-size=%d", semi_space_mb),
+                string_printf(arena, "--max-old-space-size=%ld", (long)limit_mb + HEAP_MARGIN_MB));
+}
+
+static bool can_share(const Job *job) {
+    return plan_has_calls(job->plan) && !job->fresh && tool_fact(&job->tools[0], "contexts");
+}
+
+void node_extend_launch(Arena *arena, const Job *job, Launch *launch) {
+    bool is_shared = can_share(job);
+    launch->mode = is_shared ? RUN_HOST_SHARED : RUN_HOST_ONCE;
+    STRINGS_ADD(arena, &launch->readable, data_find(arena, "node_modules"));
+    Strings libraries = {0};
+    strings_add_all(arena, &libraries, &launch->readable);
+    STRINGS_ADD(arena, &libraries, DEBIAN_MODULES);
+    STRINGS_ADD(arena, &launch->environment,
+                string_printf(arena, "NODE_PATH=%s", strings_join(arena, &libraries, ":")));
+
+    /* Time is counted over all threads, and V8's helpers add more of it than they save. */
+    STRINGS_ADD(arena, &launch->command, "--single-threaded", "--v8-pool-size=1",
+                "--experimental-vm-modules", "--no-warnings");
+    STRINGS_ADD(arena, &launch->command, tool_fact(&job->tools[0], "hashes") ? FIXED_HASHES : NULL);
+    add_memory_flags(arena, &launch->command, job->memory_limit_mb);
+    /* Where there is a build, the problem's flags are for that. */
+    if (!job->language->build) {
+        strings_add_all(arena, &launch->command, &job->flags);
+    }
+    STRINGS_ADD(arena, &launch->command, path_join(arena, job->kit, "host.js"),
+                is_shared ? "shared" : "once", path_join(arena, job->built, NODE_SOLVER_NAME),
+                path_join(arena, job->built, PLAN_FILE_NAME));
+}
+
+/* The libraries that contest sites supply. */
+static const char site_libraries[] =
+    "ac-library-js data-structure-typed immutable lodash mathjs tstl underscore";
+
+const char *node_explain_missing_library(Arena *arena, const Job *job, Text output) {
+    Text name = text_until(language_missing_import(arena, job, text_until(output, "\n")), "/");
+    if (!name.size || !text_is_one_of(name, site_libraries) ||
+        folders_hold(arena, &job->tools->libraries, name)) {
+        return NULL;
+    }
+    const char *modules = data_find(arena, "node_modules");
+    return library_describe_lack(
+        arena, name,
+        string_printf(arena, "install it with: npm install --prefix %s %.*s",
+                      modules ? path_folder(arena, modules) : "~/.local/share/judge",
+                      TEXT_FORMAT(name)));
+}
+
+Strings node_advice(Arena *arena, const Tool *tools) {
+    Strings lines = {0};
+    if (!tool_fact(&tools[0], "contexts")) {
+        STRINGS_ADD(arena, &lines,
+                    "each case starts a process of its own; with Node.js 20.18 or later, "
+                    "functions share one and run some 20 times as fast");
+    }
+    if (!data_find(arena, "node_modules/lodash") && !path_is_folder(DEBIAN_MODULES "/lodash")) {
+        STRINGS_ADD(arena, &lines, "lodash is missing; install it with: apt install node-lodash");
+    }
+    if (!data_find(arena, "node_modules/@datastructures-js")) {
+        STRINGS_ADD(arena, &lines,
+                    "@datastructures-js is missing; install it with judge's "
+                    "scripts/setup.sh");
+    }
+    return lines;
+}
+
+static Strings import_paths(Arena *arena, const char *import) {
+    return node_import_paths(arena, import, ARRAY_OF(".js"));
 }
 
 extern const Starter starter_javascript;
 
 const Language language_javascript = {
     .name = "javascript",
-    .extensions = (const char *const[]){".js", ".mjs", ".cjs", NULL},
+    .extensions = ARRAY_OF(".js", ".mjs", ".cjs"),
     .staged_name = NODE_SOLVER_NAME,
-    .self_test = "language/javascript/driver/self_test.js",
-    .starter = &starter_javascript,
     .tools = {&node_tool},
+    .self_test = "function f(x) { return x + 1; }\nmodule.exports = { f };\n",
+    .starter = &starter_javascript,
+    .undefined_name = ARRAY_OF("Cannot find module"),
     .read_outline = outline_javascript,
-    .is_dynamic = true,
-    .out_of_memory = node_out_of_memory,
-    .undefined_name = (const char *const[]){"Cannot find module", NULL},
-    .import_line = node_import_line,
-    .local_candidates = local_candidates,
-    .kit = node_kit,
-    .recipes = recipes,
-    .launch = launch,
-    .explain_missing_library = node_explain_missing_library,
-    .missing_import = node_missing_import,
-    .advice = node_advice,
+    .code_marks = ARRAY_OF("function", "constructor"),
+    .code_mark_rank = 7,
+    .local_candidates = import_paths,
+    NODE_FIELDS,
 };

@@ -1,4 +1,5 @@
-/* JavaScript and TypeScript. */
+#include "language/javascript/javascript_outline.h"
+
 #include <ctype.h>
 
 #include "source/reader.h"

@@ -1,11 +1,10 @@
-/* Python has no build: a solver's files are only laid out, and the host compiles them. The kit is
- * the driver, compiled ahead. */
+/* Python has no build. A solver's files are only copied, and the driver compiles them when it
+ * starts. The driver itself is compiled ahead, once for all solvers. */
 #include <string.h>
 
 #include "base/path.h"
-#include "language/missing_import.h"
 #include "language/plan_file.h"
-#include "language/site_libraries.h"
+#include "language/python/python_outline.h"
 
 #define STAGED_NAME "judge_solver.py"
 #define DEBIAN_PACKAGES "/usr/lib/python3/dist-packages"
@@ -19,7 +18,7 @@ enum {
     MOST_PARTS = 16 /* of a local module's dotted name */
 };
 
-/* One fact a line. It runs under any version, so that one that is too old can be named. A virtual
+/* The probe runs under any version, so that one that is too old can be named. A virtual
  * environment gives its base interpreter and its own packages. */
 static const char probe[] =
     "import os, site, sys\n"
@@ -32,38 +31,22 @@ static const char probe[] =
     "names = set(n.split('.')[0] for n in names + list(sys.builtin_module_names))\n"
     "print('modules :%s:' % ':'.join(sorted(n for n in names if n.replace('_', '').isalnum())))\n";
 
-static const char *const driver_modules[] = {
-    "judge_failure", "judge_function", "judge_host",         "judge_interpreter", "judge_json",
-    "judge_nodes",   "judge_program",  "judge_solver_files", "judge_supplied",    "judge_values",
-};
-
 static bool examine(Arena *arena, Text output, Tool *tool, Error *error) {
-    tool->features = probe_lines(arena, output);
-    const char *version = tool_fact(tool, "version");
-    if (!version) {
-        return error_set(error, "%s does not behave like Python", tool->path);
+    if (!tool_read_facts(arena, output, tool, error)) {
+        return false;
     }
-    if (!version_at_least(version, 3, 8) || !tool_fact(tool, "program")) {
-        return error_set(error, "%s is Python %s, and 3.8 or later is needed", tool->path, version);
-    }
-    tool->version = string_printf(arena, "Python %s", version);
-    tool->path = tool_fact(tool, "program");
-    STRINGS_ADD(arena, &tool->folders, tool_prefix(arena, tool->path), tool_fact(tool, "library"));
-    Strings sites = tool_facts(arena, tool, "site");
-    tool->libraries = tool_facts(arena, tool, "site");
     STRINGS_ADD(arena, &tool->libraries, DEBIAN_PACKAGES, tool_fact(tool, "user"));
-    FOR_EACH(site, &sites) {
-        if (path_is_folder(*site)) {
-            strings_add_once(arena, &tool->folders, *site);
-        }
-    }
     return true;
 }
 
 static const ToolSpec python = {
     .variable = "PYTHON",
-    .commands = (const char *const[]){"python3", NULL},
-    .probe = (const char *const[]){"-E", "-c", probe, NULL},
+    .commands = ARRAY_OF("python3"),
+    .title = "Python",
+    .oldest = "3.8",
+    .version_selectors = "$PYENV_VERSION $PYENV_ROOT $VIRTUAL_ENV $ASDF_PYTHON_VERSION "
+                         ".python-version ~/.pyenv/version",
+    .probe = ARRAY_OF("-E", "-c", probe),
     .remedy = "install it with: apt install python3",
     .examine = examine,
 };
@@ -84,7 +67,7 @@ static const char *find_sortedcontainers(Arena *arena, const Tool *tool) {
 }
 
 /* Each part of `a.b` may be a package or a module. Each leading dot but one goes up a folder. */
-static Strings local_candidates(Arena *arena, const char *import) {
+static Strings import_paths(Arena *arena, const char *import) {
     size_t dots = strspn(import, ".");
     const char *path = ".";
     for (size_t i = 1; i < dots && i < MOST_PARTS; i++) {
@@ -115,10 +98,9 @@ static bool is_library(const Tool *tools, const char *import) {
 
 static Recipe kit(Arena *arena, const Job *job) {
     Recipe recipe = {0};
-    for (size_t i = 0; i < COUNT_OF(driver_modules); i++) {
-        recipe_add_driver(arena, &recipe,
-                          string_printf(arena, "python/driver/%s.py", driver_modules[i]));
-        STRINGS_ADD(arena, &recipe.outputs, string_printf(arena, "%s.pyc", driver_modules[i]));
+    Strings modules = recipe_add_driver_folder(arena, &recipe, "python/driver", ".py", ".");
+    FOR_EACH(module, &modules) {
+        STRINGS_ADD(arena, &recipe.outputs, string_printf(arena, "%sc", *module));
     }
     STRINGS_ADD(arena, &recipe.outputs, "judge_supplied.index");
 
@@ -129,15 +111,6 @@ static Recipe kit(Arena *arena, const Job *job) {
     STRINGS_ADD(arena, &index, job->tools[0].path, "-SB", "judge_supplied.py");
     recipe_add_step(arena, &recipe, index);
     return recipe;
-}
-
-static bool recipes(Arena *arena, const Job *job, Recipes *list, Error *error) {
-    (void)error;
-    Recipe recipe = {0};
-    recipe_add_source(arena, &recipe, job->source, STAGED_NAME);
-    recipe_add_plan(arena, &recipe, job);
-    LIST_PUSH(arena, list, recipe);
-    return true;
 }
 
 static bool solves_the_same(const Outline *outline, const Plan *plan) {
@@ -168,31 +141,99 @@ static void add_setting(Arena *arena, Launch *launch, const char *name, const ch
     STRINGS_ADD(arena, &launch->command, string_printf(arena, "%s=%s", name, value ? value : ""));
 }
 
-static Launch launch(Arena *arena, const Job *job) {
+static void extend_launch(Arena *arena, const Job *job, Launch *launch) {
     const Tool *tool = &job->tools[0];
-    Launch launch = {.mode = job->fresh ? RUN_HOST_ONCE : RUN_HOST_FORKING, .needs_tools = true};
-    STRINGS_ADD(arena, &launch.environment, "PYTHONHASHSEED=0");
-    STRINGS_ADD(arena, &launch.command, tool->path, "-SB", "-Xutf8");
+    launch->mode = job->fresh ? RUN_HOST_ONCE : RUN_HOST_FORKING;
     if (job->debug) {
-        STRINGS_ADD(arena, &launch.command, "-Xdev");
+        STRINGS_ADD(arena, &launch->command, "-Xdev");
     }
-    strings_add_all(arena, &launch.command, &job->flags);
-    STRINGS_ADD(arena, &launch.command, path_join(arena, job->kit, "judge_host.pyc"));
+    strings_add_all(arena, &launch->command, &job->flags);
+    STRINGS_ADD(arena, &launch->command, path_join(arena, job->kit, "judge_host.pyc"));
 
     const char *sortedcontainers = find_sortedcontainers(arena, tool);
-    STRINGS_ADD(arena, &launch.readable, sortedcontainers);
+    STRINGS_ADD(arena, &launch->readable, sortedcontainers);
     Strings sites = tool_facts(arena, tool, "site");
-    add_setting(arena, &launch, "mode", job->fresh ? "once" : "forking");
-    add_setting(arena, &launch, "solver", path_join(arena, job->built, STAGED_NAME));
-    add_setting(arena, &launch, "plan", path_join(arena, job->built, PLAN_FILE_NAME));
-    add_setting(arena, &launch, "locals", has_rival_module(arena, job) ? "last" : "first");
-    add_setting(arena, &launch, "imports", strings_join(arena, &job->source->imports, " "));
-    add_setting(arena, &launch, "site", strings_join(arena, &sites, ":"));
-    add_setting(arena, &launch, "sortedcontainers", sortedcontainers);
-    add_setting(arena, &launch, "recursion_limit",
+    add_setting(arena, launch, "mode", job->fresh ? "once" : "forking");
+    add_setting(arena, launch, "solver", path_join(arena, job->built, STAGED_NAME));
+    add_setting(arena, launch, "plan", path_join(arena, job->built, PLAN_FILE_NAME));
+    add_setting(arena, launch, "locals", has_rival_module(arena, job) ? "last" : "first");
+    add_setting(arena, launch, "imports", strings_join(arena, &job->source->imports, " "));
+    add_setting(arena, launch, "site", strings_join(arena, &sites, ":"));
+    add_setting(arena, launch, "sortedcontainers", sortedcontainers);
+    add_setting(arena, launch, "recursion_limit",
                 job->debug ? DEBUG_RECURSION_LIMIT : RECURSION_LIMIT);
-    STRINGS_ADD(arena, &launch.command, "--");
-    return launch;
+    STRINGS_ADD(arena, &launch->command, "--");
+}
+
+static Text missing_import(Arena *arena, const Source *source, Text failure) {
+    (void)arena;
+    (void)source;
+    Text summary = text_until(failure, "\n");
+    if (text_find(summary, ": cannot open shared object")) {
+        return text_until(text_past(summary, "ImportError: "), ":");
+    }
+    /* `import math.sqrt` finds its library, and is wrong on every machine. */
+    if (text_find(summary, "is not a package")) {
+        return (Text){0};
+    }
+    return text_until(text_past(summary, "Error: No module named '"), "'");
+}
+
+/* The libraries that contest sites supply: the module, and the package that has it. */
+static const char *const site_libraries[][2] = {
+    {"acl_cpp", "acl-cpp-python"},
+    {"atcoder", "ac-library-python"},
+    {"bitarray", "bitarray"},
+    {"cffi", "cffi"},
+    {"cppyy", "cppyy"},
+    {"gmpy2", "gmpy2"},
+    {"lightgbm", "lightgbm"},
+    {"more_itertools", "more-itertools"},
+    {"mpmath", "mpmath"},
+    {"networkx", "networkx"},
+    {"numba", "numba"},
+    {"numpy", "numpy"},
+    {"ortools", "ortools"},
+    {"pandas", "pandas"},
+    {"polars", "polars"},
+    {"pulp", "PuLP"},
+    {"scipy", "scipy"},
+    {"shapely", "shapely"},
+    {"sklearn", "scikit-learn"},
+    {"sympy", "sympy"},
+    {"torch", "torch"},
+    {"z3", "z3-solver"},
+};
+
+static const char *explain_missing_library(Arena *arena, const Job *job, Text output) {
+    if (!text_starts_with(output, "ModuleNotFoundError: No module named '")) {
+        return NULL;
+    }
+    Text name = text_leading_word(text_past(output, "'"));
+    Text file = text_of(string_printf(arena, "%.*s.py", TEXT_FORMAT(name)));
+    Strings sites = tool_facts(arena, job->tools, "site");
+    if (!name.size || folders_hold(arena, &sites, name) || folders_hold(arena, &sites, file)) {
+        return NULL;
+    }
+    Strings own = tool_facts(arena, job->tools, "user");
+    if (folders_hold(arena, &own, name) || folders_hold(arena, &own, file)) {
+        return string_printf(arena,
+                             LACKS_LIBRARY
+                             "%.*s, which is installed only in your home folder, "
+                             "where solvers may not read; install it in a virtual environment, and "
+                             "set PYTHON to its python",
+                             TEXT_FORMAT(name));
+    }
+    for (size_t i = 0; i < COUNT_OF(site_libraries); i++) {
+        if (text_is(name, site_libraries[i][0])) {
+            const char *remedy = string_printf(
+                arena,
+                "run `pip install %s` in a virtual environment, and set PYTHON to its python",
+                site_libraries[i][1]);
+            return library_describe_lack(arena, name, remedy);
+        }
+    }
+    return NULL;
 }
 
 static Strings advice(Arena *arena, const Tool *tools) {
@@ -209,23 +250,29 @@ extern const Starter starter_python;
 
 const Language language_python = {
     .name = "python",
-    .extensions = (const char *const[]){".py", ".py3", ".pyw", NULL},
-    .staged_name = STAGED_NAME,
-    .self_test = "language/python/driver/self_test.py",
-    .starter = &starter_python,
+    .extensions = ARRAY_OF(".py", ".py3", ".pyw"),
+    .line_comment = "#",
     .tools = {&python},
+    .staged_name = STAGED_NAME,
+    .run = ARRAY_OF("{tool}", "-SB", "-Xutf8"),
+    .environment = ARRAY_OF("PYTHONHASHSEED=0"),
+    .self_test = "def f(x: int) -> int: return x + 1\n",
+    .starter = &starter_python,
+    .out_of_memory = ARRAY_OF("MemoryError"),
+    .undefined_name = ARRAY_OF("No module named"),
+    .memory_hint = "if the cause is recursion with no end, --debug shows the line",
+    .kattis_names = "python3 python3numpy",
+    .kattis_extensions = ".py3",
     .read_outline = outline_python,
     .is_dynamic = true,
-    .out_of_memory = (const char *const[]){"MemoryError", NULL},
-    .memory_hint = "if the cause is recursion with no end, --debug shows the line",
-    .undefined_name = (const char *const[]){"No module named", NULL},
-    .import_line = import_line,
-    .local_candidates = local_candidates,
-    .is_library = is_library,
+    .code_marks = ARRAY_OF("def "),
+    .code_mark_rank = 1,
     .kit = kit,
-    .recipes = recipes,
-    .launch = launch,
-    .explain_missing_library = python_explain_missing_library,
-    .missing_import = python_missing_import,
+    .local_candidates = import_paths,
+    .is_library = is_library,
+    .import_line = import_line,
+    .extend_launch = extend_launch,
+    .missing_import = missing_import,
+    .explain_missing_library = explain_missing_library,
     .advice = advice,
 };

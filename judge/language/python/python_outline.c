@@ -1,3 +1,5 @@
+#include "language/python/python_outline.h"
+
 #include <limits.h>
 
 #include "source/reader.h"

@@ -7,13 +7,12 @@
 #include "base/path.h"
 #include "language/byte_readings.h"
 #include "language/c/c_messages.h"
-#include "language/missing_import.h"
 #include "language/panic.h"
 #include "language/rust/rust_glue.h"
-#include "language/site_libraries.h"
+#include "language/rust/rust_outline.h"
 
 #define DRIVER_LIBRARY "libjudge_driver.rlib"
-#define PROGRAM "solver"
+#define STAGED_NAME "judge_solver.rs"
 
 enum {
     RUSTC,
@@ -36,7 +35,7 @@ static bool examine_rustc(Arena *arena, Text output, Tool *tool, Error *error) {
     if (!sysroot || !tool->version) {
         return error_set(error, "%s does not answer as rustc does", tool->path);
     }
-    if (!version_at_least(tool->version, 1, 63)) {
+    if (!version_at_least(tool->version, "1.63")) {
         return error_set(error, "%s is too old: judge needs 1.63 or later", tool->version);
     }
     const char *real = path_join(arena, sysroot, "bin/rustc");
@@ -58,9 +57,11 @@ static bool examine_linker(Arena *arena, Text output, Tool *tool, Error *error) 
 
 static const ToolSpec rustc = {
     .variable = "RUSTC",
-    .commands = (const char *const[]){"rustc", NULL},
-    .probe = (const char *const[]){"--version", NULL},
-    .second_probe = (const char *const[]){"--print", "sysroot", NULL},
+    .commands = ARRAY_OF("rustc"),
+    .version_selectors =
+        "$RUSTUP_TOOLCHAIN $RUSTUP_HOME rust-toolchain rust-toolchain.toml ~/.rustup/settings.toml",
+    .probe = ARRAY_OF("--version"),
+    .second_probe = ARRAY_OF("--print", "sysroot"),
     .remedy = "install it with: apt install rustc",
     .upgrade = "install a current one with rustup, and put it first on PATH or set RUSTC to it",
     .examine = examine_rustc,
@@ -68,13 +69,13 @@ static const ToolSpec rustc = {
 
 static const ToolSpec linker = {
     .variable = "CC",
-    .commands = (const char *const[]){"cc", "gcc", "clang", NULL},
-    .probe = (const char *const[]){"--version", NULL},
+    .commands = ARRAY_OF("cc", "gcc", "clang"),
+    .probe = ARRAY_OF("--version"),
     .remedy = "Rust links with it; install it with: apt install gcc",
     .examine = examine_linker,
 };
 
-static Strings local_candidates(Arena *arena, const char *import) {
+static Strings import_paths(Arena *arena, const char *import) {
     Strings candidates = {0};
     if (strcmp(path_extension(import), ".rs") == 0) {
         STRINGS_ADD(arena, &candidates, import);
@@ -87,18 +88,13 @@ static Strings local_candidates(Arena *arena, const char *import) {
 
 static Readings readings(Arena *arena, const Function *function, const char *class_name) {
     (void)class_name;
-    return code_readings(arena, function, (const char *const[]){"u8", NULL});
+    return code_readings(arena, function, ARRAY_OF("u8"));
 }
 
 /* The driver is built in a folder of the glue's name, so that its frames are not shown either. */
 static Recipe kit(Arena *arena, const Job *job) {
-    static const char *const sources[] = {"driver", "reader", "decode",
-                                          "encode", "nodes",  "stopwatch"};
     Recipe recipe = {0};
-    for (size_t i = 0; i < COUNT_OF(sources); i++) {
-        const char *path = string_printf(arena, "rust/driver/%s.rs", sources[i]);
-        recipe_add_driver_in(arena, &recipe, GLUE_NAME, path);
-    }
+    recipe_add_driver_folder(arena, &recipe, "rust/driver", ".rs", GLUE_NAME);
     Strings command = {0};
     STRINGS_ADD(arena, &command, job->tools[RUSTC].path, "--edition=2021", "-Copt-level=2",
                 "--crate-type=rlib", "--crate-name=judge_driver", GLUE_NAME "/driver.rs");
@@ -132,9 +128,8 @@ static Strings chosen_flags(Arena *arena, const Job *job, const char *edition) {
     return flags;
 }
 
-static const char *describe_flags(Arena *arena, const Job *job) {
-    Strings flags = chosen_flags(arena, job, "2021");
-    return strings_join(arena, &flags, " ");
+static Strings shown_flags(Arena *arena, const Job *job) {
+    return chosen_flags(arena, job, "2021");
 }
 
 /* A type of the solver's own hides the supplied one, unless it too arrives through a glob. */
@@ -183,16 +178,16 @@ static void add_output_flags(Arena *arena, Strings *command, const Job *job) {
 /* An unclosed bracket or string would swallow the added line, so the file is first read without
  * it. Asking for the crate's name makes rustc do that and no more. */
 static void add_bracket_check(Arena *arena, Recipe *recipe, const Job *job) {
-    recipe_add_file(arena, recipe, "as_written/" RUST_STAGED_NAME, job->source->text);
+    recipe_add_file(arena, recipe, "as_written/" STAGED_NAME, job->source->text);
     Strings command = {0};
     STRINGS_ADD(arena, &command, job->tools[RUSTC].path, "--edition=2021", "--print=crate-name",
-                "--remap-path-prefix=as_written/=", "as_written/" RUST_STAGED_NAME);
-    LIST_PUSH(arena, &recipe->steps, (Step){.command = command, .output_file = "crate_name"});
+                "--remap-path-prefix=as_written/=", "as_written/" STAGED_NAME);
+    LIST_PUSH(arena, &recipe->steps, (RecipeStep){.command = command, .output_file = "crate_name"});
 }
 
 static void add_files(Arena *arena, Recipe *recipe, const Job *job) {
     if (job->plan->kind == PLAN_PROGRAM) {
-        recipe_add_source(arena, recipe, job->source, RUST_STAGED_NAME);
+        recipe_add_source(arena, recipe, job->source, STAGED_NAME);
         return;
     }
     Buffer root = {.arena = arena};
@@ -200,7 +195,7 @@ static void add_files(Arena *arena, Recipe *recipe, const Job *job) {
     buffer_add_string(&root, "\ninclude!(\"" GLUE_NAME ".rs\");\n");
     Source source = *job->source;
     source.text = buffer_text(&root);
-    recipe_add_source(arena, recipe, &source, RUST_STAGED_NAME);
+    recipe_add_source(arena, recipe, &source, STAGED_NAME);
     recipe_add_file(arena, recipe, GLUE_NAME ".rs", rust_glue(arena, job));
     recipe_add_file(arena, recipe, RUST_SUPPLIED ".rs",
                     embedded_text("language/rust/driver/supplied.rs"));
@@ -215,7 +210,7 @@ static Recipe recipe_of(Arena *arena, const Job *job, const char *edition, bool 
 
     /* A problem's flags may make a lint an error, which a cap would undo. */
     Strings command = {0};
-    STRINGS_ADD(arena, &command, job->tools[RUSTC].path, RUST_STAGED_NAME, "-o", PROGRAM,
+    STRINGS_ADD(arena, &command, job->tools[RUSTC].path, STAGED_NAME, "-o", PROGRAM_NAME,
                 job->flags.count ? "--allow=warnings" : "--cap-lints=allow");
     if (has_library && !job->strict.is_on) {
         STRINGS_ADD(arena, &command, "--cfg=judge_library");
@@ -225,11 +220,11 @@ static Recipe recipe_of(Arena *arena, const Job *job, const char *edition, bool 
     Strings flags = chosen_flags(arena, job, edition);
     strings_add_all(arena, &command, &flags);
     recipe_add_step(arena, &recipe, command);
-    STRINGS_ADD(arena, &recipe.outputs, PROGRAM);
+    STRINGS_ADD(arena, &recipe.outputs, PROGRAM_NAME);
     return recipe;
 }
 
-/* rustc says where a lint's level came from. */
+/* rustc source_has_phrase where a lint's level came from. */
 static bool fails_on_no_lint(Text output) {
     return !text_find(output, "` implied by `-") &&
            !text_find(output, "requested on the command line");
@@ -262,7 +257,7 @@ static bool recipes(Arena *arena, const Job *job, Recipes *choices, Error *error
         capped.mends = fails_on_lints_in_the_glue;
         LIST_PUSH(arena, choices, capped);
     }
-    if (version_at_least(job->tools[RUSTC].version, 1, 85) && !problem_sets_edition(job)) {
+    if (version_at_least(job->tools[RUSTC].version, "1.85") && !problem_sets_edition(job)) {
         Recipe later = recipe_of(arena, job, "2024", true);
         later.mends = fails_on_no_lint;
         LIST_PUSH(arena, choices, later);
@@ -274,15 +269,6 @@ static bool recipes(Arena *arena, const Job *job, Recipes *choices, Error *error
     return true;
 }
 
-static Launch launch(Arena *arena, const Job *job) {
-    Launch launch = {.mode = RUN_EXEC};
-    STRINGS_ADD(arena, &launch.command, path_join(arena, job->built, PROGRAM));
-    if (job->debug) {
-        STRINGS_ADD(arena, &launch.environment, "RUST_BACKTRACE=1");
-    }
-    return launch;
-}
-
 /* rustc's closing lines say nothing of the solver, and its advice on crates assumes Cargo. An old
  * rustc prints the crate's name even when the bracket check fails. */
 static Text tidy_diagnostics(Arena *arena, Text output) {
@@ -290,7 +276,7 @@ static Text tidy_diagnostics(Arena *arena, Text output) {
                                         "Some errors have detailed", "cargo add"};
     Buffer tidy = {.arena = arena};
     for (Text line; text_split(&output, '\n', &line);) {
-        bool is_noise = text_is(line, path_stem(arena, RUST_STAGED_NAME));
+        bool is_noise = text_is(line, path_stem(arena, STAGED_NAME));
         for (size_t i = 0; i < COUNT_OF(noise); i++) {
             is_noise |= text_find(line, noise[i]) != NULL;
         }
@@ -322,29 +308,148 @@ static int oversized_globals_mb(const Source *source, Text output) {
     return c_oversized_globals_mb(source, output);
 }
 
+/* "  4: judge_solver::<impl Solution>::f" is f. */
+static Text rust_function(Text line) {
+    Text name = text_until(text_past(line, ": "), "::{");
+    const char *separator = text_find_last(name, "::");
+    return separator ? text_between(separator + 2, text_end(name)) : name;
+}
+
+/* Splits what follows "panicked at ". It is "'message', place" before Rust 1.73, and since then
+ * "place:" with the message on the next line. */
+static void split_rust_panic(Text report, Text *message, Text *place) {
+    const char *quote =
+        text_starts_with(report, "'") ? text_find_last(text_skip(report, 1), "', ") : NULL;
+    if (quote) {
+        *message = text_between(report.data + 1, quote);
+        *place = text_trim(text_between(quote + strlen("', "), text_end(report)));
+    } else {
+        *message = text_past(report, ":\n");
+        *place = text_until(report, ":\n");
+    }
+}
+
+/* The first panic is the cause: a later one is a thread that was waiting for it. */
+static const char *explain_crash(Arena *arena, Text *log) {
+    const char *start = text_find_last(text_until(*log, " panicked at "), "thread '");
+    if (!start || !text_find(*log, " panicked at ")) {
+        return NULL;
+    }
+    Text report =
+        text_until(text_until(text_past(*log, " panicked at "), "\nnote: "), "\nthread '");
+    Text message;
+    Text place;
+    split_rust_panic(text_until(report, "\nstack backtrace:"), &message, &place);
+
+    Text trace = text_past(report, "\nstack backtrace:");
+    PanicFrames frames = panic_frames(arena, trace, "             at ", rust_function, STAGED_NAME);
+    if (!frames.count && panic_place_is_own(place)) {
+        LIST_PUSH(arena, &frames, (PanicFrame){.place = place});
+    }
+    *log = text_between(log->data, start);
+    log->size -= text_is(*log, "\n") || text_ends_with(*log, "\n\n");
+    return panic_describe(arena, "panic: ", message, &frames);
+}
+
+static bool source_has_phrase(Arena *arena, const Source *source, const char *keyword, Text name) {
+    const char *phrase = string_printf(arena, "%s %.*s", keyword, TEXT_FORMAT(name));
+    bool is_said = text_find(source->text, phrase) != NULL;
+    FOR_EACH(local, &source->locals) {
+        is_said = is_said || text_find(local->content, phrase);
+    }
+    return is_said;
+}
+
+/* rustc source_has_phrase the same of the `io` in `io::stdin()`, where only `use std::io` is
+ * missing. */
+static Text missing_import(Arena *arena, const Source *source, Text failure) {
+    static const struct {
+        const char *opening;
+        const char *keyword;
+    } errors[] = {
+        {"unresolved import `", "use"}, {"crate or module `", "use"},
+        {"unlinked crate `", "use"},    {"missing crate `", "use"},
+        {"find crate for `", "crate"},  {"file not found for module `", "mod"},
+    };
+    for (Text line; text_split(&failure, '\n', &line);) {
+        for (size_t i = 0; i < COUNT_OF(errors); i++) {
+            Text name = text_until(text_past(line, errors[i].opening), "`");
+            if (name.size && !text_find(name, "::") &&
+                source_has_phrase(arena, source, errors[i].keyword, name)) {
+                return name;
+            }
+        }
+    }
+    return (Text){0};
+}
+
+/* The crates that contest sites supply. */
+static const char site_crates[] =
+    "ac_library alga amplify argio ascii bitset_fixed bitvec bstr btreemultimap easy_ext either "
+    "fixedbitset hashbrown im_rc indexmap itertools itertools_num lazy_static libm maplit memoise "
+    "multimap nalgebra ndarray num num_bigint num_complex num_derive num_integer num_iter "
+    "num_rational num_traits once_cell ordered_float pathfinding permutohedron petgraph proconio "
+    "rand rand_chacha rand_core rand_distr rand_pcg regex rustc_hash smallvec static_assertions "
+    "superslice text_io whiteread";
+
+/* rustc's words differ from version to version, but the name always follows one of these. */
+static Text missing_crate(Text output) {
+    static const char *const openings[] = {"crate `", "crate or module `", "crate for `"};
+    for (Text line; text_split(&output, '\n', &line);) {
+        for (size_t i = 0; i < COUNT_OF(openings); i++) {
+            Text name = text_until(text_past(line, openings[i]), "`");
+            if (name.size && text_is_one_of(name, site_crates) && !text_find(line, " in crate `") &&
+                !text_find(line, " in the crate `")) {
+                return name;
+            }
+        }
+    }
+    return (Text){0};
+}
+
+static const char *explain_missing_library(Arena *arena, const Job *job, Text output) {
+    (void)job;
+    Text name = missing_crate(output);
+    if (!name.size) {
+        return NULL;
+    }
+    return library_describe_lack(
+        arena, name,
+        string_printf(arena,
+                      "build the crate with cargo, copy target/release/deps to "
+                      "/usr/local/lib/crates, and add \"-L/usr/local/lib/crates\", "
+                      "\"--extern=%.*s\" to the problem's \"compile\"",
+                      TEXT_FORMAT(name)));
+}
+
 extern const Starter starter_rust;
 
 const Language language_rust = {
     .name = "rust",
-    .extensions = (const char *const[]){".rs", NULL},
-    .staged_name = RUST_STAGED_NAME,
-    .self_test = "language/rust/driver/self_test.rs",
-    .starter = &starter_rust,
+    .extensions = ARRAY_OF(".rs"),
+    .line_comment = "//",
     .tools = {[RUSTC] = &rustc, [LINKER] = &linker},
+    .staged_name = STAGED_NAME,
+    .run = ARRAY_OF("{program}"),
+    .debug_environment = ARRAY_OF("RUST_BACKTRACE=1"),
+    .is_static = true,
+    .self_test = "pub fn f(x: i32) -> i32 { x + 1 }\n",
+    .starter = &starter_rust,
+    .out_of_memory = ARRAY_OF("memory allocation of "),
+    .undefined_name =
+        ARRAY_OF("cannot find", "unresolved import", "failed to resolve", "file not found"),
     .read_outline = outline_rust,
-    .undefined_name = (const char *const[]){"cannot find", "unresolved import", "failed to resolve",
-                                            "file not found", NULL},
-    .out_of_memory = (const char *const[]){"memory allocation of ", NULL},
-    .local_candidates = local_candidates,
-    .nests_modules = true,
+    .code_marks = ARRAY_OF("fn "),
+    .code_mark_rank = 2,
     .readings = readings,
     .kit = kit,
+    .nests_modules = true,
+    .local_candidates = import_paths,
     .recipes = recipes,
-    .launch = launch,
-    .describe_flags = describe_flags,
+    .shown_flags = shown_flags,
     .tidy_diagnostics = tidy_diagnostics,
-    .explain_missing_library = rust_explain_missing_library,
-    .missing_import = rust_missing_import,
     .oversized_globals_mb = oversized_globals_mb,
-    .explain_crash = panic_explain_rust,
+    .explain_crash = explain_crash,
+    .missing_import = missing_import,
+    .explain_missing_library = explain_missing_library,
 };

@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "language/byte_readings.h"
+#include "language/rust/rust_outline.h"
 
 typedef struct NodeShape {
     TypeBase base;

@@ -1,3 +1,5 @@
+#include "language/rust/rust_outline.h"
+
 #include "source/reader.h"
 
 /* The `impl` that an item is in; zeroed at the top level. */

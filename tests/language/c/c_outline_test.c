@@ -1,3 +1,4 @@
+#include "language/c/c_outline.h"
 #include "source/outline_check.h"
 
 static const Row c_rows[] = {

@@ -1,5 +1,6 @@
 #include "language/c/c_readings.h"
 
+#include "language/c/c_outline.h"
 #include "support/unit.h"
 
 /* A reading's signature, with "?" where it needs the answer's size. */

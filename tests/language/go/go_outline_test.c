@@ -1,3 +1,4 @@
+#include "language/go/go_outline.h"
 #include "source/outline_check.h"
 
 static const Row go_rows[] = {

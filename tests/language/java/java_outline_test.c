@@ -1,3 +1,4 @@
+#include "language/java/java_outline.h"
 #include "source/outline_check.h"
 
 static const Row java_rows[] = {

@@ -1,3 +1,4 @@
+#include "language/javascript/javascript_outline.h"
 #include "source/outline_check.h"
 
 static const Row javascript_rows[] = {

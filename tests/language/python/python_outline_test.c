@@ -1,3 +1,4 @@
+#include "language/python/python_outline.h"
 #include "source/outline_check.h"
 
 static const Row python_rows[] = {

@@ -1,3 +1,4 @@
+#include "language/rust/rust_outline.h"
 #include "source/outline_check.h"
 
 static const Row rust_rows[] = {

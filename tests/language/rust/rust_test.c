@@ -1,4 +1,4 @@
-#include "language/panic.h"
+#include "language/language.h"
 
 #include "support/unit.h"
 
@@ -18,7 +18,8 @@ static const struct {
 
 START_TEST(a_rust_panic_gives_its_message_and_place) {
     Text log = text_of(panics[_i].log);
-    ck_assert_str_eq(panic_explain_rust(arena, &log), panics[_i].explained);
+    ck_assert_str_eq(language_explain_crash(arena, language_of_file("a.rs"), &log),
+                     panics[_i].explained);
 }
 
 void add_tests(TCase *tests) {

@@ -1,3 +1,0 @@
-int f(int x) {
-    return x + 1;
-}

@@ -1,5 +1,0 @@
-package main
-
-func f(x int) int {
-	return x + 1
-}

@@ -1,5 +1,0 @@
-class Solution {
-    public int f(int x) {
-        return x + 1;
-    }
-}

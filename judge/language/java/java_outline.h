@@ -1,0 +1,6 @@
+/* Reads what a Java file declares, with its package and the classes that have a `main`. */
+#pragma once
+
+#include "source/outline.h"
+
+OutlineReader outline_java;

@@ -1,3 +1,0 @@
-export function f(x: number): number {
-    return x + 1;
-}

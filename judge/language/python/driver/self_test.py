@@ -1,2 +1,0 @@
-def f(x: int) -> int:
-    return x + 1

@@ -1,0 +1,6 @@
+/* Reads what a Python file declares. An `int` is a long. */
+#pragma once
+
+#include "source/outline.h"
+
+OutlineReader outline_python;

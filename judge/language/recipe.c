@@ -1,0 +1,61 @@
+#include "language/recipe.h"
+
+#include <string.h>
+
+#include "base/embedded.h"
+#include "base/path.h"
+
+const NamedFile *named_file(const NamedFiles *files, const char *name) {
+    FOR_EACH(file, files) {
+        if (text_is(text_of(file->name), name)) {
+            return file;
+        }
+    }
+    return NULL;
+}
+
+bool job_supplies_type(const Job *job, const char *name) {
+    return !job->strict.is_on ||
+           (job->strict.has_list_node && text_is(text_of(name), "ListNode")) ||
+           (job->strict.has_tree_node && text_is(text_of(name), "TreeNode"));
+}
+
+void recipe_add_file(Arena *arena, Recipe *recipe, const char *name, Text content) {
+    LIST_PUSH(arena, &recipe->files, (NamedFile){name, content});
+}
+
+void recipe_add_step(Arena *arena, Recipe *recipe, Strings command) {
+    LIST_PUSH(arena, &recipe->steps, (RecipeStep){.command = command});
+}
+
+void recipe_add_source(Arena *arena, Recipe *recipe, const Source *source,
+                       const char *staged_name) {
+    recipe_add_file(arena, recipe, staged_name, source->text);
+    FOR_EACH(local, &source->locals) {
+        recipe_add_file(arena, recipe, local->name, local->content);
+    }
+}
+
+void recipe_add_driver(Arena *arena, Recipe *recipe, const char *path) {
+    Text content = embedded_text(path_join(arena, "language", path));
+    recipe_add_file(arena, recipe, path_name(path), content);
+}
+
+Strings recipe_add_driver_folder(Arena *arena, Recipe *recipe, const char *folder,
+                                 const char *extension, const char *destination) {
+    const char *embedded_folder = path_join(arena, "language", folder);
+    Strings names = {0};
+    for (const EmbeddedFile *file = embedded_files; file->path; file++) {
+        const char *name = path_below(embedded_folder, file->path);
+        if (name && !strchr(name, '/') && strcmp(path_extension(name), extension) == 0) {
+            name = path_join(arena, destination, name);
+            recipe_add_file(arena, recipe, name, text_between(file->start, file->end));
+            LIST_PUSH(arena, &names, name);
+        }
+    }
+    return names;
+}
+
+const char *file_as_argument(Arena *arena, const char *name) {
+    return is_word_character(name[0]) ? name : string_printf(arena, "./%s", name);
+}
