@@ -1,4 +1,4 @@
-/* What timing solvers side by side produces, and its JSON, which docs/bench.md describes. */
+/* The results of `judge bench`, and their JSON, which docs/reference/json.md describes. */
 #pragma once
 
 #include "base/buffer.h"

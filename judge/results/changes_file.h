@@ -1,4 +1,4 @@
-/* The changes since a baseline as JSON, which docs/baselines.md describes. */
+/* The changes since a baseline as JSON, which docs/reference/json.md describes. */
 #pragma once
 
 #include "results/baseline.h"

@@ -65,5 +65,5 @@ typedef struct Soundness {
 /* The worst that applies. */
 ExitCode soundness_exit_code(const Soundness *soundness);
 
-/* As docs/checking.md describes it. */
+/* As docs/reference/json.md describes it. */
 void soundness_write_json(Buffer *buffer, const Soundness *soundness);

@@ -1,4 +1,4 @@
-/* What comparing solvers with their old selves produces, and its JSON: see docs/regress.md. */
+/* The results of `judge regress`, and their JSON, which docs/reference/json.md describes. */
 #pragma once
 
 #include "results/bench_results.h"

@@ -1,4 +1,4 @@
-/* The results as JSON, which docs/results.md describes. */
+/* The results as JSON, which docs/reference/json.md describes. */
 #pragma once
 
 #include "results/results.h"

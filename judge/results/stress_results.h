@@ -1,4 +1,4 @@
-/* What a hunt for a counterexample produces, and its JSON, which docs/stress.md describes. */
+/* The results of `judge stress`, and their JSON, which docs/reference/json.md describes. */
 #pragma once
 
 #include <stdint.h>

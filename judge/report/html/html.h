@@ -1,4 +1,5 @@
-/* Results as pages for a browser. Each is one file that needs nothing else: docs/html.md. */
+/* Results as pages for a browser. Each is one file that needs nothing else:
+ * docs/reference/reports.md. */
 #pragma once
 
 #include "base/buffer.h"

@@ -9,7 +9,7 @@ import sys
 
 import pytest
 
-from harness import JUDGE, ROOT, wait_until
+from harness import wait_until
 
 pytestmark = pytest.mark.needs("python")
 
@@ -410,15 +410,3 @@ def test_a_terminal_is_shown_an_estimate(suite):
             shown += file.read(4096)
     suite.finish(process).exits(0)
     assert re.search(rb"\d/6 submissions, about \d+ s left", shown)
-
-
-@pytest.mark.needs("c")
-def test_the_example_class_prints_what_the_readme_shows(suite):
-    section = (ROOT / "README.md").read_text().split("## Grade a class")[1]
-    script, shown = re.findall(r"```\w*\n(.*?)```", section, re.DOTALL)[:2]
-    shutil.copytree(ROOT / "examples/class", suite.root / "examples/class",
-                    ignore=shutil.ignore_patterns("grades"))
-    (suite.root / "build").mkdir()
-    (suite.root / "build/judge").symlink_to(JUDGE)
-    printed = suite.judge("-c", script, program="sh").exits(0).stdout
-    assert printed.startswith(shown.removesuffix("…\n"))

@@ -1,8 +1,9 @@
-"""The commands that the README and the docs show.
+"""The commands that the README and the docs show, and the links between the pages.
 
-A page's `sh` blocks are run in turn, in one shell, in a scratch checkout, at whose top each section
-starts. A plain block that directly follows one is what it prints. Every other mention of a command
-or a flag must parse.
+A page's `sh` blocks are run in turn, in one shell. The README and each guide are followed from top
+to bottom, starting in an empty folder. On the other pages, each section starts at the top of a
+scratch checkout. A plain block that directly follows an `sh` block is what that prints. Every other
+mention of a command or a flag must parse.
 """
 import re
 import shlex
@@ -16,36 +17,45 @@ import pytest
 from harness import JUDGE, ROOT, environment
 
 PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/**/*.md"))]
+GUIDES = [ROOT / "README.md", *sorted(ROOT.glob("docs/guides/*.md"))]
 
 BLOCK = re.compile(r"^```(\w*)\n(.*?)^```\n(?:\n?```\n(.*?)^```\n)?", re.DOTALL | re.MULTILINE)
 INLINE_CODE = re.compile(r"`([^`]+)`")
 NOT_COMMANDS = re.compile(r"(?s:<<'(\w+)'.*?^\1$)|(^| )#.*|\\\n", re.MULTILINE)
 JUDGE_COMMAND = re.compile(r"(?:^|\s)(?:build/)?judge +(\S.*)", re.MULTILINE)
 PROGRAM = re.compile(r"(?:^|[|&(`]) *(?:\w+=[^\s(`]* +)*(?!\w+=)([^\s|&]+)", re.MULTILINE)
+LINK = re.compile(r"\]\((?!\w+://)([^)#]*)(?:#([^)]*))?\)")
 QUOTED = re.compile(r"""'[^']*'|("[^"]*")""")
 
 # A block is run only if all its programs are known to stay in the scratch folder.
 LOCAL_PROGRAMS = {
-    "judge", "build/judge", "cat", "cd", "cp", "echo", "export", "ls", "mkdir", "printf",
+    "judge", "build/judge", "cat", "cd", "cp", "echo", "export", "git", "ls", "mkdir", "printf",
     "examples/gradescope/pack.sh", "examples/gradescope/run_autograder",
 }
 # These install, wait for a person, or need other machines or tools. Their blocks are only parsed.
-OTHER_PROGRAMS = {"make", "parallel", "prove", "scripts/quickstart.sh", "scripts/test.sh", "sudo"}
+OTHER_PROGRAMS = {
+    "make", "parallel", "prove", "scripts/quickstart.sh", "scripts/setup.sh", "scripts/test.sh",
+    "sudo",
+}
 WAITS = re.compile(r"--(watch|listen|slurm)\b|import -(?!\S|.*<)")
-SOCKETS = re.compile(r"/dev/(tcp|udp)/")
+NETWORK = re.compile(r"/dev/(tcp|udp)/|\bgit (?!init|add|commit|restore)")
 OTHER_PROGRAMS_FLAGS = {"--all-languages", "--edition", "--extern", "--security-opt"}
 
 SLOW_TO_BUILD = {".cpp", ".java", ".rs", ".go", ".js", ".ts"}
 # What the examples expect a reader to have, and what stands for each.
 READERS_FILES = {"a.py": "problems/word-chain/linear.py", "b.c": "problems/word-chain/linear.c"}
 
-# It fails only if the command could not do its job, and it makes every hunt the same.
+# It fails only if the command could not do its job, and it gives every stress test one seed.
 STAND_IN = """#!/bin/bash
 [[ $1 != stress || $* == *--seed* ]] || set -- "$@" --seed 1
 (exec -a judge {judge} "$@")
 (($? <= 1))
 """
 END_OF_BLOCK = "\f"
+READERS_VARIABLES = {
+    "GITHUB_STEP_SUMMARY": "summary.md",
+    "GIT_AUTHOR_NAME": "reader", "GIT_COMMITTER_NAME": "reader", "EMAIL": "reader@example.org",
+}
 
 
 @dataclass
@@ -66,7 +76,7 @@ def programs_in(script):
 
 
 def may_run(script):
-    is_local = programs_in(script) <= LOCAL_PROGRAMS and not SOCKETS.search(script)
+    is_local = programs_in(script) <= LOCAL_PROGRAMS and not NETWORK.search(script)
     return is_local and not WAITS.search(script)
 
 
@@ -87,6 +97,7 @@ def loosely(text):
     """The lines, without their spacing and the figures that differ from run to run."""
     text = re.sub(r"[\d.]+ (ms|s|[KMG]B)\b", "FIGURE", text)
     text = re.sub(r"(seed|on input|among) \d+( inputs?)?", r"\1 N", text)
+    text = re.sub(r"(?<=[@(])[0-9a-f]{7}\b", "COMMIT", text)
     return [" ".join(line.split()) for line in text.splitlines() if line.strip()]
 
 
@@ -119,7 +130,6 @@ def checkout(suite, page):
         (suite.root / name).symlink_to(ROOT / name)
     for name, original in READERS_FILES.items():
         shutil.copy(ROOT / original, suite.root / name)
-    suite.write("build/judge", STAND_IN.format(judge=shlex.quote(str(JUDGE)))).chmod(0o755)
     git = ["git", "-c", "user.name=reader", "-c", "user.email="]
     for command in ["init", "add .", "commit -m start", "update-ref refs/remotes/origin/main HEAD"]:
         subprocess.run(git + command.split(), cwd=suite.root, env=environment(), check=True,
@@ -127,21 +137,33 @@ def checkout(suite, page):
     return suite
 
 
-@pytest.mark.needs("bash", "git", "c", "python")
-@each_page([page for page in PAGES if examples_of(page)])
-def test_the_examples_run_and_print_what_is_shown(checkout, page):
+def follow(suite, page, start_of_section):
+    """Runs the page's examples, and checks that each prints what the page shows."""
+    suite.write("build/judge", STAND_IN.format(judge=shlex.quote(str(JUDGE)))).chmod(0o755)
     examples = examples_of(page)
     script = "start=$PWD; PATH=$PWD/build:$PATH\n"
     for _, section in groupby(examples, lambda example: example.section):
-        script += 'cd "$start"\n'
+        script += f"{start_of_section}\n"
         script += "".join(f"{example.script}printf '{END_OF_BLOCK}'\n" for example in section)
-    script = script.replace("/tmp/", f"{checkout.root.parent}/")
-    variables = {"GITHUB_STEP_SUMMARY": "summary.md"}
-    result = checkout.judge("-eu", "-o", "pipefail", "-c", script, program="bash", env=variables)
+    script = re.sub("/tmp/|~/", f"{suite.root.parent}/", script)
+    result = suite.judge("-eu", "-o", "pipefail", "-c", script, program="bash",
+                         env=READERS_VARIABLES)
     outputs = result.exits(0).stdout.split(END_OF_BLOCK)[:-1]
-    assert len(outputs) == len(examples)
+    assert len(outputs) == len(examples) > 0
     for example, printed in zip(examples, outputs):
         assert not example.shown or is_shown_by(example.shown, printed), printed
+
+
+@pytest.mark.needs("bash", "git", "c", "python")
+@each_page(GUIDES)
+def test_a_guide_can_be_followed_from_an_empty_folder(suite, page):
+    follow(suite, page, start_of_section="")
+
+
+@pytest.mark.needs("bash", "git", "c", "python")
+@each_page([page for page in PAGES if page not in GUIDES and examples_of(page)])
+def test_the_examples_run_and_print_what_is_shown(checkout, page):
+    follow(checkout, page, start_of_section='cd "$start"')
 
 
 def words_of(line):
@@ -195,13 +217,14 @@ def test_no_block_is_left_out_by_accident(page):
 @pytest.mark.parametrize("script", [
     "other x", "echo | other", "echo $(other)", "echo `other`", "cat <(other)", "a=$(other judge)",
     "echo \"it's $(other) that's run\"", "echo > /dev/tcp/HOST/1", "judge grade a --slurm 2",
+    "git push", "git add . && git clone other",
 ])
 def test_a_block_that_could_reach_another_host_is_never_run(script):
     assert not may_run(script)
 
 
 def test_the_page_of_commands_names_each_one(suite):
-    page = (ROOT / "docs/commands.md").read_text()
+    page = (ROOT / "docs/reference/commands.md").read_text()
     assert [name for name in suite.completions("") if f"| `judge {name}" not in page] == []
 
 
@@ -209,3 +232,29 @@ def test_the_docs_name_every_flag(suite):
     text = "".join(page.read_text() for page in PAGES)
     flags = {flag for command in suite.completions("") for flag in suite.completions(command, "--")}
     assert [flag for flag in sorted(flags) if not re.search(f"{flag}(?![\\w-])", text)] == []
+
+
+def anchors_of(page):
+    """The anchors that GitHub makes from the page's headings."""
+    headings = re.findall(r"^#+ (.*)", BLOCK.sub("", page.read_text()), re.MULTILINE)
+    return {re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-") for heading in headings}
+
+
+def links_of(page):
+    """The file and the anchor of each relative link."""
+    prose = INLINE_CODE.sub("code", BLOCK.sub("", page.read_text()))
+    return [((page.parent / (path or page.name)).resolve(), anchor)
+            for path, anchor in LINK.findall(prose)]
+
+
+@each_page(sorted({*PAGES, *ROOT.glob("*.md")}))
+def test_every_link_leads_to_a_file_and_a_heading(page):
+    broken = [f"{target}#{anchor}" for target, anchor in links_of(page)
+              if not target.exists() or (anchor and anchor not in anchors_of(target))]
+    assert broken == []
+
+
+def test_the_readme_links_to_every_page():
+    readme, *others = PAGES
+    linked = {target for target, _ in links_of(readme)}
+    assert [page for page in others if page.resolve() not in linked] == []
