@@ -69,6 +69,17 @@ static inline bool plan_needs_answer_size(const Plan *plan) {
     return false;
 }
 
+/* Whether the calls pass or return the shape, by the problem's types or by the solver's. */
+static inline bool plan_has_shape(const Plan *plan, const Shape *shape) {
+    FOR_EACH(entry, &plan->entries) {
+        if (signature_has_shape(&entry->signature, shape) ||
+            signature_has_shape(&entry->reading.signature, shape)) {
+            return true;
+        }
+    }
+    return false;
+}
+
 /* Whether a driver calls into the solver. */
 static inline bool plan_has_calls(const Plan *plan) {
     return plan->kind == PLAN_FUNCTION || plan->kind == PLAN_DESIGN;

@@ -15,9 +15,8 @@ const NamedFile *named_file(const NamedFiles *files, const char *name) {
 }
 
 bool job_supplies_type(const Job *job, const char *name) {
-    return !job->strict.is_on ||
-           (job->strict.has_list_node && text_is(text_of(name), "ListNode")) ||
-           (job->strict.has_tree_node && text_is(text_of(name), "TreeNode"));
+    const Shape *shape = shape_named(text_of(name));
+    return !job->strict.is_on || (shape && job->strict.shape_bits >> (shape - shape_table) & 1);
 }
 
 void recipe_add_file(Arena *arena, Recipe *recipe, const char *name, Text content) {

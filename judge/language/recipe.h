@@ -52,10 +52,9 @@ typedef struct Source {
 /* What a strict solver is denied. When this is zeroed, the solver gets all the imports and types
  * that the practice sites supply. */
 typedef struct Strictness {
-    bool is_on;         /* nothing is imported for it, but the nodes below */
-    bool has_list_node; /* the calls need ListNode */
-    bool has_tree_node;
-    bool refuses_sets; /* a set or a generator is no array */
+    bool is_on;          /* nothing is imported for it, but the nodes below */
+    unsigned shape_bits; /* a bit for each row of `shape_table` that the calls need */
+    bool refuses_sets;   /* a set or a generator is no array */
 } Strictness;
 
 /* All that a language is told about one solver. */

@@ -3,6 +3,8 @@
 #include <ctype.h>
 #include <string.h>
 
+#include "language/shape_template.h"
+
 typedef struct Blank {
     const char *name;
     const char *value;
@@ -41,8 +43,8 @@ static const char *fill(Arena *arena, const char *template, const Blank *blanks)
 
 /* A final underscore is no matter of spelling, so the judge still finds what has one. */
 static const char *claim(Arena *arena, const char *reserved, Strings *taken, const char *name) {
-    while (text_is_one_of(text_of(name), reserved) ||
-           text_is_one_of(text_of(name), "ListNode TreeNode") || strings_contain(taken, name)) {
+    while (text_is_one_of(text_of(name), reserved) || shape_named(text_of(name)) ||
+           strings_contain(taken, name)) {
         name = string_printf(arena, "%s_", name);
     }
     LIST_PUSH(arena, taken, name);
@@ -63,8 +65,16 @@ static const char *claim_as(const Stub *stub, const char *name, NameRole role, S
                  starter->spell ? starter->spell(stub->arena, name, role) : name);
 }
 
+static const Starter *starter_for(const Starter *starter, const Shape *shape) {
+    return shape->is_boxed && starter->boxed ? starter->boxed : starter;
+}
+
 const char *stub_type(const Stub *stub, Type type) {
     const char *name = stub->starter->types[type.base].name;
+    if (type.shape) {
+        name = shape_fill(
+            stub->arena, starter_for(stub->starter, type.shape)->types[TYPE_NODE].name, type.shape);
+    }
     for (int level = 0; level < type.depth; level++) {
         /* A union binds more loosely than the brackets after it. */
         const char *item = level == 0 && strchr(name, '|') ? "($item)" : "$item";
@@ -184,12 +194,16 @@ static void add_definition(Buffer *file, const Starter *starter, const char *wha
 static Buffer start_file(Arena *arena, const Starter *starter, const Signature *signatures,
                          size_t count) {
     Buffer file = {.arena = arena};
-    if (uses(signatures, count, TYPE_LIST)) {
-        add_definition(&file, starter, "a linked list", starter->list_node);
-    }
-    if (uses(signatures, count, TYPE_TREE)) {
-        add_definition(&file, starter, "a binary tree", starter->tree_node);
-        buffer_add(&file, text_of(starter->tree_imports));
+    FOR_EACH_SHAPE(shape) {
+        bool is_used = false;
+        for (size_t i = 0; i < count; i++) {
+            is_used |= signature_has_shape(&signatures[i], shape);
+        }
+        if (is_used) {
+            const Starter *own = starter_for(starter, shape);
+            add_definition(&file, starter, shape->description, shape_fill(arena, own->node, shape));
+            buffer_add(&file, text_of(own->node_imports));
+        }
     }
     return file;
 }

@@ -36,8 +36,8 @@ typedef struct Prerequisite {
 } Prerequisite;
 
 typedef struct Starter {
-    TypeSpelling types[TYPE_UNSUPPORTED];
-    TypeSpelling array; /* the name has $item, and the zero may have $type */
+    TypeSpelling types[TYPE_UNSUPPORTED]; /* the name of TYPE_NODE is a template for shape_fill */
+    TypeSpelling array;                   /* the name has $item, and the zero may have $type */
     int deepest_result; /* the most levels of arrays that can be returned; 0 for any number */
 
     const char *reserved;         /* the words that cannot be names, between spaces */
@@ -60,10 +60,11 @@ typedef struct Starter {
     /* Optional: the lines of a stub's $notes. */
     void (*add_notes)(const Stub *stub, Strings *lines);
 
-    /* Definitions to show, in a comment, to a solver that needs them. */
-    const char *list_node;
-    const char *tree_node;
-    const char *tree_imports; /* optional */
+    /* The definition of a node, as a template for shape_fill. A solver that needs it is shown it in
+     * a comment. */
+    const char *node;
+    const char *node_imports;    /* optional */
+    const struct Starter *boxed; /* optional: has the type and the definition for a boxed shape */
 
     Prerequisite prerequisites[3];
 

@@ -14,18 +14,9 @@ enum {
 typedef struct Surroundings {
     Text comment;      /* JSDoc, just before it */
     Text body;         /* up to the next function; a docstring is in it */
-    unsigned members;  /* a bit for each of `node_uses` whose member the file names */
+    unsigned members;  /* a bit for each row of `shape_table` whose clue the file has */
     bool has_typedefs; /* so a name in a comment may stand for plain JSON */
 } Surroundings;
-
-static const struct {
-    const char *usual_names;
-    const char *member;
-    TypeBase base;
-} node_uses[] = {
-    {"root root1 root2 rootA rootB subRoot", ".left", TYPE_TREE},
-    {"head head1 head2 headA headB l1 l2 list1 list2", ".next", TYPE_LIST},
-};
 
 /* What follows `label` on its line, up to `stop`. */
 static Text labelled(Text text, const char *label, const char *stop) {
@@ -93,11 +84,13 @@ static void take_spelling(Arena *arena, Declared *declared, Text spelling,
                           const Surroundings *around) {
     int depth =
         count_in(spelling, "[]") + count_in(spelling, "List[") + count_in(spelling, "Array<");
-    if (text_find(spelling, "ListNode")) {
-        declared->type = (Type){TYPE_LIST, depth};
-    } else if (text_find(spelling, "TreeNode")) {
-        declared->type = (Type){TYPE_TREE, depth};
-    } else if (text_is(spelling, "void") || text_starts_with(spelling, "None")) {
+    FOR_EACH_SHAPE(shape) {
+        if (text_find(spelling, shape->name)) {
+            declared->type = (Type){TYPE_NODE, depth, shape};
+            return;
+        }
+    }
+    if (text_is(spelling, "void") || text_starts_with(spelling, "None")) {
         declared->type = (Type){TYPE_VOID, 0};
     } else if (!around->has_typedefs && names_another_class(spelling)) {
         declared->type = (Type){TYPE_UNSUPPORTED, 0};
@@ -111,13 +104,12 @@ static bool uses_member(Arena *arena, Text body, const char *name, const char *m
 }
 
 static void take_use(Arena *arena, Declared *parameter, const Surroundings *around) {
-    for (size_t i = 0; i < COUNT_OF(node_uses); i++) {
-        bool has_usual_name = text_in(text_of(parameter->name), node_uses[i].usual_names);
-        if (uses_member(arena, around->body, parameter->name, node_uses[i].member) ||
-            (has_usual_name && around->members >> i & 1)) {
-            parameter->type = (Type){node_uses[i].base, 0};
+    FOR_EACH_SHAPE(shape) {
+        bool has_usual_name = text_is_one_of(text_of(parameter->name), shape->usual_names);
+        if (uses_member(arena, around->body, parameter->name, shape->clue) ||
+            (has_usual_name && around->members >> (shape - shape_table) & 1)) {
+            parameter->type = (Type){TYPE_NODE, 0, shape};
             parameter->is_guessed = true;
-            return;
         }
     }
 }
@@ -156,11 +148,11 @@ static Text comment_before(Text before) {
 /* `left` is a common name for an index too, so it counts only as a member, or beside `val`. */
 static unsigned find_members(Text text, const Outline *outline) {
     unsigned members = 0;
-    for (size_t i = 0; i < COUNT_OF(node_uses); i++) {
-        const char *member = node_uses[i].member;
+    FOR_EACH_SHAPE(shape) {
+        const char *member = shape->clue;
         bool is_named = strings_contain(&outline->words, member + 1) &&
                         (text_find(text, member) || strings_contain(&outline->words, "val"));
-        members |= (unsigned)is_named << i;
+        members |= (unsigned)is_named << (shape - shape_table);
     }
     return members;
 }

@@ -9,8 +9,6 @@ static const Type unsupported = {TYPE_UNSUPPORTED, 0};
 
 /* The same in every language. */
 static const TypeWords site_types[] = {
-    {"ListNode", ROLE_PLAIN, {TYPE_LIST, 0}},
-    {"TreeNode", ROLE_PLAIN, {TYPE_TREE, 0}},
     {"Node _Node NestedInteger", ROLE_PLAIN, {TYPE_UNSUPPORTED, 0}},
     {0},
 };
@@ -38,7 +36,7 @@ static const TypeWords *find_words(const TypeWords *table, const Token *word) {
 }
 
 static Type array_of(Type item, int levels) {
-    Type array = {item.base, item.depth + levels};
+    Type array = {item.base, item.depth + levels, item.shape};
     if (item.base == TYPE_UNSUPPORTED || (item.base == TYPE_VOID && levels) ||
         array.depth > NESTING_LIMIT) {
         return unsupported;
@@ -124,9 +122,9 @@ static Type guess(const Reader *reader, const Name *name) {
 
 static Type map_name(Reader *reader, const Token *word, Span arguments) {
     Name *name = reader_name(reader, word);
-    const TypeWords *words = find_words(site_types, word);
-    if (words && type_has_nodes(words->type)) {
-        return (Type){words->type.base, reader->dialect->pointers_are_arrays ? -1 : 0};
+    const Shape *shape = shape_named(word->text);
+    if (shape) {
+        return (Type){TYPE_NODE, reader->dialect->pointers_are_arrays ? -1 : 0, shape};
     }
     if (name->meaning == MEANING_ALIAS || name->meaning == MEANING_ALIAS_FOLLOWED) {
         return follow_alias(reader, name);
@@ -134,6 +132,7 @@ static Type map_name(Reader *reader, const Token *word, Span arguments) {
     if (name->meaning == MEANING_CLASS) {
         return unsupported;
     }
+    const TypeWords *words = find_words(site_types, word);
     words = words ? words : find_words(reader->dialect->types, word);
     return words ? map_known(reader, words, arguments) : guess(reader, name);
 }

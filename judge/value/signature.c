@@ -46,8 +46,9 @@ static bool fail_expecting(Parser *parser, const char *what) {
 static bool fail_unknown_type(Parser *parser, Text word, const Strings *names) {
     *parser->fault = word;
     if (text_is(word, "Node")) {
-        return error_set(parser->error, "N-ary and graph nodes are not supported; the node types "
-                                        "are ListNode and TreeNode");
+        return error_set(parser->error,
+                         "N-ary and graph nodes are not supported; the node types are %s",
+                         shape_list_names(parser->arena));
     }
     const char *meant = strings_nearest(names, word);
     for (size_t i = 0; i < COUNT_OF(other_type_names); i++) {
@@ -67,7 +68,7 @@ static bool parse_base(Parser *parser, Type *type) {
         return fail_expecting(parser, "a type");
     }
     Strings names = {0};
-    for (TypeBase base = TYPE_ANY; base < TYPE_UNSUPPORTED; base++) {
+    for (TypeBase base = TYPE_ANY; base < TYPE_NODE; base++) {
         *type = (Type){base, 0};
         if (base == TYPE_VOID) {
             continue;
@@ -77,7 +78,11 @@ static bool parse_base(Parser *parser, Type *type) {
             return true;
         }
     }
-    return fail_unknown_type(parser, word, &names);
+    FOR_EACH_SHAPE(shape) {
+        LIST_PUSH(parser->arena, &names, shape->name);
+    }
+    *type = (Type){TYPE_NODE, 0, shape_named(word)};
+    return type->shape || fail_unknown_type(parser, word, &names);
 }
 
 static bool parse_type(Parser *parser, Type *type) {
@@ -172,6 +177,15 @@ static int take_letter(Text *name) {
     int letter = name->size ? tolower((unsigned char)name->data[0]) : -1;
     *name = text_skip(*name, 1);
     return letter;
+}
+
+bool signature_has_shape(const Signature *signature, const Shape *shape) {
+    FOR_EACH(parameter, &signature->parameters) {
+        if (parameter->type.shape == shape) {
+            return true;
+        }
+    }
+    return signature->result.shape == shape;
 }
 
 bool signature_is_guessed(const Signature *signature) {

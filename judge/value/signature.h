@@ -24,6 +24,9 @@ bool signature_parse(Arena *arena, Text text, Signature *signature, Text *fault,
 
 char *signature_format(Arena *arena, const Signature *signature);
 
+/* Whether a parameter or the result has the shape, at any depth. */
+bool signature_has_shape(const Signature *signature, const Shape *shape);
+
 /* `judge import` gives this name to a signature whose types it guessed from the examples. */
 #define GUESSED_NAME "solution"
 

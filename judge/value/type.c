@@ -23,14 +23,13 @@ static const struct {
     [TYPE_BOOL] = {"bool", "a bool (true or false)", JSON_BOOL},
     [TYPE_CHAR] = {"char", "a char (a string of one character)", JSON_STRING},
     [TYPE_STRING] = {"string", "a string", JSON_STRING},
-    [TYPE_LIST] = {"ListNode", "a ListNode (an array of ints)", JSON_ARRAY},
-    [TYPE_TREE] = {"TreeNode", "a TreeNode (an array in level order)", JSON_ARRAY},
+    [TYPE_NODE] = {.kind = JSON_ARRAY},
     [TYPE_UNSUPPORTED] = {"unsupported", "of a type that judge supports", JSON_NULL},
 };
 
 char *type_name(Arena *arena, Type type) {
     Buffer name = {.arena = arena};
-    buffer_add_string(&name, bases[type.base].name);
+    buffer_add_string(&name, type.shape ? type.shape->name : bases[type.base].name);
     for (int i = 0; i < type.depth; i++) {
         buffer_add_string(&name, "[]");
     }
@@ -38,11 +37,11 @@ char *type_name(Arena *arena, Type type) {
 }
 
 bool type_equal(Type a, Type b) {
-    return a.base == b.base && a.depth == b.depth;
+    return a.base == b.base && a.depth == b.depth && a.shape == b.shape;
 }
 
 bool type_has_nodes(Type type) {
-    return type.base == TYPE_LIST || type.base == TYPE_TREE;
+    return type.base == TYPE_NODE;
 }
 
 static bool is_integer(Type type) {
@@ -55,7 +54,7 @@ static bool is_node(Type type) {
 
 /* The type of an array's items, or of a node's value. */
 static Type item_type(Type type) {
-    return is_node(type) ? (Type){TYPE_INT, 0} : (Type){type.base, type.depth - 1};
+    return is_node(type) ? (Type){TYPE_INT, 0} : (Type){type.base, type.depth - 1, type.shape};
 }
 
 static JsonKind kind_of(Type type) {
@@ -71,7 +70,7 @@ bool type_serves(Type declared, Type wanted) {
         return true;
     }
     if (is_node(declared) && is_node(wanted)) {
-        return declared.base == wanted.base;
+        return declared.shape == wanted.shape;
     }
     if (kind_of(declared) != kind_of(wanted)) {
         return false;
@@ -89,6 +88,8 @@ static bool refuse(Arena *arena, Type type, Text value, const char *remark,
     const char *wanted = bases[type.base].wanted;
     if (type.depth) {
         wanted = string_printf(arena, "an array (%s)", type_name(arena, type));
+    } else if (type.shape) {
+        wanted = string_printf(arena, "a %s (%s)", type.shape->name, type.shape->spelling);
     }
     *mismatch = (TypeMismatch){.value = value, .path = ""};
     mismatch->cause = string_printf(arena, "must be %s, but it is %s%s", wanted,
@@ -130,16 +131,16 @@ static bool has_only_short_integers(Text array) {
 }
 
 static bool check_items(Arena *arena, Type type, Text array, TypeMismatch *mismatch) {
-    bool is_tree = type_equal(type, (Type){TYPE_TREE, 0});
-    size_t tree_places = 1;
+    bool has_gaps = is_node(type) && type.shape->has_gaps;
+    size_t link_places = 1;
     Text rest = json_inside(array);
     size_t index = 0;
     for (Text item; json_take_value(&rest, &item); index++) {
-        if (is_tree && json_kind(item) == JSON_NULL) {
+        if (has_gaps && json_kind(item) == JSON_NULL) {
             continue;
         }
         bool fits = type_check(arena, item_type(type), item, mismatch);
-        if (fits && is_tree && index >= tree_places) {
+        if (fits && has_gaps && index >= link_places) {
             *mismatch = (TypeMismatch){item, "",
                                        "has no parent: in level order, a null gap has no children"};
             fits = false;
@@ -148,7 +149,7 @@ static bool check_items(Arena *arena, Type type, Text array, TypeMismatch *misma
             mismatch->path = string_printf(arena, "[%zu]%s", index, mismatch->path);
             return false;
         }
-        tree_places += 2;
+        link_places += has_gaps ? type.shape->link_count : 0;
     }
     return true;
 }
@@ -190,13 +191,13 @@ static void add_normalized_number(Buffer *buffer, Type type, Text number) {
 
 /* A tree's nulls are held back until a node follows them. */
 static void add_normalized_array(Buffer *buffer, Type type, Text array) {
-    bool is_tree = type_equal(type, (Type){TYPE_TREE, 0});
+    bool has_gaps = is_node(type) && type.shape->has_gaps;
     size_t gaps = 0;
     const char *separator = "";
     buffer_add_char(buffer, '[');
     Text rest = json_inside(array);
     for (Text item; json_take_value(&rest, &item);) {
-        if (is_tree && json_kind(item) == JSON_NULL) {
+        if (has_gaps && json_kind(item) == JSON_NULL) {
             gaps++;
             continue;
         }
@@ -212,8 +213,13 @@ static void add_normalized_array(Buffer *buffer, Type type, Text array) {
 
 /* Whether only its white space can differ from the type's spelling, as in most large arrays. */
 static bool is_spelled_plainly(Type type, Text array) {
-    if (type.base != TYPE_INT && type.base != TYPE_LONG) {
-        return type.base != TYPE_DOUBLE && !type_has_nodes(type);
+    if (type.shape) {
+        bool ends_in_null = text_ends_with(text_trim(json_inside(array)), "null");
+        if (type.depth || ends_in_null) {
+            return false;
+        }
+    } else if (type.base != TYPE_INT && type.base != TYPE_LONG) {
+        return type.base != TYPE_DOUBLE;
     }
     return !text_find(array, ".") && !text_find(array, "e") && !text_find(array, "E") &&
            (!text_find(array, "-") || !text_find(array, "-0"));

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "base/error.h"
+#include "value/shape.h"
 
 typedef enum TypeBase {
     TYPE_ANY, /* any JSON value; also what a solver left undeclared */
@@ -12,8 +13,7 @@ typedef enum TypeBase {
     TYPE_BOOL,
     TYPE_CHAR,
     TYPE_STRING,
-    TYPE_LIST,
-    TYPE_TREE,
+    TYPE_NODE,        /* linked nodes of any shape */
     TYPE_UNSUPPORTED, /* declared by a solver, and not made from JSON: a graph node, a callback */
 } TypeBase;
 
@@ -21,14 +21,19 @@ typedef enum TypeBase {
 typedef struct Type {
     TypeBase base;
     int depth;
+    const Shape *shape; /* set for TYPE_NODE alone */
 } Type;
+
+/* The type with that row of `shape_table` under so many levels of arrays. */
+#define NODE_TYPE(row, depth)                                                                      \
+    { TYPE_NODE, depth, &shape_table[row] }
 
 /* As a signature spells it. */
 char *type_name(Arena *arena, Type type);
 
 bool type_equal(Type a, Type b);
 
-/* Whether it is a list or a tree, or an array of them. */
+/* Whether it is a shape, or an array of them. */
 bool type_has_nodes(Type type);
 
 /* Whether a solver that declares `declared` can serve a problem that says `wanted`. It can where

@@ -107,7 +107,7 @@ static const Row messages[] = {
 static const Row hints[] = {
     ROW("[1,2]", "[2,1]", "same elements in another order"),
     ROW("[[1,2]]", "[[2,1]]", "same elements in another order, in inner arrays too", ANY),
-    ROW("[1,2]", "[2,1]", "", .type = {TYPE_LIST, 0}),
+    ROW("[1,2]", "[2,1]", "", .type = NODE_TYPE(SHAPE_LIST, 0)),
     ROW("[1,2]", "[2,2]", ""),
     ROW("0.333", "0.33333", "the numbers are close: check the precision and rounding"),
     ROW("[0.333,1]", "[0.33333,2]", ""),

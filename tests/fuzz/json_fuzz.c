@@ -19,7 +19,8 @@ static void try_value(Arena *arena, Text value) {
 
     Type type = type_of_values(&(Texts){&value, 1});
     assert(type_check(arena, type, value, &(TypeMismatch){0}));
-    for (type.base = TYPE_INT; type.base <= TYPE_TREE; type.base++) {
+    for (type.base = TYPE_INT; type.base <= TYPE_NODE; type.base++) {
+        type.shape = type.base == TYPE_NODE ? &shape_table[value.size % 2] : NULL;
         Buffer normalized = {.arena = arena};
         type_check(arena, type, value, &(TypeMismatch){0});
         type_add_normalized(&normalized, type, value);

@@ -13,9 +13,9 @@ static const Row fitting[] = {
     {{TYPE_LONG, 0}, "9223372036854775807", "9223372036854775807"},
     {{TYPE_DOUBLE, 2}, "[[], [2, 2.5, 1e3]]", "[[],[2.0,2.5,1e3]]"},
     {{TYPE_CHAR, 1}, "[\"a\", \"한\", \"\\n\"]", "[\"a\",\"한\",\"\\n\"]"},
-    {{TYPE_LIST, 1}, "[null, [1.0]]", "[[],[1]]"},
-    {{TYPE_TREE, 0}, "[1, null, 2, null, null]", "[1,null,2]"},
-    {{TYPE_TREE, 0}, "[null]", "[]"},
+    {NODE_TYPE(SHAPE_LIST, 1), "[null, [1.0]]", "[[],[1]]"},
+    {NODE_TYPE(SHAPE_TREE, 0), "[1, null, 2, null, null]", "[1,null,2]"},
+    {NODE_TYPE(SHAPE_TREE, 0), "[null]", "[]"},
     {{TYPE_INT, 1}, "[-999999999, 2147483647]", "[-999999999,2147483647]"},
     {{TYPE_LONG, 1}, "[1, -0]", "[1,0]"},
     {{TYPE_INT, 2}, "[[1], [1E1]]", "[[1],[10]]"},
@@ -42,8 +42,8 @@ static const Row unfitting[] = {
     {{TYPE_BOOL, 0}, "1", "must be a bool"},
     {{TYPE_CHAR, 0}, "\"\"", "must be a char"},
     {{TYPE_CHAR, 0}, "\"ab\"", "must be a char"},
-    {{TYPE_LIST, 0}, "[1, null]", "[1] must be an int, but it is null"},
-    {{TYPE_TREE, 0}, "[1, null, null, 2]", "[3] has no parent"},
+    {NODE_TYPE(SHAPE_LIST, 0), "[1, null]", "[1] must be an int, but it is null"},
+    {NODE_TYPE(SHAPE_TREE, 0), "[1, null, null, 2]", "[3] has no parent"},
     {{TYPE_ANY, 1}, "{}", "must be an array (any[]), but it is an object"},
 };
 
@@ -60,10 +60,14 @@ static const struct {
     Type wanted;
     bool serves;
 } pairs[] = {
-    {{TYPE_LONG, 1}, {TYPE_INT, 1}, true},         {{TYPE_STRING, 2}, {TYPE_CHAR, 2}, true},
-    {{TYPE_INT, 1}, {TYPE_LIST, 0}, true},         {{TYPE_ANY, 0}, {TYPE_TREE, 1}, true},
-    {{TYPE_INT, 1}, {TYPE_INT, 2}, false},         {{TYPE_INT, 0}, {TYPE_BOOL, 0}, false},
-    {{TYPE_LIST, 0}, {TYPE_TREE, 0}, false},       {{TYPE_ANY, 1}, {TYPE_INT, 0}, false},
+    {{TYPE_LONG, 1}, {TYPE_INT, 1}, true},
+    {{TYPE_STRING, 2}, {TYPE_CHAR, 2}, true},
+    {{TYPE_INT, 1}, NODE_TYPE(SHAPE_LIST, 0), true},
+    {{TYPE_ANY, 0}, NODE_TYPE(SHAPE_TREE, 1), true},
+    {{TYPE_INT, 1}, {TYPE_INT, 2}, false},
+    {{TYPE_INT, 0}, {TYPE_BOOL, 0}, false},
+    {NODE_TYPE(SHAPE_LIST, 0), NODE_TYPE(SHAPE_TREE, 0), false},
+    {{TYPE_ANY, 1}, {TYPE_INT, 0}, false},
     {{TYPE_UNSUPPORTED, 0}, {TYPE_ANY, 0}, false},
 };
 

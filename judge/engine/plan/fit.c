@@ -371,8 +371,8 @@ PlanFailure fit_failure(Arena *arena, const char *headline, const Requirement *n
     if (unsupported) {
         buffer_printf(&message,
                       "\nthe problem has no use for the type %s: its values are numbers, strings, "
-                      "arrays, ListNode and TreeNode",
-                      unsupported);
+                      "arrays, %s",
+                      unsupported, shape_list_names(message.arena));
     }
     return (PlanFailure){buffer_string(&message), .lacks_types = unsupported != NULL};
 }

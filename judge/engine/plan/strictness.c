@@ -17,32 +17,16 @@ bool strictness_applies(const Problem *problem, bool is_default, const Outline *
     return is_default && !has_solution_class(outline);
 }
 
-static void add_node(Strictness *strict, Type type) {
-    strict->has_list_node |= type.base == TYPE_LIST;
-    strict->has_tree_node |= type.base == TYPE_TREE;
-}
-
-static void add_nodes(Strictness *strict, const Signature *signature) {
-    add_node(strict, signature->result);
-    FOR_EACH(parameter, &signature->parameters) {
-        add_node(strict, parameter->type);
-    }
-}
-
 Strictness strictness_for(const Problem *problem, const Plan *plan) {
     const Comparison *comparison = &problem->comparison;
     Strictness strict = {
         .is_on = true,
         .refuses_sets = comparison->order == ORDER_EXACT && !comparison->is_order_unstated,
     };
-    if (!plan) {
-        /* The solver fails anyway, and an error about a missing node type would hide the reason. */
-        strict.has_list_node = strict.has_tree_node = true;
-        return strict;
-    }
-    FOR_EACH(entry, &plan->entries) {
-        add_nodes(&strict, &entry->signature);
-        add_nodes(&strict, &entry->reading.signature);
+    FOR_EACH_SHAPE(shape) {
+        /* A solver with no plan fails in any case, and a missing node would hide the reason. */
+        bool is_needed = !plan || plan_has_shape(plan, shape);
+        strict.shape_bits |= (unsigned)is_needed << (shape - shape_table);
     }
     return strict;
 }

@@ -114,9 +114,8 @@ static const char *find_other_type(const ShapeEvidence *evidence, const Function
         return NULL;
     }
     return string_printf(evidence->arena,
-                         "the type %s, where judge has only numbers, strings, arrays, ListNode and "
-                         "TreeNode",
-                         type);
+                         "the type %s, where judge has only numbers, strings, arrays, %s", type,
+                         shape_list_names(evidence->arena));
 }
 
 static const char *find_other_nodes(const ShapeEvidence *evidence, const Function *function) {
@@ -301,7 +300,7 @@ static const char *find_in_class(const ShapeEvidence *evidence) {
 /* Finds the shapes that a signature shows by itself, whatever the solver is. */
 static const char *find_in_signature(const ShapeEvidence *evidence, const Signature *signature) {
     const Parameters *parameters = &signature->parameters;
-    if (parameters->count == 2 && parameters->items[0].type.base == TYPE_LIST &&
+    if (parameters->count == 2 && parameters->items[0].type.shape == &shape_table[SHAPE_LIST] &&
         is_one_of(parameters->items[1].name, "pos") && strcasestr(signature->name, "cycle") &&
         !evidence->is_planned) {
         return LINKS_BY_POSITION;
@@ -322,7 +321,7 @@ static const char *find_in_signature(const ShapeEvidence *evidence, const Signat
 static bool is_site_type(Arena *arena, const Source *source, Text word) {
     static const char *const keywords[] = {"class", "struct", "interface", "type"};
     bool is_known = text_is_one_of(word, SITE_TYPES);
-    for (size_t i = 0; i < COUNT_OF(keywords) && !text_is_one_of(word, "ListNode TreeNode"); i++) {
+    for (size_t i = 0; i < COUNT_OF(keywords) && !shape_named(word); i++) {
         const char *declaration = string_printf(arena, "%s %.*s ", keywords[i], TEXT_FORMAT(word));
         is_known = is_known || text_find(source->text, declaration);
     }

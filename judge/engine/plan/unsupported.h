@@ -1,6 +1,7 @@
-/* Recognizes the shapes of problem that judge cannot check: nodes other than ListNode and TreeNode,
- * deep copies, nodes named by their value, cycles given by `pos`, round trips, hidden APIs, and
- * functions as arguments. Such a solver is UNSURE. This is decided once, before anything runs.
+/* Recognizes the shapes of problem that judge cannot check: nodes other than those of
+ * value/shape.h, deep copies, nodes named by their value, cycles given by `pos`, round trips,
+ * hidden APIs, and functions as arguments. Such a solver is UNSURE. This is decided once, before
+ * anything runs.
  *
  * A signature states the shape, so a solver that wants something else is simply wrong. The solver's
  * code counts as evidence only where there is no signature, or only one that `judge import` guessed

@@ -41,7 +41,7 @@ static Type compared_type(const Problem *problem, const Plan *plan, const Signat
     FOR_EACH(parameter, parameters) {
         if (problem->signatures.count == 0 && signature->result.base == TYPE_ANY &&
             type_has_nodes(parameter->type)) {
-            return (Type){TYPE_LIST, 0};
+            return (Type)NODE_TYPE(SHAPE_LIST, 0);
         }
     }
     return trusted(problem, signature->result);
@@ -195,15 +195,17 @@ static bool suits_a_wider_type(Type type, Text value) {
     Texts values = {&value, 1};
     bool is_integer = type.base == TYPE_INT || type.base == TYPE_LONG;
     if (is_integer && type.depth && json_kind(value) == JSON_ARRAY &&
-        type_suits_all((Type){TYPE_TREE, type.depth - 1}, &values)) {
+        type_suits_all((Type)NODE_TYPE(SHAPE_TREE, type.depth - 1), &values)) {
         return true;
     }
     static const TypeBase wider[TYPE_UNSUPPORTED + 1] = {
         [TYPE_INT] = TYPE_DOUBLE,
         [TYPE_LONG] = TYPE_DOUBLE,
         [TYPE_CHAR] = TYPE_STRING,
-        [TYPE_LIST] = TYPE_TREE,
     };
+    if (type.shape == &shape_table[SHAPE_LIST]) {
+        return type_suits_all((Type)NODE_TYPE(SHAPE_TREE, type.depth), &values);
+    }
     return wider[type.base] && type_suits_all((Type){wider[type.base], type.depth}, &values);
 }
 

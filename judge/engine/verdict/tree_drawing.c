@@ -79,7 +79,7 @@ static bool is_tree(Arena *arena, Text value, Text *tree) {
     TypeMismatch mismatch;
     return json_check_answer(text_of(text_copy(arena, value)), tree, &ignored) &&
            json_kind(*tree) == JSON_ARRAY &&
-           type_check(arena, (Type){TYPE_TREE, 0}, *tree, &mismatch);
+           type_check(arena, (Type)NODE_TYPE(SHAPE_TREE, 0), *tree, &mismatch);
 }
 
 const char *tree_draw(Arena *arena, Text value) {

@@ -67,7 +67,7 @@ static const char *cut_log(Arena *keep, const Solver *solver, Text log) {
 }
 
 static void add_tree(Buffer *drawing, const char *label, Type type, Text tree) {
-    bool is_tree = type_equal(type, (Type){TYPE_TREE, 0}) && tree.size;
+    bool is_tree = type_equal(type, (Type)NODE_TYPE(SHAPE_TREE, 0)) && tree.size;
     const char *lines = is_tree ? tree_draw(drawing->arena, tree) : NULL;
     if (lines) {
         buffer_printf(drawing, "%s%s:\n%s", drawing->size ? "\n" : "", label, lines);

@@ -8,25 +8,20 @@ typedef enum Side {
 } Side;
 
 /* The sides differ, so that an array which is left as it came is wrong. */
-static const char *const samples[TYPE_UNSUPPORTED][2] = {
-    [TYPE_ANY] = {"1", "2"},
-    [TYPE_VOID] = {"null", "null"},
-    [TYPE_INT] = {"1", "2"},
-    [TYPE_LONG] = {"1", "2"},
-    [TYPE_DOUBLE] = {"0.5", "1.5"},
-    [TYPE_BOOL] = {"false", "true"},
-    [TYPE_CHAR] = {"\"a\"", "\"b\""},
-    [TYPE_STRING] = {"\"one\"", "\"two\""},
-    [TYPE_LIST] = {"[1,2,3]", "[3,2,1]"},
-    [TYPE_TREE] = {"[1,2,3,null,4]", "[1,3,2]"},
+static const char *const samples[TYPE_NODE][2] = {
+    [TYPE_ANY] = {"1", "2"},          [TYPE_VOID] = {"null", "null"},
+    [TYPE_INT] = {"1", "2"},          [TYPE_LONG] = {"1", "2"},
+    [TYPE_DOUBLE] = {"0.5", "1.5"},   [TYPE_BOOL] = {"false", "true"},
+    [TYPE_CHAR] = {"\"a\"", "\"b\""}, [TYPE_STRING] = {"\"one\"", "\"two\""},
 };
 
 static const char *sample_of(Arena *arena, Type type, Side side) {
+    const char *const *pair = type.shape ? type.shape->samples : samples[type.base];
     Buffer json = {.arena = arena};
     buffer_add_repeated(&json, '[', (size_t)type.depth);
-    buffer_add_string(&json, samples[type.base][side]);
+    buffer_add_string(&json, pair[side]);
     if (type.depth > 0) {
-        buffer_printf(&json, ",%s", samples[type.base][!side]);
+        buffer_printf(&json, ",%s", pair[!side]);
     }
     buffer_add_repeated(&json, ']', (size_t)type.depth);
     return buffer_string(&json);

@@ -86,8 +86,8 @@ Type parameter_guess(const Study *study, const char *name, const Texts *values) 
         return may_be && has_characters(study, name, type) ? characters : type;
     }
     int depth = strcmp(name, "lists") == 0 || strcmp(name, "trees") == 0;
-    Type list = {TYPE_LIST, depth};
-    Type tree = {TYPE_TREE, depth};
+    Type list = NODE_TYPE(SHAPE_LIST, depth);
+    Type tree = NODE_TYPE(SHAPE_TREE, depth);
     if (type_suits_all(list, values) && is_list(study, name)) {
         return list;
     }
@@ -152,9 +152,9 @@ static Type result_guess(const Study *study, const Parameters *parameters) {
     bool is_of_trees = scalars.nulls || wording_has(&study->sentences, "\\btree|\\bbst");
     FOR_EACH(parameter, parameters) {
         takes_nodes |= type_has_nodes(parameter->type);
-        is_of_trees |= parameter->type.base == TYPE_TREE;
+        is_of_trees |= parameter->type.shape == &shape_table[SHAPE_TREE];
     }
-    Type nodes = {is_of_trees ? TYPE_TREE : TYPE_LIST, scalars.depth > 1};
+    Type nodes = NODE_TYPE(is_of_trees ? SHAPE_TREE : SHAPE_LIST, scalars.depth > 1);
     bool has_nodes = scalars.depth && type_suits_all(nodes, &answers) &&
                      (scalars.nulls || (nodes.depth == 0 && returns_nodes(study, takes_nodes)));
     return has_nodes ? nodes : type_guess(&answers);
@@ -183,7 +183,7 @@ static bool is_in_place(const Study *study, const Parameter *first) {
         scalars_of(&answers).count != scalars_of(&arguments).count) {
         return false;
     }
-    if (first->type.base == TYPE_LIST && !keeps_its_head(study)) {
+    if (first->type.shape == &shape_table[SHAPE_LIST] && !keeps_its_head(study)) {
         return false;
     }
     const Strings *sentences = &study->sentences;

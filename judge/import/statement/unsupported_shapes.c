@@ -15,13 +15,13 @@ typedef enum Scope {
     IN_STARTER,  /* each line below the statement */
 } Scope;
 
-typedef struct Shape {
+typedef struct ShapeWarning {
     const char *name;
     bool (*applies)(const Study *study);
     const char *pattern;
     const char *unless;
     Scope scope;
-} Shape;
+} ShapeWarning;
 
 static bool always(const Study *study) {
     (void)study;
@@ -138,7 +138,7 @@ static bool shows_only_a_length(const Study *study) {
 #define SIZE_FIELD "\\]\\.(len|size|val|count)"
 #define CALL "\\w\\([^)]*\\)"
 
-static const Shape shapes[] = {
+static const ShapeWarning shapes[] = {
     {"a pandas problem", always, .pattern = "^dataframe:?( \\w+)?:?$|\\bpd\\.dataframe\\b"},
     {"a pandas problem", always, .pattern = "^def .*\\bpd\\.dataframe\\b", .scope = IN_STARTER},
     {"a SQL problem", always,
@@ -298,7 +298,7 @@ UnsupportedShape unsupported_shape(const Study *study) {
         [IN_EXAMPLES] = lines_without_strings(study->arena, &inputs),
         [IN_STARTER] = wording_lines(study->arena, &study->sections.afterword),
     };
-    for (const Shape *shape = shapes; shape < shapes + COUNT_OF(shapes); shape++) {
+    for (const ShapeWarning *shape = shapes; shape < shapes + COUNT_OF(shapes); shape++) {
         Match match;
         if (shape->applies(study) &&
             wording_find(&scopes[shape->scope], shape->pattern, shape->unless, &match)) {

@@ -9,17 +9,24 @@ enum {
 
 static FieldKind kind_of(Type type) {
     static const FieldKind kinds[] = {
-        [TYPE_ANY] = FIELD_ANY,      [TYPE_VOID] = FIELD_ANY,        [TYPE_INT] = FIELD_INTEGER,
-        [TYPE_LONG] = FIELD_INTEGER, [TYPE_DOUBLE] = FIELD_REAL,     [TYPE_BOOL] = FIELD_BOOL,
-        [TYPE_CHAR] = FIELD_CHAR,    [TYPE_STRING] = FIELD_STRING,   [TYPE_LIST] = FIELD_LIST,
-        [TYPE_TREE] = FIELD_TREE,    [TYPE_UNSUPPORTED] = FIELD_ANY,
+        [TYPE_ANY] = FIELD_ANY,      [TYPE_VOID] = FIELD_ANY,      [TYPE_INT] = FIELD_INTEGER,
+        [TYPE_LONG] = FIELD_INTEGER, [TYPE_DOUBLE] = FIELD_REAL,   [TYPE_BOOL] = FIELD_BOOL,
+        [TYPE_CHAR] = FIELD_CHAR,    [TYPE_STRING] = FIELD_STRING, [TYPE_UNSUPPORTED] = FIELD_ANY,
     };
-    return type.depth ? FIELD_ARRAY : kinds[type.base];
+    static const FieldKind shape_kinds[] = {[SHAPE_LIST] = FIELD_LIST, [SHAPE_TREE] = FIELD_TREE};
+    if (type.depth) {
+        return FIELD_ARRAY;
+    }
+    if (type.shape) {
+        size_t row = (size_t)(type.shape - shape_table);
+        return row < COUNT_OF(shape_kinds) ? shape_kinds[row] : FIELD_ANY;
+    }
+    return kinds[type.base];
 }
 
 static Type item_type(Type type) {
     if (type.depth) {
-        return (Type){type.base, type.depth - 1};
+        return (Type){type.base, type.depth - 1, type.shape};
     }
     return (Type){type.base == TYPE_STRING ? TYPE_CHAR : TYPE_INT, 0};
 }

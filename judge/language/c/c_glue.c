@@ -97,8 +97,7 @@ static const char *describe_item(Arena *arena, TypeBase base, const char *item) 
     switch (base) {
     case TYPE_STRING:
         return "JUDGE_STRING, sizeof(void *)";
-    case TYPE_LIST:
-    case TYPE_TREE:
+    case TYPE_NODE:
         return "JUDGE_NODE, sizeof(void *)";
     case TYPE_CHAR:
         return "JUDGE_CHAR, 1";
@@ -118,7 +117,7 @@ static void declare(const Call *call, const char *suffix, const Declared *declar
     if (type_has_nodes(type)) {
         node = string_printf(arena, "&judge_node_%s", suffix);
         buffer_printf(call->glue, "JudgeNode judge_node_%s = JUDGE_%s(%s, 0);\n", suffix,
-                      type.base == TYPE_LIST ? "LIST" : "TREE", item);
+                      type.shape == &shape_table[SHAPE_LIST] ? "LIST" : "TREE", item);
     }
     buffer_printf(call->glue, "JudgeType judge_type_%s = {{%s}, %d, %s, %s, sizeof(%s)};\n", suffix,
                   describe_item(arena, type.base, item), type.depth, node,

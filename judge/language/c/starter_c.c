@@ -71,8 +71,7 @@ const Starter starter_c = {
             [TYPE_BOOL] = {"bool", "false"},
             [TYPE_CHAR] = {"char", "' '"},
             [TYPE_STRING] = {"char*", "\"\""},
-            [TYPE_LIST] = {"struct ListNode*", "NULL"},
-            [TYPE_TREE] = {"struct TreeNode*", "NULL"},
+            [TYPE_NODE] = {"struct $node*", "NULL"},
         },
     .array = {"$item*", "NULL"},
     .deepest_result = 2,
@@ -85,15 +84,10 @@ const Starter starter_c = {
     .comment = "//",
     .add_parameters = add_parameters,
     .add_statements = add_statements,
-    .list_node = "struct ListNode {\n"
-                 "    int val;\n"
-                 "    struct ListNode* next;\n"
-                 "};",
-    .tree_node = "struct TreeNode {\n"
-                 "    int val;\n"
-                 "    struct TreeNode* left;\n"
-                 "    struct TreeNode* right;\n"
-                 "};",
+    .node = "struct $node {\n"
+            "    int val;\n"
+            "$(    struct $node* $link;\n$)"
+            "};",
     .prerequisites = {{"bool", "#include <stdbool.h>"}, {"NULL calloc", "#include <stdlib.h>"}},
     .function = "$result $name($parameters) {\n"
                 "    $body\n"
@@ -144,8 +138,7 @@ const Starter starter_cpp = {
             [TYPE_BOOL] = {"bool", "false"},
             [TYPE_CHAR] = {"char", "' '"},
             [TYPE_STRING] = {"string", "\"\""},
-            [TYPE_LIST] = {"ListNode*", "nullptr"},
-            [TYPE_TREE] = {"TreeNode*", "nullptr"},
+            [TYPE_NODE] = {"$node*", "nullptr"},
         },
     .array = {"vector<$item>", "{}"},
     .reserved = C_WORDS
@@ -159,17 +152,11 @@ const Starter starter_cpp = {
     .statement = "return $zero;",
     .comment = "//",
     .add_parameters = add_cpp_parameters,
-    .list_node = "struct ListNode {\n"
-                 "    int val;\n"
-                 "    ListNode* next;\n"
-                 "    ListNode(int val = 0, ListNode* next = nullptr);\n"
-                 "};",
-    .tree_node = "struct TreeNode {\n"
-                 "    int val;\n"
-                 "    TreeNode* left;\n"
-                 "    TreeNode* right;\n"
-                 "    TreeNode(int val = 0, TreeNode* left = nullptr, TreeNode* right = nullptr);\n"
-                 "};",
+    .node = "struct $node {\n"
+            "    int val;\n"
+            "$(    $node* $link;\n$)"
+            "    $node(int val = 0$(, $node* $link = nullptr$));\n"
+            "};",
     .prerequisites = {{"string", "#include <string>"},
                       {"vector", "#include <vector>"},
                       {"string vector", "using namespace std;"}},

@@ -10,8 +10,7 @@ const Starter starter_go = {
             [TYPE_BOOL] = {"bool", "false"},
             [TYPE_CHAR] = {"byte", "' '"},
             [TYPE_STRING] = {"string", "\"\""},
-            [TYPE_LIST] = {"*ListNode", "nil"},
-            [TYPE_TREE] = {"*TreeNode", "nil"},
+            [TYPE_NODE] = {"*$node", "nil"},
         },
     .array = {"[]$item", "nil"},
     /* The last are not keywords, but a body can hardly do without them. */
@@ -25,15 +24,10 @@ const Starter starter_go = {
     .no_result = "",
     .statement = "return $zero",
     .comment = "//",
-    .list_node = "type ListNode struct {\n"
-                 "    Val  int\n"
-                 "    Next *ListNode\n"
-                 "}",
-    .tree_node = "type TreeNode struct {\n"
-                 "    Val   int\n"
-                 "    Left  *TreeNode\n"
-                 "    Right *TreeNode\n"
-                 "}",
+    .node = "type $node struct {\n"
+            "    Val$gapint\n"
+            "$(    $Link$gap*$node\n$)"
+            "}",
     .prerequisites = {{"func", "package main"}},
     .function = "func $name($parameters)$result {\n"
                 "\t$body\n"

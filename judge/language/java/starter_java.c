@@ -10,8 +10,7 @@ const Starter starter_java = {
             [TYPE_BOOL] = {"boolean", "false"},
             [TYPE_CHAR] = {"char", "' '"},
             [TYPE_STRING] = {"String", "\"\""},
-            [TYPE_LIST] = {"ListNode", "null"},
-            [TYPE_TREE] = {"TreeNode", "null"},
+            [TYPE_NODE] = {"$node", "null"},
         },
     .array = {"$item[]", "new $type {}"},
     /* The last are the methods that every object has. */
@@ -26,21 +25,13 @@ const Starter starter_java = {
     .no_result = "void",
     .statement = "return $zero;",
     .comment = "//",
-    .list_node = "class ListNode {\n"
-                 "    int val;\n"
-                 "    ListNode next;\n"
-                 "    ListNode();\n"
-                 "    ListNode(int val);\n"
-                 "    ListNode(int val, ListNode next);\n"
-                 "}",
-    .tree_node = "class TreeNode {\n"
-                 "    int val;\n"
-                 "    TreeNode left;\n"
-                 "    TreeNode right;\n"
-                 "    TreeNode();\n"
-                 "    TreeNode(int val);\n"
-                 "    TreeNode(int val, TreeNode left, TreeNode right);\n"
-                 "}",
+    .node = "class $node {\n"
+            "    int val;\n"
+            "$(    $node $link;\n$)"
+            "    $node();\n"
+            "    $node(int val);\n"
+            "    $node(int val$(, $node $link$));\n"
+            "}",
     .function = "class Solution {\n"
                 "    public $result $name($parameters) {\n"
                 "        $body\n"

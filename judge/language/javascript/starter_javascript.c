@@ -30,8 +30,7 @@ const Starter starter_javascript = {
             [TYPE_BOOL] = {"boolean", "false"},
             [TYPE_CHAR] = {"character", "\" \""},
             [TYPE_STRING] = {"string", "\"\""},
-            [TYPE_LIST] = {"ListNode", "null"},
-            [TYPE_TREE] = {"TreeNode", "null"},
+            [TYPE_NODE] = {"$node", "null"},
         },
     .array = {"$item[]", "[]"},
     .reserved = reserved,
@@ -40,17 +39,11 @@ const Starter starter_javascript = {
     .statement = "return $zero;",
     .comment = "//",
     .add_notes = add_notes,
-    .list_node = "class ListNode {\n"
-                 "    val;\n"
-                 "    next;\n"
-                 "    constructor(val = 0, next = null) { ... }\n"
-                 "}",
-    .tree_node = "class TreeNode {\n"
-                 "    val;\n"
-                 "    left;\n"
-                 "    right;\n"
-                 "    constructor(val = 0, left = null, right = null) { ... }\n"
-                 "}",
+    .node = "class $node {\n"
+            "    val;\n"
+            "$(    $link;\n$)"
+            "    constructor(val = 0$(, $link = null$)) { ... }\n"
+            "}",
     .function = "/**\n"
                 " * $notes\n"
                 " */\n"
@@ -93,8 +86,7 @@ const Starter starter_typescript = {
             [TYPE_BOOL] = {"boolean", "false"},
             [TYPE_CHAR] = {"string", "\" \""},
             [TYPE_STRING] = {"string", "\"\""},
-            [TYPE_LIST] = {"ListNode | null", "null"},
-            [TYPE_TREE] = {"TreeNode | null", "null"},
+            [TYPE_NODE] = {"$node | null", "null"},
         },
     .array = {"$item[]", "[]"},
     .reserved = reserved,
@@ -104,17 +96,11 @@ const Starter starter_typescript = {
     .no_result = "void",
     .statement = "return $zero;",
     .comment = "//",
-    .list_node = "class ListNode {\n"
-                 "    val: number;\n"
-                 "    next: ListNode | null;\n"
-                 "    constructor(val?: number, next?: ListNode | null);\n"
-                 "}",
-    .tree_node = "class TreeNode {\n"
-                 "    val: number;\n"
-                 "    left: TreeNode | null;\n"
-                 "    right: TreeNode | null;\n"
-                 "    constructor(val?: number, left?: TreeNode | null, right?: TreeNode | null);\n"
-                 "}",
+    .node = "class $node {\n"
+            "    val: number;\n"
+            "$(    $link: $node | null;\n$)"
+            "    constructor(val?: number$(, $link?: $node | null$));\n"
+            "}",
     .function = "function $name($parameters): $result {\n"
                 "    $body\n"
                 "}\n",

@@ -10,8 +10,7 @@ const Starter starter_python = {
             [TYPE_BOOL] = {"bool", "False"},
             [TYPE_CHAR] = {"str", "\" \""},
             [TYPE_STRING] = {"str", "\"\""},
-            [TYPE_LIST] = {"Optional[ListNode]", "None"},
-            [TYPE_TREE] = {"Optional[TreeNode]", "None"},
+            [TYPE_NODE] = {"Optional[$node]", "None"},
         },
     .array = {"List[$item]", "[]"},
     .reserved = "False None True and as assert async await break class continue def del elif else "
@@ -25,15 +24,10 @@ const Starter starter_python = {
     .statement = "return $zero",
     .no_statement = "pass",
     .comment = "#",
-    .list_node = "class ListNode:\n"
-                 "    val: int\n"
-                 "    next: Optional[ListNode]\n"
-                 "    def __init__(self, val=0, next=None): ...",
-    .tree_node = "class TreeNode:\n"
-                 "    val: int\n"
-                 "    left: Optional[TreeNode]\n"
-                 "    right: Optional[TreeNode]\n"
-                 "    def __init__(self, val=0, left=None, right=None): ...",
+    .node = "class $node:\n"
+            "    val: int\n"
+            "$(    $link: Optional[$node]\n$)"
+            "    def __init__(self, val=0$(, $link=None$)): ...",
     .prerequisites = {{"Any", "from typing import Any"},
                       {"List", "from typing import List"},
                       {"Optional", "from typing import Optional"}},

@@ -4,35 +4,7 @@
 
 #include "language/byte_readings.h"
 #include "language/rust/rust_outline.h"
-
-typedef struct NodeShape {
-    TypeBase base;
-    const char *name;
-    const char *children;
-    const char *no_children;
-} NodeShape;
-
-static const NodeShape node_shapes[] = {
-    {TYPE_LIST, "ListNode", "next", "next: None"},
-    {TYPE_TREE, "TreeNode", "left, right", "left: None, right: None"},
-};
-
-static bool signature_has(const Signature *signature, TypeBase base) {
-    bool found = signature->result.base == base;
-    FOR_EACH(parameter, &signature->parameters) {
-        found |= parameter->type.base == base;
-    }
-    return found;
-}
-
-static bool plan_has(const Plan *plan, TypeBase base) {
-    bool found = false;
-    FOR_EACH(entry, &plan->entries) {
-        found |= signature_has(&entry->signature, base);
-        found |= signature_has(&entry->reading.signature, base);
-    }
-    return found;
-}
+#include "language/shape_template.h"
 
 static bool has_new(const Outline *outline, const char *owner, size_t parameter_count) {
     FOR_EACH(function, &outline->functions) {
@@ -45,18 +17,17 @@ static bool has_new(const Outline *outline, const char *owner, size_t parameter_
 }
 
 /* A node of the solver's own may have more fields, which only its `new` can fill. */
-static void add_node(Buffer *glue, const Job *job, const NodeShape *shape) {
+static void add_node(Buffer *glue, const Job *job, const Shape *shape) {
     bool is_made_by_new = has_new(&job->source->outline, shape->name, 1);
     FOR_EACH(local, &job->source->locals) {
         Outline outline = outline_rust(glue->arena, local->content);
         is_made_by_new |= has_new(&outline, shape->name, 1);
     }
-    buffer_printf(glue, "judge_driver::node!(%s, [%s], |judge_val| ", shape->name, shape->children);
-    if (is_made_by_new) {
-        buffer_printf(glue, "%s::new(judge_val));\n", shape->name);
-    } else {
-        buffer_printf(glue, "%s { val: judge_val, %s });\n", shape->name, shape->no_children);
-    }
+    const char *leaf =
+        is_made_by_new ? "$node::new(judge_val)" : "$node { val: judge_val$(, $link: None$) }";
+    buffer_printf(glue, "judge_driver::node!(%s, |judge_val| %s);\n",
+                  shape_fill(glue->arena, "$node, [$($link,$)]", shape),
+                  shape_fill(glue->arena, leaf, shape));
 }
 
 /* An object of a type whose constructor, if it has one, takes no arguments. */
@@ -149,9 +120,8 @@ static void add_design(Buffer *glue, const Job *job) {
 }
 
 static void add_server(Buffer *glue, const Job *job) {
-    for (const NodeShape *shape = node_shapes; shape < node_shapes + COUNT_OF(node_shapes);
-         shape++) {
-        if (plan_has(job->plan, shape->base) && strings_contain(&job->source->words, shape->name)) {
+    FOR_EACH_SHAPE(shape) {
+        if (plan_has_shape(job->plan, shape) && strings_contain(&job->source->words, shape->name)) {
             add_node(glue, job, shape);
         }
     }

@@ -20,6 +20,15 @@ static const char *spell(Arena *arena, const char *name, NameRole role) {
     return buffer_string(&spelled);
 }
 
+static const Starter boxed = {
+    .types[TYPE_NODE].name = "Option<Box<$node>>",
+    .node = "pub struct $node {\n"
+            "    pub val: i32,\n"
+            "$(    pub $link: Option<Box<$node>>,\n$)"
+            "}\n"
+            "$node::new(val) makes one.",
+};
+
 const Starter starter_rust = {
     .types =
         {
@@ -29,8 +38,7 @@ const Starter starter_rust = {
             [TYPE_BOOL] = {"bool", "false"},
             [TYPE_CHAR] = {"char", "' '"},
             [TYPE_STRING] = {"String", "String::new()"},
-            [TYPE_LIST] = {"Option<Box<ListNode>>", "None"},
-            [TYPE_TREE] = {"Option<Rc<RefCell<TreeNode>>>", "None"},
+            [TYPE_NODE] = {"Option<Rc<RefCell<$node>>>", "None"},
         },
     .array = {"Vec<$item>", "Vec::new()"},
     .reserved = "_ abstract as async await become box break const continue crate do dyn else enum "
@@ -46,18 +54,13 @@ const Starter starter_rust = {
     .no_result = "",
     .statement = "$zero",
     .comment = "//",
-    .list_node = "pub struct ListNode {\n"
-                 "    pub val: i32,\n"
-                 "    pub next: Option<Box<ListNode>>,\n"
-                 "}\n"
-                 "ListNode::new(val) makes one.",
-    .tree_node = "pub struct TreeNode {\n"
-                 "    pub val: i32,\n"
-                 "    pub left: Option<Rc<RefCell<TreeNode>>>,\n"
-                 "    pub right: Option<Rc<RefCell<TreeNode>>>,\n"
-                 "}\n"
-                 "TreeNode::new(val) makes one.",
-    .tree_imports = "use std::cell::RefCell;\n"
+    .node = "pub struct $node {\n"
+            "    pub val: i32,\n"
+            "$(    pub $link: Option<Rc<RefCell<$node>>>,\n$)"
+            "}\n"
+            "$node::new(val) makes one.",
+    .boxed = &boxed,
+    .node_imports = "use std::cell::RefCell;\n"
                     "use std::rc::Rc;\n"
                     "\n",
     .prerequisites = {{"Solution", "struct Solution;"}},

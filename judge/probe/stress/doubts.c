@@ -65,8 +65,7 @@ static bool has_reference_failed(const InputSource *source, const Duel *duel) {
         }
     }
     Type result = source->problem->signatures.items[0].result;
-    return result.depth ||
-           (result.base != TYPE_TREE && result.base != TYPE_LIST && result.base != TYPE_ANY);
+    return result.depth || (!type_has_nodes(result) && result.base != TYPE_ANY);
 }
 
 Strings doubts_of_failure(Arena *arena, Ring *ring, const Duel *duel) {

@@ -27,7 +27,7 @@ pub trait Node {
 /// Implements `Node`, given the fields that hold children, and an expression for a node with none.
 #[macro_export]
 macro_rules! node {
-    ($Node:ty, [$($child:ident),+], |$value:ident| $leaf:expr) => {
+    ($Node:ty, [$($child:ident,)+], |$value:ident| $leaf:expr) => {
         impl $crate::Node for $Node {
             fn child_count() -> usize {
                 [$(stringify!($child)),+].len()
