@@ -4,7 +4,7 @@
 #include "base/unicode.h"
 #include "cli/commands.h"
 #include "cli/flag_values.h"
-#include "engine/doctor.h"
+#include "engine/doctor_checks.h"
 #include "process/interrupt.h"
 #include "value/json_record.h"
 

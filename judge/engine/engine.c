@@ -7,7 +7,7 @@
 #include "engine/engine.h"
 
 #include "base/clock.h"
-#include "engine/doctor.h"
+#include "engine/doctor_checks.h"
 #include "engine/task.h"
 #include "process/interrupt.h"
 #include "process/workers.h"

@@ -4,8 +4,8 @@
 #include <sys/wait.h>
 
 #include "base/unicode.h"
-#include "engine/doctor.h"
-#include "engine/verdict/ending.h"
+#include "engine/doctor_checks.h"
+#include "engine/run/termination.h"
 #include "value/json.h"
 #include "value/json_check.h"
 

@@ -1,6 +1,6 @@
 #include "probe/implied_signature.h"
 
-#include "engine/run/question.h"
+#include "engine/run/bound_case.h"
 #include "value/json.h"
 
 enum {

@@ -1,5 +1,5 @@
 /* What a driver wrote, or a solver in its place, and what a compiler or a crash printed. */
-#include "engine/run/reply.h"
+#include "engine/run/driver_reply.h"
 #include "fuzz/fuzz.h"
 #include "language/language.h"
 #include "value/json_check.h"

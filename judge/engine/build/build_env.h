@@ -1,7 +1,7 @@
 /* What all the workers of one command share: the cache, the containment and the toolchains. */
 #pragma once
 
-#include "engine/build/tools.h"
+#include "engine/build/toolchain_search.h"
 #include "process/containment.h"
 
 typedef struct BuildEnvOptions {

@@ -3,8 +3,8 @@
 
 #include <stdatomic.h>
 
-#include "engine/build/assembly.h"
 #include "engine/build/build.h"
+#include "engine/build/solver_sources.h"
 #include "engine/plan/planner.h"
 #include "results/results.h"
 #include "suite/problem.h"

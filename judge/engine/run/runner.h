@@ -2,7 +2,7 @@
 #pragma once
 
 #include "engine/build/solver.h"
-#include "engine/run/reply.h"
+#include "engine/run/driver_reply.h"
 #include "process/sandbox.h"
 
 /* Start one with `Runner runner = {.solver = solver}`; the sandbox opens on first use. */

@@ -4,10 +4,10 @@
 
 #include "base/unicode.h"
 #include "engine/plan/planner.h"
+#include "engine/run/containment_notes.h"
 #include "engine/run/reference_answers.h"
+#include "engine/run/termination.h"
 #include "engine/verdict/chance.h"
-#include "engine/verdict/containment_notes.h"
-#include "engine/verdict/ending.h"
 
 enum {
     CHANCE_RERUNS = 16 /* a fair coin shows only one side in so many once in 65,536 times */

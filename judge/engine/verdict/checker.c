@@ -6,7 +6,7 @@
 
 #include "base/unicode.h"
 #include "engine/plan/fit.h"
-#include "engine/verdict/ending.h"
+#include "engine/run/termination.h"
 #include "value/json.h"
 #include "value/number.h"
 

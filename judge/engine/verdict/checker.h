@@ -2,8 +2,8 @@
  * contained like solvers, as are a generator and a validator, and their own failure is JE. */
 #pragma once
 
+#include "engine/run/answer.h"
 #include "engine/run/runner.h"
-#include "engine/verdict/answer.h"
 
 typedef enum Role {
     TOOL_CHECKER,

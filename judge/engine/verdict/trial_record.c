@@ -3,8 +3,8 @@
 
 #include "base/terminal.h"
 #include "base/unicode.h"
-#include "engine/plan/needed_types.h"
 #include "engine/run/trial.h"
+#include "engine/verdict/needed_types.h"
 #include "engine/verdict/tree_drawing.h"
 #include "value/json.h"
 

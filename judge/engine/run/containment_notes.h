@@ -2,8 +2,8 @@
  * file that it looked for, or a disk with no room. */
 #pragma once
 
+#include "engine/run/finding.h"
 #include "engine/run/runner.h"
-#include "engine/verdict/finding.h"
 
 /* Adds to the message of a failed case. Where the machine's disk was full, the verdict becomes JE.
  * `log` is what the solver printed, apart from its answer. */

@@ -1,4 +1,4 @@
-#include "engine/verdict/ending.h"
+#include "engine/run/termination.h"
 
 #include <inttypes.h>
 #include <signal.h>

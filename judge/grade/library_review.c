@@ -1,4 +1,4 @@
-#include "engine/verdict/library_review.h"
+#include "grade/library_review.h"
 
 #include "base/unicode.h"
 #include "results/review.h"

@@ -1,9 +1,9 @@
-#include "engine/doctor.h"
+#include "engine/doctor_checks.h"
 
 #include <unistd.h>
 
 #include "base/unicode.h"
-#include "engine/verdict/ending.h"
+#include "engine/run/termination.h"
 
 static const CaseLimits self_test_allowance = {
     .time_ms = 10000,

@@ -1,8 +1,8 @@
 /* From what a solver gave to its answer, and from there to a verdict by comparison. */
 #pragma once
 
-#include "engine/run/question.h"
-#include "engine/verdict/finding.h"
+#include "engine/run/bound_case.h"
+#include "engine/run/finding.h"
 
 /* Both answers in one spelling: text, or compact JSON. */
 typedef struct Answers {

@@ -1,4 +1,4 @@
-#include "engine/verdict/containment_notes.h"
+#include "engine/run/containment_notes.h"
 
 #include <ctype.h>
 #include <sys/statvfs.h>

@@ -1,5 +1,5 @@
 #include "base/buffer.h"
-#include "engine/run/reply.h"
+#include "engine/run/driver_reply.h"
 #include "support/unit.h"
 
 static const struct {

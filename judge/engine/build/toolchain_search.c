@@ -1,4 +1,4 @@
-#include "engine/build/tools.h"
+#include "engine/build/toolchain_search.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -1,4 +1,4 @@
-#include "engine/build/assembly.h"
+#include "engine/build/solver_sources.h"
 
 #include <string.h>
 

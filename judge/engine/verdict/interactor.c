@@ -1,8 +1,8 @@
 /* An interactive case: the solver and the interactor in two sandboxes, with judge between them. */
 #include "base/unicode.h"
+#include "engine/run/containment_notes.h"
+#include "engine/run/termination.h"
 #include "engine/run/trial.h"
-#include "engine/verdict/containment_notes.h"
-#include "engine/verdict/ending.h"
 #include "process/relay.h"
 
 enum {

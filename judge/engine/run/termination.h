@@ -1,8 +1,8 @@
 /* Says in plain words how a run ended, before its answer is looked at. */
 #pragma once
 
+#include "engine/run/finding.h"
 #include "engine/run/runner.h"
-#include "engine/verdict/finding.h"
 
 enum {
     /* Enough for a sanitizer's whole report. */

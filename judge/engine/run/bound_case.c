@@ -1,4 +1,4 @@
-#include "engine/run/question.h"
+#include "engine/run/bound_case.h"
 
 #include "engine/plan/call_forms.h"
 #include "value/json.h"

@@ -1,4 +1,4 @@
-#include "engine/verdict/answer.h"
+#include "engine/run/answer.h"
 
 #include <inttypes.h>
 

@@ -1,7 +1,7 @@
 /* Finds a language's tools on this machine. */
 #pragma once
 
-#include "engine/build/cache.h"
+#include "engine/build/build_cache.h"
 #include "language/language.h"
 
 typedef struct Toolchain {

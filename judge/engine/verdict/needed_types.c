@@ -1,4 +1,4 @@
-#include "engine/plan/needed_types.h"
+#include "engine/verdict/needed_types.h"
 
 #include "engine/plan/call_forms.h"
 #include "value/json.h"

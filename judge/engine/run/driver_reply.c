@@ -1,4 +1,4 @@
-#include "engine/run/reply.h"
+#include "engine/run/driver_reply.h"
 
 #include <string.h>
 #include <sys/param.h>

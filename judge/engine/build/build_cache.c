@@ -1,6 +1,6 @@
 /* builds/KEY/ holds `files`, a `lock` for the writer, and a `manifest` that is written last and
  * describes the files. The folder's own time is when it was last used. */
-#include "engine/build/cache.h"
+#include "engine/build/build_cache.h"
 
 #include <errno.h>
 #include <fcntl.h>
