@@ -25,7 +25,7 @@ static const struct {
      "modules (lsm=)"},
     {LAYER_NAMESPACES, "only the toolchain is mounted, and other processes are out of sight",
      "install bubblewrap; on Ubuntu 24.04 or in Docker, also allow it user namespaces, as "
-     "docs/containment.md shows"},
+     "docs/reference/sandbox.md shows"},
     {LAYER_OTHER_USER, "solvers run as another user than root",
      "the toolchain and the build cache must be readable by all: set JUDGE_CACHE to a folder "
      "outside root's home"},
