@@ -4,8 +4,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "base/buffer.h"
-
 enum {
     LONGEST_TYPO = 64
 };
@@ -26,6 +24,15 @@ void strings_add_once(Arena *arena, Strings *strings, const char *string) {
     if (!strings_contain(strings, string)) {
         LIST_PUSH(arena, strings, string);
     }
+}
+
+void strings_printf(Arena *arena, Strings *strings, const char *format, ...) {
+    Buffer text = {.arena = arena};
+    va_list arguments;
+    va_start(arguments, format);
+    buffer_vprintf(&text, format, arguments);
+    va_end(arguments);
+    LIST_PUSH(arena, strings, buffer_string(&text));
 }
 
 bool strings_contain(const Strings *strings, const char *string) {

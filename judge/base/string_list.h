@@ -1,7 +1,7 @@
 /* The one list of C strings: an argv, an environment, paths, names. It borrows the strings. */
 #pragma once
 
-#include "base/text.h"
+#include "base/buffer.h"
 
 typedef LIST_OF(const char *) Strings;
 
@@ -13,6 +13,9 @@ typedef LIST_OF(const char *) Strings;
 void strings_add_array(Arena *arena, Strings *strings, const char *const *array);
 void strings_add_all(Arena *arena, Strings *strings, const Strings *more);
 void strings_add_once(Arena *arena, Strings *strings, const char *string);
+
+/* Formats a new string in `arena`, and adds it. */
+void strings_printf(Arena *arena, Strings *strings, const char *format, ...) PRINTF_LIKE(3);
 
 bool strings_contain(const Strings *strings, const char *string);
 char *strings_join(Arena *arena, const Strings *strings, const char *separator);

@@ -1,40 +1,38 @@
-/* `judge bench`: builds a problem's solvers, races them, and shows the outcome. */
-#include "probe/bench/bench_summary.h"
-
+/* `judge bench` builds a problem's solvers, benchmarks them together, and prints the results. */
 #include "cli/flag_values.h"
 #include "cli/selection.h"
-#include "probe/bench/worst_kind.h"
+#include "probe/bench/timing.h"
 #include "process/interrupt.h"
 #include "report/terminal/bench_text.h"
 
-typedef struct Benching {
+typedef struct BenchCommand {
     Console *console;
     Session session;
     InputSource source;
-    Race race;
+    Benchmark benchmark;
     BenchResults results;
     ExitCode code;
-} Benching;
+} BenchCommand;
 
-static void give_up(Benching *benching, CommandFailure setback) {
-    benching->results.error = setback.message;
-    benching->code = exit_code_worse(benching->code, setback.code);
-    console_print_description(benching->console, setback.message);
+static void give_up(BenchCommand *command, CommandFailure failure) {
+    command->results.error = failure.message;
+    command->code = exit_code_worse(command->code, failure.code);
+    console_print_description(command->console, failure.message);
 }
 
 static void show_size(void *context, size_t size) {
-    const Benching *benching = context;
+    const BenchCommand *command = context;
     SCOPED_ARENA(scratch);
-    console_show_progress(benching->console, string_printf(&scratch, "timing at size %zu", size));
+    console_show_progress(command->console, string_printf(&scratch, "timing at size %zu", size));
 }
 
-static void enter(Benching *benching, const SourceFile *file) {
-    Arena *arena = benching->race.arena;
-    console_show_progress(benching->console,
+static void add_solver(BenchCommand *command, const SourceFile *file) {
+    Arena *arena = command->benchmark.arena;
+    console_show_progress(command->console,
                           string_printf(arena, "building %s", printable_line(arena, file->name)));
-    Task *task = session_add(&benching->session, file, false);
+    Task *task = session_add(&command->session, file, false);
     if (!task_failure(task)) {
-        race_enter(&benching->race, task);
+        benchmark_add(&command->benchmark, task);
         return;
     }
     BenchRun unbuilt = {
@@ -44,27 +42,28 @@ static void enter(Benching *benching, const SourceFile *file) {
         .message = task_failure(task),
         .is_unsure = task->run.verdict == VERDICT_UNSURE,
     };
-    LIST_PUSH(arena, &benching->results.runs, unbuilt);
+    LIST_PUSH(arena, &command->results.runs, unbuilt);
 }
 
-static bool open_source(Benching *benching) {
-    const Race *race = &benching->race;
-    InputSource *source = &benching->source;
-    CommandFailure setback;
-    if (!input_source_open(source, &benching->session,
-                           race->racers.count ? race->racers.items[0].task : NULL, &setback)) {
-        give_up(benching, setback);
+static bool open_source(BenchCommand *command) {
+    const Benchmark *benchmark = &command->benchmark;
+    InputSource *source = &command->source;
+    CommandFailure failure;
+    if (!input_source_open(source, &command->session,
+                           benchmark->solvers.count ? benchmark->solvers.items[0].task : NULL,
+                           &failure)) {
+        give_up(command, failure);
         return false;
     }
-    if (source->obstacle && race->racers.count) {
-        give_up(benching, (CommandFailure){EXIT_BAD_INPUT, source->obstacle});
+    if (source->obstacle && benchmark->solvers.count) {
+        give_up(command, (CommandFailure){EXIT_BAD_INPUT, source->obstacle});
         return false;
     }
-    strings_add_all(race->arena, &benching->results.notes, &source->notes);
+    strings_add_all(benchmark->arena, &command->results.notes, &source->notes);
     return true;
 }
 
-/* To be too slow is a finding of the benchmark, and no failure of it. */
+/* A solver that is too slow is a result of the benchmark, and does not make it fail. */
 static ExitCode code_of(const BenchRun *run) {
     if (run->verdict == VERDICT_JE) {
         return EXIT_JUDGE_FAULT;
@@ -76,71 +75,71 @@ static ExitCode code_of(const BenchRun *run) {
                                                                            : EXIT_ALL_WELL;
 }
 
-static void race_all(Benching *benching, const Target *target) {
-    Race *race = &benching->race;
-    BenchResults *results = &benching->results;
+static void time_all(BenchCommand *command, const Target *target) {
+    Benchmark *benchmark = &command->benchmark;
+    BenchResults *results = &command->results;
     FOR_EACH(file, &target->solvers) {
-        enter(benching, file);
+        add_solver(command, file);
     }
-    if (interrupt_signal() || !open_source(benching)) {
+    if (interrupt_signal() || !open_source(command)) {
         return;
     }
-    race_run(race);
-    race_worst_kinds(race);
-    bench_conclude(race, results);
-    STRINGS_ADD(race->arena, &results->notes, race->stop);
-    STRINGS_ADD(race->arena, &results->notes, session_warning(&benching->session));
-    benching->code = race->is_broken ? EXIT_JUDGE_FAULT : EXIT_ALL_WELL;
+    benchmark_run(benchmark);
+    benchmark_run_worst_kinds(benchmark);
+    benchmark_summarize(benchmark, results);
+    STRINGS_ADD(benchmark->arena, &results->notes, benchmark->stop);
+    STRINGS_ADD(benchmark->arena, &results->notes, session_warning(&command->session));
+    command->code = benchmark->is_broken ? EXIT_JUDGE_FAULT : EXIT_ALL_WELL;
     FOR_EACH(run, &results->runs) {
-        benching->code = exit_code_worse(benching->code, code_of(run));
+        command->code = exit_code_worse(command->code, code_of(run));
     }
 }
 
-static void print_results(Benching *benching, const Options *options) {
-    BenchResults *results = &benching->results;
-    Buffer text = {.arena = benching->race.arena};
+static void print_results(BenchCommand *command, const Options *options) {
+    BenchResults *results = &command->results;
+    Buffer text = {.arena = command->benchmark.arena};
     results->was_interrupted = interrupt_signal() != 0;
     FOR_EACH(note, &results->notes) {
         if (wants_json(options) || !strings_contain(&results->doubts, *note)) {
-            console_print_warning(benching->console, *note);
+            console_print_warning(command->console, *note);
         }
     }
     if (wants_json(options)) {
         bench_results_write_json(&text, results);
     } else if (!results->error && results->time_limit_ms) {
-        bench_text_write(&text, &benching->console->out, results);
+        bench_text_write(&text, &command->console->out, results);
     }
-    console_print(benching->console, buffer_text(&text));
+    console_print(command->console, buffer_text(&text));
 }
 
 ExitCode command_bench(Arena *arena, Console *console, const Options *options) {
-    Benching benching = {.console = console};
-    benching.race = (Race){
+    BenchCommand command = {.console = console};
+    command.benchmark = (Benchmark){
         .arena = arena,
-        .session = &benching.session,
-        .source = &benching.source,
+        .session = &command.session,
+        .source = &command.source,
         .on_size = show_size,
-        .context = &benching,
+        .context = &command,
     };
     Suite suite;
     Target target;
     Error error = {.arena = arena};
     if (!select_one_target(arena, options, &suite, &target, &error)) {
-        give_up(&benching, (CommandFailure){EXIT_BAD_INPUT, error_describe(arena, &error)});
-        print_results(&benching, options);
-        return benching.code;
+        give_up(&command, (CommandFailure){EXIT_BAD_INPUT, error_describe(arena, &error)});
+        print_results(&command, options);
+        return command.code;
     }
     interrupt_catch();
-    benching.results.problem = target.id;
+    command.results.problem = target.id;
     EngineOptions engine = engine_options(options);
-    CommandFailure setback;
-    if (session_open(&benching.session, &suite, &target, &engine, &setback)) {
-        race_all(&benching, &target);
+    CommandFailure failure;
+    if (session_open(&command.session, &suite, &target, &engine, &failure)) {
+        time_all(&command, &target);
     } else {
-        give_up(&benching, setback);
+        give_up(&command, failure);
     }
-    print_results(&benching, options);
-    race_close(&benching.race);
-    session_close(&benching.session);
-    return benching.code;
+    print_results(&command, options);
+    benchmark_close(&command.benchmark);
+    session_close(&command.session);
+    return command.code;
 }

@@ -1,4 +1,4 @@
-/* `judge check`: shows each problem as it is finished. */
+/* `judge check` prints each problem's result as soon as it has been checked. */
 #include "probe/check/check_problems.h"
 
 #include "base/clock.h"
@@ -8,12 +8,12 @@
 #include "process/interrupt.h"
 #include "report/terminal/check_text.h"
 
-static void on_checkup(void *context, const Checkup *checkup) {
+static void on_checked(void *context, const CheckedProblem *checked) {
     Judging *judging = context;
     SCOPED_ARENA(scratch);
     Buffer text = {.arena = &scratch};
     if (!judging->format->write) {
-        text_report_add_checkup(&judging->report, &text, checkup);
+        check_text_add_problem(&judging->report, &text, checked);
     }
     console_print(judging->console, buffer_text(&text));
 }
@@ -38,20 +38,20 @@ static bool select_problems(Judging *judging, Error *error) {
                      explain_no_runs(judging->arena, options, &judging->suite, &judging->targets));
 }
 
-static Soundness check_selection(Judging *judging) {
+static CheckResults check_selection(Judging *judging) {
     Arena *arena = judging->arena;
     Error error = {.arena = arena};
     if (!select_problems(judging, &error)) {
-        Soundness soundness = {0};
-        LIST_PUSH(arena, &soundness.errors, {NULL, error_describe(arena, &error)});
+        CheckResults results = {0};
+        LIST_PUSH(arena, &results.errors, {NULL, error_describe(arena, &error)});
         console_print_error(judging->console, &error);
-        return soundness;
+        return results;
     }
     FOR_EACH(target, &judging->targets) {
         suite_note_unjudged_wrong(arena, &judging->suite, target);
     }
     EngineOptions options = judging_engine_options(judging);
-    CheckObserver observer = {judging_start(judging), on_checkup};
+    CheckObserver observer = {judging_start(judging), on_checked};
     FOR_EACH(target, &judging->targets) {
         text_report_expect(&judging->report, target->id, "");
     }
@@ -61,14 +61,14 @@ static Soundness check_selection(Judging *judging) {
 
 ExitCode command_check(Arena *arena, Console *console, const Options *options) {
     Judging judging = judging_of(arena, console, options);
-    Soundness soundness = check_selection(&judging);
+    CheckResults results = check_selection(&judging);
     Buffer ending = {.arena = arena};
     if (judging.format->write) {
-        soundness_write_json(&ending, &soundness);
-    } else if (soundness.checkups.count || soundness.was_interrupted) {
+        check_results_write_json(&ending, &results);
+    } else if (results.problems.count || results.was_interrupted) {
         double elapsed_s = clock_seconds_since(judging.start_us);
-        text_report_add_soundness(&judging.report, &ending, &soundness, elapsed_s);
+        check_text_add_summary(&judging.report, &ending, &results, elapsed_s);
     }
     console_print(console, buffer_text(&ending));
-    return soundness_exit_code(&soundness);
+    return check_results_exit_code(&results);
 }

@@ -1,4 +1,5 @@
-/* `judge run --watch`: a round of `judge run` for what each save has reached. */
+/* `judge run --watch` waits for files to change, and reruns the solvers that each change
+ * affects. */
 #include "base/clock.h"
 #include "cli/run.h"
 #include "cli/selection.h"
@@ -6,12 +7,12 @@
 #include "process/interrupt.h"
 #include "report/terminal/watch_text.h"
 
-typedef struct Watching {
-    Watch watch;
+typedef struct WatchCommand {
+    WatchState watch;
     size_t rounds;
-    bool is_looking_again;
-    Buffer fault; /* why the suite did not load at the last look, so that it is said once */
-} Watching;
+    bool is_rescanning;
+    Buffer fault; /* why the suite did not load at the last scan, so that it is printed once */
+} WatchCommand;
 
 static void print_if_text(const Judging *judging, const Buffer *text) {
     if (!judging->format->write) {
@@ -22,51 +23,53 @@ static void print_if_text(const Judging *judging, const Buffer *text) {
 static void on_retry(void *context, const Run *run) {
     Judging *judging = context;
     Buffer text = {.arena = judging->arena};
-    text_report_add_retry(&judging->report, &text, run);
+    watch_text_add_retry(&judging->report, &text, run);
     print_if_text(judging, &text);
 }
 
-static void judge_round(Watching *watching, Judging *judging, WatchNews news) {
+static void judge_round(WatchCommand *command, Judging *judging, WatchChanges changes) {
     Arena *arena = judging->arena;
     WatchObserver observer = {judging_start(judging), on_retry};
     EngineOptions options = judging_engine_options(judging);
     Buffer heading = {.arena = arena};
-    if (watching->rounds++) {
-        text_report_add_round(&judging->report, &heading, time(NULL), news.to_rerun, news.gone);
+    if (command->rounds++) {
+        watch_text_add_heading(&judging->report, &heading, time(NULL), changes.to_rerun,
+                               changes.gone);
     }
     print_if_text(judging, &heading);
 
-    Results round = watch_judge(arena, &watching->watch, &judging->suite, &judging->targets,
+    Results round = watch_judge(arena, &command->watch, &judging->suite, &judging->targets,
                                 &options, &observer);
-    Results all = watch_results(arena, &watching->watch, &round);
+    Results all = watch_results(arena, &command->watch, &round);
     judging_finish(judging, &all, &round);
 
-    Buffer standing = {.arena = arena};
+    Buffer status = {.arena = arena};
     if (!interrupt_signal()) {
-        text_report_add_standing(&judging->report, &standing, &all);
+        watch_text_add_status(&judging->report, &status, &all);
     }
-    print_if_text(judging, &standing);
+    print_if_text(judging, &status);
 }
 
-static void report_fault(Watching *watching, Judging *judging, const Error *error) {
+static void report_fault(WatchCommand *command, Judging *judging, const Error *error) {
     const char *fault = error_describe(judging->arena, error);
-    if (!text_is(buffer_text(&watching->fault), fault)) {
+    if (!text_is(buffer_text(&command->fault), fault)) {
         console_print_description(judging->console, fault);
-        watching->fault.size = 0;
-        buffer_add_string(&watching->fault, fault);
+        command->fault.size = 0;
+        buffer_add_string(&command->fault, fault);
     }
 }
 
-/* A look that a save cut across saw some files before it and some after. It is taken again, though
- * only once, since a log may never go quiet. */
-static bool must_look_again(Watching *watching) {
-    watching->is_looking_again =
-        !watching->is_looking_again && folder_watch_has_event(&watching->watch.folders);
-    return watching->is_looking_again;
+/* If a file was saved during a scan, the scan may have seen only part of the change. It is
+ * repeated, but only once, since a log file may never go quiet. */
+static bool must_rescan(WatchCommand *command) {
+    command->is_rescanning =
+        !command->is_rescanning && folder_watch_has_event(&command->watch.folders);
+    return command->is_rescanning;
 }
 
-/* False for a command line that never made sense. A fault in a file can be mended while we wait. */
-static bool look_and_judge(Watching *watching, const Judging *model) {
+/* Returns false if the command line is wrong. An error in a file is not fatal, since a save can fix
+ * it. */
+static bool scan_and_judge(WatchCommand *command, const Judging *model) {
     SCOPED_ARENA(arena);
     Judging judging = *model;
     judging.arena = &arena;
@@ -75,30 +78,30 @@ static bool look_and_judge(Watching *watching, const Judging *model) {
     bool is_selected =
         select_targets(&arena, judging.options, &judging.suite, &judging.targets, &error);
     Overrides overrides = judging_engine_options(&judging).overrides;
-    WatchNews news = watch_look(&watching->watch, &judging.suite,
-                                is_selected ? &judging.targets : NULL, &overrides);
-    if (must_look_again(watching)) {
+    WatchChanges changes = watch_scan(&command->watch, &judging.suite,
+                                      is_selected ? &judging.targets : NULL, &overrides);
+    if (must_rescan(command)) {
         return true;
     }
     if (!is_selected) {
-        report_fault(watching, &judging, &error);
-        return watching->rounds || error.place;
+        report_fault(command, &judging, &error);
+        return command->rounds || error.place;
     }
-    if (news.to_rerun || news.gone || watching->rounds == 0 || watching->fault.size) {
-        judge_round(watching, &judging, news);
+    if (changes.to_rerun || changes.gone || command->rounds == 0 || command->fault.size) {
+        judge_round(command, &judging, changes);
     }
-    watching->fault.size = 0;
+    command->fault.size = 0;
     return true;
 }
 
 ExitCode judging_watch(const Judging *model) {
-    Watching watching = {.fault = {.arena = model->arena}};
-    bool is_sensible = true;
+    WatchCommand command = {.fault = {.arena = model->arena}};
+    bool is_usage_valid = true;
     interrupt_catch();
-    while (!interrupt_signal() && (is_sensible = look_and_judge(&watching, model)) &&
+    while (!interrupt_signal() && (is_usage_valid = scan_and_judge(&command, model)) &&
            !model->console->write_errno) {
-        watch_wait(&watching.watch);
+        watch_wait(&command.watch);
     }
-    watch_close(&watching.watch);
-    return is_sensible ? EXIT_ALL_WELL : EXIT_BAD_INPUT;
+    watch_close(&command.watch);
+    return is_usage_valid ? EXIT_ALL_WELL : EXIT_BAD_INPUT;
 }

@@ -1,6 +1,6 @@
-/* `judge stress`: hunts each solver in turn, and shows its outcome as soon as it has one. */
-#include "probe/stress/stress_run.h"
-
+/* `judge stress` tests each solver in turn, and prints its outcome as soon as it has one. The
+ * expected answers come from the --against file or the reference, or else from a *peer*: another
+ * solver that passes the stored cases. */
 #include <inttypes.h>
 
 #include "base/clock.h"
@@ -8,9 +8,9 @@
 #include "cli/flag_values.h"
 #include "cli/rerun.h"
 #include "cli/selection.h"
-#include "probe/stress/differential.h"
 #include "probe/stress/save_counterexample.h"
 #include "probe/stress/stored_cases.h"
+#include "probe/stress/stress_run.h"
 #include "process/interrupt.h"
 #include "report/terminal/stress_text.h"
 #include "suite/layout.h"
@@ -21,7 +21,7 @@ enum {
     PICKED_SEEDS = 1000000
 };
 
-typedef struct Stressing {
+typedef struct StressCommand {
     Arena *arena;
     Console *console;
     const Options *options;
@@ -30,32 +30,32 @@ typedef struct Stressing {
 
     Suite suite;
     Target target;
-    SourceFile against; /* with a NULL path where there is nothing to compare with */
+    SourceFile against; /* its path is NULL if there is neither --against nor a reference */
     Session session;
     InputSource source;
     Task *other;
-    LIST_OF(Task *) peers; /* with no such file, the first two solvers that pass the cases */
+    LIST_OF(Task *) peers; /* the first two candidates that pass the stored cases */
     size_t candidates_tried;
-    SourceFiles candidates; /* for peers */
+    SourceFiles candidates; /* the solvers that may become peers */
 
     const SourceFile *current;
     TextReport report;
     StressResults results;
     ExitCode code;
-} Stressing;
+} StressCommand;
 
 /* The file may also be named from the problem's folder, as the reference is. */
-static bool choose_against(Stressing *stressing, Error *error) {
-    Arena *arena = stressing->arena;
-    const char *word = stressing->options->against;
+static bool choose_against(StressCommand *command, Error *error) {
+    Arena *arena = command->arena;
+    const char *word = command->options->against;
     if (!word) {
         return true;
     }
-    const char *beside = path_join(arena, layout_problem_folder(arena, stressing->target.id), word);
-    if (!path_exists(word) && path_is_file(path_join(arena, stressing->suite.root, beside))) {
+    const char *beside = path_join(arena, layout_problem_folder(arena, command->target.id), word);
+    if (!path_exists(word) && path_is_file(path_join(arena, command->suite.root, beside))) {
         word = beside;
     }
-    Catalog catalog = {.arena = arena, .suite = &stressing->suite};
+    Catalog catalog = {.arena = arena, .suite = &command->suite};
     Words words = {0};
     bool holds_cases = layout_role(word) != ROLE_NONE;
     if (!holds_cases && !words_read(&catalog, &(Strings){&word, 1}, &words, error)) {
@@ -64,35 +64,35 @@ static bool choose_against(Stressing *stressing, Error *error) {
     if (words.files.count != 1) {
         return error_set(error, "--against takes one solver's file, and \"%s\" is none", word);
     }
-    stressing->against = words.files.items[0].file;
+    command->against = words.files.items[0].file;
     return true;
 }
 
-static bool is_the_other(const Stressing *stressing, const SourceFile *file) {
-    return stressing->against.path && path_is_same(stressing->against.path, file->path);
+static bool is_the_other(const StressCommand *command, const SourceFile *file) {
+    return command->against.path && path_is_same(command->against.path, file->path);
 }
 
-/* The solver that the others are compared with is hunted only where there are no others. */
-static SourceFiles choose_solvers(const Stressing *stressing) {
+/* The solver that the others are compared with is itself tested only if there are no others. */
+static SourceFiles choose_solvers(const StressCommand *command) {
     SourceFiles solvers = {0};
-    FOR_EACH(file, &stressing->target.solvers) {
-        if (!is_the_other(stressing, file)) {
-            LIST_PUSH(stressing->arena, &solvers, *file);
+    FOR_EACH(file, &command->target.solvers) {
+        if (!is_the_other(command, file)) {
+            LIST_PUSH(command->arena, &solvers, *file);
         }
     }
-    return solvers.count ? solvers : stressing->target.solvers;
+    return solvers.count ? solvers : command->target.solvers;
 }
 
-static void give_up(Stressing *stressing, CommandFailure setback) {
+static void give_up(StressCommand *command, CommandFailure failure) {
     if (!interrupt_signal()) {
-        stressing->results.error = string_copy(stressing->arena, setback.message);
-        stressing->code = exit_code_worse(stressing->code, setback.code);
-        console_print_description(stressing->console, setback.message);
+        command->results.error = string_copy(command->arena, failure.message);
+        command->code = exit_code_worse(command->code, failure.code);
+        console_print_description(command->console, failure.message);
     }
 }
 
 static void show_progress(void *context, const StressProgress *progress) {
-    const Stressing *stressing = context;
+    const StressCommand *command = context;
     SCOPED_ARENA(scratch);
     const char *doing = "building";
     if (progress && progress->is_shrinking) {
@@ -100,89 +100,88 @@ static void show_progress(void *context, const StressProgress *progress) {
                               count_of(&scratch, progress->best_bytes, "byte"));
     } else if (progress) {
         doing = string_printf(&scratch, "%zu/%zu inputs for", progress->tried,
-                              input_count_of(stressing->options));
+                              input_count_of(command->options));
     }
-    console_show_progress(stressing->console,
+    console_show_progress(command->console,
                           string_printf(&scratch, "%.1f s  %s %s",
-                                        clock_seconds_since(stressing->start_us), doing,
-                                        printable_line(&scratch, stressing->current->name)));
+                                        clock_seconds_since(command->start_us), doing,
+                                        printable_line(&scratch, command->current->name)));
 }
 
-static Task *build(Stressing *stressing, const SourceFile *file, bool is_trusted) {
-    stressing->current = file;
-    show_progress(stressing, NULL);
-    return session_add(&stressing->session, file, is_trusted);
+static Task *build(StressCommand *command, const SourceFile *file, bool is_trusted) {
+    command->current = file;
+    show_progress(command, NULL);
+    return session_add(&command->session, file, is_trusted);
 }
 
 /* A problem with no signature takes its types from the solver that is trusted, if it can. */
-static bool open_source(Stressing *stressing, const Task *first) {
-    const Task *other = stressing->other;
+static bool open_source(StressCommand *command, const Task *first) {
+    const Task *other = command->other;
     bool has_types = other && !task_failure(other) && other->solver.plan.entries.count;
-    InputSource *source = &stressing->source;
-    CommandFailure setback;
-    if (!input_source_open(source, &stressing->session, has_types ? other : first, &setback)) {
-        give_up(stressing, setback);
+    InputSource *source = &command->source;
+    CommandFailure failure;
+    if (!input_source_open(source, &command->session, has_types ? other : first, &failure)) {
+        give_up(command, failure);
         return false;
     }
     if (source->obstacle) {
-        give_up(stressing, (CommandFailure){EXIT_BAD_INPUT, source->obstacle});
+        give_up(command, (CommandFailure){EXIT_BAD_INPUT, source->obstacle});
         return false;
     }
-    stressing->results.notes = source->notes;
+    command->results.notes = source->notes;
     return true;
 }
 
-static void save(Stressing *stressing, const Stress *stress, StressRun *run) {
-    Error error = {.arena = stressing->arena};
-    SaveEnd end = counterexample_save(stressing->arena, stress, run, &error);
-    run->was_saved_before = end == SAVE_KNOWN;
-    if (end == SAVE_REFUSED) {
-        LIST_PUSH(
-            stressing->arena, &run->warnings,
-            string_printf(stressing->arena, "the counterexample was not saved: %s", error.cause));
-    } else if (end == SAVE_FAILED) {
-        console_print_error(stressing->console, &error);
-        stressing->code = EXIT_JUDGE_FAULT;
+static void save(StressCommand *command, const Stress *stress, StressRun *run) {
+    Error error = {.arena = command->arena};
+    SaveStatus status = counterexample_save(command->arena, stress, run, &error);
+    run->was_saved_before = status == SAVE_KNOWN;
+    if (status == SAVE_REFUSED) {
+        strings_printf(command->arena, &run->warnings, "the counterexample was not saved: %s",
+                       error.cause);
+    } else if (status == SAVE_FAILED) {
+        console_print_error(command->console, &error);
+        command->code = EXIT_JUDGE_FAULT;
     }
 }
 
-static const char *same_hunt(Arena *arena, const Stressing *stressing, const SourceFile *file) {
-    const Options *options = stressing->options;
+static const char *rerun_line(Arena *arena, const StressCommand *command, const SourceFile *file) {
+    const Options *options = command->options;
     Strings operands = {0};
-    STRINGS_ADD(arena, &operands, stressing->target.id, path_from_here(arena, file->path));
-    Strings hunt = {0};
+    STRINGS_ADD(arena, &operands, command->target.id, path_from_here(arena, file->path));
+    Strings repeat = {0};
     if (options->count) {
-        STRINGS_ADD(arena, &hunt, "--count", string_printf(arena, "%d", options->count));
+        STRINGS_ADD(arena, &repeat, "--count", string_printf(arena, "%d", options->count));
     }
-    STRINGS_ADD(arena, &hunt, "--seed", string_printf(arena, "%" PRIu64, stressing->results.seed));
-    return command_line(arena, options, "stress", &operands, &hunt);
+    STRINGS_ADD(arena, &repeat, "--seed", string_printf(arena, "%" PRIu64, command->results.seed));
+    return command_line(arena, options, "stress", &operands, &repeat);
 }
 
-static void show_run(Stressing *stressing, const SourceFile *file, const StressRun *run) {
+static void show_run(StressCommand *command, const SourceFile *file, const StressRun *run) {
     SCOPED_ARENA(scratch);
-    const char *rerun = same_hunt(&scratch, stressing, file);
+    const char *rerun = rerun_line(&scratch, command, file);
     Buffer text = {.arena = &scratch};
-    if (!stressing->is_json) {
-        stress_text_add_run(&stressing->report, &text, &stressing->results, run, rerun);
+    if (!command->is_json) {
+        stress_text_add_run(&command->report, &text, &command->results, run, rerun);
     }
     FOR_EACH(warning, &run->warnings) {
-        console_print_warning(stressing->console, *warning);
+        console_print_warning(command->console, *warning);
     }
-    console_print(stressing->console, buffer_text(&text));
+    console_print(command->console, buffer_text(&text));
 }
 
 /* The problem's own solvers, and then the files that were named. */
-static SourceFiles list_candidates(const Stressing *stressing) {
-    Arena *arena = stressing->arena;
+static SourceFiles list_candidates(const StressCommand *command) {
+    Arena *arena = command->arena;
     Selection selection = {0};
     Targets own = {0};
     SourceFiles candidates = {0};
-    STRINGS_ADD(arena, &selection.words, stressing->target.id);
-    if (suite_select(arena, &stressing->suite, &selection, &own, &(Error){.arena = arena}) &&
+    STRINGS_ADD(arena, &selection.words, command->target.id);
+    if (suite_select(arena, &command->suite, &selection, &own, &(Error){.arena = arena}) &&
         own.count == 1) {
         candidates = own.items[0].solvers;
     }
-    FOR_EACH(file, &stressing->target.solvers) {
+    FOR_EACH(file, &command->target.solvers) {
         if (file->is_guest) {
             LIST_PUSH(arena, &candidates, *file);
         }
@@ -191,31 +190,20 @@ static SourceFiles list_candidates(const Stressing *stressing) {
 }
 
 /* The first other solver that gets no case wrong, or NULL. */
-static Task *find_peer(Stressing *stressing, const SourceFile *file) {
-    FOR_EACH(peer, &stressing->peers) {
+static Task *find_peer(StressCommand *command, const SourceFile *file) {
+    FOR_EACH(peer, &command->peers) {
         if (!path_is_same((*peer)->file->path, file->path)) {
             return *peer;
         }
     }
-    while (stressing->candidates_tried < stressing->candidates.count && !interrupt_signal()) {
-        Task *task =
-            build(stressing, &stressing->candidates.items[stressing->candidates_tried++], true);
+    while (command->candidates_tried < command->candidates.count && !interrupt_signal()) {
+        Task *task = build(command, &command->candidates.items[command->candidates_tried++], true);
         if (stored_cases_admit_peer(task)) {
-            LIST_PUSH(stressing->arena, &stressing->peers, task);
-            return find_peer(stressing, file);
+            LIST_PUSH(command->arena, &command->peers, task);
+            return find_peer(command, file);
         }
     }
     return NULL;
-}
-
-static bool needs_peer(const Stressing *stressing, Task *solver) {
-    if (stressing->other || task_failure(solver)) {
-        return false;
-    }
-    Runners stand = task_runners(solver);
-    bool is_judged_alone = stand_can_judge_alone(&stand);
-    runners_close(&stand);
-    return !is_judged_alone;
 }
 
 static ExitCode code_of(Verdict verdict) {
@@ -225,91 +213,91 @@ static ExitCode code_of(Verdict verdict) {
     return verdict == VERDICT_UNSURE ? EXIT_UNSURE : EXIT_ALL_WELL;
 }
 
-static void hunt(Stressing *stressing, Task *solver) {
-    Task *peer = needs_peer(stressing, solver) ? find_peer(stressing, solver->file) : NULL;
-    stressing->current = solver->file;
+static void stress_one(StressCommand *command, Task *solver) {
+    bool needs_peer = !command->other && !task_failure(solver) && !task_is_judged_alone(solver);
+    Task *peer = needs_peer ? find_peer(command, solver->file) : NULL;
+    command->current = solver->file;
     Stress stress = {
-        .session = &stressing->session,
-        .source = &stressing->source,
+        .session = &command->session,
+        .source = &command->source,
         .solver = solver,
-        .other = peer ? peer : stressing->other,
+        .other = peer ? peer : command->other,
         .is_other_a_peer = peer != NULL,
         .runs_cases = true,
-        .seed = stressing->results.seed,
-        .count = input_count_of(stressing->options),
+        .seed = command->results.seed,
+        .count = input_count_of(command->options),
         .on_progress = show_progress,
-        .context = stressing,
+        .context = command,
     };
-    StressRun run = stress_run(stressing->arena, &stress);
-    if (run.counterexample && stressing->options->save) {
-        save(stressing, &stress, &run);
-    } else if (run.suspect && stressing->options->save) {
-        STRINGS_ADD(stressing->arena, &run.warnings,
+    StressRun run = stress_run(command->arena, &stress);
+    if (run.counterexample && command->options->save) {
+        save(command, &stress, &run);
+    } else if (run.suspect && command->options->save) {
+        STRINGS_ADD(command->arena, &run.warnings,
                     "nothing was saved: the input is in doubt, so it would make no sound case");
     }
-    stressing->code = exit_code_worse(stressing->code, code_of(run.verdict));
-    LIST_PUSH(stressing->arena, &stressing->results.runs, run);
-    show_run(stressing, solver->file,
-             &stressing->results.runs.items[stressing->results.runs.count - 1]);
+    command->code = exit_code_worse(command->code, code_of(run.verdict));
+    LIST_PUSH(command->arena, &command->results.runs, run);
+    show_run(command, solver->file, &command->results.runs.items[command->results.runs.count - 1]);
 }
 
-static void hunt_all(Stressing *stressing) {
-    if (!stressing->against.path) {
-        stressing->against = stressing->session.problem->reference;
+static void stress_all(StressCommand *command) {
+    if (!command->against.path) {
+        command->against = command->session.problem->reference;
     }
-    SourceFiles solvers = choose_solvers(stressing);
+    SourceFiles solvers = choose_solvers(command);
     FOR_EACH(file, &solvers) {
-        text_report_expect(&stressing->report, stressing->target.id, file->name);
+        text_report_expect(&command->report, command->target.id, file->name);
     }
-    if (stressing->against.path && !is_the_other(stressing, solvers.items)) {
-        stressing->other = build(stressing, &stressing->against, true);
+    if (command->against.path && !is_the_other(command, solvers.items)) {
+        command->other = build(command, &command->against, true);
     } else {
-        stressing->candidates = list_candidates(stressing);
+        command->candidates = list_candidates(command);
     }
     FOR_EACH(file, &solvers) {
-        Task *solver = build(stressing, file, false);
-        bool needs_source = !stressing->source.problem && solver->run.verdict != VERDICT_UNSURE;
-        if (interrupt_signal() || stressing->console->write_errno ||
-            (needs_source && !open_source(stressing, solver))) {
+        Task *solver = build(command, file, false);
+        bool needs_source = !command->source.problem && solver->run.verdict != VERDICT_UNSURE;
+        if (interrupt_signal() || command->console->write_errno ||
+            (needs_source && !open_source(command, solver))) {
             return;
         }
-        hunt(stressing, solver);
+        stress_one(command, solver);
     }
-    const char *warning = session_warning(&stressing->session);
+    const char *warning = session_warning(&command->session);
     if (warning) {
-        console_print_warning(stressing->console, warning);
+        console_print_warning(command->console, warning);
     }
 }
 
-static bool was_shown_as_doubt(const Stressing *stressing, const char *note) {
-    FOR_EACH(run, &stressing->results.runs) {
+static bool was_shown_as_doubt(const StressCommand *command, const char *note) {
+    FOR_EACH(run, &command->results.runs) {
         if (strings_contain(&run->doubts, note)) {
-            return !stressing->is_json;
+            return !command->is_json;
         }
     }
     return false;
 }
 
-static void print_ending(Stressing *stressing) {
-    StressResults *results = &stressing->results;
-    Buffer text = {.arena = stressing->arena};
+static void print_ending(StressCommand *command) {
+    StressResults *results = &command->results;
+    Buffer text = {.arena = command->arena};
     results->was_interrupted = interrupt_signal() != 0;
     FOR_EACH(note, &results->notes) {
-        if (!was_shown_as_doubt(stressing, *note)) {
-            console_print_warning(stressing->console, *note);
+        if (!was_shown_as_doubt(command, *note)) {
+            console_print_warning(command->console, *note);
         }
     }
-    if (stressing->is_json) {
+    if (command->is_json) {
         stress_results_write_json(&text, results);
     } else if (!results->error) {
-        stress_text_add_summary(&stressing->report, &text, results,
-                                clock_seconds_since(stressing->start_us));
+        stress_text_add_summary(&command->report, &text, results,
+                                clock_seconds_since(command->start_us));
     }
-    console_print(stressing->console, buffer_text(&text));
+    console_print(command->console, buffer_text(&text));
 }
 
 ExitCode command_stress(Arena *arena, Console *console, const Options *options) {
-    Stressing stressing = {
+    StressCommand command = {
         .arena = arena,
         .console = console,
         .options = options,
@@ -319,22 +307,22 @@ ExitCode command_stress(Arena *arena, Console *console, const Options *options) 
         .results.seed = (uint64_t)clock_read_us(CLOCK_REALTIME) % PICKED_SEEDS,
     };
     Error error = {.arena = arena};
-    if (!choose_seed(options, &stressing.results.seed, &error) ||
-        !select_one_target(arena, options, &stressing.suite, &stressing.target, &error) ||
-        !choose_against(&stressing, &error)) {
-        give_up(&stressing, (CommandFailure){EXIT_BAD_INPUT, error_describe(arena, &error)});
-        print_ending(&stressing);
-        return stressing.code;
+    if (!choose_seed(options, &command.results.seed, &error) ||
+        !select_one_target(arena, options, &command.suite, &command.target, &error) ||
+        !choose_against(&command, &error)) {
+        give_up(&command, (CommandFailure){EXIT_BAD_INPUT, error_describe(arena, &error)});
+        print_ending(&command);
+        return command.code;
     }
     interrupt_catch();
     EngineOptions engine = engine_options(options);
-    CommandFailure setback;
-    if (session_open(&stressing.session, &stressing.suite, &stressing.target, &engine, &setback)) {
-        hunt_all(&stressing);
+    CommandFailure failure;
+    if (session_open(&command.session, &command.suite, &command.target, &engine, &failure)) {
+        stress_all(&command);
     } else {
-        give_up(&stressing, setback);
+        give_up(&command, failure);
     }
-    print_ending(&stressing);
-    session_close(&stressing.session);
-    return stressing.code;
+    print_ending(&command);
+    session_close(&command.session);
+    return command.code;
 }

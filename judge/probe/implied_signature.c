@@ -17,7 +17,7 @@ static Texts values_of(Arena *arena, const Calls *calls, size_t method, size_t p
     return values;
 }
 
-static bool settle_type(Parameter *parameter, const Texts *values, Error *error) {
+static bool infer_type(Parameter *parameter, const Texts *values, Error *error) {
     Type declared = parameter->type;
     /* TypeScript's `number` is declared for integers too. */
     if (declared.base == TYPE_ANY || declared.base == TYPE_DOUBLE) {
@@ -29,7 +29,7 @@ static bool settle_type(Parameter *parameter, const Texts *values, Error *error)
                      parameter->name);
 }
 
-/* The key that the argument has in the case, or NULL. */
+/* The key under which the case gives the argument, or NULL if it is given by position. */
 static const char *key_of(Arena *arena, Text input, Text argument) {
     Text rest = json_kind(input) == JSON_OBJECT ? json_inside(input) : text_of("");
     for (Text key, value; json_take_member(&rest, &key, &value);) {
@@ -78,7 +78,7 @@ static void add_calls(Arena *arena, const Question *question, Calls *calls) {
     }
 }
 
-bool signatures_imply(Arena *arena, const Problem *problem, const Plan *plan,
+bool signatures_infer(Arena *arena, const Problem *problem, const Plan *plan,
                       Signatures *signatures, Error *error) {
     static const Plan program = {.kind = PLAN_PROGRAM, .answer_argument = NO_ARGUMENT};
     *signatures = (Signatures){0};
@@ -105,7 +105,7 @@ bool signatures_imply(Arena *arena, const Problem *problem, const Plan *plan,
         Parameters *parameters = &signatures->items[method].parameters;
         for (size_t i = 0; i < parameters->count; i++) {
             Texts values = values_of(arena, &calls, method, i);
-            if (!settle_type(&parameters->items[i], &values, error)) {
+            if (!infer_type(&parameters->items[i], &values, error)) {
                 return false;
             }
         }

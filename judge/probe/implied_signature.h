@@ -1,10 +1,10 @@
-/* Works out a signature for a problem that has none. Pure. */
+/* Infers a signature for a problem that has none, so that inputs can still be generated for it. */
 #pragma once
 
 #include "suite/problem.h"
 
-/* The types are the solver's own where it declares them, and else those of the cases' values. The
- * names are the cases' where they give any. `plan` is the solver's, or NULL. The problem has cases,
- * which are not text. The error's cause is a clause: "the type of nums is not known". */
-bool signatures_imply(Arena *arena, const Problem *problem, const Plan *plan,
+/* Takes each type from the solver if it declares one, and otherwise from the values in the cases.
+ * Takes the names from the cases if they have any. `plan` is the solver's, or NULL. The problem
+ * must have cases that are not text. The error's cause is a clause that fits after "because". */
+bool signatures_infer(Arena *arena, const Problem *problem, const Plan *plan,
                       Signatures *signatures, Error *error);

@@ -1,6 +1,7 @@
-/* Where a problem's made-up inputs come from: its generator if it has one, else its constraints.
- * Every input that it gives has passed the constraints and the validator. Once open it is only
- * read, so threads may share it, each with a stand of its own (session_runners or task_runners). */
+/* The source of the inputs that stress, bench and regress try: the problem's generator if it has
+ * one, and otherwise its constraints. An input is called legal only after it has passed the
+ * constraints and the validator. An open source is only read, so threads may share it. Each thread
+ * passes its own Runners, on which the generator and the validator run. */
 #pragma once
 
 #include "engine/session.h"
@@ -8,64 +9,61 @@
 
 typedef struct InputSource {
     const Problem *problem;
-    Signatures signatures; /* the problem's, or worked out; none where that cannot be done */
+    Signatures signatures; /* the problem's own, or inferred; empty if neither is possible */
     bool is_design;
-    const Constraints *constraints; /* NULL with no signatures */
-    bool is_generated;              /* so a size is the generator's SIZE */
+    const Constraints *constraints; /* NULL if there are no signatures */
+    bool has_generator;             /* then a size is the generator's SIZE argument */
     SizeRange sizes;
+    const char *obstacle; /* why inputs can be checked but not generated, or NULL */
 
-    const char *obstacle; /* why it can check inputs but not make them, with the remedy; or NULL */
-
-    /* Printable sentences that the user must see. */
-    Strings notes;          /* wherever inputs are made */
-    Strings checking_notes; /* those of them that also matter where cases are only checked */
-    Strings doubts; /* those by which an input may be illegal; none where a validator passes it */
+    /* Printable sentences, each with its remedy. The last two lists are subsets of the first. */
+    Strings notes;          /* to show wherever inputs are generated */
+    Strings checking_notes; /* those that also matter when cases are only checked */
+    Strings doubts; /* those by which an input may be illegal; none if there is a validator */
 } InputSource;
 
-/* `solver` lends its types to a problem with no signature, and may be NULL. It fails for
- * constraints that contradict each other. The source lasts as long as the session. */
+/* If the problem has no signature, one is inferred from `solver`, which may be NULL. Fails if the
+ * constraints contradict each other. The source lasts as long as the session. */
 bool input_source_open(InputSource *source, Session *session, const Task *solver,
-                       CommandFailure *setback);
+                       CommandFailure *failure);
 
-/* The doubts about its inputs at the sizes that timing goes to. */
+/* The source's doubts, or else one if no constraint shows that very large inputs are legal. */
 Strings input_source_timing_doubts(Arena *arena, const InputSource *source);
 
-typedef enum InputEnd {
+typedef enum InputStatus {
     INPUT_LEGAL,
-    INPUT_ILLEGAL,   /* or none could be made; another seed may do better */
-    INPUT_TOO_LARGE, /* the generator went over a limit; a smaller size may do */
+    INPUT_ILLEGAL,   /* or none could be generated; another seed may work */
+    INPUT_TOO_LARGE, /* the generator exceeded a limit; a smaller size may work */
     INPUT_BROKEN,    /* the generator or the validator failed: a JE */
-} InputEnd;
+} InputStatus;
 
 typedef struct Input {
-    InputEnd end;
+    InputStatus status;
     Text text; /* checked JSON, or a program's text */
     size_t size;
-    bool is_remade;      /* an earlier attempt at it was not legal */
-    const char *message; /* unless it is legal; printable */
+    bool is_retried;      /* an earlier attempt at this input was illegal */
+    const char *message; /* printable; says what is wrong unless the input is legal */
     Text fault;          /* the part of `text` that breaks a constraint, or empty */
 } Input;
 
-/* Input number `index`, from 0, of a hunt. The same arguments give the same input. A long hunt
- * opens with a short one, so that a fault that only takes size shows at once. */
-Input input_of_series(Arena *arena, const InputSource *source, Runners *stand, InputSeries hunt,
+/* Generates input number `index`, from 0, of a series. The same arguments give the same input. A
+ * long series starts with a short one, so that a fault which only needs a large input shows
+ * early. */
+Input input_of_series(Arena *arena, const InputSource *source, Runners *runners, InputSeries hunt,
                       size_t index);
 
-/* An input of about that size, for timing. */
-Input input_of_size(Arena *arena, const InputSource *source, Runners *stand, uint64_t seed,
-                    size_t size);
-
-/* The same, of one kind. A generator makes its own kind, whichever is asked for. */
-Input input_of_kind(Arena *arena, const InputSource *source, Runners *stand, InputKind kind,
+/* Generates an input of about that size and kind. A generator ignores the kind. */
+Input input_of_kind(Arena *arena, const InputSource *source, Runners *runners, InputKind kind,
                     uint64_t seed, size_t size);
 
-/* Holds a case's input, or any other, to the constraints and then to the validator. */
-Input input_check(Arena *arena, const InputSource *source, Runners *stand, Text text);
+/* Checks a case's input, or any other, against the constraints and then the validator. */
+Input input_check(Arena *arena, const InputSource *source, Runners *runners, Text text);
 
-/* The input in one spelling, however it was written: compact, and with its arguments by name where
- * they have names. A program's text stays as it is. */
+/* Normalizes an input to compact JSON, with its arguments by name if they have names. A program's
+ * text is returned unchanged. */
 Text input_by_name(Arena *arena, const InputSource *source, Text text);
 
-/* As input_check, for one that judge/inputs made. It is respelled as the problem's cases are
- * written, by name or by position, since that is what the validator reads. */
-Input input_adopt(Arena *arena, const InputSource *source, Runners *stand, Text made);
+/* Like input_check, for an input from inputs/, which is known to obey the constraints. It is
+ * rewritten by position if the problem's cases are, since that is the form that the validator
+ * reads. */
+Input input_adopt(Arena *arena, const InputSource *source, Runners *runners, Text made);

@@ -14,6 +14,10 @@ double sample_spread(const Sample *sample) {
     return sample->median_ms / sample->call_ms - 1;
 }
 
+bool time_is_well_within(double case_ms, int limit_ms) {
+    return case_ms * CLEAR_SLOWDOWN < limit_ms;
+}
+
 static void add_rounded(cJSON *record, const char *key, double number) {
     cJSON_AddNumberToObject(record, key, round(number * 10000) / 10000);
 }

@@ -1,4 +1,4 @@
-/* The results of `judge bench`, and their JSON, which docs/reference/json.md describes. */
+/* The results of `judge bench`, and their JSON form. */
 #pragma once
 
 #include "base/buffer.h"
@@ -15,22 +15,22 @@ typedef enum Growth {
     GROWTH_EXPONENTIAL,
 } Growth;
 
-/* "n log n". */
+/* Returns a name such as "n log n". */
 const char *growth_name(Growth growth);
 
-/* One solver on one input, several times. Whatever else the machine does only adds time, so the
- * least is the best measure. */
+/* The repeated runs of one solver on one input. Whatever else the machine does only adds time, so
+ * the least time is the best measure. */
 typedef struct Sample {
     size_t size;
     double call_ms;   /* the least CPU time of the call alone; for a program, of the process */
-    double median_ms; /* of the same */
-    double case_ms;   /* the least of the whole case, which is what the limit is held to */
+    double median_ms; /* the median of those times */
+    double case_ms;   /* the least time of the whole case, to which the limit applies */
     long memory_kb;
 } Sample;
 
 typedef LIST_OF(Sample) Samples;
 
-/* What a solver does at the largest legal size. */
+/* How a solver's time at the largest legal size is known. */
 typedef enum Outlook {
     OUTLOOK_UNKNOWN,
     OUTLOOK_MEASURED,
@@ -44,8 +44,7 @@ typedef struct BenchRun {
     const char *worst_input; /* the kind of input that the rest is about; NULL for a generator's */
     Samples samples;         /* by growing size */
 
-    /* AC, or why it stopped: with a `failed_size` a case's verdict, and else CE, JE, UNSURE or SK.
-     */
+    /* This is AC, a case's verdict if there is a `failed_size`, or else CE, JE, UNSURE or SK. */
     Verdict verdict;
     const char *message;
     size_t failed_size;
@@ -63,7 +62,7 @@ typedef struct BenchResults {
     const char *problem;
     const char *quantity; /* what a size is: `nums.length` */
     size_t largest_size;
-    bool is_largest_legal; /* else the largest is not known, or larger than can be made */
+    bool is_largest_legal; /* if false, larger inputs may be legal */
     int time_limit_ms;
     LIST_OF(BenchRun) runs; /* the fastest first */
     Strings notes;
@@ -74,5 +73,12 @@ typedef struct BenchResults {
 
 /* How far a sample's median is above its least time, as a share of it. */
 double sample_spread(const Sample *sample);
+
+/* One time is clearly longer than another from this ratio on. It lies above the noise in a busy
+ * machine's least times, and below a threefold slowdown that is diluted by fixed costs. */
+#define CLEAR_SLOWDOWN 1.7
+
+/* Whether a case that took this long is so far below the limit that noise cannot take it over. */
+bool time_is_well_within(double case_ms, int limit_ms);
 
 void bench_results_write_json(Buffer *buffer, const BenchResults *results);

@@ -1,4 +1,5 @@
-/* What `judge check` finds. Messages are printable. */
+/* The results of `judge check`, and their JSON form. Each problem gets a list of remarks, and the
+ * kind of a remark decides whether it is a fault, a doubt or a warning. Messages are printable. */
 #pragma once
 
 #include "base/buffer.h"
@@ -19,11 +20,7 @@ typedef enum RemarkKind {
     REMARK_NOT_CHECKED,
 } RemarkKind;
 
-enum {
-    REMARK_KIND_COUNT = REMARK_NOT_CHECKED + 1
-};
-
-/* A warning's is EXIT_ALL_WELL. */
+/* Returns EXIT_ALL_WELL for a warning. */
 ExitCode remark_exit_code(RemarkKind kind);
 
 /* Whether it is neither a warning nor a doubt. */
@@ -38,32 +35,31 @@ typedef struct Remark {
 
 typedef LIST_OF(Run) Runs;
 
-typedef struct Checkup {
+typedef struct CheckedProblem {
     const char *problem;
     size_t case_count;
-    bool has_rules;           /* constraints or a validator, which the cases were held to */
+    bool has_rules;           /* the cases were checked against constraints or a validator */
     bool has_unchecked_cases; /* a tool was missing or broken */
-    Runs solvers;             /* the reference among them */
+    Runs solvers;             /* those that must pass, including the reference */
     Runs wrong;
     LIST_OF(Remark) remarks;
-} Checkup;
+} CheckedProblem;
 
 /* Adds the remarks that its runs call for. `reference` is that solver's name, or NULL. */
-void checkup_review_runs(Arena *arena, Checkup *checkup, const char *reference);
+void checked_problem_review_runs(Arena *arena, CheckedProblem *checked, const char *reference);
 
 /* The first case that the solver failed through its own fault, or NULL. */
 const CaseResult *run_rejection(const Run *run);
 
-ExitCode checkup_exit_code(const Checkup *checkup);
+ExitCode checked_problem_exit_code(const CheckedProblem *checked);
 
-typedef struct Soundness {
-    LIST_OF(Checkup) checkups; /* of the problems that loaded */
+typedef struct CheckResults {
+    LIST_OF(CheckedProblem) problems; /* of the problems that loaded */
     LIST_OF(LoadError) errors;
     bool was_interrupted;
-} Soundness;
+} CheckResults;
 
-/* The worst that applies. */
-ExitCode soundness_exit_code(const Soundness *soundness);
+/* The worst exit code of any problem or error. */
+ExitCode check_results_exit_code(const CheckResults *results);
 
-/* As docs/reference/json.md describes it. */
-void soundness_write_json(Buffer *buffer, const Soundness *soundness);
+void check_results_write_json(Buffer *buffer, const CheckResults *results);

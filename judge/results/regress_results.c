@@ -4,6 +4,21 @@
 
 #include "value/json_record.h"
 
+/* A few page faults or cache misses can make this much difference. */
+#define CLEAR_DIFFERENCE_MS 0.02
+
+static bool is_clearly_longer(const Sample *longer, const Sample *shorter) {
+    return longer->call_ms > CLEAR_SLOWDOWN * shorter->call_ms &&
+           longer->call_ms > shorter->call_ms + CLEAR_DIFFERENCE_MS;
+}
+
+SpeedChange speed_change_of(const Sample *old, const Sample *new) {
+    if (is_clearly_longer(new, old)) {
+        return SPEED_SLOWER;
+    }
+    return is_clearly_longer(old, new) ? SPEED_FASTER : SPEED_SAME;
+}
+
 static bool has_counterexample(const RegressRun *run) {
     return run->stress && run->stress->counterexample && !run->is_fix;
 }
@@ -13,7 +28,7 @@ bool regress_run_is_slower(const RegressRun *run) {
     FOR_EACH(failure, &run->new_failures) {
         times_out |= (*failure)->verdict == VERDICT_TLE;
     }
-    return (run->timing.pace >= PACE_SLOWER && !run->is_timing_in_doubt) ||
+    return (run->timing.change >= SPEED_SLOWER && !run->is_timing_in_doubt) ||
            (times_out && run->old_solver && run->has_new_code);
 }
 
@@ -34,14 +49,14 @@ static void add_failure(cJSON *record, const CaseResult *result) {
     record_add_string(record, "actual", result->failure->actual.text);
 }
 
-static void add_timing(cJSON *record, const Timing *timing) {
+static void add_timing(cJSON *record, const SpeedComparison *timing) {
     static const char *const names[] = {"", "same", "faster", "slower", "times out"};
-    record_add_string(record, "pace", names[timing->pace]);
+    record_add_string(record, "pace", names[timing->change]);
     record_add_optional(record, "case", timing->case_name);
     record_add_optional(record, "input_kind", timing->kind);
     cJSON_AddNumberToObject(record, "size", (double)timing->size);
     cJSON_AddNumberToObject(record, "old_ms", round(timing->old_ms * 10000) / 10000);
-    if (timing->pace != PACE_TIMES_OUT) {
+    if (timing->change != SPEED_TIMES_OUT) {
         cJSON_AddNumberToObject(record, "new_ms", round(timing->new_ms * 10000) / 10000);
     }
 }
@@ -76,7 +91,7 @@ static void add_run(cJSON *record, const RegressRun *run) {
         add_failure(suspect, &run->stress->suspect->result);
         record_add_strings(suspect, "doubts", &run->stress->doubts);
     }
-    if (run->timing.pace != PACE_NOT_TIMED) {
+    if (run->timing.change != SPEED_NOT_TIMED) {
         add_timing(cJSON_AddObjectToObject(record, "timing"), &run->timing);
     }
     record_add_strings(record, "notes", &run->notes);

@@ -26,7 +26,7 @@ bool json_add_case_value(Buffer *buffer, Text value, bool is_text) {
     return true;
 }
 
-/* What JSON cannot hold is spelled out in a string. */
+/* A value that JSON cannot hold is written as a printable string. */
 static void add_value(cJSON *record, const char *key, Text value, bool is_text) {
     SCOPED_ARENA(scratch);
     Buffer json = {.arena = &scratch};
@@ -88,7 +88,8 @@ static void add_run(cJSON *record, const StressRun *run) {
     record_add_strings(record, "warnings", &run->warnings);
 }
 
-/* The first with a counterexample, else the first with a suspect, else the one tried least. */
+/* The run that the top-level JSON keys describe: the first with a counterexample, or else the first
+ * with a suspect, or else the one that tried the fewest inputs. */
 static const StressRun *leading_run(const StressResults *results) {
     const StressRun *suspected = NULL;
     const StressRun *least = NULL;

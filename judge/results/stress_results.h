@@ -1,4 +1,4 @@
-/* The results of `judge stress`, and their JSON, which docs/reference/json.md describes. */
+/* The results of `judge stress`, and their JSON form. */
 #pragma once
 
 #include <stdint.h>
@@ -9,41 +9,41 @@
 typedef struct Counterexample {
     CaseResult result; /* its texts are cut to size, to be shown like any failure */
 
-    const char *case_file; /* where it is one of the problem's own cases; else NULL */
+    const char *case_file; /* set if it is one of the problem's stored cases */
 
-    /* Whole: checked JSON, or a program's bytes. */
+    /* These are not cut. Each is checked JSON, or a program's bytes. */
     bool is_text;
     Text input;
     Text named_input; /* the same, with the arguments by name where they have names */
     bool has_expected;
     Text expected;
 
-    size_t found_bytes; /* of the input that it was shrunk from */
-    bool is_smallest;   /* shrinking ended because no step helped, and not for lack of work */
+    size_t found_bytes; /* the size of the input before shrinking */
+    bool is_smallest;   /* shrinking ran out of steps, and not out of budget */
 } Counterexample;
 
-/* One solver's hunt. */
+/* The stress test of one solver. */
 typedef struct StressRun {
     const char *problem;
     const char *solver;
     const char *other; /* the solver that it was compared with, or NULL */
     const char *entry;
-    bool checks_answers; /* else only crashes and limits could show */
+    bool checks_answers; /* if false, only crashes and exceeded limits could be found */
 
-    /* AC; the counterexample's; CE or JE, with a message; UNSURE, with doubts; or SK if it was
-     * interrupted. */
+    /* This is AC, the counterexample's verdict, CE or JE with a message, UNSURE with doubts, or SK
+     * after an interrupt. */
     Verdict verdict;
     const char *message;
     const Counterexample *counterexample; /* or NULL */
     const Counterexample *suspect;        /* a failure that the doubts may excuse, or NULL */
     Strings doubts;                       /* printable sentences, each with its remedy */
 
-    /* What was found is a difference from a solver that is no reference: either may be wrong. */
+    /* The solver differs from one that is not the reference, so either may be wrong. */
     bool is_disagreement;
 
     size_t tried;      /* inputs that the solver ran on, up to the first that it failed */
     size_t uncompared; /* those of them that the other solver gave no answer to */
-    size_t fixed;      /* those on which the arbiter sided with the solver against the other */
+    size_t fixed;      /* those on which the tiebreaker agreed with the solver and not the other */
     size_t largest_size;
     const char *quantity; /* what a size is: `nums.length`; NULL if nothing can vary */
     Strings warnings;     /* printable sentences on what was left out, and why */
@@ -53,13 +53,13 @@ typedef struct StressRun {
 
 typedef struct StressResults {
     uint64_t seed;
-    Strings notes; /* on why inputs may not be legal */
+    Strings notes; /* reasons why the inputs may not be legal */
     LIST_OF(StressRun) runs;
     const char *error; /* why nothing could be tried, or NULL */
     bool was_interrupted;
 } StressResults;
 
-/* Its counterexample or its suspect; NULL with neither. */
+/* Returns the run's counterexample, or else its suspect, or else NULL. */
 const Counterexample *stress_run_finding(const StressRun *run);
 
 /* Whether an earlier run found the disagreement of this one, from the other side. */

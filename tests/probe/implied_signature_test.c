@@ -23,7 +23,7 @@ START_TEST(the_cases_values_give_the_types) {
     Problem problem = load_p();
     Signatures signatures;
     Error error = {.arena = arena};
-    bool is_implied = signatures_imply(arena, &problem, NULL, &signatures, &error);
+    bool is_implied = signatures_infer(arena, &problem, NULL, &signatures, &error);
     ASSERT_CONTAINS(is_implied ? signature_format(arena, signatures.items) : error.cause,
                     rows[_i].implied);
 }

@@ -1,15 +1,16 @@
-#include "probe/bench/bench_summary.h"
-
+/* Turns a benchmark's samples into results: each solver's growth class, its time at the largest
+ * size, measured or projected, and the ranking. */
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
 
 #include "probe/bench/growth.h"
+#include "probe/bench/timing.h"
 
-/* Past this, a projection's digits mean nothing. */
+/* Projections are capped here, since larger ones mean nothing. */
 #define LARGEST_PROJECTION_MS 1e12
 
-static void find_outlook(BenchRun *run, const Points *times, size_t largest_size) {
+static void find_outlook(BenchRun *run, const CostPoints *times, size_t largest_size) {
     if (run->verdict != VERDICT_AC) {
         bool is_judged = run->verdict != VERDICT_JE && run->verdict != VERDICT_UNSURE;
         run->outlook = is_judged ? OUTLOOK_FAILS : OUTLOOK_UNKNOWN;
@@ -29,42 +30,42 @@ static void find_outlook(BenchRun *run, const Points *times, size_t largest_size
     }
 }
 
-static double ratio_to_fastest(const Race *race, const Sample *own) {
+static double ratio_to_fastest(const Benchmark *benchmark, const Sample *own) {
     double fastest_ms = own->call_ms;
-    FOR_EACH(racer, &race->racers) {
-        FOR_EACH(sample, &racer->samples) {
+    FOR_EACH(timed, &benchmark->solvers) {
+        FOR_EACH(sample, &timed->samples) {
             fastest_ms = sample->size == own->size ? fmin(fastest_ms, sample->call_ms) : fastest_ms;
         }
     }
     return own->call_ms / fastest_ms;
 }
 
-static BenchRun conclude_run(const Race *race, const Racer *racer, const BenchResults *results) {
+static BenchRun conclude_run(const Benchmark *benchmark, const TimedSolver *timed, const BenchResults *results) {
     SCOPED_ARENA(scratch);
-    Points times = {0};
-    Points memories = {0};
-    FOR_EACH(sample, &racer->samples) {
-        LIST_PUSH(&scratch, &times, (Point){(double)sample->size, sample->call_ms});
-        LIST_PUSH(&scratch, &memories, (Point){(double)sample->size, (double)sample->memory_kb});
+    CostPoints times = {0};
+    CostPoints memories = {0};
+    FOR_EACH(sample, &timed->samples) {
+        LIST_PUSH(&scratch, &times, (CostPoint){(double)sample->size, sample->call_ms});
+        LIST_PUSH(&scratch, &memories, (CostPoint){(double)sample->size, (double)sample->memory_kb});
     }
     BenchRun run = {
-        .solver = racer->task->file->name,
-        .language = racer->task->file->language->name,
-        .samples = racer->samples,
-        .verdict = racer->verdict,
-        .message = racer->message,
-        .failed_size = racer->failed_size,
-        .growth = growth_of(&times, &time_gauge),
-        .memory_growth = growth_of(&memories, &memory_gauge),
+        .solver = timed->task->file->name,
+        .language = timed->task->file->language->name,
+        .samples = timed->samples,
+        .verdict = timed->verdict,
+        .message = timed->message,
+        .failed_size = timed->failed_size,
+        .growth = growth_of(&times, &time_precision),
+        .memory_growth = growth_of(&memories, &memory_precision),
     };
     run.is_unsure =
         run.verdict == VERDICT_UNSURE ||
         (results->doubts.count && run.verdict != VERDICT_JE && run.verdict != VERDICT_CE);
-    if (race_has_kinds(race)) {
-        run.worst_input = input_kind_name(race->arena, race->source->constraints, racer->kind);
+    if (benchmark_has_kinds(benchmark)) {
+        run.worst_input = input_kind_name(benchmark->arena, benchmark->source->constraints, timed->kind);
     }
     if (run.samples.count) {
-        run.ratio = ratio_to_fastest(race, &run.samples.items[run.samples.count - 1]);
+        run.ratio = ratio_to_fastest(benchmark, &run.samples.items[run.samples.count - 1]);
     }
     find_outlook(&run, &times, results->largest_size);
     return run;
@@ -74,7 +75,7 @@ static Sample last_sample(const BenchRun *run) {
     return run->samples.count ? run->samples.items[run->samples.count - 1] : (Sample){0};
 }
 
-/* The one that got further is the faster. */
+/* A solver that reached a larger size ranks first. */
 static int by_speed(const void *a, const void *b) {
     Sample first = last_sample(a);
     Sample second = last_sample(b);
@@ -87,22 +88,22 @@ static int by_speed(const void *a, const void *b) {
     return strcmp(((const BenchRun *)a)->solver, ((const BenchRun *)b)->solver);
 }
 
-void bench_conclude(const Race *race, BenchResults *results) {
-    const SizeRange *sizes = &race->source->sizes;
-    /* Constraints that tie sizes together can allow less than any one of them says. */
+void benchmark_summarize(const Benchmark *benchmark, BenchResults *results) {
+    const SizeRange *sizes = &benchmark->source->sizes;
+    /* Constraints that relate lengths may allow less than the largest size that any one states. */
     bool has_tried_largest = false;
-    FOR_EACH(racer, &race->racers) {
-        has_tried_largest |= !racer->is_out && !race->stop;
+    FOR_EACH(timed, &benchmark->solvers) {
+        has_tried_largest |= !timed->is_out && !benchmark->stop;
     }
     results->quantity = sizes->quantity;
-    results->largest_size = has_tried_largest ? race->largest_size : sizes->largest;
+    results->largest_size = has_tried_largest ? benchmark->largest_size : sizes->largest;
     results->is_largest_legal = !sizes->is_capped && !sizes->is_default;
-    results->time_limit_ms = race->session->loaded.allowance.time_ms;
-    if (race->racers.count) {
-        results->doubts = input_source_timing_doubts(race->arena, race->source);
+    results->time_limit_ms = benchmark->session->loaded.allowance.time_ms;
+    if (benchmark->solvers.count) {
+        results->doubts = input_source_timing_doubts(benchmark->arena, benchmark->source);
     }
-    FOR_EACH(racer, &race->racers) {
-        LIST_PUSH(race->arena, &results->runs, conclude_run(race, racer, results));
+    FOR_EACH(timed, &benchmark->solvers) {
+        LIST_PUSH(benchmark->arena, &results->runs, conclude_run(benchmark, timed, results));
     }
     if (results->runs.count) {
         qsort(results->runs.items, results->runs.count, sizeof *results->runs.items, by_speed);

@@ -6,8 +6,9 @@
 #include <math.h>
 #include <sys/param.h>
 
-const Gauge time_gauge = {.noise = 0.002, .tolerance = 1, .least_unit = 2e-7, .shows_logs = true};
-const Gauge memory_gauge = {.noise = 600, .tolerance = 0.03, .least_unit = 0.004};
+const CostPrecision time_precision = {
+    .noise = 0.002, .tolerance = 1, .least_unit = 2e-7, .shows_logs = true};
+const CostPrecision memory_precision = {.noise = 600, .tolerance = 0.03, .least_unit = 0.004};
 
 enum {
     FEWEST_POINTS = 3,
@@ -29,23 +30,24 @@ static const struct {
     {GROWTH_CONSTANT, 0, 0, 0, 0},
     {GROWTH_LOGARITHMIC, 0.05, 0.3, 0, 1},
     {GROWTH_LINEAR, 0.72, 1.07, 1, 0},
-    /* Outgrowing the CPU's caches looks the same as a logarithm. */
+    /* Outgrowing the CPU's caches looks the identity as a logarithm. */
     {GROWTH_LINEARITHMIC, 1.07, 1.42, 1, 1},
     {GROWTH_QUADRATIC, 1.68, 2.38, 2, 0},
     {GROWTH_CUBIC, 2.62, 3.4, 3, 0},
 };
 
-typedef struct Line {
+typedef struct FittedLine {
     double slope;
     double deviation; /* of the point that is farthest off */
-} Line;
+} FittedLine;
 
-static double same(double number) {
+static double identity(double number) {
     return number;
 }
 
 /* Least squares through (scale(size), log(cost - base)). */
-static Line fit_line(const Point *points, size_t count, double base, double (*scale)(double)) {
+static FittedLine fit_line(const CostPoint *points, size_t count, double base,
+                           double (*scale)(double)) {
     double mean_x = 0;
     double mean_y = 0;
     for (size_t i = 0; i < count; i++) {
@@ -59,7 +61,7 @@ static Line fit_line(const Point *points, size_t count, double base, double (*sc
         covariance += x * (log(points[i].cost - base) - mean_y);
         variance += x * x;
     }
-    Line line = {.slope = covariance / variance};
+    FittedLine line = {.slope = covariance / variance};
     for (size_t i = 0; i < count; i++) {
         double fitted = mean_y + line.slope * (scale(points[i].size) - mean_x);
         line.deviation = fmax(line.deviation, fabs(log(points[i].cost - base) - fitted));
@@ -67,7 +69,7 @@ static Line fit_line(const Point *points, size_t count, double base, double (*sc
     return line;
 }
 
-static double least_cost(const Points *points) {
+static double least_cost(const CostPoints *points) {
     double least = INFINITY;
     FOR_EACH(point, points) {
         least = fmin(least, point->cost);
@@ -76,7 +78,7 @@ static double least_cost(const Points *points) {
 }
 
 /* How many of the last points are clearly above the least cost. */
-static size_t count_risen(const Points *points, double threshold) {
+static size_t count_risen(const CostPoints *points, double threshold) {
     size_t count = 0;
     while (count < points->count && points->items[points->count - 1 - count].cost > threshold) {
         count++;
@@ -84,68 +86,72 @@ static size_t count_risen(const Points *points, double threshold) {
     return count;
 }
 
-static Growth class_of_slope(double slope, const Gauge *gauge) {
+static Growth class_of_slope(double slope, const CostPrecision *precision) {
     for (size_t i = 0; i < COUNT_OF(classes); i++) {
         if (slope >= classes[i].least_slope && slope < classes[i].most_slope) {
-            bool is_told = gauge->shows_logs || classes[i].logs == 0;
-            return is_told                 ? classes[i].growth
-                   : classes[i].power == 1 ? GROWTH_LINEAR
-                                           : GROWTH_UNCLEAR;
+            if (precision->shows_logs || classes[i].logs == 0) {
+                return classes[i].growth;
+            }
+            return classes[i].power == 1 ? GROWTH_LINEAR : GROWTH_UNCLEAR;
         }
     }
     return GROWTH_UNCLEAR;
 }
 
-static Growth class_of_rise(const Point *points, size_t count, double base, const Gauge *gauge) {
+static Growth class_of_rise(const CostPoint *points, size_t count, double base,
+                            const CostPrecision *precision) {
     double most_deviation = DEVIATION_PER_POINT * (double)count;
-    Line power = fit_line(points, count, base, log);
-    Line exponent = fit_line(points, count, base, same);
+    FittedLine power = fit_line(points, count, base, log);
+    FittedLine exponent = fit_line(points, count, base, identity);
     if (power.slope > classes[COUNT_OF(classes) - 1].most_slope) {
         bool fits = exponent.deviation < most_deviation && exponent.deviation < power.deviation;
         return fits ? GROWTH_EXPONENTIAL : GROWTH_UNCLEAR;
     }
-    return power.deviation < most_deviation ? class_of_slope(power.slope, gauge) : GROWTH_UNCLEAR;
+    return power.deviation < most_deviation ? class_of_slope(power.slope, precision)
+                                            : GROWTH_UNCLEAR;
 }
 
 /* A flat cost means something only if the cheapest linear one would have shown. */
-static bool is_flat(const Points *points, double threshold, double least, const Gauge *gauge) {
+static bool is_flat(const CostPoints *points, double threshold, double least,
+                    const CostPrecision *precision) {
     if (points->count < FEWEST_FLAT_POINTS) {
         return false;
     }
-    const Point *last = &points->items[points->count - 1];
+    const CostPoint *last = &points->items[points->count - 1];
     return last[0].cost <= threshold && last[-1].cost <= threshold &&
-           last->size * gauge->least_unit > threshold - least;
+           last->size * precision->least_unit > threshold - least;
 }
 
-/* A curve that is still bending upwards at its end has not shown its class yet. */
-static bool is_borne_out(Growth growth, Growth of_the_last) {
+/* The last few points must confirm the class, since a curve that still bends upward may be
+ * steeper. */
+static bool is_confirmed(Growth growth, Growth of_the_last) {
     return of_the_last <= growth || (growth == GROWTH_LINEAR && of_the_last == GROWTH_LINEARITHMIC);
 }
 
-Growth growth_of(const Points *points, const Gauge *gauge) {
+Growth growth_of(const CostPoints *points, const CostPrecision *precision) {
     double least = least_cost(points);
-    double threshold = least * (1 + gauge->tolerance) + gauge->noise;
-    if (is_flat(points, threshold, least, gauge)) {
+    double threshold = least * (1 + precision->tolerance) + precision->noise;
+    if (is_flat(points, threshold, least, precision)) {
         return GROWTH_CONSTANT;
     }
     size_t risen = MIN(count_risen(points, threshold), MOST_POINTS);
-    const Point *end = points->items + points->count;
-    /* Where a runtime changes gear, as a JIT does, only the sizes after that lie on one line. */
+    const CostPoint *end = points->items + points->count;
+    /* If a JIT compiler starts part of the way up, only the later sizes lie on one line. */
     for (size_t count = risen; count >= FEWEST_POINTS && count + 2 >= risen; count--) {
-        Growth growth = class_of_rise(end - count, count, least, gauge);
+        Growth growth = class_of_rise(end - count, count, least, precision);
         size_t last_count = MIN(count, FEWEST_POINTS + 1);
-        Growth of_the_last = class_of_rise(end - last_count, last_count, least, gauge);
-        if (growth != GROWTH_UNCLEAR && is_borne_out(growth, of_the_last)) {
+        Growth of_the_last = class_of_rise(end - last_count, last_count, least, precision);
+        if (growth != GROWTH_UNCLEAR && is_confirmed(growth, of_the_last)) {
             return growth;
         }
     }
     return GROWTH_UNCLEAR;
 }
 
-double growth_project(const Points *points, Growth growth, double size) {
-    const Point *last = &points->items[points->count - 1];
+double growth_project(const CostPoints *points, Growth growth, double size) {
+    const CostPoint *last = &points->items[points->count - 1];
     if (growth == GROWTH_EXPONENTIAL) {
-        Line line = fit_line(last + 1 - FEWEST_POINTS, FEWEST_POINTS, 0, same);
+        FittedLine line = fit_line(last + 1 - FEWEST_POINTS, FEWEST_POINTS, 0, identity);
         return last->cost * exp(line.slope * (size - last->size));
     }
     size_t row = 0;

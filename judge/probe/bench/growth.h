@@ -1,29 +1,30 @@
-/* Tells a growth class from measurements, or says that it cannot. Pure. */
+/* Classifies how a cost grows with the size of the input, as n, n log n, n^2 and so on, from
+ * measurements. It gives GROWTH_UNCLEAR rather than a guess. */
 #pragma once
 
 #include "results/bench_results.h"
 
-typedef struct Point {
+typedef struct CostPoint {
     double size;
     double cost;
-} Point;
+} CostPoint;
 
-/* By growing size. */
-typedef LIST_OF(Point) Points;
+/* The points are in ascending order of size. */
+typedef LIST_OF(CostPoint) CostPoints;
 
-/* What is being measured. */
-typedef struct Gauge {
-    double noise;      /* a cost that is lost in the measuring, whatever the size */
-    double tolerance;  /* the same, as a share of the least cost */
-    double least_unit; /* what one more item would add at the very least, if it added anything */
-    bool shows_logs;   /* whether a factor of log n can be told */
-} Gauge;
+/* Describes how precisely one kind of cost can be measured. */
+typedef struct CostPrecision {
+    double noise;      /* an absolute difference that may be due to measuring alone */
+    double tolerance;  /* likewise, as a fraction of the least cost */
+    double least_unit; /* the least that an item can add to a cost that is linear */
+    bool shows_logs;   /* whether a factor of log n can be detected */
+} CostPrecision;
 
-/* In milliseconds, and in kilobytes. */
-extern const Gauge time_gauge;
-extern const Gauge memory_gauge;
+/* These are for milliseconds and for kilobytes. */
+extern const CostPrecision time_precision;
+extern const CostPrecision memory_precision;
 
-Growth growth_of(const Points *points, const Gauge *gauge);
+Growth growth_of(const CostPoints *points, const CostPrecision *precision);
 
-/* The cost at a larger size, going on from the last point. The growth is not GROWTH_UNCLEAR. */
-double growth_project(const Points *points, Growth growth, double size);
+/* Extrapolates from the last point to a larger size. The growth must not be GROWTH_UNCLEAR. */
+double growth_project(const CostPoints *points, Growth growth, double size);

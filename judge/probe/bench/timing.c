@@ -10,55 +10,55 @@ enum {
     MOST_SIZES = 16,
     SEEDS_PER_SIZE = 8,
     MOST_ROUNDS = 15,
-    /* A racer is not sent to a size that would take it longer than this. */
+    /* A solver drops out before a size that would take it longer than this. */
     LONGEST_CASE_MS = 1200,
-    /* A runtime's start is not charged, but it is waited for. */
+    /* Starting a runtime is not in a case's time, but it counts against the budget for repeats. */
     START_MS = 25,
 };
 
-/* The shortest time that a clock's own cost lets one tell. */
+/* Shorter times are lost in the cost of reading the clock. */
 #define LEAST_MS 0.0002
 
-/* How often to run an input: until the time is spent, within bounds. */
-typedef struct Effort {
+/* How often to repeat an input: until the budget is spent, within the bounds on rounds. */
+typedef struct RepeatBudget {
     size_t fewest_rounds;
     size_t most_rounds;
     double budget_ms;
-} Effort;
+} RepeatBudget;
 
-static const Effort surveying = {2, 5, 100};
-static const Effort confirming = {5, MOST_ROUNDS, 1500};
+static const RepeatBudget first_look = {2, 5, 100};
+static const RepeatBudget confirming = {5, MOST_ROUNDS, 1500};
 
-/* One racer's rounds on one input. */
-typedef struct Laps {
+/* One solver's repeated runs on one input. */
+typedef struct RepeatedRuns {
     double call_ms[MOST_ROUNDS];
     size_t count;
     double spent_ms;
     Sample sample;
-} Laps;
+} RepeatedRuns;
 
-void race_enter(Race *race, Task *task) {
+void benchmark_add(Benchmark *benchmark, Task *task) {
     solver_time_calls(&task->arena, &task->solver);
-    LIST_PUSH(race->arena, &race->racers,
-              (Racer){.task = task, .stand = task_runners(task), .verdict = VERDICT_AC});
+    LIST_PUSH(benchmark->arena, &benchmark->solvers,
+              (TimedSolver){.task = task, .runners = task_runners(task), .verdict = VERDICT_AC});
 }
 
-void race_close(Race *race) {
-    FOR_EACH(racer, &race->racers) {
-        runners_close(&racer->stand);
+void benchmark_close(Benchmark *benchmark) {
+    FOR_EACH(timed, &benchmark->solvers) {
+        runners_close(&timed->runners);
     }
 }
 
-/* Sizes double, or grow faster where there is far to go. A short range is for solvers that may be
- * exponential, and is walked in even steps. */
-Sizes race_sizes(Arena *arena, const Race *race) {
-    SizeRange range = race->source->sizes;
+/* Sizes grow by a constant factor, of at least 2 for a long range. A short range suggests that
+ * solvers may be exponential, so it is covered in equal steps. */
+BenchSizes benchmark_sizes(Arena *arena, const Benchmark *benchmark) {
+    SizeRange range = benchmark->source->sizes;
     double smallest = (double)MAX(range.smallest, 1);
     double largest = fmax((double)range.largest, smallest);
     bool is_short = largest <= 4 * MOST_SIZES;
     double factor =
         fmax(largest < 2000 ? M_SQRT2 : 2, pow(largest / smallest, 1.0 / (MOST_SIZES - 1)));
-    Sizes sizes = {0};
+    BenchSizes sizes = {0};
     for (int below = MOST_SIZES - 1; below >= 0; below--) {
         double size =
             is_short ? largest - below * ceil(largest / MOST_SIZES) : largest / pow(factor, below);
@@ -70,157 +70,158 @@ Sizes race_sizes(Arena *arena, const Race *race) {
     return sizes;
 }
 
-static bool make_input(Arena *arena, Race *race, size_t size, Input *input) {
-    Runners *stand = &race->racers.items[0].stand;
-    *input = (Input){.end = INPUT_ILLEGAL};
-    for (uint64_t seed = 1; seed <= SEEDS_PER_SIZE && input->end == INPUT_ILLEGAL; seed++) {
-        *input = input_of_kind(arena, race->source, stand, race->kind, seed, size);
+static bool make_input(Arena *arena, Benchmark *benchmark, size_t size, Input *input) {
+    Runners *runners = &benchmark->solvers.items[0].runners;
+    *input = (Input){.status = INPUT_ILLEGAL};
+    for (uint64_t seed = 1; seed <= SEEDS_PER_SIZE && input->status == INPUT_ILLEGAL; seed++) {
+        *input = input_of_kind(arena, benchmark->source, runners, benchmark->kind, seed, size);
     }
-    if (input->end != INPUT_LEGAL && !interrupt_signal()) {
-        race->stop = string_printf(race->arena, "no input of size %zu could be made: %s", size,
+    if (input->status != INPUT_LEGAL && !interrupt_signal()) {
+        benchmark->stop = string_printf(benchmark->arena, "no input of size %zu could be made: %s", size,
                                    input->message);
-        race->is_broken = input->end == INPUT_BROKEN;
+        benchmark->is_broken = input->status == INPUT_BROKEN;
     }
-    return input->end == INPUT_LEGAL;
+    return input->status == INPUT_LEGAL;
 }
 
-bool race_has_kinds(const Race *race) {
-    return race->source->constraints && !race->source->is_generated;
+bool benchmark_has_kinds(const Benchmark *benchmark) {
+    return benchmark->source->constraints && !benchmark->source->has_generator;
 }
 
-Lap race_lap(Race *race, Racer *racer, const Input *input) {
+TimedRun benchmark_run_once(Benchmark *benchmark, TimedSolver *timed, const Input *input) {
     SCOPED_ARENA(scratch);
-    Case test = case_make(race->session->problem, input->text, NULL);
-    Trial trial = task_answer_case(&scratch, &racer->stand, &test);
-    Lap lap = {.verdict = trial.finding.verdict, .sample.size = MAX(input->size, 1)};
-    if (lap.verdict != VERDICT_AC) {
-        lap.message = string_copy(race->arena, trial.finding.message);
-        return lap;
+    Case test = case_make(benchmark->session->problem, input->text, NULL);
+    Trial trial = task_answer_case(&scratch, &timed->runners, &test);
+    TimedRun run = {.verdict = trial.finding.verdict, .sample.size = MAX(input->size, 1)};
+    if (run.verdict != VERDICT_AC) {
+        run.message = string_copy(benchmark->arena, trial.finding.message);
+        return run;
     }
     const RunOutcome *outcome = &trial.execution.outcome;
-    bool is_program = racer->task->solver.plan.kind == PLAN_PROGRAM;
+    bool is_program = timed->task->solver.plan.kind == PLAN_PROGRAM;
     double call_ms = (double)trial.execution.reply.call_ns / 1e6;
-    lap.sample.case_ms = (double)outcome->cpu_us / 1e3;
-    lap.sample.call_ms = fmax(is_program ? lap.sample.case_ms : call_ms, LEAST_MS);
-    lap.sample.memory_kb = outcome->peak_kb;
-    return lap;
+    run.sample.case_ms = (double)outcome->cpu_us / 1e3;
+    run.sample.call_ms = fmax(is_program ? run.sample.case_ms : call_ms, LEAST_MS);
+    run.sample.memory_kb = outcome->peak_kb;
+    return run;
 }
 
-void racer_fail(Racer *racer, const Lap *lap) {
-    racer->is_out = true;
-    racer->verdict = lap->verdict;
-    racer->message = lap->message;
-    racer->failed_size = lap->sample.size;
+void timed_solver_fail(TimedSolver *timed, const TimedRun *run) {
+    timed->is_out = true;
+    timed->verdict = run->verdict;
+    timed->message = run->message;
+    timed->failed_size = run->sample.size;
 }
 
-void racer_reset(Racer *racer) {
-    *racer = (Racer){.task = racer->task, .stand = racer->stand, .verdict = VERDICT_AC};
+void timed_solver_reset(TimedSolver *timed) {
+    *timed = (TimedSolver){.task = timed->task, .runners = timed->runners, .verdict = VERDICT_AC};
 }
 
-static void run_lap(Race *race, Racer *racer, const Input *input, Laps *laps) {
-    Lap lap = race_lap(race, racer, input);
+static void add_run(Benchmark *benchmark, TimedSolver *timed, const Input *input, RepeatedRuns *runs) {
+    TimedRun run = benchmark_run_once(benchmark, timed, input);
     if (interrupt_signal()) {
         return;
     }
-    if (lap.verdict != VERDICT_AC) {
-        racer_fail(racer, &lap);
+    if (run.verdict != VERDICT_AC) {
+        timed_solver_fail(timed, &run);
         return;
     }
-    Sample *least = &laps->sample;
-    *least = laps->count ? *least : lap.sample;
-    least->case_ms = fmin(least->case_ms, lap.sample.case_ms);
-    least->memory_kb = MIN(least->memory_kb, lap.sample.memory_kb);
-    laps->call_ms[laps->count++] = lap.sample.call_ms;
-    bool has_started = racer->task->solver.launch.mode == RUN_HOST_SHARED;
-    laps->spent_ms += lap.sample.case_ms + (has_started ? START_MS : 0);
+    Sample *least = &runs->sample;
+    *least = runs->count ? *least : run.sample;
+    least->case_ms = fmin(least->case_ms, run.sample.case_ms);
+    least->memory_kb = MIN(least->memory_kb, run.sample.memory_kb);
+    runs->call_ms[runs->count++] = run.sample.call_ms;
+    bool has_started = timed->task->solver.launch.mode == RUN_HOST_SHARED;
+    runs->spent_ms += run.sample.case_ms + (has_started ? START_MS : 0);
 }
 
 static int by_time(const void *a, const void *b) {
     return (*(const double *)a > *(const double *)b) - (*(const double *)a < *(const double *)b);
 }
 
-static void keep_sample(Race *race, Racer *racer, size_t size, Laps *laps) {
-    qsort(laps->call_ms, laps->count, sizeof *laps->call_ms, by_time);
-    laps->sample.size = size;
-    laps->sample.call_ms = laps->call_ms[0];
-    laps->sample.median_ms = laps->call_ms[laps->count / 2];
-    while (racer->samples.count && racer->samples.items[racer->samples.count - 1].size >= size) {
-        racer->samples.count--;
+static void keep_sample(Benchmark *benchmark, TimedSolver *timed, size_t size, RepeatedRuns *runs) {
+    qsort(runs->call_ms, runs->count, sizeof *runs->call_ms, by_time);
+    runs->sample.size = size;
+    runs->sample.call_ms = runs->call_ms[0];
+    runs->sample.median_ms = runs->call_ms[runs->count / 2];
+    while (timed->samples.count && timed->samples.items[timed->samples.count - 1].size >= size) {
+        timed->samples.count--;
     }
-    LIST_PUSH(race->arena, &racer->samples, laps->sample);
+    LIST_PUSH(benchmark->arena, &timed->samples, runs->sample);
 }
 
-static void run_heat(Race *race, const Input *input, const Effort *effort) {
+static void sample_all(Benchmark *benchmark, const Input *input, const RepeatBudget *budget) {
     SCOPED_ARENA(scratch);
-    size_t count = race->racers.count;
-    Laps *laps = arena_alloc(&scratch, count * sizeof *laps);
-    for (size_t round = 0; round < effort->most_rounds && !interrupt_signal(); round++) {
+    size_t count = benchmark->solvers.count;
+    RepeatedRuns *runs = arena_alloc(&scratch, count * sizeof *runs);
+    for (size_t round = 0; round < budget->most_rounds && !interrupt_signal(); round++) {
         for (size_t turn = 0; turn < count; turn++) {
-            /* Each round starts with another racer. */
+            /* Each round starts with a different solver. */
             size_t i = (round + turn) % count;
-            bool has_time = round < effort->fewest_rounds || laps[i].spent_ms < effort->budget_ms;
-            if (!race->racers.items[i].is_out && has_time) {
-                run_lap(race, &race->racers.items[i], input, &laps[i]);
+            bool has_time = round < budget->fewest_rounds || runs[i].spent_ms < budget->budget_ms;
+            if (!benchmark->solvers.items[i].is_out && has_time) {
+                add_run(benchmark, &benchmark->solvers.items[i], input, &runs[i]);
             }
         }
     }
     for (size_t i = 0; i < count; i++) {
-        if (!race->racers.items[i].is_out && laps[i].count) {
-            keep_sample(race, &race->racers.items[i], MAX(input->size, 1), &laps[i]);
+        if (!benchmark->solvers.items[i].is_out && runs[i].count) {
+            keep_sample(benchmark, &benchmark->solvers.items[i], MAX(input->size, 1), &runs[i]);
         }
     }
 }
 
-/* It expects the next step to multiply the time as the last one did. */
-static bool retire_the_slow(Race *race) {
+/* Drops each solver that would be too slow if the next size multiplied its time as the last one
+ * did. Returns whether any solver is left. */
+static bool drop_slow_solvers(Benchmark *benchmark) {
     bool is_anyone_left = false;
-    FOR_EACH(racer, &race->racers) {
-        if (racer->samples.count >= 2) {
-            const Sample *last = &racer->samples.items[racer->samples.count - 1];
-            racer->is_out |=
+    FOR_EACH(timed, &benchmark->solvers) {
+        if (timed->samples.count >= 2) {
+            const Sample *last = &timed->samples.items[timed->samples.count - 1];
+            timed->is_out |=
                 last->case_ms * last->case_ms / fmax(last[-1].case_ms, LEAST_MS) > LONGEST_CASE_MS;
         }
-        is_anyone_left |= !racer->is_out;
+        is_anyone_left |= !timed->is_out;
     }
     return is_anyone_left;
 }
 
-void race_run(Race *race) {
-    Sizes sizes = race_sizes(race->arena, race);
+void benchmark_run(Benchmark *benchmark) {
+    BenchSizes sizes = benchmark_sizes(benchmark->arena, benchmark);
     SCOPED_ARENA(memory);
     Text previous = {0};
-    for (size_t i = 0; i < sizes.count && retire_the_slow(race) && !interrupt_signal(); i++) {
+    for (size_t i = 0; i < sizes.count && drop_slow_solvers(benchmark) && !interrupt_signal(); i++) {
         SCOPED_ARENA(scratch);
         Input input;
-        if (race->on_size) {
-            race->on_size(race->context, sizes.items[i]);
+        if (benchmark->on_size) {
+            benchmark->on_size(benchmark->context, sizes.items[i]);
         }
-        race->stop = NULL;
-        bool is_made = make_input(&scratch, race, sizes.items[i], &input);
-        if (!is_made && input.end != INPUT_ILLEGAL) {
+        benchmark->stop = NULL;
+        bool is_made = make_input(&scratch, benchmark, sizes.items[i], &input);
+        if (!is_made && input.status != INPUT_ILLEGAL) {
             return;
         }
-        /* A generator that caps its size repeats itself from there on. */
+        /* A generator that caps its size gives the same input from there on. */
         if (is_made && !(previous.data && text_equal(input.text, previous))) {
-            race->largest_size = MAX(race->largest_size, input.size);
-            run_heat(race, &input, &surveying);
+            benchmark->largest_size = MAX(benchmark->largest_size, input.size);
+            sample_all(benchmark, &input, &first_look);
             previous = (Text){text_copy(&memory, input.text), input.text.size};
         }
     }
 }
 
-void race_on(Race *race, const Input *input) {
-    FOR_EACH(racer, &race->racers) {
-        racer->is_out = false;
-        racer->verdict = VERDICT_AC;
+void benchmark_repeat_on(Benchmark *benchmark, const Input *input) {
+    FOR_EACH(timed, &benchmark->solvers) {
+        timed->is_out = false;
+        timed->verdict = VERDICT_AC;
     }
-    run_heat(race, input, &confirming);
+    sample_all(benchmark, input, &confirming);
 }
 
-void race_repeat(Race *race, size_t size) {
+void benchmark_repeat(Benchmark *benchmark, size_t size) {
     SCOPED_ARENA(scratch);
     Input input;
-    if (make_input(&scratch, race, size, &input)) {
-        race_on(race, &input);
+    if (make_input(&scratch, benchmark, size, &input)) {
+        benchmark_repeat_on(benchmark, &input);
     }
 }

@@ -1,71 +1,83 @@
-/* Times solvers on the same inputs of growing size. They take turns, one at a time, so that a busy
- * moment falls on all of them alike. */
+/* A benchmark times several solvers on the same inputs of growing size. The solvers take turns, one
+ * at a time, so that a busy moment affects all alike, and each one's least time counts. timing.c
+ * takes the samples, worst_kind.c looks for the kind of input that is slowest for each solver, and
+ * bench_summary.c turns the samples into results. */
 #pragma once
 
 #include "probe/input_source.h"
 #include "results/bench_results.h"
 
-typedef struct Racer {
-    Task *task; /* built */
-    Runners stand;
-    InputKind kind; /* of the inputs that the rest is about */
+typedef struct TimedSolver {
+    Task *task; /* it has been built */
+    Runners runners;
+    InputKind kind; /* the kind of input that the samples and the verdict are for */
     Samples samples;
     bool is_out; /* it failed, or the next size would take it too long */
 
-    /* AC, or how it failed. */
+    /* The verdict is AC unless it failed, with this message, at this size. */
     Verdict verdict;
     const char *message;
     size_t failed_size;
-} Racer;
+} TimedSolver;
 
-typedef struct Race {
+typedef struct Benchmark {
     Arena *arena;
     Session *session;
-    const InputSource *source; /* with no obstacle, except for race_on */
-    LIST_OF(Racer) racers;
-    InputKind kind; /* of the inputs that are made */
+    const InputSource *source; /* only benchmark_repeat_on works if it has an obstacle */
+    LIST_OF(TimedSolver) solvers;
+    InputKind kind; /* the kind of input that is being generated */
 
-    /* Optional. */
+    /* If set, this is called before each size. */
     void (*on_size)(void *context, size_t size);
     void *context;
 
-    size_t largest_size; /* of the inputs that were made */
+    size_t largest_size; /* the largest that was generated */
     const char *stop;    /* why no larger input could be made, or NULL */
-    bool is_broken;      /* that was the fault of the generator or the validator */
-} Race;
+    bool is_broken;      /* it stopped because the generator or the validator failed */
+} Benchmark;
 
-void race_enter(Race *race, Task *task);
-void race_close(Race *race);
+void benchmark_add(Benchmark *benchmark, Task *task);
+void benchmark_close(Benchmark *benchmark);
 
-typedef LIST_OF(size_t) Sizes;
+typedef LIST_OF(size_t) BenchSizes;
 
-/* Those that a race goes through, in order; at least one. */
-Sizes race_sizes(Arena *arena, const Race *race);
+/* The sizes to time, in ascending order. There is at least one. */
+BenchSizes benchmark_sizes(Arena *arena, const Benchmark *benchmark);
 
-/* Whether inputs of other kinds than INPUT_RANDOM can be made. */
-bool race_has_kinds(const Race *race);
+/* Whether inputs of other kinds than INPUT_RANDOM can be generated. */
+bool benchmark_has_kinds(const Benchmark *benchmark);
 
-/* One run of one racer. */
-typedef struct Lap {
+/* One run of one solver. */
+typedef struct TimedRun {
     Verdict verdict;
-    const char *message; /* unless it is AC */
-    Sample sample;       /* with only its size, unless it is AC */
-} Lap;
+    const char *message; /* NULL for AC */
+    Sample sample;       /* only `size` is set unless the verdict is AC */
+} TimedRun;
 
-/* It leaves the racer's samples and verdict alone. After an interrupt the lap means nothing. */
-Lap race_lap(Race *race, Racer *racer, const Input *input);
+/* Runs a solver once, and changes neither its samples nor its verdict. After an interrupt the
+ * result means nothing. */
+TimedRun benchmark_run_once(Benchmark *benchmark, TimedSolver *timed, const Input *input);
 
-void racer_fail(Racer *racer, const Lap *lap);
+void timed_solver_fail(TimedSolver *timed, const TimedRun *run);
 
-/* Forgets its samples and its verdict. */
-void racer_reset(Racer *racer);
+/* Forgets the solver's samples and its verdict. */
+void timed_solver_reset(TimedSolver *timed);
 
-/* Goes up through the sizes until no racer is left. */
-void race_run(Race *race);
+/* Samples each size in turn, until every solver has failed or become too slow. */
+void benchmark_run(Benchmark *benchmark);
 
-/* Times every racer on one input many times, and replaces its last sample. A racer that has failed
- * gets another try. */
-void race_on(Race *race, const Input *input);
+/* Times every solver on one input many times, and replaces its samples from that size up. A solver
+ * that has failed gets another try. */
+void benchmark_repeat_on(Benchmark *benchmark, const Input *input);
 
-/* The same, on the input of that size. */
-void race_repeat(Race *race, size_t size);
+/* Like benchmark_repeat_on, with the generated input of that size. */
+void benchmark_repeat(Benchmark *benchmark, size_t size);
+
+/* These two follow benchmark_run on random inputs. The first returns the kind that seems slowest
+ * for one solver, or INPUT_RANDOM if none stands out. The second replaces each solver's samples and
+ * verdict by those for its slowest kind. */
+InputKind benchmark_find_worst_kind(Benchmark *benchmark, TimedSolver *timed);
+void benchmark_run_worst_kinds(Benchmark *benchmark);
+
+/* Adds a run for each solver, and sorts all the runs, fastest first. They borrow the samples. */
+void benchmark_summarize(const Benchmark *benchmark, BenchResults *results);

@@ -1,13 +1,16 @@
-#include "probe/bench/worst_kind.h"
-
+/* Looks for the kind of input, such as sorted or all equal, that is slowest for each solver.
+ * Benchmarking every kind would take many times as long, so each is first run once at three sizes.
+ * Only a kind that stands out there is benchmarked in full. */
 #include "inputs/model/random.h"
+#include "probe/bench/timing.h"
 #include "process/interrupt.h"
 
 enum {
-    /* The kinds are tried at the largest size, and at this many sizes in all, so far apart. */
+    /* Kinds are tried at this many sizes, which end at the largest and are this many steps
+     * apart. */
     TRIED_SIZES = 3,
     SIZES_APART = 4,
-    /* Below the largest size, a racer that takes this long on random input is not tried. */
+    /* Below the largest size, a solver that takes this long on a random input is not tried. */
     SLOW_CASE_MS = 150,
     REPEATS = 2,
 };
@@ -16,20 +19,20 @@ enum {
 #define CLEAR_RATIO 1.4
 #define CLEAR_DIFFERENCE_MS 0.1
 
-/* What is known of one racer. */
-typedef struct Scout {
-    Racer *racer;
+/* The slowest kind so far for one solver. */
+typedef struct WorstKind {
+    TimedSolver *timed;
     InputKind kind;
-    Lap lap;      /* on that kind */
+    TimedRun run;      /* its run on that kind */
     bool is_over; /* it failed, or would at the next size */
-} Scout;
+} WorstKind;
 
-typedef LIST_OF(Scout) Scouts;
+typedef LIST_OF(WorstKind) WorstKinds;
 
-/* The last sample that is no larger, or NULL. */
-static const Sample *sample_up_to(const Racer *racer, size_t size) {
+/* The last sample whose size is at most `size`, or NULL. */
+static const Sample *sample_up_to(const TimedSolver *timed, size_t size) {
     const Sample *found = NULL;
-    FOR_EACH(sample, &racer->samples) {
+    FOR_EACH(sample, &timed->samples) {
         found = sample->size <= size ? sample : found;
     }
     return found;
@@ -39,159 +42,156 @@ static bool stands_out(const Sample *sample, const Sample *random) {
     return sample->call_ms > CLEAR_RATIO * random->call_ms + CLEAR_DIFFERENCE_MS;
 }
 
-static bool takes_part(const Scout *scout, size_t size, bool is_largest) {
-    const Racer *racer = scout->racer;
-    const Sample *random = sample_up_to(racer, size);
-    if (scout->is_over || racer->verdict != VERDICT_AC || !random) {
+static bool is_worth_trying(const WorstKind *worst, size_t size, bool is_largest) {
+    const TimedSolver *timed = worst->timed;
+    const Sample *random = sample_up_to(timed, size);
+    if (worst->is_over || timed->verdict != VERDICT_AC || !random) {
         return false;
     }
-    bool got_there = !racer->is_out || racer->samples.items[racer->samples.count - 1].size >= size;
+    bool got_there = !timed->is_out || timed->samples.items[timed->samples.count - 1].size >= size;
     return got_there && (is_largest || random->case_ms < SLOW_CASE_MS);
 }
 
-static bool is_worst(const Scout *scout, const Lap *lap, size_t size) {
-    return lap->verdict != VERDICT_AC ||
-           (stands_out(&lap->sample, sample_up_to(scout->racer, size)) &&
-            lap->sample.call_ms > scout->lap.sample.call_ms);
+static bool is_worst(const WorstKind *worst, const TimedRun *run, size_t size) {
+    return run->verdict != VERDICT_AC ||
+           (stands_out(&run->sample, sample_up_to(worst->timed, size)) &&
+            run->sample.call_ms > worst->run.sample.call_ms);
 }
 
-static void try_kind(Race *race, Scout *scout, const Input *input, size_t size) {
-    Lap lap = race_lap(race, scout->racer, input);
-    /* A short run may be slow by chance, and to repeat it costs less than a needless race. */
-    for (size_t i = 0; i < REPEATS && is_worst(scout, &lap, size) && lap.verdict == VERDICT_AC &&
-                       lap.sample.case_ms < SLOW_CASE_MS;
+static void try_kind(Benchmark *benchmark, WorstKind *worst, const Input *input, size_t size) {
+    TimedRun run = benchmark_run_once(benchmark, worst->timed, input);
+    /* A short run may be slow by chance, and a repeat costs less than a needless benchmark. */
+    for (size_t i = 0; i < REPEATS && is_worst(worst, &run, size) && run.verdict == VERDICT_AC &&
+                       run.sample.case_ms < SLOW_CASE_MS;
          i++) {
-        lap = race_lap(race, scout->racer, input);
+        run = benchmark_run_once(benchmark, worst->timed, input);
     }
-    if (!interrupt_signal() && is_worst(scout, &lap, size)) {
-        scout->kind = race->kind;
-        scout->lap = lap;
-        scout->is_over = lap.verdict != VERDICT_AC;
+    if (!interrupt_signal() && is_worst(worst, &run, size)) {
+        worst->kind = benchmark->kind;
+        worst->run = run;
+        worst->is_over = run.verdict != VERDICT_AC;
     }
 }
 
-static bool has_anyone(const Scouts *scouts, size_t size, bool is_largest) {
-    FOR_EACH(scout, scouts) {
-        if (takes_part(scout, size, is_largest)) {
+static bool is_any_worth_trying(const WorstKinds *all, size_t size, bool is_largest) {
+    FOR_EACH(worst, all) {
+        if (is_worth_trying(worst, size, is_largest)) {
             return !interrupt_signal();
         }
     }
     return false;
 }
 
-static void try_kinds_at(Race *race, Scouts *scouts, size_t size, bool is_largest) {
+static void try_kinds_at(Benchmark *benchmark, WorstKinds *all, size_t size, bool is_largest) {
     SCOPED_ARENA(memory);
     HashSet seen = {0};
     /* A time-out ends the search, so the kind that has been worst so far goes first. */
-    InputKind first = scouts->items[0].kind;
-    for (size_t i = 0; i < INPUT_KIND_COUNT && has_anyone(scouts, size, is_largest); i++) {
+    InputKind first = all->items[0].kind;
+    for (size_t i = 0; i < INPUT_KIND_COUNT && is_any_worth_trying(all, size, is_largest); i++) {
         SCOPED_ARENA(scratch);
-        race->kind = (InputKind)((first + i) % INPUT_KIND_COUNT);
-        Input input = input_of_kind(&scratch, race->source, &race->racers.items[0].stand,
-                                    race->kind, 1, size);
-        if (input.end != INPUT_LEGAL || !hash_set_add(&memory, &seen, hash_of_text(input.text)) ||
-            race->kind == INPUT_RANDOM) {
+        benchmark->kind = (InputKind)((first + i) % INPUT_KIND_COUNT);
+        Input input = input_of_kind(&scratch, benchmark->source, &benchmark->solvers.items[0].runners,
+                                    benchmark->kind, 1, size);
+        if (input.status != INPUT_LEGAL || !hash_set_add(&memory, &seen, hash_of_text(input.text)) ||
+            benchmark->kind == INPUT_RANDOM) {
             continue;
         }
-        FOR_EACH(scout, scouts) {
-            if (takes_part(scout, size, is_largest)) {
-                try_kind(race, scout, &input, size);
+        FOR_EACH(worst, all) {
+            if (is_worth_trying(worst, size, is_largest)) {
+                try_kind(benchmark, worst, &input, size);
             }
         }
     }
-    race->kind = INPUT_RANDOM;
+    benchmark->kind = INPUT_RANDOM;
 }
 
-static void scout_all(Race *race, Scouts *scouts) {
+static void try_all_sizes(Benchmark *benchmark, WorstKinds *all) {
     SCOPED_ARENA(scratch);
-    if (!race_has_kinds(race) || scouts->count == 0) {
+    if (!benchmark_has_kinds(benchmark) || all->count == 0) {
         return;
     }
-    Sizes sizes = race_sizes(&scratch, race);
+    BenchSizes sizes = benchmark_sizes(&scratch, benchmark);
     size_t largest = sizes.items[sizes.count - 1];
     for (size_t step = TRIED_SIZES; step-- > 0;) {
         if (step * SIZES_APART >= sizes.count) {
             continue;
         }
         size_t size = sizes.items[sizes.count - 1 - step * SIZES_APART];
-        if (race->on_size) {
-            race->on_size(race->context, size);
+        if (benchmark->on_size) {
+            benchmark->on_size(benchmark->context, size);
         }
-        try_kinds_at(race, scouts, size, size == largest);
-        FOR_EACH(scout, scouts) {
-            double if_linear_ms = scout->lap.sample.call_ms * (double)largest / (double)size;
-            scout->is_over |= scout->lap.sample.case_ms > SLOW_CASE_MS &&
-                              if_linear_ms > race->session->loaded.allowance.time_ms;
+        try_kinds_at(benchmark, all, size, size == largest);
+        FOR_EACH(worst, all) {
+            double if_linear_ms = worst->run.sample.call_ms * (double)largest / (double)size;
+            worst->is_over |= worst->run.sample.case_ms > SLOW_CASE_MS &&
+                              if_linear_ms > benchmark->session->loaded.allowance.time_ms;
         }
     }
 }
 
-static Scout scout_of(Racer *racer) {
-    return (Scout){.racer = racer, .kind = INPUT_RANDOM, .lap.verdict = VERDICT_AC};
+InputKind benchmark_find_worst_kind(Benchmark *benchmark, TimedSolver *timed) {
+    WorstKind worst = {.timed = timed, .kind = INPUT_RANDOM, .run.verdict = VERDICT_AC};
+    try_all_sizes(benchmark, &(WorstKinds){&worst, 1});
+    return worst.kind;
 }
 
-InputKind race_find_worst_kind(Race *race, Racer *racer) {
-    Scout scout = scout_of(racer);
-    scout_all(race, &(Scouts){&scout, 1});
-    return scout.kind;
-}
-
-/* One run may be slow by chance, so the race has the last word. */
-static bool did_worse(const Racer *racer, const Racer *before) {
-    if (racer->verdict != VERDICT_AC) {
+/* A single run may be slow by chance, so the full benchmark decides. */
+static bool did_worse(const TimedSolver *timed, const TimedSolver *before) {
+    if (timed->verdict != VERDICT_AC) {
         return true;
     }
-    const Sample *last = sample_up_to(racer, sample_up_to(before, SIZE_MAX)->size);
+    const Sample *last = sample_up_to(timed, sample_up_to(before, SIZE_MAX)->size);
     const Sample *random = last ? sample_up_to(before, last->size) : NULL;
     return random && stands_out(last, random);
 }
 
-static void restore(Racer *racer, const Racer *before) {
-    Runners stand = racer->stand;
-    *racer = *before;
-    racer->stand = stand;
+static void restore(TimedSolver *timed, const TimedSolver *before) {
+    Runners runners = timed->runners;
+    *timed = *before;
+    timed->runners = runners;
 }
 
-static void race_kind(Race *race, const Scouts *scouts, InputKind kind) {
+static void benchmark_kind(Benchmark *benchmark, const WorstKinds *all, InputKind kind) {
     SCOPED_ARENA(scratch);
-    LIST_OF(Racer) before = {0};
-    FOR_EACH(scout, scouts) {
-        LIST_PUSH(&scratch, &before, *scout->racer);
-        racer_reset(scout->racer);
-        scout->racer->is_out = scout->kind != kind;
-        scout->racer->kind = kind;
+    LIST_OF(TimedSolver) before = {0};
+    FOR_EACH(worst, all) {
+        LIST_PUSH(&scratch, &before, *worst->timed);
+        timed_solver_reset(worst->timed);
+        worst->timed->is_out = worst->kind != kind;
+        worst->timed->kind = kind;
     }
-    Race again = *race;
+    Benchmark again = *benchmark;
     again.kind = kind;
-    race_run(&again);
-    for (size_t i = 0; i < scouts->count; i++) {
-        const Scout *scout = &scouts->items[i];
-        Racer *racer = scout->racer;
-        /* The race stops short of a time-out that the search has already seen. */
-        bool has_stopped_short = racer->is_out || !verdict_is_limit(scout->lap.verdict);
-        if (scout->lap.verdict != VERDICT_AC && racer->verdict == VERDICT_AC && has_stopped_short) {
-            racer_fail(racer, &scout->lap);
+    benchmark_run(&again);
+    for (size_t i = 0; i < all->count; i++) {
+        const WorstKind *worst = &all->items[i];
+        TimedSolver *timed = worst->timed;
+        /* The benchmark may drop the solver before the size at which it is known to fail. */
+        bool has_stopped_short = timed->is_out || !verdict_is_limit(worst->run.verdict);
+        if (worst->run.verdict != VERDICT_AC && timed->verdict == VERDICT_AC && has_stopped_short) {
+            timed_solver_fail(timed, &worst->run);
         }
-        if (scout->kind != kind || interrupt_signal() || !did_worse(racer, &before.items[i])) {
-            restore(racer, &before.items[i]);
+        if (worst->kind != kind || interrupt_signal() || !did_worse(timed, &before.items[i])) {
+            restore(timed, &before.items[i]);
         }
     }
 }
 
-void race_worst_kinds(Race *race) {
+void benchmark_run_worst_kinds(Benchmark *benchmark) {
     SCOPED_ARENA(scratch);
-    Scouts scouts = {0};
-    FOR_EACH(racer, &race->racers) {
-        LIST_PUSH(&scratch, &scouts, scout_of(racer));
+    WorstKinds all = {0};
+    FOR_EACH(timed, &benchmark->solvers) {
+        LIST_PUSH(&scratch, &all,
+                  {.timed = timed, .kind = INPUT_RANDOM, .run.verdict = VERDICT_AC});
     }
-    scout_all(race, &scouts);
+    try_all_sizes(benchmark, &all);
     for (InputKind kind = INPUT_RANDOM + 1; kind < INPUT_KIND_COUNT; kind++) {
-        bool is_anyones = false;
-        FOR_EACH(scout, &scouts) {
-            is_anyones |= scout->kind == kind;
+        bool is_needed = false;
+        FOR_EACH(worst, &all) {
+            is_needed |= worst->kind == kind;
         }
-        if (is_anyones) {
-            race_kind(race, &scouts, kind);
+        if (is_needed) {
+            benchmark_kind(benchmark, &all, kind);
         }
     }
 }

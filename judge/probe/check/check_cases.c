@@ -12,39 +12,39 @@
 #include "value/json.h"
 
 enum {
-    /* Finding a column reads the file from its start, so later cases get only their line. */
+    /* Finding a column scans the file from its start, so later cases only get a line number. */
     MOST_EXCERPTS = 20
 };
 
 static const size_t generator_sizes_tried[] = {1, 2, 10};
 
 typedef struct SeenInput {
-    const char *id; /* of the input alone */
+    const char *id; /* a digest of the input alone */
     const Case *test;
     const Case *first; /* an earlier case with the same input, or NULL */
 } SeenInput;
 
-typedef struct Examiner {
+typedef struct CaseCheck {
     Arena *arena;
-    Checkup *checkup;
+    CheckedProblem *checked;
     Session session;
     InputSource source;
-    Runners stand;
+    Runners runners;
     Coverage *coverage; /* NULL with no constraints */
     LIST_OF(SeenInput) seen;
     size_t illegal_count;
     bool is_validator_broken;
-} Examiner;
+} CaseCheck;
 
-static const char *keep(Arena *arena, const char *string) {
+static const char *printable_copy(Arena *arena, const char *string) {
     return string ? text_printable(arena, text_of(string)) : NULL;
 }
 
-static void add_remark(Examiner *examiner, Remark remark) {
-    Arena *arena = examiner->arena;
-    LIST_PUSH(arena, &examiner->checkup->remarks,
-              {remark.kind, keep(arena, remark.place), keep(arena, remark.message),
-               keep(arena, remark.detail)});
+static void add_remark(CaseCheck *check, Remark remark) {
+    Arena *arena = check->arena;
+    LIST_PUSH(arena, &check->checked->remarks,
+              {remark.kind, printable_copy(arena, remark.place),
+               printable_copy(arena, remark.message), printable_copy(arena, remark.detail)});
 }
 
 static const char *place_of(Arena *arena, const Case *test) {
@@ -55,21 +55,21 @@ static bool lies_in(Text part, Text whole) {
     return part.size && part.data >= whole.data && text_end(part) <= text_end(whole);
 }
 
-static void refuse_case(Examiner *examiner, const Case *test, const Input *input) {
+static void refuse_case(CaseCheck *check, const Case *test, const Input *input) {
     SCOPED_ARENA(scratch);
     Error error = {.arena = &scratch, .place = place_of(&scratch, test)};
-    if (examiner->illegal_count++ < MOST_EXCERPTS && lies_in(input->fault, test->input)) {
+    if (check->illegal_count++ < MOST_EXCERPTS && lies_in(input->fault, test->input)) {
         error_at(&error, test->document, input->fault, "%s", input->message);
     }
-    examiner->is_validator_broken = input->end != INPUT_ILLEGAL;
+    check->is_validator_broken = input->status != INPUT_ILLEGAL;
     const char *message = string_printf(
         &scratch, "case \"%s\" %s: %s", printable_line(&scratch, test->name),
-        examiner->is_validator_broken ? "could not be checked" : "is not legal", input->message);
-    RemarkKind kind = examiner->is_validator_broken ? REMARK_JUDGE_ERROR : REMARK_ILLEGAL_CASE;
-    add_remark(examiner, (Remark){kind, error.place, message, error.excerpt});
+        check->is_validator_broken ? "could not be checked" : "is not legal", input->message);
+    RemarkKind kind = check->is_validator_broken ? REMARK_JUDGE_ERROR : REMARK_ILLEGAL_CASE;
+    add_remark(check, (Remark){kind, error.place, message, error.excerpt});
 }
 
-/* The same whether the arguments are given by name or by position. */
+/* Rewrites arguments by position, so that two spellings of one input are equal. */
 static Text plain_input(Arena *arena, const Problem *problem, Text input) {
     Texts arguments = {0};
     Text fault;
@@ -81,24 +81,24 @@ static Text plain_input(Arena *arena, const Problem *problem, Text input) {
     return json_array_of(arena, &arguments);
 }
 
-static bool examine_case(Examiner *examiner, const Case *test, Error *error) {
+static bool check_case(CaseCheck *check, const Case *test, Error *error) {
     SCOPED_ARENA(scratch);
     CaseData data;
     if (!case_read(&scratch, test, &data, error)) {
         return false;
     }
-    Input input = {.end = INPUT_LEGAL};
-    if (!examiner->is_validator_broken) {
-        input = input_check(&scratch, &examiner->source, &examiner->stand, data.input);
+    Input input = {.status = INPUT_LEGAL};
+    if (!check->is_validator_broken) {
+        input = input_check(&scratch, &check->source, &check->runners, data.input);
     }
-    if (input.end != INPUT_LEGAL) {
-        refuse_case(examiner, test, &input);
-    } else if (examiner->coverage) {
-        coverage_add(examiner->coverage, data.input);
+    if (input.status != INPUT_LEGAL) {
+        refuse_case(check, test, &input);
+    } else if (check->coverage) {
+        coverage_add(check->coverage, data.input);
     }
-    Arena *arena = &examiner->session.arena;
-    CaseData alone = {.input = plain_input(&scratch, examiner->session.problem, data.input)};
-    LIST_PUSH(arena, &examiner->seen, {.id = case_id(arena, test, &alone), .test = test});
+    Arena *arena = &check->session.arena;
+    CaseData alone = {.input = plain_input(&scratch, check->session.problem, data.input)};
+    LIST_PUSH(arena, &check->seen, {.id = case_id(arena, test, &alone), .test = test});
     return true;
 }
 
@@ -113,9 +113,9 @@ static int compare_inputs(const void *a, const void *b) {
     return order ? order : compare_positions(a, b);
 }
 
-static void warn_of_duplicates(Examiner *examiner) {
-    SeenInput *seen = examiner->seen.items;
-    size_t count = examiner->seen.count;
+static void warn_of_duplicates(CaseCheck *check) {
+    SeenInput *seen = check->seen.items;
+    size_t count = check->seen.count;
     if (count < 2) {
         return;
     }
@@ -126,21 +126,21 @@ static void warn_of_duplicates(Examiner *examiner) {
         }
     }
     qsort(seen, count, sizeof *seen, compare_positions);
-    FOR_EACH(copy, &examiner->seen) {
+    FOR_EACH(copy, &check->seen) {
         SCOPED_ARENA(scratch);
         if (copy->first) {
             const char *message = string_printf(
                 &scratch, "case \"%s\" is a duplicate: \"%s\" (%s) has the same input",
                 copy->test->name, copy->first->name, place_of(&scratch, copy->first));
-            add_remark(examiner, (Remark){REMARK_DUPLICATE_CASE, place_of(&scratch, copy->test),
-                                          message, NULL});
+            add_remark(check, (Remark){REMARK_DUPLICATE_CASE, place_of(&scratch, copy->test),
+                                       message, NULL});
         }
     }
 }
 
-static void warn_of_missed_bounds(Examiner *examiner) {
+static void warn_of_missed_bounds(CaseCheck *check) {
     SCOPED_ARENA(scratch);
-    MissedBounds bounds = coverage_missed(&scratch, examiner->coverage);
+    MissedBounds bounds = coverage_missed(&scratch, check->coverage);
     FOR_EACH(missed, &bounds) {
         Buffer message = {.arena = &scratch};
         buffer_printf(&message, "no case reaches the %s bound of %s, %s",
@@ -149,57 +149,57 @@ static void warn_of_missed_bounds(Examiner *examiner) {
             buffer_printf(&message, "; the nearest is %s", missed->nearest);
         }
         const char *place =
-            problem_constraint_place(&scratch, examiner->session.problem, missed->line);
-        add_remark(examiner, (Remark){REMARK_MISSED_BOUND, place, buffer_string(&message), NULL});
+            problem_constraint_place(&scratch, check->session.problem, missed->line);
+        add_remark(check, (Remark){REMARK_MISSED_BOUND, place, buffer_string(&message), NULL});
     }
 }
 
 /* A generator may need a SIZE above 1 to print anything legal, so one legal input will do. */
-static void try_generator(Examiner *examiner) {
+static void try_generator(CaseCheck *check) {
     SCOPED_ARENA(scratch);
-    Input input = {.end = INPUT_ILLEGAL};
-    for (size_t i = 0; i < COUNT_OF(generator_sizes_tried) && input.end == INPUT_ILLEGAL; i++) {
-        input = input_of_size(&scratch, &examiner->source, &examiner->stand, 1,
+    Input input = {.status = INPUT_ILLEGAL};
+    for (size_t i = 0; i < COUNT_OF(generator_sizes_tried) && input.status == INPUT_ILLEGAL; i++) {
+        input = input_of_kind(&scratch, &check->source, &check->runners, INPUT_RANDOM, 1,
                               generator_sizes_tried[i]);
     }
-    const char *place = examiner->session.problem->generator.name;
-    if (input.end == INPUT_ILLEGAL) {
+    const char *place = check->session.problem->generator.name;
+    if (input.status == INPUT_ILLEGAL) {
         const char *message =
             string_printf(&scratch, "none of its small inputs is legal: %s", input.message);
-        add_remark(examiner, (Remark){REMARK_ILLEGAL_GENERATOR, place, message, NULL});
-    } else if (input.end != INPUT_LEGAL) {
-        add_remark(examiner, (Remark){REMARK_JUDGE_ERROR, place, input.message, NULL});
+        add_remark(check, (Remark){REMARK_ILLEGAL_GENERATOR, place, message, NULL});
+    } else if (input.status != INPUT_LEGAL) {
+        add_remark(check, (Remark){REMARK_JUDGE_ERROR, place, input.message, NULL});
     }
 }
 
-static bool examine_cases(Examiner *examiner, Error *error) {
-    const Problem *problem = examiner->session.problem;
-    bool has_constraints = problem->constraints.count && examiner->source.constraints;
-    examiner->checkup->has_rules = has_constraints || problem->validator.path;
+static bool check_each_case(CaseCheck *check, Error *error) {
+    const Problem *problem = check->session.problem;
+    bool has_constraints = problem->constraints.count && check->source.constraints;
+    check->checked->has_rules = has_constraints || problem->validator.path;
     if (has_constraints) {
-        examiner->coverage = coverage_start(&examiner->session.arena, examiner->source.constraints);
+        check->coverage = coverage_start(&check->session.arena, check->source.constraints);
     }
     FOR_EACH(test, &problem->cases) {
-        if (!interrupt_signal() && !examine_case(examiner, test, error)) {
+        if (!interrupt_signal() && !check_case(check, test, error)) {
             return false;
         }
     }
-    FOR_EACH(note, &examiner->source.checking_notes) {
-        add_remark(examiner, (Remark){.kind = REMARK_UNREAD_CONSTRAINT, .message = *note});
+    FOR_EACH(note, &check->source.checking_notes) {
+        add_remark(check, (Remark){.kind = REMARK_UNREAD_CONSTRAINT, .message = *note});
     }
-    examiner->checkup->has_unchecked_cases = examiner->is_validator_broken;
-    warn_of_duplicates(examiner);
-    if (has_constraints && examiner->illegal_count == 0) {
-        warn_of_missed_bounds(examiner);
+    check->checked->has_unchecked_cases = check->is_validator_broken;
+    warn_of_duplicates(check);
+    if (has_constraints && check->illegal_count == 0) {
+        warn_of_missed_bounds(check);
     }
-    if (problem->generator.path && !examiner->is_validator_broken) {
-        try_generator(examiner);
+    if (problem->generator.path && !check->is_validator_broken) {
+        try_generator(check);
     }
     return true;
 }
 
-/* With no signature, the constraints are read against a solver's. */
-static const Task *lender_of_types(Session *session, const Target *target) {
+/* If the problem has constraints but no signature, builds a solver to infer the signature from. */
+static const Task *build_for_signature(Session *session, const Target *target) {
     const Problem *problem = session->problem;
     if (problem->signatures.count || problem->constraints.count == 0) {
         return NULL;
@@ -217,33 +217,35 @@ static bool lacks_a_toolchain(const Session *session) {
     return false;
 }
 
-/* NULL, or the description of a fault in the problem's files. */
-static const char *examine(Examiner *examiner, const Suite *suite, const Target *target,
-                           const EngineOptions *options) {
-    Session *session = &examiner->session;
-    CommandFailure setback = {0};
-    if (session_open(session, suite, target, options, &setback) &&
-        input_source_open(&examiner->source, session, lender_of_types(session, target), &setback)) {
+/* Returns NULL, or the description of a fault in the problem's files. */
+static const char *open_and_check(CaseCheck *check, const Suite *suite, const Target *target,
+                                  const EngineOptions *options) {
+    Session *session = &check->session;
+    CommandFailure failure = {0};
+    if (session_open(session, suite, target, options, &failure) &&
+        input_source_open(&check->source, session, build_for_signature(session, target),
+                          &failure)) {
         Error error = {.arena = &session->arena};
-        examiner->stand = session_runners(session);
-        bool is_read = examine_cases(examiner, &error);
-        runners_close(&examiner->stand);
+        check->runners = session_runners(session);
+        bool is_read = check_each_case(check, &error);
+        runners_close(&check->runners);
         return is_read ? NULL : error_describe(&session->arena, &error);
     }
-    if (setback.code == EXIT_BAD_INPUT) {
-        return setback.message;
+    if (failure.code == EXIT_BAD_INPUT) {
+        return failure.message;
     }
-    examiner->checkup->has_unchecked_cases = true;
+    check->checked->has_unchecked_cases = true;
     bool is_excused = options->skip_missing && lacks_a_toolchain(session);
-    add_remark(examiner, (Remark){is_excused ? REMARK_NOT_CHECKED : REMARK_JUDGE_ERROR, NULL,
-                                  "the cases could not be checked", setback.message});
+    add_remark(check, (Remark){is_excused ? REMARK_NOT_CHECKED : REMARK_JUDGE_ERROR, NULL,
+                               "the cases could not be checked", failure.message});
     return NULL;
 }
 
 bool check_cases(Arena *arena, const Suite *suite, const Target *target,
-                 const EngineOptions *options, Checkup *checkup, LoadError *error) {
-    Examiner examiner = {.arena = arena, .checkup = checkup};
-    *error = (LoadError){target->id, keep(arena, examine(&examiner, suite, target, options))};
-    session_close(&examiner.session);
+                 const EngineOptions *options, CheckedProblem *checked, LoadError *error) {
+    CaseCheck check = {.arena = arena, .checked = checked};
+    *error = (LoadError){target->id,
+                         printable_copy(arena, open_and_check(&check, suite, target, options))};
+    session_close(&check.session);
     return !error->message;
 }

@@ -1,11 +1,11 @@
-/* The half of `judge check` that looks at the cases, and runs no solver. */
+/* The half of `judge check` that looks at the cases, and judges no solver. */
 #pragma once
 
 #include "engine/session.h"
 #include "results/check_results.h"
 
-/* Holds each case to the constraints and the validator, finds duplicates and bounds that no case
- * reaches, and tries the generator. False where the problem's files are at fault; the error is then
- * in `arena`, as the remarks are. */
+/* Validates each case, finds duplicates and bounds that no case reaches, and tries the generator.
+ * Returns false if the problem's files cannot be loaded. The error and the remarks are in
+ * `arena`. */
 bool check_cases(Arena *arena, const Suite *suite, const Target *target,
-                 const EngineOptions *options, Checkup *checkup, LoadError *error);
+                 const EngineOptions *options, CheckedProblem *checked, LoadError *error);

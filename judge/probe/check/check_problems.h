@@ -1,4 +1,5 @@
-/* `judge check`: whether problems are sound. */
+/* `judge check` finds out whether problems are sound: their cases are legal, their solvers pass,
+ * and the solvers in wrong/ are rejected. */
 #pragma once
 
 #include "engine/engine.h"
@@ -6,10 +7,11 @@
 
 typedef struct CheckObserver {
     Observer engine; /* its on_run is not called */
-    void (*on_checkup)(void *context, const Checkup *checkup);
+    void (*on_checked)(void *context, const CheckedProblem *checked);
 } CheckObserver;
 
-/* Adds each problem's reference and wrong/ solvers to its target. Checkups and errors come in the
- * suite's order. After an interrupt, the problems that were not checked in full are left out. */
-Soundness check_problems(Arena *arena, const Suite *suite, Targets *targets,
+/* Adds each problem's reference and wrong/ solvers to its target, and checks it. Results and errors
+ * come in the suite's order. After an interrupt, the problems that were not checked in full are
+ * left out. */
+CheckResults check_problems(Arena *arena, const Suite *suite, Targets *targets,
                          const EngineOptions *options, const CheckObserver *observer);

@@ -16,7 +16,7 @@ enum {
 
 typedef struct Git {
     Arena *arena;
-    Strings command; /* all that comes before a subcommand */
+    Strings command; /* the arguments that come before a subcommand */
     Error *error;
 } Git;
 
@@ -57,7 +57,7 @@ static bool fail_without_base(const Git *git, const char *revision, const char *
     return error_set(git->error, "%s %s", otherwise, revision);
 }
 
-static bool find_base(const Git *git, const char *revision, History *history) {
+static bool find_base(const Git *git, const char *revision, GitHistory *history) {
     Arena *arena = git->arena;
     Text head;
     Text named;
@@ -84,8 +84,8 @@ static bool find_base(const Git *git, const char *revision, History *history) {
     return true;
 }
 
-/* Each change is a status and a path, or for a rename two paths. All end in NUL. */
-static void read_changes(Arena *arena, Text listing, History *history) {
+/* Each change is a status and a path, or two paths for a rename. Each of them ends in NUL. */
+static void read_changes(Arena *arena, Text listing, GitHistory *history) {
     for (Text status, path;
          text_split(&listing, '\0', &status) && text_split(&listing, '\0', &path);) {
         Text new_path;
@@ -97,9 +97,9 @@ static void read_changes(Arena *arena, Text listing, History *history) {
     }
 }
 
-bool history_open(Arena *arena, const Suite *suite, const char *revision, History *history,
+bool git_history_open(Arena *arena, const Suite *suite, const char *revision, GitHistory *history,
                   Error *error) {
-    *history = (History){0};
+    *history = (GitHistory){0};
     Git git = {.arena = arena, .error = error};
     Text tracked;
     Text untracked;
@@ -127,8 +127,8 @@ static bool is_unchanged(const char *old_path, const char *new_path) {
            file_read(&scratch, new_path, &new, &ignored) && text_equal(old, new);
 }
 
-/* Git takes a file that was only touched for changed, until its index is refreshed. */
-static void drop_unchanged(Arena *arena, const Suite *suite, History *history) {
+/* Git lists a file that was only touched as changed, until its index is refreshed. */
+static void drop_unchanged(Arena *arena, const Suite *suite, GitHistory *history) {
     size_t kept = 0;
     FOR_EACH(path, &history->changed) {
         if (!is_unchanged(path_join(arena, history->old.root, *path),
@@ -139,7 +139,7 @@ static void drop_unchanged(Arena *arena, const Suite *suite, History *history) {
     history->changed.count = kept;
 }
 
-bool history_check_out(Arena *arena, const Suite *suite, History *history, Error *error) {
+bool git_history_check_out(Arena *arena, const Suite *suite, GitHistory *history, Error *error) {
     const char *made = mkdtemp(path_join(arena, temporary_folder(), "judge-old-XXXXXX"));
     if (!made) {
         return error_from_errno(error, "cannot make a folder in %s", temporary_folder());
@@ -167,7 +167,7 @@ bool history_check_out(Arena *arena, const Suite *suite, History *history, Error
     return true;
 }
 
-void history_close(History *history) {
+void git_history_close(GitHistory *history) {
     SCOPED_FD folder = history->folder ? tree_open(AT_FDCWD, history->folder) : -1;
     if (folder >= 0 && tree_clear(folder)) {
         rmdir(history->folder);
@@ -175,7 +175,7 @@ void history_close(History *history) {
     history->folder = NULL;
 }
 
-bool history_find(Arena *arena, const History *history, const SourceFile *file, SourceFile *old) {
+bool git_history_find(Arena *arena, const GitHistory *history, const SourceFile *file, SourceFile *old) {
     const char *name = file->name;
     FOR_EACH(rename, &history->renames) {
         name = strcmp(rename->to, file->name) == 0 ? rename->from : name;

@@ -1,4 +1,5 @@
-/* A suite as git last knew it. Git's own index and the work tree are only read. */
+/* Finds the files of a suite that changed since a commit, and checks the old suite out into a
+ * temporary folder. Git's own index and the work tree are never written. */
 #pragma once
 
 #include "suite/suite.h"
@@ -8,27 +9,26 @@ typedef struct Rename {
     const char *to;
 } Rename;
 
-/* Paths are relative to the suite. */
-typedef struct History {
-    const char *since; /* for people: "HEAD (1a2b3c4)" */
+/* All paths are relative to the suite. */
+typedef struct GitHistory {
+    const char *since; /* for messages: "HEAD (1a2b3c4)" */
     const char *commit;
     Strings changed; /* sorted: added, changed, removed and untracked files */
     LIST_OF(Rename) renames;
 
-    const char *folder; /* temporary, once there is an old suite */
+    const char *folder; /* the temporary folder that holds `old`, or NULL */
     Suite old;
-} History;
+} GitHistory;
 
-/* Finds what differs from the merge base of `revision` and HEAD. */
-bool history_open(Arena *arena, const Suite *suite, const char *revision, History *history,
+/* Lists the files that differ from the merge base of `revision` and HEAD. */
+bool git_history_open(Arena *arena, const Suite *suite, const char *revision, GitHistory *history,
                   Error *error);
 
-/* Writes the old suite into a temporary folder. An old judge.json that does not load is left out.
- */
-bool history_check_out(Arena *arena, const Suite *suite, History *history, Error *error);
+/* Writes the old suite into a temporary folder. An old judge.json that does not load is ignored. */
+bool git_history_check_out(Arena *arena, const Suite *suite, GitHistory *history, Error *error);
 
-/* Removes that folder, if there is one. */
-void history_close(History *history);
+/* Removes the temporary folder, if there is one. */
+void git_history_close(GitHistory *history);
 
-/* The file's old version, or false if it is new. */
-bool history_find(Arena *arena, const History *history, const SourceFile *file, SourceFile *old);
+/* Finds the old version of a file, following renames. Returns false if the file is new. */
+bool git_history_find(Arena *arena, const GitHistory *history, const SourceFile *file, SourceFile *old);

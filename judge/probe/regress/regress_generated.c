@@ -1,22 +1,20 @@
-/* The part of a regression check that makes its own inputs: the hunt, and the timing. */
-#include <string.h>
+/* The part of `judge regress` that generates inputs: a stress test of the new version against the
+ * old one, and then a benchmark of the two, in which the old one is the first solver. */
+#include <math.h>
 #include <sys/stat.h>
 
 #include "base/path.h"
-#include "probe/regress/pace.h"
+#include "probe/bench/timing.h"
 #include "probe/regress/regress_solvers.h"
-#include "probe/stress/differential.h"
 #include "probe/stress/stored_cases.h"
 #include "probe/stress/stress_run.h"
 #include "process/interrupt.h"
 #include "suite/solvers.h"
 
-enum {
-    /* How often the old version must repeat an answer before a change of it is believed. */
-    REPEATS = 16
-};
+/* A stored case may be so small that its time is mostly the start of a process. */
+#define CLEAR_CASE_DIFFERENCE_MS 2
 
-typedef struct Probe {
+typedef struct VersionPair {
     Arena *arena;
     const Regress *regress;
     const Versions *versions;
@@ -24,129 +22,116 @@ typedef struct Probe {
     Session session;
     InputSource source;
     Task *new;
-    Task *old;       /* NULL where there is none that can be run */
-    Task *reference; /* likewise, and where it is the solver itself */
-} Probe;
+    Task *old;       /* NULL if there is none that can be run */
+    Task *reference; /* likewise, and NULL if it is the solver itself */
+} VersionPair;
 
-static void add_note(const Probe *probe, const char *preface, const char *text) {
-    STRINGS_ADD(probe->arena, &probe->run->notes,
-                string_printf(probe->arena, "%s%s", preface, text));
-}
-
-static void add_doubts(const Probe *probe, const Strings *doubts) {
+static void add_doubts(const VersionPair *pair, const Strings *doubts) {
     FOR_EACH(doubt, doubts) {
-        strings_add_once(probe->arena, &probe->run->doubts, string_copy(probe->arena, *doubt));
+        strings_add_once(pair->arena, &pair->run->doubts, string_copy(pair->arena, *doubt));
     }
 }
 
-static void show(const Probe *probe, const char *doing) {
-    probe->regress->on_progress(probe->regress->context, doing, probe->run->solver);
+static void show(const VersionPair *pair, const char *doing) {
+    pair->regress->on_progress(pair->regress->context, doing, pair->run->solver);
 }
 
-static void show_hunt(void *context, const StressProgress *progress) {
+static void show_stress(void *context, const StressProgress *progress) {
     show(context, progress->is_shrinking ? "shrinking an input for" : "stressing");
 }
 
-static void show_race(void *context, size_t size) {
+static void show_timing(void *context, size_t size) {
     (void)size;
     show(context, "timing");
 }
 
-static Task *add_other(Probe *probe, const SourceFile *file, bool is_trusted, const char *role) {
-    Task *task = session_add(&probe->session, file, is_trusted);
+static Task *add_other(VersionPair *pair, const SourceFile *file, bool is_trusted,
+                       const char *role) {
+    Task *task = session_add(&pair->session, file, is_trusted);
     Text failure = text_of(task_failure(task));
     Text first_line;
     if (!text_split(&failure, '\n', &first_line)) {
         return task;
     }
-    add_note(probe, role,
-             string_printf(probe->arena, " cannot be run: %.*s", TEXT_FORMAT(first_line)));
+    strings_printf(pair->arena, &pair->run->notes, "%s cannot be run: %.*s", role,
+                   TEXT_FORMAT(first_line));
     return NULL;
 }
 
-static void build_all(Probe *probe) {
-    const SourceFile *file = probe->versions->new;
-    const SourceFile *old = probe->versions->old;
-    const SourceFile *reference = &probe->session.problem->reference;
-    show(probe, "building");
-    probe->new = session_add(&probe->session, file, false);
-    probe->old = old ? add_other(probe, old, false, "the old version") : NULL;
+static void build_all(VersionPair *pair) {
+    const SourceFile *file = pair->versions->new;
+    const SourceFile *old = pair->versions->old;
+    const SourceFile *reference = &pair->session.problem->reference;
+    show(pair, "building");
+    pair->new = session_add(&pair->session, file, false);
+    pair->old = old ? add_other(pair, old, false, "the old version") : NULL;
     if (reference->path && !path_is_same(file->path, reference->path)) {
-        probe->reference = add_other(probe, reference, true, "the reference");
+        pair->reference = add_other(pair, reference, true, "the reference");
     }
 }
 
-static Task *if_it_answers(const Probe *probe, Task *task) {
+static Task *if_it_answers(const VersionPair *pair, Task *task) {
     const char *obstacle = task ? task_cannot_answer(task) : NULL;
     if (obstacle) {
-        add_note(probe,
-                 string_printf(probe->arena, "%s gives no answers to compare: ", task->file->name),
-                 obstacle);
+        strings_printf(pair->arena, &pair->run->notes, "%s gives no answers to compare: %s",
+                       task->file->name, obstacle);
     }
     return obstacle ? NULL : task;
 }
 
-static StressRun *run_hunt(const Probe *probe, const Stress *stress) {
-    StressRun *found = ARENA_NEW(probe->arena, StressRun);
-    *found = stress_run(probe->arena, stress);
-    /* These are the session's, which is about to close. */
-    found->problem = probe->run->problem;
-    found->solver = probe->run->solver;
-    found->other = string_copy(probe->arena, found->other);
+static StressRun *run_stress(const VersionPair *pair, const Stress *stress) {
+    StressRun *found = ARENA_NEW(pair->arena, StressRun);
+    *found = stress_run(pair->arena, stress);
+    /* The result must not borrow from the session, which is about to close. */
+    found->problem = pair->run->problem;
+    found->solver = pair->run->solver;
+
     return found;
 }
 
-static bool answers_vary(Task *task, Text input) {
+static bool own_answers_vary(Task *task, Text input) {
     SCOPED_ARENA(scratch);
-    Runners stand = task_runners(task);
-    Case test = case_make(stand.problem, input, NULL);
-    Trial first = task_answer_case(&scratch, &stand, &test);
-    test = case_make(stand.problem, input, &first.answers.actual);
-    bool varies = false;
-    for (int i = 0; i < REPEATS && first.finding.verdict == VERDICT_AC && !varies; i++) {
-        varies = task_judge_case(&scratch, &stand, &test).finding.verdict == VERDICT_WA;
-    }
-    runners_close(&stand);
+    Runners runners = task_runners(task);
+    Case test = case_make(runners.problem, input, NULL);
+    Trial first = task_answer_case(&scratch, &runners, &test);
+    bool varies = first.finding.verdict == VERDICT_AC &&
+                  answers_vary(&runners, input, first.answers.actual, INT64_MAX);
+    runners_close(&runners);
     return varies;
 }
 
-/* Whether something other than the old version says which answer is right. */
-static bool has_arbiter(const Stress *stress) {
-    Ring ring = ring_open(stress, false);
-    bool has_one = stress->arbiter || stand_can_judge_alone(&ring.solver);
-    ring_close(&ring);
-    return has_one;
-}
-
-/* A changed answer ends a hunt. If it is no fault, a second hunt looks for what it may have hidden.
- * A checker gives JE for an answer that is better than the expected one. */
-static const StressRun *excuse_changes(const Probe *probe, Stress stress, const StressRun *found) {
+/* A changed answer is not a regression if the old version's answers vary, or if the change fixes a
+ * stored case and nothing else can say which answer is right. The search has stopped at it, so a
+ * second one then looks for crashes and exceeded limits. JE counts as a change, because a checker
+ * gives that for an answer which is better than the expected one. */
+static const StressRun *excuse_changes(const VersionPair *pair, Stress stress,
+                                       const StressRun *found) {
     const Counterexample *change = stress_run_finding(found);
     bool has_changed = change && change->result.verdict == VERDICT_WA;
-    bool is_fix = (has_changed || found->verdict == VERDICT_JE) && probe->versions->mends_a_case &&
-                  !has_arbiter(&stress);
-    if (!is_fix && !(has_changed && answers_vary(stress.other, change->input))) {
+    bool is_fix = (has_changed || found->verdict == VERDICT_JE) && pair->versions->fixes_a_case &&
+                  !stress.tiebreaker && !task_is_judged_alone(pair->new);
+    if (!is_fix && !(has_changed && own_answers_vary(stress.other, change->input))) {
         return found;
     }
     if (!is_fix) {
-        STRINGS_ADD(probe->arena, &probe->run->doubts,
+        STRINGS_ADD(pair->arena, &pair->run->doubts,
                     "the old version's own answers vary from run to run; if all are right, "
                     "the problem needs an \"order\" or a \"checker\"");
     }
     stress.ignores_answers = true;
-    const StressRun *second = run_hunt(probe, &stress);
-    probe->run->is_fix = is_fix && !stress_run_finding(second) && !second->message;
-    probe->run->ignores_answers = !probe->run->is_fix;
-    return probe->run->is_fix && has_changed ? found : second;
+    const StressRun *second = run_stress(pair, &stress);
+    pair->run->is_fix = is_fix && !stress_run_finding(second) && !second->message;
+    pair->run->ignores_answers = !pair->run->is_fix;
+    return pair->run->is_fix && has_changed ? found : second;
 }
 
 /* The first of the problem's other solvers that gets no case wrong, or NULL. */
-static Task *find_peer(Probe *probe) {
-    Catalog catalog = {.arena = probe->arena, .suite = probe->regress->suite};
-    Target own = catalog_target(&catalog, probe->run->problem);
+static Task *find_peer(VersionPair *pair) {
+    Catalog catalog = {.arena = pair->arena, .suite = pair->regress->suite};
+    Target own = catalog_target(&catalog, pair->run->problem);
     FOR_EACH(file, &own.solvers) {
-        if (!path_is_same(file->path, probe->versions->new->path) && !interrupt_signal()) {
-            Task *task = session_add(&probe->session, file, true);
+        if (!path_is_same(file->path, pair->versions->new->path) && !interrupt_signal()) {
+            Task *task = session_add(&pair->session, file, true);
             if (stored_cases_admit_peer(task)) {
                 return task;
             }
@@ -156,58 +141,147 @@ static Task *find_peer(Probe *probe) {
 }
 
 /* A new solver that disagrees with a peer may be the right one, so nothing surely got worse. */
-static void doubt_disagreement(const Probe *probe, StressRun *found) {
+static void doubt_disagreement(const VersionPair *pair, StressRun *found) {
     if (!found->is_disagreement || !found->counterexample) {
         return;
     }
     found->verdict = VERDICT_UNSURE;
     found->suspect = found->counterexample;
     found->counterexample = NULL;
-    STRINGS_ADD(probe->arena, &found->doubts,
+    STRINGS_ADD(pair->arena, &found->doubts,
                 "one of the two solvers is wrong, and judge cannot tell which; add this input as a "
                 "case, or name the right one as the \"reference\" in problem.json");
 }
 
-static void hunt(Probe *probe) {
-    Task *old = if_it_answers(probe, probe->old);
-    Task *reference = if_it_answers(probe, probe->reference);
+static void compare_answers(VersionPair *pair) {
+    Task *old = if_it_answers(pair, pair->old);
+    Task *reference = if_it_answers(pair, pair->reference);
     Stress stress = {
-        .session = &probe->session,
-        .source = &probe->source,
-        .solver = probe->new,
+        .session = &pair->session,
+        .source = &pair->source,
+        .solver = pair->new,
         .other = old ? old : reference,
         .wants_only_new_failures = old != NULL,
-        .arbiter = old ? reference : NULL,
-        .seed = probe->regress->seed,
-        .count = probe->regress->count,
-        .on_progress = show_hunt,
-        .context = probe,
+        .tiebreaker = old ? reference : NULL,
+        .seed = pair->regress->seed,
+        .count = pair->regress->count,
+        .on_progress = show_stress,
+        .context = pair,
     };
     /* With nothing to compare with, a crash might be as old as the solver. */
-    if (!stress.other && probe->old) {
-        STRINGS_ADD(probe->arena, &probe->run->doubts,
+    if (!stress.other && pair->old) {
+        STRINGS_ADD(pair->arena, &pair->run->doubts,
                     "its answers could not be compared with the old ones; name a \"reference\" in "
                     "problem.json");
         return;
     }
-    if (!stress.other && !has_arbiter(&stress)) {
-        stress.other = find_peer(probe);
+    if (!stress.other && !task_is_judged_alone(pair->new)) {
+        stress.other = find_peer(pair);
         stress.is_other_a_peer = stress.other != NULL;
     }
-    StressRun *first = run_hunt(probe, &stress);
-    doubt_disagreement(probe, first);
-    const StressRun *found = old ? excuse_changes(probe, stress, first) : first;
-    probe->run->stress = found;
-    if (probe->run->is_fix) {
-        STRINGS_ADD(probe->arena, &probe->run->doubts,
+    StressRun *first = run_stress(pair, &stress);
+    doubt_disagreement(pair, first);
+    const StressRun *found = old ? excuse_changes(pair, stress, first) : first;
+    pair->run->stress = found;
+    if (pair->run->is_fix) {
+        STRINGS_ADD(pair->arena, &pair->run->doubts,
                     "nothing shows that every changed answer is right; to check them, name another "
                     "solver as the \"reference\" in problem.json");
     } else {
-        add_doubts(probe, &found->doubts);
+        add_doubts(pair, &found->doubts);
     }
-    probe->run->has_fault |= found->verdict == VERDICT_JE;
-    strings_add_all(probe->arena, &probe->run->notes, &found->warnings);
-    STRINGS_ADD(probe->arena, &probe->run->notes, found->message);
+    pair->run->has_fault |= found->verdict == VERDICT_JE;
+    strings_add_all(pair->arena, &pair->run->notes, &found->warnings);
+    STRINGS_ADD(pair->arena, &pair->run->notes, found->message);
+}
+
+static const Sample *sample_at(const TimedSolver *timed, size_t size) {
+    FOR_EACH(sample, &timed->samples) {
+        if (sample->size == size) {
+            return sample;
+        }
+    }
+    return NULL;
+}
+
+/* Compares the two versions at the largest size that both reached. A time-out of the new one counts
+ * only if the old one was well within the limit at that size. */
+static SpeedComparison read_benchmark(const Benchmark *benchmark) {
+    const TimedSolver *old = &benchmark->solvers.items[0];
+    const TimedSolver *new = &benchmark->solvers.items[1];
+    const Sample *passed = new->verdict == VERDICT_TLE ? sample_at(old, new->failed_size) : NULL;
+    if (passed && time_is_well_within(passed->case_ms, benchmark->session->loaded.allowance.time_ms)) {
+        return (SpeedComparison){.change = SPEED_TIMES_OUT, .size = passed->size, .old_ms = passed->call_ms};
+    }
+    SpeedComparison timing = {.change = SPEED_NOT_TIMED};
+    FOR_EACH(sample, &new->samples) {
+        const Sample *before = sample_at(old, sample->size);
+        if (before) {
+            timing = (SpeedComparison){
+                .change = speed_change_of(before, sample),
+                .size = sample->size,
+                .old_ms = before->call_ms,
+                .new_ms = sample->call_ms,
+            };
+        }
+    }
+    return timing;
+}
+
+static SpeedComparison compare_on_kind(Benchmark *benchmark) {
+    benchmark_run(benchmark);
+    SpeedComparison first = read_benchmark(benchmark);
+    /* A few rounds can miss a slowdown or invent one, so anything near a change is timed again. */
+    bool is_in_doubt =
+        first.new_ms > first.old_ms * (1 + CLEAR_SLOWDOWN) / 2 || first.change > SPEED_SAME;
+    if (!is_in_doubt) {
+        return first;
+    }
+    benchmark_repeat(benchmark, first.size);
+    return read_benchmark(benchmark);
+}
+
+/* Compares on random inputs, and then on the kind that is slowest for the new version. */
+static SpeedComparison compare_speed(Benchmark *benchmark) {
+    SpeedComparison on_random = compare_on_kind(benchmark);
+    if (on_random.change >= SPEED_SLOWER) {
+        return on_random;
+    }
+    InputKind kind = benchmark_find_worst_kind(benchmark, &benchmark->solvers.items[1]);
+    if (kind == INPUT_RANDOM) {
+        return on_random;
+    }
+    FOR_EACH(timed, &benchmark->solvers) {
+        timed_solver_reset(timed);
+    }
+    benchmark->kind = kind;
+    SpeedComparison on_worst = compare_on_kind(benchmark);
+    on_worst.kind = input_kind_name(benchmark->arena, benchmark->source->constraints, kind);
+    return on_worst.change >= SPEED_SLOWER ? on_worst : on_random;
+}
+
+static SpeedComparison time_case(Benchmark *benchmark, const Input *input) {
+    benchmark_repeat_on(benchmark, input);
+    SpeedComparison timing = read_benchmark(benchmark);
+    bool is_slight = fabs(timing.new_ms - timing.old_ms) < CLEAR_CASE_DIFFERENCE_MS;
+    timing.change = timing.change > SPEED_SAME && is_slight ? SPEED_SAME : timing.change;
+    return timing;
+}
+
+/* Compares on one stored case. A slowdown counts only if a second timing shows it too. */
+static SpeedComparison compare_speed_on(Benchmark *benchmark, const Case *test) {
+    SCOPED_ARENA(scratch);
+    CaseData data;
+    if (!case_read(&scratch, test, &data, &(Error){.arena = &scratch})) {
+        return (SpeedComparison){.change = SPEED_NOT_TIMED};
+    }
+    Input input = {.status = INPUT_LEGAL, .text = data.input, .size = data.input.size};
+    SpeedComparison timing = time_case(benchmark, &input);
+    if (timing.change >= SPEED_SLOWER) {
+        timing = time_case(benchmark, &input);
+    }
+    timing.case_name = string_copy(benchmark->arena, test->name);
+    return timing;
 }
 
 static size_t input_bytes(const Case *test) {
@@ -216,7 +290,7 @@ static size_t input_bytes(const Case *test) {
     return is_file ? (size_t)status.st_size : test->input.size;
 }
 
-/* Of those whose input is all that sets them apart from a made-up case. */
+/* The largest of the cases that have the same setup as a generated input would. */
 static const Case *largest_case(const Problem *problem) {
     const Cases *cases = &problem->cases;
     const CaseSetup *usual = case_make(problem, text_of(""), NULL).setup;
@@ -233,78 +307,78 @@ static const Case *largest_case(const Problem *problem) {
 }
 
 /* A slowdown on an input that may be illegal counts only if the largest case shows it too. */
-static void confirm_on_a_case(Probe *probe, Race *race) {
-    Strings doubts = input_source_timing_doubts(probe->arena, &probe->source);
-    if (probe->run->timing.pace < PACE_SLOWER || doubts.count == 0) {
+static void confirm_on_a_case(VersionPair *pair, Benchmark *benchmark) {
+    Strings doubts = input_source_timing_doubts(pair->arena, &pair->source);
+    if (pair->run->timing.change < SPEED_SLOWER || doubts.count == 0) {
         return;
     }
-    const Problem *problem = probe->session.problem;
-    if (probe->session.loaded.chosen.count) {
-        Timing on_case = pace_compare_on(race, largest_case(problem));
-        if (on_case.pace >= PACE_SLOWER) {
-            probe->run->timing = on_case;
+    const Problem *problem = pair->session.problem;
+    if (pair->session.loaded.chosen.count) {
+        SpeedComparison on_case = compare_speed_on(benchmark, largest_case(problem));
+        if (on_case.change >= SPEED_SLOWER) {
+            pair->run->timing = on_case;
             return;
         }
     }
-    probe->run->is_timing_in_doubt = true;
-    add_doubts(probe, &doubts);
+    pair->run->is_timing_in_doubt = true;
+    add_doubts(pair, &doubts);
 }
 
-static void time_both(Probe *probe) {
-    Race race = {
-        .arena = probe->arena,
-        .session = &probe->session,
-        .source = &probe->source,
-        .on_size = show_race,
-        .context = probe,
+static void time_both(VersionPair *pair) {
+    Benchmark benchmark = {
+        .arena = pair->arena,
+        .session = &pair->session,
+        .source = &pair->source,
+        .on_size = show_timing,
+        .context = pair,
     };
-    race_enter(&race, probe->old);
-    race_enter(&race, probe->new);
-    const Cases *cases = &probe->session.problem->cases;
-    if (!probe->source.obstacle) {
-        probe->run->timing = pace_compare(&race);
-        confirm_on_a_case(probe, &race);
+    benchmark_add(&benchmark, pair->old);
+    benchmark_add(&benchmark, pair->new);
+    const Cases *cases = &pair->session.problem->cases;
+    if (!pair->source.obstacle) {
+        pair->run->timing = compare_speed(&benchmark);
+        confirm_on_a_case(pair, &benchmark);
     } else if (cases->count) {
-        probe->run->timing = pace_compare_on(&race, largest_case(probe->session.problem));
+        pair->run->timing = compare_speed_on(&benchmark, largest_case(pair->session.problem));
     }
-    race_close(&race);
-    probe->run->has_fault |= race.is_broken;
-    STRINGS_ADD(probe->arena, &probe->run->notes, race.stop);
+    benchmark_close(&benchmark);
+    pair->run->has_fault |= benchmark.is_broken;
+    STRINGS_ADD(pair->arena, &pair->run->notes, benchmark.stop);
 }
 
-static bool open_inputs(Probe *probe, const Target *target) {
-    const EngineOptions *options = &probe->regress->options;
-    CommandFailure setback;
-    bool is_open = session_open(&probe->session, probe->regress->suite, target, options, &setback);
+static bool open_inputs(VersionPair *pair, const Target *target) {
+    const EngineOptions *options = &pair->regress->options;
+    CommandFailure failure;
+    bool is_open = session_open(&pair->session, pair->regress->suite, target, options, &failure);
     if (is_open) {
-        build_all(probe);
-        is_open = input_source_open(&probe->source, &probe->session, probe->new, &setback);
+        build_all(pair);
+        is_open = input_source_open(&pair->source, &pair->session, pair->new, &failure);
     }
-    if (!is_open && setback.code == EXIT_BAD_INPUT) {
-        probe->regress->on_error(probe->regress->context,
-                                 string_copy(probe->arena, setback.message));
+    if (!is_open && failure.code == EXIT_BAD_INPUT) {
+        pair->regress->on_error(pair->regress->context, string_copy(pair->arena, failure.message));
     } else if (!is_open) {
-        probe->run->has_fault = true;
-        add_note(probe, "", setback.message);
-    } else if (probe->source.obstacle) {
-        add_note(probe, "only the cases were run: ", probe->source.obstacle);
+        pair->run->has_fault = true;
+        strings_printf(pair->arena, &pair->run->notes, "%s", failure.message);
+    } else if (pair->source.obstacle) {
+        strings_printf(pair->arena, &pair->run->notes, "only the cases were run: %s",
+                       pair->source.obstacle);
     }
-    return is_open && !task_failure(probe->new);
+    return is_open && !task_failure(pair->new);
 }
 
-void regress_probe(Arena *arena, const Regress *regress, const Target *target,
+void regress_on_generated(Arena *arena, const Regress *regress, const Target *target,
                    const Versions *versions, RegressRun *run) {
-    Probe probe = {.arena = arena, .regress = regress, .versions = versions, .run = run};
-    if (open_inputs(&probe, target)) {
-        if (!probe.source.obstacle) {
-            FOR_EACH(note, &probe.source.notes) {
-                add_note(&probe, "", *note);
+    VersionPair pair = {.arena = arena, .regress = regress, .versions = versions, .run = run};
+    if (open_inputs(&pair, target)) {
+        if (!pair.source.obstacle) {
+            FOR_EACH(note, &pair.source.notes) {
+                STRINGS_ADD(arena, &run->notes, string_copy(arena, *note));
             }
-            hunt(&probe);
+            compare_answers(&pair);
         }
-        if (probe.old && !interrupt_signal()) {
-            time_both(&probe);
+        if (pair.old && !interrupt_signal()) {
+            time_both(&pair);
         }
     }
-    session_close(&probe.session);
+    session_close(&pair.session);
 }

@@ -8,15 +8,15 @@
 #include "results/baseline.h"
 #include "suite/layout.h"
 
-/* All that is needed to judge one solver. */
-typedef struct Subject {
+/* One solver that is being compared with its old version. */
+typedef struct ChangedSolver {
     Arena *arena;
     const Regress *regress;
     const Target *target;
     const SourceFile *file;
     SourceFile old;
     bool has_old;
-} Subject;
+} ChangedSolver;
 
 static bool is_a_solver(const Target *target, const char *name) {
     FOR_EACH(file, &target->solvers) {
@@ -27,7 +27,8 @@ static bool is_a_solver(const Target *target, const char *name) {
     return false;
 }
 
-/* Its cases, its settings or its tools; not its statement or its solvers. */
+/* Whether the file is one of the problem's cases, settings or tools, and not its statement or a
+ * solver. */
 static bool is_of_the_problem(Arena *arena, const Target *target, const char *path) {
     const char *folder = layout_problem_folder(arena, target->id);
     const char *cases = path_below(CASES_FOLDER, path);
@@ -41,7 +42,7 @@ static bool is_of_the_problem(Arena *arena, const Target *target, const char *pa
             !is_a_solver(target, path));
 }
 
-/* A tool may be anywhere, and only the loaded problem knows where. */
+/* A tool may be anywhere in the suite, so the problem is loaded to find out where. */
 static bool has_tool_changed(const Regress *regress, const Target *target) {
     SCOPED_ARENA(scratch);
     Problem problem;
@@ -80,7 +81,7 @@ static bool has_problem_changed(const Regress *regress, const Target *target) {
     return may_be_a_tool && has_tool_changed(regress, target);
 }
 
-static bool has_changes_beside(Arena *arena, const History *history, const SourceFile *file) {
+static bool has_changes_beside(Arena *arena, const GitHistory *history, const SourceFile *file) {
     const char *folder = path_folder(arena, file->name);
     FOR_EACH(path, &history->changed) {
         if (strcmp(folder, ".") == 0 || path_below(folder, *path)) {
@@ -98,102 +99,102 @@ static bool are_the_same(const Source *a, const Source *b) {
     return is_same;
 }
 
-static bool has_code_changed(const Subject *subject) {
+static bool has_code_changed(const ChangedSolver *solver) {
     SCOPED_ARENA(scratch);
-    const History *history = subject->regress->history;
-    if (!subject->has_old) {
-        return strings_search(&history->changed, subject->file->name);
+    const GitHistory *history = solver->regress->history;
+    if (!solver->has_old) {
+        return strings_search(&history->changed, solver->file->name);
     }
-    if (!has_changes_beside(&scratch, history, subject->file)) {
+    if (!has_changes_beside(&scratch, history, solver->file)) {
         return false;
     }
     Error ignored = {.arena = &scratch};
     Strings refused = {0};
     Source new;
     Source old;
-    return !source_load(&scratch, subject->file, &new, &refused, &ignored) ||
-           !source_load(&scratch, &subject->old, &old, &refused, &ignored) ||
+    return !source_load(&scratch, solver->file, &new, &refused, &ignored) ||
+           !source_load(&scratch, &solver->old, &old, &refused, &ignored) ||
            !are_the_same(&new, &old);
 }
 
 static void pass_warning(void *context, const char *message) {
-    const Regress *regress = ((const Subject *)context)->regress;
+    const Regress *regress = ((const ChangedSolver *)context)->regress;
     regress->on_warning(regress->context, message);
 }
 
 static void pass_progress(void *context, const Progress *progress) {
-    const Subject *subject = context;
+    const ChangedSolver *solver = context;
     const char *doing = progress->is_building ? "building" : "running the cases of";
-    subject->regress->on_progress(subject->regress->context, doing, subject->file->name);
+    solver->regress->on_progress(solver->regress->context, doing, solver->file->name);
 }
 
-static Results run_cases(Subject *subject, const Suite *suite, SourceFile file) {
-    Target target = *subject->target;
+static Results run_cases(ChangedSolver *solver, const Suite *suite, SourceFile file) {
+    Target target = *solver->target;
     target.solvers = (SourceFiles){&file, 1};
     Observer observer = {
-        .context = subject,
+        .context = solver,
         .on_warning = pass_warning,
         .on_progress = pass_progress,
     };
-    return engine_run(subject->arena, suite, &(Targets){&target, 1}, &subject->regress->options,
+    return engine_run(solver->arena, suite, &(Targets){&target, 1}, &solver->regress->options,
                       &observer);
 }
 
-/* The old version, under the new one's name, so that their runs are matched. */
-static const Baseline *run_old(Subject *subject, const Suite *suite) {
-    SourceFile old = subject->old;
-    old.name = subject->file->name;
-    Results *results = ARENA_NEW(subject->arena, Results);
-    *results = run_cases(subject, suite, old);
-    return baseline_index(subject->arena, subject->old.name, results);
+/* Runs the old version under the new one's name, so that a baseline matches their results. */
+static const Baseline *run_old(ChangedSolver *solver, const Suite *suite) {
+    SourceFile old = solver->old;
+    old.name = solver->file->name;
+    Results *results = ARENA_NEW(solver->arena, Results);
+    *results = run_cases(solver, suite, old);
+    return baseline_index(solver->arena, solver->old.name, results);
 }
 
-/* A failure is known if the old version failed the same case as the suite then was. */
-static void sort_failures(Subject *subject, RegressRun *record) {
+/* A failure is known if the old version failed the same case in the old suite. */
+static void sort_failures(ChangedSolver *solver, RegressRun *record) {
     const Run *run = &record->run;
-    bool needs_old = subject->has_old && verdict_is_failure(run->verdict);
-    const Baseline *before = needs_old ? run_old(subject, &subject->regress->history->old) : NULL;
+    bool needs_old = solver->has_old && verdict_is_failure(run->verdict);
+    const Baseline *before = needs_old ? run_old(solver, &solver->regress->history->old) : NULL;
     record->is_newly_unbuilt = run->verdict == VERDICT_CE && !baseline_knows(before, run, NULL);
     record->has_fault = run->verdict == VERDICT_JE;
-    STRINGS_ADD(subject->arena, &record->doubts, run_doubt(run));
+    STRINGS_ADD(solver->arena, &record->doubts, run_doubt(run));
     FOR_EACH(result, &run->cases) {
         if (result->verdict == VERDICT_JE) {
             record->has_fault = true;
-            strings_add_once(subject->arena, &record->notes, result->message);
+            strings_add_once(solver->arena, &record->notes, result->message);
         } else if (verdict_is_failure(result->verdict) && baseline_knows(before, run, result)) {
             record->known_failures++;
         } else if (verdict_is_failure(result->verdict)) {
-            LIST_PUSH(subject->arena, &record->new_failures, result);
+            LIST_PUSH(solver->arena, &record->new_failures, result);
         }
     }
 }
 
-static void compare_versions(Subject *subject, RegressRun *record) {
+static void compare_versions(ChangedSolver *solver, RegressRun *record) {
     const Run *run = &record->run;
-    Versions versions = {.new = subject->file, .old = subject->has_old ? &subject->old : NULL};
-    const Baseline *before = versions.old ? run_old(subject, subject->regress->suite) : NULL;
+    Versions versions = {.new = solver->file, .old = solver->has_old ? &solver->old : NULL};
+    const Baseline *before = versions.old ? run_old(solver, solver->regress->suite) : NULL;
     size_t old_passes = 0;
-    size_t mended = 0;
+    size_t fixed = 0;
     for (size_t i = 0; before && i < run->cases.count; i++) {
         const CaseResult *result = &run->cases.items[i];
         const CaseResult *old = baseline_case(before, run, result->id);
         old_passes += old && old->verdict == VERDICT_AC;
-        mended += old && old->verdict == VERDICT_WA && result->verdict == VERDICT_AC;
+        fixed += old && old->verdict == VERDICT_WA && result->verdict == VERDICT_AC;
     }
-    versions.mends_a_case = mended && record->new_failures.count == 0;
-    /* Such as a stub, whose answers and speed are no standard. */
+    versions.fixes_a_case = fixed && record->new_failures.count == 0;
+    /* An old version that passes nothing, such as a stub, is no standard for answers or speed. */
     if (before && old_passes == 0 && run_tally(run).counts[VERDICT_AC]) {
-        STRINGS_ADD(subject->arena, &record->notes,
+        STRINGS_ADD(solver->arena, &record->notes,
                     "the old version passes no case, so this counts as a new solver");
         versions.old = NULL;
     }
-    regress_probe(subject->arena, subject->regress, subject->target, &versions, record);
+    regress_on_generated(solver->arena, solver->regress, solver->target, &versions, record);
 }
 
-/* False where the problem does not load, which holds for its other solvers too. */
-static bool regress_solver(Subject *subject, bool has_new_code) {
-    const Regress *regress = subject->regress;
-    Results results = run_cases(subject, regress->suite, *subject->file);
+/* Returns false after an interrupt, or if the problem does not load. */
+static bool regress_solver(ChangedSolver *solver, bool has_new_code) {
+    const Regress *regress = solver->regress;
+    Results results = run_cases(solver, regress->suite, *solver->file);
     if (results.errors.count) {
         regress->on_error(regress->context, results.errors.items[0].message);
     }
@@ -201,15 +202,15 @@ static bool regress_solver(Subject *subject, bool has_new_code) {
         return false;
     }
     RegressRun record = {
-        .problem = subject->target->id,
-        .solver = subject->file->name,
-        .old_solver = subject->has_old ? subject->old.name : NULL,
+        .problem = solver->target->id,
+        .solver = solver->file->name,
+        .old_solver = solver->has_old ? solver->old.name : NULL,
         .has_new_code = has_new_code,
         .run = results.runs.items[0],
     };
-    sort_failures(subject, &record);
+    sort_failures(solver, &record);
     if (has_new_code && !record.run.message && !interrupt_signal()) {
-        compare_versions(subject, &record);
+        compare_versions(solver, &record);
     }
     if (!interrupt_signal()) {
         regress->on_run(regress->context, &record);
@@ -220,16 +221,16 @@ static bool regress_solver(Subject *subject, bool has_new_code) {
 void regress_target(Arena *arena, const Regress *regress, const Target *target) {
     bool has_new_problem = has_problem_changed(regress, target);
     FOR_EACH(file, &target->solvers) {
-        Subject subject = {.arena = arena, .regress = regress, .target = target, .file = file};
-        subject.has_old = history_find(arena, regress->history, file, &subject.old);
-        bool has_new_code = has_code_changed(&subject);
-        if ((has_new_code || has_new_problem) && !regress_solver(&subject, has_new_code)) {
+        ChangedSolver solver = {.arena = arena, .regress = regress, .target = target, .file = file};
+        solver.has_old = git_history_find(arena, regress->history, file, &solver.old);
+        bool has_new_code = has_code_changed(&solver);
+        if ((has_new_code || has_new_problem) && !regress_solver(&solver, has_new_code)) {
             return;
         }
     }
 }
 
-static bool was_renamed(const History *history, const char *name) {
+static bool was_renamed(const GitHistory *history, const char *name) {
     FOR_EACH(rename, &history->renames) {
         if (strcmp(rename->from, name) == 0) {
             return true;
@@ -239,7 +240,7 @@ static bool was_renamed(const History *history, const char *name) {
 }
 
 Strings regress_removed(Arena *arena, const Regress *regress) {
-    const History *history = regress->history;
+    const GitHistory *history = regress->history;
     Error ignored = {.arena = arena};
     Targets targets = {0};
     Strings removed = {0};

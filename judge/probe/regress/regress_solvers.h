@@ -1,5 +1,6 @@
-/* Compares each solver that a change affects with its old self: on the cases, on generated inputs,
- * and in time. */
+/* Compares each solver that a change affects with its old version. regress_solvers.c finds those
+ * solvers and runs the stored cases on both versions. regress_generated.c then stress-tests the new
+ * version against the old one, and benchmarks the two. */
 #pragma once
 
 #include "engine/engine.h"
@@ -8,7 +9,7 @@
 
 typedef struct Regress {
     const Suite *suite;
-    const History *history; /* checked out */
+    const GitHistory *history; /* must be checked out */
     EngineOptions options;
     uint64_t seed;
     size_t count;
@@ -21,18 +22,18 @@ typedef struct Regress {
     void *context;
 } Regress;
 
-/* Reports each of the target's solvers that is affected, if any is. The records are in `arena`. */
+/* Calls on_run for each of the target's solvers that is affected. The records are in `arena`. */
 void regress_target(Arena *arena, const Regress *regress, const Target *target);
 
-/* The solvers of the old suite that are gone. */
+/* Lists the solvers of the old suite that no longer exist. */
 Strings regress_removed(Arena *arena, const Regress *regress);
 
 typedef struct Versions {
     const SourceFile *new;
     const SourceFile *old; /* NULL for a new solver */
-    bool mends_a_case;     /* the old one gets a case wrong that the new one passes */
+    bool fixes_a_case;     /* the new one passes a case that the old one gets wrong */
 } Versions;
 
 /* Fills in the run's `stress`, `is_fix`, `ignores_answers`, `timing`, `notes` and `doubts`. */
-void regress_probe(Arena *arena, const Regress *regress, const Target *target,
+void regress_on_generated(Arena *arena, const Regress *regress, const Target *target,
                    const Versions *versions, RegressRun *run);

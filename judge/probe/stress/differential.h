@@ -1,59 +1,56 @@
-/* One input, put to the solver and to the solver that it is compared with. */
+/* Differential testing of one input. The other solver runs first and gives the expected answer. The
+ * solver under test is then judged against that answer, like on any case. Without another solver it
+ * is judged by the problem's checker or interactor, or else only for crashes and limits. */
 #pragma once
 
 #include "probe/stress/stress_run.h"
 
-/* What one thread needs for that. */
-typedef struct Ring {
+/* The runners that one thread needs. No process is started until it is used. */
+typedef struct DiffTester {
     const Stress *stress;
-    bool judges_alone; /* the problem's tools can judge an answer without an expected one */
-    Runners solver;    /* its tools also make and validate the inputs */
+    bool judges_alone; /* see task_is_judged_alone */
+    Runners solver;    /* its tools also generate and validate the inputs */
     Runners other;
-    Runners arbiter;
-} Ring;
+    Runners tiebreaker;
+} DiffTester;
 
-/* Nothing is started until it is used. */
-Ring ring_open(const Stress *stress, bool judges_alone);
-void ring_close(Ring *ring);
+DiffTester diff_tester_open(const Stress *stress, bool judges_alone);
+void diff_tester_close(DiffTester *tester);
 
-/* Whether the problem's tools can judge an answer without an expected one. It finds out by trying
- * the checker on the problem's cases, with their answers withheld. */
-bool stand_can_judge_alone(Runners *stand);
+typedef enum DiffStatus {
+    DIFF_PASSED,
+    DIFF_FIXED,   /* the answers differ, and the tiebreaker agrees with the solver */
+    DIFF_SKIPPED, /* the input does not count, because it is illegal or the other solver failed */
+    DIFF_FAILED,
+    DIFF_ERROR, /* no further input can be tried: see `verdict` and `message` */
+} DiffStatus;
 
-typedef enum DuelEnd {
-    DUEL_PASSED,
-    DUEL_FIXED,    /* the answers differ, and the arbiter sides with the solver */
-    DUEL_LEFT_OUT, /* the solver was not run */
-    DUEL_FAILED,
-    DUEL_BROKEN, /* no input can be tried: see `verdict` and `message` */
-} DuelEnd;
+/* How the other solver did on the input. */
+typedef enum OtherStatus {
+    OTHER_ANSWERED,
+    OTHER_NOT_ASKED,
+    OTHER_OVER_LIMIT,
+    OTHER_FAILED,
+} OtherStatus;
 
-/* How the other solver did. */
-typedef enum Answering {
-    ANSWERING_DONE,
-    ANSWERING_NOT_ASKED,
-    ANSWERING_OVER_A_LIMIT,
-    ANSWERING_FAILED,
-} Answering;
-
-typedef struct Duel {
+typedef struct DiffResult {
     Input input;
-    DuelEnd end;
-    Answering answering;
-    const char *others_failure; /* with the input, for the last two kinds of answering */
-    bool is_answer_shared;      /* the last answer came from a process that had run other inputs */
+    DiffStatus status;
+    OtherStatus other_status;
+    const char *others_failure; /* for OTHER_OVER_LIMIT and OTHER_FAILED; it shows the input */
+    bool is_answer_shared;      /* the expected answer came from a process that ran other inputs */
     Verdict verdict;
-    const char *message;  /* where it is broken */
-    const char *thrown;   /* the kind of exception that the solver failed by, or "" */
-    Counterexample found; /* where it failed */
+    const char *message;  /* for DIFF_ERROR */
+    const char *thrown;   /* for DIFF_FAILED: the type of the solver's exception, or "" */
+    Counterexample found; /* for DIFF_FAILED */
 
-    size_t work;    /* about the milliseconds that it takes, but counted and not measured */
-    int64_t cpu_us; /* what it did take */
-} Duel;
+    size_t work;    /* an estimate in milliseconds, which does not depend on the machine */
+    int64_t cpu_us; /* the measured time */
+} DiffResult;
 
-/* An input that is not legal is left out, and one longer than `most_bytes` is not put to the other
- * solver. All of the result is in `arena`, or in the input's. */
-Duel duel_run(Arena *arena, Ring *ring, Input input, size_t most_bytes);
+/* Tests one input. If it is longer than `most_bytes`, the other solver is not asked. The result
+ * points into `arena` and into the input. */
+DiffResult diff_run(Arena *arena, DiffTester *tester, Input input, size_t most_bytes);
 
-/* Whether both failed with the same verdict and kind of exception. */
-bool duels_fail_alike(const Duel *a, const Duel *b);
+/* Whether both failed with the same verdict and the same type of exception. */
+bool diff_fails_alike(const DiffResult *a, const DiffResult *b);

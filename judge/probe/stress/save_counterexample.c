@@ -47,8 +47,9 @@ static bool check_answer(const Stress *stress, const StressRun *run, Error *erro
                             "compare --against a solver that is right");
 }
 
-/* A case outside the groups would stop the problem from loading, so it joins the last. */
-static void add_surroundings(Buffer *json, const Problem *problem) {
+/* Adds the case's group and setup. A case in no group would stop a problem that has groups from
+ * loading, so it joins the last one. */
+static void add_group_and_setup(Buffer *json, const Problem *problem) {
     const Scheme *scheme = &problem->scheme;
     if (scheme->groups.count) {
         buffer_add_string(json, ",\n   \"group\": ");
@@ -63,7 +64,7 @@ static void add_surroundings(Buffer *json, const Problem *problem) {
 static bool write_case(Buffer *json, const char *name, const Problem *problem,
                        const Counterexample *found, Error *error) {
     buffer_printf(json, "{\"cases\": [\n  {\"name\": \"%s\"", name);
-    add_surroundings(json, problem);
+    add_group_and_setup(json, problem);
     buffer_add_string(json, ",\n   \"input\": ");
     if (!json_add_case_value(json, found->input, found->is_text)) {
         return error_set(error, "JSON cannot hold its input, which is not UTF-8");
@@ -97,7 +98,7 @@ static bool would_load(Arena *arena, const Problem *problem, const Counterexampl
     return case_check(problem, &test, error);
 }
 
-static SaveEnd write_file(Arena *arena, const Stress *stress, const char *name, Text content,
+static SaveStatus write_file(Arena *arena, const Stress *stress, const char *name, Text content,
                           StressRun *run, Error *error) {
     const char *root = stress->session->setting.suite->root;
     const char *folder = path_join(arena, CASES_FOLDER, run->problem);
@@ -112,7 +113,7 @@ static SaveEnd write_file(Arena *arena, const Stress *stress, const char *name, 
             run->saved = is_written ? file : NULL;
             return is_written ? SAVE_DONE : SAVE_FAILED;
         }
-        /* Another solver's hunt may have saved it since the problem was loaded. */
+        /* The test of another solver may have saved it since the problem was loaded. */
         if (file_read(arena, path, &present, &(Error){.arena = arena}) &&
             text_equal(present, content)) {
             run->saved = file;
@@ -121,7 +122,7 @@ static SaveEnd write_file(Arena *arena, const Stress *stress, const char *name, 
     }
 }
 
-SaveEnd counterexample_save(Arena *arena, const Stress *stress, StressRun *run, Error *error) {
+SaveStatus counterexample_save(Arena *arena, const Stress *stress, StressRun *run, Error *error) {
     const Counterexample *found = run->counterexample;
     if (found->case_file) {
         run->saved = found->case_file;

@@ -1,15 +1,15 @@
-/* Keeps a counterexample as a case, in a new file of its own under testcases/ID/. */
+/* Saves a counterexample as a case, in a new file under testcases/ID/. */
 #pragma once
 
 #include "probe/stress/stress_run.h"
 
-typedef enum SaveEnd {
+typedef enum SaveStatus {
     SAVE_DONE,
     SAVE_KNOWN,   /* a case has that input already */
-    SAVE_REFUSED, /* it would make no sound case */
+    SAVE_REFUSED, /* it would not be a valid case */
     SAVE_FAILED,  /* the file could not be written */
-} SaveEnd;
+} SaveStatus;
 
-/* For the first two, `run->saved` gets the file's name in the suite. For the others, the error says
- * why. No existing file is changed. */
-SaveEnd counterexample_save(Arena *arena, const Stress *stress, StressRun *run, Error *error);
+/* For SAVE_DONE and SAVE_KNOWN, `run->saved` gets the file's name in the suite. Otherwise the error
+ * says why. No existing file is changed. */
+SaveStatus counterexample_save(Arena *arena, const Stress *stress, StressRun *run, Error *error);

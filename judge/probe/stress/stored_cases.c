@@ -2,14 +2,20 @@
 
 #include "base/terminal.h"
 #include "process/interrupt.h"
+#include "value/json.h"
 
-static Counterexample *record_failure(Arena *arena, const Runners *stand, const Case *test,
+enum {
+    SAMPLED_CASES = 8,
+    REPEATS = 16,
+};
+
+static Counterexample *record_failure(Arena *arena, const Runners *runners, const Case *test,
                                       const Trial *trial) {
     CaseData data = {0};
     bool is_read = case_read(arena, test, &data, &(Error){.arena = arena});
     Counterexample *found = ARENA_NEW(arena, Counterexample);
     *found = (Counterexample){
-        .result = trial_record(arena, stand, trial),
+        .result = trial_record(arena, runners, trial),
         .case_file = test->file,
         .is_text = test->is_text,
         .input = data.input,
@@ -19,7 +25,7 @@ static Counterexample *record_failure(Arena *arena, const Runners *stand, const 
     return found;
 }
 
-static CasesOutcome describe(Arena *arena, const Runners *stand, const Case *test,
+static CasesOutcome describe(Arena *arena, const Runners *runners, const Case *test,
                              const Trial *trial) {
     const Finding *finding = &trial->finding;
     CasesOutcome outcome = {finding->verdict, string_copy(arena, finding->message), NULL};
@@ -30,30 +36,30 @@ static CasesOutcome describe(Arena *arena, const Runners *stand, const Case *tes
         string_printf(arena, "the case \"%s\": %s", printable_line(arena, test->name),
                       finding->message ? finding->message : verdict_words(finding->verdict));
     if (finding->verdict != VERDICT_JE && finding->verdict != VERDICT_UNSURE) {
-        outcome.failure = record_failure(arena, stand, test, trial);
+        outcome.failure = record_failure(arena, runners, test, trial);
     }
     return outcome;
 }
 
 CasesOutcome stored_cases_run(Arena *arena, Task *task) {
     CasesOutcome outcome = {.verdict = VERDICT_AC};
-    Runners stand = task_runners(task);
+    Runners runners = task_runners(task);
     FOR_EACH(test, &task->loaded->chosen) {
         SCOPED_ARENA(scratch);
-        Trial trial = task_judge_case(&scratch, &stand, *test);
+        Trial trial = task_judge_case(&scratch, &runners, *test);
         Verdict verdict = trial.finding.verdict;
         if (interrupt_signal()) {
             outcome = (CasesOutcome){.verdict = VERDICT_AC};
             break;
         }
         if (verdict_is_failure(verdict) || (verdict == VERDICT_UNSURE && !outcome.message)) {
-            outcome = describe(arena, &stand, *test, &trial);
+            outcome = describe(arena, &runners, *test, &trial);
         }
         if (verdict_is_failure(verdict) || trial.finding.stops_the_run) {
             break;
         }
     }
-    runners_close(&stand);
+    runners_close(&runners);
     return outcome;
 }
 
@@ -62,7 +68,59 @@ bool stored_cases_admit_peer(Task *task) {
     if (task_cannot_answer(task)) {
         return false;
     }
-    /* A slow solver still serves for small inputs. */
+    /* A slow solver can still answer the small inputs. */
     Verdict verdict = stored_cases_run(&scratch, task).verdict;
     return !verdict_is_failure(verdict) || verdict_is_limit(verdict);
+}
+
+static bool accepts_own_answer(Runners *runners, const Case *test) {
+    SCOPED_ARENA(scratch);
+    Error ignored = {.arena = &scratch};
+    Case withheld = *test;
+    withheld.has_expected = false;
+    CaseData data;
+    Question question;
+    if (!case_read(&scratch, test, &data, &ignored) ||
+        !bound_case_make(&scratch, runners->problem, &runners->solver.solver->plan, &withheld, data,
+                         &question, &ignored)) {
+        return false;
+    }
+    Buffer answer = {.arena = &scratch};
+    (test->is_text ? buffer_add : json_add_compact)(&answer, data.expected);
+    Answers answers = {.expected = text_of(""), .actual = buffer_text(&answer)};
+    Runner *checker = &runners->tools[TOOL_CHECKER];
+    return checker_judge(&scratch, checker, runners->problem, &question, &answers).verdict ==
+           VERDICT_AC;
+}
+
+bool task_is_judged_alone(Task *task) {
+    const Problem *problem = &task->loaded->problem;
+    if (problem->interactor.path || !problem->checker.path) {
+        return problem->interactor.path != NULL;
+    }
+    Runners runners = task_runners(task);
+    size_t sampled = 0;
+    bool accepts_all = true;
+    FOR_EACH(test, &problem->cases) {
+        if (accepts_all && test->has_expected && sampled++ < SAMPLED_CASES) {
+            accepts_all = accepts_own_answer(&runners, test);
+        }
+    }
+    runners_close(&runners);
+    /* If no case has an answer, the checker may still rely on getting the reference's. */
+    return accepts_all && (sampled || !problem->reference.path);
+}
+
+bool answers_vary(Runners *runners, Text input, Text answer, int64_t most_cpu_us) {
+    Case test = case_make(runners->problem, input, &answer);
+    int64_t cpu_us = 0;
+    for (int i = 0; i < REPEATS && cpu_us < most_cpu_us; i++) {
+        SCOPED_ARENA(scratch);
+        Trial trial = task_judge_case(&scratch, runners, &test);
+        if (trial.finding.verdict == VERDICT_WA) {
+            return true;
+        }
+        cpu_us += trial.execution.outcome.cpu_us;
+    }
+    return false;
 }

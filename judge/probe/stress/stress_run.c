@@ -1,3 +1,7 @@
+/* A *doubt* is a printable sentence, with a remedy, that says why an outcome may not be a verdict:
+ * the failing input may be illegal, the expected answer may be wrong, or too little was compared.
+ * An outcome with a doubt is UNSURE, and its failing input is a `suspect`, not a
+ * `counterexample`. */
 #include "probe/stress/stress_run.h"
 
 #include <sys/param.h>
@@ -5,79 +9,182 @@
 #include "base/clock.h"
 #include "base/terminal.h"
 #include "inputs/model/random.h"
-#include "probe/stress/doubts.h"
 #include "probe/stress/search.h"
 #include "probe/stress/stored_cases.h"
 #include "process/interrupt.h"
 
 enum {
-    /* With no legal input among this many, there is no hope of one. */
+    /* The search gives up if this many inputs are illegal before any is legal. */
     HOPELESS_COUNT = 50,
+    /* A series is too uniform if it has fewer different inputs, each tried this often on average.
+     */
+    FEWEST_DIFFERENT = 10,
+    REPEATING_US = 2 * 1000 * 1000,
 };
 
-/* Inputs that were passed over for one kind of reason. */
-typedef struct Omission {
+/* The inputs that were skipped for one kind of reason. */
+typedef struct SkippedInputs {
     size_t count;
     const char *first_reason;
-} Omission;
+} SkippedInputs;
 
-/* The first sweep, which looks for any failure. */
-typedef struct Search {
-    Pursuit pursuit; /* first, so that a Search is a context for its functions */
+/* What the first series, which looks for any failure, has seen so far. */
+typedef struct SeriesTally {
     Arena *arena;
+    StressSearch search;
     StressRun run;
     size_t legal;
     size_t compared;
-    Omission illegal;
-    Omission too_large;
-    Omission others_failures;
-    Omission others_overruns;
-    size_t spared; /* inputs that the other solver was not asked */
-    HashSet seen;  /* the inputs that were tried */
-    bool is_filtered;
-} Search;
+    SkippedInputs illegal;
+    SkippedInputs too_large;
+    SkippedInputs others_failures;
+    SkippedInputs others_overruns;
+    size_t not_asked; /* inputs that were too large to give to the other solver */
+    HashSet seen;     /* the inputs that were tried */
+    bool is_filtered; /* some inputs were illegal at first, and were generated again */
+} SeriesTally;
 
-static void omit(Arena *arena, Omission *omission, const char *reason) {
-    if (omission->count++ == 0) {
-        omission->first_reason = string_copy(arena, reason);
+static void doubt_the_expected_answer(Arena *arena, DiffTester *tester, const Counterexample *found,
+                                      Strings *doubts) {
+    const Stress *stress = tester->stress;
+    const char *other = printable_line(arena, stress->other->file->name);
+    if (!stress->source->problem->checker.path &&
+        answers_vary(&tester->other, found->input, found->expected, REPEATING_US)) {
+        strings_printf(arena, doubts,
+                       "the answers of %s vary from run to run; if all are right, the problem "
+                       "needs an \"order\" or a \"checker\"",
+                       other);
+        return;
+    }
+    CasesOutcome cases = stored_cases_run(arena, stress->other);
+    if (cases.verdict == VERDICT_WA) {
+        strings_printf(arena, doubts,
+                       "%s, which gave the expected answer, itself fails %s; fix it first", other,
+                       cases.message);
     }
 }
 
-static void count_answering(Search *search, const Duel *duel) {
-    switch (duel->answering) {
-    case ANSWERING_DONE:
-        search->compared++;
-        return;
-    case ANSWERING_NOT_ASKED:
-        search->spared++;
-        break;
-    case ANSWERING_OVER_A_LIMIT:
-        omit(search->arena, &search->others_overruns, duel->others_failure);
-        break;
-    case ANSWERING_FAILED:
-        omit(search->arena, &search->others_failures, duel->others_failure);
-        break;
+/* Whether the other solver crashed, or returned null where a value is due. Code often does so when
+ * an input breaks a promise that it relies on. */
+static bool has_reference_failed(const InputSource *source, const DiffResult *diff) {
+    if (diff->other_status == OTHER_FAILED) {
+        return true;
     }
-    search->run.uncompared += duel->end != DUEL_LEFT_OUT;
+    if (!diff->found.has_expected || !text_is(diff->found.expected, "null") ||
+        source->problem->signatures.count != 1) {
+        return false;
+    }
+    FOR_EACH(test, &source->problem->cases) {
+        if (test->has_expected && text_is(test->expected, "null")) {
+            return false;
+        }
+    }
+    Type result = source->problem->signatures.items[0].result;
+    return result.depth || (!type_has_nodes(result) && result.base != TYPE_ANY);
 }
 
-static void count_duel(Search *search, const Duel *duel) {
-    StressRun *run = &search->run;
-    if (duel->input.end != INPUT_LEGAL) {
-        bool is_illegal = duel->input.end == INPUT_ILLEGAL;
-        omit(search->arena, is_illegal ? &search->illegal : &search->too_large, duel->message);
+/* Returns no doubts if the failure proves a fault. */
+static Strings doubts_of_failure(Arena *arena, DiffTester *tester, const DiffResult *diff) {
+    const Stress *stress = tester->stress;
+    const Problem *problem = stress->source->problem;
+    Strings doubts = {0};
+    if (diff->verdict == VERDICT_UNSURE) {
+        STRINGS_ADD(arena, &doubts,
+                    problem->has_several_answers
+                        ? "the problem has several right answers, so both may be right; name a "
+                          "\"checker\" in problem.json"
+                        : diff->found.result.message);
+    }
+    /* They are copied because the result outlives the session, which owns the source's strings. */
+    FOR_EACH(doubt, &stress->source->doubts) {
+        LIST_PUSH(arena, &doubts, string_copy(arena, *doubt));
+    }
+    if (stress->wants_only_new_failures) {
+        return doubts;
+    }
+    if (has_reference_failed(stress->source, diff) && !stress->is_other_a_peer &&
+        !problem->validator.path && !problem->generator.path) {
+        strings_printf(arena, &doubts,
+                       "%s gives no answer to this input, so it may break a rule that the "
+                       "constraints leave out; add that rule, or a \"validator\"",
+                       printable_line(arena, stress->other->file->name));
+    }
+    if (diff->verdict == VERDICT_WA && diff->found.has_expected && !tester->judges_alone) {
+        doubt_the_expected_answer(arena, tester, &diff->found, &doubts);
+    }
+    return doubts;
+}
+
+/* Returns NULL if a series without a failure justifies a pass. */
+static const char *doubt_of_pass(const SeriesTally *tally) {
+    Arena *arena = tally->arena;
+    const Stress *stress = tally->search.stress;
+    size_t checked = tally->search.tester.judges_alone ? tally->run.tried : tally->compared;
+    size_t different = tally->seen.count;
+    if (!tally->run.checks_answers) {
+        return "no answer was checked, as there is nothing to compare with; name a \"reference\" "
+               "in problem.json, add a second solver, or stress it --against one";
+    }
+    if (2 * checked < stress->count) {
+        return string_printf(arena,
+                             "only %zu of %s could be compared; fix why the others were skipped, "
+                             "or name a \"generator\" of inputs that are legal and small enough",
+                             checked, count_of(arena, stress->count, "input"));
+    }
+    /* Inputs that come straight from the constraints repeat only if there are no others. */
+    bool may_miss_inputs =
+        stress->source->has_generator || tally->is_filtered || tally->illegal.count;
+    if (may_miss_inputs && different < FEWEST_DIFFERENT &&
+        different * FEWEST_DIFFERENT <= tally->run.tried) {
+        return string_printf(arena,
+                             "the search had only %s; it needs a \"generator\" whose legal inputs "
+                             "vary with SEED and SIZE",
+                             count_of(arena, different, "different input"));
+    }
+    return NULL;
+}
+
+static void skip(Arena *arena, SkippedInputs *skipped, const char *reason) {
+    if (skipped->count++ == 0) {
+        skipped->first_reason = string_copy(arena, reason);
+    }
+}
+
+static void count_other(SeriesTally *tally, const DiffResult *diff) {
+    switch (diff->other_status) {
+    case OTHER_ANSWERED:
+        tally->compared++;
+        return;
+    case OTHER_NOT_ASKED:
+        tally->not_asked++;
+        break;
+    case OTHER_OVER_LIMIT:
+        skip(tally->arena, &tally->others_overruns, diff->others_failure);
+        break;
+    case OTHER_FAILED:
+        skip(tally->arena, &tally->others_failures, diff->others_failure);
+        break;
+    }
+    tally->run.uncompared += diff->status != DIFF_SKIPPED;
+}
+
+static void count_result(SeriesTally *tally, const DiffResult *diff) {
+    StressRun *run = &tally->run;
+    if (diff->input.status != INPUT_LEGAL) {
+        bool is_illegal = diff->input.status == INPUT_ILLEGAL;
+        skip(tally->arena, is_illegal ? &tally->illegal : &tally->too_large, diff->message);
         return;
     }
-    search->legal++;
-    search->is_filtered |= duel->input.is_remade;
+    tally->legal++;
+    tally->is_filtered |= diff->input.is_retried;
     if (run->other) {
-        count_answering(search, duel);
+        count_other(tally, diff);
     }
-    if (duel->end != DUEL_LEFT_OUT) {
-        search->pursuit.progress.tried = ++run->tried;
-        hash_set_add(search->arena, &search->seen, hash_of_text(duel->input.text));
-        run->fixed += duel->end == DUEL_FIXED;
-        run->largest_size = MAX(run->largest_size, duel->input.size);
+    if (diff->status != DIFF_SKIPPED) {
+        tally->search.progress.tried = ++run->tried;
+        hash_set_add(tally->arena, &tally->seen, hash_of_text(diff->input.text));
+        run->fixed += diff->status == DIFF_FIXED;
+        run->largest_size = MAX(run->largest_size, diff->input.size);
     }
 }
 
@@ -86,7 +193,7 @@ static void doubt(Arena *arena, StressRun *run, const char *reason) {
     LIST_PUSH(arena, &run->doubts, reason);
 }
 
-/* Ends a run that cannot be tried. */
+/* Ends a run without a counterexample, with a verdict such as JE, CE or UNSURE. */
 static void stop(Arena *arena, StressRun *run, Verdict verdict, const char *message) {
     if (verdict == VERDICT_UNSURE) {
         doubt(arena, run, string_copy(arena, message));
@@ -96,119 +203,110 @@ static void stop(Arena *arena, StressRun *run, Verdict verdict, const char *mess
     }
 }
 
-static bool take_duel(void *context, const Duel *duel, Arena *memory, Course *course) {
-    Search *search = context;
-    bool has_no_smaller_size = duel->input.end == INPUT_TOO_LARGE && duel->input.size <= 1;
-    if (duel->end == DUEL_BROKEN || has_no_smaller_size) {
-        stop(search->arena, &search->run, duel->verdict, duel->message);
+static bool stop_at_failure(void *context, const DiffResult *diff, Arena *memory) {
+    SeriesTally *tally = context;
+    bool has_no_smaller_size = diff->input.status == INPUT_TOO_LARGE && diff->input.size <= 1;
+    if (diff->status == DIFF_ERROR || has_no_smaller_size) {
+        stop(tally->arena, &tally->run, diff->verdict, diff->message);
         return false;
     }
-    count_duel(search, duel);
-    pursuit_adjust_course(&search->pursuit, duel, course);
-    if (duel->end == DUEL_FAILED) {
-        search->run.verdict = duel->verdict;
-        pursuit_keep(&search->pursuit, duel, memory);
+    count_result(tally, diff);
+
+    if (diff->status == DIFF_FAILED) {
+        tally->run.verdict = diff->verdict;
+        search_keep(&tally->search, diff, memory);
         return false;
     }
-    return search->legal || search->illegal.count < HOPELESS_COUNT;
+    return tally->legal || tally->illegal.count < HOPELESS_COUNT;
 }
 
-static void warn(Search *search, const char *warning) {
-    LIST_PUSH(search->arena, &search->run.warnings, warning);
-}
-
-static void add_warnings(Search *search) {
-    Arena *arena = search->arena;
-    const char *other = printable_line(arena, search->run.other ? search->run.other : "");
-    if (search->illegal.count) {
-        warn(search, string_printf(arena, "%s could not be made legal; for the first, %s",
-                                   count_of(arena, search->illegal.count, "input"),
-                                   search->illegal.first_reason));
+static void add_warnings(SeriesTally *tally) {
+    Arena *arena = tally->arena;
+    Strings *warnings = &tally->run.warnings;
+    const char *other = printable_line(arena, tally->run.other ? tally->run.other : "");
+    if (tally->illegal.count) {
+        strings_printf(arena, warnings, "%s could not be made legal; for the first, %s",
+                       count_of(arena, tally->illegal.count, "input"), tally->illegal.first_reason);
     }
-    if (search->too_large.count) {
-        warn(search, string_printf(arena, "%s; the hunt went on with smaller sizes",
-                                   search->too_large.first_reason));
+    if (tally->too_large.count) {
+        strings_printf(arena, warnings, "%s; the search went on with smaller sizes",
+                       tally->too_large.first_reason);
     }
-    if (search->others_failures.count) {
-        warn(search, string_printf(arena, "%s not compared, as %s itself failed: %s",
-                                   count_of(arena, search->others_failures.count, "input"), other,
-                                   search->others_failures.first_reason));
+    if (tally->others_failures.count) {
+        strings_printf(arena, warnings, "%s not compared, as %s itself failed: %s",
+                       count_of(arena, tally->others_failures.count, "input"), other,
+                       tally->others_failures.first_reason);
     }
-    if (search->others_overruns.count) {
-        size_t count = search->others_overruns.count + search->spared;
-        warn(search, string_printf(arena, "%s not compared, as %s is too slow or too large: it %s",
-                                   count_of(arena, count, "input"), other,
-                                   search->others_overruns.first_reason));
+    if (tally->others_overruns.count) {
+        size_t count = tally->others_overruns.count + tally->not_asked;
+        strings_printf(arena, warnings, "%s not compared, as %s is too slow or too large: it %s",
+                       count_of(arena, count, "input"), other, tally->others_overruns.first_reason);
     }
 }
 
-/* A hunt that tried nothing, or compared little, must not pass for a clean one. */
-static void conclude_clean_hunt(Search *search) {
-    const Stress *stress = search->pursuit.stress;
-    StressRun *run = &search->run;
+/* A series without a failure is a pass only if it tried and compared enough. */
+static void conclude_without_failure(SeriesTally *tally) {
+    const Stress *stress = tally->search.stress;
+    StressRun *run = &tally->run;
     if (interrupt_signal()) {
         run->verdict = VERDICT_SK;
         return;
     }
-    if (search->legal == 0) {
+    if (tally->legal == 0) {
         const char *reason =
-            search->illegal.count ? search->illegal.first_reason : search->too_large.first_reason;
-        stop(search->arena, run, stress->source->is_generated ? VERDICT_JE : VERDICT_UNSURE,
-             string_printf(search->arena, "no legal input could be made: %s", reason));
+            tally->illegal.count ? tally->illegal.first_reason : tally->too_large.first_reason;
+        stop(tally->arena, run, stress->source->has_generator ? VERDICT_JE : VERDICT_UNSURE,
+             string_printf(tally->arena, "no legal input could be made: %s", reason));
         run->warnings.count = 0;
         return;
     }
-    HuntTally tally = {
-        .checked = search->pursuit.ring.judges_alone ? run->tried : search->compared,
-        .different = search->seen.count,
-        .is_filtered = search->is_filtered || search->illegal.count,
-    };
-    const char *reason = doubt_of_clean_hunt(search->arena, stress, run, tally);
+    const char *reason = doubt_of_pass(tally);
     if (reason) {
-        doubt(search->arena, run, reason);
+        doubt(tally->arena, run, reason);
     }
 }
 
-/* The hunt's crashes were told tersely. The one that is shown gets its whole trace. */
-static void retell_crash(Pursuit *pursuit) {
-    Runner *runner = &pursuit->ring.solver.solver;
-    if (pursuit->best.verdict != VERDICT_RE || !runner->solver->launch.terse_environment.count) {
+/* During the search, crashes are reported without a trace, which is faster. This reruns the one
+ * that will be shown, to get its trace. */
+static void add_trace(StressSearch *search) {
+    Runner *runner = &search->tester.solver.solver;
+    if (search->best.verdict != VERDICT_RE || !runner->solver->launch.terse_environment.count) {
         return;
     }
     runner->is_terse = false;
-    Duel duel = duel_run(&pursuit->best_memory, &pursuit->ring, pursuit->best.input,
-                         pursuit->course.most_bytes);
-    if (!interrupt_signal() && duels_fail_alike(&duel, &pursuit->best)) {
-        pursuit->best = duel;
+    DiffResult diff =
+        diff_run(&search->best_memory, &search->tester, search->best.input, search->most_bytes);
+    if (!interrupt_signal() && diff_fails_alike(&diff, &search->best)) {
+        search->best = diff;
     }
 }
 
-static const Counterexample *shrink(Search *search) {
-    Pursuit *pursuit = &search->pursuit;
-    size_t found_bytes = pursuit->best.input.text.size;
-    bool is_smallest = pursuit_reduce(pursuit);
-    retell_crash(pursuit);
-    arena_adopt(search->arena, &pursuit->best_memory);
+static const Counterexample *shrink(SeriesTally *tally) {
+    StressSearch *search = &tally->search;
+    size_t found_bytes = search->best.input.text.size;
+    bool is_smallest = search_minimize(search);
+    add_trace(search);
+    arena_adopt(tally->arena, &search->best_memory);
 
-    Counterexample *found = ARENA_NEW(search->arena, Counterexample);
-    *found = pursuit->best.found;
+    Counterexample *found = ARENA_NEW(tally->arena, Counterexample);
+    *found = search->best.found;
     found->found_bytes = found_bytes;
     found->is_smallest = is_smallest;
-    found->named_input = input_by_name(search->arena, pursuit->stress->source, found->input);
-    Failure *failure = ARENA_NEW(search->arena, Failure);
+    found->named_input = input_by_name(tally->arena, search->stress->source, found->input);
+    Failure *failure = ARENA_NEW(tally->arena, Failure);
     *failure = *found->result.failure;
-    failure->place = string_printf(search->arena, "seed %ju", (uintmax_t)pursuit->stress->seed);
+    failure->place = string_printf(tally->arena, "seed %ju", (uintmax_t)search->stress->seed);
     found->result.failure = failure;
     return found;
 }
 
-static void conclude_failed_hunt(Search *search) {
-    Pursuit *pursuit = &search->pursuit;
-    StressRun *run = &search->run;
-    const Counterexample *found = shrink(search);
+static void conclude_with_failure(SeriesTally *tally) {
+    StressSearch *search = &tally->search;
+    StressRun *run = &tally->run;
+    const Counterexample *found = shrink(tally);
     bool is_difference = run->verdict == VERDICT_WA || run->verdict == VERDICT_UNSURE;
-    run->is_disagreement = pursuit->stress->is_other_a_peer && is_difference && found->has_expected;
-    run->doubts = doubts_of_failure(search->arena, &pursuit->ring, &pursuit->best);
+    run->is_disagreement = search->stress->is_other_a_peer && is_difference && found->has_expected;
+    run->doubts = doubts_of_failure(tally->arena, &search->tester, &search->best);
     if (run->doubts.count) {
         run->verdict = VERDICT_UNSURE;
         run->suspect = found;
@@ -224,7 +322,7 @@ static bool are_built(Arena *arena, const Stress *stress, StressRun *run) {
         stop(arena, run, is_kept ? verdict : VERDICT_CE, task_failure(stress->solver));
         return false;
     }
-    const Task *trusted[] = {stress->other, stress->arbiter};
+    const Task *trusted[] = {stress->other, stress->tiebreaker};
     for (size_t i = 0; i < COUNT_OF(trusted); i++) {
         const char *failure = trusted[i] ? task_cannot_answer(trusted[i]) : NULL;
         if (failure) {
@@ -240,33 +338,31 @@ static bool are_built(Arena *arena, const Stress *stress, StressRun *run) {
 
 /* `run` is the record to start from. */
 static StressRun search_and_shrink(Arena *arena, const Stress *stress, StressRun run) {
-    Search search = {
+    SeriesTally tally = {
         .arena = arena,
-        .pursuit.stress = stress,
-        .pursuit.course = {{.seed = stress->seed, .count = stress->count}, SIZE_MAX},
-        .pursuit.shown_at_us = clock_now_us(),
-        .pursuit.ring = ring_open(stress, false),
+        .search.stress = stress,
+        .search.most_bytes = SIZE_MAX,
+        .search.shown_at_us = clock_now_us(),
+        .search.tester = diff_tester_open(stress, task_is_judged_alone(stress->solver)),
         .run = run,
     };
-    Pursuit *pursuit = &search.pursuit;
-    pursuit->ring.judges_alone = stand_can_judge_alone(&pursuit->ring.solver);
-    search.run.checks_answers = run.other || pursuit->ring.judges_alone;
-    Sweep sweep = {&pursuit->ring, pursuit->course, take_duel, pursuit_show_progress, &search};
-    sweep_run(&sweep);
-    pursuit->course = sweep.course;
-    add_warnings(&search);
-    if (pursuit->best.end == DUEL_FAILED) {
-        conclude_failed_hunt(&search);
-    } else if (search.run.verdict == VERDICT_AC) {
-        conclude_clean_hunt(&search);
+    StressSearch *search = &tally.search;
+    tally.run.checks_answers = run.other || search->tester.judges_alone;
+    search_run_series(search, (InputSeries){stress->seed, stress->count, 0}, stop_at_failure,
+                      &tally);
+    add_warnings(&tally);
+    if (search->best.status == DIFF_FAILED) {
+        conclude_with_failure(&tally);
+    } else if (tally.run.verdict == VERDICT_AC) {
+        conclude_without_failure(&tally);
     }
-    ring_close(&pursuit->ring);
-    return search.run;
+    diff_tester_close(&search->tester);
+    return tally.run;
 }
 
-/* A difference that proves nothing ends a hunt on legal inputs, so a second one looks for the
- * crashes and limits that it may have hidden. */
-static StressRun hunt(Arena *arena, const Stress *stress, StressRun start) {
+/* A difference that proves nothing still ends a search. If the inputs are legal, a second search
+ * then looks for the crashes and exceeded limits that it may have hidden. */
+static StressRun search_twice_if_unsure(Arena *arena, const Stress *stress, StressRun start) {
     StressRun run = search_and_shrink(arena, stress, start);
     Verdict seen = run.suspect ? run.suspect->result.verdict : VERDICT_AC;
     if ((seen != VERDICT_WA && seen != VERDICT_UNSURE) || stress->source->doubts.count) {
@@ -278,15 +374,20 @@ static StressRun hunt(Arena *arena, const Stress *stress, StressRun start) {
     return second.counterexample ? second : run;
 }
 
-/* A case that fails is the counterexample, unless the hunt found a smaller one. */
-static void weigh_cases(Arena *arena, const Stress *stress, const CasesOutcome *cases,
-                        StressRun *run) {
+static void drop_suspect(StressRun *run) {
+    run->suspect = NULL;
+    run->doubts.count = 0;
+    run->is_disagreement = false;
+}
+
+/* Combines the search's outcome with the stored cases'. A failed case becomes the counterexample,
+ * unless the search found a smaller one. */
+static void combine_with_cases(Arena *arena, const Stress *stress, const CasesOutcome *cases,
+                               StressRun *run) {
     Counterexample *failure = cases->failure;
     if (!failure) {
         if (verdict_is_failure(cases->verdict) && !verdict_is_failure(run->verdict)) {
-            run->suspect = NULL;
-            run->doubts.count = 0;
-            run->is_disagreement = false;
+            drop_suspect(run);
             stop(arena, run, cases->verdict, cases->message);
         } else if (cases->verdict == VERDICT_UNSURE && run->verdict == VERDICT_AC) {
             doubt(arena, run, cases->message);
@@ -295,9 +396,8 @@ static void weigh_cases(Arena *arena, const Stress *stress, const CasesOutcome *
     }
     if (run->counterexample && !run->is_disagreement &&
         run->counterexample->input.size < failure->input.size) {
-        STRINGS_ADD(arena, &run->warnings,
-                    string_printf(arena, "%s also fails %s", printable_line(arena, run->solver),
-                                  cases->message));
+        strings_printf(arena, &run->warnings, "%s also fails %s",
+                       printable_line(arena, run->solver), cases->message);
         return;
     }
     failure->named_input = input_by_name(arena, stress->source, failure->input);
@@ -305,9 +405,7 @@ static void weigh_cases(Arena *arena, const Stress *stress, const CasesOutcome *
     run->verdict = cases->verdict;
     run->counterexample = failure;
     run->message = NULL;
-    run->suspect = NULL;
-    run->doubts.count = 0;
-    run->is_disagreement = false;
+    drop_suspect(run);
 }
 
 StressRun stress_run(Arena *arena, const Stress *stress) {
@@ -324,8 +422,8 @@ StressRun stress_run(Arena *arena, const Stress *stress) {
         cases = stored_cases_run(arena, stress->solver);
     }
     if (are_built(arena, stress, &run)) {
-        run = hunt(arena, stress, run);
+        run = search_twice_if_unsure(arena, stress, run);
     }
-    weigh_cases(arena, stress, &cases, &run);
+    combine_with_cases(arena, stress, &cases, &run);
     return run;
 }

@@ -1,5 +1,7 @@
-/* Hunts for an input on which a solver fails, and shrinks it. The same seed and count give the same
- * result on any number of workers, as long as the solvers themselves give the same verdicts. */
+/* Stress-tests one solver. It runs the stored cases, then a series of generated inputs until one
+ * fails, shrinks that input, and decides whether the outcome is a verdict or only UNSURE. The same
+ * seed and count give the same result on any number of workers, if the solvers are
+ * deterministic. */
 #pragma once
 
 #include "probe/input_source.h"
@@ -15,29 +17,29 @@ typedef struct StressProgress {
     bool is_shrinking;
 } StressProgress;
 
-/* The tasks are the session's. One that was not built makes the run CE, JE or UNSURE. */
+/* The tasks belong to the session. If one was not built, the run is CE, JE or UNSURE. */
 typedef struct Stress {
     Session *session;
-    const InputSource *source; /* with no obstacle */
+    const InputSource *source; /* must have no obstacle */
     Task *solver;
-    Task *other;          /* gives the expected answers; NULL to hunt alone */
-    bool is_other_a_peer; /* it is no reference, so a difference may be the fault of either */
-    bool runs_cases;      /* the problem's own cases come first, and failing one is a failure */
+    Task *other;          /* gives the expected answers; may be NULL */
+    bool is_other_a_peer; /* it is not the reference, so either one may be wrong */
+    bool runs_cases;      /* the stored cases are run first */
 
-    /* For a new version against its old one. An input counts only if `other` gets through it, and
-     * a different answer is no failure if the arbiter, where there is one, agrees with it. */
+    /* These compare a new version with its old one. An input counts only if `other` passes it, and
+     * a different answer is not a failure if the tiebreaker, which may be NULL, agrees with it. */
     bool wants_only_new_failures;
-    Task *arbiter;
-    bool ignores_answers; /* so only a crash or a limit counts */
+    Task *tiebreaker;
+    bool ignores_answers; /* only a crash or an exceeded limit counts */
 
     uint64_t seed;
     size_t count;
 
-    /* Optional. Called on the calling thread, about ten times a second. */
+    /* If set, this is called on the calling thread, about ten times a second. */
     void (*on_progress)(void *context, const StressProgress *progress);
     void *context;
 } Stress;
 
-/* The record is in `arena`, apart from the names of the problem and the solvers. After an interrupt
+/* The result is in `arena`, except for the names of the problem and the solver. After an interrupt
  * it has what was found so far. */
 StressRun stress_run(Arena *arena, const Stress *stress);

@@ -6,7 +6,8 @@
 
 #include "base/string_list.h"
 
-/* Zeroed, it watches nothing. Where the system has no watches to give, waiting only times out. */
+/* A zeroed one watches nothing. If the system has no inotify watches left, waiting just times
+ * out. */
 typedef struct FolderWatch {
     bool is_open;
     int fd;
@@ -14,8 +15,8 @@ typedef struct FolderWatch {
     LIST_OF(int) watches; /* ascending */
 } FolderWatch;
 
-/* Watches these folders and no others. True if one is new, so that what happened in it just before
- * went unseen. */
+/* Watches exactly these folders. Returns true if one is new, so that a recent event in it may have
+ * been missed. */
 bool folder_watch_set(FolderWatch *watch, const Strings *folders);
 
 /* Returns once there was an event and the folders have gone quiet, after `timeout_ms`, or on an

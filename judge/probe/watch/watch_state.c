@@ -8,66 +8,66 @@
 #include "probe/watch/file_stamps.h"
 #include "results/run_copy.h"
 
-/* Network and container mounts send no events, so the files are also looked at unprompted, seldom
- * enough to cost a hundredth of a CPU. */
+/* Network and container mounts send no events, so the files are also scanned periodically, seldom
+ * enough to use a hundredth of a CPU. */
 enum {
     SHORTEST_REST_MS = 2000,
-    REST_PER_LOOK = 100,
+    REST_PER_SCAN = 100,
 };
 
-typedef struct Memory {
+typedef struct LastResult {
     Arena arena;
-    Run run;         /* with no problem where there is none */
-    LoadError error; /* with no message where there is none */
-    Strings failed;  /* sorted ids; they outlast a run that got to no case */
+    Run run;         /* its `problem` is NULL if there is none */
+    LoadError error; /* its `message` is NULL if there is none */
+    Strings failed;  /* sorted case ids, which are kept through a run that reaches no case */
     bool is_unfinished;
-} Memory;
+} LastResult;
 
-typedef struct Watched {
+typedef struct WatchedSolver {
     const char *key;
     ProblemStamps problem;
     const char *source;
     bool is_stale;
-    Memory memory;
-} Watched;
+    LastResult last_result;
+} WatchedSolver;
 
 static const char *key_of(Arena *arena, const char *problem, const char *solver) {
     return string_printf(arena, "%s/%s", problem, solver);
 }
 
 static int compare_keys(const void *a, const void *b) {
-    return strcmp((*(Watched *const *)a)->key, (*(Watched *const *)b)->key);
+    return strcmp((*(WatchedSolver *const *)a)->key, (*(WatchedSolver *const *)b)->key);
 }
 
-static Watched *find(const Watch *watch, const char *problem, const char *solver) {
+static WatchedSolver *find(const WatchState *watch, const char *problem, const char *solver) {
     SCOPED_ARENA(scratch);
-    Watched *wanted = &(Watched){.key = key_of(&scratch, problem, solver)};
-    Watched **found = watch->by_key ? bsearch(&wanted, watch->by_key, watch->solvers.count,
-                                              sizeof(Watched *), compare_keys)
+    WatchedSolver *wanted = &(WatchedSolver){.key = key_of(&scratch, problem, solver)};
+    WatchedSolver **found = watch->by_key ? bsearch(&wanted, watch->by_key, watch->solvers.count,
+                                              sizeof(WatchedSolver *), compare_keys)
                                     : NULL;
     return found ? *found : NULL;
 }
 
-static void index_solvers(Watch *watch) {
-    watch->by_key = arena_alloc(&watch->arena, watch->solvers.count * sizeof(Watched *));
+static void index_solvers(WatchState *watch) {
+    watch->by_key = arena_alloc(&watch->arena, watch->solvers.count * sizeof(WatchedSolver *));
     for (size_t i = 0; i < watch->solvers.count; i++) {
         watch->by_key[i] = &watch->solvers.items[i];
     }
-    qsort(watch->by_key, watch->solvers.count, sizeof(Watched *), compare_keys);
+    qsort(watch->by_key, watch->solvers.count, sizeof(WatchedSolver *), compare_keys);
 }
 
-static void forget_solvers(Watch *watch) {
+static void forget_solvers(WatchState *watch) {
     FOR_EACH(solver, &watch->solvers) {
-        arena_release(&solver->memory.arena);
+        arena_release(&solver->last_result.arena);
     }
     arena_release(&watch->arena);
 }
 
-static bool needs_reference(const Survey *survey, const Target *target) {
+static bool needs_reference(const FileStamper *stamper, const Target *target) {
     SCOPED_ARENA(scratch);
     Error error = {.arena = &scratch};
     Problem problem;
-    if (!problem_load(&scratch, survey->suite, target, survey->overrides, &problem, &error)) {
+    if (!problem_load(&scratch, stamper->suite, target, stamper->overrides, &problem, &error)) {
         return false;
     }
     FOR_EACH(test, &problem.cases) {
@@ -78,80 +78,81 @@ static bool needs_reference(const Survey *survey, const Target *target) {
     return false;
 }
 
-/* Adds the target's solvers to `next`, with their memories from `last`. Counts the known ones. */
-static size_t look_at_target(Survey *survey, Watch *last, const Target *target, Watch *next) {
-    ProblemStamps stamps = survey_problem(survey, target);
+/* Adds the target's solvers to `next`, and moves their last results over from `last`. Returns how
+ * many of them `last` had. */
+static size_t scan_target(FileStamper *stamper, WatchState *last, const Target *target, WatchState *next) {
+    ProblemStamps stamps = stamper_stamp_problem(stamper, target);
     bool answers_changed = false;
     size_t known = 0;
     FOR_EACH(file, &target->solvers) {
-        Watched solver = {.key = key_of(&next->arena, target->id, file->name),
+        WatchedSolver solver = {.key = key_of(&next->arena, target->id, file->name),
                           .problem = stamps,
-                          .source = survey_source(survey, file),
+                          .source = stamper_stamp_source(stamper, file),
                           .is_stale = true};
-        Watched *before = find(last, target->id, file->name);
+        WatchedSolver *before = find(last, target->id, file->name);
         if (before && known++ == 0 && strcmp(before->problem.reference, stamps.reference) != 0) {
-            answers_changed = needs_reference(survey, target);
+            answers_changed = needs_reference(stamper, target);
         }
         if (before) {
             solver.is_stale = before->is_stale || answers_changed ||
                               strcmp(before->source, solver.source) != 0 ||
                               strcmp(before->problem.judging, stamps.judging) != 0;
-            solver.memory = before->memory;
-            before->memory = (Memory){0};
+            solver.last_result = before->last_result;
+            before->last_result = (LastResult){0};
         }
         LIST_PUSH(&next->arena, &next->solvers, solver);
     }
     return known;
 }
 
-/* What --fail-fast cut short goes on with the next change, wherever that is. */
-static size_t count_stale(Watch *watch) {
+/* A run that --fail-fast cut short is resumed after the next change to any file. */
+static size_t count_stale(WatchState *watch) {
     bool has_stale = false;
     FOR_EACH(solver, &watch->solvers) {
         has_stale = has_stale || solver->is_stale;
     }
     size_t count = 0;
     FOR_EACH(solver, &watch->solvers) {
-        solver->is_stale = solver->is_stale || (has_stale && solver->memory.is_unfinished);
+        solver->is_stale = solver->is_stale || (has_stale && solver->last_result.is_unfinished);
         count += solver->is_stale;
     }
     return count;
 }
 
-static void watch_suite_too(Watch *watch, const Suite *suite) {
+static void watch_suite_too(WatchState *watch, const Suite *suite) {
     SCOPED_ARENA(scratch);
-    Survey survey = {.arena = &scratch, .suite = suite};
-    survey_suite(&survey);
-    watch->may_have_missed = folder_watch_set(&watch->folders, &survey.folders);
+    FileStamper stamper = {.arena = &scratch, .suite = suite};
+    stamper_add_suite(&stamper);
+    watch->may_have_missed = folder_watch_set(&watch->folders, &stamper.folders);
 }
 
-WatchNews watch_look(Watch *watch, const Suite *suite, const Targets *targets,
+WatchChanges watch_scan(WatchState *watch, const Suite *suite, const Targets *targets,
                      const Overrides *overrides) {
     if (!targets) {
         watch_suite_too(watch, suite);
-        return (WatchNews){0};
+        return (WatchChanges){0};
     }
     int64_t start_us = clock_now_us();
-    Watch next = {.folders = watch->folders};
-    Survey survey = {.arena = &next.arena, .suite = suite, .overrides = overrides};
-    WatchNews news = {.gone = watch->gone + watch->solvers.count};
-    survey_suite(&survey);
+    WatchState next = {.folders = watch->folders};
+    FileStamper stamper = {.arena = &next.arena, .suite = suite, .overrides = overrides};
+    WatchChanges changes = {.gone = watch->gone + watch->solvers.count};
+    stamper_add_suite(&stamper);
     FOR_EACH(target, targets) {
-        news.gone -= target->solvers.count ? look_at_target(&survey, watch, target, &next) : 0;
+        changes.gone -= target->solvers.count ? scan_target(&stamper, watch, target, &next) : 0;
     }
-    next.gone = news.gone;
+    next.gone = changes.gone;
     index_solvers(&next);
-    news.to_rerun = count_stale(&next);
-    strings_sort_unique(&survey.folders);
-    next.may_have_missed = folder_watch_set(&next.folders, &survey.folders);
-    next.look_us = clock_now_us() - start_us;
+    changes.to_rerun = count_stale(&next);
+    strings_sort_unique(&stamper.folders);
+    next.may_have_missed = folder_watch_set(&next.folders, &stamper.folders);
+    next.scan_us = clock_now_us() - start_us;
     forget_solvers(watch);
     *watch = next;
-    return news;
+    return changes;
 }
 
-static Targets targets_where(Arena *arena, const Watch *watch, const Targets *targets,
-                             bool (*is_wanted)(const Watched *solver)) {
+static Targets targets_where(Arena *arena, const WatchState *watch, const Targets *targets,
+                             bool (*is_wanted)(const WatchedSolver *solver)) {
     Targets wanted = {0};
     FOR_EACH(target, targets) {
         Target part = *target;
@@ -166,12 +167,12 @@ static Targets targets_where(Arena *arena, const Watch *watch, const Targets *ta
     return wanted;
 }
 
-static bool is_stale(const Watched *solver) {
+static bool is_stale(const WatchedSolver *solver) {
     return solver->is_stale;
 }
 
-static bool is_worth_retrying(const Watched *solver) {
-    return solver->is_stale && solver->memory.failed.count;
+static bool is_worth_retrying(const WatchedSolver *solver) {
+    return solver->is_stale && solver->last_result.failed.count;
 }
 
 static Strings failed_ids(Arena *arena, const Run *run, const Strings *earlier) {
@@ -186,41 +187,42 @@ static Strings failed_ids(Arena *arena, const Run *run, const Strings *earlier) 
     return ids;
 }
 
-static void remember_run(Watched *solver, const Run *run) {
-    Memory memory = {.is_unfinished = !run->message && run_tally(run).counts[VERDICT_SK]};
-    memory.run = run_copy(&memory.arena, run);
-    memory.failed = failed_ids(&memory.arena, &memory.run, &solver->memory.failed);
-    arena_release(&solver->memory.arena);
-    solver->memory = memory;
+static void remember_run(WatchedSolver *solver, const Run *run) {
+    LastResult last_result = {.is_unfinished = !run->message && run_tally(run).counts[VERDICT_SK]};
+    last_result.run = run_copy(&last_result.arena, run);
+    last_result.failed =
+        failed_ids(&last_result.arena, &last_result.run, &solver->last_result.failed);
+    arena_release(&solver->last_result.arena);
+    solver->last_result = last_result;
     solver->is_stale = false;
 }
 
-/* For a solver whose problem did not load, or that the engine passed over. */
-static void remember_no_run(Watched *solver, const char *problem, const Results *round,
+/* Records that the solver's problem did not load, or that the engine skipped the solver. */
+static void remember_no_run(WatchedSolver *solver, const char *problem, const Results *round,
                             bool fails_fast) {
-    Memory memory = {.is_unfinished = fails_fast};
+    LastResult last_result = {.is_unfinished = fails_fast};
     FOR_EACH(error, &round->errors) {
-        if (!memory.error.message && text_is(text_of(error->problem), problem)) {
-            memory.error.problem = string_copy(&memory.arena, problem);
-            memory.error.message = string_copy(&memory.arena, error->message);
-            memory.is_unfinished = false;
+        if (!last_result.error.message && text_is(text_of(error->problem), problem)) {
+            last_result.error.problem = string_copy(&last_result.arena, problem);
+            last_result.error.message = string_copy(&last_result.arena, error->message);
+            last_result.is_unfinished = false;
         }
     }
-    FOR_EACH(id, &solver->memory.failed) {
-        LIST_PUSH(&memory.arena, &memory.failed, string_copy(&memory.arena, *id));
+    FOR_EACH(id, &solver->last_result.failed) {
+        LIST_PUSH(&last_result.arena, &last_result.failed, string_copy(&last_result.arena, *id));
     }
-    arena_release(&solver->memory.arena);
-    solver->memory = memory;
+    arena_release(&solver->last_result.arena);
+    solver->last_result = last_result;
     solver->is_stale = false;
 }
 
-static void remember(Watch *watch, const Targets *judged, const Results *round, bool fails_fast) {
+static void remember(WatchState *watch, const Targets *judged, const Results *round, bool fails_fast) {
     FOR_EACH(run, &round->runs) {
         remember_run(find(watch, run->problem, run->solver), run);
     }
     FOR_EACH(target, judged) {
         FOR_EACH(file, &target->solvers) {
-            Watched *solver = find(watch, target->id, file->name);
+            WatchedSolver *solver = find(watch, target->id, file->name);
             if (solver->is_stale) {
                 remember_no_run(solver, target->id, round, fails_fast);
             }
@@ -229,7 +231,7 @@ static void remember(Watch *watch, const Targets *judged, const Results *round, 
 }
 
 static bool skip_unless_failed(void *watch, Arena *keep, Task *task) {
-    const Strings *failed = &find(watch, task->run.problem, task->run.solver)->memory.failed;
+    const Strings *failed = &find(watch, task->run.problem, task->run.solver)->last_result.failed;
     for (size_t i = 0; i < task->run.cases.count; i++) {
         if (!strings_search(failed, task->loaded->blank_results.items[i].id)) {
             task_skip_case(keep, task, i, "passed over");
@@ -259,7 +261,7 @@ static void show_progress(void *context, const Progress *progress) {
     observer->engine.on_progress(observer->engine.context, progress);
 }
 
-static Results retry_failures(Arena *arena, Watch *watch, const Suite *suite,
+static Results retry_failures(Arena *arena, WatchState *watch, const Suite *suite,
                               const Targets *targets, EngineOptions options,
                               WatchObserver observer) {
     bool has_failures = false;
@@ -276,7 +278,7 @@ static Results retry_failures(Arena *arena, Watch *watch, const Suite *suite,
     return engine_run(arena, suite, &failing, &options, &first_pass);
 }
 
-Results watch_judge(Arena *arena, Watch *watch, const Suite *suite, const Targets *targets,
+Results watch_judge(Arena *arena, WatchState *watch, const Suite *suite, const Targets *targets,
                     const EngineOptions *options, const WatchObserver *observer) {
     Results retried = retry_failures(arena, watch, suite, targets, *options, *observer);
     /* A solver that did not build has nothing more to show. */
@@ -302,28 +304,29 @@ Results watch_judge(Arena *arena, Watch *watch, const Suite *suite, const Target
     return round;
 }
 
-Results watch_results(Arena *arena, const Watch *watch, const Results *round) {
+Results watch_results(Arena *arena, const WatchState *watch, const Results *round) {
     Results all = {.containment = round->containment, .was_interrupted = round->was_interrupted};
     const char *last_message = "";
     FOR_EACH(solver, &watch->solvers) {
-        const Memory *memory = &solver->memory;
-        if (memory->run.problem) {
-            LIST_PUSH(arena, &all.runs, memory->run);
-        } else if (memory->error.message && strcmp(memory->error.message, last_message) != 0) {
-            LIST_PUSH(arena, &all.errors, memory->error);
-            last_message = memory->error.message;
+        const LastResult *last_result = &solver->last_result;
+        if (last_result->run.problem) {
+            LIST_PUSH(arena, &all.runs, last_result->run);
+        } else if (last_result->error.message &&
+                   strcmp(last_result->error.message, last_message) != 0) {
+            LIST_PUSH(arena, &all.errors, last_result->error);
+            last_message = last_result->error.message;
         }
     }
     return all;
 }
 
-void watch_wait(Watch *watch) {
-    int64_t rest_ms = SHORTEST_REST_MS + watch->look_us / 1000 * REST_PER_LOOK;
+void watch_wait(WatchState *watch) {
+    int64_t rest_ms = SHORTEST_REST_MS + watch->scan_us / 1000 * REST_PER_SCAN;
     folder_watch_wait(&watch->folders, watch->may_have_missed ? 0 : (int)rest_ms);
 }
 
-void watch_close(Watch *watch) {
+void watch_close(WatchState *watch) {
     forget_solvers(watch);
     folder_watch_close(&watch->folders);
-    *watch = (Watch){0};
+    *watch = (WatchState){0};
 }

@@ -15,12 +15,12 @@ enum {
     AXIS_WIDTH = 10,
 };
 
-typedef struct Row {
+typedef struct RankingRow {
     const char *cells[COLUMN_COUNT];
     Style last_style;
-} Row;
+} RankingRow;
 
-typedef LIST_OF(Row) Rows;
+typedef LIST_OF(RankingRow) RankingRows;
 
 static char mark_of(const BenchResults *results, const BenchRun *run) {
     size_t index = (size_t)(run - results->runs.items);
@@ -41,7 +41,7 @@ static const char *meaning_of(const BenchResults *results, const BenchRun *run, 
 }
 
 static void describe_outlook(Arena *arena, const BenchResults *results, const BenchRun *run,
-                             Row *row) {
+                             RankingRow *row) {
     const char **cell = &row->cells[COLUMN_COUNT - 1];
     double share = run->largest_ms / results->time_limit_ms;
     row->last_style = STYLE_BAD;
@@ -58,7 +58,9 @@ static void describe_outlook(Arena *arena, const BenchResults *results, const Be
         *cell = string_printf(arena, "%s%s%s: %s", is_projected ? "about " : "",
                               duration_words(arena, run->largest_ms),
                               is_projected ? ", projected" : "", meaning);
-        row->last_style = share > 1 ? STYLE_BAD : share > 0.5 ? STYLE_NOTICE : STYLE_GOOD;
+        if (share <= 1) {
+            row->last_style = share > 0.5 ? STYLE_NOTICE : STYLE_GOOD;
+        }
     }
     if (run->is_unsure) {
         *cell =
@@ -67,10 +69,10 @@ static void describe_outlook(Arena *arena, const BenchResults *results, const Be
     }
 }
 
-static Row row_of(Arena *arena, const BenchResults *results, const BenchRun *run) {
-    Row row = {.cells = {string_printf(arena, "%c", mark_of(results, run)),
-                         solver_label(arena, results->problem, run->solver), "", "", "", "", "", "",
-                         ""}};
+static RankingRow row_of(Arena *arena, const BenchResults *results, const BenchRun *run) {
+    RankingRow row = {.cells = {string_printf(arena, "%c", mark_of(results, run)),
+                                solver_label(arena, results->problem, run->solver), "", "", "", "",
+                                "", "", ""}};
     if (run->samples.count) {
         const Sample *last = &run->samples.items[run->samples.count - 1];
         row.cells[2] = string_printf(arena, "%zu", last->size);
@@ -87,7 +89,7 @@ static Row row_of(Arena *arena, const BenchResults *results, const BenchRun *run
     return row;
 }
 
-static void write_table(Buffer *buffer, const Terminal *terminal, const Rows *rows) {
+static void write_table(Buffer *buffer, const Terminal *terminal, const RankingRows *rows) {
     size_t widths[COLUMN_COUNT] = {0};
     FOR_EACH(row, rows) {
         for (size_t i = 0; i + 1 < COLUMN_COUNT; i++) {
@@ -104,23 +106,24 @@ static void write_table(Buffer *buffer, const Terminal *terminal, const Rows *ro
     }
 }
 
-typedef struct Axis {
+typedef struct PlotAxis {
     double least;
     double most;
-} Axis;
+} PlotAxis;
 
-static void widen(Axis *axis, double value) {
+static void widen(PlotAxis *axis, double value) {
     axis->least = fmin(axis->least, value);
     axis->most = fmax(axis->most, value);
 }
 
-/* On a logarithmic scale, so that a power of n is a straight line. */
-static size_t place_on(const Axis *axis, double value, size_t steps) {
+/* The scale is logarithmic, so that a power of n is a straight line. */
+static size_t place_on(const PlotAxis *axis, double value, size_t steps) {
     return (size_t)lround(log(value / axis->least) / log(axis->most / axis->least) *
                           (double)(steps - 1));
 }
 
-static void write_plot_rows(Buffer *buffer, char grid[PLOT_ROWS][PLOT_COLUMNS], const Axis *times) {
+static void write_plot_rows(Buffer *buffer, char grid[PLOT_ROWS][PLOT_COLUMNS],
+                            const PlotAxis *times) {
     SCOPED_ARENA(scratch);
     for (size_t row = PLOT_ROWS; row-- > 0;) {
         bool is_labelled = row == 0 || row == PLOT_ROWS - 1;
@@ -140,8 +143,8 @@ static void write_plot_rows(Buffer *buffer, char grid[PLOT_ROWS][PLOT_COLUMNS], 
 }
 
 static void write_plot(Buffer *buffer, const BenchResults *results) {
-    Axis sizes = {INFINITY, 0};
-    Axis times = {INFINITY, 0};
+    PlotAxis sizes = {INFINITY, 0};
+    PlotAxis times = {INFINITY, 0};
     FOR_EACH(run, &results->runs) {
         FOR_EACH(sample, &run->samples) {
             widen(&sizes, (double)sample->size);
@@ -175,11 +178,11 @@ void bench_text_write(Buffer *buffer, const Terminal *terminal, const BenchResul
     buffer_printf(buffer, ": %s up to %zu%s; the limit is %d ms\n\n", quantity,
                   results->largest_size, results->is_largest_legal ? "" : " (larger may be legal)",
                   results->time_limit_ms);
-    Rows rows = {0};
+    RankingRows rows = {0};
     const char *outlook = string_printf(&scratch, "whole case at %zu", results->largest_size);
     LIST_PUSH(&scratch, &rows,
-              (Row){.cells = {"", "solver", "size", "call", "spread", "ratio", "time", "memory",
-                              "worst input", outlook}});
+              (RankingRow){.cells = {"", "solver", "size", "call", "spread", "ratio", "time",
+                                     "memory", "worst input", outlook}});
     FOR_EACH(run, &results->runs) {
         LIST_PUSH(&scratch, &rows, row_of(&scratch, results, run));
     }

@@ -1,4 +1,5 @@
-/* Solvers side by side, for a terminal: a ranking, and a plot of time against size. */
+/* Prints the results of `judge bench` for a terminal: a ranking, and a plot of time against
+ * size. */
 #pragma once
 
 #include "base/terminal.h"

@@ -24,38 +24,39 @@ static void add_status(const TextReport *report, Buffer *buffer, ExitCode code) 
     buffer_add_string(buffer, "  ");
 }
 
-static void add_problem_line(const TextReport *report, Buffer *buffer, const Checkup *checkup) {
+static void add_problem_line(const TextReport *report, Buffer *buffer,
+                             const CheckedProblem *checked) {
     SCOPED_ARENA(scratch);
     size_t passed = 0;
     size_t rejected = 0;
-    size_t legal = checkup->case_count;
-    FOR_EACH(run, &checkup->solvers) {
+    size_t legal = checked->case_count;
+    FOR_EACH(run, &checked->solvers) {
         passed += run->verdict == VERDICT_AC;
     }
-    FOR_EACH(run, &checkup->wrong) {
+    FOR_EACH(run, &checked->wrong) {
         rejected += run_rejection(run) != NULL;
     }
-    FOR_EACH(remark, &checkup->remarks) {
+    FOR_EACH(remark, &checked->remarks) {
         legal -= remark->kind == REMARK_ILLEGAL_CASE;
     }
-    add_status(report, buffer, checkup_exit_code(checkup));
+    add_status(report, buffer, checked_problem_exit_code(checked));
     terminal_add_padded(&report->terminal, buffer, STYLE_BOLD,
-                        printable_line(&scratch, checkup->problem), report->problem_width);
-    if (checkup->has_rules && !checkup->has_unchecked_cases) {
-        buffer_printf(buffer, "  %zu/%zu cases legal", legal, checkup->case_count);
+                        printable_line(&scratch, checked->problem), report->problem_width);
+    if (checked->has_rules && !checked->has_unchecked_cases) {
+        buffer_printf(buffer, "  %zu/%zu cases legal", legal, checked->case_count);
     } else {
-        buffer_printf(buffer, "  %s %s", count_of(&scratch, checkup->case_count, "case"),
-                      checkup->has_unchecked_cases ? "not checked" : "held to no constraints");
+        buffer_printf(buffer, "  %s %s", count_of(&scratch, checked->case_count, "case"),
+                      checked->has_unchecked_cases ? "not checked" : "held to no constraints");
     }
-    buffer_printf(buffer, ", %zu/%zu solvers pass", passed, checkup->solvers.count);
-    if (checkup->wrong.count) {
-        buffer_printf(buffer, ", %zu/%zu wrong ones rejected", rejected, checkup->wrong.count);
+    buffer_printf(buffer, ", %zu/%zu solvers pass", passed, checked->solvers.count);
+    if (checked->wrong.count) {
+        buffer_printf(buffer, ", %zu/%zu wrong ones rejected", rejected, checked->wrong.count);
     }
     buffer_add_char(buffer, '\n');
 }
 
-static void add_rejections(Buffer *buffer, const Checkup *checkup) {
-    FOR_EACH(run, &checkup->wrong) {
+static void add_rejections(Buffer *buffer, const CheckedProblem *checked) {
+    FOR_EACH(run, &checked->wrong) {
         SCOPED_ARENA(scratch);
         const CaseResult *result = run_rejection(run);
         if (result) {
@@ -67,9 +68,9 @@ static void add_rejections(Buffer *buffer, const Checkup *checkup) {
 }
 
 /* The first failed case of the solver that the remark is about. */
-static void add_failure(const TextReport *report, Buffer *buffer, const Checkup *checkup,
+static void add_failure(const TextReport *report, Buffer *buffer, const CheckedProblem *checked,
                         const Remark *remark) {
-    FOR_EACH(run, &checkup->solvers) {
+    FOR_EACH(run, &checked->solvers) {
         SCOPED_ARENA(scratch);
         const CaseResult *result = run_rejection(run);
         if (!result || !text_is(text_of(remark->place), printable_line(&scratch, run->solver))) {
@@ -85,7 +86,7 @@ static void add_failure(const TextReport *report, Buffer *buffer, const Checkup 
     }
 }
 
-static void add_remark(const TextReport *report, Buffer *buffer, const Checkup *checkup,
+static void add_remark(const TextReport *report, Buffer *buffer, const CheckedProblem *checked,
                        const Remark *remark) {
     bool is_fault = remark_is_fault(remark->kind);
     const char *notice = remark->kind == REMARK_UNSURE ? "unsure: " : "warning: ";
@@ -98,17 +99,17 @@ static void add_remark(const TextReport *report, Buffer *buffer, const Checkup *
         buffer_add_indented(buffer, text_of(remark->detail), DETAIL_INDENT);
     }
     if (remark->kind == REMARK_SOLVER_FAILED) {
-        add_failure(report, buffer, checkup, remark);
+        add_failure(report, buffer, checked, remark);
     }
 }
 
-static void add_remarks(const TextReport *report, Buffer *buffer, const Checkup *checkup,
+static void add_remarks(const TextReport *report, Buffer *buffer, const CheckedProblem *checked,
                         RemarkKind kind) {
-    size_t most = report->verbosity == VERBOSITY_VERBOSE ? checkup->remarks.count : REMARKS_SHOWN;
+    size_t most = report->verbosity == VERBOSITY_VERBOSE ? checked->remarks.count : REMARKS_SHOWN;
     size_t count = 0;
-    FOR_EACH(remark, &checkup->remarks) {
+    FOR_EACH(remark, &checked->remarks) {
         if (remark->kind == kind && count++ < most) {
-            add_remark(report, buffer, checkup, remark);
+            add_remark(report, buffer, checked, remark);
         }
     }
     if (count > most) {
@@ -116,37 +117,37 @@ static void add_remarks(const TextReport *report, Buffer *buffer, const Checkup 
     }
 }
 
-void text_report_add_checkup(TextReport *report, Buffer *buffer, const Checkup *checkup) {
+void check_text_add_problem(TextReport *report, Buffer *buffer, const CheckedProblem *checked) {
     bool is_quiet = report->verbosity == VERBOSITY_QUIET;
-    if (is_quiet && checkup_exit_code(checkup) == EXIT_ALL_WELL) {
+    if (is_quiet && checked_problem_exit_code(checked) == EXIT_ALL_WELL) {
         return;
     }
-    add_problem_line(report, buffer, checkup);
+    add_problem_line(report, buffer, checked);
     if (report->verbosity == VERBOSITY_VERBOSE) {
-        add_rejections(buffer, checkup);
+        add_rejections(buffer, checked);
     }
     for (RemarkKind kind = 0; kind <= REMARK_NOT_CHECKED; kind++) {
         if (!is_quiet || remark_exit_code(kind) != EXIT_ALL_WELL) {
-            add_remarks(report, buffer, checkup, kind);
+            add_remarks(report, buffer, checked, kind);
         }
     }
-    report->needs_gap = checkup->remarks.count == 0;
+    report->needs_gap = checked->remarks.count == 0;
     buffer_add_string(buffer, report->needs_gap ? "" : "\n");
 }
 
-void text_report_add_soundness(TextReport *report, Buffer *buffer, const Soundness *soundness,
-                               double elapsed_s) {
+void check_text_add_summary(TextReport *report, Buffer *buffer, const CheckResults *results,
+                            double elapsed_s) {
     SCOPED_ARENA(scratch);
     size_t problems[EXIT_UNSURE + 1] = {0};
     size_t warnings = 0;
-    FOR_EACH(checkup, &soundness->checkups) {
-        problems[checkup_exit_code(checkup)]++;
-        FOR_EACH(remark, &checkup->remarks) {
+    FOR_EACH(checked, &results->problems) {
+        problems[checked_problem_exit_code(checked)]++;
+        FOR_EACH(remark, &checked->remarks) {
             warnings += remark_exit_code(remark->kind) == EXIT_ALL_WELL;
         }
     }
     buffer_printf(buffer, "%s%s%s sound", report->needs_gap ? "\n" : "",
-                  soundness->was_interrupted ? "interrupted: " : "",
+                  results->was_interrupted ? "interrupted: " : "",
                   count_of(&scratch, problems[EXIT_ALL_WELL], "problem"));
     if (problems[EXIT_SOLVER_FAILED]) {
         terminal_add(&report->terminal, buffer, STYLE_BAD,
@@ -155,7 +156,7 @@ void text_report_add_soundness(TextReport *report, Buffer *buffer, const Soundne
     if (problems[EXIT_UNSURE]) {
         buffer_printf(buffer, ", %zu unsure", problems[EXIT_UNSURE]);
     }
-    size_t unchecked = problems[EXIT_JUDGE_FAULT] + soundness->errors.count;
+    size_t unchecked = problems[EXIT_JUDGE_FAULT] + results->errors.count;
     if (unchecked) {
         buffer_printf(buffer, ", %zu could not be checked", unchecked);
     }

@@ -1,9 +1,9 @@
-/* What `judge check` finds, for a terminal: a line per problem, its faults and its warnings. */
+/* Prints the results of `judge check` for a terminal: a line for each problem, and its remarks. */
 #pragma once
 
 #include "report/terminal/text.h"
 #include "results/check_results.h"
 
-void text_report_add_checkup(TextReport *report, Buffer *buffer, const Checkup *checkup);
-void text_report_add_soundness(TextReport *report, Buffer *buffer, const Soundness *soundness,
-                               double elapsed_s);
+void check_text_add_problem(TextReport *report, Buffer *buffer, const CheckedProblem *checked);
+void check_text_add_summary(TextReport *report, Buffer *buffer, const CheckResults *results,
+                            double elapsed_s);

@@ -42,7 +42,7 @@ static const char *describe_cases(Arena *arena, const RegressRun *run) {
     return buffer_string(&words);
 }
 
-static const char *describe_hunt(Arena *arena, const RegressRun *run) {
+static const char *describe_answers(Arena *arena, const RegressRun *run) {
     const StressRun *stress = run->stress;
     const char *other = stress->other ? solver_label(arena, run->problem, stress->other) : NULL;
     const char *inputs = count_of(arena, stress->tried, "input");
@@ -74,7 +74,7 @@ static const char *describe_hunt(Arena *arena, const RegressRun *run) {
                          count_of(arena, stress->tried - stress->uncompared, "input"));
 }
 
-static const char *describe_timing(Arena *arena, const Timing *timing) {
+static const char *describe_timing(Arena *arena, const SpeedComparison *timing) {
     const char *before = duration_words(arena, timing->old_ms);
     const char *place = timing->case_name ? string_printf(arena, "on the largest case, %s",
                                                           printable_line(arena, timing->case_name))
@@ -82,13 +82,13 @@ static const char *describe_timing(Arena *arena, const Timing *timing) {
     if (timing->kind) {
         place = string_printf(arena, "%s (%s)", place, timing->kind);
     }
-    if (timing->pace == PACE_TIMES_OUT) {
+    if (timing->change == SPEED_TIMES_OUT) {
         return string_printf(arena, "over the limit %s, where it took %s", place, before);
     }
     const char *change = "no clear change";
-    if (timing->pace == PACE_SLOWER) {
+    if (timing->change == SPEED_SLOWER) {
         change = string_printf(arena, "%.1f times slower", timing->new_ms / timing->old_ms);
-    } else if (timing->pace == PACE_FASTER) {
+    } else if (timing->change == SPEED_FASTER) {
         change = string_printf(arena, "%.1f times faster", timing->old_ms / timing->new_ms);
     }
     return string_printf(arena, "%s: %s before, %s now, %s", change, before,
@@ -96,7 +96,7 @@ static const char *describe_timing(Arena *arena, const Timing *timing) {
 }
 
 /* The verdict whose status and colour the solver's line gets. */
-static Verdict standing_of(const RegressRun *run) {
+static Verdict overall_verdict(const RegressRun *run) {
     if (regress_run_is_worse(run)) {
         return VERDICT_WA;
     }
@@ -111,7 +111,7 @@ static Verdict standing_of(const RegressRun *run) {
 
 static void add_heading(const TextReport *report, Buffer *buffer, const RegressRun *run) {
     SCOPED_ARENA(scratch);
-    Verdict verdict = standing_of(run);
+    Verdict verdict = overall_verdict(run);
     const char *own_change = run->old_solver ? "changed" : "new";
     const char *change = run->has_new_code ? own_change : "its problem changed";
     terminal_add_padded(&report->terminal, buffer, verdict_style(verdict), run_status(verdict),
@@ -142,16 +142,16 @@ static void add_failures(const TextReport *report, Buffer *buffer, const Regress
 }
 
 void regress_text_add_run(const TextReport *report, Buffer *buffer, const RegressRun *run) {
-    if (report->verbosity == VERBOSITY_QUIET && !verdict_is_explained(standing_of(run))) {
+    if (report->verbosity == VERBOSITY_QUIET && !verdict_is_explained(overall_verdict(run))) {
         return;
     }
     SCOPED_ARENA(scratch);
     add_heading(report, buffer, run);
     add_line(report, buffer, "cases", describe_cases(&scratch, run));
     if (run->stress && !run->stress->message) {
-        add_line(report, buffer, "answers", describe_hunt(&scratch, run));
+        add_line(report, buffer, "answers", describe_answers(&scratch, run));
     }
-    if (run->timing.pace != PACE_NOT_TIMED) {
+    if (run->timing.change != SPEED_NOT_TIMED) {
         add_line(report, buffer, "time", describe_timing(&scratch, &run->timing));
     }
     FOR_EACH(note, &run->notes) {

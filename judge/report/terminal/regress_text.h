@@ -1,10 +1,10 @@
-/* Solvers against their old selves, for a terminal. */
+/* Prints the results of `judge regress` for a terminal. */
 #pragma once
 
 #include "report/terminal/text.h"
 #include "results/regress_results.h"
 
-/* A line for the solver, a line for each comparison, then whatever got worse. */
+/* Adds a line for the solver, a line for each comparison, and then whatever got worse. */
 void regress_text_add_run(const TextReport *report, Buffer *buffer, const RegressRun *run);
 
 void regress_text_add_summary(const TextReport *report, Buffer *buffer,

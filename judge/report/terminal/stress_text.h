@@ -1,20 +1,20 @@
-/* A hunt's outcome for a terminal. */
+/* Prints the results of `judge stress` for a terminal. */
 #pragma once
 
 #include "report/terminal/failure.h"
 #include "report/terminal/text.h"
 #include "results/stress_results.h"
 
-/* A line for the solver, then its counterexample like any other failure. `run` is one of the
- * results, and `rerun` is the command line that repeats the hunt. */
+/* Adds a line for the solver, and then its counterexample like any other failure. `run` is one of
+ * the results, and `rerun` is the command line that repeats the test. */
 void stress_text_add_run(TextReport *report, Buffer *buffer, const StressResults *results,
                          const StressRun *run, const char *rerun);
 
 void stress_text_add_summary(TextReport *report, Buffer *buffer, const StressResults *results,
                              double elapsed_s);
 
-/* Each doubt under the label "doubt". */
+/* Adds each doubt under the label "doubt". */
 void doubts_write(Buffer *buffer, const Terminal *terminal, const Strings *doubts);
 
-/* The counterexample or the suspect alone, with how far it was shrunk. */
+/* Adds the counterexample or the suspect, and says how far it was shrunk. */
 void counterexample_write(Buffer *buffer, const StressRun *run, const FailureView *view);

@@ -8,8 +8,8 @@ enum {
     LABEL_WIDTH = sizeof "still fails  " - 1,
 };
 
-void text_report_add_round(const TextReport *report, Buffer *buffer, time_t now, size_t to_rerun,
-                           size_t gone) {
+void watch_text_add_heading(const TextReport *report, Buffer *buffer, time_t now, size_t to_rerun,
+                            size_t gone) {
     SCOPED_ARENA(scratch);
     struct tm local = {0};
     localtime_r(&now, &local);
@@ -53,12 +53,12 @@ static void add_retries(const TextReport *report, Buffer *buffer, const Run *run
     }
 }
 
-void text_report_add_retry(const TextReport *report, Buffer *buffer, const Run *run) {
+void watch_text_add_retry(const TextReport *report, Buffer *buffer, const Run *run) {
     add_retries(report, buffer, run, false);
     add_retries(report, buffer, run, true);
 }
 
-void text_report_add_standing(const TextReport *report, Buffer *buffer, const Results *results) {
+void watch_text_add_status(const TextReport *report, Buffer *buffer, const Results *results) {
     SCOPED_ARENA(scratch);
     Strings failing = {0};
     size_t count = 0;
