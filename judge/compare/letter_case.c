@@ -31,7 +31,7 @@ bool folding_take(Folding *folding, int32_t *character) {
     return true;
 }
 
-bool equal_when_folded(Text a, Text b, LetterCase rule) {
+bool folding_equal(Text a, Text b, LetterCase rule) {
     Folding left = {.rest = a, .rule = rule};
     Folding right = {.rest = b, .rule = rule};
     int32_t wanted = 0;

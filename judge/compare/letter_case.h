@@ -1,11 +1,12 @@
-/* Letter case, the same in every locale. Folding may make several characters of one: "ß" is "ss".
- */
+/* Compares text without regard to letter case, in the same way in every locale. Unicode's case
+ * folding comes from utf8proc, and may turn one character into several: "ß" becomes "ss". */
 #pragma once
 
 #include <stdint.h>
 
 #include "base/text.h"
 
+/* The `ignore_case` setting. */
 typedef enum LetterCase {
     CASE_COUNTS,
     CASE_IGNORED,       /* by Unicode's full case folding */
@@ -25,7 +26,8 @@ typedef struct Folding {
     int taken_count;
 } Folding;
 
-/* False at the end of the text. A byte that is not UTF-8 gives its own value, negated. */
+/* Takes the next folded character, or returns false at the end of the text. A byte that is not
+ * UTF-8 gives its own value, negated. */
 bool folding_take(Folding *folding, int32_t *character);
 
-bool equal_when_folded(Text a, Text b, LetterCase rule);
+bool folding_equal(Text a, Text b, LetterCase rule);

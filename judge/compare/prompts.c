@@ -1,8 +1,10 @@
-#include "compare/prompts.h"
-
+/* The `match` setting, for programs that print prompts along with their answer. "ending" compares
+ * only the last words of the output, and "numbers" only the numbers in it. This file cuts that part
+ * out of each text, and texts.c compares the parts. */
 #include <string.h>
 
 #include "base/buffer.h"
+#include "compare/mismatch.h"
 
 static bool starts_word(Text text, size_t at) {
     return !is_space(text.data[at]) && (at == 0 || is_space(text.data[at - 1]));
@@ -37,8 +39,10 @@ static bool has_letter(Text text) {
     return false;
 }
 
-/* A prompt may touch the word at `start`, as in "n:42". The word keeps as many marks as the
- * expected one has. After a digit, a mark may as well be a part of a value such as "12:42". */
+/* Returns where the answer begins within the word at `start`, which a prompt may touch, as in
+ * "n:42". The word keeps as many prompt marks as the first expected word has. A mark after a digit
+ * may belong to a value such as "12:42", and counts as a prompt's only if the expected word has no
+ * marks and a letter comes earlier in the output. */
 static size_t after_prompt(Text expected, Text actual, size_t start) {
     size_t own_marks = count_marks(first_word(text_trim(expected)));
     size_t end = start + first_word(text_skip(actual, start)).size;
@@ -70,12 +74,12 @@ Text last_words(Text expected, Text actual) {
     return text_skip(actual, after_prompt(expected, actual, start_of_last_words(expected, actual)));
 }
 
-/* A NUL past either end. */
+/* Returns NUL for an index outside the text, including one that has wrapped around below 0. */
 static char byte_at(Text text, size_t at) {
     return (char)(at < text.size ? text.data[at] : '\0');
 }
 
-/* Other scripts put no space between a word and a number. */
+/* Only ASCII counts, because some other scripts put no space between a word and a number. */
 static bool is_in_name(char c) {
     return (unsigned char)c < 0x80 && is_word_character(c);
 }
@@ -95,8 +99,8 @@ static size_t skip_exponent(Text text, size_t at) {
     return has_one ? skip_while(text, digits, is_digit) : at;
 }
 
-/* Where the number that starts at `at` ends; `at` if none does. A hyphen or a point that follows a
- * word or another of its kind is punctuation: "3-4", "no.5", "wait...5". */
+/* Returns the end of the number that starts at `at`, or `at` if none does. A hyphen or a point is
+ * punctuation if it follows a word or is repeated: "3-4", "no.5", "wait...5". */
 static size_t skip_number(Text text, size_t at) {
     char before = byte_at(text, at - 1);
     char first = text.data[at];
@@ -111,13 +115,15 @@ static size_t skip_number(Text text, size_t at) {
     return end > start ? skip_exponent(text, end) : at;
 }
 
-/* The digits of a name such as "num1" are no number, but those of "3x4" are. */
+/* Passes over one byte, or over a whole name: "num1" holds no number, but "3x4" holds two. */
 static size_t skip_other(Text text, size_t at) {
     bool starts_name = is_in_name(text.data[at]) && !is_in_name(byte_at(text, at - 1));
     return starts_name ? skip_while(text, at, is_in_name) : at + 1;
 }
 
-Text only_numbers(Arena *arena, Text text) {
+/* Returns a copy in which all but the numbers and the line ends are spaces. Each number keeps its
+ * offset. */
+static Text only_numbers(Arena *arena, Text text) {
     Buffer kept = {.arena = arena};
     buffer_reserve(&kept, text.size);
     for (size_t at = 0, end = 0; at < text.size; at = end) {
@@ -132,35 +138,36 @@ Text only_numbers(Arena *arena, Text text) {
     return (Text){buffer_string(&kept), kept.size};
 }
 
-/* From a place in a copy to the same place in its original. */
+/* Moves `part` from its place in a copy to the same place in the original. */
 static void move_back(Text *part, Text copy, Text original) {
     if (part->data) {
         part->data = original.data + (part->data - copy.data);
     }
 }
 
-static bool numbers_agree(Question question, Mismatch *mismatch) {
+static bool numbers_agree(AnswerPair pair, Mismatch *mismatch) {
     SCOPED_ARENA(scratch);
-    Question numbers = question;
-    numbers.expected = only_numbers(&scratch, question.expected);
-    numbers.actual = only_numbers(&scratch, question.actual);
+    AnswerPair numbers = pair;
+    numbers.expected = only_numbers(&scratch, pair.expected);
+    numbers.actual = only_numbers(&scratch, pair.actual);
     if (!numbers.comparison.has_tolerance) {
         numbers.comparison.has_tolerance = true;
         numbers.comparison.tolerance = 0;
     }
-    if (texts_agree(&numbers, mismatch)) {
+    if (whole_texts_agree(&numbers, mismatch)) {
         return true;
     }
     if (mismatch) {
-        move_back(&mismatch->expected, numbers.expected, question.expected);
-        move_back(&mismatch->leftovers.missing.item, numbers.expected, question.expected);
-        move_back(&mismatch->actual, numbers.actual, question.actual);
-        move_back(&mismatch->leftovers.extra.item, numbers.actual, question.actual);
+        move_back(&mismatch->expected, numbers.expected, pair.expected);
+        move_back(&mismatch->leftovers.missing.item, numbers.expected, pair.expected);
+        move_back(&mismatch->actual, numbers.actual, pair.actual);
+        move_back(&mismatch->leftovers.extra.item, numbers.actual, pair.actual);
     }
     return false;
 }
 
-/* An empty answer has no words to count from the end, so the output must end with a prompt. */
+/* If the expected answer is empty, the output must be empty or end with a prompt. This returns the
+ * word that breaks that rule, or the empty text. */
 static Text word_after_last_prompt(Text actual) {
     Text words = text_trim(actual);
     if (words.size == 0 || is_prompt_mark(words.data[words.size - 1])) {
@@ -169,19 +176,19 @@ static Text word_after_last_prompt(Text actual) {
     return last_words(text_of("word"), actual);
 }
 
-static bool endings_agree(Question question, Mismatch *mismatch) {
-    Text actual = question.actual;
-    if (text_trim(question.expected).size == 0) {
-        question.actual = word_after_last_prompt(actual);
-        return texts_agree(&question, mismatch);
+static bool endings_agree(AnswerPair pair, Mismatch *mismatch) {
+    Text actual = pair.actual;
+    if (text_trim(pair.expected).size == 0) {
+        pair.actual = word_after_last_prompt(actual);
+        return whole_texts_agree(&pair, mismatch);
     }
     /* In another order, a word of the answer itself may look like a prompt, as "x=1" does. */
-    question.actual = text_skip(actual, start_of_last_words(question.expected, actual));
-    if (question.comparison.order != ORDER_EXACT && texts_agree(&question, NULL)) {
+    pair.actual = text_skip(actual, start_of_last_words(pair.expected, actual));
+    if (pair.comparison.order != ORDER_EXACT && whole_texts_agree(&pair, NULL)) {
         return true;
     }
-    question.actual = last_words(question.expected, actual);
-    return texts_agree(&question, mismatch);
+    pair.actual = last_words(pair.expected, actual);
+    return whole_texts_agree(&pair, mismatch);
 }
 
 static bool has_number(Text text) {
@@ -200,16 +207,19 @@ static bool differ_by(TextMatch match, Mismatch *mismatch) {
     return false;
 }
 
-bool parts_agree(const Question *question, Mismatch *mismatch) {
-    Question part = *question;
-    part.comparison.match = MATCH_WHOLE;
+bool texts_agree(const AnswerPair *pair, Mismatch *mismatch) {
+    if (pair->comparison.match == MATCH_WHOLE) {
+        return whole_texts_agree(pair, mismatch);
+    }
+    AnswerPair part = *pair;
     part.comparison.whitespace = WHITESPACE_TOKENS;
-    /* Where no number is expected, the words are the answer. */
-    if (question->comparison.match == MATCH_NUMBERS) {
+    if (pair->comparison.match == MATCH_NUMBERS) {
         if (!numbers_agree(part, mismatch)) {
             return differ_by(MATCH_NUMBERS, mismatch);
         }
-        if (has_number(question->expected)) {
+        /* If no number is expected, the words are the answer, and are compared as under "ending".
+         */
+        if (has_number(pair->expected)) {
             return true;
         }
     }

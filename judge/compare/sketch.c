@@ -2,19 +2,20 @@
 
 #include <float.h>
 #include <math.h>
+#include <sys/param.h>
 
 #include "value/number.h"
 
-#define WEIGHT_OF_ONE 0x1p50
-/* Any factor but 1, so that x and -x do not cancel. */
+#define WEIGHT_OF_ONE 0x1p40
+/* Negative numbers are scaled by a factor other than 1, so that x and -x do not cancel. */
 #define NEGATIVE_FACTOR 0.37
 
 enum {
-    /* More than rounding can move a weight. */
-    WEIGHT_MARGIN = 1024,
+    /* Rounding moves the weight of one number by less than this. */
+    WEIGHT_MARGIN = 4,
 };
 
-/* One step of SplitMix64. */
+/* This is one step of SplitMix64. */
 uint64_t hash_next(uint64_t hash, uint64_t more) {
     hash += (more + 1) * UINT64_C(0x9e3779b97f4a7c15);
     hash = (hash ^ hash >> 30) * UINT64_C(0xbf58476d1ce4e5b9);
@@ -29,7 +30,7 @@ uint64_t hash_text(uint64_t hash, Text text) {
     return hash;
 }
 
-/* Without zeros or the exponent, so that every spelling of a number has the same hash. */
+/* Zeros and the exponent are left out, so that every spelling of a number has the same hash. */
 static uint64_t hash_digits(uint64_t hash, Text number) {
     for (size_t i = 0; i < number.size && number.data[i] != 'e' && number.data[i] != 'E'; i++) {
         if (number.data[i] > '0' && number.data[i] <= '9') {
@@ -55,7 +56,7 @@ Sketch sketch_of_number(uint64_t place, Text number, Tolerance tolerance) {
     Sketch sketch = {.shape = place, .digits = hash_digits(place, number)};
     double value = make_finite(number_to_double(number));
     if (!tolerance_is_zero(tolerance)) {
-        double error = allowed_error(value, tolerance);
+        double error = tolerance_allowed_error(value, tolerance);
         sketch.least = weigh(place, value - error) - WEIGHT_MARGIN;
         sketch.most = weigh(place, value + error) + WEIGHT_MARGIN;
     } else {
@@ -70,4 +71,11 @@ void sketch_add(Sketch *whole, Sketch part) {
     whole->digits += hash_next(part.digits, part.shape);
     whole->least += part.least;
     whole->most += part.most;
+}
+
+/* The shape chooses a point in the lower half of the keys, and the weight moves up from there by
+ * less than the other half, so the sum cannot wrap around. */
+uint64_t sketch_key(uint64_t shape, Weight weight) {
+    const Weight limit = (Weight)1 << 61;
+    return (shape >> 1) + (uint64_t)(limit + MAX(-limit, MIN(weight, limit)));
 }

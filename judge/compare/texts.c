@@ -1,22 +1,23 @@
-/* A text is words, with a gap of white space before each and after the last. The `whitespace`
- * setting is a rule for gaps; `tolerance` and `ignore_case` are rules for words. */
+/* Compares two whole texts. A text is seen as words, with a gap of white space before each word and
+ * after the last. The `whitespace` setting is the rule for gaps, and `tolerance` and `ignore_case`
+ * are the rules for words. If the texts differ and `order` allows it, their lines are then compared
+ * in any order. */
 #include <string.h>
 
-#include "base/unicode.h"
 #include "compare/mismatch.h"
-#include "compare/prompts.h"
 #include "compare/tolerance.h"
 #include "value/number.h"
 
 enum {
-    BLOCK_SIZE = 64,
+    COMPARED_BLOCK_BYTES = 64,
 };
 
 size_t common_prefix_size(Text a, Text b) {
     size_t limit = a.size < b.size ? a.size : b.size;
     size_t size = 0;
-    while (size + BLOCK_SIZE <= limit && memcmp(a.data + size, b.data + size, BLOCK_SIZE) == 0) {
-        size += BLOCK_SIZE;
+    while (size + COMPARED_BLOCK_BYTES <= limit &&
+           memcmp(a.data + size, b.data + size, COMPARED_BLOCK_BYTES) == 0) {
+        size += COMPARED_BLOCK_BYTES;
     }
     while (size < limit && a.data[size] == b.data[size]) {
         size++;
@@ -53,7 +54,7 @@ static Text without_last_run(Text text, bool of_gap) {
     return text;
 }
 
-/* Takes a line and its end, which may be LF, CRLF or CR. False if there is no line end. */
+/* Takes a line and its end, which may be LF, CRLF or CR. Returns false if there is no line end. */
 static bool take_ended_line(Text *rest, Text *line) {
     for (size_t i = 0; i < rest->size; i++) {
         if (rest->data[i] == '\n' || rest->data[i] == '\r') {
@@ -66,7 +67,7 @@ static bool take_ended_line(Text *rest, Text *line) {
     return false;
 }
 
-/* Leaves only what follows the last line end. */
+/* Counts the line ends in a gap, and leaves only what follows the last of them. */
 static size_t take_line_ends(Text *gap) {
     size_t count = 0;
     for (Text blanks; take_ended_line(gap, &blanks);) {
@@ -95,11 +96,12 @@ static bool words_match(const void *rules, Text expected, Text actual) {
         return true;
     }
     if (counts_as_number(comparison, expected) && counts_as_number(comparison, actual)) {
-        bool is_exact = comparison->has_exact_integers && are_written_as_integers(expected, actual);
+        bool is_exact =
+            comparison->has_exact_integers && numbers_are_written_as_integers(expected, actual);
         return numbers_match(expected, actual,
                              is_exact ? (Tolerance){0} : tolerance_of(comparison));
     }
-    return comparison->ignore_case && equal_when_folded(expected, actual, comparison->ignore_case);
+    return comparison->ignore_case && folding_equal(expected, actual, comparison->ignore_case);
 }
 
 /* Passes over equal bytes, and stops at the start of a gap. */
@@ -110,14 +112,8 @@ static void skip_common_words(Text *expected, Text *actual) {
     take_bytes(actual, common.size);
 }
 
-static bool differ(Mismatch *mismatch, Text expected, Text actual) {
-    if (mismatch) {
-        *mismatch = (Mismatch){.kind = MISMATCH_PIECES, .expected = expected, .actual = actual};
-    }
-    return false;
-}
-
-static bool walk(const Comparison *comparison, Text expected, Text actual, Mismatch *mismatch) {
+static bool match_in_order(const Comparison *comparison, Text expected, Text actual,
+                           Mismatch *mismatch) {
     while (expected.size || actual.size) {
         skip_common_words(&expected, &actual);
         Text wanted_gap = take_gap(&expected);
@@ -125,17 +121,18 @@ static bool walk(const Comparison *comparison, Text expected, Text actual, Misma
         Text wanted = take_word(&expected);
         Text got = take_word(&actual);
         if (!got.size && wanted.size) {
-            return differ(mismatch, wanted, (Text){got_gap.data, 0});
+            return mismatch_set(mismatch, MISMATCH_TOKENS, wanted, (Text){got_gap.data, 0});
         }
         if (!wanted.size && got.size) {
-            return differ(mismatch, (Text){wanted_gap.data, 0}, got);
+            return mismatch_set(mismatch, MISMATCH_TOKENS, (Text){wanted_gap.data, 0}, got);
         }
         if (!gaps_match(comparison->whitespace, wanted_gap, got_gap, !got.size)) {
-            return differ(mismatch, text_between(wanted_gap.data, expected.data),
-                          text_between(got_gap.data, actual.data));
+            return mismatch_set(mismatch, MISMATCH_TOKENS,
+                                text_between(wanted_gap.data, expected.data),
+                                text_between(got_gap.data, actual.data));
         }
         if (!words_match(comparison, wanted, got)) {
-            return differ(mismatch, wanted, got);
+            return mismatch_set(mismatch, MISMATCH_TOKENS, wanted, got);
         }
     }
     return true;
@@ -203,11 +200,11 @@ static Sketch sketch_line(const void *rules, Text line, bool is_expected) {
     return sketch;
 }
 
-/* Words that may change places have no gaps to compare. */
+/* Under "any-deep" the words of a line may change places, and then its gaps do not count. */
 static bool lines_match(const void *rules, Text expected, Text actual) {
     static const ItemKind words = {take_next_word, sketch_word, words_match};
     const Comparison *comparison = rules;
-    return walk(comparison, expected, actual, NULL) ||
+    return match_in_order(comparison, expected, actual, NULL) ||
            (comparison->order == ORDER_ANY_DEEP &&
             unordered_match(&words, rules, expected, actual, NULL));
 }
@@ -223,26 +220,20 @@ static bool unordered_lines_match(const Comparison *comparison, Text expected, T
         expected = without_last_run(expected, true);
         actual = without_last_run(actual, true);
     }
-    if (mismatch) {
-        *mismatch = (Mismatch){.kind = MISMATCH_UNORDERED, .expected = expected, .actual = actual};
-    }
     if (!unordered_match(&lines, comparison, expected, actual,
                          mismatch ? &mismatch->leftovers : NULL)) {
-        return false;
+        return mismatch_set(mismatch, MISMATCH_UNORDERED, expected, actual);
     }
     return text_equal(final_newline(expected), final_newline(actual)) ||
-           differ(mismatch, final_newline(expected), final_newline(actual));
+           mismatch_set(mismatch, MISMATCH_TOKENS, final_newline(expected), final_newline(actual));
 }
 
-bool texts_agree(const Question *question, Mismatch *mismatch) {
-    const Comparison *comparison = &question->comparison;
-    if (comparison->match != MATCH_WHOLE) {
-        return parts_agree(question, mismatch);
-    }
-    if (text_equal(question->expected, question->actual) ||
-        walk(comparison, question->expected, question->actual, mismatch)) {
+bool whole_texts_agree(const AnswerPair *pair, Mismatch *mismatch) {
+    const Comparison *comparison = &pair->comparison;
+    if (text_equal(pair->expected, pair->actual) ||
+        match_in_order(comparison, pair->expected, pair->actual, mismatch)) {
         return true;
     }
     return comparison->order != ORDER_EXACT &&
-           unordered_lines_match(comparison, question->expected, question->actual, mismatch);
+           unordered_lines_match(comparison, pair->expected, pair->actual, mismatch);
 }

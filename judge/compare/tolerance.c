@@ -14,7 +14,7 @@ Tolerance tolerance_of(const Comparison *comparison) {
     return (Tolerance){setting, comparison->is_tolerance_absolute ? 0 : setting};
 }
 
-bool are_written_as_integers(Text expected, Text actual) {
+bool numbers_are_written_as_integers(Text expected, Text actual) {
     return number_is_written_as_integer(expected) && number_is_written_as_integer(actual);
 }
 
@@ -22,7 +22,7 @@ bool tolerance_is_zero(Tolerance tolerance) {
     return tolerance.absolute == 0 && tolerance.relative == 0;
 }
 
-double allowed_error(double expected, Tolerance tolerance) {
+double tolerance_allowed_error(double expected, Tolerance tolerance) {
     if (fmax(tolerance.absolute, tolerance.relative) < DBL_EPSILON) {
         return 0;
     }
@@ -35,7 +35,7 @@ static bool is_within(Text expected, Text actual, Tolerance tolerance) {
     double wanted = number_to_double(expected);
     double got = number_to_double(actual);
     return isfinite(wanted) && isfinite(got) &&
-           fabs(got - wanted) < allowed_error(wanted, tolerance);
+           fabs(got - wanted) < tolerance_allowed_error(wanted, tolerance);
 }
 
 bool numbers_match(Text expected, Text actual, Tolerance tolerance) {
@@ -43,7 +43,8 @@ bool numbers_match(Text expected, Text actual, Tolerance tolerance) {
            number_compare(expected, actual) == 0;
 }
 
-/* JavaScript and Go write a large double with no point: its shortest digits, and then zeros. */
+/* Whether the integer is how JavaScript and Go print a large double: its shortest digits, then
+ * zeros, and no point. */
 static bool spells_large_double(Text integer) {
     double value = number_to_double(integer);
     if (!isfinite(value) || fabs(value) < LEAST_SPARSE_DOUBLE) {
@@ -59,7 +60,7 @@ static bool spells_large_double(Text integer) {
     return number_compare(text_of(spelling), integer) == 0;
 }
 
-bool are_whole_numbers(Text expected, Text actual) {
+bool numbers_are_whole(Text expected, Text actual) {
     if (!number_is_written_as_integer(actual)) {
         return false;
     }
@@ -75,7 +76,7 @@ static bool has_digits_of_double(Text number) {
     return count <= DBL_DECIMAL_DIG;
 }
 
-bool spell_one_double(Text expected, Text actual, bool are_doubles) {
+bool numbers_are_one_double(Text expected, Text actual, bool are_doubles) {
     if (!are_doubles && (number_is_written_as_integer(expected) ||
                          !has_digits_of_double(expected) || !has_digits_of_double(actual))) {
         return false;

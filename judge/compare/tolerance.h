@@ -1,34 +1,35 @@
-/* When two numbers are the same answer. */
+/* The rules by which two decimal numbers count as the same answer. Every number here is text that
+ * has passed number_is_decimal. */
 #pragma once
 
-#include "base/text.h"
 #include "compare/compare.h"
 
-/* A number may be off by either. Zeroed, it allows no error. */
+/* A number matches if it is within either error. A zeroed Tolerance allows no error. */
 typedef struct Tolerance {
     double absolute;
     double relative;
 } Tolerance;
 
-/* What the `tolerance` setting allows. */
+/* Returns what the `tolerance` setting allows. */
 Tolerance tolerance_of(const Comparison *comparison);
-
-bool are_written_as_integers(Text expected, Text actual);
 
 bool tolerance_is_zero(Tolerance tolerance);
 
-/* Whether two decimal numbers are equal, or lie within the tolerance. A
- * number beyond a double's range can only be equal. */
+/* Returns how far a number may lie from a finite `expected`. A tolerance that is too fine for
+ * doubles to measure allows nothing. */
+double tolerance_allowed_error(double expected, Tolerance tolerance);
+
+/* Whether the numbers are equal or within the tolerance. A number beyond the range of a double
+ * matches only an equal one. */
 bool numbers_match(Text expected, Text actual, Tolerance tolerance);
 
-/* Whether two decimal numbers differ only in how a language prints one double. Unless they are
- * known to be doubles, an expected integer is none, nor is a number with too many digits. */
-bool spell_one_double(Text expected, Text actual, bool are_doubles);
+bool numbers_are_written_as_integers(Text expected, Text actual);
 
-/* Whether the answer is written as an integer and the expected number is whole, so that a
- * difference between them is not the rounding of a real number. */
-bool are_whole_numbers(Text expected, Text actual);
+/* Whether `actual` is written as an integer and `expected` is whole, so that a difference between
+ * them cannot come from rounding a real number. */
+bool numbers_are_whole(Text expected, Text actual);
 
-/* How far from a finite `expected` a number may lie. A tolerance too fine for doubles to measure
- * allows nothing. */
-double allowed_error(double expected, Tolerance tolerance);
+/* Whether the numbers are one double, printed as two languages print it. Unless the signature says
+ * that they `are_doubles`, that is never so if `expected` is written as an integer, or if either
+ * has more digits than a double needs. */
+bool numbers_are_one_double(Text expected, Text actual, bool are_doubles);

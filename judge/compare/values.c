@@ -1,5 +1,5 @@
-/* Two JSON values are read side by side, token by token. Only objects and unordered arrays are
- * indexed, one level at a time. */
+/* Compares two JSON values by reading them side by side, token by token, with no tree. Only objects
+ * and unordered arrays are indexed, one level at a time. */
 #include <stdlib.h>
 
 #include "compare/mismatch.h"
@@ -7,37 +7,29 @@
 #include "value/json.h"
 #include "value/number.h"
 
-/* Enough for an answer that is given to five decimals, and for the rounding of doubles. */
+/* This is enough for an answer that is given to five decimals, and for the rounding of doubles. */
 static const Tolerance default_tolerance = {.absolute = 1e-5, .relative = 1e-9};
 
-typedef struct Rules {
+/* What the settings and the answer's type together ask of numbers and arrays. */
+typedef struct ValueRules {
     Tolerance integer_tolerance; /* for an expected number with no point or exponent */
     Tolerance real_tolerance;
     bool are_whole_numbers_exact;
-    bool are_integers_exact; /* where both numbers are written so */
-    bool is_double;          /* by the signature */
+    bool are_integers_exact; /* if both numbers are written as integers */
+    bool is_double;          /* the signature says that the numbers are doubles */
     bool is_every_array_unordered;
-} Rules;
+} ValueRules;
 
-typedef struct Member {
+typedef struct ObjectMember {
     Text key;
     Text value;
-} Member;
+} ObjectMember;
 
-typedef LIST_OF(Member) Members;
+typedef LIST_OF(ObjectMember) ObjectMembers;
 
-static bool walk(const Rules *rules, Text expected, Text actual, Mismatch *mismatch);
+static bool match_in_order(const ValueRules *rules, Text expected, Text actual, Mismatch *mismatch);
 
-static bool differ(Mismatch *mismatch, MismatchKind kind, Text expected, Text actual) {
-    if (mismatch) {
-        mismatch->kind = kind;
-        mismatch->expected = expected;
-        mismatch->actual = actual;
-    }
-    return false;
-}
-
-static Tolerance tolerance_for(const Rules *rules, Text expected) {
+static Tolerance tolerance_for(const ValueRules *rules, Text expected) {
     return number_is_written_as_integer(expected) ? rules->integer_tolerance
                                                   : rules->real_tolerance;
 }
@@ -47,7 +39,7 @@ static bool is_decimal(Text token) {
     return is_digit(token.data[token.size - 1]);
 }
 
-static bool is_plain(char c) {
+static bool is_unescaped_ascii(char c) {
     return c != '\\' && (unsigned char)c < 0x80;
 }
 
@@ -56,7 +48,8 @@ size_t take_common_characters(Text *expected, Text *actual) {
     for (;; count++) {
         size_t plain = 0;
         while (plain < expected->size && plain < actual->size &&
-               expected->data[plain] == actual->data[plain] && is_plain(actual->data[plain])) {
+               expected->data[plain] == actual->data[plain] &&
+               is_unescaped_ascii(actual->data[plain])) {
             plain++;
         }
         count += plain;
@@ -81,9 +74,9 @@ static int compare_strings(Text a, Text b) {
     return json_take_character(&left) - json_take_character(&right);
 }
 
-static bool tokens_match(const Rules *rules, Text expected, Text actual) {
+static bool tokens_match(const ValueRules *rules, Text expected, Text actual) {
     if (text_equal(expected, actual)) {
-        return expected.data[0] != 'N';
+        return expected.data[0] != 'N'; /* NaN does not match even itself. */
     }
     if (expected.data[0] == '"' && actual.data[0] == '"') {
         return compare_strings(expected, actual) == 0;
@@ -91,37 +84,37 @@ static bool tokens_match(const Rules *rules, Text expected, Text actual) {
     if (!is_decimal(expected) || !is_decimal(actual)) {
         return false;
     }
-    if ((rules->are_whole_numbers_exact && are_whole_numbers(expected, actual)) ||
-        (rules->are_integers_exact && are_written_as_integers(expected, actual))) {
+    if ((rules->are_whole_numbers_exact && numbers_are_whole(expected, actual)) ||
+        (rules->are_integers_exact && numbers_are_written_as_integers(expected, actual))) {
         return number_compare(expected, actual) == 0;
     }
     return numbers_match(expected, actual, tolerance_for(rules, expected)) ||
-           spell_one_double(expected, actual, rules->is_double);
+           numbers_are_one_double(expected, actual, rules->is_double);
 }
 
 /* A key that is written twice counts twice, in the order written. */
 static int compare_members(const void *left, const void *right) {
-    const Member *a = left;
-    const Member *b = right;
+    const ObjectMember *a = left;
+    const ObjectMember *b = right;
     int order = compare_strings(a->key, b->key);
     return order ? order : (a->key.data > b->key.data) - (a->key.data < b->key.data);
 }
 
-static Members sorted_members(Arena *arena, Text object, size_t limit) {
-    Members members = {0};
+static ObjectMembers sorted_members(Arena *arena, Text object, size_t limit) {
+    ObjectMembers members = {0};
     Text rest = json_inside(object);
-    for (Member member;
+    for (ObjectMember member;
          members.count < limit && json_take_member(&rest, &member.key, &member.value);) {
         LIST_PUSH(arena, &members, member);
     }
     if (members.count) {
-        qsort(members.items, members.count, sizeof(Member), compare_members);
+        qsort(members.items, members.count, sizeof(ObjectMember), compare_members);
     }
     return members;
 }
 
-/* The first key of `some` that `others` lacks, or NULL. */
-static const Text *key_beyond(const Members *some, const Members *others) {
+/* Returns the first key of `some` that `others` lacks, or NULL. Both lists are sorted. */
+static const Text *key_beyond(const ObjectMembers *some, const ObjectMembers *others) {
     size_t at = 0;
     FOR_EACH(member, some) {
         while (at < others->count && compare_strings(others->items[at].key, member->key) < 0) {
@@ -134,20 +127,20 @@ static const Text *key_beyond(const Members *some, const Members *others) {
     return NULL;
 }
 
-static bool objects_match(const Rules *rules, Text expected, Text actual, Mismatch *mismatch) {
+static bool objects_match(const ValueRules *rules, Text expected, Text actual, Mismatch *mismatch) {
     SCOPED_ARENA(scratch);
-    Members wanted = sorted_members(&scratch, expected, SIZE_MAX);
+    ObjectMembers wanted = sorted_members(&scratch, expected, SIZE_MAX);
     /* One member too many is enough to find an extra key among them. */
-    Members got = sorted_members(&scratch, actual, wanted.count + 1);
+    ObjectMembers got = sorted_members(&scratch, actual, wanted.count + 1);
     if (got.count > wanted.count) {
-        return differ(mismatch, MISMATCH_EXTRA_KEY, expected, *key_beyond(&got, &wanted));
+        return mismatch_set(mismatch, MISMATCH_EXTRA_KEY, expected, *key_beyond(&got, &wanted));
     }
     const Text *missing = key_beyond(&wanted, &got);
     if (missing) {
-        return differ(mismatch, MISMATCH_MISSING_KEY, *missing, actual);
+        return mismatch_set(mismatch, MISMATCH_MISSING_KEY, *missing, actual);
     }
     for (size_t i = 0; i < got.count; i++) {
-        if (!walk(rules, wanted.items[i].value, got.items[i].value, mismatch)) {
+        if (!match_in_order(rules, wanted.items[i].value, got.items[i].value, mismatch)) {
             return false;
         }
     }
@@ -163,7 +156,7 @@ static uint64_t hash_string(uint64_t hash, Text string) {
 }
 
 /* Sketches the value that starts with `token`, and takes the remainder of it off `rest`. */
-static Sketch take_sketch(const Rules *rules, uint64_t place, Text token, Text *rest) {
+static Sketch take_sketch(const ValueRules *rules, uint64_t place, Text token, Text *rest) {
     JsonKind kind = json_kind(token);
     if (kind == JSON_STRING) {
         return (Sketch){.shape = hash_string(place, token)};
@@ -193,29 +186,30 @@ static bool take_element(const void *rules, Text *rest, Text *element) {
 }
 
 static Sketch sketch_element(const void *rules, Text element, bool is_expected) {
-    Rules exact = {.is_every_array_unordered = ((const Rules *)rules)->is_every_array_unordered};
+    ValueRules exact = {.is_every_array_unordered =
+                            ((const ValueRules *)rules)->is_every_array_unordered};
     Text first = json_take_token(&element);
     return take_sketch(is_expected ? rules : &exact, 0, first, &element);
 }
 
-/* NaN does not match even itself. */
+/* Whether the values surely match because their bytes do. That is not so if they may hold NaN. */
 static bool is_identical(Text expected, Text actual) {
     return text_equal(expected, actual) && !text_find(expected, "NaN");
 }
 
 static bool elements_match(const void *rules, Text expected, Text actual) {
-    return is_identical(expected, actual) || walk(rules, expected, actual, NULL);
+    return is_identical(expected, actual) || match_in_order(rules, expected, actual, NULL);
 }
 
-static bool unordered_arrays_match(const Rules *rules, Text expected, Text actual,
+static bool unordered_arrays_match(const ValueRules *rules, Text expected, Text actual,
                                    Mismatch *mismatch) {
     static const ItemKind elements = {take_element, sketch_element, elements_match};
     return unordered_match(&elements, rules, json_inside(expected), json_inside(actual),
                            mismatch ? &mismatch->leftovers : NULL) ||
-           differ(mismatch, MISMATCH_UNORDERED, expected, actual);
+           mismatch_set(mismatch, MISMATCH_UNORDERED, expected, actual);
 }
 
-/* Takes the whole of a value whose first token was just taken. */
+/* Returns the whole value whose first token was just taken, and takes its remainder off `rest`. */
 static Text finish_value(Text token, Text *rest) {
     *rest = text_between(token.data, text_end(*rest));
     Text value;
@@ -230,8 +224,8 @@ static const char *skip_spaces(const char *at, const char *end) {
     return at;
 }
 
-/* Passes over equal tokens as far as they are plain numbers and the brackets of arrays, which is
- * all that most large answers hold. It starts between two tokens, and stops there or at a comma. */
+/* Most large answers hold only numbers and the brackets of arrays, and this passes over equal ones
+ * byte by byte. Both texts start between two tokens, and stay there or move on to a comma. */
 static void skip_common_numbers(Text *expected, Text *actual) {
     const char *wanted = expected->data;
     const char *wanted_end = wanted + expected->size;
@@ -253,7 +247,8 @@ static void skip_common_numbers(Text *expected, Text *actual) {
     }
 }
 
-static bool walk(const Rules *rules, Text expected, Text actual, Mismatch *mismatch) {
+static bool match_in_order(const ValueRules *rules, Text expected, Text actual,
+                           Mismatch *mismatch) {
     bool is_match = true;
     while (is_match && expected.size) {
         Text wanted = json_take_token(&expected);
@@ -266,40 +261,40 @@ static bool walk(const Rules *rules, Text expected, Text actual, Mismatch *misma
             is_match = unordered_arrays_match(rules, finish_value(wanted, &expected),
                                               finish_value(got, &actual), mismatch);
         } else {
-            is_match =
-                tokens_match(rules, wanted, got) || differ(mismatch, MISMATCH_PIECES, wanted, got);
+            is_match = tokens_match(rules, wanted, got) ||
+                       mismatch_set(mismatch, MISMATCH_TOKENS, wanted, got);
         }
         skip_common_numbers(&expected, &actual);
     }
     return is_match;
 }
 
-static Rules rules_for(const Question *question) {
-    const Comparison *comparison = &question->comparison;
+static ValueRules rules_for(const AnswerPair *pair) {
+    const Comparison *comparison = &pair->comparison;
     Tolerance tolerance = comparison->has_tolerance ? tolerance_of(comparison) : default_tolerance;
-    bool covers_integers = comparison->has_tolerance || question->type.base == TYPE_DOUBLE;
-    return (Rules){
+    bool covers_integers = comparison->has_tolerance || pair->type.base == TYPE_DOUBLE;
+    return (ValueRules){
         .integer_tolerance = covers_integers ? tolerance : (Tolerance){0},
         .real_tolerance = tolerance,
         .are_whole_numbers_exact = !comparison->has_tolerance,
-        .are_integers_exact = comparison->has_exact_integers && question->type.base != TYPE_DOUBLE,
-        .is_double = question->type.base == TYPE_DOUBLE,
+        .are_integers_exact = comparison->has_exact_integers && pair->type.base != TYPE_DOUBLE,
+        .is_double = pair->type.base == TYPE_DOUBLE,
     };
 }
 
-bool values_agree(const Question *question, Mismatch *mismatch) {
-    Text expected = question->expected;
-    Text actual = question->actual;
-    Rules rules = rules_for(question);
+bool values_agree(const AnswerPair *pair, Mismatch *mismatch) {
+    Text expected = pair->expected;
+    Text actual = pair->actual;
+    ValueRules rules = rules_for(pair);
     /* Most right answers are in the expected order, whether or not they have to be. */
-    if (is_identical(expected, actual) || walk(&rules, expected, actual, mismatch)) {
+    if (is_identical(expected, actual) || match_in_order(&rules, expected, actual, mismatch)) {
         return true;
     }
-    if (question->comparison.order == ORDER_ANY_DEEP) {
+    if (pair->comparison.order == ORDER_ANY_DEEP) {
         rules.is_every_array_unordered = true;
-        return walk(&rules, expected, actual, mismatch);
+        return match_in_order(&rules, expected, actual, mismatch);
     }
-    return question->comparison.order == ORDER_ANY && json_kind(expected) == JSON_ARRAY &&
+    return pair->comparison.order == ORDER_ANY && json_kind(expected) == JSON_ARRAY &&
            json_kind(actual) == JSON_ARRAY &&
            unordered_arrays_match(&rules, expected, actual, mismatch);
 }

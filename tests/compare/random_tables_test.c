@@ -1,4 +1,4 @@
-/* Random tables of numbers, compared as JSON and as text, against an oracle that tries every
+/* Random tables of numbers, compared as JSON and as text, against a naive comparer that tries every
  * permutation in integer arithmetic. The numbers crowd within a few tolerances of each other. */
 #include <stdlib.h>
 
@@ -63,25 +63,25 @@ static Node disturbed(unsigned *seed, Node node, int levels) {
     return copy;
 }
 
-static bool oracle_match(NaiveComparer oracle, Node expected, Node actual);
+static bool naive_match(NaiveComparer naive, Node expected, Node actual);
 
-static bool can_place(NaiveComparer oracle, Node expected, Node actual, int next, unsigned used) {
-    NaiveComparer inner = {oracle.unordered_levels - 1, oracle.has_exact_integers};
+static bool can_place(NaiveComparer naive, Node expected, Node actual, int next, unsigned used) {
+    NaiveComparer inner = {naive.unordered_levels - 1, naive.has_exact_integers};
     for (int i = 0; next < expected.count && i < actual.count; i++) {
-        bool is_open = !(used >> i & 1) && (oracle.unordered_levels > 0 || i == next);
-        if (is_open && oracle_match(inner, expected.items[next], actual.items[i]) &&
-            can_place(oracle, expected, actual, next + 1, used | 1U << i)) {
+        bool is_open = !(used >> i & 1) && (naive.unordered_levels > 0 || i == next);
+        if (is_open && naive_match(inner, expected.items[next], actual.items[i]) &&
+            can_place(naive, expected, actual, next + 1, used | 1U << i)) {
             return true;
         }
     }
     return next == expected.count;
 }
 
-static bool oracle_match(NaiveComparer oracle, Node expected, Node actual) {
+static bool naive_match(NaiveComparer naive, Node expected, Node actual) {
     if (expected.count) {
-        return can_place(oracle, expected, actual, 0, 0);
+        return can_place(naive, expected, actual, 0, 0);
     }
-    bool is_exact = oracle.has_exact_integers && expected.is_integer;
+    bool is_exact = naive.has_exact_integers && expected.is_integer;
     return abs(expected.steps - actual.steps) <= (is_exact ? 0 : STEPS_ALLOWED);
 }
 
@@ -107,7 +107,7 @@ static bool judged_match(Order order, bool as_json, Text expected, Text actual) 
                    : texts_match(arena, &comparison, expected, actual, &difference);
 }
 
-START_TEST(verdicts_are_the_oracles) {
+START_TEST(verdicts_are_those_of_a_naive_comparer) {
     unsigned seed = (unsigned)_i;
     int levels = _i / 2;
     bool as_json = _i % 2;
@@ -117,7 +117,7 @@ START_TEST(verdicts_are_the_oracles) {
         Node answer = disturbed(&seed, table, below(&seed, 3));
         Text expected = spelled(table, as_json);
         Text actual = spelled(answer, as_json);
-        bool is_right = oracle_match((NaiveComparer){levels, as_json}, table, answer);
+        bool is_right = naive_match((NaiveComparer){levels, as_json}, table, answer);
         ck_assert_msg(judged_match((Order)levels, as_json, expected, actual) == is_right,
                       "%.*s against %.*s", TEXT_FORMAT(expected), TEXT_FORMAT(actual));
         accepted += is_right;
@@ -153,7 +153,7 @@ static Text random_text(unsigned *seed) {
     return buffer_text(&text);
 }
 
-START_TEST(whitespace_rules_are_the_oracles) {
+START_TEST(whitespace_rules_are_those_of_a_naive_comparer) {
     unsigned seed = (unsigned)_i;
     Comparison comparison = {.whitespace = (Whitespace)_i};
     for (int round = 0; round < 4 * ROUNDS; round++) {
@@ -168,6 +168,7 @@ START_TEST(whitespace_rules_are_the_oracles) {
 }
 
 void add_tests(TCase *tests) {
-    tcase_add_loop_test(tests, verdicts_are_the_oracles, 0, 2 * (ORDER_ANY_DEEP + 1));
-    tcase_add_loop_test(tests, whitespace_rules_are_the_oracles, 0, WHITESPACE_EXACT + 1);
+    tcase_add_loop_test(tests, verdicts_are_those_of_a_naive_comparer, 0, 2 * (ORDER_ANY_DEEP + 1));
+    tcase_add_loop_test(tests, whitespace_rules_are_those_of_a_naive_comparer, 0,
+                        WHITESPACE_EXACT + 1);
 }

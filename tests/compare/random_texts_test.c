@@ -1,5 +1,5 @@
-/* Random texts under every combination of settings. The oracle never reads a text: it is given the
- * lines and words that the text was spelled from, and tries every permutation. */
+/* Random texts under every combination of settings. The naive comparer never reads a text: it is
+ * given the lines and words that the text was spelled from, and tries every permutation. */
 #include <stdlib.h>
 #include <string.h>
 
@@ -211,7 +211,7 @@ static void drop_last_blank_lines(Page *page) {
     page->lacks_last_newline = false;
 }
 
-static bool oracle_match(const Comparison *rules, Page wanted, Page got) {
+static bool naive_match(const Comparison *rules, Page wanted, Page got) {
     if (rules->match != MATCH_WHOLE || rules->whitespace == WHITESPACE_TOKENS) {
         return tokens_agree(*rules, &wanted, &got);
     }
@@ -234,7 +234,7 @@ static Comparison numbered_settings(int number) {
     };
 }
 
-START_TEST(verdicts_are_the_oracles) {
+START_TEST(verdicts_are_those_of_a_naive_comparer) {
     unsigned seed = (unsigned)_i;
     Comparison rules = numbered_settings(_i);
     int accepted = 0;
@@ -247,7 +247,7 @@ START_TEST(verdicts_are_the_oracles) {
         got.lacks_last_newline = got.lines[got.count - 1].count && below(&seed, 8) == 0;
         Text expected = spelled(&wanted);
         Text actual = spelled(&got);
-        bool is_right = oracle_match(&rules, wanted, got);
+        bool is_right = naive_match(&rules, wanted, got);
         Difference difference;
         if (texts_match(arena, &rules, expected, actual, &difference) != is_right) {
             ck_abort_msg("\"%.*s\" against \"%.*s\" should give %d", TEXT_FORMAT(expected),
@@ -260,5 +260,5 @@ START_TEST(verdicts_are_the_oracles) {
 }
 
 void add_tests(TCase *tests) {
-    tcase_add_loop_test(tests, verdicts_are_the_oracles, 0, SETTINGS);
+    tcase_add_loop_test(tests, verdicts_are_those_of_a_naive_comparer, 0, SETTINGS);
 }

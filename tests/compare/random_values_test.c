@@ -1,5 +1,5 @@
-/* Random JSON of every kind under every combination of settings. The oracle never reads JSON: it is
- * given the tree that the JSON was spelled from, and tries every permutation. */
+/* Random JSON of every kind under every combination of settings. The naive comparer never reads
+ * JSON: it is given the tree that the JSON was spelled from, and tries every permutation. */
 #include <stdint.h>
 #include <stdlib.h>
 
@@ -138,43 +138,43 @@ static Text spelled(unsigned *seed, Node node) {
     return buffer_text(&json);
 }
 
-static bool oracle_match(NaiveComparer oracle, Node wanted, Node got);
+static bool naive_match(NaiveComparer naive, Node wanted, Node got);
 
-static bool can_place(NaiveComparer oracle, Node wanted, Node got, int next, unsigned used) {
-    NaiveComparer inner = oracle;
+static bool can_place(NaiveComparer naive, Node wanted, Node got, int next, unsigned used) {
+    NaiveComparer inner = naive;
     inner.unordered_levels--;
-    bool is_unordered = oracle.unordered_levels > 0 && wanted.kind == ARRAY;
+    bool is_unordered = naive.unordered_levels > 0 && wanted.kind == ARRAY;
     for (int i = 0; next < wanted.count && i < got.count; i++) {
         if (!(used >> i & 1) && (is_unordered || i == next) &&
-            oracle_match(inner, wanted.items[next], got.items[i]) &&
-            can_place(oracle, wanted, got, next + 1, used | 1U << i)) {
+            naive_match(inner, wanted.items[next], got.items[i]) &&
+            can_place(naive, wanted, got, next + 1, used | 1U << i)) {
             return true;
         }
     }
     return next == wanted.count && next == got.count;
 }
 
-static bool oracle_match(NaiveComparer oracle, Node wanted, Node got) {
+static bool naive_match(NaiveComparer naive, Node wanted, Node got) {
     if (wanted.kind >= ARRAY) {
-        return got.kind == wanted.kind && can_place(oracle, wanted, got, 0, 0);
+        return got.kind == wanted.kind && can_place(naive, wanted, got, 0, 0);
     }
     int64_t value = scalars[wanted.scalar].value;
     int64_t error = llabs(value - scalars[got.scalar].value);
     if (wanted.kind > REAL || got.kind > REAL) {
         return wanted.kind == WORD && got.kind == WORD && error == 0;
     }
-    int64_t allowed = wanted.kind == INTEGER ? oracle.integer_millionths : oracle.real_millionths;
-    return error * MILLION <= allowed * (oracle.is_relative && value > MILLION ? value : MILLION);
+    int64_t allowed = wanted.kind == INTEGER ? naive.integer_millionths : naive.real_millionths;
+    return error * MILLION <= allowed * (naive.is_relative && value > MILLION ? value : MILLION);
 }
 
-static NaiveComparer oracle_for(Order order, int tolerance, bool is_double) {
+static NaiveComparer naive_for(Order order, int tolerance, bool is_double) {
     static const int unordered_levels[] = {[ORDER_ANY] = 1, [ORDER_ANY_DEEP] = DEPTH + 1};
     int for_reals = tolerance < 0 ? DEFAULT_MILLIONTHS : tolerance;
     int for_integers = tolerance >= 0 || is_double ? for_reals : 0;
     return (NaiveComparer){unordered_levels[order], for_integers, for_reals, tolerance >= 0};
 }
 
-START_TEST(verdicts_are_the_oracles) {
+START_TEST(verdicts_are_those_of_a_naive_comparer) {
     unsigned seed = (unsigned)_i;
     Type type = {.base = _i % 2 ? TYPE_DOUBLE : TYPE_ANY};
     int tolerance = tolerances[_i / 2 / ORDERS];
@@ -183,14 +183,14 @@ START_TEST(verdicts_are_the_oracles) {
         .has_tolerance = tolerance >= 0,
         .tolerance = (double)tolerance / MILLION,
     };
-    NaiveComparer oracle = oracle_for(rules.order, tolerance, type.base == TYPE_DOUBLE);
+    NaiveComparer naive = naive_for(rules.order, tolerance, type.base == TYPE_DOUBLE);
     int accepted = 0;
     for (int round = 0; round < ROUNDS; round++) {
         Node wanted = random_node(&seed, 1 + below(&seed, DEPTH));
         Node got = disturbed(&seed, wanted);
         Text expected = spelled(&seed, wanted);
         Text actual = spelled(&seed, got);
-        bool is_right = oracle_match(oracle, wanted, got);
+        bool is_right = naive_match(naive, wanted, got);
         Difference difference;
         if (values_match(arena, &rules, type, expected, actual, &difference) != is_right) {
             ck_abort_msg("%.*s against %.*s should give %d", TEXT_FORMAT(expected),
@@ -203,5 +203,6 @@ START_TEST(verdicts_are_the_oracles) {
 }
 
 void add_tests(TCase *tests) {
-    tcase_add_loop_test(tests, verdicts_are_the_oracles, 0, 2 * ORDERS * COUNT_OF(tolerances));
+    tcase_add_loop_test(tests, verdicts_are_those_of_a_naive_comparer, 0,
+                        2 * ORDERS * COUNT_OF(tolerances));
 }

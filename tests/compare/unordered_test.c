@@ -1,4 +1,6 @@
-/* Answers in any order, with too many items for an index. */
+/* Answers in any order, with so many items that they are hashed first and then sorted by radix. */
+#include <stdlib.h>
+
 #include "compare/compare.h"
 #include "support/unit.h"
 
@@ -79,7 +81,54 @@ START_TEST(many_lines_are_ruled_as_few_are) {
     ck_assert_pstr_eq(difference.message, texts[_i].message);
 }
 
+/* Each has the item's number in it. The actual items are spelled otherwise, so all are sorted. */
+static const struct {
+    const char *expected;
+    const char *actual;
+} spellings[] = {
+    {"%d", "%d.0"},
+    {"-%d.5", "-%d.500001"},
+    {"10000000000000%05d", "10000000000000%05d.0"},
+    {"[\"name %d\",0.0]", "[\"name %d\",-0.000001]"},
+    {"\"a%d\"", "\"\\u0061%d\""},
+};
+
+static Text array_of_numbered(const char *spelling, const int *numbers, int count) {
+    Buffer array = {.arena = arena};
+    for (int i = 0; i < count; i++) {
+        buffer_add_char(&array, i ? ',' : '[');
+        buffer_printf(&array, spelling, numbers[i]);
+    }
+    buffer_add_char(&array, ']');
+    return text_of(buffer_string(&array));
+}
+
+START_TEST(shuffled_items_in_another_spelling_match_until_one_is_changed) {
+    enum {
+        COUNT = 20000
+    };
+    unsigned seed = (unsigned)_i;
+    int *ordered = arena_alloc(arena, COUNT * sizeof(int));
+    int *shuffled = arena_alloc(arena, COUNT * sizeof(int));
+    for (int i = 0; i < COUNT; i++) {
+        int other = rand_r(&seed) % (i + 1);
+        ordered[i] = i / 2;
+        shuffled[i] = shuffled[other];
+        shuffled[other] = i / 2;
+    }
+    Comparison comparison = {.order = ORDER_ANY};
+    Text expected = array_of_numbered(spellings[_i].expected, ordered, COUNT);
+    Text right = array_of_numbered(spellings[_i].actual, shuffled, COUNT);
+    shuffled[COUNT / 2]++;
+    Text wrong = array_of_numbered(spellings[_i].actual, shuffled, COUNT);
+    Difference difference;
+    ck_assert(values_match(arena, &comparison, (Type){0}, expected, right, &difference));
+    ck_assert(!values_match(arena, &comparison, (Type){0}, expected, wrong, &difference));
+    ck_assert(text_ends_with(text_of(difference.message), "occurs too few times"));
+}
+
 void add_tests(TCase *tests) {
+    ADD_TABLE_TEST(tests, shuffled_items_in_another_spelling_match_until_one_is_changed, spellings);
     ADD_TABLE_TEST(tests, many_elements_are_ruled_as_few_are, values);
     ADD_TABLE_TEST(tests, many_lines_are_ruled_as_few_are, texts);
 }
