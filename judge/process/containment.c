@@ -9,7 +9,7 @@
 #include "process/file_limit.h"
 #include "process/spawn.h"
 
-/* Newer than Debian's headers. */
+/* The flag is newer than Debian 12's headers. */
 #ifndef MFD_EXEC
 #define MFD_EXEC 0x10U
 #endif
@@ -80,13 +80,14 @@ bool containment_open(Containment *containment, bool is_off, Strings secrets, Er
         .secrets = secrets,
         .launcher_fd = -1,
         .lock = PTHREAD_MUTEX_INITIALIZER,
-        .wanted = is_off ? 0 : ALL_LAYERS,
     };
-    if (!drop_named_layers(&containment->wanted, error) || !load_launcher(containment, error)) {
+    unsigned wanted = is_off ? 0 : ALL_LAYERS;
+    if (!drop_named_layers(&wanted, error) || !load_launcher(containment, error)) {
         containment_close(containment);
         return false;
     }
-    containment->declined = ALL_LAYERS & ~containment->wanted;
+    containment->wanted = wanted;
+    containment->declined = ALL_LAYERS & ~wanted;
     find_bubblewrap(containment);
     return true;
 }
@@ -96,30 +97,18 @@ void containment_close(Containment *containment) {
     arena_release(&containment->arena);
 }
 
-unsigned containment_wanted(Containment *containment) {
-    pthread_mutex_lock(&containment->lock);
-    unsigned wanted = containment->wanted;
-    pthread_mutex_unlock(&containment->lock);
-    return wanted;
-}
-
 void containment_note_start(Containment *containment, unsigned layers) {
-    pthread_mutex_lock(&containment->lock);
-    containment->held = containment->has_started_any ? containment->held & layers : layers;
+    containment->lacked |= ALL_LAYERS & ~layers;
     containment->has_started_any = true;
-    pthread_mutex_unlock(&containment->lock);
 }
 
 void containment_note_no_namespaces(Containment *containment, const char *reason) {
     pthread_mutex_lock(&containment->lock);
-    containment->wanted &= ~(unsigned)LAYER_NAMESPACES;
     containment->namespace_failure = text_copy(&containment->arena, text_of(reason));
     pthread_mutex_unlock(&containment->lock);
+    containment->wanted &= ~(unsigned)LAYER_NAMESPACES;
 }
 
 unsigned containment_held(Containment *containment) {
-    pthread_mutex_lock(&containment->lock);
-    unsigned held = containment->held;
-    pthread_mutex_unlock(&containment->lock);
-    return held;
+    return containment->has_started_any ? ALL_LAYERS & ~containment->lacked : 0;
 }

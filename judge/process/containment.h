@@ -1,5 +1,6 @@
-/* Which layers of containment to try, and which turned out to be on. One is shared by all the
- * sandboxes of a command, on any thread. */
+/* Containment is a set of layers (see Layer), of which a machine may lack some. This record says
+ * which layers to try, and which turned out to be on. All the sandboxes of a command share one, and
+ * may use it from any thread. */
 #pragma once
 
 #include <pthread.h>
@@ -10,33 +11,36 @@
 #include "process/run_outcome.h"
 
 typedef struct Containment {
-    Strings secrets;   /* real paths that no sandbox may read */
-    unsigned declined; /* the layers that the user turned off */
-    unsigned guards;   /* a sandbox with none of these layers does not open; 0 allows any */
-    const char *bubblewrap;
-    atomic_bool is_bubblewrap_old; /* it cannot size a file system */
-    int launcher_fd;
+    Strings secrets;        /* real paths that no sandbox may read */
+    unsigned declined;      /* the layers that the user turned off */
+    unsigned guards;        /* a sandbox opens only with one of these layers on, unless this is 0 */
+    const char *bubblewrap; /* the program's path, or NULL */
+    int launcher_fd;        /* the launcher's program, as a file in memory */
+
+    atomic_bool is_bubblewrap_old; /* it cannot set the size of a file system */
+    atomic_uint wanted;            /* the layers that the next sandbox tries */
+    atomic_uint lacked;            /* the layers that some sandbox has been without */
+    atomic_bool has_started_any;
 
     pthread_mutex_t lock; /* guards what follows */
     Arena arena;
-    unsigned wanted;
-    unsigned held; /* on in every sandbox so far */
-    bool has_started_any;
     const char *namespace_failure; /* why there are no namespaces, or NULL */
 } Containment;
 
-/* Wants all layers but those that $JUDGE_WITHOUT names, or with `is_off` none. */
+/* Wants every layer that $JUDGE_WITHOUT does not name, or with `is_off` none. On failure there is
+ * nothing to close. */
 bool containment_open(Containment *containment, bool is_off, Strings secrets, Error *error);
 void containment_close(Containment *containment);
 
-unsigned containment_wanted(Containment *containment);
+/* Records that a sandbox for untrusted code has started with these layers. */
 void containment_note_start(Containment *containment, unsigned layers);
 
-/* Later sandboxes go without namespaces. */
+/* Records why namespaces do not work. Later sandboxes go without them. */
 void containment_note_no_namespaces(Containment *containment, const char *reason);
 
-/* The layers that every sandbox so far has had; none before the first. */
+/* Returns the layers that every such sandbox so far has had, or none before the first. */
 unsigned containment_held(Containment *containment);
 
+/* These return the names that $JUDGE_WITHOUT and the results use. */
 const char *layer_name(Layer layer);
 Strings layer_names(Arena *arena, unsigned layers);

@@ -7,8 +7,9 @@
 
 int64_t file_limit_below(int64_t needed_bytes) {
     struct rlimit limit;
-    bool binds = getrlimit(RLIMIT_FSIZE, &limit) == 0 && limit.rlim_max <= (rlim_t)needed_bytes;
-    return binds ? (int64_t)limit.rlim_max : INT64_MAX;
+    bool is_too_low =
+        getrlimit(RLIMIT_FSIZE, &limit) == 0 && limit.rlim_max <= (rlim_t)needed_bytes;
+    return is_too_low ? (int64_t)limit.rlim_max : INT64_MAX;
 }
 
 const char *file_limit_describe(Arena *arena) {

@@ -1,13 +1,14 @@
-/* `ulimit -f`. A hard limit that judge was started under binds all that it starts, and a sandbox's
- * streams too. What fails for it is the machine's fault. */
+/* A hard `ulimit -f` that judge was started under applies to everything that it starts, and to a
+ * sandbox's streams. A failure that it causes is the machine's fault, and never a verdict. */
 #pragma once
 
 #include <stdint.h>
 
 #include "base/arena.h"
 
-/* The limit in bytes, if files of `needed_bytes` do not fit in it; else INT64_MAX. */
+/* Returns the limit in bytes if a file of `needed_bytes` would reach it, and otherwise INT64_MAX.
+ */
 int64_t file_limit_below(int64_t needed_bytes);
 
-/* The cause and the remedy, for something that ran into it. */
+/* Returns a message with the cause and the remedy, for something that ran into the limit. */
 const char *file_limit_describe(Arena *arena);

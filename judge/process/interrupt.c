@@ -12,8 +12,8 @@
 
 enum {
     /* `timeout` and other wrappers send one interrupt both to judge and to its group. */
-    ECHO_US = 500 * 1000,
-    /* They send no more, so a judge that is stuck ends by itself after this. */
+    DUPLICATE_SIGNAL_US = 500 * 1000,
+    /* They send no third signal, so a judge that is stuck ends by itself after this long. */
     GRACE_S = 5,
 };
 
@@ -38,7 +38,7 @@ static void on_signal(int number) {
     if (atomic_compare_exchange_strong(&caught_at_us, &first_us, now_us)) {
         caught_signal = number;
         eventfd_write(wake_fd, 1);
-    } else if (now_us - first_us > ECHO_US) {
+    } else if (now_us - first_us > DUPLICATE_SIGNAL_US) {
         end_by(number);
     } else {
         signal(SIGALRM, on_grace_over);

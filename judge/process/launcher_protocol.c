@@ -5,17 +5,17 @@
 #include <sys/socket.h>
 #include <unistd.h>
 
-/* Under the default size of a socket's buffer, which one message must fit. */
+/* A message must fit in the socket's buffer, and this is below its default size. */
 enum {
     STRINGS_BYTES_LIMIT = 128 * 1024
 };
 
-typedef union FdSpace {
+typedef union FdControlMessage {
     struct cmsghdr header;
-    char bytes[CMSG_SPACE(WIRE_FD_LIMIT * sizeof(int))];
-} FdSpace;
+    char bytes[CMSG_SPACE(LAUNCHER_FD_LIMIT * sizeof(int))];
+} FdControlMessage;
 
-bool wire_send(int socket, const Message *message) {
+bool launcher_send(int socket, const LauncherMessage *message) {
     SCOPED_ARENA(scratch);
     Buffer strings = {.arena = &scratch};
     FOR_EACH(string, &message->strings) {
@@ -27,7 +27,7 @@ bool wire_send(int socket, const Message *message) {
     }
     struct iovec parts[] = {{message->record, message->record_size}, {strings.data, strings.size}};
     struct msghdr header = {.msg_iov = parts, .msg_iovlen = COUNT_OF(parts)};
-    FdSpace space = {.bytes = {0}};
+    FdControlMessage space = {.bytes = {0}};
     if (message->fd_count) {
         size_t size = message->fd_count * sizeof(int);
         header.msg_control = &space;
@@ -40,9 +40,9 @@ bool wire_send(int socket, const Message *message) {
     return TEMP_FAILURE_RETRY(sendmsg(socket, &header, MSG_NOSIGNAL)) >= 0;
 }
 
-bool wire_receive(Arena *arena, int socket, Message *message) {
+bool launcher_receive(Arena *arena, int socket, LauncherMessage *message) {
     char strings[STRINGS_BYTES_LIMIT];
-    FdSpace space;
+    FdControlMessage space;
     struct iovec parts[] = {{message->record, message->record_size}, {strings, sizeof strings}};
     struct msghdr header = {
         .msg_iov = parts,

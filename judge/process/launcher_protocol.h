@@ -1,8 +1,8 @@
-/* The messages between judge and its launcher. Both come from one build, so records travel as they
- * lie in memory, each followed by its strings.
+/* The messages between judge and a sandbox's launcher, over a socket pair. Both programs come from
+ * one build, so a message is a record as it lies in memory, followed by strings and descriptors.
  *
- *     judge: Setup, readable paths     launcher: Welcome, the scratch path, its descriptor
- *     judge: Request, argv and environment, descriptors     launcher: Outcome     (repeated)
+ *     once:      judge sends LauncherSetup, and the launcher replies with LauncherReady
+ *     repeated:  judge sends LauncherRequest, and the launcher replies with RunOutcome
  *
  * When judge closes its end, or dies, the launcher kills what is left, cleans up and exits. */
 #pragma once
@@ -12,55 +12,60 @@
 #include "process/run_mode.h"
 #include "process/run_outcome.h"
 
-/* The launcher starts with the streams, then these. */
+/* The launcher starts with the streams as its first descriptors, and then these. */
 enum {
-    WIRE_FD = STREAM_COUNT,
+    LAUNCHER_SOCKET_FD = STREAM_COUNT,
     LAUNCHER_PROGRAM_FD,
 };
 
-/* The scratch folder in a mount namespace. */
+/* The path of the scratch folder in a mount namespace. */
 #define NAMESPACE_SCRATCH "/scratch"
 
-/* The descriptors of a request: none, the first two, or all. */
-enum {
-    WIRE_INPUT,
-    WIRE_OUTPUT,
-    WIRE_EXCUSES,
-    WIRE_FD_LIMIT,
-};
+/* Its first string is the folder in which to make the scratch folder, and the others are the
+ * readable paths. SandboxSpec explains the fields that it shares with this record. */
+typedef struct LauncherSetup {
+    unsigned layers; /* to turn on; LAYER_NAMESPACES means that the launcher is in them already */
+    bool is_trusted;
+    bool is_static; /* its commands have no runtime that would report a failed open or allocation */
+    int task_limit;
+    int64_t scratch_bytes;
+    int64_t data_bytes;
+    int64_t stack_bytes;
+} LauncherSetup;
 
-/* Its first string is the folder to make the scratch folder in; the others are readable. */
-typedef struct Setup {
-    unsigned layers;       /* to try; LAYER_NAMESPACES says that it is in them already */
-    bool is_trusted;       /* no solver's code is compiled or run in it */
-    bool is_static;        /* its commands have no runtime to report a failed open or allocation */
-    int task_limit;        /* processes and threads; 0, for a build, leaves only TASK_HARD_LIMIT */
-    int64_t scratch_bytes; /* also the largest file */
-    int64_t data_bytes;    /* RLIMIT_DATA; 0 for none */
-    int64_t stack_bytes;   /* 0 for no limit but the memory's */
-} Setup;
-
-typedef struct Welcome {
+/* It comes with the scratch folder's path and a descriptor of that folder. */
+typedef struct LauncherReady {
     unsigned layers; /* that are on */
-} Welcome;
+} LauncherReady;
 
-/* With no argv it only empties the scratch folder. */
-typedef struct Request {
+/* Its strings are the arguments, then the environment. With no arguments it only empties the
+ * scratch folder. */
+typedef struct LauncherRequest {
     RunMode mode;
     RunLimits limits;
     bool keeps_files; /* the scratch folder is not emptied afterwards */
     size_t argument_count;
-} Request;
+} LauncherRequest;
 
-typedef struct Message {
+/* A request comes with none of these descriptors, the first two, or all three. */
+enum {
+    REQUEST_INPUT_FD,
+    REQUEST_OUTPUT_FD,
+    REQUEST_WAIT_CREDIT_FD, /* the eventfd behind sandbox_credit_waiting */
+    LAUNCHER_FD_LIMIT,
+};
+
+typedef struct LauncherMessage {
     void *record;
     size_t record_size;
     Strings strings;
-    int fds[WIRE_FD_LIMIT];
+    int fds[LAUNCHER_FD_LIMIT];
     size_t fd_count;
-} Message;
+} LauncherMessage;
 
-/* Both return false if the other side is gone. Receiving fills the record that `message` points to;
- * the strings go in the arena, and the descriptors are closed on exec. */
-bool wire_send(int socket, const Message *message);
-bool wire_receive(Arena *arena, int socket, Message *message);
+/* Returns false, with errno set, if the other side is gone or the strings are too long. */
+bool launcher_send(int socket, const LauncherMessage *message);
+
+/* Fills the record that `message` points to. The strings go in the arena, and the descriptors are
+ * closed on exec. Returns false if the other side is gone. */
+bool launcher_receive(Arena *arena, int socket, LauncherMessage *message);

@@ -14,7 +14,7 @@
 #include "base/tree.h"
 #include "process/run_outcome.h"
 
-/* Counted from the state, which follows the name in /proc/PID/stat. */
+/* The fields of /proc/PID/stat, counted from the one that follows the name. */
 enum {
     STAT_STATE = 0,
     STAT_REAPED_USER_TICKS = 13,
@@ -30,11 +30,12 @@ static const char *read_at(Arena *arena, int folder, const char *path) {
     return buffer_string(&content);
 }
 
-static const char *read_of(Arena *arena, pid_t pid, const char *name) {
+static const char *read_proc_file(Arena *arena, pid_t pid, const char *name) {
     return read_at(arena, AT_FDCWD, string_printf(arena, "/proc/%d/%s", pid, name));
 }
 
-/* A process chooses its name, so the fields are found from the name's end. */
+/* A process can put spaces and brackets in its name, so the fields are found from the name's end.
+ */
 static const char *stat_field(const char *stat, int field) {
     const char *at = strrchr(stat, ')');
     for (int i = 0; at && i <= field; i++) {
@@ -48,80 +49,80 @@ static int64_t labelled_number(const char *content, const char *label, int64_t o
     return found ? strtoll(found + strlen(label), NULL, 10) : otherwise;
 }
 
-typedef struct Search {
+typedef struct ProcessWalk {
     Arena *arena;
-    Family family;
-    bool is_in_launcher;
-} Search;
+    ProcessTree tree;
+    bool is_in_root;
+} ProcessWalk;
 
 static bool visit_task(int tasks, const char *name, void *context) {
     SCOPED_ARENA(scratch);
-    Search *search = context;
+    ProcessWalk *walk = context;
     Text children = text_of(read_at(&scratch, tasks, string_printf(&scratch, "%s/children", name)));
     for (Text child; text_split(&children, ' ', &child);) {
-        LIST_PUSH(search->arena, &search->family.processes, (pid_t)strtol(child.data, NULL, 10));
+        LIST_PUSH(walk->arena, &walk->tree.processes, (pid_t)strtol(child.data, NULL, 10));
     }
-    if (search->is_in_launcher) {
+    if (walk->is_in_root) {
         return true;
     }
-    search->family.tasks++;
-    if (!search->family.wants_a_cpu) {
+    walk->tree.tasks++;
+    if (!walk->tree.is_runnable) {
         const char *stat = read_at(&scratch, tasks, string_printf(&scratch, "%s/stat", name));
-        search->family.wants_a_cpu = *stat_field(stat, STAT_STATE) == 'R';
+        walk->tree.is_runnable = *stat_field(stat, STAT_STATE) == 'R';
     }
-    return search->family.tasks <= TASK_HARD_LIMIT;
+    return walk->tree.tasks <= TASK_HARD_LIMIT;
 }
 
-static void visit_process(Search *search, pid_t pid) {
-    SCOPED_FD tasks = tree_open(AT_FDCWD, string_printf(search->arena, "/proc/%d/task", pid));
+static void visit_process(ProcessWalk *walk, pid_t pid) {
+    SCOPED_FD tasks = tree_open(AT_FDCWD, string_printf(walk->arena, "/proc/%d/task", pid));
     if (tasks >= 0) {
-        tree_visit(tasks, visit_task, search);
+        tree_visit(tasks, visit_task, walk);
     }
 }
 
-Family family_find(Arena *arena, pid_t launcher) {
-    Search search = {.arena = arena, .is_in_launcher = true};
-    visit_process(&search, launcher);
-    search.is_in_launcher = false;
-    const Family *family = &search.family;
-    for (size_t i = 0; i < family->processes.count && family->tasks <= TASK_HARD_LIMIT; i++) {
-        visit_process(&search, family->processes.items[i]);
+ProcessTree process_tree_read(Arena *arena, pid_t root) {
+    ProcessWalk walk = {.arena = arena, .is_in_root = true};
+    visit_process(&walk, root);
+    walk.is_in_root = false;
+    const ProcessTree *tree = &walk.tree;
+    for (size_t i = 0; i < tree->processes.count && tree->tasks <= TASK_HARD_LIMIT; i++) {
+        visit_process(&walk, tree->processes.items[i]);
     }
-    return search.family;
+    return walk.tree;
 }
 
-/* A signal to the group cannot be outrun by forking. The search is for when seccomp is off, and a
- * process may have left the group. */
-void family_kill(pid_t group) {
+/* A process cannot escape a signal to its group by forking. Without seccomp it can leave the group,
+ * so the descendants are also killed one by one. */
+void process_tree_kill(pid_t group) {
     SCOPED_ARENA(scratch);
     if (group > 0) {
         kill(-group, SIGKILL);
     }
-    Family family = family_find(&scratch, getpid());
-    FOR_EACH(pid, &family.processes) {
+    ProcessTree tree = process_tree_read(&scratch, getpid());
+    FOR_EACH(pid, &tree.processes) {
         kill(*pid, SIGKILL);
     }
 }
 
-int64_t family_destroy(pid_t group) {
+int64_t process_tree_destroy(pid_t group) {
     int64_t cpu_us = 0;
     for (;;) {
         struct rusage usage;
         pid_t reaped = wait4(-1, NULL, __WALL | WNOHANG, &usage);
         if (reaped == 0) {
-            family_kill(group);
+            process_tree_kill(group);
             reaped = TEMP_FAILURE_RETRY(wait4(-1, NULL, __WALL, &usage));
         }
         if (reaped < 0) {
             return cpu_us;
         }
-        cpu_us += usage_cpu_us(&usage);
+        cpu_us += rusage_cpu_us(&usage);
     }
 }
 
 ProcessMemory process_memory(pid_t pid) {
     SCOPED_ARENA(scratch);
-    const char *status = read_of(&scratch, pid, "status");
+    const char *status = read_proc_file(&scratch, pid, "status");
     return (ProcessMemory){
         .resident_kb = labelled_number(status, "\nVmRSS:", 0),
         .peak_kb = labelled_number(status, "\nVmHWM:", 0),
@@ -130,9 +131,10 @@ ProcessMemory process_memory(pid_t pid) {
     };
 }
 
-int64_t process_share_kb(pid_t pid, int64_t otherwise) {
+int64_t process_proportional_kb(pid_t pid) {
     SCOPED_ARENA(scratch);
-    return labelled_number(read_of(&scratch, pid, "smaps_rollup"), "\nPss:", otherwise);
+    int64_t resident_kb = process_memory(pid).resident_kb;
+    return labelled_number(read_proc_file(&scratch, pid, "smaps_rollup"), "\nPss:", resident_kb);
 }
 
 int64_t process_cpu_us(pid_t pid) {
@@ -142,18 +144,18 @@ int64_t process_cpu_us(pid_t pid) {
 
 int64_t process_reaped_cpu_us(pid_t pid) {
     SCOPED_ARENA(scratch);
-    const char *stat = read_of(&scratch, pid, "stat");
+    const char *stat = read_proc_file(&scratch, pid, "stat");
     int64_t ticks = strtoll(stat_field(stat, STAT_REAPED_USER_TICKS), NULL, 10) +
                     strtoll(stat_field(stat, STAT_REAPED_SYSTEM_TICKS), NULL, 10);
     return ticks * 1000000 / sysconf(_SC_CLK_TCK);
 }
 
-static bool add_if_unlisted(int fds, const char *name, void *bytes) {
+static bool add_if_unlinked(int fds, const char *name, void *bytes) {
     struct stat status;
     if (fstatat(fds, name, &status, 0) != 0 || !S_ISREG(status.st_mode) || status.st_nlink) {
         return true;
     }
-    /* The streams are unlisted too, but lie on a device of their own. */
+    /* The streams have no names either, but they are on a device of their own. */
     struct stat stream;
     if (fstat(STREAM_REPLY, &stream) == 0 && stream.st_dev != status.st_dev) {
         *(int64_t *)bytes += status.st_size;
@@ -161,12 +163,12 @@ static bool add_if_unlisted(int fds, const char *name, void *bytes) {
     return true;
 }
 
-int64_t process_unlisted_bytes(pid_t pid) {
+int64_t process_unlinked_bytes(pid_t pid) {
     SCOPED_ARENA(scratch);
     SCOPED_FD fds = tree_open(AT_FDCWD, string_printf(&scratch, "/proc/%d/fd", pid));
     int64_t bytes = 0;
     if (fds >= 0) {
-        tree_visit(fds, add_if_unlisted, &bytes);
+        tree_visit(fds, add_if_unlinked, &bytes);
     }
     return bytes;
 }
@@ -175,6 +177,6 @@ static int64_t timeval_us(struct timeval time) {
     return (int64_t)time.tv_sec * 1000000 + time.tv_usec;
 }
 
-int64_t usage_cpu_us(const struct rusage *usage) {
+int64_t rusage_cpu_us(const struct rusage *usage) {
     return timeval_us(usage->ru_utime) + timeval_us(usage->ru_stime);
 }

@@ -1,4 +1,4 @@
-/* A launcher's descendants, as /proc shows them. */
+/* Finds, measures and kills the descendants of a launcher, through /proc. */
 #pragma once
 
 #include <stdbool.h>
@@ -10,21 +10,21 @@
 
 typedef LIST_OF(pid_t) Pids;
 
-typedef struct Family {
-    Pids processes;
-    int tasks;        /* threads, in all of them */
-    bool wants_a_cpu; /* one is running, or waiting for its turn */
-} Family;
+typedef struct ProcessTree {
+    Pids processes;   /* each parent comes before its children */
+    int tasks;        /* the threads of all of them */
+    bool is_runnable; /* some thread is running, or is waiting only for a CPU */
+} ProcessTree;
 
-/* It stops looking once there are more than TASK_HARD_LIMIT tasks. */
-Family family_find(Arena *arena, pid_t launcher);
+/* Lists the descendants of `root`, without `root` itself. It stops once it has found more than
+ * TASK_HARD_LIMIT tasks. */
+ProcessTree process_tree_read(Arena *arena, pid_t root);
 
-/* For the launcher: kills the group and every descendant, and reaps them. Returns the CPU time they
- * had used. */
-int64_t family_destroy(pid_t group);
+/* Kills a process group, if `group` is above 0, and every descendant of the calling process. */
+void process_tree_kill(pid_t group);
 
-/* The same without reaping. */
-void family_kill(pid_t group);
+/* Kills them until none is left, reaps them, and returns the CPU time that they had used. */
+int64_t process_tree_destroy(pid_t group);
 
 typedef struct ProcessMemory {
     int64_t resident_kb;
@@ -33,15 +33,17 @@ typedef struct ProcessMemory {
     int64_t data_kb; /* what RLIMIT_DATA counts */
 } ProcessMemory;
 
-/* These give zeros for a process that is gone. */
+/* These return zeros for a process that is gone. */
 ProcessMemory process_memory(pid_t pid);
 int64_t process_cpu_us(pid_t pid);
 int64_t process_reaped_cpu_us(pid_t pid);
 
-/* Its resident size with shared pages split among their users; `otherwise` if that is hidden. */
-int64_t process_share_kb(pid_t pid, int64_t otherwise);
+/* Returns its resident size with each shared page divided among the processes that share it, or its
+ * whole resident size if the kernel hides that figure. */
+int64_t process_proportional_kb(pid_t pid);
 
-/* The size of the files that it holds open and that no folder lists. */
-int64_t process_unlisted_bytes(pid_t pid);
+/* Returns the size of the files that it holds open and that have no name. */
+int64_t process_unlinked_bytes(pid_t pid);
 
-int64_t usage_cpu_us(const struct rusage *usage);
+/* Returns the user and system time together. */
+int64_t rusage_cpu_us(const struct rusage *usage);

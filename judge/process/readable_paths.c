@@ -5,7 +5,7 @@
 #include "base/file.h"
 #include "base/path.h"
 
-/* Not all of /usr: courses and containers keep their files in /usr/src. */
+/* /usr is not listed whole, because courses and containers keep their files in /usr/src. */
 static const char *const system_paths[] = {
     "/usr/bin",
     "/usr/include",
@@ -27,7 +27,7 @@ static const char *const system_paths[] = {
     NULL,
 };
 
-/* A tool's prefix that stands for the system's paths. */
+/* A toolchain may be installed under one of these. `system_paths` covers what it needs of them. */
 static bool is_system_prefix(const char *path) {
     return strcmp(path, "/") == 0 || strcmp(path, "/usr") == 0 || strcmp(path, "/usr/local") == 0;
 }
@@ -50,13 +50,13 @@ static bool holds_any(const char *folder, const Strings *paths) {
     return false;
 }
 
-static void expose(Arena *arena, ReadablePaths *exposure, const char *path,
-                   const Strings *secrets) {
-    if (strings_contain(secrets, path) || is_covered(&exposure->paths, path)) {
+static void add_readable(Arena *arena, ReadablePaths *readable, const char *path,
+                         const Strings *secrets) {
+    if (strings_contain(secrets, path) || is_covered(&readable->paths, path)) {
         return;
     }
     if (!holds_any(path, secrets)) {
-        LIST_PUSH(arena, &exposure->paths, path);
+        LIST_PUSH(arena, &readable->paths, path);
         return;
     }
     Strings names = {0};
@@ -66,15 +66,15 @@ static void expose(Arena *arena, ReadablePaths *exposure, const char *path,
         const char *inner = path_join(arena, path, *name);
         const char *real = path_real(arena, inner);
         if (real && strcmp(real, inner) == 0) {
-            expose(arena, exposure, inner, secrets);
+            add_readable(arena, readable, inner, secrets);
         } else if (real) {
-            LIST_PUSH(arena, &exposure->links, (Link){inner, real});
+            LIST_PUSH(arena, &readable->links, (Symlink){inner, real});
         }
     }
 }
 
-static bool is_linked(const ReadablePaths *exposure, const char *path) {
-    FOR_EACH(link, &exposure->links) {
+static bool is_linked(const ReadablePaths *readable, const char *path) {
+    FOR_EACH(link, &readable->links) {
         if (path_below(link->path, path)) {
             return true;
         }
@@ -90,25 +90,25 @@ ReadablePaths readable_paths_plan(Arena *arena, const Strings *wanted, bool has_
     strings_sort(&paths);
 
     Strings reals = {0};
-    LIST_OF(Link) links = {0};
+    LIST_OF(Symlink) links = {0};
     FOR_EACH(path, &paths) {
         const char *real = path_real(arena, *path);
         if (real && !is_system_prefix(real)) {
             LIST_PUSH(arena, &reals, real);
-            LIST_PUSH(arena, &links, (Link){*path, real});
+            LIST_PUSH(arena, &links, (Symlink){*path, real});
         }
     }
-    /* Sorted, a folder comes before what it holds. */
+    /* Sorting puts each folder before its contents. */
     strings_sort(&reals);
-    ReadablePaths exposure = {0};
+    ReadablePaths readable = {0};
     FOR_EACH(real, &reals) {
-        expose(arena, &exposure, *real, secrets);
+        add_readable(arena, &readable, *real, secrets);
     }
     FOR_EACH(link, &links) {
-        if (strcmp(link->path, link->target) != 0 && !is_covered(&exposure.paths, link->path) &&
-            !is_linked(&exposure, link->path)) {
-            LIST_PUSH(arena, &exposure.links, *link);
+        if (strcmp(link->path, link->target) != 0 && !is_covered(&readable.paths, link->path) &&
+            !is_linked(&readable, link->path)) {
+            LIST_PUSH(arena, &readable.links, *link);
         }
     }
-    return exposure;
+    return readable;
 }

@@ -1,21 +1,22 @@
-/* Works out which parts of the file system a sandbox may read. */
+/* Works out which parts of the file system a sandbox may read. The same plan is given to
+ * bubblewrap, as mounts, and to Landlock, as rules. */
 #pragma once
 
 #include "base/string_list.h"
 
-/* A name that leads to an exposed path, which a mount namespace must be given anew. */
-typedef struct Link {
+/* A symbolic link that leads to a readable path, and that a mount namespace must be given too. */
+typedef struct Symlink {
     const char *path;
     const char *target;
-} Link;
+} Symlink;
 
 typedef struct ReadablePaths {
-    Strings paths; /* real, and none below another */
-    LIST_OF(Link) links;
+    Strings paths; /* real paths, none of which is below another */
+    LIST_OF(Symlink) links;
 } ReadablePaths;
 
-/* The wanted paths that exist, and with `has_system` the folders that programs and libraries live
- * in. A folder that holds a secret is replaced by its other contents, since Landlock can only add
- * rights. A wanted path inside a secret stays. */
+/* Returns those of the wanted paths that exist, and with `has_system` the folders of the system's
+ * programs and libraries. Landlock can only add rights, so a folder that holds a secret is replaced
+ * by its other contents. A wanted path inside a secret stays readable. */
 ReadablePaths readable_paths_plan(Arena *arena, const Strings *wanted, bool has_system,
                                   const Strings *secrets);

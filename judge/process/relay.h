@@ -1,8 +1,10 @@
-/* Carries the talk between two commands, and keeps a record of it. Neither can block the other by
- * not reading, and neither gets SIGPIPE when the other ends.
+/* Relays the data between a solver and its interactor, and keeps a transcript. Each command has a
+ * pair of pipes to judge, which buffers all that they write. So neither can block the other by not
+ * reading, and neither gets SIGPIPE when the other ends.
  *
- * Time in which either wants a CPU, or their words are on the way, does not count as waiting for
- * either. Nor does the first side's wait for an answer that comes in the end. */
+ * The relay also keeps the limit on waiting fair. Time in which either command is runnable, or data
+ * is on its way, counts as waiting for neither. The first side is also not charged for waiting for
+ * a reply that does come in the end. */
 #pragma once
 
 #include "process/sandbox.h"
@@ -11,38 +13,38 @@ enum {
     RELAY_SIDES = 2
 };
 
-/* What one side said before the other spoke. */
-typedef struct Turn {
+/* What one side wrote before the other side wrote anything, as a range of that side's `said`. */
+typedef struct RelayTurn {
     int side;
-    size_t start; /* in that side's `said` */
+    size_t start;
     size_t end;
-} Turn;
+} RelayTurn;
 
 typedef struct RelaySide {
-    const Sandbox *sandbox; /* where its command runs */
-    size_t limit_bytes;     /* if it says more, it is cut off */
+    const Sandbox *sandbox; /* where its command runs; the caller sets it */
+    size_t limit_bytes;     /* if the command writes more, it is cut off; the caller sets it */
     int command_fds[2];     /* the command's standard input and output */
-    int writer;
-    int reader;
-    Buffer said;
-    size_t delivered; /* how much of the other side's has been passed to this one */
+    int writer;             /* judge's end of the command's input */
+    int reader;             /* judge's end of the command's output */
+    Buffer said;            /* all that the command has written */
+    size_t delivered;       /* how much of the other side's `said` has been passed to this one */
 } RelaySide;
 
 typedef struct Relay {
     Arena *arena;
     RelaySide sides[RELAY_SIDES];
-    LIST_OF(Turn) turns;
-    int first_to_end; /* the side whose output closed first */
-    int64_t looked_at_us;
-    int64_t silent_us; /* since the last words, and not excused */
+    LIST_OF(RelayTurn) turns;
+    int first_to_end; /* the side whose output closed first, or -1 */
+    int64_t sampled_at_us;
+    int64_t idle_us; /* the time since the last data in which both sides were waiting */
 } Relay;
 
-/* On failure there is nothing to close. */
+/* Makes the pipes. On failure there is nothing to close. */
 bool relay_open(Arena *arena, Relay *relay, Error *error);
 
-/* Call it once both commands have their ends, and both sides their sandbox and limit. It returns
- * when both have closed their output and heard the other out, or on an interrupt. */
+/* Call it once both commands have started, and both sides have their sandbox and limit. It returns
+ * when both commands have closed their output and all data is delivered, or on an interrupt. */
 void relay_run(Relay *relay);
 
-/* The record stays. */
+/* Closes the pipes. The transcript stays in the arena. */
 void relay_close(Relay *relay);

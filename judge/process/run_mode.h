@@ -1,16 +1,17 @@
-/* How the launcher turns a command into a run of one case. A host is a runtime that starts up
- * first, so that its start-up time and idle size are not charged. docs/drivers.md has its part. */
+/* The ways in which the launcher turns a command into a run of one case. A host is a language's
+ * runtime that starts up before it is given a case, so that its start-up time and idle memory are
+ * not charged to the solver. docs/drivers.md describes what a host must do. */
 #pragma once
 
-/* Where a forking host finds a case's arguments, in the scratch folder. */
+/* The file in the scratch folder in which a forking host finds a case's arguments. */
 #define ARGUMENTS_FILE ".judge-arguments"
 
-/* Where a program may write its answer, in the scratch folder. $OUTPUT_PATH names it. */
+/* The file in the scratch folder that $OUTPUT_PATH names, where a program may write its answer. */
 #define OUTPUT_PATH_FILE ".judge-answer"
 
 typedef enum RunMode {
     RUN_EXEC,         /* the command is started for each case */
-    RUN_HOST_ONCE,    /* a new host for each case, which runs it and exits */
-    RUN_HOST_FORKING, /* a warm host forks for each case, and never runs a solver's code itself */
-    RUN_HOST_SHARED,  /* a warm host runs case after case in its own process */
+    RUN_HOST_ONCE,    /* each case gets a new host, which runs it and exits */
+    RUN_HOST_FORKING, /* one host forks for each case, and never runs a solver's code itself */
+    RUN_HOST_SHARED,  /* one host runs case after case in its own process */
 } RunMode;

@@ -1,4 +1,5 @@
-/* What a contained run may use, and how it ended. The launcher and judge share these records. */
+/* A run is one command in a sandbox, or one case in a host. These records say what a run may use
+ * and how it ended. judge and the launcher share them. */
 #pragma once
 
 #include <stdbool.h>
@@ -25,7 +26,7 @@ enum {
 
 typedef struct RunLimits {
     int64_t cpu_us;
-    int64_t waiting_us; /* time in which none of its threads wanted a CPU */
+    int64_t waiting_us; /* time in which all its threads were asleep or blocked */
     int64_t memory_kb;
     int64_t output_bytes;
 } RunLimits;
@@ -41,7 +42,7 @@ typedef enum Excess {
     EXCESS_TASKS,
 } Excess;
 
-/* A run's descriptors. */
+/* A run's descriptors, by number. A driver writes a function's result to STREAM_REPLY. */
 typedef enum Stream {
     STREAM_INPUT,
     STREAM_OUTPUT,
@@ -50,7 +51,7 @@ typedef enum Stream {
     STREAM_COUNT,
 } Stream;
 
-/* What the launcher's gate refused. */
+/* The kind of system call that the launcher's broker refused. */
 typedef enum Refusal {
     REFUSED_NOTHING,
     REFUSED_SOCKET,
@@ -60,13 +61,13 @@ typedef enum Refusal {
     REFUSED_CALL,
 } Refusal;
 
-/* What the gate saw of a run's system calls. Of each kind it keeps the last. */
+/* What the broker saw of a run's system calls. It keeps the last event of each kind. */
 typedef struct SyscallNotes {
     Refusal refusal;
-    int64_t refused_mb;        /* an allocation that a static program did not get */
-    bool was_interrupted;      /* a call may have failed with EINTR while it waited at the gate */
-    bool may_have_lost_output; /* opening an output stream anew would have emptied it */
-    bool has_written;          /* it opened a file for writing */
+    int64_t refused_mb;   /* an allocation that a static program did not get */
+    bool was_interrupted; /* a call may have failed with EINTR while it waited for the broker */
+    bool may_have_lost_output;           /* reopening an output stream would have emptied it */
+    bool has_written;                    /* it opened a file for writing */
     char written_file[NOTED_NAME_BYTES]; /* that file, if its path was relative */
     char missing_file[NOTED_NAME_BYTES]; /* a relative path that a static program did not find */
 } SyscallNotes;
@@ -78,7 +79,7 @@ typedef struct RunOutcome {
     Excess excess;
     int64_t cpu_us; /* of all its processes, without a host's start-up */
     int64_t wall_us;
-    int64_t peak_kb;  /* resident, with the idle size */
+    int64_t peak_kb;  /* resident memory, including `idle_kb` */
     int64_t idle_kb;  /* a host's size before its first case */
     int64_t stack_kb; /* the largest stack that was seen */
     int64_t stream_bytes[STREAM_COUNT];

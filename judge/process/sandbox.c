@@ -1,27 +1,35 @@
 #include "process/sandbox.h"
 
 #include <errno.h>
+#include <fcntl.h>
+#include <inttypes.h>
 #include <poll.h>
 #include <signal.h>
 #include <string.h>
 #include <sys/eventfd.h>
 #include <sys/mman.h>
 #include <sys/socket.h>
+#include <sys/stat.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
 #include "base/file.h"
 #include "base/unicode.h"
-#include "process/bubblewrap.h"
 #include "process/file_limit.h"
 #include "process/interrupt.h"
 #include "process/launcher_protocol.h"
-#include "process/pipe.h"
 #include "process/process_tree.h"
+#include "process/readable_paths.h"
 #include "process/spawn.h"
 
 enum {
-    COMPLAINT_BYTES = 1000
+    STARTUP_ERROR_BYTES = 1000,
+    PIPE_STEP_BYTES = 1 << 16,
+    PIPE_MODE = 0666,
+    /* The launcher enforces the scratch limit, in the same way with and without namespaces. The
+     * size of the file system is only a backstop, with room for each small file to take whole
+     * pages. */
+    SCRATCH_SLACK_BYTES = SCRATCH_ENTRY_LIMIT * 2 * 4096,
 };
 
 static bool open_streams(Sandbox *sandbox, Error *error) {
@@ -36,7 +44,7 @@ static bool open_streams(Sandbox *sandbox, Error *error) {
 
 static void stop_launcher(Sandbox *sandbox) {
     fd_close(&sandbox->scratch);
-    fd_close(&sandbox->wire);
+    fd_close(&sandbox->socket);
     if (sandbox->pid > 0) {
         spawn_wait(sandbox->pid);
     }
@@ -45,7 +53,7 @@ static void stop_launcher(Sandbox *sandbox) {
 
 void sandbox_close(Sandbox *sandbox) {
     stop_launcher(sandbox);
-    fd_close(&sandbox->excuses);
+    fd_close(&sandbox->wait_credit_fd);
     fd_close(&sandbox->output_pipe);
     for (int stream = 0; stream < STREAM_COUNT; stream++) {
         fd_close(&sandbox->streams[stream]);
@@ -53,14 +61,41 @@ void sandbox_close(Sandbox *sandbox) {
     arena_release(&sandbox->arena);
 }
 
-static bool receive(Sandbox *sandbox, Arena *arena, Message *message, Error *error) {
-    struct pollfd waits[] = {{sandbox->wire, POLLIN, 0}, {interrupt_fd(), POLLIN, 0}};
+static bool receive(Sandbox *sandbox, Arena *arena, LauncherMessage *message, Error *error) {
+    struct pollfd waits[] = {{sandbox->socket, POLLIN, 0}, {interrupt_fd(), POLLIN, 0}};
     TEMP_FAILURE_RETRY(poll(waits, COUNT_OF(waits), -1));
     if (!waits[0].revents) {
         return error_set(error, "interrupted");
     }
-    return wire_receive(arena, sandbox->wire, message) ||
+    return launcher_receive(arena, sandbox->socket, message) ||
            error_set(error, "the sandbox ended unexpectedly");
+}
+
+/* Returns the command that puts a program in namespaces of its own; the caller adds the program. A
+ * `scratch_bytes` of 0 leaves the scratch folder's file system at its default size. */
+static Strings bubblewrap_command(Arena *arena, const char *bubblewrap,
+                                  const ReadablePaths *readable, int64_t scratch_bytes) {
+    Strings command = {0};
+    /* As pid 1 the launcher sees its children's real usage and signals, and they all end with it.
+     */
+    STRINGS_ADD(arena, &command, bubblewrap, "--unshare-all", "--as-pid-1", "--cap-drop", "ALL");
+    STRINGS_ADD(arena, &command, "--proc", "/proc", "--dev", "/dev");
+    FOR_EACH(path, &readable->paths) {
+        STRINGS_ADD(arena, &command, "--ro-bind", *path, *path);
+    }
+    FOR_EACH(link, &readable->links) {
+        STRINGS_ADD(arena, &command, "--symlink", link->target, link->path);
+    }
+    if (scratch_bytes) {
+        const char *size = string_printf(arena, "%" PRId64, scratch_bytes + SCRATCH_SLACK_BYTES);
+        STRINGS_ADD(arena, &command, "--size", size);
+    }
+    STRINGS_ADD(arena, &command, "--tmpfs", NAMESPACE_SCRATCH);
+    /* These two would otherwise be writable, and could grow to half of the memory. */
+    STRINGS_ADD(arena, &command, "--remount-ro", "/dev", "--remount-ro", "/");
+    /* Through a writable /proc, a solver could change its host's memory. */
+    STRINGS_ADD(arena, &command, "--remount-ro", "/proc", "--");
+    return command;
 }
 
 static bool spawn_launcher(Sandbox *sandbox, const Containment *containment, Strings command,
@@ -69,11 +104,11 @@ static bool spawn_launcher(Sandbox *sandbox, const Containment *containment, Str
     if (socketpair(AF_UNIX, SOCK_SEQPACKET | SOCK_CLOEXEC, 0, ends) != 0) {
         return error_from_errno(error, "cannot make a socket pair");
     }
-    sandbox->wire = ends[0];
-    SCOPED_FD far_end = ends[1];
+    sandbox->socket = ends[0];
+    SCOPED_FD peer_fd = ends[1];
     int fds[LAUNCHER_PROGRAM_FD + 1];
     memcpy(fds, sandbox->streams, sizeof sandbox->streams);
-    fds[WIRE_FD] = far_end;
+    fds[LAUNCHER_SOCKET_FD] = peer_fd;
     fds[LAUNCHER_PROGRAM_FD] = containment->launcher_fd;
     const char *launcher = string_printf(&sandbox->arena, "/proc/self/fd/%d", LAUNCHER_PROGRAM_FD);
     LIST_PUSH(&sandbox->arena, &command, launcher);
@@ -82,28 +117,29 @@ static bool spawn_launcher(Sandbox *sandbox, const Containment *containment, Str
 }
 
 /* A launcher or bubblewrap that gives up says why on standard error. */
-static bool fail_with_complaint(Sandbox *sandbox, Error *error) {
+static bool fail_with_startup_error(Sandbox *sandbox, Error *error) {
     stop_launcher(sandbox);
     int fd = sandbox->streams[STREAM_ERRORS];
     sandbox->stream_bytes[STREAM_ERRORS] = lseek(fd, 0, SEEK_END);
-    Text complaint = text_trim(sandbox_read(error->arena, sandbox, STREAM_ERRORS, COMPLAINT_BYTES));
-    if (complaint.size) {
-        error_set(error, "%s", text_printable(error->arena, complaint));
+    Text errors_text =
+        text_trim(sandbox_read(error->arena, sandbox, STREAM_ERRORS, STARTUP_ERROR_BYTES));
+    if (errors_text.size) {
+        error_set(error, "%s", text_printable(error->arena, errors_text));
     }
     return false;
 }
 
-static bool greet_launcher(Sandbox *sandbox, Containment *containment, Setup setup,
-                           const ReadablePaths *exposure, Error *error) {
+static bool set_up_launcher(Sandbox *sandbox, Containment *containment, LauncherSetup setup,
+                            const ReadablePaths *readable, Error *error) {
     Arena *arena = &sandbox->arena;
-    Message greeting = {.record = &setup, .record_size = sizeof setup};
-    LIST_PUSH(arena, &greeting.strings, temporary_folder());
-    strings_add_all(arena, &greeting.strings, &exposure->paths);
-    if (!wire_send(sandbox->wire, &greeting)) {
+    LauncherMessage message = {.record = &setup, .record_size = sizeof setup};
+    LIST_PUSH(arena, &message.strings, temporary_folder());
+    strings_add_all(arena, &message.strings, &readable->paths);
+    if (!launcher_send(sandbox->socket, &message)) {
         return error_from_errno(error, "cannot reach the launcher");
     }
-    Welcome welcome;
-    Message reply = {.record = &welcome, .record_size = sizeof welcome};
+    LauncherReady ready;
+    LauncherMessage reply = {.record = &ready, .record_size = sizeof ready};
     if (!receive(sandbox, arena, &reply, error)) {
         return false;
     }
@@ -112,30 +148,30 @@ static bool greet_launcher(Sandbox *sandbox, Containment *containment, Setup set
     }
     sandbox->scratch = reply.fds[0];
     sandbox->scratch_path = reply.strings.items[0];
-    sandbox->is_confined = welcome.layers & ~(unsigned)LAYER_RLIMITS;
+    sandbox->is_confined = ready.layers & ~(unsigned)LAYER_RLIMITS;
     if (setup.is_trusted) {
         return true;
     }
-    if (containment->guards && !(welcome.layers & containment->guards)) {
+    if (containment->guards && !(ready.layers & containment->guards)) {
         return error_set(error, "it could not be kept from the answers: without namespaces, "
                                 "every tool and library that it uses must be readable by all");
     }
-    containment_note_start(containment, welcome.layers);
+    containment_note_start(containment, ready.layers);
     return true;
 }
 
 static bool start_launcher(Sandbox *sandbox, Containment *containment, const SandboxSpec *spec,
                            unsigned layers, Error *error) {
     Arena *arena = &sandbox->arena;
-    ReadablePaths exposure =
+    ReadablePaths readable =
         readable_paths_plan(arena, &spec->readable, spec->has_system, &containment->secrets);
     Strings command = {0};
     sandbox->has_namespaces = layers & LAYER_NAMESPACES;
     if (sandbox->has_namespaces) {
         int64_t size = containment->is_bubblewrap_old ? 0 : spec->scratch_bytes;
-        command = bubblewrap_command(arena, containment->bubblewrap, &exposure, size);
+        command = bubblewrap_command(arena, containment->bubblewrap, &readable, size);
     }
-    Setup setup = {
+    LauncherSetup setup = {
         .layers = layers,
         .is_trusted = spec->is_trusted,
         .is_static = !spec->has_system,
@@ -146,24 +182,25 @@ static bool start_launcher(Sandbox *sandbox, Containment *containment, const San
     };
     return (sandbox_set_input(sandbox, (Text){0}, error) &&
             spawn_launcher(sandbox, containment, command, error) &&
-            greet_launcher(sandbox, containment, setup, &exposure, error)) ||
-           fail_with_complaint(sandbox, error);
+            set_up_launcher(sandbox, containment, setup, &readable, error)) ||
+           fail_with_startup_error(sandbox, error);
 }
 
-/* Trying namespaces costs nothing where they work, which asking first would. */
+/* Namespaces are simply tried, because testing for them first would slow every command down. */
 static bool start_with_most_layers(Sandbox *sandbox, Containment *containment,
                                    const SandboxSpec *spec, Error *error) {
-    unsigned layers = containment_wanted(containment);
+    unsigned layers = containment->wanted;
     if (start_launcher(sandbox, containment, spec, layers, error)) {
         return true;
     }
-    if (bubblewrap_lacks_size(error->cause)) {
+    /* This is how bubblewrap before 0.7 refuses to set the size of a file system. */
+    if (text_find(text_of(error->cause), "Unknown option --size")) {
         containment->is_bubblewrap_old = true;
         if (start_launcher(sandbox, containment, spec, layers, error)) {
             return true;
         }
     }
-    /* Once they have worked, a failure is a fault, and no reason to contain less. */
+    /* Once namespaces have worked, a failure is an error, and never a reason to contain less. */
     bool have_worked = containment_held(containment) & LAYER_NAMESPACES;
     if (!(layers & LAYER_NAMESPACES) || have_worked || interrupt_signal()) {
         return false;
@@ -175,8 +212,8 @@ static bool start_with_most_layers(Sandbox *sandbox, Containment *containment,
 bool sandbox_open(Sandbox *sandbox, Containment *containment, const SandboxSpec *spec,
                   Error *error) {
     *sandbox = (Sandbox){
-        .wire = -1,
-        .excuses = -1,
+        .socket = -1,
+        .wait_credit_fd = -1,
         .output_pipe = -1,
         .file_limit_bytes = file_limit_below(spec->scratch_bytes),
         .streams = {-1, -1, -1, -1},
@@ -207,37 +244,47 @@ static bool is_set_in(const Strings *environment, const char *variable) {
     return false;
 }
 
-/* Adds the descriptors that replace the streams. `far_end` is to be closed once they are sent. */
-static bool attach_pipes(Sandbox *sandbox, const SandboxCommand *command, Message *message,
-                         int *far_end) {
+bool sandbox_make_pipe(int *reader, int *writer) {
+    int ends[2];
+    if (pipe2(ends, O_CLOEXEC) != 0) {
+        return false;
+    }
+    *reader = ends[0];
+    *writer = ends[1];
+    return fchmod(*reader, PIPE_MODE) == 0;
+}
+
+/* Adds the descriptors that replace the streams. The caller closes `peer_fd` once they are sent. */
+static bool attach_pipes(Sandbox *sandbox, const SandboxCommand *command, LauncherMessage *message,
+                         int *peer_fd) {
     if (command->pipes) {
-        sandbox->excuses = eventfd(0, EFD_CLOEXEC | EFD_NONBLOCK);
-        message->fds[WIRE_INPUT] = command->pipes[0];
-        message->fds[WIRE_OUTPUT] = command->pipes[1];
-        message->fds[WIRE_EXCUSES] = sandbox->excuses;
-        message->fd_count = WIRE_EXCUSES + 1;
-        return sandbox->excuses >= 0;
+        sandbox->wait_credit_fd = eventfd(0, EFD_CLOEXEC | EFD_NONBLOCK);
+        message->fds[REQUEST_INPUT_FD] = command->pipes[0];
+        message->fds[REQUEST_OUTPUT_FD] = command->pipes[1];
+        message->fds[REQUEST_WAIT_CREDIT_FD] = sandbox->wait_credit_fd;
+        message->fd_count = REQUEST_WAIT_CREDIT_FD + 1;
+        return sandbox->wait_credit_fd >= 0;
     }
     if (!command->pipes_output) {
         return true;
     }
-    bool is_open = pipe_open(&sandbox->output_pipe, far_end);
+    bool is_open = sandbox_make_pipe(&sandbox->output_pipe, peer_fd);
     sandbox->output_limit_bytes = command->limits.output_bytes;
-    message->fds[WIRE_INPUT] = sandbox->streams[STREAM_INPUT];
-    message->fds[WIRE_OUTPUT] = *far_end;
-    message->fd_count = WIRE_OUTPUT + 1;
+    message->fds[REQUEST_INPUT_FD] = sandbox->streams[STREAM_INPUT];
+    message->fds[REQUEST_OUTPUT_FD] = *peer_fd;
+    message->fd_count = REQUEST_OUTPUT_FD + 1;
     return is_open;
 }
 
 bool sandbox_start(Sandbox *sandbox, const SandboxCommand *command, Error *error) {
     SCOPED_ARENA(scratch);
-    Request request = {
+    LauncherRequest request = {
         .mode = command->mode,
         .limits = command->limits,
         .keeps_files = command->keeps_files,
         .argument_count = command->argv.count,
     };
-    Message message = {.record = &request, .record_size = sizeof request};
+    LauncherMessage message = {.record = &request, .record_size = sizeof request};
     strings_add_all(&scratch, &message.strings, &command->argv);
     FOR_EACH(variable, &command->environment) {
         const char *full =
@@ -249,27 +296,47 @@ bool sandbox_start(Sandbox *sandbox, const SandboxCommand *command, Error *error
             LIST_PUSH(&scratch, &message.strings, *variable);
         }
     }
-    SCOPED_FD far_end = -1;
-    return (attach_pipes(sandbox, command, &message, &far_end) &&
-            wire_send(sandbox->wire, &message)) ||
+    SCOPED_FD peer_fd = -1;
+    return (attach_pipes(sandbox, command, &message, &peer_fd) &&
+            launcher_send(sandbox->socket, &message)) ||
            error_from_errno(error, "cannot reach the sandbox");
 }
 
-bool sandbox_wants_a_cpu(const Sandbox *sandbox) {
+bool sandbox_is_runnable(const Sandbox *sandbox) {
     SCOPED_ARENA(scratch);
-    Family family = family_find(&scratch, sandbox->pid);
-    if (sandbox->has_namespaces && family.processes.count) {
-        family = family_find(&scratch, family.processes.items[0]);
+    ProcessTree tree = process_tree_read(&scratch, sandbox->pid);
+    if (sandbox->has_namespaces && tree.processes.count) {
+        tree = process_tree_read(&scratch, tree.processes.items[0]);
     }
-    return family.wants_a_cpu;
+    return tree.is_runnable;
 }
 
-void sandbox_excuse_waiting(const Sandbox *sandbox, int64_t time_us) {
-    eventfd_write(sandbox->excuses, (eventfd_t)time_us);
+void sandbox_credit_waiting(const Sandbox *sandbox, int64_t time_us) {
+    eventfd_write(sandbox->wait_credit_fd, (eventfd_t)time_us);
+}
+
+/* Copies the pipe into the output stream until the pipe ends, the output limit is passed or judge
+ * is interrupted. Returns false with errno set. */
+static bool drain_output_pipe(Sandbox *sandbox) {
+    char bytes[PIPE_STEP_BYTES];
+    for (int64_t total = 0; total <= sandbox->output_limit_bytes;) {
+        struct pollfd waits[] = {{sandbox->output_pipe, POLLIN, 0}, {interrupt_fd(), POLLIN, 0}};
+        TEMP_FAILURE_RETRY(poll(waits, COUNT_OF(waits), -1));
+        ssize_t got = waits[1].revents ? 0 : read(sandbox->output_pipe, bytes, sizeof bytes);
+        if (got <= 0) {
+            return got == 0;
+        }
+        if (!fd_write(sandbox->streams[STREAM_OUTPUT], (Text){bytes, (size_t)got})) {
+            return false;
+        }
+        total += got;
+    }
+    return true;
 }
 
 /* The launcher may have measured the stream before the last of it was copied there. */
-static void count_piped_output(const Sandbox *sandbox, int64_t piped_bytes, RunOutcome *outcome) {
+static void count_piped_output(const Sandbox *sandbox, RunOutcome *outcome) {
+    int64_t piped_bytes = lseek(sandbox->streams[STREAM_OUTPUT], 0, SEEK_END);
     int64_t *sizes = outcome->stream_bytes;
     sizes[STREAM_OUTPUT] = piped_bytes;
     if (piped_bytes + sizes[STREAM_ERRORS] + sizes[STREAM_REPLY] > sandbox->output_limit_bytes) {
@@ -277,6 +344,7 @@ static void count_piped_output(const Sandbox *sandbox, int64_t piped_bytes, RunO
     }
 }
 
+/* Whether `ulimit -f` cut the command short, where none of its own limits would have. */
 static bool has_met_file_limit(const Sandbox *sandbox, const RunOutcome *outcome) {
     for (int stream = STREAM_OUTPUT; stream < STREAM_COUNT; stream++) {
         if (outcome->stream_bytes[stream] >= sandbox->file_limit_bytes) {
@@ -290,18 +358,19 @@ static bool has_met_file_limit(const Sandbox *sandbox, const RunOutcome *outcome
 bool sandbox_finish(Sandbox *sandbox, RunOutcome *outcome, Error *error) {
     SCOPED_ARENA(scratch);
     *outcome = (RunOutcome){0};
-    Message message = {.record = outcome, .record_size = sizeof *outcome};
+    LauncherMessage message = {.record = outcome, .record_size = sizeof *outcome};
     bool is_piped = sandbox->output_pipe >= 0;
-    int output = sandbox->streams[STREAM_OUTPUT];
-    if (is_piped && !pipe_drain(&sandbox->output_pipe, output, sandbox->output_limit_bytes)) {
+    bool is_drained = !is_piped || drain_output_pipe(sandbox);
+    fd_close(&sandbox->output_pipe);
+    if (!is_drained) {
         return error_from_errno(error, "cannot keep the sandbox's output");
     }
     if (!receive(sandbox, &scratch, &message, error)) {
         return false;
     }
-    fd_close(&sandbox->excuses);
+    fd_close(&sandbox->wait_credit_fd);
     if (is_piped) {
-        count_piped_output(sandbox, lseek(output, 0, SEEK_END), outcome);
+        count_piped_output(sandbox, outcome);
     }
     memcpy(sandbox->stream_bytes, outcome->stream_bytes, sizeof sandbox->stream_bytes);
     return !has_met_file_limit(sandbox, outcome) ||

@@ -1,4 +1,5 @@
-/* The data that goes into and out of a sandbox: its streams and its scratch folder. */
+/* Moves data into and out of a sandbox, through its streams and its scratch folder. A solver may
+ * have changed both, so nothing here relies on the state in which the last command left them. */
 #include <errno.h>
 #include <fcntl.h>
 #include <string.h>
@@ -73,9 +74,8 @@ Text sandbox_read(Arena *arena, const Sandbox *sandbox, Stream stream, size_t li
     return (Text){buffer_string(&content), content.size};
 }
 
-/* Only its owner may change a file's mode and times, so it goes to the user that commands run as.
- */
-static bool hand_over(const Sandbox *sandbox, int fd, mode_t mode) {
+/* Only a file's owner may change its mode and times, so the commands' user must own it. */
+static bool give_to_command_user(const Sandbox *sandbox, int fd, mode_t mode) {
     struct stat folder;
     return fchmod(fd, mode) == 0 && fstat(sandbox->scratch, &folder) == 0 &&
            (folder.st_uid == geteuid() || fchown(fd, folder.st_uid, folder.st_gid) == 0);
@@ -92,7 +92,7 @@ static int open_folder(const Sandbox *sandbox, const char *path, bool makes_it) 
         bool is_new = makes_it && mkdirat(parent, name, SHARED_FOLDER_MODE) == 0;
         folder = tree_open(parent, name);
         if (is_new && folder >= 0) {
-            hand_over(sandbox, folder, SHARED_FOLDER_MODE);
+            give_to_command_user(sandbox, folder, SHARED_FOLDER_MODE);
         }
     }
     return folder;
@@ -112,7 +112,8 @@ bool sandbox_make_folder(Sandbox *sandbox, const char *name, Error *error) {
 
 bool sandbox_write_file(Sandbox *sandbox, const char *name, Text content, Error *error) {
     SCOPED_FD fd = open_file(sandbox, name, O_WRONLY | O_CREAT | O_TRUNC);
-    return (fd >= 0 && hand_over(sandbox, fd, SHARED_FILE_MODE) && fd_write(fd, content)) ||
+    return (fd >= 0 && give_to_command_user(sandbox, fd, SHARED_FILE_MODE) &&
+            fd_write(fd, content)) ||
            error_from_errno(error, "cannot write %s in the sandbox", name);
 }
 

@@ -59,8 +59,8 @@ static bool close_from(posix_spawn_file_actions_t *actions, int first, int spare
 }
 #endif
 
-/* Goes by way of numbers above all of them, so that no descriptor is overwritten before its turn.
- * False if those are past the limit on open files. */
+/* Copies the descriptors first to unused numbers and then to their places, so that none is
+ * overwritten before it is copied. Returns false if that passes the limit on open files. */
 static bool arrange_fds(posix_spawn_file_actions_t *actions, const int *fds, int fd_count) {
     int spare = fd_count;
     for (int i = 0; i < fd_count; i++) {
@@ -117,7 +117,7 @@ int spawn_wait(pid_t pid) {
     return status;
 }
 
-/* False if the deadline, an interrupt or too much output came first. */
+/* Returns false if the deadline, an interrupt or too much output came first. */
 static bool read_to_end(int fd, Buffer *output, bool is_cleanup) {
     int64_t deadline_us = clock_now_us() + CAPTURE_TIMEOUT_US;
     while (output->size < CAPTURE_LIMIT_BYTES && (is_cleanup || !interrupt_signal())) {
@@ -138,8 +138,8 @@ static bool read_to_end(int fd, Buffer *output, bool is_cleanup) {
     return false;
 }
 
-/* `errors` takes standard error, or is negative to mix that with the output. A clean-up's
- * `output` is NULL. */
+/* `errors` is a file for standard error, or is negative to mix that with the output. `output` is
+ * NULL for a clean-up, which an interrupt does not stop. */
 static bool capture(Arena *arena, const Strings *command, int errors, Text *output, Error *error) {
     const char *program = command->items[0];
     SCOPED_FD nothing = open("/dev/null", O_RDONLY | O_CLOEXEC);

@@ -8,11 +8,12 @@
 
 enum {
     FILES_OF_JUDGE = 16,
-    /* Three sandboxes, the pipes between two of them, and the locks on their builds. */
+    /* A worker has up to three sandboxes, the pipes between two of them, and their builds' locks.
+     */
     FILES_PER_WORKER = 40,
 };
 
-/* "QUOTA PERIOD", where the quota may be "max". 0 with no quota. */
+/* Returns 0 if there is no quota. The file holds "QUOTA PERIOD", where the quota may be "max". */
 static size_t cpus_by_quota(void) {
     SCOPED_ARENA(scratch);
     Error ignored = {.arena = &scratch};
@@ -28,8 +29,8 @@ static size_t cpus_by_quota(void) {
 
 static size_t cpus_usable(void) {
     cpu_set_t usable;
-    size_t count =
-        sched_getaffinity(0, sizeof usable, &usable) == 0 ? (size_t)CPU_COUNT(&usable) : 1;
+    bool is_known = sched_getaffinity(0, sizeof usable, &usable) == 0;
+    size_t count = is_known ? (size_t)CPU_COUNT(&usable) : 1;
     size_t quota = cpus_by_quota();
     return quota && quota < count ? quota : count;
 }

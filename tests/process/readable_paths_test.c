@@ -49,11 +49,11 @@ START_TEST(a_secret_is_cut_out_of_what_is_exposed) {
     Strings wanted = paths_in(root, plans[_i].wanted);
     Strings secrets = paths_in(root, plans[_i].secrets);
     Strings expected = paths_in(root, plans[_i].exposed);
-    ReadablePaths exposure = readable_paths_plan(arena, &wanted, false, &secrets);
+    ReadablePaths readable = readable_paths_plan(arena, &wanted, false, &secrets);
 
     SCOPED_FD folder = tree_open(AT_FDCWD, root);
     ck_assert(tree_clear(folder) && rmdir(root) == 0);
-    ck_assert_str_eq(strings_join(arena, &exposure.paths, " "),
+    ck_assert_str_eq(strings_join(arena, &readable.paths, " "),
                      strings_join(arena, &expected, " "));
 }
 END_TEST
@@ -61,9 +61,9 @@ END_TEST
 START_TEST(the_systems_prefix_never_opens_its_sources) {
     Strings wanted = {0};
     STRINGS_ADD(arena, &wanted, "/usr", "/usr/local", "/");
-    ReadablePaths exposure = readable_paths_plan(arena, &wanted, true, &(Strings){0});
-    ck_assert(strings_contain(&exposure.paths, "/usr/lib"));
-    FOR_EACH(path, &exposure.paths) {
+    ReadablePaths readable = readable_paths_plan(arena, &wanted, true, &(Strings){0});
+    ck_assert(strings_contain(&readable.paths, "/usr/lib"));
+    FOR_EACH(path, &readable.paths) {
         ck_assert_ptr_null(path_below(*path, "/usr/src"));
         ck_assert_ptr_null(path_below(*path, "/usr/local/src"));
     }

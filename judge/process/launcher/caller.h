@@ -1,7 +1,7 @@
-/* A thread that waits at the gate in a system call, and what the call's arguments refer to.
+/* Finds what the arguments of a system call refer to, while its caller waits for the broker.
  *
- * Its other threads can change its memory at any time. So nothing that is read here may decide
- * whether the call goes on; the gate may only act on its own copy. */
+ * The caller's other threads can change its memory at any time. So nothing that is read here may
+ * decide whether the kernel continues with the call; the broker may only act on its own copy. */
 #pragma once
 
 #include <linux/seccomp.h>
@@ -10,21 +10,21 @@
 
 #include "base/arena.h"
 
-typedef struct seccomp_notif Call;
+typedef struct seccomp_notif Syscall;
 
 /* Copies bytes from the caller's memory. */
-bool caller_read(const Call *call, uint64_t address, void *bytes, size_t size);
+bool caller_read(const Syscall *call, uint64_t address, void *bytes, size_t size);
 
-/* NULL if it cannot be read. */
-const char *caller_read_path(Arena *arena, const Call *call, uint64_t address);
+/* Copies a path from the caller's memory. Returns NULL if it cannot be read. */
+const char *caller_read_path(Arena *arena, const Syscall *call, uint64_t address);
 
-/* An O_PATH descriptor of what the caller means by `path`, or -1 with errno. `folder` is one of its
- * descriptors or AT_FDCWD, and an empty path means that itself. */
-int caller_find(const Call *call, int folder, const char *path, bool follows_link);
+/* Returns an O_PATH descriptor of the file that the caller means by `path`, or -1 with errno set.
+ * `folder` is one of the caller's descriptors or AT_FDCWD. An empty path means `folder` itself. */
+int caller_find(const Syscall *call, int folder, const char *path, bool follows_link);
 
-/* Gives the caller a copy of `fd`. Returns its number there, or -1 with errno. */
-int caller_give(int gate, const Call *call, int fd, bool closes_on_exec);
+/* Gives the caller a copy of `fd`. Returns its number in the caller, or -1 with errno set. */
+int caller_add_fd(int listener, const Syscall *call, int fd, bool closes_on_exec);
 
-/* A path that leads to one of the launcher's own descriptors, and where that file really is. */
+/* For one of the launcher's own descriptors: its path in /proc, and its file's real path. */
 const char *fd_path(Arena *arena, int fd);
 const char *fd_real_path(Arena *arena, int fd);

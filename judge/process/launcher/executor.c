@@ -1,78 +1,84 @@
-/* The launcher's confined thread: it takes a request, runs the command, leaves the sandbox as it
- * found it, and replies. A case that tidies up after itself never wakes the warden. */
+#include "process/launcher/executor.h"
+
+#include <errno.h>
 #include <fcntl.h>
-#include <sys/eventfd.h>
+#include <sys/param.h>
+#include <sys/stat.h>
 #include <sys/statfs.h>
 #include <unistd.h>
 
 #include "base/clock.h"
 #include "base/file.h"
 #include "base/tree.h"
-#include "process/launcher/answer_file.h"
 #include "process/launcher/confine.h"
 #include "process/launcher/runtime_host.h"
 
 enum {
+    EXECUTOR_STACK_BYTES = 1 << 20,
+    COPY_STEP_BYTES = 16384,
     /* A file system may refuse a write while it still reports a little room. */
-    FULL_DISK_BYTES = 1 << 20
+    FULL_DISK_BYTES = 1 << 20,
 };
 
-typedef struct Starter {
-    Launcher *launcher;
-    Watch *watch;
-    uint64_t pass;
-    int orphans; /* the /proc file that lists the warden's children */
-    Host host;
-} Starter;
+typedef struct Executor {
+    const Launcher *launcher;
+    Monitor *monitor;
+    Broker broker;
+    uint64_t token;
+    int orphans; /* the /proc file that lists the monitor's children, which are the orphans */
+    RuntimeHost host;
+} Executor;
 
-static bool has_orphans(const Starter *starter) {
+static bool has_orphans(const Executor *executor) {
     char first;
-    return pread(starter->orphans, &first, 1, 0) > 0;
+    return pread(executor->orphans, &first, 1, 0) > 0;
 }
 
-static void kill_all(Starter *starter) {
-    host_forget(&starter->host);
-    watch_ask(starter->watch, CHORE_KILL_ALL);
+static void kill_all(Executor *executor) {
+    runtime_host_forget(&executor->host);
+    monitor_request(executor->monitor, MONITOR_KILL_ALL);
 }
 
-static void close_pipes(Message *message) {
+static void close_pipes(LauncherMessage *message) {
     if (message->fd_count) {
-        fd_close(&message->fds[WIRE_INPUT]);
-        fd_close(&message->fds[WIRE_OUTPUT]);
+        fd_close(&message->fds[REQUEST_INPUT_FD]);
+        fd_close(&message->fds[REQUEST_OUTPUT_FD]);
     }
 }
 
-static void run_directly(Starter *starter, const ChildSpec *spec, Message *message,
+static void run_directly(Executor *executor, const ChildSpec *spec, LauncherMessage *message,
                          RunOutcome *outcome) {
-    const Request *request = message->record;
+    const LauncherRequest *request = message->record;
     int64_t began_us = clock_now_us();
-    pid_t pid = child_start(starter->watch, spec);
+    pid_t pid = child_start(executor->monitor, spec);
     close_pipes(message);
     if (pid < 0) {
         outcome->start_errno = errno;
         return;
     }
-    watch_begin(starter->watch, (Watched){.limits = request->limits});
-    child_await(pid, outcome);
+    monitor_begin_run(executor->monitor, (MonitoredRun){.limits = request->limits});
+    child_wait(pid, outcome);
     outcome->wall_us = clock_now_us() - began_us;
-    watch_end(starter->watch, outcome);
+    monitor_end_run(executor->monitor, outcome);
 }
 
-static void run_in_host(Starter *starter, const ChildSpec *spec, Message *message,
+static void run_in_host(Executor *executor, const ChildSpec *spec, LauncherMessage *message,
                         RunOutcome *outcome) {
-    const Request *request = message->record;
-    Host *host = &starter->host;
-    bool is_ready = host->pid || host_start(host, starter->watch, request->mode, *spec, outcome);
+    const LauncherRequest *request = message->record;
+    RuntimeHost *host = &executor->host;
+    bool is_ready =
+        host->pid || runtime_host_start(host, executor->monitor, request->mode, *spec, outcome);
     close_pipes(message);
     if (is_ready) {
         /* What a runtime tried while it started is not the case's doing. */
-        gate_take_notes(&starter->launcher->gate);
-        host_run(host, starter->watch, &request->limits, outcome);
+        broker_take_notes(&executor->broker);
+        runtime_host_run(host, executor->monitor, &request->limits, outcome);
     }
 }
 
-static void run_command(Starter *starter, Arena *arena, Message *message, RunOutcome *outcome) {
-    const Request *request = message->record;
+static void run_command(Executor *executor, Arena *arena, LauncherMessage *message,
+                        RunOutcome *outcome) {
+    const LauncherRequest *request = message->record;
     const Strings *strings = &message->strings;
     Strings argv = {strings->items, request->argument_count};
     Strings environment = {strings->items + argv.count, strings->count - argv.count};
@@ -81,25 +87,25 @@ static void run_command(Starter *starter, Arena *arena, Message *message, RunOut
         .environment = strings_to_array(arena, &environment),
         .pipes = message->fd_count ? message->fds : NULL,
         .host_fd = -1,
-        .pass = starter->pass,
+        .token = executor->token,
     };
-    if (starter->host.pid && (starter->host.mode != request->mode || spec.pipes)) {
-        kill_all(starter);
+    if (executor->host.pid && (executor->host.mode != request->mode || spec.pipes)) {
+        kill_all(executor);
     }
     if (request->mode == RUN_EXEC) {
-        run_directly(starter, &spec, message, outcome);
+        run_directly(executor, &spec, message, outcome);
     } else {
-        run_in_host(starter, &spec, message, outcome);
+        run_in_host(executor, &spec, message, outcome);
     }
-    /* A host that was handed pipes must let go of them. */
-    bool is_spent =
-        starter->host.pid && (spec.pipes || outcome->excess != EXCESS_NONE ||
-                              host_has_grown(&starter->host, &request->limits, outcome));
-    if (is_spent || has_orphans(starter)) {
-        bool has_host = starter->host.pid || outcome->excess != EXCESS_NONE;
-        kill_all(starter);
-        /* A host's time, and that of a run which was stopped, is counted already. */
-        outcome->cpu_us += has_host ? 0 : starter->watch->killed_cpu_us;
+    /* A host that was given pipes must end, so that the other side sees them close. */
+    bool must_end_host =
+        executor->host.pid && (spec.pipes || outcome->excess != EXCESS_NONE ||
+                               runtime_host_has_grown(&executor->host, &request->limits, outcome));
+    if (must_end_host || has_orphans(executor)) {
+        /* A host's time, and that of a run which was stopped, is in the outcome already. */
+        bool is_counted = executor->host.pid || outcome->excess != EXCESS_NONE;
+        kill_all(executor);
+        outcome->cpu_us += is_counted ? 0 : executor->monitor->killed_cpu_us;
     }
 }
 
@@ -111,71 +117,125 @@ static bool is_disk_full(const Launcher *launcher) {
             (disk.f_files && disk.f_ffree == 0));
 }
 
-static RunOutcome serve(Starter *starter, Arena *arena, Message *message) {
-    const Request *request = message->record;
-    RunOutcome outcome = {0};
-    if (request->argument_count) {
-        /* The warden looks at it only during a run. */
-        starter->watch->excuses =
-            message->fd_count > WIRE_EXCUSES ? message->fds[WIRE_EXCUSES] : -1;
-        run_command(starter, arena, message, &outcome);
-        fd_close(&starter->watch->excuses);
-    }
-    Launcher *launcher = starter->launcher;
-    outcome.notes = gate_take_notes(&launcher->gate);
-    bool has_files = !tree_is_empty(launcher->scratch);
-    outcome.was_disk_full = (has_files || outcome.notes.has_written) && is_disk_full(launcher);
-    bool has_fitted =
-        !has_files || message->fd_count || answer_file_take(launcher->scratch, &request->limits);
-    Excess excess = excess_of(&request->limits, &outcome);
-    excess = has_fitted ? excess : EXCESS_OUTPUT;
-    if (has_files) {
-        if (excess == EXCESS_NONE && scratch_is_too_full(launcher, 0)) {
-            excess = EXCESS_SCRATCH;
-        }
-        if (!request->keeps_files) {
-            watch_ask(starter->watch, CHORE_CLEAR_SCRATCH);
-        }
-    }
-    outcome.excess = outcome.excess == EXCESS_NONE ? excess : outcome.excess;
-    return outcome;
+static int64_t size_of(int fd) {
+    struct stat status;
+    return fstat(fd, &status) == 0 && S_ISREG(status.st_mode) ? status.st_size : 0;
 }
 
-static bool serve_next(Starter *starter) {
+static bool append(int from, int64_t size, int to) {
+    char bytes[COPY_STEP_BYTES];
+    bool is_ok = lseek(to, 0, SEEK_END) >= 0;
+    for (int64_t at = 0; is_ok && at < size; at += COPY_STEP_BYTES) {
+        ssize_t got = pread(from, bytes, (size_t)MIN(size - at, COPY_STEP_BYTES), at);
+        is_ok = got >= 0 && fd_write(to, (Text){bytes, (size_t)got});
+    }
+    return is_ok;
+}
+
+/* Some sites have a program write its answer to the file that $OUTPUT_PATH names, and what it
+ * prints is then only a log. If that file has content, this moves standard output to standard
+ * error, and puts the file in its place. Returns false if they are over the output limit. */
+static bool take_answer_file(int scratch, const RunLimits *limits) {
+    SCOPED_FD fd =
+        openat(scratch, OUTPUT_PATH_FILE, O_RDONLY | O_NOFOLLOW | O_NONBLOCK | O_CLOEXEC);
+    int64_t size = fd < 0 ? 0 : size_of(fd);
+    if (size == 0) {
+        return true;
+    }
+    int64_t printed = size_of(STREAM_OUTPUT);
+    return size + printed + size_of(STREAM_ERRORS) <= limits->output_bytes &&
+           append(STREAM_OUTPUT, printed, STREAM_ERRORS) && ftruncate(STREAM_OUTPUT, 0) == 0 &&
+           append(fd, size, STREAM_OUTPUT);
+}
+
+/* Applies the limits to the final figures, and deals with the files that the command left. */
+static void finish_run(Executor *executor, const LauncherMessage *message, RunOutcome *outcome) {
+    const LauncherRequest *request = message->record;
+    const Launcher *launcher = executor->launcher;
+    outcome->notes = broker_take_notes(&executor->broker);
+    bool has_files = !tree_is_empty(launcher->scratch);
+    outcome->was_disk_full = (has_files || outcome->notes.has_written) && is_disk_full(launcher);
+    bool does_answer_fit =
+        !has_files || message->fd_count || take_answer_file(launcher->scratch, &request->limits);
+    Excess excess = monitor_check_limits(&request->limits, outcome);
+    if (!does_answer_fit) {
+        excess = EXCESS_OUTPUT;
+    } else if (excess == EXCESS_NONE && has_files && monitor_is_scratch_too_full(launcher, 0)) {
+        excess = EXCESS_SCRATCH;
+    }
+    if (outcome->excess == EXCESS_NONE) {
+        outcome->excess = excess;
+    }
+    if (has_files && !request->keeps_files) {
+        monitor_request(executor->monitor, MONITOR_CLEAR_SCRATCH);
+    }
+}
+
+/* Returns false when judge is gone. */
+static bool serve_request(Executor *executor) {
     SCOPED_ARENA(scratch);
-    Request request;
-    Message message = {.record = &request, .record_size = sizeof request};
-    if (!wire_receive(&scratch, starter->launcher->wire, &message)) {
+    LauncherRequest request;
+    LauncherMessage message = {.record = &request, .record_size = sizeof request};
+    if (!launcher_receive(&scratch, executor->launcher->socket, &message)) {
         return false;
     }
-    RunOutcome outcome = serve(starter, &scratch, &message);
-    Message reply = {.record = &outcome, .record_size = sizeof outcome};
-    return wire_send(starter->launcher->wire, &reply);
+    RunOutcome outcome = {0};
+    if (request.argument_count) {
+        /* This needs no lock, because the monitor reads the field only during a run. */
+        if (message.fd_count > REQUEST_WAIT_CREDIT_FD) {
+            executor->monitor->wait_credit_fd = message.fds[REQUEST_WAIT_CREDIT_FD];
+        }
+        run_command(executor, &scratch, &message, &outcome);
+        fd_close(&executor->monitor->wait_credit_fd);
+    }
+    finish_run(executor, &message, &outcome);
+    LauncherMessage reply = {.record = &outcome, .record_size = sizeof outcome};
+    return launcher_send(executor->launcher->socket, &reply);
 }
 
-static bool welcome_judge(Starter *starter) {
+/* Confines this thread, and tells judge which layers are on. Returns false if judge is gone. */
+static bool become_ready(Executor *executor) {
     SCOPED_ARENA(scratch);
-    Launcher *launcher = starter->launcher;
     const char *orphans = string_printf(&scratch, "/proc/self/task/%d/children", getpid());
-    starter->orphans = open(orphans, O_RDONLY | O_CLOEXEC);
-    if (starter->orphans < 0) {
-        launcher_fail(launcher, "cannot list child processes in /proc");
+    executor->orphans = open(orphans, O_RDONLY | O_CLOEXEC);
+    if (executor->orphans < 0) {
+        monitor_fail(executor->monitor, "cannot list child processes in /proc");
     }
-    Welcome welcome = {.layers = confine(launcher, &starter->pass)};
-    Message message = {
-        .record = &welcome,
-        .record_size = sizeof welcome,
-        .strings = {&launcher->scratch_path, 1},
-        .fds = {launcher->scratch},
+    LauncherReady ready = {confine_thread(executor->monitor, &executor->broker, &executor->token)};
+    const char *scratch_path = executor->launcher->scratch_path;
+    LauncherMessage message = {
+        .record = &ready,
+        .record_size = sizeof ready,
+        .strings = {&scratch_path, 1},
+        .fds = {executor->launcher->scratch},
         .fd_count = 1,
     };
-    return wire_send(launcher->wire, &message);
+    return launcher_send(executor->launcher->socket, &message);
 }
 
-void starter_serve(Launcher *launcher) {
-    Starter starter = {.launcher = launcher, .watch = &launcher->watch};
-    bool has_judge = welcome_judge(&starter);
-    while (has_judge) {
-        has_judge = serve_next(&starter);
+static void *serve(void *context) {
+    Executor *executor = context;
+    bool is_connected = become_ready(executor);
+    while (is_connected) {
+        is_connected = serve_request(executor);
+    }
+    return NULL;
+}
+
+void executor_start(Monitor *monitor) {
+    /* It is static because the broker may outlive the executor's thread. */
+    static Executor executor;
+    executor = (Executor){
+        .launcher = monitor->launcher,
+        .monitor = monitor,
+        .broker = {.launcher = monitor->launcher, .fd = -1, .lock = PTHREAD_MUTEX_INITIALIZER},
+    };
+    pthread_attr_t attributes;
+    pthread_attr_init(&attributes);
+    pthread_attr_setstacksize(&attributes, EXECUTOR_STACK_BYTES);
+    pthread_t thread;
+    errno = pthread_create(&thread, &attributes, serve, &executor);
+    if (errno) {
+        monitor_fail(monitor, "cannot start a thread");
     }
 }

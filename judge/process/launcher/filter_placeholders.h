@@ -1,17 +1,21 @@
-/* The seccomp filter is compiled when judge is built, by policy.c, which saves every sandbox some
- * milliseconds. It has blanks for what is known only when it runs, and seccomp.c fills them. */
+/* seccomp_policy.c compiles the seccomp filter while judge is built, which saves every sandbox some
+ * milliseconds. The filter has placeholders for what is known only in a running sandbox, and
+ * confine.c replaces them. */
 #pragma once
 
-/* Stands for the pass: a random number in a register that the call does not use. With it the
- * starter may do what its children may not. */
-#define BLANK_PASS_HIGH 0x50415353U
-#define BLANK_PASS_LOW 0x70617373U
+/* These stand for the halves of the token, a random number that the executor puts in a register
+ * that the system call does not use. The filter lets a call with the token start a process and make
+ * a process group, which commands may not do freely. */
+#define PLACEHOLDER_TOKEN_HIGH 0x50415353U
+#define PLACEHOLDER_TOKEN_LOW 0x70617373U
 
-/* The data of SECCOMP_RET_TRACE actions that stand for other actions. */
+/* The action SECCOMP_RET_TRACE with one of these numbers stands for the action to take on that kind
+ * of call. */
 enum {
-    BLANK_SIGNAL = 1,
-    BLANK_NEW_TASK = 2,
-    BLANK_REFUSED = 3,  /* it never goes on, but the gate may make it for the caller */
-    BLANK_FILE = 4,     /* it is allowed, and the gate may redirect it */
-    BLANK_OBSERVED = 5, /* it is allowed, and the gate notes whether it will fail */
+    ON_SIGNAL = 1,
+    ON_NEW_TASK,
+    ON_REFUSED,  /* the kernel never makes the call, but the broker may make it for the caller */
+    ON_FILE,     /* the call is allowed, and the broker may redirect it to another file */
+    ON_OBSERVED, /* the call is allowed, and the broker notes whether it will fail */
+    PLACEHOLDER_ACTION_END,
 };

@@ -1,8 +1,8 @@
 # The launcher is static and small whatever CFLAGS say: every solver inherits its peak memory.
 LAUNCHER_FOLDER := $(BUILD)/objects/launcher
 LAUNCHER_SOURCES := $(filter-out %/seccomp_policy.c,$(wildcard judge/process/launcher/*.c)) \
-	judge/process/process_tree.c judge/process/launcher_protocol.c $(addprefix judge/base/,arena.c buffer.c clock.c \
-	error.c file.c path.c string_list.c text.c tree.c)
+	judge/process/process_tree.c judge/process/launcher_protocol.c \
+	$(addprefix judge/base/,arena.c buffer.c clock.c error.c file.c path.c string_list.c text.c tree.c)
 LAUNCHER_FLAGS := -O2 -ffunction-sections -fdata-sections -iquote $(LAUNCHER_FOLDER) \
 	$(filter -Werror,$(CFLAGS))
 
@@ -15,7 +15,7 @@ $(LAUNCHER_FOLDER)/%.o: %.c
 	mkdir -p $(@D)
 	$(CC) $(BASE_FLAGS) $(LAUNCHER_FLAGS) -MMD -MP -c -o $@ $<
 
-$(LAUNCHER_FOLDER)/judge/process/launcher/seccomp.o: $(LAUNCHER_FOLDER)/filter.inc
+$(LAUNCHER_FOLDER)/judge/process/launcher/confine.o: $(LAUNCHER_FOLDER)/filter.inc
 
 $(LAUNCHER_FOLDER)/filter.inc: $(LAUNCHER_FOLDER)/judge/process/launcher/seccomp_policy.o
 	$(CC) -o $(@D)/policy $< $(shell $(PKG_CONFIG) --libs libseccomp)

@@ -1,13 +1,16 @@
-/* The launcher: a small static program that starts, limits and measures every command of one
- * sandbox. It is small because a child inherits its parent's peak memory. It never runs a solver's
- * code itself.
+/* The launcher is a small static program that starts, limits and measures every command of one
+ * sandbox. It is small because the kernel counts a parent's peak memory toward its child's. It
+ * never runs a solver's code itself.
  *
- * Landlock, seccomp and user ids bind a thread, not a process, and are costly to set up. So there
- * are three threads. The starter confines itself once, and every command inherits that. The warden
- * stays free: it watches, kills and cleans up. The gate answers the calls that seccomp passes on.
- */
+ * Landlock, seccomp and user ids apply to a thread, not to a process, and are costly to set up. The
+ * launcher therefore has three threads with different rights:
+ *
+ * - The executor (executor.h) confines itself once, and then starts each command, which inherits
+ *   that confinement.
+ * - The monitor (monitor.h) is not confined. It measures the running command, kills it when it goes
+ *   over a limit, and cleans up.
+ * - The broker (broker.h) answers the system calls that the seccomp filter cannot decide alone. */
 #include <fcntl.h>
-#include <pthread.h>
 #include <signal.h>
 #include <stdlib.h>
 #include <sys/prctl.h>
@@ -16,20 +19,19 @@
 
 #include "base/path.h"
 #include "base/tree.h"
-#include "process/launcher/launcher.h"
+#include "process/launcher/executor.h"
 
 enum {
-    STARTER_STACK_BYTES = 1 << 20,
-    FIRST_PRIVATE_FD = 10,
+    FIRST_PRIVATE_FD = 10
 };
 
 static void ignore_signal(int number) {
     (void)number;
 }
 
-/* Judge's going is what ends the launcher, so that it always cleans up. A handler, unlike SIG_IGN,
- * is not inherited. */
-static void outlast_signals(void) {
+/* The launcher ends only when judge closes the socket, so that it always cleans up. It uses an
+ * empty handler because commands would inherit SIG_IGN. */
+static void ignore_signals(void) {
     static const int numbers[] = {SIGINT, SIGTERM, SIGHUP, SIGPIPE, SIGXFSZ};
     struct sigaction action = {.sa_handler = ignore_signal, .sa_flags = SA_RESTART};
     for (size_t i = 0; i < COUNT_OF(numbers); i++) {
@@ -37,69 +39,48 @@ static void outlast_signals(void) {
     }
 }
 
-/* The descriptors above the streams are left for a host. */
-static int keep_private(int fd) {
+/* Moves a descriptor clear of the low numbers, which commands are given, and has exec close it. */
+static int make_private(int fd) {
     int moved = fd < 0 ? -1 : fcntl(fd, F_DUPFD_CLOEXEC, FIRST_PRIVATE_FD);
     close(fd);
     return moved;
 }
 
-static void enter_scratch(Launcher *launcher, Arena *arena, const char *parent) {
+static void enter_scratch(Arena *arena, Launcher *launcher, Monitor *monitor, const char *parent) {
     launcher->scratch_path = NAMESPACE_SCRATCH;
     if (!(launcher->setup.layers & LAYER_NAMESPACES)) {
         const char *made = mkdtemp(path_join(arena, parent, "judge-XXXXXX"));
         if (!made) {
-            launcher_fail(launcher, string_printf(arena, "cannot make a folder in %s", parent));
+            monitor_fail(monitor, string_printf(arena, "cannot make a folder in %s", parent));
         }
         launcher->scratch_path = path_real(arena, made);
     }
-    launcher->scratch = keep_private(tree_open(AT_FDCWD, launcher->scratch_path));
+    launcher->scratch = make_private(tree_open(AT_FDCWD, launcher->scratch_path));
     if (launcher->scratch < 0 || fchdir(launcher->scratch) != 0) {
-        launcher_fail(launcher, "cannot enter the scratch folder");
-    }
-}
-
-static void *run_starter(void *launcher) {
-    starter_serve(launcher);
-    return NULL;
-}
-
-static void start_starter(Launcher *launcher) {
-    pthread_attr_t attributes;
-    pthread_attr_init(&attributes);
-    pthread_attr_setstacksize(&attributes, STARTER_STACK_BYTES);
-    pthread_t thread;
-    errno = pthread_create(&thread, &attributes, run_starter, launcher);
-    if (errno) {
-        launcher_fail(launcher, "cannot start a thread");
+        monitor_fail(monitor, "cannot enter the scratch folder");
     }
 }
 
 int main(void) {
     Arena arena = {0};
-    Launcher launcher = {.scratch = -1, .wire = keep_private(WIRE_FD)};
+    Launcher launcher = {.scratch = -1, .socket = make_private(LAUNCHER_SOCKET_FD)};
     close(LAUNCHER_PROGRAM_FD);
-    outlast_signals();
+    ignore_signals();
     umask(S_IWGRP | S_IWOTH);
     prctl(PR_SET_NAME, "launcher");
-    /* Orphans come here, and no command can look into this process. */
+    /* Orphaned descendants become children of this process. */
     prctl(PR_SET_CHILD_SUBREAPER, 1);
+    /* No command can read this process's memory or descriptors through /proc. */
     prctl(PR_SET_DUMPABLE, 0);
 
-    Message greeting = {.record = &launcher.setup, .record_size = sizeof launcher.setup};
-    if (!wire_receive(&arena, launcher.wire, &greeting)) {
+    LauncherMessage setup = {.record = &launcher.setup, .record_size = sizeof launcher.setup};
+    if (!launcher_receive(&arena, launcher.socket, &setup)) {
         return EXIT_FAILURE;
     }
-    launcher.readable = (Strings){greeting.strings.items + 1, greeting.strings.count - 1};
-    enter_scratch(&launcher, &arena, greeting.strings.items[0]);
-    launcher.gate = (Gate){
-        .fd = -1,
-        .setup = &launcher.setup,
-        .scratch = launcher.scratch,
-        .scratch_path = launcher.scratch_path,
-        .lock = PTHREAD_MUTEX_INITIALIZER,
-    };
-    watch_prepare(&launcher);
-    start_starter(&launcher);
-    warden_serve(&launcher);
+    launcher.readable = (Strings){setup.strings.items + 1, setup.strings.count - 1};
+    Monitor monitor;
+    monitor_init(&monitor, &launcher);
+    enter_scratch(&arena, &launcher, &monitor, setup.strings.items[0]);
+    executor_start(&monitor);
+    monitor_serve(&monitor);
 }

@@ -1,24 +1,29 @@
-/* A runtime that starts up before its cases. docs/drivers.md has its side of the talk. */
+/* A host is a language's runtime that starts up before it is given a case, so that its start-up
+ * time and idle memory are not charged to the solver. It says "ready" on a socket, runs a case for
+ * each newline that it receives, and says "done" after each. docs/drivers.md describes the host's
+ * side, and run_mode.h the kinds of host. */
 #pragma once
 
 #include "process/launcher/child.h"
 
-typedef struct Host {
-    pid_t pid; /* 0 with none */
+typedef struct RuntimeHost {
+    pid_t pid; /* 0 if no host is running */
     RunMode mode;
     int socket;
     int64_t idle_kb;
-} Host;
+} RuntimeHost;
 
-/* Starts it and waits until it is ready. If it never is, the outcome says why, and there is none.
- */
-bool host_start(Host *host, Watch *watch, RunMode mode, ChildSpec spec, RunOutcome *outcome);
+/* Starts a host and waits until it is ready. On failure the outcome says why, and `pid` is 0. */
+bool runtime_host_start(RuntimeHost *host, Monitor *monitor, RunMode mode, ChildSpec spec,
+                        RunOutcome *outcome);
 
-/* Has it run one case. If it ends, there is none afterwards. */
-void host_run(Host *host, Watch *watch, const RunLimits *limits, RunOutcome *outcome);
+/* Has the host run one case. If the host ends, `pid` is 0 afterwards. */
+void runtime_host_run(RuntimeHost *host, Monitor *monitor, const RunLimits *limits,
+                      RunOutcome *outcome);
 
 /* Whether a shared host has grown so much that it should be replaced. */
-bool host_has_grown(const Host *host, const RunLimits *limits, const RunOutcome *outcome);
+bool runtime_host_has_grown(const RuntimeHost *host, const RunLimits *limits,
+                            const RunOutcome *outcome);
 
-/* Forgets a host that has ended or is about to be killed. */
-void host_forget(Host *host);
+/* Closes the socket to a host that has ended or is about to be killed, and sets `pid` to 0. */
+void runtime_host_forget(RuntimeHost *host);

@@ -1,7 +1,8 @@
-/* Run by the build, not part of the launcher: prints the seccomp filter as C.
+/* The system calls that a command may make. This file is a program that the build runs, and not a
+ * part of the launcher. It prints the compiled seccomp filter as C, which confine.c includes.
  *
- * What is not listed fails with ENOSYS, so that a library falls back from a newer call to an older
- * one. Nothing is killed for trying. */
+ * A call that is not listed fails with ENOSYS, so that a library falls back from a newer call to an
+ * older one. No process is killed for trying a call. */
 #include <errno.h>
 #include <fcntl.h>
 #include <linux/filter.h>
@@ -19,7 +20,7 @@
 #include "process/launcher/filter_placeholders.h"
 #include "process/launcher/kernel.h"
 
-#define PASS ((scmp_datum_t)BLANK_PASS_HIGH << 32 | BLANK_PASS_LOW)
+#define TOKEN ((scmp_datum_t)PLACEHOLDER_TOKEN_HIGH << 32 | PLACEHOLDER_TOKEN_LOW)
 #define IS(argument, value) SCMP_CMP(argument, SCMP_CMP_MASKED_EQ, UINT32_MAX, value)
 #define LACKS(argument, bits) SCMP_CMP(argument, SCMP_CMP_MASKED_EQ, bits, 0)
 
@@ -51,14 +52,14 @@ static const char allowed[] =
     "epoll_pwait2 eventfd eventfd2 sendto recvfrom sendmsg recvmsg shutdown getsockname "
     "getpeername getsockopt setsockopt";
 
-/* Refused by name, so that a failure can say so. Staying in one process group is what lets a run be
- * killed. */
+/* These go to the broker, which refuses them and notes that it did, so that a failure can be
+ * explained. setsid is among them because a run is killed through its process group. */
 static const char forbidden[] =
     "socket connect bind listen ptrace process_vm_readv process_vm_writev mknod mknodat setsid "
     "setuid setgid setreuid setregid setresuid setresgid setgroups mount umount2 chroot unshare "
     "setns setpriority";
 
-/* Landlock does not cover these, so the gate makes them, on the solver's own files alone. */
+/* Landlock does not cover these, so the broker makes them, on the solver's own files alone. */
 static const char changing_files[] = "chmod fchmod fchmodat chown fchown lchown fchownat utime "
                                      "utimes utimensat futimesat truncate";
 
@@ -70,7 +71,7 @@ static const char unsupported[] =
 
 static const char signalling[] = "kill tkill tgkill rt_sigqueueinfo rt_tgsigqueueinfo";
 
-/* Not F_SETOWN or leases, which send signals to others. */
+/* F_SETOWN and leases are left out, because they send signals to other processes. */
 static const scmp_datum_t fcntl_commands[] = {
     F_DUPFD, F_DUPFD_CLOEXEC, F_GETFD,     F_SETFD,     F_GETFL,      F_SETFL,      F_GETLK,
     F_SETLK, F_SETLKW,        F_OFD_GETLK, F_OFD_SETLK, F_OFD_SETLKW, F_GETPIPE_SZ,
@@ -80,7 +81,7 @@ static const scmp_datum_t ioctl_requests[] = {
     TCGETS, TIOCGWINSZ, FIONREAD, FIONBIO, FIOCLEX, FIONCLEX,
 };
 
-/* Not PR_SET_DUMPABLE, which would hide a process's open files from the watch. */
+/* PR_SET_DUMPABLE is left out, because it would hide a process's open files from the monitor. */
 static const scmp_datum_t prctl_options[] = {
     PR_SET_NAME, PR_GET_NAME,       PR_SET_PDEATHSIG,  PR_GET_DUMPABLE,
     PR_SET_VMA,  PR_SET_TIMERSLACK, PR_GET_TIMERSLACK, PR_SET_THP_DISABLE,
@@ -111,8 +112,13 @@ static void add_rules(scmp_filter_ctx filter, uint32_t action, const char *calls
     free(copy);
 }
 
+static void add_rule_if(scmp_filter_ctx filter, uint32_t action, const char *call,
+                        struct scmp_arg_cmp condition) {
+    add_rule(filter, action, call, 1, &condition);
+}
+
 static void allow_if(scmp_filter_ctx filter, const char *call, struct scmp_arg_cmp condition) {
-    add_rule(filter, SCMP_ACT_ALLOW, call, 1, &condition);
+    add_rule_if(filter, SCMP_ACT_ALLOW, call, condition);
 }
 
 static void allow_each(scmp_filter_ctx filter, const char *call, unsigned argument,
@@ -122,23 +128,20 @@ static void allow_each(scmp_filter_ctx filter, const char *call, unsigned argume
     }
 }
 
-static void add_rule_if(scmp_filter_ctx filter, uint32_t action, const char *call,
-                        struct scmp_arg_cmp condition) {
-    add_rule(filter, action, call, 1, &condition);
-}
-
 /* O_RDONLY with O_TRUNC has no rule: it empties a file that an old Landlock allows only to be read.
- * Runtimes read their own files with O_CLOEXEC, and fopen and ifstream do not set it. */
+ * Runtimes read their own files with O_CLOEXEC, which fopen and ifstream do not set. So only reads
+ * without it are observed, as they are likely to be the solver's. */
 static void add_opening_rules(scmp_filter_ctx filter, const char *call, unsigned flags) {
     scmp_datum_t reading = O_ACCMODE | O_TRUNC | O_CLOEXEC;
-    uint32_t on_writing = SCMP_ACT_TRACE(BLANK_FILE);
+    uint32_t on_writing = SCMP_ACT_TRACE(ON_FILE);
     allow_if(filter, call, SCMP_CMP(flags, SCMP_CMP_MASKED_EQ, reading, O_CLOEXEC));
-    add_rule_if(filter, SCMP_ACT_TRACE(BLANK_OBSERVED), call, LACKS(flags, reading));
+    add_rule_if(filter, SCMP_ACT_TRACE(ON_OBSERVED), call, LACKS(flags, reading));
     add_rule_if(filter, on_writing, call, SCMP_CMP(flags, SCMP_CMP_MASKED_EQ, O_ACCMODE, O_WRONLY));
     add_rule_if(filter, on_writing, call, SCMP_CMP(flags, SCMP_CMP_MASKED_EQ, O_ACCMODE, O_RDWR));
 }
 
-/* Go reserves more than this as it starts, but without PROT_WRITE. */
+/* Large writable mappings are observed, so that a refused allocation can be reported. Go reserves
+ * large ranges as it starts, but without PROT_WRITE. */
 static void add_mapping_rules(scmp_filter_ctx filter) {
     scmp_datum_t large_bytes = 64 << 20;
     struct scmp_arg_cmp writable = SCMP_A2(SCMP_CMP_MASKED_EQ, PROT_WRITE, PROT_WRITE);
@@ -146,7 +149,7 @@ static void add_mapping_rules(scmp_filter_ctx filter) {
     struct scmp_arg_cmp large[] = {SCMP_A1(SCMP_CMP_GE, large_bytes, 0), writable};
     allow_if(filter, "mmap", LACKS(2, PROT_WRITE));
     add_rule(filter, SCMP_ACT_ALLOW, "mmap", COUNT_OF(small), small);
-    add_rule(filter, SCMP_ACT_TRACE(BLANK_OBSERVED), "mmap", COUNT_OF(large), large);
+    add_rule(filter, SCMP_ACT_TRACE(ON_OBSERVED), "mmap", COUNT_OF(large), large);
 }
 
 /* A datagram socket could send to any named socket. */
@@ -165,21 +168,21 @@ static void allow_socket_pairs(scmp_filter_ctx filter) {
 static void add_task_rules(scmp_filter_ctx filter) {
     scmp_datum_t escapes = CLONE_NEWNS | CLONE_NEWCGROUP | CLONE_NEWUTS | CLONE_NEWIPC |
                            CLONE_NEWUSER | CLONE_NEWPID | CLONE_NEWNET | CLONE_PARENT;
-    struct scmp_arg_cmp ordinary[] = {LACKS(0, escapes), SCMP_A2(SCMP_CMP_NE, PASS, 0)};
-    struct scmp_arg_cmp passed[] = {LACKS(0, escapes), SCMP_A2(SCMP_CMP_EQ, PASS, 0)};
-    add_rule(filter, SCMP_ACT_TRACE(BLANK_NEW_TASK), "clone", COUNT_OF(ordinary), ordinary);
-    add_rule(filter, SCMP_ACT_ALLOW, "clone", COUNT_OF(passed), passed);
-    add_rules(filter, SCMP_ACT_TRACE(BLANK_NEW_TASK), "fork vfork");
-    allow_if(filter, "setpgid", SCMP_A2(SCMP_CMP_EQ, PASS, 0));
+    struct scmp_arg_cmp ordinary[] = {LACKS(0, escapes), SCMP_A2(SCMP_CMP_NE, TOKEN, 0)};
+    struct scmp_arg_cmp with_token[] = {LACKS(0, escapes), SCMP_A2(SCMP_CMP_EQ, TOKEN, 0)};
+    add_rule(filter, SCMP_ACT_TRACE(ON_NEW_TASK), "clone", COUNT_OF(ordinary), ordinary);
+    add_rule(filter, SCMP_ACT_ALLOW, "clone", COUNT_OF(with_token), with_token);
+    add_rules(filter, SCMP_ACT_TRACE(ON_NEW_TASK), "fork vfork");
+    allow_if(filter, "setpgid", SCMP_A2(SCMP_CMP_EQ, TOKEN, 0));
 }
 
 static void add_policy(scmp_filter_ctx filter) {
     add_rules(filter, SCMP_ACT_ALLOW, allowed);
-    add_rules(filter, SCMP_ACT_TRACE(BLANK_REFUSED), forbidden);
-    add_rules(filter, SCMP_ACT_TRACE(BLANK_REFUSED), changing_files);
-    add_rules(filter, SCMP_ACT_TRACE(BLANK_FILE), "creat link linkat unlink unlinkat");
+    add_rules(filter, SCMP_ACT_TRACE(ON_REFUSED), forbidden);
+    add_rules(filter, SCMP_ACT_TRACE(ON_REFUSED), changing_files);
+    add_rules(filter, SCMP_ACT_TRACE(ON_FILE), "creat link linkat unlink unlinkat");
     add_rules(filter, SCMP_ACT_ERRNO(EOPNOTSUPP), unsupported);
-    add_rules(filter, SCMP_ACT_TRACE(BLANK_SIGNAL), signalling);
+    add_rules(filter, SCMP_ACT_TRACE(ON_SIGNAL), signalling);
     add_task_rules(filter);
     add_mapping_rules(filter);
     add_opening_rules(filter, "open", 1);
@@ -188,7 +191,7 @@ static void add_policy(scmp_filter_ctx filter) {
     allow_each(filter, "fcntl", 1, fcntl_commands, COUNT_OF(fcntl_commands));
     allow_each(filter, "ioctl", 1, ioctl_requests, COUNT_OF(ioctl_requests));
     allow_each(filter, "prctl", 0, prctl_options, COUNT_OF(prctl_options));
-    /* For itself alone. */
+    /* A pid of 0 means the caller itself. */
     allow_if(filter, "prlimit64", IS(0, 0));
     allow_if(filter, "sched_setaffinity", IS(0, 0));
 }
@@ -198,7 +201,7 @@ int main(void) {
     FILE *program = tmpfile();
     require(filter && program ? 0 : -errno, "starting");
     require(seccomp_attr_set(filter, SCMP_FLTATR_ACT_BADARCH, SCMP_ACT_ERRNO(ENOSYS)), "ABI");
-    /* A binary tree, not a list. */
+    /* Level 2 arranges the rules as a binary tree, which is faster than a list. */
     require(seccomp_attr_set(filter, SCMP_FLTATR_CTL_OPTIMIZE, 2), "optimizing");
     add_policy(filter);
     require(seccomp_export_bpf(filter, fileno(program)), "exporting");
