@@ -23,7 +23,7 @@ files() {
     local folder=$1
     shift
     local IFS='|'
-    find "$folder" \( -name node_modules -o -name build -o -name .git \) -prune -o \
+    find "$folder" \( -name node_modules -o -path ./build -o -name .git \) -prune -o \
         -type f -regextype posix-extended -regex ".*\.($*)" -printf '%p\n' | sed 's,^\./,,' | sort
 }
 

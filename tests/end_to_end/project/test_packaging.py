@@ -57,7 +57,8 @@ def test_the_tarball_holds_only_source_and_can_pack_itself(tmp_path):
     names = packed_names(first)
     parts = {part for name in names for part in name.split("/")}
     assert {"Makefile", "LICENSE", "problems", "testcases", ".clang-format"} <= parts
-    assert not parts & {".git", "build", "node_modules", "__pycache__"}
+    assert not parts & {".git", "node_modules", "__pycache__"}
+    assert "build" not in {name.split("/")[1] for name in names}
 
     second = pack(unpack(first, tmp_path / "unpacked"), tmp_path / "second")
     assert packed_names(second) == names
