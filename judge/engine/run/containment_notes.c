@@ -16,7 +16,7 @@ static const char *const refusals[] = {
 
 #define OTHER_FILES "access to a file: a solver may use only its working directory"
 
-/* How runtimes spell the errors that the layers give, with what each says was refused. The gate
+/* How runtimes spell the errors that the layers give, with what each says was refused. The broker
  * does not see these refusals, and a solver's own file can give some of the same errors. */
 static const struct {
     const char *words;

@@ -45,8 +45,9 @@ bool runner_run(Arena *arena, Runner *runner, const Invocation *invocation, Exec
                 Error *error);
 
 /* Whether a failure of this run may come from the way that it was run: in a shared host, with a
- * call interrupted at the sandbox's gate, or with an output that reopening would empty. If so,
- * `runner_confirm` replaces the execution with one in a new process, and that one decides. */
+ * call interrupted while it waited for the sandbox's broker, or with an output that reopening would
+ * empty. If so, `runner_confirm` replaces the execution with one in a new process, and that one
+ * decides. */
 bool runner_must_confirm(const Runner *runner, const Execution *execution);
 bool runner_confirm(Arena *arena, Runner *runner, const Invocation *invocation,
                     Execution *execution, Error *error);
