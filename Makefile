@@ -71,6 +71,7 @@ programs: $(BUILD)/judge $(UNIT_TESTS)
 
 # What the program carries, as NAME=FILE pairs. The launcher adds itself.
 EMBEDDED := $(foreach file,$(DRIVERS) $(wildcard judge/report/html/page/*),$(file:judge/%=%)=$(file))
+EMBEDDED += $(foreach file,$(wildcard judge/language/*/starter.tmpl),$(file:judge/%=%)=$(file))
 EMBEDDED += grade/slurm/slurm_task.sh=judge/grade/slurm/slurm_task.sh
 EMBEDDED += $(foreach file,$(wildcard judge/import/tools/*.py),$(file:judge/%=%)=$(file))
 include judge/process/launcher/launcher.mk

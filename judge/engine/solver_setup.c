@@ -44,7 +44,7 @@ CaseLimits case_limits_of(const Problem *problem, bool debug) {
 static bool other_files_read_input(Arena *arena, const Solver *solver) {
     bool reads = solver->assembly.main_name != NULL;
     FOR_EACH(local, &solver->source.locals) {
-        reads = reads || solver->file.language->read_outline(arena, local->content).reads_input;
+        reads = reads || language_outline(arena, solver->file.language, local->content).reads_input;
     }
     return reads;
 }
@@ -136,7 +136,8 @@ bool solver_setup_build(Arena *arena, Solver *solver) {
          * in it only then, and each case would show that as a crash. */
         const Language *language = solver->file.language;
         Plan plan = solver->plan;
-        if ((language->is_dynamic || !language->read_outline) && !compiles_alone(arena, solver)) {
+        if ((language->is_dynamic || !language_calls_functions(language)) &&
+            !compiles_alone(arena, solver)) {
             return false;
         }
         solver->plan = plan;

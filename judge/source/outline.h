@@ -94,5 +94,3 @@ typedef Outline OutlineReader(Arena *arena, Text text);
  */
 Outline outline_of_program(Arena *arena, Text text, const char *line_comment,
                            const char *import_keyword, const char *input_words);
-
-OutlineReader outline_cpp;

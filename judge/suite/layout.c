@@ -197,14 +197,7 @@ const char *layout_problem_of(Arena *arena, const char *path, const char **rest)
 }
 
 bool layout_is_source(const char *path) {
-    static const char *const headers[] = {".h",   ".hh",  ".hpp", ".hxx", ".h++",
-                                          ".inc", ".inl", ".ipp", ".tpp"};
-    for (size_t i = 0; i < COUNT_OF(headers); i++) {
-        if (text_is_any_case(text_of(path_extension(path)), headers[i])) {
-            return true;
-        }
-    }
-    return language_of_file(path) != NULL;
+    return language_of_file(path) || language_of_header(path);
 }
 
 static void add_sources_in(Arena *arena, const char *root, const char *inner, Strings *sources) {

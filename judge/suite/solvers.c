@@ -139,14 +139,14 @@ static Matches find_matches(Catalog *catalog, const char *id) {
 static const char *why_no_solver(const char *name) {
     static const char other_languages[] = ".kt .kts .cs .rb .swift .scala .php .dart .hs .ml .lua "
                                           ".pl .pas .jl .zig .nim .ex .exs .erl "
-                                          ".rkt .clj .fs .sql .ipynb .c++ .tsx .jsx .mts .py3";
+                                          ".rkt .clj .fs .sql .ipynb .tsx .jsx .mts";
     SCOPED_ARENA(scratch);
     Text extension = text_of(path_extension(name));
     if (text_is_any_case(extension, ".txt") && language_of_file(path_stem(&scratch, name))) {
         return "remove the .txt from its name";
     }
-    return text_is_one_of(extension, other_languages) ? "judge has no language with its extension"
-                                                      : NULL;
+    bool is_unknown = !language_of_file(name) && text_is_one_of(extension, other_languages);
+    return is_unknown ? "judge has no language with its extension" : NULL;
 }
 
 static void note_unjudged(const Catalog *catalog, const char *name, const char *why,

@@ -323,10 +323,17 @@ static void plan_function_or_program(Planner *planner) {
 
 /* In a language whose functions judge cannot call, only a file that reads its input can answer. */
 static void require_program(Planner *planner) {
-    if (planner->problem->mode == MODE_FUNCTION || !planner->outline->reads_input) {
+    const char *reason = NULL;
+    if (planner->problem->mode == MODE_FUNCTION) {
+        reason = "the problem needs a function: use another language";
+    } else if (!planner->outline->reads_input) {
+        reason = "this file does not seem to read its input: read one JSON value a line, and print "
+                 "the answer as JSON. If it does so already, give --mode program";
+    }
+    if (reason) {
         planner->failure.is_unsure = true;
-        planner->failure.message =
-            string_printf(planner->arena, "%s runs programs only", planner->language->name);
+        planner->failure.message = string_printf(planner->arena, "%s runs programs only, and %s",
+                                                 planner->language->name, reason);
     }
 }
 
@@ -335,7 +342,7 @@ bool plan_choose(Planner *planner) {
     if (planner->problem->mode == MODE_PROGRAM || problem_is_text(planner->problem)) {
         return true;
     }
-    if (!planner->language->read_outline) {
+    if (!language_calls_functions(planner->language)) {
         require_program(planner);
     } else if (design_class_is_wanted(planner)) {
         design_class_plan(planner);

@@ -97,9 +97,9 @@ static Strings imported_names(const Batch *batch, const BatchLevel *level) {
             !upload_read(batch->search->store, arena, &upload, &bytes)) {
             continue;
         }
-        Outline outline = language->read_outline(arena, source_decode(arena, bytes));
+        Outline outline = language_outline(arena, language, source_decode(arena, bytes));
         FOR_EACH(import, &outline.imports) {
-            Strings paths = language->local_candidates(arena, *import);
+            Strings paths = language_import_paths(arena, language, *import);
             FOR_EACH(path, &paths) {
                 LIST_PUSH(arena, &names, path_stem(arena, *path));
             }

@@ -7,10 +7,11 @@
 static SupportOutline support_outline_of(Arena *arena, const SupportFile *file) {
     SupportOutline support = {text_copy(arena, text_of(file->name)),
                               .language = language_of_file(file->name)};
+    const Language *language = support.language ? support.language : language_of_header(file->name);
     Document document;
-    if (document_read_source(arena, file->path, file->name, &document, &(Error){.arena = arena})) {
-        OutlineReader *read = support.language ? support.language->read_outline : outline_cpp;
-        support.outline = read(arena, document.text);
+    if (language &&
+        document_read_source(arena, file->path, file->name, &document, &(Error){.arena = arena})) {
+        support.outline = language_outline(arena, language, document.text);
     }
     return support;
 }

@@ -222,7 +222,7 @@ static void follow_imports(PartSearch *search) {
         const char *folder = importer.folder;
         bool is_nested = strcmp(folder, ".") != 0;
         FOR_EACH(import, &importer.imports) {
-            Strings candidates = language->local_candidates(arena, *import);
+            Strings candidates = language_import_paths(arena, language, *import);
             bool may_be_above = language->is_dynamic && (is_nested || **import != '.');
             FOR_EACH(candidate, &candidates) {
                 add_import(search, path_join(arena, folder, *candidate), may_be_above);

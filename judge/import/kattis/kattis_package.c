@@ -176,12 +176,10 @@ bool package_read_yaml(Package *package, const char *path, const Yaml **yaml) {
 }
 
 const Language *kattis_language(const char *code) {
-    static const char *const others[][2] = {
-        {"python3", "python"}, {"python3numpy", "python"}, {"cgmp", "c"},
-        {"cppgmp", "cpp"},     {"javaalgs4", "java"},
-    };
-    for (size_t i = 0; i < COUNT_OF(others); i++) {
-        code = strcmp(code, others[i][0]) == 0 ? others[i][1] : code;
+    for (const Language *const *language = languages; *language; language++) {
+        if (text_is_one_of(text_of(code), (*language)->kattis_names)) {
+            return *language;
+        }
     }
     return language_named(text_of(code));
 }
