@@ -64,15 +64,15 @@ const char *doctor_warning(Arena *arena, Containment *containment) {
     return buffer_string(&warning);
 }
 
-static bool try_sandbox(Arena *arena, BuildEnv *workshop, Error *error) {
-    if (workshop->failure) {
-        return error_set(error, "%s", workshop->failure);
+static bool try_sandbox(Arena *arena, BuildEnv *env, Error *error) {
+    if (env->failure) {
+        return error_set(error, "%s", env->failure);
     }
     /* Another user is used only where it can reach the builds. */
     SandboxSpec spec = {.task_limit = SOLVER_TASK_LIMIT, .scratch_bytes = 1 << 20};
-    STRINGS_ADD(arena, &spec.readable, workshop->cache.empty);
+    STRINGS_ADD(arena, &spec.readable, env->cache.empty);
     Sandbox sandbox;
-    if (!sandbox_open(&sandbox, &workshop->containment, &spec, error)) {
+    if (!sandbox_open(&sandbox, &env->containment, &spec, error)) {
         return false;
     }
     sandbox_close(&sandbox);
@@ -80,21 +80,21 @@ static bool try_sandbox(Arena *arena, BuildEnv *workshop, Error *error) {
 }
 
 bool doctor_check_layers(Arena *arena, LayerChecks *layers, Error *error) {
-    BuildEnv workshop;
-    build_env_open(&workshop, &(BuildEnvOptions){0});
-    bool has_started = try_sandbox(arena, &workshop, error);
-    unsigned held = containment_held(&workshop.containment);
+    BuildEnv env;
+    build_env_open(&env, &(BuildEnvOptions){0});
+    bool has_started = try_sandbox(arena, &env, error);
+    unsigned held = containment_held(&env.containment);
     bool needs_other_user = geteuid() == 0 && !(held & LAYER_NAMESPACES);
     *layers = (LayerChecks){0};
     for (size_t row = 0; has_started && row < COUNT_OF(layers_explained); row++) {
         Layer layer = layers_explained[row].layer;
         LayerCheck check = {layer_name(layer), held & layer, layers_explained[row].promise, NULL};
-        check.remedy = check.is_on ? NULL : remedy_for(arena, &workshop.containment, row);
+        check.remedy = check.is_on ? NULL : remedy_for(arena, &env.containment, row);
         if (layer != LAYER_OTHER_USER || needs_other_user) {
             LIST_PUSH(arena, layers, check);
         }
     }
-    build_env_close(&workshop);
+    build_env_close(&env);
     return has_started;
 }
 
@@ -109,10 +109,10 @@ static const char *run_self_test(Arena *arena, Solver *solver) {
     }
     Text answer = text_trim(sandbox_read(arena, &runner.sandbox, STREAM_OUTPUT, LOG_READ_BYTES));
     Text log = {0};
-    Finding ending = ending_explain(arena, &runner, &execution, 1, &log);
+    Finding termination = termination_explain(arena, &runner, &execution, &log);
     runner_close(&runner);
-    if (ending.verdict != VERDICT_AC) {
-        return string_printf(arena, "the self-test failed: %s", ending.message);
+    if (termination.verdict != VERDICT_AC) {
+        return string_printf(arena, "the self-test failed: %s", termination.message);
     }
     if (solver->plan.kind != PLAN_PROGRAM) {
         answer = execution.reply.values.items[0];
@@ -121,12 +121,12 @@ static const char *run_self_test(Arena *arena, Solver *solver) {
 }
 
 LanguageCheck doctor_check_language(Arena *arena, const Language *language) {
-    BuildEnv workshop;
-    build_env_open(&workshop, &(BuildEnvOptions){.asks_tools_afresh = true});
+    BuildEnv env;
+    build_env_open(&env, &(BuildEnvOptions){.asks_tools_afresh = true});
     LanguageCheck check = {.language = language};
     Solver solver;
-    SolverOptions options = {.allowance = self_test_allowance};
-    bool is_built = solver_build_self_test(arena, &solver, &workshop, language, &options);
+    SolverOptions options = {.limits = self_test_allowance};
+    bool is_built = solver_build_self_test(arena, &solver, &env, language, &options);
     check.message = solver.message;
     if (is_built && language->self_test) {
         check.message = run_self_test(arena, &solver);
@@ -141,7 +141,7 @@ LanguageCheck doctor_check_language(Arena *arena, const Language *language) {
             language->advice ? language->advice(arena, solver.toolchain->tools) : (Strings){0};
     }
     solver_release(&solver);
-    build_env_close(&workshop);
+    build_env_close(&env);
     return check;
 }
 

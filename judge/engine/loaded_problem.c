@@ -1,6 +1,7 @@
 #include "engine/loaded_problem.h"
 
 #include "base/unicode.h"
+#include "engine/verdict/trial_record.h"
 
 LoadedProblem loaded_problem_of(TaskContext *context, const Target *target, size_t users) {
     return (LoadedProblem){context, target, PTHREAD_MUTEX_INITIALIZER, .users = users};
@@ -8,13 +9,11 @@ LoadedProblem loaded_problem_of(TaskContext *context, const Target *target, size
 
 /* A generator and a validator are of use only to a command that makes its own cases. */
 static void build_tools(LoadedProblem *loaded, bool makes_cases) {
-    Role last = makes_cases ? TOOL_VALIDATOR : TOOL_INTERACTOR;
-    for (Role role = 0; role <= last && !loaded->broken_tool; role++) {
-        Solver *tool = &loaded->tools[role];
-        if (role_file(&loaded->problem, role)->path &&
-            !role_build(&loaded->arena, tool, &loaded->context->build_env, &loaded->problem, role,
-                        &loaded->allowance)) {
-            loaded->broken_tool = tool;
+    ProblemTool last = makes_cases ? TOOL_VALIDATOR : TOOL_INTERACTOR;
+    for (ProblemTool kind = 0; kind <= last && !loaded->broken_tool; kind++) {
+        if (!problem_tool_build(&loaded->arena, &loaded->tools[kind], &loaded->context->build_env,
+                                &loaded->problem, kind, &loaded->limits)) {
+            loaded->broken_tool = &loaded->tools[kind];
         }
     }
 }
@@ -35,12 +34,12 @@ static void build_reference_if_needed(LoadedProblem *loaded) {
         solver_setup_build(arena, reference);
     }
     loaded->reference_answers =
-        reference_answers_make(arena, problem, reference, solver_cannot_answer(reference));
+        reference_answers_make(arena, problem, solver_cannot_answer(reference));
 }
 
 static void prepare_for_recall(Arena *keep, LoadedProblem *loaded) {
     FOR_EACH(test, &loaded->chosen) {
-        LIST_PUSH(&loaded->arena, &loaded->blank_results, trial_record_skipped(keep, *test, NULL));
+        LIST_PUSH(&loaded->arena, &loaded->blank_results, trial_record_skipped(keep, *test));
     }
     loaded->last_failures =
         arena_alloc(&loaded->arena, loaded->chosen.count * sizeof *loaded->last_failures);
@@ -59,7 +58,7 @@ static const char *load(Arena *keep, LoadedProblem *loaded) {
             LIST_PUSH(arena, &loaded->chosen, test);
         }
     }
-    loaded->allowance = case_limits_of(&loaded->problem, options->debug);
+    loaded->limits = case_limits_of(&loaded->problem, options->debug);
     if (loaded->chosen.count || options->overrides.makes_cases) {
         build_tools(loaded, options->overrides.makes_cases);
     }
@@ -84,8 +83,8 @@ const char *loaded_problem_load(Arena *keep, LoadedProblem *loaded) {
 void loaded_problem_leave(LoadedProblem *loaded) {
     pthread_mutex_lock(&loaded->lock);
     if (--loaded->users == 0) {
-        for (Role role = 0; role < ROLE_COUNT; role++) {
-            solver_release(&loaded->tools[role]);
+        for (ProblemTool kind = 0; kind < PROBLEM_TOOL_COUNT; kind++) {
+            solver_release(&loaded->tools[kind]);
         }
         if (loaded->reference_answers) {
             reference_answers_release(loaded->reference_answers);
@@ -98,9 +97,18 @@ void loaded_problem_leave(LoadedProblem *loaded) {
 
 Runners loaded_problem_runners(LoadedProblem *loaded, Solver *solver) {
     Runners runners = {&loaded->problem, .solver.solver = solver,
-                       .oracle = loaded->reference_answers};
-    for (Role role = 0; role < ROLE_COUNT; role++) {
-        runners.tools[role].solver = loaded->tools[role].built.path ? &loaded->tools[role] : NULL;
+                       .reference.solver = &loaded->reference,
+                       .reference_answers = loaded->reference_answers};
+    for (ProblemTool kind = 0; kind < PROBLEM_TOOL_COUNT; kind++) {
+        runners.tools[kind].solver = loaded->tools[kind].built.path ? &loaded->tools[kind] : NULL;
     }
     return runners;
+}
+
+void runners_close(Runners *runners) {
+    runner_close(&runners->solver);
+    runner_close(&runners->reference);
+    for (ProblemTool kind = 0; kind < PROBLEM_TOOL_COUNT; kind++) {
+        runner_close(&runners->tools[kind]);
+    }
 }

@@ -2,6 +2,7 @@
  * to need it loads it, and the last to leave releases it, so a large suite is never held whole. */
 #pragma once
 
+#include "engine/build/problem_tools.h"
 #include "engine/run/reference_answers.h"
 #include "engine/solver_setup.h"
 
@@ -15,9 +16,9 @@ typedef struct LoadedProblem {
 
     Arena arena;
     Problem problem;
-    CaseLimits allowance;
+    CaseLimits limits;
     LIST_OF(const Case *) chosen; /* the cases that --case selects; none if loading failed */
-    Solver tools[ROLE_COUNT];
+    Solver tools[PROBLEM_TOOL_COUNT];
     const Solver *broken_tool; /* the first that did not build, or NULL */
 
     /* These are set up only if a chosen case takes its answer from the reference. */
@@ -39,5 +40,16 @@ void loaded_problem_leave(LoadedProblem *loaded);
  * printable message, which is in `keep`. All others get NULL. */
 const char *loaded_problem_load(Arena *keep, LoadedProblem *loaded);
 
-/* Returns runners for the problem's tools and for `solver`, which may be NULL. */
+/* The sandboxes that one thread needs to judge one solver. Each opens when it is first used. A
+ * tool's runner has no solver if the problem has no such tool. */
+typedef struct Runners {
+    const Problem *problem;
+    Runner solver;
+    Runner tools[PROBLEM_TOOL_COUNT];
+    Runner reference;
+    ReferenceAnswers *reference_answers;
+} Runners;
+
+/* `solver` is NULL if only the tools are wanted. */
 Runners loaded_problem_runners(LoadedProblem *loaded, Solver *solver);
+void runners_close(Runners *runners);

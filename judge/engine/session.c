@@ -6,6 +6,7 @@
 #include "base/unicode.h"
 #include "engine/doctor_checks.h"
 #include "engine/run/termination.h"
+#include "engine/verdict/checker.h"
 #include "value/json.h"
 #include "value/json_check.h"
 
@@ -14,9 +15,7 @@ enum {
     REMARK_BYTES = 400,
 };
 
-static const Finding accepted = {.verdict = VERDICT_AC, .credit = 1};
-
-/* AC if it exited with 0. `log` is read only where it did not. */
+/* Returns AC if the tool exited with 0. `log` is read only if it did not. */
 static Finding run_tool(Arena *arena, Runner *tool, const Invocation *invocation,
                         Execution *execution, Text *log) {
     Error error = {.arena = arena};
@@ -25,31 +24,31 @@ static Finding run_tool(Arena *arena, Runner *tool, const Invocation *invocation
     if (!runner_run(arena, tool, invocation, execution, &error)) {
         return (Finding){.verdict = VERDICT_JE, .message = error.cause, .stops_the_run = true};
     }
-    return ending_explain(arena, tool, execution, 0, log);
+    return termination_explain(arena, tool, execution, log);
 }
 
-static Finding run_generator(Arena *arena, Runners *stand, uint64_t seed, size_t size,
+static Finding run_generator(Arena *arena, Runners *runners, uint64_t seed, size_t size,
                              Text *output) {
-    Runner *generator = &stand->tools[TOOL_GENERATOR];
+    Runner *generator = &runners->tools[TOOL_GENERATOR];
     Invocation invocation = {0};
     STRINGS_ADD(arena, &invocation.arguments, string_printf(arena, "%" PRIu64, seed),
                 string_printf(arena, "%zu", size));
     Execution execution;
     Text log;
-    Finding ending = run_tool(arena, generator, &invocation, &execution, &log);
-    if (ending.verdict == VERDICT_AC) {
+    Finding termination = run_tool(arena, generator, &invocation, &execution, &log);
+    if (termination.verdict == VERDICT_AC) {
         *output = sandbox_read(arena, &generator->sandbox, STREAM_OUTPUT, SIZE_MAX);
-        return accepted;
+        return FINDING_ACCEPTED;
     }
-    Finding finding = role_failure(arena, generator, TOOL_GENERATOR, ending, log);
+    Finding finding = checker_tool_failure(arena, generator, termination, log);
     finding.message =
         string_printf(arena, "%s (SEED %" PRIu64 ", SIZE %zu)", finding.message, seed, size);
-    bool is_over_a_limit = verdict_is_limit(ending.verdict);
-    finding.verdict = is_over_a_limit ? ending.verdict : VERDICT_JE;
+    bool is_over_a_limit = verdict_is_limit(termination.verdict);
+    finding.verdict = is_over_a_limit ? termination.verdict : VERDICT_JE;
     return finding;
 }
 
-/* As strictly as a file of cases is read, so that the input can be saved in one. */
+/* It reads as strictly as a file of cases is read, so that the input can be saved in one. */
 static bool read_json(Arena *arena, Text output, Text *input, Error *error) {
     Document document = document_of(arena, "the generator's output", output);
     Texts values;
@@ -65,10 +64,10 @@ static bool read_json(Arena *arena, Text output, Text *input, Error *error) {
     return true;
 }
 
-Finding generator_run(Arena *arena, Runners *stand, uint64_t seed, size_t size, Text *input) {
-    Finding finding = run_generator(arena, stand, seed, size, input);
+Finding generator_run(Arena *arena, Runners *runners, uint64_t seed, size_t size, Text *input) {
+    Finding finding = run_generator(arena, runners, seed, size, input);
     Error error = {.arena = arena};
-    if (finding.verdict != VERDICT_AC || problem_is_text(stand->problem) ||
+    if (finding.verdict != VERDICT_AC || problem_is_text(runners->problem) ||
         read_json(arena, *input, input, &error)) {
         return finding;
     }
@@ -85,61 +84,63 @@ Finding generator_run(Arena *arena, Runners *stand, uint64_t seed, size_t size, 
 }
 
 /* A validator may reject by throwing, as an assertion does, or in words of its own. */
-static Finding rejection(Arena *arena, const Runner *validator, Finding ending, Text log) {
+static Finding rejection(Arena *arena, const Runner *validator, Finding termination, Text log) {
     Text said = text_trim(log);
     if (said.size == 0) {
         said = text_trim(sandbox_read(arena, &validator->sandbox, STREAM_OUTPUT, LOG_READ_BYTES));
     }
     Text first_line = said;
     text_split(&said, '\n', &first_line);
-    const char *words = ending.message;
-    if (first_line.size && !ending.detail) {
+    const char *words = termination.message;
+    if (first_line.size && !termination.detail) {
         words = solver_printable(arena, validator->solver, utf8_head(first_line, REMARK_BYTES));
     }
     return (Finding){
         .verdict = VERDICT_WA,
         .message = string_printf(arena, "the validator rejects it: %s", words),
-        .detail = ending.detail,
+        .detail = termination.detail,
     };
 }
 
-Finding validator_run(Arena *arena, Runners *stand, Text input) {
-    Runner *validator = &stand->tools[TOOL_VALIDATOR];
+Finding validator_run(Arena *arena, Runners *runners, Text input) {
+    Runner *validator = &runners->tools[TOOL_VALIDATOR];
     Buffer lines = {.arena = arena};
-    if (!problem_is_text(stand->problem)) {
+    if (!problem_is_text(runners->problem)) {
         json_add_compact(&lines, input);
         buffer_add_char(&lines, '\n');
         input = buffer_text(&lines);
     }
     Execution execution;
     Text log;
-    Finding ending = run_tool(arena, validator, &(Invocation){.input = input}, &execution, &log);
+    Finding termination =
+        run_tool(arena, validator, &(Invocation){.input = input}, &execution, &log);
     int status = execution.outcome.wait_status;
-    bool is_valid_to_kattis = stand->problem->protocol == PROTOCOL_KATTIS && WIFEXITED(status) &&
+    bool is_valid_to_kattis = runners->problem->protocol == PROTOCOL_KATTIS && WIFEXITED(status) &&
                               WEXITSTATUS(status) == KATTIS_VALID;
-    if (ending.verdict == VERDICT_AC || is_valid_to_kattis) {
-        return accepted;
+    if (termination.verdict == VERDICT_AC || is_valid_to_kattis) {
+        return FINDING_ACCEPTED;
     }
-    return ending.verdict == VERDICT_RE
-               ? rejection(arena, validator, ending, log)
-               : role_failure(arena, validator, TOOL_VALIDATOR, ending, log);
+    return termination.verdict == VERDICT_RE
+               ? rejection(arena, validator, termination, log)
+               : checker_tool_failure(arena, validator, termination, log);
 }
 
-static bool set_back(CommandFailure *setback, ExitCode code, const char *message) {
-    *setback = (CommandFailure){code, message};
+static bool fail_with(CommandFailure *failure, ExitCode code, const char *message) {
+    *failure = (CommandFailure){code, message};
     return false;
 }
 
-/* A list of arguments is an array or an object. Anything else is taken for a program's text. */
-static bool add_sample(Session *session, CommandFailure *setback) {
+/* Gives a problem with no cases one from its generator. If that prints an array or an object, it
+ * is a list of arguments. Anything else is taken for a program's text. */
+static bool add_sample(Session *session, CommandFailure *failure) {
     Arena *arena = &session->loaded.arena;
     Problem *problem = &session->loaded.problem;
-    Runners stand = session_runners(session);
+    Runners runners = session_runners(session);
     Text output;
-    Finding finding = run_generator(arena, &stand, 1, 1, &output);
-    runners_close(&stand);
+    Finding finding = run_generator(arena, &runners, 1, 1, &output);
+    runners_close(&runners);
     if (finding.verdict != VERDICT_AC) {
-        return set_back(setback, EXIT_JUDGE_FAULT, finding.message);
+        return fail_with(failure, EXIT_JUDGE_FAULT, finding.message);
     }
     Error ignored = {.arena = arena};
     Text input = output;
@@ -152,24 +153,24 @@ static bool add_sample(Session *session, CommandFailure *setback) {
 }
 
 bool session_open(Session *session, const Suite *suite, const Target *target,
-                  const EngineOptions *options, CommandFailure *setback) {
+                  const EngineOptions *options, CommandFailure *failure) {
     *session = (Session){
         .options = *options,
-        .loaded = loaded_problem_of(&session->setting, target, 1),
+        .loaded = loaded_problem_of(&session->context, target, 1),
         .problem = &session->loaded.problem,
     };
     session->options.overrides.makes_cases = true;
     Target only = *target;
-    task_context_open(&session->setting, suite, &(Targets){&only, 1}, &session->options);
+    task_context_open(&session->context, suite, &(Targets){&only, 1}, &session->options);
     const char *error = loaded_problem_load(&session->arena, &session->loaded);
     if (error) {
-        return set_back(setback, EXIT_BAD_INPUT, error);
+        return fail_with(failure, EXIT_BAD_INPUT, error);
     }
     if (session->loaded.broken_tool) {
-        return set_back(setback, EXIT_JUDGE_FAULT, session->loaded.broken_tool->message);
+        return fail_with(failure, EXIT_JUDGE_FAULT, session->loaded.broken_tool->message);
     }
     const Problem *problem = session->problem;
-    return problem->cases.count || problem->signatures.count || add_sample(session, setback);
+    return problem->cases.count || problem->signatures.count || add_sample(session, failure);
 }
 
 void session_close(Session *session) {
@@ -178,7 +179,7 @@ void session_close(Session *session) {
         arena_release(&(*task)->arena);
     }
     loaded_problem_leave(&session->loaded);
-    build_env_close(&session->setting.build_env);
+    build_env_close(&session->context.build_env);
     arena_release(&session->arena);
 }
 
@@ -200,5 +201,5 @@ Runners session_runners(Session *session) {
 const char *session_warning(Session *session) {
     return session->options.no_sandbox
                ? NULL
-               : doctor_warning(&session->arena, &session->setting.build_env.containment);
+               : doctor_warning(&session->arena, &session->context.build_env.containment);
 }

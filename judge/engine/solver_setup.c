@@ -84,7 +84,7 @@ bool solver_setup_plan(Arena *arena, Solver *solver, TaskContext *context, const
         .reference = problem->reference.path ? &problem->reference : NULL,
         .needs_program = applied.mode == MODE_PROGRAM || problem_is_text(problem),
         .trusts_problem = options->trusts_problem && !is_trusted,
-        .allowance = case_limits_of(&applied, debug),
+        .limits = case_limits_of(&applied, debug),
         .debug = debug,
         .fresh = options->fresh,
     };

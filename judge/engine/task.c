@@ -6,7 +6,11 @@
 #include "base/terminal.h"
 #include "base/unicode.h"
 #include "engine/plan/unsupported.h"
+#include "engine/verdict/chance.h"
+#include "engine/verdict/checker.h"
+#include "engine/verdict/comparison.h"
 #include "engine/verdict/encoding_hint.h"
+#include "engine/verdict/interactor.h"
 #include "process/interrupt.h"
 #include "results/run_copy.h"
 #include "results/score.h"
@@ -25,8 +29,8 @@ static void start_run(Arena *keep, Task *task) {
         .solver = task->file->path ? task->file->name : NULL,
         .language = task->file->path ? task->file->language->name : NULL,
         .is_own_solver = !task->file->is_guest,
-        .time_limit_ms = loaded->allowance.time_ms,
-        .memory_limit_mb = loaded->allowance.memory_mb,
+        .time_limit_ms = loaded->limits.time_ms,
+        .memory_limit_mb = loaded->limits.memory_mb,
         .cases = {arena_alloc(keep, count * sizeof(CaseResult)), count},
     };
 }
@@ -112,14 +116,59 @@ Runners task_runners(Task *task) {
     return runners;
 }
 
+/* The checker or the comparison judges the answer, if the solver gave one. A program that crashed
+ * after it printed its answer stays RE. */
+static void judge_answer(Arena *arena, Runner *checker, Trial *trial) {
+    if (!trial->has_answer) {
+        return;
+    }
+    Finding finding = checker->solver
+                          ? checker_judge(arena, checker, &trial->bound, &trial->answers)
+                          : comparison_judge(arena, &trial->bound, &trial->answers);
+    if (trial->ended_well) {
+        trial->finding = finding;
+    } else if (finding.verdict == VERDICT_AC) {
+        trial->finding.message =
+            string_printf(arena, "%s, though its output was right", trial->finding.message);
+    }
+}
+
+Trial task_judge_case(Arena *arena, Runners *runners, const Case *test) {
+    Runner *runner = &runners->solver;
+    Runner *checker = &runners->tools[TOOL_CHECKER];
+    Runner *interactor = &runners->tools[TOOL_INTERACTOR];
+    Trial trial;
+    if (!trial_start(arena, runner->solver, runners->problem, test, &trial) ||
+        !reference_answers_fill(arena, runners->reference_answers, &runners->reference, &trial)) {
+        return trial;
+    }
+    if (interactor->solver) {
+        interactor_judge(arena, runner, interactor, checker, &trial);
+        return trial;
+    }
+    trial_execute(arena, runner, &trial);
+    judge_answer(arena, checker, &trial);
+    if (trial_confirm_failure(arena, runner, &trial)) {
+        judge_answer(arena, checker, &trial);
+    }
+    trial_conclude(arena, runner, &trial);
+    chance_check(runner, &trial);
+    return trial;
+}
+
+Trial task_answer_case(Arena *arena, Runners *runners, const Case *test) {
+    return runners->tools[TOOL_INTERACTOR].solver
+               ? task_judge_case(arena, runners, test)
+               : trial_for_answer(arena, &runners->solver, runners->problem, test);
+}
+
 /* Record. */
 
 void task_skip_case(Arena *keep, Task *task, size_t index, const char *reason) {
     const LoadedProblem *loaded = task->loaded;
     CaseResult *result = &task->run.cases.items[index];
-    *result = loaded->blank_results.count
-                  ? loaded->blank_results.items[index]
-                  : trial_record_skipped(keep, loaded->chosen.items[index], NULL);
+    *result = loaded->blank_results.count ? loaded->blank_results.items[index]
+                                          : trial_record_skipped(keep, loaded->chosen.items[index]);
     result->message = reason;
 }
 
@@ -187,10 +236,10 @@ bool task_run_case(Arena *keep, Task *task, Runners *runners, size_t index) {
         return false;
     }
     if (task->loaded->blank_results.count) {
-        CaseResult outcome = trial_record(&scratch, runners, &trial);
+        CaseResult outcome = trial_record(&scratch, &trial);
         task_set_case(keep, task, index, &outcome);
     } else {
-        *result = trial_record(keep, runners, &trial);
+        *result = trial_record(keep, &trial);
     }
     return true;
 }

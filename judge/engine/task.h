@@ -12,6 +12,7 @@
 #pragma once
 
 #include "engine/loaded_problem.h"
+#include "engine/verdict/trial_record.h"
 
 typedef struct Task {
     LoadedProblem *loaded;
@@ -41,6 +42,13 @@ const char *task_failure(const Task *task);
 const char *task_cannot_answer(const Task *task);
 
 Runners task_runners(Task *task);
+
+/* Runs any case, and gives it its verdict. After an interrupt, that is a JE which means nothing. */
+Trial task_judge_case(Arena *arena, Runners *runners, const Case *test);
+
+/* Runs any case for its answer alone, so AC means only that `answers.actual` has one. An
+ * interactive solver has no answer to give, so it is judged. */
+Trial task_answer_case(Arena *arena, Runners *runners, const Case *test);
 
 /* Judges the chosen case `index`, unless it is settled already, and records it in the run. Returns
  * whether this call gave it a verdict. */

@@ -49,16 +49,15 @@ static void add_source(Arena *arena, Digest *digest, const Source *source) {
 /* The solver is zeroed where the problem has no such tool. */
 static void add_solver(Arena *arena, Digest *digest, const Solver *solver) {
     const SolverOptions *options = &solver->options;
-    digest_add_string(digest,
-                      string_printf(arena, "%d ms %d MB %d MB debug %d fresh %d strict %d",
-                                    options->allowance.time_ms, options->allowance.memory_mb,
-                                    options->allowance.output_mb, options->debug, options->fresh,
-                                    solver->job.strict.is_on));
+    digest_add_string(digest, string_printf(arena, "%d ms %d MB %d MB debug %d fresh %d strict %d",
+                                            options->limits.time_ms, options->limits.memory_mb,
+                                            options->limits.output_mb, options->debug,
+                                            options->fresh, solver->job.strict.is_on));
     digest_add_string(digest, solver->file.name);
     if (solver->toolchain) {
         digest_add_string(digest, solver->toolchain->identity);
         digest_add_string(digest,
-                          build_env_libraries_digest(solver->workshop, solver->file.language));
+                          build_env_libraries_digest(solver->build_env, solver->file.language));
     }
     digest_add_string(digest, flags_identity(arena, &options->flags));
     digest_add_strings(digest, &options->flags);

@@ -40,7 +40,7 @@ static const char *key_of(Arena *arena, Text input, Text argument) {
     return NULL;
 }
 
-static Signature function_of(Arena *arena, const Question *first) {
+static Signature function_of(Arena *arena, const BoundCase *first) {
     Signature signature = first->signature ? *first->signature : (Signature){.name = "solution"};
     signature.parameters = (Parameters){0};
     for (size_t i = 0; i < first->arguments.count; i++) {
@@ -54,7 +54,7 @@ static Signature function_of(Arena *arena, const Question *first) {
     return signature;
 }
 
-static void add_signatures(Arena *arena, const Question *first, Signatures *signatures) {
+static void add_signatures(Arena *arena, const BoundCase *first, Signatures *signatures) {
     FOR_EACH(method, &first->methods) {
         Signature copy = {.name = method->name, .result = method->result};
         FOR_EACH(parameter, &method->parameters) {
@@ -68,13 +68,13 @@ static void add_signatures(Arena *arena, const Question *first, Signatures *sign
 }
 
 /* A function's case counts as one call. */
-static void add_calls(Arena *arena, const Question *question, Calls *calls) {
-    Script rest = question->script;
-    for (Call call; script_take(arena, &question->methods, &rest, &call);) {
+static void add_calls(Arena *arena, const BoundCase *bound, Calls *calls) {
+    Script rest = bound->script;
+    for (Call call; script_take(arena, &bound->methods, &rest, &call);) {
         LIST_PUSH(arena, calls, call);
     }
-    if (question->methods.count == 0) {
-        LIST_PUSH(arena, calls, (Call){.arguments = question->arguments});
+    if (bound->methods.count == 0) {
+        LIST_PUSH(arena, calls, (Call){.arguments = bound->arguments});
     }
 }
 
@@ -90,16 +90,16 @@ bool signatures_infer(Arena *arena, const Problem *problem, const Plan *plan,
     Calls calls = {0};
     for (size_t i = 0; i < problem->cases.count && i < SAMPLED_CASES; i++) {
         const Case *test = &problem->cases.items[i];
-        Question question;
+        BoundCase bound;
         if (!bound_case_make(arena, problem, plan ? plan : &program, test,
-                             (CaseData){.input = test->input, .expected = test->expected},
-                             &question, error)) {
+                             (CaseData){.input = test->input, .expected = test->expected}, &bound,
+                             error)) {
             return false;
         }
         if (i == 0) {
-            add_signatures(arena, &question, signatures);
+            add_signatures(arena, &bound, signatures);
         }
-        add_calls(arena, &question, &calls);
+        add_calls(arena, &bound, &calls);
     }
     for (size_t method = 0; method < signatures->count; method++) {
         Parameters *parameters = &signatures->items[method].parameters;

@@ -194,7 +194,7 @@ bool input_source_open(InputSource *source, Session *session, const Task *solver
          !signatures_infer(arena, problem, plan, &source->signatures, &error))) {
         source->signatures = (Signatures){0};
         note_no_signature(arena, source, error.cause);
-    } else if (!read_constraints(arena, source, session->setting.suite, failure)) {
+    } else if (!read_constraints(arena, source, session->context.suite, failure)) {
         return false;
     }
     if (source->has_generator) {

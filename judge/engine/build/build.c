@@ -216,7 +216,7 @@ static Strings read_inputs(const Builder *builder, const Sandbox *sandbox) {
     Strings inputs = {0};
     FOR_EACH(path, &paths) {
         if (**path == '/' && !path_below(sandbox->scratch_path, *path) &&
-            !path_below(builder->workshop->cache.root, *path)) {
+            !path_below(builder->build_env->cache.root, *path)) {
             LIST_PUSH(arena, &inputs, *path);
         }
     }
@@ -261,7 +261,7 @@ static BuildEnd run_steps(const Builder *builder, const Recipe *recipe, Build *b
     STRINGS_ADD(arena, &spec.readable, builder->kit);
     Sandbox sandbox;
     Error error = {.arena = arena};
-    if (!sandbox_open(&sandbox, &builder->workshop->containment, &spec, &error)) {
+    if (!sandbox_open(&sandbox, &builder->build_env->containment, &spec, &error)) {
         return broken(build, &error);
     }
     BuildEnd end = work_in(builder, &sandbox, recipe, build);
@@ -285,7 +285,7 @@ static BuildEnd keep_files(Arena *arena, const Recipe *recipe, Build *build) {
 }
 
 static Build build_one(const Builder *builder, const Recipe *recipe) {
-    const Cache *cache = &builder->workshop->cache;
+    const Cache *cache = &builder->build_env->cache;
     Error error = {.arena = builder->arena};
     Build build = {.end = BUILD_DONE};
     if (!cache_claim(builder->arena, cache, recipe_key(builder, recipe), &build.entry, &error)) {
@@ -308,7 +308,7 @@ Build build_first(const Builder *builder, const Recipes *recipes) {
     Build first = {.end = BUILD_DONE};
     FOR_EACH(recipe, recipes) {
         const char *key = recipe_key(builder, recipe);
-        if (cache_find(builder->arena, &builder->workshop->cache, key, &first.entry)) {
+        if (cache_find(builder->arena, &builder->build_env->cache, key, &first.entry)) {
             return first;
         }
     }
@@ -329,7 +329,7 @@ Build build_first(const Builder *builder, const Recipes *recipes) {
 Build build_last(const Builder *builder, const Recipes *recipes) {
     Build build = {.end = BUILD_DONE};
     FOR_EACH(recipe, recipes) {
-        if (cache_find(builder->arena, &builder->workshop->cache, recipe_key(builder, recipe),
+        if (cache_find(builder->arena, &builder->build_env->cache, recipe_key(builder, recipe),
                        &build.entry)) {
             return build;
         }

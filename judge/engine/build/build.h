@@ -12,7 +12,7 @@ typedef enum BuildEnd {
 
 typedef struct Builder {
     Arena *arena;
-    BuildEnv *workshop;
+    BuildEnv *build_env;
     const Toolchain *toolchain;
     const char *kit;     /* readable by the steps; NULL while the kit itself is built */
     const char *context; /* all else that can change what the steps make, for the key */

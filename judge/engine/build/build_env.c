@@ -18,53 +18,53 @@ static size_t index_of(const Language *language) {
     return index;
 }
 
-void build_env_open(BuildEnv *workshop, const BuildEnvOptions *options) {
-    *workshop = (BuildEnv){
+void build_env_open(BuildEnv *env, const BuildEnvOptions *options) {
+    *env = (BuildEnv){
         .containment.launcher_fd = -1,
         .asks_tools_afresh = options->asks_tools_afresh,
     };
-    Arena *arena = &workshop->arena;
-    workshop->toolchains = arena_alloc(arena, index_of(NULL) * sizeof(ToolchainSlot));
+    Arena *arena = &env->arena;
+    env->toolchains = arena_alloc(arena, index_of(NULL) * sizeof(ToolchainSlot));
     for (size_t i = 0; languages[i]; i++) {
-        pthread_mutex_init(&workshop->toolchains[i].lock, NULL);
+        pthread_mutex_init(&env->toolchains[i].lock, NULL);
     }
     Error error = {.arena = arena};
-    if (!cache_open(arena, &workshop->cache, &error)) {
-        workshop->failure = error.cause;
+    if (!cache_open(arena, &env->cache, &error)) {
+        env->failure = error.cause;
         return;
     }
     /* The cache holds other solvers. */
     Strings secrets = {0};
-    STRINGS_ADD(arena, &secrets, workshop->cache.root);
+    STRINGS_ADD(arena, &secrets, env->cache.root);
     strings_add_all(arena, &secrets, &options->secrets);
-    if (!containment_open(&workshop->containment, options->no_sandbox, secrets, &error)) {
-        workshop->failure = error.cause;
+    if (!containment_open(&env->containment, options->no_sandbox, secrets, &error)) {
+        env->failure = error.cause;
     }
 }
 
-void build_env_close(BuildEnv *workshop) {
+void build_env_close(BuildEnv *env) {
     for (size_t i = 0; languages[i]; i++) {
-        arena_release(&workshop->toolchains[i].arena);
+        arena_release(&env->toolchains[i].arena);
     }
-    containment_close(&workshop->containment);
-    arena_release(&workshop->arena);
+    containment_close(&env->containment);
+    arena_release(&env->arena);
 }
 
-const Toolchain *build_env_toolchain(BuildEnv *workshop, const Language *language) {
-    ToolchainSlot *slot = &workshop->toolchains[index_of(language)];
+const Toolchain *build_env_toolchain(BuildEnv *env, const Language *language) {
+    ToolchainSlot *slot = &env->toolchains[index_of(language)];
     pthread_mutex_lock(&slot->lock);
     if (!slot->is_known) {
         slot->toolchain =
-            toolchain_find(&slot->arena, &workshop->cache, language, workshop->asks_tools_afresh);
+            toolchain_find(&slot->arena, &env->cache, language, env->asks_tools_afresh);
         slot->is_known = true;
     }
     pthread_mutex_unlock(&slot->lock);
     return &slot->toolchain;
 }
 
-const char *build_env_libraries_digest(BuildEnv *workshop, const Language *language) {
-    const Toolchain *toolchain = build_env_toolchain(workshop, language);
-    ToolchainSlot *slot = &workshop->toolchains[index_of(language)];
+const char *build_env_libraries_digest(BuildEnv *env, const Language *language) {
+    const Toolchain *toolchain = build_env_toolchain(env, language);
+    ToolchainSlot *slot = &env->toolchains[index_of(language)];
     pthread_mutex_lock(&slot->lock);
     if (!slot->survey) {
         slot->survey = toolchain_libraries_digest(&slot->arena, toolchain);

@@ -19,12 +19,12 @@ typedef struct BuildEnv {
     const char *failure; /* why nothing can be judged, or NULL */
 } BuildEnv;
 
-/* A workshop that has a failure must still be closed. */
-void build_env_open(BuildEnv *workshop, const BuildEnvOptions *options);
-void build_env_close(BuildEnv *workshop);
+/* A env that has a failure must still be closed. */
+void build_env_open(BuildEnv *env, const BuildEnvOptions *options);
+void build_env_close(BuildEnv *env);
 
-/* Finds it on first use. It lasts as long as the workshop. */
-const Toolchain *build_env_toolchain(BuildEnv *workshop, const Language *language);
+/* Finds it on first use. It lasts as long as the env. */
+const Toolchain *build_env_toolchain(BuildEnv *env, const Language *language);
 
 /* The toolchain's survey of its libraries, made on first use. */
-const char *build_env_libraries_digest(BuildEnv *workshop, const Language *language);
+const char *build_env_libraries_digest(BuildEnv *env, const Language *language);

@@ -65,13 +65,13 @@ AssemblyOrder solver_order(const Solver *solver) {
     };
 }
 
-bool solver_open(Arena *arena, Solver *solver, BuildEnv *workshop, const SourceFile *file,
+bool solver_open(Arena *arena, Solver *solver, BuildEnv *env, const SourceFile *file,
                  const SolverOptions *options, const Text *text) {
-    *solver = (Solver){.workshop = workshop, .file = *file, .options = *options};
-    if (workshop->failure) {
-        return solver_fail(arena, solver, VERDICT_JE, text_of(workshop->failure));
+    *solver = (Solver){.build_env = env, .file = *file, .options = *options};
+    if (env->failure) {
+        return solver_fail(arena, solver, VERDICT_JE, text_of(env->failure));
     }
-    const Toolchain *toolchain = build_env_toolchain(workshop, file->language);
+    const Toolchain *toolchain = build_env_toolchain(env, file->language);
     if (toolchain->failure) {
         return fail_for_lack_of_tools(arena, solver, toolchain->failure);
     }
@@ -84,9 +84,9 @@ bool solver_open(Arena *arena, Solver *solver, BuildEnv *workshop, const SourceF
         .plan = &solver->plan,
         .flags = options->flags,
         .debug = options->debug,
-        .is_tool = options->is_tool,
+        .is_tool = options->tool_name != NULL,
         .fresh = options->fresh,
-        .memory_limit_mb = options->allowance.memory_mb,
+        .memory_limit_mb = options->limits.memory_mb,
     };
     if (text) {
         solver->source = source_of_text(arena, file->language, *text);
@@ -110,7 +110,7 @@ void solver_release(Solver *solver) {
 }
 
 static bool build_kit(Arena *arena, Solver *solver) {
-    Builder builder = {arena, solver->workshop, solver->toolchain, NULL, ""};
+    Builder builder = {arena, solver->build_env, solver->toolchain, NULL, ""};
     solver->job.kit = NULL;
     const Language *language = solver->file.language;
     Recipe recipe = language->kit ? language->kit(arena, &solver->job) : (Recipe){0};
@@ -130,9 +130,9 @@ static bool build_kit(Arena *arena, Solver *solver) {
  * contained can read more. */
 static Builder solver_builder(Arena *arena, const Solver *solver) {
     const char *context = string_printf(arena, "%s %u %s", solver->kit.manifest.digest,
-                                        solver->workshop->containment.declined,
+                                        solver->build_env->containment.declined,
                                         flags_identity(arena, &solver->options.flags));
-    return (Builder){arena, solver->workshop, solver->toolchain, solver->kit.path, context};
+    return (Builder){arena, solver->build_env, solver->toolchain, solver->kit.path, context};
 }
 
 /* A failed check takes the place of the build. */
@@ -179,7 +179,7 @@ static bool names_the_source(const Solver *solver, Text output) {
 static bool toolchain_works(const Solver *solver) {
     SCOPED_ARENA(scratch);
     Solver test;
-    bool works = solver_build_self_test(&scratch, &test, solver->workshop, solver->file.language,
+    bool works = solver_build_self_test(&scratch, &test, solver->build_env, solver->file.language,
                                         &solver->options);
     solver_release(&test);
     return works;
@@ -267,7 +267,7 @@ const char *solver_missing_library(Arena *arena, const Solver *solver, Text outp
 }
 
 static bool fail_for_globals(Arena *arena, Solver *solver, int size_mb) {
-    int limit_mb = solver->options.allowance.memory_mb;
+    int limit_mb = solver->options.limits.memory_mb;
     if (limit_mb <= size_mb) {
         const char *message = string_printf(
             arena, "its global arrays need more than %d MB of memory, and are too large to build",
@@ -371,12 +371,12 @@ void solver_time_calls(Arena *arena, Solver *solver) {
     solver->cannot_share = true;
 }
 
-bool solver_build_self_test(Arena *arena, Solver *solver, BuildEnv *workshop,
-                            const Language *language, const SolverOptions *options) {
+bool solver_build_self_test(Arena *arena, Solver *solver, BuildEnv *env, const Language *language,
+                            const SolverOptions *options) {
     SourceFile file = {.name = string_printf(arena, "self_test%s", language->extensions[0]),
                        .language = language};
     Text text = text_of(language->self_test);
-    if (!solver_open(arena, solver, workshop, &file, options, &text)) {
+    if (!solver_open(arena, solver, env, &file, options, &text)) {
         return false;
     }
     if (!language_calls_functions(language)) {

@@ -22,16 +22,16 @@ typedef struct SolverOptions {
     SupportFiles support;
     const SourceFile *reference; /* shows whether the support works; may be NULL */
     bool needs_program;
-    bool is_tool;        /* it is one of the problem's own programs */
-    bool trusts_problem; /* as in EngineOptions */
-    CaseLimits allowance;
+    const char *tool_name; /* such as "checker", for one of the problem's own programs; else NULL */
+    bool trusts_problem;   /* as in EngineOptions */
+    CaseLimits limits;
     bool debug;
     bool fresh;
 } SolverOptions;
 
 /* Once built, it is only read, by any number of workers. */
 typedef struct Solver {
-    BuildEnv *workshop;
+    BuildEnv *build_env;
     SourceFile file;
     SolverOptions options;
     const Toolchain *toolchain;
@@ -55,7 +55,7 @@ typedef struct Solver {
 
 /* Finds its tools and reads its source. Whether or not it succeeds, the solver is to be released,
  * and must not be moved. `text` is the source, or NULL to read the file. */
-bool solver_open(Arena *arena, Solver *solver, BuildEnv *workshop, const SourceFile *file,
+bool solver_open(Arena *arena, Solver *solver, BuildEnv *env, const SourceFile *file,
                  const SolverOptions *options, const Text *text);
 
 /* Builds it for `solver->plan`. */
@@ -72,8 +72,8 @@ AssemblyOrder solver_order(const Solver *solver);
 void solver_time_calls(Arena *arena, Solver *solver);
 
 /* Opens and builds the language's self-test. */
-bool solver_build_self_test(Arena *arena, Solver *solver, BuildEnv *workshop,
-                            const Language *language, const SolverOptions *options);
+bool solver_build_self_test(Arena *arena, Solver *solver, BuildEnv *env, const Language *language,
+                            const SolverOptions *options);
 
 void solver_release(Solver *solver);
 

@@ -231,7 +231,7 @@ static const char *try_import(Arena *arena, const Solver *solver, const char *na
     Runner runner = {.solver = &probe};
     Execution execution = {0};
     Error error = {.arena = arena};
-    if (solver_open(arena, &probe, solver->workshop, &solver->file, &options, &(Text){"", 0}) &&
+    if (solver_open(arena, &probe, solver->build_env, &solver->file, &options, &(Text){"", 0}) &&
         assembly_support_imported(arena, &order, name, &probe.source)) {
         probe.plan = solver->plan;
         if (solver_build(arena, &probe) && runner_start(&runner, &(Invocation){0}, &error)) {

@@ -1,29 +1,30 @@
-/* From what a solver gave to its answer, and from there to a verdict by comparison. */
+/* Turns what a solver gave into its answer, and spells that and the expected answer alike.
+ *
+ * A text case's answer is the program's output as it is. Any other answer is compact JSON: a
+ * function's result, the argument that it changed, or an array of a design class's results. */
 #pragma once
 
 #include "engine/run/bound_case.h"
 #include "engine/run/finding.h"
 
-/* Both answers in one spelling: text, or compact JSON. */
-typedef struct Answers {
-    Text expected; /* empty where the case has none */
-    Text actual;   /* empty where the solver gave none */
-    Type type;
-} Answers;
+typedef struct AnswerPair {
+    Text expected; /* empty if the case has none */
+    Text actual;   /* empty if the solver gave none */
+    Type type;     /* the type to compare them as */
+} AnswerPair;
 
-Answers answers_start(Arena *arena, const Problem *problem, const Plan *plan,
-                      const Question *question);
+/* Returns a pair that has no actual answer yet. */
+AnswerPair answer_pair_start(Arena *arena, const BoundCase *bound);
 
-/* These fill in `actual`: from a program's output, which a NUL follows, or from a driver's values.
- * They give AC, or WA where that is no answer at all. */
-Finding answers_take_output(Arena *arena, const Question *question, Text output, Answers *answers);
-Finding answers_take_values(Arena *arena, const Problem *problem, const Plan *plan,
-                            const Question *question, const Texts *values, Answers *answers);
+/* These fill in `actual`, from a program's output, which a NUL must follow, or from a driver's
+ * values. They return AC, or WA if what the solver gave is not an answer at all. */
+Finding answer_take_output(Arena *arena, const BoundCase *bound, Text output, AnswerPair *answers);
+Finding answer_take_values(Arena *arena, const BoundCase *bound, const Texts *values,
+                           AnswerPair *answers);
 
-/* A difference is UNSURE where the problem has several right answers, unless the signature rules
- * the answer out. */
-Finding answers_compare(Arena *arena, const Problem *problem, const Question *question,
-                        const Answers *answers);
+/* Returns the type to compare as, for a declared type. A solver's own types tell how its nodes are
+ * spelled, but must not win it a tolerance, so only a problem's signature is followed in full. */
+Type answer_type(const Problem *problem, Type declared);
 
-/* "call 3, get(1)", for an index from 0. */
-const char *call_describe(Arena *arena, const Question *question, size_t index);
+/* Returns checked JSON in the one spelling that its type has. */
+Text answer_spell(Arena *arena, Type type, Text value);

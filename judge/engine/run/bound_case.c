@@ -1,27 +1,33 @@
 #include "engine/run/bound_case.h"
 
+#include "base/unicode.h"
 #include "engine/plan/call_forms.h"
 #include "value/json.h"
 
-/* Takes the first of the plan's entries that can take the input. Where none can, the error is that
- * of one with the right number of parameters, if there is one. */
-static bool bind_to_entry(Arena *arena, Question *question, Text *fault, Error *error) {
-    const Entries *entries = &question->plan->entries;
-    Text input = question->data.input;
+enum {
+    SHOWN_CALL_BYTES = 60
+};
+
+/* Binds to the first of the plan's entries that can take the input. If none can, the error comes
+ * from one that has the right number of parameters, since that is the most telling. */
+static bool bind_to_entry(Arena *arena, BoundCase *bound, Text *fault, Error *error) {
+    const Entries *entries = &bound->plan->entries;
+    Text input = bound->data.input;
     FOR_EACH(entry, entries) {
         if (entries->count == 1 || entry_takes(entry, input)) {
-            question->entry = entry;
+            bound->entry = entry;
             break;
         }
         if (entry->signature.parameters.count == input_arguments(arena, input).count) {
-            question->entry = entry;
+            bound->entry = entry;
         }
     }
-    question->signature = &question->entry->signature;
-    return entry_bind(arena, question->entry, input, &question->arguments, fault, error);
+    bound->signature = &bound->entry->signature;
+    return entry_bind(arena, bound->entry, input, &bound->arguments, fault, error);
 }
 
-/* Where the call at fault is to a method that the plan leaves out, the error says why. */
+/* If the call at fault is to a method that the plan leaves out, this replaces the error's cause
+ * with the reason for that. Returns false. */
 static bool explain_missing_method(Arena *arena, const Plan *plan, Text fault, Error *error) {
     FOR_EACH(missing, &plan->missing_methods) {
         if (json_kind(fault) == JSON_STRING &&
@@ -32,47 +38,51 @@ static bool explain_missing_method(Arena *arena, const Plan *plan, Text fault, E
     return false;
 }
 
-static bool bind_values(Arena *arena, const Problem *problem, const Plan *plan, Question *question,
-                        Text *fault, Error *error) {
-    Text input = question->data.input;
+static bool bind_values(Arena *arena, BoundCase *bound, Text *fault, Error *error) {
+    const Problem *problem = bound->problem;
+    const Plan *plan = bound->plan;
+    Text input = bound->data.input;
     if (plan->kind == PLAN_DESIGN) {
         FOR_EACH(entry, &plan->entries) {
-            LIST_PUSH(arena, &question->methods, entry->signature);
+            LIST_PUSH(arena, &bound->methods, entry->signature);
         }
     } else if (problem->is_design) {
-        question->methods = problem->signatures;
+        bound->methods = problem->signatures;
     } else if (plan->kind == PLAN_FUNCTION) {
-        question->entry = plan->entries.items;
-        question->signature = &question->entry->signature;
+        bound->entry = plan->entries.items;
+        bound->signature = &bound->entry->signature;
         if (problem->signatures.count == 0) {
-            return bind_to_entry(arena, question, fault, error);
+            return bind_to_entry(arena, bound, fault, error);
         }
     } else if (problem->signatures.count) {
-        question->signature = &problem->signatures.items[0];
+        bound->signature = &problem->signatures.items[0];
     }
-    if (question->signature) {
-        return arguments_bind(arena, question->signature, false, input, &question->arguments, fault,
+    if (bound->signature) {
+        return arguments_bind(arena, bound->signature, false, input, &bound->arguments, fault,
                               error);
     }
-    question->arguments = input_arguments(arena, input);
-    return question->methods.count == 0 ||
-           script_read(arena, &question->methods, input, &question->script, fault, error) ||
+    bound->arguments = input_arguments(arena, input);
+    return bound->methods.count == 0 ||
+           script_read(arena, &bound->methods, input, &bound->script, fault, error) ||
            explain_missing_method(arena, plan, *fault, error);
 }
 
 bool bound_case_make(Arena *arena, const Problem *problem, const Plan *plan, const Case *test,
-                     CaseData data, Question *question, Error *error) {
-    *question = (Question){.problem = problem, .plan = plan, .test = test, .data = data};
+                     CaseData data, BoundCase *bound, Error *error) {
+    *bound = (BoundCase){.problem = problem, .plan = plan, .test = test, .data = data};
     Text fault = data.input;
-    if (test->is_text || bind_values(arena, problem, plan, question, &fault, error)) {
+    if (test->is_text || bind_values(arena, bound, &fault, error)) {
         return true;
     }
+    bound->signature = NULL;
+    bound->script = (Script){0};
+    bound->arguments = input_arguments(arena, data.input);
     return test->document ? error_at(error, test->document, fault, "%s", error->cause)
                           : error_in_file(error, test->file, "%s", error->cause);
 }
 
 static void add_argument(Buffer *input, const Problem *problem, Type type, Text argument) {
-    /* A solver's own `number` may be sent an integer that a point would round. */
+    /* A solver's own floating type may be given a large integer, which must not be rounded. */
     if (problem->signatures.count == 0 && type.base == TYPE_DOUBLE) {
         type.base = TYPE_ANY;
     }
@@ -103,7 +113,8 @@ static size_t length_of(Text value) {
     return value.size && json_kind(value) == JSON_ARRAY ? json_count(value) : 0;
 }
 
-/* All that a solver is ever told of the expected answer. */
+/* The driver needs this to read an array that is returned without its length. It is all that the
+ * solver's process is ever told of the expected answer. */
 static void add_answer_size(Buffer *input, const Entry *entry, Text expected) {
     Type result = entry->reading.signature.result;
     if (result.depth < 2) {
@@ -119,85 +130,103 @@ static void add_answer_size(Buffer *input, const Entry *entry, Text expected) {
     buffer_add_string(input, "]\n");
 }
 
-static void add_program_input(Buffer *input, const Question *question) {
-    FOR_EACH(argument, &question->arguments) {
+static void add_program_input(Buffer *input, const BoundCase *bound) {
+    FOR_EACH(argument, &bound->arguments) {
         json_add_compact(input, *argument);
         buffer_add_char(input, '\n');
     }
 }
 
-static void add_function_input(Buffer *input, const Question *question) {
-    const Entry *entry = question->entry;
-    const Entries *entries = &question->plan->entries;
+static void add_function_input(Buffer *input, const BoundCase *bound) {
+    const Entry *entry = bound->entry;
+    const Entries *entries = &bound->plan->entries;
     if (entries->count > 1) {
         buffer_printf(input, "%td\n", entry - entries->items);
     }
     if (entry->reading.needs_answer_size) {
-        add_answer_size(input, entry, question->data.expected);
+        add_answer_size(input, entry, bound->data.expected);
     }
-    add_arguments(input, question->problem, entry, &question->arguments);
+    add_arguments(input, bound->problem, entry, &bound->arguments);
 }
 
-static void add_design_input(Buffer *input, const Question *question) {
-    Script rest = question->script;
+static void add_design_input(Buffer *input, const BoundCase *bound) {
+    Script rest = bound->script;
     buffer_printf(input, "%zu\n", rest.methods.count);
     SCOPED_ARENA(scratch);
-    for (Call call; script_take(&scratch, &question->methods, &rest, &call);) {
-        const Entry *entry = &question->plan->entries.items[call.method];
+    for (Call call; script_take(&scratch, &bound->methods, &rest, &call);) {
+        const Entry *entry = &bound->plan->entries.items[call.method];
         buffer_printf(input, "%zu\n", call.method);
         if (entry->is_named_by_call) {
             json_add_string(input, text_of(entry->signature.name));
             buffer_add_char(input, '\n');
         }
-        add_arguments(input, question->problem, entry, &call.arguments);
+        add_arguments(input, bound->problem, entry, &call.arguments);
         arena_release(&scratch);
     }
 }
 
-static Text encode(Arena *arena, const Question *question,
-                   void (*add_input)(Buffer *, const Question *)) {
+static Text encode(Arena *arena, const BoundCase *bound,
+                   void (*add_input)(Buffer *, const BoundCase *)) {
     Buffer input = {.arena = arena};
-    buffer_reserve(&input, question->data.input.size);
-    add_input(&input, question);
+    buffer_reserve(&input, bound->data.input.size);
+    add_input(&input, bound);
     return buffer_text(&input);
 }
 
-Text bound_case_program_input(Arena *arena, const Question *question) {
-    return question->test->is_text ? question->data.input
-                                   : encode(arena, question, add_program_input);
+Text bound_case_program_input(Arena *arena, const BoundCase *bound) {
+    return bound->test->is_text ? bound->data.input : encode(arena, bound, add_program_input);
 }
 
-Text bound_case_input(Arena *arena, const Question *question) {
-    switch (question->plan->kind) {
+Text bound_case_input(Arena *arena, const BoundCase *bound) {
+    switch (bound->plan->kind) {
     case PLAN_FUNCTION:
-        return encode(arena, question, add_function_input);
+        return encode(arena, bound, add_function_input);
     case PLAN_DESIGN:
-        return encode(arena, question, add_design_input);
+        return encode(arena, bound, add_design_input);
     default:
-        return bound_case_program_input(arena, question);
+        return bound_case_program_input(arena, bound);
     }
 }
 
-void bound_case_add_json(Buffer *json, const Question *question) {
-    if (question->test->is_text) {
-        json_add_string(json, question->data.input);
+void bound_case_add_json(Buffer *json, const BoundCase *bound) {
+    if (bound->test->is_text) {
+        json_add_string(json, bound->data.input);
         return;
     }
     buffer_add_char(json, '[');
-    FOR_EACH(argument, &question->arguments) {
-        buffer_add_string(json, argument == question->arguments.items ? "" : ",");
+    FOR_EACH(argument, &bound->arguments) {
+        buffer_add_string(json, argument == bound->arguments.items ? "" : ",");
         json_add_compact(json, *argument);
     }
     buffer_add_char(json, ']');
 }
 
-size_t bound_case_answer_count(const Plan *plan, const Question *question) {
-    switch (plan->kind) {
-    case PLAN_FUNCTION:
-        return plan->answer_argument == NO_ARGUMENT ? 1 : 2;
-    case PLAN_DESIGN:
-        return question->script.methods.count;
-    default:
-        return 0;
+size_t bound_case_answer_count(const BoundCase *bound) {
+    if (bound->plan->kind == PLAN_FUNCTION) {
+        return bound->plan->answer_argument == NO_ARGUMENT ? 1 : 2;
     }
+    return bound->plan->kind == PLAN_DESIGN ? bound->script.methods.count : 0;
+}
+
+Type bound_case_call_result(const BoundCase *bound, size_t index) {
+    return bound->methods.items[bound->script.methods.items[index]].result;
+}
+
+const char *bound_case_describe_call(Arena *arena, const BoundCase *bound, size_t index) {
+    Script rest = bound->script;
+    Call call = {0};
+    for (size_t i = 0; i <= index; i++) {
+        SCOPED_ARENA(scratch);
+        script_take(i == index ? arena : &scratch, &bound->methods, &rest, &call);
+    }
+    Buffer arguments = {.arena = arena};
+    FOR_EACH(argument, &call.arguments) {
+        buffer_add_string(&arguments, arguments.size ? ", " : "");
+        json_add_compact(&arguments, *argument);
+    }
+    Text shown = utf8_head(buffer_text(&arguments), SHOWN_CALL_BYTES);
+    const char *description = string_printf(
+        arena, "call %zu, %s(%.*s%s)", index + 1, bound->methods.items[call.method].name,
+        TEXT_FORMAT(shown), shown.size < arguments.size ? "…" : "");
+    return text_printable(arena, text_of(description));
 }

@@ -1,11 +1,14 @@
-/* A case as one solver is asked it: its arguments bound to the solver's parameters, and the bytes
- * that the driver or program reads. Pure. */
+/* Binds a case to one solver's plan, and encodes it as the bytes that the solver reads.
+ *
+ * Binding picks the entry to call and gives each parameter its value, or reads a design case's
+ * calls. docs/drivers.md describes what a driver reads. A program reads one JSON value on each
+ * line, or a text case's own bytes. */
 #pragma once
 
 #include "suite/problem.h"
 #include "value/arguments.h"
 
-typedef struct Question {
+typedef struct BoundCase {
     const Problem *problem;
     const Plan *plan;
     const Case *test;
@@ -13,22 +16,28 @@ typedef struct Question {
     const Entry *entry; /* the function that is called; NULL for a program or a design case */
     const Signature *signature; /* NULL for text, a design case, or a program with no signature */
     Texts arguments;
-    Signatures methods; /* of a design case, with its calls */
+    Signatures methods; /* these two are a design case's */
     Script script;
-} Question;
+} BoundCase;
 
-/* It fails where the problem has no signature and the case does not fit the solver's own. */
+/* It fails if the case does not fit the solver's own parameters, which can happen where the problem
+ * has no signature. `bound` then has no signature or script, and the arguments as written. */
 bool bound_case_make(Arena *arena, const Problem *problem, const Plan *plan, const Case *test,
-                     CaseData data, Question *question, Error *error);
+                     CaseData data, BoundCase *bound, Error *error);
 
-/* The solver's standard input. */
-Text bound_case_input(Arena *arena, const Question *question);
+/* Returns the solver's standard input. */
+Text bound_case_input(Arena *arena, const BoundCase *bound);
 
-/* The input as a program reads it, whatever the solver is. */
-Text bound_case_program_input(Arena *arena, const Question *question);
+/* Returns the input as a program reads it, whatever the solver is. */
+Text bound_case_program_input(Arena *arena, const BoundCase *bound);
 
-/* Adds the arguments as one JSON array, or the text as a JSON string. */
-void bound_case_add_json(Buffer *json, const Question *question);
+/* Adds the arguments as one JSON array, or a text case's input as a JSON string. */
+void bound_case_add_json(Buffer *json, const BoundCase *bound);
 
-/* The `=` lines that a driver gives for it. */
-size_t bound_case_answer_count(const Plan *plan, const Question *question);
+/* Returns how many values a driver's reply must have. */
+size_t bound_case_answer_count(const BoundCase *bound);
+
+/* For a design case's call, counted from 0: its result's type, and words such as "call 3, get(1)".
+ */
+Type bound_case_call_result(const BoundCase *bound, size_t index);
+const char *bound_case_describe_call(Arena *arena, const BoundCase *bound, size_t index);

@@ -16,8 +16,9 @@ static const char *const refusals[] = {
 
 #define OTHER_FILES "access to a file: a solver may use only its working directory"
 
-/* How runtimes spell the errors that the layers give, with what each says was refused. The broker
- * does not see these refusals, and a solver's own file can give some of the same errors. */
+/* These are the runtimes' words for the errors that containment causes, each with what was most
+ * likely refused. The launcher does not see every refusal, so the words may be the only sign. They
+ * are not proof, since a solver's own files can give some of the same errors. */
 static const struct {
     const char *words;
     const char *refused;
@@ -32,7 +33,7 @@ static const struct {
     {"invalid cross-device link", OTHER_FILES},
 };
 
-/* All that the run said about its failure, in small letters. */
+/* Returns all that the run said about its failure, in lower case. */
 static Text complaint_of(Arena *arena, const Finding *finding, Text log) {
     Buffer said = {.arena = arena};
     buffer_add(&said, text_of(finding->verdict == VERDICT_RE ? finding->message : NULL));
@@ -47,8 +48,8 @@ static void add_sentence(Arena *arena, Finding *finding, const char *sentence) {
     finding->message = string_printf(arena, "%s; %s", finding->message, sentence);
 }
 
-/* A runtime tries calls of its own accord and does without them. So a refusal explains a failure
- * only where the run complains of one, or the program has no such runtime. */
+/* A runtime makes some calls by itself, and does without them if they are refused. So a refusal
+ * explains a failure only if the run complains of one, or if the program has no such runtime. */
 static void explain_refusal(Arena *arena, const Runner *runner, Refusal refusal, Text complaint,
                             Finding *finding) {
     const char *likely = NULL;
@@ -99,11 +100,11 @@ static bool lacked_disk(const Runner *runner, const RunOutcome *outcome, Text co
     return !runner->sandbox.has_namespaces && text_find(complaint, "no space left on device") &&
            fstatvfs(runner->sandbox.scratch, &disk) == 0 &&
            (int64_t)(disk.f_bavail * disk.f_frsize) <
-               case_limits_scratch_bytes(&runner->solver->options.allowance);
+               case_limits_scratch_bytes(&runner->solver->options.limits);
 }
 
-void containment_explain(Arena *arena, const Runner *runner, const Execution *execution, Text log,
-                         Finding *finding) {
+void containment_notes_add(Arena *arena, const Runner *runner, const Execution *execution, Text log,
+                           Finding *finding) {
     const RunOutcome *outcome = &execution->outcome;
     bool may_be_caused = finding->verdict == VERDICT_RE || finding->verdict == VERDICT_WA;
     if (!may_be_caused || !finding->message || !runner->is_open) {

@@ -1,5 +1,5 @@
-/* Reads what a driver wrote, as docs/drivers.md describes it. The solver can write there too, so
- * the text may be anything. */
+/* Reads the reply that a driver wrote, in the format of docs/drivers.md. The solver's own code can
+ * write to the same stream, so the text may be anything. */
 #pragma once
 
 #include <stdint.h>
@@ -15,7 +15,7 @@ typedef enum ReplyFailure {
     REPLY_MACHINE_LACKS,
 } ReplyFailure;
 
-/* What a driver found of an array that was returned without its length. */
+/* Whether an array that was returned without its length ends where the expected one does. */
 typedef enum ReplyLength {
     LENGTH_AS_READ,
     LENGTH_DOUBTFUL,

@@ -1,17 +1,20 @@
-/* A verdict on one case, with what explains it. Its strings are printable. */
+/* A finding is a verdict on one case, with everything that explains it. Its strings are printable.
+ */
 #pragma once
 
 #include "results/results.h"
 
 typedef struct Finding {
     Verdict verdict;
-    double credit;
-    const char *message;
-    const char *detail;
-    const char *hint;         /* for the solver's author */
-    const char *teacher_hint; /* about a setting or a flag, for the problem's owner */
-    const char *teacher_note; /* what a checker or an interactor wrote for the judges alone */
+    double credit;            /* 1 for AC; otherwise 0, or a checker's partial score */
+    const char *message;      /* one line */
+    const char *detail;       /* further lines, such as a stack trace */
+    const char *hint;         /* advice for the solver's author */
+    const char *teacher_hint; /* advice about a setting or a flag, for the problem's owner */
+    const char *teacher_note; /* what a checker or an interactor wrote for the owner alone */
     size_t expected_at;       /* where the answers first differ, in bytes */
     size_t actual_at;
     bool stops_the_run; /* it holds for every case: the solver does not compile, or cannot start */
 } Finding;
+
+#define FINDING_ACCEPTED ((Finding){.verdict = VERDICT_AC, .credit = 1})

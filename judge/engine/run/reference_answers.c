@@ -2,106 +2,91 @@
 
 #include "base/unicode.h"
 
-typedef struct Loan {
-    pthread_mutex_t lock; /* held while the reference is asked */
-    bool is_asked;
-    Arena arena; /* of the fault */
+typedef struct ReferenceAnswer {
+    pthread_mutex_t lock; /* held while the reference runs */
+    bool is_known;
     Text answer;
-    Finding fault; /* with no message where there is an answer */
-} Loan;
+    Finding fault; /* has a message if the reference gave no answer */
+} ReferenceAnswer;
 
 struct ReferenceAnswers {
     const Problem *problem;
-    Solver *reference;
     const char *failure;
-    Loan *loans; /* one for each of the problem's cases */
+    ReferenceAnswer *of_case; /* one for each of the problem's cases */
 
-    pthread_mutex_t lock; /* guards what follows */
+    pthread_mutex_t arena_lock;
     Arena arena;
 };
 
-ReferenceAnswers *reference_answers_make(Arena *arena, const Problem *problem, Solver *reference,
+ReferenceAnswers *reference_answers_make(Arena *arena, const Problem *problem,
                                          const char *failure) {
-    ReferenceAnswers *oracle = ARENA_NEW(arena, ReferenceAnswers);
-    *oracle = (ReferenceAnswers){
-        .problem = problem,
-        .reference = reference,
-        .failure = failure,
-        .loans = arena_alloc(arena, problem->cases.count * sizeof(Loan)),
-        .lock = PTHREAD_MUTEX_INITIALIZER,
-    };
+    ReferenceAnswers *answers = ARENA_NEW(arena, ReferenceAnswers);
+    ReferenceAnswer *of_case = arena_alloc(arena, problem->cases.count * sizeof *of_case);
     for (size_t i = 0; i < problem->cases.count; i++) {
-        pthread_mutex_init(&oracle->loans[i].lock, NULL);
+        pthread_mutex_init(&of_case[i].lock, NULL);
     }
-    return oracle;
+    *answers =
+        (ReferenceAnswers){problem, failure, of_case, .arena_lock = PTHREAD_MUTEX_INITIALIZER};
+    return answers;
 }
 
-void reference_answers_release(ReferenceAnswers *oracle) {
-    for (size_t i = 0; i < oracle->problem->cases.count; i++) {
-        arena_release(&oracle->loans[i].arena);
-    }
-    arena_release(&oracle->arena);
+void reference_answers_release(ReferenceAnswers *answers) {
+    arena_release(&answers->arena);
 }
 
-static Finding fault_of(Arena *arena, const Problem *problem, const char *what, Text detail) {
-    const char *name = text_printable(arena, text_of(problem->reference.name));
-    return (Finding){
-        .verdict = VERDICT_JE,
-        .message =
-            string_printf(arena, "this case has no answer, and the reference %s %s", name, what),
-        .detail = detail.size ? text_copy(arena, detail) : NULL,
-    };
+static Finding describe_fault(Arena *arena, const Problem *problem, const Finding *failure) {
+    bool is_unusable = failure->stops_the_run;
+    const char *message = string_printf(
+        arena, "this case has no answer, and the reference %s %s%s",
+        text_printable(arena, text_of(problem->reference.name)),
+        is_unusable ? "cannot be used" : "failed on it: ", is_unusable ? "" : failure->message);
+    return (Finding){.verdict = VERDICT_JE,
+                     .message = message,
+                     .detail =
+                         string_copy(arena, is_unusable ? failure->message : failure->detail)};
 }
 
-static void ask_reference(Runners *stand, const Case *test, Loan *loan) {
+static void run_reference(ReferenceAnswers *answers, Runner *reference, const Case *test,
+                          ReferenceAnswer *known) {
     SCOPED_ARENA(scratch);
-    ReferenceAnswers *oracle = stand->oracle;
-    if (oracle->failure) {
-        loan->fault =
-            fault_of(&loan->arena, oracle->problem, "cannot be used", text_of(oracle->failure));
-        return;
+    Trial trial = {.finding = {VERDICT_JE, .message = answers->failure, .stops_the_run = true}};
+    if (!answers->failure) {
+        trial = trial_for_answer(&scratch, reference, answers->problem, test);
     }
-    Runners asked = {.problem = oracle->problem, .solver = stand->reference};
-    asked.solver.solver = oracle->reference;
-    Trial trial = task_answer_case(&scratch, &asked, test);
-    stand->reference = asked.solver;
-    const Finding *finding = &trial.finding;
-    if (finding->verdict == VERDICT_AC) {
-        pthread_mutex_lock(&oracle->lock);
-        loan->answer =
-            (Text){text_copy(&oracle->arena, trial.answers.actual), trial.answers.actual.size};
-        pthread_mutex_unlock(&oracle->lock);
-    } else if (finding->stops_the_run) {
-        loan->fault =
-            fault_of(&loan->arena, oracle->problem, "cannot be used", text_of(finding->message));
+    pthread_mutex_lock(&answers->arena_lock);
+    if (trial.finding.verdict == VERDICT_AC) {
+        Text answer = trial.answers.actual;
+        known->answer = (Text){text_copy(&answers->arena, answer), answer.size};
     } else {
-        const char *what = string_printf(&scratch, "failed on it: %s", finding->message);
-        loan->fault = fault_of(&loan->arena, oracle->problem, what, text_of(finding->detail));
+        known->fault = describe_fault(&answers->arena, answers->problem, &trial.finding);
     }
+    pthread_mutex_unlock(&answers->arena_lock);
 }
 
-bool reference_answers_fill(Arena *arena, Runners *stand, Trial *trial) {
-    const Case *test = trial->question.test;
+bool reference_answers_fill(Arena *arena, ReferenceAnswers *answers, Runner *reference,
+                            Trial *trial) {
+    const Case *test = trial->bound.test;
     bool is_made_up = !test->document && !test->input_path;
-    if (test->has_expected || is_made_up) {
+    if (!answers || test->has_expected || is_made_up) {
         return true;
     }
-    Loan *loan = &stand->oracle->loans[test - stand->oracle->problem->cases.items];
-    pthread_mutex_lock(&loan->lock);
-    if (!loan->is_asked) {
-        loan->is_asked = true;
-        ask_reference(stand, test, loan);
+    ReferenceAnswer *known = &answers->of_case[test - answers->problem->cases.items];
+    pthread_mutex_lock(&known->lock);
+    if (!known->is_known) {
+        known->is_known = true;
+        run_reference(answers, reference, test, known);
     }
-    pthread_mutex_unlock(&loan->lock);
-    if (loan->fault.message) {
-        trial->finding = loan->fault;
+    pthread_mutex_unlock(&known->lock);
+    if (known->fault.message) {
+        trial->finding = known->fault;
         return false;
     }
     Case *answered = ARENA_NEW(arena, Case);
     *answered = *test;
     answered->has_expected = true;
     answered->is_borrowing = true;
-    trial->question.test = answered;
-    trial->question.data.expected = loan->answer;
+    trial->bound.test = answered;
+    trial->bound.data.expected = known->answer;
+    trial->answers = answer_pair_start(arena, &trial->bound);
     return true;
 }

@@ -1,5 +1,5 @@
-/* The reference solver's answers to the cases that have none. Each is asked for once, by the first
- * worker to need it, and serves every solver. */
+/* Holds the reference solver's answers to the cases that have none. The first worker to need an
+ * answer runs the reference for it, and that answer then serves every solver. */
 #pragma once
 
 #include "engine/run/trial.h"
@@ -7,10 +7,11 @@
 typedef struct ReferenceAnswers ReferenceAnswers;
 
 /* `failure` says why the reference cannot be used, or is NULL. */
-ReferenceAnswers *reference_answers_make(Arena *arena, const Problem *problem, Solver *reference,
-                                         const char *failure);
-void reference_answers_release(ReferenceAnswers *oracle);
+ReferenceAnswers *reference_answers_make(Arena *arena, const Problem *problem, const char *failure);
+void reference_answers_release(ReferenceAnswers *answers);
 
-/* Gives the trial's question its answer, if it is one of the problem's cases and has none. Where
- * the reference fails, it sets the finding to JE and returns false. */
-bool reference_answers_fill(Arena *arena, Runners *stand, Trial *trial);
+/* Gives a started trial its expected answer, if its case is one of the problem's own and has none.
+ * `answers` is NULL if no case needs that. If the reference fails, this sets the finding to JE and
+ * returns false. */
+bool reference_answers_fill(Arena *arena, ReferenceAnswers *answers, Runner *reference,
+                            Trial *trial);

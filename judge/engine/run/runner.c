@@ -1,36 +1,37 @@
 #include "engine/run/runner.h"
 
 #include <signal.h>
+#include <sys/param.h>
 #include <sys/wait.h>
 
 enum {
     LEAST_SCRATCH_MB = 64,
-    /* Memory is judged by what is resident. Runtimes reserve far more than they touch, and a
-     * refused allocation would be a crash where the verdict should be MLE. */
+    /* Memory is judged by what is resident, so the hard limit on data is far above it. Runtimes
+     * reserve much more than they touch, and a refused allocation would turn an MLE into a crash.
+     */
     DATA_MARGIN_MB = 8192,
-    /* Busy neighbours slow a CPU by less than this, and it is what an endless loop costs. */
+    /* With `notes_doubts`, a case may use this share of its time limit. A busy machine slows a
+     * process by less, and each endless loop costs this much. */
     NEAR_LIMIT_PERCENT = 150,
 };
 
-int64_t case_limits_scratch_bytes(const CaseLimits *allowance) {
-    int megabytes =
-        allowance->output_mb > LEAST_SCRATCH_MB ? allowance->output_mb : LEAST_SCRATCH_MB;
-    return (int64_t)megabytes << 20;
+int64_t case_limits_scratch_bytes(const CaseLimits *limits) {
+    return (int64_t)MAX(limits->output_mb, LEAST_SCRATCH_MB) << 20;
 }
 
 static SandboxSpec sandbox_spec(Arena *arena, const Solver *solver) {
-    const CaseLimits *allowance = &solver->options.allowance;
+    const CaseLimits *limits = &solver->options.limits;
     SandboxSpec spec = {
         .has_system = solver->launch.needs_tools,
         .task_limit = SOLVER_TASK_LIMIT,
-        .scratch_bytes = case_limits_scratch_bytes(allowance),
-        .data_bytes = ((int64_t)allowance->memory_mb + DATA_MARGIN_MB) << 20,
+        .scratch_bytes = case_limits_scratch_bytes(limits),
+        .data_bytes = ((int64_t)limits->memory_mb + DATA_MARGIN_MB) << 20,
     };
     /* A sanitizer reserves terabytes, and can name the line of an overflow only if the stack ends
      * before the memory does. */
     if (solver->options.debug && solver->launch.mode == RUN_EXEC) {
         spec.data_bytes = 0;
-        spec.stack_bytes = (int64_t)allowance->memory_mb / 2 << 20;
+        spec.stack_bytes = (int64_t)limits->memory_mb / 2 << 20;
     }
     STRINGS_ADD(arena, &spec.readable, solver->built.path, solver->kit.path);
     strings_add_all(arena, &spec.readable, &solver->launch.readable);
@@ -48,7 +49,7 @@ bool runner_open(Runner *runner, Error *error) {
     if (!runner->is_open) {
         SCOPED_ARENA(scratch);
         SandboxSpec spec = sandbox_spec(&scratch, runner->solver);
-        Containment *containment = &runner->solver->workshop->containment;
+        Containment *containment = &runner->solver->build_env->containment;
         runner->is_open = sandbox_open(&runner->sandbox, containment, &spec, error);
     }
     return runner->is_open;
@@ -62,13 +63,13 @@ void runner_close(Runner *runner) {
 }
 
 static RunLimits limits_for(const Solver *solver, const Launch *launch) {
-    const CaseLimits *allowance = &solver->options.allowance;
+    const CaseLimits *limits = &solver->options.limits;
     int64_t share = launch->mode == RUN_HOST_SHARED ? 2 : 1;
     return (RunLimits){
-        .cpu_us = allowance->time_ms * INT64_C(1000) / share,
-        .waiting_us = allowance->waiting_ms * INT64_C(1000) / share,
-        .memory_kb = ((int64_t)allowance->memory_mb << 10) / share,
-        .output_bytes = ((int64_t)allowance->output_mb << 20) / share,
+        .cpu_us = limits->time_ms * INT64_C(1000) / share,
+        .waiting_us = limits->waiting_ms * INT64_C(1000) / share,
+        .memory_kb = ((int64_t)limits->memory_mb << 10) / share,
+        .output_bytes = ((int64_t)limits->output_mb << 20) / share,
     };
 }
 
@@ -87,14 +88,12 @@ static bool pass_arguments(Arena *arena, Runner *runner, const Strings *argument
     return sandbox_write_file(&runner->sandbox, ARGUMENTS_FILE, buffer_text(&words), error);
 }
 
-void invocation_set_up(Invocation *invocation, const Case *test) {
-    if (test->setup) {
-        invocation->arguments = test->setup->argv;
-        invocation->files = test->setup->files;
-    }
+Invocation invocation_for_case(const Case *test) {
+    const CaseSetup *setup = test->setup;
+    return setup ? (Invocation){.arguments = setup->argv, .files = setup->files} : (Invocation){0};
 }
 
-static bool lay_files(Runner *runner, const NamedFiles *files, Error *error) {
+static bool write_files(Runner *runner, const NamedFiles *files, Error *error) {
     FOR_EACH(file, files) {
         if (!sandbox_write_file(&runner->sandbox, file->name, file->content, error)) {
             return false;
@@ -103,7 +102,8 @@ static bool lay_files(Runner *runner, const NamedFiles *files, Error *error) {
     return true;
 }
 
-/* A stream that is a pipe is not the launcher's to replace with a file. */
+/* HackerRank's programs write their answer to the file $OUTPUT_PATH. The launcher puts that file in
+ * place of standard output afterwards, which it cannot do if the output is a pipe. */
 static void name_answer_file(Arena *arena, SandboxCommand *command) {
     Strings environment = {0};
     bool is_piped = command->pipes || command->pipes_output;
@@ -132,7 +132,8 @@ static bool start(Runner *runner, const Launch *launch, const Invocation *invoca
         command.limits.cpu_us = command.limits.cpu_us * NEAR_LIMIT_PERCENT / 100;
     }
     strings_add_all(&scratch, &command.argv, &launch->command);
-    if (runner_open(runner, error) && lay_files(runner, &invocation->files, error) &&
+    runner->answer_count = invocation->answer_count;
+    if (runner_open(runner, error) && write_files(runner, &invocation->files, error) &&
         pass_arguments(&scratch, runner, &invocation->arguments, &command, error) &&
         sandbox_set_input(&runner->sandbox, invocation->input, error) &&
         sandbox_start(&runner->sandbox, &command, error)) {
@@ -149,12 +150,12 @@ bool runner_start(Runner *runner, const Invocation *invocation, Error *error) {
 static bool is_doubtful(const Solver *solver, const RunOutcome *outcome) {
     int signal = WIFSIGNALED(outcome->wait_status) ? WTERMSIG(outcome->wait_status) : 0;
     bool was_killed = outcome->excess == EXCESS_NONE && (signal == SIGKILL || signal == SIGTERM);
-    bool is_late = outcome->cpu_us > solver->options.allowance.time_ms * INT64_C(1000);
+    bool is_late = outcome->cpu_us > solver->options.limits.time_ms * INT64_C(1000);
     return was_killed || (is_late && outcome->excess != EXCESS_CPU);
 }
 
 bool runner_finish(Arena *arena, Runner *runner, Execution *execution, Error *error) {
-    *execution = (Execution){0};
+    *execution = (Execution){.answer_count = runner->answer_count};
     if (!sandbox_finish(&runner->sandbox, &execution->outcome, error)) {
         runner_close(runner);
         return false;
@@ -179,14 +180,19 @@ Reply runner_try_loading(Arena *arena, Solver *solver) {
     return execution.reply;
 }
 
-static bool has_returned(const Execution *execution, const Invocation *invocation) {
+bool execution_has_exited(const Execution *execution) {
     const RunOutcome *outcome = &execution->outcome;
+    return !outcome->start_errno && !outcome->ended_in_startup && outcome->excess == EXCESS_NONE &&
+           WIFEXITED(outcome->wait_status);
+}
+
+/* Whether every call into the solver returned, even if with something that is not an answer. */
+static bool has_returned(const Execution *execution) {
     const Reply *reply = &execution->reply;
     bool has_answered = reply->failure == REPLY_NO_FAILURE
-                            ? reply->values.count == invocation->answer_count
+                            ? reply->values.count == execution->answer_count
                             : reply->failure == REPLY_BAD_ANSWER;
-    return has_answered && outcome->wait_status == 0 && outcome->excess == EXCESS_NONE &&
-           !outcome->start_errno && !outcome->ended_in_startup;
+    return has_answered && execution_has_exited(execution) && execution->outcome.wait_status == 0;
 }
 
 static bool run_with(Arena *arena, Runner *runner, const Launch *launch,
@@ -195,25 +201,26 @@ static bool run_with(Arena *arena, Runner *runner, const Launch *launch,
            runner_finish(arena, runner, execution, error);
 }
 
+/* A solver that crashes in the shared process, and not in its own, is never shared again. */
 static bool run_sharing(Arena *arena, Runner *runner, const Invocation *invocation,
                         Execution *execution, Error *error) {
     Solver *solver = runner->solver;
-    bool has_given_up = false;
+    bool crashed_shared = false;
     if (!solver->cannot_share && !runner->last_case_failed) {
         if (!run_with(arena, runner, &solver->launch, invocation, execution, error)) {
             return false;
         }
         execution->is_shared = true;
-        if (has_returned(execution, invocation) || execution->reply.failure == REPLY_SYNTAX_ERROR) {
+        if (has_returned(execution) || execution->reply.failure == REPLY_SYNTAX_ERROR) {
             return true;
         }
-        has_given_up = execution->outcome.excess == EXCESS_NONE;
+        crashed_shared = execution->outcome.excess == EXCESS_NONE;
     }
     if (!run_with(arena, runner, &solver->fresh_launch, invocation, execution, error)) {
         return false;
     }
-    runner->last_case_failed = !has_returned(execution, invocation);
-    if (has_given_up && !runner->last_case_failed) {
+    runner->last_case_failed = !has_returned(execution);
+    if (crashed_shared && !runner->last_case_failed) {
         solver->cannot_share = true;
     }
     return true;

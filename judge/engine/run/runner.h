@@ -1,58 +1,71 @@
-/* Runs one built solver, case after case, in a sandbox of its own. Each worker has its own. */
+/* A runner runs one built solver, case after case, in a sandbox of its own. It belongs to one
+ * thread.
+ *
+ * Node and the JVM start slowly, so they first try each case in a *shared* process that stays warm,
+ * under half the limits. That process decides only a case that is well clear of trouble. Any other
+ * case is run again in a process of its own, and that run decides. */
 #pragma once
 
 #include "engine/build/solver.h"
 #include "engine/run/driver_reply.h"
 #include "process/sandbox.h"
 
-/* Start one with `Runner runner = {.solver = solver}`; the sandbox opens on first use. */
+enum {
+    SOLVER_TASK_LIMIT = 128 /* processes and threads */
+};
+
+/* Start one with `Runner runner = {.solver = solver}`. Its sandbox opens on first use. */
 typedef struct Runner {
     Solver *solver;
     bool is_open;
     Sandbox sandbox;
-    bool last_case_failed; /* so the next is likely to as well, and is not tried shared first */
-    bool notes_doubts;     /* a case may run on past its time limit, to show whether it was near */
-    bool is_terse;         /* nobody will read a crash's trace */
+    size_t answer_count;   /* of the run that is under way */
+    bool last_case_failed; /* the next is then likely to fail too, so it is not tried shared */
+    bool notes_doubts;     /* a case may run past its time limit, to show whether it was near it */
+    bool is_terse;         /* nobody will read a crash's trace, so it need not be made */
 } Runner;
 
+/* What one run is given. */
 typedef struct Invocation {
     Text input;
-    size_t answer_count; /* the `=` lines of a finished reply */
+    size_t answer_count; /* the values that a finished reply has */
     Strings arguments;   /* for a program's command line */
-    NamedFiles files;    /* laid in its working directory */
-    const int *pipes;    /* as in SandboxCommand */
-    bool pipes_output;   /* likewise */
+    NamedFiles files;    /* written to its working directory */
+    const int *pipes;    /* these three are as in SandboxCommand */
+    bool pipes_output;
     bool keeps_files;
 } Invocation;
 
-/* Adds a case's own arguments and files. */
-void invocation_set_up(Invocation *invocation, const Case *test);
-
-/* What a run left. Its streams stay in the runner's sandbox until the next. */
+/* What one run left. Its streams stay in the runner's sandbox until the next run. */
 typedef struct Execution {
     RunOutcome outcome;
     Reply reply;
+    size_t answer_count; /* the invocation's */
     bool is_shared;
-    bool is_doubtful; /* with `notes_doubts`: it may end otherwise on a quiet machine */
+    bool is_doubtful; /* with `notes_doubts`: it might end otherwise on a quiet machine */
 } Execution;
 
-/* After an error the runner is closed, and opens anew if it is used again. */
+/* Returns an invocation with the case's own arguments and files, and no input. */
+Invocation invocation_for_case(const Case *test);
+
+/* Whether the process started, stayed within its limits, and exited with some code. */
+bool execution_has_exited(const Execution *execution);
+
+/* After any error below, the runner is closed. It opens again if it is used again. */
 bool runner_open(Runner *runner, Error *error);
 void runner_close(Runner *runner);
 
-/* A shared host decides only a case that is well clear of trouble; a new process decides others. */
 bool runner_run(Arena *arena, Runner *runner, const Invocation *invocation, Execution *execution,
                 Error *error);
 
-/* Whether a failure of this run may come from the way that it was run: in a shared host, with a
- * call interrupted while it waited for the sandbox's broker, or with an output that reopening would
- * empty. If so, `runner_confirm` replaces the execution with one in a new process, and that one
- * decides. */
+/* Whether a failure of this run may come from the way that it was run: in a shared process, with a
+ * system call interrupted while the sandbox checked it, or with an output file that reopening would
+ * empty. If so, runner_confirm replaces the execution with one that has none of those risks. */
 bool runner_must_confirm(const Runner *runner, const Execution *execution);
 bool runner_confirm(Arena *arena, Runner *runner, const Invocation *invocation,
                     Execution *execution, Error *error);
 
-/* A run in two halves, never shared. */
+/* These are the two halves of a run in a process of its own, for a caller that talks to it. */
 bool runner_start(Runner *runner, const Invocation *invocation, Error *error);
 bool runner_finish(Arena *arena, Runner *runner, Execution *execution, Error *error);
 
@@ -60,8 +73,5 @@ bool runner_finish(Arena *arena, Runner *runner, Execution *execution, Error *er
  * That shows whether an interpreter can load it. The reply is empty if nothing could be started. */
 Reply runner_try_loading(Arena *arena, Solver *solver);
 
-int64_t case_limits_scratch_bytes(const CaseLimits *allowance);
-
-enum {
-    SOLVER_TASK_LIMIT = 128
-};
+/* Returns how much a run may write in its working directory. */
+int64_t case_limits_scratch_bytes(const CaseLimits *limits);

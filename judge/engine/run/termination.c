@@ -38,7 +38,7 @@ static bool says_any(Text text, const char *const *phrases) {
     return false;
 }
 
-Text ending_read_log(Arena *arena, const Runner *runner) {
+Text termination_read_log(Arena *arena, const Runner *runner) {
     Buffer log = {.arena = arena};
     if (runner->solver->plan.kind != PLAN_PROGRAM) {
         buffer_add(&log, sandbox_read(arena, &runner->sandbox, STREAM_OUTPUT, LOG_READ_BYTES));
@@ -66,10 +66,9 @@ static Finding split_explanation(Arena *arena, const Solver *solver, Verdict ver
 }
 
 static Finding explain_memory(Arena *arena, const Solver *solver, const RunOutcome *outcome) {
-    const CaseLimits *allowance = &solver->options.allowance;
+    const CaseLimits *limits = &solver->options.limits;
     Finding finding = {.verdict = VERDICT_MLE, .teacher_hint = solver->file.language->memory_hint};
-    finding.message =
-        string_printf(arena, "needed more than %d MB of memory", allowance->memory_mb);
+    finding.message = string_printf(arena, "needed more than %d MB of memory", limits->memory_mb);
     if (outcome->stack_kb > outcome->peak_kb / 4) {
         finding.message = string_printf(arena, "%s, much of it stack", finding.message);
         finding.hint = "the recursion is too deep, or has no end";
@@ -79,25 +78,24 @@ static Finding explain_memory(Arena *arena, const Solver *solver, const RunOutco
 }
 
 static Finding explain_excess(Arena *arena, const Solver *solver, const RunOutcome *outcome) {
-    const CaseLimits *allowance = &solver->options.allowance;
+    const CaseLimits *limits = &solver->options.limits;
     Finding finding = {.verdict = VERDICT_TLE};
     switch (outcome->excess) {
     case EXCESS_CPU:
-        finding.message =
-            string_printf(arena, "used more than %d ms of CPU time", allowance->time_ms);
+        finding.message = string_printf(arena, "used more than %d ms of CPU time", limits->time_ms);
         return finding;
     case EXCESS_WAITING:
         finding.message = string_printf(
             arena,
             "was waiting, not computing, and was stopped after %d ms: it sleeps, or waits for "
             "input that never comes",
-            allowance->waiting_ms);
+            limits->waiting_ms);
         return finding;
     case EXCESS_MEMORY:
         return explain_memory(arena, solver, outcome);
     case EXCESS_OUTPUT:
         finding.verdict = VERDICT_OLE;
-        finding.message = string_printf(arena, "printed more than %d MB", allowance->output_mb);
+        finding.message = string_printf(arena, "printed more than %d MB", limits->output_mb);
         return finding;
     case EXCESS_SCRATCH:
         finding.verdict = VERDICT_OLE;
@@ -105,7 +103,7 @@ static Finding explain_excess(Arena *arena, const Solver *solver, const RunOutco
             string_printf(arena,
                           "filled its working directory: the limit is %d MB in %d files, in "
                           "folders that are readable and not nested too deeply",
-                          (int)(case_limits_scratch_bytes(allowance) >> 20), SCRATCH_ENTRY_LIMIT);
+                          (int)(case_limits_scratch_bytes(limits) >> 20), SCRATCH_ENTRY_LIMIT);
         return finding;
     default:
         finding.verdict = VERDICT_RE;
@@ -136,7 +134,8 @@ static Finding explain_start(Arena *arena, const Solver *solver, const Execution
     return finding;
 }
 
-/* A solver can write to the reply too, so the language is asked whether the library is missing. */
+/* The driver reports that a library is not installed. A solver could forge that report to get a JE,
+ * so it is believed only if the language confirms it. */
 static Finding explain_lack(Arena *arena, const Solver *solver, Text library) {
     const Language *language = solver->file.language;
     const char *name = text_printable(arena, utf8_head(library, SUMMARY_BYTES));
@@ -166,11 +165,12 @@ static const char *describe_status(Arena *arena, int status) {
                          strsignal(WTERMSIG(status)));
 }
 
-/* The hard limit that judge was started under binds its solvers too. NULL if it is ample. */
+/* The hard stack limit that judge was started under binds its solvers too. Returns NULL if that
+ * limit is ample. */
 static const char *advise_on_stack(Arena *arena, const Solver *solver) {
     struct rlimit limit;
     if (getrlimit(RLIMIT_STACK, &limit) != 0 ||
-        limit.rlim_max >> 20 >= (rlim_t)solver->options.allowance.memory_mb) {
+        limit.rlim_max >> 20 >= (rlim_t)solver->options.limits.memory_mb) {
         return NULL;
     }
     return string_printf(arena,
@@ -211,21 +211,19 @@ static Finding explain_crash(Arena *arena, const Solver *solver, const Execution
     return finding;
 }
 
-Finding ending_explain(Arena *arena, const Runner *runner, const Execution *execution,
-                       size_t answer_count, Text *log) {
+Finding termination_explain(Arena *arena, const Runner *runner, const Execution *execution,
+                            Text *log) {
     const Solver *solver = runner->solver;
     const RunOutcome *outcome = &execution->outcome;
     const Reply *reply = &execution->reply;
-    bool has_started = !outcome->start_errno && !outcome->ended_in_startup;
-    bool has_exited_well =
-        has_started && outcome->excess == EXCESS_NONE && outcome->wait_status == 0;
-    bool is_program = solver->plan.kind == PLAN_PROGRAM;
-    if (has_exited_well && (is_program || (reply->failure == REPLY_NO_FAILURE &&
-                                           reply->values.count == answer_count))) {
-        return (Finding){.verdict = VERDICT_AC, .credit = 1};
+    bool has_answered =
+        solver->plan.kind == PLAN_PROGRAM ||
+        (reply->failure == REPLY_NO_FAILURE && reply->values.count == execution->answer_count);
+    if (has_answered && execution_has_exited(execution) && outcome->wait_status == 0) {
+        return FINDING_ACCEPTED;
     }
-    *log = ending_read_log(arena, runner);
-    if (!has_started) {
+    *log = termination_read_log(arena, runner);
+    if (outcome->start_errno || outcome->ended_in_startup) {
         return explain_start(arena, solver, execution, *log);
     }
     if (outcome->excess != EXCESS_NONE) {
@@ -261,30 +259,28 @@ Finding ending_explain(Arena *arena, const Runner *runner, const Execution *exec
 }
 
 static bool exited_by_choice(Arena *arena, const Runner *runner, const Execution *execution) {
-    const RunOutcome *outcome = &execution->outcome;
     const Language *language = runner->solver->file.language;
-    if (outcome->start_errno || outcome->ended_in_startup || outcome->excess != EXCESS_NONE ||
-        !WIFEXITED(outcome->wait_status)) {
+    if (!execution_has_exited(execution)) {
         return false;
     }
-    Text log = ending_read_log(arena, runner);
+    Text log = termination_read_log(arena, runner);
     bool has_crashed = execution->reply.failure != REPLY_NO_FAILURE ||
                        (language->out_of_memory && says_any(log, language->out_of_memory)) ||
                        language_explain_crash(arena, language, &log);
-    return outcome->wait_status == 0 || !has_crashed;
+    return execution->outcome.wait_status == 0 || !has_crashed;
 }
 
-Finding ending_of_case(Arena *arena, const Runner *runner, const Execution *execution,
-                       size_t answer_count, const Case *test, Text *log) {
+Finding termination_of_case(Arena *arena, const Runner *runner, const Execution *execution,
+                            const Case *test, Text *log) {
     int wanted = test->setup ? test->setup->exit_code : 0;
     if (wanted == 0 || !exited_by_choice(arena, runner, execution)) {
-        return ending_explain(arena, runner, execution, answer_count, log);
+        return termination_explain(arena, runner, execution, log);
     }
     int code = WEXITSTATUS(execution->outcome.wait_status);
     if (code == wanted) {
-        return (Finding){.verdict = VERDICT_AC, .credit = 1};
+        return FINDING_ACCEPTED;
     }
-    *log = ending_read_log(arena, runner);
+    *log = termination_read_log(arena, runner);
     const char *message = string_printf(arena, "exited with code %d instead of %d", code, wanted);
     return (Finding){.verdict = VERDICT_RE, .message = message};
 }

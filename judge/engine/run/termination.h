@@ -1,23 +1,23 @@
-/* Says in plain words how a run ended, before its answer is looked at. */
+/* Gives the verdict that follows from how a process ended, before its answer is looked at, and puts
+ * a limit, a crash or an exception into plain words. */
 #pragma once
 
 #include "engine/run/finding.h"
 #include "engine/run/runner.h"
 
 enum {
-    /* Enough for a sanitizer's whole report. */
-    LOG_READ_BYTES = 64 * 1024
+    LOG_READ_BYTES = 64 * 1024 /* enough for a sanitizer's whole report */
 };
 
-/* AC where it ended well and gave `answer_count` values. `log` gets what it printed, apart from a
- * program's standard output, and is read only where it did not. */
-Finding ending_explain(Arena *arena, const Runner *runner, const Execution *execution,
-                       size_t answer_count, Text *log);
+/* Returns AC if the process ended well and its driver gave every answer. Otherwise `log` gets what
+ * termination_read_log returns, less any crash report that the finding has taken over. */
+Finding termination_explain(Arena *arena, const Runner *runner, const Execution *execution,
+                            Text *log);
 
-/* What it printed, apart from a program's standard output. */
-Text ending_read_log(Arena *arena, const Runner *runner);
+/* The same for a solver, which must exit with the code that its case asks for. A crash never counts
+ * as that, whatever code the runtime then exits with. */
+Finding termination_of_case(Arena *arena, const Runner *runner, const Execution *execution,
+                            const Case *test, Text *log);
 
-/* The same for a solver, which must exit with the code that its case asks for. A crash is never
- * that, whatever code its runtime then gives. */
-Finding ending_of_case(Arena *arena, const Runner *runner, const Execution *execution,
-                       size_t answer_count, const Case *test, Text *log);
+/* Returns what the last run printed, apart from a program's standard output. */
+Text termination_read_log(Arena *arena, const Runner *runner);

@@ -1,46 +1,40 @@
-/* One case, from its input to its verdict. */
+/* A trial is one solver on one case. The functions here run the solver and take its answer. They do
+ * not judge that answer: an AC from them means only that the solver ended well and gave one.
+ *
+ * trial_for_answer shows the order of the steps. task_judge_case adds the verdict to them. */
 #pragma once
 
-#include "engine/verdict/checker.h"
+#include "engine/run/answer.h"
+#include "engine/run/runner.h"
 
-/* What one worker needs to judge one solver's cases. A tool's runner has no solver where the
- * problem has no such tool. */
-typedef struct Runners {
-    const Problem *problem;
-    Runner solver;
-    Runner tools[ROLE_COUNT];
-    struct ReferenceAnswers
-        *oracle;      /* for the problem's cases that have no answer; NULL if none needs it */
-    Runner reference; /* the oracle's solver */
-} Runners;
-
-void runners_close(Runners *stand);
-
-/* All that is known of one case as it is judged. */
 typedef struct Trial {
-    Question question;
-    Answers answers;
+    const Solver *solver;
+    BoundCase bound;
+    Invocation invocation;
     Execution execution;
-    Text log;
+    bool ended_well;    /* it did not crash, exceed a limit, or fail to return */
+    bool has_answer;    /* `answers.actual` is an answer; a program that crashed may have one too */
+    bool failed_shared; /* it failed in a shared process, and was run again in its own */
+    AnswerPair answers;
+    Text log; /* what the solver printed besides its answer; read only if the case fails */
     Finding finding;
-    bool is_only_asked;
 } Trial;
 
-/* After an interrupt the finding is JE, and means nothing. */
-Trial task_judge_case(Arena *arena, Runners *stand, const Case *test);
+/* Reads the case and binds it to the solver's parameters. If that fails, it sets the finding, and
+ * the trial is over. */
+bool trial_start(Arena *arena, const Solver *solver, const Problem *problem, const Case *test,
+                 Trial *trial);
 
-/* Asks for the answer alone, and neither compares nor checks it: AC means that `answers.actual` has
- * one. An interactive solver has none to give, so the interactor judges it. */
-Trial task_answer_case(Arena *arena, Runners *stand, const Case *test);
+/* Runs the solver, and takes its answer. */
+void trial_execute(Arena *arena, Runner *runner, Trial *trial);
 
-/* The lasting record of a trial, in `keep`: a failure's texts are cut to size. */
-CaseResult trial_record(Arena *keep, const Runners *stand, const Trial *trial);
+/* If the trial has failed, and the way that it was run may be why, this executes it once more in a
+ * process of its own. Returns whether it did. */
+bool trial_confirm_failure(Arena *arena, Runner *runner, Trial *trial);
 
-/* Where the case is written: "testcases/p.json:14". */
-const char *trial_record_place(Arena *keep, const Case *test);
+/* Adds the log and the likely causes to a failure, and lets the runner adapt to how the case went.
+ */
+void trial_conclude(Arena *arena, Runner *runner, Trial *trial);
 
-/* The record of a case that was not run. */
-CaseResult trial_record_skipped(Arena *keep, const Case *test, const char *reason);
-
-/* Runs the solver against the interactor, and fills in the trial. */
-void trial_interact(Arena *arena, Runners *stand, Trial *trial);
+/* Takes all of those steps. */
+Trial trial_for_answer(Arena *arena, Runner *runner, const Problem *problem, const Case *test);

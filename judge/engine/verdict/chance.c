@@ -4,22 +4,18 @@
 
 #include "value/json.h"
 
+enum {
+    RERUNS = 16 /* a fair coin repeats its first side this often once in 65,536 times */
+};
+
 typedef bool MethodTest(const Entry *method, const Solver *solver);
 
-static bool is_compared_design(const Trial *trial) {
-    Verdict verdict = trial->finding.verdict;
-    const Question *question = &trial->question;
-    return question->plan->kind == PLAN_DESIGN && !trial->is_only_asked &&
-           !problem_has_judging_tool(question->problem) && trial->answers.actual.size &&
-           (verdict == VERDICT_AC || verdict == VERDICT_WA);
-}
-
-/* Looks at the calls that have an answer, up to the first whose answer is wrong. */
-static bool reaches(const Trial *trial, const Solver *solver, MethodTest *test) {
-    const Entries *entries = &solver->plan.entries;
+/* Whether a call to such a method has an answer, and comes no later than the first wrong one. */
+static bool reaches(const Trial *trial, MethodTest *test) {
+    const Entries *entries = &trial->solver->plan.entries;
     bool has_one = false;
     FOR_EACH(entry, entries) {
-        has_one = has_one || test(entry, solver);
+        has_one = has_one || test(entry, trial->solver);
     }
     Text expected = trial->answers.expected;
     if (!has_one || !expected.size || json_kind(expected) != JSON_ARRAY) {
@@ -28,18 +24,19 @@ static bool reaches(const Trial *trial, const Solver *solver, MethodTest *test) 
     size_t end = trial->finding.verdict == VERDICT_AC ? expected.size : trial->finding.expected_at;
     Text rest = json_inside(expected);
     Text answer;
-    FOR_EACH(method, &trial->question.script.methods) {
+    FOR_EACH(method, &trial->bound.script.methods) {
         if (!json_take_value(&rest, &answer) || answer.data > expected.data + end) {
             return false;
         }
-        if (json_kind(answer) != JSON_NULL && test(&entries->items[*method], solver)) {
+        if (json_kind(answer) != JSON_NULL && test(&entries->items[*method], trial->solver)) {
             return true;
         }
     }
     return false;
 }
 
-/* `pick` and `flip` are also the names of methods that leave nothing to chance. */
+/* Methods that leave nothing to chance have names such as `pick` too, so those count only in a
+ * solver that draws random numbers. */
 static bool has_random_name(const Entry *method, const Solver *solver) {
     static const char *const names[] = {"pick", "pickIndex", "shuffle",
                                         "flip", "sample",    "randPoint"};
@@ -58,21 +55,17 @@ static bool draws_itself(const Entry *method, const Solver *solver) {
     return method->function && method->function->draws;
 }
 
-bool chance_is_named(const Trial *trial, const Solver *solver) {
-    return is_compared_design(trial) && reaches(trial, solver, has_random_name);
+/* In compiled code, wrong answers that vary are as likely to come from uninitialized memory. There
+ * the case must have reached a method that draws random numbers itself. */
+static bool is_worth_rerunning(const Trial *trial) {
+    bool is_wrong_and_interpreted =
+        trial->finding.verdict == VERDICT_WA && trial->solver->launch.mode != RUN_EXEC;
+    return trial->solver->source.outline.draws &&
+           (is_wrong_and_interpreted || reaches(trial, draws_itself));
 }
 
-bool chance_is_possible(const Trial *trial, const Solver *solver) {
-    if (!solver->source.outline.draws || !is_compared_design(trial)) {
-        return false;
-    }
-    /* In compiled code, answers that vary are as likely to come from memory that was never set. */
-    bool is_wrong_and_safe =
-        trial->finding.verdict == VERDICT_WA && solver->launch.mode != RUN_EXEC;
-    return is_wrong_and_safe || reaches(trial, solver, draws_itself);
-}
-
-bool chance_repeats(const Trial *trial, Text again) {
+/* Whether another run's results are the trial's, up to and including the first that was wrong. */
+static bool results_repeat(const Trial *trial, Text again) {
     Text first = trial->answers.actual;
     size_t end = trial->finding.verdict == VERDICT_AC ? first.size : trial->finding.actual_at;
     Text before = json_inside(first);
@@ -86,10 +79,33 @@ bool chance_repeats(const Trial *trial, Text again) {
     return true;
 }
 
-Finding chance_finding(void) {
-    return (Finding){
-        .verdict = VERDICT_UNSURE,
-        .message = "the class answers at random, so the stored answer cannot decide: the problem "
-                   "needs a checker",
-    };
+static bool results_vary(Runner *runner, const Trial *trial) {
+    for (int run = 0; run < RERUNS; run++) {
+        SCOPED_ARENA(scratch);
+        Execution again;
+        AnswerPair answers = trial->answers;
+        if (!runner_run(&scratch, runner, &trial->invocation, &again,
+                        &(Error){.arena = &scratch}) ||
+            again.reply.values.count != again.answer_count) {
+            return false;
+        }
+        answer_take_values(&scratch, &trial->bound, &again.reply.values, &answers);
+        if (!results_repeat(trial, answers.actual)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+void chance_check(Runner *runner, Trial *trial) {
+    Verdict verdict = trial->finding.verdict;
+    bool was_compared = trial->bound.plan->kind == PLAN_DESIGN && trial->answers.actual.size &&
+                        !problem_has_judging_tool(trial->bound.problem) &&
+                        (verdict == VERDICT_AC || verdict == VERDICT_WA);
+    if (was_compared && (reaches(trial, has_random_name) ||
+                         (is_worth_rerunning(trial) && results_vary(runner, trial)))) {
+        trial->finding = (Finding){VERDICT_UNSURE,
+                                   .message = "the class answers at random, so the stored answer "
+                                              "cannot decide: the problem needs a checker"};
+    }
 }

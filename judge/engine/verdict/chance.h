@@ -1,18 +1,10 @@
-/* A design class that answers at random, such as one with `getRandom`, would pass or fail by luck.
- * Without a checker, its cases are UNSURE. */
+/* A design class that answers at random, such as one with `getRandom`, would pass or fail by luck
+ * if its answers were compared with stored ones. Without a checker, such a case is UNSURE. */
 #pragma once
 
 #include "engine/run/trial.h"
 
-/* Whether the trial reached, with all earlier answers right, a method whose name says that it
- * answers at random. */
-bool chance_is_named(const Trial *trial, const Solver *solver);
-
-/* Whether the solver draws random numbers in a way that may have decided the trial. Running the
- * case again then shows whether its answers vary. */
-bool chance_is_possible(const Trial *trial, const Solver *solver);
-
-/* Whether another run's answers are the trial's, up to and with the first that was wrong. */
-bool chance_repeats(const Trial *trial, Text again);
-
-Finding chance_finding(void);
+/* Makes a judged trial UNSURE if chance decided it. That is so if it reached, with all earlier
+ * answers right, a method whose name says that it answers at random. It is also so if the solver
+ * draws random numbers, and running the case again gives other answers. */
+void chance_check(Runner *runner, Trial *trial);

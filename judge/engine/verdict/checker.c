@@ -5,7 +5,6 @@
 #include <sys/wait.h>
 
 #include "base/unicode.h"
-#include "engine/plan/fit.h"
 #include "engine/run/termination.h"
 #include "value/json.h"
 #include "value/number.h"
@@ -19,8 +18,6 @@
 #define SCORE_ROUNDING 1e-5
 
 enum {
-    LEAST_TOOL_TIME_MS = 5000,
-    LEAST_TOOL_MEMORY_MB = 2048,
     REMARK_BYTES = 400,
 
     TESTLIB_ACCEPTED = 0,
@@ -34,98 +31,17 @@ enum {
     KATTIS_WRONG_ANSWER = 43,
 };
 
-static const char *const role_names[] = {"checker", "interactor", "generator", "validator"};
-
-const SourceFile *role_file(const Problem *problem, Role role) {
-    const SourceFile *files[] = {&problem->checker, &problem->interactor, &problem->generator,
-                                 &problem->validator};
-    return files[role];
-}
-
-static int at_least(int value, int least) {
-    return value > least ? value : least;
-}
-
-static CaseLimits tool_allowance(const Problem *problem, Role role, const CaseLimits *solvers) {
-    int time_ms = at_least(2 * solvers->time_ms, LEAST_TOOL_TIME_MS);
-    if (role <= TOOL_INTERACTOR && problem->checker_time_limit_ms) {
-        time_ms = problem->checker_time_limit_ms;
-    }
-    return (CaseLimits){
-        .time_ms = time_ms,
-        /* An interactor waits for as long as the solver runs, on however busy a machine. */
-        .waiting_ms = time_ms + (role == TOOL_INTERACTOR ? 4 * solvers->waiting_ms : 0),
-        .memory_mb = at_least(2 * solvers->memory_mb, LEAST_TOOL_MEMORY_MB),
-        .output_mb = 8 * at_least(solvers->output_mb, 64),
-    };
-}
-
-static void plan_tool(Arena *arena, Solver *tool, bool may_be_function) {
-    Signature signature = {.name = "check"};
-    LIST_PUSH(arena, &signature.parameters, (Parameter){.name = "input"});
-    LIST_PUSH(arena, &signature.parameters, (Parameter){.name = "output"});
-    LIST_PUSH(arena, &signature.parameters, (Parameter){.name = "expected"});
-    Requirement demand = {.language = tool->file.language, .signature = &signature};
-    tool->plan = (Plan){.kind = PLAN_PROGRAM, .answer_argument = NO_ARGUMENT};
-    FOR_EACH(function, &tool->source.outline.functions) {
-        Entry entry;
-        if (may_be_function && !function->owner && strcmp(function->name, signature.name) == 0 &&
-            function_fit(arena, function, &demand, &entry) != FIT_NONE) {
-            tool->plan.kind = PLAN_FUNCTION;
-            LIST_PUSH(arena, &tool->plan.entries, entry);
-            return;
-        }
-    }
-}
-
-static bool plan_and_build(Arena *arena, Solver *tool, const Problem *problem, Role role) {
-    bool may_be_function = role == TOOL_CHECKER && problem->protocol == PROTOCOL_UNSET &&
-                           tool->file.language->is_dynamic;
-    plan_tool(arena, tool, may_be_function);
-    /* A file that only defines things exits with 0, which would pass every answer. */
-    if (tool->plan.kind == PLAN_PROGRAM && !tool->source.outline.is_program) {
-        const char *message =
-            may_be_function ? "it has no function check(input, output, expected), and is no program"
-                            : "it is no program; a check function needs a Python or JavaScript "
-                              "checker, and no \"protocol\"";
-        message = role == TOOL_CHECKER ? message : "it is no program";
-        return solver_fail(arena, tool, VERDICT_JE, text_of(message));
-    }
-    /* Nothing shows that such a file is a program, but one that reads nothing cannot judge. */
-    const Language *language = tool->file.language;
-    if (role != TOOL_GENERATOR && language->input_words && !tool->source.outline.reads_input) {
-        const char *message =
-            string_printf(arena, "it reads no input, and %s runs programs only", language->name);
-        return solver_fail(arena, tool, VERDICT_JE, text_of(message));
-    }
-    return solver_build(arena, tool);
-}
-
-bool role_build(Arena *arena, Solver *tool, BuildEnv *workshop, const Problem *problem, Role role,
-                const CaseLimits *solvers) {
-    const SourceFile *file = role_file(problem, role);
-    SolverOptions options = {.is_tool = true, .allowance = tool_allowance(problem, role, solvers)};
-    if (solver_open(arena, tool, workshop, file, &options, NULL) &&
-        plan_and_build(arena, tool, problem, role)) {
-        return true;
-    }
-    tool->verdict = VERDICT_JE;
-    tool->message = string_printf(arena, "the %s %s cannot be used: %s", role_names[role],
-                                  text_printable(arena, text_of(file->name)), tool->message);
-    return false;
-}
-
-static Finding tool_fault(Arena *arena, Role role, const char *what) {
+static Finding tool_fault(Arena *arena, const Runner *tool, const char *what) {
     return (Finding){
         .verdict = VERDICT_JE,
-        .message = string_printf(arena, "the %s failed: %s", role_names[role], what),
+        .message = string_printf(arena, "the %s failed: %s", tool->solver->options.tool_name, what),
     };
 }
 
-Finding role_failure(Arena *arena, const Runner *tool, Role role, Finding ending, Text log) {
-    Finding finding = tool_fault(arena, role, ending.message);
-    finding.stops_the_run = ending.stops_the_run;
-    finding.detail = ending.detail;
+Finding checker_tool_failure(Arena *arena, const Runner *tool, Finding termination, Text log) {
+    Finding finding = tool_fault(arena, tool, termination.message);
+    finding.stops_the_run = termination.stops_the_run;
+    finding.detail = termination.detail;
     if (!finding.detail && text_trim(log).size) {
         finding.detail =
             solver_printable(arena, tool->solver, text_trim(utf8_tail(log, SHOWN_TEXT_LIMIT)));
@@ -133,8 +49,8 @@ Finding role_failure(Arena *arena, const Runner *tool, Role role, Finding ending
     return finding;
 }
 
-/* A remark's first line is the message. */
-static Finding with_remark(Arena *arena, double credit, Role role, Text remark) {
+/* The remark's first line becomes the message, and the rest the detail. */
+static Finding with_remark(Arena *arena, double credit, const Runner *tool, Text remark) {
     Finding finding = {.verdict = credit >= 1 ? VERDICT_AC : VERDICT_WA, .credit = credit};
     Text rest = text_trim(remark);
     Text first;
@@ -143,15 +59,16 @@ static Finding with_remark(Arena *arena, double credit, Role role, Text remark) 
         finding.detail =
             rest.size ? text_printable(arena, utf8_head(rest, SHOWN_TEXT_LIMIT)) : NULL;
     } else if (credit < 1) {
-        finding.message = string_printf(arena, "the %s rejects this answer", role_names[role]);
+        finding.message =
+            string_printf(arena, "the %s rejects this answer", tool->solver->options.tool_name);
     }
     return finding;
 }
 
-/* `score` starts with a number from 0 to `full`. */
-static Finding with_score(Arena *arena, Role role, Text score, double full, Text remark) {
+/* `score` should start with a number from 0 to `full`. If `full` is 0, any score passes. */
+static Finding with_score(Arena *arena, const Runner *tool, Text score, double full, Text remark) {
     if (full == 0) {
-        return with_remark(arena, 1, role, remark);
+        return with_remark(arena, 1, tool, remark);
     }
     score = text_trim(score);
     size_t size = 0;
@@ -160,17 +77,17 @@ static Finding with_score(Arena *arena, Role role, Text score, double full, Text
     }
     Text number = text_head(score, size);
     double credit = number_is_decimal(number) ? number_to_double(number) / full : NAN;
-    /* A third of 100 points is rounded wherever it is written. */
+    /* A full score such as 100/3 is rounded wherever it is written, so it cannot match exactly. */
     credit = full != floor(full) && fabs(credit - 1) < SCORE_ROUNDING ? 1 : credit;
     if (!(credit >= 0 && credit <= 1)) {
         const char *given = text_printable(arena, utf8_head(number, REMARK_BYTES));
         Finding fault = tool_fault(
-            arena, role,
+            arena, tool,
             string_printf(arena, "its score must be from 0 to %g, but is \"%s\"", full, given));
         fault.teacher_hint = "a group's \"full_score\" sets the most points for one case";
         return fault;
     }
-    Finding finding = with_remark(arena, credit, role, remark);
+    Finding finding = with_remark(arena, credit, tool, remark);
     if (credit < 1) {
         bool has_remark = text_trim(remark).size;
         finding.message = string_printf(arena, "partly right (%g%%)%s%s", 100 * credit,
@@ -214,23 +131,23 @@ static bool read_percentage(Text outcome, int code, Text *percentage, Text *rema
            ((uint8_t)number == code || (uint8_t)number + TESTSYS_PARTIAL_BASE == code);
 }
 
-/* Each gives a NULL message and JE where the exit code means nothing in its convention. */
-static Finding read_testlib(Arena *arena, Role role, int code, double full, Text remark) {
+/* This and read_kattis return a JE with no message for an exit code that their convention lacks. */
+static Finding read_testlib(Arena *arena, const Runner *tool, int code, double full, Text remark) {
     Text outcome = from_outcome(remark);
     Text score;
     Text rest;
     if (read_percentage(outcome, code, &score, &rest)) {
-        return with_score(arena, role, score, full ? 100 : 0, rest);
+        return with_score(arena, tool, score, full ? 100 : 0, rest);
     }
     if (code == TESTLIB_POINTS) {
         bool is_marked = text_starts_with(outcome, TESTLIB_POINTS_MARK);
         score = text_trim(is_marked ? after_first_word(outcome) : outcome);
-        return with_score(arena, role, score, full, after_first_word(score));
+        return with_score(arena, tool, score, full, after_first_word(score));
     }
     if (code == TESTLIB_ACCEPTED || code == TESTLIB_WRONG_ANSWER ||
         code == TESTLIB_PRESENTATION_ERROR || code == TESTLIB_DIRT ||
         code == TESTLIB_UNEXPECTED_END) {
-        return with_remark(arena, code == TESTLIB_ACCEPTED, role, remark);
+        return with_remark(arena, code == TESTLIB_ACCEPTED, tool, remark);
     }
     return (Finding){.verdict = VERDICT_JE};
 }
@@ -241,7 +158,7 @@ static Text read_feedback(Arena *arena, const Sandbox *sandbox, const char *name
     return text;
 }
 
-/* All that a Kattis validator says is for the judges, but for teammessage.txt. */
+/* Only teammessage.txt is for the solver's author. All else that a Kattis validator says is not. */
 static const char *read_judges_note(Arena *arena, const Sandbox *sandbox, Text printed) {
     Text parts[] = {read_feedback(arena, sandbox, "judgemessage.txt"),
                     read_feedback(arena, sandbox, "judgeerror.txt"), printed};
@@ -254,57 +171,58 @@ static const char *read_judges_note(Arena *arena, const Sandbox *sandbox, Text p
     return note.size ? text_printable(arena, buffer_text(&note)) : NULL;
 }
 
-static Finding read_kattis(Arena *arena, const Sandbox *sandbox, Role role, int code, double full) {
+static Finding read_kattis(Arena *arena, const Runner *tool, int code, double full) {
+    const Sandbox *sandbox = &tool->sandbox;
     if (code != KATTIS_ACCEPTED && code != KATTIS_WRONG_ANSWER) {
         return (Finding){.verdict = VERDICT_JE};
     }
     Text remark = read_feedback(arena, sandbox, "teammessage.txt");
     Text score;
     if (code == KATTIS_WRONG_ANSWER) {
-        return with_remark(arena, 0, role, remark);
+        return with_remark(arena, 0, tool, remark);
     }
     if (sandbox_read_file(arena, sandbox, FEEDBACK_FOLDER "score_multiplier.txt", &score)) {
-        return with_score(arena, role, score, full ? 1 : 0, remark);
+        return with_score(arena, tool, score, full ? 1 : 0, remark);
     }
     if (sandbox_read_file(arena, sandbox, FEEDBACK_FOLDER "score.txt", &score)) {
-        return with_score(arena, role, score, full, remark);
+        return with_score(arena, tool, score, full, remark);
     }
-    return with_remark(arena, 1, role, remark);
+    return with_remark(arena, 1, tool, remark);
 }
 
-/* An uncaught exception exits with 1, and a Go panic with 2, which testlib would call a rejection.
- */
+/* An uncaught exception exits with 1 and a Go panic with 2, both of which testlib takes for a
+ * rejection. So the exit code alone cannot show a crash. */
 static bool has_crashed(Arena *arena, const Runner *tool, const Execution *execution, Text errors) {
-    const RunOutcome *outcome = &execution->outcome;
     const Language *language = tool->solver->file.language;
-    if (outcome->start_errno || outcome->ended_in_startup || outcome->excess != EXCESS_NONE ||
-        !WIFEXITED(outcome->wait_status)) {
+    if (!execution_has_exited(execution)) {
         return true;
     }
-    return outcome->wait_status != 0 && (execution->reply.failure != REPLY_NO_FAILURE ||
-                                         language_explain_crash(arena, language, &errors));
+    return execution->outcome.wait_status != 0 &&
+           (execution->reply.failure != REPLY_NO_FAILURE ||
+            language_explain_crash(arena, language, &errors));
 }
 
-Finding role_read_verdict(Arena *arena, const Runner *tool, const Problem *problem,
-                          const Case *test, Role role, const Execution *execution) {
+Finding checker_read_verdict(Arena *arena, const Runner *tool, const BoundCase *bound,
+                             const Execution *execution) {
+    const Problem *problem = bound->problem;
     const Sandbox *sandbox = &tool->sandbox;
     Text errors = sandbox_read(arena, sandbox, STREAM_ERRORS, LOG_READ_BYTES);
     if (has_crashed(arena, tool, execution, errors)) {
-        Finding ending = ending_explain(arena, tool, execution, 0, &errors);
-        return role_failure(arena, tool, role, ending, errors);
+        Finding termination = termination_explain(arena, tool, execution, &errors);
+        return checker_tool_failure(arena, tool, termination, errors);
     }
     Text remark =
         errors.size ? errors : sandbox_read(arena, sandbox, STREAM_OUTPUT, LOG_READ_BYTES);
     int code = WEXITSTATUS(execution->outcome.wait_status);
     bool is_kattis = problem->protocol == PROTOCOL_KATTIS;
-    double full = scheme_full_score(&problem->scheme, test->group);
-    Finding finding = is_kattis ? read_kattis(arena, sandbox, role, code, full)
-                                : read_testlib(arena, role, code, full, remark);
+    double full = scheme_full_score(&problem->scheme, bound->test->group);
+    Finding finding = is_kattis ? read_kattis(arena, tool, code, full)
+                                : read_testlib(arena, tool, code, full, remark);
     if (finding.verdict == VERDICT_JE && !finding.message) {
         const char *rule = is_kattis ? "the Kattis convention is 42 to pass and 43 to fail"
                                      : "the testlib convention is 0 to pass and 1 to fail";
         finding.message = string_printf(arena, "it exited with code %d; %s", code, rule);
-        finding = role_failure(arena, tool, role, finding, remark);
+        finding = checker_tool_failure(arena, tool, finding, remark);
         remark = text_of("");
     }
     finding.teacher_note = is_kattis ? read_judges_note(arena, sandbox, remark) : NULL;
@@ -316,39 +234,39 @@ static const Strings *checker_arguments(const Problem *problem, const Case *test
     return has_own ? &test->override->checker_arguments : &problem->checker_arguments;
 }
 
-bool role_lay_files(Arena *arena, Runner *tool, const Problem *problem, const Question *question,
-                    const Answers *answers, Invocation *invocation, Error *error) {
+bool checker_prepare_program(Arena *arena, Runner *tool, const BoundCase *bound,
+                             const AnswerPair *answers, Invocation *invocation, Error *error) {
+    const Problem *problem = bound->problem;
     Sandbox *sandbox = &tool->sandbox;
-    Text expected = answers ? answers->expected : question->data.expected;
+    Text expected = answers ? answers->expected : bound->data.expected;
     Text output = answers ? answers->actual : (Text){0};
     *invocation = (Invocation){.keeps_files = true};
     if (!runner_open(tool, error) || !sandbox_clear(sandbox, error) ||
-        !sandbox_write_file(sandbox, INPUT_FILE, bound_case_program_input(arena, question),
-                            error) ||
+        !sandbox_write_file(sandbox, INPUT_FILE, bound_case_program_input(arena, bound), error) ||
         !sandbox_write_file(sandbox, ANSWER_FILE, expected, error)) {
         return false;
     }
     if (problem->protocol == PROTOCOL_KATTIS) {
         STRINGS_ADD(arena, &invocation->arguments, INPUT_FILE, ANSWER_FILE, FEEDBACK_FOLDER);
-        strings_add_all(arena, &invocation->arguments, checker_arguments(problem, question->test));
+        strings_add_all(arena, &invocation->arguments, checker_arguments(problem, bound->test));
         invocation->input = output;
         return sandbox_make_folder(sandbox, FEEDBACK_FOLDER, error);
     }
     STRINGS_ADD(arena, &invocation->arguments, INPUT_FILE, OUTPUT_FILE, ANSWER_FILE);
-    strings_add_all(arena, &invocation->arguments, checker_arguments(problem, question->test));
+    strings_add_all(arena, &invocation->arguments, checker_arguments(problem, bound->test));
     return !answers || sandbox_write_file(sandbox, OUTPUT_FILE, output, error);
 }
 
-Text role_read_output(Arena *arena, const Runner *tool) {
+Text checker_read_output(Arena *arena, const Runner *tool) {
     Text output = text_of("");
     sandbox_read_file(arena, &tool->sandbox, OUTPUT_FILE, &output);
     return output;
 }
 
-static void add_answer_line(Buffer *input, const Question *question, bool exists, Text answer) {
+static void add_answer_line(Buffer *input, const BoundCase *bound, bool exists, Text answer) {
     if (!exists) {
         buffer_add_string(input, "null");
-    } else if (question->test->is_text) {
+    } else if (bound->test->is_text) {
         json_add_string(input, answer);
     } else {
         json_add_compact(input, answer);
@@ -356,56 +274,56 @@ static void add_answer_line(Buffer *input, const Question *question, bool exists
     buffer_add_char(input, '\n');
 }
 
-static Text function_arguments(Arena *arena, const Question *question, const Answers *answers) {
+static Text function_arguments(Arena *arena, const BoundCase *bound, const AnswerPair *answers) {
     Buffer input = {.arena = arena};
-    bound_case_add_json(&input, question);
+    bound_case_add_json(&input, bound);
     buffer_add_char(&input, '\n');
-    add_answer_line(&input, question, true, answers->actual);
-    add_answer_line(&input, question, question->test->has_expected, answers->expected);
+    add_answer_line(&input, bound, true, answers->actual);
+    add_answer_line(&input, bound, bound->test->has_expected, answers->expected);
     return buffer_text(&input);
 }
 
-static Finding call_function(Arena *arena, Runner *checker, const Question *question,
-                             const Answers *answers) {
+static Finding call_function(Arena *arena, Runner *checker, const BoundCase *bound,
+                             const AnswerPair *answers) {
     Invocation invocation = {
-        .input = function_arguments(arena, question, answers),
+        .input = function_arguments(arena, bound, answers),
         .answer_count = 1,
     };
     Error error = {.arena = arena};
     Execution execution;
     if (!runner_run(arena, checker, &invocation, &execution, &error)) {
-        return tool_fault(arena, TOOL_CHECKER, error.cause);
+        return tool_fault(arena, checker, error.cause);
     }
     Text log = {0};
-    Finding ending = ending_explain(arena, checker, &execution, 1, &log);
-    if (ending.verdict != VERDICT_AC) {
-        return role_failure(arena, checker, TOOL_CHECKER, ending, log);
+    Finding termination = termination_explain(arena, checker, &execution, &log);
+    if (termination.verdict != VERDICT_AC) {
+        return checker_tool_failure(arena, checker, termination, log);
     }
     Text said = execution.reply.values.items[0];
     if (json_kind(said) == JSON_STRING) {
-        return with_remark(arena, 0, TOOL_CHECKER, json_decode_string(arena, said));
+        return with_remark(arena, 0, checker, json_decode_string(arena, said));
     }
     if (json_kind(said) == JSON_BOOL) {
-        return with_remark(arena, text_is(said, "true"), TOOL_CHECKER, text_of(""));
+        return with_remark(arena, text_is(said, "true"), checker, text_of(""));
     }
-    return tool_fault(arena, TOOL_CHECKER,
+    return tool_fault(arena, checker,
                       string_printf(arena,
                                     "it must return true, false or a string, but returned %s",
                                     json_describe(arena, said)));
 }
 
-Finding checker_judge(Arena *arena, Runner *checker, const Problem *problem,
-                      const Question *question, const Answers *answers) {
+Finding checker_judge(Arena *arena, Runner *checker, const BoundCase *bound,
+                      const AnswerPair *answers) {
     if (checker->solver->plan.kind == PLAN_FUNCTION) {
-        return call_function(arena, checker, question, answers);
+        return call_function(arena, checker, bound, answers);
     }
     Error error = {.arena = arena};
     Invocation invocation;
     Execution execution;
-    if (!role_lay_files(arena, checker, problem, question, answers, &invocation, &error) ||
+    if (!checker_prepare_program(arena, checker, bound, answers, &invocation, &error) ||
         !runner_run(arena, checker, &invocation, &execution, &error)) {
         runner_close(checker);
-        return tool_fault(arena, TOOL_CHECKER, error.cause);
+        return tool_fault(arena, checker, error.cause);
     }
-    return role_read_verdict(arena, checker, problem, question->test, TOOL_CHECKER, &execution);
+    return checker_read_verdict(arena, checker, bound, &execution);
 }

@@ -1,39 +1,27 @@
-/* A problem's own judges: a checker function, a checker program, an interactor. They are built and
- * contained like solvers, as are a generator and a validator, and their own failure is JE. */
+/* Runs a problem's checker, and reads the verdict of a checker or an interactor.
+ *
+ * A checker is either a function check(input, output, expected) or a program. A program follows the
+ * testlib or the Kattis convention for its arguments, its exit code and its score, and an
+ * interactor follows the same ones. A tool's own failure is JE, and never a wrong answer. */
 #pragma once
 
 #include "engine/run/answer.h"
 #include "engine/run/runner.h"
 
-typedef enum Role {
-    TOOL_CHECKER,
-    TOOL_INTERACTOR,
-    TOOL_GENERATOR, /* this and the next are built only by a session */
-    TOOL_VALIDATOR,
-    ROLE_COUNT,
-} Role;
+Finding checker_judge(Arena *arena, Runner *checker, const BoundCase *bound,
+                      const AnswerPair *answers);
 
-const SourceFile *role_file(const Problem *problem, Role role);
+/* Writes the files that such a program reads, and fills in how to start it. For an interactor,
+ * `answers` is NULL. */
+bool checker_prepare_program(Arena *arena, Runner *tool, const BoundCase *bound,
+                             const AnswerPair *answers, Invocation *invocation, Error *error);
 
-/* Builds the problem's tool. On failure the solver's message names the tool. */
-bool role_build(Arena *arena, Solver *tool, BuildEnv *workshop, const Problem *problem, Role role,
-                const CaseLimits *solvers);
+/* Reads the program's verdict from how it ended and from the files that it left. */
+Finding checker_read_verdict(Arena *arena, const Runner *tool, const BoundCase *bound,
+                             const Execution *execution);
 
-/* The checker's verdict on the solver's answer. */
-Finding checker_judge(Arena *arena, Runner *checker, const Problem *problem,
-                      const Question *question, const Answers *answers);
+/* Returns what a testlib interactor wrote for the checker. */
+Text checker_read_output(Arena *arena, const Runner *tool);
 
-/* Lays the files of a checker or interactor program, and says how to start it. An interactor, whose
- * cases are text, is given no `answers`. */
-bool role_lay_files(Arena *arena, Runner *tool, const Problem *problem, const Question *question,
-                    const Answers *answers, Invocation *invocation, Error *error);
-
-/* Reads such a program's verdict from how it ended and the files it left. */
-Finding role_read_verdict(Arena *arena, const Runner *tool, const Problem *problem,
-                          const Case *test, Role role, const Execution *execution);
-
-/* The JE for a tool that did not end well, with the end of its `log`. */
-Finding role_failure(Arena *arena, const Runner *tool, Role role, Finding ending, Text log);
-
-/* What a testlib interactor wrote for the checker. */
-Text role_read_output(Arena *arena, const Runner *tool);
+/* Returns the JE for any of the problem's tools that did not end well, with the end of its log. */
+Finding checker_tool_failure(Arena *arena, const Runner *tool, Finding termination, Text log);

@@ -1,8 +1,9 @@
-/* An interactive case: the solver and the interactor in two sandboxes, with judge between them. */
+#include "engine/verdict/interactor.h"
+
 #include "base/unicode.h"
 #include "engine/run/containment_notes.h"
 #include "engine/run/termination.h"
-#include "engine/run/trial.h"
+#include "engine/verdict/checker.h"
 #include "process/relay.h"
 
 enum {
@@ -16,7 +17,16 @@ enum {
     LINE_BYTES_SHOWN = 80,
 };
 
-/* Adds the lines whose numbers are shown to `transcript`, if there is one, and counts them all. */
+/* One interactive run. The solver's execution is in the trial. */
+typedef struct Interaction {
+    Runner *solver;
+    Runner *interactor;
+    Relay relay;
+    Execution execution; /* the interactor's */
+} Interaction;
+
+/* Returns the number of lines in the dialogue. If `transcript` is not NULL, it gets the first and
+ * the last few of the `total` lines. */
 static size_t walk_lines(const Relay *relay, size_t total, Buffer *transcript) {
     static const char *const speakers[] = {"solver    ", "interactor"};
     size_t number = 0;
@@ -48,44 +58,38 @@ static const char *with_transcript(Arena *arena, const Relay *relay, const char 
     return buffer_string(&transcript);
 }
 
-static void take_side(RelaySide *side, const Runner *runner) {
+static bool start_side(RelaySide *side, Runner *runner, Invocation invocation, Error *error) {
     side->sandbox = &runner->sandbox;
-    side->limit_bytes = (size_t)runner->solver->options.allowance.output_mb << 20;
+    side->limit_bytes = (size_t)runner->solver->options.limits.output_mb << 20;
+    invocation.pipes = side->command_fds;
+    return runner_start(runner, &invocation, error);
 }
 
-static bool talk(Arena *arena, Runners *stand, Trial *trial, Relay *relay, Execution *interaction,
-                 Error *error) {
-    Runner *interactor = &stand->tools[TOOL_INTERACTOR];
-    Invocation theirs;
-    Invocation ours = {.pipes = relay->sides[SOLVER_SIDE].command_fds};
-    if (!role_lay_files(arena, interactor, stand->problem, &trial->question, NULL, &theirs,
-                        error)) {
+static bool run_both(Arena *arena, Interaction *run, Trial *trial, Error *error) {
+    RelaySide *solver_side = &run->relay.sides[SOLVER_SIDE];
+    Invocation invocation;
+    if (!checker_prepare_program(arena, run->interactor, &trial->bound, NULL, &invocation, error) ||
+        !start_side(&run->relay.sides[INTERACTOR_SIDE], run->interactor, invocation, error) ||
+        !start_side(solver_side, run->solver, invocation_for_case(trial->bound.test), error)) {
         return false;
     }
-    invocation_set_up(&ours, trial->question.test);
-    theirs.pipes = relay->sides[INTERACTOR_SIDE].command_fds;
-    if (!runner_start(interactor, &theirs, error) || !runner_start(&stand->solver, &ours, error)) {
+    relay_run(&run->relay);
+    if (!runner_finish(arena, run->solver, &trial->execution, error)) {
         return false;
     }
-    take_side(&relay->sides[SOLVER_SIDE], &stand->solver);
-    take_side(&relay->sides[INTERACTOR_SIDE], interactor);
-    relay_run(relay);
-    if (!runner_finish(arena, &stand->solver, &trial->execution, error)) {
-        return false;
-    }
-    if (relay->sides[SOLVER_SIDE].said.size > relay->sides[SOLVER_SIDE].limit_bytes) {
+    if (solver_side->said.size > solver_side->limit_bytes) {
         trial->execution.outcome.excess = EXCESS_OUTPUT;
     }
-    return runner_finish(arena, interactor, interaction, error);
+    return runner_finish(arena, run->interactor, &run->execution, error);
 }
 
-/* The solver's limits decide first, then the interactor's rejection, then the solver's crash. An
+/* The solver's limits decide first, then the interactor's rejection, then the solver's crash. The
  * interactor's own failure is JE, unless it only followed the solver's. */
-static Finding decide(const Problem *problem, Finding solver, Finding interactor,
-                      const Trial *trial, const Execution *interaction, const Relay *relay) {
-    bool has_failed = interactor.verdict == VERDICT_JE;
-    bool has_hung = interaction->outcome.excess != EXCESS_NONE;
-    bool has_failed_first = has_failed && (has_hung || relay->first_to_end == INTERACTOR_SIDE);
+static Finding decide(const Interaction *run, const Trial *trial, Finding solver,
+                      Finding interactor) {
+    bool ended_first = run->relay.first_to_end == INTERACTOR_SIDE;
+    bool has_hung = run->execution.outcome.excess != EXCESS_NONE;
+    bool has_failed_first = interactor.verdict == VERDICT_JE && (has_hung || ended_first);
     if (solver.stops_the_run) {
         return solver;
     }
@@ -93,8 +97,9 @@ static Finding decide(const Problem *problem, Finding solver, Finding interactor
         return interactor;
     }
     bool is_rejected = interactor.verdict == VERDICT_WA && interactor.credit == 0;
-    if (problem->first_failure_decides && is_rejected && solver.verdict != VERDICT_AC) {
-        return relay->first_to_end == INTERACTOR_SIDE ? interactor : solver;
+    if (trial->bound.problem->first_failure_decides && is_rejected &&
+        solver.verdict != VERDICT_AC) {
+        return ended_first ? interactor : solver;
     }
     if (trial->execution.outcome.excess != EXCESS_NONE || solver.verdict == VERDICT_MLE) {
         return solver;
@@ -102,52 +107,49 @@ static Finding decide(const Problem *problem, Finding solver, Finding interactor
     return is_rejected || solver.verdict == VERDICT_AC ? interactor : solver;
 }
 
-static void conclude(Arena *arena, Runners *stand, Trial *trial, const Relay *relay,
-                     const Execution *interaction) {
-    const Runner *interactor = &stand->tools[TOOL_INTERACTOR];
-    Runner *checker = &stand->tools[TOOL_CHECKER];
-    Finding ending = ending_of_case(arena, &stand->solver, &trial->execution, 0,
-                                    trial->question.test, &trial->log);
-    Finding ruling = role_read_verdict(arena, interactor, stand->problem, trial->question.test,
-                                       TOOL_INTERACTOR, interaction);
+static void conclude(Arena *arena, const Interaction *run, Runner *checker, Trial *trial) {
+    Finding termination =
+        termination_of_case(arena, run->solver, &trial->execution, trial->bound.test, &trial->log);
+    Finding ruling = checker_read_verdict(arena, run->interactor, &trial->bound, &run->execution);
     Finding *finding = &trial->finding;
-    *finding = decide(stand->problem, ending, ruling, trial, interaction, relay);
+    *finding = decide(run, trial, termination, ruling);
     finding->teacher_note = ruling.teacher_note;
     if (finding->verdict == VERDICT_AC && checker->solver) {
-        trial->answers.actual = role_read_output(arena, interactor);
-        *finding = checker_judge(arena, checker, stand->problem, &trial->question, &trial->answers);
+        trial->answers.actual = checker_read_output(arena, run->interactor);
+        *finding = checker_judge(arena, checker, &trial->bound, &trial->answers);
     }
     if (finding->verdict == VERDICT_AC) {
         return;
     }
     if (trial->execution.outcome.excess == EXCESS_WAITING) {
         finding->hint = "flush the output after each line, or the interactor never sees it";
-    } else if (finding->verdict == VERDICT_WA && ending.verdict == VERDICT_RE) {
-        finding->hint = string_printf(arena, "the solver also crashed: %s", ending.message);
+    } else if (finding->verdict == VERDICT_WA && termination.verdict == VERDICT_RE) {
+        finding->hint = string_printf(arena, "the solver also crashed: %s", termination.message);
     }
-    if (ending.verdict == VERDICT_AC) {
-        trial->log = ending_read_log(arena, &stand->solver);
+    if (termination.verdict == VERDICT_AC) {
+        trial->log = termination_read_log(arena, run->solver);
     }
-    if (ending.verdict == VERDICT_RE) {
-        containment_explain(arena, &stand->solver, &trial->execution, trial->log, finding);
+    if (termination.verdict == VERDICT_RE) {
+        containment_notes_add(arena, run->solver, &trial->execution, trial->log, finding);
     }
-    finding->detail = with_transcript(arena, relay, finding->detail);
+    finding->detail = with_transcript(arena, &run->relay, finding->detail);
 }
 
-void trial_interact(Arena *arena, Runners *stand, Trial *trial) {
+void interactor_judge(Arena *arena, Runner *solver, Runner *interactor, Runner *checker,
+                      Trial *trial) {
     Error error = {.arena = arena};
-    Relay relay;
-    Execution interaction;
-    bool has_talked = false;
-    if (relay_open(arena, &relay, &error)) {
-        has_talked = talk(arena, stand, trial, &relay, &interaction, &error);
-        relay_close(&relay);
+    Interaction run = {.solver = solver, .interactor = interactor};
+    bool has_run = false;
+    if (relay_open(arena, &run.relay, &error)) {
+        has_run = run_both(arena, &run, trial, &error);
+        relay_close(&run.relay);
     }
-    if (has_talked) {
-        conclude(arena, stand, trial, &relay, &interaction);
+    if (has_run) {
+        conclude(arena, &run, checker, trial);
         return;
     }
-    runners_close(stand);
+    runner_close(solver);
+    runner_close(interactor);
     trial->finding =
         (Finding){.verdict = VERDICT_JE, .message = error.cause, .stops_the_run = true};
 }

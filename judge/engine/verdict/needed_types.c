@@ -21,7 +21,8 @@ static bool holds_all(const Entry *entry, const Texts *arguments) {
     return all;
 }
 
-/* The solver's own type where that will do, else the problem's, else the narrowest that will. */
+/* Returns the solver's own type if that holds the argument, or else the problem's if that does, or
+ * else the narrowest that does. */
 static Type type_for(const Entry *entry, const Texts *arguments, size_t index) {
     const Signature *const signatures[] = {&entry->reading.signature, &entry->signature};
     Text value = arguments->items[index];
@@ -43,7 +44,8 @@ static const char *describe_call(Arena *arena, const Entry *entry, const Texts *
                          strings_join(arena, &types, ", "));
 }
 
-/* The arguments of an input that the entry refused, in its parameters' order if they have one. */
+/* Returns the arguments of an input that the entry refused, in its parameters' order if possible.
+ */
 static Texts refused_arguments(Arena *arena, const Entry *entry, Text input) {
     Texts bound = {0};
     entry_bind(arena, entry, input, &bound, &(Text){0}, &(Error){.arena = arena});
@@ -59,14 +61,14 @@ static Texts refused_arguments(Arena *arena, const Entry *entry, Text input) {
     return given;
 }
 
-static const char *for_function(Arena *arena, const Question *question) {
-    const Entry *entry = question->entry;
-    Texts arguments = question->signature ? question->arguments
-                                          : refused_arguments(arena, entry, question->data.input);
+static const char *for_function(Arena *arena, const BoundCase *bound) {
+    const Entry *entry = bound->entry;
+    Texts arguments =
+        bound->signature ? bound->arguments : refused_arguments(arena, entry, bound->data.input);
     return holds_all(entry, &arguments) ? NULL : describe_call(arena, entry, &arguments);
 }
 
-/* NULL if the class has no such method, or has one that holds the arguments. */
+/* Returns NULL if the class has no such method, or has one that holds the arguments. */
 static const char *for_call(Arena *arena, const Plan *plan, Text name, const Texts *arguments) {
     const Entry *named = NULL;
     FOR_EACH(entry, &plan->entries) {
@@ -81,18 +83,18 @@ static const char *for_call(Arena *arena, const Plan *plan, Text name, const Tex
     return named ? describe_call(arena, named, arguments) : NULL;
 }
 
-static const char *for_design(Arena *arena, const Question *question) {
-    if (!input_is_calls(question->data.input)) {
+static const char *for_design(Arena *arena, const BoundCase *bound) {
+    if (!input_is_calls(bound->data.input)) {
         return NULL;
     }
-    Texts halves = json_items(arena, question->data.input);
+    Texts halves = json_items(arena, bound->data.input);
     Text names = json_inside(halves.items[0]);
     Text lists = json_inside(halves.items[1]);
     for (Text name, list; json_take_value(&names, &name) && json_take_value(&lists, &list);) {
         SCOPED_ARENA(scratch);
         Texts arguments = json_items(&scratch, list);
         const char *needed =
-            for_call(&scratch, question->plan, json_decode_string(&scratch, name), &arguments);
+            for_call(&scratch, bound->plan, json_decode_string(&scratch, name), &arguments);
         if (needed) {
             return string_copy(arena, needed);
         }
@@ -100,14 +102,14 @@ static const char *for_design(Arena *arena, const Question *question) {
     return NULL;
 }
 
-const char *needed_types(Arena *arena, const Language *language, const Question *question) {
+const char *needed_types(Arena *arena, const Language *language, const BoundCase *bound) {
     /* Under a signature, nothing enforces a dynamic language's annotations. */
-    if (!question->plan || question->test->is_text ||
-        (language->is_dynamic && question->problem->signatures.count)) {
+    if (!bound->plan || bound->test->is_text ||
+        (language->is_dynamic && bound->problem->signatures.count)) {
         return NULL;
     }
-    if (question->plan->kind == PLAN_DESIGN) {
-        return for_design(arena, question);
+    if (bound->plan->kind == PLAN_DESIGN) {
+        return for_design(arena, bound);
     }
-    return question->plan->kind == PLAN_FUNCTION ? for_function(arena, question) : NULL;
+    return bound->plan->kind == PLAN_FUNCTION ? for_function(arena, bound) : NULL;
 }

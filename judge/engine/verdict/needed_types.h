@@ -1,8 +1,8 @@
-/* What a function would have to take, for a case that its own parameters cannot hold. */
+/* Says what parameters a function would need, for a case that its own cannot hold. */
 #pragma once
 
 #include "engine/run/bound_case.h"
 
-/* "total(long[], int)", or NULL if the solver's types hold the case. It names types and the
- * solver's own function, and never a value, so a student may see it for a hidden case. */
-const char *needed_types(Arena *arena, const Language *language, const Question *question);
+/* Returns words such as "total(long[], int)", or NULL if the solver's types hold the case. They
+ * name only types and the solver's own function, so they may be shown for a hidden case. */
+const char *needed_types(Arena *arena, const Language *language, const BoundCase *bound);

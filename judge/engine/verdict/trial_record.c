@@ -1,9 +1,9 @@
-/* Turns a trial into its lasting record, with each text cut around the place that matters. */
+#include "engine/verdict/trial_record.h"
+
 #include <string.h>
 
 #include "base/terminal.h"
 #include "base/unicode.h"
-#include "engine/run/trial.h"
 #include "engine/verdict/needed_types.h"
 #include "engine/verdict/tree_drawing.h"
 #include "value/json.h"
@@ -46,14 +46,14 @@ static const char *cut_json(Arena *keep, Text value) {
 }
 
 static Excerpt cut_expected(Arena *keep, const Trial *trial) {
-    const CaseOverride *override = trial->question.test->override;
+    const CaseOverride *override = trial->bound.test->override;
     if (override && override->shown_expected) {
         return cut_around(keep, text_of(override->shown_expected), 0);
     }
     return cut_around(keep, trial->answers.expected, trial->finding.expected_at);
 }
 
-/* A log's start and its end both tell. */
+/* A long log keeps its start and its end. */
 static const char *cut_log(Arena *keep, const Solver *solver, Text log) {
     SCOPED_ARENA(scratch);
     Text words = text_of(solver_printable(&scratch, solver, log));
@@ -76,11 +76,11 @@ static void add_tree(Buffer *drawing, const char *label, Type type, Text tree) {
 
 static const char *draw_trees(Arena *keep, const Trial *trial) {
     SCOPED_ARENA(scratch);
-    const Question *question = &trial->question;
+    const BoundCase *bound = &trial->bound;
     Buffer drawing = {.arena = &scratch};
-    for (size_t i = 0; question->signature && i < question->arguments.count; i++) {
-        const Parameter *parameter = &question->signature->parameters.items[i];
-        add_tree(&drawing, parameter->name, parameter->type, question->arguments.items[i]);
+    for (size_t i = 0; bound->signature && i < bound->arguments.count; i++) {
+        const Parameter *parameter = &bound->signature->parameters.items[i];
+        add_tree(&drawing, parameter->name, parameter->type, bound->arguments.items[i]);
     }
     add_tree(&drawing, "expected", trial->answers.type, trial->answers.expected);
     add_tree(&drawing, "got", trial->answers.type, trial->answers.actual);
@@ -91,7 +91,8 @@ static void show(Arena *keep, Failure *failure, const char *name, Text text) {
     LIST_PUSH(keep, &failure->arguments, {name, cut_around(keep, text, 0).text});
 }
 
-/* As arguments, which every report shows in place of the input. */
+/* A case's command line and files are recorded as arguments. Reports show those in place of the
+ * input, so the input is added as one too. */
 static void record_setup(Arena *keep, const CaseSetup *setup, Text input, Failure *failure) {
     SCOPED_ARENA(scratch);
     if (setup->argv.count) {
@@ -111,19 +112,19 @@ static void record_setup(Arena *keep, const CaseSetup *setup, Text input, Failur
     }
 }
 
-static void record_input(Arena *keep, const Question *question, Failure *failure) {
-    const CaseOverride *override = question->test->override;
+static void record_input(Arena *keep, const BoundCase *bound, Failure *failure) {
+    const CaseOverride *override = bound->test->override;
     const char *shown = override ? override->shown_input : NULL;
-    bool is_json = !question->test->is_text && !shown;
-    Text input = shown ? text_of(shown) : question->data.input;
+    bool is_json = !bound->test->is_text && !shown;
+    Text input = shown ? text_of(shown) : bound->data.input;
     failure->input = is_json ? cut_json(keep, input) : cut_around(keep, input, 0).text;
-    if (question->test->setup) {
-        record_setup(keep, question->test->setup, input, failure);
+    if (bound->test->setup) {
+        record_setup(keep, bound->test->setup, input, failure);
     }
-    for (size_t i = 0; !shown && question->signature && i < question->arguments.count; i++) {
+    for (size_t i = 0; !shown && bound->signature && i < bound->arguments.count; i++) {
         ShownArgument argument = {
-            .name = text_printable(keep, text_of(question->signature->parameters.items[i].name)),
-            .text = cut_json(keep, question->arguments.items[i]),
+            .name = text_printable(keep, text_of(bound->signature->parameters.items[i].name)),
+            .text = cut_json(keep, bound->arguments.items[i]),
         };
         LIST_PUSH(keep, &failure->arguments, argument);
     }
@@ -136,8 +137,8 @@ const char *trial_record_place(Arena *keep, const Case *test) {
         keep, string_printf(&scratch, "%s%s", text_printable(&scratch, text_of(test->file)), line));
 }
 
-static const Failure *record_failure(Arena *keep, const Runners *stand, const Trial *trial) {
-    const Case *test = trial->question.test;
+static const Failure *record_failure(Arena *keep, const Trial *trial) {
+    const Case *test = trial->bound.test;
     const Finding *finding = &trial->finding;
     Failure *failure = ARENA_NEW(keep, Failure);
     *failure = (Failure){
@@ -146,14 +147,14 @@ static const Failure *record_failure(Arena *keep, const Runners *stand, const Tr
         .expected = cut_expected(keep, trial),
         .actual = cut_around(keep, trial->answers.actual, finding->actual_at),
         .detail = string_copy(keep, finding->detail),
-        .log = cut_log(keep, stand->solver.solver, trial->log),
+        .log = cut_log(keep, trial->solver, trial->log),
         .hint = string_copy(keep, finding->hint),
         .teacher_hint = string_copy(keep, finding->teacher_hint),
     };
     if (!test->has_expected) {
         failure->expected.text = NULL;
     }
-    record_input(keep, &trial->question, failure);
+    record_input(keep, &trial->bound, failure);
     if (!failure->detail && finding->verdict == VERDICT_WA && !test->override) {
         failure->detail = draw_trees(keep, trial);
     }
@@ -170,16 +171,16 @@ static CaseResult record_case(Arena *keep, const Case *test, const CaseData *dat
     };
 }
 
-static const char *record_needed_types(Arena *keep, const Runners *stand, const Trial *trial) {
+static const char *record_needed_types(Arena *keep, const Trial *trial) {
     SCOPED_ARENA(scratch);
-    const Language *language = stand->solver.solver->file.language;
-    const char *types = needed_types(&scratch, language, &trial->question);
+    const Language *language = trial->solver->file.language;
+    const char *types = needed_types(&scratch, language, &trial->bound);
     return types ? text_printable(keep, text_of(types)) : NULL;
 }
 
-CaseResult trial_record(Arena *keep, const Runners *stand, const Trial *trial) {
+CaseResult trial_record(Arena *keep, const Trial *trial) {
     const RunOutcome *outcome = &trial->execution.outcome;
-    CaseResult result = record_case(keep, trial->question.test, &trial->question.data);
+    CaseResult result = record_case(keep, trial->bound.test, &trial->bound.data);
     result.verdict = trial->finding.verdict;
     result.credit = trial->finding.credit;
     result.message = string_copy(keep, trial->finding.message);
@@ -189,21 +190,20 @@ CaseResult trial_record(Arena *keep, const Runners *stand, const Trial *trial) {
     result.wall_ms = (double)outcome->wall_us / 1000;
     result.memory_kb = outcome->peak_kb;
     if (result.verdict != VERDICT_AC) {
-        result.failure = record_failure(keep, stand, trial);
+        result.failure = record_failure(keep, trial);
     }
     if (result.verdict == VERDICT_RE) {
-        result.needed_types = record_needed_types(keep, stand, trial);
+        result.needed_types = record_needed_types(keep, trial);
     }
     return result;
 }
 
-CaseResult trial_record_skipped(Arena *keep, const Case *test, const char *reason) {
+CaseResult trial_record_skipped(Arena *keep, const Case *test) {
     SCOPED_ARENA(scratch);
     Error ignored = {.arena = &scratch};
     CaseData data = {0};
     case_read(&scratch, test, &data, &ignored);
     CaseResult result = record_case(keep, test, &data);
     result.verdict = VERDICT_SK;
-    result.message = reason;
     return result;
 }

@@ -40,13 +40,15 @@ static double ratio_to_fastest(const Benchmark *benchmark, const Sample *own) {
     return own->call_ms / fastest_ms;
 }
 
-static BenchRun conclude_run(const Benchmark *benchmark, const TimedSolver *timed, const BenchResults *results) {
+static BenchRun conclude_run(const Benchmark *benchmark, const TimedSolver *timed,
+                             const BenchResults *results) {
     SCOPED_ARENA(scratch);
     CostPoints times = {0};
     CostPoints memories = {0};
     FOR_EACH(sample, &timed->samples) {
         LIST_PUSH(&scratch, &times, (CostPoint){(double)sample->size, sample->call_ms});
-        LIST_PUSH(&scratch, &memories, (CostPoint){(double)sample->size, (double)sample->memory_kb});
+        LIST_PUSH(&scratch, &memories,
+                  (CostPoint){(double)sample->size, (double)sample->memory_kb});
     }
     BenchRun run = {
         .solver = timed->task->file->name,
@@ -62,7 +64,8 @@ static BenchRun conclude_run(const Benchmark *benchmark, const TimedSolver *time
         run.verdict == VERDICT_UNSURE ||
         (results->doubts.count && run.verdict != VERDICT_JE && run.verdict != VERDICT_CE);
     if (benchmark_has_kinds(benchmark)) {
-        run.worst_input = input_kind_name(benchmark->arena, benchmark->source->constraints, timed->kind);
+        run.worst_input =
+            input_kind_name(benchmark->arena, benchmark->source->constraints, timed->kind);
     }
     if (run.samples.count) {
         run.ratio = ratio_to_fastest(benchmark, &run.samples.items[run.samples.count - 1]);
@@ -98,7 +101,7 @@ void benchmark_summarize(const Benchmark *benchmark, BenchResults *results) {
     results->quantity = sizes->quantity;
     results->largest_size = has_tried_largest ? benchmark->largest_size : sizes->largest;
     results->is_largest_legal = !sizes->is_capped && !sizes->is_default;
-    results->time_limit_ms = benchmark->session->loaded.allowance.time_ms;
+    results->time_limit_ms = benchmark->session->loaded.limits.time_ms;
     if (benchmark->solvers.count) {
         results->doubts = input_source_timing_doubts(benchmark->arena, benchmark->source);
     }

@@ -23,7 +23,7 @@ enum {
 typedef struct WorstKind {
     TimedSolver *timed;
     InputKind kind;
-    TimedRun run;      /* its run on that kind */
+    TimedRun run; /* its run on that kind */
     bool is_over; /* it failed, or would at the next size */
 } WorstKind;
 
@@ -90,9 +90,10 @@ static void try_kinds_at(Benchmark *benchmark, WorstKinds *all, size_t size, boo
     for (size_t i = 0; i < INPUT_KIND_COUNT && is_any_worth_trying(all, size, is_largest); i++) {
         SCOPED_ARENA(scratch);
         benchmark->kind = (InputKind)((first + i) % INPUT_KIND_COUNT);
-        Input input = input_of_kind(&scratch, benchmark->source, &benchmark->solvers.items[0].runners,
-                                    benchmark->kind, 1, size);
-        if (input.status != INPUT_LEGAL || !hash_set_add(&memory, &seen, hash_of_text(input.text)) ||
+        Input input = input_of_kind(&scratch, benchmark->source,
+                                    &benchmark->solvers.items[0].runners, benchmark->kind, 1, size);
+        if (input.status != INPUT_LEGAL ||
+            !hash_set_add(&memory, &seen, hash_of_text(input.text)) ||
             benchmark->kind == INPUT_RANDOM) {
             continue;
         }
@@ -124,7 +125,7 @@ static void try_all_sizes(Benchmark *benchmark, WorstKinds *all) {
         FOR_EACH(worst, all) {
             double if_linear_ms = worst->run.sample.call_ms * (double)largest / (double)size;
             worst->is_over |= worst->run.sample.case_ms > SLOW_CASE_MS &&
-                              if_linear_ms > benchmark->session->loaded.allowance.time_ms;
+                              if_linear_ms > benchmark->session->loaded.limits.time_ms;
         }
     }
 }

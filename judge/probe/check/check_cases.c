@@ -209,7 +209,7 @@ static const Task *build_for_signature(Session *session, const Target *target) {
 }
 
 static bool lacks_a_toolchain(const Session *session) {
-    for (Role role = 0; role < ROLE_COUNT; role++) {
+    for (ProblemTool role = 0; role < PROBLEM_TOOL_COUNT; role++) {
         if (session->loaded.tools[role].lacks_tools) {
             return true;
         }

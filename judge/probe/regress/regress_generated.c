@@ -210,8 +210,9 @@ static SpeedComparison read_benchmark(const Benchmark *benchmark) {
     const TimedSolver *old = &benchmark->solvers.items[0];
     const TimedSolver *new = &benchmark->solvers.items[1];
     const Sample *passed = new->verdict == VERDICT_TLE ? sample_at(old, new->failed_size) : NULL;
-    if (passed && time_is_well_within(passed->case_ms, benchmark->session->loaded.allowance.time_ms)) {
-        return (SpeedComparison){.change = SPEED_TIMES_OUT, .size = passed->size, .old_ms = passed->call_ms};
+    if (passed && time_is_well_within(passed->case_ms, benchmark->session->loaded.limits.time_ms)) {
+        return (SpeedComparison){
+            .change = SPEED_TIMES_OUT, .size = passed->size, .old_ms = passed->call_ms};
     }
     SpeedComparison timing = {.change = SPEED_NOT_TIMED};
     FOR_EACH(sample, &new->samples) {
@@ -367,7 +368,7 @@ static bool open_inputs(VersionPair *pair, const Target *target) {
 }
 
 void regress_on_generated(Arena *arena, const Regress *regress, const Target *target,
-                   const Versions *versions, RegressRun *run) {
+                          const Versions *versions, RegressRun *run) {
     VersionPair pair = {.arena = arena, .regress = regress, .versions = versions, .run = run};
     if (open_inputs(&pair, target)) {
         if (!pair.source.obstacle) {

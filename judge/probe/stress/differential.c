@@ -33,13 +33,13 @@ void diff_tester_close(DiffTester *tester) {
 
 /* Adds a run to the input's cost. Only a run that reaches a limit counts as extra work. */
 static void add_cost(DiffResult *diff, const Runners *runners, const Trial *trial) {
-    const CaseLimits *allowance = &runners->solver.solver->options.allowance;
+    const CaseLimits *limits = &runners->solver.solver->options.limits;
     const RunOutcome *outcome = &trial->execution.outcome;
     diff->cpu_us += outcome->cpu_us;
     if (outcome->excess == EXCESS_WAITING) {
-        diff->work += (size_t)allowance->waiting_ms;
+        diff->work += (size_t)limits->waiting_ms;
     } else if (verdict_is_limit(trial->finding.verdict)) {
-        diff->work += (size_t)allowance->time_ms / (outcome->excess == EXCESS_CPU ? 1 : 4);
+        diff->work += (size_t)limits->time_ms / (outcome->excess == EXCESS_CPU ? 1 : 4);
     }
 }
 
@@ -51,8 +51,8 @@ static const char *with_input(Arena *arena, const char *message, Text input) {
 }
 
 /* Whether testing can go on after this finding. If not, the result becomes DIFF_ERROR. */
-static bool can_continue(Arena *arena, DiffResult *diff, const DiffTester *tester, const Runners *runners,
-                         const Finding *finding) {
+static bool can_continue(Arena *arena, DiffResult *diff, const DiffTester *tester,
+                         const Runners *runners, const Finding *finding) {
     if (finding->verdict != VERDICT_JE && !finding->stops_the_run) {
         return true;
     }
@@ -77,7 +77,8 @@ static bool can_continue(Arena *arena, DiffResult *diff, const DiffTester *teste
 
 /* Asks a solver for its answer. `test` becomes a case with that input and, if there is one, that
  * answer. */
-static OtherStatus ask(Arena *arena, DiffTester *tester, Runners *runners, DiffResult *diff, Case *test) {
+static OtherStatus ask(Arena *arena, DiffTester *tester, Runners *runners, DiffResult *diff,
+                       Case *test) {
     *test = case_make(runners->problem, diff->input.text, NULL);
     Trial trial = task_answer_case(arena, runners, test);
     add_cost(diff, runners, &trial);
@@ -115,13 +116,13 @@ static const char *exception_of(Arena *arena, const Reply *reply) {
     return text_copy(arena, text_head(reply->explanation, size));
 }
 
-static void note_failure(Arena *arena, const DiffTester *tester, const Trial *trial, DiffResult *diff) {
-    const Case *test = trial->question.test;
+static void note_failure(Arena *arena, const Trial *trial, DiffResult *diff) {
+    const Case *test = trial->bound.test;
     diff->status = DIFF_FAILED;
     diff->verdict = trial->finding.verdict;
     diff->thrown = exception_of(arena, &trial->execution.reply);
     diff->found = (Counterexample){
-        .result = trial_record(arena, &tester->solver, trial),
+        .result = trial_record(arena, trial),
         .is_text = test->is_text,
         .input = test->input,
         .has_expected = test->has_expected,
@@ -142,7 +143,8 @@ static bool beats_peer(Arena *arena, DiffTester *tester, const Case *test, const
 
 static void try_solver(Arena *arena, DiffTester *tester, const Case *test, DiffResult *diff) {
     Runners *runners = &tester->solver;
-    bool can_judge = !tester->stress->ignores_answers && (test->has_expected || tester->judges_alone);
+    bool can_judge =
+        !tester->stress->ignores_answers && (test->has_expected || tester->judges_alone);
     Trial trial =
         can_judge ? task_judge_case(arena, runners, test) : task_answer_case(arena, runners, test);
     add_cost(diff, runners, &trial);
@@ -152,7 +154,7 @@ static void try_solver(Arena *arena, DiffTester *tester, const Case *test, DiffR
     if (trial.finding.verdict == VERDICT_AC) {
         diff->status = DIFF_PASSED;
     } else if (can_continue(arena, diff, tester, runners, &trial.finding)) {
-        note_failure(arena, tester, &trial, diff);
+        note_failure(arena, &trial, diff);
     }
 }
 
@@ -186,7 +188,7 @@ static bool is_no_new_failure(Arena *arena, DiffTester *tester, const Case *test
                               int64_t old_us) {
     if (verdict == VERDICT_TLE) {
         return !time_is_well_within((double)old_us / 1e3,
-                                    tester->stress->session->loaded.allowance.time_ms);
+                                    tester->stress->session->loaded.limits.time_ms);
     }
     return verdict == VERDICT_WA && tester->other.problem->checker.path &&
            task_judge_case(arena, &tester->other, test).finding.verdict == VERDICT_WA;

@@ -33,7 +33,7 @@ static void charge(StressSearch *search, const DiffResult *diff) {
     size_t bytes = diff->input.text.size;
     if (search->best.verdict == VERDICT_TLE && diff->status == DIFF_PASSED &&
         bytes >= search->best.input.text.size / 4) {
-        size_t limit_ms = (size_t)search->stress->solver->solver.options.allowance.time_ms;
+        size_t limit_ms = (size_t)search->stress->solver->solver.options.limits.time_ms;
         search->shrink_work += limit_ms / (bytes > SMALL_INPUT_BYTES ? 2 : 40);
     }
 }
@@ -64,8 +64,8 @@ static bool fails_at_size(StressSearch *search, size_t size) {
     for (uint64_t i = 0; i < SEEDS_PER_SIZE && has_budget(search); i++) {
         SCOPED_ARENA(memory);
         uint64_t seed = (stress->seed * SEEDS_PER_SIZE + i) ^ ((uint64_t)size << 40);
-        Input input =
-            input_of_kind(&memory, stress->source, &search->tester.solver, INPUT_RANDOM, seed, size);
+        Input input = input_of_kind(&memory, stress->source, &search->tester.solver, INPUT_RANDOM,
+                                    seed, size);
         if (still_fails(search, &memory, input)) {
             return true;
         }
@@ -99,7 +99,7 @@ static bool shrink_by_steps(StressSearch *search, size_t most_work) {
         }
         Input input = input_adopt(&memory, source, &search->tester.solver, candidate);
         input.size = source->has_generator ? search->best.input.size
-                                          : input_size(source->constraints, candidate);
+                                           : input_size(source->constraints, candidate);
         if (still_fails(search, &memory, input)) {
             shrinker_accept(shrinker, candidate);
         }

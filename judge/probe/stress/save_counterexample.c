@@ -99,8 +99,8 @@ static bool would_load(Arena *arena, const Problem *problem, const Counterexampl
 }
 
 static SaveStatus write_file(Arena *arena, const Stress *stress, const char *name, Text content,
-                          StressRun *run, Error *error) {
-    const char *root = stress->session->setting.suite->root;
+                             StressRun *run, Error *error) {
+    const char *root = stress->session->context.suite->root;
     const char *folder = path_join(arena, CASES_FOLDER, run->problem);
     for (size_t copy = 1;; copy++) {
         const char *suffix = copy > 1 ? string_printf(arena, "-%zu", copy) : "";

@@ -1,6 +1,7 @@
 #include "probe/stress/stored_cases.h"
 
 #include "base/terminal.h"
+#include "engine/verdict/checker.h"
 #include "process/interrupt.h"
 #include "value/json.h"
 
@@ -9,13 +10,12 @@ enum {
     REPEATS = 16,
 };
 
-static Counterexample *record_failure(Arena *arena, const Runners *runners, const Case *test,
-                                      const Trial *trial) {
+static Counterexample *record_failure(Arena *arena, const Case *test, const Trial *trial) {
     CaseData data = {0};
     bool is_read = case_read(arena, test, &data, &(Error){.arena = arena});
     Counterexample *found = ARENA_NEW(arena, Counterexample);
     *found = (Counterexample){
-        .result = trial_record(arena, runners, trial),
+        .result = trial_record(arena, trial),
         .case_file = test->file,
         .is_text = test->is_text,
         .input = data.input,
@@ -25,8 +25,7 @@ static Counterexample *record_failure(Arena *arena, const Runners *runners, cons
     return found;
 }
 
-static CasesOutcome describe(Arena *arena, const Runners *runners, const Case *test,
-                             const Trial *trial) {
+static CasesOutcome describe(Arena *arena, const Case *test, const Trial *trial) {
     const Finding *finding = &trial->finding;
     CasesOutcome outcome = {finding->verdict, string_copy(arena, finding->message), NULL};
     if (finding->stops_the_run) {
@@ -36,7 +35,7 @@ static CasesOutcome describe(Arena *arena, const Runners *runners, const Case *t
         string_printf(arena, "the case \"%s\": %s", printable_line(arena, test->name),
                       finding->message ? finding->message : verdict_words(finding->verdict));
     if (finding->verdict != VERDICT_JE && finding->verdict != VERDICT_UNSURE) {
-        outcome.failure = record_failure(arena, runners, test, trial);
+        outcome.failure = record_failure(arena, test, trial);
     }
     return outcome;
 }
@@ -53,7 +52,7 @@ CasesOutcome stored_cases_run(Arena *arena, Task *task) {
             break;
         }
         if (verdict_is_failure(verdict) || (verdict == VERDICT_UNSURE && !outcome.message)) {
-            outcome = describe(arena, &runners, *test, &trial);
+            outcome = describe(arena, *test, &trial);
         }
         if (verdict_is_failure(verdict) || trial.finding.stops_the_run) {
             break;
@@ -79,18 +78,17 @@ static bool accepts_own_answer(Runners *runners, const Case *test) {
     Case withheld = *test;
     withheld.has_expected = false;
     CaseData data;
-    Question question;
+    BoundCase bound;
     if (!case_read(&scratch, test, &data, &ignored) ||
         !bound_case_make(&scratch, runners->problem, &runners->solver.solver->plan, &withheld, data,
-                         &question, &ignored)) {
+                         &bound, &ignored)) {
         return false;
     }
     Buffer answer = {.arena = &scratch};
     (test->is_text ? buffer_add : json_add_compact)(&answer, data.expected);
-    Answers answers = {.expected = text_of(""), .actual = buffer_text(&answer)};
+    AnswerPair answers = {.expected = text_of(""), .actual = buffer_text(&answer)};
     Runner *checker = &runners->tools[TOOL_CHECKER];
-    return checker_judge(&scratch, checker, runners->problem, &question, &answers).verdict ==
-           VERDICT_AC;
+    return checker_judge(&scratch, checker, &bound, &answers).verdict == VERDICT_AC;
 }
 
 bool task_is_judged_alone(Task *task) {

@@ -1,0 +1,77 @@
+#include "engine/build/problem_tools.h"
+
+#include <string.h>
+#include <sys/param.h>
+
+#include "base/unicode.h"
+
+enum {
+    LEAST_TIME_MS = 5000,
+    LEAST_MEMORY_MB = 2048,
+};
+
+static CaseLimits tool_limits(const Problem *problem, ProblemTool kind, const CaseLimits *solvers) {
+    int time_ms = MAX(2 * solvers->time_ms, LEAST_TIME_MS);
+    if (kind <= TOOL_INTERACTOR && problem->checker_time_limit_ms) {
+        time_ms = problem->checker_time_limit_ms;
+    }
+    return (CaseLimits){
+        .time_ms = time_ms,
+        /* An interactor waits for as long as the solver runs, however busy the machine is. */
+        .waiting_ms = time_ms + (kind == TOOL_INTERACTOR ? 4 * solvers->waiting_ms : 0),
+        .memory_mb = MAX(2 * solvers->memory_mb, LEAST_MEMORY_MB),
+        .output_mb = 8 * MAX(solvers->output_mb, 64),
+    };
+}
+
+/* Plans a call to check(input, output, expected), if the file has such a function. */
+static void plan_check_function(Arena *arena, Solver *tool) {
+    Signature signature = {.name = "check"};
+    LIST_PUSH(arena, &signature.parameters, (Parameter){.name = "input"});
+    LIST_PUSH(arena, &signature.parameters, (Parameter){.name = "output"});
+    LIST_PUSH(arena, &signature.parameters, (Parameter){.name = "expected"});
+    Requirement needs = {.language = tool->file.language, .signature = &signature};
+    FOR_EACH(function, &tool->source.outline.functions) {
+        Entry entry;
+        if (!function->owner && strcmp(function->name, signature.name) == 0 &&
+            function_fit(arena, function, &needs, &entry) != FIT_NONE) {
+            tool->plan.kind = PLAN_FUNCTION;
+            LIST_PUSH(arena, &tool->plan.entries, entry);
+            return;
+        }
+    }
+}
+
+static bool plan_tool(Arena *arena, Solver *tool, const Problem *problem, ProblemTool kind) {
+    const char *message = "it is no program";
+    tool->plan = (Plan){.kind = PLAN_PROGRAM, .answer_argument = NO_ARGUMENT};
+    if (kind == TOOL_CHECKER && problem->protocol == PROTOCOL_UNSET &&
+        tool->file.language->is_dynamic) {
+        plan_check_function(arena, tool);
+        message = "it has no function check(input, output, expected), and is no program";
+    } else if (kind == TOOL_CHECKER) {
+        message = "it is no program; a check function needs a Python or JavaScript checker, and no "
+                  "\"protocol\"";
+    }
+    /* A file that only defines things would exit with 0, and so pass every answer. */
+    return tool->plan.kind == PLAN_FUNCTION || tool->source.outline.is_program ||
+           solver_fail(arena, tool, VERDICT_JE, text_of(message));
+}
+
+bool problem_tool_build(Arena *arena, Solver *tool, BuildEnv *env, const Problem *problem,
+                        ProblemTool kind, const CaseLimits *limits) {
+    static const char *const names[] = {"checker", "interactor", "generator", "validator"};
+    const SourceFile *files[] = {&problem->checker, &problem->interactor, &problem->generator,
+                                 &problem->validator};
+    SolverOptions options = {.tool_name = names[kind],
+                             .limits = tool_limits(problem, kind, limits)};
+    if (!files[kind]->path ||
+        (solver_open(arena, tool, env, files[kind], &options, NULL) &&
+         plan_tool(arena, tool, problem, kind) && solver_build(arena, tool))) {
+        return true;
+    }
+    tool->verdict = VERDICT_JE;
+    tool->message = string_printf(arena, "the %s %s cannot be used: %s", names[kind],
+                                  text_printable(arena, text_of(files[kind]->name)), tool->message);
+    return false;
+}
