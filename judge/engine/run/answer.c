@@ -6,7 +6,7 @@
 #include "value/json_check.h"
 #include "value/number.h"
 
-Type answer_type(const Problem *problem, Type declared) {
+Type answer_compared_type(const Problem *problem, Type declared) {
     return problem->signatures.count || type_has_nodes(declared) ? declared
                                                                  : (Type){.base = TYPE_ANY};
 }
@@ -17,7 +17,7 @@ static Type compared_type(const Problem *problem, const Plan *plan, const Signat
     }
     const Parameters *parameters = &signature->parameters;
     if (plan->answer_argument != NO_ARGUMENT) {
-        return answer_type(problem, parameters->items[plan->answer_argument].type);
+        return answer_compared_type(problem, parameters->items[plan->answer_argument].type);
     }
     FOR_EACH(parameter, parameters) {
         const char *named = problem->answer.argument;
@@ -33,7 +33,7 @@ static Type compared_type(const Problem *problem, const Plan *plan, const Signat
             return (Type)NODE_TYPE(SHAPE_LIST, 0);
         }
     }
-    return answer_type(problem, signature->result);
+    return answer_compared_type(problem, signature->result);
 }
 
 Text answer_spell(Arena *arena, Type type, Text value) {

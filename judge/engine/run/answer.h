@@ -24,7 +24,7 @@ Finding answer_take_values(Arena *arena, const BoundCase *bound, const Texts *va
 
 /* Returns the type to compare as, for a declared type. A solver's own types tell how its nodes are
  * spelled, but must not win it a tolerance, so only a problem's signature is followed in full. */
-Type answer_type(const Problem *problem, Type declared);
+Type answer_compared_type(const Problem *problem, Type declared);
 
 /* Returns checked JSON in the one spelling that its type has. */
 Text answer_spell(Arena *arena, Type type, Text value);

@@ -52,7 +52,7 @@ static Finding compare_calls(Arena *arena, const BoundCase *bound, const AnswerP
          json_take_value(&all_expected, &expected) && json_take_value(&all_actual, &actual);
          index++) {
         SCOPED_ARENA(scratch);
-        Type type = answer_type(bound->problem, bound_case_call_result(bound, index));
+        Type type = answer_compared_type(bound->problem, bound_case_call_result(bound, index));
         Text wanted = type_has_nodes(type) ? answer_spell(&scratch, type, expected) : expected;
         Finding finding = compare_pair(arena, bound, &(AnswerPair){wanted, actual, type});
         if (finding.verdict != VERDICT_AC) {
