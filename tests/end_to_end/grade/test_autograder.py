@@ -8,8 +8,8 @@ from pathlib import Path
 
 import pytest
 
+from classroom import HALF_RIGHT, RIGHT, course, grade_json, hand_in
 from harness import IS_ROOT, JUDGE, ROOT
-from test_grade import HALF_RIGHT, RIGHT, course, grade_json, hand_in
 
 pytestmark = pytest.mark.needs("python")
 

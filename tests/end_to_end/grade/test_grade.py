@@ -1,5 +1,4 @@
 """`judge grade`: its outputs, what it keeps secret, and what it runs again."""
-import csv
 import os
 import pty
 import re
@@ -9,45 +8,16 @@ import sys
 
 import pytest
 
+from classroom import (
+    DOUBLING, HALF_RIGHT, RIGHT, course, grade, grade_json, grades, hand_in, outputs,
+)
 from harness import wait_until
 
 pytestmark = pytest.mark.needs("python")
 
-SIGNATURE = "f(x: int) -> int"
-DOUBLING = [([1], 2), ([2], 4)]
-RIGHT = "def f(x):\n    return 2 * x\n"
-HALF_RIGHT = "def f(x):\n    return x + 1\n"
 # Its wrong answer is new each time that it runs.
 NOISY = "import random\ndef f(x):\n    return random.randrange(1000, 10**9)\n"
 TOOLS = {"tools/given.py": "N = 1\n", "tools/check.py": "def check(a, b, c):\n    return False\n"}
-
-
-def course(suite, cases=DOUBLING, files=None, **settings):
-    return suite.problem(cases, files or {}, **{"signature": SIGNATURE, **settings})
-
-
-def hand_in(suite, **sources):
-    for student, source in sources.items():
-        suite.write(f"class/{student}/p.py", source)
-
-
-def grade(suite, *arguments, **options):
-    return suite.judge("grade", "class", "--out", "out", *arguments, **options)
-
-
-def grade_json(suite, *arguments, **options):
-    return grade(suite, "--format", "json", *arguments, **options)
-
-
-def grades(suite, out="out"):
-    with open(suite.root / out / "grades.csv", encoding="utf-8-sig", newline="") as file:
-        return {row["student"]: row["total"] for row in csv.DictReader(file)}
-
-
-def outputs(suite):
-    out = suite.root / "out"
-    paths = [path for path in out.rglob("*") if path.is_file() and ".judge" not in path.parts]
-    return {str(path.relative_to(out)): path.read_bytes() for path in paths}
 
 
 def undated(files):

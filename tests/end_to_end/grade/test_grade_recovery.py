@@ -6,7 +6,7 @@ import time
 
 import pytest
 
-from test_grade import HALF_RIGHT, RIGHT, course, grade, grades, hand_in, outputs
+from classroom import HALF_RIGHT, RIGHT, course, grade, grades, hand_in, outputs
 
 pytestmark = pytest.mark.needs("python")
 

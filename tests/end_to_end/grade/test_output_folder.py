@@ -5,7 +5,7 @@ import shutil
 
 import pytest
 
-from test_grade import HALF_RIGHT, RIGHT, course, grade, grades, hand_in, outputs
+from classroom import HALF_RIGHT, RIGHT, course, grade, grades, hand_in, outputs
 
 pytestmark = pytest.mark.needs("python")
 

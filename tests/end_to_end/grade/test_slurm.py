@@ -5,9 +5,9 @@ import tempfile
 from pathlib import Path
 
 import pytest
+from classroom import grades
 from cluster import Cluster
 from harness import wait_until
-from test_grade import grades
 
 RIGHT = "def f(x): return 2 * x"
 WRONG = "def f(x): return 2"

@@ -38,32 +38,10 @@ def faults(name, value, is_strict=False):
     return [f"{list(error.absolute_path)}: {error.message}" for error in errors]
 
 
-# A row of a reader's table, or a call that writes a key.
-KEY_IN_SOURCE = re.compile(
-    r'\{"([$\w]+)", (?:read_|SLOT_|KEY_|0\})|\] = "(\w+)"|\((?:record|item|object), "(\w+)"'
-)
-
-
-@pytest.mark.parametrize(
-    "name, sources, others",
-    [
-        ("problem", ["suite/settings.c", "suite/setting_keys.c", "suite/scheme.c",
-                     "suite/case_overrides.c"], []),
-        ("judge", ["suite/suite_settings.c"], []),
-        ("cases", ["suite/case_json.c"], ["testcases", "base64"]),
-        (
-            "results",
-            ["results/results_reader.c", "results/results_file.c", "results/changes_file.c"],
-            ["judge"],
-        ),
-    ],
-)
-def test_a_schema_describes_the_keys_of_its_reader(name, sources, others):
-    code = "".join((ROOT / "judge" / source).read_text() for source in sources)
-    read = {"".join(match) for match in KEY_IN_SOURCE.findall(code)}
-    records = records_in(schema(name))
-    fields = [field for record in records for field in record["properties"].items()]
-    assert {key for key, _ in fields} == read | set(others)
+@pytest.mark.parametrize("name", ["problem", "judge", "cases", "results"])
+def test_every_key_has_a_description(name):
+    fields = [field for part in records_in(schema(name)) for field in part["properties"].items()]
+    assert fields
     assert [key for key, rules in fields if not rules.get("description")] == []
 
 
@@ -192,6 +170,24 @@ def test_a_schema_and_its_reader_give_the_same_answers(suite, name):
         result = suite.judge(*command)
         assert (result.code == 0) == is_good, (sample, result)
         assert (faults(name, sample) == []) == is_good, sample
+
+
+@pytest.mark.parametrize("name, content, pointer", [
+    ("problem", {"zzzz": 1}, []),
+    ("problem", {"groups": [{"zzzz": 1}]}, ["definitions", "group"]),
+    ("problem", {"case_overrides": {"a": {"zzzz": 1}}},
+     ["properties", "case_overrides", "additionalProperties"]),
+    ("judge", {"zzzz": 1}, []),
+    ("cases", [{**TEXT_CASE, "zzzz": 1}], ["definitions", "case"]),
+], ids=["problem", "group", "override", "judge", "case"])
+def test_a_schema_has_the_keys_that_judge_offers_for_an_unknown_one(suite, name, content, pointer):
+    path, command = PLACES[name]
+    suite.problem([TEXT_CASE], {}).write(path, content)
+    offered = re.search(r"the keys are ([^;\n]*)", suite.judge(*command).exits(2).stderr)[1]
+    record = schema(name)
+    for step in pointer:
+        record = record[step]
+    assert set(record["properties"]) == set(offered.split(", "))
 
 
 def test_the_schema_has_every_language(suite):
