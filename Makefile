@@ -14,7 +14,7 @@ BASE_FLAGS := -std=c11 -D_GNU_SOURCE -DJUDGE_VERSION='"$(VERSION)"' -iquote judg
 	$(WARNINGS)
 # `grade` reuses an outcome only if the program that saved it had the same build id.
 LIBS = -Wl,--build-id=sha1 $(shell $(PKG_CONFIG) --libs libcjson nettle yaml-0.1 libutf8proc md4c-html gumbo \
-	libmicrohttpd) -lcsv -lm -ldl
+	libmicrohttpd libarchive) -lcsv -lm
 
 # Apart from CFLAGS, because the launcher must never have them: it is static, and its size is
 # inherited by the solvers that it measures.
@@ -40,7 +40,6 @@ GOALS := $(or $(MAKECMDGOALS),all)
 NEEDED := libcjson=libcjson-dev nettle=nettle-dev libseccomp=libseccomp-dev
 NEEDED += libutf8proc=libutf8proc-dev yaml-0.1=libyaml-dev md4c-html=libmd4c-html0-dev gumbo=libgumbo-dev
 NEEDED += libmicrohttpd=libmicrohttpd-dev libcsv.so=libcsv-dev
-# Loaded on first use, so it is not in LIBS.
 NEEDED += libarchive=libarchive-dev
 ifneq ($(filter test test-% unit programs lint $(UNIT_TESTS),$(GOALS)),)
 NEEDED += check=check

@@ -1,34 +1,56 @@
 #include "base/archive.h"
 
+#include <archive.h>
+#include <archive_entry.h>
+#include <ctype.h>
 #include <errno.h>
 #include <fcntl.h>
 #include <fnmatch.h>
 #include <limits.h>
+#include <locale.h>
 #include <string.h>
+#include <sys/stat.h>
+#include <unistd.h>
 
-#include "base/archive_reader.h"
 #include "base/encoding.h"
 #include "base/file.h"
 #include "base/path.h"
+#include "base/unicode.h"
+
+#define RAR_SIGNATURE "Rar!"
+#define EMPTY_ZIP_SIGNATURE "PK\5\6"
+#define NEEDS_A_PASSWORD "it needs a password"
+
+enum {
+    BLOCK_BYTES = 64 * 1024,
+    SIGNATURE_BYTES = 4,
+};
 
 static const char *const endings[] = {
     ".zip", ".tar",    ".tar.gz", ".tgz",     ".tar.bz2", ".tbz2",
     ".7z",  ".tar.xz", ".txz",    ".tar.zst", ".rar",
 };
 
-typedef struct Unpacking {
-    Arena *arena;
-    ArchiveReader *reader;
-    const char *path;
-    const char *folder;
-    ArchiveLimits limits;
-    ArchiveLimits used;
-    RefusedEntries *refused;
-    Error *error;
-} Unpacking;
+/* These are listed in place of libarchive's "all", because an mtree archive can name files of this
+ * machine, and some filters start programs. */
+static int (*const enable_format[])(struct archive *) = {
+    archive_read_support_format_tar,  archive_read_support_format_7zip,
+    archive_read_support_format_rar,  archive_read_support_format_rar5,
+    archive_read_support_filter_gzip, archive_read_support_filter_bzip2,
+    archive_read_support_filter_xz,   archive_read_support_filter_zstd,
+};
 
-/* A second "work.tar.gz" is renamed "work.tar-1.gz" by Canvas, and "work.tar (1).gz" by browsers.
- */
+struct ArchiveReader {
+    Arena *arena;
+    Error *error;
+    const char *name;
+    struct archive *archive;
+    locale_t utf8; /* libarchive drops a name that the locale cannot spell */
+    int fd;
+    bool is_damaged;
+};
+
+/* Canvas renames a second "work.tar.gz" to "work.tar-1.gz", and browsers to "work.tar (1).gz". */
 static size_t renamed_ending_size(const char *path) {
     static const char renamed[] = ".tar@(-+([0-9])|?( )[(]+([0-9])[)]).@(gz|bz2|xz|zst)";
     for (const char *at = strchr(path, '.'); at; at = strchr(at + 1, '.')) {
@@ -54,12 +76,208 @@ bool archive_is_named(const char *path) {
     return archive_ending_size(path) > 0;
 }
 
+static struct archive *new_archive(void) {
+    struct archive *archive = archive_read_new();
+    if (!archive) {
+        arena_out_of_memory();
+    }
+    return archive;
+}
+
+/* If libarchive was built without a compression, enabling it gives a warning and makes it start an
+ * outside program. That cannot be undone, so each is first tried on an archive that is never read.
+ */
+static void enable_if_built_in(struct archive *archive, int (*enable)(struct archive *)) {
+    struct archive *trial = new_archive();
+    if (enable(trial) == ARCHIVE_OK) {
+        enable(archive);
+    }
+    archive_read_free(trial);
+}
+
+/* `start` is the archive's first SIGNATURE_BYTES, or more. */
+static ArchiveReader *reader_new(Arena *arena, const char *name, Text start, Error *error) {
+    if (start.size == 0 || text_starts_with(start, EMPTY_ZIP_SIGNATURE)) {
+        error_in_file(error, name, "it is empty");
+        return NULL;
+    }
+    ArchiveReader *reader = ARENA_NEW(arena, ArchiveReader);
+    *reader = (ArchiveReader){.arena = arena, .error = error, .name = name, .fd = -1};
+    reader->archive = new_archive();
+    /* A zip is read through its central directory ("seekable"), which marks links and is missing
+     * from an incomplete download. libarchive would take a rar that ends with a zip for that zip.
+     */
+    if (!text_starts_with(start, RAR_SIGNATURE)) {
+        archive_read_support_format_zip_seekable(reader->archive);
+    }
+    for (size_t i = 0; i < COUNT_OF(enable_format); i++) {
+        enable_if_built_in(reader->archive, enable_format[i]);
+    }
+    reader->utf8 = newlocale(LC_CTYPE_MASK, "C.UTF-8", NULL);
+    return reader;
+}
+
+static const char *with_cause(const ArchiveReader *reader, const char *fault) {
+    Text cause = text_trim(text_of(archive_error_string(reader->archive)));
+    return cause.size ? string_printf(reader->arena, "%s (%.*s)", fault, TEXT_FORMAT(cause))
+                      : fault;
+}
+
+const char *archive_damage(const ArchiveReader *reader) {
+    return with_cause(reader, "it is damaged, or packed in a way that libarchive does not know");
+}
+
+static void note_damage(ArchiveReader *reader, bool is_locked) {
+    reader->is_damaged = true;
+    error_in_file(reader->error, reader->name, "%s",
+                  is_locked ? NEEDS_A_PASSWORD
+                            : with_cause(reader, "it is damaged, incomplete or not an archive"));
+}
+
+static ArchiveReader *if_opened(ArchiveReader *reader, int status) {
+    if (status >= ARCHIVE_WARN) {
+        return reader;
+    }
+    /* libarchive crashes if it is asked about encryption before it has found a format. */
+    note_damage(reader, false);
+    archive_end(reader);
+    return NULL;
+}
+
+ArchiveReader *archive_begin(Arena *arena, const char *path, Error *error) {
+    char start[SIGNATURE_BYTES];
+    int fd = open(path, O_RDONLY | O_CLOEXEC);
+    ssize_t size = fd < 0 ? -1 : pread(fd, start, sizeof start, 0);
+    ArchiveReader *reader = NULL;
+    if (size < 0) {
+        error_in_file(error, path, "cannot read it: %m");
+    } else {
+        reader = reader_new(arena, path, (Text){start, (size_t)size}, error);
+    }
+    if (!reader) {
+        fd_close(&fd);
+        return NULL;
+    }
+    reader->fd = fd;
+    return if_opened(reader, archive_read_open_fd(reader->archive, reader->fd, BLOCK_BYTES));
+}
+
+ArchiveReader *archive_begin_bytes(Arena *arena, const char *name, Text bytes, Error *error) {
+    ArchiveReader *reader = reader_new(arena, name, bytes, error);
+    if (!reader) {
+        return NULL;
+    }
+    int status = archive_read_open_memory(reader->archive, bytes.data, bytes.size);
+    return if_opened(reader, status);
+}
+
+/* Returns the normalized path, or NULL if it could lead out of the archive. */
+static const char *path_inside(Arena *arena, const char *name) {
+    bool has_drive = isalpha((unsigned char)name[0]) && text_starts_with(text_of(name + 1), ":/");
+    bool goes_up = strstr(string_printf(arena, "/%s/", name), "/../");
+    return has_drive || goes_up || name[0] == '/' ? NULL : path_normal(arena, name);
+}
+
+static const char *refusal_of(struct archive_entry *header) {
+    mode_t type = archive_entry_filetype(header);
+    if (type == S_IFLNK || archive_entry_hardlink(header)) {
+        return "it is a link";
+    }
+    if (type != S_IFREG && type != S_IFDIR) {
+        return "it is not a plain file";
+    }
+    return type == S_IFREG && archive_entry_is_encrypted(header) ? NEEDS_A_PASSWORD : NULL;
+}
+
+static const char *link_target_of(Arena *arena, struct archive_entry *header, const char *path) {
+    const char *hard = archive_entry_hardlink(header);
+    const char *soft = archive_entry_symlink(header);
+    if (hard) {
+        return string_copy(arena, hard);
+    }
+    return soft ? path_join(arena, path_folder(arena, path), soft) : NULL;
+}
+
+static ArchiveEntry entry_of(Arena *arena, struct archive_entry *header) {
+    const char *raw = text_copy(arena, text_of(archive_entry_pathname(header)));
+    const char *decoded = encoding_decode_name(arena, raw);
+    const char *name = text_replace(arena, text_of(decoded ? decoded : raw), "\\", "/");
+    ArchiveEntry entry = {
+        .name = decoded ? name : text_printable(arena, text_of(name)),
+        .has_raw_name = !decoded,
+        .refusal = refusal_of(header),
+        .is_locked = archive_entry_is_encrypted(header),
+        .stated_bytes = archive_entry_size(header),
+    };
+    entry.path = path_inside(arena, entry.name);
+    entry.link_target = entry.path ? link_target_of(arena, header, entry.path) : NULL;
+    entry.is_folder =
+        archive_entry_filetype(header) == S_IFDIR || text_ends_with(text_of(entry.name), "/");
+    if (!entry.path) {
+        entry.refusal = "its path leads out of the archive";
+    } else if (!entry.is_folder && strcmp(entry.path, ".") == 0) {
+        entry.refusal = "it has no name that can be read";
+    }
+    return entry;
+}
+
+bool archive_next(ArchiveReader *reader, ArchiveEntry *entry) {
+    locale_t before = uselocale(reader->utf8);
+    struct archive_entry *header = NULL;
+    int status = archive_read_next_header(reader->archive, &header);
+    bool is_found = status == ARCHIVE_OK || status == ARCHIVE_WARN;
+    if (is_found) {
+        *entry = entry_of(reader->arena, header);
+    } else if (status != ARCHIVE_EOF) {
+        note_damage(reader, archive_read_has_encrypted_entries(reader->archive) > 0);
+    }
+    uselocale(before);
+    return is_found;
+}
+
+ArchiveCopy archive_copy(ArchiveReader *reader, int fd, int64_t limit, int64_t *bytes) {
+    char block[BLOCK_BYTES];
+    for (*bytes = 0;;) {
+        ssize_t got = archive_read_data(reader->archive, block, sizeof block);
+        if (got <= 0) {
+            return got == 0 ? ARCHIVE_COPIED : ARCHIVE_DAMAGED;
+        }
+        if (got > limit - *bytes) {
+            return ARCHIVE_TOO_LARGE;
+        }
+        if (!fd_write(fd, (Text){block, (size_t)got})) {
+            return ARCHIVE_UNWRITABLE;
+        }
+        *bytes += got;
+    }
+}
+
+bool archive_end(ArchiveReader *reader) {
+    archive_read_free(reader->archive);
+    fd_close(&reader->fd);
+    if (reader->utf8) {
+        freelocale(reader->utf8);
+    }
+    return !reader->is_damaged;
+}
+
+typedef struct Unpacking {
+    Arena *arena;
+    ArchiveReader *reader;
+    const char *path;
+    const char *folder;
+    ArchiveLimits limits;
+    ArchiveLimits used;
+    RefusedEntries *refused;
+    Error *error;
+} Unpacking;
+
 static bool refuse(Unpacking *job, const ArchiveEntry *entry, const char *reason) {
     LIST_PUSH(job->arena, job->refused, (RefusedEntry){entry->name, reason, entry->link_target});
     return true;
 }
 
-/* Where the entry is at fault, and not the disk, the others are still unpacked. */
+/* If errno blames the entry and not the disk, the other entries are still unpacked. */
 static bool fail_to_make(Unpacking *job, const ArchiveEntry *entry) {
     if (errno == ENAMETOOLONG) {
         return refuse(job, entry, "its name is too long");
@@ -127,9 +345,9 @@ bool archive_unpack(Arena *arena, const char *path, const char *folder, ArchiveL
         return false;
     }
     Unpacking job = {arena, reader, path, folder, limits, .refused = refused, .error = error};
-    bool is_well = true;
-    for (ArchiveEntry entry; is_well && archive_next(reader, &entry);) {
-        is_well = unpack_entry(&job, &entry);
+    bool is_sound = true;
+    for (ArchiveEntry entry; is_sound && archive_next(reader, &entry);) {
+        is_sound = unpack_entry(&job, &entry);
     }
-    return archive_end(reader) && is_well;
+    return archive_end(reader) && is_sound;
 }

@@ -1,15 +1,15 @@
-/* Makes a zip in memory with libarchive. The same files always give the same bytes. */
+/* Makes a zip in memory through libarchive. The same files always give the same bytes. */
 #pragma once
 
 #include "base/error.h"
 
 typedef struct ZipWriter ZipWriter;
 
-/* NULL if libarchive cannot be loaded. The writer keeps `error`. */
-ZipWriter *zip_begin(Arena *arena, Error *error);
+/* Starts an empty zip. zip_end must follow, and reports any failure in between. */
+ZipWriter *zip_begin(Arena *arena);
 
-/* `name` is UTF-8. A failure is told by zip_end. */
+/* Adds a file. `name` is UTF-8. */
 void zip_add(ZipWriter *writer, const char *name, Text content);
 
-/* Must follow a begin that worked. The bytes belong to the arena. */
-bool zip_end(ZipWriter *writer, Text *bytes);
+/* Finishes the zip. Its bytes belong to the arena that it was started in. */
+bool zip_end(ZipWriter *writer, Text *bytes, Error *error);

@@ -8,7 +8,6 @@
 #include <unistd.h>
 
 #include "base/archive.h"
-#include "base/archive_reader.h"
 #include "base/encoding.h"
 #include "base/file.h"
 #include "base/path.h"
@@ -252,10 +251,6 @@ bool uploads_list_archive(UploadStore *store, Arena *arena, Upload *archive, Arc
     ArchiveListing listing = {store, arena, .origin = origin, .uploads = uploads};
     Error damage = {.arena = arena};
     Text bytes;
-    if (!archive_can_be_read(store->error)) {
-        store->is_system_error = true;
-        return false;
-    }
     if (archive->disk_path) {
         listing.reader = archive_begin(arena, archive->disk_path, &damage);
     } else if (upload_read(store, &scratch, archive, &bytes)) {

@@ -63,14 +63,11 @@ bool feedback_zip_make(Arena *arena, const Results *results, const Gradebook *bo
         if (!row->student->feedback_name) {
             continue;
         }
-        writer = writer ? writer : zip_begin(arena, error);
-        if (!writer) {
-            return false;
-        }
+        writer = writer ? writer : zip_begin(arena);
         SCOPED_ARENA(scratch);
         Buffer page = {.arena = &scratch};
         html_write_student(&page, results, book, row);
         zip_add(writer, row->student->feedback_name, buffer_text(&page));
     }
-    return !writer || zip_end(writer, zip);
+    return !writer || zip_end(writer, zip, error);
 }

@@ -191,15 +191,6 @@ def test_a_fault_in_the_download_gives_nobody_a_zero(course, field, cause):
     assert not (course.root / "out/grades.csv").exists()
 
 
-def test_a_machine_without_libarchive_gives_nobody_a_zero(course):
-    course.write("class/a.zip", zipped({"double.py": RIGHT}))
-    course.write("class/b/double.py", RIGHT)
-    broken = course.write("lib/libarchive.so.13", "").parent
-    result = course.judge("grade", "class", "--out", "out", env={"LD_LIBRARY_PATH": broken})
-    result.exits(3).says("apt install libarchive13")
-    assert not (course.root / "out/grades.csv").exists()
-
-
 LACKS_GZIP = """
 int archive_read_support_filter_program_signature(void *, const char *, const char *, long);
 int archive_read_support_filter_gzip(void *archive) {
