@@ -1,27 +1,34 @@
-/* Runs a program, and ends standard error with that process's own peak memory in KB. wait4 would
- * give the largest of it and its children, so it is stopped as it exits, and /proc is asked.
+/* Runs a program, and ends standard error with the peak of that process's own anonymous memory in
+ * KB. Pages of mapped files do not count, because the kernel can take them back, unless the file
+ * itself is kept in memory. The kernel records no such peak, so /proc is read every millisecond.
  *
  * usage: peak PROGRAM [ARGUMENT...] */
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/ptrace.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
-static void print_peak(pid_t child) {
-    static const char key[] = "VmHWM:";
+enum {
+    SAMPLE_INTERVAL_US = 1000
+};
+
+static long anonymous_kb(pid_t process) {
     char line[256];
-    snprintf(line, sizeof line, "/proc/%d/status", child);
+    snprintf(line, sizeof line, "/proc/%d/status", process);
     FILE *status = fopen(line, "r");
-    while (status && fgets(line, sizeof line, status)) {
-        if (strncmp(line, key, strlen(key)) == 0) {
-            fprintf(stderr, "\n%ld\n", strtol(line + strlen(key), NULL, 10));
+    if (!status) {
+        return 0;
+    }
+    long total_kb = 0;
+    while (fgets(line, sizeof line, status)) {
+        if (strncmp(line, "RssAnon:", strlen("RssAnon:")) == 0 ||
+            strncmp(line, "RssShmem:", strlen("RssShmem:")) == 0) {
+            total_kb += strtol(strchr(line, ':') + 1, NULL, 10);
         }
     }
-    if (status) {
-        fclose(status);
-    }
+    fclose(status);
+    return total_kb;
 }
 
 int main(int argc, char **argv) {
@@ -31,22 +38,17 @@ int main(int argc, char **argv) {
     }
     pid_t child = fork();
     if (child == 0) {
-        if (ptrace(PTRACE_TRACEME, 0, NULL, NULL) == 0) {
-            execv(argv[1], argv + 1);
-        }
+        execv(argv[1], argv + 1);
         perror(argv[1]);
         _exit(127);
     }
     int status = 0;
-    waitpid(child, &status, 0);
-    ptrace(PTRACE_SETOPTIONS, child, NULL, (long)PTRACE_O_TRACEEXIT);
-    while (WIFSTOPPED(status)) {
-        if (status >> 16 == PTRACE_EVENT_EXIT) {
-            print_peak(child);
-        }
-        long passed_on = WSTOPSIG(status) == SIGTRAP ? 0 : WSTOPSIG(status);
-        ptrace(PTRACE_CONT, child, NULL, passed_on);
-        waitpid(child, &status, 0);
+    long peak_kb = 0;
+    while (waitpid(child, &status, WNOHANG) == 0) {
+        long now_kb = anonymous_kb(child);
+        peak_kb = now_kb > peak_kb ? now_kb : peak_kb;
+        usleep(SAMPLE_INTERVAL_US);
     }
+    fprintf(stderr, "\n%ld\n", peak_kb);
     return WIFEXITED(status) ? WEXITSTATUS(status) : EXIT_FAILURE;
 }
