@@ -51,12 +51,20 @@ bool text_is_any_case(Text text, const char *string) {
     return text.size == 0 || strncasecmp(text.data, string, text.size) == 0;
 }
 
+/* This runs many times for each token of a source file. */
 bool text_is_one_of(Text text, const char *words) {
-    Text rest = text_of(words);
-    for (Text word; text_split(&rest, ' ', &word);) {
-        if (text_equal(text, word)) {
+    if (!words || !text.size) {
+        return false;
+    }
+    for (const char *word = words; *word;) {
+        const char *end = word;
+        while (*end && *end != ' ') {
+            end++;
+        }
+        if (*word == text.data[0] && text_equal(text, text_between(word, end))) {
             return true;
         }
+        word = *end ? end + 1 : end;
     }
     return false;
 }

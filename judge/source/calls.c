@@ -1,19 +1,22 @@
-#include "source/calls.h"
+/* Finds which functions are called by other functions, and so are helpers. There are no types to
+ * go by, so each use of a name is judged by the tokens around it. A function can only be called
+ * or passed on, so any other use shows that the name is a variable's. */
+#include "source/reader.h"
 
-typedef enum Usage {
-    USAGE_CALLED,
-    USAGE_PASSED,
-    USAGE_VARIABLE,
-    USAGE_UNCLEAR,
-} Usage;
+typedef enum NameContext {
+    CONTEXT_CALLED,
+    CONTEXT_PASSED,
+    CONTEXT_VARIABLE,
+    CONTEXT_UNCLEAR,
+} NameContext;
 
 /* One appearance of a function's name in `user`. */
-typedef struct Use {
+typedef struct NameUse {
     Definition *user;
     Name *name;
     bool is_call;
     size_t arguments;
-} Use;
+} NameUse;
 
 static const char *const words_before_a_call =
     "return else do case throw new sizeof and or not assert yield co_return co_await";
@@ -28,7 +31,7 @@ static bool is_declared(const Dialect *dialect, const Token *token) {
     return ends_a_type && !token->starts_line;
 }
 
-/* The parenthesis of a call, after any type arguments; NULL if the name is not called. */
+/* Returns the parenthesis of a call, after any type arguments; NULL if the name is not called. */
 static const Token *find_arguments(const Token *name) {
     const Token *next = token_in(name + 1, "::") ? name + 2 : name + 1;
     if (token_in(next, "<") && next->is_closed) {
@@ -37,21 +40,21 @@ static const Token *find_arguments(const Token *name) {
     return token_in(next, "(") ? next : NULL;
 }
 
-static Usage usage_of(const Token *token) {
+static NameContext context_of(const Token *token) {
     const Token *next = token + 1;
     if (find_arguments(token)) {
-        return USAGE_CALLED;
+        return CONTEXT_CALLED;
     }
     if (token_in(next, ". :")) {
-        return token_in(next + 1, "bind call apply") ? USAGE_PASSED : USAGE_UNCLEAR;
+        return token_in(next + 1, "bind call apply") ? CONTEXT_PASSED : CONTEXT_UNCLEAR;
     }
     bool ends_value = token_in(next, ") , ; ] } >") || next->starts_line || !next->text.size;
-    return ends_value ? USAGE_PASSED : USAGE_VARIABLE;
+    return ends_value ? CONTEXT_PASSED : CONTEXT_VARIABLE;
 }
 
-static Use use_of(Definition *user, Name *name, const Token *token) {
+static NameUse use_of(Definition *user, Name *name, const Token *token) {
     const Token *list = find_arguments(token);
-    Use use = {.user = user, .name = name, .is_call = list != NULL};
+    NameUse use = {.user = user, .name = name, .is_call = list != NULL};
     Span rest = list ? token_inside(list) : (Span){0};
     for (Span argument; span_split(&rest, ",", &argument);) {
         use.arguments++;
@@ -59,7 +62,7 @@ static Use use_of(Definition *user, Name *name, const Token *token) {
     return use;
 }
 
-static bool accepts(const Dialect *dialect, const Definition *function, const Use *use) {
+static bool accepts(const Dialect *dialect, const Definition *function, const NameUse *use) {
     if (!dialect->has_overloads || !use->is_call) {
         return true;
     }
@@ -76,23 +79,24 @@ static const Token *first_definition(const Name *name) {
     return first;
 }
 
-/* In a file with several versions of a solution, the helpers of the old ones are still helpers.
- * Where an old helper calls back, the function that was defined first is the one on top. */
-static void mark_for_replaced(Definition *function, const Use *use) {
+/* Where a file has several versions of a solution, the helpers of the replaced ones are still
+ * helpers. If such a helper calls back, the function that was defined first is taken for the
+ * caller. */
+static void mark_for_replaced(Definition *function, const NameUse *use) {
     bool is_redefined = use->name->definition->namesake != NULL;
     if (!is_redefined || first_definition(use->name) > first_definition(use->user->name)) {
         function->is_called = true;
-        function->served = use->user->name;
+        function->replaced_caller = use->user->name;
     }
 }
 
-static void mark(Definition *function, const Use *use) {
+static void mark(Definition *function, const NameUse *use) {
     if (use->user->is_replaced) {
         mark_for_replaced(function, use);
         return;
     }
     /* A private overload that could be calling itself is taken to be. */
-    bool is_recursion = function == use->user || use->user->served == use->name ||
+    bool is_recursion = function == use->user || use->user->replaced_caller == use->name ||
                         (use->user->name == use->name && use->user->is_private &&
                          !function->is_private && function->required == use->user->required);
     if (!is_recursion) {
@@ -100,8 +104,9 @@ static void mark(Definition *function, const Use *use) {
     }
 }
 
-/* Marks the functions of `owner`, or the free ones. False if there is none that fits. */
-static bool mark_owned(const Dialect *dialect, const Use *use, const Name *owner) {
+/* Marks the functions of `owner`, or with NULL the free ones. Returns false if none of them fits
+ * the use. */
+static bool mark_owned(const Dialect *dialect, const NameUse *use, const Name *owner) {
     bool has_found = false;
     FOR_EACH_NAMESAKE(function, use->name->definition) {
         if (function->owner == owner && accepts(dialect, function, use)) {
@@ -112,8 +117,9 @@ static bool mark_owned(const Dialect *dialect, const Use *use, const Name *owner
     return has_found;
 }
 
-/* An object of unknown type may be of any other class that some function names. */
-static void mark_foreign(const Dialect *dialect, const Use *use, bool needs_naming) {
+/* Marks the methods of other classes, since an object of unknown type may be of any of them.
+ * With `needs_naming`, only a class that some function names counts. */
+static void mark_foreign(const Dialect *dialect, const NameUse *use, bool needs_naming) {
     FOR_EACH_NAMESAKE(function, use->name->definition) {
         const Name *owner = function->owner;
         if (owner && owner != use->user->owner && (owner->is_used_outside || !needs_naming) &&
@@ -128,10 +134,10 @@ static bool is_self(const Dialect *dialect, const Definition *user, const Token 
            (user->receiver && text_equal(object->text, user->receiver->text));
 }
 
-static void trace_member(Reader *reader, const Use *use, const Token *token) {
+static void trace_member(Reader *reader, const NameUse *use, const Token *token) {
     const Dialect *dialect = reader->dialect;
     bool may_be_passed = !dialect->fields_are_apart || token_in(token - 1, "::");
-    if (!use->is_call && !(may_be_passed && usage_of(token) == USAGE_PASSED)) {
+    if (!use->is_call && !(may_be_passed && context_of(token) == CONTEXT_PASSED)) {
         return;
     }
     const Token *object = token_in(token - 1, "#") ? token - 3 : token - 2; /* this.#name */
@@ -150,18 +156,18 @@ static void trace_member(Reader *reader, const Use *use, const Token *token) {
     }
 }
 
-static void trace_bare(const Dialect *dialect, const Use *use, const Token *token) {
-    Usage usage = usage_of(token);
+static void trace_bare(const Dialect *dialect, const NameUse *use, const Token *token) {
+    NameContext context = context_of(token);
     bool starts_value = token_in(token - 1, "( , = := & [ ? : @ < return");
-    if (is_declared(dialect, token) || usage == USAGE_VARIABLE ||
-        (usage == USAGE_PASSED && !starts_value && !token_in(token + 1, ". }"))) {
+    if (is_declared(dialect, token) || context == CONTEXT_VARIABLE ||
+        (context == CONTEXT_PASSED && !starts_value && !token_in(token + 1, ". }"))) {
         use->name->local_to = use->user;
         return;
     }
     /* In `let gcd = gcd(a, b)`, the variable does not exist yet. */
     bool is_initializer = token_in(token - 1, "= :=") && text_equal(token[-2].text, token->text);
     bool is_hidden = use->name->local_to == use->user && !is_initializer;
-    if (dialect->variables_are_apart ? !use->is_call : is_hidden || usage == USAGE_UNCLEAR) {
+    if (dialect->variables_are_apart ? !use->is_call : is_hidden || context == CONTEXT_UNCLEAR) {
         return;
     }
     if (dialect->has_overloads && mark_owned(dialect, use, use->user->owner)) {
@@ -183,7 +189,7 @@ static void trace_functions(Reader *reader, Definition *user) {
         if (!name || !name->definition || token == user->name_token) {
             continue;
         }
-        Use use = use_of(user, name, token);
+        NameUse use = use_of(user, name, token);
         if (token_in(token - 1, reader->dialect->accessors)) {
             trace_member(reader, &use, token);
         } else {
@@ -231,7 +237,7 @@ static bool names_another_function(Reader *reader, const Definition *user) {
     return false;
 }
 
-/* Like `main`, a leftover test calls the entry without making it a helper. */
+/* Like `main`, a leftover test calls the solution, which does not make the solution a helper. */
 static bool is_harness(const Definition *function) {
     return function->is_main || function->is_test;
 }

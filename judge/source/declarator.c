@@ -5,7 +5,7 @@ static const char *const modifiers =
     "struct class union enum typename final alignas _Alignas";
 static const char *const built_in_types = "void int long short char signed unsigned float double";
 
-/* The name in the parentheses of `int (*compare)(int, int)` or `int (&row)[3]`. */
+/* Returns the name in the parentheses of `int (*compare)(int, int)` or `int (&row)[3]`. */
 static const Token *name_in_parentheses(const Token *parenthesis) {
     Span inside = token_inside(parenthesis);
     if (!span_take(&inside, "* &")) {
@@ -15,7 +15,8 @@ static const Token *name_in_parentheses(const Token *parenthesis) {
     return span_take_word(&inside);
 }
 
-/* `class` is free in C and `union` in Java, and as keywords they never come last. */
+/* `class` is an ordinary name in C, and so is `union` in Java. As keywords they never come
+ * last. */
 static bool is_modifier(const Token *word, Span declaration) {
     bool is_last = word + 1 == declaration.end || token_in(word + 1, "[");
     return token_in(word, modifiers) &&

@@ -1,5 +1,6 @@
-/* What a source file declares, read from its tokens without compiling it. Reading never fails: a
- * file with a syntax error gives whatever can be made out, and its compiler says what is wrong. */
+/* An outline lists what a source file declares. It is read from the file's tokens, without
+ * compiling it. Reading never fails: a file with a syntax error gives whatever can be made out,
+ * and its compiler later says what is wrong. */
 #pragma once
 
 #include "base/string_list.h"
@@ -32,7 +33,7 @@ typedef struct Declared {
     const char *spelling; /* the type as written, without the name and default; "" if undeclared */
     Type type;            /* TYPE_ANY where undeclared, or where an alias cannot be followed */
     bool is_optional;     /* it has a default, or takes any number of arguments */
-    bool is_guessed;      /* its type comes from its name or its use: see clues.h */
+    bool is_guessed;      /* its type comes from its name or its use: see type_hints.h */
     Passing passing;
     size_t position; /* among the function's parameters */
     unsigned uses;   /* ParameterUse flags; only in languages that need no declared types */
@@ -42,7 +43,7 @@ typedef LIST_OF(Declared) DeclaredList;
 
 /* A function or method that can be called from outside: nested functions and lambdas are not. */
 typedef struct Function {
-    const char *name;        /* a constructor has its class's name, but `new` or `Constructor` */
+    const char *name;        /* a constructor has its class's name, except in Rust and Go */
     const char *owner;       /* its class, impl or receiver; NULL for a free function */
     const char *declaration; /* its head as written, on one line, for messages */
     size_t line;
@@ -53,14 +54,15 @@ typedef struct Function {
     bool is_constructor;
     bool has_type_parameters; /* `template <…>` before it, or `<…>` or `[…]` after its name */
     bool is_called; /* another function uses it; itself, `main` and top-level code do not count */
-    bool is_test;   /* it is named as a test and only tries others out, so its uses do not count */
+    bool is_test;   /* it is named as a test and calls others; its calls do not count */
     bool returns_nothing; /* it is void, or has no types and no `return` with a value */
     bool is_overloaded;
     bool takes_any_keyword; /* Python's `**options` */
     bool draws;             /* it names a source of random numbers */
     Convention convention;
 
-    /* Set only in a form: see engine/plan/call_forms.h. */
+    /* These are set only in a copy that stands for one way to call the function: see
+     * engine/plan/call_forms.h. */
     const struct Function *declared_as;
     const Declared *gathered; /* the arguments from its position on are passed as one array */
 } Function;
@@ -70,11 +72,11 @@ typedef LIST_OF(Function) Functions;
 /* A declared type that admits null, and is not a node, is TYPE_ANY. */
 typedef struct Outline {
     Functions functions;      /* in source order; never `main` */
-    Functions variables;      /* those that may hold a function, as `f = cache(g)`; no parameters */
+    Functions variables;      /* variables that may hold a function, as in `f = cache(g)` */
     bool is_program;          /* it has a `main`, or top-level code that reads input or prints */
     bool reads_input;         /* it names standard input, or a function that reads it */
     bool draws;               /* it names a source of random numbers */
-    bool follows_other_links; /* such as `.neighbors`, which no class of its own sets */
+    bool follows_other_links; /* it reads a member such as `.neighbors` that it never sets */
     const char *main_class;   /* Java: the class whose `main` it is */
     Strings main_classes;     /* Java: all that have one */
     const char *package;      /* Java and Go: from the `package` line; NULL with none */
@@ -89,7 +91,7 @@ typedef struct Outline {
 /* A language that can call functions has one of these. The text is UTF-8. */
 typedef Outline OutlineReader(Arena *arena, Text text);
 
-/* The outline of a program in a language that has no reader. It has `words`, `imports` and
+/* Returns the outline of a program in a language that has no reader. It has `words`, `imports` and
  * `reads_input`, and no functions. The last three arguments are as in a Language, and may be NULL.
  */
 Outline outline_of_program(Arena *arena, Text text, const char *line_comment,

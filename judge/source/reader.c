@@ -1,16 +1,58 @@
 #include "source/reader.h"
 
-#include "source/calls.h"
-#include "source/script.h"
-#include "source/usage.h"
-#include "source/written_type.h"
+enum {
+    FIRST_NAME_SLOTS = 256
+};
 
+/* The bits of Name.lists. */
 enum {
     IN_WORDS = 1,
     IN_DEFINED = 2,
     IN_CLASSES = 4,
     IN_IMPORTS = 8,
 };
+
+/* This is FNV-1a. The table's address is the seed, so that no file can be written to collide. */
+static size_t hash(const Names *names, Text text) {
+    uint64_t value = 0xcbf29ce484222325U ^ (uintptr_t)names->slots;
+    for (size_t i = 0; i < text.size; i++) {
+        value = (value ^ (unsigned char)text.data[i]) * 0x100000001b3U;
+    }
+    return (size_t)(value ^ (value >> 32));
+}
+
+static Name **find_slot(const Names *names, Text text) {
+    size_t mask = names->capacity - 1;
+    size_t index = hash(names, text) & mask;
+    while (names->slots[index] && !text_equal(names->slots[index]->text, text)) {
+        index = (index + 1) & mask;
+    }
+    return &names->slots[index];
+}
+
+static void grow(Names *names) {
+    Names old = *names;
+    names->capacity = old.capacity ? 2 * old.capacity : FIRST_NAME_SLOTS;
+    names->slots = arena_alloc(names->arena, names->capacity * sizeof(Name *));
+    for (size_t i = 0; i < old.capacity; i++) {
+        if (old.slots[i]) {
+            *find_slot(names, old.slots[i]->text) = old.slots[i];
+        }
+    }
+}
+
+Name *names_get(Names *names, Text text) {
+    if (2 * names->count >= names->capacity) {
+        grow(names);
+    }
+    Name **slot = find_slot(names, text);
+    if (!*slot) {
+        *slot = ARENA_NEW(names->arena, Name);
+        (*slot)->text = text;
+        names->count++;
+    }
+    return *slot;
+}
 
 Definition *namesakes_end(Definition *first) {
     for (int i = 0; first && i < NAMESAKE_LIMIT; i++) {
@@ -23,7 +65,7 @@ Name *reader_name(Reader *reader, const Token *token) {
     return names_get(&reader->names, token->text);
 }
 
-/* A name's text, owned by the outline's arena. */
+/* Returns a name's text, owned by the outline's arena. */
 static const char *name_string(Reader *reader, Name *name) {
     if (!name->string) {
         name->string = text_copy(reader->arena, name->text);
@@ -175,7 +217,7 @@ void reader_add_code(Reader *reader, Span statement) {
     LIST_PUSH(reader->scratch, &reader->code, statement);
 }
 
-/* Whether a later function, or a later class of its owner's name, takes its place. */
+/* Returns whether a later function, or a later class of its owner's name, takes its place. */
 static bool is_replaced(const Definition *function) {
     const Token *class = function->owner ? function->owner->class_token : NULL;
     if (class && class > function->name_token) {
@@ -250,7 +292,7 @@ static bool is_overloaded(const Dialect *dialect, const Definition *definition) 
     return false;
 }
 
-/* The value may be that of a function inside it. */
+/* A function nested in it counts too, so this may say true where it returns nothing. */
 static bool may_return_a_value(const Definition *definition) {
     for (const Token *token = definition->extent.start; token < definition->extent.end; token++) {
         bool has_value = !token[1].starts_line && token[1].text.size && !token_in(token + 1, "; }");
@@ -262,7 +304,7 @@ static bool may_return_a_value(const Definition *definition) {
     return false;
 }
 
-static Function publish(Reader *reader, const Definition *definition) {
+static Function function_of(Reader *reader, const Definition *definition) {
     Function function = {
         .name = name_string(reader, definition->name),
         .owner = definition->owner ? name_string(reader, definition->owner) : NULL,
@@ -318,11 +360,11 @@ Outline read_outline(Arena *arena, const Dialect *dialect, Text text) {
         if (definition->is_main) {
             reader.outline.is_program |= !definition->is_hidden;
         } else if (!definition->is_hidden) {
-            LIST_PUSH(arena, &reader.outline.functions, publish(&reader, definition));
+            LIST_PUSH(arena, &reader.outline.functions, function_of(&reader, definition));
         }
     }
-    reader.outline.is_program |= script_is_program(&reader);
-    /* A script may well keep its result under the problem's name. */
+    reader.outline.is_program |= usage_makes_a_program(&reader);
+    /* A script's variable holds a result, though it may have the name of the problem's function. */
     if (reader.outline.is_program && reader.outline.reads_input) {
         reader.outline.variables.count = 0;
     }
@@ -335,7 +377,7 @@ static bool starts_choice(const Token *token, const char *choices) {
     if (token[1].text.data == text_end(token->text)) {
         pair.size += token[1].text.size;
     }
-    return token_in(token, choices) || text_in(pair, choices);
+    return token_in(token, choices) || text_is_one_of(pair, choices);
 }
 
 Outline outline_of_program(Arena *arena, Text text, const char *line_comment,

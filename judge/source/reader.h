@@ -1,17 +1,66 @@
-/* What the languages' readers share. A file goes one way: the tokenizer makes tokens, the
- * language's `read` walks them and reports what they declare, and then the types are mapped, the
- * calls are traced and the outline is filled in. So a reader only says where things are. */
+/* This is what the languages' declaration readers share. A language describes itself in a
+ * Dialect. The tokenizer makes tokens, and the dialect's `read` walks them and reports the
+ * declarations with the reader_* functions. The shared passes at the end of this file then work
+ * out the types and the calls, and fill in the Outline. */
 #pragma once
 
-#include "source/names.h"
 #include "source/outline.h"
 #include "source/tokenizer.h"
 
-/* Bounds that only a hostile file meets, and that keep the stack small and the time linear. */
+/* These bounds keep the stack small and the time linear. Only a hostile file reaches them. */
 enum {
     NESTING_LIMIT = 32,
     NAMESAKE_LIMIT = 64,
 };
+
+/* A type as the source writes it. In C, the declared name stands in the middle of its type, as
+ * in `int grid[][3]`. */
+typedef struct WrittenType {
+    Span tokens;
+    const Token *omitted; /* that name, or NULL */
+} WrittenType;
+
+typedef enum Meaning {
+    MEANING_UNKNOWN,
+    MEANING_OPAQUE, /* it may be a type that cannot be seen: an import, or a generic's `T` */
+    MEANING_CLASS,
+    MEANING_ALIAS,
+    MEANING_ALIAS_BEING_FOLLOWED,
+    MEANING_ALIAS_FOLLOWED,
+} Meaning;
+
+typedef struct Name {
+    Text text;
+    const char *string; /* the outline's copy, once it needs one */
+    unsigned lists;     /* a bit for each of the outline's lists that has it */
+    Meaning meaning;
+    WrittenType alias;
+    Type followed;                 /* the type that the alias stands for, once it is known */
+    const Token *class_token;      /* where its latest class is defined */
+    struct Definition *definition; /* the latest function of this name */
+    struct Definition *local_to;   /* the latest function found to have a variable of this name */
+    bool is_imported;
+    bool is_open_namespace; /* `using namespace` names it */
+    bool is_used_outside;   /* a function that is not its own method names it */
+    bool is_reached;        /* top-level code names it, directly or through calls */
+    bool is_ever_called;
+    bool is_bound;     /* it is defined somewhere, or used other than in a call */
+    bool is_variable;  /* it is assigned to somewhere, or is a parameter */
+    bool is_own_field; /* as in `self.name = …` or `{name: …}` */
+} Name;
+
+/* A hash table with one Name for each distinct word in a file. Start one with `Names names =
+ * {.arena = arena}`. */
+typedef struct Names {
+    Arena *arena;
+    Name **slots;
+    size_t capacity;
+    size_t count;
+} Names;
+
+/* Returns the record for the text, and makes it on first use. The record borrows the text, and
+ * never moves. */
+Name *names_get(Names *names, Text text);
 
 typedef struct WrittenParameter {
     const Token *name; /* NULL if it has none */
@@ -36,11 +85,11 @@ typedef struct Definition {
     bool is_constructor;
     bool takes_any_keyword;
     bool is_main;
-    bool is_hidden;   /* no entry, though it may use others: an operator, a macro, a prototype */
+    bool is_hidden;   /* it is left out of the outline: an operator, a macro, a prototype */
     bool is_replaced; /* hidden by a later definition of its name */
     bool is_called;
     bool is_test;
-    const Name *served;          /* a replaced function that called it */
+    const Name *replaced_caller; /* a replaced function that called it */
     struct Definition *namesake; /* the function of the same name before it */
     size_t required;             /* how many parameters are not optional; set while tracing */
 } Definition;
@@ -90,7 +139,7 @@ typedef struct Dialect {
     const char *accessors;    /* choices: what stands between an object and its member */
     const char *self_words;   /* choices */
     const char *declarers;    /* choices: they declare the next name. NULL where a type does */
-    bool has_overloads;       /* and methods are called by their bare names */
+    bool has_overloads;       /* it also means that methods are called by their bare names */
     bool sees_outer_methods;  /* a bare name may be a method of another class */
     bool variables_are_apart; /* a variable never hides a function, nor holds one by its name */
     bool fields_are_apart;    /* `a.b` with no call is never a method */
@@ -99,7 +148,7 @@ typedef struct Dialect {
 
     const char *input_words;      /* choices: the words of a file that reads its input */
     const char *input_and_output; /* choices: the words that make top-level code a program */
-    const char *settings;         /* choices: library calls that do not */
+    const char *settings;         /* choices: library calls that do not make it one */
 } Dialect;
 
 struct Reader {
@@ -119,11 +168,12 @@ Outline read_outline(Arena *arena, const Dialect *dialect, Text text);
 
 Name *reader_name(Reader *reader, const Token *token);
 
-/* Whether one more level may be read. If so, reader_leave must follow. */
+/* Returns whether one more level of nesting may be read. If so, reader_leave must follow. */
 bool reader_enter(Reader *reader);
 void reader_leave(Reader *reader);
 
-/* The reader fills in the rest. A free function's name is also defined. */
+/* These add a function, whose other fields the caller then fills in. reader_add_function also
+ * defines the name of a free function. */
 Definition *reader_add_function(Reader *reader, Name *owner, const Token *name, Span extent);
 Definition *reader_add_named(Reader *reader, Name *owner, Name *name, const Token *at, Span extent);
 void reader_add_parameter(Reader *reader, Definition *function, WrittenParameter parameter);
@@ -131,16 +181,38 @@ void reader_add_parameter(Reader *reader, Definition *function, WrittenParameter
 /* Lists a variable if its value may be a function: another name, or what a call returns. */
 void reader_add_variable(Reader *reader, Name *owner, const Token *name, Span value);
 
-/* These take NULL, or a token that is not a word, and then do nothing. */
+/* The next four do nothing if `name` is NULL or is not a word. */
 void reader_define(Reader *reader, const Token *name);
 void reader_define_imported(Reader *reader, const Token *name);
-/* With an empty `type`, it is a type of which no more is known. */
+/* With an empty `type`, the name is a type of which nothing more is known. */
 void reader_add_alias(Reader *reader, const Token *name, WrittenType type, bool is_top_level);
 Name *reader_add_class(Reader *reader, const Token *name, bool is_top_level);
 
 /* Takes a bracketed list of type parameters off, if `opener` starts one. */
 void reader_take_generics(Reader *reader, Span *rest, const char *opener);
 
-/* It borrows the text until the outline is made. */
+/* The reader borrows the text until the outline is made. */
 void reader_add_import(Reader *reader, Text import);
 void reader_add_code(Reader *reader, Span statement);
+
+/* The passes that follow a language's `read`, each in the file that its name starts with. */
+
+/* Returns the Type that is written. It follows the file's aliases. */
+Type written_type_map(Reader *reader, WrittenType written);
+
+/* Sets `is_called` and `is_test` in the reader's definitions. */
+void calls_trace(Reader *reader);
+
+/* Fills in the outline's `reads_input`, `draws`, `follows_other_links` and `unbound_calls`. */
+void usage_read_file(Reader *reader, Span file);
+
+/* Returns the ParameterUse flags of one of the function's parameters. */
+unsigned usage_of_parameter(const Definition *function, const Token *name);
+
+/* Returns whether the code names a source of random numbers. */
+bool usage_draws(Span code);
+
+/* Returns whether the file's top-level code makes it a program. Code that only prepares for a
+ * function, by filling a table or raising the recursion limit, does not. The outline must have its
+ * functions already. */
+bool usage_makes_a_program(Reader *reader);

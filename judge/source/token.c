@@ -2,25 +2,8 @@
 
 static const Token no_tokens[2 * TOKEN_MARGIN + 1];
 
-bool text_in(Text text, const char *choices) {
-    if (!choices || !text.size) {
-        return false;
-    }
-    for (const char *choice = choices; *choice;) {
-        const char *end = choice;
-        while (*end && *end != ' ') {
-            end++;
-        }
-        if (*choice == text.data[0] && text_equal(text, text_between(choice, end))) {
-            return true;
-        }
-        choice = *end ? end + 1 : end;
-    }
-    return false;
-}
-
 bool token_in(const Token *token, const char *choices) {
-    return text_in(token->text, choices);
+    return text_is_one_of(token->text, choices);
 }
 
 Span token_inside(const Token *token) {

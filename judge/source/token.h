@@ -1,10 +1,11 @@
-/* Tokens, and walking over runs of them.
+/* A source file is an array of tokens, and a Span is a run of them.
  *
- * A token may open a group: a bracket, a string with code in its holes, or a preprocessor line.
- * The group's tokens follow it, and the span_* functions step over them as one, so a reader sees
- * one level of nesting at a time and never counts brackets.
+ * A token may open a group: a bracket, a string with code inside it, or a preprocessor line. The
+ * group's tokens follow it, and the span_* functions step over them as one, so a reader sees one
+ * level of nesting at a time and never counts brackets.
  *
- * A `choices` string lists spellings with a space between them: "class struct". NULL lists none. */
+ * A `choices` string lists spellings with spaces between them, as in "class struct". NULL lists
+ * none. */
 #pragma once
 
 #include <stdint.h>
@@ -41,14 +42,14 @@ typedef struct Span {
     const Token *end;
 } Span;
 
-bool text_in(Text text, const char *choices);
 bool token_in(const Token *token, const char *choices);
 
-/* The tokens of its group, and the first token after them and the closing bracket. */
+/* These return the tokens of its group, and the first token after the group's closing
+ * bracket. */
 Span token_inside(const Token *token);
 const Token *token_after(const Token *token);
 
-/* A string token without its prefix and quotes. */
+/* Returns a string token without its prefix and quotes. */
 Text token_unquoted(const Token *token);
 
 /* Visits a span's own level. */
@@ -57,31 +58,37 @@ Text token_unquoted(const Token *token);
 
 bool span_is_empty(Span span);
 
-/* TOKEN_NONE if the span is empty. span_next also takes the token, with its group, off. */
+/* These return the first token, or a TOKEN_NONE if the span is empty. span_next also takes that
+ * token, with its group, off the span. */
 const Token *span_first(Span span);
 const Token *span_next(Span *span);
 
-/* Takes the first token off if it is one of the choices, or a word. NULL if it is not. */
+/* These take the first token off and return it if it is one of the choices, or a word. Otherwise
+ * they return NULL. */
 const Token *span_take(Span *span, const char *choices);
 const Token *span_take_word(Span *span);
 
-/* Takes off a statement whose semicolon may be left out. The first token is never asked about. */
+/* Takes off a statement, which ends at a semicolon or before a later token for which
+ * `starts_statement` is true. */
 Span span_take_statement(Span *rest, bool (*starts_statement)(const Token *token));
 
 /* Takes tokens off while they are among the choices, and returns them. */
 Span span_take_all(Span *span, const char *choices);
 
-/* Takes off and returns all before the first of the choices; with none there, all. */
+/* Takes off and returns the tokens before the first of the choices, or all the tokens if none of
+ * the choices is there. */
 Span span_take_until(Span *span, const char *choices);
 
-/* Takes what comes before the next separator off `rest`. False once `rest` is empty. */
+/* Takes the tokens before the next separator off `rest`, and the separator too. Returns false
+ * once `rest` is empty. */
 bool span_split(Span *rest, const char *separators, Span *piece);
 
-/* The first of the choices at the span's own level, or NULL. */
+/* Returns the first of the choices at the span's own level, or NULL. */
 const Token *span_find(Span span, const char *choices);
 
-/* Whether one of the choices is there at any depth. */
+/* Returns whether one of the choices is there at any depth. */
 bool span_mentions(Span span, const char *choices);
 
-/* The tokens on one line, with one space wherever the source has any gap. `omitted` may be NULL. */
+/* Returns the tokens on one line, with one space wherever the source has any gap. `omitted` may be
+ * NULL. */
 char *span_spell(Arena *arena, Span span, const Token *omitted);

@@ -2,63 +2,63 @@
 
 #include <string.h>
 
-#include "source/brackets.h"
-
 enum {
     TOKEN_LIMIT = 1 << 24, /* bounds the memory; no compiler gets through more in time */
     TAB_WIDTH = 8,
     RAW_TAG_LIMIT = 16,
 };
 
-/* Longest first. `>>` and `>=` are left apart, because their `>` may close angles. */
+/* The longest come first. `>>` and `>=` are two tokens each, because their `>` may close angle
+ * brackets. */
 static const char *const long_symbols[] = {
     "===", "!==", "...", "::", "->", "=>", "==", "!=",
     "<=",  "<<",  "&&",  "||", "++", "--", ":=", "?.",
 };
 
-/* What a paste from a web page brings: no-break, zero-width and ideographic spaces, and a BOM. */
+/* A paste from a web page can bring these: no-break, zero-width and ideographic spaces, and a
+ * byte order mark. */
 static const char *const wide_blanks[] = {"\xc2\xa0", "\xe2\x80\x8b", "\xe3\x80\x80",
                                           "\xef\xbb\xbf"};
 
 static const char *const words_before_a_value =
     "return typeof case in of void delete throw else do yield await";
 
-/* Code within a string. */
-typedef struct Hole {
+/* A hole in a string that holds code, as in `${x}`. */
+typedef struct Interpolation {
     const Quote *quote;
     size_t string; /* its token */
     size_t depth;  /* of the brackets open in it */
-} Hole;
+} Interpolation;
 
-typedef struct Scanner {
+typedef struct Lexer {
     Arena *arena;
     const Syntax *syntax;
     Text rest;
     LIST_OF(Token) tokens;
-    LIST_OF(Hole) holes;
+    LIST_OF(Interpolation) holes;
     size_t directive; /* the token of the open preprocessor line, or 0 */
     const char *counted_to;
     uint32_t line;
     size_t indent;
     bool starts_line;
-} Scanner;
+} Lexer;
 
-static char peek(const Scanner *scanner, size_t ahead) {
-    return ahead < scanner->rest.size ? scanner->rest.data[ahead] : (char)0;
+static char peek(const Lexer *lexer, size_t ahead) {
+    return ahead < lexer->rest.size ? lexer->rest.data[ahead] : (char)0;
 }
 
-static void advance(Scanner *scanner, size_t count) {
-    scanner->rest = text_skip(scanner->rest, count);
+static void advance(Lexer *lexer, size_t count) {
+    lexer->rest = text_skip(lexer->rest, count);
 }
 
-static bool sees(const Scanner *scanner, const char *string) {
-    return peek(scanner, 0) == string[0] && text_starts_with(scanner->rest, string);
+static bool sees(const Lexer *lexer, const char *string) {
+    return peek(lexer, 0) == string[0] && text_starts_with(lexer->rest, string);
 }
 
-static bool accept(Scanner *scanner, const char *string) {
-    bool is_there = sees(scanner, string);
+static bool accept(Lexer *lexer, const char *string) {
+    bool is_there = sees(lexer, string);
     if (is_there) {
-        advance(scanner, strlen(string));
+        advance(lexer, strlen(string));
     }
     return is_there;
 }
@@ -67,20 +67,19 @@ static bool is_among(char c, const char *characters) {
     return c && strchr(characters, c);
 }
 
-static bool at_line_end(const Scanner *scanner) {
-    return !scanner->rest.size || peek(scanner, 0) == '\n' || peek(scanner, 0) == '\r';
+static bool at_line_end(const Lexer *lexer) {
+    return !lexer->rest.size || peek(lexer, 0) == '\n' || peek(lexer, 0) == '\r';
 }
 
-static void skip_line(Scanner *scanner) {
-    while (!at_line_end(scanner)) {
-        advance(scanner, 1);
+static void skip_line(Lexer *lexer) {
+    while (!at_line_end(lexer)) {
+        advance(lexer, 1);
     }
 }
 
-static void skip_past(Scanner *scanner, const char *closer) {
-    const char *found = text_find(scanner->rest, closer);
-    advance(scanner,
-            found ? (size_t)(found - scanner->rest.data) + strlen(closer) : scanner->rest.size);
+static void skip_past(Lexer *lexer, const char *closer) {
+    const char *found = text_find(lexer->rest, closer);
+    advance(lexer, found ? (size_t)(found - lexer->rest.data) + strlen(closer) : lexer->rest.size);
 }
 
 static size_t wide_blank_size(Text text) {
@@ -102,221 +101,220 @@ static Text leading_word(Text text) {
     return text_head(text, size);
 }
 
-static Token *last_token(Scanner *scanner) {
-    return &scanner->tokens.items[scanner->tokens.count - 1];
+static Token *last_token(Lexer *lexer) {
+    return &lexer->tokens.items[lexer->tokens.count - 1];
 }
 
-/* The token runs from `start` to where the scanner is. */
-static void emit(Scanner *scanner, TokenKind kind, const char *start) {
-    for (; scanner->counted_to < start; scanner->counted_to++) {
-        scanner->line += *scanner->counted_to == '\n';
+/* The token runs from `start` to where the lexer is. */
+static void emit(Lexer *lexer, TokenKind kind, const char *start) {
+    for (; lexer->counted_to < start; lexer->counted_to++) {
+        lexer->line += *lexer->counted_to == '\n';
     }
-    Token token = {.text = text_between(start, scanner->rest.data),
-                   .line = scanner->line,
-                   .indent = scanner->indent < UINT16_MAX ? (uint16_t)scanner->indent : UINT16_MAX,
+    Token token = {.text = text_between(start, lexer->rest.data),
+                   .line = lexer->line,
+                   .indent = lexer->indent < UINT16_MAX ? (uint16_t)lexer->indent : UINT16_MAX,
                    .kind = (uint8_t)kind,
-                   .starts_line = scanner->starts_line};
-    LIST_PUSH(scanner->arena, &scanner->tokens, token);
-    scanner->starts_line = false;
+                   .starts_line = lexer->starts_line};
+    LIST_PUSH(lexer->arena, &lexer->tokens, token);
+    lexer->starts_line = false;
 }
 
 /* Makes all later tokens the group of the one at `index`. */
-static void enclose(Scanner *scanner, size_t index) {
-    scanner->tokens.items[index].inside = (uint32_t)(scanner->tokens.count - index - 1);
+static void enclose(Lexer *lexer, size_t index) {
+    lexer->tokens.items[index].inside = (uint32_t)(lexer->tokens.count - index - 1);
 }
 
 /* Stops after the #else or #endif that belongs to an `#if 0`. */
-static void skip_disabled_lines(Scanner *scanner) {
+static void skip_disabled_lines(Lexer *lexer) {
     size_t depth = 1;
-    for (Text line; depth && text_split(&scanner->rest, '\n', &line);) {
+    for (Text line; depth && text_split(&lexer->rest, '\n', &line);) {
         line = text_trim(line);
         if (!text_starts_with(line, "#")) {
             continue;
         }
         Text word = leading_word(text_trim(text_skip(line, 1)));
-        if (text_in(word, "if ifdef ifndef")) {
+        if (text_is_one_of(word, "if ifdef ifndef")) {
             depth++;
-        } else if (text_is(word, "endif") || (depth == 1 && text_in(word, "else elif"))) {
+        } else if (text_is(word, "endif") || (depth == 1 && text_is_one_of(word, "else elif"))) {
             depth--;
         }
     }
 }
 
-static void end_directive(Scanner *scanner) {
-    if (!scanner->directive) {
+static void end_directive(Lexer *lexer) {
+    if (!lexer->directive) {
         return;
     }
-    enclose(scanner, scanner->directive);
-    const Token *hash = &scanner->tokens.items[scanner->directive];
-    scanner->directive = 0;
+    enclose(lexer, lexer->directive);
+    const Token *hash = &lexer->tokens.items[lexer->directive];
+    lexer->directive = 0;
     if (hash->inside == 2 && token_in(hash + 1, "if") && token_in(hash + 2, "0 false")) {
-        skip_disabled_lines(scanner);
+        skip_disabled_lines(lexer);
     }
 }
 
-static void skip_block_comment(Scanner *scanner) {
-    for (size_t depth = 1; depth && scanner->rest.size;) {
-        if (accept(scanner, "*/")) {
+static void skip_block_comment(Lexer *lexer) {
+    for (size_t depth = 1; depth && lexer->rest.size;) {
+        if (accept(lexer, "*/")) {
             depth--;
-        } else if (scanner->syntax->nests_comments && accept(scanner, "/*")) {
+        } else if (lexer->syntax->nests_comments && accept(lexer, "/*")) {
             depth++;
         } else {
-            advance(scanner, 1);
+            advance(lexer, 1);
         }
     }
 }
 
-/* They may stand anywhere in a declaration, and say nothing of its type. */
-static bool skip_attribute(Scanner *scanner) {
-    if (accept(scanner, "[[")) {
-        skip_past(scanner, "]]");
+/* Attributes may stand anywhere in a declaration, and say nothing of its type. */
+static bool skip_attribute(Lexer *lexer) {
+    if (accept(lexer, "[[")) {
+        skip_past(lexer, "]]");
         return true;
     }
-    if (peek(scanner, 0) != '_' || !text_is(leading_word(scanner->rest), "__attribute__")) {
+    if (peek(lexer, 0) != '_' || !text_is(leading_word(lexer->rest), "__attribute__")) {
         return false;
     }
-    accept(scanner, "__attribute__");
-    while (peek(scanner, 0) == ' ') {
-        advance(scanner, 1);
+    accept(lexer, "__attribute__");
+    while (peek(lexer, 0) == ' ') {
+        advance(lexer, 1);
     }
-    for (size_t depth = 0; scanner->rest.size && (depth || sees(scanner, "("));) {
-        depth += sees(scanner, "(");
-        depth -= sees(scanner, ")");
-        advance(scanner, 1);
+    for (size_t depth = 0; lexer->rest.size && (depth || sees(lexer, "("));) {
+        depth += sees(lexer, "(");
+        depth -= sees(lexer, ")");
+        advance(lexer, 1);
     }
     return true;
 }
 
-/* Skips one blank, line end or comment. False if a token comes next. */
-static bool skip_gap(Scanner *scanner) {
-    char c = peek(scanner, 0);
-    size_t blank_size = is_space(c) ? 1 : wide_blank_size(scanner->rest);
-    if (at_line_end(scanner)) {
-        advance(scanner, 1);
-        end_directive(scanner);
-        scanner->starts_line = true;
-        scanner->indent = 0;
+/* Skips one blank, line end or comment. Returns false if a token comes next. */
+static bool skip_gap(Lexer *lexer) {
+    char c = peek(lexer, 0);
+    size_t blank_size = is_space(c) ? 1 : wide_blank_size(lexer->rest);
+    if (at_line_end(lexer)) {
+        advance(lexer, 1);
+        end_directive(lexer);
+        lexer->starts_line = true;
+        lexer->indent = 0;
     } else if (blank_size) {
-        advance(scanner, blank_size);
-        if (scanner->starts_line) {
-            scanner->indent += c == '\t' ? TAB_WIDTH - scanner->indent % TAB_WIDTH : 1;
+        advance(lexer, blank_size);
+        if (lexer->starts_line) {
+            lexer->indent += c == '\t' ? TAB_WIDTH - lexer->indent % TAB_WIDTH : 1;
         }
-    } else if (scanner->syntax->line_comment && sees(scanner, scanner->syntax->line_comment)) {
-        skip_line(scanner);
-    } else if (scanner->syntax->has_block_comments && accept(scanner, "/*")) {
-        skip_block_comment(scanner);
+    } else if (lexer->syntax->line_comment && sees(lexer, lexer->syntax->line_comment)) {
+        skip_line(lexer);
+    } else if (lexer->syntax->has_block_comments && accept(lexer, "/*")) {
+        skip_block_comment(lexer);
     } else {
-        return accept(scanner, "\\\n") || accept(scanner, "\\\r\n") ||
-               (scanner->syntax->has_attributes && skip_attribute(scanner));
+        return accept(lexer, "\\\n") || accept(lexer, "\\\r\n") ||
+               (lexer->syntax->has_attributes && skip_attribute(lexer));
     }
     return true;
 }
 
-/* Stops after the string's end, or, returning true, at the brace that opens a hole. */
-static bool skip_to_hole(Scanner *scanner, const Quote *quote) {
+/* Skips to the brace that opens a hole and returns true, or else past the end of the string. */
+static bool skip_to_hole(Lexer *lexer, const Quote *quote) {
     bool is_formatted = quote->style == QUOTE_FORMATTED;
-    while (scanner->rest.size && (quote->spans_lines || !at_line_end(scanner))) {
-        if (accept(scanner, quote->mark)) {
+    while (lexer->rest.size && (quote->spans_lines || !at_line_end(lexer))) {
+        if (accept(lexer, quote->mark)) {
             break;
         }
-        if (accept(scanner, "\\\r\n") || (is_formatted && accept(scanner, "{{"))) {
+        if (accept(lexer, "\\\r\n") || (is_formatted && accept(lexer, "{{"))) {
             continue;
         }
-        if (is_formatted ? sees(scanner, "{")
-                         : quote->style == QUOTE_TEMPLATE && sees(scanner, "${")) {
-            accept(scanner, "$");
+        if (is_formatted ? sees(lexer, "{") : quote->style == QUOTE_TEMPLATE && sees(lexer, "${")) {
+            accept(lexer, "$");
             return true;
         }
-        bool escapes = quote->style != QUOTE_VERBATIM && sees(scanner, "\\") &&
-                       !(is_formatted && sees(scanner, "\\{"));
-        advance(scanner, escapes ? 2 : 1);
+        bool escapes = quote->style != QUOTE_VERBATIM && sees(lexer, "\\") &&
+                       !(is_formatted && sees(lexer, "\\{"));
+        advance(lexer, escapes ? 2 : 1);
     }
     return false;
 }
 
-static void end_string(Scanner *scanner, size_t string) {
-    Token *token = &scanner->tokens.items[string];
-    token->text = text_between(token->text.data, scanner->rest.data);
-    enclose(scanner, string);
+static void end_string(Lexer *lexer, size_t string) {
+    Token *token = &lexer->tokens.items[string];
+    token->text = text_between(token->text.data, lexer->rest.data);
+    enclose(lexer, string);
 }
 
-static void continue_string(Scanner *scanner, const Quote *quote, size_t string) {
-    if (skip_to_hole(scanner, quote)) {
-        LIST_PUSH(scanner->arena, &scanner->holes, (Hole){quote, string, 0});
+static void continue_string(Lexer *lexer, const Quote *quote, size_t string) {
+    if (skip_to_hole(lexer, quote)) {
+        LIST_PUSH(lexer->arena, &lexer->holes, (Interpolation){quote, string, 0});
     } else {
-        end_string(scanner, string);
+        end_string(lexer, string);
     }
 }
 
 /* A raw string's closer repeats the tag that it opens with. */
-static void skip_raw_string(Scanner *scanner, const Quote *quote, size_t hashes) {
-    Buffer closer = {.arena = scanner->arena};
+static void skip_raw_string(Lexer *lexer, const Quote *quote, size_t hashes) {
+    Buffer closer = {.arena = lexer->arena};
     if (quote->style == QUOTE_DELIMITED) {
         buffer_add_char(&closer, ')');
-        for (size_t i = 0; i < RAW_TAG_LIMIT && peek(scanner, i) && peek(scanner, i) != '('; i++) {
-            buffer_add_char(&closer, peek(scanner, i));
+        for (size_t i = 0; i < RAW_TAG_LIMIT && peek(lexer, i) && peek(lexer, i) != '('; i++) {
+            buffer_add_char(&closer, peek(lexer, i));
         }
     }
     buffer_add_string(&closer, quote->mark);
     buffer_add_repeated(&closer, '#', hashes);
-    skip_past(scanner, buffer_string(&closer));
+    skip_past(lexer, buffer_string(&closer));
 }
 
-/* `prefix` is the word that the scanner is at, and may be empty. */
-static bool scan_quoted(Scanner *scanner, const Quote *quote, Text prefix) {
-    if (quote->prefixes ? !text_in(prefix, quote->prefixes) : prefix.size > 0) {
+/* `prefix` is the word that the lexer is at, and may be empty. */
+static bool scan_quoted(Lexer *lexer, const Quote *quote, Text prefix) {
+    if (quote->prefixes ? !text_is_one_of(prefix, quote->prefixes) : prefix.size > 0) {
         return false;
     }
     size_t hashes = 0;
-    while (quote->style == QUOTE_HASHED && peek(scanner, prefix.size + hashes) == '#') {
+    while (quote->style == QUOTE_HASHED && peek(lexer, prefix.size + hashes) == '#') {
         hashes++;
     }
-    if (!text_starts_with(text_skip(scanner->rest, prefix.size + hashes), quote->mark)) {
+    if (!text_starts_with(text_skip(lexer->rest, prefix.size + hashes), quote->mark)) {
         return false;
     }
-    size_t string = scanner->tokens.count;
-    emit(scanner, TOKEN_STRING, scanner->rest.data);
-    advance(scanner, prefix.size + hashes + strlen(quote->mark));
+    size_t string = lexer->tokens.count;
+    emit(lexer, TOKEN_STRING, lexer->rest.data);
+    advance(lexer, prefix.size + hashes + strlen(quote->mark));
     if (quote->style == QUOTE_DELIMITED || quote->style == QUOTE_HASHED) {
-        skip_raw_string(scanner, quote, hashes);
-        end_string(scanner, string);
+        skip_raw_string(lexer, quote, hashes);
+        end_string(lexer, string);
     } else {
-        continue_string(scanner, quote, string);
+        continue_string(lexer, quote, string);
     }
     return true;
 }
 
-static bool scan_string(Scanner *scanner, Text prefix) {
-    if (!is_among(peek(scanner, prefix.size), "\"'`#")) {
+static bool scan_string(Lexer *lexer, Text prefix) {
+    if (!is_among(peek(lexer, prefix.size), "\"'`#")) {
         return false;
     }
-    for (const Quote *quote = scanner->syntax->quotes; quote->mark; quote++) {
-        if (scan_quoted(scanner, quote, prefix)) {
+    for (const Quote *quote = lexer->syntax->quotes; quote->mark; quote++) {
+        if (scan_quoted(lexer, quote, prefix)) {
             return true;
         }
     }
     return false;
 }
 
-static void skip_number(Scanner *scanner) {
-    const char *joiners = scanner->syntax->has_digit_separators ? ".'" : ".";
-    advance(scanner, leading_word(scanner->rest).size);
-    while (is_among(peek(scanner, 0), joiners) &&
-           (sees(scanner, ".") ? is_digit : is_word_character)(peek(scanner, 1))) {
-        advance(scanner, 1);
-        advance(scanner, leading_word(scanner->rest).size);
+static void skip_number(Lexer *lexer) {
+    const char *joiners = lexer->syntax->has_digit_separators ? ".'" : ".";
+    advance(lexer, leading_word(lexer->rest).size);
+    while (is_among(peek(lexer, 0), joiners) &&
+           (sees(lexer, ".") ? is_digit : is_word_character)(peek(lexer, 1))) {
+        advance(lexer, 1);
+        advance(lexer, leading_word(lexer->rest).size);
     }
 }
 
-static bool skip_lifetime(Scanner *scanner) {
-    if (!scanner->syntax->has_lifetimes || !sees(scanner, "'")) {
+static bool skip_lifetime(Lexer *lexer) {
+    if (!lexer->syntax->has_lifetimes || !sees(lexer, "'")) {
         return false;
     }
-    size_t size = leading_word(text_skip(scanner->rest, 1)).size;
-    if (!size || peek(scanner, 1 + size) == '\'') {
+    size_t size = leading_word(text_skip(lexer->rest, 1)).size;
+    if (!size || peek(lexer, 1 + size) == '\'') {
         return false;
     }
-    advance(scanner, 1 + size);
+    advance(lexer, 1 + size);
     return true;
 }
 
@@ -331,120 +329,216 @@ static bool ends_value(const Token *token) {
     return token->kind != TOKEN_NONE && !is_keyword;
 }
 
-static bool skip_regex(Scanner *scanner) {
-    if (!scanner->syntax->has_regexes || !sees(scanner, "/") || ends_value(last_token(scanner))) {
+static bool skip_regex(Lexer *lexer) {
+    if (!lexer->syntax->has_regexes || !sees(lexer, "/") || ends_value(last_token(lexer))) {
         return false;
     }
-    advance(scanner, 1);
+    advance(lexer, 1);
     bool in_class = false;
-    while (!at_line_end(scanner) && (in_class || !accept(scanner, "/"))) {
-        in_class = sees(scanner, "[") || (in_class && !sees(scanner, "]"));
-        advance(scanner, sees(scanner, "\\") ? 2 : 1);
+    while (!at_line_end(lexer) && (in_class || !accept(lexer, "/"))) {
+        in_class = sees(lexer, "[") || (in_class && !sees(lexer, "]"));
+        advance(lexer, sees(lexer, "\\") ? 2 : 1);
     }
-    advance(scanner, leading_word(scanner->rest).size);
+    advance(lexer, leading_word(lexer->rest).size);
     return true;
 }
 
-static bool skip_header_name(Scanner *scanner) {
-    if (!scanner->directive || !token_in(last_token(scanner), "include") || !sees(scanner, "<")) {
+static bool skip_header_name(Lexer *lexer) {
+    if (!lexer->directive || !token_in(last_token(lexer), "include") || !sees(lexer, "<")) {
         return false;
     }
-    while (!at_line_end(scanner) && !accept(scanner, ">")) {
-        advance(scanner, 1);
+    while (!at_line_end(lexer) && !accept(lexer, ">")) {
+        advance(lexer, 1);
     }
     return true;
 }
 
 /* The format in f"{x:#>{width}}" is not code. It ends at the brace that closes the hole. */
-static void skip_format(Scanner *scanner) {
-    for (size_t depth = 0; !at_line_end(scanner) && (depth || !sees(scanner, "}"));) {
-        depth += sees(scanner, "{");
-        depth -= sees(scanner, "}");
-        advance(scanner, 1);
+static void skip_format(Lexer *lexer) {
+    for (size_t depth = 0; !at_line_end(lexer) && (depth || !sees(lexer, "}"));) {
+        depth += sees(lexer, "{");
+        depth -= sees(lexer, "}");
+        advance(lexer, 1);
     }
 }
 
-/* Follows the symbol that starts with `c` through the innermost hole, and perhaps out of it. */
-static void track_hole(Scanner *scanner, char c) {
-    Hole *hole = &scanner->holes.items[scanner->holes.count - 1];
+/* Counts the brackets in the innermost hole, and returns to its string when the hole closes. `c`
+ * starts the symbol that was just read. */
+static void track_hole(Lexer *lexer, char c) {
+    Interpolation *hole = &lexer->holes.items[lexer->holes.count - 1];
     if (is_among(c, "([{")) {
         hole->depth++;
     } else if (is_among(c, ")]}") && --hole->depth == 0) {
-        scanner->holes.count--;
-        continue_string(scanner, hole->quote, hole->string);
+        lexer->holes.count--;
+        continue_string(lexer, hole->quote, hole->string);
     } else if (c == ':' && hole->depth == 1 && hole->quote->style == QUOTE_FORMATTED) {
-        skip_format(scanner);
+        skip_format(lexer);
     }
 }
 
-static void scan_symbol(Scanner *scanner) {
-    const char *start = scanner->rest.data;
+static void scan_symbol(Lexer *lexer) {
+    const char *start = lexer->rest.data;
     bool is_long = false;
     for (size_t i = 0; !is_long && i < COUNT_OF(long_symbols); i++) {
-        is_long = *start == long_symbols[i][0] && accept(scanner, long_symbols[i]);
+        is_long = *start == long_symbols[i][0] && accept(lexer, long_symbols[i]);
     }
     if (!is_long) {
-        advance(scanner, 1);
+        advance(lexer, 1);
     }
-    bool is_directive = scanner->syntax->has_directives && scanner->starts_line && *start == '#';
+    bool is_directive = lexer->syntax->has_directives && lexer->starts_line && *start == '#';
     if (is_directive) {
-        scanner->directive = scanner->tokens.count;
+        lexer->directive = lexer->tokens.count;
     }
-    emit(scanner, is_directive ? TOKEN_DIRECTIVE : TOKEN_SYMBOL, start);
-    if (scanner->holes.count) {
-        track_hole(scanner, *start);
+    emit(lexer, is_directive ? TOKEN_DIRECTIVE : TOKEN_SYMBOL, start);
+    if (lexer->holes.count) {
+        track_hole(lexer, *start);
     }
 }
 
-static void scan_token(Scanner *scanner) {
-    const char *start = scanner->rest.data;
-    Text word = leading_word(scanner->rest);
+static void scan_token(Lexer *lexer) {
+    const char *start = lexer->rest.data;
+    Text word = leading_word(lexer->rest);
     if (is_digit(*start)) {
-        skip_number(scanner);
-        emit(scanner, TOKEN_NUMBER, start);
-    } else if (skip_lifetime(scanner)) {
-        emit(scanner, TOKEN_LIFETIME, start);
-    } else if (skip_regex(scanner) || skip_header_name(scanner)) {
-        emit(scanner, TOKEN_STRING, start);
-    } else if (scan_string(scanner, word)) {
+        skip_number(lexer);
+        emit(lexer, TOKEN_NUMBER, start);
+    } else if (skip_lifetime(lexer)) {
+        emit(lexer, TOKEN_LIFETIME, start);
+    } else if (skip_regex(lexer) || skip_header_name(lexer)) {
+        emit(lexer, TOKEN_STRING, start);
+    } else if (scan_string(lexer, word)) {
         return;
     } else if (word.size) {
-        advance(scanner, word.size);
-        emit(scanner, TOKEN_WORD, start);
+        advance(lexer, word.size);
+        emit(lexer, TOKEN_WORD, start);
     } else {
-        scan_symbol(scanner);
+        scan_symbol(lexer);
     }
 }
 
-static void add_margin(Scanner *scanner) {
+typedef struct OpenGroup {
+    Token *token;
+    const Token *limit; /* the end of the string, preprocessor line or file that it is in */
+    bool is_in_braces;  /* it is a brace, or one is open around it within that limit */
+} OpenGroup;
+
+typedef struct BracketMatcher {
+    Arena *arena;
+    LIST_OF(OpenGroup) opened; /* the first stands for the file, and has no token */
+    const char *angle_breakers;
+} BracketMatcher;
+
+static OpenGroup *innermost(BracketMatcher *matcher) {
+    return &matcher->opened.items[matcher->opened.count - 1];
+}
+
+static bool is_open(BracketMatcher *matcher, char bracket) {
+    const Token *token = innermost(matcher)->token;
+    return token && token->kind == TOKEN_SYMBOL && token->text.data[0] == bracket;
+}
+
+static void open_bracket(BracketMatcher *matcher, Token *token) {
+    OpenGroup opened = *innermost(matcher);
+    opened.token = token;
+    opened.is_in_braces |= token->text.data[0] == '{';
+    LIST_PUSH(matcher->arena, &matcher->opened, opened);
+}
+
+/* Ends the innermost group, which has no closing bracket, before `end`. */
+static void abandon(BracketMatcher *matcher, const Token *end) {
+    Token *token = innermost(matcher)->token;
+    if (!is_open(matcher, '<')) {
+        token->inside = (uint32_t)(end - token - 1);
+    }
+    matcher->opened.count--;
+}
+
+static void abandon_angles(BracketMatcher *matcher) {
+    while (is_open(matcher, '<')) {
+        matcher->opened.count--;
+    }
+}
+
+static void close_bracket(BracketMatcher *matcher, char opener, Token *closer) {
+    if (is_open(matcher, opener)) {
+        Token *token = innermost(matcher)->token;
+        token->inside = (uint32_t)(closer - token - 1);
+        token->is_closed = true;
+        closer->closes_group = true;
+        matcher->opened.count--;
+    }
+}
+
+/* A closing brace also ends the groups that were left open inside it, so that one missing
+ * bracket does not hide the rest of the file. */
+static void close_brace(BracketMatcher *matcher, Token *closer) {
+    while (innermost(matcher)->is_in_braces && !is_open(matcher, '{')) {
+        abandon(matcher, closer);
+    }
+    close_bracket(matcher, '{', closer);
+}
+
+static void match(BracketMatcher *matcher, Token *token) {
+    char symbol = token->kind == TOKEN_SYMBOL && token->text.size == 1 ? token->text.data[0] : ' ';
+    bool opens_angle = symbol == '<' && matcher->angle_breakers && !token_in(token - 1, "operator");
+    if (token->inside) {
+        LIST_PUSH(matcher->arena, &matcher->opened, (OpenGroup){token, token_after(token), false});
+    } else if (symbol == '(' || symbol == '[' || symbol == '{' || opens_angle) {
+        open_bracket(matcher, token);
+    } else if (symbol == ')' || symbol == ']') {
+        abandon_angles(matcher);
+        close_bracket(matcher, symbol == ')' ? '(' : '[', token);
+    } else if (symbol == '}') {
+        close_brace(matcher, token);
+    } else if (symbol == '>') {
+        close_bracket(matcher, '<', token);
+    } else if (is_open(matcher, '<') && token_in(token, matcher->angle_breakers)) {
+        abandon_angles(matcher);
+    }
+}
+
+/* Gives each opening bracket its group. Groups always nest, even where the brackets do not. Strings
+ * and preprocessor lines have their groups already, and no bracket matches across their edges. */
+static void match_brackets(Token *tokens, size_t count, const char *angle_breakers) {
+    SCOPED_ARENA(scratch);
+    BracketMatcher matcher = {.arena = &scratch, .angle_breakers = angle_breakers};
+    LIST_PUSH(&scratch, &matcher.opened, (OpenGroup){.limit = tokens + count});
+    for (Token *token = tokens; token < tokens + count; token++) {
+        match(&matcher, token);
+        while (matcher.opened.count > 1 && innermost(&matcher)->limit == token + 1) {
+            abandon(&matcher, token + 1);
+        }
+    }
+}
+
+static void add_margin(Lexer *lexer) {
     for (int i = 0; i < TOKEN_MARGIN; i++) {
-        LIST_PUSH(scanner->arena, &scanner->tokens, (Token){.kind = TOKEN_NONE});
+        LIST_PUSH(lexer->arena, &lexer->tokens, (Token){.kind = TOKEN_NONE});
     }
 }
 
 Span tokenize(Arena *arena, const Syntax *syntax, Text text) {
-    Scanner scanner = {.arena = arena,
-                       .syntax = syntax,
-                       .rest = text,
-                       .counted_to = text.data,
-                       .line = 1,
-                       .starts_line = true};
-    add_margin(&scanner);
-    if (sees(&scanner, "#!/")) {
-        skip_line(&scanner);
+    Lexer lexer = {.arena = arena,
+                   .syntax = syntax,
+                   .rest = text,
+                   .counted_to = text.data,
+                   .line = 1,
+                   .starts_line = true};
+    add_margin(&lexer);
+    if (sees(&lexer, "#!/")) {
+        skip_line(&lexer);
     }
-    while (scanner.rest.size && scanner.tokens.count < TOKEN_LIMIT) {
-        if (!skip_gap(&scanner)) {
-            scan_token(&scanner);
+    while (lexer.rest.size && lexer.tokens.count < TOKEN_LIMIT) {
+        if (!skip_gap(&lexer)) {
+            scan_token(&lexer);
         }
     }
-    end_directive(&scanner);
-    FOR_EACH(hole, &scanner.holes) {
-        end_string(&scanner, hole->string);
+    end_directive(&lexer);
+    FOR_EACH(hole, &lexer.holes) {
+        end_string(&lexer, hole->string);
     }
-    size_t count = scanner.tokens.count - TOKEN_MARGIN;
-    add_margin(&scanner);
-    Token *first = scanner.tokens.items + TOKEN_MARGIN;
-    brackets_match(first, count, syntax->angle_breakers);
+    size_t count = lexer.tokens.count - TOKEN_MARGIN;
+    add_margin(&lexer);
+    Token *first = lexer.tokens.items + TOKEN_MARGIN;
+    match_brackets(first, count, syntax->angle_breakers);
     return (Span){first, first + count};
 }

@@ -1,12 +1,13 @@
-/* The one tokenizer. A language describes its comments and literals in a Syntax. Any bytes give
- * tokens, in linear time: what is left open ends with its line, or with the file. */
+/* One tokenizer serves all the languages, each of which describes its comments and literals in a
+ * Syntax. It accepts any bytes and takes linear time. A string or a comment that is left open
+ * ends with its line, or with the file. */
 #pragma once
 
 #include "source/token.h"
 
 typedef enum QuoteStyle {
     QUOTE_ESCAPED,   /* a backslash protects the next character */
-    QUOTE_VERBATIM,  /* nothing does */
+    QUOTE_VERBATIM,  /* a backslash is an ordinary character */
     QUOTE_TEMPLATE,  /* escaped, with code in ${holes} */
     QUOTE_FORMATTED, /* escaped, with code in {holes:before a format} */
     QUOTE_DELIMITED, /* R"tag(verbatim)tag" */
@@ -30,8 +31,8 @@ typedef struct Syntax {
     bool has_digit_separators; /* 1'000 */
     bool has_lifetimes;
     bool has_regexes;
-    /* Where <angles> are brackets: choices that cannot be in them, and so show a `<` before them to
-     * be a comparison. */
+    /* Set where <angles> can be brackets. These choices cannot occur between such brackets, so they
+     * show that a `<` before them is a comparison. */
     const char *angle_breakers;
 } Syntax;
 

@@ -3,35 +3,33 @@
 #include <ctype.h>
 #include <string.h>
 
-#include "source/token.h"
-
 /* How far from a function's head its clues are looked for, which keeps the work linear. */
 enum {
     REACH_BYTES = 4096
 };
 
-/* The text around one function. */
-typedef struct Surroundings {
+/* The text nearby one function. */
+typedef struct FunctionText {
     Text comment;      /* JSDoc, just before it */
     Text body;         /* up to the next function; a docstring is in it */
     unsigned members;  /* a bit for each row of `shape_table` whose clue the file has */
     bool has_typedefs; /* so a name in a comment may stand for plain JSON */
-} Surroundings;
+} FunctionText;
 
-/* What follows `label` on its line, up to `stop`. */
+/* Returns what follows `label` on its line, up to `stop`. */
 static Text labelled(Text text, const char *label, const char *stop) {
     Text line = text_until(text_past(text, label), "\n");
     return text_trim(text_until(line, stop));
 }
 
-/* Solvers rename parameters and leave the comment, so one that no tag names goes by its position,
- * if there is a tag for each. */
-static Text documented_parameter(Arena *arena, const Surroundings *around, const Function *function,
+/* Returns the type that the comment gives a parameter. Authors rename parameters and leave the
+ * comment, so one that no tag names goes by its position, if there is a tag for each. */
+static Text documented_parameter(Arena *arena, const FunctionText *nearby, const Function *function,
                                  size_t position) {
     const char *name = function->parameters.items[position].name;
     Text by_position = {0};
     size_t count = 0;
-    Text rest = around->comment;
+    Text rest = nearby->comment;
     for (const char *at; (at = text_find(rest, "@param")); count++) {
         rest = text_between(at + 1, text_end(rest));
         Text tag = labelled(rest, "param", "@");
@@ -45,12 +43,12 @@ static Text documented_parameter(Arena *arena, const Surroundings *around, const
     if (count == function->parameters.count) {
         return by_position;
     }
-    return labelled(around->body, string_printf(arena, ":type %s:", name), "\n");
+    return labelled(nearby->body, string_printf(arena, ":type %s:", name), "\n");
 }
 
-static Text documented_result(const Surroundings *around) {
-    Text tag = labelled(around->comment, "@return", "\n");
-    return tag.size ? labelled(tag, "{", "}") : labelled(around->body, ":rtype:", "\n");
+static Text documented_result(const FunctionText *nearby) {
+    Text tag = labelled(nearby->comment, "@return", "\n");
+    return tag.size ? labelled(tag, "{", "}") : labelled(nearby->body, ":rtype:", "\n");
 }
 
 static int count_in(Text text, const char *part) {
@@ -61,7 +59,8 @@ static int count_in(Text text, const char *part) {
     return count;
 }
 
-/* Other classes, such as Node or NestedInteger, are the sites' own. */
+/* A class that is not one of the language's ordinary ones, such as NestedInteger, is a site's
+ * own. */
 static bool names_another_class(Text spelling) {
     static const char *const ordinary[] = {"List",   "Optional", "Array",   "Object", "Any",
                                            "Set",    "Dict",     "Map",     "Tuple",  "None",
@@ -81,7 +80,7 @@ static bool names_another_class(Text spelling) {
 }
 
 static void take_spelling(Arena *arena, Declared *declared, Text spelling,
-                          const Surroundings *around) {
+                          const FunctionText *nearby) {
     int depth =
         count_in(spelling, "[]") + count_in(spelling, "List[") + count_in(spelling, "Array<");
     FOR_EACH_SHAPE(shape) {
@@ -92,7 +91,7 @@ static void take_spelling(Arena *arena, Declared *declared, Text spelling,
     }
     if (text_is(spelling, "void") || text_starts_with(spelling, "None")) {
         declared->type = (Type){TYPE_VOID, 0};
-    } else if (!around->has_typedefs && names_another_class(spelling)) {
+    } else if (!nearby->has_typedefs && names_another_class(spelling)) {
         declared->type = (Type){TYPE_UNSUPPORTED, 0};
         declared->spelling = text_copy(arena, spelling);
     }
@@ -103,11 +102,11 @@ static bool uses_member(Arena *arena, Text body, const char *name, const char *m
     return use && (use == body.data || (!is_word_character(use[-1]) && use[-1] != '.'));
 }
 
-static void take_use(Arena *arena, Declared *parameter, const Surroundings *around) {
+static void take_use(Arena *arena, Declared *parameter, const FunctionText *nearby) {
     FOR_EACH_SHAPE(shape) {
         bool has_usual_name = text_is_one_of(text_of(parameter->name), shape->usual_names);
-        if (uses_member(arena, around->body, parameter->name, shape->clue) ||
-            (has_usual_name && around->members >> (shape - shape_table) & 1)) {
+        if (uses_member(arena, nearby->body, parameter->name, shape->clue) ||
+            (has_usual_name && nearby->members >> (shape - shape_table) & 1)) {
             parameter->type = (Type){TYPE_NODE, 0, shape};
             parameter->is_guessed = true;
         }
@@ -118,18 +117,18 @@ static bool is_undeclared(const Declared *declared) {
     return declared->type.base == TYPE_ANY && !*declared->spelling;
 }
 
-static void follow_function(Arena *arena, Function *function, const Surroundings *around) {
+static void follow_function(Arena *arena, Function *function, const FunctionText *nearby) {
     FOR_EACH(parameter, &function->parameters) {
         size_t position = parameter - function->parameters.items;
-        Text spelling = documented_parameter(arena, around, function, position);
+        Text spelling = documented_parameter(arena, nearby, function, position);
         if (is_undeclared(parameter) && spelling.size) {
-            take_spelling(arena, parameter, spelling, around);
+            take_spelling(arena, parameter, spelling, nearby);
         } else if (is_undeclared(parameter)) {
-            take_use(arena, parameter, around);
+            take_use(arena, parameter, nearby);
         }
     }
     if (is_undeclared(&function->result) && !function->is_constructor) {
-        take_spelling(arena, &function->result, documented_result(around), around);
+        take_spelling(arena, &function->result, documented_result(nearby), nearby);
     }
 }
 
@@ -175,8 +174,8 @@ void outline_follow_clues(Arena *arena, Text text, Outline *outline) {
         bool has_next = next_line > function->line && next_line <= lines.count;
         const char *head = lines.items[function->line - 1];
         Text body = text_between(head, has_next ? lines.items[next_line - 1] : text_end(text));
-        Surroundings around = {comment_before(text_between(text.data, head)),
+        FunctionText nearby = {comment_before(text_between(text.data, head)),
                                text_head(body, REACH_BYTES), members, has_typedefs};
-        follow_function(arena, function, &around);
+        follow_function(arena, function, &nearby);
     }
 }

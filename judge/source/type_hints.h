@@ -1,11 +1,11 @@
-/* Types that a Python or JavaScript function does not declare, but shows: in the comment that the
- * sites put on it, or by using an argument as a node. Nothing enforces these, so they are for when
- * there is no signature to go by.
+/* A Python or JavaScript function may show types that it does not declare: in the comment that
+ * the sites put on it, or by using an argument as a node. Nothing enforces such hints, so they
+ * are only for problems with no signature.
  *
- * Only what changes a call is taken: lists, trees, other nodes, and a result of nothing. */
+ * Only the hints that change a call are taken: those of nodes, and of a result of nothing. */
 #pragma once
 
 #include "source/outline.h"
 
-/* Changes the types that are TYPE_ANY for want of a declaration. */
+/* Replaces the outline's undeclared types with those that the hints show. */
 void outline_follow_clues(Arena *arena, Text text, Outline *outline);

@@ -1,11 +1,15 @@
-#include "source/usage.h"
+/* Finds what a file's code does with its names: whether it reads input, which functions it
+ * expects from elsewhere, how each function treats its parameters, and whether its top-level
+ * code makes it a program. Comments and strings never count. */
+#include "source/reader.h"
 
 /* The members that only the sites' other classes have: graph, N-ary and random-pointer nodes,
  * nested lists and iterators. */
 #define OTHER_LINKS "neighbors children child random subordinates"
 #define OTHER_METHODS "hasNext getList getInteger dimensions"
 
-/* Sources of random numbers. The second kind are ordinary words too, and count only as calls. */
+/* These are sources of random numbers. The second kind are ordinary words too, and count only as
+ * calls. */
 #define RANDOM_NAMES                                                                               \
     "rand random Random randint randrange getrandbits secrets urandom randomInt rand_r "           \
     "drand48 lrand48 mt19937 mt19937_64 random_device default_random_engine random_shuffle "       \
@@ -26,7 +30,8 @@ static bool is_member(const Token *word) {
 
 /* Rust and Go write `if f(x) {`, so there only a keyword shows a definition. */
 static bool is_definition(const Dialect *dialect, const Token *word) {
-    bool has_keyword = dialect->declarers && !text_in(text_of("function"), dialect->declarers);
+    bool has_keyword =
+        dialect->declarers && !text_is_one_of(text_of("function"), dialect->declarers);
     return token_in(word - 1, "def function fn func class define") ||
            (!has_keyword && token_in(token_after(word + 1), "{ throws const"));
 }
@@ -82,7 +87,7 @@ void usage_read_file(Reader *reader, Span file) {
     }
     bool may_draw = false;
     FOR_EACH(word, &outline->words) {
-        may_draw = may_draw || text_in(text_of(*word), RANDOM_NAMES " " RANDOM_CALLS);
+        may_draw = may_draw || text_is_one_of(text_of(*word), RANDOM_NAMES " " RANDOM_CALLS);
         const Name *name = names_get(&reader->names, text_of(*word));
         if (name->is_ever_called && !name->is_bound && !name->definition) {
             LIST_PUSH(reader->arena, &outline->unbound_calls, *word);
@@ -96,7 +101,8 @@ static bool is_first_parameter(const Definition *function, const Token *token) {
     return first && text_equal(token->text, first->text) && !is_member(token);
 }
 
-/* As in `root == p`, `p is root` and `root in (p, q)`. */
+/* Returns whether the word is compared with the first parameter, as in `root == p`, `p is root`
+ * and `root in (p, q)`. */
 static bool is_compared_with_first(const Definition *function, const Token *word) {
     static const char equals[] = "== === is";
     return (token_in(word - 1, equals) && is_first_parameter(function, word - 2)) ||
@@ -132,7 +138,7 @@ unsigned usage_of_parameter(const Definition *function, const Token *name) {
                           (token >= function->head.end && token_in(token + 1, "="));
         }
     }
-    /* A number's name may be used again for a node. */
+    /* A parameter that holds a number may later be assigned a node. */
     return is_rebound ? uses & ~(unsigned)USE_AS_NODE : uses;
 }
 
@@ -144,6 +150,51 @@ bool usage_draws(Span code) {
         if (is_library_call || token_in(token, RANDOM_NAMES)) {
             return true;
         }
+    }
+    return false;
+}
+
+typedef LIST_OF(Span) Spans;
+
+/* A statement that only calls into another module is there for an effect that cannot be seen. */
+static bool runs_a_module(Reader *reader, Span statement) {
+    const Token *first = span_first(statement);
+    return first->kind == TOKEN_WORD && reader_name(reader, first)->is_imported &&
+           !span_find(statement, "=") && !span_mentions(statement, reader->dialect->settings);
+}
+
+/* Adds the functions that the code names, each once. */
+static void add_reached(Reader *reader, Span code, Spans *pending) {
+    for (const Token *token = code.start; token < code.end; token++) {
+        Name *name = token->kind == TOKEN_WORD ? reader_name(reader, token) : NULL;
+        if (name && !name->is_reached) {
+            name->is_reached = true;
+            FOR_EACH_NAMESAKE(function, name->definition) {
+                if (!function->is_replaced) {
+                    LIST_PUSH(reader->scratch, pending, function->extent);
+                }
+            }
+        }
+    }
+}
+
+bool usage_makes_a_program(Reader *reader) {
+    Spans pending = {0};
+    FOR_EACH(statement, &reader->code) {
+        /* Without a call nothing happens yet, as in `input = sys.stdin.readline`. */
+        if (!span_mentions(*statement, "(")) {
+            continue;
+        }
+        if (!reader->outline.functions.count || runs_a_module(reader, *statement)) {
+            return true;
+        }
+        LIST_PUSH(reader->scratch, &pending, *statement);
+    }
+    for (size_t i = 0; i < pending.count; i++) {
+        if (span_mentions(pending.items[i], reader->dialect->input_and_output)) {
+            return true;
+        }
+        add_reached(reader, pending.items[i], &pending);
     }
     return false;
 }

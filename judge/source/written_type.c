@@ -1,5 +1,6 @@
-/* Where pointers are arrays, a node starts at depth -1, so that `ListNode*` comes to depth 0. */
-#include "source/written_type.h"
+/* Turns a type, as any of the languages writes it, into a Type, by the dialect's table of words.
+ * Where pointers are arrays, a node starts at depth -1, so that `ListNode*` comes to depth 0. */
+#include "source/reader.h"
 
 #include <ctype.h>
 
@@ -7,18 +8,18 @@ static const Type any = {TYPE_ANY, 0};
 static const Type nothing = {TYPE_VOID, 0};
 static const Type unsupported = {TYPE_UNSUPPORTED, 0};
 
-/* The same in every language. */
+/* These classes of the sites are the same in every language. */
 static const TypeWords site_types[] = {
     {"Node _Node NestedInteger", ROLE_PLAIN, {TYPE_UNSUPPORTED, 0}},
     {0},
 };
 
-/* A type part way through its tokens. */
-typedef struct Partial {
+/* A type of which only the first tokens have been read. */
+typedef struct PartialType {
     Type type;
     bool has_base;
     int levels; /* of array around it */
-} Partial;
+} PartialType;
 
 static Type map(Reader *reader, WrittenType written);
 
@@ -54,7 +55,7 @@ static Type or_null(Type type) {
     return stays ? type : any;
 }
 
-/* The type that covers all of the pieces. */
+/* Returns the type that covers all of the pieces. */
 static Type map_choices(Reader *reader, Span pieces, const char *separator) {
     Type common = nothing;
     bool admits_null = false;
@@ -108,7 +109,8 @@ static Type follow_alias(Reader *reader, Name *name) {
     return name->followed;
 }
 
-/* A CamelCase name that the file gets from nowhere is a class that some site supplies. */
+/* A CamelCase name that the file neither defines nor imports is a class that some site
+ * supplies. */
 static Type guess(const Reader *reader, const Name *name) {
     Text text = name->text;
     bool has_lower_case = false;
@@ -139,7 +141,7 @@ static Type map_name(Reader *reader, const Token *word, Span arguments) {
 
 /* Of several words the last one decides (`long double`), unless it adds nothing (`long int`).
  * A `char` with a sign is a number. */
-static void take_word(Reader *reader, const Token *word, Span *rest, Partial *partial) {
+static void take_word(Reader *reader, const Token *word, Span *rest, PartialType *partial) {
     const Dialect *dialect = reader->dialect;
     const TypeWords *words = find_words(dialect->types, word);
     if (span_take(rest, ":: .") || (words && words->role == ROLE_QUALIFIER)) {
@@ -173,7 +175,7 @@ static Type map_parentheses(Reader *reader, Span inside) {
     return span_find(inside, ",") ? map_tuple(reader, inside) : map_span(reader, inside);
 }
 
-/* A base that is not a name. */
+/* Maps a type that starts with a string or a bracket, and not with a name. */
 static Type map_literal(Reader *reader, const Token *token) {
     if (token->kind == TOKEN_STRING) {
         return map_string(reader, token);
@@ -184,7 +186,7 @@ static Type map_literal(Reader *reader, const Token *token) {
     return token_in(token, "[") ? map_tuple(reader, token_inside(token)) : any;
 }
 
-static void take_pointer(const Dialect *dialect, Partial *partial) {
+static void take_pointer(const Dialect *dialect, PartialType *partial) {
     if (dialect->char_pointers_are_strings && partial->levels == 0 &&
         type_equal(partial->type, (Type){TYPE_CHAR, 0})) {
         partial->type.base = TYPE_STRING;
@@ -193,7 +195,7 @@ static void take_pointer(const Dialect *dialect, Partial *partial) {
     }
 }
 
-static void take_part(Reader *reader, const Token *token, Span *rest, Partial *partial) {
+static void take_part(Reader *reader, const Token *token, Span *rest, PartialType *partial) {
     bool brackets_lead = reader->dialect->square_brackets == SQUARE_BEFORE_ITEM;
     if (token->kind == TOKEN_WORD) {
         take_word(reader, token, rest, partial);
@@ -216,7 +218,7 @@ static void take_part(Reader *reader, const Token *token, Span *rest, Partial *p
 
 static Type map_parts(Reader *reader, WrittenType written) {
     bool ends_at_base = reader->dialect->square_brackets == SQUARE_BEFORE_ITEM;
-    Partial partial = {.type = any};
+    PartialType partial = {.type = any};
     Span rest = written.tokens;
     while (!span_is_empty(rest) && !(ends_at_base && partial.has_base)) {
         const Token *token = span_next(&rest);

@@ -3,27 +3,27 @@
 #include "source/declarator.h"
 
 /* Where a declaration stands. */
-typedef struct Scope {
+typedef struct CScope {
     Name *owner; /* the class or namespace */
     bool is_class;
     bool is_private;
-} Scope;
+} CScope;
 
-/* One declaration, cut at its landmarks. Those that it lacks are NULL. */
-typedef struct Declaration {
+/* One declaration, with the tokens at which its parts start. Those that it lacks are NULL. */
+typedef struct CDeclaration {
     Span tokens;
     const Token *parameters;
     const Token *head_end; /* the body, a constructor's initializers, or the end */
     const Token *body;     /* of a function */
     bool is_operator;
-} Declaration;
+} CDeclaration;
 
 static const char *const specifiers = "static inline extern virtual explicit constexpr consteval "
                                       "friend _Noreturn __inline __inline__ __forceinline";
 static const char *const words_with_arguments =
     "__declspec alignas _Alignas decltype noexcept throw requires typeof __typeof__";
 
-static void read_scope(Reader *reader, Span rest, Scope scope);
+static void read_scope(Reader *reader, Span rest, CScope scope);
 
 static void read_directive(Reader *reader, Span line) {
     Span rest = line;
@@ -42,7 +42,7 @@ static void read_directive(Reader *reader, Span line) {
     reader_add_alias(reader, name, (WrittenType){has_parameters ? (Span){0} : rest, NULL}, false);
 }
 
-/* Takes off what says nothing of a declaration's type. */
+/* Takes off the words that say nothing of a declaration's type. */
 static Span take_specifiers(Span *rest) {
     const Token *start = rest->start;
     for (;;) {
@@ -56,18 +56,19 @@ static Span take_specifiers(Span *rest) {
     }
 }
 
-/* Whether a brace after a function's parameters is its body, and not `: member{0}`. */
-static bool is_body(const Declaration *declaration, const Token *brace) {
+/* Returns whether a brace after a function's parameters is its body, and not `: member{0}`. */
+static bool is_body(const CDeclaration *declaration, const Token *brace) {
     return !declaration->head_end || (brace[-1].kind != TOKEN_WORD && !token_in(brace - 1, ">"));
 }
 
-static void note_parentheses(Declaration *declaration, const Token *token) {
+static void note_parentheses(CDeclaration *declaration, const Token *token) {
     const Token *before = token - 1;
     if (declaration->head_end || token_in(before, words_with_arguments)) {
         return;
     }
     if (before->kind == TOKEN_WORD || declaration->is_operator) {
-        /* An earlier pair, with no word before its name, was a macro that needs no semicolon. */
+        /* An earlier pair of parentheses with no type before its name was a macro that needs no
+         * semicolon. */
         if (declaration->parameters == declaration->tokens.start + 1) {
             declaration->tokens.start = token_after(declaration->parameters);
         }
@@ -75,9 +76,9 @@ static void note_parentheses(Declaration *declaration, const Token *token) {
     }
 }
 
-/* Takes off all up to a semicolon, or to the end of a function's body. */
-static Declaration take_declaration(Span *rest) {
-    Declaration declaration = {.tokens = *rest};
+/* Takes off the tokens up to a semicolon, or to the end of a function's body. */
+static CDeclaration take_declaration(Span *rest) {
+    CDeclaration declaration = {.tokens = *rest};
     bool has_value = false;
     while (!span_is_empty(*rest) && !declaration.body && !token_in(rest->start, ";")) {
         const Token *token = span_next(rest);
@@ -153,14 +154,14 @@ static void read_parameters(Reader *reader, Definition *function, const Token *l
     }
 }
 
-static Span find_result(const Declaration *declaration, Span before_name) {
+static Span find_result(const CDeclaration *declaration, Span before_name) {
     Span after = {token_after(declaration->parameters), declaration->head_end};
     span_take_until(&after, "->");
     return span_take(&after, "->") ? span_take_until(&after, "override final requires =")
                                    : before_name;
 }
 
-static void read_function(Reader *reader, const Declaration *declaration, Scope scope) {
+static void read_function(Reader *reader, const CDeclaration *declaration, CScope scope) {
     const Token *name = declaration->parameters - 1;
     Span before = {declaration->tokens.start, name};
     Span written = take_specifiers(&before);
@@ -188,7 +189,7 @@ static void define_declarators(Reader *reader, Span rest) {
     }
 }
 
-static void read_typedef(Reader *reader, Span rest, Scope scope) {
+static void read_typedef(Reader *reader, Span rest, CScope scope) {
     bool is_first = true;
     for (Span item; span_split(&rest, ",", &item); is_first = false) {
         const Token *name = c_declarator_name(item, is_first);
@@ -200,7 +201,7 @@ static void read_typedef(Reader *reader, Span rest, Scope scope) {
     }
 }
 
-static void read_using(Reader *reader, Span rest, Scope scope) {
+static void read_using(Reader *reader, Span rest, CScope scope) {
     if (span_is_empty(rest)) {
         return;
     }
@@ -222,7 +223,7 @@ static void read_enum(Reader *reader, const Token *name, Span items, bool is_top
 }
 
 /* Reads the class, struct or enum that the declaration defines, if it does. */
-static void read_class(Reader *reader, Span rest, Scope scope) {
+static void read_class(Reader *reader, Span rest, CScope scope) {
     span_take_all(&rest, "typedef static const constexpr inline");
     const Token *keyword = span_take(&rest, "class struct union enum");
     span_take(&rest, "class struct");
@@ -238,12 +239,12 @@ static void read_class(Reader *reader, Span rest, Scope scope) {
         read_enum(reader, name, token_inside(body), !scope.is_class);
     } else if (name) {
         Name *class = reader_add_class(reader, name, !scope.is_class);
-        read_scope(reader, token_inside(body), (Scope){class, true, token_in(keyword, "class")});
+        read_scope(reader, token_inside(body), (CScope){class, true, token_in(keyword, "class")});
     }
 }
 
-static void read_declaration(Reader *reader, Span *rest, Scope scope) {
-    Declaration declaration = take_declaration(rest);
+static void read_declaration(Reader *reader, Span *rest, CScope scope) {
+    CDeclaration declaration = take_declaration(rest);
     Span tokens = declaration.tokens;
     read_class(reader, tokens, scope);
     if (span_take(&tokens, "typedef")) {
@@ -257,7 +258,7 @@ static void read_declaration(Reader *reader, Span *rest, Scope scope) {
     }
 }
 
-static void read_namespace(Reader *reader, Span *rest, Scope scope, bool is_inline) {
+static void read_namespace(Reader *reader, Span *rest, CScope scope, bool is_inline) {
     Span head = span_take_until(rest, "{ ;");
     const Token *body = span_take(rest, "{");
     reader_define(reader, span_first(head));
@@ -269,7 +270,7 @@ static void read_namespace(Reader *reader, Span *rest, Scope scope, bool is_inli
     }
 }
 
-static void read_item(Reader *reader, Span *rest, Scope *scope) {
+static void read_item(Reader *reader, Span *rest, CScope *scope) {
     const Token *first = rest->start;
     if (first->kind == TOKEN_DIRECTIVE || token_in(first, "; } )") ||
         (token_in(first, "inline") && token_in(first + 1, "namespace"))) {
@@ -289,7 +290,7 @@ static void read_item(Reader *reader, Span *rest, Scope *scope) {
     }
 }
 
-static void read_scope(Reader *reader, Span rest, Scope scope) {
+static void read_scope(Reader *reader, Span rest, CScope scope) {
     if (!reader_enter(reader)) {
         return;
     }
@@ -305,7 +306,7 @@ static void read_file(Reader *reader, Span file) {
             read_directive(reader, token_inside(token));
         }
     }
-    read_scope(reader, file, (Scope){0});
+    read_scope(reader, file, (CScope){0});
     /* A namespace owns its functions as a class owns static ones, until `using` frees them. */
     FOR_EACH(item, &reader->definitions) {
         Definition *function = *item;

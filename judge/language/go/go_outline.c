@@ -7,7 +7,7 @@ static bool starts_statement(const Token *token) {
     return token->starts_line && (token[-1].kind != TOKEN_SYMBOL || token[-1].closes_group);
 }
 
-/* Whether it is `name type`, and not a name or a type alone. */
+/* Returns whether it is `name type`, and not a name or a type alone. */
 static bool is_named(Span item) {
     const Token *first = span_take_word(&item);
     if (!first || span_is_empty(item) || token_in(first, "func map chan struct interface")) {
@@ -17,7 +17,8 @@ static bool is_named(Span item) {
     return !token_in(second, ".") && !(token_in(second, "[") && span_is_empty(item));
 }
 
-/* In `a, b int` the names wait for a type. With no `name type` at all, each item is a type. */
+/* In `a, b int`, the type of `a` comes only later. In a list with no `name type` at all, each
+ * item is a type. */
 static void read_parameters(Reader *reader, Definition *function, Span rest) {
     size_t waiting = 0;
     for (Span item; span_split(&rest, ",", &item);) {
@@ -33,7 +34,8 @@ static void read_parameters(Reader *reader, Definition *function, Span rest) {
     }
 }
 
-/* One result is its type, without its name. Several are a tuple, which stays as it is written. */
+/* Takes off the result. A single one gives its type without its name, and several stay as a
+ * tuple. */
 static Span take_result(Span *rest) {
     const Token *start = rest->start;
     while (!span_is_empty(*rest) &&
@@ -48,7 +50,7 @@ static Span take_result(Span *rest) {
     return result;
 }
 
-/* The name in `T`, `*T` or `*T[K]`. */
+/* Returns the name in `T`, `*T` or `*T[K]`. */
 static Name *type_named(Reader *reader, Span type) {
     span_take(&type, "*");
     const Token *name = span_take_word(&type);

@@ -5,16 +5,16 @@
 #include "source/declarator.h"
 
 /* The class that a member is in. */
-typedef struct Scope {
+typedef struct JavaScope {
     Name *class;
-    const struct Scope *outer;
+    const struct JavaScope *outer;
     bool is_public;
-} Scope;
+} JavaScope;
 
 static const char *const modifiers = "public private protected static final abstract synchronized "
                                      "native strictfp default transient volatile sealed non -";
 
-static void read_members(Reader *reader, Span rest, const Scope *scope);
+static void read_members(Reader *reader, Span rest, const JavaScope *scope);
 
 static void skip_annotations(Span *rest) {
     while (span_take(rest, "@") && !token_in(span_first(*rest), "interface")) {
@@ -46,8 +46,8 @@ static Span take_member(Span *rest) {
     return member;
 }
 
-/* As the JVM knows it: Outer$Inner. */
-static void add_class_name(Buffer *name, const Scope *scope) {
+/* Adds the class's name as the JVM spells it: Outer$Inner. */
+static void add_class_name(Buffer *name, const JavaScope *scope) {
     if (scope->outer->class) {
         add_class_name(name, scope->outer);
         buffer_add_char(name, '$');
@@ -57,7 +57,7 @@ static void add_class_name(Buffer *name, const Scope *scope) {
 
 /* Of several classes with a `main`, Main comes first, then a public one, then the first that is not
  * nested. */
-static void note_main(Reader *reader, const Scope *scope) {
+static void note_main(Reader *reader, const JavaScope *scope) {
     Buffer name = {.arena = reader->arena};
     add_class_name(&name, scope);
     Outline *outline = &reader->outline;
@@ -71,13 +71,13 @@ static void note_main(Reader *reader, const Scope *scope) {
     }
 }
 
-static void read_method(Reader *reader, Span member, Span written, const Scope *scope) {
+static void read_method(Reader *reader, Span member, Span written, const JavaScope *scope) {
     Span rest = {written.end, member.end};
     reader_take_generics(reader, &rest, "<");
     Span before = span_take_until(&rest, "( = {");
     const Token *list = span_take(&rest, "(");
     if (!list && !span_is_empty(rest)) {
-        /* An initializer is no entry, but what it calls is a helper. */
+        /* An initializer cannot be the solution, but what it calls is a helper. */
         reader_add_function(reader, scope->class, rest.start, rest)->is_hidden = true;
     }
     if (!list || span_is_empty(before) || list[-1].kind != TOKEN_WORD || !span_find(rest, "{")) {
@@ -101,9 +101,9 @@ static void read_method(Reader *reader, Span member, Span written, const Scope *
     }
 }
 
-static void read_class(Reader *reader, Span rest, const Scope *outer, bool is_public) {
-    Scope scope = {reader_add_class(reader, span_take_word(&rest), !outer->class), outer,
-                   is_public};
+static void read_class(Reader *reader, Span rest, const JavaScope *outer, bool is_public) {
+    JavaScope scope = {reader_add_class(reader, span_take_word(&rest), !outer->class), outer,
+                       is_public};
     reader_take_generics(reader, &rest, "<");
     const Token *body = span_find(rest, "{");
     if (scope.class && body) {
@@ -119,7 +119,7 @@ static void read_import(Reader *reader, Span path) {
     }
 }
 
-static void read_member(Reader *reader, Span *members, const Scope *scope) {
+static void read_member(Reader *reader, Span *members, const JavaScope *scope) {
     skip_annotations(members);
     Span member = take_member(members);
     Span rest = member;
@@ -137,7 +137,7 @@ static void read_member(Reader *reader, Span *members, const Scope *scope) {
     }
 }
 
-static void read_members(Reader *reader, Span rest, const Scope *scope) {
+static void read_members(Reader *reader, Span rest, const JavaScope *scope) {
     if (!reader_enter(reader)) {
         return;
     }
@@ -148,7 +148,7 @@ static void read_members(Reader *reader, Span rest, const Scope *scope) {
 }
 
 static void read_file(Reader *reader, Span file) {
-    read_members(reader, file, &(Scope){0});
+    read_members(reader, file, &(JavaScope){0});
 }
 
 static const Quote quotes[] = {

@@ -4,7 +4,7 @@
 
 #include "source/reader.h"
 
-/* A function as an expression or a declaration writes it, whatever it is then called. */
+/* A function as an expression or a declaration writes it, before it is bound to a name. */
 typedef struct Callable {
     const Token *own_name;
     Span parameters;
@@ -14,13 +14,13 @@ typedef struct Callable {
     bool has_body;
 } Callable;
 
-/* What a value is being given to. */
-typedef struct Target {
+/* The name that a value is being assigned to. */
+typedef struct Binding {
     Name *owner;
     const Token *name; /* NULL for the module's default export */
     Span statement;
     Span modifiers;
-} Target;
+} Binding;
 
 static const char *const member_modifiers =
     "public private protected static readonly async override abstract declare get set * #";
@@ -98,26 +98,26 @@ static void read_parameter(Reader *reader, Definition *function, Span item) {
     reader_add_parameter(reader, function, parameter);
 }
 
-static Definition *add_for_target(Reader *reader, Target target, const Callable *callable) {
+static Definition *add_for_binding(Reader *reader, Binding binding, const Callable *callable) {
     Span extent = {callable->parameters.start, callable->end};
-    const Token *name = target.name ? target.name : callable->own_name;
+    const Token *name = binding.name ? binding.name : callable->own_name;
     if (!name) {
         Name *unnamed = names_get(&reader->names, text_of("default"));
-        return reader_add_named(reader, NULL, unnamed, target.statement.start, extent);
+        return reader_add_named(reader, NULL, unnamed, binding.statement.start, extent);
     }
-    if (target.owner && token_in(name, "constructor")) {
-        return reader_add_named(reader, target.owner, target.owner, name, extent);
+    if (binding.owner && token_in(name, "constructor")) {
+        return reader_add_named(reader, binding.owner, binding.owner, name, extent);
     }
-    return reader_add_function(reader, target.owner, name, extent);
+    return reader_add_function(reader, binding.owner, name, extent);
 }
 
-static void add_function(Reader *reader, Target target, const Callable *callable) {
-    Definition *function = add_for_target(reader, target, callable);
-    function->head = (Span){target.statement.start, callable->head_end};
+static void add_function(Reader *reader, Binding binding, const Callable *callable) {
+    Definition *function = add_for_binding(reader, binding, callable);
+    function->head = (Span){binding.statement.start, callable->head_end};
     function->result.tokens = callable->result;
-    function->is_private = span_find(target.modifiers, "private protected #");
-    function->is_static = span_find(target.modifiers, "static");
-    function->is_hidden = !callable->has_body || span_find(target.modifiers, "get set");
+    function->is_private = span_find(binding.modifiers, "private protected #");
+    function->is_static = span_find(binding.modifiers, "static");
+    function->is_hidden = !callable->has_body || span_find(binding.modifiers, "get set");
     Span rest = callable->parameters;
     for (Span item; span_split(&rest, ",", &item);) {
         read_parameter(reader, function, item);
@@ -127,16 +127,17 @@ static void add_function(Reader *reader, Target target, const Callable *callable
     }
 }
 
-/* A method, or a field or property that holds a function. */
+/* Reads a method, or a field or property that holds a function. */
 static void read_member(Reader *reader, Name *owner, Span member, const char *assigner) {
     Span rest = member;
     while (token_in(span_first(rest), member_modifiers) && !token_in(rest.start + 1, "( < = :")) {
         span_next(&rest);
     }
-    Target target = {.owner = owner, .statement = member, .modifiers = {member.start, rest.start}};
-    target.name = span_take_word(&rest);
+    Binding binding = {
+        .owner = owner, .statement = member, .modifiers = {member.start, rest.start}};
+    binding.name = span_take_word(&rest);
     Callable callable = {0};
-    if (!target.name) {
+    if (!binding.name) {
         return;
     }
     if (!parse_signature(reader, rest, false, &callable)) {
@@ -145,7 +146,7 @@ static void read_member(Reader *reader, Name *owner, Span member, const char *as
             return;
         }
     }
-    add_function(reader, target, &callable);
+    add_function(reader, binding, &callable);
 }
 
 /* `rest` follows the keyword. Returns where the class ends. */
@@ -161,23 +162,24 @@ static const Token *read_class(Reader *reader, const Token *name, Span rest) {
     return rest.start;
 }
 
-/* Reads a function or a class, and keeps as code whatever else is there. */
-static void read_value(Reader *reader, Target target, Span value) {
+/* Reads a function or a class. Any other value counts as top-level code. */
+static void read_value(Reader *reader, Binding binding, Span value) {
     Callable callable = {0};
     Span rest = value;
-    if (!target.owner && span_take(&rest, "class")) {
-        value.start = read_class(reader, target.name, rest);
+    if (!binding.owner && span_take(&rest, "class")) {
+        value.start = read_class(reader, binding.name, rest);
     } else if (parse_function(reader, value, &callable) &&
-               !(target.name && token_in(callable.end, "( ."))) {
-        add_function(reader, target, &callable);
+               !(binding.name && token_in(callable.end, "( ."))) {
+        add_function(reader, binding, &callable);
         value.start = callable.end;
     } else {
-        reader_add_variable(reader, target.owner, target.name, value);
+        reader_add_variable(reader, binding.owner, binding.name, value);
     }
     reader_add_code(reader, value);
 }
 
-/* The names that a pattern or an import clause binds: in `{a: b, c as d, e = 1}`, b, d and e. */
+/* Defines the names that a pattern or an import clause binds: in `{a: b, c as d, e = 1}`, b, d and
+ * e. */
 static void define_bound(Reader *reader, Span pattern, bool is_imported) {
     for (const Token *token = pattern.start; token < pattern.end; token++) {
         bool is_bound = !token_in(token + 1, ": as") || token + 1 == pattern.end;
@@ -196,7 +198,7 @@ static void read_variables(Reader *reader, Span statement, Span rest) {
         define_bound(reader, (Span){name, token_after(name)}, is_imported);
         bool only_imports = is_imported && item.start + 4 >= item.end;
         if (name->kind == TOKEN_WORD && !only_imports) {
-            read_value(reader, (Target){.name = name, .statement = statement}, item);
+            read_value(reader, (Binding){.name = name, .statement = statement}, item);
         } else if (!only_imports) {
             reader_add_code(reader, item);
         }
@@ -210,28 +212,28 @@ static void read_object(Reader *reader, Name *owner, const Token *brace) {
     }
 }
 
-/* Assignments to `f`, `X.prototype`, `module.exports`, or a member of the last two. */
+/* Reads assignments to `f`, `X.prototype`, `module.exports`, or a member of the last two. */
 static bool read_assignment(Reader *reader, Span statement) {
     Span rest = statement;
-    Target target = {.statement = statement};
+    Binding binding = {.statement = statement};
     const Token *first = span_first(rest);
     if (token_in(first + 1, ".") && token_in(first + 2, "prototype exports")) {
-        target.owner = token_in(first + 2, "prototype") ? reader_name(reader, first) : NULL;
+        binding.owner = token_in(first + 2, "prototype") ? reader_name(reader, first) : NULL;
         span_next(&rest);
         span_next(&rest);
     }
     if (span_take(&rest, "prototype exports globalThis global")) {
-        target.name = span_take(&rest, ".") ? span_take_word(&rest) : NULL;
+        binding.name = span_take(&rest, ".") ? span_take_word(&rest) : NULL;
     } else {
-        target.name = span_take_word(&rest);
+        binding.name = span_take_word(&rest);
     }
     if (!span_take(&rest, "=")) {
         return false;
     }
-    if (!target.name && token_in(span_first(rest), "{")) {
-        read_object(reader, target.owner, rest.start);
-    } else if (target.name || !target.owner) {
-        read_value(reader, target, rest);
+    if (!binding.name && token_in(span_first(rest), "{")) {
+        read_object(reader, binding.owner, rest.start);
+    } else if (binding.name || !binding.owner) {
+        read_value(reader, binding, rest);
     }
     return true;
 }
@@ -262,7 +264,7 @@ static void read_statement(Reader *reader, Span statement) {
         read_type(reader, rest);
     } else if (token_in(first, "function class") || token_in(first + 1, "function") ||
                token_in(first - 1, "default")) {
-        read_value(reader, (Target){.statement = statement}, rest);
+        read_value(reader, (Binding){.statement = statement}, rest);
     } else if (!read_assignment(reader, rest)) {
         reader_add_code(reader, rest);
     }

@@ -20,7 +20,7 @@ static bool starts_line(const Token *token) {
     return token->starts_line;
 }
 
-/* The commas in a default such as `lambda a, b: a` part no parameters. */
+/* The commas in a default such as `lambda a, b: a` do not separate parameters. */
 static Span take_parameter(Span *rest) {
     Span parameter = span_take_until(rest, ", lambda");
     if (span_take(rest, "lambda")) {
@@ -142,7 +142,7 @@ static void read_assignment(Reader *reader, Span statement, Name *class) {
     reader_add_code(reader, statement);
 }
 
-/* The items after `import`, without their parentheses. */
+/* Returns the items after `import`, without their parentheses. */
 static Span imported_items(Span rest) {
     span_take_until(&rest, "import");
     span_next(&rest);
@@ -171,7 +171,7 @@ static void read_simple(Reader *reader, Span statement, Name *class) {
     }
 }
 
-/* What a compound statement holds is in the scope that the statement is in. */
+/* The body of an `if`, a loop or the like is in the same scope as the statement itself. */
 static void read_compound(Reader *reader, Span rest, Name *class) {
     Span head = span_take_until(&rest, ":");
     span_next(&rest);

@@ -3,14 +3,14 @@
 #include "source/reader.h"
 
 /* The `impl` that an item is in; zeroed at the top level. */
-typedef struct Scope {
+typedef struct RustScope {
     Name *owner;
     bool is_for_trait;
-} Scope;
+} RustScope;
 
-static void read_items(Reader *reader, Span rest, Scope scope);
+static void read_items(Reader *reader, Span rest, RustScope scope);
 
-/* Takes off an item's attributes. False if they keep it for tests. */
+/* Takes off an item's attributes. Returns false if they say that it is built only for tests. */
 static bool take_attributes(Span *rest) {
     bool is_built = true;
     while (span_take(rest, "#")) {
@@ -60,7 +60,7 @@ static void read_parameter(Reader *reader, Definition *function, Span item) {
 }
 
 /* `rest` follows the keyword. */
-static void read_function(Reader *reader, Span item, Span rest, Scope scope) {
+static void read_function(Reader *reader, Span item, Span rest, RustScope scope) {
     const Token *name = take_name(&rest);
     reader_take_generics(reader, &rest, "<");
     const Token *list = span_take(&rest, "(");
@@ -86,7 +86,7 @@ static void read_impl(Reader *reader, Span rest) {
     reader_take_generics(reader, &rest, "<");
     Span head = span_take_until(&rest, "{ where");
     const Token *body = span_find(rest, "{");
-    Scope scope = {.is_for_trait = span_find(head, "for")};
+    RustScope scope = {.is_for_trait = span_find(head, "for")};
     FOR_EACH_TOKEN(token, head) {
         if (token->kind == TOKEN_WORD) {
             scope.owner = reader_name(reader, token);
@@ -97,7 +97,7 @@ static void read_impl(Reader *reader, Span rest) {
     }
 }
 
-/* Each name that ends a path is bound; `self` binds the name before its braces. */
+/* A `use` binds each name that ends a path, and `self` binds the name before its braces. */
 static void read_use(Reader *reader, Span tree) {
     for (const Token *token = tree.start; token < tree.end; token++) {
         if (token_in(token, "{") && token_in(token - 1, "::") &&
@@ -109,7 +109,7 @@ static void read_use(Reader *reader, Span tree) {
     }
 }
 
-/* Any other item that has a name; `rest` follows the keyword. */
+/* Reads any other item that has a name; `rest` follows the keyword. */
 static void read_named(Reader *reader, const Token *keyword, Span rest) {
     span_take(&rest, "mut !");
     const Token *name = span_take_word(&rest);
@@ -126,7 +126,7 @@ static void read_named(Reader *reader, const Token *keyword, Span rest) {
     }
 }
 
-static void read_item(Reader *reader, Span *items, Scope scope) {
+static void read_item(Reader *reader, Span *items, RustScope scope) {
     bool is_built = take_attributes(items);
     const Token *start = items->start;
     skip_qualifiers(items);
@@ -150,8 +150,8 @@ static void read_item(Reader *reader, Span *items, Scope scope) {
     }
 }
 
-/* Everything in the file can be called, so leaving `pub` out marks a helper only beside a sibling
- * that has it, and never marks the methods of an object. */
+/* The glue can call everything in the file. So a missing `pub` marks a helper only where another
+ * function of the `impl` has one, and never marks a method that takes `self`. */
 static void settle_privacy(Reader *reader, size_t first) {
     bool any_is_public = false;
     for (size_t i = first; i < reader->definitions.count; i++) {
@@ -163,7 +163,7 @@ static void settle_privacy(Reader *reader, size_t first) {
     }
 }
 
-static void read_items(Reader *reader, Span rest, Scope scope) {
+static void read_items(Reader *reader, Span rest, RustScope scope) {
     if (!reader_enter(reader)) {
         return;
     }
@@ -178,7 +178,7 @@ static void read_items(Reader *reader, Span rest, Scope scope) {
 }
 
 static void read_file(Reader *reader, Span file) {
-    read_items(reader, file, (Scope){0});
+    read_items(reader, file, (RustScope){0});
     FOR_EACH(function, &reader->definitions) {
         (*function)->is_private &= (*function)->owner != NULL;
     }
