@@ -5,7 +5,6 @@
 #include "base/path.h"
 #include "cli/import.h"
 #include "cli/rerun.h"
-#include "import/draft/blank.h"
 #include "import/draft/draft_names.h"
 #include "import/draft/draft_save.h"
 #include "import/draft/new_problem.h"
@@ -32,7 +31,7 @@ static const char *given_signature(Arena *arena, const Strings *signatures) {
     if (signatures->count <= 1) {
         return signatures->count ? signatures->items[0] : NULL;
     }
-    return text_copy(arena, json_of_strings(arena, signatures));
+    return json_of_strings(arena, signatures);
 }
 
 static const char *signatures_line(Arena *arena, const Problem *problem) {
@@ -85,17 +84,18 @@ static bool prepare(Start *start) {
     const char *signature = given_signature(arena, &options->signatures);
     start->exists = layout_has_problem(start->suite.root, start->id);
     bool is_loaded = start->exists ? load_existing(start, signature)
-                                   : id_check(start->id, start->error) &&
+                                   : draft_check_id(start->id, start->error) &&
                                          settings_load(arena, &start->suite, NULL,
                                                        &(Overrides){.signature = signature},
                                                        &start->problem, start->error);
     if (!is_loaded) {
         return false;
     }
-    const Language *language = options->language ? language_named(text_of(options->language))
-                                                 : usual_language(&start->suite, &start->problem);
-    return first_solver(arena, &start->problem, language, &start->starter, &start->notes,
-                        start->error);
+    const Language *language = options->language
+                                   ? language_named(text_of(options->language))
+                                   : new_problem_language(&start->suite, &start->problem);
+    return new_problem_starter(arena, &start->problem, language, &start->starter, &start->notes,
+                               start->error);
 }
 
 static const char *starter_name(const Start *start) {
@@ -107,7 +107,7 @@ static const char *shown_path(const Start *start, const char *name) {
     return path_from_here(start->arena, path_join(start->arena, start->suite.root, name));
 }
 
-static DraftEnd add_starter(Start *start) {
+static DraftOutcome add_starter(Start *start) {
     const char *path = shown_path(start, starter_name(start));
     if (path_exists(path) || path_is_link(path)) {
         error_set(start->error,
@@ -122,9 +122,9 @@ static DraftEnd add_starter(Start *start) {
     return is_written ? DRAFT_SAVED : DRAFT_UNWRITTEN;
 }
 
-static DraftEnd add_problem(Start *start) {
+static DraftOutcome add_problem(Start *start) {
     Arena *arena = start->arena;
-    Draft draft = draft_blank(arena, &start->problem);
+    Draft draft = new_problem_draft(arena, &start->problem);
     LIST_PUSH(arena, &draft.files, start->starter);
     const char *cases = string_printf(arena, CASES_FOLDER "/%s.json", start->id);
     STRINGS_ADD(arena, &start->written,
@@ -155,7 +155,7 @@ static void print_ending(const Start *start, Console *console) {
 ExitCode command_new(Arena *arena, Console *console, const Options *options) {
     Error error = {.arena = arena};
     Start start = {.arena = arena, .options = options, .error = &error};
-    DraftEnd end = DRAFT_REFUSED;
+    DraftOutcome end = DRAFT_REFUSED;
     if (prepare(&start)) {
         end = start.exists ? add_starter(&start) : add_problem(&start);
     }

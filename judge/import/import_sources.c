@@ -1,108 +1,54 @@
 #include "import/import_sources.h"
 
 #include <fcntl.h>
+#include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
 
 #include "base/archive.h"
 #include "base/file.h"
 #include "base/path.h"
+#include "base/tree.h"
 #include "suite/layout.h"
-#include "value/json.h"
-#include "value/json_check.h"
 
 enum {
     SEARCH_DEPTH_LIMIT = 16
 };
 
-static const char *const json_extensions[] = {".json", ".prob", NULL};
-static const char *const statement_extensions[] = {".md",   ".markdown", ".txt",
-                                                   ".html", ".htm",      NULL};
+#define ZIP_MAGIC "PK\3\4"
+#define GZIP_MAGIC "\x1f\x8b\x08"
 
-static bool has_extension(const char *path, const char *const *extensions) {
-    for (; *extensions; extensions++) {
-        if (text_is_any_case(text_of(path_extension(path)), *extensions)) {
+/* `extensions` lists them between spaces. Letter case does not count. */
+static bool has_extension(const char *path, const char *extensions) {
+    for (Text rest = text_of(extensions), each; text_split(&rest, ' ', &each);) {
+        const char *own = path_extension(path);
+        if (strlen(own) == each.size && strncasecmp(own, each.data, each.size) == 0) {
             return true;
         }
     }
     return false;
 }
 
-static bool starts_like_object(Text text) {
-    text = text_trim(text);
-    return text_starts_with(text, "{") && text_starts_with(text_trim(text_skip(text, 1)), "\"");
-}
-
-bool offer_of_text(Arena *arena, const char *name, Text bytes, Offer *offer, Error *error) {
-    Document *document = ARENA_NEW(arena, Document);
-    const char *shown = strcmp(name, "-") == 0 ? "standard input" : name;
-    if (text_starts_with(bytes, "%PDF-")) {
-        return error_in_file(
-            error, shown,
-            "a PDF cannot be imported: copy its text, and paste it into `judge import -`");
-    }
-    if (!document_decode(arena, shown, bytes, document, error)) {
-        return false;
-    }
-    *offer = (Offer){.name = name, .document = document};
-    if (!has_extension(name, json_extensions) && !starts_like_object(document->text)) {
-        return true;
-    }
-    Texts values = {0};
-    if (!json_check_document(arena, document, &values, error)) {
-        return false;
-    }
-    if (values.count != 1 || json_kind(values.items[0]) != JSON_OBJECT) {
-        return error_in_file(error, document->name, "it must hold one JSON object to be imported");
-    }
-    offer->object = values.items[0];
-    return true;
-}
-
-bool offer_open(Arena *arena, const char *path, const char *name, Offer *offer, Error *error) {
-    if (strcmp(path, "-") == 0) {
-        Buffer input = {.arena = arena};
-        return fd_read(STDIN_FILENO, &input)
-                   ? offer_of_text(arena, name, buffer_text(&input), offer, error)
-                   : error_from_errno(error, "cannot read standard input");
-    }
-    if (path_is_folder(path)) {
-        *offer = (Offer){.name = name, .folder = path};
-        return true;
-    }
-    Text bytes;
-    if (!file_read(arena, path, &bytes, error) ||
-        !offer_of_text(arena, name, bytes, offer, error)) {
-        return false;
-    }
-    offer->path = path;
-    return true;
-}
-
-bool is_archive(const char *path) {
-    static const char *const marks[] = {"PK\3\4", "\x1f\x8b\x08"};
+bool import_is_archive(const char *path) {
     if (strcmp(path, "-") == 0 || !path_is_file(path)) {
         return false;
     }
-    char start[sizeof "PK\3\4"] = {0};
+    char start[sizeof ZIP_MAGIC] = {0};
     SCOPED_FD fd = open(path, O_RDONLY | O_CLOEXEC);
     bool is_read = fd >= 0 && read(fd, start, sizeof start - 1) > 0;
-    for (size_t i = 0; is_read && i < COUNT_OF(marks); i++) {
-        if (text_starts_with(text_of(start), marks[i])) {
-            return true;
-        }
-    }
-    return archive_is_named(path);
+    return archive_is_named(path) || (is_read && (text_is(text_of(start), ZIP_MAGIC) ||
+                                                  text_starts_with(text_of(start), GZIP_MAGIC)));
 }
 
-typedef struct Search {
+typedef struct SourceSearch {
     Arena *arena;
     Strings sources;
     Strings statements;
     Strings links;
-} Search;
+} SourceSearch;
 
-/* A damaged file counts where its name says what it is, so that the damage is reported. */
+/* Whether the file is an archive or another tool's problem. Where its name says so, it is not
+ * opened, so that a damaged one is reported and not skipped. */
 static bool is_tool_file(const char *path) {
     Text extension = text_of(path_extension(path));
     if (archive_is_named(path) || text_is(extension, ".kpp") || text_is(extension, ".prob") ||
@@ -110,31 +56,31 @@ static bool is_tool_file(const char *path) {
         return true;
     }
     SCOPED_ARENA(scratch);
-    Offer offer = {0};
-    if (!has_extension(path, json_extensions) ||
-        !offer_open(&scratch, path, path, &offer, &(Error){.arena = &scratch})) {
+    ImportSource source = {0};
+    if (!has_extension(path, ".json .prob") ||
+        !import_source_open(&scratch, path, path, &source, &(Error){.arena = &scratch})) {
         return false;
     }
-    return companion_importer.recognises(&offer) || exercism_importer.recognises(&offer);
+    return companion_importer.recognises(&source) || exercism_importer.recognises(&source);
 }
 
-/* CPH hides both its folder and its files. */
-static bool is_passed_over(const char *name) {
+/* CPH's folder and files have hidden names, so those are not skipped. */
+static bool is_skipped(const char *name) {
     return layout_ignores(name) && strcmp(name, ".cph") != 0 &&
            (strcmp(path_extension(name), ".prob") != 0 || text_starts_with(text_of(name), "._"));
 }
 
-static void search_folder(Search *search, const char *folder, int depth) {
+static void search_folder(SourceSearch *search, const char *folder, int depth) {
     Arena *arena = search->arena;
     Strings names = {0};
-    if (importer_for(&(Offer){.name = folder, .folder = folder}) ||
+    if (importer_for(&(ImportSource){.name = folder, .folder = folder}) ||
         !folder_list(arena, folder, &names, &(Error){.arena = arena})) {
         LIST_PUSH(arena, &search->sources, folder);
         return;
     }
     FOR_EACH(name, &names) {
         const char *path = path_join(arena, folder, *name);
-        if (is_passed_over(*name)) {
+        if (is_skipped(*name)) {
             continue;
         }
         if (path_is_link(path)) {
@@ -143,14 +89,14 @@ static void search_folder(Search *search, const char *folder, int depth) {
             search_folder(search, path, depth + 1);
         } else if (path_is_file(path) && is_tool_file(path)) {
             LIST_PUSH(arena, &search->sources, path);
-        } else if (path_is_file(path) && has_extension(path, statement_extensions)) {
+        } else if (path_is_file(path) && has_extension(path, ".md .markdown .txt .html .htm")) {
             LIST_PUSH(arena, &search->statements, path);
         }
     }
 }
 
-/* Exercism's importer reads the Markdown beside its data. */
-static Strings files_left_out(Search *search) {
+/* Markdown beside Exercism's data is not left out, since that importer reads it. */
+static Strings files_left_out(SourceSearch *search) {
     Arena *arena = search->arena;
     Strings left_out = search->links;
     for (size_t i = 0; search->sources.count && i < search->statements.count; i++) {
@@ -162,8 +108,8 @@ static Strings files_left_out(Search *search) {
     return left_out;
 }
 
-Strings sources_at(Arena *arena, const char *path, Strings *left_out) {
-    Search search = {.arena = arena};
+Strings import_sources_find(Arena *arena, const char *path, Strings *left_out) {
+    SourceSearch search = {.arena = arena};
     if (strcmp(path, "-") != 0 && path_is_folder(path)) {
         search_folder(&search, path, 0);
     }
@@ -173,4 +119,48 @@ Strings sources_at(Arena *arena, const char *path, Strings *left_out) {
         LIST_PUSH(arena, &found, path);
     }
     return found;
+}
+
+static const ArchiveLimits unpack_limits = {.bytes = (int64_t)8 << 30, .entries = 200000};
+
+/* Makes a link that the unpacking refused, if both the link and its target lie below `top`. */
+static bool restore_link(const char *top, const RefusedEntry *entry) {
+    SCOPED_ARENA(scratch);
+    if (!entry->link_target) {
+        return false;
+    }
+    const char *path = path_normal(&scratch, path_join(&scratch, top, entry->path));
+    const char *target = path_normal(&scratch, path_join(&scratch, top, entry->link_target));
+    const char *parent = path_folder(&scratch, path);
+    return path_below(top, parent) && path_below(top, target) &&
+           folder_make(parent, &(Error){.arena = &scratch}) && symlink(target, path) == 0;
+}
+
+void import_remove_unpacked(const char *path) {
+    SCOPED_FD folder = tree_open(AT_FDCWD, path);
+    if (folder >= 0) {
+        tree_clear(folder);
+        rmdir(path);
+    }
+}
+
+const char *import_unpack(Arena *arena, const char *archive, Strings *warnings, Error *error) {
+    char *folder = path_join(arena, path_resolve(arena, temporary_folder()), "judge-import-XXXXXX");
+    if (!mkdtemp(folder)) {
+        error_from_errno(error, "cannot make a folder in %s", temporary_folder());
+        return NULL;
+    }
+    RefusedEntries refused = {0};
+    if (!archive_unpack(arena, archive, folder, unpack_limits, &refused, error)) {
+        import_remove_unpacked(folder);
+        return NULL;
+    }
+    FOR_EACH(entry, &refused) {
+        if (!restore_link(folder, entry)) {
+            LIST_PUSH(arena, warnings,
+                      string_printf(arena, "%s in %s is left out: %s", entry->path, archive,
+                                    entry->reason));
+        }
+    }
+    return folder;
 }

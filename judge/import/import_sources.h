@@ -1,18 +1,20 @@
-/* From a path to what importers are offered. */
+/* Finds the sources to import in what the user names: a folder is searched, and an archive is
+ * unpacked so that it can be searched. */
 #pragma once
 
 #include "import/importer.h"
 
-/* Reads a file, or standard input for "-". A folder is only named. */
-bool offer_open(Arena *arena, const char *path, const char *name, Offer *offer, Error *error);
+/* Returns the paths of the sources at or below `path`. If there are none, it returns `path` itself,
+ * so that importing it reports the fault. Statements are returned only if there is no other source,
+ * because other formats keep their own statements nearby. `left_out` gets the statements that were
+ * skipped for that reason, and any links. */
+Strings import_sources_find(Arena *arena, const char *path, Strings *left_out);
 
-/* For a text that is already in memory. Fails if it is meant as JSON and is not. */
-bool offer_of_text(Arena *arena, const char *name, Text bytes, Offer *offer, Error *error);
+/* Whether the file is an archive, by its name or by its first bytes. */
+bool import_is_archive(const char *path);
 
-/* Whether the file is an archive, by its name or its first bytes. */
-bool is_archive(const char *path);
-
-/* The path itself, or for a folder that is no source, the sources below it. Statements count only
- * where there is nothing else, since other sources have their own beside them.
- * `left_out` gets the links, and the files that would be statements but for other sources. */
-Strings sources_at(Arena *arena, const char *path, Strings *left_out);
+/* Unpacks an archive into a new temporary folder, and returns its real path. On failure it returns
+ * NULL, and leaves nothing. Links are kept if they lead to the archive's own files. `warnings` gets
+ * a sentence for each entry that was not unpacked. */
+const char *import_unpack(Arena *arena, const char *archive, Strings *warnings, Error *error);
+void import_remove_unpacked(const char *path);

@@ -1,26 +1,35 @@
-/* The kinds of source that `judge import` reads. A new one is a file here and a row in
- * importer.c. */
+/* `judge import` turns a source, which is a folder or a text, into drafts of problems. Each format
+ * has an Importer, and the first importer that recognises a source reads it. To add a format, write
+ * its Importer, declare it here, and add it to the list in importer.c. */
 #pragma once
 
 #include "base/document.h"
 #include "import/draft/draft.h"
 
-/* One source: a folder (which may be an archive, unpacked), or a text. */
-typedef struct Offer {
-    const char *name;         /* as typed; "-" for standard input */
-    const char *path;         /* of a text's file; else NULL */
+typedef struct ImportSource {
+    const char *name;         /* as the user typed it; "-" for standard input */
     const char *folder;       /* NULL for a text */
-    const Document *document; /* NULL for a folder */
-    Text object;              /* the text as checked JSON, if it is one object; else empty */
+    const Document *document; /* the text; NULL for a folder */
+    const char *path;         /* the text's file; NULL if it came from no file */
+    Text object;              /* the text as checked JSON if it is one object, and else empty */
     const char *solver;       /* the path that --solver gives, or NULL */
-} Offer;
+} ImportSource;
+
+/* Opens a folder, a file, or standard input for "-". `name` is how messages name it. */
+bool import_source_open(Arena *arena, const char *path, const char *name, ImportSource *source,
+                        Error *error);
+
+/* Opens a text that is already in memory. Both functions fail for a PDF, for bytes that cannot be
+ * decoded, and for a text that is named or starts like a JSON object but is not one. */
+bool import_source_of_text(Arena *arena, const char *name, Text bytes, ImportSource *source,
+                           Error *error);
 
 typedef struct Importer {
-    const char *kind; /* "a Kattis package" */
-    bool (*recognises)(const Offer *offer);
+    const char *kind; /* for messages: "a Kattis package" */
+    bool (*recognises)(const ImportSource *source);
 
     /* Adds one draft for each problem in the source. */
-    bool (*read)(Arena *arena, const Offer *offer, Drafts *drafts, Error *error);
+    bool (*read)(Arena *arena, const ImportSource *source, Drafts *drafts, Error *error);
 } Importer;
 
 extern const Importer kattis_importer;
@@ -30,5 +39,5 @@ extern const Importer companion_importer;
 extern const Importer exercism_importer;
 extern const Importer statement_importer;
 
-/* The first that recognises the offer, or NULL. */
-const Importer *importer_for(const Offer *offer);
+/* Returns the first importer that recognises the source, or NULL. */
+const Importer *importer_for(const ImportSource *source);

@@ -3,18 +3,13 @@
 #include "import/importer.h"
 #include "import/kattis/latex.h"
 #include "import/kattis/yaml_tree.h"
-#include "value/json.h"
 #include "value/json_check.h"
-
-static Text only_value(Arena *arena, Document *document) {
-    Texts values = {0};
-    bool is_checked = json_check_document(arena, document, &values, &(Error){.arena = arena});
-    return is_checked && values.count == 1 ? values.items[0] : (Text){0};
-}
 
 static bool is_json(Arena *arena, Text text) {
     Document document = document_of(arena, "value", text);
-    return only_value(arena, &document).size > 0;
+    Texts values = {0};
+    return json_check_document(arena, &document, &values, &(Error){.arena = arena}) &&
+           values.count == 1;
 }
 
 static void assert_sound(Arena *arena, const Draft *draft) {
@@ -27,18 +22,12 @@ static void assert_sound(Arena *arena, const Draft *draft) {
     }
 }
 
-static void try_offering(Arena *arena, Text input) {
-    Document document = document_of(arena, "-", input);
-    Offer offer = {.name = "-", .document = &document};
-    Document checked = document_of(arena, "-", input);
-    Text value = only_value(arena, &checked);
-    if (value.size && json_kind(value) == JSON_OBJECT) {
-        offer.document = &checked;
-        offer.object = value;
-    }
-    const Importer *importer = importer_for(&offer);
+static void try_importing(Arena *arena, Text input) {
+    ImportSource source;
+    bool is_open = import_source_of_text(arena, "-", input, &source, &(Error){.arena = arena});
+    const Importer *importer = is_open ? importer_for(&source) : NULL;
     Drafts drafts = {0};
-    if (importer && importer->read(arena, &offer, &drafts, &(Error){.arena = arena})) {
+    if (importer && importer->read(arena, &source, &drafts, &(Error){.arena = arena})) {
         FOR_EACH(draft, &drafts) {
             assert_sound(arena, draft);
         }
@@ -56,6 +45,6 @@ void try_input(Arena *arena, Text input) {
             yaml_words(arena, yaml_member(root, "name"));
         }
     } else {
-        try_offering(arena, input);
+        try_importing(arena, input);
     }
 }

@@ -5,25 +5,14 @@
 
 #include "base/embedded.h"
 #include "base/path.h"
+#include "base/unicode.h"
 #include "value/json.h"
 
-void draft_set_json(Arena *arena, Draft *draft, const char *key, Text json) {
-    FOR_EACH(setting, &draft->settings) {
-        if (strcmp(setting->key, key) == 0) {
-            setting->json = json;
-            return;
-        }
-    }
-    LIST_PUSH(arena, &draft->settings, {key, json});
-}
+enum {
+    EXCERPT_BYTES = 80
+};
 
-void draft_set_string(Arena *arena, Draft *draft, const char *key, Text string) {
-    Buffer json = {.arena = arena};
-    json_add_string(&json, string);
-    draft_set_json(arena, draft, key, buffer_text(&json));
-}
-
-Text json_of_strings(Arena *arena, const Strings *strings) {
+const char *json_of_strings(Arena *arena, const Strings *strings) {
     Buffer json = {.arena = arena};
     buffer_add_char(&json, '[');
     FOR_EACH(string, strings) {
@@ -31,11 +20,7 @@ Text json_of_strings(Arena *arena, const Strings *strings) {
         json_add_string(&json, text_of(*string));
     }
     buffer_add_char(&json, ']');
-    return buffer_text(&json);
-}
-
-void draft_set_strings(Arena *arena, Draft *draft, const char *key, const Strings *strings) {
-    draft_set_json(arena, draft, key, json_of_strings(arena, strings));
+    return buffer_string(&json);
 }
 
 Strings signatures_format(Arena *arena, const Signatures *signatures) {
@@ -46,72 +31,99 @@ Strings signatures_format(Arena *arena, const Signatures *signatures) {
     return written;
 }
 
-void draft_set_signatures(Arena *arena, Draft *draft, const Signatures *signatures,
-                          bool is_design) {
-    Strings written = signatures_format(arena, signatures);
+void draft_set_json(Draft *draft, const char *key, const char *json) {
+    FOR_EACH(setting, &draft->settings) {
+        if (strcmp(setting->key, key) == 0) {
+            setting->json = text_of(json);
+            return;
+        }
+    }
+    LIST_PUSH(draft->arena, &draft->settings, {key, text_of(json)});
+}
+
+void draft_set_string(Draft *draft, const char *key, const char *string) {
+    Buffer json = {.arena = draft->arena};
+    json_add_string(&json, text_of(string));
+    draft_set_json(draft, key, buffer_string(&json));
+}
+
+void draft_set_strings(Draft *draft, const char *key, const Strings *strings) {
+    draft_set_json(draft, key, json_of_strings(draft->arena, strings));
+}
+
+void draft_set_signatures(Draft *draft, const Signatures *signatures, bool is_design) {
+    Strings written = signatures_format(draft->arena, signatures);
     if (is_design) {
-        draft_set_strings(arena, draft, "signature", &written);
+        draft_set_strings(draft, "signature", &written);
     } else if (written.count) {
-        draft_set_string(arena, draft, "signature", text_of(written.items[0]));
+        draft_set_string(draft, "signature", written.items[0]);
     }
 }
 
-void draft_note(Arena *arena, Draft *draft, const char *format, ...) {
-    Buffer note = {.arena = arena};
+void draft_note(Draft *draft, const char *format, ...) {
+    Buffer note = {.arena = draft->arena};
     va_list arguments;
     va_start(arguments, format);
     buffer_vprintf(&note, format, arguments);
     va_end(arguments);
-    strings_add_once(arena, &draft->notes, buffer_string(&note));
+    strings_add_once(draft->arena, &draft->notes, buffer_string(&note));
 }
 
-void draft_note_left_out(Arena *arena, Draft *draft, const Strings *things, const char *reason) {
+const char *note_excerpt(Arena *arena, Text text) {
+    Text line = text_until(text_trim(text), "\n");
+    Text shown = utf8_head(line, EXCERPT_BYTES);
+    return string_printf(arena, "%.*s%s", TEXT_FORMAT(shown), shown.size < line.size ? "…" : "");
+}
+
+void draft_note_quoting(Draft *draft, const char *remark, const char *quote) {
+    draft_note(draft, "%s: \"%s\"", remark, note_excerpt(draft->arena, text_of(quote)));
+}
+
+void draft_note_left_out(Draft *draft, const Strings *things, const char *reason) {
     if (things->count) {
-        draft_note(arena, draft, "left out, as %s: %s", reason, strings_join(arena, things, ", "));
+        draft_note(draft, "left out, as %s: %s", reason, strings_join(draft->arena, things, ", "));
     }
 }
 
-void draft_note_other_keys(Arena *arena, Draft *draft, Text object, const char *known) {
+void draft_note_other_keys(Draft *draft, Text object, const char *known) {
     Strings others = {0};
     Text rest = json_inside(object);
     for (Text key, value; json_take_member(&rest, &key, &value);) {
         if (!text_is_one_of(json_inside(key), known)) {
-            LIST_PUSH(arena, &others, text_copy(arena, key));
+            LIST_PUSH(draft->arena, &others, text_copy(draft->arena, key));
         }
     }
-    draft_note_left_out(arena, draft, &others, "judge does not use this key");
+    draft_note_left_out(draft, &others, "judge does not use this key");
 }
 
-void omissions_add(Arena *arena, Omissions *omissions, const char *thing, const char *reason) {
-    FOR_EACH(known, omissions) {
-        if (strcmp(known->reason, reason) == 0) {
-            LIST_PUSH(arena, &known->things, thing);
-            return;
+void draft_note_left_out_items(Draft *draft, const LeftOutItems *items) {
+    Strings reasons = {0};
+    FOR_EACH(item, items) {
+        strings_add_once(draft->arena, &reasons, item->reason);
+    }
+    FOR_EACH(reason, &reasons) {
+        Strings names = {0};
+        FOR_EACH(item, items) {
+            if (strcmp(item->reason, *reason) == 0) {
+                LIST_PUSH(draft->arena, &names, item->name);
+            }
         }
-    }
-    Omission first = {.reason = reason};
-    LIST_PUSH(arena, &first.things, thing);
-    LIST_PUSH(arena, omissions, first);
-}
-
-void draft_note_omissions(Arena *arena, Draft *draft, const Omissions *omissions) {
-    FOR_EACH(omission, omissions) {
-        draft_note_left_out(arena, draft, &omission->things, omission->reason);
+        draft_note_left_out(draft, &names, *reason);
     }
 }
 
-void draft_set_limit(Arena *arena, Draft *draft, const char *key, double amount, int largest) {
-    /* So that 1.1 seconds, which no double holds, are 1100 ms. */
+void draft_set_limit(Draft *draft, const char *key, double amount, int largest) {
+    /* The margin keeps 1.1 seconds, which no double holds exactly, from becoming 1101 ms. */
     double whole = fmax(1, ceil(amount - 1e-6));
     if (whole > largest) {
-        draft_note(arena, draft, "%s is %d, the most that judge allows, and not %.0f", key, largest,
+        draft_note(draft, "%s is %d, the most that judge allows, and not %.0f", key, largest,
                    whole);
     }
-    draft_set_json(arena, draft, key, text_of(string_printf(arena, "%.0f", fmin(whole, largest))));
+    draft_set_json(draft, key, string_printf(draft->arena, "%.0f", fmin(whole, largest)));
 }
 
-bool draft_has_file(const DraftFiles *files, const char *path) {
-    FOR_EACH(file, files) {
+bool draft_has_file(const Draft *draft, const char *path) {
+    FOR_EACH(file, &draft->files) {
         if (strcmp(file->path, path) == 0) {
             return true;
         }
@@ -119,36 +131,34 @@ bool draft_has_file(const DraftFiles *files, const char *path) {
     return false;
 }
 
-const char *draft_add_file(Arena *arena, DraftFiles *files, DraftFile file) {
+const char *draft_add_file(Draft *draft, DraftFile file) {
     const char *extension = path_extension(file.path);
     Text stem = text_between(file.path, extension);
-    for (size_t copy = 2; draft_has_file(files, file.path); copy++) {
-        file.path = string_printf(arena, "%.*s-%zu%s", TEXT_FORMAT(stem), copy, extension);
+    for (size_t copy = 2; draft_has_file(draft, file.path); copy++) {
+        file.path = string_printf(draft->arena, "%.*s-%zu%s", TEXT_FORMAT(stem), copy, extension);
     }
-    LIST_PUSH(arena, files, file);
+    LIST_PUSH(draft->arena, &draft->files, file);
     return file.path;
 }
 
-const char *draft_add_copy(Arena *arena, DraftFiles *files, const char *path,
-                           const char *original) {
-    return draft_add_file(arena, files, (DraftFile){.path = path, .copy_of = original});
+const char *draft_add_copy(Draft *draft, const char *path, const char *original) {
+    return draft_add_file(draft, (DraftFile){.path = path, .copy_of = original});
 }
 
-void draft_add_case_files(Arena *arena, Draft *draft, const char *name, const char *input,
-                          const char *answer) {
-    LIST_PUSH(arena, &draft->case_files,
-              (DraftFile){.path = string_printf(arena, "%s.in", name), .copy_of = input});
+void draft_add_case_files(Draft *draft, const char *name, const char *input, const char *answer) {
+    LIST_PUSH(draft->arena, &draft->case_files,
+              (DraftFile){.path = string_printf(draft->arena, "%s.in", name), .copy_of = input});
     if (answer) {
-        LIST_PUSH(arena, &draft->case_files,
-                  (DraftFile){.path = string_printf(arena, "%s.ans", name), .copy_of = answer});
+        LIST_PUSH(
+            draft->arena, &draft->case_files,
+            (DraftFile){.path = string_printf(draft->arena, "%s.ans", name), .copy_of = answer});
     }
 }
 
-void draft_add_checker(Arena *arena, Draft *draft, const char *name) {
+void draft_add_checker(Draft *draft, const char *name) {
     DraftFile checker = {
-        .path = path_join(arena, "tools", name),
-        .content = embedded_text(path_join(arena, "import/tools", name)),
+        .path = path_join(draft->arena, "tools", name),
+        .content = embedded_text(path_join(draft->arena, "import/tools", name)),
     };
-    draft_set_string(arena, draft, "checker",
-                     text_of(draft_add_file(arena, &draft->files, checker)));
+    draft_set_string(draft, "checker", draft_add_file(draft, checker));
 }

@@ -1,4 +1,8 @@
-/* A problem that is not on disk yet. Importers fill drafts, and draft_save.h writes them. */
+/* A draft is a problem in memory, before it is written to a suite. An importer fills one with the
+ * keys of problem.json, the cases, any other files, and notes for the user; draft_save.h writes it.
+ *
+ * Start one with `Draft draft = {.arena = arena}`. It borrows the strings that it is given, so they
+ * must last as long as that arena. */
 #pragma once
 
 #include "base/error.h"
@@ -20,79 +24,88 @@ typedef struct DraftCase {
     Text more;     /* further members, each after a comma: `, "argv": ["-n"]` */
 } DraftCase;
 
-/* A file to write as it is. Saving refuses a path that would leave its folder. */
+/* A file of the problem. Saving refuses a path that would leave its folder. */
 typedef struct DraftFile {
     const char *path;
     Text content;
-    const char *copy_of; /* a file that has the content, or NULL */
+    const char *copy_of; /* if set, the content is read from this file */
 } DraftFile;
 
 typedef LIST_OF(DraftFile) DraftFiles;
 
-/* A time limit is the slowest solver's time, multiplied, and rounded up to a number of steps. */
-typedef struct TimeRule {
+/* How to find a time limit that the source does not state: take the slowest solver's time, multiply
+ * it, and round it up to a multiple of `step_ms`. */
+typedef struct TimeLimitRule {
     double multiplier;
     double step_ms;
     Strings solvers; /* the files to time, among the draft's */
-} TimeRule;
+} TimeLimitRule;
 
 typedef struct Draft {
+    Arena *arena;
     const char *name; /* a title or a file's stem, from which the id is made */
-    const char *part; /* tells apart the problems of one source, and ends the id; optional */
+    const char *part; /* optional; ends the id, where one source has several problems */
     Text statement;   /* Markdown */
     LIST_OF(DraftSetting) settings;
     LIST_OF(DraftCase) cases;
-    DraftFiles files;      /* below problems/ID/ */
-    DraftFiles case_files; /* below testcases/ID/ */
-    Strings notes;         /* what was guessed, and what could not be carried over */
-    TimeRule time_rule;    /* zeroed unless saving is to measure the time limit */
+    DraftFiles files;        /* below problems/ID/ */
+    DraftFiles case_files;   /* below testcases/ID/ */
+    Strings notes;           /* what was guessed, and what could not be carried over */
+    TimeLimitRule time_rule; /* zeroed unless saving is to measure the time limit */
 } Draft;
 
 typedef LIST_OF(Draft) Drafts;
 
-/* Things that were left out, by their reasons. */
-typedef struct Omission {
+/* Each of these sets a key of problem.json, and replaces its earlier value. */
+void draft_set_json(Draft *draft, const char *key, const char *json);
+void draft_set_string(Draft *draft, const char *key, const char *string);
+void draft_set_strings(Draft *draft, const char *key, const Strings *strings);
+
+/* Sets "signature" to an array for a design class, and to a string for a function. Does nothing if
+ * there are no signatures. */
+void draft_set_signatures(Draft *draft, const Signatures *signatures, bool is_design);
+
+/* Sets a limit, rounded up to a whole number. An amount over `largest` is cut, with a note. */
+void draft_set_limit(Draft *draft, const char *key, double amount, int largest);
+
+/* Adds a note for the user, unless the draft already has the same one. */
+void draft_note(Draft *draft, const char *format, ...) PRINTF_LIKE(2);
+
+/* Adds the note `remark: "QUOTE"`, with the quote shortened by note_excerpt. */
+void draft_note_quoting(Draft *draft, const char *remark, const char *quote);
+
+/* Adds the note "left out, as REASON: THINGS", unless the list is empty. */
+void draft_note_left_out(Draft *draft, const Strings *things, const char *reason);
+
+/* Notes the keys of a JSON object that are not in `known`, a list of words between spaces. */
+void draft_note_other_keys(Draft *draft, Text object, const char *known);
+
+/* Something that was not imported, and why. */
+typedef struct LeftOutItem {
+    const char *name;
     const char *reason;
-    Strings things;
-} Omission;
+} LeftOutItem;
 
-typedef LIST_OF(Omission) Omissions;
+typedef LIST_OF(LeftOutItem) LeftOutItems;
 
-/* Each sets a key, in place of an earlier value. */
-void draft_set_json(Arena *arena, Draft *draft, const char *key, Text json);
-void draft_set_string(Arena *arena, Draft *draft, const char *key, Text string);
-void draft_set_strings(Arena *arena, Draft *draft, const char *key, const Strings *strings);
+/* Adds one "left out" note for each distinct reason. */
+void draft_note_left_out_items(Draft *draft, const LeftOutItems *items);
 
-/* An array for a design class, else a string. With no signatures, nothing is set. */
-void draft_set_signatures(Arena *arena, Draft *draft, const Signatures *signatures, bool is_design);
+/* Returns the text's first line, cut to a length that suits a note. */
+const char *note_excerpt(Arena *arena, Text text);
 
-void draft_note(Arena *arena, Draft *draft, const char *format, ...) PRINTF_LIKE(3);
+bool draft_has_file(const Draft *draft, const char *path);
 
-/* One note that lists what was left out, and why; none for an empty list. */
-void draft_note_left_out(Arena *arena, Draft *draft, const Strings *things, const char *reason);
-
-/* Notes the keys of a JSON object that are not among the words of `known`. */
-void draft_note_other_keys(Arena *arena, Draft *draft, Text object, const char *known);
-
-/* What was left out for several reasons: a note for each. */
-void omissions_add(Arena *arena, Omissions *omissions, const char *thing, const char *reason);
-void draft_note_omissions(Arena *arena, Draft *draft, const Omissions *omissions);
-
-/* Rounded up to a whole number. More than `largest` becomes that, with a note. */
-void draft_set_limit(Arena *arena, Draft *draft, const char *key, double amount, int largest);
-
-bool draft_has_file(const DraftFiles *files, const char *path);
-
-/* These add a file under its path or, if that is taken, "NAME-2.EXT". They return which. */
-const char *draft_add_file(Arena *arena, DraftFiles *files, DraftFile file);
-const char *draft_add_copy(Arena *arena, DraftFiles *files, const char *path, const char *original);
+/* These add a file below problems/ID/, and return its path there. If the path is taken, the file
+ * becomes NAME-2.EXT. */
+const char *draft_add_file(Draft *draft, DraftFile file);
+const char *draft_add_copy(Draft *draft, const char *path, const char *original);
 
 /* Copies a text case's files to NAME.in and NAME.ans. `answer` may be NULL. */
-void draft_add_case_files(Arena *arena, Draft *draft, const char *name, const char *input,
-                          const char *answer);
+void draft_add_case_files(Draft *draft, const char *name, const char *input, const char *answer);
 
-/* Makes one of import/tools/ the checker. */
-void draft_add_checker(Arena *arena, Draft *draft, const char *name);
+/* Copies one of the programs in import/tools/ into the problem, and makes it the checker. */
+void draft_add_checker(Draft *draft, const char *name);
 
-Text json_of_strings(Arena *arena, const Strings *strings);
+const char *json_of_strings(Arena *arena, const Strings *strings);
 Strings signatures_format(Arena *arena, const Signatures *signatures);

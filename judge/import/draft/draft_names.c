@@ -13,35 +13,22 @@ enum {
     NAME_BYTES = 200,
 };
 
-/* Beyond ASCII: controls, punctuation, symbols, private use and emoji. */
-static const struct {
-    int32_t first;
-    int32_t last;
-} non_letters[] = {
-    {0x80, 0xBF},       {0xD7, 0xD7},        {0xF7, 0xF7},     {0x61C, 0x61C},   {0x2000, 0x2BFF},
-    {0x2E00, 0x2E7F},   {0x3000, 0x3004},    {0x3008, 0x303F}, {0xD800, 0xF8FF}, {0xFE00, 0xFE6F},
-    {0xFEFF, 0xFF0F},   {0xFF1A, 0xFF20},    {0xFF3B, 0xFF40}, {0xFF5B, 0xFF65}, {0xFFE0, 0xFFFF},
-    {0x1F000, 0x1FFFF}, {0xE0000, 0x10FFFF},
-};
-
+/* File names that say nothing about the problem. */
 #define GENERIC_NAMES                                                                              \
     "readme readme-en statement problem description index page test tests samples sample data "    \
     "canonical-data"
 
+/* A combining mark counts as a letter, unless it is invisible, as an emoji's variation is. */
 static bool is_letter_or_digit(int32_t character) {
-    if (character < 0x80) {
-        return character > 0 && character != '_' && is_word_character((char)character);
-    }
-    for (size_t i = 0; i < COUNT_OF(non_letters); i++) {
-        if (character >= non_letters[i].first && character <= non_letters[i].last) {
-            return false;
-        }
-    }
-    return true;
+    const utf8proc_property_t *property = utf8proc_get_property(character);
+    int category = property->category;
+    return category == UTF8PROC_CATEGORY_ND ||
+           (category >= UTF8PROC_CATEGORY_LU && category <= UTF8PROC_CATEGORY_MC &&
+            !property->ignorable);
 }
 
-/* The name's letters and digits, of any script, in lower case and joined by hyphens. It may be
- * empty. */
+/* Returns the name's letters and digits, of any script, in lower case and with a hyphen between
+ * words. The result may be empty. */
 static const char *id_from_name(Arena *arena, const char *name) {
     Buffer id = {.arena = arena};
     bool is_after_gap = false;
@@ -58,13 +45,13 @@ static const char *id_from_name(Arena *arena, const char *name) {
     return buffer_string(&id);
 }
 
-static bool says_nothing(Arena *arena, const char *name) {
+static bool is_generic(Arena *arena, const char *name) {
     Text id = text_of(id_from_name(arena, name));
     return id.size == 0 || text_is_one_of(id, GENERIC_NAMES);
 }
 
-/* A file's stem, or its folder's name where the stem says nothing, as in README.md. Empty for
- * standard input. */
+/* Returns the file's stem, or its folder's name if the stem is generic, as in README.md. It is
+ * empty for standard input. */
 static const char *name_of_source(Arena *arena, const char *path) {
     if (strcmp(path, "-") == 0) {
         return "";
@@ -77,15 +64,16 @@ static const char *name_of_source(Arena *arena, const char *path) {
                          strlen(path_name(whole)) - archive_ending_size(whole));
     }
     const char *name = text_copy(arena, stem);
-    return says_nothing(arena, name) ? path_name(path_folder(arena, whole)) : name;
+    return is_generic(arena, name) ? path_name(path_folder(arena, whole)) : name;
 }
 
-const char *draft_id(Arena *arena, const Draft *draft, const char *source, const char *chosen) {
+const char *draft_id(const Draft *draft, const char *source, const char *chosen) {
+    Arena *arena = draft->arena;
     const char *id = chosen;
     if (!id) {
         bool is_stem = text_is(text_of(draft->name), path_stem(arena, source));
         bool is_named =
-            id_from_name(arena, draft->name)[0] && !(is_stem && says_nothing(arena, draft->name));
+            id_from_name(arena, draft->name)[0] && !(is_stem && is_generic(arena, draft->name));
         id = id_from_name(arena, is_named ? draft->name : name_of_source(arena, source));
         id = id[0] ? id : "problem";
     }
@@ -93,7 +81,7 @@ const char *draft_id(Arena *arena, const Draft *draft, const char *source, const
     return part[0] ? string_printf(arena, "%s-%s", id, part) : id;
 }
 
-bool id_check(const char *id, Error *error) {
+bool draft_check_id(const char *id, Error *error) {
     Text text = text_of(id);
     bool is_plain = text_is(text, text_printable(error->arena, text)) && !strpbrk(id, "/\\\n\t");
     if (is_plain && id[0] && id[0] != '-' && text.size <= NAME_BYTES && !layout_ignores(id) &&

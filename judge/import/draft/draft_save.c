@@ -2,6 +2,8 @@
 
 #include <errno.h>
 #include <fcntl.h>
+#include <limits.h>
+#include <signal.h>
 #include <stdio.h>
 #include <string.h>
 #include <sys/file.h>
@@ -11,13 +13,218 @@
 #include "base/path.h"
 #include "base/tree.h"
 #include "import/draft/draft_names.h"
-#include "import/draft/draft_text.h"
-#include "import/draft/publish.h"
 #include "import/draft/time_limit.h"
 #include "suite/layout.h"
 #include "suite/settings.h"
+#include "value/json.h"
+
+enum {
+    SETTING_COLUMNS = 80
+};
 
 #define STAGE_FOLDER ".judge-import"
+
+/* One save in progress. */
+typedef struct DraftSave {
+    Arena *arena;
+    const char *root;
+    const char *stage; /* the root of the staging suite */
+    const char *id;
+    const char *folder; /* problems/ID, relative to either root */
+    const char *cases;  /* testcases/ID.json or testcases/ID, likewise */
+    Error *error;
+} DraftSave;
+
+/* The JSON files are laid out for a person to edit. */
+
+/* Adds the value compactly, but with spaces between a case's named arguments. */
+static void add_value(Buffer *buffer, Text value) {
+    value = text_trim(value);
+    if (json_kind(value) != JSON_OBJECT) {
+        json_add_compact(buffer, value);
+        return;
+    }
+    const char *separator = "";
+    buffer_add_char(buffer, '{');
+    Text rest = json_inside(value);
+    for (Text key, member; json_take_member(&rest, &key, &member); separator = ", ") {
+        buffer_printf(buffer, "%s%.*s: ", separator, TEXT_FORMAT(key));
+        json_add_compact(buffer, member);
+    }
+    buffer_add_char(buffer, '}');
+}
+
+static void add_setting(Buffer *buffer, const DraftSetting *setting) {
+    buffer_printf(buffer, "  \"%s\": ", setting->key);
+    if (json_kind(setting->json) != JSON_ARRAY || setting->json.size <= SETTING_COLUMNS) {
+        buffer_add(buffer, setting->json);
+        return;
+    }
+    const char *separator = "[";
+    Text rest = json_inside(setting->json);
+    for (Text item; json_take_value(&rest, &item); separator = ",") {
+        buffer_printf(buffer, "%s\n    ", separator);
+        add_value(buffer, item);
+    }
+    buffer_add_string(buffer, "\n  ]");
+}
+
+/* problem.json has a key on each line, and a long array has an item on each line. */
+static Text draft_settings_text(Arena *arena, const Draft *draft) {
+    Buffer json = {.arena = arena};
+    buffer_add_char(&json, '{');
+    FOR_EACH(setting, &draft->settings) {
+        buffer_add_string(&json, setting == draft->settings.items ? "\n" : ",\n");
+        add_setting(&json, setting);
+    }
+    buffer_add_string(&json, "\n}\n");
+    return buffer_text(&json);
+}
+
+static void add_label(Buffer *buffer, const char *key, const char *label) {
+    if (label && label[0]) {
+        buffer_printf(buffer, "\"%s\": ", key);
+        json_add_string(buffer, text_of(label));
+        buffer_add_string(buffer, ", ");
+    }
+}
+
+static void add_case(Buffer *buffer, const DraftCase *test) {
+    buffer_add_string(buffer, "  {");
+    add_label(buffer, "name", test->name);
+    add_label(buffer, "group", test->group);
+    buffer_add_string(buffer, test->is_hidden ? "\"hidden\": true, \"input\": " : "\"input\": ");
+    add_value(buffer, test->input);
+    buffer_add(buffer, test->more);
+    if (test->expected.size) {
+        buffer_add_string(buffer, ", \"expected\": ");
+        add_value(buffer, test->expected);
+    }
+    buffer_add_char(buffer, '}');
+}
+
+/* A case file has a case on each line. */
+static Text draft_cases_text(Arena *arena, const Draft *draft) {
+    Buffer json = {.arena = arena};
+    buffer_add_string(&json, "{\"cases\": [");
+    FOR_EACH(test, &draft->cases) {
+        buffer_add_string(&json, test == draft->cases.items ? "\n" : ",\n");
+        add_case(&json, test);
+    }
+    buffer_add_string(&json, "\n]}\n");
+    return buffer_text(&json);
+}
+
+/* Moving a problem into the suite takes two renames, since its folder and its cases lie apart, and
+ * either one alone counts as a problem. To make both appear at once, the cases travel inside the
+ * folder, and a link to them is made first. That link leads nowhere, and so is ignored, until one
+ * rename brings the folder in. The cases then move to their own place. */
+
+/* Where the cases lie while they travel inside the problem's folder, in the suite at `top`. */
+static const char *inner_cases_path(const DraftSave *save, const char *top) {
+    return string_printf(save->arena, "%s/%s/" IMPORTED_CASES_FOLDER, top, save->folder);
+}
+
+/* The link is testcases/ID even for a single ID.json, because a broken link named ID.json would
+ * count as a problem. */
+static const char *link_path(const DraftSave *save) {
+    return string_printf(save->arena, "%s/" CASES_FOLDER "/%s", save->root, save->id);
+}
+
+static bool has_one_file(const DraftSave *save) {
+    return strcmp(path_name(save->cases), save->id) != 0;
+}
+
+static bool is_linked(const DraftSave *save) {
+    char target[PATH_MAX];
+    ssize_t size = readlink(link_path(save), target, sizeof target);
+    return size > 0 && text_is((Text){target, (size_t)size}, inner_cases_path(save, ".."));
+}
+
+/* Some file systems, such as NFS, do not support the flags of renameat2. */
+static bool is_flag_unknown(void) {
+    return errno == EINVAL || errno == ENOSYS;
+}
+
+/* Renames, but never over an existing file. */
+static bool move(const char *from, const char *to) {
+    return renameat2(AT_FDCWD, from, AT_FDCWD, to, RENAME_NOREPLACE) == 0 ||
+           (is_flag_unknown() && path_is_absent(to) && rename(from, to) == 0);
+}
+
+static bool move_part(const DraftSave *save, const char *part) {
+    const char *to = path_join(save->arena, save->root, part);
+    return folder_make(path_folder(save->arena, to), save->error) &&
+           (move(path_join(save->arena, save->stage, part), to) ||
+            error_from_errno(save->error, "cannot make %s", part));
+}
+
+/* Moves the cases out of the problem's folder to their own place. */
+static bool unpack_cases(const DraftSave *save) {
+    const char *inner = inner_cases_path(save, save->root);
+    const char *place = path_join(save->arena, save->root, save->cases);
+    if (has_one_file(save)) {
+        return move(path_join(save->arena, inner, path_name(place)), place);
+    }
+    if (!is_linked(save)) {
+        return move(inner, place);
+    }
+    return renameat2(AT_FDCWD, inner, AT_FDCWD, place, RENAME_EXCHANGE) == 0 ||
+           (is_flag_unknown() && unlink(place) == 0 && move(inner, place));
+}
+
+/* Removes the inner folder and the link to it, unless they still hold cases. */
+static void remove_inner_cases_and_link(const DraftSave *save) {
+    const char *link = link_path(save);
+    remove(inner_cases_path(save, save->root));
+    if (is_linked(save) && !path_exists(link)) {
+        unlink(link);
+    }
+}
+
+/* Moves the staged cases into the staged problem's folder, and makes the link to where they will
+ * be. */
+static bool pack_cases(const DraftSave *save) {
+    Arena *arena = save->arena;
+    const char *cases = has_one_file(save) ? CASES_FOLDER : save->cases;
+    if (rename(path_join(arena, save->stage, cases), inner_cases_path(save, save->stage)) != 0) {
+        return error_from_errno(save->error, "cannot make %s", save->cases);
+    }
+    /* On a file system without links, the folder appears a moment before its cases. */
+    return folder_make(path_join(arena, save->root, CASES_FOLDER), save->error) &&
+           (symlink(inner_cases_path(save, ".."), link_path(save)) == 0 || errno != ENOSPC ||
+            error_from_errno(save->error, "cannot make %s", save->cases));
+}
+
+static bool move_both(const DraftSave *save) {
+    bool is_whole = pack_cases(save) && move_part(save, save->folder);
+    if (is_whole && !unpack_cases(save)) {
+        is_whole = error_from_errno(save->error, "cannot make %s", save->cases);
+        move(path_join(save->arena, save->root, save->folder),
+             path_join(save->arena, save->stage, save->folder));
+    }
+    remove_inner_cases_and_link(save);
+    return is_whole;
+}
+
+/* Moves `parts`, which are the problem's folder, its cases or both, into the suite. On failure the
+ * suite has neither. */
+static bool move_into_suite(const DraftSave *save, const Strings *parts) {
+    sigset_t all;
+    sigset_t before;
+    sigfillset(&all);
+    pthread_sigmask(SIG_BLOCK, &all, &before);
+    bool is_whole = parts->count == 1 ? move_part(save, parts->items[0]) : move_both(save);
+    pthread_sigmask(SIG_SETMASK, &before, NULL);
+    return is_whole;
+}
+
+/* Finishes a move that was killed halfway. Returns whether that put the cases in their place. */
+static bool resume_move(const DraftSave *save) {
+    bool is_released = path_is_folder(inner_cases_path(save, save->root)) && unpack_cases(save);
+    remove_inner_cases_and_link(save);
+    return is_released;
+}
 
 bool suite_find_or_start(Arena *arena, Suite *suite, Error *error) {
     if (!suite_find(arena, suite, error)) {
@@ -27,7 +234,7 @@ bool suite_find_or_start(Arena *arena, Suite *suite, Error *error) {
     return suite->root || error_from_errno(error, "cannot find the working directory");
 }
 
-static bool add_files(const Delivery *save, const char *folder, const DraftFiles *files,
+static bool add_files(const DraftSave *save, const char *folder, const DraftFiles *files,
                       DraftFiles *all) {
     FOR_EACH(file, files) {
         const char *path = path_normal(save->arena, path_join(save->arena, folder, file->path));
@@ -41,8 +248,8 @@ static bool add_files(const Delivery *save, const char *folder, const DraftFiles
     return true;
 }
 
-/* Every file, with its path in the suite. */
-static bool list_files(const Delivery *save, const Draft *draft, DraftFiles *all) {
+/* Lists every file of the problem, with its path in the suite. */
+static bool list_files(const DraftSave *save, const Draft *draft, DraftFiles *all) {
     Arena *arena = save->arena;
     const char *folder = save->folder;
     LIST_PUSH(arena, all,
@@ -68,7 +275,7 @@ static bool read_content(Arena *arena, const DraftFile *file, Text *content, Err
     return !file->copy_of || file_read(arena, file->copy_of, content, error);
 }
 
-static DraftEnd stage_file(const Delivery *save, const DraftFile *file) {
+static DraftOutcome stage_file(const DraftSave *save, const DraftFile *file) {
     SCOPED_ARENA(scratch);
     const char *path = path_join(&scratch, save->stage, file->path);
     Text content;
@@ -89,17 +296,18 @@ static DraftEnd stage_file(const Delivery *save, const DraftFile *file) {
     return DRAFT_SAVED;
 }
 
-static bool load_from(const char *root, const Delivery *save, const Draft *draft,
+/* Checks that the problem loads from the suite at `root`, and counts its cases and solvers. */
+static bool load_from(const char *root, const DraftSave *save, const Draft *draft,
                       SavedProblem *saved) {
     SCOPED_ARENA(scratch);
     const char *id = save->id;
     Suite suite = {.root = root};
     Problem problem;
+    bool has_cases = draft->cases.count || draft->case_files.count;
     bool is_loaded =
-        draft->cases.count || draft->case_files.count
-            ? problem_load(&scratch, &suite, &(Target){.id = id}, &(Overrides){0}, &problem,
-                           save->error)
-            : settings_load(&scratch, &suite, id, &(Overrides){0}, &problem, save->error);
+        has_cases ? problem_load(&scratch, &suite, &(Target){.id = id}, &(Overrides){0}, &problem,
+                                 save->error)
+                  : settings_load(&scratch, &suite, id, &(Overrides){0}, &problem, save->error);
     if (!is_loaded) {
         save->error->cause =
             string_printf(save->error->arena, "%s was not saved, as it would not load: %s", id,
@@ -113,7 +321,7 @@ static bool load_from(const char *root, const Delivery *save, const Draft *draft
     return true;
 }
 
-static void remove_stage(const Delivery *save) {
+static void remove_stage(const DraftSave *save) {
     SCOPED_FD stage = tree_open(AT_FDCWD, save->stage);
     if (stage >= 0) {
         tree_clear(stage);
@@ -121,7 +329,7 @@ static void remove_stage(const Delivery *save) {
     remove(save->stage);
 }
 
-static bool is_in_place(const Delivery *save, const DraftFile *file) {
+static bool is_in_place(const DraftSave *save, const DraftFile *file) {
     SCOPED_ARENA(scratch);
     Error ignored = {.arena = &scratch};
     Text wanted;
@@ -130,7 +338,7 @@ static bool is_in_place(const Delivery *save, const DraftFile *file) {
            read_content(&scratch, file, &wanted, &ignored) && text_equal(found, wanted);
 }
 
-static bool holds_its_files(const Delivery *save, const char *part, const DraftFiles *files) {
+static bool holds_its_files(const DraftSave *save, const char *part, const DraftFiles *files) {
     FOR_EACH(file, files) {
         if (path_below(part, file->path) && !is_in_place(save, file)) {
             return false;
@@ -139,15 +347,16 @@ static bool holds_its_files(const Delivery *save, const char *part, const DraftF
     return true;
 }
 
-static bool refuse_taken(const Delivery *save, const char *part) {
+static bool refuse_taken(const DraftSave *save, const char *part) {
     return error_set(save->error,
                      "%s already exists, and nothing is overwritten: remove the problem first, or "
                      "choose another id with --id",
                      part);
 }
 
-/* A part that is there already must be what an earlier save of the same draft made. */
-static bool find_missing(const Delivery *save, const DraftFiles *files, Strings *missing) {
+/* Lists which of the folder and the cases the suite lacks. Fails if one exists and differs from the
+ * draft. */
+static bool find_missing(const DraftSave *save, const DraftFiles *files, Strings *missing) {
     Strings parts = {0};
     STRINGS_ADD(save->arena, &parts, save->folder, save->cases);
     FOR_EACH(part, &parts) {
@@ -167,9 +376,9 @@ static bool find_missing(const Delivery *save, const DraftFiles *files, Strings 
     return true;
 }
 
-static DraftEnd stage_time_limit(const Delivery *save, Draft draft, SavedProblem *saved) {
+static DraftOutcome stage_time_limit(const DraftSave *save, Draft draft, SavedProblem *saved) {
     Arena *arena = save->arena;
-    if (!time_limit_measure(arena, save->root, save->stage, save->id, &draft)) {
+    if (!time_limit_measure(&draft, save->root, save->stage, save->id)) {
         error_set(save->error, "%s was not saved, as the import was stopped", save->id);
         return DRAFT_REFUSED;
     }
@@ -179,9 +388,9 @@ static DraftEnd stage_time_limit(const Delivery *save, Draft draft, SavedProblem
                                                                              : DRAFT_UNWRITTEN;
 }
 
-static DraftEnd save_locked(const Delivery *save, const Draft *draft, const DraftFiles *files,
-                            SavedProblem *saved) {
-    bool is_resumed = publish_resume(save);
+static DraftOutcome save_locked(const DraftSave *save, const Draft *draft, const DraftFiles *files,
+                                SavedProblem *saved) {
+    bool is_resumed = resume_move(save);
     if (!find_missing(save, files, &saved->paths)) {
         saved->is_id_taken = true;
         return DRAFT_REFUSED;
@@ -194,7 +403,7 @@ static DraftEnd save_locked(const Delivery *save, const Draft *draft, const Draf
         return DRAFT_PRESENT;
     }
     FOR_EACH(file, files) {
-        DraftEnd end = stage_file(save, file);
+        DraftOutcome end = stage_file(save, file);
         if (end != DRAFT_SAVED) {
             return end;
         }
@@ -202,17 +411,18 @@ static DraftEnd save_locked(const Delivery *save, const Draft *draft, const Draf
     if (!load_from(save->stage, save, draft, saved)) {
         return DRAFT_REFUSED;
     }
-    DraftEnd end =
-        draft->time_rule.multiplier ? stage_time_limit(save, *draft, saved) : DRAFT_SAVED;
-    if (end != DRAFT_SAVED) {
-        return end;
+    if (draft->time_rule.multiplier) {
+        DraftOutcome end = stage_time_limit(save, *draft, saved);
+        if (end != DRAFT_SAVED) {
+            return end;
+        }
     }
-    return publish(save, &saved->paths) ? DRAFT_SAVED : DRAFT_UNWRITTEN;
+    return move_into_suite(save, &saved->paths) ? DRAFT_SAVED : DRAFT_UNWRITTEN;
 }
 
-DraftEnd draft_save(Arena *arena, const Suite *suite, const char *id, const Draft *draft,
-                    SavedProblem *saved, Error *error) {
-    Delivery save = {
+DraftOutcome draft_save(Arena *arena, const Suite *suite, const char *id, const Draft *draft,
+                        SavedProblem *saved, Error *error) {
+    DraftSave save = {
         .arena = arena,
         .root = suite->root,
         .stage = path_join(arena, suite->root, STAGE_FOLDER),
@@ -224,22 +434,22 @@ DraftEnd draft_save(Arena *arena, const Suite *suite, const char *id, const Draf
     };
     DraftFiles files = {0};
     *saved = (SavedProblem){.notes = draft->notes};
-    if (!id_check(id, error)) {
+    if (!draft_check_id(id, error)) {
         return DRAFT_REFUSED;
     }
     Draft own = *draft;
     if (own.time_rule.multiplier && path_exists(path_join(arena, save.root, save.folder))) {
-        time_limit_recall(arena, save.root, id, &own);
+        time_limit_reuse(&own, save.root, id);
     }
     if (!list_files(&save, &own, &files)) {
         return DRAFT_REFUSED;
     }
-    /* Saves take turns at the one stage. */
+    /* A suite has one staging folder, so the lock makes saves take turns. */
     SCOPED_FD lock = open(suite->root, O_RDONLY | O_DIRECTORY | O_CLOEXEC);
     while (lock >= 0 && flock(lock, LOCK_EX) != 0 && errno == EINTR) {
     }
     remove_stage(&save);
-    DraftEnd end = save_locked(&save, &own, &files, saved);
+    DraftOutcome end = save_locked(&save, &own, &files, saved);
     remove_stage(&save);
     return end;
 }

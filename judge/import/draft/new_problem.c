@@ -1,7 +1,84 @@
 #include "import/draft/new_problem.h"
 
 #include "engine/plan/strictness.h"
+#include "suite/signature_key.h"
 #include "suite/solvers.h"
+
+typedef enum CaseSide {
+    SIDE_INPUT,
+    SIDE_ANSWER,
+} CaseSide;
+
+/* Each type has one value for inputs and another for answers, so that a starter which leaves its
+ * argument unchanged fails. */
+static const char *const samples[TYPE_NODE][2] = {
+    [TYPE_ANY] = {"1", "2"},          [TYPE_VOID] = {"null", "null"},
+    [TYPE_INT] = {"1", "2"},          [TYPE_LONG] = {"1", "2"},
+    [TYPE_DOUBLE] = {"0.5", "1.5"},   [TYPE_BOOL] = {"false", "true"},
+    [TYPE_CHAR] = {"\"a\"", "\"b\""}, [TYPE_STRING] = {"\"one\"", "\"two\""},
+};
+
+static const char *sample_of(Arena *arena, Type type, CaseSide side) {
+    const char *const *pair = type.shape ? type.shape->samples : samples[type.base];
+    Buffer json = {.arena = arena};
+    buffer_add_repeated(&json, '[', (size_t)type.depth);
+    buffer_add_string(&json, pair[side]);
+    if (type.depth > 0) {
+        buffer_printf(&json, ",%s", pair[!side]);
+    }
+    buffer_add_repeated(&json, ']', (size_t)type.depth);
+    return buffer_string(&json);
+}
+
+static const char *arguments_of(Arena *arena, const Signature *signature, bool by_name) {
+    Strings arguments = {0};
+    FOR_EACH(parameter, &signature->parameters) {
+        const char *value = sample_of(arena, parameter->type, SIDE_INPUT);
+        LIST_PUSH(arena, &arguments,
+                  by_name ? string_printf(arena, "\"%s\":%s", parameter->name, value) : value);
+    }
+    return string_printf(arena, by_name ? "{%s}" : "[%s]", strings_join(arena, &arguments, ","));
+}
+
+static DraftCase design_case(Arena *arena, const Signatures *methods) {
+    Strings names = {0};
+    Strings arguments = {0};
+    Strings results = {0};
+    FOR_EACH(method, methods) {
+        LIST_PUSH(arena, &names, string_printf(arena, "\"%s\"", method->name));
+        LIST_PUSH(arena, &arguments, arguments_of(arena, method, false));
+        LIST_PUSH(arena, &results, sample_of(arena, method->result, SIDE_ANSWER));
+    }
+    const char *input = string_printf(arena, "[[%s],[%s]]", strings_join(arena, &names, ","),
+                                      strings_join(arena, &arguments, ","));
+    const char *expected = string_printf(arena, "[%s]", strings_join(arena, &results, ","));
+    return (DraftCase){.input = text_of(input), .expected = text_of(expected)};
+}
+
+static DraftCase made_up_case(Arena *arena, const Problem *problem) {
+    if (problem->is_design) {
+        return design_case(arena, &problem->signatures);
+    }
+    if (problem->signatures.count == 0) {
+        return (DraftCase){.input = text_of("\"1 2\\n\""), .expected = text_of("\"3\\n\"")};
+    }
+    return (DraftCase){
+        .input = text_of(arguments_of(arena, problem->signatures.items, true)),
+        .expected = text_of(sample_of(arena, answer_type(problem), SIDE_ANSWER)),
+    };
+}
+
+Draft new_problem_draft(Arena *arena, const Problem *problem) {
+    Draft draft = {.arena = arena};
+    draft_set_signatures(&draft, &problem->signatures, problem->is_design);
+    if (problem->signatures.count == 0) {
+        draft_set_string(&draft, "mode", "program");
+    }
+    DraftCase test = made_up_case(arena, problem);
+    test.name = "made up: replace me";
+    LIST_PUSH(arena, &draft.cases, test);
+    return draft;
+}
 
 static size_t count_solvers(const Targets *targets, const Language *language) {
     size_t count = 0;
@@ -13,7 +90,7 @@ static size_t count_solvers(const Targets *targets, const Language *language) {
     return count;
 }
 
-const Language *usual_language(const Suite *suite, const Problem *problem) {
+const Language *new_problem_language(const Suite *suite, const Problem *problem) {
     SCOPED_ARENA(scratch);
     Targets targets = catalog_targets(&(Catalog){.arena = &scratch, .suite = suite});
     const Language *usual = language_named(text_of("python"));
@@ -27,7 +104,7 @@ const Language *usual_language(const Suite *suite, const Problem *problem) {
     return usual;
 }
 
-static bool speaks_json(const Problem *problem) {
+static bool has_json_cases(const Problem *problem) {
     return problem->signatures.count || (problem->cases.count && !problem_is_text(problem));
 }
 
@@ -36,7 +113,7 @@ static Strings program_advice(Arena *arena, const Problem *problem) {
     STRINGS_ADD(arena, &lines, "Your code goes here.");
     if (problem->interactor.path) {
         STRINGS_ADD(arena, &lines, "The problem is interactive: flush each line that you print.");
-    } else if (!speaks_json(problem)) {
+    } else if (!has_json_cases(problem)) {
         STRINGS_ADD(arena, &lines, "Read standard input, and print the answer.");
     } else {
         STRINGS_ADD(arena, &lines, "Read one JSON value a line, and print the answer as JSON.");
@@ -47,7 +124,8 @@ static Strings program_advice(Arena *arena, const Problem *problem) {
     return lines;
 }
 
-/* A number that is passed by value cannot be changed for the caller. */
+/* Whether the function returns nothing, and its first argument cannot be changed in place
+ * either. */
 static bool lacks_an_answer(const Problem *problem) {
     const Signature *signature = problem->signatures.items;
     if (problem->is_design || problem->answer.argument || signature->result.base != TYPE_VOID) {
@@ -71,18 +149,18 @@ static Text declaration(Arena *arena, const Problem *problem, const Starter *sta
     return starter_function(arena, starter, problem->signatures.items, problem->answer.argument);
 }
 
-/* A student may hand the starter in. Where that is not strict, it stays fit to paste into a site.
- */
-static Text fit_for_grading(Arena *arena, const Problem *problem, const Language *language,
-                            Text text) {
+/* A student may hand the starter in, so it gets the imports that strict grading would demand.
+ * Otherwise it has none, and can be pasted into a site. */
+static Text with_imports_if_strict(Arena *arena, const Problem *problem, const Language *language,
+                                   Text text) {
     Outline outline = language->read_outline(arena, text);
     return strictness_applies(problem, true, &outline)
                ? starter_with_prerequisites(arena, language->starter, text, &outline.words)
                : text;
 }
 
-bool first_solver(Arena *arena, const Problem *problem, const Language *language, DraftFile *file,
-                  Strings *notes, Error *error) {
+bool new_problem_starter(Arena *arena, const Problem *problem, const Language *language,
+                         DraftFile *file, Strings *notes, Error *error) {
     const Starter *starter = language->starter;
     *file = (DraftFile){.path = string_printf(arena, "solution%s", language->extensions[0])};
     if (!problem_allows(problem, language)) {
@@ -96,7 +174,7 @@ bool first_solver(Arena *arena, const Problem *problem, const Language *language
         starter_obstacle(arena, starter, &problem->signatures, problem->is_design);
     if (problem->signatures.count && problem->mode != MODE_PROGRAM && !obstacle) {
         Text text = declaration(arena, problem, starter, notes);
-        file->content = fit_for_grading(arena, problem, language, text);
+        file->content = with_imports_if_strict(arena, problem, language, text);
         return true;
     }
     if (problem->mode == MODE_FUNCTION && obstacle) {
@@ -107,7 +185,7 @@ bool first_solver(Arena *arena, const Problem *problem, const Language *language
         return error_set(error, "the problem needs a function, but has no signature: give one, as "
                                 "in --signature 'f(nums: int[]) -> int'");
     }
-    if (problem->mode == MODE_GUESS && speaks_json(problem)) {
+    if (problem->mode == MODE_GUESS && has_json_cases(problem)) {
         const char *reason = obstacle ? string_printf(arena, "%s %s", language->name, obstacle)
                                       : "there is no signature; --signature gives one";
         LIST_PUSH(arena, notes, string_printf(arena, "the starter is a program, as %s", reason));

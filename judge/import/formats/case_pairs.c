@@ -7,42 +7,43 @@
 #include "base/buffer.h"
 #include "base/path.h"
 
-/* Beside a file that is called the answer, an output is most likely what a solver once printed. */
-typedef enum Part {
-    PART_NONE,
-    PART_INPUT,
-    PART_ANSWER,
-    PART_OUTPUT,
-    PART_COUNT,
-} Part;
+/* Where a case has both an answer and an output, the output is probably what a solver once printed,
+ * and is ignored. */
+typedef enum CaseFileRole {
+    FILE_OTHER,
+    FILE_INPUT,
+    FILE_ANSWER,
+    FILE_OUTPUT,
+    FILE_ROLE_COUNT,
+} CaseFileRole;
 
-static const char *const part_words[PART_COUNT] = {
-    [PART_NONE] = "",
-    [PART_INPUT] = "in inp input inputs stdin",
-    [PART_ANSWER] = "ans answer answers exp expected sol ok",
-    [PART_OUTPUT] = "out output outputs stdout",
+static const char *const role_words[FILE_ROLE_COUNT] = {
+    [FILE_OTHER] = "",
+    [FILE_INPUT] = "in inp input inputs stdin",
+    [FILE_ANSWER] = "ans answer answers exp expected sol ok",
+    [FILE_OUTPUT] = "out output outputs stdout",
 };
 
-typedef struct File {
+typedef struct PairedFile {
     const char *path;
     const char *key; /* the same for all the files of one case */
-    Part part;
-} File;
+    CaseFileRole role;
+} PairedFile;
 
-typedef LIST_OF(File) Files;
+typedef LIST_OF(PairedFile) PairedFiles;
 
-static Part part_of_word(Text word) {
+static CaseFileRole role_of_word(Text word) {
     SCOPED_ARENA(scratch);
     Buffer lower = {.arena = &scratch};
     for (size_t i = 0; i < word.size; i++) {
         buffer_add_char(&lower, (char)tolower((unsigned char)word.data[i]));
     }
-    for (Part part = PART_INPUT; part < PART_COUNT; part++) {
-        if (text_is_one_of(buffer_text(&lower), part_words[part])) {
-            return part;
+    for (CaseFileRole role = FILE_INPUT; role < FILE_ROLE_COUNT; role++) {
+        if (text_is_one_of(buffer_text(&lower), role_words[role])) {
+            return role;
         }
     }
-    return PART_NONE;
+    return FILE_OTHER;
 }
 
 static bool is_letter(char c) {
@@ -60,17 +61,18 @@ static Text take_word(Text *rest) {
     return word;
 }
 
-/* The path's other words, with the last separator that came before each. The last word for a part
- * decides `part`, except that "expected output" is an answer. */
-static const char *without_part_words(Arena *arena, Text path, Part *part) {
+/* Returns the path without the words that name a role. Of the separators between two remaining
+ * words, one is kept. The last role word sets `role`, except that "expected output" is an
+ * answer. */
+static const char *without_role_words(Arena *arena, Text path, CaseFileRole *role) {
     Buffer key = {.arena = arena};
     Text separator = {0};
-    *part = PART_NONE;
+    *role = FILE_OTHER;
     while (path.size) {
         Text word = take_word(&path);
-        Part named = part_of_word(word);
-        if (named != PART_NONE) {
-            *part = *part == PART_ANSWER && named == PART_OUTPUT ? PART_ANSWER : named;
+        CaseFileRole named = role_of_word(word);
+        if (named != FILE_OTHER) {
+            *role = *role == FILE_ANSWER && named == FILE_OUTPUT ? FILE_ANSWER : named;
         } else if (strchr("/._- ", word.data[0])) {
             separator = text_is(separator, "/") ? separator : word;
         } else {
@@ -82,54 +84,56 @@ static const char *without_part_words(Arena *arena, Text path, Part *part) {
     return buffer_string(&key);
 }
 
-bool names_inputs_or_answers(const char *name) {
+bool case_pairs_is_role_name(const char *name) {
     SCOPED_ARENA(scratch);
-    Part part;
-    return !without_part_words(&scratch, text_of(name), &part)[0] && part != PART_NONE;
+    CaseFileRole role;
+    return !without_role_words(&scratch, text_of(name), &role)[0] && role != FILE_OTHER;
 }
 
-static File file_named(Arena *arena, const char *path) {
+static PairedFile file_named(Arena *arena, const char *path) {
     Text extension = text_of(path_extension(path));
     Text stem = text_between(path, extension.data);
-    File file = {.path = path, .part = part_of_word(text_skip(extension, extension.size > 0))};
+    PairedFile file = {.path = path,
+                       .role = role_of_word(text_skip(extension, extension.size > 0))};
     bool is_plain = text_is_any_case(extension, ".txt") || text_is_any_case(extension, ".dat");
     bool is_numbered = extension.size == 0 || is_digit(extension.data[1]);
-    if (file.part != PART_NONE) {
+    if (file.role != FILE_OTHER) {
         const char *folder = path_folder(arena, path);
-        bool is_apart = names_inputs_or_answers(path_name(folder));
+        bool is_apart = case_pairs_is_role_name(path_name(folder));
         file.key = is_apart ? path_join(arena, path_folder(arena, folder), path_stem(arena, path))
                             : text_copy(arena, stem);
         file.key = path_normal(arena, file.key);
     } else if (is_plain || is_numbered) {
-        file.key = without_part_words(arena, is_plain ? stem : text_of(path), &file.part);
+        file.key = without_role_words(arena, is_plain ? stem : text_of(path), &file.role);
         file.key = file.key[0] ? file.key : "1";
     }
     return file;
 }
 
 static int compare_keys(const void *a, const void *b) {
-    return strcmp(((const File *)a)->key, ((const File *)b)->key);
+    return strcmp(((const PairedFile *)a)->key, ((const PairedFile *)b)->key);
 }
 
 /* Adds the case that the files from `start` to `end` make, if they make exactly one. */
-static void add_pair(Arena *arena, const File *start, const File *end, CasePairs *pairs) {
-    const char *paths[PART_COUNT] = {0};
-    size_t counts[PART_COUNT] = {0};
-    for (const File *file = start; file < end; file++) {
-        paths[file->part] = file->path;
-        counts[file->part]++;
+static void add_pair(Arena *arena, const PairedFile *start, const PairedFile *end,
+                     CasePairs *pairs) {
+    const char *paths[FILE_ROLE_COUNT] = {0};
+    size_t counts[FILE_ROLE_COUNT] = {0};
+    for (const PairedFile *file = start; file < end; file++) {
+        paths[file->role] = file->path;
+        counts[file->role]++;
     }
-    Part answer = counts[PART_ANSWER] ? PART_ANSWER : PART_OUTPUT;
-    if (counts[PART_INPUT] == 1 && counts[answer] == 1) {
-        LIST_PUSH(arena, pairs, {start->key, paths[PART_INPUT], paths[answer]});
+    CaseFileRole answer = counts[FILE_ANSWER] ? FILE_ANSWER : FILE_OUTPUT;
+    if (counts[FILE_INPUT] == 1 && counts[answer] == 1) {
+        LIST_PUSH(arena, pairs, {start->key, paths[FILE_INPUT], paths[answer]});
     }
 }
 
 CasePairs case_pairs_find(Arena *arena, const Strings *paths) {
-    Files files = {0};
+    PairedFiles files = {0};
     FOR_EACH(path, paths) {
-        File file = file_named(arena, *path);
-        if (file.part != PART_NONE) {
+        PairedFile file = file_named(arena, *path);
+        if (file.role != FILE_OTHER) {
             LIST_PUSH(arena, &files, file);
         }
     }

@@ -11,11 +11,11 @@ typedef struct CasePair {
 
 typedef LIST_OF(CasePair) CasePairs;
 
-/* NAME.in pairs with NAME.ans or NAME.out. Any other text file with the word "in" or "input" in
- * its path pairs with the one whose path has a word for an answer there, and is otherwise the same:
- * input0.txt with output0.txt, in/1.txt with out/1.txt. Files that could pair in two ways do not.
- * The paths are relative. */
+/* Finds the pairs among relative paths. NAME.in pairs with NAME.ans or NAME.out. Any other text
+ * file with the word "in" or "input" in its path pairs with the file whose path differs only by
+ * having a word for an answer there: input0.txt with output0.txt, or in/1.txt with out/1.txt. Files
+ * that could pair in two ways are not paired. */
 CasePairs case_pairs_find(Arena *arena, const Strings *paths);
 
-/* Whether a folder's name is only such words, as "input" and "expected_output" are. */
-bool names_inputs_or_answers(const char *name);
+/* Whether a folder's name consists only of such words, as "input" and "expected_output" do. */
+bool case_pairs_is_role_name(const char *name);

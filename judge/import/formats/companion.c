@@ -1,5 +1,5 @@
-/* What the Competitive Companion extension sends for a problem, and the .prob files in which CPH
- * keeps the same. */
+/* Imports the JSON that the Competitive Companion browser extension sends for a problem. The editor
+ * extension CPH keeps the same JSON, with a few more keys, in its .prob files. */
 #include <string.h>
 
 #include "base/path.h"
@@ -10,34 +10,34 @@
 #include "value/json.h"
 #include "value/number.h"
 
-typedef struct Task {
+typedef struct CompanionTask {
     JsonFile file;
     Text body;
     Draft draft;
-} Task;
+} CompanionTask;
 
-static bool is_companion_body(const Offer *offer) {
-    return json_member(offer->object, "tests").size &&
-           (json_member(offer->object, "timeLimit").size || json_member(offer->object, "url").size);
+static bool is_companion_body(const ImportSource *source) {
+    return json_member(source->object, "tests").size &&
+           (json_member(source->object, "timeLimit").size ||
+            json_member(source->object, "url").size);
 }
 
-static bool is_cph_file(const Offer *offer) {
-    return is_companion_body(offer) && json_member(offer->object, "srcPath").size;
+static bool is_cph_file(const ImportSource *source) {
+    return is_companion_body(source) && json_member(source->object, "srcPath").size;
 }
 
-static void add_limit(Task *task, const char *theirs, const char *ours, int largest) {
+static void add_limit(CompanionTask *task, const char *theirs, const char *ours, int largest) {
     Text value = json_member(task->body, theirs);
     value = text_starts_with(value, "\"") ? json_inside(value) : value;
     double amount = number_is_decimal(value) ? number_to_double(value) : 0;
     if (amount > 0) {
-        draft_set_limit(task->file.arena, &task->draft, ours, amount, largest);
+        draft_set_limit(&task->draft, ours, amount, largest);
     } else {
-        draft_note(task->file.arena, &task->draft, "it gives no usable %s, so the default applies",
-                   theirs);
+        draft_note(&task->draft, "it gives no usable %s, so the default applies", theirs);
     }
 }
 
-static void add_description(Task *task) {
+static void add_description(CompanionTask *task) {
     Arena *arena = task->file.arena;
     Draft *draft = &task->draft;
     Text name = text_trim(text_of(json_member_string(arena, task->body, "name")));
@@ -46,29 +46,28 @@ static void add_description(Task *task) {
     Buffer page = {.arena = arena};
     if (name.size) {
         draft->name = text_copy(arena, name);
-        draft_set_string(arena, draft, "title", name);
+        draft_set_string(draft, "title", draft->name);
         buffer_printf(&page, "# %s\n", draft->name);
     }
     if (text_of(group).size) {
         buffer_printf(&page, "\n%s\n", group);
     }
     if (text_starts_with(text_of(url), "http")) {
-        draft_set_string(arena, draft, "url", text_of(url));
+        draft_set_string(draft, "url", url);
         buffer_printf(&page, "\nThe statement is at <%s>.\n", url);
     }
     draft->statement = buffer_text(&page);
 }
 
-/* Until the user follows the `remedy`, a right solver would fail the samples. */
-static void mark_unsupported(Task *task, const char *kind, const char *remedy) {
-    Arena *arena = task->file.arena;
-    draft_set_string(arena, &task->draft, "unsupported", text_of(kind));
-    draft_note(arena, &task->draft, "%s, and then remove \"unsupported\" from problem.json",
-               remedy);
+/* Makes every run UNSURE, because a right solver would fail until the user follows `remedy`. */
+static void mark_unsupported(CompanionTask *task, const char *kind, const char *remedy) {
+    draft_set_string(&task->draft, "unsupported", kind);
+    draft_note(&task->draft, "%s, and then remove \"unsupported\" from problem.json", remedy);
 }
 
-/* The name of the file that solvers use in place of a standard stream, or NULL. */
-static const char *stream_file(Task *task, const char *stream, const char *standard) {
+/* Returns the name of the file that solvers use in place of a standard stream, or NULL. Only input
+ * can be given as a file, so any other such problem is marked unsupported. */
+static const char *stream_file(CompanionTask *task, const char *stream, const char *standard) {
     Arena *arena = task->file.arena;
     Text setting = json_member(task->body, stream);
     const char *type = json_member_string(arena, setting, "type");
@@ -86,7 +85,7 @@ static const char *stream_file(Task *task, const char *stream, const char *stand
     return NULL;
 }
 
-static bool read_text(Task *task, Text test, const char *key, Text *text) {
+static bool read_text(CompanionTask *task, Text test, const char *key, Text *text) {
     *text = json_member(test, key);
     if (!text->size) {
         return error_at(task->file.error, task->file.document, test, "this test has no \"%s\"",
@@ -95,7 +94,7 @@ static bool read_text(Task *task, Text test, const char *key, Text *text) {
     return json_kind(*text) == JSON_STRING || json_file_refuse(&task->file, *text, key, "a string");
 }
 
-static bool add_case(Task *task, Text test, size_t number, const char *input_file) {
+static bool add_case(CompanionTask *task, Text test, size_t number, const char *input_file) {
     Arena *arena = task->file.arena;
     DraftCase made = {.name = string_printf(arena, "sample %zu", number)};
     if (!read_text(task, test, "input", &made.input) ||
@@ -103,14 +102,13 @@ static bool add_case(Task *task, Text test, size_t number, const char *input_fil
         return false;
     }
     if (text_is(made.expected, "\"\"") && text_is(made.input, "\"\"")) {
-        draft_note(arena, &task->draft, "test %zu is left out, as it is blank", number);
+        draft_note(&task->draft, "test %zu is left out, as it is blank", number);
         return true;
     }
     if (text_is(made.expected, "\"\"")) {
-        draft_note(arena, &task->draft, "test %zu expects no output: fill it in if it is missing",
-                   number);
+        draft_note(&task->draft, "test %zu expects no output: fill it in if it is missing", number);
     }
-    draft_note_other_keys(arena, &task->draft, test, "id input output");
+    draft_note_other_keys(&task->draft, test, "id input output");
     if (input_file) {
         made.more = text_of(string_printf(arena, ", \"files\": {\"%s\": %.*s}", input_file,
                                           TEXT_FORMAT(made.input)));
@@ -119,8 +117,7 @@ static bool add_case(Task *task, Text test, size_t number, const char *input_fil
     return true;
 }
 
-static bool add_cases(Task *task) {
-    Arena *arena = task->file.arena;
+static bool add_cases(CompanionTask *task) {
     Text tests = json_member(task->body, "tests");
     if (json_kind(tests) != JSON_ARRAY) {
         return json_file_refuse(&task->file, tests, "tests", "an array");
@@ -135,7 +132,7 @@ static bool add_cases(Task *task) {
         }
     }
     if (!task->draft.cases.count) {
-        draft_note(arena, &task->draft, "it came with no tests: add some cases before you run it");
+        draft_note(&task->draft, "it came with no tests: add some cases before you run it");
     }
     if (text_is(json_member(task->body, "interactive"), "true")) {
         mark_unsupported(
@@ -145,51 +142,53 @@ static bool add_cases(Task *task) {
     return true;
 }
 
-static bool read_task(Arena *arena, const Offer *offer, Task *task, Error *error) {
-    *task = (Task){.file = {.arena = arena, .document = offer->document, .error = error},
-                   .body = offer->object};
+static bool read_task(Arena *arena, const ImportSource *source, CompanionTask *task, Error *error) {
+    *task = (CompanionTask){.file = {.arena = arena, .document = source->document, .error = error},
+                            .body = source->object,
+                            .draft = {.arena = arena}};
     add_description(task);
     add_limit(task, "timeLimit", "time_limit_ms", LARGEST_TIME_LIMIT_MS);
     add_limit(task, "memoryLimit", "memory_limit_mb", LARGEST_MEMORY_LIMIT_MB);
-    draft_note_other_keys(arena, &task->draft, task->body,
+    draft_note_other_keys(&task->draft, task->body,
                           "name group url interactive memoryLimit timeLimit tests testType input "
                           "output languages batch srcPath local customCheckerPath");
     return add_cases(task);
 }
 
-static bool read_companion_body(Arena *arena, const Offer *offer, Drafts *drafts, Error *error) {
-    Task task;
-    if (!read_task(arena, offer, &task, error)) {
+static bool read_companion_body(Arena *arena, const ImportSource *source, Drafts *drafts,
+                                Error *error) {
+    CompanionTask task;
+    if (!read_task(arena, source, &task, error)) {
         return false;
     }
     LIST_PUSH(arena, drafts, task.draft);
     return true;
 }
 
-/* CPH keeps its files in .cph, beside the sources. Of the path that it records, which may be
- * another machine's, only the last name is used. */
-static void add_cph_source(Task *task, const Offer *offer) {
+/* Copies the solver that CPH recorded. Its .cph folder lies beside the sources. Only the file's
+ * name is taken from the recorded path, which may be another machine's. */
+static void add_cph_source(CompanionTask *task, const ImportSource *source) {
     Arena *arena = task->file.arena;
     Text written = text_of(json_member_string(arena, task->body, "srcPath"));
     const char *name = path_name(text_replace(arena, written, "\\", "/"));
-    const char *real = offer->path ? path_real(arena, offer->path) : NULL;
+    const char *real = source->path ? path_real(arena, source->path) : NULL;
     const char *folder = real ? path_folder(arena, real) : "";
-    const char *source = path_join(arena, path_folder(arena, folder), name);
-    if (strcmp(path_name(folder), ".cph") == 0 && language_of_file(name) && path_is_file(source) &&
-        !path_is_link(source)) {
-        draft_add_copy(arena, &task->draft.files, safe_file_name(arena, name), source);
+    const char *solver = path_join(arena, path_folder(arena, folder), name);
+    if (strcmp(path_name(folder), ".cph") == 0 && language_of_file(name) && path_is_file(solver) &&
+        !path_is_link(solver)) {
+        draft_add_copy(&task->draft, safe_file_name(arena, name), solver);
     } else if (name[0]) {
-        draft_note(arena, &task->draft,
+        draft_note(&task->draft,
                    "its solver, %s, is left out: no source file of that name is beside .cph", name);
     }
 }
 
-static bool read_cph_file(Arena *arena, const Offer *offer, Drafts *drafts, Error *error) {
-    Task task;
-    if (!read_task(arena, offer, &task, error)) {
+static bool read_cph_file(Arena *arena, const ImportSource *source, Drafts *drafts, Error *error) {
+    CompanionTask task;
+    if (!read_task(arena, source, &task, error)) {
         return false;
     }
-    /* A problem from no site is "Local: NAME", with that word in the editor's language. */
+    /* CPH calls a problem that came from no site "Local: NAME", in the editor's language. */
     Text title = text_of(task.draft.name);
     bool is_local =
         text_is(json_member(task.body, "local"), "true") || text_starts_with(title, "Local: ");
@@ -197,15 +196,15 @@ static bool read_cph_file(Arena *arena, const Offer *offer, Drafts *drafts, Erro
         task.draft.name = text_past(title, ": ").data;
     }
     if (text_of(json_member_string(arena, task.body, "customCheckerPath")).size) {
-        draft_set_json(arena, &task.draft, "several_answers", text_of("true"));
-        draft_note(arena, &task.draft,
+        draft_set_json(&task.draft, "several_answers", "true");
+        draft_note(&task.draft,
                    "its custom checker is left out, as CPH calls one in a way of its own; until "
                    "you write a \"checker\", an answer that differs is UNSURE");
     } else {
-        draft_add_checker(arena, &task.draft, "compare_lines.py");
+        draft_add_checker(&task.draft, "compare_lines.py");
     }
-    if (!offer->solver) {
-        add_cph_source(&task, offer);
+    if (!source->solver) {
+        add_cph_source(&task, source);
     }
     LIST_PUSH(arena, drafts, task.draft);
     return true;

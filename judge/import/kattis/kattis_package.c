@@ -24,8 +24,8 @@ const char *package_find(Package *package, const char *path) {
         return real;
     }
     if (path_is_link(whole)) {
-        draft_note(package->arena, &package->draft,
-                   "%s is left out: it is a link to nothing inside the package", path);
+        draft_note(package->draft, "%s is left out: it is a link to nothing inside the package",
+                   path);
     }
     return NULL;
 }
@@ -40,17 +40,15 @@ bool package_has_folder(Package *package, const char *path) {
     return real && path_is_folder(real);
 }
 
-const char *package_use_folder(Package *package, const char *const *names) {
-    for (; *names; names++) {
-        if (package_has_folder(package, *names)) {
-            LIST_PUSH(package->arena, &package->used, *names);
-            return *names;
-        }
+const char *package_use_folder(Package *package, const char *name, const char *other_name) {
+    if (!package_has_folder(package, name)) {
+        return other_name ? package_use_folder(package, other_name, NULL) : NULL;
     }
-    return NULL;
+    LIST_PUSH(package->arena, &package->used, name);
+    return name;
 }
 
-/* The format has a judge behave as if a file or folder with any other name were not there. */
+/* The format says to ignore a file or folder with any other name. */
 static bool is_legal_name(const char *name) {
     for (const char *at = name; *at; at++) {
         if (!isalnum((unsigned char)*at) && !strchr("_.-", *at)) {
@@ -87,11 +85,11 @@ bool package_read_amount(Package *package, const Yaml *map, const char *key, dou
     if (!yaml_member(map, key)) {
         return true;
     }
-    Text written = text_of(yaml_string(map, key));
-    *amount = number_is_decimal(written) ? number_to_double(written) : 0;
+    const char *written = yaml_string(map, key);
+    *amount = kattis_number(written, 0);
     return (*amount > 0 && isfinite(*amount)) ||
-           error_set(package->error, "its %s must be a number above 0, but is \"%.*s\"", key,
-                     TEXT_FORMAT(written));
+           error_set(package->error, "its %s must be a number above 0, but is \"%s\"", key,
+                     written ? written : "");
 }
 
 void package_note_other_keys(Package *package, const Yaml *map, const char *known,
@@ -103,11 +101,11 @@ void package_note_other_keys(Package *package, const Yaml *map, const char *know
             LIST_PUSH(package->arena, &others, key);
         }
     }
-    draft_note_left_out(package->arena, &package->draft, &others,
+    draft_note_left_out(package->draft, &others,
                         string_printf(package->arena, "judge does not use this key of %s", place));
 }
 
-/* `name` is "limit" or "limit.variant". */
+/* Returns the value of "NAME" or "NAME.VARIANT", or NULL. */
 static const char *constant_value(const Package *package, Text name) {
     SCOPED_ARENA(scratch);
     Text variant = name;
@@ -182,4 +180,49 @@ const Language *kattis_language(const char *code) {
         }
     }
     return language_named(text_of(code));
+}
+
+const Yaml *data_setting(const DataNode *node, const char *key, const char *other_key) {
+    for (; node; node = node->parent) {
+        const Yaml *found = yaml_member(node->settings, key);
+        if (!found && other_key) {
+            found = yaml_member(node->settings, other_key);
+        }
+        if (found) {
+            return found;
+        }
+    }
+    return NULL;
+}
+
+bool data_is_secret_root(const DataNode *node) {
+    return strcmp(node->path, "data/secret") == 0;
+}
+
+double kattis_number(const char *written, double otherwise) {
+    Text text = text_of(written);
+    return number_is_decimal(text) ? number_to_double(text) : otherwise;
+}
+
+bool data_has_full_feedback(const DataNode *node, bool is_sample) {
+    const Yaml *setting = data_setting(node, "full_feedback", NULL);
+    Text value = text_of(setting ? setting->scalar : NULL);
+    return setting ? text_is_one_of(value, "true True TRUE yes Yes YES on On ON") : is_sample;
+}
+
+const Strings *package_usual_flags(const Package *package) {
+    FOR_EACH(test, &package->cases) {
+        if (!test->is_sample) {
+            return &test->flags;
+        }
+    }
+    return &package->cases.items[0].flags;
+}
+
+bool package_flags_equal(const Strings *a, const Strings *b) {
+    bool are_same = a->count == b->count;
+    for (size_t i = 0; are_same && i < a->count; i++) {
+        are_same = strcmp(a->items[i], b->items[i]) == 0;
+    }
+    return are_same;
 }

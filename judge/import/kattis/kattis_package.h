@@ -1,6 +1,12 @@
-/* A Kattis problem package on its way into a draft: what the kattis_*.c files share.
+/* The state of one Kattis import, and access to the package's files.
  *
- * Paths are relative to the package. Links are followed only while they stay inside it. */
+ * A package is a folder with problem.yaml, a statement, test data in data/, validators and
+ * submissions. It may be in the "legacy" format or in a later one (2023-07, 2025-09). kattis.c
+ * reads the metadata and the statement, and then calls the steps that are declared at the end of
+ * this file. Each step adds to the package's draft, and notes whatever judge cannot carry over.
+ *
+ * Paths here are relative to the package. A link is followed only if it stays inside the
+ * package. */
 #pragma once
 
 #include "import/draft/draft.h"
@@ -8,7 +14,7 @@
 #include "language/language.h"
 
 typedef struct PackageCase {
-    const char *name; /* in judge */
+    const char *name; /* the name that judge gives it */
     bool is_sample;
     bool is_hidden;
     bool is_group_hidden;
@@ -24,67 +30,97 @@ typedef struct Package {
     const Yaml *metadata;
     bool is_legacy;
     Strings kinds;   /* the words of "type" and "validation": "scoring", "interactive", "custom" */
-    Strings used;    /* the names at its top that were carried over, or said not to be */
-    Strings ignored; /* the paths that were passed over for their names, perhaps repeated */
+    Strings used;    /* the top-level names that some step has dealt with */
+    Strings ignored; /* paths whose names the format does not allow; may repeat */
     LIST_OF(PackageCase) cases;
     bool has_input_flags; /* some case gives the input validators arguments or files */
-    Draft draft;
+    Draft *draft;
     Error *error;
 } Package;
 
-/* The real path, or NULL if there is no such file or folder. One that leads out gets a note. */
+/* A folder of test data or a single case, with the settings from its own YAML file. It inherits any
+ * other setting from its parent. */
+typedef struct DataNode {
+    const struct DataNode *parent;
+    const char *path;     /* of a case, without the extension */
+    const Yaml *settings; /* NULL if it has no file of its own */
+} DataNode;
+
+/* A folder of test data that becomes one of the problem's "groups". */
+typedef struct DataGroup {
+    const char *name; /* the name of the group, and of its folder of cases */
+    const DataNode *node;
+    bool is_sample;
+    size_t case_count;
+} DataGroup;
+
+typedef LIST_OF(DataGroup *) DataGroups;
+
+/* Returns the nearest setting named `key` or `other_key`, which may be NULL. */
+const Yaml *data_setting(const DataNode *node, const char *key, const char *other_key);
+
+/* Whether the node is data/secret itself. */
+bool data_is_secret_root(const DataNode *node);
+
+/* Whether solvers are shown this case, or the cases of this folder. */
+bool data_has_full_feedback(const DataNode *node, bool is_sample);
+
+/* Returns the real path, or NULL if there is no such file or folder. A link that leads out of the
+ * package counts as absent, and gets a note. */
 const char *package_find(Package *package, const char *path);
-
-/* The first of the folders that exists, which is then used. `names` ends with NULL. */
-const char *package_use_folder(Package *package, const char *const *names);
-
-/* The paths of what is in a folder, in natural order, less those that Kattis ignores. */
-Strings package_list(Package *package, const char *folder);
-
 bool package_has_file(Package *package, const char *path);
 bool package_has_folder(Package *package, const char *path);
 
-/* Puts each constant's value where its name stands between `open` and `close`. */
-Text package_fill(const Package *package, Text text, const char *open, const char *close);
+/* Returns the first of two top-level folders that exists, or NULL, and adds it to `used`.
+ * `other_name` may be NULL. */
+const char *package_use_folder(Package *package, const char *name, const char *other_name);
 
-/* A sample or a source that cannot be decoded keeps its bytes. The second refuses any other such
- * file, and fills in the package's {{constants}}. */
-bool package_read_as_is(Package *package, const char *path, Text *text);
-bool package_read(Package *package, const char *path, Text *text);
+/* Returns the paths in a folder in natural order, without the names that the format ignores.
+ * `folder` may be NULL. */
+Strings package_list(Package *package, const char *folder);
 
-/* `yaml` is NULL where there is no such file. */
-bool package_read_yaml(Package *package, const char *path, const Yaml **yaml);
-
-/* Whether it is "scoring", "interactive" or another of its `kinds`. */
-bool package_is(const Package *package, const char *kind);
-
-/* How messages name a file. */
-const char *package_shown(const Package *package, const char *path);
-
-/* The language that Kattis has this code for, or NULL. */
-const Language *kattis_language(const char *code);
-
-/* Says which of the paths listed so far were ignored, and why. NULL if none was. */
+/* Returns a sentence that lists the paths ignored so far, or NULL if there are none. */
 const char *package_ignored(Package *package);
 
-/* Reads a member that must be a number above 0. `amount` stays as it is if there is none. */
+/* Returns the path as messages show it. */
+const char *package_shown(const Package *package, const char *path);
+
+/* Whether `kind`, such as "scoring" or "interactive", is among the package's `kinds`. */
+bool package_is(const Package *package, const char *kind);
+
+/* Replaces each name of a constant from problem.yaml, between `open` and `close`, by its value. */
+Text package_fill(const Package *package, Text text, const char *open, const char *close);
+
+/* Reads a file, and leaves its bytes as they are if they cannot be decoded. */
+bool package_read_as_is(Package *package, const char *path, Text *text);
+
+/* Reads a file, and fills in its {{constants}}. Only a source file may be undecodable. */
+bool package_read(Package *package, const char *path, Text *text);
+
+/* Sets `yaml` to NULL if there is no such file. */
+bool package_read_yaml(Package *package, const char *path, const Yaml **yaml);
+
+/* Reads a member that must be a number above 0. `amount` is unchanged if the member is absent. */
 bool package_read_amount(Package *package, const Yaml *map, const char *key, double *amount);
 
-/* Notes the keys of a map that are not among the words of `known`. `place` is where it is. */
+/* Notes the keys of a map that are not in `known`, a list of words between spaces. `place` names
+ * the map in the note. */
 void package_note_other_keys(Package *package, const Yaml *map, const char *known,
                              const char *place);
 
-/* The output validator's flags for the first secret case. The package has cases. */
+/* Returns the output validator's flags for the first secret case, which become the problem's own.
+ * The package must have cases. */
 const Strings *package_usual_flags(const Package *package);
-bool same_flags(const Strings *a, const Strings *b);
+bool package_flags_equal(const Strings *a, const Strings *b);
 
-/* The steps of an import, in order. */
-bool kattis_add_statement(Package *package);
+/* Returns the number that is written, or `otherwise` if `written` is NULL or no number. */
+double kattis_number(const char *written, double otherwise);
+
+/* Returns the language that Kattis has this code for, or NULL. */
+const Language *kattis_language(const char *code);
+
+/* The steps of an import, in order. kattis_add_cases calls kattis_add_groups. */
 bool kattis_add_cases(Package *package);
-bool kattis_add_comparison(Package *package);
-void kattis_add_overrides(Package *package);
+bool kattis_add_groups(Package *package, const DataGroups *groups);
 bool kattis_add_programs(Package *package);
-
-/* Adds the program at `path`, a file or a folder, under tools/, as the value of `key`. Where judge
- * cannot build it, `obstacle` says why; else that is NULL. */
-bool kattis_add_tool(Package *package, const char *path, const char *key, const char **obstacle);
+void kattis_add_overrides(Package *package);

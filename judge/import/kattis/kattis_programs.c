@@ -1,18 +1,26 @@
-/* A package's programs: validators, submissions, and the code included with those. A program is a
- * file, or a folder of them. */
+/* Imports a package's programs. Each one is a single file, or a folder of files with one main file.
+ *
+ * The output validator becomes the checker or the interactor. Without one, the flags of Kattis's
+ * default validator are translated into keys of problem.json. One input validator becomes the
+ * "validator", and the code in include/ becomes "support". Accepted submissions become solvers, and
+ * those that must fail go into wrong/. */
+#include <float.h>
+#include <math.h>
 #include <string.h>
 
 #include "base/path.h"
 #include "import/draft/draft_names.h"
 #include "import/kattis/kattis_package.h"
 #include "suite/layout.h"
+#include "suite/problem.h"
 
 enum {
     PROGRAM_DEPTH_LIMIT = 4,
     PROGRAM_FILE_LIMIT = 500,
+    USUAL_VALIDATION_SECONDS = 60,
 };
 
-/* The folders of submissions/ that must fail. */
+/* The folders of submissions/ whose programs must fail. */
 #define WRONG_FOLDERS                                                                              \
     "wrong_answer time_limit_exceeded run_time_error memory_limit_exceeded partially_accepted "    \
     "rejected brute_force"
@@ -23,14 +31,14 @@ static const struct {
     const char *ours;
 } other_extensions[] = {{".C", ".cpp"}, {".c++", ".cpp"}, {".py3", ".py"}};
 
-typedef struct Program {
-    const char *folder;   /* that its files' names start from */
-    Strings files;        /* all of them */
-    Strings sources;      /* those in a language of judge */
-    const char *entry;    /* the source that starts it */
-    Text text;            /* the entry's */
+typedef struct PackageProgram {
+    const char *folder; /* its files' names are relative to this */
+    Strings files;
+    Strings sources;      /* the files in a language that judge has */
+    const char *entry;    /* the main file */
+    Text text;            /* the main file's text */
     const char *obstacle; /* why judge cannot build it, or NULL */
-} Program;
+} PackageProgram;
 
 static const char *with_our_extension(Arena *arena, const char *path) {
     for (size_t i = 0; i < COUNT_OF(other_extensions); i++) {
@@ -46,7 +54,7 @@ static const Language *language_of(Arena *arena, const char *path) {
     return language_of_file(with_our_extension(arena, path));
 }
 
-static void list_files(Package *package, const char *path, int depth, Program *program) {
+static void list_files(Package *package, const char *path, int depth, PackageProgram *program) {
     if (package_has_file(package, path)) {
         bool is_source = language_of(package->arena, path) != NULL;
         STRINGS_ADD(package->arena, &program->files, path);
@@ -59,7 +67,9 @@ static void list_files(Package *package, const char *path, int depth, Program *p
     }
 }
 
-static bool find_entry(Package *package, Program *program) {
+/* Finds the main file: the one named "main", or the only source, or the only one that is a
+ * program. */
+static bool find_entry(Package *package, PackageProgram *program) {
     size_t entry_count = 0;
     FOR_EACH(source, &program->sources) {
         Text text = {0};
@@ -79,13 +89,13 @@ static bool find_entry(Package *package, Program *program) {
             break;
         }
     }
-    program->obstacle = entry_count == 1 ? NULL : "it has no one main file";
+    program->obstacle = entry_count == 1 ? NULL : "its main file cannot be identified";
     return true;
 }
 
-static bool open_program(Package *package, const char *path, Program *program) {
+static bool open_program(Package *package, const char *path, PackageProgram *program) {
     bool is_folder = package_has_folder(package, path);
-    *program = (Program){.folder = is_folder ? path : path_folder(package->arena, path)};
+    *program = (PackageProgram){.folder = is_folder ? path : path_folder(package->arena, path)};
     list_files(package, path, 0, program);
     if (!program->sources.count) {
         program->obstacle = "it is in no language that judge has";
@@ -101,8 +111,8 @@ static bool open_program(Package *package, const char *path, Program *program) {
     return true;
 }
 
-/* judge compiles one file, so in C and C++ the entry includes the others. */
-static Text entry_with_sources(Package *package, const Program *program) {
+/* judge compiles a single file, so a C or C++ main file gets an #include for each other source. */
+static Text entry_with_sources(Package *package, const PackageProgram *program) {
     Arena *arena = package->arena;
     Text language = text_of(language_of(arena, program->entry)->name);
     bool is_c = text_is_one_of(language, "c cpp");
@@ -120,8 +130,10 @@ static Text entry_with_sources(Package *package, const Program *program) {
     return buffer_text(&text);
 }
 
-/* Other files refer to these by name, so names stay as they are. */
-static bool add_other_files(Package *package, const Program *program, const char *destination) {
+/* Copies the program's other sources. They keep their names, since its files refer to each
+ * other. */
+static bool add_other_files(Package *package, const PackageProgram *program,
+                            const char *destination) {
     Arena *arena = package->arena;
     Strings unused = {0};
     FOR_EACH(file, &program->files) {
@@ -134,11 +146,11 @@ static bool add_other_files(Package *package, const Program *program, const char
             LIST_PUSH(arena, &unused, *file);
         } else if (!package_read(package, *file, &text)) {
             return false;
-        } else if (!draft_has_file(&package->draft.files, path)) {
-            LIST_PUSH(arena, &package->draft.files, {path, text, NULL});
+        } else if (!draft_has_file(package->draft, path)) {
+            LIST_PUSH(arena, &package->draft->files, {path, text, NULL});
         }
     }
-    draft_note_left_out(arena, &package->draft, &unused, "judge builds from source files alone");
+    draft_note_left_out(package->draft, &unused, "judge builds from source files alone");
     return true;
 }
 
@@ -146,12 +158,14 @@ static const char *add_entry(Package *package, const char *folder, const char *n
     Arena *arena = package->arena;
     const char *file = safe_file_name(arena, with_our_extension(arena, name));
     DraftFile entry = {.path = path_join(arena, folder, file), .content = text};
-    return draft_add_file(arena, &package->draft.files, entry);
+    return draft_add_file(package->draft, entry);
 }
 
-bool kattis_add_tool(Package *package, const char *path, const char *key, const char **obstacle) {
+/* Copies the program at `path` into tools/, and makes it the value of `key`. If judge cannot build
+ * it, nothing is copied and `obstacle` says why; otherwise that is set to NULL. */
+static bool add_tool(Package *package, const char *path, const char *key, const char **obstacle) {
     Arena *arena = package->arena;
-    Program program;
+    PackageProgram program;
     if (!open_program(package, path, &program)) {
         return false;
     }
@@ -163,9 +177,9 @@ bool kattis_add_tool(Package *package, const char *path, const char *key, const 
     const char *inner = path_folder(arena, path_below(program.folder, program.entry));
     const char *added = add_entry(package, path_normal(arena, path_join(arena, folder, inner)),
                                   path_name(program.entry), entry_with_sources(package, &program));
-    draft_set_string(arena, &package->draft, key, text_of(added));
+    draft_set_string(package->draft, key, added);
     if (package_has_file(package, path_join(arena, path, "run"))) {
-        draft_note(arena, &package->draft,
+        draft_note(package->draft,
                    "the package starts its %s through a run script, but judge starts %s itself: "
                    "check that the script did no more",
                    key, added);
@@ -174,8 +188,8 @@ bool kattis_add_tool(Package *package, const char *path, const char *key, const 
 }
 
 static bool add_input_validator(Package *package) {
-    static const char *const folders[] = {"input_validators", "input_format_validators", NULL};
-    Strings paths = package_list(package, package_use_folder(package, folders));
+    Strings paths = package_list(
+        package, package_use_folder(package, "input_validators", "input_format_validators"));
     for (size_t i = 1; i < paths.count; i++) {
         const char *path = paths.items[i];
         /* Of several, the one with the plain name is likeliest to check the whole format. */
@@ -188,35 +202,36 @@ static bool add_input_validator(Package *package) {
         package->has_input_flags ? "judge gives an input validator no flags or files" : NULL;
     FOR_EACH(path, &paths) {
         const char *obstacle = reason;
-        if (!reason && !kattis_add_tool(package, *path, "validator", &obstacle)) {
+        if (!reason && !add_tool(package, *path, "validator", &obstacle)) {
             return false;
         }
         if (obstacle) {
-            draft_note_left_out(package->arena, &package->draft, &(Strings){path, 1}, obstacle);
+            draft_note_left_out(package->draft, &(Strings){path, 1}, obstacle);
         } else {
-            draft_set_string(package->arena, &package->draft, "protocol", text_of("kattis"));
+            draft_set_string(package->draft, "protocol", "kattis");
             reason = "a problem has one input validator";
         }
     }
     return true;
 }
 
-typedef struct Submissions {
-    Omissions left_out;
+typedef struct ImportedSubmissions {
+    LeftOutItems left_out;
     const char *reference;
-} Submissions;
+} ImportedSubmissions;
 
-/* Beside the solvers, a second source file would be taken for another. */
+/* A submission of several sources is left out, because each would be taken for a solver. */
 static bool add_submission(Package *package, const char *path, const char *destination,
-                           Submissions *all) {
+                           ImportedSubmissions *all) {
     Arena *arena = package->arena;
-    Program program;
+    PackageProgram program;
     if (!open_program(package, path, &program)) {
         return false;
     }
     if (program.obstacle || program.sources.count > 1) {
-        omissions_add(arena, &all->left_out, path_below("submissions", path),
-                      program.obstacle ? program.obstacle : "it has several source files");
+        LIST_PUSH(arena, &all->left_out,
+                  {path_below("submissions", path),
+                   program.obstacle ? program.obstacle : "it has several source files"});
         return true;
     }
     const char *name = path_name(path);
@@ -224,13 +239,14 @@ static bool add_submission(Package *package, const char *path, const char *desti
         name = string_printf(arena, "%s%s", name, path_extension(program.entry));
     }
     const char *added = add_entry(package, destination, name, program.text);
-    STRINGS_ADD(arena, &package->draft.time_rule.solvers, destination[0] ? NULL : added);
+    STRINGS_ADD(arena, &package->draft->time_rule.solvers, destination[0] ? NULL : added);
     bool is_quicker = !all->reference || (language_of_file(all->reference)->is_dynamic &&
                                           !language_of_file(added)->is_dynamic);
     all->reference = !destination[0] && is_quicker ? added : all->reference;
     return add_other_files(package, &program, destination);
 }
 
+/* Returns the folder that these submissions go to, "" for solvers, or NULL if it is unknown. */
 static const char *destination_of(const char *folder) {
     Text name = text_of(path_name(folder));
     if (text_is(name, "accepted")) {
@@ -241,15 +257,15 @@ static const char *destination_of(const char *folder) {
 
 static bool add_submissions(Package *package) {
     Arena *arena = package->arena;
-    Submissions all = {0};
-    const char *top = package_use_folder(package, (const char *[]){"submissions", NULL});
+    ImportedSubmissions all = {0};
+    const char *top = package_use_folder(package, "submissions", NULL);
     Strings folders = package_list(package, top);
     FOR_EACH(folder, &folders) {
         const char *destination = destination_of(*folder);
         Strings paths = destination ? package_list(package, *folder) : (Strings){0};
         if (!destination) {
-            omissions_add(arena, &all.left_out, *folder,
-                          "only the usual folders say what must pass or fail");
+            LIST_PUSH(arena, &all.left_out,
+                      {*folder, "only the usual folders say what must pass or fail"});
         }
         FOR_EACH(path, &paths) {
             if (!add_submission(package, *path, destination, &all)) {
@@ -257,16 +273,16 @@ static bool add_submissions(Package *package) {
             }
         }
     }
-    draft_note_omissions(arena, &package->draft, &all.left_out);
+    draft_note_left_out_items(package->draft, &all.left_out);
     if (all.reference) {
-        draft_set_string(arena, &package->draft, "reference", text_of(all.reference));
+        draft_set_string(package->draft, "reference", all.reference);
     }
     return true;
 }
 
 /* A language that has a folder of its own gets none of the default files. */
 static Strings included_files(Package *package, Strings *unused) {
-    const char *top = package_use_folder(package, (const char *[]){"include", NULL});
+    const char *top = package_use_folder(package, "include", NULL);
     Strings folders = package_list(package, top);
     Strings files = {0};
     Strings served = {0};
@@ -305,16 +321,174 @@ static bool add_included_code(Package *package) {
         if (!package_read(package, *file, &copy.content)) {
             return false;
         }
-        LIST_PUSH(arena, &support, draft_add_file(arena, &package->draft.files, copy));
+        LIST_PUSH(arena, &support, draft_add_file(package->draft, copy));
     }
     if (support.count) {
-        draft_set_strings(arena, &package->draft, "support", &support);
+        draft_set_strings(package->draft, "support", &support);
     }
-    draft_note_left_out(arena, &package->draft, &unused,
+    draft_note_left_out(package->draft, &unused,
                         "\"support\" takes one source file of each name, in judge's languages");
     return true;
 }
 
+typedef struct ValidatorFlags {
+    bool is_case_sensitive;
+    bool is_space_sensitive;
+    double absolute; /* the tolerances are negative if they are not set */
+    double relative;
+} ValidatorFlags;
+
+static bool read_flag(Package *package, const Strings *flags, size_t *at, ValidatorFlags *rule) {
+    Text flag = text_of(flags->items[(*at)++]);
+    bool is_both = text_is(flag, "float_tolerance");
+    bool is_absolute = is_both || text_is(flag, "float_absolute_tolerance");
+    bool is_relative = is_both || text_is(flag, "float_relative_tolerance");
+    if (is_absolute || is_relative) {
+        double tolerance = kattis_number(*at < flags->count ? flags->items[(*at)++] : NULL, -1);
+        rule->absolute = is_absolute ? tolerance : rule->absolute;
+        rule->relative = is_relative ? tolerance : rule->relative;
+        return (tolerance >= 0 && isfinite(tolerance)) ||
+               error_set(package->error, "its validator flag %s needs a number that is 0 or more",
+                         flag.data);
+    }
+    if (text_is(flag, "case_sensitive")) {
+        rule->is_case_sensitive = true;
+    } else if (text_is(flag, "space_change_sensitive")) {
+        rule->is_space_sensitive = true;
+    } else {
+        return error_set(package->error, "the default output validator has no flag \"%s\"",
+                         flag.data);
+    }
+    return true;
+}
+
+static void add_checker_flags(Package *package, const Strings *flags) {
+    draft_set_string(package->draft, "protocol", "kattis");
+    if (flags->count) {
+        draft_set_strings(package->draft, "checker_args", flags);
+    }
+}
+
+static bool has_tolerance(const ValidatorFlags *rule) {
+    return rule->absolute >= 0 || rule->relative >= 0;
+}
+
+static bool read_flags(Package *package, const Strings *flags, ValidatorFlags *rule) {
+    *rule = (ValidatorFlags){.absolute = -1, .relative = -1};
+    for (size_t at = 0; at < flags->count;) {
+        if (!read_flag(package, flags, &at, rule)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+/* Returns why the keys of problem.json cannot express the flags, or NULL. With a tolerance, Kattis
+ * reads numbers as doubles, so even a tolerance of 0 forgives the digits that a double drops. */
+static const char *obstacle_to(const Package *package, const ValidatorFlags *rule,
+                               const Strings *flags) {
+    FOR_EACH(test, &package->cases) {
+        if (!package_flags_equal(&test->flags, flags)) {
+            return "its cases give the output validator different flags";
+        }
+    }
+    if (has_tolerance(rule) && (rule->absolute != rule->relative || rule->absolute < DBL_EPSILON ||
+                                rule->is_space_sensitive)) {
+        return string_printf(package->arena, "\"tolerance\" cannot say \"%s\"",
+                             strings_join(package->arena, flags, " "));
+    }
+    return NULL;
+}
+
+static bool add_default_comparison(Package *package, const Strings *flags) {
+    Arena *arena = package->arena;
+    Draft *draft = package->draft;
+    ValidatorFlags rule;
+    bool is_exact = false;
+    FOR_EACH(test, &package->cases) {
+        if (!read_flags(package, &test->flags, &rule)) {
+            return false;
+        }
+        is_exact = is_exact || rule.is_space_sensitive;
+    }
+    read_flags(package, flags, &rule);
+    draft_set_string(draft, "whitespace", is_exact ? "exact" : "tokens");
+    const char *obstacle = obstacle_to(package, &rule, flags);
+    if (obstacle) {
+        draft_add_checker(draft, "compare_tokens.py");
+        add_checker_flags(package, flags);
+        draft_note(draft, "%s, so a checker in tools/ compares", obstacle);
+        return true;
+    }
+    if (!rule.is_case_sensitive) {
+        draft_set_string(draft, "ignore_case", "ascii");
+    }
+    if (has_tolerance(&rule)) {
+        draft_set_json(draft, "tolerance", string_printf(arena, "%.15g", rule.absolute));
+    }
+    return true;
+}
+
+/* Returns the paths of the output validators. In the current format the folder itself is the
+ * program; earlier formats put one or more programs inside it. */
+static Strings output_validators(Package *package) {
+    const char *folder = package_use_folder(package, "output_validator", "output_validators");
+    Strings paths = package_list(package, folder);
+    size_t program_count = 0;
+    FOR_EACH(path, &paths) {
+        program_count += language_of_file(*path) || package_has_folder(package, *path);
+    }
+    bool holds_several = program_count > 1 && text_ends_with(text_of(folder), "validators");
+    if (paths.count > 1 && !holds_several) {
+        paths.items[0] = folder;
+        paths.count = 1;
+    }
+    return paths;
+}
+
+static bool add_output_validator(Package *package, const Strings *programs, const Strings *flags) {
+    bool is_interactive = package_is(package, "interactive");
+    const char *obstacle = NULL;
+    if (programs->count != 1) {
+        return error_set(package->error, "it needs one output validator, but has %zu",
+                         programs->count);
+    }
+    const char *path = programs->items[0];
+    if (!add_tool(package, path, is_interactive ? "interactor" : "checker", &obstacle)) {
+        return false;
+    }
+    if (obstacle) {
+        return error_in_file(package->error, package_shown(package, path),
+                             "the problem cannot be judged without this validator, and %s",
+                             obstacle);
+    }
+    add_checker_flags(package, flags);
+    if (is_interactive) {
+        draft_set_json(package->draft, "first_failure_decides", "true");
+    }
+    double seconds = USUAL_VALIDATION_SECONDS;
+    if (!package_read_amount(package, yaml_member(package->metadata, "limits"), "validation_time",
+                             &seconds)) {
+        return false;
+    }
+    draft_set_limit(package->draft, "checker_time_limit_ms", 1000 * seconds, LARGEST_TIME_LIMIT_MS);
+    return true;
+}
+
+static bool add_comparison(Package *package) {
+    const Strings *flags = package_usual_flags(package);
+    Strings programs = output_validators(package);
+    bool is_custom = package_is(package, "custom") || package_is(package, "interactive") ||
+                     (!package->is_legacy && programs.count);
+    if (is_custom) {
+        return add_output_validator(package, &programs, flags);
+    }
+    draft_note_left_out(package->draft, &programs,
+                        "problem.yaml does not say \"validation: custom\"");
+    return add_default_comparison(package, flags);
+}
+
 bool kattis_add_programs(Package *package) {
-    return add_input_validator(package) && add_included_code(package) && add_submissions(package);
+    return add_comparison(package) && add_input_validator(package) && add_included_code(package) &&
+           add_submissions(package);
 }

@@ -9,14 +9,14 @@ enum {
     NESTING_LIMIT = 16
 };
 
-/* A command and what becomes of it. In `markdown`, #1 to #3 are its arguments. */
-typedef struct Form {
+/* A command and its Markdown, in which #1 to #3 stand for its arguments. */
+typedef struct LatexCommand {
     const char *latex;
     int argument_count;
     const char *markdown;
-} Form;
+} LatexCommand;
 
-static const Form forms[] = {
+static const LatexCommand commands[] = {
     {"\\problemname", 1, ""},
     {"\\section*", 1, "## #1\n"},
     {"\\section", 1, "## #1\n"},
@@ -51,7 +51,7 @@ static const Form forms[] = {
     {"~", 0, " "},
 };
 
-/* What lies between these is copied. */
+/* The text between `open` and `close` is copied unchanged, with `mark` on either side. */
 static const struct {
     const char *open;
     const char *close;
@@ -63,15 +63,15 @@ static const struct {
     {"\\begin{lstlisting}", "\\end{lstlisting}", "```"},
 };
 
-typedef struct Conversion {
+typedef struct LatexConversion {
     Buffer markdown;
     Text title;
     int depth;
-} Conversion;
+} LatexConversion;
 
-static void convert(Conversion *conversion, Text rest);
+static void convert(LatexConversion *conversion, Text rest);
 
-/* One that is never closed takes all the rest. */
+/* Takes an argument in braces. If the brace is never closed, the argument is all the rest. */
 static Text take_argument(Text *rest) {
     if (!text_starts_with(*rest, "{")) {
         return text_head(*rest, 0);
@@ -90,24 +90,24 @@ static Text take_argument(Text *rest) {
     return argument;
 }
 
-static bool starts_with_form(Text text, const Form *form) {
-    if (!text_starts_with(text, form->latex)) {
+static bool starts_with_command(Text text, const LatexCommand *command) {
+    if (!text_starts_with(text, command->latex)) {
         return false;
     }
-    Text after = text_skip(text, strlen(form->latex));
+    Text after = text_skip(text, strlen(command->latex));
     bool ends_in_letter = isalpha((unsigned char)after.data[-1]);
     return !ends_in_letter || !after.size || !isalpha((unsigned char)after.data[0]);
 }
 
-static void apply(Conversion *conversion, const Form *form, Text *rest) {
+static void apply(LatexConversion *conversion, const LatexCommand *command, Text *rest) {
     Text arguments[3] = {0};
-    *rest = text_skip(*rest, strlen(form->latex));
-    for (int i = 0; i < form->argument_count; i++) {
+    *rest = text_skip(*rest, strlen(command->latex));
+    for (int i = 0; i < command->argument_count; i++) {
         arguments[i] = take_argument(rest);
     }
-    conversion->title = form == &forms[0] ? arguments[0] : conversion->title;
+    conversion->title = command == &commands[0] ? arguments[0] : conversion->title;
     conversion->depth++;
-    for (const char *at = form->markdown; *at; at++) {
+    for (const char *at = command->markdown; *at; at++) {
         if (at[0] == '#' && is_digit(at[1])) {
             convert(conversion, arguments[*++at - '1']);
         } else {
@@ -133,23 +133,23 @@ static bool take_literal(Buffer *markdown, Text *rest) {
     return false;
 }
 
-static bool take_form(Conversion *conversion, Text *rest) {
-    for (size_t i = 0; i < COUNT_OF(forms) && conversion->depth < NESTING_LIMIT; i++) {
-        if (starts_with_form(*rest, &forms[i])) {
-            apply(conversion, &forms[i], rest);
+static bool take_command(LatexConversion *conversion, Text *rest) {
+    for (size_t i = 0; i < COUNT_OF(commands) && conversion->depth < NESTING_LIMIT; i++) {
+        if (starts_with_command(*rest, &commands[i])) {
+            apply(conversion, &commands[i], rest);
             return true;
         }
     }
     return false;
 }
 
-static void convert(Conversion *conversion, Text rest) {
+static void convert(LatexConversion *conversion, Text rest) {
     Buffer *markdown = &conversion->markdown;
     while (rest.size) {
         Text comment;
         if (rest.data[0] == '%' && conversion->depth == 0) {
             text_split(&rest, '\n', &comment);
-        } else if (!take_literal(markdown, &rest) && !take_form(conversion, &rest)) {
+        } else if (!take_literal(markdown, &rest) && !take_command(conversion, &rest)) {
             Text piece = text_head(rest, rest.data[0] == '\\' ? 2 : 1);
             bool is_spare = text_is(piece, "\n") && text_ends_with(buffer_text(markdown), "\n\n");
             buffer_add(markdown, text_head(piece, is_spare ? 0 : piece.size));
@@ -159,7 +159,7 @@ static void convert(Conversion *conversion, Text rest) {
 }
 
 Text latex_to_markdown(Arena *arena, Text latex, Text *title) {
-    Conversion conversion = {.markdown = {.arena = arena}};
+    LatexConversion conversion = {.markdown = {.arena = arena}};
     convert(&conversion, latex);
     *title = conversion.title;
     return text_trim(buffer_text(&conversion.markdown));

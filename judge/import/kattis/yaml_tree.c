@@ -10,34 +10,34 @@ enum {
     YAML_DEPTH_LIMIT = 32,
 };
 
-typedef struct Anchor {
+typedef struct YamlAnchor {
     const char *name;
     const Yaml *node;
-} Anchor;
+} YamlAnchor;
 
-typedef struct Reading {
+typedef struct YamlReader {
     Arena *arena;
     const char *name;
     Text text;
     yaml_parser_t parser;
     yaml_event_t event; /* the next one */
-    LIST_OF(Anchor) anchors;
+    LIST_OF(YamlAnchor) anchors;
     Error *error;
-} Reading;
+} YamlReader;
 
-static bool fail_at(Reading *reading, yaml_mark_t mark, const char *cause) {
+static bool fail_at(YamlReader *reader, yaml_mark_t mark, const char *cause) {
     const char *place =
-        string_printf(reading->arena, "%s:%zu:%zu", reading->name, mark.line + 1, mark.column + 1);
-    return error_in_file(reading->error, place, "this is not valid YAML: %s", cause);
+        string_printf(reader->arena, "%s:%zu:%zu", reader->name, mark.line + 1, mark.column + 1);
+    return error_in_file(reader->error, place, "this is not valid YAML: %s", cause);
 }
 
-/* For a fault in the encoding, libyaml gives an offset and no mark. */
-static yaml_mark_t mark_of_problem(const Reading *reading) {
-    if (reading->parser.error != YAML_READER_ERROR) {
-        return reading->parser.problem_mark;
+/* For a character that YAML forbids, LibYAML gives a byte offset and no line or column. */
+static yaml_mark_t mark_of_problem(const YamlReader *reader) {
+    if (reader->parser.error != YAML_READER_ERROR) {
+        return reader->parser.problem_mark;
     }
     yaml_mark_t mark = {0};
-    for (Text before = text_head(reading->text, reading->parser.problem_offset); before.size;) {
+    for (Text before = text_head(reader->text, reader->parser.problem_offset); before.size;) {
         bool ends_line = utf8_take(&before) == '\n';
         mark.line += ends_line;
         mark.column = ends_line ? 0 : mark.column + 1;
@@ -45,10 +45,10 @@ static yaml_mark_t mark_of_problem(const Reading *reading) {
     return mark;
 }
 
-static bool advance(Reading *reading) {
-    yaml_parser_t *parser = &reading->parser;
-    yaml_event_delete(&reading->event);
-    if (yaml_parser_parse(parser, &reading->event)) {
+static bool advance(YamlReader *reader) {
+    yaml_parser_t *parser = &reader->parser;
+    yaml_event_delete(&reader->event);
+    if (yaml_parser_parse(parser, &reader->event)) {
         return true;
     }
     if (parser->error == YAML_MEMORY_ERROR) {
@@ -56,43 +56,43 @@ static bool advance(Reading *reading) {
     }
     const char *cause = parser->problem;
     if (parser->context) {
-        cause = string_printf(reading->arena, "%s, %s that starts on line %zu", cause,
+        cause = string_printf(reader->arena, "%s, %s that starts on line %zu", cause,
                               parser->context, parser->context_mark.line + 1);
     }
-    return fail_at(reading, mark_of_problem(reading), cause);
+    return fail_at(reader, mark_of_problem(reader), cause);
 }
 
-static const char *copy_of(Reading *reading, const yaml_char_t *string) {
-    return string ? text_copy(reading->arena, text_of((const char *)string)) : NULL;
+static const char *copy_of(YamlReader *reader, const yaml_char_t *string) {
+    return string ? text_copy(reader->arena, text_of((const char *)string)) : NULL;
 }
 
-static const Yaml *read_alias(Reading *reading) {
-    const char *name = copy_of(reading, reading->event.data.alias.anchor);
-    for (size_t i = reading->anchors.count; i > 0; i--) {
-        if (strcmp(reading->anchors.items[i - 1].name, name) == 0) {
-            return advance(reading) ? reading->anchors.items[i - 1].node : NULL;
+static const Yaml *read_alias(YamlReader *reader) {
+    const char *name = copy_of(reader, reader->event.data.alias.anchor);
+    for (size_t i = reader->anchors.count; i > 0; i--) {
+        if (strcmp(reader->anchors.items[i - 1].name, name) == 0) {
+            return advance(reader) ? reader->anchors.items[i - 1].node : NULL;
         }
     }
-    fail_at(reading, reading->event.start_mark, "no anchor has this name");
+    fail_at(reader, reader->event.start_mark, "no anchor has this name");
     return NULL;
 }
 
-static const Yaml *read_node(Reading *reading, int depth);
+static const Yaml *read_node(YamlReader *reader, int depth);
 
-static bool read_items(Reading *reading, int depth, Yaml *container) {
-    const yaml_event_t *event = &reading->event;
+static bool read_items(YamlReader *reader, int depth, Yaml *container) {
+    const yaml_event_t *event = &reader->event;
     if (depth > YAML_DEPTH_LIMIT) {
-        return fail_at(reading, event->start_mark, "it is nested too deeply");
+        return fail_at(reader, event->start_mark, "it is nested too deeply");
     }
-    if (!advance(reading)) {
+    if (!advance(reader)) {
         return false;
     }
     while (event->type != YAML_SEQUENCE_END_EVENT && event->type != YAML_MAPPING_END_EVENT) {
-        const Yaml *item = read_node(reading, depth + 1);
+        const Yaml *item = read_node(reader, depth + 1);
         if (!item) {
             return false;
         }
-        LIST_PUSH(reading->arena, &container->items, item);
+        LIST_PUSH(reader->arena, &container->items, item);
     }
     return true;
 }
@@ -103,55 +103,55 @@ static bool is_null(const yaml_event_t *scalar) {
            (!text.size || text_is(text, "~") || text_is_any_case(text, "null"));
 }
 
-static const Yaml *read_node(Reading *reading, int depth) {
-    const yaml_event_t *event = &reading->event;
+static const Yaml *read_node(YamlReader *reader, int depth) {
+    const yaml_event_t *event = &reader->event;
     if (event->type == YAML_ALIAS_EVENT) {
-        return read_alias(reading);
+        return read_alias(reader);
     }
-    Yaml *made = ARENA_NEW(reading->arena, Yaml);
+    Yaml *made = ARENA_NEW(reader->arena, Yaml);
     const char *anchor = NULL;
     if (event->type == YAML_SCALAR_EVENT) {
-        anchor = copy_of(reading, event->data.scalar.anchor);
-        made->scalar = copy_of(reading, event->data.scalar.value);
+        anchor = copy_of(reader, event->data.scalar.anchor);
+        made->scalar = copy_of(reader, event->data.scalar.value);
         made->is_null = is_null(event);
     } else {
         made->is_map = event->type == YAML_MAPPING_START_EVENT;
-        anchor = copy_of(reading, made->is_map ? event->data.mapping_start.anchor
-                                               : event->data.sequence_start.anchor);
-        if (!read_items(reading, depth, made)) {
+        anchor = copy_of(reader, made->is_map ? event->data.mapping_start.anchor
+                                              : event->data.sequence_start.anchor);
+        if (!read_items(reader, depth, made)) {
             return NULL;
         }
     }
     if (anchor) {
-        LIST_PUSH(reading->arena, &reading->anchors, {anchor, made});
+        LIST_PUSH(reader->arena, &reader->anchors, {anchor, made});
     }
-    return advance(reading) ? made : NULL;
+    return advance(reader) ? made : NULL;
 }
 
 /* Goes on to the first node of the next document, or to the end of the file. */
-static bool enter_document(Reading *reading) {
-    while (reading->event.type != YAML_DOCUMENT_START_EVENT) {
-        if (reading->event.type == YAML_STREAM_END_EVENT) {
+static bool enter_document(YamlReader *reader) {
+    while (reader->event.type != YAML_DOCUMENT_START_EVENT) {
+        if (reader->event.type == YAML_STREAM_END_EVENT) {
             return true;
         }
-        if (!advance(reading)) {
+        if (!advance(reader)) {
             return false;
         }
     }
-    return advance(reading);
+    return advance(reader);
 }
 
-static bool read_documents(Reading *reading, const Yaml **root) {
-    while (enter_document(reading)) {
-        if (reading->event.type == YAML_STREAM_END_EVENT) {
+static bool read_documents(YamlReader *reader, const Yaml **root) {
+    while (enter_document(reader)) {
+        if (reader->event.type == YAML_STREAM_END_EVENT) {
             return true;
         }
-        const Yaml *node = read_node(reading, 0);
+        const Yaml *node = read_node(reader, 0);
         if (!node) {
             return false;
         }
         if (!node->is_null && (*root || !node->is_map)) {
-            return error_in_file(reading->error, reading->name,
+            return error_in_file(reader->error, reader->name,
                                  "it must hold lines of KEY: VALUE, with no \"---\" between them");
         }
         *root = node->is_null ? *root : node;
@@ -165,15 +165,15 @@ bool yaml_read(Arena *arena, const char *name, Text text, const Yaml **root, Err
         return error_in_file(error, name, "it is larger than %d KB, the most for a YAML file",
                              YAML_BYTES_LIMIT >> 10);
     }
-    Reading reading = {.arena = arena, .name = name, .text = text, .error = error};
-    if (!yaml_parser_initialize(&reading.parser)) {
+    YamlReader reader = {.arena = arena, .name = name, .text = text, .error = error};
+    if (!yaml_parser_initialize(&reader.parser)) {
         arena_out_of_memory();
     }
     const char *bytes = text.size ? text.data : "";
-    yaml_parser_set_input_string(&reading.parser, (const unsigned char *)bytes, text.size);
-    bool is_read = read_documents(&reading, root);
-    yaml_event_delete(&reading.event);
-    yaml_parser_delete(&reading.parser);
+    yaml_parser_set_input_string(&reader.parser, (const unsigned char *)bytes, text.size);
+    bool is_read = read_documents(&reader, root);
+    yaml_event_delete(&reader.event);
+    yaml_parser_delete(&reader.parser);
     return is_read;
 }
 

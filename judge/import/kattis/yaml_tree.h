@@ -1,4 +1,5 @@
-/* A small YAML file as a tree. Every scalar stays text. */
+/* Reads a small YAML file into a tree, with LibYAML. Every scalar stays text, and anchors and `<<`
+ * merges are resolved. */
 #pragma once
 
 #include "base/error.h"
@@ -11,14 +12,15 @@ typedef struct Yaml {
     LIST_OF(const struct Yaml *) items; /* in a map, each key and then its value */
 } Yaml;
 
-/* The file must hold a map, or nothing. `name` is how errors name it. */
+/* Reads a file that holds one map. `root` is NULL if the file is empty. `name` is how errors name
+ * the file. */
 bool yaml_read(Arena *arena, const char *name, Text text, const Yaml **root, Error *error);
 
-/* The rest take NULL for a node that is absent. A key whose value is null is absent. */
+/* Returns a member, or NULL if it is absent or null. Here and below, a node may be NULL. */
 const Yaml *yaml_member(const Yaml *map, const char *key);
 
-/* NULL unless the member is a scalar. */
+/* Returns NULL unless the member is a scalar. */
 const char *yaml_string(const Yaml *map, const char *key);
 
-/* A list's scalars, or a scalar's words. */
+/* Returns a list's scalars, or the words of a scalar. */
 Strings yaml_words(Arena *arena, const Yaml *node);

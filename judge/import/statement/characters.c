@@ -1,7 +1,6 @@
 #include "import/statement/characters.h"
 
 #include <ctype.h>
-#include <stdio.h>
 #include <string.h>
 
 #include "base/unicode.h"
@@ -15,88 +14,71 @@ enum {
     LAST_ASCII = 0x7F,
 };
 
-typedef struct Substitute {
+typedef struct CharacterRange {
     int32_t first;
     int32_t last;
-    char by; /* 0 for nothing */
-} Substitute;
+    char replacement; /* 0 drops the character */
+} CharacterRange;
 
-static const Substitute unseen[] = {
+static const CharacterRange invisibles[] = {
     {0x00, 0x08, 0},       {0x0B, 0x1F, 0},       {0x7F, 0x9F, 0},       {0xA0, 0xA0, ' '},
     {0xAD, 0xAD, 0},       {0x2000, 0x200A, ' '}, {0x200B, 0x200F, 0},   {0x2028, 0x2029, ' '},
     {0x202A, 0x202E, 0},   {0x202F, 0x202F, ' '}, {0x205F, 0x205F, ' '}, {0x2060, 0x2069, 0},
     {0x3000, 0x3000, ' '}, {0xFEFF, 0xFEFF, 0},
 };
 
-static const Substitute typography[] = {
+static const CharacterRange typography[] = {
     {0x2010, 0x2013, '-'}, {0x2018, 0x2019, '\''}, {0x201C, 0x201E, '"'},
     {0x2212, 0x2212, '-'}, {0xFF0C, 0xFF0C, ','},
 };
 
-static int32_t substituted(int32_t c, const Substitute *table, size_t count) {
+static int32_t substituted(int32_t c, const CharacterRange *table, size_t count) {
     for (size_t i = 0; i < count; i++) {
         if (c >= table[i].first && c <= table[i].last) {
-            return table[i].by;
+            return table[i].replacement;
         }
     }
     return c;
 }
 
-static int32_t seen(int32_t c) {
-    return substituted(c, unseen, COUNT_OF(unseen));
+static int32_t as_displayed(int32_t c) {
+    return substituted(c, invisibles, COUNT_OF(invisibles));
 }
 
-static int32_t straight(int32_t c) {
+static int32_t as_ascii_mark(int32_t c) {
     return substituted(c, typography, COUNT_OF(typography));
 }
 
 static bool is_letter(int32_t c) {
-    return c <= LAST_ASCII ? isalpha(c) : seen(c) == c && straight(c) == c;
+    return c <= LAST_ASCII ? isalpha(c) : as_displayed(c) == c && as_ascii_mark(c) == c;
 }
 
-/* A curly quote is data in a string that a straight one opened. */
+/* A curly quote does not close a string that a straight quote opened. */
 static bool closes(int32_t quote, int32_t c) {
-    return quote <= LAST_ASCII ? c == quote : straight(c) == straight(quote);
+    return quote <= LAST_ASCII ? c == quote : as_ascii_mark(c) == as_ascii_mark(quote);
 }
 
-bool scanner_step(Scanner *scanner, int32_t c) {
-    Scanner was = *scanner;
-    *scanner = (Scanner){.follows_letter = is_letter(c),
-                         .follows_word = is_letter(c) ||
-                                         (c <= LAST_ASCII && (isdigit(c) || c == ')' || c == ']'))};
+bool quote_scanner_step(QuoteScanner *scanner, int32_t c) {
+    QuoteScanner was = *scanner;
+    *scanner = (QuoteScanner){
+        .follows_letter = is_letter(c),
+        .follows_word = is_letter(c) || (c <= LAST_ASCII && (isdigit(c) || c == ')' || c == ']'))};
     if (was.quote && c != '\n' && (was.is_escaped || !closes(was.quote, c))) {
         scanner->quote = was.quote;
         scanner->is_escaped = c == '\\' && !was.is_escaped;
         return true;
     }
     /* After a word, a single quote is an apostrophe. */
-    if (!was.quote && (straight(c) == '"' || (straight(c) == '\'' && !was.follows_word))) {
+    if (!was.quote &&
+        (as_ascii_mark(c) == '"' || (as_ascii_mark(c) == '\'' && !was.follows_word))) {
         scanner->quote = c;
     }
     return false;
 }
 
-int32_t scanner_read(Scanner *scanner, int32_t c) {
+int32_t quote_scanner_read(QuoteScanner *scanner, int32_t c) {
     bool is_spelling = (c == JOINER || c == NON_JOINER) && scanner->follows_letter;
-    return scanner_step(scanner, c) || is_spelling ? c : seen(c);
-}
-
-Text characters_unify(Arena *arena, Text text) {
-    Buffer unified = {.arena = arena};
-    while (text.size) {
-        int32_t c = utf8_take(&text);
-        if (c == '\r') {
-            buffer_add_string(&unified, text_starts_with(text, "\n") ? "" : "\n");
-        } else {
-            utf8_add(&unified, c == INVALID_CHARACTER || c == 0 ? REPLACEMENT_CHARACTER : c);
-        }
-    }
-    return text_of(buffer_string(&unified));
-}
-
-static int32_t take(Text *text) {
-    int32_t c = utf8_take(text);
-    return c == INVALID_CHARACTER ? REPLACEMENT_CHARACTER : c;
+    return quote_scanner_step(scanner, c) || is_spelling ? c : as_displayed(c);
 }
 
 static bool is_printable_ascii(Text text) {
@@ -108,47 +90,43 @@ static bool is_printable_ascii(Text text) {
     return true;
 }
 
-Text characters_tidy(Arena *arena, Text text) {
+Text characters_plain_spaces(Arena *arena, Text text) {
     if (is_printable_ascii(text)) {
         return text;
     }
-    Buffer tidy = {.arena = arena};
-    Scanner scanner = {0};
+    Buffer plain = {.arena = arena};
+    QuoteScanner scanner = {0};
     while (text.size) {
-        int32_t c = scanner_read(&scanner, take(&text));
+        int32_t c = quote_scanner_read(&scanner, utf8_take(&text));
         if (c) {
-            utf8_add(&tidy, c);
+            utf8_add(&plain, c);
         }
     }
-    return text_of(buffer_string(&tidy));
+    return text_of(buffer_string(&plain));
 }
 
-Text characters_straighten(Arena *arena, Text text) {
+Text characters_plain_punctuation(Arena *arena, Text text) {
     Buffer plain = {.arena = arena};
-    Scanner scanner = {0};
+    QuoteScanner scanner = {0};
     while (text.size) {
-        int32_t c = take(&text);
+        int32_t c = utf8_take(&text);
         Text rest = text;
-        bool is_in_word = c != MINUS_SIGN && (straight(c) == '-' || straight(c) == '\'') &&
-                          scanner.follows_letter && !scanner.quote && rest.size &&
-                          is_letter(take(&rest));
-        utf8_add(&plain, scanner_step(&scanner, c) || is_in_word ? c : straight(c));
+        bool is_in_word =
+            c != MINUS_SIGN && (as_ascii_mark(c) == '-' || as_ascii_mark(c) == '\'') &&
+            scanner.follows_letter && !scanner.quote && rest.size && is_letter(utf8_take(&rest));
+        utf8_add(&plain, quote_scanner_step(&scanner, c) || is_in_word ? c : as_ascii_mark(c));
     }
     return text_of(buffer_string(&plain));
 }
 
 static void add_name(Arena *arena, Strings *names, int32_t c) {
-    char name[sizeof "U+00000000"];
-    snprintf(name, sizeof name, "U+%04X", (unsigned)c);
-    if (!strings_contain(names, name)) {
-        LIST_PUSH(arena, names, string_copy(arena, name));
-    }
+    strings_add_once(arena, names, string_printf(arena, "U+%04X", (unsigned)c));
 }
 
 static bool is_of_numbers(Text line) {
     bool has_digit = false;
     while (line.size) {
-        int32_t c = straight(seen(take(&line)));
+        int32_t c = as_ascii_mark(as_displayed(utf8_take(&line)));
         if (c > LAST_ASCII || (c && !strchr("0123456789+-. \t", c))) {
             return false;
         }
@@ -159,7 +137,7 @@ static bool is_of_numbers(Text line) {
 
 static bool is_ascii_but_for_spaces(Text text) {
     while (text.size) {
-        int32_t c = take(&text);
+        int32_t c = utf8_take(&text);
         if (c > LAST_ASCII && c != NO_BREAK_SPACE) {
             return false;
         }
@@ -167,14 +145,16 @@ static bool is_ascii_but_for_spaces(Text text) {
     return true;
 }
 
-Text characters_of_sample(Arena *arena, Text sample, Strings *changed) {
+Text characters_plain_sample(Arena *arena, Text sample, Strings *changed) {
     Buffer data = {.arena = arena};
     bool is_ascii = is_ascii_but_for_spaces(sample);
     for (Text line; text_split(&sample, '\n', &line);) {
         bool is_numbers = is_of_numbers(line);
         while (line.size) {
-            int32_t c = take(&line);
-            int32_t plain = is_numbers || (is_ascii && c == NO_BREAK_SPACE) ? straight(seen(c)) : c;
+            int32_t c = utf8_take(&line);
+            int32_t plain = is_numbers || (is_ascii && c == NO_BREAK_SPACE)
+                                ? as_ascii_mark(as_displayed(c))
+                                : c;
             if (plain != c) {
                 add_name(arena, changed, c);
             }
@@ -187,13 +167,13 @@ Text characters_of_sample(Arena *arena, Text sample, Strings *changed) {
     return text_of(buffer_string(&data));
 }
 
-Text characters_mend_runs(Arena *arena, Text text, Strings *changed) {
-    Buffer mended = {.arena = arena};
+Text characters_plain_space_runs(Arena *arena, Text text, Strings *changed) {
+    Buffer plain = {.arena = arena};
     while (text.size) {
         size_t length = 0;
         Text run = text;
         for (Text rest = text; rest.size; length++, text = rest) {
-            int32_t c = take(&rest);
+            int32_t c = utf8_take(&rest);
             if (c != ' ' && c != NO_BREAK_SPACE) {
                 break;
             }
@@ -201,20 +181,20 @@ Text characters_mend_runs(Arena *arena, Text text, Strings *changed) {
         run = text_between(run.data, text.data);
         if (run.size > length && text_find(run, " ")) {
             add_name(arena, changed, NO_BREAK_SPACE);
-            buffer_add_repeated(&mended, ' ', length);
+            buffer_add_repeated(&plain, ' ', length);
         } else if (length) {
-            buffer_add(&mended, run);
+            buffer_add(&plain, run);
         } else {
-            utf8_add(&mended, take(&text));
+            utf8_add(&plain, utf8_take(&text));
         }
     }
-    return text_of(buffer_string(&mended));
+    return text_of(buffer_string(&plain));
 }
 
-void characters_list_unseen(Arena *arena, Text text, Strings *names) {
+void characters_list_invisible(Arena *arena, Text text, Strings *names) {
     while (text.size) {
-        int32_t c = take(&text);
-        if (seen(c) != c || c == REPLACEMENT_CHARACTER) {
+        int32_t c = utf8_take(&text);
+        if (as_displayed(c) != c || c == REPLACEMENT_CHARACTER) {
             add_name(arena, names, c);
         }
     }

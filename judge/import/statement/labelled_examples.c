@@ -1,13 +1,17 @@
-/* "Input: nums = [1,2], k = 3" and "Output: 2"; and a class's calls, as two arrays. */
+/* Reads the examples that stand under "Input" and "Output" labels.
+ *
+ * The lines are first cut into pairs of an input and an output. All the pairs of a statement are
+ * then read in one of two ways: as values, like "nums = [1,2], k = 3", for a function or a design
+ * class; or as the text that a program reads and prints. */
 #include <ctype.h>
 #include <stdlib.h>
 #include <string.h>
 
+#include "base/unicode.h"
 #include "import/statement/characters.h"
 #include "import/statement/examples.h"
 #include "import/statement/loose_value.h"
-#include "import/statement/paste.h"
-#include "import/statement/statement_lines.h"
+#include "import/statement/statement_html.h"
 #include "import/statement/text_search.h"
 #include "value/arguments.h"
 #include "value/json.h"
@@ -17,23 +21,196 @@ enum {
     WORD_BITS = 32,
 };
 
-static Text skip_any(Text rest, const char *characters) {
-    while (rest.size && strchr(characters, rest.data[0])) {
-        rest = text_skip(rest, 1);
+/* The lines under an "Input" label, and those under the "Output" label after it. */
+typedef struct ExamplePair {
+    StatementLines input; /* includes what follows the label on the label's own line */
+    StatementLines output;
+    bool is_sample;        /* the label is "Sample Input" or the like */
+    bool is_inline;        /* the input starts on its label's line */
+    bool is_open;          /* no label follows the output, so a site's footer may */
+    bool is_split;         /* the two were side by side, and the split is a guess */
+    bool has_blank_output; /* more blank lines follow the output's label than the input's */
+} ExamplePair;
+
+typedef LIST_OF(ExamplePair) ExamplePairs;
+
+/* Returns the index of the label that ends the part. Inside a block of code, text that looks like a
+ * label is data, unless the part's own label is in code too. */
+static size_t end_of_part(const StatementLines *lines, size_t label) {
+    size_t end = label_next(lines, label + 1);
+    while (end < lines->count && lines->items[end].kind == LINE_CODE &&
+           lines->items[label].kind != LINE_CODE) {
+        end = label_next(lines, end + 1);
     }
-    return rest;
+    return end;
 }
 
-/* Takes `nums =`, `nums[] =` or `nums:`. NULL if something else is next. */
-static const char *take_name(Arena *arena, Text *rest) {
-    Text name = {rest->data, 0};
-    while (name.size < rest->size &&
-           (isalnum((unsigned char)name.data[name.size]) || name.data[name.size] == '_')) {
-        name.size++;
+/* Returns what follows the label on its line. Some pages have "Output: Output: 4". */
+static StatementLine after_label(StatementLine line) {
+    Label label = label_of(line.text);
+    Label again = label_of(label.rest);
+    line.text = again.kind == label.kind ? again.rest : label.rest;
+    Text past_colon = text_trim(text_past(line.verbatim, ":"));
+    line.verbatim = past_colon.size && again.kind != label.kind ? past_colon : line.text;
+    return line;
+}
+
+/* Returns the lines that a label heads. `gap` gets the number of blank lines before them. */
+static StatementLines part_after(Arena *arena, const StatementLines *lines, size_t label,
+                                 size_t *gap) {
+    StatementLines part = {0};
+    StatementLine first = after_label(lines->items[label]);
+    if (first.text.size) {
+        LIST_PUSH(arena, &part, first);
     }
-    Text after = skip_any(text_skip(*rest, name.size), " []`");
-    if (name.size == 0 || is_digit(name.data[0]) || after.size == 0 ||
-        !strchr("=:", after.data[0])) {
+    StatementLines rest = lines_between(lines, label + 1, end_of_part(lines, label));
+    FOR_EACH(line, &rest) {
+        if (!line_is_copy_button(line)) {
+            LIST_PUSH(arena, &part, *line);
+        }
+    }
+    bool heads_code = first.kind != LINE_CODE && part.count && part.items[0].kind == LINE_CODE;
+    for (*gap = 0; *gap < part.count && line_is_blank(&part.items[*gap]);) {
+        ++*gap;
+    }
+    return heads_code ? part : lines_trim(part);
+}
+
+/* Returns where the second of two pasted columns starts, if a tab or a new block of code shows
+ * that. Otherwise it returns 0. */
+static size_t marked_column(const StatementLines *both) {
+    for (size_t i = 1; i < both->count; i++) {
+        const StatementLine *line = &both->items[i];
+        if (line->kind == LINE_CODE ? line->opens_block : text_is(line->text, "\t")) {
+            return i;
+        }
+    }
+    return 0;
+}
+
+/* Guesses the same, where there are exactly two lines or two paragraphs. */
+static size_t likely_column(const StatementLines *both) {
+    size_t gap_count = 0;
+    size_t second = both->count == 2 ? 1 : 0;
+    for (size_t i = 1; i < both->count; i++) {
+        if (line_is_blank(&both->items[i - 1]) && !line_is_blank(&both->items[i])) {
+            gap_count++;
+            second = i;
+        }
+    }
+    return gap_count <= 1 ? second : 0;
+}
+
+/* Splits a pair whose two labels stand side by side. Columns that were pasted from a PDF share each
+ * line, and cannot be split. */
+static void split_columns(const StatementLine *heading, ExamplePair *pair) {
+    StatementLines both = lines_trim(lines_between(&pair->input, 1, pair->input.count));
+    size_t second = marked_column(&both);
+    pair->is_split = second == 0;
+    second = second == 0 && heading->kind == LINE_ROW ? likely_column(&both) : second;
+    pair->input = second ? lines_trim(lines_between(&both, 0, second)) : both;
+    pair->output = lines_trim(lines_between(&both, second ? second : both.count, both.count));
+    pair->is_inline = false;
+}
+
+/* Splits "Input: n = 1 Output: 2", which is all on one line. */
+static void split_line(Arena *arena, ExamplePair *pair) {
+    StatementLine *last = &pair->input.items[pair->input.count - 1];
+    const char *label = text_find(last->text, "Output:");
+    if (label) {
+        StatementLine output = *last;
+        output.text = text_between(label + strlen("Output:"), text_end(last->text));
+        last->text = text_between(last->text.data, label);
+        output.verbatim = text_past(last->verbatim, "Output:");
+        last->verbatim = text_until(last->verbatim, "Output:");
+        LIST_PUSH(arena, &pair->output, output);
+    }
+}
+
+static ExamplePair pair_at(Arena *arena, const StatementLines *lines, size_t at) {
+    Label label = label_of_line(&lines->items[at]);
+    size_t input_gap;
+    size_t output_gap;
+    ExamplePair pair = {.input = part_after(arena, lines, at, &input_gap),
+                        .is_sample = label.kind == LABEL_SAMPLE_INPUT,
+                        .is_inline = label.rest.size > 0};
+    size_t next = end_of_part(lines, at);
+    LabelKind kind = next < lines->count ? label_of_line(&lines->items[next]).kind : LABEL_NONE;
+    if (label_of(label.rest).kind == LABEL_SAMPLE_OUTPUT) {
+        split_columns(&lines->items[at], &pair);
+    } else if (kind == LABEL_OUTPUT || kind == LABEL_SAMPLE_OUTPUT) {
+        pair.output = part_after(arena, lines, next, &output_gap);
+        pair.has_blank_output = output_gap > input_gap;
+        pair.is_open = end_of_part(lines, next) == lines->count;
+    } else if (pair.input.count) {
+        split_line(arena, &pair);
+    }
+    return pair;
+}
+
+/* Older statements tell some examples in prose. Headings are counted once each, since a repeated
+ * one heads an explanation. */
+static void note_prose_examples(Arena *arena, const StatementLines *lines, size_t pair_count,
+                                Draft *draft) {
+    Strings names = {0};
+    FOR_EACH(line, lines) {
+        Label label = label_of_line(line);
+        if (label.kind == LABEL_EXAMPLE && is_digit(text_end(label.name)[-1]) &&
+            names.count < MOST_EXAMPLES) {
+            strings_add_once(arena, &names, text_copy(arena, label.name));
+        }
+    }
+    if (names.count > pair_count) {
+        draft_note(draft, "left out %zu of the %zu examples, for want of an \"Input\" line",
+                   names.count - pair_count, names.count);
+    }
+}
+
+static ExamplePairs find_pairs(Arena *arena, const StatementLines *lines, Draft *draft) {
+    ExamplePairs pairs = {0};
+    for (size_t i = label_next(lines, 0); i < lines->count; i = label_next(lines, i + 1)) {
+        LabelKind kind = label_of_line(&lines->items[i]).kind;
+        if (kind != LABEL_INPUT && kind != LABEL_SAMPLE_INPUT) {
+            continue;
+        }
+        if (pairs.count == MOST_EXAMPLES) {
+            draft_note(draft, "only the first %d examples were read", MOST_EXAMPLES);
+            break;
+        }
+        LIST_PUSH(arena, &pairs, pair_at(arena, lines, i));
+    }
+    return pairs;
+}
+
+static bool describes_streams(const StatementLines *description) {
+    FOR_EACH(line, description) {
+        LabelKind kind = label_of_line(line).kind;
+        if (kind == LABEL_FORMAT || kind == LABEL_INPUT) {
+            return true;
+        }
+    }
+    return false;
+}
+
+/* If some pairs are labelled as samples, the other "Input" labels head descriptions. */
+static ExamplePairs only_samples(Arena *arena, const ExamplePairs *pairs) {
+    ExamplePairs samples = {0};
+    FOR_EACH(pair, pairs) {
+        if (pair->is_sample) {
+            LIST_PUSH(arena, &samples, *pair);
+        }
+    }
+    return samples.count ? samples : *pairs;
+}
+
+/* The pairs as values, of a function or a design class. */
+
+/* Takes `nums =`, `nums[] =` or `nums:`, and returns the name. Returns NULL if something else comes
+ * next. */
+static const char *take_name(Arena *arena, Text *rest) {
+    Text name = text_leading_identifier(*rest);
+    Text after = text_skip_leading(text_skip(*rest, name.size), " []`");
+    if (name.size == 0 || !text_starts_with_any(after, "=|:")) {
         return NULL;
     }
     *rest = text_skip(after, 1);
@@ -41,21 +218,21 @@ static const char *take_name(Arena *arena, Text *rest) {
 }
 
 /* Older statements write an unsigned number as its 32 bits, with nothing to mark them as such. */
-static bool take_value(Arena *arena, Text *rest, Example *example, Text *value) {
-    Text word = text_leading_word(skip_any(*rest, " \t\n`"));
-    if (word.size != WORD_BITS || skip_any(word, "01").size) {
-        return loose_value_take(arena, rest, (Looseness){0}, value);
+static bool take_value(Arena *arena, Text *rest, StatementExample *example, Text *value) {
+    Text word = text_leading_word(text_skip_leading(*rest, " \t\n`"));
+    if (word.size != WORD_BITS || text_skip_leading(word, "01").size) {
+        return loose_value_take(arena, rest, (LooseOptions){0}, value);
     }
     *value = text_of(string_printf(arena, "%lu", strtoul(text_copy(arena, word), NULL, 2)));
-    *rest = skip_any(text_between(text_end(word), text_end(*rest)), "`");
+    *rest = text_skip_leading(text_between(text_end(word), text_end(*rest)), "`");
     example->has_bits = true;
     return true;
 }
 
-static bool read_arguments(Arena *arena, Text rest, Example *example) {
+static bool read_arguments(Arena *arena, Text rest, StatementExample *example) {
     const char *separators = " \t\n,;`";
-    for (rest = skip_any(rest, separators); rest.size && !text_is(text_trim(rest), ".");
-         rest = skip_any(rest, separators)) {
+    for (rest = text_skip_leading(rest, separators); rest.size && !text_is(text_trim(rest), ".");
+         rest = text_skip_leading(rest, separators)) {
         const char *name = take_name(arena, &rest);
         Text value;
         if (example->arguments.count == MOST_ARGUMENTS ||
@@ -68,7 +245,7 @@ static bool read_arguments(Arena *arena, Text rest, Example *example) {
         }
         LIST_PUSH(arena, &example->arguments, value);
         /* Values without names need more than a space between them: "1 2 3" is a program's. */
-        Text next = skip_any(rest, " ");
+        Text next = text_skip_leading(rest, " ");
         if (!name && next.size && is_digit(next.data[0])) {
             return false;
         }
@@ -77,7 +254,7 @@ static bool read_arguments(Arena *arena, Text rest, Example *example) {
            (example->names.count == 0 || example->names.count == example->arguments.count);
 }
 
-static bool is_design(Arena *arena, const Example *example) {
+static bool is_design(Arena *arena, const StatementExample *example) {
     if (example->arguments.count != 2 || json_kind(example->arguments.items[0]) != JSON_ARRAY) {
         return false;
     }
@@ -88,19 +265,20 @@ static bool is_design(Arena *arena, const Example *example) {
            isupper((unsigned char)names.data[2]);
 }
 
-static Text text_of_part(Arena *arena, const Lines *part) {
-    Text decoded = paste_decode_entities(arena, lines_join(arena, part));
-    return characters_straighten(arena, characters_tidy(arena, decoded));
+static Text text_of_part(Arena *arena, const StatementLines *part) {
+    Text decoded = html_decode_entities(arena, lines_join(arena, part));
+    return characters_plain_punctuation(arena, characters_plain_spaces(arena, decoded));
 }
 
-/* Arguments that cannot be read, such as a function, are still no program's input. */
+/* Whether an input that cannot be read, such as a function, is still plainly no program's input. */
 static bool starts_like_arguments(Arena *arena, Text input) {
     Text rest = input;
     return text_starts_with(input, "[\"") || (take_name(arena, &rest) && rest.data[-1] == '=');
 }
 
-bool example_has_values(Arena *arena, const ExamplePair *pair) {
-    Example example = {0};
+/* Whether the input is a function's arguments or a class's calls, and not a program's text. */
+static bool pair_has_values(Arena *arena, const ExamplePair *pair) {
+    StatementExample example = {0};
     Text input = text_of_part(arena, &pair->input);
     if (!read_arguments(arena, input, &example)) {
         return !pair->is_sample && starts_like_arguments(arena, input);
@@ -112,13 +290,13 @@ bool example_has_values(Arena *arena, const ExamplePair *pair) {
     return example.names.count || pair->is_inline || kind == JSON_ARRAY || kind == JSON_STRING;
 }
 
-/* `2, nums = [1,2,_]`: the function returns how many elements count. */
-static bool take_prefix(Arena *arena, Text *rest, Example *example) {
-    Text after = skip_any(*rest, " ,");
+/* Takes the rest of `2, nums = [1,2,_]`, where the function returns how many elements count. */
+static bool take_prefix(Arena *arena, Text *rest, StatementExample *example) {
+    Text after = text_skip_leading(*rest, " ,");
     const char *name = take_name(arena, &after);
     Text items;
     if (!name || !strings_contain(&example->names, name) ||
-        !loose_value_take(arena, &after, (Looseness){.takes_blanks = true}, &items) ||
+        !loose_value_take(arena, &after, (LooseOptions){.takes_blanks = true}, &items) ||
         json_kind(items) != JSON_ARRAY ||
         !text_is(example->expected, string_printf(arena, "%zu", json_count(items)))) {
         return false;
@@ -129,20 +307,19 @@ static bool take_prefix(Arena *arena, Text *rest, Example *example) {
     return true;
 }
 
-/* A remark may follow an answer, but not more of it. */
+/* Whether only a remark follows the answer, and no further value. */
 static bool ends_the_answer(Text rest) {
-    Text line = text_trim(skip_any(text_until(rest, "\n"), " .;"));
+    Text line = text_trim(text_skip_leading(text_until(rest, "\n"), " .;"));
     bool is_remark = text_starts_with(line, "//") || label_of(line).kind == LABEL_EXPLANATION ||
                      (text_starts_with(line, "(") && !text_starts_with(line, "(or"));
     Text next = text_until(text_past(rest, "\n"), "\n");
     SCOPED_ARENA(scratch);
     Text value;
-    bool goes_on =
-        loose_value_take(&scratch, &next, (Looseness){0}, &value) && text_trim(next).size == 0;
+    bool goes_on = loose_value_read(&scratch, next, (LooseOptions){0}, &value);
     return (line.size == 0 || is_remark) && !goes_on;
 }
 
-static bool read_answer(Arena *arena, Text rest, Example *example) {
+static bool read_answer(Arena *arena, Text rest, StatementExample *example) {
     if (!take_value(arena, &rest, example, &example->expected)) {
         return false;
     }
@@ -152,51 +329,242 @@ static bool read_answer(Arena *arena, Text rest, Example *example) {
 
 static bool writes_arrays_in_braces(Arena *arena, const ExamplePairs *pairs) {
     FOR_EACH(pair, pairs) {
-        Strings lines = wording_lines(arena, &pair->input);
-        Strings more = wording_lines(arena, &pair->output);
+        Strings lines = lines_strings(arena, &pair->input);
+        Strings more = lines_strings(arena, &pair->output);
         strings_add_all(arena, &lines, &more);
-        if (wording_has(&lines, "(^|= *)\\{ *(\\{|(-?[0-9.]+|\"[^\"]*\") *[,}])")) {
+        if (sentences_have(&lines, "(^|= *)\\{ *(\\{|(-?[0-9.]+|\"[^\"]*\") *[,}])")) {
             return true;
         }
     }
     return false;
 }
 
-static void read_empty_braces_as_arrays(Example *example) {
-    FOR_EACH(argument, &example->arguments) {
-        *argument = text_is(*argument, "{}") ? text_of("[]") : *argument;
+/* Returns false, with a note, if the pair cannot be read. */
+static bool read_values(Draft *draft, const ExamplePair *pair, StatementExample *example) {
+    Arena *arena = draft->arena;
+    Text input = text_of_part(arena, &pair->input);
+    Text output = text_of_part(arena, &pair->output);
+    if (!read_arguments(arena, input, example)) {
+        example_note_left_out(draft, example->number, "its input is not a list of values", input);
+        return false;
     }
-    example->expected = text_is(example->expected, "{}") ? text_of("[]") : example->expected;
+    if (output.size == 0 || !read_answer(arena, output, example)) {
+        example_note_left_out(draft, example->number,
+                              output.size ? "its answer is not one value" : "it has no output",
+                              output);
+        return false;
+    }
+    if (example->has_bits) {
+        draft_note(draft, "guessed that %d digits of 0 and 1 are an unsigned number in binary",
+                   WORD_BITS);
+    }
+    return true;
 }
 
-Examples examples_of_values(Arena *arena, const ExamplePairs *pairs, Draft *draft) {
-    Examples examples = {0};
-    bool has_braced_arrays = writes_arrays_in_braces(arena, pairs);
+static void read_pairs_as_values(Statement *statement, const ExamplePairs *pairs) {
+    bool has_braced_arrays = writes_arrays_in_braces(statement->arena, pairs);
     FOR_EACH(pair, pairs) {
-        Example example = {.number = pair - pairs->items + 1};
-        Text input = text_of_part(arena, &pair->input);
-        Text output = text_of_part(arena, &pair->output);
-        if (!read_arguments(arena, input, &example)) {
-            example_refuse(arena, draft, example.number, "its input is not a list of values",
-                           input);
-        } else if (output.size == 0) {
-            example_refuse(arena, draft, example.number, "it has no output", output);
-        } else if (!read_answer(arena, output, &example)) {
-            example_refuse(arena, draft, example.number, "its answer is not one value", output);
-        } else {
-            if (examples.count == 0 && is_design(arena, &example)) {
-                examples.kind = EXAMPLE_DESIGN;
-            }
-            if (has_braced_arrays) {
-                read_empty_braces_as_arrays(&example);
-            }
-            if (example.has_bits) {
-                draft_note(arena, draft,
-                           "guessed that %d digits of 0 and 1 are an unsigned number in binary",
-                           WORD_BITS);
-            }
-            LIST_PUSH(arena, &examples, example);
+        StatementExample example = {.number = pair - pairs->items + 1};
+        if (!read_values(statement->draft, pair, &example)) {
+            continue;
+        }
+        if (statement->examples.count == 0 && is_design(statement->arena, &example)) {
+            statement->kind = EXAMPLE_DESIGN;
+        }
+        for (size_t i = 0; has_braced_arrays && i <= example.arguments.count; i++) {
+            Text *value = example_value(&example, i);
+            *value = text_is(*value, "{}") ? text_of("[]") : *value;
+        }
+        LIST_PUSH(statement->arena, &statement->examples, example);
+    }
+}
+
+/* The pairs as a program's text. */
+
+/* If the part has a block of code, narrows it to the first one and returns true. */
+static bool narrow_to_code(StatementLines *part) {
+    size_t start = 0;
+    while (start < part->count && part->items[start].kind != LINE_CODE) {
+        start++;
+    }
+    size_t end = start + 1;
+    while (end < part->count && part->items[end].kind == LINE_CODE &&
+           !part->items[end].opens_block) {
+        end++;
+    }
+    if (start < part->count) {
+        *part = lines_between(part, start, end);
+        return true;
+    }
+    return false;
+}
+
+static size_t count_words(const StatementLine *line) {
+    size_t count = 0;
+    Text rest = line->text;
+    for (Text word; text_split(&rest, ' ', &word);) {
+        count += word.size && is_word_character(word.data[0]) && !is_digit(word.data[0]);
+    }
+    return count;
+}
+
+/* A final dot that follows a dot or a space belongs to a grid. */
+static bool ends_like_sentence(Text text) {
+    bool has_stop = text.size > 1 && strchr(".:!", text_end(text)[-1]);
+    return (has_stop && !strchr(" .", text_end(text)[-2])) || text_ends_with(text, "。");
+}
+
+/* A paste may also break a sentence before each formula, which leaves a space at the line's end. */
+static bool is_prose(const StatementLine *line) {
+    Text text = text_trim(line->text);
+    size_t words = count_words(line);
+    bool is_phrase = text_contains_any(text, " |=");
+    bool is_broken = words && text_ends_with(line->text, " ") && text.size > 1 &&
+                     islower((unsigned char)text.data[1]);
+    bool is_foreign = utf8_length(text) < text.size;
+    return words >= 5 || (is_phrase && ends_like_sentence(text)) || is_broken || is_foreign;
+}
+
+static bool starts_alike(const StatementLine *a, const StatementLine *b) {
+    return text_equal(text_head(a->text, 2), text_head(b->text, 2));
+}
+
+/* Guesses where a pasted output ends and its explanation, or the site's footer, starts. */
+static size_t output_length(const StatementLines *output, size_t fewest_words) {
+    const StatementLine *first = output->items;
+    for (size_t i = 1; i < output->count; i++) {
+        const StatementLine *line = &output->items[i];
+        bool is_apart = line_is_blank(line - 1) && count_words(line) >= fewest_words;
+        if (!starts_alike(first, line) && (is_apart || (is_prose(line) && !is_prose(first)))) {
+            return i;
         }
     }
-    return examples;
+    return output->count;
+}
+
+/* Returns the lines of the output. Wherever a line could be either output or prose, the choice gets
+ * a note. */
+static StatementLines pasted_output(Arena *arena, const ExamplePair *pair, size_t number,
+                                    Draft *draft) {
+    const StatementLines *output = &pair->output;
+    size_t fewest_words = pair->is_open ? 1 : 2;
+    size_t length = output_length(output, fewest_words);
+    const StatementLine *last = length ? &output->items[length - 1] : NULL;
+    if (length < output->count) {
+        draft_note(draft, "guessed that the output of example %zu ends before \"%s\"", number,
+                   note_excerpt(arena, output->items[length].text));
+    } else if (last &&
+               (is_prose(last) || count_words(last) >= count_words(output->items) + fewest_words)) {
+        draft_note(draft, "guessed that \"%s\" is output in example %zu, and no remark",
+                   note_excerpt(arena, last->text), number);
+    }
+    return lines_trim(lines_between(output, 0, length));
+}
+
+static Text as_json(Arena *arena, const StatementLines *lines, Strings *changed) {
+    Buffer sample = {.arena = arena};
+    FOR_EACH(line, lines) {
+        Text text = line->verbatim;
+        /* Outside code, a space that ends a line of HTML is not shown. */
+        bool has_layout = text_ends_with(text, " ") && !text_ends_with(line->text, " ");
+        buffer_add(&sample, text_head(text, text.size - has_layout));
+        buffer_add_char(&sample, '\n');
+    }
+    Buffer json = {.arena = arena};
+    json_add_string(&json, characters_plain_sample(arena, buffer_text(&sample), changed));
+    return text_of(buffer_string(&json));
+}
+
+/* A paste shows an empty output as a blank line, before the explanation or the next sample. */
+static bool is_left_empty(const ExamplePair *pair) {
+    return pair->has_blank_output &&
+           (pair->output.count ? is_prose(pair->output.items) : !pair->is_open);
+}
+
+/* HackerRank sets a column of remarks beside some inputs. */
+static bool is_annotated(const StatementLines *input) {
+    return input->count && text_starts_with(text_trim(input->items[0].text), "STDIN");
+}
+
+/* A page in two languages has each sample twice. */
+static bool is_repeated(const StatementExamples *examples, const StatementExample *example) {
+    FOR_EACH(earlier, examples) {
+        if (text_equal(earlier->arguments.items[0], example->arguments.items[0]) &&
+            text_equal(earlier->expected, example->expected)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static bool read_text(Arena *arena, const ExamplePair *pair, StatementExample *example,
+                      Draft *draft) {
+    StatementLines input = pair->input;
+    StatementLines output = pair->output;
+    narrow_to_code(&input);
+    bool is_pasted = !narrow_to_code(&output);
+    if (is_pasted && is_left_empty(pair)) {
+        draft_note(draft, "guessed that the output of example %zu is empty", example->number);
+        output = (StatementLines){0};
+    } else if (is_pasted) {
+        output = pasted_output(arena, pair, example->number, draft);
+    }
+    if (output.count == 0 && !is_left_empty(pair)) {
+        const char *why = pair->is_split ? "the paste ran its two columns together: put a line "
+                                           "with only a tab between them, or save the page as HTML"
+                                         : "it has no output";
+        example_note_left_out(draft, example->number, why, text_of(""));
+        return false;
+    }
+    if (is_annotated(&input)) {
+        example_note_left_out(draft, example->number, "its input is mixed with remarks",
+                              input.items[0].text);
+        return false;
+    }
+    if (pair->is_split && output.count) {
+        draft_note(draft, "guessed that the output of example %zu starts at \"%s\"",
+                   example->number, note_excerpt(arena, output.items[0].text));
+    }
+    Strings changed = {0};
+    LIST_PUSH(arena, &example->arguments, as_json(arena, &input, &changed));
+    example->expected = as_json(arena, &output, &changed);
+    example_note_changed(draft, example->number, &changed);
+    return true;
+}
+
+static void read_pairs_as_text(Statement *statement, const ExamplePairs *pairs) {
+    statement->kind = EXAMPLE_TEXT;
+    FOR_EACH(pair, pairs) {
+        StatementExample example = {.number = pair - pairs->items + 1};
+        if (read_text(statement->arena, pair, &example, statement->draft) &&
+            !is_repeated(&statement->examples, &example)) {
+            LIST_PUSH(statement->arena, &statement->examples, example);
+        }
+    }
+}
+
+bool statement_read_labelled_examples(Statement *statement, const StatementLines *lines) {
+    Arena *arena = statement->arena;
+    ExamplePairs pairs = find_pairs(arena, lines, statement->draft);
+    pairs = only_samples(arena, &pairs);
+    if (pairs.count == 0) {
+        return false;
+    }
+    note_prose_examples(arena, lines, pairs.count, statement->draft);
+    const ExamplePair *first = pairs.items;
+    bool is_headed = statement->description.count < statement->body.count;
+    bool is_program = is_headed && describes_streams(&statement->description);
+    bool are_values = first->is_inline && !first->is_sample && !is_program;
+    FOR_EACH(pair, &pairs) {
+        are_values =
+            are_values || ((pair->is_inline || !is_program) && pair_has_values(arena, pair));
+    }
+    /* With no heading above them, "Input" and "Output" head descriptions, unless code follows. */
+    bool are_data = is_headed || (first->input.count && first->input.items[0].kind == LINE_CODE);
+    if (are_values) {
+        read_pairs_as_values(statement, &pairs);
+    } else if (are_data) {
+        read_pairs_as_text(statement, &pairs);
+    }
+    return true;
 }

@@ -1,8 +1,8 @@
 #include "import/statement/loose_value.h"
 
-#include <ctype.h>
 #include <string.h>
 
+#include "import/statement/text_search.h"
 #include "value/json.h"
 #include "value/json_check.h"
 #include "value/number.h"
@@ -13,7 +13,7 @@ enum {
 
 typedef struct LooseReader {
     Text rest;
-    Looseness looseness;
+    LooseOptions options;
     Buffer json;
     bool has_braced_array;
 } LooseReader;
@@ -50,7 +50,7 @@ static bool take(LooseReader *reader, char c) {
     return is_next;
 }
 
-/* A backslash that starts no escape of JSON's stands for itself. */
+/* A backslash that starts no JSON escape stands for itself. */
 static bool read_string(LooseReader *reader) {
     char quote = peek(reader);
     buffer_add_char(&reader->json, '"');
@@ -104,12 +104,12 @@ static bool read_word(LooseReader *reader) {
         return true;
     }
     json_add_string(&reader->json, word);
-    return reader->looseness.takes_words && word.size && !is_digit(word.data[0]) &&
+    return reader->options.takes_words && word.size && !is_digit(word.data[0]) &&
            is_word_character(word.data[0]);
 }
 
-/* Braces hold an object if its first item has a key, and else an array, as in C. Empty braces are
- * an object, unless such an array came before them. */
+/* Braces hold an object if an item has a key, and otherwise an array, as in C. Empty braces are an
+ * object, unless such an array came before them. */
 static bool read_items(LooseReader *reader, char close, int depth) {
     Buffer *json = &reader->json;
     size_t start = json->size;
@@ -117,7 +117,7 @@ static bool read_items(LooseReader *reader, char close, int depth) {
     buffer_add_char(json, '[');
     advance(reader, 1);
     while (!take(reader, close)) {
-        if (!(reader->looseness.takes_blanks && take(reader, '_'))) {
+        if (!(reader->options.takes_blanks && take(reader, '_'))) {
             buffer_add_string(json, json->size > start + 1 ? "," : "");
             if (!read_value(reader, depth + 1)) {
                 return false;
@@ -142,12 +142,10 @@ static bool read_items(LooseReader *reader, char close, int depth) {
 }
 
 static Text take_integer(Text *rest) {
-    size_t size = text_starts_with(*rest, "-");
-    while (size < rest->size && is_digit(rest->data[size])) {
-        size++;
-    }
-    Text integer = text_head(*rest, size);
-    *rest = text_skip(*rest, size);
+    size_t sign_size = text_starts_with(*rest, "-");
+    Text integer = text_head(
+        *rest, sign_size + text_leading(text_skip(*rest, sign_size), DECIMAL_DIGITS).size);
+    *rest = text_skip(*rest, integer.size);
     return integer;
 }
 
@@ -193,8 +191,8 @@ static bool read_value(LooseReader *reader, int depth) {
     return c == '"' || c == '\'' ? read_string(reader) : read_word(reader);
 }
 
-bool loose_value_take(Arena *arena, Text *rest, Looseness looseness, Text *json) {
-    LooseReader reader = {*rest, looseness, .json = {.arena = arena}};
+bool loose_value_take(Arena *arena, Text *rest, LooseOptions options, Text *json) {
+    LooseReader reader = {*rest, options, .json = {.arena = arena}};
     Error ignored = {.arena = arena};
     if (!read_value(&reader, 0) ||
         !json_check_answer(text_of(buffer_string(&reader.json)), json, &ignored)) {
@@ -202,4 +200,8 @@ bool loose_value_take(Arena *arena, Text *rest, Looseness looseness, Text *json)
     }
     *rest = text_skip(reader.rest, peek(&reader) == '`');
     return true;
+}
+
+bool loose_value_read(Arena *arena, Text text, LooseOptions options, Text *json) {
+    return loose_value_take(arena, &text, options, json) && text_trim(text).size == 0;
 }

@@ -1,12 +1,15 @@
-/* A sentence counts only if it is about what the solver gives back. "Another solution is to remove
- * the last item" is about the way to a count, and "picks a seat at random" is part of a story. So
- * the words are weighed against the type of the answer, and against the values that they quote. */
-#include "import/statement/several_answers.h"
-
+/* Decides from a statement's sentences whether its examples show the only right answers, and in the
+ * only right order.
+ *
+ * A sentence counts only if it is about what the solver gives back. "Another solution is to remove
+ * the last item" is about a way to reach a count, and "picks a seat at random" is part of a story.
+ * So each pattern has words that cancel it, and a match is also checked against the type of the
+ * answer and the values that the sentence quotes. */
 #include <limits.h>
 #include <string.h>
 
 #include "import/statement/loose_value.h"
+#include "import/statement/statement.h"
 #include "import/statement/text_search.h"
 #include "value/json.h"
 
@@ -14,6 +17,7 @@
 #define FREE_ORDER "(in|with) (any|an arbitrary|arbitrary|whatever|whichever)( arbitrary)? order"
 #define DOES_NOT_MATTER "((not|n't) (matter|important)|irrelevant|unimportant|arbitrary)"
 
+/* "Return the answer in any order." */
 #define ANY_ORDER                                                                                                             \
     "\\b(returns?|returned|outputs?|prints?|printed|answers?|results?)\\b.* " FREE_ORDER "|"                                  \
     "order (of|in) (the )?(output|answer|result|returned|printed|lines).* " DOES_NOT_MATTER "|"                               \
@@ -25,6 +29,8 @@
     "不考虑.{0,12}(输出|答案|结果).{0,12}顺序|(答案|结果|输出).{0,12}顺序.{0,12}(不重要|无关|"        \
     "不限|任意)|"                                                                                                         \
     "(출력|반환|return).*순서.{0,8}(상관 ?없|무관)|(出力|答え).*(順不同|順序は問|順番は問)"
+/* These two cancel it: what is free is the order of some steps or of the input, or the order must
+ * still meet a condition. */
 #define ORDER_OF_STEPS                                                                             \
     "(by|after|when|from) \\w+ing .*" FREE_ORDER "|"                                               \
     "\\b(not|never) (be )?(\\w+ ){0,3}" FREE_ORDER "|"                                             \
@@ -33,6 +39,7 @@
 #define BOUND_ORDER                                                                                \
     "\\border,? (that|such that|so that|which|in which|where|satisfying|as long as|so long as|"    \
     "provided)\\b"
+/* These tell whether the rows of a nested answer are sets, whose own order is free too. */
 #define ORDER_OF_ITEMS                                                                             \
     "\\b(the|their) (integers|indices|values|elements|numbers) (of|in|inside|within) "
 #define UNORDERED_ROWS                                                                             \
@@ -44,12 +51,13 @@
 #define ORDER_IN_SETS "sort|(a|de)scending|(in|de)creasing|(same|original|relative) order"
 #define ORDERED_ROWS "permutation|sorted order|subsequence"
 #define ROW_OF_FIELDS "\\[[a-z]\\w*, ?[a-z]\\w*[],]"
+/* "Return all the ...", where the statement may say nothing of their order. */
 #define EVERY_ITEM                                                                                 \
     "\\b(return|generate|find|list)( \\w+){0,5} (all|every)\\b|(返回|找出|生成).*所有"
 #define NO_LIST_OF_ITEMS "\\b(after|answers? (to|for|of)|for (each|every)|queries|query)\\b|答案|后"
 #define STATED_ORDER "\\border|\\bsort|\\b(answer|ans|result|res)\\[i\\]|顺序|排序|[升降]序"
 
-/* Ways to say that any right answer will do, each with the words that take it back. */
+/* These are the ways to say that any right answer will do, each with the words that cancel it. */
 #define ANY_OF                                                                                     \
     "\\b(any|either) (one|of|such|valid|correct|other|answer|solution|\\w+ (that|which|with))\\b"
 #define IS_ACCEPTED                                                                                \
@@ -103,6 +111,7 @@ static const Phrasing free_choices[] = {
      "删除|如果没有任|顺序"},
 };
 
+/* "If there are several answers", and the words that then choose one of them. */
 #define MANY_ANSWERS                                                                               \
     "\\b(if|when|case|there|may|might|can)\\b.*\\b(multiple|many|several|more than one) "          \
     "((possible |such |optimal |different )*(answers?|solutions?)|(valid|correct) \\w+)\\b"
@@ -111,6 +120,7 @@ static const Phrasing free_choices[] = {
     "smallest|largest|lexicograph|minim|maxim|first|last|earliest|longest|shortest|lowest|"        \
     "highest|leftmost|rightmost|\\b(" GIVE "|choose|pick|take) (the|all|-?[0-9])"
 
+/* An explanation's "[2,1] is also accepted". */
 #define OTHER_ANSWER                                                                                                \
     "\\balso (be |been |have been |are )?(an? )?(considered |judged )?(as )?(an? )?"                                \
     "(accepted|acceptable|correct)|also (be )?(an? )?(valid|possible) (answer|output|solution)|"                    \
@@ -122,7 +132,7 @@ static const Phrasing free_choices[] = {
     "도 정답|も正解"
 #define ALSO_VALID "\\balso (be )?(an? )?valid"
 #define TWO_VALUES "[]\"],? (and|or) [[\"]"
-#define ALIKE                                                                                      \
+#define TWO_ANSWERS_ALIKE                                                                          \
     "\\b(both|either)\\b.*" TWO_VALUES "|" TWO_VALUES                                              \
     ".*\\b(both|are all|equally)\\b|[]\"] (\\w+ )?(also|too|as well)\\b"
 #define NO_OTHER_ANSWER "\\b(but|however|within|error|yes)\\b|in any (letter )?case"
@@ -130,6 +140,7 @@ static const Phrasing free_choices[] = {
 #define TIE_BREAK                                                                                  \
     "lexicograph|\\b(smaller|larger|earlier|first|leftmost|since|because|so|therefore)\\b"
 
+/* "Returns a random element." */
 #define RANDOM_RESULT                                                                              \
     "(^|, |\\) |to |should |must |and )(returns?|outputs?|prints?) (an?|one|the) (uniform(ly)? )?" \
     "random\\b|^(\\w+(\\[\\])* )?\\w+\\(.*\\) "                                                    \
@@ -141,57 +152,54 @@ static const Phrasing free_choices[] = {
 #define ABOUT_CHANCES "\\breturn (the )?(probability|expected)|random pointer"
 #define RANDOM_METHOD "^(get|pick|next)?_?rand(om|point)"
 
-void answers_mark_several(const Study *study, const char *sentence) {
-    draft_set_json(study->arena, study->draft, "several_answers", text_of("true"));
-    study_note(study,
-               "set \"several_answers\", so an answer other than the example's is UNSURE until "
-               "the problem has a checker",
-               sentence);
+void statement_allow_several_answers(const Statement *statement, const char *sentence) {
+    draft_set_json(statement->draft, "several_answers", "true");
+    draft_note_quoting(
+        statement->draft,
+        "set \"several_answers\", so an answer other than the example's is UNSURE until "
+        "the problem has a checker",
+        sentence);
 }
 
-static bool is_program(const Study *study) {
-    return study->examples.kind == EXAMPLE_TEXT;
+static bool is_program(const Statement *statement) {
+    return statement->kind == EXAMPLE_TEXT;
 }
 
-/* The type of a function's answer, or the deepest one of a class's methods. */
-static Type answer_type(const Study *study) {
+/* Returns the type of a function's answer, or the most deeply nested result of a class's
+ * methods. */
+static Type type_of_answer(const Statement *statement) {
     Type deepest = {TYPE_ANY, 0};
-    FOR_EACH(signature, &study->signatures) {
+    FOR_EACH(signature, &statement->signatures) {
         Type type = signature->result;
-        if (study->examples.kind == EXAMPLE_CALL && signature->parameters.count &&
-            (type.base == TYPE_VOID || study->examples.items[0].prefix_of)) {
+        if (statement->kind == EXAMPLE_CALL && signature->parameters.count &&
+            (type.base == TYPE_VOID || statement->examples.items[0].prefix_of)) {
             type = signature->parameters.items[0].type;
-            type.depth = study->examples.items[0].prefix_of ? 1 : type.depth;
+            type.depth = statement->examples.items[0].prefix_of ? 1 : type.depth;
         }
-        bool is_taken = study->examples.kind == EXAMPLE_CALL || type.depth > deepest.depth;
+        bool is_taken = statement->kind == EXAMPLE_CALL || type.depth > deepest.depth;
         deepest = is_taken ? type : deepest;
     }
     return deepest;
 }
 
-static bool is_json_number(Arena *arena, Text text) {
-    Text value;
-    return loose_value_take(arena, &text, (Looseness){0}, &value) &&
-           json_kind(value) == JSON_NUMBER && text_trim(text).size == 0;
-}
-
-static bool answers_are_numbers(const Study *study) {
-    FOR_EACH(example, &study->examples) {
-        Text answer = example->expected;
-        if (!is_json_number(study->arena, is_program(study)
-                                              ? json_decode_string(study->arena, answer)
-                                              : answer)) {
+static bool answers_are_numbers(const Statement *statement) {
+    FOR_EACH(example, &statement->examples) {
+        Text answer = is_program(statement)
+                          ? json_decode_string(statement->arena, example->expected)
+                          : example->expected;
+        if (!loose_value_read(statement->arena, answer, (LooseOptions){0}, &answer) ||
+            json_kind(answer) != JSON_NUMBER) {
             return false;
         }
     }
     return true;
 }
 
-/* The first array or string in the sentence; empty with none. */
+/* Returns the first array or string in the sentence, or the empty text. */
 static Text quoted_value(Arena *arena, const char *sentence) {
     Text rest = text_of(sentence + strcspn(sentence, "[\""));
     Text value;
-    return loose_value_take(arena, &rest, (Looseness){0}, &value) ? value : (Text){0};
+    return loose_value_take(arena, &rest, (LooseOptions){0}, &value) ? value : (Text){0};
 }
 
 static bool is_anagram(Text a, Text b) {
@@ -203,8 +211,8 @@ static bool is_anagram(Text a, Text b) {
     return a.size == b.size && memcmp(counts, (long[UCHAR_MAX + 1]){0}, sizeof counts) == 0;
 }
 
-static bool rearranges_an_answer(const Study *study, Text value) {
-    FOR_EACH(example, &study->examples) {
+static bool rearranges_an_answer(const Statement *statement, Text value) {
+    FOR_EACH(example, &statement->examples) {
         if (is_anagram(value, example->expected)) {
             return true;
         }
@@ -222,149 +230,145 @@ static const char *sorted_items(Arena *arena, Text array) {
     return strings_join(arena, &items, ",");
 }
 
-static bool has_the_rows_of_an_answer(const Study *study, Text array) {
-    const char *rows = sorted_items(study->arena, array);
-    FOR_EACH(example, &study->examples) {
+static bool has_the_rows_of_an_answer(const Statement *statement, Text array) {
+    const char *rows = sorted_items(statement->arena, array);
+    FOR_EACH(example, &statement->examples) {
         if (json_kind(example->expected) == JSON_ARRAY &&
-            strcmp(rows, sorted_items(study->arena, example->expected)) == 0) {
+            strcmp(rows, sorted_items(statement->arena, example->expected)) == 0) {
             return true;
         }
     }
     return false;
 }
 
-/* "[[3,1]] is also accepted", where the example has [[1,3]]. */
-static bool shows_rows_reordered(const Study *study, const Strings *sentences) {
+/* Whether a sentence says "[[3,1]] is also accepted", where the example has [[1,3]]. */
+static bool shows_rows_reordered(const Statement *statement, const Strings *sentences) {
     FOR_EACH(sentence, sentences) {
-        Text value = quoted_value(study->arena, *sentence);
-        if (text_starts_with(value, "[[") && rearranges_an_answer(study, value) &&
-            !has_the_rows_of_an_answer(study, value) &&
-            wording_matches(*sentence, OTHER_ANSWER, NULL)) {
+        Text value = quoted_value(statement->arena, *sentence);
+        if (text_starts_with(value, "[[") && rearranges_an_answer(statement, value) &&
+            !has_the_rows_of_an_answer(statement, value) &&
+            regex_matches(*sentence, OTHER_ANSWER)) {
             return true;
         }
     }
     return false;
 }
 
-static void set_order(const Study *study, const char *order) {
-    draft_set_string(study->arena, study->draft, "order", text_of(order));
+static void leave_order_open(const Statement *statement, const char *sentence) {
+    draft_set_string(statement->draft, "order", "unstated");
+    draft_note_quoting(
+        statement->draft,
+        "it is not clear which orders are right, so the example's items in another order "
+        "are UNSURE until \"order\" is \"exact\", \"any\" or \"any-deep\"",
+        sentence);
 }
 
-static void leave_order_open(const Study *study, const char *sentence) {
-    set_order(study, "unstated");
-    study_note(study,
-               "it is not clear which orders are right, so the example's items in another order "
-               "are UNSURE until \"order\" is \"exact\", \"any\" or \"any-deep\"",
-               sentence);
-}
-
-/* The statement frees an order. In an array of arrays, that may be the outer one, the inner ones,
- * or both. */
-static void apply_order_of_rows(const Study *study, const Strings *sentences, const char *freeing) {
-    const Strings *description = &study->sentences;
-    bool are_sets = !type_has_nodes(answer_type(study)) &&
-                    wording_has(description, UNORDERED_ROWS) &&
-                    !wording_has(description, ORDERED_ROWS);
-    if ((are_sets && wording_has(description, ROW_OF_FIELDS)) ||
-        wording_matches(freeing, ORDER_OF_ITEMS, NULL)) {
-        leave_order_open(study, freeing);
+/* The sentence `freeing` allows any order. In an array of arrays, that may mean the outer order,
+ * the inner ones, or both. */
+static void apply_order_of_rows(const Statement *statement, const Strings *sentences,
+                                const char *freeing) {
+    const Strings *description = &statement->sentences;
+    bool are_sets = !type_has_nodes(type_of_answer(statement)) &&
+                    sentences_have(description, UNORDERED_ROWS) &&
+                    !sentences_have(description, ORDERED_ROWS);
+    if ((are_sets && sentences_have(description, ROW_OF_FIELDS)) ||
+        regex_matches(freeing, ORDER_OF_ITEMS)) {
+        leave_order_open(statement, freeing);
         return;
     }
-    bool is_deep = shows_rows_reordered(study, sentences) ||
-                   (are_sets && wording_has(sentences, SURELY_SETS) &&
-                    !wording_has(description, ORDER_IN_SETS));
+    bool is_deep = shows_rows_reordered(statement, sentences) ||
+                   (are_sets && sentences_have(sentences, SURELY_SETS) &&
+                    !sentences_have(description, ORDER_IN_SETS));
     if (are_sets && !is_deep) {
-        set_order(study, "unstated-inner");
-        draft_note(study->arena, study->draft,
+        draft_set_string(statement->draft, "order", "unstated-inner");
+        draft_note(statement->draft,
                    "it is not clear whether the order within each row of an answer counts, so "
                    "another one is UNSURE until \"order\" is \"any\" or \"any-deep\"");
         return;
     }
-    set_order(study, is_deep ? "any-deep" : "any");
-    draft_note(study->arena, study->draft,
+    draft_set_string(statement->draft, "order", is_deep ? "any-deep" : "any");
+    draft_note(statement->draft,
                "guessed that the order within each row of an answer %s; if not, set \"order\" to "
                "\"%s\"",
                is_deep ? "is free too" : "counts", is_deep ? "any" : "any-deep");
 }
 
-/* "order" holds for every method of a class, while a sentence frees the order of one. */
-static bool has_several_array_results(const Study *study) {
+/* "order" applies to every method of a class, but a sentence speaks of only one. */
+static bool has_several_array_results(const Statement *statement) {
     size_t count = 0;
-    FOR_EACH(signature, &study->signatures) {
+    FOR_EACH(signature, &statement->signatures) {
         count += signature->result.depth > 0;
     }
     return count > 1;
 }
 
 /* Returns whether the order of the answer's items is free. */
-static bool apply_order(const Study *study, const Strings *sentences) {
-    int depth = answer_type(study).depth;
-    Match match;
-    if (depth == 0 || !wording_find(sentences, ANY_ORDER, ORDER_OF_STEPS "|" BOUND_ORDER, &match)) {
+static bool apply_order(const Statement *statement, const Strings *sentences) {
+    int depth = type_of_answer(statement).depth;
+    const char *sentence =
+        depth ? sentences_find(sentences, ANY_ORDER, ORDER_OF_STEPS "|" BOUND_ORDER) : NULL;
+    if (!sentence) {
         return false;
     }
-    if (has_several_array_results(study)) {
-        leave_order_open(study, match.sentence);
+    if (has_several_array_results(statement)) {
+        leave_order_open(statement, sentence);
     } else if (depth == 1) {
-        set_order(study, "any");
+        draft_set_string(statement->draft, "order", "any");
     } else {
-        apply_order_of_rows(study, sentences, match.sentence);
+        apply_order_of_rows(statement, sentences, sentence);
     }
     return true;
 }
 
-/* "If there are several answers", unless this sentence or the next says which to give. */
+/* Finds "if there are several answers", unless that sentence or the next says which to give. */
 static const char *find_open_choice(const Strings *sentences) {
-    Match match;
-    for (Strings rest = *sentences; wording_find(&rest, MANY_ANSWERS, NO_MANY_ANSWERS, &match);) {
-        rest = wording_after(&rest, match.sentence);
-        if (!wording_matches(text_end(match.groups[0]), ONE_ANSWER, NULL) &&
-            !(rest.count && wording_matches(rest.items[0], ONE_ANSWER, NULL))) {
+    RegexMatch match;
+    for (Strings rest = *sentences; sentences_take(&rest, MANY_ANSWERS, NO_MANY_ANSWERS, &match);) {
+        if (!regex_matches(text_end(match.groups[0]), ONE_ANSWER) &&
+            !(rest.count && regex_matches(rest.items[0], ONE_ANSWER))) {
             return match.sentence;
         }
     }
     return NULL;
 }
 
-static const char *find_randomness(const Study *study) {
-    for (size_t i = 1; i < study->signatures.count; i++) {
-        const char *name = study->signatures.items[i].name;
-        if (wording_matches(name, RANDOM_METHOD, NULL)) {
+static const char *find_randomness(const Statement *statement) {
+    for (size_t i = 1; i < statement->signatures.count; i++) {
+        const char *name = statement->signatures.items[i].name;
+        if (regex_matches(name, RANDOM_METHOD)) {
             return name;
         }
     }
-    Match match;
-    bool is_random = !is_program(study) && !wording_has(&study->sentences, ABOUT_CHANCES) &&
-                     wording_find(&study->sentences, RANDOM_RESULT, NULL, &match);
-    return is_random ? match.sentence : NULL;
+    bool may_be_random =
+        !is_program(statement) && !sentences_have(&statement->sentences, ABOUT_CHANCES);
+    return may_be_random ? sentences_find(&statement->sentences, RANDOM_RESULT, NULL) : NULL;
 }
 
-/* Where the answer is a number, another answer has to be one too. */
-static bool names_another_number(const Study *study, const char *sentence) {
-    if (is_program(study)) {
-        return wording_matches(sentence, "accepted|considered correct|도 정답|も正解", NULL);
+/* Where the answer is a number, a sentence about another answer must name a number too. */
+static bool names_another_number(const Statement *statement, const char *sentence) {
+    if (is_program(statement)) {
+        return regex_matches(sentence, "accepted|considered correct|도 정답|も正解");
     }
     return !strpbrk(sentence, "[\"(") &&
-           wording_matches(sentence, "[0-9].*(answer|accept|答案)|either [-0-9]", NULL);
+           regex_matches(sentence, "[0-9].*(answer|accept|答案)|either [-0-9]");
 }
 
-static const char *find_other_answer(const Study *study, const Strings *sentences) {
-    bool are_numbers = answers_are_numbers(study);
-    Match match;
+static const char *find_other_answer(const Statement *statement, const Strings *sentences) {
+    bool are_numbers = answers_are_numbers(statement);
+    RegexMatch match;
     for (Strings rest = *sentences;
-         wording_find(&rest, OTHER_ANSWER "|" ALSO_VALID, NO_OTHER_ANSWER, &match);) {
+         sentences_take(&rest, OTHER_ANSWER "|" ALSO_VALID, NO_OTHER_ANSWER, &match);) {
         const char *sentence = match.sentence;
-        if (wording_matches(sentence, OTHER_ANSWER, NULL)
-                ? !are_numbers || names_another_number(study, sentence)
-                : rearranges_an_answer(study, quoted_value(study->arena, sentence))) {
+        if (regex_matches(sentence, OTHER_ANSWER)
+                ? !are_numbers || names_another_number(statement, sentence)
+                : rearranges_an_answer(statement, quoted_value(statement->arena, sentence))) {
             return sentence;
         }
-        rest = wording_after(&rest, sentence);
     }
     return NULL;
 }
 
-static bool is_an_argument(const Example *example, Text value) {
+static bool is_an_argument(const StatementExample *example, Text value) {
     FOR_EACH(argument, &example->arguments) {
         if (text_equal(*argument, value)) {
             return true;
@@ -374,39 +378,40 @@ static bool is_an_argument(const Example *example, Text value) {
 }
 
 /* Whether the sentence quotes the example's answer, and another array or string like it. */
-static bool quotes_a_rival(Arena *arena, const Example *example, const char *sentence) {
+static bool quotes_a_second_answer(Arena *arena, const StatementExample *example,
+                                   const char *sentence) {
     bool has_answer = false;
-    bool has_rival = false;
+    bool has_second = false;
     for (const char *at = sentence; (at = strpbrk(at, "[\""));) {
         Text rest = text_of(at);
         Text value;
         bool is_index = at > sentence && is_word_character(at[-1]);
-        if (is_index || !loose_value_take(arena, &rest, (Looseness){0}, &value)) {
+        if (is_index || !loose_value_take(arena, &rest, (LooseOptions){0}, &value)) {
             at++;
             continue;
         }
         bool is_answer = text_equal(value, example->expected);
         has_answer |= is_answer;
-        has_rival |= !is_answer && json_kind(value) == json_kind(example->expected) &&
-                     !is_an_argument(example, value);
+        has_second |= !is_answer && json_kind(value) == json_kind(example->expected) &&
+                      !is_an_argument(example, value);
         at = rest.data;
     }
-    return has_answer && has_rival;
+    return has_answer && has_second;
 }
 
-/* An explanation's "[1,2] and [2,1] are both balanced", unless that sentence or the next chooses
- * between them. */
-static const char *find_rival_answer(const Study *study, const Strings *sentences) {
-    Match match;
-    for (Strings rest = *sentences; wording_find(&rest, ALIKE, NO_OTHER_ANSWER, &match);) {
-        rest = wording_after(&rest, match.sentence);
-        if (strings_contain(&study->sentences, match.sentence) ||
-            wording_matches(match.sentence, TIE_BREAK, NULL) ||
-            (rest.count && wording_matches(rest.items[0], TIE_BREAK, NULL))) {
+/* Finds an explanation's "[1,2] and [2,1] are both balanced", unless that sentence or the next
+ * chooses between them. */
+static const char *find_two_quoted_answers(const Statement *statement, const Strings *sentences) {
+    RegexMatch match;
+    for (Strings rest = *sentences;
+         sentences_take(&rest, TWO_ANSWERS_ALIKE, NO_OTHER_ANSWER, &match);) {
+        if (strings_contain(&statement->sentences, match.sentence) ||
+            regex_matches(match.sentence, TIE_BREAK) ||
+            (rest.count && regex_matches(rest.items[0], TIE_BREAK))) {
             continue;
         }
-        FOR_EACH(example, &study->examples) {
-            if (quotes_a_rival(study->arena, example, match.sentence)) {
+        FOR_EACH(example, &statement->examples) {
+            if (quotes_a_second_answer(statement->arena, example, match.sentence)) {
                 return match.sentence;
             }
         }
@@ -414,42 +419,38 @@ static const char *find_rival_answer(const Study *study, const Strings *sentence
     return NULL;
 }
 
-/* NULL, or the sentence which shows that the example's answer is one of several. */
-static const char *find_several(const Study *study, const Strings *sentences, bool is_unordered) {
-    Type type = answer_type(study);
-    if (type_equal(type, (Type){TYPE_BOOL, 0})) {
+/* Returns the sentence which shows that the example's answer is one of several, or NULL. */
+static const char *find_several(const Statement *statement, const Strings *sentences,
+                                bool is_unordered) {
+    if (type_equal(type_of_answer(statement), (Type){TYPE_BOOL, 0})) {
         return NULL;
     }
-    Match match;
-    /* A program's words, or a string's letters, may be free of order where "order" cannot say so.
-     */
-    bool may_reorder = !is_unordered && !answers_are_numbers(study);
-    if (may_reorder && wording_find(sentences, ANY_ORDER, ORDER_OF_STEPS, &match)) {
-        return match.sentence;
+    /* The key "order" cannot free the order of a program's words, or of a string's letters. */
+    bool may_reorder = !is_unordered && !answers_are_numbers(statement);
+    const char *sentence =
+        may_reorder ? sentences_find(sentences, ANY_ORDER, ORDER_OF_STEPS) : NULL;
+    for (size_t i = 0; !sentence && i < COUNT_OF(free_choices); i++) {
+        sentence = sentences_find(sentences, free_choices[i].pattern, free_choices[i].unless);
     }
-    for (size_t i = 0; i < COUNT_OF(free_choices); i++) {
-        if (wording_find(sentences, free_choices[i].pattern, free_choices[i].unless, &match)) {
-            return match.sentence;
-        }
-    }
-    const char *sentence = find_open_choice(&study->sentences);
-    sentence = sentence ? sentence : find_randomness(study);
+    sentence = sentence ? sentence : find_open_choice(&statement->sentences);
+    sentence = sentence ? sentence : find_randomness(statement);
     if (sentence || is_unordered) {
         return sentence;
     }
-    sentence = find_other_answer(study, sentences);
-    return sentence ? sentence : find_rival_answer(study, sentences);
+    sentence = find_other_answer(statement, sentences);
+    return sentence ? sentence : find_two_quoted_answers(statement, sentences);
 }
 
-void answers_apply(const Study *study, const Strings *sentences) {
-    bool is_unordered = apply_order(study, sentences);
-    const char *several = find_several(study, sentences, is_unordered);
-    Match match;
+void statement_set_answer_keys(const Statement *statement, const Strings *sentences) {
+    bool is_unordered = apply_order(statement, sentences);
+    const char *several = find_several(statement, sentences, is_unordered);
     if (several) {
-        answers_mark_several(study, several);
-    } else if (!is_unordered && answer_type(study).depth &&
-               wording_find(&study->sentences, EVERY_ITEM, NO_LIST_OF_ITEMS, &match) &&
-               !wording_has(&study->sentences, STATED_ORDER)) {
-        leave_order_open(study, match.sentence);
+        statement_allow_several_answers(statement, several);
+    } else if (!is_unordered && type_of_answer(statement).depth) {
+        const char *asks_for_all =
+            sentences_find(&statement->sentences, EVERY_ITEM, NO_LIST_OF_ITEMS);
+        if (asks_for_all && !sentences_have(&statement->sentences, STATED_ORDER)) {
+            leave_order_open(statement, asks_for_all);
+        }
     }
 }

@@ -1,26 +1,63 @@
-#include "import/statement/signature_inference.h"
-
+/* Works out the signature of a function, or the signatures of a design class.
+ *
+ * It first guesses from the examples' values, the parameters' names and the description. Where that
+ * leaves a doubt, it picks the type that a solver in any language can serve. If there is code that
+ * declares the function, each declared type that suits the values then replaces the guess. A design
+ * class's statement declares its methods as Java would, and those lines are used in the same
+ * way. */
 #include <string.h>
 
+#include "engine/plan/fit.h"
+#include "import/statement/examples.h"
 #include "import/statement/text_search.h"
+#include "source/outline.h"
+#include "value/arguments.h"
 #include "value/json.h"
 #include "value/number.h"
+
+enum {
+    MOST_METHODS = 50
+};
+
+/* A sentence that starts with a method as Java declares it. */
+#define DECLARATION                                                                                \
+    "^(public )?([][A-Za-z<>, ]+ )?[A-Za-z_][A-Za-z_0-9]* ?\\((\\w[][A-Za-z_0-9<>, ]*)?\\)"
 
 #define TREE_NAMES "^(root[0-9A-B]?|[a-z]+root|tree[0-9s]?|t[12]|[pqst]|original|cloned)$"
 #define LIST_NAMES "^(head[0-9A-B]?|l[12]|list[12ABs]?|arg[12])$"
 #define NODE_WORDS "roots?|trees?|subtrees?|bsts?|head|linked[ -]list|node"
 #define VALUE_WORDS "values?|array|traversal|elements|mode|integers|boundary|indices|coordinates"
 
-/* What the scalars in some values are like. */
-typedef struct Scalars {
+/* What the scalars inside some JSON values have in common. */
+typedef struct ScalarSummary {
     size_t count;
     size_t nulls;
     bool has_fraction;
     int depth;
-} Scalars;
+} ScalarSummary;
 
-static Scalars scalars_of(const Texts *values) {
-    Scalars scalars = {0};
+/* The values that the examples give to one function or method. */
+typedef struct CallValues {
+    const char *name;         /* of a method */
+    LIST_OF(Texts) arguments; /* one list for each parameter */
+    Texts results;
+} CallValues;
+
+typedef LIST_OF(CallValues) MethodCalls;
+
+/* The first call decides the number of parameters. Another number of arguments is ignored. */
+static void add_call(Arena *arena, CallValues *calls, const Texts *arguments, Text result) {
+    for (size_t i = 0; calls->results.count == 0 && i < arguments->count; i++) {
+        LIST_PUSH(arena, &calls->arguments, {0});
+    }
+    for (size_t i = 0; arguments->count == calls->arguments.count && i < arguments->count; i++) {
+        LIST_PUSH(arena, &calls->arguments.items[i], arguments->items[i]);
+    }
+    LIST_PUSH(arena, &calls->results, result);
+}
+
+static ScalarSummary scalars_of(const Texts *values) {
+    ScalarSummary scalars = {0};
     FOR_EACH(value, values) {
         Text rest = *value;
         int depth = 0;
@@ -37,8 +74,8 @@ static Scalars scalars_of(const Texts *values) {
     return scalars;
 }
 
-Type type_guess(const Texts *values) {
-    Scalars scalars = scalars_of(values);
+static Type guess_type(const Texts *values) {
+    ScalarSummary scalars = scalars_of(values);
     Type type = type_of_values(values);
     if (scalars.count == 0) {
         Type nested = {TYPE_ANY, scalars.depth};
@@ -54,115 +91,109 @@ Type type_guess(const Texts *values) {
     return type;
 }
 
-/* Strings may all be one letter long by chance, so the statement must speak of characters. */
-static bool has_characters(const Study *study, const char *name, Type type) {
-    const char *length = string_printf(
-        study->arena, "\\b%s(\\[[a-z]\\]){%d}\\.length|\\b[a-z]_?[ij]\\.length", name, type.depth);
-    const char *letter =
-        string_printf(study->arena, "\\b%s(\\[[a-z]\\]){%d} (is|==) .*('.'|letter|digit|character)",
+/* Whether an array of one-letter strings is of `char`. They may be that short by chance, so the
+ * statement must show it. */
+static bool has_characters(const Statement *statement, const char *name, Type type) {
+    const char *length =
+        string_printf(statement->arena, "\\b%s(\\[[a-z]\\]){%d}\\.length|\\b[a-z]_?[ij]\\.length",
                       name, type.depth);
-    return !wording_has(&study->constraints, length) &&
-           (wording_has(&study->constraints, letter) ||
-            (type.depth == 2 && wording_matches(name, "grid|board|matrix|maze", NULL)));
+    const char *letter = string_printf(
+        statement->arena, "\\b%s(\\[[a-z]\\]){%d} (is|==) .*('.'|letter|digit|character)", name,
+        type.depth);
+    return !sentences_have(&statement->constraints, length) &&
+           (sentences_have(&statement->constraints, letter) ||
+            (type.depth == 2 && regex_matches(name, "grid|board|matrix|maze")));
 }
 
-static bool is_tree(const Study *study, const char *name, const Texts *values) {
-    bool is_named = wording_matches(name, "^root[0-9]?$", NULL);
+static bool is_tree(const Statement *statement, const char *name, const Texts *values) {
+    bool is_named = regex_matches(name, "^root[0-9]?$");
     return is_named || scalars_of(values).nulls ||
-           (wording_matches(name, TREE_NAMES, NULL) &&
-            wording_has(&study->sentences, "binary (search )?tree|\\bbst"));
+           (regex_matches(name, TREE_NAMES) &&
+            sentences_have(&statement->sentences, "binary (search )?tree|\\bbst"));
 }
 
-static bool is_list(const Study *study, const char *name) {
-    return wording_matches(name, LIST_NAMES, NULL) &&
-           (strcmp(name, "head") == 0 || wording_has(&study->sentences, "linked[ -]list"));
+static bool is_list(const Statement *statement, const char *name) {
+    return regex_matches(name, LIST_NAMES) &&
+           (strcmp(name, "head") == 0 || sentences_have(&statement->sentences, "linked[ -]list"));
 }
 
-Type parameter_guess(const Study *study, const char *name, const Texts *values) {
-    Type type = type_guess(values);
+static Type guess_parameter(const Statement *statement, const char *name, const Texts *values) {
+    Type type = guess_type(values);
     if (type.base == TYPE_STRING) {
         Type characters = {TYPE_CHAR, type.depth};
         bool may_be = type.depth && type_suits_all(characters, values);
-        return may_be && has_characters(study, name, type) ? characters : type;
+        return may_be && has_characters(statement, name, type) ? characters : type;
     }
     int depth = strcmp(name, "lists") == 0 || strcmp(name, "trees") == 0;
     Type list = NODE_TYPE(SHAPE_LIST, depth);
     Type tree = NODE_TYPE(SHAPE_TREE, depth);
-    if (type_suits_all(list, values) && is_list(study, name)) {
+    if (type_suits_all(list, values) && is_list(statement, name)) {
         return list;
     }
     bool has_array = scalars_of(values).depth > 0;
-    return has_array && type_suits_all(tree, values) && is_tree(study, name, values) ? tree : type;
+    return has_array && type_suits_all(tree, values) && is_tree(statement, name, values) ? tree
+                                                                                         : type;
 }
 
-void study_note(const Study *study, const char *remark, const char *sentence) {
-    draft_note(study->arena, study->draft, "%s: \"%s\"", remark,
-               example_excerpt(study->arena, text_of(sentence)).data);
-}
-
-Texts study_arguments(const Study *study, size_t index) {
-    Texts values = {0};
-    FOR_EACH(example, &study->examples) {
-        LIST_PUSH(study->arena, &values, example->arguments.items[index]);
-    }
-    return values;
-}
-
-Texts study_answers(const Study *study) {
-    Texts values = {0};
-    FOR_EACH(example, &study->examples) {
-        LIST_PUSH(study->arena, &values, example->expected);
-    }
-    return values;
-}
-
-static void keep_alike(Study *study) {
-    Examples *examples = &study->examples;
-    const Example first = examples->items[0];
+/* Keeps the examples for which `check` returns NULL. Anything else is its reason to drop one. */
+static void filter_examples(Statement *statement,
+                            const char *(*check)(Statement *, StatementExample *, void *),
+                            void *context) {
     size_t kept = 0;
-    FOR_EACH(example, examples) {
-        example_arrange(study->arena, example, &first.names);
-        if (example->arguments.count == first.arguments.count &&
-            !example->prefix_of == !first.prefix_of) {
-            examples->items[kept++] = *example;
+    FOR_EACH(example, &statement->examples) {
+        const char *why = check(statement, example, context);
+        if (why) {
+            example_note_left_out(statement->draft, example->number, why, text_of(""));
         } else {
-            example_refuse(study->arena, study->draft, example->number,
-                           "it does not have the form of the first", text_of(""));
+            statement->examples.items[kept++] = *example;
         }
     }
-    examples->count = kept;
+    statement->examples.count = kept;
 }
 
-/* An answer of no nodes comes back as null, and only a node type reads that as []. So where the
- * arguments are nodes, the result is too, unless the statement asks for values. */
-static bool returns_nodes(const Study *study, bool takes_nodes) {
-    const Strings *sentences = &study->sentences;
-    if ((!takes_nodes && !wording_has(sentences, "binary (search )?tree")) ||
-        wording_has(sentences, "\\bvalues\\b.* in any order")) {
+/* Puts the arguments in the order of the first example's, and adds them to the CallValues. */
+static const char *add_function_call(Statement *statement, StatementExample *example, void *calls) {
+    const StatementExample *first = statement->examples.items;
+    example_arrange(statement->arena, example, &first->names);
+    if (example->arguments.count != first->arguments.count ||
+        !example->prefix_of != !first->prefix_of) {
+        return "it does not have the form of the first";
+    }
+    add_call(statement->arena, calls, &example->arguments, example->expected);
+    return NULL;
+}
+
+/* Whether the result is a list or a tree, and not an array. An empty one comes back as null, which
+ * only a node type reads as []. So a function that takes nodes is taken to return them, unless the
+ * statement asks for values. */
+static bool returns_nodes(const Statement *statement, bool takes_nodes) {
+    const Strings *sentences = &statement->sentences;
+    if ((!takes_nodes && !sentences_have(sentences, "binary (search )?tree")) ||
+        sentences_have(sentences, "\\bvalues\\b.* in any order")) {
         return false;
     }
-    return wording_has(sentences, "\\breturn (\\w+ ){0,4}(" NODE_WORDS ")\\b( |\\.|,|$)") ||
-           (takes_nodes && !wording_has(sentences, "\\breturn\\b.*\\b(" VALUE_WORDS ")\\b"));
+    return sentences_have(sentences, "\\breturn (\\w+ ){0,4}(" NODE_WORDS ")\\b( |\\.|,|$)") ||
+           (takes_nodes && !sentences_have(sentences, "\\breturn\\b.*\\b(" VALUE_WORDS ")\\b"));
 }
 
-static Type result_guess(const Study *study, const Parameters *parameters) {
-    Texts answers = study_answers(study);
-    Scalars scalars = scalars_of(&answers);
+static Type guess_result(const Statement *statement, const Parameters *parameters, Texts answers) {
+    ScalarSummary scalars = scalars_of(&answers);
     bool takes_nodes = false;
-    bool is_of_trees = scalars.nulls || wording_has(&study->sentences, "\\btree|\\bbst");
+    bool is_of_trees = scalars.nulls || sentences_have(&statement->sentences, "\\btree|\\bbst");
     FOR_EACH(parameter, parameters) {
         takes_nodes |= type_has_nodes(parameter->type);
         is_of_trees |= parameter->type.shape == &shape_table[SHAPE_TREE];
     }
     Type nodes = NODE_TYPE(is_of_trees ? SHAPE_TREE : SHAPE_LIST, scalars.depth > 1);
     bool has_nodes = scalars.depth && type_suits_all(nodes, &answers) &&
-                     (scalars.nulls || (nodes.depth == 0 && returns_nodes(study, takes_nodes)));
-    return has_nodes ? nodes : type_guess(&answers);
+                     (scalars.nulls || (nodes.depth == 0 && returns_nodes(statement, takes_nodes)));
+    return has_nodes ? nodes : guess_type(&answers);
 }
 
-/* A list that gets another first node has to be returned. */
-static bool keeps_its_head(const Study *study) {
-    FOR_EACH(example, &study->examples) {
+/* Whether each answer starts as its argument does. A list with a new first node has to be
+ * returned. */
+static bool keeps_its_head(const Statement *statement) {
+    FOR_EACH(example, &statement->examples) {
         Text before = example->arguments.items[0];
         Text after = example->expected;
         json_take_token(&before);
@@ -174,64 +205,365 @@ static bool keeps_its_head(const Study *study) {
     return true;
 }
 
-/* The statement asks for nothing back, and each answer has as many values as its first argument. */
-static bool is_in_place(const Study *study, const Parameter *first) {
-    Texts answers = study_answers(study);
-    Texts arguments = study_arguments(study, 0);
+/* Whether the answer is left in the first argument: the statement asks for nothing back, and the
+ * answers have as many values as that argument. */
+static bool is_in_place(const Statement *statement, const Parameter *first,
+                        const CallValues *calls) {
+    Texts answers = calls->results;
+    Texts arguments = calls->arguments.items[0];
     if ((first->type.depth == 0 && !type_has_nodes(first->type)) ||
         !type_suits_all(first->type, &answers) ||
         scalars_of(&answers).count != scalars_of(&arguments).count) {
         return false;
     }
-    if (first->type.shape == &shape_table[SHAPE_LIST] && !keeps_its_head(study)) {
+    if (first->type.shape == &shape_table[SHAPE_LIST] && !keeps_its_head(statement)) {
         return false;
     }
-    const Strings *sentences = &study->sentences;
-    return wording_has(sentences, "not (need to |be )?return(ed| anything)") ||
-           (!wording_has(sentences, "\\breturn") && wording_has(sentences, "in[ -]place")) ||
-           (!wording_has(sentences, "\\b(return|find|compute|calculate|output)") &&
-            wording_has(sentences, "\\b(rotate|reorder|modify|fill|flatten|recover|"
-                                   "update|solve)\\b"));
+    const Strings *sentences = &statement->sentences;
+    return sentences_have(sentences, "not (need to |be )?return(ed| anything)") ||
+           (!sentences_have(sentences, "\\breturn") && sentences_have(sentences, "in[ -]place")) ||
+           (!sentences_have(sentences, "\\b(return|find|compute|calculate|output)") &&
+            sentences_have(sentences, "\\b(rotate|reorder|modify|fill|flatten|recover|"
+                                      "update|solve)\\b"));
 }
 
-void function_signature_guess(Study *study) {
-    Arena *arena = study->arena;
-    keep_alike(study);
-    const Example *first = &study->examples.items[0];
+/* Sets the signature from the examples alone, and returns their values. */
+static CallValues guess_function(Statement *statement) {
+    Arena *arena = statement->arena;
+    CallValues calls = {0};
+    filter_examples(statement, add_function_call, &calls);
+    const StatementExample *first = &statement->examples.items[0];
     /* Any other name could be that of a helper in someone's solver. */
-    Signature signature = {.name = "solution"};
+    Signature signature = {.name = GUESSED_NAME};
     for (size_t i = 0; i < first->arguments.count; i++) {
         const char *name =
             first->names.count ? first->names.items[i] : string_printf(arena, "arg%zu", i + 1);
-        Texts values = study_arguments(study, i);
-        LIST_PUSH(arena, &signature.parameters, {name, parameter_guess(study, name, &values)});
+        LIST_PUSH(arena, &signature.parameters,
+                  {name, guess_parameter(statement, name, &calls.arguments.items[i])});
     }
     if (first->prefix_of) {
         signature.result = (Type){TYPE_INT, 0};
-    } else if (!study->examples.is_table && signature.parameters.count &&
-               is_in_place(study, signature.parameters.items)) {
+    } else if (!statement->has_example_table && signature.parameters.count &&
+               is_in_place(statement, signature.parameters.items, &calls)) {
         signature.result = (Type){TYPE_VOID, 0};
     } else {
-        signature.result = result_guess(study, &signature.parameters);
+        signature.result = guess_result(statement, &signature.parameters, calls.results);
     }
-    LIST_PUSH(arena, &study->signatures, signature);
+    statement->signatures = (Signatures){0};
+    LIST_PUSH(arena, &statement->signatures, signature);
+    return calls;
 }
 
-Text study_input(const Study *study, const Example *example) {
-    if (study->examples.kind == EXAMPLE_TEXT) {
-        return example->arguments.items[0];
+/* Python's `int` and TypeScript's `number` say nothing of size, and neither language has `char`, so
+ * there the guess is kept. */
+static Type refine_dynamic_type(Type declared, Type guessed, const Language *language) {
+    bool is_vague = declared.base == TYPE_LONG || declared.base == TYPE_STRING ||
+                    (declared.base == TYPE_DOUBLE && strcmp(language->name, "python") != 0);
+    if (!is_vague) {
+        return declared;
     }
-    bool is_named = study->examples.kind == EXAMPLE_CALL && study->signatures.count;
-    Buffer input = {.arena = study->arena};
-    buffer_add_char(&input, is_named ? '{' : '[');
-    for (size_t i = 0; i < example->arguments.count; i++) {
-        buffer_add_string(&input, i ? ", " : "");
-        if (is_named) {
-            json_add_string(&input, text_of(study->signatures.items[0].parameters.items[i].name));
-            buffer_add_string(&input, ": ");
+    if (guessed.base != TYPE_ANY && !type_has_nodes(guessed)) {
+        return guessed;
+    }
+    return (Type){declared.base == TYPE_STRING ? TYPE_STRING : TYPE_INT, declared.depth};
+}
+
+/* Returns the declared type if it suits the values and says more than the guess. */
+static Type better_type(Type guessed, Type declared, const Language *language,
+                        const Texts *values) {
+    if (language && language->is_dynamic) {
+        declared = refine_dynamic_type(declared, guessed, language);
+    }
+    bool says_more = declared.base != TYPE_ANY && declared.base != TYPE_UNSUPPORTED &&
+                     declared.base != TYPE_VOID;
+    bool loses_fractions = guessed.base == TYPE_DOUBLE && declared.base != TYPE_DOUBLE;
+    return says_more && !loses_fractions && type_suits_all(declared, values) ? declared : guessed;
+}
+
+/* Whether problem.json can hold the signature. */
+static bool signature_is_writable(Arena *arena, const Signature *signature) {
+    Signature parsed;
+    Text fault;
+    return signature_parse(arena, text_of(signature_format(arena, signature)), &parsed, &fault,
+                           &(Error){.arena = arena});
+}
+
+/* Improves a guessed signature with the declared types, and with the declared names of parameters
+ * that the examples do not name. `language` is NULL for a declaration in the statement's own
+ * prose. */
+static void adopt_types(const Statement *statement, Signature *signature, const Signature *declared,
+                        const Language *language, const CallValues *calls) {
+    if (declared->parameters.count != signature->parameters.count) {
+        return;
+    }
+    Signature exact = {.name = signature->name};
+    for (size_t i = 0; i < declared->parameters.count; i++) {
+        Parameter own = declared->parameters.items[i];
+        Parameter guessed = signature->parameters.items[i];
+        const Texts *values = &calls->arguments.items[i];
+        if (own.name[0] &&
+            strcmp(guessed.name, string_printf(statement->arena, "arg%zu", i + 1)) == 0) {
+            guessed = (Parameter){own.name, guess_parameter(statement, own.name, values)};
         }
-        buffer_add(&input, example->arguments.items[i]);
+        guessed.type = better_type(guessed.type, own.type, language, values);
+        LIST_PUSH(statement->arena, &exact.parameters, guessed);
     }
-    buffer_add_char(&input, is_named ? '}' : ']');
-    return text_of(buffer_string(&input));
+    exact.result = better_type(signature->result, declared->result, language, &calls->results);
+    if (signature_is_writable(statement->arena, &exact)) {
+        *signature = exact;
+    }
+}
+
+/* If the code has the examples' parameters in another order, guesses again in that order. */
+static void adopt_order(Statement *statement, const Signature *declared, CallValues *calls) {
+    Parameters *parameters = &statement->signatures.items[0].parameters;
+    Strings names = {0};
+    FOR_EACH(own, &declared->parameters) {
+        FOR_EACH(parameter, parameters) {
+            if (names_match(text_of(own->name), text_of(parameter->name))) {
+                strings_add_once(statement->arena, &names, parameter->name);
+            }
+        }
+    }
+    if (names.count == parameters->count) {
+        example_arrange(statement->arena, &statement->examples.items[0], &names);
+        *calls = guess_function(statement);
+    }
+}
+
+/* Examples write arrays, lists and trees alike. Returns whether the code leaves it open which this
+ * is. */
+static bool may_confuse_nodes(Type guessed, Type declared) {
+    return declared.base == TYPE_ANY && (type_has_nodes(guessed) || guessed.depth);
+}
+
+/* Whether some array, list or tree is still a guess. The signature then keeps GUESSED_NAME, because
+ * under any other name solvers are held to those types. */
+static bool guesses_at_nodes(const Statement *statement, const Signature *signature,
+                             const Signature *declared) {
+    bool has_guess = may_confuse_nodes(signature->result, declared->result);
+    bool has_nodes = type_has_nodes(signature->result);
+    for (size_t i = 0; i < signature->parameters.count && i < declared->parameters.count; i++) {
+        Type type = signature->parameters.items[i].type;
+        has_guess |= may_confuse_nodes(type, declared->parameters.items[i].type);
+        has_nodes |= type_has_nodes(type);
+    }
+    return has_guess && (has_nodes || sentences_have(&statement->sentences,
+                                                     "\\btrees?\\b|\\bbst|linked[ -]list"));
+}
+
+static void adopt_function(Statement *statement, const StarterCode *code, CallValues calls) {
+    const Signature *declared = &code->entries.items[0].reading.signature;
+    statement->declared = declared;
+    adopt_order(statement, declared, &calls);
+    Signature *signature = &statement->signatures.items[0];
+
+    if (signature->result.base == TYPE_VOID && declared->result.base != TYPE_ANY) {
+        signature->result = signature->parameters.items[0].type;
+    }
+    signature->name = declared->name;
+    adopt_types(statement, signature, declared, code->language, &calls);
+    if (!signature_is_writable(statement->arena, signature) ||
+        guesses_at_nodes(statement, signature, declared)) {
+        signature->name = GUESSED_NAME;
+    }
+    if (statement->examples.items[0].prefix_of) {
+        signature->result = (Type){TYPE_INT, 0};
+    } else if (declared->result.base == TYPE_VOID &&
+               type_suits_all(signature->parameters.items[0].type, &calls.results)) {
+        signature->result = declared->result;
+    }
+}
+
+static void infer_function(Statement *statement, const char *solver) {
+    CallValues calls = guess_function(statement);
+    StarterCode code = statement_find_starter_code(statement, solver);
+    if (code.entries.count) {
+        adopt_function(statement, &code, calls);
+        if (code.language->is_dynamic) {
+            statement_widen_integers(statement);
+        }
+        return;
+    }
+    statement_widen_integers(statement);
+    const Signature *signature = statement->signatures.items;
+    draft_note(statement->draft, "guessed the signature from the examples: %s",
+               signature_format(statement->arena, signature));
+    if (signature->result.base == TYPE_VOID) {
+        const Parameter *first = signature->parameters.items;
+        draft_note(statement->draft,
+                   "guessed that the answer is left in %s; if it is returned, add \"-> %s\"",
+                   first->name, type_name(statement->arena, first->type));
+    }
+}
+
+static CallValues *method_named(Arena *arena, MethodCalls *methods, const char *name,
+                                bool is_constructor) {
+    for (size_t i = is_constructor ? 0 : 1; i < methods->count; i++) {
+        if (is_constructor || names_match(text_of(methods->items[i].name), text_of(name))) {
+            return &methods->items[i];
+        }
+    }
+    LIST_PUSH(arena, methods, {.name = name});
+    return &methods->items[methods->count - 1];
+}
+
+/* Adds the example's calls to the MethodCalls, or returns why it is not a class's calls and
+ * results. */
+static const char *add_method_calls(Statement *statement, StatementExample *example,
+                                    void *context) {
+    Arena *arena = statement->arena;
+    MethodCalls *methods = context;
+    if (!input_is_calls(example_input(statement, example))) {
+        return "its input is not the calls' names and a list of arguments for each";
+    }
+    Texts names = json_items(arena, example->arguments.items[0]);
+    if (json_kind(example->expected) != JSON_ARRAY ||
+        json_count(example->expected) != names.count) {
+        return "it does not have one result for each call";
+    }
+    Texts lists = json_items(arena, example->arguments.items[1]);
+    Texts results = json_items(arena, example->expected);
+    for (size_t i = 0; i < names.count; i++) {
+        Text name = json_decode_string(arena, names.items[i]);
+        if (!name.size || text_leading_word(name).size < name.size ||
+            methods->count > MOST_METHODS) {
+            return "its calls do not name a class's methods";
+        }
+        CallValues *method = method_named(arena, methods, name.data, i == 0);
+        bool is_empty = text_is(lists.items[i], "[null]");
+        Texts arguments = is_empty ? (Texts){0} : json_items(arena, lists.items[i]);
+        add_call(arena, method, &arguments, results.items[i]);
+    }
+    return NULL;
+}
+
+static Signature guess_method(const Statement *statement, const CallValues *calls) {
+    Signature signature = {.name = calls->name, .result = {TYPE_VOID, 0}};
+    FOR_EACH(values, &calls->arguments) {
+        const char *parameter =
+            string_printf(statement->arena, "arg%zu", signature.parameters.count + 1);
+        LIST_PUSH(statement->arena, &signature.parameters,
+                  {parameter, guess_parameter(statement, parameter, values)});
+    }
+    FOR_EACH(result, &calls->results) {
+        if (json_kind(*result) != JSON_NULL) {
+            signature.result = guess_type(&calls->results);
+            break;
+        }
+    }
+    return signature;
+}
+
+/* Puts the statement's declarations into a Java class, for the Java reader to parse. */
+static Functions stated_methods(const Statement *statement, const char *class_name) {
+    Buffer source = {.arena = statement->arena};
+    buffer_printf(&source, "class %s {\n", class_name);
+    FOR_EACH(sentence, &statement->sentences) {
+        RegexMatch match;
+        if (strchr(*sentence, '(') && regex_capture(*sentence, DECLARATION, &match)) {
+            buffer_printf(&source, "%.*s {}\n", TEXT_FORMAT(match.groups[0]));
+        }
+    }
+    buffer_add_string(&source, "}\n");
+    /* Statements declare methods as Java does, whatever the language of the solver. */
+    const Language *java = language_named(text_of("java"));
+    return language_outline(statement->arena, java, text_of(buffer_string(&source))).functions;
+}
+
+static Signature as_stated(Arena *arena, const Function *function) {
+    Readings readings = readings_as_declared(arena, function);
+    return readings.count ? readings.items[0].signature : (Signature){0};
+}
+
+static void adopt_stated_types(Statement *statement, const Functions *stated, Signature *signature,
+                               const CallValues *calls) {
+    FOR_EACH(function, stated) {
+        Signature declared = as_stated(statement->arena, function);
+        if (declared.name && strcmp(function->name, signature->name) == 0) {
+            adopt_types(statement, signature, &declared, NULL, calls);
+        }
+    }
+}
+
+static bool is_stated(const Functions *stated, const char *name) {
+    FOR_EACH(function, stated) {
+        if (names_match(text_of(function->name), text_of(name))) {
+            return true;
+        }
+    }
+    return false;
+}
+
+/* A statement may declare `inc` where its examples call `increment`, and no solver has both. */
+static bool may_be_misnamed(const Statement *statement, const Functions *stated,
+                            const Signature *declared) {
+    for (size_t i = 1; i < statement->signatures.count; i++) {
+        const Signature *called = &statement->signatures.items[i];
+        if (called->parameters.count == declared->parameters.count &&
+            !is_stated(stated, called->name)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+/* Adds the methods that the statement declares with known types, and that no example calls. */
+static void add_uncalled_methods(Statement *statement, const Functions *stated) {
+    FOR_EACH(function, stated) {
+        Signature declared = as_stated(statement->arena, function);
+        bool is_new = declared.name && !function->is_constructor && function->result.spelling[0] &&
+                      !function_unsupported_type(function) &&
+                      signature_is_writable(statement->arena, &declared) &&
+                      !type_equal(declared.result, (Type){TYPE_ANY, 0});
+        FOR_EACH(known, &statement->signatures) {
+            is_new = is_new && !names_match(text_of(known->name), text_of(function->name));
+        }
+        if (is_new && statement->signatures.count < MOST_METHODS &&
+            !may_be_misnamed(statement, stated, &declared)) {
+            LIST_PUSH(statement->arena, &statement->signatures, declared);
+        }
+    }
+}
+
+static const char *check_calls(Statement *statement, StatementExample *example, void *unused) {
+    (void)unused;
+    Error error = {.arena = statement->arena};
+    Calls calls;
+    Text fault;
+    bool fits = calls_bind(statement->arena, &statement->signatures,
+                           example_input(statement, example), &calls, &fault, &error);
+    return fits ? NULL : error.cause;
+}
+
+static void infer_design_class(Statement *statement, const StarterCode *code) {
+    MethodCalls methods = {0};
+    filter_examples(statement, add_method_calls, &methods);
+    if (statement->examples.count == 0) {
+        return;
+    }
+    Functions stated = stated_methods(statement, methods.items[0].name);
+    FOR_EACH(method, &methods) {
+        Signature signature = guess_method(statement, method);
+        adopt_stated_types(statement, &stated, &signature, method);
+        FOR_EACH(entry, &code->entries) {
+            if (entry->function && strcmp(entry->signature.name, method->name) == 0) {
+                adopt_types(statement, &signature, &entry->reading.signature, code->language,
+                            method);
+            }
+        }
+        signature.result = method == methods.items ? (Type){TYPE_VOID, 0} : signature.result;
+        LIST_PUSH(statement->arena, &statement->signatures, signature);
+    }
+    add_uncalled_methods(statement, &stated);
+    filter_examples(statement, check_calls, NULL);
+}
+
+void statement_infer_signatures(Statement *statement, const char *solver) {
+    if (examples_are(statement, EXAMPLE_CALL)) {
+        infer_function(statement, solver);
+    } else if (examples_are(statement, EXAMPLE_DESIGN)) {
+        StarterCode code = statement_find_starter_code(statement, solver);
+        infer_design_class(statement, &code);
+    }
 }

@@ -1,8 +1,8 @@
-#include "import/statement/stated_settings.h"
-
+/* Reads what a statement says about judging, other than order: the tolerance for real numbers, and
+ * for a program its time and memory limits, and whether letter case and white space count. */
 #include <string.h>
 
-#include "import/statement/several_answers.h"
+#include "import/statement/statement.h"
 #include "import/statement/text_search.h"
 #include "suite/problem.h"
 #include "value/number.h"
@@ -27,16 +27,16 @@
 /* The headings of Codeforces and AtCoder, whose judges read an output as words. */
 #define TOKEN_JUDGES "time limit per test|time limit: .* / memory limit|実行時間制限"
 
-static bool has_real_answers(const Study *study) {
+static bool has_real_answers(const Statement *statement) {
     bool has_them = false;
-    FOR_EACH(signature, &study->signatures) {
+    FOR_EACH(signature, &statement->signatures) {
         has_them |= signature->result.base == TYPE_DOUBLE;
     }
-    return has_them || study->examples.kind == EXAMPLE_TEXT;
+    return has_them || statement->kind == EXAMPLE_TEXT;
 }
 
-static bool prints_fractions(const Study *study) {
-    FOR_EACH(example, &study->examples) {
+static bool prints_fractions(const Statement *statement) {
+    FOR_EACH(example, &statement->examples) {
         if (text_find(example->expected, ".")) {
             return true;
         }
@@ -44,7 +44,7 @@ static bool prints_fractions(const Study *study) {
     return false;
 }
 
-/* With each negative power written as 10^-N, however the paste left it. */
+/* Rewrites each negative power as 10^-N, however the paste has left it. */
 static const char *with_plain_powers(Arena *arena, const char *sentence) {
     static const char *const powers[] = {"⁻¹", "⁻²", "⁻³", "⁻⁴", "⁻⁵", "⁻⁶", "⁻⁷", "⁻⁸", "⁻⁹"};
     const char *plain = text_replace(arena, text_of(sentence), "−", "-");
@@ -52,84 +52,82 @@ static const char *with_plain_powers(Arena *arena, const char *sentence) {
         plain =
             text_replace(arena, text_of(plain), powers[i], string_printf(arena, "^-%zu", i + 1));
     }
-    if (strstr(plain, "-") &&
-        wording_matches(plain, SURELY_ABOUT_ERROR "|\\banswers? within", NULL)) {
+    if (strstr(plain, "-") && regex_matches(plain, SURELY_ABOUT_ERROR "|\\banswers? within")) {
         plain = text_replace(arena, text_of(plain), "10 -", "10^-");
         plain = text_replace(arena, text_of(plain), "10-", "10^-");
     }
     return plain;
 }
 
-/* NULL, or the error that one of the sentences allows, as JSON. */
+/* Returns the error that one of the sentences allows, as a JSON number, or NULL. */
 static const char *find_tolerance(Arena *arena, const Strings *sentences) {
-    Match match;
-    if (wording_find(sentences, POWER, NULL, &match)) {
+    RegexMatch match;
+    if (sentences_capture(*sentences, POWER, &match)) {
         Text factor = match.groups[2].size ? match.groups[2] : text_of("1");
         return string_printf(arena, "%.*se-%.*s", TEXT_FORMAT(factor),
                              TEXT_FORMAT(match.groups[5]));
     }
-    if (wording_find(sentences, DECIMAL, NULL, &match)) {
+    if (sentences_capture(*sentences, DECIMAL, &match)) {
         return text_copy(arena, match.groups[1]);
     }
     return NULL;
 }
 
 /* Sites print a function's real answer to five decimals, whatever error they allow. */
-static bool has_rounded_answers(const Study *study) {
-    FOR_EACH(example, &study->examples) {
-        if (study->examples.kind != EXAMPLE_TEXT &&
-            wording_matches(text_copy(study->arena, example->expected), "\\.[0-9]{4}[1-9]\\b",
-                            NULL)) {
+static bool has_rounded_answers(const Statement *statement) {
+    FOR_EACH(example, &statement->examples) {
+        if (statement->kind != EXAMPLE_TEXT &&
+            regex_matches(text_copy(statement->arena, example->expected), "\\.[0-9]{4}[1-9]\\b")) {
             return true;
         }
     }
     return false;
 }
 
-/* An absolute tolerance is below 1, so it keeps integers apart by itself. A relative one must not
- * cover the counts and sums that a program or a class gives beside its real numbers. */
-static void set_tolerance(const Study *study, const char *tolerance, bool is_relative) {
-    Arena *arena = study->arena;
-    if (number_to_double(text_of(tolerance)) < 1e-5 && has_rounded_answers(study)) {
-        draft_note(arena, study->draft,
+/* An absolute tolerance is below 1, so it cannot confuse two integers. A relative one could, so a
+ * program or a class, which may give counts beside its real numbers, also gets "exact_integers". */
+static void set_tolerance(const Statement *statement, const char *tolerance, bool is_relative) {
+    if (number_to_double(text_of(tolerance)) < 1e-5 && has_rounded_answers(statement)) {
+        draft_note(statement->draft,
                    "the examples are rounded to five decimals, so \"tolerance\" is 1e-5, not %s",
                    tolerance);
         tolerance = "1e-5";
     }
-    draft_set_json(arena, study->draft, "tolerance", text_of(tolerance));
+    draft_set_json(statement->draft, "tolerance", tolerance);
     if (!is_relative) {
-        draft_set_json(arena, study->draft, "relative_error", text_of("false"));
-    } else if (study->examples.kind != EXAMPLE_CALL) {
-        draft_set_json(arena, study->draft, "exact_integers", text_of("true"));
+        draft_set_json(statement->draft, "relative_error", "false");
+    } else if (statement->kind != EXAMPLE_CALL) {
+        draft_set_json(statement->draft, "exact_integers", "true");
     }
 }
 
-static void apply_tolerance(const Study *study, const Strings *all) {
-    Arena *arena = study->arena;
+static void apply_tolerance(const Statement *statement, const Strings *all) {
+    Arena *arena = statement->arena;
     Strings about_error = {0};
-    Match match;
-    for (Strings rest = *all; wording_find(&rest, ABOUT_ERROR, "^(input|explanation):", &match);) {
+    RegexMatch match;
+    for (Strings rest = *all;
+         sentences_take(&rest, ABOUT_ERROR, "^(input|explanation):", &match);) {
         LIST_PUSH(arena, &about_error, with_plain_powers(arena, match.sentence));
-        rest = wording_after(&rest, match.sentence);
     }
     const char *tolerance = find_tolerance(arena, &about_error);
-    if (!tolerance && wording_find(all, PLACES, NULL, &match)) {
+    if (!tolerance && sentences_capture(*all, PLACES, &match)) {
         tolerance = string_printf(arena, "1e-%.*s", TEXT_FORMAT(match.groups[4]));
     }
     if (tolerance) {
-        set_tolerance(study, tolerance, wording_has(&about_error, RELATIVE_ERROR));
-    } else if (study->examples.kind == EXAMPLE_TEXT && prints_fractions(study) &&
-               wording_find(all, SURELY_ABOUT_ERROR, NULL, &match)) {
-        answers_mark_several(study, match.sentence);
-        draft_note(arena, study->draft,
+        set_tolerance(statement, tolerance, sentences_have(&about_error, RELATIVE_ERROR));
+    } else if (statement->kind == EXAMPLE_TEXT && prints_fractions(statement) &&
+               sentences_capture(*all, SURELY_ABOUT_ERROR, &match)) {
+        statement_allow_several_answers(statement, match.sentence);
+        draft_note(statement->draft,
                    "no tolerance could be read: set \"tolerance\" in place of \"several_answers\"");
     }
 }
 
-/* The amount may stand on a later line, as under a table's headings. */
-static double amount_after(const Study *study, const char *heading, const char *unit) {
-    Buffer opening = {.arena = study->arena};
-    FOR_EACH(sentence, &study->sentences) {
+/* Returns the first amount of `unit` near `heading`, or 0. It may stand on a later line, as in a
+ * table. */
+static double amount_after(const Statement *statement, const char *heading, const char *unit) {
+    Buffer opening = {.arena = statement->arena};
+    FOR_EACH(sentence, &statement->sentences) {
         if (opening.size || strcasestr(*sentence, heading)) {
             buffer_printf(&opening, "%s ", *sentence);
         }
@@ -137,54 +135,44 @@ static double amount_after(const Study *study, const char *heading, const char *
             break;
         }
     }
-    const char *pattern = string_printf(study->arena, "([0-9]+(\\.[0-9]+)?) ?(%s)", unit);
-    Match match;
-    return wording_matches(buffer_string(&opening), pattern, &match)
+    const char *pattern = string_printf(statement->arena, "([0-9]+(\\.[0-9]+)?) ?(%s)", unit);
+    RegexMatch match;
+    return regex_capture(buffer_string(&opening), pattern, &match)
                ? number_to_double(match.groups[1])
                : 0;
 }
 
-static void apply_limits(const Study *study) {
+static void apply_limits(const Statement *statement) {
     static const char *const headings[][2] = {
         {"time limit", "memory limit"}, {"시간 제한", "메모리 제한"}, {"時間制限", "メモリ制限"}};
     for (size_t i = 0; i < COUNT_OF(headings); i++) {
-        double seconds = amount_after(study, headings[i][0], "sec|s\\b|초");
-        double megabytes = amount_after(study, headings[i][1], "megabyte|mi?b\\b");
+        double seconds = amount_after(statement, headings[i][0], "sec|s\\b|초");
+        double megabytes = amount_after(statement, headings[i][1], "megabyte|mi?b\\b");
         if (seconds > 0) {
-            draft_set_limit(study->arena, study->draft, "time_limit_ms", seconds * 1000,
+            draft_set_limit(statement->draft, "time_limit_ms", seconds * 1000,
                             LARGEST_TIME_LIMIT_MS);
         }
         if (megabytes > 0) {
-            draft_set_limit(study->arena, study->draft, "memory_limit_mb", megabytes,
+            draft_set_limit(statement->draft, "memory_limit_mb", megabytes,
                             LARGEST_MEMORY_LIMIT_MB);
         }
     }
 }
 
-static void apply_letter_case(const Study *study, const Strings *all) {
-    Match match;
-    if (wording_find(all, ANY_CASE, NULL, &match)) {
-        draft_set_json(study->arena, study->draft, "ignore_case", text_of("true"));
-        study_note(study, "guessed that letter case does not count", match.sentence);
+void statement_set_stated_keys(const Statement *statement, const Strings *sentences) {
+    if (has_real_answers(statement)) {
+        apply_tolerance(statement, sentences);
     }
-}
-
-void remarks_apply(const Study *study) {
-    Strings all = wording_sentences(study->arena, &study->sections.body);
-    if (study->sections.title) {
-        /* A first line with no full stop is taken for the title, whatever it says. */
-        LIST_PUSH(study->arena, &all, study->sections.title);
-    }
-    answers_apply(study, &all);
-    if (has_real_answers(study)) {
-        apply_tolerance(study, &all);
-    }
-    if (study->examples.kind != EXAMPLE_TEXT) {
+    if (statement->kind != EXAMPLE_TEXT) {
         return;
     }
-    apply_limits(study);
-    apply_letter_case(study, &all);
-    if (wording_has(&study->sentences, TOKEN_JUDGES)) {
-        draft_set_string(study->arena, study->draft, "whitespace", text_of("tokens"));
+    apply_limits(statement);
+    const char *any_case = sentences_find(sentences, ANY_CASE, NULL);
+    if (any_case) {
+        draft_set_json(statement->draft, "ignore_case", "true");
+        draft_note_quoting(statement->draft, "guessed that letter case does not count", any_case);
+    }
+    if (sentences_have(&statement->sentences, TOKEN_JUDGES)) {
+        draft_set_string(statement->draft, "whitespace", "tokens");
     }
 }

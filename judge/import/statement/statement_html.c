@@ -1,16 +1,263 @@
 #include "import/statement/statement_html.h"
 
 #include <ctype.h>
+#include <gumbo.h>
 #include <string.h>
 
-#include "import/statement/html_tree.h"
-#include "import/statement/line_writer.h"
+#include "base/unicode.h"
+#include "import/statement/characters.h"
 #include "import/statement/statement_lines.h"
+#include "import/statement/statement_markdown.h"
+#include "import/statement/text_search.h"
 
 enum {
+    OPENING_BYTES = 200,
     DEEPEST_LIST = 8,
     FEWEST_SPACES_OF_A_SENTENCE = 4,
 };
+
+/* Returns GUMBO_TAG_LAST for text and comments. */
+static GumboTag node_tag(const GumboNode *node) {
+    return node->type == GUMBO_NODE_ELEMENT ? node->v.element.tag : GUMBO_TAG_LAST;
+}
+
+static Text node_attribute(const GumboNode *element, const char *name) {
+    const GumboAttribute *attribute = gumbo_get_attribute(&element->v.element.attributes, name);
+    return text_of(attribute ? attribute->value : "");
+}
+
+static Text node_text(const GumboNode *node) {
+    bool is_text = node->type == GUMBO_NODE_TEXT || node->type == GUMBO_NODE_WHITESPACE ||
+                   node->type == GUMBO_NODE_CDATA;
+    return text_of(is_text ? node->v.text.text : "");
+}
+
+/* Returns NULL past the last child, and for a node that is not an element. */
+static const GumboNode *node_child(const GumboNode *node, size_t index) {
+    bool has_it = node->type == GUMBO_NODE_ELEMENT && index < node->v.element.children.length;
+    return has_it ? node->v.element.children.data[index] : NULL;
+}
+
+/* Scripts, a site's controls and hidden elements are not shown. */
+static bool node_is_shown(const GumboNode *element) {
+    Text name = text_of(gumbo_normalized_tagname(element->v.element.tag));
+    Text style = node_attribute(element, "style");
+    bool is_hidden = gumbo_get_attribute(&element->v.element.attributes, "hidden") ||
+                     text_contains_any(style, "display:none|display: none");
+    /* Some pages hide themselves until a script has run. */
+    return text_is_one_of(name, "html body") ||
+           !(is_hidden ||
+             text_is_one_of(name, "script style head title nav footer button svg "
+                                  "select noscript iframe annotation-xml") ||
+             text_starts_with((Text){element->v.element.original_tag.data,
+                                     element->v.element.original_tag.length},
+                              "<annotation"));
+}
+
+typedef struct HtmlVisitor {
+    /* Returns whether to go inside the node, and to leave it afterwards. */
+    bool (*enter)(void *context, const GumboNode *node);
+    void (*leave)(void *context, const GumboNode *node); /* optional */
+    void *context;
+} HtmlVisitor;
+
+/* Leaves the node and each ancestor that ends with it. Returns the next node, or NULL after
+ * `root`. */
+static const GumboNode *step_out(const GumboNode *root, const GumboNode *node, bool was_entered,
+                                 const HtmlVisitor *visitor) {
+    for (;; node = node->parent, was_entered = true) {
+        if (was_entered && visitor->leave) {
+            visitor->leave(visitor->context, node);
+        }
+        const GumboNode *next =
+            node == root ? NULL : node_child(node->parent, node->index_within_parent + 1);
+        if (next || node == root) {
+            return next;
+        }
+    }
+}
+
+/* Visits `root` and the shown nodes inside it, in order. It does not recurse, since HTML may be
+ * nested very deeply. */
+static void walk_tree(const GumboNode *root, HtmlVisitor visitor) {
+    for (const GumboNode *node = root; node;) {
+        bool is_shown = node->type != GUMBO_NODE_ELEMENT || node_is_shown(node);
+        bool is_entered = is_shown && visitor.enter(visitor.context, node);
+        const GumboNode *child = is_entered ? node_child(node, 0) : NULL;
+        node = child ? child : step_out(root, node, is_entered, &visitor);
+    }
+}
+
+static bool add_to_opening(void *context, const GumboNode *node) {
+    Buffer *opening = context;
+    if (opening->size < OPENING_BYTES) {
+        Text characters = node_text(node);
+        buffer_add(opening,
+                   utf8_head(opening->size ? characters : text_trim(characters), OPENING_BYTES));
+    }
+    return opening->size < OPENING_BYTES && node_tag(node) != GUMBO_TAG_TABLE;
+}
+
+/* Returns the start of the text that is shown inside the element, on one line and trimmed. */
+static Text cell_opening(Arena *arena, const GumboNode *element) {
+    Buffer opening = {.arena = arena};
+    walk_tree(element, (HtmlVisitor){add_to_opening, .context = &opening});
+    Text line = text_of(text_replace(arena, text_of(buffer_string(&opening)), "\n", " "));
+    return text_trim(characters_plain_spaces(arena, line));
+}
+
+/* A LineWriter gathers characters into lines, each both as plain text and as Markdown. A mark of
+ * emphasis is written only when a character needs it, so that no space ends up just inside a pair
+ * of marks. */
+
+/* The styles are in the order in which their marks nest, the outermost first. */
+typedef enum TextStyle {
+    TEXT_STRONG,
+    TEXT_EMPHASIS,
+    TEXT_CODE,
+    TEXT_STYLE_COUNT,
+} TextStyle;
+
+typedef struct LineWriter {
+    Arena *arena;
+    StatementLines lines;
+    StatementLine next;                 /* the kind and level of the line being written */
+    int style_depths[TEXT_STYLE_COUNT]; /* how many open elements ask for each */
+    bool is_marked[TEXT_STYLE_COUNT];   /* its opening mark has been written */
+    bool has_pending_space; /* white space was seen, and is written only if a character follows */
+    QuoteScanner scanner;   /* spaces inside a quoted string do not collapse */
+    Buffer verbatim;
+    Buffer text;
+    Buffer markdown;
+} LineWriter;
+
+static const char *const marks[TEXT_STYLE_COUNT] = {"**", "*", "`"};
+
+static void close_marks_from(LineWriter *writer, int outermost) {
+    for (int style = TEXT_STYLE_COUNT - 1; style >= outermost; style--) {
+        buffer_add_string(&writer->markdown, writer->is_marked[style] ? marks[style] : "");
+        writer->is_marked[style] = false;
+    }
+}
+
+static void write_pending_space(LineWriter *writer) {
+    Buffer *text = &writer->text;
+    if (writer->has_pending_space && text->size && text->data[text->size - 1] != '\t') {
+        buffer_add_char(text, ' ');
+        buffer_add_char(&writer->markdown, ' ');
+    }
+    writer->has_pending_space = false;
+}
+
+/* Whether the next character should have the style. Emphasis cannot change inside code. */
+static bool is_wanted(const LineWriter *writer, int style) {
+    bool is_inside_code = writer->is_marked[TEXT_CODE] && writer->style_depths[TEXT_CODE];
+    return style != TEXT_CODE && is_inside_code ? writer->is_marked[style]
+                                                : writer->style_depths[style] > 0;
+}
+
+static void update_marks(LineWriter *writer) {
+    int changed = 0;
+    while (changed < TEXT_STYLE_COUNT && is_wanted(writer, changed) == writer->is_marked[changed]) {
+        changed++;
+    }
+    close_marks_from(writer, changed);
+    write_pending_space(writer);
+    for (int style = changed; style < TEXT_STYLE_COUNT; style++) {
+        writer->is_marked[style] = writer->style_depths[style] > 0;
+        buffer_add_string(&writer->markdown, writer->is_marked[style] ? marks[style] : "");
+    }
+}
+
+/* Ends the line. A blank one is dropped unless `keeps_blank` is set. */
+static void line_writer_end_line(LineWriter *writer, bool keeps_blank) {
+    if (keeps_blank || text_trim(buffer_text(&writer->text)).size ||
+        writer->markdown.size > writer->text.size) {
+        close_marks_from(writer, 0);
+        StatementLine line = writer->next;
+        line.verbatim = text_of(text_copy(writer->arena, buffer_text(&writer->verbatim)));
+        line.text = text_of(text_copy(writer->arena, buffer_text(&writer->text)));
+        line.markdown = text_of(text_copy(writer->arena, buffer_text(&writer->markdown)));
+        LIST_PUSH(writer->arena, &writer->lines, line);
+        writer->next.opens_block = false;
+    }
+    writer->text.size = 0;
+    writer->markdown.size = 0;
+    writer->verbatim.size = 0;
+    writer->scanner = (QuoteScanner){0};
+    writer->has_pending_space = false;
+}
+
+static void add_visible(LineWriter *writer, Text characters, Text character) {
+    update_marks(writer);
+    buffer_add(&writer->text, character);
+    if (writer->is_marked[TEXT_CODE] || character.size > 1) {
+        buffer_add(&writer->markdown, character);
+    } else {
+        markdown_add_escaped(&writer->markdown, characters, character.data - characters.data);
+    }
+}
+
+/* A browser shows a run of plain white space as one space, and none at the start of a line. */
+static void add_verbatim(LineWriter *writer, Text character, bool is_layout) {
+    Buffer *verbatim = &writer->verbatim;
+    if (!is_layout) {
+        buffer_add(verbatim, character);
+    } else if (verbatim->size && !is_space(verbatim->data[verbatim->size - 1])) {
+        buffer_add_char(verbatim, ' ');
+    }
+}
+
+/* `character` is a part of `characters`, and `c` is its code point. */
+static void add_character(LineWriter *writer, Text characters, Text character, int32_t c) {
+    bool is_code = writer->next.kind == LINE_CODE;
+    int32_t read = quote_scanner_read(&writer->scanner, c == '\n' ? ' ' : c);
+    bool is_data = is_code || (writer->scanner.quote && c != '\n');
+    bool is_gap = !is_data && (read == ' ' || read == '\t');
+    add_verbatim(writer, character, is_gap && is_space(character.data[0]));
+    if (is_gap) {
+        writer->has_pending_space = true;
+    } else if (read && is_code) {
+        utf8_add(&writer->text, read);
+    } else if (read) {
+        add_visible(writer, characters, character);
+    }
+}
+
+/* Outside code, white space collapses. A newline ends a line of code or prose, and is a space in
+ * any other. */
+static void line_writer_add(LineWriter *writer, Text characters) {
+    for (Text rest = characters; rest.size;) {
+        const char *start = rest.data;
+        int32_t c = utf8_take(&rest);
+        if (c == '\n' && (writer->next.kind == LINE_CODE || writer->next.kind == LINE_PROSE)) {
+            line_writer_end_line(writer, writer->next.kind == LINE_CODE);
+        } else {
+            add_character(writer, characters, text_between(start, rest.data), c);
+        }
+    }
+}
+
+/* Adds Markdown that a reader does not see as text, such as the brackets of a link. */
+static void line_writer_add_markup(LineWriter *writer, const char *markup, bool is_closing) {
+    if (writer->next.kind == LINE_CODE) {
+        return;
+    }
+    close_marks_from(writer, 0);
+    if (!is_closing) {
+        write_pending_space(writer);
+    }
+    buffer_add_string(&writer->markdown, markup);
+}
+
+static void line_writer_end_cell(LineWriter *writer) {
+    close_marks_from(writer, 0);
+    writer->has_pending_space = false;
+    writer->scanner = (QuoteScanner){0};
+    buffer_add_char(&writer->verbatim, '\t');
+    buffer_add_char(&writer->text, '\t');
+    buffer_add_char(&writer->markdown, '\t');
+}
 
 /* The columns of the current table that hold samples, counted from 1; 0 where it has none. */
 typedef struct SampleColumns {
@@ -33,10 +280,10 @@ typedef struct HtmlReader {
 } HtmlReader;
 
 /* The start or the end of an element. */
-typedef struct Tag {
+typedef struct HtmlTag {
     const GumboNode *element;
     bool is_end;
-} Tag;
+} HtmlTag;
 
 static void read_tree(HtmlReader *reader, const GumboNode *root);
 
@@ -45,24 +292,24 @@ static bool is_in(const HtmlReader *reader, LineKind kind) {
 }
 
 static void start_block(HtmlReader *reader, LineKind kind, int level) {
-    line_writer_end_line(&reader->writer);
-    reader->writer.next = (Line){.kind = kind, .level = level, .opens_block = true};
+    line_writer_end_line(&reader->writer, false);
+    reader->writer.next = (StatementLine){.kind = kind, .level = level, .opens_block = true};
 }
 
-static void on_break(HtmlReader *reader, Tag tag) {
+static void on_break(HtmlReader *reader, HtmlTag tag) {
     if (tag.is_end) {
         return;
     }
     if (reader->is_in_sample && is_in(reader, LINE_PROSE)) {
-        line_writer_break_line(&reader->writer);
+        line_writer_end_line(&reader->writer, true);
     } else {
         line_writer_add(&reader->writer, text_of("\n"));
     }
     reader->writer.next.opens_block |= is_in(reader, LINE_PROSE);
 }
 
-static void on_paragraph(HtmlReader *reader, Tag tag) {
-    bool is_empty = !tag.is_end && !html_child(tag.element, 0);
+static void on_paragraph(HtmlReader *reader, HtmlTag tag) {
+    bool is_empty = !tag.is_end && !node_child(tag.element, 0);
     if (is_in(reader, LINE_PROSE)) {
         start_block(reader, LINE_PROSE, 0);
     } else if (!is_in(reader, LINE_CODE) || reader->writer.verbatim.size || is_empty) {
@@ -70,13 +317,13 @@ static void on_paragraph(HtmlReader *reader, Tag tag) {
     }
 }
 
-static void on_heading(HtmlReader *reader, Tag tag) {
-    int level = gumbo_normalized_tagname(html_tag(tag.element))[1] - '0';
+static void on_heading(HtmlReader *reader, HtmlTag tag) {
+    int level = gumbo_normalized_tagname(node_tag(tag.element))[1] - '0';
     start_block(reader, tag.is_end ? LINE_PROSE : LINE_HEADING, level);
 }
 
 /* Empty code still gets a line, since it may be a sample's whole output. */
-static void on_pre(HtmlReader *reader, Tag tag) {
+static void on_pre(HtmlReader *reader, HtmlTag tag) {
     if (tag.is_end && is_in(reader, LINE_CODE) && reader->writer.next.opens_block) {
         line_writer_add(&reader->writer, text_of("\n"));
     }
@@ -84,21 +331,21 @@ static void on_pre(HtmlReader *reader, Tag tag) {
     start_block(reader, reader->code_depth ? LINE_CODE : LINE_PROSE, 0);
 }
 
-static void on_list(HtmlReader *reader, Tag tag) {
+static void on_list(HtmlReader *reader, HtmlTag tag) {
     int depth = reader->list_depth + (tag.is_end ? -1 : 1);
     if (depth == 0 || reader->list_depth == 0) {
         start_block(reader, LINE_PROSE, 0);
     }
     reader->list_depth = depth;
     if (!tag.is_end && depth <= DEEPEST_LIST) {
-        reader->is_numbered[depth] = html_tag(tag.element) == GUMBO_TAG_OL;
+        reader->is_numbered[depth] = node_tag(tag.element) == GUMBO_TAG_OL;
     }
 }
 
-static void on_item(HtmlReader *reader, Tag tag) {
+static void on_item(HtmlReader *reader, HtmlTag tag) {
     LineWriter *writer = &reader->writer;
     int depth = reader->list_depth < DEEPEST_LIST ? reader->list_depth : DEEPEST_LIST;
-    line_writer_end_line(writer);
+    line_writer_end_line(writer, false);
     if (!tag.is_end) {
         writer->next.kind = LINE_ITEM;
         writer->next.level = depth ? depth : 1;
@@ -108,78 +355,77 @@ static void on_item(HtmlReader *reader, Tag tag) {
     }
 }
 
-static void on_table(HtmlReader *reader, Tag tag) {
+static void on_table(HtmlReader *reader, HtmlTag tag) {
     (void)tag;
     reader->columns = (SampleColumns){0};
     start_block(reader, LINE_PROSE, 0);
 }
 
-static void on_row(HtmlReader *reader, Tag tag) {
+static void on_row(HtmlReader *reader, HtmlTag tag) {
     (void)tag;
-    line_writer_end_line(&reader->writer);
+    line_writer_end_line(&reader->writer, false);
     reader->writer.next.kind = LINE_ROW;
     reader->has_cell = false;
 }
 
-static void on_cell(HtmlReader *reader, Tag tag) {
+static void on_cell(HtmlReader *reader, HtmlTag tag) {
     if (!tag.is_end && reader->has_cell && is_in(reader, LINE_ROW)) {
         line_writer_end_cell(&reader->writer);
     }
     reader->has_cell = true;
 }
 
-static void on_strong(HtmlReader *reader, Tag tag) {
-    reader->writer.faces[FACE_STRONG] += tag.is_end ? -1 : 1;
+static void on_emphasis(HtmlReader *reader, HtmlTag tag) {
+    bool is_strong =
+        node_tag(tag.element) == GUMBO_TAG_STRONG || node_tag(tag.element) == GUMBO_TAG_B;
+    reader->writer.style_depths[is_strong ? TEXT_STRONG : TEXT_EMPHASIS] += tag.is_end ? -1 : 1;
 }
 
-static void on_emphasis(HtmlReader *reader, Tag tag) {
-    reader->writer.faces[FACE_EMPHASIS] += tag.is_end ? -1 : 1;
-}
-
-/* Authors take a newline after <pre><code> for layout, as one after <pre> is. */
-static void on_code(HtmlReader *reader, Tag tag) {
+/* A newline directly after <pre><code> is layout, as one after <pre> is. */
+static void on_code(HtmlReader *reader, HtmlTag tag) {
     LineWriter *writer = &reader->writer;
-    writer->faces[FACE_CODE] += tag.is_end ? -1 : 1;
+    writer->style_depths[TEXT_CODE] += tag.is_end ? -1 : 1;
     reader->may_skip_newline = !tag.is_end && is_in(reader, LINE_CODE) &&
                                writer->next.opens_block && writer->verbatim.size == 0;
 }
 
-static void on_quote(HtmlReader *reader, Tag tag) {
+static void on_quote(HtmlReader *reader, HtmlTag tag) {
     (void)tag;
     line_writer_add(&reader->writer, text_of("\""));
 }
 
 /* The text that the element starts with, before any element inside it. */
 static Text first_text(Arena *arena, const GumboNode *element) {
-    const GumboNode *child = html_child(element, 0);
-    return text_trim(child ? characters_tidy(arena, html_characters(child)) : text_of(""));
+    const GumboNode *child = node_child(element, 0);
+    return text_trim(child ? characters_plain_spaces(arena, node_text(child)) : text_of(""));
 }
 
-static void on_superscript(HtmlReader *reader, Tag tag) {
+static void on_superscript(HtmlReader *reader, HtmlTag tag) {
     Text power = first_text(reader->arena, tag.element);
-    const GumboNode *child = html_child(tag.element, 0);
-    bool is_empty = !child || (power.size == 0 && html_tag(child) == GUMBO_TAG_LAST);
+    const GumboNode *child = node_child(tag.element, 0);
+    bool is_empty = !child || (power.size == 0 && node_tag(child) == GUMBO_TAG_LAST);
     if (is_empty || text_is_one_of(power, "st nd rd th")) {
         return;
     }
     Text tail = text_skip(power, 1);
-    if (text_find(tail, "-") || text_find(tail, "+") || text_find(tail, " ")) {
+    if (text_contains_any(tail, "-|+| ")) {
         line_writer_add(&reader->writer, text_of(tag.is_end ? ")" : "^("));
     } else if (!tag.is_end) {
         line_writer_add(&reader->writer, text_of("^"));
     }
 }
 
-static void on_subscript(HtmlReader *reader, Tag tag) {
+static void on_subscript(HtmlReader *reader, HtmlTag tag) {
     Text index = first_text(reader->arena, tag.element);
     if (!tag.is_end && index.size && isalnum((unsigned char)index.data[0])) {
         line_writer_add(&reader->writer, text_of("_"));
     }
 }
 
-/* NULL unless it is on the web: any other address leads nowhere from a saved statement. */
+/* Returns the address ready for a Markdown link, or NULL unless it is on the web. A relative
+ * address would lead nowhere from statement.md. */
 static const char *web_address(Arena *arena, Text address) {
-    if (!text_starts_with(address, "https://") && !text_starts_with(address, "http://")) {
+    if (!text_starts_with_any(address, "https://|http://")) {
         return NULL;
     }
     Buffer encoded = {.arena = arena};
@@ -190,16 +436,16 @@ static const char *web_address(Arena *arena, Text address) {
     return buffer_string(&encoded);
 }
 
-static void on_link(HtmlReader *reader, Tag tag) {
-    const char *address = web_address(reader->arena, html_attribute(tag.element, "href"));
-    if (address && !reader->writer.faces[FACE_CODE]) {
+static void on_link(HtmlReader *reader, HtmlTag tag) {
+    const char *address = web_address(reader->arena, node_attribute(tag.element, "href"));
+    if (address && !reader->writer.style_depths[TEXT_CODE]) {
         const char *markup = tag.is_end ? string_printf(reader->arena, "](%s)", address) : "[";
         line_writer_add_markup(&reader->writer, markup, tag.is_end);
     }
 }
 
-static void on_image(HtmlReader *reader, Tag tag) {
-    const char *address = web_address(reader->arena, html_attribute(tag.element, "src"));
+static void on_image(HtmlReader *reader, HtmlTag tag) {
+    const char *address = web_address(reader->arena, node_attribute(tag.element, "src"));
     if (address && !tag.is_end) {
         const char *image = string_printf(reader->arena, "![](%s)", address);
         line_writer_add_markup(&reader->writer, image, false);
@@ -208,14 +454,14 @@ static void on_image(HtmlReader *reader, Tag tag) {
 
 static const struct {
     const char *names;
-    void (*handle)(HtmlReader *reader, Tag tag);
+    void (*handle)(HtmlReader *reader, HtmlTag tag);
 } elements[] = {
     {"p div section article blockquote center dl dt dd hr details summary main header aside figure "
      "figcaption caption fieldset legend",
      on_paragraph},
-    {"strong b", on_strong},
+
     {"code tt kbd samp", on_code},
-    {"em i", on_emphasis},
+    {"strong b em i", on_emphasis},
     {"li", on_item},
     {"ul ol", on_list},
     {"br", on_break},
@@ -231,8 +477,8 @@ static const struct {
     {"img", on_image},
 };
 
-static void handle_tag(HtmlReader *reader, Tag tag) {
-    Text name = text_of(gumbo_normalized_tagname(html_tag(tag.element)));
+static void handle_tag(HtmlReader *reader, HtmlTag tag) {
+    Text name = text_of(gumbo_normalized_tagname(node_tag(tag.element)));
     for (size_t i = 0; i < COUNT_OF(elements) && name.size; i++) {
         if (text_is_one_of(name, elements[i].names)) {
             elements[i].handle(reader, tag);
@@ -241,23 +487,23 @@ static void handle_tag(HtmlReader *reader, Tag tag) {
     }
 }
 
-/* A table of samples is written as other pages lay samples out: each cell is code, under a heading
- * of its own. */
+/* Some sites put samples in a table. It is rewritten into the usual layout, with each cell as
+ * code under a heading of its own, so that later stages need not know of it. */
 
-typedef struct Cell {
+typedef struct HtmlCell {
     const GumboNode *element;
     Text opening;
     LabelKind label;
-} Cell;
+} HtmlCell;
 
-typedef LIST_OF(Cell) Cells;
+typedef LIST_OF(HtmlCell) HtmlCells;
 
-static Cells cells_of(Arena *arena, const GumboNode *row) {
-    Cells cells = {0};
+static HtmlCells cells_of(Arena *arena, const GumboNode *row) {
+    HtmlCells cells = {0};
     const GumboNode *child;
-    for (size_t i = 0; (child = html_child(row, i)); i++) {
-        if (html_tag(child) == GUMBO_TAG_TD || html_tag(child) == GUMBO_TAG_TH) {
-            Text opening = html_opening(arena, child);
+    for (size_t i = 0; (child = node_child(row, i)); i++) {
+        if (node_tag(child) == GUMBO_TAG_TD || node_tag(child) == GUMBO_TAG_TH) {
+            Text opening = cell_opening(arena, child);
             LIST_PUSH(arena, &cells, {child, opening, label_of_heading(opening)});
         }
     }
@@ -272,11 +518,12 @@ static bool is_output(LabelKind label) {
     return label == LABEL_OUTPUT || label == LABEL_SAMPLE_OUTPUT;
 }
 
-/* Beside the two there may be the example's number and a remark, but no other argument. */
-static SampleColumns columns_headed_by(const Cells *cells) {
+/* If the row heads a table of samples, returns its columns. Only a column of numbers may come
+ * before the input, and only remarks after the output. */
+static SampleColumns columns_headed_by(const HtmlCells *cells) {
     SampleColumns columns = {0};
     for (size_t i = 0; i < cells->count; i++) {
-        const Cell *cell = &cells->items[i];
+        const HtmlCell *cell = &cells->items[i];
         bool is_number = i == 0 && (cell->opening.size == 0 || cell->label == LABEL_EXAMPLE ||
                                     text_is_one_of(cell->opening, "# No No. № Test Case"));
         if (is_input(cell->label) && !columns.input) {
@@ -297,7 +544,7 @@ static void add_heading(HtmlReader *reader, const char *words) {
     start_block(reader, LINE_PROSE, 0);
 }
 
-static void read_cell(HtmlReader *reader, const Cell *cell) {
+static void read_cell(HtmlReader *reader, const HtmlCell *cell) {
     SampleColumns columns = reader->columns;
     reader->is_in_sample = true;
     read_tree(reader, cell->element);
@@ -306,15 +553,15 @@ static void read_cell(HtmlReader *reader, const Cell *cell) {
     reader->columns = columns;
 }
 
-static void add_sample(HtmlReader *reader, const char *heading, const Cell *cell) {
+static void add_sample(HtmlReader *reader, const char *heading, const HtmlCell *cell) {
     add_heading(reader, heading);
-    Lines *lines = &reader->writer.lines;
+    StatementLines *lines = &reader->writer.lines;
     size_t start = lines->count;
     read_cell(reader, cell);
     if (lines->count == start) {
-        line_writer_break_line(&reader->writer);
+        line_writer_end_line(&reader->writer, true);
     }
-    Lines added = lines_between(lines, start, lines->count);
+    StatementLines added = lines_between(lines, start, lines->count);
     FOR_EACH(line, &added) {
         if (line->kind == LINE_CODE) {
             return;
@@ -326,7 +573,7 @@ static void add_sample(HtmlReader *reader, const char *heading, const Cell *cell
     }
 }
 
-static void add_example(HtmlReader *reader, const Cells *cells) {
+static void add_example(HtmlReader *reader, const HtmlCells *cells) {
     SampleColumns columns = reader->columns;
     size_t number = ++reader->example_count;
     const char *input = "Input";
@@ -347,8 +594,8 @@ static void add_example(HtmlReader *reader, const Cells *cells) {
     }
 }
 
-/* "Input" and "Output" also head the descriptions of the two. */
-static bool is_description(const Cell *cell) {
+/* "Input" and "Output" may also head sentences that describe the two. */
+static bool is_description(const HtmlCell *cell) {
     size_t space_count = 0;
     for (size_t i = 0; i < cell->opening.size; i++) {
         space_count += cell->opening.data[i] == ' ';
@@ -356,10 +603,10 @@ static bool is_description(const Cell *cell) {
     return space_count >= FEWEST_SPACES_OF_A_SENTENCE && text_ends_with(cell->opening, ".");
 }
 
-/* Returns false for a row that is no part of a table of samples. */
+/* Returns false, and writes nothing, for a row that is not part of a table of samples. */
 static bool read_sample_row(HtmlReader *reader, const GumboNode *row) {
     SCOPED_ARENA(scratch);
-    Cells cells = cells_of(&scratch, row);
+    HtmlCells cells = cells_of(&scratch, row);
     SampleColumns headed = columns_headed_by(&cells);
     const SampleColumns *columns = &reader->columns;
     if (headed.output) {
@@ -373,7 +620,7 @@ static bool read_sample_row(HtmlReader *reader, const GumboNode *row) {
         add_example(reader, &cells);
     } else if (cells.count == 2 && !is_description(&cells.items[1]) &&
                (is_input(cells.items[0].label) || is_output(cells.items[0].label)) &&
-               !is_result_heading(cells.items[1].opening)) {
+               !label_is_result_heading(cells.items[1].opening)) {
         add_sample(reader, text_copy(&scratch, cells.items[0].opening), &cells.items[1]);
     } else {
         return false;
@@ -390,22 +637,22 @@ static void read_text(HtmlReader *reader, Text characters) {
 static bool enter_node(void *context, const GumboNode *node) {
     HtmlReader *reader = context;
     if (node->type != GUMBO_NODE_ELEMENT) {
-        read_text(reader, html_characters(node));
+        read_text(reader, node_text(node));
         return false;
     }
-    if (html_tag(node) == GUMBO_TAG_TR && !reader->is_in_sample && read_sample_row(reader, node)) {
+    if (node_tag(node) == GUMBO_TAG_TR && !reader->is_in_sample && read_sample_row(reader, node)) {
         return false;
     }
-    handle_tag(reader, (Tag){node, .is_end = false});
+    handle_tag(reader, (HtmlTag){node, .is_end = false});
     return true;
 }
 
 static void leave_element(void *reader, const GumboNode *element) {
-    handle_tag(reader, (Tag){element, .is_end = true});
+    handle_tag(reader, (HtmlTag){element, .is_end = true});
 }
 
 static void read_tree(HtmlReader *reader, const GumboNode *root) {
-    html_walk(root, (HtmlVisitor){enter_node, leave_element, reader});
+    walk_tree(root, (HtmlVisitor){enter_node, leave_element, reader});
 }
 
 static size_t count_start_tags(Text html) {
@@ -416,17 +663,57 @@ static size_t count_start_tags(Text html) {
     return count;
 }
 
-bool html_lines(Arena *arena, Text html, Lines *lines) {
+static GumboOutput *parse(Text html) {
+    GumboOptions options = kGumboDefaultOptions;
+    options.max_errors = 0;
+    return gumbo_parse_with_options(&options, html.data, html.size);
+}
+
+bool html_read_lines(Arena *arena, Text html, StatementLines *lines) {
     if (count_start_tags(html) > MOST_HTML_TAGS) {
         return false;
     }
-    GumboOptions options = kGumboDefaultOptions;
-    options.max_errors = 0;
-    GumboOutput *tree = gumbo_parse_with_options(&options, html.data, html.size);
-    HtmlReader reader = {.arena = arena, .writer = line_writer_start(arena)};
+    HtmlReader reader = {.arena = arena, .writer = {arena, .next = {.opens_block = true}}};
+    reader.writer.verbatim = reader.writer.text = reader.writer.markdown = (Buffer){.arena = arena};
+    GumboOutput *tree = parse(html);
     read_tree(&reader, tree->root);
-    gumbo_destroy_output(&options, tree);
-    line_writer_end_line(&reader.writer);
+    gumbo_destroy_output(&kGumboDefaultOptions, tree);
+    line_writer_end_line(&reader.writer, false);
     *lines = reader.writer.lines;
     return true;
+}
+
+/* The entity is parsed as an attribute's value, where an unknown name stays as it is. */
+static void add_decoded(Buffer *buffer, Text entity) {
+    SCOPED_ARENA(scratch);
+    GumboOutput *tree =
+        parse(text_of(string_printf(&scratch, "<html title=\"%.*s\">", TEXT_FORMAT(entity))));
+    buffer_add(buffer, node_attribute(tree->root, "title"));
+    gumbo_destroy_output(&kGumboDefaultOptions, tree);
+}
+
+/* The text starts with `&`. Returns the entity there, with its semicolon, or the empty text. */
+static Text leading_entity(Text text) {
+    size_t size = text_starts_with(text, "&#") ? 2 : 1;
+    size += text_leading_word(text_skip(text, size)).size;
+    bool is_entity = size > 2 && text_starts_with(text_skip(text, size), ";");
+    return text_head(text, is_entity ? size + 1 : 0);
+}
+
+Text html_decode_entities(Arena *arena, Text line) {
+    if (!text_find(line, "&")) {
+        return line;
+    }
+    Buffer decoded = {.arena = arena};
+    while (line.size) {
+        Text entity = line.data[0] == '&' ? leading_entity(line) : (Text){0};
+        if (entity.size) {
+            add_decoded(&decoded, entity);
+            line = text_skip(line, entity.size);
+        } else if (!text_move_quoted(&line, &decoded)) {
+            buffer_add_char(&decoded, line.data[0]);
+            line = text_skip(line, 1);
+        }
+    }
+    return text_of(buffer_string(&decoded));
 }

@@ -1,12 +1,56 @@
-/* The words with which statements head their parts, in English, Korean, Japanese and Chinese. */
+/* A statement is handled as a list of lines, whether it came as HTML, as Markdown or as pasted
+ * text. Pasted text has only prose and table rows, and keeps its blank lines. HTML and Markdown
+ * give every kind of line, and blank ones only inside code.
+ *
+ * A line may start with a label: the words, such as "Input:" or "Constraints", that head a part of
+ * a statement. Labels are known in English, Korean, Japanese and Chinese. */
 #pragma once
 
-#include "import/statement/statement_text.h"
+#include "base/buffer.h"
+#include "base/string_list.h"
+
+typedef enum LineKind {
+    LINE_PROSE,
+    LINE_HEADING,
+    LINE_ITEM,
+    LINE_CODE,
+    LINE_ROW, /* of a table: tabs are between its cells */
+} LineKind;
+
+typedef struct StatementLine {
+    Text text;     /* what a reader sees, with `^` before an exponent */
+    Text markdown; /* the same with its emphasis and links, but without a leading `#` or `-` */
+    LineKind kind;
+    int level;        /* of a heading or a list item, from 1 */
+    bool is_numbered; /* it is an item of a numbered list */
+    bool is_data;     /* it is pasted text inside a program's sample, and so has no label */
+    bool opens_block; /* it starts a paragraph, list, table or piece of code */
+    Text verbatim;    /* `text` with its invisible characters and special spaces, for samples */
+} StatementLine;
+
+typedef LIST_OF(StatementLine) StatementLines;
+
+bool line_is_blank(const StatementLine *line);
+
+/* These two return a part of the list, which shares its lines. Trimming drops the blank lines at
+ * either end. */
+StatementLines lines_between(const StatementLines *lines, size_t start, size_t end);
+StatementLines lines_trim(StatementLines lines);
+
+/* Returns the lines' texts, each ended by a newline. A NUL follows. */
+Text lines_join(Arena *arena, const StatementLines *lines);
+
+/* Joins wrapped lines, and cuts the text into sentences. To bound the cost of searching them, it
+ * leaves out very long sentences and all after the first thousand. */
+Strings lines_sentences(Arena *arena, const StatementLines *lines);
+
+/* The same for code and data, where each line stands alone. */
+Strings lines_strings(Arena *arena, const StatementLines *lines);
 
 typedef enum LabelKind {
     LABEL_NONE,
     LABEL_DESCRIPTION,
-    LABEL_FORMAT, /* of a program's input or output */
+    LABEL_FORMAT, /* "Input format" and the like */
     LABEL_EXAMPLE,
     LABEL_INPUT,
     LABEL_OUTPUT,
@@ -15,7 +59,7 @@ typedef enum LabelKind {
     LABEL_EXPLANATION,
     LABEL_CONSTRAINTS,
     LABEL_NOTE,
-    LABEL_AFTERWORD, /* what sites put below a statement */
+    LABEL_FOOTER, /* what sites put below a statement: "Solutions", "Discussion" */
 } LabelKind;
 
 typedef struct Label {
@@ -24,20 +68,22 @@ typedef struct Label {
     Text rest; /* what follows on the line */
 } Label;
 
+/* These return the label that the text or the line starts with, whose kind may be LABEL_NONE. */
 Label label_of(Text line);
+Label label_of_line(const StatementLine *line);
 
-/* What a table's heading says that its column or row holds: also "stdin" or "output.txt". */
+/* Returns the index of the first labelled line from `start` on, or the count of lines. */
+size_t label_next(const StatementLines *lines, size_t start);
+
+/* Returns what a table's heading says that its column or row holds. Beyond the labels, it knows
+ * names such as "stdin" and "output.txt". */
 LabelKind label_of_heading(Text heading);
 
-/* Whether it heads the column of a function's results. */
-bool is_result_heading(Text heading);
+/* Whether a table's heading names the column of a function's results. */
+bool label_is_result_heading(Text heading);
 
-/* A sample's data has none, whatever it says. */
-Label label_of_line(const Line *line);
+/* Whether the line is the "Copy" button that sites put beside a sample. */
+bool line_is_copy_button(const StatementLine *line);
 
-/* The index of the first labelled line from `start` on, or the count. */
-size_t label_next(const Lines *lines, size_t start);
-
-/* Whether the line is one of a site's buttons or badges: "Copy", "Medium", "Companies". */
-bool is_site_chrome(Text line);
-bool is_copy_button(const Line *line);
+/* Whether the line looks like the first of a site's starter code. */
+bool line_starts_code(const StatementLine *line);

@@ -2,20 +2,198 @@
 
 #include <ctype.h>
 #include <md4c-html.h>
+#include <string.h>
 
-#include "import/statement/formulas.h"
+#include "base/unicode.h"
+#include "import/statement/characters.h"
+#include "import/statement/text_search.h"
+
+/* These stand in for `*`, `_`, `\` and `<` while Markdown is parsed, where those are not markup.
+ * Unicode reserves U+FDD0 and its neighbours for such internal uses. */
+#define HIDDEN_STAR "\xEF\xB7\x90"
+#define HIDDEN_UNDERSCORE "\xEF\xB7\x91"
+#define HIDDEN_BACKSLASH "\xEF\xB7\x92"
+#define HIDDEN_ANGLE "\xEF\xB7\x93"
+
+enum {
+    LONGEST_QUOTE = 200
+};
+
+/* A dollar sign may also be money or data. So one inside quotes or code opens no formula, and a
+ * formula between single ones must stay on one line, with no space just inside them. */
+
+/* Returns the next character, escape or run of dollar signs. */
+static Text next_piece(Text text) {
+    Text dollars = text_leading(text, "$");
+    bool is_escape = text.size > 1 && text.data[0] == '\\' && ispunct((unsigned char)text.data[1]);
+    return dollars.size ? dollars : text_head(text, is_escape ? 2 : 1);
+}
+
+static bool ends_formula(Text rest, bool is_inline) {
+    return rest.size == 0 || text_starts_with_any(rest, "$|\"|`") ||
+           text_starts_with(rest, is_inline ? "\n" : "\n\n");
+}
+
+/* Returns the formula that the text starts with, or the empty text. */
+static Text leading_formula(Text text) {
+    size_t mark_size = text_leading(text, "$").size;
+    if (mark_size == 0) {
+        return (Text){0};
+    }
+    Text rest = text_skip(text, mark_size);
+    while (!ends_formula(rest, mark_size == 1)) {
+        rest = text_skip(rest, next_piece(rest).size);
+    }
+    if (text_leading(rest, "$").size != mark_size) {
+        return (Text){0};
+    }
+    char first = text.data[mark_size];
+    bool is_spaced = mark_size == 1 && (is_space(first) || is_space(rest.data[-1]));
+    return is_spaced || first == '\'' ? (Text){0} : text_between(text.data, rest.data + mark_size);
+}
+
+typedef void FormulaWriter(Buffer *buffer, Text formula);
+
+/* Returns a copy of the text in which `add` has written each formula. A NUL follows. */
+static Text formulas_rewrite(Arena *arena, Text text, FormulaWriter *add) {
+    Buffer written = {.arena = arena};
+    bool is_quoted = false;
+    bool is_code = false;
+    char before = '\n';
+    while (text.size) {
+        bool may_open = !is_quoted && !is_code && !isalnum((unsigned char)before);
+        Text formula = may_open ? leading_formula(text) : (Text){0};
+        Text piece = formula.size ? formula : next_piece(text);
+        FormulaWriter *add_piece = formula.size ? add : buffer_add;
+        add_piece(&written, piece);
+        before = piece.data[piece.size - 1];
+        is_quoted = before != '\n' && is_quoted != text_is(piece, "\"");
+        is_code = before != '\n' && is_code != text_is(piece, "`");
+        text = text_skip(text, piece.size);
+    }
+    return (Text){buffer_string(&written), written.size};
+}
+
+static void add_unescaped(Buffer *buffer, Text formula) {
+    while (formula.size) {
+        Text piece = next_piece(formula);
+        buffer_add(buffer, text_skip(piece, piece.size == 2 && piece.data[0] == '\\'));
+        formula = text_skip(formula, piece.size);
+    }
+}
+
+Text markdown_unescape_formulas(Arena *arena, Text text) {
+    return formulas_rewrite(arena, text, add_unescaped);
+}
 
 static void add_output(const MD_CHAR *bytes, MD_SIZE size, void *buffer) {
     buffer_add(buffer, (Text){bytes, size});
 }
 
-Text markdown_render(Arena *arena, Text markdown, bool is_indented_code) {
-    unsigned flags = MD_FLAG_TABLES | (is_indented_code ? 0 : MD_FLAG_NOINDENTEDCODEBLOCKS);
-    Buffer html = {.arena = arena};
-    if (md_html(markdown.data, markdown.size, add_output, &html, flags, 0) != 0) {
+static bool word_follows(Text line, const char *mark) {
+    Text rest = text_skip(line, strlen(mark));
+    return text_starts_with(line, mark) && rest.size &&
+           (is_word_character(rest.data[0]) || rest.data[0] == '[');
+}
+
+/* Below the first line, "# " may as well start a Python comment or a row of a maze. */
+bool markdown_is_marked_line(Text line, bool is_first) {
+    bool is_table_rule =
+        text_starts_with(line, "|") && text_starts_with_any(text_skip(line, 1), "--| --|:-| :-");
+    return text_starts_with_any(line, "```|~~~") || is_table_rule || word_follows(line, "## ") ||
+           word_follows(line, "### ") || word_follows(line, "#### ") ||
+           (word_follows(line, "**") && text_find(text_skip(line, 2), "**")) ||
+           (is_first && word_follows(line, "# "));
+}
+
+static Text without_front_matter(Text text) {
+    bool has_it = text_starts_with(text, "---\n") && text_find(text, "\n---\n");
+    return has_it ? text_past(text, "\n---\n") : text;
+}
+
+/* Whether the `*` at `at` is arithmetic, as in a*b or 2**8. */
+static bool is_product(Text text, size_t at) {
+    size_t after = at + 1 + (at + 1 < text.size && text.data[at + 1] == '*');
+    return at > 0 && after < text.size && isalnum((unsigned char)text.data[at - 1]) &&
+           (after == at + 1 ? isalnum((unsigned char)text.data[after]) != 0
+                            : is_digit(text.data[at - 1]) && is_digit(text.data[after]));
+}
+
+/* Hides the marks in "a*b*", "<b>" and 2*n*m, which people write without escapes. */
+static Text hide_literal_marks(Arena *arena, Text text, bool has_html) {
+    Buffer hidden = {.arena = arena};
+    QuoteScanner scanner = {0};
+    bool is_hiding = false;
+    for (Text rest = text; rest.size;) {
+        size_t at = rest.data - text.data;
+        int32_t c = utf8_take(&rest);
+        bool is_escaped = at > 0 && text.data[at - 1] == '\\';
+        /* In prose, a single quote may open nothing: "**the '90s**". */
+        bool is_quoted = quote_scanner_step(&scanner, c) && !is_escaped &&
+                         (scanner.quote != '\'' ||
+                          text_find(text_until(text_head(rest, LONGEST_QUOTE), "\n"), "'"));
+        is_hiding = c == '*' && !is_escaped && (is_hiding || is_quoted || is_product(text, at));
+        if (is_hiding || (c == '_' && is_quoted)) {
+            buffer_add_string(&hidden, c == '*' ? HIDDEN_STAR : HIDDEN_UNDERSCORE);
+        } else if (c == '<' && is_quoted && !has_html) {
+            buffer_add_string(&hidden, HIDDEN_ANGLE);
+        } else {
+            utf8_add(&hidden, c);
+        }
+    }
+    return text_of(buffer_string(&hidden));
+}
+
+/* `\|` is left to Markdown, since a table has no other way to write a `|`. */
+static void add_hidden_formula(Buffer *buffer, Text formula) {
+    for (size_t i = 0; i < formula.size; i++) {
+        char c = formula.data[i];
+        if (c == '\\' && !text_starts_with(text_skip(formula, i), "\\|")) {
+            buffer_add_string(buffer, HIDDEN_BACKSLASH);
+        } else if (c == '*' || c == '_') {
+            buffer_add_string(buffer, c == '*' ? HIDDEN_STAR : HIDDEN_UNDERSCORE);
+        } else {
+            buffer_add_char(buffer, c);
+        }
+    }
+}
+
+static bool heads_examples(Text line) {
+    Text words = text_starts_with(line, "**") ? text_until(text_past(line, "**"), "**") : line;
+    return label_of(words).kind == LABEL_EXAMPLE;
+}
+
+/* Fixes two things that GitHub accepts and MD4C does not: a table directly below a line of prose,
+ * and special spaces in a heading or a fence. */
+static Text fix_layout(Arena *arena, Text text) {
+    Buffer apart = {.arena = arena};
+    for (Text line; text_split(&text, '\n', &line);) {
+        Text tidy = characters_plain_spaces(arena, line);
+        line = markdown_is_marked_line(tidy, apart.size == 0) ? tidy : line;
+        bool heads_table = text_starts_with(text, "|") && heads_examples(line);
+        buffer_printf(&apart, "%.*s\n%s", TEXT_FORMAT(line), heads_table ? "\n" : "");
+    }
+    return buffer_text(&apart);
+}
+
+Text markdown_to_html(Arena *arena, Text markdown, bool has_html) {
+    Text source = fix_layout(arena, without_front_matter(markdown));
+    source =
+        hide_literal_marks(arena, formulas_rewrite(arena, source, add_hidden_formula), has_html);
+    unsigned flags = MD_FLAG_TABLES | (has_html ? MD_FLAG_NOINDENTEDCODEBLOCKS : 0);
+    Buffer rendered = {.arena = arena};
+    if (md_html(source.data, source.size, add_output, &rendered, flags, 0) != 0) {
         arena_out_of_memory();
     }
-    return text_of(buffer_string(&html));
+    Text html = buffer_text(&rendered);
+    if (!has_html) {
+        /* A blank line that opens a fenced block is data, and not the layout of HTML. */
+        html = text_of(text_replace(arena, html, "<code>\n", "<code>\n\n"));
+    }
+    html = text_of(text_replace(arena, html, HIDDEN_ANGLE, "&lt;"));
+    html = text_of(text_replace(arena, html, HIDDEN_STAR, "*"));
+    html = text_of(text_replace(arena, html, HIDDEN_UNDERSCORE, "_"));
+    return text_of(text_replace(arena, html, HIDDEN_BACKSLASH, "\\"));
 }
 
 static bool is_markup(char before, char c, char after) {
@@ -54,18 +232,18 @@ Text markdown_escape(Arena *arena, Text text) {
     return text_of(buffer_string(&escaped));
 }
 
-static void add_code(Buffer *buffer, const Lines *block) {
+static void add_code(Buffer *buffer, const StatementLines *block) {
     Text code = lines_join(buffer->arena, block);
     const char *fence = text_find(code, "```") ? "~~~~~~" : "```";
     buffer_printf(buffer, "%s\n%.*s%s\n", fence, TEXT_FORMAT(code), fence);
 }
 
-static void add_table(Buffer *buffer, const Lines *block) {
+static void add_table(Buffer *buffer, const StatementLines *block) {
     FOR_EACH(row, block) {
         size_t count = 0;
         Text rest = row->markdown;
         for (Text cell; text_split(&rest, '\t', &cell); count++) {
-            cell = formulas_unescape(buffer->arena, text_trim(cell));
+            cell = markdown_unescape_formulas(buffer->arena, text_trim(cell));
             buffer_printf(buffer, "| %s ", text_replace(buffer->arena, cell, "|", "\\|"));
         }
         buffer_add_string(buffer, "|\n");
@@ -75,7 +253,7 @@ static void add_table(Buffer *buffer, const Lines *block) {
     }
 }
 
-static void add_line(Buffer *buffer, const Line *line) {
+static void add_line(Buffer *buffer, const StatementLine *line) {
     Text text = line->markdown;
     if (line->kind == LINE_HEADING) {
         buffer_add_repeated(buffer, '#', line->level);
@@ -89,17 +267,17 @@ static void add_line(Buffer *buffer, const Line *line) {
     buffer_printf(buffer, "%.*s\n", TEXT_FORMAT(text));
 }
 
-/* A formula may run over several lines, so only here is it known which escapes are in one. */
-static void add_prose(Buffer *buffer, const Lines *block) {
+/* A formula may span lines, so its escapes are removed from the whole block at once. */
+static void add_prose(Buffer *buffer, const StatementLines *block) {
     SCOPED_ARENA(scratch);
     Buffer prose = {.arena = &scratch};
     FOR_EACH(line, block) {
         add_line(&prose, line);
     }
-    buffer_add(buffer, formulas_unescape(&scratch, buffer_text(&prose)));
+    buffer_add(buffer, markdown_unescape_formulas(&scratch, buffer_text(&prose)));
 }
 
-static void add_block(Buffer *buffer, const Lines *block) {
+static void add_block(Buffer *buffer, const StatementLines *block) {
     buffer_add_string(buffer, buffer->size ? "\n" : "");
     if (block->items[0].kind == LINE_CODE) {
         add_code(buffer, block);
@@ -110,16 +288,18 @@ static void add_block(Buffer *buffer, const Lines *block) {
     }
 }
 
-void markdown_add_lines(Buffer *buffer, const Lines *lines) {
+Text markdown_of_lines(Arena *arena, const StatementLines *lines) {
+    Buffer markdown = {.arena = arena};
     size_t start = 0;
     for (size_t end = 1; end <= lines->count; end++) {
         if (end == lines->count || lines->items[end].opens_block ||
             lines->items[end].kind != lines->items[start].kind) {
-            Lines block = lines_trim(lines_between(lines, start, end));
+            StatementLines block = lines_trim(lines_between(lines, start, end));
             if (block.count) {
-                add_block(buffer, &block);
+                add_block(&markdown, &block);
             }
             start = end;
         }
     }
+    return text_of(buffer_string(&markdown));
 }

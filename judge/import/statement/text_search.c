@@ -1,87 +1,64 @@
 #include "import/statement/text_search.h"
 
+#include <ctype.h>
 #include <regex.h>
 #include <stdlib.h>
 #include <string.h>
 
-#include "base/unicode.h"
-
-enum {
-    MOST_SENTENCES = 1000,
-    LONGEST_SENTENCE = 600,
-};
-
-static Text first_sentence(Text text) {
-    for (Text rest = text; rest.size; rest = text_skip(rest, 1)) {
-        if (text_starts_with(rest, ". ") || text_starts_with(rest, "。")) {
-            return text_between(text.data, rest.data + (rest.data[0] == '.' ? 1 : strlen("。")));
+bool text_contains_any(Text text, const char *choices) {
+    for (Text rest = text_of(choices), choice; text.size && text_split(&rest, '|', &choice);) {
+        if (memmem(text.data, text.size, choice.data, choice.size)) {
+            return true;
         }
     }
-    return text;
+    return false;
 }
 
-static void add_sentences(Arena *arena, Strings *sentences, Text rest) {
-    while (rest.size && sentences->count < MOST_SENTENCES) {
-        Text sentence = first_sentence(rest);
-        rest = text_skip(rest, sentence.size);
-        if (sentence.size <= LONGEST_SENTENCE) {
-            LIST_PUSH(arena, sentences, text_copy(arena, text_trim(sentence)));
+bool text_starts_with_any(Text text, const char *choices) {
+    for (Text rest = text_of(choices), choice; text_split(&rest, '|', &choice);) {
+        if (text_equal(text_head(text, choice.size), choice)) {
+            return true;
         }
     }
+    return false;
 }
 
-/* Where a paragraph was wrapped, the next line starts with a small letter, or with an exponent. */
-static bool goes_on(const Line *before, const Line *line) {
-    Text text = text_trim(line->text);
-    return before->kind == LINE_PROSE && line->kind == LINE_PROSE && text.size &&
-           ((text.data[0] >= 'a' && text.data[0] <= 'z') || text_starts_with(text, "−") ||
-            !line->opens_block);
-}
-
-Strings wording_sentences(Arena *arena, const Lines *lines) {
-    Strings sentences = {0};
-    Buffer paragraph = {.arena = arena};
-    FOR_EACH(line, lines) {
-        buffer_add(&paragraph, text_trim(line->text));
-        buffer_add_char(&paragraph, ' ');
-        if (line + 1 == lines->items + lines->count || !goes_on(line, line + 1) ||
-            paragraph.size > LONGEST_SENTENCE) {
-            add_sentences(arena, &sentences, text_trim(buffer_text(&paragraph)));
-            paragraph.size = 0;
+bool text_equals_any(Text text, const char *choices) {
+    for (Text rest = text_of(choices), choice; text_split(&rest, '|', &choice);) {
+        if (choice.size == text.size && strncasecmp(text.data, choice.data, choice.size) == 0) {
+            return true;
         }
     }
-    return sentences;
+    return false;
 }
 
-Strings wording_lines(Arena *arena, const Lines *lines) {
-    Strings texts = {0};
-    for (size_t i = 0; i < lines->count && i < MOST_SENTENCES; i++) {
-        Text start = utf8_head(text_trim(lines->items[i].text), LONGEST_SENTENCE);
-        LIST_PUSH(arena, &texts, text_copy(arena, start));
+Text text_leading(Text text, const char *characters) {
+    size_t size = 0;
+    while (size < text.size && strchr(characters, text.data[size])) {
+        size++;
     }
-    return texts;
+    return text_head(text, size);
 }
 
-Strings wording_after(const Strings *sentences, const char *sentence) {
-    size_t count = 1;
-    while (sentences->items[count - 1] != sentence) {
-        count++;
+Text text_skip_leading(Text text, const char *characters) {
+    return text_skip(text, text_leading(text, characters).size);
+}
+
+Text text_leading_identifier(Text text) {
+    size_t size = 0;
+    while (size < text.size &&
+           (isalnum((unsigned char)text.data[size]) || text.data[size] == '_')) {
+        size++;
     }
-    return (Strings){sentences->items + count, sentences->count - count};
+    return text_head(text, size && !is_digit(text.data[0]) ? size : 0);
 }
 
-static void compile(regex_t *regex, const char *pattern, int flags) {
-    if (regcomp(regex, pattern, REG_EXTENDED | REG_ICASE | flags) != 0) {
-        abort();
-    }
-}
-
-static bool matches(const regex_t *regex, const char *sentence, Match *match) {
-    regmatch_t groups[WORDING_GROUPS];
-    if (regexec(regex, sentence, match ? WORDING_GROUPS : 0, groups, 0) != 0) {
+static bool execute(const regex_t *regex, const char *sentence, RegexMatch *match) {
+    regmatch_t groups[REGEX_GROUP_COUNT];
+    if (regexec(regex, sentence, match ? REGEX_GROUP_COUNT : 0, groups, 0) != 0) {
         return false;
     }
-    for (size_t i = 0; match && i < WORDING_GROUPS; i++) {
+    for (size_t i = 0; match && i < REGEX_GROUP_COUNT; i++) {
         match->sentence = sentence;
         match->groups[i] = groups[i].rm_so < 0 ? text_of("")
                                                : text_between(sentence + groups[i].rm_so,
@@ -90,23 +67,50 @@ static bool matches(const regex_t *regex, const char *sentence, Match *match) {
     return true;
 }
 
-bool wording_find(const Strings *sentences, const char *pattern, const char *unless, Match *match) {
+bool sentences_take(Strings *rest, const char *pattern, const char *unless, RegexMatch *match) {
     regex_t regex;
-    compile(&regex, pattern, match ? 0 : REG_NOSUB);
+    if (regcomp(&regex, pattern, REG_EXTENDED | REG_ICASE | (match ? 0 : REG_NOSUB)) != 0) {
+        abort();
+    }
     bool is_found = false;
-    for (size_t i = 0; i < sentences->count && !is_found; i++) {
-        const char *sentence = sentences->items[i];
-        is_found = matches(&regex, sentence, match) &&
-                   !(unless && wording_matches(sentence, unless, NULL));
+    for (; rest->count && !is_found; rest->items++, rest->count--) {
+        const char *sentence = rest->items[0];
+        is_found = execute(&regex, sentence, match) && !(unless && regex_matches(sentence, unless));
     }
     regfree(&regex);
     return is_found;
 }
 
-bool wording_has(const Strings *sentences, const char *pattern) {
-    return wording_find(sentences, pattern, NULL, NULL);
+const char *sentences_find(const Strings *sentences, const char *pattern, const char *unless) {
+    Strings rest = *sentences;
+    return sentences_take(&rest, pattern, unless, NULL) ? rest.items[-1] : NULL;
 }
 
-bool wording_matches(const char *string, const char *pattern, Match *match) {
-    return wording_find(&(Strings){&string, 1}, pattern, NULL, match);
+bool sentences_have(const Strings *sentences, const char *pattern) {
+    return sentences_find(sentences, pattern, NULL) != NULL;
+}
+
+bool sentences_capture(Strings sentences, const char *pattern, RegexMatch *match) {
+    return sentences_take(&sentences, pattern, NULL, match);
+}
+
+bool regex_capture(const char *string, const char *pattern, RegexMatch *match) {
+    return sentences_take(&(Strings){&string, 1}, pattern, NULL, match);
+}
+
+bool regex_matches(const char *string, const char *pattern) {
+    return regex_capture(string, pattern, NULL);
+}
+
+bool text_move_quoted(Text *rest, Buffer *buffer) {
+    if (!text_starts_with(*rest, "\"")) {
+        return false;
+    }
+    size_t size = 1;
+    while (size < rest->size && rest->data[size] != '"' && rest->data[size] != '\n') {
+        size += rest->data[size] == '\\' ? 2 : 1;
+    }
+    buffer_add(buffer, text_head(*rest, size + 1));
+    *rest = text_skip(*rest, size + 1);
+    return true;
 }

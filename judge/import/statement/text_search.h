@@ -1,31 +1,52 @@
-/* Searches a statement's sentences by extended regular expressions, in any letter case. */
+/* Ways to search a statement's text: for one of several strings, and for regular expressions in its
+ * sentences.
+ *
+ * A `choices` argument lists literal strings with `|` between them. A `pattern` is a POSIX extended
+ * regular expression, and matches in any letter case; an invalid one is a bug. */
 #pragma once
 
+#include "base/buffer.h"
 #include "base/string_list.h"
-#include "import/statement/statement_text.h"
+
+bool text_contains_any(Text text, const char *choices);
+bool text_starts_with_any(Text text, const char *choices);
+
+/* Unlike the two above, this ignores letter case. */
+bool text_equals_any(Text text, const char *choices);
+
+/* These return the longest start of the text that consists of `characters`, and what follows it. */
+Text text_leading(Text text, const char *characters);
+Text text_skip_leading(Text text, const char *characters);
+
+/* Returns the ASCII identifier that the text starts with, which may be empty. */
+Text text_leading_identifier(Text text);
+
+/* If `rest` starts with a double quote, moves that string to the buffer and returns true. The
+ * string ends with its line at the latest. */
+bool text_move_quoted(Text *rest, Buffer *buffer);
+
+#define DECIMAL_DIGITS "0123456789"
 
 enum {
-    WORDING_GROUPS = 6
+    REGEX_GROUP_COUNT = 6
 };
 
-typedef struct Match {
+typedef struct RegexMatch {
     const char *sentence;
-    Text groups[WORDING_GROUPS]; /* the first is the whole match */
-} Match;
+    Text groups[REGEX_GROUP_COUNT]; /* the first is the whole match */
+} RegexMatch;
 
-/* Very long sentences, and those after the first thousand, are left out to bound the cost. */
-Strings wording_sentences(Arena *arena, const Lines *lines);
+bool regex_matches(const char *string, const char *pattern);
+bool regex_capture(const char *string, const char *pattern, RegexMatch *match);
 
-/* The same for code and data, where each line stands alone. */
-Strings wording_lines(Arena *arena, const Lines *lines);
+/* Returns the first sentence that matches `pattern` and does not match `unless`, or NULL. `unless`
+ * may be NULL. */
+const char *sentences_find(const Strings *sentences, const char *pattern, const char *unless);
+bool sentences_have(const Strings *sentences, const char *pattern);
 
-/* Those that follow `sentence`, which is one of them. They are borrowed. */
-Strings wording_after(const Strings *sentences, const char *sentence);
+/* Like sentences_find, but fills `match`, which may be NULL, and leaves in `rest` only the
+ * sentences after the one that was found. */
+bool sentences_take(Strings *rest, const char *pattern, const char *unless, RegexMatch *match);
 
-/* The first sentence that has `pattern` and not `unless`. `unless` and `match` may be NULL. */
-bool wording_find(const Strings *sentences, const char *pattern, const char *unless, Match *match);
-
-bool wording_has(const Strings *sentences, const char *pattern);
-
-/* For one short string. `match` may be NULL. */
-bool wording_matches(const char *string, const char *pattern, Match *match);
+/* Like sentences_take, without `unless`, for a list that is not to change. */
+bool sentences_capture(Strings sentences, const char *pattern, RegexMatch *match);

@@ -1,48 +1,44 @@
-/* A false alarm makes a good problem unusable, and stories are full of threads, pointers and
- * interfaces. So a shape takes code, or else words together with a matching form of the
- * examples. */
-#include "import/statement/unsupported_shapes.h"
-
+/* Recognises the kinds of problem whose examples are neither a call and its result nor a program's
+ * input and output. If they were judged as such, right solvers would fail and wrong ones pass.
+ *
+ * A false alarm makes a good problem unusable, and stories are full of threads, pointers and
+ * interfaces. So each rule in the table needs either code, or words together with examples of a
+ * matching form. */
 #include "import/statement/characters.h"
-#include "import/statement/statement_lines.h"
+#include "import/statement/examples.h"
 #include "import/statement/text_search.h"
 
-/* Where a shape's pattern is looked for. */
-typedef enum Scope {
+/* Where a rule's pattern is looked for. */
+typedef enum SearchedPart {
     IN_DESCRIPTION,
     IN_CONSTRAINTS,
-    IN_EXAMPLES, /* each line of their inputs, less its quoted strings */
+    IN_EXAMPLES, /* each line of their inputs, without its quoted strings */
     IN_STARTER,  /* each line below the statement */
-} Scope;
+} SearchedPart;
 
 typedef struct ShapeWarning {
     const char *name;
-    bool (*applies)(const Study *study);
+    bool (*applies)(const Statement *statement); /* what the examples must be like; NULL for any */
     const char *pattern;
-    const char *unless;
-    Scope scope;
+    const char *unless; /* cancels a match in the same sentence */
+    SearchedPart part;
 } ShapeWarning;
 
-static bool always(const Study *study) {
-    (void)study;
-    return true;
+static bool is_program(const Statement *statement) {
+    return examples_are(statement, EXAMPLE_TEXT);
 }
 
-static bool is_program(const Study *study) {
-    return study->examples.count && study->examples.kind == EXAMPLE_TEXT;
+static bool is_no_program(const Statement *statement) {
+    return !is_program(statement);
 }
 
-static bool is_no_program(const Study *study) {
-    return !is_program(study);
+/* A statement with no readable example counts too. Its shape then explains why the import fails. */
+static bool is_function(const Statement *statement) {
+    return statement->examples.count == 0 || statement->kind == EXAMPLE_CALL;
 }
 
-/* With no example that could be read, the shape only explains why. */
-static bool is_function(const Study *study) {
-    return study->examples.count == 0 || study->examples.kind == EXAMPLE_CALL;
-}
-
-static bool has_parameter(const Study *study, const char *names) {
-    FOR_EACH(signature, &study->signatures) {
+static bool has_parameter(const Statement *statement, const char *names) {
+    FOR_EACH(signature, &statement->signatures) {
         FOR_EACH(parameter, &signature->parameters) {
             if (text_is_one_of(text_of(parameter->name), names)) {
                 return true;
@@ -52,24 +48,25 @@ static bool has_parameter(const Study *study, const char *names) {
     return false;
 }
 
-static bool takes_nodes(const Study *study) {
-    if (study->examples.count == 0 || study->examples.kind != EXAMPLE_CALL) {
-        return study->examples.count == 0;
+static bool takes_nodes(const Statement *statement) {
+    if (!examples_are(statement, EXAMPLE_CALL)) {
+        return statement->examples.count == 0;
     }
-    FOR_EACH(parameter, &study->signatures.items[0].parameters) {
+    FOR_EACH(parameter, &statement->signatures.items[0].parameters) {
         if (type_has_nodes(parameter->type)) {
             return true;
         }
     }
-    return has_parameter(study, "root head");
+    return has_parameter(statement, "root head");
 }
 
-static bool takes_a_position(const Study *study) {
-    return takes_nodes(study) && (study->examples.count == 0 || has_parameter(study, "pos skipA"));
+static bool takes_a_position(const Statement *statement) {
+    return takes_nodes(statement) &&
+           (statement->examples.count == 0 || has_parameter(statement, "pos skipA"));
 }
 
-static bool has_a_root_that_is_no_tree(const Study *study) {
-    FOR_EACH(signature, &study->signatures) {
+static bool has_a_root_that_is_no_tree(const Statement *statement) {
+    FOR_EACH(signature, &statement->signatures) {
         FOR_EACH(parameter, &signature->parameters) {
             bool is_mixed = parameter->type.base == TYPE_ANY;
             if (is_mixed && text_is(text_of(parameter->name), "root")) {
@@ -80,31 +77,33 @@ static bool has_a_root_that_is_no_tree(const Study *study) {
     return false;
 }
 
-static bool takes_a_script(const Study *study) {
-    return is_function(study) && has_parameter(study, "actions") && has_parameter(study, "values");
+static bool takes_a_script(const Statement *statement) {
+    return is_function(statement) && has_parameter(statement, "actions") &&
+           has_parameter(statement, "values");
 }
 
-static bool takes_a_nested_list(const Study *study) {
-    return has_parameter(study, "nestedList");
+static bool takes_a_nested_list(const Statement *statement) {
+    return has_parameter(statement, "nestedList");
 }
 
 /* The examples of a pair such as encode and decode show only that the input comes back. */
-static bool returns_its_input(const Study *study) {
-    FOR_EACH(example, &study->examples) {
+static bool returns_its_input(const Statement *statement) {
+    FOR_EACH(example, &statement->examples) {
         if (example->arguments.count != 1 ||
             !text_equal(example->arguments.items[0], example->expected)) {
             return false;
         }
     }
-    return is_function(study);
+    return is_function(statement);
 }
 
-/* The examples write the site's objects as rows of their fields. */
-static bool takes_rows(const Study *study) {
-    if (study->examples.count == 0 || study->examples.kind != EXAMPLE_CALL) {
+/* Whether an argument is an array of arrays, as which examples write a list of the site's
+ * objects. */
+static bool takes_rows(const Statement *statement) {
+    if (!examples_are(statement, EXAMPLE_CALL)) {
         return false;
     }
-    FOR_EACH(argument, &study->examples.items[0].arguments) {
+    FOR_EACH(argument, &statement->examples.items[0].arguments) {
         if (text_starts_with(*argument, "[[")) {
             return true;
         }
@@ -112,21 +111,21 @@ static bool takes_rows(const Study *study) {
     return false;
 }
 
-static bool reads_drawn_tables(const Study *study) {
-    return is_program(study) && text_find(study->examples.items[0].arguments.items[0], "-+\\n|");
+static bool reads_drawn_tables(const Statement *statement) {
+    return is_program(statement) &&
+           text_find(statement->examples.items[0].arguments.items[0], "-+\\n|");
 }
 
-/* It takes an array, and the examples show only the length that it returns. */
-static bool shows_only_a_length(const Study *study) {
-    if (study->examples.count == 0 || study->examples.kind != EXAMPLE_CALL ||
-        study->examples.items[0].prefix_of) {
+/* Whether the function takes an array, and the examples show only the length that it returns. */
+static bool shows_only_a_length(const Statement *statement) {
+    if (!examples_are(statement, EXAMPLE_CALL) || statement->examples.items[0].prefix_of) {
         return false;
     }
-    const Signature *signature = &study->signatures.items[0];
+    const Signature *signature = &statement->signatures.items[0];
     return type_equal(signature->result, (Type){TYPE_INT, 0}) && signature->parameters.count &&
            signature->parameters.items[0].type.depth > 0 &&
-           wording_has(
-               &study->sentences,
+           sentences_have(
+               &statement->sentences,
                "\\breturn.*\\b(length|size|number of|how many|k)\\b|返回.*(长度|数量|个数)");
 }
 
@@ -138,10 +137,10 @@ static bool shows_only_a_length(const Study *study) {
 #define SIZE_FIELD "\\]\\.(len|size|val|count)"
 #define CALL "\\w\\([^)]*\\)"
 
-static const ShapeWarning shapes[] = {
-    {"a pandas problem", always, .pattern = "^dataframe:?( \\w+)?:?$|\\bpd\\.dataframe\\b"},
-    {"a pandas problem", always, .pattern = "^def .*\\bpd\\.dataframe\\b", .scope = IN_STARTER},
-    {"a SQL problem", always,
+static const ShapeWarning rules[] = {
+    {"a pandas problem", NULL, .pattern = "^dataframe:?( \\w+)?:?$|\\bpd\\.dataframe\\b"},
+    {"a pandas problem", NULL, .pattern = "^def .*\\bpd\\.dataframe\\b", .part = IN_STARTER},
+    {"a SQL problem", NULL,
      .pattern =
          "^\\| *column ?name *\\| *type *\\||^(sql|pandas) schema$|\\bwrite an? (my)?sql (query|"
          "statement)|sql ?문을 작성|编写.{0,12}sql"},
@@ -168,7 +167,7 @@ static const ShapeWarning shapes[] = {
      .pattern =
          "\\bthis (problem |task )?is an interactive (problem|task)|\\bthis (problem|task) is "
          "interactive|^interaction( protocol)?$|インタラクティブ(な)?問題|인터랙티브 문제|交互题"},
-    {"a problem about threads", always, .pattern = "\\bimplement a (thread-safe|multi-?threaded)"},
+    {"a problem about threads", NULL, .pattern = "\\bimplement a (thread-safe|multi-?threaded)"},
     {"a problem about threads", is_no_program,
      .pattern =
          "\\b(one|same|an) (instance|object) of (your class|the class|\\w+ will be).*\\bthreads\\b|"
@@ -180,7 +179,7 @@ static const ShapeWarning shapes[] = {
      .pattern = "(^|[=[,:]) *(async )?(function\\*? ?\\w* ?\\(|\\([a-z_., ]*\\) ?=>|[a-z_]\\w* => "
                 "*[a-z({]|"
                 "lambda [a-z_, ]*:|new Promise\\b|Promise\\.)",
-     .unless = "^explanation", .scope = IN_EXAMPLES},
+     .unless = "^explanation", .part = IN_EXAMPLES},
     {FUNCTION_VALUES, is_function,
      .pattern =
          "\\breturns? (an?|another) (new |\\w+ed |asynchronous |generator |counter )?(function|"
@@ -191,7 +190,7 @@ static const ShapeWarning shapes[] = {
     {OTHER_NODES, is_function, .pattern = "^(public )?(class|struct) _?(Poly)?Node *[{:]"},
     {OTHER_NODES, is_function,
      .pattern = "^(#|//|/?\\*+)? *definition for (an? )?(\\w+ )?(node|employee)\\.?$",
-     .unless = "tree node|list node", .scope = IN_STARTER},
+     .unless = "tree node|list node", .part = IN_STARTER},
     {"an N-ary tree", takes_nodes, .pattern = "\\bn-ary\\b|\\bn ?叉树"},
     {OTHER_NODES, takes_nodes,
      .pattern = "(random|next right|child) pointer|(doubly|circular)[ -]linked[ -]list|"
@@ -214,11 +213,11 @@ static const ShapeWarning shapes[] = {
     {HIDDEN_API, is_function,
      .pattern = "^(#|//|/?\\*+) .*(API is (already )?defined|you should not implement it|"
                 "forward declaration of \\w+ API)",
-     .scope = IN_STARTER},
+     .part = IN_STARTER},
     {SITE_CLASS, is_no_program, .pattern = "\\bNestedInteger\\b|\\(Iterator<"},
     {SITE_CLASS, takes_a_nested_list, .pattern = "\\bnested list\\b|嵌套"},
     {SITE_CLASS, takes_rows, .pattern = FIELD, .unless = SIZE_FIELD},
-    {SITE_CLASS, takes_rows, .pattern = FIELD, .unless = SIZE_FIELD, .scope = IN_CONSTRAINTS},
+    {SITE_CLASS, takes_rows, .pattern = FIELD, .unless = SIZE_FIELD, .part = IN_CONSTRAINTS},
     {"a pair of functions that undo each other", returns_its_input,
      .pattern = "\\bdeseriali[sz]e|\\bdecoded?\\b|反序列化|解码|解密"},
     {"a node that is named by its value", takes_nodes, .pattern = "\\barray of TreeNode objects"},
@@ -226,14 +225,14 @@ static const ShapeWarning shapes[] = {
      .pattern = "^implement (the \\w+ class|class \\w+):", .unless = "\\bSolution\\b"},
 };
 
-static Strings lines_without_strings(Arena *arena, const Lines *lines) {
+static Strings lines_without_strings(Arena *arena, const StatementLines *lines) {
     Strings bare = {0};
-    Strings sentences = wording_lines(arena, lines);
+    Strings sentences = lines_strings(arena, lines);
     FOR_EACH(sentence, &sentences) {
         Buffer line = {.arena = arena};
-        Scanner scanner = {0};
+        QuoteScanner scanner = {0};
         for (const char *c = *sentence; *c; c++) {
-            if (!scanner_step(&scanner, (unsigned char)*c)) {
+            if (!quote_scanner_step(&scanner, (unsigned char)*c)) {
                 buffer_add_char(&line, *c);
             }
         }
@@ -242,22 +241,22 @@ static Strings lines_without_strings(Arena *arena, const Lines *lines) {
     return bare;
 }
 
-/* The lines from each "Input" label to the next label. */
-static Lines input_lines(const Study *study) {
-    Lines inputs = {0};
+/* Returns the lines from each "Input" label to the next label. */
+static StatementLines input_lines(const Statement *statement) {
+    StatementLines inputs = {0};
     LabelKind section = LABEL_NONE;
-    FOR_EACH(line, &study->sections.body) {
+    FOR_EACH(line, &statement->body) {
         LabelKind kind = label_of_line(line).kind;
         section = kind == LABEL_NONE ? section : kind;
         if (section == LABEL_INPUT) {
-            LIST_PUSH(study->arena, &inputs, *line);
+            LIST_PUSH(statement->arena, &inputs, *line);
         }
     }
     return inputs;
 }
 
-static bool is_declared_as_number(const Study *study, size_t index) {
-    const Signature *declared = study->declared;
+static bool is_declared_as_number(const Statement *statement, size_t index) {
+    const Signature *declared = statement->declared;
     if (!declared || index >= declared->parameters.count) {
         return false;
     }
@@ -265,47 +264,48 @@ static bool is_declared_as_number(const Study *study, size_t index) {
     return base == TYPE_INT || base == TYPE_LONG;
 }
 
-/* Sites write such a node as its value, and pass the node itself. */
-static const char *find_named_node(const Study *study) {
-    const Parameters *parameters = &study->signatures.items[0].parameters;
+/* Finds a parameter that the examples write as a number, though the site passes the node with that
+ * value. Returns the sentence that shows it, or NULL. */
+static const char *find_named_node(const Statement *statement) {
+    const Parameters *parameters = &statement->signatures.items[0].parameters;
     bool has_nodes = false;
     for (size_t i = 0; i < parameters->count; i++) {
         const char *name = parameters->items[i].name;
         const char *as_node = string_printf(
-            study->arena,
+            statement->arena,
             "\\bnodes?,? (\\w+ and )?%s\\b|\\b%s node\\b|two given nodes|(节|结)点 ?%s\\b", name,
             name, name);
         const char *as_number = string_printf(
-            study->arena, "\\b(integers?|values?|number of nodes|labell?ed) (\\w+ and )?%s\\b",
+            statement->arena, "\\b(integers?|values?|number of nodes|labell?ed) (\\w+ and )?%s\\b",
             name);
-        Match match;
         if (has_nodes && type_equal(parameters->items[i].type, (Type){TYPE_INT, 0}) &&
             text_is_one_of(text_of(name), "p q u node target leaf") &&
-            !is_declared_as_number(study, i) && !wording_has(&study->sentences, as_number) &&
-            wording_find(&study->sentences, as_node, NULL, &match)) {
-            return match.sentence;
+            !is_declared_as_number(statement, i) &&
+            !sentences_have(&statement->sentences, as_number) &&
+            sentences_have(&statement->sentences, as_node)) {
+            return sentences_find(&statement->sentences, as_node, NULL);
         }
         has_nodes |= type_has_nodes(parameters->items[i].type);
     }
     return NULL;
 }
 
-UnsupportedShape unsupported_shape(const Study *study) {
-    Lines inputs = input_lines(study);
-    Strings scopes[] = {
-        [IN_DESCRIPTION] = study->sentences,
-        [IN_CONSTRAINTS] = study->constraints,
-        [IN_EXAMPLES] = lines_without_strings(study->arena, &inputs),
-        [IN_STARTER] = wording_lines(study->arena, &study->sections.afterword),
+const char *statement_unsupported_shape(const Statement *statement, const char **evidence) {
+    StatementLines inputs = input_lines(statement);
+    Strings parts[] = {
+        [IN_DESCRIPTION] = statement->sentences,
+        [IN_CONSTRAINTS] = statement->constraints,
+        [IN_EXAMPLES] = lines_without_strings(statement->arena, &inputs),
+        [IN_STARTER] = lines_strings(statement->arena, &statement->footer),
     };
-    for (const ShapeWarning *shape = shapes; shape < shapes + COUNT_OF(shapes); shape++) {
-        Match match;
-        if (shape->applies(study) &&
-            wording_find(&scopes[shape->scope], shape->pattern, shape->unless, &match)) {
-            return (UnsupportedShape){shape->name, match.sentence};
+    for (const ShapeWarning *rule = rules; rule < rules + COUNT_OF(rules); rule++) {
+        bool applies = !rule->applies || rule->applies(statement);
+        *evidence =
+            applies ? sentences_find(&parts[rule->part], rule->pattern, rule->unless) : NULL;
+        if (*evidence) {
+            return rule->name;
         }
     }
-    bool has_signature = study->examples.count && study->examples.kind == EXAMPLE_CALL;
-    const char *sentence = has_signature ? find_named_node(study) : NULL;
-    return (UnsupportedShape){sentence ? "a node that is named by its value" : NULL, sentence};
+    *evidence = examples_are(statement, EXAMPLE_CALL) ? find_named_node(statement) : NULL;
+    return *evidence ? "a node that is named by its value" : NULL;
 }

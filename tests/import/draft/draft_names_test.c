@@ -1,5 +1,4 @@
 #include "import/draft/draft_names.h"
-
 #include "support/unit.h"
 
 static const struct {
@@ -14,6 +13,7 @@ static const struct {
     {"Über «Größe» 🙂", "a.json", "über-größe"},
     {"a\x1b[0m\xff", "a.json", "a-0m"},
     {"Test", "a.json", "test"},
+    {"❤️ हिन्दी। 2²", "a.json", "हिन्दी-2"},
     {"???", "/x/Two Sum.txt", "two-sum"},
     {"README", "/x/word-chain/README.md", "word-chain"},
     {NULL, "/x/word-chain/statement.html", "word-chain"},
@@ -22,8 +22,8 @@ static const struct {
 };
 
 START_TEST(an_id_comes_from_the_title_or_else_the_source) {
-    Draft draft = {.name = ids[_i].title};
-    ck_assert_str_eq(draft_id(arena, &draft, ids[_i].source, NULL), ids[_i].id);
+    Draft draft = {.arena = arena, .name = ids[_i].title};
+    ck_assert_str_eq(draft_id(&draft, ids[_i].source, NULL), ids[_i].id);
 }
 END_TEST
 
@@ -31,7 +31,7 @@ static const char *const bad_ids[] = {"", "..", ".x", "a/b", "-x", "a\nb", "a.js
 
 START_TEST(an_id_must_name_a_folder_that_the_suite_sees) {
     Error error = {.arena = arena};
-    ck_assert(!id_check(bad_ids[_i], &error));
+    ck_assert(!draft_check_id(bad_ids[_i], &error));
     ASSERT_CONTAINS(error.cause, "cannot be a problem's id");
 }
 END_TEST

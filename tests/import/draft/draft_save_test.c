@@ -1,5 +1,3 @@
-#include "import/draft/draft_save.h"
-
 #include <errno.h>
 #include <signal.h>
 #include <stdio.h>
@@ -9,6 +7,7 @@
 
 #include "base/file.h"
 #include "base/path.h"
+#include "import/draft/draft_save.h"
 #include "suite/layout.h"
 #include "support/files.h"
 #include "support/unit.h"
@@ -43,8 +42,8 @@ int renameat2(int from_folder, const char *from, int to_folder, const char *to, 
 }
 
 static Draft sample_draft(void) {
-    Draft draft = {.statement = text_of("# Echo")};
-    draft_set_string(arena, &draft, "title", text_of("Echo"));
+    Draft draft = {.arena = arena, .statement = text_of("# Echo")};
+    draft_set_string(&draft, "title", "Echo");
     LIST_PUSH(arena, &draft.cases,
               (DraftCase){.name = "one", .input = text_of("\"1\""), .expected = text_of("\"1\"")});
     LIST_PUSH(arena, &draft.case_files, {"two.in", text_of("2"), NULL});
@@ -79,7 +78,7 @@ static void assert_tidy(void) {
     ck_assert(!path_is_link("testcases/p"));
 }
 
-static DraftEnd save(const Draft *draft, SavedProblem *saved, Error *error) {
+static DraftOutcome save(const Draft *draft, SavedProblem *saved, Error *error) {
     *error = (Error){.arena = arena};
     return draft_save(arena, &(Suite){.root = path_real(arena, ".")}, "p", draft, saved, error);
 }
@@ -143,7 +142,7 @@ START_TEST(a_killed_save_leaves_all_or_none_and_can_be_repeated) {
     } else {
         assert_loads_whole();
     }
-    DraftEnd end = save(&draft, &(SavedProblem){0}, &(Error){0});
+    DraftOutcome end = save(&draft, &(SavedProblem){0}, &(Error){0});
     ck_assert_int_eq(end, moment == KILL_COUNT - 1 ? DRAFT_PRESENT : DRAFT_SAVED);
     assert_tidy();
 }
@@ -169,7 +168,7 @@ END_TEST
 
 START_TEST(what_would_not_load_is_not_saved) {
     Draft draft = sample_draft();
-    draft_set_string(arena, &draft, "order", text_of("sideways"));
+    draft_set_string(&draft, "order", "sideways");
     Error error;
     ck_assert_int_eq(save(&draft, &(SavedProblem){0}, &error), DRAFT_REFUSED);
     ASSERT_CONTAINS(error.cause, "would not load");

@@ -1,3 +1,4 @@
+#include "base/unicode.h"
 #include "import/importer.h"
 #include "import/statement/statement_html.h"
 #include "support/unit.h"
@@ -23,10 +24,10 @@
 /* All that the draft holds, a line for each thing, or the error. */
 static const char *imported(const char *statement) {
     Document document = document_of(arena, "-", text_of(statement));
-    Offer offer = {.name = "-", .document = &document};
+    ImportSource source = {.name = "-", .document = &document};
     Drafts drafts = {0};
     Error error = {.arena = arena};
-    if (!statement_importer.read(arena, &offer, &drafts, &error)) {
+    if (!statement_importer.read(arena, &source, &drafts, &error)) {
         return error.cause;
     }
     const Draft *draft = drafts.items;
@@ -67,6 +68,7 @@ static const struct {
     {CALL("1->x", "2"), "its input is not a list of values"},
     {"Example 0:\nGiven 4, return 8.\n" ONE, "left out 1 of the 2 examples"},
     {"Example 1:\nInput\n[&quot;a&quot;]\nOutput\n1\n", "[\"a\"]} => 1\n"},
+    {CALL("s = &quot;&eacute;&#x41;&notit;&quot;", "1"), "{\"s\": \"éA&notit;\"} => 1\n"},
     /* Signatures. */
     {CALL("root = [1,null,2]", "2"), "(root: TreeNode) -> int"},
     {"Return the list.\n" CALL("head = [1]", "[]"), "(head: ListNode) -> ListNode"},
@@ -319,7 +321,7 @@ START_TEST(a_statement_gives_no_more) {
 START_TEST(a_statement_that_is_cut_short_gives_a_draft_or_a_reason) {
     Text whole = text_of(found[_i].statement);
     for (size_t size = 0; size < whole.size; size += 11) {
-        const char *all = imported(text_copy(arena, text_head(whole, size)));
+        const char *all = imported(text_copy(arena, utf8_head(whole, size)));
         ck_assert(text_find(text_of(all), " => ") || text_find(text_of(all), "no example"));
     }
 }
