@@ -43,7 +43,7 @@ static bool check_text_case(const Problem *problem, const Case *test, Error *err
                     json_describe(error->arena, test->expected));
 }
 
-/* The binder's error has its cause; this adds the place. */
+/* Adds the place to an error that has only its cause. */
 static bool fail_to_bind(const Case *test, Text fault, Error *error) {
     const char *remark = json_kind(test->input) == JSON_STRING
                              ? "; a string is a program's text only where there is no signature"
@@ -51,7 +51,7 @@ static bool fail_to_bind(const Case *test, Text fault, Error *error) {
     return error_at(error, test->document, fault, "%s%s", error->cause, remark);
 }
 
-/* Null is an answer whatever the type. */
+/* null is a valid answer of every type. */
 static bool answer_fits(Arena *arena, Type type, Text answer, TypeMismatch *mismatch) {
     return json_kind(answer) == JSON_NULL || type_check(arena, type, answer, mismatch);
 }

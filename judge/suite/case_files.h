@@ -1,4 +1,6 @@
-/* Finds the files that hold a target's cases, without reading them. */
+/* Finds the files that hold a target's cases, without reading them. They are testcases/ID.json,
+ * testcases/ID.jsonl and everything below testcases/ID/, or whatever --cases names. A file there
+ * that would not be read is an error, because it may be a case that is silently lost. */
 #pragma once
 
 #include "suite/suite.h"
@@ -14,13 +16,13 @@ typedef struct CaseFile {
 
 typedef struct CaseFiles {
     LIST_OF(CaseFile) files; /* in the order of their cases */
-    Strings places;          /* the real paths that they were reached through, and links' targets */
+    Strings places;          /* the real paths of the searched folders and of links' targets */
 } CaseFiles;
 
-/* Finding none is no error, but a file among the cases that would not be read is. On failure,
- * `found` holds at least what came before the fault. */
+/* Finding no files is not an error. On failure, `found` holds at least what came before the
+ * fault. */
 bool case_files_find(Arena *arena, const Suite *suite, const Target *target, CaseFiles *found,
                      Error *error);
 
-/* Also true where the search would fail, so that loading the problem says why. */
+/* Also returns true if the search fails, so that the problem is loaded and the fault reported. */
 bool case_files_exist(const Suite *suite, const Target *target);

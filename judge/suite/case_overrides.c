@@ -55,8 +55,7 @@ static bool read_override(const JsonFile *file, Member entry, CaseOverride *over
         .sets_hidden = member_is_set(members[SLOT_HIDDEN]),
         .sets_checker_arguments = member_is_set(members[SLOT_CHECKER_ARGS]),
     };
-    return (!override->sets_hidden ||
-            json_file_bool(file, members[SLOT_HIDDEN].value, "hidden", &override->is_hidden)) &&
+    return json_member_bool(file, members[SLOT_HIDDEN], "hidden", &override->is_hidden) &&
            (!override->sets_checker_arguments ||
             json_file_strings(file, members[SLOT_CHECKER_ARGS].value, "checker_args",
                               &override->checker_arguments)) &&
@@ -87,8 +86,8 @@ bool case_overrides_read(const JsonFile *file, Text value, Problem *problem) {
     }
     for (size_t i = 1; i < all->count; i++) {
         if (compare_overrides(&all->items[i - 1], &all->items[i]) == 0) {
-            return error_at(file->error, file->document, all->items[i].key,
-                            "this case is named twice: join its two entries");
+            return json_file_fail(file, all->items[i].key,
+                                  "this case is named twice: join its two entries");
         }
     }
     return true;

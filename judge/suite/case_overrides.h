@@ -1,5 +1,5 @@
-/* The keys of problem.json that adjust cases by name: "case_overrides" and "case_order". A case
- * that is kept as NAME.in has no other place for settings. */
+/* The keys of problem.json that adjust cases by their names: "case_overrides" and "case_order". A
+ * case that is kept as NAME.in has no other place for settings. */
 #pragma once
 
 #include "suite/json_file.h"
@@ -7,9 +7,9 @@
 
 bool case_overrides_read(const JsonFile *file, Text value, Problem *problem);
 
-/* Orders the loaded cases, and gives each its override. Overrides apply only to the problem's own
- * cases, and one that names none of them is an error. */
+/* Sorts the loaded cases, and gives each its override. Overrides apply only to the problem's own
+ * cases, and one that names no case is an error. */
 bool case_overrides_apply(Problem *problem, bool has_own_cases, Error *error);
 
-/* Byte order for paths, in which what is in a folder directly follows the folder's name. */
+/* Compares paths byte by byte, except that a folder's contents directly follow its name. */
 int compare_lexicographically(const char *a, const char *b);

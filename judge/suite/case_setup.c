@@ -11,7 +11,8 @@
 #include "value/json.h"
 #include "value/number.h"
 
-/* They leave a solver most of its command line and of its working directory. */
+/* These limits leave most of a command line, and of the working directory's space, to the solver.
+ */
 enum {
     ARGV_LIMIT_KB = 64,
     MOST_FILES = 1000,
@@ -20,7 +21,7 @@ enum {
     LARGEST_EXIT_CODE = 255,
 };
 
-/* People also write an argument or a file's content as a number. */
+/* An argument or a file's content may also be written as a number. */
 static bool read_text(const JsonFile *file, Text value, const char *what, Text *text) {
     if (json_kind(value) == JSON_NUMBER) {
         *text = text_of(text_copy(file->arena, value));
@@ -51,16 +52,16 @@ static bool read_argv(const JsonFile *file, Text value, CaseSetup *setup) {
         }
         bytes += argument.size + 1;
         if (bytes > ARGV_LIMIT_KB << 10) {
-            return error_at(file->error, file->document, item,
-                            "the arguments pass %d KB here: give so much as input or in \"files\"",
-                            ARGV_LIMIT_KB);
+            return json_file_fail(
+                file, item, "the arguments pass %d KB here: give so much as input or in \"files\"",
+                ARGV_LIMIT_KB);
         }
         LIST_PUSH(file->arena, &setup->argv, argument.data);
     }
     return true;
 }
 
-/* NULL for a name that stays inside the working directory. */
+/* Returns why the name cannot be a file in the working directory, or NULL. */
 static const char *fault_of_name(Text name) {
     if (name.size == 0 || strlen(name.data) < name.size || text_ends_with(name, "/")) {
         return "this is no name for a file";
@@ -99,20 +100,20 @@ static bool read_base64(const JsonFile *file, Member member, Text *bytes) {
                             "a string, or {\"base64\": \"...\"} with valid Base64");
 }
 
-static bool read_file(const JsonFile *file, Member member, NamedFile *laid) {
+static bool read_file(const JsonFile *file, Member member, NamedFile *named) {
     Text name = json_decode_string(file->arena, member.key);
     const char *fault = fault_of_name(name);
-    laid->name = path_normal(file->arena, name.data);
-    if (!fault && (strcmp(laid->name, ".") == 0 || path_below(ARGUMENTS_FILE, laid->name))) {
+    named->name = path_normal(file->arena, name.data);
+    if (!fault && (strcmp(named->name, ".") == 0 || path_below(ARGUMENTS_FILE, named->name))) {
         fault = "this name is taken: choose another";
     }
     if (fault) {
-        return error_at(file->error, file->document, member.key, "%s", fault);
+        return json_file_fail(file, member.key, "%s", fault);
     }
     if (json_kind(member.value) == JSON_OBJECT) {
-        return read_base64(file, member, &laid->content);
+        return read_base64(file, member, &named->content);
     }
-    return read_text(file, member.value, key_shown(file->arena, member.key), &laid->content);
+    return read_text(file, member.value, key_shown(file->arena, member.key), &named->content);
 }
 
 static int compare_names(const void *a, const void *b) {
@@ -127,8 +128,8 @@ static bool check_no_clash(const JsonFile *file, Text value, NamedFiles *files) 
         const char *name = files->items[i - 1].name;
         const char *rest = path_below(name, files->items[i].name);
         if (rest) {
-            return error_at(file->error, file->document, value, "\"%s\" is %s", name,
-                            *rest ? "both a file and a folder" : "given twice");
+            return json_file_fail(file, value, "\"%s\" is %s", name,
+                                  *rest ? "both a file and a folder" : "given twice");
         }
     }
     return true;
@@ -142,16 +143,16 @@ static bool read_files(const JsonFile *file, Text value, CaseSetup *setup) {
     size_t bytes = 0;
     Text rest = json_inside(value);
     for (Member member; json_take_member(&rest, &member.key, &member.value);) {
-        NamedFile laid = {0};
-        if (!read_file(file, member, &laid)) {
+        NamedFile named = {0};
+        if (!read_file(file, member, &named)) {
             return false;
         }
-        LIST_PUSH(file->arena, &setup->files, laid);
-        bytes += laid.content.size;
+        LIST_PUSH(file->arena, &setup->files, named);
+        bytes += named.content.size;
         if (setup->files.count > MOST_FILES || bytes > (size_t)FILES_LIMIT_MB << 20) {
-            return error_at(file->error, file->document, member.key,
-                            "a case may have at most %d files, of %d MB in all", MOST_FILES,
-                            FILES_LIMIT_MB);
+            return json_file_fail(file, member.key,
+                                  "a case may have at most %d files, of %d MB in all", MOST_FILES,
+                                  FILES_LIMIT_MB);
         }
     }
     return check_no_clash(file, value, &setup->files);
@@ -201,11 +202,11 @@ void case_setup_add_json(Buffer *json, const CaseSetup *setup, const char *separ
         json_add_string(json, text_of(*argument));
     }
     buffer_printf(json, "]%s\"files\": {", separator);
-    FOR_EACH(laid, &setup->files) {
-        buffer_add_string(json, laid == setup->files.items ? "" : ", ");
-        json_add_string(json, text_of(laid->name));
+    FOR_EACH(named, &setup->files) {
+        buffer_add_string(json, named == setup->files.items ? "" : ", ");
+        json_add_string(json, text_of(named->name));
         buffer_add_string(json, ": ");
-        add_content(json, laid->content);
+        add_content(json, named->content);
     }
     buffer_add_char(json, '}');
 }

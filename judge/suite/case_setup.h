@@ -1,11 +1,11 @@
-/* What a text case gives a program besides its input, and how the program must end: the "argv",
- * "files" and "exit_code" keys. */
+/* The keys "argv", "files" and "exit_code" of a text case: what a program gets besides its input,
+ * and how it must end. */
 #pragma once
 
 #include "suite/json_file.h"
 #include "suite/problem.h"
 
-/* Each member may be unset. `setup` stays NULL if together they change nothing. */
+/* Any of the members may be unset. `setup` is left unchanged if together they have no effect. */
 bool case_setup_read(const JsonFile *file, Member argv, Member files, Member exit_code,
                      const CaseSetup **setup);
 

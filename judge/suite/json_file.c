@@ -14,7 +14,7 @@ enum {
     SHORTEST_ABBREVIATION = 4,
 };
 
-/* JSON has no use for a lone CR, and as an LF it counts in line numbers. */
+/* A lone CR is only white space to JSON. As an LF, it also counts in line numbers. */
 static void turn_lone_returns_into_newlines(Text text) {
     char *bytes = (char *)text.data;
     char *at = memchr(bytes, '\r', text.size);
@@ -55,9 +55,18 @@ bool json_file_read_object(Arena *arena, const char *path, const char *name, Jso
     return true;
 }
 
+bool json_file_fail(const JsonFile *file, Text span, const char *format, ...) {
+    Buffer cause = {.arena = file->error->arena};
+    va_list arguments;
+    va_start(arguments, format);
+    buffer_vprintf(&cause, format, arguments);
+    va_end(arguments);
+    return error_at(file->error, file->document, span, "%s", buffer_string(&cause));
+}
+
 bool json_file_refuse(const JsonFile *file, Text value, const char *what, const char *wanted) {
-    return error_at(file->error, file->document, value, "\"%s\" must be %s, but it is %s", what,
-                    wanted, json_describe(file->arena, value));
+    return json_file_fail(file, value, "\"%s\" must be %s, but it is %s", what, wanted,
+                          json_describe(file->arena, value));
 }
 
 bool json_file_string(const JsonFile *file, Text value, const char *what, const char **string) {
@@ -67,8 +76,7 @@ bool json_file_string(const JsonFile *file, Text value, const char *what, const 
     Text decoded = json_decode_string(file->arena, value);
     *string = decoded.data;
     if (decoded.size == 0) {
-        return error_at(file->error, file->document, value,
-                        "\"%s\" is empty: fill it in, or remove it", what);
+        return json_file_fail(file, value, "\"%s\" is empty: fill it in, or remove it", what);
     }
     return strlen(decoded.data) == decoded.size ||
            json_file_refuse(file, value, what, "a string without \\u0000");
@@ -96,19 +104,19 @@ bool json_file_bool(const JsonFile *file, Text value, const char *what, bool *fl
     return json_kind(value) == JSON_BOOL || json_file_refuse(file, value, what, "true or false");
 }
 
-bool json_file_choice(const JsonFile *file, Text value, const char *what, const char *const *names,
+bool json_file_choice(const JsonFile *file, Text value, const char *what, const char *names,
                       int *chosen) {
     bool is_string = json_kind(value) == JSON_STRING;
-    Text written = is_string ? json_decode_string(file->arena, value) : text_of("");
-    for (*chosen = 0; names[*chosen]; ++*chosen) {
-        if (text_is_any_case(text_trim(written), names[*chosen])) {
+    Text written = is_string ? text_trim(json_decode_string(file->arena, value)) : text_of("");
+    Buffer wanted = {.arena = file->arena};
+    Text rest = text_of(names);
+    *chosen = 0;
+    for (Text name; text_split(&rest, ' ', &name); ++*chosen) {
+        if (text_is_any_case(written, text_copy(file->arena, name))) {
             return true;
         }
-    }
-    Buffer wanted = {.arena = file->arena};
-    for (int i = 0; names[i]; i++) {
-        const char *separator = names[i + 1] ? ", " : " or ";
-        buffer_printf(&wanted, "%s\"%s\"", i ? separator : "", names[i]);
+        const char *separator = rest.size ? ", " : " or ";
+        buffer_printf(&wanted, "%s\"%.*s\"", wanted.size ? separator : "", TEXT_FORMAT(name));
     }
     return json_file_refuse(file, value, what, buffer_string(&wanted));
 }
@@ -117,19 +125,23 @@ bool member_is_set(Member member) {
     return member.value.size && json_kind(member.value) != JSON_NULL;
 }
 
+bool json_member_bool(const JsonFile *file, Member member, const char *what, bool *flag) {
+    return !member_is_set(member) || json_file_bool(file, member.value, what, flag);
+}
+
 static bool check_format(const JsonFile *file, Text value) {
     int64_t format = 0;
     if (json_kind(value) != JSON_NUMBER || !number_to_integer(value, &format) || format < 1) {
         return json_file_refuse(file, value, "format", "the number 1");
     }
     return format <= NEWEST_FORMAT ||
-           error_at(file->error, file->document, value,
-                    "this file is in format %lld, and judge " JUDGE_VERSION
-                    " reads only format %d: use a newer judge",
-                    (long long)format, NEWEST_FORMAT);
+           json_file_fail(file, value,
+                          "this file is in format %lld, and judge " JUDGE_VERSION
+                          " reads only format %d: use a newer judge",
+                          (long long)format, NEWEST_FORMAT);
 }
 
-/* The next character that counts in a key, in lower case; -1 at the end. */
+/* Takes the next character that counts in a key, in lower case. Returns -1 at the end. */
 static int take_key_character(Text *name) {
     while (name->size) {
         char c = *name->data++;
@@ -169,15 +181,7 @@ const char *key_shown(Arena *arena, Text key) {
     return text_printable(arena, utf8_head(json_inside(key), LONGEST_KEY));
 }
 
-static Strings key_names(Arena *arena, const KeyTable *table) {
-    Strings names = {0};
-    for (size_t i = 0; i < table->count; i++) {
-        LIST_PUSH(arena, &names, table->keys[i].name);
-    }
-    return names;
-}
-
-/* The key that starts as `name` does: "time_limit_ms" for "timeout" or "time_limit". */
+/* Finds a key that starts as `name` does, such as "time_limit_ms" for "timeout". */
 static const char *key_with_the_same_start(const Strings *names, Text name) {
     Text start = text_head(name, SHORTEST_ABBREVIATION);
     FOR_EACH(known, names) {
@@ -193,16 +197,18 @@ static bool check_unknown_key(const JsonFile *file, const KeyTable *table, Text 
         return true;
     }
     SCOPED_ARENA(scratch);
-    Strings names = key_names(&scratch, table);
+    Strings names = {0};
+    for (size_t i = 0; i < table->count; i++) {
+        LIST_PUSH(&scratch, &names, table->keys[i].name);
+    }
     const char *meant = strings_nearest(&names, json_inside(key));
     meant = meant ? meant : key_with_the_same_start(&names, json_inside(key));
     const char *shown = key_shown(&scratch, key);
     if (meant) {
-        return error_at(file->error, file->document, key,
-                        "unknown key \"%s\": did you mean \"%s\"?", shown, meant);
+        return json_file_fail(file, key, "unknown key \"%s\": did you mean \"%s\"?", shown, meant);
     }
-    return error_at(
-        file->error, file->document, key, "unknown key \"%s\": the keys are %s%s", shown,
+    return json_file_fail(
+        file, key, "unknown key \"%s\": the keys are %s%s", shown,
         strings_join(&scratch, &names, ", "),
         table->is_ignored ? "; if this one only describes the cases, start it with \"x-\"" : "");
 }
@@ -210,13 +216,12 @@ static bool check_unknown_key(const JsonFile *file, const KeyTable *table, Text 
 static bool fail_repeated(const JsonFile *file, Text earlier, Text key) {
     size_t line = document_line(file->document, earlier.data);
     if (text_equal(earlier, key)) {
-        return error_at(file->error, file->document, key,
-                        "%.*s is given twice, first on line %zu: remove one", TEXT_FORMAT(key),
-                        line);
+        return json_file_fail(file, key, "%.*s is given twice, first on line %zu: remove one",
+                              TEXT_FORMAT(key), line);
     }
-    return error_at(file->error, file->document, key,
-                    "%.*s is another name for %.*s, which is on line %zu: remove one",
-                    TEXT_FORMAT(key), TEXT_FORMAT(earlier), line);
+    return json_file_fail(file, key,
+                          "%.*s is another name for %.*s, which is on line %zu: remove one",
+                          TEXT_FORMAT(key), TEXT_FORMAT(earlier), line);
 }
 
 static bool place_member(const JsonFile *file, const KeyTable *table, const Key *known,

@@ -1,5 +1,9 @@
-/* What case files, problem.json and judge.json share: reading one, its "format", and matching an
- * object's keys to a table. Every error points into the file. */
+/* Reads the JSON files that users write: case files, problem.json and judge.json.
+ *
+ * Values stay spans of the file's text, so every error can point at its place. An object is read by
+ * matching its keys against a table, which gives each member a slot in an array. Keys are matched
+ * leniently, but an unknown or repeated key is an error. Every function that returns false has set
+ * the file's `error`. */
 #pragma once
 
 #include "base/document.h"
@@ -11,7 +15,8 @@ typedef struct JsonFile {
     Error *error;
 } JsonFile;
 
-/* Reads and checks `path`, which messages call `name`. `values` gets its top-level values. */
+/* Reads the file at `path`, which messages call `name`, and checks its syntax. `values` gets its
+ * top-level values. */
 bool json_file_read(Arena *arena, const char *path, const char *name, JsonFile *file, Texts *values,
                     Error *error);
 
@@ -19,25 +24,29 @@ bool json_file_read(Arena *arena, const char *path, const char *name, JsonFile *
 bool json_file_read_object(Arena *arena, const char *path, const char *name, JsonFile *file,
                            Text *object, Error *error);
 
+/* Sets an error at `span`, a part of the file, and returns false. */
+bool json_file_fail(const JsonFile *file, Text span, const char *format, ...) PRINTF_LIKE(3);
+
 /* Fails with `"WHAT" must be WANTED, but it is ...`. */
 bool json_file_refuse(const JsonFile *file, Text value, const char *what, const char *wanted);
 
-/* A string that is not empty and holds no NUL. */
+/* Reads a string, which must not be empty or hold a NUL. `what` names the value in an error. */
 bool json_file_string(const JsonFile *file, Text value, const char *what, const char **string);
 bool json_file_strings(const JsonFile *file, Text value, const char *what, Strings *strings);
 bool json_file_bool(const JsonFile *file, Text value, const char *what, bool *flag);
 
-/* `names` ends with NULL. `chosen` gets the index of the one that the value spells. */
-bool json_file_choice(const JsonFile *file, Text value, const char *what, const char *const *names,
+/* Reads one of `names`, which are words between spaces, in any letter case. `chosen` gets its
+ * index. */
+bool json_file_choice(const JsonFile *file, Text value, const char *what, const char *names,
                       int *chosen);
 
-/* One way to write a key. Letter case, underscores, hyphens and spaces do not matter. */
+/* One name of a key. Letter case, underscores, hyphens and spaces do not matter. */
 typedef struct Key {
     const char *name;
-    int slot; /* where its member goes; a key's other names share it */
+    int slot; /* the index that its member gets; the names of one key share it */
 } Key;
 
-/* A slot that takes no member: members_sort checks it. */
+/* The slot of the key "format". json_file_members checks its value, and stores nothing. */
 enum {
     KEY_FORMAT = -1
 };
@@ -48,24 +57,27 @@ typedef struct KeyTable {
     bool (*is_ignored)(Text key); /* whether a key outside the table is allowed; optional */
 } KeyTable;
 
-/* Both are empty in a slot that the object does not fill. */
+/* A member of an object. Both texts are empty if the object does not have it. */
 typedef struct Member {
     Text key;
     Text value;
 } Member;
 
-/* Whether it is there, and not null. */
+/* Whether the member is present and not null. */
 bool member_is_set(Member member);
 
-/* Puts each of the object's members into its slot in `members`, which start zeroed. A later format
- * is reported before any other fault, since it may be their cause. */
+/* Reads an optional flag, and leaves `flag` unchanged if the member is not set. */
+bool json_member_bool(const JsonFile *file, Member member, const char *what, bool *flag);
+
+/* Puts each of the object's members into its slot in `members`, which must start zeroed. A "format"
+ * newer than this judge reads is reported before any other fault, since it may be their cause. */
 bool members_sort(const JsonFile *file, Text object, const KeyTable *table, Member *members);
 
-/* Whether a key, which is still a JSON string, is a spelling of `name`. */
+/* Whether a key is a spelling of `name`. Here and below, a key is still a JSON string. */
 bool key_is(Text key, const char *name);
 
-/* The table's entry for a key, which is still a JSON string. NULL if it has none. */
+/* Returns the table's entry for a key, or NULL. */
 const Key *key_find(const KeyTable *table, Text key);
 
-/* A key as a message shows it: printable, not too long, and without its quotes. */
+/* Returns a key as a message shows it: printable, not too long, and without its quotes. */
 const char *key_shown(Arena *arena, Text key);

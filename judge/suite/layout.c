@@ -32,8 +32,8 @@ static const char *const hidden_folder_names[] = {"hidden", "secret", "private"}
 /* Source files that only ever serve other files. */
 static const char *const helper_names[] = {"__init__.py", "*.d.ts"};
 
-/* Each row is one file's spellings. Where letter case does not tell files apart, all would exist.
- */
+/* Each row has the spellings of one file's ending. Only the first that exists is taken, because on
+ * a file system that ignores letter case all of them would. */
 static const char *const case_file_endings[][3] = {
     {".json", ".JSON", ".Json"},
     {".jsonl", ".JSONL", ".Jsonl"},

@@ -73,7 +73,7 @@ bool pattern_parse(Arena *arena, const char *written, PatternUse use, Pattern *p
     return true;
 }
 
-/* The part as fnmatch takes it. The id's own characters are never special. */
+/* Returns the part as fnmatch takes it, with the id's own characters escaped. */
 static const char *part_glob(Arena *arena, Text part, const char *id) {
     Buffer escaped = {.arena = arena};
     buffer_add_string(&escaped, id ? "" : "?*");
@@ -119,7 +119,7 @@ bool pattern_matches(const Pattern *pattern, const char *id, const char *path) {
     return parts_match(&pattern->parts, id, &names);
 }
 
-/* Adds each piece of `name` that the first {id} in `part` can stand for. */
+/* Adds each piece of `name` that the first {id} in `part` could stand for. */
 static void add_pieces(Arena *arena, Text part, Text name, Strings *pieces) {
     const char *mark = text_find(part, id_mark);
     Text before = text_between(part.data, mark);
@@ -172,15 +172,15 @@ Strings pattern_ids(Arena *arena, const Pattern *pattern, const char *path) {
     return ids;
 }
 
-typedef struct Search {
+typedef struct PatternSearch {
     Arena *arena;
     const Strings *parts;
     const char *id;
     const char *root;
     Strings *paths;
-} Search;
+} PatternSearch;
 
-/* The one name that the part matches, or NULL if there may be several. */
+/* Returns the one name that the part matches, or NULL if there may be several. */
 static const char *literal_name(Arena *arena, const char *part, const char *id) {
     if (strpbrk(part, special_characters) || (!id && strstr(part, id_mark))) {
         return NULL;
@@ -193,7 +193,7 @@ static bool is_plain_folder(const char *path) {
 }
 
 /* `path` matches the parts before `index`. */
-static void search_below(const Search *search, const char *path, size_t index) {
+static void search_below(const PatternSearch *search, const char *path, size_t index) {
     if (index == search->parts->count) {
         LIST_PUSH(search->arena, search->paths, string_copy(search->arena, path));
         return;
@@ -222,6 +222,6 @@ static void search_below(const Search *search, const char *path, size_t index) {
 
 void pattern_add_paths(Arena *arena, const Pattern *pattern, const char *id, const char *root,
                        Strings *paths) {
-    Search search = {arena, &pattern->parts, id, root, paths};
+    PatternSearch search = {arena, &pattern->parts, id, root, paths};
     search_below(&search, "", 0);
 }

@@ -21,14 +21,14 @@ typedef enum PatternUse {
 bool pattern_parse(Arena *arena, const char *written, PatternUse use, Pattern *pattern,
                    Error *error);
 
-/* With a NULL `id`, any id will do. */
+/* With a NULL `id`, {id} matches any text. */
 bool pattern_matches(const Pattern *pattern, const char *id, const char *path);
 
-/* Every id for which the pattern matches the path, in no useful order. */
+/* Returns every id for which the pattern matches the path, in no particular order. */
 Strings pattern_ids(Arena *arena, const Pattern *pattern, const char *path);
 
-/* Adds the paths below `root` that match, and lists no folder that cannot hold one. `id` may be
- * NULL. A path whose last names have no wildcard may not exist. Hidden folders are passed over
- * unless they are named, and `**` follows no links. */
+/* Adds the paths below `root` that match, without listing folders that cannot hold one. `id` may be
+ * NULL. A path whose last names have no wildcard is added whether or not it exists. Hidden folders
+ * are skipped unless the pattern names them, and `**` follows no links. */
 void pattern_add_paths(Arena *arena, const Pattern *pattern, const char *id, const char *root,
                        Strings *paths);

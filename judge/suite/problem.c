@@ -1,16 +1,16 @@
-/* Loads a problem: its settings first, since they say what its cases must look like. */
 #include "suite/problem.h"
 
+#include <fnmatch.h>
 #include <string.h>
 
-#include "base/path.h"
-#include "suite/case_check.h"
-#include "suite/case_files.h"
-#include "suite/case_json.h"
-#include "suite/case_overrides.h"
-#include "suite/grouping.h"
-#include "suite/layout.h"
-#include "suite/settings.h"
+#include "base/digest.h"
+#include "base/encoding.h"
+#include "base/file.h"
+#include "value/json.h"
+
+enum {
+    CASE_ID_DIGITS = 16
+};
 
 Strings problem_flags(const Problem *problem, const Language *language) {
     FOR_EACH(entry, &problem->compile) {
@@ -47,73 +47,130 @@ const char *problem_constraint_place(Arena *arena, const Problem *problem, const
     return NULL;
 }
 
-static bool add_text_case(Arena *arena, const CaseFile *file, Case test, Problem *problem,
-                          Error *error) {
-    test.is_text = true;
-    test.input_path = file->path;
-    test.answer_path = file->answer_path;
-    test.has_expected = file->answer_path != NULL;
-    if (!case_check(problem, &test, error)) {
-        return false;
+/* Drops the CRs before each LF, in place. A lone CR is a line end only in a file that has no LF at
+ * all, and a file with a NUL is binary data and stays as it is. */
+static Text with_plain_line_ends(Text text) {
+    if (!memchr(text.data, '\r', text.size) || memchr(text.data, '\0', text.size)) {
+        return text;
     }
-    if (!test.has_expected && !problem_needs_no_answers(problem)) {
-        const char *stem = path_name(file->label);
-        return error_in_file(error, file->name,
-                             "this input has no answer: add %s.ans or %s.out beside it", stem,
-                             stem);
+    char lone_return = memchr(text.data, '\n', text.size) ? '\r' : '\n';
+    char *bytes = (char *)text.data;
+    size_t size = 0;
+    for (size_t i = 0; i < text.size; i++) {
+        char c = bytes[i];
+        while (c == '\n' && size && bytes[size - 1] == '\r') {
+            size--;
+        }
+        bytes[size++] = (char)(c == '\r' ? lone_return : c);
     }
-    LIST_PUSH(arena, &problem->cases, test);
+    bytes[size] = '\0';
+    return (Text){bytes, size};
+}
+
+/* Only a file with a byte order mark is decoded. Any other may be a program's binary data. */
+static Text without_mark(Arena *arena, Text bytes) {
+    if (!has_utf16_mark(bytes)) {
+        return without_byte_order_mark(bytes);
+    }
+    Decoded decoded = encoding_decode(arena, bytes, NULL);
+    return decoded.is_whole ? decoded.text : bytes;
+}
+
+static bool case_text_read(Arena *arena, const char *path, bool is_verbatim, Text *text,
+                           Error *error) {
+    bool is_read = file_read(arena, path, text, error);
+    if (is_read && !is_verbatim) {
+        *text = with_plain_line_ends(without_mark(arena, *text));
+    }
+    return is_read;
+}
+
+/* A text case in a JSON file has a string to decode, or a number that stands for its digits. */
+static Text read_value(Arena *arena, const Case *test, Text value) {
+    if (!test->is_text || !test->document) {
+        return value;
+    }
+    if (json_kind(value) == JSON_STRING) {
+        return json_decode_string(arena, value);
+    }
+    return text_of(text_copy(arena, value));
+}
+
+bool case_read(Arena *arena, const Case *test, CaseData *data, Error *error) {
+    *data = (CaseData){.input = text_of(""), .expected = text_of("")};
+    if (test->input_path) {
+        return case_text_read(arena, test->input_path, test->is_verbatim, &data->input, error) &&
+               (!test->has_expected || case_text_read(arena, test->answer_path, test->is_verbatim,
+                                                      &data->expected, error));
+    }
+    if (!test->has_no_input) {
+        data->input = read_value(arena, test, test->input);
+    }
+    if (test->has_expected) {
+        data->expected = read_value(arena, test, test->expected);
+    }
     return true;
 }
 
-static bool add_cases(Arena *arena, const CaseFile *file, Problem *problem, Error *error) {
-    const char *slash = strchr(file->label, '/');
-    Case model = {
-        .name = file->label,
-        .group = slash ? text_copy(arena, text_between(file->label, slash)) : NULL,
-        .is_hidden_by_folder = file->is_in_hidden_folder,
-        .is_verbatim = problem->comparison.whitespace == WHITESPACE_EXACT,
-        .file = file->name,
-    };
-    return file->is_json ? case_json_load(arena, file->path, &model, problem, error)
-                         : add_text_case(arena, file, model, problem, error);
-}
-
-static bool fail_without_cases(const Target *target, const CaseFiles *found, Error *error) {
-    static const char example[] = "[{\"input\": [1, 2], \"expected\": 3}]";
-    if (found->files.count) {
-        return error_in_file(error, found->files.items[0].name,
-                             "this file has no cases: add some, as in %s", example);
-    }
-    if (target->cases_path) {
-        return error_in_file(error, target->cases_path,
-                             "this folder has no cases: add .json files, or NAME.in with NAME.ans");
-    }
-    return error_set(error,
-                     "%s has no cases: write " CASES_FOLDER "/%s.json, as in %s, or put NAME.in "
-                     "and NAME.ans in " CASES_FOLDER "/%s/",
-                     target->id, target->id, example, target->id);
-}
-
-bool problem_load(Arena *arena, const Suite *suite, const Target *target,
-                  const Overrides *overrides, Problem *problem, Error *error) {
-    const char *settings_id = target->cases_path ? target->settings_id : target->id;
-    CaseFiles found;
-    if (!settings_load(arena, suite, settings_id, overrides, problem, error) ||
-        !case_files_find(arena, suite, target, &found, error)) {
-        return false;
-    }
-    problem->id = target->id;
-    FOR_EACH(file, &found.files) {
-        if (!add_cases(arena, file, problem, error)) {
-            return false;
+static const CaseSetup *usual_setup(const Problem *problem) {
+    FOR_EACH(test, &problem->cases) {
+        if (!test->setup || test->setup->exit_code == 0) {
+            return test->setup;
         }
     }
-    bool needs_none =
-        overrides->makes_cases && (problem->signatures.count || problem->generator.path);
-    if (problem->cases.count == 0 && !needs_none) {
-        return fail_without_cases(target, &found, error);
+    return NULL;
+}
+
+Case case_make(const Problem *problem, Text input, const Text *expected) {
+    return (Case){
+        .name = "generated input",
+        .file = "generated input",
+        .is_text = problem_is_text(problem),
+        .has_expected = expected != NULL,
+        .setup = usual_setup(problem),
+        .input = input,
+        .expected = expected ? *expected : text_of(""),
+    };
+}
+
+static void add_part(Digest *digest, const Case *test, Text part) {
+    SCOPED_ARENA(scratch);
+    digest_add(digest, test->is_text ? part : json_compact(&scratch, part));
+}
+
+static void add_setup(Digest *digest, const CaseSetup *setup) {
+    SCOPED_ARENA(scratch);
+    digest_add_string(digest,
+                      string_printf(&scratch, "%d %zu", setup->exit_code, setup->argv.count));
+    digest_add_strings(digest, &setup->argv);
+    FOR_EACH(file, &setup->files) {
+        digest_add_string(digest, file->name);
+        digest_add(digest, file->content);
     }
-    return grouping_apply(problem, !target->cases_path, error) &&
-           case_overrides_apply(problem, !target->cases_path, error);
+}
+
+const char *case_id(Arena *arena, const Case *test, const CaseData *data) {
+    Digest digest = digest_start();
+    add_part(&digest, test, data->input);
+    add_part(&digest, test, test->is_borrowing ? text_of("") : data->expected);
+    if (test->setup) {
+        add_setup(&digest, test->setup);
+    }
+    return digest_finish(arena, &digest, CASE_ID_DIGITS);
+}
+
+bool case_fail(const Case *test, Error *error, const char *format, ...) {
+    Buffer cause = {.arena = error->arena};
+    va_list arguments;
+    va_start(arguments, format);
+    buffer_vprintf(&cause, format, arguments);
+    va_end(arguments);
+    if (test->document) {
+        return error_at(error, test->document, test->input, "%s", buffer_string(&cause));
+    }
+    return error_in_file(error, test->file, "%s", buffer_string(&cause));
+}
+
+bool case_matches(const Case *test, const char *glob) {
+    return !glob || text_is(text_of(glob), test->name) || fnmatch(glob, test->name, 0) == 0;
 }

@@ -1,4 +1,9 @@
-/* A problem as it is judged: its settings and its cases, loaded and checked. */
+/* A problem as it is judged: its settings and its cases, loaded and checked. suite.h loads one.
+ *
+ * A case is of one of two kinds. A function's case has JSON arguments and a JSON answer, and a text
+ * case has a program's standard input and output. Loading keeps only where each case's data is, as
+ * spans of a JSON file or as the paths of NAME.in and NAME.ans, and case_read gets the data when
+ * the case runs. */
 #pragma once
 
 #include "base/document.h"
@@ -19,7 +24,7 @@ typedef struct CaseOverride {
     const Document *document;
     Text key; /* these two are spans of the document */
     Text json;
-    const char *shown_input; /* what a failure shows in place of the case's own; NULL for that */
+    const char *shown_input; /* what a failure shows in place of the real input, or NULL */
     const char *shown_expected;
     Strings checker_arguments;
     bool sets_checker_arguments;
@@ -34,23 +39,23 @@ typedef struct Case {
     const char *name;
     const char *group; /* NULL with none */
     bool is_hidden;
-    /* Its folder hides it, and it has no "hidden" of its own. Its group may still show it. */
+    /* It lies in a hidden folder and has no "hidden" key. Its group may still show it. */
     bool is_hidden_by_folder;
     bool is_text;      /* a program's standard input and output */
     bool has_expected; /* false only where a checker, an interactor or the reference decides */
-    bool is_borrowing; /* its answer is the reference's, and so no part of its id */
-    bool has_no_input; /* it has "argv" or "files" in its stead; `input` only marks its place */
-    bool is_verbatim;  /* its files' bytes count as they are: `whitespace` is "exact" */
+    bool is_borrowing; /* its answer came from the reference, and is not part of its id */
+    bool has_no_input; /* it has only "argv" or "files"; `input` then marks its place */
+    bool is_verbatim;  /* its files are read byte for byte, since "whitespace" is "exact" */
 
-    /* A case from a JSON file has spans of that document, which are still JSON for a text case:
-     * a string, and a string or a number. */
+    /* A case from a JSON file has spans of that document. They are JSON even for a text case,
+     * whose input is a string and whose answer is a string or a number. */
     const Document *document;
     size_t line;
     Text input;
     Text expected;
 
-    /* A case from NAME.in has only paths, and is read when it runs. One with neither a document nor
-     * paths was made up, and has its CaseData in `input` and `expected`. */
+    /* A case from NAME.in has only paths, and is read when it runs. A generated case has neither a
+     * document nor paths, and has its data in `input` and `expected`. */
     const char *input_path;
     const char *answer_path;
 
@@ -67,17 +72,19 @@ typedef struct CaseData {
     Text expected;
 } CaseData;
 
-/* Unless the case is verbatim, its files become UTF-8 with no byte order mark and LF line ends. */
+/* Gets the case's data. Unless the case is verbatim, its files lose a byte order mark, become UTF-8
+ * if that mark was UTF-16's, and get LF line ends. A named encoding does not apply to them. */
 bool case_read(Arena *arena, const Case *test, CaseData *data, Error *error);
 
-/* Whether --case chooses it. NULL chooses all, and its exact name always does. */
+/* Whether the glob of --case chooses the case. NULL chooses all, and a case's exact name always
+ * chooses it. */
 bool case_matches(const Case *test, const char *glob);
 
-/* 16 hexadecimal digits that follow the input, the answer and the setup, and not the name, the file
- * or the white space in JSON. */
+/* Returns 16 hexadecimal digits that depend on the input, the answer and the setup, but not on the
+ * case's name, its file or the white space in JSON. */
 const char *case_id(Arena *arena, const Case *test, const CaseData *data);
 
-/* Sets an error at the case's input, or at its file if that is all it has. Returns false. */
+/* Sets an error at the case's input, or at its file for NAME.in, and returns false. */
 bool case_fail(const Case *test, Error *error, const char *format, ...) PRINTF_LIKE(3);
 
 typedef enum Mode {
@@ -133,13 +140,13 @@ typedef struct WrittenConstraint {
     Text span; /* its JSON string in the document, for error_at */
 } WrittenConstraint;
 
-/* What the command line puts in place of a problem's own settings. Zero keeps them. */
+/* The settings that the command line replaces. A zero field keeps the problem's own. */
 typedef struct Overrides {
     int time_limit_ms;
     int memory_limit_mb;
     const char *signature;
     Mode mode;
-    bool makes_cases; /* so the problem needs none, if it has a signature or a generator */
+    bool makes_cases; /* the command generates cases, so the problem may have none */
 } Overrides;
 
 /* The most that a problem may allow one case. */
@@ -159,12 +166,11 @@ typedef enum StrictKey {
 typedef struct Problem {
     const char *id;
     const char *title;     /* NULL with none */
-    Signatures signatures; /* none where solvers bring their own */
+    Signatures signatures; /* empty if each solver declares its own */
     bool is_design;        /* the signature is an array */
     AnswerRule answer;
     Comparison comparison;
-    bool has_several_answers; /* so without a checker, another answer than the stored one is UNSURE
-                               */
+    bool has_several_answers; /* without a checker, any other answer is UNSURE */
     const char *unsupported;  /* the kind of problem that judge cannot judge, or NULL */
     int time_limit_ms;
     int memory_limit_mb;
@@ -187,15 +193,15 @@ typedef struct Problem {
     Scheme scheme;
     CaseOverrides case_overrides; /* sorted by name */
     bool has_lexicographic_cases;
-    Overrides own; /* its mode and limits before any were overridden */
+    Overrides own; /* its mode and limits before the command line replaced them */
 
-    /* At least one, unless the command makes cases; all text cases, or none. With a signature,
-     * there are no text cases, every input fits it, and so does every answer that is not null or
-     * left to a checker. */
+    /* There is at least one case, unless the command generates them, and all are of one kind. If
+     * there is a signature, every input fits it, and so does every answer that is not null or left
+     * to a checker. */
     Cases cases;
 } Problem;
 
-/* The problem's `compile` flags for the language. */
+/* Returns the problem's "compile" flags for the language. */
 Strings problem_flags(const Problem *problem, const Language *language);
 
 /* Whether its `languages` key lets a solver be in the language. */
@@ -204,15 +210,17 @@ bool problem_allows(const Problem *problem, const Language *language);
 /* Whether a checker or an interactor decides what is right. */
 bool problem_has_judging_tool(const Problem *problem);
 
-/* Whether a case may leave its answer out: such a tool decides, or the reference gives it. */
+/* Whether a case may leave its answer out, because such a tool decides or the reference gives
+ * it. */
 bool problem_needs_no_answers(const Problem *problem);
 
 /* Whether its inputs are a program's text, and not JSON. */
 bool problem_is_text(const Problem *problem);
 
-/* "file:line" of the constraint with this text, or NULL. */
+/* Returns "file:line" for the constraint with this text, or NULL. */
 const char *problem_constraint_place(Arena *arena, const Problem *problem, const char *text);
 
-/* A made-up case, which borrows the texts: checked JSON, or a program's bytes. `expected` is NULL
- * for no answer. It has the arguments and files of the first case that is to exit with 0. */
+/* Returns a generated case, which borrows the texts: checked JSON, or a program's bytes. `expected`
+ * is NULL if there is no answer. It gets the arguments and files of the first case that must exit
+ * with 0. */
 Case case_make(const Problem *problem, Text input, const Text *expected);

@@ -39,7 +39,11 @@ double points_tidy(double points) {
     return round(points * PARTS_OF_A_POINT) / PARTS_OF_A_POINT;
 }
 
-static bool read_points(const JsonFile *file, Text value, const char *key, double *points) {
+static bool read_points(const JsonFile *file, Member member, const char *key, double *points) {
+    if (!member_is_set(member)) {
+        return true;
+    }
+    Text value = member.value;
     double number = json_kind(value) == JSON_NUMBER ? number_to_double(value) : -1;
     *points = fabs(number);
     return (number >= 0 && number <= MOST_POINTS) ||
@@ -48,10 +52,10 @@ static bool read_points(const JsonFile *file, Text value, const char *key, doubl
 
 bool scheme_read_points(const JsonFile *file, Text value, Scheme *scheme) {
     scheme->is_set = true;
-    return read_points(file, value, "points", &scheme->points);
+    return read_points(file, (Member){.value = value}, "points", &scheme->points);
 }
 
-/* People also write a group's name as a number. */
+/* A group's name may also be written as a number. */
 static bool read_name(const JsonFile *file, Text value, const char *what, const char **name) {
     if (json_kind(value) == JSON_NUMBER) {
         *name = text_copy(file->arena, value);
@@ -60,20 +64,13 @@ static bool read_name(const JsonFile *file, Text value, const char *what, const 
     return json_file_string(file, value, what, name);
 }
 
-static bool read_scoring(const JsonFile *file, Text value, Group *group) {
-    static const char *const names[] = {"each", "all", NULL};
-    int chosen = 0;
-    bool is_read = json_file_choice(file, value, "scoring", names, &chosen);
-    group->is_all_or_nothing = chosen == 1;
-    return is_read;
-}
-
 static bool read_group(const JsonFile *file, Text object, Member *members, Group *group) {
     if (json_kind(object) != JSON_OBJECT) {
-        return error_at(file->error, file->document, object,
-                        "a group must be an object, {\"name\": \"small\", \"points\": 40}, but "
-                        "this is %s",
-                        json_describe(file->arena, object));
+        return json_file_fail(
+            file, object,
+            "a group must be an object, {\"name\": \"small\", \"points\": 40}, but "
+            "this is %s",
+            json_describe(file->arena, object));
     }
     if (!members_sort(file, object, &group_table, members)) {
         return false;
@@ -82,37 +79,36 @@ static bool read_group(const JsonFile *file, Text object, Member *members, Group
     group->sets_hidden = member_is_set(members[SLOT_HIDDEN]);
     group->span = members[SLOT_NAME].value;
     if (!member_is_set(members[SLOT_NAME])) {
-        return error_at(file->error, file->document, object,
-                        "this group has no \"name\": add the one that its cases use");
+        return json_file_fail(file, object,
+                              "this group has no \"name\": add the one that its cases use");
     }
-    return read_name(file, group->span, "name", &group->name) &&
-           (!member_is_set(members[SLOT_POINTS]) ||
-            read_points(file, members[SLOT_POINTS].value, "points", &group->points)) &&
-           (!member_is_set(members[SLOT_FULL_SCORE]) ||
-            read_points(file, members[SLOT_FULL_SCORE].value, "full_score", &group->full_score)) &&
-           (!member_is_set(members[SLOT_SCORING]) ||
-            read_scoring(file, members[SLOT_SCORING].value, group)) &&
-           (!member_is_set(members[SLOT_MUST_PASS]) ||
-            json_file_bool(file, members[SLOT_MUST_PASS].value, "must_pass", &group->must_pass)) &&
-           (!group->sets_hidden ||
-            json_file_bool(file, members[SLOT_HIDDEN].value, "hidden", &group->is_hidden));
+    int scoring = 0;
+    bool is_read =
+        read_name(file, group->span, "name", &group->name) &&
+        read_points(file, members[SLOT_POINTS], "points", &group->points) &&
+        read_points(file, members[SLOT_FULL_SCORE], "full_score", &group->full_score) &&
+        (!member_is_set(members[SLOT_SCORING]) ||
+         json_file_choice(file, members[SLOT_SCORING].value, "scoring", "each all", &scoring)) &&
+        json_member_bool(file, members[SLOT_MUST_PASS], "must_pass", &group->must_pass) &&
+        json_member_bool(file, members[SLOT_HIDDEN], "hidden", &group->is_hidden);
+    group->is_all_or_nothing = scoring == 1;
+    return is_read;
 }
 
 static int compare_names(const void *a, const void *b) {
-    return strcmp(((const GroupIndex *)a)->name, ((const GroupIndex *)b)->name);
+    return strcmp((*(Group *const *)a)->name, (*(Group *const *)b)->name);
 }
 
 static bool index_names(const JsonFile *file, Scheme *scheme) {
     size_t count = scheme->groups.count;
-    GroupIndex *sorted = scheme->by_name = arena_alloc(file->arena, count * sizeof *sorted);
+    Group **sorted = scheme->by_name = arena_alloc(file->arena, count * sizeof(Group *));
     for (size_t i = 0; i < count; i++) {
-        sorted[i] = (GroupIndex){scheme->groups.items[i].name, i};
+        sorted[i] = &scheme->groups.items[i];
     }
-    qsort(sorted, count, sizeof *sorted, compare_names);
+    qsort(sorted, count, sizeof(Group *), compare_names);
     for (size_t i = 1; i < count; i++) {
         if (compare_names(&sorted[i - 1], &sorted[i]) == 0) {
-            return error_at(file->error, file->document, scheme->groups.items[sorted[i].index].span,
-                            "two groups have this name: rename one");
+            return json_file_fail(file, sorted[i]->span, "two groups have this name: rename one");
         }
     }
     return true;
@@ -122,9 +118,10 @@ Group *scheme_group(const Scheme *scheme, const char *name) {
     if (!name || scheme->groups.count == 0) {
         return NULL;
     }
-    const GroupIndex *found = bsearch(&(GroupIndex){.name = name}, scheme->by_name,
-                                      scheme->groups.count, sizeof *found, compare_names);
-    return found ? &scheme->groups.items[found->index] : NULL;
+    Group *wanted = &(Group){.name = name};
+    Group **found =
+        bsearch(&wanted, scheme->by_name, scheme->groups.count, sizeof(Group *), compare_names);
+    return found ? *found : NULL;
 }
 
 double scheme_full_score(const Scheme *scheme, const char *name) {
@@ -156,37 +153,40 @@ static bool read_requirements(const JsonFile *file, Text value, const Scheme *sc
         }
         const Group *required = scheme_group(scheme, name);
         if (!required) {
-            return error_at(file->error, file->document, item, "there is no such group: %s",
-                            scheme_suggest(file->arena, scheme, name));
+            return json_file_fail(file, item, "there is no such group: %s",
+                                  scheme_suggest(file->arena, scheme, name));
         }
         LIST_PUSH(file->arena, &group->requirements, (size_t)(required - scheme->groups.items));
     }
     return true;
 }
 
-typedef enum Visit {
+typedef enum GroupVisit {
     VISIT_NOT_YET,
     VISIT_UNDER_WAY,
     VISIT_DONE,
-} Visit;
+} GroupVisit;
 
-/* Recurses no deeper than there are groups. */
-static bool check_no_circle(const JsonFile *file, const Scheme *scheme, size_t at, Visit *visits) {
+/* Searches depth first from the group `at`. It recurses no deeper than there are groups. */
+static bool check_no_cycle(const JsonFile *file, const Scheme *scheme, size_t at,
+                           GroupVisit *visits) {
     const Group *group = &scheme->groups.items[at];
     visits[at] = VISIT_UNDER_WAY;
     FOR_EACH(next, &group->requirements) {
         if (*next == at) {
-            return error_at(file->error, file->document, group->span,
-                            "this group requires itself: for all or nothing, write \"scoring\": "
-                            "\"all\"");
+            return json_file_fail(
+                file, group->span,
+                "this group requires itself: for all or nothing, write \"scoring\": "
+                "\"all\"");
         }
         if (visits[*next] == VISIT_UNDER_WAY) {
-            return error_at(file->error, file->document, group->span,
-                            "this group requires \"%s\", which leads back to it: remove one of "
-                            "the requirements",
-                            printable_line(file->arena, scheme->groups.items[*next].name));
+            return json_file_fail(
+                file, group->span,
+                "this group requires \"%s\", which leads back to it: remove one of "
+                "the requirements",
+                printable_line(file->arena, scheme->groups.items[*next].name));
         }
-        if (visits[*next] == VISIT_NOT_YET && !check_no_circle(file, scheme, *next, visits)) {
+        if (visits[*next] == VISIT_NOT_YET && !check_no_cycle(file, scheme, *next, visits)) {
             return false;
         }
     }
@@ -194,7 +194,7 @@ static bool check_no_circle(const JsonFile *file, const Scheme *scheme, size_t a
     return true;
 }
 
-/* `written` has each group's "requires". */
+/* Reads the "requires" of each group, which `written` holds, once all the names are known. */
 static bool link_groups(const JsonFile *file, const Member *written, Scheme *scheme) {
     size_t count = scheme->groups.count;
     for (size_t i = 0; i < count; i++) {
@@ -203,9 +203,9 @@ static bool link_groups(const JsonFile *file, const Member *written, Scheme *sch
             return false;
         }
     }
-    Visit *visits = arena_alloc(file->arena, count * sizeof *visits);
+    GroupVisit *visits = arena_alloc(file->arena, count * sizeof *visits);
     for (size_t i = 0; i < count; i++) {
-        if (visits[i] == VISIT_NOT_YET && !check_no_circle(file, scheme, i, visits)) {
+        if (visits[i] == VISIT_NOT_YET && !check_no_cycle(file, scheme, i, visits)) {
             return false;
         }
     }
@@ -227,8 +227,8 @@ bool scheme_read_groups(const JsonFile *file, Text value, Scheme *scheme) {
     }
     size_t count = json_count(value);
     if (count > MOST_GROUPS) {
-        return error_at(file->error, file->document, value,
-                        "there are %zu groups, and at most %d are allowed", count, MOST_GROUPS);
+        return json_file_fail(file, value, "there are %zu groups, and at most %d are allowed",
+                              count, MOST_GROUPS);
     }
     Member *requirements = arena_alloc(file->arena, count * sizeof *requirements);
     bool names_points = false;

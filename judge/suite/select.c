@@ -1,5 +1,7 @@
-/* The forms of a command: no words, ID..., FILE..., ID FILE..., and any of the last three with
- * --cases. */
+/* Turns a command's operands into targets. With no operands, that is the whole suite. Problem ids
+ * stand for those problems with their own solvers, and files are each judged on the problem that
+ * they belong to. One id with files judges the files on that problem. With --cases, the solvers are
+ * judged on the cases at that path. */
 #include <stdlib.h>
 #include <string.h>
 
@@ -13,7 +15,7 @@ static bool is_same(const char *a, const char *b) {
     return a && b && strcmp(a, b) == 0;
 }
 
-/* One of the problem's own solvers has one name, however it was typed, and is judged once. */
+/* A solver of the problem gets its name in the suite, however it was typed, and is added once. */
 static void add_solver(Arena *arena, const TypedFile *typed, const char *id, Target *target) {
     SourceFile file = typed->file;
     file.is_guest = !is_same(typed->id, id);
@@ -67,7 +69,7 @@ static bool select_files(Catalog *catalog, const Words *words, Targets *targets,
     return true;
 }
 
-/* The typed files on the problem `id`, which may be NULL. */
+/* Returns the typed files as solvers of the problem `id`, which may be NULL. */
 static Target target_of_files(Arena *arena, const Words *words, const char *id) {
     Target target = {.id = id};
     FOR_EACH(typed, &words->files) {
@@ -81,7 +83,7 @@ static Target target_of_id(Catalog *catalog, const Words *words, const char *id)
                               : catalog_target(catalog, id);
 }
 
-/* The problem that all the files belong to, or NULL. */
+/* Returns the problem that all the files belong to, or NULL. */
 static const char *common_problem(const Words *words) {
     const char *id = words->files.items[0].id;
     FOR_EACH(typed, &words->files) {

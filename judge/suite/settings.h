@@ -1,23 +1,26 @@
-/* A problem's settings, from the command line, its problem.json and judge.json's "defaults".
- * setting_keys.h has the keys. */
+/* A problem's settings. Each one comes from the command line if it is given there, or else from the
+ * problem's problem.json, or else from "defaults" in judge.json.
+ *
+ * To add a key, give Problem a field and add a row to `setting_keys` in settings.c. */
 #pragma once
 
 #include "suite/json_file.h"
 #include "suite/suite.h"
 
-/* The keys that one file sets. */
+/* The keys that one file sets, still as JSON. */
 typedef struct Settings Settings;
 
-/* `key` is still a JSON string. */
+/* Whether problem.json has this key, which is still a JSON string. */
 bool settings_has_key(Text key);
 
 /* Reads and checks judge.json's "defaults". */
 bool settings_read_defaults(const JsonFile *file, Text object, const Settings **defaults);
 
-/* Fills in all of `problem` but its id and its cases. The overrides come first, then the
- * problem.json of the suite's problem `id`, then the suite's defaults. `id` may be NULL. */
+/* Fills in all of `problem` except its id and its cases. With a NULL `id`, no problem.json is
+ * read. */
 bool settings_load(Arena *arena, const Suite *suite, const char *id, const Overrides *overrides,
                    Problem *problem, Error *error);
 
-/* The real paths of the problem's tools and support files; none if its settings are at fault. */
+/* Returns the real paths of the problem's tools and support files, or none if its settings do not
+ * load. */
 Strings settings_tool_paths(Arena *arena, const Suite *suite, const char *id);

@@ -7,13 +7,13 @@
 
 static const char prefix_mark[] = "[:return]";
 
-/* `text` lies in the file's document, or else `whole` is blamed for any fault in it. */
+/* An error points into `text`. If that is a decoded copy and not a part of the file, pass its JSON
+ * string as `whole`. */
 static bool add_signature(const JsonFile *file, Text text, Text whole, Problem *problem) {
     Signature signature;
     Text fault;
     if (!signature_parse(file->arena, text, &signature, &fault, file->error)) {
-        return error_at(file->error, file->document, whole.size ? whole : fault, "%s",
-                        file->error->cause);
+        return json_file_fail(file, whole.size ? whole : fault, "%s", file->error->cause);
     }
     LIST_PUSH(file->arena, &problem->signatures, signature);
     return true;
@@ -31,18 +31,19 @@ static bool add_signature_string(const JsonFile *file, Text value, Problem *prob
     return add_signature(file, json_inside(value), (Text){0}, problem);
 }
 
-/* Checks the newest of a design problem's signatures, which `value` spelled. */
+/* Checks the last of a design problem's signatures, which was read from `value`. */
 static bool check_method(const JsonFile *file, Text value, const Signatures *methods) {
     const Signature *newest = &methods->items[methods->count - 1];
     if (methods->count == 1 && newest->result.base != TYPE_VOID) {
-        return error_at(file->error, file->document, value,
-                        "an array of signatures is a class, and its first is the constructor, "
-                        "which has no \"->\"; for a function, write the string without [ and ]");
+        return json_file_fail(
+            file, value,
+            "an array of signatures is a class, and its first is the constructor, "
+            "which has no \"->\"; for a function, write the string without [ and ]");
     }
     for (size_t i = 1; i + 1 < methods->count; i++) {
         if (names_match(text_of(newest->name), text_of(methods->items[i].name))) {
-            return error_at(file->error, file->document, value,
-                            "two methods are named \"%s\": give each its own name", newest->name);
+            return json_file_fail(
+                file, value, "two methods are named \"%s\": give each its own name", newest->name);
         }
     }
     return true;
@@ -61,9 +62,10 @@ bool signature_key_read(const JsonFile *file, Text value, Problem *problem) {
         }
     }
     return problem->signatures.count > 0 ||
-           error_at(file->error, file->document, value,
-                    "a design problem's \"signature\" lists the constructor and then the methods: "
-                    "[\"Counter(start: int)\", \"next() -> int\"]");
+           json_file_fail(
+               file, value,
+               "a design problem's \"signature\" lists the constructor and then the methods: "
+               "[\"Counter(start: int)\", \"next() -> int\"]");
 }
 
 bool signature_flag_read(Arena *arena, const char *text, Problem *problem, Error *error) {
@@ -93,24 +95,25 @@ static const Parameter *answer_parameter(const Problem *problem) {
 
 static bool check_answer_rule(const JsonFile *file, Text value, const Problem *problem) {
     if (problem->is_design) {
-        return error_at(file->error, file->document, value,
-                        "a design problem's answer is what its calls return: remove \"answer\"");
+        return json_file_fail(
+            file, value, "a design problem's answer is what its calls return: remove \"answer\"");
     }
     const Signature *signature = &problem->signatures.items[0];
     const Parameter *parameter = answer_parameter(problem);
     if (!parameter) {
-        return error_at(file->error, file->document, value,
-                        "\"answer\" must name a parameter of %s, and \"%s\" is not one",
-                        signature_format(file->arena, signature), problem->answer.argument);
+        return json_file_fail(file, value,
+                              "\"answer\" must name a parameter of %s, and \"%s\" is not one",
+                              signature_format(file->arena, signature), problem->answer.argument);
     }
     bool is_array = parameter->type.depth > 0 || parameter->type.base == TYPE_ANY;
     bool returns_count = type_equal(signature->result, (Type){TYPE_INT, 0}) ||
                          type_equal(signature->result, (Type){TYPE_LONG, 0});
     if (problem->answer.is_prefix && !(is_array && returns_count)) {
-        return error_at(file->error, file->document, value,
-                        "%s needs an array, and a function that returns its new length (-> int), "
-                        "but the signature is %s",
-                        prefix_mark, signature_format(file->arena, signature));
+        return json_file_fail(
+            file, value,
+            "%s needs an array, and a function that returns its new length (-> int), "
+            "but the signature is %s",
+            prefix_mark, signature_format(file->arena, signature));
     }
     return true;
 }

@@ -1,17 +1,18 @@
-/* The "signature" and "answer" keys, which together say what a solver takes and gives. */
+/* The keys "signature" and "answer", which together say what a solver takes and what it gives
+ * back. */
 #pragma once
 
 #include "suite/json_file.h"
 #include "suite/problem.h"
 
-/* A string, or for a design problem an array of them. */
+/* Reads a string, or for a design problem an array of strings. */
 bool signature_key_read(const JsonFile *file, Text value, Problem *problem);
 
-/* The text of --signature: a signature as it is, or a JSON array of them. */
+/* Reads the value of --signature, which is a bare signature or a JSON array of them. */
 bool signature_flag_read(Arena *arena, const char *text, Problem *problem, Error *error);
 
-/* Checked against the problem's signature, so that one must be read first. */
+/* Checks the value against the problem's signature, so read that first. */
 bool answer_key_read(const JsonFile *file, Text value, Problem *problem);
 
-/* The type of a case's answer, for a problem whose signature is one function. */
+/* Returns the type of a case's answer. The problem's signature must be one function. */
 Type answer_type(const Problem *problem);

@@ -6,23 +6,15 @@
 #include "base/path.h"
 #include "base/terminal.h"
 #include "suite/layout.h"
-#include "suite/suite_settings.h"
-
-/* The folders in problems/ID/ that no pattern takes solvers from. */
-static const char *const reserved_folders[] = {"tools", "wrong"};
+#include "suite/settings.h"
 
 /* A file that a pattern found. */
-typedef struct Match {
+typedef struct MatchedSolver {
     const char *id;
     const char *name;
-} Match;
+} MatchedSolver;
 
-typedef LIST_OF(Match) Matches;
-
-static const SuiteSettings *settings_of(const Catalog *catalog) {
-    static const SuiteSettings none;
-    return catalog->suite->settings ? catalog->suite->settings : &none;
-}
+typedef LIST_OF(MatchedSolver) MatchedSolvers;
 
 const Strings *catalog_ids(Catalog *catalog) {
     if (!catalog->has_ids) {
@@ -40,7 +32,7 @@ static const char *problem_by_pattern(const Catalog *catalog, const char *name) 
     SCOPED_ARENA(scratch);
     const char *known = NULL;
     const char *guess = NULL;
-    FOR_EACH(pattern, &settings_of(catalog)->solvers) {
+    FOR_EACH(pattern, &catalog->suite->solver_patterns) {
         Strings ids = pattern_ids(&scratch, pattern, name);
         bool is_first = !guess;
         FOR_EACH(id, &ids) {
@@ -51,13 +43,9 @@ static const char *problem_by_pattern(const Catalog *catalog, const char *name) 
     return string_copy(catalog->arena, known ? known : guess);
 }
 
+/* No pattern takes solvers from these folders of problems/ID/. */
 static bool is_reserved(const char *rest) {
-    for (size_t i = 0; i < COUNT_OF(reserved_folders); i++) {
-        if (path_below(reserved_folders[i], rest)) {
-            return true;
-        }
-    }
-    return false;
+    return path_below("tools", rest) || path_below("wrong", rest);
 }
 
 const char *catalog_problem_of(Catalog *catalog, const char *name) {
@@ -71,7 +59,7 @@ const char *catalog_problem_of(Catalog *catalog, const char *name) {
 }
 
 static bool is_excluded(const Catalog *catalog, const char *name) {
-    FOR_EACH(pattern, &settings_of(catalog)->excluded) {
+    FOR_EACH(pattern, &catalog->suite->excluded_patterns) {
         if (pattern_matches(pattern, NULL, name)) {
             return true;
         }
@@ -96,37 +84,22 @@ static bool is_solver(const Catalog *catalog, const char *name) {
     return !is_set_aside && may_be_solver(catalog, name);
 }
 
-SourceFiles suite_wrong_solvers(Arena *arena, const Suite *suite, const char *id) {
-    Catalog catalog = {.arena = arena, .suite = suite};
-    const char *folder = path_join(arena, layout_problem_folder(arena, id), "wrong");
-    Strings files = layout_names_in(arena, path_join(arena, suite->root, folder));
-    SourceFiles solvers = {0};
-    FOR_EACH(file, &files) {
-        const char *name = path_join(arena, folder, *file);
-        const char *path = path_join(arena, suite->root, name);
-        if (may_be_solver(&catalog, name)) {
-            LIST_PUSH(arena, &solvers,
-                      (SourceFile){.path = path, .name = name, .language = language_of_file(path)});
-        }
-    }
-    return solvers;
-}
-
 static int compare_matches(const void *a, const void *b) {
-    return natural_compare(((const Match *)a)->id, ((const Match *)b)->id);
+    return natural_compare(((const MatchedSolver *)a)->id, ((const MatchedSolver *)b)->id);
 }
 
-/* In the order of their ids. With an `id`, only that problem's. */
-static Matches find_matches(Catalog *catalog, const char *id) {
+/* Returns the solvers that the patterns match, sorted by problem. If `id` is not NULL, it returns
+ * only that problem's. */
+static MatchedSolvers find_matches(Catalog *catalog, const char *id) {
     Strings names = {0};
-    FOR_EACH(pattern, &settings_of(catalog)->solvers) {
+    FOR_EACH(pattern, &catalog->suite->solver_patterns) {
         pattern_add_paths(catalog->arena, pattern, id, catalog->suite->root, &names);
     }
-    Matches matches = {0};
+    MatchedSolvers matches = {0};
     FOR_EACH(name, &names) {
         const char *owner = is_solver(catalog, *name) ? catalog_problem_of(catalog, *name) : NULL;
         if (owner && (!id || strcmp(owner, id) == 0)) {
-            LIST_PUSH(catalog->arena, &matches, (Match){owner, *name});
+            LIST_PUSH(catalog->arena, &matches, (MatchedSolver){owner, *name});
         }
     }
     if (matches.count) {
@@ -135,7 +108,7 @@ static Matches find_matches(Catalog *catalog, const char *id) {
     return matches;
 }
 
-/* Why a file whose name suggests a solver is none. NULL for any other file. */
+/* Returns why a file that looks like a solver is not one, or NULL for any other file. */
 static const char *why_no_solver(const char *name) {
     static const char other_languages[] = ".kt .kts .cs .rb .swift .scala .php .dart .hs .ml .lua "
                                           ".pl .pas .jl .zig .nim .ex .exs .erl "
@@ -160,13 +133,15 @@ static void note_unjudged(const Catalog *catalog, const char *name, const char *
     }
 }
 
-static void add_own_solvers(const Catalog *catalog, Target *target, Strings *names) {
+/* Adds the solvers in a folder of the suite to `names`, and notes the files that only look like
+ * solvers. */
+static void list_solvers(const Catalog *catalog, const char *folder, Strings *names,
+                         Target *target) {
     SCOPED_ARENA(scratch);
-    const char *folder = layout_problem_folder(&scratch, target->id);
     Strings files = layout_names_in(&scratch, path_join(&scratch, catalog->suite->root, folder));
     FOR_EACH(file, &files) {
         const char *name = path_join(&scratch, folder, *file);
-        if (is_solver(catalog, name)) {
+        if (may_be_solver(catalog, name)) {
             LIST_PUSH(catalog->arena, names, string_copy(catalog->arena, name));
         } else {
             note_unjudged(catalog, name, why_no_solver(name), target);
@@ -174,20 +149,36 @@ static void add_own_solvers(const Catalog *catalog, Target *target, Strings *nam
     }
 }
 
-void suite_note_unjudged_wrong(Arena *arena, const Suite *suite, Target *target) {
-    SCOPED_ARENA(scratch);
-    Catalog catalog = {.arena = arena, .suite = suite};
-    const char *folder = path_join(&scratch, layout_problem_folder(&scratch, target->id), "wrong");
-    Strings files = layout_names_in(&scratch, path_join(&scratch, suite->root, folder));
-    FOR_EACH(file, &files) {
-        const char *name = path_join(&scratch, folder, *file);
-        if (!may_be_solver(&catalog, name)) {
-            note_unjudged(&catalog, name, why_no_solver(name), target);
-        }
-    }
+static SourceFile solver_named(const Catalog *catalog, const char *name) {
+    const char *path = path_join(catalog->arena, catalog->suite->root, name);
+    return (SourceFile){.path = path, .name = name, .language = language_of_file(path)};
 }
 
-/* For a problem with no solver. Beside a solver, such files are most likely its modules. */
+static Strings list_wrong_solvers(const Catalog *catalog, Target *target) {
+    Strings names = {0};
+    list_solvers(
+        catalog,
+        path_join(catalog->arena, layout_problem_folder(catalog->arena, target->id), "wrong"),
+        &names, target);
+    return names;
+}
+
+SourceFiles suite_wrong_solvers(Arena *arena, const Suite *suite, const char *id) {
+    Catalog catalog = {.arena = arena, .suite = suite};
+    Strings names = list_wrong_solvers(&catalog, &(Target){.id = id});
+    SourceFiles solvers = {0};
+    FOR_EACH(name, &names) {
+        LIST_PUSH(arena, &solvers, solver_named(&catalog, *name));
+    }
+    return solvers;
+}
+
+void suite_note_unjudged_wrong(Arena *arena, const Suite *suite, Target *target) {
+    list_wrong_solvers(&(Catalog){.arena = arena, .suite = suite}, target);
+}
+
+/* This is only for a problem without solvers. Beside a solver, such files are probably its
+ * modules. */
 static void note_sources_in_subfolders(const Catalog *catalog, Target *target) {
     SCOPED_ARENA(scratch);
     const char *folder = layout_problem_folder(&scratch, target->id);
@@ -203,40 +194,39 @@ static void note_sources_in_subfolders(const Catalog *catalog, Target *target) {
     }
 }
 
-/* `names` are the problem's solvers that patterns found. */
-static Target make_target(const Catalog *catalog, const char *id, Strings names) {
+/* Takes the problem's own matches off the start of `matches`. */
+static Target make_target(const Catalog *catalog, const char *id, MatchedSolvers *matches) {
     SCOPED_ARENA(scratch);
     Target target = {.id = id};
-    add_own_solvers(catalog, &target, &names);
+    Strings names = {0};
+    for (; matches->count && strcmp(matches->items->id, id) == 0;
+         matches->items++, matches->count--) {
+        LIST_PUSH(catalog->arena, &names, matches->items->name);
+    }
+    list_solvers(catalog, layout_problem_folder(&scratch, id), &names, &target);
     if (names.count == 0) {
         note_sources_in_subfolders(catalog, &target);
     }
     strings_sort_unique(&names);
     Strings tools = names.count ? settings_tool_paths(&scratch, catalog->suite, id) : (Strings){0};
     FOR_EACH(name, &names) {
-        const char *path = path_join(catalog->arena, catalog->suite->root, *name);
-        const char *real = tools.count ? path_real(&scratch, path) : NULL;
+        SourceFile solver = solver_named(catalog, *name);
+        const char *real = tools.count ? path_real(&scratch, solver.path) : NULL;
         if (!real || !strings_contain(&tools, real)) {
-            LIST_PUSH(
-                catalog->arena, &target.solvers,
-                (SourceFile){.path = path, .name = *name, .language = language_of_file(path)});
+            LIST_PUSH(catalog->arena, &target.solvers, solver);
         }
     }
     return target;
 }
 
 Target catalog_target(Catalog *catalog, const char *id) {
-    Matches matches = find_matches(catalog, id);
-    Strings names = {0};
-    FOR_EACH(match, &matches) {
-        LIST_PUSH(catalog->arena, &names, match->name);
-    }
-    return make_target(catalog, id, names);
+    MatchedSolvers matches = find_matches(catalog, id);
+    return make_target(catalog, id, &matches);
 }
 
 Targets catalog_targets(Catalog *catalog) {
     Arena *arena = catalog->arena;
-    Matches matches = find_matches(catalog, NULL);
+    MatchedSolvers matches = find_matches(catalog, NULL);
     Strings ids = {0};
     strings_add_all(arena, &ids, catalog_ids(catalog));
     FOR_EACH(match, &matches) {
@@ -245,13 +235,9 @@ Targets catalog_targets(Catalog *catalog) {
     strings_sort_unique(&ids);
 
     Targets targets = {0};
-    size_t next = 0;
+
     FOR_EACH(id, &ids) {
-        Strings names = {0};
-        for (; next < matches.count && strcmp(matches.items[next].id, *id) == 0; next++) {
-            LIST_PUSH(arena, &names, matches.items[next].name);
-        }
-        LIST_PUSH(arena, &targets, make_target(catalog, *id, names));
+        LIST_PUSH(arena, &targets, make_target(catalog, *id, &matches));
     }
     return targets;
 }

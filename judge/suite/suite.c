@@ -1,4 +1,3 @@
-/* Where a suite is, and what solvers must not see of it. */
 #include "suite/suite.h"
 
 #include <string.h>
@@ -7,7 +6,89 @@
 #include "base/path.h"
 #include "suite/case_files.h"
 #include "suite/layout.h"
-#include "suite/suite_settings.h"
+#include "suite/settings.h"
+#include "value/json.h"
+
+enum {
+    SLOT_DEFAULTS,
+    SLOT_SOLVERS,
+    SLOT_EXCLUDE,
+    SLOT_ENCODING,
+    SLOT_COMMENT,
+    SLOT_URL,
+    SLOT_SCHEMA,
+    SLOT_COUNT,
+};
+
+static const Key suite_keys[] = {
+    {"defaults", SLOT_DEFAULTS}, {"solvers", SLOT_SOLVERS}, {"exclude", SLOT_EXCLUDE},
+    {"comment", SLOT_COMMENT},   {"url", SLOT_URL},         {"$schema", SLOT_SCHEMA},
+    {"encoding", SLOT_ENCODING}, {"format", KEY_FORMAT},
+};
+
+static bool read_patterns(const JsonFile *file, Member member, const char *what, PatternUse use,
+                          Patterns *patterns) {
+    Strings written;
+    if (!member_is_set(member)) {
+        return true;
+    }
+    if (!json_file_strings(file, member.value, what, &written)) {
+        return false;
+    }
+    Texts places = json_items(file->arena, member.value);
+    for (size_t i = 0; i < written.count; i++) {
+        Pattern pattern;
+        if (!pattern_parse(file->arena, written.items[i], use, &pattern, file->error)) {
+            return json_file_fail(file, places.items[i], "%s", file->error->cause);
+        }
+        LIST_PUSH(file->arena, patterns, pattern);
+    }
+    return true;
+}
+
+static bool read_encoding(const JsonFile *file, Member member, const char **encoding) {
+    if (!member_is_set(member)) {
+        return true;
+    }
+    return json_file_string(file, member.value, "encoding", encoding) &&
+           (encoding_check(*encoding, file->error) ||
+            json_file_fail(file, member.value, "%s", file->error->cause));
+}
+
+/* A key of problem.json at the top of judge.json is a common slip, and gets its own advice. */
+static bool check_no_stray_default(const JsonFile *file, Text object, const KeyTable *table) {
+    Text rest = json_inside(object);
+    for (Text key, value; json_take_member(&rest, &key, &value);) {
+        if (!key_find(table, key) && settings_has_key(key)) {
+            return json_file_fail(
+                file, key,
+                "%.*s is a key of problem.json: to set it for every problem, put it "
+                "inside \"defaults\": {...}",
+                TEXT_FORMAT(key));
+        }
+    }
+    return true;
+}
+
+static bool read_suite_file(const JsonFile *file, Text object, Suite *suite,
+                            const char **encoding) {
+    KeyTable table = {.keys = suite_keys, .count = COUNT_OF(suite_keys)};
+    Member members[SLOT_COUNT] = {0};
+    if (!check_no_stray_default(file, object, &table) ||
+        !members_sort(file, object, &table, members)) {
+        return false;
+    }
+    Member defaults = members[SLOT_DEFAULTS];
+    if (member_is_set(defaults) &&
+        !settings_read_defaults(file, defaults.value, &suite->defaults)) {
+        return false;
+    }
+    return read_encoding(file, members[SLOT_ENCODING], encoding) &&
+           read_patterns(file, members[SLOT_SOLVERS], "solvers", PATTERN_SOLVERS,
+                         &suite->solver_patterns) &&
+           read_patterns(file, members[SLOT_EXCLUDE], "exclude", PATTERN_EXCLUDE,
+                         &suite->excluded_patterns);
+}
 
 static bool is_suite(Arena *arena, const char *folder) {
     return path_is_folder(path_join(arena, folder, PROBLEMS_FOLDER)) ||
@@ -17,11 +98,21 @@ static bool is_suite(Arena *arena, const char *folder) {
 
 bool suite_open(Arena *arena, const char *root, Suite *suite, Error *error) {
     *suite = (Suite){.root = root, .odd_case_names = layout_odd_case_names(arena, root)};
-    if (!suite_settings_read(arena, root, &suite->settings, error)) {
+    const char *path = path_join(arena, root, SUITE_FILE);
+    if (path_is_absent(path)) {
+        return true;
+    }
+    JsonFile file;
+    Text object;
+    Suite read = *suite;
+    const char *encoding = NULL;
+    if (!json_file_read_object(arena, path, SUITE_FILE, &file, &object, error) ||
+        !read_suite_file(&file, object, &read, &encoding)) {
         return false;
     }
-    if (suite->settings && !encoding_named()) {
-        encoding_set(ENCODING_OF_SUITE, suite->settings->encoding);
+    *suite = read;
+    if (!encoding_named()) {
+        encoding_set(ENCODING_OF_SUITE, encoding);
     }
     return true;
 }
@@ -42,7 +133,7 @@ bool suite_find(Arena *arena, Suite *suite, Error *error) {
     return suite_open(arena, folder, suite, error);
 }
 
-/* `real` may be NULL. What lies in the suite is hidden with it. */
+/* `real` may be NULL. A path inside the suite is not added, since the whole suite is secret. */
 static void add_secret(Arena *arena, const Suite *suite, const char *real, Strings *paths) {
     if (real && !(suite->root && path_below(suite->root, real))) {
         LIST_PUSH(arena, paths, string_copy(arena, real));

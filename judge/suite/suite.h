@@ -1,28 +1,36 @@
-/* Finds a suite, and turns a command's words into the problems and solvers that they mean. Choosing
- * reads no cases, and a fault in a problem's files shows only when it is loaded. */
+/* A suite is a folder with problems/, testcases/ or judge.json. This is the way in for a command:
+ * find the suite, select the problems and solvers that the command line names, and load each
+ * problem.
+ *
+ * Selecting reads no cases, so a fault in one problem's files shows only when that problem is
+ * loaded. */
 #pragma once
 
+#include "suite/pattern.h"
 #include "suite/problem.h"
 
 typedef struct Suite {
-    const char *root;                     /* absolute; NULL where there is no suite */
-    const struct SuiteSettings *settings; /* judge.json; NULL with none */
+    const char *root;                /* absolute; NULL if there is no suite */
+    const struct Settings *defaults; /* this and the patterns come from judge.json; may be NULL */
+    Patterns solver_patterns;
+    Patterns excluded_patterns;
     Strings odd_case_names; /* from layout_odd_case_names, listed once for all problems */
 } Suite;
 
-/* `root` is a real path. Its "encoding" becomes the named one, unless one is named already. */
+/* Opens the suite at the real path `root`. Its "encoding" applies to the process, unless one is
+ * named already. If judge.json has a fault, it fails, and leaves the suite as if there were no such
+ * file. */
 bool suite_open(Arena *arena, const char *root, Suite *suite, Error *error);
 
-/* Takes the nearest suite at or above the working directory. Finding none is no error. It
- * forgets the encoding of any suite that was opened before. */
+/* Opens the nearest suite at or above the working directory, and forgets any earlier suite's
+ * encoding. If there is none, it succeeds with a NULL `root`. */
 bool suite_find(Arena *arena, Suite *suite, Error *error);
 
 /* One problem, and the solvers to judge on it. */
 typedef struct Target {
     const char *id;
-    SourceFiles solvers; /* in natural order, or as typed */
-    Strings
-        unjudged; /* a sentence for each file of its folder that looks like a solver, and is none */
+    SourceFiles solvers;     /* in natural order, or as typed */
+    Strings unjudged;        /* a warning for each file that looks like a solver but is not one */
     const char *cases_path;  /* --cases, in place of the suite's own; else NULL */
     const char *settings_id; /* with --cases, the suite's problem whose settings apply, or NULL */
     bool has_cases;          /* whether any case file exists */
@@ -37,7 +45,7 @@ typedef struct Selection {
     const Language *language; /* --language, or NULL */
 } Selection;
 
-/* The targets in the suite's order. A problem with no solver or with no cases is among them. */
+/* Gives the targets in the suite's order, including problems that have no solver or no cases. */
 bool suite_select(Arena *arena, const Suite *suite, const Selection *selection, Targets *targets,
                   Error *error);
 
@@ -45,11 +53,12 @@ bool suite_select(Arena *arena, const Suite *suite, const Selection *selection, 
 bool problem_load(Arena *arena, const Suite *suite, const Target *target,
                   const Overrides *overrides, Problem *problem, Error *error);
 
-/* The solvers in problems/ID/wrong/, in natural order. */
+/* Returns the solvers in problems/ID/wrong/, in natural order. */
 SourceFiles suite_wrong_solvers(Arena *arena, const Suite *suite, const char *id);
 
-/* Adds to the target's `unjudged` the files in that folder that look like solvers, and are none. */
+/* Adds to the target's `unjudged` the files in that folder that look like solvers but are not. */
 void suite_note_unjudged_wrong(Arena *arena, const Suite *suite, Target *target);
 
-/* The real paths that no solver may read: the suite, and wherever the targets' cases lie. */
+/* Returns the real paths that no solver may read: the suite, and wherever the targets' cases
+ * lie. */
 Strings suite_secret_paths(Arena *arena, const Suite *suite, const Targets *targets);

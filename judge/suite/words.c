@@ -9,7 +9,8 @@ enum {
     SHORTEST_PART_OF_AN_ID = 3
 };
 
-/* As typed where that leads into the suite, so that a link in the suite keeps its place there. */
+/* Returns the path relative to the suite, or NULL if it lies elsewhere. A link inside the suite
+ * keeps its own name, wherever it leads. */
 static const char *name_in_suite(Arena *arena, const char *root, const char *path) {
     const char *real = path_real(arena, path);
     const char *here = path_real(arena, ".");
@@ -32,7 +33,8 @@ static bool is_id(Catalog *catalog, const char *word) {
            (!path_exists(word) && catalog_target(catalog, word).solvers.count > 0);
 }
 
-/* The id in problems/ID, testcases/ID or testcases/ID.json, which a shell completes. Else NULL. */
+/* Returns the ID in problems/ID, testcases/ID or testcases/ID.json, as a shell completes them, or
+ * NULL. */
 static const char *id_of_place(Arena *arena, const char *name, bool is_folder) {
     const char *folder = path_folder(arena, name);
     bool is_among_cases = strcmp(folder, CASES_FOLDER) == 0;
@@ -131,7 +133,7 @@ static bool add_word(Catalog *catalog, const char *word, Words *words, Error *er
         LIST_PUSH(arena, &words->ids, word);
         return true;
     }
-    /* Results name files from the suite's root, and such a name must work from any folder. */
+    /* Reports name files from the suite's root, and those names must work in any folder. */
     const char *path = path_exists(word) || !root ? word : path_join(arena, root, word);
     if (word[0] == '\0' || !path_exists(path)) {
         return fail_unknown(catalog, word, error);

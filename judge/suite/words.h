@@ -1,4 +1,5 @@
-/* What each word of a command line stands for: a problem, a solver's file, or a folder of them. */
+/* Works out what each operand of a command stands for: a problem, a solver's file, or a folder of
+ * solvers. */
 #pragma once
 
 #include "suite/solvers.h"
@@ -14,8 +15,8 @@ typedef struct Words {
     LIST_OF(TypedFile) files; /* as typed */
 } Words;
 
-/* The catalog's suite may have no root. A word that names nothing is an error. */
+/* Fails if an operand names nothing. The catalog's suite need not have a root. */
 bool words_read(Catalog *catalog, const Strings *typed, Words *words, Error *error);
 
-/* The problem whose id is most like the word, or NULL. */
+/* Returns the problem whose id is most like the word, or NULL. */
 const char *words_nearest_id(Catalog *catalog, const char *word);

@@ -1,5 +1,4 @@
-#include "suite/case_text.h"
-
+#include "suite/problem.h"
 #include "support/files.h"
 
 #define BYTES(literal)                                                                             \
@@ -20,15 +19,16 @@ static const struct {
 
 START_TEST(a_file_gets_plain_line_ends_and_loses_its_mark_unless_it_is_verbatim) {
     put_bytes("1.in", files[_i].saved);
-    Text text;
-    ck_assert(
-        case_text_read(arena, "1.in", files[_i].is_verbatim, &text, &(Error){.arena = arena}));
-    ASSERT_TEXT(text, files[_i].read);
+    Case test = {.input_path = "1.in", .is_verbatim = files[_i].is_verbatim};
+    CaseData data;
+    ck_assert(case_read(arena, &test, &data, &(Error){.arena = arena}));
+    ASSERT_TEXT(data.input, files[_i].read);
 }
 END_TEST
 
 START_TEST(a_file_that_is_gone_is_not_taken_for_empty) {
-    ck_assert(!case_text_read(arena, "1.in", false, &(Text){0}, &(Error){.arena = arena}));
+    ck_assert(
+        !case_read(arena, &(Case){.input_path = "1.in"}, &(CaseData){0}, &(Error){.arena = arena}));
 }
 END_TEST
 

@@ -160,9 +160,8 @@ bool git_history_check_out(Arena *arena, const Suite *suite, GitHistory *history
     if (!folder_make(root, error)) {
         return false;
     }
-    if (!suite_open(arena, path_real(arena, root), &history->old, error)) {
-        history->old.settings = NULL;
-    }
+    /* A fault in the old judge.json only leaves the old suite without its settings. */
+    suite_open(arena, path_real(arena, root), &history->old, error);
     drop_unchanged(arena, suite, history);
     return true;
 }

@@ -7,7 +7,7 @@
 #include "engine/build/sources.h"
 #include "suite/case_files.h"
 #include "suite/layout.h"
-#include "suite/suite_settings.h"
+#include "suite/settings.h"
 
 enum {
     STAMP_DIGITS = 32
@@ -38,7 +38,7 @@ void stamper_add_suite(FileStamper *stamper) {
     const Suite *suite = stamper->suite;
     if (!suite->root) {
         add_folder(stamper, ".");
-    } else if (suite->settings && suite->settings->solvers.count) {
+    } else if (suite->solver_patterns.count) {
         add_tree(stamper, suite->root);
     } else {
         add_folder(stamper, suite->root);
@@ -108,7 +108,8 @@ static void stamp_cases(FileStamper *stamper, Digest *digest, const Target *targ
 
 /* Settings that do not load are returned zeroed. Their error is stamped, because a change to
  * another file may fix it, such as adding the checker that they name. */
-static Problem stamp_settings(Arena *arena, FileStamper *stamper, Digest *digest, const Target *target) {
+static Problem stamp_settings(Arena *arena, FileStamper *stamper, Digest *digest,
+                              const Target *target) {
     const char *root = stamper->suite->root;
     const char *id = target->cases_path ? target->settings_id : target->id;
     if (root) {

@@ -1,0 +1,398 @@
+/* Loads a problem. Its settings come first, since they say what its cases must look like. Then each
+ * case file is read and each case checked, and last the cases are put into their groups and given
+ * their overrides.
+ *
+ * A JSON case file holds {"cases": [...]}, an array of cases, or cases one after another. */
+#include <string.h>
+
+#include "base/path.h"
+#include "base/terminal.h"
+#include "base/unicode.h"
+#include "suite/case_check.h"
+#include "suite/case_files.h"
+#include "suite/case_overrides.h"
+#include "suite/case_setup.h"
+#include "suite/json_file.h"
+#include "suite/layout.h"
+#include "suite/settings.h"
+#include "value/json.h"
+
+enum {
+    MOST_COMPARED_NAMES = 64
+};
+
+enum {
+    SLOT_INPUT,
+    SLOT_EXPECTED,
+    SLOT_NAME,
+    SLOT_DESCRIPTION,
+    SLOT_GROUP,
+    SLOT_HIDDEN,
+    SLOT_ARGV,
+    SLOT_FILES,
+    SLOT_EXIT_CODE,
+    SLOT_COUNT,
+};
+
+static const Key case_keys[] = {
+    {"input", SLOT_INPUT},     {"expected", SLOT_EXPECTED},
+    {"name", SLOT_NAME},       {"group", SLOT_GROUP},
+    {"hidden", SLOT_HIDDEN},   {"inputs", SLOT_INPUT},
+    {"args", SLOT_INPUT},      {"stdin", SLOT_INPUT},
+    {"output", SLOT_EXPECTED}, {"expected_output", SLOT_EXPECTED},
+    {"stdout", SLOT_EXPECTED}, {"description", SLOT_DESCRIPTION},
+    {"format", KEY_FORMAT},    {"argv", SLOT_ARGV},
+    {"files", SLOT_FILES},     {"exit_code", SLOT_EXIT_CODE},
+};
+
+static const Key list_keys[] = {
+    {"cases", 0}, {"tests", 0}, {"test_cases", 0}, {"format", KEY_FORMAT}};
+
+/* Whether the key only describes a case, and can be ignored. Any other unknown key may be meant to
+ * change it. */
+static bool describes_a_case(Text key) {
+    static const char *const names[] = {"comment", "comments", "explanation", "note",   "id",
+                                        "uuid",    "tags",     "url",         "$schema"};
+    for (size_t i = 0; i < COUNT_OF(names); i++) {
+        if (key_is(key, names[i])) {
+            return true;
+        }
+    }
+    return text_is_any_case(text_head(json_inside(key), 2), "x-");
+}
+
+static bool describes_a_file(Text key) {
+    return describes_a_case(key) || key_is(key, "name") || key_is(key, "title") ||
+           key_is(key, "description");
+}
+
+static const KeyTable case_table = {case_keys, COUNT_OF(case_keys), describes_a_case};
+static const KeyTable list_table = {list_keys, COUNT_OF(list_keys), describes_a_file};
+
+typedef struct CaseFileReader {
+    JsonFile file;
+    const Case *model; /* what each case starts as; its name is the stem of theirs */
+    Problem *problem;
+    size_t count;        /* of this file's cases so far */
+    const char *counted; /* how far its lines are counted */
+    size_t line;         /* the line that `counted` is on */
+} CaseFileReader;
+
+static size_t line_of(CaseFileReader *reader, const char *at) {
+    for (; reader->counted < at; reader->counted++) {
+        reader->line += *reader->counted == '\n';
+    }
+    return reader->line;
+}
+
+/* Reads a name or a group, which may also be written as a number. `label` is unchanged if the value
+ * is null or empty. */
+static bool read_label(const JsonFile *file, Text value, const char *what, const char **label) {
+    if (value.size == 0 || json_kind(value) == JSON_NULL || text_is(value, "\"\"")) {
+        return true;
+    }
+    if (json_kind(value) == JSON_NUMBER) {
+        *label = text_copy(file->arena, value);
+        return true;
+    }
+    if (json_kind(value) != JSON_STRING) {
+        return json_file_refuse(file, value, what, "a string");
+    }
+    SCOPED_ARENA(scratch);
+    Text decoded = json_decode_string(&scratch, value);
+    bool has_nul = strlen(decoded.data) < decoded.size;
+    *label = text_copy(file->arena, has_nul ? text_of(text_printable(&scratch, decoded)) : decoded);
+    return true;
+}
+
+static bool read_labels(const CaseFileReader *reader, const Member *members, Case *test) {
+    const JsonFile *file = &reader->file;
+    test->name = NULL;
+    if (!read_label(file, members[SLOT_NAME].value, "name", &test->name) ||
+        !read_label(file, members[SLOT_GROUP].value, "group", &test->group)) {
+        return false;
+    }
+    if (!test->name &&
+        !read_label(file, members[SLOT_DESCRIPTION].value, "description", &test->name)) {
+        return false;
+    }
+    if (!test->name) {
+        test->name = string_printf(file->arena, "%s#%zu", reader->model->name, reader->count);
+    }
+    test->is_hidden_by_folder &= !member_is_set(members[SLOT_HIDDEN]);
+    return json_member_bool(file, members[SLOT_HIDDEN], "hidden", &test->is_hidden);
+}
+
+static bool read_values(const CaseFileReader *reader, Text object, const Member *members,
+                        Case *test) {
+    const Problem *problem = reader->problem;
+    test->input = members[SLOT_INPUT].value;
+    test->expected = members[SLOT_EXPECTED].value;
+    bool needs_no_input = member_is_set(members[SLOT_ARGV]) || member_is_set(members[SLOT_FILES]);
+    if (test->input.size == 0 && needs_no_input && problem->signatures.count == 0) {
+        test->input = text_head(object, 1);
+        test->has_no_input = true;
+    }
+    if (test->input.size == 0) {
+        return json_file_fail(
+            &reader->file, object,
+            "this case has no \"input\": add the arguments, or a program's standard input");
+    }
+    test->is_text = test->has_no_input ||
+                    (problem->signatures.count == 0 && json_kind(test->input) == JSON_STRING);
+    /* A program's output cannot be null, so in a text case null means that there is no answer. */
+    if (test->is_text && problem_needs_no_answers(problem) && text_is(test->expected, "null")) {
+        test->expected = (Text){0};
+    }
+    test->has_expected = test->expected.size > 0;
+    return test->has_expected || problem_needs_no_answers(problem) ||
+           json_file_fail(&reader->file, object,
+                          "this case has no \"expected\": add the right answer");
+}
+
+/* Without a signature, arguments may be bound in order, and a repeated name would go unnoticed. */
+static bool check_names_differ(const JsonFile *file, const Problem *problem, Text input) {
+    if (problem->signatures.count || json_kind(input) != JSON_OBJECT) {
+        return true;
+    }
+    Text names[MOST_COMPARED_NAMES];
+    Text rest = json_inside(input);
+    Text value;
+    for (size_t i = 0; i < COUNT_OF(names) && json_take_member(&rest, &names[i], &value); i++) {
+        for (size_t earlier = 0; earlier < i; earlier++) {
+            if (text_equal(names[earlier], names[i])) {
+                return json_file_fail(file, names[i], "%.*s is given twice: remove one",
+                                      TEXT_FORMAT(names[i]));
+            }
+        }
+    }
+    return true;
+}
+
+static bool add_case(CaseFileReader *reader, Text object) {
+    const JsonFile *file = &reader->file;
+    if (json_kind(object) != JSON_OBJECT) {
+        return json_file_fail(
+            file, object,
+            "a case must be an object, {\"input\": ..., \"expected\": ...}, but this "
+            "is %s",
+            json_describe(file->arena, object));
+    }
+    reader->count++;
+    Case test = *reader->model;
+    test.document = file->document;
+    test.line = line_of(reader, object.data);
+    Member members[SLOT_COUNT] = {0};
+    if (!members_sort(file, object, &case_table, members) || !read_labels(reader, members, &test) ||
+        !case_setup_read(file, members[SLOT_ARGV], members[SLOT_FILES], members[SLOT_EXIT_CODE],
+                         &test.setup) ||
+        !read_values(reader, object, members, &test) ||
+        (!test.is_text && !check_names_differ(file, reader->problem, test.input)) ||
+        !case_check(reader->problem, &test, file->error)) {
+        return false;
+    }
+    LIST_PUSH(file->arena, &reader->problem->cases, test);
+    return true;
+}
+
+static bool add_array(CaseFileReader *reader, Text array) {
+    Text rest = json_inside(array);
+    for (Text item; json_take_value(&rest, &item);) {
+        if (!add_case(reader, item)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+/* Whether an object at the top of a file is itself a case, and not a holder of cases. */
+static bool is_case(Text object) {
+    bool has_case_key = false;
+    Text rest = json_inside(object);
+    for (Text key, value; json_take_member(&rest, &key, &value);) {
+        const Key *as_list = key_find(&list_table, key);
+        if (as_list && as_list->slot != KEY_FORMAT) {
+            return false;
+        }
+        const Key *as_case = key_find(&case_table, key);
+        has_case_key |= as_case && (as_case->slot == SLOT_INPUT || as_case->slot == SLOT_EXPECTED);
+    }
+    return has_case_key;
+}
+
+static bool holds_only_the_format(Text object) {
+    Text rest = json_inside(object);
+    return json_count(object) == 1 && key_find(&list_table, json_take_token(&rest));
+}
+
+static bool add_list(CaseFileReader *reader, Text object) {
+    const JsonFile *file = &reader->file;
+    Member list = {0};
+    if (!members_sort(file, object, &list_table, &list)) {
+        return false;
+    }
+    if (list.key.size == 0) {
+        return holds_only_the_format(object) ||
+               json_file_fail(file, object,
+                              "this object has neither \"cases\" nor \"input\": write {\"cases\": "
+                              "[{\"input\": ..., \"expected\": ...}]}");
+    }
+    if (json_kind(list.value) != JSON_ARRAY) {
+        return json_file_refuse(file, list.value, "cases", "an array of cases");
+    }
+    return add_array(reader, list.value);
+}
+
+static bool add_top_level(CaseFileReader *reader, Text value) {
+    if (json_kind(value) == JSON_ARRAY) {
+        return add_array(reader, value);
+    }
+    if (json_kind(value) == JSON_OBJECT && !is_case(value)) {
+        return add_list(reader, value);
+    }
+    return add_case(reader, value);
+}
+
+static bool add_json_cases(Arena *arena, const char *path, const Case *model, Problem *problem,
+                           Error *error) {
+    CaseFileReader reader = {.model = model, .problem = problem, .line = 1};
+    Texts values;
+    if (!json_file_read(arena, path, model->file, &reader.file, &values, error)) {
+        return false;
+    }
+    if (text_trim(reader.file.document->text).size == 0) {
+        return error_in_file(error, model->file,
+                             "this file has no cases, as it is empty: add some, or remove it");
+    }
+    reader.counted = reader.file.document->text.data;
+    FOR_EACH(value, &values) {
+        if (!add_top_level(&reader, *value)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+static bool fail_ungrouped(const Scheme *scheme, const Case *test, Error *error) {
+    Arena *arena = error->arena;
+    const char *advice = scheme_suggest(arena, scheme, test->group);
+    if (test->group) {
+        return case_fail(test, error,
+                         "this case is in the group \"%s\", which %s does not list: %s",
+                         printable_line(arena, test->group), scheme->document->name, advice);
+    }
+    const char *remedy = test->document ? "give it a \"group\"" : "move it into a group's folder";
+    return case_fail(test, error, "%s has \"groups\", and this case is in none: %s; %s",
+                     scheme->document->name, remedy, advice);
+}
+
+static bool check_none_is_empty(const Scheme *scheme, Error *error) {
+    FOR_EACH(group, &scheme->groups) {
+        if (group->case_count == 0 && group->points > 0) {
+            return error_at(error, scheme->document, group->span,
+                            "no case is in this group, so nothing can earn its points: give some "
+                            "cases this \"group\", or remove it");
+        }
+    }
+    return true;
+}
+
+/* Counts each group's cases, hides those of hidden groups, and shares out the points. A case
+ * outside the groups is an error, and so is a group with points and no case. Neither rule holds for
+ * cases from --cases: if one of those is outside the groups, all are scored as one. */
+static bool apply_groups(Problem *problem, bool has_own_cases, Error *error) {
+    Scheme *scheme = &problem->scheme;
+    const Case *ungrouped = NULL;
+    FOR_EACH(test, &problem->cases) {
+        Group *group = scheme_group(scheme, test->group);
+        test->is_hidden |=
+            group && group->sets_hidden ? group->is_hidden : test->is_hidden_by_folder;
+        if (group) {
+            group->case_count++;
+        } else if (!ungrouped && scheme->groups.count) {
+            ungrouped = test;
+        }
+    }
+    if (ungrouped && has_own_cases) {
+        return fail_ungrouped(scheme, ungrouped, error);
+    }
+    if (ungrouped) {
+        scheme->groups.count = 0;
+    }
+    if (has_own_cases && problem->cases.count && !check_none_is_empty(scheme, error)) {
+        return false;
+    }
+    scheme_settle(scheme);
+    return true;
+}
+
+static bool add_text_case(Arena *arena, const CaseFile *file, Case test, Problem *problem,
+                          Error *error) {
+    test.is_text = true;
+    test.input_path = file->path;
+    test.answer_path = file->answer_path;
+    test.has_expected = file->answer_path != NULL;
+    if (!case_check(problem, &test, error)) {
+        return false;
+    }
+    if (!test.has_expected && !problem_needs_no_answers(problem)) {
+        const char *stem = path_name(file->label);
+        return error_in_file(error, file->name,
+                             "this input has no answer: add %s.ans or %s.out beside it", stem,
+                             stem);
+    }
+    LIST_PUSH(arena, &problem->cases, test);
+    return true;
+}
+
+static bool add_cases(Arena *arena, const CaseFile *file, Problem *problem, Error *error) {
+    const char *slash = strchr(file->label, '/');
+    Case model = {
+        .name = file->label,
+        .group = slash ? text_copy(arena, text_between(file->label, slash)) : NULL,
+        .is_hidden_by_folder = file->is_in_hidden_folder,
+        .is_verbatim = problem->comparison.whitespace == WHITESPACE_EXACT,
+        .file = file->name,
+    };
+    return file->is_json ? add_json_cases(arena, file->path, &model, problem, error)
+                         : add_text_case(arena, file, model, problem, error);
+}
+
+static bool fail_without_cases(const Target *target, const CaseFiles *found, Error *error) {
+    static const char example[] = "[{\"input\": [1, 2], \"expected\": 3}]";
+    if (found->files.count) {
+        return error_in_file(error, found->files.items[0].name,
+                             "this file has no cases: add some, as in %s", example);
+    }
+    if (target->cases_path) {
+        return error_in_file(error, target->cases_path,
+                             "this folder has no cases: add .json files, or NAME.in with NAME.ans");
+    }
+    return error_set(error,
+                     "%s has no cases: write " CASES_FOLDER "/%s.json, as in %s, or put NAME.in "
+                     "and NAME.ans in " CASES_FOLDER "/%s/",
+                     target->id, target->id, example, target->id);
+}
+
+bool problem_load(Arena *arena, const Suite *suite, const Target *target,
+                  const Overrides *overrides, Problem *problem, Error *error) {
+    const char *settings_id = target->cases_path ? target->settings_id : target->id;
+    CaseFiles found;
+    if (!settings_load(arena, suite, settings_id, overrides, problem, error) ||
+        !case_files_find(arena, suite, target, &found, error)) {
+        return false;
+    }
+    problem->id = target->id;
+    FOR_EACH(file, &found.files) {
+        if (!add_cases(arena, file, problem, error)) {
+            return false;
+        }
+    }
+    bool needs_none =
+        overrides->makes_cases && (problem->signatures.count || problem->generator.path);
+    if (problem->cases.count == 0 && !needs_none) {
+        return fail_without_cases(target, &found, error);
+    }
+    return apply_groups(problem, !target->cases_path, error) &&
+           case_overrides_apply(problem, !target->cases_path, error);
+}
