@@ -27,7 +27,7 @@ typedef struct Arena {
 /* Returns zeroed memory. */
 void *arena_alloc(Arena *arena, size_t size) __attribute__((returns_nonnull));
 
-/* Like realloc, for NULL or memory of this arena. Added bytes are not zeroed. */
+/* Works like realloc, for NULL or for memory of this arena. Added bytes are not zeroed. */
 void *arena_resize(Arena *arena, void *memory, size_t size) __attribute__((returns_nonnull));
 
 /* Moves all of `other`'s memory into `arena`, and leaves `other` empty. */
@@ -36,7 +36,8 @@ void arena_adopt(Arena *arena, Arena *other);
 /* Frees everything, and leaves the arena empty and ready. */
 void arena_release(Arena *arena);
 
-/* Ends the program, for a library whose own allocation failed. */
+/* Reports that memory has run out, and ends the program. Call it when a library's allocation
+ * fails. */
 _Noreturn void arena_out_of_memory(void);
 
 /* Declares an arena that is released when its scope ends. */
@@ -46,8 +47,8 @@ _Noreturn void arena_out_of_memory(void);
 
 #define COUNT_OF(array) (sizeof(array) / sizeof((array)[0]))
 
-/* A growing array: `typedef LIST_OF(Case) Cases`. Zeroed, it is empty. Pushing may move the items,
- * and must always name the same arena. */
+/* Declares a growing array: `typedef LIST_OF(Case) Cases`. A zeroed list is empty. LIST_PUSH may
+ * move the items, and must always be given the same arena for one list. */
 #define LIST_OF(Item)                                                                              \
     struct {                                                                                       \
         Item *items;                                                                               \
@@ -66,6 +67,6 @@ _Noreturn void arena_out_of_memory(void);
     for (__typeof__((list)->items[0]) *item = (list)->items;                                       \
          item && item < (list)->items + (list)->count; item++)
 
-/* For LIST_PUSH alone. */
+/* Only LIST_PUSH calls this. */
 void *list_make_room(Arena *arena, void *items, size_t count, size_t item_size)
     __attribute__((returns_nonnull));

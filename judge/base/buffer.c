@@ -65,11 +65,16 @@ char *buffer_string(Buffer *buffer) {
     return buffer->data;
 }
 
-char *string_printf(Arena *arena, const char *format, ...) {
+char *string_vprintf(Arena *arena, const char *format, va_list arguments) {
     Buffer buffer = {.arena = arena};
+    buffer_vprintf(&buffer, format, arguments);
+    return buffer_string(&buffer);
+}
+
+char *string_printf(Arena *arena, const char *format, ...) {
     va_list arguments;
     va_start(arguments, format);
-    buffer_vprintf(&buffer, format, arguments);
+    char *string = string_vprintf(arena, format, arguments);
     va_end(arguments);
-    return buffer_string(&buffer);
+    return string;
 }

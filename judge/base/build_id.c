@@ -19,7 +19,7 @@ static Text find_in_notes(Text notes) {
     return (Text){0};
 }
 
-/* The first object that is visited is the program itself. */
+/* dl_iterate_phdr visits the program itself first, and returning 1 stops it there. */
 static int visit_program(struct dl_phdr_info *program, size_t size, void *context) {
     (void)size;
     Text *id = context;

@@ -1,8 +1,8 @@
-/* The identity of the running program. */
+/* Identifies the running program, so that saved outcomes are reused only by the same build. */
 #pragma once
 
 #include "base/text.h"
 
-/* The bytes of the linker's digest of the program, which the Makefile asks for. They change with
- * any of its code, and with any driver that it carries. */
+/* Returns the digest that the linker made of the program, as the Makefile asks it to. The bytes
+ * change with any of the code, and with any embedded file. */
 Text build_id(void);

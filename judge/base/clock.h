@@ -1,4 +1,4 @@
-/* Time in microseconds. */
+/* Reads the system's clocks. Times and durations are counted in microseconds. */
 #pragma once
 
 #include <stdint.h>
@@ -6,17 +6,17 @@
 
 #include "base/arena.h"
 
-/* 0 if the clock cannot be read, as when its process is gone. */
+/* Returns 0 if the clock cannot be read, as when it is that of a process that has ended. */
 int64_t clock_read_us(clockid_t clock);
 
-/* Since some fixed moment; never runs backwards. */
+/* Reads CLOCK_MONOTONIC, which starts at an arbitrary moment and never runs backwards. */
 int64_t clock_now_us(void);
 
-/* That much later on the same clock, CLOCK_MONOTONIC, for a timed wait. */
+/* Returns the time on CLOCK_MONOTONIC that lies `duration_us` ahead, for a timed wait. */
 struct timespec clock_after(int64_t duration_us);
 
-/* Since a reading of clock_now_us. */
+/* `start_us` is an earlier result of clock_now_us. */
 double clock_seconds_since(int64_t start_us);
 
-/* The date and time in ISO 8601: "2026-10-01T09:00:00Z". */
+/* Returns the date and time in ISO 8601: "2026-10-01T09:00:00Z". */
 const char *clock_utc_text(Arena *arena);

@@ -8,7 +8,7 @@
 #include "base/file.h"
 
 enum {
-    /* How far down the header may be. */
+    /* The header must be among this many rows. */
     TITLE_ROW_LIMIT = 20,
     /* A file of one column is split at this, which no text holds, so "Last, First" stays whole. */
     NO_SEPARATOR = '\x1f',
@@ -17,7 +17,7 @@ enum {
 static const char separators[] = ",;\t|";
 
 /* libcsv reports no positions, so it is fed one byte at a time, and `at` is that byte. */
-typedef struct Splitting {
+typedef struct CsvSplitter {
     Arena *arena;
     const char *at;
     const char *cell_start;
@@ -25,9 +25,10 @@ typedef struct Splitting {
     CsvRow row;
     CsvRows rows;
     const char *bad_quote; /* the first that opens a cell and does not close it at its end */
-} Splitting;
+} CsvSplitter;
 
-/* Also without the no-break and zero-width spaces that come with text from a web page. */
+/* Trims white space, and also the no-break and zero-width spaces that come with text from a web
+ * page. */
 static Text trimmed(Text text) {
     static const char *const blanks[] = {"\u00a0", "\u200b", "\u3000", "\ufeff"};
     for (size_t before = SIZE_MAX; text.size < before;) {
@@ -62,18 +63,18 @@ static bool is_badly_quoted(Text span, Text content) {
 }
 
 static void end_cell(void *data, size_t size, void *context) {
-    Splitting *splitting = context;
-    CsvRow *row = &splitting->row;
+    CsvSplitter *splitter = context;
+    CsvRow *row = &splitter->row;
     Text content = {size ? data : "", size};
-    Text span = text_between(splitting->cell_start, splitting->at);
-    if (!splitting->bad_quote && is_badly_quoted(text_trim(span), content)) {
-        splitting->bad_quote = text_trim(span).data;
+    Text span = text_between(splitter->cell_start, splitter->at);
+    if (!splitter->bad_quote && is_badly_quoted(text_trim(span), content)) {
+        splitter->bad_quote = text_trim(span).data;
     }
     Text text = without_text_formula(trimmed(content));
-    LIST_PUSH(splitting->arena, &row->cells,
-              (CsvCell){text_replace(splitting->arena, text, "\r\n", "\n"), span});
+    LIST_PUSH(splitter->arena, &row->cells,
+              (CsvCell){text_replace(splitter->arena, text, "\r\n", "\n"), span});
     row->width = text.size ? row->cells.count : row->width;
-    splitting->cell_start = splitting->at + 1;
+    splitter->cell_start = splitter->at + 1;
 }
 
 static bool is_line_end(const char *at) {
@@ -82,34 +83,34 @@ static bool is_line_end(const char *at) {
 
 static void end_row(int terminator, void *context) {
     (void)terminator;
-    Splitting *splitting = context;
-    CsvRow *row = &splitting->row;
+    CsvSplitter *splitter = context;
+    CsvRow *row = &splitter->row;
     if (row->width) {
-        row->span = text_between(row->cells.items[0].span.data, splitting->at);
-        LIST_PUSH(splitting->arena, &splitting->rows, *row);
+        row->span = text_between(row->cells.items[0].span.data, splitter->at);
+        LIST_PUSH(splitter->arena, &splitter->rows, *row);
     }
-    *row = (CsvRow){.line = splitting->line + is_line_end(splitting->at)};
-    splitting->cell_start = splitting->at + 1;
+    *row = (CsvRow){.line = splitter->line + is_line_end(splitter->at)};
+    splitter->cell_start = splitter->at + 1;
 }
 
-static Splitting split(Arena *arena, Text text, char separator, size_t row_limit) {
-    Splitting splitting = {arena, text.data, text.data, .line = 1, .row.line = 1};
+static CsvSplitter split(Arena *arena, Text text, char separator, size_t row_limit) {
+    CsvSplitter splitter = {arena, text.data, text.data, .line = 1, .row.line = 1};
     struct csv_parser parser;
     csv_init(&parser, CSV_REPALL_NL);
     csv_set_delim(&parser, (unsigned char)separator);
-    for (; splitting.at < text_end(text) && splitting.rows.count < row_limit; splitting.at++) {
-        if (csv_parse(&parser, splitting.at, 1, end_cell, end_row, &splitting) != 1) {
+    for (; splitter.at < text_end(text) && splitter.rows.count < row_limit; splitter.at++) {
+        if (csv_parse(&parser, splitter.at, 1, end_cell, end_row, &splitter) != 1) {
             arena_out_of_memory();
         }
-        splitting.line += is_line_end(splitting.at);
+        splitter.line += is_line_end(splitter.at);
     }
-    csv_fini(&parser, end_cell, end_row, &splitting);
+    csv_fini(&parser, end_cell, end_row, &splitter);
     csv_free(&parser);
-    return splitting;
+    return splitter;
 }
 
-/* The separator is the one that shows a header soonest, and with the most columns. Returns the
- * header's line, or 0. */
+/* Chooses the separator that gives the earliest header, and among those the widest. Returns the
+ * line of that header, or 0. */
 static size_t find_header(Text text, CsvHeaderRule rule, char *found) {
     SCOPED_ARENA(scratch);
     CsvRow best = {0};
@@ -130,7 +131,7 @@ static size_t find_header(Text text, CsvHeaderRule rule, char *found) {
     return best.line;
 }
 
-/* The first bytes of .xlsx and .ods files, and of .xls files. */
+/* Recognizes .xlsx and .ods files, which are zips, and .xls files. */
 static bool is_workbook(Text bytes) {
     return text_starts_with(bytes, "PK\3\4") || text_starts_with(bytes, "\xd0\xcf\x11\xe0");
 }
@@ -147,6 +148,7 @@ static bool read_text(Arena *arena, const char *path, CsvTable *table, Error *er
         return false;
     }
     table->has_byte_order_mark = without_byte_order_mark(bytes).size < bytes.size;
+    /* Some programs pad a file with NUL, or end it with Ctrl-Z. */
     Text *text = &table->document.text;
     while (text->size && (text_end(*text)[-1] == '\0' || text_end(*text)[-1] == '\x1a')) {
         text->size--;
@@ -156,13 +158,13 @@ static bool read_text(Arena *arena, const char *path, CsvTable *table, Error *er
 }
 
 static bool take_rows(Arena *arena, size_t header_line, CsvTable *table, Error *error) {
-    Splitting splitting = split(arena, table->document.text, table->separator, SIZE_MAX);
-    if (splitting.bad_quote) {
-        return error_at(error, &table->document, (Text){splitting.bad_quote, 1},
+    CsvSplitter splitter = split(arena, table->document.text, table->separator, SIZE_MAX);
+    if (splitter.bad_quote) {
+        return error_at(error, &table->document, (Text){splitter.bad_quote, 1},
                         "this quote is never closed, or not at the end of its cell; a quote inside "
                         "quotes is written twice");
     }
-    FOR_EACH(row, &splitting.rows) {
+    FOR_EACH(row, &splitter.rows) {
         if (row->line == header_line) {
             table->header = *row;
         } else if (row->line > header_line) {

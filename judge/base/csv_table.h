@@ -1,6 +1,7 @@
-/* A table as spreadsheets, course sites and people save it: with commas, semicolons or tabs, and
- * perhaps a title above the header. libcsv splits it. Each cell keeps its place in the file, for
- * messages and so that the file can be written again with only some cells changed. */
+/* Reads a CSV table as spreadsheets, course sites and people save it: separated by commas,
+ * semicolons, tabs or bars, and perhaps with a title above the header. libcsv splits the rows.
+ * Each cell keeps its place in the file, for messages and so that the file can be written again
+ * with only some cells changed. */
 #pragma once
 
 #include <stdint.h>
@@ -16,7 +17,7 @@ typedef struct CsvCell {
 
 typedef struct CsvRow {
     LIST_OF(CsvCell) cells;
-    size_t width; /* the cells up to the last that is not empty */
+    size_t width; /* the number of cells up to the last that is not empty */
     Text span;    /* without its line end */
     size_t line;
 } CsvRow;
@@ -31,21 +32,23 @@ typedef struct CsvTable {
     CsvRows rows; /* those below the header that are not empty */
 } CsvTable;
 
+/* Tells the header from the rows above it. The separator is found by the same rule. */
 typedef struct CsvHeaderRule {
     bool (*fits)(const CsvRow *row, const void *context);
     const void *context;
-    const char *absence; /* the error's cause, where none of the first rows fits */
+    const char *absence; /* the error's cause if none of the first rows fits */
 } CsvHeaderRule;
 
-/* A misplaced quote is an error, and so are a Markdown fence and a workbook. */
+/* Fails if no header is found, a quote is misplaced, or the file holds a Markdown fence or is a
+ * spreadsheet's own format. */
 bool csv_table_read(Arena *arena, const char *path, CsvHeaderRule rule, CsvTable *table,
                     Error *error);
 
 /* Fails if the row has more cells than the header. */
 bool csv_check_width(const CsvTable *table, const CsvRow *row, Error *error);
 
-/* The first column with this name in any letter case, or CSV_NO_COLUMN. */
+/* Returns the first column that has this name in any letter case, or CSV_NO_COLUMN. */
 size_t csv_column(const CsvRow *header, const char *name);
 
-/* "" where the row has no such column. */
+/* Returns the text of a cell, or "" if the row has no such column. */
 const char *csv_cell(const CsvRow *row, size_t column);

@@ -1,5 +1,6 @@
-/* SHA-256 over a sequence of parts. Each part is framed by its length, so two different sequences
- * never feed the hash the same bytes. */
+/* A Digest is the SHA-256 of a sequence of parts. Each part is preceded by its length, so two
+ * different sequences never feed the hash the same bytes. Case ids and saved files hold digests,
+ * so this framing must not change. */
 #pragma once
 
 #include <nettle/sha2.h>
@@ -15,5 +16,5 @@ void digest_add(Digest *digest, Text part);
 void digest_add_string(Digest *digest, const char *part);
 void digest_add_strings(Digest *digest, const Strings *parts);
 
-/* The first `digits` hexadecimal digits, at most 64. It ends the digest. */
+/* Returns the first `digits` hexadecimal digits, at most 64. Nothing can be added afterwards. */
 char *digest_finish(Arena *arena, Digest *digest, size_t digits);

@@ -94,7 +94,8 @@ size_t document_line(const Document *document, const char *at) {
     return line;
 }
 
-/* Tabs become spaces, so that the caret lines up. Returns the columns added. */
+/* Adds printable text with its tabs turned into spaces, so that the caret lines up. Returns the
+ * number of columns added. */
 static size_t add_excerpt_part(Buffer *excerpt, Text part) {
     size_t start = excerpt->size;
     buffer_add_printable(excerpt, part);
@@ -106,6 +107,7 @@ static size_t add_excerpt_part(Buffer *excerpt, Text part) {
     return utf8_width(text_skip(buffer_text(excerpt), start));
 }
 
+/* Shows a line with carets under the first `marked` bytes of `after`. */
 static const char *make_excerpt(Arena *arena, size_t line, Text before, Text after, size_t marked) {
     Text shown_before = utf8_tail(before, EXCERPT_BYTES_BEFORE);
     Text shown_after = utf8_head(after, EXCERPT_BYTES_AFTER);
@@ -124,10 +126,9 @@ static const char *make_excerpt(Arena *arena, size_t line, Text before, Text aft
 }
 
 bool error_at(Error *error, const Document *document, Text span, const char *format, ...) {
-    Buffer cause = {.arena = error->arena};
     va_list arguments;
     va_start(arguments, format);
-    buffer_vprintf(&cause, format, arguments);
+    error->cause = string_vprintf(error->arena, format, arguments);
     va_end(arguments);
 
     const char *start = span.data;
@@ -138,7 +139,6 @@ bool error_at(Error *error, const Document *document, Text span, const char *for
     Text after = {span.data, strcspn(span.data, "\r\n")};
     size_t line = document_line(document, span.data);
     size_t column = utf8_length(before) + 1;
-    error->cause = buffer_string(&cause);
     error->place = string_printf(error->arena, "%s:%zu:%zu", document->name, line, column);
     error->excerpt = make_excerpt(error->arena, line, before, after, span.size);
     return false;

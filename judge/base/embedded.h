@@ -1,4 +1,5 @@
-/* Files that the build puts into the program: the drivers, and the launcher. */
+/* The build puts some files into the program itself, such as the drivers and the launcher, so
+ * that judge is a single file. The Makefile lists them. */
 #pragma once
 
 #include "base/text.h"
@@ -9,8 +10,8 @@ typedef struct EmbeddedFile {
     const char *end;
 } EmbeddedFile;
 
-/* Written by scripts/embed.sh. The last has no path. */
+/* scripts/embed.sh writes this array. Its last item has a NULL path. */
 extern const EmbeddedFile embedded_files[];
 
-/* Asking for a file that was not embedded is a bug. */
+/* Returns a file's bytes. Asking for a file that was not embedded is a bug, and aborts. */
 Text embedded_text(const char *path);

@@ -16,12 +16,15 @@ enum {
 
 static char named_by[ENCODING_ORIGIN_COUNT][NAME_BYTES];
 
-/* NULL if iconv does not know the encoding. Its strict Shift JIS turns every backslash into a yen
- * sign, which would change the escapes in JSON and in source code, so Windows' form stands in. */
+/* Returns NULL if iconv does not know the encoding. iconv's strict Shift JIS turns every
+ * backslash into a yen sign, which would change the escapes in JSON and in source code, so the
+ * Windows form (CP932) is used for it. */
 static iconv_t open_converter(const char *encoding) {
     static const char *const shift_jis[] = {"shift_jis", "shift-jis", "sjis"};
     for (size_t i = 0; i < COUNT_OF(shift_jis); i++) {
-        encoding = text_is_any_case(text_of(encoding), shift_jis[i]) ? "CP932" : encoding;
+        if (text_is_any_case(text_of(encoding), shift_jis[i])) {
+            encoding = "CP932";
+        }
     }
     iconv_t converter = iconv_open("UTF-8", encoding);
     return (intptr_t)converter == -1 ? NULL : converter;
@@ -67,7 +70,7 @@ bool has_utf16_mark(Text bytes) {
            !text_equal(text_head(bytes, utf32_mark.size), utf32_mark);
 }
 
-/* Adds the characters up to the first byte that has none. False if there is such a byte. */
+/* Adds the converted text up to the first invalid byte. Returns false if there is such a byte. */
 static bool add_converted(Buffer *buffer, Text bytes, const char *encoding) {
     iconv_t converter = open_converter(encoding);
     if (!converter) {

@@ -1,4 +1,4 @@
-/* The one place where users' bytes become UTF-8 text.
+/* Turns users' bytes into UTF-8 text. No other file converts between encodings.
  *
  * Bytes are read as UTF-8, or as UTF-16 if they start with its byte order mark. Bytes that are
  * neither are read in the encoding that the user named. Nothing is guessed.
@@ -9,42 +9,45 @@
 
 #include "base/error.h"
 
-/* Where an encoding was named. The first of these that names one decides. */
+/* The user can name an encoding in two places. If both name one, the first of these wins. */
 typedef enum EncodingOrigin {
     ENCODING_OF_FLAG,
     ENCODING_OF_SUITE,
     ENCODING_ORIGIN_COUNT,
 } EncodingOrigin;
 
-/* Whether iconv can convert from it. */
+/* Fails unless iconv can convert from an encoding of this name. */
 bool encoding_check(const char *name, Error *error);
 
-/* `name` has passed encoding_check, and is copied. NULL takes back what the origin named. */
+/* Records a copy of `name`, which has passed encoding_check. NULL clears what the origin named. */
 void encoding_set(EncodingOrigin origin, const char *name);
 
-/* NULL if the user named none. */
+/* Returns the encoding that the user named, or NULL. */
 const char *encoding_named(void);
 
 typedef struct Decoded {
-    bool is_whole;
-    Text text;            /* without a byte order mark; unless whole, what precedes the fault */
+    bool is_whole;        /* every byte could be decoded */
+    Text text;            /* up to the first bad byte, and without a byte order mark */
     const char *encoding; /* the one that the bytes were read in */
 } Decoded;
 
-/* `other` is the encoding for bytes that are neither UTF-8 nor marked, or NULL. A NUL is a fault,
- * except as padding at the end. The text is a part of `bytes`, or else is in the arena. */
+/* Decodes bytes. `other` is the encoding to use if they are neither UTF-8 nor marked as UTF-16;
+ * it may be NULL. A NUL byte counts as undecodable, except as padding at the end. The text is a
+ * part of `bytes` if they are UTF-8, and is otherwise made in the arena. */
 Decoded encoding_decode(Arena *arena, Text bytes, const char *other);
 
-/* The same for a file's name, in the named encoding. NULL if it cannot be decoded. */
+/* Decodes a file's name, using the named encoding. Returns NULL if it cannot be decoded. */
 const char *encoding_decode_name(Arena *arena, const char *name);
 
-/* Fails for such a name, which is in the archive or the folder at `place`. */
+/* Sets the error for such a name, which is in the archive or folder at `place`. Returns false. */
 bool encoding_refuse_name(Error *error, const char *place, const char *name);
 
-/* Why bytes could not be read in `encoding` (NULL for UTF-8), and the remedy: "is not ...". */
+/* Returns the end of a sentence ("is not ...") that says that a text is not in `encoding`, and
+ * what to do. NULL stands for UTF-8. */
 const char *encoding_explain(Arena *arena, const char *encoding);
 
-/* The text without the UTF-8 byte order marks that it starts with. */
+/* Returns the text without any UTF-8 byte order marks at its start. */
 Text without_byte_order_mark(Text text);
 
+/* Whether the bytes start with a UTF-16 byte order mark. */
 bool has_utf16_mark(Text bytes);

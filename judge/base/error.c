@@ -4,9 +4,8 @@
 #include <string.h>
 
 static void set_cause(Error *error, const char *format, va_list arguments) {
-    Buffer cause = {.arena = error->arena};
-    buffer_vprintf(&cause, format, arguments);
-    *error = (Error){.arena = error->arena, .cause = buffer_string(&cause)};
+    *error =
+        (Error){.arena = error->arena, .cause = string_vprintf(error->arena, format, arguments)};
 }
 
 bool error_set(Error *error, const char *format, ...) {

@@ -3,6 +3,7 @@
 #include <ctype.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/param.h>
 
 enum {
     LONGEST_TYPO = 64
@@ -27,12 +28,10 @@ void strings_add_once(Arena *arena, Strings *strings, const char *string) {
 }
 
 void strings_printf(Arena *arena, Strings *strings, const char *format, ...) {
-    Buffer text = {.arena = arena};
     va_list arguments;
     va_start(arguments, format);
-    buffer_vprintf(&text, format, arguments);
+    LIST_PUSH(arena, strings, string_vprintf(arena, format, arguments));
     va_end(arguments);
-    LIST_PUSH(arena, strings, buffer_string(&text));
 }
 
 bool strings_contain(const Strings *strings, const char *string) {
@@ -131,10 +130,6 @@ static bool same_letter(char a, char b) {
     return tolower((unsigned char)a) == tolower((unsigned char)b);
 }
 
-static size_t smaller(size_t a, size_t b) {
-    return a < b ? a : b;
-}
-
 /* Counts added, dropped, changed and swapped letters. */
 static size_t edit_distance(Text a, Text b) {
     size_t cost[LONGEST_TYPO + 1][LONGEST_TYPO + 1];
@@ -145,10 +140,11 @@ static size_t edit_distance(Text a, Text b) {
                 continue;
             }
             size_t changed = cost[i - 1][j - 1] + !same_letter(a.data[i - 1], b.data[j - 1]);
-            cost[i][j] = smaller(changed, smaller(cost[i - 1][j], cost[i][j - 1]) + 1);
+            size_t added_or_dropped = MIN(cost[i - 1][j], cost[i][j - 1]) + 1;
+            cost[i][j] = MIN(changed, added_or_dropped);
             if (i > 1 && j > 1 && same_letter(a.data[i - 1], b.data[j - 2]) &&
                 same_letter(a.data[i - 2], b.data[j - 1])) {
-                cost[i][j] = smaller(cost[i][j], cost[i - 2][j - 2] + 1);
+                cost[i][j] = MIN(cost[i][j], cost[i - 2][j - 2] + 1);
             }
         }
     }
@@ -157,7 +153,8 @@ static size_t edit_distance(Text a, Text b) {
 
 const char *strings_nearest(const Strings *candidates, Text word) {
     const char *nearest = NULL;
-    size_t least = smaller(3, (word.size + 1) / 4) + 1;
+    /* One mistake is allowed for about every four letters, up to three. */
+    size_t least = MIN(3, (word.size + 1) / 4) + 1;
     FOR_EACH(item, candidates) {
         Text candidate = text_of(*item);
         bool is_far = word.size >= candidate.size + least || candidate.size >= word.size + least;

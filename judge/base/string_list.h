@@ -1,4 +1,5 @@
-/* The one list of C strings: an argv, an environment, paths, names. It borrows the strings. */
+/* Strings is a list of C strings, such as an argv, an environment, paths or names. Adding a
+ * string does not copy it, so it must last as long as the list. */
 #pragma once
 
 #include "base/buffer.h"
@@ -9,7 +10,7 @@ typedef LIST_OF(const char *) Strings;
 #define STRINGS_ADD(arena, strings, ...)                                                           \
     strings_add_array(arena, strings, (const char *const[]){__VA_ARGS__, NULL})
 
-/* `array` ends with NULL, or is NULL. */
+/* Adds the strings of an array that ends with NULL. The array itself may be NULL. */
 void strings_add_array(Arena *arena, Strings *strings, const char *const *array);
 void strings_add_all(Arena *arena, Strings *strings, const Strings *more);
 void strings_add_once(Arena *arena, Strings *strings, const char *string);
@@ -23,16 +24,17 @@ char *strings_join(Arena *arena, const Strings *strings, const char *separator);
 /* Joins the first `limit` strings, and counts the rest: "a, b and 3 more". */
 char *strings_join_some(Arena *arena, const Strings *strings, const char *separator, size_t limit);
 
-/* A copy that ends with NULL, as exec wants it. */
+/* Returns the list as an array that ends with NULL, as exec takes it. */
 char **strings_to_array(Arena *arena, const Strings *strings);
 
-/* Natural order: "2" comes before "10". */
+/* Compares like strcmp, but in natural order, in which "2" comes before "10". */
 int natural_compare(const char *a, const char *b);
+/* Sorts in natural order. */
 void strings_sort(Strings *strings);
-/* Sorts, and keeps one of each. */
+/* Sorts, and removes duplicates. */
 void strings_sort_unique(Strings *strings);
-/* Like strings_contain, and quick, for a list that is sorted. */
+/* Works like strings_contain, by binary search in a sorted list. */
 bool strings_search(const Strings *sorted, const char *string);
 
-/* The candidate that `word` is most likely a typo of, or NULL if none is close. */
+/* Returns the candidate that `word` is most likely a typo of, or NULL if none is close. */
 const char *strings_nearest(const Strings *candidates, Text word);

@@ -8,7 +8,7 @@
 #include "base/unicode.h"
 
 enum {
-    CUSTOMARY_WIDTH = 100,
+    DEFAULT_WIDTH = 100,
     LEAST_PROSE_WIDTH = 24,
 };
 
@@ -19,7 +19,7 @@ static size_t detect_width(int fd) {
     }
     const char *variable = getenv("COLUMNS");
     long columns = variable ? strtol(variable, NULL, 10) : 0;
-    return columns > 0 ? (size_t)columns : CUSTOMARY_WIDTH;
+    return columns > 0 ? (size_t)columns : DEFAULT_WIDTH;
 }
 
 Terminal terminal_detect(int fd) {

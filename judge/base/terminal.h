@@ -1,17 +1,18 @@
-/* Text laid out for people: colour, columns, wrapping, and commands to paste into a shell. */
+/* Lays text out for people to read: colour, columns, wrapping, and commands to paste into a
+ * shell. Everything is added to a buffer or returned, and nothing is printed here. */
 #pragma once
 
 #include "base/buffer.h"
 #include "base/string_list.h"
 
-/* Where text is going. */
+/* Describes where the text will go, which may also be a pipe or a file. */
 typedef struct Terminal {
-    bool is_live; /* a person's screen, on which a line can be redrawn */
+    bool is_live; /* it is a screen, on which a line can be redrawn */
     bool has_color;
-    size_t width; /* in columns; a pipe has a customary one */
+    size_t width; /* in columns; a pipe or a file gets a default */
 } Terminal;
 
-/* What `fd` leads to, going by the device and by TERM, NO_COLOR and COLUMNS. */
+/* Describes `fd`, going by its device and by the variables TERM, NO_COLOR and COLUMNS. */
 Terminal terminal_detect(int fd);
 
 typedef enum Style {
@@ -26,29 +27,30 @@ typedef enum Style {
 /* Returns to the start of a live terminal's line, and erases it. */
 #define TERMINAL_ERASE_LINE "\r\x1b[K"
 
-/* The string between the style's escape codes, or as it is without colour. */
+/* Adds the string between the style's escape codes, or as it is if there is no colour. */
 void terminal_add(const Terminal *terminal, Buffer *buffer, Style style, const char *string);
 
-/* The same, then spaces up to `width` columns. */
+/* Works like terminal_add, and then adds spaces to fill `width` columns. */
 void terminal_add_padded(const Terminal *terminal, Buffer *buffer, Style style, const char *string,
                          size_t width);
 
-/* Adds lines, each ended by a newline. The first goes on from column `indent`, and the others are
- * indented to it. */
+/* Adds lines, each ended by a newline. The caller has already filled the first line up to column
+ * `indent`, and the other lines are indented to that column. */
 void buffer_add_indented(Buffer *buffer, Text lines, size_t indent);
 
-/* The same for prose, which a live terminal gets broken at spaces to fit its width. */
+/* Works like buffer_add_indented. For a live terminal, it also breaks the lines at spaces to
+ * fit. */
 void terminal_add_prose(const Terminal *terminal, Buffer *buffer, Text lines, size_t indent);
 
-/* As much of the start or the end as fits in `width` columns. */
+/* These return as much of the start or of the end as fits in `width` columns. */
 Text columns_head(Text text, size_t width);
 Text columns_tail(Text text, size_t width);
 
-/* Any bytes as one printable line: like text_printable, with newlines and tabs spelled out too. */
+/* Works like text_printable, and escapes newlines and tabs too, so that the result is one line. */
 char *printable_line(Arena *arena, const char *string);
 
-/* "1 case", "2 cases". */
+/* Returns a count with its noun: "1 case", "2 cases". */
 char *count_of(Arena *arena, size_t count, const char *noun);
 
-/* The words as a printable command line, quoted where a shell would change them. */
+/* Returns the words as a printable command line, quoted where a shell would change them. */
 char *shell_join(Arena *arena, const Strings *words);

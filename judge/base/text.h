@@ -1,5 +1,6 @@
-/* Text is a borrowed run of bytes that carries its length. It may hold NUL or invalid UTF-8, and
- * need not end in NUL. Paths, names and finished messages are plain C strings. */
+/* A Text is a run of bytes with its length, which points into memory that something else owns.
+ * It may hold NUL or invalid UTF-8, and need not end in NUL. Only the functions that take an
+ * arena make a copy. Paths, names and finished messages are plain C strings instead. */
 #pragma once
 
 #include <stdbool.h>
@@ -14,7 +15,7 @@ typedef struct Text {
 
 typedef LIST_OF(Text) Texts;
 
-/* For printf: printf("%.*s", TEXT_FORMAT(text)). */
+/* Gives the two arguments for "%.*s" in a printf format. */
 #define TEXT_FORMAT(text) (int)(text).size, (text).data ? (text).data : ""
 
 /* NULL gives the empty text. */
@@ -22,41 +23,46 @@ Text text_of(const char *string);
 Text text_between(const char *start, const char *end);
 const char *text_end(Text text);
 
-/* The first `size` bytes, and all but them. A size past the end counts as the end. */
+/* These return the first `size` bytes, and all the bytes after those. A size past the end counts
+ * as the end. */
 Text text_head(Text text, size_t size);
 Text text_skip(Text text, size_t size);
 
-/* Without ASCII white space at either end. */
+/* Removes ASCII white space from both ends. */
 Text text_trim(Text text);
 
 bool text_equal(Text a, Text b);
 bool text_is(Text text, const char *string);
+/* Ignores the case of ASCII letters. */
 bool text_is_any_case(Text text, const char *string);
-bool text_is_one_of(Text text, const char *words); /* between spaces: "sum min max" */
+/* `words` are separated by spaces: "sum min max". */
+bool text_is_one_of(Text text, const char *words);
 bool text_starts_with(Text text, const char *prefix);
 bool text_ends_with(Text text, const char *suffix);
 
-/* Where `needle` first occurs, or NULL. */
+/* Returns the first occurrence of `needle`, or NULL. */
 const char *text_find(Text text, const char *needle);
 
-/* What comes before the first `mark`, and what follows it. With no mark there, the first is all of
- * the text and the second is empty. */
+/* These return what comes before the first `mark`, and what follows it. If there is no mark, the
+ * first returns all of the text and the second none. */
 Text text_until(Text text, const char *mark);
 Text text_past(Text text, const char *mark);
 
-/* The word characters that the text starts with. */
+/* Returns the word characters that the text starts with. */
 Text text_leading_word(Text text);
 
-/* Takes what comes before the next `separator` off `rest`. False once `rest` is empty. */
+/* Takes the piece before the next `separator`, and the separator, off `rest`. Returns false once
+ * `rest` is empty, so a final separator is not followed by an empty piece. */
 bool text_split(Text *rest, char separator, Text *piece);
 
-/* A copy that ends in NUL. */
+/* Returns a copy that ends in NUL. */
 char *text_copy(Arena *arena, Text text);
-/* NULL gives NULL. */
+/* Returns a copy, or NULL for NULL. */
 char *string_copy(Arena *arena, const char *string);
+/* Returns a copy with every `old` replaced. `old` must not be empty. */
 char *text_replace(Arena *arena, Text text, const char *old, const char *replacement);
 
-/* These two run for every byte of a case. */
+/* These two are inline, because they run for every byte of a case. */
 static inline bool is_space(char c) {
     return c == ' ' || (c >= '\t' && c <= '\r');
 }
@@ -65,5 +71,5 @@ static inline bool is_digit(char c) {
     return c >= '0' && c <= '9';
 }
 
-/* A letter, digit, underscore, or any byte of a non-ASCII character. */
+/* Whether it is a letter, a digit, an underscore, or any byte of a non-ASCII character. */
 bool is_word_character(char c);

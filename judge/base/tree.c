@@ -23,7 +23,8 @@ int tree_open(int parent, const char *name) {
     return openat(parent, name, O_RDONLY | O_DIRECTORY | O_NOFOLLOW | O_CLOEXEC);
 }
 
-/* getdents, since the launcher looks at its folder after every case and opendir costs more. */
+/* This calls getdents directly, because the launcher lists its folder after every case and
+ * opendir costs more. */
 bool tree_visit(int folder, bool (*visit)(int folder, const char *name, void *context),
                 void *context) {
     alignas(struct dirent64) char listing[LISTING_BYTES];
@@ -56,25 +57,25 @@ bool tree_is_empty(int folder) {
     return tree_visit(folder, stop_at_once, NULL);
 }
 
-typedef struct Measuring {
+typedef struct TreeMeasurement {
     TreeSize *size;
     int depth;
-} Measuring;
+} TreeMeasurement;
 
 static bool measure_entry(int folder, const char *name, void *context) {
-    const Measuring *measuring = context;
+    const TreeMeasurement *measurement = context;
     struct stat status;
     if (fstatat(folder, name, &status, AT_SYMLINK_NOFOLLOW) != 0) {
         return errno == ENOENT;
     }
-    measuring->size->entries++;
+    measurement->size->entries++;
     if (!S_ISDIR(status.st_mode)) {
-        measuring->size->bytes += status.st_size;
-        measuring->size->stamp +=
+        measurement->size->bytes += status.st_size;
+        measurement->size->stamp +=
             (uint64_t)status.st_ctim.tv_sec + (uint64_t)status.st_ctim.tv_nsec;
         return true;
     }
-    Measuring inner = {measuring->size, measuring->depth + 1};
+    TreeMeasurement inner = {measurement->size, measurement->depth + 1};
     SCOPED_FD subfolder = tree_open(folder, name);
     if (subfolder < 0) {
         return errno == ENOENT;
@@ -84,20 +85,21 @@ static bool measure_entry(int folder, const char *name, void *context) {
 }
 
 bool tree_measure(int folder, TreeSize *size) {
-    Measuring measuring = {size, 0};
+    TreeMeasurement measurement = {size, 0};
     errno = 0;
-    return tree_visit(folder, measure_entry, &measuring);
+    return tree_visit(folder, measure_entry, &measurement);
 }
 
-/* Clearing never goes deeper than one folder: what lies below is moved up to the top first. */
-typedef struct Clearing {
+/* Clearing never descends more than one level, so no tree is too deep for it. Deeper folders are
+ * moved up to the top, and removed in a later pass. */
+typedef struct TreeClearing {
     int top;
     unsigned long moved;
     bool has_advanced;
-} Clearing;
+} TreeClearing;
 
 static bool remove_or_move_up(int folder, const char *name, void *context) {
-    Clearing *clearing = context;
+    TreeClearing *clearing = context;
     if (unlinkat(folder, name, 0) == 0) {
         clearing->has_advanced = true;
         return true;
@@ -115,7 +117,7 @@ static bool remove_or_move_up(int folder, const char *name, void *context) {
 }
 
 static bool remove_entry(int folder, const char *name, void *context) {
-    Clearing *clearing = context;
+    TreeClearing *clearing = context;
     if (unlinkat(folder, name, 0) == 0) {
         clearing->has_advanced = true;
     } else if (errno == EISDIR) {
@@ -128,7 +130,7 @@ static bool remove_entry(int folder, const char *name, void *context) {
 }
 
 bool tree_clear(int folder) {
-    Clearing clearing = {.top = folder, .has_advanced = true};
+    TreeClearing clearing = {.top = folder, .has_advanced = true};
     while (clearing.has_advanced) {
         clearing.has_advanced = false;
         tree_visit(folder, remove_entry, &clearing);

@@ -1,5 +1,5 @@
-/* Whole folder trees, by descriptor. Links are never followed, so a tree that a solver made cannot
- * lead anywhere else. */
+/* Lists, measures, empties and copies whole folder trees. A folder is given by its descriptor,
+ * and links are never followed, so a tree that a solver made cannot lead anywhere else. */
 #pragma once
 
 #include <stdbool.h>
@@ -11,22 +11,24 @@ typedef struct TreeSize {
     uint64_t stamp; /* changes when any file is written to */
 } TreeSize;
 
-/* Opens a folder that is no link. Negative, with errno, on failure. */
+/* Opens a folder, but not a link to one. On failure it returns -1, with errno set. */
 int tree_open(int parent, const char *name);
 
-/* Calls `visit` for each name in the folder until it returns false. False if it did, or if the
+/* Calls `visit` for each name in the folder. Returns false as soon as `visit` does, or if the
  * folder cannot be listed. */
 bool tree_visit(int folder, bool (*visit)(int folder, const char *name, void *context),
                 void *context);
 
 bool tree_is_empty(int folder);
 
-/* Adds the tree to `size`. False if a part of it is too deep or closed to be measured. */
+/* Adds what the tree holds to `size`. Returns false if a part of it is too deep or cannot be
+ * opened. */
 bool tree_measure(int folder, TreeSize *size);
 
 /* Removes all that is in the folder, however deep, and whatever its permissions. Nothing else may
  * be changing it. */
 bool tree_clear(int folder);
 
-/* Copies a file or a tree, readable and runnable by all. False, with errno, on failure. */
+/* Copies a file or a tree, and makes the copy readable and runnable by all. On failure it
+ * returns false with errno set, and leaves what it has copied. */
 bool tree_copy(int from_folder, int to_folder, const char *name);

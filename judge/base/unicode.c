@@ -3,25 +3,6 @@
 #include <string.h>
 #include <utf8proc.h>
 
-typedef struct Range {
-    int32_t first;
-    int32_t last;
-} Range;
-
-/* C1 controls, what reorders or breaks a line unseen, and the byte order mark with its kin. */
-static const Range unprintable[] = {
-    {0x80, 0x9f}, {0x2028, 0x202e}, {0x2066, 0x2069}, {0xfeff, 0xfeff}, {0xfffe, 0xffff},
-};
-
-static bool is_within(int32_t character, const Range *ranges, size_t count) {
-    for (size_t i = 0; i < count; i++) {
-        if (character >= ranges[i].first && character <= ranges[i].last) {
-            return true;
-        }
-    }
-    return false;
-}
-
 static bool is_continuation(char byte) {
     return ((unsigned char)byte & 0xc0) == 0x80;
 }
@@ -77,7 +58,7 @@ bool utf8_is_valid(Text text) {
 }
 
 /* Whether each of the eight bytes is from 1 to 127. Taking 1 from a NUL sets its top bit. */
-static bool is_ascii_word(const char *bytes) {
+static bool are_eight_ascii_bytes(const char *bytes) {
     uint64_t word = 0;
     memcpy(&word, bytes, sizeof word);
     return ((word | (word - 0x0101010101010101)) & 0x8080808080808080) == 0;
@@ -86,7 +67,7 @@ static bool is_ascii_word(const char *bytes) {
 size_t utf8_text_size(Text text) {
     for (Text rest = text; rest.size;) {
         const char *at = rest.data;
-        if (rest.size >= sizeof(uint64_t) && is_ascii_word(at)) {
+        if (rest.size >= sizeof(uint64_t) && are_eight_ascii_bytes(at)) {
             rest = (Text){at + sizeof(uint64_t), rest.size - sizeof(uint64_t)};
         } else if (utf8_take(&rest) <= 0) {
             return (size_t)(at - text.data);
@@ -124,6 +105,15 @@ uint32_t join_surrogates(uint32_t high, uint32_t low) {
     return 0x10000 + ((high - 0xd800) << 10) + (low - 0xdc00);
 }
 
+/* Whether a character beyond ASCII is a control, breaks or reorders a line without being seen, or
+ * is a byte order mark or one of the two noncharacters that look like a damaged one. */
+static bool is_unprintable(int32_t character) {
+    return (character >= 0x80 && character <= 0x9f) ||
+           (character >= 0x2028 && character <= 0x202e) ||
+           (character >= 0x2066 && character <= 0x2069) || character == 0xfeff ||
+           character == 0xfffe || character == 0xffff;
+}
+
 static size_t plain_ascii_size(Text text) {
     size_t size = 0;
     while (size < text.size && text.data[size] >= ' ' && text.data[size] <= '~') {
@@ -147,7 +137,7 @@ void buffer_add_printable(Buffer *buffer, Text text) {
         } else if ((character < ' ' && character != '\n' && character != '\t') ||
                    character == 0x7f) {
             buffer_printf(buffer, "\\x%02x", (unsigned char)*start);
-        } else if (is_within(character, unprintable, COUNT_OF(unprintable))) {
+        } else if (is_unprintable(character)) {
             buffer_printf(buffer, "\\u%04x", (unsigned)character);
         } else {
             buffer_add(buffer, text_between(start, text.data));

@@ -4,14 +4,14 @@
 
 #include "value/json.h"
 
-typedef struct Binder {
+typedef struct ArgumentBinder {
     Arena *arena;
     const Signature *signature;
     Text *fault;
     Error *error;
-} Binder;
+} ArgumentBinder;
 
-static bool check_count(const Binder *binder, Text input, size_t given) {
+static bool check_count(const ArgumentBinder *binder, Text input, size_t given) {
     size_t wanted = binder->signature->parameters.count;
     if (given == wanted) {
         return true;
@@ -22,7 +22,7 @@ static bool check_count(const Binder *binder, Text input, size_t given) {
                      wanted == 1 ? "" : "s", given, given == 1 ? "is" : "are");
 }
 
-static bool check_types(const Binder *binder, const Texts *arguments) {
+static bool check_types(const ArgumentBinder *binder, const Texts *arguments) {
     for (size_t i = 0; i < arguments->count; i++) {
         const Parameter *parameter = &binder->signature->parameters.items[i];
         TypeMismatch mismatch;
@@ -35,7 +35,7 @@ static bool check_types(const Binder *binder, const Texts *arguments) {
     return true;
 }
 
-static bool bind_by_position(const Binder *binder, Text array, Texts *arguments) {
+static bool bind_by_position(const ArgumentBinder *binder, Text array, Texts *arguments) {
     if (!check_count(binder, array, json_count(array))) {
         return false;
     }
@@ -43,13 +43,13 @@ static bool bind_by_position(const Binder *binder, Text array, Texts *arguments)
     return check_types(binder, arguments);
 }
 
-static bool bind_as_the_only_argument(const Binder *binder, Text input, Texts *arguments) {
+static bool bind_as_the_only_argument(const ArgumentBinder *binder, Text input, Texts *arguments) {
     *arguments = (Texts){0};
     LIST_PUSH(binder->arena, arguments, input);
     return check_count(binder, input, 1) && check_types(binder, arguments);
 }
 
-static bool bind_array(const Binder *binder, Text input, Texts *arguments) {
+static bool bind_array(const ArgumentBinder *binder, Text input, Texts *arguments) {
     if (bind_by_position(binder, input, arguments)) {
         return true;
     }
@@ -66,8 +66,9 @@ static bool bind_array(const Binder *binder, Text input, Texts *arguments) {
            (json_count(input) == 1 && bind_by_position(binder, input, arguments));
 }
 
-/* The parameter that a key names; the parameters' count if it names none. */
-static size_t find_parameter(const Binder *binder, Text key) {
+/* Returns the index of the parameter that a key names, or the number of parameters if it names
+ * none. The exact spelling wins over another language's. */
+static size_t find_parameter(const ArgumentBinder *binder, Text key) {
     const Parameters *parameters = &binder->signature->parameters;
     Text name = json_decode_string(binder->arena, key);
     size_t found = parameters->count;
@@ -82,7 +83,7 @@ static size_t find_parameter(const Binder *binder, Text key) {
     return found;
 }
 
-static bool bind_by_name(const Binder *binder, Text object, Texts *arguments) {
+static bool bind_by_name(const ArgumentBinder *binder, Text object, Texts *arguments) {
     const Parameters *parameters = &binder->signature->parameters;
     *arguments = (Texts){0};
     while (arguments->count < parameters->count) {
@@ -110,14 +111,14 @@ static bool bind_by_name(const Binder *binder, Text object, Texts *arguments) {
     return true;
 }
 
-static bool bind_in_written_order(const Binder *binder, Text object, Texts *arguments) {
+static bool bind_in_written_order(const ArgumentBinder *binder, Text object, Texts *arguments) {
     *arguments = json_items(binder->arena, object);
     return check_count(binder, object, arguments->count);
 }
 
-bool arguments_bind(Arena *arena, const Signature *signature, bool lenient, Text input,
+bool arguments_bind(Arena *arena, const Signature *signature, bool is_lenient, Text input,
                     Texts *arguments, Text *fault, Error *error) {
-    Binder binder = {arena, signature, fault, error};
+    ArgumentBinder binder = {arena, signature, fault, error};
     if (json_kind(input) == JSON_ARRAY) {
         return bind_array(&binder, input, arguments);
     }
@@ -125,7 +126,7 @@ bool arguments_bind(Arena *arena, const Signature *signature, bool lenient, Text
         return bind_as_the_only_argument(&binder, input, arguments);
     }
     bool is_bound = bind_by_name(&binder, input, arguments) ||
-                    (lenient && bind_in_written_order(&binder, input, arguments));
+                    (is_lenient && bind_in_written_order(&binder, input, arguments));
     return is_bound && check_types(&binder, arguments);
 }
 
@@ -140,7 +141,7 @@ Texts input_arguments(Arena *arena, Text input) {
 
 bool arguments_bind_list(Arena *arena, const Signature *signature, Text list, Texts *arguments,
                          Text *fault, Error *error) {
-    return bind_by_position(&(Binder){arena, signature, fault, error}, list, arguments);
+    return bind_by_position(&(ArgumentBinder){arena, signature, fault, error}, list, arguments);
 }
 
 static bool holds_only(Text array, JsonKind kind) {
@@ -173,6 +174,8 @@ bool input_is_calls(Text input) {
     return split_calls(input, &names, &lists) && json_count(names) == json_count(lists);
 }
 
+/* Finds the constructor for the first call, and another method for any other. Among overloads it
+ * prefers the first that takes as many arguments as `list` has. */
 static bool find_method(const Signatures *methods, Text name, Text list, bool is_first,
                         size_t *method) {
     SCOPED_ARENA(scratch);
@@ -193,13 +196,13 @@ static bool find_method(const Signatures *methods, Text name, Text list, bool is
     return is_found;
 }
 
-static bool bind_list(const Binder *binder, Text list, Texts *arguments) {
+static bool bind_list(const ArgumentBinder *binder, Text list, Texts *arguments) {
     /* Statements write a call without arguments as [null] too. */
     bool is_empty = binder->signature->parameters.count == 0 && holds_only(list, JSON_NULL);
     return bind_array(binder, is_empty ? text_of("[]") : list, arguments);
 }
 
-static bool add_call(const Binder *binder, const Signatures *methods, Text name, Text list,
+static bool add_call(const ArgumentBinder *binder, const Signatures *methods, Text name, Text list,
                      Script *script) {
     size_t method = 0;
     if (!find_method(methods, name, list, script->methods.count == 0, &method)) {
@@ -211,7 +214,7 @@ static bool add_call(const Binder *binder, const Signatures *methods, Text name,
     LIST_PUSH(binder->arena, &script->methods, (uint32_t)method);
     SCOPED_ARENA(scratch);
     Error error = {.arena = &scratch};
-    Binder checker = {&scratch, &methods->items[method], binder->fault, &error};
+    ArgumentBinder checker = {&scratch, &methods->items[method], binder->fault, &error};
     return bind_list(&checker, list, &(Texts){0}) || error_set(binder->error, "%s", error.cause);
 }
 
@@ -231,7 +234,7 @@ bool script_read(Arena *arena, const Signatures *methods, Text input, Script *sc
         return error_set(error, "there are %zu calls, but %zu lists of arguments",
                          json_count(names), json_count(lists));
     }
-    Binder binder = {arena, NULL, fault, error};
+    ArgumentBinder binder = {arena, NULL, fault, error};
     names = json_inside(names);
     lists = json_inside(lists);
     script->lists = lists;
@@ -250,7 +253,8 @@ bool script_take(Arena *arena, const Signatures *methods, Script *rest, Call *ca
     }
     call->method = *rest->methods.items++;
     rest->methods.count--;
-    Binder binder = {arena, &methods->items[call->method], &(Text){0}, &(Error){.arena = arena}};
+    ArgumentBinder binder = {arena, &methods->items[call->method], &(Text){0},
+                             &(Error){.arena = arena}};
     return bind_list(&binder, list, &call->arguments);
 }
 

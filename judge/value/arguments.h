@@ -1,31 +1,35 @@
-/* Matches a case's `input` to a signature's parameters. */
+/* Matches a case's `input` to the parameters of a signature. The input of a function's case is
+ * one set of arguments. The input of a design problem's case is a script of calls on one object.
+ * Every input here is JSON that has passed json_check.h, and the arguments are spans of it. */
 #pragma once
 
 #include <stdint.h>
 
 #include "value/signature.h"
 
-/* Gives one checked value per parameter, in the parameters' order.
+/* Sets `arguments` to one checked value for each parameter, in the parameters' order.
  *
  * An object's keys go to the parameters of the same names. Where they do not all match and the
- * names are a solver's own (`lenient`), they go in the order written. An array is the list of
+ * names are a solver's own (`is_lenient`), they go in the order written. An array is the list of
  * arguments, unless it fits only as the one argument. Any other value can only be the one argument.
  *
  * On failure the error has a cause and no place; `fault` gets the part of `input` to point at. */
-bool arguments_bind(Arena *arena, const Signature *signature, bool lenient, Text input,
+bool arguments_bind(Arena *arena, const Signature *signature, bool is_lenient, Text input,
                     Texts *arguments, Text *fault, Error *error);
 
-/* With no signature to go by: an array's items, an object's values, or the value itself. */
+/* Splits an input when there is no signature to go by. It returns an array's items, an object's
+ * values, or else the value itself. */
 Texts input_arguments(Arena *arena, Text input);
 
-/* arguments_bind, for an array that can only be the list of arguments. */
+/* Works like arguments_bind, for an array that can only be the list of arguments. */
 bool arguments_bind_list(Arena *arena, const Signature *signature, Text list, Texts *arguments,
                          Text *fault, Error *error);
 
-/* A design problem's case, checked. The arguments stay in its text, since calls can be many. */
+/* The calls of a design problem's case, after they have been checked. There may be millions, so
+ * their arguments stay in the input's text until script_take is called. */
 typedef struct Script {
     LIST_OF(uint32_t) methods; /* each call's index among the signatures; 0 is the constructor */
-    Text lists;                /* what to take the calls' lists of arguments from */
+    Text lists;                /* the inside of the array that holds each call's arguments */
 } Script;
 
 /* One call in a design problem's case. */
@@ -39,15 +43,17 @@ typedef LIST_OF(Call) Calls;
 /* Whether `input` has the form [["Name", "method", ...], [[...], [...], ...]]. */
 bool input_is_calls(Text input);
 
-/* Reads such an input. The first call, and no other, is the constructor. Of several methods with
- * one name, a call takes the one with its number of arguments. Further forms of the constructor
- * share the first's `name` pointer. Fails like arguments_bind. */
+/* Reads and checks an input of that form. The first call is the constructor, and no other call
+ * is. If several methods have one name, a call takes the one with its number of arguments. An
+ * overloaded constructor is recognized by having the same `name` pointer as the first signature.
+ * It fails as arguments_bind does. */
 bool script_read(Arena *arena, const Signatures *methods, Text input, Script *script, Text *fault,
                  Error *error);
 
-/* Takes the next call off `rest`, a copy of a script that was read with these methods. */
+/* Takes the next call off `rest`, which is a copy of a script that was read with these methods.
+ * Returns false after the last call. */
 bool script_take(Arena *arena, const Signatures *methods, Script *rest, Call *call);
 
-/* Reads a script, and takes all its calls. */
+/* Reads a script and takes all of its calls. */
 bool calls_bind(Arena *arena, const Signatures *methods, Text input, Calls *calls, Text *fault,
                 Error *error);

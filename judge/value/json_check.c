@@ -1,5 +1,5 @@
-/* A recursive descent over the grammar of RFC 8259 that builds nothing. The checked text is always
- * followed by a NUL, so looking one byte ahead is safe. */
+/* This is a recursive descent over the grammar of RFC 8259 that builds nothing. A NUL always
+ * follows the text, so looking one byte ahead is safe. */
 #include "value/json_check.h"
 
 #include <ctype.h>
@@ -8,15 +8,15 @@
 #include "base/unicode.h"
 #include "value/json.h"
 
-typedef struct Checker {
+typedef struct JsonScanner {
     const char *at;
     const char *end;
     bool is_answer;
     Text fault;
     const char *cause;
-} Checker;
+} JsonScanner;
 
-/* What other languages and word processors write where JSON wants something else. */
+/* Other languages and word processors write these where JSON wants something else. */
 static const struct {
     const char *spelling;
     const char *cause;
@@ -44,37 +44,38 @@ static const struct {
     {"/*", "this comment is never closed: add */"},
 };
 
-/* What a paste from a web page or a join of two files leaves between values. */
+/* Pasting from a web page, or joining two files, leaves these between values. */
 static const char *const invisible_spaces[] = {"\u00a0", "\u200b", "\u200c", "\u200d", "\ufeff"};
 
-static bool check_value(Checker *checker, int depth);
+static bool check_value(JsonScanner *scanner, int depth);
 
-static Text rest_of(const Checker *checker) {
-    return text_between(checker->at, checker->end);
+static Text rest_of(const JsonScanner *scanner) {
+    return text_between(scanner->at, scanner->end);
 }
 
-static bool fail_at(Checker *checker, Text fault, const char *cause) {
-    checker->fault = fault;
-    checker->cause = cause;
+static bool fail_at(JsonScanner *scanner, Text fault, const char *cause) {
+    scanner->fault = fault;
+    scanner->cause = cause;
     return false;
 }
 
-static bool fail(Checker *checker, const char *cause) {
-    return fail_at(checker, text_head(rest_of(checker), 1), cause);
+static bool fail(JsonScanner *scanner, const char *cause) {
+    return fail_at(scanner, text_head(rest_of(scanner), 1), cause);
 }
 
-static bool fail_unexpected(Checker *checker, const char *cause) {
+static bool fail_unexpected(JsonScanner *scanner, const char *cause) {
     for (size_t i = 0; i < COUNT_OF(foreign_spellings); i++) {
         const char *spelling = foreign_spellings[i].spelling;
-        if (text_starts_with(rest_of(checker), spelling)) {
-            Text fault = {checker->at, strlen(spelling)};
-            return fail_at(checker, fault, foreign_spellings[i].cause);
+        if (text_starts_with(rest_of(scanner), spelling)) {
+            Text fault = {scanner->at, strlen(spelling)};
+            return fail_at(scanner, fault, foreign_spellings[i].cause);
         }
     }
-    return fail(checker, cause);
+    return fail(scanner, cause);
 }
 
-/* Only a document is ever written to, and its text is its arena's own. */
+/* Overwrites bytes with spaces, and keeps the line ends. This is done only to a document, whose
+ * text is a private copy. */
 static void blank_out(const char *start, size_t size) {
     char *bytes = (char *)start;
     for (size_t i = 0; i < size; i++) {
@@ -82,7 +83,7 @@ static void blank_out(const char *start, size_t size) {
     }
 }
 
-/* The size of the comment or invisible space that `rest` starts with, or 0. */
+/* Returns the size of the comment or invisible space that `rest` starts with, or 0. */
 static size_t ignorable_size(Text rest) {
     if (text_starts_with(rest, "//")) {
         return strcspn(rest.data, "\r\n");
@@ -99,229 +100,229 @@ static size_t ignorable_size(Text rest) {
     return 0;
 }
 
-static void skip_space(Checker *checker) {
+static void skip_space(JsonScanner *scanner) {
     for (;;) {
-        while (is_space(*checker->at)) {
-            checker->at++;
+        while (is_space(*scanner->at)) {
+            scanner->at++;
         }
-        bool may_be_ignorable = *checker->at == '/' || (unsigned char)*checker->at >= 0x80;
+        bool may_be_ignorable = *scanner->at == '/' || (unsigned char)*scanner->at >= 0x80;
         size_t size =
-            may_be_ignorable && !checker->is_answer ? ignorable_size(rest_of(checker)) : 0;
+            may_be_ignorable && !scanner->is_answer ? ignorable_size(rest_of(scanner)) : 0;
         if (size == 0) {
             return;
         }
-        blank_out(checker->at, size);
+        blank_out(scanner->at, size);
     }
 }
 
-static bool take(Checker *checker, char c) {
-    bool is_next = *checker->at == c;
-    checker->at += is_next;
+static bool take(JsonScanner *scanner, char c) {
+    bool is_next = *scanner->at == c;
+    scanner->at += is_next;
     return is_next;
 }
 
-static bool take_word(Checker *checker, const char *word) {
+static bool take_word(JsonScanner *scanner, const char *word) {
     size_t size = strlen(word);
     bool is_next =
-        text_starts_with(rest_of(checker), word) && !is_word_character(checker->at[size]);
-    checker->at += is_next ? size : 0;
+        text_starts_with(rest_of(scanner), word) && !is_word_character(scanner->at[size]);
+    scanner->at += is_next ? size : 0;
     return is_next;
 }
 
-static bool take_digits(Checker *checker) {
-    const char *start = checker->at;
-    while (is_digit(*checker->at)) {
-        checker->at++;
+static bool take_digits(JsonScanner *scanner) {
+    const char *start = scanner->at;
+    while (is_digit(*scanner->at)) {
+        scanner->at++;
     }
-    return checker->at > start;
+    return scanner->at > start;
 }
 
-static bool check_exponent(Checker *checker) {
-    if (!take(checker, 'e') && !take(checker, 'E')) {
+static bool check_exponent(JsonScanner *scanner) {
+    if (!take(scanner, 'e') && !take(scanner, 'E')) {
         return true;
     }
-    checker->at += *checker->at == '+' || *checker->at == '-';
-    return take_digits(checker) || fail(checker, "an exponent needs digits");
+    scanner->at += *scanner->at == '+' || *scanner->at == '-';
+    return take_digits(scanner) || fail(scanner, "an exponent needs digits");
 }
 
-static bool check_number(Checker *checker) {
-    take(checker, '-');
-    if (checker->is_answer && take_word(checker, "Infinity")) {
+static bool check_number(JsonScanner *scanner) {
+    take(scanner, '-');
+    if (scanner->is_answer && take_word(scanner, "Infinity")) {
         return true;
     }
-    if (checker->at[0] == '0' && is_digit(checker->at[1])) {
-        return fail(checker, "a JSON number takes no leading zero: drop it, or quote the value");
+    if (scanner->at[0] == '0' && is_digit(scanner->at[1])) {
+        return fail(scanner, "a JSON number takes no leading zero: drop it, or quote the value");
     }
-    if (!take_digits(checker)) {
-        return fail_unexpected(checker, "expected a digit after the minus sign");
+    if (!take_digits(scanner)) {
+        return fail_unexpected(scanner, "expected a digit after the minus sign");
     }
-    if (take(checker, '.') && !take_digits(checker)) {
-        return fail(checker, "expected a digit after the point");
+    if (take(scanner, '.') && !take_digits(scanner)) {
+        return fail(scanner, "expected a digit after the point");
     }
-    return check_exponent(checker);
+    return check_exponent(scanner);
 }
 
-static bool check_escape(Checker *checker) {
-    const char *letter = checker->at + 1;
+static bool check_escape(JsonScanner *scanner) {
+    const char *letter = scanner->at + 1;
     if (*letter && strchr("\"\\/bfnrt", *letter)) {
-        checker->at += 2;
+        scanner->at += 2;
         return true;
     }
     if (*letter != 'u') {
-        return fail(checker, "JSON has no such escape: for a backslash itself, write \\\\");
+        return fail(scanner, "JSON has no such escape: for a backslash itself, write \\\\");
     }
     for (int i = 1; i <= 4; i++) {
         if (!isxdigit((unsigned char)letter[i])) {
-            return fail(checker, "\\u needs four hexadecimal digits");
+            return fail(scanner, "\\u needs four hexadecimal digits");
         }
     }
-    checker->at = letter + 5;
+    scanner->at = letter + 5;
     return true;
 }
 
-static bool check_special_character(Checker *checker) {
-    if (*checker->at == '\\') {
-        return check_escape(checker);
+static bool check_special_character(JsonScanner *scanner) {
+    if (*scanner->at == '\\') {
+        return check_escape(scanner);
     }
-    if ((unsigned char)*checker->at < ' ') {
-        return fail(checker, "a control character in a string must be escaped, as \\t for a tab");
+    if ((unsigned char)*scanner->at < ' ') {
+        return fail(scanner, "a control character in a string must be escaped, as \\t for a tab");
     }
-    Text rest = rest_of(checker);
-    if (utf8_take(&rest) == INVALID_CHARACTER && !checker->is_answer) {
-        return fail(checker, "this text is not UTF-8: save the file as UTF-8");
+    Text rest = rest_of(scanner);
+    if (utf8_take(&rest) == INVALID_CHARACTER && !scanner->is_answer) {
+        return fail(scanner, "this text is not UTF-8: save the file as UTF-8");
     }
-    checker->at = rest.data;
+    scanner->at = rest.data;
     return true;
 }
 
-static bool check_string(Checker *checker) {
-    Text quote = {checker->at, 1};
-    checker->at++;
-    while (!take(checker, '"')) {
-        unsigned char c = (unsigned char)*checker->at;
+static bool check_string(JsonScanner *scanner) {
+    Text quote = {scanner->at, 1};
+    scanner->at++;
+    while (!take(scanner, '"')) {
+        unsigned char c = (unsigned char)*scanner->at;
         if (c >= ' ' && c < 0x80 && c != '\\') {
-            checker->at++;
-        } else if (checker->at == checker->end || c == '\n' || c == '\r') {
-            return fail_at(checker, quote,
+            scanner->at++;
+        } else if (scanner->at == scanner->end || c == '\n' || c == '\r') {
+            return fail_at(scanner, quote,
                            "this string is not closed on its line: add the quote, or write a line "
                            "break as \\n");
-        } else if (!check_special_character(checker)) {
+        } else if (!check_special_character(scanner)) {
             return false;
         }
     }
     return true;
 }
 
-static bool check_key(Checker *checker) {
-    if (*checker->at != '"') {
-        return fail_unexpected(checker, "expected a key in double quotes");
+static bool check_key(JsonScanner *scanner) {
+    if (*scanner->at != '"') {
+        return fail_unexpected(scanner, "expected a key in double quotes");
     }
-    if (!check_string(checker)) {
+    if (!check_string(scanner)) {
         return false;
     }
-    skip_space(checker);
-    if (!take(checker, ':')) {
-        return fail(checker, "expected ':' after the key");
+    skip_space(scanner);
+    if (!take(scanner, ':')) {
+        return fail(scanner, "expected ':' after the key");
     }
-    skip_space(checker);
+    skip_space(scanner);
     return true;
 }
 
 /* Goes from the end of an item to the next item, or to the closing bracket. */
-static bool check_separator(Checker *checker, char closer) {
-    skip_space(checker);
-    const char *comma = checker->at;
-    if (*checker->at == closer || checker->at == checker->end) {
+static bool check_separator(JsonScanner *scanner, char closer) {
+    skip_space(scanner);
+    const char *comma = scanner->at;
+    if (*scanner->at == closer || scanner->at == scanner->end) {
         return true;
     }
-    if (!take(checker, ',')) {
+    if (!take(scanner, ',')) {
         const char *cause = closer == ']' ? "expected ',' or ']': is a comma missing before this?"
                                           : "expected ',' or '}': is a comma missing before this?";
-        bool may_be_comment = *checker->at == '#' || *checker->at == '/';
-        return may_be_comment ? fail_unexpected(checker, cause) : fail(checker, cause);
+        bool may_be_comment = *scanner->at == '#' || *scanner->at == '/';
+        return may_be_comment ? fail_unexpected(scanner, cause) : fail(scanner, cause);
     }
-    skip_space(checker);
-    if (*checker->at == closer) {
-        if (checker->is_answer) {
-            return fail(checker, "expected a value after the comma");
+    skip_space(scanner);
+    if (*scanner->at == closer) {
+        if (scanner->is_answer) {
+            return fail(scanner, "expected a value after the comma");
         }
         blank_out(comma, 1);
     }
     return true;
 }
 
-static bool check_container(Checker *checker, int depth) {
+static bool check_container(JsonScanner *scanner, int depth) {
     _Static_assert(JSON_DEPTH_LIMIT == 1000, "the message states the limit");
     if (depth >= JSON_DEPTH_LIMIT) {
-        return fail(checker, "values are nested more than 1,000 deep, the most that judge reads");
+        return fail(scanner, "values are nested more than 1,000 deep, the most that judge reads");
     }
-    Text opener = {checker->at, 1};
-    char closer = *checker->at == '[' ? ']' : '}';
-    checker->at++;
-    skip_space(checker);
-    while (!take(checker, closer)) {
-        if (checker->at == checker->end) {
-            return fail_at(checker, opener, "this bracket is never closed");
+    Text opener = {scanner->at, 1};
+    char closer = *scanner->at == '[' ? ']' : '}';
+    scanner->at++;
+    skip_space(scanner);
+    while (!take(scanner, closer)) {
+        if (scanner->at == scanner->end) {
+            return fail_at(scanner, opener, "this bracket is never closed");
         }
-        bool is_whole = (closer == ']' || check_key(checker)) && check_value(checker, depth + 1);
-        if (!is_whole || !check_separator(checker, closer)) {
+        bool is_whole = (closer == ']' || check_key(scanner)) && check_value(scanner, depth + 1);
+        if (!is_whole || !check_separator(scanner, closer)) {
             return false;
         }
     }
     return true;
 }
 
-static bool check_value(Checker *checker, int depth) {
-    char first = *checker->at;
+static bool check_value(JsonScanner *scanner, int depth) {
+    char first = *scanner->at;
     if (first == '-' || is_digit(first)) {
-        return check_number(checker);
+        return check_number(scanner);
     }
     if (first == '"') {
-        return check_string(checker);
+        return check_string(scanner);
     }
     if (first == '[' || first == '{') {
-        return check_container(checker, depth);
+        return check_container(scanner, depth);
     }
-    if (take_word(checker, "true") || take_word(checker, "false") || take_word(checker, "null") ||
-        (checker->is_answer && (take_word(checker, "NaN") || take_word(checker, "Infinity")))) {
+    if (take_word(scanner, "true") || take_word(scanner, "false") || take_word(scanner, "null") ||
+        (scanner->is_answer && (take_word(scanner, "NaN") || take_word(scanner, "Infinity")))) {
         return true;
     }
-    return fail_unexpected(checker, is_word_character(first)
+    return fail_unexpected(scanner, is_word_character(first)
                                         ? "expected a value: a string needs double quotes"
                                         : "expected a value");
 }
 
-static bool check_top_level(Arena *arena, Checker *checker, Texts *values) {
-    skip_space(checker);
-    while (checker->at < checker->end) {
-        const char *start = checker->at;
+static bool check_top_level(Arena *arena, JsonScanner *scanner, Texts *values) {
+    skip_space(scanner);
+    while (scanner->at < scanner->end) {
+        const char *start = scanner->at;
         if (*start == ']' || *start == '}') {
-            return fail(checker, "this bracket closes nothing: remove it");
+            return fail(scanner, "this bracket closes nothing: remove it");
         }
-        if (!check_value(checker, 0)) {
+        if (!check_value(scanner, 0)) {
             return false;
         }
-        LIST_PUSH(arena, values, text_between(start, checker->at));
-        skip_space(checker);
-        take(checker, ',');
-        skip_space(checker);
+        LIST_PUSH(arena, values, text_between(start, scanner->at));
+        skip_space(scanner);
+        take(scanner, ',');
+        skip_space(scanner);
     }
     return true;
 }
 
 bool json_check_document(Arena *arena, Document *document, Texts *values, Error *error) {
-    Checker checker = {.at = document->text.data, .end = text_end(document->text)};
+    JsonScanner scanner = {.at = document->text.data, .end = text_end(document->text)};
     *values = (Texts){0};
-    return check_top_level(arena, &checker, values) ||
-           error_at(error, document, checker.fault, "%s", checker.cause);
+    return check_top_level(arena, &scanner, values) ||
+           error_at(error, document, scanner.fault, "%s", scanner.cause);
 }
 
 bool json_check_answer(Text text, Text *value, Error *error) {
-    Checker checker = {.at = text.data, .end = text_end(text), .is_answer = true};
+    JsonScanner scanner = {.at = text.data, .end = text_end(text), .is_answer = true};
     *value = text_trim(text);
-    skip_space(&checker);
-    if (!check_value(&checker, 0)) {
-        return error_set(error, "%s", checker.cause);
+    skip_space(&scanner);
+    if (!check_value(&scanner, 0)) {
+        return error_set(error, "%s", scanner.cause);
     }
-    return checker.at == text_end(*value) || error_set(error, "more follows the first value");
+    return scanner.at == text_end(*value) || error_set(error, "more follows the first value");
 }

@@ -1,5 +1,6 @@
-/* Writes records as JSON, through cJSON. A record is small and is printed on its own, so a long
- * list of them never becomes one tree. What is printed is always valid UTF-8. */
+/* Writes judge's own JSON output through cJSON. A record is one small JSON object that is
+ * printed on its own, so a long list of records never becomes one tree. What is printed is
+ * always valid UTF-8. */
 #pragma once
 
 #include <cjson/cJSON.h>
@@ -12,16 +13,17 @@ enum {
     OUTPUT_FORMAT = 1
 };
 
-/* Once, before any thread starts. Left to itself, cJSON drops a field that it has no memory for. */
+/* Call this once, before any thread starts. It makes running out of memory end the program; by
+ * default cJSON would silently drop the field. */
 void record_prepare(void);
 
-/* A record that starts with the versions of the format and of judge. */
+/* Returns a new record that holds the versions of the format and of judge. */
 cJSON *record_start_document(void);
 
-/* A new record at the end of `array`. */
+/* Adds an empty record to the end of `array`, and returns it. */
 cJSON *record_append(cJSON *array);
 
-/* NULL becomes null. In a string that is not UTF-8, the bytes at fault are spelled out: `\xff`. */
+/* NULL becomes null. Bytes that are not UTF-8 are escaped, as in `\xff`. */
 void record_add_string(cJSON *record, const char *key, const char *string);
 void record_add_strings(cJSON *record, const char *key, const Strings *strings);
 
@@ -32,8 +34,9 @@ void record_add_flag(cJSON *record, const char *key, bool is_set);
 /* Prints the record on one line, and frees it. */
 void record_print(Buffer *buffer, cJSON *record);
 
-/* The same, but leaves the record open in a last member, the array `key`. Each item is then printed
- * after record_next_item, and record_close_list ends the array and the record. */
+/* Works like record_print, but leaves the record open inside a last member, the array `key`.
+ * Call record_next_item before printing each item, and record_close_list to end the array and
+ * the record. */
 void record_open_list(Buffer *buffer, cJSON *record, const char *key);
 void record_next_item(Buffer *buffer, size_t indent);
 void record_close_list(Buffer *buffer);

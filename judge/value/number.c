@@ -19,14 +19,13 @@ typedef struct Decimal {
     int64_t magnitude;
 } Decimal;
 
-/* A number's text, taken apart. */
-typedef struct Parts {
+typedef struct NumberParts {
     bool is_negative;
     Text whole;
     Text fraction;
     bool is_exponent_negative;
     Text exponent;
-} Parts;
+} NumberParts;
 
 static bool take_either(Text *text, char one, char other) {
     bool is_next = text->size && (text->data[0] == one || text->data[0] == other);
@@ -49,9 +48,9 @@ static Text take_digits(Text *text) {
     return digits;
 }
 
-static bool take_apart(Text text, Parts *parts) {
+static bool take_apart(Text text, NumberParts *parts) {
     bool is_negative = take_sign(&text);
-    *parts = (Parts){.is_negative = is_negative, .whole = take_digits(&text)};
+    *parts = (NumberParts){.is_negative = is_negative, .whole = take_digits(&text)};
     take_either(&text, '.', '.');
     parts->fraction = take_digits(&text);
     bool has_exponent = take_either(&text, 'e', 'E');
@@ -63,7 +62,7 @@ static bool take_apart(Text text, Parts *parts) {
     return has_digits && text.size == 0 && has_exponent == (parts->exponent.size > 0);
 }
 
-static int64_t exponent_of(const Parts *parts) {
+static int64_t exponent_of(const NumberParts *parts) {
     int64_t exponent = 0;
     for (size_t i = 0; i < parts->exponent.size && exponent < EXPONENT_LIMIT; i++) {
         exponent = exponent * 10 + (parts->exponent.data[i] - '0');
@@ -72,7 +71,7 @@ static int64_t exponent_of(const Parts *parts) {
 }
 
 static Decimal decimal_of(Text number) {
-    Parts parts;
+    NumberParts parts;
     take_apart(number, &parts);
     const char *first = parts.whole.data;
     const char *end = text_end(parts.fraction);
@@ -89,7 +88,7 @@ static Decimal decimal_of(Text number) {
     return (Decimal){parts.is_negative ? -1 : 1, text_between(first, end), magnitude};
 }
 
-/* Zeros follow the last digit without end. */
+/* Takes the next digit, passing over the point. After the last digit it returns zeros. */
 static int take_digit(Text *digits) {
     take_either(digits, '.', '.');
     int digit = digits->size ? digits->data[0] - '0' : 0;
@@ -98,7 +97,7 @@ static int take_digit(Text *digits) {
 }
 
 bool number_is_decimal(Text text) {
-    Parts parts;
+    NumberParts parts;
     return take_apart(text, &parts);
 }
 
@@ -135,7 +134,7 @@ static bool read_short_integer(Text number, int64_t *integer) {
     bool is_negative = number.data[0] == '-';
     int64_t value = 0;
     for (size_t i = is_negative; i < number.size; i++) {
-        if (number.data[i] < '0' || number.data[i] > '9') {
+        if (!is_digit(number.data[i])) {
             return false;
         }
         value = value * 10 + (number.data[i] - '0');
@@ -163,7 +162,8 @@ bool number_to_integer(Text number, int64_t *integer) {
     return true;
 }
 
-/* Few digits and their power of ten are both exact as doubles, so one division rounds rightly. */
+/* With so few digits, both the digits and their power of ten are exact as doubles, so one
+ * division rounds correctly. That is much faster than strtod. */
 static bool read_short_real(Text number, double *real) {
     bool is_negative = take_sign(&number);
     if (number.size > DBL_DIG) {
@@ -174,7 +174,7 @@ static bool read_short_real(Text number, double *real) {
     for (size_t i = 0; i < number.size; i++) {
         if (number.data[i] == '.') {
             scale = 1;
-        } else if (number.data[i] >= '0' && number.data[i] <= '9') {
+        } else if (is_digit(number.data[i])) {
             digits = digits * 10 + (number.data[i] - '0');
             scale *= 10;
         } else {

@@ -6,14 +6,14 @@
 #include "base/string_list.h"
 #include "value/json.h"
 
-typedef struct Parser {
+typedef struct SignatureParser {
     Arena *arena;
     Text rest;
     Text *fault;
     Error *error;
-} Parser;
+} SignatureParser;
 
-/* What people write for a type, and what to tell them. */
+/* People write these names from other languages, and the error suggests judge's own. */
 static const struct {
     const char *written;
     const char *meant;
@@ -22,28 +22,28 @@ static const struct {
     {"number", "int"}, {"list", "int[]"},   {"vector", "int[]"}, {"array", "int[]"},
 };
 
-static bool take(Parser *parser, const char *symbol) {
+static bool take(SignatureParser *parser, const char *symbol) {
     parser->rest = text_trim(parser->rest);
     bool is_next = text_starts_with(parser->rest, symbol);
     parser->rest = text_skip(parser->rest, is_next ? strlen(symbol) : 0);
     return is_next;
 }
 
-static Text take_word(Parser *parser) {
+static Text take_word(SignatureParser *parser) {
     parser->rest = text_trim(parser->rest);
     Text word = text_leading_word(parser->rest);
     parser->rest = text_skip(parser->rest, word.size);
     return word;
 }
 
-static bool fail_expecting(Parser *parser, const char *what) {
+static bool fail_expecting(SignatureParser *parser, const char *what) {
     *parser->fault = text_head(parser->rest, 1);
     return error_set(parser->error,
                      "expected %s; a signature reads like twoSum(nums: int[], k: int) -> int[]",
                      what);
 }
 
-static bool fail_unknown_type(Parser *parser, Text word, const Strings *names) {
+static bool fail_unknown_type(SignatureParser *parser, Text word, const Strings *names) {
     *parser->fault = word;
     if (text_is(word, "Node")) {
         return error_set(parser->error,
@@ -62,7 +62,7 @@ static bool fail_unknown_type(Parser *parser, Text word, const Strings *names) {
                      TEXT_FORMAT(word), remedy, strings_join(parser->arena, names, ", "));
 }
 
-static bool parse_base(Parser *parser, Type *type) {
+static bool parse_base(SignatureParser *parser, Type *type) {
     Text word = take_word(parser);
     if (word.size == 0) {
         return fail_expecting(parser, "a type");
@@ -85,7 +85,7 @@ static bool parse_base(Parser *parser, Type *type) {
     return type->shape || fail_unknown_type(parser, word, &names);
 }
 
-static bool parse_type(Parser *parser, Type *type) {
+static bool parse_type(SignatureParser *parser, Type *type) {
     if (!parse_base(parser, type)) {
         return false;
     }
@@ -98,7 +98,7 @@ static bool parse_type(Parser *parser, Type *type) {
     return true;
 }
 
-static bool parse_parameter(Parser *parser, Parameters *parameters) {
+static bool parse_parameter(SignatureParser *parser, Parameters *parameters) {
     Text name = take_word(parser);
     if (name.size == 0) {
         return fail_expecting(parser, "a parameter's name");
@@ -120,7 +120,7 @@ static bool parse_parameter(Parser *parser, Parameters *parameters) {
     return true;
 }
 
-static bool parse_parameters(Parser *parser, Parameters *parameters) {
+static bool parse_parameters(SignatureParser *parser, Parameters *parameters) {
     if (!take(parser, "(")) {
         return fail_expecting(parser, "'(' after the name");
     }
@@ -135,7 +135,7 @@ static bool parse_parameters(Parser *parser, Parameters *parameters) {
     return true;
 }
 
-static bool parse_result(Parser *parser, Type *result) {
+static bool parse_result(SignatureParser *parser, Type *result) {
     *result = (Type){TYPE_VOID, 0};
     if (take(parser, "->") && !take(parser, "void") && !parse_type(parser, result)) {
         return false;
@@ -145,7 +145,7 @@ static bool parse_result(Parser *parser, Type *result) {
 }
 
 bool signature_parse(Arena *arena, Text text, Signature *signature, Text *fault, Error *error) {
-    Parser parser = {arena, text, fault, error};
+    SignatureParser parser = {arena, text, fault, error};
     Text name = take_word(&parser);
     if (name.size == 0) {
         return fail_expecting(&parser, "the function's name");
@@ -169,7 +169,7 @@ char *signature_format(Arena *arena, const Signature *signature) {
     return buffer_string(&text);
 }
 
-/* The next letter in lower case, passing over underscores; -1 at the end. */
+/* Takes the next letter in lower case, passing over underscores. Returns -1 at the end. */
 static int take_letter(Text *name) {
     while (text_starts_with(*name, "_")) {
         *name = text_skip(*name, 1);
@@ -193,7 +193,7 @@ bool signature_is_guessed(const Signature *signature) {
 }
 
 bool names_match(Text a, Text b) {
-    /* A leading underscore marks a helper, and is no matter of spelling. */
+    /* A leading underscore marks a private helper, so "_solve" is not a spelling of "solve". */
     bool matches = text_starts_with(a, "_") == text_starts_with(b, "_");
     while (matches && (a.size || b.size)) {
         matches = take_letter(&a) == take_letter(&b);

@@ -1,4 +1,5 @@
-/* `isWinner(player1: int[], player2: int[]) -> int`. */
+/* A Signature gives a function's name and types in a form that is the same for every language.
+ * Users write one as `isWinner(player1: int[], player2: int[]) -> int`. */
 #pragma once
 
 #include "value/type.h"
@@ -16,12 +17,14 @@ typedef struct Signature {
     Type result; /* TYPE_VOID with no `->` */
 } Signature;
 
-/* One for a function. For a design class, the constructor and then the methods. */
+/* A function has one signature. A design class has its constructor's, and then its methods'. */
 typedef LIST_OF(Signature) Signatures;
 
-/* The error has a cause and no place; `fault` gets the part of `text` to point at. */
+/* On failure the error has a cause and no place, and `fault` gets the part of `text` to point
+ * at. */
 bool signature_parse(Arena *arena, Text text, Signature *signature, Text *fault, Error *error);
 
+/* Returns the signature as users write it. */
 char *signature_format(Arena *arena, const Signature *signature);
 
 /* Whether a parameter or the result has the shape, at any depth. */

@@ -12,7 +12,7 @@ enum {
 
 static const struct {
     const char *name;
-    const char *wanted;
+    const char *wanted; /* completes "must be ..." in a message */
     JsonKind kind;
 } bases[] = {
     [TYPE_ANY] = {"any", "any value", JSON_NULL},
@@ -52,7 +52,7 @@ static bool is_node(Type type) {
     return type.depth == 0 && type_has_nodes(type);
 }
 
-/* The type of an array's items, or of a node's value. */
+/* Returns the type of an array's items, or of a node's value. */
 static Type item_type(Type type) {
     return is_node(type) ? (Type){TYPE_INT, 0} : (Type){type.base, type.depth - 1, type.shape};
 }
@@ -116,8 +116,8 @@ static bool is_one_character(Text string) {
     return string.size == 3 || utf8_length(json_decode_string(&scratch, string)) == 1;
 }
 
-/* One quick pass settles most large arrays: integers so short that any type of number holds them.
- */
+/* Most large arrays hold only integers that are short enough for any type of number, and one
+ * quick pass shows that. */
 static bool has_only_short_integers(Text array) {
     size_t digits = 0;
     for (size_t i = 1; i + 1 < array.size; i++) {
@@ -189,7 +189,7 @@ static void add_normalized_number(Buffer *buffer, Type type, Text number) {
     }
 }
 
-/* A tree's nulls are held back until a node follows them. */
+/* A null gap is added only once a node follows it, so that none is left at the end. */
 static void add_normalized_array(Buffer *buffer, Type type, Text array) {
     bool has_gaps = is_node(type) && type.shape->has_gaps;
     size_t gaps = 0;

@@ -1,4 +1,5 @@
-/* The types that a signature can name. */
+/* The types that a signature can name, and how JSON values are checked against them and spelled
+ * in them. Every value here has passed json_check.h. */
 #pragma once
 
 #include "base/error.h"
@@ -28,7 +29,7 @@ typedef struct Type {
 #define NODE_TYPE(row, depth)                                                                      \
     { TYPE_NODE, depth, &shape_table[row] }
 
-/* As a signature spells it. */
+/* Returns the type as a signature spells it. */
 char *type_name(Arena *arena, Type type);
 
 bool type_equal(Type a, Type b);
@@ -36,16 +37,16 @@ bool type_equal(Type a, Type b);
 /* Whether it is a shape, or an array of them. */
 bool type_has_nodes(Type type);
 
-/* Whether a solver that declares `declared` can serve a problem that says `wanted`. It can where
- * the same JSON suits both: any number for another, a one-letter string for a char, an int[] for
- * a ListNode, `any` for all. Whether each value is in range shows only when it arrives. */
+/* Whether a solver that declares `declared` can be used for a problem that says `wanted`. It can
+ * if the same kind of JSON suits both: any number for another, a string for a char, an int[] for
+ * a ListNode, and `any` for everything. Whether a value is in range is not decided here. */
 bool type_serves(Type declared, Type wanted);
 
-/* Whether the two have a list or a tree in the same place, if either has one. `any` agrees with all
- * that it can hold. */
+/* Whether the two have the same shape at the same depth, if either has nodes. `any` agrees with
+ * every type that it can hold. */
 bool type_nodes_agree(Type a, Type b);
 
-/* Where a value does not have its type. */
+/* Says where and why a value does not have its type. */
 typedef struct TypeMismatch {
     Text value;        /* the innermost value at fault */
     const char *path;  /* to it: "" or "[2][0]" */
@@ -56,10 +57,10 @@ typedef struct TypeMismatch {
  * ints, and a tree is one in level order, with null gaps; for both, null alone is empty. */
 bool type_check(Arena *arena, Type type, Text value, TypeMismatch *mismatch);
 
-/* False for no values. */
+/* Whether there is at least one value, and each has the type. */
 bool type_suits_all(Type type, const Texts *values);
 
-/* The narrowest type that suits all the checked values; TYPE_ANY where no one type does. */
+/* Returns the narrowest type that suits all the values, or TYPE_ANY if no one type does. */
 Type type_of_values(const Texts *values);
 
 /* Adds a value of the type as compact JSON in the type's own spelling: integers as plain digits,
