@@ -147,7 +147,7 @@ static bool read_text(Arena *arena, const char *path, CsvTable *table, Error *er
     if (!document_decode(arena, path, bytes, &table->document, error)) {
         return false;
     }
-    table->has_byte_order_mark = without_byte_order_mark(bytes).size < bytes.size;
+    table->has_byte_order_mark = encoding_skip_utf8_mark(bytes).size < bytes.size;
     /* Some programs pad a file with NUL, or end it with Ctrl-Z. */
     Text *text = &table->document.text;
     while (text->size && (text_end(*text)[-1] == '\0' || text_end(*text)[-1] == '\x1a')) {

@@ -25,7 +25,7 @@ static bool read_bytes(Arena *arena, const char *path, const char *name, Text *b
 }
 
 static bool decode(Arena *arena, const char *name, Text bytes, Document *document, Error *error) {
-    Decoded decoded = encoding_decode(arena, bytes, encoding_named());
+    DecodedText decoded = encoding_decode(arena, bytes, encoding_named());
     *document = (Document){.name = name, .text = decoded.text};
     return decoded.is_whole ||
            error_at(error, document, (Text){text_end(decoded.text), 1}, "this text %s",
@@ -45,7 +45,7 @@ bool document_decode(Arena *arena, const char *name, Text bytes, Document *docum
 
 Document document_of(Arena *arena, const char *name, Text text) {
     Text copy = copy_of(arena, text);
-    return (Document){.name = name, .text = without_byte_order_mark(copy)};
+    return (Document){.name = name, .text = encoding_skip_utf8_mark(copy)};
 }
 
 /* Whether a comment on one of the first two lines names an encoding other than UTF-8, as Python's
@@ -64,8 +64,8 @@ static bool declares_its_encoding(Text source) {
 
 static Text decode_source(Arena *arena, Text bytes) {
     const char *other = declares_its_encoding(bytes) ? NULL : encoding_named();
-    Decoded decoded = encoding_decode(arena, bytes, other);
-    return decoded.is_whole ? decoded.text : without_byte_order_mark(bytes);
+    DecodedText decoded = encoding_decode(arena, bytes, other);
+    return decoded.is_whole ? decoded.text : encoding_skip_utf8_mark(bytes);
 }
 
 bool document_read_source(Arena *arena, const char *path, const char *name, Document *document,
@@ -78,7 +78,7 @@ bool document_read_source(Arena *arena, const char *path, const char *name, Docu
     return true;
 }
 
-Text source_decode(Arena *arena, Text bytes) {
+Text document_decode_source(Arena *arena, Text bytes) {
     return decode_source(arena, copy_of(arena, bytes));
 }
 

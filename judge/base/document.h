@@ -27,7 +27,7 @@ bool document_read_source(Arena *arena, const char *path, const char *name, Docu
                           Error *error);
 
 /* Decodes a source's bytes as document_read_source does, and returns a copy that a NUL follows. */
-Text source_decode(Arena *arena, Text bytes);
+Text document_decode_source(Arena *arena, Text bytes);
 
 /* Whether a source was left undecoded, and does not declare its own encoding either. */
 bool source_is_undecoded(Text source);

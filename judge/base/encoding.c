@@ -57,14 +57,14 @@ const char *encoding_named(void) {
     return NULL;
 }
 
-Text without_byte_order_mark(Text text) {
+Text encoding_skip_utf8_mark(Text text) {
     while (text_starts_with(text, UTF8_MARK)) {
         text = text_skip(text, strlen(UTF8_MARK));
     }
     return text;
 }
 
-bool has_utf16_mark(Text bytes) {
+bool encoding_has_utf16_mark(Text bytes) {
     static const Text utf32_mark = {"\xff\xfe\0\0", 4};
     return (text_starts_with(bytes, "\xff\xfe") || text_starts_with(bytes, "\xfe\xff")) &&
            !text_equal(text_head(bytes, utf32_mark.size), utf32_mark);
@@ -92,29 +92,29 @@ static bool add_converted(Buffer *buffer, Text bytes, const char *encoding) {
     return bytes.size == 0;
 }
 
-static Decoded read_as_utf8(Text bytes) {
-    Text text = without_byte_order_mark(bytes);
+static DecodedText read_as_utf8(Text bytes) {
+    Text text = encoding_skip_utf8_mark(bytes);
     Text unpadded = text;
     while (unpadded.size && text_end(unpadded)[-1] == '\0') {
         unpadded.size--;
     }
     size_t size = utf8_text_size(unpadded);
     bool is_whole = size == unpadded.size;
-    return (Decoded){is_whole, is_whole ? text : text_head(text, size), "UTF-8"};
+    return (DecodedText){is_whole, is_whole ? text : text_head(text, size), "UTF-8"};
 }
 
-static Decoded convert(Arena *arena, Text bytes, const char *encoding) {
+static DecodedText convert(Arena *arena, Text bytes, const char *encoding) {
     Buffer utf8 = {.arena = arena};
     bool is_converted = add_converted(&utf8, bytes, encoding);
-    Decoded decoded = read_as_utf8((Text){buffer_string(&utf8), utf8.size});
-    return (Decoded){is_converted && decoded.is_whole, decoded.text, encoding};
+    DecodedText decoded = read_as_utf8((Text){buffer_string(&utf8), utf8.size});
+    return (DecodedText){is_converted && decoded.is_whole, decoded.text, encoding};
 }
 
-Decoded encoding_decode(Arena *arena, Text bytes, const char *other) {
-    if (has_utf16_mark(bytes)) {
+DecodedText encoding_decode(Arena *arena, Text bytes, const char *other) {
+    if (encoding_has_utf16_mark(bytes)) {
         return convert(arena, bytes, "UTF-16");
     }
-    Decoded decoded = read_as_utf8(bytes);
+    DecodedText decoded = read_as_utf8(bytes);
     if (decoded.is_whole || !other || text_starts_with(bytes, UTF8_MARK)) {
         return decoded;
     }
@@ -122,7 +122,7 @@ Decoded encoding_decode(Arena *arena, Text bytes, const char *other) {
 }
 
 const char *encoding_decode_name(Arena *arena, const char *name) {
-    Decoded decoded = encoding_decode(arena, text_of(name), encoding_named());
+    DecodedText decoded = encoding_decode(arena, text_of(name), encoding_named());
     return decoded.is_whole ? text_copy(arena, decoded.text) : NULL;
 }
 

@@ -25,16 +25,16 @@ void encoding_set(EncodingOrigin origin, const char *name);
 /* Returns the encoding that the user named, or NULL. */
 const char *encoding_named(void);
 
-typedef struct Decoded {
+typedef struct DecodedText {
     bool is_whole;        /* every byte could be decoded */
     Text text;            /* up to the first bad byte, and without a byte order mark */
     const char *encoding; /* the one that the bytes were read in */
-} Decoded;
+} DecodedText;
 
 /* Decodes bytes. `other` is the encoding to use if they are neither UTF-8 nor marked as UTF-16;
  * it may be NULL. A NUL byte counts as undecodable, except as padding at the end. The text is a
  * part of `bytes` if they are UTF-8, and is otherwise made in the arena. */
-Decoded encoding_decode(Arena *arena, Text bytes, const char *other);
+DecodedText encoding_decode(Arena *arena, Text bytes, const char *other);
 
 /* Decodes a file's name, using the named encoding. Returns NULL if it cannot be decoded. */
 const char *encoding_decode_name(Arena *arena, const char *name);
@@ -47,7 +47,7 @@ bool encoding_refuse_name(Error *error, const char *place, const char *name);
 const char *encoding_explain(Arena *arena, const char *encoding);
 
 /* Returns the text without any UTF-8 byte order marks at its start. */
-Text without_byte_order_mark(Text text);
+Text encoding_skip_utf8_mark(Text text);
 
 /* Whether the bytes start with a UTF-16 byte order mark. */
-bool has_utf16_mark(Text bytes);
+bool encoding_has_utf16_mark(Text bytes);

@@ -98,7 +98,7 @@ static size_t take_width(Text *text) {
     return utf8_width(text_between(start, text->data));
 }
 
-Text columns_head(Text text, size_t width) {
+Text terminal_fit_head(Text text, size_t width) {
     Text rest = text;
     for (size_t taken = 0; rest.size;) {
         const char *end = rest.data;
@@ -110,7 +110,7 @@ Text columns_head(Text text, size_t width) {
     return text;
 }
 
-Text columns_tail(Text text, size_t width) {
+Text terminal_fit_tail(Text text, size_t width) {
     for (size_t left = utf8_width(text); left > width;) {
         left -= take_width(&text);
     }
@@ -123,7 +123,7 @@ char *printable_line(Arena *arena, const char *string) {
     return text_replace(arena, text_of(joined), "\t", "\\t");
 }
 
-char *count_of(Arena *arena, size_t count, const char *noun) {
+char *counted_noun(Arena *arena, size_t count, const char *noun) {
     return string_printf(arena, "%zu %s%s", count, noun, count == 1 ? "" : "s");
 }
 

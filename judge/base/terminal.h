@@ -43,14 +43,14 @@ void buffer_add_indented(Buffer *buffer, Text lines, size_t indent);
 void terminal_add_prose(const Terminal *terminal, Buffer *buffer, Text lines, size_t indent);
 
 /* These return as much of the start or of the end as fits in `width` columns. */
-Text columns_head(Text text, size_t width);
-Text columns_tail(Text text, size_t width);
+Text terminal_fit_head(Text text, size_t width);
+Text terminal_fit_tail(Text text, size_t width);
 
 /* Works like text_printable, and escapes newlines and tabs too, so that the result is one line. */
 char *printable_line(Arena *arena, const char *string);
 
 /* Returns a count with its noun: "1 case", "2 cases". */
-char *count_of(Arena *arena, size_t count, const char *noun);
+char *counted_noun(Arena *arena, size_t count, const char *noun);
 
 /* Returns the words as a printable command line, quoted where a shell would change them. */
 char *shell_join(Arena *arena, const Strings *words);

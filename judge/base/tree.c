@@ -19,14 +19,14 @@ enum {
     COPY_MODE = 0755,
 };
 
-int tree_open(int parent, const char *name) {
+int folder_tree_open(int parent, const char *name) {
     return openat(parent, name, O_RDONLY | O_DIRECTORY | O_NOFOLLOW | O_CLOEXEC);
 }
 
 /* This calls getdents directly, because the launcher lists its folder after every case and
  * opendir costs more. */
-bool tree_visit(int folder, bool (*visit)(int folder, const char *name, void *context),
-                void *context) {
+bool folder_tree_visit(int folder, bool (*visit)(int folder, const char *name, void *context),
+                       void *context) {
     alignas(struct dirent64) char listing[LISTING_BYTES];
     lseek(folder, 0, SEEK_SET);
     for (;;) {
@@ -53,12 +53,12 @@ static bool stop_at_once(int folder, const char *name, void *context) {
     return false;
 }
 
-bool tree_is_empty(int folder) {
-    return tree_visit(folder, stop_at_once, NULL);
+bool folder_tree_is_empty(int folder) {
+    return folder_tree_visit(folder, stop_at_once, NULL);
 }
 
 typedef struct TreeMeasurement {
-    TreeSize *size;
+    FolderTreeSize *size;
     int depth;
 } TreeMeasurement;
 
@@ -76,18 +76,18 @@ static bool measure_entry(int folder, const char *name, void *context) {
         return true;
     }
     TreeMeasurement inner = {measurement->size, measurement->depth + 1};
-    SCOPED_FD subfolder = tree_open(folder, name);
+    SCOPED_FD subfolder = folder_tree_open(folder, name);
     if (subfolder < 0) {
         return errno == ENOENT;
     }
     return inner.depth <= MEASURED_DEPTH_LIMIT &&
-           (tree_visit(subfolder, measure_entry, &inner) || errno == ENOENT);
+           (folder_tree_visit(subfolder, measure_entry, &inner) || errno == ENOENT);
 }
 
-bool tree_measure(int folder, TreeSize *size) {
+bool folder_tree_measure(int folder, FolderTreeSize *size) {
     TreeMeasurement measurement = {size, 0};
     errno = 0;
-    return tree_visit(folder, measure_entry, &measurement);
+    return folder_tree_visit(folder, measure_entry, &measurement);
 }
 
 /* Clearing never descends more than one level, so no tree is too deep for it. Deeper folders are
@@ -122,20 +122,20 @@ static bool remove_entry(int folder, const char *name, void *context) {
         clearing->has_advanced = true;
     } else if (errno == EISDIR) {
         fchmodat(folder, name, S_IRWXU, 0);
-        SCOPED_FD subfolder = tree_open(folder, name);
-        tree_visit(subfolder, remove_or_move_up, clearing);
+        SCOPED_FD subfolder = folder_tree_open(folder, name);
+        folder_tree_visit(subfolder, remove_or_move_up, clearing);
         clearing->has_advanced |= unlinkat(folder, name, AT_REMOVEDIR) == 0;
     }
     return true;
 }
 
-bool tree_clear(int folder) {
+bool folder_tree_clear(int folder) {
     TreeClearing clearing = {.top = folder, .has_advanced = true};
     while (clearing.has_advanced) {
         clearing.has_advanced = false;
-        tree_visit(folder, remove_entry, &clearing);
+        folder_tree_visit(folder, remove_entry, &clearing);
     }
-    return tree_is_empty(folder);
+    return folder_tree_is_empty(folder);
 }
 
 static bool copy_file(int from, int to_folder, const char *name) {
@@ -151,10 +151,10 @@ static bool copy_file(int from, int to_folder, const char *name) {
 }
 
 static bool copy_entry(int folder, const char *name, void *to_folder) {
-    return tree_copy(folder, *(int *)to_folder, name);
+    return folder_tree_copy(folder, *(int *)to_folder, name);
 }
 
-bool tree_copy(int from_folder, int to_folder, const char *name) {
+bool folder_tree_copy(int from_folder, int to_folder, const char *name) {
     SCOPED_FD from = openat(from_folder, name, O_RDONLY | O_NOFOLLOW | O_NONBLOCK | O_CLOEXEC);
     struct stat status;
     if (from < 0 || fstat(from, &status) != 0) {
@@ -166,6 +166,6 @@ bool tree_copy(int from_folder, int to_folder, const char *name) {
     if (mkdirat(to_folder, name, COPY_MODE) != 0) {
         return false;
     }
-    SCOPED_FD to = tree_open(to_folder, name);
-    return to >= 0 && fchmod(to, COPY_MODE) == 0 && tree_visit(from, copy_entry, &to);
+    SCOPED_FD to = folder_tree_open(to_folder, name);
+    return to >= 0 && fchmod(to, COPY_MODE) == 0 && folder_tree_visit(from, copy_entry, &to);
 }

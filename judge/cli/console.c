@@ -75,7 +75,7 @@ void console_show_progress(Console *console, const char *line) {
     }
     SCOPED_ARENA(scratch);
     /* A line that wraps cannot be erased, and the window may have shrunk since the last one. */
-    Text fitting = columns_head(text_of(line), terminal_detect(STDERR_FILENO).width - 1);
+    Text fitting = terminal_fit_head(text_of(line), terminal_detect(STDERR_FILENO).width - 1);
     Buffer drawing = {.arena = &scratch};
     buffer_add_string(&drawing, TERMINAL_ERASE_LINE);
     terminal_add(&console->err, &drawing, STYLE_FAINT, text_copy(&scratch, fitting));

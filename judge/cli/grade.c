@@ -229,7 +229,7 @@ static void add_layouts(const Marking *marking, const Results *results, Buffer *
 static void add_ending(const Marking *marking, const Results *results, Buffer *text) {
     add_layouts(marking, results, text);
     size_t cases = standing_of_runs(results).case_count;
-    buffer_printf(text, "%s in %.2f s", count_of(text->arena, cases, "case"),
+    buffer_printf(text, "%s in %.2f s", counted_noun(text->arena, cases, "case"),
                   clock_seconds_since(marking->start_us));
     if (marking->grading.cases_reused) {
         buffer_printf(text, ", %zu of them reused from an earlier grade",

@@ -74,9 +74,9 @@ static void print_saved(const Importing *importing, const char *id, const char *
     const Terminal *terminal = &importing->console->out;
     Buffer text = {.arena = &scratch};
     terminal_add(terminal, &text, STYLE_GOOD, "imported");
-    buffer_printf(&text, " %s: %s", id, count_of(&scratch, saved->case_count, "case"));
+    buffer_printf(&text, " %s: %s", id, counted_noun(&scratch, saved->case_count, "case"));
     if (saved->solver_count) {
-        buffer_printf(&text, " and %s", count_of(&scratch, saved->solver_count, "solver"));
+        buffer_printf(&text, " and %s", counted_noun(&scratch, saved->solver_count, "solver"));
     }
     buffer_printf(&text, ", from %s\n", printable_line(&scratch, origin));
     FOR_EACH(path, &saved->paths) {
@@ -166,7 +166,7 @@ static void print_summary(const Importing *importing) {
     Buffer text = {.arena = &scratch};
     buffer_add_char(&text, '\n');
     if (ids->count > 1 || importing->failure_count) {
-        buffer_printf(&text, "%s imported", count_of(&scratch, ids->count, "problem"));
+        buffer_printf(&text, "%s imported", counted_noun(&scratch, ids->count, "problem"));
         if (importing->failure_count) {
             buffer_printf(&text, ", %zu failed", importing->failure_count);
         }

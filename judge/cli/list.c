@@ -88,10 +88,10 @@ static void add_heading(Buffer *buffer, const Terminal *terminal, const Listing 
         terminal_add(terminal, buffer, STYLE_NOTICE, "no cases");
         buffer_printf(buffer, ": put them in testcases/%s.json", id);
     } else if (listing->title) {
-        buffer_printf(buffer, "%-10s  %s", count_of(&scratch, listing->case_count, "case"),
+        buffer_printf(buffer, "%-10s  %s", counted_noun(&scratch, listing->case_count, "case"),
                       printable_line(&scratch, listing->title));
     } else {
-        buffer_add_string(buffer, count_of(&scratch, listing->case_count, "case"));
+        buffer_add_string(buffer, counted_noun(&scratch, listing->case_count, "case"));
     }
     buffer_add_char(buffer, '\n');
 }
@@ -127,8 +127,8 @@ static void write_text(Buffer *buffer, const Terminal *terminal, const Listings 
         solvers += listing->target->solvers.count;
     }
     buffer_printf(buffer, "%s%s, %s, %s\n", listings->count ? "\n" : "",
-                  count_of(&scratch, listings->count, "problem"), count_of(&scratch, cases, "case"),
-                  count_of(&scratch, solvers, "solver"));
+                  counted_noun(&scratch, listings->count, "problem"),
+                  counted_noun(&scratch, cases, "case"), counted_noun(&scratch, solvers, "solver"));
 }
 
 ExitCode command_list(Arena *arena, Console *console, const Options *options) {

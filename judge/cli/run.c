@@ -65,7 +65,7 @@ static void on_progress(void *context, const Progress *progress) {
     Buffer line = {.arena = &scratch};
     buffer_printf(&line, "%.1f s  %zu/%zu solvers, %s", clock_seconds_since(judging->start_us),
                   progress->runs_done, progress->runs_total,
-                  count_of(&scratch, progress->cases_done, "case"));
+                  counted_noun(&scratch, progress->cases_done, "case"));
     if (progress->cases_failed) {
         buffer_printf(&line, ", %zu failed", progress->cases_failed);
     }

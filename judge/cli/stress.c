@@ -97,7 +97,7 @@ static void show_progress(void *context, const StressProgress *progress) {
     const char *doing = "building";
     if (progress && progress->is_shrinking) {
         doing = string_printf(&scratch, "shrinking %s for",
-                              count_of(&scratch, progress->best_bytes, "byte"));
+                              counted_noun(&scratch, progress->best_bytes, "byte"));
     } else if (progress) {
         doing = string_printf(&scratch, "%zu/%zu inputs for", progress->tried,
                               input_count_of(command->options));

@@ -137,9 +137,9 @@ static bool restore_link(const char *top, const RefusedEntry *entry) {
 }
 
 void import_remove_unpacked(const char *path) {
-    SCOPED_FD folder = tree_open(AT_FDCWD, path);
+    SCOPED_FD folder = folder_tree_open(AT_FDCWD, path);
     if (folder >= 0) {
-        tree_clear(folder);
+        folder_tree_clear(folder);
         rmdir(path);
     }
 }

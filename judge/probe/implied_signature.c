@@ -69,8 +69,8 @@ static void add_signatures(Arena *arena, const BoundCase *first, Signatures *sig
 
 /* A function's case counts as one call. */
 static void add_calls(Arena *arena, const BoundCase *bound, Calls *calls) {
-    Script rest = bound->script;
-    for (Call call; script_take(arena, &bound->methods, &rest, &call);) {
+    CallScript rest = bound->script;
+    for (Call call; call_script_take(arena, &bound->methods, &rest, &call);) {
         LIST_PUSH(arena, calls, call);
     }
     if (bound->methods.count == 0) {

@@ -74,9 +74,9 @@ static bool visit_task(int tasks, const char *name, void *context) {
 }
 
 static void visit_process(ProcessWalk *walk, pid_t pid) {
-    SCOPED_FD tasks = tree_open(AT_FDCWD, string_printf(walk->arena, "/proc/%d/task", pid));
+    SCOPED_FD tasks = folder_tree_open(AT_FDCWD, string_printf(walk->arena, "/proc/%d/task", pid));
     if (tasks >= 0) {
-        tree_visit(tasks, visit_task, walk);
+        folder_tree_visit(tasks, visit_task, walk);
     }
 }
 
@@ -165,10 +165,10 @@ static bool add_if_unlinked(int fds, const char *name, void *bytes) {
 
 int64_t process_unlinked_bytes(pid_t pid) {
     SCOPED_ARENA(scratch);
-    SCOPED_FD fds = tree_open(AT_FDCWD, string_printf(&scratch, "/proc/%d/fd", pid));
+    SCOPED_FD fds = folder_tree_open(AT_FDCWD, string_printf(&scratch, "/proc/%d/fd", pid));
     int64_t bytes = 0;
     if (fds >= 0) {
-        tree_visit(fds, add_if_unlinked, &bytes);
+        folder_tree_visit(fds, add_if_unlinked, &bytes);
     }
     return bytes;
 }

@@ -84,13 +84,13 @@ static bool give_to_command_user(const Sandbox *sandbox, int fd, mode_t mode) {
 /* Opens a folder below the scratch folder one step at a time, so that no link is followed. */
 static int open_folder(const Sandbox *sandbox, const char *path, bool makes_it) {
     SCOPED_ARENA(scratch);
-    int folder = tree_open(sandbox->scratch, ".");
+    int folder = folder_tree_open(sandbox->scratch, ".");
     Text rest = text_of(path);
     for (Text step; folder >= 0 && text_split(&rest, '/', &step);) {
         const char *name = text_copy(&scratch, step);
         SCOPED_FD parent = folder;
         bool is_new = makes_it && mkdirat(parent, name, SHARED_FOLDER_MODE) == 0;
-        folder = tree_open(parent, name);
+        folder = folder_tree_open(parent, name);
         if (is_new && folder >= 0) {
             give_to_command_user(sandbox, folder, SHARED_FOLDER_MODE);
         }

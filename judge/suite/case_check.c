@@ -80,7 +80,7 @@ static bool check_function_case(const Problem *problem, const Case *test, Error 
                     mismatch.cause, remark);
 }
 
-static bool check_results(const Problem *problem, const Case *test, const Script *script,
+static bool check_results(const Problem *problem, const Case *test, const CallScript *script,
                           Error *error) {
     size_t call_count = script->methods.count;
     if (json_kind(test->expected) != JSON_ARRAY || json_count(test->expected) != call_count) {
@@ -110,9 +110,9 @@ static bool check_results(const Problem *problem, const Case *test, const Script
 
 static bool check_design_case(const Problem *problem, const Case *test, Error *error) {
     SCOPED_ARENA(scratch);
-    Script script;
+    CallScript script;
     Text fault;
-    if (!script_read(&scratch, &problem->signatures, test->input, &script, &fault, error)) {
+    if (!call_script_read(&scratch, &problem->signatures, test->input, &script, &fault, error)) {
         return fail_to_bind(test, fault, error);
     }
     return !needs_answer_check(problem, test) || check_results(problem, test, &script, error);

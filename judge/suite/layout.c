@@ -99,7 +99,7 @@ Strings layout_odd_case_names(Arena *arena, const char *root) {
     SCOPED_FD folder =
         open(path_join(arena, root, CASES_FOLDER), O_RDONLY | O_DIRECTORY | O_CLOEXEC);
     if (folder >= 0) {
-        tree_visit(folder, add_odd_name, &list);
+        folder_tree_visit(folder, add_odd_name, &list);
     }
     return list.names;
 }

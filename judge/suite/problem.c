@@ -69,10 +69,10 @@ static Text with_plain_line_ends(Text text) {
 
 /* Only a file with a byte order mark is decoded. Any other may be a program's binary data. */
 static Text without_mark(Arena *arena, Text bytes) {
-    if (!has_utf16_mark(bytes)) {
-        return without_byte_order_mark(bytes);
+    if (!encoding_has_utf16_mark(bytes)) {
+        return encoding_skip_utf8_mark(bytes);
     }
-    Decoded decoded = encoding_decode(arena, bytes, NULL);
+    DecodedText decoded = encoding_decode(arena, bytes, NULL);
     return decoded.is_whole ? decoded.text : bytes;
 }
 

@@ -203,7 +203,7 @@ static bool bind_list(const ArgumentBinder *binder, Text list, Texts *arguments)
 }
 
 static bool add_call(const ArgumentBinder *binder, const Signatures *methods, Text name, Text list,
-                     Script *script) {
+                     CallScript *script) {
     size_t method = 0;
     if (!find_method(methods, name, list, script->methods.count == 0, &method)) {
         *binder->fault = name;
@@ -218,11 +218,11 @@ static bool add_call(const ArgumentBinder *binder, const Signatures *methods, Te
     return bind_list(&checker, list, &(Texts){0}) || error_set(binder->error, "%s", error.cause);
 }
 
-bool script_read(Arena *arena, const Signatures *methods, Text input, Script *script, Text *fault,
-                 Error *error) {
+bool call_script_read(Arena *arena, const Signatures *methods, Text input, CallScript *script,
+                      Text *fault, Error *error) {
     Text names;
     Text lists;
-    *script = (Script){0};
+    *script = (CallScript){0};
     *fault = input;
     if (!split_calls(input, &names, &lists)) {
         return error_set(error,
@@ -246,7 +246,7 @@ bool script_read(Arena *arena, const Signatures *methods, Text input, Script *sc
     return true;
 }
 
-bool script_take(Arena *arena, const Signatures *methods, Script *rest, Call *call) {
+bool call_script_take(Arena *arena, const Signatures *methods, CallScript *rest, Call *call) {
     Text list;
     if (rest->methods.count == 0 || !json_take_value(&rest->lists, &list)) {
         return false;
@@ -260,12 +260,12 @@ bool script_take(Arena *arena, const Signatures *methods, Script *rest, Call *ca
 
 bool calls_bind(Arena *arena, const Signatures *methods, Text input, Calls *calls, Text *fault,
                 Error *error) {
-    Script script;
-    if (!script_read(arena, methods, input, &script, fault, error)) {
+    CallScript script;
+    if (!call_script_read(arena, methods, input, &script, fault, error)) {
         return false;
     }
     *calls = (Calls){0};
-    for (Call call; script_take(arena, methods, &script, &call);) {
+    for (Call call; call_script_take(arena, methods, &script, &call);) {
         LIST_PUSH(arena, calls, call);
     }
     return true;

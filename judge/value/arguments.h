@@ -26,11 +26,11 @@ bool arguments_bind_list(Arena *arena, const Signature *signature, Text list, Te
                          Text *fault, Error *error);
 
 /* The calls of a design problem's case, after they have been checked. There may be millions, so
- * their arguments stay in the input's text until script_take is called. */
-typedef struct Script {
+ * their arguments stay in the input's text until call_script_take is called. */
+typedef struct CallScript {
     LIST_OF(uint32_t) methods; /* each call's index among the signatures; 0 is the constructor */
     Text lists;                /* the inside of the array that holds each call's arguments */
-} Script;
+} CallScript;
 
 /* One call in a design problem's case. */
 typedef struct Call {
@@ -47,12 +47,12 @@ bool input_is_calls(Text input);
  * is. If several methods have one name, a call takes the one with its number of arguments. An
  * overloaded constructor is recognized by having the same `name` pointer as the first signature.
  * It fails as arguments_bind does. */
-bool script_read(Arena *arena, const Signatures *methods, Text input, Script *script, Text *fault,
-                 Error *error);
+bool call_script_read(Arena *arena, const Signatures *methods, Text input, CallScript *script,
+                      Text *fault, Error *error);
 
 /* Takes the next call off `rest`, which is a copy of a script that was read with these methods.
  * Returns false after the last call. */
-bool script_take(Arena *arena, const Signatures *methods, Script *rest, Call *call);
+bool call_script_take(Arena *arena, const Signatures *methods, CallScript *rest, Call *call);
 
 /* Reads a script and takes all of its calls. */
 bool calls_bind(Arena *arena, const Signatures *methods, Text input, Calls *calls, Text *fault,

@@ -44,7 +44,7 @@ END_TEST
 START_TEST(a_long_text_is_converted_whole) {
     Buffer bytes = {.arena = arena};
     buffer_add_repeated(&bytes, '\x80', 100000);
-    Decoded decoded = encoding_decode(arena, buffer_text(&bytes), "cp1252");
+    DecodedText decoded = encoding_decode(arena, buffer_text(&bytes), "cp1252");
     ck_assert(decoded.is_whole);
     ck_assert_str_eq(text_replace(arena, decoded.text, "€", "\x80"), buffer_string(&bytes));
 }

@@ -19,8 +19,8 @@ START_TEST(words_are_quoted_for_a_shell) {
 END_TEST
 
 START_TEST(wide_characters_take_two_columns) {
-    ASSERT_TEXT(columns_head(text_of("a한글b"), 4), "a한");
-    ASSERT_TEXT(columns_tail(text_of("a한글b"), 4), "글b");
+    ASSERT_TEXT(terminal_fit_head(text_of("a한글b"), 4), "a한");
+    ASSERT_TEXT(terminal_fit_tail(text_of("a한글b"), 4), "글b");
     Buffer cell = {.arena = arena};
     terminal_add_padded(&(Terminal){.has_color = true}, &cell, STYLE_BOLD, "한", 3);
     ck_assert_str_eq(buffer_string(&cell), "\x1b[1m한\x1b[0m ");

@@ -13,11 +13,11 @@ enum {
     SHRINKING_STEPS = 6,
 };
 
-typedef struct Script {
+typedef struct CallScript {
     Signatures signatures;
     Strings lines;
     Texts inputs;
-} Script;
+} CallScript;
 
 /* A problem with two methods of one name does not load. */
 static void add_method(Arena *arena, Signatures *methods, Signature method) {
@@ -29,8 +29,8 @@ static void add_method(Arena *arena, Signatures *methods, Signature method) {
     LIST_PUSH(arena, methods, method);
 }
 
-static Script read_script(Arena *arena, Text rest) {
-    Script script = {0};
+static CallScript read_script(Arena *arena, Text rest) {
+    CallScript script = {0};
     Error error = {.arena = arena};
     for (Text line; text_split(&rest, '\n', &line);) {
         Signature signature;
@@ -103,7 +103,7 @@ static void try_making(Arena *arena, const Constraints *constraints, Random *ran
 
 void try_input(Arena *arena, Text input) {
     Random random = {hash_of_text(input)};
-    Script script = read_script(arena, input);
+    CallScript script = read_script(arena, input);
     const Constraints *constraints =
         constraints_parse(arena, &script.signatures, script.signatures.count > 1, &script.lines,
                           &(Error){.arena = arena});

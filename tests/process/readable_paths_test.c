@@ -51,8 +51,8 @@ START_TEST(a_secret_is_cut_out_of_what_is_exposed) {
     Strings expected = paths_in(root, plans[_i].exposed);
     ReadablePaths readable = readable_paths_plan(arena, &wanted, false, &secrets);
 
-    SCOPED_FD folder = tree_open(AT_FDCWD, root);
-    ck_assert(tree_clear(folder) && rmdir(root) == 0);
+    SCOPED_FD folder = folder_tree_open(AT_FDCWD, root);
+    ck_assert(folder_tree_clear(folder) && rmdir(root) == 0);
     ck_assert_str_eq(strings_join(arena, &readable.paths, " "),
                      strings_join(arena, &expected, " "));
 }

@@ -19,8 +19,8 @@ static void enter_new_folder(void) {
 }
 
 static void remove_folder(void) {
-    SCOPED_FD top = tree_open(AT_FDCWD, folder);
-    ck_assert(tree_clear(top));
+    SCOPED_FD top = folder_tree_open(AT_FDCWD, folder);
+    ck_assert(folder_tree_clear(top));
     ck_assert_int_eq(chdir("/"), 0);
     ck_assert_int_eq(rmdir(folder), 0);
     arena_release(&folder_arena);

@@ -174,7 +174,7 @@ static BuildEnd run_step(const Builder *builder, Sandbox *sandbox, const Recipe 
 }
 
 static bool copy_into(int from, const char *name, void *to) {
-    return tree_copy(from, *(int *)to, name);
+    return folder_tree_copy(from, *(int *)to, name);
 }
 
 static bool keep_output(Arena *arena, const Sandbox *sandbox, const char *name, const char *entry,
@@ -184,11 +184,11 @@ static bool keep_output(Arena *arena, const Sandbox *sandbox, const char *name, 
     if (!folder_make(destination, error)) {
         return false;
     }
-    SCOPED_FD from = tree_open(sandbox->scratch, within);
-    SCOPED_FD to = tree_open(AT_FDCWD, destination);
+    SCOPED_FD from = folder_tree_open(sandbox->scratch, within);
+    SCOPED_FD to = folder_tree_open(AT_FDCWD, destination);
     bool is_kept = from >= 0 && to >= 0 &&
-                   (strcmp(name, ".") == 0 ? tree_visit(from, copy_into, &to)
-                                           : tree_copy(from, to, path_name(name)));
+                   (strcmp(name, ".") == 0 ? folder_tree_visit(from, copy_into, &to)
+                                           : folder_tree_copy(from, to, path_name(name)));
     return is_kept || error_from_errno(error, "cannot keep the build's %s in %s", name, entry);
 }
 

@@ -122,7 +122,7 @@ static bool take_entry(Arena *arena, const Cache *cache, const char *key, CacheE
     *entry = (CacheEntry){
         .path = path_join(arena, folder, "files"),
         .folder = folder,
-        .use_lock = tree_open(AT_FDCWD, folder),
+        .use_lock = folder_tree_open(AT_FDCWD, folder),
         .write_lock = -1,
     };
     struct stat status;
@@ -170,8 +170,8 @@ static bool empty_files(const CacheEntry *entry) {
     if (!make_with_mode(entry->path, ENTRY_MODE)) {
         return false;
     }
-    SCOPED_FD files = tree_open(entry->use_lock, "files");
-    return files >= 0 && tree_clear(files);
+    SCOPED_FD files = folder_tree_open(entry->use_lock, "files");
+    return files >= 0 && folder_tree_clear(files);
 }
 
 bool cache_claim(Arena *arena, const Cache *cache, const char *key, CacheEntry *entry,
@@ -211,7 +211,7 @@ static bool remove_entry(const char *folder, int fd) {
         return false;
     }
     unlinkat(fd, "manifest", 0);
-    return tree_clear(fd) && rmdir(folder) == 0;
+    return folder_tree_clear(fd) && rmdir(folder) == 0;
 }
 
 void cache_release(CacheEntry *entry) {
@@ -248,10 +248,10 @@ static StoredList list_oldest_first(Arena *arena, const Cache *cache) {
     folder_list(arena, cache->builds, &keys, &ignored);
     FOR_EACH(key, &keys) {
         const char *folder = path_join(arena, cache->builds, *key);
-        SCOPED_FD fd = tree_open(AT_FDCWD, folder);
+        SCOPED_FD fd = folder_tree_open(AT_FDCWD, folder);
         struct stat status;
-        TreeSize size = {.bytes = ENTRY_OVERHEAD_BYTES};
-        if (fd >= 0 && fstat(fd, &status) == 0 && tree_measure(fd, &size)) {
+        FolderTreeSize size = {.bytes = ENTRY_OVERHEAD_BYTES};
+        if (fd >= 0 && fstat(fd, &status) == 0 && folder_tree_measure(fd, &size)) {
             int64_t used_ns = status.st_mtim.tv_sec * INT64_C(1000000000) + status.st_mtim.tv_nsec;
             LIST_PUSH(arena, &stored, (Stored){folder, size.bytes, used_ns});
         }
@@ -273,7 +273,7 @@ static int64_t evict(const Cache *cache) {
     }
     int64_t goal = total > cache->limit_bytes ? cache->limit_bytes / 4 * 3 : total;
     for (size_t i = 0; i < stored.count && total > goal; i++) {
-        SCOPED_FD fd = tree_open(AT_FDCWD, stored.items[i].folder);
+        SCOPED_FD fd = folder_tree_open(AT_FDCWD, stored.items[i].folder);
         total -= fd >= 0 && remove_entry(stored.items[i].folder, fd) ? stored.items[i].bytes : 0;
     }
     return total;

@@ -21,9 +21,9 @@ enum {
 
 /* NULL if the files cannot be measured. */
 static const char *stamp_files(Arena *arena, const char *folder, Manifest *manifest) {
-    SCOPED_FD files = tree_open(AT_FDCWD, path_join(arena, folder, "files"));
-    TreeSize size = {0};
-    if (files < 0 || !tree_measure(files, &size)) {
+    SCOPED_FD files = folder_tree_open(AT_FDCWD, path_join(arena, folder, "files"));
+    FolderTreeSize size = {0};
+    if (files < 0 || !folder_tree_measure(files, &size)) {
         return NULL;
     }
     manifest->bytes = size.bytes;

@@ -63,7 +63,7 @@ static bool bind_values(Arena *arena, BoundCase *bound, Text *fault, Error *erro
     }
     bound->arguments = input_arguments(arena, input);
     return bound->methods.count == 0 ||
-           script_read(arena, &bound->methods, input, &bound->script, fault, error) ||
+           call_script_read(arena, &bound->methods, input, &bound->script, fault, error) ||
            explain_missing_method(arena, plan, *fault, error);
 }
 
@@ -75,7 +75,7 @@ bool bound_case_make(Arena *arena, const Problem *problem, const Plan *plan, con
         return true;
     }
     bound->signature = NULL;
-    bound->script = (Script){0};
+    bound->script = (CallScript){0};
     bound->arguments = input_arguments(arena, data.input);
     return test->document ? error_at(error, test->document, fault, "%s", error->cause)
                           : error_in_file(error, test->file, "%s", error->cause);
@@ -150,10 +150,10 @@ static void add_function_input(Buffer *input, const BoundCase *bound) {
 }
 
 static void add_design_input(Buffer *input, const BoundCase *bound) {
-    Script rest = bound->script;
+    CallScript rest = bound->script;
     buffer_printf(input, "%zu\n", rest.methods.count);
     SCOPED_ARENA(scratch);
-    for (Call call; script_take(&scratch, &bound->methods, &rest, &call);) {
+    for (Call call; call_script_take(&scratch, &bound->methods, &rest, &call);) {
         const Entry *entry = &bound->plan->entries.items[call.method];
         buffer_printf(input, "%zu\n", call.method);
         if (entry->is_named_by_call) {
@@ -213,11 +213,11 @@ Type bound_case_call_result(const BoundCase *bound, size_t index) {
 }
 
 const char *bound_case_describe_call(Arena *arena, const BoundCase *bound, size_t index) {
-    Script rest = bound->script;
+    CallScript rest = bound->script;
     Call call = {0};
     for (size_t i = 0; i <= index; i++) {
         SCOPED_ARENA(scratch);
-        script_take(i == index ? arena : &scratch, &bound->methods, &rest, &call);
+        call_script_take(i == index ? arena : &scratch, &bound->methods, &rest, &call);
     }
     Buffer arguments = {.arena = arena};
     FOR_EACH(argument, &call.arguments) {

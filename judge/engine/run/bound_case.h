@@ -17,7 +17,7 @@ typedef struct BoundCase {
     const Signature *signature; /* NULL for text, a design case, or a program with no signature */
     Texts arguments;
     Signatures methods; /* these two are a design case's */
-    Script script;
+    CallScript script;
 } BoundCase;
 
 /* It fails if the case does not fit the solver's own parameters, which can happen where the problem

@@ -105,7 +105,7 @@ static void record_setup(Arena *keep, const CaseSetup *setup, Text input, Failur
     }
     if (setup->files.count > FILES_SHOWN) {
         size_t more = setup->files.count - FILES_SHOWN;
-        show(keep, failure, "and", text_of(count_of(&scratch, more, "more file")));
+        show(keep, failure, "and", text_of(counted_noun(&scratch, more, "more file")));
     }
     if (input.size) {
         show(keep, failure, "input", input);

@@ -97,7 +97,7 @@ static Strings imported_names(const Batch *batch, const BatchLevel *level) {
             !upload_read(batch->search->store, arena, &upload, &bytes)) {
             continue;
         }
-        Outline outline = language_outline(arena, language, source_decode(arena, bytes));
+        Outline outline = language_outline(arena, language, document_decode_source(arena, bytes));
         FOR_EACH(import, &outline.imports) {
             Strings paths = language_import_paths(arena, language, *import);
             FOR_EACH(path, &paths) {

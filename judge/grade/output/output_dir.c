@@ -70,8 +70,8 @@ bool output_dir_is_at(const char *folder) {
 }
 
 static void remove_folder(const char *path) {
-    SCOPED_FD folder = tree_open(AT_FDCWD, path);
-    if (folder >= 0 && tree_clear(folder)) {
+    SCOPED_FD folder = folder_tree_open(AT_FDCWD, path);
+    if (folder >= 0 && folder_tree_clear(folder)) {
         rmdir(path);
     }
 }

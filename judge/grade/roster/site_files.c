@@ -52,7 +52,7 @@ static void remark_on_scale(Arena *arena, SiteFiles *files, const Roster *roster
     double maximum = column->maximum > 0 ? column->maximum : upload->max_score;
     add_remark(arena, files,
                string_printf(arena, OUTPUT_UPLOAD " has %s in \"%s\", out of %s",
-                             count_of(arena, filled, "grade"),
+                             counted_noun(arena, filled, "grade"),
                              csv_cell(&roster->table.header, column->index),
                              points_text(arena, maximum)));
     if (column->maximum == 0) {
@@ -123,8 +123,9 @@ static void make_feedback(Arena *arena, const Results *results, const Gradebook 
         }
     }
     if (files->feedback.data) {
-        add_remark(arena, files,
-                   string_printf(arena, OUTPUT_FEEDBACK " has %s", count_of(arena, pages, "page")));
+        add_remark(
+            arena, files,
+            string_printf(arena, OUTPUT_FEEDBACK " has %s", counted_noun(arena, pages, "page")));
         remark_on_students(
             arena, files,
             "left out, since the site could not be sure to give it to this student alone",

@@ -204,7 +204,7 @@ bool student_file_read(StudentWork *work, StudentFile *file) {
                                         SOURCE_TOTAL_LIMIT_MB);
     } else if (upload_read(work->store, work->arena, upload, &bytes)) {
         work->source_bytes += upload->bytes;
-        file->text = source_decode(work->arena, bytes);
+        file->text = document_decode_source(work->arena, bytes);
     }
     return !upload->refusal;
 }

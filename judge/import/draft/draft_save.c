@@ -322,9 +322,9 @@ static bool load_from(const char *root, const DraftSave *save, const Draft *draf
 }
 
 static void remove_stage(const DraftSave *save) {
-    SCOPED_FD stage = tree_open(AT_FDCWD, save->stage);
+    SCOPED_FD stage = folder_tree_open(AT_FDCWD, save->stage);
     if (stage >= 0) {
-        tree_clear(stage);
+        folder_tree_clear(stage);
     }
     remove(save->stage);
 }

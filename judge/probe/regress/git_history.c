@@ -98,7 +98,7 @@ static void read_changes(Arena *arena, Text listing, GitHistory *history) {
 }
 
 bool git_history_open(Arena *arena, const Suite *suite, const char *revision, GitHistory *history,
-                  Error *error) {
+                      Error *error) {
     *history = (GitHistory){0};
     Git git = {.arena = arena, .error = error};
     Text tracked;
@@ -167,14 +167,15 @@ bool git_history_check_out(Arena *arena, const Suite *suite, GitHistory *history
 }
 
 void git_history_close(GitHistory *history) {
-    SCOPED_FD folder = history->folder ? tree_open(AT_FDCWD, history->folder) : -1;
-    if (folder >= 0 && tree_clear(folder)) {
+    SCOPED_FD folder = history->folder ? folder_tree_open(AT_FDCWD, history->folder) : -1;
+    if (folder >= 0 && folder_tree_clear(folder)) {
         rmdir(history->folder);
     }
     history->folder = NULL;
 }
 
-bool git_history_find(Arena *arena, const GitHistory *history, const SourceFile *file, SourceFile *old) {
+bool git_history_find(Arena *arena, const GitHistory *history, const SourceFile *file,
+                      SourceFile *old) {
     const char *name = file->name;
     FOR_EACH(rename, &history->renames) {
         name = strcmp(rename->to, file->name) == 0 ? rename->from : name;

@@ -129,7 +129,7 @@ static const char *doubt_of_pass(const SeriesTally *tally) {
         return string_printf(arena,
                              "only %zu of %s could be compared; fix why the others were skipped, "
                              "or name a \"generator\" of inputs that are legal and small enough",
-                             checked, count_of(arena, stress->count, "input"));
+                             checked, counted_noun(arena, stress->count, "input"));
     }
     /* Inputs that come straight from the constraints repeat only if there are no others. */
     bool may_miss_inputs =
@@ -139,7 +139,7 @@ static const char *doubt_of_pass(const SeriesTally *tally) {
         return string_printf(arena,
                              "the search had only %s; it needs a \"generator\" whose legal inputs "
                              "vary with SEED and SIZE",
-                             count_of(arena, different, "different input"));
+                             counted_noun(arena, different, "different input"));
     }
     return NULL;
 }
@@ -226,7 +226,8 @@ static void add_warnings(SeriesTally *tally) {
     const char *other = printable_line(arena, tally->run.other ? tally->run.other : "");
     if (tally->illegal.count) {
         strings_printf(arena, warnings, "%s could not be made legal; for the first, %s",
-                       count_of(arena, tally->illegal.count, "input"), tally->illegal.first_reason);
+                       counted_noun(arena, tally->illegal.count, "input"),
+                       tally->illegal.first_reason);
     }
     if (tally->too_large.count) {
         strings_printf(arena, warnings, "%s; the search went on with smaller sizes",
@@ -234,13 +235,14 @@ static void add_warnings(SeriesTally *tally) {
     }
     if (tally->others_failures.count) {
         strings_printf(arena, warnings, "%s not compared, as %s itself failed: %s",
-                       count_of(arena, tally->others_failures.count, "input"), other,
+                       counted_noun(arena, tally->others_failures.count, "input"), other,
                        tally->others_failures.first_reason);
     }
     if (tally->others_overruns.count) {
         size_t count = tally->others_overruns.count + tally->not_asked;
         strings_printf(arena, warnings, "%s not compared, as %s is too slow or too large: it %s",
-                       count_of(arena, count, "input"), other, tally->others_overruns.first_reason);
+                       counted_noun(arena, count, "input"), other,
+                       tally->others_overruns.first_reason);
     }
 }
 

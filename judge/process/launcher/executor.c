@@ -153,7 +153,7 @@ static void finish_run(Executor *executor, const LauncherMessage *message, RunOu
     const LauncherRequest *request = message->record;
     const Launcher *launcher = executor->launcher;
     outcome->notes = broker_take_notes(&executor->broker);
-    bool has_files = !tree_is_empty(launcher->scratch);
+    bool has_files = !folder_tree_is_empty(launcher->scratch);
     outcome->was_disk_full = (has_files || outcome->notes.has_written) && is_disk_full(launcher);
     bool does_answer_fit =
         !has_files || message->fd_count || take_answer_file(launcher->scratch, &request->limits);

@@ -55,7 +55,7 @@ static void enter_scratch(Arena *arena, Launcher *launcher, Monitor *monitor, co
         }
         launcher->scratch_path = path_real(arena, made);
     }
-    launcher->scratch = make_private(tree_open(AT_FDCWD, launcher->scratch_path));
+    launcher->scratch = make_private(folder_tree_open(AT_FDCWD, launcher->scratch_path));
     if (launcher->scratch < 0 || fchdir(launcher->scratch) != 0) {
         monitor_fail(monitor, "cannot enter the scratch folder");
     }

@@ -29,7 +29,7 @@ static _Noreturn void shut_down(Monitor *monitor, int status) {
     pthread_mutex_lock(&monitor->lock);
     process_tree_destroy(monitor->group);
     if (launcher->scratch >= 0 && !(launcher->setup.layers & LAYER_NAMESPACES)) {
-        tree_clear(launcher->scratch);
+        folder_tree_clear(launcher->scratch);
         rmdir(launcher->scratch_path);
     }
     _exit(status);
@@ -102,8 +102,8 @@ Excess monitor_check_limits(const RunLimits *limits, RunOutcome *outcome) {
 }
 
 bool monitor_is_scratch_too_full(const Launcher *launcher, int64_t unlinked_bytes) {
-    TreeSize size = {.bytes = unlinked_bytes};
-    return !tree_measure(launcher->scratch, &size) || size.entries > SCRATCH_ENTRY_LIMIT ||
+    FolderTreeSize size = {.bytes = unlinked_bytes};
+    return !folder_tree_measure(launcher->scratch, &size) || size.entries > SCRATCH_ENTRY_LIMIT ||
            size.bytes > launcher->setup.scratch_bytes;
 }
 
@@ -208,7 +208,8 @@ static void do_job(Monitor *monitor) {
     if (monitor->job == MONITOR_KILL_ALL) {
         monitor->killed_cpu_us = process_tree_destroy(monitor->group);
         monitor->group = 0;
-    } else if (monitor->job == MONITOR_CLEAR_SCRATCH && !tree_clear(monitor->launcher->scratch)) {
+    } else if (monitor->job == MONITOR_CLEAR_SCRATCH &&
+               !folder_tree_clear(monitor->launcher->scratch)) {
         pthread_mutex_unlock(&monitor->lock);
         monitor_fail(monitor, "cannot empty the scratch folder");
     }

@@ -76,7 +76,7 @@ static cJSON *part_record(Arena *arena, const Run *run, const GroupScore *part, 
     if (run_has_no_outcome(run)) {
         buffer_add_string(&output, verdict_line(arena, run->verdict, run->message));
     } else {
-        buffer_printf(&output, "%zu of %s passed.", passed, count_of(arena, cases, "case"));
+        buffer_printf(&output, "%zu of %s passed.", passed, counted_noun(arena, cases, "case"));
     }
     if (part->blocked_by) {
         buffer_printf(&output, " It earns nothing until all of %s passes.", part->blocked_by);

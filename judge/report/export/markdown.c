@@ -50,7 +50,7 @@ static void section_end(const Section *section, const char *noun) {
     SCOPED_ARENA(scratch);
     if (section->left_out) {
         buffer_printf(section->buffer, "\n*Left out for lack of room: %s.*\n",
-                      count_of(&scratch, section->left_out, noun));
+                      counted_noun(&scratch, section->left_out, noun));
     }
 }
 
@@ -95,11 +95,11 @@ static void add_summary(Buffer *buffer, const Results *results, size_t students)
     SCOPED_ARENA(scratch);
     Standing standing = standing_of_runs(results);
     if (students) {
-        buffer_printf(buffer, "%s. ", count_of(&scratch, students, "student"));
+        buffer_printf(buffer, "%s. ", counted_noun(&scratch, students, "student"));
     }
     buffer_printf(buffer, "**%zu of %s passed**, and %zu of %s.", standing.passed,
-                  count_of(&scratch, standing.present, students ? "submission" : "solver"),
-                  standing.cases[VERDICT_AC], count_of(&scratch, standing.case_count, "case"));
+                  counted_noun(&scratch, standing.present, students ? "submission" : "solver"),
+                  standing.cases[VERDICT_AC], counted_noun(&scratch, standing.case_count, "case"));
     if (standing.missing) {
         buffer_printf(buffer, " Missing: %zu.", standing.missing);
     }

@@ -89,7 +89,7 @@ static void add_review_list(const Page *page, const Class *class) {
     html_add(page,
              "<aside class=\"notice review\"><h2>%s to review <small>A row in the --adjust file "
              "settles one.</small></h2>\n<ul id=\"to-review\" data-steps>\n",
-             count_of(page->arena, count, "score"));
+             counted_noun(page->arena, count, "score"));
     FOR_EACH(run, &class->results->runs) {
         if (run->student && run_is_provisional(run)) {
             html_add(page, "<li><a href=\"#r%zu\">%s · %s</a> <b>%s</b> <span>%s</span></li>\n",

@@ -180,7 +180,7 @@ static void add_row(const Page *page, const Grid *grid, const GradebookRow *row)
              html_student_file_name(page->arena, student->name), student->name);
     if (notes) {
         html_add(page, " <a class=\"tag fault\" href=\"#n%zu\">%s</a>",
-                 (size_t)(row - grid->book->rows.items), count_of(page->arena, notes, "note"));
+                 (size_t)(row - grid->book->rows.items), counted_noun(page->arena, notes, "note"));
     }
     html_add(page, "</th>");
     for (size_t i = 0; i < grid->results->roster_columns.count; i++) {

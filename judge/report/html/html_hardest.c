@@ -117,7 +117,7 @@ static void add_hard_case(const Page *page, const Results *results, const HardCa
              "<p class=\"aside\">Failed by %zu of the %s whose code ran on it.</p>\n"
              "<div class=\"columns\"><div><h3>As %s failed it: %s</h3>",
              html_problem_name(example->run), example->result->name, hard->failed,
-             count_of(page->arena, hard->tried, "student"), example->run->student,
+             counted_noun(page->arena, hard->tried, "student"), example->run->student,
              verdict_words(example->result->verdict));
     if (example->result->failure) {
         html_add_failure(page, example->result);

@@ -105,7 +105,7 @@ void html_add_minor_notes(const Page *page, const Strings *notes) {
     }
     html_add(page,
              "<details class=\"minor\"><summary>%s that cannot change a grade</summary><ul>\n",
-             count_of(page->arena, notes->count, "note"));
+             counted_noun(page->arena, notes->count, "note"));
     FOR_EACH(note, notes) {
         html_add(page, "<li>%s</li>\n", *note);
     }

@@ -70,10 +70,10 @@ static void add_heading(const Page *page, const RunView *view) {
     }
     html_add(page, "</p></header>\n");
     if (run->solver) {
-        html_add(page,
-                 "<p class=\"aside\">%zu of %s passed · limits: %zu ms and %zu MB a case</p>\n",
-                 run_tally(run).counts[VERDICT_AC], count_of(page->arena, run->cases.count, "case"),
-                 (size_t)run->time_limit_ms, (size_t)run->memory_limit_mb);
+        html_add(
+            page, "<p class=\"aside\">%zu of %s passed · limits: %zu ms and %zu MB a case</p>\n",
+            run_tally(run).counts[VERDICT_AC], counted_noun(page->arena, run->cases.count, "case"),
+            (size_t)run->time_limit_ms, (size_t)run->memory_limit_mb);
     }
 }
 
@@ -205,7 +205,7 @@ static void add_left_out(const Page *page, const RunView *view, size_t count, co
     if (count) {
         html_add(page,
                  "<p class=\"aside\">Left out to keep this page small: the details of %s.%s</p>\n",
-                 count_of(page->arena, count, noun),
+                 counted_noun(page->arena, count, noun),
                  view->is_for_student ? "" : " The JSON results have everything.");
     }
 }

@@ -155,7 +155,7 @@ static void add_grid(const Page *page, const Grid *grid) {
              "<section class=\"problem\" data-name=\"%s %s\"><h2>%s <small>%s · limit %zu ms"
              "</small></h2>\n<div class=\"scroll\"><table class=\"solvers\">",
              first->problem, first->title, html_problem_name(first),
-             count_of(page->arena, grid->case_count, "case"), (size_t)first->time_limit_ms);
+             counted_noun(page->arena, grid->case_count, "case"), (size_t)first->time_limit_ms);
     add_column_headings(page, grid);
     html_add(page, "<tbody>\n");
     for (size_t row = 0; row < grid->run_count; row++) {

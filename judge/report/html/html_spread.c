@@ -55,7 +55,7 @@ static void add_band(const Page *page, size_t band, size_t count, size_t tallest
     html_add(page,
              "<li role=\"img\" title=\"%s: %s\"><b>%s</b><i style=\"--part:%zu%%\"></i>"
              "<small>%zu%s</small></li>\n",
-             range, count_of(page->arena, count, "student"),
+             range, counted_noun(page->arena, count, "student"),
              count ? string_printf(page->arena, "%zu", count) : "",
              percent_of((double)count, (double)tallest), from, band == FULL_BAND ? "%" : "+");
 }
@@ -72,7 +72,7 @@ void html_add_spread(const Page *page, const Spread *spread) {
     html_add(page, "</ol>\n");
     if (spread->left_out) {
         html_add(page, "<p class=\"aside\">Without %s not fully graded.</p>\n",
-                 count_of(page->arena, spread->left_out, "student"));
+                 counted_noun(page->arena, spread->left_out, "student"));
     }
     html_add(page, "</section>\n");
 }

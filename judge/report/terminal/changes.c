@@ -107,7 +107,7 @@ static void add_conclusion(const TextReport *report, Buffer *buffer, const Chang
     SCOPED_ARENA(scratch);
     size_t failures = changes->of_kind[CHANGE_NEW_FAILURE].count;
     terminal_add(&report->terminal, buffer, failures ? STYLE_BAD : STYLE_GOOD,
-                 failures ? count_of(&scratch, failures, "new failure") : "no new failure");
+                 failures ? counted_noun(&scratch, failures, "new failure") : "no new failure");
     for (ChangeKind kind = CHANGE_FIXED; kind <= CHANGE_GONE; kind++) {
         if (changes->of_kind[kind].count) {
             buffer_printf(buffer, ", %zu %s", changes->of_kind[kind].count, kinds[kind].label);

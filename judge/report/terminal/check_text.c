@@ -45,7 +45,7 @@ static void add_problem_line(const TextReport *report, Buffer *buffer,
     if (checked->has_rules && !checked->has_unchecked_cases) {
         buffer_printf(buffer, "  %zu/%zu cases legal", legal, checked->case_count);
     } else {
-        buffer_printf(buffer, "  %s %s", count_of(&scratch, checked->case_count, "case"),
+        buffer_printf(buffer, "  %s %s", counted_noun(&scratch, checked->case_count, "case"),
                       checked->has_unchecked_cases ? "not checked" : "held to no constraints");
     }
     buffer_printf(buffer, ", %zu/%zu solvers pass", passed, checked->solvers.count);
@@ -148,7 +148,7 @@ void check_text_add_summary(TextReport *report, Buffer *buffer, const CheckResul
     }
     buffer_printf(buffer, "%s%s%s sound", report->needs_gap ? "\n" : "",
                   results->was_interrupted ? "interrupted: " : "",
-                  count_of(&scratch, problems[EXIT_ALL_WELL], "problem"));
+                  counted_noun(&scratch, problems[EXIT_ALL_WELL], "problem"));
     if (problems[EXIT_SOLVER_FAILED]) {
         terminal_add(&report->terminal, buffer, STYLE_BAD,
                      string_printf(&scratch, ", %zu not sound", problems[EXIT_SOLVER_FAILED]));
@@ -161,7 +161,7 @@ void check_text_add_summary(TextReport *report, Buffer *buffer, const CheckResul
         buffer_printf(buffer, ", %zu could not be checked", unchecked);
     }
     if (warnings) {
-        buffer_printf(buffer, ", %s", count_of(&scratch, warnings, "warning"));
+        buffer_printf(buffer, ", %s", counted_noun(&scratch, warnings, "warning"));
     }
     buffer_printf(buffer, " in %.2f s\n", elapsed_s);
 }

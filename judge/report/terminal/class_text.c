@@ -229,13 +229,13 @@ static void add_summary(const Sheet *sheet, const Results *results) {
         buffer_printf(sheet->buffer, "shard %s: ", results->shard);
     }
     buffer_printf(sheet->buffer, "%s: %s graded",
-                  count_of(sheet->arena, results->students.count, "student"),
-                  count_of(sheet->arena, standing.present - standing.ungraded, "submission"));
+                  counted_noun(sheet->arena, results->students.count, "student"),
+                  counted_noun(sheet->arena, standing.present - standing.ungraded, "submission"));
     add_count(sheet, STYLE_PLAIN, standing.missing, "missing");
     add_count(sheet, STYLE_NOTICE, standing.in_review, "to review");
     add_count(sheet, STYLE_NOTICE, standing.ungraded, "ungraded");
     if (results->errors.count) {
-        const char *problems = count_of(sheet->arena, results->errors.count, "problem");
+        const char *problems = counted_noun(sheet->arena, results->errors.count, "problem");
         buffer_add_string(sheet->buffer, "; ");
         terminal_add(sheet->terminal, sheet->buffer, STYLE_BAD,
                      string_printf(sheet->arena, "%s could not be loaded", problems));

@@ -18,12 +18,12 @@ static ShownLine cut_around(Arena *arena, Text before, Text after, size_t width)
     Buffer line = {.arena = arena};
     if (utf8_width(before) > width - kept_for_after) {
         buffer_add_string(&line, ELLIPSIS);
-        before = columns_tail(before, width - kept_for_after - 1);
+        before = terminal_fit_tail(before, width - kept_for_after - 1);
     }
     buffer_add(&line, before);
     size_t caret = utf8_width(buffer_text(&line));
     if (caret + after_width > width) {
-        buffer_add(&line, columns_head(after, width - caret - 1));
+        buffer_add(&line, terminal_fit_head(after, width - caret - 1));
         buffer_add_string(&line, ELLIPSIS);
     } else {
         buffer_add(&line, after);

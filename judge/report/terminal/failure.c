@@ -127,8 +127,8 @@ bool failure_has_difference(const CaseResult *result) {
     if (!was_compared || !expected->text || !actual->text) {
         return false;
     }
-    Text expected_start = columns_head(text_of(expected->text), 2);
-    Text actual_start = columns_head(text_of(actual->text), 2);
+    Text expected_start = terminal_fit_head(text_of(expected->text), 2);
+    Text actual_start = terminal_fit_head(text_of(actual->text), 2);
     bool is_text = result->failure->is_text;
     return expected->focus || actual->focus || !text_equal(expected_start, actual_start) ||
            !text_equal(first_token(expected->text, is_text), first_token(actual->text, is_text));

@@ -30,7 +30,7 @@ static const char *describe_cases(Arena *arena, const RegressRun *run) {
     buffer_printf(&words, "%zu/%zu pass", run_tally(&run->run).counts[VERDICT_AC],
                   run->run.cases.count);
     if (run->new_failures.count) {
-        buffer_printf(&words, "; %s", count_of(arena, run->new_failures.count, "new failure"));
+        buffer_printf(&words, "; %s", counted_noun(arena, run->new_failures.count, "new failure"));
     }
     size_t unsure = run_tally(&run->run).counts[VERDICT_UNSURE];
     if (unsure) {
@@ -45,7 +45,7 @@ static const char *describe_cases(Arena *arena, const RegressRun *run) {
 static const char *describe_answers(Arena *arena, const RegressRun *run) {
     const StressRun *stress = run->stress;
     const char *other = stress->other ? solver_label(arena, run->problem, stress->other) : NULL;
-    const char *inputs = count_of(arena, stress->tried, "input");
+    const char *inputs = counted_noun(arena, stress->tried, "input");
     if (run->is_fix) {
         return "some changed, which counts as a fix: the old version fails a case that this passes";
     }
@@ -71,7 +71,7 @@ static const char *describe_answers(Arena *arena, const RegressRun *run) {
         return string_printf(arena, "no failure on %s, with nothing to compare them with", inputs);
     }
     return string_printf(arena, "agree with %s on %s", other,
-                         count_of(arena, stress->tried - stress->uncompared, "input"));
+                         counted_noun(arena, stress->tried - stress->uncompared, "input"));
 }
 
 static const char *describe_timing(Arena *arena, const SpeedComparison *timing) {
@@ -182,8 +182,9 @@ void regress_text_add_summary(const TextReport *report, Buffer *buffer,
                       results->removed.count ? "other " : "", since);
         return;
     }
-    buffer_printf(
-        buffer, "%s compared with %s: ", count_of(&scratch, results->runs.count, "solver"), since);
+    buffer_printf(buffer,
+                  "%s compared with %s: ", counted_noun(&scratch, results->runs.count, "solver"),
+                  since);
     if (worse) {
         terminal_add(&report->terminal, buffer, STYLE_BAD,
                      string_printf(&scratch, "%zu got worse", worse));

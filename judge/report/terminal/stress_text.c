@@ -37,7 +37,7 @@ static void add_outcome(Buffer *buffer, const StressRun *run) {
         buffer_add_string(buffer, "no input was tried");
         return;
     }
-    buffer_add_string(buffer, count_of(&scratch, run->tried, "input"));
+    buffer_add_string(buffer, counted_noun(&scratch, run->tried, "input"));
     if (run->other) {
         buffer_printf(buffer, " against %s", solver_label(&scratch, run->problem, run->other));
     }
@@ -141,15 +141,15 @@ void stress_text_add_summary(TextReport *report, Buffer *buffer, const StressRes
     }
     Style unless_found = untried || unsure || results->was_interrupted ? STYLE_PLAIN : STYLE_GOOD;
     terminal_add(&report->terminal, buffer, found ? STYLE_BAD : unless_found,
-                 found ? count_of(&scratch, found, "counterexample") : "no counterexample");
+                 found ? counted_noun(&scratch, found, "counterexample") : "no counterexample");
     buffer_printf(buffer, " among %s in %.2f s, with seed %" PRIu64,
-                  count_of(&scratch, tried, "input"), elapsed_s, results->seed);
+                  counted_noun(&scratch, tried, "input"), elapsed_s, results->seed);
     if (untried) {
         buffer_printf(buffer, ", but %s could not be tried in full",
-                      count_of(&scratch, untried, "solver"));
+                      counted_noun(&scratch, untried, "solver"));
     }
     if (unsure) {
-        buffer_printf(buffer, "; unsure of %s", count_of(&scratch, unsure, "solver"));
+        buffer_printf(buffer, "; unsure of %s", counted_noun(&scratch, unsure, "solver"));
     }
     buffer_add_char(buffer, '\n');
 }

@@ -302,7 +302,7 @@ static void add_total(const TextReport *report, Buffer *buffer, Style style, siz
     SCOPED_ARENA(scratch);
     if (count) {
         const char *amount =
-            noun ? count_of(&scratch, count, noun) : string_printf(&scratch, "%zu", count);
+            noun ? counted_noun(&scratch, count, noun) : string_printf(&scratch, "%zu", count);
         buffer_add_string(buffer, noun ? "; " : ", ");
         terminal_add(&report->terminal, buffer, style,
                      string_printf(&scratch, "%s %s", amount, fate));

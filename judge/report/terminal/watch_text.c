@@ -15,7 +15,7 @@ void watch_text_add_heading(const TextReport *report, Buffer *buffer, time_t now
     localtime_r(&now, &local);
     Buffer line = {.arena = &scratch};
     buffer_printf(&line, "--- %02d:%02d:%02d  %s to rerun", local.tm_hour, local.tm_min,
-                  local.tm_sec, count_of(&scratch, to_rerun, "solver"));
+                  local.tm_sec, counted_noun(&scratch, to_rerun, "solver"));
     if (gone) {
         buffer_printf(&line, ", %zu gone", gone);
     }
@@ -70,7 +70,7 @@ void watch_text_add_status(const TextReport *report, Buffer *buffer, const Resul
         }
     }
     Buffer line = {.arena = &scratch};
-    buffer_printf(&line, "watching %s", count_of(&scratch, results->runs.count, "solver"));
+    buffer_printf(&line, "watching %s", counted_noun(&scratch, results->runs.count, "solver"));
     if (count) {
         buffer_printf(&line, ", %zu failing (%s%s)", count, strings_join(&scratch, &failing, ", "),
                       count > FAILING_SHOWN ? ", …" : "");
@@ -79,7 +79,7 @@ void watch_text_add_status(const TextReport *report, Buffer *buffer, const Resul
         buffer_printf(&line, ", %zu unsure", unsure);
     }
     if (results->errors.count) {
-        buffer_printf(&line, ", with %s", count_of(&scratch, results->errors.count, "error"));
+        buffer_printf(&line, ", with %s", counted_noun(&scratch, results->errors.count, "error"));
     }
     buffer_add_string(&line, "; Ctrl-C ends");
     terminal_add(&report->terminal, buffer, STYLE_FAINT, buffer_string(&line));

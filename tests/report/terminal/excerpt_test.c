@@ -71,7 +71,7 @@ START_TEST(the_caret_is_under_the_focus) {
             Excerpt excerpt = {buffer_string(&value), focus};
             ShownLine line = excerpt_show_value(arena, excerpt, width).items[0];
             ck_assert_uint_le(utf8_width(text_of(line.text)), width);
-            ck_assert_int_eq(*text_end(columns_head(text_of(line.text), line.caret)), 'X');
+            ck_assert_int_eq(*text_end(terminal_fit_head(text_of(line.text), line.caret)), 'X');
         }
     }
 }
