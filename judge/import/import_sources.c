@@ -7,8 +7,8 @@
 
 #include "base/archive.h"
 #include "base/file.h"
+#include "base/folder_tree.h"
 #include "base/path.h"
-#include "base/tree.h"
 #include "suite/layout.h"
 
 enum {

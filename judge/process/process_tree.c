@@ -11,7 +11,7 @@
 
 #include "base/clock.h"
 #include "base/file.h"
-#include "base/tree.h"
+#include "base/folder_tree.h"
 #include "process/run_outcome.h"
 
 /* The fields of /proc/PID/stat, counted from the one that follows the name. */

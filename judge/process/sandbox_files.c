@@ -7,8 +7,8 @@
 #include <unistd.h>
 
 #include "base/file.h"
+#include "base/folder_tree.h"
 #include "base/path.h"
-#include "base/tree.h"
 #include "process/sandbox.h"
 
 /* The command may run as another user than judge. */

@@ -5,8 +5,8 @@
 #include <string.h>
 
 #include "base/file.h"
+#include "base/folder_tree.h"
 #include "base/path.h"
-#include "base/tree.h"
 #include "language/language.h"
 
 static const struct {

@@ -5,8 +5,8 @@
 #include <unistd.h>
 
 #include "base/file.h"
+#include "base/folder_tree.h"
 #include "base/path.h"
-#include "base/tree.h"
 
 static Arena folder_arena;
 static char *folder;

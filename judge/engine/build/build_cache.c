@@ -11,8 +11,8 @@
 #include <unistd.h>
 
 #include "base/file.h"
+#include "base/folder_tree.h"
 #include "base/path.h"
-#include "base/tree.h"
 #include "process/run_outcome.h"
 
 enum {

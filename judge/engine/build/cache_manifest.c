@@ -9,8 +9,8 @@
 
 #include "base/digest.h"
 #include "base/file.h"
+#include "base/folder_tree.h"
 #include "base/path.h"
-#include "base/tree.h"
 
 #define SYNCED "synced"
 

@@ -10,8 +10,8 @@
 #include <unistd.h>
 
 #include "base/file.h"
+#include "base/folder_tree.h"
 #include "base/path.h"
-#include "base/tree.h"
 #include "import/draft/draft_names.h"
 #include "import/draft/time_limit.h"
 #include "suite/layout.h"

@@ -9,7 +9,7 @@
 
 #include "base/clock.h"
 #include "base/file.h"
-#include "base/tree.h"
+#include "base/folder_tree.h"
 #include "process/launcher/confine.h"
 #include "process/launcher/runtime_host.h"
 

@@ -17,8 +17,8 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+#include "base/folder_tree.h"
 #include "base/path.h"
-#include "base/tree.h"
 #include "process/launcher/executor.h"
 
 enum {

@@ -11,7 +11,7 @@
 #include <unistd.h>
 
 #include "base/clock.h"
-#include "base/tree.h"
+#include "base/folder_tree.h"
 #include "process/process_tree.h"
 
 enum {

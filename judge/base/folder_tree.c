@@ -1,4 +1,4 @@
-#include "base/tree.h"
+#include "base/folder_tree.h"
 
 #include <dirent.h>
 #include <errno.h>
