@@ -302,7 +302,7 @@ static Input run_generator(Arena *arena, const InputSource *source, Runners *run
     return input;
 }
 
-/* Finishes an attempt to run_generator from the constraints. `made` is empty if it gave `error`. */
+/* Finishes an attempt to generate from the constraints. `made` is empty if it gave `error`. */
 static Input adopt_attempt(Arena *arena, const InputSource *source, Runners *runners, Text made,
                            const Error *error) {
     if (!made.data) {

@@ -41,7 +41,7 @@ typedef struct Input {
     InputStatus status;
     Text text; /* checked JSON, or a program's text */
     size_t size;
-    bool is_retried;      /* an earlier attempt at this input was illegal */
+    bool is_retried;     /* an earlier attempt at this input was illegal */
     const char *message; /* printable; says what is wrong unless the input is legal */
     Text fault;          /* the part of `text` that breaks a constraint, or empty */
 } Input;
@@ -49,7 +49,7 @@ typedef struct Input {
 /* Generates input number `index`, from 0, of a series. The same arguments give the same input. A
  * long series starts with a short one, so that a fault which only needs a large input shows
  * early. */
-Input input_of_series(Arena *arena, const InputSource *source, Runners *runners, InputSeries hunt,
+Input input_of_series(Arena *arena, const InputSource *source, Runners *runners, InputSeries series,
                       size_t index);
 
 /* Generates an input of about that size and kind. A generator ignores the kind. */

@@ -148,6 +148,7 @@ static size_t grow(size_t from, size_t to, double progress) {
     return MIN(to, size);
 }
 
+/* Chooses the size of an input that is `progress`, from 0 to 1, of the way through a series. */
 static size_t choose_size(Random *random, SizeRange sizes, size_t largest, double progress) {
     double small_share = sizes.is_number ? small_numbers_share : small_lengths_share;
     double medium_share = sizes.is_number ? medium_numbers_share : medium_lengths_share;
@@ -164,6 +165,7 @@ static size_t choose_size(Random *random, SizeRange sizes, size_t largest, doubl
     return grow(medium, largest, (progress - medium_share) / (1 - medium_share));
 }
 
+/* Whether the size is a number of rows whose length can vary too. */
 static bool has_rows(const Constraints *constraints) {
     const InputField *size_field = constraints->size_field;
     if (!size_field || !size_field->each || !size_field->each->each) {
@@ -192,6 +194,7 @@ static void plan_ordinary(SamplingPlan *plan, const Constraints *constraints, Ra
     }
 }
 
+/* Plans row `number` of largest_inputs. */
 static void plan_largest(SamplingPlan *plan, const Constraints *constraints, size_t largest,
                          size_t number, bool has_ceiling) {
     plan->lengths = LENGTHS_MAXIMAL;

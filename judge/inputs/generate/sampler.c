@@ -202,7 +202,7 @@ static Number sample_candidate(Sampler *sampler, const InputField *field, Range 
                                small_width(sampler, field) * (Number)(1 + attempt));
 }
 
-/* Tries values in phase, for when random ones keep failing, as at the end of a permutation. It
+/* Tries values in order, for when random ones keep failing, as at the end of a permutation. It
  * scans `pool`, or all of `range` if `pool` is NULL. */
 static bool scan_for_value(Sampler *sampler, const InputField *field, Range range,
                            const InputValue *pool, Number *value) {
@@ -293,6 +293,8 @@ typedef enum SamplingPhase {
 static bool sample_item(Sampler *sampler, const InputField *sequence, size_t index,
                         InputValue *item);
 
+/* The longest that this sequence may be. One that no line bounds stays short, except for a
+ * parameter of a function or a constructor that is being timed. */
 static Number length_limit(const Sampler *sampler, const InputField *field) {
     const Constraints *constraints = sampler->constraints;
     Number limit = (Number)sampler->longest;
@@ -308,6 +310,7 @@ static Number length_limit(const Sampler *sampler, const InputField *field) {
     return limit;
 }
 
+/* Chooses a length, and fixes it in the propagator if the field has only one position. */
 static bool choose_length(Sampler *sampler, const InputField *field, Number *length) {
     Range range = field_trim_range(field, range_here(sampler, field));
     if (range_is_empty(range)) {
@@ -408,7 +411,6 @@ static bool sample_item(Sampler *sampler, const InputField *sequence, size_t ind
 
 static SamplingPhase phase_of(const Sampler *sampler, InputField *field) {
     bool is_dependent = field_find_rule(field_leaf(field), RULE_IN_ARRAY) != NULL;
-
     /* A scalar that reuses values is sampled after the sequences, unless others depend on it. */
     bool waits = sampler->plan->strategies[field->variable].reuses_values;
     FOR_EACH(rule, &field->rules) {
@@ -452,12 +454,12 @@ static bool sample_call(Sampler *sampler, InputValue *input, size_t index, size_
     call->rank = (uint32_t)method_index;
     sampler->call = index;
     scope_enter(&sampler->scope, sampler->constraints, input, index);
-    bool is_begun =
-        sampler->plan->numbers_first
-            ? sample_phase(sampler, method, call, PHASE_SCALARS) && fix_all_lengths(sampler, method)
-            : fix_all_lengths(sampler, method) &&
-                  sample_phase(sampler, method, call, PHASE_SCALARS);
-    return is_begun && sample_phase(sampler, method, call, PHASE_SEQUENCES) &&
+    /* The scalars are sampled either just before or just after the lengths are fixed. */
+    bool numbers_first = sampler->plan->numbers_first;
+    return (numbers_first || fix_all_lengths(sampler, method)) &&
+           sample_phase(sampler, method, call, PHASE_SCALARS) &&
+           (!numbers_first || fix_all_lengths(sampler, method)) &&
+           sample_phase(sampler, method, call, PHASE_SEQUENCES) &&
            sample_phase(sampler, method, call, PHASE_DEPENDENT);
 }
 
@@ -468,10 +470,11 @@ static void count_call(const Constraints *constraints, size_t method, size_t *co
     for (size_t i = 0; i < constraints->rules.count; i++) {
         const Rule *rule = &constraints->rules.items[i];
         counts[i] += rule->methods >> method & 1;
-        for (size_t other = 1; rule->kind == RULE_CALLS && counts[i] >= rule->most_calls &&
-                               other < constraints->methods.count;
-             other++) {
-            weights[other] *= !(rule->methods >> other & 1);
+        if (rule->kind != RULE_CALLS || counts[i] < rule->most_calls) {
+            continue;
+        }
+        for (size_t other = 1; other < constraints->methods.count; other++) {
+            weights[other] = rule->methods >> other & 1 ? 0 : weights[other];
         }
     }
 }
@@ -487,6 +490,8 @@ static size_t choose_method(Sampler *sampler, const size_t *weights) {
     return chosen;
 }
 
+/* Samples a design case's calls after the constructor. There may be fewer than planned, if the
+ * limits on calls or on the total size are reached. */
 static void sample_method_calls(Sampler *sampler, InputValue *input) {
     const Constraints *constraints = sampler->constraints;
     size_t *counts = arena_alloc(sampler->arena, constraints->rules.count * sizeof *counts);

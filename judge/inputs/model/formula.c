@@ -77,7 +77,7 @@ const Formula *formula_apply(Arena *arena, FormulaKind kind, const Formula *left
         return applied.operations <= MOST_OPERATIONS ? formula_new(arena, applied) : NULL;
     }
     Number result = operate(kind, left->number, right ? right->number : 0);
-    /* Inputs are doubles, and 1.1 * 10 is meant to be 11. */
+    /* A fraction is rounded to a double, as inputs are, so that 1.1 * 10 is exactly 11. */
     if (result != floorl(result)) {
         result = (double)result;
     }

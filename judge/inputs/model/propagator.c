@@ -5,7 +5,7 @@
 #include <string.h>
 
 enum {
-    /* `a < b` and `b < a` would narrow each other one step at a time. */
+    /* Without a limit, `a < b` and `b < a` would narrow each other by 1 for billions of rounds. */
     ROUND_LIMIT = 24,
     NEIGHBOURS_TRIED = 4,
 };
@@ -59,8 +59,8 @@ static Number just_below(const InputField *field, Number bound, bool is_strict) 
         return bound;
     }
     double nearest = (double)bound;
-    return (is_strict ? nearest < bound : nearest <= bound) ? nearest
-                                                            : nextafter(nearest, -INFINITY);
+    bool is_within = is_strict ? nearest < bound : nearest <= bound;
+    return is_within ? nearest : nextafter(nearest, -INFINITY);
 }
 
 static bool is_quantity(const Formula *formula, const InputField *field) {

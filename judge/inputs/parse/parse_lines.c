@@ -15,7 +15,7 @@ enum {
     MOST_LINES = 100,
     MOST_PASSES = 8,
     MOST_CLAUSES_TRIED = 20,
-    /* LexedLines about wider rows too often name the columns out of order for a guess to be safe.
+    /* Statements about wider rows too often name the columns out of order for a guess to be safe.
      */
     WIDEST_GUESS = 3,
 };

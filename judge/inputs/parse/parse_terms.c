@@ -135,7 +135,7 @@ static const Formula *sum_over(LineParser *parser, const Formula *summed) {
     }
     InputField *field = summed->kind == FORMULA_SEQUENCE ? summed->field->each : summed->field;
     bool is_numeric = field->each ? summed->kind == FORMULA_QUANTITY : field->kind <= FIELD_REAL;
-    /* sum(grid[i]) would be one sum for each row. */
+    /* `sum(grid[i])` is refused, because it would be one sum for each row. */
     bool is_one_sum = summed->kind != FORMULA_SEQUENCE || field_last_wildcard(summed->field) < 0;
     if (!is_numeric || !is_one_sum || field_last_wildcard(field) < 0) {
         return NULL;

@@ -1,6 +1,6 @@
 /* The shrinker is a counter with four digits: the stage (which kind of reduction), the target
  * (which sequence or scalar), the level (how fine), and the part (which piece). It counts through
- * all of them, proposes a reduction at each step, and offered those that give a legal, smaller and
+ * all of them, proposes a reduction at each step, and offers those that give a legal, smaller and
  * untried input. If a candidate was accepted during a pass, it makes another pass. */
 #include "inputs/shrink/shrink.h"
 
@@ -119,7 +119,6 @@ static void pack(InputValue *value, InputValue **unused) {
     }
 }
 
-/* `plain` is the field as reached by `[i]` alone. */
 static void add_target(Shrinker *shrinker, TargetKind kind, ShrinkTarget target) {
     LIST_PUSH(shrinker->arena, &shrinker->targets[kind], target);
 }

@@ -30,7 +30,7 @@ static const struct {
     {GROWTH_CONSTANT, 0, 0, 0, 0},
     {GROWTH_LOGARITHMIC, 0.05, 0.3, 0, 1},
     {GROWTH_LINEAR, 0.72, 1.07, 1, 0},
-    /* Outgrowing the CPU's caches looks the identity as a logarithm. */
+    /* Outgrowing the CPU's caches looks the same as a logarithm. */
     {GROWTH_LINEARITHMIC, 1.07, 1.42, 1, 1},
     {GROWTH_QUADRATIC, 1.68, 2.38, 2, 0},
     {GROWTH_CUBIC, 2.62, 3.4, 3, 0},

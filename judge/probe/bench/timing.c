@@ -77,8 +77,8 @@ static bool make_input(Arena *arena, Benchmark *benchmark, size_t size, Input *i
         *input = input_of_kind(arena, benchmark->source, runners, benchmark->kind, seed, size);
     }
     if (input->status != INPUT_LEGAL && !interrupt_signal()) {
-        benchmark->stop = string_printf(benchmark->arena, "no input of size %zu could be made: %s", size,
-                                   input->message);
+        benchmark->stop = string_printf(benchmark->arena, "no input of size %zu could be made: %s",
+                                        size, input->message);
         benchmark->is_broken = input->status == INPUT_BROKEN;
     }
     return input->status == INPUT_LEGAL;
@@ -117,7 +117,8 @@ void timed_solver_reset(TimedSolver *timed) {
     *timed = (TimedSolver){.task = timed->task, .runners = timed->runners, .verdict = VERDICT_AC};
 }
 
-static void add_run(Benchmark *benchmark, TimedSolver *timed, const Input *input, RepeatedRuns *runs) {
+static void add_run(Benchmark *benchmark, TimedSolver *timed, const Input *input,
+                    RepeatedRuns *runs) {
     TimedRun run = benchmark_run_once(benchmark, timed, input);
     if (interrupt_signal()) {
         return;
@@ -190,7 +191,8 @@ void benchmark_run(Benchmark *benchmark) {
     BenchSizes sizes = benchmark_sizes(benchmark->arena, benchmark);
     SCOPED_ARENA(memory);
     Text previous = {0};
-    for (size_t i = 0; i < sizes.count && drop_slow_solvers(benchmark) && !interrupt_signal(); i++) {
+    for (size_t i = 0; i < sizes.count && drop_slow_solvers(benchmark) && !interrupt_signal();
+         i++) {
         SCOPED_ARENA(scratch);
         Input input;
         if (benchmark->on_size) {

@@ -1,14 +1,252 @@
-/* The solvers of all problems, right and wrong, go to the engine at once. When a problem's last run
- * comes back, the calling thread checks its cases (check_cases.c) while the workers go on. */
+/* The first half of this file checks one problem's cases, and judges no solver. The second half
+ * sends the solvers of all problems, right and wrong, to the engine at once. When a problem's last
+ * run comes back, the calling thread checks its cases while the workers go on. */
 #include "probe/check/check_problems.h"
 
+#include <stdlib.h>
 #include <string.h>
 
 #include "base/path.h"
+#include "base/terminal.h"
 #include "base/unicode.h"
-#include "probe/check/check_cases.h"
+#include "inputs/validate/coverage.h"
+#include "probe/input_source.h"
 #include "process/interrupt.h"
 #include "suite/settings.h"
+#include "value/arguments.h"
+#include "value/json.h"
+
+enum {
+    /* Finding a column scans the file from its start, so later cases only get a line number. */
+    MOST_EXCERPTS = 20
+};
+
+static const size_t generator_sizes_tried[] = {1, 2, 10};
+
+typedef struct SeenInput {
+    const char *id; /* a digest of the input alone */
+    const Case *test;
+    const Case *first; /* an earlier case with the same input, or NULL */
+} SeenInput;
+
+typedef struct CaseCheck {
+    Arena *arena;
+    CheckedProblem *checked;
+    Session session;
+    InputSource source;
+    Runners runners;
+    Coverage *coverage; /* NULL with no constraints */
+    LIST_OF(SeenInput) seen;
+    size_t illegal_count;
+    bool is_validator_broken;
+} CaseCheck;
+
+static const char *printable_copy(Arena *arena, const char *string) {
+    return string ? text_printable(arena, text_of(string)) : NULL;
+}
+
+static void add_remark(CaseCheck *check, Remark remark) {
+    Arena *arena = check->arena;
+    LIST_PUSH(arena, &check->checked->remarks,
+              {remark.kind, printable_copy(arena, remark.place),
+               printable_copy(arena, remark.message), printable_copy(arena, remark.detail)});
+}
+
+static const char *place_of(Arena *arena, const Case *test) {
+    return test->line ? string_printf(arena, "%s:%zu", test->file, test->line) : test->file;
+}
+
+static bool lies_in(Text part, Text whole) {
+    return part.size && part.data >= whole.data && text_end(part) <= text_end(whole);
+}
+
+static void refuse_case(CaseCheck *check, const Case *test, const Input *input) {
+    SCOPED_ARENA(scratch);
+    Error error = {.arena = &scratch, .place = place_of(&scratch, test)};
+    if (check->illegal_count++ < MOST_EXCERPTS && lies_in(input->fault, test->input)) {
+        error_at(&error, test->document, input->fault, "%s", input->message);
+    }
+    check->is_validator_broken = input->status != INPUT_ILLEGAL;
+    const char *message = string_printf(
+        &scratch, "case \"%s\" %s: %s", printable_line(&scratch, test->name),
+        check->is_validator_broken ? "could not be checked" : "is not legal", input->message);
+    RemarkKind kind = check->is_validator_broken ? REMARK_JUDGE_ERROR : REMARK_ILLEGAL_CASE;
+    add_remark(check, (Remark){kind, error.place, message, error.excerpt});
+}
+
+/* Rewrites arguments by position, so that two spellings of one input are equal. */
+static Text plain_input(Arena *arena, const Problem *problem, Text input) {
+    Texts arguments = {0};
+    Text fault;
+    if (problem->signatures.count == 0 || problem->is_design ||
+        !arguments_bind(arena, problem->signatures.items, false, input, &arguments, &fault,
+                        &(Error){.arena = arena})) {
+        return input;
+    }
+    return json_array_of(arena, &arguments);
+}
+
+static bool check_case(CaseCheck *check, const Case *test, Error *error) {
+    SCOPED_ARENA(scratch);
+    CaseData data;
+    if (!case_read(&scratch, test, &data, error)) {
+        return false;
+    }
+    Input input = {.status = INPUT_LEGAL};
+    if (!check->is_validator_broken) {
+        input = input_check(&scratch, &check->source, &check->runners, data.input);
+    }
+    if (input.status != INPUT_LEGAL) {
+        refuse_case(check, test, &input);
+    } else if (check->coverage) {
+        coverage_add(check->coverage, data.input);
+    }
+    Arena *arena = &check->session.arena;
+    CaseData alone = {.input = plain_input(&scratch, check->session.problem, data.input)};
+    LIST_PUSH(arena, &check->seen, {.id = case_id(arena, test, &alone), .test = test});
+    return true;
+}
+
+static int compare_positions(const void *a, const void *b) {
+    const Case *first = ((const SeenInput *)a)->test;
+    const Case *second = ((const SeenInput *)b)->test;
+    return (first > second) - (first < second);
+}
+
+static int compare_inputs(const void *a, const void *b) {
+    int order = strcmp(((const SeenInput *)a)->id, ((const SeenInput *)b)->id);
+    return order ? order : compare_positions(a, b);
+}
+
+static void warn_of_duplicates(CaseCheck *check) {
+    SeenInput *seen = check->seen.items;
+    size_t count = check->seen.count;
+    if (count < 2) {
+        return;
+    }
+    qsort(seen, count, sizeof *seen, compare_inputs);
+    for (size_t i = 1; i < count; i++) {
+        if (strcmp(seen[i].id, seen[i - 1].id) == 0) {
+            seen[i].first = seen[i - 1].first ? seen[i - 1].first : seen[i - 1].test;
+        }
+    }
+    qsort(seen, count, sizeof *seen, compare_positions);
+    FOR_EACH(copy, &check->seen) {
+        SCOPED_ARENA(scratch);
+        if (copy->first) {
+            const char *message = string_printf(
+                &scratch, "case \"%s\" is a duplicate: \"%s\" (%s) has the same input",
+                copy->test->name, copy->first->name, place_of(&scratch, copy->first));
+            add_remark(check, (Remark){REMARK_DUPLICATE_CASE, place_of(&scratch, copy->test),
+                                       message, NULL});
+        }
+    }
+}
+
+static void warn_of_missed_bounds(CaseCheck *check) {
+    SCOPED_ARENA(scratch);
+    MissedBounds bounds = coverage_missed(&scratch, check->coverage);
+    FOR_EACH(missed, &bounds) {
+        Buffer message = {.arena = &scratch};
+        buffer_printf(&message, "no case reaches the %s bound of %s, %s",
+                      missed->is_upper ? "upper" : "lower", missed->quantity, missed->bound);
+        if (missed->nearest) {
+            buffer_printf(&message, "; the nearest is %s", missed->nearest);
+        }
+        const char *place =
+            problem_constraint_place(&scratch, check->session.problem, missed->line);
+        add_remark(check, (Remark){REMARK_MISSED_BOUND, place, buffer_string(&message), NULL});
+    }
+}
+
+/* A generator may need a SIZE above 1 to print anything legal, so one legal input will do. */
+static void try_generator(CaseCheck *check) {
+    SCOPED_ARENA(scratch);
+    Input input = {.status = INPUT_ILLEGAL};
+    for (size_t i = 0; i < COUNT_OF(generator_sizes_tried) && input.status == INPUT_ILLEGAL; i++) {
+        input = input_of_kind(&scratch, &check->source, &check->runners, INPUT_RANDOM, 1,
+                              generator_sizes_tried[i]);
+    }
+    const char *place = check->session.problem->generator.name;
+    if (input.status == INPUT_ILLEGAL) {
+        const char *message =
+            string_printf(&scratch, "none of its small inputs is legal: %s", input.message);
+        add_remark(check, (Remark){REMARK_ILLEGAL_GENERATOR, place, message, NULL});
+    } else if (input.status != INPUT_LEGAL) {
+        add_remark(check, (Remark){REMARK_JUDGE_ERROR, place, input.message, NULL});
+    }
+}
+
+static bool check_each_case(CaseCheck *check, Error *error) {
+    const Problem *problem = check->session.problem;
+    bool has_constraints = problem->constraints.count && check->source.constraints;
+    check->checked->has_rules = has_constraints || problem->validator.path;
+    if (has_constraints) {
+        check->coverage = coverage_start(&check->session.arena, check->source.constraints);
+    }
+    FOR_EACH(test, &problem->cases) {
+        if (!interrupt_signal() && !check_case(check, test, error)) {
+            return false;
+        }
+    }
+    FOR_EACH(note, &check->source.checking_notes) {
+        add_remark(check, (Remark){.kind = REMARK_UNREAD_CONSTRAINT, .message = *note});
+    }
+    check->checked->has_unchecked_cases = check->is_validator_broken;
+    warn_of_duplicates(check);
+    if (has_constraints && check->illegal_count == 0) {
+        warn_of_missed_bounds(check);
+    }
+    if (problem->generator.path && !check->is_validator_broken) {
+        try_generator(check);
+    }
+    return true;
+}
+
+/* If the problem has constraints but no signature, builds a solver to infer the signature from. */
+static const Task *build_for_signature(Session *session, const Target *target) {
+    const Problem *problem = session->problem;
+    if (problem->signatures.count || problem->constraints.count == 0) {
+        return NULL;
+    }
+    const SourceFile *file = problem->reference.path ? &problem->reference : target->solvers.items;
+    return file ? session_add(session, file, true) : NULL;
+}
+
+static bool lacks_a_toolchain(const Session *session) {
+    for (ProblemTool role = 0; role < PROBLEM_TOOL_COUNT; role++) {
+        if (session->loaded.tools[role].lacks_tools) {
+            return true;
+        }
+    }
+    return false;
+}
+
+/* Validates each case, finds duplicates and bounds that no case reaches, and tries the generator.
+ * Returns NULL, or the description of a fault in the problem's files, which lasts until the caller
+ * closes the session. */
+static const char *open_and_check(CaseCheck *check, const Suite *suite, const Target *target,
+                                  const EngineOptions *options) {
+    Session *session = &check->session;
+    CommandFailure failure = {0};
+    if (session_open(session, suite, target, options, &failure) &&
+        input_source_open(&check->source, session, build_for_signature(session, target),
+                          &failure)) {
+        Error error = {.arena = &session->arena};
+        check->runners = session_runners(session);
+        bool is_read = check_each_case(check, &error);
+        runners_close(&check->runners);
+        return is_read ? NULL : error_describe(&session->arena, &error);
+    }
+    if (failure.code == EXIT_BAD_INPUT) {
+        return failure.message;
+    }
+    check->checked->has_unchecked_cases = true;
+    bool is_excused = options->skip_missing && lacks_a_toolchain(session);
+    add_remark(check, (Remark){is_excused ? REMARK_NOT_CHECKED : REMARK_JUDGE_ERROR, NULL,
+                               "the cases could not be checked", failure.message});
+    return NULL;
+}
 
 /* A problem whose runs are being collected. */
 typedef struct PendingProblem {
@@ -35,25 +273,23 @@ static void add_error(SuiteCheck *checking, const LoadError *error) {
     observer->on_error(observer->context, error);
 }
 
-/* Without a solver, the problem is loaded here, because a session would accept one with no
- * cases. */
-static bool count_cases(SuiteCheck *checking, PendingProblem *pending, LoadError *fault) {
-    const CheckedProblem *checked = &pending->checked;
+/* Returns NULL, or the description of a fault. Without a solver, the problem is loaded here,
+ * because a session would accept one with no cases. */
+static const char *count_cases(SuiteCheck *checking, PendingProblem *pending) {
+    CheckedProblem *checked = &pending->checked;
     if (checked->solvers.count) {
-        pending->checked.case_count = checked->solvers.items[0].cases.count;
-        return true;
+        checked->case_count = checked->solvers.items[0].cases.count;
+        return NULL;
     }
     SCOPED_ARENA(scratch);
     Error error = {.arena = &scratch};
     Problem problem;
     if (!problem_load(&scratch, checking->suite, &pending->target, &checking->options->overrides,
                       &problem, &error)) {
-        const char *message = error_describe(&scratch, &error);
-        *fault = (LoadError){checked->problem, text_printable(checking->arena, text_of(message))};
-        return false;
+        return printable_copy(checking->arena, error_describe(&scratch, &error));
     }
-    pending->checked.case_count = problem.cases.count;
-    return true;
+    checked->case_count = problem.cases.count;
+    return NULL;
 }
 
 static void finish_next(SuiteCheck *checking) {
@@ -62,12 +298,16 @@ static void finish_next(SuiteCheck *checking) {
     if (pending->has_error || interrupt_signal()) {
         return;
     }
-    LoadError error;
     CheckedProblem *checked = &pending->checked;
-    if (!count_cases(checking, pending, &error) ||
-        !check_cases(arena, checking->suite, &pending->target, checking->options, checked,
-                     &error)) {
-        add_error(checking, &error);
+    CaseCheck check = {.arena = arena, .checked = checked};
+    const char *fault = count_cases(checking, pending);
+    if (!fault) {
+        fault = open_and_check(&check, checking->suite, &pending->target, checking->options);
+        fault = printable_copy(arena, fault);
+        session_close(&check.session);
+    }
+    if (fault) {
+        add_error(checking, &(LoadError){checked->problem, fault});
     } else if (!interrupt_signal()) {
         checked_problem_review_runs(arena, checked, pending->reference);
         LIST_PUSH(arena, &checking->results.problems, *checked);
@@ -154,7 +394,7 @@ static void add_problem(SuiteCheck *checking, Target *target) {
 }
 
 CheckResults check_problems(Arena *arena, const Suite *suite, Targets *targets,
-                         const EngineOptions *options, const CheckObserver *observer) {
+                            const EngineOptions *options, const CheckObserver *observer) {
     SuiteCheck checking = {
         .arena = arena, .suite = suite, .options = options, .observer = observer};
     FOR_EACH(target, targets) {

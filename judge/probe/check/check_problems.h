@@ -14,4 +14,4 @@ typedef struct CheckObserver {
  * come in the suite's order. After an interrupt, the problems that were not checked in full are
  * left out. */
 CheckResults check_problems(Arena *arena, const Suite *suite, Targets *targets,
-                         const EngineOptions *options, const CheckObserver *observer);
+                            const EngineOptions *options, const CheckObserver *observer);

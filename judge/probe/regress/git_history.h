@@ -22,7 +22,7 @@ typedef struct GitHistory {
 
 /* Lists the files that differ from the merge base of `revision` and HEAD. */
 bool git_history_open(Arena *arena, const Suite *suite, const char *revision, GitHistory *history,
-                  Error *error);
+                      Error *error);
 
 /* Writes the old suite into a temporary folder. An old judge.json that does not load is ignored. */
 bool git_history_check_out(Arena *arena, const Suite *suite, GitHistory *history, Error *error);
@@ -31,4 +31,5 @@ bool git_history_check_out(Arena *arena, const Suite *suite, GitHistory *history
 void git_history_close(GitHistory *history);
 
 /* Finds the old version of a file, following renames. Returns false if the file is new. */
-bool git_history_find(Arena *arena, const GitHistory *history, const SourceFile *file, SourceFile *old);
+bool git_history_find(Arena *arena, const GitHistory *history, const SourceFile *file,
+                      SourceFile *old);

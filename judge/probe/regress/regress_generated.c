@@ -85,7 +85,6 @@ static StressRun *run_stress(const VersionPair *pair, const Stress *stress) {
     /* The result must not borrow from the session, which is about to close. */
     found->problem = pair->run->problem;
     found->solver = pair->run->solver;
-
     return found;
 }
 

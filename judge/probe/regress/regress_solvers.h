@@ -36,4 +36,4 @@ typedef struct Versions {
 
 /* Fills in the run's `stress`, `is_fix`, `ignores_answers`, `timing`, `notes` and `doubts`. */
 void regress_on_generated(Arena *arena, const Regress *regress, const Target *target,
-                   const Versions *versions, RegressRun *run);
+                          const Versions *versions, RegressRun *run);

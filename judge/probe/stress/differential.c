@@ -9,7 +9,6 @@
 enum {
     WORK_PER_INPUT = 4,
     BYTES_PER_WORK = 2500,
-
     SHOWN_INPUT_BYTES = 120,
 };
 

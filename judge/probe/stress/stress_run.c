@@ -16,8 +16,7 @@
 enum {
     /* The search gives up if this many inputs are illegal before any is legal. */
     HOPELESS_COUNT = 50,
-    /* A series is too uniform if it has fewer different inputs, each tried this often on average.
-     */
+    /* A series with fewer different inputs, each tried this often, is too uniform to pass. */
     FEWEST_DIFFERENT = 10,
     REPEATING_US = 2 * 1000 * 1000,
 };
@@ -211,7 +210,6 @@ static bool stop_at_failure(void *context, const DiffResult *diff, Arena *memory
         return false;
     }
     count_result(tally, diff);
-
     if (diff->status == DIFF_FAILED) {
         tally->run.verdict = diff->verdict;
         search_keep(&tally->search, diff, memory);

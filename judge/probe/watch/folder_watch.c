@@ -54,7 +54,7 @@ bool folder_watch_set(FolderWatch *watch, const Strings *folders) {
     return has_new;
 }
 
-/* Whether any came in time. */
+/* Waits for events and discards them. Returns whether any came in time. */
 static bool discard_events(const FolderWatch *watch, int timeout_ms) {
     struct pollfd waited[] = {
         {.fd = watch->is_open ? watch->fd : -1, .events = POLLIN},

@@ -43,8 +43,8 @@ static WatchedSolver *find(const WatchState *watch, const char *problem, const c
     SCOPED_ARENA(scratch);
     WatchedSolver *wanted = &(WatchedSolver){.key = key_of(&scratch, problem, solver)};
     WatchedSolver **found = watch->by_key ? bsearch(&wanted, watch->by_key, watch->solvers.count,
-                                              sizeof(WatchedSolver *), compare_keys)
-                                    : NULL;
+                                                    sizeof(WatchedSolver *), compare_keys)
+                                          : NULL;
     return found ? *found : NULL;
 }
 
@@ -80,15 +80,16 @@ static bool needs_reference(const FileStamper *stamper, const Target *target) {
 
 /* Adds the target's solvers to `next`, and moves their last results over from `last`. Returns how
  * many of them `last` had. */
-static size_t scan_target(FileStamper *stamper, WatchState *last, const Target *target, WatchState *next) {
+static size_t scan_target(FileStamper *stamper, WatchState *last, const Target *target,
+                          WatchState *next) {
     ProblemStamps stamps = stamper_stamp_problem(stamper, target);
     bool answers_changed = false;
     size_t known = 0;
     FOR_EACH(file, &target->solvers) {
         WatchedSolver solver = {.key = key_of(&next->arena, target->id, file->name),
-                          .problem = stamps,
-                          .source = stamper_stamp_source(stamper, file),
-                          .is_stale = true};
+                                .problem = stamps,
+                                .source = stamper_stamp_source(stamper, file),
+                                .is_stale = true};
         WatchedSolver *before = find(last, target->id, file->name);
         if (before && known++ == 0 && strcmp(before->problem.reference, stamps.reference) != 0) {
             answers_changed = needs_reference(stamper, target);
@@ -127,7 +128,7 @@ static void watch_suite_too(WatchState *watch, const Suite *suite) {
 }
 
 WatchChanges watch_scan(WatchState *watch, const Suite *suite, const Targets *targets,
-                     const Overrides *overrides) {
+                        const Overrides *overrides) {
     if (!targets) {
         watch_suite_too(watch, suite);
         return (WatchChanges){0};
@@ -216,7 +217,8 @@ static void remember_no_run(WatchedSolver *solver, const char *problem, const Re
     solver->is_stale = false;
 }
 
-static void remember(WatchState *watch, const Targets *judged, const Results *round, bool fails_fast) {
+static void remember(WatchState *watch, const Targets *judged, const Results *round,
+                     bool fails_fast) {
     FOR_EACH(run, &round->runs) {
         remember_run(find(watch, run->problem, run->solver), run);
     }

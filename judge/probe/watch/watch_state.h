@@ -25,7 +25,7 @@ typedef struct WatchChanges {
 /* Finds the solvers that changes since the last round affect. `targets` is NULL if the suite does
  * not load; it then only makes sure that a change to the suite will be noticed. */
 WatchChanges watch_scan(WatchState *watch, const Suite *suite, const Targets *targets,
-                     const Overrides *overrides);
+                        const Overrides *overrides);
 
 typedef struct WatchObserver {
     Observer engine;

@@ -108,13 +108,13 @@ def test_a_lone_solver_does_not_pass(suite):
     assert "nothing to compare with" in run["doubts"][0]
 
 
-def test_a_hunt_that_compares_under_half_does_not_pass(suite):
+def test_a_search_that_compares_under_half_does_not_pass(suite):
     choosy = "def low(nums):\n    assert len(nums) <= 2\n    return min(nums)\n"
     problem(suite, {"a.py": choosy, "b.py": LEAST}, reference="a.py")
     stress(suite).exits(4).says("of 40 inputs could be compared")
 
 
-def test_a_hunt_of_one_input_does_not_pass(suite):
+def test_a_search_of_one_input_does_not_pass(suite):
     files = {"a.py": LEAST, "b.py": FIRST, "tools/make.py": "print([[3, 4]])"}
     problem(suite, files, reference="a.py", generator="tools/make.py")
     stress(suite).exits(4).says("only 1 different input")
@@ -140,8 +140,8 @@ def test_an_unsupported_problem_is_unsure_everywhere(suite, command, code):
 def test_check_cannot_tell_another_answer_from_a_wrong_one(suite):
     other = "def low(nums):\n    return max(nums)\n"
     problem(suite, {"a.py": LEAST, "b.py": other, "wrong/c.py": other}, several_answers=True)
-    (checkup,) = suite.judge("check", "--format", "json").exits(4).json["problems"]
-    assert (checkup["sound"], checkup["faults"]) == (None, [])
+    (checked,) = suite.judge("check", "--format", "json").exits(4).json["problems"]
+    assert (checked["sound"], checkup["faults"]) == (None, [])
     suite.write("problems/p/d.py", "def low(nums):\n    raise KeyError\n")
     suite.judge("check").exits(1)
 

@@ -1,4 +1,4 @@
-"""`judge stress`: hunting, shrinking and saving."""
+"""`judge stress`: searching, shrinking and saving."""
 import signal
 
 import pytest
@@ -47,7 +47,7 @@ def test_the_report_shows_the_failure_and_repeats_it(suite):
     assert suite.judge(*rerun).stdout.splitlines()[:-1] == first.stdout.splitlines()[:-1]
 
 
-def test_each_solver_but_the_reference_is_hunted(suite):
+def test_each_solver_but_the_reference_is_stressed(suite):
     top_problem(suite).write("problems/p/a.py", "def top(nums):\n    return sorted(nums)[-1]\n")
     report = stress(suite).exits(0).json
     assert (report["tried"], report["seed"], report["counterexample"]) == (60, 5, None)
@@ -186,7 +186,7 @@ def test_an_interactive_problem(suite):
     assert len(found["input"].split()) == 3
 
 
-def test_the_validator_holds_for_hunting_and_shrinking(suite):
+def test_the_validator_holds_for_generating_and_shrinking(suite):
     validator = "import json\n(nums,) = json.loads(input())\nassert len(nums) % 2 == 0, 'odd'\n"
     suite.write("problems/p/tools/valid.py", validator)
     top_problem(suite, validator="tools/valid.py")

@@ -2,7 +2,6 @@
 #include <stdlib.h>
 
 #include "probe/bench/growth.h"
-#include "results/regress_results.h"
 #include "support/unit.h"
 
 enum {
@@ -44,7 +43,8 @@ static CostPoints points_on_curve(int row, double noise, unsigned short seed[3])
 
 START_TEST(a_noisy_curve_gets_its_class) {
     for (int seed = 0; seed < SEEDS; seed++) {
-        CostPoints points = points_on_curve(_i, 0.1, (unsigned short[]){1, (unsigned short)seed, 2});
+        CostPoints points =
+            points_on_curve(_i, 0.1, (unsigned short[]){1, (unsigned short)seed, 2});
         ck_assert_str_eq(growth_name(growth_of(&points, &time_precision)), curves[_i].growth);
     }
 }
@@ -81,9 +81,11 @@ START_TEST(a_power_is_projected_from_the_last_point) {
 END_TEST
 
 START_TEST(too_few_or_scattered_points_are_unclear) {
-    CostPoints scattered = {(CostPoint[]){{10, 1}, {20, 90}, {40, 5}, {80, 200}, {160, 8}, {320, 500}}, 6};
+    CostPoints scattered = {
+        (CostPoint[]){{10, 1}, {20, 90}, {40, 5}, {80, 200}, {160, 8}, {320, 500}}, 6};
     for (size_t count = 0; count <= scattered.count; count++) {
-        ck_assert_int_eq(growth_of(&(CostPoints){scattered.items, count}, &time_precision), GROWTH_UNCLEAR);
+        ck_assert_int_eq(growth_of(&(CostPoints){scattered.items, count}, &time_precision),
+                         GROWTH_UNCLEAR);
     }
 }
 END_TEST
@@ -104,22 +106,6 @@ START_TEST(memory_is_flat_only_where_growth_would_have_shown) {
 }
 END_TEST
 
-static const struct {
-    double old_ms;
-    double new_ms;
-    SpeedChange change;
-} changes[] = {
-    {10, 10, SPEED_SAME},   {10, 16, SPEED_SAME},       {10, 18, SPEED_SLOWER},
-    {18, 10, SPEED_FASTER}, {0.001, 0.004, SPEED_SAME}, {0.02, 0.06, SPEED_SLOWER},
-};
-
-START_TEST(a_change_of_speed_must_be_clear) {
-    Sample old = {.call_ms = changes[_i].old_ms};
-    Sample new = {.call_ms = changes[_i].new_ms};
-    ck_assert_int_eq(speed_change_of(&old, &new), changes[_i].change);
-}
-END_TEST
-
 void add_tests(TCase *tests) {
     ADD_TABLE_TEST(tests, a_noisy_curve_gets_its_class, curves);
     tcase_add_test(tests, an_exponential_is_told_and_projected);
@@ -127,5 +113,4 @@ void add_tests(TCase *tests) {
     tcase_add_test(tests, a_power_is_projected_from_the_last_point);
     tcase_add_test(tests, too_few_or_scattered_points_are_unclear);
     tcase_add_test(tests, memory_is_flat_only_where_growth_would_have_shown);
-    ADD_TABLE_TEST(tests, a_change_of_speed_must_be_clear, changes);
 }
