@@ -68,7 +68,7 @@ static void on_warning(void *context, const char *message) {
 
 static void compare_all(RegressCommand *command, const GitHistory *history) {
     const Options *options = command->options;
-    Regress regress = {
+    RegressOptions regress = {
         .suite = &command->suite,
         .history = history,
         .options = engine_options(options),

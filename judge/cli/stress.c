@@ -132,7 +132,7 @@ static bool open_source(StressCommand *command, const Task *first) {
     return true;
 }
 
-static void save(StressCommand *command, const Stress *stress, StressRun *run) {
+static void save(StressCommand *command, const StressOptions *stress, StressRun *run) {
     Error error = {.arena = command->arena};
     SaveStatus status = counterexample_save(command->arena, stress, run, &error);
     run->was_saved_before = status == SAVE_KNOWN;
@@ -217,7 +217,7 @@ static void stress_one(StressCommand *command, Task *solver) {
     bool needs_peer = !command->other && !task_failure(solver) && !task_is_judged_alone(solver);
     Task *peer = needs_peer ? find_peer(command, solver->file) : NULL;
     command->current = solver->file;
-    Stress stress = {
+    StressOptions stress = {
         .session = &command->session,
         .source = &command->source,
         .solver = solver,

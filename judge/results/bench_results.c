@@ -30,14 +30,14 @@ static void add_sample(cJSON *record, const Sample *sample) {
     cJSON_AddNumberToObject(record, "memory_kb", (double)sample->memory_kb);
 }
 
-static void add_outlook(cJSON *record, const BenchRun *run, int time_limit_ms) {
+static void add_at_largest(cJSON *record, const BenchRun *run, int time_limit_ms) {
     static const char *const names[] = {"unknown", "measured", "projected", "fails"};
-    record_add_string(record, "basis", names[run->outlook]);
-    if (run->outlook == OUTLOOK_MEASURED || run->outlook == OUTLOOK_PROJECTED) {
+    record_add_string(record, "basis", names[run->basis]);
+    if (run->basis == BASIS_MEASURED || run->basis == BASIS_PROJECTED) {
         add_rounded(record, "cpu_ms", run->largest_ms);
     }
-    if (run->outlook != OUTLOOK_UNKNOWN && !run->is_unsure) {
-        bool passes = run->outlook != OUTLOOK_FAILS && run->largest_ms <= time_limit_ms;
+    if (run->basis != BASIS_UNKNOWN && !run->is_unsure) {
+        bool passes = run->basis != BASIS_FAILS && run->largest_ms <= time_limit_ms;
         cJSON_AddBoolToObject(record, "within_limit", passes);
     }
 }
@@ -58,7 +58,7 @@ static void add_run(cJSON *record, const BenchRun *run, int time_limit_ms) {
     if (run->samples.count) {
         add_rounded(record, "ratio", run->ratio);
     }
-    add_outlook(cJSON_AddObjectToObject(record, "at_largest"), run, time_limit_ms);
+    add_at_largest(cJSON_AddObjectToObject(record, "at_largest"), run, time_limit_ms);
     cJSON *samples = cJSON_AddArrayToObject(record, "samples");
     FOR_EACH(sample, &run->samples) {
         add_sample(record_append(samples), sample);

@@ -31,12 +31,12 @@ typedef struct Sample {
 typedef LIST_OF(Sample) Samples;
 
 /* How a solver's time at the largest legal size is known. */
-typedef enum Outlook {
-    OUTLOOK_UNKNOWN,
-    OUTLOOK_MEASURED,
-    OUTLOOK_PROJECTED,
-    OUTLOOK_FAILS, /* it failed at that size or below */
-} Outlook;
+typedef enum TimeBasis {
+    BASIS_UNKNOWN,
+    BASIS_MEASURED,
+    BASIS_PROJECTED,
+    BASIS_FAILS, /* it failed at that size or below */
+} TimeBasis;
 
 typedef struct BenchRun {
     const char *solver;
@@ -54,7 +54,7 @@ typedef struct BenchRun {
     Growth growth;
     Growth memory_growth;
     double ratio; /* to the fastest solver, at this one's largest size; 0 with no samples */
-    Outlook outlook;
+    TimeBasis basis;
     double largest_ms; /* of the whole case, where it is measured or projected */
 } BenchRun;
 

@@ -10,10 +10,10 @@
 /* Projections are capped here, since larger ones mean nothing. */
 #define LARGEST_PROJECTION_MS 1e12
 
-static void find_outlook(BenchRun *run, const CostPoints *times, size_t largest_size) {
+static void find_largest_time(BenchRun *run, const CostPoints *times, size_t largest_size) {
     if (run->verdict != VERDICT_AC) {
         bool is_judged = run->verdict != VERDICT_JE && run->verdict != VERDICT_UNSURE;
-        run->outlook = is_judged ? OUTLOOK_FAILS : OUTLOOK_UNKNOWN;
+        run->basis = is_judged ? BASIS_FAILS : BASIS_UNKNOWN;
         return;
     }
     if (run->samples.count == 0) {
@@ -21,11 +21,11 @@ static void find_outlook(BenchRun *run, const CostPoints *times, size_t largest_
     }
     const Sample *last = &run->samples.items[run->samples.count - 1];
     if (last->size >= largest_size) {
-        run->outlook = OUTLOOK_MEASURED;
+        run->basis = BASIS_MEASURED;
         run->largest_ms = last->case_ms;
     } else if (run->growth != GROWTH_UNCLEAR) {
         double call_ms = growth_project(times, run->growth, (double)largest_size);
-        run->outlook = OUTLOOK_PROJECTED;
+        run->basis = BASIS_PROJECTED;
         run->largest_ms = fmin(call_ms + last->case_ms - last->call_ms, LARGEST_PROJECTION_MS);
     }
 }
@@ -70,7 +70,7 @@ static BenchRun conclude_run(const Benchmark *benchmark, const TimedSolver *time
     if (run.samples.count) {
         run.ratio = ratio_to_fastest(benchmark, &run.samples.items[run.samples.count - 1]);
     }
-    find_outlook(&run, &times, results->largest_size);
+    find_largest_time(&run, &times, results->largest_size);
     return run;
 }
 

@@ -92,7 +92,7 @@ static void read_changes(Arena *arena, Text listing, GitHistory *history) {
         STRINGS_ADD(arena, &history->changed, path.data);
         if (text_starts_with(status, "R") && text_split(&listing, '\0', &new_path)) {
             STRINGS_ADD(arena, &history->changed, new_path.data);
-            LIST_PUSH(arena, &history->renames, (Rename){path.data, new_path.data});
+            LIST_PUSH(arena, &history->renames, (GitRename){path.data, new_path.data});
         }
     }
 }

@@ -4,17 +4,17 @@
 
 #include "suite/suite.h"
 
-typedef struct Rename {
+typedef struct GitRename {
     const char *from;
     const char *to;
-} Rename;
+} GitRename;
 
 /* All paths are relative to the suite. */
 typedef struct GitHistory {
     const char *since; /* for messages: "HEAD (1a2b3c4)" */
     const char *commit;
     Strings changed; /* sorted: added, changed, removed and untracked files */
-    LIST_OF(Rename) renames;
+    LIST_OF(GitRename) renames;
 
     const char *folder; /* the temporary folder that holds `old`, or NULL */
     Suite old;

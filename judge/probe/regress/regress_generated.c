@@ -16,8 +16,8 @@
 
 typedef struct VersionPair {
     Arena *arena;
-    const Regress *regress;
-    const Versions *versions;
+    const RegressOptions *regress;
+    const SolverVersions *versions;
     RegressRun *run;
     Session session;
     InputSource source;
@@ -79,7 +79,7 @@ static Task *if_it_answers(const VersionPair *pair, Task *task) {
     return obstacle ? NULL : task;
 }
 
-static StressRun *run_stress(const VersionPair *pair, const Stress *stress) {
+static StressRun *run_stress(const VersionPair *pair, const StressOptions *stress) {
     StressRun *found = ARENA_NEW(pair->arena, StressRun);
     *found = stress_run(pair->arena, stress);
     /* The result must not borrow from the session, which is about to close. */
@@ -94,7 +94,7 @@ static bool own_answers_vary(Task *task, Text input) {
     Case test = case_make(runners.problem, input, NULL);
     Trial first = task_answer_case(&scratch, &runners, &test);
     bool varies = first.finding.verdict == VERDICT_AC &&
-                  answers_vary(&runners, input, first.answers.actual, INT64_MAX);
+                  solver_answers_vary(&runners, input, first.answers.actual, INT64_MAX);
     runners_close(&runners);
     return varies;
 }
@@ -103,7 +103,7 @@ static bool own_answers_vary(Task *task, Text input) {
  * stored case and nothing else can say which answer is right. The search has stopped at it, so a
  * second one then looks for crashes and exceeded limits. JE counts as a change, because a checker
  * gives that for an answer which is better than the expected one. */
-static const StressRun *excuse_changes(const VersionPair *pair, Stress stress,
+static const StressRun *excuse_changes(const VersionPair *pair, StressOptions stress,
                                        const StressRun *found) {
     const Counterexample *change = stress_run_finding(found);
     bool has_changed = change && change->result.verdict == VERDICT_WA;
@@ -155,7 +155,7 @@ static void doubt_disagreement(const VersionPair *pair, StressRun *found) {
 static void compare_answers(VersionPair *pair) {
     Task *old = if_it_answers(pair, pair->old);
     Task *reference = if_it_answers(pair, pair->reference);
-    Stress stress = {
+    StressOptions stress = {
         .session = &pair->session,
         .source = &pair->source,
         .solver = pair->new,
@@ -366,8 +366,8 @@ static bool open_inputs(VersionPair *pair, const Target *target) {
     return is_open && !task_failure(pair->new);
 }
 
-void regress_on_generated(Arena *arena, const Regress *regress, const Target *target,
-                          const Versions *versions, RegressRun *run) {
+void regress_on_generated(Arena *arena, const RegressOptions *regress, const Target *target,
+                          const SolverVersions *versions, RegressRun *run) {
     VersionPair pair = {.arena = arena, .regress = regress, .versions = versions, .run = run};
     if (open_inputs(&pair, target)) {
         if (!pair.source.obstacle) {

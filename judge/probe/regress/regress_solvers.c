@@ -11,7 +11,7 @@
 /* One solver that is being compared with its old version. */
 typedef struct ChangedSolver {
     Arena *arena;
-    const Regress *regress;
+    const RegressOptions *regress;
     const Target *target;
     const SourceFile *file;
     SourceFile old;
@@ -43,7 +43,7 @@ static bool is_of_the_problem(Arena *arena, const Target *target, const char *pa
 }
 
 /* A tool may be anywhere in the suite, so the problem is loaded to find out where. */
-static bool has_tool_changed(const Regress *regress, const Target *target) {
+static bool has_tool_changed(const RegressOptions *regress, const Target *target) {
     SCOPED_ARENA(scratch);
     Problem problem;
     if (!problem_load(&scratch, regress->suite, target, &(Overrides){0}, &problem,
@@ -67,7 +67,7 @@ static bool has_tool_changed(const Regress *regress, const Target *target) {
     return false;
 }
 
-static bool has_problem_changed(const Regress *regress, const Target *target) {
+static bool has_problem_changed(const RegressOptions *regress, const Target *target) {
     SCOPED_ARENA(scratch);
     const char *folder = layout_problem_folder(&scratch, target->id);
     bool may_be_a_tool = false;
@@ -118,7 +118,7 @@ static bool has_code_changed(const ChangedSolver *solver) {
 }
 
 static void pass_warning(void *context, const char *message) {
-    const Regress *regress = ((const ChangedSolver *)context)->regress;
+    const RegressOptions *regress = ((const ChangedSolver *)context)->regress;
     regress->on_warning(regress->context, message);
 }
 
@@ -171,7 +171,7 @@ static void sort_failures(ChangedSolver *solver, RegressRun *record) {
 
 static void compare_versions(ChangedSolver *solver, RegressRun *record) {
     const Run *run = &record->run;
-    Versions versions = {.new = solver->file, .old = solver->has_old ? &solver->old : NULL};
+    SolverVersions versions = {.new = solver->file, .old = solver->has_old ? &solver->old : NULL};
     const Baseline *before = versions.old ? run_old(solver, solver->regress->suite) : NULL;
     size_t old_passes = 0;
     size_t fixed = 0;
@@ -193,7 +193,7 @@ static void compare_versions(ChangedSolver *solver, RegressRun *record) {
 
 /* Returns false after an interrupt, or if the problem does not load. */
 static bool regress_solver(ChangedSolver *solver, bool has_new_code) {
-    const Regress *regress = solver->regress;
+    const RegressOptions *regress = solver->regress;
     Results results = run_cases(solver, regress->suite, *solver->file);
     if (results.errors.count) {
         regress->on_error(regress->context, results.errors.items[0].message);
@@ -218,7 +218,7 @@ static bool regress_solver(ChangedSolver *solver, bool has_new_code) {
     return !interrupt_signal();
 }
 
-void regress_target(Arena *arena, const Regress *regress, const Target *target) {
+void regress_target(Arena *arena, const RegressOptions *regress, const Target *target) {
     bool has_new_problem = has_problem_changed(regress, target);
     FOR_EACH(file, &target->solvers) {
         ChangedSolver solver = {.arena = arena, .regress = regress, .target = target, .file = file};
@@ -239,7 +239,7 @@ static bool was_renamed(const GitHistory *history, const char *name) {
     return false;
 }
 
-Strings regress_removed(Arena *arena, const Regress *regress) {
+Strings regress_removed(Arena *arena, const RegressOptions *regress) {
     const GitHistory *history = regress->history;
     Error ignored = {.arena = arena};
     Targets targets = {0};

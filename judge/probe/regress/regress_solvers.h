@@ -7,7 +7,7 @@
 #include "probe/regress/git_history.h"
 #include "results/regress_results.h"
 
-typedef struct Regress {
+typedef struct RegressOptions {
     const Suite *suite;
     const GitHistory *history; /* must be checked out */
     EngineOptions options;
@@ -20,20 +20,20 @@ typedef struct Regress {
     void (*on_error)(void *context, const char *description);
     void (*on_warning)(void *context, const char *message);
     void *context;
-} Regress;
+} RegressOptions;
 
 /* Calls on_run for each of the target's solvers that is affected. The records are in `arena`. */
-void regress_target(Arena *arena, const Regress *regress, const Target *target);
+void regress_target(Arena *arena, const RegressOptions *regress, const Target *target);
 
 /* Lists the solvers of the old suite that no longer exist. */
-Strings regress_removed(Arena *arena, const Regress *regress);
+Strings regress_removed(Arena *arena, const RegressOptions *regress);
 
-typedef struct Versions {
+typedef struct SolverVersions {
     const SourceFile *new;
     const SourceFile *old; /* NULL for a new solver */
     bool fixes_a_case;     /* the new one passes a case that the old one gets wrong */
-} Versions;
+} SolverVersions;
 
 /* Fills in the run's `stress`, `is_fix`, `ignores_answers`, `timing`, `notes` and `doubts`. */
-void regress_on_generated(Arena *arena, const Regress *regress, const Target *target,
-                          const Versions *versions, RegressRun *run);
+void regress_on_generated(Arena *arena, const RegressOptions *regress, const Target *target,
+                          const SolverVersions *versions, RegressRun *run);

@@ -12,7 +12,7 @@ enum {
     SHOWN_INPUT_BYTES = 120,
 };
 
-DiffTester diff_tester_open(const Stress *stress, bool judges_alone) {
+DiffTester diff_tester_open(const StressOptions *stress, bool judges_alone) {
     DiffTester tester = {
         .stress = stress,
         .judges_alone = judges_alone,
@@ -96,7 +96,7 @@ static OtherStatus ask(Arena *arena, DiffTester *tester, Runners *runners, DiffR
 }
 
 /* An input on which the other solver crashes probably breaks a rule that nothing has checked. */
-static bool is_skipped(const Stress *stress, OtherStatus other_status) {
+static bool is_skipped(const StressOptions *stress, OtherStatus other_status) {
     if (!stress->other || other_status == OTHER_ANSWERED) {
         return false;
     }
@@ -194,7 +194,7 @@ static bool is_no_new_failure(Arena *arena, DiffTester *tester, const Case *test
 }
 
 DiffResult diff_run(Arena *arena, DiffTester *tester, Input input, size_t most_bytes) {
-    const Stress *stress = tester->stress;
+    const StressOptions *stress = tester->stress;
     DiffResult diff = {
         .input = input,
         .status = input.status == INPUT_BROKEN ? DIFF_ERROR : DIFF_SKIPPED,

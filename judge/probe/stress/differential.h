@@ -7,14 +7,14 @@
 
 /* The runners that one thread needs. No process is started until it is used. */
 typedef struct DiffTester {
-    const Stress *stress;
+    const StressOptions *stress;
     bool judges_alone; /* see task_is_judged_alone */
     Runners solver;    /* its tools also generate and validate the inputs */
     Runners other;
     Runners tiebreaker;
 } DiffTester;
 
-DiffTester diff_tester_open(const Stress *stress, bool judges_alone);
+DiffTester diff_tester_open(const StressOptions *stress, bool judges_alone);
 void diff_tester_close(DiffTester *tester);
 
 typedef enum DiffStatus {

@@ -60,7 +60,7 @@ static bool still_fails(StressSearch *search, Arena *memory, Input input) {
 }
 
 static bool fails_at_size(StressSearch *search, size_t size) {
-    const Stress *stress = search->stress;
+    const StressOptions *stress = search->stress;
     for (uint64_t i = 0; i < SEEDS_PER_SIZE && has_budget(search); i++) {
         SCOPED_ARENA(memory);
         uint64_t seed = (stress->seed * SEEDS_PER_SIZE + i) ^ ((uint64_t)size << 40);
@@ -117,7 +117,7 @@ static bool stop_at_smaller(void *context, const DiffResult *diff, Arena *memory
 
 /* Returns whether it found a failure of a smaller size. */
 static bool search_below(StressSearch *search, size_t round) {
-    const Stress *stress = search->stress;
+    const StressOptions *stress = search->stress;
     size_t size = search->best.input.size;
     if (size <= MAX(stress->source->sizes.smallest, 1) || !has_budget(search)) {
         return false;
@@ -132,7 +132,7 @@ static bool search_below(StressSearch *search, size_t round) {
  * cache's capacity and its calls do. So if the steps do not end soon, a series of small inputs is
  * tried. That is skipped for an exceeded limit, which only large inputs can cause. */
 static void shrink_from_the_best_start(StressSearch *search) {
-    const Stress *stress = search->stress;
+    const StressOptions *stress = search->stress;
     size_t small = stress->source->sizes.smallest + SMALL_SERIES_SIZES;
     if (search->best.input.size > small && !verdict_is_limit(search->best.verdict)) {
         if (shrink_by_steps(search, search->shrink_work + FIRST_STEPS_WORK)) {

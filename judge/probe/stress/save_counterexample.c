@@ -29,7 +29,7 @@ static const Case *find_same_input(const InputSource *source, const Counterexamp
 }
 
 /* A case with no answer needs a tool to judge it, or a reference that can answer it. */
-static bool check_answer(const Stress *stress, const StressRun *run, Error *error) {
+static bool check_answer(const StressOptions *stress, const StressRun *run, Error *error) {
     const Problem *problem = stress->source->problem;
     bool is_judged_alone = problem->interactor.path || (!run->other && run->checks_answers);
     if (stress->is_other_a_peer) {
@@ -98,8 +98,8 @@ static bool would_load(Arena *arena, const Problem *problem, const Counterexampl
     return case_check(problem, &test, error);
 }
 
-static SaveStatus write_file(Arena *arena, const Stress *stress, const char *name, Text content,
-                             StressRun *run, Error *error) {
+static SaveStatus write_file(Arena *arena, const StressOptions *stress, const char *name,
+                             Text content, StressRun *run, Error *error) {
     const char *root = stress->session->context.suite->root;
     const char *folder = path_join(arena, CASES_FOLDER, run->problem);
     for (size_t copy = 1;; copy++) {
@@ -122,7 +122,8 @@ static SaveStatus write_file(Arena *arena, const Stress *stress, const char *nam
     }
 }
 
-SaveStatus counterexample_save(Arena *arena, const Stress *stress, StressRun *run, Error *error) {
+SaveStatus counterexample_save(Arena *arena, const StressOptions *stress, StressRun *run,
+                               Error *error) {
     const Counterexample *found = run->counterexample;
     if (found->case_file) {
         run->saved = found->case_file;

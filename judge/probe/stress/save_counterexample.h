@@ -12,4 +12,5 @@ typedef enum SaveStatus {
 
 /* For SAVE_DONE and SAVE_KNOWN, `run->saved` gets the file's name in the suite. Otherwise the error
  * says why. No existing file is changed. */
-SaveStatus counterexample_save(Arena *arena, const Stress *stress, StressRun *run, Error *error);
+SaveStatus counterexample_save(Arena *arena, const StressOptions *stress, StressRun *run,
+                               Error *error);

@@ -47,7 +47,7 @@ void search_keep(StressSearch *search, const DiffResult *diff, Arena *memory) {
 }
 
 static void show_progress(StressSearch *search) {
-    const Stress *stress = search->stress;
+    const StressOptions *stress = search->stress;
     int64_t now_us = clock_now_us();
     if (stress->on_progress && now_us - search->shown_at_us >= PROGRESS_US) {
         search->shown_at_us = now_us;

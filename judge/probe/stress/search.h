@@ -5,7 +5,7 @@
 #include "probe/stress/differential.h"
 
 typedef struct StressSearch {
-    const Stress *stress;
+    const StressOptions *stress;
     DiffTester tester; /* the calling thread's */
 
     /* These two and its index decide a test. The size ceiling is lowered when an input is too large

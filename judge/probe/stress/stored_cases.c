@@ -109,7 +109,7 @@ bool task_is_judged_alone(Task *task) {
     return accepts_all && (sampled || !problem->reference.path);
 }
 
-bool answers_vary(Runners *runners, Text input, Text answer, int64_t most_cpu_us) {
+bool solver_answers_vary(Runners *runners, Text input, Text answer, int64_t most_cpu_us) {
     Case test = case_make(runners->problem, input, &answer);
     int64_t cpu_us = 0;
     for (int i = 0; i < REPEATS && cpu_us < most_cpu_us; i++) {

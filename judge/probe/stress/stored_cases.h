@@ -25,4 +25,4 @@ bool task_is_judged_alone(Task *task);
 
 /* Whether a solver that once gave `answer` to `input` gives another when it is asked repeatedly.
  * The repeats end early once they have used `most_cpu_us`. */
-bool answers_vary(Runners *runners, Text input, Text answer, int64_t most_cpu_us);
+bool solver_answers_vary(Runners *runners, Text input, Text answer, int64_t most_cpu_us);

@@ -45,10 +45,10 @@ typedef struct SeriesTally {
 
 static void doubt_the_expected_answer(Arena *arena, DiffTester *tester, const Counterexample *found,
                                       Strings *doubts) {
-    const Stress *stress = tester->stress;
+    const StressOptions *stress = tester->stress;
     const char *other = printable_line(arena, stress->other->file->name);
     if (!stress->source->problem->checker.path &&
-        answers_vary(&tester->other, found->input, found->expected, REPEATING_US)) {
+        solver_answers_vary(&tester->other, found->input, found->expected, REPEATING_US)) {
         strings_printf(arena, doubts,
                        "the answers of %s vary from run to run; if all are right, the problem "
                        "needs an \"order\" or a \"checker\"",
@@ -84,7 +84,7 @@ static bool has_reference_failed(const InputSource *source, const DiffResult *di
 
 /* Returns no doubts if the failure proves a fault. */
 static Strings doubts_of_failure(Arena *arena, DiffTester *tester, const DiffResult *diff) {
-    const Stress *stress = tester->stress;
+    const StressOptions *stress = tester->stress;
     const Problem *problem = stress->source->problem;
     Strings doubts = {0};
     if (diff->verdict == VERDICT_UNSURE) {
@@ -117,7 +117,7 @@ static Strings doubts_of_failure(Arena *arena, DiffTester *tester, const DiffRes
 /* Returns NULL if a series without a failure justifies a pass. */
 static const char *doubt_of_pass(const SeriesTally *tally) {
     Arena *arena = tally->arena;
-    const Stress *stress = tally->search.stress;
+    const StressOptions *stress = tally->search.stress;
     size_t checked = tally->search.tester.judges_alone ? tally->run.tried : tally->compared;
     size_t different = tally->seen.count;
     if (!tally->run.checks_answers) {
@@ -246,7 +246,7 @@ static void add_warnings(SeriesTally *tally) {
 
 /* A series without a failure is a pass only if it tried and compared enough. */
 static void conclude_without_failure(SeriesTally *tally) {
-    const Stress *stress = tally->search.stress;
+    const StressOptions *stress = tally->search.stress;
     StressRun *run = &tally->run;
     if (interrupt_signal()) {
         run->verdict = VERDICT_SK;
@@ -315,7 +315,7 @@ static void conclude_with_failure(SeriesTally *tally) {
     }
 }
 
-static bool are_built(Arena *arena, const Stress *stress, StressRun *run) {
+static bool are_built(Arena *arena, const StressOptions *stress, StressRun *run) {
     if (task_failure(stress->solver)) {
         Verdict verdict = stress->solver->run.verdict;
         bool is_kept = verdict == VERDICT_JE || verdict == VERDICT_UNSURE || verdict == VERDICT_MLE;
@@ -337,7 +337,7 @@ static bool are_built(Arena *arena, const Stress *stress, StressRun *run) {
 }
 
 /* `run` is the record to start from. */
-static StressRun search_and_shrink(Arena *arena, const Stress *stress, StressRun run) {
+static StressRun search_and_shrink(Arena *arena, const StressOptions *stress, StressRun run) {
     SeriesTally tally = {
         .arena = arena,
         .search.stress = stress,
@@ -362,13 +362,14 @@ static StressRun search_and_shrink(Arena *arena, const Stress *stress, StressRun
 
 /* A difference that proves nothing still ends a search. If the inputs are legal, a second search
  * then looks for the crashes and exceeded limits that it may have hidden. */
-static StressRun search_twice_if_unsure(Arena *arena, const Stress *stress, StressRun start) {
+static StressRun search_twice_if_unsure(Arena *arena, const StressOptions *stress,
+                                        StressRun start) {
     StressRun run = search_and_shrink(arena, stress, start);
     Verdict seen = run.suspect ? run.suspect->result.verdict : VERDICT_AC;
     if ((seen != VERDICT_WA && seen != VERDICT_UNSURE) || stress->source->doubts.count) {
         return run;
     }
-    Stress for_crashes = *stress;
+    StressOptions for_crashes = *stress;
     for_crashes.ignores_answers = true;
     StressRun second = search_and_shrink(arena, &for_crashes, start);
     return second.counterexample ? second : run;
@@ -382,7 +383,7 @@ static void drop_suspect(StressRun *run) {
 
 /* Combines the search's outcome with the stored cases'. A failed case becomes the counterexample,
  * unless the search found a smaller one. */
-static void combine_with_cases(Arena *arena, const Stress *stress, const CasesOutcome *cases,
+static void combine_with_cases(Arena *arena, const StressOptions *stress, const CasesOutcome *cases,
                                StressRun *run) {
     Counterexample *failure = cases->failure;
     if (!failure) {
@@ -408,7 +409,7 @@ static void combine_with_cases(Arena *arena, const Stress *stress, const CasesOu
     drop_suspect(run);
 }
 
-StressRun stress_run(Arena *arena, const Stress *stress) {
+StressRun stress_run(Arena *arena, const StressOptions *stress) {
     StressRun run = {
         .problem = stress->session->problem->id,
         .solver = stress->solver->file->name,

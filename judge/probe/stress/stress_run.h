@@ -18,7 +18,7 @@ typedef struct StressProgress {
 } StressProgress;
 
 /* The tasks belong to the session. If one was not built, the run is CE, JE or UNSURE. */
-typedef struct Stress {
+typedef struct StressOptions {
     Session *session;
     const InputSource *source; /* must have no obstacle */
     Task *solver;
@@ -38,8 +38,8 @@ typedef struct Stress {
     /* If set, this is called on the calling thread, about ten times a second. */
     void (*on_progress)(void *context, const StressProgress *progress);
     void *context;
-} Stress;
+} StressOptions;
 
 /* The result is in `arena`, except for the names of the problem and the solver. After an interrupt
  * it has what was found so far. */
-StressRun stress_run(Arena *arena, const Stress *stress);
+StressRun stress_run(Arena *arena, const StressOptions *stress);

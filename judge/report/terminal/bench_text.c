@@ -36,12 +36,12 @@ static const char *meaning_of(const BenchResults *results, const BenchRun *run, 
         return "close to the limit";
     }
     bool is_proven = run->worst_input && results->is_largest_legal && !run->is_unsure &&
-                     run->outlook == OUTLOOK_MEASURED;
+                     run->basis == BASIS_MEASURED;
     return is_proven ? "passes" : "within the limit on these inputs";
 }
 
-static void describe_outlook(Arena *arena, const BenchResults *results, const BenchRun *run,
-                             RankingRow *row) {
+static void describe_largest_time(Arena *arena, const BenchResults *results, const BenchRun *run,
+                                  RankingRow *row) {
     const char **cell = &row->cells[COLUMN_COUNT - 1];
     double share = run->largest_ms / results->time_limit_ms;
     row->last_style = STYLE_BAD;
@@ -49,11 +49,11 @@ static void describe_outlook(Arena *arena, const BenchResults *results, const Be
         *cell = run->failed_size ? string_printf(arena, "%s at %zu", verdict_words(run->verdict),
                                                  run->failed_size)
                                  : verdict_words(run->verdict);
-    } else if (run->outlook == OUTLOOK_UNKNOWN) {
+    } else if (run->basis == BASIS_UNKNOWN) {
         *cell = "not known";
         row->last_style = STYLE_NOTICE;
     } else {
-        bool is_projected = run->outlook == OUTLOOK_PROJECTED;
+        bool is_projected = run->basis == BASIS_PROJECTED;
         const char *meaning = meaning_of(results, run, share);
         *cell = string_printf(arena, "%s%s%s: %s", is_projected ? "about " : "",
                               duration_words(arena, run->largest_ms),
@@ -85,7 +85,7 @@ static RankingRow row_of(Arena *arena, const BenchResults *results, const BenchR
     if (run->samples.count || run->failed_size) {
         row.cells[8] = run->worst_input ? run->worst_input : "the generator's";
     }
-    describe_outlook(arena, results, run, &row);
+    describe_largest_time(arena, results, run, &row);
     return row;
 }
 
@@ -179,10 +179,10 @@ void bench_text_write(Buffer *buffer, const Terminal *terminal, const BenchResul
                   results->largest_size, results->is_largest_legal ? "" : " (larger may be legal)",
                   results->time_limit_ms);
     RankingRows rows = {0};
-    const char *outlook = string_printf(&scratch, "whole case at %zu", results->largest_size);
+    const char *last_heading = string_printf(&scratch, "whole case at %zu", results->largest_size);
     LIST_PUSH(&scratch, &rows,
               (RankingRow){.cells = {"", "solver", "size", "call", "spread", "ratio", "time",
-                                     "memory", "worst input", outlook}});
+                                     "memory", "worst input", last_heading}});
     FOR_EACH(run, &results->runs) {
         LIST_PUSH(&scratch, &rows, row_of(&scratch, results, run));
     }
