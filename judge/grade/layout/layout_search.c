@@ -293,7 +293,7 @@ static bool read_class(Batch *batch, const BatchLevel *level, const FolderConten
     }
     decide_by_names(batch, &folders);
     bool has_students = folder_named_students(contents) || contents->other_files.count;
-    if (!has_students && !decide_by_form(batch, level, &folders)) {
+    if (!has_students && !level->section && !decide_by_form(batch, level, &folders)) {
         return false;
     }
     Strings unclear = {0};

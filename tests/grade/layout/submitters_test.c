@@ -177,6 +177,8 @@ static const Scene scenes[] = {
     SCENE("p", "mon/a/p.py|mon/b/p.py|mon/p.py|c/p.py", "a: p.py; b: p.py; c: p.py", "a|b|c",
           .note = "mon/p.py was not used"),
     SCENE("p", "z/bin/p.class|z/src/p.py|a/p.py", "a: p.py; z: bin/p.class src/p.py", "a|Bin"),
+    SCENE("p", "sec1/a/p.py|sec2/b/hw/p.py|sec2/c/old/p.py|sec2/c/new/p.py",
+          "a: p.py; b: hw/p.py; c: new/p.py old/p.py"),
     SCENE("p", "a/p.py|late/b/p.py|late/p.py", "!--layout 'late/{student}'"),
     SCENE("p", "Section A/a.py|Section B/a.py|sec3/b/p.py",
           "a (Section A):? a.py; a (Section B):? a.py; b: p.py"),
