@@ -12,12 +12,17 @@ WARNINGS := -Wall -Wextra -Wshadow -Wstrict-prototypes -Wmissing-prototypes -Wvl
 	-Wno-missing-field-initializers
 BASE_FLAGS := -std=c11 -D_GNU_SOURCE -DJUDGE_VERSION='"$(VERSION)"' -iquote judge -pthread \
 	$(WARNINGS)
-# `grade` reuses an outcome only if the program that saved it had the same build id.
-LIBS = -Wl,--build-id=sha1 $(shell $(PKG_CONFIG) --libs libcjson nettle yaml-0.1 libutf8proc md4c-html gumbo \
-	libmicrohttpd libarchive) -lcsv -lm
 
-# Apart from CFLAGS, because the launcher must never have them: it is static, and its size is
-# inherited by the solvers that it measures.
+# The libraries that judge links, as PKG_CONFIG_NAME=DEBIAN_PACKAGE. libcsv has no such name.
+LIBRARIES := libcjson=libcjson-dev nettle=nettle-dev libutf8proc=libutf8proc-dev \
+	yaml-0.1=libyaml-dev md4c-html=libmd4c-html0-dev gumbo=libgumbo-dev \
+	libmicrohttpd=libmicrohttpd-dev libarchive=libarchive-dev
+LIBRARY_NAMES := $(foreach pair,$(LIBRARIES),$(firstword $(subst =, ,$(pair))))
+# `grade` reuses an outcome only if the program that saved it had the same build id.
+LIBS = -Wl,--build-id=sha1 $(shell $(PKG_CONFIG) --libs $(LIBRARY_NAMES)) -lcsv -lm
+
+# These are kept apart from CFLAGS because the launcher must never have them. It is static, and its
+# size counts toward the memory of the solvers that it starts.
 SANITIZERS :=
 
 # A driver is built into solvers, and the launcher is a program of its own.
@@ -35,12 +40,9 @@ UNIT_SUPPORT := $(patsubst %.c,$(BUILD)/objects/%.o,$(wildcard tests/support/*.c
 DISTRIBUTED := $(wildcard Makefile runner.c *.md LICENSE judge problems testcases scripts docs \
 	examples tests .ci .clang-format .clang-tidy .flake8 .gitignore)
 
-# Each library that the goals need, with its Debian package.
+# Before anything is built, make names the packages that its goals need and that are missing.
 GOALS := $(or $(MAKECMDGOALS),all)
-NEEDED := libcjson=libcjson-dev nettle=nettle-dev libseccomp=libseccomp-dev
-NEEDED += libutf8proc=libutf8proc-dev yaml-0.1=libyaml-dev md4c-html=libmd4c-html0-dev gumbo=libgumbo-dev
-NEEDED += libmicrohttpd=libmicrohttpd-dev libcsv.so=libcsv-dev
-NEEDED += libarchive=libarchive-dev
+NEEDED := $(LIBRARIES) libcsv.so=libcsv-dev libseccomp=libseccomp-dev
 ifneq ($(filter test test-% unit programs lint $(UNIT_TESTS),$(GOALS)),)
 NEEDED += check=check
 endif
@@ -113,10 +115,11 @@ test test-quick: programs
 
 test-quick: MARKS := quick
 
-# The tests of the scripts and of this file never run the sanitized program.
+# The tooling tests are left out because they never run the sanitized program. -g1 gives its reports
+# their lines, and compiles and links faster than -g.
 test-sanitized:
 	$(MAKE) test MARKS='not tooling' BUILD=$(BUILD)/sanitized \
-		CFLAGS='-O1 -g -fno-omit-frame-pointer' \
+		CFLAGS='-O1 -g1 -fno-omit-frame-pointer' \
 		SANITIZERS='-fsanitize=address,undefined -fno-sanitize-recover=all'
 
 test-exhaustive:

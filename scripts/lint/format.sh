@@ -4,20 +4,16 @@
 # shellcheck source=scripts/lint/common.sh
 . "$(dirname "$0")/common.sh"
 
-# Every formatter is used as a filter: gofmt takes a solver with no package line only that way.
+# These two are used as filters, because gofmt accepts a solver with no package line only that way.
 formatted() {
     case $1 in
-    *.js | *.ts | *.css | *.html)
-        prettier --config scripts/lint/prettier.json --stdin-filepath "$1"
-        ;;
     *.rs) rustfmt --edition "$RUST_EDITION" ;;
     *.go) gofmt ;;
-    *) clang-format --assume-filename "$1" ;;
     esac
 }
 
 format_file() {
-    local mode=$1 file=$2
+    local file=$1
     # shellcheck disable=SC2094 # The name only chooses the formatter.
     if ! formatted "$file" <"$file" >"$scratch"; then
         echo "$file: error: it could not be formatted"
@@ -27,12 +23,27 @@ format_file() {
     elif [ "$mode" = write ]; then
         cat "$scratch" >"$file"
     else
-        echo "$file: error: not formatted; run: make format"
+        echo "$file: error: it is not formatted"
         return 1
     fi
 }
 
+mode=${1:?write or check}
+if [ "$mode" = write ]; then
+    clang_flags=(-i) prettier_flags=(--write)
+else
+    clang_flags=(--dry-run --Werror) prettier_flags=(--check)
+fi
 scratch=$(mktemp)
 trap 'rm -f "$scratch"' EXIT
-{ files . c h cpp hpp java js ts rs go && files "$PAGE" css html; } |
-    on_each format_file "${1:?write or check}"
+
+status=0
+files . c h cpp hpp java | on_all clang-format "${clang_flags[@]}" || status=1
+{ files . js ts && files "$PAGE" css html; } |
+    on_all prettier --config scripts/lint/prettier.json --log-level warn "${prettier_flags[@]}" ||
+    status=1
+files . rs go | on_each format_file || status=1
+if [ $status != 0 ]; then
+    [ "$mode" = write ] || echo "to lay these files out, run: make format"
+    exit 1
+fi

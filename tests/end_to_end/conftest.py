@@ -8,6 +8,7 @@ import os
 import shutil
 import signal
 import subprocess
+from collections import defaultdict
 from pathlib import Path
 
 import pytest
@@ -90,9 +91,9 @@ SHORTFALLS = {
 MARKS = {
     "needs(*names)": f"any of {', '.join(AVAILABLE)}",
     "tooling": "it tests the Makefile or a script, and does not run $JUDGE",
-    "slow": "it takes over a second even with a warm cache, so it is never quick",
     "quick": "`make test-quick` runs it; the rule in conftest.py gives this mark",
 }
+QUICK_TESTS_PER_FILE = 5
 
 
 def needs_of(item):
@@ -113,17 +114,17 @@ def pytest_configure(config):
 
 @pytest.hookimpl(tryfirst=True)
 def pytest_collection_modifyitems(items):
-    """Marks as quick the first test of each file, and the first variant of each test function that
-    needs no more than Python. Tests that are marked slow or tooling are passed over."""
-    files, functions = set(), set()
+    """Marks as quick the first test function of each file, and the next few that need no more than
+    Python. Of a function with parameters, only one variant is marked."""
+    functions_by_file = defaultdict(set)
     for item in items:
-        if item.get_closest_marker("slow") or item.get_closest_marker("tooling"):
+        chosen = functions_by_file[item.location[0]]
+        if item.function in chosen or len(chosen) == QUICK_TESTS_PER_FILE:
             continue
-        file, function = item.location[0], item.function
-        if file not in files or (function not in functions and set(needs_of(item)) <= {"python"}):
+        is_light = set(needs_of(item)) <= {"python"}
+        if (is_light or not chosen) and not item.get_closest_marker("tooling"):
             item.add_marker("quick")
-            files.add(file)
-            functions.add(function)
+            chosen.add(item.function)
 
 
 def pytest_runtest_setup(item):

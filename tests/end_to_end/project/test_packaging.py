@@ -156,8 +156,8 @@ def test_the_debian_package_is_sound_and_runs_its_examples(checkout, suite, tmp_
 def test_missing_libraries_are_named_by_their_packages(tmp_path):
     done = make(ROOT, "test", f"BUILD={tmp_path}", PKG_CONFIG_LIBDIR=tmp_path, PKG_CONFIG_PATH=None)
     assert done.returncode != 0
-    libraries = "libcjson-dev nettle-dev libseccomp-dev libutf8proc-dev libyaml-dev"
-    libraries += " libmd4c-html0-dev libgumbo-dev libmicrohttpd-dev libarchive-dev"
+    libraries = "libcjson-dev nettle-dev libutf8proc-dev libyaml-dev libmd4c-html0-dev"
+    libraries += " libgumbo-dev libmicrohttpd-dev libarchive-dev libseccomp-dev"
     assert f"apt install {libraries} check" in done.stdout
     assert not files_below(tmp_path)
 
