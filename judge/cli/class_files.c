@@ -55,13 +55,13 @@ ExitCode write_class_files(Arena *arena, Console *console, const Options *option
     Error error = {.arena = arena};
     ExitCode code = EXIT_BAD_INPUT;
     Roster roster = {0};
-    OutputDir outbox;
+    OutputDir output_dir;
     bool is_written = false;
     if (read_inputs(arena, options, results, &roster, &error) &&
-        output_dir_open(arena, options->out, &outbox, &code, &error)) {
-        Publication publication = {.arena = arena, .outbox = &outbox};
+        output_dir_open(arena, options->out, &output_dir, &code, &error)) {
+        Publication publication = {.arena = arena, .output_dir = &output_dir};
         is_written = publish(&publication, console, options, &roster, results, &error);
-        output_dir_close(&outbox);
+        output_dir_close(&output_dir);
     }
     if (!is_written) {
         console_print_error(console, &error);

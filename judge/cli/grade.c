@@ -182,7 +182,7 @@ static bool grade_on_cluster(Marking *marking, Results *results, Error *error) {
         return false;
     }
     SlurmJob order = {
-        .outbox = marking->grading.outbox,
+        .output_dir = marking->grading.output_dir,
         .shards = students < (size_t)options->slurm_shards ? (int)students : options->slurm_shards,
         .cpus = options->workers,
         .arguments = arguments_for_nodes(marking->arena, options),
@@ -199,7 +199,8 @@ static bool grade_on_cluster(Marking *marking, Results *results, Error *error) {
     return true;
 }
 
-static bool grade_class(Marking *marking, const OutputDir *outbox, Results *results, Error *error) {
+static bool grade_class(Marking *marking, const OutputDir *output_dir, Results *results,
+                        Error *error) {
     const Options *options = marking->options;
     Grading *grading = &marking->grading;
     grading->arena = marking->arena;
@@ -208,7 +209,7 @@ static bool grade_class(Marking *marking, const OutputDir *outbox, Results *resu
     grading->roster = options->roster;
     grading->column = options->column;
     grading->shard = options->shard ? &marking->shard : NULL;
-    grading->outbox = outbox;
+    grading->output_dir = output_dir;
     grading->options = engine_options(options);
     grading->observer = (Observer){marking, NULL, on_error, on_warning, on_progress};
     FOR_EACH(report, &options->reports) {
@@ -269,7 +270,7 @@ static ExitCode give_up(const Marking *marking, const Error *error, ExitCode cod
 static bool write_report(Publication *publication, const char *path, const Results *results,
                          Error *error) {
     SCOPED_ARENA(scratch);
-    const char *name = output_dir_name_of(&scratch, publication->outbox, path);
+    const char *name = output_dir_name_of(&scratch, publication->output_dir, path);
     if (!name) {
         return report_write(path, results, error);
     }
@@ -277,12 +278,13 @@ static bool write_report(Publication *publication, const char *path, const Resul
                         error);
 }
 
-static ExitCode publish(const Marking *marking, const OutputDir *outbox, const Results *results) {
+static ExitCode publish(const Marking *marking, const OutputDir *output_dir,
+                        const Results *results) {
     Error error = {.arena = marking->arena};
     ExitCode code = grading_exit_code(results);
     Publication publication = {
         .arena = marking->arena,
-        .outbox = outbox,
+        .output_dir = output_dir,
         .keeps_grades = marking->grading.leaves_work_out,
     };
     LIST_PUSH(marking->arena, &publication.extra, earlier_grade_record(&marking->grading));
@@ -345,7 +347,7 @@ static bool check_reports(const Marking *marking, Error *error) {
            spares_submissions(marking, error);
 }
 
-static ExitCode adjust_and_publish(const Marking *marking, const OutputDir *outbox,
+static ExitCode adjust_and_publish(const Marking *marking, const OutputDir *output_dir,
                                    Results *results) {
     Error error = {.arena = marking->arena};
     Strings warnings = {0};
@@ -357,21 +359,21 @@ static ExitCode adjust_and_publish(const Marking *marking, const OutputDir *outb
         return give_up(marking, &error, EXIT_BAD_INPUT);
     }
     results->graded_at = clock_utc_text(marking->arena);
-    ExitCode code = publish(marking, outbox, results);
+    ExitCode code = publish(marking, output_dir, results);
     FOR_EACH(warning, &warnings) {
         console_print_warning(marking->console, *warning);
     }
     return code;
 }
 
-static ExitCode grade_into(Marking *marking, const OutputDir *outbox) {
+static ExitCode grade_into(Marking *marking, const OutputDir *output_dir) {
     Error error = {.arena = marking->arena};
     if (!check_reports(marking, &error)) {
         return give_up(marking, &error, EXIT_BAD_INPUT);
     }
     Results results = {0};
     marking->grading.will_publish = true;
-    bool is_graded = grade_class(marking, outbox, &results, &error);
+    bool is_graded = grade_class(marking, output_dir, &results, &error);
     if (interrupt_signal()) {
         console_print_warning(marking->console,
                               "interrupted, so no report was written or changed; the work so far "
@@ -379,7 +381,7 @@ static ExitCode grade_into(Marking *marking, const OutputDir *outbox) {
         print_results(marking, &(Results){.was_interrupted = true}, false);
         return EXIT_JUDGE_FAULT;
     }
-    return is_graded ? adjust_and_publish(marking, outbox, &results)
+    return is_graded ? adjust_and_publish(marking, output_dir, &results)
                      : give_up(marking, &error, marking->grading.code);
 }
 
@@ -387,14 +389,14 @@ static ExitCode grade_into(Marking *marking, const OutputDir *outbox) {
 static ExitCode grade_as_slurm_task(Marking *marking) {
     Error error = {.arena = marking->arena};
     const char *scratch = string_printf(marking->arena, "%s.scratch", slurm_task());
-    OutputDir outbox;
+    OutputDir output_dir;
     Results results = {0};
     bool is_done = false;
     marking->grading.code = EXIT_JUDGE_FAULT;
     if (check_usage(marking, &error) &&
-        output_dir_join(marking->arena, marking->options->out, scratch, &outbox, &error)) {
-        is_done = grade_class(marking, &outbox, &results, &error);
-        output_dir_close(&outbox);
+        output_dir_join(marking->arena, marking->options->out, scratch, &output_dir, &error)) {
+        is_done = grade_class(marking, &output_dir, &results, &error);
+        output_dir_close(&output_dir);
     }
     if (interrupt_signal()) {
         return EXIT_JUDGE_FAULT;
@@ -417,16 +419,16 @@ ExitCode command_grade(Arena *arena, Console *console, const Options *options) {
     };
     Error error = {.arena = arena};
     ExitCode code = EXIT_BAD_INPUT;
-    OutputDir outbox;
+    OutputDir output_dir;
     interrupt_catch();
     if (slurm_task()) {
         return grade_as_slurm_task(&marking);
     }
     if (!check_usage(&marking, &error) ||
-        !output_dir_open(arena, options->out, &outbox, &code, &error)) {
+        !output_dir_open(arena, options->out, &output_dir, &code, &error)) {
         return give_up(&marking, &error, code);
     }
-    code = grade_into(&marking, &outbox);
-    output_dir_close(&outbox);
+    code = grade_into(&marking, &output_dir);
+    output_dir_close(&output_dir);
     return code;
 }

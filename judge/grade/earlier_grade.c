@@ -218,8 +218,8 @@ static bool is_other_shard(const Regrade *regrade) {
     return shard && earlier && strcmp(earlier, shard_name(regrade->arena, *shard)) != 0;
 }
 
-Results earlier_grade_read(Arena *arena, const OutputDir *outbox) {
-    const char *path = path_join(arena, outbox->name, OUTPUT_RESULTS);
+Results earlier_grade_read(Arena *arena, const OutputDir *output_dir) {
+    const char *path = path_join(arena, output_dir->name, OUTPUT_RESULTS);
     Results results;
     if (path_is_file(path) && results_read(arena, path, &results, &(Error){.arena = arena})) {
         return results;
@@ -230,7 +230,7 @@ Results earlier_grade_read(Arena *arena, const OutputDir *outbox) {
 bool earlier_grade_check(const Grading *grading, const Class *class, const Results *earlier,
                          bool *leaves_work_out, Error *error) {
     SCOPED_ARENA(scratch);
-    const char *folder = grading->outbox->name;
+    const char *folder = grading->output_dir->name;
     const char *path = path_join(&scratch, folder, OUTPUT_RESULTS);
     Regrade regrade = {
         .arena = &scratch,

@@ -8,7 +8,7 @@
 
 /* Empty if the folder has none that can be read. Such a file is not as judge wrote it, so
  * publishing keeps it. */
-Results earlier_grade_read(Arena *arena, const OutputDir *outbox);
+Results earlier_grade_read(Arena *arena, const OutputDir *output_dir);
 
 /* `leaves_work_out` is set where the grade may go ahead although some work that the folder has will
  * be gone: it covers fewer problems, or files were taken out of the same submissions. */

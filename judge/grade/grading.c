@@ -31,7 +31,7 @@ static bool read_class(Grading *grading, Class *class, Error *error) {
         .layouts = grading->layouts,
         .roster = grading->roster,
         .column = grading->column,
-        .scratch = grading->outbox->scratch,
+        .scratch = grading->output_dir->scratch,
         .problems = problem_ids(arena, &grading->targets),
         .suite = grading->suite,
     };
@@ -46,7 +46,7 @@ static bool read_class(Grading *grading, Class *class, Error *error) {
     return is_read;
 }
 
-/* What the teacher got wrong is found here, before anything is judged. */
+/* Finds mistakes in the command and the adjustments, before anything is judged. */
 static bool check_class(Grading *grading, const Class *class, Error *error) {
     Strings students = {0};
     FOR_EACH(enrolment, &class->enrolments) {
@@ -55,7 +55,7 @@ static bool check_class(Grading *grading, const Class *class, Error *error) {
     Strings problems = layout_ids(grading->arena, grading->suite->root);
     Adjustments *adjustments = &grading->adjustments;
     SCOPED_ARENA(scratch);
-    Results earlier = earlier_grade_read(&scratch, grading->outbox);
+    Results earlier = earlier_grade_read(&scratch, grading->output_dir);
     if (earlier_grade_check(grading, class, &earlier, &grading->leaves_work_out, error) &&
         adjustments_resolve(adjustments, &students, &problems, error) &&
         adjustments_check_signs(adjustments, &earlier, error)) {
@@ -131,8 +131,10 @@ static void mark_doubtful_match(Arena *arena, const Enrolment *enrolment, Result
     }
     for (size_t i = first; i < results->runs.count; i++) {
         Run *run = &results->runs.items[i];
-        const char *doubt = run->solver || !has_work ? enrolment->doubt : NULL;
-        doubt = doubt || run->solver ? doubt : enrolment->doubt_if_missing;
+        const char *doubt = enrolment->doubt;
+        if (!run->solver && (has_work || !doubt)) {
+            doubt = enrolment->doubt_if_missing;
+        }
         if (doubt) {
             run_mark_for_review(arena, run, doubt);
         }
@@ -159,7 +161,8 @@ static void arrange_by_student(Arena *arena, const Class *class, Results *result
     }
 }
 
-/* What is in doubt may have been mended by the next grade, in a way that no digest shows. */
+/* The cause of a doubt, such as a missing library, may be mended in a way that no digest shows. So
+ * the next grade judges a marked run again. */
 static void forget_marked_runs(ResultCache *cache, const Results *results) {
     FOR_EACH(run, &results->runs) {
         if (run->review) {
@@ -175,7 +178,7 @@ static bool judge_class(Grading *grading, const Class *class, Results *results, 
         return error_set(error,
                          "the work so far is saved in %s, but no more can be: %s; once that is "
                          "mended, the same command goes on from here",
-                         grading->outbox->name, grading->cache.failure);
+                         grading->output_dir->name, grading->cache.failure);
     }
     if (interrupt_signal()) {
         *results = (Results){.was_interrupted = true};
@@ -186,7 +189,8 @@ static bool judge_class(Grading *grading, const Class *class, Results *results, 
     return true;
 }
 
-/* A problem that did not load, or whose tools are broken, will want its runs back once mended. */
+/* Removes outdated runs. Those of a problem that did not load, or whose tools are broken, are kept,
+ * since they will serve again once it is mended. */
 static void prune_cache(Grading *grading, const Results *results) {
     SCOPED_ARENA(scratch);
     Strings sound = {0};
@@ -237,7 +241,7 @@ bool grading_run(Grading *grading, Results *results, Error *error) {
     if (!grading->options.no_sandbox && !secrecy_test(grading, &targets, &layers, error)) {
         return false;
     }
-    grading->cache = result_cache_of(grading->outbox->ledger);
+    grading->cache = result_cache_of(grading->output_dir->result_cache);
     set_engine_options(&grading->options, &grading->cache);
     bool is_judged = judge_class(grading, &class, results, error);
     if (is_judged && !results->was_interrupted && !grading->shard) {

@@ -19,8 +19,9 @@ typedef struct Grading {
     const char *column;      /* the value of --column, or NULL */
     const Shard *shard;      /* or NULL */
     Adjustments adjustments; /* checked against the class here; the caller applies them */
-    const OutputDir *outbox;
-    bool will_publish; /* so it is compared with the grade in the outbox; false for a Slurm task */
+    const OutputDir *output_dir;
+    bool will_publish; /* so it is compared with the grade in the output folder; false for a Slurm
+                          task */
     EngineOptions options;
     Observer observer; /* it hears of a run twice if a part of it is run again alone */
 
@@ -29,16 +30,16 @@ typedef struct Grading {
     Roster class_roster; /* zeroed where there is none */
     bool is_rerunning;   /* the cases that were near the limit, one at a time */
     size_t cases_reused;
-    bool leaves_work_out; /* that the grade in the outbox has */
+    bool leaves_work_out; /* that the grade in the output folder has */
     ExitCode code;        /* of the error, where it fails */
 } Grading;
 
-/* Interrupted results are no failure, but they have no runs: what was done is in the result cache.
- */
+/* After Ctrl-C it returns true, with results that have no runs. What was judged by then is in the
+ * result cache. */
 bool grading_run(Grading *grading, Results *results, Error *error);
 
 /* Reads the submissions and the roster, and runs nothing. */
 bool grading_count_students(Grading *grading, size_t *count, Error *error);
 
-/* The highest that applies. Scores play no part. */
+/* Scores play no part in the exit code of a grade. */
 ExitCode grading_exit_code(const Results *results);

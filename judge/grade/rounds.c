@@ -4,12 +4,12 @@
 
 #include "process/interrupt.h"
 
-typedef bool Filter(const Submission *submission, const Candidate *candidate);
+typedef bool CandidateFilter(const Submission *submission, const Candidate *candidate);
 
-typedef struct Round {
+typedef struct GradingRound {
     Targets targets;                 /* one for each problem */
     LIST_OF(Candidate *) candidates; /* one for each of their solvers, in order */
-} Round;
+} GradingRound;
 
 static bool is_any(const Submission *submission, const Candidate *candidate) {
     (void)submission;
@@ -32,9 +32,9 @@ static bool has_deferred_cases(const Submission *submission, const Candidate *ca
     return run && !run->message && run_tally(run).counts[VERDICT_SK];
 }
 
-static Round round_of(const Grading *grading, const Class *class, Filter *is_due) {
+static GradingRound round_of(const Grading *grading, const Class *class, CandidateFilter *is_due) {
     Arena *arena = grading->arena;
-    Round round = {0};
+    GradingRound round = {0};
     FOR_EACH(problem, &grading->targets) {
         Target target = *problem;
         target.solvers = (SourceFiles){0};
@@ -63,7 +63,7 @@ static bool is_stopped(const Grading *grading) {
 }
 
 /* The runs are in the order of the solvers, but a problem that did not load has none. */
-static void hand_out_runs(const Round *round, const Results *results) {
+static void hand_out_runs(const GradingRound *round, const Results *results) {
     size_t next = 0;
     size_t first = 0;
     FOR_EACH(target, &round->targets) {
@@ -76,8 +76,8 @@ static void hand_out_runs(const Round *round, const Results *results) {
     }
 }
 
-static Results judge_round(Grading *grading, const Round *round, const EngineOptions *options,
-                           const Observer *observer) {
+static Results judge_round(Grading *grading, const GradingRound *round,
+                           const EngineOptions *options, const Observer *observer) {
     size_t reused_before = grading->cache.cases_reused;
     Results results =
         engine_run(grading->arena, grading->suite, &round->targets, options, observer);
@@ -90,10 +90,10 @@ static Results judge_round(Grading *grading, const Round *round, const EngineOpt
     return results;
 }
 
-/* The first round gave the warnings. */
-static void judge_more(Grading *grading, const Class *class, Filter *is_due,
+/* Judges a later round. It shows no warnings, since the first round has shown them. */
+static void judge_more(Grading *grading, const Class *class, CandidateFilter *is_due,
                        const EngineOptions *options, Results *results) {
-    Round round = round_of(grading, class, is_due);
+    GradingRound round = round_of(grading, class, is_due);
     if (!round.candidates.count || is_stopped(grading)) {
         return;
     }
@@ -117,7 +117,7 @@ static void judge_deferred_cases(Grading *grading, const Class *class, Results *
 }
 
 Results rounds_judge(Grading *grading, const Class *class) {
-    Round first = round_of(grading, class, is_no_reserve);
+    GradingRound first = round_of(grading, class, is_no_reserve);
     Results results = judge_round(grading, &first, &grading->options, &grading->observer);
     judge_deferred_cases(grading, class, &results);
     judge_more(grading, class, is_needed_reserve, &grading->options, &results);

@@ -16,7 +16,7 @@
 #include "suite/settings.h"
 
 enum {
-    /* Files that lie together are kept alike, so some of each folder or problem stand for all. */
+    /* Files in one folder have like permissions, so a sample of them is tried. */
     SAMPLE_FILES = 48,
     SAMPLE_DEPTH = 8,
     FILES_AT_ONCE = 24, /* few enough for their paths to fit in one command */
@@ -61,7 +61,7 @@ Strings secrecy_paths(const Grading *grading) {
     }
     add_real(arena, &paths, grading->roster);
     add_real(arena, &paths, grading->adjustments.file.path);
-    add_real(arena, &paths, grading->outbox->folder);
+    add_real(arena, &paths, grading->output_dir->folder);
     Strings teachers = teachers_files(grading);
     FOR_EACH(file, &teachers) {
         if (!path_below(grading->suite->root, *file)) {
@@ -71,7 +71,7 @@ Strings secrecy_paths(const Grading *grading) {
     return paths;
 }
 
-/* Adds the file, or files from below the folder, until there are `most`. */
+/* Adds the file, or files from below the folder, until the list has `most`. */
 static void add_sample(Arena *arena, Strings *files, const char *path, size_t most, int depth) {
     if (path_is_file(path)) {
         add_real(arena, files, path);
@@ -86,53 +86,43 @@ static void add_sample(Arena *arena, Strings *files, const char *path, size_t mo
     }
 }
 
-static void add_cases(const Grading *grading, const Target *target, Strings *files) {
-    Arena *arena = grading->arena;
-    Error left_for_loading = {.arena = arena};
-    CaseFiles found;
-    case_files_find(arena, grading->suite, target, &found, &left_for_loading);
-    size_t step = found.files.count / SAMPLE_FILES + 1;
-    for (size_t i = 0; i < found.files.count; i += step) {
-        const CaseFile *file = &found.files.items[i];
-        add_real(arena, files, file->answer_path ? file->answer_path : file->path);
+static void add_evenly(Arena *arena, Strings *sample, const Strings *paths) {
+    for (size_t i = 0; i < paths->count; i += paths->count / SAMPLE_FILES + 1) {
+        add_real(arena, sample, paths->items[i]);
     }
 }
 
-/* The size of a file that holds one answer can tell YES from NO. */
-static Strings answer_files(const Grading *grading) {
+/* Samples the files that hold the cases' answers. Those that hold one answer each go to
+ * `answer_files` too, since the size of such a file can tell YES from NO. */
+static void sample_cases(const Grading *grading, Strings *files, Strings *answer_files) {
     Arena *arena = grading->arena;
-    Strings files = {0};
     FOR_EACH(target, &grading->targets) {
-        Error left_for_loading = {.arena = arena};
         CaseFiles found;
-        case_files_find(arena, grading->suite, target, &found, &left_for_loading);
+        case_files_find(arena, grading->suite, target, &found, &(Error){.arena = arena});
         Strings all = {0};
+        Strings answers = {0};
         FOR_EACH(file, &found.files) {
-            STRINGS_ADD(arena, &all, file->answer_path);
+            LIST_PUSH(arena, &all, file->answer_path ? file->answer_path : file->path);
+            STRINGS_ADD(arena, &answers, file->answer_path);
         }
-        for (size_t i = 0; i < all.count; i += all.count / SAMPLE_FILES + 1) {
-            add_real(arena, &files, all.items[i]);
-        }
+        add_evenly(arena, files, &all);
+        add_evenly(arena, answer_files, &answers);
     }
-    return files;
 }
 
-static Strings files_to_try(const Grading *grading) {
+static Strings other_files_to_try(const Grading *grading) {
     Arena *arena = grading->arena;
     Strings files = {0};
-    FOR_EACH(target, &grading->targets) {
-        add_cases(grading, target, &files);
-    }
     Strings teachers = teachers_files(grading);
     strings_add_all(arena, &files, &teachers);
     FOR_EACH(batch, &grading->batches) {
         add_sample(arena, &files, *batch, files.count + SAMPLE_FILES, 0);
     }
-    add_sample(arena, &files, grading->outbox->scratch, files.count + 1, 0);
+    add_sample(arena, &files, grading->output_dir->scratch, files.count + 1, 0);
     add_real(arena, &files, grading->roster);
     add_real(arena, &files, grading->adjustments.file.path);
-    add_real(arena, &files, path_join(arena, grading->outbox->folder, OUTPUT_RESULTS));
-    add_real(arena, &files, grading->outbox->witness);
+    add_real(arena, &files, path_join(arena, grading->output_dir->folder, OUTPUT_RESULTS));
+    add_real(arena, &files, grading->output_dir->readme);
     return files;
 }
 
@@ -257,7 +247,7 @@ static const char *remedy_as_root(const Grading *grading, const Leak *leak) {
     Strings command = {0};
     STRINGS_ADD(arena, &command, "chmod", "go-rwx", grading->suite->root);
     strings_add_all(arena, &command, &grading->batches);
-    STRINGS_ADD(arena, &command, grading->outbox->name, grading->roster);
+    STRINGS_ADD(arena, &command, grading->output_dir->name, grading->roster);
     STRINGS_ADD(arena, &command, grading->adjustments.file.path);
     return string_printf(arena, "Solvers run as another user here, so this is enough: %s\n",
                          shell_join(arena, &command));
@@ -286,19 +276,18 @@ static bool refuse(Grading *grading, const Leak *leak, Error *error) {
         layers.count ? strings_join(arena, &layers, ", ") : "with no layers", leak->file, as_root);
 }
 
-/* The one leak that is judge's own to mend: a folder that it has only just made. */
-static bool close_new_outbox(const OutputDir *outbox, const Leak *leak) {
-    return leak->file && outbox->is_new && path_below(outbox->folder, leak->file) &&
-           chmod(outbox->folder, S_IRWXU) == 0;
+/* If the leak is in an output folder that judge has just made, that folder is made private. */
+static bool make_new_output_private(const OutputDir *output_dir, const Leak *leak) {
+    return leak->file && output_dir->is_new && path_below(output_dir->folder, leak->file) &&
+           chmod(output_dir->folder, S_IRWXU) == 0;
 }
 
 bool secrecy_test(Grading *grading, const Targets *targets, Strings *layers, Error *error) {
     Arena *arena = grading->arena;
-    LeakTest test = {
-        .secrets = suite_secret_paths(arena, grading->suite, targets),
-        .files = files_to_try(grading),
-        .answer_files = answer_files(grading),
-    };
+    LeakTest test = {.secrets = suite_secret_paths(arena, grading->suite, targets)};
+    sample_cases(grading, &test.files, &test.answer_files);
+    Strings others = other_files_to_try(grading);
+    strings_add_all(arena, &test.files, &others);
     strings_add_all(arena, &test.secrets, &grading->options.secrets);
     for (const Language *const *language = languages; *language; language++) {
         if (is_used(*language, targets)) {
@@ -310,7 +299,8 @@ bool secrecy_test(Grading *grading, const Targets *targets, Strings *layers, Err
     }
     Leak leak;
     if (!leak_find(arena, &test, &leak, error) ||
-        (close_new_outbox(grading->outbox, &leak) && !leak_find(arena, &test, &leak, error))) {
+        (make_new_output_private(grading->output_dir, &leak) &&
+         !leak_find(arena, &test, &leak, error))) {
         grading->code = EXIT_JUDGE_FAULT;
         return error_set(error, "cannot try what a solver may read, so nothing was graded: %s",
                          error->cause);

@@ -1,4 +1,4 @@
-/* What no student's code may read, and the test that on this machine it cannot. */
+/* Lists the files that no student's code may read, and tests that on this machine it cannot. */
 #pragma once
 
 #include "grade/grading.h"

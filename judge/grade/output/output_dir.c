@@ -13,7 +13,7 @@
 #include "report/html/html_student.h"
 #include "suite/layout.h"
 
-#define LEDGER OUTPUT_STATE "/runs"
+#define RESULT_CACHE OUTPUT_STATE "/runs"
 #define SCRATCH OUTPUT_STATE "/scratch"
 #define STAGING OUTPUT_STATE "/staging"
 
@@ -59,14 +59,15 @@ bool output_dir_check_input(const char *name, const char *input, const char *nou
     return true;
 }
 
-const char *output_dir_name_of(Arena *arena, const OutputDir *outbox, const char *path) {
-    const char *below = path_below(outbox->folder, path_resolve(arena, path_folder(arena, path)));
+const char *output_dir_name_of(Arena *arena, const OutputDir *output_dir, const char *path) {
+    const char *below =
+        path_below(output_dir->folder, path_resolve(arena, path_folder(arena, path)));
     return below ? path_join(arena, below, path_name(path)) : NULL;
 }
 
 bool output_dir_is_at(const char *folder) {
     SCOPED_ARENA(scratch);
-    return path_is_folder(path_join(&scratch, folder, LEDGER));
+    return path_is_folder(path_join(&scratch, folder, RESULT_CACHE));
 }
 
 static void remove_folder(const char *path) {
@@ -82,21 +83,21 @@ static bool make_private(const char *path, Error *error) {
 }
 
 /* A file system that has no locks is no reason not to grade. */
-static bool take_lock(Arena *arena, OutputDir *outbox, ExitCode *code, Error *error) {
-    const char *path = path_join(arena, outbox->folder, OUTPUT_STATE "/lock");
-    outbox->lock = open(path, O_RDWR | O_CREAT | O_NOFOLLOW | O_CLOEXEC, S_IRUSR | S_IWUSR);
-    if (outbox->lock < 0) {
-        return error_from_errno(error, "cannot write in %s", outbox->name);
+static bool take_lock(Arena *arena, OutputDir *output_dir, ExitCode *code, Error *error) {
+    const char *path = path_join(arena, output_dir->folder, OUTPUT_STATE "/lock");
+    output_dir->lock = open(path, O_RDWR | O_CREAT | O_NOFOLLOW | O_CLOEXEC, S_IRUSR | S_IWUSR);
+    if (output_dir->lock < 0) {
+        return error_from_errno(error, "cannot write in %s", output_dir->name);
     }
-    if (flock(outbox->lock, LOCK_EX | LOCK_NB) == 0 || errno != EWOULDBLOCK) {
+    if (flock(output_dir->lock, LOCK_EX | LOCK_NB) == 0 || errno != EWOULDBLOCK) {
         return true;
     }
     *code = EXIT_BAD_INPUT;
-    fd_close(&outbox->lock);
+    fd_close(&output_dir->lock);
     return error_set(error,
                      "another `judge grade` is writing to %s; wait for it, or name another folder "
                      "with --out",
-                     outbox->name);
+                     output_dir->name);
 }
 
 bool output_dir_renew_folder(const char *path, Error *error) {
@@ -104,53 +105,55 @@ bool output_dir_renew_folder(const char *path, Error *error) {
     return make_private(path, error);
 }
 
-static void name_parts(Arena *arena, OutputDir *outbox) {
-    outbox->ledger = path_join(arena, outbox->folder, LEDGER);
-    outbox->scratch = path_join(arena, outbox->folder, SCRATCH);
-    outbox->staging = path_join(arena, outbox->folder, STAGING);
-    outbox->witness = path_join(arena, outbox->folder, OUTPUT_STATE "/README");
+static void name_parts(Arena *arena, OutputDir *output_dir) {
+    output_dir->result_cache = path_join(arena, output_dir->folder, RESULT_CACHE);
+    output_dir->scratch = path_join(arena, output_dir->folder, SCRATCH);
+    output_dir->staging = path_join(arena, output_dir->folder, STAGING);
+    output_dir->readme = path_join(arena, output_dir->folder, OUTPUT_STATE "/README");
 }
 
-static bool furnish(Arena *arena, OutputDir *outbox, Error *error) {
-    name_parts(arena, outbox);
-    remove_folder(outbox->scratch);
-    remove_folder(outbox->staging);
-    return make_private(outbox->ledger, error) && make_private(outbox->scratch, error) &&
-           (path_exists(outbox->witness) || file_write(outbox->witness, text_of(about), error));
+static bool create_state_folders(Arena *arena, OutputDir *output_dir, Error *error) {
+    name_parts(arena, output_dir);
+    remove_folder(output_dir->scratch);
+    remove_folder(output_dir->staging);
+    return make_private(output_dir->result_cache, error) &&
+           make_private(output_dir->scratch, error) &&
+           (path_exists(output_dir->readme) ||
+            file_write(output_dir->readme, text_of(about), error));
 }
 
-bool output_dir_open(Arena *arena, const char *name, OutputDir *outbox, ExitCode *code,
+bool output_dir_open(Arena *arena, const char *name, OutputDir *output_dir, ExitCode *code,
                      Error *error) {
-    *outbox =
+    *output_dir =
         (OutputDir){.name = path_normal(arena, name), .is_new = !path_exists(name), .lock = -1};
     *code = EXIT_JUDGE_FAULT;
-    if (!folder_make(path_join(arena, outbox->name, OUTPUT_STATE), error)) {
+    if (!folder_make(path_join(arena, output_dir->name, OUTPUT_STATE), error)) {
         return false;
     }
-    outbox->folder = path_resolve(arena, outbox->name);
-    if (!take_lock(arena, outbox, code, error)) {
+    output_dir->folder = path_resolve(arena, output_dir->name);
+    if (!take_lock(arena, output_dir, code, error)) {
         return false;
     }
-    if (!furnish(arena, outbox, error)) {
-        output_dir_close(outbox);
+    if (!create_state_folders(arena, output_dir, error)) {
+        output_dir_close(output_dir);
         return false;
     }
     return true;
 }
 
-bool output_dir_join(Arena *arena, const char *name, const char *scratch, OutputDir *outbox,
+bool output_dir_join(Arena *arena, const char *name, const char *scratch, OutputDir *output_dir,
                      Error *error) {
-    *outbox = (OutputDir){
+    *output_dir = (OutputDir){
         .name = path_normal(arena, name), .folder = path_resolve(arena, name), .lock = -1};
-    name_parts(arena, outbox);
-    outbox->scratch = scratch;
+    name_parts(arena, output_dir);
+    output_dir->scratch = scratch;
     return output_dir_renew_folder(scratch, error);
 }
 
-void output_dir_close(OutputDir *outbox) {
-    remove_folder(outbox->scratch);
-    if (outbox->lock >= 0) {
-        remove_folder(outbox->staging);
+void output_dir_close(OutputDir *output_dir) {
+    remove_folder(output_dir->scratch);
+    if (output_dir->lock >= 0) {
+        remove_folder(output_dir->staging);
     }
-    fd_close(&outbox->lock);
+    fd_close(&output_dir->lock);
 }

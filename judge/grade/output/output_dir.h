@@ -1,5 +1,5 @@
-/* The folder that a grade is written to. It holds the reports (publish.h), and in .judge/ what a
- * later grade goes on from. */
+/* The folder that a grade is written to. It holds the reports (publish.h), and in .judge/ the
+ * state that a later grade reuses. */
 #pragma once
 
 #include "base/error.h"
@@ -13,12 +13,12 @@
 #define OUTPUT_FEEDBACK "feedback.zip"
 
 typedef struct OutputDir {
-    const char *name;    /* as it was typed */
-    const char *folder;  /* this and those below are real paths */
-    const char *ledger;  /* a private folder that lasts */
+    const char *name;         /* as it was typed */
+    const char *folder;       /* this and those below are real paths */
+    const char *result_cache; /* a private folder that is kept */
     const char *scratch; /* an empty private folder, removed on closing or on the next opening */
     const char *staging; /* where reports wait to take their places; removed likewise */
-    const char *witness; /* a file that is as open to others as the reports are */
+    const char *readme;  /* a file that is as open to others as the reports are */
     bool is_new;
     int lock;
 } OutputDir;
@@ -32,19 +32,19 @@ bool output_dir_check_place(const char *name, const char *suite_root, const char
 bool output_dir_check_input(const char *name, const char *input, const char *noun, Error *error);
 
 /* The path below the folder of a file that lies in it, else NULL. */
-const char *output_dir_name_of(Arena *arena, const OutputDir *outbox, const char *path);
+const char *output_dir_name_of(Arena *arena, const OutputDir *output_dir, const char *path);
 
 /* Whether some grade has been written to the folder, which is then nobody's submission. */
 bool output_dir_is_at(const char *folder);
 
 /* Makes the folder, and keeps other grades out of it until it is closed. On failure there is
  * nothing to close, and `code` says whose fault it is. */
-bool output_dir_open(Arena *arena, const char *name, OutputDir *outbox, ExitCode *code,
+bool output_dir_open(Arena *arena, const char *name, OutputDir *output_dir, ExitCode *code,
                      Error *error);
-void output_dir_close(OutputDir *outbox);
+void output_dir_close(OutputDir *output_dir);
 
-/* Shares an outbox that another judge holds open, with a scratch folder of its own. */
-bool output_dir_join(Arena *arena, const char *name, const char *scratch, OutputDir *outbox,
+/* Shares an output folder that another judge holds open, with a scratch folder of its own. */
+bool output_dir_join(Arena *arena, const char *name, const char *scratch, OutputDir *output_dir,
                      Error *error);
 
 /* Makes an empty private folder, in place of one that is there. */

@@ -28,19 +28,19 @@ static const char *file_digest(Arena *arena, const char *path) {
     return is_whole ? digest_finish(arena, &digest, DIGEST_DIGITS) : NULL;
 }
 
-Manifest manifest_read(Arena *arena, const char *path) {
-    Manifest manifest = {0};
+OutputManifest manifest_read(Arena *arena, const char *path) {
+    OutputManifest manifest = {0};
     Text rest = {0};
     file_read(arena, path, &rest, &(Error){.arena = arena});
     for (Text line; text_split(&rest, '\n', &line);) {
-        ManifestEntry entry = {text_copy(arena, text_past(line, " ")),
-                               text_copy(arena, text_until(line, " "))};
+        OutputManifestEntry entry = {text_copy(arena, text_past(line, " ")),
+                                     text_copy(arena, text_until(line, " "))};
         LIST_PUSH(arena, &manifest, entry);
     }
     return manifest;
 }
 
-Text manifest_text(Arena *arena, const Manifest *manifest) {
+Text manifest_text(Arena *arena, const OutputManifest *manifest) {
     Buffer text = {.arena = arena};
     FOR_EACH(entry, manifest) {
         buffer_printf(&text, "%s %s\n", entry->digest, entry->name);
@@ -48,12 +48,13 @@ Text manifest_text(Arena *arena, const Manifest *manifest) {
     return buffer_text(&text);
 }
 
-void manifest_add(Arena *arena, Manifest *manifest, const char *name, const char *path) {
+void manifest_add(Arena *arena, OutputManifest *manifest, const char *name, const char *path) {
     const char *digest = file_digest(arena, path);
-    LIST_PUSH(arena, manifest, (ManifestEntry){string_copy(arena, name), digest ? digest : ""});
+    LIST_PUSH(arena, manifest,
+              (OutputManifestEntry){string_copy(arena, name), digest ? digest : ""});
 }
 
-bool manifest_has_name(const Manifest *manifest, const char *name) {
+bool manifest_has_name(const OutputManifest *manifest, const char *name) {
     FOR_EACH(entry, manifest) {
         if (strcmp(entry->name, name) == 0) {
             return true;
@@ -62,7 +63,7 @@ bool manifest_has_name(const Manifest *manifest, const char *name) {
     return false;
 }
 
-bool manifest_matches(const Manifest *manifest, const char *name, const char *path) {
+bool manifest_matches(const OutputManifest *manifest, const char *name, const char *path) {
     SCOPED_ARENA(scratch);
     const char *digest = file_digest(&scratch, path);
     FOR_EACH(entry, manifest) {

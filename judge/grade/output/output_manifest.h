@@ -5,21 +5,21 @@
 
 #include "base/string_list.h"
 
-typedef struct ManifestEntry {
+typedef struct OutputManifestEntry {
     const char *name;
     const char *digest;
-} ManifestEntry;
+} OutputManifestEntry;
 
-typedef LIST_OF(ManifestEntry) Manifest;
+typedef LIST_OF(OutputManifestEntry) OutputManifest;
 
 /* Empty if the file cannot be read, so that every file then counts as the teacher's. */
-Manifest manifest_read(Arena *arena, const char *path);
-Text manifest_text(Arena *arena, const Manifest *manifest);
+OutputManifest manifest_read(Arena *arena, const char *path);
+Text manifest_text(Arena *arena, const OutputManifest *manifest);
 
 /* Lists `name` with the present content of the file at `path`. */
-void manifest_add(Arena *arena, Manifest *manifest, const char *name, const char *path);
+void manifest_add(Arena *arena, OutputManifest *manifest, const char *name, const char *path);
 
-bool manifest_has_name(const Manifest *manifest, const char *name);
+bool manifest_has_name(const OutputManifest *manifest, const char *name);
 
 /* Whether `path` is a plain file whose content is listed under `name`. */
-bool manifest_matches(const Manifest *manifest, const char *name, const char *path);
+bool manifest_matches(const OutputManifest *manifest, const char *name, const char *path);

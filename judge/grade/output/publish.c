@@ -30,14 +30,14 @@ typedef struct Staging {
     Publication *publication;
     const char *folder;
     Strings names;
-    Manifest earlier;
-    Manifest current; /* the staged files, and those that need no change */
-    Strings stale;    /* earlier files that are to go */
+    OutputManifest earlier;
+    OutputManifest current; /* the staged files, and those that need no change */
+    Strings stale;          /* earlier files that are to go */
     Error *error;
 } Staging;
 
 static const char *place_of(const Staging *staging, const char *name) {
-    return path_join(staging->arena, staging->publication->outbox->name, name);
+    return path_join(staging->arena, staging->publication->output_dir->name, name);
 }
 
 static const char *staged_path(const Staging *staging, size_t number) {
@@ -130,14 +130,14 @@ static bool stage_extra(Staging *staging) {
     return true;
 }
 
-static Manifest read_earlier(const Staging *staging) {
+static OutputManifest read_earlier(const Staging *staging) {
     Arena *arena = staging->arena;
-    Manifest manifest = manifest_read(arena, place_of(staging, MANIFEST));
+    OutputManifest manifest = manifest_read(arena, place_of(staging, MANIFEST));
     Text pages = {0};
     file_read(arena, place_of(staging, PAGE_LIST), &pages, &(Error){.arena = arena});
     for (Text line; text_split(&pages, '\n', &line);) {
         const char *name = path_join(arena, HTML_STUDENTS_FOLDER, text_copy(arena, line));
-        LIST_PUSH(arena, &manifest, (ManifestEntry){name, ""});
+        LIST_PUSH(arena, &manifest, (OutputManifestEntry){name, ""});
     }
     return manifest;
 }
@@ -163,7 +163,7 @@ static bool make_kept_folder(Publication *publication, Error *error) {
     struct tm now;
     localtime_r(&(time_t){time(NULL)}, &now);
     (void)strftime(name, sizeof name, "kept-%Y-%m-%d-%H%M%S", &now);
-    const char *first = path_join(publication->arena, publication->outbox->name, name);
+    const char *first = path_join(publication->arena, publication->output_dir->name, name);
     const char *folder = first;
     for (int number = 2; mkdir(folder, 0777) != 0; number++) {
         if (errno != EEXIST) {
@@ -215,7 +215,7 @@ static bool keep_teachers_files(const Staging *staging, const Strings *names) {
 /* The current files, and the earlier ones that are still there. While files are being replaced,
  * any earlier one may still be there. */
 static Text next_manifest(const Staging *staging, bool is_replacing) {
-    Manifest next = {0};
+    OutputManifest next = {0};
     FOR_EACH(entry, &staging->current) {
         LIST_PUSH(staging->arena, &next, *entry);
     }
@@ -256,7 +256,7 @@ static Staging staging_of(Arena *arena, Publication *publication, Error *error) 
     Staging staging = {
         .arena = arena,
         .publication = publication,
-        .folder = publication->outbox->staging,
+        .folder = publication->output_dir->staging,
         .error = error,
     };
     staging.earlier = read_earlier(&staging);
@@ -272,7 +272,7 @@ bool publish_reports(Publication *publication, const Results *results, Error *er
         stage_pages(&staging, results) && stage_extra(&staging) &&
         stage_report(&staging, OUTPUT_INDEX, html_write, results) &&
         stage_report(&staging, OUTPUT_GRADES, csv_report_write, results) &&
-        folder_make(path_join(error->arena, publication->outbox->name, HTML_STUDENTS_FOLDER),
+        folder_make(path_join(error->arena, publication->output_dir->name, HTML_STUDENTS_FOLDER),
                     error);
     find_stale(&staging);
     return is_staged && replace_files(&staging);

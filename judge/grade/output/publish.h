@@ -14,7 +14,7 @@ typedef LIST_OF(OutputFile) OutputFiles;
 
 typedef struct Publication {
     Arena *arena;
-    const OutputDir *outbox;
+    const OutputDir *output_dir;
     OutputFiles extra; /* replaced together with the reports */
     bool keeps_grades; /* the earlier results and grades are kept even if nobody edited them */
 

@@ -323,7 +323,7 @@ bool slurm_grade(Arena *arena, const SlurmJob *job, Results *results, ExitCode *
     SlurmRun run = {
         .arena = arena,
         .job = job,
-        .folder = path_join(arena, job->outbox->folder, OUTPUT_STATE "/slurm"),
+        .folder = path_join(arena, job->output_dir->folder, OUTPUT_STATE "/slurm"),
         .is_done = arena_alloc(arena, ((size_t)job->shards + 1) * sizeof(bool)),
         .states = arena_alloc(arena, ((size_t)job->shards + 1) * sizeof(const char *)),
         .code = EXIT_JUDGE_FAULT,

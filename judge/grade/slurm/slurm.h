@@ -1,12 +1,12 @@
-/* Grades a class as a Slurm job array. Each task is `judge grade --shard K/N` on the same outbox.
- * The tasks share its ledger, so one that is run again goes on where it stopped, and each leaves
- * its results in a file for the judge that waits. */
+/* Grades a class as a Slurm job array. Each task is `judge grade --shard K/N` on the same output
+ * folder. The tasks share its result cache, so one that is run again goes on where it stopped, and
+ * each leaves its results in a file for the judge that waits. */
 #pragma once
 
 #include "grade/output/output_dir.h"
 
 typedef struct SlurmJob {
-    const OutputDir *outbox;
+    const OutputDir *output_dir;
     int shards;
     int cpus;          /* for each task; 0 for the site's default */
     Strings arguments; /* of a plain grade, from the command's name on */
