@@ -2,16 +2,17 @@
 
 #include <string.h>
 
-/* Each code doubles the readings, so any further ones share the last choice. */
+/* Each use of a byte type doubles the readings, so any uses beyond these share the last
+ * choice. */
 enum {
     MAX_CHOICES = 6
 };
 
-static bool is_code(const Declared *declared, const char *const *code_types) {
+static bool is_byte_type(const Declared *declared, const char *const *byte_types) {
     if (declared->type.base != TYPE_INT && declared->type.base != TYPE_CHAR) {
         return false;
     }
-    for (const char *const *name = code_types; *name; name++) {
+    for (const char *const *name = byte_types; *name; name++) {
         if (strstr(declared->spelling, *name)) {
             return true;
         }
@@ -19,28 +20,28 @@ static bool is_code(const Declared *declared, const char *const *code_types) {
     return false;
 }
 
-/* Bit N of `swaps` says that the Nth code is read the other way. */
-typedef struct Choice {
-    const char *const *code_types;
+/* Bit N of `swaps` says that the Nth use of a byte type is read the other way. */
+typedef struct ByteChoice {
+    const char *const *byte_types;
     unsigned swaps;
-    unsigned codes_seen;
-} Choice;
+    unsigned bytes_seen;
+} ByteChoice;
 
-static Type choose_type(Choice *choice, const Declared *declared) {
+static Type choose_type(ByteChoice *choice, const Declared *declared) {
     Type type = declared->type;
-    if (!is_code(declared, choice->code_types)) {
+    if (!is_byte_type(declared, choice->byte_types)) {
         return type;
     }
-    if (choice->codes_seen < MAX_CHOICES) {
-        choice->codes_seen++;
+    if (choice->bytes_seen < MAX_CHOICES) {
+        choice->bytes_seen++;
     }
-    if (choice->swaps >> (choice->codes_seen - 1) & 1) {
+    if (choice->swaps >> (choice->bytes_seen - 1) & 1) {
         type.base = type.base == TYPE_INT ? TYPE_CHAR : TYPE_INT;
     }
     return type;
 }
 
-static Reading choose_reading(Arena *arena, const Function *function, Choice *choice) {
+static Reading choose_reading(Arena *arena, const Function *function, ByteChoice *choice) {
     Signature signature = {.name = function->name};
     FOR_EACH(declared, &function->parameters) {
         Parameter parameter = {declared->name, choose_type(choice, declared)};
@@ -51,11 +52,11 @@ static Reading choose_reading(Arena *arena, const Function *function, Choice *ch
     return (Reading){.signature = signature};
 }
 
-Readings code_readings(Arena *arena, const Function *function, const char *const *code_types) {
+Readings code_readings(Arena *arena, const Function *function, const char *const *byte_types) {
     Readings readings = {0};
-    Choice choice = {.code_types = code_types};
-    for (; choice.swaps < 1U << choice.codes_seen; choice.swaps++) {
-        choice.codes_seen = 0;
+    ByteChoice choice = {.byte_types = byte_types};
+    for (; choice.swaps < 1U << choice.bytes_seen; choice.swaps++) {
+        choice.bytes_seen = 0;
         LIST_PUSH(arena, &readings, choose_reading(arena, function, &choice));
     }
     return readings;

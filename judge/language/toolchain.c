@@ -7,7 +7,7 @@
 
 #include "base/path.h"
 
-/* Whether `folder` is the home folder, lies above it, or is the ~/.local that all programs
+/* Returns whether `folder` is the home folder, lies above it, or is the ~/.local that all programs
  * share. */
 static bool opens_home(Arena *arena, const char *folder) {
     const char *home = getenv("HOME") ? path_real(arena, getenv("HOME")) : NULL;
@@ -66,7 +66,7 @@ bool tool_check_version(const Tool *tool, const char *version, Error *error) {
                      version, spec->oldest);
 }
 
-/* Adds the facts that say where the tool's files are. */
+/* Sets the tool's path and folders from its facts. */
 static void add_places(Arena *arena, Tool *tool) {
     if (tool_fact(tool, "program")) {
         tool->path = tool_fact(tool, "program");

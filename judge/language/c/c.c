@@ -1,3 +1,5 @@
+/* C. A function is given the headers that the sites supply, and uthash if it uses that.
+ * c_build.h has the rest of the build, which C++ shares. */
 #include "base/file.h"
 #include "base/path.h"
 #include "language/c/c_build.h"
@@ -7,13 +9,12 @@
 #include "language/c/c_outline.h"
 #include "language/c/c_readings.h"
 
-#define STAGED_NAME "judge_solver.c"
 #define SUPPLIED "judge_supplied.h"
 #define UTHASH_FOLDER "judge_include"
 #define UTHASH_REMEDY "install it with: apt install uthash-dev"
 
 /* gcc takes a precompiled header by itself, where it finds one beside the header. */
-static Recipe c_kit(Arena *arena, const Job *job) {
+static Recipe kit_recipe(Arena *arena, const Job *job) {
     Recipe kit = kit_start(arena, job);
     recipe_add_driver(arena, &kit, "c/driver/" SUPPLIED);
     STRINGS_ADD(arena, &kit.outputs, SUPPLIED);
@@ -50,7 +51,8 @@ static bool needs_uthash(const Job *job, const Outline *whole) {
            (c_first_supply(job) == SUPPLY_ALL && strings_contain(&whole->words, "UT_hash_handle"));
 }
 
-/* It travels with the recipe, as a compiler from elsewhere does not look in /usr/include. */
+/* The header is copied into the build, since a compiler that is not the system's does not look
+ * in /usr/include. */
 static bool read_uthash(Arena *arena, const Job *job, Text *uthash, Error *error) {
     const char *path = find_uthash(arena, job->tools);
     if (!path) {
@@ -59,8 +61,9 @@ static bool read_uthash(Arena *arena, const Job *job, Text *uthash, Error *error
     return file_read(arena, path, uthash, error);
 }
 
-/* Sets aside, or brings back, each name that the solver defines. A keyword that it makes a macro of
- * has to stay itself in the headers. */
+/* With `are_hidden`, renames the names that the solver defines, so that the supplied headers do
+ * not clash with them. Otherwise it undoes that. A keyword that the solver makes a macro of must
+ * keep its meaning in the headers. */
 static void add_renames(Buffer *prelude, const Outline *whole, bool are_hidden) {
     Strings kept = {0};
     STRINGS_ADD(prelude->arena, &kept, "int", "long", "short", "char", "float", "double", "signed",
@@ -109,7 +112,7 @@ static void add_supplied(Attempt *attempt, const Outline *whole, Supply supply, 
 
 static Attempt make_attempt(Arena *arena, const Job *job, const Outline *whole, Supply supply,
                             Text uthash) {
-    Attempt attempt = attempt_start(arena, STAGED_NAME);
+    Attempt attempt = attempt_start(arena);
     buffer_add_string(&attempt.prelude, "#pragma GCC system_header\n#include <judge_runtime.h>\n");
     if (supply != SUPPLY_NOTHING) {
         add_supplied(&attempt, whole, supply, uthash.size > 0);
@@ -125,8 +128,8 @@ static Attempt make_attempt(Arena *arena, const Job *job, const Outline *whole, 
     return attempt;
 }
 
-static bool c_recipes(Arena *arena, const Job *job, Recipes *recipes, Error *error) {
-    Outline whole = c_whole_outline(arena, job->source, outline_c);
+static bool solver_recipes(Arena *arena, const Job *job, Recipes *recipes, Error *error) {
+    Outline whole = c_whole_outline(arena, job);
     Text uthash = {0};
     if (needs_uthash(job, &whole) && !read_uthash(arena, job, &uthash, error)) {
         return false;
@@ -138,33 +141,22 @@ static bool c_recipes(Arena *arena, const Job *job, Recipes *recipes, Error *err
     return true;
 }
 
-/* The file is checked as it is written, unless it does not compile without what is supplied. */
-static Recipes c_warning_checks(Arena *arena, const Job *job) {
-    Recipes checks = {0};
-    if (!compiler_warnings_are_errors(job)) {
-        return checks;
-    }
-    Outline whole = c_whole_outline(arena, job->source, outline_c);
-    if (job->plan->kind == PLAN_PROGRAM || !c_uses_supplied_nodes(&whole)) {
-        Attempt as_written = attempt_start(arena, STAGED_NAME);
-        attempt_add_check(arena, job, &as_written, &checks);
-    }
+static Attempt make_check(Arena *arena, const Job *job, const Outline *whole, Supply supply) {
     Text uthash = {0};
-    Error ignored = {.arena = arena};
-    if (needs_uthash(job, &whole)) {
-        read_uthash(arena, job, &uthash, &ignored);
+    if (needs_uthash(job, whole)) {
+        read_uthash(arena, job, &uthash, &(Error){.arena = arena});
     }
-    for (Supply supply = c_first_supply(job); supply <= SUPPLY_NOTHING; supply++) {
-        Attempt attempt = make_attempt(arena, job, &whole, supply, uthash);
-        attempt.options = (Strings){0};
-        STRINGS_ADD(arena, &attempt.options, tool_fact(job->tools, "dialect"), "-isystem",
-                    UTHASH_FOLDER);
-        attempt_add_check(arena, job, &attempt, &checks);
-    }
-    return checks;
+    Attempt attempt = make_attempt(arena, job, whole, supply, uthash);
+    attempt.options = (Strings){0};
+    STRINGS_ADD(arena, &attempt.options, "-isystem", UTHASH_FOLDER);
+    return attempt;
 }
 
-static Strings c_advice(Arena *arena, const Tool *tools) {
+static Recipes warning_checks(Arena *arena, const Job *job) {
+    return c_warning_checks(arena, job, make_check);
+}
+
+static Strings doctor_advice(Arena *arena, const Tool *tools) {
     Strings advice = {0};
     if (!find_uthash(arena, tools)) {
         STRINGS_ADD(arena, &advice, "uthash is missing; " UTHASH_REMEDY);
@@ -178,7 +170,7 @@ const Language language_c = {
     .name = "c",
     .extensions = ARRAY_OF(".c"),
     .tools = {&c_compiler},
-    .staged_name = STAGED_NAME,
+    .staged_name = "judge_solver.c",
     .self_test = "int f(int x) { return x + 1; }\n",
     .starter = &starter_c,
     .import_advice = "a name from the library needs its #include",
@@ -188,9 +180,9 @@ const Language language_c = {
     .code_mark_rank = 8,
     .readings = c_readings,
     .is_member = c_is_member,
-    .kit = c_kit,
-    .recipes = c_recipes,
-    .warning_checks = c_warning_checks,
-    .advice = c_advice,
+    .kit = kit_recipe,
+    .recipes = solver_recipes,
+    .warning_checks = warning_checks,
+    .advice = doctor_advice,
     C_FAMILY_FIELDS,
 };

@@ -22,6 +22,151 @@ const char *const c_undefined_name[] = {
     "does not name a type", "is not a member of", NULL,
 };
 
+/* Returns the start of any command for this job's compiler. */
+static Strings compiler_command(Arena *arena, const Job *job) {
+    Strings command = {0};
+    STRINGS_ADD(arena, &command, job->tools->path);
+    if (compiler_is_clang(job->tools)) {
+        /* clang++ is a link to clang, which would tell them apart by name. */
+        STRINGS_ADD(arena, &command,
+                    compiler_is_cpp(job->tools) ? "--driver-mode=g++" : "--driver-mode=gcc",
+                    "-Qunused-arguments");
+    }
+    return command;
+}
+
+static void add_optimizer_flags(Arena *arena, Strings *flags, const Job *job) {
+    if (job->debug) {
+        STRINGS_ADD(arena, flags, "-O1", "-g1", "-fsanitize=address,undefined");
+    } else {
+        STRINGS_ADD(arena, flags, "-O2");
+    }
+}
+
+static void add_code_flags(Arena *arena, Strings *flags, const Job *job) {
+    STRINGS_ADD(arena, flags, "-pipe", "-fno-pie", "-ffunction-sections");
+    if (job->debug) {
+        STRINGS_ADD(arena, flags, "-fno-sanitize-recover=all", "-fno-omit-frame-pointer",
+                    "-fno-optimize-sibling-calls", "-D_GLIBCXX_ASSERTIONS");
+    } else {
+        /* To clang this is more than a flag for the linker: a precompiled header must have it. */
+        STRINGS_ADD(arena, flags, "-static");
+    }
+}
+
+/* Returns the flags that a user would want to know of: the dialect, and the optimizer or the
+ * sanitizers. */
+static Strings compiler_main_flags(Arena *arena, const Job *job) {
+    Strings flags = {0};
+    STRINGS_ADD(arena, &flags, tool_fact(job->tools, "dialect"));
+    add_optimizer_flags(arena, &flags, job);
+    return flags;
+}
+
+/* Some compilers refuse what others only warn of. These flags make them all warn, so that a
+ * verdict does not depend on the machine. */
+static void add_lenient_flags(Arena *arena, Strings *flags, const Job *job) {
+    bool is_clang = compiler_is_clang(job->tools);
+    bool is_strict = tool_fact(job->tools, "strict");
+    if (is_strict && is_clang) {
+        STRINGS_ADD(arena, flags, "-Wno-error=implicit-function-declaration",
+                    "-Wno-error=implicit-int", "-Wno-error=int-conversion",
+                    "-Wno-error=incompatible-function-pointer-types");
+    } else if (is_strict) {
+        STRINGS_ADD(arena, flags, "-fpermissive");
+    } else if (compiler_is_cpp(job->tools) && is_clang) {
+        STRINGS_ADD(arena, flags, "-Wno-error=c++11-narrowing", "-Wno-error=register");
+    }
+}
+
+static bool compiler_warnings_are_errors(const Job *job) {
+    FOR_EACH(flag, &job->flags) {
+        if (text_starts_with(text_of(*flag), "-Werror") ||
+            text_ends_with(text_of(*flag), "-pedantic-errors")) {
+            return true;
+        }
+    }
+    return false;
+}
+
+/* Adds all the flags that a solver, and so a precompiled header too, is compiled with. The
+ * problem's flags come last, so that they win. */
+static void compiler_add_flags(Arena *arena, Strings *command, const Job *job) {
+    Strings main_flags = compiler_main_flags(arena, job);
+    strings_add_all(arena, command, &main_flags);
+    add_code_flags(arena, command, job);
+    add_lenient_flags(arena, command, job);
+    STRINGS_ADD(arena, command,
+                compiler_is_clang(job->tools) ? "-ferror-limit=5" : "-fmax-errors=5");
+    strings_add_all(arena, command, &job->flags);
+    if (compiler_warnings_are_errors(job)) {
+        /* The optimizer and the glue add warnings of their own, so a separate check decides. */
+        STRINGS_ADD(arena, command, "-w");
+    }
+}
+
+/* Adds the flags of a warning check: the problem's, and none that could change a warning. */
+static void compiler_add_check_flags(Arena *arena, Strings *command, const Job *job) {
+    if (!strings_contain(&job->flags, "-Werror")) {
+        add_lenient_flags(arena, command, job);
+    }
+    strings_add_all(arena, command, &job->flags);
+    /* Some warnings come only as code is generated, so -fsyntax-only would hide them. */
+    STRINGS_ADD(arena, command, "-S");
+}
+
+/* Has the compiler list the headers that it reads in RECIPE_INPUTS_FILE. These variables add to
+ * the file for each source of a command, where -MF would keep only the last. */
+static Strings compiler_environment(Arena *arena, const Job *job) {
+    Strings variables = {0};
+    if (compiler_is_clang(job->tools)) {
+        STRINGS_ADD(arena, &variables, "CC_PRINT_HEADERS=1",
+                    "CC_PRINT_HEADERS_FILE=" RECIPE_INPUTS_FILE);
+    } else {
+        STRINGS_ADD(arena, &variables, "SUNPRO_DEPENDENCIES=" RECIPE_INPUTS_FILE " inputs");
+    }
+    return variables;
+}
+
+/* The driver's runtime is compiled with none of the problem's flags, and no dialect. */
+static void compiler_add_runtime_flags(Arena *arena, Strings *command, const Job *job) {
+    add_optimizer_flags(arena, command, job);
+    add_code_flags(arena, command, job);
+    STRINGS_ADD(arena, command, "-D_GNU_SOURCE",
+                job->debug ? "-DJUDGE_DEBUG=1" : "-DJUDGE_DEBUG=0");
+}
+
+/* gold links in about half the time. Its static links are only dependable on x86-64, and it
+ * fails to prune the C++ library. */
+static bool can_use_gold(const Job *job) {
+#ifdef __x86_64__
+    return path_below("/usr", job->tools->path) && path_is_file("/usr/bin/ld.gold");
+#else
+    (void)job;
+    return false;
+#endif
+}
+
+/* Adds what follows the inputs of a link. Pruning drops the code that nothing calls, and so lets
+ * that code use names that are not defined. */
+static void compiler_add_link_flags(Arena *arena, Strings *command, const Job *job,
+                                    bool must_prune) {
+    STRINGS_ADD(arena, command, "-no-pie", "-lm", "-lpthread");
+    if (must_prune) {
+        STRINGS_ADD(arena, command, "-Wl,--gc-sections");
+    }
+    if (!compiler_is_clang(job->tools)) {
+        STRINGS_ADD(arena, command, "-fno-use-linker-plugin");
+    }
+    if (job->debug) {
+        return;
+    }
+    STRINGS_ADD(arena, command, "-s", "-Wl,--build-id=none");
+    if (!must_prune && can_use_gold(job)) {
+        STRINGS_ADD(arena, command, "-fuse-ld=gold");
+    }
+}
+
 void kit_add_object(Arena *arena, Recipe *kit, const Job *job, const char *language,
                     const char *path) {
     const char *object = string_printf(arena, "%s.o", path_stem(arena, path));
@@ -78,8 +223,8 @@ Supply c_first_supply(const Job *job) {
     return job->plan->kind == PLAN_PROGRAM || job->strict.is_on ? SUPPLY_NOTHING : SUPPLY_ALL;
 }
 
-Attempt attempt_start(Arena *arena, const char *staged_name) {
-    return (Attempt){staged_name, .prelude = {.arena = arena}, .glue = {.arena = arena}};
+Attempt attempt_start(Arena *arena) {
+    return (Attempt){.prelude = {.arena = arena}, .glue = {.arena = arena}};
 }
 
 /* The glue is included at the end of the solver's own text, so that its errors and frames are those
@@ -96,7 +241,7 @@ static void add_framed_source(Arena *arena, Recipe *recipe, const Job *job,
                                          text_copy(arena, buffer_text(&attempt->glue)));
         recipe_add_file(arena, recipe, GLUE_NAME ".h", text_of(glue));
     }
-    recipe_add_source(arena, recipe, &source, attempt->staged_name);
+    recipe_add_source(arena, recipe, &source, job->language->staged_name);
 }
 
 static void add_runtime(Arena *arena, Strings *command, const Job *job, const Attempt *attempt) {
@@ -114,23 +259,28 @@ static void add_runtime(Arena *arena, Strings *command, const Job *job, const At
 }
 
 /* Of two `main`s the first wins, so the problem's sources go before the solver's. */
-static void add_sources(Arena *arena, Strings *command, const Job *job, const char *staged_name) {
+static void add_sources(Arena *arena, Strings *command, const Job *job) {
+    const char *staged_name = job->language->staged_name;
     const Source *source = job->source;
     if (source->units.count == 0) {
         STRINGS_ADD(arena, command, staged_name);
         return;
     }
     STRINGS_ADD(arena, command, "-iquote", ".", "-x", compiler_is_cpp(job->tools) ? "c++" : "c");
-    bool is_first = source->is_driver;
-    STRINGS_ADD(arena, command, is_first || source->given_units == 0 ? staged_name : NULL);
-    for (size_t i = 0; i < source->units.count; i++) {
-        STRINGS_ADD(arena, command, file_as_argument(arena, source->units.items[i]),
-                    !is_first && i + 1 == source->given_units ? staged_name : NULL);
+    size_t units_before = source->is_driver ? 0 : source->given_units;
+    for (size_t i = 0; i <= source->units.count; i++) {
+        if (i == units_before) {
+            LIST_PUSH(arena, command, staged_name);
+        }
+        if (i < source->units.count) {
+            LIST_PUSH(arena, command, file_as_argument(arena, source->units.items[i]));
+        }
     }
     STRINGS_ADD(arena, command, "-x", "none");
 }
 
-/* Lays the files in the recipe, and gives the compiler's command up to the end of its sources. */
+/* Adds the files to the recipe, and returns the compiler's command up to the end of its
+ * sources. */
 static Strings start_command(Arena *arena, Recipe *recipe, const Job *job, const Attempt *attempt) {
     recipe->environment = compiler_environment(arena, job);
     add_framed_source(arena, recipe, job, attempt);
@@ -140,7 +290,7 @@ static Strings start_command(Arena *arena, Recipe *recipe, const Job *job, const
     Strings command = compiler_command(arena, job);
     strings_add_all(arena, &command, &attempt->options);
     if (job->plan->kind == PLAN_PROGRAM) {
-        /* Without it, many accepted programs read their author's own files. */
+        /* Without this macro, many accepted programs open files on their author's machine. */
         STRINGS_ADD(arena, &command, "-DONLINE_JUDGE");
     } else if (attempt->prelude.size > 0) {
         recipe_add_file(arena, recipe, PRELUDE_NAME, buffer_text(&attempt->prelude));
@@ -150,12 +300,12 @@ static Strings start_command(Arena *arena, Recipe *recipe, const Job *job, const
         /* Contest systems put the folder on the path, for `#include <testlib.h>`. */
         STRINGS_ADD(arena, &command, "-isystem", ".");
     }
-    add_sources(arena, &command, job, attempt->staged_name);
+    add_sources(arena, &command, job);
     return command;
 }
 
-/* Before C99, a `main` that runs off its end has no exit code either. The lines stay as they are.
- */
+/* Before C99, a `main` that runs off its end has no defined exit code. This adds a `return`, and
+ * moves no line. */
 static void end_c89_main(Arena *arena, Recipe *recipe, const Job *job) {
     bool is_c89 = false;
     FOR_EACH(flag, &job->flags) {
@@ -176,7 +326,7 @@ static void end_c89_main(Arena *arena, Recipe *recipe, const Job *job) {
     }
 }
 
-/* Else its exit code would be whatever it left in a register. */
+/* The exit code of a `void main` would be whatever it left in a register, so it is wrapped. */
 static void allow_void_main(Arena *arena, Strings *command, const Job *job) {
     const Source *source = job->source;
     const NamedFile *unit = source->main_name && !source->is_driver
@@ -188,7 +338,8 @@ static void allow_void_main(Arena *arena, Strings *command, const Job *job) {
     }
 }
 
-static Recipe attempt_recipe(Arena *arena, const Job *job, const Attempt *attempt, bool is_strict) {
+static Recipe attempt_recipe(Arena *arena, const Job *job, const Attempt *attempt,
+                             bool refuses_clashes) {
     Recipe recipe = {0};
     PlanKind kind = job->plan->kind;
     Strings command = start_command(arena, &recipe, job, attempt);
@@ -205,7 +356,7 @@ static Recipe attempt_recipe(Arena *arena, const Job *job, const Attempt *attemp
         STRINGS_ADD(arena, &command, path_join(arena, job->kit, "threads.o"));
         compiler_add_link_flags(arena, &command, job, has_leftover_main);
         STRINGS_ADD(arena, &command, "-o", PROGRAM_NAME,
-                    is_strict ? NULL : "-Wl,--allow-multiple-definition");
+                    refuses_clashes ? NULL : "-Wl,--allow-multiple-definition");
         STRINGS_ADD(arena, &recipe.outputs, PROGRAM_NAME);
     }
     recipe_add_step(arena, &recipe, command);
@@ -223,7 +374,9 @@ void attempt_add_recipes(Arena *arena, const Job *job, const Attempt *attempt, R
     LIST_PUSH(arena, recipes, lenient);
 }
 
-void attempt_add_check(Arena *arena, const Job *job, const Attempt *attempt, Recipes *checks) {
+/* The check is tried if those before it fail for more than a warning. */
+static void attempt_add_check(Arena *arena, const Job *job, const Attempt *attempt,
+                              Recipes *checks) {
     Recipe recipe = {.mends = c_has_error_beyond_warnings};
     Strings command = start_command(arena, &recipe, job, attempt);
     compiler_add_check_flags(arena, &command, job);
@@ -231,12 +384,13 @@ void attempt_add_check(Arena *arena, const Job *job, const Attempt *attempt, Rec
     LIST_PUSH(arena, checks, recipe);
 }
 
-Outline c_whole_outline(Arena *arena, const Source *source, OutlineReader *read_outline) {
+Outline c_whole_outline(Arena *arena, const Job *job) {
+    const Source *source = job->source;
     Outline whole = {.words = source->words, .imports = source->imports};
     strings_add_all(arena, &whole.classes, &source->outline.classes);
     strings_add_all(arena, &whole.defined, &source->outline.defined);
     FOR_EACH(local, &source->locals) {
-        Outline outline = read_outline(arena, local->content);
+        Outline outline = language_outline(arena, job->language, local->content);
         strings_add_all(arena, &whole.classes, &outline.classes);
         strings_add_all(arena, &whole.defined, &outline.defined);
     }
@@ -249,7 +403,7 @@ static bool lacks_type(const Outline *whole, const char *name) {
     return strings_contain(&whole->words, name) && !strings_contain(&whole->classes, name);
 }
 
-bool c_uses_supplied_nodes(const Outline *whole) {
+static bool uses_supplied_nodes(const Outline *whole) {
     bool is_used = false;
     for (size_t i = 0; i < COUNT_OF(nodes); i++) {
         is_used = is_used || lacks_type(whole, nodes[i]);
@@ -264,6 +418,26 @@ void prelude_add_nodes(Buffer *prelude, const Job *job, const Outline *whole) {
         }
     }
     buffer_add_string(prelude, "#include <judge_nodes.h>\n");
+}
+
+/* The file is checked as it is written. If it does not compile so, it is checked in judge's dialect
+ * and with what is supplied. */
+Recipes c_warning_checks(Arena *arena, const Job *job, CheckMaker *make_check) {
+    Recipes checks = {0};
+    if (!compiler_warnings_are_errors(job)) {
+        return checks;
+    }
+    Outline whole = c_whole_outline(arena, job);
+    if (job->plan->kind == PLAN_PROGRAM || !uses_supplied_nodes(&whole)) {
+        Attempt as_written = attempt_start(arena);
+        attempt_add_check(arena, job, &as_written, &checks);
+    }
+    for (Supply supply = c_first_supply(job); supply <= SUPPLY_NOTHING; supply++) {
+        Attempt attempt = make_check(arena, job, &whole, supply);
+        STRINGS_ADD(arena, &attempt.options, tool_fact(job->tools, "dialect"));
+        attempt_add_check(arena, job, &attempt, &checks);
+    }
+    return checks;
 }
 
 Strings c_import_paths(Arena *arena, const char *import) {

@@ -1,7 +1,9 @@
-/* What C and C++ have in common in being built and started.
+/* How C and C++ solvers are built and started.
  *
- * The kit holds the runtime's objects and headers. A solver is one compiler command: its own text,
- * with a prelude of supplied names before it and the glue after it, linked with the runtime. */
+ * The driver's runtime is compiled once, into the prebuilt folder. A solver is then one compiler
+ * command: its own text, with a prelude of supplied names before it and the glue after it,
+ * linked with that runtime. A supplied name can clash with the solver's own, so there are
+ * several attempts, each of which supplies less. */
 #pragma once
 
 #include "language/language.h"
@@ -15,12 +17,11 @@ typedef enum Supply {
     SUPPLY_NOTHING,
 } Supply;
 
-/* The first to try. Each later one is tried in turn. */
+/* Returns the first Supply to try for the job. */
 Supply c_first_supply(const Job *job);
 
 /* One way to build a solver. */
 typedef struct Attempt {
-    const char *staged_name;
     Strings options;  /* for the compiler, before the source */
     Strings objects;  /* in the kit, to link beside the runtime's */
     Buffer prelude;   /* unused for a program */
@@ -28,16 +29,19 @@ typedef struct Attempt {
     NamedFiles files; /* more to lay beside the solver */
 } Attempt;
 
-Attempt attempt_start(Arena *arena, const char *staged_name);
+Attempt attempt_start(Arena *arena);
 void attempt_add_recipes(Arena *arena, const Job *job, const Attempt *attempt, Recipes *recipes);
 
-/* Adds a warning check, which is tried if those before it fail for more than a warning. */
-void attempt_add_check(Arena *arena, const Job *job, const Attempt *attempt, Recipes *checks);
+/* Makes an attempt for a warning check, which must use no precompiled header. */
+typedef Attempt CheckMaker(Arena *arena, const Job *job, const Outline *whole, Supply supply);
 
-/* The kit that both languages need. More may be added to it. */
+Recipes c_warning_checks(Arena *arena, const Job *job, CheckMaker *make_check);
+
+/* Returns the part of the prebuilt recipe that both languages need. */
 Recipe kit_start(Arena *arena, const Job *job);
 
-/* Adds a file of the drivers to the kit, compiled as `language` into its stem and ".o". */
+/* Adds a step that compiles the embedded file "language/PATH" as `language`, into its stem and
+ * ".o". */
 void kit_add_object(Arena *arena, Recipe *kit, const Job *job, const char *language,
                     const char *path);
 
@@ -45,10 +49,8 @@ void kit_add_object(Arena *arena, Recipe *kit, const Job *job, const char *langu
 void kit_precompile(Arena *arena, Recipe *kit, const Job *job, const char *header,
                     const char *output);
 
-/* The outline of the solver, with what its local headers define and import added. */
-Outline c_whole_outline(Arena *arena, const Source *source, OutlineReader *read_outline);
-
-bool c_uses_supplied_nodes(const Outline *whole);
+/* Returns the outline of the solver, with what its local headers define and import added. */
+Outline c_whole_outline(Arena *arena, const Job *job);
 
 /* Adds ListNode and TreeNode, if the solver uses them and has not its own. */
 void prelude_add_nodes(Buffer *prelude, const Job *job, const Outline *whole);

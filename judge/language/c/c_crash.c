@@ -1,3 +1,5 @@
+/* Explains why a C or C++ solver crashed. The cause is in a sanitizer's report, or else in the
+ * message that a library printed before it aborted. */
 #include <string.h>
 
 #include "base/buffer.h"
@@ -12,14 +14,13 @@ enum {
 #define UBSAN_START ": runtime error: "
 #define TERMINATE_START "terminate called "
 
-/* What a crash comes to. */
-typedef struct Cause {
+typedef struct CrashCause {
     const char *summary;
     const char *place;  /* "file:line", where the message itself has it */
     const char *remark; /* a further line */
-} Cause;
+} CrashCause;
 
-/* How the C library's last words start when it finds its heap or the stack damaged. */
+/* The C library's messages start so when it finds that its heap or the stack is damaged. */
 static const char *const corruption_signs[] = {
     "free(): ",
     "malloc(): ",
@@ -47,12 +48,13 @@ static const struct {
     {"empty()", "the container is empty"},
 };
 
-/* What lies between `before` and the next `after`, or the end. Empty with no `before`. */
+/* Returns what lies between `before` and the next `after`, or the end. It is empty if `before`
+ * is not there. */
 static Text between(Text text, const char *before, const char *after) {
     return text_until(text_past(text, before), after);
 }
 
-/* The line around `inside`, without its newline. */
+/* Returns the line around `inside`, without its newline. */
 static Text line_at(Text text, const char *inside) {
     const char *start = inside;
     while (start > text.data && start[-1] != '\n') {
@@ -62,7 +64,7 @@ static Text line_at(Text text, const char *inside) {
     return text_between(start, end ? end : text_end(text));
 }
 
-/* The folder that the solver was built in, with its slash, as frames show it. */
+/* Returns the folder that the solver was built in, with its slash, as frames show it. */
 static Text build_folder(Text report) {
     const char *name = text_find(report, "/judge_solver.");
     if (!name) {
@@ -73,7 +75,8 @@ static Text build_folder(Text report) {
     return start ? text_between(start + 1, name + 1) : (Text){0};
 }
 
-/* From "#0 0x4011 in f /build/judge_solver.c:2:9", if the frame is the user's. */
+/* Reads a frame such as "#0 0x4011 in f /build/judge_solver.c:2:9". Returns whether it is in one
+ * of the user's files. */
 static bool read_frame(Arena *arena, Text line, const char *folder, Text *function, Text *place) {
     const char *path = text_find(line, string_printf(arena, " %s", folder));
     const char *name = text_find(line, " in ");
@@ -91,7 +94,8 @@ static bool read_frame(Arena *arena, Text line, const char *folder, Text *functi
     return c_is_users_file(file);
 }
 
-/* The user's frames in the first stack of `part`, as lines. `top` gets the innermost place. */
+/* Returns the user's frames in the first stack of `part`, as lines. `top` gets the innermost place.
+ */
 static Strings read_stack(Arena *arena, Text part, Text folder, const char **top) {
     Strings frames = {0};
     const char *prefix = folder.size ? text_copy(arena, folder) : "judge_solver.";
@@ -138,28 +142,29 @@ static const char *describe_address(Arena *arena, Text report) {
                : NULL;
 }
 
-static Cause read_asan(Arena *arena, Text report) {
+static CrashCause read_asan(Arena *arena, Text report) {
     Text line = between(report, "SUMMARY: AddressSanitizer: ", "\n");
     line = line.size ? line : between(report, ASAN_START, "\n");
     Text kind = {0};
     text_split(&line, ' ', &kind);
     if (text_is(kind, "SEGV")) {
         bool is_null = text_find(report, "points to the zero page");
-        return (Cause){.summary = is_null ? "null pointer dereference" : "invalid memory access"};
+        return (CrashCause){.summary =
+                                is_null ? "null pointer dereference" : "invalid memory access"};
     }
     if (text_is(kind, "ABRT")) {
-        return (Cause){.summary = "aborted"};
+        return (CrashCause){.summary = "aborted"};
     }
-    return (Cause){
+    return (CrashCause){
         .summary =
             string_printf(arena, "%.*s%s", TEXT_FORMAT(kind), describe_access(arena, report)),
         .remark = describe_address(arena, report),
     };
 }
 
-static Cause read_ubsan(Arena *arena, Text line) {
+static CrashCause read_ubsan(Arena *arena, Text line) {
     Text what = between(line, UBSAN_START, "\n");
-    Cause cause = {.summary = text_copy(arena, what)};
+    CrashCause cause = {.summary = text_copy(arena, what)};
     const char *file = text_find(line, "judge_solver.");
     if (file && file < what.data) {
         Text number = between(text_between(file, what.data), ":", ":");
@@ -168,36 +173,40 @@ static Cause read_ubsan(Arena *arena, Text line) {
     return cause;
 }
 
-/* "program: file:3: f: Assertion `x' failed.", or the C++ library's, which opens with a quote. */
-static Cause read_assertion(Arena *arena, Text line) {
+/* Reads "program: file:3: f: Assertion `x' failed.", or the C++ library's form, whose condition
+ * opens with a plain quote. */
+static CrashCause read_assertion(Arena *arena, Text line) {
     Text own = between(line, "Assertion `", "' failed.");
     if (own.size) {
         Text place = between(line, ": ", ": ");
-        return (Cause){.summary = string_printf(arena, "assertion failed: %.*s", TEXT_FORMAT(own)),
-                       .place = c_is_users_file(place) ? text_copy(arena, place) : NULL};
+        return (CrashCause){.summary =
+                                string_printf(arena, "assertion failed: %.*s", TEXT_FORMAT(own)),
+                            .place = c_is_users_file(place) ? text_copy(arena, place) : NULL};
     }
     Text condition = between(line, "Assertion '", "' failed.");
     for (size_t i = 0; i < COUNT_OF(library_checks); i++) {
         if (text_find(condition, library_checks[i].condition)) {
-            return (Cause){.summary = library_checks[i].meaning};
+            return (CrashCause){.summary = library_checks[i].meaning};
         }
     }
-    return (Cause){.summary = string_printf(arena, "a check in the standard library failed: %.*s",
-                                            TEXT_FORMAT(condition))};
+    return (CrashCause){.summary =
+                            string_printf(arena, "a check in the standard library failed: %.*s",
+                                          TEXT_FORMAT(condition))};
 }
 
-static Cause read_termination(Arena *arena, Text message) {
+static CrashCause read_termination(Arena *arena, Text message) {
     Text type = between(message, "an instance of '", "'");
     Text what = between(message, "  what():  ", "\n");
     if (type.size == 0) {
-        return (Cause){.summary = "std::terminate was called"};
+        return (CrashCause){.summary = "std::terminate was called"};
     }
-    return (Cause){.summary = string_printf(arena, "uncaught %.*s%s%.*s", TEXT_FORMAT(type),
-                                            what.size ? ": " : "", TEXT_FORMAT(what))};
+    return (CrashCause){.summary = string_printf(arena, "uncaught %.*s%s%.*s", TEXT_FORMAT(type),
+                                                 what.size ? ": " : "", TEXT_FORMAT(what))};
 }
 
-/* Finds the last words of a library that aborted, and gives the text that they take up. */
-static Text find_last_words(Arena *arena, Text log, Cause *cause) {
+/* Finds the message of a library that aborted, and returns the part of the log that it takes
+ * up. */
+static Text find_abort_message(Arena *arena, Text log, CrashCause *cause) {
     for (size_t i = 0; i < COUNT_OF(corruption_signs); i++) {
         const char *sign = text_find(log, corruption_signs[i]);
         if (sign) {
@@ -225,7 +234,7 @@ static Text find_last_words(Arena *arena, Text log, Cause *cause) {
     return (Text){0};
 }
 
-/* Where the first sanitizer's report starts, with the lines that introduce it. */
+/* Returns where the first sanitizer's report starts, with the lines that introduce it. */
 static const char *find_report(Text log) {
     static const char *const openings[] = {"AddressSanitizer:DEADLYSIGNAL",
                                            "=================================================="
@@ -249,12 +258,12 @@ static Text without(Arena *arena, Text text, Text part) {
     return buffer_text(&rest);
 }
 
-static Cause read_report(Arena *arena, Text report) {
+static CrashCause read_report(Arena *arena, Text report) {
     const char *finding = text_find(report, UBSAN_START);
     return finding ? read_ubsan(arena, line_at(report, finding)) : read_asan(arena, report);
 }
 
-static const char *describe(Arena *arena, Cause cause, Text report) {
+static const char *describe(Arena *arena, CrashCause cause, Text report) {
     Strings lines = {0};
     Strings frames = read_stack(arena, report, build_folder(report), &cause.place);
     const char *where = cause.place ? string_printf(arena, " at %s", cause.place) : "";
@@ -267,7 +276,7 @@ static const char *describe(Arena *arena, Cause cause, Text report) {
 }
 
 const char *c_explain_crash(Arena *arena, Text *log) {
-    Cause cause = {0};
+    CrashCause cause = {0};
     Text report = {0};
     const char *start = find_report(*log);
     if (start) {
@@ -276,7 +285,7 @@ const char *c_explain_crash(Arena *arena, Text *log) {
         cause = read_report(arena, report);
     }
     if (!start || text_find(report, ASAN_START "ABRT")) {
-        Text words = find_last_words(arena, *log, &cause);
+        Text words = find_abort_message(arena, *log, &cause);
         *log = words.size ? without(arena, *log, words) : *log;
     }
     return cause.summary ? describe(arena, cause, report) : NULL;

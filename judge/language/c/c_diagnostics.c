@@ -1,3 +1,5 @@
+/* Reads the output of a failed C or C++ build. It picks out the few errors that the user can act
+ * on, and tells the failures that are not the solver's fault. */
 #include <ctype.h>
 #include <fnmatch.h>
 #include <string.h>
@@ -49,7 +51,7 @@ static const struct {
     {": At ", SEVERITY_OTHER},
 };
 
-static const char *const frame_starts[] = {
+static const char *const context_starts[] = {
     "In file included from ", "                 from ", "compilation terminated",
     "cc1: all warnings",      "cc1plus: all warnings",  "cc1: some warnings",
 };
@@ -67,11 +69,11 @@ static bool is_users(const Diagnostic *diagnostic) {
     return c_is_users_file(diagnostic->place) && text_find(diagnostic->place, ":");
 }
 
-/* False for a line of an excerpt. */
+/* Returns false for a line of source that is shown below a diagnostic. */
 static bool read_diagnostic(Text line, Diagnostic *diagnostic) {
     *diagnostic = (Diagnostic){.severity = SEVERITY_OTHER, .line = line};
-    for (size_t i = 0; i < COUNT_OF(frame_starts); i++) {
-        if (text_starts_with(line, frame_starts[i])) {
+    for (size_t i = 0; i < COUNT_OF(context_starts); i++) {
+        if (text_starts_with(line, context_starts[i])) {
             return true;
         }
     }
@@ -110,7 +112,7 @@ static void add_lines(Buffer *tidy, Text lines) {
 }
 
 /* A macro or an overload can give the same line many times. */
-static void add_whole(Buffer *tidy, const Diagnostic *diagnostic) {
+static void add_once(Buffer *tidy, const Diagnostic *diagnostic) {
     const char *line = text_copy(tidy->arena, text_head(diagnostic->line, LONGEST_LINE));
     if (text_find(buffer_text(tidy), line)) {
         return;
@@ -119,7 +121,7 @@ static void add_whole(Buffer *tidy, const Diagnostic *diagnostic) {
     add_lines(tidy, diagnostic->excerpt);
 }
 
-/* The first few notes that follow an error and are about the user's files. */
+/* Returns the first few notes that follow an error and are about the user's files. */
 static Diagnostics notes_of(Arena *arena, const Diagnostic *error, const Diagnostics *all) {
     Diagnostics notes = {0};
     for (const Diagnostic *note = error + 1;
@@ -134,7 +136,7 @@ static Diagnostics notes_of(Arena *arena, const Diagnostic *error, const Diagnos
 }
 
 /* An error in a header or the glue is shown at `origin`, the user's line that led there. */
-static void add_moved(Buffer *tidy, const Diagnostic *error, const Diagnostic *origin) {
+static void add_at_origin(Buffer *tidy, const Diagnostic *error, const Diagnostic *origin) {
     Text rest = text_skip(error->line, error->place.size);
     if (origin) {
         buffer_add(tidy, origin->place);
@@ -161,13 +163,13 @@ static void add_errors(Buffer *tidy, const Diagnostics *diagnostics) {
         }
         Diagnostics notes = notes_of(tidy->arena, diagnostic, diagnostics);
         if (is_users(diagnostic)) {
-            add_whole(tidy, diagnostic);
+            add_once(tidy, diagnostic);
             FOR_EACH(note, &notes) {
-                add_whole(tidy, note);
+                add_once(tidy, note);
             }
             shown++;
         } else if (shown == 0) {
-            add_moved(tidy, diagnostic, origin ? origin : notes.items);
+            add_at_origin(tidy, diagnostic, origin ? origin : notes.items);
             shown++;
         }
     }
@@ -193,8 +195,8 @@ static void add_link_errors(Buffer *tidy, Text output) {
     }
 }
 
-/* The names, but for `main`, that two of the sources define. A library's member, `libc.a(x.o)`, is
- * on the same line or the one before. */
+/* Returns the names other than `main` that two of the sources define. A clash with a library
+ * names its member, as `libc.a(x.o)`, on the same line or the one before. */
 static Strings find_clashes(Arena *arena, Text output) {
     Strings names = {0};
     Text before = {0};
@@ -288,7 +290,8 @@ static bool is_in_c_name(char c) {
     return isalnum((unsigned char)c) || c == '_';
 }
 
-/* It passes over the opening quote, which differs between tools and locales. */
+/* Returns the first identifier. That passes over an opening quote, which differs between tools
+ * and locales. */
 static Text first_c_name(Text text) {
     while (text.size && !is_in_c_name(*text.data)) {
         text = text_skip(text, 1);
@@ -300,7 +303,7 @@ static Text first_c_name(Text text) {
     return text_head(text, size);
 }
 
-/* The name that a line from gcc, clang or a linker calls unknown, or nothing. */
+/* Returns the name that a line from gcc, clang or a linker calls unknown, or nothing. */
 static Text unknown_name(Text line) {
     static const char *const openings[] = {
         "undefined reference to ", "undefined symbol: ",     "implicit declaration of function ",

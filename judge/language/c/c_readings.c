@@ -13,15 +13,15 @@ enum {
 };
 
 /* One way to pass a value. A string has its own cost, since it needs no length. */
-typedef struct Pattern {
+typedef struct ParameterGroup {
     size_t count;
     CRole roles[3];
     int levels;      /* of pointers that the value must have */
     int cost;        /* for an array */
     int string_cost; /* where the last length is that of a string */
-} Pattern;
+} ParameterGroup;
 
-static const Pattern patterns[] = {
+static const ParameterGroup patterns[] = {
     {1, {ROLE_VALUE}, 0, 0, 0},
     {2, {ROLE_VALUE, ROLE_COUNT}, 1, 0, 1},
     {3, {ROLE_VALUE, ROLE_COUNT, ROLE_ROW_SIZES}, 2, 0, 1},
@@ -32,37 +32,42 @@ static const Pattern patterns[] = {
 
 static const char *const length_words[] = {"size", "len", "count", "cnt", "row", "col", NULL};
 
-/* A reading of the parameters before some place, by its last group. */
-typedef struct Partial {
-    const struct Partial *before;
-    const Pattern *pattern;
-    Type type;
+/* The cheaper comes first, and of equals the one that was found first. */
+typedef struct ReadingRank {
     int cost;
-    size_t order; /* among equals */
-} Partial;
+    size_t order;
+} ReadingRank;
 
-typedef LIST_OF(Partial) Partials;
+/* A reading of the first few parameters: its last group, and the reading of those before
+ * that. */
+typedef struct PartialReading {
+    ReadingRank rank;
+    const struct PartialReading *before;
+    const ParameterGroup *pattern;
+    Type type;
+} PartialReading;
+
+typedef LIST_OF(PartialReading) PartialReadings;
 
 /* How the answer comes back. */
-typedef struct Ending {
+typedef struct ResultForm {
     Type type;
     size_t outputs; /* the last parameters, which receive its lengths */
     int cost;
-} Ending;
+} ResultForm;
 
-typedef struct Ranked {
+typedef struct RankedReading {
+    ReadingRank rank;
     Reading reading;
-    int cost;
-    size_t order;
-} Ranked;
+} RankedReading;
 
-typedef struct Reader {
+typedef struct PrototypeReader {
     Arena *arena;
     const Function *function;
     const char *name;
     size_t first; /* 1 where the first parameter is the object */
-    LIST_OF(Ranked) found;
-} Reader;
+    LIST_OF(RankedReading) found;
+} PrototypeReader;
 
 static bool is_integer(const Declared *parameter, int depth) {
     TypeBase base = parameter->type.base;
@@ -79,7 +84,7 @@ static bool has_length_word(const char *name) {
     return false;
 }
 
-/* As `numsSize` is for `nums`. */
+/* Returns whether the length is named after the value, as `numsSize` is after `nums`. */
 static bool is_named_for(const Declared *length, const Declared *value) {
     size_t size = strlen(value->name);
     if (size == 0 || strncmp(length->name, value->name, size) != 0) {
@@ -96,7 +101,7 @@ static bool is_named_for_answer(const Declared *parameter) {
 
 /* `char*` is a string or an array of characters, and a solver's own `bool` is a number that may
  * stand for true and false. Gives how many types the declared one may be. */
-static size_t meanings(const Declared *declared, Type types[2]) {
+static size_t possible_types(const Declared *declared, Type types[2]) {
     Type type = declared->type;
     size_t count = 0;
     if (type.base == TYPE_CHAR && type.depth > 0) {
@@ -108,7 +113,7 @@ static size_t meanings(const Declared *declared, Type types[2]) {
     return count;
 }
 
-static size_t value_index(const Pattern *pattern) {
+static size_t value_index(const ParameterGroup *pattern) {
     return pattern->roles[0] == ROLE_VALUE ? 0 : pattern->count - 1;
 }
 
@@ -125,8 +130,9 @@ static int length_cost(const Declared *length, CRole role, const Declared *value
     return has_length_word(length->name) || length->name[0] == 'n' ? 1 : 2;
 }
 
-/* The cost of the lengths that an array goes without. `next` follows the group, or is NULL. */
-static int missing_cost(const Pattern *pattern, Type type, const Declared *value,
+/* Returns the cost of the lengths that an array goes without. `next` follows the group, or is NULL.
+ */
+static int missing_cost(const ParameterGroup *pattern, Type type, const Declared *value,
                         const Declared *next) {
     bool is_passed_over = next && is_named_for(next, value) &&
                           pattern->levels < value->type.depth &&
@@ -137,8 +143,10 @@ static int missing_cost(const Pattern *pattern, Type type, const Declared *value
     return is_passed_over ? IMPOSSIBLE : 3 * (type.depth - pattern->levels);
 }
 
-/* `group` has `available` parameters left. */
-static int group_cost(const Pattern *pattern, Type type, const Declared *group, size_t available) {
+/* Returns the cost of reading the parameters at `group` by the pattern. `available` counts those
+ * that are left. */
+static int group_cost(const ParameterGroup *pattern, Type type, const Declared *group,
+                      size_t available) {
     const Declared *value = &group[value_index(pattern)];
     if (pattern->levels > value->type.depth || is_named_for_answer(value)) {
         return IMPOSSIBLE;
@@ -155,45 +163,51 @@ static int group_cost(const Pattern *pattern, Type type, const Declared *group, 
     return cost + (pattern->levels > type.depth ? pattern->string_cost : pattern->cost);
 }
 
-static int compare_partials(const void *a, const void *b) {
-    const Partial *left = a;
-    const Partial *right = b;
-    return left->cost != right->cost ? left->cost - right->cost
-                                     : (left->order > right->order) - (left->order < right->order);
+/* Each item starts with its ReadingRank. */
+static int compare_ranks(const void *a, const void *b) {
+    const ReadingRank *left = a;
+    const ReadingRank *right = b;
+    if (left->cost != right->cost) {
+        return left->cost - right->cost;
+    }
+    return (left->order > right->order) - (left->order < right->order);
 }
 
-static void keep_likeliest(Partials *partials) {
+static void keep_likeliest(PartialReadings *partials) {
     if (partials->count > 1) {
-        qsort(partials->items, partials->count, sizeof(Partial), compare_partials);
+        qsort(partials->items, partials->count, sizeof(PartialReading), compare_ranks);
     }
     if (partials->count > MOST_READINGS) {
         partials->count = MOST_READINGS;
     }
 }
 
-/* Follows each reading in `at[0]` with each group that can start at `group`. */
-static void extend(Arena *arena, Partials *at, const Declared *group, size_t available) {
-    for (const Pattern *pattern = patterns; pattern < patterns + COUNT_OF(patterns); pattern++) {
+/* Extends each reading in `at[0]` with each group that can start at `group`. `at[N]` has the
+ * readings that end N parameters later. */
+static void extend(Arena *arena, PartialReadings *at, const Declared *group, size_t available) {
+    for (const ParameterGroup *pattern = patterns; pattern < patterns + COUNT_OF(patterns);
+         pattern++) {
         if (pattern->count > available) {
             continue;
         }
         Type types[2];
-        size_t count = meanings(&group[value_index(pattern)], types);
-        Partials *after = &at[pattern->count];
+        size_t count = possible_types(&group[value_index(pattern)], types);
+        PartialReadings *after = &at[pattern->count];
         for (size_t i = 0; i < count; i++) {
             int cost = group_cost(pattern, types[i], group, available);
             for (size_t k = 0; k < at->count && cost != IMPOSSIBLE; k++) {
-                const Partial *before = &at->items[k];
+                const PartialReading *before = &at->items[k];
                 LIST_PUSH(arena, after,
-                          (Partial){before, pattern, types[i], before->cost + cost, after->count});
+                          (PartialReading){
+                              {before->rank.cost + cost, after->count}, before, pattern, types[i]});
             }
         }
     }
 }
 
 /* Fills in the uses up to `end`, and the signature's parameters. */
-static void lay_out(const Reader *reader, const Partial *partial, size_t end, CUse *uses,
-                    Signature *signature) {
+static void lay_out(const PrototypeReader *reader, const PartialReading *partial, size_t end,
+                    CUse *uses, Signature *signature) {
     if (!partial->pattern) {
         return;
     }
@@ -207,17 +221,18 @@ static void lay_out(const Reader *reader, const Partial *partial, size_t end, CU
     LIST_PUSH(reader->arena, &signature->parameters, (Parameter){value->name, partial->type});
 }
 
-static void add_reading(Reader *reader, const Partial *partial, const Ending *ending) {
+static void add_reading(PrototypeReader *reader, const PartialReading *partial,
+                        const ResultForm *form) {
     const DeclaredList *parameters = &reader->function->parameters;
     CUse *uses = arena_alloc(reader->arena, (parameters->count + 1) * sizeof *uses);
     CPrototype *prototype = ARENA_NEW(reader->arena, CPrototype);
     *prototype = (CPrototype){reader->function, uses};
     Reading reading = {
-        .signature = {.name = reader->name, .result = ending->type},
+        .signature = {.name = reader->name, .result = form->type},
         .detail = prototype,
-        .needs_answer_size = ending->type.depth > 0 && ending->outputs == 0,
+        .needs_answer_size = form->type.depth > 0 && form->outputs == 0,
     };
-    size_t end = parameters->count - ending->outputs;
+    size_t end = parameters->count - form->outputs;
     uses[0].role = ROLE_SELF;
     lay_out(reader, partial, end, uses, &reading.signature);
     for (size_t i = end; i < parameters->count; i++) {
@@ -225,26 +240,27 @@ static void add_reading(Reader *reader, const Partial *partial, const Ending *en
             parameters->items[i].type.depth == 1 ? ROLE_ANSWER_COUNT : ROLE_ANSWER_ROW_SIZES;
     }
     LIST_PUSH(reader->arena, &reader->found,
-              (Ranked){reading, partial->cost + ending->cost, reader->found.count});
+              (RankedReading){{partial->rank.cost + form->cost, reader->found.count}, reading});
 }
 
-static void read_arguments(Reader *reader, const Ending *ending) {
+static void read_arguments(PrototypeReader *reader, const ResultForm *form) {
     SCOPED_ARENA(scratch);
     const DeclaredList *parameters = &reader->function->parameters;
-    size_t end = parameters->count - ending->outputs;
-    Partials *at = arena_alloc(&scratch, (end + 1) * sizeof *at);
-    LIST_PUSH(&scratch, &at[reader->first], (Partial){0});
+    size_t end = parameters->count - form->outputs;
+    PartialReadings *at = arena_alloc(&scratch, (end + 1) * sizeof *at);
+    LIST_PUSH(&scratch, &at[reader->first], (PartialReading){0});
     for (size_t i = reader->first; i < end; i++) {
         extend(&scratch, &at[i], &parameters->items[i], end - i);
         keep_likeliest(&at[i + 1]);
     }
     FOR_EACH(partial, &at[end]) {
-        add_reading(reader, partial, ending);
+        add_reading(reader, partial, form);
     }
 }
 
-/* Whether the last parameters can receive a length, and then the rows' lengths in either order. */
-static bool has_outputs(const Reader *reader, size_t outputs) {
+/* Returns whether the last parameters can receive a length, and then the rows' lengths in either
+ * order. */
+static bool has_outputs(const PrototypeReader *reader, size_t outputs) {
     const DeclaredList *parameters = &reader->function->parameters;
     if (outputs == 0 || reader->first + outputs > parameters->count) {
         return outputs == 0;
@@ -257,29 +273,24 @@ static bool has_outputs(const Reader *reader, size_t outputs) {
            (is_integer(last - 1, 2) && is_integer(last, 1));
 }
 
-static void read_endings(Reader *reader, const Declared *result) {
+static void read_result_forms(PrototypeReader *reader, const Declared *result) {
     Type types[2];
-    size_t count = meanings(result, types);
+    size_t count = possible_types(result, types);
     for (size_t i = 0; i < count; i++) {
         int depth = types[i].depth;
         for (int outputs = 0; outputs <= result->type.depth && outputs <= 2; outputs++) {
             /* Only a function's answer can be read by the expected answer's size. */
             bool is_enough = outputs >= depth || (outputs == 0 && !reader->first && depth <= 2);
             if (is_enough && has_outputs(reader, (size_t)outputs)) {
-                read_arguments(reader, &(Ending){types[i], (size_t)outputs, abs(outputs - depth)});
+                read_arguments(reader,
+                               &(ResultForm){types[i], (size_t)outputs, abs(outputs - depth)});
             }
         }
     }
 }
 
-static int compare_ranked(const void *a, const void *b) {
-    const Ranked *left = a;
-    const Ranked *right = b;
-    return left->cost != right->cost ? left->cost - right->cost
-                                     : (left->order > right->order) - (left->order < right->order);
-}
-
-/* What a function's name has after its class's, as `Get` in `lRUCacheGet`; NULL if it is not so. */
+/* Returns what follows the class's name in a function's, as `Get` in `lRUCacheGet`. Returns NULL
+ * if the name does not start so. */
 static const char *after_class(const char *name, const char *class_name) {
     for (; *class_name; class_name++) {
         name += strspn(name, "_");
@@ -302,8 +313,8 @@ bool c_is_member(const Function *function, const char *class_name, const char *m
     return names_match(text_of(rest), text_of(method));
 }
 
-/* What is shown for a function that cannot be called in any way. */
-static Reading unsupported(const Reader *reader) {
+/* Returns the reading to show for a function that cannot be called in any way. */
+static Reading unsupported(const PrototypeReader *reader) {
     Reading reading = {.signature = {.name = reader->name, .result = {TYPE_UNSUPPORTED, 0}}};
     FOR_EACH(parameter, &reader->function->parameters) {
         LIST_PUSH(reader->arena, &reading.signature.parameters,
@@ -313,7 +324,7 @@ static Reading unsupported(const Reader *reader) {
 }
 
 Readings c_readings(Arena *arena, const Function *function, const char *class_name) {
-    Reader reader = {.arena = arena, .function = function, .name = function->name};
+    PrototypeReader reader = {.arena = arena, .function = function, .name = function->name};
     Declared result = function->result;
     const char *method = class_name ? after_class(function->name, class_name) : NULL;
     if (method && c_is_member(function, class_name, NULL)) {
@@ -326,14 +337,14 @@ Readings c_readings(Arena *arena, const Function *function, const char *class_na
         reader.first = 1;
     }
     if (function->parameters.count <= MOST_PARAMETERS) {
-        read_endings(&reader, &result);
+        read_result_forms(&reader, &result);
     }
     Readings readings = {0};
     if (reader.found.count == 0) {
         LIST_PUSH(arena, &readings, unsupported(&reader));
         return readings;
     }
-    qsort(reader.found.items, reader.found.count, sizeof(Ranked), compare_ranked);
+    qsort(reader.found.items, reader.found.count, sizeof(RankedReading), compare_ranks);
     for (size_t i = 0; i < reader.found.count && i < MOST_READINGS; i++) {
         LIST_PUSH(arena, &readings, reader.found.items[i].reading);
     }

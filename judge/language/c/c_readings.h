@@ -1,6 +1,6 @@
-/* How a C prototype reads as a signature: which parameters are arguments, which are their lengths,
- * and which receive the answer's. Types and positions decide what is possible, and names only what
- * is likely, so lengths may be called anything. */
+/* Reads a C prototype as a signature: which parameters are arguments, which are their lengths,
+ * and which receive the answer's lengths. Types and positions decide what is possible, and names
+ * only what is likely, so a length may have any name. */
 #pragma once
 
 #include "language/plan.h"

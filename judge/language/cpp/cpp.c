@@ -1,3 +1,5 @@
+/* C++. A function is given all of the standard library and `using namespace std`, from a
+ * precompiled header. c/c_build.h has the rest of the build, which C shares. */
 #include "base/embedded.h"
 #include "base/path.h"
 #include "language/c/c_build.h"
@@ -7,27 +9,26 @@
 #include "language/c/c_outline.h"
 #include "language/c/c_readings.h"
 
-#define STAGED_NAME "judge_solver.cpp"
-#define EVERYTHING "bits/stdc++.h"
-#define PRECOMPILED "precompiled/" EVERYTHING ".gch"
+#define ALL_HEADERS "bits/stdc++.h"
+#define PRECOMPILED "precompiled/" ALL_HEADERS ".gch"
 
-static bool includes_everything(const Job *job) {
-    return strings_contain(&job->source->imports, "<" EVERYTHING ">") ||
-           strings_contain(&job->source->imports, EVERYTHING);
+static bool includes_all_headers(const Job *job) {
+    return strings_contain(&job->source->imports, "<" ALL_HEADERS ">") ||
+           strings_contain(&job->source->imports, ALL_HEADERS);
 }
 
-/* gcc takes the precompiled header where it is valid, and else the one beside it, which passes the
- * search on to the library's. */
+/* gcc takes the precompiled header if it is valid. Otherwise it takes the plain one beside it,
+ * which includes the library's own. */
 static void add_precompiled_header(Arena *arena, Recipe *kit, const Job *job) {
-    recipe_add_file(arena, kit, "precompiled/" EVERYTHING,
+    recipe_add_file(arena, kit, "precompiled/" ALL_HEADERS,
                     embedded_text("language/cpp/driver/pass_on.hpp"));
-    kit_precompile(arena, kit, job, EVERYTHING, PRECOMPILED);
+    kit_precompile(arena, kit, job, ALL_HEADERS, PRECOMPILED);
     STRINGS_ADD(arena, &kit->outputs, "precompiled");
 }
 
-static Recipe cpp_kit(Arena *arena, const Job *job) {
+static Recipe kit_recipe(Arena *arena, const Job *job) {
     Recipe kit = kit_start(arena, job);
-    if (job->plan->kind == PLAN_PROGRAM && !includes_everything(job)) {
+    if (job->plan->kind == PLAN_PROGRAM && !includes_all_headers(job)) {
         return kit;
     }
     recipe_add_driver(arena, &kit, "cpp/driver/judge_driver.hpp");
@@ -46,20 +47,18 @@ static void use_precompiled_header(Arena *arena, const Job *job, Attempt *attemp
         STRINGS_ADD(arena, &attempt->options, "-isystem",
                     path_join(arena, job->kit, "precompiled"));
         if (!is_program) {
-            STRINGS_ADD(arena, &attempt->options, "-include", EVERYTHING);
+            STRINGS_ADD(arena, &attempt->options, "-include", ALL_HEADERS);
         }
     } else if (!is_program ||
-               text_starts_with(text_trim(job->source->text), "#include <" EVERYTHING ">")) {
+               text_starts_with(text_trim(job->source->text), "#include <" ALL_HEADERS ">")) {
         STRINGS_ADD(arena, &attempt->options, "-include-pch",
                     path_join(arena, job->kit, PRECOMPILED));
     }
 }
 
 static bool names_a_stream(const Source *source) {
-    static const char *const streams[] = {"cin",  "cout",  "cerr",  "clog",
-                                          "wcin", "wcout", "wcerr", "wclog"};
-    for (size_t i = 0; i < COUNT_OF(streams); i++) {
-        if (strings_contain(&source->words, streams[i])) {
+    FOR_EACH(word, &source->words) {
+        if (text_is_one_of(text_of(*word), "cin cout cerr clog wcin wcout wcerr wclog")) {
             return true;
         }
     }
@@ -79,86 +78,51 @@ static void add_glue(Arena *arena, const Job *job, Attempt *attempt) {
     }
 }
 
-static void add_function_recipes(Arena *arena, const Job *job, const Outline *whole, Supply supply,
-                                 Recipes *recipes) {
-    Attempt attempt = attempt_start(arena, STAGED_NAME);
-    buffer_add_string(&attempt.prelude, "#pragma GCC system_header\n");
-    if (job->plan->kind != PLAN_CHECK) {
-        add_glue(arena, job, &attempt);
-    }
-    prelude_add_nodes(&attempt.prelude, job, whole);
-    if (supply != SUPPLY_NOTHING) {
-        use_precompiled_header(arena, job, &attempt);
-        buffer_add_string(&attempt.prelude, "#include <cassert>\nusing namespace std;\n");
-    } else if (job->strict.is_on && includes_everything(job)) {
-        use_precompiled_header(arena, job, &attempt);
-    }
-    if (supply == SUPPLY_YIELDING) {
-        /* In a namespace, the solver's names hide all others. */
-        buffer_add_string(&attempt.prelude, "namespace judge_own {\n");
-        buffer_add_string(&attempt.glue, "}\n");
-    }
-    attempt_add_recipes(arena, job, &attempt, recipes);
-}
-
-static bool cpp_recipes(Arena *arena, const Job *job, Recipes *recipes, Error *error) {
-    (void)error;
-    if (job->plan->kind == PLAN_PROGRAM) {
-        Attempt attempt = attempt_start(arena, STAGED_NAME);
-        if (includes_everything(job)) {
-            use_precompiled_header(arena, job, &attempt);
-        }
-        attempt_add_recipes(arena, job, &attempt, recipes);
-        return true;
-    }
-    Outline whole = c_whole_outline(arena, job->source, outline_cpp);
-    bool has_own_names = whole.defined.count > strings_contain(&whole.defined, "Solution");
-    if (!job->strict.is_on) {
-        add_function_recipes(arena, job, &whole, SUPPLY_ALL, recipes);
-    }
-    if (!job->strict.is_on && has_own_names) {
-        add_function_recipes(arena, job, &whole, SUPPLY_YIELDING, recipes);
-    }
-    add_function_recipes(arena, job, &whole, SUPPLY_NOTHING, recipes);
-    return true;
-}
-
-static void add_supplied_check(Arena *arena, const Job *job, const Outline *whole, Supply supply,
-                               Recipes *checks) {
-    Attempt attempt = attempt_start(arena, STAGED_NAME);
-    STRINGS_ADD(arena, &attempt.options, tool_fact(job->tools, "dialect"));
+/* `header` is the line that brings in the standard library, or "" where a flag does. */
+static Attempt make_attempt(Arena *arena, const Job *job, const Outline *whole, Supply supply,
+                            const char *header) {
+    Attempt attempt = attempt_start(arena);
     buffer_add_string(&attempt.prelude, "#pragma GCC system_header\n");
     if (plan_has_calls(job->plan)) {
         add_glue(arena, job, &attempt);
     }
     prelude_add_nodes(&attempt.prelude, job, whole);
     if (supply != SUPPLY_NOTHING) {
-        buffer_add_string(&attempt.prelude, "#include <" EVERYTHING ">\n#include <cassert>\n"
-                                            "using namespace std;\n");
+        buffer_printf(&attempt.prelude, "%s#include <cassert>\nusing namespace std;\n", header);
     }
     if (supply == SUPPLY_YIELDING) {
+        /* In a namespace, the solver's names hide all others. */
         buffer_add_string(&attempt.prelude, "namespace judge_own {\n");
         buffer_add_string(&attempt.glue, "}\n");
     }
-    attempt_add_check(arena, job, &attempt, checks);
+    return attempt;
 }
 
-/* The file is checked as it is written, unless it does not compile without what is supplied, or in
- * the compiler's default dialect. */
-static Recipes cpp_warning_checks(Arena *arena, const Job *job) {
-    Recipes checks = {0};
-    if (!compiler_warnings_are_errors(job)) {
-        return checks;
+static bool solver_recipes(Arena *arena, const Job *job, Recipes *recipes, Error *error) {
+    (void)error;
+    Outline whole = c_whole_outline(arena, job);
+    bool has_own_names = whole.defined.count > strings_contain(&whole.defined, "Solution");
+    Supply first = c_first_supply(job);
+    for (Supply supply = first; supply <= SUPPLY_NOTHING; supply++) {
+        if (supply == SUPPLY_YIELDING && !has_own_names) {
+            continue;
+        }
+        Attempt attempt = make_attempt(arena, job, &whole, supply, "");
+        /* A last attempt after others has nothing of judge's, so not this header either. */
+        if (supply != SUPPLY_NOTHING || (supply == first && includes_all_headers(job))) {
+            use_precompiled_header(arena, job, &attempt);
+        }
+        attempt_add_recipes(arena, job, &attempt, recipes);
     }
-    Outline whole = c_whole_outline(arena, job->source, outline_cpp);
-    if (job->plan->kind == PLAN_PROGRAM || !c_uses_supplied_nodes(&whole)) {
-        Attempt as_written = attempt_start(arena, STAGED_NAME);
-        attempt_add_check(arena, job, &as_written, &checks);
-    }
-    for (Supply supply = c_first_supply(job); supply <= SUPPLY_NOTHING; supply++) {
-        add_supplied_check(arena, job, &whole, supply, &checks);
-    }
-    return checks;
+    return true;
+}
+
+static Attempt make_check(Arena *arena, const Job *job, const Outline *whole, Supply supply) {
+    return make_attempt(arena, job, whole, supply, "#include <" ALL_HEADERS ">\n");
+}
+
+static Recipes warning_checks(Arena *arena, const Job *job) {
+    return c_warning_checks(arena, job, make_check);
 }
 
 extern const Starter starter_cpp;
@@ -167,7 +131,7 @@ const Language language_cpp = {
     .name = "cpp",
     .extensions = ARRAY_OF(".cpp", ".cc", ".cxx", ".c++"),
     .tools = {&cpp_compiler},
-    .staged_name = STAGED_NAME,
+    .staged_name = "judge_solver.cpp",
     .self_test =
         "struct Solution {\n"
         "    int f(int x) { vector<int> v{x, 1}; return accumulate(v.begin(), v.end(), 0); }\n"
@@ -183,8 +147,8 @@ const Language language_cpp = {
     .code_marks = ARRAY_OF("public:", "vector<", "using namespace"),
     .code_mark_rank = 4,
     .readings = cpp_readings,
-    .kit = cpp_kit,
-    .recipes = cpp_recipes,
-    .warning_checks = cpp_warning_checks,
+    .kit = kit_recipe,
+    .recipes = solver_recipes,
+    .warning_checks = warning_checks,
     C_FAMILY_FIELDS,
 };

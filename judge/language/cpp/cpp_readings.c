@@ -1,3 +1,4 @@
+/* A C++ function that passes arrays as pointers and lengths is read by C's rules. */
 #include <string.h>
 
 #include "language/c/c_readings.h"
@@ -7,7 +8,7 @@ static bool is_pointer(const Declared *declared) {
     return strpbrk(declared->spelling, "*[");
 }
 
-/* Whether C could declare it too. */
+/* Returns whether C could declare it too. */
 static bool is_c_type(const Declared *declared) {
     Type type = declared->type;
     bool needs_pointer = type.depth > 0 || type.base == TYPE_STRING;

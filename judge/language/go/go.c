@@ -55,7 +55,8 @@ static const ToolSpec go = {
     .examine = examine,
 };
 
-/* An import finds one file, in a folder of the package's name, whatever it has before that. */
+/* An import may mean a local file that is named after the package, in a folder of that name. The
+ * start of its path is ignored. */
 static Strings import_paths(Arena *arena, const char *import) {
     const char *name = path_name(import);
     Strings candidates = {0};
@@ -110,7 +111,7 @@ static bool is_test_file(const char *name) {
     return text_ends_with(text_of(name), "_test.go");
 }
 
-/* The locals that are in a folder of the package's name. */
+/* Returns the locals that are in a folder of the package's name. */
 static NamedFiles package_files(Arena *arena, const Source *source, const char *import) {
     NamedFiles files = {0};
     FOR_EACH(local, &source->locals) {
@@ -171,7 +172,7 @@ static Text with_one_main(Arena *arena, const Source *source, const char *name, 
     return text_of(text_replace(arena, text, "func main()", "func _   ()"));
 }
 
-/* What a file imports is its own, and all else that it defines is the package's. */
+/* A file's imports are its own, and all else that it defines belongs to the package. */
 static void add_defined(GoBuild *build, const Outline *outline) {
     Strings imported = {0};
     FOR_EACH(import, &outline->imports) {
@@ -302,7 +303,8 @@ static int oversized_globals_mb(const Source *source, Text output) {
     return is_oversized ? LARGEST_DATA_MB : 0;
 }
 
-/* "main.(*Cache).Get(0xc000010000, 0x1)" is (*Cache).Get, and "main.f.func1()" is f. */
+/* Returns (*Cache).Get for "main.(*Cache).Get(0xc000010000, 0x1)", and f for
+ * "main.f.func1()". */
 static Text go_function(Text line) {
     const char *arguments = text_ends_with(line, ")") ? text_find_last(line, "(") : NULL;
     Text name = arguments ? text_between(line.data, arguments) : text_until(line, " in goroutine ");

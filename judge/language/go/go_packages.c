@@ -82,8 +82,8 @@ static bool is_from_gods(const char *path) {
     return text_starts_with(text_of(path), GODS);
 }
 
-/* The GOPATH that holds the library, or NULL. */
-static const char *home_of(Arena *arena, const char *library) {
+/* Returns the GOPATH that holds the library, or NULL. */
+static const char *gopath_of(Arena *arena, const char *library) {
     const char *homes[] = {data_find(arena, "gocode"), DEBIAN_GOPATH};
     for (size_t i = 0; i < COUNT_OF(homes); i++) {
         if (homes[i] && path_is_folder(string_printf(arena, "%s/src/%s", homes[i], library))) {
@@ -102,14 +102,14 @@ static const char *site_module_of(const char *path) {
     return NULL;
 }
 
-/* The GOPATH of a package from one of the sites' libraries; else NULL. */
-static const char *library_home(Arena *arena, const char *path) {
+/* Returns the GOPATH of a package from one of the sites' libraries, or NULL. */
+static const char *package_gopath(Arena *arena, const char *path) {
     const char *library = is_from_gods(path) ? GODS : site_module_of(path);
-    return library ? home_of(arena, library) : NULL;
+    return library ? gopath_of(arena, library) : NULL;
 }
 
 static bool is_installed(Arena *arena, const Job *job, const char *path) {
-    const char *home = library_home(arena, path);
+    const char *home = package_gopath(arena, path);
     home = home ? home : tool_fact(job->tools, "root");
     bool is_plain = is_word_character(path[0]) && !strstr(path, "..");
     return is_plain && path_is_folder(string_printf(arena, "%s/src/%s", home, path));
@@ -119,7 +119,7 @@ Strings go_packages_folders(Arena *arena) {
     Strings folders = {0};
     for (size_t i = 0; i <= COUNT_OF(site_modules); i++) {
         const char *library = i < COUNT_OF(site_modules) ? site_modules[i] : GODS;
-        const char *home = home_of(arena, library);
+        const char *home = gopath_of(arena, library);
         if (home) {
             STRINGS_ADD(arena, &folders, string_printf(arena, "%s/src/%s", home, library));
         }
@@ -140,8 +140,8 @@ GoPackages go_packages_implied(Arena *arena, const Job *job, const Strings *defi
     return implied;
 }
 
-static bool says(Arena *arena, Text output, const char *before, const char *name,
-                 const char *after) {
+static bool output_has(Arena *arena, Text output, const char *before, const char *name,
+                       const char *after) {
     return text_find(output, string_printf(arena, "%s%s%s", before, name, after)) != NULL;
 }
 
@@ -154,19 +154,20 @@ static bool has_constructor_word(const Source *source) {
     return false;
 }
 
-/* A name that is undefined may be only a mistyped variable, but a container is made by some New. */
-static bool is_missed(Arena *arena, const Source *source, Text output, const char *name) {
-    bool is_absent = says(arena, output, "undefined: ", name, "\n") ||
-                     says(arena, output, "undefined: ", name, ".New\n");
-    bool is_generic = says(arena, output, "cannot index ", name, ".New");
+/* An undefined name may be only a mistyped variable. It counts as a container if the solver
+ * calls some New too. */
+static bool lacks_gods_package(Arena *arena, const Source *source, Text output, const char *name) {
+    bool is_absent = output_has(arena, output, "undefined: ", name, "\n") ||
+                     output_has(arena, output, "undefined: ", name, ".New\n");
+    bool is_generic = output_has(arena, output, "cannot index ", name, ".New");
     return (is_absent || is_generic) && has_constructor_word(source);
 }
 
 static const char *explain_missing_module(Arena *arena, const Source *source, Text output) {
     FOR_EACH(import, &source->imports) {
         const char *module = site_module_of(*import);
-        if (module && !home_of(arena, module) &&
-            says(arena, output, "could not import ", module, "")) {
+        if (module && !gopath_of(arena, module) &&
+            output_has(arena, output, "could not import ", module, "")) {
             const char *home = data_find(arena, "gocode");
             return string_printf(arena,
                                  LACKS_LIBRARY "%s, a library that is not installed; put its "
@@ -183,16 +184,17 @@ const char *go_packages_explain_missing(Arena *arena, const Job *job, Text outpu
     if (module) {
         return module;
     }
-    const char *missed = says(arena, output, "could not import ", GODS, "") ? "a package" : NULL;
+    const char *missed =
+        output_has(arena, output, "could not import ", GODS, "") ? "a package" : NULL;
     for (size_t i = 0; i < COUNT_OF(supplied); i++) {
         const char *name = path_name(supplied[i].path);
         bool is_offered = !job->strict.is_on || strings_contain(&source->imports, supplied[i].path);
         if (is_from_gods(supplied[i].path) && is_offered &&
-            is_missed(arena, source, output, name)) {
+            lacks_gods_package(arena, source, output, name)) {
             missed = name;
         }
     }
-    const char *cause = home_of(arena, GODS)
+    const char *cause = gopath_of(arena, GODS)
                             ? ", in a form that the installed version lacks: judge "
                               "has no generic version 2, and Debian 12's has no queues"
                             : "; install that with: " GODS_REMEDY;
@@ -203,7 +205,7 @@ const char *go_packages_explain_missing(Arena *arena, const Job *job, Text outpu
 Strings go_packages_advice(Arena *arena, const Tool *tools) {
     (void)tools;
     Strings advice = {0};
-    if (!home_of(arena, GODS)) {
+    if (!gopath_of(arena, GODS)) {
         STRINGS_ADD(arena, &advice,
                     "solvers that use the gods containers need that library: " GODS_REMEDY);
     }
@@ -234,14 +236,15 @@ void go_disable_telemetry(Arena *arena, Recipe *recipe) {
     recipe_add_file(arena, recipe, ".config/go/telemetry/mode", text_of("off"));
 }
 
-/* `go list -export` compiles the packages into Go's build cache and says where each one is. */
+/* `go list -export` compiles the packages into Go's build cache and output_has where each one is.
+ */
 Recipe go_packages_kit(Arena *arena, const Job *job) {
     Recipe recipe = {0};
     recipe_add_driver_folder(arena, &recipe, "go/driver", ".go", "src/" GO_DRIVER_PACKAGE);
     go_disable_telemetry(arena, &recipe);
     Strings packages = kit_packages(arena, job);
     FOR_EACH(package, &packages) {
-        const char *home = library_home(arena, *package);
+        const char *home = package_gopath(arena, *package);
         if (home) {
             strings_add_once(arena, &recipe.readable, home);
         }

@@ -14,13 +14,13 @@ typedef struct GoPackage {
 
 typedef LIST_OF(GoPackage) GoPackages;
 
-/* Those whose names the solver has among its words, but for those that are `defined`. */
+/* Returns the supplied packages whose names the solver uses, but for the names in `defined`. */
 GoPackages go_packages_implied(Arena *arena, const Job *job, const Strings *defined);
 
 /* The Language's `explain_missing_library`. */
 const char *go_packages_explain_missing(Arena *arena, const Job *job, Text output);
 
-/* What `judge doctor` should say of the gods library. */
+/* Returns what `judge doctor` should say of the gods library. */
 Strings go_packages_advice(Arena *arena, const Tool *tools);
 
 Recipe go_packages_kit(Arena *arena, const Job *job);
@@ -31,5 +31,5 @@ bool go_packages_configure(Buffer *configuration, const Job *job, Error *error);
 /* Keeps Go's tools from starting a process to report on their use. */
 void go_disable_telemetry(Arena *arena, Recipe *recipe);
 
-/* The folders of those of the sites' libraries that are installed. */
+/* Returns the folders of those of the sites' libraries that are installed. */
 Strings go_packages_folders(Arena *arena);

@@ -57,7 +57,7 @@ static const char *const javac_flags[] = {
 };
 
 /* A solver that mentions one of these may change what outlives a class loader. */
-static const char lasting_words[] =
+static const char global_state_words[] =
     "setIn setOut setErr FileDescriptor setProperty setProperties getProperties clearProperty "
     "setDefault Security Logger setSecurityManager addShutdownHook finalize Cleaner "
     "setDefaultUncaughtExceptionHandler setAccessible Unsafe ProcessBuilder exec ThreadGroup "
@@ -256,7 +256,7 @@ static void add_memory_flags(Arena *arena, Strings *command, int limit_mb) {
 
 static bool can_share(const Job *job) {
     FOR_EACH(word, &job->source->words) {
-        if (text_is_one_of(text_of(*word), lasting_words)) {
+        if (text_is_one_of(text_of(*word), global_state_words)) {
             return false;
         }
     }

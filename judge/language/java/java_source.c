@@ -11,7 +11,7 @@ enum {
 };
 
 /* Imports on demand yield to the solver's own classes, and to those that it imports by name. */
-static const char supplied[] =
+static const char supplied_imports[] =
     "import java.io.*;import java.math.*;import java.text.*;import java.time.*;"
     "import java.util.*;import java.util.concurrent.*;import java.util.concurrent.atomic.*;"
     "import java.util.concurrent.locks.*;import java.util.function.*;import java.util.regex.*;"
@@ -21,7 +21,7 @@ static const char supplied[] =
 #define IMPORT_LIST_NODE "import judge.supplied.ListNode;"
 #define IMPORT_TREE_NODE "import judge.supplied.TreeNode;"
 
-/* Those that are likely names for a folder of solutions. */
+/* These keywords are likely names for a folder of solutions, and so for an invalid package. */
 static const char keywords[] = "abstract boolean break case char class const default do double "
                                "else enum final float for if int interface long native new "
                                "private public return short static switch this try void while";
@@ -84,7 +84,8 @@ static Text without_package(Arena *arena, Text text, const Outline *outline) {
     return (Text){copy, text.size};
 }
 
-/* After a `package` line that lacks its semicolon, they would only add errors. */
+/* Inserts the imports after the `package` line. If that lacks its semicolon they would only add
+ * errors, and are left out. */
 static Text with_imports(Arena *arena, Text text, const Outline *outline, const char *imports) {
     if (outline->package_end && text.data[outline->package_end - 1] != ';') {
         return text;
@@ -123,7 +124,7 @@ static bool needs_node(Arena *arena, const Job *job, const char *name) {
 
 static const char *imports_for(Arena *arena, const Job *job) {
     if (!job->strict.is_on) {
-        return supplied;
+        return supplied_imports;
     }
     return string_printf(arena, "%s%s", needs_node(arena, job, "ListNode") ? IMPORT_LIST_NODE : "",
                          needs_node(arena, job, "TreeNode") ? IMPORT_TREE_NODE : "");
@@ -134,14 +135,14 @@ Strings java_add_source(Arena *arena, Recipe *recipe, const Job *job, bool suppl
     const char *imports = supplies_imports ? imports_for(arena, job) : "";
     recipe_add_file(arena, recipe, JAVA_STAGED_NAME,
                     staged_text(arena, source->text, &source->outline, imports));
-    Strings laid = {0};
+    Strings added = {0};
     Strings compiled = {0};
     STRINGS_ADD(arena, &compiled, JAVA_STAGED_NAME);
     FOR_EACH(local, &source->locals) {
         Outline outline = outline_java(arena, local->content);
         const char *name = place_in_package(arena, local->name, java_package(&outline));
-        if (!strings_contain(&laid, name)) {
-            LIST_PUSH(arena, &laid, name);
+        if (!strings_contain(&added, name)) {
+            LIST_PUSH(arena, &added, name);
             recipe_add_file(arena, recipe, name,
                             staged_text(arena, local->content, &outline, imports));
         }
@@ -155,7 +156,7 @@ Strings java_add_source(Arena *arena, Recipe *recipe, const Job *job, bool suppl
 /* javac quotes a line, and puts a caret below it after one space for each character before. */
 Text java_tidy_diagnostics(Arena *arena, Text output) {
     Buffer tidy = {.arena = arena};
-    static const char *const imports[] = {supplied, IMPORT_LIST_NODE, IMPORT_TREE_NODE};
+    static const char *const imports[] = {supplied_imports, IMPORT_LIST_NODE, IMPORT_TREE_NODE};
     size_t removed = 0; /* from the line above */
     for (Text line; text_split(&output, '\n', &line);) {
         if (text_is(text_trim(line), "^") && line.size > removed) {
@@ -198,7 +199,7 @@ static const char *const site_libraries[] = {
     "ac_library", "com.google.common", "com.google.gson", "org.apache.commons", "org.json",
 };
 
-/* Whether a file of the solver's own is in the package, or below it. */
+/* Returns whether a file of the solver's own is in the package, or below it. */
 static bool has_java_sources(Arena *arena, const Source *source, const char *package) {
     const char *folder = text_replace(arena, text_of(package), ".", "/");
     FOR_EACH(local, &source->locals) {

@@ -12,15 +12,15 @@ OutlineReader java_read_outline;
 
 Strings java_import_paths(Arena *arena, const char *import);
 
-/* The package that the file's classes are built in; "" for none. One that the JDK keeps for itself,
- * or whose name is only a folder's and not valid Java, is set aside. */
+/* Returns the package that the file's classes are built in, or "" for none. A package that the
+ * JDK keeps for itself, or whose name is not valid Java, is ignored. */
 const char *java_package(const Outline *outline);
 
-/* Adds the solver, and its local files where a source path of "." finds them. The supplied imports
- * move no line. Gives the files to compile. */
+/* Adds the solver, and its local files where a source path of "." finds them. The supplied
+ * imports move no line. Returns the files to compile. */
 Strings java_add_source(Arena *arena, Recipe *recipe, const Job *job, bool supplies_imports);
 
-/* javac's messages without the supplied imports. */
+/* Returns javac's messages without the supplied imports. */
 Text java_tidy_diagnostics(Arena *arena, Text output);
 
 Text java_missing_import(Arena *arena, const Source *source, Text failure);

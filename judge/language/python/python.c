@@ -51,7 +51,8 @@ static const ToolSpec python = {
     .examine = examine,
 };
 
-/* The package is pure Python, so Debian's serves any interpreter. NULL if there is none. */
+/* Returns the package's folder, or NULL. It is pure Python, so Debian's copy serves any
+ * interpreter. */
 static const char *find_sortedcontainers(Arena *arena, const Tool *tool) {
     Strings folders = tool_facts(arena, tool, "site");
     Strings own = tool_facts(arena, tool, "user");

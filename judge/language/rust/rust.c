@@ -112,7 +112,7 @@ static bool problem_sets_edition(const Job *job) {
     return false;
 }
 
-/* The flags that can change a verdict. */
+/* Returns the flags that can change a verdict. */
 static Strings chosen_flags(Arena *arena, const Job *job, const char *edition) {
     Strings flags = {0};
     if (!problem_sets_edition(job)) {
@@ -224,7 +224,7 @@ static Recipe recipe_of(Arena *arena, const Job *job, const char *edition, bool 
     return recipe;
 }
 
-/* rustc source_has_phrase where a lint's level came from. */
+/* rustc says where a lint's level came from. */
 static bool fails_on_no_lint(Text output) {
     return !text_find(output, "` implied by `-") &&
            !text_find(output, "requested on the command line");
@@ -308,7 +308,7 @@ static int oversized_globals_mb(const Source *source, Text output) {
     return c_oversized_globals_mb(source, output);
 }
 
-/* "  4: judge_solver::<impl Solution>::f" is f. */
+/* Returns the `f` of " 4: judge_solver::<impl Solution>::f". */
 static Text rust_function(Text line) {
     Text name = text_until(text_past(line, ": "), "::{");
     const char *separator = text_find_last(name, "::");
@@ -360,7 +360,7 @@ static bool source_has_phrase(Arena *arena, const Source *source, const char *ke
     return is_said;
 }
 
-/* rustc source_has_phrase the same of the `io` in `io::stdin()`, where only `use std::io` is
+/* rustc says the same of the `io` in `io::stdin()`, where only `use std::io` is
  * missing. */
 static Text missing_import(Arena *arena, const Source *source, Text failure) {
     static const struct {
