@@ -3,6 +3,7 @@
 #include <unistd.h>
 
 #include "base/unicode.h"
+#include "engine/build/build_failure.h"
 #include "engine/run/termination.h"
 
 static const CaseLimits self_test_allowance = {
@@ -42,28 +43,6 @@ static const char *remedy_for(Arena *arena, const Containment *containment, size
     return remedy;
 }
 
-const char *doctor_warning(Arena *arena, Containment *containment) {
-    unsigned held = containment_held(containment);
-    unsigned essential = LAYER_SECCOMP | LAYER_NAMESPACES;
-    if (!containment->has_started_any || (held & essential) == essential) {
-        return NULL;
-    }
-    Strings names = layer_names(arena, held);
-    Buffer warning = {.arena = arena};
-    buffer_printf(&warning, "containment is %s",
-                  names.count ? strings_join(arena, &names, ", ") : "off");
-    if (!(held & LAYER_NAMESPACES)) {
-        buffer_printf(&warning, ", without namespaces (%s)", containment->namespace_failure);
-    }
-    if (!(held & (LAYER_LANDLOCK | LAYER_NAMESPACES))) {
-        buffer_add_string(&warning, held & LAYER_OTHER_USER
-                                        ? ", so a solver can read the answers unless only root may"
-                                        : ", so a solver can read the answers");
-    }
-    buffer_add_string(&warning, "; judge doctor says how to get more");
-    return buffer_string(&warning);
-}
-
 static bool try_sandbox(Arena *arena, BuildEnv *env, Error *error) {
     if (env->failure) {
         return error_set(error, "%s", env->failure);
@@ -98,7 +77,7 @@ bool doctor_check_layers(Arena *arena, LayerChecks *layers, Error *error) {
     return has_started;
 }
 
-/* What is wrong, or NULL. */
+/* Says what is wrong, or returns NULL. */
 static const char *run_self_test(Arena *arena, Solver *solver) {
     Runner runner = {.solver = solver};
     Error error = {.arena = arena};
@@ -126,11 +105,9 @@ LanguageCheck doctor_check_language(Arena *arena, const Language *language) {
     LanguageCheck check = {.language = language};
     Solver solver;
     SolverOptions options = {.limits = self_test_allowance};
-    bool is_built = solver_build_self_test(arena, &solver, &env, language, &options);
-    check.message = solver.message;
-    if (is_built && language->self_test) {
-        check.message = run_self_test(arena, &solver);
-    }
+    bool is_built = solver_open_self_test(arena, &solver, &env, language, &options) &&
+                    language->self_test && solver_build(arena, &solver);
+    check.message = is_built ? run_self_test(arena, &solver) : solver.message;
     if (check.message) {
         check.health = solver.lacks_tools ? HEALTH_MISSING : HEALTH_BROKEN;
     }
@@ -146,6 +123,6 @@ LanguageCheck doctor_check_language(Arena *arena, const Language *language) {
 }
 
 const char *doctor_check_cache(Arena *arena, Error *error) {
-    Cache cache;
-    return cache_open(arena, &cache, error) ? cache.root : NULL;
+    BuildCache cache;
+    return build_cache_open(arena, &cache, error) ? cache.root : NULL;
 }

@@ -7,7 +7,6 @@
 #include "engine/engine.h"
 
 #include "base/clock.h"
-#include "engine/doctor_checks.h"
 #include "engine/task.h"
 #include "process/interrupt.h"
 #include "process/workers.h"
@@ -310,7 +309,7 @@ Results engine_run(Arena *arena, const Suite *suite, const Targets *targets,
     }
     results.was_interrupted = interrupt_signal() != 0;
     results.containment = layer_names(arena, containment_held(&env->containment));
-    const char *warning = options->no_sandbox ? NULL : doctor_warning(&scratch, &env->containment);
+    const char *warning = build_env_warning(&scratch, env);
     if (warning && observer->on_warning) {
         observer->on_warning(observer->context, warning);
     }

@@ -4,7 +4,6 @@
 #include <sys/wait.h>
 
 #include "base/unicode.h"
-#include "engine/doctor_checks.h"
 #include "engine/run/termination.h"
 #include "engine/verdict/checker.h"
 #include "value/json.h"
@@ -199,7 +198,5 @@ Runners session_runners(Session *session) {
 }
 
 const char *session_warning(Session *session) {
-    return session->options.no_sandbox
-               ? NULL
-               : doctor_warning(&session->arena, &session->context.build_env.containment);
+    return build_env_warning(&session->arena, &session->context.build_env);
 }

@@ -2,6 +2,7 @@
 
 #include <sys/param.h>
 
+#include "engine/build/build_failure.h"
 #include "engine/plan/strictness.h"
 #include "engine/plan/unsupported.h"
 #include "engine/run/runner.h"
@@ -42,7 +43,7 @@ CaseLimits case_limits_of(const Problem *problem, bool debug) {
 
 /* A program's `main` may leave the reading to another of its files, or be the problem's own. */
 static bool other_files_read_input(Arena *arena, const Solver *solver) {
-    bool reads = solver->assembly.main_name != NULL;
+    bool reads = solver->sources.main_name != NULL;
     FOR_EACH(local, &solver->source.locals) {
         reads = reads || language_outline(arena, solver->file.language, local->content).reads_input;
     }
@@ -105,7 +106,7 @@ Text solver_find_syntax_error(Arena *arena, Solver *solver) {
 
 /* Whether the solver's own file compiles when nothing calls it. This replaces its plan. */
 static bool compiles_alone(Arena *arena, Solver *solver) {
-    solver->plan = (Plan){.kind = PLAN_CHECK, .answer_argument = NO_ARGUMENT};
+    solver->plan = plan_compile_only;
     if (!solver_build(arena, solver)) {
         return false;
     }
@@ -131,7 +132,7 @@ bool solver_setup_build(Arena *arena, Solver *solver) {
     if (solver->plan_failure.message) {
         return explain_plan_failure(arena, solver);
     }
-    if (solver->plan.kind == PLAN_PROGRAM && solver->assembly.driven) {
+    if (solver->plan.kind == PLAN_PROGRAM && solver->sources.driven) {
         /* The problem's main file will import the solver. An interpreter would meet a syntax error
          * in it only then, and each case would show that as a crash. */
         const Language *language = solver->file.language;
@@ -141,7 +142,7 @@ bool solver_setup_build(Arena *arena, Solver *solver) {
             return false;
         }
         solver->plan = plan;
-        solver->source = *solver->assembly.driven;
+        solver->source = *solver->sources.driven;
     }
     return solver_build(arena, solver);
 }

@@ -68,7 +68,7 @@ static bool check_preconditions(Arena *keep, Task *task) {
 
 static const char *describe_entry(Arena *keep, Arena *scratch, const Solver *solver) {
     const char *entry = plan_describe(scratch, &solver->plan);
-    const char *main_name = solver->assembly.main_name;
+    const char *main_name = solver->sources.main_name;
     if (solver->plan.kind == PLAN_PROGRAM && main_name) {
         entry = string_printf(scratch, "%s, through the problem's %s", entry, main_name);
     }

@@ -61,9 +61,9 @@ static void add_solver(Arena *arena, Digest *digest, const Solver *solver) {
     }
     digest_add_string(digest, flags_identity(arena, &options->flags));
     digest_add_strings(digest, &options->flags);
-    add_source(arena, digest, &solver->assembly.source);
-    if (solver->assembly.driven) {
-        add_source(arena, digest, solver->assembly.driven);
+    add_source(arena, digest, &solver->sources.source);
+    if (solver->sources.driven) {
+        add_source(arena, digest, solver->sources.driven);
     }
 }
 

@@ -17,7 +17,7 @@
 enum {
     KEY_DIGITS = 40,
     SOLVER_STEP_S = 60,
-    KIT_STEP_S = 600,
+    PREBUILT_STEP_S = 600,
     STEP_MEMORY_MB = 2048,
     STEP_FILES_MB = 1024,
     STEP_OUTPUT_MB = 16,
@@ -29,7 +29,7 @@ enum {
 static const char *recipe_key(const Builder *builder, const Recipe *recipe) {
     Digest digest = digest_start();
     digest_add_string(&digest, builder->toolchain->identity);
-    digest_add_string(&digest, builder->kit);
+    digest_add_string(&digest, builder->prebuilt);
     digest_add_string(&digest, builder->context);
     FOR_EACH(file, &recipe->files) {
         digest_add_string(&digest, file->name);
@@ -45,11 +45,25 @@ static const char *recipe_key(const Builder *builder, const Recipe *recipe) {
     return digest_finish(builder->arena, &digest, KEY_DIGITS);
 }
 
-static BuildEnd broken(Build *build, const Error *error) {
-    const char *place = error->place ? string_printf(error->arena, "%s: ", error->place) : "";
-    build->message = text_of(string_printf(error->arena, "%s%s", place, error->cause));
-    return BUILD_BROKEN;
+bool output_has_any(Text output, const char *const *phrases) {
+    for (; phrases && *phrases; phrases++) {
+        if (text_find(output, *phrases)) {
+            return true;
+        }
+    }
+    return false;
 }
+
+static BuildResult failed(BuildStatus status, const char *message) {
+    return (BuildResult){status, .message = text_of(message)};
+}
+
+static BuildResult broken(const Error *error) {
+    const char *place = error->place ? string_printf(error->arena, "%s: ", error->place) : "";
+    return failed(BUILD_BROKEN, string_printf(error->arena, "%s%s", place, error->cause));
+}
+
+static const BuildResult done = {BUILD_DONE};
 
 static const char *describe_excess(const Builder *builder, Excess excess) {
     Arena *arena = builder->arena;
@@ -57,7 +71,7 @@ static const char *describe_excess(const Builder *builder, Excess excess) {
     case EXCESS_CPU:
     case EXCESS_WAITING:
         return string_printf(arena, "took more than %d s",
-                             builder->kit ? SOLVER_STEP_S : KIT_STEP_S);
+                             builder->prebuilt ? SOLVER_STEP_S : PREBUILT_STEP_S);
     case EXCESS_MEMORY:
         return string_printf(arena, "used more than %d MB of memory", STEP_MEMORY_MB);
     case EXCESS_OUTPUT:
@@ -77,7 +91,8 @@ static Text read_diagnostics(Arena *arena, const Sandbox *sandbox) {
     return text_of(text_replace(arena, buffer_text(&both), folder, ""));
 }
 
-/* A compiler quotes the source, so its word alone is not taken. It has tidied up by now. */
+/* A compiler quotes the source, so its complaint is believed only if the disk really is nearly
+ * full. It has removed its temporary files by now, so there may be some room again. */
 static bool ran_out_of_space(const Sandbox *sandbox, Text diagnostics) {
     struct statvfs disk;
     return text_find(diagnostics, "No space left on device") &&
@@ -87,17 +102,13 @@ static bool ran_out_of_space(const Sandbox *sandbox, Text diagnostics) {
 }
 
 static bool ran_into_file_limit(const Sandbox *sandbox, Text diagnostics) {
-    static const char *const signs[] = {"ile size limit exceeded", "ile too large", "SIGXFSZ"};
-    for (size_t i = 0; i < COUNT_OF(signs) && sandbox->file_limit_bytes < INT64_MAX; i++) {
-        if (text_find(diagnostics, signs[i])) {
-            return true;
-        }
-    }
-    return false;
+    static const char *const signs[] = {"ile size limit exceeded", "ile too large", "SIGXFSZ",
+                                        NULL};
+    return sandbox->file_limit_bytes < INT64_MAX && output_has_any(diagnostics, signs);
 }
 
-/* By the kernel, for lack of memory, or by a quota. A compiler's driver tells of its parts' ends.
- */
+/* Whether the kernel or a quota stopped the step, or one of the programs that it started. A phrase
+ * that the source itself contains does not count, since the compiler may only be quoting it. */
 static bool was_cut_short(const Recipe *recipe, int wait_status, Text diagnostics) {
     static const char *const signs[] = {"Killed signal terminated program", "signal: killed",
                                         "terminated with signal 9", "Disk quota exceeded"};
@@ -113,40 +124,38 @@ static bool was_cut_short(const Recipe *recipe, int wait_status, Text diagnostic
     return WIFSIGNALED(wait_status) && WTERMSIG(wait_status) == SIGKILL;
 }
 
-static BuildEnd judge_step(const Builder *builder, const Sandbox *sandbox, const char *program,
-                           const RunOutcome *outcome, Build *build) {
+static BuildResult judge_step(const Builder *builder, const Sandbox *sandbox, const Recipe *recipe,
+                              const char *program, const RunOutcome *outcome) {
     Arena *arena = builder->arena;
+    int status = outcome->wait_status;
     if (outcome->start_errno) {
         const char *cause = strerror(outcome->start_errno);
-        build->message = text_of(string_printf(arena, "cannot start %s: %s", program, cause));
-        return BUILD_BROKEN;
+        return failed(BUILD_BROKEN, string_printf(arena, "cannot start %s: %s", program, cause));
     }
     if (outcome->excess != EXCESS_NONE) {
-        const char *excess = describe_excess(builder, outcome->excess);
-        build->message =
-            text_of(string_printf(arena, "%s %s, and was stopped", path_name(program), excess));
-        return BUILD_TOO_BIG;
+        return failed(BUILD_TOO_BIG,
+                      string_printf(arena, "%s %s, and was stopped", path_name(program),
+                                    describe_excess(builder, outcome->excess)));
     }
-    if (outcome->wait_status == 0) {
-        return BUILD_DONE;
+    if (status == 0) {
+        return done;
     }
-    build->message = read_diagnostics(arena, sandbox);
-    if (WIFSIGNALED(outcome->wait_status)) {
-        const char *cause = strsignal(WTERMSIG(outcome->wait_status));
-        build->message = text_of(string_printf(arena, "%s ended by a signal (%s)\n%s", program,
-                                               cause, build->message.data));
+    Text said = read_diagnostics(arena, sandbox);
+    if (WIFSIGNALED(status)) {
+        said = text_of(string_printf(arena, "%s ended by a signal (%s)\n%s", program,
+                                     strsignal(WTERMSIG(status)), said.data));
     }
-    if (ran_into_file_limit(sandbox, build->message)) {
-        build->message = text_of(file_limit_describe(arena));
-        return BUILD_BROKEN;
+    if (ran_into_file_limit(sandbox, said)) {
+        return failed(BUILD_BROKEN, file_limit_describe(arena));
     }
-    return ran_out_of_space(sandbox, build->message) ? BUILD_BROKEN : BUILD_REJECTED;
+    bool is_broken = ran_out_of_space(sandbox, said) || was_cut_short(recipe, status, said);
+    return failed(is_broken ? BUILD_BROKEN : BUILD_REJECTED, said.data);
 }
 
-static BuildEnd run_step(const Builder *builder, Sandbox *sandbox, const Recipe *recipe,
-                         const RecipeStep *step, Build *build) {
+static BuildResult run_step(const Builder *builder, Sandbox *sandbox, const Recipe *recipe,
+                            const RecipeStep *step) {
     Arena *arena = builder->arena;
-    int64_t time_us = (builder->kit ? SOLVER_STEP_S : KIT_STEP_S) * INT64_C(1000000);
+    int64_t time_us = (builder->prebuilt ? SOLVER_STEP_S : PREBUILT_STEP_S) * INT64_C(1000000);
     SandboxCommand command = {
         .argv = step->command,
         .limits = {time_us, time_us, (int64_t)STEP_MEMORY_MB << 10, (int64_t)STEP_OUTPUT_MB << 20},
@@ -158,19 +167,14 @@ static BuildEnd run_step(const Builder *builder, Sandbox *sandbox, const Recipe 
     RunOutcome outcome;
     if (!sandbox_set_input(sandbox, (Text){0}, &error) ||
         !sandbox_run(sandbox, &command, &outcome, &error)) {
-        return broken(build, &error);
+        return broken(&error);
     }
-    BuildEnd end = judge_step(builder, sandbox, step->command.items[0], &outcome, build);
-    if (end == BUILD_REJECTED && was_cut_short(recipe, outcome.wait_status, build->message)) {
-        return BUILD_BROKEN;
+    BuildResult result = judge_step(builder, sandbox, recipe, step->command.items[0], &outcome);
+    if (result.status != BUILD_DONE || !step->output_file) {
+        return result;
     }
-    if (end == BUILD_DONE && step->output_file) {
-        Text output = sandbox_read(arena, sandbox, STREAM_OUTPUT, SIZE_MAX);
-        return sandbox_write_file(sandbox, step->output_file, output, &error)
-                   ? end
-                   : broken(build, &error);
-    }
-    return end;
+    Text output = sandbox_read(arena, sandbox, STREAM_OUTPUT, SIZE_MAX);
+    return sandbox_write_file(sandbox, step->output_file, output, &error) ? done : broken(&error);
 }
 
 static bool copy_into(int from, const char *name, void *to) {
@@ -204,7 +208,7 @@ static void add_listed_paths(Arena *arena, Text line, Strings *paths) {
     }
 }
 
-/* The files that the steps say they read, but for those of the build itself and its kit. */
+/* Returns the files that the steps say they read, apart from those in the build or in the cache. */
 static Strings read_inputs(const Builder *builder, const Sandbox *sandbox) {
     Arena *arena = builder->arena;
     Text listing = {0};
@@ -224,122 +228,112 @@ static Strings read_inputs(const Builder *builder, const Sandbox *sandbox) {
     return inputs;
 }
 
-static BuildEnd work_in(const Builder *builder, Sandbox *sandbox, const Recipe *recipe,
-                        Build *build) {
+static BuildResult publish(const Builder *builder, CacheEntry *entry, Strings inputs) {
     Error error = {.arena = builder->arena};
+    const BuildCache *cache = &builder->build_env->cache;
+    return build_cache_publish(builder->arena, cache, entry, &inputs, &error) ? done
+                                                                              : broken(&error);
+}
+
+static BuildResult run_steps(const Builder *builder, Sandbox *sandbox, const Recipe *recipe,
+                             CacheEntry *entry) {
+    Arena *arena = builder->arena;
+    Error error = {.arena = arena};
     FOR_EACH(file, &recipe->files) {
         if (!sandbox_write_file(sandbox, file->name, file->content, &error)) {
-            return broken(build, &error);
+            return broken(&error);
         }
     }
     FOR_EACH(step, &recipe->steps) {
-        BuildEnd end = run_step(builder, sandbox, recipe, step, build);
-        if (end != BUILD_DONE) {
-            return end;
+        BuildResult result = run_step(builder, sandbox, recipe, step);
+        if (result.status != BUILD_DONE) {
+            return result;
         }
     }
     FOR_EACH(output, &recipe->outputs) {
-        if (!keep_output(builder->arena, sandbox, *output, build->entry.path, &error)) {
-            return broken(build, &error);
+        if (!keep_output(arena, sandbox, *output, entry->path, &error)) {
+            return broken(&error);
         }
     }
-    build->inputs = read_inputs(builder, sandbox);
-    return BUILD_DONE;
+    return publish(builder, entry, read_inputs(builder, sandbox));
 }
 
-static BuildEnd run_steps(const Builder *builder, const Recipe *recipe, Build *build) {
+static BuildResult fill_by_steps(const Builder *builder, const Recipe *recipe, CacheEntry *entry) {
     Arena *arena = builder->arena;
     SandboxSpec spec = {
         .has_system = true,
-        .is_trusted = !builder->kit,
+        .is_trusted = !builder->prebuilt,
         .scratch_bytes = (int64_t)STEP_FILES_MB << 20,
         /* Compilers recurse on nested source, and some tools misbehave with no limit at all. */
         .stack_bytes = INT64_C(64) << 20,
     };
     strings_add_all(arena, &spec.readable, &builder->toolchain->readable);
     strings_add_all(arena, &spec.readable, &recipe->readable);
-    STRINGS_ADD(arena, &spec.readable, builder->kit);
+    STRINGS_ADD(arena, &spec.readable, builder->prebuilt);
     Sandbox sandbox;
     Error error = {.arena = arena};
     if (!sandbox_open(&sandbox, &builder->build_env->containment, &spec, &error)) {
-        return broken(build, &error);
+        return broken(&error);
     }
-    BuildEnd end = work_in(builder, &sandbox, recipe, build);
+    BuildResult result = run_steps(builder, &sandbox, recipe, entry);
     sandbox_close(&sandbox);
-    return end;
+    return result;
 }
 
-static BuildEnd keep_files(Arena *arena, const Recipe *recipe, Build *build) {
+/* A recipe with no steps needs no sandbox, since its files are the build. */
+static BuildResult fill_with_files(const Builder *builder, const Recipe *recipe,
+                                   CacheEntry *entry) {
+    Arena *arena = builder->arena;
     Error error = {.arena = arena};
     FOR_EACH(file, &recipe->files) {
-        const char *path = path_join(arena, build->entry.path, file->name);
+        const char *path = path_join(arena, entry->path, file->name);
         if (!folder_make(path_folder(arena, path), &error) ||
             !file_write(path, file->content, &error)) {
-            return broken(build, &error);
+            return broken(&error);
         }
-        /* Whatever the umask: the solver may run as another user. */
+        /* The solver may run as another user, so the umask must not hide the file. */
         chmod(path, 0644);
         chmod(path_folder(arena, path), 0755);
     }
-    return BUILD_DONE;
+    return publish(builder, entry, (Strings){0});
 }
 
-static Build build_one(const Builder *builder, const Recipe *recipe) {
-    const Cache *cache = &builder->build_env->cache;
+static BuildResult build_one(const Builder *builder, const Recipe *recipe) {
     Error error = {.arena = builder->arena};
-    Build build = {.end = BUILD_DONE};
-    if (!cache_claim(builder->arena, cache, recipe_key(builder, recipe), &build.entry, &error)) {
-        build.end = broken(&build, &error);
-    } else if (!build.entry.is_ready) {
-        build.end = recipe->steps.count ? run_steps(builder, recipe, &build)
-                                        : keep_files(builder->arena, recipe, &build);
-        if (build.end == BUILD_DONE &&
-            !cache_publish(builder->arena, cache, &build.entry, &build.inputs, &error)) {
-            build.end = broken(&build, &error);
-        }
+    CacheEntry entry = {0};
+    if (!build_cache_claim(builder->arena, &builder->build_env->cache, recipe_key(builder, recipe),
+                           &entry, &error)) {
+        return broken(&error);
     }
-    if (build.end != BUILD_DONE) {
-        cache_release(&build.entry);
+    BuildResult result = done;
+    if (!entry.digest) {
+        result = (recipe->steps.count ? fill_by_steps : fill_with_files)(builder, recipe, &entry);
     }
-    return build;
+    if (result.status != BUILD_DONE) {
+        cache_entry_release(&entry);
+    }
+    result.entry = entry;
+    return result;
 }
 
-Build build_first(const Builder *builder, const Recipes *recipes) {
-    Build first = {.end = BUILD_DONE};
+BuildResult build_any(const Builder *builder, const Recipes *recipes, bool reports_last) {
+    BuildResult last = done;
     FOR_EACH(recipe, recipes) {
         const char *key = recipe_key(builder, recipe);
-        if (cache_find(builder->arena, &builder->build_env->cache, key, &first.entry)) {
-            return first;
+        if (build_cache_find(builder->arena, &builder->build_env->cache, key, &last.entry)) {
+            return last;
         }
     }
-    Build build = {0};
+    BuildResult first = done;
     FOR_EACH(recipe, recipes) {
-        if (recipe->mends && !recipe->mends(build.message)) {
-            continue;
+        bool is_first = recipe == recipes->items;
+        if (is_first || !recipe->mends || recipe->mends(last.message)) {
+            last = build_one(builder, recipe);
         }
-        build = build_one(builder, recipe);
-        if (build.end != BUILD_REJECTED) {
-            return build;
+        if (last.status != BUILD_REJECTED) {
+            return last;
         }
-        first = recipe == recipes->items ? build : first;
+        first = is_first ? last : first;
     }
-    return first;
-}
-
-Build build_last(const Builder *builder, const Recipes *recipes) {
-    Build build = {.end = BUILD_DONE};
-    FOR_EACH(recipe, recipes) {
-        if (cache_find(builder->arena, &builder->build_env->cache, recipe_key(builder, recipe),
-                       &build.entry)) {
-            return build;
-        }
-    }
-    FOR_EACH(recipe, recipes) {
-        if (recipe != recipes->items &&
-            (build.end != BUILD_REJECTED || !recipe->mends(build.message))) {
-            break;
-        }
-        build = build_one(builder, recipe);
-    }
-    return build;
+    return reports_last ? last : first;
 }

@@ -1,32 +1,34 @@
-/* Follows a recipe in a sandbox, and keeps what it makes in the cache. */
+/* Follows a language's recipe in a sandbox, and keeps what it makes in the build cache. A recipe
+ * that is cached is not followed again. A failure is never cached. */
 #pragma once
 
 #include "engine/build/build_env.h"
 
-typedef enum BuildEnd {
+typedef enum BuildStatus {
     BUILD_DONE,
     BUILD_REJECTED, /* a step failed, and the message is what it printed */
     BUILD_TOO_BIG,  /* a step went over a limit */
-    BUILD_BROKEN,   /* the machine's fault, or an interrupt */
-} BuildEnd;
+    BUILD_BROKEN,   /* the machine is at fault, or judge was interrupted */
+} BuildStatus;
 
 typedef struct Builder {
     Arena *arena;
     BuildEnv *build_env;
     const Toolchain *toolchain;
-    const char *kit;     /* readable by the steps; NULL while the kit itself is built */
-    const char *context; /* all else that can change what the steps make, for the key */
+    const char *prebuilt; /* a folder that the steps may read; NULL while that is being built */
+    const char *context;  /* anything else that can change what the steps make, for the cache key */
 } Builder;
 
-typedef struct Build {
-    BuildEnd end;
-    CacheEntry entry; /* for the caller to release, when it is done */
+typedef struct BuildResult {
+    BuildStatus status;
+    CacheEntry entry; /* with BUILD_DONE; the caller must release it */
     Text message;
-    Strings inputs; /* the outside files that the steps read */
-} Build;
+} BuildResult;
 
-/* The first recipe that is cached, else the first that builds, else the first one's failure. */
-Build build_first(const Builder *builder, const Recipes *recipes);
+/* Takes the first recipe that is cached, or else the first that builds. If each is rejected, it
+ * returns the first one's failure, or with `reports_last` that of the last one that was tried. */
+BuildResult build_any(const Builder *builder, const Recipes *recipes, bool reports_last);
 
-/* Goes on to the next recipe only while that `mends` a failure, and gives the last one's end. */
-Build build_last(const Builder *builder, const Recipes *recipes);
+/* Whether a tool's output has any of the phrases. The list ends with NULL, and may itself be NULL.
+ */
+bool output_has_any(Text output, const char *const *phrases);

@@ -1,21 +1,34 @@
-/* builds/KEY/ holds `files`, a `lock` for the writer, and a `manifest` that is written last and
- * describes the files. The folder's own time is when it was last used. */
+/* builds/KEY/ holds `files`, a `lock` for the writer, and a `manifest` that is written last. The
+ * folder's own time is when it was last used.
+ *
+ * A manifest's lines are: the boot in which the files were written, or SYNCED once they are known
+ * to be on the disk; a stamp of their sizes and change times; a digest of their contents; a digest
+ * of the state of the outside files that they were made from; and the paths of those files.
+ *
+ * Reading all the files for each use would be slow. So their contents are checked only if the stamp
+ * differs, or if the machine has restarted: a power cut can lose contents and keep all the rest. */
 #include "engine/build/build_cache.h"
 
 #include <errno.h>
 #include <fcntl.h>
+#include <inttypes.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/file.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
+#include "base/digest.h"
 #include "base/file.h"
 #include "base/folder_tree.h"
 #include "base/path.h"
 #include "process/run_outcome.h"
 
+#define SYNCED "synced"
+
 enum {
+    DIGITS = 32,
+    READ_BYTES = 64 * 1024,
     DEFAULT_LIMIT_MB = 1024,
     LARGEST_LIMIT_MB = 1 << 30,
     ENTRY_OVERHEAD_BYTES = 16 * 1024,
@@ -32,7 +45,7 @@ static const char *variable(const char *name) {
     return value && *value ? value : NULL;
 }
 
-/* For a user with no home to write in. */
+/* A user with no home to write in gets a folder in /tmp, if nobody else can write in that. */
 static const char *make_private_root(Arena *arena, Error *error) {
     const char *root = string_printf(arena, "/tmp/judge-cache-%u", geteuid());
     struct stat status;
@@ -59,7 +72,7 @@ static const char *make_root(Arena *arena, Error *error) {
     return is_usable ? root : make_private_root(arena, error);
 }
 
-static bool read_limit(Cache *cache, Error *error) {
+static bool read_limit(BuildCache *cache, Error *error) {
     const char *setting = variable("JUDGE_CACHE_MB");
     char *end = NULL;
     int64_t limit_mb = setting ? strtoll(setting, &end, 10) : DEFAULT_LIMIT_MB;
@@ -71,7 +84,7 @@ static bool read_limit(Cache *cache, Error *error) {
     return true;
 }
 
-/* Whatever the umask. False with errno if it is not there afterwards. */
+/* Makes a folder with exactly this mode, unless it exists. Returns false with errno on failure. */
 static bool make_with_mode(const char *path, mode_t mode) {
     return mkdir(path, mode) == 0 ? chmod(path, mode) == 0 : errno == EEXIST;
 }
@@ -83,7 +96,7 @@ static const char *read_boot_id(Arena *arena) {
     return string_printf(arena, "boot %.*s", TEXT_FORMAT(text_trim(id)));
 }
 
-bool cache_open(Arena *arena, Cache *cache, Error *error) {
+bool build_cache_open(Arena *arena, BuildCache *cache, Error *error) {
     const char *root = read_limit(cache, error) ? make_root(arena, error) : NULL;
     if (!root) {
         return false;
@@ -101,9 +114,182 @@ bool cache_open(Arena *arena, Cache *cache, Error *error) {
            error_from_errno(error, "cannot write in the build cache %s", root);
 }
 
-static bool is_whole(Arena *arena, const Cache *cache, CacheEntry *entry) {
-    return manifest_check(arena, entry->folder, cache->boot, &entry->manifest);
+/* Manifests. */
+
+/* Returns NULL if the files cannot be measured. */
+static const char *stamp_files(Arena *arena, const CacheEntry *entry, FolderTreeSize *size) {
+    SCOPED_FD files = folder_tree_open(entry->use_lock, "files");
+    if (files < 0 || !folder_tree_measure(files, size)) {
+        return NULL;
+    }
+    return string_printf(arena, "%" PRId64 " bytes, %" PRId64 " files, stamp %" PRIu64, size->bytes,
+                         size->entries, size->stamp);
 }
+
+static bool add_file(Digest *digest, const char *path, bool syncs) {
+    SCOPED_FD fd = open(path, O_RDONLY | O_NOFOLLOW | O_NONBLOCK | O_CLOEXEC);
+    char piece[READ_BYTES];
+    ssize_t size = -1;
+    while (fd >= 0 && (size = read(fd, piece, sizeof piece)) > 0) {
+        digest_add(digest, (Text){piece, (size_t)size});
+    }
+    return size == 0 && (!syncs || fdatasync(fd) == 0);
+}
+
+static bool add_tree(Digest *digest, const char *path, bool syncs) {
+    SCOPED_ARENA(scratch);
+    Error ignored = {.arena = &scratch};
+    Strings names = {0};
+    if (!path_is_folder(path)) {
+        return add_file(digest, path, syncs);
+    }
+    bool is_read = folder_list(&scratch, path, &names, &ignored);
+    digest_add_strings(digest, &names);
+    FOR_EACH(name, &names) {
+        is_read = is_read && add_tree(digest, path_join(&scratch, path, *name), syncs);
+    }
+    return is_read;
+}
+
+/* Returns NULL if the files cannot be read. With `syncs`, they are also flushed to the disk. */
+static const char *digest_files(Arena *arena, const CacheEntry *entry, bool syncs) {
+    Digest digest = digest_start();
+    return add_tree(&digest, entry->path, syncs) ? digest_finish(arena, &digest, DIGITS) : NULL;
+}
+
+/* `inputs` has a path on each line. */
+static const char *digest_inputs(Arena *arena, Text inputs) {
+    Digest digest = digest_start();
+    for (Text line; text_split(&inputs, '\n', &line);) {
+        struct stat status;
+        int64_t state[3] = {0};
+        if (stat(text_copy(arena, line), &status) == 0 && S_ISREG(status.st_mode)) {
+            state[0] = status.st_size;
+            state[1] = status.st_ctim.tv_sec;
+            state[2] = status.st_ctim.tv_nsec;
+        }
+        digest_add(&digest, (Text){(const char *)state, sizeof state});
+    }
+    return digest_finish(arena, &digest, DIGITS);
+}
+
+static bool write_manifest(const CacheEntry *entry, const char *boot, const char *stamp,
+                           const char *digest, Text inputs, Error *error) {
+    Arena *arena = error->arena;
+    const char *content = string_printf(arena, "%s\n%s\n%s\n%s\n%.*s", boot, stamp, digest,
+                                        digest_inputs(arena, inputs), TEXT_FORMAT(inputs));
+    return file_write(path_join(arena, entry->folder, "manifest"), text_of(content), error);
+}
+
+/* Sets the entry's digest if its manifest shows that it may still be used. */
+static bool check_manifest(Arena *arena, const BuildCache *cache, CacheEntry *entry) {
+    SCOPED_ARENA(scratch);
+    Error ignored = {.arena = &scratch};
+    Text rest;
+    Text boot;
+    Text saved_stamp;
+    Text digest;
+    Text input_state;
+    const char *stamp = stamp_files(&scratch, entry, &(FolderTreeSize){0});
+    if (!stamp ||
+        !file_read(&scratch, path_join(&scratch, entry->folder, "manifest"), &rest, &ignored) ||
+        !text_split(&rest, '\n', &boot) || !text_split(&rest, '\n', &saved_stamp) ||
+        !text_split(&rest, '\n', &digest) || !text_split(&rest, '\n', &input_state) ||
+        !text_is(input_state, digest_inputs(&scratch, rest))) {
+        return false;
+    }
+    if (!text_is(saved_stamp, stamp) || !(text_is(boot, cache->boot) || text_is(boot, SYNCED))) {
+        const char *found = digest_files(&scratch, entry, true);
+        if (!found || !text_is(digest, found)) {
+            return false;
+        }
+        write_manifest(entry, SYNCED, stamp, found, rest, &ignored);
+    }
+    entry->digest = text_copy(arena, digest);
+    return true;
+}
+
+/* Eviction. */
+
+/* Removes an entry, unless someone else is using it. */
+static bool remove_entry(const char *folder, int fd) {
+    if (flock(fd, LOCK_EX | LOCK_NB) != 0) {
+        return false;
+    }
+    unlinkat(fd, "manifest", 0);
+    return folder_tree_clear(fd) && rmdir(folder) == 0;
+}
+
+typedef struct StoredEntry {
+    const char *folder;
+    int64_t bytes;
+    int64_t used_ns;
+} StoredEntry;
+
+typedef LIST_OF(StoredEntry) StoredEntries;
+
+static int by_last_use(const void *a, const void *b) {
+    int64_t first = ((const StoredEntry *)a)->used_ns;
+    int64_t second = ((const StoredEntry *)b)->used_ns;
+    return (first > second) - (first < second);
+}
+
+static StoredEntries list_oldest_first(Arena *arena, const BuildCache *cache) {
+    Error ignored = {.arena = arena};
+    Strings keys = {0};
+    StoredEntries stored = {0};
+    folder_list(arena, cache->builds, &keys, &ignored);
+    FOR_EACH(key, &keys) {
+        const char *folder = path_join(arena, cache->builds, *key);
+        SCOPED_FD fd = folder_tree_open(AT_FDCWD, folder);
+        struct stat status;
+        FolderTreeSize size = {.bytes = ENTRY_OVERHEAD_BYTES};
+        if (fd >= 0 && fstat(fd, &status) == 0 && folder_tree_measure(fd, &size)) {
+            int64_t used_ns = status.st_mtim.tv_sec * INT64_C(1000000000) + status.st_mtim.tv_nsec;
+            LIST_PUSH(arena, &stored, (StoredEntry){folder, size.bytes, used_ns});
+        }
+    }
+    if (stored.count) {
+        qsort(stored.items, stored.count, sizeof *stored.items, by_last_use);
+    }
+    return stored;
+}
+
+/* Goes down to three quarters of the limit, so that the next build does not start it again.
+ * Returns the bytes that are left. */
+static int64_t evict(const BuildCache *cache) {
+    SCOPED_ARENA(scratch);
+    StoredEntries stored = list_oldest_first(&scratch, cache);
+    int64_t total = 0;
+    FOR_EACH(entry, &stored) {
+        total += entry->bytes;
+    }
+    int64_t goal = total > cache->limit_bytes ? cache->limit_bytes / 4 * 3 : total;
+    for (size_t i = 0; i < stored.count && total > goal; i++) {
+        SCOPED_FD fd = folder_tree_open(AT_FDCWD, stored.items[i].folder);
+        total -= fd >= 0 && remove_entry(stored.items[i].folder, fd) ? stored.items[i].bytes : 0;
+    }
+    return total;
+}
+
+/* Counts new bytes, and evicts if they take the cache past its limit. A running total in a file
+ * saves measuring the whole cache after every build. */
+static void count_new_bytes(const BuildCache *cache, int64_t bytes) {
+    SCOPED_ARENA(scratch);
+    const char *path = path_join(&scratch, cache->root, "usage");
+    SCOPED_FD fd = open(path, O_RDWR | O_CREAT | O_CLOEXEC, 0600);
+    if (fd < 0 || flock(fd, LOCK_EX) != 0) {
+        return;
+    }
+    int64_t total = 0;
+    bool is_known = pread(fd, &total, sizeof total, 0) == sizeof total && total >= 0;
+    total = is_known && total <= cache->limit_bytes - bytes ? total + bytes : evict(cache);
+    if (pwrite(fd, &total, sizeof total, 0) != sizeof total) {
+        unlink(path);
+    }
+}
+
+/* Entries. */
 
 /* A running solver's command line tells any other where its entry is. So under root each entry is
  * open only to a group of its own, which the launcher gives to the user that it runs it as. Where
@@ -116,8 +302,9 @@ static void guard_entry(Arena *arena, int folder, const struct stat *status, con
     }
 }
 
-/* False with ENOENT if it is not there, or was evicted while this waited. */
-static bool take_entry(Arena *arena, const Cache *cache, const char *key, CacheEntry *entry) {
+/* Opens the entry and locks it for use. Returns false with ENOENT if it does not exist, or if it
+ * was evicted while this waited. */
+static bool take_entry(Arena *arena, const BuildCache *cache, const char *key, CacheEntry *entry) {
     const char *folder = path_join(arena, cache->builds, key);
     *entry = (CacheEntry){
         .path = path_join(arena, folder, "files"),
@@ -128,11 +315,11 @@ static bool take_entry(Arena *arena, const Cache *cache, const char *key, CacheE
     struct stat status;
     if (entry->use_lock < 0 || TEMP_FAILURE_RETRY(flock(entry->use_lock, LOCK_SH)) != 0 ||
         fstat(entry->use_lock, &status) != 0) {
-        cache_release(entry);
+        cache_entry_release(entry);
         return false;
     }
     if (status.st_nlink == 0) {
-        cache_release(entry);
+        cache_entry_release(entry);
         errno = ENOENT;
         return false;
     }
@@ -141,18 +328,14 @@ static bool take_entry(Arena *arena, const Cache *cache, const char *key, CacheE
     return true;
 }
 
-bool cache_find(Arena *arena, const Cache *cache, const char *key, CacheEntry *entry) {
-    if (!take_entry(arena, cache, key, entry)) {
-        return false;
+bool build_cache_find(Arena *arena, const BuildCache *cache, const char *key, CacheEntry *entry) {
+    if (take_entry(arena, cache, key, entry) && !check_manifest(arena, cache, entry)) {
+        cache_entry_release(entry);
     }
-    entry->is_ready = is_whole(arena, cache, entry);
-    if (!entry->is_ready) {
-        cache_release(entry);
-    }
-    return entry->is_ready;
+    return entry->digest != NULL;
 }
 
-static bool make_and_take_entry(Arena *arena, const Cache *cache, const char *key,
+static bool make_and_take_entry(Arena *arena, const BuildCache *cache, const char *key,
                                 CacheEntry *entry) {
     while (make_with_mode(path_join(arena, cache->builds, key), ENTRY_MODE)) {
         if (take_entry(arena, cache, key, entry)) {
@@ -174,50 +357,47 @@ static bool empty_files(const CacheEntry *entry) {
     return files >= 0 && folder_tree_clear(files);
 }
 
-bool cache_claim(Arena *arena, const Cache *cache, const char *key, CacheEntry *entry,
-                 Error *error) {
+bool build_cache_claim(Arena *arena, const BuildCache *cache, const char *key, CacheEntry *entry,
+                       Error *error) {
     if (make_and_take_entry(arena, cache, key, entry)) {
         entry->write_lock = openat(entry->use_lock, "lock", O_RDWR | O_CREAT | O_CLOEXEC, 0600);
     }
     if (entry->path && entry->write_lock >= 0 &&
         TEMP_FAILURE_RETRY(flock(entry->write_lock, LOCK_EX)) == 0) {
-        entry->is_ready = is_whole(arena, cache, entry);
-        if (entry->is_ready) {
+        if (check_manifest(arena, cache, entry)) {
             fd_close(&entry->write_lock);
         }
-        if (entry->is_ready || empty_files(entry)) {
+        if (entry->digest || empty_files(entry)) {
             return true;
         }
     }
     error_from_errno(error, "cannot write in the build cache %s", cache->root);
-    cache_release(entry);
+    cache_entry_release(entry);
     return false;
 }
 
-bool cache_publish(Arena *arena, const Cache *cache, CacheEntry *entry, const Strings *inputs,
-                   Error *error) {
-    if (!manifest_write(arena, entry->folder, cache->boot, inputs, &entry->manifest, error)) {
-        return false;
+bool build_cache_publish(Arena *arena, const BuildCache *cache, CacheEntry *entry,
+                         const Strings *inputs, Error *error) {
+    FolderTreeSize size = {0};
+    const char *stamp = stamp_files(arena, entry, &size);
+    const char *digest = stamp ? digest_files(arena, entry, false) : NULL;
+    if (!digest) {
+        return error_from_errno(error, "cannot read the build in %s", entry->folder);
     }
-    entry->is_ready = true;
+    Text lines = text_of(strings_join(arena, inputs, "\n"));
+    if (!write_manifest(entry, cache->boot, stamp, digest, lines, error)) {
+        return error_set(error, "%s: %s", error->place, error->cause);
+    }
+    entry->digest = digest;
     fd_close(&entry->write_lock);
-    cache_charge(cache, entry->manifest.bytes + ENTRY_OVERHEAD_BYTES);
+    count_new_bytes(cache, size.bytes + ENTRY_OVERHEAD_BYTES);
     return true;
 }
 
-/* It stays if anyone is using it. */
-static bool remove_entry(const char *folder, int fd) {
-    if (flock(fd, LOCK_EX | LOCK_NB) != 0) {
-        return false;
-    }
-    unlinkat(fd, "manifest", 0);
-    return folder_tree_clear(fd) && rmdir(folder) == 0;
-}
-
-void cache_release(CacheEntry *entry) {
+void cache_entry_release(CacheEntry *entry) {
     if (entry->path) {
         int number = errno;
-        if (entry->write_lock >= 0 && !entry->is_ready) {
+        if (entry->write_lock >= 0 && !entry->digest) {
             remove_entry(entry->folder, entry->use_lock);
         }
         fd_close(&entry->write_lock);
@@ -225,72 +405,4 @@ void cache_release(CacheEntry *entry) {
         errno = number;
     }
     *entry = (CacheEntry){0};
-}
-
-typedef struct Stored {
-    const char *folder;
-    int64_t bytes;
-    int64_t used_ns;
-} Stored;
-
-typedef LIST_OF(Stored) StoredList;
-
-static int by_last_use(const void *a, const void *b) {
-    int64_t first = ((const Stored *)a)->used_ns;
-    int64_t second = ((const Stored *)b)->used_ns;
-    return (first > second) - (first < second);
-}
-
-static StoredList list_oldest_first(Arena *arena, const Cache *cache) {
-    Error ignored = {.arena = arena};
-    Strings keys = {0};
-    StoredList stored = {0};
-    folder_list(arena, cache->builds, &keys, &ignored);
-    FOR_EACH(key, &keys) {
-        const char *folder = path_join(arena, cache->builds, *key);
-        SCOPED_FD fd = folder_tree_open(AT_FDCWD, folder);
-        struct stat status;
-        FolderTreeSize size = {.bytes = ENTRY_OVERHEAD_BYTES};
-        if (fd >= 0 && fstat(fd, &status) == 0 && folder_tree_measure(fd, &size)) {
-            int64_t used_ns = status.st_mtim.tv_sec * INT64_C(1000000000) + status.st_mtim.tv_nsec;
-            LIST_PUSH(arena, &stored, (Stored){folder, size.bytes, used_ns});
-        }
-    }
-    if (stored.count) {
-        qsort(stored.items, stored.count, sizeof *stored.items, by_last_use);
-    }
-    return stored;
-}
-
-/* Goes down to three quarters of the limit, so that the next build does not start it again.
- * Returns the bytes that are left. */
-static int64_t evict(const Cache *cache) {
-    SCOPED_ARENA(scratch);
-    StoredList stored = list_oldest_first(&scratch, cache);
-    int64_t total = 0;
-    FOR_EACH(entry, &stored) {
-        total += entry->bytes;
-    }
-    int64_t goal = total > cache->limit_bytes ? cache->limit_bytes / 4 * 3 : total;
-    for (size_t i = 0; i < stored.count && total > goal; i++) {
-        SCOPED_FD fd = folder_tree_open(AT_FDCWD, stored.items[i].folder);
-        total -= fd >= 0 && remove_entry(stored.items[i].folder, fd) ? stored.items[i].bytes : 0;
-    }
-    return total;
-}
-
-/* A running total in a file saves measuring the whole cache after every build. */
-void cache_charge(const Cache *cache, int64_t bytes) {
-    SCOPED_ARENA(scratch);
-    const char *path = path_join(&scratch, cache->root, "usage");
-    SCOPED_FD fd = open(path, O_RDWR | O_CREAT | O_CLOEXEC, 0600);
-    if (fd < 0 || flock(fd, LOCK_EX) != 0) {
-        return;
-    }
-    int64_t total = 0;
-    bool is_known = pread(fd, &total, sizeof total, 0) == sizeof total && total >= 0;
-    total = is_known && total <= cache->limit_bytes - bytes ? total + bytes : evict(cache);
-    if (pwrite(fd, &total, sizeof total, 0) != sizeof total) {
-        unlink(path);
-    }
 }

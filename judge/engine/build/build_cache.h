@@ -1,46 +1,44 @@
-/* The build cache: folders named by the digest of what made them. Any number of threads and
- * processes may share it. An entry is checked before each use and made anew if it was damaged. The
- * least recently used go when the cache outgrows $JUDGE_CACHE_MB. */
+/* The build cache is a folder of entries, each named by a digest of what made it. Any number of
+ * threads and processes may share it. An entry is checked before each use, and is made again if it
+ * was damaged or if a file that it was made from has changed. When the cache outgrows
+ * $JUDGE_CACHE_MB, the entries that were used least recently are removed. */
 #pragma once
 
 #include <stdint.h>
 
-#include "engine/build/cache_manifest.h"
+#include "base/error.h"
+#include "base/string_list.h"
 
-typedef struct Cache {
+typedef struct BuildCache {
     const char *root; /* a real path */
     const char *builds;
-    const char *probes; /* what toolchains said of themselves */
-    const char *empty;  /* stands in for a build, in a sandbox that only tries the containment */
-    const char *boot;   /* names this start of the machine */
+    const char *probes; /* what tools said about themselves */
+    const char *empty;  /* stands in for a build, in a sandbox that only tests the containment */
+    const char *boot;   /* identifies this start of the machine */
     int64_t limit_bytes;
-} Cache;
+} BuildCache;
 
 typedef struct CacheEntry {
-    const char *path; /* the folder with its files; NULL for no entry */
+    const char *path; /* the folder that holds its files; NULL if there is no entry */
     const char *folder;
-    int use_lock;   /* shared by all its users, so that it is not evicted under them */
-    int write_lock; /* held by the one who is filling it */
-    bool is_ready;
-    Manifest manifest; /* once it is ready */
+    int use_lock;       /* shared by all its users, so that it is not evicted under them */
+    int write_lock;     /* held by whoever is filling it */
+    const char *digest; /* of its files' names and contents; NULL until it is ready to use */
 } CacheEntry;
 
-bool cache_open(Arena *arena, Cache *cache, Error *error);
+bool build_cache_open(Arena *arena, BuildCache *cache, Error *error);
 
-/* Takes the entry if it is there and whole. */
-bool cache_find(Arena *arena, const Cache *cache, const char *key, CacheEntry *entry);
+/* Takes the entry if it exists and is ready. */
+bool build_cache_find(Arena *arena, const BuildCache *cache, const char *key, CacheEntry *entry);
 
-/* Waits for anyone who is filling it. Then it is either ready, or empty and the caller's to fill
- * and publish. */
-bool cache_claim(Arena *arena, const Cache *cache, const char *key, CacheEntry *entry,
-                 Error *error);
+/* Takes the entry, after waiting for anyone who is filling it. It is then either ready, or empty
+ * and the caller's to fill and publish. */
+bool build_cache_claim(Arena *arena, const BuildCache *cache, const char *key, CacheEntry *entry,
+                       Error *error);
 
-/* `inputs` are the outside files that it was made from. It is made anew when one changes. */
-bool cache_publish(Arena *arena, const Cache *cache, CacheEntry *entry, const Strings *inputs,
-                   Error *error);
+/* Makes a filled entry ready. `inputs` are the outside files that it was made from. */
+bool build_cache_publish(Arena *arena, const BuildCache *cache, CacheEntry *entry,
+                         const Strings *inputs, Error *error);
 
-/* For any entry, a zeroed one too. One that was claimed and not published is removed. */
-void cache_release(CacheEntry *entry);
-
-/* Counts new bytes, and evicts if they take the cache past its limit. */
-void cache_charge(const Cache *cache, int64_t bytes);
+/* Releases any entry, even a zeroed one. One that was claimed and not published is removed. */
+void cache_entry_release(CacheEntry *entry);

@@ -1,15 +1,15 @@
 #include "engine/build/build_env.h"
 
-/* One per language, so that a slow tool holds up only those who need it. */
+/* Each language has its own lock, so that a slow tool holds up only the threads that need it. */
 typedef struct ToolchainSlot {
     pthread_mutex_t lock;
     Arena arena;
     bool is_known;
     Toolchain toolchain;
-    const char *survey;
+    const char *libraries_digest;
 } ToolchainSlot;
 
-/* With NULL, the number of languages. */
+/* For NULL, it returns the number of languages. */
 static size_t index_of(const Language *language) {
     size_t index = 0;
     while (languages[index] != language) {
@@ -19,21 +19,18 @@ static size_t index_of(const Language *language) {
 }
 
 void build_env_open(BuildEnv *env, const BuildEnvOptions *options) {
-    *env = (BuildEnv){
-        .containment.launcher_fd = -1,
-        .asks_tools_afresh = options->asks_tools_afresh,
-    };
+    *env = (BuildEnv){.options = *options, .containment.launcher_fd = -1};
     Arena *arena = &env->arena;
     env->toolchains = arena_alloc(arena, index_of(NULL) * sizeof(ToolchainSlot));
     for (size_t i = 0; languages[i]; i++) {
         pthread_mutex_init(&env->toolchains[i].lock, NULL);
     }
     Error error = {.arena = arena};
-    if (!cache_open(arena, &env->cache, &error)) {
+    if (!build_cache_open(arena, &env->cache, &error)) {
         env->failure = error.cause;
         return;
     }
-    /* The cache holds other solvers. */
+    /* The cache is a secret too, because it holds other solvers. */
     Strings secrets = {0};
     STRINGS_ADD(arena, &secrets, env->cache.root);
     strings_add_all(arena, &secrets, &options->secrets);
@@ -55,7 +52,7 @@ const Toolchain *build_env_toolchain(BuildEnv *env, const Language *language) {
     pthread_mutex_lock(&slot->lock);
     if (!slot->is_known) {
         slot->toolchain =
-            toolchain_find(&slot->arena, &env->cache, language, env->asks_tools_afresh);
+            toolchain_find(&slot->arena, &env->cache, language, env->options.asks_tools_afresh);
         slot->is_known = true;
     }
     pthread_mutex_unlock(&slot->lock);
@@ -66,9 +63,33 @@ const char *build_env_libraries_digest(BuildEnv *env, const Language *language) 
     const Toolchain *toolchain = build_env_toolchain(env, language);
     ToolchainSlot *slot = &env->toolchains[index_of(language)];
     pthread_mutex_lock(&slot->lock);
-    if (!slot->survey) {
-        slot->survey = toolchain_libraries_digest(&slot->arena, toolchain);
+    if (!slot->libraries_digest) {
+        slot->libraries_digest = toolchain_libraries_digest(&slot->arena, toolchain);
     }
     pthread_mutex_unlock(&slot->lock);
-    return slot->survey;
+    return slot->libraries_digest;
+}
+
+const char *build_env_warning(Arena *arena, BuildEnv *env) {
+    Containment *containment = &env->containment;
+    unsigned held = containment_held(containment);
+    unsigned essential = LAYER_SECCOMP | LAYER_NAMESPACES;
+    if (env->options.no_sandbox || !containment->has_started_any ||
+        (held & essential) == essential) {
+        return NULL;
+    }
+    Strings names = layer_names(arena, held);
+    Buffer warning = {.arena = arena};
+    buffer_printf(&warning, "containment is %s",
+                  names.count ? strings_join(arena, &names, ", ") : "off");
+    if (!(held & LAYER_NAMESPACES)) {
+        buffer_printf(&warning, ", without namespaces (%s)", containment->namespace_failure);
+    }
+    if (!(held & (LAYER_LANDLOCK | LAYER_NAMESPACES))) {
+        buffer_add_string(&warning, held & LAYER_OTHER_USER
+                                        ? ", so a solver can read the answers unless only root may"
+                                        : ", so a solver can read the answers");
+    }
+    buffer_add_string(&warning, "; judge doctor says how to get more");
+    return buffer_string(&warning);
 }

@@ -4,6 +4,7 @@
 #include <sys/param.h>
 
 #include "base/unicode.h"
+#include "engine/build/build_failure.h"
 
 enum {
     LEAST_TIME_MS = 5000,

@@ -2,17 +2,15 @@
 
 #include <string.h>
 
-#include "base/path.h"
 #include "base/unicode.h"
-#include "engine/build/sources.h"
-#include "engine/build/support_fault.h"
-#include "engine/plan/planner.h"
 
 enum {
     MESSAGE_BYTES = 6000
 };
 
-/* Only where `name` is a whole file name, and not the end of a longer one. */
+const Plan plan_compile_only = {.kind = PLAN_CHECK, .answer_argument = NO_ARGUMENT};
+
+/* Replaces `name` wherever it is a whole file name, and not a part of a longer one. */
 static const char *rename_file(Arena *arena, const char *words, const char *name,
                                const char *shown) {
     Buffer renamed = {.arena = arena};
@@ -35,8 +33,8 @@ const char *solver_printable(Arena *arena, const Solver *solver, Text text) {
     }
     const char *shown = solver->file.name;
     if (solver->source.is_driver) {
-        words = rename_file(arena, words, solver->assembly.module_name, shown);
-        shown = solver->assembly.main_name;
+        words = rename_file(arena, words, solver->sources.module_name, shown);
+        shown = solver->sources.main_name;
     }
     const char *staged = solver->file.language->staged_name;
     words = text_replace(arena, text_of(words), string_printf(arena, "./%s", staged), staged);
@@ -56,13 +54,20 @@ static bool fail_for_lack_of_tools(Arena *arena, Solver *solver, const char *mes
     return solver_fail(arena, solver, VERDICT_JE, text_of(message));
 }
 
-AssemblyOrder solver_order(const Solver *solver) {
-    return (AssemblyOrder){
-        .file = &solver->file,
-        .support = solver->options.support,
-        .needs_program = solver->options.needs_program,
-        .tools = solver->job.tools,
-    };
+static bool load_sources(Arena *arena, Solver *solver) {
+    SolverSources *sources = &solver->sources;
+    *sources = (SolverSources){&solver->file, .needs_program = solver->options.needs_program,
+                               .tools = solver->job.tools};
+    Error error = {.arena = arena};
+    if (!support_files_read(arena, &solver->options.support, &sources->support, &error)) {
+        return solver_fail(arena, solver, VERDICT_JE, text_of(error_describe(arena, &error)));
+    }
+    if (!solver_sources_load(arena, sources, &error)) {
+        return solver_fail(arena, solver, VERDICT_CE, text_of(error_describe(arena, &error)));
+    }
+    solver->file.name = sources->solver_name;
+    solver->source = sources->source;
+    return true;
 }
 
 bool solver_open(Arena *arena, Solver *solver, BuildEnv *env, const SourceFile *file,
@@ -90,173 +95,68 @@ bool solver_open(Arena *arena, Solver *solver, BuildEnv *env, const SourceFile *
     };
     if (text) {
         solver->source = source_of_text(arena, file->language, *text);
-        return true;
     }
-    Error error = {.arena = arena};
-    AssemblyOrder order = solver_order(solver);
-    if (!assembly_load(arena, &order, &solver->assembly, &error)) {
-        bool is_ours = solver->assembly.lacks_support;
-        return solver_fail(arena, solver, is_ours ? VERDICT_JE : VERDICT_CE,
-                           text_of(error_describe(arena, &error)));
-    }
-    solver->file.name = solver->assembly.solver_name;
-    solver->source = solver->assembly.source;
-    return true;
+    return text || load_sources(arena, solver);
 }
 
 void solver_release(Solver *solver) {
-    cache_release(&solver->built);
-    cache_release(&solver->kit);
+    cache_entry_release(&solver->built);
+    cache_entry_release(&solver->prebuilt);
 }
 
-static bool build_kit(Arena *arena, Solver *solver) {
+static bool compile_prebuilt(Arena *arena, Solver *solver) {
     Builder builder = {arena, solver->build_env, solver->toolchain, NULL, ""};
     solver->job.kit = NULL;
     const Language *language = solver->file.language;
     Recipe recipe = language->kit ? language->kit(arena, &solver->job) : (Recipe){0};
-    Build build = build_first(&builder, &(Recipes){&recipe, 1});
-    if (build.end == BUILD_DONE) {
-        cache_release(&solver->kit);
-        solver->kit = build.entry;
+    BuildResult build = build_any(&builder, &(Recipes){&recipe, 1}, false);
+    if (build.status == BUILD_DONE) {
+        cache_entry_release(&solver->prebuilt);
+        solver->prebuilt = build.entry;
         solver->job.kit = build.entry.path;
         return true;
     }
-    const char *preface = build.end == BUILD_BROKEN ? "" : "judge's own driver did not build:\n";
+    const char *preface = build.status == BUILD_BROKEN ? "" : "judge's own driver did not build:\n";
     const char *message = string_printf(arena, "%s%.*s", preface, TEXT_FORMAT(build.message));
     return solver_fail(arena, solver, VERDICT_JE, text_of(message));
 }
 
-/* A kit is made anew under the same name when a header in it changes, and a compiler that is less
- * contained can read more. */
-static Builder solver_builder(Arena *arena, const Solver *solver) {
-    const char *context = string_printf(arena, "%s %u %s", solver->kit.manifest.digest,
+/* Builds by the language's recipes, and then by its checks of warnings, whose failure counts as the
+ * build's. */
+static bool follow_recipes(Arena *arena, Solver *solver, const Job *job, BuildResult *build) {
+    /* The prebuilt folder keeps its name when a header in it changes, so its contents go in the
+     * key. So does the containment, since a compiler that is less contained can read more. */
+    const char *context = string_printf(arena, "%s %u %s", solver->prebuilt.digest,
                                         solver->build_env->containment.declined,
                                         flags_identity(arena, &solver->options.flags));
-    return (Builder){arena, solver->build_env, solver->toolchain, solver->kit.path, context};
-}
-
-/* A failed check takes the place of the build. */
-static void check_warnings(const Builder *builder, const Language *language, const Job *job,
-                           Build *build) {
-    if (build->end != BUILD_DONE || !language->warning_checks) {
-        return;
+    Builder builder = {arena, solver->build_env, solver->toolchain, solver->prebuilt.path, context};
+    Recipes recipes = {0};
+    Error error = {.arena = arena};
+    if (!language_recipes(arena, job, &recipes, &error)) {
+        return fail_for_lack_of_tools(arena, solver, error.cause);
     }
-    Recipes checks = language->warning_checks(builder->arena, job);
-    Build check = build_last(builder, &checks);
-    cache_release(&check.entry);
-    if (check.end != BUILD_DONE) {
-        cache_release(&build->entry);
-        *build = check;
+    *build = build_any(&builder, &recipes, false);
+    if (build->status == BUILD_DONE && job->language->warning_checks) {
+        Recipes checks = job->language->warning_checks(arena, job);
+        BuildResult check = build_any(&builder, &checks, true);
+        cache_entry_release(&check.entry);
+        if (check.status != BUILD_DONE) {
+            cache_entry_release(&build->entry);
+            *build = check;
+        }
     }
+    return build->status != BUILD_BROKEN || solver_fail(arena, solver, VERDICT_JE, build->message);
 }
 
 bool solver_try(Arena *arena, Solver *solver, const Source *source, const Plan *plan,
-                Build *build) {
-    Builder builder = solver_builder(arena, solver);
+                BuildResult *result) {
     Job job = solver->job;
     job.source = source;
     job.plan = plan;
-    Recipes recipes = {0};
-    Error error = {.arena = arena};
-    if (!language_recipes(arena, &job, &recipes, &error)) {
-        return fail_for_lack_of_tools(arena, solver, error.cause);
-    }
-    *build = build_first(&builder, &recipes);
-    check_warnings(&builder, solver->file.language, &job, build);
-    return build->end != BUILD_BROKEN || solver_fail(arena, solver, VERDICT_JE, build->message);
-}
-
-static bool names_the_source(const Solver *solver, Text output) {
-    FOR_EACH(local, &solver->source.locals) {
-        if (text_find(output, local->name)) {
-            return true;
-        }
-    }
-    return text_find(output, solver->file.language->staged_name) || text_find(output, GLUE_NAME);
-}
-
-/* A compiler that cannot build a known good solver either is at fault itself. */
-static bool toolchain_works(const Solver *solver) {
-    SCOPED_ARENA(scratch);
-    Solver test;
-    bool works = solver_build_self_test(&scratch, &test, solver->build_env, solver->file.language,
-                                        &solver->options);
-    solver_release(&test);
-    return works;
-}
-
-/* A C or C++ program is supplied nothing, strict or not. */
-static bool may_lack_an_import(const Solver *solver, Text output) {
-    const Language *language = solver->file.language;
-    if (!solver->job.strict.is_on || !language->import_advice ||
-        (language->includes_text && solver->plan.kind == PLAN_PROGRAM)) {
-        return false;
-    }
-    for (const char *const *words = language->undefined_name; *words; words++) {
-        if (text_find(output, *words)) {
-            return true;
-        }
-    }
-    return false;
-}
-
-static bool reject(Arena *arena, Solver *solver, const char *preface, Text output) {
-    Buffer message = {.arena = arena};
-    buffer_add_string(&message, preface);
-    buffer_add(&message, language_tidy(arena, solver->file.language, output));
-    FOR_EACH(import, &solver->assembly.refused_imports) {
-        buffer_printf(&message,
-                      "\nnote: %s is out of reach: a solver may use only source files in its own "
-                      "folder or below it",
-                      *import);
-    }
-    if (may_lack_an_import(solver, output)) {
-        buffer_printf(&message, "\nnote: the file is compiled as it is written, so %s",
-                      solver->file.language->import_advice);
-    }
-    if (solver->plan.passes_over_functions && !solver->assembly.main_name) {
-        buffer_add_string(&message, "\nnote: it was built as a program, since it has a main; "
-                                    "--mode function calls its function");
-    }
-    return solver_fail(arena, solver, VERDICT_CE, buffer_text(&message));
-}
-
-/* C++ makes a template of a function with an `auto` parameter. */
-static bool is_generic(const Function *function) {
-    bool has_open_type = function->result.type.base == TYPE_ANY;
-    bool has_auto = false;
-    FOR_EACH(parameter, &function->parameters) {
-        has_open_type |= parameter->type.base == TYPE_ANY;
-        has_auto |= parameter->type.base == TYPE_ANY && strstr(parameter->spelling, "auto");
-    }
-    return has_auto || (function->has_type_parameters && has_open_type);
-}
-
-/* An error in the glue is often an echo of one in the user's file, such as a missing brace. */
-static bool explain_glue_failure(Arena *arena, Solver *solver, Text output) {
-    Plan alone = {.kind = PLAN_CHECK, .answer_argument = NO_ARGUMENT};
-    Build check;
-    if (!solver_try(arena, solver, &solver->source, &alone, &check)) {
-        return false;
-    }
-    cache_release(&check.entry);
-    if (check.end != BUILD_DONE) {
-        return reject(arena, solver, "", check.message);
-    }
-    FOR_EACH(entry, &solver->plan.entries) {
-        if (entry->function && is_generic(entry->function)) {
-            const char *message = string_printf(
-                arena,
-                "%s (line %zu) is generic, and nothing says which types to call it with: give it "
-                "plain types, or call it from a function \"solution\" that has them",
-                entry->function->name, entry->function->line);
-            return solver_fail(arena, solver, VERDICT_CE, text_of(message));
-        }
-    }
-    const char *preface =
-        string_printf(arena, "the file compiles, but not as a %s that judge can call:\n",
-                      plan_describe(arena, &solver->plan));
-    return reject(arena, solver, preface, output);
+    *result = (BuildResult){.status = BUILD_BROKEN};
+    bool is_tried = follow_recipes(arena, solver, &job, result);
+    cache_entry_release(&result->entry);
+    return is_tried;
 }
 
 const char *solver_missing_library(Arena *arena, const Solver *solver, Text output) {
@@ -266,70 +166,23 @@ const char *solver_missing_library(Arena *arena, const Solver *solver, Text outp
                : NULL;
 }
 
-static bool fail_for_globals(Arena *arena, Solver *solver, int size_mb) {
-    int limit_mb = solver->options.limits.memory_mb;
-    if (limit_mb <= size_mb) {
-        const char *message = string_printf(
-            arena, "its global arrays need more than %d MB of memory, and are too large to build",
-            limit_mb);
-        return solver_fail(arena, solver, VERDICT_MLE, text_of(message));
-    }
-    const char *message = string_printf(
-        arena,
-        "its global arrays are too large to build, though they may fit in the limit of %d MB; "
-        "allocate them at run time",
-        limit_mb);
-    return solver_fail(arena, solver, VERDICT_UNSURE, text_of(message));
-}
-
-static bool explain_failure(Arena *arena, Solver *solver, const Build *build) {
-    const Language *language = solver->file.language;
-    int globals_mb = language->oversized_globals_mb
-                         ? language->oversized_globals_mb(&solver->source, build->message)
-                         : 0;
-    if (globals_mb) {
-        return fail_for_globals(arena, solver, globals_mb);
-    }
-    const char *lack = solver_missing_library(arena, solver, build->message);
-    if (lack) {
-        return fail_for_lack_of_tools(arena, solver, lack);
-    }
-    bool is_self_test = !solver->file.path;
-    if (build->end == BUILD_TOO_BIG) {
-        return solver_fail(arena, solver, VERDICT_CE, build->message);
-    }
-    if (is_self_test || (!names_the_source(solver, build->message) && !toolchain_works(solver))) {
-        const char *message =
-            string_printf(arena, "the toolchain%s cannot build even a correct solver:\n%.*s",
-                          solver->options.flags.count ? ", with the problem's flags," : "",
-                          TEXT_FORMAT(build->message));
-        return solver_fail(arena, solver, VERDICT_JE, text_of(message));
-    }
-    if (support_fault_in_build(arena, solver, build->message)) {
+/* A broken file that merely lies in the folder, such as an old draft, does not fail a solver that
+ * is whole without it. */
+static bool compile_sources(Arena *arena, Solver *solver, BuildResult *build) {
+    if (!follow_recipes(arena, solver, &solver->job, build)) {
         return false;
     }
-    if (solver->plan.entries.count && text_find(build->message, GLUE_NAME)) {
-        return explain_glue_failure(arena, solver, build->message);
-    }
-    return reject(arena, solver, "", build->message);
-}
-
-/* A broken file that only lies in the folder, such as an old draft, does not fail a solver that is
- * whole without it. */
-static bool try_sources(Arena *arena, Solver *solver, Build *build) {
-    const Source *unaided = solver->assembly.unaided;
-    if (!solver_try(arena, solver, &solver->source, &solver->plan, build)) {
-        return false;
-    }
-    if (build->end != BUILD_REJECTED || !unaided) {
+    Job unaided = solver->job;
+    unaided.source = solver->sources.unaided;
+    if (build->status != BUILD_REJECTED || !unaided.source) {
         return true;
     }
-    Build second;
-    if (!solver_try(arena, solver, unaided, &solver->plan, &second)) {
+    BuildResult second;
+    if (!follow_recipes(arena, solver, &unaided, &second)) {
         return false;
     }
-    if (second.end == BUILD_DONE) {
-        solver->source = *unaided;
+    if (second.status == BUILD_DONE) {
+        solver->source = *unaided.source;
         *build = second;
     }
     return true;
@@ -344,17 +197,16 @@ static void tell_driver(Arena *arena, Solver *solver, const char *variable) {
     }
 }
 
-bool solver_build(Arena *arena, Solver *solver) {
-    Build build;
-    cache_release(&solver->built);
-    if (!build_kit(arena, solver) || !try_sources(arena, solver, &build)) {
+bool solver_compile(Arena *arena, Solver *solver, BuildResult *result) {
+    cache_entry_release(&solver->built);
+    if (!compile_prebuilt(arena, solver) || !compile_sources(arena, solver, result)) {
         return false;
     }
-    if (build.end != BUILD_DONE) {
-        return explain_failure(arena, solver, &build);
+    if (result->status != BUILD_DONE) {
+        return true;
     }
-    solver->built = build.entry;
-    solver->job.built = build.entry.path;
+    solver->built = result->entry;
+    solver->job.built = result->entry.path;
     Job fresh = solver->job;
     fresh.fresh = true;
     solver->launch = language_launch(arena, &solver->job);
@@ -367,12 +219,12 @@ bool solver_build(Arena *arena, Solver *solver) {
 
 void solver_time_calls(Arena *arena, Solver *solver) {
     tell_driver(arena, solver, "JUDGE_TIME_CALLS=1");
-    /* A shared process's memory is not the case's, and its warm JIT is not a site's. */
+    /* A shared process would report its own memory, and its warm JIT would flatter the times. */
     solver->cannot_share = true;
 }
 
-bool solver_build_self_test(Arena *arena, Solver *solver, BuildEnv *env, const Language *language,
-                            const SolverOptions *options) {
+bool solver_open_self_test(Arena *arena, Solver *solver, BuildEnv *env, const Language *language,
+                           const SolverOptions *options) {
     SourceFile file = {.name = string_printf(arena, "self_test%s", language->extensions[0]),
                        .language = language};
     Text text = text_of(language->self_test);
@@ -381,7 +233,7 @@ bool solver_build_self_test(Arena *arena, Solver *solver, BuildEnv *env, const L
     }
     if (!language_calls_functions(language)) {
         solver->plan = (Plan){.kind = PLAN_PROGRAM, .answer_argument = NO_ARGUMENT};
-        return !language->self_test || solver_build(arena, solver);
+        return true;
     }
     Type integer = {TYPE_INT, 0};
     Signature signature = {.name = "f", .result = integer};
@@ -389,11 +241,9 @@ bool solver_build_self_test(Arena *arena, Solver *solver, BuildEnv *env, const L
     Case test = {.input = text_of("[1]")};
     Problem problem = {.signatures = {&signature, 1}, .cases = {&test, 1}};
     Planner planner = {arena, &problem, language, .outline = &solver->source.outline};
-    if (!plan_choose(&planner)) {
-        return solver_fail(arena, solver, VERDICT_JE, text_of(planner.failure.message));
-    }
+    bool is_planned = plan_choose(&planner);
     solver->plan = planner.plan;
-    return solver_build(arena, solver);
+    return is_planned || solver_fail(arena, solver, VERDICT_JE, text_of(planner.failure.message));
 }
 
 const char *solver_describe_toolchain(Arena *arena, const Solver *solver) {

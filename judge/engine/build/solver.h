@@ -1,4 +1,7 @@
-/* A solver, or a problem's tool, from its source to something that can be started. */
+/* A Solver is a solver, or one of a problem's tools, on its way from a source file to something
+ * that can be started. It is opened, then given a plan, and then built (build_failure.h).
+ *
+ * A function here that returns false has failed the solver: it has set its verdict and message. */
 #pragma once
 
 #include <stdatomic.h>
@@ -7,12 +10,11 @@
 #include "engine/build/solver_sources.h"
 #include "engine/plan/planner.h"
 #include "results/results.h"
-#include "suite/problem.h"
 
 /* What one case may use. */
 typedef struct CaseLimits {
-    int time_ms;
-    int waiting_ms;
+    int time_ms;    /* of CPU */
+    int waiting_ms; /* asleep or blocked */
     int memory_mb;
     int output_mb;
 } CaseLimits;
@@ -29,63 +31,66 @@ typedef struct SolverOptions {
     bool fresh;
 } SolverOptions;
 
-/* Once built, it is only read, by any number of workers. */
+/* It must not be moved. Once it is built, any number of threads may use it. */
 typedef struct Solver {
     BuildEnv *build_env;
     SourceFile file;
     SolverOptions options;
     const Toolchain *toolchain;
-    Assembly assembly;
-    Source source; /* the one of the assembly's that is built */
+    SolverSources sources;
+    Source source; /* the one of `sources` that is built */
     Plan plan;
     PlanFailure plan_failure;
     Job job;
-    CacheEntry kit;
+    CacheEntry prebuilt; /* what its language's solvers share, such as the compiled driver */
     CacheEntry built;
     Launch launch;
-    Launch fresh_launch; /* with a process of its own for each case */
+    Launch fresh_launch; /* starts a process of its own for each case */
     atomic_bool cannot_share;
 
-    /* Why it cannot run: CE, JE, UNSURE, or MLE for global arrays that are too large to build, and
-     * a printable message. `message` is NULL while all is well. */
+    /* Why it cannot run. The verdict is CE, JE, UNSURE, or MLE for global arrays that are too large
+     * to build. The message is printable, and is NULL while all is well. */
     Verdict verdict;
     const char *message;
     bool lacks_tools; /* the JE is that something is not installed */
 } Solver;
 
-/* Finds its tools and reads its source. Whether or not it succeeds, the solver is to be released,
- * and must not be moved. `text` is the source, or NULL to read the file. */
+/* Finds the solver's tools and reads its files. If `text` is not NULL, that is its whole source.
+ * The solver must be released whether or not this succeeds. */
 bool solver_open(Arena *arena, Solver *solver, BuildEnv *env, const SourceFile *file,
                  const SolverOptions *options, const Text *text);
 
-/* Builds it for `solver->plan`. */
-bool solver_build(Arena *arena, Solver *solver);
+/* Opens and plans the language's self-test, a solver that is known to be right. */
+bool solver_open_self_test(Arena *arena, Solver *solver, BuildEnv *env, const Language *language,
+                           const SolverOptions *options);
 
-/* Builds another source with its tools and flags, and leaves it as it is. Where that returns false,
- * the machine is at fault, and the solver has failed. */
-bool solver_try(Arena *arena, Solver *solver, const Source *source, const Plan *plan, Build *build);
-
-AssemblyOrder solver_order(const Solver *solver);
-
-/* From now on its driver times the calls alone. `arena` is the one that it was built in, and no
- * runner of it is open. */
-void solver_time_calls(Arena *arena, Solver *solver);
-
-/* Opens and builds the language's self-test. */
-bool solver_build_self_test(Arena *arena, Solver *solver, BuildEnv *env, const Language *language,
-                            const SolverOptions *options);
-
+/* A zeroed solver may be released too. */
 void solver_release(Solver *solver);
 
-/* Where a build's output or an exception shows the lack of a library that the sites supply, a
- * sentence for a JE; else NULL. */
+/* Compiles the solver for its plan. It can be started if the result's status is BUILD_DONE. A
+ * compiler's rejection is left in the result, and only a fault of the machine fails the solver. */
+bool solver_compile(Arena *arena, Solver *solver, BuildResult *result);
+
+/* Compiles another source with a compiled solver's tools and flags, only to see how that ends. */
+bool solver_try(Arena *arena, Solver *solver, const Source *source, const Plan *plan,
+                BuildResult *result);
+
+/* The plan that calls nothing, to find out whether a source compiles by itself. */
+extern const Plan plan_compile_only;
+
+/* Makes the driver time the solver's calls alone. `arena` is the one that the solver was built in,
+ * and none of its runners may be open. */
+void solver_time_calls(Arena *arena, Solver *solver);
+
+/* If a build's output or an exception shows the lack of a library that the practice sites supply,
+ * this returns the message for a JE. Otherwise it returns NULL. */
 const char *solver_missing_library(Arena *arena, const Solver *solver, Text output);
 
-/* Sets the verdict and the message. Returns false. */
+/* Sets the verdict and the message, and returns false. */
 bool solver_fail(Arena *arena, Solver *solver, Verdict verdict, Text message);
 
-/* Printable, with the user's own path in place of the one that the build used. */
+/* Makes the text printable, with the user's own paths in place of those that the build used. */
 const char *solver_printable(Arena *arena, const Solver *solver, Text text);
 
-/* "gcc 12.2.0 -std=gnu17 -O2". */
+/* Returns words such as "gcc 12.2.0 -std=gnu17 -O2", or NULL if its tools were not found. */
 const char *solver_describe_toolchain(Arena *arena, const Solver *solver);

@@ -1,41 +1,178 @@
 #include "engine/build/solver_sources.h"
 
 #include <string.h>
+#include <sys/stat.h>
 
 #include "base/path.h"
-#include "engine/build/sources.h"
 #include "suite/layout.h"
 
-typedef struct Assembler {
-    Arena *arena;
-    const AssemblyOrder *order;
-    const Language *language;
-    Gatherer gatherer;
-    const char *own_name; /* of the solver's file in its folder */
-    Text own_text;
-    Strings parts; /* the other sources in a folder that it owns */
-    const NamedFile *main;
-} Assembler;
+enum {
+    SOURCE_BYTES_LIMIT = 16 << 20
+};
 
-static bool is_of_language(const Assembler *assembler, const char *name) {
-    return language_of_file(name) == assembler->language;
+typedef struct SourceLoader {
+    Arena *arena;
+    SolverSources sources;
+    const Language *language;
+    const char *folder; /* the solver's, as a real path */
+    bool owns_folder;
+    const char *own_name; /* of the solver's file in that folder */
+    Strings parts;        /* the other sources in a folder that it owns */
+    Source *source;       /* the one that files are being added to */
+    Strings imported;     /* the locals that another file imports */
+    Error *error;
+} SourceLoader;
+
+static SourceLoader loader_start(Arena *arena, const SolverSources *sources, Source *source,
+                                 Error *error) {
+    const SourceFile *file = sources->file;
+    const char *folder = path_folder(arena, file->path);
+    const char *real = path_real(arena, folder);
+    return (SourceLoader){
+        .arena = arena,
+        .sources = {file, sources->support, sources->needs_program, sources->tools},
+        .language = file->language,
+        .folder = real ? real : folder,
+        .owns_folder = file->owns_folder,
+        .own_name = path_name(file->path),
+        .source = source,
+        .error = error,
+    };
 }
 
-static bool read_support(Assembler *assembler) {
-    Gatherer *gatherer = &assembler->gatherer;
-    FOR_EACH(given, &assembler->order->support) {
+static bool read_source(Arena *arena, const char *path, const char *name, Text *text,
+                        Error *error) {
+    struct stat status;
+    if (stat(path, &status) == 0 && status.st_size > SOURCE_BYTES_LIMIT) {
+        return error_in_file(error, name, "it is larger than %d MB, the most for a source file",
+                             SOURCE_BYTES_LIMIT >> 20);
+    }
+    Document document = {0};
+    bool is_read = document_read_source(arena, path, name, &document, error);
+    *text = document.text;
+    return is_read;
+}
+
+bool support_files_read(Arena *arena, const SupportFiles *files, NamedFiles *support,
+                        Error *error) {
+    FOR_EACH(given, files) {
         NamedFile file = {.name = given->name};
-        if (!source_read(assembler->arena, given->path, given->name, &file.content,
-                         gatherer->error)) {
+        if (!read_source(arena, given->path, given->name, &file.content, error)) {
             return false;
         }
-        LIST_PUSH(assembler->arena, &gatherer->support, file);
+        LIST_PUSH(arena, support, file);
     }
     return true;
 }
 
-static bool is_replaced(const Assembler *assembler, const char *name) {
-    FOR_EACH(given, &assembler->gatherer.support) {
+Source source_of_text(Arena *arena, const Language *language, Text text) {
+    Source source = {.text = text, .outline = language_outline(arena, language, text)};
+    strings_add_all(arena, &source.words, &source.outline.words);
+    strings_add_all(arena, &source.imports, &source.outline.imports);
+    return source;
+}
+
+static Outline outline_of(const SourceLoader *loader, const NamedFile *file) {
+    return language_outline(loader->arena, loader->language, file->content);
+}
+
+static bool is_of_language(const SourceLoader *loader, const char *name) {
+    return language_of_file(name) == loader->language;
+}
+
+/* Returns the path without "." and "..", or NULL if it is absolute or leads out of its folder. */
+static const char *inner_name(Arena *arena, const char *path) {
+    const char *name = path_normal(arena, path);
+    return name[0] == '/' || path_below("..", name) ? NULL : name;
+}
+
+/* Following imports. */
+
+static bool add_imports(SourceLoader *loader, const Outline *outline, const char *folder,
+                        bool is_support);
+
+/* Adds a local and all that it imports, unless the source has one of that name already. */
+static bool add_local(SourceLoader *loader, NamedFile file, bool is_support) {
+    Arena *arena = loader->arena;
+    Source *source = loader->source;
+    if (named_file(&source->locals, file.name)) {
+        return true;
+    }
+    if (source->locals.count >= LOCAL_FILE_LIMIT) {
+        return error_set(loader->error, "a solver may use at most %d local files",
+                         LOCAL_FILE_LIMIT);
+    }
+    LIST_PUSH(arena, &source->locals, file);
+    Outline outline = outline_of(loader, &file);
+    strings_add_all(arena, &source->words, &outline.words);
+    strings_add_all(arena, &source->imports, &outline.imports);
+    const char *folder = path_folder(arena, file.name);
+    const char *own_folder = path_join(arena, folder, path_stem(arena, file.name));
+    return add_imports(loader, &outline, folder, is_support) &&
+           (!loader->language->nests_modules ||
+            add_imports(loader, &outline, own_folder, is_support));
+}
+
+/* Adds the file at `path`, if it exists in the solver's folder. */
+static bool add_own_file(SourceLoader *loader, const char *import, const char *path) {
+    Arena *arena = loader->arena;
+    const char *name = inner_name(arena, path);
+    const char *real = path_real(arena, path_join(arena, loader->folder, path));
+    if (!real || !path_is_file(real)) {
+        return true;
+    }
+    if (!name || !path_below(loader->folder, real) || !layout_is_source(real)) {
+        strings_add_once(arena, &loader->sources.refused_imports, import);
+        return true;
+    }
+    if (strcmp(name, loader->language->staged_name) == 0) {
+        return true;
+    }
+    strings_add_once(arena, &loader->imported, name);
+    /* The problem's header replaces a solver's copy of it, wherever that copy lies. */
+    const NamedFile *given =
+        language_of_file(name) ? NULL : named_file(&loader->sources.support, path_name(name));
+    NamedFile file = {name, given ? given->content : text_of("")};
+    return named_file(&loader->source->locals, name) ||
+           ((given || read_source(arena, real, name, &file.content, loader->error)) &&
+            add_local(loader, file, given != NULL));
+}
+
+/* Adds one file that an import may mean. A support file is found before the solver's own. */
+static bool add_candidate(SourceLoader *loader, const char *import, const char *path,
+                          bool is_support) {
+    const char *name = inner_name(loader->arena, path);
+    const NamedFile *given = name ? named_file(&loader->sources.support, name) : NULL;
+    if (given) {
+        strings_add_once(loader->arena, &loader->imported, name);
+        return add_local(loader, *given, true);
+    }
+    /* In a folder of many solvers, the problem's main file must not import another one's work. */
+    bool may_be_another_solver = is_support && !loader->owns_folder && language_of_file(path);
+    return may_be_another_solver || add_own_file(loader, import, path);
+}
+
+/* Adds what a file in `folder` imports. It looks both beside that file and beside the solver. */
+static bool add_imports(SourceLoader *loader, const Outline *outline, const char *folder,
+                        bool is_support) {
+    bool is_in_subfolder = strcmp(folder, ".") != 0;
+    FOR_EACH(import, &outline->imports) {
+        Strings candidates = language_import_paths(loader->arena, loader->language, *import);
+        FOR_EACH(candidate, &candidates) {
+            const char *beside = path_join(loader->arena, folder, *candidate);
+            if (!add_candidate(loader, *import, beside, is_support) ||
+                (is_in_subfolder && !add_candidate(loader, *import, *candidate, is_support))) {
+                return false;
+            }
+        }
+    }
+    return true;
+}
+
+/* Finding the solver's own files. */
+
+static bool is_replaced_by_support(const SourceLoader *loader, const char *name) {
+    FOR_EACH(given, &loader->sources.support) {
         if (strcmp(given->name, name) == 0 ||
             text_is_any_case(text_of(path_name(name)), given->name)) {
             return true;
@@ -44,56 +181,56 @@ static bool is_replaced(const Assembler *assembler, const char *name) {
     return false;
 }
 
-static bool read_own(const Assembler *assembler, const char *name, Text *text) {
-    const Gatherer *gatherer = &assembler->gatherer;
-    const char *path = path_join(assembler->arena, gatherer->folder, name);
-    return source_read(assembler->arena, path, name, text, gatherer->error);
+static bool read_own(const SourceLoader *loader, const char *name, Text *text) {
+    const char *path = path_join(loader->arena, loader->folder, name);
+    return read_source(loader->arena, path, name, text, loader->error);
 }
 
-static void list_parts(Assembler *assembler) {
-    Strings names = layout_sources_below(assembler->arena, assembler->gatherer.folder);
+static void list_parts(SourceLoader *loader) {
+    Strings names = layout_sources_below(loader->arena, loader->folder);
     FOR_EACH(name, &names) {
-        bool is_taken = strcmp(*name, assembler->own_name) == 0 || is_replaced(assembler, *name) ||
-                        text_starts_with(text_of(*name), "judge_");
-        if (!is_taken && is_of_language(assembler, *name)) {
-            LIST_PUSH(assembler->arena, &assembler->parts, *name);
+        if (is_of_language(loader, *name) && strcmp(*name, loader->own_name) != 0 &&
+            !is_replaced_by_support(loader, *name) && !text_starts_with(text_of(*name), "judge_")) {
+            LIST_PUSH(loader->arena, &loader->parts, *name);
         }
     }
 }
 
-/* A student who hands in the whole project hands in the teacher's main file too. Their work is then
- * in another. */
-static bool read_solver(Assembler *assembler, Assembly *assembly) {
-    const SourceFile *file = assembler->order->file;
-    Strings *parts = &assembler->parts;
-    if (parts->count == 0 || !is_replaced(assembler, assembler->own_name)) {
-        return source_read(assembler->arena, file->path, file->name, &assembler->own_text,
-                           assembler->gatherer.error);
+/* A folder with a whole project in it has a copy of the problem's main file. If that copy was named
+ * as the solver, another of the folder's files is taken in its place. */
+static bool read_solver(SourceLoader *loader, Text *text) {
+    Arena *arena = loader->arena;
+    const SourceFile *file = loader->sources.file;
+    Strings *parts = &loader->parts;
+    if (parts->count == 0 || !is_replaced_by_support(loader, loader->own_name)) {
+        loader->sources.solver_name = file->name;
+        return read_source(arena, file->path, file->name, text, loader->error);
     }
     size_t chosen = 0;
     while (chosen + 1 < parts->count && strchr(parts->items[chosen], '/')) {
         chosen++;
     }
-    assembler->own_name = parts->items[chosen];
+    loader->own_name = parts->items[chosen];
     parts->items[chosen] = parts->items[--parts->count];
     strings_sort(parts);
-    assembly->solver_name =
-        path_join(assembler->arena, path_folder(assembler->arena, file->name), assembler->own_name);
-    return read_own(assembler, assembler->own_name, &assembler->own_text);
+    loader->sources.solver_name =
+        path_join(arena, path_folder(arena, file->name), loader->own_name);
+    return read_own(loader, loader->own_name, text);
 }
 
-/* The name that an import most plainly gives a source of the language. NULL if it means none, or
- * one of the support's. */
-static const char *file_asked_for(const Assembler *assembler, const char *import) {
-    Strings candidates = language_import_paths(assembler->arena, assembler->language, import);
+/* Finding the support's main file, and the name by which it imports the solver. */
+
+/* Returns the shortest name of a source file that an import may mean. Returns NULL if it means
+ * none, or one of the support's. */
+static const char *file_asked_for(const SourceLoader *loader, const char *import) {
+    Strings candidates = language_import_paths(loader->arena, loader->language, import);
     const char *shortest = NULL;
     FOR_EACH(candidate, &candidates) {
-        const char *name = path_normal(assembler->arena, *candidate);
-        if (named_file(&assembler->gatherer.support, name)) {
+        const char *name = inner_name(loader->arena, *candidate);
+        if (name && named_file(&loader->sources.support, name)) {
             return NULL;
         }
-        bool is_inside = name[0] != '/' && !path_below("..", name);
-        if (is_inside && is_of_language(assembler, name) &&
+        if (name && is_of_language(loader, name) &&
             (!shortest || strlen(name) < strlen(shortest))) {
             shortest = name;
         }
@@ -101,34 +238,33 @@ static const char *file_asked_for(const Assembler *assembler, const char *import
     return shortest;
 }
 
-/* Which of a support file's imports is the solver: the one of its name, else the first that
- * nothing else answers. NULL if none is. */
-static const char *module_asked_for(const Assembler *assembler, const Outline *outline) {
-    const Language *language = assembler->language;
-    const char *unanswered = NULL;
-    const char *rival = NULL;
+/* Returns the file that a support file imports as the solver, or NULL. That is the one with the
+ * solver's name, or else the first that neither a library nor a file in the folder provides. */
+static const char *module_asked_for(const SourceLoader *loader, const Outline *outline) {
+    const Language *language = loader->language;
+    const char *missing = NULL;
+    const char *present = NULL;
     FOR_EACH(import, &outline->imports) {
-        const char *name = file_asked_for(assembler, *import);
-        if (name && text_is_any_case(text_of(name), assembler->own_name)) {
+        const char *name = file_asked_for(loader, *import);
+        if (name && text_is_any_case(text_of(name), loader->own_name)) {
             return name;
         }
-        if (!name ||
-            (language->is_library && language->is_library(assembler->order->tools, *import))) {
-            continue;
+        if (name &&
+            !(language->is_library && language->is_library(loader->sources.tools, *import))) {
+            bool exists = path_exists(path_join(loader->arena, loader->folder, name));
+            const char **first = exists ? &present : &missing;
+            *first = *first ? *first : name;
         }
-        bool is_there = path_exists(path_join(assembler->arena, assembler->gatherer.folder, name));
-        unanswered = unanswered || is_there ? unanswered : name;
-        rival = rival || !is_there ? rival : name;
     }
-    /* In a folder of solvers, a file of that name is only another of them. */
-    return unanswered || assembler->gatherer.owns_folder ? unanswered : rival;
+    /* In a folder of many solvers, a file of that name is only another of them. */
+    return missing || loader->owns_folder ? missing : present;
 }
 
-static bool uses_solver(const Assembler *assembler, const Outline *outline) {
-    if (assembler->language->linking != LINK_CLASSES) {
-        return module_asked_for(assembler, outline) != NULL;
+static bool uses_solver(const SourceLoader *loader, const Outline *outline) {
+    if (loader->language->linking != LINK_CLASSES) {
+        return module_asked_for(loader, outline) != NULL;
     }
-    FOR_EACH(name, &assembler->gatherer.source->outline.classes) {
+    FOR_EACH(name, &loader->source->outline.classes) {
         if (strings_contain(&outline->imports, *name)) {
             return true;
         }
@@ -136,94 +272,103 @@ static bool uses_solver(const Assembler *assembler, const Outline *outline) {
     return false;
 }
 
-/* Where each file may have a `main`, that of a library is only its own test. */
-static bool drives_solver(const Assembler *assembler, const NamedFile *file) {
-    Outline outline = language_outline(assembler->arena, assembler->language, file->content);
-    bool lacks_main =
-        assembler->order->needs_program && !assembler->gatherer.source->outline.is_program;
-    return outline.is_program && (assembler->language->linking == LINK_ONE_MAIN || lacks_main ||
-                                  uses_solver(assembler, &outline));
+/* Where each file may have a `main`, a library may have one just to test itself. So there it counts
+ * only if it uses the solver, or if a program is needed and the solver is not one. */
+static bool drives_solver(const SourceLoader *loader, const NamedFile *file) {
+    Outline outline = outline_of(loader, file);
+    bool lacks_main = loader->sources.needs_program && !loader->source->outline.is_program;
+    return outline.is_program && (loader->language->linking == LINK_ONE_MAIN || lacks_main ||
+                                  uses_solver(loader, &outline));
 }
 
-static bool is_named_main(const Assembler *assembler, const NamedFile *file) {
-    return text_is_any_case(text_of(path_stem(assembler->arena, file->name)), "main") &&
-           (assembler->language->linking == LINK_NOTHING ||
-            language_outline(assembler->arena, assembler->language, file->content).is_program);
+bool support_file_is_named_main(Arena *arena, const Language *language, const NamedFile *file) {
+    return text_is_any_case(text_of(path_stem(arena, file->name)), "main") &&
+           (language->linking == LINK_NOTHING ||
+            language_outline(arena, language, file->content).is_program);
 }
 
-static const NamedFile *find_main(const Assembler *assembler) {
+static const NamedFile *find_main(const SourceLoader *loader) {
     const NamedFile *found = NULL;
-    FOR_EACH(file, &assembler->gatherer.support) {
-        if (!is_of_language(assembler, file->name)) {
+    FOR_EACH(file, &loader->sources.support) {
+        if (!is_of_language(loader, file->name)) {
             continue;
         }
-        if (is_named_main(assembler, file)) {
+        if (support_file_is_named_main(loader->arena, loader->language, file)) {
             return file;
         }
-        found = !found && drives_solver(assembler, file) ? file : found;
+        found = !found && drives_solver(loader, file) ? file : found;
     }
     return found;
 }
 
-/* A file that another includes is compiled there already. */
-static void choose_units(const Gatherer *gatherer, const Strings *sources) {
-    Source *source = gatherer->source;
-    source->units = (Strings){0};
-    FOR_EACH(name, sources) {
-        if (gatherer->language->linking == LINK_CLASSES ||
-            !strings_contain(&gatherer->imported, *name)) {
-            LIST_PUSH(gatherer->arena, &source->units, *name);
+/* Returns NULL if the solver is linked with the main file, and not imported by it. */
+static const char *choose_module(const SourceLoader *loader, const NamedFile *main) {
+    Outline outline = outline_of(loader, main);
+    if (loader->language->linking != LINK_NOTHING) {
+        return loader->language->includes_text ? module_asked_for(loader, &outline) : NULL;
+    }
+    const char *module = module_asked_for(loader, &outline);
+    FOR_EACH(file, &loader->sources.support) {
+        if (!module && file != main && is_of_language(loader, file->name)) {
+            outline = outline_of(loader, file);
+            module = module_asked_for(loader, &outline);
         }
     }
+    return module ? module : loader->own_name;
 }
 
-static bool link_support(Assembler *assembler, const NamedFile *left_out) {
-    Gatherer *gatherer = &assembler->gatherer;
-    Strings sources = {0};
-    FOR_EACH(file, &gatherer->support) {
-        if (file == left_out || !is_of_language(assembler, file->name)) {
-            continue;
-        }
-        LIST_PUSH(assembler->arena, &sources, file->name);
-        if (!gather_file(gatherer, *file, true)) {
-            return false;
+/* Linking. */
+
+/* A file that another includes is compiled as a part of that one, so it is not a unit. */
+static void drop_included_units(const SourceLoader *loader) {
+    Strings *units = &loader->source->units;
+    size_t kept = 0;
+    FOR_EACH(name, units) {
+        if (loader->language->linking == LINK_CLASSES ||
+            !strings_contain(&loader->imported, *name)) {
+            units->items[kept++] = *name;
         }
     }
-    choose_units(gatherer, &sources);
-    gatherer->source->given_units = gatherer->source->units.count;
+    units->count = kept;
+}
+
+static bool link_support(SourceLoader *loader, const NamedFile *left_out) {
+    Source *source = loader->source;
+    FOR_EACH(file, &loader->sources.support) {
+        if (file != left_out && is_of_language(loader, file->name)) {
+            LIST_PUSH(loader->arena, &source->units, file->name);
+            if (!add_local(loader, *file, true)) {
+                return false;
+            }
+        }
+    }
+    drop_included_units(loader);
+    source->given_units = source->units.count;
     return true;
 }
 
-static bool link_parts(Assembler *assembler) {
-    Gatherer *gatherer = &assembler->gatherer;
-    Source *source = gatherer->source;
-    Strings sources = {0};
-    strings_add_all(assembler->arena, &sources, &source->units);
-    FOR_EACH(name, &assembler->parts) {
+static bool link_parts(SourceLoader *loader) {
+    Source *source = loader->source;
+    FOR_EACH(name, &loader->parts) {
         NamedFile part = {.name = *name};
-        if (!read_own(assembler, *name, &part.content) || !gather_file(gatherer, part, false)) {
+        if (!read_own(loader, *name, &part.content) || !add_local(loader, part, false)) {
             return false;
         }
-        LIST_PUSH(assembler->arena, &sources, *name);
-        if (!source->outline.is_program &&
-            language_outline(assembler->arena, assembler->language, part.content).is_program) {
+        LIST_PUSH(loader->arena, &source->units, *name);
+        if (!source->outline.is_program && outline_of(loader, &part).is_program) {
             source->outline.is_program = true;
             source->main_name = *name;
         }
     }
-    choose_units(gatherer, &sources);
+    drop_included_units(loader);
     return true;
 }
 
-/* Its lists are its own, so the original's may grow. */
-static const Source *snapshot(Arena *arena, const Source *source) {
+/* The copy has lists of its own, so the original's may grow. */
+static const Source *source_copy(Arena *arena, const Source *source) {
     Source *copy = ARENA_NEW(arena, Source);
-    *copy = (Source){
-        .text = source->text,
-        .outline = source->outline,
-        .given_units = source->given_units,
-        .main_name = source->main_name,
-    };
+    *copy = (Source){source->text, source->outline, .given_units = source->given_units,
+                     .main_name = source->main_name};
     FOR_EACH(local, &source->locals) {
         LIST_PUSH(arena, &copy->locals, *local);
     }
@@ -233,206 +378,99 @@ static const Source *snapshot(Arena *arena, const Source *source) {
     return copy;
 }
 
-static bool link_all(Assembler *assembler, Assembly *assembly) {
-    Source *source = &assembly->source;
-    source->main_name = assembly->main_name;
-    if (!link_support(assembler, NULL)) {
+static bool link_all(SourceLoader *loader) {
+    Source *source = loader->source;
+    source->main_name = loader->sources.main_name;
+    if (!link_support(loader, NULL)) {
         return false;
     }
-    assembly->unaided = assembler->parts.count ? snapshot(assembler->arena, source) : NULL;
-    if (!link_parts(assembler)) {
+    const Source *unaided = loader->parts.count ? source_copy(loader->arena, source) : NULL;
+    if (!link_parts(loader)) {
         return false;
     }
-    if (source->main_name != assembly->main_name) {
-        assembly->unaided = NULL;
-    }
+    /* If one of the parts has the `main`, the solver is not whole without them. */
+    loader->sources.unaided = source->main_name == loader->sources.main_name ? unaided : NULL;
     return true;
 }
 
-static bool let_main_drive(Assembler *assembler, const char *module, Assembly *assembly) {
-    Arena *arena = assembler->arena;
-    Source *driven = ARENA_NEW(arena, Source);
-    *driven = source_of_text(arena, assembler->language, assembler->main->content);
+static bool let_main_drive(SourceLoader *loader, const NamedFile *main, const char *module) {
+    NamedFile solver = {module, loader->source->text};
+    Source *driven = loader->source = ARENA_NEW(loader->arena, Source);
+    *driven = source_of_text(loader->arena, loader->language, main->content);
     driven->is_driver = true;
-    assembly->driven = driven;
-    assembly->module_name = module;
-    Gatherer *gatherer = &assembler->gatherer;
-    gatherer->source = driven;
-    if (!gather_file(gatherer, (NamedFile){module, assembler->own_text}, false) ||
-        !gather_imports(gatherer, &driven->outline, ".", true)) {
-        return false;
-    }
-    return assembler->language->linking == LINK_NOTHING ||
-           (link_support(assembler, assembler->main) && link_parts(assembler));
+    loader->sources.driven = driven;
+    loader->sources.module_name = module;
+    return add_local(loader, solver, false) && add_imports(loader, &driven->outline, ".", true) &&
+           (loader->language->linking == LINK_NOTHING ||
+            (link_support(loader, main) && link_parts(loader)));
 }
 
-/* NULL where the solver is linked with the main file, and not imported by it. */
-static const char *choose_module(const Assembler *assembler) {
-    Linking linking = assembler->language->linking;
-    Outline outline =
-        language_outline(assembler->arena, assembler->language, assembler->main->content);
-    if (linking != LINK_NOTHING) {
-        return assembler->language->includes_text ? module_asked_for(assembler, &outline) : NULL;
+static bool load(SourceLoader *loader) {
+    Source *source = loader->source = &loader->sources.source;
+    if (loader->owns_folder) {
+        list_parts(loader);
     }
-    const char *module = module_asked_for(assembler, &outline);
-    FOR_EACH(file, &assembler->gatherer.support) {
-        if (!module && file != assembler->main && is_of_language(assembler, file->name)) {
-            outline = language_outline(assembler->arena, assembler->language, file->content);
-            module = module_asked_for(assembler, &outline);
-        }
-    }
-    return module ? module : assembler->own_name;
-}
-
-static bool assemble(Assembler *assembler, Assembly *assembly) {
-    Source *source = &assembly->source;
-    *source = source_of_text(assembler->arena, assembler->language, assembler->own_text);
-    const char *folder = path_folder(assembler->arena, assembler->own_name);
-    if (!gather_imports(&assembler->gatherer, &source->outline, folder, false)) {
+    Text text;
+    if (!read_solver(loader, &text)) {
         return false;
     }
-    assembler->main = find_main(assembler);
-    const char *module = assembler->main ? choose_module(assembler) : NULL;
-    if (assembler->main) {
-        assembly->main_name = assembler->main->name;
-        source->outline.is_program = true;
+    *source = source_of_text(loader->arena, loader->language, text);
+    if (!add_imports(loader, &source->outline, path_folder(loader->arena, loader->own_name),
+                     false)) {
+        return false;
     }
+    const NamedFile *main = find_main(loader);
+    const char *module = main ? choose_module(loader, main) : NULL;
+    loader->sources.main_name = main ? main->name : NULL;
+    source->outline.is_program |= main != NULL;
     if (module) {
-        return let_main_drive(assembler, module, assembly);
+        return let_main_drive(loader, main, module);
     }
-    return assembler->language->linking == LINK_NOTHING || link_all(assembler, assembly);
+    return loader->language->linking == LINK_NOTHING || link_all(loader);
 }
 
-static Assembler assembler_start(Arena *arena, const AssemblyOrder *order, Source *source,
-                                 Strings *refused, Error *error) {
-    const SourceFile *file = order->file;
-    const char *folder = path_folder(arena, file->path);
-    const char *real = path_real(arena, folder);
-    return (Assembler){
-        .arena = arena,
-        .order = order,
-        .language = file->language,
-        .own_name = path_name(file->path),
-        .gatherer =
-            {
-                .arena = arena,
-                .language = file->language,
-                .folder = real ? real : folder,
-                .owns_folder = file->owns_folder,
-                .source = source,
-                .refused = refused,
-                .error = error,
-            },
-    };
+bool solver_sources_load(Arena *arena, SolverSources *sources, Error *error) {
+    SourceLoader loader = loader_start(arena, sources, NULL, error);
+    bool is_loaded = load(&loader);
+    *sources = loader.sources;
+    return is_loaded;
 }
 
-bool assembly_load(Arena *arena, const AssemblyOrder *order, Assembly *assembly, Error *error) {
-    *assembly = (Assembly){.solver_name = order->file->name};
-    Assembler assembler =
-        assembler_start(arena, order, &assembly->source, &assembly->refused_imports, error);
-    if (!read_support(&assembler)) {
-        assembly->lacks_support = true;
-        return false;
-    }
-    if (order->file->owns_folder) {
-        list_parts(&assembler);
-    }
-    return read_solver(&assembler, assembly) && assemble(&assembler, assembly);
+bool source_load(Arena *arena, const SourceFile *file, Source *source) {
+    SolverSources sources = {.file = file};
+    bool is_loaded = solver_sources_load(arena, &sources, &(Error){.arena = arena});
+    *source = sources.source;
+    return is_loaded;
 }
 
-static bool includes_only_support(const Gatherer *gatherer) {
-    FOR_EACH(import, &gatherer->source->imports) {
-        if (**import != '<' && !named_file(&gatherer->support, path_name(*import))) {
+static bool includes_only_support(const Source *source, const NamedFiles *support) {
+    FOR_EACH(import, &source->imports) {
+        if (**import != '<' && !named_file(support, path_name(*import))) {
             return false;
         }
     }
     return true;
 }
 
-bool assembly_support_alone(Arena *arena, const AssemblyOrder *order, const char *name,
-                            Source *source) {
-    Strings refused = {0};
-    Error error = {.arena = arena};
-    Assembler assembler = assembler_start(arena, order, source, &refused, &error);
-    const Language *language = assembler.language;
-    if (!read_support(&assembler)) {
-        return false;
-    }
+bool solver_sources_support_alone(Arena *arena, const SolverSources *sources, const char *name,
+                                  Source *source) {
+    SourceLoader loader = loader_start(arena, sources, source, &(Error){.arena = arena});
+    const Language *language = loader.language;
     if (language->linking == LINK_NOTHING) {
-        *source =
-            source_of_text(arena, language, named_file(&assembler.gatherer.support, name)->content);
-        return is_of_language(&assembler, name);
+        *source = source_of_text(arena, language, named_file(&sources->support, name)->content);
+        return is_of_language(&loader, name);
     }
     const char *nothing = language->includes_text ? "typedef int judge_nothing;\n" : "";
     *source = source_of_text(arena, language, text_of(nothing));
-    return link_support(&assembler, NULL) && source->units.count > 0 &&
-           (!language->includes_text || includes_only_support(&assembler.gatherer));
+    return link_support(&loader, NULL) && source->units.count > 0 &&
+           (!language->includes_text || includes_only_support(source, &sources->support));
 }
 
-bool assembly_support_imported(Arena *arena, const AssemblyOrder *order, const char *name,
-                               Source *source) {
-    Strings refused = {0};
-    Error error = {.arena = arena};
-    Assembler assembler = assembler_start(arena, order, source, &refused, &error);
-    const Language *language = assembler.language;
-    assembler.gatherer.owns_folder = false;
-    *source = source_of_text(arena, language, text_of(language->import_line(arena, name)));
-    return read_support(&assembler) &&
-           gather_imports(&assembler.gatherer, &source->outline, ".", true);
-}
-
-/* As the compilers and interpreters set off a name. */
-static bool quotes(Arena *arena, Text failure, const char *name) {
-    static const char *const marks[] = {"''", "\"\"", "``", " :"};
-    for (size_t i = 0; i < COUNT_OF(marks); i++) {
-        if (text_find(failure, string_printf(arena, "%c%s%c", marks[i][0], name, marks[i][1]))) {
-            return true;
-        }
-    }
-    return false;
-}
-
-/* The names of the files that the support's imports may mean, and in `reported`, those of the
- * imports which `failure` quotes. */
-static Strings list_wanted(const Assembler *assembler, Text failure, Strings *reported) {
-    Arena *arena = assembler->arena;
-    Strings wanted = {0};
-    FOR_EACH(file, &assembler->gatherer.support) {
-        Outline outline = language_outline(arena, assembler->language, file->content);
-        FOR_EACH(import, &outline.imports) {
-            Strings candidates = language_import_paths(arena, assembler->language, *import);
-            FOR_EACH(candidate, &candidates) {
-                const char *name = path_normal(arena, *candidate);
-                STRINGS_ADD(arena, &wanted, name);
-                STRINGS_ADD(arena, reported, quotes(arena, failure, *import) ? name : NULL);
-            }
-        }
-    }
-    return wanted;
-}
-
-const char *assembly_misnamed_support(Arena *arena, const AssemblyOrder *order, Text failure) {
-    Error error = {.arena = arena};
-    Assembler assembler = assembler_start(arena, order, NULL, NULL, &error);
-    if (!read_support(&assembler)) {
-        return NULL;
-    }
-    Strings reported = {0};
-    Strings wanted = list_wanted(&assembler, failure, &reported);
-    FOR_EACH(name, &reported) {
-        Strings unused = {0};
-        FOR_EACH(file, &assembler.gatherer.support) {
-            bool is_alike = strcmp(path_extension(file->name), path_extension(*name)) == 0;
-            if (is_alike && !strings_contain(&wanted, file->name) &&
-                !is_named_main(&assembler, file)) {
-                LIST_PUSH(arena, &unused, path_stem(arena, file->name));
-            }
-        }
-        const char *nearest = strings_nearest(&unused, text_of(path_stem(arena, *name)));
-        if (nearest && !named_file(&assembler.gatherer.support, *name)) {
-            return string_printf(arena, "the problem's support files use %s, but have only %s%s",
-                                 *name, nearest, path_extension(*name));
-        }
-    }
-    return NULL;
+bool solver_sources_support_imported(Arena *arena, const SolverSources *sources, const char *name,
+                                     Source *source) {
+    SourceLoader loader = loader_start(arena, sources, source, &(Error){.arena = arena});
+    loader.owns_folder = false;
+    *source =
+        source_of_text(arena, loader.language, text_of(loader.language->import_line(arena, name)));
+    return add_imports(&loader, &source->outline, ".", true);
 }

@@ -2,29 +2,25 @@
 
 #include <string.h>
 
-#include "base/file.h"
-#include "engine/run/runner.h"
+#include "base/path.h"
 
-static const Plan nothing_called = {.kind = PLAN_CHECK, .answer_argument = NO_ARGUMENT};
-
-/* The support file that a compiler's output names first, or NULL. */
-static const char *named_support(const Solver *solver, Text output) {
-    const char *name = NULL;
+const NamedFile *support_fault_named_file(const Solver *solver, Text output) {
+    const NamedFile *named = NULL;
     const char *first = text_end(output);
-    FOR_EACH(given, &solver->options.support) {
+    FOR_EACH(given, &solver->sources.support) {
         bool is_staged =
-            solver->source.is_driver && strcmp(given->name, solver->assembly.main_name) == 0;
+            solver->source.is_driver && strcmp(given->name, solver->sources.main_name) == 0;
         const char *at =
             text_find(output, is_staged ? solver->file.language->staged_name : given->name);
         if (at && at < first) {
-            name = given->name;
+            named = given;
             first = at;
         }
     }
-    return name;
+    return named;
 }
 
-/* Go's errors do not say that they are, but it has no warnings either. */
+/* Go's errors lack the word "error", but it has no warnings, so any line with a place is one. */
 static Text first_error(Text output) {
     for (Text line; text_split(&output, '\n', &line);) {
         if (text_find(line, "error") || text_find(line, "ERROR") || text_find(line, ".go:")) {
@@ -39,78 +35,120 @@ static bool tells_of_a_missing_file(Text error) {
            text_find(error, "Could not resolve");
 }
 
-static bool tells_of_a_lack(const Language *language, Text error) {
-    for (const char *const *words = language->undefined_name; words && *words; words++) {
-        if (text_find(error, *words)) {
+bool support_fault_is_absence(const Language *language, Text error) {
+    return output_has_any(error, language->undefined_name) || tells_of_a_missing_file(error);
+}
+
+/* Whether the error sets the name off in one of the ways that compilers and interpreters do. */
+static bool quotes(Arena *arena, Text error, const char *name) {
+    static const char *const marks[] = {"''", "\"\"", "``", " :"};
+    for (size_t i = 0; i < COUNT_OF(marks); i++) {
+        if (text_find(error, string_printf(arena, "%c%s%c", marks[i][0], name, marks[i][1]))) {
             return true;
         }
     }
-    return tells_of_a_missing_file(error);
+    return false;
 }
 
-/* Without the solver, the support lacks its names. An error that comes before those, and is there
- * with the solver too, is the support's own. */
+/* Returns the files that the support's imports may mean. `reported` gets those of the imports that
+ * the error quotes. */
+static Strings wanted_files(Arena *arena, const Solver *solver, Text error, Strings *reported) {
+    const Language *language = solver->file.language;
+    Strings wanted = {0};
+    FOR_EACH(file, &solver->sources.support) {
+        Outline outline = language_outline(arena, language, file->content);
+        FOR_EACH(import, &outline.imports) {
+            Strings candidates = language_import_paths(arena, language, *import);
+            FOR_EACH(candidate, &candidates) {
+                const char *name = path_normal(arena, *candidate);
+                STRINGS_ADD(arena, &wanted, name);
+                STRINGS_ADD(arena, reported, quotes(arena, error, *import) ? name : NULL);
+            }
+        }
+    }
+    return wanted;
+}
+
+const char *support_fault_misnamed_file(Arena *arena, const Solver *solver, Text error) {
+    const Language *language = solver->file.language;
+    if (!support_fault_is_absence(language, error)) {
+        return NULL;
+    }
+    Strings reported = {0};
+    Strings wanted = wanted_files(arena, solver, error, &reported);
+    FOR_EACH(name, &reported) {
+        Strings unused = {0};
+        FOR_EACH(file, &solver->sources.support) {
+            if (strcmp(path_extension(file->name), path_extension(*name)) == 0 &&
+                !strings_contain(&wanted, file->name) &&
+                !support_file_is_named_main(arena, language, file)) {
+                LIST_PUSH(arena, &unused, path_stem(arena, file->name));
+            }
+        }
+        const char *nearest = strings_nearest(&unused, text_of(path_stem(arena, *name)));
+        if (nearest && !named_file(&solver->sources.support, *name)) {
+            return string_printf(arena, "the problem's support files use %s, but have only %s%s",
+                                 *name, nearest, path_extension(*name));
+        }
+    }
+    return NULL;
+}
+
+/* Without the solver, the support fails on each name that the solver was to define. An error that
+ * comes before those, and is there with the solver too, is the support's own. */
 static bool has_own_error(const Language *language, Text alone, Text together) {
     Text error = first_error(alone);
-    return error.size && !tells_of_a_lack(language, error) &&
+    return error.size && !support_fault_is_absence(language, error) &&
            text_equal(error, first_error(together));
 }
 
-/* What the compiler says of `source`; empty if it builds. */
+/* Returns the compiler's errors for `source`, which are empty if it builds. */
 static Text errors_of(Arena *arena, Solver *solver, const Source *source, const Plan *plan) {
-    Build build;
-    if (solver->message || !solver_try(arena, solver, source, plan, &build)) {
-        return text_of("");
-    }
-    cache_release(&build.entry);
-    return build.end == BUILD_REJECTED ? build.message : text_of("");
+    BuildResult build;
+    bool is_rejected = !solver->message && solver_try(arena, solver, source, plan, &build) &&
+                       build.status == BUILD_REJECTED;
+    return is_rejected ? build.message : text_of("");
 }
 
-static const char *with_errors(Arena *arena, const Solver *solver, const char *headline,
-                               Text output) {
+static void fail_with_errors(Arena *arena, Solver *solver, Verdict verdict, const char *headline,
+                             Text output) {
     Text errors = language_tidy(arena, solver->file.language, output);
-    return string_printf(arena, "%s:\n%.*s", headline, TEXT_FORMAT(errors));
+    solver_fail(arena, solver, verdict,
+                text_of(string_printf(arena, "%s:\n%.*s", headline, TEXT_FORMAT(errors))));
 }
 
-static const char *find_misnamed(Arena *arena, const Solver *solver, Text error) {
-    AssemblyOrder order = solver_order(solver);
-    return tells_of_a_lack(solver->file.language, error)
-               ? assembly_misnamed_support(arena, &order, error)
-               : NULL;
-}
-
-static const char *fails_alone(Arena *arena, Solver *solver, Text output) {
+static void check_support_alone(Arena *arena, Solver *solver, Text output) {
     const Language *language = solver->file.language;
-    const char *name = named_support(solver, output);
-    AssemblyOrder order = solver_order(solver);
+    const NamedFile *named = support_fault_named_file(solver, output);
     Source support;
-    if (!name || !(language->includes_text || language->undefined_name) ||
-        !assembly_support_alone(arena, &order, name, &support)) {
-        return NULL;
+    if (!named || !(language->includes_text || language->undefined_name) ||
+        !solver_sources_support_alone(arena, &solver->sources, named->name, &support)) {
+        return;
     }
-    Text alone = errors_of(arena, solver, &support, &nothing_called);
-    if (!alone.size || (!language->includes_text && !has_own_error(language, alone, output))) {
-        return NULL;
+    Text alone = errors_of(arena, solver, &support, &plan_compile_only);
+    if (alone.size && (language->includes_text || has_own_error(language, alone, output))) {
+        fail_with_errors(arena, solver, VERDICT_JE, "the problem's support files do not compile",
+                         language->includes_text ? alone : output);
     }
-    return with_errors(arena, solver, "the problem's support files do not compile",
-                       language->includes_text ? alone : output);
 }
 
-/* What the compiler says of the reference, built as the solver was. False where the problem has
- * none in the solver's language, or the solver is the reference. */
-static bool try_reference(Arena *arena, Solver *solver, Text *output) {
-    AssemblyOrder order = solver_order(solver);
-    order.file = solver->options.reference;
-    Assembly assembly;
-    Error error = {.arena = arena};
-    if (!order.file || order.file->language != solver->file.language ||
-        strcmp(order.file->path, solver->file.path) == 0 ||
-        !assembly_load(arena, &order, &assembly, &error)) {
+bool support_fault_load_reference(Arena *arena, const Solver *solver, SolverSources *sources) {
+    *sources = solver->sources;
+    sources->file = solver->options.reference;
+    return sources->file && sources->file->language == solver->file.language &&
+           solver_sources_load(arena, sources, &(Error){.arena = arena});
+}
+
+/* Builds the reference as the solver was built, and gets the compiler's errors. Returns false if
+ * the problem has no reference in the solver's language. */
+static bool try_reference(Arena *arena, Solver *solver, Text *errors) {
+    SolverSources reference;
+    if (!support_fault_load_reference(arena, solver, &reference)) {
         return false;
     }
     bool is_program = solver->plan.kind == PLAN_PROGRAM;
-    const Source *source = is_program && assembly.driven ? assembly.driven : &assembly.source;
-    *output = errors_of(arena, solver, source, is_program ? &solver->plan : &nothing_called);
+    const Source *source = is_program && reference.driven ? reference.driven : &reference.source;
+    *errors = errors_of(arena, solver, source, is_program ? &solver->plan : &plan_compile_only);
     return true;
 }
 
@@ -119,7 +157,8 @@ static bool fail_alike(Arena *arena, const Language *language, Text one, Text ot
     return first.size && text_equal(first, first_error(language_tidy(arena, language, other)));
 }
 
-/* The lines of a compiler's output from the first error's to its place, which may come later. */
+/* Returns the first error's line, and the next one too in the languages that put its place there.
+ */
 static Text first_error_with_place(const Language *language, Text output) {
     Text error = first_error(output);
     if (!error.size || language->linking != LINK_NOTHING) {
@@ -146,213 +185,59 @@ static Text undeclared_call(Arena *arena, Text output) {
     return text_of("");
 }
 
-/* The support file in which the build first met a name that nothing declares, or NULL. Where C's
- * support declares a function and the solver does not define it, the fault is the solver's. */
-static const char *lacks_a_name(Arena *arena, const Solver *solver, Text output) {
+/* Returns the support file in which the build first met a name that nothing declares, or NULL. If
+ * C's support declares a function and the solver does not define it, the fault is the solver's. */
+static const NamedFile *file_with_unknown_name(Arena *arena, const Solver *solver, Text output) {
     const Language *language = solver->file.language;
     Text error = undeclared_call(arena, output);
     if (!error.size) {
         error = first_error_with_place(language, output);
-        if (!tells_of_a_lack(language, error) || tells_of_a_missing_file(error)) {
+        if (!support_fault_is_absence(language, error) || tells_of_a_missing_file(error)) {
             return NULL;
         }
     }
-    return named_support(solver, error);
+    return support_fault_named_file(solver, error);
 }
 
-static bool is_reference(const Solver *solver) {
-    const SourceFile *reference = solver->options.reference;
-    return reference && strcmp(reference->path, solver->file.path) == 0;
-}
-
-/* A name that the support lacks may be misspelt there, or be one that the solver was to define.
+/* A name that the support lacks may be misspelt there, or may be one that the solver was to define.
  * Only the reference can tell which. */
-static bool blame_by_reference(Arena *arena, Solver *solver, Text output) {
+static void check_with_reference(Arena *arena, Solver *solver, Text output) {
     const Language *language = solver->file.language;
-    Text theirs = {0};
-    bool has_reference = try_reference(arena, solver, &theirs);
-    if (solver->message || (has_reference && !theirs.size)) {
-        return solver->message;
-    }
-    if (has_reference && fail_alike(arena, language, theirs, output)) {
-        const char *headline =
-            "the problem's support files do not compile, not even with its reference";
-        return !solver_fail(arena, solver, VERDICT_JE,
-                            text_of(with_errors(arena, solver, headline, output)));
-    }
-    const char *name = lacks_a_name(arena, solver, output);
-    if (!name || is_reference(solver) || !solver->assembly.source.outline.words.count) {
-        return false;
-    }
-    const char *headline = string_printf(
-        arena,
-        "the problem's %s uses a name that nothing defines. It is misspelt there, or the solver "
-        "was to define it; a \"reference\" in %s that builds would tell which",
-        name, language->name);
-    return !solver_fail(arena, solver, VERDICT_UNSURE,
-                        text_of(with_errors(arena, solver, headline, output)));
-}
-
-bool support_fault_in_build(Arena *arena, Solver *solver, Text output) {
-    if (solver->options.support.count == 0) {
-        return false;
-    }
-    const char *fault = find_misnamed(arena, solver, first_error(output));
-    fault = fault ? fault : fails_alone(arena, solver, output);
-    if (fault) {
-        solver_fail(arena, solver, VERDICT_JE, text_of(fault));
-    }
-    return solver->message || blame_by_reference(arena, solver, output);
-}
-
-/* A place outside any function is "FILE:LINE:", and one inside has the function's name next. */
-static bool shows_top_level_of(Arena *arena, Text failure, const char *name) {
-    const char *opening = string_printf(arena, "/%s:", name);
-    for (Text line; text_split(&failure, '\n', &line);) {
-        Text rest = text_past(line, opening);
-        Text number = text_leading_word(rest);
-        if (number.size && text_starts_with(text_skip(rest, number.size), ":")) {
-            return true;
-        }
-    }
-    return false;
-}
-
-static const char *summary_of(Arena *arena, const Solver *solver, Text failure) {
-    return solver_printable(arena, solver, text_until(failure, "\n"));
-}
-
-/* What a solver that only imports the module fails with, or "". */
-static const char *try_import(Arena *arena, const Solver *solver, const char *name) {
-    SolverOptions options = solver->options;
-    options.support = (SupportFiles){0};
-    AssemblyOrder order = solver_order(solver);
-    Solver probe;
-    Runner runner = {.solver = &probe};
-    Execution execution = {0};
-    Error error = {.arena = arena};
-    if (solver_open(arena, &probe, solver->build_env, &solver->file, &options, &(Text){"", 0}) &&
-        assembly_support_imported(arena, &order, name, &probe.source)) {
-        probe.plan = solver->plan;
-        if (solver_build(arena, &probe) && runner_start(&runner, &(Invocation){0}, &error)) {
-            runner_finish(arena, &runner, &execution, &error);
-        }
-    }
-    const char *summary = summary_of(arena, &probe, execution.reply.explanation);
-    runner_close(&runner);
-    solver_release(&probe);
-    return summary;
-}
-
-static const char *fails_when_imported(Arena *arena, const Solver *solver, Text failure) {
-    const char *summary = summary_of(arena, solver, failure);
-    /* The module may be one that the student was to hand in. */
-    if (solver->file.student && tells_of_a_lack(solver->file.language, text_of(summary))) {
-        return NULL;
-    }
-    FOR_EACH(given, &solver->options.support) {
-        if (shows_top_level_of(arena, failure, given->name) &&
-            strcmp(try_import(arena, solver, given->name), summary) == 0) {
-            return string_printf(arena, "the problem's support file %s cannot be imported:\n%.*s",
-                                 given->name, TEXT_FORMAT(failure));
-        }
-    }
-    return NULL;
-}
-
-/* The support file that has the innermost frame of a failure, if it spells `name` out. */
-static const char *support_that_says(Arena *arena, const Solver *solver, Text failure, Text name,
-                                     Text *text) {
-    const char *file = named_support(solver, text_until(text_past(failure, "\n"), "\n"));
-    FOR_EACH(given, &solver->options.support) {
-        Error ignored = {.arena = arena};
-        if (name.size && given->name == file && file_read(arena, given->path, text, &ignored) &&
-            text_find(*text, text_copy(arena, name))) {
-            return file;
-        }
-    }
-    return NULL;
-}
-
-/* A module's own name can be undefined through the solver only if the solver spells it out, or if
- * the module takes all of another's names. */
-static const char *uses_unknown_name(Arena *arena, const Solver *solver, Text failure) {
-    Text summary = text_until(failure, "\n");
-    Text name = text_past(summary, "NameError: name '");
-    name = text_leading_word(name.size ? name : text_past(summary, "ReferenceError: "));
-    Text text;
-    const char *file = support_that_says(arena, solver, failure, name, &text);
-    if (!file || !text_find(summary, " is not defined") || text_find(text, "import *") ||
-        text_find(solver->assembly.source.text, text_copy(arena, name))) {
-        return NULL;
-    }
-    return string_printf(arena,
-                         "the problem's support file %s uses a name that it does not define:\n%.*s",
-                         file, TEXT_FORMAT(failure));
-}
-
-/* The name that an exception says a module or an object does not have. */
-static Text absent_name(Text summary) {
-    static const char *const openings[] = {"cannot import name '", "has no attribute '",
-                                           "NameError: name '", "an export named '"};
-    for (size_t i = 0; i < COUNT_OF(openings); i++) {
-        if (text_find(summary, openings[i])) {
-            return text_leading_word(text_past(summary, openings[i]));
-        }
-    }
-    const char *end = text_find(summary, " is not a function");
-    end = end ? end : text_find(summary, " is not a constructor");
-    const char *start = end;
-    while (start && start > summary.data && is_word_character(start[-1])) {
-        start--;
-    }
-    return end ? text_between(start, end) : text_of("");
-}
-
-static bool reference_says(Arena *arena, const Solver *solver, Text name) {
     const SourceFile *reference = solver->options.reference;
-    AssemblyOrder order = solver_order(solver);
-    order.file = reference;
-    Assembly assembly;
-    Error ignored = {.arena = arena};
-    return reference && reference->language == solver->file.language &&
-           assembly_load(arena, &order, &assembly, &ignored) &&
-           strings_contain(&assembly.source.words, text_copy(arena, name));
+    if (reference && strcmp(reference->path, solver->file.path) == 0) {
+        return;
+    }
+    Text errors = {0};
+    bool has_reference = try_reference(arena, solver, &errors);
+    if (solver->message || (has_reference && !errors.size)) {
+        return;
+    }
+    const NamedFile *file = file_with_unknown_name(arena, solver, output);
+    if (has_reference && fail_alike(arena, language, errors, output)) {
+        fail_with_errors(arena, solver, VERDICT_JE,
+                         "the problem's support files do not compile, not even with its reference",
+                         output);
+    } else if (file && solver->sources.source.outline.words.count) {
+        const char *headline = string_printf(
+            arena,
+            "the problem's %s uses a name that nothing defines. It is misspelt there, or the "
+            "solver was to define it; a \"reference\" in %s that builds would tell which",
+            file->name, language->name);
+        fail_with_errors(arena, solver, VERDICT_UNSURE, headline, output);
+    }
 }
 
-/* Where the support asks for a name and the solver defines nearly that one, either has misspelt it.
- * A reference that has the name shows that the solver did. */
-static const char *may_misspell_a_name(Arena *arena, const Solver *solver, Text failure) {
-    const Outline *own = &solver->assembly.source.outline;
-    Text name = absent_name(text_until(failure, "\n"));
-    Text text;
-    const char *file = support_that_says(arena, solver, failure, name, &text);
-    if (!file || strings_contain(&own->words, text_copy(arena, name))) {
-        return NULL;
+void support_fault_check(Arena *arena, Solver *solver, Text output) {
+    if (solver->sources.support.count == 0) {
+        return;
     }
-    Strings defined = {0};
-    strings_add_all(arena, &defined, &own->defined);
-    FOR_EACH(function, &own->functions) {
-        LIST_PUSH(arena, &defined, function->name);
+    const char *misnamed = support_fault_misnamed_file(arena, solver, first_error(output));
+    if (misnamed) {
+        solver_fail(arena, solver, VERDICT_JE, text_of(misnamed));
+        return;
     }
-    const char *nearest = strings_nearest(&defined, name);
-    if (!nearest || reference_says(arena, solver, name)) {
-        return NULL;
+    check_support_alone(arena, solver, output);
+    if (!solver->message) {
+        check_with_reference(arena, solver, output);
     }
-    return string_printf(arena,
-                         "the problem's %s asks for %.*s, and the solver has %s; a \"reference\" "
-                         "in %s with the right name would tell which is misspelt",
-                         file, TEXT_FORMAT(name), nearest, solver->file.language->name);
-}
-
-const char *support_fault_in_run(Arena *arena, const Solver *solver, Text failure,
-                                 Verdict *verdict) {
-    if (solver->options.support.count == 0 || !solver->file.language->import_line) {
-        return NULL;
-    }
-    const char *fault = find_misnamed(arena, solver, text_until(failure, "\n"));
-    fault = fault ? fault : fails_when_imported(arena, solver, failure);
-    fault = fault ? fault : uses_unknown_name(arena, solver, failure);
-    *verdict = fault ? VERDICT_JE : VERDICT_UNSURE;
-    return fault ? fault : may_misspell_a_name(arena, solver, failure);
 }

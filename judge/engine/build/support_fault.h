@@ -1,14 +1,23 @@
-/* Tells a fault in the problem's support files from the solver's. A solver can make any failure
- * look like the support's, so one counts only if it comes about without the solver too. */
+/* Tells whether a failed build is the fault of the problem's support files or of the solver. A
+ * solver can make any failure look like the support's, so the support is blamed only if it also
+ * fails without the solver. run/support_exception.h does the same for a failure at run time. */
 #pragma once
 
 #include "engine/build/solver.h"
 
-/* `output` is the failed build's. True if the failure is no CE: the solver has then failed, with
- * JE, or with UNSURE where the fault may be either's. */
-bool support_fault_in_build(Arena *arena, Solver *solver, Text output);
+/* Fails the solver with JE if the support is at fault, or with UNSURE if either may be. It leaves
+ * the solver as it is if the failure is the solver's own. `output` is the failed build's. */
+void support_fault_check(Arena *arena, Solver *solver, Text output);
 
-/* `failure` is what the driver said of an exception. Gives NULL if the solver is at fault, and else
- * the message for `verdict`, which is JE or UNSURE. */
-const char *support_fault_in_run(Arena *arena, const Solver *solver, Text failure,
-                                 Verdict *verdict);
+/* Loads the reference with the solver's support. Returns false if there is none in its language. */
+bool support_fault_load_reference(Arena *arena, const Solver *solver, SolverSources *sources);
+
+/* Returns the support file that the output names first, or NULL. */
+const NamedFile *support_fault_named_file(const Solver *solver, Text output);
+
+/* Whether an error says that a name or a file does not exist. */
+bool support_fault_is_absence(const Language *language, Text error);
+
+/* If the error names a file that the support imports, and the support has only a file of nearly
+ * that name, this returns a sentence that says so. Otherwise it returns NULL. */
+const char *support_fault_misnamed_file(Arena *arena, const Solver *solver, Text error);

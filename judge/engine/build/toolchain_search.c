@@ -24,7 +24,7 @@ enum {
 static const char common_selectors[] = "$HOME $CONDA_PREFIX $MISE_ENV .tool-versions mise.toml "
                                        ".mise.toml ~/.tool-versions ~/.config/mise/config.toml";
 
-/* "" for a file that is not there. */
+/* Returns text that changes when the file does, or "" if it does not exist. */
 static const char *file_identity(Arena *arena, const char *path) {
     struct stat status;
     if (stat(path, &status) != 0) {
@@ -136,7 +136,8 @@ static const char *find_program(Arena *arena, const ToolSpec *spec, Error *error
     return NULL;
 }
 
-/* The cached file is a digest of the rest and of the real tool, then the probe's output. */
+/* A probe's cached file has this digest on its first line, and then the probe's output. It shows
+ * that the file is whole, and that the tool and its libraries are as they were. */
 static const char *probe_seal(Arena *arena, const Tool *tool, Text output) {
     Digest digest = digest_start();
     digest_add_string(&digest, tool_identity(arena, tool));
@@ -175,7 +176,7 @@ static bool ask_tool(Arena *arena, const ToolSpec *spec, const char *program, Te
     return true;
 }
 
-static bool find_tool(Arena *arena, const Cache *cache, const ToolSpec *spec, bool asks_afresh,
+static bool find_tool(Arena *arena, const BuildCache *cache, const ToolSpec *spec, bool asks_afresh,
                       Tool *tool, Error *error) {
     const char *program = find_program(arena, spec, error);
     if (!program) {
@@ -236,7 +237,7 @@ const char *toolchain_libraries_digest(Arena *arena, const Toolchain *toolchain)
     return digest_finish(arena, &digest, KEY_DIGITS);
 }
 
-Toolchain toolchain_find(Arena *arena, const Cache *cache, const Language *language,
+Toolchain toolchain_find(Arena *arena, const BuildCache *cache, const Language *language,
                          bool asks_afresh) {
     Toolchain toolchain = {0};
     Strings versions = {0};

@@ -33,7 +33,7 @@ static SandboxSpec sandbox_spec(Arena *arena, const Solver *solver) {
         spec.data_bytes = 0;
         spec.stack_bytes = (int64_t)limits->memory_mb / 2 << 20;
     }
-    STRINGS_ADD(arena, &spec.readable, solver->built.path, solver->kit.path);
+    STRINGS_ADD(arena, &spec.readable, solver->built.path, solver->prebuilt.path);
     strings_add_all(arena, &spec.readable, &solver->launch.readable);
     strings_add_all(arena, &spec.readable, &solver->fresh_launch.readable);
     if (solver->launch.needs_tools) {

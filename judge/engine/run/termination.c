@@ -7,7 +7,7 @@
 #include <sys/wait.h>
 
 #include "base/unicode.h"
-#include "engine/build/support_fault.h"
+#include "engine/run/support_exception.h"
 
 enum {
     SUMMARY_BYTES = 400
@@ -28,15 +28,6 @@ static const struct {
     {SIGKILL, "killed (SIGKILL)"},
     {SIGPIPE, "wrote to a closed pipe (SIGPIPE)"},
 };
-
-static bool says_any(Text text, const char *const *phrases) {
-    for (size_t i = 0; phrases[i]; i++) {
-        if (text_find(text, phrases[i])) {
-            return true;
-        }
-    }
-    return false;
-}
 
 Text termination_read_log(Arena *arena, const Runner *runner) {
     Buffer log = {.arena = arena};
@@ -191,8 +182,7 @@ static Finding explain_crash(Arena *arena, const Solver *solver, const Execution
                              Text *log) {
     const Language *language = solver->file.language;
     int status = execution->outcome.wait_status;
-    bool lacked_memory =
-        status != 0 && language->out_of_memory && says_any(*log, language->out_of_memory);
+    bool lacked_memory = status != 0 && output_has_any(*log, language->out_of_memory);
     const char *cause = status != 0 ? language_explain_crash(arena, language, log) : NULL;
     if (lacked_memory) {
         return explain_memory(arena, solver, &execution->outcome);
@@ -249,7 +239,7 @@ Finding termination_explain(Arena *arena, const Runner *runner, const Execution 
     Verdict verdict = VERDICT_JE;
     if (thrown.size) {
         fault = solver_missing_library(arena, solver, thrown);
-        fault = fault ? fault : support_fault_in_run(arena, solver, thrown, &verdict);
+        fault = fault ? fault : support_exception_explain(arena, solver, thrown, &verdict);
     }
     if (fault) {
         const char *message = solver_printable(arena, solver, text_of(fault));
@@ -265,7 +255,7 @@ static bool exited_by_choice(Arena *arena, const Runner *runner, const Execution
     }
     Text log = termination_read_log(arena, runner);
     bool has_crashed = execution->reply.failure != REPLY_NO_FAILURE ||
-                       (language->out_of_memory && says_any(log, language->out_of_memory)) ||
+                       output_has_any(log, language->out_of_memory) ||
                        language_explain_crash(arena, language, &log);
     return execution->outcome.wait_status == 0 || !has_crashed;
 }

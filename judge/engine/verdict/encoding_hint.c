@@ -5,7 +5,7 @@
 
 /* Returns the name of the first of the solver's files that was not decoded, or NULL. */
 static const char *undecoded_file(const Solver *solver) {
-    const Source *driven = solver->assembly.driven;
+    const Source *driven = solver->sources.driven;
     if (source_is_undecoded(driven ? driven->text : solver->source.text)) {
         return solver->file.name;
     }

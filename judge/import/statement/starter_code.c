@@ -4,7 +4,7 @@
 #include <string.h>
 
 #include "base/path.h"
-#include "engine/build/sources.h"
+#include "engine/build/solver_sources.h"
 #include "engine/plan/planner.h"
 #include "import/statement/examples.h"
 #include "source/type_hints.h"

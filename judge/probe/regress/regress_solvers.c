@@ -3,7 +3,7 @@
 #include <string.h>
 
 #include "base/path.h"
-#include "engine/build/sources.h"
+#include "engine/build/solver_sources.h"
 #include "process/interrupt.h"
 #include "results/baseline.h"
 #include "suite/layout.h"
@@ -108,13 +108,10 @@ static bool has_code_changed(const ChangedSolver *solver) {
     if (!has_changes_beside(&scratch, history, solver->file)) {
         return false;
     }
-    Error ignored = {.arena = &scratch};
-    Strings refused = {0};
     Source new;
     Source old;
-    return !source_load(&scratch, solver->file, &new, &refused, &ignored) ||
-           !source_load(&scratch, &solver->old, &old, &refused, &ignored) ||
-           !are_the_same(&new, &old);
+    return !source_load(&scratch, solver->file, &new) ||
+           !source_load(&scratch, &solver->old, &old) || !are_the_same(&new, &old);
 }
 
 static void pass_warning(void *context, const char *message) {

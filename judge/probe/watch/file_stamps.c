@@ -4,7 +4,7 @@
 
 #include "base/digest.h"
 #include "base/path.h"
-#include "engine/build/sources.h"
+#include "engine/build/solver_sources.h"
 #include "suite/case_files.h"
 #include "suite/layout.h"
 #include "suite/settings.h"
@@ -73,11 +73,9 @@ static void stamp_source(FileStamper *stamper, Digest *digest, const SourceFile 
         return;
     }
     SCOPED_ARENA(scratch);
-    Error reported_later = {.arena = &scratch};
     Source source = {0};
-    Strings refused = {0};
     stamp_file(stamper, digest, file->path);
-    source_load(&scratch, file, &source, &refused, &reported_later);
+    source_load(&scratch, file, &source);
     const char *folder = path_folder(&scratch, file->path);
     FOR_EACH(local, &source.locals) {
         stamp_file(stamper, digest, path_join(&scratch, folder, local->name));
