@@ -19,6 +19,10 @@ pytestmark = pytest.mark.tooling
         ("engine/a.c", "syscall(SYS_clone3, 0);", "may call clone3"),
         ("engine/a.c", '/* fork() */ puts("system(x)"); host->fork(); will_fork();', ""),
         ("process/launcher/a.c", "execve(path, 0, 0);", ""),
+        ("engine/run/a.c", '#include "engine/plan/a.h"\n#include "engine/run/a.h"', ""),
+        ("engine/run/a.c", '#include "engine/verdict/a.h"', "engine/run/ may not include"),
+        ("engine/verdict/a.c", '#include "engine/task.h"', "may not include engine/task.h"),
+        ("engine/task.c", '#include "engine/verdict/a.h"', ""),
         ("novel/a.c", "", "novel/ has no place"),
     ],
 )
