@@ -6,12 +6,8 @@
 #include "engine/build/build_failure.h"
 #include "engine/run/termination.h"
 
-static const CaseLimits self_test_allowance = {
-    .time_ms = 10000,
-    .waiting_ms = 10000,
-    .memory_mb = 256,
-    .output_mb = 1,
-};
+static const SolverOptions self_test_options = {
+    .limits = {.time_ms = 10000, .waiting_ms = 10000, .memory_mb = 256, .output_mb = 1}};
 
 static const struct {
     Layer layer;
@@ -47,7 +43,8 @@ static bool try_sandbox(Arena *arena, BuildEnv *env, Error *error) {
     if (env->failure) {
         return error_set(error, "%s", env->failure);
     }
-    /* Another user is used only where it can reach the builds. */
+    /* A sandbox switches to another user only if that user can read the builds, so it is given one.
+     */
     SandboxSpec spec = {.task_limit = SOLVER_TASK_LIMIT, .scratch_bytes = 1 << 20};
     STRINGS_ADD(arena, &spec.readable, env->cache.empty);
     Sandbox sandbox;
@@ -80,23 +77,19 @@ bool doctor_check_layers(Arena *arena, LayerChecks *layers, Error *error) {
 /* Says what is wrong, or returns NULL. */
 static const char *run_self_test(Arena *arena, Solver *solver) {
     Runner runner = {.solver = solver};
-    Error error = {.arena = arena};
     Invocation invocation = {.input = text_of("41\n"), .answer_count = 1};
     Execution execution;
-    if (!runner_run(arena, &runner, &invocation, &execution, &error)) {
-        return error.cause;
-    }
-    Text answer = text_trim(sandbox_read(arena, &runner.sandbox, STREAM_OUTPUT, LOG_READ_BYTES));
-    Text log = {0};
-    Finding termination = termination_explain(arena, &runner, &execution, &log);
-    runner_close(&runner);
+    Text log;
+    Finding termination = termination_of_run(arena, &runner, &invocation, &execution, &log);
     if (termination.verdict != VERDICT_AC) {
+        runner_close(&runner);
         return string_printf(arena, "the self-test failed: %s", termination.message);
     }
-    if (solver->plan.kind != PLAN_PROGRAM) {
-        answer = execution.reply.values.items[0];
-    }
-    return text_is(answer, "42") ? NULL : "the self-test gave a wrong answer";
+    Text answer = solver->plan.kind == PLAN_PROGRAM
+                      ? sandbox_read(arena, &runner.sandbox, STREAM_OUTPUT, LOG_READ_BYTES)
+                      : execution.reply.values.items[0];
+    runner_close(&runner);
+    return text_is(text_trim(answer), "42") ? NULL : "the self-test gave a wrong answer";
 }
 
 LanguageCheck doctor_check_language(Arena *arena, const Language *language) {
@@ -104,8 +97,7 @@ LanguageCheck doctor_check_language(Arena *arena, const Language *language) {
     build_env_open(&env, &(BuildEnvOptions){.asks_tools_afresh = true});
     LanguageCheck check = {.language = language};
     Solver solver;
-    SolverOptions options = {.limits = self_test_allowance};
-    bool is_built = solver_open_self_test(arena, &solver, &env, language, &options) &&
+    bool is_built = solver_open_self_test(arena, &solver, &env, language, &self_test_options) &&
                     language->self_test && solver_build(arena, &solver);
     check.message = is_built ? run_self_test(arena, &solver) : solver.message;
     if (check.message) {

@@ -14,18 +14,6 @@ enum {
     REMARK_BYTES = 400,
 };
 
-/* Returns AC if the tool exited with 0. `log` is read only if it did not. */
-static Finding run_tool(Arena *arena, Runner *tool, const Invocation *invocation,
-                        Execution *execution, Text *log) {
-    Error error = {.arena = arena};
-    *execution = (Execution){0};
-    *log = text_of("");
-    if (!runner_run(arena, tool, invocation, execution, &error)) {
-        return (Finding){.verdict = VERDICT_JE, .message = error.cause, .stops_the_run = true};
-    }
-    return termination_explain(arena, tool, execution, log);
-}
-
 static Finding run_generator(Arena *arena, Runners *runners, uint64_t seed, size_t size,
                              Text *output) {
     Runner *generator = &runners->tools[TOOL_GENERATOR];
@@ -34,7 +22,7 @@ static Finding run_generator(Arena *arena, Runners *runners, uint64_t seed, size
                 string_printf(arena, "%zu", size));
     Execution execution;
     Text log;
-    Finding termination = run_tool(arena, generator, &invocation, &execution, &log);
+    Finding termination = termination_of_run(arena, generator, &invocation, &execution, &log);
     if (termination.verdict == VERDICT_AC) {
         *output = sandbox_read(arena, &generator->sandbox, STREAM_OUTPUT, SIZE_MAX);
         return FINDING_ACCEPTED;
@@ -57,9 +45,7 @@ static bool read_json(Arena *arena, Text output, Text *input, Error *error) {
     if (values.count != 1) {
         return error_set(error, "it has %zu values", values.count);
     }
-    Buffer compact = {.arena = arena};
-    json_add_compact(&compact, values.items[0]);
-    *input = (Text){buffer_string(&compact), compact.size};
+    *input = text_of(text_copy(arena, json_compact(arena, values.items[0])));
     return true;
 }
 
@@ -70,16 +56,12 @@ Finding generator_run(Arena *arena, Runners *runners, uint64_t seed, size_t size
         read_json(arena, *input, input, &error)) {
         return finding;
     }
-    const char *message = string_printf(
-        arena,
-        "the generator must print one JSON value, the arguments as an array or by name, but with "
-        "SEED %" PRIu64 " and SIZE %zu it did not: %s",
-        seed, size, error.cause);
-    return (Finding){
-        .verdict = VERDICT_JE,
-        .message = text_printable(arena, text_of(message)),
-        .detail = text_printable(arena, text_trim(utf8_head(*input, REMARK_BYTES))),
-    };
+    finding = finding_of(arena, VERDICT_JE,
+                         "the generator must print one JSON value, the arguments as an array or by "
+                         "name, but with SEED %" PRIu64 " and SIZE %zu it did not: %s",
+                         seed, size, error.cause);
+    finding.detail = text_printable(arena, text_trim(utf8_head(*input, REMARK_BYTES)));
+    return finding;
 }
 
 /* A validator may reject by throwing, as an assertion does, or in words of its own. */
@@ -88,17 +70,14 @@ static Finding rejection(Arena *arena, const Runner *validator, Finding terminat
     if (said.size == 0) {
         said = text_trim(sandbox_read(arena, &validator->sandbox, STREAM_OUTPUT, LOG_READ_BYTES));
     }
-    Text first_line = said;
-    text_split(&said, '\n', &first_line);
+    Text first_line = text_until(said, "\n");
     const char *words = termination.message;
     if (first_line.size && !termination.detail) {
         words = solver_printable(arena, validator->solver, utf8_head(first_line, REMARK_BYTES));
     }
-    return (Finding){
-        .verdict = VERDICT_WA,
-        .message = string_printf(arena, "the validator rejects it: %s", words),
-        .detail = termination.detail,
-    };
+    Finding finding = finding_of(arena, VERDICT_WA, "the validator rejects it: %s", words);
+    finding.detail = termination.detail;
+    return finding;
 }
 
 Finding validator_run(Arena *arena, Runners *runners, Text input) {
@@ -112,7 +91,7 @@ Finding validator_run(Arena *arena, Runners *runners, Text input) {
     Execution execution;
     Text log;
     Finding termination =
-        run_tool(arena, validator, &(Invocation){.input = input}, &execution, &log);
+        termination_of_run(arena, validator, &(Invocation){.input = input}, &execution, &log);
     int status = execution.outcome.wait_status;
     bool is_valid_to_kattis = runners->problem->protocol == PROTOCOL_KATTIS && WIFEXITED(status) &&
                               WEXITSTATUS(status) == KATTIS_VALID;

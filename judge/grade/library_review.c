@@ -7,7 +7,7 @@ enum {
     LONGEST_NAME = 100
 };
 
-/* The reason for a review that one failure gives, or NULL. */
+/* Returns the reason for a review that one failure gives, or NULL. */
 static const char *reason_in(Arena *arena, const Solver *solver, Verdict verdict,
                              const char *message) {
     Text failure = text_of(message);
@@ -26,7 +26,7 @@ static const char *reason_in(Arena *arena, const Solver *solver, Verdict verdict
 }
 
 void library_review_add(Arena *keep, const Solver *solver, Run *run) {
-    if (!run->student || !solver->job.language) {
+    if (!solver->job.language) {
         return;
     }
     SCOPED_ARENA(scratch);

@@ -11,7 +11,9 @@ Type answer_compared_type(const Problem *problem, Type declared) {
                                                                  : (Type){.base = TYPE_ANY};
 }
 
-static Type compared_type(const Problem *problem, const Plan *plan, const Signature *signature) {
+/* Returns the type of the answer to a call: that of the argument which holds it, or of the result.
+ */
+static Type type_of_answer(const Problem *problem, const Plan *plan, const Signature *signature) {
     if (!signature) {
         return (Type){TYPE_ANY, 0};
     }
@@ -49,7 +51,7 @@ Text answer_spell(Arena *arena, Type type, Text value) {
 AnswerPair answer_pair_start(Arena *arena, const BoundCase *bound) {
     AnswerPair answers = {.expected = bound->data.expected, .actual = text_of("")};
     if (!bound->test->is_text) {
-        answers.type = compared_type(bound->problem, bound->plan, bound->signature);
+        answers.type = type_of_answer(bound->problem, bound->plan, bound->signature);
         answers.expected = bound->test->has_expected
                                ? answer_spell(arena, answers.type, answers.expected)
                                : text_of("");
@@ -57,33 +59,24 @@ AnswerPair answer_pair_start(Arena *arena, const BoundCase *bound) {
     return answers;
 }
 
-static Finding wrong(const char *message) {
-    return (Finding){.verdict = VERDICT_WA, .message = message};
-}
-
-static Finding not_json(const char *message) {
-    Finding finding = wrong(message);
-    finding.hint =
-        "run as a program, a solver reads one JSON value a line and prints its answer as JSON";
-    finding.teacher_hint = "to judge a function in it, use --mode function";
-    return finding;
-}
-
 Finding answer_take_output(Arena *arena, const BoundCase *bound, Text output, AnswerPair *answers) {
     answers->actual = output;
     if (bound->test->is_text) {
         return FINDING_ACCEPTED;
     }
-    if (text_trim(output).size == 0) {
-        return not_json("the program printed nothing");
-    }
     Error error = {.arena = arena};
     Text value;
-    if (!json_check_answer(output, &value, &error)) {
-        return not_json(string_printf(arena, "the output is not one JSON value: %s", error.cause));
+    if (text_trim(output).size && json_check_answer(output, &value, &error)) {
+        answers->actual = answer_spell(arena, answers->type, value);
+        return FINDING_ACCEPTED;
     }
-    answers->actual = answer_spell(arena, answers->type, value);
-    return FINDING_ACCEPTED;
+    Finding finding = error.cause ? finding_of(arena, VERDICT_WA,
+                                               "the output is not one JSON value: %s", error.cause)
+                                  : finding_of(arena, VERDICT_WA, "the program printed nothing");
+    finding.hint =
+        "run as a program, a solver reads one JSON value a line and prints its answer as JSON";
+    finding.teacher_hint = "to judge a function in it, use --mode function";
+    return finding;
 }
 
 /* With "answer": "nums[:return]", only as many elements count as the function returned. */
@@ -91,20 +84,20 @@ static Finding take_prefix(Arena *arena, const Problem *problem, Text length, An
     const char *name = problem->answer.argument;
     int64_t wanted = 0;
     if (!number_is_decimal(length) || !number_to_integer(length, &wanted) || wanted < 0) {
-        return wrong(string_printf(arena,
-                                   "it must return how many elements of %s count, but returned %s",
-                                   name, json_describe(arena, length)));
+        return finding_of(arena, VERDICT_WA,
+                          "it must return how many elements of %s count, but returned %s", name,
+                          json_describe(arena, length));
     }
     if (json_kind(answers->actual) != JSON_ARRAY) {
-        return wrong(string_printf(arena, "%s is not an array", name));
+        return finding_of(arena, VERDICT_WA, "%s is not an array", name);
     }
     Text rest = json_inside(answers->actual);
     Text item = {rest.data, 0};
     for (int64_t taken = 0; taken < wanted; taken++) {
         if (!json_take_value(&rest, &item)) {
-            return wrong(string_printf(
-                arena, "it returned %" PRId64 ", but %s has only %" PRId64 " element%s", wanted,
-                name, taken, taken == 1 ? "" : "s"));
+            return finding_of(arena, VERDICT_WA,
+                              "it returned %" PRId64 ", but %s has only %" PRId64 " element%s",
+                              wanted, name, taken, taken == 1 ? "" : "s");
         }
     }
     Buffer prefix = {.arena = arena};

@@ -4,7 +4,6 @@
 #include <sys/statvfs.h>
 
 #include "base/file.h"
-#include "base/unicode.h"
 
 static const char *const refusals[] = {
     [REFUSED_SOCKET] = "a socket: a solver has no network",
@@ -45,7 +44,8 @@ static Text complaint_of(Arena *arena, const Finding *finding, Text log) {
 }
 
 static void add_sentence(Arena *arena, Finding *finding, const char *sentence) {
-    finding->message = string_printf(arena, "%s; %s", finding->message, sentence);
+    finding->message =
+        finding_of(arena, finding->verdict, "%s; %s", finding->message, sentence).message;
 }
 
 /* A runtime makes some calls by itself, and does without them if they are refused. So a refusal
@@ -69,10 +69,6 @@ static void explain_refusal(Arena *arena, const Runner *runner, Refusal refusal,
     }
 }
 
-static const char *quote_name(Arena *arena, const char *name) {
-    return text_printable(arena, text_of(name));
-}
-
 static void explain_files(Arena *arena, const RunOutcome *outcome, Finding *finding) {
     const SyscallNotes *notes = &outcome->notes;
     if (*notes->missing_file) {
@@ -80,13 +76,13 @@ static void explain_files(Arena *arena, const RunOutcome *outcome, Finding *find
                      string_printf(arena,
                                    "it tried to read %s, which does not exist: the input is on "
                                    "standard input",
-                                   quote_name(arena, notes->missing_file)));
+                                   notes->missing_file));
     }
     if (*notes->written_file && outcome->stream_bytes[STREAM_OUTPUT] == 0) {
         add_sentence(
             arena, finding,
             string_printf(arena, "it opened %s for writing: the answer must go to standard output",
-                          quote_name(arena, notes->written_file)));
+                          notes->written_file));
     }
 }
 
@@ -112,10 +108,10 @@ void containment_notes_add(Arena *arena, const Runner *runner, const Execution *
     }
     Text complaint = complaint_of(arena, finding, log);
     if (lacked_disk(runner, outcome, complaint)) {
-        const char *message = string_printf(
-            arena, "the disk that holds %s is full: make room there, or set TMPDIR to another",
-            quote_name(arena, temporary_folder()));
-        *finding = (Finding){.verdict = VERDICT_JE, .message = message};
+        *finding =
+            finding_of(arena, VERDICT_JE,
+                       "the disk that holds %s is full: make room there, or set TMPDIR to another",
+                       temporary_folder());
         return;
     }
     explain_refusal(arena, runner, outcome->notes.refusal, complaint, finding);

@@ -18,3 +18,6 @@ typedef struct Finding {
 } Finding;
 
 #define FINDING_ACCEPTED ((Finding){.verdict = VERDICT_AC, .credit = 1})
+
+/* Returns a finding with just a verdict and a message, which is formatted and made printable. */
+Finding finding_of(Arena *arena, Verdict verdict, const char *format, ...) PRINTF_LIKE(3);

@@ -47,9 +47,8 @@ static Finding split_explanation(Arena *arena, const Solver *solver, Verdict ver
     Text summary = text;
     text_split(&text, '\n', &summary);
     Text shown = utf8_head(summary, SUMMARY_BYTES);
-    Finding finding = {.verdict = verdict};
-    finding.message = string_printf(arena, "%s%s", solver_printable(arena, solver, shown),
-                                    shown.size < summary.size ? "…" : "");
+    Finding finding = finding_of(arena, verdict, "%s%s", solver_printable(arena, solver, shown),
+                                 shown.size < summary.size ? "…" : "");
     if (text_trim(text).size) {
         finding.detail = solver_printable(arena, solver, utf8_head(text, SHOWN_TEXT_LIMIT));
     }
@@ -57,50 +56,37 @@ static Finding split_explanation(Arena *arena, const Solver *solver, Verdict ver
 }
 
 static Finding explain_memory(Arena *arena, const Solver *solver, const RunOutcome *outcome) {
-    const CaseLimits *limits = &solver->options.limits;
-    Finding finding = {.verdict = VERDICT_MLE, .teacher_hint = solver->file.language->memory_hint};
-    finding.message = string_printf(arena, "needed more than %d MB of memory", limits->memory_mb);
-    if (outcome->stack_kb > outcome->peak_kb / 4) {
-        finding.message = string_printf(arena, "%s, much of it stack", finding.message);
-        finding.hint = "the recursion is too deep, or has no end";
-        finding.teacher_hint = NULL;
-    }
+    bool is_stack = outcome->stack_kb > outcome->peak_kb / 4;
+    Finding finding =
+        finding_of(arena, VERDICT_MLE, "needed more than %d MB of memory%s",
+                   solver->options.limits.memory_mb, is_stack ? ", much of it stack" : "");
+    finding.hint = is_stack ? "the recursion is too deep, or has no end" : NULL;
+    finding.teacher_hint = is_stack ? NULL : solver->file.language->memory_hint;
     return finding;
 }
 
 static Finding explain_excess(Arena *arena, const Solver *solver, const RunOutcome *outcome) {
     const CaseLimits *limits = &solver->options.limits;
-    Finding finding = {.verdict = VERDICT_TLE};
     switch (outcome->excess) {
     case EXCESS_CPU:
-        finding.message = string_printf(arena, "used more than %d ms of CPU time", limits->time_ms);
-        return finding;
+        return finding_of(arena, VERDICT_TLE, "used more than %d ms of CPU time", limits->time_ms);
     case EXCESS_WAITING:
-        finding.message = string_printf(
-            arena,
-            "was waiting, not computing, and was stopped after %d ms: it sleeps, or waits for "
-            "input that never comes",
-            limits->waiting_ms);
-        return finding;
+        return finding_of(arena, VERDICT_TLE,
+                          "was waiting, not computing, and was stopped after %d ms: it sleeps, or "
+                          "waits for input that never comes",
+                          limits->waiting_ms);
     case EXCESS_MEMORY:
         return explain_memory(arena, solver, outcome);
     case EXCESS_OUTPUT:
-        finding.verdict = VERDICT_OLE;
-        finding.message = string_printf(arena, "printed more than %d MB", limits->output_mb);
-        return finding;
+        return finding_of(arena, VERDICT_OLE, "printed more than %d MB", limits->output_mb);
     case EXCESS_SCRATCH:
-        finding.verdict = VERDICT_OLE;
-        finding.message =
-            string_printf(arena,
+        return finding_of(arena, VERDICT_OLE,
                           "filled its working directory: the limit is %d MB in %d files, in "
                           "folders that are readable and not nested too deeply",
                           (int)(case_limits_scratch_bytes(limits) >> 20), SCRATCH_ENTRY_LIMIT);
-        return finding;
     default:
-        finding.verdict = VERDICT_RE;
-        finding.message =
-            string_printf(arena, "started more than %d processes and threads", SOLVER_TASK_LIMIT);
-        return finding;
+        return finding_of(arena, VERDICT_RE, "started more than %d processes and threads",
+                          SOLVER_TASK_LIMIT);
     }
 }
 
@@ -135,12 +121,10 @@ static Finding explain_lack(Arena *arena, const Solver *solver, Text library) {
         language->advice ? language->advice(arena, solver->toolchain->tools) : (Strings){0};
     FOR_EACH(line, &advice) {
         if (text_starts_with(text_of(*line), opening)) {
-            const char *message = string_printf(arena, LACKS_LIBRARY "%s, but %s", name, *line);
-            return (Finding){.verdict = VERDICT_JE, .message = message};
+            return finding_of(arena, VERDICT_JE, LACKS_LIBRARY "%s, but %s", name, *line);
         }
     }
-    const char *message = string_printf(arena, "cannot load the library %s", name);
-    return (Finding){.verdict = VERDICT_RE, .message = message};
+    return finding_of(arena, VERDICT_RE, "cannot load the library %s", name);
 }
 
 static const char *describe_status(Arena *arena, int status) {
@@ -156,26 +140,19 @@ static const char *describe_status(Arena *arena, int status) {
                          strsignal(WTERMSIG(status)));
 }
 
-/* The hard stack limit that judge was started under binds its solvers too. Returns NULL if that
- * limit is ample. */
-static const char *advise_on_stack(Arena *arena, const Solver *solver) {
-    struct rlimit limit;
-    if (getrlimit(RLIMIT_STACK, &limit) != 0 ||
-        limit.rlim_max >> 20 >= (rlim_t)solver->options.limits.memory_mb) {
-        return NULL;
+/* The hard stack limit that judge was started under binds its solvers too, so a segmentation fault
+ * may be that limit's doing. */
+static const char *advise_on_signal(Arena *arena, const Solver *solver, int signal) {
+    struct rlimit stack;
+    if (signal == SIGSEGV && getrlimit(RLIMIT_STACK, &stack) == 0 &&
+        stack.rlim_max >> 20 < (rlim_t)solver->options.limits.memory_mb) {
+        return string_printf(arena,
+                             "`ulimit -s` holds the stack to %d MB; if it recurses deeply, run "
+                             "judge from a shell without that limit",
+                             (int)(stack.rlim_max >> 20));
     }
-    return string_printf(arena,
-                         "`ulimit -s` holds the stack to %d MB; if it recurses deeply, run judge "
-                         "from a shell without that limit",
-                         (int)(limit.rlim_max >> 20));
-}
-
-static const char *advise_on_crash(Arena *arena, const Solver *solver, int status) {
-    bool may_be_overflow = WIFSIGNALED(status) && WTERMSIG(status) == SIGSEGV;
-    const char *advice = may_be_overflow ? advise_on_stack(arena, solver) : NULL;
-    bool can_debug =
-        WIFSIGNALED(status) && solver->launch.mode == RUN_EXEC && !solver->options.debug;
-    return !advice && can_debug ? "run it again with --debug to see the line" : advice;
+    bool can_debug = solver->launch.mode == RUN_EXEC && !solver->options.debug;
+    return can_debug ? "run it again with --debug to see the line" : NULL;
 }
 
 static Finding explain_crash(Arena *arena, const Solver *solver, const Execution *execution,
@@ -195,8 +172,8 @@ static Finding explain_crash(Arena *arena, const Solver *solver, const Execution
     } else if (WIFEXITED(status) && solver->plan.kind != PLAN_PROGRAM) {
         finding.message = string_printf(arena, "%s before the function returned", finding.message);
     }
-    if (!finding.detail) {
-        finding.teacher_hint = advise_on_crash(arena, solver, status);
+    if (!finding.detail && WIFSIGNALED(status)) {
+        finding.teacher_hint = advise_on_signal(arena, solver, WTERMSIG(status));
     }
     return finding;
 }
@@ -248,6 +225,17 @@ Finding termination_explain(Arena *arena, const Runner *runner, const Execution 
     return explain_crash(arena, solver, execution, log);
 }
 
+Finding termination_of_run(Arena *arena, Runner *runner, const Invocation *invocation,
+                           Execution *execution, Text *log) {
+    Error error = {.arena = arena};
+    *execution = (Execution){0};
+    *log = text_of("");
+    if (!runner_run(arena, runner, invocation, execution, &error)) {
+        return (Finding){.verdict = VERDICT_JE, .message = error.cause, .stops_the_run = true};
+    }
+    return termination_explain(arena, runner, execution, log);
+}
+
 static bool exited_by_choice(Arena *arena, const Runner *runner, const Execution *execution) {
     const Language *language = runner->solver->file.language;
     if (!execution_has_exited(execution)) {
@@ -271,6 +259,5 @@ Finding termination_of_case(Arena *arena, const Runner *runner, const Execution 
         return FINDING_ACCEPTED;
     }
     *log = termination_read_log(arena, runner);
-    const char *message = string_printf(arena, "exited with code %d instead of %d", code, wanted);
-    return (Finding){.verdict = VERDICT_RE, .message = message};
+    return finding_of(arena, VERDICT_RE, "exited with code %d instead of %d", code, wanted);
 }

@@ -19,5 +19,10 @@ Finding termination_explain(Arena *arena, const Runner *runner, const Execution 
 Finding termination_of_case(Arena *arena, const Runner *runner, const Execution *execution,
                             const Case *test, Text *log);
 
+/* Runs one of the problem's tools or a self-test, and does termination_explain. If the process
+ * cannot be run at all, the finding is a JE that stops the run. */
+Finding termination_of_run(Arena *arena, Runner *runner, const Invocation *invocation,
+                           Execution *execution, Text *log);
+
 /* Returns what the last run printed, apart from a program's standard output. */
 Text termination_read_log(Arena *arena, const Runner *runner);

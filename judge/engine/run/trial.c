@@ -1,6 +1,5 @@
 #include "engine/run/trial.h"
 
-#include "base/unicode.h"
 #include "engine/run/containment_notes.h"
 #include "engine/run/termination.h"
 
@@ -12,17 +11,6 @@ static void fail_with_error(Arena *arena, Trial *trial, const Error *error) {
         .verdict = VERDICT_JE,
         .message = solver_printable(arena, trial->solver, text_of(message)),
         .stops_the_run = !error->place,
-    };
-}
-
-static Finding explain_misfit(Arena *arena, const Solver *solver, const Error *error) {
-    const char *message = string_printf(arena, "%s cannot take this case: %s",
-                                        plan_describe(arena, &solver->plan), error->cause);
-    return (Finding){
-        .verdict = VERDICT_RE,
-        .message = text_printable(arena, text_of(message)),
-        .teacher_hint = "the problem has no signature, so the function's own types decide; with a "
-                        "signature, the cases themselves are checked",
     };
 }
 
@@ -42,9 +30,12 @@ bool trial_start(Arena *arena, const Solver *solver, const Problem *problem, con
     trial->answers = (AnswerPair){.expected = data.expected, .actual = text_of("")};
     if (problem->signatures.count) {
         fail_with_error(arena, trial, &error);
-    } else {
-        trial->finding = explain_misfit(arena, solver, &error);
+        return false;
     }
+    trial->finding = finding_of(arena, VERDICT_RE, "%s cannot take this case: %s",
+                                plan_describe(arena, &solver->plan), error.cause);
+    trial->finding.teacher_hint = "the problem has no signature, so the function's own types "
+                                  "decide; with a signature, the cases themselves are checked";
     return false;
 }
 
@@ -80,8 +71,9 @@ static void take_partial_answer(Arena *arena, const Runner *runner, Trial *trial
     }
 }
 
-/* `run` is runner_run or runner_confirm. */
-static void execute(Arena *arena, Runner *runner, Trial *trial, __typeof__(runner_run) *run) {
+typedef bool RunFunction(Arena *, Runner *, const Invocation *, Execution *, Error *);
+
+static void execute(Arena *arena, Runner *runner, Trial *trial, RunFunction *run) {
     Error error = {.arena = arena};
     trial->ended_well = trial->has_answer = false;
     trial->answers.actual = trial->log = text_of("");

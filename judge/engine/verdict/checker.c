@@ -32,10 +32,8 @@ enum {
 };
 
 static Finding tool_fault(Arena *arena, const Runner *tool, const char *what) {
-    return (Finding){
-        .verdict = VERDICT_JE,
-        .message = string_printf(arena, "the %s failed: %s", tool->solver->options.tool_name, what),
-    };
+    return finding_of(arena, VERDICT_JE, "the %s failed: %s", tool->solver->options.tool_name,
+                      what);
 }
 
 Finding checker_tool_failure(Arena *arena, const Runner *tool, Finding termination, Text log) {
@@ -65,17 +63,20 @@ static Finding with_remark(Arena *arena, double credit, const Runner *tool, Text
     return finding;
 }
 
+static Text after_first_word(Text text) {
+    while (text.size && !is_space(text.data[0])) {
+        text = text_skip(text, 1);
+    }
+    return text;
+}
+
 /* `score` should start with a number from 0 to `full`. If `full` is 0, any score passes. */
 static Finding with_score(Arena *arena, const Runner *tool, Text score, double full, Text remark) {
     if (full == 0) {
         return with_remark(arena, 1, tool, remark);
     }
     score = text_trim(score);
-    size_t size = 0;
-    while (size < score.size && !is_space(score.data[size])) {
-        size++;
-    }
-    Text number = text_head(score, size);
+    Text number = text_head(score, score.size - after_first_word(score).size);
     double credit = number_is_decimal(number) ? number_to_double(number) / full : NAN;
     /* A full score such as 100/3 is rounded wherever it is written, so it cannot match exactly. */
     credit = full != floor(full) && fabs(credit - 1) < SCORE_ROUNDING ? 1 : credit;
@@ -94,13 +95,6 @@ static Finding with_score(Arena *arena, const Runner *tool, Text score, double f
                                         has_remark ? ": " : "", has_remark ? finding.message : "");
     }
     return finding;
-}
-
-static Text after_first_word(Text text) {
-    while (text.size && !is_space(text.data[0])) {
-        text = text_skip(text, 1);
-    }
-    return text;
 }
 
 /* testlib ends with a line that starts with its outcome. A checker may print other lines first. */
@@ -229,11 +223,6 @@ Finding checker_read_verdict(Arena *arena, const Runner *tool, const BoundCase *
     return finding;
 }
 
-static const Strings *checker_arguments(const Problem *problem, const Case *test) {
-    bool has_own = test->override && test->override->sets_checker_arguments;
-    return has_own ? &test->override->checker_arguments : &problem->checker_arguments;
-}
-
 bool checker_prepare_program(Arena *arena, Runner *tool, const BoundCase *bound,
                              const AnswerPair *answers, Invocation *invocation, Error *error) {
     const Problem *problem = bound->problem;
@@ -246,14 +235,17 @@ bool checker_prepare_program(Arena *arena, Runner *tool, const BoundCase *bound,
         !sandbox_write_file(sandbox, ANSWER_FILE, expected, error)) {
         return false;
     }
-    if (problem->protocol == PROTOCOL_KATTIS) {
-        STRINGS_ADD(arena, &invocation->arguments, INPUT_FILE, ANSWER_FILE, FEEDBACK_FOLDER);
-        strings_add_all(arena, &invocation->arguments, checker_arguments(problem, bound->test));
+    const CaseOverride *override = bound->test->override;
+    bool is_kattis = problem->protocol == PROTOCOL_KATTIS;
+    STRINGS_ADD(arena, &invocation->arguments, INPUT_FILE, is_kattis ? ANSWER_FILE : OUTPUT_FILE,
+                is_kattis ? FEEDBACK_FOLDER : ANSWER_FILE);
+    strings_add_all(arena, &invocation->arguments,
+                    override && override->sets_checker_arguments ? &override->checker_arguments
+                                                                 : &problem->checker_arguments);
+    if (is_kattis) {
         invocation->input = output;
         return sandbox_make_folder(sandbox, FEEDBACK_FOLDER, error);
     }
-    STRINGS_ADD(arena, &invocation->arguments, INPUT_FILE, OUTPUT_FILE, ANSWER_FILE);
-    strings_add_all(arena, &invocation->arguments, checker_arguments(problem, bound->test));
     return !answers || sandbox_write_file(sandbox, OUTPUT_FILE, output, error);
 }
 
@@ -274,21 +266,14 @@ static void add_answer_line(Buffer *input, const BoundCase *bound, bool exists, 
     buffer_add_char(input, '\n');
 }
 
-static Text function_arguments(Arena *arena, const BoundCase *bound, const AnswerPair *answers) {
+static Finding call_function(Arena *arena, Runner *checker, const BoundCase *bound,
+                             const AnswerPair *answers) {
     Buffer input = {.arena = arena};
     bound_case_add_json(&input, bound);
     buffer_add_char(&input, '\n');
     add_answer_line(&input, bound, true, answers->actual);
     add_answer_line(&input, bound, bound->test->has_expected, answers->expected);
-    return buffer_text(&input);
-}
-
-static Finding call_function(Arena *arena, Runner *checker, const BoundCase *bound,
-                             const AnswerPair *answers) {
-    Invocation invocation = {
-        .input = function_arguments(arena, bound, answers),
-        .answer_count = 1,
-    };
+    Invocation invocation = {.input = buffer_text(&input), .answer_count = 1};
     Error error = {.arena = arena};
     Execution execution;
     if (!runner_run(arena, checker, &invocation, &execution, &error)) {

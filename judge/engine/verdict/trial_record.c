@@ -22,6 +22,7 @@ static Text printable_part(Arena *arena, Text text, size_t limit, Text (*cut)(Te
     return cut(printable, limit);
 }
 
+/* Keeps as much of the text as may be shown, with the byte `at` in its middle if there is room. */
 static Excerpt cut_around(Arena *keep, Text text, size_t at) {
     SCOPED_ARENA(scratch);
     size_t room = SHOWN_TEXT_LIMIT - ELLIPSES_BYTES;
@@ -133,8 +134,7 @@ static void record_input(Arena *keep, const BoundCase *bound, Failure *failure) 
 const char *trial_record_place(Arena *keep, const Case *test) {
     SCOPED_ARENA(scratch);
     const char *line = test->line ? string_printf(&scratch, ":%zu", test->line) : "";
-    return string_copy(
-        keep, string_printf(&scratch, "%s%s", text_printable(&scratch, text_of(test->file)), line));
+    return text_printable(keep, text_of(string_printf(&scratch, "%s%s", test->file, line)));
 }
 
 static const Failure *record_failure(Arena *keep, const Trial *trial) {
