@@ -57,6 +57,37 @@ const Language *language_of_header(const char *path) {
     return *language;
 }
 
+const Language *language_of_alias(const char *path) {
+    const Language *const *language = languages;
+    while (*language &&
+           !text_is_one_of(text_of(path_extension(path)), (*language)->alias_extensions)) {
+        language++;
+    }
+    return *language;
+}
+
+/* A mark that starts with a letter counts only at the start of a word. */
+static bool has_code_mark(const Language *language, Text code) {
+    for (const char *const *mark = language->code_marks; mark && *mark; mark++) {
+        const char *at = text_find(code, *mark);
+        if (at && (at == code.data || !is_word_character(at[-1]) || !is_word_character(at[0]))) {
+            return true;
+        }
+    }
+    return false;
+}
+
+const Language *language_of_snippet(Text code) {
+    const Language *best = NULL;
+    for (const Language *const *language = languages; *language; language++) {
+        if (has_code_mark(*language, code) &&
+            (!best || (*language)->code_mark_rank < best->code_mark_rank)) {
+            best = *language;
+        }
+    }
+    return best;
+}
+
 const Language *language_default(void) {
     return &language_python;
 }
@@ -82,8 +113,8 @@ Outline language_outline(Arena *arena, const Language *language, Text text) {
 }
 
 Strings language_import_paths(Arena *arena, const Language *language, const char *import) {
-    if (language->local_candidates) {
-        return language->local_candidates(arena, import);
+    if (language->import_paths) {
+        return language->import_paths(arena, import);
     }
     Strings paths = {0};
     STRINGS_ADD(arena, &paths, string_printf(arena, "%s%s", import, language->extensions[0]),

@@ -69,7 +69,7 @@ typedef struct Language {
     /* What others call the language. */
     const char *const *header_extensions; /* files that may be imported, but are never solvers */
     const char *kattis_names;             /* where they differ from `name` */
-    const char *kattis_extensions;        /* an import renames such files to the usual extension */
+    const char *alias_extensions;         /* in this letter case; an import renames such files */
 
     /* ---- Functions ---- */
 
@@ -101,7 +101,7 @@ typedef struct Language {
     bool nests_modules; /* the imports of a.x may also be in the folder a/ */
 
     /* The files that an import may mean, likeliest first, relative to the file that has it. */
-    Strings (*local_candidates)(Arena *arena, const char *import);
+    Strings (*import_paths)(Arena *arena, const char *import);
 
     /* Whether an import names an installed library, where a local file's would look the same. */
     bool (*is_library)(const Tool *tools, const char *import);
@@ -147,10 +147,14 @@ typedef struct Language {
 /* All the languages, in the order in which they are shown. The array ends with NULL. */
 extern const Language *const languages[];
 
-/* These return NULL if there is no such language. Letter case does not matter. */
+/* These return NULL if there is no such language. Letter case matters only in an alias. */
 const Language *language_named(Text name);
 const Language *language_of_file(const char *path);
 const Language *language_of_header(const char *path);
+const Language *language_of_alias(const char *path);
+
+/* The language that a piece of starter code is in, by its `code_marks`; or NULL. */
+const Language *language_of_snippet(Text code);
 
 /* The language of a starter when nothing suggests another. */
 const Language *language_default(void);

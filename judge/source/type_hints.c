@@ -8,7 +8,7 @@ enum {
     REACH_BYTES = 4096
 };
 
-/* The text nearby one function. */
+/* The text around one function. */
 typedef struct FunctionText {
     Text comment;      /* JSDoc, just before it */
     Text body;         /* up to the next function; a docstring is in it */

@@ -174,7 +174,7 @@ static void settle_language(StudentWork *work, StudentFile *file) {
     const Outline *outline = student_file_outline(work, file, file->language);
     FOR_EACH(import, &outline->imports) {
         if (**import == '<' && (!strchr(*import, '.') || strstr(*import, "c++"))) {
-            file->language = language_of_file("any.cpp");
+            file->language = language_of_alias(file->upload.path);
         }
     }
 }
@@ -217,7 +217,7 @@ const Outline *student_file_outline(StudentWork *work, StudentFile *file,
                                     const Language *language) {
     if (file->outline_language != language && student_file_read(work, file)) {
         file->outline_language = language;
-        file->outline = language->read_outline(work->arena, file->text);
+        file->outline = language_outline(work->arena, language, file->text);
     }
     return &file->outline;
 }

@@ -93,7 +93,7 @@ static size_t count_solvers(const Targets *targets, const Language *language) {
 const Language *new_problem_language(const Suite *suite, const Problem *problem) {
     SCOPED_ARENA(scratch);
     Targets targets = catalog_targets(&(Catalog){.arena = &scratch, .suite = suite});
-    const Language *usual = language_named(text_of("python"));
+    const Language *usual = language_default();
     for (const Language *const *language = languages; *language; language++) {
         bool is_commoner = count_solvers(&targets, *language) > count_solvers(&targets, usual);
         if (problem_allows(problem, *language) &&
@@ -153,7 +153,7 @@ static Text declaration(Arena *arena, const Problem *problem, const Starter *sta
  * Otherwise it has none, and can be pasted into a site. */
 static Text with_imports_if_strict(Arena *arena, const Problem *problem, const Language *language,
                                    Text text) {
-    Outline outline = language->read_outline(arena, text);
+    Outline outline = language_outline(arena, language, text);
     return strictness_applies(problem, true, &outline)
                ? starter_with_prerequisites(arena, language->starter, text, &outline.words)
                : text;

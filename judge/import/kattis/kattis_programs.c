@@ -25,12 +25,6 @@ enum {
     "wrong_answer time_limit_exceeded run_time_error memory_limit_exceeded partially_accepted "    \
     "rejected brute_force"
 
-/* Endings that Kattis knows and judge does not. */
-static const struct {
-    const char *theirs;
-    const char *ours;
-} other_extensions[] = {{".C", ".cpp"}, {".c++", ".cpp"}, {".py3", ".py"}};
-
 typedef struct PackageProgram {
     const char *folder; /* its files' names are relative to this */
     Strings files;
@@ -41,13 +35,12 @@ typedef struct PackageProgram {
 } PackageProgram;
 
 static const char *with_our_extension(Arena *arena, const char *path) {
-    for (size_t i = 0; i < COUNT_OF(other_extensions); i++) {
-        if (strcmp(path_extension(path), other_extensions[i].theirs) == 0) {
-            Text stem = text_between(path, path_extension(path));
-            return string_printf(arena, "%.*s%s", TEXT_FORMAT(stem), other_extensions[i].ours);
-        }
+    const Language *language = language_of_alias(path);
+    if (!language) {
+        return path;
     }
-    return path;
+    Text stem = text_between(path, path_extension(path));
+    return string_printf(arena, "%.*s%s", TEXT_FORMAT(stem), language->extensions[0]);
 }
 
 static const Language *language_of(Arena *arena, const char *path) {
@@ -80,7 +73,7 @@ static bool find_entry(Package *package, PackageProgram *program) {
         Text stem = text_of(path_stem(&scratch, *source));
         bool is_named = text_is(stem, "__main__") || text_is_any_case(stem, "main");
         if (is_named || program->sources.count == 1 ||
-            language_of(&scratch, *source)->read_outline(&scratch, text).is_program) {
+            language_outline(&scratch, language_of(&scratch, *source), text).is_program) {
             program->entry = *source;
             program->text = text;
             entry_count = is_named ? 1 : entry_count + 1;

@@ -59,7 +59,7 @@ void prelude_add_nodes(Buffer *prelude, const Job *job, const Outline *whole);
 #define C_FAMILY_FIELDS                                                                            \
     .line_comment = "//", .run = ARRAY_OF("{program}"), .is_static = true,                         \
     .out_of_memory = c_out_of_memory, .undefined_name = c_undefined_name,                          \
-    .linking = LINK_ONE_MAIN, .includes_text = true, .local_candidates = c_import_paths,           \
+    .linking = LINK_ONE_MAIN, .includes_text = true, .import_paths = c_import_paths,               \
     .extend_launch = c_extend_launch, .shown_flags = c_shown_flags,                                \
     .tidy_diagnostics = c_tidy_diagnostics, .oversized_globals_mb = c_oversized_globals_mb,        \
     .explain_crash = c_explain_crash, .missing_import = c_missing_import,                          \

@@ -142,7 +142,7 @@ const Language language_cpp = {
     .header_extensions =
         ARRAY_OF(".h", ".hh", ".hpp", ".hxx", ".h++", ".inc", ".inl", ".ipp", ".tpp"),
     .kattis_names = "cppgmp",
-    .kattis_extensions = ".C .c++",
+    .alias_extensions = ".C .c++",
     .read_outline = outline_cpp,
     .code_marks = ARRAY_OF("public:", "vector<", "using namespace"),
     .code_mark_rank = 4,

@@ -236,7 +236,7 @@ void go_disable_telemetry(Arena *arena, Recipe *recipe) {
     recipe_add_file(arena, recipe, ".config/go/telemetry/mode", text_of("off"));
 }
 
-/* `go list -export` compiles the packages into Go's build cache and output_has where each one is.
+/* `go list -export` compiles the packages into Go's build cache and says where each one is.
  */
 Recipe go_packages_kit(Arena *arena, const Job *job) {
     Recipe recipe = {0};

@@ -175,6 +175,6 @@ const Language language_javascript = {
     .read_outline = outline_javascript,
     .code_marks = ARRAY_OF("function", "constructor"),
     .code_mark_rank = 7,
-    .local_candidates = import_paths,
+    .import_paths = import_paths,
     NODE_FIELDS,
 };

@@ -58,7 +58,7 @@ const Language language_typescript = {
     .read_outline = outline_typescript,
     .code_marks = ARRAY_OF("): "),
     .code_mark_rank = 6,
-    .local_candidates = import_paths,
+    .import_paths = import_paths,
     .recipes = recipes,
     NODE_FIELDS,
 };
