@@ -10,7 +10,6 @@
 #pragma once
 
 #include "language/recipe.h"
-#include "language/starter.h"
 
 /* The message of a JE for a library that is not installed starts with these words. */
 #define LACKS_LIBRARY "the solver uses "
@@ -52,7 +51,6 @@ typedef struct Language {
     /* The source that `judge doctor` runs. It is a program that reads an integer and prints the
      * next one or, where functions can be called, a function `f` that returns it. */
     const char *self_test;
-    const Starter *starter;
 
     /* Where there is no `read_outline`, these two are all that is read from a source. */
     const char *import_keyword; /* a string after it names a local file, less its extension */

@@ -1,48 +1,194 @@
 #include "language/starter.h"
 
 #include <ctype.h>
+#include <stdlib.h>
 #include <string.h>
 
+#include "base/embedded.h"
 #include "language/shape_template.h"
 
-typedef struct Blank {
+/* A template's key, or a blank, with its text. */
+typedef struct NamedText {
     const char *name;
-    const char *value;
-} Blank;
+    const char *text;
+} NamedText;
 
-#define FILL(arena, template, ...) fill(arena, template, (const Blank[]){__VA_ARGS__, {0}})
+typedef struct StarterTemplate {
+    Arena *arena;
+    const char *line_comment;
+    LIST_OF(NamedText) texts;
+} StarterTemplate;
 
-/* Each line of the value after its first starts as the line that it is put into does. */
-static void add_value(Buffer *text, const char *value) {
-    const char *newline = text->size ? memrchr(text->data, '\n', text->size) : NULL;
-    Text margin = text_skip(buffer_text(text), newline ? (size_t)(newline + 1 - text->data) : 0);
-    if (strchr(value, '\n')) {
-        const char *line_break = string_printf(text->arena, "\n%.*s", TEXT_FORMAT(margin));
-        value = text_replace(text->arena, text_of(value), "\n", line_break);
+typedef enum NameRole {
+    NAME_FUNCTION,
+    NAME_CLASS,
+    NAME_METHOD,
+    NAME_PARAMETER,
+} NameRole;
+
+/* One function, constructor or method, as it is being written. */
+typedef struct Stub {
+    const StarterTemplate *template;
+    Signature signature;     /* with names that the language allows */
+    NameRole role;           /* NAME_CLASS for a constructor */
+    const char *class_name;  /* "" for a function */
+    const Parameter *answer; /* the parameter that is changed in place, or NULL */
+    Strings taken;           /* the names that its parameters have so far */
+} Stub;
+
+static StarterTemplate template_load(Arena *arena, const Language *language) {
+    StarterTemplate template = {.arena = arena, .line_comment = language->line_comment};
+    const char *path = string_printf(arena, "language/%s/starter.tmpl", language->name);
+    const EmbeddedFile *file = embedded_files;
+    while (file->path && strcmp(file->path, path) != 0) {
+        file++;
     }
-    buffer_add_string(text, value);
+    for (Text rest = text_between(file->start, file->end); rest.size;) {
+        Text item = text_skip(text_until(rest, "\n%"), 1);
+        rest = text_skip(rest, item.size + 2);
+        Text key = text_until(text_until(item, "\n"), " = ");
+        Text text = text_skip(item, key.size);
+        text = text_skip(text, text_starts_with(text, "\n") ? 1 : strlen(" = "));
+        while (text_ends_with(text, "\n")) {
+            text.size--;
+        }
+        if (!text_starts_with(key, "%")) {
+            LIST_PUSH(arena, &template.texts,
+                      (NamedText){text_copy(arena, key), text_copy(arena, text)});
+        }
+    }
+    return template;
 }
 
-/* A blank's name needs no mark at its end, so none may be the start of another. */
-static const char *fill(Arena *arena, const char *template, const Blank *blanks) {
-    Buffer text = {.arena = arena};
-    for (Text rest = text_of(template); rest.size;) {
-        const Blank *blank = blanks;
+/* Returns the key's text, or NULL. */
+static const char *text_for(const StarterTemplate *template, const char *key) {
+    FOR_EACH(item, &template->texts) {
+        if (strcmp(item->name, key) == 0) {
+            return item->text;
+        }
+    }
+    return NULL;
+}
+
+/* Returns the text of "KEY VARIANT" if `applies` and there is one, and else `otherwise`. */
+static const char *variant_or(const StarterTemplate *template, const char *key, const char *variant,
+                              bool applies, const char *otherwise) {
+    const char *text = text_for(template, string_printf(template->arena, "%s %s", key, variant));
+    return applies && text ? text : otherwise;
+}
+
+static const char *text_for_type(const StarterTemplate *template, const char *key, Type type) {
+    const char *text =
+        variant_or(template, key, "node", type.shape && type.depth == 0, text_for(template, key));
+    text = variant_or(template, key, "array", type.depth >= 1, text);
+    return variant_or(template, key, "matrix", type.depth >= 2, text);
+}
+
+static const char *text_for_role(const StarterTemplate *template, const char *key, NameRole role) {
+    return variant_or(template, key, "method", role == NAME_METHOD, text_for(template, key));
+}
+
+/* Returns the key's text with the shape filled in, or NULL. */
+static const char *text_for_shape(const StarterTemplate *template, const char *key,
+                                  const Shape *shape) {
+    if (shape->is_boxed && text_for(template, "boxed node")) {
+        key = string_printf(template->arena, "boxed %s", key);
+    }
+    const char *text = text_for(template, key);
+    return text ? shape_fill(template->arena, text, shape) : NULL;
+}
+
+/* Adds a blank's text, and returns what is left of `rest`, the template after the blank. */
+static Text add_blank(Buffer *out, const char *text, Text rest) {
+    const char *newline = out->size ? memrchr(out->data, '\n', out->size) : NULL;
+    Text margin = text_skip(buffer_text(out), newline ? (size_t)(newline + 1 - out->data) : 0);
+    if (*text) {
+        const char *line_break = string_printf(out->arena, "\n%.*s", TEXT_FORMAT(margin));
+        buffer_add_string(out, text_replace(out->arena, text_of(text), "\n", line_break));
+    } else if (text_starts_with(rest, "\n")) {
+        out->size -= margin.size;
+        return text_skip(rest, 1);
+    } else {
+        out->size -= text_ends_with(margin, " ");
+    }
+    return rest;
+}
+
+/* A blank's name has no mark at its end, so none may be the start of another. */
+static const char *fill(Arena *arena, const char *text, const NamedText *blanks) {
+    Buffer out = {.arena = arena};
+    for (Text rest = text_of(text); rest.size;) {
+        const NamedText *blank = blanks;
         while (blank->name && !text_starts_with(rest, blank->name)) {
             blank++;
         }
         if (blank->name) {
-            add_value(&text, blank->value);
+            rest = add_blank(&out, blank->text, text_skip(rest, strlen(blank->name)));
         } else {
-            buffer_add_char(&text, rest.data[0]);
+            buffer_add_char(&out, rest.data[0]);
+            rest = text_skip(rest, 1);
         }
-        rest = text_skip(rest, blank->name ? strlen(blank->name) : 1);
     }
-    return buffer_string(&text);
+    return buffer_string(&out);
 }
 
-/* A final underscore is no matter of spelling, so the judge still finds what has one. */
-static const char *claim(Arena *arena, const char *reserved, Strings *taken, const char *name) {
+#define FILL(arena, text, ...) fill(arena, text, (const NamedText[]){__VA_ARGS__, {0}})
+
+/* Returns the type's "SPELLING; VALUE", or nothing if the language lacks the type. */
+static Text type_text(const StarterTemplate *template, Type type) {
+    if (type.shape && type.depth == 0) {
+        return text_of(text_for_shape(template, "type node", type.shape));
+    }
+    const char *name = type.depth ? "array" : type_name(template->arena, type);
+    return text_of(text_for(template, string_printf(template->arena, "type %s", name)));
+}
+
+static const char *spell_type(const StarterTemplate *template, Type type) {
+    Arena *arena = template->arena;
+    const char *spelling = text_copy(arena, text_until(type_text(template, type), "; "));
+    if (type.depth == 0) {
+        return spelling;
+    }
+    type.depth--;
+    const char *item = spell_type(template, type);
+    /* A union binds more loosely than the brackets after it. */
+    if (type.depth == 0 && strchr(item, '|')) {
+        item = string_printf(arena, "(%s)", item);
+    }
+    return FILL(arena, spelling, {"$item", item});
+}
+
+/* `maxDepth` becomes `max_depth`, and `toHTMLText` becomes `to_html_text`. */
+static const char *in_snake_case(Arena *arena, const char *name) {
+    Buffer spelled = {.arena = arena};
+    const unsigned char *letters = (const unsigned char *)name;
+    for (size_t i = 0; letters[i]; i++) {
+        bool follows_a_letter = i > 0 && isalnum(letters[i - 1]);
+        if (isupper(letters[i]) && follows_a_letter &&
+            (!isupper(letters[i - 1]) || islower(letters[i + 1]))) {
+            buffer_add_char(&spelled, '_');
+        }
+        buffer_add_char(&spelled, (char)tolower(letters[i]));
+    }
+    return buffer_string(&spelled);
+}
+
+/* Spells a name as the language does, and adds it to `taken`. While it is reserved or taken, it
+ * gets an underscore at its end, which the search for the solver's function ignores. */
+static const char *claim_name(const StarterTemplate *template, const char *name, NameRole role,
+                              Strings *taken) {
+    Arena *arena = template->arena;
+    if (is_digit(name[0])) {
+        name = role == NAME_FUNCTION ? "solution" : string_printf(arena, "arg%s", name);
+    }
+    Text style = text_of(text_for(template, "names"));
+    if (text_is(style, "snake_case") && role != NAME_CLASS) {
+        name = in_snake_case(arena, name);
+    } else if (text_is(style, "CapitalizedMethods") && role == NAME_METHOD) {
+        name = string_printf(arena, "%c%s", toupper((unsigned char)name[0]), name + 1);
+    }
+    const char *reserved =
+        text_replace(arena, text_of(text_for_role(template, "reserved", role)), "\n", " ");
     while (text_is_one_of(text_of(name), reserved) || shape_named(text_of(name)) ||
            strings_contain(taken, name)) {
         name = string_printf(arena, "%s_", name);
@@ -51,234 +197,239 @@ static const char *claim(Arena *arena, const char *reserved, Strings *taken, con
     return name;
 }
 
-const char *stub_claim(const Stub *stub, const char *name) {
-    return claim(stub->arena, stub->starter->reserved, stub->taken, name);
-}
-
-static const char *claim_as(const Stub *stub, const char *name, NameRole role, Strings *taken) {
-    const Starter *starter = stub->starter;
-    if (is_digit(name[0])) {
-        name = role == NAME_FUNCTION ? "solution" : string_printf(stub->arena, "arg%s", name);
-    }
-    bool has_own_words = role == NAME_METHOD && starter->reserved_methods;
-    return claim(stub->arena, has_own_words ? starter->reserved_methods : starter->reserved, taken,
-                 starter->spell ? starter->spell(stub->arena, name, role) : name);
-}
-
-static const Starter *starter_for(const Starter *starter, const Shape *shape) {
-    return shape->is_boxed && starter->boxed ? starter->boxed : starter;
-}
-
-const char *stub_type(const Stub *stub, Type type) {
-    const char *name = stub->starter->types[type.base].name;
-    if (type.shape) {
-        name = shape_fill(
-            stub->arena, starter_for(stub->starter, type.shape)->types[TYPE_NODE].name, type.shape);
-    }
-    for (int level = 0; level < type.depth; level++) {
-        /* A union binds more loosely than the brackets after it. */
-        const char *item = level == 0 && strchr(name, '|') ? "($item)" : "$item";
-        name = FILL(stub->arena, item, {"$item", name});
-        name = FILL(stub->arena, stub->starter->array.name, {"$item", name});
-    }
-    return name;
-}
-
-static const char *parameters_of(const Stub *stub) {
-    const Starter *starter = stub->starter;
-    Strings parameters = {0};
-    if (starter->add_parameters) {
-        starter->add_parameters(stub, &parameters);
-        return strings_join(stub->arena, &parameters, ", ");
-    }
-    if (starter->receiver && (stub->role == NAME_METHOD || starter->is_receiver_in_all)) {
-        STRINGS_ADD(stub->arena, &parameters, starter->receiver);
-    }
-    FOR_EACH(parameter, &stub->signature.parameters) {
-        bool is_in_place = parameter == stub->answer && starter->in_place_parameter;
-        LIST_PUSH(stub->arena, &parameters,
-                  FILL(stub->arena, is_in_place ? starter->in_place_parameter : starter->parameter,
-                       {"$name", parameter->name}, {"$type", stub_type(stub, parameter->type)}));
-    }
-    return strings_join(stub->arena, &parameters, ", ");
-}
-
-static const char *result_of(const Stub *stub) {
-    Type result = stub->signature.result;
-    if (result.base == TYPE_VOID) {
-        return stub->starter->no_result;
-    }
-    return FILL(stub->arena, stub->starter->result, {"$type", stub_type(stub, result)});
-}
-
-static const char *body_of(const Stub *stub) {
-    Arena *arena = stub->arena;
-    const Starter *starter = stub->starter;
-    const char *advice = "Your code goes here.";
-    if (stub->answer) {
-        advice = string_printf(arena, "%s Leave the answer in %s.", advice, stub->answer->name);
-    }
-    Strings lines = {0};
-    LIST_PUSH(arena, &lines, string_printf(arena, "%s %s", starter->comment, advice));
-    if (starter->add_statements) {
-        starter->add_statements(stub, &lines);
-    }
-    Type result = stub->signature.result;
-    if (result.base != TYPE_VOID) {
-        const char *zero = result.depth ? starter->array.zero : starter->types[result.base].zero;
-        zero = FILL(arena, zero, {"$type", stub_type(stub, result)});
-        LIST_PUSH(arena, &lines, FILL(arena, starter->statement, {"$zero", zero}));
-    } else {
-        STRINGS_ADD(arena, &lines, starter->no_statement);
-    }
-    return strings_join(arena, &lines, "\n");
-}
-
-static const char *notes_of(const Stub *stub) {
-    Strings lines = {0};
-    if (stub->starter->add_notes) {
-        stub->starter->add_notes(stub, &lines);
-    }
-    return strings_join(stub->arena, &lines, "\n");
-}
-
-static void add_stub(Buffer *file, const Stub *stub, const char *template) {
-    const char *class_name = stub->class_name ? stub->class_name : "";
-    char *prefix = string_copy(stub->arena, class_name);
-    prefix[0] = (char)tolower((unsigned char)prefix[0]);
-    buffer_add_string(file, FILL(stub->arena, template, {"$name", stub->signature.name},
-                                 {"$class", class_name}, {"$prefix", prefix},
-                                 {"$parameters", parameters_of(stub)}, {"$result", result_of(stub)},
-                                 {"$notes", notes_of(stub)}, {"$body", body_of(stub)}));
-}
-
-/* `members` has the names that the file's other functions and classes have. */
-static Stub make_stub(Arena *arena, const Starter *starter, const Signature *signature,
-                      NameRole role, Strings *members) {
-    Stub stub = {arena, starter, .role = role, .taken = ARENA_NEW(arena, Strings)};
-    stub.signature.name = claim_as(&stub, signature->name, role, members);
+/* `members` has the names of the file's classes and other functions, with the class's first. */
+static Stub stub_make(const StarterTemplate *template, const Signature *signature, NameRole role,
+                      Strings *members) {
+    Stub stub = {template, .role = role, .class_name = ""};
+    stub.signature.name = claim_name(template, signature->name, role, members);
     stub.signature.result = signature->result;
     if (role != NAME_FUNCTION) {
         stub.class_name = members->items[0];
-        STRINGS_ADD(arena, stub.taken, stub.class_name);
+        LIST_PUSH(template->arena, &stub.taken, stub.class_name);
     }
     FOR_EACH(parameter, &signature->parameters) {
-        const char *name = claim_as(&stub, parameter->name, NAME_PARAMETER, stub.taken);
-        LIST_PUSH(arena, &stub.signature.parameters, (Parameter){name, parameter->type});
+        const char *name = claim_name(template, parameter->name, NAME_PARAMETER, &stub.taken);
+        LIST_PUSH(template->arena, &stub.signature.parameters, (Parameter){name, parameter->type});
     }
     return stub;
 }
 
-static bool uses(const Signature *signatures, size_t count, TypeBase base) {
-    bool is_used = false;
-    for (const Signature *signature = signatures; signature < signatures + count; signature++) {
-        is_used |= signature->result.base == base;
-        FOR_EACH(parameter, &signature->parameters) {
-            is_used |= parameter->type.base == base;
-        }
+/* Returns a new name from the key that `blank` is named after, or "" if `text` has no such blank.
+ */
+static const char *stub_length_name(Stub *stub, const char *text, const char *blank,
+                                    const Parameter *array) {
+    if (!strstr(text, blank)) {
+        return "";
     }
-    return is_used;
+    const StarterTemplate *template = stub->template;
+    const char *name = FILL(template->arena, text_for(template, blank + 1), {"$name", array->name});
+    return claim_name(template, name, NAME_PARAMETER, &stub->taken);
 }
 
-static void add_definition(Buffer *file, const Starter *starter, const char *what,
-                           const char *definition) {
-    buffer_printf(file, "%s The node of %s is already defined, like this:\n", starter->comment,
-                  what);
-    Text rest = text_of(definition);
-    for (Text line; text_split(&rest, '\n', &line);) {
-        buffer_printf(file, "%s %.*s\n", starter->comment, TEXT_FORMAT(line));
+static const char *stub_parameter(Stub *stub, const Parameter *parameter) {
+    const StarterTemplate *template = stub->template;
+    const char *text = text_for_type(template, "answer parameter", parameter->type);
+    if (!text || parameter != stub->answer) {
+        text = text_for_type(template, "parameter", parameter->type);
     }
-    buffer_add_char(file, '\n');
+    const char *length = stub_length_name(stub, text, "$length", parameter);
+    const char *rows = stub_length_name(stub, text, "$rows", parameter);
+    return FILL(template->arena, text, {"$name", parameter->name},
+                {"$type", spell_type(template, parameter->type)}, {"$length", length},
+                {"$rows", rows});
 }
 
-static Buffer start_file(Arena *arena, const Starter *starter, const Signature *signatures,
+static const char *stub_parameters(Stub *stub) {
+    const StarterTemplate *template = stub->template;
+    Arena *arena = template->arena;
+    Strings parameters = {0};
+    const char *receiver = text_for_role(template, "receiver", stub->role);
+    if (receiver) {
+        LIST_PUSH(arena, &parameters, FILL(arena, receiver, {"$class", stub->class_name}));
+    }
+    FOR_EACH(parameter, &stub->signature.parameters) {
+        LIST_PUSH(arena, &parameters, stub_parameter(stub, parameter));
+    }
+    STRINGS_ADD(arena, &parameters,
+                text_for_type(template, "result parameter", stub->signature.result));
+    if (parameters.count == 0) {
+        STRINGS_ADD(arena, &parameters, text_for(template, "no parameters"));
+    }
+    return strings_join(arena, &parameters, ", ");
+}
+
+static const char *stub_result(const Stub *stub) {
+    const StarterTemplate *template = stub->template;
+    Type result = stub->signature.result;
+    if (result.base == TYPE_VOID) {
+        return text_copy(template->arena, text_of(text_for(template, "no result")));
+    }
+    const char *text = text_for(template, "result");
+    return FILL(template->arena, text ? text : "$type", {"$type", spell_type(template, result)});
+}
+
+static const char *stub_body(const Stub *stub) {
+    const StarterTemplate *template = stub->template;
+    Arena *arena = template->arena;
+    Buffer body = {.arena = arena};
+    buffer_printf(&body, "%s Your code goes here.", template->line_comment);
+    if (stub->answer) {
+        buffer_printf(&body, " Leave the answer in %s.", stub->answer->name);
+    }
+    Type result = stub->signature.result;
+    const char *statement = text_for(template, "no statement");
+    if (result.base != TYPE_VOID) {
+        const char *zero = text_copy(arena, text_past(type_text(template, result), "; "));
+        zero = FILL(arena, zero, {"$type", spell_type(template, result)});
+        statement = FILL(arena, text_for_type(template, "statement", result), {"$zero", zero});
+    }
+    if (statement) {
+        buffer_printf(&body, "\n%s", statement);
+    }
+    return buffer_string(&body);
+}
+
+static const char *stub_notes(const Stub *stub) {
+    const StarterTemplate *template = stub->template;
+    Strings lines = {0};
+    FOR_EACH(parameter, &stub->signature.parameters) {
+        LIST_PUSH(template->arena, &lines,
+                  FILL(template->arena, text_for(template, "note"), {"$name", parameter->name},
+                       {"$type", spell_type(template, parameter->type)}));
+    }
+    return strings_join(template->arena, &lines, "\n");
+}
+
+static void add_stub(Buffer *file, Stub *stub, const char *key) {
+    Arena *arena = file->arena;
+    char *prefix = string_copy(arena, stub->class_name);
+    prefix[0] = (char)tolower((unsigned char)prefix[0]);
+    buffer_printf(file, "%s\n",
+                  FILL(arena, text_for(stub->template, key), {"$name", stub->signature.name},
+                       {"$class", stub->class_name}, {"$prefix", prefix},
+                       {"$parameters", stub_parameters(stub)}, {"$result", stub_result(stub)},
+                       {"$notes", stub_notes(stub)}, {"$body", stub_body(stub)}));
+}
+
+static const char *as_comment(const StarterTemplate *template, const char *lines) {
+    if (!template->line_comment) {
+        return "";
+    }
+    const char *text = string_printf(template->arena, "%s $lines", template->line_comment);
+    return FILL(template->arena, text, {"$lines", lines});
+}
+
+/* Starts the file with a comment on each shape that the signatures have. */
+static Buffer start_file(const StarterTemplate *template, const Signature *signatures,
                          size_t count) {
-    Buffer file = {.arena = arena};
+    Buffer file = {.arena = template->arena};
     FOR_EACH_SHAPE(shape) {
         bool is_used = false;
         for (size_t i = 0; i < count; i++) {
             is_used |= signature_has_shape(&signatures[i], shape);
         }
-        if (is_used) {
-            const Starter *own = starter_for(starter, shape);
-            add_definition(&file, starter, shape->description, shape_fill(arena, own->node, shape));
-            buffer_add(&file, text_of(own->node_imports));
+        if (!is_used) {
+            continue;
+        }
+        const char *lines =
+            string_printf(file.arena, "The node of %s is already defined, like this:\n%s",
+                          shape->description, text_for_shape(template, "node", shape));
+        buffer_printf(&file, "%s\n\n", as_comment(template, lines));
+        const char *imports = text_for_shape(template, "node imports", shape);
+        if (imports) {
+            buffer_printf(&file, "%s\n\n", imports);
         }
     }
     return file;
 }
 
-Text starter_function(Arena *arena, const Starter *starter, const Signature *signature,
+Text starter_function(Arena *arena, const Language *language, const Signature *signature,
                       const char *answer) {
+    StarterTemplate template = template_load(arena, language);
     Strings members = {0};
     STRINGS_ADD(arena, &members, "Solution");
-    Stub stub = make_stub(arena, starter, signature, NAME_FUNCTION, &members);
+    Stub stub = stub_make(&template, signature, NAME_FUNCTION, &members);
     for (size_t i = 0; i < signature->parameters.count; i++) {
         if (answer ? strcmp(answer, signature->parameters.items[i].name) == 0
                    : i == 0 && signature->result.base == TYPE_VOID) {
             stub.answer = &stub.signature.parameters.items[i];
         }
     }
-    Buffer file = start_file(arena, starter, signature, 1);
-    add_stub(&file, &stub, starter->function);
+    Buffer file = start_file(&template, signature, 1);
+    add_stub(&file, &stub, "function");
     return buffer_text(&file);
 }
 
-Text starter_class(Arena *arena, const Starter *starter, const Signatures *signatures) {
+Text starter_class(Arena *arena, const Language *language, const Signatures *signatures) {
+    StarterTemplate template = template_load(arena, language);
     Strings members = {0};
-    Buffer file = start_file(arena, starter, signatures->items, signatures->count);
-    Stub constructor = make_stub(arena, starter, signatures->items, NAME_CLASS, &members);
-    add_stub(&file, &constructor, starter->constructor);
-    bool needs_destructor = starter->destructor != NULL;
+    Buffer file = start_file(&template, signatures->items, signatures->count);
+    Stub constructor = stub_make(&template, signatures->items, NAME_CLASS, &members);
+    add_stub(&file, &constructor, "constructor");
+    bool needs_destructor = text_for(&template, "destructor");
     for (size_t i = 1; i < signatures->count; i++) {
-        Stub method = make_stub(arena, starter, &signatures->items[i], NAME_METHOD, &members);
-        add_stub(&file, &method, starter->method);
+        Stub method = stub_make(&template, &signatures->items[i], NAME_METHOD, &members);
+        buffer_add_char(&file, '\n');
+        add_stub(&file, &method, "method");
         needs_destructor &= !names_match(text_of(method.signature.name), text_of("free"));
     }
     if (needs_destructor) {
-        add_stub(&file, &constructor, starter->destructor);
+        buffer_add_char(&file, '\n');
+        add_stub(&file, &constructor, "destructor");
     }
-    buffer_add(&file, text_of(starter->class_end));
+    if (text_for(&template, "class end")) {
+        buffer_printf(&file, "%s\n", text_for(&template, "class end"));
+    }
     return buffer_text(&file);
 }
 
-static bool is_needed(const Prerequisite *prerequisite, const Strings *words) {
-    FOR_EACH(word, words) {
-        if (prerequisite->line && text_is_one_of(text_of(*word), prerequisite->words)) {
-            return true;
-        }
-    }
-    return false;
-}
-
-Text starter_with_prerequisites(Arena *arena, const Starter *starter, Text declaration,
+Text starter_with_prerequisites(Arena *arena, const Language *language, Text declaration,
                                 const Strings *words) {
-    Buffer file = {.arena = arena};
-    for (size_t i = 0; i < COUNT_OF(starter->prerequisites); i++) {
-        if (is_needed(&starter->prerequisites[i], words)) {
-            buffer_printf(&file, "%s\n", starter->prerequisites[i].line);
+    StarterTemplate template = template_load(arena, language);
+    Strings lines = {0};
+    FOR_EACH(item, &template.texts) {
+        const char *triggers = text_copy(arena, text_past(text_of(item->name), "needs "));
+        FOR_EACH(word, words) {
+            if (text_is_one_of(text_of(*word), triggers)) {
+                strings_add_once(arena, &lines, item->text);
+            }
         }
     }
-    buffer_add_string(&file, file.size ? "\n" : "");
-    buffer_add(&file, declaration);
-    return buffer_text(&file);
+    return text_of(string_printf(arena, "%s%s%.*s", strings_join(arena, &lines, "\n"),
+                                 lines.count ? "\n\n" : "", TEXT_FORMAT(declaration)));
 }
 
-Text starter_program(Arena *arena, const Starter *starter, const Strings *advice) {
-    Strings lines = {0};
-    FOR_EACH(line, advice) {
-        LIST_PUSH(arena, &lines, string_printf(arena, "%s %s", starter->comment, *line));
+Text starter_program(Arena *arena, const Language *language, const Strings *advice) {
+    StarterTemplate template = template_load(arena, language);
+    const char *text = text_for(&template, "program");
+    const char *body = as_comment(&template, strings_join(arena, advice, "\n"));
+    return text_of(
+        string_printf(arena, "%s\n", FILL(arena, text ? text : "$body", {"$body", body})));
+}
+
+static bool uses_any(const Signatures *signatures) {
+    bool is_used = false;
+    FOR_EACH(signature, signatures) {
+        is_used |= signature->result.base == TYPE_ANY;
+        FOR_EACH(parameter, &signature->parameters) {
+            is_used |= parameter->type.base == TYPE_ANY;
+        }
     }
-    return text_of(FILL(arena, starter->program, {"$body", strings_join(arena, &lines, "\n")}));
+    return is_used;
 }
 
-const char *starter_obstacle(Arena *arena, const Starter *starter, const Signatures *signatures,
+const char *starter_obstacle(Arena *arena, const Language *language, const Signatures *signatures,
                              bool is_design) {
-    if (!starter->types[TYPE_ANY].name && uses(signatures->items, signatures->count, TYPE_ANY)) {
+    if (!language_calls_functions(language)) {
+        return "runs programs only";
+    }
+    StarterTemplate template = template_load(arena, language);
+    if (!text_for(&template, "type any") && uses_any(signatures)) {
         return "has no type for \"any\"";
     }
+    const char *deepest = text_for(&template, "deepest result");
     FOR_EACH(signature, signatures) {
-        if (starter->deepest_result && signature->result.depth > starter->deepest_result) {
+        if (deepest && signature->result.depth > strtol(deepest, NULL, 10)) {
             return string_printf(arena, "cannot return %s", type_name(arena, signature->result));
         }
         if (is_design && is_digit(signature->name[0])) {
@@ -286,12 +437,4 @@ const char *starter_obstacle(Arena *arena, const Starter *starter, const Signatu
         }
     }
     return NULL;
-}
-
-const char *starter_capitalize(Arena *arena, const char *name, NameRole role) {
-    char *spelled = string_copy(arena, name);
-    if (role == NAME_METHOD) {
-        spelled[0] = (char)toupper((unsigned char)spelled[0]);
-    }
-    return spelled;
 }

@@ -1,6 +1,7 @@
 #include "import/draft/new_problem.h"
 
 #include "engine/plan/strictness.h"
+#include "language/starter.h"
 #include "suite/signature_key.h"
 #include "suite/solvers.h"
 
@@ -136,7 +137,7 @@ static bool lacks_an_answer(const Problem *problem) {
     return first.depth == 0 && !type_has_nodes(first) && first.base != TYPE_ANY;
 }
 
-static Text declaration(Arena *arena, const Problem *problem, const Starter *starter,
+static Text declaration(Arena *arena, const Problem *problem, const Language *language,
                         Strings *notes) {
     if (lacks_an_answer(problem)) {
         STRINGS_ADD(arena, notes,
@@ -144,9 +145,9 @@ static Text declaration(Arena *arena, const Problem *problem, const Starter *sta
                     "argument, which is no array, list or tree. Is the result's type missing?");
     }
     if (problem->is_design) {
-        return starter_class(arena, starter, &problem->signatures);
+        return starter_class(arena, language, &problem->signatures);
     }
-    return starter_function(arena, starter, problem->signatures.items, problem->answer.argument);
+    return starter_function(arena, language, problem->signatures.items, problem->answer.argument);
 }
 
 /* A student may hand the starter in, so it gets the imports that strict grading would demand.
@@ -155,13 +156,12 @@ static Text with_imports_if_strict(Arena *arena, const Problem *problem, const L
                                    Text text) {
     Outline outline = language_outline(arena, language, text);
     return strictness_applies(problem, true, &outline)
-               ? starter_with_prerequisites(arena, language->starter, text, &outline.words)
+               ? starter_with_prerequisites(arena, language, text, &outline.words)
                : text;
 }
 
 bool new_problem_starter(Arena *arena, const Problem *problem, const Language *language,
                          DraftFile *file, Strings *notes, Error *error) {
-    const Starter *starter = language->starter;
     *file = (DraftFile){.path = string_printf(arena, "solution%s", language->extensions[0])};
     if (!problem_allows(problem, language)) {
         return error_set(error, "the problem does not allow %s, only %s", language->name,
@@ -171,9 +171,9 @@ bool new_problem_starter(Arena *arena, const Problem *problem, const Language *l
         STRINGS_ADD(arena, notes, "the starter does not define what the support files may call");
     }
     const char *obstacle =
-        starter_obstacle(arena, starter, &problem->signatures, problem->is_design);
+        starter_obstacle(arena, language, &problem->signatures, problem->is_design);
     if (problem->signatures.count && problem->mode != MODE_PROGRAM && !obstacle) {
-        Text text = declaration(arena, problem, starter, notes);
+        Text text = declaration(arena, problem, language, notes);
         file->content = with_imports_if_strict(arena, problem, language, text);
         return true;
     }
@@ -191,6 +191,6 @@ bool new_problem_starter(Arena *arena, const Problem *problem, const Language *l
         LIST_PUSH(arena, notes, string_printf(arena, "the starter is a program, as %s", reason));
     }
     Strings advice = program_advice(arena, problem);
-    file->content = starter_program(arena, starter, &advice);
+    file->content = starter_program(arena, language, &advice);
     return true;
 }

@@ -164,15 +164,12 @@ static Strings doctor_advice(Arena *arena, const Tool *tools) {
     return advice;
 }
 
-extern const Starter starter_c;
-
 const Language language_c = {
     .name = "c",
     .extensions = ARRAY_OF(".c"),
     .tools = {&c_compiler},
     .staged_name = "judge_solver.c",
     .self_test = "int f(int x) { return x + 1; }\n",
-    .starter = &starter_c,
     .import_advice = "a name from the library needs its #include",
     .kattis_names = "cgmp",
     .read_outline = outline_c,

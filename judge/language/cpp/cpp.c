@@ -125,8 +125,6 @@ static Recipes warning_checks(Arena *arena, const Job *job) {
     return c_warning_checks(arena, job, make_check);
 }
 
-extern const Starter starter_cpp;
-
 const Language language_cpp = {
     .name = "cpp",
     .extensions = ARRAY_OF(".cpp", ".cc", ".cxx", ".c++"),
@@ -136,7 +134,6 @@ const Language language_cpp = {
         "struct Solution {\n"
         "    int f(int x) { vector<int> v{x, 1}; return accumulate(v.begin(), v.end(), 0); }\n"
         "};\n",
-    .starter = &starter_cpp,
     .import_advice =
         "a name from the library needs its #include, and std:: or `using namespace std;`",
     .header_extensions =

@@ -327,8 +327,6 @@ static const char *explain_crash(Arena *arena, Text *log) {
     return panic_describe(arena, "", message, &frames);
 }
 
-extern const Starter starter_go;
-
 const Language language_go = {
     .name = "go",
     .extensions = ARRAY_OF(".go"),
@@ -338,7 +336,6 @@ const Language language_go = {
     .run = ARRAY_OF("{program}"),
     .is_static = true,
     .self_test = "package main\nfunc f(x int) int { return x + 1 }\n",
-    .starter = &starter_go,
     .out_of_memory =
         ARRAY_OF("fatal error: runtime: out of memory", "fatal error: out of memory",
                  "runtime: cannot allocate memory", "runtime: goroutine stack exceeds"),

@@ -322,8 +322,6 @@ static Strings shown_flags(Arena *arena, const Job *job) {
     return flags;
 }
 
-extern const Starter starter_java;
-
 const Language language_java = {
     .name = "java",
     .extensions = ARRAY_OF(".java"),
@@ -332,7 +330,6 @@ const Language language_java = {
     .staged_name = JAVA_STAGED_NAME,
     .run = ARRAY_OF("{tool}"),
     .self_test = "class Solution { public int f(int x) { return x + 1; } }\n",
-    .starter = &starter_java,
     .out_of_memory =
         ARRAY_OF("java.lang.OutOfMemoryError", "insufficient memory for the Java Runtime"),
     .undefined_name = ARRAY_OF("cannot find symbol", "does not exist", "does not override"),

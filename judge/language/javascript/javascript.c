@@ -162,15 +162,12 @@ static Strings import_paths(Arena *arena, const char *import) {
     return node_import_paths(arena, import, ARRAY_OF(".js"));
 }
 
-extern const Starter starter_javascript;
-
 const Language language_javascript = {
     .name = "javascript",
     .extensions = ARRAY_OF(".js", ".mjs", ".cjs"),
     .staged_name = NODE_SOLVER_NAME,
     .tools = {&node_tool},
     .self_test = "function f(x) { return x + 1; }\nmodule.exports = { f };\n",
-    .starter = &starter_javascript,
     .undefined_name = ARRAY_OF("Cannot find module"),
     .read_outline = outline_javascript,
     .code_marks = ARRAY_OF("function", "constructor"),

@@ -247,8 +247,6 @@ static Strings advice(Arena *arena, const Tool *tools) {
     return lines;
 }
 
-extern const Starter starter_python;
-
 const Language language_python = {
     .name = "python",
     .extensions = ARRAY_OF(".py", ".py3", ".pyw"),
@@ -258,7 +256,6 @@ const Language language_python = {
     .run = ARRAY_OF("{tool}", "-SB", "-Xutf8"),
     .environment = ARRAY_OF("PYTHONHASHSEED=0"),
     .self_test = "def f(x: int) -> int: return x + 1\n",
-    .starter = &starter_python,
     .out_of_memory = ARRAY_OF("MemoryError"),
     .undefined_name = ARRAY_OF("No module named"),
     .memory_hint = "if the cause is recursion with no end, --debug shows the line",

@@ -422,8 +422,6 @@ static const char *explain_missing_library(Arena *arena, const Job *job, Text ou
                       TEXT_FORMAT(name)));
 }
 
-extern const Starter starter_rust;
-
 const Language language_rust = {
     .name = "rust",
     .extensions = ARRAY_OF(".rs"),
@@ -434,7 +432,6 @@ const Language language_rust = {
     .debug_environment = ARRAY_OF("RUST_BACKTRACE=1"),
     .is_static = true,
     .self_test = "pub fn f(x: i32) -> i32 { x + 1 }\n",
-    .starter = &starter_rust,
     .out_of_memory = ARRAY_OF("memory allocation of "),
     .undefined_name =
         ARRAY_OF("cannot find", "unresolved import", "failed to resolve", "file not found"),

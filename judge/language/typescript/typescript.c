@@ -41,8 +41,6 @@ static bool recipes(Arena *arena, const Job *job, Recipes *list, Error *error) {
     return true;
 }
 
-extern const Starter starter_typescript;
-
 const Language language_typescript = {
     .name = "typescript",
     .extensions = ARRAY_OF(".ts"),
@@ -53,7 +51,6 @@ const Language language_typescript = {
                       "--log-limit=5", "--color=false", ("--tsconfig=" SETTINGS_NAME),
                       "--target=node{version}", "{flags}", "{sources}"),
     .self_test = "export function f(x: number): number { return x + 1; }\n",
-    .starter = &starter_typescript,
     .undefined_name = ARRAY_OF("Could not resolve", "Cannot find module"),
     .read_outline = outline_typescript,
     .code_marks = ARRAY_OF("): "),
