@@ -35,7 +35,7 @@ static void plan_check_function(Arena *arena, Solver *tool) {
     FOR_EACH(function, &tool->source.outline.functions) {
         Entry entry;
         if (!function->owner && strcmp(function->name, signature.name) == 0 &&
-            function_fit(arena, function, &needs, &entry) != FIT_NONE) {
+            fit_function(arena, function, &needs, &entry) != FIT_NONE) {
             tool->plan.kind = PLAN_FUNCTION;
             LIST_PUSH(arena, &tool->plan.entries, entry);
             return;

@@ -135,7 +135,7 @@ static FitLevel find_member(const Planner *planner, const NeededMember *member, 
             continue;
         }
         Entry entry;
-        FitLevel fit = function_fit(planner->arena, function, &member->needs, &entry);
+        FitLevel fit = fit_function(planner->arena, function, &member->needs, &entry);
         LIST_PUSH(planner->arena, candidates, entry);
         if (fit > best_fit) {
             best_fit = fit;

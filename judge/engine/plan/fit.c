@@ -195,7 +195,7 @@ static const Function *without_guesses(Arena *arena, const Function *function) {
 }
 
 /* The cases overrule a guessed type: a `root` that no case gives as an array is not a tree. */
-FitLevel function_fit(Arena *arena, const Function *function, const Requirement *needs,
+FitLevel fit_function(Arena *arena, const Function *function, const Requirement *needs,
                       Entry *entry) {
     FitLevel fit = fit_as_typed(arena, function, needs, entry);
     const Function *plain = fit == FIT_NONE ? without_guesses(arena, function) : NULL;

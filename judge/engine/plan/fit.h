@@ -27,7 +27,7 @@ typedef enum FitLevel {
 } FitLevel;
 
 /* Fills `entry` with the reading that fits best. With FIT_NONE, it gets the likeliest reading. */
-FitLevel function_fit(Arena *arena, const Function *function, const Requirement *needs,
+FitLevel fit_function(Arena *arena, const Function *function, const Requirement *needs,
                       Entry *entry);
 
 /* Where there is no signature, the inputs may call the plan's entry `index` in other ways: with

@@ -56,7 +56,7 @@ static Shortlist shortlist(const Planner *planner, const Requirement *needs, uns
             continue;
         }
         Entry entry;
-        FitLevel fit = function_fit(planner->arena, function, needs, &entry);
+        FitLevel fit = fit_function(planner->arena, function, needs, &entry);
         LIST_PUSH(planner->arena, &list.all, entry);
         if (fit > best) {
             best = fit;
@@ -116,7 +116,7 @@ static bool choose_variable(Planner *planner, const Requirement *needs) {
         }
         Function *function = variable_as_function(planner, variable, needs->signature);
         Entry entry;
-        if (function_fit(planner->arena, function, needs, &entry) != FIT_NONE) {
+        if (fit_function(planner->arena, function, needs, &entry) != FIT_NONE) {
             LIST_PUSH(planner->arena, &fitting, entry);
         }
     }

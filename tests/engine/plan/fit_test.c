@@ -57,7 +57,7 @@ static FitLevel fit_row(const FitRow *row, Requirement *needs, Entry *entry) {
     FOR_EACH(test, &problem->cases) {
         LIST_PUSH(arena, &needs->inputs, test->input);
     }
-    return function_fit(arena, planner.outline->functions.items, needs, entry);
+    return fit_function(arena, planner.outline->functions.items, needs, entry);
 }
 
 START_TEST(a_function_fits_or_is_told_why_not) {
