@@ -258,7 +258,7 @@ static CallValues guess_function(Statement *statement) {
  * there the guess is kept. */
 static Type refine_dynamic_type(Type declared, Type guessed, const Language *language) {
     bool is_vague = declared.base == TYPE_LONG || declared.base == TYPE_STRING ||
-                    (declared.base == TYPE_DOUBLE && strcmp(language->name, "python") != 0);
+                    (declared.base == TYPE_DOUBLE && language->has_one_number_type);
     if (!is_vague) {
         return declared;
     }

@@ -13,35 +13,6 @@ enum {
     MOST_SNIPPETS = 16
 };
 
-/* The first mark that a piece of code has tells its language. */
-static const struct {
-    const char *mark;
-    const char *language;
-} language_marks[] = {
-    {"def ", "python"},
-    {"fn ", "rust"},
-    {"func ", "go"},
-    {"public:", "cpp"},
-    {"vector<", "cpp"},
-    {"using namespace", "cpp"},
-    {"public ", "java"},
-    {"): ", "typescript"},
-    {"function", "javascript"},
-    {"constructor", "javascript"},
-    {"(", "c"},
-};
-
-static const Language *language_of_code(Text code) {
-    for (size_t i = 0; i < COUNT_OF(language_marks); i++) {
-        const char *mark = text_find(code, language_marks[i].mark);
-        if (mark && (mark == code.data || !is_word_character(mark[-1]) || mark[0] == '(' ||
-                     mark[0] == ')')) {
-            return language_named(text_of(language_marks[i].language));
-        }
-    }
-    return NULL;
-}
-
 /* Plans the code against the examples as a problem without a signature, so that the code's own
  * types decide. */
 static bool plan_examples(const Statement *statement, const Language *language, Text code,
@@ -99,7 +70,7 @@ static StarterCode find_in_lines(const Statement *statement, const StatementLine
         }
         StatementLines snippet = lines_between(lines, start, end);
         Text code = lines_join(statement->arena, &snippet);
-        const Language *language = language_of_code(code);
+        const Language *language = language_of_snippet(code);
         Plan plan;
         if (language && plan_examples(statement, language, code, &plan, &(bool){false}) &&
             is_starter(statement, &plan)) {
