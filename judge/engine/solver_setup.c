@@ -54,7 +54,7 @@ static void plan(Arena *arena, Solver *solver, const Problem *problem, bool is_s
     const Language *language = solver->file.language;
     Outline *outline = &solver->source.outline;
     if (language->is_dynamic && problem->signatures.count == 0) {
-        outline_follow_clues(arena, solver->source.text, outline);
+        type_hints_apply(arena, solver->source.text, outline);
     }
     if (outline->is_program && !outline->reads_input && !problem_is_text(problem)) {
         outline->reads_input = other_files_read_input(arena, solver);

@@ -52,7 +52,7 @@ static Reading choose_reading(Arena *arena, const Function *function, ByteChoice
     return (Reading){.signature = signature};
 }
 
-Readings code_readings(Arena *arena, const Function *function, const char *const *byte_types) {
+Readings byte_type_readings(Arena *arena, const Function *function, const char *const *byte_types) {
     Readings readings = {0};
     ByteChoice choice = {.byte_types = byte_types};
     for (; choice.swaps < 1U << choice.bytes_seen; choice.swaps++) {

@@ -6,7 +6,7 @@
 
 /* Returns the function as declared, and then with each subset of its byte types read the other
  * way. `byte_types` has their names, and ends with NULL. */
-Readings code_readings(Arena *arena, const Function *function, const char *const *byte_types);
+Readings byte_type_readings(Arena *arena, const Function *function, const char *const *byte_types);
 
 /* Returns whether the bytes in an entry's result, or in one of its arguments, are sent as
  * characters. `argument` is NO_ARGUMENT for the result. */

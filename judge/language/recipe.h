@@ -46,7 +46,7 @@ typedef struct Source {
     Strings units;         /* the locals that are compiled apart and linked with it */
     size_t given_units;    /* how many of the first units are the problem's support files */
     const char *main_name; /* the unit whose `main` counts; NULL for the solver's own */
-    bool is_driver;        /* `text` is the problem's main file, and the solver is a local */
+    bool is_support_main;  /* `text` is the problem's main file, and the solver is a local */
 } Source;
 
 /* What a strict solver is denied. When this is zeroed, the solver gets all the imports and types

@@ -23,7 +23,7 @@ static bool is_modifier(const Token *word, Span declaration) {
            !(is_last && token_in(word, "class final typename struct union register extern inline"));
 }
 
-const Token *c_declarator_name(Span declaration, bool has_type) {
+const Token *declarator_name(Span declaration, bool has_type) {
     const Token *name = NULL;
     bool is_past_type = !has_type;
     FOR_EACH_TOKEN(token, declaration) {
@@ -42,9 +42,9 @@ const Token *c_declarator_name(Span declaration, bool has_type) {
     return name;
 }
 
-void c_declarator_add_parameter(Reader *reader, Definition *function, Span parameter) {
+void declarator_add_parameter(Reader *reader, Definition *function, Span parameter) {
     Span declaration = span_take_until(&parameter, "=");
-    const Token *name = c_declarator_name(declaration, true);
+    const Token *name = declarator_name(declaration, true);
     const Token *end = declaration.end;
     /* `int(n)` declares what `int n` does. */
     if (!name && end - declaration.start > 3 && token_in(end - 4, built_in_types) &&

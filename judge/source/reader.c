@@ -41,7 +41,7 @@ static void grow(Names *names) {
     }
 }
 
-Name *names_get(Names *names, Text text) {
+Name *name_table_get(Names *names, Text text) {
     if (2 * names->count >= names->capacity) {
         grow(names);
     }
@@ -62,7 +62,7 @@ Definition *namesakes_end(Definition *first) {
 }
 
 Name *reader_name(Reader *reader, const Token *token) {
-    return names_get(&reader->names, token->text);
+    return name_table_get(&reader->names, token->text);
 }
 
 /* Returns a name's text, owned by the outline's arena. */
@@ -209,7 +209,8 @@ void reader_take_generics(Reader *reader, Span *rest, const char *opener) {
 
 void reader_add_import(Reader *reader, Text import) {
     if (import.size) {
-        list_once(reader, &reader->outline.imports, IN_IMPORTS, names_get(&reader->names, import));
+        list_once(reader, &reader->outline.imports, IN_IMPORTS,
+                  name_table_get(&reader->names, import));
     }
 }
 
@@ -320,7 +321,7 @@ static Function function_of(Reader *reader, const Definition *definition) {
         .is_test = definition->is_test,
         .is_overloaded = is_overloaded(reader->dialect, definition),
         .takes_any_keyword = definition->takes_any_keyword,
-        .draws = reader->outline.draws && usage_draws(definition->extent),
+        .draws = reader->outline.draws && usage_has_random(definition->extent),
         .convention = reader->dialect->convention,
     };
     if (span_is_empty(definition->result.tokens)) {

@@ -60,7 +60,7 @@ typedef struct Names {
 
 /* Returns the record for the text, and makes it on first use. The record borrows the text, and
  * never moves. */
-Name *names_get(Names *names, Text text);
+Name *name_table_get(Names *names, Text text);
 
 typedef struct WrittenParameter {
     const Token *name; /* NULL if it has none */
@@ -210,7 +210,7 @@ void usage_read_file(Reader *reader, Span file);
 unsigned usage_of_parameter(const Definition *function, const Token *name);
 
 /* Returns whether the code names a source of random numbers. */
-bool usage_draws(Span code);
+bool usage_has_random(Span code);
 
 /* Returns whether the file's top-level code makes it a program. Code that only prepares for a
  * function, by filling a table or raising the recursion limit, does not. The outline must have its

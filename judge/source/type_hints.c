@@ -156,7 +156,7 @@ static unsigned find_members(Text text, const Outline *outline) {
     return members;
 }
 
-void outline_follow_clues(Arena *arena, Text text, Outline *outline) {
+void type_hints_apply(Arena *arena, Text text, Outline *outline) {
     SCOPED_ARENA(scratch);
     LIST_OF(const char *) lines = {0};
     Text rest = text;

@@ -8,4 +8,4 @@
 #include "source/outline.h"
 
 /* Replaces the outline's undeclared types with those that the hints show. */
-void outline_follow_clues(Arena *arena, Text text, Outline *outline);
+void type_hints_apply(Arena *arena, Text text, Outline *outline);

@@ -85,15 +85,16 @@ void usage_read_file(Reader *reader, Span file) {
             outline->follows_other_links |= follows_other_link(reader, token);
         }
     }
-    bool may_draw = false;
+    bool has_random_word = false;
     FOR_EACH(word, &outline->words) {
-        may_draw = may_draw || text_is_one_of(text_of(*word), RANDOM_NAMES " " RANDOM_CALLS);
-        const Name *name = names_get(&reader->names, text_of(*word));
+        has_random_word =
+            has_random_word || text_is_one_of(text_of(*word), RANDOM_NAMES " " RANDOM_CALLS);
+        const Name *name = name_table_get(&reader->names, text_of(*word));
         if (name->is_ever_called && !name->is_bound && !name->definition) {
             LIST_PUSH(reader->arena, &outline->unbound_calls, *word);
         }
     }
-    outline->draws = may_draw && usage_draws(file);
+    outline->draws = has_random_word && usage_has_random(file);
 }
 
 static bool is_first_parameter(const Definition *function, const Token *token) {
@@ -142,7 +143,7 @@ unsigned usage_of_parameter(const Definition *function, const Token *name) {
     return is_rebound ? uses & ~(unsigned)USE_AS_NODE : uses;
 }
 
-bool usage_draws(Span code) {
+bool usage_has_random(Span code) {
     for (const Token *token = code.start; token < code.end; token++) {
         bool is_library_call = is_call(token) && token_in(token, RANDOM_CALLS) &&
                                !token_in(token - 2, "self this") && !token_in(token - 1, "def") &&

@@ -28,7 +28,7 @@ void try_input(Arena *arena, Text input) {
     Outline outline = language_outline(arena, language, source);
     assert(outline.package_end <= source.size);
     if (language->is_dynamic) {
-        outline_follow_clues(arena, source, &outline);
+        type_hints_apply(arena, source, &outline);
     }
     FOR_EACH(function, &outline.functions) {
         assert(function->name && function->declaration);

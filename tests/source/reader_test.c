@@ -18,24 +18,24 @@ static const struct {
     const char *start; /* defines `f` */
     const char *repeated;
 } files[] = {
-    {outline_c, "int f() {", "f("},
-    {outline_c, "int f() {", "[)"},
-    {outline_c, "int f() {}", "\n#define A A*"},
-    {outline_cpp, "int f() {}", "namespace a {"},
-    {outline_cpp, "int f() {}", "struct A {"},
-    {outline_cpp, "int f() {}", "a<"},
-    {outline_cpp, "int f() {}", "int g() { g(); }"},
-    {outline_python, "def f(a: ", "List["},
-    {outline_python, "def f(): pass\n", "if a: "},
-    {outline_python, "def f(): pass\n", "f'{"},
-    {outline_python, "def f(): pass\n", "a = "},
-    {outline_javascript, "function f() {}", "`${"},
-    {outline_javascript, "function f() {};", "/["},
-    {outline_typescript, "function f(a: A) {} type A = ", "("},
-    {outline_java, "class S { int f() {} ", "class A {"},
-    {outline_rust, "fn f() {}", "impl A {"},
-    {outline_rust, "fn f() {} use ", "a::{"},
-    {outline_go, "func f(", "a, "},
+    {c_read_outline, "int f() {", "f("},
+    {c_read_outline, "int f() {", "[)"},
+    {c_read_outline, "int f() {}", "\n#define A A*"},
+    {cpp_read_outline, "int f() {}", "namespace a {"},
+    {cpp_read_outline, "int f() {}", "struct A {"},
+    {cpp_read_outline, "int f() {}", "a<"},
+    {cpp_read_outline, "int f() {}", "int g() { g(); }"},
+    {python_read_outline, "def f(a: ", "List["},
+    {python_read_outline, "def f(): pass\n", "if a: "},
+    {python_read_outline, "def f(): pass\n", "f'{"},
+    {python_read_outline, "def f(): pass\n", "a = "},
+    {javascript_read_outline, "function f() {}", "`${"},
+    {javascript_read_outline, "function f() {};", "/["},
+    {typescript_read_outline, "function f(a: A) {} type A = ", "("},
+    {java_read_declarations, "class S { int f() {} ", "class A {"},
+    {rust_read_outline, "fn f() {}", "impl A {"},
+    {rust_read_outline, "fn f() {} use ", "a::{"},
+    {go_read_outline, "func f(", "a, "},
 };
 
 START_TEST(a_huge_file_keeps_its_first_function) {
@@ -55,7 +55,7 @@ START_TEST(many_names_are_each_listed_once) {
     for (int i = 0; i < 2 * REPEATS; i++) {
         buffer_printf(&text, "int v%d;\n", i % REPEATS);
     }
-    Outline outline = outline_c(arena, buffer_text(&text));
+    Outline outline = c_read_outline(arena, buffer_text(&text));
     ck_assert_uint_eq(outline.defined.count, REPEATS);
     ck_assert_uint_eq(outline.words.count, REPEATS + 1);
 }
@@ -63,7 +63,7 @@ END_TEST
 
 START_TEST(stray_bytes_hide_nothing_after_them) {
     static const char bytes[] = "\0\xff\x01;int f() {}";
-    Outline outline = outline_c(arena, (Text){bytes, sizeof bytes - 1});
+    Outline outline = c_read_outline(arena, (Text){bytes, sizeof bytes - 1});
     ck_assert_uint_eq(outline.functions.count, 1);
 }
 END_TEST

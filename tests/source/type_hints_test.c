@@ -8,48 +8,52 @@ static const struct {
     const char *source;
     const char *types; /* of the last function */
 } sources[] = {
-    {outline_javascript,
+    {javascript_read_outline,
      "/**\n * @param {ListNode[]} lists\n * @param {number} list\n * @return {TreeNode}\n */\n"
      "var f = function (list, lists) {};",
      "any; ListNode[]; TreeNode"},
-    {outline_javascript,
+    {javascript_read_outline,
      "/**\n * @param {ListNode[]} lists\n * @param {number} k\n * @returns {TreeNode | null}\n */\n"
      "var f = function (heads, k) {}",
      "ListNode[]; any; TreeNode"},
-    {outline_javascript, "/** @param {number} k @param {TreeNode} root */\nfunction f(n, top) {}",
+    {javascript_read_outline,
+     "/** @param {number} k @param {TreeNode} root */\nfunction f(n, top) {}",
      "any; TreeNode; any"},
-    {outline_javascript, "/** @param {TreeNode} stale */\nfunction f(a, b) {}", "any; any; any"},
-    {outline_javascript, "/** @param {Cell} a\n @param {Integer} b */\nfunction f(a, b) {}",
+    {javascript_read_outline, "/** @param {TreeNode} stale */\nfunction f(a, b) {}",
+     "any; any; any"},
+    {javascript_read_outline, "/** @param {Cell} a\n @param {Integer} b */\nfunction f(a, b) {}",
      "unsupported; any; any"},
-    {outline_javascript, "/** @returns {void} in place */\nfunction f(a) {}", "any; void"},
-    {outline_javascript, "/** @param {_Node|null} a */\nfunction f(a) {}", "unsupported; any"},
-    {outline_javascript, "/** @typedef {{}} Pt\n @param {Pt} a */\nfunction f(a) {}", "any; any"},
-    {outline_javascript, "/** @param {Array<Number>} a */\nfunction f(a) {}", "any; any"},
-    {outline_javascript, "/** @return {void} */\nfunction g() {}\nfunction f(a) {}", "any; any"},
-    {outline_javascript, "function f(a, b) { return a.next || b.left; }",
+    {javascript_read_outline, "/** @returns {void} in place */\nfunction f(a) {}", "any; void"},
+    {javascript_read_outline, "/** @param {_Node|null} a */\nfunction f(a) {}", "unsupported; any"},
+    {javascript_read_outline, "/** @typedef {{}} Pt\n @param {Pt} a */\nfunction f(a) {}",
+     "any; any"},
+    {javascript_read_outline, "/** @param {Array<Number>} a */\nfunction f(a) {}", "any; any"},
+    {javascript_read_outline, "/** @return {void} */\nfunction g() {}\nfunction f(a) {}",
+     "any; any"},
+    {javascript_read_outline, "function f(a, b) { return a.next || b.left; }",
      "ListNode; TreeNode; any"},
-    {outline_javascript, "function f(a, root) { return data.next + root; }", "any; any; any"},
-    {outline_javascript, "function f(head) { for (let p = head; p; p = p.next); }",
+    {javascript_read_outline, "function f(a, root) { return data.next + root; }", "any; any; any"},
+    {javascript_read_outline, "function f(head) { for (let p = head; p; p = p.next); }",
      "ListNode; any"},
-    {outline_python,
+    {python_read_outline,
      "def f(a, b):\n  '''\n  :type a: List[Optional[TreeNode]]\n  :type b: List[int]\n"
      "  :rtype: None Do not return anything\n  '''\n",
      "TreeNode[]; any; void"},
-    {outline_python, "def f(root):\n  return len(root.children)\n", "any; any"},
-    {outline_python, "def f(head: str):\n  return head.next\n", "string; any"},
+    {python_read_outline, "def f(root):\n  return len(root.children)\n", "any; any"},
+    {python_read_outline, "def f(head: str):\n  return head.next\n", "string; any"},
 };
 
 START_TEST(comments_and_uses_give_types) {
     Text text = text_of(sources[_i].source);
     Outline outline = sources[_i].read(arena, text);
-    outline_follow_clues(arena, text, &outline);
+    type_hints_apply(arena, text, &outline);
     ck_assert_str_eq(describe(&outline, TYPES), sources[_i].types);
 }
 END_TEST
 
 START_TEST(a_file_without_functions_stays_so) {
-    Outline outline = outline_javascript(arena, text_of("b/0"));
-    outline_follow_clues(arena, text_of("b/0"), &outline);
+    Outline outline = javascript_read_outline(arena, text_of("b/0"));
+    type_hints_apply(arena, text_of("b/0"), &outline);
     ck_assert_uint_eq(outline.functions.count, 0);
 }
 END_TEST

@@ -32,7 +32,7 @@ const char *solver_printable(Arena *arena, const Solver *solver, Text text) {
         words = text_replace(arena, text_of(words), folder, "");
     }
     const char *shown = solver->file.name;
-    if (solver->source.is_driver) {
+    if (solver->source.is_support_main) {
         words = rename_file(arena, words, solver->sources.module_name, shown);
         shown = solver->sources.main_name;
     }

@@ -397,7 +397,7 @@ static bool let_main_drive(SourceLoader *loader, const NamedFile *main, const ch
     NamedFile solver = {module, loader->source->text};
     Source *driven = loader->source = ARENA_NEW(loader->arena, Source);
     *driven = source_of_text(loader->arena, loader->language, main->content);
-    driven->is_driver = true;
+    driven->is_support_main = true;
     loader->sources.driven = driven;
     loader->sources.module_name = module;
     return add_local(loader, solver, false) && add_imports(loader, &driven->outline, ".", true) &&

@@ -9,7 +9,7 @@ const NamedFile *support_fault_named_file(const Solver *solver, Text output) {
     const char *first = text_end(output);
     FOR_EACH(given, &solver->sources.support) {
         bool is_staged =
-            solver->source.is_driver && strcmp(given->name, solver->sources.main_name) == 0;
+            solver->source.is_support_main && strcmp(given->name, solver->sources.main_name) == 0;
         const char *at =
             text_find(output, is_staged ? solver->file.language->staged_name : given->name);
         if (at && at < first) {

@@ -96,7 +96,7 @@ static Finding explain_start(Arena *arena, const Solver *solver, const Execution
     const char *program = solver->launch.command.items[0];
     Finding finding = {.verdict = VERDICT_JE, .stops_the_run = true};
     if (execution->reply.failure == REPLY_SYNTAX_ERROR) {
-        finding.verdict = solver->source.is_driver ? VERDICT_JE : VERDICT_CE;
+        finding.verdict = solver->source.is_support_main ? VERDICT_JE : VERDICT_CE;
         finding.message = solver_printable(
             arena, solver, utf8_head(execution->reply.explanation, SHOWN_TEXT_LIMIT));
     } else if (outcome->start_errno) {

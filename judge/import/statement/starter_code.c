@@ -24,7 +24,7 @@ static bool plan_examples(const Statement *statement, const Language *language, 
     }
     Source source = source_of_text(arena, language, code);
     if (language->is_dynamic) {
-        outline_follow_clues(arena, code, &source.outline);
+        type_hints_apply(arena, code, &source.outline);
     }
     Outline *outline = ARENA_NEW(arena, Outline);
     *outline = source.outline;

@@ -14,12 +14,12 @@
 #define UTHASH_REMEDY "install it with: apt install uthash-dev"
 
 /* gcc takes a precompiled header by itself, where it finds one beside the header. */
-static Recipe kit_recipe(Arena *arena, const Job *job) {
-    Recipe kit = kit_start(arena, job);
+static Recipe prebuilt_recipe(Arena *arena, const Job *job) {
+    Recipe kit = prebuilt_start(arena, job);
     recipe_add_driver(arena, &kit, "c/driver/" SUPPLIED);
     STRINGS_ADD(arena, &kit.outputs, SUPPLIED);
     if (!compiler_is_clang(job->tools)) {
-        kit_precompile(arena, &kit, job, SUPPLIED, SUPPLIED ".gch");
+        prebuilt_add_precompiled(arena, &kit, job, SUPPLIED, SUPPLIED ".gch");
         STRINGS_ADD(arena, &kit.outputs, SUPPLIED ".gch");
     }
     return kit;
@@ -172,12 +172,12 @@ const Language language_c = {
     .self_test = "int f(int x) { return x + 1; }\n",
     .import_advice = "a name from the library needs its #include",
     .kattis_names = "cgmp",
-    .read_outline = outline_c,
+    .read_outline = c_read_outline,
     .code_marks = ARRAY_OF("("),
     .code_mark_rank = 8,
     .readings = c_readings,
     .is_member = c_is_member,
-    .kit = kit_recipe,
+    .kit = prebuilt_recipe,
     .recipes = solver_recipes,
     .warning_checks = warning_checks,
     .advice = doctor_advice,

@@ -7,7 +7,8 @@
 
 static const char *const runtime_parts[] = {"start", "input",  "reply",    "memory",
                                             "nodes", "arrays", "stopwatch"};
-static const char *const kit_headers[] = {"c/driver/judge_runtime.h", "c/driver/judge_nodes.h"};
+static const char *const prebuilt_headers[] = {"c/driver/judge_runtime.h",
+                                               "c/driver/judge_nodes.h"};
 
 const char *const c_out_of_memory[] = {
     "instance of 'std::bad_alloc'",
@@ -167,8 +168,8 @@ static void compiler_add_link_flags(Arena *arena, Strings *command, const Job *j
     }
 }
 
-void kit_add_object(Arena *arena, Recipe *kit, const Job *job, const char *language,
-                    const char *path) {
+void prebuilt_add_object(Arena *arena, Recipe *kit, const Job *job, const char *language,
+                         const char *path) {
     const char *object = string_printf(arena, "%s.o", path_stem(arena, path));
     Strings command = compiler_command(arena, job);
     compiler_add_runtime_flags(arena, &command, job);
@@ -179,8 +180,8 @@ void kit_add_object(Arena *arena, Recipe *kit, const Job *job, const char *langu
     STRINGS_ADD(arena, &kit->outputs, object);
 }
 
-void kit_precompile(Arena *arena, Recipe *kit, const Job *job, const char *header,
-                    const char *output) {
+void prebuilt_add_precompiled(Arena *arena, Recipe *kit, const Job *job, const char *header,
+                              const char *output) {
     Strings command = compiler_command(arena, job);
     STRINGS_ADD(arena, &command, "-c", "-x",
                 compiler_is_cpp(job->tools) ? "c++-header" : "c-header", "/dev/null", "-include",
@@ -201,21 +202,21 @@ static void add_link_check(Arena *arena, Recipe *kit, const Job *job) {
     recipe_add_step(arena, kit, command);
 }
 
-Recipe kit_start(Arena *arena, const Job *job) {
+Recipe prebuilt_start(Arena *arena, const Job *job) {
     Recipe kit = {.environment = compiler_environment(arena, job)};
     add_link_check(arena, &kit, job);
     recipe_add_driver(arena, &kit, "c/driver/judge_internal.h");
-    for (size_t i = 0; i < COUNT_OF(kit_headers); i++) {
-        recipe_add_driver(arena, &kit, kit_headers[i]);
-        STRINGS_ADD(arena, &kit.outputs, path_name(kit_headers[i]));
+    for (size_t i = 0; i < COUNT_OF(prebuilt_headers); i++) {
+        recipe_add_driver(arena, &kit, prebuilt_headers[i]);
+        STRINGS_ADD(arena, &kit.outputs, path_name(prebuilt_headers[i]));
     }
     for (size_t i = 0; i < COUNT_OF(runtime_parts); i++) {
-        kit_add_object(arena, &kit, job, "c",
-                       string_printf(arena, "c/driver/%s.c", runtime_parts[i]));
+        prebuilt_add_object(arena, &kit, job, "c",
+                            string_printf(arena, "c/driver/%s.c", runtime_parts[i]));
     }
-    kit_add_object(arena, &kit, job, "c", "c/driver/threads.c");
-    kit_add_object(arena, &kit, job, "c", "c/driver/void_main.c");
-    kit_add_object(arena, &kit, job, "c", "c/driver/unsized.c");
+    prebuilt_add_object(arena, &kit, job, "c", "c/driver/threads.c");
+    prebuilt_add_object(arena, &kit, job, "c", "c/driver/void_main.c");
+    prebuilt_add_object(arena, &kit, job, "c", "c/driver/unsized.c");
     return kit;
 }
 
@@ -267,7 +268,7 @@ static void add_sources(Arena *arena, Strings *command, const Job *job) {
         return;
     }
     STRINGS_ADD(arena, command, "-iquote", ".", "-x", compiler_is_cpp(job->tools) ? "c++" : "c");
-    size_t units_before = source->is_driver ? 0 : source->given_units;
+    size_t units_before = source->is_support_main ? 0 : source->given_units;
     for (size_t i = 0; i <= source->units.count; i++) {
         if (i == units_before) {
             LIST_PUSH(arena, command, staged_name);
@@ -329,7 +330,7 @@ static void end_c89_main(Arena *arena, Recipe *recipe, const Job *job) {
 /* The exit code of a `void main` would be whatever it left in a register, so it is wrapped. */
 static void allow_void_main(Arena *arena, Strings *command, const Job *job) {
     const Source *source = job->source;
-    const NamedFile *unit = source->main_name && !source->is_driver
+    const NamedFile *unit = source->main_name && !source->is_support_main
                                 ? named_file(&source->locals, source->main_name)
                                 : NULL;
     if (job->plan->kind == PLAN_PROGRAM && !compiler_is_cpp(job->tools) &&

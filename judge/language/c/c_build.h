@@ -38,16 +38,16 @@ typedef Attempt CheckMaker(Arena *arena, const Job *job, const Outline *whole, S
 Recipes c_warning_checks(Arena *arena, const Job *job, CheckMaker *make_check);
 
 /* Returns the part of the prebuilt recipe that both languages need. */
-Recipe kit_start(Arena *arena, const Job *job);
+Recipe prebuilt_start(Arena *arena, const Job *job);
 
 /* Adds a step that compiles the embedded file "language/PATH" as `language`, into its stem and
  * ".o". */
-void kit_add_object(Arena *arena, Recipe *kit, const Job *job, const char *language,
-                    const char *path);
+void prebuilt_add_object(Arena *arena, Recipe *kit, const Job *job, const char *language,
+                         const char *path);
 
 /* Adds a step that compiles `header`, with the solver's flags, into `output`. */
-void kit_precompile(Arena *arena, Recipe *kit, const Job *job, const char *header,
-                    const char *output);
+void prebuilt_add_precompiled(Arena *arena, Recipe *kit, const Job *job, const char *header,
+                              const char *output);
 
 /* Returns the outline of the solver, with what its local headers define and import added. */
 Outline c_whole_outline(Arena *arena, const Job *job);

@@ -149,7 +149,7 @@ static void read_parameters(Reader *reader, Definition *function, const Token *l
     }
     for (Span parameter; span_split(&rest, ",", &parameter);) {
         if (!token_in(span_first(parameter), "this")) {
-            c_declarator_add_parameter(reader, function, parameter);
+            declarator_add_parameter(reader, function, parameter);
         }
     }
 }
@@ -185,14 +185,14 @@ static void read_function(Reader *reader, const CDeclaration *declaration, CScop
 static void define_declarators(Reader *reader, Span rest) {
     bool has_type = true;
     for (Span item; span_split(&rest, ",", &item); has_type = false) {
-        reader_define(reader, c_declarator_name(span_take_until(&item, "="), has_type));
+        reader_define(reader, declarator_name(span_take_until(&item, "="), has_type));
     }
 }
 
 static void read_typedef(Reader *reader, Span rest, CScope scope) {
     bool is_first = true;
     for (Span item; span_split(&rest, ",", &item); is_first = false) {
-        const Token *name = c_declarator_name(item, is_first);
+        const Token *name = declarator_name(item, is_first);
         /* `typedef struct ListNode ListNode` leaves the struct to be defined elsewhere. */
         if (name && !text_equal(name->text, name[-1].text)) {
             WrittenType type = {is_first ? item : (Span){0}, name};
@@ -370,12 +370,12 @@ static Dialect dialect_of(bool is_cpp) {
     };
 }
 
-Outline outline_c(Arena *arena, Text text) {
+Outline c_read_outline(Arena *arena, Text text) {
     Dialect dialect = dialect_of(false);
     return read_outline(arena, &dialect, text);
 }
 
-Outline outline_cpp(Arena *arena, Text text) {
+Outline cpp_read_outline(Arena *arena, Text text) {
     Dialect dialect = dialect_of(true);
     return read_outline(arena, &dialect, text);
 }

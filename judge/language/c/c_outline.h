@@ -8,8 +8,8 @@
 
 #include "source/outline.h"
 
-OutlineReader outline_c;
-OutlineReader outline_cpp;
+OutlineReader c_read_outline;
+OutlineReader cpp_read_outline;
 
 /* How a C file defines `main`. */
 typedef struct CMain {

@@ -22,20 +22,20 @@ static bool includes_all_headers(const Job *job) {
 static void add_precompiled_header(Arena *arena, Recipe *kit, const Job *job) {
     recipe_add_file(arena, kit, "precompiled/" ALL_HEADERS,
                     embedded_text("language/cpp/driver/pass_on.hpp"));
-    kit_precompile(arena, kit, job, ALL_HEADERS, PRECOMPILED);
+    prebuilt_add_precompiled(arena, kit, job, ALL_HEADERS, PRECOMPILED);
     STRINGS_ADD(arena, &kit->outputs, "precompiled");
 }
 
-static Recipe kit_recipe(Arena *arena, const Job *job) {
-    Recipe kit = kit_start(arena, job);
+static Recipe prebuilt_recipe(Arena *arena, const Job *job) {
+    Recipe kit = prebuilt_start(arena, job);
     if (job->plan->kind == PLAN_PROGRAM && !includes_all_headers(job)) {
         return kit;
     }
     recipe_add_driver(arena, &kit, "cpp/driver/judge_driver.hpp");
     STRINGS_ADD(arena, &kit.outputs, "judge_driver.hpp");
-    kit_add_object(arena, &kit, job, "c++", "cpp/driver/exceptions.cpp");
-    kit_add_object(arena, &kit, job, "c++", "cpp/driver/streams.cpp");
-    kit_add_object(arena, &kit, job, "c", "cpp/driver/no_streams.c");
+    prebuilt_add_object(arena, &kit, job, "c++", "cpp/driver/exceptions.cpp");
+    prebuilt_add_object(arena, &kit, job, "c++", "cpp/driver/streams.cpp");
+    prebuilt_add_object(arena, &kit, job, "c", "cpp/driver/no_streams.c");
     add_precompiled_header(arena, &kit, job);
     return kit;
 }
@@ -140,11 +140,11 @@ const Language language_cpp = {
         ARRAY_OF(".h", ".hh", ".hpp", ".hxx", ".h++", ".inc", ".inl", ".ipp", ".tpp"),
     .kattis_names = "cppgmp",
     .alias_extensions = ".C .c++",
-    .read_outline = outline_cpp,
+    .read_outline = cpp_read_outline,
     .code_marks = ARRAY_OF("public:", "vector<", "using namespace"),
     .code_mark_rank = 4,
     .readings = cpp_readings,
-    .kit = kit_recipe,
+    .kit = prebuilt_recipe,
     .recipes = solver_recipes,
     .warning_checks = warning_checks,
     C_FAMILY_FIELDS,

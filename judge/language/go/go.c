@@ -67,7 +67,7 @@ static Strings import_paths(Arena *arena, const char *import) {
 
 static Readings readings(Arena *arena, const Function *function, const char *class_name) {
     (void)class_name;
-    return code_readings(arena, function, ARRAY_OF("byte", "rune", "uint8", "int32"));
+    return byte_type_readings(arena, function, ARRAY_OF("byte", "rune", "uint8", "int32"));
 }
 
 static Strings chosen_flags(Arena *arena, const Job *job) {
@@ -131,7 +131,7 @@ static void add_package(GoBuild *build, const char *package, const NamedFiles *f
     buffer_printf(&build->archives, "packagefile %s=%s.a\n", package, path_name(package));
     Strings names = {0};
     FOR_EACH(file, files) {
-        Outline outline = outline_go(arena, file->content);
+        Outline outline = go_read_outline(arena, file->content);
         add_local_packages(build, &outline.imports);
         Buffer text = {.arena = arena};
         buffer_add_string(&text, GO_FIRST_LINE);
@@ -196,7 +196,7 @@ static void add_locals(GoBuild *build) {
         }
         Text text =
             with_one_main(arena, source, *name, named_file(&source->locals, *name)->content);
-        Outline outline = outline_go(arena, text);
+        Outline outline = go_read_outline(arena, text);
         add_main_file(build, *name, go_as_main(arena, text, &outline, &(GoPackages){0}));
         add_defined(build, &outline);
     }
@@ -227,10 +227,10 @@ static void add_link(GoBuild *build) {
 }
 
 /* The glue comes last, so that the solver's own init functions run before the call. */
-static Recipe recipe_of(Arena *arena, const Job *job, Text kit_archives, bool supplies) {
+static Recipe recipe_of(Arena *arena, const Job *job, Text prebuilt_archives, bool supplies) {
     const Source *source = job->source;
     GoBuild build = {.arena = arena, .job = job, .archives.arena = arena, .aliases.arena = arena};
-    buffer_add(&build.archives, kit_archives);
+    buffer_add(&build.archives, prebuilt_archives);
     strings_add_all(arena, &build.defined, &source->outline.defined);
     add_locals(&build);
     GoPackages imports = {0};
@@ -342,11 +342,11 @@ const Language language_go = {
     .undefined_name = ARRAY_OF("undefined: ", "package ", "could not import"),
     .missing_import_label = "could not import ",
     .import_advice = "a file needs a `package` line, and an import for each package that it uses",
-    .read_outline = outline_go,
+    .read_outline = go_read_outline,
     .code_marks = ARRAY_OF("func "),
     .code_mark_rank = 3,
     .readings = readings,
-    .kit = go_packages_kit,
+    .kit = go_packages_prebuilt,
     .linking = LINK_ONE_MAIN,
     .import_paths = import_paths,
     .recipes = recipes,

@@ -177,6 +177,6 @@ static const Dialect go = {
     .input_words = "Stdin Scan Scanf Scanln Read ReadFile Open NewFile",
 };
 
-Outline outline_go(Arena *arena, Text text) {
+Outline go_read_outline(Arena *arena, Text text) {
     return read_outline(arena, &go, text);
 }

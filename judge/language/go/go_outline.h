@@ -3,4 +3,4 @@
 
 #include "source/outline.h"
 
-OutlineReader outline_go;
+OutlineReader go_read_outline;

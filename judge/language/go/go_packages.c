@@ -213,7 +213,7 @@ Strings go_packages_advice(Arena *arena, const Tool *tools) {
 }
 
 /* Nearly all solvers share one kit. One that imports a rarer package gets a kit that has it too. */
-static Strings kit_packages(Arena *arena, const Job *job) {
+static Strings prebuilt_packages(Arena *arena, const Job *job) {
     Strings wanted = {0};
     STRINGS_ADD(arena, &wanted, "context", "iter", "math/rand/v2");
     for (size_t i = 0; i < COUNT_OF(supplied); i++) {
@@ -238,11 +238,11 @@ void go_disable_telemetry(Arena *arena, Recipe *recipe) {
 
 /* `go list -export` compiles the packages into Go's build cache and says where each one is.
  */
-Recipe go_packages_kit(Arena *arena, const Job *job) {
+Recipe go_packages_prebuilt(Arena *arena, const Job *job) {
     Recipe recipe = {0};
     recipe_add_driver_folder(arena, &recipe, "go/driver", ".go", "src/" GO_DRIVER_PACKAGE);
     go_disable_telemetry(arena, &recipe);
-    Strings packages = kit_packages(arena, job);
+    Strings packages = prebuilt_packages(arena, job);
     FOR_EACH(package, &packages) {
         const char *home = package_gopath(arena, *package);
         if (home) {

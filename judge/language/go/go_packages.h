@@ -23,7 +23,7 @@ const char *go_packages_explain_missing(Arena *arena, const Job *job, Text outpu
 /* Returns what `judge doctor` should say of the gods library. */
 Strings go_packages_advice(Arena *arena, const Tool *tools);
 
-Recipe go_packages_kit(Arena *arena, const Job *job);
+Recipe go_packages_prebuilt(Arena *arena, const Job *job);
 
 /* Adds the kit's packages, as the compiler's and the linker's -importcfg wants them. */
 bool go_packages_configure(Buffer *configuration, const Job *job, Error *error);

@@ -283,7 +283,8 @@ static const Outline *starting_outline(Arena *arena, const Job *job) {
         return &source->outline;
     }
     Outline *outline = ARENA_NEW(arena, Outline);
-    *outline = outline_java(arena, named_file(&source->locals, source->main_name)->content);
+    *outline =
+        java_read_declarations(arena, named_file(&source->locals, source->main_name)->content);
     if (!outline->main_class) {
         outline->main_class = path_stem(arena, source->main_name);
     }

@@ -97,7 +97,7 @@ static void read_method(Reader *reader, Span member, Span written, const JavaSco
     Span parameters = token_inside(list);
     for (Span parameter; span_split(&parameters, ",", &parameter);) {
         take_modifiers(&parameter);
-        c_declarator_add_parameter(reader, method, parameter);
+        declarator_add_parameter(reader, method, parameter);
     }
 }
 
@@ -197,6 +197,6 @@ static const Dialect java = {
     .fields_are_apart = true,
 };
 
-Outline outline_java(Arena *arena, Text text) {
+Outline java_read_declarations(Arena *arena, Text text) {
     return read_outline(arena, &java, text);
 }

@@ -3,4 +3,4 @@
 
 #include "source/outline.h"
 
-OutlineReader outline_java;
+OutlineReader java_read_declarations;

@@ -27,7 +27,7 @@ static const char keywords[] = "abstract boolean break case char class const def
                                "private public return short static switch this try void while";
 
 Outline java_read_outline(Arena *arena, Text text) {
-    Outline outline = outline_java(arena, text);
+    Outline outline = java_read_declarations(arena, text);
     Strings defined = {0};
     strings_add_all(arena, &defined, &outline.defined);
     strings_sort(&defined);
@@ -116,7 +116,7 @@ static bool needs_node(Arena *arena, const Job *job, const char *name) {
     }
     bool is_own = strings_contain(&job->source->outline.defined, name);
     FOR_EACH(local, &job->source->locals) {
-        Outline outline = outline_java(arena, local->content);
+        Outline outline = java_read_declarations(arena, local->content);
         is_own = is_own || strings_contain(&outline.defined, name);
     }
     return !is_own;
@@ -139,7 +139,7 @@ Strings java_add_source(Arena *arena, Recipe *recipe, const Job *job, bool suppl
     Strings compiled = {0};
     STRINGS_ADD(arena, &compiled, JAVA_STAGED_NAME);
     FOR_EACH(local, &source->locals) {
-        Outline outline = outline_java(arena, local->content);
+        Outline outline = java_read_declarations(arena, local->content);
         const char *name = place_in_package(arena, local->name, java_package(&outline));
         if (!strings_contain(&added, name)) {
             LIST_PUSH(arena, &added, name);

@@ -75,7 +75,7 @@ const char *node_import_line(Arena *arena, const char *name) {
     return string_printf(arena, "import \"./%s\";", name);
 }
 
-Recipe node_kit(Arena *arena, const Job *job) {
+Recipe node_prebuilt(Arena *arena, const Job *job) {
     (void)job;
     Recipe recipe = {0};
     recipe_add_driver_folder(arena, &recipe, "javascript/driver", ".js", ".");
@@ -169,7 +169,7 @@ const Language language_javascript = {
     .tools = {&node_tool},
     .self_test = "function f(x) { return x + 1; }\nmodule.exports = { f };\n",
     .undefined_name = ARRAY_OF("Cannot find module"),
-    .read_outline = outline_javascript,
+    .read_outline = javascript_read_outline,
     .code_marks = ARRAY_OF("function", "constructor"),
     .code_mark_rank = 7,
     .import_paths = import_paths,

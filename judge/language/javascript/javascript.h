@@ -15,7 +15,7 @@
 #define NODE_FIELDS                                                                                \
     .line_comment = "//", .run = ARRAY_OF("{tool}"), .out_of_memory = node_out_of_memory,          \
     .missing_import_label = "Cannot find module '", .is_dynamic = true,                            \
-    .has_one_number_type = true, .kit = node_kit, .import_line = node_import_line,                 \
+    .has_one_number_type = true, .kit = node_prebuilt, .import_line = node_import_line,            \
     .extend_launch = node_extend_launch, .explain_missing_library = node_explain_missing_library,  \
     .advice = node_advice
 
@@ -28,7 +28,7 @@ extern const char *const node_out_of_memory[];
  * or the index of a folder of that name. */
 Strings node_import_paths(Arena *arena, const char *import, const char *const *extensions);
 
-Recipe node_kit(Arena *arena, const Job *job);
+Recipe node_prebuilt(Arena *arena, const Job *job);
 const char *node_import_line(Arena *arena, const char *name);
 void node_extend_launch(Arena *arena, const Job *job, Launch *launch);
 const char *node_explain_missing_library(Arena *arena, const Job *job, Text output);

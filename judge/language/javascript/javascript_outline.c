@@ -102,7 +102,7 @@ static Definition *add_for_binding(Reader *reader, Binding binding, const Callab
     Span extent = {callable->parameters.start, callable->end};
     const Token *name = binding.name ? binding.name : callable->own_name;
     if (!name) {
-        Name *unnamed = names_get(&reader->names, text_of("default"));
+        Name *unnamed = name_table_get(&reader->names, text_of("default"));
         return reader_add_named(reader, NULL, unnamed, binding.statement.start, extent);
     }
     if (binding.owner && token_in(name, "constructor")) {
@@ -355,12 +355,12 @@ static Dialect dialect_of(bool has_types) {
     };
 }
 
-Outline outline_javascript(Arena *arena, Text text) {
+Outline javascript_read_outline(Arena *arena, Text text) {
     Dialect dialect = dialect_of(false);
     return read_outline(arena, &dialect, text);
 }
 
-Outline outline_typescript(Arena *arena, Text text) {
+Outline typescript_read_outline(Arena *arena, Text text) {
     Dialect dialect = dialect_of(true);
     return read_outline(arena, &dialect, text);
 }

@@ -4,5 +4,5 @@
 
 #include "source/outline.h"
 
-OutlineReader outline_javascript;
-OutlineReader outline_typescript;
+OutlineReader javascript_read_outline;
+OutlineReader typescript_read_outline;

@@ -126,11 +126,11 @@ static bool solves_the_same(const Outline *outline, const Plan *plan) {
 /* A solver's own module comes before the standard library's of that name, as under plain Python.
  * But a `bisect.py` beside it that solves the same problem is not what `import bisect` means. */
 static bool has_rival_module(Arena *arena, const Job *job) {
-    if (job->source->is_driver) {
+    if (job->source->is_support_main) {
         return false;
     }
     FOR_EACH(local, &job->source->locals) {
-        Outline outline = outline_python(arena, local->content);
+        Outline outline = python_read_outline(arena, local->content);
         if (solves_the_same(&outline, job->plan)) {
             return true;
         }
@@ -261,7 +261,7 @@ const Language language_python = {
     .memory_hint = "if the cause is recursion with no end, --debug shows the line",
     .kattis_names = "python3 python3numpy",
     .alias_extensions = ".py3",
-    .read_outline = outline_python,
+    .read_outline = python_read_outline,
     .is_dynamic = true,
     .code_marks = ARRAY_OF("def "),
     .code_mark_rank = 1,

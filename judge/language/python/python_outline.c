@@ -309,6 +309,6 @@ static const Dialect python = {
                 "filterwarnings simplefilter basicConfig heapify heappush shuffle testmod",
 };
 
-Outline outline_python(Arena *arena, Text text) {
+Outline python_read_outline(Arena *arena, Text text) {
     return read_outline(arena, &python, text);
 }

@@ -3,4 +3,4 @@
 
 #include "source/outline.h"
 
-OutlineReader outline_python;
+OutlineReader python_read_outline;

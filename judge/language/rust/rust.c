@@ -88,7 +88,7 @@ static Strings import_paths(Arena *arena, const char *import) {
 
 static Readings readings(Arena *arena, const Function *function, const char *class_name) {
     (void)class_name;
-    return code_readings(arena, function, ARRAY_OF("u8"));
+    return byte_type_readings(arena, function, ARRAY_OF("u8"));
 }
 
 /* The driver is built in a folder of the glue's name, so that its frames are not shown either. */
@@ -136,7 +136,7 @@ static Strings shown_flags(Arena *arena, const Job *job) {
 static bool needs_type(Arena *arena, const Source *source, const char *name) {
     bool is_needed = strings_contain(&source->words, name);
     FOR_EACH(local, &source->locals) {
-        Outline outline = outline_rust(arena, local->content);
+        Outline outline = rust_read_outline(arena, local->content);
         is_needed &= !strings_contain(&outline.classes, name);
     }
     return is_needed && !strings_contain(&source->outline.classes, name);
@@ -435,7 +435,7 @@ const Language language_rust = {
     .out_of_memory = ARRAY_OF("memory allocation of "),
     .undefined_name =
         ARRAY_OF("cannot find", "unresolved import", "failed to resolve", "file not found"),
-    .read_outline = outline_rust,
+    .read_outline = rust_read_outline,
     .code_marks = ARRAY_OF("fn "),
     .code_mark_rank = 2,
     .readings = readings,

@@ -20,7 +20,7 @@ static bool has_new(const Outline *outline, const char *owner, size_t parameter_
 static void add_node(Buffer *glue, const Job *job, const Shape *shape) {
     bool is_made_by_new = has_new(&job->source->outline, shape->name, 1);
     FOR_EACH(local, &job->source->locals) {
-        Outline outline = outline_rust(glue->arena, local->content);
+        Outline outline = rust_read_outline(glue->arena, local->content);
         is_made_by_new |= has_new(&outline, shape->name, 1);
     }
     const char *leaf =

@@ -222,6 +222,6 @@ static const Dialect rust = {
     .input_words = "stdin File read read_to_string",
 };
 
-Outline outline_rust(Arena *arena, Text text) {
+Outline rust_read_outline(Arena *arena, Text text) {
     return read_outline(arena, &rust, text);
 }

@@ -4,4 +4,4 @@
 
 #include "source/outline.h"
 
-OutlineReader outline_rust;
+OutlineReader rust_read_outline;

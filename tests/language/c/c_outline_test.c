@@ -109,7 +109,7 @@ static const Row c_rows[] = {
 };
 
 START_TEST(reads_c) {
-    check_row(outline_c, &c_rows[_i]);
+    check_row(c_read_outline, &c_rows[_i]);
 }
 END_TEST
 
@@ -223,7 +223,7 @@ static const Row cpp_rows[] = {
 };
 
 START_TEST(reads_cpp) {
-    check_row(outline_cpp, &cpp_rows[_i]);
+    check_row(cpp_read_outline, &cpp_rows[_i]);
 }
 END_TEST
 

@@ -53,7 +53,8 @@ static const struct {
 };
 
 START_TEST(a_prototype_reads_the_likeliest_way_first) {
-    Readings readings = c_readings(arena, function_of(outline_c, prototypes[_i].prototype), NULL);
+    Readings readings =
+        c_readings(arena, function_of(c_read_outline, prototypes[_i].prototype), NULL);
     Strings lines = describe(&readings);
     if (prototypes[_i].likeliest) {
         ck_assert_str_eq(lines.items[0], prototypes[_i].likeliest);
@@ -70,7 +71,7 @@ START_TEST(a_long_prototype_has_few_readings) {
     }
     const char *prototype =
         string_printf(arena, "int f(%s)", strings_join(arena, &parameters, ","));
-    Readings readings = c_readings(arena, function_of(outline_c, prototype), NULL);
+    Readings readings = c_readings(arena, function_of(c_read_outline, prototype), NULL);
     ck_assert_uint_le(readings.count, 256);
     ck_assert_uint_eq(readings.items[0].signature.parameters.count, 60);
 }
@@ -90,7 +91,7 @@ static const struct {
 };
 
 START_TEST(a_class_is_functions_named_for_it) {
-    const Function *function = function_of(outline_c, members[_i].prototype);
+    const Function *function = function_of(c_read_outline, members[_i].prototype);
     ck_assert(c_is_member(function, "LRUCache", members[_i].method) == !!members[_i].reading);
     if (members[_i].reading) {
         Readings readings = c_readings(arena, function, "LRUCache");
@@ -110,7 +111,7 @@ static const struct {
 };
 
 START_TEST(cpp_reads_as_c_only_where_it_is_c) {
-    const Function *function = function_of(outline_cpp, cpp_prototypes[_i].prototype);
+    const Function *function = function_of(cpp_read_outline, cpp_prototypes[_i].prototype);
     Readings readings = cpp_readings(arena, function, NULL);
     ck_assert_str_eq(describe(&readings).items[0], cpp_prototypes[_i].likeliest);
 }

@@ -58,7 +58,7 @@ static const Row go_rows[] = {
 };
 
 START_TEST(reads_go) {
-    check_row(outline_go, &go_rows[_i]);
+    check_row(go_read_outline, &go_rows[_i]);
 }
 END_TEST
 

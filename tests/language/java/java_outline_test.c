@@ -69,7 +69,7 @@ static const Row java_rows[] = {
 };
 
 START_TEST(reads_java) {
-    check_row(outline_java, &java_rows[_i]);
+    check_row(java_read_declarations, &java_rows[_i]);
 }
 END_TEST
 

@@ -99,7 +99,7 @@ static const Row javascript_rows[] = {
 };
 
 START_TEST(reads_javascript) {
-    check_row(outline_javascript, &javascript_rows[_i]);
+    check_row(javascript_read_outline, &javascript_rows[_i]);
 }
 END_TEST
 
@@ -145,7 +145,7 @@ static const Row typescript_rows[] = {
 };
 
 START_TEST(reads_typescript) {
-    check_row(outline_typescript, &typescript_rows[_i]);
+    check_row(typescript_read_outline, &typescript_rows[_i]);
 }
 END_TEST
 

@@ -144,7 +144,7 @@ static const Row python_rows[] = {
 };
 
 START_TEST(reads_python) {
-    check_row(outline_python, &python_rows[_i]);
+    check_row(python_read_outline, &python_rows[_i]);
 }
 END_TEST
 

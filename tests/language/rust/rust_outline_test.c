@@ -60,7 +60,7 @@ static const Row rust_rows[] = {
 };
 
 START_TEST(reads_rust) {
-    check_row(outline_rust, &rust_rows[_i]);
+    check_row(rust_read_outline, &rust_rows[_i]);
 }
 END_TEST
 
