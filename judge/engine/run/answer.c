@@ -48,8 +48,8 @@ Text answer_spell(Arena *arena, Type type, Text value) {
     return (Text){buffer_string(&spelled), spelled.size};
 }
 
-AnswerPair answer_pair_start(Arena *arena, const BoundCase *bound) {
-    AnswerPair answers = {.expected = bound->data.expected, .actual = text_of("")};
+CaseAnswers answer_start(Arena *arena, const BoundCase *bound) {
+    CaseAnswers answers = {.expected = bound->data.expected, .actual = text_of("")};
     if (!bound->test->is_text) {
         answers.type = type_of_answer(bound->problem, bound->plan, bound->signature);
         answers.expected = bound->test->has_expected
@@ -59,7 +59,8 @@ AnswerPair answer_pair_start(Arena *arena, const BoundCase *bound) {
     return answers;
 }
 
-Finding answer_take_output(Arena *arena, const BoundCase *bound, Text output, AnswerPair *answers) {
+Finding answer_take_output(Arena *arena, const BoundCase *bound, Text output,
+                           CaseAnswers *answers) {
     answers->actual = output;
     if (bound->test->is_text) {
         return FINDING_ACCEPTED;
@@ -80,7 +81,8 @@ Finding answer_take_output(Arena *arena, const BoundCase *bound, Text output, An
 }
 
 /* With "answer": "nums[:return]", only as many elements count as the function returned. */
-static Finding take_prefix(Arena *arena, const Problem *problem, Text length, AnswerPair *answers) {
+static Finding take_prefix(Arena *arena, const Problem *problem, Text length,
+                           CaseAnswers *answers) {
     const char *name = problem->answer.argument;
     int64_t wanted = 0;
     if (!number_is_decimal(length) || !number_to_integer(length, &wanted) || wanted < 0) {
@@ -122,7 +124,7 @@ static Text join_results(Arena *arena, const BoundCase *bound, const Texts *valu
 }
 
 Finding answer_take_values(Arena *arena, const BoundCase *bound, const Texts *values,
-                           AnswerPair *answers) {
+                           CaseAnswers *answers) {
     const Problem *problem = bound->problem;
     if (bound->plan->kind == PLAN_DESIGN) {
         answers->actual = join_results(arena, bound, values);

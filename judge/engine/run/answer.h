@@ -7,20 +7,20 @@
 #include "engine/run/bound_case.h"
 #include "engine/run/finding.h"
 
-typedef struct AnswerPair {
+typedef struct CaseAnswers {
     Text expected; /* empty if the case has none */
     Text actual;   /* empty if the solver gave none */
     Type type;     /* the type to compare them as */
-} AnswerPair;
+} CaseAnswers;
 
-/* Returns a pair that has no actual answer yet. */
-AnswerPair answer_pair_start(Arena *arena, const BoundCase *bound);
+/* Returns the expected answer and its type, with no actual answer yet. */
+CaseAnswers answer_start(Arena *arena, const BoundCase *bound);
 
 /* These fill in `actual`, from a program's output, which a NUL must follow, or from a driver's
  * values. They return AC, or WA if what the solver gave is not an answer at all. */
-Finding answer_take_output(Arena *arena, const BoundCase *bound, Text output, AnswerPair *answers);
+Finding answer_take_output(Arena *arena, const BoundCase *bound, Text output, CaseAnswers *answers);
 Finding answer_take_values(Arena *arena, const BoundCase *bound, const Texts *values,
-                           AnswerPair *answers);
+                           CaseAnswers *answers);
 
 /* Returns the type to compare as, for a declared type. A solver's own types tell how its nodes are
  * spelled, but must not win it a tolerance, so only a problem's signature is followed in full. */

@@ -87,6 +87,6 @@ bool reference_answers_fill(Arena *arena, ReferenceAnswers *answers, Runner *ref
     answered->is_borrowing = true;
     trial->bound.test = answered;
     trial->bound.data.expected = known->answer;
-    trial->answers = answer_pair_start(arena, &trial->bound);
+    trial->answers = answer_start(arena, &trial->bound);
     return true;
 }

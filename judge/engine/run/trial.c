@@ -24,10 +24,10 @@ bool trial_start(Arena *arena, const Solver *solver, const Problem *problem, con
         return false;
     }
     if (bound_case_make(arena, problem, &solver->plan, test, data, &trial->bound, &error)) {
-        trial->answers = answer_pair_start(arena, &trial->bound);
+        trial->answers = answer_start(arena, &trial->bound);
         return true;
     }
-    trial->answers = (AnswerPair){.expected = data.expected, .actual = text_of("")};
+    trial->answers = (CaseAnswers){.expected = data.expected, .actual = text_of("")};
     if (problem->signatures.count) {
         fail_with_error(arena, trial, &error);
         return false;

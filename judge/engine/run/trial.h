@@ -15,7 +15,7 @@ typedef struct Trial {
     bool ended_well;    /* it did not crash, exceed a limit, or fail to return */
     bool has_answer;    /* `answers.actual` is an answer; a program that crashed may have one too */
     bool failed_shared; /* it failed in a shared process, and was run again in its own */
-    AnswerPair answers;
+    CaseAnswers answers;
     Text log; /* what the solver printed besides its answer; read only if the case fails */
     Finding finding;
 } Trial;

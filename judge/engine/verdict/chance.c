@@ -83,7 +83,7 @@ static bool results_vary(Runner *runner, const Trial *trial) {
     for (int run = 0; run < RERUNS; run++) {
         SCOPED_ARENA(scratch);
         Execution again;
-        AnswerPair answers = trial->answers;
+        CaseAnswers answers = trial->answers;
         if (!runner_run(&scratch, runner, &trial->invocation, &again,
                         &(Error){.arena = &scratch}) ||
             again.reply.values.count != again.answer_count) {

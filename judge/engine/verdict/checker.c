@@ -224,7 +224,7 @@ Finding checker_read_verdict(Arena *arena, const Runner *tool, const BoundCase *
 }
 
 bool checker_prepare_program(Arena *arena, Runner *tool, const BoundCase *bound,
-                             const AnswerPair *answers, Invocation *invocation, Error *error) {
+                             const CaseAnswers *answers, Invocation *invocation, Error *error) {
     const Problem *problem = bound->problem;
     Sandbox *sandbox = &tool->sandbox;
     Text expected = answers ? answers->expected : bound->data.expected;
@@ -267,7 +267,7 @@ static void add_answer_line(Buffer *input, const BoundCase *bound, bool exists, 
 }
 
 static Finding call_function(Arena *arena, Runner *checker, const BoundCase *bound,
-                             const AnswerPair *answers) {
+                             const CaseAnswers *answers) {
     Buffer input = {.arena = arena};
     bound_case_add_json(&input, bound);
     buffer_add_char(&input, '\n');
@@ -298,7 +298,7 @@ static Finding call_function(Arena *arena, Runner *checker, const BoundCase *bou
 }
 
 Finding checker_judge(Arena *arena, Runner *checker, const BoundCase *bound,
-                      const AnswerPair *answers) {
+                      const CaseAnswers *answers) {
     if (checker->solver->plan.kind == PLAN_FUNCTION) {
         return call_function(arena, checker, bound, answers);
     }

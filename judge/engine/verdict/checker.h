@@ -9,12 +9,12 @@
 #include "engine/run/runner.h"
 
 Finding checker_judge(Arena *arena, Runner *checker, const BoundCase *bound,
-                      const AnswerPair *answers);
+                      const CaseAnswers *answers);
 
 /* Writes the files that such a program reads, and fills in how to start it. For an interactor,
  * `answers` is NULL. */
 bool checker_prepare_program(Arena *arena, Runner *tool, const BoundCase *bound,
-                             const AnswerPair *answers, Invocation *invocation, Error *error);
+                             const CaseAnswers *answers, Invocation *invocation, Error *error);
 
 /* Reads the program's verdict from how it ended and from the files that it left. */
 Finding checker_read_verdict(Arena *arena, const Runner *tool, const BoundCase *bound,

@@ -4,14 +4,14 @@
 #include "value/json.h"
 
 static bool pair_matches(Arena *arena, const Comparison *comparison, bool is_text,
-                         const AnswerPair *pair, Difference *difference) {
+                         const CaseAnswers *pair, Difference *difference) {
     return is_text ? texts_match(arena, comparison, pair->expected, pair->actual, difference)
                    : values_match(arena, comparison, pair->type, pair->expected, pair->actual,
                                   difference);
 }
 
 /* The order of the nodes in a list or a tree always counts. */
-static bool differs_only_in_order(const BoundCase *bound, const AnswerPair *pair) {
+static bool differs_only_in_order(const BoundCase *bound, const CaseAnswers *pair) {
     SCOPED_ARENA(scratch);
     bool has_nodes = type_has_nodes(pair->type);
     Comparison unordered = bound->problem->comparison;
@@ -20,7 +20,7 @@ static bool differs_only_in_order(const BoundCase *bound, const AnswerPair *pair
            pair_matches(&scratch, &unordered, bound->test->is_text, pair, &(Difference){0});
 }
 
-static Finding compare_pair(Arena *arena, const BoundCase *bound, const AnswerPair *pair) {
+static Finding compare_pair(Arena *arena, const BoundCase *bound, const CaseAnswers *pair) {
     const Comparison *comparison = &bound->problem->comparison;
     Difference difference;
     if (pair_matches(arena, comparison, bound->test->is_text, pair, &difference)) {
@@ -44,7 +44,7 @@ static bool has_one_per_call(Text results, const BoundCase *bound) {
 }
 
 /* Each call's result is an answer of its own, so `order` and `tolerance` apply within it. */
-static Finding compare_calls(Arena *arena, const BoundCase *bound, const AnswerPair *answers) {
+static Finding compare_calls(Arena *arena, const BoundCase *bound, const CaseAnswers *answers) {
     Text all_expected = json_inside(answers->expected);
     Text all_actual = json_inside(answers->actual);
     size_t index = 0;
@@ -54,7 +54,7 @@ static Finding compare_calls(Arena *arena, const BoundCase *bound, const AnswerP
         SCOPED_ARENA(scratch);
         Type type = answer_compared_type(bound->problem, bound_case_call_result(bound, index));
         Text wanted = type_has_nodes(type) ? answer_spell(&scratch, type, expected) : expected;
-        Finding finding = compare_pair(arena, bound, &(AnswerPair){wanted, actual, type});
+        Finding finding = compare_pair(arena, bound, &(CaseAnswers){wanted, actual, type});
         if (finding.verdict != VERDICT_AC) {
             const char *call = bound_case_describe_call(arena, bound, index);
             finding.message = string_printf(arena, "%s: %s", call, finding.message);
@@ -66,7 +66,7 @@ static Finding compare_calls(Arena *arena, const BoundCase *bound, const AnswerP
     return FINDING_ACCEPTED;
 }
 
-static Finding compare_answers(Arena *arena, const BoundCase *bound, const AnswerPair *answers) {
+static Finding compare_answers(Arena *arena, const BoundCase *bound, const CaseAnswers *answers) {
     if (bound->script.methods.count && has_one_per_call(answers->expected, bound) &&
         has_one_per_call(answers->actual, bound)) {
         return compare_calls(arena, bound, answers);
@@ -115,7 +115,7 @@ static const char *type_fault(Arena *arena, const Problem *problem, Type type, T
 
 /* Says why the signature rules the answer out, whichever answers are right, or returns NULL. */
 static const char *signature_fault(Arena *arena, const BoundCase *bound,
-                                   const AnswerPair *answers) {
+                                   const CaseAnswers *answers) {
     const Problem *problem = bound->problem;
     if (bound->test->is_text || problem->signatures.count == 0) {
         return NULL;
@@ -139,7 +139,7 @@ static const char *signature_fault(Arena *arena, const BoundCase *bound,
     return NULL;
 }
 
-Finding comparison_judge(Arena *arena, const BoundCase *bound, const AnswerPair *answers) {
+Finding comparison_judge(Arena *arena, const BoundCase *bound, const CaseAnswers *answers) {
     Finding finding = compare_answers(arena, bound, answers);
     if (finding.verdict != VERDICT_WA) {
         return finding;

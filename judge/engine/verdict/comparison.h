@@ -8,4 +8,4 @@
 
 #include "engine/run/answer.h"
 
-Finding comparison_judge(Arena *arena, const BoundCase *bound, const AnswerPair *answers);
+Finding comparison_judge(Arena *arena, const BoundCase *bound, const CaseAnswers *answers);

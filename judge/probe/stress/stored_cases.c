@@ -86,7 +86,7 @@ static bool accepts_own_answer(Runners *runners, const Case *test) {
     }
     Buffer answer = {.arena = &scratch};
     (test->is_text ? buffer_add : json_add_compact)(&answer, data.expected);
-    AnswerPair answers = {.expected = text_of(""), .actual = buffer_text(&answer)};
+    CaseAnswers answers = {.expected = text_of(""), .actual = buffer_text(&answer)};
     Runner *checker = &runners->tools[TOOL_CHECKER];
     return checker_judge(&scratch, checker, &bound, &answers).verdict == VERDICT_AC;
 }
