@@ -209,28 +209,40 @@ void json_add_string(Buffer *buffer, Text characters) {
     buffer_add_char(buffer, '"');
 }
 
-/* Returns the first white space that is outside strings, or `end`. */
-static const char *find_blank(const char *at, const char *end) {
-    while (at < end && !is_blank(*at)) {
-        at = *at == '"' ? skip_string(at) : at + 1;
+/* Most large values have no white space at all, and memchr shows that fastest. */
+static bool has_white_space(Text value) {
+    for (const char *space = " \n\r\t\v\f"; value.size && *space; space++) {
+        if (memchr(value.data, *space, value.size)) {
+            return true;
+        }
     }
-    return at;
+    return false;
 }
 
 void json_add_compact(Buffer *buffer, Text value) {
-    while (value.size) {
-        Text run = text_between(value.data, find_blank(value.data, text_end(value)));
-        buffer_add(buffer, run);
-        value = text_skip(value, run.size + 1);
+    if (!has_white_space(value)) {
+        buffer_add(buffer, value);
+        return;
     }
+    char *to = buffer_reserve(buffer, value.size);
+    for (const char *at = value.data, *end = text_end(value); at < end;) {
+        if (*at == '"') {
+            const char *after = skip_string(at);
+            to = mempcpy(to, at, (size_t)(after - at));
+            at = after;
+        } else {
+            *to = *at;
+            to += !is_blank(*at++);
+        }
+    }
+    buffer->size = (size_t)(to - buffer->data);
 }
 
 Text json_compact(Arena *arena, Text value) {
-    if (find_blank(value.data, text_end(value)) == text_end(value)) {
+    if (!has_white_space(value)) {
         return value;
     }
     Buffer compact = {.arena = arena};
-    buffer_reserve(&compact, value.size);
     json_add_compact(&compact, value);
     return (Text){buffer_string(&compact), compact.size};
 }

@@ -251,6 +251,24 @@ static bool check_separator(JsonScanner *scanner, char closer) {
     return true;
 }
 
+/* Most large arrays hold plain integers. This passes over each that a comma and another number
+ * follow, and leaves every other item, and every error, to the general code. */
+static void skip_plain_integers(JsonScanner *scanner) {
+    for (const char *at = scanner->at; is_digit(*at); scanner->at = at) {
+        bool is_zero = *at++ == '0';
+        while (!is_zero && is_digit(*at)) {
+            at++;
+        }
+        if (*at != ',') {
+            return;
+        }
+        at += at[1] == ' ' ? 2 : 1;
+        if (!is_digit(*at)) {
+            return;
+        }
+    }
+}
+
 static bool check_container(JsonScanner *scanner, int depth) {
     _Static_assert(JSON_DEPTH_LIMIT == 1000, "the message states the limit");
     if (depth >= JSON_DEPTH_LIMIT) {
@@ -264,8 +282,12 @@ static bool check_container(JsonScanner *scanner, int depth) {
         if (scanner->at == scanner->end) {
             return fail_at(scanner, opener, "this bracket is never closed");
         }
-        bool is_whole = (closer == ']' || check_key(scanner)) && check_value(scanner, depth + 1);
-        if (!is_whole || !check_separator(scanner, closer)) {
+        if (closer == ']') {
+            skip_plain_integers(scanner);
+        } else if (!check_key(scanner)) {
+            return false;
+        }
+        if (!check_value(scanner, depth + 1) || !check_separator(scanner, closer)) {
             return false;
         }
     }

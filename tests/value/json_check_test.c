@@ -26,6 +26,7 @@ typedef struct Row {
 
 static const Row accepted[] = {
     {" \n", ""},
+    {"[0,10, 2,3.5,4,5e1,6, ]", "[0,10,2,3.5,4,5e1,6]"},
     {"[1, -0.5E+2, true, null, \"\\u00e9é\"]", "[1,-0.5E+2,true,null,\"\\u00e9é\"]"},
     {"{\"a\": [1,], } // end", "{\"a\":[1]}"},
     {"[/* \" ] */1// ]\r, /**/]", "[1]"},
@@ -53,6 +54,8 @@ static const Row refused[] = {
     {"[1}", "f:1:3: expected ',' or ']'"},
     {"[]]", "f:1:3: this bracket closes nothing"},
     {"[01]", "f:1:2: a JSON number takes no leading zero"},
+    {"[1,02,3]", "f:1:4: a JSON number takes no leading zero"},
+    {"[1,2,", "f:1:1: this bracket is never closed"},
     {"[1.]", "f:1:4: expected a digit after the point"},
     {"[1e]", "f:1:4: an exponent needs digits"},
     {"[-Infinity]", "f:1:3: JSON has no infinity"},
