@@ -54,5 +54,6 @@ const char *session_warning(Session *session);
  * Otherwise the finding is JE, or TLE, MLE or OLE where the size may have been too much for it. */
 Finding generator_run(Arena *arena, Runners *runners, uint64_t seed, size_t size, Text *input);
 
-/* Runs the validator: AC for a legal input, WA with its words for an illegal one, or JE. */
+/* Runs the validator. It returns AC for a legal input, WA with the validator's words for an illegal
+ * one, and JE if the validator itself failed. */
 Finding validator_run(Arena *arena, Runners *runners, Text input);

@@ -37,7 +37,8 @@ enum {
     ENTRY_MODE = 0755,
     GUARDED_MODE = 0750,
     GROUP_DIGITS = 7,
-    ABOVE_ANY_PID = 1 << 27, /* a sandbox's own group is the first spare id plus its pid */
+    /* A sandbox's own group is FIRST_SPARE_ID plus its pid, and an entry's must not equal that. */
+    ABOVE_ANY_PID = 1 << 27,
 };
 
 static const char *variable(const char *name) {
@@ -255,8 +256,8 @@ static StoredEntries list_oldest_first(Arena *arena, const BuildCache *cache) {
     return stored;
 }
 
-/* Goes down to three quarters of the limit, so that the next build does not start it again.
- * Returns the bytes that are left. */
+/* If the cache is over its limit, this removes entries until it is at three quarters of that, so
+ * that the next build does not have to evict again. Returns the bytes that are left. */
 static int64_t evict(const BuildCache *cache) {
     SCOPED_ARENA(scratch);
     StoredEntries stored = list_oldest_first(&scratch, cache);
@@ -291,9 +292,9 @@ static void count_new_bytes(const BuildCache *cache, int64_t bytes) {
 
 /* Entries. */
 
-/* A running solver's command line tells any other where its entry is. So under root each entry is
- * open only to a group of its own, which the launcher gives to the user that it runs it as. Where
- * the system has no such ids, the entry stays open. */
+/* One solver can learn the path of another's entry from its command line. So under root, each entry
+ * is readable only by a group of its own, and the launcher gives that group only to the entry's
+ * solver. If the system has no such group ids, the entry stays readable by all. */
 static void guard_entry(Arena *arena, int folder, const struct stat *status, const char *key) {
     const char *digits = text_copy(arena, text_head(text_of(key), GROUP_DIGITS));
     gid_t group = (FIRST_SPARE_ID + (gid_t)strtoul(digits, NULL, 16)) | ABOVE_ANY_PID;

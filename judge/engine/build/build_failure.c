@@ -13,7 +13,7 @@ static bool names_the_source(const Solver *solver, Text output) {
     return text_find(output, solver->file.language->staged_name) || text_find(output, GLUE_NAME);
 }
 
-/* A compiler that cannot build a known good solver either is at fault itself. */
+/* If the toolchain cannot build the self-test either, the failure is not the solver's. */
 static bool toolchain_works(const Solver *solver) {
     SCOPED_ARENA(scratch);
     Solver test;
@@ -68,7 +68,8 @@ static bool is_generic(const Function *function) {
     return has_auto || (function->has_type_parameters && has_open_type);
 }
 
-/* An error in the glue is often an echo of one in the user's file, such as a missing brace. */
+/* The glue is the generated code that calls the solver. An error in it often only follows from one
+ * in the user's file, such as a missing brace, so that file is first compiled alone. */
 static bool explain_glue_failure(Arena *arena, Solver *solver, Text output) {
     BuildResult check;
     if (!solver_try(arena, solver, &solver->source, &plan_compile_only, &check)) {

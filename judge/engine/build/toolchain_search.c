@@ -10,8 +10,8 @@
 #include "base/path.h"
 #include "process/spawn.h"
 
-/* Headers here are copied and edited by hand, where a package manager would replace whole folders.
- */
+/* A package manager replaces whole folders, but people edit the headers here by hand. So this
+ * folder is searched for changes more deeply than the others. */
 #define OWN_HEADERS "/usr/local/include"
 
 enum {
@@ -94,7 +94,7 @@ static const char *search_path(Arena *arena) {
     return strings_join(arena, &folders, ":");
 }
 
-/* A compiler cache poses as the compiler, and cannot work inside a sandbox. */
+/* This passes over ccache, which poses as the compiler and cannot work inside a sandbox. */
 static const char *find_command(Arena *arena, const char *folders, const char *name) {
     Text rest = text_of(folders);
     for (Text folder; text_split(&rest, ':', &folder);) {
@@ -106,6 +106,7 @@ static const char *find_command(Arena *arena, const char *folders, const char *n
     return NULL;
 }
 
+/* Finds the program that the user chose in the tool's environment variable. */
 static const char *find_chosen(Arena *arena, const ToolSpec *spec, const char *chosen,
                                Error *error) {
     const char *here = path_real(arena, ".");
@@ -138,20 +139,20 @@ static const char *find_program(Arena *arena, const ToolSpec *spec, Error *error
 
 /* A probe's cached file has this digest on its first line, and then the probe's output. It shows
  * that the file is whole, and that the tool and its libraries are as they were. */
-static const char *probe_seal(Arena *arena, const Tool *tool, Text output) {
+static const char *probe_checksum(Arena *arena, const Tool *tool, Text output) {
     Digest digest = digest_start();
     digest_add_string(&digest, tool_identity(arena, tool));
     digest_add(&digest, output);
     return digest_finish(arena, &digest, KEY_DIGITS);
 }
 
-static bool recall_tool(Arena *arena, const char *file, Tool *tool) {
+static bool read_cached_probe(Arena *arena, const char *file, Tool *tool) {
     Error ignored = {.arena = arena};
     Text output;
-    Text seal;
-    return file_read(arena, file, &output, &ignored) && text_split(&output, '\n', &seal) &&
+    Text checksum;
+    return file_read(arena, file, &output, &ignored) && text_split(&output, '\n', &checksum) &&
            tool_examine(arena, output, tool, &ignored) &&
-           text_is(seal, probe_seal(arena, tool, output));
+           text_is(checksum, probe_checksum(arena, tool, output));
 }
 
 static Strings probe_command(Arena *arena, const char *program, const char *const *arguments) {
@@ -186,7 +187,7 @@ static bool find_tool(Arena *arena, const BuildCache *cache, const ToolSpec *spe
     strings_add_array(arena, &command, spec->second_probe);
     const char *file = path_join(arena, cache->probes, probe_key(arena, spec, &command));
     *tool = (Tool){.spec = spec, .path = program};
-    if (!asks_afresh && recall_tool(arena, file, tool)) {
+    if (!asks_afresh && read_cached_probe(arena, file, tool)) {
         return true;
     }
     *tool = (Tool){.spec = spec, .path = program};
@@ -195,9 +196,9 @@ static bool find_tool(Arena *arena, const BuildCache *cache, const ToolSpec *spe
         !tool_examine(arena, output, tool, error)) {
         return false;
     }
-    const char *seal = probe_seal(arena, tool, output);
+    const char *checksum = probe_checksum(arena, tool, output);
     Error ignored = {.arena = arena};
-    file_write(file, text_of(string_printf(arena, "%s\n%.*s", seal, TEXT_FORMAT(output))),
+    file_write(file, text_of(string_printf(arena, "%s\n%.*s", checksum, TEXT_FORMAT(output))),
                &ignored);
     return true;
 }

@@ -15,7 +15,8 @@ static ReplyFailure failure_of(char tag) {
     return found ? (ReplyFailure)(found - tags) : REPLY_NO_FAILURE;
 }
 
-/* 0 for any other line. The bound keeps a sum of made-up times from overflowing. */
+/* Returns the time that a `t` line gives, or 0 for any other line. The bound keeps a sum of forged
+ * times from overflowing. */
 static int64_t read_call_ns(Text line) {
     static const int64_t hour_ns = INT64_C(3600) * 1000 * 1000 * 1000;
     Text digits = text_skip(line, 1);
@@ -39,7 +40,7 @@ Reply reply_parse(Arena *arena, char *bytes, size_t size) {
         if (text_is(line, "+") || text_is(line, "~")) {
             reply.length = text_is(line, "+") ? LENGTH_EXCEEDED : LENGTH_DOUBTFUL;
         }
-        /* A line that the process did not live to finish is no answer. */
+        /* A line with no newline was cut short when the process died, so it is not an answer. */
         bool is_finished = text_end(line) < bytes + size;
         if (is_finished && !malformed.cause && text_starts_with(line, "=")) {
             Text value;

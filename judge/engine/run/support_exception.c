@@ -106,8 +106,8 @@ static bool reference_says(Arena *arena, const Solver *solver, Text name) {
            strings_contain(&reference.source.words, text_copy(arena, name));
 }
 
-/* Where the support asks for a name and the solver defines nearly that one, either has misspelt it.
- * A reference that has the name shows that the solver did. */
+/* If the support asks for a name and the solver defines a similar one, either may have misspelt it.
+ * If the reference has the support's spelling, the mistake is the solver's. */
 static const char *may_misspell_a_name(Arena *arena, const Solver *solver, Text failure) {
     const Outline *own = &solver->sources.source.outline;
     Text name = absent_name(text_until(failure, "\n"));

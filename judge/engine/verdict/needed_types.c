@@ -3,7 +3,8 @@
 #include "engine/plan/call_forms.h"
 #include "value/json.h"
 
-/* A longer list is more likely one array than arguments, and its length would be a value. */
+/* A longer list is more likely one array than so many arguments. Listing a type for each item would
+ * also give away the length of a hidden input. */
 enum {
     MOST_LISTED_ARGUMENTS = 8
 };

@@ -1,4 +1,4 @@
-/* Draws a small binary tree as lines of text. Pure.
+/* Draws a small binary tree as lines of text.
  *
  *     ┌──1─┐
  *     2─┐  3
@@ -8,5 +8,5 @@
 
 #include "base/text.h"
 
-/* `value` is any text. NULL unless it is a tree in level order that is small enough to take in. */
+/* `value` may be any text. Returns NULL unless it is a small tree in level order. */
 const char *tree_draw(Arena *arena, Text value);
