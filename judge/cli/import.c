@@ -259,7 +259,7 @@ static void import_archive(Importing *importing, const char *path, const char *n
     const char *folder = NULL;
     interrupt_catch();
     if (++importing->archive_depth > ARCHIVE_DEPTH_LIMIT) {
-        error_set(&error, "it lies too deep among archives: unpack the outer one first");
+        error_set(&error, "it is nested inside too many archives: unpack the outer one first");
     } else {
         folder = import_unpack(&scratch, path, &warnings, &error);
     }

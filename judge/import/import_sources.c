@@ -18,17 +18,6 @@ enum {
 #define ZIP_MAGIC "PK\3\4"
 #define GZIP_MAGIC "\x1f\x8b\x08"
 
-/* `extensions` lists them between spaces. Letter case does not count. */
-static bool has_extension(const char *path, const char *extensions) {
-    for (Text rest = text_of(extensions), each; text_split(&rest, ' ', &each);) {
-        const char *own = path_extension(path);
-        if (strlen(own) == each.size && strncasecmp(own, each.data, each.size) == 0) {
-            return true;
-        }
-    }
-    return false;
-}
-
 bool import_is_archive(const char *path) {
     if (strcmp(path, "-") == 0 || !path_is_file(path)) {
         return false;
@@ -51,13 +40,13 @@ typedef struct SourceSearch {
  * opened, so that a damaged one is reported and not skipped. */
 static bool is_tool_file(const char *path) {
     Text extension = text_of(path_extension(path));
-    if (archive_is_named(path) || text_is(extension, ".kpp") || text_is(extension, ".prob") ||
+    if (archive_is_named(path) || text_is_one_of(extension, ".kpp .prob") ||
         text_is(text_of(path_name(path)), "canonical-data.json")) {
         return true;
     }
     SCOPED_ARENA(scratch);
     ImportSource source = {0};
-    if (!has_extension(path, ".json .prob") ||
+    if (!layout_name_is_one_of(extension, ".json .prob") ||
         !import_source_open(&scratch, path, path, &source, &(Error){.arena = &scratch})) {
         return false;
     }
@@ -89,7 +78,8 @@ static void search_folder(SourceSearch *search, const char *folder, int depth) {
             search_folder(search, path, depth + 1);
         } else if (path_is_file(path) && is_tool_file(path)) {
             LIST_PUSH(arena, &search->sources, path);
-        } else if (path_is_file(path) && has_extension(path, ".md .markdown .txt .html .htm")) {
+        } else if (path_is_file(path) && layout_name_is_one_of(text_of(path_extension(path)),
+                                                               ".md .markdown .txt .html .htm")) {
             LIST_PUSH(arena, &search->statements, path);
         }
     }
@@ -157,9 +147,8 @@ const char *import_unpack(Arena *arena, const char *archive, Strings *warnings, 
     }
     FOR_EACH(entry, &refused) {
         if (!restore_link(folder, entry)) {
-            LIST_PUSH(arena, warnings,
-                      string_printf(arena, "%s in %s is left out: %s", entry->path, archive,
-                                    entry->reason));
+            strings_printf(arena, warnings, "%s in %s is left out: %s", entry->path, archive,
+                           entry->reason);
         }
     }
     return folder;

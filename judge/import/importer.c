@@ -5,6 +5,7 @@
 
 #include "base/file.h"
 #include "base/path.h"
+#include "suite/layout.h"
 #include "value/json.h"
 #include "value/json_check.h"
 
@@ -41,8 +42,7 @@ bool import_source_of_text(Arena *arena, const char *name, Text bytes, ImportSou
         return false;
     }
     *source = (ImportSource){.name = name, .document = document};
-    Text extension = text_of(path_extension(name));
-    if (!text_is_any_case(extension, ".json") && !text_is_any_case(extension, ".prob") &&
+    if (!layout_name_is_one_of(text_of(path_extension(name)), ".json .prob") &&
         !starts_like_object(document->text)) {
         return true;
     }

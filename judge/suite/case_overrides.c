@@ -20,11 +20,16 @@ static const Key override_keys[] = {
     {"checker_args", SLOT_CHECKER_ARGS},
 };
 
+/* A slash ranks after the end of a string, and before every other byte. */
+static int byte_rank(char c) {
+    return c == '/' ? 1 : 2 * (unsigned char)c;
+}
+
 int compare_lexicographically(const char *a, const char *b) {
     for (; *a && *a == *b; a++) {
         b++;
     }
-    return (*a == '/' ? 1 : 2 * (unsigned char)*a) - (*b == '/' ? 1 : 2 * (unsigned char)*b);
+    return byte_rank(*a) - byte_rank(*b);
 }
 
 static bool read_shown(const JsonFile *file, Member member, const char **shown) {

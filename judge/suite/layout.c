@@ -21,13 +21,11 @@ static const char *const ignored_names[] = {
     ".*", "*~", "~$*", "#*#", "__MACOSX", "__pycache__", "node_modules", "tempCodeRunnerFile.*",
 };
 
-/* Notes, backups, and what Windows hides. */
+/* These are notes, backups, and the files that Windows hides. */
 static const char *const note_names[] = {
     "README*",           "*.md", "*.desc", "*.bak", "*.orig", "*.swp", "Thumbs.db", "desktop.ini",
     "*:Zone.Identifier",
 };
-
-static const char *const hidden_folder_names[] = {"hidden", "secret", "private"};
 
 /* Source files that only ever serve other files. */
 static const char *const helper_names[] = {"__init__.py", "*.d.ts"};
@@ -42,6 +40,15 @@ static const char *const case_file_endings[][3] = {
 static bool matches_any(const char *name, const char *const *globs, size_t count, int flags) {
     for (size_t i = 0; i < count; i++) {
         if (fnmatch(globs[i], name, flags) == 0) {
+            return true;
+        }
+    }
+    return false;
+}
+
+bool layout_name_is_one_of(Text name, const char *words) {
+    for (Text rest = text_of(words), word; text_split(&rest, ' ', &word);) {
+        if (word.size == name.size && strncasecmp(word.data, name.data, name.size) == 0) {
             return true;
         }
     }
@@ -70,10 +77,8 @@ bool layout_is_note(const char *name) {
 bool layout_hides_cases(const char *folder) {
     Text rest = text_of(folder);
     for (Text step; text_split(&rest, '/', &step);) {
-        for (size_t i = 0; i < COUNT_OF(hidden_folder_names); i++) {
-            if (text_is_any_case(step, hidden_folder_names[i])) {
-                return true;
-            }
+        if (layout_name_is_one_of(step, "hidden secret private")) {
+            return true;
         }
     }
     return false;

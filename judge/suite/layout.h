@@ -15,6 +15,10 @@
 /* This folder in problems/ID/ holds the cases while `judge import` moves a problem into place. */
 #define IMPORTED_CASES_FOLDER ".cases"
 
+/* Whether a name, or a piece of one, is among `words`, which have spaces between them. Letter case
+ * does not count, as on the file systems of macOS and Windows. */
+bool layout_name_is_one_of(Text name, const char *words);
+
 typedef enum FileRole {
     ROLE_NONE,
     ROLE_JSON,   /* .json, .jsonl */

@@ -172,7 +172,7 @@ static bool read_relative_error(const GivenSetting *setting) {
 }
 
 static bool read_ignore_case(const GivenSetting *setting) {
-    /* In the order of LetterCase. */
+    /* These are in the order of the enum LetterCase. */
     static const char *const values[] = {"false", "true", "\"ascii\""};
     for (size_t i = 0; i < COUNT_OF(values); i++) {
         if (text_is(setting->value, values[i])) {

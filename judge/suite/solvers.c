@@ -125,11 +125,10 @@ static const char *why_no_solver(const char *name) {
 static void note_unjudged(const Catalog *catalog, const char *name, const char *why,
                           Target *target) {
     if (why && !is_excluded(catalog, name)) {
-        LIST_PUSH(catalog->arena, &target->unjudged,
-                  string_printf(catalog->arena,
-                                "%s is not judged: %s. If it is no solver, list it under "
-                                "\"exclude\" in " SUITE_FILE,
-                                printable_line(catalog->arena, name), why));
+        strings_printf(catalog->arena, &target->unjudged,
+                       "%s is not judged: %s. If it is not a solver, list it under "
+                       "\"exclude\" in " SUITE_FILE,
+                       printable_line(catalog->arena, name), why);
     }
 }
 

@@ -46,7 +46,7 @@ static DraftCase design_case(Arena *arena, const Signatures *methods) {
     Strings arguments = {0};
     Strings results = {0};
     FOR_EACH(method, methods) {
-        LIST_PUSH(arena, &names, string_printf(arena, "\"%s\"", method->name));
+        strings_printf(arena, &names, "\"%s\"", method->name);
         LIST_PUSH(arena, &arguments, arguments_of(arena, method, false));
         LIST_PUSH(arena, &results, sample_of(arena, method->result, SIDE_ANSWER));
     }
@@ -188,7 +188,7 @@ bool new_problem_starter(Arena *arena, const Problem *problem, const Language *l
     if (problem->mode == MODE_GUESS && has_json_cases(problem)) {
         const char *reason = obstacle ? string_printf(arena, "%s %s", language->name, obstacle)
                                       : "there is no signature; --signature gives one";
-        LIST_PUSH(arena, notes, string_printf(arena, "the starter is a program, as %s", reason));
+        strings_printf(arena, notes, "the starter is a program, as %s", reason);
     }
     Strings advice = program_advice(arena, problem);
     file->content = starter_program(arena, language, &advice);

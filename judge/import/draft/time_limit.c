@@ -34,7 +34,7 @@ static void time_solver(Arena *arena, const Suite *stage, const EngineOptions *o
     const Run *run = results.runs.count ? &results.runs.items[0] : NULL;
     if (!run || run->verdict != VERDICT_AC) {
         const char *verdict = verdict_code(run ? run->verdict : VERDICT_JE);
-        LIST_PUSH(arena, &times->failed, string_printf(arena, "%s (%s)", name, verdict));
+        strings_printf(arena, &times->failed, "%s (%s)", name, verdict);
         return;
     }
     double longest_ms = run_tally(run).max_cpu_ms;

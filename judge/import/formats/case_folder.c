@@ -3,6 +3,7 @@
  * Source files at the top become solvers. */
 #include <string.h>
 
+#include "base/encoding.h"
 #include "base/file.h"
 #include "base/path.h"
 #include "import/draft/draft_names.h"
@@ -86,7 +87,7 @@ static bool is_plain_text(const char *path) {
     Text text;
     return file_read(&scratch, path, &text, &(Error){.arena = &scratch}) &&
            text_ends_with(text, "\n") && !text_find(text, "\r") &&
-           !text_starts_with(text, "\xef\xbb\xbf");
+           encoding_skip_utf8_mark(text).size == text.size;
 }
 
 static const char *safe_path(Arena *arena, const char *path) {
@@ -129,7 +130,7 @@ static void add_other_files(CaseFolder *cases, const char *folder, const Strings
         }
     }
     draft_note_left_out(&cases->draft, &unused,
-                        "it is no solver, and no input with its one answer");
+                        "it is neither a solver nor part of an input and answer pair");
 }
 
 static void add_comparison(CaseFolder *cases) {

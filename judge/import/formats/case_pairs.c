@@ -6,6 +6,7 @@
 
 #include "base/buffer.h"
 #include "base/path.h"
+#include "suite/layout.h"
 
 /* Where a case has both an answer and an output, the output is probably what a solver once printed,
  * and is ignored. */
@@ -18,7 +19,7 @@ typedef enum CaseFileRole {
 } CaseFileRole;
 
 static const char *const role_words[FILE_ROLE_COUNT] = {
-    [FILE_OTHER] = "",
+
     [FILE_INPUT] = "in inp input inputs stdin",
     [FILE_ANSWER] = "ans answer answers exp expected sol ok",
     [FILE_OUTPUT] = "out output outputs stdout",
@@ -33,13 +34,8 @@ typedef struct PairedFile {
 typedef LIST_OF(PairedFile) PairedFiles;
 
 static CaseFileRole role_of_word(Text word) {
-    SCOPED_ARENA(scratch);
-    Buffer lower = {.arena = &scratch};
-    for (size_t i = 0; i < word.size; i++) {
-        buffer_add_char(&lower, (char)tolower((unsigned char)word.data[i]));
-    }
     for (CaseFileRole role = FILE_INPUT; role < FILE_ROLE_COUNT; role++) {
-        if (text_is_one_of(buffer_text(&lower), role_words[role])) {
+        if (layout_name_is_one_of(word, role_words[role])) {
             return role;
         }
     }
@@ -95,7 +91,7 @@ static PairedFile file_named(Arena *arena, const char *path) {
     Text stem = text_between(path, extension.data);
     PairedFile file = {.path = path,
                        .role = role_of_word(text_skip(extension, extension.size > 0))};
-    bool is_plain = text_is_any_case(extension, ".txt") || text_is_any_case(extension, ".dat");
+    bool is_plain = layout_name_is_one_of(extension, ".txt .dat");
     bool is_numbered = extension.size == 0 || is_digit(extension.data[1]);
     if (file.role != FILE_OTHER) {
         const char *folder = path_folder(arena, path);

@@ -258,9 +258,8 @@ static bool add_drafts(const Exercise *exercise, Text statement, Drafts *drafts)
         if (draft.cases.count) {
             LIST_PUSH(arena, drafts, draft);
         } else {
-            LIST_PUSH(arena, &unusable,
-                      string_printf(arena, "\"%s\" has no case that judge can use; %s",
-                                    property->name, strings_join(arena, &draft.notes, "; ")));
+            strings_printf(arena, &unusable, "\"%s\" has no case that judge can use; %s",
+                           property->name, strings_join(arena, &draft.notes, "; "));
         }
     }
     if (drafts->count == first) {

@@ -267,7 +267,7 @@ static void add_credit(Package *package) {
         Strings names = names_in(arena, authors ? authors : member);
         if (names.count) {
             const char *value = strings_join(arena, &names, ", ");
-            LIST_PUSH(arena, &parts, string_printf(arena, "%s: %s", keys[i], value));
+            strings_printf(arena, &parts, "%s: %s", keys[i], value);
         }
     }
     if (parts.count) {

@@ -285,7 +285,7 @@ static bool walk_folder(DataWalk *walk, const DataFolder *folder) {
     }
     walk->entry_count += paths.count;
     if (walk->entry_count > DATA_ENTRY_LIMIT) {
-        return error_set(package->error, "it has more than %d files of data, the most to import",
+        return error_set(package->error, "it has more than %d files of data, which is the limit",
                          DATA_ENTRY_LIMIT);
     }
     bool is_ok = true;
@@ -334,7 +334,7 @@ bool kattis_add_cases(Package *package) {
                                    "them, run that first");
     }
     strings_sort_unique(&walk.other_kinds);
-    draft_note_left_out(package->draft, &walk.other_kinds, "it is no case");
+    draft_note_left_out(package->draft, &walk.other_kinds, "it is not a case");
     draft_note_left_out(package->draft, &walk.orphans, "no NAME.in is beside it");
     draft_set_string(package->draft, "case_order", "lexicographic");
     return kattis_add_groups(package, &walk.groups);

@@ -141,7 +141,7 @@ Text package_fill(const Package *package, Text text, const char *open, const cha
 static bool read_file(Package *package, const char *path, bool may_stay_bytes, Text *text) {
     const char *name = package_shown(package, path);
     if (!package_has_file(package, path)) {
-        return error_in_file(package->error, name, "it is no file inside the package");
+        return error_in_file(package->error, name, "it is not a file inside the package");
     }
     Arena *arena = package->arena;
     const char *found = package_find(package, path);

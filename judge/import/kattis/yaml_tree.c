@@ -3,7 +3,7 @@
 #include <string.h>
 #include <yaml.h>
 
-#include "base/unicode.h"
+#include "base/document.h"
 
 enum {
     YAML_BYTES_LIMIT = 256 << 10,
@@ -31,20 +31,6 @@ static bool fail_at(YamlReader *reader, yaml_mark_t mark, const char *cause) {
     return error_in_file(reader->error, place, "this is not valid YAML: %s", cause);
 }
 
-/* For a character that YAML forbids, LibYAML gives a byte offset and no line or column. */
-static yaml_mark_t mark_of_problem(const YamlReader *reader) {
-    if (reader->parser.error != YAML_READER_ERROR) {
-        return reader->parser.problem_mark;
-    }
-    yaml_mark_t mark = {0};
-    for (Text before = text_head(reader->text, reader->parser.problem_offset); before.size;) {
-        bool ends_line = utf8_take(&before) == '\n';
-        mark.line += ends_line;
-        mark.column = ends_line ? 0 : mark.column + 1;
-    }
-    return mark;
-}
-
 static bool advance(YamlReader *reader) {
     yaml_parser_t *parser = &reader->parser;
     yaml_event_delete(&reader->event);
@@ -54,20 +40,22 @@ static bool advance(YamlReader *reader) {
     if (parser->error == YAML_MEMORY_ERROR) {
         arena_out_of_memory();
     }
+    /* For a character that YAML forbids, LibYAML gives a byte offset and no line or column. */
+    if (parser->error == YAML_READER_ERROR) {
+        Text at = text_head(text_skip(reader->text, parser->problem_offset), 1);
+        return error_at(reader->error, &(Document){reader->name, reader->text}, at,
+                        "this is not valid YAML: %s", parser->problem);
+    }
     const char *cause = parser->problem;
     if (parser->context) {
         cause = string_printf(reader->arena, "%s, %s that starts on line %zu", cause,
                               parser->context, parser->context_mark.line + 1);
     }
-    return fail_at(reader, mark_of_problem(reader), cause);
-}
-
-static const char *copy_of(YamlReader *reader, const yaml_char_t *string) {
-    return string ? text_copy(reader->arena, text_of((const char *)string)) : NULL;
+    return fail_at(reader, parser->problem_mark, cause);
 }
 
 static const Yaml *read_alias(YamlReader *reader) {
-    const char *name = copy_of(reader, reader->event.data.alias.anchor);
+    const char *name = string_copy(reader->arena, (const char *)reader->event.data.alias.anchor);
     for (size_t i = reader->anchors.count; i > 0; i--) {
         if (strcmp(reader->anchors.items[i - 1].name, name) == 0) {
             return advance(reader) ? reader->anchors.items[i - 1].node : NULL;
@@ -111,13 +99,14 @@ static const Yaml *read_node(YamlReader *reader, int depth) {
     Yaml *made = ARENA_NEW(reader->arena, Yaml);
     const char *anchor = NULL;
     if (event->type == YAML_SCALAR_EVENT) {
-        anchor = copy_of(reader, event->data.scalar.anchor);
-        made->scalar = copy_of(reader, event->data.scalar.value);
+        anchor = string_copy(reader->arena, (const char *)event->data.scalar.anchor);
+        made->scalar = string_copy(reader->arena, (const char *)event->data.scalar.value);
         made->is_null = is_null(event);
     } else {
         made->is_map = event->type == YAML_MAPPING_START_EVENT;
-        anchor = copy_of(reader, made->is_map ? event->data.mapping_start.anchor
-                                              : event->data.sequence_start.anchor);
+        anchor = string_copy(reader->arena,
+                             (const char *)(made->is_map ? event->data.mapping_start.anchor
+                                                         : event->data.sequence_start.anchor));
         if (!read_items(reader, depth, made)) {
             return NULL;
         }

@@ -138,7 +138,7 @@ static ExamplePair pair_at(Arena *arena, const StatementLines *lines, size_t at)
     LabelKind kind = next < lines->count ? label_of_line(&lines->items[next]).kind : LABEL_NONE;
     if (label_of(label.rest).kind == LABEL_SAMPLE_OUTPUT) {
         split_columns(&lines->items[at], &pair);
-    } else if (kind == LABEL_OUTPUT || kind == LABEL_SAMPLE_OUTPUT) {
+    } else if (label_is_output(kind)) {
         pair.output = part_after(arena, lines, next, &output_gap);
         pair.has_blank_output = output_gap > input_gap;
         pair.is_open = end_of_part(lines, next) == lines->count;
@@ -161,7 +161,7 @@ static void note_prose_examples(Arena *arena, const StatementLines *lines, size_
         }
     }
     if (names.count > pair_count) {
-        draft_note(draft, "left out %zu of the %zu examples, for want of an \"Input\" line",
+        draft_note(draft, "left out %zu of the %zu examples, as they have no \"Input\" line",
                    names.count - pair_count, names.count);
     }
 }
@@ -169,8 +169,7 @@ static void note_prose_examples(Arena *arena, const StatementLines *lines, size_
 static ExamplePairs find_pairs(Arena *arena, const StatementLines *lines, Draft *draft) {
     ExamplePairs pairs = {0};
     for (size_t i = label_next(lines, 0); i < lines->count; i = label_next(lines, i + 1)) {
-        LabelKind kind = label_of_line(&lines->items[i]).kind;
-        if (kind != LABEL_INPUT && kind != LABEL_SAMPLE_INPUT) {
+        if (!label_is_input(label_of_line(&lines->items[i]).kind)) {
             continue;
         }
         if (pairs.count == MOST_EXAMPLES) {
@@ -455,7 +454,8 @@ static StatementLines pasted_output(Arena *arena, const ExamplePair *pair, size_
                    note_excerpt(arena, output->items[length].text));
     } else if (last &&
                (is_prose(last) || count_words(last) >= count_words(output->items) + fewest_words)) {
-        draft_note(draft, "guessed that \"%s\" is output in example %zu, and no remark",
+        draft_note(draft,
+                   "guessed that \"%s\" is part of the output of example %zu, and not a remark",
                    note_excerpt(arena, last->text), number);
     }
     return lines_trim(lines_between(output, 0, length));

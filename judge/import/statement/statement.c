@@ -105,7 +105,7 @@ static bool read_statement(Arena *arena, const ImportSource *source, Drafts *dra
         draft_note_quoting(
             &draft,
             string_printf(arena,
-                          "judge does not support %s, so every case is UNSURE. If this is no such "
+                          "judge does not support %s, so every case is UNSURE. If it is not such a "
                           "problem, remove \"unsupported\" from problem.json. The evidence",
                           shape),
             evidence);

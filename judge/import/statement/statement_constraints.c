@@ -13,7 +13,7 @@
 #include "inputs/constraints.h"
 
 /* The ways to write a power. A text that has one has had none flattened. */
-#define POWER_MARKS "10^|2^|10 ^|10**|10²|10³|10\xE2\x81"
+#define POWER_MARKS "10^|2^|10 ^|10**|10²|10³|10⁰|10⁴|10⁵|10⁶|10⁷|10⁸|10⁹|10⁺|10⁻|10ⁿ"
 
 /* The flattened powers of two that bounds use. Others, such as 210, are more likely to be
  * numbers. */

@@ -5,15 +5,14 @@
 #include <string.h>
 
 #include "base/unicode.h"
-#include "import/statement/characters.h"
-#include "import/statement/statement_lines.h"
-#include "import/statement/statement_markdown.h"
+#include "import/statement/line_writer.h"
 #include "import/statement/text_search.h"
 
 enum {
     OPENING_BYTES = 200,
     DEEPEST_LIST = 8,
     FEWEST_SPACES_OF_A_SENTENCE = 4,
+    MOST_ENTITY_DIGITS = 7,
 };
 
 /* Returns GUMBO_TAG_LAST for text and comments. */
@@ -38,20 +37,20 @@ static const GumboNode *node_child(const GumboNode *node, size_t index) {
     return has_it ? node->v.element.children.data[index] : NULL;
 }
 
-/* Scripts, a site's controls and hidden elements are not shown. */
-static bool node_is_shown(const GumboNode *element) {
-    Text name = text_of(gumbo_normalized_tagname(element->v.element.tag));
-    Text style = node_attribute(element, "style");
-    bool is_hidden = gumbo_get_attribute(&element->v.element.attributes, "hidden") ||
-                     text_contains_any(style, "display:none|display: none");
+/* Scripts, a site's controls, hidden elements and the TeX source inside MathML are not shown. */
+static bool node_is_shown(const GumboNode *node) {
+    const GumboElement *element = &node->v.element;
+    Text name = text_of(gumbo_normalized_tagname(element->tag));
     /* Some pages hide themselves until a script has run. */
-    return text_is_one_of(name, "html body") ||
-           !(is_hidden ||
-             text_is_one_of(name, "script style head title nav footer button svg "
-                                  "select noscript iframe annotation-xml") ||
-             text_starts_with((Text){element->v.element.original_tag.data,
-                                     element->v.element.original_tag.length},
-                              "<annotation"));
+    if (text_is_one_of(name, "html body")) {
+        return true;
+    }
+    Text written = {element->original_tag.data, element->original_tag.length};
+    return !gumbo_get_attribute(&element->attributes, "hidden") &&
+           !text_contains_any(node_attribute(node, "style"), "display:none|display: none") &&
+           !text_is_one_of(name, "script style head title nav footer button svg select noscript "
+                                 "iframe annotation-xml") &&
+           !text_starts_with(written, "<annotation");
 }
 
 typedef struct HtmlVisitor {
@@ -106,159 +105,6 @@ static Text cell_opening(Arena *arena, const GumboNode *element) {
     return text_trim(characters_plain_spaces(arena, line));
 }
 
-/* A LineWriter gathers characters into lines, each both as plain text and as Markdown. A mark of
- * emphasis is written only when a character needs it, so that no space ends up just inside a pair
- * of marks. */
-
-/* The styles are in the order in which their marks nest, the outermost first. */
-typedef enum TextStyle {
-    TEXT_STRONG,
-    TEXT_EMPHASIS,
-    TEXT_CODE,
-    TEXT_STYLE_COUNT,
-} TextStyle;
-
-typedef struct LineWriter {
-    Arena *arena;
-    StatementLines lines;
-    StatementLine next;                 /* the kind and level of the line being written */
-    int style_depths[TEXT_STYLE_COUNT]; /* how many open elements ask for each */
-    bool is_marked[TEXT_STYLE_COUNT];   /* its opening mark has been written */
-    bool has_pending_space; /* white space was seen, and is written only if a character follows */
-    QuoteScanner scanner;   /* spaces inside a quoted string do not collapse */
-    Buffer verbatim;
-    Buffer text;
-    Buffer markdown;
-} LineWriter;
-
-static const char *const marks[TEXT_STYLE_COUNT] = {"**", "*", "`"};
-
-static void close_marks_from(LineWriter *writer, int outermost) {
-    for (int style = TEXT_STYLE_COUNT - 1; style >= outermost; style--) {
-        buffer_add_string(&writer->markdown, writer->is_marked[style] ? marks[style] : "");
-        writer->is_marked[style] = false;
-    }
-}
-
-static void write_pending_space(LineWriter *writer) {
-    Buffer *text = &writer->text;
-    if (writer->has_pending_space && text->size && text->data[text->size - 1] != '\t') {
-        buffer_add_char(text, ' ');
-        buffer_add_char(&writer->markdown, ' ');
-    }
-    writer->has_pending_space = false;
-}
-
-/* Whether the next character should have the style. Emphasis cannot change inside code. */
-static bool is_wanted(const LineWriter *writer, int style) {
-    bool is_inside_code = writer->is_marked[TEXT_CODE] && writer->style_depths[TEXT_CODE];
-    return style != TEXT_CODE && is_inside_code ? writer->is_marked[style]
-                                                : writer->style_depths[style] > 0;
-}
-
-static void update_marks(LineWriter *writer) {
-    int changed = 0;
-    while (changed < TEXT_STYLE_COUNT && is_wanted(writer, changed) == writer->is_marked[changed]) {
-        changed++;
-    }
-    close_marks_from(writer, changed);
-    write_pending_space(writer);
-    for (int style = changed; style < TEXT_STYLE_COUNT; style++) {
-        writer->is_marked[style] = writer->style_depths[style] > 0;
-        buffer_add_string(&writer->markdown, writer->is_marked[style] ? marks[style] : "");
-    }
-}
-
-/* Ends the line. A blank one is dropped unless `keeps_blank` is set. */
-static void line_writer_end_line(LineWriter *writer, bool keeps_blank) {
-    if (keeps_blank || text_trim(buffer_text(&writer->text)).size ||
-        writer->markdown.size > writer->text.size) {
-        close_marks_from(writer, 0);
-        StatementLine line = writer->next;
-        line.verbatim = text_of(text_copy(writer->arena, buffer_text(&writer->verbatim)));
-        line.text = text_of(text_copy(writer->arena, buffer_text(&writer->text)));
-        line.markdown = text_of(text_copy(writer->arena, buffer_text(&writer->markdown)));
-        LIST_PUSH(writer->arena, &writer->lines, line);
-        writer->next.opens_block = false;
-    }
-    writer->text.size = 0;
-    writer->markdown.size = 0;
-    writer->verbatim.size = 0;
-    writer->scanner = (QuoteScanner){0};
-    writer->has_pending_space = false;
-}
-
-static void add_visible(LineWriter *writer, Text characters, Text character) {
-    update_marks(writer);
-    buffer_add(&writer->text, character);
-    if (writer->is_marked[TEXT_CODE] || character.size > 1) {
-        buffer_add(&writer->markdown, character);
-    } else {
-        markdown_add_escaped(&writer->markdown, characters, character.data - characters.data);
-    }
-}
-
-/* A browser shows a run of plain white space as one space, and none at the start of a line. */
-static void add_verbatim(LineWriter *writer, Text character, bool is_layout) {
-    Buffer *verbatim = &writer->verbatim;
-    if (!is_layout) {
-        buffer_add(verbatim, character);
-    } else if (verbatim->size && !is_space(verbatim->data[verbatim->size - 1])) {
-        buffer_add_char(verbatim, ' ');
-    }
-}
-
-/* `character` is a part of `characters`, and `c` is its code point. */
-static void add_character(LineWriter *writer, Text characters, Text character, int32_t c) {
-    bool is_code = writer->next.kind == LINE_CODE;
-    int32_t read = quote_scanner_read(&writer->scanner, c == '\n' ? ' ' : c);
-    bool is_data = is_code || (writer->scanner.quote && c != '\n');
-    bool is_gap = !is_data && (read == ' ' || read == '\t');
-    add_verbatim(writer, character, is_gap && is_space(character.data[0]));
-    if (is_gap) {
-        writer->has_pending_space = true;
-    } else if (read && is_code) {
-        utf8_add(&writer->text, read);
-    } else if (read) {
-        add_visible(writer, characters, character);
-    }
-}
-
-/* Outside code, white space collapses. A newline ends a line of code or prose, and is a space in
- * any other. */
-static void line_writer_add(LineWriter *writer, Text characters) {
-    for (Text rest = characters; rest.size;) {
-        const char *start = rest.data;
-        int32_t c = utf8_take(&rest);
-        if (c == '\n' && (writer->next.kind == LINE_CODE || writer->next.kind == LINE_PROSE)) {
-            line_writer_end_line(writer, writer->next.kind == LINE_CODE);
-        } else {
-            add_character(writer, characters, text_between(start, rest.data), c);
-        }
-    }
-}
-
-/* Adds Markdown that a reader does not see as text, such as the brackets of a link. */
-static void line_writer_add_markup(LineWriter *writer, const char *markup, bool is_closing) {
-    if (writer->next.kind == LINE_CODE) {
-        return;
-    }
-    close_marks_from(writer, 0);
-    if (!is_closing) {
-        write_pending_space(writer);
-    }
-    buffer_add_string(&writer->markdown, markup);
-}
-
-static void line_writer_end_cell(LineWriter *writer) {
-    close_marks_from(writer, 0);
-    writer->has_pending_space = false;
-    writer->scanner = (QuoteScanner){0};
-    buffer_add_char(&writer->verbatim, '\t');
-    buffer_add_char(&writer->text, '\t');
-    buffer_add_char(&writer->markdown, '\t');
-}
-
 /* The columns of the current table that hold samples, counted from 1; 0 where it has none. */
 typedef struct SampleColumns {
     size_t input;
@@ -270,13 +116,13 @@ typedef struct HtmlReader {
     Arena *arena;
     LineWriter writer;
     int list_depth;
-    bool is_numbered[DEEPEST_LIST + 1];
-    bool has_cell;
+    bool is_numbered[DEEPEST_LIST + 1]; /* the open list at each depth */
+    bool has_cell;                      /* the current row has had a cell */
     int code_depth;
     bool may_skip_newline;
     SampleColumns columns;
     size_t example_count;
-    bool is_in_sample;
+    bool is_in_sample; /* it is reading a cell of a table of samples */
 } HtmlReader;
 
 /* The start or the end of an element. */
@@ -394,12 +240,13 @@ static void on_quote(HtmlReader *reader, HtmlTag tag) {
     line_writer_add(&reader->writer, text_of("\""));
 }
 
-/* The text that the element starts with, before any element inside it. */
+/* Returns the text that the element starts with, before any element inside it. */
 static Text first_text(Arena *arena, const GumboNode *element) {
     const GumboNode *child = node_child(element, 0);
     return text_trim(child ? characters_plain_spaces(arena, node_text(child)) : text_of(""));
 }
 
+/* Writes an exponent as ^2 or ^(n-1). The "th" of an ordinal is not one. */
 static void on_superscript(HtmlReader *reader, HtmlTag tag) {
     Text power = first_text(reader->arena, tag.element);
     const GumboNode *child = node_child(tag.element, 0);
@@ -452,6 +299,8 @@ static void on_image(HtmlReader *reader, HtmlTag tag) {
     }
 }
 
+/* Each handler is called at the start and at the end of its elements. Any other element only passes
+ * its text on. */
 static const struct {
     const char *names;
     void (*handle)(HtmlReader *reader, HtmlTag tag);
@@ -459,7 +308,6 @@ static const struct {
     {"p div section article blockquote center dl dt dd hr details summary main header aside figure "
      "figcaption caption fieldset legend",
      on_paragraph},
-
     {"code tt kbd samp", on_code},
     {"strong b em i", on_emphasis},
     {"li", on_item},
@@ -510,14 +358,6 @@ static HtmlCells cells_of(Arena *arena, const GumboNode *row) {
     return cells;
 }
 
-static bool is_input(LabelKind label) {
-    return label == LABEL_INPUT || label == LABEL_SAMPLE_INPUT;
-}
-
-static bool is_output(LabelKind label) {
-    return label == LABEL_OUTPUT || label == LABEL_SAMPLE_OUTPUT;
-}
-
 /* If the row heads a table of samples, returns its columns. Only a column of numbers may come
  * before the input, and only remarks after the output. */
 static SampleColumns columns_headed_by(const HtmlCells *cells) {
@@ -526,10 +366,10 @@ static SampleColumns columns_headed_by(const HtmlCells *cells) {
         const HtmlCell *cell = &cells->items[i];
         bool is_number = i == 0 && (cell->opening.size == 0 || cell->label == LABEL_EXAMPLE ||
                                     text_is_one_of(cell->opening, "# No No. № Test Case"));
-        if (is_input(cell->label) && !columns.input) {
+        if (label_is_input(cell->label) && !columns.input) {
             columns.input = i + 1;
             columns.are_samples = cell->label == LABEL_SAMPLE_INPUT;
-        } else if (is_output(cell->label) && columns.input && !columns.output) {
+        } else if (label_is_output(cell->label) && columns.input && !columns.output) {
             columns.output = i + 1;
         } else if (!is_number && !columns.output && cell->opening.size) {
             return (SampleColumns){0};
@@ -544,6 +384,7 @@ static void add_heading(HtmlReader *reader, const char *words) {
     start_block(reader, LINE_PROSE, 0);
 }
 
+/* A table inside the cell would reset the columns, so they are restored. */
 static void read_cell(HtmlReader *reader, const HtmlCell *cell) {
     SampleColumns columns = reader->columns;
     reader->is_in_sample = true;
@@ -553,6 +394,7 @@ static void read_cell(HtmlReader *reader, const HtmlCell *cell) {
     reader->columns = columns;
 }
 
+/* Writes the cell as code. If it has code of its own, the rest of it is left as prose. */
 static void add_sample(HtmlReader *reader, const char *heading, const HtmlCell *cell) {
     add_heading(reader, heading);
     StatementLines *lines = &reader->writer.lines;
@@ -619,7 +461,7 @@ static bool read_sample_row(HtmlReader *reader, const GumboNode *row) {
         }
         add_example(reader, &cells);
     } else if (cells.count == 2 && !is_description(&cells.items[1]) &&
-               (is_input(cells.items[0].label) || is_output(cells.items[0].label)) &&
+               (label_is_input(cells.items[0].label) || label_is_output(cells.items[0].label)) &&
                !label_is_result_heading(cells.items[1].opening)) {
         add_sample(reader, text_copy(&scratch, cells.items[0].opening), &cells.items[1]);
     } else {
@@ -663,9 +505,29 @@ static size_t count_start_tags(Text html) {
     return count;
 }
 
-static GumboOutput *parse(Text html) {
+/* A numeric entity beyond an int overflows in Gumbo, which then gives bytes that are not UTF-8. So
+ * one with more digits than any character needs is replaced by &#0, which also reads as U+FFFD. */
+static Text without_huge_entities(Arena *arena, Text html) {
+    Buffer safe = {.arena = arena};
+    for (const char *at; (at = text_find(html, "&#"));) {
+        Text rest = text_between(at + strlen("&#"), text_end(html));
+        bool is_hex = text_starts_with_any(rest, "x|X");
+        Text digits = text_leading(text_skip(rest, is_hex),
+                                   is_hex ? DECIMAL_DIGITS "abcdefABCDEF" : DECIMAL_DIGITS);
+        bool is_huge = text_skip_leading(digits, "0").size > MOST_ENTITY_DIGITS;
+        buffer_add(&safe, text_between(html.data, rest.data));
+        buffer_add(&safe, is_huge ? text_of("0") : text_between(rest.data, text_end(digits)));
+        html = text_between(text_end(digits), text_end(html));
+    }
+    buffer_add(&safe, html);
+    return text_of(buffer_string(&safe));
+}
+
+/* The tree points into the arena. */
+static GumboOutput *parse(Arena *arena, Text html) {
     GumboOptions options = kGumboDefaultOptions;
     options.max_errors = 0;
+    html = without_huge_entities(arena, html);
     return gumbo_parse_with_options(&options, html.data, html.size);
 }
 
@@ -673,9 +535,8 @@ bool html_read_lines(Arena *arena, Text html, StatementLines *lines) {
     if (count_start_tags(html) > MOST_HTML_TAGS) {
         return false;
     }
-    HtmlReader reader = {.arena = arena, .writer = {arena, .next = {.opens_block = true}}};
-    reader.writer.verbatim = reader.writer.text = reader.writer.markdown = (Buffer){.arena = arena};
-    GumboOutput *tree = parse(html);
+    HtmlReader reader = {.arena = arena, .writer = line_writer_start(arena)};
+    GumboOutput *tree = parse(arena, html);
     read_tree(&reader, tree->root);
     gumbo_destroy_output(&kGumboDefaultOptions, tree);
     line_writer_end_line(&reader.writer, false);
@@ -686,8 +547,8 @@ bool html_read_lines(Arena *arena, Text html, StatementLines *lines) {
 /* The entity is parsed as an attribute's value, where an unknown name stays as it is. */
 static void add_decoded(Buffer *buffer, Text entity) {
     SCOPED_ARENA(scratch);
-    GumboOutput *tree =
-        parse(text_of(string_printf(&scratch, "<html title=\"%.*s\">", TEXT_FORMAT(entity))));
+    GumboOutput *tree = parse(
+        &scratch, text_of(string_printf(&scratch, "<html title=\"%.*s\">", TEXT_FORMAT(entity))));
     buffer_add(buffer, node_attribute(tree->root, "title"));
     gumbo_destroy_output(&kGumboDefaultOptions, tree);
 }

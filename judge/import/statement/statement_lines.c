@@ -198,6 +198,14 @@ Label label_of_line(const StatementLine *line) {
     return line->is_data ? (Label){.kind = LABEL_NONE} : label_of(line->text);
 }
 
+bool label_is_input(LabelKind kind) {
+    return kind == LABEL_INPUT || kind == LABEL_SAMPLE_INPUT;
+}
+
+bool label_is_output(LabelKind kind) {
+    return kind == LABEL_OUTPUT || kind == LABEL_SAMPLE_OUTPUT;
+}
+
 size_t label_next(const StatementLines *lines, size_t start) {
     while (start < lines->count && label_of_line(&lines->items[start]).kind == LABEL_NONE) {
         start++;

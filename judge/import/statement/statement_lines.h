@@ -72,6 +72,10 @@ typedef struct Label {
 Label label_of(Text line);
 Label label_of_line(const StatementLine *line);
 
+/* These accept "Sample Input" and "Sample Output" as well as "Input" and "Output". */
+bool label_is_input(LabelKind kind);
+bool label_is_output(LabelKind kind);
+
 /* Returns the index of the first labelled line from `start` on, or the count of lines. */
 size_t label_next(const StatementLines *lines, size_t start);
 

@@ -10,10 +10,10 @@
 
 /* These stand in for `*`, `_`, `\` and `<` while Markdown is parsed, where those are not markup.
  * Unicode reserves U+FDD0 and its neighbours for such internal uses. */
-#define HIDDEN_STAR "\xEF\xB7\x90"
-#define HIDDEN_UNDERSCORE "\xEF\xB7\x91"
-#define HIDDEN_BACKSLASH "\xEF\xB7\x92"
-#define HIDDEN_ANGLE "\xEF\xB7\x93"
+#define HIDDEN_STAR "\uFDD0"
+#define HIDDEN_UNDERSCORE "\uFDD1"
+#define HIDDEN_BACKSLASH "\uFDD2"
+#define HIDDEN_ANGLE "\uFDD3"
 
 enum {
     LONGEST_QUOTE = 200
@@ -24,9 +24,11 @@ enum {
 
 /* Returns the next character, escape or run of dollar signs. */
 static Text next_piece(Text text) {
-    Text dollars = text_leading(text, "$");
+    if (text_starts_with(text, "$")) {
+        return text_leading(text, "$");
+    }
     bool is_escape = text.size > 1 && text.data[0] == '\\' && ispunct((unsigned char)text.data[1]);
-    return dollars.size ? dollars : text_head(text, is_escape ? 2 : 1);
+    return text_head(text, is_escape ? 2 : 1);
 }
 
 static bool ends_formula(Text rest, bool is_inline) {

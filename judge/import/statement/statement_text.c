@@ -32,7 +32,7 @@ static size_t find_output(const StatementLines *lines, size_t input) {
  * "note", so those are not labels here. */
 static bool ends_output(const StatementLine *line) {
     Label label = label_of_line(line);
-    if (label.kind == LABEL_NONE || label.kind == LABEL_INPUT || label.kind == LABEL_SAMPLE_INPUT) {
+    if (label.kind == LABEL_NONE || label_is_input(label.kind)) {
         return label.kind != LABEL_NONE || line_is_blank(line);
     }
     unsigned char first = (unsigned char)label.name.data[0];

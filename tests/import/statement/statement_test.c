@@ -69,6 +69,9 @@ static const struct {
     {"Example 0:\nGiven 4, return 8.\n" ONE, "left out 1 of the 2 examples"},
     {"Example 1:\nInput\n[&quot;a&quot;]\nOutput\n1\n", "[\"a\"]} => 1\n"},
     {CALL("s = &quot;&eacute;&#x41;&notit;&quot;", "1"), "{\"s\": \"éA&notit;\"} => 1\n"},
+    {"<p>Input: s = \"a&#4294967295;b&#x0000000041;\"</p><p>Output: 1</p>",
+     "\"a\uFFFDbA\"} => 1\n"},
+    {CALL("s = &quot;a&#4294967168;b&quot;", "1"), "\"a\uFFFDb\"} => 1\n"},
     /* Signatures. */
     {CALL("root = [1,null,2]", "2"), "(root: TreeNode) -> int"},
     {"Return the list.\n" CALL("head = [1]", "[]"), "(head: ListNode) -> ListNode"},
