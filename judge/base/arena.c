@@ -59,9 +59,12 @@ static void free_block(ArenaBlock *block) {
 
 /* Returns a block of `size` bytes that starts with the bytes of `old`, which may be NULL. */
 static ArenaBlock *reallocate_block(ArenaBlock *old, size_t size, bool prefers_file) {
-    ArenaBlock *mapped = prefers_file ? map_block(size) : NULL;
-    bool must_copy = old && (mapped || old->is_mapped);
-    ArenaBlock *block = mapped ? mapped : realloc(must_copy ? NULL : old, size);
+    ArenaBlock *block = prefers_file ? map_block(size) : NULL;
+    bool is_mapped = block != NULL;
+    bool must_copy = old && (is_mapped || old->is_mapped);
+    if (!is_mapped) {
+        block = realloc(must_copy ? NULL : old, size);
+    }
     if (!block) {
         arena_out_of_memory();
     }
@@ -70,7 +73,7 @@ static ArenaBlock *reallocate_block(ArenaBlock *old, size_t size, bool prefers_f
         free_block(old);
     }
     block->size = size;
-    block->is_mapped = mapped != NULL;
+    block->is_mapped = is_mapped;
     return block;
 }
 

@@ -6,6 +6,7 @@
 
 #include "base/file.h"
 #include "base/path.h"
+#include "base/zip_writer.h"
 #include "support/files.h"
 
 /* Places in a tar header. */
@@ -99,7 +100,32 @@ START_TEST(a_limit_or_damage_is_an_error) {
 }
 END_TEST
 
+static Text zip_of_two_files(void) {
+    ZipWriter *writer = zip_begin(arena);
+    zip_add(writer, "é.html", text_of("one"));
+    zip_add(writer, "empty", text_of(""));
+    Text zip;
+    ck_assert(zip_end(writer, &zip, &(Error){.arena = arena}));
+    return zip;
+}
+
+START_TEST(a_zip_is_written_the_same_each_time_and_reads_back) {
+    Text zip = zip_of_two_files();
+    ck_assert(text_equal(zip, zip_of_two_files()));
+    Error error = {.arena = arena};
+    ArchiveReader *reader = archive_begin_bytes(arena, "a.zip", zip, &error);
+    ArchiveEntry entry;
+    ck_assert(archive_next(reader, &entry));
+    ck_assert_str_eq(entry.name, "é.html");
+    ck_assert_int_eq(entry.stated_bytes, 3);
+    ck_assert(archive_next(reader, &entry));
+    ck_assert(!archive_next(reader, &entry));
+    ck_assert(archive_end(reader));
+}
+END_TEST
+
 void add_tests(TCase *tests) {
+    tcase_add_test(tests, a_zip_is_written_the_same_each_time_and_reads_back);
     run_each_in_a_new_folder(tests);
     tcase_add_test(tests, only_plain_files_are_made_and_only_inside);
     ADD_TABLE_TEST(tests, a_limit_or_damage_is_an_error, faults);

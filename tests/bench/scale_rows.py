@@ -71,7 +71,7 @@ def long_output(bench: Workbench) -> Timers:
 
 
 def own_memory(make: Callable[[], Suite], bench: Workbench) -> tuple[float, float]:
-    """The peak of judge's own anonymous memory at -j 2, and what the suite allows it, in megabytes."""
+    """The peak of judge's own anonymous memory at -j 2, and the limit, in megabytes."""
     suite = make()
     command = write_suite(bench, "suite", suite)
     bench.call(["cc", "-O2", str(HERE / "peak.c"), "-o", "peak"])

@@ -45,7 +45,7 @@ static Text array_with(const char *items, bool is_upward) {
     return text_of(buffer_string(&array));
 }
 
-START_TEST(many_elements_are_ruled_as_few_are) {
+START_TEST(many_elements_are_judged_as_few_are) {
     Difference difference = {0};
     bool is_match = values_match(arena, &(Comparison){.order = values[_i].order},
                                  (Type){TYPE_ANY, 0}, array_with(values[_i].expected, true),
@@ -72,7 +72,7 @@ static Text lines_with(const char *lines, bool is_upward) {
     return buffer_text(&text);
 }
 
-START_TEST(many_lines_are_ruled_as_few_are) {
+START_TEST(many_lines_are_judged_as_few_are) {
     Comparison comparison = {.order = ORDER_ANY, .ignore_case = texts[_i].ignore_case};
     Difference difference = {0};
     bool is_match = texts_match(arena, &comparison, lines_with(texts[_i].expected, true),
@@ -129,6 +129,6 @@ START_TEST(shuffled_items_in_another_spelling_match_until_one_is_changed) {
 
 void add_tests(TCase *tests) {
     ADD_TABLE_TEST(tests, shuffled_items_in_another_spelling_match_until_one_is_changed, spellings);
-    ADD_TABLE_TEST(tests, many_elements_are_ruled_as_few_are, values);
-    ADD_TABLE_TEST(tests, many_lines_are_ruled_as_few_are, texts);
+    ADD_TABLE_TEST(tests, many_elements_are_judged_as_few_are, values);
+    ADD_TABLE_TEST(tests, many_lines_are_judged_as_few_are, texts);
 }

@@ -1,4 +1,4 @@
-"""Inputs and answers that are too long to be held whole get the verdicts that short ones do."""
+"""Inputs and answers of several megabytes get the verdicts that short ones do."""
 import hashlib
 
 import pytest
@@ -34,6 +34,14 @@ def test_a_long_wrong_text_is_shown_where_it_differs(suite):
     assert "678\nx 2\n1234" in case["expected"]
     assert "678\nx 1\n1234" in case["actual"]
     assert case["input"].startswith("1234 678\n") and case["input"].endswith("…")
+
+
+def test_a_text_that_is_kept_in_mapped_files_leaves_none_behind(suite):
+    text = 4 * TEXT
+    suite.problem([(text, text), (f"{text}1", f"{text}2")], ECHO)
+    folder = suite.write("temporary/kept", "").parent
+    suite.run(env={"TMPDIR": str(folder)}).expect("AC", "WA")
+    assert [path.name for path in folder.iterdir()] == ["kept"]
 
 
 def test_a_crash_shows_the_start_of_a_long_answer(suite):
