@@ -56,9 +56,9 @@ static bool choose_against(StressCommand *command, Error *error) {
         word = beside;
     }
     Catalog catalog = {.arena = arena, .suite = &command->suite};
-    Words words = {0};
+    Operands words = {0};
     bool holds_cases = layout_role(word) != ROLE_NONE;
-    if (!holds_cases && !words_read(&catalog, &(Strings){&word, 1}, &words, error)) {
+    if (!holds_cases && !operands_read(&catalog, &(Strings){&word, 1}, &words, error)) {
         return false;
     }
     if (words.files.count != 1) {

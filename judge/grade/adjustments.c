@@ -255,7 +255,7 @@ static void conclude(const RunAdjuster *adjuster) {
     Run *run = adjuster->run;
     Adjustment *adjustment = ARENA_NEW(adjuster->arena, Adjustment);
     *adjustment = adjuster->adjustment;
-    double score = points_tidy(adjuster->score);
+    double score = points_round(adjuster->score);
     adjustment->is_limited = score < 0 || score > run->max_score;
     run->score = score_round(score > 0 ? score : 0, run->max_score);
     run->adjustment = adjustment;

@@ -212,8 +212,8 @@ static bool is_any_key(Text key) {
 }
 
 bool results_read(Arena *arena, const char *path, Results *results, Error *error) {
-    static const Key format_key = {"format", KEY_FORMAT};
-    static const KeyTable format_only = {&format_key, 1, .is_ignored = is_any_key};
+    static const JsonKey format_key = {"format", JSON_SLOT_FORMAT};
+    static const JsonKeyTable format_only = {&format_key, 1, .is_ignored = is_any_key};
     static const Field fields[] = {
         {"graded_at", read_prose, offsetof(Results, graded_at), false},
         {"adjust_file", read_prose, offsetof(Results, adjust_file), false},
@@ -241,6 +241,6 @@ bool results_read(Arena *arena, const char *path, Results *results, Error *error
         return error_in_file(
             error, path, "this file holds no results: `judge run --report %s` writes them", path);
     }
-    return members_sort(&file, object, &format_only, NULL) &&
+    return json_file_members(&file, object, &format_only, NULL) &&
            read_record(&file, object, "results", fields, results);
 }

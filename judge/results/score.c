@@ -87,7 +87,7 @@ static void score_groups(Arena *arena, const Scheme *scheme, const Earned *earne
         group.score = score_round(group.score, group.max_score);
         LIST_PUSH(arena, &run->groups, group);
     }
-    run->max_score = points_tidy(max_score);
+    run->max_score = points_round(max_score);
     run->score = is_full ? run->max_score : short_of(score, run->max_score);
 }
 
@@ -111,7 +111,7 @@ void score_run(Arena *arena, const Scheme *scheme, Run *run) {
 }
 
 char *points_text(Arena *arena, double points) {
-    return string_printf(arena, "%.15g", points_tidy(points));
+    return string_printf(arena, "%.15g", points_round(points));
 }
 
 char *score_text(Arena *arena, double score, double max_score) {
@@ -134,16 +134,16 @@ bool run_is_provisional(const Run *run) {
 }
 
 void total_add(Total *total, const Run *run) {
-    total->max_score = points_tidy(total->max_score + run->max_score);
+    total->max_score = points_round(total->max_score + run->max_score);
     total->in_review += run->review != NULL;
     total->adjusted += run_is_adjusted(run);
     total->unjudged += run_is_unjudged(run);
     total->judged_score =
-        points_tidy(total->judged_score + score_round(run_judged_score(run), run->max_score));
+        points_round(total->judged_score + score_round(run_judged_score(run), run->max_score));
     if (run_is_ungraded(run)) {
         total->ungraded++;
     } else {
-        total->score = points_tidy(total->score + score_round(run->score, run->max_score));
+        total->score = points_round(total->score + score_round(run->score, run->max_score));
     }
 }
 

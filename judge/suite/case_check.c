@@ -70,7 +70,7 @@ static bool check_function_case(const Problem *problem, const Case *test, Error 
     }
     TypeMismatch mismatch;
     if (!needs_answer_check(problem, test) ||
-        answer_fits(&scratch, answer_type(problem), test->expected, &mismatch)) {
+        answer_fits(&scratch, problem_answer_type(problem), test->expected, &mismatch)) {
         return true;
     }
     bool is_implied = signature->result.base == TYPE_VOID && !problem->answer.argument;

@@ -13,7 +13,7 @@ enum {
     SLOT_COUNT,
 };
 
-static const Key override_keys[] = {
+static const JsonKey override_keys[] = {
     {"hidden", SLOT_HIDDEN},
     {"shown_input", SLOT_SHOWN_INPUT},
     {"shown_expected", SLOT_SHOWN_EXPECTED},
@@ -33,23 +33,25 @@ int compare_lexicographically(const char *a, const char *b) {
 }
 
 static bool read_shown(const JsonFile *file, Member member, const char **shown) {
-    if (!member_is_set(member)) {
+    if (!json_member_is_set(member)) {
         return true;
     }
     if (json_kind(member.value) != JSON_STRING) {
-        return json_file_refuse(file, member.value, key_shown(file->arena, member.key), "a string");
+        return json_file_refuse(file, member.value, json_key_shown(file->arena, member.key),
+                                "a string");
     }
     *shown = json_decode_string(file->arena, member.value).data;
     return true;
 }
 
 static bool read_override(const JsonFile *file, Member entry, CaseOverride *override) {
-    static const KeyTable table = {.keys = override_keys, .count = COUNT_OF(override_keys)};
+    static const JsonKeyTable table = {.keys = override_keys, .count = COUNT_OF(override_keys)};
     if (json_kind(entry.value) != JSON_OBJECT) {
-        return json_file_refuse(file, entry.value, key_shown(file->arena, entry.key), "an object");
+        return json_file_refuse(file, entry.value, json_key_shown(file->arena, entry.key),
+                                "an object");
     }
     Member members[SLOT_COUNT] = {0};
-    if (!members_sort(file, entry.value, &table, members)) {
+    if (!json_file_members(file, entry.value, &table, members)) {
         return false;
     }
     *override = (CaseOverride){
@@ -57,8 +59,8 @@ static bool read_override(const JsonFile *file, Member entry, CaseOverride *over
         .document = file->document,
         .key = entry.key,
         .json = entry.value,
-        .sets_hidden = member_is_set(members[SLOT_HIDDEN]),
-        .sets_checker_arguments = member_is_set(members[SLOT_CHECKER_ARGS]),
+        .sets_hidden = json_member_is_set(members[SLOT_HIDDEN]),
+        .sets_checker_arguments = json_member_is_set(members[SLOT_CHECKER_ARGS]),
     };
     return json_member_bool(file, members[SLOT_HIDDEN], "hidden", &override->is_hidden) &&
            (!override->sets_checker_arguments ||

@@ -96,7 +96,7 @@ static bool read_base64(const JsonFile *file, Member member, Text *bytes) {
             return true;
         }
     }
-    return json_file_refuse(file, member.value, key_shown(file->arena, member.key),
+    return json_file_refuse(file, member.value, json_key_shown(file->arena, member.key),
                             "a string, or {\"base64\": \"...\"} with valid Base64");
 }
 
@@ -113,7 +113,7 @@ static bool read_file(const JsonFile *file, Member member, NamedFile *named) {
     if (json_kind(member.value) == JSON_OBJECT) {
         return read_base64(file, member, &named->content);
     }
-    return read_text(file, member.value, key_shown(file->arena, member.key), &named->content);
+    return read_text(file, member.value, json_key_shown(file->arena, member.key), &named->content);
 }
 
 static int compare_names(const void *a, const void *b) {
@@ -171,9 +171,9 @@ static bool read_exit_code(const JsonFile *file, Text value, CaseSetup *setup) {
 bool case_setup_read(const JsonFile *file, Member argv, Member files, Member exit_code,
                      const CaseSetup **setup) {
     CaseSetup read = {0};
-    if ((member_is_set(argv) && !read_argv(file, argv.value, &read)) ||
-        (member_is_set(files) && !read_files(file, files.value, &read)) ||
-        (member_is_set(exit_code) && !read_exit_code(file, exit_code.value, &read))) {
+    if ((json_member_is_set(argv) && !read_argv(file, argv.value, &read)) ||
+        (json_member_is_set(files) && !read_files(file, files.value, &read)) ||
+        (json_member_is_set(exit_code) && !read_exit_code(file, exit_code.value, &read))) {
         return false;
     }
     if (read.argv.count || read.files.count || read.exit_code) {

@@ -121,12 +121,12 @@ bool json_file_choice(const JsonFile *file, Text value, const char *what, const 
     return json_file_refuse(file, value, what, buffer_string(&wanted));
 }
 
-bool member_is_set(Member member) {
+bool json_member_is_set(Member member) {
     return member.value.size && json_kind(member.value) != JSON_NULL;
 }
 
 bool json_member_bool(const JsonFile *file, Member member, const char *what, bool *flag) {
-    return !member_is_set(member) || json_file_bool(file, member.value, what, flag);
+    return !json_member_is_set(member) || json_file_bool(file, member.value, what, flag);
 }
 
 static bool check_format(const JsonFile *file, Text value) {
@@ -162,11 +162,12 @@ static bool spellings_match(Text a, Text b) {
     return true;
 }
 
-bool key_is(Text key, const char *name) {
-    return key_find(&(KeyTable){.keys = &(Key){.name = name}, .count = 1}, key) != NULL;
+bool json_key_is(Text key, const char *name) {
+    return json_key_find(&(JsonKeyTable){.keys = &(JsonKey){.name = name}, .count = 1}, key) !=
+           NULL;
 }
 
-const Key *key_find(const KeyTable *table, Text key) {
+const JsonKey *json_key_find(const JsonKeyTable *table, Text key) {
     SCOPED_ARENA(scratch);
     Text name = text_find(key, "\\") ? json_decode_string(&scratch, key) : json_inside(key);
     for (size_t i = 0; i < table->count; i++) {
@@ -177,7 +178,7 @@ const Key *key_find(const KeyTable *table, Text key) {
     return NULL;
 }
 
-const char *key_shown(Arena *arena, Text key) {
+const char *json_key_shown(Arena *arena, Text key) {
     return text_printable(arena, utf8_head(json_inside(key), LONGEST_KEY));
 }
 
@@ -192,7 +193,7 @@ static const char *key_with_the_same_start(const Strings *names, Text name) {
     return NULL;
 }
 
-static bool check_unknown_key(const JsonFile *file, const KeyTable *table, Text key) {
+static bool check_unknown_key(const JsonFile *file, const JsonKeyTable *table, Text key) {
     if (table->is_ignored && table->is_ignored(key)) {
         return true;
     }
@@ -203,7 +204,7 @@ static bool check_unknown_key(const JsonFile *file, const KeyTable *table, Text 
     }
     const char *meant = strings_nearest(&names, json_inside(key));
     meant = meant ? meant : key_with_the_same_start(&names, json_inside(key));
-    const char *shown = key_shown(&scratch, key);
+    const char *shown = json_key_shown(&scratch, key);
     if (meant) {
         return json_file_fail(file, key, "unknown key \"%s\": did you mean \"%s\"?", shown, meant);
     }
@@ -224,7 +225,7 @@ static bool fail_repeated(const JsonFile *file, Text earlier, Text key) {
                           TEXT_FORMAT(key), TEXT_FORMAT(earlier), line);
 }
 
-static bool place_member(const JsonFile *file, const KeyTable *table, const Key *known,
+static bool place_member(const JsonFile *file, const JsonKeyTable *table, const JsonKey *known,
                          Member member, Member *members) {
     if (!known) {
         return check_unknown_key(file, table, member.key);
@@ -236,13 +237,14 @@ static bool place_member(const JsonFile *file, const KeyTable *table, const Key 
     return true;
 }
 
-bool members_sort(const JsonFile *file, Text object, const KeyTable *table, Member *members) {
+bool json_file_members(const JsonFile *file, Text object, const JsonKeyTable *table,
+                       Member *members) {
     bool is_sound = true;
     Text format_key = {0};
     Text rest = json_inside(object);
     for (Member member; json_take_member(&rest, &member.key, &member.value);) {
-        const Key *known = key_find(table, member.key);
-        if (!known || known->slot != KEY_FORMAT) {
+        const JsonKey *known = json_key_find(table, member.key);
+        if (!known || known->slot != JSON_SLOT_FORMAT) {
             is_sound = is_sound && place_member(file, table, known, member, members);
         } else if (format_key.size) {
             return fail_repeated(file, format_key, member.key);

@@ -41,21 +41,21 @@ bool json_file_choice(const JsonFile *file, Text value, const char *what, const 
                       int *chosen);
 
 /* One name of a key. Letter case, underscores, hyphens and spaces do not matter. */
-typedef struct Key {
+typedef struct JsonKey {
     const char *name;
     int slot; /* the index that its member gets; the names of one key share it */
-} Key;
+} JsonKey;
 
 /* The slot of the key "format". json_file_members checks its value, and stores nothing. */
 enum {
-    KEY_FORMAT = -1
+    JSON_SLOT_FORMAT = -1
 };
 
-typedef struct KeyTable {
-    const Key *keys;
+typedef struct JsonKeyTable {
+    const JsonKey *keys;
     size_t count;
     bool (*is_ignored)(Text key); /* whether a key outside the table is allowed; optional */
-} KeyTable;
+} JsonKeyTable;
 
 /* A member of an object. Both texts are empty if the object does not have it. */
 typedef struct Member {
@@ -64,20 +64,21 @@ typedef struct Member {
 } Member;
 
 /* Whether the member is present and not null. */
-bool member_is_set(Member member);
+bool json_member_is_set(Member member);
 
 /* Reads an optional flag, and leaves `flag` unchanged if the member is not set. */
 bool json_member_bool(const JsonFile *file, Member member, const char *what, bool *flag);
 
 /* Puts each of the object's members into its slot in `members`, which must start zeroed. A "format"
  * newer than this judge reads is reported before any other fault, since it may be their cause. */
-bool members_sort(const JsonFile *file, Text object, const KeyTable *table, Member *members);
+bool json_file_members(const JsonFile *file, Text object, const JsonKeyTable *table,
+                       Member *members);
 
 /* Whether a key is a spelling of `name`. Here and below, a key is still a JSON string. */
-bool key_is(Text key, const char *name);
+bool json_key_is(Text key, const char *name);
 
 /* Returns the table's entry for a key, or NULL. */
-const Key *key_find(const KeyTable *table, Text key);
+const JsonKey *json_key_find(const JsonKeyTable *table, Text key);
 
 /* Returns a key as a message shows it: printable, not too long, and without its quotes. */
-const char *key_shown(Arena *arena, Text key);
+const char *json_key_shown(Arena *arena, Text key);

@@ -24,7 +24,7 @@ static Strings split_path(Arena *arena, const char *path) {
     return parts;
 }
 
-static void add_part(Arena *arena, Pattern *pattern, const char *part) {
+static void add_part(Arena *arena, PathPattern *pattern, const char *part) {
     Strings *parts = &pattern->parts;
     if (!is_any_folders(part) || !parts->count || !is_any_folders(parts->items[parts->count - 1])) {
         LIST_PUSH(arena, parts, part);
@@ -52,12 +52,12 @@ static bool check_written(const char *written, PatternUse use, Error *error) {
     return true;
 }
 
-bool pattern_parse(Arena *arena, const char *written, PatternUse use, Pattern *pattern,
+bool pattern_parse(Arena *arena, const char *written, PatternUse use, PathPattern *pattern,
                    Error *error) {
     if (!check_written(written, use, error)) {
         return false;
     }
-    *pattern = (Pattern){0};
+    *pattern = (PathPattern){0};
     Strings parts = split_path(arena, written);
     if (use == PATTERN_EXCLUDE && parts.count == 1 && !text_starts_with(text_of(written), "./")) {
         add_part(arena, pattern, "**");
@@ -113,7 +113,7 @@ static bool parts_match(const Strings *parts, const char *id, const Strings *nam
     return part == parts->count || (part + 1 == parts->count && is_any_folders(parts->items[part]));
 }
 
-bool pattern_matches(const Pattern *pattern, const char *id, const char *path) {
+bool pattern_matches(const PathPattern *pattern, const char *id, const char *path) {
     SCOPED_ARENA(scratch);
     Strings names = split_path(&scratch, path);
     return parts_match(&pattern->parts, id, &names);
@@ -142,7 +142,7 @@ static void add_pieces(Arena *arena, Text part, Text name, Strings *pieces) {
     }
 }
 
-static Text first_part_with_id(const Pattern *pattern) {
+static Text first_part_with_id(const PathPattern *pattern) {
     const char *const *part = pattern->parts.items;
     while (!strstr(*part, id_mark)) {
         part++;
@@ -150,7 +150,7 @@ static Text first_part_with_id(const Pattern *pattern) {
     return text_of(*part);
 }
 
-Strings pattern_ids(Arena *arena, const Pattern *pattern, const char *path) {
+Strings pattern_ids(Arena *arena, const PathPattern *pattern, const char *path) {
     SCOPED_ARENA(scratch);
     Strings ids = {0};
     Strings names = split_path(&scratch, path);
@@ -220,7 +220,7 @@ static void search_below(const PatternSearch *search, const char *path, size_t i
     }
 }
 
-void pattern_add_paths(Arena *arena, const Pattern *pattern, const char *id, const char *root,
+void pattern_add_paths(Arena *arena, const PathPattern *pattern, const char *id, const char *root,
                        Strings *paths) {
     PatternSearch search = {arena, &pattern->parts, id, root, paths};
     search_below(&search, "", 0);

@@ -6,11 +6,11 @@
 #include "base/error.h"
 #include "base/string_list.h"
 
-typedef struct Pattern {
+typedef struct PathPattern {
     Strings parts; /* one per name in the path */
-} Pattern;
+} PathPattern;
 
-typedef LIST_OF(Pattern) Patterns;
+typedef LIST_OF(PathPattern) PathPatterns;
 
 typedef enum PatternUse {
     PATTERN_SOLVERS, /* must have an {id} */
@@ -18,17 +18,17 @@ typedef enum PatternUse {
 } PatternUse;
 
 /* The error has a cause and no place. */
-bool pattern_parse(Arena *arena, const char *written, PatternUse use, Pattern *pattern,
+bool pattern_parse(Arena *arena, const char *written, PatternUse use, PathPattern *pattern,
                    Error *error);
 
 /* With a NULL `id`, {id} matches any text. */
-bool pattern_matches(const Pattern *pattern, const char *id, const char *path);
+bool pattern_matches(const PathPattern *pattern, const char *id, const char *path);
 
 /* Returns every id for which the pattern matches the path, in no particular order. */
-Strings pattern_ids(Arena *arena, const Pattern *pattern, const char *path);
+Strings pattern_ids(Arena *arena, const PathPattern *pattern, const char *path);
 
 /* Adds the paths below `root` that match, without listing folders that cannot hold one. `id` may be
  * NULL. A path whose last names have no wildcard is added whether or not it exists. Hidden folders
  * are skipped unless the pattern names them, and `**` follows no links. */
-void pattern_add_paths(Arena *arena, const Pattern *pattern, const char *id, const char *root,
+void pattern_add_paths(Arena *arena, const PathPattern *pattern, const char *id, const char *root,
                        Strings *paths);

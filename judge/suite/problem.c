@@ -152,7 +152,7 @@ static void add_setup(Digest *digest, const CaseSetup *setup) {
 const char *case_id(Arena *arena, const Case *test, const CaseData *data) {
     Digest digest = digest_start();
     add_part(&digest, test, data->input);
-    add_part(&digest, test, test->is_borrowing ? text_of("") : data->expected);
+    add_part(&digest, test, test->has_reference_answer ? text_of("") : data->expected);
     if (test->setup) {
         add_setup(&digest, test->setup);
     }

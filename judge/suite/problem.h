@@ -43,9 +43,9 @@ typedef struct Case {
     bool is_hidden_by_folder;
     bool is_text;      /* a program's standard input and output */
     bool has_expected; /* false only where a checker, an interactor or the reference decides */
-    bool is_borrowing; /* its answer came from the reference, and is not part of its id */
-    bool has_no_input; /* it has only "argv" or "files"; `input` then marks its place */
-    bool is_verbatim;  /* its files are read byte for byte, since "whitespace" is "exact" */
+    bool has_reference_answer; /* its answer came from the reference, and is not part of its id */
+    bool has_no_input;         /* it has only "argv" or "files"; `input` then marks its place */
+    bool is_verbatim;          /* its files are read byte for byte, since "whitespace" is "exact" */
 
     /* A case from a JSON file has spans of that document. They are JSON even for a text case,
      * whose input is a string and whose answer is a string or a number. */

@@ -34,19 +34,19 @@ enum {
     SLOT_COUNT,
 };
 
-static const Key case_keys[] = {
-    {"input", SLOT_INPUT},     {"expected", SLOT_EXPECTED},
-    {"name", SLOT_NAME},       {"group", SLOT_GROUP},
-    {"hidden", SLOT_HIDDEN},   {"inputs", SLOT_INPUT},
-    {"args", SLOT_INPUT},      {"stdin", SLOT_INPUT},
-    {"output", SLOT_EXPECTED}, {"expected_output", SLOT_EXPECTED},
-    {"stdout", SLOT_EXPECTED}, {"description", SLOT_DESCRIPTION},
-    {"format", KEY_FORMAT},    {"argv", SLOT_ARGV},
-    {"files", SLOT_FILES},     {"exit_code", SLOT_EXIT_CODE},
+static const JsonKey case_keys[] = {
+    {"input", SLOT_INPUT},        {"expected", SLOT_EXPECTED},
+    {"name", SLOT_NAME},          {"group", SLOT_GROUP},
+    {"hidden", SLOT_HIDDEN},      {"inputs", SLOT_INPUT},
+    {"args", SLOT_INPUT},         {"stdin", SLOT_INPUT},
+    {"output", SLOT_EXPECTED},    {"expected_output", SLOT_EXPECTED},
+    {"stdout", SLOT_EXPECTED},    {"description", SLOT_DESCRIPTION},
+    {"format", JSON_SLOT_FORMAT}, {"argv", SLOT_ARGV},
+    {"files", SLOT_FILES},        {"exit_code", SLOT_EXIT_CODE},
 };
 
-static const Key list_keys[] = {
-    {"cases", 0}, {"tests", 0}, {"test_cases", 0}, {"format", KEY_FORMAT}};
+static const JsonKey list_keys[] = {
+    {"cases", 0}, {"tests", 0}, {"test_cases", 0}, {"format", JSON_SLOT_FORMAT}};
 
 /* Whether the key only describes a case, and can be ignored. Any other unknown key may be meant to
  * change it. */
@@ -54,7 +54,7 @@ static bool describes_a_case(Text key) {
     static const char *const names[] = {"comment", "comments", "explanation", "note",   "id",
                                         "uuid",    "tags",     "url",         "$schema"};
     for (size_t i = 0; i < COUNT_OF(names); i++) {
-        if (key_is(key, names[i])) {
+        if (json_key_is(key, names[i])) {
             return true;
         }
     }
@@ -62,12 +62,12 @@ static bool describes_a_case(Text key) {
 }
 
 static bool describes_a_file(Text key) {
-    return describes_a_case(key) || key_is(key, "name") || key_is(key, "title") ||
-           key_is(key, "description");
+    return describes_a_case(key) || json_key_is(key, "name") || json_key_is(key, "title") ||
+           json_key_is(key, "description");
 }
 
-static const KeyTable case_table = {case_keys, COUNT_OF(case_keys), describes_a_case};
-static const KeyTable list_table = {list_keys, COUNT_OF(list_keys), describes_a_file};
+static const JsonKeyTable case_table = {case_keys, COUNT_OF(case_keys), describes_a_case};
+static const JsonKeyTable list_table = {list_keys, COUNT_OF(list_keys), describes_a_file};
 
 typedef struct CaseFileReader {
     JsonFile file;
@@ -119,7 +119,7 @@ static bool read_labels(const CaseFileReader *reader, const Member *members, Cas
     if (!test->name) {
         test->name = string_printf(file->arena, "%s#%zu", reader->model->name, reader->count);
     }
-    test->is_hidden_by_folder &= !member_is_set(members[SLOT_HIDDEN]);
+    test->is_hidden_by_folder &= !json_member_is_set(members[SLOT_HIDDEN]);
     return json_member_bool(file, members[SLOT_HIDDEN], "hidden", &test->is_hidden);
 }
 
@@ -128,7 +128,8 @@ static bool read_values(const CaseFileReader *reader, Text object, const Member 
     const Problem *problem = reader->problem;
     test->input = members[SLOT_INPUT].value;
     test->expected = members[SLOT_EXPECTED].value;
-    bool needs_no_input = member_is_set(members[SLOT_ARGV]) || member_is_set(members[SLOT_FILES]);
+    bool needs_no_input =
+        json_member_is_set(members[SLOT_ARGV]) || json_member_is_set(members[SLOT_FILES]);
     if (test->input.size == 0 && needs_no_input && problem->signatures.count == 0) {
         test->input = text_head(object, 1);
         test->has_no_input = true;
@@ -183,7 +184,8 @@ static bool add_case(CaseFileReader *reader, Text object) {
     test.document = file->document;
     test.line = line_of(reader, object.data);
     Member members[SLOT_COUNT] = {0};
-    if (!members_sort(file, object, &case_table, members) || !read_labels(reader, members, &test) ||
+    if (!json_file_members(file, object, &case_table, members) ||
+        !read_labels(reader, members, &test) ||
         !case_setup_read(file, members[SLOT_ARGV], members[SLOT_FILES], members[SLOT_EXIT_CODE],
                          &test.setup) ||
         !read_values(reader, object, members, &test) ||
@@ -210,11 +212,11 @@ static bool is_case(Text object) {
     bool has_case_key = false;
     Text rest = json_inside(object);
     for (Text key, value; json_take_member(&rest, &key, &value);) {
-        const Key *as_list = key_find(&list_table, key);
-        if (as_list && as_list->slot != KEY_FORMAT) {
+        const JsonKey *as_list = json_key_find(&list_table, key);
+        if (as_list && as_list->slot != JSON_SLOT_FORMAT) {
             return false;
         }
-        const Key *as_case = key_find(&case_table, key);
+        const JsonKey *as_case = json_key_find(&case_table, key);
         has_case_key |= as_case && (as_case->slot == SLOT_INPUT || as_case->slot == SLOT_EXPECTED);
     }
     return has_case_key;
@@ -222,13 +224,13 @@ static bool is_case(Text object) {
 
 static bool holds_only_the_format(Text object) {
     Text rest = json_inside(object);
-    return json_count(object) == 1 && key_find(&list_table, json_take_token(&rest));
+    return json_count(object) == 1 && json_key_find(&list_table, json_take_token(&rest));
 }
 
 static bool add_list(CaseFileReader *reader, Text object) {
     const JsonFile *file = &reader->file;
     Member list = {0};
-    if (!members_sort(file, object, &list_table, &list)) {
+    if (!json_file_members(file, object, &list_table, &list)) {
         return false;
     }
     if (list.key.size == 0) {

@@ -27,20 +27,20 @@ enum {
     SLOT_COUNT,
 };
 
-static const Key group_keys[] = {
+static const JsonKey group_keys[] = {
     {"name", SLOT_NAME},           {"points", SLOT_POINTS},     {"full_score", SLOT_FULL_SCORE},
     {"scoring", SLOT_SCORING},     {"requires", SLOT_REQUIRES}, {"hidden", SLOT_HIDDEN},
     {"must_pass", SLOT_MUST_PASS}, {"comment", SLOT_COMMENT},
 };
 
-static const KeyTable group_table = {.keys = group_keys, .count = COUNT_OF(group_keys)};
+static const JsonKeyTable group_table = {.keys = group_keys, .count = COUNT_OF(group_keys)};
 
-double points_tidy(double points) {
+double points_round(double points) {
     return round(points * PARTS_OF_A_POINT) / PARTS_OF_A_POINT;
 }
 
 static bool read_points(const JsonFile *file, Member member, const char *key, double *points) {
-    if (!member_is_set(member)) {
+    if (!json_member_is_set(member)) {
         return true;
     }
     Text value = member.value;
@@ -72,13 +72,13 @@ static bool read_group(const JsonFile *file, Text object, Member *members, Group
             "this is %s",
             json_describe(file->arena, object));
     }
-    if (!members_sort(file, object, &group_table, members)) {
+    if (!json_file_members(file, object, &group_table, members)) {
         return false;
     }
     group->full_score = 1;
-    group->sets_hidden = member_is_set(members[SLOT_HIDDEN]);
+    group->sets_hidden = json_member_is_set(members[SLOT_HIDDEN]);
     group->span = members[SLOT_NAME].value;
-    if (!member_is_set(members[SLOT_NAME])) {
+    if (!json_member_is_set(members[SLOT_NAME])) {
         return json_file_fail(file, object,
                               "this group has no \"name\": add the one that its cases use");
     }
@@ -87,7 +87,7 @@ static bool read_group(const JsonFile *file, Text object, Member *members, Group
         read_name(file, group->span, "name", &group->name) &&
         read_points(file, members[SLOT_POINTS], "points", &group->points) &&
         read_points(file, members[SLOT_FULL_SCORE], "full_score", &group->full_score) &&
-        (!member_is_set(members[SLOT_SCORING]) ||
+        (!json_member_is_set(members[SLOT_SCORING]) ||
          json_file_choice(file, members[SLOT_SCORING].value, "scoring", "each all", &scoring)) &&
         json_member_bool(file, members[SLOT_MUST_PASS], "must_pass", &group->must_pass) &&
         json_member_bool(file, members[SLOT_HIDDEN], "hidden", &group->is_hidden);
@@ -198,7 +198,7 @@ static bool check_no_cycle(const JsonFile *file, const Scheme *scheme, size_t at
 static bool link_groups(const JsonFile *file, const Member *written, Scheme *scheme) {
     size_t count = scheme->groups.count;
     for (size_t i = 0; i < count; i++) {
-        if (member_is_set(written[i]) &&
+        if (json_member_is_set(written[i]) &&
             !read_requirements(file, written[i].value, scheme, &scheme->groups.items[i])) {
             return false;
         }
@@ -239,7 +239,7 @@ bool scheme_read_groups(const JsonFile *file, Text value, Scheme *scheme) {
         if (!read_group(file, object, members, &group)) {
             return false;
         }
-        names_points = names_points || member_is_set(members[SLOT_POINTS]);
+        names_points = names_points || json_member_is_set(members[SLOT_POINTS]);
         requirements[scheme->groups.count] = members[SLOT_REQUIRES];
         LIST_PUSH(file->arena, &scheme->groups, group);
     }
@@ -250,7 +250,7 @@ bool scheme_read_groups(const JsonFile *file, Text value, Scheme *scheme) {
 }
 
 void scheme_settle(Scheme *scheme) {
-    scheme->points = points_tidy(scheme->points);
+    scheme->points = points_round(scheme->points);
     if (sum_of_groups(scheme) == 0) {
         FOR_EACH(group, &scheme->groups) {
             group->points = (double)group->case_count;
@@ -262,8 +262,8 @@ void scheme_settle(Scheme *scheme) {
     double given = 0;
     FOR_EACH(group, &scheme->groups) {
         weight += group->points;
-        double due = whole > 0 ? points_tidy(weight / whole * scheme->points) : 0;
-        group->points = points_tidy(due - given);
+        double due = whole > 0 ? points_round(weight / whole * scheme->points) : 0;
+        group->points = points_round(due - given);
         given = due;
     }
 }

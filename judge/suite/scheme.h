@@ -32,7 +32,7 @@ typedef struct Scheme {
 } Scheme;
 
 /* Rounds to four decimals, as all points are kept, so that sums of them are exact. */
-double points_tidy(double points);
+double points_round(double points);
 
 /* Read "groups" before "points", since "points" replaces the sum of the groups' points. */
 bool scheme_read_groups(const struct JsonFile *file, Text value, Scheme *scheme);

@@ -16,7 +16,7 @@ static bool is_same(const char *a, const char *b) {
 }
 
 /* A solver of the problem gets its name in the suite, however it was typed, and is added once. */
-static void add_solver(Arena *arena, const TypedFile *typed, const char *id, Target *target) {
+static void add_solver(Arena *arena, const FileOperand *typed, const char *id, Target *target) {
     SourceFile file = typed->file;
     file.is_guest = !is_same(typed->id, id);
     if (!file.is_guest) {
@@ -37,7 +37,7 @@ static bool fail_without_problem(Catalog *catalog, const char *name, Error *erro
                          "PATH, as in `judge run %s --cases cases.json`",
                          name, name);
     }
-    const char *nearest = words_nearest_id(catalog, path_stem(catalog->arena, name));
+    const char *nearest = operands_nearest_id(catalog, path_stem(catalog->arena, name));
     return error_set(error,
                      "%s belongs to no problem: name one first, as in `judge run %s %s`, give "
                      "--cases PATH, or add a pattern to \"solvers\" in " SUITE_FILE,
@@ -48,7 +48,7 @@ static int compare_id_to_target(const void *id, const void *target) {
     return natural_compare(id, ((const Target *)target)->id);
 }
 
-static bool select_files(Catalog *catalog, const Words *words, Targets *targets, Error *error) {
+static bool select_files(Catalog *catalog, const Operands *words, Targets *targets, Error *error) {
     Arena *arena = catalog->arena;
     Strings ids = {0};
     FOR_EACH(typed, &words->files) {
@@ -70,7 +70,7 @@ static bool select_files(Catalog *catalog, const Words *words, Targets *targets,
 }
 
 /* Returns the typed files as solvers of the problem `id`, which may be NULL. */
-static Target target_of_files(Arena *arena, const Words *words, const char *id) {
+static Target target_of_files(Arena *arena, const Operands *words, const char *id) {
     Target target = {.id = id};
     FOR_EACH(typed, &words->files) {
         add_solver(arena, typed, id, &target);
@@ -78,13 +78,13 @@ static Target target_of_files(Arena *arena, const Words *words, const char *id) 
     return target;
 }
 
-static Target target_of_id(Catalog *catalog, const Words *words, const char *id) {
+static Target target_of_id(Catalog *catalog, const Operands *words, const char *id) {
     return words->files.count ? target_of_files(catalog->arena, words, id)
                               : catalog_target(catalog, id);
 }
 
 /* Returns the problem that all the files belong to, or NULL. */
-static const char *common_problem(const Words *words) {
+static const char *common_problem(const Operands *words) {
     const char *id = words->files.items[0].id;
     FOR_EACH(typed, &words->files) {
         id = is_same(id, typed->id) ? id : NULL;
@@ -101,7 +101,7 @@ static const char *stem_of_cases(Arena *arena, const char *path) {
     return name[0] == '.' && real ? path_name(real) : name;
 }
 
-static bool check_cases_path(const char *path, const Words *words, Error *error) {
+static bool check_cases_path(const char *path, const Operands *words, Error *error) {
     if (words->ids.count + words->files.count == 0) {
         return error_set(error, "--cases needs solvers to judge: `judge run FILE --cases %s`",
                          path);
@@ -116,7 +116,7 @@ static bool check_cases_path(const char *path, const Words *words, Error *error)
     return true;
 }
 
-static Target target_with_cases(Catalog *catalog, const Words *words, const char *path) {
+static Target target_with_cases(Catalog *catalog, const Operands *words, const char *path) {
     const char *root = catalog->suite->root;
     const char *id = words->ids.count ? words->ids.items[0] : stem_of_cases(catalog->arena, path);
     bool is_of_suite = words->ids.count || (root && layout_has_problem(root, id));
@@ -139,7 +139,7 @@ static bool select_all(Catalog *catalog, Targets *targets, Error *error) {
     return true;
 }
 
-static bool select_targets(Catalog *catalog, const Words *words, const char *cases_path,
+static bool select_targets(Catalog *catalog, const Operands *words, const char *cases_path,
                            Targets *targets, Error *error) {
     if (words->ids.count > 1 && (words->files.count || cases_path)) {
         return error_set(error, "%s and %s are both problems: with %s, name only one",
@@ -176,9 +176,9 @@ static void keep_language(SourceFiles *solvers, const Language *language) {
 bool suite_select(Arena *arena, const Suite *suite, const Selection *selection, Targets *targets,
                   Error *error) {
     Catalog catalog = {.arena = arena, .suite = suite};
-    Words words;
+    Operands words;
     *targets = (Targets){0};
-    if (!words_read(&catalog, &selection->words, &words, error) ||
+    if (!operands_read(&catalog, &selection->words, &words, error) ||
         !select_targets(&catalog, &words, selection->cases_path, targets, error)) {
         return false;
     }

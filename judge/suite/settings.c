@@ -17,7 +17,7 @@ enum {
     DEFAULT_OUTPUT_LIMIT_MB = 64,
 };
 
-struct Settings {
+struct SettingsFile {
     const Document *document;
     Member *members; /* one for each of setting_keys; NULL where there is no file */
 };
@@ -412,28 +412,29 @@ bool settings_has_key(Text key) {
     return false;
 }
 
-static bool read_members(const JsonFile *file, Text object, Settings *settings) {
+static bool read_members(const JsonFile *file, Text object, SettingsFile *settings) {
     SCOPED_ARENA(scratch);
-    LIST_OF(Key) spellings = {0};
+    LIST_OF(JsonKey) spellings = {0};
     for (size_t i = 0; i < COUNT_OF(setting_keys); i++) {
-        LIST_PUSH(&scratch, &spellings, (Key){setting_keys[i].name, (int)i});
+        LIST_PUSH(&scratch, &spellings, (JsonKey){setting_keys[i].name, (int)i});
     }
-    LIST_PUSH(&scratch, &spellings, (Key){"format", KEY_FORMAT});
-    KeyTable table = {.keys = spellings.items, .count = spellings.count};
+    LIST_PUSH(&scratch, &spellings, (JsonKey){"format", JSON_SLOT_FORMAT});
+    JsonKeyTable table = {.keys = spellings.items, .count = spellings.count};
     settings->document = file->document;
     settings->members = arena_alloc(file->arena, COUNT_OF(setting_keys) * sizeof(Member));
-    return members_sort(file, object, &table, settings->members);
+    return json_file_members(file, object, &table, settings->members);
 }
 
-static Member member_at(const Settings *settings, size_t index) {
+static Member member_at(const SettingsFile *settings, size_t index) {
     return settings->members ? settings->members[index] : (Member){0};
 }
 
 /* Reads every key into the problem. A key in `own` hides the same key in `defaults`, so null there
  * undoes a default. */
-static bool apply_keys(const GivenSetting *start, const Settings *own, const Settings *defaults) {
+static bool apply_keys(const GivenSetting *start, const SettingsFile *own,
+                       const SettingsFile *defaults) {
     for (size_t i = 0; i < COUNT_OF(setting_keys); i++) {
-        const Settings *source = member_at(own, i).key.size || !defaults ? own : defaults;
+        const SettingsFile *source = member_at(own, i).key.size || !defaults ? own : defaults;
         Member member = member_at(source, i);
         GivenSetting setting = *start;
         setting.file.document = source->document;
@@ -441,25 +442,25 @@ static bool apply_keys(const GivenSetting *start, const Settings *own, const Set
         setting.value = member.value;
         /* The last folder is the suite's root, where only a default's path may start. */
         setting.folders.count -= source == own && setting.folders.count > 1;
-        if (member_is_set(member) && setting.key->read && !setting.key->read(&setting)) {
+        if (json_member_is_set(member) && setting.key->read && !setting.key->read(&setting)) {
             return false;
         }
     }
     return true;
 }
 
-bool settings_read_defaults(const JsonFile *file, Text object, const Settings **defaults) {
+bool settings_read_defaults(const JsonFile *file, Text object, const SettingsFile **defaults) {
     if (json_kind(object) != JSON_OBJECT) {
         return json_file_refuse(file, object, "defaults", "an object with keys of problem.json");
     }
-    Settings *settings = ARENA_NEW(file->arena, Settings);
+    SettingsFile *settings = ARENA_NEW(file->arena, SettingsFile);
     *defaults = settings;
     GivenSetting trial = {.file = *file, .problem = &(Problem){0}, .overrides = &(Overrides){0}};
     return read_members(file, object, settings) && apply_keys(&trial, settings, NULL);
 }
 
 static bool read_problem_file(Arena *arena, const Suite *suite, const char *folder,
-                              Settings *settings, Error *error) {
+                              SettingsFile *settings, Error *error) {
     const char *name = path_join(arena, folder, PROBLEM_FILE);
     const char *path = path_join(arena, suite->root, name);
     if (path_is_absent(path)) {
@@ -502,7 +503,7 @@ bool settings_load(Arena *arena, const Suite *suite, const char *id, const Overr
         .overrides = overrides,
         .suite = suite,
     };
-    Settings own = {0};
+    SettingsFile own = {0};
     if (id) {
         LIST_PUSH(arena, &start.folders, layout_problem_folder(arena, id));
         if (!read_problem_file(arena, suite, start.folders.items[0], &own, error)) {

@@ -8,13 +8,13 @@
 #include "suite/suite.h"
 
 /* The keys that one file sets, still as JSON. */
-typedef struct Settings Settings;
+typedef struct SettingsFile SettingsFile;
 
 /* Whether problem.json has this key, which is still a JSON string. */
 bool settings_has_key(Text key);
 
 /* Reads and checks judge.json's "defaults". */
-bool settings_read_defaults(const JsonFile *file, Text object, const Settings **defaults);
+bool settings_read_defaults(const JsonFile *file, Text object, const SettingsFile **defaults);
 
 /* Fills in all of `problem` except its id and its cases. With a NULL `id`, no problem.json is
  * read. */

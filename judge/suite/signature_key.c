@@ -134,7 +134,7 @@ bool answer_key_read(const JsonFile *file, Text value, Problem *problem) {
     return problem->signatures.count == 0 || check_answer_rule(file, value, problem);
 }
 
-Type answer_type(const Problem *problem) {
+Type problem_answer_type(const Problem *problem) {
     const Signature *signature = &problem->signatures.items[0];
     if (problem->answer.argument) {
         return answer_parameter(problem)->type;

@@ -15,4 +15,4 @@ bool signature_flag_read(Arena *arena, const char *text, Problem *problem, Error
 bool answer_key_read(const JsonFile *file, Text value, Problem *problem);
 
 /* Returns the type of a case's answer. The problem's signature must be one function. */
-Type answer_type(const Problem *problem);
+Type problem_answer_type(const Problem *problem);

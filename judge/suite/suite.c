@@ -20,16 +20,17 @@ enum {
     SLOT_COUNT,
 };
 
-static const Key suite_keys[] = {
-    {"defaults", SLOT_DEFAULTS}, {"solvers", SLOT_SOLVERS}, {"exclude", SLOT_EXCLUDE},
-    {"comment", SLOT_COMMENT},   {"url", SLOT_URL},         {"$schema", SLOT_SCHEMA},
-    {"encoding", SLOT_ENCODING}, {"format", KEY_FORMAT},
+static const JsonKey suite_keys[] = {
+    {"defaults", SLOT_DEFAULTS}, {"solvers", SLOT_SOLVERS},
+    {"exclude", SLOT_EXCLUDE},   {"comment", SLOT_COMMENT},
+    {"url", SLOT_URL},           {"$schema", SLOT_SCHEMA},
+    {"encoding", SLOT_ENCODING}, {"format", JSON_SLOT_FORMAT},
 };
 
 static bool read_patterns(const JsonFile *file, Member member, const char *what, PatternUse use,
-                          Patterns *patterns) {
+                          PathPatterns *patterns) {
     Strings written;
-    if (!member_is_set(member)) {
+    if (!json_member_is_set(member)) {
         return true;
     }
     if (!json_file_strings(file, member.value, what, &written)) {
@@ -37,7 +38,7 @@ static bool read_patterns(const JsonFile *file, Member member, const char *what,
     }
     Texts places = json_items(file->arena, member.value);
     for (size_t i = 0; i < written.count; i++) {
-        Pattern pattern;
+        PathPattern pattern;
         if (!pattern_parse(file->arena, written.items[i], use, &pattern, file->error)) {
             return json_file_fail(file, places.items[i], "%s", file->error->cause);
         }
@@ -47,7 +48,7 @@ static bool read_patterns(const JsonFile *file, Member member, const char *what,
 }
 
 static bool read_encoding(const JsonFile *file, Member member, const char **encoding) {
-    if (!member_is_set(member)) {
+    if (!json_member_is_set(member)) {
         return true;
     }
     return json_file_string(file, member.value, "encoding", encoding) &&
@@ -56,10 +57,10 @@ static bool read_encoding(const JsonFile *file, Member member, const char **enco
 }
 
 /* A key of problem.json at the top of judge.json is a common slip, and gets its own advice. */
-static bool check_no_stray_default(const JsonFile *file, Text object, const KeyTable *table) {
+static bool check_no_stray_default(const JsonFile *file, Text object, const JsonKeyTable *table) {
     Text rest = json_inside(object);
     for (Text key, value; json_take_member(&rest, &key, &value);) {
-        if (!key_find(table, key) && settings_has_key(key)) {
+        if (!json_key_find(table, key) && settings_has_key(key)) {
             return json_file_fail(
                 file, key,
                 "%.*s is a key of problem.json: to set it for every problem, put it "
@@ -72,14 +73,14 @@ static bool check_no_stray_default(const JsonFile *file, Text object, const KeyT
 
 static bool read_suite_file(const JsonFile *file, Text object, Suite *suite,
                             const char **encoding) {
-    KeyTable table = {.keys = suite_keys, .count = COUNT_OF(suite_keys)};
+    JsonKeyTable table = {.keys = suite_keys, .count = COUNT_OF(suite_keys)};
     Member members[SLOT_COUNT] = {0};
     if (!check_no_stray_default(file, object, &table) ||
-        !members_sort(file, object, &table, members)) {
+        !json_file_members(file, object, &table, members)) {
         return false;
     }
     Member defaults = members[SLOT_DEFAULTS];
-    if (member_is_set(defaults) &&
+    if (json_member_is_set(defaults) &&
         !settings_read_defaults(file, defaults.value, &suite->defaults)) {
         return false;
     }

@@ -10,10 +10,11 @@
 #include "suite/problem.h"
 
 typedef struct Suite {
-    const char *root;                /* absolute; NULL if there is no suite */
-    const struct Settings *defaults; /* this and the patterns come from judge.json; may be NULL */
-    Patterns solver_patterns;
-    Patterns excluded_patterns;
+    const char *root; /* absolute; NULL if there is no suite */
+    const struct SettingsFile
+        *defaults; /* this and the patterns come from judge.json; may be NULL */
+    PathPatterns solver_patterns;
+    PathPatterns excluded_patterns;
     Strings odd_case_names; /* from layout_odd_case_names, listed once for all problems */
 } Suite;
 

@@ -44,7 +44,7 @@ static const char *id_of_place(Arena *arena, const char *name, bool is_folder) {
     return is_among_cases && layout_role(name) == ROLE_JSON ? path_stem(arena, name) : NULL;
 }
 
-const char *words_nearest_id(Catalog *catalog, const char *word) {
+const char *operands_nearest_id(Catalog *catalog, const char *word) {
     if (!catalog->suite->root) {
         return NULL;
     }
@@ -81,7 +81,7 @@ static bool fail_unknown(Catalog *catalog, const char *word, Error *error) {
                          "go to the suite's folder, or name it with -C DIR",
                          word);
     }
-    const char *nearest = words_nearest_id(catalog, word);
+    const char *nearest = operands_nearest_id(catalog, word);
     if (nearest) {
         return error_set(error, "there is no problem or file \"%s\": did you mean %s?", word,
                          nearest);
@@ -90,7 +90,7 @@ static bool fail_unknown(Catalog *catalog, const char *word, Error *error) {
                      word);
 }
 
-static bool add_folder(Catalog *catalog, const char *word, const char *name, Words *words,
+static bool add_folder(Catalog *catalog, const char *word, const char *name, Operands *words,
                        Error *error) {
     size_t count_before = words->files.count;
     Targets targets = name ? catalog_targets(catalog) : (Targets){0};
@@ -98,7 +98,7 @@ static bool add_folder(Catalog *catalog, const char *word, const char *name, Wor
         FOR_EACH(solver, &target->solvers) {
             if (name[0] == '\0' || path_below(name, solver->name)) {
                 LIST_PUSH(catalog->arena, &words->files,
-                          (TypedFile){*solver, solver->name, target->id});
+                          (FileOperand){*solver, solver->name, target->id});
             }
         }
     }
@@ -110,9 +110,9 @@ static bool add_folder(Catalog *catalog, const char *word, const char *name, Wor
 }
 
 static bool add_file(Catalog *catalog, const char *word, const char *path, const char *name,
-                     Words *words, Error *error) {
+                     Operands *words, Error *error) {
     SourceFile file = {.path = path, .name = word, .language = language_of_file(path)};
-    TypedFile typed = {.file = file, .suite_name = name};
+    FileOperand typed = {.file = file, .suite_name = name};
     if (!typed.file.language && layout_role(path) != ROLE_NONE) {
         return error_set(error, "%s is not a solver: to take the cases from it, write --cases %s",
                          word, word);
@@ -126,7 +126,7 @@ static bool add_file(Catalog *catalog, const char *word, const char *path, const
     return true;
 }
 
-static bool add_word(Catalog *catalog, const char *word, Words *words, Error *error) {
+static bool add_word(Catalog *catalog, const char *word, Operands *words, Error *error) {
     Arena *arena = catalog->arena;
     const char *root = catalog->suite->root;
     if (is_id(catalog, word)) {
@@ -148,8 +148,8 @@ static bool add_word(Catalog *catalog, const char *word, Words *words, Error *er
                                 : add_file(catalog, word, path, name, words, error);
 }
 
-bool words_read(Catalog *catalog, const Strings *typed, Words *words, Error *error) {
-    *words = (Words){0};
+bool operands_read(Catalog *catalog, const Strings *typed, Operands *words, Error *error) {
+    *words = (Operands){0};
     FOR_EACH(word, typed) {
         if (!add_word(catalog, *word, words, error)) {
             return false;

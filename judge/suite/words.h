@@ -4,19 +4,19 @@
 
 #include "suite/solvers.h"
 
-typedef struct TypedFile {
+typedef struct FileOperand {
     SourceFile file;        /* named as it was typed */
     const char *suite_name; /* relative to the suite; NULL if it lies elsewhere */
     const char *id;         /* the suite's problem that it belongs to, or NULL */
-} TypedFile;
+} FileOperand;
 
-typedef struct Words {
-    Strings ids;              /* in natural order, each once */
-    LIST_OF(TypedFile) files; /* as typed */
-} Words;
+typedef struct Operands {
+    Strings ids;                /* in natural order, each once */
+    LIST_OF(FileOperand) files; /* as typed */
+} Operands;
 
 /* Fails if an operand names nothing. The catalog's suite need not have a root. */
-bool words_read(Catalog *catalog, const Strings *typed, Words *words, Error *error);
+bool operands_read(Catalog *catalog, const Strings *typed, Operands *words, Error *error);
 
 /* Returns the problem whose id is most like the word, or NULL. */
-const char *words_nearest_id(Catalog *catalog, const char *word);
+const char *operands_nearest_id(Catalog *catalog, const char *word);

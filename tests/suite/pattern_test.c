@@ -2,8 +2,8 @@
 
 #include "support/unit.h"
 
-static Pattern parse(const char *written, PatternUse use) {
-    Pattern pattern;
+static PathPattern parse(const char *written, PatternUse use) {
+    PathPattern pattern;
     ck_assert(pattern_parse(arena, written, use, &pattern, &(Error){.arena = arena}));
     return pattern;
 }
@@ -31,7 +31,7 @@ static const struct {
 };
 
 START_TEST(a_path_gives_its_possible_ids) {
-    Pattern pattern = parse(solvers[_i].pattern, PATTERN_SOLVERS);
+    PathPattern pattern = parse(solvers[_i].pattern, PATTERN_SOLVERS);
     Strings ids = pattern_ids(arena, &pattern, solvers[_i].path);
     strings_sort_unique(&ids);
     ck_assert_str_eq(strings_join(arena, &ids, "|"), solvers[_i].ids);
@@ -51,7 +51,7 @@ static const struct {
 };
 
 START_TEST(an_exclusion_takes_files_and_folders) {
-    Pattern pattern = parse(exclusions[_i].pattern, PATTERN_EXCLUDE);
+    PathPattern pattern = parse(exclusions[_i].pattern, PATTERN_EXCLUDE);
     ck_assert_int_eq(pattern_matches(&pattern, NULL, exclusions[_i].path), exclusions[_i].matches);
 }
 END_TEST

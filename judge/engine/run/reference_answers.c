@@ -84,7 +84,7 @@ bool reference_answers_fill(Arena *arena, ReferenceAnswers *answers, Runner *ref
     Case *answered = ARENA_NEW(arena, Case);
     *answered = *test;
     answered->has_expected = true;
-    answered->is_borrowing = true;
+    answered->has_reference_answer = true;
     trial->bound.test = answered;
     trial->bound.data.expected = known->answer;
     trial->answers = answer_start(arena, &trial->bound);

@@ -65,7 +65,7 @@ static DraftCase made_up_case(Arena *arena, const Problem *problem) {
     }
     return (DraftCase){
         .input = text_of(arguments_of(arena, problem->signatures.items, true)),
-        .expected = text_of(sample_of(arena, answer_type(problem), SIDE_ANSWER)),
+        .expected = text_of(sample_of(arena, problem_answer_type(problem), SIDE_ANSWER)),
     };
 }
 

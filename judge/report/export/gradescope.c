@@ -119,7 +119,7 @@ static void add_run(Buffer *buffer, const Run *run, bool is_counted) {
         cJSON *record = part_record(&scratch, run, part, name);
         if (is_counted) {
             double score = part->score + (part == taker ? difference : 0);
-            cJSON_AddNumberToObject(record, "score", points_tidy(score));
+            cJSON_AddNumberToObject(record, "score", points_round(score));
             cJSON_AddNumberToObject(record, "max_score", part->max_score);
         }
         add_test(buffer, record);
@@ -132,7 +132,7 @@ static void add_run(Buffer *buffer, const Run *run, bool is_counted) {
 /* A test of its own, so that the tests still add up to the score. */
 static void add_adjustment(Buffer *buffer, const Run *run) {
     SCOPED_ARENA(scratch);
-    double change = points_tidy(run->score - run_judged_score(run));
+    double change = points_round(run->score - run_judged_score(run));
     const char *name = string_printf(&scratch, "%s / adjustment", run->problem);
     cJSON *record = test_record(&scratch, name, change >= 0, adjustment_line(&scratch, run));
     cJSON_AddNumberToObject(record, "score", change);
@@ -204,7 +204,7 @@ void gradescope_write(Buffer *buffer, const Results *results) {
         score += counts(&view, run) ? score_round(run->score, run->max_score) : 0;
     }
     cJSON *record = cJSON_CreateObject();
-    cJSON_AddNumberToObject(record, "score", points_tidy(score));
+    cJSON_AddNumberToObject(record, "score", points_round(score));
     record_add_string(record, "output", describe(&scratch, &view));
     record_add_string(record, "output_format", "text");
     record_add_string(record, "test_output_format", "text");
