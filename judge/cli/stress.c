@@ -14,7 +14,7 @@
 #include "process/interrupt.h"
 #include "report/terminal/stress_text.h"
 #include "suite/layout.h"
-#include "suite/words.h"
+#include "suite/operands.h"
 
 enum {
     /* A seed that judge picks is short enough to retype. */

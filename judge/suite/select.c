@@ -8,8 +8,8 @@
 #include "base/path.h"
 #include "suite/case_files.h"
 #include "suite/layout.h"
+#include "suite/operands.h"
 #include "suite/suite.h"
-#include "suite/words.h"
 
 static bool is_same(const char *a, const char *b) {
     return a && b && strcmp(a, b) == 0;

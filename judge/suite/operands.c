@@ -1,4 +1,4 @@
-#include "suite/words.h"
+#include "suite/operands.h"
 
 #include <string.h>
 
