@@ -26,7 +26,7 @@ module.exports = [
     },
     {
         // Nothing in a solver calls its entry, and it uses what the sites supply undeclared.
-        files: ["problems/**", "**/self_test*"],
+        files: ["problems/**"],
         languageOptions: {
             sourceType: "script",
             globals: Object.fromEntries(SUPPLIED.map((name) => [name, "readonly"])),

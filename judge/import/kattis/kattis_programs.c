@@ -213,6 +213,13 @@ typedef struct ImportedSubmissions {
     const char *reference;
 } ImportedSubmissions;
 
+/* A reference should be quick. A language that runs programs only comes last, since it starts anew
+ * for each case and is the least likely to be installed. */
+static int reference_rank(const char *path) {
+    const Language *language = language_of_file(path);
+    return language_calls_functions(language) ? language->is_dynamic : 2;
+}
+
 /* A submission of several sources is left out, because each would be taken for a solver. */
 static bool add_submission(Package *package, const char *path, const char *destination,
                            ImportedSubmissions *all) {
@@ -233,8 +240,7 @@ static bool add_submission(Package *package, const char *path, const char *desti
     }
     const char *added = add_entry(package, destination, name, program.text);
     STRINGS_ADD(arena, &package->draft->time_rule.solvers, destination[0] ? NULL : added);
-    bool is_quicker = !all->reference || (language_of_file(all->reference)->is_dynamic &&
-                                          !language_of_file(added)->is_dynamic);
+    bool is_quicker = !all->reference || reference_rank(added) < reference_rank(all->reference);
     all->reference = !destination[0] && is_quicker ? added : all->reference;
     return add_other_files(package, &program, destination);
 }
