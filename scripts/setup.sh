@@ -7,7 +7,7 @@ usage() {
 usage: scripts/setup.sh [--all-languages] [--package] [--tests] [--lint]
 
 Installs what is missing to build judge, and to judge C, C++, Python and JavaScript.
-  --all-languages  also TypeScript, Java, Rust and Go, and a newer Node if this one is slow
+  --all-languages  also TypeScript, Java, Rust, Go and Ruby, and a newer Node if this one is slow
   --package        also what `make deb` needs
   --tests          also what `make test` needs
   --lint           also what `make lint` needs, which includes all languages
@@ -95,6 +95,7 @@ choose_packages() {
         require_command esbuild esbuild
         require_command javac default-jdk-headless
         require_command rustc rustc
+        require_command ruby ruby
         optional=$optional$(absent golang-github-emirpasic-gods-dev)
     fi
     if $packaging; then

@@ -53,6 +53,7 @@ AVAILABLE = {
     "java": has_programs("java", "javac"),
     "rust": has_programs("rustc"),
     "go": has_programs("go"),
+    "ruby": has_programs("ruby"),
     "mandoc": has_programs("mandoc"),
     "bash": has_programs("bash"),
     "zsh": has_programs("zsh"),
