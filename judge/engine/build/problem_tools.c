@@ -44,10 +44,17 @@ static void plan_check_function(Arena *arena, Solver *tool) {
 }
 
 static bool plan_tool(Arena *arena, Solver *tool, const Problem *problem, ProblemTool kind) {
+    /* Where a language runs programs only, nothing shows whether a file is one. A file that reads
+     * nothing would exit with 0, and so accept everything. */
+    const Language *language = tool->file.language;
+    if (kind != TOOL_GENERATOR && language->input_words && !tool->source.outline.reads_input) {
+        const char *reason = string_printf(
+            arena, "it does not seem to read its input, and %s runs programs only", language->name);
+        return solver_fail(arena, tool, VERDICT_JE, text_of(reason));
+    }
     const char *message = "it is no program";
     tool->plan = (Plan){.kind = PLAN_PROGRAM, .answer_argument = NO_ARGUMENT};
-    if (kind == TOOL_CHECKER && problem->protocol == PROTOCOL_UNSET &&
-        tool->file.language->is_dynamic) {
+    if (kind == TOOL_CHECKER && problem->protocol == PROTOCOL_UNSET && language->is_dynamic) {
         plan_check_function(arena, tool);
         message = "it has no function check(input, output, expected), and is no program";
     } else if (kind == TOOL_CHECKER) {
