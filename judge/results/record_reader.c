@@ -88,7 +88,7 @@ bool read_record(const JsonFile *file, Text object, const char *key, const Field
     }
     uint64_t seen = 0;
     Text rest = json_inside(object);
-    for (Member member; json_take_member(&rest, &member.key, &member.value);) {
+    for (JsonMember member; json_take_member(&rest, &member.key, &member.value);) {
         const Field *field = fields;
         while (field->key && !text_is(json_inside(member.key), field->key)) {
             field++;

@@ -32,7 +32,7 @@ int compare_lexicographically(const char *a, const char *b) {
     return byte_rank(*a) - byte_rank(*b);
 }
 
-static bool read_shown(const JsonFile *file, Member member, const char **shown) {
+static bool read_shown(const JsonFile *file, JsonMember member, const char **shown) {
     if (!json_member_is_set(member)) {
         return true;
     }
@@ -44,13 +44,13 @@ static bool read_shown(const JsonFile *file, Member member, const char **shown) 
     return true;
 }
 
-static bool read_override(const JsonFile *file, Member entry, CaseOverride *override) {
+static bool read_override(const JsonFile *file, JsonMember entry, CaseOverride *override) {
     static const JsonKeyTable table = {.keys = override_keys, .count = COUNT_OF(override_keys)};
     if (json_kind(entry.value) != JSON_OBJECT) {
         return json_file_refuse(file, entry.value, json_key_shown(file->arena, entry.key),
                                 "an object");
     }
-    Member members[SLOT_COUNT] = {0};
+    JsonMember members[SLOT_COUNT] = {0};
     if (!json_file_members(file, entry.value, &table, members)) {
         return false;
     }
@@ -81,7 +81,7 @@ bool case_overrides_read(const JsonFile *file, Text value, Problem *problem) {
     }
     CaseOverrides *all = &problem->case_overrides;
     Text rest = json_inside(value);
-    for (Member entry; json_take_member(&rest, &entry.key, &entry.value);) {
+    for (JsonMember entry; json_take_member(&rest, &entry.key, &entry.value);) {
         CaseOverride override;
         if (!read_override(file, entry, &override)) {
             return false;

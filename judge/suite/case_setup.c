@@ -81,7 +81,7 @@ static const char *fault_of_name(Text name) {
     return NULL;
 }
 
-static bool read_base64(const JsonFile *file, Member member, Text *bytes) {
+static bool read_base64(const JsonFile *file, JsonMember member, Text *bytes) {
     SCOPED_ARENA(scratch);
     Text value = json_member(member.value, "base64");
     if (json_count(member.value) == 1 && text_starts_with(value, "\"")) {
@@ -100,7 +100,7 @@ static bool read_base64(const JsonFile *file, Member member, Text *bytes) {
                             "a string, or {\"base64\": \"...\"} with valid Base64");
 }
 
-static bool read_file(const JsonFile *file, Member member, NamedFile *named) {
+static bool read_file(const JsonFile *file, JsonMember member, NamedFile *named) {
     Text name = json_decode_string(file->arena, member.key);
     const char *fault = fault_of_name(name);
     named->name = path_normal(file->arena, name.data);
@@ -142,7 +142,7 @@ static bool read_files(const JsonFile *file, Text value, CaseSetup *setup) {
     }
     size_t bytes = 0;
     Text rest = json_inside(value);
-    for (Member member; json_take_member(&rest, &member.key, &member.value);) {
+    for (JsonMember member; json_take_member(&rest, &member.key, &member.value);) {
         NamedFile named = {0};
         if (!read_file(file, member, &named)) {
             return false;
@@ -168,7 +168,7 @@ static bool read_exit_code(const JsonFile *file, Text value, CaseSetup *setup) {
     return true;
 }
 
-bool case_setup_read(const JsonFile *file, Member argv, Member files, Member exit_code,
+bool case_setup_read(const JsonFile *file, JsonMember argv, JsonMember files, JsonMember exit_code,
                      const CaseSetup **setup) {
     CaseSetup read = {0};
     if ((json_member_is_set(argv) && !read_argv(file, argv.value, &read)) ||

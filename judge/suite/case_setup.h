@@ -6,7 +6,7 @@
 #include "suite/problem.h"
 
 /* Any of the members may be unset. `setup` is left unchanged if together they have no effect. */
-bool case_setup_read(const JsonFile *file, Member argv, Member files, Member exit_code,
+bool case_setup_read(const JsonFile *file, JsonMember argv, JsonMember files, JsonMember exit_code,
                      const CaseSetup **setup);
 
 /* Adds "argv" and "files" as members of a case's object, each after `separator`. */

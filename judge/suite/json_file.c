@@ -121,11 +121,11 @@ bool json_file_choice(const JsonFile *file, Text value, const char *what, const 
     return json_file_refuse(file, value, what, buffer_string(&wanted));
 }
 
-bool json_member_is_set(Member member) {
+bool json_member_is_set(JsonMember member) {
     return member.value.size && json_kind(member.value) != JSON_NULL;
 }
 
-bool json_member_bool(const JsonFile *file, Member member, const char *what, bool *flag) {
+bool json_member_bool(const JsonFile *file, JsonMember member, const char *what, bool *flag) {
     return !json_member_is_set(member) || json_file_bool(file, member.value, what, flag);
 }
 
@@ -226,7 +226,7 @@ static bool fail_repeated(const JsonFile *file, Text earlier, Text key) {
 }
 
 static bool place_member(const JsonFile *file, const JsonKeyTable *table, const JsonKey *known,
-                         Member member, Member *members) {
+                         JsonMember member, JsonMember *members) {
     if (!known) {
         return check_unknown_key(file, table, member.key);
     }
@@ -238,11 +238,11 @@ static bool place_member(const JsonFile *file, const JsonKeyTable *table, const 
 }
 
 bool json_file_members(const JsonFile *file, Text object, const JsonKeyTable *table,
-                       Member *members) {
+                       JsonMember *members) {
     bool is_sound = true;
     Text format_key = {0};
     Text rest = json_inside(object);
-    for (Member member; json_take_member(&rest, &member.key, &member.value);) {
+    for (JsonMember member; json_take_member(&rest, &member.key, &member.value);) {
         const JsonKey *known = json_key_find(table, member.key);
         if (!known || known->slot != JSON_SLOT_FORMAT) {
             is_sound = is_sound && place_member(file, table, known, member, members);

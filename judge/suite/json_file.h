@@ -58,21 +58,21 @@ typedef struct JsonKeyTable {
 } JsonKeyTable;
 
 /* A member of an object. Both texts are empty if the object does not have it. */
-typedef struct Member {
+typedef struct JsonMember {
     Text key;
     Text value;
-} Member;
+} JsonMember;
 
 /* Whether the member is present and not null. */
-bool json_member_is_set(Member member);
+bool json_member_is_set(JsonMember member);
 
 /* Reads an optional flag, and leaves `flag` unchanged if the member is not set. */
-bool json_member_bool(const JsonFile *file, Member member, const char *what, bool *flag);
+bool json_member_bool(const JsonFile *file, JsonMember member, const char *what, bool *flag);
 
 /* Puts each of the object's members into its slot in `members`, which must start zeroed. A "format"
  * newer than this judge reads is reported before any other fault, since it may be their cause. */
 bool json_file_members(const JsonFile *file, Text object, const JsonKeyTable *table,
-                       Member *members);
+                       JsonMember *members);
 
 /* Whether a key is a spelling of `name`. Here and below, a key is still a JSON string. */
 bool json_key_is(Text key, const char *name);

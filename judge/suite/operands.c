@@ -25,12 +25,13 @@ static const char *name_in_suite(Arena *arena, const char *root, const char *pat
     return path_below(root, real);
 }
 
-static bool is_id(Catalog *catalog, const char *word) {
-    if (!catalog->suite->root || word[0] == '\0' || strchr(word, '/') || layout_ignores(word)) {
+static bool is_id(Catalog *catalog, const char *operand) {
+    if (!catalog->suite->root || operand[0] == '\0' || strchr(operand, '/') ||
+        layout_ignores(operand)) {
         return false;
     }
-    return layout_has_problem(catalog->suite->root, word) ||
-           (!path_exists(word) && catalog_target(catalog, word).solvers.count > 0);
+    return layout_has_problem(catalog->suite->root, operand) ||
+           (!path_exists(operand) && catalog_target(catalog, operand).solvers.count > 0);
 }
 
 /* Returns the ID in problems/ID, testcases/ID or testcases/ID.json, as a shell completes them, or
@@ -44,117 +45,117 @@ static const char *id_of_place(Arena *arena, const char *name, bool is_folder) {
     return is_among_cases && layout_role(name) == ROLE_JSON ? path_stem(arena, name) : NULL;
 }
 
-const char *operands_nearest_id(Catalog *catalog, const char *word) {
+const char *operands_nearest_id(Catalog *catalog, const char *operand) {
     if (!catalog->suite->root) {
         return NULL;
     }
-    const char *nearest = strings_nearest(catalog_ids(catalog), text_of(word));
-    if (nearest || strlen(word) < SHORTEST_PART_OF_AN_ID) {
+    const char *nearest = strings_nearest(catalog_ids(catalog), text_of(operand));
+    if (nearest || strlen(operand) < SHORTEST_PART_OF_AN_ID) {
         return nearest;
     }
     FOR_EACH(id, catalog_ids(catalog)) {
-        if (strcasestr(*id, word) && (!nearest || strlen(*id) < strlen(nearest))) {
+        if (strcasestr(*id, operand) && (!nearest || strlen(*id) < strlen(nearest))) {
             nearest = *id;
         }
     }
     return nearest;
 }
 
-static bool fail_missing_file(Arena *arena, const char *word, Error *error) {
-    const char *folder = path_folder(arena, word);
+static bool fail_missing_file(Arena *arena, const char *operand, Error *error) {
+    const char *folder = path_folder(arena, operand);
     Strings names = layout_names_in(arena, folder);
-    const char *nearest = strings_nearest(&names, text_of(path_name(word)));
+    const char *nearest = strings_nearest(&names, text_of(path_name(operand)));
     if (nearest) {
-        return error_set(error, "there is no file %s: did you mean %s?", word,
+        return error_set(error, "there is no file %s: did you mean %s?", operand,
                          path_join(arena, folder, nearest));
     }
-    return error_set(error, "there is no file %s", word);
+    return error_set(error, "there is no file %s", operand);
 }
 
-static bool fail_unknown(Catalog *catalog, const char *word, Error *error) {
-    if (strchr(word, '/') || language_of_file(word)) {
-        return fail_missing_file(catalog->arena, word, error);
+static bool fail_unknown(Catalog *catalog, const char *operand, Error *error) {
+    if (strchr(operand, '/') || language_of_file(operand)) {
+        return fail_missing_file(catalog->arena, operand, error);
     }
     if (!catalog->suite->root) {
         return error_set(error,
                          "\"%s\" is not a file, and there is no suite here to have such a problem: "
                          "go to the suite's folder, or name it with -C DIR",
-                         word);
+                         operand);
     }
-    const char *nearest = operands_nearest_id(catalog, word);
+    const char *nearest = operands_nearest_id(catalog, operand);
     if (nearest) {
-        return error_set(error, "there is no problem or file \"%s\": did you mean %s?", word,
+        return error_set(error, "there is no problem or file \"%s\": did you mean %s?", operand,
                          nearest);
     }
     return error_set(error, "there is no problem or file \"%s\": `judge list` shows the problems",
-                     word);
+                     operand);
 }
 
-static bool add_folder(Catalog *catalog, const char *word, const char *name, Operands *words,
+static bool add_folder(Catalog *catalog, const char *operand, const char *name, Operands *operands,
                        Error *error) {
-    size_t count_before = words->files.count;
+    size_t count_before = operands->files.count;
     Targets targets = name ? catalog_targets(catalog) : (Targets){0};
     FOR_EACH(target, &targets) {
         FOR_EACH(solver, &target->solvers) {
             if (name[0] == '\0' || path_below(name, solver->name)) {
-                LIST_PUSH(catalog->arena, &words->files,
+                LIST_PUSH(catalog->arena, &operands->files,
                           (FileOperand){*solver, solver->name, target->id});
             }
         }
     }
-    return words->files.count > count_before ||
+    return operands->files.count > count_before ||
            error_set(error,
                      "%s is a folder that holds none of a suite's solvers: name the files in it, "
                      "or give a folder of cases with --cases",
-                     word);
+                     operand);
 }
 
-static bool add_file(Catalog *catalog, const char *word, const char *path, const char *name,
-                     Operands *words, Error *error) {
-    SourceFile file = {.path = path, .name = word, .language = language_of_file(path)};
+static bool add_file(Catalog *catalog, const char *operand, const char *path, const char *name,
+                     Operands *operands, Error *error) {
+    SourceFile file = {.path = path, .name = operand, .language = language_of_file(path)};
     FileOperand typed = {.file = file, .suite_name = name};
     if (!typed.file.language && layout_role(path) != ROLE_NONE) {
         return error_set(error, "%s is not a solver: to take the cases from it, write --cases %s",
-                         word, word);
+                         operand, operand);
     }
     if (!typed.file.language) {
         return error_set(error, "cannot tell the language of %s: a solver's name ends in one of %s",
-                         word, layout_extensions(catalog->arena));
+                         operand, layout_extensions(catalog->arena));
     }
     typed.id = name ? catalog_problem_of(catalog, name) : NULL;
-    LIST_PUSH(catalog->arena, &words->files, typed);
+    LIST_PUSH(catalog->arena, &operands->files, typed);
     return true;
 }
 
-static bool add_word(Catalog *catalog, const char *word, Operands *words, Error *error) {
+static bool add_operand(Catalog *catalog, const char *operand, Operands *operands, Error *error) {
     Arena *arena = catalog->arena;
     const char *root = catalog->suite->root;
-    if (is_id(catalog, word)) {
-        LIST_PUSH(arena, &words->ids, word);
+    if (is_id(catalog, operand)) {
+        LIST_PUSH(arena, &operands->ids, operand);
         return true;
     }
     /* Reports name files from the suite's root, and those names must work in any folder. */
-    const char *path = path_exists(word) || !root ? word : path_join(arena, root, word);
-    if (word[0] == '\0' || !path_exists(path)) {
-        return fail_unknown(catalog, word, error);
+    const char *path = path_exists(operand) || !root ? operand : path_join(arena, root, operand);
+    if (operand[0] == '\0' || !path_exists(path)) {
+        return fail_unknown(catalog, operand, error);
     }
     const char *name = name_in_suite(arena, root, path);
     const char *id = name ? id_of_place(arena, name, path_is_folder(path)) : NULL;
     if (id) {
-        LIST_PUSH(arena, &words->ids, id);
+        LIST_PUSH(arena, &operands->ids, id);
         return true;
     }
-    return path_is_folder(path) ? add_folder(catalog, word, name, words, error)
-                                : add_file(catalog, word, path, name, words, error);
+    return path_is_folder(path) ? add_folder(catalog, operand, name, operands, error)
+                                : add_file(catalog, operand, path, name, operands, error);
 }
 
-bool operands_read(Catalog *catalog, const Strings *typed, Operands *words, Error *error) {
-    *words = (Operands){0};
-    FOR_EACH(word, typed) {
-        if (!add_word(catalog, *word, words, error)) {
+bool operands_read(Catalog *catalog, const Strings *typed, Operands *operands, Error *error) {
+    *operands = (Operands){0};
+    FOR_EACH(operand, typed) {
+        if (!add_operand(catalog, *operand, operands, error)) {
             return false;
         }
     }
-    strings_sort_unique(&words->ids);
+    strings_sort_unique(&operands->ids);
     return true;
 }

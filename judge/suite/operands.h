@@ -16,7 +16,7 @@ typedef struct Operands {
 } Operands;
 
 /* Fails if an operand names nothing. The catalog's suite need not have a root. */
-bool operands_read(Catalog *catalog, const Strings *typed, Operands *words, Error *error);
+bool operands_read(Catalog *catalog, const Strings *typed, Operands *operands, Error *error);
 
-/* Returns the problem whose id is most like the word, or NULL. */
-const char *operands_nearest_id(Catalog *catalog, const char *word);
+/* Returns the problem whose id is most like the operand, or NULL. */
+const char *operands_nearest_id(Catalog *catalog, const char *operand);

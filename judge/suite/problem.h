@@ -99,13 +99,13 @@ typedef enum Protocol {
     PROTOCOL_KATTIS,
 } Protocol;
 
-/* The `answer` key. With a signature, the argument is known to be one of its parameters. */
+/* The key "answer". If there is a signature, `argument` is one of its parameters. */
 typedef struct AnswerRule {
     const char *argument; /* NULL where the key is not set */
     bool is_prefix;       /* "nums[:return]" */
 } AnswerRule;
 
-/* A solver, or one of a problem's tools. */
+/* A source file to build and run: a solver, or one of a problem's tools. */
 typedef struct SourceFile {
     const char *path; /* to open */
     const char *name; /* to show: relative to the suite, or as typed */
@@ -133,7 +133,7 @@ typedef struct SupportFile {
 
 typedef LIST_OF(SupportFile) SupportFiles;
 
-/* One of the `constraints`, not yet parsed. */
+/* One line of "constraints", not yet parsed. */
 typedef struct WrittenConstraint {
     const char *text;
     const Document *document;

@@ -105,7 +105,7 @@ static bool read_label(const JsonFile *file, Text value, const char *what, const
     return true;
 }
 
-static bool read_labels(const CaseFileReader *reader, const Member *members, Case *test) {
+static bool read_labels(const CaseFileReader *reader, const JsonMember *members, Case *test) {
     const JsonFile *file = &reader->file;
     test->name = NULL;
     if (!read_label(file, members[SLOT_NAME].value, "name", &test->name) ||
@@ -123,7 +123,7 @@ static bool read_labels(const CaseFileReader *reader, const Member *members, Cas
     return json_member_bool(file, members[SLOT_HIDDEN], "hidden", &test->is_hidden);
 }
 
-static bool read_values(const CaseFileReader *reader, Text object, const Member *members,
+static bool read_values(const CaseFileReader *reader, Text object, const JsonMember *members,
                         Case *test) {
     const Problem *problem = reader->problem;
     test->input = members[SLOT_INPUT].value;
@@ -183,7 +183,7 @@ static bool add_case(CaseFileReader *reader, Text object) {
     Case test = *reader->model;
     test.document = file->document;
     test.line = line_of(reader, object.data);
-    Member members[SLOT_COUNT] = {0};
+    JsonMember members[SLOT_COUNT] = {0};
     if (!json_file_members(file, object, &case_table, members) ||
         !read_labels(reader, members, &test) ||
         !case_setup_read(file, members[SLOT_ARGV], members[SLOT_FILES], members[SLOT_EXIT_CODE],
@@ -229,7 +229,7 @@ static bool holds_only_the_format(Text object) {
 
 static bool add_list(CaseFileReader *reader, Text object) {
     const JsonFile *file = &reader->file;
-    Member list = {0};
+    JsonMember list = {0};
     if (!json_file_members(file, object, &list_table, &list)) {
         return false;
     }

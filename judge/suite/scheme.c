@@ -39,7 +39,7 @@ double points_round(double points) {
     return round(points * PARTS_OF_A_POINT) / PARTS_OF_A_POINT;
 }
 
-static bool read_points(const JsonFile *file, Member member, const char *key, double *points) {
+static bool read_points(const JsonFile *file, JsonMember member, const char *key, double *points) {
     if (!json_member_is_set(member)) {
         return true;
     }
@@ -52,7 +52,7 @@ static bool read_points(const JsonFile *file, Member member, const char *key, do
 
 bool scheme_read_points(const JsonFile *file, Text value, Scheme *scheme) {
     scheme->is_set = true;
-    return read_points(file, (Member){.value = value}, "points", &scheme->points);
+    return read_points(file, (JsonMember){.value = value}, "points", &scheme->points);
 }
 
 /* A group's name may also be written as a number. */
@@ -64,7 +64,7 @@ static bool read_name(const JsonFile *file, Text value, const char *what, const 
     return json_file_string(file, value, what, name);
 }
 
-static bool read_group(const JsonFile *file, Text object, Member *members, Group *group) {
+static bool read_group(const JsonFile *file, Text object, JsonMember *members, Group *group) {
     if (json_kind(object) != JSON_OBJECT) {
         return json_file_fail(
             file, object,
@@ -195,7 +195,7 @@ static bool check_no_cycle(const JsonFile *file, const Scheme *scheme, size_t at
 }
 
 /* Reads the "requires" of each group, which `written` holds, once all the names are known. */
-static bool link_groups(const JsonFile *file, const Member *written, Scheme *scheme) {
+static bool link_groups(const JsonFile *file, const JsonMember *written, Scheme *scheme) {
     size_t count = scheme->groups.count;
     for (size_t i = 0; i < count; i++) {
         if (json_member_is_set(written[i]) &&
@@ -230,11 +230,11 @@ bool scheme_read_groups(const JsonFile *file, Text value, Scheme *scheme) {
         return json_file_fail(file, value, "there are %zu groups, and at most %d are allowed",
                               count, MOST_GROUPS);
     }
-    Member *requirements = arena_alloc(file->arena, count * sizeof *requirements);
+    JsonMember *requirements = arena_alloc(file->arena, count * sizeof *requirements);
     bool names_points = false;
     Text rest = json_inside(value);
     for (Text object; json_take_value(&rest, &object);) {
-        Member members[SLOT_COUNT] = {0};
+        JsonMember members[SLOT_COUNT] = {0};
         Group group = {0};
         if (!read_group(file, object, members, &group)) {
             return false;

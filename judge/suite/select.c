@@ -48,10 +48,11 @@ static int compare_id_to_target(const void *id, const void *target) {
     return natural_compare(id, ((const Target *)target)->id);
 }
 
-static bool select_files(Catalog *catalog, const Operands *words, Targets *targets, Error *error) {
+static bool select_files(Catalog *catalog, const Operands *operands, Targets *targets,
+                         Error *error) {
     Arena *arena = catalog->arena;
     Strings ids = {0};
-    FOR_EACH(typed, &words->files) {
+    FOR_EACH(typed, &operands->files) {
         if (!typed->id) {
             return fail_without_problem(catalog, typed->file.name, error);
         }
@@ -61,7 +62,7 @@ static bool select_files(Catalog *catalog, const Operands *words, Targets *targe
     FOR_EACH(id, &ids) {
         LIST_PUSH(arena, targets, (Target){.id = *id});
     }
-    FOR_EACH(typed, &words->files) {
+    FOR_EACH(typed, &operands->files) {
         Target *target = bsearch(typed->id, targets->items, targets->count, sizeof *target,
                                  compare_id_to_target);
         add_solver(arena, typed, typed->id, target);
@@ -70,23 +71,23 @@ static bool select_files(Catalog *catalog, const Operands *words, Targets *targe
 }
 
 /* Returns the typed files as solvers of the problem `id`, which may be NULL. */
-static Target target_of_files(Arena *arena, const Operands *words, const char *id) {
+static Target target_of_files(Arena *arena, const Operands *operands, const char *id) {
     Target target = {.id = id};
-    FOR_EACH(typed, &words->files) {
+    FOR_EACH(typed, &operands->files) {
         add_solver(arena, typed, id, &target);
     }
     return target;
 }
 
-static Target target_of_id(Catalog *catalog, const Operands *words, const char *id) {
-    return words->files.count ? target_of_files(catalog->arena, words, id)
-                              : catalog_target(catalog, id);
+static Target target_of_id(Catalog *catalog, const Operands *operands, const char *id) {
+    return operands->files.count ? target_of_files(catalog->arena, operands, id)
+                                 : catalog_target(catalog, id);
 }
 
 /* Returns the problem that all the files belong to, or NULL. */
-static const char *common_problem(const Operands *words) {
-    const char *id = words->files.items[0].id;
-    FOR_EACH(typed, &words->files) {
+static const char *common_problem(const Operands *operands) {
+    const char *id = operands->files.items[0].id;
+    FOR_EACH(typed, &operands->files) {
         id = is_same(id, typed->id) ? id : NULL;
     }
     return id;
@@ -101,8 +102,8 @@ static const char *stem_of_cases(Arena *arena, const char *path) {
     return name[0] == '.' && real ? path_name(real) : name;
 }
 
-static bool check_cases_path(const char *path, const Operands *words, Error *error) {
-    if (words->ids.count + words->files.count == 0) {
+static bool check_cases_path(const char *path, const Operands *operands, Error *error) {
+    if (operands->ids.count + operands->files.count == 0) {
         return error_set(error, "--cases needs solvers to judge: `judge run FILE --cases %s`",
                          path);
     }
@@ -116,12 +117,13 @@ static bool check_cases_path(const char *path, const Operands *words, Error *err
     return true;
 }
 
-static Target target_with_cases(Catalog *catalog, const Operands *words, const char *path) {
+static Target target_with_cases(Catalog *catalog, const Operands *operands, const char *path) {
     const char *root = catalog->suite->root;
-    const char *id = words->ids.count ? words->ids.items[0] : stem_of_cases(catalog->arena, path);
-    bool is_of_suite = words->ids.count || (root && layout_has_problem(root, id));
-    const char *settings_id = is_of_suite ? id : common_problem(words);
-    Target target = target_of_id(catalog, words, settings_id);
+    const char *id =
+        operands->ids.count ? operands->ids.items[0] : stem_of_cases(catalog->arena, path);
+    bool is_of_suite = operands->ids.count || (root && layout_has_problem(root, id));
+    const char *settings_id = is_of_suite ? id : common_problem(operands);
+    Target target = target_of_id(catalog, operands, settings_id);
     target.id = id;
     target.settings_id = settings_id;
     target.cases_path = path;
@@ -139,26 +141,26 @@ static bool select_all(Catalog *catalog, Targets *targets, Error *error) {
     return true;
 }
 
-static bool select_targets(Catalog *catalog, const Operands *words, const char *cases_path,
+static bool select_targets(Catalog *catalog, const Operands *operands, const char *cases_path,
                            Targets *targets, Error *error) {
-    if (words->ids.count > 1 && (words->files.count || cases_path)) {
+    if (operands->ids.count > 1 && (operands->files.count || cases_path)) {
         return error_set(error, "%s and %s are both problems: with %s, name only one",
-                         words->ids.items[0], words->ids.items[1],
+                         operands->ids.items[0], operands->ids.items[1],
                          cases_path ? "--cases" : "files to judge");
     }
     if (cases_path) {
-        if (!check_cases_path(cases_path, words, error)) {
+        if (!check_cases_path(cases_path, operands, error)) {
             return false;
         }
-        LIST_PUSH(catalog->arena, targets, target_with_cases(catalog, words, cases_path));
+        LIST_PUSH(catalog->arena, targets, target_with_cases(catalog, operands, cases_path));
         return true;
     }
-    if (words->ids.count == 0) {
-        return words->files.count ? select_files(catalog, words, targets, error)
-                                  : select_all(catalog, targets, error);
+    if (operands->ids.count == 0) {
+        return operands->files.count ? select_files(catalog, operands, targets, error)
+                                     : select_all(catalog, targets, error);
     }
-    FOR_EACH(id, &words->ids) {
-        LIST_PUSH(catalog->arena, targets, target_of_id(catalog, words, *id));
+    FOR_EACH(id, &operands->ids) {
+        LIST_PUSH(catalog->arena, targets, target_of_id(catalog, operands, *id));
     }
     return true;
 }
@@ -176,10 +178,10 @@ static void keep_language(SourceFiles *solvers, const Language *language) {
 bool suite_select(Arena *arena, const Suite *suite, const Selection *selection, Targets *targets,
                   Error *error) {
     Catalog catalog = {.arena = arena, .suite = suite};
-    Operands words;
+    Operands operands;
     *targets = (Targets){0};
-    if (!operands_read(&catalog, &selection->words, &words, error) ||
-        !select_targets(&catalog, &words, selection->cases_path, targets, error)) {
+    if (!operands_read(&catalog, &selection->words, &operands, error) ||
+        !select_targets(&catalog, &operands, selection->cases_path, targets, error)) {
         return false;
     }
     FOR_EACH(target, targets) {

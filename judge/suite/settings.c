@@ -19,7 +19,7 @@ enum {
 
 struct SettingsFile {
     const Document *document;
-    Member *members; /* one for each of setting_keys; NULL where there is no file */
+    JsonMember *members; /* one for each of setting_keys; NULL where there is no file */
 };
 
 typedef struct GivenSetting GivenSetting;
@@ -291,7 +291,7 @@ static bool read_support(const GivenSetting *setting) {
     return true;
 }
 
-static bool add_compile_flags(const JsonFile *file, Member member, Problem *problem) {
+static bool add_compile_flags(const JsonFile *file, JsonMember member, Problem *problem) {
     CompileFlags entry = {.language = read_language(file, member.key)};
     if (!entry.language) {
         return false;
@@ -315,7 +315,7 @@ static bool read_compile(const GivenSetting *setting) {
         return refuse(setting, "an object of flags by language, such as {\"c\": [\"-std=c99\"]}");
     }
     Text rest = json_inside(setting->value);
-    for (Member member; json_take_member(&rest, &member.key, &member.value);) {
+    for (JsonMember member; json_take_member(&rest, &member.key, &member.value);) {
         if (!add_compile_flags(&setting->file, member, setting->problem)) {
             return false;
         }
@@ -421,12 +421,12 @@ static bool read_members(const JsonFile *file, Text object, SettingsFile *settin
     LIST_PUSH(&scratch, &spellings, (JsonKey){"format", JSON_SLOT_FORMAT});
     JsonKeyTable table = {.keys = spellings.items, .count = spellings.count};
     settings->document = file->document;
-    settings->members = arena_alloc(file->arena, COUNT_OF(setting_keys) * sizeof(Member));
+    settings->members = arena_alloc(file->arena, COUNT_OF(setting_keys) * sizeof(JsonMember));
     return json_file_members(file, object, &table, settings->members);
 }
 
-static Member member_at(const SettingsFile *settings, size_t index) {
-    return settings->members ? settings->members[index] : (Member){0};
+static JsonMember member_at(const SettingsFile *settings, size_t index) {
+    return settings->members ? settings->members[index] : (JsonMember){0};
 }
 
 /* Reads every key into the problem. A key in `own` hides the same key in `defaults`, so null there
@@ -435,7 +435,7 @@ static bool apply_keys(const GivenSetting *start, const SettingsFile *own,
                        const SettingsFile *defaults) {
     for (size_t i = 0; i < COUNT_OF(setting_keys); i++) {
         const SettingsFile *source = member_at(own, i).key.size || !defaults ? own : defaults;
-        Member member = member_at(source, i);
+        JsonMember member = member_at(source, i);
         GivenSetting setting = *start;
         setting.file.document = source->document;
         setting.key = &setting_keys[i];

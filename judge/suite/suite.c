@@ -27,7 +27,7 @@ static const JsonKey suite_keys[] = {
     {"encoding", SLOT_ENCODING}, {"format", JSON_SLOT_FORMAT},
 };
 
-static bool read_patterns(const JsonFile *file, Member member, const char *what, PatternUse use,
+static bool read_patterns(const JsonFile *file, JsonMember member, const char *what, PatternUse use,
                           PathPatterns *patterns) {
     Strings written;
     if (!json_member_is_set(member)) {
@@ -47,7 +47,7 @@ static bool read_patterns(const JsonFile *file, Member member, const char *what,
     return true;
 }
 
-static bool read_encoding(const JsonFile *file, Member member, const char **encoding) {
+static bool read_encoding(const JsonFile *file, JsonMember member, const char **encoding) {
     if (!json_member_is_set(member)) {
         return true;
     }
@@ -74,12 +74,12 @@ static bool check_no_stray_default(const JsonFile *file, Text object, const Json
 static bool read_suite_file(const JsonFile *file, Text object, Suite *suite,
                             const char **encoding) {
     JsonKeyTable table = {.keys = suite_keys, .count = COUNT_OF(suite_keys)};
-    Member members[SLOT_COUNT] = {0};
+    JsonMember members[SLOT_COUNT] = {0};
     if (!check_no_stray_default(file, object, &table) ||
         !json_file_members(file, object, &table, members)) {
         return false;
     }
-    Member defaults = members[SLOT_DEFAULTS];
+    JsonMember defaults = members[SLOT_DEFAULTS];
     if (json_member_is_set(defaults) &&
         !settings_read_defaults(file, defaults.value, &suite->defaults)) {
         return false;

@@ -70,7 +70,8 @@ static StatementLines part_after(Arena *arena, const StatementLines *lines, size
         }
     }
     bool heads_code = first.kind != LINE_CODE && part.count && part.items[0].kind == LINE_CODE;
-    for (*gap = 0; *gap < part.count && line_is_blank(&part.items[*gap]);) {
+    *gap = 0;
+    while (*gap < part.count && line_is_blank(&part.items[*gap])) {
         ++*gap;
     }
     return heads_code ? part : lines_trim(part);
@@ -107,9 +108,12 @@ static void split_columns(const StatementLine *heading, ExamplePair *pair) {
     StatementLines both = lines_trim(lines_between(&pair->input, 1, pair->input.count));
     size_t second = marked_column(&both);
     pair->is_split = second == 0;
-    second = second == 0 && heading->kind == LINE_ROW ? likely_column(&both) : second;
-    pair->input = second ? lines_trim(lines_between(&both, 0, second)) : both;
-    pair->output = lines_trim(lines_between(&both, second ? second : both.count, both.count));
+    if (second == 0 && heading->kind == LINE_ROW) {
+        second = likely_column(&both);
+    }
+    second = second ? second : both.count;
+    pair->input = lines_trim(lines_between(&both, 0, second));
+    pair->output = lines_trim(lines_between(&both, second, both.count));
     pair->is_inline = false;
 }
 
@@ -150,14 +154,13 @@ static ExamplePair pair_at(Arena *arena, const StatementLines *lines, size_t at)
 
 /* Older statements tell some examples in prose. Headings are counted once each, since a repeated
  * one heads an explanation. */
-static void note_prose_examples(Arena *arena, const StatementLines *lines, size_t pair_count,
-                                Draft *draft) {
+static void note_prose_examples(Draft *draft, const StatementLines *lines, size_t pair_count) {
     Strings names = {0};
     FOR_EACH(line, lines) {
         Label label = label_of_line(line);
         if (label.kind == LABEL_EXAMPLE && is_digit(text_end(label.name)[-1]) &&
             names.count < MOST_EXAMPLES) {
-            strings_add_once(arena, &names, text_copy(arena, label.name));
+            strings_add_once(draft->arena, &names, text_copy(draft->arena, label.name));
         }
     }
     if (names.count > pair_count) {
@@ -166,7 +169,7 @@ static void note_prose_examples(Arena *arena, const StatementLines *lines, size_
     }
 }
 
-static ExamplePairs find_pairs(Arena *arena, const StatementLines *lines, Draft *draft) {
+static ExamplePairs find_pairs(Draft *draft, const StatementLines *lines) {
     ExamplePairs pairs = {0};
     for (size_t i = label_next(lines, 0); i < lines->count; i = label_next(lines, i + 1)) {
         if (!label_is_input(label_of_line(&lines->items[i]).kind)) {
@@ -176,11 +179,12 @@ static ExamplePairs find_pairs(Arena *arena, const StatementLines *lines, Draft 
             draft_note(draft, "only the first %d examples were read", MOST_EXAMPLES);
             break;
         }
-        LIST_PUSH(arena, &pairs, pair_at(arena, lines, i));
+        LIST_PUSH(draft->arena, &pairs, pair_at(draft->arena, lines, i));
     }
     return pairs;
 }
 
+/* Whether the description has a section on the format of the input, as only a program's has. */
 static bool describes_streams(const StatementLines *description) {
     FOR_EACH(line, description) {
         LabelKind kind = label_of_line(line).kind;
@@ -202,7 +206,7 @@ static ExamplePairs only_samples(Arena *arena, const ExamplePairs *pairs) {
     return samples.count ? samples : *pairs;
 }
 
-/* The pairs as values, of a function or a design class. */
+/* The functions from here on read the pairs as the values of a function or a design class. */
 
 /* Takes `nums =`, `nums[] =` or `nums:`, and returns the name. Returns NULL if something else comes
  * next. */
@@ -243,7 +247,7 @@ static bool read_arguments(Arena *arena, Text rest, StatementExample *example) {
             LIST_PUSH(arena, &example->names, name);
         }
         LIST_PUSH(arena, &example->arguments, value);
-        /* Values without names need more than a space between them: "1 2 3" is a program's. */
+        /* Unnamed numbers with only a space between them, as in "1 2 3", are a program's input. */
         Text next = text_skip_leading(rest, " ");
         if (!name && next.size && is_digit(next.data[0])) {
             return false;
@@ -253,6 +257,8 @@ static bool read_arguments(Arena *arena, Text rest, StatementExample *example) {
            (example->names.count == 0 || example->names.count == example->arguments.count);
 }
 
+/* Whether the input is a list of calls that starts with a class's capitalised name, and their
+ * arguments. */
 static bool is_design(Arena *arena, const StatementExample *example) {
     if (example->arguments.count != 2 || json_kind(example->arguments.items[0]) != JSON_ARRAY) {
         return false;
@@ -269,7 +275,7 @@ static Text text_of_part(Arena *arena, const StatementLines *part) {
     return characters_plain_punctuation(arena, characters_plain_spaces(arena, decoded));
 }
 
-/* Whether an input that cannot be read, such as a function, is still plainly no program's input. */
+/* Whether an input that cannot be read still looks like arguments, as `fn = (x) => x` does. */
 static bool starts_like_arguments(Arena *arena, Text input) {
     Text rest = input;
     return text_starts_with(input, "[\"") || (take_name(arena, &rest) && rest.data[-1] == '=');
@@ -326,6 +332,7 @@ static bool read_answer(Arena *arena, Text rest, StatementExample *example) {
     return ends_the_answer(rest);
 }
 
+/* Whether any example has an array such as {1, 2}. Then {} is an empty array, and not an object. */
 static bool writes_arrays_in_braces(Arena *arena, const ExamplePairs *pairs) {
     FOR_EACH(pair, pairs) {
         Strings lines = lines_strings(arena, &pair->input);
@@ -378,7 +385,7 @@ static void read_pairs_as_values(Statement *statement, const ExamplePairs *pairs
     }
 }
 
-/* The pairs as a program's text. */
+/* The functions from here on read the pairs as a program's text. */
 
 /* If the part has a block of code, narrows it to the first one and returns true. */
 static bool narrow_to_code(StatementLines *part) {
@@ -443,20 +450,19 @@ static size_t output_length(const StatementLines *output, size_t fewest_words) {
 
 /* Returns the lines of the output. Wherever a line could be either output or prose, the choice gets
  * a note. */
-static StatementLines pasted_output(Arena *arena, const ExamplePair *pair, size_t number,
-                                    Draft *draft) {
+static StatementLines pasted_output(Draft *draft, const ExamplePair *pair, size_t number) {
     const StatementLines *output = &pair->output;
     size_t fewest_words = pair->is_open ? 1 : 2;
     size_t length = output_length(output, fewest_words);
     const StatementLine *last = length ? &output->items[length - 1] : NULL;
     if (length < output->count) {
         draft_note(draft, "guessed that the output of example %zu ends before \"%s\"", number,
-                   note_excerpt(arena, output->items[length].text));
+                   note_excerpt(draft->arena, output->items[length].text));
     } else if (last &&
                (is_prose(last) || count_words(last) >= count_words(output->items) + fewest_words)) {
         draft_note(draft,
                    "guessed that \"%s\" is part of the output of example %zu, and not a remark",
-                   note_excerpt(arena, last->text), number);
+                   note_excerpt(draft->arena, last->text), number);
     }
     return lines_trim(lines_between(output, 0, length));
 }
@@ -475,7 +481,8 @@ static Text as_json(Arena *arena, const StatementLines *lines, Strings *changed)
     return text_of(buffer_string(&json));
 }
 
-/* A paste shows an empty output as a blank line, before the explanation or the next sample. */
+/* Whether the output is meant to be empty. A paste shows that as an extra blank line, before the
+ * explanation or the next sample. */
 static bool is_left_empty(const ExamplePair *pair) {
     return pair->has_blank_output &&
            (pair->output.count ? is_prose(pair->output.items) : !pair->is_open);
@@ -497,8 +504,8 @@ static bool is_repeated(const StatementExamples *examples, const StatementExampl
     return false;
 }
 
-static bool read_text(Arena *arena, const ExamplePair *pair, StatementExample *example,
-                      Draft *draft) {
+static bool read_text(Draft *draft, const ExamplePair *pair, StatementExample *example) {
+    Arena *arena = draft->arena;
     StatementLines input = pair->input;
     StatementLines output = pair->output;
     narrow_to_code(&input);
@@ -507,7 +514,7 @@ static bool read_text(Arena *arena, const ExamplePair *pair, StatementExample *e
         draft_note(draft, "guessed that the output of example %zu is empty", example->number);
         output = (StatementLines){0};
     } else if (is_pasted) {
-        output = pasted_output(arena, pair, example->number, draft);
+        output = pasted_output(draft, pair, example->number);
     }
     if (output.count == 0 && !is_left_empty(pair)) {
         const char *why = pair->is_split ? "the paste ran its two columns together: put a line "
@@ -523,7 +530,7 @@ static bool read_text(Arena *arena, const ExamplePair *pair, StatementExample *e
     }
     if (pair->is_split && output.count) {
         draft_note(draft, "guessed that the output of example %zu starts at \"%s\"",
-                   example->number, note_excerpt(arena, output.items[0].text));
+                   example->number, note_excerpt(draft->arena, output.items[0].text));
     }
     Strings changed = {0};
     LIST_PUSH(arena, &example->arguments, as_json(arena, &input, &changed));
@@ -536,7 +543,7 @@ static void read_pairs_as_text(Statement *statement, const ExamplePairs *pairs) 
     statement->kind = EXAMPLE_TEXT;
     FOR_EACH(pair, pairs) {
         StatementExample example = {.number = pair - pairs->items + 1};
-        if (read_text(statement->arena, pair, &example, statement->draft) &&
+        if (read_text(statement->draft, pair, &example) &&
             !is_repeated(&statement->examples, &example)) {
             LIST_PUSH(statement->arena, &statement->examples, example);
         }
@@ -545,12 +552,12 @@ static void read_pairs_as_text(Statement *statement, const ExamplePairs *pairs) 
 
 bool statement_read_labelled_examples(Statement *statement, const StatementLines *lines) {
     Arena *arena = statement->arena;
-    ExamplePairs pairs = find_pairs(arena, lines, statement->draft);
+    ExamplePairs pairs = find_pairs(statement->draft, lines);
     pairs = only_samples(arena, &pairs);
     if (pairs.count == 0) {
         return false;
     }
-    note_prose_examples(arena, lines, pairs.count, statement->draft);
+    note_prose_examples(statement->draft, lines, pairs.count);
     const ExamplePair *first = pairs.items;
     bool is_headed = statement->description.count < statement->body.count;
     bool is_program = is_headed && describes_streams(&statement->description);

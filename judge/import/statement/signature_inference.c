@@ -131,8 +131,8 @@ static Type guess_parameter(const Statement *statement, const char *name, const 
         return list;
     }
     bool has_array = scalars_of(values).depth > 0;
-    return has_array && type_suits_all(tree, values) && is_tree(statement, name, values) ? tree
-                                                                                         : type;
+    bool are_trees = has_array && type_suits_all(tree, values) && is_tree(statement, name, values);
+    return are_trees ? tree : type;
 }
 
 /* Keeps the examples for which `check` returns NULL. Anything else is its reason to drop one. */
@@ -331,8 +331,8 @@ static void adopt_order(Statement *statement, const Signature *declared, CallVal
     }
 }
 
-/* Examples write arrays, lists and trees alike. Returns whether the code leaves it open which this
- * is. */
+/* Whether the guess may be an array, a list or a tree, which examples write alike, and the code
+ * does not say which. */
 static bool may_confuse_nodes(Type guessed, Type declared) {
     return declared.base == TYPE_ANY && (type_has_nodes(guessed) || guessed.depth);
 }
@@ -357,7 +357,6 @@ static void adopt_function(Statement *statement, const StarterCode *code, CallVa
     statement->declared = declared;
     adopt_order(statement, declared, &calls);
     Signature *signature = &statement->signatures.items[0];
-
     if (signature->result.base == TYPE_VOID && declared->result.base != TYPE_ANY) {
         signature->result = signature->parameters.items[0].type;
     }

@@ -12,6 +12,11 @@
 #include "import/statement/text_search.h"
 #include "inputs/constraints.h"
 
+enum {
+    MOST_LINES = 100,
+    LONGEST_LINE = 600,
+};
+
 /* The ways to write a power. A text that has one has had none flattened. */
 #define POWER_MARKS "10^|2^|10 ^|10**|10²|10³|10⁰|10⁴|10⁵|10⁶|10⁷|10⁸|10⁹|10⁺|10⁻|10ⁿ"
 
@@ -84,16 +89,16 @@ static Text take_word(Text *rest) {
  * gets "105 as 10^5" for each. */
 static Text restore_in_line(Arena *arena, Text line, bool is_bound, Strings *guesses) {
     bool is_about_error = text_contains_any(line, "within|error|differ");
-    Buffer raised = {.arena = arena};
+    Buffer restored = {.arena = arena};
     while (line.size) {
-        if (text_move_quoted(&line, &raised)) {
+        if (text_move_quoted(&line, &restored)) {
             continue;
         }
         Text word = take_word(&line);
         bool is_number = is_digit(text_end(word)[-1]);
         size_t base = is_number ? base_size(word, line, is_bound, is_about_error) : 0;
         if (base == 0) {
-            buffer_add(&raised, word);
+            buffer_add(&restored, word);
             continue;
         }
         if (base == word.size) {
@@ -102,17 +107,12 @@ static Text restore_in_line(Arena *arena, Text line, bool is_bound, Strings *gue
         }
         const char *power = string_printf(arena, "%.*s^%.*s", TEXT_FORMAT(text_head(word, base)),
                                           TEXT_FORMAT(text_skip(word, base)));
-        buffer_add_string(&raised, power);
+        buffer_add_string(&restored, power);
         strings_add_once(arena, guesses,
                          string_printf(arena, "%.*s as %s", TEXT_FORMAT(word), power));
     }
-    return text_of(buffer_string(&raised));
+    return text_of(buffer_string(&restored));
 }
-
-enum {
-    MOST_LINES = 100,
-    LONGEST_LINE = 600,
-};
 
 static void restore_in_lines(Arena *arena, const StatementLines *lines, bool are_constraints,
                              Strings *guesses) {
@@ -156,12 +156,12 @@ static const char *reworded(Arena *arena, const char *line, const char *pattern,
 static const char *plain_constraint(Arena *arena, Text text) {
     Label label = label_of(text);
     text = text_trim(label.kind == LABEL_CONSTRAINTS ? label.rest : text);
-    while (text_starts_with_any(text, "- |* |• |· |◦ ")) {
-        text = text_past(text, " ");
+    for (Text bullets = text_of("- |* |• |· |◦ "), bullet; text_split(&bullets, '|', &bullet);) {
+        text = text_skip(text, text_equal(text_head(text, bullet.size), bullet) ? bullet.size : 0);
     }
     /* TeX writes 100,000 as 100\,000. */
     text = markdown_unescape_formulas(arena, text);
-    const char *line = characters_plain_punctuation(arena, text_head(text, LONGEST_LINE + 1)).data;
+    const char *line = characters_plain_punctuation(arena, text).data;
     bool is_korean = strstr(line, "의") || strstr(line, "이상");
     for (size_t i = 0; is_korean && i < COUNT_OF(rewordings); i++) {
         bool may_apply =

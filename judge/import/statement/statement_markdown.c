@@ -130,7 +130,7 @@ static Text hide_literal_marks(Arena *arena, Text text, bool has_html) {
         size_t at = rest.data - text.data;
         int32_t c = utf8_take(&rest);
         bool is_escaped = at > 0 && text.data[at - 1] == '\\';
-        /* In prose, a single quote may open nothing: "**the '90s**". */
+        /* A single quote that is never closed, as in "**the '90s**", opens no string. */
         bool is_quoted = quote_scanner_step(&scanner, c) && !is_escaped &&
                          (scanner.quote != '\'' ||
                           text_find(text_until(text_head(rest, LONGEST_QUOTE), "\n"), "'"));

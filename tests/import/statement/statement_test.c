@@ -72,6 +72,7 @@ static const struct {
     {"<p>Input: s = \"a&#4294967295;b&#x0000000041;\"</p><p>Output: 1</p>",
      "\"a\uFFFDbA\"} => 1\n"},
     {CALL("s = &quot;a&#4294967168;b&quot;", "1"), "\"a\uFFFDb\"} => 1\n"},
+    {ONE "Constraints:\n- - 5 <= n <= 9\n", "constraints=[\"- 5 <= n <= 9\"]"},
     /* Signatures. */
     {CALL("root = [1,null,2]", "2"), "(root: TreeNode) -> int"},
     {"Return the list.\n" CALL("head = [1]", "[]"), "(head: ListNode) -> ListNode"},
