@@ -298,3 +298,13 @@ def test_the_listener_outlasts_a_head_that_cannot_be_read(suite, headers):
     process.send_signal(signal.SIGTERM)
     suite.finish(process)
     assert problems(suite) == ["a-sum"]
+
+
+def test_the_listener_is_bound_to_the_loopback_address_alone(suite):
+    process, port = listen(suite)
+    with open("/proc/net/tcp") as table:
+        rows = [line.split() for line in table]
+    listening = [row[1] for row in rows if row[3] == "0A" and row[1].endswith(f":{port:04X}")]
+    process.send_signal(signal.SIGTERM)
+    suite.finish(process)
+    assert listening == [f"{socket.htonl(socket.INADDR_LOOPBACK):08X}:{port:04X}"]
