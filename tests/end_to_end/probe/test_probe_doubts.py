@@ -141,7 +141,7 @@ def test_check_cannot_tell_another_answer_from_a_wrong_one(suite):
     other = "def low(nums):\n    return max(nums)\n"
     problem(suite, {"a.py": LEAST, "b.py": other, "wrong/c.py": other}, several_answers=True)
     (checked,) = suite.judge("check", "--format", "json").exits(4).json["problems"]
-    assert (checked["sound"], checkup["faults"]) == (None, [])
+    assert (checked["sound"], checked["faults"]) == (None, [])
     suite.write("problems/p/d.py", "def low(nums):\n    raise KeyError\n")
     suite.judge("check").exits(1)
 
