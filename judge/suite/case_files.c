@@ -51,10 +51,14 @@ static int compare_stems(const void *a, const void *b) {
     return strcmp(((const AnswerFile *)a)->stem, ((const AnswerFile *)b)->stem);
 }
 
-/* NAME.ans comes before NAME.out. */
+/* NAME.ans comes before NAME.out. Of two that differ only in letter case, 1.ans comes before 1.ANS.
+ */
 static int compare_answers(const void *a, const void *b) {
+    const char *name = ((const AnswerFile *)a)->name;
+    const char *other = ((const AnswerFile *)b)->name;
     int order = compare_stems(a, b);
-    return order ? order : strcasecmp(((const AnswerFile *)a)->name, ((const AnswerFile *)b)->name);
+    order = order ? order : strcasecmp(name, other);
+    return order ? order : strcmp(other, name);
 }
 
 static AnswerFiles list_answers(Arena *arena, const Strings *names) {
