@@ -80,16 +80,16 @@ typedef struct Language {
     const char *const *code_marks;
     int code_mark_rank;
 
-    /* The signatures that a function may have, likeliest first. By default they are
+    /* Returns the signatures that a function may have, likeliest first. By default they are
      * readings_as_declared. `class_name` is set for a design class's constructor and methods. */
     Readings (*readings)(Arena *arena, const Function *function, const char *class_name);
 
-    /* Whether the function is that method of a design class, or with NULL its constructor. By
-     * default a class's members are the functions that it owns. */
+    /* Returns whether the function is that method of a design class, or with NULL its constructor.
+     * By default a class's members are the functions that it owns. */
     bool (*is_member)(const Function *function, const char *class_name, const char *method);
 
-    /* The recipe for what many solvers share, such as the compiled driver. Its failure is never
-     * the solver's fault. */
+    /* Returns the recipe for what many solvers share, such as the compiled driver. Its failure is
+     * never the solver's fault. */
     Recipe (*kit)(Arena *arena, const Job *job);
 
     /* ---- Code, for what the data above cannot say ---- */
@@ -98,13 +98,15 @@ typedef struct Language {
     bool includes_text; /* an import pastes the file in, and each unit compiles on its own */
     bool nests_modules; /* the imports of a.x may also be in the folder a/ */
 
-    /* The files that an import may mean, likeliest first, relative to the file that has it. */
+    /* Returns the files that an import may mean, likeliest first, relative to the file that has it.
+     */
     Strings (*import_paths)(Arena *arena, const char *import);
 
-    /* Whether an import names an installed library, where a local file's would look the same. */
+    /* Returns whether an import names an installed library, where a local file's would look the
+     * same. */
     bool (*is_library)(const Tool *tools, const char *import);
 
-    /* A line that imports the file `name`, in a language where importing a file runs it. */
+    /* Returns a line that imports the file `name`, in a language where importing a file runs it. */
     const char *(*import_line)(Arena *arena, const char *name);
 
     /* In place of `build`: recipes to try in turn. If none builds, the first one's errors are
@@ -118,10 +120,10 @@ typedef struct Language {
     /* Adds to the launch that was made from `run` and `environment`. */
     void (*extend_launch)(Arena *arena, const Job *job, Launch *launch);
 
-    /* The flags that can change a verdict, for the results. */
+    /* Returns the flags that can change a verdict, for the results. */
     Strings (*shown_flags)(Arena *arena, const Job *job);
 
-    /* A failed build's output, without the lines that are not the user's concern. */
+    /* Returns a failed build's output, without the lines that are not the user's concern. */
     Text (*tidy_diagnostics)(Arena *arena, Text output);
 
     /* If a failed build's output shows that the global arrays are too large to build, a size in MB
@@ -137,8 +139,9 @@ typedef struct Language {
      * itself, so this checks where it can that the library is really not installed. */
     const char *(*explain_missing_library)(Arena *arena, const Job *job, Text output);
 
-    /* Lines for `judge doctor` about these tools, such as a missing helper library. A driver's
-     * report that a library is missing is believed only if a line starts "NAME is missing". */
+    /* Returns lines for `judge doctor` about these tools, such as a missing helper library. A
+     * driver's report that a library is missing is believed only if a line starts "NAME is
+     * missing". */
     Strings (*advice)(Arena *arena, const Tool *tools);
 } Language;
 
@@ -151,47 +154,49 @@ const Language *language_of_file(const char *path);
 const Language *language_of_header(const char *path);
 const Language *language_of_alias(const char *path);
 
-/* The language that a piece of starter code is in, by its `code_marks`; or NULL. */
+/* Returns the language that a piece of starter code is in, by the rows' `code_marks`, or
+ * NULL. */
 const Language *language_of_snippet(Text code);
 
-/* The language of a starter when nothing suggests another. */
+/* Returns the language of a starter when nothing suggests another. */
 const Language *language_default(void);
 
 Strings language_names(Arena *arena);
 
-/* False for a language that runs programs only. */
+/* Returns false for a language that runs programs only. */
 bool language_calls_functions(const Language *language);
 
-/* What the source declares. If the language runs programs only, it is always a program. */
+/* Returns what the source declares. If the language runs programs only, it is always a program. */
 Outline language_outline(Arena *arena, const Language *language, Text text);
 
-/* The files that an import may mean, likeliest first, relative to the file that has it. */
+/* Returns the files that an import may mean, likeliest first, relative to the file that has it. */
 Strings language_import_paths(Arena *arena, const Language *language, const char *import);
 
-/* The recipe that the row's `build` describes. It has the solver's files and, for a driver, the
- * plan. */
+/* Returns the recipe that the row's `build` describes. It has the solver's files and, for a driver,
+ * the plan. */
 Recipe language_plain_recipe(Arena *arena, const Job *job);
 
-/* The ways to build the solver, as the row's `recipes` describes them. */
+/* Adds the ways to build the solver: those of the row's `recipes`, or else the plain recipe. */
 bool language_recipes(Arena *arena, const Job *job, Recipes *recipes, Error *error);
 
-/* How to start the solver, once it is built. */
+/* Returns how to start the solver, once it is built. */
 Launch language_launch(Arena *arena, const Job *job);
 
-/* A failed build's output as the user is shown it. */
+/* Returns a failed build's output as the user is shown it. */
 Text language_tidy(Arena *arena, const Language *language, Text output);
 
-/* What a failed process's standard error says of the cause: a summary line, then the user's own
- * frames. Returns NULL if it reports no crash. Otherwise `log` is cut down to what the solver
+/* Returns what a failed process's standard error says of the cause: a summary line, then the user's
+ * own frames. Returns NULL if it reports no crash. Otherwise `log` is cut down to what the solver
  * itself printed. */
 const char *language_explain_crash(Arena *arena, const Language *language, Text *log);
 
-/* The name of the import that a failure's message says was not found; empty if there is none. The
- * machine of the solver's author may have it: conio.h, a package, a file that was not handed in. */
+/* Returns the name of the import that a failure's message says was not found; empty if there is
+ * none. The machine of the solver's author may have it: conio.h, a package, a file that was not
+ * handed in. */
 Text language_missing_import(Arena *arena, const Job *job, Text failure);
 
-/* The function with its required parameters, then with each optional one added. */
+/* Returns the function with its required parameters, then with each optional one added. */
 Readings readings_as_declared(Arena *arena, const Function *function);
 
-/* The message for a library that is not installed, for `explain_missing_library`. */
+/* Returns the message for a library that is not installed, for `explain_missing_library`. */
 const char *library_describe_lack(Arena *arena, Text name, const char *remedy);

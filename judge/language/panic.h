@@ -16,11 +16,11 @@ typedef LIST_OF(PanicFrame) PanicFrames;
 PanicFrames panic_frames(Arena *arena, Text trace, const char *mark, Text (*name_of)(Text),
                          const char *staged_name);
 
-/* Whether a place is in one of the solver's files, and not in a library or the glue. */
+/* Returns whether a place is in one of the solver's files, and not in a library or the glue. */
 bool panic_place_is_own(Text place);
 
 /* Returns `kind` and the message on one line, and then the first few frames. */
 const char *panic_describe(Arena *arena, const char *kind, Text message, const PanicFrames *frames);
 
-/* Where `mark` last occurs, or NULL. */
+/* Returns where `mark` last occurs, or NULL. */
 const char *text_find_last(Text text, const char *mark);

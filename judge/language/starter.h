@@ -38,7 +38,8 @@
 
 #include "language/language.h"
 
-/* Why the language cannot declare the signatures, as a clause to follow its name; NULL if it can.
+/* Returns why the language cannot declare the signatures, as a clause to follow its name; NULL if
+ * it can.
  */
 const char *starter_obstacle(Arena *arena, const Language *language, const Signatures *signatures,
                              bool is_design);

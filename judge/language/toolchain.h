@@ -55,28 +55,29 @@ typedef struct ToolSpec {
  * standard output and error together. Fails if the program is too old or not what was asked for. */
 bool tool_examine(Arena *arena, Text output, Tool *tool, Error *error);
 
-/* The same for output in the form that ToolSpec.probe describes. */
+/* This is tool_examine for output in the form that ToolSpec.probe describes. */
 bool tool_read_facts(Arena *arena, Text output, Tool *tool, Error *error);
 
 /* Fails if the version is below the spec's `oldest`. */
 bool tool_check_version(const Tool *tool, const char *version, Error *error);
 
-/* The first value of the fact, or NULL; and all its values. */
+/* These return the first value of the fact, or NULL, and all its values. */
 const char *tool_fact(const Tool *tool, const char *name);
 Strings tool_facts(Arena *arena, const Tool *tool, const char *name);
 
-/* The folder above the `bin` that really holds `program`. Where that would expose a home folder, or
- * the program is in no `bin`, it returns the program alone. */
+/* Returns the folder above the `bin` that really holds `program`. Where that would expose a home
+ * folder, or the program is in no `bin`, it returns the program alone. */
 const char *tool_prefix(Arena *arena, const char *program);
 
-/* Whether the first dotted number in `version` is at least that in `oldest`, by its first two
- * parts. */
+/* Returns whether the first dotted number in `version` is at least that in `oldest`, by its first
+ * two parts. */
 bool version_at_least(const char *version, const char *oldest);
 
-/* Whether any of the folders has a file or a folder of that name. */
+/* Returns whether any of the folders has a file or a folder of that name. */
 bool folders_hold(Arena *arena, const Strings *folders, Text name);
 
-/* Where the set-up script may have put `name`, such as "node_modules/lodash": below $JUDGE_DATA if
- * that is set, else below ~/.local/share/judge or /usr/local/share/judge. NULL if it is not there.
+/* Returns where the set-up script may have put `name`, such as "node_modules/lodash": below
+ * $JUDGE_DATA if that is set, else below ~/.local/share/judge or /usr/local/share/judge. NULL if it
+ * is not there.
  */
 const char *data_find(Arena *arena, const char *name);

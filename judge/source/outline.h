@@ -58,7 +58,7 @@ typedef struct Function {
     bool returns_nothing; /* it is void, or has no types and no `return` with a value */
     bool is_overloaded;
     bool takes_any_keyword; /* Python's `**options` */
-    bool draws;             /* it names a source of random numbers */
+    bool uses_random;       /* it names a source of random numbers */
     Convention convention;
 
     /* These are set only in a copy that stands for one way to call the function: see
@@ -75,7 +75,7 @@ typedef struct Outline {
     Functions variables;      /* variables that may hold a function, as in `f = cache(g)` */
     bool is_program;          /* it has a `main`, or top-level code that reads input or prints */
     bool reads_input;         /* it names standard input, or a function that reads it */
-    bool draws;               /* it names a source of random numbers */
+    bool uses_random;         /* it names a source of random numbers */
     bool follows_other_links; /* it reads a member such as `.neighbors` that it never sets */
     const char *main_class;   /* Java: the class whose `main` it is */
     Strings main_classes;     /* Java: all that have one */

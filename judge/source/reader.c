@@ -321,7 +321,7 @@ static Function function_of(Reader *reader, const Definition *definition) {
         .is_test = definition->is_test,
         .is_overloaded = is_overloaded(reader->dialect, definition),
         .takes_any_keyword = definition->takes_any_keyword,
-        .draws = reader->outline.draws && usage_has_random(definition->extent),
+        .uses_random = reader->outline.uses_random && usage_has_random(definition->extent),
         .convention = reader->dialect->convention,
     };
     if (span_is_empty(definition->result.tokens)) {
@@ -384,8 +384,8 @@ static bool starts_choice(const Token *token, const char *choices) {
 Outline outline_of_program(Arena *arena, Text text, const char *line_comment,
                            const char *import_keyword, const char *input_words) {
     static const Quote quotes[] = {
-        {"\"", QUOTE_ESCAPED, false, NULL},
-        {"'", QUOTE_ESCAPED, false, NULL},
+        {"\"", QUOTE_ESCAPED},
+        {"'", QUOTE_ESCAPED},
         {0},
     };
     SCOPED_ARENA(scratch);

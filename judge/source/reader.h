@@ -29,6 +29,7 @@ typedef enum Meaning {
     MEANING_ALIAS_FOLLOWED,
 } Meaning;
 
+/* What has been learned about one distinct word of a file. */
 typedef struct Name {
     Text text;
     const char *string; /* the outline's copy, once it needs one */
@@ -111,10 +112,11 @@ typedef enum TypeRole {
     ROLE_UNION,     /* one of its arguments */
 } TypeRole;
 
+/* A row of a dialect's table of the words that types are written with. */
 typedef struct TypeWords {
     const char *words; /* choices */
+    Type type;         /* for ROLE_PLAIN */
     TypeRole role;
-    Type type; /* for ROLE_PLAIN */
 } TypeWords;
 
 typedef enum SquareBrackets {
@@ -125,6 +127,7 @@ typedef enum SquareBrackets {
 
 typedef struct Reader Reader;
 
+/* All that the shared code needs to know of a language whose declarations are read. */
 typedef struct Dialect {
     Syntax syntax;
     void (*read)(Reader *reader, Span file);
@@ -151,6 +154,7 @@ typedef struct Dialect {
     const char *settings;         /* choices: library calls that do not make it one */
 } Dialect;
 
+/* The state of reading one file. */
 struct Reader {
     Text text;
     Arena *arena;   /* for the outline */
@@ -203,7 +207,8 @@ Type written_type_map(Reader *reader, WrittenType written);
 /* Sets `is_called` and `is_test` in the reader's definitions. */
 void calls_trace(Reader *reader);
 
-/* Fills in the outline's `reads_input`, `draws`, `follows_other_links` and `unbound_calls`. */
+/* Fills in the outline's `reads_input`, `uses_random`, `follows_other_links` and `unbound_calls`.
+ */
 void usage_read_file(Reader *reader, Span file);
 
 /* Returns the ParameterUse flags of one of the function's parameters. */

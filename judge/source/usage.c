@@ -94,7 +94,7 @@ void usage_read_file(Reader *reader, Span file) {
             LIST_PUSH(reader->arena, &outline->unbound_calls, *word);
         }
     }
-    outline->draws = has_random_word && usage_has_random(file);
+    outline->uses_random = has_random_word && usage_has_random(file);
 }
 
 static bool is_first_parameter(const Definition *function, const Token *token) {

@@ -10,7 +10,7 @@ static const Type unsupported = {TYPE_UNSUPPORTED, 0};
 
 /* These classes of the sites are the same in every language. */
 static const TypeWords site_types[] = {
-    {"Node _Node NestedInteger", ROLE_PLAIN, {TYPE_UNSUPPORTED, 0}},
+    {"Node _Node NestedInteger", {TYPE_UNSUPPORTED}},
     {0},
 };
 

@@ -41,18 +41,19 @@ static bool has_random_name(const Entry *method, const Solver *solver) {
     static const char *const names[] = {"pick", "pickIndex", "shuffle",
                                         "flip", "sample",    "randPoint"};
     const Signature *signature = &method->signature;
-    bool draws = solver->source.outline.draws;
+    bool uses_random = solver->source.outline.uses_random;
     for (size_t i = 0; i < COUNT_OF(names); i++) {
-        if (draws && names_match(text_of(signature->name), text_of(names[i]))) {
+        if (uses_random && names_match(text_of(signature->name), text_of(names[i]))) {
             return true;
         }
     }
-    return strcasestr(signature->name, "random") && (draws || signature->parameters.count == 0);
+    return strcasestr(signature->name, "random") &&
+           (uses_random || signature->parameters.count == 0);
 }
 
 static bool draws_itself(const Entry *method, const Solver *solver) {
     (void)solver;
-    return method->function && method->function->draws;
+    return method->function && method->function->uses_random;
 }
 
 /* In compiled code, wrong answers that vary are as likely to come from uninitialized memory. There
@@ -60,7 +61,7 @@ static bool draws_itself(const Entry *method, const Solver *solver) {
 static bool is_worth_rerunning(const Trial *trial) {
     bool is_wrong_and_interpreted =
         trial->finding.verdict == VERDICT_WA && trial->solver->launch.mode != RUN_EXEC;
-    return trial->solver->source.outline.draws &&
+    return trial->solver->source.outline.uses_random &&
            (is_wrong_and_interpreted || reaches(trial, draws_itself));
 }
 

@@ -319,32 +319,29 @@ static void read_file(Reader *reader, Span file) {
 
 static const Quote quotes[] = {
     {"\"", QUOTE_DELIMITED, true, "R LR uR UR u8R"},
-    {"\"", QUOTE_ESCAPED, false, NULL},
-    {"'", QUOTE_ESCAPED, false, NULL},
+    {"\"", QUOTE_ESCAPED},
+    {"'", QUOTE_ESCAPED},
     {0},
 };
 
 static const TypeWords types[] = {
-    {.words = "const volatile restrict __restrict __restrict__ register static inline typename",
+    {"const volatile restrict __restrict __restrict__ register static inline typename",
      .role = ROLE_QUALIFIER},
-    {"void", ROLE_PLAIN, {TYPE_VOID, 0}},
-    {"int short signed int8_t int16_t int32_t uint8_t uint16_t", ROLE_PLAIN, {TYPE_INT, 0}},
+    {"void", {TYPE_VOID}},
+    {"int short signed int8_t int16_t int32_t uint8_t uint16_t", {TYPE_INT}},
     {"long unsigned uint ulong size_t ssize_t ptrdiff_t int64_t uint32_t uint64_t intmax_t "
      "uintmax_t intptr_t uintptr_t __int128 __int128_t __uint128_t",
-     ROLE_PLAIN,
-     {TYPE_LONG, 0}},
-    {"float double", ROLE_PLAIN, {TYPE_DOUBLE, 0}},
-    {"bool _Bool", ROLE_PLAIN, {TYPE_BOOL, 0}},
-    {"char", ROLE_PLAIN, {TYPE_CHAR, 0}},
-    {"string string_view", ROLE_PLAIN, {TYPE_STRING, 0}},
-    {"struct union function shared_ptr unique_ptr istream ostream FILE",
-     ROLE_PLAIN,
-     {TYPE_UNSUPPORTED, 0}},
-    {.words = "vector array list forward_list deque span valarray set multiset unordered_set "
-              "unordered_multiset initializer_list",
+     {TYPE_LONG}},
+    {"float double", {TYPE_DOUBLE}},
+    {"bool _Bool", {TYPE_BOOL}},
+    {"char", {TYPE_CHAR}},
+    {"string string_view", {TYPE_STRING}},
+    {"struct union function shared_ptr unique_ptr istream ostream FILE", {TYPE_UNSUPPORTED}},
+    {"vector array list forward_list deque span valarray set multiset unordered_set "
+     "unordered_multiset initializer_list",
      .role = ROLE_SEQUENCE},
-    {.words = "pair tuple", .role = ROLE_TUPLE},
-    {.words = "optional", .role = ROLE_OPTIONAL},
+    {"pair tuple", .role = ROLE_TUPLE},
+    {"optional", .role = ROLE_OPTIONAL},
     {0},
 };
 

@@ -148,20 +148,20 @@ static void read_file(Reader *reader, Span file) {
 }
 
 static const Quote quotes[] = {
-    {"\"", QUOTE_ESCAPED, false, NULL},
-    {"'", QUOTE_ESCAPED, false, NULL},
-    {"`", QUOTE_VERBATIM, true, NULL},
+    {"\"", QUOTE_ESCAPED},
+    {"'", QUOTE_ESCAPED},
+    {"`", QUOTE_VERBATIM, true},
     {0},
 };
 
 static const TypeWords types[] = {
-    {"int8 int16 int32 uint8 uint16", ROLE_PLAIN, {TYPE_INT, 0}},
-    {"int int64 uint uint32 uint64 uintptr", ROLE_PLAIN, {TYPE_LONG, 0}},
-    {"float32 float64", ROLE_PLAIN, {TYPE_DOUBLE, 0}},
-    {"bool", ROLE_PLAIN, {TYPE_BOOL, 0}},
-    {"byte rune", ROLE_PLAIN, {TYPE_CHAR, 0}},
-    {"string", ROLE_PLAIN, {TYPE_STRING, 0}},
-    {"func chan struct", ROLE_PLAIN, {TYPE_UNSUPPORTED, 0}},
+    {"int8 int16 int32 uint8 uint16", {TYPE_INT}},
+    {"int int64 uint uint32 uint64 uintptr", {TYPE_LONG}},
+    {"float32 float64", {TYPE_DOUBLE}},
+    {"bool", {TYPE_BOOL}},
+    {"byte rune", {TYPE_CHAR}},
+    {"string", {TYPE_STRING}},
+    {"func chan struct", {TYPE_UNSUPPORTED}},
     {0},
 };
 

@@ -152,30 +152,28 @@ static void read_file(Reader *reader, Span file) {
 }
 
 static const Quote quotes[] = {
-    {"\"\"\"", QUOTE_ESCAPED, true, NULL},
-    {"\"", QUOTE_ESCAPED, false, NULL},
-    {"'", QUOTE_ESCAPED, false, NULL},
+    {"\"\"\"", QUOTE_ESCAPED, true},
+    {"\"", QUOTE_ESCAPED},
+    {"'", QUOTE_ESCAPED},
     {0},
 };
 
 static const TypeWords types[] = {
-    {.words = "final extends super", .role = ROLE_QUALIFIER},
-    {"void Void", ROLE_PLAIN, {TYPE_VOID, 0}},
-    {"int Integer short Short byte Byte", ROLE_PLAIN, {TYPE_INT, 0}},
-    {"long Long", ROLE_PLAIN, {TYPE_LONG, 0}},
-    {"double Double float Float", ROLE_PLAIN, {TYPE_DOUBLE, 0}},
-    {"boolean Boolean", ROLE_PLAIN, {TYPE_BOOL, 0}},
-    {"char Character", ROLE_PLAIN, {TYPE_CHAR, 0}},
-    {"String CharSequence StringBuilder StringBuffer", ROLE_PLAIN, {TYPE_STRING, 0}},
-    {"Object Number BigInteger BigDecimal Map HashMap TreeMap LinkedHashMap SortedMap",
-     ROLE_PLAIN,
-     {TYPE_ANY, 0}},
-    {"Runnable Function Comparator Iterator Scanner", ROLE_PLAIN, {TYPE_UNSUPPORTED, 0}},
-    {.words = "List ArrayList LinkedList Vector Stack Queue Deque ArrayDeque PriorityQueue "
-              "Collection Iterable Set HashSet TreeSet LinkedHashSet SortedSet",
+    {"final extends super", .role = ROLE_QUALIFIER},
+    {"void Void", {TYPE_VOID}},
+    {"int Integer short Short byte Byte", {TYPE_INT}},
+    {"long Long", {TYPE_LONG}},
+    {"double Double float Float", {TYPE_DOUBLE}},
+    {"boolean Boolean", {TYPE_BOOL}},
+    {"char Character", {TYPE_CHAR}},
+    {"String CharSequence StringBuilder StringBuffer", {TYPE_STRING}},
+    {"Object Number BigInteger BigDecimal Map HashMap TreeMap LinkedHashMap SortedMap", {TYPE_ANY}},
+    {"Runnable Function Comparator Iterator Scanner", {TYPE_UNSUPPORTED}},
+    {"List ArrayList LinkedList Vector Stack Queue Deque ArrayDeque PriorityQueue "
+     "Collection Iterable Set HashSet TreeSet LinkedHashSet SortedSet",
      .role = ROLE_SEQUENCE},
-    {.words = "Pair Entry", .role = ROLE_TUPLE},
-    {.words = "Optional", .role = ROLE_OPTIONAL},
+    {"Pair Entry", .role = ROLE_TUPLE},
+    {"Optional", .role = ROLE_OPTIONAL},
     {0},
 };
 

@@ -24,8 +24,8 @@ extern const ToolSpec node_tool;
 
 extern const char *const node_out_of_memory[];
 
-/* The files that a relative import may mean: its name as it is, its name with one of `extensions`,
- * or the index of a folder of that name. */
+/* Returns the files that a relative import may mean: its name as it is, its name with one of
+ * `extensions`, or the index of a folder of that name. */
 Strings node_import_paths(Arena *arena, const char *import, const char *const *extensions);
 
 Recipe node_prebuilt(Arena *arena, const Job *job);

@@ -311,27 +311,24 @@ static void read_file(Reader *reader, Span file) {
 }
 
 static const Quote quotes[] = {
-    {"\"", QUOTE_ESCAPED, false, NULL},
-    {"'", QUOTE_ESCAPED, false, NULL},
-    {"`", QUOTE_TEMPLATE, true, NULL},
+    {"\"", QUOTE_ESCAPED},
+    {"'", QUOTE_ESCAPED},
+    {"`", QUOTE_TEMPLATE, true},
     {0},
 };
 
 static const TypeWords types[] = {
-    {.words = "readonly", .role = ROLE_QUALIFIER},
-    {"void null undefined never", ROLE_PLAIN, {TYPE_VOID, 0}},
-    {"number Number", ROLE_PLAIN, {TYPE_DOUBLE, 0}},
-    {"bigint BigInt", ROLE_PLAIN, {TYPE_LONG, 0}},
-    {"boolean Boolean true false", ROLE_PLAIN, {TYPE_BOOL, 0}},
-    {"string String", ROLE_PLAIN, {TYPE_STRING, 0}},
+    {"readonly", .role = ROLE_QUALIFIER},
+    {"void null undefined never", {TYPE_VOID}},
+    {"number Number", {TYPE_DOUBLE}},
+    {"bigint BigInt", {TYPE_LONG}},
+    {"boolean Boolean true false", {TYPE_BOOL}},
+    {"string String", {TYPE_STRING}},
     {"Int8Array Uint8Array Int16Array Uint16Array Int32Array Uint32Array Float32Array Float64Array",
-     ROLE_PLAIN,
      {TYPE_DOUBLE, 1}},
-    {"Object Record Map ReadonlyMap Partial Required Pick Omit ReturnType",
-     ROLE_PLAIN,
-     {TYPE_ANY, 0}},
-    {.words = "Array ReadonlyArray ArrayLike Set ReadonlySet Iterable", .role = ROLE_SEQUENCE},
-    {.words = "Readonly Promise NonNullable", .role = ROLE_WRAPPER},
+    {"Object Record Map ReadonlyMap Partial Required Pick Omit ReturnType", {TYPE_ANY}},
+    {"Array ReadonlyArray ArrayLike Set ReadonlySet Iterable", .role = ROLE_SEQUENCE},
+    {"Readonly Promise NonNullable", .role = ROLE_WRAPPER},
     {0},
 };
 

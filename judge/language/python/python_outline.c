@@ -257,10 +257,10 @@ static const char formatted[] = "f F rf rF Rf RF fr fR Fr FR";
 static const char plain[] = "r R b B u U rb rB Rb RB br bR Br BR";
 
 static const Quote quotes[] = {
-    {"\"\"\"", QUOTE_ESCAPED, true, NULL},
-    {"'''", QUOTE_ESCAPED, true, NULL},
-    {"\"", QUOTE_ESCAPED, false, NULL},
-    {"'", QUOTE_ESCAPED, false, NULL},
+    {"\"\"\"", QUOTE_ESCAPED, true},
+    {"'''", QUOTE_ESCAPED, true},
+    {"\"", QUOTE_ESCAPED},
+    {"'", QUOTE_ESCAPED},
     {"\"\"\"", QUOTE_ESCAPED, true, plain},
     {"'''", QUOTE_ESCAPED, true, plain},
     {"\"", QUOTE_ESCAPED, false, plain},
@@ -273,23 +273,22 @@ static const Quote quotes[] = {
 };
 
 static const TypeWords types[] = {
-    {"None NoReturn", ROLE_PLAIN, {TYPE_VOID, 0}},
-    {"int", ROLE_PLAIN, {TYPE_LONG, 0}},
-    {"float", ROLE_PLAIN, {TYPE_DOUBLE, 0}},
-    {"bool", ROLE_PLAIN, {TYPE_BOOL, 0}},
-    {"str", ROLE_PLAIN, {TYPE_STRING, 0}},
+    {"None NoReturn", {TYPE_VOID}},
+    {"int", {TYPE_LONG}},
+    {"float", {TYPE_DOUBLE}},
+    {"bool", {TYPE_BOOL}},
+    {"str", {TYPE_STRING}},
     {"Any AnyStr Dict DefaultDict OrderedDict Counter Mapping MutableMapping Literal Hashable "
      "Number Real Decimal Fraction",
-     ROLE_PLAIN,
-     {TYPE_ANY, 0}},
-    {"Callable", ROLE_PLAIN, {TYPE_UNSUPPORTED, 0}},
-    {.words = "list List set Set frozenset FrozenSet deque Deque Sequence MutableSequence "
-              "Iterable Collection Iterator Generator",
+     {TYPE_ANY}},
+    {"Callable", {TYPE_UNSUPPORTED}},
+    {"list List set Set frozenset FrozenSet deque Deque Sequence MutableSequence "
+     "Iterable Collection Iterator Generator",
      .role = ROLE_SEQUENCE},
-    {.words = "tuple Tuple", .role = ROLE_TUPLE},
-    {.words = "Annotated Final", .role = ROLE_WRAPPER},
-    {.words = "Optional", .role = ROLE_OPTIONAL},
-    {.words = "Union", .role = ROLE_UNION},
+    {"tuple Tuple", .role = ROLE_TUPLE},
+    {"Annotated Final", .role = ROLE_WRAPPER},
+    {"Optional", .role = ROLE_OPTIONAL},
+    {"Union", .role = ROLE_UNION},
     {0},
 };
 

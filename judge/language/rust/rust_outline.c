@@ -185,23 +185,23 @@ static void read_file(Reader *reader, Span file) {
 }
 
 static const Quote quotes[] = {
-    {"\"", QUOTE_HASHED, true, "r br cr"}, {"\"", QUOTE_ESCAPED, true, NULL},
-    {"\"", QUOTE_ESCAPED, true, "b c"},    {"'", QUOTE_ESCAPED, false, NULL},
+    {"\"", QUOTE_HASHED, true, "r br cr"}, {"\"", QUOTE_ESCAPED, true},
+    {"\"", QUOTE_ESCAPED, true, "b c"},    {"'", QUOTE_ESCAPED},
     {"'", QUOTE_ESCAPED, false, "b"},      {0},
 };
 
 static const TypeWords types[] = {
-    {.words = "mut const dyn impl", .role = ROLE_QUALIFIER},
-    {"i8 i16 i32 u8 u16", ROLE_PLAIN, {TYPE_INT, 0}},
-    {"i64 i128 isize u32 u64 u128 usize", ROLE_PLAIN, {TYPE_LONG, 0}},
-    {"f32 f64", ROLE_PLAIN, {TYPE_DOUBLE, 0}},
-    {"bool", ROLE_PLAIN, {TYPE_BOOL, 0}},
-    {"char", ROLE_PLAIN, {TYPE_CHAR, 0}},
-    {"String str", ROLE_PLAIN, {TYPE_STRING, 0}},
-    {"HashMap BTreeMap Result", ROLE_PLAIN, {TYPE_ANY, 0}},
-    {.words = "Vec VecDeque LinkedList HashSet BTreeSet BinaryHeap", .role = ROLE_SEQUENCE},
-    {.words = "Box Rc Arc RefCell Cell", .role = ROLE_WRAPPER},
-    {.words = "Option", .role = ROLE_OPTIONAL},
+    {"mut const dyn impl", .role = ROLE_QUALIFIER},
+    {"i8 i16 i32 u8 u16", {TYPE_INT}},
+    {"i64 i128 isize u32 u64 u128 usize", {TYPE_LONG}},
+    {"f32 f64", {TYPE_DOUBLE}},
+    {"bool", {TYPE_BOOL}},
+    {"char", {TYPE_CHAR}},
+    {"String str", {TYPE_STRING}},
+    {"HashMap BTreeMap Result", {TYPE_ANY}},
+    {"Vec VecDeque LinkedList HashSet BTreeSet BinaryHeap", .role = ROLE_SEQUENCE},
+    {"Box Rc Arc RefCell Cell", .role = ROLE_WRAPPER},
+    {"Option", .role = ROLE_OPTIONAL},
     {0},
 };
 
