@@ -90,7 +90,7 @@ typedef struct Language {
 
     /* Returns the recipe for what many solvers share, such as the compiled driver. Its failure is
      * never the solver's fault. */
-    Recipe (*kit)(Arena *arena, const Job *job);
+    Recipe (*prebuilt)(Arena *arena, const Job *job);
 
     /* ---- Code, for what the data above cannot say ---- */
 
@@ -114,7 +114,7 @@ typedef struct Language {
     bool (*recipes)(Arena *arena, const Job *job, Recipes *recipes, Error *error);
 
     /* Where the problem's flags make warnings errors: recipes that compile an already built solver
-     * with those flags alone, and keep nothing. Each but the first has `mends`. */
+     * with those flags alone, and keep nothing. Each but the first has `applies_after`. */
     Recipes (*warning_checks)(Arena *arena, const Job *job);
 
     /* Adds to the launch that was made from `run` and `environment`. */

@@ -70,8 +70,8 @@ typedef struct Job {
     bool is_tool; /* it is a checker or another of the problem's own programs */
     bool fresh;   /* each case must have a process of its own, started for it */
     int memory_limit_mb;
-    const char *kit;   /* the folder that the language's shared recipe made; NULL until then */
-    const char *built; /* the folder that the solver's recipe made; NULL until then */
+    const char *prebuilt; /* the folder that the language's shared recipe made; NULL until then */
+    const char *built;    /* the folder that the solver's recipe made; NULL until then */
 } Job;
 
 /* Whether a solver that lacks the type of that name gets it: ListNode, TreeNode or Solution. */
@@ -97,7 +97,7 @@ typedef struct Recipe {
     Strings outputs;
 
     /* If set, the recipe is tried only when this accepts what the recipe before it printed. */
-    bool (*mends)(Text output);
+    bool (*applies_after)(Text output);
 } Recipe;
 
 typedef LIST_OF(Recipe) Recipes;

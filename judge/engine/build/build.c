@@ -327,7 +327,7 @@ BuildResult build_any(const Builder *builder, const Recipes *recipes, bool repor
     BuildResult first = done;
     FOR_EACH(recipe, recipes) {
         bool is_first = recipe == recipes->items;
-        if (is_first || !recipe->mends || recipe->mends(last.message)) {
+        if (is_first || !recipe->applies_after || recipe->applies_after(last.message)) {
             last = build_one(builder, recipe);
         }
         if (last.status != BUILD_REJECTED) {

@@ -106,14 +106,14 @@ void solver_release(Solver *solver) {
 
 static bool compile_prebuilt(Arena *arena, Solver *solver) {
     Builder builder = {arena, solver->build_env, solver->toolchain, NULL, ""};
-    solver->job.kit = NULL;
+    solver->job.prebuilt = NULL;
     const Language *language = solver->file.language;
-    Recipe recipe = language->kit ? language->kit(arena, &solver->job) : (Recipe){0};
+    Recipe recipe = language->prebuilt ? language->prebuilt(arena, &solver->job) : (Recipe){0};
     BuildResult build = build_any(&builder, &(Recipes){&recipe, 1}, false);
     if (build.status == BUILD_DONE) {
         cache_entry_release(&solver->prebuilt);
         solver->prebuilt = build.entry;
-        solver->job.kit = build.entry.path;
+        solver->job.prebuilt = build.entry.path;
         return true;
     }
     const char *preface = build.status == BUILD_BROKEN ? "" : "judge's own driver did not build:\n";

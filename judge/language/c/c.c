@@ -15,14 +15,14 @@
 
 /* gcc takes a precompiled header by itself, where it finds one beside the header. */
 static Recipe prebuilt_recipe(Arena *arena, const Job *job) {
-    Recipe kit = prebuilt_start(arena, job);
-    recipe_add_driver(arena, &kit, "c/driver/" SUPPLIED);
-    STRINGS_ADD(arena, &kit.outputs, SUPPLIED);
+    Recipe prebuilt = prebuilt_start(arena, job);
+    recipe_add_driver(arena, &prebuilt, "c/driver/" SUPPLIED);
+    STRINGS_ADD(arena, &prebuilt.outputs, SUPPLIED);
     if (!compiler_is_clang(job->tools)) {
-        prebuilt_add_precompiled(arena, &kit, job, SUPPLIED, SUPPLIED ".gch");
-        STRINGS_ADD(arena, &kit.outputs, SUPPLIED ".gch");
+        prebuilt_add_precompiled(arena, &prebuilt, job, SUPPLIED, SUPPLIED ".gch");
+        STRINGS_ADD(arena, &prebuilt.outputs, SUPPLIED ".gch");
     }
-    return kit;
+    return prebuilt;
 }
 
 static const char *find_uthash(Arena *arena, const Tool *compiler) {
@@ -90,7 +90,8 @@ static bool sets_features(const Outline *whole) {
     return false;
 }
 
-static void add_supplied(Attempt *attempt, const Outline *whole, Supply supply, bool has_uthash) {
+static void add_supplied(CBuildAttempt *attempt, const Outline *whole, Supply supply,
+                         bool has_uthash) {
     Buffer *prelude = &attempt->prelude;
     if (sets_features(whole)) {
         buffer_add_string(prelude, "#define _GNU_SOURCE\n");
@@ -110,9 +111,9 @@ static void add_supplied(Attempt *attempt, const Outline *whole, Supply supply, 
     }
 }
 
-static Attempt make_attempt(Arena *arena, const Job *job, const Outline *whole, Supply supply,
-                            Text uthash) {
-    Attempt attempt = attempt_start(arena);
+static CBuildAttempt make_attempt(Arena *arena, const Job *job, const Outline *whole, Supply supply,
+                                  Text uthash) {
+    CBuildAttempt attempt = attempt_start(arena);
     buffer_add_string(&attempt.prelude, "#pragma GCC system_header\n#include <judge_runtime.h>\n");
     if (supply != SUPPLY_NOTHING) {
         add_supplied(&attempt, whole, supply, uthash.size > 0);
@@ -135,18 +136,18 @@ static bool solver_recipes(Arena *arena, const Job *job, Recipes *recipes, Error
         return false;
     }
     for (Supply supply = c_first_supply(job); supply <= SUPPLY_NOTHING; supply++) {
-        Attempt attempt = make_attempt(arena, job, &whole, supply, uthash);
+        CBuildAttempt attempt = make_attempt(arena, job, &whole, supply, uthash);
         attempt_add_recipes(arena, job, &attempt, recipes);
     }
     return true;
 }
 
-static Attempt make_check(Arena *arena, const Job *job, const Outline *whole, Supply supply) {
+static CBuildAttempt make_check(Arena *arena, const Job *job, const Outline *whole, Supply supply) {
     Text uthash = {0};
     if (needs_uthash(job, whole)) {
         read_uthash(arena, job, &uthash, &(Error){.arena = arena});
     }
-    Attempt attempt = make_attempt(arena, job, whole, supply, uthash);
+    CBuildAttempt attempt = make_attempt(arena, job, whole, supply, uthash);
     attempt.options = (Strings){0};
     STRINGS_ADD(arena, &attempt.options, "-isystem", UTHASH_FOLDER);
     return attempt;
@@ -177,7 +178,7 @@ const Language language_c = {
     .code_mark_rank = 8,
     .readings = c_readings,
     .is_member = c_is_member,
-    .kit = prebuilt_recipe,
+    .prebuilt = prebuilt_recipe,
     .recipes = solver_recipes,
     .warning_checks = warning_checks,
     .advice = doctor_advice,

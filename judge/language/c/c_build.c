@@ -168,19 +168,19 @@ static void compiler_add_link_flags(Arena *arena, Strings *command, const Job *j
     }
 }
 
-void prebuilt_add_object(Arena *arena, Recipe *kit, const Job *job, const char *language,
+void prebuilt_add_object(Arena *arena, Recipe *prebuilt, const Job *job, const char *language,
                          const char *path) {
     const char *object = string_printf(arena, "%s.o", path_stem(arena, path));
     Strings command = compiler_command(arena, job);
     compiler_add_runtime_flags(arena, &command, job);
     /* With line numbers, its frames would pass for the user's in a sanitizer's report. */
     STRINGS_ADD(arena, &command, "-g0", "-c", "-x", language, path_name(path), "-o", object);
-    recipe_add_driver(arena, kit, path);
-    recipe_add_step(arena, kit, command);
-    STRINGS_ADD(arena, &kit->outputs, object);
+    recipe_add_driver(arena, prebuilt, path);
+    recipe_add_step(arena, prebuilt, command);
+    STRINGS_ADD(arena, &prebuilt->outputs, object);
 }
 
-void prebuilt_add_precompiled(Arena *arena, Recipe *kit, const Job *job, const char *header,
+void prebuilt_add_precompiled(Arena *arena, Recipe *prebuilt, const Job *job, const char *header,
                               const char *output) {
     Strings command = compiler_command(arena, job);
     STRINGS_ADD(arena, &command, "-c", "-x",
@@ -190,48 +190,48 @@ void prebuilt_add_precompiled(Arena *arena, Recipe *kit, const Job *job, const c
         STRINGS_ADD(arena, &command, "-Xclang", "-fno-pch-timestamp");
     }
     compiler_add_flags(arena, &command, job);
-    recipe_add_step(arena, kit, command);
+    recipe_add_step(arena, prebuilt, command);
 }
 
-static void add_link_check(Arena *arena, Recipe *kit, const Job *job) {
+static void add_link_check(Arena *arena, Recipe *prebuilt, const Job *job) {
     Strings command = compiler_command(arena, job);
     compiler_add_runtime_flags(arena, &command, job);
     STRINGS_ADD(arena, &command, "-x", "c", "link_check.c", "-o", "link_check");
     compiler_add_link_flags(arena, &command, job, false);
-    recipe_add_driver(arena, kit, "c/driver/link_check.c");
-    recipe_add_step(arena, kit, command);
+    recipe_add_driver(arena, prebuilt, "c/driver/link_check.c");
+    recipe_add_step(arena, prebuilt, command);
 }
 
 Recipe prebuilt_start(Arena *arena, const Job *job) {
-    Recipe kit = {.environment = compiler_environment(arena, job)};
-    add_link_check(arena, &kit, job);
-    recipe_add_driver(arena, &kit, "c/driver/judge_internal.h");
+    Recipe prebuilt = {.environment = compiler_environment(arena, job)};
+    add_link_check(arena, &prebuilt, job);
+    recipe_add_driver(arena, &prebuilt, "c/driver/judge_internal.h");
     for (size_t i = 0; i < COUNT_OF(prebuilt_headers); i++) {
-        recipe_add_driver(arena, &kit, prebuilt_headers[i]);
-        STRINGS_ADD(arena, &kit.outputs, path_name(prebuilt_headers[i]));
+        recipe_add_driver(arena, &prebuilt, prebuilt_headers[i]);
+        STRINGS_ADD(arena, &prebuilt.outputs, path_name(prebuilt_headers[i]));
     }
     for (size_t i = 0; i < COUNT_OF(runtime_parts); i++) {
-        prebuilt_add_object(arena, &kit, job, "c",
+        prebuilt_add_object(arena, &prebuilt, job, "c",
                             string_printf(arena, "c/driver/%s.c", runtime_parts[i]));
     }
-    prebuilt_add_object(arena, &kit, job, "c", "c/driver/threads.c");
-    prebuilt_add_object(arena, &kit, job, "c", "c/driver/void_main.c");
-    prebuilt_add_object(arena, &kit, job, "c", "c/driver/unsized.c");
-    return kit;
+    prebuilt_add_object(arena, &prebuilt, job, "c", "c/driver/threads.c");
+    prebuilt_add_object(arena, &prebuilt, job, "c", "c/driver/void_main.c");
+    prebuilt_add_object(arena, &prebuilt, job, "c", "c/driver/unsized.c");
+    return prebuilt;
 }
 
 Supply c_first_supply(const Job *job) {
     return job->plan->kind == PLAN_PROGRAM || job->strict.is_on ? SUPPLY_NOTHING : SUPPLY_ALL;
 }
 
-Attempt attempt_start(Arena *arena) {
-    return (Attempt){.prelude = {.arena = arena}, .glue = {.arena = arena}};
+CBuildAttempt attempt_start(Arena *arena) {
+    return (CBuildAttempt){.prelude = {.arena = arena}, .glue = {.arena = arena}};
 }
 
 /* The glue is included at the end of the solver's own text, so that its errors and frames are those
  * of the file alone. As a system header, it is spared the problem's warnings. */
 static void add_framed_source(Arena *arena, Recipe *recipe, const Job *job,
-                              const Attempt *attempt) {
+                              const CBuildAttempt *attempt) {
     Source source = *job->source;
     if (attempt->glue.size > 0) {
         Buffer text = {.arena = arena};
@@ -245,16 +245,18 @@ static void add_framed_source(Arena *arena, Recipe *recipe, const Job *job,
     recipe_add_source(arena, recipe, &source, job->language->staged_name);
 }
 
-static void add_runtime(Arena *arena, Strings *command, const Job *job, const Attempt *attempt) {
+static void add_runtime(Arena *arena, Strings *command, const Job *job,
+                        const CBuildAttempt *attempt) {
     for (size_t i = 0; i < COUNT_OF(runtime_parts); i++) {
-        STRINGS_ADD(arena, command, string_printf(arena, "%s/%s.o", job->kit, runtime_parts[i]));
+        STRINGS_ADD(arena, command,
+                    string_printf(arena, "%s/%s.o", job->prebuilt, runtime_parts[i]));
     }
     FOR_EACH(object, &attempt->objects) {
-        STRINGS_ADD(arena, command, path_join(arena, job->kit, *object));
+        STRINGS_ADD(arena, command, path_join(arena, job->prebuilt, *object));
     }
     STRINGS_ADD(arena, command, "-Wl,--wrap=main");
     if (plan_needs_answer_size(job->plan)) {
-        STRINGS_ADD(arena, command, path_join(arena, job->kit, "unsized.o"),
+        STRINGS_ADD(arena, command, path_join(arena, job->prebuilt, "unsized.o"),
                     "-Wl,--wrap=malloc,--wrap=calloc,--wrap=realloc,--wrap=free");
     }
 }
@@ -282,7 +284,8 @@ static void add_sources(Arena *arena, Strings *command, const Job *job) {
 
 /* Adds the files to the recipe, and returns the compiler's command up to the end of its
  * sources. */
-static Strings start_command(Arena *arena, Recipe *recipe, const Job *job, const Attempt *attempt) {
+static Strings start_command(Arena *arena, Recipe *recipe, const Job *job,
+                             const CBuildAttempt *attempt) {
     recipe->environment = compiler_environment(arena, job);
     add_framed_source(arena, recipe, job, attempt);
     FOR_EACH(file, &attempt->files) {
@@ -295,7 +298,7 @@ static Strings start_command(Arena *arena, Recipe *recipe, const Job *job, const
         STRINGS_ADD(arena, &command, "-DONLINE_JUDGE");
     } else if (attempt->prelude.size > 0) {
         recipe_add_file(arena, recipe, PRELUDE_NAME, buffer_text(&attempt->prelude));
-        STRINGS_ADD(arena, &command, "-isystem", job->kit, "-include", PRELUDE_NAME);
+        STRINGS_ADD(arena, &command, "-isystem", job->prebuilt, "-include", PRELUDE_NAME);
     }
     if (job->is_tool) {
         /* Contest systems put the folder on the path, for `#include <testlib.h>`. */
@@ -335,11 +338,12 @@ static void allow_void_main(Arena *arena, Strings *command, const Job *job) {
                                 : NULL;
     if (job->plan->kind == PLAN_PROGRAM && !compiler_is_cpp(job->tools) &&
         c_main_find(unit ? unit->content : source->text).is_void) {
-        STRINGS_ADD(arena, command, path_join(arena, job->kit, "void_main.o"), "-Wl,--wrap=main");
+        STRINGS_ADD(arena, command, path_join(arena, job->prebuilt, "void_main.o"),
+                    "-Wl,--wrap=main");
     }
 }
 
-static Recipe attempt_recipe(Arena *arena, const Job *job, const Attempt *attempt,
+static Recipe attempt_recipe(Arena *arena, const Job *job, const CBuildAttempt *attempt,
                              bool refuses_clashes) {
     Recipe recipe = {0};
     PlanKind kind = job->plan->kind;
@@ -354,7 +358,7 @@ static Recipe attempt_recipe(Arena *arena, const Job *job, const Attempt *attemp
         STRINGS_ADD(arena, &command, "-fsyntax-only");
     } else {
         bool has_leftover_main = kind != PLAN_PROGRAM && job->source->outline.is_program;
-        STRINGS_ADD(arena, &command, path_join(arena, job->kit, "threads.o"));
+        STRINGS_ADD(arena, &command, path_join(arena, job->prebuilt, "threads.o"));
         compiler_add_link_flags(arena, &command, job, has_leftover_main);
         STRINGS_ADD(arena, &command, "-o", PROGRAM_NAME,
                     refuses_clashes ? NULL : "-Wl,--allow-multiple-definition");
@@ -366,19 +370,20 @@ static Recipe attempt_recipe(Arena *arena, const Job *job, const Attempt *attemp
 
 /* A second `main`, or a name that the C library has too, is no error, and the first one wins. But
  * the linker can only allow all clashes or none, so several sources are tried with none first. */
-void attempt_add_recipes(Arena *arena, const Job *job, const Attempt *attempt, Recipes *recipes) {
+void attempt_add_recipes(Arena *arena, const Job *job, const CBuildAttempt *attempt,
+                         Recipes *recipes) {
     Recipe lenient = attempt_recipe(arena, job, attempt, false);
     if (job->source->units.count && job->plan->kind != PLAN_CHECK) {
         LIST_PUSH(arena, recipes, attempt_recipe(arena, job, attempt, true));
-        lenient.mends = c_has_only_harmless_clashes;
+        lenient.applies_after = c_has_only_harmless_clashes;
     }
     LIST_PUSH(arena, recipes, lenient);
 }
 
 /* The check is tried if those before it fail for more than a warning. */
-static void attempt_add_check(Arena *arena, const Job *job, const Attempt *attempt,
+static void attempt_add_check(Arena *arena, const Job *job, const CBuildAttempt *attempt,
                               Recipes *checks) {
-    Recipe recipe = {.mends = c_has_error_beyond_warnings};
+    Recipe recipe = {.applies_after = c_has_error_beyond_warnings};
     Strings command = start_command(arena, &recipe, job, attempt);
     compiler_add_check_flags(arena, &command, job);
     recipe_add_step(arena, &recipe, command);
@@ -430,11 +435,11 @@ Recipes c_warning_checks(Arena *arena, const Job *job, CheckMaker *make_check) {
     }
     Outline whole = c_whole_outline(arena, job);
     if (job->plan->kind == PLAN_PROGRAM || !uses_supplied_nodes(&whole)) {
-        Attempt as_written = attempt_start(arena);
+        CBuildAttempt as_written = attempt_start(arena);
         attempt_add_check(arena, job, &as_written, &checks);
     }
     for (Supply supply = c_first_supply(job); supply <= SUPPLY_NOTHING; supply++) {
-        Attempt attempt = make_check(arena, job, &whole, supply);
+        CBuildAttempt attempt = make_check(arena, job, &whole, supply);
         STRINGS_ADD(arena, &attempt.options, tool_fact(job->tools, "dialect"));
         attempt_add_check(arena, job, &attempt, &checks);
     }

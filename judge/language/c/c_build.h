@@ -21,19 +21,20 @@ typedef enum Supply {
 Supply c_first_supply(const Job *job);
 
 /* One way to build a solver. */
-typedef struct Attempt {
+typedef struct CBuildAttempt {
     Strings options;  /* for the compiler, before the source */
-    Strings objects;  /* in the kit, to link beside the runtime's */
+    Strings objects;  /* in the prebuilt folder, to link beside the runtime's */
     Buffer prelude;   /* unused for a program */
     Buffer glue;      /* likewise; it is compiled after the source, even by PLAN_CHECK */
     NamedFiles files; /* more to lay beside the solver */
-} Attempt;
+} CBuildAttempt;
 
-Attempt attempt_start(Arena *arena);
-void attempt_add_recipes(Arena *arena, const Job *job, const Attempt *attempt, Recipes *recipes);
+CBuildAttempt attempt_start(Arena *arena);
+void attempt_add_recipes(Arena *arena, const Job *job, const CBuildAttempt *attempt,
+                         Recipes *recipes);
 
 /* Makes an attempt for a warning check, which must use no precompiled header. */
-typedef Attempt CheckMaker(Arena *arena, const Job *job, const Outline *whole, Supply supply);
+typedef CBuildAttempt CheckMaker(Arena *arena, const Job *job, const Outline *whole, Supply supply);
 
 Recipes c_warning_checks(Arena *arena, const Job *job, CheckMaker *make_check);
 
@@ -42,11 +43,11 @@ Recipe prebuilt_start(Arena *arena, const Job *job);
 
 /* Adds a step that compiles the embedded file "language/PATH" as `language`, into its stem and
  * ".o". */
-void prebuilt_add_object(Arena *arena, Recipe *kit, const Job *job, const char *language,
+void prebuilt_add_object(Arena *arena, Recipe *prebuilt, const Job *job, const char *language,
                          const char *path);
 
 /* Adds a step that compiles `header`, with the solver's flags, into `output`. */
-void prebuilt_add_precompiled(Arena *arena, Recipe *kit, const Job *job, const char *header,
+void prebuilt_add_precompiled(Arena *arena, Recipe *prebuilt, const Job *job, const char *header,
                               const char *output);
 
 /* Returns the outline of the solver, with what its local headers define and import added. */

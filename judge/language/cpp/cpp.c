@@ -19,40 +19,40 @@ static bool includes_all_headers(const Job *job) {
 
 /* gcc takes the precompiled header if it is valid. Otherwise it takes the plain one beside it,
  * which includes the library's own. */
-static void add_precompiled_header(Arena *arena, Recipe *kit, const Job *job) {
-    recipe_add_file(arena, kit, "precompiled/" ALL_HEADERS,
+static void add_precompiled_header(Arena *arena, Recipe *prebuilt, const Job *job) {
+    recipe_add_file(arena, prebuilt, "precompiled/" ALL_HEADERS,
                     embedded_text("language/cpp/driver/pass_on.hpp"));
-    prebuilt_add_precompiled(arena, kit, job, ALL_HEADERS, PRECOMPILED);
-    STRINGS_ADD(arena, &kit->outputs, "precompiled");
+    prebuilt_add_precompiled(arena, prebuilt, job, ALL_HEADERS, PRECOMPILED);
+    STRINGS_ADD(arena, &prebuilt->outputs, "precompiled");
 }
 
 static Recipe prebuilt_recipe(Arena *arena, const Job *job) {
-    Recipe kit = prebuilt_start(arena, job);
+    Recipe prebuilt = prebuilt_start(arena, job);
     if (job->plan->kind == PLAN_PROGRAM && !includes_all_headers(job)) {
-        return kit;
+        return prebuilt;
     }
-    recipe_add_driver(arena, &kit, "cpp/driver/judge_driver.hpp");
-    STRINGS_ADD(arena, &kit.outputs, "judge_driver.hpp");
-    prebuilt_add_object(arena, &kit, job, "c++", "cpp/driver/exceptions.cpp");
-    prebuilt_add_object(arena, &kit, job, "c++", "cpp/driver/streams.cpp");
-    prebuilt_add_object(arena, &kit, job, "c", "cpp/driver/no_streams.c");
-    add_precompiled_header(arena, &kit, job);
-    return kit;
+    recipe_add_driver(arena, &prebuilt, "cpp/driver/judge_driver.hpp");
+    STRINGS_ADD(arena, &prebuilt.outputs, "judge_driver.hpp");
+    prebuilt_add_object(arena, &prebuilt, job, "c++", "cpp/driver/exceptions.cpp");
+    prebuilt_add_object(arena, &prebuilt, job, "c++", "cpp/driver/streams.cpp");
+    prebuilt_add_object(arena, &prebuilt, job, "c", "cpp/driver/no_streams.c");
+    add_precompiled_header(arena, &prebuilt, job);
+    return prebuilt;
 }
 
 /* clang can only be told to start with the header, so a program must start with it itself. */
-static void use_precompiled_header(Arena *arena, const Job *job, Attempt *attempt) {
+static void use_precompiled_header(Arena *arena, const Job *job, CBuildAttempt *attempt) {
     bool is_program = job->plan->kind == PLAN_PROGRAM;
     if (!compiler_is_clang(job->tools)) {
         STRINGS_ADD(arena, &attempt->options, "-isystem",
-                    path_join(arena, job->kit, "precompiled"));
+                    path_join(arena, job->prebuilt, "precompiled"));
         if (!is_program) {
             STRINGS_ADD(arena, &attempt->options, "-include", ALL_HEADERS);
         }
     } else if (!is_program ||
                text_starts_with(text_trim(job->source->text), "#include <" ALL_HEADERS ">")) {
         STRINGS_ADD(arena, &attempt->options, "-include-pch",
-                    path_join(arena, job->kit, PRECOMPILED));
+                    path_join(arena, job->prebuilt, PRECOMPILED));
     }
 }
 
@@ -65,7 +65,7 @@ static bool names_a_stream(const Source *source) {
     return false;
 }
 
-static void add_glue(Arena *arena, const Job *job, Attempt *attempt) {
+static void add_glue(Arena *arena, const Job *job, CBuildAttempt *attempt) {
     cpp_add_glue(&attempt->glue, job);
     buffer_add_string(&attempt->prelude, "#include <judge_driver.hpp>\n");
     STRINGS_ADD(arena, &attempt->objects, "exceptions.o");
@@ -79,9 +79,9 @@ static void add_glue(Arena *arena, const Job *job, Attempt *attempt) {
 }
 
 /* `header` is the line that brings in the standard library, or "" where a flag does. */
-static Attempt make_attempt(Arena *arena, const Job *job, const Outline *whole, Supply supply,
-                            const char *header) {
-    Attempt attempt = attempt_start(arena);
+static CBuildAttempt make_attempt(Arena *arena, const Job *job, const Outline *whole, Supply supply,
+                                  const char *header) {
+    CBuildAttempt attempt = attempt_start(arena);
     buffer_add_string(&attempt.prelude, "#pragma GCC system_header\n");
     if (plan_has_calls(job->plan)) {
         add_glue(arena, job, &attempt);
@@ -107,7 +107,7 @@ static bool solver_recipes(Arena *arena, const Job *job, Recipes *recipes, Error
         if (supply == SUPPLY_YIELDING && !has_own_names) {
             continue;
         }
-        Attempt attempt = make_attempt(arena, job, &whole, supply, "");
+        CBuildAttempt attempt = make_attempt(arena, job, &whole, supply, "");
         /* A last attempt after others has nothing of judge's, so not this header either. */
         if (supply != SUPPLY_NOTHING || (supply == first && includes_all_headers(job))) {
             use_precompiled_header(arena, job, &attempt);
@@ -117,7 +117,7 @@ static bool solver_recipes(Arena *arena, const Job *job, Recipes *recipes, Error
     return true;
 }
 
-static Attempt make_check(Arena *arena, const Job *job, const Outline *whole, Supply supply) {
+static CBuildAttempt make_check(Arena *arena, const Job *job, const Outline *whole, Supply supply) {
     return make_attempt(arena, job, whole, supply, "#include <" ALL_HEADERS ">\n");
 }
 
@@ -144,7 +144,7 @@ const Language language_cpp = {
     .code_marks = ARRAY_OF("public:", "vector<", "using namespace"),
     .code_mark_rank = 4,
     .readings = cpp_readings,
-    .kit = prebuilt_recipe,
+    .prebuilt = prebuilt_recipe,
     .recipes = solver_recipes,
     .warning_checks = warning_checks,
     C_FAMILY_FIELDS,

@@ -1,4 +1,4 @@
-/* Go. A solver is built by the compiler and the linker alone, against the kit's packages, since
+/* Go. A solver is built by the compiler and the linker alone, against the prebuilt packages, since
  * `go build` would want a build cache that it can write to. */
 #include <string.h>
 
@@ -346,7 +346,7 @@ const Language language_go = {
     .code_marks = ARRAY_OF("func "),
     .code_mark_rank = 3,
     .readings = readings,
-    .kit = go_packages_prebuilt,
+    .prebuilt = go_packages_prebuilt,
     .linking = LINK_ONE_MAIN,
     .import_paths = import_paths,
     .recipes = recipes,

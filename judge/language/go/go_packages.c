@@ -212,7 +212,8 @@ Strings go_packages_advice(Arena *arena, const Tool *tools) {
     return advice;
 }
 
-/* Nearly all solvers share one kit. One that imports a rarer package gets a kit that has it too. */
+/* Nearly all solvers share one prebuilt folder. One that imports a rarer package gets a prebuilt
+ * folder that has it too. */
 static Strings prebuilt_packages(Arena *arena, const Job *job) {
     Strings wanted = {0};
     STRINGS_ADD(arena, &wanted, "context", "iter", "math/rand/v2");
@@ -267,18 +268,19 @@ Recipe go_packages_prebuilt(Arena *arena, const Job *job) {
     return recipe;
 }
 
-/* The listing's paths are those of the folder where the kit was made: "…/packages/3f/3f09…-d". */
+/* The listing has the paths that the packages had while they were built:
+ * "…/packages/3f/3f09…-d". */
 bool go_packages_configure(Buffer *configuration, const Job *job, Error *error) {
     Arena *arena = configuration->arena;
     Text listing;
-    if (!file_read(arena, path_join(arena, job->kit, LISTING_FILE), &listing, error)) {
+    if (!file_read(arena, path_join(arena, job->prebuilt, LISTING_FILE), &listing, error)) {
         return false;
     }
     for (Text line, package; text_split(&listing, '\n', &line);) {
         if (text_split(&line, '=', &package)) {
             const char *name = path_name(text_copy(arena, line));
             buffer_printf(configuration, "packagefile %.*s=%s/" CACHE_FOLDER "/%.2s/%s\n",
-                          TEXT_FORMAT(package), job->kit, name, name);
+                          TEXT_FORMAT(package), job->prebuilt, name, name);
         }
     }
     return true;

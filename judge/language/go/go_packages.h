@@ -1,5 +1,5 @@
-/* The packages that a Go solver can use. Go ships them only as source, so the kit compiles them and
- * the driver once; a solver's build then needs only the compiler and the linker. */
+/* The packages that a Go solver can use. Go ships them only as source, so they and the driver
+ * are prebuilt once. A solver's build then needs only the compiler and the linker. */
 #pragma once
 
 #include "language/language.h"
@@ -25,7 +25,7 @@ Strings go_packages_advice(Arena *arena, const Tool *tools);
 
 Recipe go_packages_prebuilt(Arena *arena, const Job *job);
 
-/* Adds the kit's packages, as the compiler's and the linker's -importcfg wants them. */
+/* Adds the prebuilt packages, as the compiler's and the linker's -importcfg wants them. */
 bool go_packages_configure(Buffer *configuration, const Job *job, Error *error);
 
 /* Keeps Go's tools from starting a process to report on their use. */

@@ -177,7 +177,7 @@ static bool can_archive(Arena *arena, const Job *job) {
            path_is_file(java_program(arena, compiler, "../lib/server/classes.jsa"));
 }
 
-static Recipe kit(Arena *arena, const Job *job) {
+static Recipe prebuilt(Arena *arena, const Job *job) {
     Recipe recipe = {.environment = environment(arena, &job->tools[JAVA_COMPILER])};
     Strings compile = tool_command(arena, job);
     if (can_archive(arena, job)) {
@@ -210,11 +210,12 @@ static Recipe solver_recipe(Arena *arena, const Job *job, bool supplies_imports)
     recipe_add_file(arena, &recipe, CLASSES "/.keep", text_of(""));
     STRINGS_ADD(arena, &recipe.outputs, CLASSES, PLAN_FILE_NAME);
 
-    const char *jar = path_join(arena, job->kit, DRIVER_JAR);
+    const char *jar = path_join(arena, job->prebuilt, DRIVER_JAR);
     Strings compile = tool_command(arena, job);
     if (can_archive(arena, job)) {
-        STRINGS_ADD(arena, &compile,
-                    string_printf(arena, "-XX:SharedArchiveFile=%s/" COMPILER_ARCHIVE, job->kit));
+        STRINGS_ADD(
+            arena, &compile,
+            string_printf(arena, "-XX:SharedArchiveFile=%s/" COMPILER_ARCHIVE, job->prebuilt));
     }
     STRINGS_ADD(arena, &compile, "-cp", jar, "judge.driver.Compile");
     strings_add_all(arena, &compile, &files);
@@ -310,7 +311,7 @@ static void extend_launch(Arena *arena, const Job *job, Launch *launch) {
         STRINGS_ADD(arena, command, "--enable-preview");
     }
     const Outline *outline = starting_outline(arena, job);
-    STRINGS_ADD(arena, command, "-jar", path_join(arena, job->kit, DRIVER_JAR),
+    STRINGS_ADD(arena, command, "-jar", path_join(arena, job->prebuilt, DRIVER_JAR),
                 is_shared ? "shared" : "once", job->built, java_package(outline),
                 main_class(arena, job, outline),
                 string_printf(arena, "%d", usable_mb(job->memory_limit_mb)));
@@ -339,7 +340,7 @@ const Language language_java = {
     .read_outline = java_read_outline,
     .code_marks = ARRAY_OF("public "),
     .code_mark_rank = 5,
-    .kit = kit,
+    .prebuilt = prebuilt,
     .linking = LINK_CLASSES,
     .import_paths = java_import_paths,
     .recipes = recipes,

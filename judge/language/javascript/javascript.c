@@ -117,7 +117,7 @@ void node_extend_launch(Arena *arena, const Job *job, Launch *launch) {
     if (!job->language->build) {
         strings_add_all(arena, &launch->command, &job->flags);
     }
-    STRINGS_ADD(arena, &launch->command, path_join(arena, job->kit, "host.js"),
+    STRINGS_ADD(arena, &launch->command, path_join(arena, job->prebuilt, "host.js"),
                 is_shared ? "shared" : "once", path_join(arena, job->built, NODE_SOLVER_NAME),
                 path_join(arena, job->built, PLAN_FILE_NAME));
 }

@@ -15,7 +15,7 @@
 #define NODE_FIELDS                                                                                \
     .line_comment = "//", .run = ARRAY_OF("{tool}"), .out_of_memory = node_out_of_memory,          \
     .missing_import_label = "Cannot find module '", .is_dynamic = true,                            \
-    .has_one_number_type = true, .kit = node_prebuilt, .import_line = node_import_line,            \
+    .has_one_number_type = true, .prebuilt = node_prebuilt, .import_line = node_import_line,       \
     .extend_launch = node_extend_launch, .explain_missing_library = node_explain_missing_library,  \
     .advice = node_advice
 

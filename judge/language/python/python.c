@@ -97,7 +97,7 @@ static bool is_library(const Tool *tools, const char *import) {
            strcmp(entry, ":sortedcontainers:") == 0;
 }
 
-static Recipe kit(Arena *arena, const Job *job) {
+static Recipe prebuilt(Arena *arena, const Job *job) {
     Recipe recipe = {0};
     Strings modules = recipe_add_driver_folder(arena, &recipe, "python/driver", ".py", ".");
     FOR_EACH(module, &modules) {
@@ -149,7 +149,7 @@ static void extend_launch(Arena *arena, const Job *job, Launch *launch) {
         STRINGS_ADD(arena, &launch->command, "-Xdev");
     }
     strings_add_all(arena, &launch->command, &job->flags);
-    STRINGS_ADD(arena, &launch->command, path_join(arena, job->kit, "judge_host.pyc"));
+    STRINGS_ADD(arena, &launch->command, path_join(arena, job->prebuilt, "judge_host.pyc"));
 
     const char *sortedcontainers = find_sortedcontainers(arena, tool);
     STRINGS_ADD(arena, &launch->readable, sortedcontainers);
@@ -265,7 +265,7 @@ const Language language_python = {
     .is_dynamic = true,
     .code_marks = ARRAY_OF("def "),
     .code_mark_rank = 1,
-    .kit = kit,
+    .prebuilt = prebuilt,
     .import_paths = import_paths,
     .is_library = is_library,
     .import_line = import_line,

@@ -1,6 +1,6 @@
 /* Rust. The solver's file is the root of a crate, so its lines, attributes and modules are as they
  * would be alone. Unless it is a program, one line is added at its end to include the glue. The
- * driver is a library in the kit. */
+ * driver is a library in the prebuilt folder. */
 #include <string.h>
 
 #include "base/embedded.h"
@@ -92,7 +92,7 @@ static Readings readings(Arena *arena, const Function *function, const char *cla
 }
 
 /* The driver is built in a folder of the glue's name, so that its frames are not shown either. */
-static Recipe kit(Arena *arena, const Job *job) {
+static Recipe prebuilt(Arena *arena, const Job *job) {
     Recipe recipe = {0};
     recipe_add_driver_folder(arena, &recipe, "rust/driver", ".rs", GLUE_NAME);
     Strings command = {0};
@@ -170,8 +170,9 @@ static void add_output_flags(Arena *arena, Strings *command, const Job *job) {
                 "-Ctarget-feature=+crt-static", "-Crelocation-model=static",
                 job->debug ? "-Cstrip=none" : "-Cstrip=symbols");
     if (job->plan->kind != PLAN_PROGRAM) {
-        STRINGS_ADD(arena, command, "-Clink-arg=-Wl,--wrap=main",
-                    string_printf(arena, "--extern=judge_driver=%s/" DRIVER_LIBRARY, job->kit));
+        STRINGS_ADD(
+            arena, command, "-Clink-arg=-Wl,--wrap=main",
+            string_printf(arena, "--extern=judge_driver=%s/" DRIVER_LIBRARY, job->prebuilt));
     }
 }
 
@@ -254,12 +255,12 @@ static bool recipes(Arena *arena, const Job *job, Recipes *choices, Error *error
         Recipe capped = recipe_of(arena, job, "2021", true);
         STRINGS_ADD(arena, &capped.steps.items[capped.steps.count - 1].command,
                     "--cap-lints=allow");
-        capped.mends = fails_on_lints_in_the_glue;
+        capped.applies_after = fails_on_lints_in_the_glue;
         LIST_PUSH(arena, choices, capped);
     }
     if (version_at_least(job->tools[RUSTC].version, "1.85") && !problem_sets_edition(job)) {
         Recipe later = recipe_of(arena, job, "2024", true);
-        later.mends = fails_on_no_lint;
+        later.applies_after = fails_on_no_lint;
         LIST_PUSH(arena, choices, later);
     }
     if (job->plan->kind != PLAN_PROGRAM && !job->strict.is_on &&
@@ -439,7 +440,7 @@ const Language language_rust = {
     .code_marks = ARRAY_OF("fn "),
     .code_mark_rank = 2,
     .readings = readings,
-    .kit = kit,
+    .prebuilt = prebuilt,
     .nests_modules = true,
     .import_paths = import_paths,
     .recipes = recipes,
