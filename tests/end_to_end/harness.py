@@ -42,9 +42,10 @@ OTHER_WAYS = {
 # A repeat would replace a report, and which cases a failure cuts off is a race.
 UNREPEATABLE = {"--report", "--fail-fast"}
 
-# What a shell, a hook or a CI service may have set, and would change what a test sees.
-UNINHERITED = ["NO_COLOR", "COLUMNS", "GIT_DIR", "GIT_INDEX_FILE", "GIT_WORK_TREE"]
-# With nobody's settings, and no work left running in the background.
+# A shell, a hook or a CI service may have set these, and they would change what a test sees. make
+# exports the CC that built judge, which judge would then use for solvers.
+UNINHERITED = ["NO_COLOR", "COLUMNS", "GIT_DIR", "GIT_INDEX_FILE", "GIT_WORK_TREE", "CC"]
+# These make git ignore the user's settings, and leave no work running in the background.
 PLAIN_GIT = {
     "GIT_CONFIG_GLOBAL": os.devnull,
     "GIT_CONFIG_NOSYSTEM": 1,
