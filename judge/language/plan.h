@@ -69,6 +69,19 @@ static inline bool plan_needs_answer_size(const Plan *plan) {
     return false;
 }
 
+/* Returns the type in which a driver passes or takes a value that the problem types as `sent`. What
+ * the solver declared decides, unless that is an `any` which can hold the problem's type. */
+static inline Type plan_passed_type(Type declared, Type sent) {
+    bool is_vague = declared.base == TYPE_ANY && declared.depth <= sent.depth;
+    return is_vague || sent.base == TYPE_VOID ? sent : declared;
+}
+
+static inline Type plan_argument_type(const Entry *entry, size_t index) {
+    const Parameters *own = &entry->reading.signature.parameters;
+    return plan_passed_type(index < own->count ? own->items[index].type : (Type){0},
+                            entry->signature.parameters.items[index].type);
+}
+
 /* Whether the calls pass or return the shape, by the problem's types or by the solver's. */
 static inline bool plan_has_shape(const Plan *plan, const Shape *shape) {
     FOR_EACH(entry, &plan->entries) {

@@ -9,24 +9,25 @@ static const char *const kind_names[] = {
     [PLAN_DESIGN] = "design",
 };
 
-static cJSON *describe_slot(Arena *arena, const char *name, Type type, Type declared,
-                            const Declared *written) {
+static cJSON *describe_slot(Arena *arena, const char *name, Type sent, Type passed,
+                            const Declared *written, bool checks_nodes) {
     cJSON *slot = cJSON_CreateObject();
     record_add_string(slot, "name", name ? name : "");
-    record_add_string(slot, "type", type_name(arena, type));
-    record_add_string(slot, "declared", type_name(arena, declared));
+    record_add_string(slot, "type", type_name(arena, sent));
+    record_add_string(slot, "base", type_name(arena, (Type){passed.base, 0, passed.shape}));
+    cJSON_AddNumberToObject(slot, "depth", passed.depth);
     record_add_string(slot, "spelling", written ? written->spelling : "");
+    cJSON_AddBoolToObject(slot, "checks_nodes", checks_nodes && sent.base != TYPE_ANY);
     return slot;
 }
 
 static cJSON *describe_parameter(Arena *arena, const Entry *entry, size_t index) {
     const Parameter *wanted = &entry->signature.parameters.items[index];
-    const Parameters *own = &entry->reading.signature.parameters;
     const Function *function = entry->function;
     const Declared *written =
         function && index < function->parameters.count ? &function->parameters.items[index] : NULL;
-    Type declared = index < own->count ? own->items[index].type : (Type){0};
-    cJSON *slot = describe_slot(arena, wanted->name, wanted->type, declared, written);
+    cJSON *slot = describe_slot(arena, wanted->name, wanted->type, plan_argument_type(entry, index),
+                                written, false);
     bool is_form = written && function->declared_as;
     cJSON_AddNumberToObject(slot, "position", (int)(is_form ? written->position : index));
     cJSON_AddBoolToObject(slot, "is_spread", is_form && written->passing == PASS_THE_REST);
@@ -44,7 +45,7 @@ static cJSON *describe_parameters(Arena *arena, const Entry *entry) {
     }
     if (gathered) {
         cJSON_AddItemToArray(parameters, describe_slot(arena, gathered->name, gathered->type,
-                                                       gathered->type, gathered));
+                                                       gathered->type, gathered, false));
     }
     return parameters;
 }
@@ -52,29 +53,33 @@ static cJSON *describe_parameters(Arena *arena, const Entry *entry) {
 static cJSON *describe_entry(Arena *arena, const Entry *entry) {
     const Function *function = entry->function;
     const Signature *wanted = &entry->signature;
-    const Signature *own = &entry->reading.signature;
+    Type result = plan_passed_type(entry->reading.signature.result, wanted->result);
     cJSON *object = cJSON_CreateObject();
     const char *name = function ? function->name : wanted->name;
     record_add_string(object, "name", entry->is_named_by_call ? "" : name);
-    cJSON_AddBoolToObject(object, "checks_nodes", entry->checks_nodes);
     record_add_string(object, "owner", function ? function->owner : NULL);
     cJSON_AddBoolToObject(object, "is_static", function && function->is_static);
     cJSON_AddItemToObject(object, "parameters", describe_parameters(arena, entry));
-    cJSON_AddItemToObject(
-        object, "result",
-        describe_slot(arena, "", wanted->result, own->result, function ? &function->result : NULL));
+    cJSON_AddItemToObject(object, "result",
+                          describe_slot(arena, "", wanted->result, result,
+                                        function ? &function->result : NULL, entry->checks_nodes));
     return object;
 }
 
-static cJSON *describe_nodes(const Job *job) {
-    static const char *const names[] = {"ListNode", "TreeNode"};
-    cJSON *nodes = cJSON_CreateArray();
-    for (size_t i = 0; i < COUNT_OF(names); i++) {
-        if (job_supplies_type(job, names[i])) {
-            cJSON_AddItemToArray(nodes, cJSON_CreateString(names[i]));
-        }
+/* A driver takes the first shape that fits a class, so the last row comes first. */
+static cJSON *describe_shapes(const Job *job) {
+    cJSON *shapes = cJSON_CreateArray();
+    FOR_EACH_SHAPE(shape) {
+        cJSON *object = cJSON_CreateObject();
+        record_add_string(object, "name", shape->name);
+        record_add_string(object, "noun", shape->noun);
+        cJSON_AddItemToObject(
+            object, "links",
+            cJSON_CreateStringArray((const char **)shape->links, (int)shape->link_count));
+        cJSON_AddBoolToObject(object, "is_supplied", job_supplies_type(job, shape->name));
+        cJSON_InsertItemInArray(shapes, 0, object);
     }
-    return nodes;
+    return shapes;
 }
 
 void recipe_add_plan(Arena *arena, Recipe *recipe, const Job *job) {
@@ -84,7 +89,7 @@ void recipe_add_plan(Arena *arena, Recipe *recipe, const Job *job) {
     record_add_string(object, "class", plan->class_name);
     cJSON_AddNumberToObject(object, "answer_argument", plan->answer_argument);
     cJSON_AddBoolToObject(object, "is_strict", job->strict.is_on);
-    cJSON_AddItemToObject(object, "nodes", describe_nodes(job));
+    cJSON_AddItemToObject(object, "shapes", describe_shapes(job));
     cJSON *entries = cJSON_AddArrayToObject(object, "entries");
     FOR_EACH(entry, &plan->entries) {
         cJSON_AddItemToArray(entries, describe_entry(arena, entry));

@@ -74,7 +74,7 @@ typedef struct Job {
     const char *built;    /* the folder that the solver's recipe made; NULL until then */
 } Job;
 
-/* Whether a solver that lacks the type of that name gets it: ListNode, TreeNode or Solution. */
+/* Whether a solver that lacks the type of that name gets it: a shape's node, or Solution. */
 bool job_supplies_type(const Job *job, const char *name);
 
 typedef struct RecipeStep {

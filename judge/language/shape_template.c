@@ -4,6 +4,9 @@
 #include <string.h>
 #include <sys/param.h>
 
+#include "base/embedded.h"
+#include "base/path.h"
+
 static void add_for_field(Buffer *code, Text part, const Shape *shape, const char *field) {
     Arena *arena = code->arena;
     size_t longest = strlen(field);
@@ -12,6 +15,7 @@ static void add_for_field(Buffer *code, Text part, const Shape *shape, const cha
     }
     const char *blanks[][2] = {
         {"$node", shape->name},
+        {"$row", string_printf(arena, "%td", shape - shape_table)},
         {"$link", field},
         {"$Link", string_printf(arena, "%c%s", toupper((unsigned char)field[0]), field + 1)},
         {"$gap", string_printf(arena, "%*s", (int)(longest - strlen(field) + 1), "")},
@@ -32,4 +36,16 @@ char *shape_fill(Arena *arena, const char *template, const Shape *shape) {
         }
     }
     return buffer_string(&code);
+}
+
+Text shape_fill_all(Arena *arena, const char *template) {
+    Buffer code = {.arena = arena};
+    FOR_EACH_SHAPE(shape) {
+        buffer_add_string(&code, shape_fill(arena, template, shape));
+    }
+    return buffer_text(&code);
+}
+
+const char *shape_template_named(Arena *arena, const char *path) {
+    return text_copy(arena, embedded_text(path_join(arena, "language", path)));
 }

@@ -1,5 +1,7 @@
 #include "value/shape.h"
 
+#include "value/level_order.h"
+
 const Shape shape_table[] = {
     [SHAPE_LIST] =
         {
@@ -7,6 +9,8 @@ const Shape shape_table[] = {
             .links = {"next"},
             .link_count = 1,
             .is_boxed = true,
+            .read_json = level_order_read,
+            .write_json = level_order_write,
             .noun = "list",
             .description = "a linked list",
             .spelling = "an array of ints",
@@ -19,6 +23,8 @@ const Shape shape_table[] = {
             .name = "TreeNode",
             .links = {"left", "right"},
             .link_count = 2,
+            .read_json = level_order_read,
+            .write_json = level_order_write,
             .has_gaps = true,
             .noun = "tree",
             .description = "a binary tree",

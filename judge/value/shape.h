@@ -6,6 +6,9 @@
 #pragma once
 
 #include "base/buffer.h"
+#include "base/error.h"
+
+struct NodeTable;
 
 enum {
     SHAPE_MOST_LINKS = 4
@@ -15,8 +18,14 @@ typedef struct Shape {
     const char *name;                    /* of the node's type, in signatures and in solvers */
     const char *links[SHAPE_MOST_LINKS]; /* the fields' names, in the constructor's order */
     size_t link_count;
-    bool has_gaps; /* its JSON has a null for each link to no node, but for those at the end */
     bool is_boxed; /* Rust links its nodes by Box, and not by Rc<RefCell<>> */
+
+    /* How it is spelled in JSON. `read_json` fills an empty table from a checked array, and fails
+     * if that is no such spelling. `write_json` fails as node_table_decode does. */
+    bool (*read_json)(Arena *arena, Text array, struct NodeTable *table);
+    bool (*write_json)(Buffer *json, const struct NodeTable *table, size_t most_bytes,
+                       Error *error);
+    bool has_gaps; /* a null in the array is a link to no node */
 
     /* For messages. */
     const char *noun;        /* "the list has a cycle" */

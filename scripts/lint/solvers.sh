@@ -37,9 +37,9 @@ lint_java() {
 }
 
 lint_rs() {
-    cp "$LANGUAGES/rust/driver/supplied.rs" "$scratch"
+    cat "$LANGUAGES/rust/driver/supplied.rs" "$SITE/site.rs" >"$scratch/supplied.rs"
     { cat "$1" && echo 'mod supplied; use supplied::*;'; } >"$scratch/solver.rs"
-    clippy "$scratch/solver.rs" --cfg=judge_{library,solution,list,tree} \
+    clippy "$scratch/solver.rs" --cfg=judge_{library,solution} \
         --allow={dead_code,unused_imports,clippy::{boxed_local,new_without_default,ptr_arg}}
 }
 
@@ -56,7 +56,7 @@ lint_go() {
     if grep -q '^package ' "$1"; then
         go vet "$1"
     else
-        cp "$LANGUAGES"/go/driver/supplied/*.go "$scratch"
+        cp "$SITE/site.go" "$scratch"
         { go_preamble "$1" && cat "$1"; } >"$scratch/solver.go"
         go vet "$scratch"/*.go
     fi

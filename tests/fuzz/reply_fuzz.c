@@ -14,7 +14,7 @@ static void try_messages(Arena *arena, const Language *language, Text output) {
 }
 
 void try_input(Arena *arena, Text input) {
-    Reply reply = reply_parse(arena, text_copy(arena, input), input.size);
+    Reply reply = reply_parse(arena, text_copy(arena, input), input.size, 1 << 20);
     FOR_EACH(value, &reply.values) {
         Text alone = {text_copy(arena, *value), value->size};
         assert(json_check_answer(alone, &(Text){0}, &(Error){.arena = arena}));

@@ -3,6 +3,7 @@
 #include "base/unicode.h"
 #include "engine/plan/call_forms.h"
 #include "value/json.h"
+#include "value/node_table.h"
 
 enum {
     SHOWN_CALL_BYTES = 60
@@ -81,21 +82,30 @@ bool bound_case_make(Arena *arena, const Problem *problem, const Plan *plan, con
                           : error_in_file(error, test->file, "%s", error->cause);
 }
 
-static void add_argument(Buffer *input, const Problem *problem, Type type, Text argument) {
+static void add_argument(Buffer *input, const Problem *problem, const Entry *entry, size_t index,
+                         Text argument) {
+    Type type = entry->signature.parameters.items[index].type;
     /* A solver's own floating type may be given a large integer, which must not be rounded. */
     if (problem->signatures.count == 0 && type.base == TYPE_DOUBLE) {
         type.base = TYPE_ANY;
     }
-    type_add_normalized(input, type, argument);
+    Type passed = plan_argument_type(entry, index);
+    if (!type_has_nodes(passed)) {
+        type_add_normalized(input, type, argument);
+        return;
+    }
+    SCOPED_ARENA(scratch);
+    Buffer json = {.arena = &scratch};
+    type_add_normalized(&json, type, argument);
+    node_table_encode(input, passed, text_of(buffer_string(&json)));
 }
 
 static void add_arguments(Buffer *input, const Problem *problem, const Entry *entry,
                           const Texts *arguments) {
-    const Parameter *parameters = entry->signature.parameters.items;
     const Declared *gathered = entry->function ? entry->function->gathered : NULL;
     size_t single_count = gathered ? gathered->position : arguments->count;
     for (size_t i = 0; i < single_count; i++) {
-        add_argument(input, problem, parameters[i].type, arguments->items[i]);
+        add_argument(input, problem, entry, i, arguments->items[i]);
         buffer_add_char(input, '\n');
     }
     if (!gathered) {
@@ -104,7 +114,7 @@ static void add_arguments(Buffer *input, const Problem *problem, const Entry *en
     buffer_add_char(input, '[');
     for (size_t i = single_count; i < arguments->count; i++) {
         buffer_add_string(input, i > single_count ? "," : "");
-        add_argument(input, problem, parameters[i].type, arguments->items[i]);
+        add_argument(input, problem, entry, i, arguments->items[i]);
     }
     buffer_add_string(input, "]\n");
 }

@@ -4,6 +4,7 @@
 #include <sys/param.h>
 
 #include "value/json_check.h"
+#include "value/node_table.h"
 #include "value/number.h"
 
 static ReplyFailure failure_of(char tag) {
@@ -26,7 +27,20 @@ static int64_t read_call_ns(Text line) {
     return is_time && call_ns > 0 && call_ns < hour_ns ? call_ns : 0;
 }
 
-Reply reply_parse(Arena *arena, char *bytes, size_t size) {
+/* Nodes that have no JSON, such as a list with a cycle, end the reply as a `?` line would. */
+static bool add_value(Arena *arena, Reply *reply, Text value, size_t *bytes_left) {
+    Error error = {.arena = arena};
+    if (!node_table_decode(arena, &value, *bytes_left, &error)) {
+        reply->failure = REPLY_BAD_ANSWER;
+        reply->explanation = text_of(error.cause);
+        return false;
+    }
+    *bytes_left -= MIN(*bytes_left, value.size);
+    LIST_PUSH(arena, &reply->values, value);
+    return true;
+}
+
+Reply reply_parse(Arena *arena, char *bytes, size_t size, size_t limit_bytes) {
     Reply reply = {0};
     Error malformed = {.arena = arena};
     Text rest = {bytes, size};
@@ -45,8 +59,9 @@ Reply reply_parse(Arena *arena, char *bytes, size_t size) {
         if (is_finished && !malformed.cause && text_starts_with(line, "=")) {
             Text value;
             bytes[text_end(line) - bytes] = '\0';
-            if (json_check_answer(text_skip(line, 1), &value, &malformed)) {
-                LIST_PUSH(arena, &reply.values, value);
+            if (json_check_answer(text_skip(line, 1), &value, &malformed) &&
+                !add_value(arena, &reply, value, &limit_bytes)) {
+                return reply;
             }
         }
     }

@@ -30,5 +30,6 @@ typedef struct Reply {
     Text explanation;
 } Reply;
 
-/* The reply points into `bytes`, in which the newline after each value becomes a NUL. */
-Reply reply_parse(Arena *arena, char *bytes, size_t size);
+/* The reply points into `bytes`, in which the newline after each value becomes a NUL. Each table of
+ * nodes is turned into JSON, which may take `limit_bytes` in all. */
+Reply reply_parse(Arena *arena, char *bytes, size_t size, size_t limit_bytes);

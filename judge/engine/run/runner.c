@@ -164,7 +164,8 @@ bool runner_finish(Arena *arena, Runner *runner, Execution *execution, Error *er
         runner->notes_doubts && is_doubtful(runner->solver, &execution->outcome);
     if (execution->outcome.excess != EXCESS_OUTPUT || execution->outcome.ended_in_startup) {
         Text reply = sandbox_read(arena, &runner->sandbox, STREAM_REPLY, SIZE_MAX);
-        execution->reply = reply_parse(arena, (char *)reply.data, reply.size);
+        size_t limit_bytes = (size_t)runner->solver->options.limits.output_mb << 20;
+        execution->reply = reply_parse(arena, (char *)reply.data, reply.size, limit_bytes);
     }
     return true;
 }

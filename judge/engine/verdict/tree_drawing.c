@@ -2,7 +2,7 @@
 
 #include "value/json.h"
 #include "value/json_check.h"
-#include "value/type.h"
+#include "value/level_order.h"
 
 enum {
     MOST_BYTES = 400,
@@ -17,24 +17,18 @@ typedef struct Node {
     size_t column;
 } Node;
 
-/* In level order, so the root is first. */
-typedef LIST_OF(Node *) Nodes;
-
-static Nodes read_nodes(Arena *arena, Text tree) {
-    Nodes nodes = {0};
-    Texts items = json_items(arena, tree);
-    for (size_t i = 0; i < items.count; i++) {
-        if (json_kind(items.items[i]) == JSON_NULL) {
-            continue;
+/* Returns a Node for each of the table's, in the same order, which is level by level. */
+static Node *link_nodes(Arena *arena, const NodeTable *table) {
+    Node *nodes = arena_alloc(arena, table->values.count * sizeof *nodes);
+    for (uint32_t i = 0; i < table->values.count; i++) {
+        nodes[i].label = table->values.items[i];
+        for (size_t side = 0; side < COUNT_OF(nodes->children); side++) {
+            uint32_t child = node_table_links(table, i + 1)[side];
+            if (child) {
+                nodes[i].children[side] = &nodes[child - 1];
+                nodes[child - 1].level = nodes[i].level + 1;
+            }
         }
-        Node *node = ARENA_NEW(arena, Node);
-        node->label = items.items[i];
-        if (i > 0 && (i - 1) / 2 < nodes.count) {
-            Node *parent = nodes.items[(i - 1) / 2];
-            parent->children[(i - 1) % 2] = node;
-            node->level = parent->level + 1;
-        }
-        LIST_PUSH(arena, &nodes, node);
     }
     return nodes;
 }
@@ -84,22 +78,24 @@ static bool is_tree(Arena *arena, Text value, Text *tree) {
 
 const char *tree_draw(Arena *arena, Text value) {
     Text tree;
-    if (value.size > MOST_BYTES || !is_tree(arena, value, &tree)) {
+    NodeTable table = {&shape_table[SHAPE_TREE]};
+    if (value.size > MOST_BYTES || !is_tree(arena, value, &tree) ||
+        !level_order_read(arena, tree, &table) || table.root == 0) {
         return NULL;
     }
-    Nodes nodes = read_nodes(arena, tree);
-    if (nodes.count == 0 || nodes.items[nodes.count - 1]->level >= MOST_LEVELS ||
-        place(nodes.items[0], 0) > MOST_COLUMNS) {
+    Node *nodes = link_nodes(arena, &table);
+    size_t count = table.values.count;
+    if (nodes[count - 1].level >= MOST_LEVELS || place(nodes, 0) > MOST_COLUMNS) {
         return NULL;
     }
     Buffer drawing = {.arena = arena};
     size_t column = 0;
-    for (size_t i = 0; i < nodes.count; i++) {
-        if (i == 0 || nodes.items[i]->level > nodes.items[i - 1]->level) {
+    for (size_t i = 0; i < count; i++) {
+        if (i == 0 || nodes[i].level > nodes[i - 1].level) {
             buffer_add_string(&drawing, i ? "\n  " : "  ");
             column = 0;
         }
-        draw_node(&drawing, &column, nodes.items[i]);
+        draw_node(&drawing, &column, &nodes[i]);
     }
     return buffer_string(&drawing);
 }

@@ -67,9 +67,9 @@ static bool read_uthash(Arena *arena, const Job *job, Text *uthash, Error *error
 static void add_renames(Buffer *prelude, const Outline *whole, bool are_hidden) {
     Strings kept = {0};
     STRINGS_ADD(prelude->arena, &kept, "int", "long", "short", "char", "float", "double", "signed",
-                "unsigned", "const", "inline", "register", "for", "ListNode", "TreeNode");
+                "unsigned", "const", "inline", "register", "for");
     FOR_EACH(name, &whole->defined) {
-        if (**name == '_' || strings_contain(&kept, *name)) {
+        if (**name == '_' || strings_contain(&kept, *name) || shape_named(text_of(*name))) {
             continue;
         }
         if (are_hidden) {

@@ -4,11 +4,11 @@
 #include "language/c/c_compiler.h"
 #include "language/c/c_messages.h"
 #include "language/c/c_outline.h"
+#include "language/shape_template.h"
 
-static const char *const runtime_parts[] = {"start", "input",  "reply",    "memory",
-                                            "nodes", "arrays", "stopwatch"};
-static const char *const prebuilt_headers[] = {"c/driver/judge_runtime.h",
-                                               "c/driver/judge_nodes.h"};
+static const char *const runtime_parts[] = {"start", "input", "reply", "nodes", "arrays"};
+}
+;
 
 const char *const c_out_of_memory[] = {
     "instance of 'std::bad_alloc'",
@@ -206,10 +206,10 @@ Recipe prebuilt_start(Arena *arena, const Job *job) {
     Recipe prebuilt = {.environment = compiler_environment(arena, job)};
     add_link_check(arena, &prebuilt, job);
     recipe_add_driver(arena, &prebuilt, "c/driver/judge_internal.h");
-    for (size_t i = 0; i < COUNT_OF(prebuilt_headers); i++) {
-        recipe_add_driver(arena, &prebuilt, prebuilt_headers[i]);
-        STRINGS_ADD(arena, &prebuilt.outputs, path_name(prebuilt_headers[i]));
-    }
+    recipe_add_driver(arena, &prebuilt, "c/driver/judge_runtime.h");
+    recipe_add_file(arena, &prebuilt, "judge_nodes.h",
+                    shape_fill_all(arena, shape_template_named(arena, "c/driver/node.h.tmpl")));
+    STRINGS_ADD(arena, &prebuilt.outputs, "judge_runtime.h", "judge_nodes.h");
     for (size_t i = 0; i < COUNT_OF(runtime_parts); i++) {
         prebuilt_add_object(arena, &prebuilt, job, "c",
                             string_printf(arena, "c/driver/%s.c", runtime_parts[i]));
@@ -403,24 +403,22 @@ Outline c_whole_outline(Arena *arena, const Job *job) {
     return whole;
 }
 
-static const char *const nodes[] = {"ListNode", "TreeNode"};
-
 static bool lacks_type(const Outline *whole, const char *name) {
     return strings_contain(&whole->words, name) && !strings_contain(&whole->classes, name);
 }
 
 static bool uses_supplied_nodes(const Outline *whole) {
     bool is_used = false;
-    for (size_t i = 0; i < COUNT_OF(nodes); i++) {
-        is_used = is_used || lacks_type(whole, nodes[i]);
+    FOR_EACH_SHAPE(shape) {
+        is_used = is_used || lacks_type(whole, shape->name);
     }
     return is_used;
 }
 
 void prelude_add_nodes(Buffer *prelude, const Job *job, const Outline *whole) {
-    for (size_t i = 0; i < COUNT_OF(nodes); i++) {
-        if (lacks_type(whole, nodes[i]) && job_supplies_type(job, nodes[i])) {
-            buffer_printf(prelude, "#define JUDGE_SUPPLY_%s\n", nodes[i]);
+    FOR_EACH_SHAPE(shape) {
+        if (lacks_type(whole, shape->name) && job_supplies_type(job, shape->name)) {
+            buffer_printf(prelude, "#define JUDGE_SUPPLY_%s\n", shape->name);
         }
     }
     buffer_add_string(prelude, "#include <judge_nodes.h>\n");

@@ -53,7 +53,7 @@ void prebuilt_add_precompiled(Arena *arena, Recipe *prebuilt, const Job *job, co
 /* Returns the outline of the solver, with what its local headers define and import added. */
 Outline c_whole_outline(Arena *arena, const Job *job);
 
-/* Adds ListNode and TreeNode, if the solver uses them and has not its own. */
+/* Adds the node of each shape that the solver names and does not define. */
 void prelude_add_nodes(Buffer *prelude, const Job *job, const Outline *whole);
 
 /* The fields that are the same in both rows. */

@@ -1,4 +1,6 @@
-/* For `int total(int* nums, int numsSize)` the glue comes to:
+/* Generates the glue for a C function or design class. The glue declares a variable and a
+ * JudgeType for each argument, has the driver fill it, and makes the call. For
+ * `int total(int* nums, int numsSize)` the glue comes to:
  *
  *     JudgeType judge_type_0 = {{JUDGE_NUMBER(int)}, 1, 0, 0, sizeof(JudgeLength)};
  *     void *judge_0;
@@ -13,27 +15,17 @@
 
 #include "language/c/c_readings.h"
 
-/* The glue for one function. */
-typedef struct Call {
+/* One call to a function of the solver, as its glue is being written. */
+typedef struct GlueCall {
     Buffer *glue;
     const Entry *entry;
     const char *scope; /* what comes before its name in C++ */
     const Function *function;
     const DeclaredList *parameters;
     const CUse *uses;
-} Call;
+} GlueCall;
 
-static const char *const ignored_words[] = {"const",  "volatile", "register", "static",
-                                            "extern", "inline",   "__inline", "__inline__"};
-
-static bool is_ignored(Text word) {
-    for (size_t i = 0; i < COUNT_OF(ignored_words); i++) {
-        if (text_is(word, ignored_words[i])) {
-            return true;
-        }
-    }
-    return false;
-}
+#define QUALIFIERS "const volatile register static extern inline __inline __inline__"
 
 static bool is_pointer(const Declared *declared) {
     return declared->type.depth > 0 || type_has_nodes(declared->type);
@@ -48,12 +40,12 @@ static int count_levels(const char *spelling) {
     return levels;
 }
 
-/* The type at the bottom of all its pointers, even those that an alias hides. */
+/* Returns the type that is left when all pointers are taken off, even those that an alias hides. */
 static const char *item_type(Arena *arena, const Declared *declared) {
     Text rest = {declared->spelling, strcspn(declared->spelling, "*[(")};
     Strings words = {0};
     for (Text word; text_split(&rest, ' ', &word);) {
-        if (word.size > 0 && !is_ignored(word)) {
+        if (word.size > 0 && !text_is_one_of(word, QUALIFIERS)) {
             LIST_PUSH(arena, &words, text_copy(arena, word));
         }
     }
@@ -68,8 +60,9 @@ static const char *item_type(Arena *arena, const Declared *declared) {
     return buffer_string(&type);
 }
 
-/* The 3 of `int a[][3]` or `int (*a)[3]`. A width that is another parameter is the first row's. */
-static const char *row_width(const Call *call, const Declared *declared) {
+/* Returns the 3 of `int a[][3]` or `int (*a)[3]`, or 0 if the rows are pointers. Where the width is
+ * another parameter, the length of the first row is used. */
+static const char *row_width(const GlueCall *call, const Declared *declared) {
     const char *last = strrchr(declared->spelling, '[');
     if (!last || strpbrk(declared->spelling, "[(") == last || declared->type.depth != 2) {
         return "0";
@@ -83,8 +76,8 @@ static const char *row_width(const Call *call, const Declared *declared) {
     return text_copy(call->glue->arena, width);
 }
 
-/* The parameter with that role, or NULL. */
-static const Declared *find_use(const Call *call, CRole role, size_t argument) {
+/* Returns the parameter that has the role for that argument, or NULL. */
+static const Declared *find_use(const GlueCall *call, CRole role, size_t argument) {
     for (size_t i = 0; i < call->parameters->count; i++) {
         if (call->uses[i].role == role && call->uses[i].argument == argument) {
             return &call->parameters->items[i];
@@ -108,16 +101,26 @@ static const char *describe_item(Arena *arena, TypeBase base, const char *item) 
     }
 }
 
+/* Declares judge_node_SUFFIX, the layout of the struct that the solver spells as `node`. */
+static void declare_layout(Buffer *glue, const char *suffix, const char *node, const Shape *shape) {
+    buffer_printf(glue, "JudgeSize judge_links_%s[] = {", suffix);
+    for (size_t i = 0; i < shape->link_count; i++) {
+        buffer_printf(glue, "__builtin_offsetof(%s, %s), ", node, shape->links[i]);
+    }
+    buffer_printf(glue,
+                  "};\nJudgeNode judge_node_%s = JUDGE_LAYOUT(%s, \"%s\", judge_links_%s, 0);\n",
+                  suffix, node, shape->name, suffix);
+}
+
 /* Declares judge_type_SUFFIX, and starts the declaration of judge_SUFFIX, which holds the value. */
-static void declare(const Call *call, const char *suffix, const Declared *declared, Type type,
+static void declare(const GlueCall *call, const char *suffix, const Declared *declared, Type type,
                     const Declared *row_sizes) {
     Arena *arena = call->glue->arena;
     const char *item = item_type(arena, declared);
     const char *node = "0";
     if (type_has_nodes(type)) {
         node = string_printf(arena, "&judge_node_%s", suffix);
-        buffer_printf(call->glue, "JudgeNode judge_node_%s = JUDGE_%s(%s, 0);\n", suffix,
-                      type.shape == &shape_table[SHAPE_LIST] ? "LIST" : "TREE", item);
+        declare_layout(call->glue, suffix, item, type.shape);
     }
     buffer_printf(call->glue, "JudgeType judge_type_%s = {{%s}, %d, %s, %s, sizeof(%s)};\n", suffix,
                   describe_item(arena, type.base, item), type.depth, node,
@@ -126,7 +129,7 @@ static void declare(const Call *call, const char *suffix, const Declared *declar
     buffer_printf(call->glue, "%s judge_%s", is_pointer(declared) ? "void *" : item, suffix);
 }
 
-static void read_arguments(const Call *call) {
+static void read_arguments(const GlueCall *call) {
     const Parameters *arguments = &call->entry->reading.signature.parameters;
     for (size_t at = 0; at < call->parameters->count; at++) {
         if (call->uses[at].role != ROLE_VALUE) {
@@ -143,8 +146,9 @@ static void read_arguments(const Call *call) {
     }
 }
 
-/* The call itself, as an expression. The parentheses keep a macro of that name away. */
-static const char *call_expression(const Call *call) {
+/* Returns the call as an expression. The function's name is in parentheses, so that a macro of the
+ * same name is not expanded. */
+static const char *call_expression(const GlueCall *call) {
     static const struct {
         const char *before_index;
         const char *after_index; /* NULL where it belongs to no argument */
@@ -173,7 +177,7 @@ static const char *call_expression(const Call *call) {
     return buffer_string(&text);
 }
 
-static void declare_outputs(const Call *call) {
+static void declare_outputs(const GlueCall *call) {
     Arena *arena = call->glue->arena;
     const Declared *count = find_use(call, ROLE_ANSWER_COUNT, 0);
     const Declared *row_sizes = find_use(call, ROLE_ANSWER_ROW_SIZES, 0);
@@ -182,7 +186,7 @@ static void declare_outputs(const Call *call) {
                   row_sizes ? item_type(arena, row_sizes) : "JudgeLength");
 }
 
-static void call_and_answer(const Call *call) {
+static void call_and_answer(const GlueCall *call) {
     const Reading *reading = &call->entry->reading;
     Type type = reading->signature.result;
     if (type.base == TYPE_VOID || call->entry->signature.result.base == TYPE_VOID) {
@@ -203,8 +207,9 @@ static void call_and_answer(const Call *call) {
     }
 }
 
-/* For an answer with no length of its own. An argument may be returned, so this comes first. */
-static void read_answer_sizes(const Call *call) {
+/* Prepares for an answer that has no length of its own. This comes before the arguments are
+ * allocated, because the solver may return one of them. */
+static void read_answer_sizes(const GlueCall *call) {
     Type type = call->entry->reading.signature.result;
     bool holds_pointers = type.base == TYPE_STRING || type_has_nodes(type);
     buffer_printf(call->glue,
@@ -215,11 +220,11 @@ static void read_answer_sizes(const Call *call) {
                                  : item_type(call->glue->arena, &call->function->result));
 }
 
-/* Reads the entry's arguments. */
-static Call begin_call(Buffer *glue, const Entry *entry, const char *scope) {
+/* Adds the statements that read the entry's arguments and start the clock. */
+static GlueCall begin_call(Buffer *glue, const Entry *entry, const char *scope) {
     const CPrototype *prototype = entry->reading.detail;
     const Function *function = prototype->function;
-    Call call = {glue, entry, scope, function, &function->parameters, prototype->uses};
+    GlueCall call = {glue, entry, scope, function, &function->parameters, prototype->uses};
     buffer_add_string(glue, "#undef count\n#undef columns\n#undef row_sizes\n");
     if (entry->reading.needs_answer_size) {
         read_answer_sizes(&call);
@@ -231,7 +236,7 @@ static Call begin_call(Buffer *glue, const Entry *entry, const char *scope) {
 }
 
 void c_add_function_call(Buffer *glue, const Plan *plan, const Entry *entry, const char *scope) {
-    Call call = begin_call(glue, entry, scope);
+    GlueCall call = begin_call(glue, entry, scope);
     call_and_answer(&call);
     if (plan->answer_argument != NO_ARGUMENT) {
         int index = plan->answer_argument;
@@ -267,7 +272,7 @@ static void add_design(Buffer *glue, const Job *job) {
             continue;
         }
         buffer_printf(glue, "case %zu: {\n", i);
-        Call call = begin_call(glue, &entries->items[i], "");
+        GlueCall call = begin_call(glue, &entries->items[i], "");
         if (i == 0) {
             buffer_printf(glue, "judge_self = %s;\njudge_write_no_answer();\n",
                           call_expression(&call));

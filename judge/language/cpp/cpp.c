@@ -8,6 +8,7 @@
 #include "language/c/c_messages.h"
 #include "language/c/c_outline.h"
 #include "language/c/c_readings.h"
+#include "language/shape_template.h"
 
 #define ALL_HEADERS "bits/stdc++.h"
 #define PRECOMPILED "precompiled/" ALL_HEADERS ".gch"
@@ -32,7 +33,10 @@ static Recipe prebuilt_recipe(Arena *arena, const Job *job) {
         return prebuilt;
     }
     recipe_add_driver(arena, &prebuilt, "cpp/driver/judge_driver.hpp");
-    STRINGS_ADD(arena, &prebuilt.outputs, "judge_driver.hpp");
+    recipe_add_file(
+        arena, &prebuilt, "judge_layouts.hpp",
+        shape_fill_all(arena, shape_template_named(arena, "cpp/driver/layout.hpp.tmpl")));
+    STRINGS_ADD(arena, &prebuilt.outputs, "judge_driver.hpp", "judge_layouts.hpp");
     prebuilt_add_object(arena, &prebuilt, job, "c++", "cpp/driver/exceptions.cpp");
     prebuilt_add_object(arena, &prebuilt, job, "c++", "cpp/driver/streams.cpp");
     prebuilt_add_object(arena, &prebuilt, job, "c", "cpp/driver/no_streams.c");

@@ -1,4 +1,5 @@
-/* For a method `total` of `Solution` the glue comes to:
+/* Generates the glue for a C++ function or design class. The templates of judge_driver.hpp do the
+ * decoding. For a method `total` of `Solution` the glue comes to:
  *
  *     decltype(judge_driver::argument<0>(&Solution::total)) judge_0("nums");
  *     judge_driver::answer((judge_self->total(judge_0.pass()), judge_driver::Nothing()));
@@ -9,13 +10,14 @@ static const char *entry_name(const Entry *entry) {
     return entry->function ? entry->function->name : entry->signature.name;
 }
 
-/* A method's own types are the surest, as its class may have private names for them. Where a name
- * may mean several functions, as any free function's may, the parameters' spelling has to do. */
+/* Whether the parameters' types can be deduced from a pointer to the method. That works even if the
+ * class has private names for them. It fails where the name may mean several functions, as that of
+ * any free function may, and then the types are spelled as in the source. */
 static bool can_deduce(const Function *function) {
     return !function || (function->owner && !function->is_constructor && !function->is_overloaded);
 }
 
-/* Reads the arguments, and gives the list that passes them. */
+/* Adds the statements that read the arguments, and returns the list that passes them. */
 static const char *read_arguments(Buffer *glue, const Job *job, const Entry *entry,
                                   const char *owner) {
     Buffer passed = {.arena = glue->arena};
@@ -37,7 +39,7 @@ static const char *read_arguments(Buffer *glue, const Job *job, const Entry *ent
     return buffer_string(&passed);
 }
 
-/* What comes before the function's name in a call. */
+/* Returns what comes before the function's name in a call. */
 static const char *scope_of(Arena *arena, const Entry *entry, const char *owner) {
     if (!owner) {
         return "";

@@ -2,12 +2,12 @@
  * `go build` would want a build cache that it can write to. */
 #include <string.h>
 
-#include "base/embedded.h"
 #include "base/path.h"
 #include "language/byte_readings.h"
 #include "language/go/go_glue.h"
 #include "language/go/go_outline.h"
 #include "language/panic.h"
+#include "language/shape_template.h"
 
 #define STAGED_NAME "judge_solver.go"
 
@@ -203,18 +203,14 @@ static void add_locals(GoBuild *build) {
 }
 
 static void add_nodes(GoBuild *build) {
-    static const struct {
-        const char *name;
-        const char *file;
-    } nodes[] = {{"ListNode", "list_node.go"}, {"TreeNode", "tree_node.go"}};
     Arena *arena = build->arena;
-    for (size_t i = 0; i < COUNT_OF(nodes); i++) {
-        if (job_supplies_type(build->job, nodes[i].name) &&
-            strings_contain(&build->job->source->words, nodes[i].name) &&
-            !strings_contain(&build->defined, nodes[i].name)) {
-            const char *path = path_join(arena, "language/go/driver/supplied", nodes[i].file);
-            add_main_file(build, string_printf(arena, GLUE_NAME "_%s", nodes[i].file),
-                          embedded_text(path));
+    const char *template = shape_template_named(arena, "go/driver/node.go.tmpl");
+    FOR_EACH_SHAPE(shape) {
+        if (job_supplies_type(build->job, shape->name) &&
+            strings_contain(&build->job->source->words, shape->name) &&
+            !strings_contain(&build->defined, shape->name)) {
+            add_main_file(build, string_printf(arena, GLUE_NAME "_%s.go", shape->name),
+                          text_of(shape_fill(arena, template, shape)));
         }
     }
 }

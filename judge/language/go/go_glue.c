@@ -4,6 +4,7 @@
 
 #include "base/path.h"
 #include "language/byte_readings.h"
+#include "language/shape_template.h"
 
 /* A stack stops at 512 MB unless it is told otherwise, and needs this much to grow further. */
 enum {
@@ -18,8 +19,9 @@ static size_t count_lines(Text text) {
     return count ? count : 1;
 }
 
-/* An import is mentioned at the end, as the word that brought it may be only a local variable. A
- * file that ends too early is still blamed on its own last line. */
+/* Each added import is used once at the end, because Go refuses an unused one, and the word that
+ * suggested it may be only a local variable. A line directive before that keeps the error of a file
+ * that ends too early on the file's own last line. */
 Text go_as_main(Arena *arena, Text text, const Outline *outline, const GoPackages *imports) {
     Buffer out = {.arena = arena};
     buffer_add_string(&out, GO_FIRST_LINE);
@@ -87,6 +89,10 @@ Text go_glue(Arena *arena, const Job *job) {
                   uses_driver ? "import judge_driver \"" GO_DRIVER_PACKAGE "\"\n" : "",
                   lifts_stack_limit ? "import judge_debug \"runtime/debug\"\n" : "",
                   lifts_stack_limit ? "judge_debug.SetMaxStack(1<<31 - 1)\n" : "");
+    if (uses_driver) {
+        buffer_add(&glue,
+                   shape_fill_all(arena, "judge_driver.AddShape(\"$node\"$(, \"$Link\"$))\n"));
+    }
     if (plan->kind == PLAN_FUNCTION) {
         add_function(&glue, plan);
     } else if (plan->kind == PLAN_DESIGN) {

@@ -9,6 +9,7 @@
 #include "language/java/java_outline.h"
 #include "language/java/java_source.h"
 #include "language/plan_file.h"
+#include "language/shape_template.h"
 
 #define DRIVER_JAR "judge_driver.jar"
 #define COMPILER_ARCHIVE "javac.jsa"
@@ -191,6 +192,12 @@ static Recipe prebuilt(Arena *arena, const Job *job) {
         recipe_add_driver_folder(arena, &recipe, "java/driver/supplied", ".java", ".");
     strings_add_all(arena, &compile, &driver);
     strings_add_all(arena, &compile, &classes);
+    const char *node = shape_template_named(arena, "java/driver/supplied/node.java.tmpl");
+    FOR_EACH_SHAPE(shape) {
+        const char *name = string_printf(arena, "%s.java", shape->name);
+        recipe_add_file(arena, &recipe, name, text_of(shape_fill(arena, node, shape)));
+        STRINGS_ADD(arena, &compile, name);
+    }
     recipe_add_step(arena, &recipe, compile);
 
     recipe_add_driver(arena, &recipe, "java/driver/manifest.txt");

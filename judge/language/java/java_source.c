@@ -5,6 +5,7 @@
 
 #include "base/path.h"
 #include "language/java/java_outline.h"
+#include "language/shape_template.h"
 
 enum {
     MOST_PARTS = 16 /* of an import's dotted name */
@@ -18,8 +19,7 @@ static const char supplied_imports[] =
     "import java.util.stream.*;import javafx.util.*;import judge.supplied.*;";
 
 /* A strict solver gets only these, and only where the calls need them. */
-#define IMPORT_LIST_NODE "import judge.supplied.ListNode;"
-#define IMPORT_TREE_NODE "import judge.supplied.TreeNode;"
+#define IMPORT_NODE "import judge.supplied.$node;"
 
 /* These keywords are likely names for a folder of solutions, and so for an invalid package. */
 static const char keywords[] = "abstract boolean break case char class const default do double "
@@ -126,8 +126,13 @@ static const char *imports_for(Arena *arena, const Job *job) {
     if (!job->strict.is_on) {
         return supplied_imports;
     }
-    return string_printf(arena, "%s%s", needs_node(arena, job, "ListNode") ? IMPORT_LIST_NODE : "",
-                         needs_node(arena, job, "TreeNode") ? IMPORT_TREE_NODE : "");
+    Buffer imports = {.arena = arena};
+    FOR_EACH_SHAPE(shape) {
+        if (needs_node(arena, job, shape->name)) {
+            buffer_add_string(&imports, shape_fill(arena, IMPORT_NODE, shape));
+        }
+    }
+    return buffer_string(&imports);
 }
 
 Strings java_add_source(Arena *arena, Recipe *recipe, const Job *job, bool supplies_imports) {
@@ -156,15 +161,14 @@ Strings java_add_source(Arena *arena, Recipe *recipe, const Job *job, bool suppl
 /* javac quotes a line, and puts a caret below it after one space for each character before. */
 Text java_tidy_diagnostics(Arena *arena, Text output) {
     Buffer tidy = {.arena = arena};
-    static const char *const imports[] = {supplied_imports, IMPORT_LIST_NODE, IMPORT_TREE_NODE};
     size_t removed = 0; /* from the line above */
     for (Text line; text_split(&output, '\n', &line);) {
         if (text_is(text_trim(line), "^") && line.size > removed) {
             line = text_skip(line, removed);
         }
-        Text own = line;
-        for (size_t i = 0; i < COUNT_OF(imports); i++) {
-            own = text_of(text_replace(arena, own, imports[i], ""));
+        Text own = text_of(text_replace(arena, line, supplied, ""));
+        FOR_EACH_SHAPE(shape) {
+            own = text_of(text_replace(arena, own, shape_fill(arena, IMPORT_NODE, shape), ""));
         }
         removed = line.size - own.size;
         buffer_printf(&tidy, "%.*s\n", TEXT_FORMAT(own));

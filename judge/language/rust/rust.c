@@ -142,21 +142,19 @@ static bool needs_type(Arena *arena, const Source *source, const char *name) {
     return is_needed && !strings_contain(&source->outline.classes, name);
 }
 
-static void add_supplied_types(Arena *arena, Strings *command, const Job *job) {
-    static const struct {
-        const char *name;
-        const char *flag;
-    } types[] = {
-        {"Solution", "--cfg=judge_solution"},
-        {"ListNode", "--cfg=judge_list"},
-        {"TreeNode", "--cfg=judge_tree"},
-    };
-    for (size_t i = 0; i < COUNT_OF(types); i++) {
-        if (job_supplies_type(job, types[i].name) &&
-            needs_type(arena, job->source, types[i].name)) {
-            STRINGS_ADD(arena, command, types[i].flag);
+static bool gets_type(Arena *arena, const Job *job, const char *name) {
+    return job_supplies_type(job, name) && needs_type(arena, job->source, name);
+}
+
+static Text supplied_module(Arena *arena, const Job *job) {
+    Buffer module = {.arena = arena};
+    buffer_add(&module, embedded_text("language/rust/driver/supplied.rs"));
+    FOR_EACH_SHAPE(shape) {
+        if (gets_type(arena, job, shape->name)) {
+            buffer_add_string(&module, rust_supplied_node(arena, shape));
         }
     }
+    return buffer_text(&module);
 }
 
 static void add_output_flags(Arena *arena, Strings *command, const Job *job) {
@@ -198,8 +196,7 @@ static void add_files(Arena *arena, Recipe *recipe, const Job *job) {
     source.text = buffer_text(&root);
     recipe_add_source(arena, recipe, &source, STAGED_NAME);
     recipe_add_file(arena, recipe, GLUE_NAME ".rs", rust_glue(arena, job));
-    recipe_add_file(arena, recipe, RUST_SUPPLIED ".rs",
-                    embedded_text("language/rust/driver/supplied.rs"));
+    recipe_add_file(arena, recipe, RUST_SUPPLIED ".rs", supplied_module(arena, job));
 }
 
 static Recipe recipe_of(Arena *arena, const Job *job, const char *edition, bool has_library) {
@@ -216,7 +213,9 @@ static Recipe recipe_of(Arena *arena, const Job *job, const char *edition, bool 
     if (has_library && !job->strict.is_on) {
         STRINGS_ADD(arena, &command, "--cfg=judge_library");
     }
-    add_supplied_types(arena, &command, job);
+    if (gets_type(arena, job, "Solution")) {
+        STRINGS_ADD(arena, &command, "--cfg=judge_solution");
+    }
     add_output_flags(arena, &command, job);
     Strings flags = chosen_flags(arena, job, edition);
     strings_add_all(arena, &command, &flags);

@@ -30,7 +30,7 @@ static void add_node(Buffer *glue, const Job *job, const Shape *shape) {
                   shape_fill(glue->arena, leaf, shape));
 }
 
-/* An object of a type whose constructor, if it has one, takes no arguments. */
+/* Returns an expression that makes an object of the type with no arguments. */
 static const char *plain_object(Arena *arena, const Outline *outline, const char *type) {
     if (has_new(outline, type, 0)) {
         return string_printf(arena, "%s::new()", type);
@@ -134,6 +134,13 @@ static void add_server(Buffer *glue, const Job *job) {
         add_function(glue, job);
     }
     buffer_add_string(glue, "}\n");
+}
+
+const char *rust_supplied_node(Arena *arena, const Shape *shape) {
+    const char *pointer = shape->is_boxed ? "Box<$node>" : "std::rc::Rc<std::cell::RefCell<$node>>";
+    Text template = text_of(shape_template_named(arena, "rust/driver/node.rs.tmpl"));
+    template = text_of(text_replace(arena, template, "$clone ", shape->is_boxed ? "Clone, " : ""));
+    return shape_fill(arena, text_replace(arena, template, "$pointer", pointer), shape);
 }
 
 Text rust_glue(Arena *arena, const Job *job) {

@@ -6,5 +6,9 @@
 
 #define RUST_SUPPLIED "supplied_by_judge"
 
-/* It imports the supplied names and, for a function or a design class, makes the calls. */
+/* Returns the definition of the shape's node, as the sites supply it. */
+const char *rust_supplied_node(Arena *arena, const Shape *shape);
+
+/* Returns the glue. It imports the supplied names and, for a function or a design class, makes the
+ * calls. */
 Text rust_glue(Arena *arena, const Job *job);

@@ -18,11 +18,13 @@ static const struct {
     {"#a.py:1: no", "", REPLY_SYNTAX_ERROR, "a.py:1: no"},
     {"=1 2\n=3\n", "", REPLY_BAD_ANSWER,
      "the answer is no JSON value: more follows the first value"},
+    {"=[\"\\u0000ListNode\",1,7,0]\n=[\"\\u0000ListNode\",1,7,-1]\n!later", "[7]|",
+     REPLY_BAD_ANSWER, "the list has a cycle"},
     {"stray\n=1\n", "1|", REPLY_NO_FAILURE, ""},
 };
 
 static Reply parse(const char *text) {
-    return reply_parse(arena, string_copy(arena, text), text_of(text).size);
+    return reply_parse(arena, string_copy(arena, text), text_of(text).size, 1000);
 }
 
 START_TEST(a_reply_gives_its_values_and_its_failure) {

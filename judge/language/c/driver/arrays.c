@@ -1,10 +1,11 @@
-/* C's values: a pointer to the items, with the lengths kept beside it. */
+/* Reads and writes values in C's conventions, where an array is a pointer to its items and its
+ * lengths are kept apart from it. */
 #include <stdlib.h>
 #include <string.h>
 
 #include "judge_internal.h"
 
-/* Where the items of `int a[][3]` or `char a[][20]` lie in one block, the size of a row in it. */
+/* Returns the bytes in a row of `int a[][3]` or `char a[][20]`, whose rows lie in one block. */
 static size_t packed_row_size(const JudgeType *type, const JudgeSizes *sizes) {
     size_t width = type->row_width;
     if (width == JUDGE_FIRST_ROW) {
@@ -35,7 +36,7 @@ static size_t read_string(char **place) {
     return size;
 }
 
-/* Gives the value's length, and puts the lengths of its items in `sizes`, if there is one. */
+/* Returns the value's length, and puts the lengths of its items in `sizes`, if there is one. */
 static size_t read_value(const JudgeType *type, size_t depth, void *place, JudgeSizes *sizes) {
     if (depth == 0 && type->item.kind == JUDGE_STRING) {
         return read_string(place);

@@ -11,7 +11,7 @@
 enum {
     CHUNK_SIZE = 1 << 16,
     END = -1,
-    SAFE_DIGITS = 19, /* so many cannot overflow 64 bits */
+    SAFE_DIGITS = 19, /* this many digits cannot overflow 64 bits */
 };
 
 static struct {
@@ -59,7 +59,7 @@ static inline int take(void) {
     return byte;
 }
 
-/* Passes over what separates values, and shows the first byte of the next. */
+/* Passes over what separates values, and returns the first byte of the next one. */
 static inline int peek_value(void) {
     int byte = peek();
     while (byte == ',' || byte == '\n') {
@@ -96,7 +96,8 @@ void judge_refuse_length(size_t only_length) {
                only_length);
 }
 
-void judge_refuse_argument(const char *reason) {
+/* Fails the case, and shows the value that comes next. */
+__attribute__((noreturn)) static void refuse_argument(const char *reason) {
     char shown[48] = "";
     size_t size = 0;
     bool is_word = !judge_is_at_array() && !is_at_string();
@@ -110,14 +111,6 @@ void judge_refuse_argument(const char *reason) {
 
 bool judge_is_at_array(void) {
     return peek_value() == '[';
-}
-
-bool judge_take_null(void) {
-    bool is_null = peek_value() == 'n';
-    if (is_null) {
-        skip_word();
-    }
-    return is_null;
 }
 
 static void skip_rest_of_string(void) {
@@ -141,7 +134,7 @@ static size_t skip_numbers(void) {
 
 size_t judge_open_array(void) {
     if (!judge_is_at_array()) {
-        judge_refuse_argument("it takes an array");
+        refuse_argument("it takes an array");
     }
     input.at++;
     off_t first = position();
@@ -177,7 +170,7 @@ static unsigned take_hex_digits(void) {
     return unit & 0xffff;
 }
 
-/* After `\u`. Half a surrogate pair stands for itself. */
+/* Takes what follows `\u`. Half a surrogate pair stands for itself. */
 static unsigned take_code_point(void) {
     unsigned high = take_hex_digits();
     if (high >> 10 != 0xd800 >> 10) {
@@ -192,7 +185,7 @@ static unsigned take_code_point(void) {
     return high;
 }
 
-/* After a backslash. */
+/* Takes what follows a backslash. */
 static unsigned take_escape(void) {
     static const char controls[128] = {
         ['b'] = '\b', ['f'] = '\f', ['n'] = '\n', ['r'] = '\r', ['t'] = '\t'};
@@ -214,7 +207,7 @@ static size_t encode_utf8(unsigned point, char *bytes) {
     return size;
 }
 
-/* Takes a whole string and gives its size. With no `bytes`, it only measures. */
+/* Takes a whole string and returns its size. With no `bytes`, it only measures. */
 static size_t decode_string(char *bytes) {
     char unused[4];
     size_t size = 0;
@@ -233,7 +226,7 @@ static size_t decode_string(char *bytes) {
 
 size_t judge_open_string(void) {
     if (!is_at_string()) {
-        judge_refuse_argument("it takes a string");
+        refuse_argument("it takes a string");
     }
     off_t quote = position();
     size_t size = decode_string(NULL);
@@ -248,7 +241,7 @@ void judge_read_string(char *bytes) {
 static double read_real(void) {
     int first = peek_value();
     if (first != '-' && !is_digit(first) && first != 'N' && first != 'I') {
-        judge_refuse_argument("it takes a number");
+        refuse_argument("it takes a number");
     }
     off_t start = position();
     skip_word();
@@ -273,7 +266,7 @@ typedef struct Integer {
     uint64_t magnitude;
 } Integer;
 
-/* A whole number that is spelled as a real one. */
+/* Reads a whole number that is spelled as a real one, such as 3.0 or 1e3. */
 static Integer read_whole_real(void) {
     off_t start = position();
     double real = read_real();
@@ -283,13 +276,12 @@ static Integer read_whole_real(void) {
     }
     if (magnitude != (double)(uint64_t)magnitude) {
         return_to(start);
-        judge_refuse_argument("it takes a whole number");
+        refuse_argument("it takes a whole number");
     }
     return (Integer){.is_negative = real < 0, .magnitude = (uint64_t)magnitude};
 }
 
-/* Takes a number that is plain digits, not too many, and lies whole in the chunk, as nearly all do.
- */
+/* The quick way for nearly all numbers: a few plain digits that lie whole in the chunk. */
 static inline bool take_short_integer(Integer *integer) {
     size_t first = input.at + (input.chunk[input.at] == '-');
     size_t at = first;
@@ -337,7 +329,7 @@ static void read_integer(JudgeScalar scalar, void *place) {
     }
     if (integer.is_too_large || integer.magnitude > most) {
         return_to(start);
-        judge_refuse_argument("that is out of its range");
+        refuse_argument("that is out of its range");
     }
     judge_store_integer(place, scalar.size,
                         integer.is_negative ? -integer.magnitude : integer.magnitude);
@@ -359,7 +351,7 @@ static void store_real(void *place, size_t size, double real) {
 static bool read_bool(void) {
     int first = peek_value();
     if (first != 't' && first != 'f') {
-        judge_refuse_argument("it takes true or false");
+        refuse_argument("it takes true or false");
     }
     skip_word();
     return first == 't';
@@ -375,8 +367,26 @@ void judge_read_scalar(JudgeScalar scalar, void *place) {
     } else if (judge_open_string() == 1) {
         judge_read_string(place);
     } else {
-        judge_refuse_argument("a char is one byte");
+        refuse_argument("a char is one byte");
     }
+}
+
+size_t judge_open_table(void) {
+    size_t count = judge_open_array();
+    if (!is_at_string()) {
+        refuse_argument("that does not spell its nodes");
+    }
+    decode_string(NULL);
+    return count - 2;
+}
+
+long judge_read_link(void) {
+    long link = 0;
+    if (peek_value() == '-') {
+        read_integer((JudgeScalar){JUDGE_SIGNED, sizeof link}, &link);
+        return link;
+    }
+    return take() - '0';
 }
 
 size_t judge_read_index(void) {

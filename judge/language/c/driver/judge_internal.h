@@ -1,8 +1,10 @@
-/* What the runtime's own files share.
+/* What the files of the C and C++ driver share with each other.
  *
- * The runtime is linked with a solver that may define `read`, `write` or `time` for ends of its
- * own, so it reaches the kernel through `syscall`. Its state is in globals, for signal handlers. */
+ * The driver is linked with a solver that may have its own `read`, `write` or `time`, so it reaches
+ * the kernel through `syscall`. Its state is in globals, because signal handlers need it. */
 #pragma once
+
+#include <stdint.h>
 
 #include "judge_runtime.h"
 
@@ -12,27 +14,27 @@ extern "C" {
 #include <stdbool.h>
 #endif
 
-/* Takes a null if that is the next value. */
-bool judge_take_null(void);
 bool judge_is_at_array(void);
 
-/* Fails, showing the value that comes next. */
-void judge_refuse_argument(const char *reason) __attribute__((noreturn));
+/* Opens a table of nodes and takes its tag. Returns how many items follow the link to its root. */
+JudgeSize judge_open_table(void);
+
+long judge_read_link(void);
+void judge_write_link(long link);
 
 /* Ends the reply with a line of this kind, and exits. */
 void judge_fail(char kind, const char *format, ...) __attribute__((noreturn, format(printf, 2, 3)));
 
-/* Room for `count` items; when there is none, the reply says so. */
-void *judge_allocate(JudgeSize count, JudgeSize size);
-void *judge_reallocate(void *memory, JudgeSize count, JudgeSize size);
+/* Returns what an allocator returned, unless that is NULL, which fails the case. */
+void *judge_require_memory(void *memory);
 
-/* The CPU time since judge_start_call; negative where none is being taken. */
-long long judge_end_call(void);
+/* Calls malloc, and fails the case if there is no room for `count` items. */
+void *judge_allocate(JudgeSize count, JudgeSize size);
 
 /* Adds a line of one byte to the reply. */
 void judge_write_note(char kind);
 
-/* Sends what is waiting of the reply. */
+/* Sends the buffered part of the reply. */
 void judge_flush_reply(void);
 
 /* Whether a line of the reply is half written, which means that no solver's code is running. */
@@ -41,11 +43,38 @@ bool judge_is_writing(void);
 /* Flushes the solver's prints and the reply, and exits without running destructors. */
 void judge_finish(void) __attribute__((noreturn));
 
-/* Only the C++ runtime defines it. */
+/* Flushes C++'s streams. It is defined only for a solver that uses them. */
 void judge_flush_streams(void) __attribute__((weak));
 
-void judge_store_integer(void *place, JudgeSize size, unsigned long long bits);
-long long judge_load_integer(const void *place, JudgeSize size);
+/* These two handle an integer of whatever size the solver's type has, up to 8 bytes. */
+static inline void judge_store_integer(void *place, JudgeSize size, unsigned long long bits) {
+    switch (size) {
+    case 1:
+        *(uint8_t *)place = (uint8_t)bits;
+        break;
+    case 2:
+        *(uint16_t *)place = (uint16_t)bits;
+        break;
+    case 4:
+        *(uint32_t *)place = (uint32_t)bits;
+        break;
+    default:
+        *(uint64_t *)place = bits;
+    }
+}
+
+static inline long long judge_load_integer(const void *place, JudgeSize size) {
+    switch (size) {
+    case 1:
+        return *(const int8_t *)place;
+    case 2:
+        return *(const int16_t *)place;
+    case 4:
+        return *(const int32_t *)place;
+    default:
+        return *(const int64_t *)place;
+    }
+}
 
 #ifdef __cplusplus
 }

@@ -1,8 +1,8 @@
-/* The runtime that calls a C or C++ function: what generated glue and the C++ templates use.
+/* The interface of the C and C++ driver, which the generated glue and the C++ templates call.
  *
- * It is compiled with the solver, under the problem's flags, so it includes nothing, is valid in
- * every dialect of both languages, and names nothing outside the judge_ prefix. A function that
- * cannot do its work sends the failure as the reply, and does not return. */
+ * This header is compiled with the solver, under the problem's flags. So it includes nothing, is
+ * valid in every dialect of both languages, and declares only names that start with "judge". A
+ * function that cannot do its work sends the failure as the reply, and does not return. */
 #pragma once
 #pragma GCC system_header
 
@@ -21,7 +21,7 @@ typedef enum JudgeKind {
     JUDGE_BOOL,
     JUDGE_CHAR,
     JUDGE_STRING, /* a pointer to characters that end in NUL */
-    JUDGE_NODE    /* a pointer to a list's or tree's first node */
+    JUDGE_NODE    /* a pointer to the root of some linked nodes */
 } JudgeKind;
 
 typedef struct JudgeScalar {
@@ -37,25 +37,25 @@ typedef struct JudgeScalar {
                  : JUDGE_UNSIGNED,                                                                  \
         sizeof(T)
 
-/* The layout of a node, which may be the solver's own. A list has one link and a tree two. */
+/* The layout of a node, whose type may be the solver's own. */
 typedef struct JudgeNode {
+    const char *tag; /* a NUL, then the shape's name */
     JudgeSize size;
     JudgeScalar value;
     JudgeSize value_offset;
     JudgeSize link_count;
-    JudgeSize link_offsets[2];
-    void *(*make)(void); /* null where malloc will do */
+    const JudgeSize *link_offsets;
+    void *(*make)(void); /* null where calloc will do */
 } JudgeNode;
 
-#define JUDGE_LAYOUT(Node, link_count, first, last, make)                                          \
+/* The initializer of a JudgeNode. `links` is an array of offsets. */
+#define JUDGE_LAYOUT(Node, name, links, make)                                                      \
     {                                                                                              \
-        sizeof(Node), {JUDGE_NUMBER(__typeof__(((Node *)0)->val))}, __builtin_offsetof(Node, val), \
-            link_count, {__builtin_offsetof(Node, first), __builtin_offsetof(Node, last)}, make    \
+        "\0" name, sizeof(Node), {JUDGE_NUMBER(__typeof__(((Node *)0)->val))},                     \
+            __builtin_offsetof(Node, val), sizeof(links) / sizeof(JudgeSize), links, make          \
     }
-#define JUDGE_LIST(Node, make) JUDGE_LAYOUT(Node, 1, next, next, make)
-#define JUDGE_TREE(Node, make) JUDGE_LAYOUT(Node, 2, left, right, make)
 
-/* What a pointer or array type holds. */
+/* The type of the items of a pointer or array type. */
 #define JUDGE_ITEM(T) __typeof__((*(__typeof__(T) *)0)[0])
 
 #define JUDGE_FIRST_ROW ((JudgeSize)-1)
@@ -85,23 +85,23 @@ JudgeSizes judge_read_argument(const char *name, const JudgeType *type, void *pl
 /* Reads the line that says how long an answer with no length of its own is, as JudgeLengths. */
 JudgeSizes judge_read_answer_sizes(void);
 
-/* For such an answer: the first comes before the arguments are read, and the second after the
- * answer is written, to note in the reply whether it goes on. */
+/* These find out whether such an answer is longer than expected, and say so in the reply. The first
+ * is called before the arguments are read, and the second after the answer is written. */
 void judge_watch_answer(JudgeSizes sizes, JudgeSize item_size);
 void judge_check_answer(const void *answer, JudgeSizes sizes, JudgeSize item_size);
 
 /* Reads a design case's number of calls, or a call's method. */
 JudgeSize judge_read_index(void);
 
-/* Comes between a call's arguments and the call. Its answer ends its time. */
+/* Starts to time a call, once its arguments are read. Writing its answer stops the clock. */
 void judge_start_call(void);
 
 /* Writes the value at `place` as one line of the reply. */
 void judge_write_answer(const JudgeType *type, const void *place, JudgeSizes sizes);
 void judge_write_no_answer(void);
 
-/* The parts of reading. Each array is opened, which gives its length; its items are read, and it is
- * closed. Opening a string gives its size in bytes, and reading it fills that many. */
+/* The steps of reading. An array is opened, which returns its length, then its items are read, and
+ * then it is closed. Opening a string returns its size in bytes, and reading it fills that many. */
 void judge_begin_argument(const char *name);
 JudgeSize judge_open_array(void);
 void judge_close_array(void);
@@ -111,7 +111,7 @@ void judge_read_scalar(JudgeScalar scalar, void *place);
 void *judge_read_nodes(const JudgeNode *layout);
 void judge_refuse_length(JudgeSize only_length) __attribute__((noreturn));
 
-/* The parts of writing. Commas between items come by themselves. */
+/* The steps of writing. The commas between items are added automatically. */
 void judge_begin_answer(void);
 void judge_end_answer(void);
 void judge_begin_array(void);
@@ -123,7 +123,7 @@ void judge_meet_set(void);
 
 void judge_write_string(const char *bytes, JudgeSize size);
 void judge_write_scalar(JudgeScalar scalar, const void *place);
-void judge_write_nodes(const JudgeNode *layout, const void *first);
+void judge_write_nodes(const JudgeNode *layout, const void *root);
 
 /* JUDGE_POINTER passes a void pointer as whatever pointer the parameter is. */
 #ifdef __cplusplus

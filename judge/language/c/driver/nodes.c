@@ -1,123 +1,115 @@
-/* Lists and trees. A list is a tree whose nodes have one link, so both go in level order, and
- * nothing here recurses. */
+/* Makes linked nodes from the table in which they travel, and writes the table of the nodes that a
+ * solver gives back. docs/drivers.md describes a table. A JudgeNode says where the fields are, so
+ * nothing here knows of any one shape. */
+#include <stdint.h>
 #include <stdlib.h>
+#include <string.h>
 
 #include "judge_internal.h"
 
-/* A node on the way down from the first, with an ancestor to hold it against. */
-typedef struct Visit {
-    const void *node;
-    const void *ancestor;
-    size_t depth;
-} Visit;
+/* The nodes that a walk has met, in the order of their numbers.
+ *
+ * A node that lies outside the span of the earlier ones is certainly new. That is the common case,
+ * so nodes are put in the hash table only when it has to be asked. */
+typedef struct MetNodes {
+    const char **nodes;
+    size_t count;
+    size_t capacity; /* a power of two */
+    uintptr_t lowest;
+    uintptr_t highest;
+    uint32_t *slots; /* twice `capacity` of them, each a node's number or 0; NULL until needed */
+    size_t hashed_count;
+} MetNodes;
 
-static void **link_of(const JudgeNode *layout, const void *node, size_t which) {
-    return (void **)((char *)node + layout->link_offsets[which]);
+static void *allocate_zeroed(size_t count, size_t size) {
+    return judge_require_memory(calloc(count, size));
 }
 
-static void *read_node(const JudgeNode *layout) {
-    char *node = layout->make ? layout->make() : calloc(1, layout->size);
-    if (!node) {
-        judge_fail('M', "%s", "");
-    }
-    judge_read_scalar(layout->value, node + layout->value_offset);
-    for (size_t which = 0; which < layout->link_count; which++) {
-        *link_of(layout, node, which) = NULL;
-    }
-    return node;
+static void *read_link(char *const *nodes, size_t *newest) {
+    long link = judge_read_link();
+    return nodes[link > 0 ? ++*newest : (size_t)-link];
 }
 
 void *judge_read_nodes(const JudgeNode *layout) {
-    if (judge_take_null()) {
-        return NULL;
+    size_t count = judge_open_table() / (layout->link_count + 1);
+    char **nodes = judge_allocate(count + 1, sizeof *nodes);
+    nodes[0] = NULL;
+    for (size_t number = 1; number <= count; number++) {
+        nodes[number] = layout->make ? layout->make() : allocate_zeroed(1, layout->size);
     }
-    size_t count = judge_open_array();
-    void **nodes = judge_allocate(count, sizeof *nodes);
-    size_t made = 0;
-    for (size_t i = 0; i < count; i++) {
-        if (layout->link_count > 1 && judge_take_null()) {
-            continue;
+    size_t newest = 0;
+    void *root = read_link(nodes, &newest);
+    for (size_t number = 1; number <= count; number++) {
+        judge_read_scalar(layout->value, nodes[number] + layout->value_offset);
+        for (size_t i = 0; i < layout->link_count; i++) {
+            *(void **)(nodes[number] + layout->link_offsets[i]) = read_link(nodes, &newest);
         }
-        size_t parent = i > 0 ? (i - 1) / layout->link_count : 0;
-        if (i > 0 && parent >= made) {
-            judge_refuse_argument("in level order, that node has no parent");
-        }
-        nodes[made] = read_node(layout);
-        if (i > 0) {
-            *link_of(layout, nodes[parent], (i - 1) % layout->link_count) = nodes[made];
-        }
-        made++;
     }
     judge_close_array();
-    void *first = made > 0 ? nodes[0] : NULL;
     free(nodes);
-    return first;
+    return root;
 }
 
-/* Makes room for one more item in a list that holds `count`. */
-static void *make_room(void *items, size_t count, size_t *capacity, size_t size) {
-    if (count < *capacity) {
-        return items;
+/* Returns the slot that has the node, or else the empty one where it belongs. */
+static uint32_t *find_slot(const MetNodes *met, const char *node) {
+    size_t at = (size_t)((uintptr_t)node * UINT64_C(0x9e3779b97f4a7c15) >> 32);
+    for (;; at++) {
+        uint32_t *slot = &met->slots[at & (2 * met->capacity - 1)];
+        if (*slot == 0 || met->nodes[*slot - 1] == node) {
+            return slot;
+        }
     }
-    *capacity = *capacity * 2 + 16;
-    return judge_reallocate(items, *capacity, size);
 }
 
-/* Brent's method, along each path down. A node that two parents share is no cycle. */
-static bool has_cycle(const JudgeNode *layout, const void *first) {
-    Visit *waiting = NULL;
-    size_t count = 0;
-    size_t capacity = 0;
-    Visit visit = {first, NULL, 1};
-    for (; visit.node != visit.ancestor; visit = waiting[--count]) {
-        bool is_power_of_two = (visit.depth & (visit.depth - 1)) == 0;
-        const void *ancestor = is_power_of_two ? visit.node : visit.ancestor;
-        for (size_t which = 0; which < layout->link_count; which++) {
-            const void *child = *link_of(layout, visit.node, which);
-            if (child) {
-                waiting = make_room(waiting, count, &capacity, sizeof *waiting);
-                waiting[count++] = (Visit){child, ancestor, visit.depth + 1};
-            }
-        }
-        if (count == 0) {
-            break;
-        }
+/* Returns 0 for a node that has not been met. */
+static long find_number(MetNodes *met, const char *node) {
+    if ((uintptr_t)node < met->lowest || (uintptr_t)node > met->highest) {
+        return 0;
     }
-    free(waiting);
-    return visit.node == visit.ancestor;
+    if (!met->slots) {
+        met->slots = allocate_zeroed(2 * met->capacity, sizeof *met->slots);
+        met->hashed_count = 0;
+    }
+    for (; met->hashed_count < met->count; met->hashed_count++) {
+        *find_slot(met, met->nodes[met->hashed_count]) = (uint32_t)met->hashed_count + 1;
+    }
+    return *find_slot(met, node);
 }
 
-static void write_level_order(const JudgeNode *layout, const void *first) {
-    size_t capacity = 0;
-    const void **nodes = make_room(NULL, 0, &capacity, sizeof *nodes);
-    size_t count = 0;
-    nodes[count++] = first;
-    judge_write_scalar(layout->value, (const char *)first + layout->value_offset);
-    size_t gaps = 0;
-    for (size_t link = 0; link < count * layout->link_count; link++) {
-        const void *parent = nodes[link / layout->link_count];
-        const char *child = *link_of(layout, parent, link % layout->link_count);
-        if (!child) {
-            gaps++;
-            continue;
-        }
-        for (; gaps > 0; gaps--) {
-            judge_write_null();
-        }
-        judge_write_scalar(layout->value, child + layout->value_offset);
-        nodes = make_room(nodes, count, &capacity, sizeof *nodes);
-        nodes[count++] = child;
+static void add_node(MetNodes *met, const char *node) {
+    if (met->count == met->capacity) {
+        met->capacity = met->capacity ? 2 * met->capacity : 16;
+        met->nodes = judge_require_memory(realloc(met->nodes, met->capacity * sizeof *met->nodes));
+        free(met->slots);
+        met->slots = NULL;
     }
-    free(nodes);
+    met->nodes[met->count++] = node;
+    met->lowest = (uintptr_t)node < met->lowest ? (uintptr_t)node : met->lowest;
+    met->highest = (uintptr_t)node > met->highest ? (uintptr_t)node : met->highest;
 }
 
-void judge_write_nodes(const JudgeNode *layout, const void *first) {
-    if (first && has_cycle(layout, first)) {
-        judge_fail('?', "the %s has a cycle", layout->link_count == 1 ? "list" : "tree");
+static void write_link(MetNodes *met, const char *node) {
+    long link = node ? -find_number(met, node) : 0;
+    if (node && link == 0) {
+        add_node(met, node);
+        link = 1;
     }
+    judge_write_link(link);
+}
+
+void judge_write_nodes(const JudgeNode *layout, const void *root) {
+    MetNodes met = {.lowest = UINTPTR_MAX};
     judge_begin_array();
-    if (first) {
-        write_level_order(layout, first);
+    judge_write_string(layout->tag, 1 + strlen(layout->tag + 1));
+    write_link(&met, root);
+    for (size_t at = 0; at < met.count; at++) {
+        const char *node = met.nodes[at];
+        judge_write_scalar(layout->value, node + layout->value_offset);
+        for (size_t i = 0; i < layout->link_count; i++) {
+            write_link(&met, *(char *const *)(node + layout->link_offsets[i]));
+        }
     }
     judge_end_array();
+    free(met.nodes);
+    free(met.slots);
 }

@@ -1,4 +1,5 @@
-/* Writes the reply on descriptor 3. */
+/* Writes the reply on descriptor 3, through a buffer: the answers as JSON, the time of each call if
+ * judge asks for that, and any failure. */
 #include <errno.h>
 #include <float.h>
 #include <stdarg.h>
@@ -6,6 +7,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <sys/syscall.h>
+#include <time.h>
 #include <unistd.h>
 
 #include "judge_internal.h"
@@ -26,6 +28,8 @@ typedef uintmax_t WidestUnsigned;
 static struct {
     volatile bool is_writing;
     bool needs_comma;
+    bool times_calls;
+    long long call_started_ns; /* 0 while no call is being timed */
     size_t size;
     char buffer[BUFFER_SIZE];
 } reply;
@@ -33,7 +37,8 @@ static struct {
 /* A process that the solver forks has a copy of the buffer, which it must not send. */
 static long replying_pid;
 
-__attribute__((constructor(101))) static void note_replying_pid(void) {
+__attribute__((constructor(101))) static void prepare_reply(void) {
+    reply.times_calls = getenv("JUDGE_TIME_CALLS") != NULL;
     replying_pid = syscall(SYS_getpid);
 }
 
@@ -99,11 +104,36 @@ void judge_write_note(char kind) {
     put('\n');
 }
 
-static void put_digits(WidestUnsigned number);
+static void put_digits(WidestUnsigned number) {
+    char digits[40];
+    size_t count = 0;
+    for (; number > UINT64_MAX; number /= 10) {
+        digits[count++] = (char)('0' + number % 10);
+    }
+    /* Dividing in 64 bits is many times faster. */
+    for (uint64_t rest = (uint64_t)number; rest > 0 || count == 0; rest /= 10) {
+        digits[count++] = (char)('0' + rest % 10);
+    }
+    while (count > 0) {
+        put(digits[--count]);
+    }
+}
+
+/* It is the thread's clock, because the timer in start.c makes the process's clock coarse. */
+static long long cpu_time_ns(void) {
+    struct timespec now = {0, 0};
+    syscall(SYS_clock_gettime, CLOCK_THREAD_CPUTIME_ID, &now);
+    return now.tv_sec * 1000000000LL + now.tv_nsec;
+}
+
+void judge_start_call(void) {
+    reply.call_started_ns = reply.times_calls ? cpu_time_ns() : 0;
+}
 
 void judge_begin_answer(void) {
-    long long call_ns = judge_end_call();
-    if (call_ns >= 0) {
+    if (reply.call_started_ns) {
+        long long call_ns = cpu_time_ns() - reply.call_started_ns;
+        reply.call_started_ns = 0;
         put('t');
         put_digits((WidestUnsigned)call_ns);
         put('\n');
@@ -162,18 +192,13 @@ void judge_write_string(const char *bytes, size_t size) {
     put('"');
 }
 
-static void put_digits(WidestUnsigned number) {
-    char digits[40];
-    size_t count = 0;
-    for (; number > UINT64_MAX; number /= 10) {
-        digits[count++] = (char)('0' + number % 10);
-    }
-    /* Dividing in 64 bits is many times faster. */
-    for (uint64_t rest = (uint64_t)number; rest > 0 || count == 0; rest /= 10) {
-        digits[count++] = (char)('0' + rest % 10);
-    }
-    while (count > 0) {
-        put(digits[--count]);
+void judge_write_link(long link) {
+    put(',');
+    if (link < 0) {
+        put('-');
+        put_digits((WidestUnsigned)-link);
+    } else {
+        put((char)('0' + link));
     }
 }
 
@@ -191,7 +216,7 @@ static void put_integer(JudgeScalar scalar, const void *place) {
     put_digits(bits);
 }
 
-/* With few digits where those read back as the same number. */
+/* Writes few digits if they read back as the same number, and else all 17. */
 static void put_finite(double real, bool is_float) {
     char digits[32];
     snprintf(digits, sizeof digits, "%.*g", is_float ? FLT_DIG + 1 : DBL_DIG, real);
@@ -203,10 +228,15 @@ static void put_finite(double real, bool is_float) {
     put_string(digits);
 }
 
+static double load_real(const void *place, size_t size) {
+    if (size == sizeof(float)) {
+        return *(const float *)place;
+    }
+    return size == sizeof(double) ? *(const double *)place : (double)*(const long double *)place;
+}
+
 static void put_real(size_t size, const void *place) {
-    double real = size == sizeof(float)    ? *(const float *)place
-                  : size == sizeof(double) ? *(const double *)place
-                                           : (double)*(const long double *)place;
+    double real = load_real(place, size);
     if (__builtin_isnan(real)) {
         put_string("NaN");
     } else if (__builtin_isinf(real)) {

@@ -1,10 +1,11 @@
-/* The start and end of the process, and the saving of what it printed when it ends badly.
+/* Starts and ends the process, and saves what the solver printed if it ends badly.
  *
- * Standard output starts line-buffered, so that a few prints survive even a kill. A tick of CPU
+ * Standard output starts line-buffered, so that a few prints survive even a kill. A timer on CPU
  * time turns that off once the log has grown, so that many prints stay fast. */
 #include <errno.h>
 #include <signal.h>
 #include <stdio.h>
+#include <stdlib.h>
 #include <sys/syscall.h>
 #include <time.h>
 #include <unistd.h>
@@ -39,7 +40,19 @@ void judge_finish(void) {
     _exit(0);
 }
 
-/* For a solver that calls `exit`. */
+void *judge_require_memory(void *memory) {
+    if (!memory) {
+        judge_fail('M', "%s", "");
+    }
+    return memory;
+}
+
+void *judge_allocate(size_t count, size_t size) {
+    void *memory = malloc(count * size);
+    return count * size > 0 ? judge_require_memory(memory) : memory;
+}
+
+/* Sends the answers that were finished before the solver called `exit`. */
 __attribute__((destructor)) static void on_exit_call(void) {
     judge_flush_reply();
 }
@@ -52,7 +65,7 @@ static void on_crash(int number) {
     }
     judge_flush_reply();
     flush_prints();
-    /* A fault comes again on return; this is for a signal that was sent. */
+    /* A fault would recur on return, but a signal that was sent has to be sent again. */
     syscall(SYS_tgkill, syscall(SYS_getpid), syscall(SYS_gettid), number);
 }
 
@@ -78,7 +91,8 @@ static void catch_crashes(void) {
     }
 }
 
-/* By this thread's own clock, and to this thread: any other tick could cut a sleep short. */
+/* The timer runs on this thread's CPU clock and signals only this thread, so that it can never
+ * interrupt a sleep. */
 static bool start_ticks(void) {
     struct sigaction action = {.sa_handler = on_tick, .sa_flags = SA_ONSTACK | SA_RESTART};
     struct sigevent event = {.sigev_notify = SIGEV_THREAD_ID, .sigev_signo = SIGPROF};
@@ -93,7 +107,7 @@ static bool start_ticks(void) {
 /* It runs before the solver's own static initializers, which may print or crash too. */
 __attribute__((constructor(101))) static void prepare(void) {
     if (JUDGE_DEBUG) {
-        /* The sanitizers have the signals, and the limits allow for slow prints. */
+        /* The sanitizers handle crashes, and the debug limits leave time for unbuffered prints. */
         setvbuf(stdout, NULL, _IONBF, 0);
         return;
     }

@@ -25,7 +25,7 @@ __attribute__((constructor(101))) static void give_threads_their_usual_stack(voi
     pthread_attr_destroy(&attributes);
 }
 
-/* `fork` and `kill` wait for the sandbox's leave, and a signal would make them fail with EINTR.
+/* `fork` and `kill` wait until the sandbox permits them, and a signal would fail them with EINTR.
  * So `fork` holds signals back, and `kill` tries again. */
 static _Thread_local sigset_t mask_before_fork;
 

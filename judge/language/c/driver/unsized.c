@@ -21,7 +21,7 @@ typedef struct Block {
     bool is_marked;
 } Block;
 
-/* Ordered: of several arrays, the worst counts. */
+/* These are ordered from best to worst. Of several arrays, the worst one counts. */
 typedef enum Overrun {
     OVERRUN_NONE,
     OVERRUN_POSSIBLE,
@@ -57,10 +57,7 @@ static Block *find_slot(Block *blocks, size_t capacity, const void *start) {
 
 static void grow_table(void) {
     size_t capacity = heap.capacity ? 2 * heap.capacity : FIRST_TABLE_SIZE;
-    Block *blocks = __real_calloc(capacity, sizeof *blocks);
-    if (!blocks) {
-        judge_fail('M', "%s", "");
-    }
+    Block *blocks = judge_require_memory(__real_calloc(capacity, sizeof *blocks));
     for (size_t i = 0; i < heap.capacity; i++) {
         if (heap.blocks[i].start) {
             *find_slot(blocks, capacity, heap.blocks[i].start) = heap.blocks[i];
@@ -71,7 +68,7 @@ static void grow_table(void) {
     heap.capacity = capacity;
 }
 
-/* Returns what was noted for that address before. */
+/* Records the block, and returns what was recorded for its address before. */
 static Block note(Block block) {
     if (!block.start || !heap.marks_end) {
         return (Block){0};
@@ -181,8 +178,8 @@ static Overrun find_overrun(const unsigned char *start, size_t count, size_t ite
     if (spare == 0 || holds_only(next, item_size, block.is_marked ? MARK : 0)) {
         return OVERRUN_NONE;
     }
-    /* Zeros that go on are an array that was cleared, and characters end in one. Elsewhere one
-     * zero, or -1, may mark the end. */
+    /* A run of zeros is the rest of an array that was cleared, and a string ends in one zero. In
+     * any other array, a single 0 or -1 may be an item or may mark the end. */
     size_t zeros = item_size == 1 ? 1 : MARKED_ITEMS;
     if (spare >= zeros && holds_only(next, zeros * item_size, 0)) {
         return OVERRUN_NONE;

@@ -1,7 +1,8 @@
 // Decodes arguments into a C++ solver's own types, and encodes whatever it returns.
 //
-// It includes no standard header, as a solver may be compiled without them, and so knows a type by
-// what it can do. It is C++11. Of the overloads that fit a type, the highest Rank is chosen.
+// It includes no standard header, because a solver may be compiled without them. So it recognizes a
+// type by its members, and of the overloads that fit, the one with the highest Rank is chosen. It
+// is valid C++11.
 #pragma once
 #pragma GCC system_header
 
@@ -34,7 +35,7 @@ struct Never {
     static const bool value = false;
 };
 
-// `scalar` is there only for the numbers, bool and char.
+// `scalar` is defined only for the numbers, bool and char.
 template <class T>
 void scalar(Tag<T>) = delete;
 
@@ -75,14 +76,9 @@ void *make_node() {
     return new_node<Node>(Best());
 }
 
-template <class Node>
-auto layout(const Node *node, Rank<1>) -> decltype(void(node->left), JudgeNode()) {
-    return JUDGE_TREE(Node, make_node<Node>);
-}
-template <class Node>
-auto layout(const Node *node, Rank<0>) -> decltype(void(node->next), JudgeNode()) {
-    return JUDGE_LIST(Node, make_node<Node>);
-}
+// This has an overload of `layout` for each shape, made from layout.hpp.tmpl and ranked by its row.
+#include "judge_layouts.hpp"
+typedef Rank<31> LastShape;
 
 // Reading. Each overload fills a value that was just made.
 
@@ -92,9 +88,9 @@ auto judge_read(T &value, Rank<6>) -> decltype(void(scalar(Tag<T>()))) {
 }
 
 template <class Node>
-auto judge_read(Node *&first, Rank<5>) -> decltype(void(layout(first, Best()))) {
-    JudgeNode nodes = layout(first, Best());
-    first = static_cast<Node *>(judge_read_nodes(&nodes));
+auto judge_read(Node *&root, Rank<5>) -> decltype(void(layout(root, LastShape()))) {
+    JudgeNode nodes = layout(root, LastShape());
+    root = static_cast<Node *>(judge_read_nodes(&nodes));
 }
 
 inline void judge_read(char *&string, Rank<5>) {
@@ -225,9 +221,9 @@ auto judge_write(const T &value, Rank<6>) -> decltype(void(scalar(Tag<T>()))) {
 }
 
 template <class Node>
-auto judge_write(Node *const &first, Rank<5>) -> decltype(void(layout(first, Best()))) {
-    JudgeNode nodes = layout(first, Best());
-    judge_write_nodes(&nodes, first);
+auto judge_write(Node *const &root, Rank<5>) -> decltype(void(layout(root, LastShape()))) {
+    JudgeNode nodes = layout(root, LastShape());
+    judge_write_nodes(&nodes, root);
 }
 
 inline void judge_write(const char *string, Rank<5>) {
@@ -305,7 +301,7 @@ void answer(const T &value) {
     judge_end_answer();
 }
 
-// One argument, read as it is made.
+// One argument, which its constructor reads from the input.
 template <class Declared>
 struct Argument {
     typename Plain<Declared>::Type value;

@@ -1,2 +1,2 @@
-// Stands beside the precompiled bits/stdc++.h, for where that cannot be used.
+// The compiler reads this as bits/stdc++.h when it cannot use the precompiled one beside it.
 #include_next <bits/stdc++.h>

@@ -1,5 +1,7 @@
 package driver
 
+// This file reads each argument as the type that reflection shows the solver to declare.
+
 import (
 	"reflect"
 	"strconv"
@@ -107,8 +109,8 @@ func decodeObject(input *reader, target reflect.Value) bool {
 }
 
 func decodePointer(input *reader, target reflect.Value) bool {
-	if shape := shapeOf(target.Type()); shape != nil {
-		return shape.decode(input, target)
+	if layout := layoutOf(target.Type()); layout != nil {
+		return layout.decode(input, target)
 	}
 	target.Set(reflect.New(target.Type().Elem()))
 	return tryDecode(input, target.Elem())

@@ -7,10 +7,15 @@ package driver
 
 import (
 	"reflect"
+	"strconv"
 	"syscall"
+	"unsafe"
 )
 
-const replyDescriptor = 3
+const (
+	replyDescriptor = 3
+	processCPUClock = 2
+)
 
 // NoArgument is the answer's position where the answer is only what is returned.
 const NoArgument = -1
@@ -37,7 +42,7 @@ type values = []reflect.Value
 func Function(function any, result Codes, answerArgument int, answer Codes, hasIndex bool) {
 	serve(func(input *reader) {
 		if hasIndex {
-			input.count()
+			input.integer()
 		}
 		arguments, results := call(reflect.ValueOf(function), input, nil)
 		reply(results, result)
@@ -51,8 +56,8 @@ func Function(function any, result Codes, answerArgument int, answer Codes, hasI
 func Design(constructor any, methods ...Method) {
 	serve(func(input *reader) {
 		var object reflect.Value
-		for calls := input.count(); calls > 0; calls-- {
-			if index := input.count(); !object.IsValid() {
+		for calls := input.integer(); calls > 0; calls-- {
+			if index := input.integer(); !object.IsValid() {
 				_, results := call(reflect.ValueOf(constructor), input, nil)
 				object = pointerTo(results[0])
 				reply(nil, Numbers)
@@ -75,7 +80,7 @@ func serve(runCase func(*reader)) {
 	select {}
 }
 
-// call reads the arguments that are not given yet.
+// call reads whichever arguments come after those that are given, and calls the function.
 func call(function reflect.Value, input *reader, given values) (arguments, results values) {
 	signature := function.Type()
 	for len(given) < signature.NumIn() {
@@ -89,6 +94,23 @@ func call(function reflect.Value, input *reader, given values) (arguments, resul
 	return given, timed(function.Call, given)
 }
 
+func nowNs() int64 {
+	var now syscall.Timespec
+	syscall.RawSyscall(syscall.SYS_CLOCK_GETTIME, processCPUClock, uintptr(unsafe.Pointer(&now)), 0)
+	return now.Nano()
+}
+
+// timed makes one of the solver's calls, and replies with its time where judge asks for that.
+func timed(call func(values) values, arguments values) values {
+	if _, isWanted := syscall.Getenv("JUDGE_TIME_CALLS"); !isWanted {
+		return call(arguments)
+	}
+	startedNs := nowNs()
+	results := call(arguments)
+	send(append(strconv.AppendInt([]byte{'t'}, nowNs()-startedNs, 10), '\n'))
+	return results
+}
+
 func pointerTo(value reflect.Value) reflect.Value {
 	if value.Kind() == reflect.Pointer {
 		return value
@@ -98,8 +120,8 @@ func pointerTo(value reflect.Value) reflect.Value {
 	return pointer
 }
 
-// reply is sent at once, so that a crash is blamed on the right call of a design class. Several
-// results make an array.
+// reply sends one answer at once, so that a crash is blamed on the right call of a design class.
+// Several results are sent as an array.
 func reply(results values, codes Codes) {
 	output := writer{line: append(make([]byte, 0, 32), '='), codes: codes}
 	switch len(results) {
@@ -114,7 +136,7 @@ func reply(results values, codes Codes) {
 }
 
 func fail(failure string) {
-	send([]byte(failure))
+	send([]byte("\n" + failure))
 	syscall.Exit(0)
 }
 

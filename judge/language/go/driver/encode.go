@@ -1,5 +1,7 @@
 package driver
 
+// This file writes an answer as JSON, by the types that its values turn out to have.
+
 import (
 	"math"
 	"reflect"
@@ -10,6 +12,8 @@ import (
 // Only a value that holds itself is nested deeper.
 const depthLimit = 10_000
 
+const partBytes = 1 << 16
+
 // A writer makes one line of the reply.
 type writer struct {
 	line  []byte
@@ -19,6 +23,15 @@ type writer struct {
 
 func (w *writer) add(text string) {
 	w.line = append(w.line, text...)
+}
+
+// sendIfLong sends a long line in parts, so that its text does not count against the memory limit.
+// The last byte stays, for separate to look at.
+func (w *writer) sendIfLong() {
+	if last := len(w.line) - 1; last > partBytes {
+		send(w.line[:last])
+		w.line = append(w.line[:0], w.line[last])
+	}
 }
 
 func (w *writer) encode(value reflect.Value) {
@@ -130,8 +143,8 @@ func (w *writer) object(value reflect.Value) {
 }
 
 func (w *writer) pointer(value reflect.Value) {
-	if shape := shapeOf(value.Type()); shape != nil {
-		shape.encode(w, value)
+	if layout := layoutOf(value.Type()); layout != nil {
+		layout.encode(w, value)
 	} else {
 		w.encode(value.Elem())
 	}

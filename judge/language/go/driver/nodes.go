@@ -1,130 +1,155 @@
 package driver
 
-import "reflect"
+// This file makes linked nodes from the table in which they travel, and writes the table of an
+// answer's nodes. docs/drivers.md describes a table.
 
-// A shape tells where a ListNode or TreeNode, whoever defined it, keeps its value and children.
-// Both travel in level order, without recursion: a list is a tree whose nodes have one child.
+import (
+	"reflect"
+	"strconv"
+	"unsafe"
+)
+
 type shape struct {
-	value    int
-	children []int
+	name  string
+	links []string
 }
 
-// shapeOf gives nil for a type that is no pointer to a node.
-func shapeOf(pointer reflect.Type) *shape {
+var shapes []shape
+
+// AddShape declares a kind of node, whose links are named with a capital. A struct that has the
+// fields of several shapes has the one that was added last.
+func AddShape(name string, links ...string) {
+	shapes = append([]shape{{name, links}}, shapes...)
+}
+
+// A layout tells where a struct of some shape keeps its value and its links. Fields are reached by
+// their offsets, because they need not be exported.
+type layout struct {
+	name  string
+	value reflect.StructField
+	links []uintptr
+}
+
+// findField also finds a field that has one of the names in lower case.
+func findField(node reflect.Type, names ...string) (found reflect.StructField) {
+	for index := 0; index < node.NumField(); index++ {
+		field := node.Field(index)
+		for _, name := range names {
+			if field.Name[1:] == name[1:] && field.Name[0]&^0x20 == name[0] {
+				found = field
+			}
+		}
+	}
+	return found
+}
+
+// layoutOf returns nil for a type that is no pointer to a node.
+func layoutOf(pointer reflect.Type) *layout {
 	if pointer.Kind() != reflect.Pointer || pointer.Elem().Kind() != reflect.Struct {
 		return nil
 	}
-	value, next, left, right := -1, -1, -1, -1
-	for index := 0; index < pointer.Elem().NumField(); index++ {
-		field := pointer.Elem().Field(index)
-		switch field.Name {
-		case "Val", "val", "Value", "value", "Data", "data":
-			value = index
+	value := findField(pointer.Elem(), "Val", "Value", "Data")
+	for _, shape := range shapes {
+		var links []uintptr
+		for _, name := range shape.links {
+			if link := findField(pointer.Elem(), name); link.Type == pointer {
+				links = append(links, link.Offset)
+			}
 		}
-		if field.Type != pointer {
-			continue
+		if value.Type != nil && len(links) == len(shape.links) {
+			return &layout{shape.name, value, links}
 		}
-		switch field.Name {
-		case "Next", "next":
-			next = index
-		case "Left", "left":
-			left = index
-		case "Right", "right":
-			right = index
-		}
-	}
-	switch {
-	case value >= 0 && left >= 0 && right >= 0:
-		return &shape{value, []int{left, right}}
-	case value >= 0 && next >= 0:
-		return &shape{value, []int{next}}
 	}
 	return nil
 }
 
-// settable gives a node's field in a form that can be set even if it is not exported.
-func settable(node reflect.Value, index int) reflect.Value {
-	field := node.Elem().Field(index)
-	if field.CanSet() {
-		return field
-	}
-	return reflect.NewAt(field.Type(), field.Addr().UnsafePointer()).Elem()
+func (l *layout) valueOf(node unsafe.Pointer) reflect.Value {
+	return reflect.NewAt(l.value.Type, unsafe.Add(node, l.value.Offset)).Elem()
 }
 
-func (s *shape) decode(input *reader, root reflect.Value) bool {
-	if !input.take('[') {
+func linkOf(node unsafe.Pointer, offset uintptr) *unsafe.Pointer {
+	return (*unsafe.Pointer)(unsafe.Add(node, offset))
+}
+
+func (l *layout) decode(input *reader, root reflect.Value) bool {
+	if !input.take('[') || input.peek() != '"' {
 		return false
 	}
-	slots := []reflect.Value{root}
-	for !input.take(']') {
-		if input.peek() == 'n' {
-			input.word()
-			slots = slots[min(1, len(slots)):]
-			continue
+	input.quoted()
+	nodeType := root.Type().Elem()
+	nodes := []unsafe.Pointer{nil}
+	numbered := func(number int) unsafe.Pointer {
+		for len(nodes) <= number {
+			nodes = append(nodes, reflect.New(nodeType).UnsafePointer())
 		}
-		if len(slots) == 0 {
-			return false
+		return nodes[number]
+	}
+	newest := 0
+	readLink := func() unsafe.Pointer {
+		if link := input.integer(); link <= 0 {
+			return numbered(-link)
 		}
-		node := reflect.New(root.Type().Elem())
-		decode(input, settable(node, s.value))
-		slots[0].Set(node)
-		for _, child := range s.children {
-			slots = append(slots, settable(node, child))
+		newest++
+		return numbered(newest)
+	}
+	root.Set(reflect.NewAt(nodeType, readLink()))
+	for number := 1; !input.take(']'); number++ {
+		node := numbered(number)
+		decode(input, l.valueOf(node))
+		for _, offset := range l.links {
+			*linkOf(node, offset) = readLink()
 		}
-		slots = slots[1:]
 	}
 	return true
 }
 
-func (s *shape) encode(w *writer, root reflect.Value) {
-	if s.hasCycle(root) {
-		if len(s.children) == 1 {
-			fail("?the list has a cycle")
-		}
-		fail("?the tree has a cycle")
-	}
-	w.add("[")
-	lastValueEnd := len(w.line)
-	for queue := []reflect.Value{root}; len(queue) > 0; queue = queue[1:] {
-		w.separate()
-		if queue[0].IsNil() {
-			w.add("null")
-			continue
-		}
-		node := queue[0].Elem()
-		w.encode(node.Field(s.value))
-		lastValueEnd = len(w.line)
-		for _, child := range s.children {
-			queue = append(queue, node.Field(child))
-		}
-	}
-	w.line = append(w.line[:lastValueEnd], ']')
+// A walk numbers the nodes in the order in which links to them are written.
+type walk struct {
+	nodes []unsafe.Pointer
+	// One mark for each 8 bytes of memory, in blocks. They tell that a node is new far more cheaply
+	// than `numbers` could, so that is filled in only when a node is met again.
+	marks   map[uintptr]*[markBlockBytes / 8]bool
+	numbers map[unsafe.Pointer]int
 }
 
-// hasCycle counts a node only if it is its own ancestor, as sharing a subtree is no fault. A walk
-// that has entered a cycle repeats itself, so it is enough to watch one ancestor, chosen anew each
-// time the depth doubles (Brent's method).
-func (s *shape) hasCycle(root reflect.Value) bool {
-	type visit struct {
-		node    reflect.Value
-		depth   int
-		watched uintptr
+const markBlockBytes = 1 << 12
+
+// link returns what the table has for a link to the node.
+func (w *walk) link(node unsafe.Pointer) int {
+	if node == nil {
+		return 0
 	}
-	for pending := []visit{{node: root, depth: 1}}; len(pending) > 0; {
-		at := pending[len(pending)-1]
-		pending = pending[:len(pending)-1]
-		if at.node.IsNil() {
-			continue
-		}
-		if at.node.Pointer() == at.watched {
-			return true
-		}
-		if at.depth&(at.depth-1) == 0 {
-			at.watched = at.node.Pointer()
-		}
-		for _, child := range s.children {
-			pending = append(pending, visit{at.node.Elem().Field(child), at.depth + 1, at.watched})
-		}
+	block, at := uintptr(node)/markBlockBytes, uintptr(node)%markBlockBytes/8
+	marks := w.marks[block]
+	if marks == nil {
+		marks = new([markBlockBytes / 8]bool)
+		w.marks[block] = marks
 	}
-	return false
+	if !marks[at] {
+		marks[at] = true
+		w.nodes = append(w.nodes, node)
+		return 1
+	}
+	for number := len(w.numbers) + 1; number <= len(w.nodes); number++ {
+		w.numbers[w.nodes[number-1]] = number
+	}
+	return -w.numbers[node]
+}
+
+func (l *layout) encode(w *writer, root reflect.Value) {
+	met := walk{marks: map[uintptr]*[markBlockBytes / 8]bool{}, numbers: map[unsafe.Pointer]int{}}
+	writeLink := func(node unsafe.Pointer) {
+		w.line = strconv.AppendInt(append(w.line, ','), int64(met.link(node)), 10)
+	}
+	w.add(`["\u0000` + l.name + `"`)
+	writeLink(root.UnsafePointer())
+	for at := 0; at < len(met.nodes); at++ {
+		w.add(",")
+		w.encode(l.valueOf(met.nodes[at]))
+		for _, offset := range l.links {
+			writeLink(*linkOf(met.nodes[at], offset))
+		}
+		w.sendIfLong()
+	}
+	w.add("]")
 }

@@ -67,9 +67,10 @@ func endsWord(next byte) bool {
 	return next == ',' || next == ']' || next == '}' || next <= ' '
 }
 
-func (r *reader) count() int {
-	count, _ := strconv.Atoi(string(r.word()))
-	return count
+// integer takes a number of the protocol: a count, an index or a link.
+func (r *reader) integer() int {
+	integer, _ := strconv.Atoi(string(r.word()))
+	return integer
 }
 
 // length counts what is left of the open array, and takes nothing.

@@ -23,18 +23,20 @@ final class Calls implements Host.Task {
         String owner = plan.className != null ? plan.className : plan.entries.get(0).owner;
         className = classes.find(owner != null ? owner : IMPLICIT_CLASS);
         // Loading the driver's own classes is part of the start-up, which is not charged.
-        Object sample = new Decoder(new Reader(new byte[] {'[', '1', ']'})).decode(int[].class);
-        new Encoder().line(sample, -1);
+        Object sample =
+            new Decoder(plan, new Reader(new byte[] {'[', '1', ']'})).decode(int[].class);
+        new Encoder(plan).line(sample, -1);
         Stopwatch.start();
     }
 
     @Override
     public void run(ClassLoader loader) throws IOException, ReflectiveOperationException {
         Class<?> owner = loader.loadClass(className);
+        Decoder input = new Decoder(plan, new Reader(Channel.INPUT.readAll()));
         if (plan.kind.equals("design")) {
-            runDesign(owner, new Decoder(new Reader(Channel.INPUT.readAll())));
+            runDesign(owner, input);
         } else {
-            runFunction(owner, new Decoder(new Reader(Channel.INPUT.readAll())));
+            runFunction(owner, input);
         }
     }
 
@@ -45,7 +47,7 @@ final class Calls implements Host.Task {
         Object[] arguments = decode(input, entry, method);
         Object target = Modifier.isStatic(method.getModifiers()) ? null : new Maker(owner).make();
         Object result = invoke(method, target, arguments);
-        Encoder encoder = new Encoder();
+        Encoder encoder = new Encoder(plan);
         Channel.REPLY.send(encoder.line(result, entry.result.nodeDepth));
         if (plan.answerArgument >= 0) {
             int nodeDepth = entry.parameters.get(plan.answerArgument).nodeDepth;
@@ -55,7 +57,7 @@ final class Calls implements Host.Task {
 
     private void runDesign(Class<?> owner, Decoder input) throws ReflectiveOperationException {
         Method[] methods = new Method[plan.entries.size()];
-        Encoder encoder = new Encoder();
+        Encoder encoder = new Encoder(plan);
         Object target = null;
         for (int left = (Integer)input.decode(int.class); left > 0; left--) {
             int index = (Integer)input.decode(int.class);
@@ -106,7 +108,7 @@ final class Calls implements Host.Task {
         return made;
     }
 
-    /** The written parameters are the last; any before them are left null. */
+    /** Reads the written parameters. An inner class's hidden one comes first, and stays null. */
     private static Object[] decode(Decoder input, Plan.Entry entry, Executable callee)
         throws ReflectiveOperationException {
         Type[] types = callee.getGenericParameterTypes();

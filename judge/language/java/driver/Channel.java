@@ -17,7 +17,7 @@ final class Channel {
     private final FileInputStream in;
     private final FileOutputStream out;
 
-    /** Java has no public way from a number to a descriptor; the manifest opens this one. */
+    /** Java cannot open a descriptor by number, so the jar's manifest opens a private field. */
     private Channel(int number) {
         FileDescriptor descriptor = new FileDescriptor();
         try {
@@ -31,12 +31,12 @@ final class Channel {
         out = new FileOutputStream(descriptor);
     }
 
-    /** False once the other end has closed. */
+    /** Returns false once the other end has closed. */
     boolean awaitByte() throws IOException {
         return in.read() >= 0;
     }
 
-    /** For a file, whose size is known. */
+    /** Reads the rest of a file. It cannot read a pipe, whose size is unknown. */
     byte[] readAll() throws IOException {
         byte[] bytes = new byte[in.available()];
         // Each read passes through a native buffer of its own size.

@@ -37,7 +37,7 @@ final class Classes {
         return files.containsKey(binaryName);
     }
 
-    /** The binary name of a class of the solver's file, top-level or else nested. */
+    /** Returns the binary name of the solver's top-level class, or else of a nested one. */
     String find(String name) {
         if (contains(packagePrefix + name)) {
             return packagePrefix + name;
@@ -50,7 +50,7 @@ final class Classes {
         throw Refusal.ofSource("the file has no class " + name);
     }
 
-    /** Its classes have static fields of their own. */
+    /** Each loader defines the classes anew, so their static fields start afresh. */
     ClassLoader newLoader() {
         return new Loader();
     }

@@ -22,17 +22,19 @@ import java.util.TreeMap;
 import java.util.TreeSet;
 import javafx.util.Pair;
 
-/** Makes arguments of the types that the solver declares. */
+/** Reads each argument as the type that reflection shows the solver to declare. */
 final class Decoder {
     /** An interface is served by the first of these that implements it. */
     private static final List<Class<?>> CONTAINERS =
         List.of(ArrayList.class, LinkedList.class, LinkedHashSet.class, TreeSet.class,
                 LinkedHashMap.class, TreeMap.class);
 
+    private final Plan plan;
     private final Reader in;
     private final Map<Class<?>, NodeShape> shapes = new HashMap<>();
 
-    Decoder(Reader in) {
+    Decoder(Plan plan, Reader in) {
+        this.plan = plan;
         this.in = in;
     }
 
@@ -142,7 +144,7 @@ final class Decoder {
             return pair(type, raw);
         }
         if (!shapes.containsKey(raw)) {
-            shapes.put(raw, NodeShape.of(raw));
+            shapes.put(raw, NodeShape.of(raw, plan.shapes));
         }
         if (shapes.get(raw) == null) {
             throw new IllegalArgumentException();

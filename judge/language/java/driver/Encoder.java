@@ -12,15 +12,20 @@ import javafx.util.Pair;
 
 /** Writes answers as JSON, by the classes that they turn out to have. */
 final class Encoder {
-    /** A cycle goes on past any depth, so ordinary answers need not pay for the search. */
+    /** A value that holds itself is nested without end, so only deeper values are checked. */
     private static final int UNWATCHED_DEPTH = 32;
 
     private final StringBuilder out = new StringBuilder();
     private final Map<Class<?>, NodeShape> shapes = new HashMap<>();
     private final Set<Object> ancestors = Collections.newSetFromMap(new IdentityHashMap<>());
+    private final Plan plan;
     private int nodeDepth;
 
-    /** A line of the reply. Under `nodeDepth` arrays, null is an empty list or tree. */
+    Encoder(Plan plan) {
+        this.plan = plan;
+    }
+
+    /** Returns a line of the reply. Under `nodeDepth` arrays, a null stands for no nodes. */
     String line(Object value, int nodeDepth) throws ReflectiveOperationException {
         this.nodeDepth = nodeDepth;
         out.setLength(0);
@@ -29,7 +34,7 @@ final class Encoder {
         return out.append('\n').toString();
     }
 
-    private void add(Object value, int depth) throws ReflectiveOperationException {
+    void add(Object value, int depth) throws ReflectiveOperationException {
         if (value == null) {
             out.append(depth == nodeDepth ? "[]" : "null");
         } else if (value instanceof Boolean || isLibraryNumber(value)) {
@@ -69,13 +74,13 @@ final class Encoder {
             Pair<?, ?> pair = (Pair<?, ?>)value;
             addItems(Arrays.asList(pair.getKey(), pair.getValue()), depth);
         } else {
-            // The gaps in a tree stay null.
-            addItems(shapeOf(value.getClass()).levelOrder(value), Math.max(depth, nodeDepth + 1));
+            shapeOf(value.getClass()).encode(value, out, this, Math.max(depth, nodeDepth + 1));
         }
     }
 
     private NodeShape shapeOf(Class<?> type) {
-        NodeShape shape = shapes.containsKey(type) ? shapes.get(type) : NodeShape.of(type);
+        NodeShape shape =
+            shapes.containsKey(type) ? shapes.get(type) : NodeShape.of(type, plan.shapes);
         if (shape == null) {
             throw Refusal.ofAnswer("an object of class " + type.getName() + " is no JSON value");
         }

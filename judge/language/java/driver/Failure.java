@@ -13,7 +13,7 @@ final class Failure implements Thread.UncaughtExceptionHandler {
     private final byte[] outOfMemory = {'\n', 'M', '\n'};
     private final Runtime runtime = Runtime.getRuntime();
     private final Classes classes;
-    /** Let go to make room for reporting, where the solver's static fields hold a full heap. */
+    /** This is freed to make room for the report, as static fields may keep the heap full. */
     private byte[] reserve = new byte[1 << 18];
 
     Failure(Classes classes) {
@@ -50,7 +50,7 @@ final class Failure implements Thread.UncaughtExceptionHandler {
         Channel.REPLY.send(reply.toString());
     }
 
-    /** The exception and its causes, without those that only carry another. */
+    /** Returns the exception and its causes, without those that only wrap another. */
     private static List<Throwable> causes(Throwable thrown) {
         while (thrown.getCause() != null && (thrown instanceof InvocationTargetException ||
                                              thrown instanceof ExceptionInInitializerError)) {

@@ -30,7 +30,7 @@ final class Maker {
         }
     }
 
-    /** A constructor that takes an object may well copy from it, and so fail on null. */
+    /** An object parameter costs more, since the constructor may read it and fail on null. */
     private static int cost(Constructor<?> constructor) {
         int cost = 0;
         for (Class<?> type : constructor.getParameterTypes()) {

@@ -2,42 +2,46 @@ package judge.driver;
 
 import java.lang.reflect.Field;
 import java.lang.reflect.Modifier;
-import java.util.ArrayDeque;
+import java.lang.reflect.Type;
 import java.util.ArrayList;
-import java.util.Deque;
+import java.util.IdentityHashMap;
 import java.util.List;
+import java.util.Map;
 
 /**
- * Where a ListNode or TreeNode, whoever defined it, keeps its value and children. Both travel in
- * level order, without recursion: a list is a tree whose nodes have one child.
+ * The fields in which a class of nodes keeps its value and its links. It makes nodes from the table
+ * in which they travel, and writes the table of an answer's nodes. docs/drivers.md describes a
+ * table.
  */
 final class NodeShape {
+    private final String name;
     private final Class<?> type;
     private final Field value;
-    private final Field[] children;
+    private final Field[] links;
     private Maker maker;
 
-    private NodeShape(Class<?> type, Field value, Field... children) {
+    private NodeShape(String name, Class<?> type, Field value, Field[] links) {
+        this.name = name;
         this.type = type;
         this.value = value;
-        this.children = children;
+        this.links = links;
     }
 
-    /** Null for a class that is no node. */
-    static NodeShape of(Class<?> type) {
+    /** Returns the first of the plan's shapes whose fields the class has, or null. */
+    static NodeShape of(Class<?> type, Map<String, List<?>> shapes) {
         Field value = field(type, "val", "value", "data");
-        Field next = link(type, "next");
-        Field left = link(type, "left");
-        Field right = link(type, "right");
-        if (value != null && left != null && right != null) {
-            return new NodeShape(type, value, left, right);
+        for (Map.Entry<String, List<?>> shape : shapes.entrySet()) {
+            Field[] links = new Field[shape.getValue().size()];
+            boolean fits = value != null;
+            for (int i = 0; i < links.length && fits; i++) {
+                links[i] = field(type, (String)shape.getValue().get(i));
+                fits = links[i] != null && links[i].getType().isAssignableFrom(type);
+            }
+            if (fits) {
+                return new NodeShape(shape.getKey(), type, value, links);
+            }
         }
-        return value != null && next != null ? new NodeShape(type, value, next) : null;
-    }
-
-    private static Field link(Class<?> type, String name) {
-        Field field = field(type, name);
-        return field != null && field.getType().isAssignableFrom(type) ? field : null;
+        return null;
     }
 
     private static Field field(Class<?> type, String... names) {
@@ -54,84 +58,79 @@ final class NodeShape {
         return null;
     }
 
+    /** Makes the nodes of the next table, and returns the root. */
     Object decode(Reader in, Decoder values) throws ReflectiveOperationException {
+        in.openTable();
+        Type valueType = value.getGenericType();
         List<Object> nodes = new ArrayList<>();
-        in.expect('[');
-        // Each item after the root fills the next place for a child.
-        for (int place = -1; !in.take(']'); place++) {
-            if (in.takeNull()) {
-                continue;
+        Object root = numbered(nodes, in.link());
+        for (int number = 1; !in.take(']'); number++) {
+            Object node = numbered(nodes, number);
+            if (valueType == int.class) {
+                value.setInt(node, (int)in.integer(Integer.MIN_VALUE, Integer.MAX_VALUE));
+            } else {
+                value.set(node, values.decode(valueType));
             }
-            if (place >= nodes.size() * children.length) {
-                throw new IllegalArgumentException();
+            for (Field link : links) {
+                link.set(node, numbered(nodes, in.link()));
             }
+        }
+        return root;
+    }
+
+    /** Returns the node with that number, and makes it if it is not there yet. */
+    private Object numbered(List<Object> nodes, int number) throws ReflectiveOperationException {
+        while (nodes.size() < number) {
             maker = maker != null ? maker : new Maker(type);
-            Object node = maker.make();
-            value.set(node, values.decode(value.getGenericType()));
-            if (place >= 0) {
-                children[place % children.length].set(nodes.get(place / children.length), node);
-            }
-            nodes.add(node);
+            nodes.add(maker.make());
         }
-        return nodes.isEmpty() ? null : nodes.get(0);
+        return number == 0 ? null : nodes.get(number - 1);
     }
 
-    /** The values, with null for the gaps. */
-    List<Object> levelOrder(Object root) throws IllegalAccessException {
-        if (hasCycle(root)) {
-            throw Refusal.ofAnswer(children.length == 1 ? "the list has a cycle"
-                                                        : "the tree has a cycle");
+    /** Writes the table of all the nodes that `root` leads to. `depth` is that of their values. */
+    void encode(Object root, StringBuilder out, Encoder values, int depth)
+        throws ReflectiveOperationException {
+        Walk walk = new Walk(out.append("[\"\\u0000").append(name).append('"'));
+        walk.addLink(root);
+        boolean hasInts = value.getType() == int.class;
+        for (int i = 0; i < walk.nodes.size(); i++) {
+            Object node = walk.nodes.get(i);
+            out.append(',');
+            if (hasInts) {
+                out.append(value.getInt(node));
+            } else {
+                values.add(value.get(node), depth);
+            }
+            for (Field link : links) {
+                walk.addLink(link.get(node));
+            }
         }
-        // Each node gives way to its value once its children have joined the queue.
-        List<Object> items = new ArrayList<>(List.of(root));
-        int count = 0;
-        for (int i = 0; i < items.size(); i++) {
-            Object node = items.get(i);
+        out.append(']');
+    }
+
+    /** Numbers the nodes in the order in which links to them are written. */
+    private static final class Walk {
+        final List<Object> nodes = new ArrayList<>();
+        private final Map<Object, Integer> numbers = new IdentityHashMap<>();
+        private final StringBuilder out;
+
+        Walk(StringBuilder out) {
+            this.out = out;
+        }
+
+        void addLink(Object node) {
             if (node == null) {
-                continue;
+                out.append(",0");
+                return;
             }
-            for (Field child : children) {
-                items.add(child.get(node));
+            Integer known = numbers.put(node, nodes.size() + 1);
+            if (known == null) {
+                nodes.add(node);
+                out.append(",1");
+            } else {
+                numbers.put(node, known);
+                out.append(",-").append(known);
             }
-            items.set(i, value.get(node));
-            count = i + 1;
-        }
-        return items.subList(0, count);
-    }
-
-    /**
-     * A node counts only if it is its own ancestor, as sharing a subtree is no fault. A walk that
-     * has entered a cycle repeats itself, so it is enough to watch one ancestor, chosen anew each
-     * time the depth doubles (Brent's method).
-     */
-    private boolean hasCycle(Object root) throws IllegalAccessException {
-        Deque<Visit> pending = new ArrayDeque<>();
-        pending.push(new Visit(root, 1, null));
-        while (!pending.isEmpty()) {
-            Visit at = pending.pop();
-            if (at.node == at.watched) {
-                return true;
-            }
-            Object watched = Integer.bitCount(at.depth) == 1 ? at.node : at.watched;
-            for (Field child : children) {
-                Object node = child.get(at.node);
-                if (node != null) {
-                    pending.push(new Visit(node, at.depth + 1, watched));
-                }
-            }
-        }
-        return false;
-    }
-
-    private static final class Visit {
-        final Object node;
-        final int depth;
-        final Object watched;
-
-        Visit(Object node, int depth, Object watched) {
-            this.node = node;
-            this.depth = depth;
-            this.watched = watched;
         }
     }
 }

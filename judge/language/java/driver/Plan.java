@@ -6,6 +6,7 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.lang.reflect.Executable;
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 
@@ -14,6 +15,8 @@ final class Plan {
     final String kind;
     final String className;
     final int answerArgument;
+    /** The names of the links of each shape. */
+    final Map<String, List<?>> shapes = new LinkedHashMap<>();
     final List<Entry> entries = new ArrayList<>();
 
     Plan(File file) throws IOException {
@@ -24,32 +27,30 @@ final class Plan {
         kind = (String)plan.get("kind");
         className = (String)plan.get("class");
         answerArgument = (Integer)plan.get("answer_argument");
+        for (Object described : (List<?>)plan.get("shapes")) {
+            Map<?, ?> shape = (Map<?, ?>)described;
+            shapes.put((String)shape.get("name"), (List<?>)shape.get("links"));
+        }
         for (Object entry : (List<?>)plan.get("entries")) {
             entries.add(new Entry((Map<?, ?>)entry));
         }
     }
 
     /** A parameter or a result. */
-    static final class Slot {
+    final class Slot {
         final String name;
-        /** Under how many arrays its lists or trees lie; -1 if it has none. */
+        /** The levels of arrays around its nodes, or -1 if it has none. */
         final int nodeDepth;
         /** The solver's type as Class.getSimpleName would give it. */
         final String simpleType;
 
         Slot(Map<?, ?> slot) {
             name = (String)slot.get("name");
-            nodeDepth = Math.max(nodeDepth((String)slot.get("type")),
-                                 nodeDepth((String)slot.get("declared")));
+            nodeDepth = shapes.containsKey(slot.get("base")) ? (Integer)slot.get("depth") : -1;
             simpleType = erase((String)slot.get("spelling"));
         }
 
-        private static int nodeDepth(String type) {
-            boolean hasNodes = type.startsWith("ListNode") || type.startsWith("TreeNode");
-            return hasNodes ? (type.length() - "ListNode".length()) / "[]".length() : -1;
-        }
-
-        private static String erase(String spelling) {
+        private String erase(String spelling) {
             String type = spelling.replace(" ", "").replace("...", "[]");
             if (type.contains("<")) {
                 type = type.substring(0, type.indexOf('<')) +
@@ -60,7 +61,7 @@ final class Plan {
     }
 
     /** A method or a constructor. */
-    static final class Entry {
+    final class Entry {
         final String name;
         final String owner;
         final List<Slot> parameters = new ArrayList<>();
@@ -75,7 +76,7 @@ final class Plan {
             result = new Slot((Map<?, ?>)entry.get("result"));
         }
 
-        /** The overload that it means. `hidden` parameters come before the written ones. */
+        /** Chooses the overload that it means. `hidden` parameters precede the written ones. */
         <T extends Executable> T choose(List<T> overloads, int hidden) {
             T best = null;
             for (T overload : overloads) {

@@ -20,12 +20,14 @@ final class Reader {
     private final byte[] bytes;
     private int at;
     private int valueStart;
+    /** The node that the last link of 1 in the open table stood for. */
+    private int newestNode;
 
     Reader(byte[] bytes) {
         this.bytes = bytes;
     }
 
-    /** The first byte of the next token. */
+    /** Returns the first byte of the next token. */
     int peek() {
         while (bytes[at] <= ' ' || bytes[at] == ',' || bytes[at] == ':') {
             at++;
@@ -52,7 +54,7 @@ final class Reader {
         return isThere;
     }
 
-    /** The value that was last looked at, for a message. */
+    /** Returns the text of the value that was last looked at, for a message. */
     String lastValue() {
         int end = Math.max(valueEnd(valueStart), valueStart + 1);
         int size = Math.min(end - valueStart, SHOWN_BYTES);
@@ -60,7 +62,7 @@ final class Reader {
         return valueStart + size < end ? shown + "..." : shown;
     }
 
-    /** How many items are left in the array that has been opened. */
+    /** Counts the items that are left in the open array, and takes nothing. */
     int countItems() {
         int count = 0;
         for (int end = at; bytes[end] != ']'; count++) {
@@ -97,7 +99,7 @@ final class Reader {
         return end;
     }
 
-    /** A number, true or false, as it is written. */
+    /** Takes a number, true or false, and returns it as it is written. */
     String word() {
         peek();
         at = valueEnd(valueStart);
@@ -132,6 +134,21 @@ final class Reader {
         return value;
     }
 
+    /** Opens a table of nodes, and takes its tag. */
+    void openTable() {
+        expect('[');
+        string();
+        newestNode = 0;
+    }
+
+    /** Takes a link, and returns the number of its node, or 0 for none. */
+    int link() {
+        if (peek() == '-') {
+            return (int)-integer(-Integer.MAX_VALUE, 0);
+        }
+        return bytes[at++] == '1' ? ++newestNode : 0;
+    }
+
     String string() {
         expect('"');
         String written = new String(bytes, at, closingQuote(at) - at, StandardCharsets.UTF_8);
@@ -155,7 +172,7 @@ final class Reader {
         return text.toString();
     }
 
-    /** Any value, in Java's usual types. */
+    /** Takes any value, and returns it as a List, Map, String, Boolean or Number. */
     Object any() {
         if (take('[')) {
             List<Object> items = new ArrayList<>();

@@ -1,14 +1,15 @@
-// One case of a function or a design class.
+// Runs one case of a function or a design class: it reads the arguments, runs the solver's file,
+// makes the calls that the plan describes, and replies with what they return.
 "use strict";
 
 const fs = require("fs");
 const { isPromise } = require("util").types;
 
-const { decode, parseValues, shapeOf } = require("./decode");
+const { decoderFor, parseValues } = require("./decode");
 const { replyValue } = require("./encode");
 const { reply } = require("./failure");
 
-/** @typedef {import("./decode").Shape} Shape */
+/** @typedef {import("./nodes").Shape} Shape */
 /** @typedef {import("./decode").Slot} Slot */
 /** @typedef {import("./loader").Declarations} Declarations */
 
@@ -17,7 +18,6 @@ const { reply } = require("./failure");
  * @property {string} name
  * @property {string | null} owner
  * @property {boolean} is_static
- * @property {boolean} checks_nodes
  * @property {(Slot & {position: number, is_spread: boolean})[]} parameters
  * @property {Slot} result
  */
@@ -28,11 +28,9 @@ const { reply } = require("./failure");
  * @property {string | null} class
  * @property {number} answer_argument
  * @property {boolean} is_strict
- * @property {string[]} nodes
+ * @property {Shape[]} shapes
  * @property {Entry[]} entries
  */
-
-/** @typedef {Entry & {shapes: Shape[], resultShape: Shape}} Callable */
 
 const { apply, construct } = Reflect;
 
@@ -42,14 +40,14 @@ const TIMES_CALLS = "JUDGE_TIME_CALLS" in process.env;
 const READS_INPUT = /stdin|readFileSync|readline/;
 
 /**
- * The name at the solver's top level that a case starts from.
+ * Returns the name at the solver's top level that a case starts from.
  * @param {Plan} plan
  */
 function entryName(plan) {
     return plan.class ?? plan.entries[0].owner ?? plan.entries[0].name;
 }
 
-/** @param {() => any} read what may not be declared, or not yet */
+/** @param {() => any} read reads a name that may not be declared, which gives undefined */
 function attempt(read) {
     try {
         return read();
@@ -67,13 +65,14 @@ function findEntry({ lookups, exports }, name) {
     return (
         attempt(() => (Object.hasOwn(exported, name) ? exported[name] : undefined)) ??
         (typeof exported === "function" && exported.name === name ? exported : undefined) ??
-        attempt(lookups[0]) ??
+        attempt(lookups.entry) ??
         attempt(() => (typeof exported === "function" ? exported : exported.default))
     );
 }
 
 /**
- * A method that the source does not show is known only by the signature's spelling of its name.
+ * Ignores case and underscores if need be: the plan names a method that the source does not show as
+ * the signature does, and the class may spell it in another way.
  * @param {any} instance
  * @param {string} name
  */
@@ -91,7 +90,7 @@ function findMethod(instance, name) {
     throw new TypeError(`the object has no method ${name}`);
 }
 
-/** @param {() => any} call one of the solver's, which is timed where judge asks for that */
+/** @param {() => any} call a call to the solver, which is timed if judge asks for that */
 function timed(call) {
     if (!TIMES_CALLS) {
         return call();
@@ -103,40 +102,28 @@ function timed(call) {
     return result;
 }
 
-/**
- * @param {unknown} value
- * @param {Callable} callable
- */
-function replyResult(value, { resultShape, result, checks_nodes: checksNodes }) {
-    replyValue(value, resultShape, checksNodes ? result.type : "any");
-}
-
 class Caller {
     /**
      * @param {Plan} plan
      * @param {unknown[]} values the case's input
+     * @param {import("./loader").Loader} loader
      */
-    constructor(plan, values) {
+    constructor(plan, values, loader) {
         this.plan = plan;
         this.values = values;
         this.at = 0;
-        /** @type {Callable[]} */
-        this.callables = plan.entries.map((entry) => ({
-            ...entry,
-            shapes: entry.parameters.map(shapeOf),
-            resultShape: shapeOf(entry.result),
-        }));
+        const findClass = (/** @type {Shape} */ shape) => loader.declarations.lookups[shape.name]();
+        this.decoders = plan.entries.map(({ parameters }) =>
+            parameters.map((slot) => decoderFor(slot, plan.shapes, findClass)),
+        );
     }
 
-    /**
-     * @param {Callable} callable
-     * @param {Declarations} declarations
-     */
-    takeArguments({ shapes, parameters }, { lookups }) {
-        const nodeClass = (/** @type {string} */ name) => lookups[name === "ListNode" ? 1 : 2]();
+    /** @param {number} index of one of the plan's entries */
+    takeArguments(index) {
+        const { parameters } = this.plan.entries[index];
         const taken = [];
-        for (let i = 0; i < shapes.length; i++) {
-            const value = decode(this.values[this.at++], shapes[i], nodeClass);
+        for (let i = 0; i < parameters.length; i++) {
+            const value = this.decoders[index][i](this.values[this.at++]);
             const { position, is_spread: isSpread } = parameters[i];
             // A parameter that is passed over stays undefined, and so gets its default.
             for (let k = 0; k < (isSpread ? value.length : 1); k++) {
@@ -146,43 +133,40 @@ class Caller {
         return taken;
     }
 
-    /**
-     * @param {any} entry the function, or the class or object that owns it
-     * @param {Declarations} declarations
-     */
-    async callFunction(entry, declarations) {
-        const index = this.callables.length > 1 ? Number(this.values[this.at++]) : 0;
-        const callable = this.callables[index];
-        const taken = this.takeArguments(callable, declarations);
-        const needsInstance = callable.owner && !callable.is_static && typeof entry === "function";
-        const owner = needsInstance ? construct(entry, []) : callable.owner ? entry : undefined;
-        const callee = owner ? findMethod(owner, callable.name) : entry;
+    /** @param {any} found the function, or the class or object that owns it */
+    async callFunction(found) {
+        const { entries, shapes, answer_argument: answerArgument } = this.plan;
+        const index = entries.length > 1 ? Number(this.values[this.at++]) : 0;
+        const entry = entries[index];
+        const taken = this.takeArguments(index);
+        let owner = entry.owner ? found : undefined;
+        if (!entry.is_static && typeof owner === "function") {
+            owner = construct(owner, []);
+        }
+        const callee = owner ? findMethod(owner, entry.name) : found;
         const result = timed(() => apply(callee, owner, taken));
-        replyResult(isPromise(result) ? await result : result, callable);
-        const answer = this.plan.answer_argument;
-        if (answer >= 0) {
-            replyValue(taken[callable.parameters[answer].position], callable.shapes[answer]);
+        replyValue(isPromise(result) ? await result : result, entry.result, shapes);
+        if (answerArgument >= 0) {
+            const slot = entry.parameters[answerArgument];
+            replyValue(taken[slot.position], slot, shapes);
         }
     }
 
-    /**
-     * @param {any} entry the class
-     * @param {Declarations} declarations
-     */
-    async callDesign(entry, declarations) {
+    /** @param {any} designClass */
+    async callDesign(designClass) {
+        const { entries, shapes } = this.plan;
         let instance;
         for (let left = Number(this.values[this.at++]); left > 0; left--) {
             const index = Number(this.values[this.at++]);
-            const callable = this.callables[index];
-            const name = callable.name || String(this.values[this.at++]);
-            const taken = this.takeArguments(callable, declarations);
+            const entry = entries[index];
+            const name = entry.name || String(this.values[this.at++]);
+            const taken = this.takeArguments(index);
             if (!instance) {
-                instance = timed(() => construct(entry, taken));
-                replyValue(null, { base: "void", depth: 0 });
+                instance = timed(() => construct(designClass, taken));
+                reply("=null\n");
             } else {
-                const method = findMethod(instance, name);
-                const result = timed(method.bind(instance, ...taken));
-                replyResult(isPromise(result) ? await result : result, callable);
+                const result = timed(findMethod(instance, name).bind(instance, ...taken));
+                replyValue(isPromise(result) ? await result : result, entry.result, shapes);
             }
         }
     }
@@ -195,12 +179,13 @@ class Caller {
  * @param {Plan} plan
  */
 async function callSolver(realm, loader, solver, plan) {
-    const caller = new Caller(plan, parseValues(fs.readFileSync(0, "utf8"), realm.parse));
+    const caller = new Caller(plan, parseValues(fs.readFileSync(0, "utf8"), realm.parse), loader);
     const name = entryName(plan);
     try {
         await loader.run(solver);
     } catch (error) {
-        // A leftover script that reads input finds none. Its failure is set aside with it.
+        // Test code at the file's top level may fail because it finds no input. That is ignored if
+        // the entry is defined by then.
         if (!READS_INPUT.test(solver.source) || !findEntry(loader.declarations, name)) {
             throw error;
         }
@@ -209,9 +194,7 @@ async function callSolver(realm, loader, solver, plan) {
     if (!entry) {
         throw new ReferenceError(`${name} is not defined once the file has run`);
     }
-    await (plan.kind === "design"
-        ? caller.callDesign(entry, loader.declarations)
-        : caller.callFunction(entry, loader.declarations));
+    await (plan.kind === "design" ? caller.callDesign(entry) : caller.callFunction(entry));
 }
 
 module.exports = { callSolver, entryName };

@@ -1,15 +1,19 @@
-// A case's input, into values of the solver's realm and types.
+// Parses a case's input into values of the solver's realm, and converts them to the solver's types.
 "use strict";
 
-const { buildList, buildTree } = require("./nodes");
+const { buildNodes } = require("./nodes");
 
 /**
- * A parameter or a result in the plan.
- * @typedef {{type: string, declared: string, spelling: string}} Slot
+ * A parameter or a result, as the plan describes it.
+ * @typedef {object} Slot
+ * @property {string} type the signature's
+ * @property {string} base the type that the solver wants, under `depth` levels of arrays
+ * @property {number} depth
+ * @property {string} spelling the solver's own annotation
+ * @property {boolean} checks_nodes
  */
 
-/** @typedef {{base: string, depth: number}} Shape */
-/** @typedef {(name: string) => import("./nodes").NodeClass} NodeClassFinder */
+/** @typedef {import("./nodes").Shape} Shape */
 
 const { isArray } = Array;
 const { isInteger, isSafeInteger } = Number;
@@ -45,57 +49,42 @@ function parseValues(lines, parse) {
     return /[[,:-]\d{16}/.test(text) ? parseExactly(text, parse) : parse(text);
 }
 
-/** @param {string} type */
-function shapeOfType(type) {
-    const [base, ...brackets] = type.split("[");
-    return { base, depth: brackets.length };
-}
-
 /**
- * What the solver declared decides, and else the signature.
- * @param {Slot} slot
- * @returns {Shape}
- */
-function shapeOf(slot) {
-    const declared = shapeOfType(slot.declared);
-    const sent = shapeOfType(slot.type);
-    if (sent.base === "void") {
-        return sent;
-    }
-    const shape = declared.base === "any" && declared.depth <= sent.depth ? sent : declared;
-    const isBigInt = /\bbigint\b/i.test(slot.spelling) && !/\bnumber\b/.test(slot.spelling);
-    return isBigInt ? { base: "bigint", depth: shape.depth } : shape;
-}
-
-/**
- * Arrays are converted in place, so they stay the realm's own.
+ * Calls `convert` on each value that lies under `depth` levels of arrays, or under fewer if it is no
+ * array. The arrays are changed in place, so that they stay the realm's own.
  * @param {any} value
- * @param {string} base
  * @param {number} depth
- * @param {NodeClassFinder} nodeClass
- * @returns {any}
+ * @param {(item: any) => unknown} convert
  */
-function convert(value, base, depth, nodeClass) {
-    if (!isArray(value)) {
-        return base === "bigint" && isInteger(value) ? BigInt(value) : value;
-    }
-    if (depth === 0 && base !== "bigint") {
-        return (base === "ListNode" ? buildList : buildTree)(value, nodeClass(base));
+function convertItems(value, depth, convert) {
+    if (depth === 0 || !isArray(value)) {
+        return convert(value);
     }
     for (let i = 0; i < value.length; i++) {
-        value[i] = convert(value[i], base, depth - 1, nodeClass);
+        value[i] = convertItems(value[i], depth - 1, convert);
     }
     return value;
 }
 
 /**
- * @param {any} value
- * @param {Shape} shape
- * @param {NodeClassFinder} nodeClass
+ * Returns a function that converts an argument to the type that the solver wants.
+ * @param {Slot} slot
+ * @param {Shape[]} shapes
+ * @param {(shape: Shape) => import("./nodes").NodeClass} findClass
+ * @returns {(value: any) => any}
  */
-function decode(value, { base, depth }, nodeClass) {
-    const isConverted = base === "ListNode" || base === "TreeNode" || base === "bigint";
-    return isConverted ? convert(value, base, depth, nodeClass) : value;
+function decoderFor({ base, depth, spelling }, shapes, findClass) {
+    if (/\bbigint\b/i.test(spelling) && !/\bnumber\b/.test(spelling)) {
+        return (value) => convertItems(value, Infinity, (x) => (isInteger(x) ? BigInt(x) : x));
+    }
+    const shape = shapes.find(({ name }) => name === base);
+    if (!shape) {
+        return (value) => value;
+    }
+    const tag = `\0${base}`;
+    const build = (/** @type {any} */ item) =>
+        item?.[0] === tag ? buildNodes(item, shape, findClass(shape)) : item;
+    return (value) => convertItems(value, depth, build);
 }
 
-module.exports = { decode, parseValues, shapeOf };
+module.exports = { decoderFor, parseValues };

@@ -1,11 +1,13 @@
-// A solver's answer as JSON. JSON.stringify will not do: it loses NaN, BigInts and Sets, and obeys
-// any `toJSON` that the solver has defined.
+// Writes a solver's answer as JSON. JSON.stringify will not do: it loses NaN, BigInts and Sets, and
+// obeys any `toJSON` that the solver has defined.
 "use strict";
 
 const { isBoxedPrimitive, isMap, isPromise, isSet } = require("util").types;
 
 const { NotJson, reply } = require("./failure");
-const { flattenList, flattenTree } = require("./nodes");
+const { describeNodes } = require("./nodes");
+
+/** @typedef {import("./nodes").Shape} Shape */
 
 const { isArray } = Array;
 const { stringify } = JSON;
@@ -43,10 +45,13 @@ function itemsOf(iterable) {
 }
 
 class Encoder {
-    /** @param {string} wanted the signature's type, or "any" where nodes may stand for arrays */
-    constructor(wanted) {
-        this.wanted = wanted;
-        this.checksNodes = !wanted.startsWith("any");
+    /**
+     * @param {import("./decode").Slot} slot
+     * @param {Shape[]} shapes
+     */
+    constructor(slot, shapes) {
+        this.slot = slot;
+        this.shapes = shapes;
         this.text = "=";
         /** The containers that are being written. */
         this.open = new Set();
@@ -61,15 +66,24 @@ class Encoder {
         }
     }
 
+    /** @param {string} name */
+    shapeNamed(name) {
+        for (let i = 0; i < this.shapes.length; i++) {
+            if (this.shapes[i].name === name) {
+                return this.shapes[i];
+            }
+        }
+        return undefined;
+    }
+
     /**
      * @param {any} value
      * @param {string} base the type that is wanted, `depth` arrays down
      * @param {number} depth
      */
     addValue(value, base, depth) {
-        const isNode = depth === 0 && (base === "ListNode" || base === "TreeNode");
         if (value === null || value === undefined) {
-            this.add(isNode ? "[]" : "null");
+            this.add(depth === 0 && this.shapeNamed(base) ? "[]" : "null");
         } else if (typeof value === "number") {
             this.add(numberText(value));
         } else if (typeof value === "string") {
@@ -81,40 +95,45 @@ class Encoder {
         } else if (this.open.has(value)) {
             throw new NotJson("the answer has a cycle: it holds itself");
         } else {
-            if (this.checksNodes && base !== "any") {
-                this.checkNodes(value, isNode ? base : "");
-            }
             this.open.add(value);
-            this.addObject(value, isNode ? base : nodeTypeOf(value), base, depth);
+            this.addObject(value, base, depth);
             this.open.delete(value);
         }
     }
 
     /**
-     * Once they are JSON, arrays, lists and trees cannot be told apart.
+     * Once they are JSON, arrays and nodes cannot be told apart, so they are checked here.
      * @param {any} object
-     * @param {string} wantedNode "ListNode", "TreeNode" or ""
+     * @param {Shape | undefined} own the shape that its class is named for
+     * @param {Shape | undefined} wanted
      */
-    checkNodes(object, wantedNode) {
-        const node = nodeTypeOf(object);
-        const isItems = wantedNode && !("val" in object) && Symbol.iterator in object;
-        if (node ? node !== wantedNode : isItems) {
-            const kind = node ? `a ${node}` : "an array";
-            throw new NotJson(`it returned ${kind}, but the signature's result is ${this.wanted}`);
+    checkNodes(object, own, wanted) {
+        const isItems = wanted && !("val" in object) && Symbol.iterator in object;
+        if (own ? own !== wanted : isItems) {
+            const kind = own ? `a ${own.name}` : "an array";
+            const { type } = this.slot;
+            throw new NotJson(`it returned ${kind}, but the signature's result is ${type}`);
         }
     }
 
     /**
+     * Where no type says that an object is a node, its class must: `{val, next}` is just an object.
      * @param {any} object
-     * @param {string} nodeType "ListNode", "TreeNode" or ""
      * @param {string} base
      * @param {number} depth
      */
-    addObject(object, nodeType, base, depth) {
+    addObject(object, base, depth) {
+        const wanted = depth === 0 ? this.shapeNamed(base) : undefined;
+        const className = isArray(object) ? "" : getPrototypeOf(object)?.constructor?.name;
+        const own = this.shapeNamed(className);
+        if (this.slot.checks_nodes && base !== "any") {
+            this.checkNodes(object, own, wanted);
+        }
+        const shape = wanted ?? own;
         if (isArray(object)) {
             this.addItems(object, base, depth - 1);
-        } else if (nodeType && "val" in object) {
-            this.addItems((nodeType === "ListNode" ? flattenList : flattenTree)(object), "any", 0);
+        } else if (shape && "val" in object) {
+            this.addNodes(object, shape);
         } else if (isBoxedPrimitive(object)) {
             this.addValue(object.valueOf(), base, depth);
         } else if (isMap(object)) {
@@ -124,6 +143,23 @@ class Encoder {
         } else {
             this.addMembers(object);
         }
+    }
+
+    /**
+     * @param {object} root
+     * @param {Shape} shape
+     */
+    addNodes(root, shape) {
+        this.add(`["\\u0000${shape.name}"`);
+        describeNodes(root, shape, (item) => {
+            if (isSafeInteger(item)) {
+                this.add(`,${item}`);
+            } else {
+                this.add(",");
+                this.addValue(item, "any", 0);
+            }
+        });
+        this.add("]");
     }
 
     /**
@@ -153,23 +189,14 @@ class Encoder {
 }
 
 /**
- * Where no type says that a value is a node, its class must: `{val, next}` is just an object.
- * @param {object} object
- */
-function nodeTypeOf(object) {
-    const name = isArray(object) ? "" : getPrototypeOf(object)?.constructor?.name;
-    return name === "ListNode" || name === "TreeNode" ? name : "";
-}
-
-/**
  * Sends one `=` line.
  * @param {unknown} value
- * @param {import("./decode").Shape} shape
- * @param {string} wanted
+ * @param {import("./decode").Slot} slot
+ * @param {Shape[]} shapes
  */
-function replyValue(value, { base, depth }, wanted = "any") {
-    const encoder = new Encoder(wanted);
-    encoder.addValue(base === "void" ? null : value, base, depth);
+function replyValue(value, slot, shapes) {
+    const encoder = new Encoder(slot, shapes);
+    encoder.addValue(slot.base === "void" ? null : value, slot.base, slot.depth);
     reply(encoder.text + "\n");
 }
 

@@ -1,4 +1,4 @@
-// The reply, and failures told in terms of the user's own files.
+// Writes to the reply, and describes a failure by the places in the user's own files.
 "use strict";
 
 const { existsSync, readFileSync, writeSync } = require("fs");
@@ -49,7 +49,7 @@ function shorten(text, longest) {
 }
 
 /**
- * The place in the TypeScript file, for code that was made from one.
+ * Maps a place in code that was compiled from TypeScript back to the TypeScript file.
  * @param {Place} place
  * @returns {Place}
  */
@@ -99,7 +99,7 @@ function describeSyntaxError(error, solverPath) {
 }
 
 /**
- * Each place in the user's files, innermost first.
+ * Returns a line for each frame that is in the user's files, innermost first.
  * @param {string} stack
  * @param {string} folder
  */

@@ -45,7 +45,7 @@ function runFunction(realm, solver, plan) {
 }
 
 /**
- * It takes some milliseconds to get, which a short run is spared.
+ * Returns the function that collects garbage. Getting it takes some milliseconds, so it is put off.
  * @returns {() => void}
  */
 function findCollector() {
@@ -105,7 +105,7 @@ function main() {
     const isCalled = plan.kind === "function" || plan.kind === "design";
     let solver;
     try {
-        solver = compileSolver(solverPath, isCalled ? entryName(plan) : "");
+        solver = compileSolver(solverPath, isCalled ? entryName(plan) : "", plan.shapes);
     } catch (error) {
         reply("#" + describeSyntaxError(error, solverPath));
         return exit(1);
@@ -121,8 +121,8 @@ function main() {
             fail(error, solverPath);
         }
     });
-    const serve = !isCalled ? serveProgram : mode === "shared" ? serveShared : serveFunction;
-    serve(solver, plan).catch((error) => {
+    const serveCalls = mode === "shared" ? serveShared : serveFunction;
+    (isCalled ? serveCalls : serveProgram)(solver, plan).catch((error) => {
         process.nextTick(() => {
             throw error;
         });

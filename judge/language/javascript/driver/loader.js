@@ -1,5 +1,5 @@
-// `require` and `import` for one realm. A solver's own modules and the helper libraries run inside
-// the realm, so they are as new as it is; only Node's own modules come from outside.
+// Implements `require` and `import` for one realm. A solver's own modules and the helper libraries
+// run inside the realm, so each case gets new copies. Only Node's own modules come from outside.
 "use strict";
 
 const fs = require("fs");
@@ -16,7 +16,7 @@ const { GLUE, compileModule, dynamicImport, unitAt } = require("./units");
 /**
  * What a solver's file has declared so far, even if its top level threw.
  * @typedef {object} Declarations
- * @property {(() => any)[]} lookups as in Unit
+ * @property {Record<string, () => any>} lookups as in Unit
  * @property {() => any} exports
  */
 
@@ -63,7 +63,7 @@ function resolve(name, from) {
 
 /**
  * LeetCode long had version 5 of the queues, which takes options where 6 takes a callback, and
- * gives `{element, priority}` where 6 gives the element. Solutions written then are still about.
+ * gives `{element, priority}` where 6 gives the element. This detects a solver written for 5.
  * @param {string} source
  */
 function usesOldQueues(source) {
@@ -88,15 +88,15 @@ class Loader {
         this.scripts = new Map();
         /** @type {Map<string, vm.Module>} */
         this.modules = new Map();
-        /** @type {any} `require.main`, which a function is not */
+        /** @type {any} `require.main`, which is set only for a program */
         this.main = undefined;
         /** @type {Declarations} */
-        this.declarations = { lookups: [], exports: () => undefined };
+        this.declarations = { lookups: {}, exports: () => undefined };
         dynamicImport.load = (name, from) => this.importDynamically(name, from);
     }
 
     /**
-     * The arguments of a CommonJS wrapper.
+     * Returns the arguments of a CommonJS wrapper.
      * @param {string} path
      */
     scopeOf(path) {
@@ -115,7 +115,8 @@ class Loader {
     }
 
     /**
-     * A module that is not found ends a shared case, as its error is of the host's realm.
+     * In a shared process, a module that is not found gives the case up, because the error would
+     * belong to the host's realm.
      * @param {string} name
      * @param {string} from
      */
@@ -166,7 +167,7 @@ class Loader {
         if (!unit.script) {
             throw new Error(`${unit.path} is an ES module: use import, not require`);
         }
-        const declare = (/** @type {(() => any)[]} */ lookups) => {
+        const declare = (/** @type {Declarations["lookups"]} */ lookups) => {
             this.declarations = { lookups, exports: () => scope.module.exports };
         };
         const { exports, require, module, __filename, __dirname } = scope;
@@ -241,7 +242,7 @@ class Loader {
         await this.link(module);
         /** @type {any} */
         const namespace = module.namespace;
-        this.declarations = { lookups: namespace[GLUE]?.() ?? [], exports: () => namespace };
+        this.declarations = { lookups: namespace[GLUE]?.() ?? {}, exports: () => namespace };
         await module.evaluate();
     }
 

@@ -1,141 +1,74 @@
-// Lists and trees, to and from their arrays. Nothing here recurses. In its own process a solver
-// shares its built-ins with this code, and may have changed their methods, so it uses few of them.
+// Linked nodes, to and from the tables in which they travel. docs/drivers.md describes a table. The
+// plan lists the shapes, so nothing here knows of any one of them.
+//
+// A solver in a process of its own shares its built-ins with this code, and may have changed their
+// methods, so the code uses few of them.
 "use strict";
 
 const { NotJson } = require("./failure");
 
+/** @typedef {{name: string, noun: string, links: string[], is_supplied: boolean}} Shape */
 /** @typedef {new (value: unknown) => any} NodeClass */
 
-/** Its text is run in each realm, so it must use nothing else of this file. */
-function nodeClasses() {
-    /**
-     * @constructor
-     * @param {unknown} val
-     * @param {unknown} next
-     */
-    function ListNode(val = 0, next = null) {
-        this.val = val;
-        this.next = next;
-    }
-
-    /**
-     * @constructor
-     * @param {unknown} val
-     * @param {unknown} left
-     * @param {unknown} right
-     */
-    function TreeNode(val = 0, left = null, right = null) {
-        this.val = val;
-        this.left = left;
-        this.right = right;
-    }
-
-    return { ListNode, TreeNode };
+/**
+ * Returns the source of the class that the sites supply, as an expression.
+ * @param {Shape} shape
+ */
+function classSource({ name, links }) {
+    const parameters = links.map((link) => `, ${link} = null`).join("");
+    const assignments = links.map((link) => `this.${link} = ${link};`).join(" ");
+    return `(function ${name}(val = 0${parameters}) { this.val = val; ${assignments} })`;
 }
 
 /**
- * @param {unknown[]} values
+ * Makes the table's nodes, and returns the root.
+ * @param {any[]} table
+ * @param {Shape} shape
  * @param {NodeClass} Node
  */
-function buildList(values, Node) {
-    let head = null;
-    for (let i = values.length - 1; i >= 0; i--) {
-        const node = new Node(values[i]);
-        node.val = values[i];
-        node.next = head;
-        head = node;
+function buildNodes(table, { links }, Node) {
+    const stride = links.length + 1;
+    const nodes = new Array(1 + (table.length - 2) / stride);
+    nodes[0] = null;
+    for (let number = 1, at = 2; at < table.length; number++, at += stride) {
+        nodes[number] = new Node(table[at]);
     }
-    return head;
-}
-
-/**
- * @param {unknown[]} values
- * @param {NodeClass} Node
- */
-function buildTree(values, Node) {
-    const nodes = [];
-    for (let i = 0; i < values.length; i++) {
-        nodes[i] = values[i] === null ? null : new Node(values[i]);
-    }
-    for (let i = 0, child = 1; i < nodes.length; i++) {
-        if (nodes[i]) {
-            nodes[i].val = values[i];
-            nodes[i].left = nodes[child++] ?? null;
-            nodes[i].right = nodes[child++] ?? null;
+    let newest = 0;
+    const root = nodes[table[1] > 0 ? ++newest : 0 - table[1]];
+    for (let number = 1, at = 2; at < table.length; number++) {
+        const node = nodes[number];
+        node.val = table[at++];
+        for (let i = 0; i < links.length; i++, at++) {
+            node[links[i]] = nodes[table[at] > 0 ? ++newest : 0 - table[at]];
         }
     }
-    return nodes[0] ?? null;
+    return root;
 }
 
 /**
- * @param {any} node
- * @param {string} shape
- */
-function checkNode(node, shape) {
-    if (typeof node !== "object" || !("val" in node)) {
-        throw new NotJson(`the ${shape} links to a value of type ${typeof node}, not to a node`);
-    }
-}
-
-/**
- * A cycle comes back to the marked node, which moves on whenever the length doubles.
- * @param {any} head
- */
-function flattenList(head) {
-    const values = [];
-    let marked = null;
-    for (let node = head ?? null; node !== null; node = node.next ?? null) {
-        if (node === marked) {
-            throw new NotJson("the list has a cycle");
-        }
-        checkNode(node, "list");
-        values[values.length] = node.val;
-        if ((values.length & (values.length - 1)) === 0) {
-            marked = node;
-        }
-    }
-    return values;
-}
-
-/**
- * Subtrees may be shared: only a node below itself is a cycle.
+ * Gives `add` each item, after the tag, of the table of all the nodes that `root` leads to.
  * @param {any} root
+ * @param {Shape} shape
+ * @param {(item: unknown) => void} add
  */
-function checkTree(root) {
-    const isFinished = new Map();
-    const pending = [{ node: root, isLeaving: false }];
-    for (let size = 1; size > 0; ) {
-        const { node, isLeaving } = pending[--size];
-        if (isLeaving) {
-            isFinished.set(node, true);
-        } else if (isFinished.get(node) === false) {
-            throw new NotJson("the tree has a cycle");
-        } else if (node !== null && !isFinished.has(node)) {
-            checkNode(node, "tree");
-            isFinished.set(node, false);
-            pending[size++] = { node, isLeaving: true };
-            pending[size++] = { node: node.left ?? null, isLeaving: false };
-            pending[size++] = { node: node.right ?? null, isLeaving: false };
+function describeNodes(root, { noun, links }, add) {
+    const numbers = new Map([[root, 1]]);
+    add(1);
+    // A Map's iterator also reaches the keys that are added while it runs.
+    for (const node of numbers.keys()) {
+        if (typeof node !== "object" || !("val" in node)) {
+            throw new NotJson(`the ${noun} links to a value of type ${typeof node}, not to a node`);
+        }
+        add(node.val);
+        for (let i = 0; i < links.length; i++) {
+            const target = node[links[i]] ?? null;
+            const number = target === null ? 0 : numbers.get(target);
+            if (number === undefined) {
+                numbers.set(target, numbers.size + 1);
+            }
+            add(number === undefined ? 1 : 0 - number);
         }
     }
 }
 
-/** @param {any} root */
-function flattenTree(root) {
-    const nodes = [root ?? null];
-    checkTree(nodes[0]);
-    const values = [];
-    let size = 0;
-    for (let i = 0; i < nodes.length; i++) {
-        values[i] = nodes[i] && nodes[i].val;
-        if (nodes[i]) {
-            size = i + 1;
-            nodes[nodes.length] = nodes[i].left ?? null;
-            nodes[nodes.length] = nodes[i].right ?? null;
-        }
-    }
-    values.length = size;
-    return values;
-}
-
-module.exports = { buildList, buildTree, flattenList, flattenTree, nodeClasses };
+module.exports = { buildNodes, classSource, describeNodes };

@@ -6,7 +6,7 @@ const vm = require("vm");
 
 const { giveUp } = require("./failure");
 const { resolve } = require("./loader");
-const { nodeClasses } = require("./nodes");
+const { classSource } = require("./nodes");
 const { unitAt } = require("./units");
 
 /** @typedef {import("./call").Plan} Plan */
@@ -41,8 +41,6 @@ for (const [library, names] of Object.entries(STRUCTURES)) {
     names.forEach((name) => LIBRARY_OF.set(name, `@datastructures-js/${library}`));
 }
 
-const nodesScript = new vm.Script(`(${nodeClasses})()`);
-
 /** @type {{realm: Realm, loader: import("./loader").Loader}} */
 let running;
 /** @type {object | null} */
@@ -70,8 +68,9 @@ function defineLazily(holder, name, make) {
  * @param {Plan} plan
  */
 function defineSiteNames(holder, plan) {
-    for (const name of plan.nodes) {
-        defineLazily(holder, name, () => running.realm.evaluate(nodesScript)[name]);
+    for (const shape of plan.shapes.filter(({ is_supplied: isSupplied }) => isSupplied)) {
+        const script = new vm.Script(classSource(shape));
+        defineLazily(holder, shape.name, () => running.realm.evaluate(script));
     }
     for (const [name, library] of plan.is_strict ? [] : LIBRARY_OF) {
         defineLazily(holder, name, () => {
@@ -147,7 +146,7 @@ function newRealm(plan) {
 }
 
 /**
- * The names are made in this realm from now on.
+ * Makes this the realm in which the supplied names are created when they are first read.
  * @param {Realm} realm
  * @param {import("./loader").Loader} loader
  */
@@ -156,7 +155,7 @@ function supplyNames(realm, loader) {
 }
 
 /**
- * lodash takes 10 ms to compile, which is start-up, and not the first case's time.
+ * Compiles lodash ahead of time if the solver uses it, so that no case is charged the 10 ms.
  * @param {string} source
  */
 function prepareLibraries(source) {

@@ -9,8 +9,8 @@ const vm = require("vm");
  * @typedef {object} Unit
  * @property {string} path
  * @property {string} source
- * @property {string} lookups code for an array of functions, which give the entry, `ListNode` and
- *     `TreeNode` as the file's top level sees them
+ * @property {string} lookups the source of an object of functions. They give the entry, and the
+ *     class of each shape, as the file's top level sees them.
  * @property {vm.Script | null} script for CommonJS: its value is the file's wrapper function
  */
 
@@ -73,7 +73,8 @@ function compileModule(unit, context) {
 }
 
 /**
- * Node adds the line of a module's syntax error only as it passes out of a script.
+ * Throws a module's syntax error. Node adds the line to it only as it passes out of a script, so the
+ * module is compiled from within one.
  * @param {Unit} unit
  */
 function checkModule(unit) {
@@ -114,10 +115,12 @@ function compile(path, lookups, isTrusted) {
 /**
  * @param {string} path
  * @param {string} entry the name to look up in it, or ""
+ * @param {import("./nodes").Shape[]} shapes
  */
-function compileSolver(path, entry) {
+function compileSolver(path, entry, shapes) {
     const isName = /^[\w$\x80-\uffff]+$/.test(entry) && compiles(`() => ${entry}`);
-    const lookups = `[() => ${isName ? entry : "undefined"}, () => ListNode, () => TreeNode]`;
+    const classes = shapes.map(({ name }) => `, ${name}: () => ${name}`).join("");
+    const lookups = `{entry: () => ${isName ? entry : "undefined"}${classes}}`;
     return compile(path, entry && lookups, false);
 }
 

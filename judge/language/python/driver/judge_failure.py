@@ -1,4 +1,4 @@
-"""The reply, and failures told in terms of the user's own files."""
+"""Writes to the reply, and describes a failure by the places in the user's own files."""
 from __future__ import annotations
 
 import os
@@ -68,7 +68,7 @@ def summarize(error: BaseException) -> str:
 
 
 def own_frames(error: BaseException, folder: str) -> list[tuple[str, int, str]]:
-    """Each place in the user's files once, innermost first."""
+    """Returns the frames that are in the user's files, innermost first and without repeats."""
     stack = []
     traceback = error.__traceback__
     while traceback:

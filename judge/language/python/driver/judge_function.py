@@ -1,4 +1,5 @@
-"""One case of a function or a design class."""
+"""Runs one case of a function or a design class: it reads the arguments, runs the solver's file,
+makes the calls that the plan describes, and replies with what they return."""
 from __future__ import annotations
 
 import os
@@ -8,6 +9,7 @@ from time import process_time_ns
 import judge_supplied
 from judge_failure import REPLY, reply, reply_failure
 from judge_json import parse_values
+from judge_nodes import define_shapes
 from judge_values import Slot
 
 TYPE_CHECKING = False
@@ -27,7 +29,7 @@ class Entry:
         self.owner: str | None = described["owner"]
         self.is_static: bool = described["is_static"]
         self.parameters = [Slot(parameter) for parameter in described["parameters"]]
-        self.result = Slot(described["result"], described["checks_nodes"])
+        self.result = Slot(described["result"])
         self.passing: list[tuple[str | None, bool]] = [
             (parameter["keyword"], parameter["is_spread"]) for parameter in described["parameters"]]
         self.is_plain = not any(keyword or is_spread for keyword, is_spread in self.passing)
@@ -49,7 +51,8 @@ class Entry:
 
 
 def find_method(instance: object, name: str) -> Any:
-    """An inherited method is known only by the signature's spelling of its name."""
+    """Ignores case and underscores if need be: the plan names an inherited method as the signature
+    does, and the class may spell it in another way."""
     if not hasattr(instance, name):
         wanted = name.replace("_", "").lower()
         spellings = (known for known in dir(instance) if known.replace("_", "").lower() == wanted)
@@ -90,8 +93,8 @@ class Caller:
         self.names = vars(sys.modules[MODULE_NAME])
 
     def load(self) -> None:
-        """A leftover script that reads input finds none. Its failure is set aside with it, as is
-        an exit such as that of `unittest.main()`."""
+        """Runs the solver's file. Test code at its top level may fail because it finds no input, or
+        may exit, as `unittest.main()` does. That is ignored if the entry is defined by then."""
         try:
             exec(self.solver.code, self.names)
         except (EOFError, IndexError, StopIteration, ValueError, SystemExit) as error:
@@ -160,7 +163,8 @@ class Caller:
 
 
 def prepare_function(solver: Solver) -> Callable[[], NoReturn]:
-    judge_supplied.supply_nodes(solver.plan["nodes"])
+    define_shapes(solver.plan["shapes"])
+    judge_supplied.supply_nodes()
     if not solver.is_strict:
         judge_supplied.supply(solver.bare_names())
     # What a function printed before it was stopped is often what explains why.

@@ -30,7 +30,7 @@ def end_at_once() -> NoReturn:
 
 
 def prepare(settings: dict[str, str]) -> Callable[[], NoReturn]:
-    """Gives the function that runs one case."""
+    """Returns the function that runs one case."""
     try:
         solver = Solver(settings["solver"], settings["plan"])
     except (SyntaxError, ValueError, RecursionError, MemoryError) as error:

@@ -1,4 +1,5 @@
-"""The interpreter as a solver finds it: its paths, its warm modules, its recursion limit."""
+"""Sets the interpreter up for a solver: its search path, the modules that are imported ahead of
+time, and its recursion limit."""
 from __future__ import annotations
 
 import builtins
@@ -21,7 +22,7 @@ IMPORTED_AHEAD = {
 
 THREAD_STACK_BYTES = 8 << 20
 
-# The compiler multiplies it by three, in an int.
+# Python's compiler multiplies this limit by three, and the product must fit in an int.
 C_RECURSION_LIMIT = 1 << 28
 
 
@@ -39,7 +40,7 @@ class PackageFinder:
 
 
 def retrying(call: Any) -> Any:
-    """`fork` and `kill` wait for the sandbox's leave, and a signal would make them fail."""
+    """`fork` and `kill` wait until the sandbox permits them, and a signal would fail them."""
     def retry(*arguments: Any) -> Any:
         while True:
             try:
@@ -98,7 +99,7 @@ def lift_c_recursion_limit() -> None:
 
 
 def lift_in_new_thread(*_: object) -> None:
-    """A thread for which the solver asked a larger stack is meant to recurse."""
+    """Lifts the limit in a thread for which the solver asked a larger stack, so as to recurse."""
     sys.setprofile(None)
     stack_size = __import__("_thread").stack_size
     size = stack_size()

@@ -1,4 +1,5 @@
-"""JSON through the C half of the `json` package, as the other half takes 10 ms to import."""
+"""Reads and writes JSON with `_json`, the C half of the `json` package. The package itself takes
+10 ms to import."""
 from __future__ import annotations
 
 import sys
@@ -26,7 +27,7 @@ scan = _json.make_scanner(ScannerSettings)
 
 
 def parse_values(lines: bytes) -> list[Any]:
-    """One compact value a line."""
+    """Parses text that has one compact JSON value on each line."""
     text = lines.decode("utf-8", "surrogateescape")
     values = []
     at = 0

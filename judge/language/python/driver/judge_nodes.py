@@ -1,5 +1,10 @@
-"""Lists and trees, to and from their arrays. Nothing here recurses."""
+"""Linked nodes, to and from the tables in which they travel. docs/drivers.md describes a table.
+
+The plan lists the shapes, so nothing here knows of any one of them.
+"""
 from __future__ import annotations
+
+import gc
 
 from judge_failure import NotJson
 
@@ -7,109 +12,119 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
-
-class ListNode:
-    def __init__(self, val: Any = 0, next: ListNode | None = None) -> None:
+# The class is compiled from text, so that it is as quick as one that a solver writes.
+NODE_CLASS = """
+class {name}:
+    def __init__(self, val=0, {parameters}):
         self.val = val
-        self.next = next
+        {assignments}
 
-    def __repr__(self) -> str:
-        return f"ListNode({self.val!r})"
-
-
-class TreeNode:
-    def __init__(self, val: Any = 0, left: TreeNode | None = None,
-                 right: TreeNode | None = None) -> None:
-        self.val = val
-        self.left = left
-        self.right = right
-
-    def __repr__(self) -> str:
-        return f"TreeNode({self.val!r})"
+    def __repr__(self):
+        return f"{name}({{self.val!r}})"
+"""
 
 
-def new_node(node_class: Any, value: object) -> Any:
-    """A solver's own class may have a constructor that takes more than the value, or less."""
-    try:
-        node = node_class(value)
-    except TypeError:
-        node = node_class.__new__(node_class)
-    node.val = value
-    return node
+class Shape:
+    def __init__(self, described: dict[str, Any]) -> None:
+        self.name: str = described["name"]
+        self.noun: str = described["noun"]
+        self.links: list[str] = described["links"]
+        self.is_supplied: bool = described["is_supplied"]
+        self.tag = "\0" + self.name
+        source = NODE_CLASS.format(
+            name=self.name, parameters=", ".join(f"{link}=None" for link in self.links),
+            assignments="; ".join(f"self.{link} = {link}" for link in self.links))
+        # As a global of this module, the class can be pickled.
+        exec(source, globals())
+        self.node_class = globals()[self.name]
+
+    def fits(self, value: object) -> bool:
+        for link in self.links:
+            if not hasattr(value, link):
+                return False
+        return hasattr(value, "val")
+
+    def build(self, table: list[Any], node_class: Any) -> Any:
+        """Makes the table's nodes, and returns the root."""
+        stride = len(self.links) + 1
+        nodes = self.make_nodes(table[2::stride], node_class)
+        del table[2::stride]
+        numbered = [None, *nodes]
+        take_unmentioned = iter(nodes).__next__
+        root, *targets = [take_unmentioned() if link > 0 else numbered[-link] for link in table[1:]]
+        for at, name in enumerate(self.links):
+            for node, target in zip(nodes, targets[at::stride - 1]):
+                setattr(node, name, target)
+        return root
+
+    def make_nodes(self, values: list[Any], node_class: Any) -> list[Any]:
+        # The collector would search the growing structure again and again, and find no garbage.
+        collects = gc.isenabled()
+        gc.disable()
+        try:
+            nodes = list(map(node_class, values))
+        except TypeError:
+            # A solver's own constructor may take more than the value, or less.
+            nodes = [node_class.__new__(node_class) for _ in values]
+        if collects:
+            gc.enable()
+        if node_class is not self.node_class:
+            for node, value in zip(nodes, values):
+                node.val = value
+        return nodes
+
+    def describe(self, root: Any) -> list[Any]:
+        """Returns the table of all the nodes that `root` leads to."""
+        table: list[Any] = [self.tag, 1]
+        nodes = [root]
+        repeats = []  # where the table has a node in place of its number
+        met = AddressMarks()
+        met[id(root) >> 16][id(root) >> 4 & 0xfff] = True
+        for node in nodes:
+            try:
+                table.append(node.val)
+                for name in self.links:
+                    target = getattr(node, name)
+                    if target is None:
+                        table.append(0)
+                        continue
+                    address = id(target)
+                    marks, at = met[address >> 16], address >> 4 & 0xfff
+                    if marks[at]:
+                        repeats.append(len(table))
+                        table.append(target)
+                    else:
+                        marks[at] = True
+                        nodes.append(target)
+                        table.append(1)
+            except AttributeError:
+                raise NotJson(f"the {self.noun} links to a value of type {type(node).__name__}, "
+                              "not to a node") from None
+        numbers = {id(node): number for number, node in enumerate(nodes, 1)} if repeats else {}
+        for at in repeats:
+            table[at] = -numbers[id(table[at])]
+        return table
 
 
-def build_list(values: list[Any], node_class: Any) -> Any:
-    head = None
-    for value in reversed(values):
-        node = new_node(node_class, value)
-        node.next = head
-        head = node
-    return head
+class AddressMarks(dict):  # type: ignore[type-arg]
+    """A set of objects, as one mark for each 16 bytes of memory, in blocks of 64 KB. A plain set of
+    their ids would take as much of the solver's memory as the nodes themselves."""
+
+    def __missing__(self, block: int) -> bytearray:
+        marks = self[block] = bytearray(0x1000)
+        return marks
 
 
-def build_tree(values: list[Any], node_class: Any) -> Any:
-    nodes = [None if value is None else new_node(node_class, value) for value in values]
-    children = iter(nodes)
-    root = next(children, None)
-    for node in nodes:
-        if node is not None:
-            node.left = next(children, None)
-            node.right = next(children, None)
-    return root
+# By name, in the plan's order.
+SHAPES: dict[str, Shape] = {}
 
 
-def is_list_node(value: object) -> bool:
-    return hasattr(value, "val") and hasattr(value, "next")
+def define_shapes(described: list[dict[str, Any]]) -> None:
+    SHAPES.update((shape["name"], Shape(shape)) for shape in described)
 
 
-def is_tree_node(value: object) -> bool:
-    return hasattr(value, "val") and hasattr(value, "left") and hasattr(value, "right")
-
-
-def not_a_node(value: object, shape: str) -> NotJson:
-    return NotJson(f"the {shape} links to a value of type {type(value).__name__}, not to a node")
-
-
-def flatten_list(node: Any) -> list[Any]:
-    """A cycle comes back to the marked node, which moves on whenever the length doubles."""
-    values = []
-    marked = None
-    while node is not None:
-        if node is marked:
-            raise NotJson("the list has a cycle")
-        if not is_list_node(node):
-            raise not_a_node(node, "list")
-        values.append(node.val)
-        if len(values) & (len(values) - 1) == 0:
-            marked = node
-        node = node.next
-    return values
-
-
-def check_tree(root: Any) -> None:
-    """Subtrees may be shared: only a node below itself is a cycle."""
-    is_finished: dict[int, bool] = {}
-    pending = [(root, False)]
-    while pending:
-        node, is_leaving = pending.pop()
-        if is_leaving:
-            is_finished[id(node)] = True
-        elif id(node) in is_finished:
-            if not is_finished[id(node)]:
-                raise NotJson("the tree has a cycle")
-        elif is_tree_node(node):
-            is_finished[id(node)] = False
-            pending += (node, True), (node.left, False), (node.right, False)
-        elif node is not None:
-            raise not_a_node(node, "tree")
-
-
-def flatten_tree(root: Any) -> list[Any]:
-    check_tree(root)
-    nodes = [root]
-    for node in nodes:
-        if node is not None:
-            nodes += node.left, node.right
-    while nodes[-1] is None:
-        nodes.pop()
-    return [None if node is None else node.val for node in nodes]
+def shape_of(value: object) -> Shape | None:
+    for shape in SHAPES.values():
+        if shape.fits(value):
+            return shape
+    return None

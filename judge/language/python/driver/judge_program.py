@@ -1,4 +1,4 @@
-"""One case of a program, which runs as it would under plain python3."""
+"""Runs one case of a program, as plain python3 would run it."""
 from __future__ import annotations
 
 import gc
@@ -45,12 +45,12 @@ def leave(code: int) -> NoReturn:
 
 
 def prepare_program(solver: Solver) -> Callable[[], NoReturn]:
-    # The host's own module must outlive its place in the table.
+    # The solver becomes `__main__`, and without another name the host's module would be freed.
     sys.modules["judge_host"] = sys.modules["__main__"]
 
     def run_case() -> NoReturn:
         take_arguments()
-        # Made in the host, the module would be frozen, and its objects never finalized.
+        # If the host made the module, it would be frozen, and its objects never finalized.
         sys.modules["__main__"] = solver.new_module("__main__")
         try:
             exec(solver.code, vars(sys.modules["__main__"]))

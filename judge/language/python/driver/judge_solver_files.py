@@ -1,4 +1,4 @@
-"""A solver's folder: its plan, its compiled source, and the modules beside it."""
+"""Loads a solver's folder, which holds its plan, its source and the modules beside it."""
 from __future__ import annotations
 
 import __future__
@@ -28,7 +28,7 @@ def read_bytes(path: str) -> bytes:
 
 
 def names_in(code: types.CodeType) -> set[str]:
-    """The globals, attributes and modules that the code and its functions name."""
+    """Returns the globals, attributes and modules that the code and its functions name."""
     names = set(code.co_names)
     for constant in code.co_consts:
         if isinstance(constant, CodeType):
@@ -37,7 +37,7 @@ def names_in(code: types.CodeType) -> set[str]:
 
 
 def bare_names_in(code: types.CodeType, source: bytes) -> set[str]:
-    """The same, without those that only ever follow a dot."""
+    """Returns the code's names without those that only ever follow a dot."""
     words = source.translate(WORD_BYTES).replace(b".", b" .").decode("latin-1").split()
     return names_in(code).intersection(words)
 
@@ -48,7 +48,7 @@ WORD_BYTES = bytes(c if bytes([c]).isalnum() or c in b"._" else ord(" ") for c i
 
 class Solver:
     def __init__(self, path: str, plan_path: str) -> None:
-        """Raises what `compile` does."""
+        """Raises the solver's syntax error, if it has one."""
         self.path = path
         self.folder = os.path.dirname(path)
         self.plan = parse_values(read_bytes(plan_path))[0]
@@ -71,7 +71,7 @@ class Solver:
         return [path for path in paths if path.endswith(".py") and path != self.path]
 
     def bare_names(self) -> set[str]:
-        """All the names that the solver or its modules may expect to be supplied."""
+        """Returns all the names that the solver or its modules may expect to be supplied."""
         names = bare_names_in(self.code, self.source)
         for path in self.local_modules():
             source = read_bytes(path)

@@ -9,14 +9,14 @@ import builtins
 import marshal
 import os
 
-import judge_nodes
 from judge_failure import SORTED_NAMES
+from judge_nodes import SHAPES
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
-# Where several have a name, the first wins: `Counter` is not typing's, nor `sub` re's.
+# Where several modules have a name, the first one wins: `Counter` is not typing's, nor `sub` re's.
 MODULES = (
     "collections", "itertools", "functools", "heapq", "bisect", "math", "operator", "typing",
     "string", "random", "copy", "re", "datetime", "statistics", "io", "sys", "json",
@@ -69,7 +69,7 @@ def read_index() -> dict[str, str]:
 
 
 def advise_import(error: BaseException) -> str:
-    """For a solver that was supplied nothing: the import that would define the name it lacks."""
+    """Returns a clause that names the import which a strict solver lacks, or else ""."""
     name = str(error).partition("name '")[2].partition("' is not defined")[0]
     module = read_index().get(name) if type(error) is NameError else None
     if module is None:
@@ -78,8 +78,9 @@ def advise_import(error: BaseException) -> str:
     return f"; the file may lack `{line}`"
 
 
-def supply_nodes(names: list[str]) -> None:
-    vars(builtins).update((name, getattr(judge_nodes, name)) for name in names)
+def supply_nodes() -> None:
+    vars(builtins).update(
+        (name, shape.node_class) for name, shape in SHAPES.items() if shape.is_supplied)
 
 
 def supply(names: set[str]) -> None:

@@ -1,35 +1,30 @@
-"""Arguments into the solver's types, and its answers into JSON."""
+"""Converts arguments to the types that the solver wants, and its answers to JSON."""
 from __future__ import annotations
 
 import os
 
 import judge_json
-import judge_nodes
 from judge_failure import NotJson
+from judge_nodes import SHAPES, shape_of
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
-NODE_BUILDERS = {"ListNode": judge_nodes.build_list, "TreeNode": judge_nodes.build_tree}
-NODE_TESTS = {"ListNode": judge_nodes.is_list_node, "TreeNode": judge_nodes.is_tree_node}
 NUMBERS = ("int", "long", "double")
 
 
 class Slot:
-    """A parameter or a result. What the solver declared decides, and else the signature."""
+    """A parameter or a result, as the plan describes it."""
 
-    def __init__(self, described: dict[str, str], checks_nodes: bool = False) -> None:
-        declared, sent = described["declared"], described["type"]
-        is_vague = declared.startswith("any") and declared.count("[") <= sent.count("[")
-        chosen = sent if is_vague else declared
-        self.base = chosen.rstrip("[]")
-        self.depth = chosen.count("[")
-        self.is_void = sent == "void"
-        self.wanted = sent
-        self.checks_nodes = checks_nodes and not sent.startswith("any")
-        self.has_nodes = self.base in NODE_BUILDERS
-        self.is_converted = self.has_nodes or (self.base in NUMBERS and chosen != sent)
+    def __init__(self, described: dict[str, Any]) -> None:
+        self.base: str = described["base"]
+        self.depth: int = described["depth"]
+        self.wanted: str = described["type"]
+        self.checks_nodes: bool = described["checks_nodes"]
+        self.shape = SHAPES.get(self.base)
+        is_other_number = self.base in NUMBERS and self.base + "[]" * self.depth != self.wanted
+        self.is_converted = bool(self.shape) or is_other_number
 
     def decode(self, value: Any, names: dict[str, Any]) -> Any:
         """`names` are the solver's globals, where its own node classes are."""
@@ -40,9 +35,8 @@ class Slot:
             return self.convert_number(value)
         if depth > 0:
             return [self.convert(item, depth - 1, names) for item in value]
-        if self.has_nodes:
-            node_class = names.get(self.base) or getattr(judge_nodes, self.base)
-            return NODE_BUILDERS[self.base](value, node_class)
+        if self.shape and value[:1] == [self.shape.tag]:
+            return self.shape.build(value, names.get(self.base) or self.shape.node_class)
         return value
 
     def convert_number(self, value: Any) -> Any:
@@ -51,38 +45,45 @@ class Slot:
         return int(value) if type(value) is float and value.is_integer() else value
 
     def encode(self, value: object) -> bytes:
-        if self.is_void:
+        if self.base == "void":
             return b"null"
-        if self.has_nodes:
-            value = self.spell_nodes(value, self.depth)
-        takes_nodes = self.has_nodes or not self.checks_nodes
+        if self.shape:
+            value = self.with_empty_nodes(value, self.depth)
+        takes_nodes = self.shape or not self.checks_nodes
         try:
             return judge_json.encode(value, stand_in if takes_nodes else self.stand_in_for_no_node)
         except (TypeError, ValueError) as error:
             raise as_encoder_fault(error)
 
-    def spell_nodes(self, value: Any, depth: int) -> Any:
-        """None is the empty list or tree."""
+    def with_empty_nodes(self, value: Any, depth: int) -> Any:
+        """Replaces each None that stands for no nodes by the empty array."""
         if depth > 0 and is_array(value):
-            return [self.spell_nodes(item, depth - 1) for item in as_list(value)]
+            return [self.with_empty_nodes(item, depth - 1) for item in as_list(value)]
         if value is None:
             return None if depth else []
-        if self.checks_nodes and (depth or not NODE_TESTS[self.base](value)):
-            self.refuse(node_kind(value) or ("an array" if is_array(value) else None))
+        if self.checks_nodes and (depth or not (self.shape and self.shape.fits(value))):
+            self.refuse_node(value)
+            if is_array(value):
+                self.refuse("an array")
         return value
 
     def stand_in_for_no_node(self, value: Any) -> object:
-        self.refuse(node_kind(value))
+        self.refuse_node(value)
         return stand_in(value)
 
-    def refuse(self, kind: str | None) -> None:
-        """Once they are JSON, arrays, lists and trees cannot be told apart."""
-        if kind:
-            raise NotJson(f"it returned {kind}, but the signature's result is {self.wanted}")
+    def refuse_node(self, value: object) -> None:
+        shape = shape_of(value)
+        if shape:
+            self.refuse(f"a {shape.name}")
+
+    def refuse(self, kind: str) -> None:
+        """Once they are JSON, arrays and nodes cannot be told apart, so they are checked here."""
+        raise NotJson(f"it returned {kind}, but the signature's result is {self.wanted}")
 
 
 def as_encoder_fault(error: Exception) -> Exception:
-    """An error from deeper than the encoder is the solver's own, as from a generator."""
+    """Rewords an error of the encoder. One that the solver's code raised while it was being
+    encoded, such as a generator's, is returned as it is."""
     traceback = error.__traceback__
     while traceback and traceback.tb_next:
         traceback = traceback.tb_next
@@ -91,12 +92,6 @@ def as_encoder_fault(error: Exception) -> Exception:
     if isinstance(error, ValueError):
         return NotJson("the answer has a cycle: it holds itself")
     return NotJson(f"the answer is no JSON value: {error}")
-
-
-def node_kind(value: object) -> str | None:
-    if judge_nodes.is_tree_node(value):
-        return "a TreeNode"
-    return "a ListNode" if judge_nodes.is_list_node(value) else None
 
 
 def is_array(value: object) -> bool:
@@ -112,10 +107,10 @@ def as_list(items: Any) -> list[Any]:
 
 
 def stand_in(value: Any) -> object:
-    if judge_nodes.is_tree_node(value):
-        return judge_nodes.flatten_tree(value)
-    if judge_nodes.is_list_node(value):
-        return judge_nodes.flatten_list(value)
+    """Returns what to write in place of a value that JSON has no kind for."""
+    shape = shape_of(value)
+    if shape:
+        return shape.describe(value)
     if isinstance(value, type):
         raise NotJson(f"the class {value.__name__} is no JSON value")
     if hasattr(value, "tolist"):
@@ -129,7 +124,7 @@ def stand_in(value: Any) -> object:
 
 
 def exact_or_nearest(number: Any) -> int | float:
-    """For a Fraction or a Decimal."""
+    """Converts a Fraction or a Decimal to an int if it is whole, and else to a float."""
     try:
         numerator, denominator = number.as_integer_ratio()
     except (OverflowError, ValueError):

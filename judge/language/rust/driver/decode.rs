@@ -1,4 +1,4 @@
-//! The types that a solver can take.
+//! Reads arguments. A solver can take any type that implements `Decode`.
 
 use std::collections::VecDeque;
 
@@ -8,17 +8,19 @@ use crate::{Encode, Reader, Writer};
 pub trait Decode: Encode + Sized + 'static {
     fn decode(reader: &mut Reader) -> Self;
 
-    /// A view that shows what the solver does to this argument. A value that is moved has none.
+    /// Returns a handle through which this argument can be read again after the call. There is none
+    /// for a value that the call takes by move.
     fn watch(&self) -> Option<Box<dyn Encode>> {
         None
     }
 
-    /// An `Option<Self>`, which lists and trees spell in their own way.
+    /// Reads an `Option<Self>`. Nodes replace this, because their `None` is an empty table.
     fn decode_option(reader: &mut Reader) -> Option<Self> {
         (!reader.take_null()).then(|| reader.read())
     }
 
-    /// A `Vec<Self>`. Plain types replace this and `decode_grid` with code that is built once.
+    /// Reads a `Vec<Self>`. Plain types replace this and `decode_grid` with code that is compiled
+    /// with the driver, and not again for each solver.
     fn decode_row(reader: &mut Reader) -> Vec<Self> {
         decode_array(reader)
     }
@@ -141,7 +143,7 @@ decode_tuple!(A, B);
 decode_tuple!(A, B, C);
 decode_tuple!(A, B, C, D);
 
-/// What a solver can borrow. It is leaked, so it lasts as long as any lifetime asks.
+/// A type that a solver can borrow. The value is leaked, so that it suits any lifetime.
 pub trait Lend: Encode + 'static {
     fn lend(reader: &mut Reader) -> &'static mut Self;
 }

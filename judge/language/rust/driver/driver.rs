@@ -12,7 +12,7 @@ mod stopwatch;
 
 pub use decode::Decode;
 pub use encode::{Encode, Writer};
-pub use nodes::{Link, Narrow, Node};
+pub use nodes::{build_nodes, Link, Narrow, Node, TableWriter};
 pub use reader::Reader;
 pub use stopwatch::start_call;
 

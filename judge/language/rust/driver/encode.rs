@@ -1,4 +1,4 @@
-//! The types that a solver can return.
+//! Writes answers as JSON. A solver can return any type that implements `Encode`.
 
 use std::borrow::Cow;
 use std::collections::{BTreeMap, BTreeSet, BinaryHeap, HashMap, HashSet, LinkedList, VecDeque};
@@ -48,7 +48,7 @@ impl Writer {
         element.encode(self);
     }
 
-    /// Adds a member of the object that is open. A key that is no string is made one.
+    /// Adds a member of the object that is open. A key that is no string is put in quotes.
     fn add_member(&mut self, key: &dyn Encode, value: &dyn Encode) {
         if !self.line.ends_with('{') {
             self.line.push(',');

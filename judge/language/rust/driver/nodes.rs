@@ -1,51 +1,54 @@
-//! Lists and trees, read and written without recursion. Both are in level order: a list is a tree
-//! whose nodes have one child.
+//! Makes linked nodes from the table in which they travel, and writes the table of an answer's
+//! nodes. docs/drivers.md describes a table. The glue names each shape's fields with `node!`, so
+//! nothing here knows of any one shape.
 
+use std::any::Any;
 use std::cell::RefCell;
-use std::collections::VecDeque;
+use std::collections::{BTreeMap, VecDeque};
 use std::rc::Rc;
 
 use crate::reader::reject;
-use crate::{fail, Decode, Encode, Reader, Writer};
+use crate::{Decode, Encode, Reader, Writer};
 
-/// A `ListNode` or `TreeNode`, whoever defined it. The `node!` macro implements it.
+/// A node of some shape, whoever defined it. The `node!` macro implements it.
 pub trait Node {
-    fn child_count() -> usize
+    /// Makes the nodes of the next table, and returns the root.
+    fn read<Root: Link<Node = Self>>(reader: &mut Reader) -> Option<Root>
     where
         Self: Sized;
 
-    /// `next_child` gives the children in turn.
-    fn make(value: i64, next_child: &mut dyn FnMut() -> Option<Self>) -> Self
-    where
-        Self: Sized;
+    fn shape_name(&self) -> &'static str;
 
-    fn value(&self) -> i64;
-
-    fn child(&self, index: usize) -> Option<&dyn Node>;
+    /// Writes the node's value and its links.
+    fn write<'a>(&'a self, table: &mut TableWriter<'a, '_>);
 }
 
-/// Implements `Node`, given the fields that hold children, and an expression for a node with none.
+/// Implements `Node`, given the fields that hold links, and an expression for a node with none.
 #[macro_export]
 macro_rules! node {
-    ($Node:ty, [$($child:ident,)+], |$value:ident| $leaf:expr) => {
+    ($Node:ident, [$($link:ident,)+], |$value:ident| $leaf:expr) => {
         impl $crate::Node for $Node {
-            fn child_count() -> usize {
-                [$(stringify!($child)),+].len()
+            fn read<R: $crate::Link<Node = Self>>(judge_input: &mut $crate::Reader) -> Option<R> {
+                $crate::build_nodes(
+                    judge_input,
+                    [$(stringify!($link)),+].len(),
+                    |judge_value| {
+                        let $value = $crate::Narrow::narrow(judge_value);
+                        $leaf
+                    },
+                    |judge_node: &mut Self, judge_links: &mut Vec<Option<_>>| {
+                        $(judge_node.$link = judge_links.pop().flatten();)+
+                    },
+                )
             }
 
-            fn make(judge_value: i64, judge_next: &mut dyn FnMut() -> Option<Self>) -> Self {
-                let $value = $crate::Narrow::narrow(judge_value);
-                let mut judge_node = $leaf;
-                $(judge_node.$child = judge_next().map($crate::Link::wrap);)+
-                judge_node
+            fn shape_name(&self) -> &'static str {
+                stringify!($Node)
             }
 
-            fn value(&self) -> i64 {
-                self.val as i64
-            }
-
-            fn child(&self, judge_index: usize) -> Option<&dyn $crate::Node> {
-                Some($crate::Link::node([$(&self.$child),+][judge_index].as_ref()?))
+            fn write<'a>(&'a self, judge_table: &mut $crate::TableWriter<'a, '_>) {
+                judge_table.add_value(self.val as i64);
+                $(judge_table.add_link(self.$link.as_ref().map($crate::Link::target));)+
             }
         }
     };
@@ -66,36 +69,68 @@ fn reject_value(value: i64) -> ! {
     reject(&value.to_string(), "node")
 }
 
+/// The node that a link leads to, and whether another link may lead to it too.
+pub struct Target<'a>(&'a dyn Node, bool);
+
 /// A pointer to a node.
-pub trait Link {
+pub trait Link: Sized + 'static {
     type Node;
 
     fn wrap(node: Self::Node) -> Self;
-    fn node(&self) -> &Self::Node;
+    fn unwrap(self) -> Option<Self::Node>;
+    fn change(&mut self, change: impl FnOnce(&mut Self::Node));
+    fn target(&self) -> Target<'_>;
+
+    /// Returns a pointer to the node in `slot`. One that cannot be shared is moved out of it.
+    fn hand_out(slot: &mut Option<Self>) -> Option<Self>;
 }
 
-impl<N> Link for Box<N> {
+impl<N: Node + 'static> Link for Box<N> {
     type Node = N;
 
     fn wrap(node: N) -> Self {
         Box::new(node)
     }
 
-    fn node(&self) -> &N {
-        self
+    fn unwrap(self) -> Option<N> {
+        Some(*self)
+    }
+
+    fn change(&mut self, change: impl FnOnce(&mut N)) {
+        change(self);
+    }
+
+    fn target(&self) -> Target<'_> {
+        Target(&**self, false)
+    }
+
+    fn hand_out(slot: &mut Option<Self>) -> Option<Self> {
+        slot.take()
     }
 }
 
-impl<N> Link for Rc<RefCell<N>> {
+impl<N: Node + 'static> Link for Rc<RefCell<N>> {
     type Node = N;
 
     fn wrap(node: N) -> Self {
         Rc::new(RefCell::new(node))
     }
 
-    fn node(&self) -> &N {
+    fn unwrap(self) -> Option<N> {
+        Rc::try_unwrap(self).ok().map(RefCell::into_inner)
+    }
+
+    fn change(&mut self, change: impl FnOnce(&mut N)) {
+        change(&mut self.borrow_mut());
+    }
+
+    fn target(&self) -> Target<'_> {
         // SAFETY: nodes are only looked at between calls, when the solver is not changing them.
-        unsafe { &*self.as_ptr() }
+        Target(unsafe { &*self.as_ptr() }, Rc::strong_count(self) > 1)
+    }
+
+    fn hand_out(slot: &mut Option<Self>) -> Option<Self> {
+        slot.clone()
     }
 }
 
@@ -103,11 +138,11 @@ macro_rules! link_as_value {
     ($Link:ty, $watch:expr) => {
         impl<N: Node + 'static> Decode for $Link {
             fn decode(reader: &mut Reader) -> Self {
-                Self::decode_option(reader).unwrap_or_else(|| reject("[]", "node"))
+                N::read(reader).unwrap_or_else(|| reject("[]", "node"))
             }
 
             fn decode_option(reader: &mut Reader) -> Option<Self> {
-                build(reader).map(Link::wrap)
+                N::read(reader)
             }
 
             fn watch(&self) -> Option<Box<dyn Encode>> {
@@ -115,9 +150,9 @@ macro_rules! link_as_value {
             }
         }
 
-        impl<N: Node> Encode for $Link {
+        impl<N: Node + 'static> Encode for $Link {
             fn encode(&self, writer: &mut Writer) {
-                encode_levels(self.node(), N::child_count(), writer);
+                write_table(self.target(), writer);
             }
 
             fn none() -> &'static str {
@@ -130,74 +165,94 @@ macro_rules! link_as_value {
 link_as_value!(Box<N>, |_| None);
 link_as_value!(Rc<RefCell<N>>, |link| Some(Box::new(Rc::clone(link)) as _));
 
-/// Builds from the last node to the first, so that each node's children exist before it does.
-fn build<N: Node>(reader: &mut Reader) -> Option<N> {
-    let mut slots = read_slots(reader, N::child_count());
-    let mut unclaimed = VecDeque::new();
-    while let Some(slot) = slots.pop() {
-        // The children were built in reverse, so `make` must take the last of them first.
-        let mut remaining = N::child_count();
-        let mut next_child = || {
-            remaining -= 1;
-            unclaimed.remove(remaining)?
+/// Reads a table and gives each value to `add_node`. Returns the numbers of the nodes that its links
+/// lead to, with the root first.
+fn read_table(reader: &mut Reader, link_count: usize, add_node: &mut dyn FnMut(i64)) -> Vec<u32> {
+    reader.expect(b'[', "node");
+    reader.string("node");
+    let mut newest = 0;
+    let mut links = vec![reader.link(&mut newest)];
+    while !reader.take(b']') {
+        add_node(reader.read());
+        links.extend((0..link_count).map(|_| reader.link(&mut newest)));
+    }
+    links
+}
+
+/// Links the nodes from the last to the first, so that a `Box` is complete before it is moved.
+/// `set_links` pops a node's links in the order of its fields.
+pub fn build_nodes<Inner: Link, Root: Link<Node = Inner::Node>>(
+    reader: &mut Reader,
+    link_count: usize,
+    make: fn(i64) -> Inner::Node,
+    set_links: fn(&mut Inner::Node, &mut Vec<Option<Inner>>),
+) -> Option<Root> {
+    let mut nodes = vec![None];
+    let mut add_node = |value| nodes.push(Some(Inner::wrap(make(value))));
+    let mut numbers = read_table(reader, link_count, &mut add_node);
+    let mut links = Vec::new();
+    for at in (1..nodes.len()).rev() {
+        for _ in 0..link_count {
+            links.push(Inner::hand_out(&mut nodes[numbers.pop()? as usize]));
+        }
+        let node = nodes[at].as_mut()?;
+        node.change(|node| set_links(node, &mut links));
+    }
+    let mut root = nodes[numbers.pop()? as usize].take();
+    // A parameter may take the root by another kind of pointer than the one that links the nodes.
+    match (&mut root as &mut dyn Any).downcast_mut::<Option<Root>>() {
+        Some(same) => same.take(),
+        None => root?.unwrap().map(Root::wrap),
+    }
+}
+
+/// Numbers the nodes in the order in which links to them are written.
+pub struct TableWriter<'a, 'w> {
+    writer: &'w mut Writer,
+    unwritten: VecDeque<&'a dyn Node>,
+    count: i64,
+    /// The numbers of the nodes that may be met again, by their addresses.
+    shared: BTreeMap<*const (), i64>,
+}
+
+impl<'a> TableWriter<'a, '_> {
+    #[inline(never)]
+    pub fn add_value(&mut self, value: i64) {
+        self.writer.add_element(&value);
+    }
+
+    #[inline(never)]
+    pub fn add_link(&mut self, target: Option<Target<'a>>) {
+        let Target(node, is_shared) = match target {
+            Some(target) => target,
+            None => return self.writer.add(",0"),
         };
-        let node = slot.map(|value| N::make(value, &mut next_child));
-        unclaimed.push_back(node);
-    }
-    unclaimed.pop_front()?
-}
-
-/// The values in level order, with a slot for every child of every node.
-fn read_slots(reader: &mut Reader, child_count: usize) -> Vec<Option<i64>> {
-    let mut slots: Vec<Option<i64>> = reader.read::<Option<_>>().unwrap_or_default();
-    let mut needed = 1;
-    for (index, slot) in slots.iter().enumerate() {
-        if slot.is_some() && index >= needed {
-            reject("a value with no parent", "node");
-        }
-        needed += if slot.is_some() { child_count } else { 0 };
-    }
-    slots.resize(needed, None);
-    slots
-}
-
-fn encode_levels(root: &dyn Node, child_count: usize, writer: &mut Writer) {
-    if has_cycle(root, child_count) {
-        let shape = if child_count == 1 { "list" } else { "tree" };
-        fail(&format!("?the {shape} has a cycle"));
-    }
-    writer.add("[");
-    let mut queue = VecDeque::from([Some(root)]);
-    let mut gaps = 0;
-    while let Some(slot) = queue.pop_front() {
-        if let Some(node) = slot {
-            (0..gaps).for_each(|_| writer.add_element(&()));
-            gaps = 0;
-            writer.add_element(&node.value());
-            queue.extend((0..child_count).map(|index| node.child(index)));
-        } else {
-            gaps += 1;
-        }
-    }
-    writer.add("]");
-}
-
-/// Sharing a subtree is no fault, so a node counts only if it is its own ancestor. A walk that has
-/// entered a cycle repeats itself, so it is enough to watch one ancestor, chosen anew each time the
-/// depth doubles (Brent's method).
-fn has_cycle(root: &dyn Node, child_count: usize) -> bool {
-    let address = |node: &dyn Node| node as *const dyn Node as *const ();
-    let mut pending = vec![(root, 1_usize, root)];
-    while let Some((node, depth, mut watched)) = pending.pop() {
-        if depth.is_power_of_two() {
-            watched = node;
-        }
-        for child in (0..child_count).filter_map(|index| node.child(index)) {
-            if address(child) == address(watched) {
-                return true;
+        if is_shared {
+            let address = node as *const dyn Node as *const ();
+            let number = *self.shared.entry(address).or_insert(self.count + 1);
+            if number <= self.count {
+                return self.add_value(-number);
             }
-            pending.push((child, depth + 1, watched));
         }
+        self.count += 1;
+        self.unwritten.push_back(node);
+        self.writer.add(",1");
     }
-    false
+}
+
+fn write_table(root: Target, writer: &mut Writer) {
+    writer.add("[\"\\u0000");
+    writer.add(root.0.shape_name());
+    writer.add("\"");
+    let mut table = TableWriter {
+        writer,
+        unwritten: VecDeque::new(),
+        count: 0,
+        shared: BTreeMap::new(),
+    };
+    table.add_link(Some(root));
+    while let Some(node) = table.unwritten.pop_front() {
+        node.write(&mut table);
+    }
+    table.writer.add("]");
 }

@@ -1,4 +1,5 @@
-//! The tokens of the input. It is valid JSON, as judge wrote it, so only types can be at fault.
+//! Reads the tokens of the input. judge wrote it, so it is valid JSON, and the only fault is a
+//! value that the solver's type cannot hold.
 
 use std::io::{stdin, Read};
 
@@ -23,12 +24,12 @@ impl Reader {
         }
     }
 
-    /// The next argument, or the next element of an array.
+    /// Reads the next argument, or the next element of an array.
     pub fn read<T: Decode>(&mut self) -> T {
         T::decode(self)
     }
 
-    /// The first byte of the next token, or 0 at the end.
+    /// Returns the first byte of the next token, or 0 at the end.
     pub fn peek(&mut self) -> u8 {
         while matches!(self.peek_byte(), b' ' | b'\n' | b',') {
             self.position += 1;
@@ -53,7 +54,20 @@ impl Reader {
         }
     }
 
-    /// A number, `true` or `false`, as `parse` reads it.
+    /// Takes a link of a table, and returns the number of its node, or 0 for none. `newest` is the
+    /// node that the last link of 1 stood for.
+    pub(crate) fn link(&mut self, newest: &mut u32) -> u32 {
+        if self.take(b'-') {
+            return self.read();
+        }
+        if self.next_byte() == b'0' {
+            return 0;
+        }
+        *newest += 1;
+        *newest
+    }
+
+    /// Takes a number, `true` or `false`, as `parse` reads it.
     pub(crate) fn scalar<T>(&mut self, type_name: &str, parse: fn(&str) -> Option<T>) -> T {
         if matches!(self.peek(), b'"' | b'[' | b']' | b'{') {
             self.reject_next(type_name);
@@ -75,7 +89,7 @@ impl Reader {
         String::from_utf8(bytes).unwrap_or_else(|_| reject("text that is not UTF-8", type_name))
     }
 
-    /// A string of one character, which must fit the type.
+    /// Takes a string of one character, which must fit the type.
     pub(crate) fn character<T: TryFrom<u32>>(&mut self, type_name: &str) -> T {
         let text = self.string(type_name);
         let mut characters = text.chars();

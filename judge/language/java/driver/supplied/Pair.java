@@ -2,7 +2,7 @@ package javafx.util;
 
 import java.util.Objects;
 
-/** Stands in for JavaFX's class, which the sites have and the JDK no longer does. */
+/** Stands in for JavaFX's class, which the sites have and the JDK lacks. */
 public class Pair<K, V> {
     private final K key;
     private final V value;

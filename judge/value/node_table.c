@@ -1,0 +1,149 @@
+#include "value/node_table.h"
+
+#include <inttypes.h>
+#include <string.h>
+
+#include "value/json.h"
+
+/* A table starts with these bytes and its shape's name. No other answer is likely to. */
+#define TABLE_START "[\"\\u0000"
+
+enum {
+    /* A faulty solver may put a node in the `val` of another. Past this depth, such a table is
+     * shown as the driver wrote it. */
+    MOST_NESTED_TABLES = 4,
+    MOST_LINK_DIGITS = 9,
+};
+
+/* `newest` is the node that the last link of 1 stood for. */
+static void add_link(Buffer *input, uint32_t node, uint32_t *newest) {
+    if (node == 0) {
+        buffer_add(input, (Text){",0", 2});
+    } else if (node == *newest + 1) {
+        buffer_add(input, (Text){",1", 2});
+        *newest = node;
+    } else {
+        buffer_printf(input, ",-%" PRIu32, node);
+    }
+}
+
+static void add_table(Buffer *input, const NodeTable *table) {
+    uint32_t newest = 0;
+    buffer_printf(input, TABLE_START "%s\"", table->shape->name);
+    add_link(input, table->root, &newest);
+    for (uint32_t node = 1; node <= table->values.count; node++) {
+        buffer_add_char(input, ',');
+        buffer_add(input, table->values.items[node - 1]);
+        for (size_t i = 0; i < table->shape->link_count; i++) {
+            add_link(input, node_table_links(table, node)[i], &newest);
+        }
+    }
+    buffer_add_char(input, ']');
+}
+
+void node_table_encode(Buffer *input, Type type, Text json) {
+    SCOPED_ARENA(scratch);
+    NodeTable table = {type.shape};
+    bool is_array = json_kind(json) == JSON_ARRAY;
+    if (type.depth && is_array) {
+        type.depth--;
+        buffer_add_char(input, '[');
+        Text rest = json_inside(json);
+        const char *separator = "";
+        for (Text item; json_take_value(&rest, &item); separator = ",") {
+            buffer_add_string(input, separator);
+            node_table_encode(input, type, item);
+        }
+        buffer_add_char(input, ']');
+    } else if (is_array ? type.shape->read_json(&scratch, json, &table)
+                        : type.depth == 0 && json_kind(json) == JSON_NULL) {
+        add_table(input, &table);
+    } else {
+        buffer_add(input, json);
+    }
+}
+
+static bool take_link(Text *rest, uint32_t *newest, uint32_t *node) {
+    Text token = json_take_token(rest);
+    if (token.size == 1 && (token.data[0] == '0' || token.data[0] == '1')) {
+        *node = token.data[0] == '1' ? ++*newest : 0;
+        return true;
+    }
+    bool is_link = text_starts_with(token, "-") && token.size <= 1 + MOST_LINK_DIGITS;
+    *node = 0;
+    for (size_t i = 1; is_link && i < token.size; i++) {
+        is_link = is_digit(token.data[i]);
+        *node = *node * 10 + (uint32_t)(token.data[i] - '0');
+    }
+    return is_link;
+}
+
+/* Takes what follows the shape's name off `rest`, up to and with the closing bracket. A solver can
+ * write to the reply too, so every link is checked. */
+static bool take_table(Arena *arena, Text *rest, NodeTable *table) {
+    uint32_t newest = 0;
+    bool is_valid = take_link(rest, &newest, &table->root);
+    for (Text value; is_valid && json_take_value(rest, &value);) {
+        LIST_PUSH(arena, &table->values, value);
+        for (size_t i = 0; is_valid && i < table->shape->link_count; i++) {
+            uint32_t node = 0;
+            is_valid = take_link(rest, &newest, &node);
+            LIST_PUSH(arena, &table->links, node);
+        }
+    }
+    FOR_EACH(node, &table->links) {
+        is_valid &= *node <= table->values.count;
+    }
+    return is_valid && table->root <= table->values.count;
+}
+
+/* Finds the next table in `rest`, and returns its shape, or NULL if there is none. `start` gets its
+ * opening bracket, and `rest` loses all up to the end of the shape's name. */
+static const Shape *find_table(Text *rest, const char **start) {
+    while ((*start = text_find(*rest, TABLE_START))) {
+        *rest = text_between(*start + strlen(TABLE_START), text_end(*rest));
+        Text name = text_leading_word(*rest);
+        *rest = text_skip(*rest, name.size);
+        if (shape_named(name) && text_starts_with(*rest, "\"")) {
+            *rest = text_skip(*rest, 1);
+            return shape_named(name);
+        }
+    }
+    return NULL;
+}
+
+/* Leaves `json` empty if the answer has no table. */
+static bool replace_outer_tables(Buffer *json, Text answer, size_t most_bytes, Error *error) {
+    Text rest = answer;
+    const char *copied = answer.data;
+    const char *start = NULL;
+    for (const Shape *shape; (shape = find_table(&rest, &start)); copied = rest.data) {
+        SCOPED_ARENA(scratch);
+        NodeTable table = {shape};
+        if (!take_table(&scratch, &rest, &table)) {
+            return error_set(error, "the answer has a malformed table of nodes");
+        }
+        buffer_add(json, text_between(copied, start));
+        if (!shape->write_json(json, &table, most_bytes, error)) {
+            return false;
+        }
+    }
+    if (json->size) {
+        buffer_add(json, text_between(copied, text_end(answer)));
+    }
+    return true;
+}
+
+bool node_table_decode(Arena *arena, Text *answer, size_t most_bytes, Error *error) {
+    for (int depth = 0; depth < MOST_NESTED_TABLES; depth++) {
+        Buffer json = {.arena = arena};
+        if (!replace_outer_tables(&json, *answer, most_bytes, error)) {
+            return false;
+        }
+        if (json.size == 0) {
+            break;
+        }
+        *answer = (Text){buffer_string(&json), json.size};
+    }
+    return true;
+}

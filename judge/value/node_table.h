@@ -1,0 +1,34 @@
+/* A node table is a linked structure as plain data: its nodes' values, and their links as numbers.
+ * It can hold any graph, so drivers need to know nothing of level order or of cycles:
+ *
+ *     a case's JSON -> table -> the driver allocates and links the nodes -> the solver
+ *     the answer's JSON <- table <- the driver walks the nodes that it gets back
+ *
+ * Between judge and a driver, a table is one flat JSON array in the place of the value that it
+ * stands for. docs/drivers.md describes that form. */
+#pragma once
+
+#include <stdint.h>
+
+#include "value/type.h"
+
+/* The nodes are numbered from 1, and the number 0 is a link to no node. */
+typedef struct NodeTable {
+    const Shape *shape;
+    uint32_t root;
+    Texts values;            /* one JSON value for each node */
+    LIST_OF(uint32_t) links; /* `shape->link_count` for each node */
+} NodeTable;
+
+static inline uint32_t *node_table_links(const NodeTable *table, uint32_t node) {
+    return &table->links.items[(node - 1) * table->shape->link_count];
+}
+
+/* Adds checked, compact JSON to a driver's input, with a table wherever `type` has nodes. A part
+ * that does not spell the shape is added as it is, for the driver to refuse. */
+void node_table_encode(Buffer *input, Type type, Text json);
+
+/* Replaces each table in `answer`, which is checked JSON from a driver, by its shape's own JSON.
+ * It fails if a table is malformed or has no such spelling, or if the answer would grow past
+ * `most_bytes`. The error is then a sentence about the answer, with no place. */
+bool node_table_decode(Arena *arena, Text *answer, size_t most_bytes, Error *error);
