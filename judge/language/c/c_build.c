@@ -7,8 +7,6 @@
 #include "language/shape_template.h"
 
 static const char *const runtime_parts[] = {"start", "input", "reply", "nodes", "arrays"};
-}
-;
 
 const char *const c_out_of_memory[] = {
     "instance of 'std::bad_alloc'",
