@@ -166,7 +166,7 @@ Text java_tidy_diagnostics(Arena *arena, Text output) {
         if (text_is(text_trim(line), "^") && line.size > removed) {
             line = text_skip(line, removed);
         }
-        Text own = text_of(text_replace(arena, line, supplied, ""));
+        Text own = text_of(text_replace(arena, line, supplied_imports, ""));
         FOR_EACH_SHAPE(shape) {
             own = text_of(text_replace(arena, own, shape_fill(arena, IMPORT_NODE, shape), ""));
         }
