@@ -15,7 +15,6 @@
 
 enum {
     EXIT_MACHINE_FAULT = 3,
-    FIRST_LIST_CAPACITY = 4,
 };
 
 typedef struct ArenaBlock {
@@ -137,15 +136,4 @@ void arena_release(Arena *arena) {
         free_block(block);
     }
     arena->heap_bytes = 0;
-}
-
-/* A list's capacity is not stored: it doubles whenever the count reaches a power of two. */
-void *list_make_room(Arena *arena, void *items, size_t count, size_t item_size) {
-    if (count == 0) {
-        return arena_resize(arena, items, FIRST_LIST_CAPACITY * item_size);
-    }
-    if (count >= FIRST_LIST_CAPACITY && (count & (count - 1)) == 0) {
-        return arena_resize(arena, items, 2 * count * item_size);
-    }
-    return items;
 }

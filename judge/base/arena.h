@@ -46,27 +46,3 @@ _Noreturn void arena_out_of_memory(void);
 #define ARENA_NEW(arena, Item) ((Item *)arena_alloc(arena, sizeof(Item)))
 
 #define COUNT_OF(array) (sizeof(array) / sizeof((array)[0]))
-
-/* Declares a growing array: `typedef LIST_OF(Case) Cases`. A zeroed list is empty. LIST_PUSH may
- * move the items, and must always be given the same arena for one list. */
-#define LIST_OF(Item)                                                                              \
-    struct {                                                                                       \
-        Item *items;                                                                               \
-        size_t count;                                                                              \
-    }
-
-#define LIST_PUSH(arena, list, ...)                                                                \
-    do {                                                                                           \
-        __typeof__((list)->items[0]) pushed_item = __VA_ARGS__;                                    \
-        (list)->items = list_make_room(arena, (list)->items, (list)->count, sizeof pushed_item);   \
-        (list)->items[(list)->count++] = pushed_item;                                              \
-    } while (0)
-
-/* Visits a list through `item`, a pointer to each of its items in turn. */
-#define FOR_EACH(item, list)                                                                       \
-    for (__typeof__((list)->items[0]) *item = (list)->items;                                       \
-         item && item < (list)->items + (list)->count; item++)
-
-/* Only LIST_PUSH calls this. */
-void *list_make_room(Arena *arena, void *items, size_t count, size_t item_size)
-    __attribute__((returns_nonnull));

@@ -145,13 +145,9 @@ static const char *change_before_saving(Arena *arena, const AdjustRow *row) {
 
 /* Whether the file still has a row that makes this change to the run. */
 static bool has_change(Arena *arena, const AdjustFile *file, const Run *run, const char *change) {
-    FOR_EACH(row, &file->rows) {
-        if (row->action != SCORE_SET && is_for(row, run->student, run->problem) &&
-            strcmp(change_text(arena, row->action, row->amount), change) == 0) {
-            return true;
-        }
-    }
-    return false;
+    return LIST_ANY(row, &file->rows,
+                    row->action != SCORE_SET && is_for(row, run->student, run->problem) &&
+                        strcmp(change_text(arena, row->action, row->amount), change) == 0);
 }
 
 static bool refuse_lost_sign(const AdjustFile *file, const AdjustRow *row, const char *before,
@@ -293,12 +289,7 @@ static const char *digest_with(Arena *arena, const char *shard_digest,
 }
 
 static bool has_late_work(const Results *results) {
-    FOR_EACH(run, &results->runs) {
-        if (run->is_late) {
-            return true;
-        }
-    }
-    return false;
+    return LIST_ANY(run, &results->runs, run->is_late);
 }
 
 bool adjustments_apply(Arena *arena, const Adjustments *adjustments, Results *results,

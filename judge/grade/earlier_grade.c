@@ -82,12 +82,7 @@ static Strings cells_with_work(Arena *arena, const Class *class, const Targets *
 }
 
 static bool is_to_grade(const Targets *targets, const char *problem) {
-    FOR_EACH(target, targets) {
-        if (strcmp(target->id, problem) == 0) {
-            return true;
-        }
-    }
-    return false;
+    return LIST_ANY(target, targets, strcmp(target->id, problem) == 0);
 }
 
 /* The students who have work in the earlier results, and would not have all of it in the new ones.

@@ -6,7 +6,7 @@
 #include <sys/resource.h>
 #include <sys/types.h>
 
-#include "base/arena.h"
+#include "base/list.h"
 
 typedef LIST_OF(pid_t) Pids;
 

@@ -70,9 +70,7 @@ static AnswerFiles list_answers(Arena *arena, const Strings *names) {
                       (AnswerFile){.stem = path_stem(arena, *name), .name = *name});
         }
     }
-    if (answers.count) {
-        qsort(answers.items, answers.count, sizeof *answers.items, compare_answers);
-    }
+    LIST_SORT(&answers, compare_answers);
     FOR_EACH(answer, &answers) {
         bool is_first = answer == answers.items || compare_stems(answer - 1, answer) != 0;
         answer->preferred = is_first ? answer : answer[-1].preferred;

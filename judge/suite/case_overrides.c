@@ -88,9 +88,7 @@ bool case_overrides_read(const JsonFile *file, Text value, Problem *problem) {
         }
         LIST_PUSH(file->arena, all, override);
     }
-    if (all->count) {
-        qsort(all->items, all->count, sizeof *all->items, compare_overrides);
-    }
+    LIST_SORT(all, compare_overrides);
     for (size_t i = 1; i < all->count; i++) {
         if (compare_overrides(&all->items[i - 1], &all->items[i]) == 0) {
             return json_file_fail(file, all->items[i].key,

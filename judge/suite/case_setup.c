@@ -121,9 +121,7 @@ static int compare_names(const void *a, const void *b) {
 }
 
 static bool check_no_clash(const JsonFile *file, Text value, NamedFiles *files) {
-    if (files->count) {
-        qsort(files->items, files->count, sizeof *files->items, compare_names);
-    }
+    LIST_SORT(files, compare_names);
     for (size_t i = 1; i < files->count; i++) {
         const char *name = files->items[i - 1].name;
         const char *rest = path_below(name, files->items[i].name);

@@ -267,12 +267,7 @@ static bool add_json_cases(Arena *arena, const char *path, const Case *model, Pr
                              "this file has no cases, as it is empty: add some, or remove it");
     }
     reader.counted = reader.file.document->text.data;
-    FOR_EACH(value, &values) {
-        if (!add_top_level(&reader, *value)) {
-            return false;
-        }
-    }
-    return true;
+    return LIST_ALL(value, &values, add_top_level(&reader, *value));
 }
 
 static bool fail_ungrouped(const Scheme *scheme, const Case *test, Error *error) {

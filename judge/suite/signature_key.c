@@ -85,12 +85,8 @@ bool signature_flag_read(Arena *arena, const char *text, Problem *problem, Error
 }
 
 static const Parameter *answer_parameter(const Problem *problem) {
-    FOR_EACH(parameter, &problem->signatures.items[0].parameters) {
-        if (strcmp(parameter->name, problem->answer.argument) == 0) {
-            return parameter;
-        }
-    }
-    return NULL;
+    return LIST_FIND(parameter, &problem->signatures.items[0].parameters,
+                     strcmp(parameter->name, problem->answer.argument) == 0);
 }
 
 static bool check_answer_rule(const JsonFile *file, Text value, const Problem *problem) {

@@ -59,12 +59,8 @@ const char *catalog_problem_of(Catalog *catalog, const char *name) {
 }
 
 static bool is_excluded(const Catalog *catalog, const char *name) {
-    FOR_EACH(pattern, &catalog->suite->excluded_patterns) {
-        if (pattern_matches(pattern, NULL, name)) {
-            return true;
-        }
-    }
-    return false;
+    return LIST_ANY(pattern, &catalog->suite->excluded_patterns,
+                    pattern_matches(pattern, NULL, name));
 }
 
 /* A broken link counts, so that its run says what is wrong with it. */
@@ -102,9 +98,7 @@ static MatchedSolvers find_matches(Catalog *catalog, const char *id) {
             LIST_PUSH(catalog->arena, &matches, (MatchedSolver){owner, *name});
         }
     }
-    if (matches.count) {
-        qsort(matches.items, matches.count, sizeof *matches.items, compare_matches);
-    }
+    LIST_SORT(&matches, compare_matches);
     return matches;
 }
 

@@ -26,12 +26,8 @@ bool entry_is_named_student(const Batch *batch, const FolderEntry *entry) {
 }
 
 static bool holds_only_headers(const FolderEntry *entry) {
-    FOR_EACH(upload, &entry->uploads) {
-        if (language_of_file(upload->path) || archive_is_named(upload->path)) {
-            return false;
-        }
-    }
-    return true;
+    return !LIST_ANY(upload, &entry->uploads,
+                     language_of_file(upload->path) || archive_is_named(upload->path));
 }
 
 static void count_entry(const Batch *batch, const BatchLevel *level, const FolderEntry *entry,
@@ -126,13 +122,9 @@ void folder_drop_imported(const Batch *batch, const BatchLevel *level, FolderCon
 static bool holds_solver(const Batch *batch, const FolderEntry *folder) {
     FolderEntries below =
         folder->is_folder ? folder_entries_below(batch->arena, folder) : (FolderEntries){0};
-    FOR_EACH(entry, &below) {
-        if (entry_holds_work(entry) &&
-            (is_solver_name(batch, entry) || holds_solver(batch, entry))) {
-            return true;
-        }
-    }
-    return false;
+    return LIST_ANY(entry, &below,
+                    entry_holds_work(entry) &&
+                        (is_solver_name(batch, entry) || holds_solver(batch, entry)));
 }
 
 size_t folder_projects(const Batch *batch, const BatchLevel *level) {

@@ -27,9 +27,7 @@ static int compare_uploads(const void *a_item, const void *b_item) {
 
 FolderEntries folder_entries_of(Arena *arena, Uploads uploads) {
     FolderEntries entries = {0};
-    if (uploads.count) {
-        qsort(uploads.items, uploads.count, sizeof *uploads.items, compare_uploads);
-    }
+    LIST_SORT(&uploads, compare_uploads);
     FOR_EACH(upload, &uploads) {
         Text step = first_step(upload);
         bool is_folder = upload->is_folder || upload->path[step.size];

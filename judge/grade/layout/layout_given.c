@@ -152,12 +152,7 @@ static bool match_level(Batch *batch, const BatchLevel *level,
 }
 
 static bool has_whole_match(const Attributions *attributions) {
-    FOR_EACH(attribution, attributions) {
-        if (!attribution->is_partial) {
-            return true;
-        }
-    }
-    return false;
+    return LIST_ANY(attribution, attributions, !attribution->is_partial);
 }
 
 /* If nothing matches at the top, the patterns are tried inside a folder that is all there is. */

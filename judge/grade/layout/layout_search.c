@@ -357,12 +357,9 @@ static bool read_lone_entry(Batch *batch, BatchLevel level, const FolderEntry *l
 }
 
 static bool has_problems_name(const Batch *batch, const BatchLevel *level) {
-    FOR_EACH(entry, &level->entries) {
-        if (entry_holds_work(entry) && batch_is_problem(batch, entry_stem(batch->arena, entry))) {
-            return true;
-        }
-    }
-    return false;
+    return LIST_ANY(entry, &level->entries,
+                    entry_holds_work(entry) &&
+                        batch_is_problem(batch, entry_stem(batch->arena, entry)));
 }
 
 static bool read_level(Batch *batch, BatchLevel level, const char *name) {

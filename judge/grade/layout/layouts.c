@@ -332,12 +332,7 @@ static void drop_teachers_files(const Batch *batch, const BatchLevel *level,
 
 /* Whether one of the names is a known student's, once its first `prefix` bytes are left out. */
 static bool has_known(const Batch *batch, const Strings *names, size_t prefix) {
-    FOR_EACH(name, names) {
-        if (batch_knows(batch, *name + prefix)) {
-            return true;
-        }
-    }
-    return false;
+    return LIST_ANY(name, names, batch_knows(batch, *name + prefix));
 }
 
 /* The size of the start that all the names share, up to a separator, or 0. It ends early where what

@@ -105,12 +105,9 @@ static bool refuse_misfit(const Batch *batch, const Strings *layouts) {
 }
 
 static bool is_sites_download(const Batch *batch) {
-    FOR_EACH(entry, &batch->top.entries) {
-        if (entry_holds_work(entry) && !layouts_read_site_name(batch->arena, NULL, entry).student) {
-            return false;
-        }
-    }
-    return true;
+    return !LIST_ANY(entry, &batch->top.entries,
+                     entry_holds_work(entry) &&
+                         !layouts_read_site_name(batch->arena, NULL, entry).student);
 }
 
 /* A --layout that names no batch is for the first, and for each later one that it fits and that is
@@ -173,14 +170,10 @@ static bool is_told_by_id(const Attributions *attributions, const Attribution *a
     if (attribution->site != SITE_MOODLE || !attribution->level.problem) {
         return true;
     }
-    FOR_EACH(other, attributions) {
-        if (other->id && strcmp(other->student, attribution->student) == 0 &&
-            strcmp(other->level.folder, attribution->level.folder) == 0 &&
-            strcmp(other->id, attribution->id) != 0) {
-            return true;
-        }
-    }
-    return false;
+    return LIST_ANY(other, attributions,
+                    other->id && strcmp(other->student, attribution->student) == 0 &&
+                        strcmp(other->level.folder, attribution->level.folder) == 0 &&
+                        strcmp(other->id, attribution->id) != 0);
 }
 
 static const char *tag_of(const Attributions *attributions, const Attribution *attribution) {
@@ -341,9 +334,7 @@ static Submitters submitters_of(const Batch *batch, int index) {
         forget_unsure_order(&submitter->uploads);
     }
     submitters_tell_apart(batch->arena, &submitters);
-    if (submitters.count) {
-        qsort(submitters.items, submitters.count, sizeof(Submitter), compare_submitters);
-    }
+    LIST_SORT(&submitters, compare_submitters);
     return submitters;
 }
 

@@ -55,21 +55,12 @@ void manifest_add(Arena *arena, OutputManifest *manifest, const char *name, cons
 }
 
 bool manifest_has_name(const OutputManifest *manifest, const char *name) {
-    FOR_EACH(entry, manifest) {
-        if (strcmp(entry->name, name) == 0) {
-            return true;
-        }
-    }
-    return false;
+    return LIST_ANY(entry, manifest, strcmp(entry->name, name) == 0);
 }
 
 bool manifest_matches(const OutputManifest *manifest, const char *name, const char *path) {
     SCOPED_ARENA(scratch);
     const char *digest = file_digest(&scratch, path);
-    FOR_EACH(entry, manifest) {
-        if (digest && strcmp(entry->name, name) == 0 && strcmp(entry->digest, digest) == 0) {
-            return true;
-        }
-    }
-    return false;
+    return LIST_ANY(entry, manifest,
+                    digest && strcmp(entry->name, name) == 0 && strcmp(entry->digest, digest) == 0);
 }

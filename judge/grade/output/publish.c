@@ -122,12 +122,8 @@ static bool stage_report(Staging *staging, const char *name,
 }
 
 static bool stage_extra(Staging *staging) {
-    FOR_EACH(file, &staging->publication->extra) {
-        if (file->content.data && !stage(staging, file->name, file->content)) {
-            return false;
-        }
-    }
-    return true;
+    return !LIST_ANY(file, &staging->publication->extra,
+                     file->content.data && !stage(staging, file->name, file->content));
 }
 
 static OutputManifest read_earlier(const Staging *staging) {
@@ -204,12 +200,7 @@ static bool must_keep(const Staging *staging, const char *name) {
 }
 
 static bool keep_teachers_files(const Staging *staging, const Strings *names) {
-    FOR_EACH(name, names) {
-        if (must_keep(staging, *name) && !keep(staging, *name)) {
-            return false;
-        }
-    }
-    return true;
+    return !LIST_ANY(name, names, must_keep(staging, *name) && !keep(staging, *name));
 }
 
 /* The current files, and the earlier ones that are still there. While files are being replaced,

@@ -217,9 +217,7 @@ static KeyMatches matches_by(Arena *arena, const RosterMatching *matching, Match
             LIST_PUSH(arena, &keys, (JoinKey){*text, true, i});
         }
     }
-    if (keys.count) {
-        qsort(keys.items, keys.count, sizeof *keys.items, compare_keys);
-    }
+    LIST_SORT(&keys, compare_keys);
     KeyMatches matches = {arena_alloc(arena, submitters->count * sizeof(KeyMatch)),
                           arena_alloc(arena, roster->rows.count * sizeof(KeyMatch))};
     find_matches(&keys, matches.of_submitters, matches.of_rows);

@@ -205,13 +205,9 @@ static size_t canvas_name_column(const CsvRow *header) {
 }
 
 static const CsvRow *points_possible_row(const CsvTable *table) {
-    FOR_EACH(row, &table->rows) {
-        if (text_is_any_case(text_of(csv_cell(row, canvas_name_column(&table->header))),
-                             "Points Possible")) {
-            return row;
-        }
-    }
-    return NULL;
+    return LIST_FIND(row, &table->rows,
+                     text_is_any_case(text_of(csv_cell(row, canvas_name_column(&table->header))),
+                                      "Points Possible"));
 }
 
 /* A teacher's own "Student,ID,Section" has neither of the last two marks. */

@@ -32,12 +32,8 @@ static bool review_could_raise(const Gradebook *book, const GradebookRow *row) {
 
 /* Work that is on no row, and that the teacher has not settled, could be anybody's. */
 static bool has_unlisted_work(const Roster *roster, const Gradebook *book) {
-    FOR_EACH(row, &book->rows) {
-        if (row->total.in_review && !roster_find(roster, row->student->name)) {
-            return true;
-        }
-    }
-    return false;
+    return LIST_ANY(row, &book->rows,
+                    row->total.in_review && !roster_find(roster, row->student->name));
 }
 
 static bool starts_with_name(const char *file_name, const char *name) {

@@ -72,21 +72,12 @@ static bool has_entry(const Outline *outline, const char *wanted) {
 }
 
 static bool is_named_by_support(const Assignment *assignment, const char *name) {
-    FOR_EACH(support, &assignment->support) {
-        if (strings_contain(&support->outline.words, name)) {
-            return true;
-        }
-    }
-    return false;
+    return LIST_ANY(support, &assignment->support, strings_contain(&support->outline.words, name));
 }
 
 static bool serves_support(const Assignment *assignment, const Outline *outline) {
-    FOR_EACH(function, &outline->functions) {
-        if (function->is_public && is_named_by_support(assignment, function->name)) {
-            return true;
-        }
-    }
-    return false;
+    return LIST_ANY(function, &outline->functions,
+                    function->is_public && is_named_by_support(assignment, function->name));
 }
 
 bool assignment_fits(const Assignment *assignment, StudentWork *work, StudentFile *file) {
@@ -134,10 +125,6 @@ bool assignment_wants_main(const Assignment *assignment, const Language *languag
 }
 
 bool assignment_supplies(const Assignment *assignment, const char *path) {
-    FOR_EACH(support, &assignment->support) {
-        if (strcmp(path_name(support->name), path_name(path)) == 0) {
-            return true;
-        }
-    }
-    return false;
+    return LIST_ANY(support, &assignment->support,
+                    strcmp(path_name(support->name), path_name(path)) == 0);
 }

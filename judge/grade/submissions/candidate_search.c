@@ -46,12 +46,7 @@ static bool uses(CandidateSearch *search, MainFile *user, const MainFile *used) 
         user->needed = solver_parts_needed(search->work, search->assignment, user->file);
         search->gathered += user->needed.count;
     }
-    FOR_EACH(part, &user->needed) {
-        if (part->file == used->file) {
-            return true;
-        }
-    }
-    return false;
+    return LIST_ANY(part, &user->needed, part->file == used->file);
 }
 
 static bool is_usable(const CandidateSearch *search, StudentFile *file) {
@@ -71,12 +66,7 @@ static void add_relevant_files(CandidateSearch *search) {
 }
 
 static bool has_fitting_file(const CandidateSearch *search) {
-    FOR_EACH(main_file, &search->main_files) {
-        if (main_file->fits && !main_file->is_test) {
-            return true;
-        }
-    }
-    return false;
+    return LIST_ANY(main_file, &search->main_files, main_file->fits && !main_file->is_test);
 }
 
 /* A file named after the problem may be a library, which a main.py beside it uses. */
@@ -104,12 +94,8 @@ static bool is_an_attempt(CandidateSearch *search, const MainFile *main_file) {
     if (main_file->is_test || main_file->relevance == RELEVANCE_MISPLACED) {
         return false;
     }
-    FOR_EACH(other, &search->main_files) {
-        if (!main_file->fits && other->fits && uses(search, other, main_file)) {
-            return false;
-        }
-    }
-    return true;
+    return !LIST_ANY(other, &search->main_files,
+                     !main_file->fits && other->fits && uses(search, other, main_file));
 }
 
 /* Whether both are named after the problem, side by side, and `a` has the higher version number,
@@ -167,12 +153,8 @@ static void drop_blank_attempts(CandidateSearch *search, CandidateSet *set) {
 }
 
 static const MainFile *later_attempt(CandidateSearch *search, const MainFile *main_file) {
-    FOR_EACH(other, &search->main_files) {
-        if (is_later(search, other, main_file) && is_an_attempt(search, other)) {
-            return other;
-        }
-    }
-    return NULL;
+    return LIST_FIND(other, &search->main_files,
+                     is_later(search, other, main_file) && is_an_attempt(search, other));
 }
 
 static void keep_last_attempt(CandidateSearch *search) {
@@ -225,23 +207,15 @@ static bool is_whole_solver(const CandidateSearch *search, const MainFile *used,
 }
 
 static bool only_calls_a_solver(CandidateSearch *search, MainFile *main_file) {
-    FOR_EACH(other, &search->main_files) {
-        if (!other->why_aside && is_whole_solver(search, other, main_file) &&
-            uses(search, main_file, other)) {
-            return true;
-        }
-    }
-    return false;
+    return LIST_ANY(other, &search->main_files,
+                    !other->why_aside && is_whole_solver(search, other, main_file) &&
+                        uses(search, main_file, other));
 }
 
 static bool is_helper(CandidateSearch *search, MainFile *main_file) {
-    FOR_EACH(other, &search->main_files) {
-        if (!other->why_aside && uses(search, other, main_file) &&
-            !uses(search, main_file, other)) {
-            return true;
-        }
-    }
-    return false;
+    return LIST_ANY(other, &search->main_files,
+                    !other->why_aside && uses(search, other, main_file) &&
+                        !uses(search, main_file, other));
 }
 
 typedef struct SetAsideRule {
@@ -377,13 +351,9 @@ static void add_remaining(CandidateSearch *search, CandidateSet *set) {
 
 /* A part of a fitting solver that has no entry point itself is not worth judging alone. */
 static bool is_plain_part(CandidateSearch *search, const MainFile *main_file) {
-    FOR_EACH(other, &search->main_files) {
-        if (!main_file->fits && !other->why_aside && other->fits &&
-            uses(search, other, main_file)) {
-            return true;
-        }
-    }
-    return false;
+    return LIST_ANY(other, &search->main_files,
+                    !main_file->fits && !other->why_aside && other->fits &&
+                        uses(search, other, main_file));
 }
 
 static void add_reserves(CandidateSearch *search, CandidateSet *set) {

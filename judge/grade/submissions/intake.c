@@ -185,10 +185,7 @@ static bool read_class(Intake *intake, const Roster *roster, Class *class) {
         }
         LIST_PUSH(intake->arena, &class->enrolments, enrolment);
     }
-    if (class->enrolments.count) {
-        qsort(class->enrolments.items, class->enrolments.count, sizeof(Enrolment),
-              compare_enrolments);
-    }
+    LIST_SORT(&class->enrolments, compare_enrolments);
     return true;
 }
 

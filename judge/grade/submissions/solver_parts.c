@@ -44,22 +44,13 @@ static const Outline *outline_of(const PartSearch *search, StudentFile *file) {
 }
 
 static bool has_file(const PartSearch *search, const StudentFile *file) {
-    FOR_EACH(part, &search->parts) {
-        if (part->file == file) {
-            return true;
-        }
-    }
-    return false;
+    return LIST_ANY(part, &search->parts, part->file == file);
 }
 
 /* Whether a part has this name, or one of the two paths lies inside the other. */
 static bool is_taken(const PartSearch *search, const char *name) {
-    FOR_EACH(part, &search->parts) {
-        if (path_below(part->name, name) || path_below(name, part->name)) {
-            return true;
-        }
-    }
-    return false;
+    return LIST_ANY(part, &search->parts,
+                    path_below(part->name, name) || path_below(name, part->name));
 }
 
 static void add_outline(PartSearch *search, const Outline *outline, const char *name) {
@@ -88,13 +79,9 @@ static bool is_for_another_problem(const PartSearch *search, const StudentFile *
 }
 
 static bool has_its_header(const PartSearch *search, const StudentFile *file) {
-    FOR_EACH(part, &search->parts) {
-        if (!part->file->language &&
-            strcasecmp(part->file->file_mention.stem, file->file_mention.stem) == 0) {
-            return true;
-        }
-    }
-    return false;
+    return LIST_ANY(part, &search->parts,
+                    !part->file->language &&
+                        strcasecmp(part->file->file_mention.stem, file->file_mention.stem) == 0);
 }
 
 /* Scores 2 for each folder that the file shares with the main file, and 1 for lying beside it. */
@@ -250,13 +237,9 @@ static bool defines_what_is_lacking(const PartSearch *search, const Outline *out
 }
 
 static bool clashes(const PartSearch *search, const Outline *outline) {
-    FOR_EACH(function, &outline->functions) {
-        if (function->is_public &&
-            strings_search(&search->provided, symbol_of(search->arena, function))) {
-            return true;
-        }
-    }
-    return false;
+    return LIST_ANY(function, &outline->functions,
+                    function->is_public &&
+                        strings_search(&search->provided, symbol_of(search->arena, function)));
 }
 
 typedef bool PartTest(const PartSearch *search, const StudentFile *file, const Outline *outline);

@@ -123,12 +123,7 @@ void draft_set_limit(Draft *draft, const char *key, double amount, int largest) 
 }
 
 bool draft_has_file(const Draft *draft, const char *path) {
-    FOR_EACH(file, &draft->files) {
-        if (strcmp(file->path, path) == 0) {
-            return true;
-        }
-    }
-    return false;
+    return LIST_ANY(file, &draft->files, strcmp(file->path, path) == 0);
 }
 
 const char *draft_add_file(Draft *draft, DraftFile file) {

@@ -339,12 +339,7 @@ static bool is_in_place(const DraftSave *save, const DraftFile *file) {
 }
 
 static bool holds_its_files(const DraftSave *save, const char *part, const DraftFiles *files) {
-    FOR_EACH(file, files) {
-        if (path_below(part, file->path) && !is_in_place(save, file)) {
-            return false;
-        }
-    }
-    return true;
+    return !LIST_ANY(file, files, path_below(part, file->path) && !is_in_place(save, file));
 }
 
 static bool refuse_taken(const DraftSave *save, const char *part) {

@@ -133,9 +133,7 @@ CasePairs case_pairs_find(Arena *arena, const Strings *paths) {
             LIST_PUSH(arena, &files, file);
         }
     }
-    if (files.count) {
-        qsort(files.items, files.count, sizeof *files.items, compare_keys);
-    }
+    LIST_SORT(&files, compare_keys);
     CasePairs pairs = {0};
     for (size_t start = 0, end = 0; start < files.count; start = end) {
         while (end < files.count && compare_keys(&files.items[start], &files.items[end]) == 0) {

@@ -280,9 +280,7 @@ static int compare_paths(const void *a, const void *b) {
 static bool walk_folder(DataWalk *walk, const DataFolder *folder) {
     Package *package = walk->package;
     Strings paths = package_list(package, folder->node->path);
-    if (paths.count) {
-        qsort(paths.items, paths.count, sizeof *paths.items, compare_paths);
-    }
+    LIST_SORT(&paths, compare_paths);
     walk->entry_count += paths.count;
     if (walk->entry_count > DATA_ENTRY_LIMIT) {
         return error_set(package->error, "it has more than %d files of data, which is the limit",

@@ -495,13 +495,9 @@ static bool is_annotated(const StatementLines *input) {
 
 /* A page in two languages has each sample twice. */
 static bool is_repeated(const StatementExamples *examples, const StatementExample *example) {
-    FOR_EACH(earlier, examples) {
-        if (text_equal(earlier->arguments.items[0], example->arguments.items[0]) &&
-            text_equal(earlier->expected, example->expected)) {
-            return true;
-        }
-    }
-    return false;
+    return LIST_ANY(earlier, examples,
+                    text_equal(earlier->arguments.items[0], example->arguments.items[0]) &&
+                        text_equal(earlier->expected, example->expected));
 }
 
 static bool read_text(Draft *draft, const ExamplePair *pair, StatementExample *example) {

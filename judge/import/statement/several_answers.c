@@ -212,12 +212,7 @@ static bool is_anagram(Text a, Text b) {
 }
 
 static bool rearranges_an_answer(const Statement *statement, Text value) {
-    FOR_EACH(example, &statement->examples) {
-        if (is_anagram(value, example->expected)) {
-            return true;
-        }
-    }
-    return false;
+    return LIST_ANY(example, &statement->examples, is_anagram(value, example->expected));
 }
 
 static const char *sorted_items(Arena *arena, Text array) {
@@ -232,13 +227,9 @@ static const char *sorted_items(Arena *arena, Text array) {
 
 static bool has_the_rows_of_an_answer(const Statement *statement, Text array) {
     const char *rows = sorted_items(statement->arena, array);
-    FOR_EACH(example, &statement->examples) {
-        if (json_kind(example->expected) == JSON_ARRAY &&
-            strcmp(rows, sorted_items(statement->arena, example->expected)) == 0) {
-            return true;
-        }
-    }
-    return false;
+    return LIST_ANY(example, &statement->examples,
+                    json_kind(example->expected) == JSON_ARRAY &&
+                        strcmp(rows, sorted_items(statement->arena, example->expected)) == 0);
 }
 
 /* Whether a sentence says "[[3,1]] is also accepted", where the example has [[1,3]]. */
@@ -369,12 +360,7 @@ static const char *find_other_answer(const Statement *statement, const Strings *
 }
 
 static bool is_an_argument(const StatementExample *example, Text value) {
-    FOR_EACH(argument, &example->arguments) {
-        if (text_equal(*argument, value)) {
-            return true;
-        }
-    }
-    return false;
+    return LIST_ANY(argument, &example->arguments, text_equal(*argument, value));
 }
 
 /* Whether the sentence quotes the example's answer, and another array or string like it. */

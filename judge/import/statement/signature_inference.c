@@ -486,12 +486,7 @@ static void adopt_stated_types(Statement *statement, const Functions *stated, Si
 }
 
 static bool is_stated(const Functions *stated, const char *name) {
-    FOR_EACH(function, stated) {
-        if (names_match(text_of(function->name), text_of(name))) {
-            return true;
-        }
-    }
-    return false;
+    return LIST_ANY(function, stated, names_match(text_of(function->name), text_of(name)));
 }
 
 /* A statement may declare `inc` where its examples call `increment`, and no solver has both. */

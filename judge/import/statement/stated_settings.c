@@ -36,12 +36,7 @@ static bool has_real_answers(const Statement *statement) {
 }
 
 static bool prints_fractions(const Statement *statement) {
-    FOR_EACH(example, &statement->examples) {
-        if (text_find(example->expected, ".")) {
-            return true;
-        }
-    }
-    return false;
+    return LIST_ANY(example, &statement->examples, text_find(example->expected, "."));
 }
 
 /* Rewrites each negative power as 10^-N, however the paste has left it. */
@@ -75,13 +70,10 @@ static const char *find_tolerance(Arena *arena, const Strings *sentences) {
 
 /* Sites print a function's real answer to five decimals, whatever error they allow. */
 static bool has_rounded_answers(const Statement *statement) {
-    FOR_EACH(example, &statement->examples) {
-        if (statement->kind != EXAMPLE_TEXT &&
-            regex_matches(text_copy(statement->arena, example->expected), "\\.[0-9]{4}[1-9]\\b")) {
-            return true;
-        }
-    }
-    return false;
+    return LIST_ANY(
+        example, &statement->examples,
+        statement->kind != EXAMPLE_TEXT &&
+            regex_matches(text_copy(statement->arena, example->expected), "\\.[0-9]{4}[1-9]\\b"));
 }
 
 /* An absolute tolerance is below 1, so it cannot confuse two integers. A relative one could, so a

@@ -103,12 +103,8 @@ static bool takes_rows(const Statement *statement) {
     if (!examples_are(statement, EXAMPLE_CALL)) {
         return false;
     }
-    FOR_EACH(argument, &statement->examples.items[0].arguments) {
-        if (text_starts_with(*argument, "[[")) {
-            return true;
-        }
-    }
-    return false;
+    return LIST_ANY(argument, &statement->examples.items[0].arguments,
+                    text_starts_with(*argument, "[["));
 }
 
 static bool reads_drawn_tables(const Statement *statement) {

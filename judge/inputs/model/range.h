@@ -3,7 +3,7 @@
 
 #include <stdbool.h>
 
-#include "base/arena.h"
+#include "base/list.h"
 
 /* This type holds every 64-bit integer and every double exactly. */
 typedef long double Number;

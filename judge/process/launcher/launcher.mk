@@ -2,7 +2,7 @@
 LAUNCHER_FOLDER := $(BUILD)/objects/launcher
 LAUNCHER_SOURCES := $(filter-out %/seccomp_policy.c,$(wildcard judge/process/launcher/*.c)) \
 	judge/process/process_tree.c judge/process/launcher_protocol.c \
-	$(addprefix judge/base/,arena.c buffer.c clock.c error.c file.c folder_tree.c path.c \
+	$(addprefix judge/base/,arena.c buffer.c clock.c error.c file.c folder_tree.c list.c path.c \
 	string_list.c text.c)
 LAUNCHER_FLAGS := -O2 -ffunction-sections -fdata-sections -iquote $(LAUNCHER_FOLDER) \
 	$(filter -Werror,$(CFLAGS))
