@@ -7,9 +7,9 @@
 
 CHECKS=(format layers warnings tidy shell flake8 mypy eslint tsc c java rust go solvers)
 
-# A self-test is a solver, and is held to no more than it takes to pass.
+# Prints the drivers' files that have one of the given extensions.
 driver_files() {
-    files "$LANGUAGES" "$@" | sed '\,/driver/,!d; /self_\?test/Id'
+    files "$LANGUAGES" "$@" | sed '\,/driver/,!d'
 }
 
 check_format() {
