@@ -163,11 +163,9 @@ static void sort_runs(Random *random, InputValue *sequence, SortKey order) {
 
 /* Whether an item's legality depends on its index, so that the items must not be reordered. */
 static bool has_positional_rules(const InputField *field) {
-    bool is_placed = field->columns.count > 0 && !field->each->each;
-    FOR_EACH(rule, &field->each->rules) {
-        is_placed |= (*rule)->is_per_position || (*rule)->kind == RULE_FORMAT;
-    }
-    return is_placed;
+    return (field->columns.count > 0 && !field->each->each) ||
+           LIST_ANY(rule, &field->each->rules,
+                    (*rule)->is_per_position || (*rule)->kind == RULE_FORMAT);
 }
 
 static uint32_t rank_for(Random *random, TreeShape shape, uint32_t index, uint32_t count) {

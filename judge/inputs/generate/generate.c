@@ -257,10 +257,8 @@ const char *input_kind_name(Arena *arena, const Constraints *constraints, InputK
         [TREE_ZIGZAG] = "zigzag",
     };
     const char *shape = shapes[kinds[kind].items.shape];
-    FOR_EACH(field, &constraints->fields) {
-        if ((*field)->kind == FIELD_TREE && shape) {
-            return string_printf(arena, "%s, %s", kinds[kind].name, shape);
-        }
+    if (shape && LIST_ANY(field, &constraints->fields, (*field)->kind == FIELD_TREE)) {
+        return string_printf(arena, "%s, %s", kinds[kind].name, shape);
     }
     return kinds[kind].name;
 }

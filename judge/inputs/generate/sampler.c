@@ -45,12 +45,7 @@ typedef struct Sampler {
 } Sampler;
 
 static bool is_in_scope(const Sampler *sampler, const Rule *rule) {
-    FOR_EACH(field, &rule->fields) {
-        if (!sampler->scope.arguments[(*field)->variable]) {
-            return false;
-        }
-    }
-    return true;
+    return LIST_ALL(field, &rule->fields, sampler->scope.arguments[(*field)->variable]);
 }
 
 /* Narrows `range` by the per-position rules, given the values sampled so far. It applies either the
@@ -115,28 +110,16 @@ static bool claim_value(Sampler *sampler, const InputField *field, Range range, 
         }
     }
     InputValue key = value_number(value);
-    FOR_EACH(rule, &field->rules) {
-        if (rule_forbids_repeats(*rule) && !claim_key(sampler, *rule, &key)) {
-            return false;
-        }
-    }
-    return true;
+    return LIST_ALL(rule, &field->rules,
+                    !rule_forbids_repeats(*rule) || claim_key(sampler, *rule, &key));
 }
 
 /* Whether a parameter is an upper bound on lengths or items, as the n of a graph is. */
 static bool is_dimension(const InputField *field) {
-    FOR_EACH(item, &field->rules) {
-        const Rule *rule = *item;
-        if (field->parent || rule->kind != RULE_COMPARE || rule->left->field == field) {
-            continue;
-        }
-        FOR_EACH(other, &rule->fields) {
-            if ((*other)->each || (*other)->parent) {
-                return true;
-            }
-        }
-    }
-    return false;
+    return !field->parent &&
+           LIST_ANY(rule, &field->rules,
+                    (*rule)->kind == RULE_COMPARE && (*rule)->left->field != field &&
+                        LIST_ANY(other, &(*rule)->fields, (*other)->each || (*other)->parent));
 }
 
 static Number sample_recent(Sampler *sampler) {
@@ -339,12 +322,7 @@ static bool fix_lengths(Sampler *sampler, const InputField *field) {
     if (!choose_length(sampler, field, &length)) {
         return false;
     }
-    FOR_EACH(column, &field->columns) {
-        if (!fix_lengths(sampler, *column)) {
-            return false;
-        }
-    }
-    return true;
+    return LIST_ALL(column, &field->columns, fix_lengths(sampler, *column));
 }
 
 /* Checks a finished item against the earlier ones. Scalars were checked as they were sampled. */
@@ -410,17 +388,17 @@ static bool sample_item(Sampler *sampler, const InputField *sequence, size_t ind
 }
 
 static SamplingPhase phase_of(const Sampler *sampler, InputField *field) {
-    bool is_dependent = field_find_rule(field_leaf(field), RULE_IN_ARRAY) != NULL;
-    /* A scalar that reuses values is sampled after the sequences, unless others depend on it. */
-    bool waits = sampler->plan->strategies[field->variable].reuses_values;
-    FOR_EACH(rule, &field->rules) {
-        waits &= (*rule)->fields.count == 1;
-        is_dependent |= (*rule)->has_sum && !field->each;
-    }
-    if (is_dependent || (waits && !field->each)) {
+    if (field_find_rule(field_leaf(field), RULE_IN_ARRAY)) {
         return PHASE_DEPENDENT;
     }
-    return field->each ? PHASE_SEQUENCES : PHASE_SCALARS;
+    if (field->each) {
+        return PHASE_SEQUENCES;
+    }
+    /* A scalar that reuses values is sampled after the sequences, unless others depend on it. */
+    bool waits = sampler->plan->strategies[field->variable].reuses_values &&
+                 LIST_ALL(rule, &field->rules, (*rule)->fields.count == 1);
+    return waits || LIST_ANY(rule, &field->rules, (*rule)->has_sum) ? PHASE_DEPENDENT
+                                                                    : PHASE_SCALARS;
 }
 
 static bool sample_phase(Sampler *sampler, const Method *method, InputValue *call,
@@ -439,12 +417,8 @@ static bool fix_all_lengths(Sampler *sampler, const Method *method) {
     if (size_field && !fix_lengths(sampler, size_field)) {
         return false;
     }
-    FOR_EACH(field, &method->parameters) {
-        if (*field != size_field && !fix_lengths(sampler, *field)) {
-            return false;
-        }
-    }
-    return true;
+    return LIST_ALL(field, &method->parameters,
+                    *field == size_field || fix_lengths(sampler, *field));
 }
 
 static bool sample_call(Sampler *sampler, InputValue *input, size_t index, size_t method_index) {

@@ -61,12 +61,9 @@ InputField *field_for_variable(Arena *arena, InputFields *all, size_t variable, 
 }
 
 InputField *field_item(const InputField *sequence, size_t index) {
-    FOR_EACH(column, &sequence->columns) {
-        if ((size_t)(*column)->path[sequence->depth] == index) {
-            return *column;
-        }
-    }
-    return sequence->each;
+    InputField **found =
+        LIST_FIND(column, &sequence->columns, (size_t)(*column)->path[sequence->depth] == index);
+    return found ? *found : sequence->each;
 }
 
 InputField *field_step(Arena *arena, InputFields *all, InputField *sequence, int step) {

@@ -159,13 +159,9 @@ bool field_is_possible(const InputField *field, const Range *ranges) {
 /* A rule narrows one field only if its others exist: `0 <= a[i] < n` says nothing about n while `a`
  * may be empty. */
 static bool can_narrow(const Rule *rule, const InputField *field, const Range *ranges) {
-    FOR_EACH(other, &rule->fields) {
-        if (*other != field &&
-            (!is_there(*other, field, ranges) || range_is_empty(ranges[(*other)->id]))) {
-            return false;
-        }
-    }
-    return true;
+    return LIST_ALL(other, &rule->fields,
+                    *other == field ||
+                        (is_there(*other, field, ranges) && !range_is_empty(ranges[(*other)->id])));
 }
 
 static Range narrowed(const Rule *rule, const InputField *field, const Range *ranges) {
@@ -220,13 +216,9 @@ bool propagator_run(Propagator *propagator) {
     while (round < ROUND_LIMIT && propagate_once(propagator)) {
         round++;
     }
-    FOR_EACH(field, &propagator->constraints->fields) {
-        if (range_is_empty(propagator->ranges[(*field)->id]) &&
-            field_is_certain(*field, propagator->ranges)) {
-            return false;
-        }
-    }
-    return true;
+    return !LIST_ANY(field, &propagator->constraints->fields,
+                     range_is_empty(propagator->ranges[(*field)->id]) &&
+                         field_is_certain(*field, propagator->ranges));
 }
 
 Propagator propagator_start(Arena *arena, const Constraints *constraints, const RuleList *rules,

@@ -28,7 +28,7 @@ void ranges_normalize(Ranges *set) {
     if (set->count == 0) {
         return;
     }
-    qsort(set->items, set->count, sizeof(Range), compare_ranges);
+    LIST_SORT(set, compare_ranges);
     Range *last = set->items;
     FOR_EACH(range, set) {
         if (range->low <= last->high + 1) {
@@ -66,12 +66,7 @@ Range ranges_trim(const Ranges *set, Range range) {
 }
 
 bool ranges_contain(const Ranges *set, Number number) {
-    FOR_EACH(part, set) {
-        if (part->low <= number && number <= part->high) {
-            return true;
-        }
-    }
-    return false;
+    return LIST_ANY(part, set, part->low <= number && number <= part->high);
 }
 
 Number ranges_count(const Ranges *set, Range range) {

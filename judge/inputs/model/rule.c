@@ -21,10 +21,8 @@ bool rule_applies_to(const Constraints *constraints, const Rule *rule, const Met
 
 /* The rule is checked at the positions of the field with the deepest wildcard. */
 static void mention(Arena *arena, Rule *rule, InputField *field) {
-    FOR_EACH(known, &rule->fields) {
-        if (*known == field) {
-            return;
-        }
+    if (LIST_ANY(known, &rule->fields, *known == field)) {
+        return;
     }
     LIST_PUSH(arena, &rule->fields, field);
     if (rule->field && field_last_wildcard(field) >= 0 && field_last_wildcard(rule->field) >= 0) {
@@ -57,12 +55,9 @@ bool rule_forbids_repeats(const Rule *rule) {
 }
 
 const Rule *field_find_rule(const InputField *field, RuleKind kind) {
-    FOR_EACH(rule, &field->rules) {
-        if ((*rule)->kind == kind && field_covers((*rule)->field, field)) {
-            return *rule;
-        }
-    }
-    return NULL;
+    const Rule **found = LIST_FIND(rule, &field->rules,
+                                   (*rule)->kind == kind && field_covers((*rule)->field, field));
+    return found ? *found : NULL;
 }
 
 Number field_min_length(const Constraints *constraints, const InputField *field) {

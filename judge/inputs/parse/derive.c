@@ -52,15 +52,10 @@ static void split_sum_bounds(Arena *arena, Constraints *constraints) {
 
 static bool has_stated_rule(const Constraints *constraints, const InputField *field,
                             bool is_equation) {
-    FOR_EACH(rule, &constraints->rules) {
-        FOR_EACH(mentioned, &rule->fields) {
-            if (*mentioned == field && rule->kind == RULE_COMPARE &&
-                (!is_equation || rule->relation == RELATION_EQUAL)) {
-                return true;
-            }
-        }
-    }
-    return false;
+    return LIST_ANY(rule, &constraints->rules,
+                    rule->kind == RULE_COMPARE &&
+                        (!is_equation || rule->relation == RELATION_EQUAL) &&
+                        LIST_ANY(mentioned, &rule->fields, *mentioned == field));
 }
 
 /* Assumes that a two-dimensional array is rectangular, if it is named like a grid or no line
@@ -69,11 +64,8 @@ static void assume_rectangular(Arena *arena, Constraints *constraints, InputFiel
     if (grid->type.depth != 2 || has_stated_rule(constraints, grid->each, true)) {
         return;
     }
-    bool is_grid = !has_stated_rule(constraints, grid->each, false);
-    for (size_t i = 0; i < COUNT_OF(grid_names); i++) {
-        is_grid |= strcasecmp(grid->name, grid_names[i]) == 0;
-    }
-    if (is_grid) {
+    if (!has_stated_rule(constraints, grid->each, false) ||
+        ROW_FIND(name, grid_names, strcasecmp(grid->name, *name) == 0)) {
         InputField *first = field_step(arena, &constraints->fields, grid, 0);
         Rule even = rule_comparing(arena, formula_quantity(arena, grid->each), RELATION_EQUAL,
                                    formula_quantity(arena, first));
@@ -155,11 +147,7 @@ static void bound_distinct_lengths(Arena *arena, Constraints *constraints) {
 
 static void gather_field_rules(Arena *arena, const Constraints *constraints, InputField *field) {
     FOR_EACH(rule, &constraints->rules) {
-        bool is_mentioned = false;
-        FOR_EACH(mentioned, &rule->fields) {
-            is_mentioned |= field_covers(*mentioned, field);
-        }
-        if (is_mentioned) {
+        if (LIST_ANY(mentioned, &rule->fields, field_covers(*mentioned, field))) {
             LIST_PUSH(arena, &field->rules, rule);
         }
         bool is_about_items = rule->kind == RULE_DISTINCT || rule->kind == RULE_ORDER ||
@@ -201,9 +189,8 @@ static void find_ties(Constraints *constraints) {
         }
     }
     FOR_EACH(field, &constraints->fields) {
-        FOR_EACH(other, &constraints->fields) {
-            (*field)->is_tied |= *other != *field && (*other)->tie == (*field)->tie;
-        }
+        (*field)->is_tied =
+            LIST_COUNT(other, &constraints->fields, (*other)->tie == (*field)->tie) > 1;
     }
 }
 
@@ -278,12 +265,9 @@ static bool has_cycle(Arena *arena, const Constraints *constraints, const RuleLi
 
 /* Propagates only the rules that come from `lines`. Returns NULL on a contradiction. */
 static Range *ranges_under(Arena *arena, const Constraints *constraints, const Strings *lines) {
-    RuleList rules = {0};
-    FOR_EACH(rule, &constraints->rules) {
-        if (rule->strength <= STRENGTH_IMPLIED && strings_contain(lines, rule->line)) {
-            LIST_PUSH(arena, &rules, rule);
-        }
-    }
+    RuleList rules = *all_rules(arena, constraints);
+    LIST_KEEP(rule, &rules,
+              (*rule)->strength <= STRENGTH_IMPLIED && strings_contain(lines, (*rule)->line));
     Propagator propagator = propagator_start(arena, constraints, &rules, STRENGTH_IMPLIED, NULL);
     propagator_run(&propagator);
     FOR_EACH(field, &constraints->fields) {
@@ -311,17 +295,9 @@ static bool is_needed_to_contradict(const Constraints *constraints, const String
  * too. */
 static bool supports_implied_rule(const Constraints *constraints, const char *line,
                                   const Strings *blamed) {
-    FOR_EACH(rule, &constraints->rules) {
-        if (rule->strength != STRENGTH_IMPLIED || !strings_contain(blamed, rule->line)) {
-            continue;
-        }
-        FOR_EACH(bound, &field_leaf(rule->field)->rules) {
-            if ((*bound)->line == line) {
-                return true;
-            }
-        }
-    }
-    return false;
+    return LIST_ANY(rule, &constraints->rules,
+                    rule->strength == STRENGTH_IMPLIED && strings_contain(blamed, rule->line) &&
+                        LIST_ANY(bound, &field_leaf(rule->field)->rules, (*bound)->line == line));
 }
 
 /* Drops every line that the contradiction does not need, and quotes the rest in the error. */
@@ -337,7 +313,7 @@ static bool report_contradiction(Arena *arena, const Constraints *constraints, c
     Strings quoted = {0};
     FOR_EACH(line, lines) {
         if (strings_contain(&blamed, *line) || supports_implied_rule(constraints, *line, &blamed)) {
-            LIST_PUSH(arena, &quoted, string_printf(arena, "\"%s\"", *line));
+            strings_printf(arena, &quoted, "\"%s\"", *line);
         }
     }
     const char *list = strings_join(arena, &quoted, " and ");
@@ -351,11 +327,8 @@ static bool derive_legal_ranges(Arena *arena, Constraints *constraints, const St
                                 Error *error) {
     Strings with_rules = {0};
     FOR_EACH(line, lines) {
-        FOR_EACH(rule, &constraints->rules) {
-            if (rule->line == *line) {
-                strings_add_once(arena, &with_rules, *line);
-                break;
-            }
+        if (LIST_ANY(rule, &constraints->rules, rule->line == *line)) {
+            strings_add_once(arena, &with_rules, *line);
         }
     }
     constraints->legal = ranges_under(arena, constraints, &with_rules);

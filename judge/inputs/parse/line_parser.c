@@ -105,16 +105,14 @@ bool parser_add_rule(LineParser *parser, Rule rule) {
     if (rule.field && !rule.fields.count) {
         LIST_PUSH(parser->arena, &rule.fields, rule.field);
     }
-    bool is_readable = constraints->rules.count < MOST_RULES;
     FOR_EACH(field, &rule.fields) {
         rule.variables |= field_variable_bit(*field);
-        is_readable &= (*field)->kind != FIELD_ANY;
     }
-    bool has_call = rule.kind == RULE_CALLS;
-    FOR_EACH(method, &constraints->methods) {
-        has_call |= rule_applies_to(constraints, &rule, method);
-    }
-    if (!has_call || !is_readable) {
+    bool has_call =
+        rule.kind == RULE_CALLS ||
+        LIST_ANY(method, &constraints->methods, rule_applies_to(constraints, &rule, method));
+    if (!has_call || constraints->rules.count >= MOST_RULES ||
+        LIST_ANY(field, &rule.fields, (*field)->kind == FIELD_ANY)) {
         return false;
     }
     rule.line = parser->line->text;

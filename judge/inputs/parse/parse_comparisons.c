@@ -17,12 +17,8 @@ static bool is_length(const Formula *formula) {
 }
 
 static size_t count_repeated(LineParser *parser, const Formula *formula) {
-    size_t count = 0;
     Formulas leaves = formula_leaves(parser->arena, formula, NULL);
-    FOR_EACH(leaf, &leaves) {
-        count += is_repeated(*leaf);
-    }
-    return count;
+    return LIST_COUNT(leaf, &leaves, is_repeated(*leaf));
 }
 
 /* Replaces each wildcard in the field's path by 0. */
@@ -82,24 +78,16 @@ static bool have_one_type(const Rule *rule, const Formulas *leaves) {
         return rule->relation == RELATION_UNEQUAL && rule->left->field->kind != FIELD_TREE &&
                type_equal(rule->left->field->type, rule->right->field->type);
     }
-    FOR_EACH(leaf, leaves) {
-        if ((*leaf)->kind == FORMULA_SEQUENCE || is_character(*leaf) != is_character(rule->left)) {
-            return false;
-        }
-    }
-    return true;
+    return LIST_ALL(leaf, leaves,
+                    (*leaf)->kind != FORMULA_SEQUENCE &&
+                        is_character(*leaf) == is_character(rule->left));
 }
 
 /* The `a[i + 1] <= 9` that ends a chain is taken to mean `a[i] <= 9`. That is not sound if the
  * comparison also has another item or an index. */
 static bool can_drop_offsets(const Rule *rule, const Formulas *leaves) {
-    size_t repeated = 0;
-    bool is_shifted = false;
-    FOR_EACH(leaf, leaves) {
-        repeated += is_repeated(*leaf);
-        is_shifted |= (*leaf)->offset != 0;
-    }
-    return !is_shifted || (repeated == 1 && !rule->is_per_position);
+    return LIST_ALL(leaf, leaves, (*leaf)->offset == 0) ||
+           (LIST_COUNT(leaf, leaves, is_repeated(*leaf)) == 1 && !rule->is_per_position);
 }
 
 /* A rule is checked in one walk, so all its fields must use the same wildcards. */
@@ -176,12 +164,9 @@ bool parser_add_comparison(LineParser *parser, const Formula *left, Relation rel
 }
 
 static size_t count_undefined(LineParser *parser, const Formula *formula) {
-    size_t count = 0;
     Formulas leaves = formula_leaves(parser->arena, formula, NULL);
-    FOR_EACH(leaf, &leaves) {
-        count += (*leaf)->kind == FORMULA_NAME && !parser_look_up(parser, (*leaf)->name);
-    }
-    return count;
+    return LIST_COUNT(leaf, &leaves,
+                      (*leaf)->kind == FORMULA_NAME && !parser_look_up(parser, (*leaf)->name));
 }
 
 /* Solves `unknown == value` for the one name in `unknown`, by undoing +, - and * by constants. */
@@ -218,12 +203,8 @@ static bool solve(LineParser *parser, const Formula *unknown, const Formula *val
 /* Whether the formula uses a wildcard of `indexed`, as in `rows[i].length == i + 1`. */
 static bool names_an_index(LineParser *parser, const Formula *formula, const Formulas *indexed) {
     Formulas leaves = formula_leaves(parser->arena, formula, NULL);
-    FOR_EACH(leaf, &leaves) {
-        if ((*leaf)->kind == FORMULA_NAME && as_index(parser, (*leaf)->name, indexed)) {
-            return true;
-        }
-    }
-    return false;
+    return LIST_ANY(leaf, &leaves,
+                    (*leaf)->kind == FORMULA_NAME && as_index(parser, (*leaf)->name, indexed));
 }
 
 bool parser_define_by_equation(LineParser *parser, const Formula *left, const Formula *right) {
@@ -326,12 +307,7 @@ static bool add_inequalities(LineParser *parser, const ChainLink *before, const 
 }
 
 static const Comparator *accept_comparator(LineParser *parser) {
-    for (size_t i = 0; i < COUNT_OF(comparators); i++) {
-        if (parser_accept(parser, comparators[i].sign)) {
-            return &comparators[i];
-        }
-    }
-    return NULL;
+    return ROW_FIND(row, comparators, parser_accept(parser, row->sign));
 }
 
 /* Fails on a list with a constant in it: in `a <= 10, 1 <= b` the comma separates two clauses. */
@@ -341,12 +317,7 @@ static bool parse_term_list(LineParser *parser, Formulas *terms) {
             return false;
         }
     } while (parser_accept(parser, ","));
-    FOR_EACH(term, terms) {
-        if (terms->count > 1 && (*term)->kind == FORMULA_NUMBER) {
-            return false;
-        }
-    }
-    return true;
+    return terms->count == 1 || !LIST_ANY(term, terms, (*term)->kind == FORMULA_NUMBER);
 }
 
 /* Parses the rest of `edges[i] = [u, v]`, after the opening bracket. */

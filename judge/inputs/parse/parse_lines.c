@@ -127,35 +127,19 @@ static void parse_while_names_appear(LineParser *parser, LexedLines *lines) {
     } while (parser->definitions.count > known && ++passes < MOST_PASSES);
 }
 
-static bool has_comparison(const LexedLine *line) {
-    FOR_EACH(token, &line->tokens) {
-        if (token->kind == LINE_SIGN && strpbrk(token->word, "<>")) {
-            return true;
-        }
-    }
-    return false;
-}
-
-static bool has_name(const Texts *names, Text name) {
-    FOR_EACH(known, names) {
-        if (names_match(*known, name)) {
-            return true;
-        }
-    }
-    return false;
-}
-
 /* Lists the undefined names that end in the subscript `_i`. In a comparison a plain `i` counts too,
  * because pasting a statement turns `u_i` into `ui`. */
 static Texts subscripted_names(LineParser *parser, const LexedLines *lines, const char *subscript) {
     Texts names = {0};
     FOR_EACH(line, lines) {
-        const char *ending = subscript + has_comparison(line);
+        bool has_comparison =
+            LIST_ANY(token, &line->tokens, token->kind == LINE_SIGN && strpbrk(token->word, "<>"));
+        const char *ending = has_comparison ? subscript + 1 : subscript;
         FOR_EACH(token, &line->tokens) {
             Text name = token->text;
             if (token->kind == LINE_WORD && name.size > 1 && text_ends_with(name, ending) &&
                 names.count <= WIDEST_GUESS && !parser_look_up(parser, name) &&
-                !has_name(&names, name)) {
+                !LIST_ANY(known, &names, names_match(*known, name))) {
                 LIST_PUSH(parser->arena, &names, name);
             }
         }
@@ -169,12 +153,9 @@ static InputFields unnamed_rows(LineParser *parser) {
     InputFields rows = {0};
     FOR_EACH(variable, &parser->constraints->variables) {
         InputField *row = (*variable)->each;
-        bool is_unnamed = (*variable)->type.depth == 2 && !(*variable)->columns.count;
-        FOR_EACH(definition, &parser->definitions) {
-            const InputField *named = definition->formula->field;
-            is_unnamed &= !named || named->parent != row;
-        }
-        if (is_unnamed) {
+        bool has_names = LIST_ANY(known, &parser->definitions,
+                                  known->formula->field && known->formula->field->parent == row);
+        if ((*variable)->type.depth == 2 && !(*variable)->columns.count && !has_names) {
             LIST_PUSH(parser->arena, &rows, row);
         }
     }
@@ -217,14 +198,10 @@ static InputFields guess_columns(LineParser *parser, const LexedLines *lines) {
 }
 
 static const char *first_line_about_columns(const Constraints *constraints, const InputField *row) {
-    FOR_EACH(rule, &constraints->rules) {
-        FOR_EACH(field, &rule->fields) {
-            if ((*field)->parent == row && *field != row->each) {
-                return rule->line;
-            }
-        }
-    }
-    return NULL;
+    const Rule *first =
+        LIST_FIND(rule, &constraints->rules,
+                  LIST_ANY(field, &rule->fields, (*field)->parent == row && *field != row->each));
+    return first ? first->line : NULL;
 }
 
 static void note_guess(LineParser *parser, const InputField *row) {

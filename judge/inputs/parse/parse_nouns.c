@@ -49,12 +49,10 @@ static bool holds_tuples(const LineParser *parser, const InputField *sequence) {
     if (sequence->type.depth != 2 || sequence->columns.count) {
         return false;
     }
-    FOR_EACH(rule, &parser->constraints->rules) {
-        if (rule->field == sequence->each || rule->field == sequence->each->each) {
-            return parser_row_width(parser, sequence->each) > 0;
-        }
-    }
-    return true;
+    const InputField *row = sequence->each;
+    return parser_row_width(parser, row) > 0 ||
+           !LIST_ANY(rule, &parser->constraints->rules,
+                     rule->field == row || rule->field == row->each);
 }
 
 static bool add_parts(LineParser *parser, Subjects *subjects, InputField *sequence, NounPart part) {
@@ -100,12 +98,8 @@ static bool parse_parts(LineParser *parser, Subjects *subjects, NounPart part) {
         }
     }
     parser->at = end;
-    FOR_EACH(sequence, &sequences) {
-        if (!add_parts(parser, subjects, (*sequence)->field, part)) {
-            return false;
-        }
-    }
-    return sequences.count > 0;
+    return sequences.count > 0 &&
+           LIST_ALL(sequence, &sequences, add_parts(parser, subjects, (*sequence)->field, part));
 }
 
 static bool parse_tuple(LineParser *parser, Subjects *subjects) {

@@ -59,15 +59,17 @@ static const char *const properties[PROPERTY_COUNT] = {
 };
 
 static bool is_enforced(const Constraints *constraints, InputProperty property) {
-    bool enforced[PROPERTY_COUNT] = {0};
-    FOR_EACH(rule, &constraints->rules) {
-        enforced[PROPERTY_ORDERED] |= rule->kind == RULE_ORDER;
-        enforced[PROPERTY_DISTINCT] |= rule->kind == RULE_DISTINCT || rule_forbids_repeats(rule);
+    switch (property) {
+    case PROPERTY_ORDERED:
+        return LIST_ANY(rule, &constraints->rules, rule->kind == RULE_ORDER);
+    case PROPERTY_DISTINCT:
+        return LIST_ANY(rule, &constraints->rules,
+                        rule->kind == RULE_DISTINCT || rule_forbids_repeats(rule));
+    case PROPERTY_TREE:
+        return LIST_ANY(field, &constraints->fields, (*field)->kind == FIELD_TREE);
+    default:
+        return false;
     }
-    FOR_EACH(field, &constraints->fields) {
-        enforced[PROPERTY_TREE] |= (*field)->kind == FIELD_TREE;
-    }
-    return enforced[property];
 }
 
 /* Rewrites the text as lower-case words with one space before and after each, so that a substring
@@ -106,12 +108,10 @@ static const char *find_phrase(Text words, const char *phrases) {
 
 static bool describes_input(const Constraints *constraints, Text sentence, Text words) {
     SCOPED_ARENA(scratch);
-    FOR_EACH(variable, &constraints->variables) {
-        if (text_find(sentence, string_printf(&scratch, "`%s`", (*variable)->name))) {
-            return true;
-        }
-    }
-    return text_starts_with(words, " note ") ||
+    bool names_parameter =
+        LIST_ANY(variable, &constraints->variables,
+                 text_find(sentence, string_printf(&scratch, "`%s`", (*variable)->name)));
+    return names_parameter || text_starts_with(words, " note ") ||
            find_phrase(words, "given|there is|there are|you have") != NULL;
 }
 
@@ -154,10 +154,8 @@ static bool names_another_range(Text words, const Strings *lines) {
 static bool makes_promise(const Constraints *constraints, const Strings *lines, Text sentence) {
     SCOPED_ARENA(scratch);
     Text words = words_of(&scratch, sentence);
-    bool is_promise = find_phrase(words, assurances) != NULL;
-    for (size_t i = 0; i < COUNT_OF(korean_assurances); i++) {
-        is_promise |= text_find(sentence, korean_assurances[i]) != NULL;
-    }
+    bool is_promise = find_phrase(words, assurances) ||
+                      ROW_FIND(phrase, korean_assurances, text_find(sentence, *phrase));
     const char *request = find_phrase(words, requests);
     Text premise = request ? text_between(words.data, request + 1) : words;
     if (is_promise || !describes_input(constraints, sentence, premise)) {
@@ -178,12 +176,7 @@ static bool take_sentence(Text *rest, Text *sentence) {
 static bool is_among_lines(Text sentence, const Strings *lines) {
     SCOPED_ARENA(scratch);
     const char *words = text_copy(&scratch, words_of(&scratch, sentence));
-    FOR_EACH(line, lines) {
-        if (text_find(words_of(&scratch, text_of(*line)), words)) {
-            return true;
-        }
-    }
-    return false;
+    return LIST_ANY(line, lines, text_find(words_of(&scratch, text_of(*line)), words));
 }
 
 static bool opens_follow_up(Text words) {
@@ -243,22 +236,13 @@ static bool is_listed_constraint(const Paragraph *paragraph) {
     return paragraph->section == SECTION_CONSTRAINTS && paragraph->is_item;
 }
 
-/* If there are as many lines as items in the statement's list of constraints, the lines are taken
- * to be a rewording of that list. */
-static bool lines_stand_for_list(const Paragraphs *paragraphs, const Strings *lines) {
-    size_t items = 0;
-    FOR_EACH(paragraph, paragraphs) {
-        items += is_listed_constraint(paragraph);
-    }
-    return lines->count >= items;
-}
-
 Strings promises_in_prose(Arena *arena, const Constraints *constraints, const Strings *lines,
                           Text statement) {
     SCOPED_ARENA(scratch);
     Strings promises = {0};
     Paragraphs paragraphs = paragraphs_of(&scratch, statement);
-    bool is_list_kept = lines_stand_for_list(&paragraphs, lines);
+    /* With as many lines as the statement lists constraints, the lines are a rewording of them. */
+    bool is_list_kept = lines->count >= LIST_COUNT(each, &paragraphs, is_listed_constraint(each));
     FOR_EACH(paragraph, &paragraphs) {
         bool always_counts =
             (paragraph->section == SECTION_CONSTRAINTS || paragraph->section == SECTION_NOTES) &&

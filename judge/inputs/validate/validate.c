@@ -23,15 +23,6 @@ typedef struct KeyedPosition {
 
 typedef LIST_OF(KeyedPosition) KeyedPositions;
 
-static bool is_word(const InputValue *words, const InputValue *string) {
-    for (size_t i = 0; i < words->count; i++) {
-        if (value_compare(&words->items[i], string) == 0) {
-            return true;
-        }
-    }
-    return false;
-}
-
 static bool follows_in_order(const RuleCheck *check, const FieldWalk *walk) {
     const Rule *rule = check->rule;
     Position *earlier = &check->broken->earlier;
@@ -56,7 +47,7 @@ static bool holds_at(const RuleCheck *check, const FieldWalk *walk) {
     case RULE_IN_SET:
         return ranges_contain(&rule->set, walk->value->number);
     case RULE_IN_WORDS:
-        return is_word(&rule->words, walk->value);
+        return LIST_ANY(word, &rule->words, value_compare(word, walk->value) == 0);
     case RULE_MULTIPLE:
         return fmodl(walk->value->number - rule->remainder, rule->modulus) == 0;
     case RULE_ORDER:
@@ -111,9 +102,7 @@ static KeyedPositions sorted_entries(Arena *arena, const RuleCheck *check,
                              : *walk.value;
         LIST_PUSH(arena, &entries, (KeyedPosition){key, group, entries.count});
     }
-    if (entries.count) {
-        qsort(entries.items, entries.count, sizeof(KeyedPosition), compare_entries);
-    }
+    LIST_SORT(&entries, compare_entries);
     return entries;
 }
 
@@ -193,12 +182,8 @@ bool input_is_legal(const Constraints *constraints, const InputValue *input, Bro
             }
         }
     }
-    FOR_EACH(rule, &constraints->rules) {
-        if (rule->kind == RULE_CALLS && !has_few_enough_calls(rule, input, broken)) {
-            return false;
-        }
-    }
-    return true;
+    return LIST_ALL(rule, &constraints->rules,
+                    rule->kind != RULE_CALLS || has_few_enough_calls(rule, input, broken));
 }
 
 enum {

@@ -94,10 +94,8 @@ static int by_speed(const void *a, const void *b) {
 void benchmark_summarize(const Benchmark *benchmark, BenchResults *results) {
     const SizeRange *sizes = &benchmark->source->sizes;
     /* Constraints that relate lengths may allow less than the largest size that any one states. */
-    bool has_tried_largest = false;
-    FOR_EACH(timed, &benchmark->solvers) {
-        has_tried_largest |= !timed->is_out && !benchmark->stop;
-    }
+    bool has_tried_largest =
+        !benchmark->stop && LIST_ANY(timed, &benchmark->solvers, !timed->is_out);
     results->quantity = sizes->quantity;
     results->largest_size = has_tried_largest ? benchmark->largest_size : sizes->largest;
     results->is_largest_legal = !sizes->is_capped && !sizes->is_default;
@@ -108,7 +106,5 @@ void benchmark_summarize(const Benchmark *benchmark, BenchResults *results) {
     FOR_EACH(timed, &benchmark->solvers) {
         LIST_PUSH(benchmark->arena, &results->runs, conclude_run(benchmark, timed, results));
     }
-    if (results->runs.count) {
-        qsort(results->runs.items, results->runs.count, sizeof *results->runs.items, by_speed);
-    }
+    LIST_SORT(&results->runs, by_speed);
 }

@@ -74,12 +74,7 @@ static void try_kind(Benchmark *benchmark, WorstKind *worst, const Input *input,
 }
 
 static bool is_any_worth_trying(const WorstKinds *all, size_t size, bool is_largest) {
-    FOR_EACH(worst, all) {
-        if (is_worth_trying(worst, size, is_largest)) {
-            return !interrupt_signal();
-        }
-    }
-    return false;
+    return !interrupt_signal() && LIST_ANY(worst, all, is_worth_trying(worst, size, is_largest));
 }
 
 static void try_kinds_at(Benchmark *benchmark, WorstKinds *all, size_t size, bool is_largest) {
@@ -187,11 +182,7 @@ void benchmark_run_worst_kinds(Benchmark *benchmark) {
     }
     try_all_sizes(benchmark, &all);
     for (InputKind kind = INPUT_RANDOM + 1; kind < INPUT_KIND_COUNT; kind++) {
-        bool is_needed = false;
-        FOR_EACH(worst, &all) {
-            is_needed |= worst->kind == kind;
-        }
-        if (is_needed) {
+        if (LIST_ANY(worst, &all, worst->kind == kind)) {
             benchmark_kind(benchmark, &all, kind);
         }
     }

@@ -121,16 +121,13 @@ static int compare_inputs(const void *a, const void *b) {
 static void warn_of_duplicates(CaseCheck *check) {
     SeenInput *seen = check->seen.items;
     size_t count = check->seen.count;
-    if (count < 2) {
-        return;
-    }
-    qsort(seen, count, sizeof *seen, compare_inputs);
+    LIST_SORT(&check->seen, compare_inputs);
     for (size_t i = 1; i < count; i++) {
         if (strcmp(seen[i].id, seen[i - 1].id) == 0) {
             seen[i].first = seen[i - 1].first ? seen[i - 1].first : seen[i - 1].test;
         }
     }
-    qsort(seen, count, sizeof *seen, compare_positions);
+    LIST_SORT(&check->seen, compare_positions);
     FOR_EACH(copy, &check->seen) {
         SCOPED_ARENA(scratch);
         if (copy->first) {
@@ -322,19 +319,12 @@ static PendingProblem *advance_to(SuiteCheck *checking, const char *problem) {
     return &checking->problems.items[checking->next];
 }
 
-static bool must_pass(const PendingProblem *pending, const Run *run) {
-    FOR_EACH(solver, &pending->target.solvers) {
-        if (strcmp(solver->name, run->solver) == 0) {
-            return true;
-        }
-    }
-    return false;
-}
-
 static void on_run(void *context, const Run *run) {
     SuiteCheck *checking = context;
     PendingProblem *pending = advance_to(checking, run->problem);
-    Runs *runs = must_pass(pending, run) ? &pending->checked.solvers : &pending->checked.wrong;
+    bool must_pass =
+        LIST_ANY(solver, &pending->target.solvers, strcmp(solver->name, run->solver) == 0);
+    Runs *runs = must_pass ? &pending->checked.solvers : &pending->checked.wrong;
     LIST_PUSH(checking->arena, runs, *run);
     if (--pending->runs_awaited == 0) {
         finish_next(checking);

@@ -129,14 +129,9 @@ static bool is_unchanged(const char *old_path, const char *new_path) {
 
 /* Git lists a file that was only touched as changed, until its index is refreshed. */
 static void drop_unchanged(Arena *arena, const Suite *suite, GitHistory *history) {
-    size_t kept = 0;
-    FOR_EACH(path, &history->changed) {
-        if (!is_unchanged(path_join(arena, history->old.root, *path),
-                          path_join(arena, suite->root, *path))) {
-            history->changed.items[kept++] = *path;
-        }
-    }
-    history->changed.count = kept;
+    LIST_KEEP(path, &history->changed,
+              !is_unchanged(path_join(arena, history->old.root, *path),
+                            path_join(arena, suite->root, *path)));
 }
 
 bool git_history_check_out(Arena *arena, const Suite *suite, GitHistory *history, Error *error) {

@@ -195,12 +195,7 @@ static void compare_answers(VersionPair *pair) {
 }
 
 static const Sample *sample_at(const TimedSolver *timed, size_t size) {
-    FOR_EACH(sample, &timed->samples) {
-        if (sample->size == size) {
-            return sample;
-        }
-    }
-    return NULL;
+    return LIST_FIND(sample, &timed->samples, sample->size == size);
 }
 
 /* Compares the two versions at the largest size that both reached. A time-out of the new one counts

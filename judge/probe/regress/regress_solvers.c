@@ -19,12 +19,7 @@ typedef struct ChangedSolver {
 } ChangedSolver;
 
 static bool is_a_solver(const Target *target, const char *name) {
-    FOR_EACH(file, &target->solvers) {
-        if (strcmp(file->name, name) == 0) {
-            return true;
-        }
-    }
-    return false;
+    return LIST_ANY(file, &target->solvers, strcmp(file->name, name) == 0);
 }
 
 /* Whether the file is one of the problem's cases, settings or tools, and not its statement or a
@@ -83,12 +78,7 @@ static bool has_problem_changed(const RegressOptions *regress, const Target *tar
 
 static bool has_changes_beside(Arena *arena, const GitHistory *history, const SourceFile *file) {
     const char *folder = path_folder(arena, file->name);
-    FOR_EACH(path, &history->changed) {
-        if (strcmp(folder, ".") == 0 || path_below(folder, *path)) {
-            return true;
-        }
-    }
-    return false;
+    return LIST_ANY(path, &history->changed, strcmp(folder, ".") == 0 || path_below(folder, *path));
 }
 
 static bool are_the_same(const Source *a, const Source *b) {
@@ -227,15 +217,6 @@ void regress_target(Arena *arena, const RegressOptions *regress, const Target *t
     }
 }
 
-static bool was_renamed(const GitHistory *history, const char *name) {
-    FOR_EACH(rename, &history->renames) {
-        if (strcmp(rename->from, name) == 0) {
-            return true;
-        }
-    }
-    return false;
-}
-
 Strings regress_removed(Arena *arena, const RegressOptions *regress) {
     const GitHistory *history = regress->history;
     Error ignored = {.arena = arena};
@@ -245,7 +226,7 @@ Strings regress_removed(Arena *arena, const RegressOptions *regress) {
     FOR_EACH(target, &targets) {
         FOR_EACH(file, &target->solvers) {
             if (!path_exists(path_join(arena, regress->suite->root, file->name)) &&
-                !was_renamed(history, file->name)) {
+                !LIST_ANY(rename, &history->renames, strcmp(rename->from, file->name) == 0)) {
                 STRINGS_ADD(arena, &removed, file->name);
             }
         }

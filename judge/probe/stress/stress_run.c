@@ -73,10 +73,9 @@ static bool has_reference_failed(const InputSource *source, const DiffResult *di
         source->problem->signatures.count != 1) {
         return false;
     }
-    FOR_EACH(test, &source->problem->cases) {
-        if (test->has_expected && text_is(test->expected, "null")) {
-            return false;
-        }
+    if (LIST_ANY(test, &source->problem->cases,
+                 test->has_expected && text_is(test->expected, "null"))) {
+        return false;
     }
     Type result = source->problem->signatures.items[0].result;
     return result.depth || (!type_has_nodes(result) && result.base != TYPE_ANY);

@@ -41,9 +41,7 @@ bool folder_watch_set(FolderWatch *watch, const Strings *folders) {
             has_new = has_new || !has_watch(watch, number);
         }
     }
-    if (next.watches.count) {
-        qsort(next.watches.items, next.watches.count, sizeof(int), compare_ints);
-    }
+    LIST_SORT(&next.watches, compare_ints);
     FOR_EACH(number, &watch->watches) {
         if (!has_watch(&next, *number)) {
             inotify_rm_watch(next.fd, *number);

@@ -70,12 +70,7 @@ static bool needs_reference(const FileStamper *stamper, const Target *target) {
     if (!problem_load(&scratch, stamper->suite, target, stamper->overrides, &problem, &error)) {
         return false;
     }
-    FOR_EACH(test, &problem.cases) {
-        if (!test->has_expected) {
-            return true;
-        }
-    }
-    return false;
+    return LIST_ANY(test, &problem.cases, !test->has_expected);
 }
 
 /* Adds the target's solvers to `next`, and moves their last results over from `last`. Returns how
@@ -108,10 +103,7 @@ static size_t scan_target(FileStamper *stamper, WatchState *last, const Target *
 
 /* A run that --fail-fast cut short is resumed after the next change to any file. */
 static size_t count_stale(WatchState *watch) {
-    bool has_stale = false;
-    FOR_EACH(solver, &watch->solvers) {
-        has_stale = has_stale || solver->is_stale;
-    }
+    bool has_stale = LIST_ANY(solver, &watch->solvers, solver->is_stale);
     size_t count = 0;
     FOR_EACH(solver, &watch->solvers) {
         solver->is_stale = solver->is_stale || (has_stale && solver->last_result.is_unfinished);
@@ -266,11 +258,7 @@ static void show_progress(void *context, const Progress *progress) {
 static Results retry_failures(Arena *arena, WatchState *watch, const Suite *suite,
                               const Targets *targets, EngineOptions options,
                               WatchObserver observer) {
-    bool has_failures = false;
-    FOR_EACH(solver, &watch->solvers) {
-        has_failures = has_failures || is_worth_retrying(solver);
-    }
-    if (!has_failures) {
+    if (!LIST_ANY(solver, &watch->solvers, is_worth_retrying(solver))) {
         return (Results){0};
     }
     Targets failing = targets_where(arena, watch, targets, is_worth_retrying);
