@@ -9,6 +9,7 @@ from workbench import HERE, Unmeasurable, Workbench, make_cases
 CASES = 10_000
 CASE_MB = 10
 LARGE_MB = 10 * CASE_MB
+NODES = 100_000
 PROBLEMS = 200
 SHORT_COMMAND_RUNS = 20
 OUTPUT_RUNS = 5
@@ -86,6 +87,8 @@ TENFOLD_SHAPES: dict[str, tuple[Callable[[int], Suite], int]] = {
     "json-answer": (shapes.json_answer, CASE_MB),
     "json-text": (shapes.json_text, CASE_MB),
     "json-any-order": (shapes.json_reversed, CASE_MB),
+    "list": (lambda count: shapes.same_nodes("ListNode", count), NODES),
+    "tree": (lambda count: shapes.same_nodes("TreeNode", count), NODES),
     "design": (shapes.design, CASE_MB),
     "text-answer": (shapes.text_answer, CASE_MB),
 }

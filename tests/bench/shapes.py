@@ -128,6 +128,13 @@ def text_numbers(megabytes: int) -> Suite:
     return replace(text_answer(megabytes), settings={"match": "numbers"})
 
 
+def same_nodes(shape: str, count: int) -> Suite:
+    """A list or a tree of so many nodes goes to the solver and comes back."""
+    nodes = list(range(count))
+    case = json.dumps({"input": [nodes], "expected": nodes})
+    return Suite(SAME_LIST.replace("ListNode", shape), {"p.json": case})
+
+
 def wrong_list(megabytes: int) -> Suite:
     nodes = "123456789," * (megabytes * MB // 20)
     case = f'{{"input": [[{nodes}1]], "expected": [{nodes}2]}}'

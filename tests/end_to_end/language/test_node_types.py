@@ -86,3 +86,28 @@ def test_import_names_no_signature_whose_nodes_it_guessed(suite):
     suite.judge("import", "s.txt", "--id", "p", "--solver", "edge.py").exits(0)
     assert '"solution(root: TreeNode)' in (suite.root / "problems/p/problem.json").read_text()
     suite.run().passes()
+
+
+# Each level's two links lead to one node, so the tree doubles with every level.
+DOUBLING = {
+    "python": (".py", "def f(n):\n    t = None\n    for i in range(n):\n"
+                      "        t = TreeNode(i, t, t)\n    return t\n"),
+    "javascript": (".js", "function f(n) { let t = null;"
+                          " for (let i = 0; i < n; i++) t = new TreeNode(i, t, t); return t; }"),
+    "cpp": (".cpp", "TreeNode *f(int n) { TreeNode *t = nullptr;"
+                    " for (int i = 0; i < n; i++) t = new TreeNode(i, t, t); return t; }"),
+    "java": (".java", "class Solution { TreeNode f(int n) { TreeNode t = null;"
+                      " for (int i = 0; i < n; i++) t = new TreeNode(i, t, t); return t; } }"),
+    "rust": (".rs", "fn f(n: i32) -> Option<Rc<RefCell<TreeNode>>> { (0..n).fold(None, |t, val|"
+                    " Some(Rc::new(RefCell::new(TreeNode { val, left: t.clone(), right: t })))) }"),
+    "go": (".go", "func f(n int) (t *TreeNode) {\n"
+                  "for i := 0; i < n; i++ { t = &TreeNode{i, t, t} }\nreturn t }"),
+}
+
+
+@pytest.mark.parametrize("extension, source", by_language(DOUBLING))
+def test_shared_nodes_are_written_out_up_to_the_output_limit(suite, extension, source):
+    cases = [([3], [2, 1, 1, 0, 0, 0, 0]), ([60], [])]
+    suite.problem(cases, {"a" + extension: source}, signature="f(n: int) -> TreeNode",
+                  output_limit_mb=1)
+    suite.run().expect("AC", "WA").says("the tree is longer than the output limit")

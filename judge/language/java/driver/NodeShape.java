@@ -61,21 +61,24 @@ final class NodeShape {
     /** Makes the nodes of the next table, and returns the root. */
     Object decode(Reader in, Decoder values) throws ReflectiveOperationException {
         in.openTable();
-        Type valueType = value.getGenericType();
         List<Object> nodes = new ArrayList<>();
         Object root = numbered(nodes, in.link());
         for (int number = 1; !in.take(']'); number++) {
-            Object node = numbered(nodes, number);
-            if (valueType == int.class) {
-                value.setInt(node, (int)in.integer(Integer.MIN_VALUE, Integer.MAX_VALUE));
-            } else {
-                value.set(node, values.decode(valueType));
-            }
-            for (Field link : links) {
-                link.set(node, numbered(nodes, in.link()));
-            }
+            fill(numbered(nodes, number), in, values, nodes);
         }
         return root;
+    }
+
+    private void fill(Object node, Reader in, Decoder values, List<Object> nodes)
+        throws ReflectiveOperationException {
+        if (value.getType() == int.class) {
+            value.setInt(node, (int)in.integer(Integer.MIN_VALUE, Integer.MAX_VALUE));
+        } else {
+            value.set(node, values.decode(value.getGenericType()));
+        }
+        for (Field link : links) {
+            link.set(node, numbered(nodes, in.link()));
+        }
     }
 
     /** Returns the node with that number, and makes it if it is not there yet. */
@@ -90,47 +93,43 @@ final class NodeShape {
     /** Writes the table of all the nodes that `root` leads to. `depth` is that of their values. */
     void encode(Object root, StringBuilder out, Encoder values, int depth)
         throws ReflectiveOperationException {
-        Walk walk = new Walk(out.append("[\"\\u0000").append(name).append('"'));
-        walk.addLink(root);
-        boolean hasInts = value.getType() == int.class;
-        for (int i = 0; i < walk.nodes.size(); i++) {
-            Object node = walk.nodes.get(i);
-            out.append(',');
-            if (hasInts) {
-                out.append(value.getInt(node));
-            } else {
-                values.add(value.get(node), depth);
-            }
+        List<Object> nodes = new ArrayList<>();
+        Map<Object, Integer> numbers = new IdentityHashMap<>();
+        addLink(root, out.append("[\"\\u0000").append(name).append('"'), nodes, numbers);
+        for (int i = 0; i < nodes.size(); i++) {
+            Object node = nodes.get(i);
+            addValue(node, out.append(','), values, depth);
             for (Field link : links) {
-                walk.addLink(link.get(node));
+                addLink(link.get(node), out, nodes, numbers);
             }
         }
         out.append(']');
     }
 
-    /** Numbers the nodes in the order in which links to them are written. */
-    private static final class Walk {
-        final List<Object> nodes = new ArrayList<>();
-        private final Map<Object, Integer> numbers = new IdentityHashMap<>();
-        private final StringBuilder out;
-
-        Walk(StringBuilder out) {
-            this.out = out;
+    private void addValue(Object node, StringBuilder out, Encoder values, int depth)
+        throws ReflectiveOperationException {
+        if (value.getType() == int.class) {
+            out.append(value.getInt(node));
+        } else {
+            values.add(value.get(node), depth);
         }
+    }
 
-        void addLink(Object node) {
-            if (node == null) {
-                out.append(",0");
-                return;
-            }
-            Integer known = numbers.put(node, nodes.size() + 1);
-            if (known == null) {
-                nodes.add(node);
-                out.append(",1");
-            } else {
-                numbers.put(node, known);
-                out.append(",-").append(known);
-            }
+    /** A node that is met for the first time gets the next number. */
+    private static void addLink(Object node, StringBuilder out, List<Object> nodes,
+                                Map<Object, Integer> numbers) {
+        out.append(',');
+        if (node == null) {
+            out.append('0');
+            return;
+        }
+        Integer known = numbers.put(node, nodes.size() + 1);
+        if (known == null) {
+            nodes.add(node);
+            out.append('1');
+        } else {
+            numbers.put(node, known);
+            out.append(-known);
         }
     }
 }

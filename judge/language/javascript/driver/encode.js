@@ -29,6 +29,29 @@ function numberText(number) {
     return `${isRounded && !hasExponent ? BigInt(number) : number}`;
 }
 
+/** A table's integers are written here, because a string for each costs time and memory. */
+const digits = Buffer.allocUnsafe(PART_SIZE + ",-2147483648".length);
+const [COMMA, MINUS, ZERO] = Buffer.from(",-0");
+
+/**
+ * Writes a 32-bit integer to `digits`, and returns where it ends.
+ * @param {number} integer
+ * @param {number} start
+ */
+function writeInteger(integer, start) {
+    digits[start] = MINUS;
+    const first = integer < 0 ? start + 1 : start;
+    let end = first + 1;
+    let rest = integer < 0 ? -integer : integer;
+    for (let power = 10; power <= rest; power *= 10) {
+        end++;
+    }
+    for (let at = end - 1; at >= first; at--, rest = (rest / 10) | 0) {
+        digits[at] = ZERO + (rest % 10);
+    }
+    return end;
+}
+
 /** @param {object} object */
 function isPlain(object) {
     const prototype = getPrototypeOf(object);
@@ -150,15 +173,25 @@ class Encoder {
      * @param {Shape} shape
      */
     addNodes(root, shape) {
+        let size = 0;
+        const flush = () => {
+            this.add(digits.toString("latin1", 0, size));
+            size = 0;
+        };
         this.add(`["\\u0000${shape.name}"`);
         describeNodes(root, shape, (item) => {
-            if (isSafeInteger(item)) {
-                this.add(`,${item}`);
+            digits[size++] = COMMA;
+            if (typeof item === "number" && item === (item | 0)) {
+                size = writeInteger(item, size);
             } else {
-                this.add(",");
+                flush();
                 this.addValue(item, "any", 0);
             }
+            if (size > PART_SIZE) {
+                flush();
+            }
         });
+        flush();
         this.add("]");
     }
 

@@ -52,23 +52,32 @@ function buildNodes(table, { links }, Node) {
  * @param {(item: unknown) => void} add
  */
 function describeNodes(root, { noun, links }, add) {
-    const numbers = new Map([[root, 1]]);
+    const met = new Set([root]);
+    // A Set is smaller and quicker than a Map, so numbers are given only if a node is met again.
+    const numbers = new Map();
+    const unnumbered = met.values();
     add(1);
-    // A Map's iterator also reaches the keys that are added while it runs.
-    for (const node of numbers.keys()) {
+    // This also reaches the nodes that are added while it runs.
+    met.forEach((node) => {
         if (typeof node !== "object" || !("val" in node)) {
             throw new NotJson(`the ${noun} links to a value of type ${typeof node}, not to a node`);
         }
         add(node.val);
         for (let i = 0; i < links.length; i++) {
             const target = node[links[i]] ?? null;
-            const number = target === null ? 0 : numbers.get(target);
-            if (number === undefined) {
-                numbers.set(target, numbers.size + 1);
+            const count = met.size;
+            if (target === null) {
+                add(0);
+            } else if (met.add(target).size > count) {
+                add(1);
+            } else {
+                while (numbers.size < count) {
+                    numbers.set(unnumbered.next().value, numbers.size + 1);
+                }
+                add(-numbers.get(target));
             }
-            add(number === undefined ? 1 : 0 - number);
         }
-    }
+    });
 }
 
 module.exports = { buildNodes, classSource, describeNodes };

@@ -12,6 +12,8 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
+MARKS_IN_BLOCK = 1 << 14
+
 # The class is compiled from text, so that it is as quick as one that a solver writes.
 NODE_CLASS = """
 class {name}:
@@ -51,11 +53,11 @@ class Shape:
         del table[2::stride]
         numbered = [None, *nodes]
         take_unmentioned = iter(nodes).__next__
-        root, *targets = [take_unmentioned() if link > 0 else numbered[-link] for link in table[1:]]
-        for at, name in enumerate(self.links):
+        targets = [take_unmentioned() if link > 0 else numbered[-link] for link in table[1:]]
+        for at, name in enumerate(self.links, 1):
             for node, target in zip(nodes, targets[at::stride - 1]):
                 setattr(node, name, target)
-        return root
+        return targets[0]
 
     def make_nodes(self, values: list[Any], node_class: Any) -> list[Any]:
         # The collector would search the growing structure again and again, and find no garbage.
@@ -78,41 +80,46 @@ class Shape:
         table: list[Any] = [self.tag, 1]
         nodes = [root]
         repeats = []  # where the table has a node in place of its number
-        met = AddressMarks()
-        met[id(root) >> 16][id(root) >> 4 & 0xfff] = True
-        for node in nodes:
-            try:
+        blocks: dict[int, bytearray] = {}
+        start, marks = find_block(blocks, root)
+        marks[(id(root) - start) >> 4] = 1
+        links = self.links
+        try:
+            for node in nodes:
                 table.append(node.val)
-                for name in self.links:
+                for name in links:
                     target = getattr(node, name)
                     if target is None:
                         table.append(0)
                         continue
-                    address = id(target)
-                    marks, at = met[address >> 16], address >> 4 & 0xfff
+                    at = (id(target) - start) >> 4
+                    if at < 0 or at >= MARKS_IN_BLOCK:
+                        start, marks = find_block(blocks, target)
+                        at = (id(target) - start) >> 4
                     if marks[at]:
                         repeats.append(len(table))
                         table.append(target)
                     else:
-                        marks[at] = True
+                        marks[at] = 1
                         nodes.append(target)
                         table.append(1)
-            except AttributeError:
-                raise NotJson(f"the {self.noun} links to a value of type {type(node).__name__}, "
-                              "not to a node") from None
+        except AttributeError:
+            raise NotJson(f"the {self.noun} links to a value of type {type(node).__name__}, "
+                          "not to a node") from None
         numbers = {id(node): number for number, node in enumerate(nodes, 1)} if repeats else {}
         for at in repeats:
             table[at] = -numbers[id(table[at])]
         return table
 
 
-class AddressMarks(dict):  # type: ignore[type-arg]
-    """A set of objects, as one mark for each 16 bytes of memory, in blocks of 64 KB. A plain set of
-    their ids would take as much of the solver's memory as the nodes themselves."""
-
-    def __missing__(self, block: int) -> bytearray:
-        marks = self[block] = bytearray(0x1000)
-        return marks
+def find_block(blocks: dict[int, bytearray], node: object) -> tuple[int, bytearray]:
+    """The nodes that a walk has met are kept as one mark for each 16 bytes of memory, because a set
+    of their ids would take as much of the solver's memory as the nodes do. This returns the first
+    address, and the marks, of the block of memory that the node is in."""
+    start = id(node) & -(16 * MARKS_IN_BLOCK)
+    if start not in blocks:
+        blocks[start] = bytearray(MARKS_IN_BLOCK)
+    return start, blocks[start]
 
 
 # By name, in the plan's order.
