@@ -7,8 +7,8 @@
 #include <sys/eventfd.h>
 #include <unistd.h>
 
-#include "base/arena.h"
 #include "base/clock.h"
+#include "base/list.h"
 
 enum {
     /* `timeout` and other wrappers send one interrupt both to judge and to its group. */
@@ -51,10 +51,10 @@ void interrupt_catch(void) {
     static const int numbers[] = {SIGINT, SIGTERM, SIGHUP};
     wake_fd = eventfd(0, EFD_CLOEXEC | EFD_NONBLOCK);
     struct sigaction action = {.sa_handler = on_signal, .sa_flags = SA_RESTART};
-    for (size_t i = 0; i < COUNT_OF(numbers); i++) {
+    FOR_EACH_ROW(number, numbers) {
         struct sigaction before;
-        if (sigaction(numbers[i], NULL, &before) == 0 && before.sa_handler != SIG_IGN) {
-            sigaction(numbers[i], &action, NULL);
+        if (sigaction(*number, NULL, &before) == 0 && before.sa_handler != SIG_IGN) {
+            sigaction(*number, &action, NULL);
         }
     }
     signal(SIGPIPE, SIG_IGN);

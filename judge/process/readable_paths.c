@@ -33,21 +33,7 @@ static bool is_system_prefix(const char *path) {
 }
 
 static bool is_covered(const Strings *folders, const char *path) {
-    FOR_EACH(folder, folders) {
-        if (path_below(*folder, path)) {
-            return true;
-        }
-    }
-    return false;
-}
-
-static bool holds_any(const char *folder, const Strings *paths) {
-    FOR_EACH(path, paths) {
-        if (path_below(folder, *path)) {
-            return true;
-        }
-    }
-    return false;
+    return LIST_ANY(folder, folders, path_below(*folder, path));
 }
 
 static void add_readable(Arena *arena, ReadablePaths *readable, const char *path,
@@ -55,7 +41,7 @@ static void add_readable(Arena *arena, ReadablePaths *readable, const char *path
     if (strings_contain(secrets, path) || is_covered(&readable->paths, path)) {
         return;
     }
-    if (!holds_any(path, secrets)) {
+    if (!LIST_ANY(secret, secrets, path_below(path, *secret))) {
         LIST_PUSH(arena, &readable->paths, path);
         return;
     }
@@ -71,15 +57,6 @@ static void add_readable(Arena *arena, ReadablePaths *readable, const char *path
             LIST_PUSH(arena, &readable->links, (Symlink){inner, real});
         }
     }
-}
-
-static bool is_linked(const ReadablePaths *readable, const char *path) {
-    FOR_EACH(link, &readable->links) {
-        if (path_below(link->path, path)) {
-            return true;
-        }
-    }
-    return false;
 }
 
 ReadablePaths readable_paths_plan(Arena *arena, const Strings *wanted, bool has_system,
@@ -106,7 +83,7 @@ ReadablePaths readable_paths_plan(Arena *arena, const Strings *wanted, bool has_
     }
     FOR_EACH(link, &links) {
         if (strcmp(link->path, link->target) != 0 && !is_covered(&readable.paths, link->path) &&
-            !is_linked(&readable, link->path)) {
+            !LIST_ANY(made, &readable.links, path_below(made->path, link->path))) {
             LIST_PUSH(arena, &readable.links, *link);
         }
     }

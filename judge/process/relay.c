@@ -18,7 +18,7 @@ enum {
 bool relay_open(Arena *arena, Relay *relay, Error *error) {
     RelaySide closed = {.command_fds = {-1, -1}, .writer = -1, .reader = -1, .said.arena = arena};
     *relay = (Relay){.arena = arena, .sides = {closed, closed}, .first_to_end = NO_SIDE};
-    for (RelaySide *side = relay->sides; side < relay->sides + RELAY_SIDES; side++) {
+    FOR_EACH_ROW(side, relay->sides) {
         if (!sandbox_make_pipe(&side->command_fds[0], &side->writer) ||
             !sandbox_make_pipe(&side->reader, &side->command_fds[1]) ||
             fcntl(side->writer, F_SETFL, O_NONBLOCK) != 0) {
@@ -30,17 +30,17 @@ bool relay_open(Arena *arena, Relay *relay, Error *error) {
 }
 
 static void close_command_fds(Relay *relay) {
-    for (int side = 0; side < RELAY_SIDES; side++) {
-        fd_close(&relay->sides[side].command_fds[0]);
-        fd_close(&relay->sides[side].command_fds[1]);
+    FOR_EACH_ROW(side, relay->sides) {
+        fd_close(&side->command_fds[0]);
+        fd_close(&side->command_fds[1]);
     }
 }
 
 void relay_close(Relay *relay) {
     close_command_fds(relay);
-    for (int side = 0; side < RELAY_SIDES; side++) {
-        fd_close(&relay->sides[side].writer);
-        fd_close(&relay->sides[side].reader);
+    FOR_EACH_ROW(side, relay->sides) {
+        fd_close(&side->writer);
+        fd_close(&side->reader);
     }
 }
 

@@ -236,12 +236,7 @@ bool sandbox_open(Sandbox *sandbox, Containment *containment, const SandboxSpec 
 
 static bool is_set_in(const Strings *environment, const char *variable) {
     size_t name_size = strcspn(variable, "=") + 1;
-    FOR_EACH(set, environment) {
-        if (strncmp(*set, variable, name_size) == 0) {
-            return true;
-        }
-    }
-    return false;
+    return LIST_ANY(set, environment, strncmp(*set, variable, name_size) == 0);
 }
 
 bool sandbox_make_pipe(int *reader, int *writer) {

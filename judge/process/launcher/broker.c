@@ -289,7 +289,12 @@ static const FileSyscall file_syscalls[] = {
 #endif
 };
 
-static SyscallAnswer answer_file_call(Broker *broker, const Syscall *call, const FileSyscall *row) {
+/* Refuses a call that is not in the table. */
+static SyscallAnswer answer_file_call(Broker *broker, const Syscall *call) {
+    const FileSyscall *row = ROW_FIND(each, file_syscalls, each->number == call->data.nr);
+    if (!row) {
+        return refuse(broker, REFUSED_CALL, EPERM);
+    }
     SCOPED_ARENA(scratch);
     const __u64 *next = call->data.args;
     uint64_t flags = row->flags_at ? next[row->flags_at] : 0;
@@ -305,15 +310,6 @@ static SyscallAnswer answer_file_call(Broker *broker, const Syscall *call, const
         .values = next,
     };
     return row->change ? change_own_file(&file, row->change) : row->answer(&file);
-}
-
-static SyscallAnswer answer_other_call(Broker *broker, const Syscall *call) {
-    for (size_t i = 0; i < COUNT_OF(file_syscalls); i++) {
-        if (file_syscalls[i].number == call->data.nr) {
-            return answer_file_call(broker, call, &file_syscalls[i]);
-        }
-    }
-    return refuse(broker, REFUSED_CALL, EPERM);
 }
 
 /* A signal may go only to the run's own processes. */
@@ -386,7 +382,7 @@ static SyscallAnswer decide(Broker *broker, const Syscall *call) {
     case SYS_listen:
         return refuse(broker, REFUSED_SOCKET, EPERM);
     default:
-        return answer_other_call(broker, call);
+        return answer_file_call(broker, call);
     }
 }
 

@@ -200,8 +200,8 @@ static bool confine_with_landlock(const Launcher *launcher) {
         return false;
     }
     LandlockRuleset ruleset = {fd, handled.files};
-    for (size_t i = 0; i < COUNT_OF(always_allowed); i++) {
-        allow(&ruleset, always_allowed[i].path, always_allowed[i].rights);
+    FOR_EACH_ROW(row, always_allowed) {
+        allow(&ruleset, row->path, row->rights);
     }
     FOR_EACH(path, &launcher->readable) {
         allow(&ruleset, *path, RUNNING);

@@ -34,8 +34,8 @@ static void ignore_signal(int number) {
 static void ignore_signals(void) {
     static const int numbers[] = {SIGINT, SIGTERM, SIGHUP, SIGPIPE, SIGXFSZ};
     struct sigaction action = {.sa_handler = ignore_signal, .sa_flags = SA_RESTART};
-    for (size_t i = 0; i < COUNT_OF(numbers); i++) {
-        sigaction(numbers[i], &action, NULL);
+    FOR_EACH_ROW(number, numbers) {
+        sigaction(*number, &action, NULL);
     }
 }
 
