@@ -19,6 +19,14 @@
         (list)->items[(list)->count++] = pushed_item;                                              \
     } while (0)
 
+/* Pushes each item of `more`, which is another list. */
+#define LIST_ADD_ALL(arena, list, more)                                                            \
+    do {                                                                                           \
+        FOR_EACH(added_item, more) {                                                               \
+            LIST_PUSH(arena, list, *added_item);                                                   \
+        }                                                                                          \
+    } while (0)
+
 /* Visits a list through `item`, a pointer to each of its items in turn. */
 #define FOR_EACH(item, list)                                                                       \
     for (__typeof__((list)->items[0]) *item = (list)->items;                                       \

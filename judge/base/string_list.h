@@ -10,6 +10,20 @@ typedef LIST_OF(const char *) Strings;
 #define STRINGS_ADD(arena, strings, ...)                                                           \
     strings_add_array(arena, strings, (const char *const[]){__VA_ARGS__, NULL})
 
+/* A new list of the strings that an expression gives for the items of any list. An item for which
+ * it gives NULL is left out:
+ *
+ *     Strings ids = STRINGS_FROM(arena, target, &targets, target->id);
+ */
+#define STRINGS_FROM(arena, item, list, ...)                                                       \
+    __extension__({                                                                                \
+        Strings item##_strings = {0};                                                              \
+        FOR_EACH(item, list) {                                                                     \
+            STRINGS_ADD(arena, &item##_strings, __VA_ARGS__);                                      \
+        }                                                                                          \
+        item##_strings;                                                                            \
+    })
+
 /* Adds the strings of an array that ends with NULL. The array itself may be NULL. */
 void strings_add_array(Arena *arena, Strings *strings, const char *const *array);
 void strings_add_all(Arena *arena, Strings *strings, const Strings *more);
