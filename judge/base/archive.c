@@ -63,9 +63,9 @@ static size_t renamed_ending_size(const char *path) {
 
 size_t archive_ending_size(const char *path) {
     Text name = text_of(path);
-    for (size_t i = 0; i < COUNT_OF(endings); i++) {
-        size_t size = strlen(endings[i]);
-        if (name.size > size && text_is_any_case(text_skip(name, name.size - size), endings[i])) {
+    FOR_EACH_ROW(ending, endings) {
+        size_t size = strlen(*ending);
+        if (name.size > size && text_is_any_case(text_skip(name, name.size - size), *ending)) {
             return size;
         }
     }
@@ -110,8 +110,8 @@ static ArchiveReader *reader_new(Arena *arena, const char *name, Text start, Err
     if (!text_starts_with(start, RAR_SIGNATURE)) {
         archive_read_support_format_zip_seekable(reader->archive);
     }
-    for (size_t i = 0; i < COUNT_OF(enable_format); i++) {
-        enable_if_built_in(reader->archive, enable_format[i]);
+    FOR_EACH_ROW(enable, enable_format) {
+        enable_if_built_in(reader->archive, *enable);
     }
     reader->utf8 = newlocale(LC_CTYPE_MASK, "C.UTF-8", NULL);
     return reader;

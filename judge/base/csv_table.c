@@ -34,9 +34,9 @@ static Text trimmed(Text text) {
     for (size_t before = SIZE_MAX; text.size < before;) {
         before = text.size;
         text = text_trim(text);
-        for (size_t i = 0; i < COUNT_OF(blanks); i++) {
-            text = text_skip(text, text_starts_with(text, blanks[i]) ? strlen(blanks[i]) : 0);
-            text.size -= text_ends_with(text, blanks[i]) ? strlen(blanks[i]) : 0;
+        FOR_EACH_ROW(blank, blanks) {
+            text = text_skip(text, text_starts_with(text, *blank) ? strlen(*blank) : 0);
+            text.size -= text_ends_with(text, *blank) ? strlen(*blank) : 0;
         }
     }
     return text;

@@ -21,10 +21,8 @@ static char named_by[ENCODING_ORIGIN_COUNT][NAME_BYTES];
  * Windows form (CP932) is used for it. */
 static iconv_t open_converter(const char *encoding) {
     static const char *const shift_jis[] = {"shift_jis", "shift-jis", "sjis"};
-    for (size_t i = 0; i < COUNT_OF(shift_jis); i++) {
-        if (text_is_any_case(text_of(encoding), shift_jis[i])) {
-            encoding = "CP932";
-        }
+    if (ROW_FIND(name, shift_jis, text_is_any_case(text_of(encoding), *name))) {
+        encoding = "CP932";
     }
     iconv_t converter = iconv_open("UTF-8", encoding);
     return (intptr_t)converter == -1 ? NULL : converter;

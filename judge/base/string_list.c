@@ -35,12 +35,7 @@ void strings_printf(Arena *arena, Strings *strings, const char *format, ...) {
 }
 
 bool strings_contain(const Strings *strings, const char *string) {
-    FOR_EACH(item, strings) {
-        if (strcmp(*item, string) == 0) {
-            return true;
-        }
-    }
-    return false;
+    return LIST_ANY(item, strings, strcmp(*item, string) == 0);
 }
 
 char *strings_join(Arena *arena, const Strings *strings, const char *separator) {
@@ -105,9 +100,7 @@ static int compare_items(const void *a, const void *b) {
 }
 
 void strings_sort(Strings *strings) {
-    if (strings->count) {
-        qsort(strings->items, strings->count, sizeof *strings->items, compare_items);
-    }
+    LIST_SORT(strings, compare_items);
 }
 
 void strings_sort_unique(Strings *strings) {

@@ -30,12 +30,6 @@ static bool would_pass(const FailedComparison *failure, const AnswerPair *change
     return changed->expected.size + changed->actual.size <= limit && failure->agree(changed, NULL);
 }
 
-static bool passes_with_answer(const FailedComparison *failure, Text actual) {
-    AnswerPair changed = failure->pair;
-    changed.actual = actual;
-    return would_pass(failure, &changed);
-}
-
 static bool passes_with_order(const FailedComparison *failure, Order order) {
     AnswerPair changed = failure->pair;
     changed.comparison.order = order;
@@ -181,8 +175,10 @@ static bool passes_with_match(const FailedComparison *failure, TextMatch match) 
 static bool follows_prompt(const FailedComparison *failure) {
     Text actual = failure->pair.actual;
     Text answer = last_words(failure->pair.expected, actual);
+    AnswerPair changed = failure->pair;
+    changed.actual = answer;
     return has_more_than_numbers(text_head(actual, actual.size - answer.size)) &&
-           passes_with_answer(failure, answer);
+           would_pass(failure, &changed);
 }
 
 static const char *hint_prompt(const FailedComparison *failure) {

@@ -274,11 +274,10 @@ static const SortedItem *pair_up(ItemPairing *pairing, bool stops_at_failure) {
 }
 
 static Leftover describe_missing(const ItemPairing *pairing, const SortedItem *missing) {
-    Leftover leftover = {.item = text_of_item(&pairing->expected, missing)};
-    FOR_EACH(item, &pairing->actual) {
-        leftover.is_repeat = leftover.is_repeat || items_match(pairing, missing, item);
-    }
-    return leftover;
+    return (Leftover){
+        .item = text_of_item(&pairing->expected, missing),
+        .is_repeat = LIST_ANY(item, &pairing->actual, items_match(pairing, missing, item)),
+    };
 }
 
 static Leftover find_extra(const ItemPairing *pairing) {
@@ -291,11 +290,10 @@ static Leftover find_extra(const ItemPairing *pairing) {
     if (!extra) {
         return (Leftover){0};
     }
-    Leftover leftover = {.item = text_of_item(&pairing->actual, extra)};
-    FOR_EACH(item, &pairing->expected) {
-        leftover.is_repeat = leftover.is_repeat || items_match(pairing, item, extra);
-    }
-    return leftover;
+    return (Leftover){
+        .item = text_of_item(&pairing->actual, extra),
+        .is_repeat = LIST_ANY(item, &pairing->expected, items_match(pairing, item, extra)),
+    };
 }
 
 static bool pair_items(ItemPairing *pairing, Leftovers *leftovers) {

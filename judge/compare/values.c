@@ -1,7 +1,5 @@
 /* Compares two JSON values by reading them side by side, token by token, with no tree. Only objects
  * and unordered arrays are indexed, one level at a time. */
-#include <stdlib.h>
-
 #include "compare/mismatch.h"
 #include "compare/tolerance.h"
 #include "value/json.h"
@@ -107,9 +105,7 @@ static ObjectMembers sorted_members(Arena *arena, Text object, size_t limit) {
          members.count < limit && json_take_member(&rest, &member.key, &member.value);) {
         LIST_PUSH(arena, &members, member);
     }
-    if (members.count) {
-        qsort(members.items, members.count, sizeof(ObjectMember), compare_members);
-    }
+    LIST_SORT(&members, compare_members);
     return members;
 }
 

@@ -64,11 +64,9 @@ static bool fail(JsonScanner *scanner, const char *cause) {
 }
 
 static bool fail_unexpected(JsonScanner *scanner, const char *cause) {
-    for (size_t i = 0; i < COUNT_OF(foreign_spellings); i++) {
-        const char *spelling = foreign_spellings[i].spelling;
-        if (text_starts_with(rest_of(scanner), spelling)) {
-            Text fault = {scanner->at, strlen(spelling)};
-            return fail_at(scanner, fault, foreign_spellings[i].cause);
+    FOR_EACH_ROW(foreign, foreign_spellings) {
+        if (text_starts_with(rest_of(scanner), foreign->spelling)) {
+            return fail_at(scanner, (Text){scanner->at, strlen(foreign->spelling)}, foreign->cause);
         }
     }
     return fail(scanner, cause);
@@ -92,12 +90,8 @@ static size_t ignorable_size(Text rest) {
         const char *close = text_find(text_skip(rest, 2), "*/");
         return close ? (size_t)(close - rest.data) + 2 : 0;
     }
-    for (size_t i = 0; i < COUNT_OF(invisible_spaces); i++) {
-        if (text_starts_with(rest, invisible_spaces[i])) {
-            return strlen(invisible_spaces[i]);
-        }
-    }
-    return 0;
+    const char *const *space = ROW_FIND(row, invisible_spaces, text_starts_with(rest, *row));
+    return space ? strlen(*space) : 0;
 }
 
 static void skip_space(JsonScanner *scanner) {

@@ -51,9 +51,9 @@ static bool fail_unknown_type(SignatureParser *parser, Text word, const Strings 
                          shape_list_names(parser->arena));
     }
     const char *meant = strings_nearest(names, word);
-    for (size_t i = 0; i < COUNT_OF(other_type_names); i++) {
-        if (text_is_any_case(word, other_type_names[i].written)) {
-            meant = other_type_names[i].meant;
+    FOR_EACH_ROW(other, other_type_names) {
+        if (text_is_any_case(word, other->written)) {
+            meant = other->meant;
         }
     }
     const char *remedy =
@@ -180,12 +180,8 @@ static int take_letter(Text *name) {
 }
 
 bool signature_has_shape(const Signature *signature, const Shape *shape) {
-    FOR_EACH(parameter, &signature->parameters) {
-        if (parameter->type.shape == shape) {
-            return true;
-        }
-    }
-    return signature->result.shape == shape;
+    return signature->result.shape == shape ||
+           LIST_ANY(parameter, &signature->parameters, parameter->type.shape == shape);
 }
 
 bool signature_is_guessed(const Signature *signature) {

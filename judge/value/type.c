@@ -250,12 +250,8 @@ static const TypeBase plain_types[] = {TYPE_INT,  TYPE_LONG, TYPE_DOUBLE,
 bool type_suits_all(Type type, const Texts *values) {
     SCOPED_ARENA(scratch);
     TypeMismatch mismatch;
-    FOR_EACH(value, values) {
-        if (!type_check(&scratch, type, *value, &mismatch)) {
-            return false;
-        }
-    }
-    return values->count > 0;
+    return values->count > 0 &&
+           LIST_ALL(value, values, type_check(&scratch, type, *value, &mismatch));
 }
 
 Type type_of_values(const Texts *values) {
