@@ -61,12 +61,7 @@ static inline bool plan_constructs(const Plan *plan, const Entry *entry) {
 }
 
 static inline bool plan_needs_answer_size(const Plan *plan) {
-    FOR_EACH(entry, &plan->entries) {
-        if (entry->reading.needs_answer_size) {
-            return true;
-        }
-    }
-    return false;
+    return LIST_ANY(entry, &plan->entries, entry->reading.needs_answer_size);
 }
 
 /* Returns the type in which a driver passes or takes a value that the problem types as `sent`. What
@@ -84,13 +79,9 @@ static inline Type plan_argument_type(const Entry *entry, size_t index) {
 
 /* Whether the calls pass or return the shape, by the problem's types or by the solver's. */
 static inline bool plan_has_shape(const Plan *plan, const Shape *shape) {
-    FOR_EACH(entry, &plan->entries) {
-        if (signature_has_shape(&entry->signature, shape) ||
-            signature_has_shape(&entry->reading.signature, shape)) {
-            return true;
-        }
-    }
-    return false;
+    return LIST_ANY(entry, &plan->entries,
+                    signature_has_shape(&entry->signature, shape) ||
+                        signature_has_shape(&entry->reading.signature, shape));
 }
 
 /* Whether a driver calls into the solver. */

@@ -24,8 +24,12 @@ bool level_order_read(Arena *arena, Text array, NodeTable *table) {
 
 /* Removes, one by one, the nodes that no remaining node links to. Only a cycle leaves some over. */
 static bool has_cycle(const NodeTable *table) {
-    SCOPED_ARENA(scratch);
     size_t count = table->values.count;
+    /* With one link for each node but the root, the nodes form a tree. */
+    if (LIST_COUNT(node, &table->links, *node != 0) < count) {
+        return false;
+    }
+    SCOPED_ARENA(scratch);
     uint32_t *incoming = arena_alloc(&scratch, (count + 1) * sizeof *incoming);
     uint32_t *unlinked = arena_alloc(&scratch, (count + 1) * sizeof *unlinked);
     FOR_EACH(node, &table->links) {
@@ -66,10 +70,9 @@ bool level_order_write(Buffer *json, const NodeTable *table, size_t most_bytes, 
                 continue;
             }
             for (; gaps; gaps--) {
-                buffer_add_string(json, ",null");
+                node_table_add_item(json, text_of("null"));
             }
-            buffer_add_char(json, ',');
-            buffer_add(json, table->values.items[links[i] - 1]);
+            node_table_add_item(json, table->values.items[links[i] - 1]);
             LIST_PUSH(&scratch, &parents, links[i]);
         }
     }

@@ -1,7 +1,6 @@
 #include "value/node_table.h"
 
 #include <inttypes.h>
-#include <string.h>
 
 #include "value/json.h"
 
@@ -18,9 +17,9 @@ enum {
 /* `newest` is the node that the last link of 1 stood for. */
 static void add_link(Buffer *input, uint32_t node, uint32_t *newest) {
     if (node == 0) {
-        buffer_add(input, (Text){",0", 2});
+        node_table_add_item(input, (Text){"0", 1});
     } else if (node == *newest + 1) {
-        buffer_add(input, (Text){",1", 2});
+        node_table_add_item(input, (Text){"1", 1});
         *newest = node;
     } else {
         buffer_printf(input, ",-%" PRIu32, node);
@@ -32,8 +31,7 @@ static void add_table(Buffer *input, const NodeTable *table) {
     buffer_printf(input, TABLE_START "%s\"", table->shape->name);
     add_link(input, table->root, &newest);
     for (uint32_t node = 1; node <= table->values.count; node++) {
-        buffer_add_char(input, ',');
-        buffer_add(input, table->values.items[node - 1]);
+        node_table_add_item(input, table->values.items[node - 1]);
         for (size_t i = 0; i < table->shape->link_count; i++) {
             add_link(input, node_table_links(table, node)[i], &newest);
         }

@@ -9,6 +9,7 @@
 #pragma once
 
 #include <stdint.h>
+#include <string.h>
 
 #include "value/type.h"
 
@@ -22,6 +23,14 @@ typedef struct NodeTable {
 
 static inline uint32_t *node_table_links(const NodeTable *table, uint32_t node) {
     return &table->links.items[(node - 1) * table->shape->link_count];
+}
+
+/* Adds a comma and then the item, in one step, since this runs for every value and link. */
+static inline void node_table_add_item(Buffer *array, Text item) {
+    char *place = buffer_reserve(array, 1 + item.size);
+    *place = ',';
+    memcpy(place + 1, item.data, item.size);
+    array->size += 1 + item.size;
 }
 
 /* Adds checked, compact JSON to a driver's input, with a table wherever `type` has nodes. A part

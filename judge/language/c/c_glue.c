@@ -68,10 +68,8 @@ static const char *row_width(const GlueCall *call, const Declared *declared) {
         return "0";
     }
     Text width = text_trim((Text){last + 1, strcspn(last + 1, "]")});
-    FOR_EACH(parameter, call->parameters) {
-        if (text_is(width, parameter->name)) {
-            return "JUDGE_FIRST_ROW";
-        }
+    if (LIST_ANY(parameter, call->parameters, text_is(width, parameter->name))) {
+        return "JUDGE_FIRST_ROW";
     }
     return text_copy(call->glue->arena, width);
 }

@@ -1,3 +1,10 @@
+/* Generates the glue for a Rust function or design class. The glue reads each argument without
+ * naming its type, so rustc infers that from the call, and the driver's traits do the decoding:
+ *
+ *     let judge_0 = judge_input.read();
+ *     let judge_result = Solution::r#total(judge_0);
+ *     judge_driver::reply(&judge_result, judge_driver::Bytes::Numbers);
+ */
 #include "language/rust/rust_glue.h"
 
 #include <string.h>

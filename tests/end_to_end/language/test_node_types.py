@@ -111,3 +111,14 @@ def test_shared_nodes_are_written_out_up_to_the_output_limit(suite, extension, s
     suite.problem(cases, {"a" + extension: source}, signature="f(n: int) -> TreeNode",
                   output_limit_mb=1)
     suite.run().expect("AC", "WA").says("the tree is longer than the output limit")
+
+
+@pytest.mark.parametrize("extension, source", by_language({
+    "python": (".py", "def f(t: TreeNode) -> int:\n    return 1\n"),
+    "javascript": (".js", "/** @param {TreeNode} t */\nfunction f(t) { return 1; }"),
+    "c": (".c", "int f(struct TreeNode *t) { return 1; }"),
+}))
+def test_a_value_with_no_parent_makes_no_tree(suite, extension, source):
+    cases = [([[1, None, 2]], 1), ([[1, None, None, 2]], 1)]
+    suite.problem(cases, {"a" + extension: source}, signature="solution(t: any) -> int")
+    suite.run().expect("AC", "RE").says("do not form")

@@ -372,9 +372,11 @@ void judge_read_scalar(JudgeScalar scalar, void *place) {
 }
 
 size_t judge_open_table(void) {
+    off_t start = position();
     size_t count = judge_open_array();
     if (!is_at_string()) {
-        refuse_argument("that does not spell its nodes");
+        return_to(start);
+        refuse_argument("those values do not form its nodes");
     }
     decode_string(NULL);
     return count - 2;

@@ -81,9 +81,8 @@ function decoderFor({ base, depth, spelling }, shapes, findClass) {
     if (!shape) {
         return (value) => value;
     }
-    const tag = `\0${base}`;
     const build = (/** @type {any} */ item) =>
-        item?.[0] === tag ? buildNodes(item, shape, findClass(shape)) : item;
+        isArray(item) ? buildNodes(item, shape, findClass(shape)) : item;
     return (value) => convertItems(value, depth, build);
 }
 

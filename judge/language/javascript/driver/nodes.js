@@ -26,7 +26,10 @@ function classSource({ name, links }) {
  * @param {Shape} shape
  * @param {NodeClass} Node
  */
-function buildNodes(table, { links }, Node) {
+function buildNodes(table, { name, links }, Node) {
+    if (table[0] !== `\0${name}`) {
+        throw new TypeError(`the values of an argument do not form a ${name}`);
+    }
     const stride = links.length + 1;
     const nodes = new Array(1 + (table.length - 2) / stride);
     nodes[0] = null;

@@ -48,6 +48,8 @@ class Shape:
 
     def build(self, table: list[Any], node_class: Any) -> Any:
         """Makes the table's nodes, and returns the root."""
+        if table[:1] != [self.tag]:
+            raise ValueError(f"the values of an argument do not form a {self.name}")
         stride = len(self.links) + 1
         nodes = self.make_nodes(table[2::stride], node_class)
         del table[2::stride]

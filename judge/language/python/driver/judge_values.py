@@ -35,7 +35,7 @@ class Slot:
             return self.convert_number(value)
         if depth > 0:
             return [self.convert(item, depth - 1, names) for item in value]
-        if self.shape and value[:1] == [self.shape.tag]:
+        if self.shape:
             return self.shape.build(value, names.get(self.base) or self.shape.node_class)
         return value
 

@@ -8,22 +8,30 @@ mod decode;
 mod encode;
 mod nodes;
 mod reader;
-mod stopwatch;
 
 pub use decode::Decode;
 pub use encode::{Encode, Writer};
 pub use nodes::{build_nodes, Link, Narrow, Node, TableWriter};
 pub use reader::Reader;
-pub use stopwatch::start_call;
 
 use std::fs::File;
 use std::io::{stdout, Write};
 use std::mem::ManuallyDrop;
+use std::os::raw::{c_int, c_long};
 use std::os::unix::io::FromRawFd;
-use std::{panic, process};
+use std::sync::atomic::{AtomicI64, Ordering::Relaxed};
+use std::{env, panic, process};
 
 const REPLY_DESCRIPTOR: i32 = 3;
 const PANIC_STATUS: i32 = 101;
+const PROCESS_CPU_CLOCK: c_int = 2;
+
+/// When the call that is being timed started, or 0 if there is none.
+static STARTED_NS: AtomicI64 = AtomicI64::new(0);
+
+extern "C" {
+    fn clock_gettime(clock: c_int, time: *mut [c_long; 2]) -> c_int;
+}
 
 /// What a `u8` in an answer stands for.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -56,10 +64,27 @@ pub fn finish() -> ! {
     exit(0)
 }
 
+// A long is narrower on some machines.
+#[allow(clippy::useless_conversion)]
+fn now_ns() -> i64 {
+    let mut time = [0; 2];
+    // SAFETY: the array has the layout of a timespec.
+    unsafe { clock_gettime(PROCESS_CPU_CLOCK, &mut time) };
+    i64::from(time[0]) * 1_000_000_000 + i64::from(time[1])
+}
+
+/// Starts to time a call, if judge asks for that. The reply to the call stops the clock.
+pub fn start_call() {
+    if env::var_os("JUDGE_TIME_CALLS").is_some() {
+        STARTED_NS.store(now_ns(), Relaxed);
+    }
+}
+
 /// Each reply is sent at once, so that a crash is blamed on the right call of a design class.
 pub fn reply(value: &dyn Encode, bytes: Bytes) {
-    if let Some(spent_ns) = stopwatch::end_call() {
-        send(format!("t{spent_ns}\n").as_bytes());
+    let started_ns = STARTED_NS.swap(0, Relaxed);
+    if started_ns != 0 {
+        send(format!("t{}\n", now_ns() - started_ns).as_bytes());
     }
     let mut writer = Writer::new("=", bytes);
     value.encode(&mut writer);
