@@ -198,5 +198,11 @@ Text language_missing_import(Arena *arena, const Job *job, Text failure);
 /* Returns the function with its required parameters, then with each optional one added. */
 Readings readings_as_declared(Arena *arena, const Function *function);
 
+/* A library that contest sites supply. */
+typedef struct SiteLibrary {
+    const char *name;   /* the first part of what a solver imports */
+    const char *source; /* the package that has it, or how to get it */
+} SiteLibrary;
+
 /* Returns the message for a library that is not installed, for `explain_missing_library`. */
 const char *library_describe_lack(Arena *arena, Text name, const char *remedy);

@@ -6,12 +6,7 @@
 #include "base/path.h"
 
 const NamedFile *named_file(const NamedFiles *files, const char *name) {
-    FOR_EACH(file, files) {
-        if (text_is(text_of(file->name), name)) {
-            return file;
-        }
-    }
-    return NULL;
+    return LIST_FIND(file, files, text_is(text_of(file->name), name));
 }
 
 bool job_supplies_type(const Job *job, const char *name) {

@@ -62,12 +62,8 @@ static StarterTemplate template_load(Arena *arena, const Language *language) {
 
 /* Returns the key's text, or NULL. */
 static const char *text_for(const StarterTemplate *template, const char *key) {
-    FOR_EACH(item, &template->texts) {
-        if (strcmp(item->name, key) == 0) {
-            return item->text;
-        }
-    }
-    return NULL;
+    const NamedText *item = LIST_FIND(each, &template->texts, strcmp(each->name, key) == 0);
+    return item ? item->text : NULL;
 }
 
 /* Returns the text of "KEY VARIANT" if `applies` and there is one, and else `otherwise`. */
@@ -320,15 +316,10 @@ static const char *as_comment(const StarterTemplate *template, const char *lines
 }
 
 /* Starts the file with a comment on each shape that the signatures have. */
-static Buffer start_file(const StarterTemplate *template, const Signature *signatures,
-                         size_t count) {
+static Buffer start_file(const StarterTemplate *template, const Signatures *signatures) {
     Buffer file = {.arena = template->arena};
     FOR_EACH_SHAPE(shape) {
-        bool is_used = false;
-        for (size_t i = 0; i < count; i++) {
-            is_used |= signature_has_shape(&signatures[i], shape);
-        }
-        if (!is_used) {
+        if (!LIST_ANY(each, signatures, signature_has_shape(each, shape))) {
             continue;
         }
         const char *lines =
@@ -355,7 +346,7 @@ Text starter_function(Arena *arena, const Language *language, const Signature *s
             stub.answer = &stub.signature.parameters.items[i];
         }
     }
-    Buffer file = start_file(&template, signature, 1);
+    Buffer file = start_file(&template, &(Signatures){&stub.signature, 1});
     add_stub(&file, &stub, "function");
     return buffer_text(&file);
 }
@@ -363,7 +354,7 @@ Text starter_function(Arena *arena, const Language *language, const Signature *s
 Text starter_class(Arena *arena, const Language *language, const Signatures *signatures) {
     StarterTemplate template = template_load(arena, language);
     Strings members = {0};
-    Buffer file = start_file(&template, signatures->items, signatures->count);
+    Buffer file = start_file(&template, signatures);
     Stub constructor = stub_make(&template, signatures->items, NAME_CLASS, &members);
     add_stub(&file, &constructor, "constructor");
     bool needs_destructor = text_for(&template, "destructor");
@@ -407,15 +398,9 @@ Text starter_program(Arena *arena, const Language *language, const Strings *advi
         string_printf(arena, "%s\n", FILL(arena, text ? text : "$body", {"$body", body})));
 }
 
-static bool uses_any(const Signatures *signatures) {
-    bool is_used = false;
-    FOR_EACH(signature, signatures) {
-        is_used |= signature->result.base == TYPE_ANY;
-        FOR_EACH(parameter, &signature->parameters) {
-            is_used |= parameter->type.base == TYPE_ANY;
-        }
-    }
-    return is_used;
+static bool uses_any(const Signature *signature) {
+    return signature->result.base == TYPE_ANY ||
+           LIST_ANY(parameter, &signature->parameters, parameter->type.base == TYPE_ANY);
 }
 
 const char *starter_obstacle(Arena *arena, const Language *language, const Signatures *signatures,
@@ -424,7 +409,7 @@ const char *starter_obstacle(Arena *arena, const Language *language, const Signa
         return "runs programs only";
     }
     StarterTemplate template = template_load(arena, language);
-    if (!text_for(&template, "type any") && uses_any(signatures)) {
+    if (!text_for(&template, "type any") && LIST_ANY(each, signatures, uses_any(each))) {
         return "has no type for \"any\"";
     }
     const char *deepest = text_for(&template, "deepest result");

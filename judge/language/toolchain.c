@@ -31,12 +31,8 @@ static const char *value_of(const char *line, const char *name) {
 }
 
 const char *tool_fact(const Tool *tool, const char *name) {
-    FOR_EACH(line, &tool->facts) {
-        if (value_of(*line, name)) {
-            return value_of(*line, name);
-        }
-    }
-    return NULL;
+    const char **line = LIST_FIND(each, &tool->facts, value_of(*each, name));
+    return line ? value_of(*line, name) : NULL;
 }
 
 Strings tool_facts(Arena *arena, const Tool *tool, const char *name) {
@@ -108,12 +104,8 @@ bool tool_examine(Arena *arena, Text output, Tool *tool, Error *error) {
 }
 
 bool folders_hold(Arena *arena, const Strings *folders, Text name) {
-    FOR_EACH(folder, folders) {
-        if (path_exists(path_join(arena, *folder, text_copy(arena, name)))) {
-            return true;
-        }
-    }
-    return false;
+    return LIST_ANY(folder, folders,
+                    path_exists(path_join(arena, *folder, text_copy(arena, name))));
 }
 
 const char *data_find(Arena *arena, const char *name) {

@@ -62,17 +62,13 @@ static int count_in(Text text, const char *part) {
 /* A class that is not one of the language's ordinary ones, such as NestedInteger, is a site's
  * own. */
 static bool names_another_class(Text spelling) {
-    static const char *const ordinary[] = {"List",   "Optional", "Array",   "Object", "Any",
-                                           "Set",    "Dict",     "Map",     "Tuple",  "None",
-                                           "Number", "String",   "Boolean", "BigInt", "Integer"};
+    static const char ordinary[] = "List Optional Array Object Any Set Dict Map Tuple None Number "
+                                   "String Boolean BigInt Integer";
     for (size_t at = 0; at < spelling.size; at++) {
         Text word = text_leading_word(text_skip(spelling, at));
         at += word.size;
         bool is_class = word.size > 1 && (isupper((unsigned char)*word.data) || *word.data == '_');
-        for (size_t i = 0; is_class && i < COUNT_OF(ordinary); i++) {
-            is_class = !text_is(word, ordinary[i]);
-        }
-        if (is_class) {
+        if (is_class && !text_is_one_of(word, ordinary)) {
             return true;
         }
     }

@@ -82,12 +82,8 @@ static void add_renames(Buffer *prelude, const Outline *whole, bool are_hidden) 
 
 /* The solver's own _GNU_SOURCE or the like would come too late for the headers. */
 static bool sets_features(const Outline *whole) {
-    FOR_EACH(name, &whole->defined) {
-        if (**name == '_' && text_ends_with(text_of(*name), "_SOURCE")) {
-            return true;
-        }
-    }
-    return false;
+    return LIST_ANY(name, &whole->defined,
+                    **name == '_' && text_ends_with(text_of(*name), "_SOURCE"));
 }
 
 static void add_supplied(CBuildAttempt *attempt, const Outline *whole, Supply supply,

@@ -6,6 +6,8 @@
 #include "language/c/c_outline.h"
 #include "language/shape_template.h"
 
+#define C89_FLAGS "-ansi -std=c89 -std=c90 -std=gnu89 -std=gnu90"
+
 static const char *const runtime_parts[] = {"start", "input", "reply", "nodes", "arrays"};
 
 const char *const c_out_of_memory[] = {
@@ -79,13 +81,9 @@ static void add_lenient_flags(Arena *arena, Strings *flags, const Job *job) {
 }
 
 static bool compiler_warnings_are_errors(const Job *job) {
-    FOR_EACH(flag, &job->flags) {
-        if (text_starts_with(text_of(*flag), "-Werror") ||
-            text_ends_with(text_of(*flag), "-pedantic-errors")) {
-            return true;
-        }
-    }
-    return false;
+    return LIST_ANY(flag, &job->flags,
+                    text_starts_with(text_of(*flag), "-Werror") ||
+                        text_ends_with(text_of(*flag), "-pedantic-errors"));
 }
 
 /* Adds all the flags that a solver, and so a precompiled header too, is compiled with. The
@@ -208,9 +206,9 @@ Recipe prebuilt_start(Arena *arena, const Job *job) {
     recipe_add_file(arena, &prebuilt, "judge_nodes.h",
                     shape_fill_all(arena, shape_template_named(arena, "c/driver/node.h.tmpl")));
     STRINGS_ADD(arena, &prebuilt.outputs, "judge_runtime.h", "judge_nodes.h");
-    for (size_t i = 0; i < COUNT_OF(runtime_parts); i++) {
+    FOR_EACH_ROW(part, runtime_parts) {
         prebuilt_add_object(arena, &prebuilt, job, "c",
-                            string_printf(arena, "c/driver/%s.c", runtime_parts[i]));
+                            string_printf(arena, "c/driver/%s.c", *part));
     }
     prebuilt_add_object(arena, &prebuilt, job, "c", "c/driver/threads.c");
     prebuilt_add_object(arena, &prebuilt, job, "c", "c/driver/void_main.c");
@@ -245,9 +243,8 @@ static void add_framed_source(Arena *arena, Recipe *recipe, const Job *job,
 
 static void add_runtime(Arena *arena, Strings *command, const Job *job,
                         const CBuildAttempt *attempt) {
-    for (size_t i = 0; i < COUNT_OF(runtime_parts); i++) {
-        STRINGS_ADD(arena, command,
-                    string_printf(arena, "%s/%s.o", job->prebuilt, runtime_parts[i]));
+    FOR_EACH_ROW(part, runtime_parts) {
+        STRINGS_ADD(arena, command, string_printf(arena, "%s/%s.o", job->prebuilt, *part));
     }
     FOR_EACH(object, &attempt->objects) {
         STRINGS_ADD(arena, command, path_join(arena, job->prebuilt, *object));
@@ -309,10 +306,7 @@ static Strings start_command(Arena *arena, Recipe *recipe, const Job *job,
 /* Before C99, a `main` that runs off its end has no defined exit code. This adds a `return`, and
  * moves no line. */
 static void end_c89_main(Arena *arena, Recipe *recipe, const Job *job) {
-    bool is_c89 = false;
-    FOR_EACH(flag, &job->flags) {
-        is_c89 |= text_is_one_of(text_of(*flag), "-ansi -std=c89 -std=c90 -std=gnu89 -std=gnu90");
-    }
+    bool is_c89 = LIST_ANY(flag, &job->flags, text_is_one_of(text_of(*flag), C89_FLAGS));
     if (!is_c89 || job->plan->kind != PLAN_PROGRAM || compiler_is_cpp(job->tools)) {
         return;
     }

@@ -11,6 +11,7 @@ enum {
 };
 
 #define ASAN_START "ERROR: AddressSanitizer: "
+#define ASAN_RULE "================================================================="
 #define UBSAN_START ": runtime error: "
 #define TERMINATE_START "terminate called "
 
@@ -236,18 +237,14 @@ static Text find_abort_message(Arena *arena, Text log, CrashCause *cause) {
 
 /* Returns where the first sanitizer's report starts, with the lines that introduce it. */
 static const char *find_report(Text log) {
-    static const char *const openings[] = {"AddressSanitizer:DEADLYSIGNAL",
-                                           "=================================================="
-                                           "===============\n=="};
     const char *start = text_find(log, UBSAN_START);
     if (start) {
         Text line = line_at(log, start);
         const char *file = text_find(line, "judge_solver.");
         return file && file < start ? file : line.data;
     }
-    for (size_t i = 0; i < COUNT_OF(openings) && !start; i++) {
-        start = text_find(log, openings[i]);
-    }
+    start = text_find(log, "AddressSanitizer:DEADLYSIGNAL");
+    start = start ? start : text_find(log, ASAN_RULE "\n==");
     return start && text_find(log, ASAN_START) ? start : NULL;
 }
 

@@ -72,10 +72,8 @@ static bool is_users(const Diagnostic *diagnostic) {
 /* Returns false for a line of source that is shown below a diagnostic. */
 static bool read_diagnostic(Text line, Diagnostic *diagnostic) {
     *diagnostic = (Diagnostic){.severity = SEVERITY_OTHER, .line = line};
-    for (size_t i = 0; i < COUNT_OF(context_starts); i++) {
-        if (text_starts_with(line, context_starts[i])) {
-            return true;
-        }
+    if (ROW_FIND(start, context_starts, text_starts_with(line, *start))) {
+        return true;
     }
     const char *first = text_end(line);
     for (size_t i = 0; i < COUNT_OF(markers) && !text_starts_with(line, " "); i++) {
@@ -230,13 +228,10 @@ static void add_clashes(Buffer *tidy, Text output) {
 bool c_has_error_beyond_warnings(Text output) {
     SCOPED_ARENA(scratch);
     Diagnostics diagnostics = read_diagnostics(&scratch, output);
-    FOR_EACH(diagnostic, &diagnostics) {
-        if (diagnostic->severity == SEVERITY_ERROR && !text_find(diagnostic->line, " [-W") &&
-            !text_ends_with(diagnostic->line, "[-fpermissive]")) {
-            return true;
-        }
-    }
-    return false;
+    return LIST_ANY(diagnostic, &diagnostics,
+                    diagnostic->severity == SEVERITY_ERROR &&
+                        !text_find(diagnostic->line, " [-W") &&
+                        !text_ends_with(diagnostic->line, "[-fpermissive]"));
 }
 
 /* Code reaches its globals by 32-bit offsets. An array with an initializer is written out whole,
@@ -278,12 +273,7 @@ static bool is_microsoft_name(const char *name) {
         "_str*_s",  "itoa",       "_itoa",    "strrev",   "strlwr",  "strupr",    "stricmp",
         "strcmpi",  "strnicmp",   "_countof", "errno_t",  "rsize_t", "__int64",
     };
-    for (size_t i = 0; i < COUNT_OF(patterns); i++) {
-        if (fnmatch(patterns[i], name, 0) == 0) {
-            return true;
-        }
-    }
-    return false;
+    return ROW_FIND(pattern, patterns, fnmatch(*pattern, name, 0) == 0);
 }
 
 static bool is_in_c_name(char c) {
@@ -309,10 +299,9 @@ static Text unknown_name(Text line) {
         "undefined reference to ", "undefined symbol: ",     "implicit declaration of function ",
         "undeclared function ",    "undeclared identifier ", "unknown type name ",
     };
-    for (size_t i = 0; i < COUNT_OF(openings); i++) {
-        if (text_find(line, openings[i])) {
-            return first_c_name(text_past(line, openings[i]));
-        }
+    const char *const *opening = ROW_FIND(each, openings, text_find(line, *each));
+    if (opening) {
+        return first_c_name(text_past(line, *opening));
     }
     bool is_unknown = text_find(line, " was not declared") || text_find(line, " undeclared") ||
                       text_find(line, " does not name a type") ||
@@ -342,8 +331,7 @@ Text c_missing_import(Arena *arena, const Source *source, Text failure) {
                                               : missing_microsoft_name(arena, failure);
 }
 
-/* The libraries that contest sites supply: the first part of an #include, and how to get it. */
-static const char *const site_libraries[][2] = {
+static const SiteLibrary site_libraries[] = {
     {"absl", "apt install libabsl-dev"},
     {"atcoder", "copy the folder atcoder of github.com/atcoder/ac-library into /usr/local/include"},
     {"boost", "apt install libboost-dev"},
@@ -377,12 +365,10 @@ const char *c_explain_missing_library(Arena *arena, const Job *job, Text output)
         return explain_compiler_gap(arena, job->tools, output);
     }
     Text name = text_until(header, "/");
-    for (size_t i = 0; i < COUNT_OF(site_libraries); i++) {
-        if (text_is(name, site_libraries[i][0]) &&
-            !folders_hold(arena, &job->tools->libraries, name)) {
-            const char *remedy = string_printf(arena, "to get it: %s", site_libraries[i][1]);
-            return library_describe_lack(arena, name, remedy);
-        }
+    const SiteLibrary *library = ROW_FIND(row, site_libraries, text_is(name, row->name));
+    if (!library || folders_hold(arena, &job->tools->libraries, name)) {
+        return NULL;
     }
-    return NULL;
+    return library_describe_lack(arena, name,
+                                 string_printf(arena, "to get it: %s", library->source));
 }

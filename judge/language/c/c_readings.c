@@ -30,7 +30,7 @@ static const ParameterGroup patterns[] = {
     {3, {ROLE_COUNT, ROLE_COLUMNS, ROLE_VALUE}, 2, 1, 4},
 };
 
-static const char *const length_words[] = {"size", "len", "count", "cnt", "row", "col", NULL};
+static const char *const length_words[] = {"size", "len", "count", "cnt", "row", "col"};
 
 /* The cheaper comes first, and of equals the one that was found first. */
 typedef struct ReadingRank {
@@ -76,12 +76,7 @@ static bool is_integer(const Declared *parameter, int depth) {
 }
 
 static bool has_length_word(const char *name) {
-    for (const char *const *word = length_words; *word; word++) {
-        if (strcasestr(name, *word)) {
-            return true;
-        }
-    }
-    return false;
+    return ROW_FIND(word, length_words, strcasestr(name, *word));
 }
 
 /* Returns whether the length is named after the value, as `numsSize` is after `nums`. */
@@ -174,9 +169,7 @@ static int compare_ranks(const void *a, const void *b) {
 }
 
 static void keep_likeliest(PartialReadings *partials) {
-    if (partials->count > 1) {
-        qsort(partials->items, partials->count, sizeof(PartialReading), compare_ranks);
-    }
+    LIST_SORT(partials, compare_ranks);
     if (partials->count > MOST_READINGS) {
         partials->count = MOST_READINGS;
     }
@@ -185,8 +178,7 @@ static void keep_likeliest(PartialReadings *partials) {
 /* Extends each reading in `at[0]` with each group that can start at `group`. `at[N]` has the
  * readings that end N parameters later. */
 static void extend(Arena *arena, PartialReadings *at, const Declared *group, size_t available) {
-    for (const ParameterGroup *pattern = patterns; pattern < patterns + COUNT_OF(patterns);
-         pattern++) {
+    FOR_EACH_ROW(pattern, patterns) {
         if (pattern->count > available) {
             continue;
         }
@@ -344,7 +336,7 @@ Readings c_readings(Arena *arena, const Function *function, const char *class_na
         LIST_PUSH(arena, &readings, unsupported(&reader));
         return readings;
     }
-    qsort(reader.found.items, reader.found.count, sizeof(RankedReading), compare_ranks);
+    LIST_SORT(&reader.found, compare_ranks);
     for (size_t i = 0; i < reader.found.count && i < MOST_READINGS; i++) {
         LIST_PUSH(arena, &readings, reader.found.items[i].reading);
     }

@@ -61,12 +61,8 @@ static void use_precompiled_header(Arena *arena, const Job *job, CBuildAttempt *
 }
 
 static bool names_a_stream(const Source *source) {
-    FOR_EACH(word, &source->words) {
-        if (text_is_one_of(text_of(*word), "cin cout cerr clog wcin wcout wcerr wclog")) {
-            return true;
-        }
-    }
-    return false;
+    return LIST_ANY(word, &source->words,
+                    text_is_one_of(text_of(*word), "cin cout cerr clog wcin wcout wcerr wclog"));
 }
 
 static void add_glue(Arena *arena, const Job *job, CBuildAttempt *attempt) {

@@ -94,12 +94,8 @@ static const char *gopath_of(Arena *arena, const char *library) {
 }
 
 static const char *site_module_of(const char *path) {
-    for (size_t i = 0; i < COUNT_OF(site_modules); i++) {
-        if (path_below(site_modules[i], path)) {
-            return site_modules[i];
-        }
-    }
-    return NULL;
+    const char *const *module = ROW_FIND(each, site_modules, path_below(*each, path));
+    return module ? *module : NULL;
 }
 
 /* Returns the GOPATH of a package from one of the sites' libraries, or NULL. */
@@ -130,11 +126,11 @@ Strings go_packages_folders(Arena *arena) {
 GoPackages go_packages_implied(Arena *arena, const Job *job, const Strings *defined) {
     const Outline *outline = &job->source->outline;
     GoPackages implied = {0};
-    for (size_t i = 0; i < COUNT_OF(supplied); i++) {
-        const char *name = path_name(supplied[i].path);
+    FOR_EACH_ROW(package, supplied) {
+        const char *name = path_name(package->path);
         if (strings_contain(&outline->words, name) && !strings_contain(defined, name) &&
-            is_installed(arena, job, supplied[i].path)) {
-            LIST_PUSH(arena, &implied, supplied[i]);
+            is_installed(arena, job, package->path)) {
+            LIST_PUSH(arena, &implied, *package);
         }
     }
     return implied;
@@ -146,12 +142,7 @@ static bool output_has(Arena *arena, Text output, const char *before, const char
 }
 
 static bool has_constructor_word(const Source *source) {
-    FOR_EACH(word, &source->words) {
-        if (text_starts_with(text_of(*word), "New")) {
-            return true;
-        }
-    }
-    return false;
+    return LIST_ANY(word, &source->words, text_starts_with(text_of(*word), "New"));
 }
 
 /* An undefined name may be only a mistyped variable. It counts as a container if the solver
@@ -186,10 +177,10 @@ const char *go_packages_explain_missing(Arena *arena, const Job *job, Text outpu
     }
     const char *missed =
         output_has(arena, output, "could not import ", GODS, "") ? "a package" : NULL;
-    for (size_t i = 0; i < COUNT_OF(supplied); i++) {
-        const char *name = path_name(supplied[i].path);
-        bool is_offered = !job->strict.is_on || strings_contain(&source->imports, supplied[i].path);
-        if (is_from_gods(supplied[i].path) && is_offered &&
+    FOR_EACH_ROW(package, supplied) {
+        const char *name = path_name(package->path);
+        bool is_offered = !job->strict.is_on || strings_contain(&source->imports, package->path);
+        if (is_from_gods(package->path) && is_offered &&
             lacks_gods_package(arena, source, output, name)) {
             missed = name;
         }
@@ -217,8 +208,8 @@ Strings go_packages_advice(Arena *arena, const Tool *tools) {
 static Strings prebuilt_packages(Arena *arena, const Job *job) {
     Strings wanted = {0};
     STRINGS_ADD(arena, &wanted, "context", "iter", "math/rand/v2");
-    for (size_t i = 0; i < COUNT_OF(supplied); i++) {
-        STRINGS_ADD(arena, &wanted, supplied[i].path);
+    FOR_EACH_ROW(package, supplied) {
+        STRINGS_ADD(arena, &wanted, package->path);
     }
     if (job->source) {
         strings_add_all(arena, &wanted, &job->source->imports);

@@ -263,12 +263,8 @@ static void add_memory_flags(Arena *arena, Strings *command, int limit_mb) {
 }
 
 static bool can_share(const Job *job) {
-    FOR_EACH(word, &job->source->words) {
-        if (text_is_one_of(text_of(*word), global_state_words)) {
-            return false;
-        }
-    }
-    return !job->fresh && plan_has_calls(job->plan);
+    return !job->fresh && plan_has_calls(job->plan) &&
+           !LIST_ANY(word, &job->source->words, text_is_one_of(text_of(*word), global_state_words));
 }
 
 /* Returns "" if there is no `main`. A `main` outside any class is in a class that is named after

@@ -178,12 +178,7 @@ Text java_tidy_diagnostics(Arena *arena, Text output) {
 
 static bool imports_from(Arena *arena, const Source *source, Text package) {
     const char *prefix = string_printf(arena, "%.*s.", TEXT_FORMAT(package));
-    FOR_EACH(import, &source->imports) {
-        if (text_starts_with(text_of(*import), prefix)) {
-            return true;
-        }
-    }
-    return false;
+    return LIST_ANY(import, &source->imports, text_starts_with(text_of(*import), prefix));
 }
 
 /* javac also takes the `Sytem` of `Sytem.out` for a package. No library adds to `java`. */
@@ -206,12 +201,7 @@ static const char *const site_libraries[] = {
 /* Returns whether a file of the solver's own is in the package, or below it. */
 static bool has_java_sources(Arena *arena, const Source *source, const char *package) {
     const char *folder = text_replace(arena, text_of(package), ".", "/");
-    FOR_EACH(local, &source->locals) {
-        if (path_below(folder, local->name)) {
-            return true;
-        }
-    }
-    return false;
+    return LIST_ANY(local, &source->locals, path_below(folder, local->name));
 }
 
 const char *java_explain_missing_library(Arena *arena, const Job *job, Text output) {

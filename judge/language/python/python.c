@@ -180,8 +180,7 @@ static Text missing_import(Arena *arena, const Source *source, Text failure) {
     return text_until(text_past(summary, "Error: No module named '"), "'");
 }
 
-/* The libraries that contest sites supply: the module, and the package that has it. */
-static const char *const site_libraries[][2] = {
+static const SiteLibrary site_libraries[] = {
     {"acl_cpp", "acl-cpp-python"},
     {"atcoder", "ac-library-python"},
     {"bitarray", "bitarray"},
@@ -225,16 +224,15 @@ static const char *explain_missing_library(Arena *arena, const Job *job, Text ou
                              "set PYTHON to its python",
                              TEXT_FORMAT(name));
     }
-    for (size_t i = 0; i < COUNT_OF(site_libraries); i++) {
-        if (text_is(name, site_libraries[i][0])) {
-            const char *remedy = string_printf(
-                arena,
-                "run `pip install %s` in a virtual environment, and set PYTHON to its python",
-                site_libraries[i][1]);
-            return library_describe_lack(arena, name, remedy);
-        }
+    const SiteLibrary *library = ROW_FIND(row, site_libraries, text_is(name, row->name));
+    if (!library) {
+        return NULL;
     }
-    return NULL;
+    return library_describe_lack(
+        arena, name,
+        string_printf(arena,
+                      "run `pip install %s` in a virtual environment, and set PYTHON to its python",
+                      library->source));
 }
 
 static Strings advice(Arena *arena, const Tool *tools) {

@@ -104,12 +104,7 @@ static Recipe prebuilt(Arena *arena, const Job *job) {
 }
 
 static bool problem_sets_edition(const Job *job) {
-    FOR_EACH(flag, &job->flags) {
-        if (text_starts_with(text_of(*flag), "--edition")) {
-            return true;
-        }
-    }
-    return false;
+    return LIST_ANY(flag, &job->flags, text_starts_with(text_of(*flag), "--edition"));
 }
 
 /* Returns the flags that can change a verdict. */
@@ -276,11 +271,8 @@ static Text tidy_diagnostics(Arena *arena, Text output) {
                                         "Some errors have detailed", "cargo add"};
     Buffer tidy = {.arena = arena};
     for (Text line; text_split(&output, '\n', &line);) {
-        bool is_noise = text_is(line, path_stem(arena, STAGED_NAME));
-        for (size_t i = 0; i < COUNT_OF(noise); i++) {
-            is_noise |= text_find(line, noise[i]) != NULL;
-        }
-        if (!is_noise) {
+        if (!text_is(line, path_stem(arena, STAGED_NAME)) &&
+            !ROW_FIND(phrase, noise, text_find(line, *phrase))) {
             buffer_printf(&tidy, "%.*s\n", TEXT_FORMAT(line));
         }
     }
@@ -353,11 +345,8 @@ static const char *explain_crash(Arena *arena, Text *log) {
 
 static bool source_has_phrase(Arena *arena, const Source *source, const char *keyword, Text name) {
     const char *phrase = string_printf(arena, "%s %.*s", keyword, TEXT_FORMAT(name));
-    bool is_said = text_find(source->text, phrase) != NULL;
-    FOR_EACH(local, &source->locals) {
-        is_said = is_said || text_find(local->content, phrase);
-    }
-    return is_said;
+    return text_find(source->text, phrase) ||
+           LIST_ANY(local, &source->locals, text_find(local->content, phrase));
 }
 
 /* rustc says the same of the `io` in `io::stdin()`, where only `use std::io` is
