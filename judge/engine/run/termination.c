@@ -193,6 +193,12 @@ Finding termination_explain(Arena *arena, const Runner *runner, const Execution 
     if (outcome->start_errno || outcome->ended_in_startup) {
         return explain_start(arena, solver, execution, *log);
     }
+    /* A driver goes on after it has reported nodes with a cycle, so the later calls do not count.
+     */
+    if (reply->failure == REPLY_BAD_ANSWER && solver->plan.kind == PLAN_DESIGN &&
+        reply->values.count + 1 < execution->answer_count) {
+        return split_explanation(arena, solver, VERDICT_WA, reply->explanation);
+    }
     if (outcome->excess != EXCESS_NONE) {
         return explain_excess(arena, solver, outcome);
     }

@@ -122,3 +122,16 @@ def test_a_value_with_no_parent_makes_no_tree(suite, extension, source):
     cases = [([[1, None, 2]], 1), ([[1, None, None, 2]], 1)]
     suite.problem(cases, {"a" + extension: source}, signature="solution(t: any) -> int")
     suite.run().expect("AC", "RE").says("do not form")
+
+
+@pytest.mark.parametrize("extension, source", by_language({
+    "python": (".py", "class C:\n    def g(self, h):\n        h.next = h\n        return h\n"
+                      "    def k(self):\n        while True:\n            pass\n"),
+    "c": (".c", "typedef int C; C *cCreate(void) { return 0; } int cK(C *c) { for (;;) {} }\n"
+                "struct ListNode *cG(C *c, struct ListNode *h) { return h->next = h; }"),
+}))
+def test_a_cycle_counts_before_what_a_later_call_does(suite, extension, source):
+    cases = [([["C", "g", "k"], [[], [[1]], []]], [None, [1], 1])]
+    suite.problem(cases, {"a" + extension: source}, time_limit_ms=200,
+                  signature=["C()", "g(h: ListNode) -> ListNode", "k() -> int"])
+    suite.run().expect("WA").says("call 2, g([1]): the list has a cycle")

@@ -28,6 +28,7 @@ typedef uintmax_t WidestUnsigned;
 static struct {
     volatile bool is_writing;
     bool needs_comma;
+    bool may_have_cycle; /* the answer links to some node twice */
     bool times_calls;
     long long call_started_ns; /* 0 while no call is being timed */
     size_t size;
@@ -145,10 +146,12 @@ void judge_begin_answer(void) {
 
 void judge_end_answer(void) {
     put('\n');
-    /* A sanitizer ends the process without a chance to send the calls that were finished. */
-    if (JUDGE_DEBUG) {
+    /* A sanitizer ends the process without a chance to send the calls that were finished. So does
+     * the time limit, if a later call walks round a cycle. */
+    if (JUDGE_DEBUG || reply.may_have_cycle) {
         judge_flush_reply();
     }
+    reply.may_have_cycle = false;
     reply.is_writing = false;
 }
 
@@ -195,6 +198,7 @@ void judge_write_string(const char *bytes, size_t size) {
 void judge_write_link(long link) {
     put(',');
     if (link < 0) {
+        reply.may_have_cycle = true;
         put('-');
         put_digits((WidestUnsigned)-link);
     } else {
