@@ -8,7 +8,8 @@
 
 #define C89_FLAGS "-ansi -std=c89 -std=c90 -std=gnu89 -std=gnu90"
 
-static const char *const runtime_parts[] = {"start", "read_input", "write_reply", "nodes", "arrays"};
+static const char *const runtime_parts[] = {"start", "read_input", "write_reply", "nodes",
+                                            "arrays"};
 
 const char *const c_out_of_memory[] = {
     "instance of 'std::bad_alloc'",
