@@ -43,6 +43,22 @@ void terminal_add(const Terminal *terminal, Buffer *buffer, Style style, const c
     }
 }
 
+void terminal_printf(const Terminal *terminal, Buffer *buffer, Style style, const char *format,
+                     ...) {
+    SCOPED_ARENA(scratch);
+    va_list arguments;
+    va_start(arguments, format);
+    terminal_add(terminal, buffer, style, string_vprintf(&scratch, format, arguments));
+    va_end(arguments);
+}
+
+void column_widen(size_t *width, const char *cell, size_t most_width) {
+    size_t needed = utf8_width(text_of(cell));
+    if (needed > *width && needed <= most_width) {
+        *width = needed;
+    }
+}
+
 void terminal_add_padded(const Terminal *terminal, Buffer *buffer, Style style, const char *string,
                          size_t width) {
     size_t taken = utf8_width(text_of(string));

@@ -30,6 +30,14 @@ typedef enum Style {
 /* Adds the string between the style's escape codes, or as it is if there is no colour. */
 void terminal_add(const Terminal *terminal, Buffer *buffer, Style style, const char *string);
 
+/* Works like terminal_add, with a printf format. */
+void terminal_printf(const Terminal *terminal, Buffer *buffer, Style style, const char *format, ...)
+    PRINTF_LIKE(4);
+
+/* Widens a column to fit the cell. A cell wider than `most_width` is ignored, so that it pushes its
+ * own line aside and no other. */
+void column_widen(size_t *width, const char *cell, size_t most_width);
+
 /* Works like terminal_add, and then adds spaces to fill `width` columns. */
 void terminal_add_padded(const Terminal *terminal, Buffer *buffer, Style style, const char *string,
                          size_t width);

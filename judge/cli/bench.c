@@ -1,5 +1,5 @@
 /* `judge bench` builds a problem's solvers, benchmarks them together, and prints the results. */
-#include "cli/flag_values.h"
+#include "cli/options.h"
 #include "cli/selection.h"
 #include "probe/bench/timing.h"
 #include "process/interrupt.h"
@@ -22,14 +22,12 @@ static void give_up(BenchCommand *command, CommandFailure failure) {
 
 static void show_size(void *context, size_t size) {
     const BenchCommand *command = context;
-    SCOPED_ARENA(scratch);
-    console_show_progress(command->console, string_printf(&scratch, "timing at size %zu", size));
+    console_show_progress(command->console, "timing at size %zu", size);
 }
 
 static void add_solver(BenchCommand *command, const SourceFile *file) {
     Arena *arena = command->benchmark.arena;
-    console_show_progress(command->console,
-                          string_printf(arena, "building %s", printable_line(arena, file->name)));
+    console_show_progress(command->console, "building %s", file->name);
     Task *task = session_add(&command->session, file, false);
     if (!task_failure(task)) {
         benchmark_add(&command->benchmark, task);
@@ -65,14 +63,10 @@ static bool open_source(BenchCommand *command) {
 
 /* A solver that is too slow is a result of the benchmark, and does not make it fail. */
 static ExitCode code_of(const BenchRun *run) {
-    if (run->verdict == VERDICT_JE) {
-        return EXIT_JUDGE_FAULT;
-    }
-    if (run->is_unsure) {
+    if (run->is_unsure && run->verdict != VERDICT_JE) {
         return EXIT_UNSURE;
     }
-    return verdict_is_failure(run->verdict) && run->verdict != VERDICT_TLE ? EXIT_SOLVER_FAILED
-                                                                           : EXIT_ALL_WELL;
+    return run->verdict == VERDICT_TLE ? EXIT_ALL_WELL : verdict_exit_code(run->verdict);
 }
 
 static void time_all(BenchCommand *command, const Target *target) {

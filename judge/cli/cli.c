@@ -5,13 +5,12 @@
 #include <unistd.h>
 
 #include "base/encoding.h"
-#include "cli/help.h"
 #include "cli/options.h"
 #include "process/interrupt.h"
 #include "value/json_record.h"
 
-/* Were one of them closed, the next file opened would take its number and get its text. The
- * stand-in is read-only, so writing to it still fails. */
+/* If a standard descriptor were closed, the next file opened would take its number and receive its
+ * output. /dev/null fills the gap read-only, so writing to it still fails. */
 static void reserve_standard_descriptors(void) {
     int fd = -1;
     do {
@@ -56,7 +55,7 @@ int cli_main(const char *const *argv) {
     /* Output that cannot be written is an error to report, not a reason to die. */
     signal(SIGPIPE, SIG_IGN);
     signal(SIGXFSZ, SIG_IGN);
-    /* Where the parent left this ignored, no tool's exit status could be had. */
+    /* If the parent left this ignored, waiting for a tool would lose its exit status. */
     signal(SIGCHLD, SIG_DFL);
     record_prepare();
 
@@ -71,8 +70,7 @@ int cli_main(const char *const *argv) {
 
     Console console = console_open(options.color);
     if (!is_ready) {
-        console_print_error(&console, &error);
-        return EXIT_BAD_INPUT;
+        return console_fail(&console, &error, EXIT_BAD_INPUT);
     }
     ExitCode code = console_close(&console, dispatch(&arena, &console, &options));
     /* A command whose output is lost stops its own work with SIGTERM. */

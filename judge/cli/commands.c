@@ -58,10 +58,10 @@ const Command commands[] = {
     {
         .name = "stress",
         .operands = "ID [FILE...]",
-        .summary = "hunt for a small input that breaks a solver",
+        .summary = "search for a small input that breaks a solver",
         .description =
             "Makes inputs from the problem's constraints or generator, and compares each solver\n"
-            "with the reference. With none, it hunts for crashes and limits. What it finds is\n"
+            "with the reference. With none, it looks for crashes and limits. What it finds is\n"
             "shrunk for as long as it stays legal and fails in the same way.",
         .examples =
             (const Example[]){
@@ -69,11 +69,12 @@ const Command commands[] = {
                 {"judge stress word-chain draft.c --debug", "another file, under sanitizers"},
                 {"judge stress word-chain new.cpp --against old.py",
                  "two files against each other"},
-                {"judge stress word-chain draft.c --seed 7 --save", "repeat a hunt, keep its find"},
+                {"judge stress word-chain draft.c --seed 7 --save",
+                 "repeat a search, save the input"},
                 {0},
             },
         .flag_groups = FLAGS_GENERAL | FLAGS_LANGUAGE | FLAGS_FORMAT | FLAGS_VERBOSITY |
-                       FLAGS_SOLVING | FLAGS_HUNTING | FLAGS_STRESS,
+                       FLAGS_SOLVING | FLAGS_GENERATING | FLAGS_STRESS,
         .function = command_stress,
     },
     {
@@ -98,7 +99,7 @@ const Command commands[] = {
         .operands = "[ID...]",
         .summary = "compare each changed solver with its old self in git",
         .description =
-            "Runs the cases of each solver that a change affects, hunts for an input on which\n"
+            "Runs the cases of each solver that a change affects, searches for an input on which\n"
             "its answer changed, and times both versions. It fails if any got worse.",
         .examples =
             (const Example[]){
@@ -107,7 +108,7 @@ const Command commands[] = {
                 {0},
             },
         .flag_groups = FLAGS_GENERAL | FLAGS_LANGUAGE | FLAGS_FORMAT | FLAGS_VERBOSITY |
-                       FLAGS_SOLVING | FLAGS_HUNTING | FLAGS_REGRESS,
+                       FLAGS_SOLVING | FLAGS_GENERATING | FLAGS_REGRESS,
         .function = command_regress,
     },
     {
@@ -248,6 +249,13 @@ const Command commands[] = {
     {0},
 };
 
+static const char *describe_report(Arena *arena) {
+    Strings extensions = format_extensions(arena);
+    const char *last = extensions.items[--extensions.count];
+    return string_printf(arena, "also write FILE: %s or %s; repeatable",
+                         strings_join(arena, &extensions, ", "), last);
+}
+
 static Strings mode_names(Arena *arena) {
     Strings names = {0};
     STRINGS_ADD(arena, &names, "function", "program");
@@ -264,39 +272,39 @@ static Strings color_names(Arena *arena) {
 
 const Flag flags[] = {
     {"--out", NULL, "DIR", "write the grades and the pages here", FLAGS_CLASS_FILES,
-     INTO(FLAG_FILTER, out)},
+     INTO(FLAG_SINGLE, out)},
     {"--roster", NULL, "CSV", "the class: a site's export, or a student column", FLAGS_CLASS_FILES,
-     INTO(FLAG_FILTER, roster)},
+     INTO(FLAG_SINGLE, roster)},
     {"--column", NULL, "NAME", "the column of that export to fill in upload.csv", FLAGS_CLASS_FILES,
-     INTO(FLAG_FILTER, column), .is_kept = true},
+     INTO(FLAG_SINGLE, column), .is_kept = true},
     {"--layout", NULL, "NAME", "how paths name students: canvas, '*/{student}', ...", FLAGS_GRADE,
      INTO(FLAG_LIST, layouts)},
     {"--add", NULL, "PATH", "a later batch, whose work replaces the earlier", FLAGS_GRADE,
      INTO(FLAG_LIST, added)},
     {"--adjust", NULL, "CSV", "scores and comments: student, problem, score, comment", FLAGS_GRADE,
-     INTO(FLAG_FILTER, adjust)},
+     INTO(FLAG_SINGLE, adjust)},
     {"--late", NULL, "PERCENT", "take this off work that the course site marked late", FLAGS_GRADE,
      INTO(FLAG_STRING, late)},
     {"--slurm", NULL, "N", "grade in N shards, as a Slurm job array", FLAGS_GRADE,
      INTO(FLAG_NUMBER, slurm_shards), .most = MOST_SHARDS},
     {"--against", NULL, "FILE", "compare with this solver, in place of the reference", FLAGS_STRESS,
-     INTO(FLAG_FILTER, against), .is_kept = true},
+     INTO(FLAG_SINGLE, against), .is_kept = true},
     {"--since", NULL, "REV", "compare with the merge base of REV and HEAD (default: HEAD)",
      FLAGS_REGRESS, INTO(FLAG_STRING, since)},
-    {"--seed", NULL, "N", "make the same inputs as the run that showed this seed", FLAGS_HUNTING,
+    {"--seed", NULL, "N", "make the same inputs as the run that showed this seed", FLAGS_GENERATING,
      INTO(FLAG_STRING, seed)},
-    {"--count", NULL, "N", "inputs to try (default: 1000)", FLAGS_HUNTING, INTO(FLAG_NUMBER, count),
-     .most = MOST_INPUTS},
+    {"--count", NULL, "N", "inputs to try (default: 1000)", FLAGS_GENERATING,
+     INTO(FLAG_NUMBER, count), .most = MOST_INPUTS},
     {"--save", NULL, NULL, "keep the counterexample as a new case", FLAGS_STRESS,
      INTO(FLAG_SWITCH, save)},
     {"--case", NULL, "GLOB", "only the cases whose name matches", FLAGS_RUN,
-     INTO(FLAG_FILTER, case_glob)},
-    {"--language", NULL, "NAME", "only this language", FLAGS_LANGUAGE, INTO(FLAG_FILTER, language),
+     INTO(FLAG_SINGLE, case_glob)},
+    {"--language", NULL, "NAME", "only this language", FLAGS_LANGUAGE, INTO(FLAG_SINGLE, language),
      .choices = language_names},
     {"--cases", NULL, "PATH", "take the cases from this file or folder", FLAGS_RUN,
-     INTO(FLAG_FILTER, cases_path), .is_kept = true},
+     INTO(FLAG_SINGLE, cases_path), .is_kept = true},
     {"--shard", NULL, "K/N", "only part K of N; `judge report` merges the parts", FLAGS_SHARD,
-     INTO(FLAG_FILTER, shard)},
+     INTO(FLAG_SINGLE, shard)},
     {"--jobs", "-j", "N", "run N cases at a time (default: one per CPU)", FLAGS_SOLVING,
      INTO(FLAG_NUMBER, workers), .most = MOST_WORKERS},
     {"--fail-fast", NULL, NULL, "stop at the first failure", FLAGS_RUN,
@@ -320,23 +328,23 @@ const Flag flags[] = {
     {"--watch", NULL, NULL, "keep running, and rerun what each saved file affects", FLAGS_RUN,
      INTO(FLAG_SWITCH, watch)},
     {"--baseline", NULL, "FILE", "fail only on what got worse since this --report", FLAGS_RUN,
-     INTO(FLAG_FILTER, baseline)},
+     INTO(FLAG_SINGLE, baseline)},
     {"--id", NULL, "ID", "the new problem's id (default: from its title)", FLAGS_IMPORT,
-     INTO(FLAG_FILTER, id)},
+     INTO(FLAG_SINGLE, id)},
     {"--solver", NULL, "FILE", "copy this solver in, and take the signature from it", FLAGS_IMPORT,
-     INTO(FLAG_FILTER, solver)},
+     INTO(FLAG_SINGLE, solver)},
     {"--listen", NULL, NULL, "take problems from Competitive Companion; a PORT may follow",
      FLAGS_IMPORT, INTO(FLAG_SWITCH, listen)},
     {"--signature", NULL, "TEXT", "the function; or repeated, a constructor and its methods",
      FLAGS_NEW, INTO(FLAG_LIST, signatures)},
     {"--language", NULL, "NAME", "the starter's (default: the suite's commonest)", FLAGS_NEW,
-     INTO(FLAG_FILTER, language), .choices = language_names},
+     INTO(FLAG_SINGLE, language), .choices = language_names},
     {"--student", NULL, "NAME", "only what this student may see", FLAGS_REPORT,
-     INTO(FLAG_FILTER, student)},
+     INTO(FLAG_SINGLE, student)},
     {"--format", NULL, "NAME", "what to print", FLAGS_FORMAT, INTO(FLAG_STRING, format),
      .choices = format_names},
-    {"--report", NULL, "FILE", "also write FILE: .json, .xml, .tap, .csv, .md or .html; repeatable",
-     FLAGS_REPORT_FILES, INTO(FLAG_LIST, reports)},
+    {"--report", NULL, "FILE", NULL, FLAGS_REPORT_FILES, INTO(FLAG_LIST, reports),
+     .describe = describe_report},
     {"--verbose", "-v", NULL, "show every case, and how each solver was run", FLAGS_VERBOSITY,
      INTO(FLAG_SWITCH, verbose)},
     {"--quiet", "-q", NULL, "show only failures and the summary", FLAGS_VERBOSITY,
@@ -359,6 +367,21 @@ Strings flag_choices(Arena *arena, const Flag *flag, unsigned groups) {
     Strings names = {0};
     STRINGS_ADD(arena, &names, "text", "json");
     return names;
+}
+
+const char *flag_help(Arena *arena, const Flag *flag) {
+    return flag->help ? flag->help : flag->describe(arena);
+}
+
+const Example *command_summaries(Arena *arena) {
+    LIST_OF(Example) rows = {0};
+    for (const Command *command = commands; command->name; command++) {
+        if (!command->is_hidden) {
+            LIST_PUSH(arena, &rows, {command->name, command->summary});
+        }
+    }
+    LIST_PUSH(arena, &rows, {0});
+    return rows.items;
 }
 
 static void explain_unknown(const char *name, const Strings *names, Error *error) {

@@ -1,11 +1,11 @@
-/* The table of commands and flags. Parsing, help, the man page and completion are driven by it, and
- * know no command or flag by name. A new command is a row in commands.c, and a file with its
+/* The tables of commands and flags. Parsing, help, the man page and completion are driven by them,
+ * and know no command or flag by name. A new command is a row in commands.c, and a file with its
  * function. */
 #pragma once
 
 #include "cli/console.h"
 
-/* A command line, parsed. A flag that was not given leaves its field zero. */
+/* A parsed command line. A flag that was not given leaves its field zero. */
 typedef struct Options {
     const char *program; /* as it was typed */
     const struct Command *command;
@@ -59,7 +59,7 @@ typedef struct Options {
 
 /* Each flag is in one group, and each command takes some groups. */
 typedef enum FlagGroup {
-    /* Those that several commands share. */
+    /* Several commands share these. */
     FLAGS_GENERAL = 1 << 0,
     FLAGS_LANGUAGE = 1 << 1,
     FLAGS_FORMAT = 1 << 2,
@@ -68,10 +68,10 @@ typedef enum FlagGroup {
     FLAGS_SOLVING = 1 << 5, /* how solvers are run */
     FLAGS_SKIPPING = 1 << 6,
     FLAGS_SHARD = 1 << 7,
-    FLAGS_HUNTING = 1 << 8,
+    FLAGS_GENERATING = 1 << 8,
     FLAGS_CLASS_FILES = 1 << 9,
 
-    /* One command's own. */
+    /* Each of these belongs to one command. */
     FLAGS_RUN = 1 << 10,
     FLAGS_STRESS = 1 << 11,
     FLAGS_REGRESS = 1 << 12,
@@ -81,29 +81,31 @@ typedef enum FlagGroup {
     FLAGS_REPORT = 1 << 16,
 } FlagGroup;
 
-/* What a flag takes, and so the type of its field. */
+/* Says what value a flag takes, and so which type its field has. */
 typedef enum FlagKind {
     FLAG_SWITCH, /* bool */
     FLAG_NUMBER, /* int, from 1 to `most` */
     FLAG_STRING, /* const char *; the last one given counts */
-    FLAG_FILTER, /* const char *; a second is refused, as it would seem to add to the first */
+    FLAG_SINGLE, /* const char *; giving it twice is an error */
     FLAG_LIST,   /* Strings */
 } FlagKind;
 
-/* Rows may share a name, where commands need other help or another field for it. */
+/* Two rows may share a name, if commands need different help or a different field for it. */
 typedef struct Flag {
     const char *name;  /* "--time-limit" */
     const char *alias; /* "-j", or NULL */
-    const char *value; /* "MS"; NULL for a switch. FILE, PATH and DIR are completed as such */
-    const char *help;
+    const char *value; /* "MS", or NULL for a switch; FILE, PATH and DIR complete as paths */
+    const char *help;  /* NULL if `describe` makes it */
     unsigned group;
     FlagKind kind;
     size_t field;                     /* its offset in Options */
     Strings (*choices)(Arena *arena); /* the only values allowed; optional */
+    const char *(*describe)(Arena *arena);
     int most;
     bool is_kept; /* it can change a verdict, so a rerun command repeats it */
 } Flag;
 
+/* A row of help, such as a command line or a flag, and what it means. */
 typedef struct Example {
     const char *line;
     const char *meaning;
@@ -122,15 +124,24 @@ typedef struct Command {
     bool is_hidden; /* it is for scripts, so no list of commands has it */
 } Command;
 
-/* Each ends with a row that has no name. */
+/* Each table ends with a row that has no name. */
 extern const Command commands[];
 extern const Flag flags[];
 
-/* The flag's choices in a command with these groups. Only one that takes --report has results for
- * every format. */
+/* Returns the flag's choices in a command with these groups. A command that takes no --report has
+ * only the formats "text" and "json". */
 Strings flag_choices(Arena *arena, const Flag *flag, unsigned groups);
 
-/* NULL with the reason, and a suggestion, if there is none. */
+/* Returns the flag's line of help. */
+const char *flag_help(Arena *arena, const Flag *flag);
+
+/* Returns the name and the summary of each command that is not hidden, and then an empty row. */
+const Example *command_summaries(Arena *arena);
+
+/* Prints the help of one command, or of the whole program if `command` is NULL. */
+void help_print(Console *console, const Command *command);
+
+/* If there is no such command, it returns NULL, and the error suggests one. */
 const Command *command_named(const char *name, Error *error);
 
 CommandFunction command_run;

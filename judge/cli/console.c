@@ -38,7 +38,8 @@ void console_print(Console *console, Text text) {
     }
 }
 
-/* "place: label rest". Words from the command line and names of files may hold any bytes. */
+/* Prints "place: label rest". It is made printable, because words from the command line and names
+ * of files may hold any bytes. */
 static void print_message(Console *console, Text place, Style style, const char *label, Text rest) {
     SCOPED_ARENA(scratch);
     Buffer message = {.arena = &scratch};
@@ -65,15 +66,24 @@ void console_print_error(Console *console, const Error *error) {
     console_print_description(console, error_describe(&scratch, error));
 }
 
+ExitCode console_fail(Console *console, const Error *error, ExitCode code) {
+    console_print_error(console, error);
+    return code;
+}
+
 void console_print_warning(Console *console, const char *message) {
     print_message(console, text_of(""), STYLE_NOTICE, "warning: ", text_of(message));
 }
 
-void console_show_progress(Console *console, const char *line) {
+void console_show_progress(Console *console, const char *format, ...) {
     if (!console->err.is_live) {
         return;
     }
     SCOPED_ARENA(scratch);
+    va_list arguments;
+    va_start(arguments, format);
+    const char *line = printable_line(&scratch, string_vprintf(&scratch, format, arguments));
+    va_end(arguments);
     /* A line that wraps cannot be erased, and the window may have shrunk since the last one. */
     Text fitting = terminal_fit_head(text_of(line), terminal_detect(STDERR_FILENO).width - 1);
     Buffer drawing = {.arena = &scratch};
@@ -92,4 +102,13 @@ ExitCode console_close(Console *console, ExitCode code) {
         console_print_error(console, &error);
     }
     return console->write_errno ? EXIT_JUDGE_FAULT : code;
+}
+
+void import_add_notes(const Terminal *terminal, Buffer *text, const char *label,
+                      const Strings *notes) {
+    FOR_EACH(note, notes) {
+        terminal_add(terminal, text, STYLE_NOTICE, label);
+        terminal_add_prose(terminal, text, text_of(printable_line(text->arena, *note)),
+                           strlen(label));
+    }
 }

@@ -1,9 +1,10 @@
-/* `judge doctor`: tries the sandbox, every language and the cache, and says what it found. */
+/* `judge doctor` tries the sandbox, every language and the build cache, and prints what it found.
+ */
 #include <pthread.h>
 
 #include "base/unicode.h"
 #include "cli/commands.h"
-#include "cli/flag_values.h"
+#include "cli/options.h"
 #include "engine/doctor_checks.h"
 #include "process/interrupt.h"
 #include "value/json_record.h"
@@ -23,7 +24,7 @@ static const struct {
     [HEALTH_BROKEN] = {"broken", STYLE_BAD},
 };
 
-/* One language's check. Most of it is waiting for a compiler, so each has a thread. */
+/* Checking a language is mostly waiting for its compiler, so each check has its own thread. */
 typedef struct SelfTest {
     Arena arena;
     LanguageCheck check;
@@ -31,13 +32,13 @@ typedef struct SelfTest {
     bool has_thread;
 } SelfTest;
 
-typedef struct Findings {
+typedef struct DoctorFindings {
     LayerChecks layers;
     Error sandbox_error; /* with a cause if no sandbox starts */
     const char *cache;
     Error cache_error;
     LIST_OF(SelfTest) self_tests;
-} Findings;
+} DoctorFindings;
 
 static void *try_language(void *argument) {
     SelfTest *self_test = argument;
@@ -45,7 +46,8 @@ static void *try_language(void *argument) {
     return NULL;
 }
 
-static void try_languages(Arena *arena, Console *console, const char *only, Findings *findings) {
+static void try_languages(Arena *arena, Console *console, const char *only,
+                          DoctorFindings *findings) {
     for (const Language *const *language = languages; *language; language++) {
         if (!only || text_is(text_of(only), (*language)->name)) {
             LIST_PUSH(arena, &findings->self_tests, (SelfTest){.check.language = *language});
@@ -83,7 +85,7 @@ static void append_language(cJSON *array, const LanguageCheck *check) {
     record_add_strings(record, "advice", &check->advice);
 }
 
-static void write_json(Buffer *buffer, const Findings *findings) {
+static void write_json(Buffer *buffer, const DoctorFindings *findings) {
     cJSON *record = record_start_document();
     cJSON *layers = cJSON_AddArrayToObject(record, "layers");
     FOR_EACH(layer, &findings->layers) {
@@ -100,89 +102,88 @@ static void write_json(Buffer *buffer, const Findings *findings) {
     buffer_add_char(buffer, '\n');
 }
 
-typedef struct Page {
+typedef struct DoctorText {
     Arena *arena;
     Buffer *buffer;
     const Terminal *terminal;
-} Page;
+} DoctorText;
 
-static void add_heading(const Page *page, const char *heading) {
-    buffer_add_string(page->buffer, page->buffer->size ? "\n" : "");
-    terminal_add(page->terminal, page->buffer, STYLE_BOLD, heading);
-    buffer_add_char(page->buffer, '\n');
+static void add_heading(const DoctorText *out, const char *heading) {
+    buffer_add_string(out->buffer, out->buffer->size ? "\n" : "");
+    terminal_add(out->terminal, out->buffer, STYLE_BOLD, heading);
+    buffer_add_char(out->buffer, '\n');
 }
 
-static void add_row(const Page *page, Style style, const char *status, const char *name,
+static void add_row(const DoctorText *out, Style style, const char *status, const char *name,
                     const char *words) {
-    buffer_add_string(page->buffer, "  ");
-    terminal_add_padded(page->terminal, page->buffer, style, status, STATUS_WIDTH);
-    buffer_printf(page->buffer, "  %-*s  ", NAME_WIDTH, name);
-    Text printable = text_of(text_printable(page->arena, text_of(words)));
-    terminal_add_prose(page->terminal, page->buffer, printable, TEXT_COLUMN);
+    buffer_add_string(out->buffer, "  ");
+    terminal_add_padded(out->terminal, out->buffer, style, status, STATUS_WIDTH);
+    buffer_printf(out->buffer, "  %-*s  ", NAME_WIDTH, name);
+    Text printable = text_of(text_printable(out->arena, text_of(words)));
+    terminal_add_prose(out->terminal, out->buffer, printable, TEXT_COLUMN);
 }
 
-static void add_remark(const Page *page, const char *words) {
+static void add_remark(const DoctorText *out, const char *words) {
     if (words) {
-        add_row(page, STYLE_PLAIN, "", "", words);
+        add_row(out, STYLE_PLAIN, "", "", words);
     }
 }
 
-static void add_containment(const Page *page, const Findings *findings) {
-    add_heading(page, "Containment");
+static void add_containment(const DoctorText *out, const DoctorFindings *findings) {
+    add_heading(out, "Containment");
     if (findings->sandbox_error.cause) {
-        add_row(page, STYLE_BAD, "broken", "sandbox", findings->sandbox_error.cause);
+        add_row(out, STYLE_BAD, "broken", "sandbox", findings->sandbox_error.cause);
     }
     FOR_EACH(layer, &findings->layers) {
         if (layer->is_on) {
-            add_row(page, STYLE_GOOD, "on", layer->name, layer->promise);
+            add_row(out, STYLE_GOOD, "on", layer->name, layer->promise);
         } else {
-            add_row(page, STYLE_NOTICE, "off", layer->name,
-                    string_printf(page->arena, "not promised: %s", layer->promise));
-            add_remark(page, layer->remedy);
+            add_row(out, STYLE_NOTICE, "off", layer->name,
+                    string_printf(out->arena, "not promised: %s", layer->promise));
+            add_remark(out, layer->remedy);
         }
     }
 }
 
-static void add_language(const Page *page, const LanguageCheck *check) {
+static void add_language(const DoctorText *out, const LanguageCheck *check) {
     Strings lines = {0};
     if (check->version) {
-        STRINGS_ADD(page->arena, &lines,
-                    string_printf(page->arena, "%s (%s)", check->version, check->path));
+        strings_printf(out->arena, &lines, "%s (%s)", check->version, check->path);
     }
-    STRINGS_ADD(page->arena, &lines, check->message);
-    strings_add_all(page->arena, &lines, &check->advice);
-    add_row(page, healths[check->health].style, healths[check->health].word, check->language->name,
-            strings_join(page->arena, &lines, "\n"));
+    STRINGS_ADD(out->arena, &lines, check->message);
+    strings_add_all(out->arena, &lines, &check->advice);
+    add_row(out, healths[check->health].style, healths[check->health].word, check->language->name,
+            strings_join(out->arena, &lines, "\n"));
 }
 
-static void write_text(const Page *page, const Findings *findings) {
-    add_containment(page, findings);
-    add_heading(page, "Languages (each builds and runs a self-test)");
+static void write_text(const DoctorText *out, const DoctorFindings *findings) {
+    add_containment(out, findings);
+    add_heading(out, "Languages (each builds and runs a self-test)");
     FOR_EACH(self_test, &findings->self_tests) {
-        add_language(page, &self_test->check);
+        add_language(out, &self_test->check);
     }
-    add_heading(page, "Builds");
+    add_heading(out, "Builds");
     if (findings->cache) {
-        add_row(page, STYLE_GOOD, "ok", "cache", findings->cache);
+        add_row(out, STYLE_GOOD, "ok", "cache", findings->cache);
     } else {
-        add_row(page, STYLE_BAD, "broken", "cache", findings->cache_error.cause);
+        add_row(out, STYLE_BAD, "broken", "cache", findings->cache_error.cause);
     }
 }
 
-static void print_findings(Console *console, bool is_json, const Findings *findings) {
+static void print_findings(Console *console, bool is_json, const DoctorFindings *findings) {
     SCOPED_ARENA(scratch);
     Buffer output = {.arena = &scratch};
     if (is_json) {
         write_json(&output, findings);
     } else {
-        write_text(&(Page){&scratch, &output, &console->out}, findings);
+        write_text(&(DoctorText){&scratch, &output, &console->out}, findings);
     }
     console_print(console, buffer_text(&output));
 }
 
 ExitCode command_doctor(Arena *arena, Console *console, const Options *options) {
     interrupt_catch();
-    Findings findings = {.sandbox_error.arena = arena, .cache_error.arena = arena};
+    DoctorFindings findings = {.sandbox_error.arena = arena, .cache_error.arena = arena};
     bool is_sound = doctor_check_layers(arena, &findings.layers, &findings.sandbox_error);
     findings.cache = doctor_check_cache(arena, &findings.cache_error);
     try_languages(arena, console, options->language, &findings);

@@ -1,12 +1,11 @@
 /* `judge import` reads each source in turn, saves its problems, and prints what it wrote. A source
  * that fails does not stop the others. With --listen the sources come from Competitive Companion,
  * which posts a batch of problems for each click. */
-#include "cli/import.h"
-
 #include <string.h>
 #include <unistd.h>
 
 #include "base/path.h"
+#include "cli/commands.h"
 #include "cli/rerun.h"
 #include "import/draft/draft_names.h"
 #include "import/draft/draft_save.h"
@@ -59,15 +58,6 @@ static const char *claim_id(Importing *importing, Arena *arena, const ImportSour
     return id;
 }
 
-void import_add_notes(const Terminal *terminal, Buffer *text, const char *label,
-                      const Strings *notes) {
-    FOR_EACH(note, notes) {
-        terminal_add(terminal, text, STYLE_NOTICE, label);
-        terminal_add_prose(terminal, text, text_of(printable_line(text->arena, *note)),
-                           strlen(label));
-    }
-}
-
 static void print_saved(const Importing *importing, const char *id, const char *origin,
                         const SavedProblem *saved) {
     SCOPED_ARENA(scratch);
@@ -104,8 +94,7 @@ static void save(Importing *importing, const ImportSource *source, const char *k
     Error error = {.arena = arena};
     SavedProblem saved;
     if (draft.time_rule.multiplier && draft.time_rule.solvers.count) {
-        console_show_progress(importing->console,
-                              string_printf(arena, "%s: timing its accepted submissions", id));
+        console_show_progress(importing->console, "%s: timing its accepted submissions", id);
     }
     DraftOutcome end = draft_save(arena, &importing->suite, id, &draft, &saved, &error);
     /* Sites repeat their titles, and --listen takes no --id, so try the next free id. */

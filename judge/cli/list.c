@@ -1,8 +1,7 @@
-/* `judge list`: loads each problem, one at a time, and shows what it holds. */
-#include "base/unicode.h"
-#include "cli/flag_values.h"
+/* `judge list` loads each problem, one at a time, and shows its title, its number of cases and its
+ * solvers. */
+#include "cli/options.h"
 #include "cli/selection.h"
-#include "report/terminal/text.h"
 #include "report/wording.h"
 #include "results/results_file.h"
 
@@ -66,16 +65,6 @@ static void write_json(Buffer *buffer, const Listings *listings) {
     buffer_add_char(buffer, '\n');
 }
 
-static size_t id_width(const Listings *listings) {
-    size_t widest = 0;
-    FOR_EACH(listing, listings) {
-        SCOPED_ARENA(scratch);
-        size_t width = utf8_width(text_of(printable_line(&scratch, listing->target->id)));
-        widest = width > widest && width <= MOST_COLUMN_WIDTH ? width : widest;
-    }
-    return widest;
-}
-
 static void add_heading(Buffer *buffer, const Terminal *terminal, const Listing *listing,
                         size_t width) {
     SCOPED_ARENA(scratch);
@@ -117,7 +106,10 @@ static void add_solvers(Buffer *buffer, const Terminal *terminal, const Target *
 static void write_text(Buffer *buffer, const Terminal *terminal, const Listings *listings,
                        const char *language) {
     SCOPED_ARENA(scratch);
-    size_t width = id_width(listings);
+    size_t width = 0;
+    FOR_EACH(listing, listings) {
+        column_widen(&width, printable_line(&scratch, listing->target->id), MOST_COLUMN_WIDTH);
+    }
     size_t cases = 0;
     size_t solvers = 0;
     FOR_EACH(listing, listings) {
@@ -136,8 +128,7 @@ ExitCode command_list(Arena *arena, Console *console, const Options *options) {
     Targets targets = {0};
     Error error = {.arena = arena};
     if (!select_targets(arena, options, &suite, &targets, &error)) {
-        console_print_error(console, &error);
-        return EXIT_BAD_INPUT;
+        return console_fail(console, &error, EXIT_BAD_INPUT);
     }
     warn_of_unjudged_files(console, &targets);
     Listings listings = {0};

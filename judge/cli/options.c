@@ -3,7 +3,10 @@
 #include <stdlib.h>
 #include <string.h>
 
-typedef struct Parser {
+#include "probe/stress/stress_run.h"
+#include "value/number.h"
+
+typedef struct OptionParser {
     Arena *arena;
     const Strings *arguments;
     size_t next;
@@ -12,7 +15,7 @@ typedef struct Parser {
     LIST_OF(const Flag *) given;
     LineEnd end;
     Error *error;
-} Parser;
+} OptionParser;
 
 static bool refuse_unknown_flag(Text name, Error *error) {
     Strings names = {0};
@@ -47,7 +50,7 @@ static const char *usual_name(const Flag *flag) {
     return flag->alias ? flag->alias : flag->name;
 }
 
-/* Puts the choice's own spelling in `value`. */
+/* Replaces `value` with the choice's own spelling. */
 static bool match_choice(const Flag *flag, const char **value, Error *error) {
     Strings choices = flag->choices(error->arena);
     FOR_EACH(choice, &choices) {
@@ -76,7 +79,7 @@ static bool read_number(const Flag *flag, const char *value, int *number, Error 
     return true;
 }
 
-static bool store(Parser *parser, const Flag *flag, const char *value) {
+static bool store(OptionParser *parser, const Flag *flag, const char *value) {
     void *field = (char *)parser->options + flag->field;
     switch (flag->kind) {
     case FLAG_SWITCH:
@@ -87,9 +90,9 @@ static bool store(Parser *parser, const Flag *flag, const char *value) {
     case FLAG_LIST:
         LIST_PUSH(parser->arena, (Strings *)field, value);
         break;
-    case FLAG_FILTER:
+    case FLAG_SINGLE:
     case FLAG_STRING:
-        if (flag->kind == FLAG_FILTER && *(const char **)field) {
+        if (flag->kind == FLAG_SINGLE && *(const char **)field) {
             return error_set(parser->error, "%s can be given only once", flag->name);
         }
         *(const char **)field = value;
@@ -98,13 +101,13 @@ static bool store(Parser *parser, const Flag *flag, const char *value) {
     return true;
 }
 
-static const char *take_argument(Parser *parser) {
+static const char *take_argument(OptionParser *parser) {
     return parser->next < parser->arguments->count ? parser->arguments->items[parser->next++]
                                                    : NULL;
 }
 
 /* `value` is the one that was joined to the flag, or NULL. */
-static bool apply(Parser *parser, const Flag *flag, const char *value) {
+static bool apply(OptionParser *parser, const Flag *flag, const char *value) {
     if (flag->kind == FLAG_SWITCH && value) {
         return error_set(parser->error, "%s takes no value", flag->name);
     }
@@ -126,7 +129,7 @@ static bool apply(Parser *parser, const Flag *flag, const char *value) {
     return store(parser, flag, value);
 }
 
-static bool parse_long_flag(Parser *parser, const char *word) {
+static bool parse_long_flag(OptionParser *parser, const char *word) {
     const char *equals = strchr(word, '=');
     Text name = equals ? text_between(word, equals) : text_of(word);
     const Flag *flag = flag_named(name, parser->command);
@@ -134,7 +137,7 @@ static bool parse_long_flag(Parser *parser, const char *word) {
                 : refuse_unknown_flag(name, parser->error);
 }
 
-static bool parse_short_flags(Parser *parser, const char *word) {
+static bool parse_short_flags(OptionParser *parser, const char *word) {
     for (const char *letter = word + 1; *letter; letter++) {
         const Flag *flag = flag_named((Text){(const char[]){'-', *letter}, 2}, parser->command);
         if (!flag) {
@@ -151,7 +154,7 @@ static bool parse_short_flags(Parser *parser, const char *word) {
     return true;
 }
 
-static bool parse_word(Parser *parser, const char *word) {
+static bool parse_word(OptionParser *parser, const char *word) {
     Options *options = parser->options;
     if (!options->command) {
         options->command = command_named(word, parser->error);
@@ -165,15 +168,16 @@ static bool parse_word(Parser *parser, const char *word) {
     return true;
 }
 
-static bool parse_argument(Parser *parser, const char *word) {
+static bool parse_argument(OptionParser *parser, const char *word) {
     if (word[0] != '-' || word[1] == '\0') {
         return parse_word(parser, word);
     }
     return word[1] == '-' ? parse_long_flag(parser, word) : parse_short_flags(parser, word);
 }
 
-/* For a flag that applies to the command, which may have come after it. */
-static bool check_choice(const Parser *parser, const Flag *flag) {
+/* This runs after parsing, because the command, which may narrow the choices, can follow the flag.
+ */
+static bool check_choice(const OptionParser *parser, const Flag *flag) {
     const Command *command = parser->options->command;
     const char *value = *(const char **)((char *)parser->options + flag->field);
     Strings choices = flag_choices(parser->arena, flag, command->flag_groups);
@@ -182,7 +186,7 @@ static bool check_choice(const Parser *parser, const Flag *flag) {
                      flag->name, value, strings_join(parser->arena, &choices, ", "));
 }
 
-static bool check_flags(const Parser *parser) {
+static bool check_flags(const OptionParser *parser) {
     const Command *command = parser->options->command;
     FOR_EACH(flag, &parser->given) {
         if (command && !((*flag)->group & command->flag_groups)) {
@@ -199,7 +203,7 @@ static bool check_flags(const Parser *parser) {
     return true;
 }
 
-static bool parse_all(Parser *parser) {
+static bool parse_all(OptionParser *parser) {
     *parser->options = (Options){.program = take_argument(parser)};
     parser->end.takes_flags = true;
     for (const char *word = take_argument(parser); word; word = take_argument(parser)) {
@@ -214,9 +218,11 @@ static bool parse_all(Parser *parser) {
 }
 
 /* A first pass finds the command, which decides what a flag's name means. */
-static Parser make_parser(Arena *arena, const Strings *arguments, Options *options, Error *error) {
-    Parser parser = {.arena = arena, .arguments = arguments, .options = options, .error = error};
-    Parser first = parser;
+static OptionParser make_parser(Arena *arena, const Strings *arguments, Options *options,
+                                Error *error) {
+    OptionParser parser = {
+        .arena = arena, .arguments = arguments, .options = options, .error = error};
+    OptionParser first = parser;
     first.error = &(Error){.arena = arena};
     parse_all(&first);
     parser.command = options->command;
@@ -224,13 +230,61 @@ static Parser make_parser(Arena *arena, const Strings *arguments, Options *optio
 }
 
 bool options_parse(Arena *arena, const Strings *arguments, Options *options, Error *error) {
-    Parser parser = make_parser(arena, arguments, options, error);
+    OptionParser parser = make_parser(arena, arguments, options, error);
     return parse_all(&parser);
 }
 
 LineEnd options_parse_start(Arena *arena, const Strings *arguments, Options *options) {
     Error ignored = {.arena = arena};
-    Parser parser = make_parser(arena, arguments, options, &ignored);
+    OptionParser parser = make_parser(arena, arguments, options, &ignored);
     parse_all(&parser);
     return parser.end;
+}
+
+#define LARGEST_SEED INT64_C(999999999999999)
+
+EngineOptions engine_options(const Options *options) {
+    Mode named_mode = text_is(text_of(options->mode), "program") ? MODE_PROGRAM : MODE_FUNCTION;
+    return (EngineOptions){
+        .workers = options->workers,
+        .case_glob = options->case_glob,
+        .overrides.time_limit_ms = options->time_limit_ms,
+        .overrides.memory_limit_mb = options->memory_limit_mb,
+        .overrides.signature = options->signature,
+        .overrides.mode = options->mode ? named_mode : MODE_GUESS,
+        .fail_fast = options->fail_fast,
+        .fresh = options->fresh,
+        .no_sandbox = options->no_sandbox,
+        .debug = options->debug,
+        .skip_missing = options->skip_missing,
+    };
+}
+
+bool choose_seed(const Options *options, uint64_t *seed, Error *error) {
+    Text written = text_of(options->seed);
+    int64_t number = (int64_t)*seed;
+    if (written.size && (!number_is_decimal(written) || !number_to_integer(written, &number) ||
+                         number < 0 || number > LARGEST_SEED)) {
+        return error_set(error, "--seed N takes a whole number of up to 15 digits, not \"%s\"",
+                         written.data);
+    }
+    *seed = (uint64_t)number;
+    return true;
+}
+
+size_t input_count_of(const Options *options) {
+    return options->count ? (size_t)options->count : DEFAULT_STRESS_COUNT;
+}
+
+TextReport text_report_of(const Console *console, const Options *options) {
+    Verbosity unless_quiet = options->verbose ? VERBOSITY_VERBOSE : VERBOSITY_NORMAL;
+    return (TextReport){console->out, options->quiet ? VERBOSITY_QUIET : unless_quiet};
+}
+
+const Format *format_of(const Options *options) {
+    return format_named(options->format ? options->format : "text");
+}
+
+bool wants_json(const Options *options) {
+    return text_is(text_of(options->format), "json");
 }

@@ -1,40 +1,72 @@
-/* `judge report`: reads saved results, merges them, and shows them in any format. */
+/* `judge report` reads saved results, merges them, and shows them in any format. With --out it also
+ * writes a class's output folder, as `judge grade` does. */
 #include "base/path.h"
-#include "cli/class_files.h"
-#include "cli/flag_values.h"
+#include "cli/options.h"
 #include "cli/report_inputs.h"
-#include "cli/selection.h"
+#include "grade/roster/site_files.h"
 #include "report/format.h"
 #include "report/gradebook.h"
-#include "report/terminal/changes.h"
 #include "report/terminal/class_text.h"
+#include "report/terminal/text.h"
 #include "report/wording.h"
 #include "results/merge.h"
-#include "results/results_reader.h"
+#include "results/results_file.h"
 #include "results/student_view.h"
 
-static bool read_part(Arena *arena, const char *word, ResultsParts *parts, Error *error) {
-    ResultsPart part = {.name = word};
-    if (path_is_folder(word)) {
-        part.name = path_join(arena, word, "results.json");
-    }
-    if (!results_read(arena, part.name, &part.results, error)) {
-        return false;
-    }
-    LIST_PUSH(arena, parts, part);
-    return true;
-}
-
-static bool spares_inputs(Arena *arena, const Options *options, const ResultsParts *parts,
-                          Error *error) {
-    Strings results = {0};
-    FOR_EACH(part, parts) {
-        LIST_PUSH(arena, &results, part->name);
-    }
-    /* Only the suite's root is needed here, so a fault in its settings does not matter. */
+/* Only the suite's root is needed, so an error in its settings does not matter. */
+static Suite nearest_suite(Arena *arena) {
     Suite suite;
     suite_find(arena, &suite, &(Error){.arena = arena});
-    return reports_spare_inputs(options, &suite, &(Targets){0}, &results, error);
+    return suite;
+}
+
+static bool check_class_files(Arena *arena, const Options *options, const Results *results,
+                              Roster *roster, Error *error) {
+    if (!options->out || !*options->out) {
+        return error_set(error, "name the folder for the class's files with --out");
+    }
+    if (options->column && !options->roster) {
+        return error_set(error, "--column names a column of the roster, so it needs --roster");
+    }
+    if (options->student || !results->students.count || results->was_interrupted) {
+        return error_set(error, "--out needs the results of a whole class, from `judge grade`");
+    }
+    return output_dir_check_place(options->out, nearest_suite(arena).root, NULL, error) &&
+           output_dir_check_input(options->out, options->roster, "the roster", error) &&
+           (!options->roster ||
+            roster_read(arena, options->roster, options->column, roster, error));
+}
+
+/* These results may hold less work than the grades already in the folder, so those are kept. */
+static bool publish(Publication *publication, Console *console, const Options *options,
+                    const Roster *roster, const Results *results, Error *error) {
+    publication->keeps_grades = true;
+    const char *remarks = site_files_add(publication, roster, results);
+    bool is_published = publish_reports(publication, results, error);
+    if (is_published) {
+        print_site_remarks(console, format_of(options), remarks);
+    }
+    if (publication->kept.count) {
+        console_print_warning(console, publication_kept_text(publication));
+    }
+    return is_published;
+}
+
+/* Writes the results to --out, with upload.csv if --roster is a course site's export. */
+static ExitCode write_class_files(Arena *arena, Console *console, const Options *options,
+                                  const Results *results) {
+    Error error = {.arena = arena};
+    ExitCode code = EXIT_BAD_INPUT;
+    Roster roster = {0};
+    OutputDir output_dir;
+    if (!check_class_files(arena, options, results, &roster, &error) ||
+        !output_dir_open(arena, options->out, &output_dir, &code, &error)) {
+        return console_fail(console, &error, code);
+    }
+    Publication publication = {.arena = arena, .output_dir = &output_dir};
+    bool is_written = publish(&publication, console, options, &roster, results, &error);
+    output_dir_close(&output_dir);
+    return is_written ? EXIT_ALL_WELL : console_fail(console, &error, code);
 }
 
 static bool read_parts(Arena *arena, Console *console, const Options *options, Results *results,
@@ -45,12 +77,18 @@ static bool read_parts(Arena *arena, Console *console, const Options *options, R
                                 "`judge run --report results.json` saves them");
     }
     ResultsParts parts = {0};
+    Strings paths = {0};
     FOR_EACH(word, words) {
-        if (!read_part(arena, *word, &parts, error)) {
+        ResultsPart part = {path_is_folder(*word) ? path_join(arena, *word, OUTPUT_RESULTS)
+                                                  : *word};
+        if (!results_read(arena, part.name, &part.results, error)) {
             return false;
         }
+        LIST_PUSH(arena, &parts, part);
+        LIST_PUSH(arena, &paths, part.name);
     }
-    if (!spares_inputs(arena, options, &parts, error)) {
+    Suite suite = nearest_suite(arena);
+    if (!reports_spare_inputs(options, &suite, &(Targets){0}, &paths, error)) {
         return false;
     }
     FOR_EACH(part, &parts) {
@@ -99,7 +137,7 @@ static void add_runs(Buffer *text, const Results *results, TextReport report) {
     FOR_EACH(run, &results->runs) {
         text_report_add_run(&report, text, run);
     }
-    Strings notes = file_notes(text->arena, results);
+    Strings notes = class_notes_of(text->arena, results).files;
     FOR_EACH(note, &notes) {
         buffer_printf(text, "%s\n", printable_line(text->arena, *note));
         report.needs_gap = true;
@@ -113,22 +151,15 @@ static void add_runs(Buffer *text, const Results *results, TextReport report) {
 static void print_text(Console *console, const Options *options, const Results *results) {
     SCOPED_ARENA(scratch);
     Buffer text = {.arena = &scratch};
-    Verbosity verbosity = verbosity_of(options);
+
     FOR_EACH(error, &results->errors) {
         console_print_description(console, error->message);
     }
     if (!options->student && student_names(&scratch, results).count) {
-        class_text_write(&text, results, &console->out, verbosity);
+        class_text_write(text_report_of(console, options), &text, results);
     } else {
-        add_runs(&text, results, (TextReport){.terminal = console->out, .verbosity = verbosity});
+        add_runs(&text, results, text_report_of(console, options));
     }
-    console_print(console, buffer_text(&text));
-}
-
-static void print_format(Console *console, const Format *format, const Results *results) {
-    SCOPED_ARENA(scratch);
-    Buffer text = {.arena = &scratch};
-    format->write(&text, results);
     console_print(console, buffer_text(&text));
 }
 
@@ -136,13 +167,13 @@ ExitCode command_report(Arena *arena, Console *console, const Options *options) 
     const Format *format = format_of(options);
     Error error = {.arena = arena};
     Results results = {0};
-    if (!report_paths_check(&options->reports, &error) ||
+    if (!reports_check_paths(options, &error) ||
         !read_parts(arena, console, options, &results, &error) ||
         !choose_view(arena, options->student, format, &results, &error)) {
         return refuse_in_format(console, format, &error);
     }
     if (format->write) {
-        print_format(console, format, &results);
+        print_in_format(console, format, &results);
     } else {
         print_text(console, options, &results);
     }
@@ -152,8 +183,7 @@ ExitCode command_report(Arena *arena, Console *console, const Options *options) 
     }
     FOR_EACH(path, &options->reports) {
         if (!report_write(*path, &results, &error)) {
-            console_print_error(console, &error);
-            code = EXIT_JUDGE_FAULT;
+            code = console_fail(console, &error, EXIT_JUDGE_FAULT);
         }
     }
     return code;

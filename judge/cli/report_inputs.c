@@ -1,6 +1,7 @@
 #include "cli/report_inputs.h"
 
 #include "base/path.h"
+#include "base/unicode.h"
 #include "suite/case_files.h"
 #include "suite/layout.h"
 
@@ -15,7 +16,8 @@ static void add_suite_inputs(Arena *arena, const char *root, Strings *inputs) {
     }
 }
 
-/* Links may lead a target's cases out of the suite. A fault in them is left for loading to tell. */
+/* Links may put a target's cases outside the suite. Errors are ignored here, since loading reports
+ * them. */
 static void add_case_places(Arena *arena, const Suite *suite, const Targets *targets,
                             Strings *inputs) {
     FOR_EACH(target, targets) {
@@ -64,4 +66,48 @@ bool reports_spare_inputs(const Options *options, const Suite *suite, const Targ
         }
     }
     return true;
+}
+
+bool reports_check_paths(const Options *options, Error *error) {
+    FOR_EACH(path, &options->reports) {
+        if (!report_path_check(*path, error)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+void print_in_format(Console *console, const Format *format, const Results *results) {
+    SCOPED_ARENA(scratch);
+    Buffer text = {.arena = &scratch};
+    if (format->write) {
+        format->write(&text, results);
+    }
+    console_print(console, buffer_text(&text));
+}
+
+void print_error_in_format(Console *console, const Format *format, const Error *error) {
+    SCOPED_ARENA(scratch);
+    LoadError entry = {NULL, text_printable(&scratch, text_of(error_describe(&scratch, error)))};
+    print_in_format(console, format, &(Results){.errors = {&entry, 1}});
+}
+
+ExitCode refuse_in_format(Console *console, const Format *format, const Error *error) {
+    console_print_error(console, error);
+    if (format->is_for_a_student) {
+        print_error_in_format(console, format, error);
+    }
+    return EXIT_BAD_INPUT;
+}
+
+void print_site_remarks(Console *console, const Format *format, const char *remarks) {
+    SCOPED_ARENA(scratch);
+    if (!*remarks) {
+        return;
+    }
+    if (format->write) {
+        console_print_description(console, text_copy(&scratch, text_trim(text_of(remarks))));
+    } else {
+        console_print(console, text_of(string_printf(&scratch, "\n%s", remarks)));
+    }
 }

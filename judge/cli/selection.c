@@ -57,22 +57,19 @@ void warn_of_orphan_cases(Console *console, const Suite *suite, const Targets *t
     SCOPED_ARENA(scratch);
     Catalog catalog = {.arena = &scratch, .suite = suite};
     Strings named = {0};
-    size_t count = 0;
+
     FOR_EACH(target, targets) {
-        if (has_only_cases(&catalog, target) && ++count <= MOST_NAMED_ORPHANS) {
+        if (has_only_cases(&catalog, target)) {
             LIST_PUSH(&scratch, &named, printable_line(&scratch, target->id));
         }
     }
-    if (count > named.count) {
-        STRINGS_ADD(&scratch, &named, string_printf(&scratch, "and %zu more", count - named.count));
-    }
-    if (count) {
+    if (named.count) {
         console_print_warning(
             console, string_printf(&scratch,
                                    "these cases in " CASES_FOLDER "/ were not run, as they have no "
                                    "solver and no folder in " PROBLEMS_FOLDER "/: %s. Correct a "
                                    "misspelt name, or make the folder",
-                                   strings_join(&scratch, &named, ", ")));
+                                   strings_join_some(&scratch, &named, ", ", MOST_NAMED_ORPHANS)));
     }
 }
 
@@ -124,17 +121,4 @@ const char *explain_no_runs(Arena *arena, const Options *options, const Suite *s
                "`judge run ID FILE`";
     }
     return "the suite has no problems; put cases in testcases/ID.json and a solver in problems/ID/";
-}
-
-ExitCode refuse_in_format(Console *console, const Format *format, const Error *error) {
-    SCOPED_ARENA(scratch);
-    console_print_error(console, error);
-    if (format->is_for_a_student) {
-        Results results = {0};
-        LIST_PUSH(&scratch, &results.errors, (LoadError){NULL, error_describe(&scratch, error)});
-        Buffer text = {.arena = &scratch};
-        format->write(&text, &results);
-        console_print(console, buffer_text(&text));
-    }
-    return EXIT_BAD_INPUT;
 }

@@ -5,7 +5,7 @@
 
 #include "base/clock.h"
 #include "base/path.h"
-#include "cli/flag_values.h"
+#include "cli/options.h"
 #include "cli/rerun.h"
 #include "cli/selection.h"
 #include "probe/stress/save_counterexample.h"
@@ -102,10 +102,8 @@ static void show_progress(void *context, const StressProgress *progress) {
         doing = string_printf(&scratch, "%zu/%zu inputs for", progress->tried,
                               input_count_of(command->options));
     }
-    console_show_progress(command->console,
-                          string_printf(&scratch, "%.1f s  %s %s",
-                                        clock_seconds_since(command->start_us), doing,
-                                        printable_line(&scratch, command->current->name)));
+    console_show_progress(command->console, "%.1f s  %s %s", clock_seconds_since(command->start_us),
+                          doing, command->current->name);
 }
 
 static Task *build(StressCommand *command, const SourceFile *file, bool is_trusted) {
@@ -140,8 +138,7 @@ static void save(StressCommand *command, const StressOptions *stress, StressRun 
         strings_printf(command->arena, &run->warnings, "the counterexample was not saved: %s",
                        error.cause);
     } else if (status == SAVE_FAILED) {
-        console_print_error(command->console, &error);
-        command->code = EXIT_JUDGE_FAULT;
+        command->code = console_fail(command->console, &error, EXIT_JUDGE_FAULT);
     }
 }
 
@@ -206,13 +203,6 @@ static Task *find_peer(StressCommand *command, const SourceFile *file) {
     return NULL;
 }
 
-static ExitCode code_of(Verdict verdict) {
-    if (verdict_is_failure(verdict)) {
-        return verdict == VERDICT_JE ? EXIT_JUDGE_FAULT : EXIT_SOLVER_FAILED;
-    }
-    return verdict == VERDICT_UNSURE ? EXIT_UNSURE : EXIT_ALL_WELL;
-}
-
 static void stress_one(StressCommand *command, Task *solver) {
     bool needs_peer = !command->other && !task_failure(solver) && !task_is_judged_alone(solver);
     Task *peer = needs_peer ? find_peer(command, solver->file) : NULL;
@@ -236,7 +226,7 @@ static void stress_one(StressCommand *command, Task *solver) {
         STRINGS_ADD(command->arena, &run.warnings,
                     "nothing was saved: the input is in doubt, so it would make no sound case");
     }
-    command->code = exit_code_worse(command->code, code_of(run.verdict));
+    command->code = exit_code_worse(command->code, verdict_exit_code(run.verdict));
     LIST_PUSH(command->arena, &command->results.runs, run);
     show_run(command, solver->file, &command->results.runs.items[command->results.runs.count - 1]);
 }
@@ -303,7 +293,7 @@ ExitCode command_stress(Arena *arena, Console *console, const Options *options) 
         .options = options,
         .is_json = wants_json(options),
         .start_us = clock_now_us(),
-        .report = {.terminal = console->out, .verbosity = verbosity_of(options)},
+        .report = text_report_of(console, options),
         .results.seed = (uint64_t)clock_read_us(CLOCK_REALTIME) % PICKED_SEEDS,
     };
     Error error = {.arena = arena};

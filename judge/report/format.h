@@ -1,30 +1,50 @@
-/* The forms that results can be written in. A new one is a file here and a row in format.c. */
+/* The formats that results can be written in. A format is one function, which adds a whole report
+ * to a buffer. To add one, write that function in a new file in export/, which includes this
+ * header, and add a row below. --format, --report, the help, the man page and completion all follow
+ * from the row. */
 #pragma once
 
 #include "base/error.h"
 #include "results/results.h"
 
+/* The name, the file extension and the function of each format, and any further field of Format. */
+#define REPORT_FORMATS(ROW)                                                                        \
+    ROW("json", ".json", results_write_json)                                                       \
+    ROW("junit", ".xml", junit_write)                                                              \
+    ROW("tap", ".tap", tap_write)                                                                  \
+    ROW("csv", ".csv", csv_report_write)                                                           \
+    ROW("markdown", ".md", markdown_write)                                                         \
+    ROW("html", ".html", html_write)                                                               \
+    ROW("gradescope", NULL, gradescope_write, .is_for_a_student = true)
+
+typedef void FormatWriter(Buffer *buffer, const Results *results);
+
+#define DECLARE_WRITER(name, extension, writer, ...) FormatWriter writer;
+REPORT_FORMATS(DECLARE_WRITER)
+
 typedef struct Format {
     const char *name;      /* for --format */
-    const char *extension; /* for --report, with the dot; NULL where it makes no file */
+    const char *extension; /* for --report, with the dot; NULL if --report cannot write it */
 
-    /* NULL for the text report (report/terminal/text.h), which is printed while solvers are judged.
-     */
-    void (*write)(Buffer *buffer, const Results *results);
+    /* This is NULL only for "text", which terminal/ prints while the solvers are judged. */
+    FormatWriter *write;
 
-    bool is_for_a_student; /* who sees nothing else, so it is written even for an error */
+    /* A student reads it and sees nothing else, so it is written even after a usage error. */
+    bool is_for_a_student;
 } Format;
 
 Strings format_names(Arena *arena);
+Strings format_extensions(Arena *arena);
 
-/* NULL if there is none. */
+/* Ignores letter case, and returns NULL if there is no such format. */
 const Format *format_named(const char *name);
 
-/* What can be known of --report's files before the work is done. */
-bool report_paths_check(const Strings *paths, Error *error);
+/* Checks, before any work is done, that a report could be written to this path. */
+bool report_path_check(const char *path, Error *error);
 
-/* The content of the report, for a path that passed. */
+/* Returns the report in the format that the path's extension names. The path must have passed
+ * report_path_check. */
 Text report_text(Arena *arena, const char *path, const Results *results);
 
-/* For a path that passed. The file is written whole, or left as it was. */
+/* Writes that report. On failure, the file is left as it was. */
 bool report_write(const char *path, const Results *results, Error *error);

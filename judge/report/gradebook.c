@@ -23,7 +23,7 @@ static int compare_rows(const void *a, const void *b) {
                            ((const GradebookRow *)b)->student->name);
 }
 
-/* Sorted by name. A file need not list the students whose runs it has. */
+/* A results file need not list the students whose runs it has, so both give names. */
 static void add_rows(Arena *arena, const Results *results, Gradebook *book) {
     Strings names = {0};
     FOR_EACH(student, &results->students) {

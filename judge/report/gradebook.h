@@ -1,4 +1,5 @@
-/* A class's results as a table: a row for each student, and a column for each problem. */
+/* A Gradebook arranges a class's results as a table, with a row for each student and a column for
+ * each problem. */
 #pragma once
 
 #include "results/score.h"
@@ -14,9 +15,10 @@ typedef struct Gradebook {
     LIST_OF(GradebookRow) rows;
 } Gradebook;
 
-/* It borrows the results. Those of `judge run` give no rows. */
+/* The rows are sorted by name, and point into the results. The results of `judge run` give no rows.
+ */
 Gradebook gradebook_of(Arena *arena, const Results *results);
 
-/* These give points, or "ungraded". */
+/* These return a score without its maximum, or "ungraded". `run` may be NULL. */
 const char *gradebook_cell(Arena *arena, const Run *run);
 const char *gradebook_total(Arena *arena, const GradebookRow *row);

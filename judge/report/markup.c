@@ -13,7 +13,7 @@ static const char *entity_of(char c) {
     return (unsigned char)c < COUNT_OF(entities) ? entities[(unsigned char)c] : NULL;
 }
 
-/* Most text is such, and is copied as it is. */
+/* Returns the size of the leading run of characters that need no escaping. */
 static size_t plain_prefix(Text text) {
     size_t size = 0;
     for (; size < text.size; size++) {

@@ -1,12 +1,12 @@
-/* HTML and XML in which users' text stays text. */
+/* Writes HTML and XML in which users' text can never become markup. */
 #pragma once
 
 #include <stdarg.h>
 
 #include "base/buffer.h"
 
-/* Adds markup, with %s, %.*s, %zu and %% as in printf. A string may hold any bytes or be NULL. It
- * arrives as printable text, which has no character that XML forbids, in an element or a quoted
+/* Adds `markup` as it is, with %s, %.*s, %zu and %% as in printf. A string argument may hold any
+ * bytes or be NULL. It is made printable and escaped, so it is safe in an element and in a quoted
  * attribute. */
 void markup_add(Buffer *buffer, const char *markup, ...) PRINTF_LIKE(2);
 void markup_add_list(Buffer *buffer, const char *markup, va_list *arguments);

@@ -1,18 +1,16 @@
 #include "report/wording.h"
 
-#include <math.h>
 #include <stdlib.h>
 #include <string.h>
 
 #include "base/path.h"
+#include "base/terminal.h"
 #include "base/unicode.h"
-#include "report/terminal/failure.h"
-#include "results/adjustment.h"
 #include "results/score.h"
 #include "suite/layout.h"
 
 enum {
-    PAGE_WIDTH = 100,
+
     HEADLINE_BYTES = 500,
 };
 
@@ -22,15 +20,12 @@ const char *solver_label(Arena *arena, const char *problem, const char *solver) 
 }
 
 char *run_label(Arena *arena, const Run *run) {
-    Strings parts = {0};
+    const char *problem = printable_line(arena, run->problem);
     if (run->student) {
-        LIST_PUSH(arena, &parts, printable_line(arena, run->student));
+        return string_printf(arena, "%s / %s", printable_line(arena, run->student), problem);
     }
-    LIST_PUSH(arena, &parts, printable_line(arena, run->problem));
-    if (run->solver && !run->student) {
-        LIST_PUSH(arena, &parts, solver_label(arena, run->problem, run->solver));
-    }
-    return strings_join(arena, &parts, " / ");
+    return string_printf(arena, "%s%s%s", problem, run->solver ? " / " : "",
+                         solver_label(arena, run->problem, run->solver));
 }
 
 static const char *judged_remark(Arena *arena, const Run *run) {
@@ -60,15 +55,6 @@ bool run_has_no_outcome(const Run *run) {
     return run_tally(run).judged == 0;
 }
 
-const CaseResult *run_first_failure(const Run *run) {
-    FOR_EACH(result, &run->cases) {
-        if (verdict_is_explained(result->verdict) && result->verdict == run->verdict) {
-            return result;
-        }
-    }
-    return NULL;
-}
-
 char *message_headline(Arena *arena, const char *message) {
     Text rest = text_trim(text_of(message));
     Text chosen = {0};
@@ -90,35 +76,6 @@ char *verdict_line(Arena *arena, Verdict verdict, const char *message) {
                          headline);
 }
 
-char *failure_text(Arena *arena, const Run *run, const CaseResult *result) {
-    SCOPED_ARENA(scratch);
-    Buffer shown = {.arena = &scratch};
-    FailureView view = {
-        .terminal = &(Terminal){.width = PAGE_WIDTH},
-        .is_whole = true,
-        .entry = run->entry,
-    };
-    failure_write(&shown, result, &view);
-    Buffer text = {.arena = arena};
-    Text rest = buffer_text(&shown);
-    for (Text line; text_split(&rest, '\n', &line);) {
-        buffer_add_string(&text, text.size ? "\n" : "");
-        buffer_add_printable(&text, text_skip(line, text_starts_with(line, "  ") ? 2 : 0));
-    }
-    return buffer_string(&text);
-}
-
-Strings review_lines(Arena *arena, const Results *results) {
-    Strings lines = {0};
-    FOR_EACH(run, &results->runs) {
-        if (run->review && run->student) {
-            LIST_PUSH(arena, &lines,
-                      string_printf(arena, "%s, %s: %s", run->student, run->problem, run->review));
-        }
-    }
-    return lines;
-}
-
 const char *adjustment_line(Arena *arena, const Run *run) {
     if (!run->adjustment) {
         return NULL;
@@ -135,47 +92,47 @@ const char *adjustment_line(Arena *arena, const Run *run) {
     return line;
 }
 
-Strings adjustment_lines(Arena *arena, const Results *results) {
-    Strings lines = {0};
-    FOR_EACH(run, &results->runs) {
-        if (run->adjustment && run->student) {
-            LIST_PUSH(arena, &lines,
-                      string_printf(arena, "%s, %s: %s", run->student, run->problem,
-                                    adjustment_line(arena, run)));
-        }
-    }
-    return lines;
+static const char *why_ungraded(Arena *arena, const Run *run) {
+    const CaseResult *fault = run_find_case(run, VERDICT_JE);
+    const char *message = fault && !run->message ? fault->message : run->message;
+    return message_headline(arena, message ? message : "it was not run to its end");
 }
 
-Strings file_notes(Arena *arena, const Results *results) {
-    Strings lines = {0};
-    FOR_EACH(student, &results->students) {
-        Strings notes = student_major_notes(arena, student);
-        FOR_EACH(note, &notes) {
-            LIST_PUSH(arena, &lines, string_printf(arena, "%s: %s", student->name, *note));
-        }
+static void add_run_note(Arena *arena, Strings *lines, const Run *run, const char *note) {
+    if (note && run->student) {
+        strings_printf(arena, lines, "%s, %s: %s", run->student, run->problem, note);
     }
-    strings_add_all(arena, &lines, &results->notes);
-    return lines;
 }
 
-Strings minor_file_notes(Arena *arena, const Results *results) {
-    Strings lines = {0};
+ClassNotes class_notes_of(Arena *arena, const Results *results) {
+    ClassNotes notes = {0};
     FOR_EACH(student, &results->students) {
+        Strings major = student_major_notes(arena, student);
+        FOR_EACH(note, &major) {
+            strings_printf(arena, &notes.files, "%s: %s", student->name, *note);
+        }
         FOR_EACH(note, &student->minor_notes) {
-            LIST_PUSH(arena, &lines, string_printf(arena, "%s: %s", student->name, *note));
+            strings_printf(arena, &notes.minor_files, "%s: %s", student->name, *note);
         }
     }
-    return lines;
+    strings_add_all(arena, &notes.files, &results->notes);
+    FOR_EACH(run, &results->runs) {
+        add_run_note(arena, &notes.adjustments, run, adjustment_line(arena, run));
+        add_run_note(arena, &notes.reviews, run, run->review);
+        add_run_note(arena, &notes.ungraded, run,
+                     run_is_ungraded(run) ? why_ungraded(arena, run) : NULL);
+    }
+    return notes;
 }
 
-long long whole_microseconds(double ms) {
-    const double longest_ms = 1e9;
-    return llround(fmin(ms, longest_ms) * 1000);
-}
-
-double saved_ms(double ms) {
-    return (double)whole_microseconds(ms) / 1000;
+Strings lines_abridge(Arena *arena, Strings lines, size_t limit, const char *advice) {
+    if (lines.count <= limit) {
+        return lines;
+    }
+    Strings first = {0};
+    strings_add_all(arena, &first, &(Strings){lines.items, limit});
+    strings_printf(arena, &first, "and %zu more%s", lines.count - limit, advice);
+    return first;
 }
 
 char *milliseconds_text(Arena *arena, double ms) {

@@ -1,5 +1,6 @@
-/* The words and figures that the reports share. Each depends only on what the results file keeps,
- * so a report drawn from that file is the one that was written at the time. */
+/* Words the facts that several reports state, so that all of them say the same. Each function
+ * depends only on what the results file keeps, so a report drawn from that file equals the one that
+ * was written at the time. */
 #pragma once
 
 #include "base/buffer.h"
@@ -10,59 +11,53 @@
     "this report is for one student, but the results are of several; choose one with "             \
     "`judge report --student NAME`"
 
-/* How a solver is shown beside its problem: without the problem's own folder, and printable.
- * One that is missing is "". */
+/* Returns a solver's printable path without its problem's folder, or "" if `solver` is NULL. */
 const char *solver_label(Arena *arena, const char *problem, const char *solver);
 
-/* "word-chain / a.py", or in a class "student-01 / word-chain", as one printable line. */
+/* Returns "word-chain / a.py", or in a class "student-01 / word-chain", as one printable line. */
 char *run_label(Arena *arena, const Run *run);
 
-/* "7/10", "7/10 (provisional)", "7/10 (judged 4)", or "ungraded". */
+/* Returns "7/10", "7/10 (provisional)", "7/10 (judged 4)" or "ungraded". */
 const char *run_score_text(Arena *arena, const Run *run);
 
-/* Its message, unless that only says that it is missing; or NULL. */
+/* Returns the run's message, or NULL if that only says that the submission is missing. */
 const char *run_remark(const Run *run);
 
-/* Whether it never got to its cases, so that its own verdict and message say all. */
+/* Whether none of its cases was judged, so that its own verdict and message say everything. */
 bool run_has_no_outcome(const Run *run);
 
-/* The case that gave the run its verdict, or NULL. */
-const CaseResult *run_first_failure(const Run *run);
-
-/* "wrong answer: expected 2, got 1", as one printable line. `message` may be NULL, or have many. */
-char *verdict_line(Arena *arena, Verdict verdict, const char *message);
-
-/* The line of a message that says most: a compiler's first error, else the first line. */
+/* Returns the line of a message that says most, which is a compiler's first error or else the first
+ * line. It is printable, and cut if it is long. NULL gives "". */
 char *message_headline(Arena *arena, const char *message);
 
-/* What the terminal shows of a failed case, as plain lines with no margin. */
-char *failure_text(Arena *arena, const Run *run, const CaseResult *result);
+/* Returns the verdict with that headline: "wrong answer: expected 2, got 1". */
+char *verdict_line(Arena *arena, Verdict verdict, const char *message);
 
-/* "student-01, word-chain: REASON" for each run that is marked for review. */
-Strings review_lines(Arena *arena, const Results *results);
-
-/* What the teacher did to a run, in one line: `7/10 (judged 0/10, set to 7), "Good try"`. NULL if
- * they did nothing. */
+/* Returns what the teacher did to a run, as in `7/10 (judged 0/10, set to 7), "Good try"`, or NULL
+ * if they did nothing. */
 const char *adjustment_line(Arena *arena, const Run *run);
 
-/* "student-01, word-chain: " and that line, for each run that has one. */
-Strings adjustment_lines(Arena *arena, const Results *results);
+/* The lists that follow a class's grades. A line about a run starts with "student, problem: ", and
+ * one about a student's file with "student: ". */
+typedef struct ClassNotes {
+    Strings files;       /* files that were not used, ending with those that belong to no student */
+    Strings minor_files; /* those that cannot change a grade, which `files` leaves out */
+    Strings adjustments;
+    Strings reviews;
+    Strings ungraded;
+} ClassNotes;
 
-/* "student-01: notes.txt was not used: …", then the notes on files that are no student's. */
-Strings file_notes(Arena *arena, const Results *results);
+ClassNotes class_notes_of(Arena *arena, const Results *results);
 
-/* The notes that file_notes leaves out, because they cannot change a grade. */
-Strings minor_file_notes(Arena *arena, const Results *results);
+/* Returns the first `limit` lines. If there are more, a last line says "and 3 more" and then
+ * `advice`. */
+Strings lines_abridge(Arena *arena, Strings lines, size_t limit, const char *advice);
 
-/* These round as the results file does. */
-long long whole_microseconds(double ms);
-double saved_ms(double ms);
-
-/* "12.345". */
+/* Returns a time such as "12.345", with no unit. */
 char *milliseconds_text(Arena *arena, double ms);
 
-/* With about three digits, in a unit that suits: "12 µs", "3.4 ms", "2.1 s", "5 h". */
+/* Returns about three digits, in a unit that suits: "12 µs", "3.4 ms", "2.1 s", "5 h". */
 const char *duration_words(Arena *arena, double milliseconds);
 
-/* Adds " (2)", " (3)" … to each name that an earlier one has too. */
+/* Adds " (2)", " (3)" and so on to each name that repeats an earlier one. */
 void names_make_unique(Arena *arena, Strings *names);

@@ -1,6 +1,5 @@
 #include "results/baseline.h"
 
-#include <math.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -20,19 +19,15 @@ struct Baseline {
     IndexedRun *runs; /* by key */
 };
 
-/* Printable, because the file spells out bytes that are not UTF-8. */
+/* The key is made printable, because a results file escapes bytes that are not UTF-8. */
 static const char *run_key(Arena *arena, const Run *run) {
     const char *solver = run->solver ? path_normal(arena, run->solver) : "";
     return text_printable(arena, text_of(string_printf(arena, "%s/%s", run->problem, solver)));
 }
 
-static bool is_solver_failure(Verdict verdict) {
-    return verdict_is_failure(verdict) && verdict != VERDICT_JE;
-}
-
-/* A failure outweighs an open question, which outweighs a pass. */
-static int gravity(Verdict verdict) {
-    return is_solver_failure(verdict) ? 2 : verdict != VERDICT_AC;
+/* A failure ranks above UNSURE, JE and SK, and those rank above a pass. */
+static int severity(Verdict verdict) {
+    return verdict_blames_solver(verdict) ? 2 : verdict != VERDICT_AC;
 }
 
 static int compare_id_to_case(const void *id, const void *result) {
@@ -43,7 +38,7 @@ static int compare_cases(const void *a, const void *b) {
     const CaseResult *first = *(const CaseResult *const *)a;
     const CaseResult *second = *(const CaseResult *const *)b;
     int order = strcmp(first->id, second->id);
-    order = order ? order : gravity(second->verdict) - gravity(first->verdict);
+    order = order ? order : severity(second->verdict) - severity(first->verdict);
     return order ? order : (first > second) - (first < second);
 }
 
@@ -101,7 +96,7 @@ static bool did_not_compile(const IndexedRun *run) {
 }
 
 static bool had_failed(const IndexedRun *run, const CaseResult *earlier) {
-    return earlier && (is_solver_failure(earlier->verdict) || did_not_compile(run));
+    return earlier && (verdict_blames_solver(earlier->verdict) || did_not_compile(run));
 }
 
 bool baseline_knows(const Baseline *baseline, const Run *run, const CaseResult *result) {
@@ -109,79 +104,86 @@ bool baseline_knows(const Baseline *baseline, const Run *run, const CaseResult *
     if (!result) {
         return run->verdict == VERDICT_CE && did_not_compile(before);
     }
-    return is_solver_failure(result->verdict) && had_failed(before, find_case(before, result->id));
+    return verdict_blames_solver(result->verdict) &&
+           had_failed(before, find_case(before, result->id));
 }
 
-typedef struct Comparer {
+typedef struct RunPair {
     Arena *arena;
     const Extent *extent;
     Changes *changes;
     const Run *run;
     const IndexedRun *before; /* NULL for a new solver */
     const IndexedRun *now;
-} Comparer;
+} RunPair;
 
-static void add_change(const Comparer *comparer, ChangeKind kind, const CaseResult *result,
+/* `result` is NULL for a change to the whole run. */
+static void add_change(const RunPair *pair, ChangeKind kind, const CaseResult *result,
                        const Verdict *before) {
-    Change change = {comparer->run, result, before};
-    LIST_PUSH(comparer->arena, &comparer->changes->of_kind[kind], change);
+    Change change = {pair->run->problem, pair->run->solver, .before = before};
+    if (result) {
+        change.case_name = result->name;
+        change.case_id = result->id;
+    }
+    if (kind != CHANGE_GONE) {
+        change.now = result ? &result->verdict : &pair->run->verdict;
+    }
+    LIST_PUSH(pair->arena, &pair->changes->of_kind[kind], change);
 }
 
-static void compare_case(const Comparer *comparer, const CaseResult *result, TimeHint *times) {
-    const CaseResult *earlier = find_case(comparer->before, result->id);
+static void compare_case(const RunPair *pair, const CaseResult *result, TimeHint *times) {
+    const CaseResult *earlier = find_case(pair->before, result->id);
     const Verdict *before = earlier ? &earlier->verdict : NULL;
-    bool has_failed = is_solver_failure(result->verdict);
-    if (has_failed && had_failed(comparer->before, earlier)) {
-        comparer->changes->known_failures++;
+    bool has_failed = verdict_blames_solver(result->verdict);
+    if (has_failed && had_failed(pair->before, earlier)) {
+        pair->changes->known_failures++;
     } else if (has_failed) {
-        add_change(comparer, CHANGE_NEW_FAILURE, result, before);
-    } else if (!earlier && comparer->before) {
-        add_change(comparer, CHANGE_NEW, result, NULL);
-    } else if (earlier && result->verdict == VERDICT_AC && is_solver_failure(*before)) {
-        add_change(comparer, CHANGE_FIXED, result, before);
+        add_change(pair, CHANGE_NEW_FAILURE, result, before);
+    } else if (!earlier && pair->before) {
+        add_change(pair, CHANGE_NEW, result, NULL);
+    } else if (earlier && result->verdict == VERDICT_AC && verdict_blames_solver(*before)) {
+        add_change(pair, CHANGE_FIXED, result, before);
     } else if (earlier && result->verdict == VERDICT_AC && *before == VERDICT_AC) {
         times->before_ms += earlier->cpu_ms;
         times->now_ms += result->cpu_ms;
     }
 }
 
-static void compare_run_cases(const Comparer *comparer) {
-    TimeHint times = {.run = comparer->run};
-    FOR_EACH(result, &comparer->run->cases) {
-        if (find_case(comparer->now, result->id) == result) {
-            compare_case(comparer, result, &times);
+static void compare_run_cases(const RunPair *pair) {
+    TimeHint times = {pair->run->problem, pair->run->solver};
+    FOR_EACH(result, &pair->run->cases) {
+        if (find_case(pair->now, result->id) == result) {
+            compare_case(pair, result, &times);
         }
     }
-    /* As the results file keeps them, so that a report drawn from it shows the same. */
-    times.before_ms = round(times.before_ms * 1000) / 1000;
-    times.now_ms = round(times.now_ms * 1000) / 1000;
+    times.before_ms = saved_ms(times.before_ms);
+    times.now_ms = saved_ms(times.now_ms);
     if (times.before_ms > 0) {
-        LIST_PUSH(comparer->arena, &comparer->changes->times, times);
+        LIST_PUSH(pair->arena, &pair->changes->times, times);
     }
-    if (!comparer->before || !comparer->extent->has_all_cases) {
+    if (!pair->before || !pair->extent->has_all_cases) {
         return;
     }
-    FOR_EACH(earlier, &comparer->before->run->cases) {
-        if (find_case(comparer->before, earlier->id) == earlier &&
-            !find_case(comparer->now, earlier->id)) {
-            add_change(comparer, CHANGE_GONE, earlier, &earlier->verdict);
+    FOR_EACH(earlier, &pair->before->run->cases) {
+        if (find_case(pair->before, earlier->id) == earlier && !find_case(pair->now, earlier->id)) {
+            add_change(pair, CHANGE_GONE, earlier, &earlier->verdict);
         }
     }
 }
 
-static void compare_run(const Comparer *comparer) {
-    const Run *run = comparer->run;
-    const Verdict *before = comparer->before ? &comparer->before->run->verdict : NULL;
-    if (run->verdict == VERDICT_CE && did_not_compile(comparer->before)) {
-        comparer->changes->known_failures++;
+static void compare_run(const RunPair *pair) {
+    const Run *run = pair->run;
+    const Verdict *before = pair->before ? &pair->before->run->verdict : NULL;
+    if (run->verdict == VERDICT_CE && did_not_compile(pair->before)) {
+        pair->changes->known_failures++;
     } else if (run->verdict == VERDICT_CE) {
-        add_change(comparer, CHANGE_NEW_FAILURE, NULL, before);
-    } else if (!comparer->before) {
-        add_change(comparer, CHANGE_NEW, NULL, NULL);
+        add_change(pair, CHANGE_NEW_FAILURE, NULL, before);
+    } else if (!pair->before) {
+        add_change(pair, CHANGE_NEW, NULL, NULL);
     } else if (*before == VERDICT_CE && run_tally(run).judged) {
-        add_change(comparer, CHANGE_FIXED, NULL, before);
+        add_change(pair, CHANGE_FIXED, NULL, before);
     }
-    compare_run_cases(comparer);
+    compare_run_cases(pair);
 }
 
 /* Whether the command would have judged this run of the baseline, were it still there. */
@@ -216,12 +218,12 @@ const Changes *baseline_compare(Arena *arena, const Baseline *baseline, const Re
     const Baseline *now = baseline_index(&scratch, NULL, results);
     FOR_EACH(run, &results->runs) {
         compare_run(
-            &(Comparer){arena, extent, changes, run, find_run(baseline, run), find_run(now, run)});
+            &(RunPair){arena, extent, changes, run, find_run(baseline, run), find_run(now, run)});
     }
     FOR_EACH(run, &baseline->results->runs) {
         const IndexedRun *again = find_run(now, run);
         if (!again && is_covered(extent, results, run)) {
-            LIST_PUSH(arena, &changes->of_kind[CHANGE_GONE], (Change){run, NULL, &run->verdict});
+            add_change(&(RunPair){arena, extent, changes, run}, CHANGE_GONE, NULL, &run->verdict);
         } else if (!again || leaves_cases_out(extent, run, again)) {
             changes->is_partial = true;
         }

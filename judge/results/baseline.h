@@ -1,30 +1,31 @@
-/* Earlier results, and what has changed since. Pure.
+/* Compares results with earlier ones, the *baseline*, for `judge run --baseline`.
  *
  * Runs are matched by problem and solver, and cases by their id, so a case's name and position do
- * not matter, and copies of a case count as one. A failure is known if the same solver failed the
+ * not matter, and copies of a case count as one. A failure is *known* if the same solver failed the
  * same case in any way, or did not compile while the case was there. Every other failure is new. A
  * JE is never the solver's failure, on either side. */
 #pragma once
 
 #include "results/results.h"
 
-/* An index, which borrows the results. Several threads may read it at once. */
+/* An index of the earlier results, which it borrows. Several threads may read it at once. */
 typedef struct Baseline Baseline;
 
-/* `name` is what reports call it. */
+/* Reports call the baseline `name`. */
 const Baseline *baseline_index(Arena *arena, const char *name, const Results *results);
 
-/* What the run's solver did with this case, or NULL. Among copies, the worst. */
+/* Returns the baseline's outcome for this solver and case, or NULL. Of several copies of the case,
+ * it returns the worst. */
 const CaseResult *baseline_case(const Baseline *baseline, const Run *run, const char *id);
 
-/* Whether the case is a known failure; for NULL, whether the run is a known compile error. False
- * with no baseline. */
+/* Whether the case is a known failure. If `result` is NULL, it tells whether the run is a known
+ * compile error. It is false if `baseline` is NULL. */
 bool baseline_knows(const Baseline *baseline, const Run *run, const CaseResult *result);
 
 typedef enum ChangeKind {
     CHANGE_NEW_FAILURE,
     CHANGE_FIXED,
-    CHANGE_NEW, /* and not failing */
+    CHANGE_NEW, /* it is new, and does not fail */
     CHANGE_GONE,
 } ChangeKind;
 
@@ -33,14 +34,18 @@ enum {
 };
 
 typedef struct Change {
-    const Run *run;           /* the baseline's for a solver that is gone */
-    const CaseResult *result; /* NULL where the whole run changed; the baseline's if it is gone */
-    const Verdict *before;    /* NULL if the baseline does not have it */
+    const char *problem;
+    const char *solver;
+    const char *case_name; /* NULL, like `case_id`, if the change is to the whole run */
+    const char *case_id;
+    const Verdict *before; /* NULL if the baseline does not have it */
+    const Verdict *now;    /* NULL if it is gone */
 } Change;
 
 /* The CPU time of the cases that a solver passed on both sides. */
 typedef struct TimeHint {
-    const Run *run;
+    const char *problem;
+    const char *solver;
     double before_ms;
     double now_ms;
 } TimeHint;
@@ -53,14 +58,15 @@ typedef struct Changes {
     bool is_partial; /* the baseline has runs or cases that were not judged, and are not gone */
 } Changes;
 
-/* What the command looked at. Whatever it left out is not gone. */
+/* Describes what the command selected. A run or a case outside the selection is not counted as
+ * gone. */
 typedef struct Extent {
-    bool has_all_cases;     /* of each run */
-    bool has_all_problems;  /* each with all of its solvers */
-    Strings whole_problems; /* or else, these */
+    bool has_all_cases;     /* every run was given all of its cases */
+    bool has_all_problems;  /* every problem was judged, with all of its solvers */
+    Strings whole_problems; /* if not all, the problems that were judged with all solvers */
     const char *language;   /* NULL for all */
 } Extent;
 
-/* The changes borrow both sides. */
+/* The changes point into both sets of results. */
 const Changes *baseline_compare(Arena *arena, const Baseline *baseline, const Results *results,
                                 const Extent *extent);

@@ -36,18 +36,8 @@ bool remark_is_fault(RemarkKind kind) {
     return kinds[kind].exit_code != EXIT_ALL_WELL && kinds[kind].exit_code != EXIT_UNSURE;
 }
 
-static const CaseResult *first_case(const Run *run, bool is_judge_error) {
-    FOR_EACH(result, &run->cases) {
-        if (verdict_is_failure(result->verdict) &&
-            (result->verdict == VERDICT_JE) == is_judge_error) {
-            return result;
-        }
-    }
-    return NULL;
-}
-
 const CaseResult *run_rejection(const Run *run) {
-    return first_case(run, false);
+    return LIST_FIND(result, &run->cases, verdict_blames_solver(result->verdict));
 }
 
 static void add_remark(Arena *arena, CheckedProblem *checked, const Run *run, RemarkKind kind,
@@ -63,7 +53,7 @@ static const char *describe_case(Arena *arena, const CaseResult *result) {
 
 /* Adds a remark if the run gave no verdict on the solver, and then returns false. */
 static bool review_judging(Arena *arena, CheckedProblem *checked, const Run *run) {
-    const CaseResult *unjudged = first_case(run, true);
+    const CaseResult *unjudged = run_find_case(run, VERDICT_JE);
     if (unjudged) {
         const char *message =
             string_printf(arena, "it could not be judged on %s", describe_case(arena, unjudged));

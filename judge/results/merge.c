@@ -4,21 +4,144 @@
 #include <string.h>
 
 #include "results/baseline.h"
-#include "results/shard_set.h"
+#include "results/shard.h"
 
-/* A record, and where it came from. Records of one part lie in one array, so their addresses keep
- * that part's order. */
-typedef struct Entry {
+enum {
+    MOST_NAMED = 20
+};
+
+/* The part's shard must be known to parse. */
+static Shard shard_of(const ResultsPart *part) {
+    Shard shard;
+    shard_parse(part->results.shard, &shard, NULL);
+    return shard;
+}
+
+static int compare_shards(const void *a, const void *b) {
+    int order = shard_of(a).number - shard_of(b).number;
+    return order ? order : strcmp(((const ResultsPart *)a)->name, ((const ResultsPart *)b)->name);
+}
+
+static bool are_all_shards(const ResultsParts *parts, const ResultsPart *model, Error *error) {
+    FOR_EACH(part, parts) {
+        Shard shard;
+        if (!part->results.shard) {
+            return error_set(error, "%s is no shard, so it cannot be merged with shard %s in %s",
+                             part->name, model->results.shard, model->name);
+        }
+        if (!shard_parse(part->results.shard, &shard, error)) {
+            error->place = part->name;
+            return false;
+        }
+    }
+    return true;
+}
+
+static bool is_same_work(const ResultsPart *a, const ResultsPart *b) {
+    return shard_of(a).count == shard_of(b).count &&
+           text_equal(text_of(a->results.shard_digest), text_of(b->results.shard_digest));
+}
+
+/* Returns a part whose work is that of more than half of the parts, or else the first part. The
+ * others are compared with it, so that a message blames the odd one out. */
+static const ResultsPart *most_usual(const ResultsParts *parts) {
+    /* This is Boyer and Moore's majority vote. */
+    const ResultsPart *leader = parts->items;
+    size_t lead = 0;
+    FOR_EACH(part, parts) {
+        leader = lead ? leader : part;
+        lead = is_same_work(leader, part) ? lead + 1 : lead - 1;
+    }
+    size_t votes = 0;
+    FOR_EACH(part, parts) {
+        votes += is_same_work(leader, part);
+    }
+    return 2 * votes > parts->count ? leader : parts->items;
+}
+
+static const char *explain_other_work(Arena *arena, const ResultsPart *part,
+                                      const ResultsPart *model) {
+    const char *why = shard_of(part).count == shard_of(model).count
+                          ? "was made from other cases, settings, solvers or students"
+                          : "is of another number of shards";
+    return string_printf(arena, "shard %s in %s %s than shard %s in %s", part->results.shard,
+                         part->name, why, model->results.shard, model->name);
+}
+
+/* Returns each shard's part, indexed by its number, with NULL for one that is missing. */
+static const ResultsPart **place_parts(Arena *arena, const ResultsParts *parts,
+                                       const ResultsPart *model, Strings *faults) {
+    int count = shard_of(model).count;
+    const ResultsPart **placed = arena_alloc(arena, (count + 1UL) * sizeof(const ResultsPart *));
+    FOR_EACH(part, parts) {
+        Shard shard = shard_of(part);
+        if (!is_same_work(part, model)) {
+            LIST_PUSH(arena, faults, explain_other_work(arena, part, model));
+        } else if (placed[shard.number]) {
+            LIST_PUSH(arena, faults,
+                      string_printf(arena, "shard %s is given twice, in %s and in %s",
+                                    part->results.shard, placed[shard.number]->name, part->name));
+        }
+        if (shard.count == count) {
+            placed[shard.number] = part;
+        }
+    }
+    return placed;
+}
+
+static void note_missing(Arena *arena, const ResultsPart **placed, int count, Strings *faults) {
+    Strings missing = {0};
+    for (int number = 1; number <= count; number++) {
+        if (!placed[number]) {
+            LIST_PUSH(arena, &missing, shard_name(arena, (Shard){number, count}));
+        }
+    }
+    if (missing.count) {
+        bool is_one = missing.count == 1;
+        LIST_PUSH(arena, faults,
+                  string_printf(arena, "%s %s %s missing", is_one ? "shard" : "shards",
+                                strings_join_some(arena, &missing, ", ", MOST_NAMED),
+                                is_one ? "is" : "are"));
+    }
+}
+
+/* Checks that the parts hold each shard of one command once, and sorts them by their number. Parts
+ * of which none is a shard pass too. */
+static bool check_shards(ResultsParts *parts, Error *error) {
+    const ResultsPart *model = NULL;
+    FOR_EACH(part, parts) {
+        model = !model && part->results.shard ? part : model;
+    }
+    if (!model) {
+        return true;
+    }
+    if (!are_all_shards(parts, model, error)) {
+        return false;
+    }
+    qsort(parts->items, parts->count, sizeof *parts->items, compare_shards);
+    model = most_usual(parts);
+
+    SCOPED_ARENA(scratch);
+    Strings faults = {0};
+    const ResultsPart **placed = place_parts(&scratch, parts, model, &faults);
+    note_missing(&scratch, placed, shard_of(model).count, &faults);
+    return faults.count == 0 ||
+           error_set(error, "%s", strings_join_some(&scratch, &faults, "; ", MOST_NAMED));
+}
+
+/* A run, an error or a student, with the part that it came from. The records of one part lie in one
+ * array, so their addresses keep that part's order. */
+typedef struct PartRecord {
     const void *record;
     const ResultsPart *part;
-} Entry;
+} PartRecord;
 
-typedef LIST_OF(Entry) Entries;
+typedef LIST_OF(PartRecord) PartRecords;
 
 #define GATHER(arena, entries, parts, list)                                                        \
     FOR_EACH(part, parts) {                                                                        \
         FOR_EACH(record, &part->results.list) {                                                    \
-            LIST_PUSH(arena, entries, (Entry){record, part});                                      \
+            LIST_PUSH(arena, entries, (PartRecord){record, part});                                 \
         }                                                                                          \
     }
 
@@ -26,21 +149,19 @@ static int compare_names(const char *a, const char *b) {
     return natural_compare(a ? a : "", b ? b : "");
 }
 
-static int compare_origins(const Entry *a, const Entry *b) {
+static int compare_origins(const PartRecord *a, const PartRecord *b) {
     if (a->part != b->part) {
         return a->part > b->part ? 1 : -1;
     }
     return (a->record > b->record) - (a->record < b->record);
 }
 
-static void sort_entries(Entries *entries, int (*compare)(const void *, const void *)) {
-    if (entries->count) {
-        qsort(entries->items, entries->count, sizeof(Entry), compare);
-    }
+static void sort_entries(PartRecords *entries, int (*compare)(const void *, const void *)) {
+    LIST_SORT(entries, compare);
 }
 
 static const Run *run_of(const void *entry) {
-    return ((const Entry *)entry)->record;
+    return ((const PartRecord *)entry)->record;
 }
 
 /* A student has one run of each problem, and a suite one for each solver. */
@@ -65,22 +186,22 @@ static bool is_blank(const Run *run) {
     return !run->solver && !run->adjustment;
 }
 
-static bool refuse_repeat(const Entry *first, const Entry *second, Error *error) {
+static bool refuse_repeat(const PartRecord *first, const PartRecord *second, Error *error) {
     const Run *run = run_of(first);
     return error_set(error, "%s and %s both have a run of %s on %s, so they cannot be merged",
                      first->part->name, second->part->name,
                      run->student ? run->student : run->solver, run->problem);
 }
 
-/* A submission that is missing in one part gives way to one that came late, unless the teacher has
- * adjusted the missing one. */
+/* If a submission is missing in one part and present in another, the present one counts, unless the
+ * teacher has adjusted the missing one. */
 static bool merge_runs(Arena *arena, const ResultsParts *parts, Results *merged, Error *error) {
     SCOPED_ARENA(scratch);
-    Entries entries = {0};
+    PartRecords entries = {0};
     GATHER(&scratch, &entries, parts, runs)
     sort_entries(&entries,
                  parts->items->results.shard ? compare_sharded_runs : compare_separate_runs);
-    const Entry *kept = NULL;
+    const PartRecord *kept = NULL;
     FOR_EACH(entry, &entries) {
         Run run = *run_of(entry);
         run.position = 0;
@@ -98,7 +219,7 @@ static bool merge_runs(Arena *arena, const ResultsParts *parts, Results *merged,
 }
 
 static const LoadError *error_of(const void *entry) {
-    return ((const Entry *)entry)->record;
+    return ((const PartRecord *)entry)->record;
 }
 
 static int compare_errors(const void *a, const void *b) {
@@ -109,7 +230,7 @@ static int compare_errors(const void *a, const void *b) {
 /* Every shard with a solver of a broken problem has the same error. */
 static void merge_errors(Arena *arena, const ResultsParts *parts, Results *merged) {
     SCOPED_ARENA(scratch);
-    Entries entries = {0};
+    PartRecords entries = {0};
     GATHER(&scratch, &entries, parts, errors)
     sort_entries(&entries, compare_errors);
     FOR_EACH(entry, &entries) {
@@ -133,7 +254,7 @@ static void add_new(Arena *arena, Strings *strings, const Strings *more) {
 }
 
 static const Student *student_of(const void *entry) {
-    return ((const Entry *)entry)->record;
+    return ((const PartRecord *)entry)->record;
 }
 
 static int compare_students(const void *a, const void *b) {
@@ -141,8 +262,9 @@ static int compare_students(const void *a, const void *b) {
     return order ? order : compare_origins(a, b);
 }
 
-/* The entry's cell in the merged results' column `index`; "" if its roster had no such column. */
-static const char *detail_of(const Entry *entry, const Strings *columns, size_t index) {
+/* Returns the student's cell in column `index` of the merged roster, or "" if the student's own
+ * roster had no such column. */
+static const char *detail_of(const PartRecord *entry, const Strings *columns, size_t index) {
     const Strings *own = &entry->part->results.roster_columns;
     const Strings *details = &student_of(entry)->details;
     for (size_t step = 0; step < own->count; step++) {
@@ -154,7 +276,7 @@ static const char *detail_of(const Entry *entry, const Strings *columns, size_t 
     return "";
 }
 
-static void fill_student(Arena *arena, const Entry *entry, const Strings *columns,
+static void fill_student(Arena *arena, const PartRecord *entry, const Strings *columns,
                          Student *student) {
     add_new(arena, &student->notes, &student_of(entry)->notes);
     if (!student->feedback_name) {
@@ -178,7 +300,7 @@ static void merge_class(Arena *arena, const ResultsParts *parts, Results *merged
         add_new(arena, &merged->notes, &part->results.notes);
     }
     SCOPED_ARENA(scratch);
-    Entries entries = {0};
+    PartRecords entries = {0};
     GATHER(&scratch, &entries, parts, students)
     sort_entries(&entries, compare_students);
     FOR_EACH(entry, &entries) {
@@ -191,7 +313,7 @@ static void merge_class(Arena *arena, const ResultsParts *parts, Results *merged
     }
 }
 
-/* The whole was graded when its last part was. Times in UTC sort as strings. */
+/* The merged results get the latest time of grading. Times in UTC sort as strings. */
 static void merge_grading(const Results *part, Results *merged) {
     if (part->graded_at && (!merged->graded_at || strcmp(part->graded_at, merged->graded_at) > 0)) {
         merged->graded_at = part->graded_at;
@@ -204,7 +326,7 @@ static void merge_grading(const Results *part, Results *merged) {
     }
 }
 
-/* The layers that were on in every part that ran anything. */
+/* Returns the layers that were on in every part that ran anything. */
 static Strings common_containment(Arena *arena, const ResultsParts *parts) {
     const Results *model = &parts->items->results;
     FOR_EACH(part, parts) {
@@ -237,7 +359,7 @@ static void add_changes(Arena *arena, Changes *all, const Changes *more) {
     }
 }
 
-/* NULL unless every part was held to a baseline: else a failure might be missing from them. */
+/* Returns NULL unless every part has a baseline, since a new failure might otherwise be missing. */
 static const Changes *merge_changes(Arena *arena, const ResultsParts *parts) {
     Changes *all = ARENA_NEW(arena, Changes);
     FOR_EACH(part, parts) {
@@ -249,7 +371,7 @@ static const Changes *merge_changes(Arena *arena, const ResultsParts *parts) {
     return all;
 }
 
-/* No report has a place for both. */
+/* No report can show both a class and the solvers of a suite. */
 static bool are_of_one_kind(const ResultsParts *parts, Error *error) {
     const char *of_class = NULL;
     const char *of_suite = NULL;
@@ -277,7 +399,7 @@ bool results_merge(Arena *arena, const ResultsParts *parts, Results *merged, Err
     ResultsParts sorted = {arena_alloc(&scratch, parts->count * sizeof(ResultsPart)), parts->count};
     memcpy(sorted.items, parts->items, parts->count * sizeof(ResultsPart));
     qsort(sorted.items, sorted.count, sizeof(ResultsPart), compare_part_names);
-    if (!shard_set_check(&sorted, error) || !are_of_one_kind(&sorted, error)) {
+    if (!check_shards(&sorted, error) || !are_of_one_kind(&sorted, error)) {
         return false;
     }
     *merged = (Results){

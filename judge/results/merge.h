@@ -1,8 +1,8 @@
-/* Makes one set of results from several: all the shards of one command, or the results of separate
- * commands. Pure.
+/* Merges several sets of results, the *parts*, into one. They are either all the shards of one
+ * command, or the results of separate commands.
  *
- * The order of the parts does not matter. Shards come out in the order that the whole command would
- * have had, and other results by student, problem and solver. */
+ * The order of the parts does not matter. The runs of shards come out in the order that the whole
+ * command would have had, and other runs by student, problem and solver. */
 #pragma once
 
 #include "base/error.h"

@@ -1,7 +1,10 @@
 #include "results/results.h"
 
 #include <math.h>
+#include <string.h>
 
+#include "base/terminal.h"
+#include "base/unicode.h"
 #include "results/baseline.h"
 #include "results/score.h"
 
@@ -30,8 +33,20 @@ const char *verdict_words(Verdict verdict) {
     return verdicts[verdict].words;
 }
 
+ExitCode verdict_exit_code(Verdict verdict) {
+    return verdicts[verdict].exit_code;
+}
+
+Verdict verdict_as_saved(Verdict verdict) {
+    return verdict == VERDICT_UNSURE ? VERDICT_SK : verdict;
+}
+
 const char *verdict_json_code(Verdict verdict) {
-    return verdict_code(verdict == VERDICT_UNSURE ? VERDICT_SK : verdict);
+    return verdict_code(verdict_as_saved(verdict));
+}
+
+bool verdict_blames_solver(Verdict verdict) {
+    return verdicts[verdict].exit_code == EXIT_SOLVER_FAILED;
 }
 
 bool verdict_is_failure(Verdict verdict) {
@@ -69,15 +84,18 @@ Tally run_tally(const Run *run) {
     return tally;
 }
 
+const CaseResult *run_find_case(const Run *run, Verdict verdict) {
+    return LIST_FIND(result, &run->cases, result->verdict == verdict);
+}
+
 bool run_is_unsure(const Run *run) {
-    return run->verdict == VERDICT_UNSURE || run_tally(run).counts[VERDICT_UNSURE] > 0;
+    return run->verdict == VERDICT_UNSURE || run_find_case(run, VERDICT_UNSURE);
 }
 
 const char *run_doubt(const Run *run) {
-    FOR_EACH(result, &run->cases) {
-        if (result->verdict == VERDICT_UNSURE) {
-            return result->message;
-        }
+    const CaseResult *unsure = run_find_case(run, VERDICT_UNSURE);
+    if (unsure) {
+        return unsure->message;
     }
     return run->verdict == VERDICT_UNSURE ? run->message : NULL;
 }
@@ -90,7 +108,7 @@ static Verdict verdict_of_cases(const Run *run) {
         }
         is_complete = is_complete && result->verdict == VERDICT_AC;
     }
-    if (run_tally(run).counts[VERDICT_UNSURE]) {
+    if (run_find_case(run, VERDICT_UNSURE)) {
         return VERDICT_UNSURE;
     }
     return is_complete ? VERDICT_AC : VERDICT_SK;
@@ -131,4 +149,33 @@ ExitCode results_exit_code(const Results *results) {
         code = is_unsure ? EXIT_UNSURE : EXIT_ALL_WELL;
     }
     return has_verdict ? code : exit_code_worse(code, EXIT_BAD_INPUT);
+}
+
+void run_mark_for_review(Arena *arena, Run *run, const char *reason) {
+    SCOPED_ARENA(scratch);
+    const char *first_line = text_copy(&scratch, text_until(text_of(reason), "\n"));
+    const char *line = printable_line(&scratch, first_line);
+    if (!run->review) {
+        run->review = string_copy(arena, line);
+    } else if (!strstr(run->review, line)) {
+        run->review = string_printf(arena, "%s; %s", run->review, line);
+    }
+}
+
+char *source_show(Arena *arena, Text source, size_t *room) {
+    SCOPED_ARENA(scratch);
+    Text head = utf8_head(source, *room);
+    *room -= head.size;
+    Buffer shown = {.arena = &scratch};
+    for (Text rest = head, line; text_split(&rest, '\n', &line);) {
+        buffer_add_printable(&shown, text_head(line, line.size - text_ends_with(line, "\r")));
+        buffer_add_char(&shown, '\n');
+    }
+    buffer_add_string(&shown, head.size < source.size ? "…\n" : "");
+    return text_copy(arena, buffer_text(&shown));
+}
+
+double saved_ms(double ms) {
+    const double longest_ms = 1e9;
+    return round(fmin(ms, longest_ms) * 1000) / 1000;
 }

@@ -1,8 +1,9 @@
-/* What judging produces. Every report is drawn from these records alone.
+/* The records that judging produces. Results holds a Run for each solver on each problem, and a Run
+ * holds a CaseResult for each case. Every report is drawn from these records alone.
  *
- * Their strings are valid UTF-8 that cannot steer a terminal, apart from the names of problems,
- * solvers, cases and groups, which are as their files spell them. A field that does not apply is
- * NULL. */
+ * Their strings are printable: valid UTF-8 that cannot control a terminal. The exceptions are the
+ * names of problems, solvers, cases and groups, which are as their files spell them. A string that
+ * does not apply is NULL. */
 #pragma once
 
 #include "base/string_list.h"
@@ -17,8 +18,7 @@ typedef enum Verdict {
     VERDICT_RE,
     VERDICT_CE,
     VERDICT_JE,
-    /* judge has no grounds for a verdict. The message gives the reason and the remedy. In JSON it
-     * is written as "SK" with "unsure": true. */
+    /* judge has no grounds for a verdict. The message gives the reason and the remedy. */
     VERDICT_UNSURE,
 } Verdict;
 
@@ -26,28 +26,33 @@ enum {
     VERDICT_COUNT = VERDICT_UNSURE + 1
 };
 
-/* "WA", and "wrong answer". */
+/* These return "WA" and "wrong answer". */
 const char *verdict_code(Verdict verdict);
 const char *verdict_words(Verdict verdict);
 
-/* The code as JSON has it, where UNSURE is "SK". */
+/* JSON spells UNSURE as SK, usually beside "unsure": true. These return the verdict that JSON has,
+ * and its code. */
+Verdict verdict_as_saved(Verdict verdict);
 const char *verdict_json_code(Verdict verdict);
 
 /* Whether it is none of AC, SK and UNSURE. */
 bool verdict_is_failure(Verdict verdict);
 
-/* Whether a case with it is explained with its input and answers: a failure, or UNSURE. */
+/* Whether it is a failure other than JE, and so is the solver's own fault. */
+bool verdict_blames_solver(Verdict verdict);
+
+/* Whether it is a failure or UNSURE. A case with such a verdict has a Failure to show. */
 bool verdict_is_explained(Verdict verdict);
 
 /* Whether it is TLE, MLE or OLE. */
 bool verdict_is_limit(Verdict verdict);
 
-/* The most bytes that a failure keeps of each of its texts. "…" marks where one was cut. */
 enum {
-    SHOWN_TEXT_LIMIT = 2000
+    SHOWN_TEXT_LIMIT = 2000,        /* the most bytes that a Failure keeps of each text */
+    SHOWN_SOURCE_BYTES = 64 * 1024, /* the most that a Run keeps of all its sources together */
 };
 
-/* A value, cut around the place that matters. */
+/* An answer, cut down to the part around its first difference. "…" marks each cut. */
 typedef struct Excerpt {
     const char *text;
     size_t focus; /* the byte in `text` where it first differs; 0 if it has no such place */
@@ -58,9 +63,9 @@ typedef struct ShownArgument {
     const char *text;
 } ShownArgument;
 
-/* What a failed case adds. */
+/* The evidence for a case that failed or is UNSURE. */
 typedef struct Failure {
-    const char *place; /* of the case: "testcases/p.json:14" */
+    const char *place; /* where the case is written: "testcases/p.json:14" */
     bool is_text;      /* the input and the answers are lines of text, not JSON */
     const char *input;
     LIST_OF(ShownArgument) arguments; /* the input again, by parameter */
@@ -68,9 +73,8 @@ typedef struct Failure {
     Excerpt actual;
     const char *detail; /* lines to show as they are: a trace, two trees drawn, a transcript */
     const char *log;    /* what the solver printed */
-    const char *hint;   /* for the solver's author */
-    /* Advice about a setting or a flag, which only the problem's owner can use. */
-    const char *teacher_hint;
+    const char *hint;   /* advice for the solver's author */
+    const char *teacher_hint; /* advice on a setting or a flag, for the problem's owner */
 } Failure;
 
 typedef struct CaseResult {
@@ -78,58 +82,81 @@ typedef struct CaseResult {
     const char *id;
     const char *group;
     const char *message;    /* one line: why it failed or was skipped, or a checker's remark */
-    const Failure *failure; /* unless AC or SK */
+    const Failure *failure; /* NULL for AC and SK */
     /* Lines that a checker or an interactor wrote for the judges. No student may see them. */
     const char *teacher_note;
-    /* "total(long[], int)", where the solver's parameters cannot hold the case. It has no value. */
+    /* If the solver's parameters cannot hold the case, these are the types that would, as in
+     * "total(long[], int)". They quote no value, so a student may see them for a hidden case. */
     const char *needed_types;
     Verdict verdict;
     bool is_hidden;
-    bool is_shared; /* it ran in a shared process, whose memory this is */
+    bool is_shared; /* it ran in a process shared by several cases, and `memory_kb` is that one's */
     double credit;  /* 1 for AC, else 0 or a checker's partial score */
     double cpu_ms;
     double wall_ms;
     long memory_kb;
 } CaseResult;
 
+/* Rounds a time to the microsecond, as the results file does. Reports show this value, so that one
+ * drawn from the file equals the one that was written at the time. */
+double saved_ms(double ms);
+
 typedef struct GroupScore {
     const char *name;
-    double score;
+    double score; /* rounded by score_round */
     double max_score;
     const char *blocked_by; /* the required group whose failure cost it points that it had earned */
 } GroupScore;
 
-/* A file of a solver that is split over several. */
+/* A further file of a solver that is split over several. */
 typedef struct ShownSource {
     const char *name;
     const char *text;
 } ShownSource;
 
-/* One solver on one problem. */
+/* Returns at most `*room` bytes of a source as printable lines, and takes them off `room`. A last
+ * line "…" marks a cut. */
+char *source_show(Arena *arena, Text source, size_t *room);
+
+/* What a teacher changed about a grade, with --adjust or --late. The run's own score is the
+ * adjusted one, so that no report can leave an adjustment out. The judged score is kept here. */
+typedef struct Adjustment {
+    double judged_score;
+    double late_percent; /* the percentage that was taken off, or 0 */
+    bool sets_score;
+    Strings changes;     /* in the order that they were applied: "+1", "-20%" */
+    bool is_limited;     /* the changes would have led below 0 or above the maximum */
+    const char *comment; /* for the student; it may have several lines */
+
+    bool is_reviewed; /* the teacher's file has a row for the run, so its score is final */
+    const char *settled_review; /* why the run had been marked for review */
+} Adjustment;
+
+/* The outcome of one solver on one problem. */
 typedef struct Run {
-    const char *student; /* whose it is, under `grade` */
+    const char *student; /* set only by `judge grade` */
     const char *problem;
-    const char *title;  /* the problem's */
+    const char *title;  /* the problem's title */
     const char *solver; /* NULL for a submission that is missing */
     const char *language;
-    const char *toolchain;  /* version and flags */
+    const char *toolchain;  /* the compiler's version and flags */
     const char *entry;      /* how it was called: "function isWinner (line 3)", "program" */
     const char *message;    /* why it was not built or not run; may have many lines */
-    const char *review;     /* under `grade`, why the score is provisional; one line */
+    const char *review;     /* one line on why a teacher must review the score */
     bool is_own_solver;     /* the suite lists it for this problem, so its path alone reruns it */
-    bool is_message_hidden; /* a hidden case brought it about, so it may quote that case */
+    bool is_message_hidden; /* a hidden case caused the message, which may quote that case */
     int position;           /* in a shard of `run`, its place among all the runs, from 1 */
     Verdict verdict;
     double score; /* after any adjustment */
     double max_score;
-    const struct Adjustment *adjustment; /* the teacher's (adjustment.h), or NULL */
-    bool is_late;                        /* the course site marked the work so */
-    bool has_points;                     /* its problem sets `points` or `groups` */
+    const Adjustment *adjustment; /* or NULL */
+    bool is_late;                 /* the course site marked the work as late */
+    bool has_points;              /* its problem sets `points` or `groups` */
     int time_limit_ms;
     int memory_limit_mb;
-    const char *source; /* the solver's text, cut to size, where a report is to show it */
+    const char *source; /* the solver's text from source_show, if a report is to show it */
     LIST_OF(ShownSource) other_sources;
-    LIST_OF(GroupScore) groups; /* none unless the problem has `groups` */
+    LIST_OF(GroupScore) groups; /* empty unless the problem has `groups` */
     LIST_OF(CaseResult) cases;
 } Run;
 
@@ -138,15 +165,15 @@ typedef struct Student {
     Strings details;     /* their cell in each of the roster's other columns */
     Strings notes;       /* each file of theirs that was not used, ambiguous or refused, and why */
     Strings minor_notes; /* those of `notes` that cannot change a grade, as on a README */
-    const char *feedback_name; /* of their page in feedback.zip; NULL if it has none */
+    const char *feedback_name; /* the name of their page in feedback.zip, or NULL */
 } Student;
 
-/* The student's notes without the minor ones. */
+/* Returns the student's notes without the minor ones. */
 Strings student_major_notes(Arena *arena, const Student *student);
 
-/* A problem that could not be loaded, or why there was nothing to run. */
+/* Says why a problem could not be loaded, or why there was nothing to run. */
 typedef struct LoadError {
-    const char *problem; /* NULL where no one problem is at fault */
+    const char *problem; /* NULL if no single problem is at fault */
     const char *message; /* "file:line:column: error: cause", then perhaps an excerpt */
 } LoadError;
 
@@ -154,21 +181,23 @@ typedef struct Results {
     Strings containment; /* the layers that were on for every solver */
     LIST_OF(LoadError) errors;
     LIST_OF(Run) runs;
-    const char *shard;         /* "K/N" */
-    const char *shard_digest;  /* of the whole work, so all of its shards have the same */
-    LIST_OF(Student) students; /* under `grade`, in the order of the runs */
+    const char *shard;             /* "K/N" */
+    const char *shard_digest;      /* identifies the whole work, so all of its shards agree on it */
+    const struct Changes *changes; /* since a baseline (baseline.h), or NULL */
+    bool was_interrupted;
+
+    /* The rest is set only for a class. */
+    LIST_OF(Student) students; /* in the order of the runs */
     Strings roster_columns;    /* the names of each student's details */
     Strings layouts;           /* for each batch of submissions, the layouts that read it */
-    Strings notes;             /* about files that are no student's */
-    const char *graded_at;     /* under `grade`: "2026-10-01T09:00:00Z" */
+    Strings notes;             /* about files that belong to no student */
+    const char *graded_at;     /* "2026-10-01T09:00:00Z" */
     const char *adjust_file;   /* --adjust as it was typed, if that file has any row */
     double late_percent;       /* --late */
-    bool was_interrupted;
-    bool is_students_view;         /* as student_view.h makes it */
-    const struct Changes *changes; /* since a baseline (baseline.h), or NULL */
+    bool is_students_view;     /* student_view made these results */
 } Results;
 
-/* A run's cases, summed up. */
+/* Sums up a run's cases. */
 typedef struct Tally {
     size_t counts[VERDICT_COUNT];
     size_t judged; /* all but the SK cases */
@@ -178,17 +207,24 @@ typedef struct Tally {
 
 Tally run_tally(const Run *run);
 
+/* Returns the first case that has this verdict, or NULL. */
+const CaseResult *run_find_case(const Run *run, Verdict verdict);
+
 /* Whether the run or any of its cases is UNSURE. Another case may have failed all the same. */
 bool run_is_unsure(const Run *run);
 
-/* The message of the run or the first case that is UNSURE; NULL if there is none. */
+/* Returns the message of the first UNSURE case, or else of an UNSURE run, or else NULL. */
 const char *run_doubt(const Run *run);
 
-/* Sets a run's verdict from its cases, unless that is already CE, JE or UNSURE. A run is AC only
- * if every case is. Without a failure it is UNSURE if a case is, and SK if it was cut short. It
- * also gets the score of a problem without groups, worth `max_score` or else 100; score.h gives any
- * other. */
+/* Sets a run's verdict from its cases, unless that is already CE, JE or UNSURE. The verdict is that
+ * of the first failure. With no failure it is UNSURE if a case is, SK if a case was not run, and
+ * otherwise AC. The run is also scored as if its problem had no groups and were worth `max_score`,
+ * or 100 if that is 0; score_run scores any other scheme. */
 void run_conclude(Run *run);
+
+/* Makes the score provisional, by adding the first line of `reason` to the run's review unless it
+ * is there already. The next grade judges a marked run again. */
+void run_mark_for_review(Arena *arena, Run *run, const char *reason);
 
 typedef enum ExitCode {
     EXIT_ALL_WELL,
@@ -198,8 +234,11 @@ typedef enum ExitCode {
     EXIT_UNSURE,      /* nothing failed, and something could not be decided */
 } ExitCode;
 
-/* The higher code, except that 1, 2 and 3 outrank EXIT_UNSURE. */
+ExitCode verdict_exit_code(Verdict verdict);
+
+/* Returns the higher code, except that 1, 2 and 3 outrank EXIT_UNSURE. */
 ExitCode exit_code_worse(ExitCode a, ExitCode b);
 
-/* The worst that applies. With `changes`, only a new failure is a solver's failure. */
+/* Returns the worst code that applies. Against a baseline, only a new failure counts as a solver's
+ * failure. */
 ExitCode results_exit_code(const Results *results);

@@ -1,216 +1,248 @@
+/* The file differs from the records in four ways, which the functions after the tables handle:
+ * - UNSURE is written as "SK" with "unsure": true.
+ * - A failure's fields are written in its case's object, and its main texts are never null.
+ * - A focus counts characters, because few readers of JSON see its strings as bytes.
+ * - The runs and the cases are printed one at a time, and never become one cJSON tree. */
 #include "results/results_file.h"
-
-#include <math.h>
 
 #include "base/file.h"
 #include "base/unicode.h"
-#include "results/adjustment.h"
-#include "results/changes_file.h"
+#include "results/baseline.h"
+#include "results/record_fields.h"
 #include "results/score.h"
+#include "value/json.h"
 
-static double to_microsecond(double ms) {
-    return round(ms * 1000) / 1000;
+static bool finish_case(const JsonFile *file, Text object, void *item);
+static bool finish_run(const JsonFile *file, Text object, void *item);
+
+static bool is_unsure_case(const void *record) {
+    return ((const CaseResult *)record)->verdict == VERDICT_UNSURE;
 }
 
-static void add_score(cJSON *record, double score, double max_score) {
-    cJSON_AddNumberToObject(record, "score", score_round(score, max_score));
-    cJSON_AddNumberToObject(record, "max_score", max_score);
+static bool has_partial_credit(const void *record) {
+    const CaseResult *result = record;
+    return result->credit != (result->verdict == VERDICT_AC);
 }
+
+static bool is_unsure_run(const void *record) {
+    return run_is_unsure(record);
+}
+
+static bool has_class(const void *record) {
+    const Results *results = record;
+    return results->students.count || results->notes.count;
+}
+
+static bool has_layouts(const void *record) {
+    return has_class(record) && ((const Results *)record)->layouts.count;
+}
+
+/* This keeps fields_write from writing a list whose items are printed one at a time. */
+static bool never(const void *record) {
+    (void)record;
+    return false;
+}
+
+static const RecordField argument_fields[] = {
+    {"name", FIELD_PROSE, offsetof(ShownArgument, name), PRESENCE_REQUIRED},
+    {"value", FIELD_PROSE, offsetof(ShownArgument, text), PRESENCE_REQUIRED},
+    {0},
+};
+
+static const RecordField failure_fields[] = {
+    {"place", FIELD_PROSE, offsetof(Failure, place)},
+    {"text", FIELD_BOOL, offsetof(Failure, is_text)},
+    {"input", FIELD_PROSE, offsetof(Failure, input)},
+    {"arguments", LIST_AT(Failure, arguments, argument_fields)},
+    {"expected", FIELD_PROSE, offsetof(Failure, expected.text)},
+    {"expected_focus", FIELD_LONG, offsetof(Failure, expected.focus)},
+    {"actual", FIELD_PROSE, offsetof(Failure, actual.text)},
+    {"actual_focus", FIELD_LONG, offsetof(Failure, actual.focus)},
+    {"log", FIELD_PROSE, offsetof(Failure, log)},
+    {"detail", FIELD_PROSE, offsetof(Failure, detail)},
+    {"hint", FIELD_PROSE, offsetof(Failure, hint)},
+    {"teacher_hint", FIELD_PROSE, offsetof(Failure, teacher_hint)},
+    {0},
+};
+
+static const RecordField case_fields[] = {
+    {"name", FIELD_STRING, offsetof(CaseResult, name), PRESENCE_REQUIRED},
+    {"id", FIELD_STRING, offsetof(CaseResult, id), PRESENCE_REQUIRED},
+    {"verdict", FIELD_VERDICT, offsetof(CaseResult, verdict), PRESENCE_REQUIRED},
+    {"unsure", FIELD_DERIVED, .is_written = is_unsure_case},
+    {"group", FIELD_NULLABLE, offsetof(CaseResult, group)},
+    {"hidden", FIELD_BOOL, offsetof(CaseResult, is_hidden)},
+    {"shared", FIELD_BOOL, offsetof(CaseResult, is_shared)},
+    {"credit", FIELD_REAL, offsetof(CaseResult, credit), .is_written = has_partial_credit},
+    {"cpu_ms", FIELD_MILLISECONDS, offsetof(CaseResult, cpu_ms), PRESENCE_ALWAYS},
+    {"wall_ms", FIELD_MILLISECONDS, offsetof(CaseResult, wall_ms), PRESENCE_ALWAYS},
+    {"memory_kb", FIELD_LONG, offsetof(CaseResult, memory_kb), PRESENCE_ALWAYS},
+    {"message", FIELD_PROSE, offsetof(CaseResult, message)},
+    {"teacher_note", FIELD_PROSE, offsetof(CaseResult, teacher_note)},
+    {"needed_types", FIELD_PROSE, offsetof(CaseResult, needed_types)},
+    {0},
+};
+
+static const RecordField group_fields[] = {
+    {"name", FIELD_STRING, offsetof(GroupScore, name), PRESENCE_REQUIRED},
+    {"score", FIELD_REAL, offsetof(GroupScore, score), PRESENCE_REQUIRED},
+    {"max_score", FIELD_REAL, offsetof(GroupScore, max_score), PRESENCE_REQUIRED},
+    {"blocked_by", FIELD_NULLABLE, offsetof(GroupScore, blocked_by)},
+    {0},
+};
+
+static const RecordField source_fields[] = {
+    {"name", FIELD_STRING, offsetof(ShownSource, name), PRESENCE_REQUIRED},
+    {"text", FIELD_STRING, offsetof(ShownSource, text), PRESENCE_REQUIRED},
+    {0},
+};
+
+static const RecordField adjustment_fields[] = {
+    {"judged_score", FIELD_REAL, offsetof(Adjustment, judged_score), PRESENCE_REQUIRED},
+    {"late_percent", FIELD_REAL, offsetof(Adjustment, late_percent)},
+    {"set", FIELD_BOOL, offsetof(Adjustment, sets_score)},
+    {"changes", FIELD_STRINGS, offsetof(Adjustment, changes)},
+    {"limited", FIELD_BOOL, offsetof(Adjustment, is_limited)},
+    {"comment", FIELD_PROSE, offsetof(Adjustment, comment)},
+    {"reviewed", FIELD_BOOL, offsetof(Adjustment, is_reviewed)},
+    {"settled_review", FIELD_PROSE, offsetof(Adjustment, settled_review)},
+    {0},
+};
+
+static const RecordField run_fields[] = {
+    {"student", FIELD_NULLABLE, offsetof(Run, student)},
+    {"problem", FIELD_STRING, offsetof(Run, problem), PRESENCE_REQUIRED},
+    {"title", FIELD_PROSE, offsetof(Run, title)},
+    {"solver", FIELD_NULLABLE, offsetof(Run, solver), PRESENCE_REQUIRED},
+    {"language", FIELD_NULLABLE, offsetof(Run, language), PRESENCE_ALWAYS},
+    {"verdict", FIELD_VERDICT, offsetof(Run, verdict), PRESENCE_REQUIRED},
+    {"unsure", FIELD_DERIVED, .is_written = is_unsure_run},
+    {"score", FIELD_REAL, offsetof(Run, score), PRESENCE_ALWAYS},
+    {"max_score", FIELD_REAL, offsetof(Run, max_score), PRESENCE_ALWAYS},
+    {"adjustment", RECORD_AT(Run, adjustment, adjustment_fields)},
+    {"late", FIELD_BOOL, offsetof(Run, is_late)},
+    {"has_points", FIELD_BOOL, offsetof(Run, has_points)},
+    {"groups", LIST_AT(Run, groups, group_fields)},
+    {"time_limit_ms", FIELD_INT, offsetof(Run, time_limit_ms), PRESENCE_ALWAYS},
+    {"memory_limit_mb", FIELD_INT, offsetof(Run, memory_limit_mb), PRESENCE_ALWAYS},
+    {"own_solver", FIELD_BOOL, offsetof(Run, is_own_solver)},
+    {"toolchain", FIELD_PROSE, offsetof(Run, toolchain)},
+    {"entry", FIELD_PROSE, offsetof(Run, entry)},
+    {"message", FIELD_PROSE, offsetof(Run, message)},
+    {"review", FIELD_PROSE, offsetof(Run, review)},
+    {"message_hidden", FIELD_BOOL, offsetof(Run, is_message_hidden)},
+    {"position", FIELD_INT, offsetof(Run, position)},
+    {"source", FIELD_PROSE, offsetof(Run, source)},
+    {"other_sources", LIST_AT(Run, other_sources, source_fields)},
+    {"cases", LIST_AT(Run, cases, case_fields), .finish = finish_case,
+     .presence = PRESENCE_REQUIRED, .is_written = never},
+    {0},
+};
+
+static const RecordField student_fields[] = {
+    {"name", FIELD_STRING, offsetof(Student, name), PRESENCE_REQUIRED},
+    {"details", FIELD_STRINGS, offsetof(Student, details), PRESENCE_ALWAYS},
+    {"notes", FIELD_STRINGS, offsetof(Student, notes), PRESENCE_ALWAYS},
+    {"feedback_name", FIELD_PROSE, offsetof(Student, feedback_name)},
+    {"minor_notes", FIELD_STRINGS, offsetof(Student, minor_notes)},
+    {0},
+};
+
+static const RecordField error_fields[] = {
+    {"problem", FIELD_NULLABLE, offsetof(LoadError, problem), PRESENCE_ALWAYS},
+    {"message", FIELD_PROSE, offsetof(LoadError, message), PRESENCE_REQUIRED},
+    {0},
+};
+
+static const RecordField change_fields[] = {
+    {"problem", FIELD_STRING, offsetof(Change, problem), PRESENCE_REQUIRED},
+    {"solver", FIELD_NULLABLE, offsetof(Change, solver), PRESENCE_ALWAYS},
+    {"case", FIELD_NULLABLE, offsetof(Change, case_name), PRESENCE_ALWAYS},
+    {"id", FIELD_NULLABLE, offsetof(Change, case_id), PRESENCE_ALWAYS},
+    {"before", FIELD_VERDICT_POINTER, offsetof(Change, before), PRESENCE_ALWAYS},
+    {"verdict", FIELD_VERDICT_POINTER, offsetof(Change, now), PRESENCE_ALWAYS},
+    {0},
+};
+
+static const RecordField time_fields[] = {
+    {"problem", FIELD_STRING, offsetof(TimeHint, problem), PRESENCE_REQUIRED},
+    {"solver", FIELD_NULLABLE, offsetof(TimeHint, solver), PRESENCE_ALWAYS},
+    {"before_ms", FIELD_MILLISECONDS, offsetof(TimeHint, before_ms), PRESENCE_ALWAYS},
+    {"cpu_ms", FIELD_MILLISECONDS, offsetof(TimeHint, now_ms), PRESENCE_ALWAYS},
+    {0},
+};
+
+#define CHANGES_OF(kind) LIST_AT(Changes, of_kind[kind], change_fields), .presence = PRESENCE_ALWAYS
+
+static const RecordField baseline_fields[] = {
+    {"file", FIELD_STRING, offsetof(Changes, baseline_name), PRESENCE_REQUIRED},
+    {"known_failures", FIELD_LONG, offsetof(Changes, known_failures), PRESENCE_ALWAYS},
+    {"new_failures", CHANGES_OF(CHANGE_NEW_FAILURE)},
+    {"fixed", CHANGES_OF(CHANGE_FIXED)},
+    {"new", CHANGES_OF(CHANGE_NEW)},
+    {"gone", CHANGES_OF(CHANGE_GONE)},
+    {"times", LIST_AT(Changes, times, time_fields), .presence = PRESENCE_ALWAYS},
+    {0},
+};
+
+static const RecordField results_fields[] = {
+    {"graded_at", FIELD_PROSE, offsetof(Results, graded_at)},
+    {"adjust_file", FIELD_PROSE, offsetof(Results, adjust_file)},
+    {"late_percent", FIELD_REAL, offsetof(Results, late_percent)},
+    {"containment", FIELD_STRINGS, offsetof(Results, containment), PRESENCE_ALWAYS},
+    {"interrupted", FIELD_BOOL, offsetof(Results, was_interrupted)},
+    {"shard", FIELD_PROSE, offsetof(Results, shard)},
+    {"shard_digest", FIELD_PROSE, offsetof(Results, shard_digest)},
+    {"layouts", FIELD_STRINGS, offsetof(Results, layouts), .is_written = has_layouts},
+    {"roster_columns", FIELD_STRINGS, offsetof(Results, roster_columns), .is_written = has_class},
+    {"notes", FIELD_STRINGS, offsetof(Results, notes), .is_written = has_class},
+    {"students", LIST_AT(Results, students, student_fields), .is_written = has_class},
+    {"errors", LIST_AT(Results, errors, error_fields), .presence = PRESENCE_ALWAYS},
+    {"baseline", RECORD_AT(Results, changes, baseline_fields)},
+    {"runs", LIST_AT(Results, runs, run_fields), .finish = finish_run,
+     .presence = PRESENCE_REQUIRED, .is_written = never},
+    {0},
+};
 
 static const char *or_empty(const char *string) {
     return string ? string : "";
 }
 
-/* The focus is given in characters, since few readers of JSON see its strings as bytes. */
-static void add_excerpt(cJSON *record, const char *key, const char *focus_key, Excerpt excerpt) {
-    record_add_string(record, key, or_empty(excerpt.text));
-    if (excerpt.focus) {
-        size_t before = utf8_length(text_head(text_of(excerpt.text), excerpt.focus));
-        cJSON_AddNumberToObject(record, focus_key, (double)before);
-    }
+static Excerpt excerpt_as_saved(Excerpt excerpt) {
+    const char *text = or_empty(excerpt.text);
+    return (Excerpt){text, utf8_length(text_head(text_of(text), excerpt.focus))};
 }
 
-static void add_arguments(cJSON *record, const Failure *failure) {
-    cJSON *array = cJSON_AddArrayToObject(record, "arguments");
-    FOR_EACH(argument, &failure->arguments) {
-        cJSON *item = record_append(array);
-        record_add_string(item, "name", argument->name);
-        record_add_string(item, "value", argument->text);
-    }
-}
-
-static void add_failure(cJSON *record, const Failure *failure) {
-    record_add_optional(record, "place", failure->place);
-    record_add_flag(record, "text", failure->is_text);
-    record_add_string(record, "input", or_empty(failure->input));
-    if (failure->arguments.count) {
-        add_arguments(record, failure);
-    }
-    add_excerpt(record, "expected", "expected_focus", failure->expected);
-    add_excerpt(record, "actual", "actual_focus", failure->actual);
-    record_add_string(record, "log", or_empty(failure->log));
-    record_add_optional(record, "detail", failure->detail);
-    record_add_optional(record, "hint", failure->hint);
-    record_add_optional(record, "teacher_hint", failure->teacher_hint);
-}
-
-static cJSON *case_record(const CaseResult *result) {
-    cJSON *record = cJSON_CreateObject();
-    record_add_string(record, "name", result->name);
-    record_add_string(record, "id", result->id);
-    record_add_string(record, "verdict", verdict_json_code(result->verdict));
-    record_add_flag(record, "unsure", result->verdict == VERDICT_UNSURE);
-    record_add_optional(record, "group", result->group);
-    record_add_flag(record, "hidden", result->is_hidden);
-    record_add_flag(record, "shared", result->is_shared);
-    if (result->credit != (result->verdict == VERDICT_AC)) {
-        cJSON_AddNumberToObject(record, "credit", result->credit);
-    }
-    cJSON_AddNumberToObject(record, "cpu_ms", to_microsecond(result->cpu_ms));
-    cJSON_AddNumberToObject(record, "wall_ms", to_microsecond(result->wall_ms));
-    cJSON_AddNumberToObject(record, "memory_kb", (double)result->memory_kb);
-    record_add_optional(record, "message", result->message);
-    record_add_optional(record, "teacher_note", result->teacher_note);
-    record_add_optional(record, "needed_types", result->needed_types);
+static void write_case(Buffer *buffer, const CaseResult *result) {
+    cJSON *object = fields_write(cJSON_CreateObject(), case_fields, result);
     if (result->failure) {
-        add_failure(record, result->failure);
+        Failure saved = *result->failure;
+        saved.input = or_empty(saved.input);
+        saved.log = or_empty(saved.log);
+        saved.expected = excerpt_as_saved(saved.expected);
+        saved.actual = excerpt_as_saved(saved.actual);
+        fields_write(object, failure_fields, &saved);
     }
-    return record;
-}
-
-static void add_groups(cJSON *record, const Run *run) {
-    cJSON *array = run->groups.count ? cJSON_AddArrayToObject(record, "groups") : NULL;
-    FOR_EACH(group, &run->groups) {
-        cJSON *item = record_append(array);
-        record_add_string(item, "name", group->name);
-        add_score(item, group->score, group->max_score);
-        record_add_optional(item, "blocked_by", group->blocked_by);
-    }
-}
-
-static void add_sources(cJSON *record, const Run *run) {
-    record_add_optional(record, "source", run->source);
-    cJSON *array =
-        run->other_sources.count ? cJSON_AddArrayToObject(record, "other_sources") : NULL;
-    FOR_EACH(source, &run->other_sources) {
-        cJSON *item = record_append(array);
-        record_add_string(item, "name", source->name);
-        record_add_string(item, "text", source->text);
-    }
-}
-
-static void add_percent(cJSON *record, const char *key, double percent) {
-    if (percent > 0) {
-        cJSON_AddNumberToObject(record, key, percent);
-    }
-}
-
-static void add_adjustment(cJSON *run, const Adjustment *adjustment) {
-    cJSON *record = cJSON_AddObjectToObject(run, "adjustment");
-    cJSON_AddNumberToObject(record, "judged_score", adjustment->judged_score);
-    add_percent(record, "late_percent", adjustment->late_percent);
-    record_add_flag(record, "set", adjustment->sets_score);
-    if (adjustment->changes.count) {
-        record_add_strings(record, "changes", &adjustment->changes);
-    }
-    record_add_flag(record, "limited", adjustment->is_limited);
-    record_add_optional(record, "comment", adjustment->comment);
-    record_add_flag(record, "reviewed", adjustment->is_reviewed);
-    record_add_optional(record, "settled_review", adjustment->settled_review);
-}
-
-static cJSON *run_record(const Run *run) {
-    cJSON *record = cJSON_CreateObject();
-    record_add_optional(record, "student", run->student);
-    record_add_string(record, "problem", run->problem);
-    record_add_optional(record, "title", run->title);
-    record_add_string(record, "solver", run->solver);
-    record_add_string(record, "language", run->language);
-    record_add_string(record, "verdict", verdict_json_code(run->verdict));
-    record_add_flag(record, "unsure", run_is_unsure(run));
-    add_score(record, run->score, run->max_score);
-    if (run->adjustment) {
-        add_adjustment(record, run->adjustment);
-    }
-    record_add_flag(record, "late", run->is_late);
-    record_add_flag(record, "has_points", run->has_points);
-    add_groups(record, run);
-    cJSON_AddNumberToObject(record, "time_limit_ms", run->time_limit_ms);
-    cJSON_AddNumberToObject(record, "memory_limit_mb", run->memory_limit_mb);
-    record_add_flag(record, "own_solver", run->is_own_solver);
-    record_add_optional(record, "toolchain", run->toolchain);
-    record_add_optional(record, "entry", run->entry);
-    record_add_optional(record, "message", run->message);
-    record_add_optional(record, "review", run->review);
-    record_add_flag(record, "message_hidden", run->is_message_hidden);
-    if (run->position) {
-        cJSON_AddNumberToObject(record, "position", run->position);
-    }
-    add_sources(record, run);
-    return record;
+    record_next_item(buffer, 2);
+    record_print(buffer, object);
 }
 
 static void write_run(Buffer *buffer, const Run *run) {
-    record_open_list(buffer, run_record(run), "cases");
+    Run saved = *run;
+    saved.score = score_round(run->score, run->max_score);
+    record_next_item(buffer, 1);
+    record_open_list(buffer, fields_write(cJSON_CreateObject(), run_fields, &saved), "cases");
     FOR_EACH(result, &run->cases) {
-        record_next_item(buffer, 2);
-        record_print(buffer, case_record(result));
+        write_case(buffer, result);
     }
     record_close_list(buffer);
 }
 
-void load_error_append(cJSON *array, const LoadError *error) {
-    cJSON *record = record_append(array);
-    record_add_string(record, "problem", error->problem);
-    record_add_string(record, "message", error->message);
-}
-
-static void add_class(cJSON *record, const Results *results) {
-    if (results->layouts.count) {
-        record_add_strings(record, "layouts", &results->layouts);
-    }
-    record_add_strings(record, "roster_columns", &results->roster_columns);
-    record_add_strings(record, "notes", &results->notes);
-    cJSON *array = cJSON_AddArrayToObject(record, "students");
-    FOR_EACH(student, &results->students) {
-        cJSON *item = record_append(array);
-        record_add_string(item, "name", student->name);
-        record_add_strings(item, "details", &student->details);
-        record_add_strings(item, "notes", &student->notes);
-        record_add_optional(item, "feedback_name", student->feedback_name);
-        if (student->minor_notes.count) {
-            record_add_strings(item, "minor_notes", &student->minor_notes);
-        }
-    }
-}
-
-static void open_results(Buffer *buffer, const Results *results) {
-    cJSON *record = record_start_document();
-    record_add_optional(record, "graded_at", results->graded_at);
-    record_add_optional(record, "adjust_file", results->adjust_file);
-    add_percent(record, "late_percent", results->late_percent);
-    record_add_strings(record, "containment", &results->containment);
-    record_add_flag(record, "interrupted", results->was_interrupted);
-    record_add_optional(record, "shard", results->shard);
-    record_add_optional(record, "shard_digest", results->shard_digest);
-    if (results->students.count || results->notes.count) {
-        add_class(record, results);
-    }
-    cJSON *errors = cJSON_AddArrayToObject(record, "errors");
-    FOR_EACH(error, &results->errors) {
-        load_error_append(errors, error);
-    }
-    if (results->changes) {
-        changes_add_json(record, "baseline", results->changes);
-    }
-    record_open_list(buffer, record, "runs");
-}
-
 /* Unless `fd` is negative, the buffer is emptied into it after each run. */
 static bool write_results(Buffer *buffer, int fd, const Results *results) {
-    open_results(buffer, results);
+    record_open_list(buffer, fields_write(record_start_document(), results_fields, results),
+                     "runs");
     FOR_EACH(run, &results->runs) {
-        record_next_item(buffer, 1);
         write_run(buffer, run);
         if (fd >= 0 && !fd_write(fd, buffer_text(buffer))) {
             return false;
@@ -229,4 +261,87 @@ void results_write_json(Buffer *buffer, const Results *results) {
 bool results_stream_json(int fd, const Results *results) {
     SCOPED_ARENA(scratch);
     return write_results(&(Buffer){.arena = &scratch}, fd, results);
+}
+
+void load_error_append(cJSON *array, const LoadError *error) {
+    fields_write(record_append(array), error_fields, error);
+}
+
+static bool read_unsure(const JsonFile *file, Text object, Verdict *verdict) {
+    Text value = *verdict == VERDICT_SK ? json_member(object, "unsure") : (Text){0};
+    bool is_unsure = false;
+    bool is_read = !value.size || json_file_bool(file, value, "unsure", &is_unsure);
+    *verdict = is_unsure ? VERDICT_UNSURE : *verdict;
+    return is_read;
+}
+
+static void focus_in_bytes(Excerpt *excerpt) {
+    Text rest = text_of(excerpt->text);
+    size_t size = rest.size;
+    for (size_t i = 0; i < excerpt->focus && rest.size; i++) {
+        utf8_take(&rest);
+    }
+    excerpt->focus = size - rest.size;
+}
+
+static bool finish_case(const JsonFile *file, Text object, void *item) {
+    CaseResult *result = item;
+    if (result->verdict == VERDICT_AC && result->credit == 0) {
+        result->credit = 1;
+    }
+    bool is_read = read_unsure(file, object, &result->verdict);
+    if (is_read && verdict_is_explained(result->verdict)) {
+        Failure *failure = ARENA_NEW(file->arena, Failure);
+        is_read = fields_read(file, object, failure_fields, failure);
+        focus_in_bytes(&failure->expected);
+        focus_in_bytes(&failure->actual);
+        result->failure = failure;
+    }
+    return is_read;
+}
+
+static bool finish_run(const JsonFile *file, Text object, void *item) {
+    return read_unsure(file, object, &((Run *)item)->verdict);
+}
+
+static bool is_any_key(Text key) {
+    return key.size > 0;
+}
+
+bool results_read(Arena *arena, const char *path, Results *results, Error *error) {
+    static const JsonKey format_key = {"format", JSON_SLOT_FORMAT};
+    static const JsonKeyTable format_only = {&format_key, 1, .is_ignored = is_any_key};
+    *results = (Results){0};
+    JsonFile file;
+    Text object;
+    if (!json_file_read_object(arena, path, path, &file, &object, error)) {
+        return false;
+    }
+    if (json_count(object) == 0) {
+        return error_in_file(
+            error, path, "this file holds no results: `judge run --report %s` writes them", path);
+    }
+    return json_file_members(&file, object, &format_only, NULL) &&
+           fields_read(&file, object, results_fields, results);
+}
+
+Failure *failure_copy(Arena *arena, const Failure *failure, const Failure *like) {
+    Failure shared = {0};
+    if (like) {
+        shared = (Failure){like->place, .input = like->input, .arguments = like->arguments,
+                           .expected = like->expected};
+    }
+    Failure *copy = ARENA_NEW(arena, Failure);
+    *copy = *failure;
+    fields_copy(arena, failure_fields, copy, &shared);
+    return copy;
+}
+
+Run run_copy(Arena *arena, const Run *run) {
+    Run copy = *run;
+    fields_copy(arena, run_fields, &copy, NULL);
+    FOR_EACH(result, &copy.cases) {
+        result->failure = result->failure ? failure_copy(arena, result->failure, NULL) : NULL;
+    }
+    return copy;
 }

@@ -1,9 +1,4 @@
-/* Reads back what results_file.h writes. */
+/* Everything that was declared here is in the header below. */
 #pragma once
 
-#include "base/error.h"
-#include "results/results.h"
-
-/* Keys that it does not know are passed over, and a later format is refused. An error points into
- * the file. */
-bool results_read(Arena *arena, const char *path, Results *results, Error *error);
+#include "results/results_file.h"

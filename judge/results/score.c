@@ -2,14 +2,7 @@
 
 #include <math.h>
 
-#include "results/adjustment.h"
-
-/* What a group's cases came to. */
-typedef struct Earned {
-    size_t cases;
-    size_t passed;
-    double credit;
-} Earned;
+#include "base/buffer.h"
 
 double score_round(double score, double max_score) {
     if (score >= max_score) {
@@ -23,6 +16,16 @@ static void earn(Earned *earned, const CaseResult *result) {
     earned->cases++;
     earned->passed += result->verdict == VERDICT_AC;
     earned->credit += result->verdict == VERDICT_AC ? 1 : result->credit;
+}
+
+Earned run_earned_in(const Run *run, const char *group) {
+    Earned earned = {0};
+    FOR_EACH(result, &run->cases) {
+        if (!group || text_is(text_of(result->group), group)) {
+            earn(&earned, result);
+        }
+    }
+    return earned;
 }
 
 /* Keeps the error of adding doubles from lifting a score to full marks. */
@@ -55,7 +58,7 @@ static const Group *unmet_requirement(const Scheme *scheme, const Group *group,
     return NULL;
 }
 
-/* Not yet rounded. */
+/* The score that this returns is not rounded yet. */
 static GroupScore score_group(Arena *arena, const Scheme *scheme, size_t index,
                               const Earned *earned) {
     const Group *group = &scheme->groups.items[index];
@@ -121,7 +124,7 @@ char *score_text(Arena *arena, double score, double max_score) {
 
 bool run_is_unjudged(const Run *run) {
     bool was_skipped = run->solver && run->verdict == VERDICT_SK;
-    return was_skipped || run->verdict == VERDICT_JE || run_tally(run).counts[VERDICT_JE];
+    return was_skipped || run->verdict == VERDICT_JE || run_find_case(run, VERDICT_JE);
 }
 
 bool run_is_ungraded(const Run *run) {
@@ -164,4 +167,51 @@ Standing standing_of_runs(const Results *results) {
         }
     }
     return standing;
+}
+
+bool run_is_adjusted(const Run *run) {
+    const Adjustment *adjustment = run->adjustment;
+    return adjustment &&
+           (adjustment->sets_score || adjustment->changes.count || adjustment->late_percent > 0);
+}
+
+double run_judged_score(const Run *run) {
+    return run->adjustment ? run->adjustment->judged_score : run->score;
+}
+
+const char *run_comment(const Run *run) {
+    return run->adjustment ? run->adjustment->comment : NULL;
+}
+
+static const char *judged_text(Arena *arena, const Run *run) {
+    if (run_is_unjudged(run)) {
+        return "not judged";
+    }
+    if (!run->solver) {
+        return "missing";
+    }
+    return string_printf(arena, "judged %s",
+                         score_text(arena, run_judged_score(run), run->max_score));
+}
+
+const char *adjustment_text(Arena *arena, const Run *run) {
+    if (!run_is_adjusted(run)) {
+        return NULL;
+    }
+    const Adjustment *adjustment = run->adjustment;
+    Buffer text = {.arena = arena};
+    buffer_add_string(&text, judged_text(arena, run));
+    if (adjustment->sets_score) {
+        buffer_printf(&text, ", set to %s", points_text(arena, run->score));
+    }
+    if (adjustment->late_percent > 0) {
+        buffer_printf(&text, ", late -%s%%", points_text(arena, adjustment->late_percent));
+    }
+    FOR_EACH(change, &adjustment->changes) {
+        buffer_printf(&text, ", %s", *change);
+    }
+    if (adjustment->is_limited) {
+        buffer_add_string(&text, run->score > 0 ? ", stops at the maximum" : ", stops at 0");
+    }
+    return buffer_string(&text);
 }

@@ -1,6 +1,9 @@
-/* Scores, from stored outcomes alone. Pure, so changed points need no case to run again.
+/* Computes scores from stored outcomes alone, so changing a problem's points needs no case to run
+ * again. Full marks are exactly the maximum, and anything less stays below it however it is
+ * rounded.
  *
- * Full marks are exactly the maximum, and anything less stays below it however it is rounded. */
+ * A run is *unjudged* if judge could not score it, *ungraded* if the teacher has not set a score
+ * for it either, and *provisional* if its score may still change. */
 #pragma once
 
 #include "results/results.h"
@@ -14,48 +17,69 @@
  * submission, scores 0 in every group. */
 void score_run(Arena *arena, const Scheme *scheme, Run *run);
 
-/* To hundredths, but never up to full marks. */
+/* Sums up the cases of one group. */
+typedef struct Earned {
+    size_t cases;
+    size_t passed;
+    double credit;
+} Earned;
+
+/* A NULL `group` stands for all of the run's cases. */
+Earned run_earned_in(const Run *run, const char *group);
+
+/* Rounds to hundredths, but never up to full marks. */
 double score_round(double score, double max_score);
 
-/* A rounded score, a maximum or a total as every report prints it: "7", "33.33". */
+/* Formats a rounded score, a maximum or a total as every report prints it: "7", "33.33". */
 char *points_text(Arena *arena, double points);
 
-/* "33.33/100". */
+/* Rounds and formats a score with its maximum: "33.33/100". */
 char *score_text(Arena *arena, double score, double max_score);
 
-/* Whether its judged score says nothing of the solver: the run or a case is JE, or a solver that is
- * there was skipped. */
+/* Whether the run or one of its cases is JE, or a solver that exists was skipped. */
 bool run_is_unjudged(const Run *run);
 
-/* Whether it has no score to show: it is unjudged, and the teacher has set none. */
 bool run_is_ungraded(const Run *run);
 
-/* Whether its score may change once a person has looked: it is marked for review or UNSURE, and
- * the teacher has not settled it. */
+/* Whether the run is marked for review, or is UNSURE and has no row in the teacher's file. */
 bool run_is_provisional(const Run *run);
 
-/* The sum over some runs, such as a student's. Start it zeroed. */
+/* Whether the teacher changed the score. A comment alone does not count. */
+bool run_is_adjusted(const Run *run);
+
+/* Returns the score before any adjustment. It means nothing if the run is unjudged. */
+double run_judged_score(const Run *run);
+
+/* Returns the teacher's comment, or NULL. */
+const char *run_comment(const Run *run);
+
+/* Returns "judged 10/10, late -10%, +1" or "judged 0/10, set to 7", or NULL if the run is not
+ * adjusted. */
+const char *adjustment_text(Arena *arena, const Run *run);
+
+/* The sum of some runs' scores, such as a student's. Start it zeroed. */
 typedef struct Total {
     double score; /* of the graded runs; equal to `max_score` only if all have full marks */
     double max_score;
-    size_t ungraded;  /* runs; with any, there is no total */
-    size_t in_review; /* runs; with any, the total is provisional */
+    double judged_score; /* before the teacher's changes */
 
-    size_t adjusted;     /* runs whose score the teacher changed */
-    double judged_score; /* before those changes */
-    size_t unjudged;     /* runs; with any, there is no judged total */
+    /* These count runs. */
+    size_t ungraded;  /* with any, there is no total */
+    size_t unjudged;  /* with any, there is no judged total */
+    size_t in_review; /* with any, the total is provisional */
+    size_t adjusted;
 } Total;
 
 void total_add(Total *total, const Run *run);
 
-/* All the runs, counted. */
+/* Counts the runs of some results, and their cases. Each run is either present or missing. */
 typedef struct Standing {
-    size_t present; /* these two are all of them */
+    size_t present;
     size_t missing;
     size_t passed;
     size_t ungraded;
     size_t in_review;
-    size_t case_count; /* of those that are present */
+    size_t case_count; /* in the runs that are present */
     size_t cases[VERDICT_COUNT];
 } Standing;
 

@@ -104,12 +104,7 @@ static const StressRun *leading_run(const StressResults *results) {
 }
 
 static bool has_unsure_run(const StressResults *results) {
-    FOR_EACH(run, &results->runs) {
-        if (run->verdict == VERDICT_UNSURE) {
-            return true;
-        }
-    }
-    return false;
+    return LIST_ANY(run, &results->runs, run->verdict == VERDICT_UNSURE);
 }
 
 void stress_results_write_json(Buffer *buffer, const StressResults *results) {

@@ -3,10 +3,10 @@
 #include <string.h>
 
 #include "base/buffer.h"
-#include "results/adjustment.h"
+#include "results/score.h"
 
 /* The reason for these verdicts may quote the reference, a checker or a hidden case, so a student
- * gets a fixed sentence. NULL for a verdict that is about the student's own code. */
+ * gets a fixed sentence. Returns NULL for a verdict that is about the student's own code. */
 static const char *fixed_message(Verdict verdict) {
     static const char *const messages[VERDICT_COUNT] = {
         [VERDICT_SK] = "this was not run",
@@ -26,7 +26,7 @@ static const char *scored_group(const Run *run, const CaseResult *result) {
     return NULL;
 }
 
-static const char *misfit_message(Arena *arena, const CaseResult *result) {
+static const char *needed_types_message(Arena *arena, const CaseResult *result) {
     if (!result->needed_types) {
         return NULL;
     }
@@ -34,14 +34,14 @@ static const char *misfit_message(Arena *arena, const CaseResult *result) {
                          result->needed_types);
 }
 
-/* Time and memory are left out, because a solver could spell its input out in them. */
+/* Time and memory are left out, because a solver could leak its input through them. */
 static CaseResult hidden_case(Arena *arena, const Run *run, const CaseResult *result,
                               size_t number) {
     return (CaseResult){
         .name = string_printf(arena, "hidden case %zu", number),
         .id = "",
         .group = scored_group(run, result),
-        .message = misfit_message(arena, result),
+        .message = needed_types_message(arena, result),
         .needed_types = result->needed_types,
         .verdict = result->verdict,
         .is_hidden = true,

@@ -118,7 +118,7 @@ START_TEST(a_rerun_keeps_what_decides_the_verdict) {
 END_TEST
 
 START_TEST(the_help_of_report_names_every_extension) {
-    const char *help = flag_named(text_of("--report"), NULL)->help;
+    const char *help = flag_help(arena, flag_named(text_of("--report"), NULL));
     Strings names = format_names(arena);
     FOR_EACH(name, &names) {
         const char *extension = format_named(*name)->extension;

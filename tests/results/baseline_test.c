@@ -47,7 +47,7 @@ static const char *compare(const char *before, Results *now, Extent extent) {
     Strings words = {0};
     for (ChangeKind kind = 0; kind <= CHANGE_GONE; kind++) {
         FOR_EACH(change, &now->changes->of_kind[kind]) {
-            const char *what = change->result ? change->result->id : change->run->solver;
+            const char *what = change->case_id ? change->case_id : change->solver;
             STRINGS_ADD(arena, &words, labels[kind], what);
         }
     }

@@ -40,7 +40,7 @@ static const struct {
 } bad_sets[] = {
     {"3/3 1/3", "shard 2/3 is missing"},
     {"2/4", "shards 1/4, 3/4, 4/4 are missing"},
-    {"1/30", "21/30, and 9 more are missing"},
+    {"1/30", "21/30 and 9 more are missing"},
     {"1/2 2/2 1/2", "shard 1/2 is given twice, in a and in c"},
     {"1/2 1/2", "in a and in b; shard 2/2 is missing"},
     {"1/3:x 2/3:y 3/3:y", "shard 1/3 in a was made from other cases"},

@@ -1,7 +1,5 @@
-#include "results/results_reader.h"
 
 #include "results/results_file.h"
-#include "results/run_copy.h"
 #include "support/problems.h"
 
 static const char *json_of(const Results *results) {

@@ -24,6 +24,14 @@ static Results results_of(Run run) {
     return results;
 }
 
+START_TEST(each_reason_for_a_review_is_kept_once_on_one_line) {
+    Run run = {0};
+    run_mark_for_review(arena, &run, "two files\nand their scores");
+    run_mark_for_review(arena, &run, "a library is missing");
+    run_mark_for_review(arena, &run, "two files");
+    ck_assert_str_eq(run.review, "two files; a library is missing");
+}
+
 static const char *json_of(const Results *results) {
     Buffer json = {.arena = arena};
     results_write_json(&json, results);
@@ -139,6 +147,7 @@ START_TEST(a_score_is_never_rounded_up_to_full_marks) {
 END_TEST
 
 void add_tests(TCase *tests) {
+    tcase_add_test(tests, each_reason_for_a_review_is_kept_once_on_one_line);
     ADD_TABLE_TEST(tests, a_run_follows_its_cases, conclusions);
     tcase_add_test(tests, a_run_that_was_not_built_keeps_its_verdict);
     tcase_add_test(tests, the_highest_exit_code_applies);

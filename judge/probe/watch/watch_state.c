@@ -6,7 +6,7 @@
 #include "base/clock.h"
 #include "engine/task.h"
 #include "probe/watch/file_stamps.h"
-#include "results/run_copy.h"
+#include "results/results_file.h"
 
 /* Network and container mounts send no events, so the files are also scanned periodically, seldom
  * enough to use a hundredth of a CPU. */

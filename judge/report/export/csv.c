@@ -1,13 +1,14 @@
-/* RFC 4180, after a byte order mark, without which Excel does not read UTF-8. */
-#include "report/export/csv.h"
-
+/* Writes a table for a spreadsheet: a class's grades, or else a row for each run. It follows RFC
+ * 4180, after a byte order mark, without which Excel does not read UTF-8. */
 #include <string.h>
 
 #include "base/unicode.h"
+#include "report/format.h"
 #include "report/gradebook.h"
 #include "report/wording.h"
 
-/* Spreadsheets pass over blanks at the start, and some take the full-width signs too. */
+/* Whether a spreadsheet would run the cell as a formula. Spreadsheets skip blanks at the start, and
+ * some accept the full-width signs too. */
 static bool is_formula(Text cell) {
     static const char *const signs[] = {"=", "+", "-", "@", "＝", "＋", "－", "＠"};
     for (size_t i = 0; i < COUNT_OF(signs); i++) {
@@ -18,8 +19,8 @@ static bool is_formula(Text cell) {
     return text_starts_with(cell, "\t");
 }
 
-/* A spreadsheet that is set to part cells at semicolons ignores a quote that follows a comma. So
- * one of its cells may start after any semicolon or line in ours. */
+/* A formula is defused with an apostrophe. A spreadsheet that splits cells at semicolons ignores
+ * our quotes, so for it a cell may also start after any semicolon or newline in ours. */
 static void add_cell(Buffer *buffer, const char *cell) {
     SCOPED_ARENA(scratch);
     Text rest = text_of(text_printable(&scratch, text_of(cell)));
@@ -43,15 +44,10 @@ static void add_row(Buffer *buffer, const char *const *cells, size_t count) {
 }
 
 static bool has_adjustments(const Results *results) {
-    FOR_EACH(run, &results->runs) {
-        if (run->adjustment) {
-            return true;
-        }
-    }
-    return false;
+    return LIST_ANY(run, &results->runs, run->adjustment);
 }
 
-/* Where two columns have one name, a script finds the one that the docs promise. */
+/* If two columns have one name, the documented column keeps it and the other gets a number. */
 static void add_class_heading(Buffer *buffer, const Results *results, const Gradebook *book) {
     SCOPED_ARENA(scratch);
     Strings names = {0};
@@ -76,30 +72,28 @@ static void add_class_heading(Buffer *buffer, const Results *results, const Grad
     add_row(buffer, cells.items, cells.count);
 }
 
-static const char *review_cell(Arena *arena, const Gradebook *book, const GradebookRow *row) {
-    Strings reasons = {0};
-    for (size_t i = 0; i < book->problems.count; i++) {
-        const Run *run = row->runs[i];
-        if (run && run->review) {
-            LIST_PUSH(arena, &reasons, string_printf(arena, "%s: %s", run->problem, run->review));
-        }
-    }
-    return strings_join(arena, &reasons, " | ");
-}
-
-static void add_adjustment_cells(Arena *arena, const Gradebook *book, const GradebookRow *row,
-                                 Strings *cells) {
-    Strings lines = {0};
-    bool is_judged = !row->total.unjudged && !row->total.ungraded;
+/* Adds the judged total and the adjustments if they are shown, and then the reasons for review. */
+static void add_teacher_cells(Arena *arena, const Gradebook *book, const GradebookRow *row,
+                              bool shows_adjustments, Strings *cells) {
+    Strings adjustments = {0};
+    Strings reviews = {0};
     for (size_t i = 0; i < book->problems.count; i++) {
         const Run *run = row->runs[i];
         if (run && run->adjustment) {
-            LIST_PUSH(arena, &lines,
-                      string_printf(arena, "%s: %s", run->problem, adjustment_line(arena, run)));
+            strings_printf(arena, &adjustments, "%s: %s", run->problem,
+                           adjustment_line(arena, run));
+        }
+        if (run && run->review) {
+            strings_printf(arena, &reviews, "%s: %s", run->problem, run->review);
         }
     }
-    STRINGS_ADD(arena, cells, is_judged ? points_text(arena, row->total.judged_score) : "ungraded",
-                strings_join(arena, &lines, " | "));
+    if (shows_adjustments) {
+        bool is_judged = !row->total.unjudged && !row->total.ungraded;
+        STRINGS_ADD(arena, cells,
+                    is_judged ? points_text(arena, row->total.judged_score) : "ungraded",
+                    strings_join(arena, &adjustments, " | "));
+    }
+    LIST_PUSH(arena, cells, strings_join(arena, &reviews, " | "));
 }
 
 static void add_student(Buffer *buffer, const Results *results, const Gradebook *book,
@@ -121,10 +115,7 @@ static void add_student(Buffer *buffer, const Results *results, const Gradebook 
         LIST_PUSH(&scratch, &cells,
                   others ? string_printf(&scratch, "%s (and %zu more)", first, others) : first);
     }
-    if (shows_adjustments) {
-        add_adjustment_cells(&scratch, book, row, &cells);
-    }
-    LIST_PUSH(&scratch, &cells, review_cell(&scratch, book, row));
+    add_teacher_cells(&scratch, book, row, shows_adjustments, &cells);
     add_row(buffer, cells.items, cells.count);
 }
 
@@ -152,7 +143,8 @@ static const char *const run_heading[COLUMN_COUNT] = {
 static void add_run(Buffer *buffer, const Run *run) {
     SCOPED_ARENA(scratch);
     Tally tally = run_tally(run);
-    const CaseResult *failed = run_first_failure(run);
+    const CaseResult *failed =
+        verdict_is_explained(run->verdict) ? run_find_case(run, run->verdict) : NULL;
     const char *cells[COLUMN_COUNT] = {
         [COLUMN_PROBLEM] = run->problem,
         [COLUMN_SOLVER] = run->solver,

@@ -1,7 +1,4 @@
-/* A table for a spreadsheet: a class's grades, or else a row for each run. */
+/* Everything that was declared here is in the header below. */
 #pragma once
 
-#include "base/buffer.h"
-#include "results/results.h"
-
-void csv_report_write(Buffer *buffer, const Results *results);
+#include "report/format.h"

@@ -1,23 +1,27 @@
-/* A group carries the points, as a test of its own, and its cases follow with only a status. A case
- * has no worth of its own where a group pays for all or nothing, or requires another. */
-#include "report/export/gradescope.h"
-
+/* Writes the results.json that a Gradescope autograder leaves. A student reads it, so it is drawn
+ * from their view (results/student_view.h), and it is valid whatever went wrong.
+ *
+ * Each *part* of a run, which is a group or else the whole run, is a test that carries the points.
+ * Its cases follow with only a status, because a case has no worth of its own in a group that is
+ * all or nothing, or that requires another. */
 #include <string.h>
 
 #include "base/terminal.h"
 #include "base/unicode.h"
+#include "report/format.h"
 #include "report/gradebook.h"
+#include "report/terminal/failure.h"
 #include "report/wording.h"
-#include "results/adjustment.h"
+#include "results/score.h"
 #include "results/student_view.h"
 #include "value/json_record.h"
 
 enum {
-    FAILURES_EXPLAINED = 50 /* in full, of a run; the others get a line */
+    FAILURES_EXPLAINED = 50 /* in full, for each run; each further one gets a line */
 };
 
-/* Of several solvers of one problem the best counts, so that a copy earns nothing. */
-static bool counts(const Results *view, const Run *run) {
+/* Only the best of several solvers of one problem counts, so that a copy earns nothing. */
+static bool is_counted_run(const Results *view, const Run *run) {
     FOR_EACH(other, &view->runs) {
         bool is_better = other->score > run->score || (other->score == run->score && other < run);
         if (is_better && strcmp(other->problem, run->problem) == 0) {
@@ -49,15 +53,11 @@ static const char *explain_case(Arena *arena, const Run *run, const CaseResult *
     return verdict_line(arena, result->verdict, result->message);
 }
 
-static bool is_in_part(const Run *run, const GroupScore *part, const CaseResult *result) {
-    return run->groups.count == 0 || text_is(text_of(result->group), part->name);
-}
-
 static void add_cases(Buffer *buffer, const Run *run, const GroupScore *part, const char *prefix,
                       size_t *explained) {
     FOR_EACH(result, &run->cases) {
         SCOPED_ARENA(scratch);
-        if (is_in_part(run, part, result)) {
+        if (!part->name || text_is(text_of(result->group), part->name)) {
             const char *name = string_printf(&scratch, "%s: %s", prefix, result->name);
             const char *output = explain_case(&scratch, run, result, explained);
             add_test(buffer, test_record(&scratch, name, result->verdict == VERDICT_AC, output));
@@ -66,12 +66,9 @@ static void add_cases(Buffer *buffer, const Run *run, const GroupScore *part, co
 }
 
 static cJSON *part_record(Arena *arena, const Run *run, const GroupScore *part, const char *name) {
-    size_t cases = 0;
-    size_t passed = 0;
-    FOR_EACH(result, &run->cases) {
-        cases += is_in_part(run, part, result);
-        passed += is_in_part(run, part, result) && result->verdict == VERDICT_AC;
-    }
+    Earned earned = run_earned_in(run, part->name);
+    size_t cases = earned.cases;
+    size_t passed = earned.passed;
     Buffer output = {.arena = arena};
     if (run_has_no_outcome(run)) {
         buffer_add_string(&output, verdict_line(arena, run->verdict, run->message));
@@ -87,9 +84,10 @@ static cJSON *part_record(Arena *arena, const Run *run, const GroupScore *part, 
     return test_record(arena, name, has_passed, buffer_string(&output));
 }
 
-/* Which group takes up the difference that rounding leaves between their sum and the run's score:
- * one that stays between none and all of its points, or else the one that earned most. */
-static const GroupScore *choose_taker(const Run *run, double difference) {
+/* Rounding can leave a difference between the sum of the groups and the run's score. This returns
+ * the group that absorbs it: one that then stays strictly between 0 and its maximum, or else the
+ * one that earned most. */
+static const GroupScore *group_for_remainder(const Run *run, double difference) {
     const GroupScore *best = run->groups.items;
     FOR_EACH(group, &run->groups) {
         double changed = group->score + difference;
@@ -111,14 +109,15 @@ static void add_run(Buffer *buffer, const Run *run, bool is_counted) {
     FOR_EACH(part, &parts) {
         difference -= part->score;
     }
-    const GroupScore *taker = run->groups.count ? choose_taker(run, difference) : &whole;
+    const GroupScore *adjusted_part =
+        run->groups.count ? group_for_remainder(run, difference) : &whole;
     size_t explained = 0;
     FOR_EACH(part, &parts) {
         const char *name = is_counted ? run->problem : run_label(&scratch, run);
         name = part->name ? string_printf(&scratch, "%s / %s", name, part->name) : name;
         cJSON *record = part_record(&scratch, run, part, name);
         if (is_counted) {
-            double score = part->score + (part == taker ? difference : 0);
+            double score = part->score + (part == adjusted_part ? difference : 0);
             cJSON_AddNumberToObject(record, "score", points_round(score));
             cJSON_AddNumberToObject(record, "max_score", part->max_score);
         }
@@ -129,7 +128,7 @@ static void add_run(Buffer *buffer, const Run *run, bool is_counted) {
     }
 }
 
-/* A test of its own, so that the tests still add up to the score. */
+/* An adjustment is a test of its own, so that the tests still add up to the score. */
 static void add_adjustment(Buffer *buffer, const Run *run) {
     SCOPED_ARENA(scratch);
     double change = points_round(run->score - run_judged_score(run));
@@ -155,7 +154,7 @@ static void describe_run(Buffer *output, const Results *view, const Run *run) {
     if (run->solver) {
         buffer_printf(output, " (%s: %s)", run->solver, verdict_words(run->verdict));
     }
-    buffer_add_string(output, counts(view, run) ? "\n" : "; only the best solver counts\n");
+    buffer_add_string(output, is_counted_run(view, run) ? "\n" : "; only the best solver counts\n");
     if (run->message) {
         buffer_printf(output, "%s\n\n", run->message);
     }
@@ -185,6 +184,7 @@ static const char *describe(Arena *arena, const Results *view) {
     return text_printable(arena, text_trim(buffer_text(&output)));
 }
 
+/* The results of several students give a view that shows none of them, and says why. */
 static Results view_of(Arena *arena, const Results *results) {
     Gradebook book = gradebook_of(arena, results);
     if (book.rows.count <= 1) {
@@ -201,7 +201,7 @@ void gradescope_write(Buffer *buffer, const Results *results) {
     Results view = view_of(&scratch, results);
     double score = 0;
     FOR_EACH(run, &view.runs) {
-        score += counts(&view, run) ? score_round(run->score, run->max_score) : 0;
+        score += is_counted_run(&view, run) ? score_round(run->score, run->max_score) : 0;
     }
     cJSON *record = cJSON_CreateObject();
     cJSON_AddNumberToObject(record, "score", points_round(score));
@@ -214,7 +214,7 @@ void gradescope_write(Buffer *buffer, const Results *results) {
     cJSON_AddBoolToObject(extra, "ungraded", !is_final(&view));
     record_open_list(buffer, record, "tests");
     FOR_EACH(run, &view.runs) {
-        add_run(buffer, run, counts(&view, run));
+        add_run(buffer, run, is_counted_run(&view, run));
         if (run->adjustment) {
             add_adjustment(buffer, run);
         }

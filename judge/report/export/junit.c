@@ -1,16 +1,18 @@
-#include "report/export/junit.h"
+/* Writes JUnit XML, as Jenkins, GitLab and GitHub's actions read it. */
+#include <math.h>
 
 #include "report/export/test_points.h"
+#include "report/format.h"
 #include "report/markup.h"
 #include "report/wording.h"
 
-typedef struct Counts {
+typedef struct JunitCounts {
     size_t tests;
     size_t failures;
     size_t errors;
     size_t skipped;
     long long wall_us;
-} Counts;
+} JunitCounts;
 
 /* The schemas of Jenkins and Surefire allow three decimals. */
 static const char *seconds_text(Arena *arena, long long us) {
@@ -18,40 +20,38 @@ static const char *seconds_text(Arena *arena, long long us) {
 }
 
 static long long wall_us(const TestPoint *point) {
-    return point->result ? whole_microseconds(point->result->wall_ms) : 0;
+    return point->result ? llround(saved_ms(point->result->wall_ms) * 1000) : 0;
 }
 
-static void count_suite(Counts *counts, const TestSuite *suite) {
+static void count_suite(JunitCounts *counts, const TestSuite *suite) {
     FOR_EACH(point, &suite->points) {
         counts->tests++;
-        counts->failures += verdict_is_failure(point->verdict) && point->verdict != VERDICT_JE;
+        counts->failures += verdict_blames_solver(point->verdict);
         counts->errors += point->verdict == VERDICT_JE;
         counts->skipped += test_point_is_skipped(point);
         counts->wall_us += wall_us(point);
     }
 }
 
-static void add_counts(Buffer *buffer, const Counts *counts) {
+static void add_counts(Buffer *buffer, const JunitCounts *counts) {
     SCOPED_ARENA(scratch);
     markup_add(buffer, " tests=\"%zu\" failures=\"%zu\" errors=\"%zu\" time=\"%s\"", counts->tests,
                counts->failures, counts->errors, seconds_text(&scratch, counts->wall_us));
 }
 
-static void add_outcome(Buffer *buffer, const TestSuite *suite, const TestPoint *point) {
+static void add_outcome(Buffer *buffer, const TestPoint *point) {
     SCOPED_ARENA(scratch);
-    const char *reason = test_point_reason(&scratch, suite, point);
+    const char *reason = test_point_reason(&scratch, point);
     if (test_point_is_skipped(point)) {
         markup_add(buffer, "      <skipped message=\"%s\"/>\n", reason);
         return;
     }
     const char *element = point->verdict == VERDICT_JE ? "error" : "failure";
     markup_add(buffer, "      <%s type=\"%s\" message=\"%s\">%s</%s>\n", element,
-               test_point_code(suite, point), reason, test_point_detail(&scratch, suite, point),
-               element);
+               test_point_code(point), reason, test_point_detail(&scratch, point), element);
 }
 
-static void add_case(Buffer *buffer, const TestSuite *suite, const char *class,
-                     const TestPoint *point) {
+static void add_case(Buffer *buffer, const char *class, const TestPoint *point) {
     SCOPED_ARENA(scratch);
     markup_add(buffer, "    <testcase classname=\"%s\" name=\"%s\" time=\"%s\"", class, point->name,
                seconds_text(&scratch, wall_us(point)));
@@ -60,7 +60,7 @@ static void add_case(Buffer *buffer, const TestSuite *suite, const char *class,
         return;
     }
     markup_add(buffer, ">\n");
-    add_outcome(buffer, suite, point);
+    add_outcome(buffer, point);
     markup_add(buffer, "    </testcase>\n");
 }
 
@@ -84,7 +84,7 @@ static void add_properties(Buffer *buffer, const Run *run) {
 }
 
 static void add_suite(Buffer *buffer, const TestSuite *suite, const char *class) {
-    Counts counts = {0};
+    JunitCounts counts = {0};
     count_suite(&counts, suite);
     markup_add(buffer, "  <testsuite name=\"%s\"", suite->name);
     add_counts(buffer, &counts);
@@ -93,12 +93,12 @@ static void add_suite(Buffer *buffer, const TestSuite *suite, const char *class)
         add_properties(buffer, suite->run);
     }
     FOR_EACH(point, &suite->points) {
-        add_case(buffer, suite, class, point);
+        add_case(buffer, class, point);
     }
     markup_add(buffer, "  </testsuite>\n");
 }
 
-/* Jenkins parts a class's name at its last dot, and would show "p / a.py" as the class "py". */
+/* Jenkins splits a class's name at its last dot, and would show "p / a.py" as the class "py". */
 static Strings class_names(Arena *arena, const TestSuites *suites) {
     Strings names = {0};
     FOR_EACH(suite, suites) {
@@ -113,7 +113,7 @@ void junit_write(Buffer *buffer, const Results *results) {
     SCOPED_ARENA(scratch);
     TestSuites suites = test_suites_of(&scratch, results);
     Strings classes = class_names(&scratch, &suites);
-    Counts counts = {0};
+    JunitCounts counts = {0};
     FOR_EACH(suite, &suites) {
         count_suite(&counts, suite);
     }

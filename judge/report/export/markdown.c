@@ -1,15 +1,17 @@
-#include "report/export/markdown.h"
-
+/* Writes GitHub's Markdown, for a job summary. A step's summary may have 1 MiB, so each section has
+ * a budget of bytes, and together they stay under 1,000,000. */
 #include <ctype.h>
 #include <string.h>
 
 #include "base/unicode.h"
+#include "report/format.h"
 #include "report/gradebook.h"
-#include "report/terminal/changes.h"
+#include "report/terminal/failure.h"
+#include "report/terminal/text.h"
 #include "report/wording.h"
-#include "results/adjustment.h"
+#include "results/score.h"
 
-/* Each section's share of MARKDOWN_LIMIT. What they leave covers the fixed words. */
+/* What these budgets leave is enough for the fixed words. */
 enum {
     ERROR_BYTES = 50 * 1000,
     CHANGE_BYTES = 40 * 1000,
@@ -22,20 +24,20 @@ enum {
 enum {
     BLOCK_BYTES = 8 * 1000,
     SHARD_BYTES = 32,
-    FAILURES_SHOWN = 3, /* of a run */
+    FAILURES_SHOWN = 3, /* for each run */
     MINOR_NOTES_SHOWN = 3,
     MINOR_NOTE_BYTES = 600,
 };
 
-/* It takes items until one does not fit, and counts the rest. */
-typedef struct Section {
+/* A section takes items until one does not fit in its budget, and only counts the rest. */
+typedef struct MarkdownSection {
     Buffer *buffer;
     size_t room;
     const char *heading; /* goes before the first item */
     size_t left_out;
-} Section;
+} MarkdownSection;
 
-static void section_add(Section *section, const char *item) {
+static void section_add(MarkdownSection *section, const char *item) {
     size_t size = strlen(section->heading) + strlen(item);
     if (section->left_out || size > section->room) {
         section->left_out++;
@@ -46,7 +48,7 @@ static void section_add(Section *section, const char *item) {
     section->heading = "";
 }
 
-static void section_end(const Section *section, const char *noun) {
+static void section_end(const MarkdownSection *section, const char *noun) {
     SCOPED_ARENA(scratch);
     if (section->left_out) {
         buffer_printf(section->buffer, "\n*Left out for lack of room: %s.*\n",
@@ -54,8 +56,9 @@ static void section_end(const Section *section, const char *noun) {
     }
 }
 
-/* Users' text within a line. In a code span nothing becomes a link, a mention or an emoji. What
- * could end the span or the cell has its punctuation written as numbered characters instead. */
+/* Quotes users' text within a line. A code span keeps it from becoming a link, a mention or an
+ * emoji. Text that could end the span or the table cell has its punctuation written as character
+ * references instead. */
 static const char *quote(Arena *arena, const char *string) {
     const char *line = printable_line(arena, string);
     if (line[0] && !strpbrk(line, "`|<>")) {
@@ -68,7 +71,8 @@ static const char *quote(Arena *arena, const char *string) {
     return buffer_string(&quoted);
 }
 
-/* Users' lines, as a code block. It is indented, so that it has no fence for them to close. */
+/* Quotes users' lines as a code block. The block is indented, so it has no fence that they could
+ * close. */
 static const char *quote_block(Arena *arena, Text lines) {
     Text whole = text_of(text_printable(arena, lines));
     Text rest = utf8_head(whole, BLOCK_BYTES);
@@ -116,7 +120,7 @@ static void add_summary(Buffer *buffer, const Results *results, size_t students)
 }
 
 static void add_errors(Buffer *buffer, const Results *results) {
-    Section section = {buffer, ERROR_BYTES, "\n### Errors\n", 0};
+    MarkdownSection section = {buffer, ERROR_BYTES, "\n### Errors\n", 0};
     FOR_EACH(error, &results->errors) {
         SCOPED_ARENA(scratch);
         const char *subject = error->problem ? quote(&scratch, error->problem) : "The suite";
@@ -130,12 +134,12 @@ static void add_changes(Buffer *buffer, const Changes *changes) {
     SCOPED_ARENA(scratch);
     Buffer text = {.arena = &scratch};
     text_report_add_changes(&(TextReport){0}, &text, changes);
-    Section section = {buffer, CHANGE_BYTES, "\n### Changes\n", 0};
+    MarkdownSection section = {buffer, CHANGE_BYTES, "\n### Changes\n", 0};
     section_add(&section, quote_block(&scratch, text_trim(buffer_text(&text))));
     section_end(&section, "comparison");
 }
 
-static void add_run_row(Section *section, const Run *run) {
+static void add_run_row(MarkdownSection *section, const Run *run) {
     SCOPED_ARENA(scratch);
     Tally tally = run_tally(run);
     const char *solver = solver_label(&scratch, run->problem, run->solver);
@@ -156,7 +160,7 @@ static void add_run_row(Section *section, const Run *run) {
 
 /* Runs that passed come last, so they are the first to be left out. */
 static void add_run_table(Buffer *buffer, const Results *results) {
-    Section section = {
+    MarkdownSection section = {
         .buffer = buffer,
         .room = TABLE_BYTES,
         .heading = "\n| verdict | problem | solver | passed | score | max time | max memory |\n"
@@ -182,7 +186,8 @@ static const char *grade_remark(Arena *arena, const Run *run) {
     return string_printf(arena, " (%s)", run->solver ? verdict_code(run->verdict) : "missing");
 }
 
-static void add_student_row(Section *section, const Gradebook *book, const GradebookRow *student) {
+static void add_student_row(MarkdownSection *section, const Gradebook *book,
+                            const GradebookRow *student) {
     SCOPED_ARENA(scratch);
     Buffer row = {.arena = &scratch};
     buffer_printf(&row, "| %s |", quote(&scratch, student->student->name));
@@ -206,7 +211,7 @@ static void add_class_table(Buffer *buffer, const Gradebook *book) {
         buffer_add_string(&heading, "--:|");
     }
     buffer_add_char(&heading, '\n');
-    Section section = {buffer, TABLE_BYTES, buffer_string(&heading), 0};
+    MarkdownSection section = {buffer, TABLE_BYTES, buffer_string(&heading), 0};
     FOR_EACH(row, &book->rows) {
         add_student_row(&section, book, row);
     }
@@ -215,28 +220,27 @@ static void add_class_table(Buffer *buffer, const Gradebook *book) {
 
 static void add_notes(Buffer *buffer, const char *heading, Strings notes, size_t room) {
     SCOPED_ARENA(scratch);
-    Section section = {buffer, room, heading, 0};
+    MarkdownSection section = {buffer, room, heading, 0};
     FOR_EACH(note, &notes) {
         section_add(&section, string_printf(&scratch, "    %s\n", printable_line(&scratch, *note)));
     }
     section_end(&section, "note");
 }
 
-static void add_minor_notes(Buffer *buffer, const Results *results) {
+static void add_class_notes(Buffer *buffer, const Results *results) {
     SCOPED_ARENA(scratch);
-    Strings notes = minor_file_notes(&scratch, results);
-    size_t count = notes.count;
-    if (count > MINOR_NOTES_SHOWN) {
-        notes.count = MINOR_NOTES_SHOWN;
-        const char *rest = string_printf(&scratch, "and %zu more", count - notes.count);
-        LIST_PUSH(&scratch, &notes, rest);
-    }
-    const char *heading =
-        string_printf(&scratch, "\n### Files that cannot change a grade (%zu)\n\n", count);
-    add_notes(buffer, heading, notes, MINOR_NOTE_BYTES);
+    ClassNotes notes = class_notes_of(&scratch, results);
+    add_notes(buffer, "\n### Adjustments\n\n", notes.adjustments, ADJUSTMENT_BYTES);
+    add_notes(buffer, "\n### To review\n\n", notes.reviews, NOTE_BYTES / 2);
+    add_notes(buffer, "\n### Notes on the files\n\n", notes.files,
+              NOTE_BYTES / 2 - MINOR_NOTE_BYTES);
+    const char *heading = string_printf(
+        &scratch, "\n### Files that cannot change a grade (%zu)\n\n", notes.minor_files.count);
+    add_notes(buffer, heading, lines_abridge(&scratch, notes.minor_files, MINOR_NOTES_SHOWN, ""),
+              MINOR_NOTE_BYTES);
 }
 
-static void add_run_failures(Section *section, const Run *run) {
+static void add_run_failures(MarkdownSection *section, const Run *run) {
     SCOPED_ARENA(scratch);
     Buffer item = {.arena = &scratch};
     buffer_printf(&item, "\n#### %s: %s\n", quote(&scratch, run_label(&scratch, run)),
@@ -258,7 +262,7 @@ static void add_run_failures(Section *section, const Run *run) {
 }
 
 static void add_failures(Buffer *buffer, const Results *results) {
-    Section section = {buffer, FAILURE_BYTES, "\n### Failures\n", 0};
+    MarkdownSection section = {buffer, FAILURE_BYTES, "\n### Failures\n", 0};
     FOR_EACH(run, &results->runs) {
         if (verdict_is_explained(run->verdict)) {
             add_run_failures(&section, run);
@@ -281,11 +285,6 @@ void markdown_write(Buffer *buffer, const Results *results) {
     } else {
         add_run_table(buffer, results);
     }
-    add_notes(buffer, "\n### Adjustments\n\n", adjustment_lines(&scratch, results),
-              ADJUSTMENT_BYTES);
-    add_notes(buffer, "\n### To review\n\n", review_lines(&scratch, results), NOTE_BYTES / 2);
-    add_notes(buffer, "\n### Notes on the files\n\n", file_notes(&scratch, results),
-              NOTE_BYTES / 2 - MINOR_NOTE_BYTES);
-    add_minor_notes(buffer, results);
+    add_class_notes(buffer, results);
     add_failures(buffer, results);
 }

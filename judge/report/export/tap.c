@@ -1,11 +1,11 @@
-#include "report/export/tap.h"
-
+/* Writes the Test Anything Protocol, version 13. */
 #include <string.h>
 
 #include "report/export/test_points.h"
+#include "report/format.h"
 #include "report/wording.h"
 
-/* `line` is printable, and `marks` includes the backslash. */
+/* Puts a backslash before each of `marks`, which must include the backslash itself. */
 static void add_escaped(Buffer *buffer, const char *line, const char *marks) {
     for (; *line; line++) {
         buffer_add_string(buffer, strchr(marks, *line) ? "\\" : "");
@@ -18,18 +18,19 @@ static void add_description(Buffer *buffer, const char *line) {
     add_escaped(buffer, line, "\\#");
 }
 
-/* In YAML. Every line of the detail is indented, a blank one too, so none can end the block. */
-static void add_diagnosis(Buffer *buffer, const TestSuite *suite, const TestPoint *point) {
+/* Adds a YAML block. Every line of the detail is indented, even a blank one, so none can end the
+ * block. */
+static void add_diagnosis(Buffer *buffer, const TestPoint *point) {
     SCOPED_ARENA(scratch);
     buffer_add_string(buffer, "  ---\n  message: \"");
-    add_escaped(buffer, test_point_reason(&scratch, suite, point), "\\\"");
-    buffer_printf(buffer, "\"\n  verdict: %s\n", test_point_code(suite, point));
+    add_escaped(buffer, test_point_reason(&scratch, point), "\\\"");
+    buffer_printf(buffer, "\"\n  verdict: %s\n", test_point_code(point));
     if (point->result) {
         buffer_printf(buffer, "  cpu_ms: %s\n  memory_kb: %ld\n",
                       milliseconds_text(&scratch, point->result->cpu_ms), point->result->memory_kb);
     }
     buffer_add_string(buffer, "  detail: |\n");
-    Text rest = text_of(test_point_detail(&scratch, suite, point));
+    Text rest = text_of(test_point_detail(&scratch, point));
     for (Text line; text_split(&rest, '\n', &line);) {
         buffer_printf(buffer, "    %.*s\n", TEXT_FORMAT(line));
     }
@@ -46,11 +47,11 @@ static void add_point(Buffer *buffer, const TestSuite *suite, const TestPoint *p
     add_description(buffer, point->name);
     if (test_point_is_skipped(point)) {
         buffer_add_string(buffer, " # SKIP ");
-        add_description(buffer, test_point_reason(&scratch, suite, point));
+        add_description(buffer, test_point_reason(&scratch, point));
     }
     buffer_add_char(buffer, '\n');
     if (has_failed) {
-        add_diagnosis(buffer, suite, point);
+        add_diagnosis(buffer, point);
     }
 }
 

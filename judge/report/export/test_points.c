@@ -2,6 +2,7 @@
 
 #include "base/terminal.h"
 #include "base/unicode.h"
+#include "report/terminal/failure.h"
 #include "report/wording.h"
 
 /* Gives each item of the list a name of its own. */
@@ -37,7 +38,7 @@ static TestSuite suite_of_run(Arena *arena, const Run *run) {
     TestSuite suite = {.name = run_label(arena, run), .run = run};
     if (run_has_no_outcome(run) && (verdict_is_failure(run->verdict) || run->cases.count == 0)) {
         const char *name = run->solver ? "(build)" : "(submission)";
-        LIST_PUSH(arena, &suite.points, (TestPoint){name, run->verdict, run->message, NULL});
+        LIST_PUSH(arena, &suite.points, (TestPoint){name, run->verdict, run->message, .run = run});
     }
     bool is_run_unsure = run->verdict == VERDICT_UNSURE && run->message;
     FOR_EACH(result, &run->cases) {
@@ -48,6 +49,7 @@ static TestSuite suite_of_run(Arena *arena, const Run *run) {
                 is_run_unsure && result->verdict == VERDICT_SK ? VERDICT_UNSURE : result->verdict,
             .message = is_run_skipped ? run->message : result->message,
             .result = result,
+            .run = run,
         };
         LIST_PUSH(arena, &suite.points, point);
     }
@@ -72,24 +74,24 @@ bool test_point_is_skipped(const TestPoint *point) {
     return point->verdict == VERDICT_SK || point->verdict == VERDICT_UNSURE;
 }
 
-const char *test_point_code(const TestSuite *suite, const TestPoint *point) {
-    return suite->run ? verdict_code(point->verdict) : "error";
+const char *test_point_code(const TestPoint *point) {
+    return point->run ? verdict_code(point->verdict) : "error";
 }
 
-const char *test_point_reason(Arena *arena, const TestSuite *suite, const TestPoint *point) {
+const char *test_point_reason(Arena *arena, const TestPoint *point) {
     if (point->verdict == VERDICT_UNSURE) {
         return string_printf(arena, "UNSURE: %s", message_headline(arena, point->message));
     }
-    if (point->message && (!suite->run || point->verdict == VERDICT_SK)) {
+    if (point->message && (!point->run || point->verdict == VERDICT_SK)) {
         return message_headline(arena, point->message);
     }
     return verdict_line(arena, point->verdict, point->message);
 }
 
-const char *test_point_detail(Arena *arena, const TestSuite *suite, const TestPoint *point) {
+const char *test_point_detail(Arena *arena, const TestPoint *point) {
     Text message = text_trim(text_of(point->message));
     if (point->result) {
-        return failure_text(arena, suite->run, point->result);
+        return failure_text(arena, point->run, point->result);
     }
     return message.size ? text_printable(arena, message) : verdict_words(point->verdict);
 }

@@ -1,14 +1,16 @@
-/* The results as CI tools know them: suites of tests that pass, fail or are skipped. */
+/* Recasts results as CI tools know them: suites of tests that pass, fail or are skipped. Each run
+ * is a suite, and each case a test, which TAP calls a *test point*. */
 #pragma once
 
 #include "results/results.h"
 
-/* A case; or a run that reached no case; or, with the verdict JE, an error. */
+/* A point is a case, a run that reached no case, or an error. An error has the verdict JE. */
 typedef struct TestPoint {
     const char *name; /* one printable line, unique in its suite */
     Verdict verdict;
     const char *message;      /* may be NULL, or have many lines */
     const CaseResult *result; /* NULL unless it is a case */
+    const Run *run;           /* NULL if it is an error */
 } TestPoint;
 
 typedef struct TestSuite {
@@ -19,15 +21,16 @@ typedef struct TestSuite {
 
 typedef LIST_OF(TestSuite) TestSuites;
 
-/* The errors come first, then a suite for each run. They borrow the results. */
+/* Returns a suite for the errors if there are any, and then one for each run. They point into the
+ * results. */
 TestSuites test_suites_of(Arena *arena, const Results *results);
 
 /* Whether CI tools are to count it as skipped: it is SK or UNSURE. */
 bool test_point_is_skipped(const TestPoint *point);
 
-/* "WA", or "error" in the suite of errors. */
-const char *test_point_code(const TestSuite *suite, const TestPoint *point);
+/* Returns the verdict's code, or "error" for an error. */
+const char *test_point_code(const TestPoint *point);
 
-/* Why it did not pass: in one printable line, and in as many as are known. */
-const char *test_point_reason(Arena *arena, const TestSuite *suite, const TestPoint *point);
-const char *test_point_detail(Arena *arena, const TestSuite *suite, const TestPoint *point);
+/* These say why it did not pass, in one printable line and in full. */
+const char *test_point_reason(Arena *arena, const TestPoint *point);
+const char *test_point_detail(Arena *arena, const TestPoint *point);

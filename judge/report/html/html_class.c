@@ -1,20 +1,240 @@
-#include "report/html/html_class.h"
+/* The teacher's page shows figures and charts for the whole class, and then a class of students by
+ * problems. Each cell opens a panel with that run in full.
+ *
+ * Each row and each cell of the class lists in `data-is` the choices of the filter that it matches.
+ * The script shows the rows that match, and steps through their cells that do. */
+#include <sys/param.h>
 
 #include "base/terminal.h"
-#include "report/html/html_grid.h"
-#include "report/html/html_hardest.h"
+#include "report/html/html.h"
 #include "report/html/html_run.h"
 #include "report/html/html_spread.h"
 #include "report/wording.h"
-#include "results/adjustment.h"
+#include "results/score.h"
 
-typedef struct Class {
+/* In print, a line is divided into CSS grid tracks. A score takes one track, and a name or a
+ * roster's cell takes TEXT_TRACKS. */
+enum {
+    TEXT_TRACKS = 3,
+    MOST_UPRIGHT_TRACKS = 12,
+    MOST_TRACKS = 17,
+};
+
+/* In sorting, what is missing comes just below a zero, and what is ungraded below that. */
+#define MISSING_KEY "-1"
+#define UNGRADED_KEY "-2"
+
+typedef struct ClassPage {
     const Results *results;
-    Gradebook book;
-} Class;
+    const Gradebook *book;
+} ClassPage;
 
-static size_t number_of(const Class *class, const Run *run) {
+static size_t number_of(const ClassPage *class, const Run *run) {
     return (size_t)(run - class->results->runs.items);
+}
+
+static bool row_has_missing_work(const Gradebook *book, const GradebookRow *row) {
+    for (size_t i = 0; i < book->problems.count; i++) {
+        if (row->runs[i] && !row->runs[i]->solver) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static bool row_has_full_marks(const GradebookRow *row) {
+    return !row->total.ungraded && row->total.score >= row->total.max_score;
+}
+
+/* Any run in a column gives the problem's title and maximum. */
+static const Run *first_run_in(const Gradebook *book, size_t column) {
+    FOR_EACH(row, &book->rows) {
+        if (row->runs[column]) {
+            return row->runs[column];
+        }
+    }
+    return NULL;
+}
+
+static void add_column_headings(const Page *page, const ClassPage *class, double most) {
+    const Strings *problems = &class->book->problems;
+    html_add(page, "<thead><tr><th>Student</th>");
+    FOR_EACH(name, &class->results->roster_columns) {
+        html_add(page, "<th>%s</th>", *name);
+    }
+    for (size_t i = 0; i < problems->count; i++) {
+        const Run *run = first_run_in(class->book, i);
+        html_add(page, "<th class=\"points\" title=\"%s\">%s", problems->items[i],
+                 run ? html_problem_name(run) : problems->items[i]);
+        if (run) {
+            html_add(page, " <small>/%s</small>", points_text(page->arena, run->max_score));
+        }
+        html_add(page, "</th>");
+    }
+    html_add(page, "<th class=\"points\">Total <small>/%s</small></th></tr></thead>\n",
+             points_text(page->arena, most));
+}
+
+/* Adds the filter's choices that a cell matches. Its row matches them too. */
+static void add_cell_kinds(Arena *arena, Strings *kinds, const Run *run) {
+    STRINGS_ADD(arena, kinds, !run || run_is_ungraded(run) ? "ungraded" : NULL);
+    if (run) {
+        STRINGS_ADD(arena, kinds, run_is_provisional(run) ? "review" : NULL);
+        STRINGS_ADD(arena, kinds, run->solver ? NULL : "missing");
+        STRINGS_ADD(arena, kinds, run_is_adjusted(run) || run_comment(run) ? "adjusted" : NULL);
+        STRINGS_ADD(arena, kinds, run->is_late ? "late" : NULL);
+    }
+}
+
+static void open_cell(const Page *page, const Run *run) {
+    Strings kinds = {0};
+    add_cell_kinds(page->arena, &kinds, run);
+    if (!run || run_is_ungraded(run)) {
+        html_add(page, "<td class=\"points fault\" data-key=\"" UNGRADED_KEY "\"");
+    } else {
+        STRINGS_ADD(page->arena, &kinds, run->score < run->max_score ? "short" : NULL);
+        bool is_missing = html_shows_missing(run);
+        html_add(page, "<td class=\"points%s\" data-key=\"%s\"", is_missing ? " none" : "",
+                 is_missing ? MISSING_KEY : gradebook_cell(page->arena, run));
+    }
+    if (kinds.count) {
+        html_add(page, " data-is=\"%s\"", strings_join(page->arena, &kinds, " "));
+    }
+    html_add(page, ">");
+}
+
+/* Adds the line under a score, with the score as judged and tags for late work, a comment and a
+ * review. */
+static void add_marks(const Page *page, const Run *run) {
+    const char *reason = html_review_reason(run);
+    if (!run_is_adjusted(run) && !run->is_late && !run_comment(run) && !reason) {
+        return;
+    }
+    html_add(page, " <small>");
+    if (run_is_adjusted(run)) {
+        html_add(page, "<span title=\"%s\">%s</span> ", adjustment_text(page->arena, run),
+                 html_judged_score(page, run));
+    }
+    if (run->is_late) {
+        html_add(page, "<span class=\"tag none\">late</span> ");
+    }
+    if (run_comment(run)) {
+        html_add(page, "<span class=\"tag none\" title=\"%s\">comment</span> ", run_comment(run));
+    }
+    if (reason) {
+        html_add(page, "<span class=\"tag fault\" title=\"%s\">review</span>", reason);
+    }
+    html_add(page, "</small>");
+}
+
+static void add_cell(const Page *page, const ClassPage *class, const Run *run) {
+    open_cell(page, run);
+    if (!run) {
+        html_add(page, "<span>ungraded</span></td>");
+        return;
+    }
+    html_add(page, "<a href=\"#r%zu\">%s", number_of(class, run),
+             html_shows_missing(run) ? "missing" : gradebook_cell(page->arena, run));
+    if (run->solver && !run_is_ungraded(run)) {
+        html_add(page, " ");
+        html_add_verdict(page, run->verdict);
+    }
+    add_marks(page, run);
+    html_add(page, "</a></td>");
+}
+
+static void add_total(const Page *page, const GradebookRow *row) {
+    const Total *total = &row->total;
+    const char *points = gradebook_total(page->arena, row);
+    if (total->ungraded) {
+        html_add(page,
+                 "<td class=\"points fault\" data-key=\"" UNGRADED_KEY "\"><span>%s</span></td>",
+                 points);
+        return;
+    }
+    html_add(page,
+             "<td class=\"points total\" data-key=\"%s\"><span>%s"
+             "<span class=\"meter\" style=\"--part:%zu%%\"></span>",
+             points, points, percent_of(total->score, total->max_score));
+    if (total->adjusted && !total->unjudged) {
+        html_add(page, " <small>judged %s</small>", points_text(page->arena, total->judged_score));
+    }
+    html_add(page, "</span></td>");
+}
+
+static const char *row_kinds(Arena *arena, const ClassPage *class, const GradebookRow *row,
+                             bool has_notes) {
+    Strings kinds = {0};
+    for (size_t i = 0; i < class->book->problems.count; i++) {
+        add_cell_kinds(arena, &kinds, row->runs[i]);
+    }
+    if (!row->total.ungraded) {
+        STRINGS_ADD(arena, &kinds, row_has_full_marks(row) ? "full" : "short");
+    }
+    STRINGS_ADD(arena, &kinds, has_notes ? "noted" : NULL);
+    strings_sort_unique(&kinds);
+    return strings_join(arena, &kinds, " ");
+}
+
+static void add_row(const Page *page, const ClassPage *class, const GradebookRow *row) {
+    const Student *student = row->student;
+    size_t notes = student_major_notes(page->arena, student).count;
+    html_add(page, "<tr data-is=\"%s\"><th scope=\"row\">",
+             row_kinds(page->arena, class, row, notes > 0));
+    html_add(page, "<a href=\"" HTML_STUDENTS_FOLDER "/%s\">%s</a>",
+             html_student_file_name(page->arena, student->name), student->name);
+    if (notes) {
+        html_add(page, " <a class=\"tag fault\" href=\"#n%zu\">%s</a>",
+                 (size_t)(row - class->book->rows.items), counted_noun(page->arena, notes, "note"));
+    }
+    html_add(page, "</th>");
+    for (size_t i = 0; i < class->results->roster_columns.count; i++) {
+        html_add(page, "<td>%s</td>", i < student->details.count ? student->details.items[i] : "");
+    }
+    for (size_t i = 0; i < class->book->problems.count; i++) {
+        add_cell(page, class, row->runs[i]);
+    }
+    add_total(page, row);
+    html_add(page, "</tr>\n");
+}
+
+/* A printed page cannot scroll. A wide grid is printed in landscape, and a wider one wraps each row
+ * into several lines to the right of the name. */
+static void open_table(const Page *page, const ClassPage *class) {
+    size_t after_name =
+        TEXT_TRACKS * class->results->roster_columns.count + class->book->problems.count + 1;
+    size_t lines = howmany(after_name, MOST_TRACKS - TEXT_TRACKS);
+    size_t tracks = TEXT_TRACKS + howmany(after_name, lines);
+    html_add(page,
+             "<div class=\"scroll\"><table class=\"students%s\" "
+             "style=\"--tracks:%zu;--text-tracks:%zu;--lines:%zu\">",
+             tracks > MOST_UPRIGHT_TRACKS ? " many" : "", tracks, (size_t)TEXT_TRACKS, lines);
+}
+
+/* `most` is the highest total that is possible. */
+static void add_grid(const Page *page, const ClassPage *class, double most) {
+    static const FilterChoice choices[] = {
+        {"", "Everyone"},
+        {"review", "To review"},
+        {"short", "Below full marks"},
+        {"full", "Full marks"},
+        {"missing", "Work missing"},
+        {"ungraded", "Not fully graded"},
+        {"adjusted", "Adjusted or commented"},
+        {"late", "Late"},
+        {"noted", "Notes on files"},
+        {0},
+    };
+    html_add(page, "<section><h2>Students</h2>\n");
+    html_add_filter(page, "Find a student or verdict", choices);
+    open_table(page, class);
+    add_column_headings(page, class, most);
+    html_add(page, "<tbody>\n");
+    FOR_EACH(row, &class->book->rows) {
+        SCOPED_ARENA(scratch);
+        add_row(&(Page){&scratch, page->buffer}, class, row);
+    }
+    html_add(page, "</tbody></table></div></section>\n");
 }
 
 static size_t count_runs(const Results *results, bool (*applies)(const Run *)) {
@@ -25,63 +245,59 @@ static size_t count_runs(const Results *results, bool (*applies)(const Run *)) {
     return count;
 }
 
-/* When and how the class was graded. */
+/* Says when and how the class was graded. */
 static void add_circumstances(const Page *page, const Results *results) {
     Arena *arena = page->arena;
     Strings facts = {0};
     if (results->graded_at) {
         const char *spaced = text_replace(arena, text_of(results->graded_at), "T", " ");
         const char *time = text_replace(arena, text_of(spaced), "Z", " UTC");
-        LIST_PUSH(arena, &facts, string_printf(arena, "graded %s", time));
+        strings_printf(arena, &facts, "graded %s", time);
     }
     if (results->layouts.count) {
-        const char *layouts = strings_join(arena, &results->layouts, ", then ");
-        LIST_PUSH(arena, &facts, string_printf(arena, "layout: %s", layouts));
+        strings_printf(arena, &facts, "layout: %s",
+                       strings_join(arena, &results->layouts, ", then "));
     }
     if (results->late_percent > 0) {
-        const char *percent = points_text(arena, results->late_percent);
-        LIST_PUSH(arena, &facts, string_printf(arena, "late work loses %s%%", percent));
+        strings_printf(arena, &facts, "late work loses %s%%",
+                       points_text(arena, results->late_percent));
     }
     if (results->adjust_file) {
-        LIST_PUSH(arena, &facts, string_printf(arena, "adjusted by %s", results->adjust_file));
+        strings_printf(arena, &facts, "adjusted by %s", results->adjust_file);
     }
     if (facts.count) {
         html_add(page, "<p class=\"aside\">%s</p>\n", strings_join(arena, &facts, " · "));
     }
 }
 
-static void add_count(const Page *page, const char *label, size_t count) {
-    html_add_figure(page, label, string_printf(page->arena, "%zu", count));
-}
-
 static void add_count_if_any(const Page *page, const char *label, size_t count) {
     if (count) {
-        add_count(page, label, count);
+        html_add_count(page, label, count);
     }
 }
 
-static void add_figures(const Page *page, const Class *class, const Spread *spread) {
+static void add_figures(const Page *page, const ClassPage *class, const Spread *spread) {
     size_t full = 0;
     size_t missing = 0;
-    FOR_EACH(row, &class->book.rows) {
+    FOR_EACH(row, &class->book->rows) {
         full += row_has_full_marks(row);
-        missing += row_has_missing_work(&class->book, row);
+        missing += row_has_missing_work(class->book, row);
     }
     html_add(page, "<dl class=\"figures\">\n");
-    add_count(page, "students", class->book.rows.count);
+    html_add_count(page, "students", class->book->rows.count);
     if (spread->count) {
         html_add_figure(page, "median", score_text(page->arena, spread->median, spread->most));
         html_add_figure(page, "mean", score_text(page->arena, spread->mean, spread->most));
     }
-    add_count(page, "with full marks", full);
-    add_count(page, "with work missing", missing);
+    html_add_count(page, "with full marks", full);
+    html_add_count(page, "with work missing", missing);
     add_count_if_any(page, "not fully graded", spread->left_out);
     add_count_if_any(page, "scores to review", count_runs(class->results, run_is_provisional));
     add_count_if_any(page, "scores adjusted", count_runs(class->results, run_is_adjusted));
     html_add(page, "</dl>\n");
 }
 
-static void add_review_list(const Page *page, const Class *class) {
+static void add_review_list(const Page *page, const ClassPage *class) {
     size_t count = count_runs(class->results, run_is_provisional);
     if (count == 0) {
         return;
@@ -100,21 +316,21 @@ static void add_review_list(const Page *page, const Class *class) {
     html_add(page, "</ul></aside>\n");
 }
 
-static void add_notes(const Page *page, const Class *class) {
+static void add_notes(const Page *page, const ClassPage *class) {
     Page major = {page->arena, &(Buffer){.arena = page->arena}};
-    FOR_EACH(row, &class->book.rows) {
+    FOR_EACH(row, &class->book->rows) {
         Strings notes = student_major_notes(page->arena, row->student);
         if (notes.count == 0) {
             continue;
         }
         html_add(&major, "<dl class=\"notes\" id=\"n%zu\"><dt>%s</dt>",
-                 (size_t)(row - class->book.rows.items), row->student->name);
+                 (size_t)(row - class->book->rows.items), row->student->name);
         FOR_EACH(note, &notes) {
             html_add(&major, "<dd>%s</dd>", *note);
         }
         html_add(&major, "</dl>\n");
     }
-    Strings minor = minor_file_notes(page->arena, class->results);
+    Strings minor = class_notes_of(page->arena, class->results).minor_files;
     if (major.buffer->size || minor.count) {
         html_add(page, "<h2>Notes on files</h2>\n");
         buffer_add(page->buffer, buffer_text(major.buffer));
@@ -122,7 +338,7 @@ static void add_notes(const Page *page, const Class *class) {
     }
 }
 
-static void add_panel(const Page *page, const Class *class, const GradebookRow *row,
+static void add_panel(const Page *page, const ClassPage *class, const GradebookRow *row,
                       const Run *run) {
     RunView view = {
         .run = run,
@@ -140,8 +356,8 @@ static void add_panel(const Page *page, const Class *class, const GradebookRow *
 }
 
 void html_add_class_page(const Page *page, const Results *results, const Gradebook *book) {
-    Class class = {results, *book};
-    Spread spread = spread_of(page->arena, &class.book);
+    ClassPage class = {results, book};
+    Spread spread = spread_of(page->arena, book);
     HardCases hardest = hardest_cases(page->arena, results);
 
     html_open(page, PAGE_OVERVIEW, "Grades");
@@ -155,14 +371,14 @@ void html_add_class_page(const Page *page, const Results *results, const Gradebo
     html_add_spread(page, &spread);
     html_add_hardest(page, &hardest);
     html_add(page, "</div>\n");
-    html_add_grid(page, results, book, spread.most);
+    add_grid(page, &class, spread.most);
     add_notes(page, &class);
     html_add_footer(page, results);
     html_add(page, "</main>\n");
 
     html_add_hardest_panels(page, results, &hardest);
-    FOR_EACH(row, &class.book.rows) {
-        for (size_t i = 0; i < class.book.problems.count; i++) {
+    FOR_EACH(row, &book->rows) {
+        for (size_t i = 0; i < book->problems.count; i++) {
             if (row->runs[i]) {
                 add_panel(page, &class, row, row->runs[i]);
             }

@@ -1,19 +1,20 @@
-#include "report/html/html_failure.h"
-
+/* Explains one failed case on a page. The two answers are shown in full, and the word in which they
+ * first differ is marked. */
 #include <string.h>
 
 #include "base/unicode.h"
+#include "report/html/html_run.h"
 #include "report/terminal/failure.h"
 #include "value/json.h"
 
 enum {
     MOST_MARKED_BYTES = 40,
-    /* How much of a long answer is in sight before the place where it differs. */
+    /* Before the difference, this much of an answer is shown, and the rest is folded away. */
     LEAD_LINES = 4,
     LEAD_BYTES = 240,
 };
 
-/* A browser drops the first newline in a <pre>, so each starts with one to spare. */
+/* A browser drops the first newline in a <pre>, so each starts with an extra one. */
 static void add_text(const Page *page, const char *label, const char *text) {
     if (text_of(text).size) {
         html_add(page, "<dt>%s</dt><dd><pre>\n%s</pre></dd>\n", label, text);
@@ -43,7 +44,7 @@ static bool starts_with_word(Text text) {
     return text.size && (is_word_character(text.data[0]) || text_starts_with(text, "\\u"));
 }
 
-/* The size of the part of a word that both texts end in, or of the end of a long one. */
+/* Returns how many bytes of a word both texts end in, up to a limit. */
 static size_t shared_word_size(Text a, Text b) {
     size_t size = 0;
     while (size < a.size && size < b.size && is_word_character(a.data[a.size - size - 1]) &&
@@ -75,7 +76,7 @@ static void skip_common_characters(Text *a, Text *b, bool is_json) {
 }
 
 /* A focus is at a character that differs, or at the start of a token or a value that does. This
- * moves both to the start of the word in which the answers part. */
+ * moves both to the start of the word in which the answers first differ. */
 static void focus_on_word(Excerpt *expected, Excerpt *actual, bool is_json) {
     Text whole_a = text_of(expected->text);
     Text whole_b = text_of(actual->text);
@@ -93,7 +94,7 @@ static void focus_on_word(Excerpt *expected, Excerpt *actual, bool is_json) {
     actual->focus = before_b.size - shared;
 }
 
-/* The word or number that starts here, or else one character. */
+/* Returns the word or number that `rest` starts with, or else its first character. */
 static Text marked_part(Text rest) {
     size_t size = 0;
     while (starts_with_word(text_skip(rest, size))) {
@@ -119,7 +120,7 @@ static void add_mark(const Page *page, Text part) {
     html_add(page, "<mark>%.*s</mark>", TEXT_FORMAT(part));
 }
 
-/* The last few lines of what comes before the difference. */
+/* Returns the last few lines of the text before the difference. */
 static Text lead_of(Text before) {
     Text lead = utf8_tail(before, LEAD_BYTES);
     size_t lines = 0;

@@ -19,14 +19,14 @@ void html_add(const Page *page, const char *markup, ...) {
     va_end(arguments);
 }
 
-/* Copies the frame up to the slot, and leaves what follows that. */
+/* Copies the frame up to the slot, and leaves `frame` at what follows the slot. */
 static void add_frame_until(const Page *page, Text *frame, const char *slot) {
     const char *place = text_find(*frame, slot);
     buffer_add(page->buffer, text_between(frame->data, place));
     *frame = text_between(place + strlen(slot), text_end(*frame));
 }
 
-/* The policy names the one script by its digest, so a browser would run no other. */
+/* The content security policy names the one script by its digest, so a browser runs no other. */
 static void add_script_source(const Page *page) {
     Text script = embedded_text(FOLDER "overview.js");
     struct sha256_ctx state;
@@ -88,6 +88,10 @@ void html_add_figure(const Page *page, const char *label, const char *figure) {
     html_add(page, "<div><dt>%s</dt><dd>%s</dd></div>\n", label, figure);
 }
 
+void html_add_count(const Page *page, const char *label, size_t count) {
+    html_add_figure(page, label, string_printf(page->arena, "%zu", count));
+}
+
 void html_add_notice(const Page *page, const char *heading, const Strings *lines) {
     if (lines->count == 0) {
         return;
@@ -112,7 +116,8 @@ void html_add_minor_notes(const Page *page, const Strings *notes) {
     html_add(page, "</ul></details>\n");
 }
 
-/* "    ~~^~~", or any line beside the bar that gcc and rustc draw under a line's number. */
+/* Whether the line is like "    ~~^~~", or starts with the bar that gcc and rustc draw under a
+ * line's number. */
 static bool is_caret_line(const char *line) {
     return line[strspn(line, " \t")] == '|' || line[strspn(line, " \t~")] == '^';
 }
@@ -141,8 +146,7 @@ void html_add_shortfalls(const Page *page, const Results *results) {
         STRINGS_ADD(page->arena, &lines, "Judging was interrupted.");
     }
     if (results->shard) {
-        STRINGS_ADD(page->arena, &lines,
-                    string_printf(page->arena, "They are shard %s alone.", results->shard));
+        strings_printf(page->arena, &lines, "They are shard %s alone.", results->shard);
     }
     html_add_notice(page, "These results are not complete", &lines);
 

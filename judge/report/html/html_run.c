@@ -1,12 +1,135 @@
 #include "report/html/html_run.h"
 
+#include <stdlib.h>
+#include <string.h>
+#include <sys/param.h>
+
 #include "base/path.h"
 #include "base/terminal.h"
-#include "report/html/html_failure.h"
-#include "report/html/html_source.h"
 #include "report/wording.h"
-#include "results/adjustment.h"
 #include "results/score.h"
+
+enum {
+    LINES_IN_VIEW = 25,
+    CONTEXT_LINES = 2,
+    MOST_EXCERPTS = 3,
+};
+
+/* One of these comes between a file's name and a line's number in a compiler's message or a trace.
+ */
+static const char *const separators[] = {":", "\", line "};
+
+/* Returns the texts of the run's first crash, or else the run's own message. */
+static const char *error_text_of(Arena *arena, const Run *run) {
+    FOR_EACH(result, &run->cases) {
+        const Failure *failure = result->failure;
+        if (result->verdict == VERDICT_RE && failure) {
+            return string_printf(arena, "%.*s\n%.*s\n%.*s", TEXT_FORMAT(text_of(result->message)),
+                                 TEXT_FORMAT(text_of(failure->detail)),
+                                 TEXT_FORMAT(text_of(failure->log)));
+        }
+    }
+    return run->message ? run->message : "";
+}
+
+/* Returns the line number in the text that follows a file's name, or 0. */
+static size_t line_named(const char *after) {
+    for (size_t i = 0; i < COUNT_OF(separators); i++) {
+        size_t size = strlen(separators[i]);
+        if (strncmp(after, separators[i], size) == 0 && is_digit(after[size])) {
+            return strtoul(after + size, NULL, 10);
+        }
+    }
+    return 0;
+}
+
+/* Returns whether each line is named, indexed by its number from 1. The array has an item for each
+ * byte, since no text has more lines than bytes. */
+static const bool *blamed_lines(Arena *arena, const char *error_text, const char *file,
+                                Text source) {
+    bool *is_blamed = arena_alloc(arena, source.size + 1);
+    size_t size = strlen(file);
+    for (const char *at = error_text; size && (at = strstr(at, file)); at += size) {
+        size_t line = line_named(at + size);
+        if (line <= source.size && (at == error_text || !is_word_character(at[-1]))) {
+            is_blamed[line] = true;
+        }
+    }
+    return is_blamed;
+}
+
+static void add_line(const Page *page, Text line, bool is_blamed) {
+    const char *element = is_blamed ? "mark" : "span";
+    html_add(page, "<%s>%.*s\n</%s>", element, TEXT_FORMAT(line), element);
+}
+
+static void add_file(const Page *page, const char *name, Text source, const char *error_text) {
+    const bool *is_blamed = blamed_lines(page->arena, error_text, path_name(name), source);
+    html_add(page, "<h3>%s</h3><pre class=\"source\">", name);
+    size_t number = 0;
+    for (Text line; text_split(&source, '\n', &line);) {
+        add_line(page, line, is_blamed[++number]);
+    }
+    html_add(page, "</pre>\n");
+}
+
+/* Adds the run's files with numbered lines, and marks the lines that a compile error or the first
+ * crash points at. `name` is what to call the solver's own file. */
+static void add_sources(const Page *page, const Run *run, const char *name) {
+    const char *error_text = error_text_of(page->arena, run);
+    html_add(page, "<div class=\"sources\">");
+    add_file(page, name, text_of(run->source), error_text);
+    FOR_EACH(other, &run->other_sources) {
+        add_file(page, other->name, text_of(other->text), error_text);
+    }
+    html_add(page, "</div>\n");
+}
+
+/* Tracks the search for marked lines through a run's files, in order. */
+typedef struct ExcerptSearch {
+    const char *error_text;
+    size_t lines_above;
+    size_t excerpts;
+} ExcerptSearch;
+
+static void add_excerpts(const Page *page, const char *name, Text source, ExcerptSearch *search) {
+    const bool *is_blamed = blamed_lines(page->arena, search->error_text, path_name(name), source);
+    Texts lines = {0};
+    for (Text line; text_split(&source, '\n', &line);) {
+        LIST_PUSH(page->arena, &lines, line);
+    }
+    for (size_t number = 1; number <= lines.count && search->excerpts < MOST_EXCERPTS; number++) {
+        if (!is_blamed[number] || search->lines_above + number <= LINES_IN_VIEW) {
+            continue;
+        }
+        size_t first = number > CONTEXT_LINES ? number - CONTEXT_LINES : 1;
+        size_t last = MIN(number + CONTEXT_LINES, lines.count);
+        html_add(page,
+                 "<h3>%s, line %zu</h3><pre class=\"source excerpt\" "
+                 "style=\"counter-reset:line %zu\">",
+                 name, number, first - 1);
+        for (size_t shown = first; shown <= last; shown++) {
+            add_line(page, lines.items[shown - 1], is_blamed[shown]);
+        }
+        html_add(page, "</pre>\n");
+        search->excerpts++;
+        number = last;
+    }
+    search->lines_above += lines.count;
+}
+
+/* Repeats the first few marked lines that are too far down the sources to be in view, each with its
+ * neighbours. This needs no script, so it works on a student's page and in print. */
+static void add_marked_excerpts(const Page *page, const Run *run, const char *name) {
+    ExcerptSearch search = {.error_text = error_text_of(page->arena, run)};
+    if (*search.error_text == '\0') {
+        return;
+    }
+    add_excerpts(page, name, text_of(run->source), &search);
+    FOR_EACH(other, &run->other_sources) {
+        add_excerpts(page, other->name, text_of(other->text), &search);
+    }
+}
 
 enum {
     PAGE_BUDGET_BYTES = 16 << 20,
@@ -77,7 +200,7 @@ static void add_heading(const Page *page, const RunView *view) {
     }
 }
 
-/* What the teacher has decided, or has yet to. */
+/* Adds what the teacher has decided, or has yet to decide. */
 static void add_teachers_part(const Page *page, const Run *run) {
     if (run->review) {
         html_add(page, "<p class=\"notice\">This score is provisional: %s</p>\n", run->review);
@@ -113,27 +236,20 @@ static void add_explanation(const Page *page, const Run *run) {
     }
 }
 
-/* Only an all-or-nothing group scores 0 where an equal share for each case would show. */
+/* Explains a group that scored 0 although its cases earned something. Either a required group
+ * failed, or the group is all or nothing. */
 static void explain_group(const Page *page, const Run *run, const GroupScore *group) {
-    size_t cases = 0;
-    size_t passed = 0;
-    double credit = 0;
-    FOR_EACH(result, &run->cases) {
-        if (text_is(text_of(result->group), group->name)) {
-            cases++;
-            passed += result->verdict == VERDICT_AC;
-            credit += result->credit;
-        }
-    }
+    Earned earned = run_earned_in(run, group->name);
     if (group->blocked_by) {
         html_add(page, "<p>The group <b>%s</b> counts only once all of <b>%s</b> passes.</p>\n",
                  group->name, group->blocked_by);
-    } else if (group->score == 0 && passed < cases &&
-               score_round(credit * group->max_score / (double)cases, group->max_score) > 0) {
+    } else if (group->score == 0 && earned.passed < earned.cases &&
+               score_round(earned.credit * group->max_score / (double)earned.cases,
+                           group->max_score) > 0) {
         html_add(page,
                  "<p>The group <b>%s</b> earns its points only if all of its cases pass, and %zu "
                  "of %zu did.</p>\n",
-                 group->name, passed, cases);
+                 group->name, earned.passed, earned.cases);
     }
 }
 
@@ -151,15 +267,13 @@ static void add_groups(const Page *page, const Run *run) {
     }
 }
 
-/* "small · hidden · 0.4 ms". */
+/* Returns a line such as "small · hidden · 0.4 ms". */
 static const char *case_facts(const Page *page, const RunView *view, const CaseResult *result) {
     Strings facts = {0};
     if (verdict_is_explained(result->verdict)) {
         LIST_PUSH(page->arena, &facts, verdict_words(result->verdict));
     }
-    if (result->group) {
-        LIST_PUSH(page->arena, &facts, result->group);
-    }
+    STRINGS_ADD(page->arena, &facts, result->group);
     if (result->is_hidden && view->is_for_student) {
         return strings_join(page->arena, &facts, " · ");
     }
@@ -168,13 +282,13 @@ static const char *case_facts(const Page *page, const RunView *view, const CaseR
     }
     if (result->credit > 0 && result->credit < 1) {
         size_t percent = (size_t)(result->credit * 100 + 1e-9);
-        LIST_PUSH(page->arena, &facts, string_printf(page->arena, "%zu%% credit", percent));
+        strings_printf(page->arena, &facts, "%zu%% credit", percent);
     }
     if (result->verdict != VERDICT_SK) {
         LIST_PUSH(page->arena, &facts, html_duration(page, result->cpu_ms));
     }
-    if (result->failure && result->failure->place && !view->is_for_student) {
-        LIST_PUSH(page->arena, &facts, result->failure->place);
+    if (result->failure && !view->is_for_student) {
+        STRINGS_ADD(page->arena, &facts, result->failure->place);
     }
     return strings_join(page->arena, &facts, " · ");
 }
@@ -271,7 +385,7 @@ void html_add_run(const Page *page, const RunView *view) {
     html_add(&own, "<div class=\"columns\"><div>\n");
     add_groups(&own, run);
     if (has_source) {
-        html_add_far_marks(&own, run, name);
+        add_marked_excerpts(&own, run, name);
     }
     add_explanation(&own, run);
     if (!run_has_no_outcome(run) || (run->solver && !run->message)) {
@@ -282,7 +396,7 @@ void html_add_run(const Page *page, const RunView *view) {
     add_build(&own, run);
     html_add(&own, "</div>");
     if (has_source) {
-        html_add_sources(&own, run, name);
+        add_sources(&own, run, name);
     }
     html_add(&own, "</div>\n");
 }

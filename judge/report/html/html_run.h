@@ -1,9 +1,10 @@
-/* One run in full: its score, its cases, and its source beside them. */
+/* Shows one run in full: its score, its cases with their failures, and its source beside them. All
+ * three kinds of page use it. */
 #pragma once
 
 #include "report/html/html_page.h"
 
-/* This many cases of a run always have a place that a link can lead to. */
+/* A failure among this many first cases of a run always has an anchor that a link can lead to. */
 enum {
     ANCHORED_CASES = 100
 };
@@ -17,26 +18,32 @@ typedef struct RunView {
     /* Past this size, failures after the first get one line each, and passed cases none. */
     size_t budget_bytes;
 
-    /* Where a grid has so many cases to a cell, each cell's first failure has a place too. */
+    /* If a grid links here, this is its number of cases to a cell. The first failure of each cell
+     * then has an anchor. */
     size_t cases_per_cell;
 } RunView;
 
 void html_add_run(const Page *page, const RunView *view);
 
-/* Each run's part of the size that one page may have. */
+/* Adds a case's message and evidence, with the first difference marked. The case must have a
+ * `failure`. */
+void html_add_failure(const Page *page, const CaseResult *result);
+
+/* Returns each run's share of the bytes that one page may have. */
 size_t html_run_budget(const Results *results);
 
-/* Whether "missing" stands for its score: there is no file, and the teacher gave no points. */
+/* Whether "missing" is shown in place of its score, because there is no file and the teacher gave
+ * no points. */
 bool html_shows_missing(const Run *run);
 
-/* "30/100", "ungraded" or "missing". */
+/* Returns "30/100", "ungraded" or "missing". */
 const char *html_run_score(const Page *page, const Run *run);
 
-/* What an adjusted score was before: "judged 30", "missing" or "not judged". */
+/* Returns what an adjusted score was before: "judged 30", "missing" or "not judged". */
 const char *html_judged_score(const Page *page, const Run *run);
 
-/* Why its score is provisional; NULL if it is firm. */
+/* Returns why the score is provisional, or NULL if it is final. */
 const char *html_review_reason(const Run *run);
 
-/* Its title, or else its id. */
+/* Returns the problem's title, or else its id. */
 const char *html_problem_name(const Run *run);

@@ -1,14 +1,16 @@
-#include "report/html/html_solvers.h"
-
+/* The page of `judge run` has a grid for each problem, with a row for each solver and a column for
+ * each case. A failed cell links to that failure in the run's panel. */
 #include <math.h>
 #include <sys/param.h>
 
 #include "base/terminal.h"
+#include "report/html/html.h"
 #include "report/html/html_run.h"
 #include "report/wording.h"
 #include "results/score.h"
 
-/* A browser lays out so many cells at once with ease. Past them, one stands for several cases. */
+/* A browser is slow to lay out more cells than this, so past it one cell stands for several cases.
+ */
 enum {
     MOST_PAGE_CELLS = 20000,
     MOST_COLUMNS = 50,
@@ -16,15 +18,15 @@ enum {
     MOST_NAMED_COLUMNS = 10,
 };
 
-/* Runs in a row that have the same problem and cases. */
-typedef struct Grid {
+/* A grid shows consecutive runs that have the same problem and the same cases. */
+typedef struct CaseGrid {
     const Run *runs;
     size_t first_number;
     size_t run_count;
     size_t case_count;
     size_t cases_per_cell;
     size_t columns;
-} Grid;
+} CaseGrid;
 
 static size_t divide_up(size_t dividend, size_t divisor) {
     return divisor ? (dividend + divisor - 1) / divisor : 0;
@@ -38,8 +40,8 @@ static bool have_same_cases(const Run *a, const Run *b) {
     return is_same;
 }
 
-static Grid grid_at(const Results *results, size_t first) {
-    Grid grid = {.runs = &results->runs.items[first], .first_number = first, .run_count = 1};
+static CaseGrid grid_at(const Results *results, size_t first) {
+    CaseGrid grid = {.runs = &results->runs.items[first], .first_number = first, .run_count = 1};
     while (first + grid.run_count < results->runs.count &&
            have_same_cases(grid.runs, &grid.runs[grid.run_count])) {
         grid.run_count++;
@@ -54,7 +56,7 @@ static Grid grid_at(const Results *results, size_t first) {
     return grid;
 }
 
-static void add_column_headings(const Page *page, const Grid *grid) {
+static void add_column_headings(const Page *page, const CaseGrid *grid) {
     html_add(page, "<thead><tr><th>Solver</th><th>Passed</th><th>Slowest</th>");
     for (size_t first = 0; first < grid->case_count; first += grid->cases_per_cell) {
         const char *name = grid->runs->cases.items[first].name;
@@ -70,13 +72,13 @@ static void add_column_headings(const Page *page, const Grid *grid) {
     html_add(page, "</tr></thead>\n");
 }
 
-/* Milliseconds in at most four characters. */
+/* Formats milliseconds in at most four characters. */
 static const char *short_ms(const Page *page, double milliseconds) {
     return string_printf(page->arena, "%.*f", milliseconds < 9.95, milliseconds);
 }
 
-/* The first failure among the cell's cases, or else their longest time. */
-static void add_cell(const Page *page, const Grid *grid, size_t row, size_t first) {
+/* A cell shows the first failure among its cases, or else their longest time. */
+static void add_cell(const Page *page, const CaseGrid *grid, size_t row, size_t first) {
     const Run *run = &grid->runs[row];
     double slowest_ms = 0;
     bool has_skip = false;
@@ -101,7 +103,8 @@ static void add_cell(const Page *page, const Grid *grid, size_t row, size_t firs
     }
 }
 
-static void add_judged_cells(const Page *page, const Grid *grid, size_t row, const Tally *tally) {
+static void add_judged_cells(const Page *page, const CaseGrid *grid, size_t row,
+                             const Tally *tally) {
     size_t used = percent_of(saved_ms(tally->max_cpu_ms), grid->runs[row].time_limit_ms);
     html_add(page, "<td>%s<span class=\"meter\" style=\"--part:%zu%%\"></span></td>",
              html_duration(page, tally->max_cpu_ms), used);
@@ -114,7 +117,7 @@ static const char *label_of(const Page *page, const Run *run) {
     return run->solver ? solver_label(page->arena, run->problem, run->solver) : "missing";
 }
 
-/* It stays in view beside the solver's name, wherever in a wide grid the failures are. */
+/* The count stays in view beside the solver's name, wherever in a wide grid the failures are. */
 static void add_failure_count(const Page *page, const Run *run, size_t number) {
     size_t failed = 0;
     size_t first = run->cases.count;
@@ -130,7 +133,7 @@ static void add_failure_count(const Page *page, const Run *run, size_t number) {
     }
 }
 
-static void add_row(const Page *page, const Grid *grid, size_t row) {
+static void add_row(const Page *page, const CaseGrid *grid, size_t row) {
     const Run *run = &grid->runs[row];
     size_t number = grid->first_number + row;
     Tally tally = run_tally(run);
@@ -149,7 +152,7 @@ static void add_row(const Page *page, const Grid *grid, size_t row) {
     html_add(page, "</tr>\n");
 }
 
-static void add_grid(const Page *page, const Grid *grid) {
+static void add_grid(const Page *page, const CaseGrid *grid) {
     const Run *first = grid->runs;
     html_add(page,
              "<section class=\"problem\" data-name=\"%s %s\"><h2>%s <small>%s · limit %zu ms"
@@ -164,7 +167,7 @@ static void add_grid(const Page *page, const Grid *grid) {
     html_add(page, "</tbody></table></div></section>\n");
 }
 
-static void add_panels(const Page *page, const Grid *grid, size_t budget_bytes) {
+static void add_panels(const Page *page, const CaseGrid *grid, size_t budget_bytes) {
     for (size_t row = 0; row < grid->run_count; row++) {
         RunView view = {
             .run = &grid->runs[row],
@@ -189,8 +192,7 @@ static void add_figures(const Page *page, const Results *results) {
                     string_printf(page->arena, "%zu/%zu", cases[VERDICT_AC], standing.case_count));
     for (Verdict verdict = 0; verdict < (Verdict)VERDICT_COUNT; verdict++) {
         if (verdict != VERDICT_AC && cases[verdict]) {
-            html_add_figure(page, verdict_words(verdict),
-                            string_printf(page->arena, "%zu", cases[verdict]));
+            html_add_count(page, verdict_words(verdict), cases[verdict]);
         }
     }
     html_add(page, "</dl>\n");
@@ -215,7 +217,7 @@ void html_add_solvers_page(const Page *page, const Results *results) {
     Page panels = {.buffer = &(Buffer){.arena = page->arena}};
     for (size_t first = 0; first < results->runs.count;) {
         SCOPED_ARENA(scratch);
-        Grid grid = grid_at(results, first);
+        CaseGrid grid = grid_at(results, first);
         panels.arena = &scratch;
         add_grid(&(Page){&scratch, page->buffer}, &grid);
         add_panels(&panels, &grid, html_run_budget(results));

@@ -1,18 +1,20 @@
-/* How a class's totals are spread, and the chart of it. A total that is not final is left out. */
+/* The two charts at the top of the teacher's page show how the students' totals are distributed,
+ * and which cases most students failed. */
 #pragma once
 
 #include "report/gradebook.h"
 #include "report/html/html_page.h"
 
-/* Ten tenths of the marks, then full marks alone. */
+/* There is a band for each tenth of the marks, and a last one for full marks. */
 enum {
     SPREAD_BANDS = 11
 };
 
+/* The distribution of the totals. A student with an ungraded run is left out. */
 typedef struct Spread {
     size_t count;
     size_t left_out;
-    double most; /* that can be scored */
+    double most; /* the highest total that is possible */
     double mean;
     double median;
     size_t bands[SPREAD_BANDS];
@@ -20,3 +22,25 @@ typedef struct Spread {
 
 Spread spread_of(Arena *arena, const Gradebook *book);
 void html_add_spread(const Page *page, const Spread *spread);
+
+/* One student's outcome on one case. Only code that ran on a case counts for or against it. */
+typedef struct CaseAttempt {
+    const Run *run;
+    const CaseResult *result;
+} CaseAttempt;
+
+typedef struct HardCase {
+    const CaseAttempt *attempts; /* in the order of the students */
+    size_t tried;
+    size_t failed;
+} HardCase;
+
+typedef LIST_OF(HardCase) HardCases;
+
+/* Returns the few cases that most students failed, hardest first. They point into the results. */
+HardCases hardest_cases(Arena *arena, const Results *results);
+
+void html_add_hardest(const Page *page, const HardCases *cases);
+
+/* Adds a panel for each case, with one student's failure and a list of all who failed. */
+void html_add_hardest_panels(const Page *page, const Results *results, const HardCases *cases);

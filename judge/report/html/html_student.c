@@ -1,10 +1,11 @@
-#include "report/html/html_student.h"
-
+/* A student's page shows their total and then each of their runs in full. It is drawn from their
+ * view of the results, and has no script. */
+#include "report/html/html.h"
 #include "report/html/html_run.h"
-#include "results/adjustment.h"
+#include "results/score.h"
 #include "results/student_view.h"
 
-/* The rest of the class is set aside first, so that a page costs the same however large that is. */
+/* Only this student's runs are filtered, so the cost of a page does not grow with the class. */
 static Results seen_by(Arena *arena, const Results *results, const Gradebook *book,
                        const GradebookRow *row) {
     Results own = {.errors = results->errors, .was_interrupted = results->was_interrupted};

@@ -1,6 +1,5 @@
 #include "report/terminal/check_text.h"
 
-#include "report/terminal/failure.h"
 #include "report/wording.h"
 
 enum {
@@ -9,20 +8,13 @@ enum {
     DETAIL_INDENT = 4,
 };
 
-static void add_status(const TextReport *report, Buffer *buffer, ExitCode code) {
-    static const struct {
-        const char *word;
-        Style style;
-    } statuses[EXIT_UNSURE + 1] = {
-        [EXIT_ALL_WELL] = {"PASS", STYLE_GOOD},
-        [EXIT_SOLVER_FAILED] = {"FAIL", STYLE_BAD},
-        [EXIT_JUDGE_FAULT] = {"ERR", STYLE_NOTICE},
-        [EXIT_UNSURE] = {"UNSURE", STYLE_NOTICE},
-    };
-    terminal_add_padded(&report->terminal, buffer, statuses[code].style, statuses[code].word,
-                        STATUS_WIDTH - 2);
-    buffer_add_string(buffer, "  ");
-}
+/* A problem's line starts like that of a solver with this verdict. */
+static const Verdict statuses[EXIT_UNSURE + 1] = {
+    [EXIT_ALL_WELL] = VERDICT_AC,
+    [EXIT_SOLVER_FAILED] = VERDICT_WA,
+    [EXIT_JUDGE_FAULT] = VERDICT_JE,
+    [EXIT_UNSURE] = VERDICT_UNSURE,
+};
 
 static void add_problem_line(const TextReport *report, Buffer *buffer,
                              const CheckedProblem *checked) {
@@ -39,7 +31,7 @@ static void add_problem_line(const TextReport *report, Buffer *buffer,
     FOR_EACH(remark, &checked->remarks) {
         legal -= remark->kind == REMARK_ILLEGAL_CASE;
     }
-    add_status(report, buffer, checked_problem_exit_code(checked));
+    text_report_add_status(report, buffer, statuses[checked_problem_exit_code(checked)]);
     terminal_add_padded(&report->terminal, buffer, STYLE_BOLD,
                         printable_line(&scratch, checked->problem), report->problem_width);
     if (checked->has_rules && !checked->has_unchecked_cases) {
@@ -73,16 +65,9 @@ static void add_failure(const TextReport *report, Buffer *buffer, const CheckedP
     FOR_EACH(run, &checked->solvers) {
         SCOPED_ARENA(scratch);
         const CaseResult *result = run_rejection(run);
-        if (!result || !text_is(text_of(remark->place), printable_line(&scratch, run->solver))) {
-            continue;
+        if (result && text_is(text_of(remark->place), printable_line(&scratch, run->solver))) {
+            text_report_add_failure(report, buffer, run, result);
         }
-        FailureView view = {
-            .terminal = &report->terminal,
-            .is_whole = report->verbosity == VERBOSITY_VERBOSE,
-            .entry = run->entry,
-            .rerun = report->rerun(&scratch, report->context, run, result->name),
-        };
-        failure_write(buffer, result, &view);
     }
 }
 
@@ -149,17 +134,10 @@ void check_text_add_summary(TextReport *report, Buffer *buffer, const CheckResul
     buffer_printf(buffer, "%s%s%s sound", report->needs_gap ? "\n" : "",
                   results->was_interrupted ? "interrupted: " : "",
                   counted_noun(&scratch, problems[EXIT_ALL_WELL], "problem"));
-    if (problems[EXIT_SOLVER_FAILED]) {
-        terminal_add(&report->terminal, buffer, STYLE_BAD,
-                     string_printf(&scratch, ", %zu not sound", problems[EXIT_SOLVER_FAILED]));
-    }
-    if (problems[EXIT_UNSURE]) {
-        buffer_printf(buffer, ", %zu unsure", problems[EXIT_UNSURE]);
-    }
+    text_report_add_count(report, buffer, STYLE_BAD, problems[EXIT_SOLVER_FAILED], "not sound");
+    text_report_add_count(report, buffer, STYLE_PLAIN, problems[EXIT_UNSURE], "unsure");
     size_t unchecked = problems[EXIT_JUDGE_FAULT] + results->errors.count;
-    if (unchecked) {
-        buffer_printf(buffer, ", %zu could not be checked", unchecked);
-    }
+    text_report_add_count(report, buffer, STYLE_PLAIN, unchecked, "could not be checked");
     if (warnings) {
         buffer_printf(buffer, ", %s", counted_noun(&scratch, warnings, "warning"));
     }

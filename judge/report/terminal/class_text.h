@@ -1,8 +1,8 @@
-/* A graded class for a terminal: a table of students by problems, then what needs the teacher's
- * eye. Quiet, it has no table; verbose, each run comes before it as `judge run` shows one. */
+/* Prints a graded class for a terminal: a table of students by problems, and then the lists that
+ * the teacher should read. The quiet form has no table. The verbose form starts with each run, as
+ * `judge run` shows it. */
 #pragma once
 
 #include "report/terminal/text.h"
 
-void class_text_write(Buffer *buffer, const Results *results, const Terminal *terminal,
-                      Verbosity verbosity);
+void class_text_write(TextReport report, Buffer *buffer, const Results *results);

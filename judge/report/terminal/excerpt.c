@@ -13,7 +13,8 @@ enum {
 /* Joins the two, cut to `width`, with the caret at the start of `after`. */
 static ShownLine cut_around(Arena *arena, Text before, Text after, size_t width) {
     size_t after_width = utf8_width(after);
-    /* What follows the caret is sure of half the line; a caret past the end needs a column too. */
+    /* Up to half the line is kept for what follows the caret. A caret past the end needs a column.
+     */
     size_t kept_for_after = after_width < width / 2 ? after_width + 1 : width / 2;
     Buffer line = {.arena = arena};
     if (utf8_width(before) > width - kept_for_after) {

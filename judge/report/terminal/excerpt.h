@@ -1,4 +1,5 @@
-/* Fits a failure's values to a terminal, keeping the place where they differ in sight. */
+/* Cuts a failure's values to the width of a terminal, and keeps the place where they differ in
+ * sight. */
 #pragma once
 
 #include "base/terminal.h"
@@ -13,12 +14,13 @@ typedef struct ShownLine {
 
 typedef LIST_OF(ShownLine) ShownLines;
 
-/* A one-line value, cut to `width` columns around its focus. With a focus, it has a caret. */
+/* Cuts a one-line value to `width` columns around its focus, which gets a caret. */
 ShownLines excerpt_show_value(Arena *arena, Excerpt value, size_t width);
 
-/* The lines of a text around its focus. The line that has the focus gets the caret, and has its
- * spaces, tabs and line end made visible. */
+/* Returns the lines of a text around its focus. The line with the focus gets the caret, and its
+ * spaces, tabs and line end are made visible. */
 ShownLines excerpt_show_difference(Arena *arena, Excerpt excerpt, size_t width);
 
-/* A text's lines, each cut to `width`. Of more than `most_lines`, the middle ones are left out. */
+/* Returns a text's lines, each cut to `width`. If there are more than `most_lines`, the middle ones
+ * are left out. */
 ShownLines excerpt_show_text(Arena *arena, const char *text, size_t width, size_t most_lines);

@@ -14,27 +14,24 @@ enum {
     LEAST_VALUE_WIDTH = 20,
     MOST_TEXT_LINES = 9,
     MOST_LOG_LINES = 15,
+    PAGE_WIDTH = 100, /* for failure_text, which has no terminal */
 };
 
-/* A column of labels, and a column of values. */
-typedef struct Block {
+/* A failure is laid out as a column of labels and a column of values. */
+typedef struct FailureBlock {
     Arena *arena;
     Buffer *buffer;
-    const Terminal *terminal;
     const FailureView *view;
     size_t value_column;
     size_t value_width;
-} Block;
-
-static size_t widen(size_t widest, const char *label) {
-    size_t width = utf8_width(text_of(label));
-    return width > widest && width <= MOST_LABEL_WIDTH ? width : widest;
-}
+} FailureBlock;
 
 static size_t value_column(const Failure *failure, const FailureView *view) {
-    size_t widest = widen(widen(LEAST_LABEL_WIDTH, view->expected_label), view->actual_label);
+    size_t widest = LEAST_LABEL_WIDTH;
+    column_widen(&widest, view->expected_label, MOST_LABEL_WIDTH);
+    column_widen(&widest, view->actual_label, MOST_LABEL_WIDTH);
     FOR_EACH(argument, &failure->arguments) {
-        widest = widen(widest, argument->name);
+        column_widen(&widest, argument->name, MOST_LABEL_WIDTH);
     }
     return INDENT + widest + GAP;
 }
@@ -43,23 +40,23 @@ static const char *label_or(const char *chosen, const char *usual) {
     return chosen ? chosen : usual;
 }
 
-static void add_label(const Block *block, const char *label) {
+static void add_label(const FailureBlock *block, const char *label) {
     buffer_add_repeated(block->buffer, ' ', INDENT);
-    terminal_add_padded(block->terminal, block->buffer, STYLE_FAINT, label,
+    terminal_add_padded(block->view->terminal, block->buffer, STYLE_FAINT, label,
                         block->value_column - INDENT - GAP);
     buffer_add_repeated(block->buffer, ' ', GAP);
 }
 
-static void add_lines(const Block *block, const char *label, ShownLines lines) {
+static void add_lines(const FailureBlock *block, const char *label, ShownLines lines) {
     SCOPED_ARENA(scratch);
     Buffer value = {.arena = &scratch};
     FOR_EACH(line, &lines) {
-        terminal_add(block->terminal, &value, line->is_remark ? STYLE_FAINT : STYLE_PLAIN,
+        terminal_add(block->view->terminal, &value, line->is_remark ? STYLE_FAINT : STYLE_PLAIN,
                      line->text);
         buffer_add_char(&value, '\n');
         if (line->has_caret) {
             buffer_add_repeated(&value, ' ', line->caret);
-            terminal_add(block->terminal, &value, STYLE_BAD, "^");
+            terminal_add(block->view->terminal, &value, STYLE_BAD, "^");
             buffer_add_char(&value, '\n');
         }
     }
@@ -67,10 +64,11 @@ static void add_lines(const Block *block, const char *label, ShownLines lines) {
     buffer_add_indented(block->buffer, buffer_text(&value), block->value_column);
 }
 
-static void add_prose(const Block *block, const char *label, const char *prose) {
+static void add_prose(const FailureBlock *block, const char *label, const char *prose) {
     if (prose) {
         add_label(block, label);
-        terminal_add_prose(block->terminal, block->buffer, text_of(prose), block->value_column);
+        terminal_add_prose(block->view->terminal, block->buffer, text_of(prose),
+                           block->value_column);
     }
 }
 
@@ -82,44 +80,52 @@ bool failure_repeats_answers(Arena *arena, const char *message, const Failure *f
                                                    failure->expected.text, failure->actual.text));
 }
 
-static void add_heading(const Block *block, const CaseResult *result, const Failure *failure) {
+static void add_heading(const FailureBlock *block, const CaseResult *result,
+                        const Failure *failure) {
     Buffer *buffer = block->buffer;
     buffer_add_string(buffer, "  ");
-    terminal_add(block->terminal, buffer,
+    terminal_add(block->view->terminal, buffer,
                  result->verdict == VERDICT_UNSURE ? STYLE_NOTICE : STYLE_BAD,
                  label_or(block->view->heading, verdict_words(result->verdict)));
     buffer_add_string(buffer, ": ");
-    terminal_add(block->terminal, buffer, STYLE_BOLD, printable_line(block->arena, result->name));
+    terminal_add(block->view->terminal, buffer, STYLE_BOLD,
+                 printable_line(block->arena, result->name));
     if (failure->place) {
         buffer_printf(buffer, " (%s)", printable_line(block->arena, failure->place));
     }
     buffer_add_char(buffer, '\n');
     if (result->message && !failure_repeats_answers(block->arena, result->message, failure)) {
         buffer_add_repeated(buffer, ' ', INDENT);
-        terminal_add_prose(block->terminal, buffer, text_of(result->message), INDENT);
+        terminal_add_prose(block->view->terminal, buffer, text_of(result->message), INDENT);
     }
 }
 
-static void add_input(const Block *block, const Failure *failure, bool is_whole) {
-    size_t width = is_whole ? SIZE_MAX : block->value_width;
-    size_t most_lines = is_whole ? SIZE_MAX : MOST_TEXT_LINES;
+/* The limits apply unless the view is to show everything. */
+static void add_text(const FailureBlock *block, const char *label, const char *text, size_t width,
+                     size_t most_lines) {
+    if (block->view->is_whole) {
+        width = most_lines = SIZE_MAX;
+    }
+    add_lines(block, label, excerpt_show_text(block->arena, text, width, most_lines));
+}
+
+static void add_input(const FailureBlock *block, const Failure *failure) {
     FOR_EACH(argument, &failure->arguments) {
-        add_lines(block, argument->name,
-                  excerpt_show_text(block->arena, argument->text, width, most_lines));
+        add_text(block, argument->name, argument->text, block->value_width, MOST_TEXT_LINES);
     }
     if (failure->input && failure->arguments.count == 0) {
-        add_lines(block, "input",
-                  excerpt_show_text(block->arena, failure->input, width, most_lines));
+        add_text(block, "input", failure->input, block->value_width, MOST_TEXT_LINES);
     }
 }
 
-/* Answers that are one JSON string each have that as their first token. */
+/* If an answer is a JSON string, all of it is the first token. */
 static Text first_token(const char *text, bool is_text) {
     bool is_string = !is_text && text[0] == '"';
     return (Text){text, strcspn(text, is_string ? "" : " \t\n,[]{}:")};
 }
 
-/* A focus of 0 is both the first byte and no place at all; how the answers start tells which. */
+/* A focus of 0 may mean the first byte or no place at all. It means the first byte if the answers
+ * start differently. */
 bool failure_has_difference(const CaseResult *result) {
     const Excerpt *expected = &result->failure->expected;
     const Excerpt *actual = &result->failure->actual;
@@ -134,7 +140,7 @@ bool failure_has_difference(const CaseResult *result) {
            !text_equal(first_token(expected->text, is_text), first_token(actual->text, is_text));
 }
 
-static ShownLines show_answer(const Block *block, const CaseResult *result, Excerpt answer) {
+static ShownLines show_answer(const FailureBlock *block, const CaseResult *result, Excerpt answer) {
     if (!result->failure->is_text) {
         return excerpt_show_value(block->arena, answer, block->value_width);
     }
@@ -152,13 +158,14 @@ static void share_caret(ShownLines *expected, const ShownLines *actual) {
     }
 }
 
-/* An empty text is an answer only beside one that differs from it. Else there simply is none. */
+/* An empty text is shown as an answer only if it was compared and differs. Otherwise it means that
+ * there is no answer. */
 static bool has_answer(const CaseResult *result, Excerpt answer) {
     return text_of(answer.text).size ||
            (result->failure->is_text && failure_has_difference(result));
 }
 
-static void add_answers(const Block *block, const CaseResult *result) {
+static void add_answers(const FailureBlock *block, const CaseResult *result) {
     const Failure *failure = result->failure;
     ShownLines expected = show_answer(block, result, failure->expected);
     ShownLines actual = show_answer(block, result, failure->actual);
@@ -171,7 +178,7 @@ static void add_answers(const Block *block, const CaseResult *result) {
     }
 }
 
-/* The spaces that all the lines start with. */
+/* Returns the number of spaces that all lines start with, ignoring blank lines. */
 static size_t common_indent(Text lines) {
     size_t least = SIZE_MAX;
     for (Text line; text_split(&lines, '\n', &line);) {
@@ -181,7 +188,7 @@ static size_t common_indent(Text lines) {
     return least;
 }
 
-static void add_detail(const Block *block, const char *label, Text detail) {
+static void add_detail(const FailureBlock *block, const char *label, Text detail) {
     size_t indent = common_indent(detail);
     ShownLines lines = {0};
     for (Text line; text_split(&detail, '\n', &line);) {
@@ -193,16 +200,14 @@ static void add_detail(const Block *block, const char *label, Text detail) {
     }
 }
 
-static void add_evidence(const Block *block, const CaseResult *result, bool is_whole) {
+static void add_evidence(const FailureBlock *block, const CaseResult *result) {
     const Failure *failure = result->failure;
-    add_input(block, failure, is_whole);
+    add_input(block, failure);
     add_answers(block, result);
     add_detail(block, "detail", text_of(failure->detail));
     add_detail(block, "note", text_of(result->teacher_note));
     if (text_of(failure->log).size) {
-        size_t width = is_whole ? SIZE_MAX : 3 * block->value_width;
-        size_t most_lines = is_whole ? SIZE_MAX : MOST_LOG_LINES;
-        add_lines(block, "log", excerpt_show_text(block->arena, failure->log, width, most_lines));
+        add_text(block, "log", failure->log, 3 * block->value_width, MOST_LOG_LINES);
     }
     add_prose(block, "hint", failure->hint);
     add_prose(block, failure->hint ? "" : "hint", failure->teacher_hint);
@@ -213,21 +218,39 @@ void failure_write(Buffer *buffer, const CaseResult *result, const FailureView *
     const Failure *failure = result->failure ? result->failure : &(const Failure){0};
     size_t column = value_column(failure, view);
     bool has_room = view->terminal->width > column + LEAST_VALUE_WIDTH;
-    Block block = {
+    FailureBlock block = {
         .arena = &scratch,
         .buffer = buffer,
-        .terminal = view->terminal,
+
         .view = view,
         .value_column = column,
         .value_width = has_room ? view->terminal->width - column : LEAST_VALUE_WIDTH,
     };
     add_heading(&block, result, failure);
     if (result->failure) {
-        add_evidence(&block, result, view->is_whole);
+        add_evidence(&block, result);
     }
     add_prose(&block, "ran as", view->entry);
     if (view->rerun) {
         add_label(&block, "rerun");
         buffer_printf(buffer, "%s\n", view->rerun);
     }
+}
+
+char *failure_text(Arena *arena, const Run *run, const CaseResult *result) {
+    SCOPED_ARENA(scratch);
+    Buffer shown = {.arena = &scratch};
+    FailureView view = {
+        .terminal = &(Terminal){.width = PAGE_WIDTH},
+        .is_whole = true,
+        .entry = run->entry,
+    };
+    failure_write(&shown, result, &view);
+    Buffer text = {.arena = arena};
+    Text rest = buffer_text(&shown);
+    for (Text line; text_split(&rest, '\n', &line);) {
+        buffer_add_string(&text, text.size ? "\n" : "");
+        buffer_add_printable(&text, text_skip(line, text_starts_with(line, "  ") ? 2 : 0));
+    }
+    return buffer_string(&text);
 }

@@ -1,4 +1,5 @@
-/* One failed case, explained for a terminal. */
+/* Explains one failed case for a terminal: a heading, and then the input, the answers, the log and
+ * the hints, each after its label. */
 #pragma once
 
 #include "base/terminal.h"
@@ -10,7 +11,7 @@ typedef struct FailureView {
     const char *entry; /* how the solver was called, or NULL */
     const char *rerun; /* a command line, or NULL */
 
-    /* In place of the verdict's words, "expected" and "got"; each may be NULL. */
+    /* Unless they are NULL, these replace the verdict's words, "expected" and "got". */
     const char *heading;
     const char *expected_label;
     const char *actual_label;
@@ -23,3 +24,6 @@ bool failure_repeats_answers(Arena *arena, const char *message, const Failure *f
 
 /* Whether the focus of each answer is a place to point at. The case must have a `failure`. */
 bool failure_has_difference(const CaseResult *result);
+
+/* Returns the same as plain lines with no margin, for the formats that quote a failure. */
+char *failure_text(Arena *arena, const Run *run, const CaseResult *result);

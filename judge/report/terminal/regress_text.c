@@ -1,21 +1,12 @@
 #include "report/terminal/regress_text.h"
 
-#include <string.h>
-
 #include "report/terminal/stress_text.h"
 #include "report/wording.h"
 
 enum {
-    LABEL_WIDTH = 10,
+
     SHOWN_FAILURES = 3,
 };
-
-static void add_line(const TextReport *report, Buffer *buffer, const char *label,
-                     const char *text) {
-    buffer_add_string(buffer, "  ");
-    terminal_add_padded(&report->terminal, buffer, STYLE_FAINT, label, LABEL_WIDTH - 2);
-    terminal_add_prose(&report->terminal, buffer, text_of(text), LABEL_WIDTH);
-}
 
 static const char *describe_cases(Arena *arena, const RegressRun *run) {
     if (run->run.message && run->run.verdict == VERDICT_UNSURE) {
@@ -111,33 +102,24 @@ static Verdict overall_verdict(const RegressRun *run) {
 
 static void add_heading(const TextReport *report, Buffer *buffer, const RegressRun *run) {
     SCOPED_ARENA(scratch);
-    Verdict verdict = overall_verdict(run);
+
     const char *own_change = run->old_solver ? "changed" : "new";
     const char *change = run->has_new_code ? own_change : "its problem changed";
-    terminal_add_padded(&report->terminal, buffer, verdict_style(verdict), run_status(verdict),
-                        strlen("PASS"));
-    buffer_printf(buffer, "  %s  ", printable_line(&scratch, run->problem));
+    text_report_add_status(report, buffer, overall_verdict(run));
+    buffer_printf(buffer, "%s  ", printable_line(&scratch, run->problem));
     terminal_add(&report->terminal, buffer, STYLE_BOLD,
                  solver_label(&scratch, run->problem, run->solver));
     buffer_printf(buffer, "  %s%s\n", change, regress_run_is_slower(run) ? ", and slower" : "");
 }
 
 static void add_failures(const TextReport *report, Buffer *buffer, const RegressRun *run) {
-    SCOPED_ARENA(scratch);
-    FailureView view = {
-        .terminal = &report->terminal,
-        .is_whole = report->verbosity == VERBOSITY_VERBOSE,
-        .entry = run->run.entry,
-    };
-    if (run->stress && stress_run_finding(run->stress) && (!run->is_fix || view.is_whole)) {
-        buffer_add_char(buffer, '\n');
-        counterexample_write(buffer, run->stress, &view);
+    bool is_verbose = report->verbosity == VERBOSITY_VERBOSE;
+    if (run->stress && stress_run_finding(run->stress) && (!run->is_fix || is_verbose)) {
+        counterexample_write(report, buffer, run->stress, run->run.entry, NULL);
     }
-    for (size_t i = 0; i < run->new_failures.count && (i < SHOWN_FAILURES || view.is_whole); i++) {
-        const CaseResult *failure = run->new_failures.items[i];
-        view.rerun = report->rerun(&scratch, report->context, &run->run, failure->name);
+    for (size_t i = 0; i < run->new_failures.count && (i < SHOWN_FAILURES || is_verbose); i++) {
         buffer_add_char(buffer, '\n');
-        failure_write(buffer, failure, &view);
+        text_report_add_failure(report, buffer, &run->run, run->new_failures.items[i]);
     }
 }
 
@@ -147,16 +129,18 @@ void regress_text_add_run(const TextReport *report, Buffer *buffer, const Regres
     }
     SCOPED_ARENA(scratch);
     add_heading(report, buffer, run);
-    add_line(report, buffer, "cases", describe_cases(&scratch, run));
+    note_write(buffer, &report->terminal, STYLE_FAINT, "cases", describe_cases(&scratch, run));
     if (run->stress && !run->stress->message) {
-        add_line(report, buffer, "answers", describe_answers(&scratch, run));
+        note_write(buffer, &report->terminal, STYLE_FAINT, "answers",
+                   describe_answers(&scratch, run));
     }
     if (run->timing.change != SPEED_NOT_TIMED) {
-        add_line(report, buffer, "time", describe_timing(&scratch, &run->timing));
+        note_write(buffer, &report->terminal, STYLE_FAINT, "time",
+                   describe_timing(&scratch, &run->timing));
     }
     FOR_EACH(note, &run->notes) {
         if (!strings_contain(&run->doubts, *note)) {
-            add_line(report, buffer, "note", *note);
+            note_write(buffer, &report->terminal, STYLE_FAINT, "note", *note);
         }
     }
     doubts_write(buffer, &report->terminal, &run->doubts);
@@ -186,15 +170,12 @@ void regress_text_add_summary(const TextReport *report, Buffer *buffer,
                   "%s compared with %s: ", counted_noun(&scratch, results->runs.count, "solver"),
                   since);
     if (worse) {
-        terminal_add(&report->terminal, buffer, STYLE_BAD,
-                     string_printf(&scratch, "%zu got worse", worse));
+        terminal_printf(&report->terminal, buffer, STYLE_BAD, "%zu got worse", worse);
     } else {
         terminal_add(&report->terminal, buffer, unsure ? STYLE_NOTICE : STYLE_GOOD,
                      unsure ? "none surely got worse" : "none got worse");
     }
-    if (unsure) {
-        buffer_printf(buffer, ", %zu unsure", unsure);
-    }
+    text_report_add_count(report, buffer, STYLE_PLAIN, unsure, "unsure");
     buffer_printf(buffer, ", in %.1f s%s\n", elapsed_s,
                   results->was_interrupted ? "; interrupted" : "");
 }

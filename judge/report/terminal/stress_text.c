@@ -5,7 +5,7 @@
 #include <inttypes.h>
 
 enum {
-    DOUBT_COLUMN = 10
+    NOTE_COLUMN = 10
 };
 
 static void add_finding_outcome(Buffer *buffer, const StressRun *run) {
@@ -53,11 +53,16 @@ static void add_outcome(Buffer *buffer, const StressRun *run) {
     }
 }
 
+void note_write(Buffer *buffer, const Terminal *terminal, Style style, const char *label,
+                const char *prose) {
+    buffer_add_string(buffer, "  ");
+    terminal_add_padded(terminal, buffer, style, label, NOTE_COLUMN - 2);
+    terminal_add_prose(terminal, buffer, text_of(prose), NOTE_COLUMN);
+}
+
 void doubts_write(Buffer *buffer, const Terminal *terminal, const Strings *doubts) {
     FOR_EACH(doubt, doubts) {
-        buffer_add_string(buffer, "  ");
-        terminal_add_padded(terminal, buffer, STYLE_NOTICE, "doubt", DOUBT_COLUMN - 2);
-        terminal_add_prose(terminal, buffer, text_of(*doubt), DOUBT_COLUMN);
+        note_write(buffer, terminal, STYLE_NOTICE, "doubt", *doubt);
     }
 }
 
@@ -70,21 +75,23 @@ static const char *name_of(Arena *arena, const Counterexample *found) {
                          found->is_smallest ? "" : "; a smaller one may fail too");
 }
 
-void counterexample_write(Buffer *buffer, const StressRun *run, const FailureView *view) {
+void counterexample_write(const TextReport *report, Buffer *buffer, const StressRun *run,
+                          const char *entry, const char *rerun) {
     SCOPED_ARENA(scratch);
     const Counterexample *found = stress_run_finding(run);
     CaseResult result = found->result;
     result.name = name_of(&scratch, found);
-    FailureView own_view = *view;
+    FailureView view = {&report->terminal, report->verbosity == VERBOSITY_VERBOSE, entry, rerun};
     if (run->is_disagreement || (run->suspect && result.verdict == VERDICT_WA)) {
-        own_view.heading = "different answers";
+        view.heading = "different answers";
     }
     if (run->is_disagreement) {
-        own_view.expected_label = solver_label(&scratch, run->problem, run->other);
-        own_view.actual_label = solver_label(&scratch, run->problem, run->solver);
+        view.expected_label = solver_label(&scratch, run->problem, run->other);
+        view.actual_label = solver_label(&scratch, run->problem, run->solver);
         result.message = NULL;
     }
-    failure_write(buffer, &result, &own_view);
+    buffer_add_char(buffer, '\n');
+    failure_write(buffer, &result, &view);
 }
 
 void stress_text_add_run(TextReport *report, Buffer *buffer, const StressResults *results,
@@ -104,14 +111,7 @@ void stress_text_add_run(TextReport *report, Buffer *buffer, const StressResults
         buffer_add_string(buffer, "\n  ");
         buffer_add_indented(buffer, text_of(run->message), 2);
     } else if (stress_run_finding(run)) {
-        FailureView view = {
-            .terminal = &report->terminal,
-            .is_whole = report->verbosity == VERBOSITY_VERBOSE,
-            .entry = run->entry,
-            .rerun = rerun,
-        };
-        buffer_add_char(buffer, '\n');
-        counterexample_write(buffer, run, &view);
+        counterexample_write(report, buffer, run, run->entry, rerun);
     }
     buffer_add_char(buffer, '\n');
 }

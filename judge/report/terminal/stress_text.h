@@ -1,7 +1,6 @@
 /* Prints the results of `judge stress` for a terminal. */
 #pragma once
 
-#include "report/terminal/failure.h"
 #include "report/terminal/text.h"
 #include "results/stress_results.h"
 
@@ -13,8 +12,14 @@ void stress_text_add_run(TextReport *report, Buffer *buffer, const StressResults
 void stress_text_add_summary(TextReport *report, Buffer *buffer, const StressResults *results,
                              double elapsed_s);
 
+/* Adds an indented line of prose after a short label. */
+void note_write(Buffer *buffer, const Terminal *terminal, Style style, const char *label,
+                const char *prose);
+
 /* Adds each doubt under the label "doubt". */
 void doubts_write(Buffer *buffer, const Terminal *terminal, const Strings *doubts);
 
-/* Adds the counterexample or the suspect, and says how far it was shrunk. */
-void counterexample_write(Buffer *buffer, const StressRun *run, const FailureView *view);
+/* Adds a blank line and the counterexample or the suspect, and says how far it was shrunk. `entry`
+ * and `rerun` are as in FailureView. */
+void counterexample_write(const TextReport *report, Buffer *buffer, const StressRun *run,
+                          const char *entry, const char *rerun);

@@ -1,13 +1,15 @@
 #include "report/terminal/text.h"
 
-#include "base/unicode.h"
-#include "report/terminal/failure.h"
+#include <math.h>
+
 #include "report/wording.h"
 #include "results/score.h"
 
 enum {
     FAILURES_SHOWN = 3,
-    MOST_COLUMN_WIDTH = 44, /* a longer name pushes its own line aside, and no other */
+    CHANGES_SHOWN = 10, /* of each kind */
+    MOST_COLUMN_WIDTH = 44,
+    LABEL_WIDTH = sizeof "newly fails  " - 1,
     INDENT = 6,
 };
 
@@ -23,34 +25,17 @@ static const char *format_memory(Arena *arena, long kb) {
     return string_printf(arena, "%4.*f MB", mb < 99.95, mb);
 }
 
-Style verdict_style(Verdict verdict) {
+static Style verdict_style(Verdict verdict) {
     if (verdict == VERDICT_SK || verdict == VERDICT_JE || verdict == VERDICT_UNSURE) {
         return STYLE_NOTICE;
     }
     return verdict == VERDICT_AC ? STYLE_GOOD : STYLE_BAD;
 }
 
-const char *run_status(Verdict verdict) {
-    static const char *const statuses[VERDICT_COUNT] = {
-        [VERDICT_AC] = "PASS",
-        [VERDICT_SK] = "SKIP",
-        [VERDICT_JE] = "ERR",
-        [VERDICT_UNSURE] = "UNSURE",
-    };
-    return statuses[verdict] ? statuses[verdict] : "FAIL";
-}
-
-static void widen(size_t *column, const char *cell) {
-    size_t width = utf8_width(text_of(cell));
-    if (width > *column && width <= MOST_COLUMN_WIDTH) {
-        *column = width;
-    }
-}
-
 void text_report_expect(TextReport *report, const char *problem, const char *solver) {
     SCOPED_ARENA(scratch);
-    widen(&report->problem_width, printable_line(&scratch, problem));
-    widen(&report->solver_width, solver_label(&scratch, problem, solver));
+    column_widen(&report->problem_width, printable_line(&scratch, problem), MOST_COLUMN_WIDTH);
+    column_widen(&report->solver_width, solver_label(&scratch, problem, solver), MOST_COLUMN_WIDTH);
 }
 
 static void add_cell(const TextReport *report, Buffer *buffer, Style style, const char *cell,
@@ -86,7 +71,7 @@ static void add_groups(const TextReport *report, Buffer *buffer, const Run *run)
     SCOPED_ARENA(scratch);
     size_t width = 0;
     FOR_EACH(group, &run->groups) {
-        widen(&width, printable_line(&scratch, group->name));
+        column_widen(&width, printable_line(&scratch, group->name), MOST_COLUMN_WIDTH);
     }
     FOR_EACH(group, &run->groups) {
         buffer_add_repeated(buffer, ' ', INDENT);
@@ -102,10 +87,29 @@ static void add_groups(const TextReport *report, Buffer *buffer, const Run *run)
     }
 }
 
+void text_report_add_status(const TextReport *report, Buffer *buffer, Verdict verdict) {
+    static const char *const statuses[VERDICT_COUNT] = {
+        [VERDICT_AC] = "PASS",
+        [VERDICT_SK] = "SKIP",
+        [VERDICT_JE] = "ERR",
+        [VERDICT_UNSURE] = "UNSURE",
+    };
+    const char *status = statuses[verdict] ? statuses[verdict] : "FAIL";
+    add_cell(report, buffer, verdict_style(verdict), status, INDENT - 2);
+}
+
+void text_report_start_labelled(const TextReport *report, Buffer *buffer, Style style,
+                                const char *label, const char *problem, const char *solver) {
+    SCOPED_ARENA(scratch);
+    terminal_add_padded(&report->terminal, buffer, style, label, LABEL_WIDTH);
+    buffer_printf(buffer, "%s  %s  ", printable_line(&scratch, problem),
+                  solver_label(&scratch, problem, solver));
+}
+
 void text_report_start_line(const TextReport *report, Buffer *buffer, Verdict verdict,
                             const char *problem, const char *solver) {
     SCOPED_ARENA(scratch);
-    add_cell(report, buffer, verdict_style(verdict), run_status(verdict), INDENT - 2);
+    text_report_add_status(report, buffer, verdict);
     add_cell(report, buffer, STYLE_PLAIN, printable_line(&scratch, problem), report->problem_width);
     add_cell(report, buffer, STYLE_BOLD, solver_label(&scratch, problem, solver),
              report->solver_width);
@@ -152,14 +156,13 @@ static void add_case_line(const TextReport *report, Buffer *buffer, const CaseRe
                   has_run ? format_memory(&scratch, result->memory_kb) : "",
                   printable_line(&scratch, result->name));
     if (result->message) {
-        terminal_add(&report->terminal, buffer, STYLE_FAINT,
-                     string_printf(&scratch, ": %s", result->message));
+        terminal_printf(&report->terminal, buffer, STYLE_FAINT, ": %s", result->message);
     }
     buffer_add_char(buffer, '\n');
 }
 
-static void add_particulars(const TextReport *report, Buffer *buffer, const Run *run,
-                            const Tally *tally) {
+static void add_verbose_lines(const TextReport *report, Buffer *buffer, const Run *run,
+                              const Tally *tally) {
     add_fact(report, buffer, "toolchain", run->toolchain);
     add_fact(report, buffer, "ran as", run->entry);
     if (tally->judged) {
@@ -169,7 +172,7 @@ static void add_particulars(const TextReport *report, Buffer *buffer, const Run 
     }
 }
 
-/* Not wrapped: a compiler's message has carets under its lines. */
+/* A failure's message is not wrapped, because a compiler puts carets under its lines. */
 static void add_message(TextReport *report, Buffer *buffer, const Run *run) {
     if (!verdict_is_failure(run->verdict)) {
         buffer_add_repeated(buffer, ' ', INDENT);
@@ -182,8 +185,8 @@ static void add_message(TextReport *report, Buffer *buffer, const Run *run) {
     buffer_add_char(buffer, '\n');
 }
 
-static void add_failure(TextReport *report, Buffer *buffer, const Run *run,
-                        const CaseResult *result) {
+void text_report_add_failure(const TextReport *report, Buffer *buffer, const Run *run,
+                             const CaseResult *result) {
     SCOPED_ARENA(scratch);
     FailureView view = {
         .terminal = &report->terminal,
@@ -191,8 +194,13 @@ static void add_failure(TextReport *report, Buffer *buffer, const Run *run,
         .entry = run->entry,
         .rerun = report->rerun ? report->rerun(&scratch, report->context, run, result->name) : NULL,
     };
-    add_gap(report, buffer);
     failure_write(buffer, result, &view);
+}
+
+static void add_failure(TextReport *report, Buffer *buffer, const Run *run,
+                        const CaseResult *result) {
+    add_gap(report, buffer);
+    text_report_add_failure(report, buffer, run, result);
     buffer_add_char(buffer, '\n');
 }
 
@@ -204,25 +212,13 @@ static void add_unshown(const TextReport *report, Buffer *buffer, const Tally *u
         size_t count = unshown->counts[verdict];
         if (count && verdict_is_explained(verdict)) {
             total += count;
-            LIST_PUSH(&scratch, &kinds,
-                      string_printf(&scratch, "%zu × %s", count, verdict_words(verdict)));
+            strings_printf(&scratch, &kinds, "%zu × %s", count, verdict_words(verdict));
         }
     }
     if (total) {
         buffer_printf(buffer, "  and %zu more: %s%s\n\n", total,
                       strings_join(&scratch, &kinds, ", "),
                       report->verbosity == VERBOSITY_VERBOSE ? "" : " (-v lists every case)");
-    }
-}
-
-/* One is enough, since the others have the same reason and remedy. */
-static void add_first_unsure(TextReport *report, Buffer *buffer, const Run *run, Tally *unshown) {
-    FOR_EACH(result, &run->cases) {
-        if (result->verdict == VERDICT_UNSURE) {
-            add_failure(report, buffer, run, result);
-            unshown->counts[VERDICT_UNSURE]--;
-            return;
-        }
     }
 }
 
@@ -242,7 +238,12 @@ static void add_failures(TextReport *report, Buffer *buffer, const Run *run, Tal
             shown++;
         }
     }
-    add_first_unsure(report, buffer, run, &unshown);
+    /* One UNSURE case is enough, since the others have the same reason and remedy. */
+    const CaseResult *unsure = run_find_case(run, VERDICT_UNSURE);
+    if (unsure) {
+        add_failure(report, buffer, run, unsure);
+        unshown.counts[VERDICT_UNSURE]--;
+    }
     add_unshown(report, buffer, &unshown);
     if (known) {
         buffer_printf(buffer, "%*s%zu failed in the baseline too\n", INDENT, "", known);
@@ -262,7 +263,7 @@ void text_report_add_run(TextReport *report, Buffer *buffer, const Run *run) {
         add_groups(report, buffer, run);
     }
     if (report->verbosity == VERBOSITY_VERBOSE) {
-        add_particulars(report, buffer, run, &tally);
+        add_verbose_lines(report, buffer, run, &tally);
     }
     if (run->adjustment) {
         add_adjustment(buffer, run);
@@ -273,16 +274,16 @@ void text_report_add_run(TextReport *report, Buffer *buffer, const Run *run) {
     add_failures(report, buffer, run, tally);
 }
 
-/* Cases by their verdict; and by theirs, the solvers that got to no case. */
-typedef struct Totals {
+/* A run is counted by the verdicts of its cases, or in `solvers` if none of them was judged. */
+typedef struct SummaryCounts {
     size_t cases[VERDICT_COUNT];
     size_t failed;
     size_t solvers[VERDICT_COUNT];
     size_t missing;
-} Totals;
+} SummaryCounts;
 
-static Totals count_totals(const Results *results) {
-    Totals totals = {0};
+static SummaryCounts count_for_summary(const Results *results) {
+    SummaryCounts totals = {0};
     FOR_EACH(run, &results->runs) {
         if (run_tally(run).judged == 0) {
             totals.solvers[run->verdict] += run->solver != NULL;
@@ -291,48 +292,175 @@ static Totals count_totals(const Results *results) {
         }
         FOR_EACH(result, &run->cases) {
             totals.cases[result->verdict]++;
-            totals.failed += verdict_is_failure(result->verdict) && result->verdict != VERDICT_JE;
+            totals.failed += verdict_blames_solver(result->verdict);
         }
     }
     return totals;
 }
 
-static void add_total(const TextReport *report, Buffer *buffer, Style style, size_t count,
-                      const char *noun, const char *fate) {
+void text_report_add_count(const TextReport *report, Buffer *buffer, Style style, size_t count,
+                           const char *words) {
+    if (count) {
+        buffer_add_string(buffer, ", ");
+        terminal_printf(&report->terminal, buffer, style, "%zu %s", count, words);
+    }
+}
+
+void text_report_add_clause(const TextReport *report, Buffer *buffer, Style style, size_t count,
+                            const char *noun, const char *words) {
     SCOPED_ARENA(scratch);
     if (count) {
-        const char *amount =
-            noun ? counted_noun(&scratch, count, noun) : string_printf(&scratch, "%zu", count);
-        buffer_add_string(buffer, noun ? "; " : ", ");
-        terminal_add(&report->terminal, buffer, style,
-                     string_printf(&scratch, "%s %s", amount, fate));
+        buffer_add_string(buffer, "; ");
+        terminal_printf(&report->terminal, buffer, style, "%s %s",
+                        counted_noun(&scratch, count, noun), words);
     }
 }
 
 void text_report_add_summary(TextReport *report, Buffer *buffer, const Results *results,
                              double elapsed_s) {
-    SCOPED_ARENA(scratch);
-    Totals totals = count_totals(results);
+    SummaryCounts totals = count_for_summary(results);
     size_t passed = totals.cases[VERDICT_AC];
     add_gap(report, buffer);
     if (results->was_interrupted) {
         terminal_add(&report->terminal, buffer, STYLE_NOTICE, "interrupted: ");
     }
-    terminal_add(&report->terminal, buffer, passed ? STYLE_GOOD : STYLE_PLAIN,
-                 string_printf(&scratch, "%zu passed", passed));
-    add_total(report, buffer, STYLE_BAD, totals.failed, NULL, "failed");
-    add_total(report, buffer, STYLE_NOTICE, totals.cases[VERDICT_UNSURE], NULL, "unsure");
-    add_total(report, buffer, STYLE_NOTICE, totals.cases[VERDICT_JE], NULL, "could not be judged");
-    add_total(report, buffer, STYLE_NOTICE, totals.cases[VERDICT_SK], NULL, "not run");
+    terminal_printf(&report->terminal, buffer, passed ? STYLE_GOOD : STYLE_PLAIN, "%zu passed",
+                    passed);
+    text_report_add_count(report, buffer, STYLE_BAD, totals.failed, "failed");
+    text_report_add_count(report, buffer, STYLE_NOTICE, totals.cases[VERDICT_UNSURE], "unsure");
+    text_report_add_count(report, buffer, STYLE_NOTICE, totals.cases[VERDICT_JE],
+                          "could not be judged");
+    text_report_add_count(report, buffer, STYLE_NOTICE, totals.cases[VERDICT_SK], "not run");
     if (elapsed_s != NO_ELAPSED_TIME) {
         buffer_printf(buffer, " in %.2f s", elapsed_s);
     }
-    add_total(report, buffer, STYLE_BAD, totals.solvers[VERDICT_CE], "solver", "did not build");
-    add_total(report, buffer, STYLE_NOTICE, totals.solvers[VERDICT_JE], "solver",
-              "could not be judged");
-    add_total(report, buffer, STYLE_NOTICE, totals.solvers[VERDICT_UNSURE], "solver", "unsure");
-    add_total(report, buffer, STYLE_NOTICE, totals.solvers[VERDICT_SK], "solver", "skipped");
-    add_total(report, buffer, STYLE_NOTICE, totals.missing, "submission", "missing");
-    add_total(report, buffer, STYLE_BAD, results->errors.count, "problem", "could not be run");
+    text_report_add_clause(report, buffer, STYLE_BAD, totals.solvers[VERDICT_CE], "solver",
+                           "did not build");
+    text_report_add_clause(report, buffer, STYLE_NOTICE, totals.solvers[VERDICT_JE], "solver",
+                           "could not be judged");
+    text_report_add_clause(report, buffer, STYLE_NOTICE, totals.solvers[VERDICT_UNSURE], "solver",
+                           "unsure");
+    text_report_add_clause(report, buffer, STYLE_NOTICE, totals.solvers[VERDICT_SK], "solver",
+                           "skipped");
+    text_report_add_clause(report, buffer, STYLE_NOTICE, totals.missing, "submission", "missing");
+    text_report_add_clause(report, buffer, STYLE_BAD, results->errors.count, "problem",
+                           "could not be run");
     buffer_add_char(buffer, '\n');
+}
+
+/* Two runs of the same code differ by less than this, most of the time. */
+static const double NOTABLE_RATIO = 1.5;
+static const double NOTABLE_MS = 20;
+
+static const struct {
+    const char *label;
+    Style style;
+} kinds[CHANGE_KIND_COUNT] = {
+    [CHANGE_NEW_FAILURE] = {"newly fails", STYLE_BAD},
+    [CHANGE_FIXED] = {"fixed", STYLE_GOOD},
+    [CHANGE_NEW] = {"new", STYLE_PLAIN},
+    [CHANGE_GONE] = {"gone", STYLE_NOTICE},
+};
+
+static void add_label(const TextReport *report, Buffer *buffer, Style style, const char *label) {
+    buffer_add_string(buffer, "  ");
+    terminal_add_padded(&report->terminal, buffer, style, label, LABEL_WIDTH);
+}
+
+/* A change is saved without the "unsure" flag, and a report drawn from the file must read the same.
+ */
+static const char *saved_words(const Verdict *verdict) {
+    return verdict_words(verdict ? verdict_as_saved(*verdict) : VERDICT_SK);
+}
+
+static const char *describe_verdicts(Arena *arena, ChangeKind kind, const Change *change) {
+    const char *now = saved_words(change->now);
+    if (!change->before) {
+        const char *note = kind == CHANGE_NEW_FAILURE ? " (not in the baseline)" : "";
+        return string_printf(arena, "%s%s", now, note);
+    }
+    const char *before = saved_words(change->before);
+    if (kind == CHANGE_GONE) {
+        return string_printf(arena, "(before: %s)", before);
+    }
+    bool compiles_now = kind == CHANGE_FIXED && !change->case_name;
+    return string_printf(arena, "%s (before: %s)", compiles_now ? "compiles" : now, before);
+}
+
+static void add_change(const TextReport *report, Buffer *buffer, ChangeKind kind,
+                       const Change *change) {
+    SCOPED_ARENA(scratch);
+    buffer_add_string(buffer, "  ");
+    text_report_start_labelled(report, buffer, kinds[kind].style, kinds[kind].label,
+                               change->problem, change->solver);
+    if (change->case_name) {
+        buffer_printf(buffer, "%s%s ", printable_line(&scratch, change->case_name),
+                      kind == CHANGE_GONE ? "" : ":");
+    }
+    buffer_printf(buffer, "%s\n", describe_verdicts(&scratch, kind, change));
+}
+
+static void add_kind(const TextReport *report, Buffer *buffer, const Changes *changes,
+                     ChangeKind kind) {
+    size_t count = changes->of_kind[kind].count;
+    bool is_whole = report->verbosity == VERBOSITY_VERBOSE || count <= CHANGES_SHOWN + 1;
+    size_t shown = is_whole ? count : CHANGES_SHOWN;
+    for (size_t i = 0; i < shown; i++) {
+        add_change(report, buffer, kind, &changes->of_kind[kind].items[i]);
+    }
+    if (!is_whole) {
+        add_label(report, buffer, kinds[kind].style, kinds[kind].label);
+        buffer_printf(buffer, "and %zu more (-v lists them)\n", count - shown);
+    }
+}
+
+static bool is_notable(const TimeHint *hint) {
+    double longer = fmax(hint->before_ms, hint->now_ms);
+    double shorter = fmin(hint->before_ms, hint->now_ms);
+    return longer >= shorter * NOTABLE_RATIO && longer - shorter >= NOTABLE_MS;
+}
+
+static void add_times(const TextReport *report, Buffer *buffer, const Changes *changes) {
+    TimeHint total = {0};
+    FOR_EACH(hint, &changes->times) {
+        total.before_ms += hint->before_ms;
+        total.now_ms += hint->now_ms;
+        if (is_notable(hint) || report->verbosity == VERBOSITY_VERBOSE) {
+            buffer_add_string(buffer, "  ");
+            text_report_start_labelled(report, buffer, STYLE_FAINT, "time", hint->problem,
+                                       hint->solver);
+            buffer_printf(buffer, "%.1f ms (before: %.1f ms)\n", hint->now_ms, hint->before_ms);
+        }
+    }
+    if (changes->times.count) {
+        add_label(report, buffer, STYLE_FAINT, "time");
+        buffer_printf(buffer, "%.1f ms in all (before: %.1f ms); only a hint, as runs differ\n",
+                      total.now_ms, total.before_ms);
+    }
+}
+
+static void add_conclusion(const TextReport *report, Buffer *buffer, const Changes *changes) {
+    SCOPED_ARENA(scratch);
+    size_t failures = changes->of_kind[CHANGE_NEW_FAILURE].count;
+    terminal_add(&report->terminal, buffer, failures ? STYLE_BAD : STYLE_GOOD,
+                 failures ? counted_noun(&scratch, failures, "new failure") : "no new failure");
+    for (ChangeKind kind = CHANGE_FIXED; kind <= CHANGE_GONE; kind++) {
+        text_report_add_count(report, buffer, STYLE_PLAIN, changes->of_kind[kind].count,
+                              kinds[kind].label);
+    }
+    text_report_add_count(report, buffer, STYLE_PLAIN, changes->known_failures, "still failing");
+    buffer_add_char(buffer, '\n');
+}
+
+void text_report_add_changes(const TextReport *report, Buffer *buffer, const Changes *changes) {
+    SCOPED_ARENA(scratch);
+    buffer_printf(buffer, "\nsince %s:\n", printable_line(&scratch, changes->baseline_name));
+    add_kind(report, buffer, changes, CHANGE_NEW_FAILURE);
+    if (report->verbosity != VERBOSITY_QUIET) {
+        for (ChangeKind kind = CHANGE_FIXED; kind <= CHANGE_GONE; kind++) {
+            add_kind(report, buffer, changes, kind);
+        }
+        add_times(report, buffer, changes);
+    }
+    add_conclusion(report, buffer, changes);
 }

@@ -5,7 +5,6 @@
 enum {
     RETRIES_SHOWN = 5,
     FAILING_SHOWN = 3,
-    LABEL_WIDTH = sizeof "still fails  " - 1,
 };
 
 void watch_text_add_heading(const TextReport *report, Buffer *buffer, time_t now, size_t to_rerun,
@@ -16,40 +15,30 @@ void watch_text_add_heading(const TextReport *report, Buffer *buffer, time_t now
     Buffer line = {.arena = &scratch};
     buffer_printf(&line, "--- %02d:%02d:%02d  %s to rerun", local.tm_hour, local.tm_min,
                   local.tm_sec, counted_noun(&scratch, to_rerun, "solver"));
-    if (gone) {
-        buffer_printf(&line, ", %zu gone", gone);
-    }
+    text_report_add_count(report, &line, STYLE_PLAIN, gone, "gone");
     buffer_add_char(buffer, '\n');
     terminal_add(&report->terminal, buffer, STYLE_BOLD, buffer_string(&line));
     buffer_add_char(buffer, '\n');
 }
 
-static void add_retried(const TextReport *report, Buffer *buffer, const Run *run, bool has_passed,
-                        const char *what) {
-    SCOPED_ARENA(scratch);
-    terminal_add_padded(&report->terminal, buffer, has_passed ? STYLE_GOOD : STYLE_BAD,
-                        has_passed ? "now passes" : "still fails", LABEL_WIDTH);
-    buffer_printf(buffer, "%s  %s  %s\n", printable_line(&scratch, run->problem),
-                  solver_label(&scratch, run->problem, run->solver), what);
-}
-
 static void add_retries(const TextReport *report, Buffer *buffer, const Run *run, bool has_passed) {
     SCOPED_ARENA(scratch);
-    size_t count = 0;
+    Strings lines = {0};
     FOR_EACH(result, &run->cases) {
-        bool is_meant =
-            has_passed ? result->verdict == VERDICT_AC : verdict_is_failure(result->verdict);
-        if (!is_meant || count++ >= RETRIES_SHOWN) {
-            continue;
-        }
         const char *name = printable_line(&scratch, result->name);
-        const char *why = result->message ? result->message : verdict_words(result->verdict);
-        add_retried(report, buffer, run, has_passed,
-                    has_passed ? name : string_printf(&scratch, "%s: %s", name, why));
+        if (has_passed && result->verdict == VERDICT_AC) {
+            LIST_PUSH(&scratch, &lines, name);
+        } else if (!has_passed && verdict_is_failure(result->verdict)) {
+            strings_printf(&scratch, &lines, "%s: %s", name,
+                           result->message ? result->message : verdict_words(result->verdict));
+        }
     }
-    if (count > RETRIES_SHOWN) {
-        add_retried(report, buffer, run, has_passed,
-                    string_printf(&scratch, "and %zu more", count - RETRIES_SHOWN));
+    lines = lines_abridge(&scratch, lines, RETRIES_SHOWN, "");
+    FOR_EACH(line, &lines) {
+        text_report_start_labelled(report, buffer, has_passed ? STYLE_GOOD : STYLE_BAD,
+                                   has_passed ? "now passes" : "still fails", run->problem,
+                                   run->solver);
+        buffer_printf(buffer, "%s\n", *line);
     }
 }
 
@@ -75,9 +64,7 @@ void watch_text_add_status(const TextReport *report, Buffer *buffer, const Resul
         buffer_printf(&line, ", %zu failing (%s%s)", count, strings_join(&scratch, &failing, ", "),
                       count > FAILING_SHOWN ? ", …" : "");
     }
-    if (unsure) {
-        buffer_printf(&line, ", %zu unsure", unsure);
-    }
+    text_report_add_count(report, &line, STYLE_PLAIN, unsure, "unsure");
     if (results->errors.count) {
         buffer_printf(&line, ", with %s", counted_noun(&scratch, results->errors.count, "error"));
     }

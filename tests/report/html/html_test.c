@@ -1,12 +1,11 @@
+#include "report/html/html.h"
+
 #include <string.h>
 
 #include "base/path.h"
-#include "report/html/html.h"
-#include "report/html/html_hardest.h"
+#include "report/format.h"
 #include "report/html/html_spread.h"
-#include "report/html/html_student.h"
 #include "results/results_file.h"
-#include "results/results_reader.h"
 #include "support/files.h"
 
 #define ASSERT_LACKS(string, part)                                                                 \
