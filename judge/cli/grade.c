@@ -6,7 +6,7 @@
 #include "base/clock.h"
 #include "base/path.h"
 #include "cli/options.h"
-#include "cli/report_inputs.h"
+#include "cli/report_output.h"
 #include "grade/earlier_grade.h"
 #include "grade/grading.h"
 #include "grade/roster/site_files.h"

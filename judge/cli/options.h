@@ -7,7 +7,7 @@
 #include "cli/commands.h"
 #include "engine/engine.h"
 #include "report/format.h"
-#include "report/terminal/text.h"
+#include "report/terminal/text_report.h"
 
 /* `arguments` starts with the program's name. Flags may stand anywhere before `--`, and are written
  * `--name VALUE`, `--name=VALUE`, `-j 4`, `-j4` or `-vj4`. The first other word is the command;

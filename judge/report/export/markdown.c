@@ -7,7 +7,7 @@
 #include "report/format.h"
 #include "report/gradebook.h"
 #include "report/terminal/failure.h"
-#include "report/terminal/text.h"
+#include "report/terminal/text_report.h"
 #include "report/wording.h"
 #include "results/score.h"
 

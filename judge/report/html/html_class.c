@@ -7,8 +7,8 @@
 
 #include "base/terminal.h"
 #include "report/html/html.h"
+#include "report/html/html_charts.h"
 #include "report/html/html_run.h"
-#include "report/html/html_spread.h"
 #include "report/wording.h"
 #include "results/score.h"
 

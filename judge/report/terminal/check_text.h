@@ -1,7 +1,7 @@
 /* Prints the results of `judge check` for a terminal: a line for each problem, and its remarks. */
 #pragma once
 
-#include "report/terminal/text.h"
+#include "report/terminal/text_report.h"
 #include "results/check_results.h"
 
 void check_text_add_problem(TextReport *report, Buffer *buffer, const CheckedProblem *checked);

@@ -3,6 +3,6 @@
  * `judge run` shows it. */
 #pragma once
 
-#include "report/terminal/text.h"
+#include "report/terminal/text_report.h"
 
 void class_text_write(TextReport report, Buffer *buffer, const Results *results);

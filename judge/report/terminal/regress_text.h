@@ -1,7 +1,7 @@
 /* Prints the results of `judge regress` for a terminal. */
 #pragma once
 
-#include "report/terminal/text.h"
+#include "report/terminal/text_report.h"
 #include "results/regress_results.h"
 
 /* Adds a line for the solver, a line for each comparison, and then whatever got worse. */

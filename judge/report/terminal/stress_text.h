@@ -1,7 +1,7 @@
 /* Prints the results of `judge stress` for a terminal. */
 #pragma once
 
-#include "report/terminal/text.h"
+#include "report/terminal/text_report.h"
 #include "results/stress_results.h"
 
 /* Adds a line for the solver, and then its counterexample like any other failure. `run` is one of

@@ -3,7 +3,7 @@
 
 #include <time.h>
 
-#include "report/terminal/text.h"
+#include "report/terminal/text_report.h"
 
 /* Adds the heading of a round. The first round has none. */
 void watch_text_add_heading(const TextReport *report, Buffer *buffer, time_t now, size_t to_rerun,

@@ -4,7 +4,7 @@
 
 #include "base/path.h"
 #include "report/format.h"
-#include "report/html/html_spread.h"
+#include "report/html/html_charts.h"
 #include "results/results_file.h"
 #include "support/files.h"
 

@@ -1,4 +1,4 @@
-#include "cli/report_inputs.h"
+#include "cli/report_output.h"
 
 #include "base/path.h"
 #include "base/unicode.h"

@@ -1,6 +1,6 @@
 #include <string.h>
 
-#include "report/terminal/text.h"
+#include "report/terminal/text_report.h"
 #include "support/unit.h"
 
 static const char *rerun(Arena *owner, const void *context, const Run *run, const char *case_name) {

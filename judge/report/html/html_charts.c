@@ -1,4 +1,4 @@
-#include "report/html/html_spread.h"
+#include "report/html/html_charts.h"
 
 #include <math.h>
 #include <stdlib.h>

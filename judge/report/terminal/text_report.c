@@ -1,4 +1,4 @@
-#include "report/terminal/text.h"
+#include "report/terminal/text_report.h"
 
 #include <math.h>
 
