@@ -94,11 +94,11 @@ static void print_results(BenchCommand *command, const Options *options) {
     Buffer text = {.arena = command->benchmark.arena};
     results->was_interrupted = interrupt_signal() != 0;
     FOR_EACH(note, &results->notes) {
-        if (wants_json(options) || !strings_contain(&results->doubts, *note)) {
+        if (options_want_json(options) || !strings_contain(&results->doubts, *note)) {
             console_print_warning(command->console, *note);
         }
     }
-    if (wants_json(options)) {
+    if (options_want_json(options)) {
         bench_results_write_json(&text, results);
     } else if (!results->error && results->time_limit_ms) {
         bench_text_write(&text, &command->console->out, results);

@@ -104,8 +104,8 @@ ExitCode console_close(Console *console, ExitCode code) {
     return console->write_errno ? EXIT_JUDGE_FAULT : code;
 }
 
-void import_add_notes(const Terminal *terminal, Buffer *text, const char *label,
-                      const Strings *notes) {
+void console_add_notes(const Terminal *terminal, Buffer *text, const char *label,
+                       const Strings *notes) {
     FOR_EACH(note, notes) {
         terminal_add(terminal, text, STYLE_NOTICE, label);
         terminal_add_prose(terminal, text, text_of(printable_line(text->arena, *note)),

@@ -31,8 +31,8 @@ ExitCode console_fail(Console *console, const Error *error, ExitCode code);
 void console_show_progress(Console *console, const char *format, ...) PRINTF_LIKE(2);
 
 /* Adds each note after the label on a line of its own, wrapped to the terminal's width. */
-void import_add_notes(const Terminal *terminal, Buffer *text, const char *label,
-                      const Strings *notes);
+void console_add_notes(const Terminal *terminal, Buffer *text, const char *label,
+                       const Strings *notes);
 
 /* Returns the program's exit code, which is `code` unless output was lost. It then also prints why,
  * except for a closed pipe. */

@@ -189,7 +189,7 @@ ExitCode command_doctor(Arena *arena, Console *console, const Options *options) 
     try_languages(arena, console, options->language, &findings);
     /* A self-test that was cut short would be shown as broken. */
     if (!interrupt_signal()) {
-        print_findings(console, wants_json(options), &findings);
+        print_findings(console, options_want_json(options), &findings);
     }
     FOR_EACH(self_test, &findings.self_tests) {
         is_sound = is_sound && self_test->check.health != HEALTH_BROKEN;

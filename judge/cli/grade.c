@@ -229,7 +229,7 @@ static void add_layouts(const GradeCommand *command, const Results *results, Buf
 
 static void add_ending(const GradeCommand *command, const Results *results, Buffer *text) {
     add_layouts(command, results, text);
-    size_t cases = standing_of_runs(results).case_count;
+    size_t cases = results_count_runs(results).case_count;
     buffer_printf(text, "%s in %.2f s", counted_noun(text->arena, cases, "case"),
                   clock_seconds_since(command->start_us));
     if (command->grading.cases_reused) {
@@ -245,7 +245,7 @@ static void add_ending(const GradeCommand *command, const Results *results, Buff
 
 static void print_table(const GradeCommand *command, const Results *results) {
     Buffer text = {.arena = command->arena};
-    class_text_write(text_report_of(command->console, command->options), &text, results);
+    class_text_write(options_text_report(command->console, command->options), &text, results);
     add_ending(command, results, &text);
     console_print(command->console, buffer_text(&text));
 }
@@ -400,7 +400,7 @@ ExitCode command_grade(Arena *arena, Console *console, const Options *options) {
         .arena = arena,
         .console = console,
         .options = options,
-        .format = format_of(options),
+        .format = options_format(options),
         .start_us = clock_now_us(),
     };
     Error error = {.arena = arena};

@@ -75,7 +75,7 @@ static void print_saved(const Importing *importing, const char *id, const char *
                       printable_line(&scratch, path_from_here(&scratch, whole)),
                       path_is_folder(whole) ? "/" : "");
     }
-    import_add_notes(terminal, &text, "  note: ", &saved->notes);
+    console_add_notes(terminal, &text, "  note: ", &saved->notes);
     console_print(importing->console, buffer_text(&text));
 }
 
@@ -165,8 +165,8 @@ static void print_summary(const Importing *importing) {
     Strings operands = {0};
     STRINGS_ADD(&scratch, &operands, unsolved || ids->count > 1 ? unsolved : ids->items[0]);
     buffer_printf(&text, "next: %s\n",
-                  command_line(&scratch, importing->options, unsolved ? "new" : "run", &operands,
-                               &(Strings){0}));
+                  rerun_command_line(&scratch, importing->options, unsolved ? "new" : "run",
+                                     &operands, &(Strings){0}));
     console_print(importing->console, buffer_text(&text));
 }
 

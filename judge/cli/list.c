@@ -136,7 +136,7 @@ ExitCode command_list(Arena *arena, Console *console, const Options *options) {
         LIST_PUSH(arena, &listings, load_listing(arena, &suite, target));
     }
     Buffer output = {.arena = arena};
-    if (wants_json(options)) {
+    if (options_want_json(options)) {
         write_json(&output, &listings);
     } else {
         write_text(&output, &console->out, &listings, options->language);

@@ -143,7 +143,7 @@ static void print_ending(const NewCommand *command, Console *console) {
     FOR_EACH(name, &command->written) {
         buffer_printf(&text, "wrote %s\n", printable_line(arena, shown_path(command, *name)));
     }
-    import_add_notes(&console->out, &text, "note: ", &command->notes);
+    console_add_notes(&console->out, &text, "note: ", &command->notes);
     Target target =
         catalog_target(&(Catalog){.arena = arena, .suite = &command->suite}, command->id);
     Strings operands = {0};
@@ -151,7 +151,7 @@ static void print_ending(const NewCommand *command, Console *console) {
                 target.solvers.count == 1 ? command->id
                                           : shown_path(command, starter_name(command)));
     buffer_printf(&text, "\nnext: %s\n",
-                  command_line(arena, command->options, "run", &operands, &(Strings){0}));
+                  rerun_command_line(arena, command->options, "run", &operands, &(Strings){0}));
     console_print(console, buffer_text(&text));
 }
 

@@ -260,7 +260,7 @@ EngineOptions engine_options(const Options *options) {
     };
 }
 
-bool choose_seed(const Options *options, uint64_t *seed, Error *error) {
+bool options_seed(const Options *options, uint64_t *seed, Error *error) {
     Text written = text_of(options->seed);
     int64_t number = (int64_t)*seed;
     if (written.size && (!number_is_decimal(written) || !number_to_integer(written, &number) ||
@@ -272,19 +272,19 @@ bool choose_seed(const Options *options, uint64_t *seed, Error *error) {
     return true;
 }
 
-size_t input_count_of(const Options *options) {
+size_t options_input_count(const Options *options) {
     return options->count ? (size_t)options->count : DEFAULT_STRESS_COUNT;
 }
 
-TextReport text_report_of(const Console *console, const Options *options) {
+TextReport options_text_report(const Console *console, const Options *options) {
     Verbosity unless_quiet = options->verbose ? VERBOSITY_VERBOSE : VERBOSITY_NORMAL;
     return (TextReport){console->out, options->quiet ? VERBOSITY_QUIET : unless_quiet};
 }
 
-const Format *format_of(const Options *options) {
+const Format *options_format(const Options *options) {
     return format_named(options->format ? options->format : "text");
 }
 
-bool wants_json(const Options *options) {
+bool options_want_json(const Options *options) {
     return text_is(text_of(options->format), "json");
 }

@@ -30,15 +30,15 @@ const Flag *flag_named(Text name, const Command *command);
 EngineOptions engine_options(const Options *options);
 
 /* Reads --seed. Without that flag, `seed` stays as it is. */
-bool choose_seed(const Options *options, uint64_t *seed, Error *error);
+bool options_seed(const Options *options, uint64_t *seed, Error *error);
 
 /* Returns --count, or its default. */
-size_t input_count_of(const Options *options);
+size_t options_input_count(const Options *options);
 
 /* Returns a text report for standard output, which shows no rerun commands. */
-TextReport text_report_of(const Console *console, const Options *options);
+TextReport options_text_report(const Console *console, const Options *options);
 
-const Format *format_of(const Options *options);
+const Format *options_format(const Options *options);
 
 /* This is for a command whose only formats are text and JSON. */
-bool wants_json(const Options *options);
+bool options_want_json(const Options *options);

@@ -60,7 +60,7 @@ static void compare_all(RegressCommand *command, const GitHistory *history) {
         .history = history,
         .options = engine_options(options),
         .seed = command->results.seed,
-        .count = input_count_of(options),
+        .count = options_input_count(options),
         .on_progress = on_progress,
         .on_run = on_run,
         .on_error = on_error,
@@ -78,7 +78,7 @@ static void compare_all(RegressCommand *command, const GitHistory *history) {
 static bool find_changes(RegressCommand *command, GitHistory *history, Error *error) {
     Arena *arena = command->judging.arena;
     const Options *options = command->judging.options;
-    if (!choose_seed(options, &command->results.seed, error) ||
+    if (!options_seed(options, &command->results.seed, error) ||
         !select_targets(arena, options, &command->judging.suite, &command->judging.targets,
                         error) ||
         !git_history_open(arena, &command->judging.suite, options->since ? options->since : "HEAD",
@@ -106,7 +106,7 @@ ExitCode command_regress(Arena *arena, Console *console, const Options *options)
 
     Buffer text = {.arena = arena};
     command.results.was_interrupted = interrupt_signal() != 0;
-    if (wants_json(options)) {
+    if (options_want_json(options)) {
         regress_results_write_json(&text, &command.results);
     } else if (has_history) {
         double elapsed_s = clock_seconds_since(command.judging.start_us);

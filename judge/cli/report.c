@@ -44,7 +44,7 @@ static bool publish(Publication *publication, Console *console, const Options *o
     const char *remarks = site_files_add(publication, roster, results);
     bool is_published = publish_reports(publication, results, error);
     if (is_published) {
-        print_site_remarks(console, format_of(options), remarks);
+        print_site_remarks(console, options_format(options), remarks);
     }
     if (publication->kept.count) {
         console_print_warning(console, publication_kept_text(publication));
@@ -113,7 +113,7 @@ static bool choose_view(Arena *arena, const char *student, const Format *format,
                         Error *error) {
     Strings names = student_names(arena, results);
     if (!student) {
-        return !format->is_for_a_student || names.count <= 1 ||
+        return !format->is_for_students || names.count <= 1 ||
                error_set(error, SEVERAL_STUDENTS_NOTICE);
     }
     if (strings_contain(&names, student)) {
@@ -156,15 +156,15 @@ static void print_text(Console *console, const Options *options, const Results *
         console_print_description(console, error->message);
     }
     if (!options->student && student_names(&scratch, results).count) {
-        class_text_write(text_report_of(console, options), &text, results);
+        class_text_write(options_text_report(console, options), &text, results);
     } else {
-        add_runs(&text, results, text_report_of(console, options));
+        add_runs(&text, results, options_text_report(console, options));
     }
     console_print(console, buffer_text(&text));
 }
 
 ExitCode command_report(Arena *arena, Console *console, const Options *options) {
-    const Format *format = format_of(options);
+    const Format *format = options_format(options);
     Error error = {.arena = arena};
     Results results = {0};
     if (!reports_check_paths(options, &error) ||

@@ -94,7 +94,7 @@ void print_error_in_format(Console *console, const Format *format, const Error *
 
 ExitCode refuse_in_format(Console *console, const Format *format, const Error *error) {
     console_print_error(console, error);
-    if (format->is_for_a_student) {
+    if (format->is_for_students) {
         print_error_in_format(console, format, error);
     }
     return EXIT_BAD_INPUT;

@@ -44,8 +44,8 @@ static Strings operands_of(Arena *arena, const Targets *targets, const Run *run)
     return operands;
 }
 
-const char *command_line(Arena *arena, const Options *options, const char *command,
-                         const Strings *operands, const Strings *own_flags) {
+const char *rerun_command_line(Arena *arena, const Options *options, const char *command,
+                               const Strings *operands, const Strings *own_flags) {
     bool looks_like_flag = false;
     FOR_EACH(operand, operands) {
         looks_like_flag = looks_like_flag || (*operand)[0] == '-';
@@ -74,5 +74,5 @@ const char *rerun_command(Arena *arena, const Options *options, const Targets *t
     Strings operands = operands_of(arena, targets, run);
     Strings own_flags = {0};
     STRINGS_ADD(arena, &own_flags, "--case", case_name);
-    return command_line(arena, options, "run", &operands, &own_flags);
+    return rerun_command_line(arena, options, "run", &operands, &own_flags);
 }

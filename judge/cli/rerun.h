@@ -10,8 +10,8 @@ const char *rerun_command(Arena *arena, const Options *options, const Targets *t
                           const Run *run, const char *case_name);
 
 /* Returns a line for any command. It has the flags in Options.kept, and then `own_flags`. */
-const char *command_line(Arena *arena, const Options *options, const char *command,
-                         const Strings *operands, const Strings *own_flags);
+const char *rerun_command_line(Arena *arena, const Options *options, const char *command,
+                               const Strings *operands, const Strings *own_flags);
 
 /* Makes an absolute path relative, if it shares a folder other than "/" with the working directory.
  */

@@ -48,7 +48,7 @@ static bool may_have_stopped_early(const Options *options, const Results *result
 
 static const Changes *compare_with_baseline(const Judging *judging, const Results *results) {
     const Options *options = judging->options;
-    Extent extent = {.has_all_cases = !options->case_glob, .language = options->language};
+    BaselineScope extent = {.has_all_cases = !options->case_glob, .language = options->language};
     bool has_all_solvers = !options->case_glob && !options->cases_path && !names_files(options) &&
                            !options->shard && !may_have_stopped_early(options, results);
     extent.has_all_problems = has_all_solvers && options->words.count == 0;
@@ -137,7 +137,7 @@ static const char *rerun(Arena *arena, const void *context, const Run *run, cons
 }
 
 void judging_start_report(Judging *judging) {
-    judging->report = text_report_of(judging->console, judging->options);
+    judging->report = options_text_report(judging->console, judging->options);
     judging->report.baseline = judging->baseline;
     judging->report.rerun = rerun;
     judging->report.context = judging;
@@ -195,7 +195,7 @@ Judging judging_of(Arena *arena, Console *console, const Options *options) {
         .arena = arena,
         .console = console,
         .options = options,
-        .format = format_of(options),
+        .format = options_format(options),
         .start_us = clock_now_us(),
     };
 }
@@ -210,7 +210,7 @@ EngineOptions judging_engine_options(const Judging *judging) {
     EngineOptions options = engine_options(judging->options);
     options.baseline = judging->baseline;
     /* In a shared Node or JVM, a solver could carry a hidden input to a visible case. */
-    options.shares_no_host = judging->format->is_for_a_student;
+    options.shares_no_host = judging->format->is_for_students;
     return options;
 }
 

@@ -100,7 +100,7 @@ static void show_progress(void *context, const StressProgress *progress) {
                               counted_noun(&scratch, progress->best_bytes, "byte"));
     } else if (progress) {
         doing = string_printf(&scratch, "%zu/%zu inputs for", progress->tried,
-                              input_count_of(command->options));
+                              options_input_count(command->options));
     }
     console_show_progress(command->console, "%.1f s  %s %s", clock_seconds_since(command->start_us),
                           doing, command->current->name);
@@ -151,7 +151,7 @@ static const char *rerun_line(Arena *arena, const StressCommand *command, const 
         STRINGS_ADD(arena, &repeat, "--count", string_printf(arena, "%d", options->count));
     }
     STRINGS_ADD(arena, &repeat, "--seed", string_printf(arena, "%" PRIu64, command->results.seed));
-    return command_line(arena, options, "stress", &operands, &repeat);
+    return rerun_command_line(arena, options, "stress", &operands, &repeat);
 }
 
 static void show_run(StressCommand *command, const SourceFile *file, const StressRun *run) {
@@ -215,7 +215,7 @@ static void stress_one(StressCommand *command, Task *solver) {
         .is_other_a_peer = peer != NULL,
         .runs_cases = true,
         .seed = command->results.seed,
-        .count = input_count_of(command->options),
+        .count = options_input_count(command->options),
         .on_progress = show_progress,
         .context = command,
     };
@@ -291,13 +291,13 @@ ExitCode command_stress(Arena *arena, Console *console, const Options *options) 
         .arena = arena,
         .console = console,
         .options = options,
-        .is_json = wants_json(options),
+        .is_json = options_want_json(options),
         .start_us = clock_now_us(),
-        .report = text_report_of(console, options),
+        .report = options_text_report(console, options),
         .results.seed = (uint64_t)clock_read_us(CLOCK_REALTIME) % PICKED_SEEDS,
     };
     Error error = {.arena = arena};
-    if (!choose_seed(options, &command.results.seed, &error) ||
+    if (!options_seed(options, &command.results.seed, &error) ||
         !select_one_target(arena, options, &command.suite, &command.target, &error) ||
         !choose_against(&command, &error)) {
         give_up(&command, (CommandFailure){EXIT_BAD_INPUT, error_describe(arena, &error)});

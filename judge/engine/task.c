@@ -274,10 +274,10 @@ static void settle_remaining_cases(Arena *keep, Task *task, const char *reason) 
 /* Reports show the source beside the failure. */
 static void keep_source(Arena *keep, const Source *source, Run *run) {
     size_t room = SHOWN_SOURCE_BYTES;
-    run->source = source->text.size ? source_show(keep, source->text, &room) : NULL;
+    run->source = source->text.size ? source_as_shown(keep, source->text, &room) : NULL;
     FOR_EACH(local, &source->locals) {
         ShownSource shown = {printable_line(keep, local->name),
-                             source_show(keep, local->content, &room)};
+                             source_as_shown(keep, local->content, &room)};
         LIST_PUSH(keep, &run->other_sources, shown);
     }
 }

@@ -15,7 +15,7 @@
     ROW("csv", ".csv", csv_report_write)                                                           \
     ROW("markdown", ".md", markdown_write)                                                         \
     ROW("html", ".html", html_write)                                                               \
-    ROW("gradescope", NULL, gradescope_write, .is_for_a_student = true)
+    ROW("gradescope", NULL, gradescope_write, .is_for_students = true)
 
 typedef void FormatWriter(Buffer *buffer, const Results *results);
 
@@ -30,7 +30,7 @@ typedef struct Format {
     FormatWriter *write;
 
     /* A student reads it and sees nothing else, so it is written even after a usage error. */
-    bool is_for_a_student;
+    bool is_for_students;
 } Format;
 
 Strings format_names(Arena *arena);

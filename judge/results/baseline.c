@@ -110,7 +110,7 @@ bool baseline_knows(const Baseline *baseline, const Run *run, const CaseResult *
 
 typedef struct RunPair {
     Arena *arena;
-    const Extent *extent;
+    const BaselineScope *extent;
     Changes *changes;
     const Run *run;
     const IndexedRun *before; /* NULL for a new solver */
@@ -131,7 +131,7 @@ static void add_change(const RunPair *pair, ChangeKind kind, const CaseResult *r
     LIST_PUSH(pair->arena, &pair->changes->of_kind[kind], change);
 }
 
-static void compare_case(const RunPair *pair, const CaseResult *result, TimeHint *times) {
+static void compare_case(const RunPair *pair, const CaseResult *result, TimeChange *times) {
     const CaseResult *earlier = find_case(pair->before, result->id);
     const Verdict *before = earlier ? &earlier->verdict : NULL;
     bool has_failed = verdict_blames_solver(result->verdict);
@@ -150,7 +150,7 @@ static void compare_case(const RunPair *pair, const CaseResult *result, TimeHint
 }
 
 static void compare_run_cases(const RunPair *pair) {
-    TimeHint times = {pair->run->problem, pair->run->solver};
+    TimeChange times = {pair->run->problem, pair->run->solver};
     FOR_EACH(result, &pair->run->cases) {
         if (find_case(pair->now, result->id) == result) {
             compare_case(pair, result, &times);
@@ -187,7 +187,7 @@ static void compare_run(const RunPair *pair) {
 }
 
 /* Whether the command would have judged this run of the baseline, were it still there. */
-static bool is_covered(const Extent *extent, const Results *results, const Run *run) {
+static bool is_covered(const BaselineScope *extent, const Results *results, const Run *run) {
     FOR_EACH(error, &results->errors) {
         if (!error->problem || strcmp(error->problem, run->problem) == 0) {
             return false;
@@ -199,7 +199,8 @@ static bool is_covered(const Extent *extent, const Results *results, const Run *
 }
 
 /* A solver that does not compile has been judged, though its cases are skipped. */
-static bool leaves_cases_out(const Extent *extent, const Run *before, const IndexedRun *now) {
+static bool leaves_cases_out(const BaselineScope *extent, const Run *before,
+                             const IndexedRun *now) {
     FOR_EACH(earlier, &before->cases) {
         const CaseResult *result = find_case(now, earlier->id);
         bool is_skipped = result && result->verdict == VERDICT_SK && !did_not_compile(now);
@@ -211,7 +212,7 @@ static bool leaves_cases_out(const Extent *extent, const Run *before, const Inde
 }
 
 const Changes *baseline_compare(Arena *arena, const Baseline *baseline, const Results *results,
-                                const Extent *extent) {
+                                const BaselineScope *extent) {
     SCOPED_ARENA(scratch);
     Changes *changes = ARENA_NEW(arena, Changes);
     changes->baseline_name = baseline->name;

@@ -43,30 +43,30 @@ typedef struct Change {
 } Change;
 
 /* The CPU time of the cases that a solver passed on both sides. */
-typedef struct TimeHint {
+typedef struct TimeChange {
     const char *problem;
     const char *solver;
     double before_ms;
     double now_ms;
-} TimeHint;
+} TimeChange;
 
 typedef struct Changes {
     const char *baseline_name;
     LIST_OF(Change) of_kind[CHANGE_KIND_COUNT]; /* each in the suite's order */
     size_t known_failures;
-    LIST_OF(TimeHint) times;
+    LIST_OF(TimeChange) times;
     bool is_partial; /* the baseline has runs or cases that were not judged, and are not gone */
 } Changes;
 
 /* Describes what the command selected. A run or a case outside the selection is not counted as
  * gone. */
-typedef struct Extent {
+typedef struct BaselineScope {
     bool has_all_cases;     /* every run was given all of its cases */
     bool has_all_problems;  /* every problem was judged, with all of its solvers */
     Strings whole_problems; /* if not all, the problems that were judged with all solvers */
     const char *language;   /* NULL for all */
-} Extent;
+} BaselineScope;
 
 /* The changes point into both sets of results. */
 const Changes *baseline_compare(Arena *arena, const Baseline *baseline, const Results *results,
-                                const Extent *extent);
+                                const BaselineScope *extent);

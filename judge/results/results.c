@@ -162,7 +162,7 @@ void run_mark_for_review(Arena *arena, Run *run, const char *reason) {
     }
 }
 
-char *source_show(Arena *arena, Text source, size_t *room) {
+char *source_as_shown(Arena *arena, Text source, size_t *room) {
     SCOPED_ARENA(scratch);
     Text head = utf8_head(source, *room);
     *room -= head.size;

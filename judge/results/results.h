@@ -116,7 +116,7 @@ typedef struct ShownSource {
 
 /* Returns at most `*room` bytes of a source as printable lines, and takes them off `room`. A last
  * line "…" marks a cut. */
-char *source_show(Arena *arena, Text source, size_t *room);
+char *source_as_shown(Arena *arena, Text source, size_t *room);
 
 /* What a teacher changed about a grade, with --adjust or --late. The run's own score is the
  * adjusted one, so that no report can leave an adjustment out. The judged score is kept here. */
@@ -154,7 +154,7 @@ typedef struct Run {
     bool has_points;              /* its problem sets `points` or `groups` */
     int time_limit_ms;
     int memory_limit_mb;
-    const char *source; /* the solver's text from source_show, if a report is to show it */
+    const char *source; /* the solver's text from source_as_shown, if a report is to show it */
     LIST_OF(ShownSource) other_sources;
     LIST_OF(GroupScore) groups; /* empty unless the problem has `groups` */
     LIST_OF(CaseResult) cases;

@@ -165,10 +165,10 @@ static const RecordField change_fields[] = {
 };
 
 static const RecordField time_fields[] = {
-    {"problem", FIELD_STRING, offsetof(TimeHint, problem), PRESENCE_REQUIRED},
-    {"solver", FIELD_NULLABLE, offsetof(TimeHint, solver), PRESENCE_ALWAYS},
-    {"before_ms", FIELD_MILLISECONDS, offsetof(TimeHint, before_ms), PRESENCE_ALWAYS},
-    {"cpu_ms", FIELD_MILLISECONDS, offsetof(TimeHint, now_ms), PRESENCE_ALWAYS},
+    {"problem", FIELD_STRING, offsetof(TimeChange, problem), PRESENCE_REQUIRED},
+    {"solver", FIELD_NULLABLE, offsetof(TimeChange, solver), PRESENCE_ALWAYS},
+    {"before_ms", FIELD_MILLISECONDS, offsetof(TimeChange, before_ms), PRESENCE_ALWAYS},
+    {"cpu_ms", FIELD_MILLISECONDS, offsetof(TimeChange, now_ms), PRESENCE_ALWAYS},
     {0},
 };
 

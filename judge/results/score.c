@@ -12,14 +12,14 @@ double score_round(double score, double max_score) {
     return (hundredths / 100 < max_score ? hundredths : hundredths - 1) / 100;
 }
 
-static void earn(Earned *earned, const CaseResult *result) {
+static void earn(GroupTally *earned, const CaseResult *result) {
     earned->cases++;
     earned->passed += result->verdict == VERDICT_AC;
     earned->credit += result->verdict == VERDICT_AC ? 1 : result->credit;
 }
 
-Earned run_earned_in(const Run *run, const char *group) {
-    Earned earned = {0};
+GroupTally run_group_tally(const Run *run, const char *group) {
+    GroupTally earned = {0};
     FOR_EACH(result, &run->cases) {
         if (!group || text_is(text_of(result->group), group)) {
             earn(&earned, result);
@@ -33,7 +33,7 @@ static double short_of(double score, double max_score) {
     return fmin(score, nextafter(max_score, 0));
 }
 
-static double share_of(double points, const Earned *earned) {
+static double share_of(double points, const GroupTally *earned) {
     if (earned->cases == 0) {
         return 0;
     }
@@ -44,7 +44,7 @@ static double share_of(double points, const Earned *earned) {
 }
 
 static const Group *unmet_requirement(const Scheme *scheme, const Group *group,
-                                      const Earned *earned) {
+                                      const GroupTally *earned) {
     FOR_EACH(index, &group->requirements) {
         if (earned[*index].passed < earned[*index].cases) {
             return &scheme->groups.items[*index];
@@ -60,9 +60,9 @@ static const Group *unmet_requirement(const Scheme *scheme, const Group *group,
 
 /* The score that this returns is not rounded yet. */
 static GroupScore score_group(Arena *arena, const Scheme *scheme, size_t index,
-                              const Earned *earned) {
+                              const GroupTally *earned) {
     const Group *group = &scheme->groups.items[index];
-    const Earned *own = &earned[index];
+    const GroupTally *own = &earned[index];
     GroupScore scored = {.name = text_copy(arena, text_of(group->name)),
                          .max_score = group->points};
     bool pays = !group->is_all_or_nothing || own->passed == own->cases;
@@ -75,7 +75,7 @@ static GroupScore score_group(Arena *arena, const Scheme *scheme, size_t index,
     return scored;
 }
 
-static void score_groups(Arena *arena, const Scheme *scheme, const Earned *earned, Run *run) {
+static void score_groups(Arena *arena, const Scheme *scheme, const GroupTally *earned, Run *run) {
     double score = 0;
     double max_score = 0;
     bool is_full = true;
@@ -96,8 +96,8 @@ static void score_groups(Arena *arena, const Scheme *scheme, const Earned *earne
 
 void score_run(Arena *arena, const Scheme *scheme, Run *run) {
     SCOPED_ARENA(scratch);
-    Earned whole = {0};
-    Earned *earned = arena_alloc(&scratch, scheme->groups.count * sizeof *earned);
+    GroupTally whole = {0};
+    GroupTally *earned = arena_alloc(&scratch, scheme->groups.count * sizeof *earned);
     FOR_EACH(result, &run->cases) {
         const Group *group = scheme_group(scheme, result->group);
         earn(group ? &earned[group - scheme->groups.items] : &whole, result);
@@ -150,8 +150,8 @@ void total_add(Total *total, const Run *run) {
     }
 }
 
-Standing standing_of_runs(const Results *results) {
-    Standing standing = {0};
+RunCounts results_count_runs(const Results *results) {
+    RunCounts standing = {0};
     FOR_EACH(run, &results->runs) {
         standing.ungraded += run_is_ungraded(run);
         standing.in_review += run->review != NULL;

@@ -18,14 +18,14 @@
 void score_run(Arena *arena, const Scheme *scheme, Run *run);
 
 /* Sums up the cases of one group. */
-typedef struct Earned {
+typedef struct GroupTally {
     size_t cases;
     size_t passed;
     double credit;
-} Earned;
+} GroupTally;
 
 /* A NULL `group` stands for all of the run's cases. */
-Earned run_earned_in(const Run *run, const char *group);
+GroupTally run_group_tally(const Run *run, const char *group);
 
 /* Rounds to hundredths, but never up to full marks. */
 double score_round(double score, double max_score);
@@ -73,7 +73,7 @@ typedef struct Total {
 void total_add(Total *total, const Run *run);
 
 /* Counts the runs of some results, and their cases. Each run is either present or missing. */
-typedef struct Standing {
+typedef struct RunCounts {
     size_t present;
     size_t missing;
     size_t passed;
@@ -81,6 +81,6 @@ typedef struct Standing {
     size_t in_review;
     size_t case_count; /* in the runs that are present */
     size_t cases[VERDICT_COUNT];
-} Standing;
+} RunCounts;
 
-Standing standing_of_runs(const Results *results);
+RunCounts results_count_runs(const Results *results);

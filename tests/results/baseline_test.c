@@ -40,7 +40,7 @@ static Results *results_of(const char *runs) {
     return results;
 }
 
-static const char *compare(const char *before, Results *now, Extent extent) {
+static const char *compare(const char *before, Results *now, BaselineScope extent) {
     static const char *const labels[] = {"fails", "fixed", "new", "gone"};
     now->changes =
         baseline_compare(arena, baseline_index(arena, "b", results_of(before)), now, &extent);
@@ -54,7 +54,7 @@ static const char *compare(const char *before, Results *now, Extent extent) {
     return strings_join(arena, &words, " ");
 }
 
-static const Extent everything = {.has_all_cases = true, .has_all_problems = true};
+static const BaselineScope everything = {.has_all_cases = true, .has_all_problems = true};
 
 static const struct {
     const char *before;
@@ -98,7 +98,7 @@ START_TEST(finds_what_changed) {
 START_TEST(what_was_left_out_is_not_gone) {
     const char *before = "a.py x=AC y=AC|b.py x=AC|c.c x=AC";
     Results *now = results_of("a.py x=AC");
-    Extent extent = {0};
+    BaselineScope extent = {0};
     ck_assert_str_eq(compare(before, now, extent), "");
     STRINGS_ADD(arena, &extent.whole_problems, "q");
     ck_assert_str_eq(compare(before, now, extent), "");

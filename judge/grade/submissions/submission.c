@@ -164,7 +164,7 @@ static const char *shown_source(Arena *arena, const char *path, size_t *room) {
     Error ignored = {.arena = &scratch};
     Document document = {0};
     document_read_source(&scratch, path, path, &document, &ignored);
-    return source_show(arena, document.text, room);
+    return source_as_shown(arena, document.text, room);
 }
 
 static void add_sources(Arena *arena, const Candidate *candidate, Run *run) {

@@ -66,7 +66,7 @@ static void add_cases(Buffer *buffer, const Run *run, const GroupScore *part, co
 }
 
 static cJSON *part_record(Arena *arena, const Run *run, const GroupScore *part, const char *name) {
-    Earned earned = run_earned_in(run, part->name);
+    GroupTally earned = run_group_tally(run, part->name);
     size_t cases = earned.cases;
     size_t passed = earned.passed;
     Buffer output = {.arena = arena};

@@ -97,7 +97,7 @@ static void add_title(Buffer *buffer, const Results *results) {
 
 static void add_summary(Buffer *buffer, const Results *results, size_t students) {
     SCOPED_ARENA(scratch);
-    Standing standing = standing_of_runs(results);
+    RunCounts standing = results_count_runs(results);
     if (students) {
         buffer_printf(buffer, "%s. ", counted_noun(&scratch, students, "student"));
     }

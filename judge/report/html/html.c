@@ -8,7 +8,7 @@
 
 void html_write(Buffer *buffer, const Results *results) {
     SCOPED_ARENA(scratch);
-    Page page = {&scratch, buffer};
+    HtmlPage page = {&scratch, buffer};
     Gradebook book = gradebook_of(&scratch, results);
     if (book.rows.count == 0) {
         html_add_solvers_page(&page, results);

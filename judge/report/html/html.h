@@ -6,10 +6,10 @@
 #include "report/html/html_page.h"
 
 /* Adds the page of `judge run`. */
-void html_add_solvers_page(const Page *page, const Results *results);
+void html_add_solvers_page(const HtmlPage *page, const Results *results);
 
 /* Adds the teacher's page for a class. */
-void html_add_class_page(const Page *page, const Results *results, const Gradebook *book);
+void html_add_class_page(const HtmlPage *page, const Results *results, const Gradebook *book);
 
 /* Writes the page that is handed to the student in one row of the results' gradebook. */
 void html_write_student(Buffer *buffer, const Results *results, const Gradebook *book,

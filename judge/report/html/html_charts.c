@@ -8,7 +8,7 @@
 #include "report/html/html_run.h"
 
 enum {
-    FULL_BAND = SPREAD_BANDS - 1,
+    FULL_BAND = DISTRIBUTION_BANDS - 1,
     BAND_PERCENT = 100 / FULL_BAND,
 };
 
@@ -27,8 +27,8 @@ static int compare_scores(const void *a, const void *b) {
     return (first > second) - (first < second);
 }
 
-Spread spread_of(Arena *arena, const Gradebook *book) {
-    Spread spread = {0};
+ScoreDistribution score_distribution_of(Arena *arena, const Gradebook *book) {
+    ScoreDistribution spread = {0};
     double *scores = arena_alloc(arena, book->rows.count * sizeof *scores);
     double sum = 0;
     FOR_EACH(row, &book->rows) {
@@ -49,7 +49,7 @@ Spread spread_of(Arena *arena, const Gradebook *book) {
     return spread;
 }
 
-static void add_band(const Page *page, size_t band, size_t count, size_t tallest) {
+static void add_band(const HtmlPage *page, size_t band, size_t count, size_t tallest) {
     size_t from = band * BAND_PERCENT;
     const char *range = band == FULL_BAND ? "full marks"
                                           : string_printf(page->arena, "%zu%% to under %zu%%", from,
@@ -62,13 +62,13 @@ static void add_band(const Page *page, size_t band, size_t count, size_t tallest
              percent_of((double)count, (double)tallest), from, band == FULL_BAND ? "%" : "+");
 }
 
-void html_add_spread(const Page *page, const Spread *spread) {
+void html_add_distribution(const HtmlPage *page, const ScoreDistribution *spread) {
     size_t tallest = 0;
-    for (size_t band = 0; band < SPREAD_BANDS; band++) {
+    for (size_t band = 0; band < DISTRIBUTION_BANDS; band++) {
         tallest = spread->bands[band] > tallest ? spread->bands[band] : tallest;
     }
     html_add(page, "<section><h2>Score distribution</h2>\n<ol class=\"histogram\">\n");
-    for (size_t band = 0; band < SPREAD_BANDS; band++) {
+    for (size_t band = 0; band < DISTRIBUTION_BANDS; band++) {
         add_band(page, band, spread->bands[band], tallest);
     }
     html_add(page, "</ol>\n");
@@ -144,7 +144,7 @@ HardCases hardest_cases(Arena *arena, const Results *results) {
     return cases;
 }
 
-void html_add_hardest(const Page *page, const HardCases *cases) {
+void html_add_hardest(const HtmlPage *page, const HardCases *cases) {
     html_add(page, "<section><h2>Most failed cases</h2>\n");
     if (cases->count == 0) {
         html_add(page, "<p class=\"aside\">No code that ran failed a case.</p>\n");
@@ -162,7 +162,7 @@ void html_add_hardest(const Page *page, const HardCases *cases) {
     html_add(page, "</table></section>\n");
 }
 
-static void add_failed_student(const Page *page, const Results *results,
+static void add_failed_student(const HtmlPage *page, const Results *results,
                                const CaseAttempt *attempt) {
     html_add(page, "<li><div>");
     html_add_verdict(page, attempt->result->verdict);
@@ -174,7 +174,7 @@ static void add_failed_student(const Page *page, const Results *results,
              attempt->result->message);
 }
 
-static void add_hard_case(const Page *page, const Results *results, const HardCase *hard,
+static void add_hard_case(const HtmlPage *page, const Results *results, const HardCase *hard,
                           size_t number) {
     const CaseAttempt *example = hard->attempts;
     while (example->result->verdict == VERDICT_AC) {
@@ -202,7 +202,7 @@ static void add_hard_case(const Page *page, const Results *results, const HardCa
     html_add(page, "</ul></div></div>\n");
 }
 
-void html_add_hardest_panels(const Page *page, const Results *results, const HardCases *cases) {
+void html_add_hardest_panels(const HtmlPage *page, const Results *results, const HardCases *cases) {
     for (size_t i = 0; i < cases->count; i++) {
         html_open_panel(page, string_printf(page->arena, "h%zu", i));
         add_hard_case(page, results, &cases->items[i], i);

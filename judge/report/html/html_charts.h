@@ -7,21 +7,21 @@
 
 /* There is a band for each tenth of the marks, and a last one for full marks. */
 enum {
-    SPREAD_BANDS = 11
+    DISTRIBUTION_BANDS = 11
 };
 
 /* The distribution of the totals. A student with an ungraded run is left out. */
-typedef struct Spread {
+typedef struct ScoreDistribution {
     size_t count;
     size_t left_out;
     double most; /* the highest total that is possible */
     double mean;
     double median;
-    size_t bands[SPREAD_BANDS];
-} Spread;
+    size_t bands[DISTRIBUTION_BANDS];
+} ScoreDistribution;
 
-Spread spread_of(Arena *arena, const Gradebook *book);
-void html_add_spread(const Page *page, const Spread *spread);
+ScoreDistribution score_distribution_of(Arena *arena, const Gradebook *book);
+void html_add_distribution(const HtmlPage *page, const ScoreDistribution *spread);
 
 /* One student's outcome on one case. Only code that ran on a case counts for or against it. */
 typedef struct CaseAttempt {
@@ -40,7 +40,7 @@ typedef LIST_OF(HardCase) HardCases;
 /* Returns the few cases that most students failed, hardest first. They point into the results. */
 HardCases hardest_cases(Arena *arena, const Results *results);
 
-void html_add_hardest(const Page *page, const HardCases *cases);
+void html_add_hardest(const HtmlPage *page, const HardCases *cases);
 
 /* Adds a panel for each case, with one student's failure and a list of all who failed. */
-void html_add_hardest_panels(const Page *page, const Results *results, const HardCases *cases);
+void html_add_hardest_panels(const HtmlPage *page, const Results *results, const HardCases *cases);

@@ -56,7 +56,7 @@ static const Run *first_run_in(const Gradebook *book, size_t column) {
     return NULL;
 }
 
-static void add_column_headings(const Page *page, const ClassPage *class, double most) {
+static void add_column_headings(const HtmlPage *page, const ClassPage *class, double most) {
     const Strings *problems = &class->book->problems;
     html_add(page, "<thead><tr><th>Student</th>");
     FOR_EACH(name, &class->results->roster_columns) {
@@ -86,7 +86,7 @@ static void add_cell_kinds(Arena *arena, Strings *kinds, const Run *run) {
     }
 }
 
-static void open_cell(const Page *page, const Run *run) {
+static void open_cell(const HtmlPage *page, const Run *run) {
     Strings kinds = {0};
     add_cell_kinds(page->arena, &kinds, run);
     if (!run || run_is_ungraded(run)) {
@@ -105,7 +105,7 @@ static void open_cell(const Page *page, const Run *run) {
 
 /* Adds the line under a score, with the score as judged and tags for late work, a comment and a
  * review. */
-static void add_marks(const Page *page, const Run *run) {
+static void add_marks(const HtmlPage *page, const Run *run) {
     const char *reason = html_review_reason(run);
     if (!run_is_adjusted(run) && !run->is_late && !run_comment(run) && !reason) {
         return;
@@ -127,7 +127,7 @@ static void add_marks(const Page *page, const Run *run) {
     html_add(page, "</small>");
 }
 
-static void add_cell(const Page *page, const ClassPage *class, const Run *run) {
+static void add_cell(const HtmlPage *page, const ClassPage *class, const Run *run) {
     open_cell(page, run);
     if (!run) {
         html_add(page, "<span>ungraded</span></td>");
@@ -143,7 +143,7 @@ static void add_cell(const Page *page, const ClassPage *class, const Run *run) {
     html_add(page, "</a></td>");
 }
 
-static void add_total(const Page *page, const GradebookRow *row) {
+static void add_total(const HtmlPage *page, const GradebookRow *row) {
     const Total *total = &row->total;
     const char *points = gradebook_total(page->arena, row);
     if (total->ungraded) {
@@ -176,7 +176,7 @@ static const char *row_kinds(Arena *arena, const ClassPage *class, const Gradebo
     return strings_join(arena, &kinds, " ");
 }
 
-static void add_row(const Page *page, const ClassPage *class, const GradebookRow *row) {
+static void add_row(const HtmlPage *page, const ClassPage *class, const GradebookRow *row) {
     const Student *student = row->student;
     size_t notes = student_major_notes(page->arena, student).count;
     html_add(page, "<tr data-is=\"%s\"><th scope=\"row\">",
@@ -200,7 +200,7 @@ static void add_row(const Page *page, const ClassPage *class, const GradebookRow
 
 /* A printed page cannot scroll. A wide grid is printed in landscape, and a wider one wraps each row
  * into several lines to the right of the name. */
-static void open_table(const Page *page, const ClassPage *class) {
+static void open_table(const HtmlPage *page, const ClassPage *class) {
     size_t after_name =
         TEXT_TRACKS * class->results->roster_columns.count + class->book->problems.count + 1;
     size_t lines = howmany(after_name, MOST_TRACKS - TEXT_TRACKS);
@@ -212,7 +212,7 @@ static void open_table(const Page *page, const ClassPage *class) {
 }
 
 /* `most` is the highest total that is possible. */
-static void add_grid(const Page *page, const ClassPage *class, double most) {
+static void add_grid(const HtmlPage *page, const ClassPage *class, double most) {
     static const FilterChoice choices[] = {
         {"", "Everyone"},
         {"review", "To review"},
@@ -232,7 +232,7 @@ static void add_grid(const Page *page, const ClassPage *class, double most) {
     html_add(page, "<tbody>\n");
     FOR_EACH(row, &class->book->rows) {
         SCOPED_ARENA(scratch);
-        add_row(&(Page){&scratch, page->buffer}, class, row);
+        add_row(&(HtmlPage){&scratch, page->buffer}, class, row);
     }
     html_add(page, "</tbody></table></div></section>\n");
 }
@@ -246,7 +246,7 @@ static size_t count_runs(const Results *results, bool (*applies)(const Run *)) {
 }
 
 /* Says when and how the class was graded. */
-static void add_circumstances(const Page *page, const Results *results) {
+static void add_circumstances(const HtmlPage *page, const Results *results) {
     Arena *arena = page->arena;
     Strings facts = {0};
     if (results->graded_at) {
@@ -270,13 +270,14 @@ static void add_circumstances(const Page *page, const Results *results) {
     }
 }
 
-static void add_count_if_any(const Page *page, const char *label, size_t count) {
+static void add_count_if_any(const HtmlPage *page, const char *label, size_t count) {
     if (count) {
         html_add_count(page, label, count);
     }
 }
 
-static void add_figures(const Page *page, const ClassPage *class, const Spread *spread) {
+static void add_figures(const HtmlPage *page, const ClassPage *class,
+                        const ScoreDistribution *spread) {
     size_t full = 0;
     size_t missing = 0;
     FOR_EACH(row, &class->book->rows) {
@@ -297,7 +298,7 @@ static void add_figures(const Page *page, const ClassPage *class, const Spread *
     html_add(page, "</dl>\n");
 }
 
-static void add_review_list(const Page *page, const ClassPage *class) {
+static void add_review_list(const HtmlPage *page, const ClassPage *class) {
     size_t count = count_runs(class->results, run_is_provisional);
     if (count == 0) {
         return;
@@ -316,8 +317,8 @@ static void add_review_list(const Page *page, const ClassPage *class) {
     html_add(page, "</ul></aside>\n");
 }
 
-static void add_notes(const Page *page, const ClassPage *class) {
-    Page major = {page->arena, &(Buffer){.arena = page->arena}};
+static void add_notes(const HtmlPage *page, const ClassPage *class) {
+    HtmlPage major = {page->arena, &(Buffer){.arena = page->arena}};
     FOR_EACH(row, &class->book->rows) {
         Strings notes = student_major_notes(page->arena, row->student);
         if (notes.count == 0) {
@@ -338,7 +339,7 @@ static void add_notes(const Page *page, const ClassPage *class) {
     }
 }
 
-static void add_panel(const Page *page, const ClassPage *class, const GradebookRow *row,
+static void add_panel(const HtmlPage *page, const ClassPage *class, const GradebookRow *row,
                       const Run *run) {
     RunView view = {
         .run = run,
@@ -355,20 +356,20 @@ static void add_panel(const Page *page, const ClassPage *class, const GradebookR
     html_close_panel(page);
 }
 
-void html_add_class_page(const Page *page, const Results *results, const Gradebook *book) {
+void html_add_class_page(const HtmlPage *page, const Results *results, const Gradebook *book) {
     ClassPage class = {results, book};
-    Spread spread = spread_of(page->arena, book);
+    ScoreDistribution spread = score_distribution_of(page->arena, book);
     HardCases hardest = hardest_cases(page->arena, results);
 
     html_open(page, PAGE_OVERVIEW, "Grades");
     html_add(page, "<main><h1>Grades</h1>\n");
     add_circumstances(page, results);
     add_figures(page, &class, &spread);
-    html_add_shortfalls(page, results);
+    html_add_incompleteness(page, results);
     html_add_notice(page, "Files that belong to no student", &results->notes);
     add_review_list(page, &class);
     html_add(page, "<div class=\"charts\">\n");
-    html_add_spread(page, &spread);
+    html_add_distribution(page, &spread);
     html_add_hardest(page, &hardest);
     html_add(page, "</div>\n");
     add_grid(page, &class, spread.most);

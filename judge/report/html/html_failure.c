@@ -15,13 +15,13 @@ enum {
 };
 
 /* A browser drops the first newline in a <pre>, so each starts with an extra one. */
-static void add_text(const Page *page, const char *label, const char *text) {
+static void add_text(const HtmlPage *page, const char *label, const char *text) {
     if (text_of(text).size) {
         html_add(page, "<dt>%s</dt><dd><pre>\n%s</pre></dd>\n", label, text);
     }
 }
 
-static void add_diagnostics(const Page *page, const char *label, const char *text) {
+static void add_diagnostics(const HtmlPage *page, const char *label, const char *text) {
     if (text_of(text).size) {
         html_add(page, "<dt>%s</dt><dd><pre>\n", label);
         html_add_diagnostics(page, text);
@@ -30,7 +30,7 @@ static void add_diagnostics(const Page *page, const char *label, const char *tex
 }
 
 /* A wrong answer's detail is a drawing or a transcript, which wrapping would break. */
-static void add_detail(const Page *page, const CaseResult *result) {
+static void add_detail(const HtmlPage *page, const CaseResult *result) {
     const char *detail = result->failure->detail;
     if (result->verdict == VERDICT_WA && text_of(detail).size) {
         html_add(page, "<dt>detail</dt><dd><pre class=\"aligned\">\n%s</pre></dd>\n", detail);
@@ -103,7 +103,7 @@ static Text marked_part(Text rest) {
     return size ? utf8_head(text_head(rest, size), MOST_MARKED_BYTES) : text_head(rest, 1);
 }
 
-static void add_mark(const Page *page, Text part) {
+static void add_mark(const HtmlPage *page, Text part) {
     static const char *const blanks[][2] = {
         {"", "end"},
         {"\n", "newline"},
@@ -132,7 +132,7 @@ static Text lead_of(Text before) {
     return lead;
 }
 
-static void add_difference(const Page *page, const char *label, Excerpt answer) {
+static void add_difference(const HtmlPage *page, const char *label, Excerpt answer) {
     Text whole = text_of(answer.text);
     Text before = utf8_head(whole, answer.focus);
     Text lead = lead_of(before);
@@ -147,7 +147,7 @@ static void add_difference(const Page *page, const char *label, Excerpt answer) 
     html_add(page, "%.*s</pre></dd>\n", TEXT_FORMAT(text_skip(whole, before.size + part.size)));
 }
 
-static void add_answers(const Page *page, const CaseResult *result) {
+static void add_answers(const HtmlPage *page, const CaseResult *result) {
     const Failure *failure = result->failure;
     bool has_both = text_of(failure->expected.text).size && text_of(failure->actual.text).size;
     if (failure_has_difference(result) && (has_both || failure->is_text)) {
@@ -162,7 +162,7 @@ static void add_answers(const Page *page, const CaseResult *result) {
     }
 }
 
-void html_add_failure(const Page *page, const CaseResult *result) {
+void html_add_failure(const HtmlPage *page, const CaseResult *result) {
     const Failure *failure = result->failure;
     if (result->message && !failure_repeats_answers(page->arena, result->message, failure)) {
         html_add(page, "<p>%s</p>", result->message);

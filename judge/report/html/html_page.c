@@ -12,7 +12,7 @@
 
 #define FOLDER "report/html/page/"
 
-void html_add(const Page *page, const char *markup, ...) {
+void html_add(const HtmlPage *page, const char *markup, ...) {
     va_list arguments;
     va_start(arguments, markup);
     markup_add_list(page->buffer, markup, &arguments);
@@ -20,14 +20,14 @@ void html_add(const Page *page, const char *markup, ...) {
 }
 
 /* Copies the frame up to the slot, and leaves `frame` at what follows the slot. */
-static void add_frame_until(const Page *page, Text *frame, const char *slot) {
+static void add_frame_until(const HtmlPage *page, Text *frame, const char *slot) {
     const char *place = text_find(*frame, slot);
     buffer_add(page->buffer, text_between(frame->data, place));
     *frame = text_between(place + strlen(slot), text_end(*frame));
 }
 
 /* The content security policy names the one script by its digest, so a browser runs no other. */
-static void add_script_source(const Page *page) {
+static void add_script_source(const HtmlPage *page) {
     Text script = embedded_text(FOLDER "overview.js");
     struct sha256_ctx state;
     uint8_t digest[SHA256_DIGEST_SIZE];
@@ -39,7 +39,7 @@ static void add_script_source(const Page *page) {
     html_add(page, "'sha256-%.*s'", (int)sizeof encoded, encoded);
 }
 
-void html_open(const Page *page, PageKind kind, const char *title) {
+void html_open(const HtmlPage *page, PageKind kind, const char *title) {
     Text frame = embedded_text(FOLDER "frame.html");
     add_frame_until(page, &frame, "{{scripts}}");
     if (kind == PAGE_OVERVIEW) {
@@ -57,7 +57,7 @@ void html_open(const Page *page, PageKind kind, const char *title) {
     add_frame_until(page, &frame, "<!-- body -->");
 }
 
-void html_close(const Page *page, PageKind kind) {
+void html_close(const HtmlPage *page, PageKind kind) {
     if (kind == PAGE_OVERVIEW) {
         html_add(page, "<script>");
         buffer_add(page->buffer, embedded_text(FOLDER "overview.js"));
@@ -68,7 +68,7 @@ void html_close(const Page *page, PageKind kind) {
     buffer_add(page->buffer, text_between(end, text_end(frame)));
 }
 
-const char *html_tone(Verdict verdict) {
+const char *html_verdict_class(Verdict verdict) {
     static const char *const tones[VERDICT_COUNT] = {
         [VERDICT_SK] = "none",
         [VERDICT_AC] = "good",
@@ -78,21 +78,21 @@ const char *html_tone(Verdict verdict) {
     return tones[verdict] ? tones[verdict] : "bad";
 }
 
-void html_add_verdict(const Page *page, Verdict verdict) {
-    html_add(page, "<abbr class=\"tag %s%s\" title=\"%s\">%s</abbr>", html_tone(verdict),
+void html_add_verdict(const HtmlPage *page, Verdict verdict) {
+    html_add(page, "<abbr class=\"tag %s%s\" title=\"%s\">%s</abbr>", html_verdict_class(verdict),
              verdict == VERDICT_UNSURE ? " unsure" : "", verdict_words(verdict),
              verdict_code(verdict));
 }
 
-void html_add_figure(const Page *page, const char *label, const char *figure) {
+void html_add_figure(const HtmlPage *page, const char *label, const char *figure) {
     html_add(page, "<div><dt>%s</dt><dd>%s</dd></div>\n", label, figure);
 }
 
-void html_add_count(const Page *page, const char *label, size_t count) {
+void html_add_count(const HtmlPage *page, const char *label, size_t count) {
     html_add_figure(page, label, string_printf(page->arena, "%zu", count));
 }
 
-void html_add_notice(const Page *page, const char *heading, const Strings *lines) {
+void html_add_notice(const HtmlPage *page, const char *heading, const Strings *lines) {
     if (lines->count == 0) {
         return;
     }
@@ -103,7 +103,7 @@ void html_add_notice(const Page *page, const char *heading, const Strings *lines
     html_add(page, "</ul></aside>\n");
 }
 
-void html_add_minor_notes(const Page *page, const Strings *notes) {
+void html_add_minor_notes(const HtmlPage *page, const Strings *notes) {
     if (notes->count == 0) {
         return;
     }
@@ -122,7 +122,7 @@ static bool is_caret_line(const char *line) {
     return line[strspn(line, " \t")] == '|' || line[strspn(line, " \t~")] == '^';
 }
 
-void html_add_diagnostics(const Page *page, const char *text) {
+void html_add_diagnostics(const HtmlPage *page, const char *text) {
     bool is_aligned = false;
     for (const char *line = text; *line;) {
         const char *end = strchrnul(line, '\n');
@@ -140,7 +140,7 @@ void html_add_diagnostics(const Page *page, const char *text) {
     }
 }
 
-void html_add_shortfalls(const Page *page, const Results *results) {
+void html_add_incompleteness(const HtmlPage *page, const Results *results) {
     Strings lines = {0};
     if (results->was_interrupted) {
         STRINGS_ADD(page->arena, &lines, "Judging was interrupted.");
@@ -158,7 +158,7 @@ void html_add_shortfalls(const Page *page, const Results *results) {
     }
 }
 
-void html_add_footer(const Page *page, const Results *results) {
+void html_add_footer(const HtmlPage *page, const Results *results) {
     html_add(page, "<footer class=\"aside\"><p>");
     for (int i = 1; i <= VERDICT_COUNT; i++) {
         Verdict verdict = (Verdict)(i % VERDICT_COUNT);
@@ -170,7 +170,7 @@ void html_add_footer(const Page *page, const Results *results) {
              layers->count ? strings_join(page->arena, layers, ", ") : "none");
 }
 
-void html_add_filter(const Page *page, const char *prompt, const FilterChoice *choices) {
+void html_add_filter(const HtmlPage *page, const char *prompt, const FilterChoice *choices) {
     html_add(page,
              "<div class=\"filter\" hidden><input type=\"search\" placeholder=\"%s\" "
              "aria-label=\"%s\" autocomplete=\"off\">"
@@ -182,7 +182,7 @@ void html_add_filter(const Page *page, const char *prompt, const FilterChoice *c
     html_add(page, "</select><output></output></div>\n");
 }
 
-void html_open_panel(const Page *page, const char *id) {
+void html_open_panel(const HtmlPage *page, const char *id) {
     /* Nothing has the id "back", so the page below stays where it was. */
     html_add(page,
              "<div class=\"panel\" id=\"%s\" tabindex=\"-1\">"
@@ -190,11 +190,11 @@ void html_open_panel(const Page *page, const char *id) {
              id);
 }
 
-void html_close_panel(const Page *page) {
+void html_close_panel(const HtmlPage *page) {
     html_add(page, "</div>\n");
 }
 
-const char *html_duration(const Page *page, double milliseconds) {
+const char *html_duration(const HtmlPage *page, double milliseconds) {
     return duration_words(page->arena, saved_ms(milliseconds));
 }
 

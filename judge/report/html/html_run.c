@@ -58,12 +58,12 @@ static const bool *blamed_lines(Arena *arena, const char *error_text, const char
     return is_blamed;
 }
 
-static void add_line(const Page *page, Text line, bool is_blamed) {
+static void add_line(const HtmlPage *page, Text line, bool is_blamed) {
     const char *element = is_blamed ? "mark" : "span";
     html_add(page, "<%s>%.*s\n</%s>", element, TEXT_FORMAT(line), element);
 }
 
-static void add_file(const Page *page, const char *name, Text source, const char *error_text) {
+static void add_file(const HtmlPage *page, const char *name, Text source, const char *error_text) {
     const bool *is_blamed = blamed_lines(page->arena, error_text, path_name(name), source);
     html_add(page, "<h3>%s</h3><pre class=\"source\">", name);
     size_t number = 0;
@@ -75,7 +75,7 @@ static void add_file(const Page *page, const char *name, Text source, const char
 
 /* Adds the run's files with numbered lines, and marks the lines that a compile error or the first
  * crash points at. `name` is what to call the solver's own file. */
-static void add_sources(const Page *page, const Run *run, const char *name) {
+static void add_sources(const HtmlPage *page, const Run *run, const char *name) {
     const char *error_text = error_text_of(page->arena, run);
     html_add(page, "<div class=\"sources\">");
     add_file(page, name, text_of(run->source), error_text);
@@ -92,7 +92,8 @@ typedef struct ExcerptSearch {
     size_t excerpts;
 } ExcerptSearch;
 
-static void add_excerpts(const Page *page, const char *name, Text source, ExcerptSearch *search) {
+static void add_excerpts(const HtmlPage *page, const char *name, Text source,
+                         ExcerptSearch *search) {
     const bool *is_blamed = blamed_lines(page->arena, search->error_text, path_name(name), source);
     Texts lines = {0};
     for (Text line; text_split(&source, '\n', &line);) {
@@ -120,7 +121,7 @@ static void add_excerpts(const Page *page, const char *name, Text source, Excerp
 
 /* Repeats the first few marked lines that are too far down the sources to be in view, each with its
  * neighbours. This needs no script, so it works on a student's page and in print. */
-static void add_marked_excerpts(const Page *page, const Run *run, const char *name) {
+static void add_marked_excerpts(const HtmlPage *page, const Run *run, const char *name) {
     ExcerptSearch search = {.error_text = error_text_of(page->arena, run)};
     if (*search.error_text == '\0') {
         return;
@@ -150,7 +151,7 @@ bool html_shows_missing(const Run *run) {
     return !run->solver && !run_is_ungraded(run) && !run_is_adjusted(run);
 }
 
-const char *html_run_score(const Page *page, const Run *run) {
+const char *html_run_score(const HtmlPage *page, const Run *run) {
     if (run_is_ungraded(run)) {
         return "ungraded";
     }
@@ -158,7 +159,7 @@ const char *html_run_score(const Page *page, const Run *run) {
                                    : score_text(page->arena, run->score, run->max_score);
 }
 
-const char *html_judged_score(const Page *page, const Run *run) {
+const char *html_judged_score(const HtmlPage *page, const Run *run) {
     if (run_is_unjudged(run)) {
         return "not judged";
     }
@@ -174,7 +175,7 @@ const char *html_review_reason(const Run *run) {
     return run_doubt(run) ? run_doubt(run) : "judge cannot tell whether this is right";
 }
 
-static void add_heading(const Page *page, const RunView *view) {
+static void add_heading(const HtmlPage *page, const RunView *view) {
     const Run *run = view->run;
     html_add(page, "<header><h2>%s%s%s</h2>\n<p class=\"score\">%s", view->whose,
              view->whose ? " · " : "", html_problem_name(run), html_run_score(page, run));
@@ -182,7 +183,7 @@ static void add_heading(const Page *page, const RunView *view) {
         html_add(page, " <small>%s</small>", html_judged_score(page, run));
     }
     if (run->solver && !run_is_ungraded(run)) {
-        html_add(page, " <span class=\"tag %s\">%s</span>", html_tone(run->verdict),
+        html_add(page, " <span class=\"tag %s\">%s</span>", html_verdict_class(run->verdict),
                  verdict_words(run->verdict));
     }
     if (run->is_late) {
@@ -201,7 +202,7 @@ static void add_heading(const Page *page, const RunView *view) {
 }
 
 /* Adds what the teacher has decided, or has yet to decide. */
-static void add_teachers_part(const Page *page, const Run *run) {
+static void add_teachers_part(const HtmlPage *page, const Run *run) {
     if (run->review) {
         html_add(page, "<p class=\"notice\">This score is provisional: %s</p>\n", run->review);
     }
@@ -219,7 +220,7 @@ static void add_teachers_part(const Page *page, const Run *run) {
     }
 }
 
-static void add_explanation(const Page *page, const Run *run) {
+static void add_explanation(const HtmlPage *page, const Run *run) {
     if (run_is_ungraded(run)) {
         html_add(page, "<p class=\"notice\">This was not graded, through no fault of the code. "
                        "It is not a zero.</p>\n");
@@ -238,8 +239,8 @@ static void add_explanation(const Page *page, const Run *run) {
 
 /* Explains a group that scored 0 although its cases earned something. Either a required group
  * failed, or the group is all or nothing. */
-static void explain_group(const Page *page, const Run *run, const GroupScore *group) {
-    Earned earned = run_earned_in(run, group->name);
+static void explain_group(const HtmlPage *page, const Run *run, const GroupScore *group) {
+    GroupTally earned = run_group_tally(run, group->name);
     if (group->blocked_by) {
         html_add(page, "<p>The group <b>%s</b> counts only once all of <b>%s</b> passes.</p>\n",
                  group->name, group->blocked_by);
@@ -253,7 +254,7 @@ static void explain_group(const Page *page, const Run *run, const GroupScore *gr
     }
 }
 
-static void add_groups(const Page *page, const Run *run) {
+static void add_groups(const HtmlPage *page, const Run *run) {
     if (run->groups.count == 0 || !run->solver || run_is_ungraded(run)) {
         return;
     }
@@ -268,7 +269,7 @@ static void add_groups(const Page *page, const Run *run) {
 }
 
 /* Returns a line such as "small · hidden · 0.4 ms". */
-static const char *case_facts(const Page *page, const RunView *view, const CaseResult *result) {
+static const char *case_facts(const HtmlPage *page, const RunView *view, const CaseResult *result) {
     Strings facts = {0};
     if (verdict_is_explained(result->verdict)) {
         LIST_PUSH(page->arena, &facts, verdict_words(result->verdict));
@@ -293,7 +294,7 @@ static const char *case_facts(const Page *page, const RunView *view, const CaseR
     return strings_join(page->arena, &facts, " · ");
 }
 
-static void add_case(const Page *page, const RunView *view, size_t index, bool is_whole) {
+static void add_case(const HtmlPage *page, const RunView *view, size_t index, bool is_whole) {
     const CaseResult *result = &view->run->cases.items[index];
     html_add(page, "<li");
     if (verdict_is_explained(result->verdict)) {
@@ -311,11 +312,12 @@ static void add_case(const Page *page, const RunView *view, size_t index, bool i
     html_add(page, "</li>\n");
 }
 
-static bool has_room(const Page *page, const RunView *view, size_t start) {
+static bool has_room(const HtmlPage *page, const RunView *view, size_t start) {
     return page->buffer->size - start < view->budget_bytes;
 }
 
-static void add_left_out(const Page *page, const RunView *view, size_t count, const char *noun) {
+static void add_left_out(const HtmlPage *page, const RunView *view, size_t count,
+                         const char *noun) {
     if (count) {
         html_add(page,
                  "<p class=\"aside\">Left out to keep this page small: the details of %s.%s</p>\n",
@@ -324,7 +326,7 @@ static void add_left_out(const Page *page, const RunView *view, size_t count, co
     }
 }
 
-static void add_failures(const Page *page, const RunView *view, size_t start) {
+static void add_failures(const HtmlPage *page, const RunView *view, size_t start) {
     size_t failures = 0;
     size_t whole = 0;
     size_t next_cell = 0;
@@ -348,7 +350,7 @@ static void add_failures(const Page *page, const RunView *view, size_t start) {
     add_left_out(page, view, failures - whole, "more failure");
 }
 
-static void add_other_cases(const Page *page, const RunView *view, size_t start) {
+static void add_other_cases(const HtmlPage *page, const RunView *view, size_t start) {
     size_t left_out = 0;
     html_add(page, "<ul class=\"cases others\">\n");
     for (size_t i = 0; i < view->run->cases.count; i++) {
@@ -365,7 +367,7 @@ static void add_other_cases(const Page *page, const RunView *view, size_t start)
     add_left_out(page, view, left_out, "other case");
 }
 
-static void add_build(const Page *page, const Run *run) {
+static void add_build(const HtmlPage *page, const Run *run) {
     if (run->entry) {
         html_add(page, "<p class=\"aside\">Ran as: %s</p>\n", run->entry);
     }
@@ -374,9 +376,9 @@ static void add_build(const Page *page, const Run *run) {
     }
 }
 
-void html_add_run(const Page *page, const RunView *view) {
+void html_add_run(const HtmlPage *page, const RunView *view) {
     SCOPED_ARENA(scratch);
-    const Page own = {&scratch, page->buffer};
+    const HtmlPage own = {&scratch, page->buffer};
     const Run *run = view->run;
     bool has_source = run->solver && run->source;
     const char *name = has_source && view->is_for_student ? path_name(run->solver) : run->solver;

@@ -23,11 +23,11 @@ typedef struct RunView {
     size_t cases_per_cell;
 } RunView;
 
-void html_add_run(const Page *page, const RunView *view);
+void html_add_run(const HtmlPage *page, const RunView *view);
 
 /* Adds a case's message and evidence, with the first difference marked. The case must have a
  * `failure`. */
-void html_add_failure(const Page *page, const CaseResult *result);
+void html_add_failure(const HtmlPage *page, const CaseResult *result);
 
 /* Returns each run's share of the bytes that one page may have. */
 size_t html_run_budget(const Results *results);
@@ -37,10 +37,10 @@ size_t html_run_budget(const Results *results);
 bool html_shows_missing(const Run *run);
 
 /* Returns "30/100", "ungraded" or "missing". */
-const char *html_run_score(const Page *page, const Run *run);
+const char *html_run_score(const HtmlPage *page, const Run *run);
 
 /* Returns what an adjusted score was before: "judged 30", "missing" or "not judged". */
-const char *html_judged_score(const Page *page, const Run *run);
+const char *html_judged_score(const HtmlPage *page, const Run *run);
 
 /* Returns why the score is provisional, or NULL if it is final. */
 const char *html_review_reason(const Run *run);

@@ -56,7 +56,7 @@ static CaseGrid grid_at(const Results *results, size_t first) {
     return grid;
 }
 
-static void add_column_headings(const Page *page, const CaseGrid *grid) {
+static void add_column_headings(const HtmlPage *page, const CaseGrid *grid) {
     html_add(page, "<thead><tr><th>Solver</th><th>Passed</th><th>Slowest</th>");
     for (size_t first = 0; first < grid->case_count; first += grid->cases_per_cell) {
         const char *name = grid->runs->cases.items[first].name;
@@ -73,12 +73,12 @@ static void add_column_headings(const Page *page, const CaseGrid *grid) {
 }
 
 /* Formats milliseconds in at most four characters. */
-static const char *short_ms(const Page *page, double milliseconds) {
+static const char *short_ms(const HtmlPage *page, double milliseconds) {
     return string_printf(page->arena, "%.*f", milliseconds < 9.95, milliseconds);
 }
 
 /* A cell shows the first failure among its cases, or else their longest time. */
-static void add_cell(const Page *page, const CaseGrid *grid, size_t row, size_t first) {
+static void add_cell(const HtmlPage *page, const CaseGrid *grid, size_t row, size_t first) {
     const Run *run = &grid->runs[row];
     double slowest_ms = 0;
     bool has_skip = false;
@@ -86,7 +86,7 @@ static void add_cell(const Page *page, const CaseGrid *grid, size_t row, size_t 
         const CaseResult *result = &run->cases.items[i];
         if (verdict_is_explained(result->verdict)) {
             html_add(page, "<td class=\"%s\"><a href=\"#r%zuc%zu\" title=\"%s: %s\">%s</a></td>",
-                     html_tone(result->verdict), grid->first_number + row, i, result->name,
+                     html_verdict_class(result->verdict), grid->first_number + row, i, result->name,
                      verdict_words(result->verdict), verdict_code(result->verdict));
             return;
         }
@@ -103,7 +103,7 @@ static void add_cell(const Page *page, const CaseGrid *grid, size_t row, size_t 
     }
 }
 
-static void add_judged_cells(const Page *page, const CaseGrid *grid, size_t row,
+static void add_judged_cells(const HtmlPage *page, const CaseGrid *grid, size_t row,
                              const Tally *tally) {
     size_t used = percent_of(saved_ms(tally->max_cpu_ms), grid->runs[row].time_limit_ms);
     html_add(page, "<td>%s<span class=\"meter\" style=\"--part:%zu%%\"></span></td>",
@@ -113,12 +113,12 @@ static void add_judged_cells(const Page *page, const CaseGrid *grid, size_t row,
     }
 }
 
-static const char *label_of(const Page *page, const Run *run) {
+static const char *label_of(const HtmlPage *page, const Run *run) {
     return run->solver ? solver_label(page->arena, run->problem, run->solver) : "missing";
 }
 
 /* The count stays in view beside the solver's name, wherever in a wide grid the failures are. */
-static void add_failure_count(const Page *page, const Run *run, size_t number) {
+static void add_failure_count(const HtmlPage *page, const Run *run, size_t number) {
     size_t failed = 0;
     size_t first = run->cases.count;
     for (size_t i = 0; i < run->cases.count; i++) {
@@ -133,7 +133,7 @@ static void add_failure_count(const Page *page, const Run *run, size_t number) {
     }
 }
 
-static void add_row(const Page *page, const CaseGrid *grid, size_t row) {
+static void add_row(const HtmlPage *page, const CaseGrid *grid, size_t row) {
     const Run *run = &grid->runs[row];
     size_t number = grid->first_number + row;
     Tally tally = run_tally(run);
@@ -147,12 +147,13 @@ static void add_row(const Page *page, const CaseGrid *grid, size_t row) {
         add_judged_cells(page, grid, row, &tally);
     } else {
         html_add(page, "<td></td><td class=\"%s\" colspan=\"%zu\"><a href=\"#r%zu\">%s</a></td>",
-                 html_tone(run->verdict), grid->columns, number, verdict_words(run->verdict));
+                 html_verdict_class(run->verdict), grid->columns, number,
+                 verdict_words(run->verdict));
     }
     html_add(page, "</tr>\n");
 }
 
-static void add_grid(const Page *page, const CaseGrid *grid) {
+static void add_grid(const HtmlPage *page, const CaseGrid *grid) {
     const Run *first = grid->runs;
     html_add(page,
              "<section class=\"problem\" data-name=\"%s %s\"><h2>%s <small>%s · limit %zu ms"
@@ -167,7 +168,7 @@ static void add_grid(const Page *page, const CaseGrid *grid) {
     html_add(page, "</tbody></table></div></section>\n");
 }
 
-static void add_panels(const Page *page, const CaseGrid *grid, size_t budget_bytes) {
+static void add_panels(const HtmlPage *page, const CaseGrid *grid, size_t budget_bytes) {
     for (size_t row = 0; row < grid->run_count; row++) {
         RunView view = {
             .run = &grid->runs[row],
@@ -182,8 +183,8 @@ static void add_panels(const Page *page, const CaseGrid *grid, size_t budget_byt
     }
 }
 
-static void add_figures(const Page *page, const Results *results) {
-    Standing standing = standing_of_runs(results);
+static void add_figures(const HtmlPage *page, const Results *results) {
+    RunCounts standing = results_count_runs(results);
     const size_t *cases = standing.cases;
     html_add(page, "<dl class=\"figures\">\n");
     html_add_figure(page, "solvers passed",
@@ -198,7 +199,7 @@ static void add_figures(const Page *page, const Results *results) {
     html_add(page, "</dl>\n");
 }
 
-static void add_filter(const Page *page) {
+static void add_filter(const HtmlPage *page) {
     static const FilterChoice choices[] = {
         {"", "All solvers"}, {"short", "Not passed"}, {"full", "Passed"}, {0}};
     html_add_filter(page, "Find a problem, solver or verdict", choices);
@@ -206,20 +207,20 @@ static void add_filter(const Page *page) {
                    "as that nears the limit. Any other shows its verdict.</p>\n");
 }
 
-void html_add_solvers_page(const Page *page, const Results *results) {
+void html_add_solvers_page(const HtmlPage *page, const Results *results) {
     html_open(page, PAGE_OVERVIEW, "Results");
     html_add(page, "<main class=\"wide\"><h1>Results</h1>\n");
     add_figures(page, results);
-    html_add_shortfalls(page, results);
+    html_add_incompleteness(page, results);
     if (results->runs.count) {
         add_filter(page);
     }
-    Page panels = {.buffer = &(Buffer){.arena = page->arena}};
+    HtmlPage panels = {.buffer = &(Buffer){.arena = page->arena}};
     for (size_t first = 0; first < results->runs.count;) {
         SCOPED_ARENA(scratch);
         CaseGrid grid = grid_at(results, first);
         panels.arena = &scratch;
-        add_grid(&(Page){&scratch, page->buffer}, &grid);
+        add_grid(&(HtmlPage){&scratch, page->buffer}, &grid);
         add_panels(&panels, &grid, html_run_budget(results));
         first += grid.run_count;
     }

@@ -18,7 +18,7 @@ static Results seen_by(Arena *arena, const Results *results, const Gradebook *bo
     return student_view(arena, &own, row->student->name);
 }
 
-static void add_scores(const Page *page, const Results *seen, const Total *total) {
+static void add_scores(const HtmlPage *page, const Results *seen, const Total *total) {
     html_add(page, "<dl class=\"figures\">\n");
     html_add_figure(page, total->in_review ? "provisional total" : "total",
                     total->ungraded ? "ungraded"
@@ -45,13 +45,13 @@ static void add_scores(const Page *page, const Results *seen, const Total *total
 void html_write_student(Buffer *buffer, const Results *results, const Gradebook *book,
                         const GradebookRow *row) {
     SCOPED_ARENA(scratch);
-    const Page *page = &(Page){&scratch, buffer};
+    const HtmlPage *page = &(HtmlPage){&scratch, buffer};
     Results seen = seen_by(&scratch, results, book, row);
     const char *title = string_printf(&scratch, "Feedback for %s", row->student->name);
     html_open(page, PAGE_HANDOUT, title);
     html_add(page, "<main><h1>%s</h1>\n", title);
     add_scores(page, &seen, &row->total);
-    html_add_shortfalls(page, &seen);
+    html_add_incompleteness(page, &seen);
     Strings notes = student_major_notes(&scratch, seen.students.items);
     html_add_notice(page, "About your files", &notes);
     html_add_minor_notes(page, &seen.students.items->minor_notes);

@@ -151,7 +151,7 @@ static void add_runs(const ClassText *class, const Results *results) {
 }
 
 static void add_summary(const ClassText *class, const Results *results) {
-    Standing standing = standing_of_runs(results);
+    RunCounts standing = results_count_runs(results);
     if (results->shard) {
         buffer_printf(class->buffer, "shard %s: ", results->shard);
     }

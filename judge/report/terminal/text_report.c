@@ -414,14 +414,14 @@ static void add_kind(const TextReport *report, Buffer *buffer, const Changes *ch
     }
 }
 
-static bool is_notable(const TimeHint *hint) {
+static bool is_notable(const TimeChange *hint) {
     double longer = fmax(hint->before_ms, hint->now_ms);
     double shorter = fmin(hint->before_ms, hint->now_ms);
     return longer >= shorter * NOTABLE_RATIO && longer - shorter >= NOTABLE_MS;
 }
 
 static void add_times(const TextReport *report, Buffer *buffer, const Changes *changes) {
-    TimeHint total = {0};
+    TimeChange total = {0};
     FOR_EACH(hint, &changes->times) {
         total.before_ms += hint->before_ms;
         total.now_ms += hint->now_ms;

@@ -197,8 +197,8 @@ START_TEST(what_is_ungraded_is_no_zero) {
     add_run(&results, "student-03", ".w");
     add_run(&results, "student-04", "ss")->solver = NULL;
     Gradebook book = gradebook_of(arena, &results);
-    Spread spread = spread_of(arena, &book);
-    const size_t bands[SPREAD_BANDS] = {[0] = 1, [5] = 1, [10] = 1};
+    ScoreDistribution spread = score_distribution_of(arena, &book);
+    const size_t bands[DISTRIBUTION_BANDS] = {[0] = 1, [5] = 1, [10] = 1};
     ck_assert_mem_eq(spread.bands, bands, sizeof bands);
     ck_assert_double_eq(spread.mean, 50);
     ck_assert_double_eq(spread.median, 50);
