@@ -24,10 +24,7 @@ static bool select_problems(Judging *judging, Error *error) {
         return false;
     }
     FOR_EACH(word, &options->words) {
-        bool is_id = false;
-        FOR_EACH(target, &judging->targets) {
-            is_id = is_id || text_is(text_of(*word), target->id);
-        }
+        bool is_id = LIST_ANY(target, &judging->targets, text_is(text_of(*word), target->id));
         if (!is_id && path_is_file(*word)) {
             return error_set(error, "%s is a file, but `judge check` takes whole problems: name %s",
                              *word, judging->targets.items[0].id);

@@ -10,18 +10,18 @@ enum {
     SOLVER_INDENT = 4,
 };
 
-typedef struct Listing {
+typedef struct ListedProblem {
     const Target *target;
     const char *title; /* NULL with none */
     size_t case_count;
     const char *error; /* why it does not load, or NULL */
-} Listing;
+} ListedProblem;
 
-typedef LIST_OF(Listing) Listings;
+typedef LIST_OF(ListedProblem) ListedProblems;
 
-static Listing load_listing(Arena *arena, const Suite *suite, const Target *target) {
+static ListedProblem load_listing(Arena *arena, const Suite *suite, const Target *target) {
     SCOPED_ARENA(scratch);
-    Listing listing = {.target = target};
+    ListedProblem listing = {.target = target};
     Problem problem;
     Error error = {.arena = &scratch};
     if (!target->has_cases) {
@@ -36,7 +36,7 @@ static Listing load_listing(Arena *arena, const Suite *suite, const Target *targ
     return listing;
 }
 
-static void append_listing(cJSON *problems, const Listing *listing) {
+static void append_listing(cJSON *problems, const ListedProblem *listing) {
     cJSON *record = record_append(problems);
     record_add_string(record, "id", listing->target->id);
     record_add_string(record, "title", listing->title);
@@ -51,7 +51,7 @@ static void append_listing(cJSON *problems, const Listing *listing) {
     }
 }
 
-static void write_json(Buffer *buffer, const Listings *listings) {
+static void write_json(Buffer *buffer, const ListedProblems *listings) {
     cJSON *record = record_start_document();
     cJSON *errors = cJSON_AddArrayToObject(record, "errors");
     cJSON *problems = cJSON_AddArrayToObject(record, "problems");
@@ -65,7 +65,7 @@ static void write_json(Buffer *buffer, const Listings *listings) {
     buffer_add_char(buffer, '\n');
 }
 
-static void add_heading(Buffer *buffer, const Terminal *terminal, const Listing *listing,
+static void add_heading(Buffer *buffer, const Terminal *terminal, const ListedProblem *listing,
                         size_t width) {
     SCOPED_ARENA(scratch);
     const char *id = printable_line(&scratch, listing->target->id);
@@ -103,7 +103,7 @@ static void add_solvers(Buffer *buffer, const Terminal *terminal, const Target *
     }
 }
 
-static void write_text(Buffer *buffer, const Terminal *terminal, const Listings *listings,
+static void write_text(Buffer *buffer, const Terminal *terminal, const ListedProblems *listings,
                        const char *language) {
     SCOPED_ARENA(scratch);
     size_t width = 0;
@@ -131,7 +131,7 @@ ExitCode command_list(Arena *arena, Console *console, const Options *options) {
         return console_fail(console, &error, EXIT_BAD_INPUT);
     }
     warn_of_unjudged_files(console, &targets);
-    Listings listings = {0};
+    ListedProblems listings = {0};
     FOR_EACH(target, &targets) {
         LIST_PUSH(arena, &listings, load_listing(arena, &suite, target));
     }

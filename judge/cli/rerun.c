@@ -46,10 +46,7 @@ static Strings operands_of(Arena *arena, const Targets *targets, const Run *run)
 
 const char *rerun_command_line(Arena *arena, const Options *options, const char *command,
                                const Strings *operands, const Strings *own_flags) {
-    bool looks_like_flag = false;
-    FOR_EACH(operand, operands) {
-        looks_like_flag = looks_like_flag || (*operand)[0] == '-';
-    }
+    bool looks_like_flag = LIST_ANY(operand, operands, (*operand)[0] == '-');
 
     Strings line = {0};
     STRINGS_ADD(arena, &line, options->program);

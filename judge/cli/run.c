@@ -37,10 +37,6 @@ static bool read_baseline(Judging *judging, Error *error) {
     return true;
 }
 
-static bool names_files(const Options *options) {
-    return LIST_ANY(word, &options->words, path_is_file(*word));
-}
-
 static bool may_have_stopped_early(const Options *options, const Results *results) {
     ExitCode code = results_exit_code(results);
     return options->fail_fast && code != EXIT_ALL_WELL && code != EXIT_UNSURE;
@@ -48,20 +44,21 @@ static bool may_have_stopped_early(const Options *options, const Results *result
 
 static const Changes *compare_with_baseline(const Judging *judging, const Results *results) {
     const Options *options = judging->options;
-    BaselineScope extent = {.has_all_cases = !options->case_glob, .language = options->language};
-    bool has_all_solvers = !options->case_glob && !options->cases_path && !names_files(options) &&
+    BaselineScope scope = {.has_all_cases = !options->case_glob, .language = options->language};
+    bool names_files = LIST_ANY(word, &options->words, path_is_file(*word));
+    bool has_all_solvers = !options->case_glob && !options->cases_path && !names_files &&
                            !options->shard && !may_have_stopped_early(options, results);
-    extent.has_all_problems = has_all_solvers && options->words.count == 0;
+    scope.has_all_problems = has_all_solvers && options->words.count == 0;
     FOR_EACH(target, &judging->targets) {
         if (has_all_solvers) {
-            LIST_PUSH(judging->arena, &extent.whole_problems, target->id);
+            LIST_PUSH(judging->arena, &scope.whole_problems, target->id);
         }
         /* --cases has set aside the cases of a problem in the suite. */
         if (target->cases_path && text_is(text_of(target->settings_id), target->id)) {
-            extent.has_all_cases = false;
+            scope.has_all_cases = false;
         }
     }
-    return baseline_compare(judging->arena, judging->baseline, results, &extent);
+    return baseline_compare(judging->arena, judging->baseline, results, &scope);
 }
 
 /* Whether writing this report would replace the baseline with results that are not complete. */
@@ -220,10 +217,6 @@ static void add_error(Judging *judging, Results *results, const char *problem, c
     on_error(judging, &entry);
 }
 
-static bool are_all_skipped(const Results *results) {
-    return !LIST_ANY(run, &results->runs, run->verdict != VERDICT_SK);
-}
-
 /* The engine silently skips what it cannot run, so this tells the user why. */
 static void explain_omissions(Judging *judging, Results *results) {
     Arena *arena = judging->arena;
@@ -238,7 +231,7 @@ static void explain_omissions(Judging *judging, Results *results) {
         warn_of_orphan_cases(judging->console, &judging->suite, &judging->targets);
     }
     if (results->errors.count || results->was_interrupted || judging->has_work_elsewhere ||
-        !are_all_skipped(results)) {
+        LIST_ANY(run, &results->runs, run->verdict != VERDICT_SK)) {
         return;
     }
     Error error = {

@@ -259,21 +259,14 @@ static void stress_all(StressCommand *command) {
     }
 }
 
-static bool was_shown_as_doubt(const StressCommand *command, const char *note) {
-    FOR_EACH(run, &command->results.runs) {
-        if (strings_contain(&run->doubts, note)) {
-            return !command->is_json;
-        }
-    }
-    return false;
-}
-
 static void print_ending(StressCommand *command) {
     StressResults *results = &command->results;
     Buffer text = {.arena = command->arena};
     results->was_interrupted = interrupt_signal() != 0;
     FOR_EACH(note, &results->notes) {
-        if (!was_shown_as_doubt(command, *note)) {
+        /* The text report has already shown the notes that are doubts. */
+        if (command->is_json ||
+            !LIST_ANY(run, &results->runs, strings_contain(&run->doubts, *note))) {
             console_print_warning(command->console, *note);
         }
     }

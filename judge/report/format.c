@@ -8,37 +8,28 @@ static const Format formats[] = {{"text"}, REPORT_FORMATS(FORMAT_OF_ROW)};
 
 Strings format_names(Arena *arena) {
     Strings names = {0};
-    for (size_t i = 0; i < COUNT_OF(formats); i++) {
-        LIST_PUSH(arena, &names, formats[i].name);
+    FOR_EACH_ROW(format, formats) {
+        LIST_PUSH(arena, &names, format->name);
     }
     return names;
 }
 
 const Format *format_named(const char *name) {
-    for (size_t i = 0; i < COUNT_OF(formats); i++) {
-        if (text_is_any_case(text_of(name), formats[i].name)) {
-            return &formats[i];
-        }
-    }
-    return NULL;
+    return ROW_FIND(format, formats, text_is_any_case(text_of(name), format->name));
 }
 
 Strings format_extensions(Arena *arena) {
     Strings extensions = {0};
-    for (size_t i = 0; i < COUNT_OF(formats); i++) {
-        STRINGS_ADD(arena, &extensions, formats[i].extension);
+    FOR_EACH_ROW(format, formats) {
+        STRINGS_ADD(arena, &extensions, format->extension);
     }
     return extensions;
 }
 
 static const Format *format_of_file(const char *path) {
-    for (size_t i = 0; i < COUNT_OF(formats); i++) {
-        const char *extension = formats[i].extension;
-        if (extension && text_is_any_case(text_of(path_extension(path)), extension)) {
-            return &formats[i];
-        }
-    }
-    return NULL;
+    Text extension = text_of(path_extension(path));
+    return ROW_FIND(format, formats,
+                    format->extension && text_is_any_case(extension, format->extension));
 }
 
 bool report_path_check(const char *path, Error *error) {

@@ -30,9 +30,7 @@ static void add_rows(Arena *arena, const Results *results, Gradebook *book) {
         LIST_PUSH(arena, &names, student->name);
     }
     FOR_EACH(run, &results->runs) {
-        if (run->student) {
-            LIST_PUSH(arena, &names, run->student);
-        }
+        STRINGS_ADD(arena, &names, run->student);
     }
     strings_sort_unique(&names);
     FOR_EACH(name, &names) {
@@ -46,14 +44,6 @@ static void add_rows(Arena *arena, const Results *results, Gradebook *book) {
 static GradebookRow *row_of(const Gradebook *book, const char *name) {
     GradebookRow wanted = {.student = &(Student){.name = name}};
     return bsearch(&wanted, book->rows.items, book->rows.count, sizeof wanted, compare_rows);
-}
-
-static void place_run(const Gradebook *book, const Run *run) {
-    size_t column = 0;
-    while (strcmp(book->problems.items[column], run->problem) != 0) {
-        column++;
-    }
-    row_of(book, run->student)->runs[column] = run;
 }
 
 static void add_up(GradebookRow *row, size_t columns) {
@@ -77,7 +67,8 @@ Gradebook gradebook_of(Arena *arena, const Results *results) {
     }
     FOR_EACH(run, &results->runs) {
         if (run->student) {
-            place_run(&book, run);
+            const char **column = LIST_FIND(id, &book.problems, strcmp(*id, run->problem) == 0);
+            row_of(&book, run->student)->runs[column - book.problems.items] = run;
         }
     }
     FOR_EACH(row, &book.rows) {

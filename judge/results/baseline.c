@@ -9,8 +9,7 @@
 typedef struct IndexedRun {
     const char *key;
     const Run *run;
-    const CaseResult **cases; /* by id, and the worst of each id only */
-    size_t case_count;
+    LIST_OF(const CaseResult *) cases; /* sorted by id, with only the worst case of each id */
 } IndexedRun;
 
 struct Baseline {
@@ -47,18 +46,14 @@ static int compare_runs(const void *a, const void *b) {
 }
 
 static IndexedRun index_run(Arena *arena, const Run *run) {
-    const CaseResult **cases = arena_alloc(arena, run->cases.count * sizeof(const CaseResult *));
-    for (size_t i = 0; i < run->cases.count; i++) {
-        cases[i] = &run->cases.items[i];
+    IndexedRun indexed = {run_key(arena, run), run};
+    FOR_EACH(result, &run->cases) {
+        LIST_PUSH(arena, &indexed.cases, result);
     }
-    qsort(cases, run->cases.count, sizeof(const CaseResult *), compare_cases);
-    size_t kept = 0;
-    for (size_t i = 0; i < run->cases.count; i++) {
-        if (kept == 0 || strcmp(cases[kept - 1]->id, cases[i]->id) != 0) {
-            cases[kept++] = cases[i];
-        }
-    }
-    return (IndexedRun){run_key(arena, run), run, cases, kept};
+    LIST_SORT(&indexed.cases, compare_cases);
+    LIST_KEEP(result, &indexed.cases,
+              result == indexed.cases.items || strcmp(result[-1]->id, (*result)->id) != 0);
+    return indexed;
 }
 
 const Baseline *baseline_index(Arena *arena, const char *name, const Results *results) {
@@ -81,7 +76,8 @@ static const IndexedRun *find_run(const Baseline *baseline, const Run *run) {
 
 /* `run` may be NULL. */
 static const CaseResult *find_case(const IndexedRun *run, const char *id) {
-    const CaseResult **found = run ? bsearch(id, run->cases, run->case_count,
+    const CaseResult **found = run && run->cases.count
+                                   ? bsearch(id, run->cases.items, run->cases.count,
                                              sizeof(const CaseResult *), compare_id_to_case)
                                    : NULL;
     return found ? *found : NULL;
@@ -110,7 +106,7 @@ bool baseline_knows(const Baseline *baseline, const Run *run, const CaseResult *
 
 typedef struct RunPair {
     Arena *arena;
-    const BaselineScope *extent;
+    const BaselineScope *scope;
     Changes *changes;
     const Run *run;
     const IndexedRun *before; /* NULL for a new solver */
@@ -161,7 +157,7 @@ static void compare_run_cases(const RunPair *pair) {
     if (times.before_ms > 0) {
         LIST_PUSH(pair->arena, &pair->changes->times, times);
     }
-    if (!pair->before || !pair->extent->has_all_cases) {
+    if (!pair->before || !pair->scope->has_all_cases) {
         return;
     }
     FOR_EACH(earlier, &pair->before->run->cases) {
@@ -187,24 +183,20 @@ static void compare_run(const RunPair *pair) {
 }
 
 /* Whether the command would have judged this run of the baseline, were it still there. */
-static bool is_covered(const BaselineScope *extent, const Results *results, const Run *run) {
-    FOR_EACH(error, &results->errors) {
-        if (!error->problem || strcmp(error->problem, run->problem) == 0) {
-            return false;
-        }
-    }
-    return run->is_own_solver && !results->was_interrupted &&
-           (!extent->language || text_is(text_of(run->language), extent->language)) &&
-           (extent->has_all_problems || strings_contain(&extent->whole_problems, run->problem));
+static bool is_covered(const BaselineScope *scope, const Results *results, const Run *run) {
+    bool failed_to_load = LIST_ANY(error, &results->errors,
+                                   !error->problem || strcmp(error->problem, run->problem) == 0);
+    return !failed_to_load && run->is_own_solver && !results->was_interrupted &&
+           (!scope->language || text_is(text_of(run->language), scope->language)) &&
+           (scope->has_all_problems || strings_contain(&scope->whole_problems, run->problem));
 }
 
 /* A solver that does not compile has been judged, though its cases are skipped. */
-static bool leaves_cases_out(const BaselineScope *extent, const Run *before,
-                             const IndexedRun *now) {
+static bool leaves_cases_out(const BaselineScope *scope, const Run *before, const IndexedRun *now) {
     FOR_EACH(earlier, &before->cases) {
         const CaseResult *result = find_case(now, earlier->id);
         bool is_skipped = result && result->verdict == VERDICT_SK && !did_not_compile(now);
-        if (earlier->verdict != VERDICT_SK && (result ? is_skipped : !extent->has_all_cases)) {
+        if (earlier->verdict != VERDICT_SK && (result ? is_skipped : !scope->has_all_cases)) {
             return true;
         }
     }
@@ -212,20 +204,20 @@ static bool leaves_cases_out(const BaselineScope *extent, const Run *before,
 }
 
 const Changes *baseline_compare(Arena *arena, const Baseline *baseline, const Results *results,
-                                const BaselineScope *extent) {
+                                const BaselineScope *scope) {
     SCOPED_ARENA(scratch);
     Changes *changes = ARENA_NEW(arena, Changes);
     changes->baseline_name = baseline->name;
     const Baseline *now = baseline_index(&scratch, NULL, results);
     FOR_EACH(run, &results->runs) {
         compare_run(
-            &(RunPair){arena, extent, changes, run, find_run(baseline, run), find_run(now, run)});
+            &(RunPair){arena, scope, changes, run, find_run(baseline, run), find_run(now, run)});
     }
     FOR_EACH(run, &baseline->results->runs) {
         const IndexedRun *again = find_run(now, run);
-        if (!again && is_covered(extent, results, run)) {
-            add_change(&(RunPair){arena, extent, changes, run}, CHANGE_GONE, NULL, &run->verdict);
-        } else if (!again || leaves_cases_out(extent, run, again)) {
+        if (!again && is_covered(scope, results, run)) {
+            add_change(&(RunPair){arena, scope, changes, run}, CHANGE_GONE, NULL, &run->verdict);
+        } else if (!again || leaves_cases_out(scope, run, again)) {
             changes->is_partial = true;
         }
     }

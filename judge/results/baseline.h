@@ -69,4 +69,4 @@ typedef struct BaselineScope {
 
 /* The changes point into both sets of results. */
 const Changes *baseline_compare(Arena *arena, const Baseline *baseline, const Results *results,
-                                const BaselineScope *extent);
+                                const BaselineScope *scope);

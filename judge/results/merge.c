@@ -1,6 +1,5 @@
 #include "results/merge.h"
 
-#include <stdlib.h>
 #include <string.h>
 
 #include "results/baseline.h"
@@ -52,10 +51,7 @@ static const ResultsPart *most_usual(const ResultsParts *parts) {
         leader = lead ? leader : part;
         lead = is_same_work(leader, part) ? lead + 1 : lead - 1;
     }
-    size_t votes = 0;
-    FOR_EACH(part, parts) {
-        votes += is_same_work(leader, part);
-    }
+    size_t votes = LIST_COUNT(part, parts, is_same_work(leader, part));
     return 2 * votes > parts->count ? leader : parts->items;
 }
 
@@ -78,9 +74,8 @@ static const ResultsPart **place_parts(Arena *arena, const ResultsParts *parts,
         if (!is_same_work(part, model)) {
             LIST_PUSH(arena, faults, explain_other_work(arena, part, model));
         } else if (placed[shard.number]) {
-            LIST_PUSH(arena, faults,
-                      string_printf(arena, "shard %s is given twice, in %s and in %s",
-                                    part->results.shard, placed[shard.number]->name, part->name));
+            strings_printf(arena, faults, "shard %s is given twice, in %s and in %s",
+                           part->results.shard, placed[shard.number]->name, part->name);
         }
         if (shard.count == count) {
             placed[shard.number] = part;
@@ -98,27 +93,22 @@ static void note_missing(Arena *arena, const ResultsPart **placed, int count, St
     }
     if (missing.count) {
         bool is_one = missing.count == 1;
-        LIST_PUSH(arena, faults,
-                  string_printf(arena, "%s %s %s missing", is_one ? "shard" : "shards",
-                                strings_join_some(arena, &missing, ", ", MOST_NAMED),
-                                is_one ? "is" : "are"));
+        strings_printf(arena, faults, "%s %s %s missing", is_one ? "shard" : "shards",
+                       strings_join_some(arena, &missing, ", ", MOST_NAMED), is_one ? "is" : "are");
     }
 }
 
 /* Checks that the parts hold each shard of one command once, and sorts them by their number. Parts
  * of which none is a shard pass too. */
 static bool check_shards(ResultsParts *parts, Error *error) {
-    const ResultsPart *model = NULL;
-    FOR_EACH(part, parts) {
-        model = !model && part->results.shard ? part : model;
-    }
+    const ResultsPart *model = LIST_FIND(part, parts, part->results.shard);
     if (!model) {
         return true;
     }
     if (!are_all_shards(parts, model, error)) {
         return false;
     }
-    qsort(parts->items, parts->count, sizeof *parts->items, compare_shards);
+    LIST_SORT(parts, compare_shards);
     model = most_usual(parts);
 
     SCOPED_ARENA(scratch);
@@ -154,10 +144,6 @@ static int compare_origins(const PartRecord *a, const PartRecord *b) {
         return a->part > b->part ? 1 : -1;
     }
     return (a->record > b->record) - (a->record < b->record);
-}
-
-static void sort_entries(PartRecords *entries, int (*compare)(const void *, const void *)) {
-    LIST_SORT(entries, compare);
 }
 
 static const Run *run_of(const void *entry) {
@@ -199,8 +185,7 @@ static bool merge_runs(Arena *arena, const ResultsParts *parts, Results *merged,
     SCOPED_ARENA(scratch);
     PartRecords entries = {0};
     GATHER(&scratch, &entries, parts, runs)
-    sort_entries(&entries,
-                 parts->items->results.shard ? compare_sharded_runs : compare_separate_runs);
+    LIST_SORT(&entries, parts->items->results.shard ? compare_sharded_runs : compare_separate_runs);
     const PartRecord *kept = NULL;
     FOR_EACH(entry, &entries) {
         Run run = *run_of(entry);
@@ -232,7 +217,7 @@ static void merge_errors(Arena *arena, const ResultsParts *parts, Results *merge
     SCOPED_ARENA(scratch);
     PartRecords entries = {0};
     GATHER(&scratch, &entries, parts, errors)
-    sort_entries(&entries, compare_errors);
+    LIST_SORT(&entries, compare_errors);
     FOR_EACH(entry, &entries) {
         if (entry == entries.items || compare_errors(entry - 1, entry) != 0) {
             LIST_PUSH(arena, &merged->errors, *error_of(entry));
@@ -302,7 +287,7 @@ static void merge_class(Arena *arena, const ResultsParts *parts, Results *merged
     SCOPED_ARENA(scratch);
     PartRecords entries = {0};
     GATHER(&scratch, &entries, parts, students)
-    sort_entries(&entries, compare_students);
+    LIST_SORT(&entries, compare_students);
     FOR_EACH(entry, &entries) {
         const char *name = student_of(entry)->name;
         if (entry == entries.items || strcmp(student_of(entry - 1)->name, name) != 0) {
@@ -328,20 +313,13 @@ static void merge_grading(const Results *part, Results *merged) {
 
 /* Returns the layers that were on in every part that ran anything. */
 static Strings common_containment(Arena *arena, const ResultsParts *parts) {
-    const Results *model = &parts->items->results;
-    FOR_EACH(part, parts) {
-        model = model->runs.count ? model : &part->results;
-    }
+    const ResultsPart *first = LIST_FIND(part, parts, part->results.runs.count);
     Strings common = {0};
-    FOR_EACH(layer, &model->containment) {
-        bool is_common = true;
-        FOR_EACH(part, parts) {
-            is_common &= part->results.runs.count == 0 ||
-                         strings_contain(&part->results.containment, *layer);
-        }
-        if (is_common) {
-            LIST_PUSH(arena, &common, *layer);
-        }
+    strings_add_all(arena, &common,
+                    &(first ? first : &parts->items[parts->count - 1])->results.containment);
+    FOR_EACH(part, parts) {
+        const Results *own = &part->results;
+        LIST_KEEP(layer, &common, !own->runs.count || strings_contain(&own->containment, *layer));
     }
     return common;
 }
@@ -350,13 +328,9 @@ static void add_changes(Arena *arena, Changes *all, const Changes *more) {
     all->baseline_name = more->baseline_name;
     all->known_failures += more->known_failures;
     for (ChangeKind kind = 0; kind <= CHANGE_GONE; kind++) {
-        FOR_EACH(change, &more->of_kind[kind]) {
-            LIST_PUSH(arena, &all->of_kind[kind], *change);
-        }
+        LIST_ADD_ALL(arena, &all->of_kind[kind], &more->of_kind[kind]);
     }
-    FOR_EACH(hint, &more->times) {
-        LIST_PUSH(arena, &all->times, *hint);
-    }
+    LIST_ADD_ALL(arena, &all->times, &more->times);
 }
 
 /* Returns NULL unless every part has a baseline, since a new failure might otherwise be missing. */
@@ -396,9 +370,9 @@ bool results_merge(Arena *arena, const ResultsParts *parts, Results *merged, Err
         return true;
     }
     SCOPED_ARENA(scratch);
-    ResultsParts sorted = {arena_alloc(&scratch, parts->count * sizeof(ResultsPart)), parts->count};
-    memcpy(sorted.items, parts->items, parts->count * sizeof(ResultsPart));
-    qsort(sorted.items, sorted.count, sizeof(ResultsPart), compare_part_names);
+    ResultsParts sorted = {0};
+    LIST_ADD_ALL(&scratch, &sorted, parts);
+    LIST_SORT(&sorted, compare_part_names);
     if (!check_shards(&sorted, error) || !are_of_one_kind(&sorted, error)) {
         return false;
     }

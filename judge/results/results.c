@@ -63,11 +63,8 @@ bool verdict_is_limit(Verdict verdict) {
 
 Strings student_major_notes(Arena *arena, const Student *student) {
     Strings notes = {0};
-    FOR_EACH(note, &student->notes) {
-        if (!strings_contain(&student->minor_notes, *note)) {
-            LIST_PUSH(arena, &notes, *note);
-        }
-    }
+    strings_add_all(arena, &notes, &student->notes);
+    LIST_KEEP(note, &notes, !strings_contain(&student->minor_notes, *note));
     return notes;
 }
 
@@ -101,17 +98,14 @@ const char *run_doubt(const Run *run) {
 }
 
 static Verdict verdict_of_cases(const Run *run) {
-    bool is_complete = run->cases.count > 0;
-    FOR_EACH(result, &run->cases) {
-        if (verdict_is_failure(result->verdict)) {
-            return result->verdict;
-        }
-        is_complete = is_complete && result->verdict == VERDICT_AC;
+    const CaseResult *failed = LIST_FIND(each, &run->cases, verdict_is_failure(each->verdict));
+    if (failed) {
+        return failed->verdict;
     }
     if (run_find_case(run, VERDICT_UNSURE)) {
         return VERDICT_UNSURE;
     }
-    return is_complete ? VERDICT_AC : VERDICT_SK;
+    return run->cases.count && !run_find_case(run, VERDICT_SK) ? VERDICT_AC : VERDICT_SK;
 }
 
 void run_conclude(Run *run) {
@@ -133,12 +127,9 @@ ExitCode exit_code_worse(ExitCode a, ExitCode b) {
 
 ExitCode results_exit_code(const Results *results) {
     ExitCode code = results->errors.count ? EXIT_BAD_INPUT : EXIT_ALL_WELL;
-    /* A shard may have nothing to run. */
-    bool has_verdict = results->shard != NULL;
-    bool is_unsure = false;
+
     FOR_EACH(run, &results->runs) {
-        has_verdict = has_verdict || run->verdict != VERDICT_SK;
-        is_unsure = is_unsure || run_is_unsure(run);
+
         code = exit_code_worse(code, verdicts[run->verdict].exit_code);
         FOR_EACH(result, &run->cases) {
             code = exit_code_worse(code, verdicts[result->verdict].exit_code);
@@ -146,8 +137,10 @@ ExitCode results_exit_code(const Results *results) {
     }
     if (code == EXIT_SOLVER_FAILED && results->changes &&
         results->changes->of_kind[CHANGE_NEW_FAILURE].count == 0) {
-        code = is_unsure ? EXIT_UNSURE : EXIT_ALL_WELL;
+        code = LIST_ANY(run, &results->runs, run_is_unsure(run)) ? EXIT_UNSURE : EXIT_ALL_WELL;
     }
+    /* Having nothing to run is an error, except in a shard. */
+    bool has_verdict = results->shard || LIST_ANY(run, &results->runs, run->verdict != VERDICT_SK);
     return has_verdict ? code : exit_code_worse(code, EXIT_BAD_INPUT);
 }
 

@@ -12,7 +12,7 @@ double score_round(double score, double max_score) {
     return (hundredths / 100 < max_score ? hundredths : hundredths - 1) / 100;
 }
 
-static void earn(GroupTally *earned, const CaseResult *result) {
+static void tally_add(GroupTally *earned, const CaseResult *result) {
     earned->cases++;
     earned->passed += result->verdict == VERDICT_AC;
     earned->credit += result->verdict == VERDICT_AC ? 1 : result->credit;
@@ -22,7 +22,7 @@ GroupTally run_group_tally(const Run *run, const char *group) {
     GroupTally earned = {0};
     FOR_EACH(result, &run->cases) {
         if (!group || text_is(text_of(result->group), group)) {
-            earn(&earned, result);
+            tally_add(&earned, result);
         }
     }
     return earned;
@@ -33,11 +33,15 @@ static double short_of(double score, double max_score) {
     return fmin(score, nextafter(max_score, 0));
 }
 
+static bool has_passed(const GroupTally *earned) {
+    return earned->passed == earned->cases;
+}
+
 static double share_of(double points, const GroupTally *earned) {
     if (earned->cases == 0) {
         return 0;
     }
-    if (earned->passed == earned->cases) {
+    if (has_passed(earned)) {
         return points;
     }
     return short_of(earned->credit * points / (double)earned->cases, points);
@@ -45,17 +49,12 @@ static double share_of(double points, const GroupTally *earned) {
 
 static const Group *unmet_requirement(const Scheme *scheme, const Group *group,
                                       const GroupTally *earned) {
-    FOR_EACH(index, &group->requirements) {
-        if (earned[*index].passed < earned[*index].cases) {
-            return &scheme->groups.items[*index];
-        }
+    const size_t *required = LIST_FIND(index, &group->requirements, !has_passed(&earned[*index]));
+    if (required) {
+        return &scheme->groups.items[*required];
     }
-    for (size_t i = 0; i < scheme->groups.count; i++) {
-        if (scheme->groups.items[i].must_pass && earned[i].passed < earned[i].cases) {
-            return &scheme->groups.items[i];
-        }
-    }
-    return NULL;
+    return LIST_FIND(other, &scheme->groups,
+                     other->must_pass && !has_passed(&earned[other - scheme->groups.items]));
 }
 
 /* The score that this returns is not rounded yet. */
@@ -65,7 +64,7 @@ static GroupScore score_group(Arena *arena, const Scheme *scheme, size_t index,
     const GroupTally *own = &earned[index];
     GroupScore scored = {.name = text_copy(arena, text_of(group->name)),
                          .max_score = group->points};
-    bool pays = !group->is_all_or_nothing || own->passed == own->cases;
+    bool pays = !group->is_all_or_nothing || has_passed(own);
     scored.score = pays ? share_of(group->points, own) : 0;
     const Group *unmet = unmet_requirement(scheme, group, earned);
     if (unmet && scored.score > 0) {
@@ -100,7 +99,7 @@ void score_run(Arena *arena, const Scheme *scheme, Run *run) {
     GroupTally *earned = arena_alloc(&scratch, scheme->groups.count * sizeof *earned);
     FOR_EACH(result, &run->cases) {
         const Group *group = scheme_group(scheme, result->group);
-        earn(group ? &earned[group - scheme->groups.items] : &whole, result);
+        tally_add(group ? &earned[group - scheme->groups.items] : &whole, result);
     }
     run->has_points = scheme->is_set;
     run->groups = (__typeof__(run->groups)){0};
@@ -151,22 +150,22 @@ void total_add(Total *total, const Run *run) {
 }
 
 RunCounts results_count_runs(const Results *results) {
-    RunCounts standing = {0};
+    RunCounts counts = {0};
     FOR_EACH(run, &results->runs) {
-        standing.ungraded += run_is_ungraded(run);
-        standing.in_review += run->review != NULL;
+        counts.ungraded += run_is_ungraded(run);
+        counts.in_review += run->review != NULL;
         if (!run->solver) {
-            standing.missing++;
+            counts.missing++;
             continue;
         }
-        standing.present++;
-        standing.passed += run->verdict == VERDICT_AC;
-        standing.case_count += run->cases.count;
+        counts.present++;
+        counts.passed += run->verdict == VERDICT_AC;
+        counts.case_count += run->cases.count;
         FOR_EACH(result, &run->cases) {
-            standing.cases[result->verdict]++;
+            counts.cases[result->verdict]++;
         }
     }
-    return standing;
+    return counts;
 }
 
 bool run_is_adjusted(const Run *run) {

@@ -103,10 +103,6 @@ static const StressRun *leading_run(const StressResults *results) {
     return suspected ? suspected : least;
 }
 
-static bool has_unsure_run(const StressResults *results) {
-    return LIST_ANY(run, &results->runs, run->verdict == VERDICT_UNSURE);
-}
-
 void stress_results_write_json(Buffer *buffer, const StressResults *results) {
     const StressRun *leading = leading_run(results);
     cJSON *document = record_start_document();
@@ -118,7 +114,8 @@ void stress_results_write_json(Buffer *buffer, const StressResults *results) {
     if (leading && stress_run_finding(leading)) {
         add_finding(document, leading);
     }
-    record_add_flag(document, "unsure", has_unsure_run(results));
+    record_add_flag(document, "unsure",
+                    LIST_ANY(run, &results->runs, run->verdict == VERDICT_UNSURE));
     record_add_strings(document, "notes", &results->notes);
     record_add_optional(document, "error", results->error);
     record_add_flag(document, "interrupted", results->was_interrupted);

@@ -18,12 +18,8 @@ static const char *fixed_message(Verdict verdict) {
 
 /* A group that has no score of its own is only a label, which may describe the case. */
 static const char *scored_group(const Run *run, const CaseResult *result) {
-    FOR_EACH(group, &run->groups) {
-        if (text_is(text_of(result->group), group->name)) {
-            return group->name;
-        }
-    }
-    return NULL;
+    bool is_scored = LIST_ANY(group, &run->groups, text_is(text_of(result->group), group->name));
+    return is_scored ? result->group : NULL;
 }
 
 static const char *needed_types_message(Arena *arena, const CaseResult *result) {

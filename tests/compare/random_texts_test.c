@@ -57,11 +57,11 @@ typedef struct Line {
     const char *tail;
 } Line;
 
-typedef struct HtmlPage {
+typedef struct RandomText {
     int count;
     Line lines[MOST_LINES + 1];
     bool lacks_last_newline;
-} HtmlPage;
+} RandomText;
 
 static int below(unsigned *seed, int limit) {
     return rand_r(seed) % limit;
@@ -76,8 +76,8 @@ static Line random_line(unsigned *seed) {
     return line;
 }
 
-static HtmlPage random_page(unsigned *seed) {
-    HtmlPage page = {.count = 1 + below(seed, MOST_LINES)};
+static RandomText random_page(unsigned *seed) {
+    RandomText page = {.count = 1 + below(seed, MOST_LINES)};
     for (int i = 0; i < page.count; i++) {
         page.lines[i] = random_line(seed);
     }
@@ -100,7 +100,7 @@ static void disturb_line(unsigned *seed, Line *line) {
     }
 }
 
-static void disturb(unsigned *seed, HtmlPage *page) {
+static void disturb(unsigned *seed, RandomText *page) {
     Line *line = &page->lines[below(seed, page->count)];
     Line old = *line;
     int choice = below(seed, 8);
@@ -117,7 +117,7 @@ static void disturb(unsigned *seed, HtmlPage *page) {
     }
 }
 
-static Text spelled(const HtmlPage *page) {
+static Text spelled(const RandomText *page) {
     Buffer text = {.arena = arena};
     for (const Line *line = page->lines; line < page->lines + page->count; line++) {
         for (int i = 0; i < line->count; i++) {
@@ -154,8 +154,8 @@ static bool can_place_words(const Comparison *rules, const Line *wanted, const L
     return next == wanted->count && next == got->count;
 }
 
-static bool can_place_lines(const Comparison *rules, const HtmlPage *wanted, const HtmlPage *got,
-                            int next, unsigned used) {
+static bool can_place_lines(const Comparison *rules, const RandomText *wanted,
+                            const RandomText *got, int next, unsigned used) {
     for (int i = 0; next < wanted->count && i < got->count; i++) {
         bool has_same_tail = rules->whitespace != WHITESPACE_EXACT ||
                              rules->order == ORDER_ANY_DEEP ||
@@ -170,9 +170,9 @@ static bool can_place_lines(const Comparison *rules, const HtmlPage *wanted, con
 }
 
 /* The words that count, after the first `skipped`, on their own lines or else all on one. */
-static HtmlPage counted_words(const Comparison *rules, const HtmlPage *page, int skipped,
-                              bool is_joined) {
-    HtmlPage kept = {.count = is_joined};
+static RandomText counted_words(const Comparison *rules, const RandomText *page, int skipped,
+                                bool is_joined) {
+    RandomText kept = {.count = is_joined};
     for (const Line *line = page->lines; line < page->lines + page->count; line++) {
         Line *into = &kept.lines[is_joined ? 0 : kept.count];
         for (int i = 0; i < line->count; i++) {
@@ -186,33 +186,33 @@ static HtmlPage counted_words(const Comparison *rules, const HtmlPage *page, int
     return kept;
 }
 
-static bool tokens_agree(Comparison rules, const HtmlPage *wanted, const HtmlPage *got) {
+static bool tokens_agree(Comparison rules, const RandomText *wanted, const RandomText *got) {
     rules.whitespace = WHITESPACE_TOKENS;
     if (rules.match == MATCH_NUMBERS &&
         counted_words(&rules, wanted, 0, true).lines[0].count == 0 &&
         counted_words(&rules, got, 0, true).lines[0].count == 0) {
         rules.match = MATCH_ENDING;
     }
-    HtmlPage all_wanted = counted_words(&rules, wanted, 0, true);
+    RandomText all_wanted = counted_words(&rules, wanted, 0, true);
     int surplus = counted_words(&rules, got, 0, true).lines[0].count - all_wanted.lines[0].count;
     int skipped = rules.match == MATCH_ENDING && all_wanted.lines[0].count ? surplus : 0;
-    HtmlPage all_got = counted_words(&rules, got, skipped, true);
-    HtmlPage wanted_lines = counted_words(&rules, wanted, 0, false);
-    HtmlPage got_lines = counted_words(&rules, got, skipped, false);
+    RandomText all_got = counted_words(&rules, got, skipped, true);
+    RandomText wanted_lines = counted_words(&rules, wanted, 0, false);
+    RandomText got_lines = counted_words(&rules, got, skipped, false);
     Comparison in_order = rules;
     in_order.order = ORDER_EXACT;
     return can_place_lines(&in_order, &all_wanted, &all_got, 0, 0) ||
            can_place_lines(&rules, &wanted_lines, &got_lines, 0, 0);
 }
 
-static void drop_last_blank_lines(HtmlPage *page) {
+static void drop_last_blank_lines(RandomText *page) {
     while (page->count && page->lines[page->count - 1].count == 0) {
         page->count--;
     }
     page->lacks_last_newline = false;
 }
 
-static bool naive_match(const Comparison *rules, HtmlPage wanted, HtmlPage got) {
+static bool naive_match(const Comparison *rules, RandomText wanted, RandomText got) {
     if (rules->match != MATCH_WHOLE || rules->whitespace == WHITESPACE_TOKENS) {
         return tokens_agree(*rules, &wanted, &got);
     }
@@ -240,8 +240,8 @@ START_TEST(verdicts_are_those_of_a_naive_comparer) {
     Comparison rules = numbered_settings(_i);
     int accepted = 0;
     for (int round = 0; round < ROUNDS; round++) {
-        HtmlPage wanted = random_page(&seed);
-        HtmlPage got = wanted;
+        RandomText wanted = random_page(&seed);
+        RandomText got = wanted;
         for (int changes = 1 + below(&seed, 3); changes > 0; changes--) {
             disturb(&seed, &got);
         }

@@ -1,5 +1,6 @@
-
 #include "results/results_file.h"
+
+#include "results/baseline.h"
 #include "support/problems.h"
 
 static const char *json_of(const Results *results) {
@@ -37,7 +38,13 @@ static Results full_results(Arena *owner) {
         .max_score = 100,
         .time_limit_ms = 20,
         .memory_limit_mb = 64,
+        .student = string_copy(owner, "ann"),
     };
+    Adjustment *adjustment = ARENA_NEW(owner, Adjustment);
+    *adjustment = (Adjustment){.judged_score = 50, .comment = string_copy(owner, "well done")};
+    STRINGS_ADD(owner, &adjustment->changes, string_copy(owner, "+12.5"));
+    run.adjustment = adjustment;
+    LIST_PUSH(owner, &run.groups, {string_copy(owner, "big"), 0, 40, "small"});
     LIST_PUSH(owner, &run.cases, {.name = "first", .id = "01", .verdict = VERDICT_AC, .credit = 1});
     CaseResult failed = {
         .name = "na\x1bme",
@@ -62,6 +69,13 @@ static Results full_results(Arena *owner) {
     LIST_PUSH(arena, &results.errors, (LoadError){"q", "q.json: error: broken"});
     LIST_PUSH(arena, &results.errors, (LoadError){NULL, "nothing to run"});
     LIST_PUSH(arena, &results.runs, run);
+    LIST_PUSH(arena, &results.students, {.name = "ann", .feedback_name = "ann.html"});
+    static const Verdict before = VERDICT_AC;
+    Changes *changes = ARENA_NEW(arena, Changes);
+    *changes = (Changes){.baseline_name = "old.json", .known_failures = 2};
+    LIST_PUSH(arena, &changes->of_kind[CHANGE_GONE], {"p", "a.c", "old", "04", &before});
+    LIST_PUSH(arena, &changes->times, {"p", "a.c", 1.5, 2.25});
+    results.changes = changes;
     return results;
 }
 
@@ -81,6 +95,15 @@ START_TEST(a_copy_outlives_its_original) {
     results.runs.items[0] = run_copy(arena, &results.runs.items[0]);
     arena_release(&owner);
     ck_assert_str_eq(json_of(&results), before);
+}
+
+START_TEST(a_failure_shares_only_the_equal_texts_of_its_case) {
+    Failure like = {.input = "1 2", .expected = {"3"}, .actual = {"4"}};
+    Failure own = {.input = string_copy(arena, "1 2"), .expected = {"5"}, .actual = like.actual};
+    const Failure *copy = failure_copy(arena, &own, &like);
+    ck_assert_ptr_eq(copy->input, like.input);
+    ck_assert_str_eq(copy->expected.text, "5");
+    ck_assert_ptr_ne(copy->actual.text, like.actual.text);
 }
 
 #define WITH_CASE(members)                                                                         \
@@ -121,5 +144,6 @@ void add_tests(TCase *tests) {
     run_each_in_a_new_folder(tests);
     tcase_add_test(tests, what_is_written_reads_back_whole);
     tcase_add_test(tests, a_copy_outlives_its_original);
+    tcase_add_test(tests, a_failure_shares_only_the_equal_texts_of_its_case);
     ADD_TABLE_TEST(tests, a_fault_has_its_place, files);
 }

@@ -11,12 +11,8 @@
  * some accept the full-width signs too. */
 static bool is_formula(Text cell) {
     static const char *const signs[] = {"=", "+", "-", "@", "＝", "＋", "－", "＠"};
-    for (size_t i = 0; i < COUNT_OF(signs); i++) {
-        if (text_starts_with(text_trim(cell), signs[i])) {
-            return true;
-        }
-    }
-    return text_starts_with(cell, "\t");
+    return ROW_FIND(sign, signs, text_starts_with(text_trim(cell), *sign)) ||
+           text_starts_with(cell, "\t");
 }
 
 /* A formula is defused with an apostrophe. A spreadsheet that splits cells at semicolons ignores

@@ -22,13 +22,10 @@ enum {
 
 /* Only the best of several solvers of one problem counts, so that a copy earns nothing. */
 static bool is_counted_run(const Results *view, const Run *run) {
-    FOR_EACH(other, &view->runs) {
-        bool is_better = other->score > run->score || (other->score == run->score && other < run);
-        if (is_better && strcmp(other->problem, run->problem) == 0) {
-            return false;
-        }
-    }
-    return true;
+    return !LIST_ANY(
+        other, &view->runs,
+        strcmp(other->problem, run->problem) == 0 &&
+            (other->score > run->score || (other->score == run->score && other < run)));
 }
 
 static cJSON *test_record(Arena *arena, const char *name, bool has_passed, const char *output) {
@@ -67,20 +64,21 @@ static void add_cases(Buffer *buffer, const Run *run, const GroupScore *part, co
 
 static cJSON *part_record(Arena *arena, const Run *run, const GroupScore *part, const char *name) {
     GroupTally earned = run_group_tally(run, part->name);
-    size_t cases = earned.cases;
-    size_t passed = earned.passed;
+
     Buffer output = {.arena = arena};
     if (run_has_no_outcome(run)) {
         buffer_add_string(&output, verdict_line(arena, run->verdict, run->message));
     } else {
-        buffer_printf(&output, "%zu of %s passed.", passed, counted_noun(arena, cases, "case"));
+        buffer_printf(&output, "%zu of %s passed.", earned.passed,
+                      counted_noun(arena, earned.cases, "case"));
     }
     if (part->blocked_by) {
         buffer_printf(&output, " It earns nothing until all of %s passes.", part->blocked_by);
-    } else if (passed && passed < cases && part->score == 0 && part->max_score > 0) {
+    } else if (earned.passed && earned.passed < earned.cases && part->score == 0 &&
+               part->max_score > 0) {
         buffer_add_string(&output, " It earns nothing until all pass.");
     }
-    bool has_passed = cases && passed == cases && !part->blocked_by;
+    bool has_passed = earned.cases && earned.passed == earned.cases && !part->blocked_by;
     return test_record(arena, name, has_passed, buffer_string(&output));
 }
 
@@ -140,12 +138,8 @@ static void add_adjustment(Buffer *buffer, const Run *run) {
 }
 
 static bool is_final(const Results *view) {
-    FOR_EACH(run, &view->runs) {
-        if (run_is_ungraded(run) || run_is_provisional(run)) {
-            return false;
-        }
-    }
-    return view->runs.count && view->errors.count == 0 && !view->was_interrupted;
+    return view->runs.count && view->errors.count == 0 && !view->was_interrupted &&
+           !LIST_ANY(run, &view->runs, run_is_ungraded(run) || run_is_provisional(run));
 }
 
 static void describe_run(Buffer *output, const Results *view, const Run *run) {

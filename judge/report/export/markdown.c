@@ -97,21 +97,21 @@ static void add_title(Buffer *buffer, const Results *results) {
 
 static void add_summary(Buffer *buffer, const Results *results, size_t students) {
     SCOPED_ARENA(scratch);
-    RunCounts standing = results_count_runs(results);
+    RunCounts counts = results_count_runs(results);
     if (students) {
         buffer_printf(buffer, "%s. ", counted_noun(&scratch, students, "student"));
     }
-    buffer_printf(buffer, "**%zu of %s passed**, and %zu of %s.", standing.passed,
-                  counted_noun(&scratch, standing.present, students ? "submission" : "solver"),
-                  standing.cases[VERDICT_AC], counted_noun(&scratch, standing.case_count, "case"));
-    if (standing.missing) {
-        buffer_printf(buffer, " Missing: %zu.", standing.missing);
+    buffer_printf(buffer, "**%zu of %s passed**, and %zu of %s.", counts.passed,
+                  counted_noun(&scratch, counts.present, students ? "submission" : "solver"),
+                  counts.cases[VERDICT_AC], counted_noun(&scratch, counts.case_count, "case"));
+    if (counts.missing) {
+        buffer_printf(buffer, " Missing: %zu.", counts.missing);
     }
-    if (students && standing.ungraded) {
-        buffer_printf(buffer, " **Ungraded: %zu.**", standing.ungraded);
+    if (students && counts.ungraded) {
+        buffer_printf(buffer, " **Ungraded: %zu.**", counts.ungraded);
     }
-    if (standing.in_review) {
-        buffer_printf(buffer, " **To review: %zu.**", standing.in_review);
+    if (counts.in_review) {
+        buffer_printf(buffer, " **To review: %zu.**", counts.in_review);
     }
     buffer_add_char(buffer, '\n');
     if (results->was_interrupted) {

@@ -31,14 +31,8 @@ enum {
 
 /* Windows reserves these names for devices, whatever their extension. */
 static bool is_device(Text name) {
-    static const char *const devices[] = {"con", "prn", "aux", "nul", "com", "lpt"};
     bool has_form = name.size == 3 || (name.size == 4 && is_digit(name.data[3]));
-    for (size_t i = 0; has_form && i < COUNT_OF(devices); i++) {
-        if (text_starts_with(name, devices[i])) {
-            return true;
-        }
-    }
-    return false;
+    return has_form && text_is_one_of(text_head(name, 3), "con prn aux nul com lpt");
 }
 
 /* Whether the name can be a file's name as it is. No file system confuses two such names. */

@@ -3,6 +3,7 @@
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/param.h>
 
 #include "base/terminal.h"
 #include "report/html/html_run.h"
@@ -28,25 +29,26 @@ static int compare_scores(const void *a, const void *b) {
 }
 
 ScoreDistribution score_distribution_of(Arena *arena, const Gradebook *book) {
-    ScoreDistribution spread = {0};
+    ScoreDistribution distribution = {0};
     double *scores = arena_alloc(arena, book->rows.count * sizeof *scores);
     double sum = 0;
     FOR_EACH(row, &book->rows) {
-        spread.most = fmax(spread.most, row->total.max_score);
+        distribution.most = fmax(distribution.most, row->total.max_score);
         if (row->total.ungraded) {
-            spread.left_out++;
+            distribution.left_out++;
             continue;
         }
-        spread.bands[band_of(&row->total)]++;
-        scores[spread.count++] = row->total.score;
+        distribution.bands[band_of(&row->total)]++;
+        scores[distribution.count++] = row->total.score;
         sum += row->total.score;
     }
-    if (spread.count) {
-        qsort(scores, spread.count, sizeof *scores, compare_scores);
-        spread.median = (scores[(spread.count - 1) / 2] + scores[spread.count / 2]) / 2;
-        spread.mean = sum / (double)spread.count;
+    if (distribution.count) {
+        qsort(scores, distribution.count, sizeof *scores, compare_scores);
+        distribution.median =
+            (scores[(distribution.count - 1) / 2] + scores[distribution.count / 2]) / 2;
+        distribution.mean = sum / (double)distribution.count;
     }
-    return spread;
+    return distribution;
 }
 
 static void add_band(const HtmlPage *page, size_t band, size_t count, size_t tallest) {
@@ -62,19 +64,19 @@ static void add_band(const HtmlPage *page, size_t band, size_t count, size_t tal
              percent_of((double)count, (double)tallest), from, band == FULL_BAND ? "%" : "+");
 }
 
-void html_add_distribution(const HtmlPage *page, const ScoreDistribution *spread) {
+void html_add_distribution(const HtmlPage *page, const ScoreDistribution *distribution) {
     size_t tallest = 0;
     for (size_t band = 0; band < DISTRIBUTION_BANDS; band++) {
-        tallest = spread->bands[band] > tallest ? spread->bands[band] : tallest;
+        tallest = MAX(tallest, distribution->bands[band]);
     }
     html_add(page, "<section><h2>Score distribution</h2>\n<ol class=\"histogram\">\n");
     for (size_t band = 0; band < DISTRIBUTION_BANDS; band++) {
-        add_band(page, band, spread->bands[band], tallest);
+        add_band(page, band, distribution->bands[band], tallest);
     }
     html_add(page, "</ol>\n");
-    if (spread->left_out) {
+    if (distribution->left_out) {
         html_add(page, "<p class=\"aside\">Without %s not fully graded.</p>\n",
-                 counted_noun(page->arena, spread->left_out, "student"));
+                 counted_noun(page->arena, distribution->left_out, "student"));
     }
     html_add(page, "</section>\n");
 }
@@ -140,7 +142,7 @@ HardCases hardest_cases(Arena *arena, const Results *results) {
         }
     }
     LIST_SORT(&cases, compare_hardness);
-    cases.count = cases.count < MOST_HARD_CASES ? cases.count : MOST_HARD_CASES;
+    cases.count = MIN(cases.count, MOST_HARD_CASES);
     return cases;
 }
 

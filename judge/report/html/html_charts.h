@@ -21,7 +21,7 @@ typedef struct ScoreDistribution {
 } ScoreDistribution;
 
 ScoreDistribution score_distribution_of(Arena *arena, const Gradebook *book);
-void html_add_distribution(const HtmlPage *page, const ScoreDistribution *spread);
+void html_add_distribution(const HtmlPage *page, const ScoreDistribution *distribution);
 
 /* One student's outcome on one case. Only code that ran on a case counts for or against it. */
 typedef struct CaseAttempt {

@@ -48,12 +48,8 @@ static bool row_has_full_marks(const GradebookRow *row) {
 
 /* Any run in a column gives the problem's title and maximum. */
 static const Run *first_run_in(const Gradebook *book, size_t column) {
-    FOR_EACH(row, &book->rows) {
-        if (row->runs[column]) {
-            return row->runs[column];
-        }
-    }
-    return NULL;
+    const GradebookRow *first = LIST_FIND(row, &book->rows, row->runs[column]);
+    return first ? first->runs[column] : NULL;
 }
 
 static void add_column_headings(const HtmlPage *page, const ClassPage *class, double most) {
@@ -237,14 +233,6 @@ static void add_grid(const HtmlPage *page, const ClassPage *class, double most) 
     html_add(page, "</tbody></table></div></section>\n");
 }
 
-static size_t count_runs(const Results *results, bool (*applies)(const Run *)) {
-    size_t count = 0;
-    FOR_EACH(run, &results->runs) {
-        count += applies(run);
-    }
-    return count;
-}
-
 /* Says when and how the class was graded. */
 static void add_circumstances(const HtmlPage *page, const Results *results) {
     Arena *arena = page->arena;
@@ -277,29 +265,30 @@ static void add_count_if_any(const HtmlPage *page, const char *label, size_t cou
 }
 
 static void add_figures(const HtmlPage *page, const ClassPage *class,
-                        const ScoreDistribution *spread) {
-    size_t full = 0;
-    size_t missing = 0;
-    FOR_EACH(row, &class->book->rows) {
-        full += row_has_full_marks(row);
-        missing += row_has_missing_work(class->book, row);
-    }
+                        const ScoreDistribution *distribution) {
+    const Gradebook *book = class->book;
+    const Results *results = class->results;
     html_add(page, "<dl class=\"figures\">\n");
-    html_add_count(page, "students", class->book->rows.count);
-    if (spread->count) {
-        html_add_figure(page, "median", score_text(page->arena, spread->median, spread->most));
-        html_add_figure(page, "mean", score_text(page->arena, spread->mean, spread->most));
+    html_add_count(page, "students", book->rows.count);
+    if (distribution->count) {
+        html_add_figure(page, "median",
+                        score_text(page->arena, distribution->median, distribution->most));
+        html_add_figure(page, "mean",
+                        score_text(page->arena, distribution->mean, distribution->most));
     }
-    html_add_count(page, "with full marks", full);
-    html_add_count(page, "with work missing", missing);
-    add_count_if_any(page, "not fully graded", spread->left_out);
-    add_count_if_any(page, "scores to review", count_runs(class->results, run_is_provisional));
-    add_count_if_any(page, "scores adjusted", count_runs(class->results, run_is_adjusted));
+    html_add_count(page, "with full marks", LIST_COUNT(row, &book->rows, row_has_full_marks(row)));
+    html_add_count(page, "with work missing",
+                   LIST_COUNT(row, &book->rows, row_has_missing_work(book, row)));
+    add_count_if_any(page, "not fully graded", distribution->left_out);
+    add_count_if_any(page, "scores to review",
+                     LIST_COUNT(run, &results->runs, run_is_provisional(run)));
+    add_count_if_any(page, "scores adjusted",
+                     LIST_COUNT(run, &results->runs, run_is_adjusted(run)));
     html_add(page, "</dl>\n");
 }
 
 static void add_review_list(const HtmlPage *page, const ClassPage *class) {
-    size_t count = count_runs(class->results, run_is_provisional);
+    size_t count = LIST_COUNT(run, &class->results->runs, run_is_provisional(run));
     if (count == 0) {
         return;
     }
@@ -358,21 +347,21 @@ static void add_panel(const HtmlPage *page, const ClassPage *class, const Gradeb
 
 void html_add_class_page(const HtmlPage *page, const Results *results, const Gradebook *book) {
     ClassPage class = {results, book};
-    ScoreDistribution spread = score_distribution_of(page->arena, book);
+    ScoreDistribution distribution = score_distribution_of(page->arena, book);
     HardCases hardest = hardest_cases(page->arena, results);
 
     html_open(page, PAGE_OVERVIEW, "Grades");
     html_add(page, "<main><h1>Grades</h1>\n");
     add_circumstances(page, results);
-    add_figures(page, &class, &spread);
+    add_figures(page, &class, &distribution);
     html_add_incompleteness(page, results);
     html_add_notice(page, "Files that belong to no student", &results->notes);
     add_review_list(page, &class);
     html_add(page, "<div class=\"charts\">\n");
-    html_add_distribution(page, &spread);
+    html_add_distribution(page, &distribution);
     html_add_hardest(page, &hardest);
     html_add(page, "</div>\n");
-    add_grid(page, &class, spread.most);
+    add_grid(page, &class, distribution.most);
     add_notes(page, &class);
     html_add_footer(page, results);
     html_add(page, "</main>\n");

@@ -13,6 +13,9 @@ enum {
     LINES_IN_VIEW = 25,
     CONTEXT_LINES = 2,
     MOST_EXCERPTS = 3,
+    PAGE_BUDGET_BYTES = 16 << 20,
+    MOST_RUN_BYTES = 512 << 10,
+    LEAST_BYTES_FOR_PASSES = 8 << 10, /* a smaller budget is spent on failures alone */
 };
 
 /* One of these comes between a file's name and a line's number in a compiler's message or a trace.
@@ -58,89 +61,88 @@ static const bool *blamed_lines(Arena *arena, const char *error_text, const char
     return is_blamed;
 }
 
-static void add_line(const HtmlPage *page, Text line, bool is_blamed) {
-    const char *element = is_blamed ? "mark" : "span";
-    html_add(page, "<%s>%.*s\n</%s>", element, TEXT_FORMAT(line), element);
+/* One of a run's source files, split into lines. */
+typedef struct SourceListing {
+    const char *name;
+    Texts lines;
+    const bool *is_blamed; /* from blamed_lines */
+} SourceListing;
+
+typedef LIST_OF(SourceListing) SourceListings;
+
+static SourceListing listing_of(Arena *arena, const char *name, Text source,
+                                const char *error_text) {
+    SourceListing listing = {name,
+                             .is_blamed = blamed_lines(arena, error_text, path_name(name), source)};
+    for (Text line; text_split(&source, '\n', &line);) {
+        LIST_PUSH(arena, &listing.lines, line);
+    }
+    return listing;
 }
 
-static void add_file(const HtmlPage *page, const char *name, Text source, const char *error_text) {
-    const bool *is_blamed = blamed_lines(page->arena, error_text, path_name(name), source);
-    html_add(page, "<h3>%s</h3><pre class=\"source\">", name);
-    size_t number = 0;
-    for (Text line; text_split(&source, '\n', &line);) {
-        add_line(page, line, is_blamed[++number]);
+/* A student is shown the solver's name without its folder. */
+static SourceListings listings_of(Arena *arena, const RunView *view) {
+    const Run *run = view->run;
+    SourceListings listings = {0};
+    if (run->solver && run->source) {
+        const char *error_text = error_text_of(arena, run);
+        const char *name = view->is_for_student ? path_name(run->solver) : run->solver;
+        LIST_PUSH(arena, &listings, listing_of(arena, name, text_of(run->source), error_text));
+        FOR_EACH(other, &run->other_sources) {
+            LIST_PUSH(arena, &listings,
+                      listing_of(arena, other->name, text_of(other->text), error_text));
+        }
+    }
+    return listings;
+}
+
+/* Adds the lines from `first` to `last`, counted from 1, and closes the <pre> around them. */
+static void add_lines(const HtmlPage *page, const SourceListing *listing, size_t first,
+                      size_t last) {
+    for (size_t number = first; number <= last; number++) {
+        const char *element = listing->is_blamed[number] ? "mark" : "span";
+        html_add(page, "<%s>%.*s\n</%s>", element, TEXT_FORMAT(listing->lines.items[number - 1]),
+                 element);
     }
     html_add(page, "</pre>\n");
 }
 
-/* Adds the run's files with numbered lines, and marks the lines that a compile error or the first
- * crash points at. `name` is what to call the solver's own file. */
-static void add_sources(const HtmlPage *page, const Run *run, const char *name) {
-    const char *error_text = error_text_of(page->arena, run);
+static void add_sources(const HtmlPage *page, const SourceListings *listings) {
     html_add(page, "<div class=\"sources\">");
-    add_file(page, name, text_of(run->source), error_text);
-    FOR_EACH(other, &run->other_sources) {
-        add_file(page, other->name, text_of(other->text), error_text);
+    FOR_EACH(listing, listings) {
+        html_add(page, "<h3>%s</h3><pre class=\"source\">", listing->name);
+        add_lines(page, listing, 1, listing->lines.count);
     }
     html_add(page, "</div>\n");
 }
 
-/* Tracks the search for marked lines through a run's files, in order. */
-typedef struct ExcerptSearch {
-    const char *error_text;
-    size_t lines_above;
-    size_t excerpts;
-} ExcerptSearch;
-
-static void add_excerpts(const HtmlPage *page, const char *name, Text source,
-                         ExcerptSearch *search) {
-    const bool *is_blamed = blamed_lines(page->arena, search->error_text, path_name(name), source);
-    Texts lines = {0};
-    for (Text line; text_split(&source, '\n', &line);) {
-        LIST_PUSH(page->arena, &lines, line);
-    }
-    for (size_t number = 1; number <= lines.count && search->excerpts < MOST_EXCERPTS; number++) {
-        if (!is_blamed[number] || search->lines_above + number <= LINES_IN_VIEW) {
-            continue;
-        }
-        size_t first = number > CONTEXT_LINES ? number - CONTEXT_LINES : 1;
-        size_t last = MIN(number + CONTEXT_LINES, lines.count);
-        html_add(page,
-                 "<h3>%s, line %zu</h3><pre class=\"source excerpt\" "
-                 "style=\"counter-reset:line %zu\">",
-                 name, number, first - 1);
-        for (size_t shown = first; shown <= last; shown++) {
-            add_line(page, lines.items[shown - 1], is_blamed[shown]);
-        }
-        html_add(page, "</pre>\n");
-        search->excerpts++;
-        number = last;
-    }
-    search->lines_above += lines.count;
-}
-
 /* Repeats the first few marked lines that are too far down the sources to be in view, each with its
  * neighbours. This needs no script, so it works on a student's page and in print. */
-static void add_marked_excerpts(const HtmlPage *page, const Run *run, const char *name) {
-    ExcerptSearch search = {.error_text = error_text_of(page->arena, run)};
-    if (*search.error_text == '\0') {
-        return;
-    }
-    add_excerpts(page, name, text_of(run->source), &search);
-    FOR_EACH(other, &run->other_sources) {
-        add_excerpts(page, other->name, text_of(other->text), &search);
+static void add_marked_excerpts(const HtmlPage *page, const SourceListings *listings) {
+    size_t lines_above = 0;
+    size_t excerpts = 0;
+    FOR_EACH(listing, listings) {
+        size_t count = listing->lines.count;
+        for (size_t number = 1; number <= count && excerpts < MOST_EXCERPTS; number++) {
+            if (!listing->is_blamed[number] || lines_above + number <= LINES_IN_VIEW) {
+                continue;
+            }
+            size_t first = number > CONTEXT_LINES ? number - CONTEXT_LINES : 1;
+            html_add(page,
+                     "<h3>%s, line %zu</h3><pre class=\"source excerpt\" "
+                     "style=\"counter-reset:line %zu\">",
+                     listing->name, number, first - 1);
+            number = MIN(number + CONTEXT_LINES, count);
+            add_lines(page, listing, first, number);
+            excerpts++;
+        }
+        lines_above += count;
     }
 }
-
-enum {
-    PAGE_BUDGET_BYTES = 16 << 20,
-    MOST_RUN_BYTES = 512 << 10,
-    LEAST_BYTES_FOR_PASSES = 8 << 10, /* a smaller budget is all for failures */
-};
 
 size_t html_run_budget(const Results *results) {
     size_t share = PAGE_BUDGET_BYTES / (results->runs.count + 1);
-    return share < MOST_RUN_BYTES ? share : MOST_RUN_BYTES;
+    return MIN(share, MOST_RUN_BYTES);
 }
 
 const char *html_problem_name(const Run *run) {
@@ -380,15 +382,12 @@ void html_add_run(const HtmlPage *page, const RunView *view) {
     SCOPED_ARENA(scratch);
     const HtmlPage own = {&scratch, page->buffer};
     const Run *run = view->run;
-    bool has_source = run->solver && run->source;
-    const char *name = has_source && view->is_for_student ? path_name(run->solver) : run->solver;
+    SourceListings listings = listings_of(&scratch, view);
     add_heading(&own, view);
     add_teachers_part(&own, run);
     html_add(&own, "<div class=\"columns\"><div>\n");
     add_groups(&own, run);
-    if (has_source) {
-        add_marked_excerpts(&own, run, name);
-    }
+    add_marked_excerpts(&own, &listings);
     add_explanation(&own, run);
     if (!run_has_no_outcome(run) || (run->solver && !run->message)) {
         size_t start = own.buffer->size;
@@ -397,8 +396,8 @@ void html_add_run(const HtmlPage *page, const RunView *view) {
     }
     add_build(&own, run);
     html_add(&own, "</div>");
-    if (has_source) {
-        add_sources(&own, run, name);
+    if (listings.count) {
+        add_sources(&own, &listings);
     }
     html_add(&own, "</div>\n");
 }

@@ -119,17 +119,12 @@ static const char *label_of(const HtmlPage *page, const Run *run) {
 
 /* The count stays in view beside the solver's name, wherever in a wide grid the failures are. */
 static void add_failure_count(const HtmlPage *page, const Run *run, size_t number) {
-    size_t failed = 0;
-    size_t first = run->cases.count;
-    for (size_t i = 0; i < run->cases.count; i++) {
-        failed += verdict_is_failure(run->cases.items[i].verdict);
-        if (verdict_is_explained(run->cases.items[i].verdict)) {
-            first = MIN(first, i);
-        }
-    }
+    size_t failed = LIST_COUNT(result, &run->cases, verdict_is_failure(result->verdict));
     if (failed) {
-        html_add(page, " <a class=\"tag bad\" href=\"#r%zuc%zu\">%zu failed</a>", number, first,
-                 failed);
+        const CaseResult *first =
+            LIST_FIND(result, &run->cases, verdict_is_explained(result->verdict));
+        html_add(page, " <a class=\"tag bad\" href=\"#r%zuc%zu\">%zu failed</a>", number,
+                 (size_t)(first - run->cases.items), failed);
     }
 }
 
@@ -184,13 +179,13 @@ static void add_panels(const HtmlPage *page, const CaseGrid *grid, size_t budget
 }
 
 static void add_figures(const HtmlPage *page, const Results *results) {
-    RunCounts standing = results_count_runs(results);
-    const size_t *cases = standing.cases;
+    RunCounts counts = results_count_runs(results);
+    const size_t *cases = counts.cases;
     html_add(page, "<dl class=\"figures\">\n");
     html_add_figure(page, "solvers passed",
-                    string_printf(page->arena, "%zu/%zu", standing.passed, standing.present));
+                    string_printf(page->arena, "%zu/%zu", counts.passed, counts.present));
     html_add_figure(page, "cases passed",
-                    string_printf(page->arena, "%zu/%zu", cases[VERDICT_AC], standing.case_count));
+                    string_printf(page->arena, "%zu/%zu", cases[VERDICT_AC], counts.case_count));
     for (Verdict verdict = 0; verdict < (Verdict)VERDICT_COUNT; verdict++) {
         if (verdict != VERDICT_AC && cases[verdict]) {
             html_add_count(page, verdict_words(verdict), cases[verdict]);

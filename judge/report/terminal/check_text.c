@@ -19,18 +19,10 @@ static const Verdict statuses[EXIT_UNSURE + 1] = {
 static void add_problem_line(const TextReport *report, Buffer *buffer,
                              const CheckedProblem *checked) {
     SCOPED_ARENA(scratch);
-    size_t passed = 0;
-    size_t rejected = 0;
-    size_t legal = checked->case_count;
-    FOR_EACH(run, &checked->solvers) {
-        passed += run->verdict == VERDICT_AC;
-    }
-    FOR_EACH(run, &checked->wrong) {
-        rejected += run_rejection(run) != NULL;
-    }
-    FOR_EACH(remark, &checked->remarks) {
-        legal -= remark->kind == REMARK_ILLEGAL_CASE;
-    }
+    size_t passed = LIST_COUNT(run, &checked->solvers, run->verdict == VERDICT_AC);
+    size_t rejected = LIST_COUNT(run, &checked->wrong, run_rejection(run));
+    size_t legal = checked->case_count -
+                   LIST_COUNT(remark, &checked->remarks, remark->kind == REMARK_ILLEGAL_CASE);
     text_report_add_status(report, buffer, statuses[checked_problem_exit_code(checked)]);
     terminal_add_padded(&report->terminal, buffer, STYLE_BOLD,
                         printable_line(&scratch, checked->problem), report->problem_width);
@@ -127,9 +119,8 @@ void check_text_add_summary(TextReport *report, Buffer *buffer, const CheckResul
     size_t warnings = 0;
     FOR_EACH(checked, &results->problems) {
         problems[checked_problem_exit_code(checked)]++;
-        FOR_EACH(remark, &checked->remarks) {
-            warnings += remark_exit_code(remark->kind) == EXIT_ALL_WELL;
-        }
+        warnings +=
+            LIST_COUNT(remark, &checked->remarks, remark_exit_code(remark->kind) == EXIT_ALL_WELL);
     }
     buffer_printf(buffer, "%s%s%s sound", report->needs_gap ? "\n" : "",
                   results->was_interrupted ? "interrupted: " : "",

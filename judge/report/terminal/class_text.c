@@ -151,18 +151,17 @@ static void add_runs(const ClassText *class, const Results *results) {
 }
 
 static void add_summary(const ClassText *class, const Results *results) {
-    RunCounts standing = results_count_runs(results);
+    RunCounts counts = results_count_runs(results);
     if (results->shard) {
         buffer_printf(class->buffer, "shard %s: ", results->shard);
     }
     buffer_printf(class->buffer, "%s: %s graded",
                   counted_noun(class->arena, results->students.count, "student"),
-                  counted_noun(class->arena, standing.present - standing.ungraded, "submission"));
-    text_report_add_count(&class->report, class->buffer, STYLE_PLAIN, standing.missing, "missing");
-    text_report_add_count(&class->report, class->buffer, STYLE_NOTICE, standing.in_review,
+                  counted_noun(class->arena, counts.present - counts.ungraded, "submission"));
+    text_report_add_count(&class->report, class->buffer, STYLE_PLAIN, counts.missing, "missing");
+    text_report_add_count(&class->report, class->buffer, STYLE_NOTICE, counts.in_review,
                           "to review");
-    text_report_add_count(&class->report, class->buffer, STYLE_NOTICE, standing.ungraded,
-                          "ungraded");
+    text_report_add_count(&class->report, class->buffer, STYLE_NOTICE, counts.ungraded, "ungraded");
     text_report_add_clause(&class->report, class->buffer, STYLE_BAD, results->errors.count,
                            "problem", "could not be loaded");
     buffer_add_char(class->buffer, '\n');

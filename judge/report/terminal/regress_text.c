@@ -155,12 +155,8 @@ void regress_text_add_summary(const TextReport *report, Buffer *buffer,
     FOR_EACH(solver, &results->removed) {
         buffer_printf(buffer, "removed: %s\n", printable_line(&scratch, *solver));
     }
-    size_t worse = 0;
-    size_t unsure = 0;
-    FOR_EACH(run, &results->runs) {
-        worse += regress_run_is_worse(run);
-        unsure += regress_run_is_unsure(run);
-    }
+    size_t worse = LIST_COUNT(run, &results->runs, regress_run_is_worse(run));
+    size_t unsure = LIST_COUNT(run, &results->runs, regress_run_is_unsure(run));
     if (results->runs.count == 0 && !results->was_interrupted && !results->errors.count) {
         buffer_printf(buffer, "nothing to compare: no %ssolver or case has changed since %s\n",
                       results->removed.count ? "other " : "", since);

@@ -120,15 +120,14 @@ void stress_text_add_summary(TextReport *report, Buffer *buffer, const StressRes
                              double elapsed_s) {
     SCOPED_ARENA(scratch);
     size_t tried = 0;
-    size_t found = 0;
-    size_t untried = 0;
-    size_t unsure = 0;
+    size_t found = LIST_COUNT(run, &results->runs,
+                              run->counterexample && !stress_results_repeat(results, run));
+    size_t untried = LIST_COUNT(run, &results->runs, run->message);
+    size_t unsure = LIST_COUNT(run, &results->runs, run->verdict == VERDICT_UNSURE);
     buffer_add_string(buffer, report->needs_gap ? "\n" : "");
     FOR_EACH(run, &results->runs) {
         tried += run->tried;
-        found += run->counterexample && !stress_results_repeat(results, run);
-        unsure += run->verdict == VERDICT_UNSURE;
-        untried += run->message != NULL;
+
         if (run->saved) {
             buffer_printf(buffer, "the counterexample to %s %s %s\n",
                           solver_label(&scratch, run->problem, run->solver),

@@ -285,7 +285,7 @@ typedef struct SummaryCounts {
 static SummaryCounts count_for_summary(const Results *results) {
     SummaryCounts totals = {0};
     FOR_EACH(run, &results->runs) {
-        if (run_tally(run).judged == 0) {
+        if (run_has_no_outcome(run)) {
             totals.solvers[run->verdict] += run->solver != NULL;
             totals.missing += !run->solver;
             continue;
