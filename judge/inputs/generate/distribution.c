@@ -49,10 +49,11 @@ Range distribution_range(const InputField *field, Range range, Number magnitude)
 
 static Number sample_integer(Random *random, Range range, Number origin, Distribution distribution,
                              Number width) {
+    if (distribution == VALUES_LOG_UNIFORM) {
+        width = ldexpl(1, (int)random_below(random, 1 + ilogbl(range.high - range.low + 1)) + 1);
+    }
     switch (distribution) {
     case VALUES_LOG_UNIFORM:
-        width = ldexpl(1, (int)random_below(random, 1 + ilogbl(range.high - range.low + 1)) + 1);
-        return random_in(random, range_intersect(range, (Range){origin - width, origin + width}));
     case VALUES_SMALL:
         return random_in(random, range_intersect(range, (Range){origin - width, origin + width}));
     case VALUES_BOUNDS: {

@@ -48,29 +48,22 @@ static const struct {
 static const struct {
     const char *name;
     Strategy items;
-    Distribution numbers; /* fixed, since a `k` that varied at random would hide how time grows */
+    bool has_high_numbers; /* scalar parameters are at their highest, and not in the middle */
 } kinds[INPUT_KIND_COUNT] = {
-    [INPUT_RANDOM] = {"random", {0}, VALUES_MIDDLE},
-    [INPUT_ALL_HIGHEST] = {"all equal, highest",
-                           {.distribution = VALUES_HIGHEST, .shape = TREE_LEFT_CHAIN},
-                           VALUES_MIDDLE},
-    [INPUT_ALL_LOWEST] = {"all equal, lowest",
-                          {.distribution = VALUES_LOWEST, .shape = TREE_BALANCED},
-                          VALUES_MIDDLE},
-    [INPUT_SORTED] = {"sorted",
-                      {.arrangement = ARRANGE_ASCENDING, .shape = TREE_RIGHT_CHAIN},
-                      VALUES_MIDDLE},
-    [INPUT_REVERSED] = {"reversed",
-                        {.arrangement = ARRANGE_DESCENDING, .shape = TREE_LEFT_CHAIN},
-                        VALUES_MIDDLE},
+    [INPUT_RANDOM] = {"random", {0}},
+    [INPUT_ALL_HIGHEST] = {"all equal, highest", {VALUES_HIGHEST, .shape = TREE_LEFT_CHAIN}},
+    [INPUT_ALL_LOWEST] = {"all equal, lowest", {VALUES_LOWEST, .shape = TREE_BALANCED}},
+    [INPUT_SORTED] = {"sorted", {.arrangement = ARRANGE_ASCENDING, .shape = TREE_RIGHT_CHAIN}},
+    [INPUT_REVERSED] = {"reversed", {.arrangement = ARRANGE_DESCENDING, .shape = TREE_LEFT_CHAIN}},
     [INPUT_FEW_VALUES] = {"few distinct values",
-                          {.few_values = MOST_FEW_VALUES, .shape = TREE_ZIGZAG},
-                          VALUES_MIDDLE},
+                          {.few_values = MOST_FEW_VALUES, .shape = TREE_ZIGZAG}},
     [INPUT_LOW_ITEMS_HIGH_NUMBERS] = {"lowest items, highest numbers",
-                                      {.distribution = VALUES_LOWEST, .shape = TREE_BALANCED},
-                                      VALUES_HIGHEST},
-    [INPUT_HIGH_NUMBERS] = {"highest numbers", {0}, VALUES_HIGHEST},
+                                      {VALUES_LOWEST, .shape = TREE_BALANCED},
+                                      .has_high_numbers = true},
+    [INPUT_HIGH_NUMBERS] = {"highest numbers", .has_high_numbers = true},
 };
+
+#define ADD_GENERATOR "add a \"generator\" to problem.json"
 
 /* Loosens the plan after a failed attempt: first the strategies, and later the size. */
 static void relax(SamplingPlan *plan, const Constraints *constraints, size_t attempt,
@@ -100,30 +93,15 @@ static void relax(SamplingPlan *plan, const Constraints *constraints, size_t att
     }
 }
 
-static bool explain_failure(const Rule *conflict, Error *error) {
-    const char *remedy = "add a \"generator\" to problem.json";
-    if (conflict) {
-        return error_set(error,
-                         "no input could be made that obeys \"%s\" and the other constraints; "
-                         "correct them, or %s",
-                         conflict->line, remedy);
-    }
-    return error_set(error, "no input could be made that obeys the constraints; %s", remedy);
-}
-
 static bool generate(Arena *arena, const Constraints *constraints, SamplingPlan *plan,
                      size_t ceiling, Text *input, Error *error) {
-    if (!constraints->usual && !constraints->sizes.is_capped) {
-        return explain_failure(NULL, error);
-    }
-    if (!constraints->usual) {
-        return error_set(error,
-                         "every legal input has more than %d values, and none is made that large; "
-                         "add a \"generator\" to problem.json",
-                         LARGEST_GENERATED_TOTAL);
+    if (!constraints->usual && constraints->sizes.is_capped) {
+        return error_set(
+            error, "every legal input has more than %d values, and none is made that large; %s",
+            LARGEST_GENERATED_TOTAL, ADD_GENERATOR);
     }
     const Rule *conflict = NULL;
-    for (size_t attempt = 0; attempt < ATTEMPTS; attempt++) {
+    for (size_t attempt = 0; constraints->usual && attempt < ATTEMPTS; attempt++) {
         SCOPED_ARENA(scratch);
         InputValue made;
         BrokenRule broken;
@@ -139,7 +117,13 @@ static bool generate(Arena *arena, const Constraints *constraints, SamplingPlan 
         }
         relax(plan, constraints, attempt, ceiling);
     }
-    return explain_failure(conflict, error);
+    if (conflict) {
+        return error_set(error,
+                         "no input could be made that obeys \"%s\" and the other constraints; "
+                         "correct them, or " ADD_GENERATOR,
+                         conflict->line);
+    }
+    return error_set(error, "no input could be made that obeys the constraints; " ADD_GENERATOR);
 }
 
 /* Interpolates geometrically between `from` and `to` as `progress` goes from 0 to 1. */
@@ -209,12 +193,10 @@ static void plan_largest(SamplingPlan *plan, const Constraints *constraints, siz
     size_t row = constraints->size_field->each->id;
     Number beside_most_rows = constraints->largest[row].high;
     Number total = beside_most_rows * (Number)constraints->sizes.largest;
-    if (beside_most_rows < constraints->usual[row].high &&
-        largest_inputs[number].proportions != PROPORTIONS_LONG) {
-        Number width = constraints->usual[row].high;
-        width = largest_inputs[number].proportions == PROPORTIONS_SQUARE
-                    ? fminl(width, sqrtl(total))
-                    : width;
+    Number width = constraints->usual[row].high;
+    Proportions proportions = largest_inputs[number].proportions;
+    if (beside_most_rows < width && proportions != PROPORTIONS_LONG) {
+        width = proportions == PROPORTIONS_SQUARE ? fminl(width, sqrtl(total)) : width;
         plan->size = MIN(largest, MAX(1, (size_t)(total / fmaxl(1, width))));
     }
 }
@@ -270,10 +252,12 @@ bool generate_for_timing(Arena *arena, const Constraints *constraints, InputKind
                          .size = MAX(sizes.smallest, MIN(size, sizes.largest)),
                          .inner = SMALL_SIZE,
                          .lengths = LENGTHS_TIMED};
+    /* Numbers are fixed, since a `k` that varied at random would hide how time grows. */
+    Strategy steady = {.distribution =
+                           kinds[kind].has_high_numbers ? VALUES_HIGHEST : VALUES_MIDDLE};
     FOR_EACH(variable, &constraints->variables) {
         bool is_steady = !(*variable)->each && !constraints->is_design;
-        plan.strategies[(*variable)->variable] =
-            is_steady ? (Strategy){.distribution = kinds[kind].numbers} : kinds[kind].items;
+        plan.strategies[(*variable)->variable] = is_steady ? steady : kinds[kind].items;
     }
     return generate(arena, constraints, &plan, SIZE_MAX, input, error);
 }

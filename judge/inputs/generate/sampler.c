@@ -4,7 +4,6 @@
 #include "inputs/generate/sampler.h"
 
 #include <math.h>
-#include <string.h>
 #include <sys/param.h>
 
 #include "inputs/model/propagator.h"
@@ -44,10 +43,6 @@ typedef struct Sampler {
     size_t recent_count;
 } Sampler;
 
-static bool is_in_scope(const Sampler *sampler, const Rule *rule) {
-    return LIST_ALL(field, &rule->fields, sampler->scope.arguments[(*field)->variable]);
-}
-
 /* Narrows `range` by the per-position rules, given the values sampled so far. It applies either the
  * `!=` rules or all the others: a `!=` excludes one value, so testing the candidate is cheaper than
  * narrowing the range. */
@@ -58,7 +53,7 @@ static Range narrow_at_position(const Sampler *sampler, const InputField *field,
                          .ranges = sampler->propagator.ranges};
     FOR_EACH(rule, &field->rules) {
         if (!(*rule)->is_per_position || ((*rule)->relation == RELATION_UNEQUAL) != by_unequal ||
-            !is_in_scope(sampler, *rule)) {
+            LIST_ANY(other, &(*rule)->fields, !sampler->scope.arguments[(*other)->variable])) {
             continue;
         }
         FOR_EACH(mentioned, &(*rule)->fields) {
@@ -99,15 +94,12 @@ static bool claim_value(Sampler *sampler, const InputField *field, Range range, 
         return false;
     }
     Range point = {value, value};
-    if (range_is_empty(narrow_at_position(sampler, field, point, true))) {
+    if (range_is_empty(narrow_at_position(sampler, field, point, true)) ||
+        LIST_ANY(rule, &field->rules,
+                 ((*rule)->kind == RULE_FORMAT && !keeps_format(sampler, *rule, field, value)) ||
+                     ((*rule)->kind == RULE_MULTIPLE &&
+                      range_is_empty(field_trim_range(field, point))))) {
         return false;
-    }
-    FOR_EACH(item, &field->rules) {
-        const Rule *rule = *item;
-        if ((rule->kind == RULE_FORMAT && !keeps_format(sampler, rule, field, value)) ||
-            (rule->kind == RULE_MULTIPLE && range_is_empty(field_trim_range(field, point)))) {
-            return false;
-        }
     }
     InputValue key = value_number(value);
     return LIST_ALL(rule, &field->rules,
@@ -319,10 +311,8 @@ static bool fix_lengths(Sampler *sampler, const InputField *field) {
         field_find_rule(field, RULE_IN_WORDS)) {
         return true;
     }
-    if (!choose_length(sampler, field, &length)) {
-        return false;
-    }
-    return LIST_ALL(column, &field->columns, fix_lengths(sampler, *column));
+    return choose_length(sampler, field, &length) &&
+           LIST_ALL(column, &field->columns, fix_lengths(sampler, *column));
 }
 
 /* Checks a finished item against the earlier ones. Scalars were checked as they were sampled. */
@@ -414,10 +404,8 @@ static bool sample_phase(Sampler *sampler, const Method *method, InputValue *cal
 
 static bool fix_all_lengths(Sampler *sampler, const Method *method) {
     const InputField *size_field = sampler->constraints->size_field;
-    if (size_field && !fix_lengths(sampler, size_field)) {
-        return false;
-    }
-    return LIST_ALL(field, &method->parameters,
+    return (!size_field || fix_lengths(sampler, size_field)) &&
+           LIST_ALL(field, &method->parameters,
                     *field == size_field || fix_lengths(sampler, *field));
 }
 
@@ -474,11 +462,9 @@ static void sample_method_calls(Sampler *sampler, InputValue *input) {
         bool is_even = sampler->plan->lengths == LENGTHS_TIMED;
         weights[i] = is_even ? 1 : 1 + random_below(&sampler->random, MOST_METHOD_WEIGHT);
     }
-    size_t size = constraints->fields.count * sizeof(Range);
-    Range *constructed =
-        memcpy(arena_alloc(sampler->arena, size), sampler->propagator.ranges, size);
-    size_t share = LARGEST_GENERATED_TOTAL / input->count;
-    sampler->longest = MIN(sampler->plan->inner, share);
+    const Range *constructed = sampler->propagator.ranges;
+    sampler->propagator = propagator_start(sampler->arena, constraints, NULL, STRENGTH_CAP, NULL);
+    sampler->longest = MIN(sampler->plan->inner, LARGEST_GENERATED_TOTAL / input->count);
     sampler->total = 0;
     size_t made = 1;
     count_call(constraints, 0, counts, weights);

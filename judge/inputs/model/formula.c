@@ -131,9 +131,8 @@ static Range span_corners(FormulaKind kind, Range left, Range right) {
     Number corners[] = {operate(kind, left.low, right.low), operate(kind, left.low, right.high),
                         operate(kind, left.high, right.low), operate(kind, left.high, right.high)};
     Range span = {INFINITY, -INFINITY};
-    for (size_t i = 0; i < COUNT_OF(corners); i++) {
-        span.low = corners[i] < span.low ? corners[i] : span.low;
-        span.high = corners[i] > span.high ? corners[i] : span.high;
+    FOR_EACH_ROW(corner, corners) {
+        range_include(&span, *corner);
     }
     return range_is_empty(span) ? anything : span;
 }

@@ -5,20 +5,17 @@
 
 #include "value/json.h"
 
-static bool bind(Arena *arena, const Constraints *constraints, Text json, Calls *calls, Text *fault,
-                 Error *error) {
-    if (constraints->is_design) {
-        return calls_bind(arena, constraints->signatures, json, calls, fault, error);
-    }
-    *calls = (Calls){0};
-    LIST_PUSH(arena, calls, (Call){0});
-    return arguments_bind(arena, constraints->signatures->items, false, json,
-                          &calls->items[0].arguments, fault, error);
-}
-
 bool input_read_with_spans(Arena *arena, const Constraints *constraints, Text json,
-                           InputValue *input, Calls *calls, Text *fault, Error *error) {
-    if (!bind(arena, constraints, json, calls, fault, error)) {
+                           InputValue *input, InputSpans *spans, Error *error) {
+    Calls *calls = &spans->calls;
+    if (!constraints->is_design) {
+        LIST_PUSH(arena, calls, (Call){0});
+    }
+    bool fits = constraints->is_design
+                    ? calls_bind(arena, constraints->signatures, json, calls, &spans->fault, error)
+                    : arguments_bind(arena, constraints->signatures->items, false, json,
+                                     &calls->items[0].arguments, &spans->fault, error);
+    if (!fits) {
         return false;
     }
     *input = value_sequence(arena, calls->count);
@@ -36,10 +33,8 @@ bool input_read_with_spans(Arena *arena, const Constraints *constraints, Text js
 }
 
 bool input_read(Arena *arena, const Constraints *constraints, Text json, InputValue *input) {
-    Calls calls;
-    Text fault;
     Error error = {.arena = arena};
-    return input_read_with_spans(arena, constraints, json, input, &calls, &fault, &error);
+    return input_read_with_spans(arena, constraints, json, input, &(InputSpans){0}, &error);
 }
 
 const Method *call_method(const Constraints *constraints, const InputValue *call) {
@@ -60,33 +55,27 @@ static void write_arguments(Buffer *json, const Constraints *constraints, const 
     buffer_add_char(json, constraints->is_design ? ']' : '}');
 }
 
-static void write_calls(Buffer *json, const Constraints *constraints, const InputValue *input) {
-    for (size_t i = 0; i < input->count; i++) {
-        buffer_add_string(json, i ? "," : "[[");
-        json_add_string(json, text_of(call_method(constraints, &input->items[i])->signature->name));
-    }
-    for (size_t i = 0; i < input->count; i++) {
-        buffer_add_string(json, i ? "," : "],[");
-        write_arguments(json, constraints, &input->items[i]);
-    }
-    buffer_add_string(json, "]]");
-}
-
 Text input_write(Arena *arena, const Constraints *constraints, const InputValue *input) {
     Buffer json = {.arena = arena};
-    if (constraints->is_design) {
-        write_calls(&json, constraints, input);
-    } else {
-        write_arguments(&json, constraints, input->items);
+    for (size_t i = 0; constraints->is_design && i < input->count; i++) {
+        buffer_add_string(&json, i ? "," : "[[");
+        json_add_string(&json,
+                        text_of(call_method(constraints, &input->items[i])->signature->name));
     }
+    buffer_add_string(&json, constraints->is_design ? "],[" : "");
+    for (size_t i = 0; i < input->count; i++) {
+        buffer_add_string(&json, i ? "," : "");
+        write_arguments(&json, constraints, &input->items[i]);
+    }
+    buffer_add_string(&json, constraints->is_design ? "]]" : "");
     return (Text){buffer_string(&json), json.size};
 }
 
 static void bring_arguments(CallScope *scope, const Constraints *constraints,
                             const InputValue *call) {
-    const InputFields *parameters = &call_method(constraints, call)->parameters;
     for (size_t i = 0; i < call->count; i++) {
-        scope->arguments[parameters->items[i]->variable] = &call->items[i];
+        scope->arguments[call_method(constraints, call)->parameters.items[i]->variable] =
+            &call->items[i];
     }
 }
 
@@ -101,14 +90,12 @@ size_t input_measure(const Constraints *constraints, const InputValue *input) {
     if (constraints->is_design) {
         return input->count - 1;
     }
-    const InputFields *parameters = &constraints->methods.items[0].parameters;
     Number size = 0;
-    for (size_t i = 0; i < parameters->count; i++) {
-        const InputField *field = parameters->items[i];
+    for (size_t i = 0; i < constraints->variables.count; i++) {
+        const InputField *field = constraints->variables.items[i];
         Range legal = constraints->legal[field->id];
-        bool counts = constraints->sizes.is_number ? field->kind == FIELD_INTEGER
-                                                   : field->each && legal.low < legal.high;
-        if (counts) {
+        if (constraints->sizes.is_number ? field->kind == FIELD_INTEGER
+                                         : field->each && legal.low < legal.high) {
             size = fmaxl(size, fabsl(input->items[0].items[i].number));
         }
     }

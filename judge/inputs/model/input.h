@@ -6,10 +6,15 @@
 #include "inputs/model/rule.h"
 #include "value/arguments.h"
 
-/* Returns false if the JSON does not fit the signatures; `fault` is then the part to point at.
- * `calls` gets the text of each argument. */
+/* The JSON that an input was read from, for pointing into it. `calls` must start out empty. */
+typedef struct InputSpans {
+    Calls calls; /* the text of each argument */
+    Text fault;  /* the part that does not fit the signatures, if reading failed */
+} InputSpans;
+
+/* These return false if the JSON does not fit the signatures. */
 bool input_read_with_spans(Arena *arena, const Constraints *constraints, Text json,
-                           InputValue *input, Calls *calls, Text *fault, Error *error);
+                           InputValue *input, InputSpans *spans, Error *error);
 bool input_read(Arena *arena, const Constraints *constraints, Text json, InputValue *input);
 
 /* Writes compact JSON followed by a NUL: an object with the arguments by name, or the two arrays of

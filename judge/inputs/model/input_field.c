@@ -24,40 +24,29 @@ static FieldKind kind_of(Type type) {
     return kinds[type.base];
 }
 
-static Type item_type(Type type) {
-    if (type.depth) {
-        return (Type){type.base, type.depth - 1, type.shape};
-    }
-    return (Type){type.base == TYPE_STRING ? TYPE_CHAR : TYPE_INT, 0};
-}
-
-static InputField item_of(InputField *sequence, int step) {
-    InputField item = {.variable = sequence->variable,
+static InputField *add_item(Arena *arena, InputField *sequence, int step) {
+    InputField item = {.all = sequence->all,
+                       .variable = sequence->variable,
                        .name = sequence->name,
-                       .type = item_type(sequence->type),
+                       .type = sequence->type,
                        .depth = sequence->depth + 1,
                        .parent = sequence};
+    if (item.type.depth-- == 0) {
+        item.type = (Type){sequence->kind == FIELD_STRING ? TYPE_CHAR : TYPE_INT, 0};
+    }
     memcpy(item.path, sequence->path, sizeof item.path);
     item.path[sequence->depth] = step;
-    return item;
+    return field_add(arena, item);
 }
 
-static InputField *add_field(Arena *arena, InputFields *all, InputField contents) {
+InputField *field_add(Arena *arena, InputField contents) {
     InputField *field = ARENA_NEW(arena, InputField);
     *field = contents;
-    field->id = all->count;
-    field->tie = field->id;
+    field->id = field->tie = field->all->count;
     field->kind = kind_of(field->type);
-    LIST_PUSH(arena, all, field);
-    if (field->kind >= FIELD_ARRAY) {
-        field->each = add_field(arena, all, item_of(field, WILDCARD));
-    }
+    LIST_PUSH(arena, field->all, field);
+    field->each = field->kind >= FIELD_ARRAY ? add_item(arena, field, WILDCARD) : NULL;
     return field;
-}
-
-InputField *field_for_variable(Arena *arena, InputFields *all, size_t variable, const char *name,
-                               Type type) {
-    return add_field(arena, all, (InputField){.variable = variable, .name = name, .type = type});
 }
 
 InputField *field_item(const InputField *sequence, size_t index) {
@@ -66,16 +55,11 @@ InputField *field_item(const InputField *sequence, size_t index) {
     return found ? *found : sequence->each;
 }
 
-InputField *field_step(Arena *arena, InputFields *all, InputField *sequence, int step) {
-    if (step == WILDCARD) {
-        return sequence->each;
+InputField *field_step(Arena *arena, InputField *sequence, int step) {
+    if (step != WILDCARD && field_item(sequence, (size_t)step) == sequence->each) {
+        LIST_PUSH(arena, &sequence->columns, add_item(arena, sequence, step));
     }
-    InputField *item = field_item(sequence, (size_t)step);
-    if (item == sequence->each) {
-        item = add_field(arena, all, item_of(sequence, step));
-        LIST_PUSH(arena, &sequence->columns, item);
-    }
-    return item;
+    return step == WILDCARD ? sequence->each : field_item(sequence, (size_t)step);
 }
 
 InputField *field_leaf(InputField *field) {

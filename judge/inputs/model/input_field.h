@@ -36,7 +36,8 @@ typedef LIST_OF(InputField *) InputFields;
 typedef LIST_OF(const struct Rule *) RuleList;
 
 struct InputField {
-    size_t id;        /* its index in Constraints.fields, and in every array of ranges */
+    InputFields *all; /* Constraints.fields, to which new fields are appended */
+    size_t id;        /* its index in that list, and in every array of ranges */
     size_t variable;  /* the index of its root in Constraints.variables */
     const char *name; /* of that root */
     Type type;
@@ -61,11 +62,11 @@ typedef struct Position {
     size_t at[PATH_LIMIT];
 } Position;
 
-/* Creates the root field of a parameter. New fields are appended to `all`. */
-InputField *field_for_variable(Arena *arena, InputFields *all, size_t variable, const char *name,
-                               Type type);
+/* Creates a field and those of its items. For a parameter, `contents` needs only `all`, `variable`,
+ * `name` and `type`. */
+InputField *field_add(Arena *arena, InputField contents);
 /* Finds or creates the field `sequence[step]`, where `step` is a column or WILDCARD. */
-InputField *field_step(Arena *arena, InputFields *all, InputField *sequence, int step);
+InputField *field_step(Arena *arena, InputField *sequence, int step);
 
 /* The most specific field for an item: its column if there is one, or else `each`. */
 InputField *field_item(const InputField *sequence, size_t index);

@@ -38,8 +38,33 @@ InputValue value_string(Arena *arena, Text characters) {
     return take_characters(arena, characters, utf8_take);
 }
 
-static InputValue read_string(Arena *arena, Text json) {
-    return take_characters(arena, json_inside(json), json_take_character);
+static bool has_node(const InputValue *levels, size_t index) {
+    return index < levels->count && levels->items[index].is_set;
+}
+
+/* `levels` is a tree as JSON writes it: in level order, with unset items for the gaps. After the
+ * root, each node in turn has two items for its children. */
+static InputValue tree_from_levels(Arena *arena, InputValue levels) {
+    SCOPED_ARENA(scratch);
+    uint32_t *left_child = arena_alloc(&scratch, levels.count * sizeof *left_child);
+    for (uint32_t i = 0, next = 1; i < levels.count; i++) {
+        left_child[i] = next;
+        next += levels.items[i].is_set ? 2 : 0;
+    }
+    uint32_t *stack = arena_alloc(&scratch, levels.count * sizeof *stack);
+    InputValue tree = value_sequence(arena, levels.count);
+    size_t height = 0;
+    size_t count = 0;
+    for (uint32_t node = 0; height || has_node(&levels, node); node = left_child[node] + 1) {
+        for (; has_node(&levels, node); node = left_child[node]) {
+            stack[height++] = node;
+        }
+        node = stack[--height];
+        tree.items[count] = levels.items[node];
+        tree.items[count++].rank = node;
+    }
+    value_truncate(&tree, count);
+    return tree;
 }
 
 /* Nodes are numbered from 1, so that 0 means no node. */
@@ -47,42 +72,6 @@ typedef struct Children {
     uint32_t left;
     uint32_t right;
 } Children;
-
-/* `levels` is a tree as JSON writes it: in level order, with unset items for the gaps. */
-static Children *link_levels(Arena *arena, const InputValue *levels) {
-    Children *children = arena_alloc(arena, (levels->count + 1) * sizeof *children);
-    uint32_t next = 1;
-    for (uint32_t parent = 0; parent < next && next < levels->count; parent++) {
-        if (levels->items[parent].is_set) {
-            uint32_t *sides[] = {&children[parent + 1].left, &children[parent + 1].right};
-            for (size_t side = 0; side < 2 && next < levels->count; side++, next++) {
-                *sides[side] = levels->items[next].is_set ? next + 1 : 0;
-            }
-        }
-    }
-    return children;
-}
-
-static InputValue tree_from_levels(Arena *arena, InputValue levels) {
-    SCOPED_ARENA(scratch);
-    const Children *children = link_levels(&scratch, &levels);
-    uint32_t *stack = arena_alloc(&scratch, levels.count * sizeof *stack);
-    InputValue tree = value_sequence(arena, levels.count);
-    size_t height = 0;
-    size_t count = 0;
-    uint32_t node = levels.count && levels.items[0].is_set;
-    while (node || height) {
-        for (; node; node = children[node].left) {
-            stack[height++] = node;
-        }
-        node = stack[--height];
-        tree.items[count] = levels.items[node - 1];
-        tree.items[count++].rank = node - 1;
-        node = children[node].right;
-    }
-    value_truncate(&tree, count);
-    return tree;
-}
 
 /* Builds the Cartesian tree and returns its root. The stack holds the right spine so far. */
 static uint32_t link_ranks(Arena *arena, const InputValue *tree, Children *children) {
@@ -136,8 +125,7 @@ static InputValue read_items(Arena *arena, const InputField *field, Text json) {
 }
 
 static InputValue read_any(Arena *arena, Text json) {
-    Buffer compact = {.arena = arena};
-    json_add_compact(&compact, json);
+    Text compact = json_compact(arena, json);
     InputValue bytes = value_sequence(arena, compact.size);
     for (size_t i = 0; i < compact.size; i++) {
         bytes.items[i] = value_number((unsigned char)compact.data[i]);
@@ -156,9 +144,9 @@ InputValue value_read(Arena *arena, const InputField *field, Text json) {
     case FIELD_BOOL:
         return value_number(text_is(json, "true"));
     case FIELD_CHAR:
-        return read_string(arena, json).items[0];
+        return take_characters(arena, json_inside(json), json_take_character).items[0];
     case FIELD_STRING:
-        return read_string(arena, json);
+        return take_characters(arena, json_inside(json), json_take_character);
     case FIELD_ANY:
         return read_any(arena, json);
     case FIELD_TREE:
@@ -214,25 +202,21 @@ static void write_characters(Buffer *buffer, const InputValue *characters, size_
     buffer_add_char(buffer, '"');
 }
 
-static void write_items(Buffer *buffer, const InputField *field, const InputValue *sequence) {
+static void write_items(Buffer *buffer, const InputField *field, const InputValue *value) {
+    SCOPED_ARENA(scratch);
+    InputValue sequence = field->kind == FIELD_TREE ? tree_to_levels(&scratch, value) : *value;
     buffer_add_char(buffer, '[');
-    for (size_t i = 0; i < sequence->count; i++) {
+    for (size_t i = 0; i < sequence.count; i++) {
         if (i) {
             buffer_add_char(buffer, ',');
         }
-        if (sequence->items[i].is_set) {
-            value_write(buffer, field->each, &sequence->items[i]);
+        if (sequence.items[i].is_set) {
+            value_write(buffer, field->each, &sequence.items[i]);
         } else {
             buffer_add_string(buffer, "null");
         }
     }
     buffer_add_char(buffer, ']');
-}
-
-static void write_tree(Buffer *buffer, const InputField *field, const InputValue *tree) {
-    SCOPED_ARENA(scratch);
-    InputValue levels = tree_to_levels(&scratch, tree);
-    write_items(buffer, field, &levels);
 }
 
 void value_write(Buffer *buffer, const InputField *field, const InputValue *value) {
@@ -257,9 +241,7 @@ void value_write(Buffer *buffer, const InputField *field, const InputValue *valu
             buffer_add_char(buffer, (char)(int)value->items[i].number);
         }
         break;
-    case FIELD_TREE:
-        write_tree(buffer, field, value);
-        break;
+
     default:
         write_items(buffer, field, value);
     }

@@ -118,12 +118,7 @@ Range field_trim_range(const InputField *field, Range range) {
 }
 
 static bool lies_within(const InputField *field, const InputField *sequence) {
-    for (; field; field = field->parent) {
-        if (field->parent == sequence) {
-            return true;
-        }
-    }
-    return false;
+    return field && (field->parent == sequence || lies_within(field->parent, sequence));
 }
 
 /* Whether `field` has a value whenever `given` has one. A NULL `given` means always. */

@@ -1,7 +1,6 @@
 #include "inputs/model/range.h"
 
 #include <math.h>
-#include <stdlib.h>
 
 Range range_intersect(Range a, Range b) {
     return (Range){a.low > b.low ? a.low : b.low, a.high < b.high ? a.high : b.high};
@@ -16,6 +15,11 @@ Number range_clamp(Range range, Number number) {
         return range.low;
     }
     return number > range.high ? range.high : number;
+}
+
+void range_include(Range *range, Number number) {
+    range->low = number < range->low ? number : range->low;
+    range->high = number > range->high ? number : range->high;
 }
 
 static int compare_ranges(const void *a, const void *b) {

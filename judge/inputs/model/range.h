@@ -19,6 +19,8 @@ typedef LIST_OF(Range) Ranges;
 Range range_intersect(Range a, Range b);
 bool range_is_empty(Range range);
 Number range_clamp(Range range, Number number);
+/* Widens the range to hold the number, unless that is NaN. */
+void range_include(Range *range, Number number);
 
 /* Sorts the ranges, and merges those that overlap or are adjacent. */
 void ranges_normalize(Ranges *set);

@@ -113,13 +113,6 @@ InputValue rule_distinct_key(Arena *arena, const Rule *rule, const CallScope *sc
     return key;
 }
 
-static bool is_blank(const InputValue *string, size_t length) {
-    while (length > 0 && string->items[length - 1].number == ' ') {
-        length--;
-    }
-    return length == 0;
-}
-
 bool rule_format_allows(const Rule *rule, const InputValue *sequence, size_t index, Number value) {
     switch (rule->format) {
     case NO_LEADING_ZERO:
@@ -128,7 +121,8 @@ bool rule_format_allows(const Rule *rule, const InputValue *sequence, size_t ind
     case NO_OUTER_SPACE:
         return value != ' ' || (index > 0 && index + 1 < sequence->count);
     case NOT_BLANK:
-        return value != ' ' || index + 1 < sequence->count || !is_blank(sequence, index);
+        return value != ' ' || index + 1 < sequence->count ||
+               LIST_ANY(item, sequence, item < &sequence->items[index] && item->number != ' ');
     default:
         return value != ' ' || index == 0 || sequence->items[index - 1].number != ' ';
     }

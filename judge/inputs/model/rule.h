@@ -97,8 +97,7 @@ struct Constraints {
     Range *usual;   /* under all rules, as generation uses them; NULL if they leave no input */
     Range *largest; /* like `usual`, in an input of the largest size */
     SizeRange sizes;
-    const InputField
-        *size_field; /* its quantity is the size; NULL for a design class, or if none */
+    const InputField *size_field; /* its quantity is the size; may be NULL */
 };
 
 uint64_t field_variable_bit(const InputField *field);

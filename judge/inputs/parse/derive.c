@@ -10,19 +10,21 @@
 static const char *const grid_names[] = {"grid", "matrix", "mat", "board", "maze", "image", "img"};
 
 /* The pointers are valid until another rule is added. */
-static RuleList *all_rules(Arena *arena, const Constraints *constraints) {
-    RuleList *all = ARENA_NEW(arena, RuleList);
+static RuleList all_rules(Arena *arena, const Constraints *constraints) {
+    RuleList all = {0};
     FOR_EACH(rule, &constraints->rules) {
-        LIST_PUSH(arena, all, rule);
+        LIST_PUSH(arena, &all, rule);
     }
     return all;
 }
 
-static void add_derived(Arena *arena, Constraints *constraints, Rule rule, Strength strength,
-                        const char *line) {
+/* Adds a comparison, and returns it. */
+static Rule *add_derived(Arena *arena, Constraints *constraints, Strength strength,
+                         const Formula *left, Relation relation, const Formula *right) {
+    Rule rule = rule_comparing(arena, left, relation, right);
     rule.strength = strength;
-    rule.line = line;
     LIST_PUSH(arena, &constraints->rules, rule);
+    return &constraints->rules.items[constraints->rules.count - 1];
 }
 
 /* The field's quantity times the length of each sequence that a wildcard of its path indexes. */
@@ -43,9 +45,8 @@ static void split_sum_bounds(Arena *arena, Constraints *constraints) {
         Rule rule = constraints->rules.items[i];
         if (rule.kind == RULE_COMPARE && rule.left->kind == FORMULA_SUM &&
             rule.right->kind == FORMULA_NUMBER && rule.relation <= RELATION_AT_MOST) {
-            const Formula *total = total_of(arena, rule.left->field);
-            add_derived(arena, constraints, rule_comparing(arena, total, rule.relation, rule.right),
-                        STRENGTH_ASSUMED, NULL);
+            add_derived(arena, constraints, STRENGTH_ASSUMED, total_of(arena, rule.left->field),
+                        rule.relation, rule.right);
         }
     }
 }
@@ -66,81 +67,69 @@ static void assume_rectangular(Arena *arena, Constraints *constraints, InputFiel
     }
     if (!has_stated_rule(constraints, grid->each, false) ||
         ROW_FIND(name, grid_names, strcasecmp(grid->name, *name) == 0)) {
-        InputField *first = field_step(arena, &constraints->fields, grid, 0);
-        Rule even = rule_comparing(arena, formula_quantity(arena, grid->each), RELATION_EQUAL,
-                                   formula_quantity(arena, first));
-        add_derived(arena, constraints, even, STRENGTH_ASSUMED, NULL);
+        add_derived(arena, constraints, STRENGTH_ASSUMED, formula_quantity(arena, grid->each),
+                    RELATION_EQUAL, formula_quantity(arena, field_step(arena, grid, 0)));
     }
 }
 
 static void cap_total(Arena *arena, Constraints *constraints, InputField *variable) {
     const Formula *cap = formula_number(arena, LARGEST_GENERATED_TOTAL);
     for (InputField *field = variable; field->each; field = field->each) {
-        add_derived(arena, constraints,
-                    rule_comparing(arena, total_of(arena, field), RELATION_AT_MOST, cap),
-                    STRENGTH_CAP, NULL);
+        add_derived(arena, constraints, STRENGTH_CAP, total_of(arena, field), RELATION_AT_MOST,
+                    cap);
     }
 }
 
 /* Gives `grid[0]` the columns that `grid[i]` has, so that every position has one most specific
  * field. */
-static void copy_columns(Arena *arena, InputFields *all, InputField *to, const InputField *from) {
-    if (!from->each) {
-        return;
+static void copy_columns(Arena *arena, InputField *to, const InputField *from) {
+    if (from->each) {
+        copy_columns(arena, to->each, from->each);
     }
-    copy_columns(arena, all, to->each, from->each);
     FOR_EACH(column, &from->columns) {
-        copy_columns(arena, all, field_step(arena, all, to, (*column)->path[from->depth]), *column);
+        copy_columns(arena, field_step(arena, to, (*column)->path[from->depth]), *column);
     }
 }
 
-static void complete_columns(Arena *arena, InputFields *all, InputField *field) {
-    if (!field->each) {
-        return;
+static void complete_columns(Arena *arena, InputField *field) {
+    if (field->each) {
+        complete_columns(arena, field->each);
     }
-    complete_columns(arena, all, field->each);
     FOR_EACH(column, &field->columns) {
-        copy_columns(arena, all, *column, field->each);
-        complete_columns(arena, all, *column);
+        copy_columns(arena, *column, field->each);
+        complete_columns(arena, *column);
     }
 }
 
-static void find_wider(Arena *arena, const Constraints *constraints, InputField *field) {
-    FOR_EACH(other, &constraints->fields) {
-        if (*other != field && field_covers(*other, field)) {
-            LIST_PUSH(arena, &field->wider, *other);
-        }
-    }
-}
-
-static Ranges allowed_values(Arena *arena, const Constraints *constraints,
-                             const InputField *field) {
-    Ranges allowed = {0};
+static void find_wider_and_allowed(Arena *arena, const Constraints *constraints,
+                                   InputField *field) {
+    LIST_ADD_ALL(arena, &field->wider, &constraints->fields);
+    LIST_KEEP(other, &field->wider, *other != field && field_covers(*other, field));
+    Ranges *allowed = &field->allowed;
     FOR_EACH(rule, &constraints->rules) {
         if (rule->kind == RULE_IN_SET && field_covers(rule->field, field)) {
-            allowed = allowed.count ? ranges_intersect(arena, &allowed, &rule->set) : rule->set;
+            *allowed = allowed->count ? ranges_intersect(arena, allowed, &rule->set) : rule->set;
         }
     }
-    return allowed;
 }
 
 /* A sequence without repeats cannot be longer than the number of values that its items may take. */
 static void bound_distinct_lengths(Arena *arena, Constraints *constraints) {
     SCOPED_ARENA(scratch);
-    const RuleList *all = all_rules(&scratch, constraints);
-    Propagator propagator = propagator_start(&scratch, constraints, all, STRENGTH_STATED, NULL);
+    RuleList all = all_rules(&scratch, constraints);
+    Propagator propagator = propagator_start(&scratch, constraints, &all, STRENGTH_STATED, NULL);
     propagator_run(&propagator);
-    for (size_t i = 0; i < all->count; i++) {
+    for (size_t i = 0; i < all.count; i++) {
         Rule rule = constraints->rules.items[i];
         if (!rule_forbids_repeats(&rule) || rule.field->each || rule.field->kind == FIELD_REAL) {
             continue;
         }
         Number count = ranges_count(&rule.field->allowed, propagator.ranges[rule.field->id]);
-        InputField *sequence = field_indexed_sequence(rule.field);
+        const Formula *length = formula_quantity(arena, field_indexed_sequence(rule.field));
         if (isfinite(count) && count > 0) {
-            Rule bound = rule_comparing(arena, formula_quantity(arena, sequence), RELATION_AT_MOST,
-                                        formula_number(arena, count));
-            add_derived(arena, constraints, bound, STRENGTH_IMPLIED, rule.line);
+            Rule *bound = add_derived(arena, constraints, STRENGTH_IMPLIED, length,
+                                      RELATION_AT_MOST, formula_number(arena, count));
+            bound->line = rule.line;
         }
     }
 }
@@ -159,33 +148,17 @@ static void gather_field_rules(Arena *arena, const Constraints *constraints, Inp
     }
 }
 
-static void gather_method_rules(Arena *arena, const Constraints *constraints, Method *method) {
-    FOR_EACH(rule, &constraints->rules) {
-        if (!rule_applies_to(constraints, rule, method)) {
-            continue;
-        }
-        LIST_PUSH(arena, &method->rules, rule);
-        if (rule->fields.count > 1 || rule->has_sum || rule->kind == RULE_MULTIPLE) {
-            LIST_PUSH(arena, &method->links, rule);
-        }
-    }
-}
-
-static void tie_together(Constraints *constraints, const InputField *a, const InputField *b) {
-    size_t kept = a->tie;
-    size_t lost = b->tie;
-    FOR_EACH(field, &constraints->fields) {
-        (*field)->tie = (*field)->tie == lost ? kept : (*field)->tie;
-    }
-}
-
 /* An equation ties its two fields, so `a.length == n` and `b.length == n` tie a to b, and shrinking
  * cuts them together. A product such as `m * n` ties nothing. */
 static void find_ties(Constraints *constraints) {
     FOR_EACH(rule, &constraints->rules) {
         if (rule->kind == RULE_COMPARE && rule->relation == RELATION_EQUAL &&
             rule->fields.count == 2) {
-            tie_together(constraints, rule->fields.items[0], rule->fields.items[1]);
+            size_t kept = rule->fields.items[0]->tie;
+            size_t lost = rule->fields.items[1]->tie;
+            FOR_EACH(field, &constraints->fields) {
+                (*field)->tie = (*field)->tie == lost ? kept : (*field)->tie;
+            }
         }
     }
     FOR_EACH(field, &constraints->fields) {
@@ -201,18 +174,21 @@ static void derive_rules(Arena *arena, Constraints *constraints) {
     }
     FOR_EACH(variable, &constraints->variables) {
         cap_total(arena, constraints, *variable);
-        complete_columns(arena, &constraints->fields, *variable);
+        complete_columns(arena, *variable);
     }
     FOR_EACH(field, &constraints->fields) {
-        find_wider(arena, constraints, *field);
-        (*field)->allowed = allowed_values(arena, constraints, *field);
+        find_wider_and_allowed(arena, constraints, *field);
     }
     bound_distinct_lengths(arena, constraints);
     FOR_EACH(field, &constraints->fields) {
         gather_field_rules(arena, constraints, *field);
     }
     FOR_EACH(method, &constraints->methods) {
-        gather_method_rules(arena, constraints, method);
+        method->rules = all_rules(arena, constraints);
+        LIST_KEEP(rule, &method->rules, rule_applies_to(constraints, *rule, method));
+        LIST_ADD_ALL(arena, &method->links, &method->rules);
+        LIST_KEEP(rule, &method->links,
+                  (*rule)->fields.count > 1 || (*rule)->has_sum || (*rule)->kind == RULE_MULTIPLE);
     }
     find_ties(constraints);
 }
@@ -265,30 +241,15 @@ static bool has_cycle(Arena *arena, const Constraints *constraints, const RuleLi
 
 /* Propagates only the rules that come from `lines`. Returns NULL on a contradiction. */
 static Range *ranges_under(Arena *arena, const Constraints *constraints, const Strings *lines) {
-    RuleList rules = *all_rules(arena, constraints);
+    RuleList rules = all_rules(arena, constraints);
     LIST_KEEP(rule, &rules,
               (*rule)->strength <= STRENGTH_IMPLIED && strings_contain(lines, (*rule)->line));
     Propagator propagator = propagator_start(arena, constraints, &rules, STRENGTH_IMPLIED, NULL);
     propagator_run(&propagator);
-    FOR_EACH(field, &constraints->fields) {
-        Range range = range_intersect(propagator.ranges[(*field)->id], field_type_range(*field));
-        if (range_is_empty(range)) {
-            return NULL;
-        }
-    }
-    return has_cycle(arena, constraints, &rules) ? NULL : propagator.ranges;
-}
-
-static bool is_needed_to_contradict(const Constraints *constraints, const Strings *lines,
-                                    size_t index) {
-    SCOPED_ARENA(scratch);
-    Strings others = {0};
-    for (size_t i = 0; i < lines->count; i++) {
-        if (i != index) {
-            LIST_PUSH(&scratch, &others, lines->items[i]);
-        }
-    }
-    return ranges_under(&scratch, constraints, &others) != NULL;
+    bool has_empty = LIST_ANY(
+        field, &constraints->fields,
+        range_is_empty(range_intersect(propagator.ranges[(*field)->id], field_type_range(*field))));
+    return has_empty || has_cycle(arena, constraints, &rules) ? NULL : propagator.ranges;
 }
 
 /* An implied rule depends on the bounds of its field, so the lines with those bounds are quoted
@@ -303,15 +264,22 @@ static bool supports_implied_rule(const Constraints *constraints, const char *li
 /* Drops every line that the contradiction does not need, and quotes the rest in the error. */
 static bool report_contradiction(Arena *arena, const Constraints *constraints, const Strings *lines,
                                  Error *error) {
-    Strings blamed = {0};
-    strings_add_all(arena, &blamed, lines);
+    Strings with_rules = {0};
+    FOR_EACH(line, lines) {
+        if (LIST_ANY(rule, &constraints->rules, rule->line == *line)) {
+            strings_add_once(arena, &with_rules, *line);
+        }
+    }
+    Strings blamed = STRINGS_FROM(arena, line, &with_rules, *line);
     for (size_t i = blamed.count; i-- > 0;) {
-        if (!is_needed_to_contradict(constraints, &blamed, i)) {
-            blamed.items[i] = blamed.items[--blamed.count];
+        SCOPED_ARENA(scratch);
+        blamed.items[i] = "";
+        if (ranges_under(&scratch, constraints, &blamed)) {
+            blamed.items[i] = with_rules.items[i];
         }
     }
     Strings quoted = {0};
-    FOR_EACH(line, lines) {
+    FOR_EACH(line, &with_rules) {
         if (strings_contain(&blamed, *line) || supports_implied_rule(constraints, *line, &blamed)) {
             strings_printf(arena, &quoted, "\"%s\"", *line);
         }
@@ -321,18 +289,6 @@ static bool report_contradiction(Arena *arena, const Constraints *constraints, c
         return error_set(error, "no input of the signature's types obeys the constraint %s", list);
     }
     return error_set(error, "the constraints %s contradict each other", list);
-}
-
-static bool derive_legal_ranges(Arena *arena, Constraints *constraints, const Strings *lines,
-                                Error *error) {
-    Strings with_rules = {0};
-    FOR_EACH(line, lines) {
-        if (LIST_ANY(rule, &constraints->rules, rule->line == *line)) {
-            strings_add_once(arena, &with_rules, *line);
-        }
-    }
-    constraints->legal = ranges_under(arena, constraints, &with_rules);
-    return constraints->legal || report_contradiction(arena, constraints, &with_rules, error);
 }
 
 static bool is_unbounded(const InputField *field, Range range) {
@@ -427,15 +383,6 @@ static void measure_length(Arena *arena, Constraints *constraints, Propagator *p
     }
 }
 
-static void measure_number(Constraints *constraints) {
-    const InputField *size_field = constraints->size_field;
-    SizeRange *sizes = &constraints->sizes;
-    Range range = constraints->usual[size_field->id];
-    sizes->smallest = (size_t)fabsl(range_clamp(range, 0));
-    sizes->largest = sizes->is_default ? sizes->smallest + DEFAULT_TIMED_SIZE
-                                       : (size_t)extent(size_field, constraints->usual);
-}
-
 static SizeRange measure_calls(const Constraints *constraints) {
     SizeRange sizes = {.is_default = true, .quantity = "the number of calls"};
     size_t most = 0;
@@ -454,9 +401,8 @@ static SizeRange measure_calls(const Constraints *constraints) {
     return sizes;
 }
 
-static void derive_sizes(Arena *arena, Constraints *constraints) {
-    const RuleList *all = all_rules(arena, constraints);
-    find_defaulted(arena, constraints, all);
+static void derive_sizes(Arena *arena, Constraints *constraints, const RuleList *all) {
+
     Propagator usual = propagator_start(arena, constraints, all, STRENGTH_CAP, constraints->legal);
     if (!propagator_run(&usual)) {
         Propagator uncapped =
@@ -477,23 +423,28 @@ static void derive_sizes(Arena *arena, Constraints *constraints) {
         return;
     }
     constraints->size_field = size_field;
-    constraints->sizes =
-        (SizeRange){.is_number = !sequence,
-                    .is_default = is_unbounded(size_field, constraints->legal[size_field->id]),
-                    .quantity = field_quantity_name(arena, size_field, NULL)};
+    SizeRange *sizes = &constraints->sizes;
+    sizes->is_number = !sequence;
+    sizes->is_default = is_unbounded(size_field, constraints->legal[size_field->id]);
+    sizes->quantity = field_quantity_name(arena, size_field, NULL);
     if (sequence) {
         measure_length(arena, constraints, &largest);
     } else {
-        measure_number(constraints);
+        sizes->smallest = (size_t)fabsl(range_clamp(usual.ranges[size_field->id], 0));
+        sizes->largest = sizes->is_default ? sizes->smallest + DEFAULT_TIMED_SIZE
+                                           : (size_t)extent(size_field, usual.ranges);
     }
 }
 
 bool constraints_derive(Arena *arena, Constraints *constraints, const Strings *lines,
                         Error *error) {
     derive_rules(arena, constraints);
-    if (!derive_legal_ranges(arena, constraints, lines, error)) {
-        return false;
+    constraints->legal = ranges_under(arena, constraints, lines);
+    if (!constraints->legal) {
+        return report_contradiction(arena, constraints, lines, error);
     }
-    derive_sizes(arena, constraints);
+    RuleList all = all_rules(arena, constraints);
+    find_defaulted(arena, constraints, &all);
+    derive_sizes(arena, constraints, &all);
     return true;
 }

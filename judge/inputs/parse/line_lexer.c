@@ -4,7 +4,6 @@
 #include <string.h>
 
 #include "base/buffer.h"
-#include "base/unicode.h"
 #include "value/number.h"
 
 typedef struct Respelling {
@@ -26,7 +25,10 @@ static const Respelling symbols[] = {
     {"\u200b|\u200c|\u200d|\ufeff", ""}, /* zero-width characters */
 };
 
-static const char *const superscripts[] = {"⁰", "¹", "²", "³", "⁴", "⁵", "⁶", "⁷", "⁸", "⁹"};
+static const Respelling superscripts[] = {
+    {"⁰", "0"}, {"¹", "1"}, {"²", "2"}, {"³", "3"}, {"⁴", "4"},
+    {"⁵", "5"}, {"⁶", "6"}, {"⁷", "7"}, {"⁸", "8"}, {"⁹", "9"},
+};
 
 static const Respelling long_signs[] = {
     {"<=", "<="}, {">=", ">="}, {"==", "=="}, {"!=", "!="}, {"**", "^"}, {"&&", "and"}, {"=", "=="},
@@ -60,17 +62,6 @@ static const Respelling wordings[] = {
     {"repeated", "duplicate"},
 };
 
-static bool take_superscript(Text *rest, Buffer *plain, bool is_first) {
-    for (size_t digit = 0; digit < COUNT_OF(superscripts); digit++) {
-        if (text_starts_with(*rest, superscripts[digit])) {
-            buffer_printf(plain, "%s%zu", is_first ? "^" : "", digit);
-            *rest = text_skip(*rest, strlen(superscripts[digit]));
-            return true;
-        }
-    }
-    return false;
-}
-
 /* If `rest` starts with a spelling from the table, skips it and returns what it means. */
 static const char *take_respelled(Text *rest, const Respelling *table, size_t count) {
     for (size_t i = 0; i < count; i++) {
@@ -90,8 +81,10 @@ static const char *plain_text(Arena *arena, const char *line) {
     Buffer plain = {.arena = arena};
     bool is_raised = false;
     for (Text rest = text_of(line); rest.size;) {
-        is_raised = take_superscript(&rest, &plain, !is_raised);
-        const char *meant = is_raised ? "" : take_respelled(&rest, symbols, COUNT_OF(symbols));
+        const char *digit = take_respelled(&rest, superscripts, COUNT_OF(superscripts));
+        buffer_add_string(&plain, digit && !is_raised ? "^" : "");
+        is_raised = digit != NULL;
+        const char *meant = digit ? digit : take_respelled(&rest, symbols, COUNT_OF(symbols));
         if (meant) {
             buffer_add_string(&plain, meant);
         } else {
@@ -143,29 +136,16 @@ static const char *scan_number(Arena *arena, const char *line, const char *start
     return end;
 }
 
-static const char *scan_word(const char *at) {
-    while (is_word_character(*at)) {
-        at++;
-    }
-    if (at[0] == '\'' && at[1] == 't' && !is_word_character(at[2])) {
-        return at + 2;
-    }
-    return at;
-}
-
-/* Returns NULL if the quotation is not closed. Its first character may be a quote, as in '''. */
-static const char *find_closing_mark(const char *open) {
-    Text rest = text_of(open + 1);
-    if (!rest.size) {
-        return NULL;
-    }
-    utf8_take(&rest);
-    return strchr(rest.data, *open);
+/* Skips an ending such as "'s" or "'t", if `at` starts with it and the word ends there. */
+static const char *skip_ending(const char *at, const char *ending) {
+    size_t size = strlen(ending);
+    return strncmp(at, ending, size) == 0 && !is_word_character(at[size]) ? at + size : at;
 }
 
 /* Reads one token at `start`, and returns where the next may start. A possessive 's is skipped. */
 static const char *scan(Arena *arena, const char *line, const char *start, LineToken *token) {
-    const char *close = *start == '\'' || *start == '"' ? find_closing_mark(start) : NULL;
+    /* The first character of a quotation may be a quote, as in '''. */
+    const char *close = strchr("'\"", *start) && start[1] ? strchr(start + 2, *start) : NULL;
     Text rest = text_of(start);
     const char *sign = take_respelled(&rest, long_signs, COUNT_OF(long_signs));
     const char *end = sign ? rest.data : start + 1;
@@ -173,13 +153,13 @@ static const char *scan(Arena *arena, const char *line, const char *start, LineT
         token->kind = LINE_QUOTE;
         token->text = text_between(start + 1, close);
         token->is_double_quoted = *start == '"';
-        return close + 1 + (close[1] == 's' && !is_word_character(close[2]));
+        return skip_ending(close + 1, "s");
     }
     if (is_digit(*start)) {
         end = scan_number(arena, line, start, token);
     } else {
         token->kind = is_word_character(*start) ? LINE_WORD : LINE_SIGN;
-        end = token->kind == LINE_WORD ? scan_word(start) : end;
+        end = token->kind == LINE_WORD ? skip_ending(text_end(text_leading_word(rest)), "'t") : end;
         char *word = text_copy(arena, text_between(start, end));
         for (char *c = word; *c; c++) {
             *c = (char)tolower((unsigned char)*c);
@@ -187,8 +167,7 @@ static const char *scan(Arena *arena, const char *line, const char *start, LineT
         token->word = sign ? sign : word;
     }
     token->text = text_between(start, end);
-    bool is_possessive = end[0] == '\'' && end[1] == 's' && !is_word_character(end[2]);
-    return end + (is_possessive && token->kind != LINE_SIGN ? 2 : 0);
+    return token->kind == LINE_SIGN ? end : skip_ending(end, "'s");
 }
 
 /* Counts the last tokens that spell the phrase, or returns 0 if they do not. */
@@ -222,12 +201,12 @@ static bool drop_ending(LineTokens *tokens, const char *alternatives) {
 
 static void reword_ending(LineTokens *tokens) {
     tokens->says_only |= ending_length(tokens, text_of("only")) > 0;
-    for (size_t i = 0; i < COUNT_OF(wordings); i++) {
-        if (drop_ending(tokens, wordings[i].written)) {
-            if (!*wordings[i].meant) {
+    FOR_EACH_ROW(wording, wordings) {
+        if (drop_ending(tokens, wording->written)) {
+            if (!*wording->meant) {
                 return;
             }
-            tokens->items[tokens->count++].word = wordings[i].meant;
+            tokens->items[tokens->count++].word = wording->meant;
         }
     }
 }

@@ -65,11 +65,11 @@ bool parser_accept_closer(LineParser *parser, const LineToken *opener) {
 }
 
 /* If two methods have parameters of this name with different types, the name means neither. */
-static const Formula *find_parameter(const LineParser *parser, Text name, bool is_exact) {
+static const Formula *find_parameter(const LineParser *parser, Text name,
+                                     bool (*matches)(Text, Text)) {
     InputField *found = NULL;
     FOR_EACH(variable, &parser->constraints->variables) {
-        Text own = text_of((*variable)->name);
-        if (is_exact ? text_equal(own, name) : names_match(own, name)) {
+        if (matches(text_of((*variable)->name), name)) {
             if (found) {
                 return NULL;
             }
@@ -79,21 +79,18 @@ static const Formula *find_parameter(const LineParser *parser, Text name, bool i
     return found && found->kind != FIELD_ANY ? formula_of_field(parser->arena, found) : NULL;
 }
 
-static const Formula *find_definition(const LineParser *parser, Text name, bool is_exact) {
-    FOR_EACH(known, &parser->definitions) {
-        if (is_exact ? text_equal(known->name, name) : names_match(known->name, name)) {
-            return known->formula;
-        }
-    }
-    return NULL;
+static const Formula *find_definition(const LineParser *parser, Text name,
+                                      bool (*matches)(Text, Text)) {
+    const DefinedName *found = LIST_FIND(known, &parser->definitions, matches(known->name, name));
+    return found ? found->formula : NULL;
 }
 
 const Formula *parser_look_up(const LineParser *parser, Text name) {
-    const Formula *found = find_parameter(parser, name, true);
-    found = found ? found : find_definition(parser, name, true);
+    const Formula *found = find_parameter(parser, name, text_equal);
+    found = found ? found : find_definition(parser, name, text_equal);
     /* A loose match takes `u_i` for `ui`, and a statement's `k` for its solver's `K`. */
-    found = found ? found : find_definition(parser, name, false);
-    return found ? found : find_parameter(parser, name, false);
+    found = found ? found : find_definition(parser, name, names_match);
+    return found ? found : find_parameter(parser, name, names_match);
 }
 
 void parser_define(LineParser *parser, Text name, const Formula *formula) {

@@ -87,8 +87,9 @@ bool parse_term(LineParser *parser, Formulas *terms);
 /* Parses "the tree", "each list" or a name such as `root`, and appends the sequences meant. */
 bool parse_node_sequences(LineParser *parser, Formulas *sequences);
 
-/* Appends every tree and list among the parameters. Returns false if there is none. */
-bool parser_all_node_sequences(LineParser *parser, Formulas *sequences);
+/* Appends the parameters, or their innermost sequences, whose kind is from `first` to `last`.
+ * Returns false if there is none. */
+bool parser_all_sequences(LineParser *parser, Formulas *sequences, FieldKind first, FieldKind last);
 
 /* Consumes "in the range [1, n]", "between 1 and n" or "from 1 to n". */
 bool parser_accept_range(LineParser *parser, const Formula **low, const Formula **high);
@@ -103,6 +104,9 @@ bool parse_comparison(LineParser *parser);
 /* Adds the rules that one comparison stands for. Returns false if no rule can express it. */
 bool parser_add_comparison(LineParser *parser, const Formula *left, Relation relation,
                            const Formula *right);
+
+/* Adds the rule that a sequence has exactly this length. */
+bool parser_add_length(LineParser *parser, InputField *sequence, Number length);
 
 /* If an equation has one undefined name, and otherwise only lengths, defines that name. */
 bool parser_define_by_equation(LineParser *parser, const Formula *left, const Formula *right);

@@ -16,6 +16,10 @@ static bool is_length(const Formula *formula) {
     return formula->kind == FORMULA_QUANTITY && formula->field->each;
 }
 
+static bool is_first_row(const InputField *field) {
+    return field->depth == 1 && field->path[0] == 0;
+}
+
 static size_t count_repeated(LineParser *parser, const Formula *formula) {
     Formulas leaves = formula_leaves(parser->arena, formula, NULL);
     return LIST_COUNT(leaf, &leaves, is_repeated(*leaf));
@@ -27,8 +31,8 @@ static InputField *first_position(LineParser *parser, InputField *field) {
         return field;
     }
     int step = field->path[field->depth - 1];
-    return field_step(parser->arena, &parser->constraints->fields,
-                      first_position(parser, field->parent), step == WILDCARD ? 0 : step);
+    return field_step(parser->arena, first_position(parser, field->parent),
+                      step == WILDCARD ? 0 : step);
 }
 
 /* Adds the rule that a length is the same at all its positions, and returns the first one's. */
@@ -133,14 +137,9 @@ static bool compare_with_itself(LineParser *parser, const Formula *left, Relatio
 
 /* A statement that bounds `grid[0].length` means that all rows have that length. */
 static bool make_rows_uniform(LineParser *parser, const Formulas *leaves) {
-    FOR_EACH(leaf, leaves) {
-        const InputField *field = (*leaf)->field;
-        if (is_length(*leaf) && field->depth == 1 && field->path[0] == 0 &&
-            (*leaf)->name.size == 0 && !make_uniform(parser, field->parent->each)) {
-            return false;
-        }
-    }
-    return true;
+    return LIST_ALL(leaf, leaves,
+                    !is_length(*leaf) || !is_first_row((*leaf)->field) || (*leaf)->name.size ||
+                        make_uniform(parser, (*leaf)->field->parent->each));
 }
 
 bool parser_add_comparison(LineParser *parser, const Formula *left, Relation relation,
@@ -161,6 +160,11 @@ bool parser_add_comparison(LineParser *parser, const Formula *left, Relation rel
     return can_drop_offsets(&rule, &leaves) && have_one_type(&rule, &leaves) &&
            share_indexes(&rule, &leaves) && parser_add_rule(parser, rule) &&
            (is_exact || make_rows_uniform(parser, &leaves));
+}
+
+bool parser_add_length(LineParser *parser, InputField *sequence, Number length) {
+    return parser_add_comparison(parser, formula_quantity(parser->arena, sequence), RELATION_EQUAL,
+                                 formula_number(parser->arena, length));
 }
 
 static size_t count_undefined(LineParser *parser, const Formula *formula) {
@@ -215,17 +219,14 @@ bool parser_define_by_equation(LineParser *parser, const Formula *left, const Fo
         names_an_index(parser, unknown, &leaves)) {
         return false;
     }
-    FOR_EACH(leaf, &leaves) {
-        bool is_plain = is_length(*leaf) && (*leaf == value || !is_repeated(*leaf));
-        if (!is_plain && (*leaf)->kind != FORMULA_NUMBER) {
-            return false;
-        }
-    }
     if (is_length(value)) {
-        bool is_first_row = value->field->depth == 1 && value->field->path[0] == 0;
-        value = make_uniform(parser, is_first_row ? value->field->parent->each : value->field);
+        InputField *field = value->field;
+        return solve(parser, unknown,
+                     make_uniform(parser, is_first_row(field) ? field->parent->each : field));
     }
-    return solve(parser, unknown, value);
+    return LIST_ALL(leaf, &leaves,
+                    (*leaf)->kind == FORMULA_NUMBER || (is_length(*leaf) && !is_repeated(*leaf))) &&
+           solve(parser, unknown, value);
 }
 
 typedef struct Comparator {
@@ -259,19 +260,10 @@ static bool add_equalities(LineParser *parser, const Formulas *terms) {
             simplest = term;
         }
     }
-    if (!simplest) {
-        return false;
-    }
-    FOR_EACH(term, terms) {
-        if (term == simplest) {
-            continue;
-        }
-        if (!parser_define_by_equation(parser, *term, *simplest) &&
-            !parser_add_comparison(parser, *term, RELATION_EQUAL, *simplest)) {
-            return false;
-        }
-    }
-    return true;
+    return simplest &&
+           LIST_ALL(term, terms,
+                    term == simplest || parser_define_by_equation(parser, *term, *simplest) ||
+                        parser_add_comparison(parser, *term, RELATION_EQUAL, *simplest));
 }
 
 static bool add_equal_runs(LineParser *parser, const ComparisonChain *chain) {
@@ -279,9 +271,7 @@ static bool add_equal_runs(LineParser *parser, const ComparisonChain *chain) {
         Formulas run = {0};
         end = start;
         do {
-            FOR_EACH(term, &chain->items[end].terms) {
-                LIST_PUSH(parser->arena, &run, *term);
-            }
+            LIST_ADD_ALL(parser->arena, &run, &chain->items[end].terms);
             end++;
         } while (end < chain->count && chain->items[end].comparator->relation == RELATION_EQUAL);
         if (end - start > 1 && !add_equalities(parser, &run)) {
@@ -306,10 +296,6 @@ static bool add_inequalities(LineParser *parser, const ChainLink *before, const 
     return comparator->relation != RELATION_UNEQUAL || before->comparator != comparator;
 }
 
-static const Comparator *accept_comparator(LineParser *parser) {
-    return ROW_FIND(row, comparators, parser_accept(parser, row->sign));
-}
-
 /* Fails on a list with a constant in it: in `a <= 10, 1 <= b` the comma separates two clauses. */
 static bool parse_term_list(LineParser *parser, Formulas *terms) {
     do {
@@ -322,7 +308,6 @@ static bool parse_term_list(LineParser *parser, Formulas *terms) {
 
 /* Parses the rest of `edges[i] = [u, v]`, after the opening bracket. */
 static bool parse_column_names(LineParser *parser, const Formula *row) {
-    Arena *arena = parser->arena;
     if (row->kind != FORMULA_SEQUENCE || row->field->kind != FIELD_ARRAY) {
         return false;
     }
@@ -335,11 +320,9 @@ static bool parse_column_names(LineParser *parser, const Formula *row) {
             return false;
         }
         parser->at++;
-        parser_define(parser, name->text, formula_of_field(arena, column.field));
+        parser_define(parser, name->text, formula_of_field(parser->arena, column.field));
     } while (parser_accept(parser, ","));
-    return parser_accept(parser, "]") &&
-           parser_add_comparison(parser, formula_quantity(arena, row->field), RELATION_EQUAL,
-                                 formula_number(arena, count));
+    return parser_accept(parser, "]") && parser_add_length(parser, row->field, count);
 }
 
 bool parse_comparison(LineParser *parser) {
@@ -355,7 +338,8 @@ bool parse_comparison(LineParser *parser) {
             return false;
         }
         LIST_PUSH(parser->arena, &chain, link);
-        link = (ChainLink){.comparator = accept_comparator(parser)};
+        link =
+            (ChainLink){.comparator = ROW_FIND(row, comparators, parser_accept(parser, row->sign))};
     } while (link.comparator);
     if (parser_accept(parser, "for each? valid? i|j")) {
         parser_accept(parser, ",|and j");
@@ -363,11 +347,7 @@ bool parse_comparison(LineParser *parser) {
     if (chain.count < 2 || !parser_at_end(parser) || !add_equal_runs(parser, &chain)) {
         return false;
     }
-    for (size_t i = 1; i < chain.count; i++) {
-        if (chain.items[i].comparator->relation != RELATION_EQUAL &&
-            !add_inequalities(parser, &chain.items[i - 1], &chain.items[i])) {
-            return false;
-        }
-    }
-    return true;
+    return LIST_ALL(after, &chain,
+                    !after->comparator || after->comparator->relation == RELATION_EQUAL ||
+                        add_inequalities(parser, after - 1, after));
 }

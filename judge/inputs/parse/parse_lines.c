@@ -22,17 +22,27 @@ enum {
 
 typedef LIST_OF(LexedLine) LexedLines;
 
-/* Finds an earlier method's parameter with the same name and type. */
-static InputField *find_variable(const Constraints *constraints, const Method *method,
-                                 const Parameter *parameter) {
-    FOR_EACH(variable, &constraints->variables) {
-        if (strcmp((*variable)->name, parameter->name) == 0 &&
-            type_equal((*variable)->type, parameter->type) &&
-            !(method->variables & field_variable_bit(*variable))) {
-            return *variable;
+/* Returns an earlier method's parameter with the same name and type, or else a new one. Returns
+ * NULL if there are too many. */
+static InputField *variable_for(Arena *arena, Constraints *constraints, const Method *method,
+                                const Parameter *parameter) {
+    InputFields *variables = &constraints->variables;
+    FOR_EACH(known, variables) {
+        if (strcmp((*known)->name, parameter->name) == 0 &&
+            type_equal((*known)->type, parameter->type) &&
+            !(method->variables & field_variable_bit(*known))) {
+            return *known;
         }
     }
-    return NULL;
+    if (variables->count == VARIABLE_LIMIT) {
+        return NULL;
+    }
+    InputField root = {.all = &constraints->fields,
+                       .variable = variables->count,
+                       .name = parameter->name,
+                       .type = parameter->type};
+    LIST_PUSH(arena, variables, field_add(arena, root));
+    return variables->items[root.variable];
 }
 
 static bool add_method(Arena *arena, Constraints *constraints, const Signature *signature,
@@ -43,15 +53,11 @@ static bool add_method(Arena *arena, Constraints *constraints, const Signature *
             return error_set(error, "\"%s\" is nested too deeply for constraints: the limit is %d",
                              parameter->name, PATH_LIMIT - 1);
         }
-        InputField *field = find_variable(constraints, &method, parameter);
-        if (!field && constraints->variables.count == VARIABLE_LIMIT) {
+        InputField *field = variable_for(arena, constraints, &method, parameter);
+        if (!field) {
             return error_set(error, "constraints serve at most %d parameters", VARIABLE_LIMIT);
         }
-        if (!field) {
-            field = field_for_variable(arena, &constraints->fields, constraints->variables.count,
-                                       parameter->name, parameter->type);
-            LIST_PUSH(arena, &constraints->variables, field);
-        }
+
         LIST_PUSH(arena, &method.parameters, field);
         method.variables |= field_variable_bit(field);
     }
@@ -59,15 +65,12 @@ static bool add_method(Arena *arena, Constraints *constraints, const Signature *
     return true;
 }
 
-static bool parse_clause(LineParser *parser, size_t start, size_t end) {
+static bool accept_clause(LineParser *parser, size_t start, size_t end,
+                          bool (*parse)(LineParser *)) {
     parser->at = start;
     parser->end = end;
     ParserCheckpoint checkpoint = parser_checkpoint(parser);
-    if (parse_comparison(parser) && parser_at_end(parser)) {
-        return true;
-    }
-    parser_backtrack(parser, checkpoint);
-    if (parse_sentence(parser) && parser_at_end(parser)) {
+    if (parse(parser) && parser_at_end(parser)) {
         return true;
     }
     parser_backtrack(parser, checkpoint);
@@ -93,7 +96,8 @@ static size_t parse_longest_clause(LineParser *parser, size_t start, size_t *tri
             continue;
         }
         ++*tried;
-        if (parse_clause(parser, start, end)) {
+        if (accept_clause(parser, start, end, parse_comparison) ||
+            accept_clause(parser, start, end, parse_sentence)) {
             return end + gap;
         }
     }
@@ -110,9 +114,8 @@ static bool parse_line(LineParser *parser, const LexedLine *line) {
     } while (at && at < line->tokens.count);
     if (!at) {
         parser_backtrack(parser, checkpoint);
-        return false;
     }
-    return true;
+    return at != 0;
 }
 
 /* A line may use a name that a later line defines, so the unread lines are tried again. */
@@ -147,15 +150,22 @@ static Texts subscripted_names(LineParser *parser, const LexedLines *lines, cons
     return names;
 }
 
+static Strings column_names(LineParser *parser, const InputField *row) {
+    return STRINGS_FROM(parser->arena, known, &parser->definitions,
+                        known->formula->field && known->formula->field->parent == row
+                            ? text_copy(parser->arena, known->name)
+                            : NULL);
+}
+
 /* Lists the rows of two-dimensional arrays whose columns have no names. A grid is left out: lines
  * mention the length of its first row. */
 static InputFields unnamed_rows(LineParser *parser) {
     InputFields rows = {0};
     FOR_EACH(variable, &parser->constraints->variables) {
         InputField *row = (*variable)->each;
-        bool has_names = LIST_ANY(known, &parser->definitions,
-                                  known->formula->field && known->formula->field->parent == row);
-        if ((*variable)->type.depth == 2 && !(*variable)->columns.count && !has_names) {
+
+        if ((*variable)->type.depth == 2 && !(*variable)->columns.count &&
+            !column_names(parser, row).count) {
             LIST_PUSH(parser->arena, &rows, row);
         }
     }
@@ -169,7 +179,7 @@ static bool name_columns(LineParser *parser, InputField *row, const Texts *names
         return false;
     }
     for (size_t i = 0; i < names->count; i++) {
-        InputField *column = field_step(parser->arena, &parser->constraints->fields, row, (int)i);
+        InputField *column = field_step(parser->arena, row, (int)i);
         parser_define(parser, names->items[i], formula_of_field(parser->arena, column));
     }
     return true;
@@ -197,42 +207,26 @@ static InputFields guess_columns(LineParser *parser, const LexedLines *lines) {
     return guessed;
 }
 
-static const char *first_line_about_columns(const Constraints *constraints, const InputField *row) {
+/* If a line went on to use the guessed columns, tells the user and fixes the width of the row. */
+static void confirm_guess(LineParser *parser, InputField *row) {
+    Arena *arena = parser->arena;
+    Constraints *constraints = parser->constraints;
     const Rule *first =
         LIST_FIND(rule, &constraints->rules,
                   LIST_ANY(field, &rule->fields, (*field)->parent == row && *field != row->each));
-    return first ? first->line : NULL;
-}
-
-static void note_guess(LineParser *parser, const InputField *row) {
-    Arena *arena = parser->arena;
-    Strings names = {0};
-    FOR_EACH(definition, &parser->definitions) {
-        if (definition->formula->field && definition->formula->field->parent == row) {
-            LIST_PUSH(arena, &names, text_copy(arena, definition->name));
-        }
+    if (!first) {
+        return;
     }
-    const char *guess = string_printf(
-        arena,
+    Strings names = column_names(parser, row);
+    strings_printf(
+        arena, &constraints->gaps.guesses,
         "the constraints are read as if they said \"%s = [%s]\"; add that line, or the right one",
         field_name(arena, row, NULL), strings_join(arena, &names, ", "));
-    LIST_PUSH(arena, &parser->constraints->gaps.guesses, guess);
-}
-
-/* For each guess that a line went on to use, tells the user and fixes the width of the row. */
-static void bound_guessed_rows(LineParser *parser, const InputFields *rows) {
-    Arena *arena = parser->arena;
-    FOR_EACH(row, rows) {
-        Rule width = rule_comparing(arena, formula_quantity(arena, *row), RELATION_EQUAL,
-                                    formula_number(arena, (Number)(*row)->columns.count));
-        width.line = first_line_about_columns(parser->constraints, *row);
-        if (!width.line) {
-            continue;
-        }
-        note_guess(parser, *row);
-        if (!parser_row_width(parser, *row)) {
-            LIST_PUSH(arena, &parser->constraints->rules, width);
-        }
+    if (!parser_row_width(parser, row)) {
+        Rule width = rule_comparing(arena, formula_quantity(arena, row), RELATION_EQUAL,
+                                    formula_number(arena, (Number)row->columns.count));
+        width.line = first->line;
+        LIST_PUSH(arena, &constraints->rules, width);
     }
 }
 
@@ -255,13 +249,12 @@ static void parse_lines(Arena *arena, Constraints *constraints, const Strings *t
     InputFields rows = guess_columns(&parser, &lines);
     if (rows.count) {
         parse_while_names_appear(&parser, &lines);
-        bound_guessed_rows(&parser, &rows);
     }
-    FOR_EACH(line, &lines) {
-        if (!line->is_parsed) {
-            LIST_PUSH(arena, &constraints->gaps.unread, line->text);
-        }
+    FOR_EACH(row, &rows) {
+        confirm_guess(&parser, *row);
     }
+    constraints->gaps.unread =
+        STRINGS_FROM(arena, line, &lines, line->is_parsed ? NULL : line->text);
 }
 
 const Constraints *constraints_parse(Arena *arena, const Signatures *signatures, bool is_design,

@@ -67,7 +67,7 @@ static bool add_parts(LineParser *parser, Subjects *subjects, InputField *sequen
     return field != NULL;
 }
 
-static bool accept_sequences(LineParser *parser, Formulas *sequences) {
+static bool parse_sequences(LineParser *parser, Formulas *sequences) {
     size_t start = parser->at;
     parser_accept(parser, "array|string|matrix");
     const Formula *named = parse_reference(parser);
@@ -81,17 +81,13 @@ static bool accept_sequences(LineParser *parser, Formulas *sequences) {
         return true;
     }
     parser->at = start;
-    if (parse_node_sequences(parser, sequences)) {
-        return true;
-    }
-    parser->at = start;
-    return false;
+    return parse_node_sequences(parser, sequences);
 }
 
 static bool parse_parts(LineParser *parser, Subjects *subjects, NounPart part) {
     Formulas sequences = {0};
     size_t end = parser->at;
-    while (accept_sequences(parser, &sequences)) {
+    while (parse_sequences(parser, &sequences)) {
         end = parser->at;
         if (!parser_accept_separator(parser)) {
             break;
@@ -118,65 +114,39 @@ static bool parse_tuple(LineParser *parser, Subjects *subjects) {
     return parser_accept(parser, ")|]");
 }
 
-static bool add_all_strings(LineParser *parser, Subjects *subjects) {
-    size_t before = subjects->count;
-    FOR_EACH(variable, &parser->constraints->variables) {
-        InputField *string = field_leaf(*variable)->parent;
-        if (string && string->kind == FIELD_STRING) {
-            Subject subject = {.formula = formula_of_field(parser->arena, string)};
-            LIST_PUSH(parser->arena, subjects, subject);
-        }
-    }
-    return subjects->count > before;
-}
-
 static bool is_name_ahead(const LineParser *parser, size_t ahead) {
     const LineToken *token = parser_peek(parser, ahead);
     return token->kind == LINE_WORD &&
            (parser_look_up(parser, token->text) || text_is(text_of(token->word), "node"));
 }
 
-static bool add_terms(LineParser *parser, Subjects *subjects, const Formulas *terms) {
-    FOR_EACH(term, terms) {
-        if ((*term)->offset) {
-            return false;
-        }
-        LIST_PUSH(parser->arena, subjects, (Subject){.formula = *term});
-    }
-    return terms->count > 0;
-}
-
-static bool parse_plain_subject(LineParser *parser, Subjects *subjects) {
+static bool parse_plain_subject(LineParser *parser, Formulas *terms) {
     size_t start = parser->at;
     if (!is_name_ahead(parser, 0) && parser_accept(parser, "input? string") &&
         !is_name_ahead(parser, 0)) {
-        return add_all_strings(parser, subjects);
+        return parser_all_sequences(parser, terms, FIELD_STRING, FIELD_STRING);
     }
     parser->at = start;
     /* Skip the "values" of "the values x_i". */
     if (is_name_ahead(parser, 1)) {
         parser_accept(parser, "value|pair|string|array|integer|point");
     }
-    Formulas terms = {0};
     /* "Each node has a unique value" is a statement about the tree. */
     if (text_is(text_of(parser_peek(parser, 1)->word), "have") && parser_accept(parser, "node")) {
-        parser_all_node_sequences(parser, &terms);
-        return add_terms(parser, subjects, &terms);
+        return parser_all_sequences(parser, terms, FIELD_LIST, FIELD_TREE);
     }
     bool is_node_sequence = !is_name_ahead(parser, 0) && parser_accept(parser, "tree|list");
     parser->at -= is_node_sequence;
-    bool is_read =
-        is_node_sequence ? parse_node_sequences(parser, &terms) : parse_term(parser, &terms);
-    return is_read && add_terms(parser, subjects, &terms);
+    return is_node_sequence ? parse_node_sequences(parser, terms) : parse_term(parser, terms);
 }
 
 static bool parse_subject(LineParser *parser, Subjects *subjects) {
     parser_accept(parser, "each? of?");
     size_t start = parser->at;
     size_t count = subjects->count;
-    for (size_t i = 0; i < COUNT_OF(nouns); i++) {
-        if (parser_accept(parser, nouns[i].pattern) && parser_accept(parser, "of|in") &&
-            parse_parts(parser, subjects, nouns[i].part)) {
+    FOR_EACH_ROW(noun, nouns) {
+        if (parser_accept(parser, noun->pattern) && parser_accept(parser, "of|in") &&
+            parse_parts(parser, subjects, noun->part)) {
             return true;
         }
         parser->at = start;
@@ -185,7 +155,12 @@ static bool parse_subject(LineParser *parser, Subjects *subjects) {
     if (parser_accept(parser, "pair|tuple|point|edge? (|[")) {
         return parse_tuple(parser, subjects);
     }
-    return parse_plain_subject(parser, subjects);
+    Formulas terms = {0};
+    bool is_read = parse_plain_subject(parser, &terms);
+    FOR_EACH(term, &terms) {
+        LIST_PUSH(parser->arena, subjects, (Subject){.formula = *term});
+    }
+    return is_read && LIST_ALL(term, &terms, (*term)->offset == 0);
 }
 
 bool parse_subjects(LineParser *parser, Subjects *subjects) {
@@ -202,7 +177,7 @@ typedef struct CharacterClass {
     const char *ranges; /* pairs of first and last characters; "" if a list must follow */
 } CharacterClass;
 
-/* A class that is directly followed by characters, as in "digits '0' and '1'", means only those. */
+/* A named that is directly followed by characters, as in "digits '0' and '1'", means only those. */
 static const CharacterClass classes[] = {
     {"lowercase|lower and|or? uppercase letter|character", "azAZ"},
     {"uppercase|upper and|or? lowercase letter|character", "azAZ"},
@@ -232,8 +207,8 @@ typedef struct ValueList {
     bool are_characters;
     Ranges set;
     LIST_OF(InputValue) words; /* every quotation in the list */
-    bool has_long_word;
-    bool has_unquoted; /* the list has a class, a range or a number */
+
+    bool has_unquoted; /* the list has a named, a range or a number */
 } ValueList;
 
 /* Converts a constant to a value of the field. Statements are loose about whether the digit 1 has
@@ -282,7 +257,7 @@ static bool parse_long_quote(ValueList *list, bool is_announced) {
     parser->at++;
     if (list->field->kind == FIELD_STRING) {
         LIST_PUSH(parser->arena, &list->words, word);
-        list->has_long_word = true;
+
         return true;
     }
     FOR_EACH(character, &word) {
@@ -338,7 +313,7 @@ static bool accept_literals(ValueList *list, bool is_announced) {
     }
     list->set.count = before.set.count;
     list->words.count = before.words.count;
-    list->has_long_word = before.has_long_word;
+
     list->has_unquoted = before.has_unquoted;
     list->parser->at = start;
     return false;
@@ -348,21 +323,19 @@ static bool accept_member(ValueList *list) {
     LineParser *parser = list->parser;
     parser_accept(parser, "a");
     parser_accept(parser, "one of");
-    for (size_t i = 0; i < COUNT_OF(classes); i++) {
-        if (!parser_accept(parser, classes[i].pattern)) {
-            continue;
-        }
-        parser_accept(parser, ":");
-        if (accept_literals(list, true)) {
-            return true;
-        }
-        for (const char *ends = classes[i].ranges; *ends; ends += 2) {
-            LIST_PUSH(parser->arena, &list->set, (Range){ends[0], ends[1]});
-        }
-        list->has_unquoted = true;
-        return list->are_characters && *classes[i].ranges;
+    const CharacterClass *named = ROW_FIND(row, classes, parser_accept(parser, row->pattern));
+    if (!named) {
+        return accept_literals(list, false);
     }
-    return accept_literals(list, false);
+    parser_accept(parser, ":");
+    if (accept_literals(list, true)) {
+        return true;
+    }
+    for (const char *ends = named->ranges; *ends; ends += 2) {
+        LIST_PUSH(parser->arena, &list->set, (Range){ends[0], ends[1]});
+    }
+    list->has_unquoted = true;
+    return list->are_characters && *named->ranges;
 }
 
 static bool parse_members(ValueList *list) {
@@ -390,10 +363,8 @@ static bool add_member_rule(ValueList *list, InputField *field) {
 /* A string that "is" one of the values is either one of some words, or a single character. */
 static bool add_string_rules(ValueList *list, InputField *field) {
     LineParser *parser = list->parser;
-    if (!list->has_long_word) {
-        return add_member_rule(list, field->each) &&
-               parser_add_comparison(parser, formula_quantity(parser->arena, field), RELATION_EQUAL,
-                                     formula_number(parser->arena, 1));
+    if (LIST_ALL(word, &list->words, word->count <= 1)) {
+        return add_member_rule(list, field->each) && parser_add_length(parser, field, 1);
     }
     InputValue words = {.items = list->words.items};
     value_truncate(&words, list->words.count);

@@ -22,89 +22,74 @@ enum {
     MOST_CALLS = 1000000000
 };
 
-/* What the placeholders of a pattern matched. */
+/* What the placeholders of a pattern matched, and the subject whose rules are being added. */
 typedef struct PhraseMatch {
-    LineParser *parser;
     const Formula *formulas[2];
     size_t formula_count;
     Subjects subjects;
     uint64_t methods;
     int option;
+
+    const Subject *subject;
+    InputField *field;    /* the field that it names; NULL if it is arithmetic or a length */
+    InputField *sequence; /* the same, but NULL for a scalar too */
 } PhraseMatch;
 
 typedef struct Phrase {
     const char *pattern; /* NULL ends a table */
     /* Adds the rules for one subject. It may parse on from the end of the pattern. */
-    bool (*add_rules)(const PhraseMatch *match, const Subject *subject);
+    bool (*add_rules)(LineParser *parser, const PhraseMatch *match);
     int option;
 } Phrase;
-
-static bool is_sequence(const Subject *subject) {
-    return subject->formula->kind == FORMULA_SEQUENCE;
-}
-
-/* The field that the subject names. Returns NULL for arithmetic, and for a length unless
- * `may_be_length`. */
-static InputField *field_of(const Subject *subject, bool may_be_length) {
-    const Formula *formula = subject->formula;
-    bool is_quantity = formula->kind == FORMULA_QUANTITY;
-    return is_sequence(subject) || (is_quantity && (may_be_length || !formula->field->each))
-               ? formula->field
-               : NULL;
-}
 
 static bool is_whole_number(const Formula *formula) {
     return formula->kind == FORMULA_NUMBER && formula->number == floorl(formula->number);
 }
 
-static bool is_in_range(const PhraseMatch *match, const Subject *subject) {
-    return parser_add_comparison(match->parser, match->formulas[0], RELATION_AT_MOST,
-                                 subject->formula) &&
-           parser_add_comparison(match->parser, subject->formula, RELATION_AT_MOST,
-                                 match->formulas[1]);
+static bool add_bounds(LineParser *parser, const PhraseMatch *match, const Formula *bounded) {
+    return parser_add_comparison(parser, match->formulas[0], RELATION_AT_MOST, bounded) &&
+           parser_add_comparison(parser, bounded, RELATION_AT_MOST, match->formulas[1]);
 }
 
-static bool is_integer(const PhraseMatch *match, const Subject *subject) {
-    const InputField *field = field_of(subject, false);
-    return field && field->kind == FIELD_INTEGER &&
-           (!match->formula_count || is_in_range(match, subject));
+static bool is_in_range(LineParser *parser, const PhraseMatch *match) {
+    return add_bounds(parser, match, match->subject->formula);
 }
 
-static bool has_values_in_range(const PhraseMatch *match, const Subject *subject) {
-    InputField *field = field_of(subject, false);
-    if (!field) {
-        return false;
-    }
-    Subject values = {.formula = formula_of_field(match->parser->arena, field_leaf(field))};
-    return is_in_range(match, &values);
+static bool is_integer(LineParser *parser, const PhraseMatch *match) {
+    return match->field && match->field->kind == FIELD_INTEGER &&
+           (!match->formula_count || is_in_range(parser, match));
 }
 
-static bool compares(const PhraseMatch *match, const Subject *subject) {
+static bool has_values_in_range(LineParser *parser, const PhraseMatch *match) {
+    return match->field &&
+           add_bounds(parser, match, formula_of_field(parser->arena, field_leaf(match->field)));
+}
+
+static bool compares(LineParser *parser, const PhraseMatch *match) {
     Relation relation = (Relation)(match->option & ~REVERSED);
     const Formula *other =
-        match->formula_count ? match->formulas[0] : formula_number(match->parser->arena, 0);
+        match->formula_count ? match->formulas[0] : formula_number(parser->arena, 0);
     return match->option & REVERSED
-               ? parser_add_comparison(match->parser, other, relation, subject->formula)
-               : parser_add_comparison(match->parser, subject->formula, relation, other);
+               ? parser_add_comparison(parser, other, relation, match->subject->formula)
+               : parser_add_comparison(parser, match->subject->formula, relation, other);
 }
 
 /* "The number of nodes is n" defines n, but "its length is prime" defines nothing. */
-static bool equals(const PhraseMatch *match, const Subject *subject) {
+static bool equals(LineParser *parser, const PhraseMatch *match) {
     const Formula *other = match->formulas[0];
     return (other->kind == FORMULA_NAME && other->name.size <= 2 &&
-            parser_define_by_equation(match->parser, other, subject->formula)) ||
-           parser_add_comparison(match->parser, subject->formula, RELATION_EQUAL, other);
+            parser_define_by_equation(parser, other, match->subject->formula)) ||
+           parser_add_comparison(parser, match->subject->formula, RELATION_EQUAL, other);
 }
 
-static bool is_not_empty(const PhraseMatch *match, const Subject *subject) {
-    Arena *arena = match->parser->arena;
-    return is_sequence(subject) &&
-           parser_add_comparison(match->parser, formula_number(arena, 1), RELATION_AT_MOST,
-                                 formula_quantity(arena, subject->formula->field));
+static bool is_not_empty(LineParser *parser, const PhraseMatch *match) {
+    return match->sequence &&
+           parser_add_comparison(parser, formula_number(parser->arena, 1), RELATION_AT_MOST,
+                                 formula_quantity(parser->arena, match->sequence));
 }
 
-static bool is_multiple(const PhraseMatch *match, const Subject *subject) {
-    Rule rule = {.kind = RULE_MULTIPLE, .field = field_of(subject, true), .modulus = 2};
+static bool is_multiple(LineParser *parser, const PhraseMatch *match) {
+    Rule rule = {.kind = RULE_MULTIPLE, .field = match->subject->formula->field, .modulus = 2};
     rule.remainder = match->option;
     if (match->formula_count) {
         const Formula *modulus = match->formulas[0];
@@ -115,81 +100,77 @@ static bool is_multiple(const PhraseMatch *match, const Subject *subject) {
         rule.modulus = modulus->number;
         rule.remainder = remainder ? remainder->number : 0;
     }
-    return rule.field && !is_sequence(subject) &&
+    return match->subject->formula->kind == FORMULA_QUANTITY &&
            (rule.field->each || rule.field->kind == FIELD_INTEGER) && rule.remainder >= 0 &&
-           rule.remainder < rule.modulus && parser_add_rule(match->parser, rule);
+           rule.remainder < rule.modulus && parser_add_rule(parser, rule);
 }
 
-static bool is_unique(const PhraseMatch *match, const Subject *subject) {
-    Rule rule = {
-        .kind = RULE_DISTINCT, .field = field_of(subject, false), .fields = subject->tuple};
+static bool is_unique(LineParser *parser, const PhraseMatch *match) {
+    Rule rule = {.kind = RULE_DISTINCT, .field = match->field, .fields = match->subject->tuple};
     /* "u and v are distinct" probably means u != v, so it is refused. */
-    bool is_unclear = match->subjects.count > 1 && !subject->whole && match->option != OF_ITEMS;
+    bool is_unclear =
+        match->subjects.count > 1 && !match->subject->whole && match->option != OF_ITEMS;
     if (!rule.field || is_unclear) {
         return false;
     }
-    rule.group_depth = subject->whole ? subject->whole->depth : 0;
-    if (is_sequence(subject) &&
-        (match->option == OF_ITEMS || field_last_wildcard(rule.field) < 0)) {
+    rule.group_depth = match->subject->whole ? match->subject->whole->depth : 0;
+    if (match->sequence && (match->option == OF_ITEMS || field_last_wildcard(rule.field) < 0)) {
         rule.group_depth = rule.field->depth;
         rule.field = rule.field->each;
     }
     return field_last_wildcard(rule.field) >= rule.group_depth && rule.field->kind != FIELD_TREE &&
-           parser_add_rule(match->parser, rule);
+           parser_add_rule(parser, rule);
 }
 
-static bool is_unique_in_range(const PhraseMatch *match, const Subject *subject) {
-    return is_unique(match, subject) && has_values_in_range(match, subject);
+static bool is_unique_in_range(LineParser *parser, const PhraseMatch *match) {
+    return is_unique(parser, match) && has_values_in_range(parser, match);
 }
 
-static bool is_permutation(const PhraseMatch *match, const Subject *subject) {
-    Arena *arena = match->parser->arena;
-    if (!is_sequence(subject) || subject->formula->field->each->kind != FIELD_INTEGER) {
-        return false;
-    }
+static bool is_permutation(LineParser *parser, const PhraseMatch *match) {
+    Arena *arena = parser->arena;
     const Formula *span =
         formula_apply(arena, FORMULA_SUBTRACT, match->formulas[1], match->formulas[0]);
     const Formula *count = formula_apply(arena, FORMULA_ADD, span, formula_number(arena, 1));
-    const Formula *length = formula_quantity(arena, subject->formula->field);
-    return count && is_unique_in_range(match, subject) &&
-           parser_add_comparison(match->parser, length, RELATION_EQUAL, count);
+    return count && match->sequence && match->sequence->each->kind == FIELD_INTEGER &&
+           is_unique_in_range(parser, match) &&
+           parser_add_comparison(parser, formula_quantity(arena, match->sequence), RELATION_EQUAL,
+                                 count);
 }
 
-static bool add_order(const PhraseMatch *match, InputField *field) {
+static bool add_order(LineParser *parser, const PhraseMatch *match, InputField *field) {
     Rule rule = {.kind = RULE_ORDER, .field = field, .is_descending = match->option & DESCENDING};
     rule.relation = match->option & STRICT ? RELATION_LESS : RELATION_AT_MOST;
-    return field && field_last_wildcard(field) >= 0 && parser_add_rule(match->parser, rule);
+    return field_last_wildcard(field) >= 0 && parser_add_rule(parser, rule);
 }
 
-static bool is_sorted(const PhraseMatch *match, const Subject *subject) {
-    InputField *field = field_of(subject, false);
+static bool is_sorted(LineParser *parser, const PhraseMatch *match) {
+    InputField *field = match->field;
     if (field && match->formula_count) {
         const Formula *key = match->formulas[0];
         bool is_column = key->kind == FORMULA_QUANTITY && key->field->parent &&
                          key->field->parent == field->each && key->field != field->each->each;
-        return is_column && !key->field->each && add_order(match, key->field);
+        return is_column && !key->field->each && add_order(parser, match, key->field);
     }
-    if (field && is_sequence(subject) && !subject->whole) {
+    if (match->sequence && !match->subject->whole) {
         field = field->each;
     }
     /* The values of a grid or a tree have no one obvious order, so those are refused. */
-    bool is_clear =
-        field && field->parent && field->parent->kind != FIELD_TREE &&
-        (!subject->whole || (subject->whole == field->parent && field->type.depth == 0));
-    return is_clear && add_order(match, field);
+    bool is_clear = field && field->parent && field->parent->kind != FIELD_TREE &&
+                    (!match->subject->whole ||
+                     (match->subject->whole == field->parent && field->type.depth == 0));
+    return is_clear && add_order(parser, match, field);
 }
 
-static bool is_search_tree(const PhraseMatch *match, const Subject *subject) {
-    return is_sequence(subject) && subject->formula->field->kind == FIELD_TREE &&
-           add_order(match, subject->formula->field->each);
+static bool is_search_tree(LineParser *parser, const PhraseMatch *match) {
+    return match->sequence && match->sequence->kind == FIELD_TREE &&
+           add_order(parser, match, match->sequence->each);
 }
 
-static bool is_in_array(const PhraseMatch *match, const Subject *subject) {
-    LineParser *parser = match->parser;
+static bool is_in_array(LineParser *parser, const PhraseMatch *match) {
     Subjects pools = {0};
-    Rule rule = {.kind = RULE_IN_ARRAY, .field = field_of(subject, false)};
+    Rule rule = {.kind = RULE_IN_ARRAY, .field = match->field};
     if (!rule.field || parser->constraints->is_design || !parse_subjects(parser, &pools) ||
-        pools.count != 1 || !is_sequence(pools.items)) {
+        pools.count != 1 || pools.items[0].formula->kind != FORMULA_SEQUENCE) {
         return false;
     }
     InputField *pool = pools.items[0].formula->field->each;
@@ -199,122 +180,112 @@ static bool is_in_array(const PhraseMatch *match, const Subject *subject) {
            pool->kind == rule.field->kind && parser_add_rule(parser, rule);
 }
 
-static bool has_format(const PhraseMatch *match, const Subject *subject) {
-    InputField *field = field_of(subject, false);
-    if (!field || !field->each) {
+static bool has_format(LineParser *parser, const PhraseMatch *match) {
+    if (!match->sequence) {
         return false;
     }
-    Rule rule = {.kind = RULE_FORMAT, .field = field_leaf(field), .format = match->option};
+    Rule rule = {
+        .kind = RULE_FORMAT, .field = field_leaf(match->sequence), .format = match->option};
     bool is_digits = rule.format == NO_LEADING_ZERO && rule.field->kind == FIELD_INTEGER &&
                      rule.field->parent->kind != FIELD_TREE;
-    return (is_digits || rule.field->parent->kind == FIELD_STRING) &&
-           parser_add_rule(match->parser, rule);
+    return (is_digits || rule.field->parent->kind == FIELD_STRING) && parser_add_rule(parser, rule);
 }
 
-static bool has_no_leading_zero(const PhraseMatch *match, const Subject *subject) {
-    parser_accept(match->parser, ",? except for? number? zero|0 itself?");
-    return has_format(match, subject);
+static bool has_no_leading_zero(LineParser *parser, const PhraseMatch *match) {
+    parser_accept(parser, ",? except for? number? zero|0 itself?");
+    return has_format(parser, match);
 }
 
-static bool has_a_word(const PhraseMatch *match, const Subject *subject) {
-    return has_format(match, subject) && subject->formula->field->kind == FIELD_STRING &&
-           is_not_empty(match, subject);
+static bool has_a_word(LineParser *parser, const PhraseMatch *match) {
+    return has_format(parser, match) && match->sequence->kind == FIELD_STRING &&
+           is_not_empty(parser, match);
 }
 
-static bool is_one_of(const PhraseMatch *match, const Subject *subject) {
-    InputField *field = field_of(subject, false);
-    return field && parse_value_list(match->parser, field, false);
+static bool is_one_of(LineParser *parser, const PhraseMatch *match) {
+    return match->field && parse_value_list(parser, match->field, false);
 }
 
 /* Without "only", "s contains 'a'" does not give an alphabet, but "s contains digits" does. */
-static bool consists_of(const PhraseMatch *match, const Subject *subject) {
-    LineParser *parser = match->parser;
-    InputField *field = field_of(subject, false);
+static bool consists_of(LineParser *parser, const PhraseMatch *match) {
     const LineToken *next = parser_peek(parser, 0);
     bool is_class = next->kind == LINE_WORD && !text_is(next->text, "a") &&
                     parser_peek(parser, 1)->kind != LINE_QUOTE;
-    return field && (match->option != NEEDS_ONLY || parser->line->tokens.says_only || is_class) &&
-           parse_value_list(parser, field, true);
+    return match->field &&
+           (match->option != NEEDS_ONLY || parser->line->tokens.says_only || is_class) &&
+           parse_value_list(parser, match->field, true);
 }
 
 /* "s and t are lowercase letters" is about their characters, unlike "s is a letter". */
-static bool are_characters(const PhraseMatch *match, const Subject *subject) {
-    LineParser *parser = match->parser;
+static bool are_characters(LineParser *parser, const PhraseMatch *match) {
     bool is_plural = text_ends_with(parser_peek(parser, 0)->text, "s") ||
                      text_ends_with(parser_peek(parser, 1)->text, "s");
-    return is_plural && parser_peek(parser, 0)->kind == LINE_WORD && consists_of(match, subject);
+    return is_plural && parser_peek(parser, 0)->kind == LINE_WORD && consists_of(parser, match);
 }
 
-static bool have_one_length(const PhraseMatch *match, const Subject *subject) {
-    Arena *arena = match->parser->arena;
+/* With several subjects, each is as long as the first. With one, its rows have equal lengths. */
+static bool have_one_length(LineParser *parser, const PhraseMatch *match) {
     const Subject *first = match->subjects.items;
-    if (!is_sequence(subject) || !is_sequence(first)) {
+    InputField *field = match->sequence;
+    bool has_several = match->subjects.count > 1;
+    if (!field || (has_several && field->depth)) {
         return false;
     }
-    InputField *field = subject->formula->field;
     Formula own = {.kind = FORMULA_QUANTITY, .field = field, .letters = "i"};
     Formula other = {.kind = FORMULA_QUANTITY, .field = first->formula->field, .letters = "j"};
-    if (match->subjects.count > 1) {
-        return !field->depth && (subject == first ||
-                                 parser_add_comparison(match->parser, formula_new(arena, own),
-                                                       RELATION_EQUAL, formula_new(arena, other)));
+    if (!has_several && !field->depth) {
+        own.field = other.field = field->each;
     }
-    own.field = other.field = field->depth ? field : field->each;
-    return own.field->each && parser_add_comparison(match->parser, formula_new(arena, own),
-                                                    RELATION_EQUAL, formula_new(arena, other));
+    return (has_several && match->subject == first) ||
+           (own.field->each &&
+            parser_add_comparison(parser, formula_new(parser->arena, own), RELATION_EQUAL,
+                                  formula_new(parser->arena, other)));
 }
 
-/* If the subject is an array of integer rows, `ends` gets the first two columns. */
-static bool are_edges(const PhraseMatch *match, const Subject *subject, InputFields *ends) {
-    LineParser *parser = match->parser;
-    InputField *edges = field_of(subject, false);
+/* If `edges` is an array of integer rows, `ends` gets the first two columns. */
+static bool are_edges(Arena *arena, InputField *edges, InputFields *ends) {
     if (!edges || edges->type.depth != 2 || field_leaf(edges)->kind != FIELD_INTEGER) {
         return false;
     }
-    for (int end = 0; end < 2; end++) {
-        LIST_PUSH(parser->arena, ends,
-                  field_step(parser->arena, &parser->constraints->fields, edges->each, end));
-    }
+    LIST_PUSH(arena, ends, field_step(arena, edges->each, 0));
+    LIST_PUSH(arena, ends, field_step(arena, edges->each, 1));
     return true;
 }
 
-static bool has_no_duplicates(const PhraseMatch *match, const Subject *subject) {
-    static const char *const edge_names[] = {"edges", "connections", "roads"};
+static bool has_no_duplicates(LineParser *parser, const PhraseMatch *match) {
     Rule rule = {.kind = RULE_DISTINCT, .is_unordered = true};
-    for (size_t i = 0; is_sequence(subject) && i < COUNT_OF(edge_names); i++) {
-        if (text_is(text_of(subject->formula->field->name), edge_names[i]) &&
-            are_edges(match, subject, &rule.fields)) {
-            rule.field = rule.fields.items[0];
-            return parser_add_rule(match->parser, rule);
-        }
+    if (match->sequence &&
+        text_is_one_of(text_of(match->sequence->name), "edges connections roads") &&
+        are_edges(parser->arena, match->sequence, &rule.fields)) {
+        rule.field = rule.fields.items[0];
+        return parser_add_rule(parser, rule);
     }
-    return is_unique(match, subject);
+    return is_unique(parser, match);
 }
 
-static bool is_simple_graph(const PhraseMatch *match, const Subject *subject) {
-    Arena *arena = match->parser->arena;
+static bool is_simple_graph(LineParser *parser, const PhraseMatch *match) {
+    Arena *arena = parser->arena;
     InputFields ends = {0};
-    return are_edges(match, subject, &ends) && has_no_duplicates(match, subject) &&
-           parser_add_comparison(match->parser, formula_quantity(arena, ends.items[0]),
-                                 RELATION_UNEQUAL, formula_quantity(arena, ends.items[1]));
+    return are_edges(arena, match->sequence, &ends) && has_no_duplicates(parser, match) &&
+           parser_add_comparison(parser, formula_quantity(arena, ends.items[0]), RELATION_UNEQUAL,
+                                 formula_quantity(arena, ends.items[1]));
 }
 
-static bool limits_calls(const PhraseMatch *match, const Subject *subject) {
-    (void)subject;
+static bool limits_calls(LineParser *parser, const PhraseMatch *match) {
+
     const Formula *limit = match->formulas[0];
-    size_t count = match->parser->constraints->methods.count;
-    if (!match->parser->constraints->is_design || !is_whole_number(limit) || limit->number < 0) {
+
+    if (!parser->constraints->is_design || !is_whole_number(limit) || limit->number < 0) {
         return false;
     }
     Rule rule = {.kind = RULE_CALLS, .methods = match->methods ? match->methods : ~(uint64_t)1};
     rule.most_calls = (size_t)fminl(limit->number, MOST_CALLS);
     if (match->option != EACH_METHOD) {
-        return parser_add_rule(match->parser, rule);
+        return parser_add_rule(parser, rule);
     }
-    for (size_t i = 1; i < count; i++) {
+    for (size_t i = 1; i < parser->constraints->methods.count; i++) {
         Rule own = rule;
         own.methods &= (uint64_t)1 << i;
-        if (own.methods && !parser_add_rule(match->parser, own)) {
+        if (own.methods && !parser_add_rule(parser, own)) {
             return false;
         }
     }
@@ -394,63 +365,62 @@ static const Phrase sentences[] = {
     {0},
 };
 
-static uint64_t accept_method(LineParser *parser) {
+static bool parse_methods(LineParser *parser, uint64_t *methods) {
     const Signatures *signatures = parser->constraints->signatures;
-    for (size_t i = 1; i < signatures->count; i++) {
-        if (names_match(parser_peek(parser, 0)->text, text_of(signatures->items[i].name))) {
-            parser->at++;
-            return (uint64_t)1 << i;
-        }
-    }
-    return 0;
-}
-
-static bool parse_methods(PhraseMatch *match) {
-    parser_accept(match->parser, "function|method");
+    parser_accept(parser, "function|method");
     do {
-        uint64_t method = accept_method(match->parser);
+        Text name = parser_peek(parser, 0)->text;
+        const Signature *method = LIST_FIND(
+            each, signatures, each != signatures->items && names_match(name, text_of(each->name)));
         if (!method) {
             return false;
         }
-        match->methods |= method;
-    } while (parser_accept_separator(match->parser));
+        parser->at++;
+        *methods |= (uint64_t)1 << (method - signatures->items);
+    } while (parser_accept_separator(parser));
     return true;
 }
 
-static bool match_part(PhraseMatch *match, Text part) {
+static bool match_part(LineParser *parser, PhraseMatch *match, Text part) {
     const Formula **formula = &match->formulas[match->formula_count];
     if (text_is(part, "$E")) {
         match->formula_count++;
-        *formula = parse_formula(match->parser);
+        *formula = parse_formula(parser);
         return *formula != NULL;
     }
     if (text_is(part, "$R")) {
         match->formula_count += 2;
-        return parser_accept_range(match->parser, formula, formula + 1);
+        return parser_accept_range(parser, formula, formula + 1);
     }
     if (text_is(part, "$S")) {
-        return parse_subjects(match->parser, &match->subjects);
+        return parse_subjects(parser, &match->subjects);
     }
-    return text_is(part, "$M") ? parse_methods(match) : parser_accept_word(match->parser, part);
+    return text_is(part, "$M") ? parse_methods(parser, &match->methods)
+                               : parser_accept_word(parser, part);
 }
 
 static bool parse_phrase(LineParser *parser, const Phrase *phrase, Subjects subjects) {
-    PhraseMatch match = {.parser = parser, .subjects = subjects, .option = phrase->option};
+    PhraseMatch match = {.subjects = subjects, .option = phrase->option};
     Text rest = text_of(phrase->pattern);
     for (Text part; text_split(&rest, ' ', &part);) {
-        if (!match_part(&match, part)) {
+        if (!match_part(parser, &match, part)) {
             return false;
         }
     }
     if (!match.subjects.count) {
-        return phrase->add_rules(&match, NULL);
+        return phrase->add_rules(parser, &match);
     }
     size_t end = parser->at;
     FOR_EACH(subject, &match.subjects) {
+        const Formula *formula = subject->formula;
+        bool is_scalar = formula->kind == FORMULA_QUANTITY && !formula->field->each;
+        match.subject = subject;
+        match.sequence = formula->kind == FORMULA_SEQUENCE ? formula->field : NULL;
+        match.field = is_scalar ? formula->field : match.sequence;
         parser->at = end;
         /* The only thing that can be said about a tuple is that it is unique. */
         if ((subject->tuple.count && phrase->add_rules != is_unique) ||
-            !phrase->add_rules(&match, subject)) {
+            !phrase->add_rules(parser, &match)) {
             return false;
         }
     }
@@ -466,7 +436,6 @@ static bool accept_phrase(LineParser *parser, const Phrase *phrases, Subjects su
              (parser_accept(parser, ",? and") && !parser_at_end(parser)))) {
             return true;
         }
-
         parser_backtrack(parser, checkpoint);
     }
     return false;

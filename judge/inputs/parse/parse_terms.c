@@ -15,7 +15,7 @@ enum {
 };
 
 /* `start_row` means `start[0]`, and `start_col` means `start[1]`. */
-static const char *const coordinate_names[] = {"row|r|x", "col|column|c|y"};
+static const char *const coordinate_names[] = {"row r x", "col column c y"};
 
 static const Formula *parse_signed(LineParser *parser);
 
@@ -37,8 +37,7 @@ bool parser_step_into(LineParser *parser, Formula *reference, int step) {
                              parser->constraints->fields.count > MOST_SLOTS)) {
         return false;
     }
-    reference->field =
-        field_step(parser->arena, &parser->constraints->fields, reference->field, step);
+    reference->field = field_step(parser->arena, reference->field, step);
     reference->kind = reference->field->each ? FORMULA_SEQUENCE : FORMULA_QUANTITY;
     return true;
 }
@@ -79,13 +78,10 @@ static const Formula *look_up_coordinate(LineParser *parser, Text name) {
         return NULL;
     }
     for (int axis = 0; axis < 2; axis++) {
-        Text choices = text_of(coordinate_names[axis]);
         Formula coordinate = *pair;
-        for (Text choice; text_split(&choices, '|', &choice);) {
-            if (text_equal(choice, text_between(mark + 1, text_end(name))) &&
-                parser_step_into(parser, &coordinate, axis)) {
-                return formula_new(parser->arena, coordinate);
-            }
+        if (text_is_one_of(text_between(mark + 1, text_end(name)), coordinate_names[axis]) &&
+            parser_step_into(parser, &coordinate, axis)) {
+            return formula_new(parser->arena, coordinate);
         }
     }
     return NULL;
@@ -143,12 +139,6 @@ static const Formula *sum_over(LineParser *parser, const Formula *summed) {
     return formula_new(parser->arena, (Formula){.kind = FORMULA_SUM, .field = field});
 }
 
-/* `|x|` is the length of a sequence, or the magnitude of a number. */
-static const Formula *magnitude_of(LineParser *parser, const Formula *inner) {
-    const Formula *length = length_of(parser, inner);
-    return length ? length : formula_apply(parser->arena, FORMULA_ABS, inner, NULL);
-}
-
 static const Formula *parse_character(LineParser *parser) {
     Text text = parser_peek(parser, 0)->text;
     parser->at++;
@@ -195,7 +185,10 @@ static const Formula *parse_primary(LineParser *parser) {
         return sum_over(parser, parse_reference(parser));
     }
     if (accept_bar(parser)) {
-        const Formula *magnitude = magnitude_of(parser, parse_formula(parser));
+        /* `|x|` is the length of a sequence, or the magnitude of a number. */
+        const Formula *inner = parse_formula(parser);
+        const Formula *length = length_of(parser, inner);
+        const Formula *magnitude = length ? length : formula_apply(arena, FORMULA_ABS, inner, NULL);
         return accept_bar(parser) ? magnitude : NULL;
     }
     return parse_reference(parser);
@@ -217,14 +210,11 @@ static const Formula *parse_signed(LineParser *parser) {
 /* Besides `*`, accepts the implied multiplication in `2n`, and the letter in `5 x 10^4`. */
 static bool accept_times(LineParser *parser, const Formula *left) {
     const LineToken *next = parser_peek(parser, 0);
-    if (parser_accept(parser, "*")) {
-        return true;
+    if (left->kind == FORMULA_NUMBER && next->kind == LINE_WORD) {
+        return (parser_peek(parser, 1)->kind == LINE_NUMBER && parser_accept(parser, "x")) ||
+               next->is_joined;
     }
-    if (left->kind != FORMULA_NUMBER) {
-        return false;
-    }
-    return (parser_peek(parser, 1)->kind == LINE_NUMBER && parser_accept(parser, "x")) ||
-           (next->kind == LINE_WORD && next->is_joined);
+    return parser_accept(parser, "*");
 }
 
 static const Formula *parse_product(LineParser *parser) {
@@ -242,40 +232,32 @@ static const Formula *parse_product(LineParser *parser) {
 
 const Formula *parse_formula(LineParser *parser) {
     const Formula *sum = parse_product(parser);
-    while (sum) {
-        bool is_addition = parser_accept(parser, "+");
-        if (!is_addition && !parser_accept(parser, "-")) {
-            break;
-        }
-        sum = formula_apply(parser->arena, is_addition ? FORMULA_ADD : FORMULA_SUBTRACT, sum,
-                            parse_product(parser));
+    for (const LineToken *sign = parser_peek(parser, 0); sum && parser_accept(parser, "+|-");
+         sign = parser_peek(parser, 0)) {
+        FormulaKind kind = *sign->word == '+' ? FORMULA_ADD : FORMULA_SUBTRACT;
+        sum = formula_apply(parser->arena, kind, sum, parse_product(parser));
     }
     return sum;
 }
 
-/* Appends the parameters, or their innermost sequences, that are of kind `a` or `b`. */
-static bool add_sequences_of_kind(LineParser *parser, Formulas *sequences, FieldKind a,
-                                  FieldKind b) {
+bool parser_all_sequences(LineParser *parser, Formulas *sequences, FieldKind first,
+                          FieldKind last) {
     size_t before = sequences->count;
     FOR_EACH(variable, &parser->constraints->variables) {
         InputField *sequence = field_leaf(*variable)->parent;
-        if (sequence && (sequence->kind == a || sequence->kind == b)) {
+        if (sequence && sequence->kind >= first && sequence->kind <= last) {
             LIST_PUSH(parser->arena, sequences, formula_of_field(parser->arena, sequence));
         }
     }
     return sequences->count > before;
 }
 
-bool parser_all_node_sequences(LineParser *parser, Formulas *sequences) {
-    return add_sequences_of_kind(parser, sequences, FIELD_TREE, FIELD_LIST);
-}
-
 bool parse_node_sequences(LineParser *parser, Formulas *sequences) {
     if (parser_accept(parser, "each? of? input? tree")) {
-        return add_sequences_of_kind(parser, sequences, FIELD_TREE, FIELD_TREE);
+        return parser_all_sequences(parser, sequences, FIELD_TREE, FIELD_TREE);
     }
     if (parser_accept(parser, "each? of? input? list")) {
-        return add_sequences_of_kind(parser, sequences, FIELD_LIST, FIELD_LIST);
+        return parser_all_sequences(parser, sequences, FIELD_LIST, FIELD_LIST);
     }
     const Formula *named = parse_reference(parser);
     if (!named || named->kind != FORMULA_SEQUENCE || named->field->kind < FIELD_LIST) {
@@ -288,8 +270,9 @@ bool parse_node_sequences(LineParser *parser, Formulas *sequences) {
 
 static bool parse_node_term(LineParser *parser, Formulas *terms, bool is_count) {
     Formulas sequences = {0};
-    bool is_found = parser_accept(parser, "in|of") ? parse_node_sequences(parser, &sequences)
-                                                   : parser_all_node_sequences(parser, &sequences);
+    bool is_found = parser_accept(parser, "in|of")
+                        ? parse_node_sequences(parser, &sequences)
+                        : parser_all_sequences(parser, &sequences, FIELD_LIST, FIELD_TREE);
     FOR_EACH(sequence, &sequences) {
         InputField *field = (*sequence)->field;
         LIST_PUSH(parser->arena, terms,

@@ -2,6 +2,7 @@
 
 #include <math.h>
 #include <stdlib.h>
+#include <sys/param.h>
 
 #include "inputs/model/propagator.h"
 
@@ -23,11 +24,6 @@ Number field_complexity(const InputField *field, Number value) {
     return fabsl(value);
 }
 
-static Number next_character(const InputField *field, Range range, Number from) {
-    Range rest = field_trim_range(field, range_intersect(range, (Range){from, INFINITY}));
-    return range_is_empty(rest) ? field_trim_range(field, range).low : rest.low;
-}
-
 /* The allowed integer nearest to `from` in one direction, or `fallback` if there is none. */
 static Number next_number(const InputField *field, Range range, Number from, bool goes_up,
                           Number fallback) {
@@ -43,12 +39,14 @@ static Number next_number(const InputField *field, Range range, Number from, boo
 Number field_simple_value(const Constraints *constraints, const InputField *field, Number value,
                           size_t place) {
     Range range = range_intersect(constraints->legal[field->id], field_type_range(field));
-    bool goes_up = value >= 0 || field->kind == FIELD_CHAR;
+    bool is_character = field->kind == FIELD_CHAR;
+    bool goes_up = value >= 0 || is_character;
+    /* Characters go up from 'a', and then wrap around to the lowest. */
+    Number from = is_character ? 'a' : 0;
+    Number fallback = is_character ? field_trim_range(field, range).low : value;
     Number simple = 0;
-    Number from = field->kind == FIELD_CHAR ? 'a' : 0;
     for (size_t i = 0; i <= place; i++) {
-        simple = field->kind == FIELD_CHAR ? next_character(field, range, from)
-                                           : next_number(field, range, from, goes_up, value);
+        simple = next_number(field, range, from, goes_up, fallback);
         from = goes_up ? simple + 1 : simple - 1;
     }
     return field_complexity(field, simple) < field_complexity(field, value) ? simple : value;
@@ -80,9 +78,8 @@ static size_t find_cut(const Reduction *reduction, const InputField *field,
     if (reduction->kind != REDUCE_CUT || (sequence != reduction->sequence && !is_tied)) {
         return 0;
     }
-    size_t count = reduction->count < sequence->count ? reduction->count : sequence->count;
-    *start =
-        reduction->start + count < sequence->count ? reduction->start : sequence->count - count;
+    size_t count = MIN(reduction->count, sequence->count);
+    *start = MIN(reduction->start, sequence->count - count);
     return count;
 }
 
@@ -90,10 +87,10 @@ static size_t find_cut(const Reduction *reduction, const InputField *field,
 static InputValue copy(Reducer *reducer, const InputField *field, const InputField *plain,
                        const InputValue *value) {
     InputValue result = *value;
+    if (field->kind < FIELD_ANY) {
+        result.number = field_nearest(field, reduced_value(reducer, field, value->number));
+    }
     if (!field->each) {
-        if (field->kind != FIELD_ANY) {
-            result.number = field_nearest(field, reduced_value(reducer, field, value->number));
-        }
         return result;
     }
     size_t start;
@@ -129,10 +126,7 @@ InputValue reduction_apply(Arena *arena, const Constraints *constraints, const I
 
 static bool fix_lengths_as_they_are(Propagator *propagator, const InputField *field,
                                     const InputValue *value) {
-    if (!field->each) {
-        return true;
-    }
-    if (!propagator_fix(propagator, field, value->number)) {
+    if (field->each && !propagator_fix(propagator, field, value->number)) {
         return false;
     }
     FOR_EACH(column, &field->columns) {
@@ -170,10 +164,9 @@ static void clamp_values(const Range *ranges, const InputField *field, InputValu
         }
         return;
     }
-    FOR_EACH(rule, &field->each->rules) {
-        if (rule_forbids_repeats(*rule) && field->each->kind == FIELD_INTEGER) {
-            squeeze_items(value, ranges[field->each->id].high);
-        }
+    if (field->each->kind == FIELD_INTEGER &&
+        LIST_ANY(rule, &field->each->rules, rule_forbids_repeats(*rule))) {
+        squeeze_items(value, ranges[field->each->id].high);
     }
     for (size_t i = 0; i < value->count; i++) {
         clamp_values(ranges, field_item(field, i), &value->items[i]);

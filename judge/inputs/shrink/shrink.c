@@ -119,20 +119,16 @@ static void pack(InputValue *value, InputValue **unused) {
     }
 }
 
-static void add_target(Shrinker *shrinker, TargetKind kind, ShrinkTarget target) {
-    LIST_PUSH(shrinker->arena, &shrinker->targets[kind], target);
-}
-
 /* `plain` is the target's field with a wildcard at every level, which is the one with the ties. */
 static void find_targets(TargetFinder *finder, ShrinkTarget target, const InputField *plain,
                          bool is_outer) {
     Shrinker *shrinker = finder->shrinker;
     if (plain->kind < FIELD_ANY) {
-        add_target(shrinker, TARGETS_SCALARS, target);
+        LIST_PUSH(shrinker->arena, &shrinker->targets[TARGETS_SCALARS], target);
         uint64_t hash = value_hash(plain->kind, target.value);
         if (!hash_set_add(finder->scratch, &finder->seen, hash) &&
             hash_set_add(finder->scratch, &finder->seen_twice, hash)) {
-            add_target(shrinker, TARGETS_REPEATED, target);
+            LIST_PUSH(shrinker->arena, &shrinker->targets[TARGETS_REPEATED], target);
         }
     }
     if (!plain->each) {
@@ -141,8 +137,8 @@ static void find_targets(TargetFinder *finder, ShrinkTarget target, const InputF
     if (target.value->number > field_min_length(shrinker->constraints, plain) &&
         !finder->is_tie_listed[plain->tie]) {
         finder->is_tie_listed[plain->tie] = plain->is_tied;
-        add_target(shrinker, is_outer || plain->is_tied ? TARGETS_OUTER : TARGETS_INNER,
-                   (ShrinkTarget){target.value, plain});
+        TargetKind kind = is_outer || plain->is_tied ? TARGETS_OUTER : TARGETS_INNER;
+        LIST_PUSH(shrinker->arena, &shrinker->targets[kind], {target.value, plain});
     }
     for (size_t i = 0; i < target.value->count; i++) {
         ShrinkTarget item = {&target.value->items[i], field_item(target.field, i)};
@@ -150,24 +146,27 @@ static void find_targets(TargetFinder *finder, ShrinkTarget target, const InputF
     }
 }
 
-/* Makes `json` the current input. Returns false if it does not fit the signature. */
-static bool load_input(Shrinker *shrinker, Text json) {
+/* Makes `json` the current input. One that does not fit the signature has no targets. */
+static void load_input(Shrinker *shrinker, Text json) {
     SCOPED_ARENA(scratch);
     const Constraints *constraints = shrinker->constraints;
     InputValue *input = &shrinker->input;
+    FOR_EACH_ROW(targets, shrinker->targets) {
+        targets->count = 0;
+    }
+    hash_set_clear(&shrinker->tried);
+    shrinker->offered.count = 0;
     if (!input_read(&scratch, constraints, json, input)) {
-        return false;
+        return;
     }
     shrinker->weight = weight_of(constraints, input);
     shrinker->storage = arena_resize(shrinker->arena, shrinker->storage,
                                      shrinker->weight.items * sizeof(InputValue));
     InputValue *unused = shrinker->storage;
     pack(input, &unused);
-    for (TargetKind kind = 0; kind < TARGET_KIND_COUNT; kind++) {
-        shrinker->targets[kind].count = 0;
-    }
+
     if (constraints->is_design) {
-        add_target(shrinker, TARGETS_OUTER, (ShrinkTarget){.value = input});
+        LIST_PUSH(shrinker->arena, &shrinker->targets[TARGETS_OUTER], {.value = input});
     }
     TargetFinder finder = {shrinker, &scratch,
                            .is_tie_listed = arena_alloc(&scratch, constraints->fields.count)};
@@ -178,7 +177,6 @@ static bool load_input(Shrinker *shrinker, Text json) {
                          call == input->items);
         }
     }
-    return true;
 }
 
 /* What a stage makes of a step: a reduction, nothing, or that one digit of the counter is spent. */
@@ -214,7 +212,6 @@ static const ShrinkStage stages[] = {
 static Proposal propose_cut(const Shrinker *shrinker, ShrinkTarget target, bool ends_only,
                             Reduction *reduction) {
     ShrinkStep step = shrinker->step;
-
     size_t first = target.field ? 0 : 1;
     size_t length = target.value->count - first;
     size_t piece = length >> step.level;
@@ -276,7 +273,6 @@ static bool lower(const Constraints *constraints, ShrinkTarget target, size_t le
 static Proposal propose_value(const Shrinker *shrinker, ShrinkTarget target, ReductionKind kind,
                               Reduction *reduction) {
     ShrinkStep step = shrinker->step;
-
     *reduction = (Reduction){kind, .field = target.field, .start = step.target, .count = 1};
     reduction->from = target.value->number;
     if (!lower(shrinker->constraints, target, step.level, &reduction->to)) {
@@ -318,20 +314,10 @@ static ShrinkStep step_after(ShrinkStep step, Proposal proposal) {
     }
 }
 
-static void begin_from(Shrinker *shrinker, Text input) {
-    if (!load_input(shrinker, input)) {
-        shrinker->step = (ShrinkStep){.stage = COUNT_OF(stages)};
-        shrinker->needs_another_pass = false;
-    }
-    hash_set_clear(&shrinker->tried);
-    shrinker->offered.count = 0;
-}
-
 Shrinker *shrinker_start(Arena *arena, const Constraints *constraints, Text input) {
     Shrinker *shrinker = ARENA_NEW(arena, Shrinker);
-    shrinker->arena = arena;
-    shrinker->constraints = constraints;
-    begin_from(shrinker, input);
+    *shrinker = (Shrinker){.arena = arena, .constraints = constraints};
+    load_input(shrinker, input);
     return shrinker;
 }
 
@@ -388,16 +374,14 @@ void shrinker_accept(Shrinker *shrinker, Text candidate) {
         shrinker->step = offer->hash == hash ? offer->step : shrinker->step;
     }
     shrinker->needs_another_pass = true;
-    begin_from(shrinker, candidate);
+    load_input(shrinker, candidate);
 }
 
 int input_compare(const Constraints *constraints, Text a, Text b) {
     SCOPED_ARENA(scratch);
     InputValue left;
     InputValue right;
-    if (!input_read(&scratch, constraints, a, &left) ||
-        !input_read(&scratch, constraints, b, &right)) {
-        return 0;
-    }
-    return weight_compare(weight_of(constraints, &left), weight_of(constraints, &right));
+    bool fit =
+        input_read(&scratch, constraints, a, &left) && input_read(&scratch, constraints, b, &right);
+    return fit ? weight_compare(weight_of(constraints, &left), weight_of(constraints, &right)) : 0;
 }

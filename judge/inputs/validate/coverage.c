@@ -19,14 +19,10 @@ Coverage *coverage_start(Arena *arena, const Constraints *constraints) {
     return coverage;
 }
 
-static void widen(Range *reached, Number number) {
-    *reached = (Range){fminl(reached->low, number), fmaxl(reached->high, number)};
-}
-
 static void record_value(Coverage *coverage, const InputField *field, const InputValue *value) {
-    widen(&coverage->reached[field->id], value->number);
+    range_include(&coverage->reached[field->id], value->number);
     FOR_EACH(wide, &field->wider) {
-        widen(&coverage->reached[(*wide)->id], value->number);
+        range_include(&coverage->reached[(*wide)->id], value->number);
     }
     for (size_t i = 0; field->each && i < value->count; i++) {
         record_value(coverage, field_item(field, i), &value->items[i]);

@@ -8,12 +8,6 @@
 #include "base/unicode.h"
 #include "value/json.h"
 
-typedef struct RuleCheck {
-    const Rule *rule;
-    const CallScope *scope;
-    BrokenRule *broken;
-} RuleCheck;
-
 /* One position of a rule's field, with the value or tuple that is found there. */
 typedef struct KeyedPosition {
     InputValue key;
@@ -22,55 +16,6 @@ typedef struct KeyedPosition {
 } KeyedPosition;
 
 typedef LIST_OF(KeyedPosition) KeyedPositions;
-
-static bool follows_in_order(const RuleCheck *check, const FieldWalk *walk) {
-    const Rule *rule = check->rule;
-    Position *earlier = &check->broken->earlier;
-    *earlier = walk->position;
-    if (earlier->at[field_last_wildcard(rule->field)]-- == 0) {
-        return true;
-    }
-    const InputValue *previous = value_find(check->scope, rule->field, earlier);
-    if (!previous) {
-        return true;
-    }
-    int order = value_compare(previous, walk->value);
-    return relation_holds(rule->relation, rule->is_descending ? -order : order);
-}
-
-static bool holds_at(const RuleCheck *check, const FieldWalk *walk) {
-    const Rule *rule = check->rule;
-    int last = rule->field->depth - 1;
-    switch (rule->kind) {
-    case RULE_COMPARE:
-        return rule_holds_at(rule, check->scope, &walk->position);
-    case RULE_IN_SET:
-        return ranges_contain(&rule->set, walk->value->number);
-    case RULE_IN_WORDS:
-        return LIST_ANY(word, &rule->words, value_compare(word, walk->value) == 0);
-    case RULE_MULTIPLE:
-        return fmodl(walk->value->number - rule->remainder, rule->modulus) == 0;
-    case RULE_ORDER:
-        return follows_in_order(check, walk);
-    default:
-        return rule_format_allows(rule, walk->trail[last], walk->position.at[last],
-                                  walk->value->number);
-    }
-}
-
-static bool holds_everywhere(const RuleCheck *check) {
-    if (!check->rule->field) {
-        return rule_holds_at(check->rule, check->scope, &check->broken->position);
-    }
-    for (FieldWalk walk = field_walk_start(check->scope, check->rule->field);
-         field_walk_next(&walk);) {
-        if (!holds_at(check, &walk)) {
-            check->broken->position = walk.position;
-            return false;
-        }
-    }
-    return true;
-}
 
 static int compare_keys(const void *a, const void *b) {
     const KeyedPosition *left = a;
@@ -88,17 +33,17 @@ static int compare_entries(const void *a, const void *b) {
     return order ? order : (left > right) - (left < right);
 }
 
-static KeyedPositions sorted_entries(Arena *arena, const RuleCheck *check,
+static KeyedPositions sorted_entries(Arena *arena, const BrokenRule *check,
                                      const InputField *field) {
     const Rule *rule = check->rule;
     KeyedPositions entries = {0};
     const InputValue *holder = NULL;
     size_t group = 0;
-    for (FieldWalk walk = field_walk_start(check->scope, field); field_walk_next(&walk);) {
+    for (FieldWalk walk = field_walk_start(&check->scope, field); field_walk_next(&walk);) {
         group += holder && holder != walk.trail[rule->group_depth];
         holder = walk.trail[rule->group_depth];
         InputValue key = rule->kind == RULE_DISTINCT
-                             ? rule_distinct_key(arena, rule, check->scope, &walk.position)
+                             ? rule_distinct_key(arena, rule, &check->scope, &walk.position)
                              : *walk.value;
         LIST_PUSH(arena, &entries, (KeyedPosition){key, group, entries.count});
     }
@@ -106,8 +51,8 @@ static KeyedPositions sorted_entries(Arena *arena, const RuleCheck *check,
     return entries;
 }
 
-static Position position_of(const RuleCheck *check, size_t ordinal) {
-    FieldWalk walk = field_walk_start(check->scope, check->rule->field);
+static Position position_of(const BrokenRule *check, size_t ordinal) {
+    FieldWalk walk = field_walk_start(&check->scope, check->rule->field);
     for (size_t i = 0; i <= ordinal; i++) {
         field_walk_next(&walk);
     }
@@ -115,7 +60,7 @@ static Position position_of(const RuleCheck *check, size_t ordinal) {
 }
 
 /* Reports the earliest position that repeats another. */
-static bool is_distinct(const RuleCheck *check) {
+static bool is_distinct(BrokenRule *check) {
     SCOPED_ARENA(scratch);
     KeyedPositions entries = sorted_entries(&scratch, check, check->rule->field);
     const KeyedPosition *repeat = NULL;
@@ -126,35 +71,67 @@ static bool is_distinct(const RuleCheck *check) {
         }
     }
     if (repeat) {
-        check->broken->position = position_of(check, repeat->ordinal);
-        check->broken->earlier = position_of(check, repeat[-1].ordinal);
+        check->position = position_of(check, repeat->ordinal);
+        check->earlier = position_of(check, repeat[-1].ordinal);
     }
     return !repeat;
 }
 
-static bool is_among(const RuleCheck *check) {
+static bool follows_in_order(BrokenRule *check, const FieldWalk *walk) {
+    const Rule *rule = check->rule;
+    check->earlier = walk->position;
+    bool is_first = check->earlier.at[field_last_wildcard(rule->field)]-- == 0;
+    const InputValue *previous =
+        is_first ? NULL : value_find(&check->scope, rule->field, &check->earlier);
+    int sign = rule->is_descending ? -1 : 1;
+    return !previous || relation_holds(rule->relation, sign * value_compare(previous, walk->value));
+}
+
+/* For a RULE_IN_ARRAY, `pool` has the array's values, sorted. */
+static bool holds_at(BrokenRule *check, const FieldWalk *walk, const KeyedPositions *pool) {
+    const Rule *rule = check->rule;
+    int last = rule->field->depth - 1;
+    switch (rule->kind) {
+    case RULE_COMPARE:
+        return rule_holds_at(rule, &check->scope, &walk->position);
+    case RULE_IN_SET:
+        return ranges_contain(&rule->set, walk->value->number);
+    case RULE_IN_WORDS:
+        return LIST_ANY(word, &rule->words, value_compare(word, walk->value) == 0);
+    case RULE_MULTIPLE:
+        return fmodl(walk->value->number - rule->remainder, rule->modulus) == 0;
+    case RULE_IN_ARRAY:
+        return pool->count && bsearch(&(KeyedPosition){.key = *walk->value}, pool->items,
+                                      pool->count, sizeof *pool->items, compare_keys);
+    case RULE_ORDER:
+        return follows_in_order(check, walk);
+    default:
+        return rule_format_allows(rule, walk->trail[last], walk->position.at[last],
+                                  walk->value->number);
+    }
+}
+
+/* Checks `check->rule` in `check->scope`, and fills in the positions if it is broken. */
+static bool rule_is_kept(BrokenRule *check) {
+    const Rule *rule = check->rule;
+    if (rule->kind == RULE_DISTINCT) {
+        return is_distinct(check);
+    }
+    if (!rule->field) {
+        return rule_holds_at(rule, &check->scope, &check->position);
+    }
     SCOPED_ARENA(scratch);
-    KeyedPositions pool = sorted_entries(&scratch, check, check->rule->fields.items[1]);
-    for (FieldWalk walk = field_walk_start(check->scope, check->rule->field);
-         field_walk_next(&walk);) {
-        KeyedPosition wanted = {.key = *walk.value};
-        if (!pool.count || !bsearch(&wanted, pool.items, pool.count, sizeof wanted, compare_keys)) {
-            check->broken->position = walk.position;
+    KeyedPositions pool = {0};
+    if (rule->kind == RULE_IN_ARRAY) {
+        pool = sorted_entries(&scratch, check, rule->fields.items[1]);
+    }
+    for (FieldWalk walk = field_walk_start(&check->scope, rule->field); field_walk_next(&walk);) {
+        if (!holds_at(check, &walk, &pool)) {
+            check->position = walk.position;
             return false;
         }
     }
     return true;
-}
-
-static bool rule_is_kept(const RuleCheck *check) {
-    switch (check->rule->kind) {
-    case RULE_DISTINCT:
-        return is_distinct(check);
-    case RULE_IN_ARRAY:
-        return is_among(check);
-    default:
-        return holds_everywhere(check);
-    }
 }
 
 static bool has_few_enough_calls(const Rule *rule, const InputValue *input, BrokenRule *broken) {
@@ -170,14 +147,12 @@ static bool has_few_enough_calls(const Rule *rule, const InputValue *input, Brok
 }
 
 bool input_is_legal(const Constraints *constraints, const InputValue *input, BrokenRule *broken) {
-    CallScope scope;
     *broken = (BrokenRule){0};
     for (; broken->call < input->count; broken->call++) {
-        scope_enter(&scope, constraints, input, broken->call);
+        scope_enter(&broken->scope, constraints, input, broken->call);
         FOR_EACH(rule, &call_method(constraints, &input->items[broken->call])->rules) {
             broken->rule = *rule;
-            if ((*rule)->strength == STRENGTH_STATED &&
-                !rule_is_kept(&(RuleCheck){*rule, &scope, broken})) {
+            if ((*rule)->strength == STRENGTH_STATED && !rule_is_kept(broken)) {
                 return false;
             }
         }
@@ -193,16 +168,18 @@ enum {
 typedef struct ViolationWriter {
     Arena *arena;
     const Constraints *constraints;
+    BrokenRule broken;
     const Call *call;
     const Method *method; /* of that call */
-    CallScope scope;
+    Violation *violation;
+    Strings facts; /* clauses such as `nums[2] is 7` */
 } ViolationWriter;
 
 /* Converts a position to the one in the JSON, which has a tree's nodes in level order. */
 static Position written_position(const ViolationWriter *writer, const InputField *field,
                                  Position position) {
     if (field->parent && field->parent->kind == FIELD_TREE) {
-        position.at[field->depth - 1] = value_find(&writer->scope, field, &position)->rank;
+        position.at[field->depth - 1] = value_find(&writer->broken.scope, field, &position)->rank;
     }
     return position;
 }
@@ -234,53 +211,46 @@ static Text find_span(const ViolationWriter *writer, const InputField *field,
     return span;
 }
 
-static bool is_about_quantities(const Rule *rule) {
-    return rule->kind == RULE_IN_SET || rule->kind == RULE_MULTIPLE ||
-           (rule->kind == RULE_COMPARE && rule->left->kind != FORMULA_SEQUENCE);
-}
-
-static const char *name_position(const ViolationWriter *writer, const Rule *rule,
-                                 const InputField *field, Position position) {
-    Position written = written_position(writer, field, position);
-    return is_about_quantities(rule) ? field_quantity_name(writer->arena, field, &written)
-                                     : field_name(writer->arena, field, &written);
-}
-
-/* Appends a clause such as `nums[2] is 7`. */
-static void add_fact(Buffer *facts, const ViolationWriter *writer, const Rule *rule,
-                     const InputField *field, Position position) {
-    const InputValue *value = value_find(&writer->scope, field, &position);
+/* Adds the field's value at the position to the facts, if it has one. Returns the place's name. */
+static const char *add_fact(ViolationWriter *writer, const InputField *field, Position position) {
+    Arena *arena = writer->arena;
+    const Rule *rule = writer->broken.rule;
+    bool is_quantity = rule->kind == RULE_IN_SET || rule->kind == RULE_MULTIPLE ||
+                       (rule->kind == RULE_COMPARE && rule->left->kind != FORMULA_SEQUENCE);
+    const InputValue *value = value_find(&writer->broken.scope, field, &position);
+    Position written = value ? written_position(writer, field, position) : position;
+    const char *name = is_quantity ? field_quantity_name(arena, field, &written)
+                                   : field_name(arena, field, &written);
     if (!value) {
-        return;
+        return name;
     }
-    Buffer text = {.arena = writer->arena};
-    if (is_about_quantities(rule)) {
-        buffer_add_string(&text, field_format_quantity(writer->arena, field, value->number));
+    Buffer text = {.arena = arena};
+    if (is_quantity) {
+        buffer_add_string(&text, field_format_quantity(arena, field, value->number));
     } else {
         value_write(&text, field, value);
     }
-    buffer_printf(facts, "%s%s is ", facts->size ? " and " : "",
-                  name_position(writer, rule, field, position));
-    buffer_add_printable(facts, utf8_head(buffer_text(&text), SHOWN_BYTES));
-    buffer_add_string(facts, text.size > SHOWN_BYTES ? "..." : "");
+    strings_printf(arena, &writer->facts, "%s is %s%s", name,
+                   text_printable(arena, utf8_head(buffer_text(&text), SHOWN_BYTES)),
+                   text.size > SHOWN_BYTES ? "..." : "");
+    return name;
 }
 
-static void describe_sums(Buffer *facts, const ViolationWriter *writer, const BrokenRule *broken,
-                          Violation *violation) {
-    Formulas leaves = formula_leaves(writer->arena, broken->rule->left, broken->rule->right);
-    FOR_EACH(leaf, &leaves) {
-        if ((*leaf)->kind != FORMULA_SUM) {
-            continue;
-        }
-        const char *name = string_printf(writer->arena, "the sum of %s",
-                                         field_quantity_name(writer->arena, (*leaf)->field, NULL));
-        buffer_printf(facts, "%s%s is %.19Lg", facts->size ? " and " : "", name,
-                      formula_value(*leaf, &writer->scope, &broken->position));
-        if (!violation->place) {
-            const InputField *whole =
-                writer->constraints->variables.items[(*leaf)->field->variable];
-            violation->place = name;
-            violation->span = find_span(writer, whole, &broken->position);
+static void add_sums(ViolationWriter *writer) {
+    Arena *arena = writer->arena;
+    const BrokenRule *broken = &writer->broken;
+    Formulas sums = formula_leaves(arena, broken->rule->left, broken->rule->right);
+    LIST_KEEP(leaf, &sums, (*leaf)->kind == FORMULA_SUM);
+    FOR_EACH(sum, &sums) {
+        const InputField *field = (*sum)->field;
+        const char *name =
+            string_printf(arena, "the sum of %s", field_quantity_name(arena, field, NULL));
+        strings_printf(arena, &writer->facts, "%s is %.19Lg", name,
+                       formula_value(*sum, &broken->scope, &broken->position));
+        if (!writer->violation->place) {
+            const InputField *whole = writer->constraints->variables.items[field->variable];
+            writer->violation->place = name;
+            writer->violation->span = find_span(writer, whole, &broken->position);
         }
     }
 }
@@ -291,36 +261,33 @@ static const InputField *blamed_field(const ViolationWriter *writer, const Rule 
     if (rule->kind == RULE_DISTINCT && rule->fields.count > 1) {
         return rule->field->parent;
     }
-    const Method *method = writer->method;
     const InputField *blamed = rule->field;
     FOR_EACH(field, &rule->fields) {
-        blamed = method->variables & field_variable_bit(blamed) ? blamed : *field;
+        blamed = writer->method->variables & field_variable_bit(blamed) ? blamed : *field;
     }
     return blamed;
 }
 
-static const char *describe(const ViolationWriter *writer, const BrokenRule *broken,
-                            Violation *violation) {
+static const char *describe(ViolationWriter *writer) {
+    const BrokenRule *broken = &writer->broken;
     const Rule *rule = broken->rule;
     const InputField *field = blamed_field(writer, rule);
-    Buffer facts = {.arena = writer->arena};
     if (field) {
         Position written = written_position(writer, field, broken->position);
-        violation->place = name_position(writer, rule, field, broken->position);
-        violation->span = find_span(writer, field, &written);
-        add_fact(&facts, writer, rule, field, broken->position);
+        writer->violation->place = add_fact(writer, field, broken->position);
+        writer->violation->span = find_span(writer, field, &written);
     }
     if (field && (rule->kind == RULE_DISTINCT || rule->kind == RULE_ORDER)) {
-        add_fact(&facts, writer, rule, field, broken->earlier);
+        add_fact(writer, field, broken->earlier);
     } else if (rule->kind == RULE_COMPARE) {
         FOR_EACH(other, &rule->fields) {
             if (*other != field) {
-                add_fact(&facts, writer, rule, *other, broken->position);
+                add_fact(writer, *other, broken->position);
             }
         }
-        describe_sums(&facts, writer, broken, violation);
+        add_sums(writer);
     }
-    return buffer_string(&facts);
+    return strings_join(writer->arena, &writer->facts, " and ");
 }
 
 bool constraints_check(Arena *arena, const Constraints *constraints, Text input,
@@ -328,33 +295,32 @@ bool constraints_check(Arena *arena, const Constraints *constraints, Text input,
     SCOPED_ARENA(scratch);
     Error error = {.arena = arena};
     InputValue value;
-    Calls calls;
-    BrokenRule broken;
-    *violation = (Violation){.span = input};
-    if (!input_read_with_spans(&scratch, constraints, input, &value, &calls, &violation->span,
-                               &error)) {
-        violation->message = error.cause;
+    InputSpans spans = {.fault = input};
+    if (!input_read_with_spans(&scratch, constraints, input, &value, &spans, &error)) {
+        *violation = (Violation){.message = error.cause, .span = spans.fault};
         return false;
     }
-    if (input_is_legal(constraints, &value, &broken)) {
+    *violation = (Violation){.span = input};
+    ViolationWriter writer = {.arena = arena, .constraints = constraints, .violation = violation};
+    if (input_is_legal(constraints, &value, &writer.broken)) {
         return true;
     }
-    const Method *method = call_method(constraints, &value.items[broken.call]);
-    ViolationWriter writer = {arena, constraints, &calls.items[broken.call], method, {{0}}};
+    size_t index = writer.broken.call;
+    writer.call = &spans.calls.items[index];
+    writer.method = call_method(constraints, &value.items[index]);
     const char *call =
-        string_printf(arena, "call %zu (%s)", broken.call + 1, method->signature->name);
+        string_printf(arena, "call %zu (%s)", index + 1, writer.method->signature->name);
     const char *facts;
-    if (broken.rule->kind == RULE_CALLS) {
+    if (writer.broken.rule->kind == RULE_CALLS) {
         violation->place = call;
-        violation->span = json_item(json_item(input, 0), broken.call);
+        violation->span = json_item(json_item(input, 0), index);
         facts = string_printf(arena, "%s is one too many", call);
     } else {
-        scope_enter(&writer.scope, constraints, &value, broken.call);
-        facts = describe(&writer, &broken, violation);
+        facts = describe(&writer);
         facts = constraints->is_design ? string_printf(arena, "in %s, %s", call, facts) : facts;
     }
     violation->span = violation->span.size ? violation->span : input;
-    violation->line = broken.rule->line;
+    violation->line = writer.broken.rule->line;
     violation->message = string_printf(arena, "%s, which breaks \"%s\"", facts, violation->line);
     return false;
 }

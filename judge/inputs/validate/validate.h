@@ -8,6 +8,7 @@
 typedef struct BrokenRule {
     const Rule *rule;
     size_t call;
+    CallScope scope; /* of that call, unless the rule is a RULE_CALLS */
     Position position;
     Position earlier; /* of the value that this one repeats, or is out of order with */
 } BrokenRule;
