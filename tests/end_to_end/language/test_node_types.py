@@ -115,7 +115,7 @@ def test_shared_nodes_are_written_out_up_to_the_output_limit(suite, extension, s
 
 @pytest.mark.parametrize("extension, source", by_language({
     "python": (".py", "def f(t: TreeNode) -> int:\n    return 1\n"),
-    "javascript": (".js", "/** @param {TreeNode} t */\nfunction f(t) { return 1; }"),
+    "typescript": (".ts", "function f(t: TreeNode | null): number { return 1; }"),
     "c": (".c", "int f(struct TreeNode *t) { return 1; }"),
 }))
 def test_a_value_with_no_parent_makes_no_tree(suite, extension, source):

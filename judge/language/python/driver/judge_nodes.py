@@ -14,6 +14,10 @@ if TYPE_CHECKING:
 
 MARKS_IN_BLOCK = 1 << 14
 
+# A structure of so many nodes is kept from the collector for good, which would spend a tenth of a
+# case's time on it. Reference counts still free its nodes.
+FROZEN_FROM_NODES = 10_000
+
 # The class is compiled from text, so that it is as quick as one that a solver writes.
 NODE_CLASS = """
 class {name}:
@@ -70,6 +74,8 @@ class Shape:
         except TypeError:
             # A solver's own constructor may take more than the value, or less.
             nodes = [node_class.__new__(node_class) for _ in values]
+        if len(nodes) >= FROZEN_FROM_NODES:
+            gc.freeze()
         if collects:
             gc.enable()
         if node_class is not self.node_class:
