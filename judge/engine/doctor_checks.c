@@ -28,23 +28,11 @@ static const struct {
      "outside root's home"},
 };
 
-static const char *remedy_for(Arena *arena, const Containment *containment, size_t row) {
-    const char *remedy = layers_explained[row].remedy;
-    if (containment->declined & layers_explained[row].layer) {
-        return "JUDGE_WITHOUT turns it off";
-    }
-    if (layers_explained[row].layer == LAYER_NAMESPACES && containment->namespace_failure) {
-        return string_printf(arena, "%s; %s", containment->namespace_failure, remedy);
-    }
-    return remedy;
-}
-
 static bool try_sandbox(Arena *arena, BuildEnv *env, Error *error) {
     if (env->failure) {
         return error_set(error, "%s", env->failure);
     }
-    /* A sandbox switches to another user only if that user can read the builds, so it is given one.
-     */
+    /* A sandbox switches to another user only if that user can read its builds. */
     SandboxSpec spec = {.task_limit = SOLVER_TASK_LIMIT, .scratch_bytes = 1 << 20};
     STRINGS_ADD(arena, &spec.readable, env->cache.empty);
     Sandbox sandbox;
@@ -62,11 +50,17 @@ bool doctor_check_layers(Arena *arena, LayerChecks *layers, Error *error) {
     unsigned held = containment_held(&env.containment);
     bool needs_other_user = geteuid() == 0 && !(held & LAYER_NAMESPACES);
     *layers = (LayerChecks){0};
-    for (size_t row = 0; has_started && row < COUNT_OF(layers_explained); row++) {
-        Layer layer = layers_explained[row].layer;
-        LayerCheck check = {layer_name(layer), held & layer, layers_explained[row].promise, NULL};
-        check.remedy = check.is_on ? NULL : remedy_for(arena, &env.containment, row);
-        if (layer != LAYER_OTHER_USER || needs_other_user) {
+    FOR_EACH_ROW(row, layers_explained) {
+        LayerCheck check = {layer_name(row->layer), held & row->layer, row->promise, row->remedy};
+        const char *failure = env.containment.namespace_failure;
+        if (check.is_on) {
+            check.remedy = NULL;
+        } else if (env.containment.declined & row->layer) {
+            check.remedy = "JUDGE_WITHOUT turns it off";
+        } else if (row->layer == LAYER_NAMESPACES && failure) {
+            check.remedy = string_printf(arena, "%s; %s", failure, row->remedy);
+        }
+        if (has_started && (row->layer != LAYER_OTHER_USER || needs_other_user)) {
             LIST_PUSH(arena, layers, check);
         }
     }

@@ -41,8 +41,7 @@ typedef struct TaskSlot {
 
 typedef struct Engine {
     TaskContext context;
-    TaskSlot *slots;
-    size_t slot_count;
+    LIST_OF(TaskSlot) slots;
 
     pthread_mutex_t lock; /* guards what follows, and each slot apart from its task */
     pthread_cond_t has_work;
@@ -91,12 +90,12 @@ static bool is_worth_joining(const TaskSlot *slot) {
 /* Waits for a slot to work on. Returns NULL when no work is left and none can come. */
 static TaskSlot *take_slot(Engine *engine) {
     while (!is_stopping(engine)) {
-        if (engine->next_slot < engine->slot_count) {
-            return &engine->slots[engine->next_slot++];
+        if (engine->next_slot < engine->slots.count) {
+            return &engine->slots.items[engine->next_slot++];
         }
         bool may_come = false;
-        for (size_t i = engine->first_open_slot; i < engine->slot_count; i++) {
-            TaskSlot *slot = &engine->slots[i];
+        for (size_t i = engine->first_open_slot; i < engine->slots.count; i++) {
+            TaskSlot *slot = &engine->slots.items[i];
             if (is_worth_joining(slot)) {
                 return slot;
             }
@@ -225,8 +224,8 @@ static void pass_on(Arena *arena, const Task *task, const Observer *observer, Re
 
 static void observe(Arena *arena, Engine *engine, const Observer *observer, Results *results) {
     int64_t next_progress_us = clock_now_us() + PROGRESS_US;
-    while (engine->first_open_slot < engine->slot_count) {
-        const TaskSlot *slot = &engine->slots[engine->first_open_slot];
+    while (engine->first_open_slot < engine->slots.count) {
+        const TaskSlot *slot = &engine->slots.items[engine->first_open_slot];
         if (slot->stage == STAGE_DONE) {
             engine->first_open_slot++;
             pthread_mutex_unlock(&engine->lock);
@@ -250,17 +249,14 @@ static void observe(Arena *arena, Engine *engine, const Observer *observer, Resu
 
 /* The rest runs on the calling thread, which does not hold the lock. */
 static void lay_out_slots(Arena *arena, Engine *engine, const Targets *targets) {
-    LIST_OF(TaskSlot) slots = {0};
     FOR_EACH(target, targets) {
         LoadedProblem *loaded = ARENA_NEW(arena, LoadedProblem);
         *loaded = loaded_problem_of(&engine->context, target, target->solvers.count);
         FOR_EACH(file, &target->solvers) {
-            LIST_PUSH(arena, &slots, (TaskSlot){.task = {.loaded = loaded, .file = file}});
+            LIST_PUSH(arena, &engine->slots, (TaskSlot){.task = {.loaded = loaded, .file = file}});
         }
     }
-    engine->slots = slots.items;
-    engine->slot_count = slots.count;
-    engine->progress.runs_total = slots.count;
+    engine->progress.runs_total = engine->slots.count;
 }
 
 static void run_workers(Arena *arena, Engine *engine, const Observer *observer, Results *results) {
@@ -304,8 +300,8 @@ Results engine_run(Arena *arena, const Suite *suite, const Targets *targets,
     lay_out_slots(&scratch, &engine, targets);
     Results results = {0};
     run_workers(arena, &engine, observer, &results);
-    for (size_t i = engine.next_slot; i < engine.slot_count; i++) {
-        loaded_problem_leave(engine.slots[i].task.loaded);
+    for (size_t i = engine.next_slot; i < engine.slots.count; i++) {
+        loaded_problem_leave(engine.slots.items[i].task.loaded);
     }
     results.was_interrupted = interrupt_signal() != 0;
     results.containment = layer_names(arena, containment_held(&env->containment));

@@ -3,6 +3,13 @@
 #include "base/unicode.h"
 #include "engine/verdict/trial_record.h"
 
+typedef struct ReferenceAnswer {
+    pthread_mutex_t lock; /* guards the rest, and is held while the reference runs */
+    Arena arena;
+    Text answer;   /* has data once it is known */
+    Finding fault; /* has a message if the reference gave no answer */
+} ReferenceAnswer;
+
 LoadedProblem loaded_problem_of(TaskContext *context, const Target *target, size_t users) {
     return (LoadedProblem){context, target, PTHREAD_MUTEX_INITIALIZER, .users = users};
 }
@@ -21,10 +28,7 @@ static void build_tools(LoadedProblem *loaded, bool makes_cases) {
 static void build_reference_if_needed(LoadedProblem *loaded) {
     Arena *arena = &loaded->arena;
     const Problem *problem = &loaded->problem;
-    bool lacks_answers = false;
-    FOR_EACH(test, &loaded->chosen) {
-        lacks_answers |= !(*test)->has_expected;
-    }
+    bool lacks_answers = LIST_ANY(test, &loaded->chosen, !(*test)->has_expected);
     if (!lacks_answers || !problem->reference.path || problem->interactor.path ||
         problem->unsupported || loaded->broken_tool) {
         return;
@@ -33,8 +37,10 @@ static void build_reference_if_needed(LoadedProblem *loaded) {
     if (solver_setup_plan(arena, reference, loaded->context, problem, &problem->reference, true)) {
         solver_setup_build(arena, reference);
     }
-    loaded->reference_answers =
-        reference_answers_make(arena, problem, solver_cannot_answer(reference));
+    loaded->reference_answers = arena_alloc(arena, problem->cases.count * sizeof(ReferenceAnswer));
+    for (size_t i = 0; i < problem->cases.count; i++) {
+        pthread_mutex_init(&loaded->reference_answers[i].lock, NULL);
+    }
 }
 
 static void prepare_for_recall(Arena *keep, LoadedProblem *loaded) {
@@ -86,8 +92,8 @@ void loaded_problem_leave(LoadedProblem *loaded) {
         for (ProblemTool kind = 0; kind < PROBLEM_TOOL_COUNT; kind++) {
             solver_release(&loaded->tools[kind]);
         }
-        if (loaded->reference_answers) {
-            reference_answers_release(loaded->reference_answers);
+        for (size_t i = 0; loaded->reference_answers && i < loaded->problem.cases.count; i++) {
+            arena_release(&loaded->reference_answers[i].arena);
         }
         solver_release(&loaded->reference);
         arena_release(&loaded->arena);
@@ -96,9 +102,8 @@ void loaded_problem_leave(LoadedProblem *loaded) {
 }
 
 Runners loaded_problem_runners(LoadedProblem *loaded, Solver *solver) {
-    Runners runners = {&loaded->problem, .solver.solver = solver,
-                       .reference.solver = &loaded->reference,
-                       .reference_answers = loaded->reference_answers};
+    Runners runners = {loaded, &loaded->problem, .solver.solver = solver,
+                       .reference.solver = &loaded->reference};
     for (ProblemTool kind = 0; kind < PROBLEM_TOOL_COUNT; kind++) {
         runners.tools[kind].solver = loaded->tools[kind].built.path ? &loaded->tools[kind] : NULL;
     }
@@ -111,4 +116,55 @@ void runners_close(Runners *runners) {
     for (ProblemTool kind = 0; kind < PROBLEM_TOOL_COUNT; kind++) {
         runner_close(&runners->tools[kind]);
     }
+}
+
+static void run_reference(Runners *runners, const Case *test, ReferenceAnswer *known) {
+    SCOPED_ARENA(scratch);
+    Trial trial = {.finding = {VERDICT_JE,
+                               .message = solver_cannot_answer(runners->reference.solver),
+                               .stops_the_run = true}};
+    if (!trial.finding.message) {
+        trial = trial_for_answer(&scratch, &runners->reference, runners->problem, test);
+    }
+    Finding failure = trial.finding;
+    if (failure.verdict == VERDICT_AC) {
+        known->answer =
+            (Text){text_copy(&known->arena, trial.answers.actual), trial.answers.actual.size};
+        return;
+    }
+    const char *what = failure.stops_the_run
+                           ? "cannot be used"
+                           : string_printf(&scratch, "failed on it: %s", failure.message);
+    known->fault =
+        finding_of(&known->arena, VERDICT_JE, "this case has no answer, and the reference %s %s",
+                   runners->problem->reference.name, what);
+    known->fault.detail =
+        string_copy(&known->arena, failure.stops_the_run ? failure.message : failure.detail);
+}
+
+bool runners_fill_expected(Arena *arena, Runners *runners, Trial *trial) {
+    const Case *test = trial->bound.test;
+    bool is_made_up = !test->document && !test->input_path;
+    if (!runners->loaded->reference_answers || test->has_expected || is_made_up) {
+        return true;
+    }
+    ReferenceAnswer *known =
+        &runners->loaded->reference_answers[test - runners->problem->cases.items];
+    pthread_mutex_lock(&known->lock);
+    if (!known->answer.data && !known->fault.message) {
+        run_reference(runners, test, known);
+    }
+    pthread_mutex_unlock(&known->lock);
+    if (known->fault.message) {
+        trial->finding = known->fault;
+        return false;
+    }
+    Case *answered = ARENA_NEW(arena, Case);
+    *answered = *test;
+    answered->has_expected = true;
+    answered->has_reference_answer = true;
+    trial->bound.test = answered;
+    trial->bound.data.expected = known->answer;
+    trial->answers = answer_start(arena, &trial->bound);
+    return true;
 }

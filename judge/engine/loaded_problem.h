@@ -3,7 +3,7 @@
 #pragma once
 
 #include "engine/build/problem_tools.h"
-#include "engine/run/reference_answers.h"
+#include "engine/run/trial.h"
 #include "engine/solver_setup.h"
 
 /* Start one with loaded_problem_of. Once it is loaded, any number of threads may read it. */
@@ -23,7 +23,7 @@ typedef struct LoadedProblem {
 
     /* These are set up only if a chosen case takes its answer from the reference. */
     Solver reference;
-    ReferenceAnswers *reference_answers;
+    struct ReferenceAnswer *reference_answers; /* one for each of the problem's cases */
 
     /* These are set up only with a `recall` hook. Both lists have an item for each chosen case, and
      * let all solvers' records of a case share their strings. */
@@ -43,13 +43,18 @@ const char *loaded_problem_load(Arena *keep, LoadedProblem *loaded);
 /* The sandboxes that one thread needs to judge one solver. Each opens when it is first used. A
  * tool's runner has no solver if the problem has no such tool. */
 typedef struct Runners {
+    const LoadedProblem *loaded;
     const Problem *problem;
     Runner solver;
     Runner tools[PROBLEM_TOOL_COUNT];
     Runner reference;
-    ReferenceAnswers *reference_answers;
 } Runners;
 
 /* `solver` is NULL if only the tools are wanted. */
 Runners loaded_problem_runners(LoadedProblem *loaded, Solver *solver);
 void runners_close(Runners *runners);
+
+/* Gives a started trial the reference's answer, if its case is one of the problem's own and has
+ * none. The first worker to need an answer runs the reference for it, and that answer then serves
+ * every solver. If the reference fails, this sets the finding to JE and returns false. */
+bool runners_fill_expected(Arena *arena, Runners *runners, Trial *trial);

@@ -30,8 +30,7 @@ static Finding run_generator(Arena *arena, Runners *runners, uint64_t seed, size
     Finding finding = checker_tool_failure(arena, generator, termination, log);
     finding.message =
         string_printf(arena, "%s (SEED %" PRIu64 ", SIZE %zu)", finding.message, seed, size);
-    bool is_over_a_limit = verdict_is_limit(termination.verdict);
-    finding.verdict = is_over_a_limit ? termination.verdict : VERDICT_JE;
+    finding.verdict = verdict_is_limit(termination.verdict) ? termination.verdict : VERDICT_JE;
     return finding;
 }
 

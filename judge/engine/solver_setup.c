@@ -41,23 +41,18 @@ CaseLimits case_limits_of(const Problem *problem, bool debug) {
     return limits;
 }
 
-/* A program's `main` may leave the reading to another of its files, or be the problem's own. */
-static bool other_files_read_input(Arena *arena, const Solver *solver) {
-    bool reads = solver->sources.main_name != NULL;
-    FOR_EACH(local, &solver->source.locals) {
-        reads = reads || language_outline(arena, solver->file.language, local->content).reads_input;
-    }
-    return reads;
-}
-
 static void plan(Arena *arena, Solver *solver, const Problem *problem, bool is_strict) {
     const Language *language = solver->file.language;
     Outline *outline = &solver->source.outline;
     if (language->is_dynamic && problem->signatures.count == 0) {
         type_hints_apply(arena, solver->source.text, outline);
     }
+    /* A program's `main` may leave the reading to another of its files, or be the problem's own. */
     if (outline->is_program && !outline->reads_input && !problem_is_text(problem)) {
-        outline->reads_input = other_files_read_input(arena, solver);
+        outline->reads_input =
+            solver->sources.main_name ||
+            LIST_ANY(local, &solver->source.locals,
+                     language_outline(arena, language, local->content).reads_input);
     }
     Planner planner = {arena, problem, language, outline, .is_strict = is_strict};
     bool is_planned = plan_choose(&planner);

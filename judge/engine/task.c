@@ -139,7 +139,7 @@ Trial task_judge_case(Arena *arena, Runners *runners, const Case *test) {
     Runner *interactor = &runners->tools[TOOL_INTERACTOR];
     Trial trial;
     if (!trial_start(arena, runner->solver, runners->problem, test, &trial) ||
-        !reference_answers_fill(arena, runners->reference_answers, &runners->reference, &trial)) {
+        !runners_fill_expected(arena, runners, &trial)) {
         return trial;
     }
     if (interactor->solver) {
@@ -295,8 +295,7 @@ bool task_finish(Arena *keep, Task *task, const char *reason) {
             keep_source(keep, &task->solver.source, run);
         }
         may_go_on = !hooks->on_finish || hooks->on_finish(hooks->context, keep, task);
-        /* This comes after the hook, so that a run which it saves and recalls gets the hint once.
-         */
+        /* This follows the hook, so that a run which it saves and recalls gets the hint once. */
         encoding_hint_add(keep, &task->solver, run);
     }
     solver_release(&task->solver);

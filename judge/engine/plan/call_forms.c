@@ -8,12 +8,9 @@ enum {
 };
 
 bool function_is_flexible(const Function *function) {
-    FOR_EACH(parameter, &function->parameters) {
-        if (parameter->is_optional || parameter->passing != PASS_BY_POSITION) {
-            return true;
-        }
-    }
-    return function->takes_any_keyword;
+    return function->takes_any_keyword ||
+           LIST_ANY(each, &function->parameters,
+                    each->is_optional || each->passing != PASS_BY_POSITION);
 }
 
 static Function *start_form(Arena *arena, const Function *function) {
@@ -30,8 +27,7 @@ static void add_parameter(Arena *arena, Function *form, Declared parameter, Pass
     LIST_PUSH(arena, &form->parameters, parameter);
 }
 
-/* Gives the variadic parameter `count` arguments. Returns false if the language cannot pass them.
- */
+/* Gives the variadic parameter `count` arguments. Fails if the language cannot pass them. */
 static bool add_rest(Arena *arena, Function *form, const Declared *rest, size_t count) {
     Declared item = *rest;
     /* Python annotates `*rest` with the type of one argument. Other languages give the array's. */
@@ -46,11 +42,7 @@ static bool add_rest(Arena *arena, Function *form, const Declared *rest, size_t 
 }
 
 static size_t count_required(const Function *function) {
-    size_t count = 0;
-    FOR_EACH(parameter, &function->parameters) {
-        count += !parameter->is_optional;
-    }
-    return count;
+    return LIST_COUNT(parameter, &function->parameters, !parameter->is_optional);
 }
 
 /* Returns the form that takes `count` arguments, or NULL. Each required parameter gets one, and the
@@ -73,21 +65,7 @@ static const Function *form_by_count(Arena *arena, const Function *function, siz
 }
 
 static const Declared *find_parameter(const Function *function, const char *name) {
-    FOR_EACH(parameter, &function->parameters) {
-        if (names_match(text_of(parameter->name), text_of(name))) {
-            return parameter;
-        }
-    }
-    return NULL;
-}
-
-static bool is_named(const Function *function, const Declared *parameter, const Strings *names) {
-    FOR_EACH(name, names) {
-        if (find_parameter(function, *name) == parameter) {
-            return true;
-        }
-    }
-    return false;
+    return LIST_FIND(each, &function->parameters, names_match(text_of(each->name), text_of(name)));
 }
 
 /* Adds a variadic parameter whose arguments the input gives by its name, as one array. */
@@ -97,15 +75,6 @@ static void add_whole_rest(Arena *arena, Function *form, Declared rest) {
     add_parameter(arena, form, rest, is_an_array ? PASS_BY_POSITION : PASS_THE_REST);
 }
 
-static void add_other_keywords(Arena *arena, Function *form, const Strings *names) {
-    FOR_EACH(name, names) {
-        if (!find_parameter(form->declared_as, *name)) {
-            Declared parameter = {.name = *name, .spelling = "", .type = {TYPE_ANY, 0}};
-            add_parameter(arena, form, parameter, PASS_BY_KEYWORD);
-        }
-    }
-}
-
 /* Returns the form in which the named parameters get an argument and the others keep their
  * defaults, or NULL if the language has no such call. */
 static const Function *form_by_names(Arena *arena, const Function *function, const Strings *names) {
@@ -113,7 +82,7 @@ static const Function *form_by_names(Arena *arena, const Function *function, con
     bool has_keywords = function->convention == CALLS_WITH_KEYWORDS;
     bool has_gap = false;
     FOR_EACH(parameter, &function->parameters) {
-        bool is_given = is_named(function, parameter, names);
+        bool is_given = LIST_ANY(name, names, find_parameter(function, *name) == parameter);
         bool is_rest = parameter->passing == PASS_THE_REST;
         bool can_follow_gap = function->convention == CALLS_WITH_GAPS || (has_keywords && !is_rest);
         if (is_given ? has_gap && !can_follow_gap : !parameter->is_optional) {
@@ -129,56 +98,61 @@ static const Function *form_by_names(Arena *arena, const Function *function, con
         }
         has_gap |= !is_given;
     }
-    add_other_keywords(arena, form, names);
+    FOR_EACH(name, names) {
+        if (!find_parameter(function, *name)) {
+            add_parameter(arena, form, (Declared){.name = *name, .spelling = ""}, PASS_BY_KEYWORD);
+        }
+    }
     return form;
+}
+
+static const Declared *find_keyword_only(const Function *function, const char *name) {
+    const Declared *own = find_parameter(function, name);
+    return own && own->passing == PASS_BY_KEYWORD ? own : NULL;
 }
 
 /* A signature's arguments go by position, but those that name a keyword-only parameter go to it. */
 static const Function *form_for_signature(Arena *arena, const Function *function,
                                           const Signature *signature) {
-    Strings keywords = {0};
-    FOR_EACH(wanted, &signature->parameters) {
-        const Declared *own = find_parameter(function, wanted->name);
-        STRINGS_ADD(arena, &keywords, own && own->passing == PASS_BY_KEYWORD ? wanted->name : NULL);
-    }
-    Function others = *function;
-    others.parameters = (DeclaredList){0};
+    const Parameters *wanted = &signature->parameters;
+    Function *others = start_form(arena, function);
     FOR_EACH(own, &function->parameters) {
-        if (!is_named(function, own, &keywords)) {
-            LIST_PUSH(arena, &others.parameters, *own);
+        if (!LIST_ANY(each, wanted, find_keyword_only(function, each->name) == own)) {
+            LIST_PUSH(arena, &others->parameters, *own);
         }
     }
-    const Function *by_position =
-        form_by_count(arena, &others, signature->parameters.count - keywords.count);
+    size_t count = LIST_COUNT(each, wanted, !find_keyword_only(function, each->name));
+    const Function *by_position = form_by_count(arena, others, count);
     if (!by_position) {
         return NULL;
     }
     Function *form = start_form(arena, function);
     form->gathered = by_position->gathered;
-    DeclaredList left = by_position->parameters;
-    FOR_EACH(wanted, &signature->parameters) {
-        const Declared *own = find_parameter(function, wanted->name);
-        if (own && own->passing == PASS_BY_KEYWORD) {
+    size_t next = 0;
+    FOR_EACH(each, wanted) {
+        const Declared *own = find_keyword_only(function, each->name);
+        if (own) {
             add_parameter(arena, form, *own, PASS_BY_KEYWORD);
-        } else if (left.count) {
-            add_parameter(arena, form, *left.items, left.items->passing);
-            left.items++;
-            left.count--;
+        } else if (next < by_position->parameters.count) {
+            LIST_PUSH(arena, &form->parameters, by_position->parameters.items[next++]);
         }
     }
     return form;
 }
 
-/* Returns the input's keys if they name the function's parameters, and otherwise an empty list. */
-static Strings keys_as_names(Arena *arena, const Function *function, Text input) {
+Strings input_keys(Arena *arena, Text input) {
     Strings keys = {0};
-    size_t known = 0;
     Text rest = json_kind(input) == JSON_OBJECT ? json_inside(input) : text_of("");
     for (Text key, value; json_take_member(&rest, &key, &value);) {
-        const char *name = json_decode_string(arena, key).data;
-        LIST_PUSH(arena, &keys, name);
-        known += find_parameter(function, name) != NULL;
+        LIST_PUSH(arena, &keys, json_decode_string(arena, key).data);
     }
+    return keys;
+}
+
+/* Returns the input's keys if they name the function's parameters, and otherwise an empty list. */
+static Strings keys_as_names(Arena *arena, const Function *function, Text input) {
+    Strings keys = input_keys(arena, input);
+    size_t known = LIST_COUNT(key, &keys, find_parameter(function, *key));
     bool takes_others = function->takes_any_keyword && known >= count_required(function);
     return known == keys.count || takes_others ? keys : (Strings){0};
 }
@@ -203,21 +177,9 @@ static bool forms_are_alike(const Function *a, const Function *b) {
 }
 
 static void add_form_once(Arena *arena, FunctionList *forms, const Function *form) {
-    bool is_new = form != NULL;
-    FOR_EACH(known, forms) {
-        is_new = is_new && !forms_are_alike(*known, form);
-    }
-    if (is_new) {
+    if (form && !LIST_ANY(known, forms, forms_are_alike(*known, form))) {
         LIST_PUSH(arena, forms, form);
     }
-}
-
-static const Function *form_as_declared(Arena *arena, const Function *function) {
-    Function *form = start_form(arena, function);
-    FOR_EACH(parameter, &function->parameters) {
-        add_parameter(arena, form, *parameter, PASS_BY_POSITION);
-    }
-    return form;
 }
 
 FunctionList call_forms_of(Arena *arena, const Function *function, const Signature *signature,
@@ -228,7 +190,11 @@ FunctionList call_forms_of(Arena *arena, const Function *function, const Signatu
         return forms;
     }
     if (function->convention == CALLS_GATHER_REST) {
-        add_form_once(arena, &forms, form_as_declared(arena, function));
+        Function *as_declared = start_form(arena, function);
+        FOR_EACH(parameter, &function->parameters) {
+            add_parameter(arena, as_declared, *parameter, PASS_BY_POSITION);
+        }
+        LIST_PUSH(arena, &forms, as_declared);
     }
     if (signature) {
         add_form_once(arena, &forms, form_for_signature(arena, function, signature));

@@ -16,6 +16,9 @@ bool function_is_flexible(const Function *function);
 FunctionList call_forms_of(Arena *arena, const Function *function, const Signature *signature,
                            const Texts *inputs);
 
+/* Returns the keys of an input that is an object, and otherwise an empty list. */
+Strings input_keys(Arena *arena, Text input);
+
 /* Does what arguments_bind does, for an entry whose signature is the solver's own. */
 bool entry_bind(Arena *arena, const Entry *entry, Text input, Texts *arguments, Text *fault,
                 Error *error);

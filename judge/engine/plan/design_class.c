@@ -57,8 +57,7 @@ static void note_call(const Planner *planner, NeededMembers *members, const char
         index++;
     }
     if (index >= members->count) {
-        LIST_PUSH(planner->arena, members,
-                  (NeededMember){.name = text_copy(planner->arena, text_of(name))});
+        LIST_PUSH(planner->arena, members, (NeededMember){string_copy(planner->arena, name)});
     }
     Texts *inputs = &members->items[index].needs.inputs;
     uint64_t count = UINT64_C(1) << json_count(arguments) % 64;

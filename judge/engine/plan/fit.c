@@ -1,7 +1,9 @@
 #include "engine/plan/fit.h"
 
 #include <string.h>
+#include <sys/param.h>
 
+#include "base/terminal.h"
 #include "value/arguments.h"
 
 enum {
@@ -78,131 +80,102 @@ static FitLevel fit_signature(const Signature *declared, const Requirement *need
     return type_serves(declared->result, wanted) ? FIT_EXACT : FIT_LOOSE;
 }
 
-static size_t count_taken_inputs(const Entry *entry, const Texts *inputs) {
-    size_t taken = 0;
-    FOR_EACH(input, inputs) {
-        taken += entry_takes(entry, *input);
+/* One reading of a function, and how well it fits. */
+typedef struct RatedEntry {
+    Entry entry;
+    FitLevel fit;
+    size_t inputs_taken;
+} RatedEntry;
+
+static RatedEntry rate(Entry entry, const Requirement *needs, FitLevel at_best) {
+    const Signature *declared = &entry.reading.signature;
+    if (needs->signature) {
+        FitLevel fit = fit_signature(declared, needs);
+        return (RatedEntry){entry, MIN(fit, at_best)};
     }
-    return taken;
+    size_t taken = LIST_COUNT(input, &needs->inputs, entry_takes(&entry, *input));
+    bool fits = taken && declared->result.base != TYPE_UNSUPPORTED;
+    return fits ? (RatedEntry){entry, at_best, taken} : (RatedEntry){entry, FIT_NONE};
 }
 
 /* A reading that takes more of the inputs is better. Among equals, the closer fit is better. */
-typedef struct FitRating {
-    size_t inputs_taken;
-    FitLevel fit;
-} FitRating;
-
-static FitRating rate(const Entry *entry, const Requirement *needs, FitLevel at_best) {
-    const Signature *declared = &entry->reading.signature;
-    if (needs->signature) {
-        FitLevel fit = fit_signature(declared, needs);
-        return (FitRating){0, fit < at_best ? fit : at_best};
-    }
-    size_t taken = count_taken_inputs(entry, &needs->inputs);
-    bool fits = taken && declared->result.base != TYPE_UNSUPPORTED;
-    return fits ? (FitRating){taken, at_best} : (FitRating){0, FIT_NONE};
-}
-
-static bool is_better(FitRating a, FitRating b) {
+static bool is_better(RatedEntry a, RatedEntry b) {
     return a.inputs_taken > b.inputs_taken || (a.inputs_taken == b.inputs_taken && a.fit > b.fit);
 }
 
-static void keep_if_better(Entry candidate, FitRating rating, Entry *entry, FitRating *best) {
-    if (is_better(rating, *best) || !entry->reading.signature.name) {
-        *best = rating;
-        *entry = candidate;
+static void keep_if_better(RatedEntry *best, RatedEntry candidate) {
+    if (is_better(candidate, *best) || !best->entry.reading.signature.name) {
+        *best = candidate;
     }
 }
 
-/* Fills `entry` with the one reading, of any of the function's forms, that fits best. */
-static FitRating best_reading(Arena *arena, const Function *function, const Requirement *needs,
-                              bool takes_only_lists, Entry *entry) {
+/* Returns the one reading, of any of the function's forms, that fits best. */
+static RatedEntry best_reading(Arena *arena, const Function *function, const Requirement *needs,
+                               bool takes_only_lists) {
     const Language *language = needs->language;
-    FitRating best = {0, FIT_NONE};
-    *entry = (Entry){.function = function};
+    RatedEntry best = {.entry.function = function};
     FunctionList forms = call_forms_of(arena, function, needs->signature, &needs->inputs);
     FOR_EACH(form, &forms) {
         Readings readings = language->readings ? language->readings(arena, *form, needs->class_name)
                                                : readings_as_declared(arena, *form);
         FOR_EACH(reading, &readings) {
             Entry candidate = {*form, *reading, .takes_only_lists = takes_only_lists};
-            keep_if_better(candidate, rate(&candidate, needs, FIT_EXACT), entry, &best);
+            keep_if_better(&best, rate(candidate, needs, FIT_EXACT));
             if (language->is_dynamic) {
                 candidate.reading = without_annotations(arena, needs, *reading);
-                keep_if_better(candidate, rate(&candidate, needs, FIT_LOOSE), entry, &best);
+                keep_if_better(&best, rate(candidate, needs, FIT_LOOSE));
             }
         }
     }
-    entry->signature = needs->signature ? *needs->signature : entry->reading.signature;
-    entry->checks_nodes = needs->needs_result && is_certain(needs, entry->signature.result);
+    best.entry.signature = needs->signature ? *needs->signature : best.entry.reading.signature;
+    best.entry.checks_nodes = needs->needs_result && is_certain(needs, best.entry.signature.result);
     return best;
 }
 
 /* Fits the function to one input, which is taken as a list of arguments. */
-static FitLevel fit_argument_list(Arena *arena, const Function *function, const Requirement *needs,
-                                  Text input, Entry *entry) {
-    Requirement one = *needs;
-    one.inputs = (Texts){&input, 1};
-    return best_reading(arena, function, &one, true, entry).fit;
+static RatedEntry fit_argument_list(Arena *arena, const Function *function, Requirement needs,
+                                    Text input) {
+    needs.inputs = (Texts){&input, 1};
+    return best_reading(arena, function, &needs, true);
 }
 
-/* Rates the function with each input as a list of arguments, in whichever form suits that input.
- * `entry` gets the first form that suits one. */
-static FitRating rate_as_lists(Arena *arena, const Function *function, const Requirement *needs,
-                               Entry *entry) {
-    FitRating rating = {0, FIT_NONE};
+/* With no signature, a flexible function may also take each input as a list of arguments, in
+ * whichever form suits that input. The entry is then the first form that suits one. */
+static RatedEntry fit_as_typed(Arena *arena, const Function *function, const Requirement *needs) {
+    RatedEntry best = best_reading(arena, function, needs, false);
+    if (needs->signature || !function_is_flexible(function)) {
+        return best;
+    }
+    RatedEntry as_lists = {0};
     FOR_EACH(input, &needs->inputs) {
-        Entry form;
-        FitLevel fit = fit_argument_list(arena, function, needs, *input, &form);
-        if (fit != FIT_NONE && rating.inputs_taken++ == 0) {
-            *entry = form;
-            rating.fit = fit;
-        } else if (fit != FIT_NONE && fit < rating.fit) {
-            rating.fit = fit;
+        RatedEntry form = fit_argument_list(arena, function, *needs, *input);
+        if (as_lists.fit == FIT_NONE) {
+            as_lists = form;
+        } else if (form.fit != FIT_NONE) {
+            as_lists.inputs_taken++;
+            as_lists.fit = MIN(as_lists.fit, form.fit);
         }
     }
-    return rating;
-}
-
-static FitLevel fit_as_typed(Arena *arena, const Function *function, const Requirement *needs,
-                             Entry *entry) {
-    FitRating best = best_reading(arena, function, needs, false, entry);
-    if (needs->signature || !function_is_flexible(function)) {
-        return best.fit;
-    }
-    Entry first;
-    FitRating as_lists = rate_as_lists(arena, function, needs, &first);
-    if (as_lists.fit == FIT_NONE || is_better(best, as_lists)) {
-        return best.fit;
-    }
-    *entry = first;
-    return as_lists.fit;
-}
-
-/* Returns a copy in which the guessed types are unknown, or NULL if no type is a guess. */
-static const Function *without_guesses(Arena *arena, const Function *function) {
-    Function *plain = ARENA_NEW(arena, Function);
-    *plain = *function;
-    plain->parameters = (DeclaredList){0};
-    bool has_guess = false;
-    FOR_EACH(parameter, &function->parameters) {
-        Declared copy = *parameter;
-        copy.type = copy.is_guessed ? (Type){TYPE_ANY, 0} : copy.type;
-        has_guess |= copy.is_guessed;
-        LIST_PUSH(arena, &plain->parameters, copy);
-    }
-    return has_guess ? plain : NULL;
+    return as_lists.fit == FIT_NONE || is_better(best, as_lists) ? best : as_lists;
 }
 
 /* The cases overrule a guessed type: a `root` that no case gives as an array is not a tree. */
 FitLevel fit_function(Arena *arena, const Function *function, const Requirement *needs,
                       Entry *entry) {
-    FitLevel fit = fit_as_typed(arena, function, needs, entry);
-    const Function *plain = fit == FIT_NONE ? without_guesses(arena, function) : NULL;
-    if (!plain) {
-        return fit;
+    RatedEntry best = fit_as_typed(arena, function, needs);
+    if (best.fit == FIT_NONE && LIST_ANY(each, &function->parameters, each->is_guessed)) {
+        Function *plain = ARENA_NEW(arena, Function);
+        *plain = *function;
+        plain->parameters = (DeclaredList){0};
+        LIST_ADD_ALL(arena, &plain->parameters, &function->parameters);
+        FOR_EACH(each, &plain->parameters) {
+            each->type = each->is_guessed ? (Type){TYPE_ANY, 0} : each->type;
+        }
+        best = fit_as_typed(arena, plain, needs);
+        best.fit = MIN(best.fit, FIT_LOOSE);
     }
-    return fit_as_typed(arena, plain, needs, entry) == FIT_NONE ? FIT_NONE : FIT_LOOSE;
+    *entry = best.entry;
+    return best.fit;
 }
 
 bool functions_are_overloads(const Function *a, const Function *b) {
@@ -221,16 +194,6 @@ static bool keeps_answer_argument(const Plan *plan, const Entry *entry) {
                plan->entries.items[0].function->parameters.items[index].position;
 }
 
-static bool plan_takes(const Plan *plan, const char *name, Text input) {
-    FOR_EACH(entry, &plan->entries) {
-        if (entry->function && strcmp(entry->signature.name, name) == 0 &&
-            entry_takes(entry, input)) {
-            return true;
-        }
-    }
-    return false;
-}
-
 void fit_add_forms(Arena *arena, const Outline *outline, const Requirement *needs, Plan *plan,
                    size_t index) {
     const Function *first = plan->entries.items[index].function;
@@ -239,24 +202,27 @@ void fit_add_forms(Arena *arena, const Outline *outline, const Requirement *need
         return;
     }
     FOR_EACH(input, &needs->inputs) {
-        bool is_taken = plan_takes(plan, name, *input);
-        for (size_t i = 0; i < outline->functions.count && !is_taken; i++) {
-            const Function *function = &outline->functions.items[i];
-            Entry entry;
-            is_taken = (function == first->declared_as ||
-                        (function->is_public && functions_are_overloads(function, first))) &&
-                       fit_argument_list(arena, function, needs, *input, &entry) != FIT_NONE &&
-                       keeps_answer_argument(plan, &entry);
-            if (is_taken) {
-                entry.signature.name = name;
-                LIST_PUSH(arena, &plan->entries, entry);
+        if (LIST_ANY(entry, &plan->entries,
+                     entry->function && strcmp(entry->signature.name, name) == 0 &&
+                         entry_takes(entry, *input))) {
+            continue;
+        }
+        FOR_EACH(function, &outline->functions) {
+            bool is_same = function == first->declared_as ||
+                           (function->is_public && functions_are_overloads(function, first));
+            RatedEntry form =
+                is_same ? fit_argument_list(arena, function, *needs, *input) : (RatedEntry){0};
+            if (form.fit != FIT_NONE && keeps_answer_argument(plan, &form.entry)) {
+                form.entry.signature.name = name;
+                LIST_PUSH(arena, &plan->entries, form.entry);
+                break;
             }
         }
     }
 }
 
 static const char *explain_count(Arena *arena, size_t own, size_t wanted) {
-    return string_printf(arena, "it takes %zu argument%s, not %zu", own, own == 1 ? "" : "s",
+    return string_printf(arena, "it takes %s, not %zu", counted_noun(arena, own, "argument"),
                          wanted);
 }
 
@@ -315,13 +281,13 @@ const char *fit_explain(Arena *arena, const Entry *entry, const Requirement *nee
     if (!declared->name) {
         return "its parameters follow no calling convention that judge knows";
     }
-    if (lacks_self(entry->function) && rate(entry, needs, FIT_EXACT).fit == FIT_NONE) {
+    if (lacks_self(entry->function) && rate(*entry, needs, FIT_EXACT).fit == FIT_NONE) {
         return "a method's first parameter must be self";
     }
     if (needs->signature) {
         return explain_signature(arena, declared, needs);
     }
-    return count_taken_inputs(entry, &needs->inputs)
+    return LIST_ANY(input, &needs->inputs, entry_takes(entry, *input))
                ? NULL
                : explain_input(arena, declared, needs->inputs.items[0]);
 }
@@ -378,10 +344,8 @@ PlanFailure fit_failure(Arena *arena, const char *headline, const Requirement *n
 }
 
 const char *function_unsupported_type(const Function *function) {
-    FOR_EACH(parameter, &function->parameters) {
-        if (parameter->type.base == TYPE_UNSUPPORTED) {
-            return parameter->spelling;
-        }
-    }
-    return function->result.type.base == TYPE_UNSUPPORTED ? function->result.spelling : NULL;
+    const Declared *found =
+        LIST_FIND(each, &function->parameters, each->type.base == TYPE_UNSUPPORTED);
+    found = found ? found : &function->result;
+    return found->type.base == TYPE_UNSUPPORTED ? found->spelling : NULL;
 }

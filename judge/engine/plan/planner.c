@@ -4,6 +4,7 @@
 #include "engine/plan/planner.h"
 
 #include <string.h>
+#include <sys/param.h>
 
 #include "engine/plan/design_class.h"
 #include "value/arguments.h"
@@ -12,6 +13,8 @@
 enum {
     SAMPLED_INPUTS = 16
 };
+
+const Plan plan_as_program = {.kind = PLAN_PROGRAM, .answer_argument = NO_ARGUMENT};
 
 typedef enum FunctionTrait {
     HAS_SIGNATURE_NAME = 1 << 0,
@@ -71,14 +74,10 @@ static Shortlist shortlist(const Planner *planner, const Requirement *needs, uns
 
 /* Functions of one name count as one. They are overloads or redefinitions, and the last is used. */
 static bool choose_if_single(Planner *planner, Entries entries) {
-    if (entries.count == 0) {
+    const Entry *last = entries.count ? &entries.items[entries.count - 1] : NULL;
+    if (!last ||
+        LIST_ANY(entry, &entries, strcmp(entry->function->name, last->function->name) != 0)) {
         return false;
-    }
-    const Entry *last = &entries.items[entries.count - 1];
-    FOR_EACH(entry, &entries) {
-        if (strcmp(entry->function->name, last->function->name) != 0) {
-            return false;
-        }
     }
     planner->plan.kind = PLAN_FUNCTION;
     LIST_PUSH(planner->arena, &planner->plan.entries, *last);
@@ -91,33 +90,27 @@ static bool choose_by(Planner *planner, const Requirement *needs, unsigned trait
 
 /* A variable that holds a function declares no parameters, so it gets as many as the problem has.
  */
-static Function *variable_as_function(const Planner *planner, const Function *variable,
-                                      const Signature *signature) {
-    Arena *arena = planner->arena;
-    Function *function = ARENA_NEW(arena, Function);
-    *function = *variable;
-    size_t count = signature ? signature->parameters.count
-                             : json_count(planner->problem->cases.items[0].input);
-    for (size_t i = 0; i < count; i++) {
-        Declared parameter = variable->result;
-        parameter.name = string_printf(arena, "argument%zu", i + 1);
-        LIST_PUSH(arena, &function->parameters, parameter);
-    }
-    return function;
-}
-
 static bool choose_variable(Planner *planner, const Requirement *needs) {
+    Arena *arena = planner->arena;
+    const Signature *signature = needs->signature;
     Entries fitting = {0};
     FOR_EACH(variable, &planner->outline->variables) {
-        unsigned traits = traits_of(variable, needs->signature);
-        if (!(traits & (needs->signature ? HAS_SIGNATURE_NAME : IS_NAMED_SOLUTION)) ||
+        unsigned traits = traits_of(variable, signature);
+        if (!(traits & (signature ? HAS_SIGNATURE_NAME : IS_NAMED_SOLUTION)) ||
             !(traits & (IS_OUTSIDE_CLASSES | IS_IN_CLASS_SOLUTION))) {
             continue;
         }
-        Function *function = variable_as_function(planner, variable, needs->signature);
+        Function *function = ARENA_NEW(arena, Function);
+        *function = *variable;
+        size_t count = signature ? signature->parameters.count : json_count(needs->inputs.items[0]);
+        for (size_t i = 0; i < count; i++) {
+            Declared parameter = variable->result;
+            parameter.name = string_printf(arena, "argument%zu", i + 1);
+            LIST_PUSH(arena, &function->parameters, parameter);
+        }
         Entry entry;
-        if (fit_function(planner->arena, function, needs, &entry) != FIT_NONE) {
-            LIST_PUSH(planner->arena, &fitting, entry);
+        if (fit_function(arena, function, needs, &entry) != FIT_NONE) {
+            LIST_PUSH(arena, &fitting, entry);
         }
     }
     return choose_if_single(planner, fitting);
@@ -160,10 +153,8 @@ static bool can_answer(const Planner *planner, const Requirement *needs, const E
  * fits, this takes the choice back. */
 static bool confirm_outermost(Planner *planner, const Requirement *needs) {
     Entry chosen = planner->plan.entries.items[0];
-    if (!chosen.function->is_test && can_answer(planner, needs, &chosen)) {
-        return true;
-    }
-    Entries rivals = shortlist(planner, needs, GIVES_ANSWER).best;
+    bool is_doubted = chosen.function->is_test || !can_answer(planner, needs, &chosen);
+    Entries rivals = is_doubted ? shortlist(planner, needs, GIVES_ANSWER).best : (Entries){0};
     if (rivals.count == 0) {
         return true;
     }
@@ -171,24 +162,8 @@ static bool confirm_outermost(Planner *planner, const Requirement *needs) {
         string_printf(planner->arena, "%s %s, and another function fits too", chosen.function->name,
                       chosen.function->is_test ? "may be a test" : "returns nothing");
     LIST_PUSH(planner->arena, &rivals, chosen);
-    planner->plan = (Plan){.kind = PLAN_PROGRAM, .answer_argument = NO_ARGUMENT};
+    planner->plan = plan_as_program;
     return fail_as_ambiguous(planner, needs, reason, rivals);
-}
-
-/* Returns the fitting functions that can stand in for an outermost one that does not fit: its
- * overloads, or any at all if the functions call each other in a ring and none is outermost. */
-static Entries substitutes(Arena *arena, const Entries *outermost, const Entries *fitting) {
-    Entries found = {0};
-    FOR_EACH(entry, fitting) {
-        bool can_stand_in = outermost->count == 0;
-        FOR_EACH(other, outermost) {
-            can_stand_in |= functions_are_overloads(entry->function, other->function);
-        }
-        if (can_stand_in) {
-            LIST_PUSH(arena, &found, *entry);
-        }
-    }
-    return found;
 }
 
 static bool choose_outermost(Planner *planner, const Requirement *needs) {
@@ -197,8 +172,14 @@ static bool choose_outermost(Planner *planner, const Requirement *needs) {
     }
     Shortlist outermost = shortlist(planner, needs, IS_OUTERMOST);
     Shortlist callable = shortlist(planner, needs, IS_CALLABLE);
-    if (choose_if_single(planner, outermost.best) ||
-        choose_if_single(planner, substitutes(planner->arena, &outermost.all, &callable.best))) {
+    /* An outermost function that does not fit may have an overload that does. If the functions call
+     * each other in a ring and none is outermost, any that fits can stand in. */
+    Entries substitutes = callable.best;
+    LIST_KEEP(entry, &substitutes,
+              outermost.all.count == 0 ||
+                  LIST_ANY(other, &outermost.all,
+                           functions_are_overloads(entry->function, other->function)));
+    if (choose_if_single(planner, outermost.best) || choose_if_single(planner, substitutes)) {
         return confirm_outermost(planner, needs);
     }
     if (outermost.best.count > 1) {
@@ -233,12 +214,10 @@ static bool is_judged_as_program(const Planner *planner, const Requirement *need
             shortlist(planner, needs, IS_PRIVATE).best.count == 0);
 }
 
-#define NAMED_BUT_UNFIT "the function does not fit the problem's signature"
-
-static bool fail_for_the_name(Planner *planner, const Requirement *needs) {
-    Entries named = shortlist(planner, needs, HAS_SIGNATURE_NAME).all;
+static bool fail_for_the_name(Planner *planner, const Requirement *needs, Entries named) {
     if (named.count) {
-        return fail_to_fit(planner, needs, NAMED_BUT_UNFIT, named);
+        return fail_to_fit(planner, needs, "the function does not fit the problem's signature",
+                           named);
     }
     const char *headline =
         string_printf(planner->arena, "the file has no function named %s", needs->signature->name);
@@ -263,7 +242,7 @@ static bool choose_function_or_program(Planner *planner, const Requirement *need
     /* A method of another class does not count here, since it may have the name by chance. */
     Entries named = methods.all.count ? methods.all : functions.all;
     if (named.count) {
-        return fail_to_fit(planner, needs, NAMED_BUT_UNFIT, named);
+        return fail_for_the_name(planner, needs, named);
     }
     if (choose_variable(planner, needs)) {
         return true;
@@ -272,7 +251,9 @@ static bool choose_function_or_program(Planner *planner, const Requirement *need
         planner->plan.passes_over_functions = shortlist(planner, needs, IS_OUTERMOST).best.count;
         return true;
     }
-    return needs_the_name ? fail_for_the_name(planner, needs) : choose_outermost(planner, needs);
+    return needs_the_name ? fail_for_the_name(planner, needs,
+                                              shortlist(planner, needs, HAS_SIGNATURE_NAME).all)
+                          : choose_outermost(planner, needs);
 }
 
 static bool choose_answer_argument(Planner *planner) {
@@ -283,11 +264,11 @@ static bool choose_answer_argument(Planner *planner) {
         planner->plan.answer_argument = is_in_place ? 0 : NO_ARGUMENT;
         return true;
     }
-    for (size_t i = 0; i < signature->parameters.count; i++) {
-        if (names_match(text_of(name), text_of(signature->parameters.items[i].name))) {
-            planner->plan.answer_argument = (int)i;
-            return true;
-        }
+    const Parameter *named =
+        LIST_FIND(each, &signature->parameters, names_match(text_of(name), text_of(each->name)));
+    if (named) {
+        planner->plan.answer_argument = (int)(named - signature->parameters.items);
+        return true;
     }
     planner->failure.message = string_printf(
         planner->arena, "the answer is to be left in \"%s\", but %s has no such parameter", name,
@@ -295,23 +276,19 @@ static bool choose_answer_argument(Planner *planner) {
     return false;
 }
 
-static const Signature *wanted_signature(const Problem *problem) {
-    return problem->signatures.count ? problem->signatures.items : NULL;
-}
-
 /* The first few cases choose the function. Only if that fails are all the cases looked at. */
 static void plan_function_or_program(Planner *planner) {
     const Problem *problem = planner->problem;
     Requirement all = {
         .language = planner->language,
-        .signature = wanted_signature(problem),
+        .signature = problem->signatures.count ? problem->signatures.items : NULL,
         .needs_result = !problem->answer.argument || problem->answer.is_prefix,
     };
     for (size_t i = 0; i < problem->cases.count && !all.signature; i++) {
         LIST_PUSH(planner->arena, &all.inputs, problem->cases.items[i].input);
     }
     Requirement sample = all;
-    sample.inputs.count = all.inputs.count < SAMPLED_INPUTS ? all.inputs.count : SAMPLED_INPUTS;
+    sample.inputs.count = MIN(all.inputs.count, SAMPLED_INPUTS);
     if (!choose_function_or_program(planner, &sample) && sample.inputs.count < all.inputs.count) {
         planner->failure = (PlanFailure){0};
         choose_function_or_program(planner, &all);
@@ -338,7 +315,7 @@ static void require_program(Planner *planner) {
 }
 
 bool plan_choose(Planner *planner) {
-    planner->plan = (Plan){.kind = PLAN_PROGRAM, .answer_argument = NO_ARGUMENT};
+    planner->plan = plan_as_program;
     if (planner->problem->mode == MODE_PROGRAM || problem_is_text(planner->problem)) {
         return true;
     }
@@ -352,24 +329,22 @@ bool plan_choose(Planner *planner) {
     return !planner->failure.message;
 }
 
-static bool is_public_member(const Function *function, const char *class_name) {
-    return function->owner && function->is_public &&
-           names_match(text_of(function->owner), text_of(class_name));
-}
-
 FunctionList plan_intended_functions(const Planner *planner) {
     static const unsigned likeliest_first[] = {HAS_SIGNATURE_NAME, IS_NAMED_SOLUTION,
                                                IS_OUTERMOST | IS_IN_CLASS_SOLUTION,
                                                IS_OUTERMOST | IS_OUTSIDE_CLASSES, IS_OUTERMOST};
     const Plan *plan = &planner->plan;
-    const Signature *signature = wanted_signature(planner->problem);
+    const Signatures *signatures = &planner->problem->signatures;
+    const Signature *signature = signatures->count ? signatures->items : NULL;
     FunctionList intended = {0};
     if (!planner->failure.message && plan->kind == PLAN_FUNCTION) {
         LIST_PUSH(planner->arena, &intended, plan->entries.items[0].function);
     }
     for (size_t i = 0; i < COUNT_OF(likeliest_first) && intended.count == 0; i++) {
         FOR_EACH(function, &planner->outline->functions) {
-            if (plan->kind == PLAN_DESIGN ? is_public_member(function, plan->class_name)
+            bool is_member = function->owner && function->is_public &&
+                             names_match(text_of(function->owner), text_of(plan->class_name));
+            if (plan->kind == PLAN_DESIGN ? is_member
                                           : has_traits(function, signature, likeliest_first[i])) {
                 LIST_PUSH(planner->arena, &intended, function);
             }

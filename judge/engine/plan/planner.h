@@ -23,6 +23,9 @@ typedef struct Planner {
 
 bool plan_choose(Planner *planner);
 
+/* The plan of a solver that is run as a program. */
+extern const Plan plan_as_program;
+
 /* Returns the function that was chosen. If none was, it returns those that the author most likely
  * meant to be called. For a design class, it returns the public members. */
 FunctionList plan_intended_functions(const Planner *planner);

@@ -1,20 +1,12 @@
 #include "engine/plan/strictness.h"
 
-/* Rust's `impl Solution` defines no class, and only its functions show it. */
-static bool has_solution_class(const Outline *outline) {
-    FOR_EACH(function, &outline->functions) {
-        if (text_is(text_of(function->owner), "Solution")) {
-            return true;
-        }
-    }
-    return strings_contain(&outline->classes, "Solution");
-}
-
 bool strictness_applies(const Problem *problem, bool is_default, const Outline *outline) {
     if (problem->strict != STRICT_UNSET) {
         return problem->strict == STRICT_ON;
     }
-    return is_default && !has_solution_class(outline);
+    /* Rust's `impl Solution` defines no class, and only its functions show it. */
+    return is_default && !strings_contain(&outline->classes, "Solution") &&
+           !LIST_ANY(function, &outline->functions, text_is(text_of(function->owner), "Solution"));
 }
 
 Strictness strictness_for(const Problem *problem, const Plan *plan) {

@@ -57,31 +57,19 @@ static bool is_node(const Declared *parameter) {
 }
 
 static bool has_argument_of_kind(const ShapeEvidence *evidence, JsonKind kind) {
-    FOR_EACH(argument, &evidence->arguments) {
-        if (json_kind(*argument) == kind) {
-            return true;
-        }
-    }
-    return false;
+    return LIST_ANY(argument, &evidence->arguments, json_kind(*argument) == kind);
 }
 
-/* Whether each case expects its one argument back. */
+static bool expects_its_argument(const Case *test) {
+    SCOPED_ARENA(scratch);
+    Texts arguments = input_arguments(&scratch, test->input);
+    Text given = arguments.count == 1 ? arguments.items[0] : test->input;
+    return test->has_expected &&
+           text_equal(json_compact(&scratch, given), json_compact(&scratch, test->expected));
+}
+
 static bool answers_are_inputs(const ShapeEvidence *evidence) {
-    FOR_EACH(test, &evidence->problem->cases) {
-        SCOPED_ARENA(scratch);
-        Texts arguments = input_arguments(&scratch, test->input);
-        Buffer given = {.arena = &scratch};
-        Buffer expected = {.arena = &scratch};
-        if (!test->has_expected) {
-            return false;
-        }
-        json_add_compact(&given, arguments.count == 1 ? arguments.items[0] : test->input);
-        json_add_compact(&expected, test->expected);
-        if (!text_equal(buffer_text(&given), buffer_text(&expected))) {
-            return false;
-        }
-    }
-    return true;
+    return LIST_ALL(test, &evidence->problem->cases, expects_its_argument(test));
 }
 
 static bool says_copy(const char *name) {
@@ -142,13 +130,9 @@ static const char *find_other_nodes(const ShapeEvidence *evidence, const Functio
 /* The sites show each level of such a tree as ending in "#". */
 static const char *find_next_pointers(const ShapeEvidence *evidence, const Function *function) {
     bool has_levels = function->parameters.count == 1 && is_node(function->parameters.items) &&
-                      strings_contain(&evidence->source->outline.words, "next");
-    FOR_EACH(test, &evidence->problem->cases) {
-        if (has_levels && text_find(test->expected, "\"#\"")) {
-            return "a tree whose nodes have a next pointer";
-        }
-    }
-    return NULL;
+                      strings_contain(&evidence->source->outline.words, "next") &&
+                      LIST_ANY(test, &evidence->problem->cases, text_find(test->expected, "\"#\""));
+    return has_levels ? "a tree whose nodes have a next pointer" : NULL;
 }
 
 static const char *find_node_by_value(const ShapeEvidence *evidence, const Function *function) {
@@ -192,26 +176,21 @@ static const char *find_links_by_position(const ShapeEvidence *evidence, const F
 }
 
 static bool has_function(const Outline *outline, const char *name) {
-    FOR_EACH(function, &outline->functions) {
-        if (names_match(text_of(function->name), text_of(name))) {
-            return true;
-        }
-    }
-    return false;
+    return LIST_ANY(each, &outline->functions, names_match(text_of(each->name), text_of(name)));
 }
 
 #define ROUND_TRIP "a pair of functions that undo each other"
 
 /* The sites pass the input through both functions, and so expect the input back. */
 static const char *find_round_trip(const ShapeEvidence *evidence, const Function *function) {
-    static const char *const pairs[][2] = {{"serialize", "deserialize"},
-                                           {"deserialize", "serialize"},
-                                           {"encode", "decode"},
-                                           {"decode", "encode"}};
+    static const char *const pairs[][2] = {{"serialize", "deserialize"}, {"encode", "decode"}};
     for (size_t i = 0; i < COUNT_OF(pairs); i++) {
-        if (names_match(text_of(function->name), text_of(pairs[i][0])) &&
-            has_function(&evidence->source->outline, pairs[i][1]) && answers_are_inputs(evidence)) {
-            return ROUND_TRIP " (add a function \"solution\" that calls both)";
+        for (int own = 0; own < 2; own++) {
+            if (names_match(text_of(function->name), text_of(pairs[i][own])) &&
+                has_function(&evidence->source->outline, pairs[i][!own]) &&
+                answers_are_inputs(evidence)) {
+                return ROUND_TRIP " (add a function \"solution\" that calls both)";
+            }
         }
     }
     return NULL;
@@ -236,22 +215,16 @@ static const char *find_callback(const ShapeEvidence *evidence, const Function *
     return NULL;
 }
 
-/* Returns a site's function that the file calls and does not define, or NULL. A solver with other
- * files may define it in one of those. */
-static const char *missing_site_function(const Source *source) {
-    FOR_EACH(name, &source->outline.unbound_calls) {
-        if (source->locals.count == 0 && is_one_of(*name, SITE_FUNCTIONS)) {
-            return *name;
-        }
-    }
-    return NULL;
-}
-
+/* Finds a site's function that the file calls and does not define. A solver with other files may
+ * define it in one of those. */
 static const char *find_hidden_api(const ShapeEvidence *evidence, const Function *function) {
     (void)function;
-    const char *name = missing_site_function(evidence->source);
-    return name ? string_printf(evidence->arena, "a hidden API, %s, that the site supplies", name)
-                : NULL;
+    const Source *source = evidence->source;
+    const char **name =
+        LIST_FIND(call, &source->outline.unbound_calls, is_one_of(*call, SITE_FUNCTIONS));
+    return name && source->locals.count == 0
+               ? string_printf(evidence->arena, "a hidden API, %s, that the site supplies", *name)
+               : NULL;
 }
 
 static ShapeRule *const function_rules[] = {
@@ -260,19 +233,14 @@ static ShapeRule *const function_rules[] = {
     find_links_by_position, find_node_by_value, find_callback,
 };
 
-static const char *find_in_function(const ShapeEvidence *evidence, const Function *function) {
-    const char *shape = NULL;
-    for (size_t i = 0; i < COUNT_OF(function_rules) && !shape; i++) {
-        shape = function_rules[i](evidence, function);
-    }
-    return shape;
-}
-
 /* If any of several functions may be the intended one, each must show an unsupported shape. */
 static const char *find_in_functions(const ShapeEvidence *evidence) {
     const char *first = NULL;
     FOR_EACH(function, &evidence->functions) {
-        const char *shape = find_in_function(evidence, *function);
+        const char *shape = NULL;
+        FOR_EACH_ROW(rule, function_rules) {
+            shape = shape ? shape : (*rule)(evidence, *function);
+        }
         if (!shape) {
             return NULL;
         }
@@ -285,13 +253,11 @@ static const char *find_in_class(const ShapeEvidence *evidence) {
     const char *shape = find_hidden_api(evidence, NULL);
     FOR_EACH(member, &evidence->functions) {
         shape = shape ? shape : find_other_type(evidence, *member);
-        FOR_EACH(parameter, &(*member)->parameters) {
-            if (!shape && parameter->uses & USE_AS_OTHER_CLASS &&
-                !text_find(evidence->input, "{")) {
-                shape =
-                    string_printf(evidence->arena, "\"%s\" as an object of the site's own class",
-                                  parameter->name);
-            }
+        const Declared *object =
+            LIST_FIND(each, &(*member)->parameters, each->uses & USE_AS_OTHER_CLASS);
+        if (!shape && object && !text_find(evidence->input, "{")) {
+            shape = string_printf(evidence->arena, "\"%s\" as an object of the site's own class",
+                                  object->name);
         }
     }
     return shape;
@@ -318,73 +284,39 @@ static const char *find_in_signature(const ShapeEvidence *evidence, const Signat
 
 /* An undefined type is the author's mistake, unless the sites define it or a comment declares it.
  */
-static bool is_site_type(Arena *arena, const Source *source, Text word) {
+static bool is_site_type(Arena *arena, const Source *source, const char *word) {
     static const char *const keywords[] = {"class", "struct", "interface", "type"};
-    bool is_known = text_is_one_of(word, SITE_TYPES);
-    for (size_t i = 0; i < COUNT_OF(keywords) && !shape_named(word); i++) {
-        const char *declaration = string_printf(arena, "%s %.*s ", keywords[i], TEXT_FORMAT(word));
-        is_known = is_known || text_find(source->text, declaration);
-    }
-    return is_known && !strings_contain(&source->outline.classes, text_copy(arena, word));
+    bool is_declared =
+        !shape_named(text_of(word)) &&
+        ROW_FIND(keyword, keywords,
+                 text_find(source->text, string_printf(arena, "%s %s ", *keyword, word)));
+    return (is_declared || is_one_of(word, SITE_TYPES)) &&
+           !strings_contain(&source->outline.classes, word);
 }
 
 static bool needs_site_code(const ShapeEvidence *evidence) {
+    Arena *arena = evidence->arena;
     FOR_EACH(function, &evidence->functions) {
-        const char *type = function_unsupported_type(*function);
-        Text rest = text_of(type ? type : "");
+        Text rest = text_of(function_unsupported_type(*function));
         for (Text word; rest.size; rest = text_skip(rest, word.size + 1)) {
             word = text_leading_word(rest);
-            if (word.size && is_site_type(evidence->arena, evidence->source, word)) {
+            if (word.size && is_site_type(arena, evidence->source, text_copy(arena, word))) {
                 return true;
             }
         }
     }
-    return missing_site_function(evidence->source) != NULL;
-}
-
-static Strings argument_names(Arena *arena, const Problem *problem, Text input) {
-    Strings names = {0};
-    if (problem->signatures.count) {
-        FOR_EACH(parameter, &problem->signatures.items[0].parameters) {
-            LIST_PUSH(arena, &names, parameter->name);
-        }
-        return names;
-    }
-    Text rest = json_kind(input) == JSON_OBJECT ? json_inside(input) : text_of("");
-    for (Text key, value; json_take_member(&rest, &key, &value);) {
-        LIST_PUSH(arena, &names, json_decode_string(arena, key).data);
-    }
-    return names;
-}
-
-/* Whether the solver has a function with the name that guessed signatures get, and so follows the
- * signature. LeetCode's JavaScript uses that name too, for a function that takes a hidden API. */
-static bool has_guessed_name(const Outline *outline) {
-    FOR_EACH(function, &outline->functions) {
-        const DeclaredList *parameters = &function->parameters;
-        if (is_one_of(function->name, GUESSED_NAME) &&
-            !(parameters->count == 1 && parameters->items[0].uses & USE_AS_FUNCTION &&
-              is_one_of(parameters->items[0].name, SITE_FUNCTIONS))) {
-            return true;
-        }
-    }
-    return false;
-}
-
-static bool source_is_evidence(const Problem *problem, const Source *source, bool trusts_problem) {
-    return problem->signatures.count == 0 ||
-           (!trusts_problem && signature_is_guessed(problem->signatures.items) &&
-            !has_guessed_name(&source->outline));
-}
-
-static const char *find_shape(const ShapeEvidence *evidence, bool is_design, bool reads_source) {
-    if (reads_source) {
-        return is_design ? find_in_class(evidence) : find_in_functions(evidence);
-    }
-    return is_design ? NULL : find_in_signature(evidence, evidence->problem->signatures.items);
+    return find_hidden_api(evidence, NULL) != NULL;
 }
 
 #define ADVICE "Try the solver on the problem's own site. If that is not what this problem is, "
+
+/* Whether the function has the name that guessed signatures get, and so follows the signature.
+ * LeetCode's JavaScript uses that name too, for a function that takes a hidden API. */
+static bool has_guessed_name(const Function *function) {
+    const Declared *only = function->parameters.count == 1 ? function->parameters.items : NULL;
+    return is_one_of(function->name, GUESSED_NAME) &&
+           !(only && only->uses & USE_AS_FUNCTION && is_one_of(only->name, SITE_FUNCTIONS));
+}
 
 PlanFailure unsupported_find(const Planner *planner, const Source *source, bool trusts_problem) {
     Arena *arena = planner->arena;
@@ -395,6 +327,7 @@ PlanFailure unsupported_find(const Planner *planner, const Source *source, bool 
         (is_program && planner->outline->reads_input)) {
         return (PlanFailure){0};
     }
+    const Signature *signature = problem->signatures.count ? problem->signatures.items : NULL;
     Text input = problem->cases.items[0].input;
     ShapeEvidence evidence = {
         .arena = arena,
@@ -404,15 +337,22 @@ PlanFailure unsupported_find(const Planner *planner, const Source *source, bool 
         .functions = plan_intended_functions(planner),
         .input = input,
         .arguments = input_arguments(arena, input),
-        .names = argument_names(arena, problem, input),
+        .names = signature ? STRINGS_FROM(arena, each, &signature->parameters, each->name)
+                           : input_keys(arena, input),
     };
-    bool reads_source = source_is_evidence(problem, source, trusts_problem);
-    const char *shape = find_shape(&evidence, planner->plan.kind == PLAN_DESIGN, reads_source);
+    bool is_design = planner->plan.kind == PLAN_DESIGN;
+    const char *shape = NULL;
+    const char *remedy = "rename the function in its signature";
+    if (!signature || (!trusts_problem && signature_is_guessed(signature) &&
+                       !LIST_ANY(each, &source->outline.functions, has_guessed_name(each)))) {
+        shape = is_design ? find_in_class(&evidence) : find_in_functions(&evidence);
+        remedy = "give it a signature that names its function";
+    } else if (!is_design) {
+        shape = find_in_signature(&evidence, signature);
+    }
     if (!shape) {
         return (PlanFailure){0};
     }
-    const char *remedy = reads_source ? "give it a signature that names its function"
-                                      : "rename the function in its signature";
     const char *message = string_printf(
         arena, "this shape of problem is not supported: %s. " ADVICE "%s", shape, remedy);
     return (PlanFailure){message, .is_unsure = true, .needs_site_code = needs_site_code(&evidence)};

@@ -11,8 +11,7 @@ Type answer_compared_type(const Problem *problem, Type declared) {
                                                                  : (Type){.base = TYPE_ANY};
 }
 
-/* Returns the type of the answer to a call: that of the argument which holds it, or of the result.
- */
+/* Returns the type of a call's answer: that of the argument which holds it, or of the result. */
 static Type type_of_answer(const Problem *problem, const Plan *plan, const Signature *signature) {
     if (!signature) {
         return (Type){TYPE_ANY, 0};
@@ -29,11 +28,9 @@ static Type type_of_answer(const Problem *problem, const Plan *plan, const Signa
         }
     }
     /* An untyped function that is given nodes may return none, and that is the empty array. */
-    FOR_EACH(parameter, parameters) {
-        if (problem->signatures.count == 0 && signature->result.base == TYPE_ANY &&
-            type_has_nodes(parameter->type)) {
-            return (Type)NODE_TYPE(SHAPE_LIST, 0);
-        }
+    if (problem->signatures.count == 0 && signature->result.base == TYPE_ANY &&
+        LIST_ANY(parameter, parameters, type_has_nodes(parameter->type))) {
+        return (Type)NODE_TYPE(SHAPE_LIST, 0);
     }
     return answer_compared_type(problem, signature->result);
 }

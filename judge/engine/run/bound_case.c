@@ -27,18 +27,6 @@ static bool bind_to_entry(Arena *arena, BoundCase *bound, Text *fault, Error *er
     return entry_bind(arena, bound->entry, input, &bound->arguments, fault, error);
 }
 
-/* If the call at fault is to a method that the plan leaves out, this replaces the error's cause
- * with the reason for that. Returns false. */
-static bool explain_missing_method(Arena *arena, const Plan *plan, Text fault, Error *error) {
-    FOR_EACH(missing, &plan->missing_methods) {
-        if (json_kind(fault) == JSON_STRING &&
-            text_is(json_decode_string(arena, fault), missing->name)) {
-            return error_set(error, "%s", missing->reason);
-        }
-    }
-    return false;
-}
-
 static bool bind_values(Arena *arena, BoundCase *bound, Text *fault, Error *error) {
     const Problem *problem = bound->problem;
     const Plan *plan = bound->plan;
@@ -63,9 +51,15 @@ static bool bind_values(Arena *arena, BoundCase *bound, Text *fault, Error *erro
                               error);
     }
     bound->arguments = input_arguments(arena, input);
-    return bound->methods.count == 0 ||
-           call_script_read(arena, &bound->methods, input, &bound->script, fault, error) ||
-           explain_missing_method(arena, plan, *fault, error);
+    if (bound->methods.count == 0 ||
+        call_script_read(arena, &bound->methods, input, &bound->script, fault, error)) {
+        return true;
+    }
+    /* If the call at fault is to a method that the plan leaves out, the plan has the reason. */
+    const MissingMethod *missing = LIST_FIND(
+        each, &plan->missing_methods,
+        json_kind(*fault) == JSON_STRING && text_is(json_decode_string(arena, *fault), each->name));
+    return missing && error_set(error, "%s", missing->reason);
 }
 
 bool bound_case_make(Arena *arena, const Problem *problem, const Plan *plan, const Case *test,
@@ -126,8 +120,7 @@ static size_t length_of(Text value) {
 /* The driver needs this to read an array that is returned without its length. It is all that the
  * solver's process is ever told of the expected answer. */
 static void add_answer_size(Buffer *input, const Entry *entry, Text expected) {
-    Type result = entry->reading.signature.result;
-    if (result.depth < 2) {
+    if (entry->reading.signature.result.depth < 2) {
         buffer_printf(input, "%zu\n", length_of(expected));
         return;
     }
@@ -138,13 +131,6 @@ static void add_answer_size(Buffer *input, const Entry *entry, Text expected) {
         buffer_printf(input, "%s%zu", separator, length_of(row));
     }
     buffer_add_string(input, "]\n");
-}
-
-static void add_program_input(Buffer *input, const BoundCase *bound) {
-    FOR_EACH(argument, &bound->arguments) {
-        json_add_compact(input, *argument);
-        buffer_add_char(input, '\n');
-    }
 }
 
 static void add_function_input(Buffer *input, const BoundCase *bound) {
@@ -175,40 +161,27 @@ static void add_design_input(Buffer *input, const BoundCase *bound) {
     }
 }
 
-static Text encode(Arena *arena, const BoundCase *bound,
-                   void (*add_input)(Buffer *, const BoundCase *)) {
+Text bound_case_program_input(Arena *arena, const BoundCase *bound) {
+    if (bound->test->is_text) {
+        return bound->data.input;
+    }
     Buffer input = {.arena = arena};
     buffer_reserve(&input, bound->data.input.size);
-    add_input(&input, bound);
+    FOR_EACH(argument, &bound->arguments) {
+        json_add_compact(&input, *argument);
+        buffer_add_char(&input, '\n');
+    }
     return buffer_text(&input);
 }
 
-Text bound_case_program_input(Arena *arena, const BoundCase *bound) {
-    return bound->test->is_text ? bound->data.input : encode(arena, bound, add_program_input);
-}
-
 Text bound_case_input(Arena *arena, const BoundCase *bound) {
-    switch (bound->plan->kind) {
-    case PLAN_FUNCTION:
-        return encode(arena, bound, add_function_input);
-    case PLAN_DESIGN:
-        return encode(arena, bound, add_design_input);
-    default:
+    if (!plan_has_calls(bound->plan)) {
         return bound_case_program_input(arena, bound);
     }
-}
-
-void bound_case_add_json(Buffer *json, const BoundCase *bound) {
-    if (bound->test->is_text) {
-        json_add_string(json, bound->data.input);
-        return;
-    }
-    buffer_add_char(json, '[');
-    FOR_EACH(argument, &bound->arguments) {
-        buffer_add_string(json, argument == bound->arguments.items ? "" : ",");
-        json_add_compact(json, *argument);
-    }
-    buffer_add_char(json, ']');
+    Buffer input = {.arena = arena};
+    buffer_reserve(&input, bound->data.input.size);
+    (bound->plan->kind == PLAN_DESIGN ? add_design_input : add_function_input)(&input, bound);
+    return buffer_text(&input);
 }
 
 size_t bound_case_answer_count(const BoundCase *bound) {

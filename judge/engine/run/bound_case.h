@@ -31,9 +31,6 @@ Text bound_case_input(Arena *arena, const BoundCase *bound);
 /* Returns the input as a program reads it, whatever the solver is. */
 Text bound_case_program_input(Arena *arena, const BoundCase *bound);
 
-/* Adds the arguments as one JSON array, or a text case's input as a JSON string. */
-void bound_case_add_json(Buffer *json, const BoundCase *bound);
-
 /* Returns how many values a driver's reply must have. */
 size_t bound_case_answer_count(const BoundCase *bound);
 

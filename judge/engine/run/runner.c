@@ -93,15 +93,6 @@ Invocation invocation_for_case(const Case *test) {
     return setup ? (Invocation){.arguments = setup->argv, .files = setup->files} : (Invocation){0};
 }
 
-static bool write_files(Runner *runner, const NamedFiles *files, Error *error) {
-    FOR_EACH(file, files) {
-        if (!sandbox_write_file(&runner->sandbox, file->name, file->content, error)) {
-            return false;
-        }
-    }
-    return true;
-}
-
 /* HackerRank's programs write their answer to the file $OUTPUT_PATH. The launcher puts that file in
  * place of standard output afterwards, which it cannot do if the output is a pipe. */
 static void name_answer_file(Arena *arena, SandboxCommand *command) {
@@ -113,27 +104,29 @@ static void name_answer_file(Arena *arena, SandboxCommand *command) {
     command->environment = environment;
 }
 
-static bool start(Runner *runner, const Launch *launch, const Invocation *invocation,
-                  Error *error) {
+bool runner_start(Runner *runner, const Invocation *invocation, Error *error) {
     SCOPED_ARENA(scratch);
+    const Solver *solver = runner->solver;
+    const Launch *launch = invocation->is_fresh ? &solver->fresh_launch : &solver->launch;
     bool is_terse = runner->is_terse && launch->terse_environment.count;
     SandboxCommand command = {
         .mode = launch->mode,
         .environment = is_terse ? launch->terse_environment : launch->environment,
-        .limits = limits_for(runner->solver, launch),
+        .limits = limits_for(solver, launch),
         .keeps_files = invocation->keeps_files,
         .pipes = invocation->pipes,
         .pipes_output = invocation->pipes_output,
     };
-    if (runner->solver->plan.kind == PLAN_PROGRAM) {
+    if (solver->plan.kind == PLAN_PROGRAM) {
         name_answer_file(&scratch, &command);
     }
     if (runner->notes_doubts) {
         command.limits.cpu_us = command.limits.cpu_us * NEAR_LIMIT_PERCENT / 100;
     }
     strings_add_all(&scratch, &command.argv, &launch->command);
-    runner->answer_count = invocation->answer_count;
-    if (runner_open(runner, error) && write_files(runner, &invocation->files, error) &&
+    if (runner_open(runner, error) &&
+        LIST_ALL(file, &invocation->files,
+                 sandbox_write_file(&runner->sandbox, file->name, file->content, error)) &&
         pass_arguments(&scratch, runner, &invocation->arguments, &command, error) &&
         sandbox_set_input(&runner->sandbox, invocation->input, error) &&
         sandbox_start(&runner->sandbox, &command, error)) {
@@ -141,10 +134,6 @@ static bool start(Runner *runner, const Launch *launch, const Invocation *invoca
     }
     runner_close(runner);
     return false;
-}
-
-bool runner_start(Runner *runner, const Invocation *invocation, Error *error) {
-    return start(runner, &runner->solver->fresh_launch, invocation, error);
 }
 
 static bool is_doubtful(const Solver *solver, const RunOutcome *outcome) {
@@ -155,7 +144,7 @@ static bool is_doubtful(const Solver *solver, const RunOutcome *outcome) {
 }
 
 bool runner_finish(Arena *arena, Runner *runner, Execution *execution, Error *error) {
-    *execution = (Execution){.answer_count = runner->answer_count};
+    *execution = (Execution){0};
     if (!sandbox_finish(&runner->sandbox, &execution->outcome, error)) {
         runner_close(runner);
         return false;
@@ -168,17 +157,6 @@ bool runner_finish(Arena *arena, Runner *runner, Execution *execution, Error *er
         execution->reply = reply_parse(arena, (char *)reply.data, reply.size, limit_bytes);
     }
     return true;
-}
-
-Reply runner_try_loading(Arena *arena, Solver *solver) {
-    Runner runner = {.solver = solver};
-    Error error = {.arena = arena};
-    Execution execution = {0};
-    if (runner_start(&runner, &(Invocation){0}, &error)) {
-        runner_finish(arena, &runner, &execution, &error);
-    }
-    runner_close(&runner);
-    return execution.reply;
 }
 
 bool execution_has_exited(const Execution *execution) {
@@ -196,19 +174,23 @@ static bool has_returned(const Execution *execution) {
     return has_answered && execution_has_exited(execution) && execution->outcome.wait_status == 0;
 }
 
-static bool run_with(Arena *arena, Runner *runner, const Launch *launch,
-                     const Invocation *invocation, Execution *execution, Error *error) {
-    return start(runner, launch, invocation, error) &&
-           runner_finish(arena, runner, execution, error);
+static bool run_once(Arena *arena, Runner *runner, const Invocation *invocation,
+                     Execution *execution, Error *error) {
+    bool has_run =
+        runner_start(runner, invocation, error) && runner_finish(arena, runner, execution, error);
+    execution->answer_count = invocation->answer_count;
+    return has_run;
 }
 
-/* A solver that crashes in the shared process, and not in its own, is never shared again. */
-static bool run_sharing(Arena *arena, Runner *runner, const Invocation *invocation,
-                        Execution *execution, Error *error) {
+bool runner_run(Arena *arena, Runner *runner, const Invocation *invocation, Execution *execution,
+                Error *error) {
     Solver *solver = runner->solver;
+    if (solver->launch.mode != RUN_HOST_SHARED || invocation->is_fresh) {
+        return run_once(arena, runner, invocation, execution, error);
+    }
     bool crashed_shared = false;
     if (!solver->cannot_share && !runner->last_case_failed) {
-        if (!run_with(arena, runner, &solver->launch, invocation, execution, error)) {
+        if (!run_once(arena, runner, invocation, execution, error)) {
             return false;
         }
         execution->is_shared = true;
@@ -217,40 +199,23 @@ static bool run_sharing(Arena *arena, Runner *runner, const Invocation *invocati
         }
         crashed_shared = execution->outcome.excess == EXCESS_NONE;
     }
-    if (!run_with(arena, runner, &solver->fresh_launch, invocation, execution, error)) {
+    Invocation fresh = *invocation;
+    fresh.is_fresh = true;
+    if (!run_once(arena, runner, &fresh, execution, error)) {
         return false;
     }
     runner->last_case_failed = !has_returned(execution);
+    /* A solver that crashes in the shared process, and not in its own, is never shared again. */
     if (crashed_shared && !runner->last_case_failed) {
         solver->cannot_share = true;
     }
     return true;
 }
 
-bool runner_run(Arena *arena, Runner *runner, const Invocation *invocation, Execution *execution,
-                Error *error) {
-    const Solver *solver = runner->solver;
-    if (solver->launch.mode == RUN_HOST_SHARED) {
-        return run_sharing(arena, runner, invocation, execution, error);
-    }
-    return run_with(arena, runner, &solver->launch, invocation, execution, error);
-}
-
-bool runner_must_confirm(const Runner *runner, const Execution *execution) {
-    const RunOutcome *outcome = &execution->outcome;
-    bool is_program = runner->solver->plan.kind == PLAN_PROGRAM;
-    if (outcome->ended_in_startup || outcome->excess != EXCESS_NONE) {
-        return false;
-    }
-    return execution->is_shared || outcome->notes.was_interrupted ||
-           (is_program && outcome->wait_status == 0 && outcome->notes.may_have_lost_output);
-}
-
-bool runner_confirm(Arena *arena, Runner *runner, const Invocation *invocation,
-                    Execution *execution, Error *error) {
-    Solver *solver = runner->solver;
-    Invocation again = *invocation;
-    again.pipes_output =
-        solver->plan.kind == PLAN_PROGRAM && execution->outcome.notes.may_have_lost_output;
-    return run_with(arena, runner, &solver->fresh_launch, &again, execution, error);
+Reply runner_try_loading(Arena *arena, Solver *solver) {
+    Runner runner = {.solver = solver};
+    Execution execution = {0};
+    run_once(arena, &runner, &(Invocation){.is_fresh = true}, &execution, &(Error){.arena = arena});
+    runner_close(&runner);
+    return execution.reply;
 }

@@ -19,7 +19,6 @@ typedef struct Runner {
     Solver *solver;
     bool is_open;
     Sandbox sandbox;
-    size_t answer_count;   /* of the run that is under way */
     bool last_case_failed; /* the next is then likely to fail too, so it is not tried shared */
     bool notes_doubts;     /* a case may run past its time limit, to show whether it was near it */
     bool is_terse;         /* nobody will read a crash's trace, so it need not be made */
@@ -31,6 +30,7 @@ typedef struct Invocation {
     size_t answer_count; /* the values that a finished reply has */
     Strings arguments;   /* for a program's command line */
     NamedFiles files;    /* written to its working directory */
+    bool is_fresh;       /* it gets a process of its own, whatever the solver */
     const int *pipes;    /* these three are as in SandboxCommand */
     bool pipes_output;
     bool keeps_files;
@@ -58,14 +58,7 @@ void runner_close(Runner *runner);
 bool runner_run(Arena *arena, Runner *runner, const Invocation *invocation, Execution *execution,
                 Error *error);
 
-/* Whether a failure of this run may come from the way that it was run: in a shared process, with a
- * system call interrupted while the sandbox checked it, or with an output file that reopening would
- * empty. If so, runner_confirm replaces the execution with one that has none of those risks. */
-bool runner_must_confirm(const Runner *runner, const Execution *execution);
-bool runner_confirm(Arena *arena, Runner *runner, const Invocation *invocation,
-                    Execution *execution, Error *error);
-
-/* These are the two halves of a run in a process of its own, for a caller that talks to it. */
+/* These are the two halves of a run that `is_fresh`, for a caller that talks to the process. */
 bool runner_start(Runner *runner, const Invocation *invocation, Error *error);
 bool runner_finish(Arena *arena, Runner *runner, Execution *execution, Error *error);
 

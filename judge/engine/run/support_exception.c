@@ -86,10 +86,9 @@ static const char *uses_unknown_name(Arena *arena, const Solver *solver, Text fa
 static Text absent_name(Text summary) {
     static const char *const openings[] = {"cannot import name '", "has no attribute '",
                                            "NameError: name '", "an export named '"};
-    for (size_t i = 0; i < COUNT_OF(openings); i++) {
-        if (text_find(summary, openings[i])) {
-            return text_leading_word(text_past(summary, openings[i]));
-        }
+    const char *const *opening = ROW_FIND(each, openings, text_find(summary, *each));
+    if (opening) {
+        return text_leading_word(text_past(summary, *opening));
     }
     const char *end = text_find(summary, " is not a function");
     end = end ? end : text_find(summary, " is not a constructor");
@@ -98,12 +97,6 @@ static Text absent_name(Text summary) {
         start--;
     }
     return end ? text_between(start, end) : text_of("");
-}
-
-static bool reference_says(Arena *arena, const Solver *solver, Text name) {
-    SolverSources reference;
-    return support_fault_load_reference(arena, solver, &reference) &&
-           strings_contain(&reference.source.words, text_copy(arena, name));
 }
 
 /* If the support asks for a name and the solver defines a similar one, either may have misspelt it.
@@ -121,7 +114,9 @@ static const char *may_misspell_a_name(Arena *arena, const Solver *solver, Text 
         LIST_PUSH(arena, &defined, function->name);
     }
     const char *nearest = strings_nearest(&defined, name);
-    if (!nearest || reference_says(arena, solver, name)) {
+    SolverSources reference;
+    if (!nearest || (support_fault_load_reference(arena, solver, &reference) &&
+                     strings_contain(&reference.source.words, text_copy(arena, name)))) {
         return NULL;
     }
     return string_printf(arena,

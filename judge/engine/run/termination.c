@@ -1,11 +1,14 @@
 #include "engine/run/termination.h"
 
+#include <ctype.h>
 #include <inttypes.h>
 #include <signal.h>
 #include <string.h>
 #include <sys/resource.h>
+#include <sys/statvfs.h>
 #include <sys/wait.h>
 
+#include "base/file.h"
 #include "base/unicode.h"
 #include "engine/run/support_exception.h"
 
@@ -13,20 +16,16 @@ enum {
     SUMMARY_BYTES = 400
 };
 
-static const struct {
-    int number;
-    const char *words;
-} crashes[] = {
-    {SIGSEGV,
-     "invalid memory access (segmentation fault): a null or stale pointer, or an index out "
-     "of range"},
-    {SIGBUS, "invalid memory access (bus error)"},
-    {SIGFPE, "integer division by zero, or one that overflows (SIGFPE)"},
-    {SIGABRT, "aborted (SIGABRT)"},
-    {SIGILL, "illegal instruction (SIGILL): often undefined behaviour, such as a missing return"},
-    {SIGTRAP, "trapped (SIGTRAP): often undefined behaviour, such as a missing return"},
-    {SIGKILL, "killed (SIGKILL)"},
-    {SIGPIPE, "wrote to a closed pipe (SIGPIPE)"},
+static const char *const crashes[NSIG] = {
+    [SIGSEGV] = ("invalid memory access (segmentation fault): a null or stale pointer, or an index "
+                 "out of range"),
+    [SIGBUS] = "invalid memory access (bus error)",
+    [SIGFPE] = "integer division by zero, or one that overflows (SIGFPE)",
+    [SIGABRT] = "aborted (SIGABRT)",
+    [SIGILL] = "illegal instruction (SIGILL): often undefined behaviour, such as a missing return",
+    [SIGTRAP] = "trapped (SIGTRAP): often undefined behaviour, such as a missing return",
+    [SIGKILL] = "killed (SIGKILL)",
+    [SIGPIPE] = "wrote to a closed pipe (SIGPIPE)",
 };
 
 Text termination_read_log(Arena *arena, const Runner *runner) {
@@ -119,25 +118,19 @@ static Finding explain_lack(Arena *arena, const Solver *solver, Text library) {
     const char *opening = string_printf(arena, "%.*s is missing", (int)strcspn(name, "/"), name);
     Strings advice =
         language->advice ? language->advice(arena, solver->toolchain->tools) : (Strings){0};
-    FOR_EACH(line, &advice) {
-        if (text_starts_with(text_of(*line), opening)) {
-            return finding_of(arena, VERDICT_JE, LACKS_LIBRARY "%s, but %s", name, *line);
-        }
-    }
-    return finding_of(arena, VERDICT_RE, "cannot load the library %s", name);
+    const char **line = LIST_FIND(each, &advice, text_starts_with(text_of(*each), opening));
+    return line ? finding_of(arena, VERDICT_JE, LACKS_LIBRARY "%s, but %s", name, *line)
+                : finding_of(arena, VERDICT_RE, "cannot load the library %s", name);
 }
 
 static const char *describe_status(Arena *arena, int status) {
     if (WIFEXITED(status)) {
         return string_printf(arena, "exited with code %d", WEXITSTATUS(status));
     }
-    for (size_t i = 0; i < COUNT_OF(crashes); i++) {
-        if (crashes[i].number == WTERMSIG(status)) {
-            return crashes[i].words;
-        }
-    }
-    return string_printf(arena, "ended by signal %d (%s)", WTERMSIG(status),
-                         strsignal(WTERMSIG(status)));
+    int signal = WTERMSIG(status);
+    return signal < NSIG && crashes[signal]
+               ? crashes[signal]
+               : string_printf(arena, "ended by signal %d (%s)", signal, strsignal(signal));
 }
 
 /* The hard stack limit that judge was started under binds its solvers too, so a segmentation fault
@@ -159,11 +152,10 @@ static Finding explain_crash(Arena *arena, const Solver *solver, const Execution
                              Text *log) {
     const Language *language = solver->file.language;
     int status = execution->outcome.wait_status;
-    bool lacked_memory = status != 0 && output_has_any(*log, language->out_of_memory);
-    const char *cause = status != 0 ? language_explain_crash(arena, language, log) : NULL;
-    if (lacked_memory) {
+    if (status != 0 && output_has_any(*log, language->out_of_memory)) {
         return explain_memory(arena, solver, &execution->outcome);
     }
+    const char *cause = status != 0 ? language_explain_crash(arena, language, log) : NULL;
     Finding finding = {.verdict = VERDICT_RE, .message = describe_status(arena, status)};
     if (execution->reply.failure == REPLY_THREW) {
         finding = split_explanation(arena, solver, VERDICT_RE, execution->reply.explanation);
@@ -266,4 +258,111 @@ Finding termination_of_case(Arena *arena, const Runner *runner, const Execution 
     }
     *log = termination_read_log(arena, runner);
     return finding_of(arena, VERDICT_RE, "exited with code %d instead of %d", code, wanted);
+}
+
+/* Notes on what the solver asked of the system. */
+
+static const char *const refusals[] = {
+    [REFUSED_SOCKET] = "a socket: a solver has no network",
+    [REFUSED_FILE] = "a change to a file outside the working directory",
+    [REFUSED_SIGNAL] = "a signal to a process that is not the solver's own",
+    [REFUSED_TASK] = "another process or thread: there are too many",
+    [REFUSED_CALL] = "a system call that a solver may not make",
+};
+
+#define OTHER_FILES "access to a file: a solver may use only its working directory"
+
+/* These are the runtimes' words for the errors that containment causes, each with what was most
+ * likely refused. The launcher does not see every refusal, so the words may be the only sign. They
+ * are not proof, since a solver's own files can give some of the same errors. */
+typedef struct RefusalSign {
+    const char *words;
+    const char *refused;
+} RefusalSign;
+
+static const RefusalSign signs[] = {
+    {"operation not permitted", "a system call that a solver may not make"},
+    {"function not implemented", "a system call that a solver may not make"},
+    {"resource temporarily unavailable", NULL},
+    {"can't start new thread", NULL},
+    {"permission denied", OTHER_FILES},
+    {"accessdeniedexception", OTHER_FILES},
+    {"read-only file system", OTHER_FILES},
+    {"invalid cross-device link", OTHER_FILES},
+};
+
+/* Returns all that the run said about its failure, in lower case. */
+static Text complaint_of(Arena *arena, const Finding *finding, Text log) {
+    Buffer said = {.arena = arena};
+    buffer_add(&said, text_of(finding->verdict == VERDICT_RE ? finding->message : NULL));
+    buffer_add(&said, log);
+    for (size_t i = 0; i < said.size; i++) {
+        said.data[i] = (char)tolower((unsigned char)said.data[i]);
+    }
+    return buffer_text(&said);
+}
+
+/* A runtime makes some calls by itself, and does without them if they are refused. So a refusal
+ * explains a failure only if the run complains of one, or if the program has no such runtime. */
+static void explain_refusal(Buffer *notes, const Runner *runner, Refusal refusal, Text complaint,
+                            Verdict verdict) {
+    const RefusalSign *likely =
+        ROW_FIND(sign, signs, sign->refused && text_find(complaint, sign->words));
+    bool is_relevant = !runner->solver->launch.needs_tools ||
+                       ROW_FIND(sign, signs, text_find(complaint, sign->words));
+    if (refusal != REFUSED_NOTHING && is_relevant) {
+        buffer_printf(notes, "; containment refused %s", refusals[refusal]);
+    } else if (likely && verdict == VERDICT_RE && runner->sandbox.is_confined) {
+        buffer_printf(notes, "; most likely, containment refused %s", likely->refused);
+    }
+}
+
+/* A solver may have removed the file that filled the disk. Its complaint then counts, provided that
+ * the disk really has less room than a solver may use. */
+static bool lacked_disk(const Runner *runner, const RunOutcome *outcome, Text complaint) {
+    struct statvfs disk;
+    return outcome->was_disk_full ||
+           (!runner->sandbox.has_namespaces && text_find(complaint, "no space left on device") &&
+            fstatvfs(runner->sandbox.scratch, &disk) == 0 &&
+            (int64_t)(disk.f_bavail * disk.f_frsize) <
+                case_limits_scratch_bytes(&runner->solver->options.limits));
+}
+
+void termination_add_notes(Arena *arena, const Runner *runner, const Execution *execution, Text log,
+                           Finding *finding) {
+    const RunOutcome *outcome = &execution->outcome;
+    bool may_be_caused = finding->verdict == VERDICT_RE || finding->verdict == VERDICT_WA;
+    if (!may_be_caused || !finding->message || !runner->is_open) {
+        return;
+    }
+    Text complaint = complaint_of(arena, finding, log);
+    if (lacked_disk(runner, outcome, complaint)) {
+        *finding =
+            finding_of(arena, VERDICT_JE,
+                       "the disk that holds %s is full: make room there, or set TMPDIR to another",
+                       temporary_folder());
+        return;
+    }
+    const SyscallNotes *seen = &outcome->notes;
+    bool is_program = runner->solver->plan.kind == PLAN_PROGRAM;
+    Buffer notes = {.arena = arena};
+    explain_refusal(&notes, runner, seen->refusal, complaint, finding->verdict);
+    if (is_program && *seen->missing_file) {
+        buffer_printf(&notes,
+                      "; it tried to read %s, which does not exist: the input is on standard input",
+                      seen->missing_file);
+    }
+    if (is_program && *seen->written_file && outcome->stream_bytes[STREAM_OUTPUT] == 0) {
+        buffer_printf(&notes, "; it opened %s for writing: the answer must go to standard output",
+                      seen->written_file);
+    }
+    if (seen->was_interrupted && text_find(complaint, "interrupted system call")) {
+        buffer_add_string(&notes, "; a signal came while containment was checking a system call: "
+                                  "install the handler with SA_RESTART");
+    }
+    if (notes.size) {
+        finding->message =
+            finding_of(arena, finding->verdict, "%s%s", finding->message, buffer_string(&notes))
+                .message;
+    }
 }

@@ -24,5 +24,11 @@ Finding termination_of_case(Arena *arena, const Runner *runner, const Execution 
 Finding termination_of_run(Arena *arena, Runner *runner, const Invocation *invocation,
                            Execution *execution, Text *log);
 
+/* Explains an RE or a WA by what the solver asked of the system: a call that containment refused,
+ * or a file that it looked for. If the machine's disk was full, the verdict becomes JE. `log` is
+ * what the solver printed, apart from its answer. */
+void termination_add_notes(Arena *arena, const Runner *runner, const Execution *execution, Text log,
+                           Finding *finding);
+
 /* Returns what the last run printed, apart from a program's standard output. */
 Text termination_read_log(Arena *arena, const Runner *runner);

@@ -1,6 +1,5 @@
 #include "engine/run/trial.h"
 
-#include "engine/run/containment_notes.h"
 #include "engine/run/termination.h"
 
 /* An error that has a place is about this case. Any other would happen in every case. */
@@ -71,13 +70,11 @@ static void take_partial_answer(Arena *arena, const Runner *runner, Trial *trial
     }
 }
 
-typedef bool RunFunction(Arena *, Runner *, const Invocation *, Execution *, Error *);
-
-static void execute(Arena *arena, Runner *runner, Trial *trial, RunFunction *run) {
+static void execute(Arena *arena, Runner *runner, Trial *trial, const Invocation *invocation) {
     Error error = {.arena = arena};
     trial->ended_well = trial->has_answer = false;
     trial->answers.actual = trial->log = text_of("");
-    if (!run(arena, runner, &trial->invocation, &trial->execution, &error)) {
+    if (!runner_run(arena, runner, invocation, &trial->execution, &error)) {
         fail_with_error(arena, trial, &error);
         return;
     }
@@ -95,15 +92,26 @@ void trial_execute(Arena *arena, Runner *runner, Trial *trial) {
     trial->invocation = invocation_for_case(trial->bound.test);
     trial->invocation.input = bound_case_input(arena, &trial->bound);
     trial->invocation.answer_count = bound_case_answer_count(&trial->bound);
-    execute(arena, runner, trial, runner_run);
+    execute(arena, runner, trial, &trial->invocation);
 }
 
+/* The risks are a shared process, a system call that was interrupted while the sandbox checked it,
+ * and an output file that reopening would empty. */
 bool trial_confirm_failure(Arena *arena, Runner *runner, Trial *trial) {
-    if (trial->finding.verdict == VERDICT_AC || !runner_must_confirm(runner, &trial->execution)) {
+    const RunOutcome *outcome = &trial->execution.outcome;
+    bool may_have_lost_output =
+        runner->solver->plan.kind == PLAN_PROGRAM && outcome->notes.may_have_lost_output;
+    bool had_risk = trial->execution.is_shared || outcome->notes.was_interrupted ||
+                    (may_have_lost_output && outcome->wait_status == 0);
+    if (trial->finding.verdict == VERDICT_AC || !had_risk || outcome->ended_in_startup ||
+        outcome->excess != EXCESS_NONE) {
         return false;
     }
+    Invocation again = trial->invocation;
+    again.is_fresh = true;
+    again.pipes_output = may_have_lost_output;
     trial->failed_shared = trial->execution.is_shared;
-    execute(arena, runner, trial, runner_confirm);
+    execute(arena, runner, trial, &again);
     return true;
 }
 
@@ -149,7 +157,7 @@ void trial_conclude(Arena *arena, Runner *runner, Trial *trial) {
     if (!runner->last_case_failed && trial->failed_shared) {
         runner->solver->cannot_share = true;
     }
-    containment_notes_add(arena, runner, &trial->execution, trial->log, &trial->finding);
+    termination_add_notes(arena, runner, &trial->execution, trial->log, &trial->finding);
 }
 
 Trial trial_for_answer(Arena *arena, Runner *runner, const Problem *problem, const Case *test) {

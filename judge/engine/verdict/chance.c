@@ -13,10 +13,7 @@ typedef bool MethodTest(const Entry *method, const Solver *solver);
 /* Whether a call to such a method has an answer, and comes no later than the first wrong one. */
 static bool reaches(const Trial *trial, MethodTest *test) {
     const Entries *entries = &trial->solver->plan.entries;
-    bool has_one = false;
-    FOR_EACH(entry, entries) {
-        has_one = has_one || test(entry, trial->solver);
-    }
+    bool has_one = LIST_ANY(entry, entries, test(entry, trial->solver));
     Text expected = trial->answers.expected;
     if (!has_one || !expected.size || json_kind(expected) != JSON_ARRAY) {
         return false;
@@ -40,15 +37,12 @@ static bool reaches(const Trial *trial, MethodTest *test) {
 static bool has_random_name(const Entry *method, const Solver *solver) {
     static const char *const names[] = {"pick", "pickIndex", "shuffle",
                                         "flip", "sample",    "randPoint"};
-    const Signature *signature = &method->signature;
-    bool uses_random = solver->source.outline.uses_random;
-    for (size_t i = 0; i < COUNT_OF(names); i++) {
-        if (uses_random && names_match(text_of(signature->name), text_of(names[i]))) {
-            return true;
-        }
+    const char *own = method->signature.name;
+    if (!solver->source.outline.uses_random) {
+        return strcasestr(own, "random") && method->signature.parameters.count == 0;
     }
-    return strcasestr(signature->name, "random") &&
-           (uses_random || signature->parameters.count == 0);
+    return strcasestr(own, "random") ||
+           ROW_FIND(name, names, names_match(text_of(own), text_of(*name)));
 }
 
 static bool draws_itself(const Entry *method, const Solver *solver) {

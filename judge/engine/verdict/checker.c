@@ -103,10 +103,8 @@ static Text from_outcome(Text remark) {
         "ok ", "wrong ", "FAIL ", "unexpected eof ", TESTLIB_POINTS_MARK, TESTLIB_PARTIAL_MARK,
     };
     for (Text line, rest = remark; text_split(&rest, '\n', &line);) {
-        for (size_t i = 0; i < COUNT_OF(outcomes); i++) {
-            if (text_starts_with(line, outcomes[i])) {
-                return text_between(line.data, text_end(remark));
-            }
+        if (ROW_FIND(outcome, outcomes, text_starts_with(line, *outcome))) {
+            return text_between(line.data, text_end(remark));
         }
     }
     return text_trim(remark);
@@ -157,8 +155,8 @@ static const char *read_judges_note(Arena *arena, const Sandbox *sandbox, Text p
     Text parts[] = {read_feedback(arena, sandbox, "judgemessage.txt"),
                     read_feedback(arena, sandbox, "judgeerror.txt"), printed};
     Buffer note = {.arena = arena};
-    for (size_t i = 0; i < COUNT_OF(parts); i++) {
-        Text part = text_trim(utf8_head(parts[i], SHOWN_TEXT_LIMIT));
+    FOR_EACH_ROW(whole, parts) {
+        Text part = text_trim(utf8_head(*whole, SHOWN_TEXT_LIMIT));
         buffer_add_string(&note, note.size && part.size ? "\n" : "");
         buffer_add(&note, part);
     }
@@ -255,25 +253,33 @@ Text checker_read_output(Arena *arena, const Runner *tool) {
     return output;
 }
 
-static void add_answer_line(Buffer *input, const BoundCase *bound, bool exists, Text answer) {
-    if (!exists) {
-        buffer_add_string(input, "null");
-    } else if (bound->test->is_text) {
-        json_add_string(input, answer);
+/* A check function reads three lines of JSON: the input, the answer and the expected answer. */
+static Text function_input(Arena *arena, const BoundCase *bound, const CaseAnswers *answers) {
+    void (*add_value)(Buffer *, Text) = bound->test->is_text ? json_add_string : json_add_compact;
+    Buffer input = {.arena = arena};
+    if (bound->test->is_text) {
+        json_add_string(&input, bound->data.input);
     } else {
-        json_add_compact(input, answer);
+        buffer_add_char(&input, '[');
+        FOR_EACH(argument, &bound->arguments) {
+            buffer_add_string(&input, argument == bound->arguments.items ? "" : ",");
+            json_add_compact(&input, *argument);
+        }
+        buffer_add_char(&input, ']');
     }
-    buffer_add_char(input, '\n');
+    buffer_add_char(&input, '\n');
+    add_value(&input, answers->actual);
+    buffer_add_char(&input, '\n');
+    if (bound->test->has_expected) {
+        add_value(&input, answers->expected);
+    }
+    buffer_add_string(&input, bound->test->has_expected ? "\n" : "null\n");
+    return buffer_text(&input);
 }
 
 static Finding call_function(Arena *arena, Runner *checker, const BoundCase *bound,
                              const CaseAnswers *answers) {
-    Buffer input = {.arena = arena};
-    bound_case_add_json(&input, bound);
-    buffer_add_char(&input, '\n');
-    add_answer_line(&input, bound, true, answers->actual);
-    add_answer_line(&input, bound, bound->test->has_expected, answers->expected);
-    Invocation invocation = {.input = buffer_text(&input), .answer_count = 1};
+    Invocation invocation = {function_input(arena, bound, answers), .answer_count = 1};
     Error error = {.arena = arena};
     Execution execution;
     if (!runner_run(arena, checker, &invocation, &execution, &error)) {

@@ -90,15 +90,11 @@ static bool suits_a_wider_type(Type type, Text value) {
         type_suits_all((Type)NODE_TYPE(SHAPE_TREE, type.depth - 1), &values)) {
         return true;
     }
-    static const TypeBase wider[TYPE_UNSUPPORTED + 1] = {
-        [TYPE_INT] = TYPE_DOUBLE,
-        [TYPE_LONG] = TYPE_DOUBLE,
-        [TYPE_CHAR] = TYPE_STRING,
-    };
     if (type.shape == &shape_table[SHAPE_LIST]) {
         return type_suits_all((Type)NODE_TYPE(SHAPE_TREE, type.depth), &values);
     }
-    return wider[type.base] && type_suits_all((Type){wider[type.base], type.depth}, &values);
+    Type wider = {is_integer ? TYPE_DOUBLE : TYPE_STRING, type.depth};
+    return (is_integer || type.base == TYPE_CHAR) && type_suits_all(wider, &values);
 }
 
 /* Says why the value is not of the type, or returns NULL. */

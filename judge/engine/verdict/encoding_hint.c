@@ -3,24 +3,18 @@
 #include "base/encoding.h"
 #include "base/terminal.h"
 
-/* Returns the name of the first of the solver's files that was not decoded, or NULL. */
-static const char *undecoded_file(const Solver *solver) {
-    const Source *driven = solver->sources.driven;
-    if (source_is_undecoded(driven ? driven->text : solver->source.text)) {
-        return solver->file.name;
-    }
-    FOR_EACH(local, &solver->source.locals) {
-        if (source_is_undecoded(local->content)) {
-            return local->name;
-        }
-    }
-    return NULL;
-}
-
 const char *encoding_hint_for(Arena *arena, const Solver *solver, const Run *run) {
-    const char *name = verdict_is_failure(run->verdict) ? undecoded_file(solver) : NULL;
-    return name ? string_printf(arena, "a likely cause is that %s %s", printable_line(arena, name),
-                                encoding_explain(arena, NULL))
+    if (!verdict_is_failure(run->verdict)) {
+        return NULL;
+    }
+    const Source *driven = solver->sources.driven;
+    NamedFile own = {solver->file.name, driven ? driven->text : solver->source.text};
+    const NamedFile *file =
+        source_is_undecoded(own.content)
+            ? &own
+            : LIST_FIND(local, &solver->source.locals, source_is_undecoded(local->content));
+    return file ? string_printf(arena, "a likely cause is that %s %s",
+                                printable_line(arena, file->name), encoding_explain(arena, NULL))
                 : NULL;
 }
 

@@ -1,7 +1,6 @@
 #include "engine/verdict/interactor.h"
 
 #include "base/unicode.h"
-#include "engine/run/containment_notes.h"
 #include "engine/run/termination.h"
 #include "engine/verdict/checker.h"
 #include "process/relay.h"
@@ -62,6 +61,7 @@ static bool start_side(RelaySide *side, Runner *runner, Invocation invocation, E
     side->sandbox = &runner->sandbox;
     side->limit_bytes = (size_t)runner->solver->options.limits.output_mb << 20;
     invocation.pipes = side->command_fds;
+    invocation.is_fresh = true;
     return runner_start(runner, &invocation, error);
 }
 
@@ -130,7 +130,7 @@ static void conclude(Arena *arena, const Interaction *run, Runner *checker, Tria
         trial->log = termination_read_log(arena, run->solver);
     }
     if (termination.verdict == VERDICT_RE) {
-        containment_notes_add(arena, run->solver, &trial->execution, trial->log, finding);
+        termination_add_notes(arena, run->solver, &trial->execution, trial->log, finding);
     }
     finding->detail = with_transcript(arena, &run->relay, finding->detail);
 }
@@ -139,11 +139,8 @@ void interactor_judge(Arena *arena, Runner *solver, Runner *interactor, Runner *
                       Trial *trial) {
     Error error = {.arena = arena};
     Interaction run = {.solver = solver, .interactor = interactor};
-    bool has_run = false;
-    if (relay_open(arena, &run.relay, &error)) {
-        has_run = run_both(arena, &run, trial, &error);
-        relay_close(&run.relay);
-    }
+    bool has_run = relay_open(arena, &run.relay, &error) && run_both(arena, &run, trial, &error);
+    relay_close(&run.relay);
     if (has_run) {
         conclude(arena, &run, checker, trial);
         return;

@@ -27,8 +27,8 @@ static bool holds_all(const Entry *entry, const Texts *arguments) {
 static Type type_for(const Entry *entry, const Texts *arguments, size_t index) {
     const Signature *const signatures[] = {&entry->reading.signature, &entry->signature};
     Text value = arguments->items[index];
-    for (size_t i = 0; i < COUNT_OF(signatures); i++) {
-        const Parameters *parameters = &signatures[i]->parameters;
+    FOR_EACH_ROW(signature, signatures) {
+        const Parameters *parameters = &(*signature)->parameters;
         if (parameters->count == arguments->count && holds(parameters->items[index].type, value)) {
             return parameters->items[index].type;
         }
@@ -50,23 +50,14 @@ static const char *describe_call(Arena *arena, const Entry *entry, const Texts *
 static Texts refused_arguments(Arena *arena, const Entry *entry, Text input) {
     Texts bound = {0};
     entry_bind(arena, entry, input, &bound, &(Text){0}, &(Error){.arena = arena});
-    bool is_whole = bound.count && bound.count == entry->signature.parameters.count;
-    FOR_EACH(argument, &bound) {
-        is_whole = is_whole && argument->size;
-    }
+    bool is_whole = bound.count && bound.count == entry->signature.parameters.count &&
+                    LIST_ALL(argument, &bound, argument->size);
     Texts given = is_whole ? bound : input_arguments(arena, input);
     if (!is_whole && given.count > MOST_LISTED_ARGUMENTS) {
         given.items[0] = input;
         given.count = 1;
     }
     return given;
-}
-
-static const char *for_function(Arena *arena, const BoundCase *bound) {
-    const Entry *entry = bound->entry;
-    Texts arguments =
-        bound->signature ? bound->arguments : refused_arguments(arena, entry, bound->data.input);
-    return holds_all(entry, &arguments) ? NULL : describe_call(arena, entry, &arguments);
 }
 
 /* Returns NULL if the class has no such method, or has one that holds the arguments. */
@@ -105,12 +96,15 @@ static const char *for_design(Arena *arena, const BoundCase *bound) {
 
 const char *needed_types(Arena *arena, const Language *language, const BoundCase *bound) {
     /* Under a signature, nothing enforces a dynamic language's annotations. */
-    if (!bound->plan || bound->test->is_text ||
+    if (!bound->plan || !plan_has_calls(bound->plan) || bound->test->is_text ||
         (language->is_dynamic && bound->problem->signatures.count)) {
         return NULL;
     }
     if (bound->plan->kind == PLAN_DESIGN) {
         return for_design(arena, bound);
     }
-    return bound->plan->kind == PLAN_FUNCTION ? for_function(arena, bound) : NULL;
+    const Entry *entry = bound->entry;
+    Texts arguments =
+        bound->signature ? bound->arguments : refused_arguments(arena, entry, bound->data.input);
+    return holds_all(entry, &arguments) ? NULL : describe_call(arena, entry, &arguments);
 }

@@ -68,18 +68,13 @@ static void draw_node(Buffer *drawing, size_t *column, const Node *node) {
     }
 }
 
-static bool is_tree(Arena *arena, Text value, Text *tree) {
-    Error ignored = {.arena = arena};
-    TypeMismatch mismatch;
-    return json_check_answer(text_of(text_copy(arena, value)), tree, &ignored) &&
-           json_kind(*tree) == JSON_ARRAY &&
-           type_check(arena, (Type)NODE_TYPE(SHAPE_TREE, 0), *tree, &mismatch);
-}
-
 const char *tree_draw(Arena *arena, Text value) {
     Text tree;
     NodeTable table = {&shape_table[SHAPE_TREE]};
-    if (value.size > MOST_BYTES || !is_tree(arena, value, &tree) ||
+    if (value.size > MOST_BYTES ||
+        !json_check_answer(text_of(text_copy(arena, value)), &tree, &(Error){.arena = arena}) ||
+        json_kind(tree) != JSON_ARRAY ||
+        !type_check(arena, (Type)NODE_TYPE(SHAPE_TREE, 0), tree, &(TypeMismatch){0}) ||
         !level_order_read(arena, tree, &table) || table.root == 0) {
         return NULL;
     }

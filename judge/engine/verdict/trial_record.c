@@ -46,14 +46,6 @@ static const char *cut_json(Arena *keep, Text value) {
     return cut_around(keep, json_compact(&scratch, value), 0).text;
 }
 
-static Excerpt cut_expected(Arena *keep, const Trial *trial) {
-    const CaseOverride *override = trial->bound.test->override;
-    if (override && override->shown_expected) {
-        return cut_around(keep, text_of(override->shown_expected), 0);
-    }
-    return cut_around(keep, trial->answers.expected, trial->finding.expected_at);
-}
-
 /* A long log keeps its start and its end. */
 static const char *cut_log(Arena *keep, const Solver *solver, Text log) {
     SCOPED_ARENA(scratch);
@@ -140,11 +132,13 @@ const char *trial_record_place(Arena *keep, const Case *test) {
 static const Failure *record_failure(Arena *keep, const Trial *trial) {
     const Case *test = trial->bound.test;
     const Finding *finding = &trial->finding;
+    const char *shown = test->override ? test->override->shown_expected : NULL;
     Failure *failure = ARENA_NEW(keep, Failure);
     *failure = (Failure){
         .place = trial_record_place(keep, test),
         .is_text = test->is_text,
-        .expected = cut_expected(keep, trial),
+        .expected = shown ? cut_around(keep, text_of(shown), 0)
+                          : cut_around(keep, trial->answers.expected, finding->expected_at),
         .actual = cut_around(keep, trial->answers.actual, finding->actual_at),
         .detail = string_copy(keep, finding->detail),
         .log = cut_log(keep, trial->solver, trial->log),
@@ -171,13 +165,6 @@ static CaseResult record_case(Arena *keep, const Case *test, const CaseData *dat
     };
 }
 
-static const char *record_needed_types(Arena *keep, const Trial *trial) {
-    SCOPED_ARENA(scratch);
-    const Language *language = trial->solver->file.language;
-    const char *types = needed_types(&scratch, language, &trial->bound);
-    return types ? text_printable(keep, text_of(types)) : NULL;
-}
-
 CaseResult trial_record(Arena *keep, const Trial *trial) {
     const RunOutcome *outcome = &trial->execution.outcome;
     CaseResult result = record_case(keep, trial->bound.test, &trial->bound.data);
@@ -193,16 +180,17 @@ CaseResult trial_record(Arena *keep, const Trial *trial) {
         result.failure = record_failure(keep, trial);
     }
     if (result.verdict == VERDICT_RE) {
-        result.needed_types = record_needed_types(keep, trial);
+        SCOPED_ARENA(scratch);
+        const char *types = needed_types(&scratch, trial->solver->file.language, &trial->bound);
+        result.needed_types = types ? text_printable(keep, text_of(types)) : NULL;
     }
     return result;
 }
 
 CaseResult trial_record_skipped(Arena *keep, const Case *test) {
     SCOPED_ARENA(scratch);
-    Error ignored = {.arena = &scratch};
     CaseData data = {0};
-    case_read(&scratch, test, &data, &ignored);
+    case_read(&scratch, test, &data, &(Error){.arena = &scratch});
     CaseResult result = record_case(keep, test, &data);
     result.verdict = VERDICT_SK;
     return result;
