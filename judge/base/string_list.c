@@ -15,6 +15,12 @@ void strings_add_array(Arena *arena, Strings *strings, const char *const *array)
     }
 }
 
+Strings strings_of_array(Arena *arena, const char *const *array) {
+    Strings strings = {0};
+    strings_add_array(arena, &strings, array);
+    return strings;
+}
+
 void strings_add_all(Arena *arena, Strings *strings, const Strings *more) {
     FOR_EACH(string, more) {
         LIST_PUSH(arena, strings, *string);

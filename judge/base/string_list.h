@@ -10,6 +10,11 @@ typedef LIST_OF(const char *) Strings;
 #define STRINGS_ADD(arena, strings, ...)                                                           \
     strings_add_array(arena, strings, (const char *const[]){__VA_ARGS__, NULL})
 
+/* A new list of the given strings. Like STRINGS_ADD, it stops at the first that is NULL. */
+#define STRINGS_OF(arena, ...) strings_of_array(arena, (const char *const[]){__VA_ARGS__, NULL})
+
+Strings strings_of_array(Arena *arena, const char *const *array);
+
 /* A new list of the strings that an expression gives for the items of any list. An item for which
  * it gives NULL is left out:
  *

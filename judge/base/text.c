@@ -26,6 +26,10 @@ Text text_skip(Text text, size_t size) {
     return text_between(text_end(text_head(text, size)), text_end(text));
 }
 
+Text text_from(Text text, const char *start) {
+    return text_between(start, text_end(text));
+}
+
 Text text_trim(Text text) {
     while (text.size && is_space(text.data[0])) {
         text = text_skip(text, 1);
@@ -82,6 +86,21 @@ const char *text_find(Text text, const char *needle) {
     return text.size ? memmem(text.data, text.size, needle, strlen(needle)) : NULL;
 }
 
+const char *text_find_last(Text text, const char *needle) {
+    const char *last = NULL;
+    for (const char *found; (found = text_find(text, needle)); text = text_from(text, found + 1)) {
+        last = found;
+    }
+    return last;
+}
+
+bool text_has_any(Text text, const char *const *phrases) {
+    while (phrases && *phrases && !text_find(text, *phrases)) {
+        phrases++;
+    }
+    return phrases && *phrases;
+}
+
 Text text_until(Text text, const char *mark) {
     const char *found = text_find(text, mark);
     return found ? text_between(text.data, found) : text;
@@ -89,6 +108,10 @@ Text text_until(Text text, const char *mark) {
 
 Text text_past(Text text, const char *mark) {
     return text_skip(text, text_until(text, mark).size + strlen(mark));
+}
+
+Text text_inside(Text text, const char *opener, const char *closer) {
+    return text_until(text_past(text, opener), closer);
 }
 
 Text text_leading_word(Text text) {
@@ -131,6 +154,14 @@ char *text_replace(Arena *arena, Text text, const char *old, const char *replace
     }
     buffer_add(&result, text);
     return buffer_string(&result);
+}
+
+Text text_insert(Arena *arena, Text text, size_t offset, const char *addition) {
+    Buffer result = {.arena = arena};
+    buffer_add(&result, text_head(text, offset));
+    buffer_add_string(&result, addition);
+    buffer_add(&result, text_skip(text, offset));
+    return buffer_text(&result);
 }
 
 bool is_word_character(char c) {

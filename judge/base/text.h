@@ -28,6 +28,9 @@ const char *text_end(Text text);
 Text text_head(Text text, size_t size);
 Text text_skip(Text text, size_t size);
 
+/* Returns the rest of the text from `start`, which points into it. */
+Text text_from(Text text, const char *start);
+
 /* Removes ASCII white space from both ends. */
 Text text_trim(Text text);
 
@@ -40,13 +43,21 @@ bool text_is_one_of(Text text, const char *words);
 bool text_starts_with(Text text, const char *prefix);
 bool text_ends_with(Text text, const char *suffix);
 
-/* Returns the first occurrence of `needle`, or NULL. */
+/* These return the first and the last occurrence of `needle`, or NULL. */
 const char *text_find(Text text, const char *needle);
+const char *text_find_last(Text text, const char *needle);
+
+/* Whether any of the phrases occurs. The array ends with NULL, and may itself be NULL. */
+bool text_has_any(Text text, const char *const *phrases);
 
 /* These return what comes before the first `mark`, and what follows it. If there is no mark, the
  * first returns all of the text and the second none. */
 Text text_until(Text text, const char *mark);
 Text text_past(Text text, const char *mark);
+
+/* Returns what lies between the first `opener` and the next `closer`, or the end. It is empty if
+ * there is no `opener`. */
+Text text_inside(Text text, const char *opener, const char *closer);
 
 /* Returns the word characters that the text starts with. */
 Text text_leading_word(Text text);
@@ -61,6 +72,8 @@ char *text_copy(Arena *arena, Text text);
 char *string_copy(Arena *arena, const char *string);
 /* Returns a copy with every `old` replaced. `old` must not be empty. */
 char *text_replace(Arena *arena, Text text, const char *old, const char *replacement);
+/* Returns a copy with `addition` after the first `offset` bytes. */
+Text text_insert(Arena *arena, Text text, size_t offset, const char *addition);
 
 /* These two are inline, because they run for every byte of a case. */
 static inline bool is_space(char c) {

@@ -9,15 +9,6 @@ enum {
     SHOWN_MESSAGE_BYTES = 1000
 };
 
-const char *text_find_last(Text text, const char *mark) {
-    const char *last = NULL;
-    for (const char *found; (found = text_find(text, mark));) {
-        last = found;
-        text = text_between(found + 1, text_end(text));
-    }
-    return last;
-}
-
 static PanicFrames read_frames(Arena *arena, Text trace, const char *mark, Text (*name_of)(Text)) {
     PanicFrames frames = {0};
     Text previous = {0};

@@ -21,6 +21,3 @@ bool panic_place_is_own(Text place);
 
 /* Returns `kind` and the message on one line, and then the first few frames. */
 const char *panic_describe(Arena *arena, const char *kind, Text message, const PanicFrames *frames);
-
-/* Returns where `mark` last occurs, or NULL. */
-const char *text_find_last(Text text, const char *mark);

@@ -102,7 +102,21 @@ START_TEST(only_a_whole_word_is_one_of_a_list) {
 }
 END_TEST
 
+START_TEST(parts_are_found_and_inserted) {
+    Text text = text_of("a(b)(c");
+    ASSERT_TEXT(text_inside(text, "(", ")"), "b");
+    ASSERT_TEXT(text_inside(text, ")(", ")"), "c");
+    ASSERT_TEXT(text_inside(text, "[", ")"), "");
+    ASSERT_TEXT(text_from(text, text_find_last(text, "(")), "(c");
+    ck_assert_ptr_null(text_find_last(text, "["));
+    ck_assert(text_has_any(text, (const char *[]){"x", ")(", NULL}));
+    ck_assert(!text_has_any(text, (const char *[]){"x", NULL}) && !text_has_any(text, NULL));
+    ASSERT_TEXT(text_insert(arena, text, 1, "--"), "a--(b)(c");
+}
+END_TEST
+
 void add_tests(TCase *tests) {
+    tcase_add_test(tests, parts_are_found_and_inserted);
     tcase_add_test(tests, only_a_whole_word_is_one_of_a_list);
     ADD_TABLE_TEST(tests, a_text_is_cut_at_the_first_mark, cuts);
     tcase_add_test(tests, a_word_ends_at_a_symbol_or_with_the_text);
