@@ -56,9 +56,11 @@ static void take_partial_answer(Arena *arena, const Runner *runner, Trial *trial
     Finding *finding = &trial->finding;
     PlanKind kind = trial->bound.plan->kind;
     size_t finished = trial->execution.reply.values.count;
-    /* A process that was stopped at a limit has not reported how far it got. */
-    bool knows_the_call = trial->execution.outcome.excess == EXCESS_NONE &&
-                          finished < trial->bound.script.methods.count;
+    /* A process that was stopped at a limit has not reported how far it got, unless it gave a
+     * bad answer first. */
+    bool knows_the_call =
+        (trial->execution.outcome.excess == EXCESS_NONE || finding->verdict == VERDICT_WA) &&
+        finished < trial->bound.script.methods.count;
     if (kind == PLAN_DESIGN && knows_the_call) {
         const char *call = bound_case_describe_call(arena, &trial->bound, finished);
         finding->message = string_printf(arena, "%s: %s", call, finding->message);
