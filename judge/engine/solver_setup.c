@@ -106,7 +106,7 @@ static bool compiles_alone(Arena *arena, Solver *solver) {
         return false;
     }
     Text syntax_error = solver_find_syntax_error(arena, solver);
-    return syntax_error.size == 0 || solver_fail(arena, solver, VERDICT_CE, syntax_error);
+    return syntax_error.size == 0 || solver_fail_with(arena, solver, VERDICT_CE, syntax_error);
 }
 
 /* A syntax error can hide a function from the planner, so a compile error is reported before the
@@ -117,8 +117,8 @@ static bool explain_plan_failure(Arena *arena, Solver *solver) {
     bool cannot_compile = failure.needs_site_code && !solver->file.language->is_dynamic;
     if (cannot_compile || compiles_alone(arena, solver) ||
         (solver->verdict == VERDICT_CE && failure.lacks_types)) {
-        solver_fail(arena, solver, failure.is_unsure ? VERDICT_UNSURE : VERDICT_CE,
-                    text_of(failure.message));
+        solver_fail(arena, solver, failure.is_unsure ? VERDICT_UNSURE : VERDICT_CE, "%s",
+                    failure.message);
     }
     return false;
 }

@@ -54,16 +54,16 @@ bool output_has_any(Text output, const char *const *phrases) {
     return false;
 }
 
-static BuildResult failed(BuildStatus status, const char *message) {
-    return (BuildResult){status, .message = text_of(message)};
-}
-
-static BuildResult broken(const Error *error) {
-    const char *place = error->place ? string_printf(error->arena, "%s: ", error->place) : "";
-    return failed(BUILD_BROKEN, string_printf(error->arena, "%s%s", place, error->cause));
-}
-
-static const BuildResult done = {BUILD_DONE};
+/* One recipe being followed. A function that takes it and returns false has set its error. */
+typedef struct BuildAttempt {
+    const Builder *builder;
+    const Recipe *recipe;
+    CacheEntry entry;
+    Sandbox sandbox;
+    Strings inputs; /* the outside files that the steps read */
+    Error error;
+    BuildStatus failure; /* BUILD_BROKEN, unless a step is at fault */
+} BuildAttempt;
 
 static const char *describe_excess(const Builder *builder, Excess excess) {
     Arena *arena = builder->arena;
@@ -112,33 +112,27 @@ static bool ran_into_file_limit(const Sandbox *sandbox, Text diagnostics) {
 static bool was_cut_short(const Recipe *recipe, int wait_status, Text diagnostics) {
     static const char *const signs[] = {"Killed signal terminated program", "signal: killed",
                                         "terminated with signal 9", "Disk quota exceeded"};
-    for (size_t i = 0; i < COUNT_OF(signs); i++) {
-        bool is_said = text_find(diagnostics, signs[i]);
-        FOR_EACH(file, &recipe->files) {
-            is_said = is_said && !text_find(file->content, signs[i]);
-        }
-        if (is_said) {
-            return true;
-        }
-    }
-    return WIFSIGNALED(wait_status) && WTERMSIG(wait_status) == SIGKILL;
+    return (WIFSIGNALED(wait_status) && WTERMSIG(wait_status) == SIGKILL) ||
+           ROW_FIND(sign, signs,
+                    text_find(diagnostics, *sign) &&
+                        !LIST_ANY(file, &recipe->files, text_find(file->content, *sign)));
 }
 
-static BuildResult judge_step(const Builder *builder, const Sandbox *sandbox, const Recipe *recipe,
-                              const char *program, const RunOutcome *outcome) {
-    Arena *arena = builder->arena;
+static bool judge_step(BuildAttempt *attempt, const char *program, const RunOutcome *outcome) {
+    Arena *arena = attempt->builder->arena;
+    const Sandbox *sandbox = &attempt->sandbox;
+    Error *error = &attempt->error;
     int status = outcome->wait_status;
     if (outcome->start_errno) {
-        const char *cause = strerror(outcome->start_errno);
-        return failed(BUILD_BROKEN, string_printf(arena, "cannot start %s: %s", program, cause));
+        return error_set(error, "cannot start %s: %s", program, strerror(outcome->start_errno));
     }
     if (outcome->excess != EXCESS_NONE) {
-        return failed(BUILD_TOO_BIG,
-                      string_printf(arena, "%s %s, and was stopped", path_name(program),
-                                    describe_excess(builder, outcome->excess)));
+        attempt->failure = BUILD_TOO_BIG;
+        return error_set(error, "%s %s, and was stopped", path_name(program),
+                         describe_excess(attempt->builder, outcome->excess));
     }
     if (status == 0) {
-        return done;
+        return true;
     }
     Text said = read_diagnostics(arena, sandbox);
     if (WIFSIGNALED(status)) {
@@ -146,35 +140,34 @@ static BuildResult judge_step(const Builder *builder, const Sandbox *sandbox, co
                                      strsignal(WTERMSIG(status)), said.data));
     }
     if (ran_into_file_limit(sandbox, said)) {
-        return failed(BUILD_BROKEN, file_limit_describe(arena));
+        return error_set(error, "%s", file_limit_describe(arena));
     }
-    bool is_broken = ran_out_of_space(sandbox, said) || was_cut_short(recipe, status, said);
-    return failed(is_broken ? BUILD_BROKEN : BUILD_REJECTED, said.data);
+    bool is_broken =
+        ran_out_of_space(sandbox, said) || was_cut_short(attempt->recipe, status, said);
+    attempt->failure = is_broken ? BUILD_BROKEN : BUILD_REJECTED;
+    return error_set(error, "%s", said.data);
 }
 
-static BuildResult run_step(const Builder *builder, Sandbox *sandbox, const Recipe *recipe,
-                            const RecipeStep *step) {
+static bool run_step(BuildAttempt *attempt, const RecipeStep *step) {
+    const Builder *builder = attempt->builder;
     Arena *arena = builder->arena;
+    Sandbox *sandbox = &attempt->sandbox;
+    Error *error = &attempt->error;
     int64_t time_us = (builder->prebuilt ? SOLVER_STEP_S : PREBUILT_STEP_S) * INT64_C(1000000);
     SandboxCommand command = {
         .argv = step->command,
         .limits = {time_us, time_us, (int64_t)STEP_MEMORY_MB << 10, (int64_t)STEP_OUTPUT_MB << 20},
         .keeps_files = true,
     };
-    strings_add_all(arena, &command.environment, &recipe->environment);
+    strings_add_all(arena, &command.environment, &attempt->recipe->environment);
     STRINGS_ADD(arena, &command.environment, builder->toolchain->path);
-    Error error = {.arena = arena};
     RunOutcome outcome;
-    if (!sandbox_set_input(sandbox, (Text){0}, &error) ||
-        !sandbox_run(sandbox, &command, &outcome, &error)) {
-        return broken(&error);
-    }
-    BuildResult result = judge_step(builder, sandbox, recipe, step->command.items[0], &outcome);
-    if (result.status != BUILD_DONE || !step->output_file) {
-        return result;
-    }
-    Text output = sandbox_read(arena, sandbox, STREAM_OUTPUT, SIZE_MAX);
-    return sandbox_write_file(sandbox, step->output_file, output, &error) ? done : broken(&error);
+    return sandbox_set_input(sandbox, (Text){0}, error) &&
+           sandbox_run(sandbox, &command, &outcome, error) &&
+           judge_step(attempt, step->command.items[0], &outcome) &&
+           (!step->output_file ||
+            sandbox_write_file(sandbox, step->output_file,
+                               sandbox_read(arena, sandbox, STREAM_OUTPUT, SIZE_MAX), error));
 }
 
 static bool copy_into(int from, const char *name, void *to) {
@@ -210,56 +203,25 @@ static void add_listed_paths(Arena *arena, Text line, Strings *paths) {
 
 /* Returns the files that the steps say they read, apart from those in the build or in the cache. */
 static Strings read_inputs(const Builder *builder, const Sandbox *sandbox) {
-    Arena *arena = builder->arena;
     Text listing = {0};
     Strings paths = {0};
-    sandbox_read_file(arena, sandbox, RECIPE_INPUTS_FILE, &listing);
+    sandbox_read_file(builder->arena, sandbox, RECIPE_INPUTS_FILE, &listing);
     for (Text line; text_split(&listing, '\n', &line);) {
-        add_listed_paths(arena, line, &paths);
+        add_listed_paths(builder->arena, line, &paths);
     }
-    Strings inputs = {0};
-    FOR_EACH(path, &paths) {
-        if (**path == '/' && !path_below(sandbox->scratch_path, *path) &&
-            !path_below(builder->build_env->cache.root, *path)) {
-            LIST_PUSH(arena, &inputs, *path);
-        }
-    }
-    strings_sort_unique(&inputs);
-    return inputs;
+    LIST_KEEP(path, &paths,
+              **path == '/' && !path_below(sandbox->scratch_path, *path) &&
+                  !path_below(builder->build_env->cache.root, *path));
+    strings_sort_unique(&paths);
+    return paths;
 }
 
-static BuildResult publish(const Builder *builder, CacheEntry *entry, Strings inputs) {
-    Error error = {.arena = builder->arena};
-    const BuildCache *cache = &builder->build_env->cache;
-    return build_cache_publish(builder->arena, cache, entry, &inputs, &error) ? done
-                                                                              : broken(&error);
-}
-
-static BuildResult run_steps(const Builder *builder, Sandbox *sandbox, const Recipe *recipe,
-                             CacheEntry *entry) {
+static bool fill_by_steps(BuildAttempt *attempt) {
+    const Builder *builder = attempt->builder;
+    const Recipe *recipe = attempt->recipe;
     Arena *arena = builder->arena;
-    Error error = {.arena = arena};
-    FOR_EACH(file, &recipe->files) {
-        if (!sandbox_write_file(sandbox, file->name, file->content, &error)) {
-            return broken(&error);
-        }
-    }
-    FOR_EACH(step, &recipe->steps) {
-        BuildResult result = run_step(builder, sandbox, recipe, step);
-        if (result.status != BUILD_DONE) {
-            return result;
-        }
-    }
-    FOR_EACH(output, &recipe->outputs) {
-        if (!keep_output(arena, sandbox, *output, entry->path, &error)) {
-            return broken(&error);
-        }
-    }
-    return publish(builder, entry, read_inputs(builder, sandbox));
-}
-
-static BuildResult fill_by_steps(const Builder *builder, const Recipe *recipe, CacheEntry *entry) {
-    Arena *arena = builder->arena;
+    Sandbox *sandbox = &attempt->sandbox;
+    Error *error = &attempt->error;
     SandboxSpec spec = {
         .has_system = true,
         .is_trusted = !builder->prebuilt,
@@ -270,61 +232,62 @@ static BuildResult fill_by_steps(const Builder *builder, const Recipe *recipe, C
     strings_add_all(arena, &spec.readable, &builder->toolchain->readable);
     strings_add_all(arena, &spec.readable, &recipe->readable);
     STRINGS_ADD(arena, &spec.readable, builder->prebuilt);
-    Sandbox sandbox;
-    Error error = {.arena = arena};
-    if (!sandbox_open(&sandbox, &builder->build_env->containment, &spec, &error)) {
-        return broken(&error);
+    if (!sandbox_open(sandbox, &builder->build_env->containment, &spec, error)) {
+        return false;
     }
-    BuildResult result = run_steps(builder, &sandbox, recipe, entry);
-    sandbox_close(&sandbox);
-    return result;
+    bool is_filled = LIST_ALL(file, &recipe->files,
+                              sandbox_write_file(sandbox, file->name, file->content, error)) &&
+                     LIST_ALL(step, &recipe->steps, run_step(attempt, step)) &&
+                     LIST_ALL(name, &recipe->outputs,
+                              keep_output(arena, sandbox, *name, attempt->entry.path, error));
+    attempt->inputs = is_filled ? read_inputs(builder, sandbox) : (Strings){0};
+    sandbox_close(sandbox);
+    return is_filled;
 }
 
 /* A recipe with no steps needs no sandbox, since its files are the build. */
-static BuildResult fill_with_files(const Builder *builder, const Recipe *recipe,
-                                   CacheEntry *entry) {
-    Arena *arena = builder->arena;
-    Error error = {.arena = arena};
-    FOR_EACH(file, &recipe->files) {
-        const char *path = path_join(arena, entry->path, file->name);
-        if (!folder_make(path_folder(arena, path), &error) ||
-            !file_write(path, file->content, &error)) {
-            return broken(&error);
+static bool fill_with_files(BuildAttempt *attempt) {
+    Arena *arena = attempt->builder->arena;
+    FOR_EACH(file, &attempt->recipe->files) {
+        const char *path = path_join(arena, attempt->entry.path, file->name);
+        if (!folder_make(path_folder(arena, path), &attempt->error) ||
+            !file_write(path, file->content, &attempt->error)) {
+            return false;
         }
         /* The solver may run as another user, so the umask must not hide the file. */
         chmod(path, 0644);
         chmod(path_folder(arena, path), 0755);
     }
-    return publish(builder, entry, (Strings){0});
+    return true;
 }
 
 static BuildResult build_one(const Builder *builder, const Recipe *recipe) {
-    Error error = {.arena = builder->arena};
-    CacheEntry entry = {0};
-    if (!build_cache_claim(builder->arena, &builder->build_env->cache, recipe_key(builder, recipe),
-                           &entry, &error)) {
-        return broken(&error);
+    Arena *arena = builder->arena;
+    const BuildCache *cache = &builder->build_env->cache;
+    BuildAttempt attempt = {builder, recipe, .error.arena = arena, .failure = BUILD_BROKEN};
+    CacheEntry *entry = &attempt.entry;
+    Error *error = &attempt.error;
+    if (build_cache_claim(arena, cache, recipe_key(builder, recipe), entry, error) &&
+        (entry->digest ||
+         ((recipe->steps.count ? fill_by_steps(&attempt) : fill_with_files(&attempt)) &&
+          build_cache_publish(arena, cache, entry, &attempt.inputs, error)))) {
+        return (BuildResult){BUILD_DONE, *entry};
     }
-    BuildResult result = done;
-    if (!entry.digest) {
-        result = (recipe->steps.count ? fill_by_steps : fill_with_files)(builder, recipe, &entry);
-    }
-    if (result.status != BUILD_DONE) {
-        cache_entry_release(&entry);
-    }
-    result.entry = entry;
-    return result;
+    cache_entry_release(entry);
+    const char *message =
+        error->place ? string_printf(arena, "%s: %s", error->place, error->cause) : error->cause;
+    return (BuildResult){attempt.failure, .message = text_of(message)};
 }
 
 BuildResult build_any(const Builder *builder, const Recipes *recipes, bool reports_last) {
-    BuildResult last = done;
+    BuildResult last = {BUILD_DONE};
     FOR_EACH(recipe, recipes) {
         const char *key = recipe_key(builder, recipe);
         if (build_cache_find(builder->arena, &builder->build_env->cache, key, &last.entry)) {
             return last;
         }
     }
-    BuildResult first = done;
+    BuildResult first = {BUILD_DONE};
     FOR_EACH(recipe, recipes) {
         bool is_first = recipe == recipes->items;
         if (is_first || !recipe->applies_after || recipe->applies_after(last.message)) {

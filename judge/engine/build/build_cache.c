@@ -91,9 +91,8 @@ static bool make_with_mode(const char *path, mode_t mode) {
 }
 
 static const char *read_boot_id(Arena *arena) {
-    Error ignored = {.arena = arena};
     Text id = {0};
-    file_read(arena, "/proc/sys/kernel/random/boot_id", &id, &ignored);
+    file_read(arena, "/proc/sys/kernel/random/boot_id", &id, &(Error){.arena = arena});
     return string_printf(arena, "boot %.*s", TEXT_FORMAT(text_trim(id)));
 }
 
@@ -138,18 +137,15 @@ static bool add_file(Digest *digest, const char *path, bool syncs) {
 }
 
 static bool add_tree(Digest *digest, const char *path, bool syncs) {
-    SCOPED_ARENA(scratch);
-    Error ignored = {.arena = &scratch};
-    Strings names = {0};
     if (!path_is_folder(path)) {
         return add_file(digest, path, syncs);
     }
-    bool is_read = folder_list(&scratch, path, &names, &ignored);
+    SCOPED_ARENA(scratch);
+    Strings names = {0};
+    bool is_listed = folder_list(&scratch, path, &names, &(Error){.arena = &scratch});
     digest_add_strings(digest, &names);
-    FOR_EACH(name, &names) {
-        is_read = is_read && add_tree(digest, path_join(&scratch, path, *name), syncs);
-    }
-    return is_read;
+    return is_listed &&
+           LIST_ALL(name, &names, add_tree(digest, path_join(&scratch, path, *name), syncs));
 }
 
 /* Returns NULL if the files cannot be read. With `syncs`, they are also flushed to the disk. */
@@ -250,9 +246,7 @@ static StoredEntries list_oldest_first(Arena *arena, const BuildCache *cache) {
             LIST_PUSH(arena, &stored, (StoredEntry){folder, size.bytes, used_ns});
         }
     }
-    if (stored.count) {
-        qsort(stored.items, stored.count, sizeof *stored.items, by_last_use);
-    }
+    LIST_SORT(&stored, by_last_use);
     return stored;
 }
 
@@ -336,19 +330,6 @@ bool build_cache_find(Arena *arena, const BuildCache *cache, const char *key, Ca
     return entry->digest != NULL;
 }
 
-static bool make_and_take_entry(Arena *arena, const BuildCache *cache, const char *key,
-                                CacheEntry *entry) {
-    while (make_with_mode(path_join(arena, cache->builds, key), ENTRY_MODE)) {
-        if (take_entry(arena, cache, key, entry)) {
-            return true;
-        }
-        if (errno != ENOENT) {
-            return false;
-        }
-    }
-    return false;
-}
-
 static bool empty_files(const CacheEntry *entry) {
     unlinkat(entry->use_lock, "manifest", 0);
     if (!make_with_mode(entry->path, ENTRY_MODE)) {
@@ -360,7 +341,12 @@ static bool empty_files(const CacheEntry *entry) {
 
 bool build_cache_claim(Arena *arena, const BuildCache *cache, const char *key, CacheEntry *entry,
                        Error *error) {
-    if (make_and_take_entry(arena, cache, key, entry)) {
+    /* Another process may evict the folder before this one has locked it. */
+    bool is_made;
+    do {
+        is_made = make_with_mode(path_join(arena, cache->builds, key), ENTRY_MODE);
+    } while (is_made && !take_entry(arena, cache, key, entry) && errno == ENOENT);
+    if (entry->path) {
         entry->write_lock = openat(entry->use_lock, "lock", O_RDWR | O_CREAT | O_CLOEXEC, 0600);
     }
     if (entry->path && entry->write_lock >= 0 &&
@@ -387,7 +373,7 @@ bool build_cache_publish(Arena *arena, const BuildCache *cache, CacheEntry *entr
     }
     Text lines = text_of(strings_join(arena, inputs, "\n"));
     if (!write_manifest(entry, cache->boot, stamp, digest, lines, error)) {
-        return error_set(error, "%s: %s", error->place, error->cause);
+        return false;
     }
     entry->digest = digest;
     fd_close(&entry->write_lock);

@@ -32,7 +32,7 @@ bool build_cache_open(Arena *arena, BuildCache *cache, Error *error);
 bool build_cache_find(Arena *arena, const BuildCache *cache, const char *key, CacheEntry *entry);
 
 /* Takes the entry, after waiting for anyone who is filling it. It is then either ready, or empty
- * and the caller's to fill and publish. */
+ * and the caller's to fill and publish. `entry` must start zeroed. */
 bool build_cache_claim(Arena *arena, const BuildCache *cache, const char *key, CacheEntry *entry,
                        Error *error);
 

@@ -27,10 +27,8 @@ static CaseLimits tool_limits(const Problem *problem, ProblemTool kind, const Ca
 
 /* Plans a call to check(input, output, expected), if the file has such a function. */
 static void plan_check_function(Arena *arena, Solver *tool) {
-    Signature signature = {.name = "check"};
-    LIST_PUSH(arena, &signature.parameters, (Parameter){.name = "input"});
-    LIST_PUSH(arena, &signature.parameters, (Parameter){.name = "output"});
-    LIST_PUSH(arena, &signature.parameters, (Parameter){.name = "expected"});
+    static Parameter parameters[] = {{"input"}, {"output"}, {"expected"}};
+    Signature signature = {"check", {parameters, COUNT_OF(parameters)}};
     Requirement needs = {.language = tool->file.language, .signature = &signature};
     FOR_EACH(function, &tool->source.outline.functions) {
         Entry entry;
@@ -48,12 +46,12 @@ static bool plan_tool(Arena *arena, Solver *tool, const Problem *problem, Proble
      * nothing would exit with 0, and so accept everything. */
     const Language *language = tool->file.language;
     if (kind != TOOL_GENERATOR && language->input_words && !tool->source.outline.reads_input) {
-        const char *reason = string_printf(
-            arena, "it does not seem to read its input, and %s runs programs only", language->name);
-        return solver_fail(arena, tool, VERDICT_JE, text_of(reason));
+        return solver_fail(arena, tool, VERDICT_JE,
+                           "it does not seem to read its input, and %s runs programs only",
+                           language->name);
     }
     const char *message = "it is no program";
-    tool->plan = (Plan){.kind = PLAN_PROGRAM, .answer_argument = NO_ARGUMENT};
+    tool->plan = plan_as_program;
     if (kind == TOOL_CHECKER && problem->protocol == PROTOCOL_UNSET && language->is_dynamic) {
         plan_check_function(arena, tool);
         message = "it has no function check(input, output, expected), and is no program";
@@ -63,7 +61,7 @@ static bool plan_tool(Arena *arena, Solver *tool, const Problem *problem, Proble
     }
     /* A file that only defines things would exit with 0, and so pass every answer. */
     return tool->plan.kind == PLAN_FUNCTION || tool->source.outline.is_program ||
-           solver_fail(arena, tool, VERDICT_JE, text_of(message));
+           solver_fail(arena, tool, VERDICT_JE, "%s", message);
 }
 
 bool problem_tool_build(Arena *arena, Solver *tool, BuildEnv *env, const Problem *problem,

@@ -41,7 +41,7 @@ const char *solver_printable(Arena *arena, const Solver *solver, Text text) {
     return text_replace(arena, text_of(words), staged, text_printable(arena, text_of(shown)));
 }
 
-bool solver_fail(Arena *arena, Solver *solver, Verdict verdict, Text message) {
+bool solver_fail_with(Arena *arena, Solver *solver, Verdict verdict, Text message) {
     Text shown = text_trim(utf8_head(message, MESSAGE_BYTES));
     solver->verdict = verdict;
     solver->message = string_printf(arena, "%s%s", solver_printable(arena, solver, shown),
@@ -49,9 +49,12 @@ bool solver_fail(Arena *arena, Solver *solver, Verdict verdict, Text message) {
     return false;
 }
 
-static bool fail_for_lack_of_tools(Arena *arena, Solver *solver, const char *message) {
-    solver->lacks_tools = true;
-    return solver_fail(arena, solver, VERDICT_JE, text_of(message));
+bool solver_fail(Arena *arena, Solver *solver, Verdict verdict, const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    Text message = text_of(string_vprintf(arena, format, arguments));
+    va_end(arguments);
+    return solver_fail_with(arena, solver, verdict, message);
 }
 
 static bool load_sources(Arena *arena, Solver *solver) {
@@ -59,11 +62,11 @@ static bool load_sources(Arena *arena, Solver *solver) {
     *sources = (SolverSources){&solver->file, .needs_program = solver->options.needs_program,
                                .tools = solver->job.tools};
     Error error = {.arena = arena};
-    if (!support_files_read(arena, &solver->options.support, &sources->support, &error)) {
-        return solver_fail(arena, solver, VERDICT_JE, text_of(error_describe(arena, &error)));
-    }
-    if (!solver_sources_load(arena, sources, &error)) {
-        return solver_fail(arena, solver, VERDICT_CE, text_of(error_describe(arena, &error)));
+    bool has_support =
+        support_files_read(arena, &solver->options.support, &sources->support, &error);
+    if (!has_support || !solver_sources_load(arena, sources, &error)) {
+        return solver_fail(arena, solver, has_support ? VERDICT_CE : VERDICT_JE, "%s",
+                           error_describe(arena, &error));
     }
     solver->file.name = sources->solver_name;
     solver->source = sources->source;
@@ -74,11 +77,12 @@ bool solver_open(Arena *arena, Solver *solver, BuildEnv *env, const SourceFile *
                  const SolverOptions *options, const Text *text) {
     *solver = (Solver){.build_env = env, .file = *file, .options = *options};
     if (env->failure) {
-        return solver_fail(arena, solver, VERDICT_JE, text_of(env->failure));
+        return solver_fail(arena, solver, VERDICT_JE, "%s", env->failure);
     }
     const Toolchain *toolchain = build_env_toolchain(env, file->language);
     if (toolchain->failure) {
-        return fail_for_lack_of_tools(arena, solver, toolchain->failure);
+        solver->lacks_tools = true;
+        return solver_fail(arena, solver, VERDICT_JE, "%s", toolchain->failure);
     }
     solver->toolchain = toolchain;
     solver->job = (Job){
@@ -117,13 +121,16 @@ static bool compile_prebuilt(Arena *arena, Solver *solver) {
         return true;
     }
     const char *preface = build.status == BUILD_BROKEN ? "" : "judge's own driver did not build:\n";
-    const char *message = string_printf(arena, "%s%.*s", preface, TEXT_FORMAT(build.message));
-    return solver_fail(arena, solver, VERDICT_JE, text_of(message));
+    return solver_fail(arena, solver, VERDICT_JE, "%s%.*s", preface, TEXT_FORMAT(build.message));
 }
 
 /* Builds by the language's recipes, and then by its checks of warnings, whose failure counts as the
  * build's. */
-static bool follow_recipes(Arena *arena, Solver *solver, const Job *job, BuildResult *build) {
+static BuildResult follow_recipes(Arena *arena, Solver *solver, const Source *source,
+                                  const Plan *plan) {
+    Job job = solver->job;
+    job.source = source;
+    job.plan = plan;
     /* The prebuilt folder keeps its name when a header in it changes, so its contents go in the
      * key. So does the containment, since a compiler that is less contained can read more. */
     const char *context = string_printf(arena, "%s %u %s", solver->prebuilt.digest,
@@ -132,31 +139,31 @@ static bool follow_recipes(Arena *arena, Solver *solver, const Job *job, BuildRe
     Builder builder = {arena, solver->build_env, solver->toolchain, solver->prebuilt.path, context};
     Recipes recipes = {0};
     Error error = {.arena = arena};
-    if (!language_recipes(arena, job, &recipes, &error)) {
-        return fail_for_lack_of_tools(arena, solver, error.cause);
+    if (!language_recipes(arena, &job, &recipes, &error)) {
+        solver->lacks_tools = true;
+        solver_fail(arena, solver, VERDICT_JE, "%s", error.cause);
+        return (BuildResult){BUILD_BROKEN};
     }
-    *build = build_any(&builder, &recipes, false);
-    if (build->status == BUILD_DONE && job->language->warning_checks) {
-        Recipes checks = job->language->warning_checks(arena, job);
+    BuildResult build = build_any(&builder, &recipes, false);
+    if (build.status == BUILD_DONE && job.language->warning_checks) {
+        Recipes checks = job.language->warning_checks(arena, &job);
         BuildResult check = build_any(&builder, &checks, true);
         cache_entry_release(&check.entry);
         if (check.status != BUILD_DONE) {
-            cache_entry_release(&build->entry);
-            *build = check;
+            cache_entry_release(&build.entry);
+            build = check;
         }
     }
-    return build->status != BUILD_BROKEN || solver_fail(arena, solver, VERDICT_JE, build->message);
+    if (build.status == BUILD_BROKEN) {
+        solver_fail_with(arena, solver, VERDICT_JE, build.message);
+    }
+    return build;
 }
 
-bool solver_try(Arena *arena, Solver *solver, const Source *source, const Plan *plan,
-                BuildResult *result) {
-    Job job = solver->job;
-    job.source = source;
-    job.plan = plan;
-    *result = (BuildResult){.status = BUILD_BROKEN};
-    bool is_tried = follow_recipes(arena, solver, &job, result);
-    cache_entry_release(&result->entry);
-    return is_tried;
+BuildResult solver_try(Arena *arena, Solver *solver, const Source *source, const Plan *plan) {
+    BuildResult build = follow_recipes(arena, solver, source, plan);
+    cache_entry_release(&build.entry);
+    return build;
 }
 
 const char *solver_missing_library(Arena *arena, const Solver *solver, Text output) {
@@ -164,28 +171,6 @@ const char *solver_missing_library(Arena *arena, const Solver *solver, Text outp
     return language->explain_missing_library
                ? language->explain_missing_library(arena, &solver->job, output)
                : NULL;
-}
-
-/* A broken file that merely lies in the folder, such as an old draft, does not fail a solver that
- * is whole without it. */
-static bool compile_sources(Arena *arena, Solver *solver, BuildResult *build) {
-    if (!follow_recipes(arena, solver, &solver->job, build)) {
-        return false;
-    }
-    Job unaided = solver->job;
-    unaided.source = solver->sources.unaided;
-    if (build->status != BUILD_REJECTED || !unaided.source) {
-        return true;
-    }
-    BuildResult second;
-    if (!follow_recipes(arena, solver, &unaided, &second)) {
-        return false;
-    }
-    if (second.status == BUILD_DONE) {
-        solver->source = *unaided.source;
-        *build = second;
-    }
-    return true;
 }
 
 static void tell_driver(Arena *arena, Solver *solver, const char *variable) {
@@ -197,16 +182,24 @@ static void tell_driver(Arena *arena, Solver *solver, const char *variable) {
     }
 }
 
-bool solver_compile(Arena *arena, Solver *solver, BuildResult *result) {
+BuildResult solver_compile(Arena *arena, Solver *solver) {
     cache_entry_release(&solver->built);
-    if (!compile_prebuilt(arena, solver) || !compile_sources(arena, solver, result)) {
-        return false;
+    if (!compile_prebuilt(arena, solver)) {
+        return (BuildResult){BUILD_BROKEN};
     }
-    if (result->status != BUILD_DONE) {
-        return true;
+    BuildResult build = follow_recipes(arena, solver, &solver->source, &solver->plan);
+    /* A broken file that merely lies in the folder, such as an old draft, does not fail a solver
+     * that is whole without it. */
+    if (build.status == BUILD_REJECTED && solver->sources.unaided) {
+        BuildResult second = follow_recipes(arena, solver, solver->sources.unaided, &solver->plan);
+        solver->source = second.status == BUILD_DONE ? *solver->sources.unaided : solver->source;
+        build = second.status == BUILD_DONE || second.status == BUILD_BROKEN ? second : build;
     }
-    solver->built = result->entry;
-    solver->job.built = result->entry.path;
+    if (build.status != BUILD_DONE) {
+        return build;
+    }
+    solver->built = build.entry;
+    solver->job.built = build.entry.path;
     Job fresh = solver->job;
     fresh.fresh = true;
     solver->launch = language_launch(arena, &solver->job);
@@ -214,7 +207,7 @@ bool solver_compile(Arena *arena, Solver *solver, BuildResult *result) {
     if (solver->job.strict.refuses_sets && plan_has_calls(&solver->plan)) {
         tell_driver(arena, solver, "JUDGE_REFUSE_SETS=1");
     }
-    return true;
+    return build;
 }
 
 void solver_time_calls(Arena *arena, Solver *solver) {
@@ -232,7 +225,7 @@ bool solver_open_self_test(Arena *arena, Solver *solver, BuildEnv *env, const La
         return false;
     }
     if (!language_calls_functions(language)) {
-        solver->plan = (Plan){.kind = PLAN_PROGRAM, .answer_argument = NO_ARGUMENT};
+        solver->plan = plan_as_program;
         return true;
     }
     Type integer = {TYPE_INT, 0};
@@ -243,7 +236,7 @@ bool solver_open_self_test(Arena *arena, Solver *solver, BuildEnv *env, const La
     Planner planner = {arena, &problem, language, .outline = &solver->source.outline};
     bool is_planned = plan_choose(&planner);
     solver->plan = planner.plan;
-    return is_planned || solver_fail(arena, solver, VERDICT_JE, text_of(planner.failure.message));
+    return is_planned || solver_fail(arena, solver, VERDICT_JE, "%s", planner.failure.message);
 }
 
 const char *solver_describe_toolchain(Arena *arena, const Solver *solver) {

@@ -67,13 +67,12 @@ bool solver_open_self_test(Arena *arena, Solver *solver, BuildEnv *env, const La
 /* A zeroed solver may be released too. */
 void solver_release(Solver *solver);
 
-/* Compiles the solver for its plan. It can be started if the result's status is BUILD_DONE. A
- * compiler's rejection is left in the result, and only a fault of the machine fails the solver. */
-bool solver_compile(Arena *arena, Solver *solver, BuildResult *result);
+/* Compiles the solver for its plan, and with BUILD_DONE it can be started. Only BUILD_BROKEN fails
+ * the solver; a compiler's rejection is left in the result. */
+BuildResult solver_compile(Arena *arena, Solver *solver);
 
 /* Compiles another source with a compiled solver's tools and flags, only to see how that ends. */
-bool solver_try(Arena *arena, Solver *solver, const Source *source, const Plan *plan,
-                BuildResult *result);
+BuildResult solver_try(Arena *arena, Solver *solver, const Source *source, const Plan *plan);
 
 /* The plan that calls nothing, to find out whether a source compiles by itself. */
 extern const Plan plan_compile_only;
@@ -86,8 +85,10 @@ void solver_time_calls(Arena *arena, Solver *solver);
  * this returns the message for a JE. Otherwise it returns NULL. */
 const char *solver_missing_library(Arena *arena, const Solver *solver, Text output);
 
-/* Sets the verdict and the message, and returns false. */
-bool solver_fail(Arena *arena, Solver *solver, Verdict verdict, Text message);
+/* These set the verdict and the message, and return false. */
+bool solver_fail(Arena *arena, Solver *solver, Verdict verdict, const char *format, ...)
+    PRINTF_LIKE(4);
+bool solver_fail_with(Arena *arena, Solver *solver, Verdict verdict, Text message);
 
 /* Makes the text printable, with the user's own paths in place of those that the build used. */
 const char *solver_printable(Arena *arena, const Solver *solver, Text text);

@@ -172,13 +172,9 @@ static bool add_imports(SourceLoader *loader, const Outline *outline, const char
 /* Finding the solver's own files. */
 
 static bool is_replaced_by_support(const SourceLoader *loader, const char *name) {
-    FOR_EACH(given, &loader->sources.support) {
-        if (strcmp(given->name, name) == 0 ||
-            text_is_any_case(text_of(path_name(name)), given->name)) {
-            return true;
-        }
-    }
-    return false;
+    return LIST_ANY(given, &loader->sources.support,
+                    strcmp(given->name, name) == 0 ||
+                        text_is_any_case(text_of(path_name(name)), given->name));
 }
 
 static bool read_own(const SourceLoader *loader, const char *name, Text *text) {
@@ -187,13 +183,11 @@ static bool read_own(const SourceLoader *loader, const char *name, Text *text) {
 }
 
 static void list_parts(SourceLoader *loader) {
-    Strings names = layout_sources_below(loader->arena, loader->folder);
-    FOR_EACH(name, &names) {
-        if (is_of_language(loader, *name) && strcmp(*name, loader->own_name) != 0 &&
-            !is_replaced_by_support(loader, *name) && !text_starts_with(text_of(*name), "judge_")) {
-            LIST_PUSH(loader->arena, &loader->parts, *name);
-        }
-    }
+    loader->parts = layout_sources_below(loader->arena, loader->folder);
+    LIST_KEEP(name, &loader->parts,
+              is_of_language(loader, *name) && strcmp(*name, loader->own_name) != 0 &&
+                  !is_replaced_by_support(loader, *name) &&
+                  !text_starts_with(text_of(*name), "judge_"));
 }
 
 /* A folder with a whole project in it has a copy of the problem's main file. If that copy was named
@@ -264,12 +258,8 @@ static bool uses_solver(const SourceLoader *loader, const Outline *outline) {
     if (loader->language->linking != LINK_CLASSES) {
         return module_asked_for(loader, outline) != NULL;
     }
-    FOR_EACH(name, &loader->source->outline.classes) {
-        if (strings_contain(&outline->imports, *name)) {
-            return true;
-        }
-    }
-    return false;
+    return LIST_ANY(name, &loader->source->outline.classes,
+                    strings_contain(&outline->imports, *name));
 }
 
 /* Where each file may have a `main`, a library may have one just to test itself. So there it counts
@@ -288,17 +278,14 @@ bool support_file_is_named_main(Arena *arena, const Language *language, const Na
 }
 
 static const NamedFile *find_main(const SourceLoader *loader) {
-    const NamedFile *found = NULL;
-    FOR_EACH(file, &loader->sources.support) {
-        if (!is_of_language(loader, file->name)) {
-            continue;
-        }
-        if (support_file_is_named_main(loader->arena, loader->language, file)) {
-            return file;
-        }
-        found = !found && drives_solver(loader, file) ? file : found;
-    }
-    return found;
+    const NamedFiles *support = &loader->sources.support;
+    const NamedFile *named =
+        LIST_FIND(file, support,
+                  is_of_language(loader, file->name) &&
+                      support_file_is_named_main(loader->arena, loader->language, file));
+    return named ? named
+                 : LIST_FIND(file, support,
+                             is_of_language(loader, file->name) && drives_solver(loader, file));
 }
 
 /* Returns NULL if the solver is linked with the main file, and not imported by it. */
@@ -321,15 +308,9 @@ static const char *choose_module(const SourceLoader *loader, const NamedFile *ma
 
 /* A file that another includes is compiled as a part of that one, so it is not a unit. */
 static void drop_included_units(const SourceLoader *loader) {
-    Strings *units = &loader->source->units;
-    size_t kept = 0;
-    FOR_EACH(name, units) {
-        if (loader->language->linking == LINK_CLASSES ||
-            !strings_contain(&loader->imported, *name)) {
-            units->items[kept++] = *name;
-        }
+    if (loader->language->linking != LINK_CLASSES) {
+        LIST_KEEP(name, &loader->source->units, !strings_contain(&loader->imported, *name));
     }
-    units->count = kept;
 }
 
 static bool link_support(SourceLoader *loader, const NamedFile *left_out) {
@@ -369,9 +350,7 @@ static const Source *source_copy(Arena *arena, const Source *source) {
     Source *copy = ARENA_NEW(arena, Source);
     *copy = (Source){source->text, source->outline, .given_units = source->given_units,
                      .main_name = source->main_name};
-    FOR_EACH(local, &source->locals) {
-        LIST_PUSH(arena, &copy->locals, *local);
-    }
+    LIST_ADD_ALL(arena, &copy->locals, &source->locals);
     strings_add_all(arena, &copy->words, &source->words);
     strings_add_all(arena, &copy->imports, &source->imports);
     strings_add_all(arena, &copy->units, &source->units);
@@ -443,15 +422,6 @@ bool source_load(Arena *arena, const SourceFile *file, Source *source) {
     return is_loaded;
 }
 
-static bool includes_only_support(const Source *source, const NamedFiles *support) {
-    FOR_EACH(import, &source->imports) {
-        if (**import != '<' && !named_file(support, path_name(*import))) {
-            return false;
-        }
-    }
-    return true;
-}
-
 bool solver_sources_support_alone(Arena *arena, const SolverSources *sources, const char *name,
                                   Source *source) {
     SourceLoader loader = loader_start(arena, sources, source, &(Error){.arena = arena});
@@ -463,7 +433,9 @@ bool solver_sources_support_alone(Arena *arena, const SolverSources *sources, co
     const char *nothing = language->includes_text ? "typedef int judge_nothing;\n" : "";
     *source = source_of_text(arena, language, text_of(nothing));
     return link_support(&loader, NULL) && source->units.count > 0 &&
-           (!language->includes_text || includes_only_support(source, &sources->support));
+           (!language->includes_text ||
+            LIST_ALL(import, &source->imports,
+                     **import == '<' || named_file(&sources->support, path_name(*import))));
 }
 
 bool solver_sources_support_imported(Arena *arena, const SolverSources *sources, const char *name,

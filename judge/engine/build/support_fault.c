@@ -42,12 +42,8 @@ bool support_fault_is_absence(const Language *language, Text error) {
 /* Whether the error sets the name off in one of the ways that compilers and interpreters do. */
 static bool quotes(Arena *arena, Text error, const char *name) {
     static const char *const marks[] = {"''", "\"\"", "``", " :"};
-    for (size_t i = 0; i < COUNT_OF(marks); i++) {
-        if (text_find(error, string_printf(arena, "%c%s%c", marks[i][0], name, marks[i][1]))) {
-            return true;
-        }
-    }
-    return false;
+    return ROW_FIND(mark, marks,
+                    text_find(error, string_printf(arena, "%c%s%c", (*mark)[0], name, (*mark)[1])));
 }
 
 /* Returns the files that the support's imports may mean. `reported` gets those of the imports that
@@ -94,27 +90,10 @@ const char *support_fault_misnamed_file(Arena *arena, const Solver *solver, Text
     return NULL;
 }
 
-/* Without the solver, the support fails on each name that the solver was to define. An error that
- * comes before those, and is there with the solver too, is the support's own. */
-static bool has_own_error(const Language *language, Text alone, Text together) {
-    Text error = first_error(alone);
-    return error.size && !support_fault_is_absence(language, error) &&
-           text_equal(error, first_error(together));
-}
-
 /* Returns the compiler's errors for `source`, which are empty if it builds. */
 static Text errors_of(Arena *arena, Solver *solver, const Source *source, const Plan *plan) {
-    BuildResult build;
-    bool is_rejected = !solver->message && solver_try(arena, solver, source, plan, &build) &&
-                       build.status == BUILD_REJECTED;
-    return is_rejected ? build.message : text_of("");
-}
-
-static void fail_with_errors(Arena *arena, Solver *solver, Verdict verdict, const char *headline,
-                             Text output) {
-    Text errors = language_tidy(arena, solver->file.language, output);
-    solver_fail(arena, solver, verdict,
-                text_of(string_printf(arena, "%s:\n%.*s", headline, TEXT_FORMAT(errors))));
+    BuildResult build = solver_try(arena, solver, source, plan);
+    return build.status == BUILD_REJECTED ? build.message : text_of("");
 }
 
 static void check_support_alone(Arena *arena, Solver *solver, Text output) {
@@ -126,9 +105,15 @@ static void check_support_alone(Arena *arena, Solver *solver, Text output) {
         return;
     }
     Text alone = errors_of(arena, solver, &support, &plan_compile_only);
-    if (alone.size && (language->includes_text || has_own_error(language, alone, output))) {
-        fail_with_errors(arena, solver, VERDICT_JE, "the problem's support files do not compile",
-                         language->includes_text ? alone : output);
+    /* Without the solver, the support fails on each name that the solver was to define. An error
+     * that comes before those, and is there with the solver too, is the support's own. */
+    Text error = first_error(alone);
+    bool is_own = error.size && !support_fault_is_absence(language, error) &&
+                  text_equal(error, first_error(output));
+    if (language->includes_text ? alone.size : is_own) {
+        Text errors = language_tidy(arena, language, language->includes_text ? alone : output);
+        solver_fail(arena, solver, VERDICT_JE, "the problem's support files do not compile:\n%.*s",
+                    TEXT_FORMAT(errors));
     }
 }
 
@@ -139,26 +124,7 @@ bool support_fault_load_reference(Arena *arena, const Solver *solver, SolverSour
            solver_sources_load(arena, sources, &(Error){.arena = arena});
 }
 
-/* Builds the reference as the solver was built, and gets the compiler's errors. Returns false if
- * the problem has no reference in the solver's language. */
-static bool try_reference(Arena *arena, Solver *solver, Text *errors) {
-    SolverSources reference;
-    if (!support_fault_load_reference(arena, solver, &reference)) {
-        return false;
-    }
-    bool is_program = solver->plan.kind == PLAN_PROGRAM;
-    const Source *source = is_program && reference.driven ? reference.driven : &reference.source;
-    *errors = errors_of(arena, solver, source, is_program ? &solver->plan : &plan_compile_only);
-    return true;
-}
-
-static bool fail_alike(Arena *arena, const Language *language, Text one, Text other) {
-    Text first = first_error(language_tidy(arena, language, one));
-    return first.size && text_equal(first, first_error(language_tidy(arena, language, other)));
-}
-
-/* Returns the first error's line, and the next one too in the languages that put its place there.
- */
+/* Returns the first error's line, and the next one too if the language puts the place there. */
 static Text first_error_with_place(const Language *language, Text output) {
     Text error = first_error(output);
     if (!error.size || language->linking != LINK_NOTHING) {
@@ -203,41 +169,51 @@ static const NamedFile *file_with_unknown_name(Arena *arena, const Solver *solve
  * Only the reference can tell which. */
 static void check_with_reference(Arena *arena, Solver *solver, Text output) {
     const Language *language = solver->file.language;
-    const SourceFile *reference = solver->options.reference;
-    if (reference && strcmp(reference->path, solver->file.path) == 0) {
+    if (solver->options.reference &&
+        strcmp(solver->options.reference->path, solver->file.path) == 0) {
         return;
     }
-    Text errors = {0};
-    bool has_reference = try_reference(arena, solver, &errors);
-    if (solver->message || (has_reference && !errors.size)) {
-        return;
+    Text tidied = language_tidy(arena, language, output);
+    SolverSources reference;
+    if (support_fault_load_reference(arena, solver, &reference)) {
+        bool is_program = solver->plan.kind == PLAN_PROGRAM;
+        const Source *source =
+            is_program && reference.driven ? reference.driven : &reference.source;
+        Text errors =
+            errors_of(arena, solver, source, is_program ? &solver->plan : &plan_compile_only);
+        if (!errors.size) {
+            return;
+        }
+        Text first = first_error(language_tidy(arena, language, errors));
+        if (first.size && text_equal(first, first_error(tidied))) {
+            solver_fail(
+                arena, solver, VERDICT_JE,
+                "the problem's support files do not compile, not even with its reference:\n%.*s",
+                TEXT_FORMAT(tidied));
+            return;
+        }
     }
     const NamedFile *file = file_with_unknown_name(arena, solver, output);
-    if (has_reference && fail_alike(arena, language, errors, output)) {
-        fail_with_errors(arena, solver, VERDICT_JE,
-                         "the problem's support files do not compile, not even with its reference",
-                         output);
-    } else if (file && solver->sources.source.outline.words.count) {
-        const char *headline = string_printf(
-            arena,
+    if (file && solver->sources.source.outline.words.count) {
+        solver_fail(
+            arena, solver, VERDICT_UNSURE,
             "the problem's %s uses a name that nothing defines. It is misspelt there, or the "
-            "solver was to define it; a \"reference\" in %s that builds would tell which",
-            file->name, language->name);
-        fail_with_errors(arena, solver, VERDICT_UNSURE, headline, output);
+            "solver was to define it; a \"reference\" in %s that builds would tell which:\n%.*s",
+            file->name, language->name, TEXT_FORMAT(tidied));
     }
 }
 
-void support_fault_check(Arena *arena, Solver *solver, Text output) {
+bool support_fault_check(Arena *arena, Solver *solver, Text output) {
     if (solver->sources.support.count == 0) {
-        return;
+        return true;
     }
     const char *misnamed = support_fault_misnamed_file(arena, solver, first_error(output));
     if (misnamed) {
-        solver_fail(arena, solver, VERDICT_JE, text_of(misnamed));
-        return;
+        return solver_fail(arena, solver, VERDICT_JE, "%s", misnamed);
     }
     check_support_alone(arena, solver, output);
     if (!solver->message) {
         check_with_reference(arena, solver, output);
     }
+    return !solver->message;
 }

@@ -5,9 +5,10 @@
 
 #include "engine/build/solver.h"
 
-/* Fails the solver with JE if the support is at fault, or with UNSURE if either may be. It leaves
- * the solver as it is if the failure is the solver's own. `output` is the failed build's. */
-void support_fault_check(Arena *arena, Solver *solver, Text output);
+/* Fails the solver with JE if the support is at fault, or with UNSURE if either may be. It returns
+ * true, and leaves the solver as it is, if the failure is the solver's own. `output` is the failed
+ * build's. */
+bool support_fault_check(Arena *arena, Solver *solver, Text output);
 
 /* Loads the reference with the solver's support. Returns false if there is none in its language. */
 bool support_fault_load_reference(Arena *arena, const Solver *solver, SolverSources *sources);

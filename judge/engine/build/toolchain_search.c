@@ -80,16 +80,13 @@ static const char *probe_key(Arena *arena, const ToolSpec *spec, const Strings *
 
 /* The set-up script's own toolchains come first: it installs one where the system's is too old. */
 static const char *search_path(Arena *arena) {
-    Strings folders = {0};
     Strings names = {0};
-    Error ignored = {.arena = arena};
     const char *own = data_find(arena, "toolchains");
     if (own) {
-        folder_list(arena, own, &names, &ignored);
+        folder_list(arena, own, &names, &(Error){.arena = arena});
     }
-    FOR_EACH(name, &names) {
-        STRINGS_ADD(arena, &folders, string_printf(arena, "%s/%s/bin", own, *name));
-    }
+    Strings folders =
+        STRINGS_FROM(arena, name, &names, string_printf(arena, "%s/%s/bin", own, *name));
     STRINGS_ADD(arena, &folders, getenv("PATH"));
     return strings_join(arena, &folders, ":");
 }

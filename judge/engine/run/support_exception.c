@@ -26,13 +26,12 @@ static const char *summary_of(Arena *arena, const Solver *solver, Text failure) 
 /* Returns the first line of the exception that merely importing the module gives, or "". */
 static const char *try_import(Arena *arena, const Solver *solver, const char *name) {
     Solver importer;
-    BuildResult build;
     Reply reply = {0};
     if (solver_open(arena, &importer, solver->build_env, &solver->file, &solver->options,
                     &(Text){"", 0}) &&
         solver_sources_support_imported(arena, &solver->sources, name, &importer.source)) {
         importer.plan = solver->plan;
-        if (solver_compile(arena, &importer, &build) && build.status == BUILD_DONE) {
+        if (solver_compile(arena, &importer).status == BUILD_DONE) {
             reply = runner_try_loading(arena, &importer);
         }
     }
