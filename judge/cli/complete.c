@@ -7,7 +7,6 @@
 
 #include "base/file.h"
 #include "base/path.h"
-#include "base/unicode.h"
 #include "cli/options.h"
 #include "suite/layout.h"
 #include "suite/suite.h"
@@ -23,7 +22,8 @@ typedef struct Completion {
 
 typedef bool NameFilter(const char *name);
 
-/* A word with a control character could not be put on a line, nor safely on a terminal. */
+/* A word with a control character is skipped, since it would break the line or control the
+ * terminal. */
 static void suggest(Completion *completion, const char *word, const char *meaning) {
     if (text_starts_with(text_of(word), completion->typed) &&
         strcmp(word, printable_line(completion->arena, word)) == 0) {

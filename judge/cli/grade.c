@@ -158,7 +158,7 @@ static Strings arguments_for_nodes(Arena *arena, const Options *options) {
         STRINGS_ADD(arena, &arguments, "--roster", options->roster);
     }
     if (options->adjust) {
-        /* A task applies none of it, but must keep the file from the solvers. */
+        /* A task applies no adjustment, but must hide the file from the solvers. */
         STRINGS_ADD(arena, &arguments, "--adjust", options->adjust);
     }
     FOR_EACH(layout, &options->layouts) {

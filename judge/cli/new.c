@@ -62,8 +62,8 @@ static bool load_existing(NewCommand *command, const char *signature) {
     if (command->problem.signatures.count) {
         return !signature || check_agrees(command, signature);
     }
-    /* The cases tell a program what it reads, and a signature must fit them. Any other fault in
-     * them is for `judge run` to show. */
+    /* The cases are loaded, because they show what a program's starter reads, and a signature must
+     * fit them. Without --signature, an error in them is left for `judge run` to report. */
     Overrides overrides = {.signature = signature, .makes_cases = true};
     return problem_load(arena, &command->suite, &(Target){.id = command->id}, &overrides,
                         &command->problem, command->error) ||

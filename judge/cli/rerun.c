@@ -22,7 +22,8 @@ static bool needs_problem(const Target *target, const Run *run) {
     if (!target->cases_path) {
         return !run->is_own_solver;
     }
-    /* The ID may be only the name of the file of cases, which `run` would not know as a word. */
+    /* With --cases, the id may just be the name of that file. `judge run` accepts it as an operand
+     * only if it is a problem of the suite. */
     return text_is(text_of(target->settings_id), target->id);
 }
 

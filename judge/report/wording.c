@@ -51,10 +51,6 @@ const char *run_remark(const Run *run) {
     return run->solver || !text_is(text_of(run->message), "missing") ? run->message : NULL;
 }
 
-bool run_has_no_outcome(const Run *run) {
-    return run_tally(run).judged == 0;
-}
-
 char *message_headline(Arena *arena, const char *message) {
     Text rest = text_trim(text_of(message));
     Text chosen = {0};
@@ -160,19 +156,19 @@ static int compare_places(const void *a, const void *b) {
     return order ? order : (first > second) - (first < second);
 }
 
-void names_make_unique(Arena *arena, Strings *names) {
+void names_make_unique(Arena *arena, void *items, size_t count, size_t size) {
     SCOPED_ARENA(scratch);
     Strings taken = {0};
-    strings_add_all(&scratch, &taken, names);
-    strings_sort(&taken);
-    const char ***places = arena_alloc(&scratch, names->count * sizeof *places);
-    for (size_t i = 0; i < names->count; i++) {
-        places[i] = &names->items[i];
+    const char ***places = arena_alloc(&scratch, count * sizeof *places);
+    for (size_t i = 0; i < count; i++) {
+        places[i] = (void *)((char *)items + i * size);
+        LIST_PUSH(&scratch, &taken, *places[i]);
     }
-    qsort(places, names->count, sizeof *places, compare_places);
+    strings_sort(&taken);
+    qsort(places, count, sizeof *places, compare_places);
     const char *repeated = NULL;
     size_t copies = 1;
-    for (size_t i = 0; i < names->count; i++) {
+    for (size_t i = 0; i < count; i++) {
         if (!repeated || strcmp(repeated, *places[i]) != 0) {
             repeated = *places[i];
             copies = 1;

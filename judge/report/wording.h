@@ -23,9 +23,6 @@ const char *run_score_text(Arena *arena, const Run *run);
 /* Returns the run's message, or NULL if that only says that the submission is missing. */
 const char *run_remark(const Run *run);
 
-/* Whether none of its cases was judged, so that its own verdict and message say everything. */
-bool run_has_no_outcome(const Run *run);
-
 /* Returns the line of a message that says most, which is a compiler's first error or else the first
  * line. It is printable, and cut if it is long. NULL gives "". */
 char *message_headline(Arena *arena, const char *message);
@@ -59,5 +56,6 @@ char *milliseconds_text(Arena *arena, double ms);
 /* Returns about three digits, in a unit that suits: "12 µs", "3.4 ms", "2.1 s", "5 h". */
 const char *duration_words(Arena *arena, double milliseconds);
 
-/* Adds " (2)", " (3)" and so on to each name that repeats an earlier one. */
-void names_make_unique(Arena *arena, Strings *names);
+/* Adds " (2)", " (3)" and so on to each name that repeats an earlier one. The array's items have
+ * `size` bytes each, and are names or structs whose first member is a name. */
+void names_make_unique(Arena *arena, void *items, size_t count, size_t size);

@@ -150,7 +150,8 @@ static const Run *run_of(const void *entry) {
     return ((const PartRecord *)entry)->record;
 }
 
-/* A student has one run of each problem, and a suite one for each solver. */
+/* Two runs are of the same thing if they have the same student and problem, or outside a class the
+ * same problem and solver. */
 static int compare_subjects(const Run *a, const Run *b) {
     int order = compare_names(a->student, b->student);
     order = order ? order : compare_names(a->problem, b->problem);

@@ -85,6 +85,10 @@ const CaseResult *run_find_case(const Run *run, Verdict verdict) {
     return LIST_FIND(result, &run->cases, result->verdict == verdict);
 }
 
+bool run_has_no_outcome(const Run *run) {
+    return LIST_ALL(result, &run->cases, result->verdict == VERDICT_SK);
+}
+
 bool run_is_unsure(const Run *run) {
     return run->verdict == VERDICT_UNSURE || run_find_case(run, VERDICT_UNSURE);
 }

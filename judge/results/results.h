@@ -210,6 +210,9 @@ Tally run_tally(const Run *run);
 /* Returns the first case that has this verdict, or NULL. */
 const CaseResult *run_find_case(const Run *run, Verdict verdict);
 
+/* Whether none of its cases was judged, so that its own verdict and message say everything. */
+bool run_has_no_outcome(const Run *run);
+
 /* Whether the run or any of its cases is UNSURE. Another case may have failed all the same. */
 bool run_is_unsure(const Run *run);
 

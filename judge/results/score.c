@@ -164,6 +164,10 @@ RunCounts results_count_runs(const Results *results) {
         FOR_EACH(result, &run->cases) {
             counts.cases[result->verdict]++;
         }
+        if (run_has_no_outcome(run)) {
+            counts.unstarted[run->verdict]++;
+            counts.unstarted_cases += run->cases.count;
+        }
     }
     return counts;
 }

@@ -81,6 +81,10 @@ typedef struct RunCounts {
     size_t in_review;
     size_t case_count; /* in the runs that are present */
     size_t cases[VERDICT_COUNT];
+
+    /* These count the runs that are present but had no case judged, and their skipped cases. */
+    size_t unstarted[VERDICT_COUNT];
+    size_t unstarted_cases;
 } RunCounts;
 
 RunCounts results_count_runs(const Results *results);

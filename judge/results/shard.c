@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-/* A number past the limit reads as the first one past it. */
+/* A number above MOST_SHARDS is read as MOST_SHARDS + 1, so that it cannot overflow. */
 static bool read_digits(Text digits, int *number) {
     *number = 0;
     for (size_t i = 0; i < digits.size; i++) {

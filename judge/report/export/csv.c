@@ -56,7 +56,7 @@ static void add_class_heading(Buffer *buffer, const Results *results, const Grad
     size_t fixed = names.count;
     strings_add_all(&scratch, &names, &book->problems);
     strings_add_all(&scratch, &names, &results->roster_columns);
-    names_make_unique(&scratch, &names);
+    names_make_unique(&scratch, names.items, names.count, sizeof *names.items);
 
     Strings problems = {names.items + fixed, book->problems.count};
     Strings roster = {problems.items + problems.count, results->roster_columns.count};

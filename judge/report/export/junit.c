@@ -105,7 +105,7 @@ static Strings class_names(Arena *arena, const TestSuites *suites) {
         const char *undotted = text_replace(arena, text_of(suite->name), ".", "_");
         LIST_PUSH(arena, &names, text_replace(arena, text_of(undotted), " / ", "."));
     }
-    names_make_unique(arena, &names);
+    names_make_unique(arena, names.items, names.count, sizeof *names.items);
     return names;
 }
 

@@ -5,20 +5,6 @@
 #include "report/terminal/failure.h"
 #include "report/wording.h"
 
-/* Gives each item of the list a name of its own. */
-#define MAKE_NAMES_UNIQUE(arena, list)                                                             \
-    do {                                                                                           \
-        SCOPED_ARENA(scratch);                                                                     \
-        Strings names = {0};                                                                       \
-        FOR_EACH(item, list) {                                                                     \
-            LIST_PUSH(&scratch, &names, item->name);                                               \
-        }                                                                                          \
-        names_make_unique(arena, &names);                                                          \
-        FOR_EACH(item, list) {                                                                     \
-            item->name = names.items[item - (list)->items];                                        \
-        }                                                                                          \
-    } while (0)
-
 static TestSuite suite_of_errors(Arena *arena, const Results *results) {
     TestSuite suite = {.name = "judge"};
     FOR_EACH(error, &results->errors) {
@@ -30,7 +16,7 @@ static TestSuite suite_of_errors(Arena *arena, const Results *results) {
         LIST_PUSH(arena, &suite.points,
                   (TestPoint){"finish", VERDICT_JE, INTERRUPTED_NOTICE, NULL});
     }
-    MAKE_NAMES_UNIQUE(arena, &suite.points);
+    names_make_unique(arena, suite.points.items, suite.points.count, sizeof(TestPoint));
     return suite;
 }
 
@@ -53,7 +39,7 @@ static TestSuite suite_of_run(Arena *arena, const Run *run) {
         };
         LIST_PUSH(arena, &suite.points, point);
     }
-    MAKE_NAMES_UNIQUE(arena, &suite.points);
+    names_make_unique(arena, suite.points.items, suite.points.count, sizeof(TestPoint));
     return suite;
 }
 
@@ -66,7 +52,7 @@ TestSuites test_suites_of(Arena *arena, const Results *results) {
     FOR_EACH(run, &results->runs) {
         LIST_PUSH(arena, &suites, suite_of_run(arena, run));
     }
-    MAKE_NAMES_UNIQUE(arena, &suites);
+    names_make_unique(arena, suites.items, suites.count, sizeof(TestSuite));
     return suites;
 }
 

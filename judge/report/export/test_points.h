@@ -6,7 +6,7 @@
 
 /* A point is a case, a run that reached no case, or an error. An error has the verdict JE. */
 typedef struct TestPoint {
-    const char *name; /* one printable line, unique in its suite */
+    const char *name; /* one printable line, unique in its suite; it must come first */
     Verdict verdict;
     const char *message;      /* may be NULL, or have many lines */
     const CaseResult *result; /* NULL unless it is a case */
@@ -14,7 +14,7 @@ typedef struct TestPoint {
 } TestPoint;
 
 typedef struct TestSuite {
-    const char *name; /* one printable line, unique */
+    const char *name; /* one printable line, unique; it must come first */
     const Run *run;   /* NULL for the suite of errors */
     LIST_OF(TestPoint) points;
 } TestSuite;

@@ -1,7 +1,7 @@
-/* The teacher's page shows figures and charts for the whole class, and then a class of students by
+/* The teacher's page shows figures and charts for the whole class, and then a grid of students by
  * problems. Each cell opens a panel with that run in full.
  *
- * Each row and each cell of the class lists in `data-is` the choices of the filter that it matches.
+ * Each row and each cell of the grid lists in `data-is` the choices of the filter that it matches.
  * The script shows the rows that match, and steps through their cells that do. */
 #include <sys/param.h>
 

@@ -274,30 +274,6 @@ void text_report_add_run(TextReport *report, Buffer *buffer, const Run *run) {
     add_failures(report, buffer, run, tally);
 }
 
-/* A run is counted by the verdicts of its cases, or in `solvers` if none of them was judged. */
-typedef struct SummaryCounts {
-    size_t cases[VERDICT_COUNT];
-    size_t failed;
-    size_t solvers[VERDICT_COUNT];
-    size_t missing;
-} SummaryCounts;
-
-static SummaryCounts count_for_summary(const Results *results) {
-    SummaryCounts totals = {0};
-    FOR_EACH(run, &results->runs) {
-        if (run_has_no_outcome(run)) {
-            totals.solvers[run->verdict] += run->solver != NULL;
-            totals.missing += !run->solver;
-            continue;
-        }
-        FOR_EACH(result, &run->cases) {
-            totals.cases[result->verdict]++;
-            totals.failed += verdict_blames_solver(result->verdict);
-        }
-    }
-    return totals;
-}
-
 void text_report_add_count(const TextReport *report, Buffer *buffer, Style style, size_t count,
                            const char *words) {
     if (count) {
@@ -318,31 +294,36 @@ void text_report_add_clause(const TextReport *report, Buffer *buffer, Style styl
 
 void text_report_add_summary(TextReport *report, Buffer *buffer, const Results *results,
                              double elapsed_s) {
-    SummaryCounts totals = count_for_summary(results);
-    size_t passed = totals.cases[VERDICT_AC];
+    RunCounts counts = results_count_runs(results);
+    size_t passed = counts.cases[VERDICT_AC];
+    size_t failed = 0;
+    for (Verdict verdict = 0; verdict < (Verdict)VERDICT_COUNT; verdict++) {
+        failed += verdict_blames_solver(verdict) ? counts.cases[verdict] : 0;
+    }
     add_gap(report, buffer);
     if (results->was_interrupted) {
         terminal_add(&report->terminal, buffer, STYLE_NOTICE, "interrupted: ");
     }
     terminal_printf(&report->terminal, buffer, passed ? STYLE_GOOD : STYLE_PLAIN, "%zu passed",
                     passed);
-    text_report_add_count(report, buffer, STYLE_BAD, totals.failed, "failed");
-    text_report_add_count(report, buffer, STYLE_NOTICE, totals.cases[VERDICT_UNSURE], "unsure");
-    text_report_add_count(report, buffer, STYLE_NOTICE, totals.cases[VERDICT_JE],
+    text_report_add_count(report, buffer, STYLE_BAD, failed, "failed");
+    text_report_add_count(report, buffer, STYLE_NOTICE, counts.cases[VERDICT_UNSURE], "unsure");
+    text_report_add_count(report, buffer, STYLE_NOTICE, counts.cases[VERDICT_JE],
                           "could not be judged");
-    text_report_add_count(report, buffer, STYLE_NOTICE, totals.cases[VERDICT_SK], "not run");
+    text_report_add_count(report, buffer, STYLE_NOTICE,
+                          counts.cases[VERDICT_SK] - counts.unstarted_cases, "not run");
     if (elapsed_s != NO_ELAPSED_TIME) {
         buffer_printf(buffer, " in %.2f s", elapsed_s);
     }
-    text_report_add_clause(report, buffer, STYLE_BAD, totals.solvers[VERDICT_CE], "solver",
+    text_report_add_clause(report, buffer, STYLE_BAD, counts.unstarted[VERDICT_CE], "solver",
                            "did not build");
-    text_report_add_clause(report, buffer, STYLE_NOTICE, totals.solvers[VERDICT_JE], "solver",
+    text_report_add_clause(report, buffer, STYLE_NOTICE, counts.unstarted[VERDICT_JE], "solver",
                            "could not be judged");
-    text_report_add_clause(report, buffer, STYLE_NOTICE, totals.solvers[VERDICT_UNSURE], "solver",
+    text_report_add_clause(report, buffer, STYLE_NOTICE, counts.unstarted[VERDICT_UNSURE], "solver",
                            "unsure");
-    text_report_add_clause(report, buffer, STYLE_NOTICE, totals.solvers[VERDICT_SK], "solver",
+    text_report_add_clause(report, buffer, STYLE_NOTICE, counts.unstarted[VERDICT_SK], "solver",
                            "skipped");
-    text_report_add_clause(report, buffer, STYLE_NOTICE, totals.missing, "submission", "missing");
+    text_report_add_clause(report, buffer, STYLE_NOTICE, counts.missing, "submission", "missing");
     text_report_add_clause(report, buffer, STYLE_BAD, results->errors.count, "problem",
                            "could not be run");
     buffer_add_char(buffer, '\n');
