@@ -138,7 +138,7 @@ def test_the_other_usual_extensions_are_sources(course):
 
 
 def test_what_looks_like_work_marks_a_problem_that_is_otherwise_missing(course):
-    names = ["double.py.txt", "double.rb", "hw.ipynb", "onlinetext.html", "hw.pdf", "hw.docx",
+    names = ["double.py.txt", "double.hs", "hw.ipynb", "onlinetext.html", "hw.pdf", "hw.docx",
              "hw.zip", "double.class"]
     hand_in(course, **{f"s{n}": {name: "not empty"} for n, name in enumerate(names)})
     hand_in(
