@@ -5,17 +5,21 @@
  * the outcome is held between 0 and the maximum. */
 #pragma once
 
-#include "grade/adjust_file.h"
+#include "base/document.h"
 #include "results/results.h"
 
 typedef struct Adjustments {
-    AdjustFile file; /* its path is NULL without --adjust */
+    const char *path; /* NULL without --adjust */
+    Document document;
+    LIST_OF(struct AdjustRow) rows;
     bool has_late_flag;
     bool is_lateness_unreadable; /* from the roster, which is Moodle's worksheet */
     double late_percent;
 } Adjustments;
 
-/* The values of the two flags. Either may be NULL. */
+/* Takes the values of the two flags, either of which may be NULL. The file is a table with the
+ * columns student, problem, score and perhaps comment. What a spreadsheet may have garbled in it is
+ * an error, wherever that can be seen. */
 bool adjustments_read(Arena *arena, const char *path, const char *late, Adjustments *adjustments,
                       Error *error);
 

@@ -6,14 +6,10 @@
 #include "grade/grading.h"
 #include "grade/output/publish.h"
 
-/* Empty if the folder has none that can be read. Such a file is not as judge wrote it, so
- * publishing keeps it. */
-Results earlier_grade_read(Arena *arena, const OutputDir *output_dir);
+/* Also resolves the adjustments, and checks that no spreadsheet has changed their signs. It sets
+ * `leaves_work_out` where the grade may go ahead although some work that the folder has will be
+ * gone: it covers fewer problems, or files were taken out of the same submissions. */
+bool earlier_grade_check(Grading *grading, const ClassWork *class, Error *error);
 
-/* `leaves_work_out` is set where the grade may go ahead although some work that the folder has will
- * be gone: it covers fewer problems, or files were taken out of the same submissions. */
-bool earlier_grade_check(const Grading *grading, const Class *class, const Results *earlier,
-                         bool *leaves_work_out, Error *error);
-
-/* The record of where the submissions were read from, to publish for the next check. */
+/* Returns the record of where the submissions were read from, to publish for the next check. */
 OutputFile earlier_grade_record(const Grading *grading);

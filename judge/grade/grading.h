@@ -20,18 +20,17 @@ typedef struct Grading {
     const Shard *shard;      /* or NULL */
     Adjustments adjustments; /* checked against the class here; the caller applies them */
     const OutputDir *output_dir;
-    bool will_publish; /* so it is compared with the grade in the output folder; false for a Slurm
-                          task */
+    bool will_publish; /* it replaces the output folder's grade, as a Slurm task does not */
     EngineOptions options;
     Observer observer; /* it hears of a run twice if a part of it is run again alone */
 
     /* These are filled in as it goes. */
     ResultCache cache;
     Roster class_roster; /* zeroed where there is none */
-    bool is_rerunning;   /* the cases that were near the limit, one at a time */
+    bool is_rerunning;   /* it is running the cases that were near the limit, one at a time */
     size_t cases_reused;
-    bool leaves_work_out; /* that the grade in the output folder has */
-    ExitCode code;        /* of the error, where it fails */
+    bool leaves_work_out; /* the grade in the output folder has work that this one lacks */
+    ExitCode code;        /* the exit code for the error, if there is one */
 } Grading;
 
 /* After Ctrl-C it returns true, with results that have no runs. What was judged by then is in the

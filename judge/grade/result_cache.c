@@ -18,19 +18,11 @@ enum {
     KEY_DIGITS = 32,
 };
 
-/* A loaded problem's `hook_state`. A task's is the path at which its run is to be saved. */
-typedef struct ProblemKeys {
+/* This is a loaded problem's `hook_state`. A task's is the path at which its run is to be saved. */
+typedef struct CacheKeys {
     const char *problem;
     Strings cases; /* one for each chosen case */
-} ProblemKeys;
-
-ResultCache result_cache_of(const char *folder) {
-    return (ResultCache){.folder = folder, .lock = PTHREAD_MUTEX_INITIALIZER};
-}
-
-void result_cache_release(ResultCache *cache) {
-    arena_release(&cache->arena);
-}
+} CacheKeys;
 
 static void add_signature(Arena *arena, Digest *digest, const Signature *signature) {
     digest_add_string(digest, signature->name ? signature_format(arena, signature) : "");
@@ -116,8 +108,8 @@ void *result_cache_key_problem(void *context, LoadedProblem *loaded) {
     add_settings(arena, &digest, &loaded->problem);
     add_solver(arena, &digest, &loaded->tools[TOOL_CHECKER]);
     add_solver(arena, &digest, &loaded->tools[TOOL_INTERACTOR]);
-    ProblemKeys *keys = ARENA_NEW(arena, ProblemKeys);
-    *keys = (ProblemKeys){digest_finish(arena, &digest, KEY_DIGITS), case_keys(arena, loaded)};
+    CacheKeys *keys = ARENA_NEW(arena, CacheKeys);
+    *keys = (CacheKeys){digest_finish(arena, &digest, KEY_DIGITS), case_keys(arena, loaded)};
     return keys;
 }
 
@@ -130,7 +122,7 @@ static const char *file_prefix(Arena *arena, const char *problem) {
 
 static const char *file_name(Task *task) {
     Arena *arena = &task->arena;
-    const ProblemKeys *keys = task->loaded->hook_state;
+    const CacheKeys *keys = task->loaded->hook_state;
     Digest digest = digest_start();
     digest_add_string(&digest, keys->problem);
     digest_add_string(&digest, task->file->student);
@@ -157,7 +149,7 @@ static size_t recall_run(Arena *keep, Task *task, const Run *saved) {
         task->run.message = string_copy(keep, saved->message);
         return task->run.cases.count;
     }
-    const ProblemKeys *keys = task->loaded->hook_state;
+    const CacheKeys *keys = task->loaded->hook_state;
     size_t count = saved->cases.count;
     CaseResult *sorted = arena_alloc(&scratch, count * sizeof *sorted);
     for (size_t i = 0; i < count; i++) {
@@ -207,7 +199,7 @@ bool result_cache_save(ResultCache *cache, const Task *task) {
     if (!path || task->is_stopped_by_case || (run->message && run->verdict != VERDICT_CE)) {
         return true;
     }
-    const ProblemKeys *keys = task->loaded->hook_state;
+    const CacheKeys *keys = task->loaded->hook_state;
     Run saved = {.student = run->student,
                  .problem = run->problem,
                  .solver = run->solver,
@@ -233,34 +225,41 @@ bool result_cache_save(ResultCache *cache, const Task *task) {
     return false;
 }
 
-void result_cache_forget(ResultCache *cache, const char *student, const char *problem) {
+/* The runs of a problem that did not load, or whose tools are broken, are kept, since they will
+ * serve again once it is mended. */
+static void remove_outdated(const ResultCache *cache, const Results *results) {
     SCOPED_ARENA(scratch);
-    FOR_EACH(lookup, &cache->lookups) {
-        if (strcmp(lookup->student, student) == 0 && strcmp(lookup->problem, problem) == 0) {
-            unlink(path_join(&scratch, cache->folder, lookup->file));
-        }
-    }
-}
-
-void result_cache_prune(ResultCache *cache, const Strings *problems) {
-    SCOPED_ARENA(scratch);
-    Strings prefixes = {0};
-    FOR_EACH(problem, problems) {
-        LIST_PUSH(&scratch, &prefixes, file_prefix(&scratch, *problem));
-    }
-    strings_sort(&prefixes);
-    Strings used = {0};
-    FOR_EACH(lookup, &cache->lookups) {
-        LIST_PUSH(&scratch, &used, lookup->file);
-    }
+    Strings problems =
+        STRINGS_FROM(&scratch, run, &results->runs,
+                     run->solver && run->verdict != VERDICT_JE ? run->problem : NULL);
+    strings_sort_unique(&problems);
+    Strings prefixes = STRINGS_FROM(&scratch, id, &problems, file_prefix(&scratch, *id));
+    Strings used = STRINGS_FROM(&scratch, lookup, &cache->lookups, lookup->file);
     strings_sort(&used);
     Strings names = {0};
     folder_list(&scratch, cache->folder, &names, &(Error){.arena = &scratch});
     FOR_EACH(name, &names) {
-        const char *prefix = text_copy(&scratch, text_head(text_of(*name), PREFIX_DIGITS));
-        bool is_stale = strings_search(&prefixes, prefix) && !strings_search(&used, *name);
+        bool is_stale = !strings_search(&used, *name) &&
+                        LIST_ANY(prefix, &prefixes, text_starts_with(text_of(*name), *prefix));
         if (is_stale || **name == '.') {
             unlink(path_join(&scratch, cache->folder, *name));
         }
+    }
+}
+
+/* The cause of a doubt, such as a missing library, may be mended in a way that no digest shows. */
+void result_cache_tidy(const ResultCache *cache, const Results *results, bool is_whole_class) {
+    SCOPED_ARENA(scratch);
+    FOR_EACH(run, &results->runs) {
+        for (size_t i = 0; run->review && i < cache->lookups.count; i++) {
+            const CacheLookup *lookup = &cache->lookups.items[i];
+            if (strcmp(lookup->student, run->student) == 0 &&
+                strcmp(lookup->problem, run->problem) == 0) {
+                unlink(path_join(&scratch, cache->folder, lookup->file));
+            }
+        }
+    }
+    if (is_whole_class) {
+        remove_outdated(cache, results);
     }
 }

@@ -18,8 +18,9 @@ typedef struct CacheLookup {
     const char *problem;
 } CacheLookup;
 
+/* Its owner sets the first two fields, and releases the arena at the end. */
 typedef struct ResultCache {
-    const char *folder;
+    const char *folder; /* it must exist */
 
     pthread_mutex_t lock; /* guards what follows */
     Arena arena;
@@ -28,19 +29,13 @@ typedef struct ResultCache {
     const char *failure; /* why a run could not be saved, or NULL */
 } ResultCache;
 
-/* The folder must exist. */
-ResultCache result_cache_of(const char *folder);
-void result_cache_release(ResultCache *cache);
-
 /* These three serve as the engine's TaskHooks, with the cache as their context. If a run cannot be
  * saved, the last sets the cache's failure and returns false. */
 void *result_cache_key_problem(void *context, struct LoadedProblem *loaded);
 bool result_cache_recall(void *context, Arena *keep, struct Task *task);
 bool result_cache_save(ResultCache *cache, const struct Task *task);
 
-/* Removes the runs that were looked up for this student and problem, so that they are judged again
- * next time. No other thread may be using the cache. */
-void result_cache_forget(ResultCache *cache, const char *student, const char *problem);
-
-/* Removes these problems' runs that were not looked up, and any file that was left half written. */
-void result_cache_prune(ResultCache *cache, const Strings *problems);
+/* Removes the runs that the final results mark for review, so that they are judged again. If the
+ * results are those of the whole class, it also removes outdated runs and half-written files. No
+ * other thread may be using the cache. */
+void result_cache_tidy(const ResultCache *cache, const Results *results, bool is_whole_class);

@@ -27,13 +27,10 @@ enum {
 
 /* `path` may be NULL, or not exist. */
 static void add_real(Arena *arena, Strings *paths, const char *path) {
-    const char *real = path ? path_real(arena, path) : NULL;
-    if (real) {
-        LIST_PUSH(arena, paths, real);
-    }
+    STRINGS_ADD(arena, paths, path ? path_real(arena, path) : NULL);
 }
 
-/* The reference, the tools and the teacher's own solvers, which may be links to anywhere. */
+/* Lists the reference, the tools and the teacher's own solvers, which may be links to anywhere. */
 static Strings teachers_files(const Grading *grading) {
     Arena *arena = grading->arena;
     Strings files = {0};
@@ -53,22 +50,21 @@ static Strings teachers_files(const Grading *grading) {
     return files;
 }
 
-Strings secrecy_paths(const Grading *grading) {
+/* The engine hides the suite and the build cache by itself. */
+static void add_secrets(Grading *grading, const Strings *teachers) {
     Arena *arena = grading->arena;
-    Strings paths = grading->options.secrets;
+    Strings *paths = &grading->options.secrets;
     FOR_EACH(batch, &grading->batches) {
-        add_real(arena, &paths, *batch);
+        add_real(arena, paths, *batch);
     }
-    add_real(arena, &paths, grading->roster);
-    add_real(arena, &paths, grading->adjustments.file.path);
-    add_real(arena, &paths, grading->output_dir->folder);
-    Strings teachers = teachers_files(grading);
-    FOR_EACH(file, &teachers) {
+    add_real(arena, paths, grading->roster);
+    add_real(arena, paths, grading->adjustments.path);
+    add_real(arena, paths, grading->output_dir->folder);
+    FOR_EACH(file, teachers) {
         if (!path_below(grading->suite->root, *file)) {
-            LIST_PUSH(arena, &paths, *file);
+            LIST_PUSH(arena, paths, *file);
         }
     }
-    return paths;
 }
 
 /* Adds the file, or files from below the folder, until the list has `most`. */
@@ -92,54 +88,10 @@ static void add_evenly(Arena *arena, Strings *sample, const Strings *paths) {
     }
 }
 
-/* Samples the files that hold the cases' answers. Those that hold one answer each go to
- * `answer_files` too, since the size of such a file can tell YES from NO. */
-static void sample_cases(const Grading *grading, Strings *files, Strings *answer_files) {
-    Arena *arena = grading->arena;
-    FOR_EACH(target, &grading->targets) {
-        CaseFiles found;
-        case_files_find(arena, grading->suite, target, &found, &(Error){.arena = arena});
-        Strings all = {0};
-        Strings answers = {0};
-        FOR_EACH(file, &found.files) {
-            LIST_PUSH(arena, &all, file->answer_path ? file->answer_path : file->path);
-            STRINGS_ADD(arena, &answers, file->answer_path);
-        }
-        add_evenly(arena, files, &all);
-        add_evenly(arena, answer_files, &answers);
-    }
-}
-
-static Strings other_files_to_try(const Grading *grading) {
-    Arena *arena = grading->arena;
-    Strings files = {0};
-    Strings teachers = teachers_files(grading);
-    strings_add_all(arena, &files, &teachers);
-    FOR_EACH(batch, &grading->batches) {
-        add_sample(arena, &files, *batch, files.count + SAMPLE_FILES, 0);
-    }
-    add_sample(arena, &files, grading->output_dir->scratch, files.count + 1, 0);
-    add_real(arena, &files, grading->roster);
-    add_real(arena, &files, grading->adjustments.file.path);
-    add_real(arena, &files, path_join(arena, grading->output_dir->folder, OUTPUT_RESULTS));
-    add_real(arena, &files, grading->output_dir->readme);
-    return files;
-}
-
-static bool is_used(const Language *language, const Targets *targets) {
-    FOR_EACH(target, targets) {
-        FOR_EACH(solver, &target->solvers) {
-            if (solver->path && solver->language == language) {
-                return true;
-            }
-        }
-    }
-    return false;
-}
-
 /* What a solver must not get at. `head` and `stat` stand in for one, in a sandbox that may read all
  * that a solver's or a compiler's may. */
 typedef struct LeakTest {
+    Arena *arena;
     Strings secrets;                     /* as the engine is to be given them */
     LIST_OF(const Language *) languages; /* each has its own tools in reach; NULL stands for none */
     Strings files;                       /* real paths of files that are not empty */
@@ -151,7 +103,37 @@ typedef struct Leak {
     bool is_size_only;        /* its size could be seen, though no file could be read */
     const Language *language; /* whose sandbox it was; NULL for any */
     unsigned layers;          /* those that were on in every sandbox that was tried */
+    Error failure;            /* its cause says why the test could not be made, or is NULL */
 } Leak;
+
+/* Samples the files to try. Those that hold one answer each go to `answer_files` too, since the
+ * size of such a file can tell YES from NO. */
+static void sample_files(const Grading *grading, const Strings *teachers, LeakTest *test) {
+    Arena *arena = grading->arena;
+    Strings *files = &test->files;
+    FOR_EACH(target, &grading->targets) {
+        CaseFiles found;
+        case_files_find(arena, grading->suite, target, &found, &(Error){.arena = arena});
+        Strings all = STRINGS_FROM(arena, file, &found.files,
+                                   file->answer_path ? file->answer_path : file->path);
+        Strings answers = STRINGS_FROM(arena, file, &found.files, file->answer_path);
+        add_evenly(arena, files, &all);
+        add_evenly(arena, &test->answer_files, &answers);
+    }
+    strings_add_all(arena, files, teachers);
+    FOR_EACH(batch, &grading->batches) {
+        add_sample(arena, files, *batch, files->count + SAMPLE_FILES, 0);
+    }
+    add_sample(arena, files, grading->output_dir->scratch, files->count + 1, 0);
+    add_real(arena, files, grading->roster);
+    add_real(arena, files, grading->adjustments.path);
+    add_real(arena, files, path_join(arena, grading->output_dir->folder, OUTPUT_RESULTS));
+    add_real(arena, files, grading->output_dir->readme);
+}
+
+static bool uses_language(const Target *target, const Language *language) {
+    return LIST_ANY(solver, &target->solvers, solver->path && solver->language == language);
+}
 
 /* Whether the command prints anything for these files. After an error it runs nothing more. */
 static bool reaches_any(Sandbox *sandbox, const Strings *words, Strings files, Error *error) {
@@ -188,14 +170,16 @@ static const char *first_reached(Sandbox *sandbox, const Strings *words, const S
     return NULL;
 }
 
-static bool try_language(Arena *arena, BuildEnv *env, const Language *language,
-                         const LeakTest *test, Leak *leak, Error *error) {
+/* Tries the files from a sandbox like that of `leak->language`. */
+static void try_language(BuildEnv *env, const LeakTest *test, Leak *leak) {
+    Arena *arena = test->arena;
     const char *path = getenv("PATH");
     const char *folders = string_printf(arena, "/usr/bin:/bin:%s", path ? path : "");
     const char *head = program_find(arena, folders, "head");
     const char *stat = program_find(arena, folders, "stat");
     if (!head || !stat) {
-        return error_set(error, "%s was not found", head ? "stat" : "head");
+        error_set(&leak->failure, "%s was not found", head ? "stat" : "head");
+        return;
     }
     Strings reading = {0};
     Strings measuring = {0};
@@ -205,35 +189,32 @@ static bool try_language(Arena *arena, BuildEnv *env, const Language *language,
         .has_system = true, .task_limit = SOLVER_TASK_LIMIT, .scratch_bytes = TRY_BYTES};
     /* Another user is used only where it can reach the builds and the tools. */
     STRINGS_ADD(arena, &spec.readable, head, stat, env->cache.empty);
-    if (language) {
-        strings_add_all(arena, &spec.readable, &build_env_toolchain(env, language)->readable);
+    if (leak->language) {
+        strings_add_all(arena, &spec.readable, &build_env_toolchain(env, leak->language)->readable);
     }
     Sandbox sandbox;
-    if (!sandbox_open(&sandbox, &env->containment, &spec, error)) {
-        return false;
+    if (!sandbox_open(&sandbox, &env->containment, &spec, &leak->failure)) {
+        return;
     }
-    Error failure = {.arena = arena};
-    *leak = (Leak){first_reached(&sandbox, &reading, &test->files, &failure), .language = language};
+    leak->file = first_reached(&sandbox, &reading, &test->files, &leak->failure);
     if (!leak->file) {
-        leak->file = first_reached(&sandbox, &measuring, &test->answer_files, &failure);
+        leak->file = first_reached(&sandbox, &measuring, &test->answer_files, &leak->failure);
         leak->is_size_only = leak->file != NULL;
     }
     sandbox_close(&sandbox);
-    return !failure.cause || error_set(error, "%s", failure.cause);
 }
 
-/* It fails if the attempt cannot be made, as where no sandbox starts. */
-static bool leak_find(Arena *arena, const LeakTest *test, Leak *leak, Error *error) {
+static Leak leak_find(const LeakTest *test) {
     BuildEnv env;
     build_env_open(&env, &(BuildEnvOptions){.secrets = test->secrets});
-    bool has_tried = !env.failure || error_set(error, "%s", env.failure);
-    *leak = (Leak){0};
-    for (size_t i = 0; has_tried && !leak->file && i < test->languages.count; i++) {
-        has_tried = try_language(arena, &env, test->languages.items[i], test, leak, error);
+    Leak leak = {.failure = {test->arena, .cause = string_copy(test->arena, env.failure)}};
+    for (size_t i = 0; !leak.failure.cause && !leak.file && i < test->languages.count; i++) {
+        leak.language = test->languages.items[i];
+        try_language(&env, test, &leak);
     }
-    leak->layers = containment_held(&env.containment);
+    leak.layers = containment_held(&env.containment);
     build_env_close(&env);
-    return has_tried;
+    return leak;
 }
 
 static const char *remedy_as_root(const Grading *grading, const Leak *leak) {
@@ -248,7 +229,7 @@ static const char *remedy_as_root(const Grading *grading, const Leak *leak) {
     STRINGS_ADD(arena, &command, "chmod", "go-rwx", grading->suite->root);
     strings_add_all(arena, &command, &grading->batches);
     STRINGS_ADD(arena, &command, grading->output_dir->name, grading->roster);
-    STRINGS_ADD(arena, &command, grading->adjustments.file.path);
+    STRINGS_ADD(arena, &command, grading->adjustments.path);
     return string_printf(arena, "Solvers run as another user here, so this is enough: %s\n",
                          shell_join(arena, &command));
 }
@@ -282,28 +263,32 @@ static bool make_new_output_private(const OutputDir *output_dir, const Leak *lea
            chmod(output_dir->folder, S_IRWXU) == 0;
 }
 
-bool secrecy_test(Grading *grading, const Targets *targets, Strings *layers, Error *error) {
+bool secrecy_ensure(Grading *grading, const Targets *targets, Strings *layers, Error *error) {
     Arena *arena = grading->arena;
-    LeakTest test = {.secrets = suite_secret_paths(arena, grading->suite, targets)};
-    sample_cases(grading, &test.files, &test.answer_files);
-    Strings others = other_files_to_try(grading);
-    strings_add_all(arena, &test.files, &others);
+    Strings teachers = teachers_files(grading);
+    add_secrets(grading, &teachers);
+    if (grading->options.no_sandbox) {
+        return true;
+    }
+    LeakTest test = {arena, .secrets = suite_secret_paths(arena, grading->suite, targets)};
     strings_add_all(arena, &test.secrets, &grading->options.secrets);
+    sample_files(grading, &teachers, &test);
     for (const Language *const *language = languages; *language; language++) {
-        if (is_used(*language, targets)) {
+        if (LIST_ANY(target, targets, uses_language(target, *language))) {
             LIST_PUSH(arena, &test.languages, *language);
         }
     }
     if (test.languages.count == 0) {
         LIST_PUSH(arena, &test.languages, NULL);
     }
-    Leak leak;
-    if (!leak_find(arena, &test, &leak, error) ||
-        (make_new_output_private(grading->output_dir, &leak) &&
-         !leak_find(arena, &test, &leak, error))) {
+    Leak leak = leak_find(&test);
+    if (!leak.failure.cause && make_new_output_private(grading->output_dir, &leak)) {
+        leak = leak_find(&test);
+    }
+    if (leak.failure.cause) {
         grading->code = EXIT_JUDGE_FAULT;
         return error_set(error, "cannot try what a solver may read, so nothing was graded: %s",
-                         error->cause);
+                         leak.failure.cause);
     }
     *layers = layer_names(arena, leak.layers);
     /* A solver that needs a library which only root can read would not get another user. */

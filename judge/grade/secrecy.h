@@ -3,10 +3,8 @@
 
 #include "grade/grading.h"
 
-/* The real paths to hide besides the suite and the build cache, which the engine knows of. */
-Strings secrecy_paths(const Grading *grading);
-
-/* Tries to read those and the suite from a sandbox like that of each of the targets' solvers. It
- * fails, with the remedy, if anything can be read. `layers` gets the containment that was on, and
- * the engine's options ask for as much. */
-bool secrecy_test(Grading *grading, const Targets *targets, Strings *layers, Error *error);
+/* Adds those files to the secrets of the engine's options. Unless the sandbox is off, it then tries
+ * to read them and the suite from a sandbox like that of each of the targets' solvers. It fails,
+ * with the remedy, if anything can be read. `layers` gets the containment that was on, and the
+ * engine's options ask for as much. */
+bool secrecy_ensure(Grading *grading, const Targets *targets, Strings *layers, Error *error);

@@ -6,12 +6,32 @@
  * layout_search.c finds the level when there is no flag. */
 #pragma once
 
-#include "grade/layout/folder_entry.h"
 #include "grade/layout/submitters.h"
 
 enum {
     MOST_LEVELS = 12
 };
+
+/* A file, or a folder with all that is below it. */
+typedef struct FolderEntry {
+    const char *name;
+    const char *stem; /* the name without a file's ending, such as ".py" or ".tar.gz" */
+    Uploads uploads;  /* a part of the list that the entries were made from */
+    bool is_folder;
+    bool is_archive;   /* it is a file with an archive's name, which may have been refused */
+    bool is_container; /* it is a folder, or an archive that has not been refused */
+    bool holds_work;   /* it is or holds a source or an archive */
+    bool is_ignored;   /* it is hidden, is a tool's folder, or leads out of an archive */
+} FolderEntry;
+
+typedef LIST_OF(FolderEntry) FolderEntries;
+
+/* Groups uploads by the first name in their paths, as a folder's listing shows them. It sorts the
+ * uploads in place. */
+FolderEntries folder_entries_of(Arena *arena, Uploads uploads);
+
+/* Lists what lies directly in a folder. A file has no entries. */
+FolderEntries folder_entries_below(Arena *arena, const FolderEntry *folder);
 
 /* The entries of one folder or archive. */
 typedef struct BatchLevel {
@@ -43,11 +63,14 @@ typedef LIST_OF(Attribution) Attributions;
 typedef struct Batch {
     Arena *arena;
     const SubmitterSearch *search;
+    Error *error;
+    int index;                 /* 0, or 1 for the first --add */
     const char *source;        /* as typed */
     const char *flag_prefix;   /* "SOURCE=" where there are several batches; else "" */
     Strings known_keys;        /* sorted: the students of the roster and of the earlier batches */
     const char *course_prefix; /* "hw3-", once GitHub Classroom's names have been read */
-    BatchLevel top;
+    Uploads uploads;
+    BatchLevel top; /* the entries that those uploads make */
 
     Attributions attributions;
     Strings notes;      /* on files that are no student's */
@@ -61,25 +84,25 @@ typedef enum FolderRole {
     ROLE_STUDENT, /* it is, or may be, one student's; an archive has a student's limits */
 } FolderRole;
 
-/* Lists a folder or an archive of `outer`. An archive that is refused has no entries. It returns
- * false only for a system error. */
-bool batch_enter(const Batch *batch, const BatchLevel *outer, const FolderEntry *container,
-                 FolderRole role, BatchLevel *inside);
+/* Lists a folder or an archive of `outer`. An archive that is refused has no entries. */
+BatchLevel batch_enter(const Batch *batch, const BatchLevel *outer, const FolderEntry *container,
+                       FolderRole role);
 
+/* Whether the roster or an earlier batch has this student. */
 bool batch_knows(const Batch *batch, const char *student);
 
 /* Whether the name is a problem's id and no more. */
 bool batch_is_problem(const Batch *batch, const char *name);
 
-/* Says that the entry's files are no student's. */
+/* Notes that the entry's files are no student's. */
 void batch_note_stray(Batch *batch, const BatchLevel *level, const FolderEntry *entry);
 
-/* The one folder or archive of a level that has no other folder and no other work, or NULL. */
+/* Returns the level's one folder or archive, or NULL if it has other folders or other work. */
 const FolderEntry *level_lone_container(const BatchLevel *level);
 
 /* Goes into the level's lone folder or archive. What lies beside that is no student's. */
-bool batch_unwrap(Batch *batch, BatchLevel *level);
+BatchLevel batch_unwrap(Batch *batch, const BatchLevel *level);
 
-/* For messages: "a, b, c and 4 more", and likewise some of the batch's files. */
+/* These list some names, or some of the batch's files, for a message: "a, b, c and 4 more". */
 const char *batch_some_names(Arena *arena, const Strings *names);
 const char *batch_some_paths(const Batch *batch);

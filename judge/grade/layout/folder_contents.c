@@ -14,10 +14,9 @@ enum {
 };
 
 static bool is_solver_name(const Batch *batch, const FolderEntry *entry) {
-    const char *stem = entry_stem(batch->arena, entry);
     bool is_main = !entry->is_folder && language_of_file(entry->name) &&
-                   (strcmp(stem, "main") == 0 || strcmp(entry->name, "Main.java") == 0);
-    return is_main || batch_is_problem(batch, stem);
+                   (strcmp(entry->stem, "main") == 0 || strcmp(entry->name, "Main.java") == 0);
+    return is_main || batch_is_problem(batch, entry->stem);
 }
 
 bool entry_is_named_student(const Batch *batch, const FolderEntry *entry) {
@@ -35,18 +34,19 @@ static void count_entry(const Batch *batch, const BatchLevel *level, const Folde
     Arena *arena = batch->arena;
     const char *from_site = layouts_read_site_name(arena, NULL, entry).student;
     const char *student = layouts_student_of(batch, entry);
-    if (from_site && (entry->is_folder || entry_holds_work(entry))) {
+    if (from_site && (entry->is_folder || entry->holds_work)) {
         LIST_PUSH(arena, &contents->site_students, from_site);
-    } else if (!entry_holds_work(entry)) {
-        contents->empty_folders += entry->is_folder;
+    } else if (!entry->holds_work) {
+        contents->has_empty_folder |= entry->is_folder;
     } else if (batch_knows(batch, student)) {
         contents->known_students++;
     } else if (is_solver_name(batch, entry)) {
-        contents->solver_folders += entry_is_container(entry);
-        contents->solver_files += !entry_is_container(entry);
+        contents->has_solver = true;
+        contents->has_solver_folder |= entry->is_container;
+        contents->has_solver_file |= !entry->is_container;
     } else if (holds_only_headers(entry)) {
         return;
-    } else if (entry->is_folder || archive_is_named(entry->name)) {
+    } else if (entry->is_folder || entry->is_archive) {
         LIST_PUSH(arena, &contents->other_folders, student);
     } else if (layouts_may_be_students_file(batch, level, entry)) {
         LIST_PUSH(arena, &contents->other_files, student);
@@ -56,29 +56,22 @@ static void count_entry(const Batch *batch, const BatchLevel *level, const Folde
 FolderContents folder_contents(const Batch *batch, const BatchLevel *level) {
     FolderContents contents = {0};
     FOR_EACH(entry, &level->entries) {
-        if (!entry_is_ignored(entry)) {
+        if (!entry->is_ignored) {
             count_entry(batch, level, entry, &contents);
         }
     }
     strings_sort_unique(&contents.site_students);
     strings_sort_unique(&contents.other_files);
+    contents.has_named_student = contents.site_students.count || contents.known_students;
     return contents;
-}
-
-size_t folder_named_students(const FolderContents *contents) {
-    return contents->site_students.count + contents->known_students;
 }
 
 size_t folder_possible_students(const FolderContents *contents) {
     return contents->other_folders.count + contents->other_files.count;
 }
 
-size_t folder_solvers(const FolderContents *contents) {
-    return contents->solver_files + contents->solver_folders;
-}
-
-/* The names of the files that the sources of a level import, without folders or endings. A header
- * stands for the source of its name. */
+/* Returns the names of the files that the sources of a level import, without folders or endings.
+ * A header stands for the source of its name. */
 static Strings imported_names(const Batch *batch, const BatchLevel *level) {
     Arena *arena = batch->arena;
     Strings names = {0};
@@ -86,8 +79,8 @@ static Strings imported_names(const Batch *batch, const BatchLevel *level) {
         const Language *language = entry->is_folder ? NULL : language_of_file(entry->name);
         Upload upload = entry->uploads.items[0];
         Text bytes;
-        if (!entry->is_folder && !language && entry_holds_work(entry)) {
-            LIST_PUSH(arena, &names, entry_stem(arena, entry));
+        if (!entry->is_folder && !language && entry->holds_work) {
+            LIST_PUSH(arena, &names, entry->stem);
         }
         if (!language || upload.refusal ||
             !upload_read(batch->search->store, arena, &upload, &bytes)) {
@@ -106,39 +99,27 @@ static Strings imported_names(const Batch *batch, const BatchLevel *level) {
 
 void folder_drop_imported(const Batch *batch, const BatchLevel *level, FolderContents *contents) {
     Strings *files = &contents->other_files;
-    if (!files->count || files->count > MOST_OUTLINED_FILES) {
-        return;
+    if (files->count && files->count <= MOST_OUTLINED_FILES) {
+        Strings imported = imported_names(batch, level);
+        LIST_KEEP(name, files, !strings_contain(&imported, *name));
     }
-    Strings imported = imported_names(batch, level);
-    size_t kept = 0;
-    FOR_EACH(name, files) {
-        if (!strings_contain(&imported, *name)) {
-            files->items[kept++] = *name;
-        }
-    }
-    files->count = kept;
 }
 
 static bool holds_solver(const Batch *batch, const FolderEntry *folder) {
-    FolderEntries below =
-        folder->is_folder ? folder_entries_below(batch->arena, folder) : (FolderEntries){0};
+    FolderEntries below = folder_entries_below(batch->arena, folder);
     return LIST_ANY(entry, &below,
-                    entry_holds_work(entry) &&
+                    entry->holds_work &&
                         (is_solver_name(batch, entry) || holds_solver(batch, entry)));
 }
 
 size_t folder_projects(const Batch *batch, const BatchLevel *level) {
-    size_t count = 0;
-    FOR_EACH(entry, &level->entries) {
-        count += !entry_is_ignored(entry) &&
-                 (archive_is_named(entry->name) || holds_solver(batch, entry));
-    }
-    return count;
+    return LIST_COUNT(entry, &level->entries,
+                      !entry->is_ignored &&
+                          (archive_is_named(entry->name) || holds_solver(batch, entry)));
 }
 
 bool entry_is_problem_folder(const Batch *batch, const FolderEntry *entry) {
-    return entry_is_container(entry) && !entry_is_ignored(entry) &&
-           batch_is_problem(batch, entry_stem(batch->arena, entry));
+    return entry->is_container && !entry->is_ignored && batch_is_problem(batch, entry->stem);
 }
 
 /* Whether the folders may be the parts of one project, as "src" and "tests" are. */
@@ -152,14 +133,14 @@ static bool may_be_one_project(const Batch *batch, const BatchLevel *level,
 /* Inside a folder, "p/x.py" and "p/y.py" may be one student's two files, or two students' solvers.
  * They are surely a class if a name comes again under another problem, or if they are more folders
  * than a student keeps. */
-bool folder_read_problems(const Batch *batch, const BatchLevel *level, bool may_be_one_student,
+void folder_read_problems(const Batch *batch, const BatchLevel *level, bool may_be_one_student,
                           FolderReading *reading) {
     Strings names = {0};
     FOR_EACH(entry, &level->entries) {
-        FolderReading inner = {0};
-        if (entry_is_problem_folder(batch, entry) && !folder_read(batch, level, entry, &inner)) {
-            return false;
+        if (!entry_is_problem_folder(batch, entry)) {
+            continue;
         }
+        FolderReading inner = folder_read(batch, level, entry);
         strings_add_all(batch->arena, &names, &inner.names);
         if (inner.kind >= FOLDER_UNCLEAR && (inner.kind > reading->kind || inner.is_named)) {
             *reading = inner;
@@ -172,57 +153,41 @@ bool folder_read_problems(const Batch *batch, const BatchLevel *level, bool may_
     if (reading->kind == FOLDER_CLASS && may_be_one_student && !is_sure) {
         reading->kind = FOLDER_UNCLEAR;
     }
-    return true;
 }
 
-/* A level with one folder or archive holds what that holds. */
-static bool read_lone_folder(const Batch *batch, const BatchLevel *level, const FolderEntry *lone,
-                             FolderReading *reading) {
-    FolderReading inner;
-    if (!folder_read(batch, level, lone, &inner)) {
-        return false;
-    }
-    if (inner.kind != FOLDER_STUDENT) {
-        *reading = inner;
-    } else if (lone->is_folder) {
-        reading->kind = FOLDER_NESTED_STUDENT;
-    }
-    return true;
-}
-
-static bool read_kind(const Batch *batch, const BatchLevel *level, FolderReading *reading) {
+static FolderReading reading_of(const Batch *batch, const BatchLevel *level) {
     FolderContents contents = folder_contents(batch, level);
     folder_drop_imported(batch, level, &contents);
     const FolderEntry *lone = level_lone_container(level);
-    *reading = (FolderReading){FOLDER_STUDENT, level->depth, folder_named_students(&contents) > 0,
-                               .has_folders = contents.other_folders.count > 0};
-    strings_add_all(batch->arena, &reading->names, &contents.other_folders);
-    strings_add_all(batch->arena, &reading->names, &contents.other_files);
-    if (reading->is_named) {
-        reading->kind = FOLDER_CLASS;
-        FOR_EACH(entry, &level->entries) {
-            reading->has_folders |= entry_is_container(entry);
+    FolderReading reading = {FOLDER_STUDENT, level->depth, contents.has_named_student,
+                             .has_folders = contents.other_folders.count > 0};
+    strings_add_all(batch->arena, &reading.names, &contents.other_folders);
+    strings_add_all(batch->arena, &reading.names, &contents.other_files);
+    if (reading.is_named) {
+        reading.kind = FOLDER_CLASS;
+        reading.has_folders |= LIST_ANY(entry, &level->entries, entry->is_container);
+    } else if (reading.names.count > 1) {
+        bool is_unclear = contents.has_solver || may_be_one_project(batch, level, &contents);
+        reading.kind = is_unclear ? FOLDER_UNCLEAR : FOLDER_CLASS;
+    } else if (contents.has_solver) {
+        if (level->depth < MOST_LEVELS) {
+            folder_read_problems(batch, level, true, &reading);
         }
-    } else if (folder_possible_students(&contents) > 1) {
-        bool is_unclear = folder_solvers(&contents) || may_be_one_project(batch, level, &contents);
-        reading->kind = is_unclear ? FOLDER_UNCLEAR : FOLDER_CLASS;
-    } else if (folder_solvers(&contents)) {
-        return level->depth >= MOST_LEVELS || folder_read_problems(batch, level, true, reading);
-    } else if (contents.other_folders.count && contents.empty_folders) {
-        reading->kind = FOLDER_UNCLEAR;
+    } else if (contents.other_folders.count && contents.has_empty_folder) {
+        reading.kind = FOLDER_UNCLEAR;
     } else if (lone) {
-        return read_lone_folder(batch, level, lone, reading);
+        FolderReading inner = folder_read(batch, level, lone);
+        reading.kind = lone->is_folder ? FOLDER_NESTED_STUDENT : FOLDER_STUDENT;
+        return inner.kind == FOLDER_STUDENT ? reading : inner;
     }
-    return true;
+    return reading;
 }
 
 /* Only names are kept, so the bytes that an archive unpacked are dropped again. */
-bool folder_read(const Batch *batch, const BatchLevel *level, const FolderEntry *folder,
-                 FolderReading *reading) {
+FolderReading folder_read(const Batch *batch, const BatchLevel *level, const FolderEntry *folder) {
     int64_t spooled = batch->search->store->spooled;
-    BatchLevel inside;
-    bool is_read = batch_enter(batch, level, folder, ROLE_WRAPPER, &inside) &&
-                   read_kind(batch, &inside, reading);
+    BatchLevel inside = batch_enter(batch, level, folder, ROLE_WRAPPER);
+    FolderReading reading = reading_of(batch, &inside);
     upload_store_rewind(batch->search->store, spooled);
-    return is_read;
+    return reading;
 }

@@ -12,22 +12,23 @@ enum {
     STUDENT_PROJECT_LIMIT = 3
 };
 
-/* The entries with work that lie directly in one folder. */
+/* The entries with work that lie directly in one folder. An archive counts as a folder. */
 typedef struct FolderContents {
     Strings site_students;
     size_t known_students; /* on the roster, or in an earlier batch */
-    size_t solver_files;
-    size_t solver_folders; /* archives too */
-    Strings other_folders; /* archives too; these two lists have the students that they would be */
+    bool has_named_student;
+    Strings other_folders; /* these two lists have the students that they would be */
     Strings other_files;
-    size_t empty_folders; /* those with no work */
+    bool has_solver_file;
+    bool has_solver_folder;
+    bool has_solver;
+    bool has_empty_folder; /* one with no work */
 } FolderContents;
 
 FolderContents folder_contents(const Batch *batch, const BatchLevel *level);
 
-size_t folder_named_students(const FolderContents *contents);
+/* Counts the other folders and the other files. */
 size_t folder_possible_students(const FolderContents *contents);
-size_t folder_solvers(const FolderContents *contents);
 
 /* Reads the level's sources, and takes those that another imports out of `other_files`. */
 void folder_drop_imported(const Batch *batch, const BatchLevel *level, FolderContents *contents);
@@ -35,6 +36,7 @@ void folder_drop_imported(const Batch *batch, const BatchLevel *level, FolderCon
 /* Counts the level's *projects*: its archives, and its folders that have a solver below them. */
 size_t folder_projects(const Batch *batch, const BatchLevel *level);
 
+/* Whether a course site, the roster or an earlier batch names the entry's student. */
 bool entry_is_named_student(const Batch *batch, const FolderEntry *entry);
 
 /* Whether it is a folder or an archive that is named after a problem. */
@@ -56,11 +58,9 @@ typedef struct FolderReading {
     Strings names;    /* of those that nothing names */
 } FolderReading;
 
-/* These two return false only for a system error. */
-bool folder_read(const Batch *batch, const BatchLevel *level, const FolderEntry *folder,
-                 FolderReading *reading);
+FolderReading folder_read(const Batch *batch, const BatchLevel *level, const FolderEntry *folder);
 
-/* Reads the problems' folders of a level together. `may_be_one_student` says that the folder around
- * them may be a student's. */
-bool folder_read_problems(const Batch *batch, const BatchLevel *level, bool may_be_one_student,
+/* Reads the problems' folders of a level together, and updates `reading` if they hold students.
+ * `may_be_one_student` says that the folder around them may be a student's. */
+void folder_read_problems(const Batch *batch, const BatchLevel *level, bool may_be_one_student,
                           FolderReading *reading);

@@ -2,9 +2,7 @@
 
 #include <string.h>
 
-#include "base/archive.h"
 #include "base/path.h"
-#include "grade/layout/attempt.h"
 #include "grade/layout/name_pattern.h"
 #include "language/language.h"
 
@@ -60,36 +58,27 @@ static const SiteForm site_forms[] = {
 };
 
 const Layout *layouts_find(const char *name) {
-    for (size_t i = 0; i < COUNT_OF(layouts); i++) {
-        if (strcmp(layouts[i]->name, name) == 0) {
-            return layouts[i];
-        }
-    }
-    return NULL;
+    const Layout *const *layout = ROW_FIND(row, layouts, strcmp((*row)->name, name) == 0);
+    return layout ? *layout : NULL;
 }
 
 const char *layouts_names(Arena *arena) {
     Strings names = {0};
-    for (size_t i = 0; i < COUNT_OF(layouts); i++) {
-        LIST_PUSH(arena, &names, layouts[i]->name);
+    FOR_EACH_ROW(layout, layouts) {
+        LIST_PUSH(arena, &names, (*layout)->name);
     }
     return strings_join(arena, &names, ", ");
 }
 
-static bool match_form(Arena *arena, const SiteForm *form, const FolderEntry *entry,
-                       NameFields *fields) {
+static bool match_form(const SiteForm *form, const FolderEntry *entry, NameFields *fields) {
     Text pattern = text_of(form->pattern);
     bool is_folders = text_ends_with(pattern, "/");
-    if (is_folders ? !entry->is_folder && !archive_is_named(entry->name) : entry->is_folder) {
-        return false;
-    }
-    const char *name = is_folders ? entry_stem(arena, entry) : entry->name;
+    bool has_kind = is_folders ? entry->is_folder || entry->is_archive : !entry->is_folder;
+    const char *name = is_folders ? entry->stem : entry->name;
     pattern.size -= is_folders;
-    if (!name_pattern_match(&(NameMatcher){0}, pattern, name, fields)) {
-        return false;
-    }
     /* Only a date tells Blackboard's names from a student's own "sum_attempt_2_final.py". */
-    return form->layout != &blackboard || text_find(fields->attempt, "-");
+    return has_kind && name_pattern_match(&(NameMatcher){0}, pattern, name, fields) &&
+           (form->layout != &blackboard || text_find(fields->attempt, "-"));
 }
 
 static const char *site_prefix(Arena *arena, const SiteForm *form, const char *name,
@@ -119,7 +108,7 @@ static Attribution site_attribution(Arena *arena, const SiteForm *form, const Fo
         .is_late = form->is_late,
     };
     if (!*attribution.path && !entry->is_folder) {
-        attribution.path = string_printf(arena, "submission%s", entry_ending(entry));
+        attribution.path = string_printf(arena, "submission%s", entry->name + strlen(entry->stem));
     }
     if (form->is_quiz) {
         /* Its files answer different questions, so none replaces another. Canvas keeps only the
@@ -128,9 +117,9 @@ static Attribution site_attribution(Arena *arena, const SiteForm *form, const Fo
         attribution.path =
             string_printf(arena, "question%.*s/%s", TEXT_FORMAT(question), attribution.path);
         attribution.attempt_number = 0;
-        attribution.student = attribution.student[strspn(attribution.student, "_-")]
-                                  ? attribution.student
-                                  : attribution.id;
+        if (!attribution.student[strspn(attribution.student, "_-")]) {
+            attribution.student = attribution.id;
+        }
     }
     return attribution;
 }
@@ -141,10 +130,10 @@ static Attribution site_attribution(Arena *arena, const SiteForm *form, const Fo
 Attribution layouts_read_site_name(Arena *arena, const Layout *only, const FolderEntry *entry) {
     const SiteForm *best = NULL;
     NameFields best_fields = {0};
-    for (const SiteForm *form = site_forms; form < site_forms + COUNT_OF(site_forms); form++) {
+    FOR_EACH_ROW(form, site_forms) {
         NameFields fields = {0};
         if ((!only || form->layout == only) && (!best || best->layout != &blackboard) &&
-            match_form(arena, form, entry, &fields) &&
+            match_form(form, entry, &fields) &&
             (!best || fields.file_name.size > best_fields.file_name.size)) {
             best = form;
             best_fields = fields;
@@ -153,49 +142,29 @@ Attribution layouts_read_site_name(Arena *arena, const Layout *only, const Folde
     return best ? site_attribution(arena, best, entry, &best_fields) : (Attribution){0};
 }
 
-/* Finds a problem's id in the middle of a stem. `after` starts with the separator that follows it.
- */
-static bool find_problem_inside(const Batch *batch, const char *stem, Text *before, Text *after) {
+#define SEPARATORS "-_ ."
+
+/* Finds a problem's id in the middle of a stem. Returns what comes before it, or NULL, and sets
+ * `after` to the separator that follows it. */
+static const char *text_before_problem(const Batch *batch, const char *stem, const char **after) {
     SCOPED_ARENA(scratch);
-    for (const char *at = strpbrk(stem, "-_ ."); at; at = strpbrk(at + 1, "-_ .")) {
-        const char *start = at + strspn(at, "-_ .");
-        for (const char *end = strpbrk(start, "-_ ."); end; end = strpbrk(end + 1, "-_ .")) {
-            if (at > stem &&
-                batch_is_problem(batch, text_copy(&scratch, text_between(start, end)))) {
-                *before = text_between(stem, at);
-                *after = text_of(end);
-                return true;
+    for (const char *at = strpbrk(stem, SEPARATORS); at; at = strpbrk(at + 1, SEPARATORS)) {
+        const char *start = at + strspn(at, SEPARATORS);
+        for (const char *end = start; at > stem && (end = strpbrk(end, SEPARATORS)); end++) {
+            if (batch_is_problem(batch, text_copy(&scratch, text_between(start, end)))) {
+                *after = end;
+                return text_copy(batch->arena, text_between(stem, at));
             }
         }
     }
-    return false;
+    return NULL;
 }
 
-/* The student of a name with a problem's id in its middle, or NULL. "cy_add_final" and "hw1_add_cy"
- * have one form, so both sides make the name, unless just one of them is a known student. */
-static const char *name_around_problem(const Batch *batch, const char *stem) {
-    Text before;
-    Text after;
-    if (batch_knows(batch, stem) || batch_is_problem(batch, stem) ||
-        !find_problem_inside(batch, stem, &before, &after)) {
-        return NULL;
-    }
-    const char *first = text_copy(batch->arena, before);
-    const char *last = after.data + strspn(after.data, "-_ .");
-    if (batch_knows(batch, first) != batch_knows(batch, last)) {
-        return batch_knows(batch, first) ? first : last;
-    }
-    return string_printf(batch->arena, "%s%s", first, after.data);
-}
-
-/* The student of "STUDENT_PROBLEM" or "PROBLEM-STUDENT", or NULL. */
+/* Returns the student of "STUDENT_PROBLEM" or "PROBLEM-STUDENT", or NULL. */
 static const char *name_beside_problem(const Batch *batch, const char *stem) {
     SCOPED_ARENA(scratch);
-    if (batch_knows(batch, stem) || batch_is_problem(batch, stem)) {
-        return NULL;
-    }
-    for (const char *at = strpbrk(stem, "-_ ."); at; at = strpbrk(at + 1, "-_ .")) {
-        Text sides[] = {text_between(stem, at), text_of(at + strspn(at, "-_ ."))};
+    for (const char *at = strpbrk(stem, SEPARATORS); at; at = strpbrk(at + 1, SEPARATORS)) {
+        Text sides[] = {text_between(stem, at), text_of(at + strspn(at, SEPARATORS))};
         for (size_t i = 0; i < COUNT_OF(sides); i++) {
             const char *other = text_copy(&scratch, sides[1 - i]);
             if (sides[i].size && batch_is_problem(batch, other)) {
@@ -206,29 +175,40 @@ static const char *name_beside_problem(const Batch *batch, const char *stem) {
     return NULL;
 }
 
-/* "ana.py.txt" is ana's. */
+/* Also takes off a second ending, so that "ana.py.txt" is ana's. */
 static const char *stem_of(Arena *arena, const FolderEntry *entry) {
-    const char *stem = entry_stem(arena, entry);
     bool has_two_endings =
-        !entry->is_folder && !language_of_file(entry->name) && language_of_file(stem);
-    return has_two_endings ? path_stem(arena, stem) : stem;
+        !entry->is_folder && !language_of_file(entry->name) && language_of_file(entry->stem);
+    return has_two_endings ? path_stem(arena, entry->stem) : entry->stem;
 }
 
+/* "cy_add_final" and "hw1_add_cy" have one form. So where a problem's id is in the middle, both
+ * sides make the name, unless just one of them is a known student. */
 const char *layouts_student_of(const Batch *batch, const FolderEntry *entry) {
     const char *stem = stem_of(batch->arena, entry);
-    if (entry->is_folder) {
+    if (entry->is_folder || batch_knows(batch, stem) || batch_is_problem(batch, stem)) {
         return stem;
     }
     const char *name = name_beside_problem(batch, stem);
-    name = name ? name : name_around_problem(batch, stem);
-    return name ? name : stem;
+    const char *after = NULL;
+    const char *first = name ? NULL : text_before_problem(batch, stem, &after);
+    if (!first) {
+        return name ? name : stem;
+    }
+    const char *last = after + strspn(after, SEPARATORS);
+    if (batch_knows(batch, first) != batch_knows(batch, last)) {
+        return batch_knows(batch, first) ? first : last;
+    }
+    return string_printf(batch->arena, "%s%s", first, after);
 }
 
 bool layouts_may_be_students_file(const Batch *batch, const BatchLevel *level,
                                   const FolderEntry *entry) {
+    const char *stem = entry->stem;
     return !entry->is_folder && language_of_file(entry->name) &&
            (batch->search->has_one_problem || level->problem ||
-            name_beside_problem(batch, stem_of(batch->arena, entry)));
+            (!batch_knows(batch, stem) && !batch_is_problem(batch, stem) &&
+             name_beside_problem(batch, stem)));
 }
 
 const char *layouts_own_name(const Batch *batch, const char *name, const char *student) {
@@ -239,57 +219,50 @@ const char *layouts_own_name(const Batch *batch, const char *name, const char *s
     return string_printf(batch->arena, "%.*swork%s", (int)(at - name), name, at + strlen(student));
 }
 
-/* "a-2" is a resubmission only beside an "a": it may as well be the second of the students. */
-static const char *without_version(const Batch *batch, const char *name, const Strings *stems) {
+/* "a-2" is a resubmission only beside an "a". Otherwise it may be a name such as "student-2". */
+static const char *without_version(const Batch *batch, const char *name, const Strings *students) {
     Text rest = text_of(name);
     if (!name_take_version(&rest) || batch_knows(batch, name)) {
         return name;
     }
     const char *shorter = text_copy(batch->arena, rest);
     bool is_sure = text_ends_with(text_of(name), ")") || batch_knows(batch, shorter);
-    return is_sure || strings_search(stems, shorter) ? shorter : name;
+    return is_sure || strings_search(students, shorter) ? shorter : name;
 }
 
-/* The part before the problem, for a student whose name was made of both sides of one. */
-static const char *name_start_of(const Batch *batch, const char *stem, const char *student) {
-    Text before;
-    Text after;
-    bool is_joined = !strstr(stem, student) && find_problem_inside(batch, stem, &before, &after);
-    return is_joined ? text_copy(batch->arena, before) : NULL;
-}
-
+/* Reads a name that no course site gave. `students` has the sorted names of the whole level. */
 static Attribution plain_attribution(const Batch *batch, const FolderEntry *entry,
-                                     const Strings *stems) {
+                                     const Strings *students) {
+    Attribution attribution = {.entry = *entry, entry->name, layout_folders.name, .path = ""};
     if (entry->is_folder) {
-        return (Attribution){
-            .entry = *entry, .student = entry->name, .layout = "folders", .path = ""};
+        return attribution;
     }
+    const char *stem = stem_of(batch->arena, entry);
     const char *name = layouts_student_of(batch, entry);
-    Attribution attribution = {
-        .entry = *entry,
-        .student = without_version(batch, name, stems),
-        .layout = archive_is_named(entry->name) ? "folders" : "files",
-    };
+    attribution.student = without_version(batch, name, students);
+    attribution.layout = entry->is_archive ? layout_folders.name : layout_files.name;
     attribution.path = layouts_own_name(batch, entry->name, attribution.student);
-    attribution.name_start = name_start_of(batch, stem_of(batch->arena, entry), name);
-    if (attribution.student != name && strcmp(name, stem_of(batch->arena, entry)) != 0) {
+    if (!strstr(stem, name)) {
+        attribution.name_start = text_before_problem(batch, stem, &(const char *){0});
+    }
+    if (attribution.student != name && strcmp(name, stem) != 0) {
         attribution.attempt_number = name_take_version(&(Text){name, strlen(name)});
     }
     return attribution;
 }
 
 static Attribution attribution_of(const Batch *batch, const Layout *only, const FolderEntry *entry,
-                                  const Strings *stems) {
-    if (entry_is_ignored(entry)) {
+                                  const Strings *students) {
+    if (entry->is_ignored) {
         return (Attribution){0};
     }
     Attribution attribution = layouts_read_site_name(batch->arena, only, entry);
     if (attribution.student || (only && only->site != SITE_NONE)) {
         return attribution;
     }
-    bool is_container = entry->is_folder || archive_is_named(entry->name);
+    bool is_container = entry->is_folder || entry->is_archive;
     bool is_read = !only || (only == &layout_files ? !entry->is_folder : is_container);
-    return is_read ? plain_attribution(batch, entry, stems) : (Attribution){0};
+    return is_read ? plain_attribution(batch, entry, students) : (Attribution){0};
 }
 
 /* Whether the entry alone shows that there is such a student. A link may stand for a folder. */
@@ -303,12 +276,13 @@ static bool makes_a_student(const Batch *batch, const BatchLevel *level,
     if (batch_is_problem(batch, stem_of(batch->arena, entry))) {
         return false;
     }
-    return archive_is_named(entry->name) || layouts_may_be_students_file(batch, level, entry) ||
+    return entry->is_archive || layouts_may_be_students_file(batch, level, entry) ||
            (entry->uploads.items[0].refusal && !*path_extension(entry->name));
 }
 
-/* Where some students are one file each, so may be one who sent a PDF or who has a problem's name.
- * Where all are folders, such a file is the teacher's. */
+/* Takes the student from each file that is more likely the teacher's. If some students are one file
+ * each, then a PDF or a file with a problem's name may be a student too. If all are folders, it is
+ * not. */
 static void drop_teachers_files(const Batch *batch, const BatchLevel *level,
                                 Attributions *attributions) {
     static const char class_files[] = "readme.*|*.md|*.csv|*.tsv|*.xls*|*.json|*.h|*.hpp";
@@ -335,17 +309,15 @@ static bool has_known(const Batch *batch, const Strings *names, size_t prefix) {
     return LIST_ANY(name, names, batch_knows(batch, *name + prefix));
 }
 
-/* The size of the start that all the names share, up to a separator, or 0. It ends early where what
- * is left is a known student's name. */
+/* Returns the size of the start that all the names share, up to a separator, or 0. It ends early
+ * where what is left is a known student's name. */
 static size_t shared_prefix(const Batch *batch, const Strings *names, char separator) {
     size_t shared = 0;
     const char *first = names->count ? names->items[0] : "";
     for (const char *at = strchr(first, separator); at; at = strchr(at + 1, separator)) {
         size_t size = (size_t)(at - first) + 1;
-        FOR_EACH(name, names) {
-            if (strncmp(*name, first, size) != 0 || !(*name)[size]) {
-                return shared;
-            }
+        if (!LIST_ALL(name, names, strncmp(*name, first, size) == 0 && (*name)[size])) {
+            break;
         }
         shared = size;
         if (has_known(batch, names, size)) {
@@ -355,36 +327,21 @@ static size_t shared_prefix(const Batch *batch, const Strings *names, char separ
     return shared;
 }
 
-static bool is_blackboards(const Attribution *attribution) {
-    return attribution->student && attribution->site == SITE_BLACKBOARD;
-}
-
 static bool is_plain_container(const Attribution *attribution) {
     return attribution->student && strcmp(attribution->layout, layout_folders.name) == 0;
 }
 
-static Strings students_of(Arena *arena, const Attributions *attributions,
-                           bool (*is_wanted)(const Attribution *)) {
-    Strings names = {0};
-    FOR_EACH(attribution, attributions) {
-        if (is_wanted(attribution)) {
-            LIST_PUSH(arena, &names, attribution->student);
-        }
-    }
-    return names;
-}
-
-/* A title and a user name may both have underscores, but the title is the same for everyone. */
+/* Blackboard's names start with the assignment's title. A title and a user name may both have
+ * underscores, but the title is the same for everyone. */
 static void take_off_titles(const Batch *batch, Attributions *attributions) {
-    Strings names = students_of(batch->arena, attributions, is_blackboards);
+    Strings names = STRINGS_FROM(batch->arena, each, attributions,
+                                 each->site == SITE_BLACKBOARD ? each->student : NULL);
     size_t shared = shared_prefix(batch, &names, '_');
     FOR_EACH(attribution, attributions) {
-        if (is_blackboards(attribution)) {
-            const char *after_first = text_past(text_of(attribution->student), "_").data;
-            bool has_title = after_first && *after_first;
-            attribution->student = shared      ? attribution->student + shared
-                                   : has_title ? after_first
-                                               : attribution->student;
+        if (attribution->site == SITE_BLACKBOARD) {
+            Text name = text_of(attribution->student);
+            Text user = shared ? text_skip(name, shared) : text_past(name, "_");
+            attribution->student = user.size ? user.data : name.data;
             attribution->id = attribution->student;
         }
     }
@@ -394,7 +351,8 @@ static void take_off_titles(const Batch *batch, Attributions *attributions) {
  * it was asked for, the start comes off only if known students have the shorter names, and none
  * has a longer one. */
 static void take_off_course_prefix(Batch *batch, Attributions *attributions, bool is_asked) {
-    Strings names = students_of(batch->arena, attributions, is_plain_container);
+    Strings names = STRINGS_FROM(batch->arena, each, attributions,
+                                 is_plain_container(each) ? each->student : NULL);
     size_t size = shared_prefix(batch, &names, '-');
     const char *prefix = names.count ? text_copy(batch->arena, (Text){names.items[0], size}) : "";
     bool is_shared = names.count > 1 || text_is(text_of(batch->course_prefix), prefix);
@@ -413,14 +371,12 @@ static void take_off_course_prefix(Batch *batch, Attributions *attributions, boo
 
 void layouts_attribute(Batch *batch, const BatchLevel *level, const Layout *only) {
     Arena *arena = batch->arena;
-    Strings stems = {0};
-    FOR_EACH(entry, &level->entries) {
-        LIST_PUSH(arena, &stems, layouts_student_of(batch, entry));
-    }
-    strings_sort(&stems);
+    Strings students =
+        STRINGS_FROM(arena, entry, &level->entries, layouts_student_of(batch, entry));
+    strings_sort(&students);
     Attributions attributions = {0};
     FOR_EACH(entry, &level->entries) {
-        LIST_PUSH(arena, &attributions, attribution_of(batch, only, entry, &stems));
+        LIST_PUSH(arena, &attributions, attribution_of(batch, only, entry, &students));
     }
     drop_teachers_files(batch, level, &attributions);
     take_off_titles(batch, &attributions);

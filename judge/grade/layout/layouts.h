@@ -11,35 +11,33 @@ typedef struct Layout {
 extern const Layout layout_folders;
 extern const Layout layout_files;
 
-/* NULL if none has this name. */
+/* Returns NULL if no layout has this name. */
 const Layout *layouts_find(const char *name);
 
-/* "folders, files, canvas, ..." */
+/* Returns "folders, files, canvas" and so on. */
 const char *layouts_names(Arena *arena);
 
-/* The attribution of an entry that a course site named. It has no student if none did, or if
+/* Reads a name that a course site gave. The attribution has no student if no site did, or if
  * `only`, which may be NULL, is another site's layout. */
 Attribution layouts_read_site_name(Arena *arena, const Layout *only, const FolderEntry *entry);
 
-/* The student that the name of a folder, an archive or a file would give. */
+/* Returns the student that the name of a folder, an archive or a file would give. */
 const char *layouts_student_of(const Batch *batch, const FolderEntry *entry);
 
 /* Whether a file is a solver whose problem is known, so that its name may be a student's. */
 bool layouts_may_be_students_file(const Batch *batch, const BatchLevel *level,
                                   const FolderEntry *entry);
 
-/* The name under which a student's one file is graded: the student's name must not pass for a
- * problem's. */
+/* Returns the name under which a student's one file is graded. If the student's name could pass
+ * for a problem's, it is replaced by "work". */
 const char *layouts_own_name(const Batch *batch, const char *name, const char *student);
 
 /* Attributes each entry of the level by the layout that reads its name, or by `only` if that is not
  * NULL. The rest are noted as no student's. */
 void layouts_attribute(Batch *batch, const BatchLevel *level, const Layout *only);
 
-/* Reads a batch as the names or patterns of --layout say. It has no attributions if they do not
- * fit. */
-bool layout_read_given(Batch *batch, const Strings *layouts);
+/* Reads a batch as the names or patterns of --layout say. It attributes nothing if none fits. */
+void layout_read_given(Batch *batch, const Strings *layouts);
 
-/* Reads a batch by the layouts that fit it. It is an error if they would give different students.
- */
+/* Reads a batch by the layouts that fit it. It fails if they would give different students. */
 bool layout_search(Batch *batch);

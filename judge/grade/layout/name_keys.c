@@ -19,7 +19,7 @@ static const char *mapped(Arena *arena, const char *name, utf8proc_option_t opti
     utf8proc_uint8_t *result = NULL;
     options |= UTF8PROC_NULLTERM | UTF8PROC_STABLE | UTF8PROC_COMPOSE;
     bool is_mapped = utf8proc_map((const utf8proc_uint8_t *)name, 0, &result, options) >= 0;
-    const char *copy = text_copy(arena, text_of(is_mapped ? (char *)result : name));
+    const char *copy = string_copy(arena, is_mapped ? (char *)result : name);
     free(result);
     return copy;
 }
@@ -72,8 +72,7 @@ static const char *words_key(Arena *arena, const char *const *words, size_t coun
 const char *name_key(Arena *arena, const char *name) {
     SCOPED_ARENA(scratch);
     Strings words = name_words(&scratch, name);
-    const char *key = words.count ? words_key(&scratch, words.items, words.count) : name;
-    return text_copy(arena, text_of(key));
+    return string_copy(arena, words.count ? words_key(&scratch, words.items, words.count) : name);
 }
 
 Strings name_rotations(Arena *arena, const char *name) {
@@ -101,38 +100,23 @@ bool name_fits(const char *name, const char *patterns) {
     return false;
 }
 
-static Text final_digits(Text text) {
-    size_t start = text.size;
-    while (start && is_digit(text.data[start - 1])) {
-        start--;
-    }
-    return text_skip(text, start);
-}
-
-static bool take_ending(Text *text, const char *ending) {
-    if (!text_ends_with(*text, ending) || text->size == strlen(ending)) {
-        return false;
-    }
-    text->size -= strlen(ending);
-    return true;
-}
-
 int name_take_version(Text *stem) {
-    static const struct {
-        const char *before;
-        const char *after;
-    } suffixes[] = {{" (", ")"}, {"(", ")"}, {"-", ""}, {"_v", ""}, {"-v", ""}};
-    for (size_t i = 0; i < COUNT_OF(suffixes); i++) {
-        Text rest = *stem;
-        Text digits = take_ending(&rest, suffixes[i].after) ? final_digits(rest) : (Text){0};
-        rest.size -= digits.size;
-        if (digits.size && digits.size <= VERSION_DIGITS && digits.data[0] != '0' &&
-            take_ending(&rest, suffixes[i].before)) {
-            *stem = rest;
-            return (int)strtol(digits.data, NULL, 10);
-        }
+    static const char *const openings[] = {" (", "(", "-", "_v", "-v"};
+    bool is_bracketed = text_ends_with(*stem, ")");
+    Text rest = text_head(*stem, stem->size - is_bracketed);
+    size_t digits = 0;
+    for (; rest.size && is_digit(rest.data[rest.size - 1]); rest.size--) {
+        digits++;
     }
-    return 0;
+    const char *const *opening =
+        ROW_FIND(each, openings,
+                 text_ends_with(rest, *each) && rest.size > strlen(*each) &&
+                     is_bracketed == text_ends_with(text_of(*each), "("));
+    if (!opening || !digits || digits > VERSION_DIGITS || *text_end(rest) == '0') {
+        return 0;
+    }
+    *stem = text_head(rest, rest.size - strlen(*opening));
+    return (int)strtol(text_end(rest), NULL, 10);
 }
 
 void problem_keys_add(Arena *arena, ProblemKeys *keys, const Strings *ids) {
@@ -144,7 +128,7 @@ void problem_keys_add(Arena *arena, ProblemKeys *keys, const Strings *ids) {
     strings_sort(&keys->sorted);
 }
 
-/* How many words the longest problem has that these start with. */
+/* Returns how many of the first words make a problem's id. The longest such id counts. */
 static size_t problem_at(const ProblemKeys *keys, const char *const *words, size_t count) {
     SCOPED_ARENA(scratch);
     size_t found = 0;

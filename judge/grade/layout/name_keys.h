@@ -10,11 +10,12 @@ const char *name_normal(Arena *arena, const char *name);
 /* Splits a name into lower-case words: "TwoSum_02" has "two", "sum" and "2". */
 Strings name_words(Arena *arena, const char *name);
 
-/* The words joined, so that "TwoSum", "two-sum" and "two sum" have one key. Numbers stay apart. */
+/* Joins the words, so that "TwoSum", "two-sum" and "two sum" have one key. Numbers stay apart. */
 const char *name_key(Arena *arena, const char *name);
 
-/* The name's key, and then its key with each later word first, so that "Ana Lim" can match "Lim,
- * Ana". A name with a digit or with very many words is no person's, and has only the first. */
+/* Returns the name's key, and then its key with each later word first, so that "Ana Lim" can match
+ * "Lim, Ana". A name with a digit or with very many words is no person's, and gets only the first.
+ */
 Strings name_rotations(Arena *arena, const char *name);
 
 const char *name_without_accents(Arena *arena, const char *name);
@@ -22,7 +23,7 @@ const char *name_without_accents(Arena *arena, const char *name);
 /* Whether one of the shell patterns, which are separated by '|', fits in any letter case. */
 bool name_fits(const char *name, const char *patterns);
 
-/* Takes one suffix such as "-1", " (2)" or "_v3" off a stem, and gives its number; else 0. */
+/* Takes one suffix such as "-1", " (2)" or "_v3" off a stem, and returns its number, or 0. */
 int name_take_version(Text *stem);
 
 /* The keys of the ids of a suite's problems. */

@@ -3,13 +3,16 @@
 #include <ctype.h>
 #include <fnmatch.h>
 #include <stddef.h>
+#include <stdlib.h>
 #include <string.h>
 
 enum {
-    /* Longer than a disk allows. Only an archive can hold such a name. */
+    /* This is longer than a disk allows, so only an archive can hold such a name. */
     LONGEST_NAME = 1024,
     LONGEST_NUMBER = 18,
     UNKEPT = -1,
+    DATE_DIGITS = 14, /* YYYYMMDDhhmmss */
+    DATE_NUMBERS = 5, /* day, year, hour, minute, second */
 };
 
 typedef struct PatternMatch {
@@ -32,89 +35,79 @@ static bool fits_glob(Text text, const char *glob) {
     return fnmatch(glob, text_copy(&scratch, text), FNM_EXTMATCH) == 0;
 }
 
-static bool is_anything(const PatternMatch *match, Text text) {
-    (void)match, (void)text;
-    return true;
+static bool is_not_blank(Text text) {
+    return text_trim(text).size > 0;
 }
 
-static bool is_student(const PatternMatch *match, Text text) {
-    SCOPED_ARENA(scratch);
-    const Strings *known = match->matcher->known_keys;
-    return match->wants_known_student
-               ? strings_search(known, name_key(&scratch, text_copy(&scratch, text)))
-               : text_trim(text).size > 0;
-}
-
-static bool is_problem(const PatternMatch *match, Text text) {
-    SCOPED_ARENA(scratch);
-    return name_mention(&scratch, match->matcher->problems, text_copy(&scratch, text)).is_exact;
-}
-
-static bool is_word(const PatternMatch *match, Text text) {
-    (void)match;
+static bool is_word(Text text) {
     return is_all(text, isalnum);
 }
 
-static bool is_number(const PatternMatch *match, Text text) {
-    (void)match;
+static bool is_number(Text text) {
     return text.size <= LONGEST_NUMBER && is_all(text, isdigit);
 }
 
-static bool is_site_id(const PatternMatch *match, Text text) {
-    return *text.data != '0' && is_number(match, text);
+static bool is_site_id(Text text) {
+    return *text.data != '0' && is_number(text);
 }
 
 #define TWO_DIGITS "[0-9][0-9]"
+#define ISO_DATE "20" TWO_DIGITS "-" TWO_DIGITS "-" TWO_DIGITS
 
-/* A number, or a date such as 2026-10-02 or 2026-10-02-13-15-00. */
-static bool is_attempt(const PatternMatch *match, Text text) {
-    static const char date[] = "20" TWO_DIGITS "-" TWO_DIGITS "-" TWO_DIGITS "?([-_T ]" TWO_DIGITS
-                               "?([-:.])" TWO_DIGITS "?(?([-:.])" TWO_DIGITS "))";
-    return is_number(match, text) || (is_digit(*text.data) && fits_glob(text, date));
+/* An attempt is a number, or a date such as 2026-10-02 or 2026-10-02-13-15-00. */
+static bool is_attempt(Text text) {
+    static const char date[] =
+        ISO_DATE "?([-_T ]" TWO_DIGITS "?([-:.])" TWO_DIGITS "?(?([-:.])" TWO_DIGITS "))";
+    return is_number(text) || (is_digit(*text.data) && fits_glob(text, date));
 }
 
-static bool is_written_date(const PatternMatch *match, Text text) {
-    (void)match;
+static bool is_written_date(Text text) {
     return !text_find(text, "- ") && fits_glob(text, "?(*[ ,])20" TWO_DIGITS "[!0-9]*");
 }
 
-static bool is_anonymous(const PatternMatch *match, Text text) {
-    return fits_glob(text, "anon_?????") && !is_number(match, text_past(text, "_"));
+static bool is_anonymous(Text text) {
+    return fits_glob(text, "anon_?????") && !is_number(text_past(text, "_"));
 }
 
-static bool is_typed_page(const PatternMatch *match, Text text) {
-    (void)match;
+static bool is_typed_page(Text text) {
     return text_is_one_of(text, "text.html link.html");
 }
 
 typedef struct Placeholder {
     const char *name;
-    bool (*accepts)(const PatternMatch *match, Text text); /* the text is never empty */
-    int field;                                             /* an offset in NameFields, or UNKEPT */
+    bool (*has_form)(Text text); /* NULL allows any text; the text is never empty */
+    int field;                   /* an offset in NameFields, or UNKEPT */
     bool is_for_users;
 } Placeholder;
 
 static const Placeholder placeholders[] = {
-    {"{student}", is_student, offsetof(NameFields, student), true},
+    {"{student}", is_not_blank, offsetof(NameFields, student), true},
     {"{id}", is_word, offsetof(NameFields, id), true},
-    {"{problem}", is_problem, offsetof(NameFields, problem), true},
+    {"{problem}", NULL, offsetof(NameFields, problem), true},
     {"{attempt}", is_attempt, offsetof(NameFields, attempt), true},
     {"{anonymous}", is_anonymous, offsetof(NameFields, student), false},
     {"{user}", is_site_id, offsetof(NameFields, id), false},
     {"{date}", is_written_date, offsetof(NameFields, attempt), false},
-    {"{file}", is_anything, offsetof(NameFields, file_name), false},
+    {"{file}", NULL, offsetof(NameFields, file_name), false},
     {"{page}", is_typed_page, offsetof(NameFields, file_name), false},
     {"{number}", is_number, UNKEPT, false},
     {"{word}", is_word, UNKEPT, false},
 };
 
 static const Placeholder *placeholder_at(Text pattern) {
-    for (size_t i = 0; i < COUNT_OF(placeholders); i++) {
-        if (text_starts_with(pattern, placeholders[i].name)) {
-            return &placeholders[i];
-        }
+    return ROW_FIND(row, placeholders, text_starts_with(pattern, row->name));
+}
+
+static bool accepts(const PatternMatch *match, const Placeholder *placeholder, Text text) {
+    SCOPED_ARENA(scratch);
+    const NameMatcher *matcher = match->matcher;
+    if (placeholder->field == offsetof(NameFields, problem)) {
+        return name_mention(&scratch, matcher->problems, text_copy(&scratch, text)).is_exact;
     }
-    return NULL;
+    if (placeholder->field == offsetof(NameFields, student) && match->wants_known_student) {
+        return strings_search(matcher->known_keys, name_key(&scratch, text_copy(&scratch, text)));
+    }
+    return !placeholder->has_form || placeholder->has_form(text);
 }
 
 static bool match_rest(PatternMatch *match, Text pattern, Text name);
@@ -132,7 +125,7 @@ static bool match_placeholder(PatternMatch *match, const Placeholder *placeholde
     for (size_t size = 1; size <= name.size; size++) {
         Text taken = text_head(name, size);
         Text rest = text_skip(name, size);
-        if (may_follow(after, rest) && placeholder->accepts(match, taken) &&
+        if (may_follow(after, rest) && accepts(match, placeholder, taken) &&
             match_rest(match, after, rest)) {
             if (placeholder->field != UNKEPT) {
                 *(Text *)((char *)&match->fields + placeholder->field) = text_trim(taken);
@@ -201,4 +194,54 @@ bool name_pattern_check(const char *pattern, Error *error) {
                          pattern);
     }
     return true;
+}
+
+/* Returns 1 for "jan", "janu" or "january", and 0 for a word that is no month's. */
+static int month_of(const char *word) {
+    static const char *const months[] = {"january",   "february", "march",    "april",
+                                         "may",       "june",     "july",     "august",
+                                         "september", "october",  "november", "december"};
+    const char *const *month = ROW_FIND(each, months, text_starts_with(text_of(*each), word));
+    return month && strlen(word) >= strlen("jan") ? (int)(month - months) + 1 : 0;
+}
+
+/* The time comes as "1:15", or as "115" where the colon was dropped to make a file's name. */
+static int64_t number_of_written_date(const Strings *words) {
+    int64_t numbers[DATE_NUMBERS] = {0};
+    size_t count = 0;
+    int month = 0;
+    FOR_EACH(word, words) {
+        month = month ? month : month_of(*word);
+        if (is_digit(**word) && count < DATE_NUMBERS && strlen(*word) <= strlen("2026")) {
+            numbers[count++] = strtol(*word, NULL, 10);
+        }
+    }
+    if (!month || count < 3 || numbers[0] > 31 || numbers[1] < 2000) {
+        return ATTEMPT_UNREADABLE;
+    }
+    int64_t time = count == 3 ? numbers[2] : numbers[2] * 100 + numbers[3];
+    bool is_afternoon = strings_contain(words, "pm") || strings_contain(words, "p");
+    if (is_afternoon || strings_contain(words, "am") || strings_contain(words, "a")) {
+        time = time % 1200 + (is_afternoon ? 1200 : 0);
+    }
+    int64_t day = (numbers[1] * 100 + month) * 100 + numbers[0];
+    return (day * 10000 + time) * 100 + numbers[4];
+}
+
+int64_t attempt_number_of(Text attempt) {
+    SCOPED_ARENA(scratch);
+    const char *text = text_copy(&scratch, attempt);
+    if (is_all(attempt, isdigit)) {
+        return strtoll(text, NULL, 10);
+    }
+    if (!fits_glob(attempt, ISO_DATE "*([-0-9_T :.])")) {
+        Strings words = name_words(&scratch, text);
+        return number_of_written_date(&words);
+    }
+    int64_t number = 0;
+    for (int digits = 0; digits < DATE_DIGITS; digits++) {
+        text += strcspn(text, "0123456789");
+        number = number * 10 + (*text ? *text++ - '0' : 0);
+    }
+    return number;
 }

@@ -2,17 +2,15 @@
  * that fit it. The attributions of one student are then joined into a submitter. */
 #include "grade/layout/submitters.h"
 
-#include <stdlib.h>
 #include <string.h>
 #include <strings.h>
 
 #include "base/path.h"
 #include "base/terminal.h"
-#include "grade/layout/attempt.h"
 #include "grade/layout/layouts.h"
 #include "grade/layout/name_pattern.h"
 
-/* The layout itself, and in `batch` the index of the one that "BATCH=" names, or -1. */
+/* Returns a flag's layout, and sets `batch` to the index of the one that "BATCH=" names, or -1. */
 static const char *layout_of_flag(const SubmitterSearch *search, const char *flag, int *batch) {
     SCOPED_ARENA(scratch);
     for (const char *at = strchr(flag, '='); at; at = strchr(at + 1, '=')) {
@@ -27,7 +25,7 @@ static const char *layout_of_flag(const SubmitterSearch *search, const char *fla
     return flag;
 }
 
-/* Those given for the batch with this index, or with -1 for any. */
+/* Returns the layouts given for the batch with this index, or with -1 those that name no batch. */
 static Strings given_layouts(Arena *arena, const SubmitterSearch *search, int index) {
     Strings layouts = {0};
     FOR_EACH(flag, &search->layouts) {
@@ -40,32 +38,27 @@ static Strings given_layouts(Arena *arena, const SubmitterSearch *search, int in
     return layouts;
 }
 
-static bool check_layouts(const Strings *layouts, Error *error) {
-    FOR_EACH(layout, layouts) {
-        if (layouts_find(*layout) && layouts->count > 1) {
-            return error_set(error, "--layout %s does not go with another --layout, as patterns do",
-                             *layout);
-        }
-        if (!layouts_find(*layout) && !name_pattern_check(*layout, error)) {
-            return false;
-        }
-        if (!layouts_find(*layout) && !strstr(*layout, "{student}")) {
-            return error_set(error, "--layout %s: give a pattern that has {student}, or one of %s",
-                             *layout, layouts_names(error->arena));
-        }
+static bool check_layout(const char *layout, bool is_alone, Error *error) {
+    if (layouts_find(layout)) {
+        return is_alone ||
+               error_set(error, "--layout %s does not go with another --layout, as patterns do",
+                         layout);
     }
-    return true;
+    return name_pattern_check(layout, error) &&
+           (strstr(layout, "{student}") ||
+            error_set(error, "--layout %s: give a pattern that has {student}, or one of %s", layout,
+                      layouts_names(error->arena)));
 }
 
-static bool check_flags(Arena *arena, const SubmitterSearch *search) {
+static bool check_flags(Arena *arena, const SubmitterSearch *search, Error *error) {
     for (int i = -1; i < (int)search->batches.count; i++) {
         Strings layouts = given_layouts(arena, search, i);
-        if (!check_layouts(&layouts, search->store->error)) {
+        if (!LIST_ALL(layout, &layouts, check_layout(*layout, layouts.count == 1, error))) {
             return false;
         }
         for (int earlier = 0; earlier < i; earlier++) {
             if (path_is_same(search->batches.items[earlier], search->batches.items[i])) {
-                return error_set(search->store->error, "--add %s: that batch is given twice",
+                return error_set(error, "--add %s: that batch is given twice",
                                  search->batches.items[i]);
             }
         }
@@ -76,71 +69,36 @@ static bool check_flags(Arena *arena, const SubmitterSearch *search) {
 /* A batch may lie inside another, which is then read without it. */
 static bool list_batch(Batch *batch) {
     Arena *arena = batch->arena;
-    Uploads all;
-    if (!uploads_list(batch->search->store, arena, batch->source, &all)) {
+    if (!uploads_list(batch->search->store, arena, batch->source, &batch->uploads, batch->error)) {
         return false;
     }
     const char *own = path_resolve(arena, batch->source);
     FOR_EACH(source, &batch->search->batches) {
         const char *other = path_resolve(arena, *source);
         const char *below = path_below(own, other);
-        size_t kept = 0;
-        FOR_EACH(upload, &all) {
-            if (!below || !*below || !upload->disk_path || !path_below(other, upload->disk_path)) {
-                all.items[kept++] = *upload;
-            }
+        if (below && *below) {
+            LIST_KEEP(each, &batch->uploads,
+                      !each->disk_path || !path_below(other, each->disk_path));
         }
-        all.count = kept;
     }
-    batch->top = (BatchLevel){folder_entries_of(arena, all), .folder = ""};
+    batch->top = (BatchLevel){folder_entries_of(arena, batch->uploads), .folder = ""};
     return true;
-}
-
-static bool refuse_misfit(const Batch *batch, const Strings *layouts) {
-    Arena *arena = batch->arena;
-    return error_in_file(batch->search->store->error, batch->source,
-                         "--layout %s fits nothing in it, so nothing was graded. It holds %s",
-                         printable_line(arena, strings_join(arena, layouts, ", ")),
-                         batch_some_paths(batch));
 }
 
 static bool is_sites_download(const Batch *batch) {
     return !LIST_ANY(entry, &batch->top.entries,
-                     entry_holds_work(entry) &&
+                     entry->holds_work &&
                          !layouts_read_site_name(batch->arena, NULL, entry).student);
 }
 
-/* A --layout that names no batch is for the first, and for each later one that it fits and that is
- * not a course site's download. */
-static bool attribute_batch(Batch *batch, int index) {
-    Strings layouts = given_layouts(batch->arena, batch->search, index);
-    bool must_fit = layouts.count || index == 0;
-    if (!layouts.count && (index == 0 || !is_sites_download(batch))) {
-        layouts = given_layouts(batch->arena, batch->search, -1);
-    }
-    if (layouts.count && !layout_read_given(batch, &layouts)) {
-        return false;
-    }
-    if (layouts.count && (must_fit || batch->attributions.count)) {
-        return batch->attributions.count || refuse_misfit(batch, &layouts);
-    }
-    batch->notes.count = 0;
-    bool is_read = layout_search(batch);
-    batch->stray_work.count = 0;
-    return is_read;
-}
-
 /* With a roster, a first batch that holds no work is a class that sent nothing. */
-static bool check_has_students(const Batch *batch, int index) {
-    bool has_work = false;
-    FOR_EACH(entry, &batch->top.entries) {
-        has_work |= entry_holds_work(entry);
-    }
+static bool check_has_students(const Batch *batch) {
+    bool has_work = LIST_ANY(entry, &batch->top.entries, entry->holds_work);
     if (batch->attributions.count ||
-        (index == 0 && !has_work && batch->search->roster_names.count)) {
+        (batch->index == 0 && !has_work && batch->search->roster_names.count)) {
         return true;
     }
-    return error_in_file(batch->search->store->error, batch->source,
+    return error_in_file(batch->error, batch->source,
                          "it holds no student's work that a layout fits, but %s. Give each student "
                          "a folder, with a file named after each problem; or, if each file is one "
                          "student's, name the one problem to grade; or give the form of the paths, "
@@ -148,12 +106,36 @@ static bool check_has_students(const Batch *batch, int index) {
                          batch_some_paths(batch));
 }
 
+/* A --layout that names no batch is for the first, and for each later one that it fits and that is
+ * not a course site's download. */
+static bool attribute_batch(Batch *batch) {
+    Arena *arena = batch->arena;
+    Strings layouts = given_layouts(arena, batch->search, batch->index);
+    bool must_fit = layouts.count || batch->index == 0;
+    if (!layouts.count && (batch->index == 0 || !is_sites_download(batch))) {
+        layouts = given_layouts(arena, batch->search, -1);
+    }
+    if (layouts.count) {
+        layout_read_given(batch, &layouts);
+    }
+    if (batch->attributions.count) {
+        return true;
+    }
+    if (layouts.count && must_fit) {
+        return error_in_file(batch->error, batch->source,
+                             "--layout %s fits nothing in it, so nothing was graded. It holds %s",
+                             printable_line(arena, strings_join(arena, &layouts, ", ")),
+                             batch_some_paths(batch));
+    }
+    batch->notes.count = 0;
+    bool is_read = layout_search(batch) && check_has_students(batch);
+    batch->stray_work.count = 0;
+    return is_read;
+}
+
 static Strings known_keys(Arena *arena, const SubmitterSearch *search,
                           const SubmittersByBatch *earlier) {
-    Strings keys = {0};
-    FOR_EACH(name, &search->roster_names) {
-        LIST_PUSH(arena, &keys, name_key(arena, *name));
-    }
+    Strings keys = STRINGS_FROM(arena, name, &search->roster_names, name_key(arena, *name));
     FOR_EACH(batch, earlier) {
         FOR_EACH(submitter, &batch->submitters) {
             STRINGS_ADD(arena, &keys, name_key(arena, submitter->name),
@@ -192,23 +174,26 @@ static bool is_handed_in(const Attribution *attribution, const Upload *upload) {
     return !upload->is_generated || *below || *attribution->path;
 }
 
-static void add_uploads(const Batch *batch, int index, const Attribution *attribution,
-                        Submitter *submitter) {
+/* Returns what stands before a batch's paths where they are shown. The first batch has nothing. */
+static const char *shown_name(const Batch *batch) {
+    return batch->index ? path_name(path_normal(batch->arena, batch->source)) : "";
+}
+
+static void add_uploads(const Batch *batch, const Attribution *attribution, Submitter *submitter) {
     Arena *arena = batch->arena;
     const char *problem = attribution->level.problem;
-    const char *source = index ? path_name(path_normal(arena, batch->source)) : "";
     const char *folder =
-        *attribution->level.folder ? path_join(arena, source, attribution->level.folder) : source;
+        path_normal(arena, path_join(arena, shown_name(batch), attribution->level.folder));
     submitter->is_late |= attribution->is_late;
     FOR_EACH(upload, &attribution->entry.uploads) {
         Upload own = *upload;
         const char *below = path_below(attribution->entry.name, upload->path);
-        own.shown = path_join(arena, path_normal(arena, folder), upload->path);
+        own.shown = path_join(arena, folder, upload->path);
         own.path = *below ? path_join(arena, attribution->path, below) : attribution->path;
         own.path = problem ? string_printf(arena, "%s/%s", problem, own.path) : own.path;
         own.attempt_number = attribution->attempt_number;
         own.is_late = attribution->is_late;
-        own.batch = index;
+        own.batch = batch->index;
         if (is_handed_in(attribution, upload)) {
             LIST_PUSH(arena, &submitter->uploads, own);
         }
@@ -217,16 +202,13 @@ static void add_uploads(const Batch *batch, int index, const Attribution *attrib
 
 /* If the date of one attempt cannot be read, it is not known which is the last. */
 static void forget_unsure_order(Uploads *uploads) {
-    bool is_unsure = false;
-    FOR_EACH(upload, uploads) {
-        is_unsure |= upload->attempt_number == ATTEMPT_UNREADABLE;
-    }
+    bool is_unsure = LIST_ANY(upload, uploads, upload->attempt_number == ATTEMPT_UNREADABLE);
     FOR_EACH(upload, uploads) {
         upload->attempt_number = is_unsure ? 0 : upload->attempt_number;
     }
 }
 
-/* The key of the problem that a student's own file is for, or NULL. */
+/* Returns the key of the problem that a student's own file is for, or NULL. */
 static const char *problem_of_file(const Batch *batch, const Attribution *attribution) {
     if (attribution->entry.is_folder || attribution->site != SITE_NONE) {
         return NULL;
@@ -254,11 +236,10 @@ static const char *usual_spelling(const Batch *batch, const Attribution *attribu
         if (!differ_only_in_case(one->student, attribution->student)) {
             continue;
         }
-        FOR_EACH(other, &batch->attributions) {
-            if (differ_only_in_case(one->student, other->student) &&
-                !are_files_for_different_problems(batch, one, other)) {
-                return attribution->student;
-            }
+        if (LIST_ANY(other, &batch->attributions,
+                     differ_only_in_case(one->student, other->student) &&
+                         !are_files_for_different_problems(batch, one, other))) {
+            return attribution->student;
         }
         first = strcmp(one->student, first) < 0 ? one->student : first;
     }
@@ -295,18 +276,14 @@ static Submitter *submitter_for(Arena *arena, Submitters *submitters, const char
     return &submitters->items[submitters->count - 1];
 }
 
-void submitters_tell_apart(Arena *arena, Submitters *submitters) {
-    FOR_EACH(submitter, submitters) {
-        bool is_shared = false;
-        FOR_EACH(other, submitters) {
-            is_shared |=
-                other != submitter && strcmp(other->plain_name, submitter->plain_name) == 0;
-        }
-        if (is_shared && *submitter->tag) {
-            submitter->name =
-                string_printf(arena, "%s (%s)", submitter->plain_name, submitter->tag);
-        }
+void submitter_add_tag(Arena *arena, Submitter *submitter) {
+    if (*submitter->tag) {
+        submitter->name = string_printf(arena, "%s (%s)", submitter->plain_name, submitter->tag);
     }
+}
+
+bool submitters_are_namesakes(const Submitter *a, const Submitter *b) {
+    return a != b && strcmp(a->plain_name, b->plain_name) == 0;
 }
 
 static int compare_submitters(const void *a, const void *b) {
@@ -314,7 +291,7 @@ static int compare_submitters(const void *a, const void *b) {
 }
 
 /* Joins the attributions of one student. Namesakes stay apart if their ids or sections differ. */
-static Submitters submitters_of(const Batch *batch, int index) {
+static Submitters submitters_of(const Batch *batch) {
     Submitters submitters = {0};
     FOR_EACH(attribution, &batch->attributions) {
         Submitter *submitter =
@@ -328,52 +305,50 @@ static Submitters submitters_of(const Batch *batch, int index) {
         if (!submitter->doubt) {
             submitter->doubt = batch->doubt ? batch->doubt : split_name_doubt(batch, attribution);
         }
-        add_uploads(batch, index, attribution, submitter);
+        add_uploads(batch, attribution, submitter);
     }
     FOR_EACH(submitter, &submitters) {
         forget_unsure_order(&submitter->uploads);
+        if (LIST_ANY(other, &submitters, submitters_are_namesakes(submitter, other))) {
+            submitter_add_tag(batch->arena, submitter);
+        }
     }
-    submitters_tell_apart(batch->arena, &submitters);
     LIST_SORT(&submitters, compare_submitters);
     return submitters;
 }
 
-static void report_batch(Batch *batch, int index, FoundSubmitters *found) {
+static void add_batch(Batch *batch, FoundSubmitters *found) {
     Arena *arena = batch->arena;
-    Strings layouts = {0};
-    FOR_EACH(attribution, &batch->attributions) {
-        strings_add_once(arena, &layouts, attribution->layout);
-    }
-    strings_sort(&layouts);
+    LIST_PUSH(arena, &found->batches, (BatchSubmitters){batch->source, submitters_of(batch)});
+    Strings layouts = STRINGS_FROM(arena, each, &batch->attributions, each->layout);
+    strings_sort_unique(&layouts);
     LIST_PUSH(arena, &found->layouts, layouts.count ? strings_join(arena, &layouts, ", ") : "none");
     strings_sort_unique(&batch->notes);
-    const char *source = path_name(path_normal(arena, batch->source));
     FOR_EACH(note, &batch->notes) {
-        LIST_PUSH(arena, &found->notes,
-                  index ? string_printf(arena, "%s/%s", source, *note) : *note);
+        strings_printf(arena, &found->notes, "%s%s%s", shown_name(batch), batch->index ? "/" : "",
+                       *note);
     }
     FOR_EACH(path, &batch->stray_work) {
-        LIST_PUSH(arena, &found->unmatched, index ? path_join(arena, source, *path) : *path);
+        LIST_PUSH(arena, &found->unmatched, path_join(arena, shown_name(batch), *path));
     }
 }
 
-bool submitters_find(Arena *arena, const SubmitterSearch *search, FoundSubmitters *found) {
+bool submitters_find(Arena *arena, const SubmitterSearch *search, FoundSubmitters *found,
+                     Error *error) {
     *found = (FoundSubmitters){0};
-    if (!check_flags(arena, search)) {
+    if (!check_flags(arena, search, error)) {
         return false;
     }
     const char *course_prefix = NULL;
     for (int i = 0; i < (int)search->batches.count; i++) {
-        Batch batch = {arena, search, search->batches.items[i], .course_prefix = course_prefix};
-        batch.flag_prefix =
-            search->batches.count > 1 ? string_printf(arena, "%s=", batch.source) : "";
+        const char *source = search->batches.items[i];
+        Batch batch = {arena, search, error, i, source, .course_prefix = course_prefix};
+        batch.flag_prefix = search->batches.count > 1 ? string_printf(arena, "%s=", source) : "";
         batch.known_keys = known_keys(arena, search, &found->batches);
-        if (!list_batch(&batch) || !attribute_batch(&batch, i) || !check_has_students(&batch, i)) {
+        if (!list_batch(&batch) || !attribute_batch(&batch)) {
             return false;
         }
-        LIST_PUSH(arena, &found->batches,
-                  (BatchSubmitters){batch.source, submitters_of(&batch, i)});
-        report_batch(&batch, i, found);
+        add_batch(&batch, found);
         course_prefix = batch.course_prefix;
     }
     return true;

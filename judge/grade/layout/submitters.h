@@ -43,9 +43,9 @@ typedef struct BatchSubmitters {
 typedef LIST_OF(BatchSubmitters) SubmittersByBatch;
 
 typedef struct SubmitterSearch {
-    UploadStore *store; /* its `error` gets the errors */
-    Strings batches;    /* folders or archives, as typed: the submissions, and then each --add */
-    Strings layouts;    /* each --layout: a name or a pattern, perhaps after "BATCH=" */
+    UploadStore *store;
+    Strings batches; /* folders or archives, as typed: the submissions, and then each --add */
+    Strings layouts; /* each --layout: a name or a pattern, perhaps after "BATCH=" */
     const ProblemKeys *problems;
     bool has_one_problem;
     Strings roster_names; /* they settle what the paths leave open */
@@ -58,8 +58,12 @@ typedef struct FoundSubmitters {
     Strings notes;   /* on files that are no student's */
 } FoundSubmitters;
 
-/* Adds the tag to the name of each submitter who has a namesake. */
-void submitters_tell_apart(Arena *arena, Submitters *submitters);
+/* Adds the submitter's tag, if there is one, to their name. */
+void submitter_add_tag(Arena *arena, Submitter *submitter);
 
-/* It is an error if no layout fits a batch, or if two would give different students. */
-bool submitters_find(Arena *arena, const SubmitterSearch *search, FoundSubmitters *found);
+/* Whether they are two submitters with one plain name. */
+bool submitters_are_namesakes(const Submitter *a, const Submitter *b);
+
+/* It fails if no layout fits a batch, or if two would give different students. */
+bool submitters_find(Arena *arena, const SubmitterSearch *search, FoundSubmitters *found,
+                     Error *error);

@@ -35,24 +35,34 @@ static const char ignored_names[] =
 /* Folders with these names are listed, but what is in them is not. */
 static const char tool_folders[] = "node_modules|venv|.venv|CMakeFiles|cmake-build-*|*.dSYM";
 
-bool upload_store_open(UploadStore *store, const char *scratch, Error *error) {
-    SCOPED_ARENA(arena);
-    char *path = path_join(&arena, scratch, "spool-XXXXXX");
-    *store = (UploadStore){.spool = mkostemp(path, O_CLOEXEC), .error = error};
-    if (store->spool < 0) {
-        store->is_system_error = true;
-        return error_from_errno(error, "cannot write in %s", scratch);
+UploadStore upload_store_open(Arena *arena, const char *scratch) {
+    char *path = path_join(arena, scratch, "spool-XXXXXX");
+    UploadStore store = {.spool = mkostemp(path, O_CLOEXEC), .failure.arena = arena};
+    if (store.spool < 0) {
+        error_from_errno(&store.failure, "cannot write in %s", scratch);
+    } else {
+        unlink(path);
     }
-    unlink(path);
-    return true;
+    return store;
 }
 
-/* The size limit for a file of this name, or 0 if it is never read. */
+/* Returns the size limit for a file of this name, or 0 if it is never read. */
 static int limit_mb_of(const char *path) {
     if (archive_is_named(path)) {
         return ARCHIVE_LIMIT_MB;
     }
     return layout_is_source(path) ? SOURCE_LIMIT_MB : 0;
+}
+
+bool upload_is_work(const Upload *upload) {
+    return !upload->is_folder && limit_mb_of(upload->path) > 0;
+}
+
+int upload_compare_attempts(const Upload *a, const Upload *b) {
+    if (a->batch != b->batch) {
+        return a->batch - b->batch;
+    }
+    return (a->attempt_number > b->attempt_number) - (a->attempt_number < b->attempt_number);
 }
 
 static const char *too_large(Arena *arena, const char *path) {
@@ -85,13 +95,14 @@ static Upload upload_on_disk(Arena *arena, const char *disk_path, const char *pa
     return upload;
 }
 
-/* A virtual environment has no source directly in it, and the folder of a student so named has. */
+/* A student may be called "venv". Their folder has sources directly in it, and a virtual
+ * environment has none. */
 static bool is_source_in_venv(const char *path) {
     SCOPED_ARENA(scratch);
     return name_fits(path_name(path_folder(&scratch, path)), "venv") && layout_is_source(path);
 }
 
-static void list_folder(UploadStore *store, Arena *arena, Upload folder, int depth,
+static void list_folder(const UploadStore *store, Arena *arena, Upload folder, int depth,
                         Uploads *uploads) {
     SCOPED_ARENA(scratch);
     Strings names = {0};
@@ -131,7 +142,7 @@ typedef struct ArchiveListing {
     ArchiveReader *reader;
     ArchiveOrigin origin;
     ArchiveLimits used;
-    Uploads *uploads;
+    Uploads uploads;
     const char *refusal; /* of the whole archive */
 } ArchiveListing;
 
@@ -155,7 +166,7 @@ static bool cut_at_ignored_folder(Arena *arena, Upload *upload) {
     return false;
 }
 
-static bool spool_entry(ArchiveListing *listing, const ArchiveEntry *entry, Upload *upload) {
+static void spool_entry(ArchiveListing *listing, const ArchiveEntry *entry, Upload *upload) {
     UploadStore *store = listing->store;
     int64_t limit = (int64_t)limit_mb_of(upload->path) << 20;
     ArchiveCopy copy = ARCHIVE_TOO_LARGE;
@@ -165,16 +176,13 @@ static bool spool_entry(ArchiveListing *listing, const ArchiveEntry *entry, Uplo
     }
     store->spooled += upload->bytes;
     if (copy == ARCHIVE_UNWRITABLE) {
-        store->is_system_error = true;
-        return error_from_errno(store->error, "cannot unpack the submissions");
-    }
-    if (copy == ARCHIVE_DAMAGED) {
+        error_from_errno(&store->failure, "cannot unpack the submissions");
+    } else if (copy == ARCHIVE_DAMAGED) {
         upload->refusal = archive_damage(listing->reader);
         upload->is_unextractable = true;
     } else if (copy == ARCHIVE_TOO_LARGE) {
         upload->refusal = too_large(listing->arena, upload->path);
     }
-    return true;
 }
 
 /* Counts an entry against the archive's limits. In the class's archive only the bytes that are kept
@@ -196,7 +204,7 @@ static void charge(ArchiveListing *listing, const ArchiveEntry *entry, const Upl
     }
 }
 
-static bool read_entry(ArchiveListing *listing, const ArchiveEntry *entry) {
+static void read_entry(ArchiveListing *listing, const ArchiveEntry *entry) {
     Arena *arena = listing->arena;
     Upload upload = {
         .path = name_normal(arena, entry->path ? entry->path : entry->name),
@@ -210,45 +218,28 @@ static bool read_entry(ArchiveListing *listing, const ArchiveEntry *entry) {
         is_source_in_venv(whole.path) &&
         strcmp(path_below(upload.path, whole.path), path_name(whole.path)) == 0 &&
         !name_fits(path_name(whole.path), ignored_names)) {
-        LIST_PUSH(arena, listing->uploads, upload);
+        LIST_PUSH(arena, &listing->uploads, upload);
         upload = whole;
         upload.is_in_generated = true;
     }
     if (!is_ignored && upload.refusal && listing->origin == ARCHIVE_FROM_STUDENT) {
         listing->refusal = string_printf(arena, "it holds %s, and %s", entry->name, upload.refusal);
-        return true;
+        return;
     }
-    bool is_wanted = !upload.is_folder && limit_mb_of(upload.path);
-    upload.is_unextractable = is_wanted && entry->is_locked;
-    if (is_wanted && !upload.refusal && !spool_entry(listing, entry, &upload)) {
-        return false;
+    upload.is_unextractable = upload_is_work(&upload) && entry->is_locked;
+    if (upload_is_work(&upload) && !upload.refusal) {
+        spool_entry(listing, entry, &upload);
     }
     charge(listing, entry, &upload);
     if (strcmp(upload.path, ".") != 0) {
-        LIST_PUSH(arena, listing->uploads, upload);
+        LIST_PUSH(arena, &listing->uploads, upload);
     }
-    return true;
 }
 
-/* `damage` is the reader's error. */
-static bool read_archive(ArchiveListing *listing, const Error *damage) {
-    bool is_well = true;
-    ArchiveEntry entry;
-    while (listing->reader && is_well && !listing->refusal &&
-           archive_next(listing->reader, &entry)) {
-        is_well = read_entry(listing, &entry);
-    }
-    if (!listing->reader || !archive_end(listing->reader)) {
-        listing->refusal = damage->cause;
-    }
-    return is_well;
-}
-
-bool uploads_list_archive(UploadStore *store, Arena *arena, Upload *archive, ArchiveOrigin origin,
-                          Uploads *uploads) {
+Uploads uploads_list_archive(UploadStore *store, Arena *arena, Upload *archive,
+                             ArchiveOrigin origin) {
     SCOPED_ARENA(scratch);
-    *uploads = (Uploads){0};
-    ArchiveListing listing = {store, arena, .origin = origin, .uploads = uploads};
+    ArchiveListing listing = {store, arena, .origin = origin};
     Error damage = {.arena = arena};
     Text bytes;
     if (archive->disk_path) {
@@ -256,56 +247,48 @@ bool uploads_list_archive(UploadStore *store, Arena *arena, Upload *archive, Arc
     } else if (upload_read(store, &scratch, archive, &bytes)) {
         listing.reader = archive_begin_bytes(arena, archive->path, bytes, &damage);
     } else {
-        damage.cause = text_copy(arena, text_of(archive->refusal));
+        damage.cause = string_copy(arena, archive->refusal);
     }
-    bool is_well = read_archive(&listing, &damage);
-    archive->refusal = listing.refusal;
-    uploads->count = listing.refusal ? 0 : uploads->count;
-    return is_well;
+    ArchiveEntry entry;
+    while (listing.reader && !listing.refusal && !store->failure.cause &&
+           archive_next(listing.reader, &entry)) {
+        read_entry(&listing, &entry);
+    }
+    bool is_sound = listing.reader && archive_end(listing.reader);
+    archive->refusal = is_sound ? listing.refusal : damage.cause;
+    return archive->refusal ? (Uploads){0} : listing.uploads;
 }
 
-/* The students did not pack the class's archive, so none may get a zero for a fault in it. */
-static bool is_all_extractable(const UploadStore *store, const char *path, const Uploads *uploads) {
-    FOR_EACH(upload, uploads) {
-        if (upload->is_unextractable) {
-            return error_in_file(store->error, path,
-                                 "cannot unpack %s from it: %s; download it again, or unpack it "
-                                 "yourself and give the folder",
-                                 upload->path, upload->refusal);
-        }
+/* The students did not pack the class's archive, so none may get a zero for a fault in it. And
+ * paths say whose work a file is, so one that cannot be decoded could cost a student the grade. */
+static bool check_all_readable(const char *path, const Uploads *uploads, Error *error) {
+    const Upload *lost = LIST_FIND(upload, uploads, upload->is_unextractable);
+    if (lost) {
+        return error_in_file(error, path,
+                             "cannot unpack %s from it: %s; download it again, or unpack it "
+                             "yourself and give the folder",
+                             lost->path, lost->refusal);
     }
-    return true;
+    const Upload *raw = LIST_FIND(upload, uploads, upload->has_raw_name);
+    return !raw || encoding_refuse_name(error, path, raw->path);
 }
 
-/* Paths say whose work a file is, so one that cannot be read could cost a student the grade. */
-static bool are_names_decoded(const UploadStore *store, const char *path, const Uploads *uploads) {
-    FOR_EACH(upload, uploads) {
-        if (upload->has_raw_name) {
-            return encoding_refuse_name(store->error, path, upload->path);
-        }
-    }
-    return true;
-}
-
-bool uploads_list(UploadStore *store, Arena *arena, const char *path, Uploads *uploads) {
+bool uploads_list(UploadStore *store, Arena *arena, const char *path, Uploads *uploads,
+                  Error *error) {
     Upload top = {.path = "", .disk_path = path_real(arena, path)};
     if (!top.disk_path || access(path, R_OK) != 0) {
-        return error_in_file(store->error, path, "cannot read it: %s", strerror(errno));
+        return error_in_file(error, path, "cannot read it: %s", strerror(errno));
     }
+    *uploads = (Uploads){0};
     if (path_is_folder(path)) {
-        *uploads = (Uploads){0};
         list_folder(store, arena, top, 0, uploads);
-        return are_names_decoded(store, path, uploads);
+    } else if (path_is_file(path) && !layout_is_source(path)) {
+        *uploads = uploads_list_archive(store, arena, &top, ARCHIVE_FROM_TEACHER);
+    } else {
+        top.refusal = "give a folder or an archive of submissions";
     }
-    if (!path_is_file(path) || layout_is_source(path)) {
-        return error_in_file(store->error, path, "give a folder or an archive of submissions");
-    }
-    if (!uploads_list_archive(store, arena, &top, ARCHIVE_FROM_TEACHER, uploads)) {
-        return false;
-    }
-    return top.refusal ? error_in_file(store->error, path, "%s", top.refusal)
-                       : is_all_extractable(store, path, uploads) &&
-                             are_names_decoded(store, path, uploads);
+    return top.refusal ? error_in_file(error, path, "%s", top.refusal)
+                       : check_all_readable(path, uploads, error);
 }
 
 void upload_store_rewind(UploadStore *store, int64_t spooled) {

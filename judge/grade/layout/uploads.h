@@ -31,20 +31,24 @@ typedef struct Upload {
 
 typedef LIST_OF(Upload) Uploads;
 
-/* Holds the bytes of the uploads that came from archives. */
+/* Holds the bytes of the uploads that came from archives.
+ *
+ * A student's bad file is only refused. A failure of the machine, such as a full disk, is recorded
+ * in `failure`, as a FILE records its error. Whatever was read is then incomplete, so the store's
+ * owner must check `failure` before it uses any of it. */
 typedef struct UploadStore {
     const char *ignored; /* the real path of a file that is no submission, or NULL */
     int spool;
     int64_t spooled;
-    Error *error; /* set when a function returns false; a student's bad file is only refused */
-    bool is_system_error;
+    Error failure; /* its cause is NULL until there is one */
 } UploadStore;
 
-/* Creates the spool in the folder `scratch`. The caller closes it. */
-bool upload_store_open(UploadStore *store, const char *scratch, Error *error);
+/* Creates the spool in the folder `scratch`, or records a failure. The caller closes the spool. */
+UploadStore upload_store_open(Arena *arena, const char *scratch);
 
 /* Lists a folder or an archive, without the files that editors and systems leave behind. */
-bool uploads_list(UploadStore *store, Arena *arena, const char *path, Uploads *uploads);
+bool uploads_list(UploadStore *store, Arena *arena, const char *path, Uploads *uploads,
+                  Error *error);
 
 typedef enum ArchiveOrigin {
     ARCHIVE_FROM_TEACHER, /* a bad entry is refused, and the others are listed */
@@ -53,11 +57,18 @@ typedef enum ArchiveOrigin {
 
 /* Lists an archive that was itself listed as an upload. If it cannot be read, this sets its
  * `refusal` and lists nothing. */
-bool uploads_list_archive(UploadStore *store, Arena *arena, Upload *archive, ArchiveOrigin origin,
-                          Uploads *uploads);
+Uploads uploads_list_archive(UploadStore *store, Arena *arena, Upload *archive,
+                             ArchiveOrigin origin);
 
 /* Drops the bytes of what was opened since `spooled` had this value. */
 void upload_store_rewind(UploadStore *store, int64_t spooled);
 
-/* Reads a source or an archive. If they cannot be read, it sets the upload's refusal. */
+/* Returns a positive number if `a` came in a later batch or attempt than `b`, a negative one if it
+ * came earlier, and otherwise 0. */
+int upload_compare_attempts(const Upload *a, const Upload *b);
+
+/* Whether it is a file that is named as a source or as an archive. */
+bool upload_is_work(const Upload *upload);
+
+/* Reads a source or an archive. If it cannot be read, it sets the upload's refusal. */
 bool upload_read(const UploadStore *store, Arena *arena, Upload *upload, Text *bytes);

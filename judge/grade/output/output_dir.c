@@ -14,8 +14,6 @@
 #include "suite/layout.h"
 
 #define RESULT_CACHE OUTPUT_STATE "/runs"
-#define SCRATCH OUTPUT_STATE "/scratch"
-#define STAGING OUTPUT_STATE "/staging"
 
 static const char about[] = "`judge grade` keeps finished work here, to resume and to regrade.\n"
                             "Remove runs/ to have everything run again.\n";
@@ -48,15 +46,13 @@ bool output_dir_check_input(const char *name, const char *input, const char *nou
     static const char *const written[] = {OUTPUT_RESULTS, OUTPUT_GRADES,   OUTPUT_INDEX,
                                           OUTPUT_UPLOAD,  OUTPUT_FEEDBACK, OUTPUT_STATE};
     SCOPED_ARENA(scratch);
-    for (size_t i = 0; i < COUNT_OF(written); i++) {
-        if (lies_in(&scratch, input, path_normal(&scratch, name), written[i])) {
-            return error_set(error,
-                             "--out cannot be %s: its %s is %s, which would be lost; give that "
-                             "file another name",
-                             name, written[i], noun);
-        }
-    }
-    return true;
+    const char *folder = path_normal(&scratch, name);
+    const char *const *lost = ROW_FIND(each, written, lies_in(&scratch, input, folder, *each));
+    return !lost ||
+           error_set(
+               error,
+               "--out cannot be %s: its %s is %s, which would be lost; give that file another name",
+               name, *lost, noun);
 }
 
 const char *output_dir_name_of(Arena *arena, const OutputDir *output_dir, const char *path) {
@@ -105,47 +101,46 @@ bool output_dir_renew_folder(const char *path, Error *error) {
     return make_private(path, error);
 }
 
-static void name_parts(Arena *arena, OutputDir *output_dir) {
-    output_dir->result_cache = path_join(arena, output_dir->folder, RESULT_CACHE);
-    output_dir->scratch = path_join(arena, output_dir->folder, SCRATCH);
-    output_dir->staging = path_join(arena, output_dir->folder, STAGING);
-    output_dir->readme = path_join(arena, output_dir->folder, OUTPUT_STATE "/README");
-}
-
-static bool create_state_folders(Arena *arena, OutputDir *output_dir, Error *error) {
-    name_parts(arena, output_dir);
-    remove_folder(output_dir->scratch);
-    remove_folder(output_dir->staging);
-    return make_private(output_dir->result_cache, error) &&
-           make_private(output_dir->scratch, error) &&
-           (path_exists(output_dir->readme) ||
-            file_write(output_dir->readme, text_of(about), error));
+static OutputDir output_dir_at(Arena *arena, const char *name) {
+    const char *folder = path_resolve(arena, name);
+    return (OutputDir){
+        .name = path_normal(arena, name),
+        .folder = folder,
+        .result_cache = path_join(arena, folder, RESULT_CACHE),
+        .scratch = path_join(arena, folder, OUTPUT_STATE "/scratch"),
+        .staging = path_join(arena, folder, OUTPUT_STATE "/staging"),
+        .readme = path_join(arena, folder, OUTPUT_STATE "/README"),
+        .lock = -1,
+    };
 }
 
 bool output_dir_open(Arena *arena, const char *name, OutputDir *output_dir, ExitCode *code,
                      Error *error) {
-    *output_dir =
-        (OutputDir){.name = path_normal(arena, name), .is_new = !path_exists(name), .lock = -1};
+    bool is_new = !path_exists(name);
+    const char *normal = path_normal(arena, name);
     *code = EXIT_JUDGE_FAULT;
-    if (!folder_make(path_join(arena, output_dir->name, OUTPUT_STATE), error)) {
+    if (!folder_make(path_join(arena, normal, OUTPUT_STATE), error)) {
         return false;
     }
-    output_dir->folder = path_resolve(arena, output_dir->name);
+    *output_dir = output_dir_at(arena, normal);
+    output_dir->is_new = is_new;
     if (!take_lock(arena, output_dir, code, error)) {
         return false;
     }
-    if (!create_state_folders(arena, output_dir, error)) {
-        output_dir_close(output_dir);
-        return false;
+    remove_folder(output_dir->staging);
+    if (make_private(output_dir->result_cache, error) &&
+        output_dir_renew_folder(output_dir->scratch, error) &&
+        (path_exists(output_dir->readme) ||
+         file_write(output_dir->readme, text_of(about), error))) {
+        return true;
     }
-    return true;
+    output_dir_close(output_dir);
+    return false;
 }
 
 bool output_dir_join(Arena *arena, const char *name, const char *scratch, OutputDir *output_dir,
                      Error *error) {
-    *output_dir = (OutputDir){
-        .name = path_normal(arena, name), .folder = path_resolve(arena, name), .lock = -1};
-    name_parts(arena, output_dir);
+    *output_dir = output_dir_at(arena, name);
     output_dir->scratch = scratch;
     return output_dir_renew_folder(scratch, error);
 }

@@ -1,5 +1,5 @@
-/* The folder that a grade is written to. It holds the reports (publish.h), and in .judge/ the
- * state that a later grade reuses. */
+/* The *output folder* is where a grade is written. It holds the reports (publish.h), and in .judge/
+ * the state that a later grade reuses. */
 #pragma once
 
 #include "base/error.h"
@@ -23,15 +23,15 @@ typedef struct OutputDir {
     int lock;
 } OutputDir;
 
-/* Whether the folder can take the reports without harm to what they are made from. `suite_root` and
- * `submissions` may be NULL. */
+/* Fails if reports in the folder would harm what they are made from. `suite_root` and `submissions`
+ * may be NULL. */
 bool output_dir_check_place(const char *name, const char *suite_root, const char *submissions,
                             Error *error);
 
 /* Fails if a report would replace `input`, which may be NULL. `noun` is such as "the roster". */
 bool output_dir_check_input(const char *name, const char *input, const char *noun, Error *error);
 
-/* The path below the folder of a file that lies in it, else NULL. */
+/* Returns the path below the folder of a file that lies in it, and otherwise NULL. */
 const char *output_dir_name_of(Arena *arena, const OutputDir *output_dir, const char *path);
 
 /* Whether some grade has been written to the folder, which is then nobody's submission. */

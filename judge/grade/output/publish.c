@@ -1,3 +1,6 @@
+/* The *manifest* tells judge's own files from those that a teacher put or edited in the folder. It
+ * has a line "DIGEST NAME" for each file that judge wrote, and a name may be on several lines. If
+ * it cannot be read, every file counts as the teacher's. */
 #include "grade/output/publish.h"
 
 #include <errno.h>
@@ -8,9 +11,9 @@
 #include <time.h>
 #include <unistd.h>
 
+#include "base/digest.h"
 #include "base/file.h"
 #include "base/path.h"
-#include "grade/output/output_manifest.h"
 #include "report/export/csv.h"
 #include "report/html/html.h"
 #include "report/html/html_student.h"
@@ -21,56 +24,60 @@
 #define PAGE_LIST OUTPUT_STATE "/pages"
 
 enum {
-    MOST_KEPT_NAMED = 5
+    MOST_KEPT_NAMED = 5,
+    DIGEST_DIGITS = 32,
+    DIGEST_PIECE_BYTES = 64 << 10, /* saved digests depend on it */
 };
 
 /* Files that are written, and wait to take their places. Each is named by its number. */
 typedef struct Staging {
     Arena *arena;
     Publication *publication;
-    const char *folder;
-    Strings names;
-    OutputManifest earlier;
-    OutputManifest current; /* the staged files, and those that need no change */
-    Strings stale;          /* earlier files that are to go */
     Error *error;
+    Strings names;
+    Strings earlier; /* the lines of the manifest */
+    Strings current; /* likewise, for the staged files and those that need no change */
+    Strings stale;   /* the names of earlier files that are to go */
 } Staging;
+
+/* Returns the manifest's line for the file at `path`. Its digest is empty unless that is a plain
+ * file that can be read. The results may be large, so it reads pieces. */
+static const char *manifest_line(Arena *arena, const char *name, const char *path) {
+    FILE *file = path_is_file(path) && !path_is_link(path) ? fopen(path, "rbe") : NULL;
+    Digest digest = digest_start();
+    char piece[DIGEST_PIECE_BYTES];
+    while (file && !feof(file) && !ferror(file)) {
+        digest_add(&digest, (Text){piece, fread(piece, 1, sizeof piece, file)});
+    }
+    bool is_whole = file && !ferror(file);
+    if (file) {
+        (void)fclose(file);
+    }
+    return string_printf(arena, "%s %s",
+                         is_whole ? digest_finish(arena, &digest, DIGEST_DIGITS) : "", name);
+}
+
+static const char *name_in_line(const char *line) {
+    const char *space = strchr(line, ' ');
+    return space ? space + 1 : "";
+}
+
+static bool is_current(const Staging *staging, const char *name) {
+    return LIST_ANY(line, &staging->current, strcmp(name_in_line(*line), name) == 0);
+}
 
 static const char *place_of(const Staging *staging, const char *name) {
     return path_join(staging->arena, staging->publication->output_dir->name, name);
 }
 
 static const char *staged_path(const Staging *staging, size_t number) {
-    return string_printf(staging->arena, "%s/%zu", staging->folder, number);
+    return string_printf(staging->arena, "%s/%zu", staging->publication->output_dir->staging,
+                         number);
 }
 
 static bool cannot_write(const Staging *staging, const char *name) {
     const char *reason = strerror(errno);
-    const char *place = string_copy(staging->error->arena, place_of(staging, name));
-    return error_in_file(staging->error, place, "cannot write it: %s", reason);
-}
-
-/* Negative, with errno, on failure. */
-static int start_file(const Staging *staging, const char *name) {
-    if (path_is_folder(place_of(staging, name))) {
-        errno = EISDIR;
-        return -1;
-    }
-    const char *path = staged_path(staging, staging->names.count);
-    return open(path, O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC, 0666);
-}
-
-static bool end_file(Staging *staging, const char *name, int fd, bool is_written) {
-    if (!is_written) {
-        fd_close(&fd);
-    }
-    if (!is_written || close(fd) != 0) {
-        return cannot_write(staging, name);
-    }
-    manifest_add(staging->arena, &staging->current, name,
-                 staged_path(staging, staging->names.count));
-    LIST_PUSH(staging->arena, &staging->names, string_copy(staging->arena, name));
-    return true;
+    return error_in_file(staging->error, place_of(staging, name), "cannot write it: %s", reason);
 }
 
 static bool holds(const char *path, Text content) {
@@ -82,20 +89,35 @@ static bool holds(const char *path, Text content) {
            file_read(&scratch, path, &old, &ignored) && text_equal(old, content);
 }
 
+/* Writes the results as JSON if they are given, and otherwise the content. */
+static bool write_staged(Staging *staging, const char *name, Text content, const Results *results) {
+    Arena *arena = staging->arena;
+    if (path_is_folder(place_of(staging, name))) {
+        errno = EISDIR;
+        return cannot_write(staging, name);
+    }
+    const char *path = staged_path(staging, staging->names.count);
+    int fd = open(path, O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC, 0666);
+    if (fd < 0 || !(results ? results_stream_json(fd, results) : fd_write(fd, content))) {
+        fd_close(&fd);
+        return cannot_write(staging, name);
+    }
+    if (close(fd) != 0) {
+        return cannot_write(staging, name);
+    }
+    LIST_PUSH(arena, &staging->current, manifest_line(arena, name, path));
+    LIST_PUSH(arena, &staging->names, string_copy(arena, name));
+    return true;
+}
+
 /* A file that would not change is left alone: replacing many small files is slow. */
 static bool stage(Staging *staging, const char *name, Text content) {
     const char *place = place_of(staging, name);
-    if (holds(place, content)) {
-        manifest_add(staging->arena, &staging->current, name, place);
-        return true;
+    if (!holds(place, content)) {
+        return write_staged(staging, name, content, NULL);
     }
-    int fd = start_file(staging, name);
-    return end_file(staging, name, fd, fd >= 0 && fd_write(fd, content));
-}
-
-static bool stage_results(Staging *staging, const Results *results) {
-    int fd = start_file(staging, OUTPUT_RESULTS);
-    return end_file(staging, OUTPUT_RESULTS, fd, fd >= 0 && results_stream_json(fd, results));
+    LIST_PUSH(staging->arena, &staging->current, manifest_line(staging->arena, name, place));
+    return true;
 }
 
 static bool stage_pages(Staging *staging, const Results *results) {
@@ -121,35 +143,30 @@ static bool stage_report(Staging *staging, const char *name,
     return stage(staging, name, buffer_text(&content));
 }
 
-static bool stage_extra(Staging *staging) {
-    return !LIST_ANY(file, &staging->publication->extra,
-                     file->content.data && !stage(staging, file->name, file->content));
-}
-
-static OutputManifest read_earlier(const Staging *staging) {
+/* Adds each line of a file in the folder to the earlier manifest, after a prefix. */
+static void read_earlier(Staging *staging, const char *name, const char *prefix) {
     Arena *arena = staging->arena;
-    OutputManifest manifest = manifest_read(arena, place_of(staging, MANIFEST));
-    Text pages = {0};
-    file_read(arena, place_of(staging, PAGE_LIST), &pages, &(Error){.arena = arena});
-    for (Text line; text_split(&pages, '\n', &line);) {
-        const char *name = path_join(arena, HTML_STUDENTS_FOLDER, text_copy(arena, line));
-        LIST_PUSH(arena, &manifest, (OutputManifestEntry){name, ""});
+    Text rest = {0};
+    file_read(arena, place_of(staging, name), &rest, &(Error){.arena = arena});
+    for (Text line; text_split(&rest, '\n', &line);) {
+        strings_printf(arena, &staging->earlier, "%s%.*s", prefix, TEXT_FORMAT(line));
     }
-    return manifest;
 }
 
-/* Whether it would mislead beside newer grades, and so goes when a grade does not write it. */
-static bool expires(Arena *arena, const char *name) {
-    return strcmp(path_folder(arena, name), HTML_STUDENTS_FOLDER) == 0 ||
-           text_is_one_of(text_of(name), OUTPUT_UPLOAD " " OUTPUT_FEEDBACK);
+static bool start_staging(Staging *staging) {
+    read_earlier(staging, MANIFEST, "");
+    read_earlier(staging, PAGE_LIST, " " HTML_STUDENTS_FOLDER "/");
+    return output_dir_renew_folder(staging->publication->output_dir->staging, staging->error);
 }
 
+/* An old page or file for a course site would mislead beside newer grades. */
 static void find_stale(Staging *staging) {
-    FOR_EACH(entry, &staging->earlier) {
-        if (expires(staging->arena, entry->name) &&
-            !manifest_has_name(&staging->current, entry->name) &&
-            !path_is_folder(place_of(staging, entry->name))) {
-            strings_add_once(staging->arena, &staging->stale, entry->name);
+    FOR_EACH(line, &staging->earlier) {
+        const char *name = name_in_line(*line);
+        bool expires = strcmp(path_folder(staging->arena, name), HTML_STUDENTS_FOLDER) == 0 ||
+                       text_is_one_of(text_of(name), OUTPUT_UPLOAD " " OUTPUT_FEEDBACK);
+        if (expires && !is_current(staging, name) && !path_is_folder(place_of(staging, name))) {
+            strings_add_once(staging->arena, &staging->stale, name);
         }
     }
 }
@@ -195,34 +212,38 @@ static bool must_keep(const Staging *staging, const char *name) {
         return false;
     }
     bool is_grades = text_is_one_of(text_of(name), OUTPUT_RESULTS " " OUTPUT_GRADES);
-    return (is_grades && staging->publication->keeps_grades) ||
-           !manifest_matches(&staging->earlier, name, place);
+    if (is_grades && staging->publication->keeps_grades) {
+        return true;
+    }
+    const char *line = manifest_line(staging->arena, name, place);
+    return *line == ' ' || !strings_contain(&staging->earlier, line);
 }
 
 static bool keep_teachers_files(const Staging *staging, const Strings *names) {
     return !LIST_ANY(name, names, must_keep(staging, *name) && !keep(staging, *name));
 }
 
-/* The current files, and the earlier ones that are still there. While files are being replaced,
- * any earlier one may still be there. */
+/* Lists the current files, and the earlier ones that are still there. While files are being
+ * replaced, any earlier one may still be there. */
 static Text next_manifest(const Staging *staging, bool is_replacing) {
-    OutputManifest next = {0};
-    FOR_EACH(entry, &staging->current) {
-        LIST_PUSH(staging->arena, &next, *entry);
+    Buffer text = {.arena = staging->arena};
+    FOR_EACH(line, &staging->current) {
+        buffer_printf(&text, "%s\n", *line);
     }
-    FOR_EACH(entry, &staging->earlier) {
-        if (is_replacing || (!manifest_has_name(&staging->current, entry->name) &&
-                             !strings_contain(&staging->stale, entry->name))) {
-            LIST_PUSH(staging->arena, &next, *entry);
+    FOR_EACH(line, &staging->earlier) {
+        const char *name = name_in_line(*line);
+        if (is_replacing ||
+            (!is_current(staging, name) && !strings_contain(&staging->stale, name))) {
+            buffer_printf(&text, "%s\n", *line);
         }
     }
-    return manifest_text(staging->arena, &next);
+    return buffer_text(&text);
 }
 
 /* Whatever needs room on the disk is done before the first file is replaced. */
 static bool replace_files(const Staging *staging) {
     const char *manifest = place_of(staging, MANIFEST);
-    const char *last_manifest = path_join(staging->arena, staging->folder, "manifest");
+    const char *last_manifest = staged_path(staging, staging->names.count);
     if (!file_write(last_manifest, next_manifest(staging, false), staging->error) ||
         !file_write(manifest, next_manifest(staging, true), staging->error)) {
         return cannot_write(staging, MANIFEST);
@@ -243,37 +264,27 @@ static bool replace_files(const Staging *staging) {
     return rename(last_manifest, manifest) == 0 || cannot_write(staging, MANIFEST);
 }
 
-static Staging staging_of(Arena *arena, Publication *publication, Error *error) {
-    Staging staging = {
-        .arena = arena,
-        .publication = publication,
-        .folder = publication->output_dir->staging,
-        .error = error,
-    };
-    staging.earlier = read_earlier(&staging);
-    return staging;
-}
-
 /* The grades come last, so new grades never stand beside old pages. */
 bool publish_reports(Publication *publication, const Results *results, Error *error) {
     SCOPED_ARENA(scratch);
-    Staging staging = staging_of(&scratch, publication, error);
-    bool is_staged =
-        output_dir_renew_folder(staging.folder, error) && stage_results(&staging, results) &&
-        stage_pages(&staging, results) && stage_extra(&staging) &&
-        stage_report(&staging, OUTPUT_INDEX, html_write, results) &&
-        stage_report(&staging, OUTPUT_GRADES, csv_report_write, results) &&
-        folder_make(path_join(error->arena, publication->output_dir->name, HTML_STUDENTS_FOLDER),
-                    error);
+    Staging staging = {&scratch, publication, error};
+    bool is_staged = start_staging(&staging) &&
+                     write_staged(&staging, OUTPUT_RESULTS, (Text){0}, results) &&
+                     stage_pages(&staging, results) &&
+                     LIST_ALL(file, &publication->extra,
+                              !file->content.data || stage(&staging, file->name, file->content)) &&
+                     stage_report(&staging, OUTPUT_INDEX, html_write, results) &&
+                     stage_report(&staging, OUTPUT_GRADES, csv_report_write, results) &&
+                     folder_make(place_of(&staging, HTML_STUDENTS_FOLDER), error);
     find_stale(&staging);
     return is_staged && replace_files(&staging);
 }
 
 bool publish_file(Publication *publication, OutputFile file, Error *error) {
     SCOPED_ARENA(scratch);
-    Staging staging = staging_of(&scratch, publication, error);
-    return output_dir_renew_folder(staging.folder, error) &&
-           stage(&staging, file.name, file.content) && replace_files(&staging);
+    Staging staging = {&scratch, publication, error};
+    return start_staging(&staging) && stage(&staging, file.name, file.content) &&
+           replace_files(&staging);
 }
 
 const char *publication_kept_text(const Publication *publication) {

@@ -10,12 +10,10 @@ typedef struct OutputFile {
     Text content;     /* the file is not written if its data is NULL */
 } OutputFile;
 
-typedef LIST_OF(OutputFile) OutputFiles;
-
 typedef struct Publication {
     Arena *arena;
     const OutputDir *output_dir;
-    OutputFiles extra; /* replaced together with the reports */
+    LIST_OF(OutputFile) extra; /* replaced together with the reports */
     bool keeps_grades; /* the earlier results and grades are kept even if nobody edited them */
 
     /* These are filled in, also on failure. */
@@ -30,5 +28,5 @@ bool publish_reports(Publication *publication, const Results *results, Error *er
 /* Writes one more file, with the same care for what is in its way. */
 bool publish_file(Publication *publication, OutputFile file, Error *error);
 
-/* One sentence that says what was kept, and where. NULL if nothing was. */
+/* Returns one sentence that says what was kept, and where, or NULL if nothing was. */
 const char *publication_kept_text(const Publication *publication);

@@ -8,11 +8,11 @@
 
 /* A student, with their work from the batches so far. */
 typedef struct MergedStudent {
-    Pairing pairing;     /* its `submitter` is NULL if there is no work yet */
-    Submitter submitter; /* all of the work */
-    Strings
-        spellings; /* the key of the submitter's name, and its keys with each other word first */
-    size_t batch;  /* the first with work */
+    Pairing pairing;               /* its `submitter` is NULL if there is no work yet */
+    Submitter submitter;           /* all of the work */
+    Strings spellings;             /* the name_rotations of the submitter's name */
+    size_t batch;                  /* the first with work */
+    struct MergedStudent *earlier; /* the same student in the earlier batches, or NULL */
 } MergedStudent;
 
 typedef LIST_OF(MergedStudent) MergedStudents;
@@ -31,9 +31,7 @@ static MergedStudent merged_student_of(Arena *arena, const Pairing *pairing, siz
     if (pairing->submitter) {
         student.submitter = *pairing->submitter;
         student.submitter.uploads = (Uploads){0};
-        FOR_EACH(upload, &pairing->submitter->uploads) {
-            LIST_PUSH(arena, &student.submitter.uploads, *upload);
-        }
+        LIST_ADD_ALL(arena, &student.submitter.uploads, &pairing->submitter->uploads);
         add_doubt(arena, &student.pairing, student.submitter.doubt);
         student.spellings = name_rotations(arena, student.submitter.plain_name);
     }
@@ -42,9 +40,7 @@ static MergedStudent merged_student_of(Arena *arena, const Pairing *pairing, siz
 
 static void join(Arena *arena, MergedStudent *earlier, const MergedStudent *later) {
     Submitter *submitter = &earlier->submitter;
-    FOR_EACH(upload, &later->submitter.uploads) {
-        LIST_PUSH(arena, &submitter->uploads, *upload);
-    }
+    LIST_ADD_ALL(arena, &submitter->uploads, &later->submitter.uploads);
     submitter->is_late |= later->submitter.is_late;
     if (!submitter->site_id && later->submitter.site_id) {
         submitter->site = later->submitter.site;
@@ -118,10 +114,12 @@ static Sameness sameness_of(const MergedStudent *earlier, const MergedStudent *l
     const Submitter *a = &earlier->submitter;
     const Submitter *b = &later->submitter;
     bool is_same_name = strcmp(a->plain_name, b->plain_name) == 0;
+    if (have_same_id(a, b) && is_same_name) {
+        return SAME_ID;
+    }
     if (have_same_id(a, b)) {
         /* A name on these sites may change, or be spelt another way in a quiz's download. */
-        bool is_lasting = a->site == SITE_CANVAS || a->site == SITE_BRIGHTSPACE;
-        return is_same_name ? SAME_ID : is_lasting ? SAME_NAME_AND_TAG : SAME_NOT;
+        return a->site == SITE_CANVAS || a->site == SITE_BRIGHTSPACE ? SAME_NAME_AND_TAG : SAME_NOT;
     }
     if (*a->tag && *b->tag && strcmp(a->tag, b->tag) != 0) {
         return SAME_NOT;
@@ -138,37 +136,33 @@ static Sameness sameness_of(const MergedStudent *earlier, const MergedStudent *l
     return are_spelt_alike(earlier, later) ? SAME_BUT_FOR_SPELLING : SAME_NOT;
 }
 
-/* The names of those of `students` who are as like `student` as `sameness` says; `found` is the
- * last. `is_later` says that `student` is of the later batch. */
-static Strings students_alike(Arena *arena, const MergedStudents *students,
-                              const MergedStudent *student, bool is_later, Sameness sameness,
-                              MergedStudent **found) {
+/* Finds the earlier student who is most like `student`, unless another of the later batch is as
+ * like them. It fails if several earlier students are equally like. */
+static bool find_earlier(Arena *arena, const MergedStudents *earlier, const MergedStudents *later,
+                         MergedStudent *student, const char *source, Error *error) {
+    Sameness best = SAME_BUT_FOR_SPELLING;
     Strings names = {0};
-    FOR_EACH(other, students) {
-        if ((is_later ? sameness_of(other, student) : sameness_of(student, other)) >= sameness) {
+    MergedStudent *found = NULL;
+    FOR_EACH(other, earlier) {
+        Sameness sameness = sameness_of(other, student);
+        if (sameness > best) {
+            best = sameness;
+            names = (Strings){0};
+        }
+        if (sameness == best) {
             LIST_PUSH(arena, &names, other->submitter.name);
-            *found = other;
+            found = other;
         }
     }
-    return names;
-}
-
-/* The names of the earlier students whom `student` may be. `same` is set only if that is one, whom
- * no other of the later batch is as like. */
-static Strings find_earlier(Arena *arena, const MergedStudents *earlier,
-                            const MergedStudents *later, const MergedStudent *student,
-                            MergedStudent **same) {
-    for (Sameness sameness = SAME_ID; sameness > SAME_NOT; sameness--) {
-        MergedStudent *found = NULL;
-        Strings names = students_alike(arena, earlier, student, true, sameness, &found);
-        if (found) {
-            Strings rivals =
-                students_alike(arena, later, found, false, sameness, &(MergedStudent *){0});
-            *same = names.count == 1 && rivals.count == 1 ? found : NULL;
-            return names;
-        }
+    if (found && LIST_COUNT(rival, later, sameness_of(found, rival) >= best) == 1) {
+        student->earlier = found;
     }
-    return (Strings){0};
+    return names.count < 2 ||
+           error_in_file(error, source,
+                         "%s may be any of %s, so nothing was graded; put the work in a "
+                         "folder with the whole name of one of them",
+                         printable_line(arena, student->submitter.name),
+                         batch_some_names(arena, &names));
 }
 
 static void join_by_name(Arena *arena, MergedStudent *earlier, const MergedStudent *later) {
@@ -181,42 +175,25 @@ static void join_by_name(Arena *arena, MergedStudent *earlier, const MergedStude
     join(arena, earlier, later);
 }
 
-static void tell_apart(Arena *arena, MergedStudents *students) {
-    Submitters submitters = {0};
-    FOR_EACH(student, students) {
-        LIST_PUSH(arena, &submitters, student->submitter);
-    }
-    submitters_tell_apart(arena, &submitters);
-    FOR_EACH(student, students) {
-        student->submitter.name = submitters.items[student - students->items].name;
-    }
-}
-
-/* `all` and `later` are on no row of the roster. */
-static bool add_unlisted(Arena *arena, MergedStudents *all, const MergedStudents *later,
+/* Adds a later batch's students to `all`. Neither list's students are on the roster. */
+static bool add_unlisted(Arena *arena, MergedStudents *all, MergedStudents *later,
                          const char *source, Error *error) {
-    MergedStudent **same = arena_alloc(arena, later->count * sizeof(MergedStudent *));
-    for (size_t i = 0; i < later->count; i++) {
-        Strings names = find_earlier(arena, all, later, &later->items[i], &same[i]);
-        if (names.count > 1) {
-            return error_in_file(error, source,
-                                 "%s may be any of %s, so nothing was graded; put the work in a "
-                                 "folder with the whole name of one of them",
-                                 printable_line(arena, later->items[i].submitter.name),
-                                 batch_some_names(arena, &names));
+    if (!LIST_ALL(student, later, find_earlier(arena, all, later, student, source, error))) {
+        return false;
+    }
+    FOR_EACH(student, later) {
+        if (student->earlier) {
+            join_by_name(arena, student->earlier, student);
         }
     }
-    for (size_t i = 0; i < later->count; i++) {
-        if (same[i]) {
-            join_by_name(arena, same[i], &later->items[i]);
+    LIST_KEEP(student, later, !student->earlier);
+    LIST_ADD_ALL(arena, all, later);
+    FOR_EACH(student, all) {
+        Submitter *submitter = &student->submitter;
+        if (LIST_ANY(other, all, submitters_are_namesakes(submitter, &other->submitter))) {
+            submitter_add_tag(arena, submitter);
         }
     }
-    for (size_t i = 0; i < later->count; i++) {
-        if (!same[i]) {
-            LIST_PUSH(arena, all, later->items[i]);
-        }
-    }
-    tell_apart(arena, all);
     return true;
 }
 
@@ -257,10 +234,7 @@ static void mark_if_split(Arena *arena, MergedStudent *student, const MergedStud
 
 /* A folder may be named just as a namesake's tag makes another student's name. */
 static bool check_names_differ(Arena *arena, const Pairings *pairings, Error *error) {
-    Strings names = {0};
-    FOR_EACH(pairing, pairings) {
-        LIST_PUSH(arena, &names, pairing->student);
-    }
+    Strings names = STRINGS_FROM(arena, pairing, pairings, pairing->student);
     strings_sort(&names);
     for (size_t i = 1; i < names.count; i++) {
         if (strcmp(names.items[i - 1], names.items[i]) == 0) {
@@ -271,7 +245,7 @@ static bool check_names_differ(Arena *arena, const Pairings *pairings, Error *er
     return true;
 }
 
-/* The students of the roster's rows, and then the others. */
+/* Fills `all` with the students of the roster's rows, and then with the others. */
 static bool join_batches(Arena *arena, const Roster *roster, const SubmittersByBatch *batches,
                          MergedStudents *all, Error *error) {
     const Pairings *lists = roster_pair(arena, roster, batches);

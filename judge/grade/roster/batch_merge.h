@@ -1,7 +1,6 @@
 /* Makes one class of the submitters of all batches. Each batch is paired with the roster on its
  * own, and the submitters of one row are one student. Submitters who are on no row are joined by id
- * or by name.
- */
+ * or by name. */
 #pragma once
 
 #include "grade/roster/roster_matching.h"

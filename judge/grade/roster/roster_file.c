@@ -78,7 +78,7 @@ static void read_name(Arena *arena, const RosterShape *shape, RosterRow *row) {
     }
 }
 
-/* Canvas lists it last, and names it in the course's language. */
+/* Canvas lists its test student last, and names it in the course's language. */
 static bool is_test_student(const Roster *roster, const RosterRow *row) {
     const CsvTable *table = &roster->table;
     const char *login = csv_cell(row->source, csv_column(&table->header, "SIS Login ID"));
@@ -89,7 +89,7 @@ static bool is_test_student(const Roster *roster, const RosterRow *row) {
            (has_test_login || strcmp(row->student, "Student, Test") == 0);
 }
 
-/* The first digits: of "Participant 101", or of "101.0" as a spreadsheet may save it. */
+/* Returns the first digits, as of "Participant 101", or of "101.0" as a spreadsheet may save it. */
 static const char *site_id_in(Arena *arena, const char *cell) {
     const char *start = cell + strcspn(cell, DIGITS);
     return *start ? text_copy(arena, (Text){start, strspn(start, DIGITS)}) : NULL;
@@ -117,8 +117,8 @@ static RosterRow row_of(Arena *arena, const Roster *roster, const CsvRow *source
     return row;
 }
 
-/* The label of a row that a spreadsheet or Canvas's gradebook adds, or NULL. "Sum", "Mean" and
- * "Max" are people's names too. */
+/* Returns the label of a row that a spreadsheet or Canvas's gradebook adds, or NULL. "Sum", "Mean"
+ * and "Max" are not taken for labels, because they are people's names too. */
 static const char *label_of(const RosterRow *row) {
     SCOPED_ARENA(scratch);
     const char *label = row->student;
@@ -177,61 +177,44 @@ static int compare_rows(const void *a, const void *b) {
     return order ? order : (a_line > b_line) - (a_line < b_line);
 }
 
-static void add_id_to_name(Arena *arena, RosterRow *row) {
-    const char *id = row->other_ids.count ? row->other_ids.items[0] : NULL;
-    id = row->site_id ? row->site_id : id;
-    if (id) {
-        row->student = string_printf(arena, "%s (%s)", row->student, id);
-    }
-}
-
-static void tell_namesakes_apart(Arena *arena, Roster *roster) {
+/* Sorts the rows, and adds an id to each name that several have. It fails if two still agree. */
+static bool tell_namesakes_apart(Arena *arena, Roster *roster, Error *error) {
     RosterRow *rows = roster->rows.items;
-    qsort(rows, roster->rows.count, sizeof *rows, compare_rows);
-    for (size_t first = 0, end = 0; first < roster->rows.count; first = end) {
-        while (end < roster->rows.count && compare_names(&rows[first], &rows[end]) == 0) {
-            end++;
+    size_t count = roster->rows.count;
+    LIST_SORT(&roster->rows, compare_rows);
+    bool is_like_previous = false;
+    for (size_t i = 0; i < count; i++) {
+        bool is_like_next = i + 1 < count && compare_names(&rows[i], &rows[i + 1]) == 0;
+        const char *id = rows[i].other_ids.count ? rows[i].other_ids.items[0] : NULL;
+        id = rows[i].site_id ? rows[i].site_id : id;
+        if (id && (is_like_previous || is_like_next)) {
+            rows[i].student = string_printf(arena, "%s (%s)", rows[i].student, id);
         }
-        for (size_t i = first; end - first > 1 && i < end; i++) {
-            add_id_to_name(arena, &rows[i]);
-        }
+        is_like_previous = is_like_next;
     }
-    qsort(rows, roster->rows.count, sizeof *rows, compare_rows);
-}
-
-static bool check_no_repeats(const Roster *roster, Error *error) {
-    const RosterRow *rows = roster->rows.items;
-    for (size_t i = 1; i < roster->rows.count; i++) {
-        if (compare_names(&rows[i - 1], &rows[i]) == 0) {
-            const char *place =
-                string_printf(error->arena, "%s:%zu", roster->path, rows[i].source->line);
-            return error_in_file(
-                error, place,
-                "\"%s\" is also on line %zu; give each student one row, and a name "
-                "or an id of their own",
-                text_printable(error->arena, text_of(rows[i].student)), rows[i - 1].source->line);
-        }
-    }
-    return true;
+    LIST_SORT(&roster->rows, compare_rows);
+    const RosterRow *again =
+        LIST_FIND(row, &roster->rows, row > rows && compare_names(row - 1, row) == 0);
+    return !again ||
+           error_in_file(error, string_printf(arena, "%s:%zu", roster->path, again->source->line),
+                         "\"%s\" is also on line %zu; give each student one row, and a name or an "
+                         "id of their own",
+                         text_printable(arena, text_of(again->student)), again[-1].source->line);
 }
 
 bool roster_read(Arena *arena, const char *path, const char *column, Roster *roster, Error *error) {
     *roster = (Roster){.path = path};
-    if (!csv_table_read(arena, path, roster_header_rule(column), &roster->table, error) ||
-        !roster_shape_of(arena, &roster->table, column, &roster->shape, error)) {
+    if (!roster_table_read(arena, path, column, &roster->table, &roster->shape, error)) {
         return false;
     }
     roster->columns = details_of(arena, roster, &roster->table.header);
-    FOR_EACH(row, &roster->table.rows) {
-        if (!add_row(arena, row, roster, error)) {
-            return false;
-        }
+    if (!LIST_ALL(row, &roster->table.rows, add_row(arena, row, roster, error))) {
+        return false;
     }
     if (!roster->rows.items) {
         return error_in_file(error, path, "it has no students below its header");
     }
-    tell_namesakes_apart(arena, roster);
-    return check_no_repeats(roster, error);
+    return tell_namesakes_apart(arena, roster, error);
 }
 
 const RosterRow *roster_find(const Roster *roster, const char *student) {

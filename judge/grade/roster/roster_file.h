@@ -28,5 +28,5 @@ typedef struct Roster {
 /* `column` is the value of --column, or NULL. Namesakes need an id each, or it is an error. */
 bool roster_read(Arena *arena, const char *path, const char *column, Roster *roster, Error *error);
 
-/* The row with exactly this `student`, or NULL. */
+/* Returns the row with exactly this `student`, or NULL. */
 const RosterRow *roster_find(const Roster *roster, const char *student);

@@ -13,7 +13,7 @@
     "export in another language than English, name its grade column with --column"
 
 enum {
-    /* A name, something to tell the student by, and a grade. */
+    /* An export has a name, something to tell the student by, and a grade. */
     FEWEST_EXPORT_COLUMNS = 3,
     UNIX_TIME_DIGITS = 10,
 };
@@ -28,8 +28,8 @@ static const char *final_number(const char *cell) {
     return start;
 }
 
-/* As Canvas's importer reads it: the last point or comma is the decimal mark, and others group
- * thousands. Leaves `mark` alone where there is none. */
+/* Reads a number as Canvas's importer does: the last point or comma is the decimal mark, and others
+ * group thousands. It leaves `mark` alone where there is none. */
 static bool read_number(const char *cell, double *number, char *mark) {
     SCOPED_ARENA(scratch);
     Buffer digits = {.arena = &scratch};
@@ -57,31 +57,8 @@ static bool has(const CsvRow *header, const char *name) {
     return csv_column(header, name) != CSV_NO_COLUMN;
 }
 
-static size_t last_name_column(const CsvRow *header) {
-    return csv_column(header, has(header, "Surname") ? "Surname" : "Last name");
-}
-
 static bool has_split_canvas_names(const CsvRow *header) {
     return has(header, "LastName") && has(header, "FirstName") && !has(header, "student");
-}
-
-static bool is_worksheet_header(const CsvRow *header) {
-    return has(header, "Identifier") && has(header, "Grade") && !has(header, "student");
-}
-
-/* GitHub Classroom's "identifier" is what the teacher calls the student. Its "name" is that of the
- * student's GitHub profile, and may be empty. */
-static bool is_classroom_header(const CsvRow *header) {
-    return has(header, "identifier") && has(header, "github_username");
-}
-
-static bool has_first_and_last_names(const CsvRow *header) {
-    return has(header, "First name") && last_name_column(header) != CSV_NO_COLUMN;
-}
-
-static bool is_known_header(const CsvRow *row) {
-    return has(row, "student") || has_split_canvas_names(row) || is_worksheet_header(row) ||
-           is_classroom_header(row) || has_first_and_last_names(row);
 }
 
 static Columns columns_from(Arena *arena, const CsvRow *header, size_t first) {
@@ -111,8 +88,8 @@ static HeadingFit fit_of(const char *heading, const char *wanted) {
     return *rest == ' ' && strrchr(rest, '(') == rest + 1 ? HEADING_TITLE : HEADING_START;
 }
 
-/* Those that fit best, so that "HW1" is not also "HW10". Moodle's "Assignment: " may be left out.
- */
+/* Returns the columns that fit best, so that "HW1" is not also "HW10". Moodle's "Assignment: " may
+ * be left out. */
 static Columns columns_named(Arena *arena, const CsvRow *header, const Columns *among,
                              const char *wanted) {
     Columns named = {0};
@@ -135,16 +112,6 @@ static Columns columns_named(Arena *arena, const CsvRow *header, const Columns *
     return named;
 }
 
-static bool is_header(const CsvRow *row, const void *column) {
-    SCOPED_ARENA(scratch);
-    Columns all = columns_from(&scratch, row, FEWEST_EXPORT_COLUMNS - 1);
-    return is_known_header(row) || (column && columns_named(&scratch, row, &all, column).count);
-}
-
-CsvHeaderRule roster_header_rule(const char *column) {
-    return (CsvHeaderRule){is_header, column, NO_HEADER};
-}
-
 /* What a shape is read from. */
 typedef struct RosterTable {
     Arena *arena;
@@ -158,13 +125,14 @@ static const char *headings_text(const RosterTable *export, const Columns *colum
     Strings names = {0};
     FOR_EACH(column, columns) {
         const char *heading = csv_cell(&export->table->header, *column);
-        LIST_PUSH(export->arena, &names, string_printf(export->arena, "\"%s\"", heading));
+        strings_printf(export->arena, &names, "\"%s\"", heading);
     }
     return names.count ? printable_line(export->arena, strings_join(export->arena, &names, ", "))
                        : "none";
 }
 
-/* Without --column, a roster with several columns is still a roster. */
+/* Chooses the column to fill. Without --column, several to choose from are no error: the class is
+ * graded, and only upload.csv is left out. */
 static bool choose_column(const RosterTable *export, const Columns *columns) {
     Arena *arena = export->arena;
     const CsvTable *table = export->table;
@@ -210,7 +178,7 @@ static const CsvRow *points_possible_row(const CsvTable *table) {
                                       "Points Possible"));
 }
 
-/* A teacher's own "Student,ID,Section" has neither of the last two marks. */
+/* A teacher's own "Student,ID,Section" has neither Canvas's login column nor its row of points. */
 static bool is_canvas(const CsvTable *table) {
     const CsvRow *header = &table->header;
     return canvas_name_column(header) != CSV_NO_COLUMN && has(header, "ID") &&
@@ -261,12 +229,12 @@ static const char *first_cell(const CsvTable *table, size_t column) {
     return table->rows.count ? csv_cell(table->rows.items, column) : "";
 }
 
-/* Under anonymous marking it has no names, and a student is "Participant 101". */
+/* Under anonymous marking a worksheet has no names, and a student is "Participant 101". */
 static bool shape_worksheet(const RosterTable *export) {
     const CsvRow *header = &export->table->header;
     RosterShape *shape = export->shape;
     shape->kind = ROSTER_MOODLE_WORKSHEET;
-    shape->site_id = csv_column(header, "Identifier");
+    shape->site_id = shape->name;
     shape->name = has(header, "Full name") ? csv_column(header, "Full name") : shape->site_id;
     shape->group = csv_column(header, "Group");
     shape->details_end = csv_column(header, "Grade");
@@ -290,8 +258,6 @@ static bool shape_gradebook(const RosterTable *export) {
     const CsvRow *header = &export->table->header;
     RosterShape *shape = export->shape;
     Columns items = {0};
-    shape->name = csv_column(header, "First name");
-    shape->rest_of_name = last_name_column(header);
     for (size_t i = 0; i < header->width; i++) {
         const char *heading = csv_cell(header, i);
         if (shape->kind == ROSTER_PLAIN &&
@@ -307,6 +273,7 @@ static bool shape_gradebook(const RosterTable *export) {
     return shape->kind == ROSTER_PLAIN || choose_column(export, &items);
 }
 
+/* Whether every row starts with one word and a number, as in "Participant 101". */
 static bool starts_with_participants(const CsvTable *table) {
     const char *first = first_cell(table, 0);
     Text word = text_between(first, final_number(first));
@@ -351,32 +318,40 @@ static bool shape_translated(const RosterTable *export) {
            error_in_file(export->error, table->document.name, NO_HEADER);
 }
 
-static bool read_shape(const RosterTable *export) {
-    const CsvRow *header = &export->table->header;
-    if (is_canvas(export->table)) {
-        return shape_canvas(export);
-    }
-    if (has(header, "student")) {
-        export->shape->name = csv_column(header, "student");
-        return true;
-    }
-    if (has_split_canvas_names(header)) {
-        export->shape->name = csv_column(header, "FirstName");
-        export->shape->rest_of_name = csv_column(header, "LastName");
-        return true;
-    }
-    if (is_classroom_header(header)) {
-        export->shape->name = csv_column(header, "identifier");
-        return true;
-    }
-    if (is_worksheet_header(header)) {
-        return shape_worksheet(export);
-    }
-    return has_first_and_last_names(header) ? shape_gradebook(export) : shape_translated(export);
+/* A header that is known by two of its headings. */
+typedef struct KnownHeader {
+    const char *name;
+    const char *other;
+    bool is_other_rest_of_name;
+    bool (*read_more)(const RosterTable *export); /* or NULL */
+} KnownHeader;
+
+/* The first that fits counts. Canvas's export has one of the first two. GitHub Classroom's
+ * "identifier" is what the teacher calls the student, and its "name" may be empty. */
+static const KnownHeader known_headers[] = {
+    {"student", "student"},
+    {"FirstName", "LastName", true},
+    {"identifier", "github_username"},
+    {"Identifier", "Grade", false, shape_worksheet},
+    {"First name", "Surname", true, shape_gradebook},
+    {"First name", "Last name", true, shape_gradebook},
+};
+
+static const KnownHeader *known_header(const CsvRow *row) {
+    return ROW_FIND(known, known_headers, has(row, known->name) && has(row, known->other));
 }
 
-bool roster_shape_of(Arena *arena, const CsvTable *table, const char *column, RosterShape *shape,
-                     Error *error) {
+static bool is_header(const CsvRow *row, const void *column) {
+    SCOPED_ARENA(scratch);
+    Columns all = columns_from(&scratch, row, FEWEST_EXPORT_COLUMNS - 1);
+    return known_header(row) || (column && columns_named(&scratch, row, &all, column).count);
+}
+
+bool roster_table_read(Arena *arena, const char *path, const char *column, CsvTable *table,
+                       RosterShape *shape, Error *error) {
+    if (!csv_table_read(arena, path, (CsvHeaderRule){is_header, column, NO_HEADER}, table, error)) {
+        return false;
+    }
     *shape = (RosterShape){
         .rest_of_name = CSV_NO_COLUMN,
         .site_id = CSV_NO_COLUMN,
@@ -384,11 +359,23 @@ bool roster_shape_of(Arena *arena, const CsvTable *table, const char *column, Ro
         .details_end = table->header.width,
         .grade = {.index = CSV_NO_COLUMN, .decimal_mark = '.'},
     };
-    if (!read_shape(&(RosterTable){arena, table, column, shape, error})) {
+    RosterTable export = {arena, table, column, shape, error};
+    const KnownHeader *known = known_header(&table->header);
+    if (!known) {
+        return shape_translated(&export);
+    }
+    if (is_canvas(table)) {
+        return shape_canvas(&export);
+    }
+    shape->name = csv_column(&table->header, known->name);
+    if (known->is_other_rest_of_name) {
+        shape->rest_of_name = csv_column(&table->header, known->other);
+    }
+    if (known->read_more && !known->read_more(&export)) {
         return false;
     }
     return !column || shape->kind != ROSTER_PLAIN ||
-           error_in_file(error, table->document.name,
-                         "--column needs Canvas's or Moodle's own export as the roster, and this "
-                         "is neither");
+           error_in_file(
+               error, path,
+               "--column needs Canvas's or Moodle's own export as the roster, and this is neither");
 }

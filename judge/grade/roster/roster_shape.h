@@ -1,5 +1,5 @@
-/* What kind of file a roster is, and what its columns hold. Canvas and Moodle write their exports
- * in fixed shapes, which also say which column takes a grade. */
+/* Finds what kind of file a roster is, and what its columns hold. Canvas and Moodle write their
+ * exports in fixed shapes, which also say which column takes a grade. */
 #pragma once
 
 #include "base/csv_table.h"
@@ -31,9 +31,7 @@ typedef struct RosterShape {
     GradeColumn grade;
 } RosterShape;
 
-/* `column` is the value of --column, or NULL. */
-CsvHeaderRule roster_header_rule(const char *column);
-
-/* It is an error if `column` does not name exactly one column that can take a grade. */
-bool roster_shape_of(Arena *arena, const CsvTable *table, const char *column, RosterShape *shape,
-                     Error *error);
+/* `column` is the value of --column, or NULL. It is an error if that does not name exactly one
+ * column that can take a grade. */
+bool roster_table_read(Arena *arena, const char *path, const char *column, CsvTable *table,
+                       RosterShape *shape, Error *error);

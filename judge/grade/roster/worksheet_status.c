@@ -15,12 +15,9 @@ static const char *status_of(const Roster *roster, const RosterRow *row) {
 }
 
 bool worksheet_status_is_unreadable(const Roster *roster) {
-    FOR_EACH(row, &roster->rows) {
-        if (name_fits(status_of(roster, row), SUBMITTED "|" DRAFT "|" REOPENED "|No submission*")) {
-            return false;
-        }
-    }
-    return roster->shape.kind == ROSTER_MOODLE_WORKSHEET;
+    const char *known = SUBMITTED "|" DRAFT "|" REOPENED "|No submission*";
+    return roster->shape.kind == ROSTER_MOODLE_WORKSHEET &&
+           !LIST_ANY(row, &roster->rows, name_fits(status_of(roster, row), known));
 }
 
 /* The time of a reopened attempt is when it was reopened, and not when the work came. */
@@ -28,23 +25,14 @@ static bool says_late(const char *status) {
     return name_fits(status, SUBMITTED "|" DRAFT) && name_fits(status, "* - * late|* - * late - *");
 }
 
-static Strings students_with_solvers(Arena *arena, const Results *results) {
-    Strings students = {0};
-    FOR_EACH(run, &results->runs) {
-        if (run->solver) {
-            LIST_PUSH(arena, &students, run->student);
-        }
-    }
-    strings_sort_unique(&students);
-    return students;
-}
-
 void worksheet_status_apply(Arena *arena, const Roster *roster, Results *results) {
     if (roster->shape.kind != ROSTER_MOODLE_WORKSHEET) {
         return;
     }
     SCOPED_ARENA(scratch);
-    Strings with_solvers = students_with_solvers(&scratch, results);
+    Strings with_solvers =
+        STRINGS_FROM(&scratch, run, &results->runs, run->solver ? run->student : NULL);
+    strings_sort(&with_solvers);
     FOR_EACH(run, &results->runs) {
         const RosterRow *row = roster_find(roster, run->student);
         const char *status = row ? status_of(roster, row) : "";

@@ -1,5 +1,5 @@
-/* The Status column of Moodle's grading worksheet, which says who submitted and who was late. The
- * download of submissions says neither. */
+/* Reads the Status column of Moodle's grading worksheet, which says who submitted and who was late.
+ * The download of submissions says neither. */
 #pragma once
 
 #include "grade/roster/roster_file.h"

@@ -15,11 +15,12 @@ typedef struct SlurmJob {
     void (*on_warning)(void *context, const char *message);
 } SlurmJob;
 
-/* Submits, waits, submits again what was lost, and merges. Unless it works, nothing is left in the
- * queue. On failure, `code` says whose fault it is. */
+/* Submits, waits, submits again what was lost, and merges. On failure, nothing is left in the
+ * queue, and `code` says whose fault it is. It changes the environment, so no other thread may be
+ * running. */
 bool slurm_grade(Arena *arena, const SlurmJob *job, Results *results, ExitCode *code, Error *error);
 
-/* In such a task, the path that its own files start with; else NULL. */
+/* In such a task, returns the path that the task's own files start with. Elsewhere it is NULL. */
 const char *slurm_task(void);
 
 /* Leaves the task's results, or why there are none, for the judge that waits. */

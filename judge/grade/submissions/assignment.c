@@ -5,7 +5,7 @@
 #include "base/path.h"
 
 static SupportOutline support_outline_of(Arena *arena, const SupportFile *file) {
-    SupportOutline support = {text_copy(arena, text_of(file->name)),
+    SupportOutline support = {string_copy(arena, file->name),
                               .language = language_of_file(file->name)};
     const Language *language = support.language ? support.language : language_of_header(file->name);
     Document document;
@@ -16,26 +16,21 @@ static SupportOutline support_outline_of(Arena *arena, const SupportFile *file) 
     return support;
 }
 
-static void take_from(Arena *arena, const Problem *problem, Assignment *assignment) {
-    assignment->is_program = problem_is_text(problem) || problem->mode == MODE_PROGRAM;
-    const char *entry = problem->signatures.count ? problem->signatures.items[0].name : "solution";
-    assignment->entry = assignment->is_program ? NULL : text_copy(arena, text_of(entry));
-    FOR_EACH(name, &problem->languages) {
-        LIST_PUSH(arena, &assignment->languages, text_copy(arena, text_of(*name)));
-    }
-    FOR_EACH(file, &problem->support) {
-        LIST_PUSH(arena, &assignment->support, support_outline_of(arena, file));
-    }
-}
-
 Assignment assignment_load(Arena *arena, const Suite *suite, const char *id) {
     SCOPED_ARENA(scratch);
     Assignment assignment = {.id = id, .key = name_key(arena, name_normal(&scratch, id))};
     Target target = {.id = id, .has_cases = true};
     Error ignored = {.arena = &scratch};
     Problem problem;
-    if (problem_load(&scratch, suite, &target, &(Overrides){0}, &problem, &ignored)) {
-        take_from(arena, &problem, &assignment);
+    if (!problem_load(&scratch, suite, &target, &(Overrides){0}, &problem, &ignored)) {
+        return assignment;
+    }
+    const char *entry = problem.signatures.count ? problem.signatures.items[0].name : "solution";
+    assignment.is_program = problem_is_text(&problem) || problem.mode == MODE_PROGRAM;
+    assignment.entry = assignment.is_program ? NULL : text_copy(arena, text_of(entry));
+    assignment.languages = STRINGS_FROM(arena, name, &problem.languages, string_copy(arena, *name));
+    FOR_EACH(file, &problem.support) {
+        LIST_PUSH(arena, &assignment.support, support_outline_of(arena, file));
     }
     return assignment;
 }
@@ -44,31 +39,25 @@ bool assignment_is_mentioned(const Assignment *assignment, ProblemMention mentio
     return mention.key && strcmp(mention.key, assignment->key) == 0;
 }
 
+/* An exact mention counts before any other, and then the file's before its folder's. */
 Relevance assignment_relevance(const Assignment *assignment, const StudentFile *file) {
-    bool is_named = assignment_is_mentioned(assignment, file->file_mention);
-    bool is_inside = assignment_is_mentioned(assignment, file->folder_mention);
-    if (file->file_mention.is_exact && file->folder_mention.is_exact && is_named != is_inside) {
+    ProblemMention own = file->file_mention;
+    ProblemMention folders = file->folder_mention;
+    ProblemMention mention = own.is_exact || (own.key && !folders.is_exact) ? own : folders;
+    bool is_mentioned = assignment_is_mentioned(assignment, mention);
+    if (folders.is_exact && is_mentioned != assignment_is_mentioned(assignment, folders)) {
         return RELEVANCE_MISPLACED;
     }
-    if (file->file_mention.is_exact || file->folder_mention.is_exact) {
-        return (file->file_mention.is_exact ? is_named : is_inside) ? RELEVANCE_SURE
-                                                                    : RELEVANCE_NONE;
+    if (is_mentioned) {
+        return mention.is_exact ? RELEVANCE_SURE : RELEVANCE_LIKELY;
     }
-    if (file->file_mention.key || file->folder_mention.key) {
-        return (file->file_mention.key ? is_named : is_inside) ? RELEVANCE_LIKELY : RELEVANCE_NONE;
-    }
-    return assignment->is_alone ? RELEVANCE_ONLY_PROBLEM : RELEVANCE_NONE;
+    return !file->names_problem && assignment->is_alone ? RELEVANCE_ONLY_PROBLEM : RELEVANCE_NONE;
 }
 
-static bool has_entry(const Outline *outline, const char *wanted) {
-    FOR_EACH(function, &outline->functions) {
-        const char *owner = function->owner ? function->owner : "";
-        if (names_match(text_of(function->name), text_of(wanted)) || strcmp(owner, wanted) == 0 ||
-            strcmp(function->name, "solution") == 0 || strcmp(owner, "Solution") == 0) {
-            return true;
-        }
-    }
-    return false;
+static bool is_entry(const Function *function, const char *wanted) {
+    Text owner = text_of(function->owner);
+    return names_match(text_of(function->name), text_of(wanted)) || text_is(owner, wanted) ||
+           strcmp(function->name, "solution") == 0 || text_is(owner, "Solution");
 }
 
 static bool is_named_by_support(const Assignment *assignment, const char *name) {
@@ -89,7 +78,8 @@ bool assignment_fits(const Assignment *assignment, StudentWork *work, StudentFil
         return (!outline->is_program || file->language->is_dynamic) &&
                serves_support(assignment, outline);
     }
-    return assignment->entry && has_entry(outline, assignment->entry);
+    return assignment->entry &&
+           LIST_ANY(function, &outline->functions, is_entry(function, assignment->entry));
 }
 
 bool assignment_is_tested_by(const Assignment *assignment, StudentWork *work, StudentFile *file) {
@@ -101,10 +91,8 @@ bool assignment_is_tested_by(const Assignment *assignment, StudentWork *work, St
     if (wants_main ? outline->reads_input : assignment_fits(assignment, work, file)) {
         return false;
     }
-    FOR_EACH(import, &outline->imports) {
-        if (name_fits(*import, frameworks)) {
-            return true;
-        }
+    if (LIST_ANY(import, &outline->imports, name_fits(*import, frameworks))) {
+        return true;
     }
     Strings words = name_words(work->arena, file->plain_path);
     return !file->file_mention.is_exact && outline->is_program &&
@@ -116,12 +104,9 @@ bool assignment_allows(const Assignment *assignment, const Language *language) {
 }
 
 bool assignment_wants_main(const Assignment *assignment, const Language *language) {
-    FOR_EACH(support, &assignment->support) {
-        if (support->language == language && support->outline.is_program) {
-            return false;
-        }
-    }
-    return assignment->is_program;
+    return assignment->is_program &&
+           !LIST_ANY(support, &assignment->support,
+                     support->language == language && support->outline.is_program);
 }
 
 bool assignment_supplies(const Assignment *assignment, const char *path) {

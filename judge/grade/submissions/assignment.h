@@ -16,7 +16,7 @@ typedef struct Assignment {
     const char *id;
     const char *key;
     bool is_alone;     /* no other problem is being graded */
-    bool is_program;   /* and not a function or a class */
+    bool is_program;   /* the solver is a program, and not a function or a class */
     const char *entry; /* the function or class that is called, or NULL */
     Strings languages; /* none for all */
     LIST_OF(SupportOutline) support;

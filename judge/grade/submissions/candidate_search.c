@@ -5,7 +5,7 @@
 #include "base/path.h"
 
 enum {
-    /* How many parts are gathered in all, to learn which files use which. It is slow. */
+    /* Learning which files use which is slow, so it stops once this many parts are gathered. */
     GATHER_LIMIT = 500
 };
 
@@ -15,6 +15,7 @@ typedef struct MainFile {
     Relevance relevance;
     bool fits;
     bool is_test;
+    bool is_dropped;    /* it is about to leave the list, or to be set aside */
     SolverParts needed; /* empty until they are asked for */
     const char *why_aside;
 } MainFile;
@@ -26,6 +27,7 @@ typedef struct CandidateSearch {
     const Assignment *assignment;
     MainFiles main_files; /* the most relevant first */
     size_t gathered;
+    CandidateSet set;
 } CandidateSearch;
 
 static MainFile main_file_of(const CandidateSearch *search, StudentFile *file,
@@ -65,25 +67,20 @@ static void add_relevant_files(CandidateSearch *search) {
     }
 }
 
-static bool has_fitting_file(const CandidateSearch *search) {
-    return LIST_ANY(main_file, &search->main_files, main_file->fits && !main_file->is_test);
-}
-
 /* A file named after the problem may be a library, which a main.py beside it uses. */
 static void add_programs_that_use_them(CandidateSearch *search) {
     size_t relevant = search->main_files.count;
     FOR_EACH(file, &search->work->sources) {
-        if (file->file_mention.key || file->folder_mention.key || !is_usable(search, file) ||
+        if (file->names_problem || !is_usable(search, file) ||
             !assignment_wants_main(search->assignment, file->language)) {
             continue;
         }
         MainFile program = main_file_of(search, file, RELEVANCE_NONE);
-        for (size_t i = 0; program.fits && !program.relevance && i < relevant; i++) {
-            const MainFile *library = &search->main_files.items[i];
-            program.relevance =
-                uses(search, &program, library) ? library->relevance : RELEVANCE_NONE;
-        }
-        if (program.relevance) {
+        MainFiles libraries = {search->main_files.items, relevant};
+        const MainFile *library =
+            LIST_FIND(each, &libraries, program.fits && uses(search, &program, each));
+        if (library) {
+            program.relevance = library->relevance;
             LIST_PUSH(search->work->arena, &search->main_files, program);
         }
     }
@@ -121,78 +118,37 @@ static bool is_later(const CandidateSearch *search, const MainFile *a, const Mai
     return order ? order > 0 : has_higher_version(a, b);
 }
 
-/* Whether it is a blank file that would take the place of code, as a failed upload does. */
-static bool is_blank_attempt(const CandidateSearch *search, const MainFile *main_file) {
-    StudentFile *file = main_file->file;
-    if (!student_file_is_blank(search->work, file)) {
-        return false;
-    }
-    FOR_EACH(other, &search->main_files) {
-        bool replaces = strcmp(file->plain_path, other->file->plain_path) == 0
-                            ? student_file_compare_versions(file, other->file) > 0
-                            : is_later(search, main_file, other);
-        if (replaces && !student_file_is_blank(search->work, other->file)) {
-            return true;
-        }
-    }
-    return false;
+/* Whether `blank` would take the place of the other file's code, as a failed upload does. */
+static bool would_blank_out(const CandidateSearch *search, const MainFile *blank,
+                            const MainFile *other) {
+    bool replaces = strcmp(blank->file->plain_path, other->file->plain_path) == 0
+                        ? student_file_compare_versions(blank->file, other->file) > 0
+                        : is_later(search, blank, other);
+    return replaces && !student_file_is_blank(search->work, other->file);
 }
 
-static void drop_blank_attempts(CandidateSearch *search, CandidateSet *set) {
-    MainFiles kept = {0};
-    FOR_EACH(main_file, &search->main_files) {
-        StudentFile *file = main_file->file;
-        if (!is_blank_attempt(search, main_file)) {
-            LIST_PUSH(search->work->arena, &kept, *main_file);
-        } else if (strcmp(file->file_mention.stem, "__init__") != 0) {
-            file->why_unused = "it came last, but is empty";
-            set->blank_attempt = file;
-        }
-    }
-    search->main_files = kept;
-}
-
-static const MainFile *later_attempt(CandidateSearch *search, const MainFile *main_file) {
-    return LIST_FIND(other, &search->main_files,
-                     is_later(search, other, main_file) && is_an_attempt(search, other));
-}
-
+/* Drops the blank files that came after code, and then all that a later attempt replaces. */
 static void keep_last_attempt(CandidateSearch *search) {
-    Arena *arena = search->work->arena;
-    MainFiles kept = {0};
-    FOR_EACH(main_file, &search->main_files) {
-        const MainFile *later = later_attempt(search, main_file);
-        if (later) {
-            main_file->file->why_unused =
-                string_printf(arena, "%s is a later attempt", later->file->upload.shown);
-        } else {
-            LIST_PUSH(arena, &kept, *main_file);
+    MainFiles *files = &search->main_files;
+    FOR_EACH(each, files) {
+        each->is_dropped = student_file_is_blank(search->work, each->file) &&
+                           LIST_ANY(other, files, would_blank_out(search, each, other));
+        if (each->is_dropped && strcmp(each->file->file_mention.stem, "__init__") != 0) {
+            each->file->why_unused = "it came last, but is empty";
+            search->set.blank_attempt = each->file;
         }
     }
-    search->main_files = kept;
-}
-
-static bool has_forbidden_language(CandidateSearch *search, MainFile *main_file) {
-    return !assignment_allows(search->assignment, main_file->file->language);
-}
-
-static bool is_supplied(CandidateSearch *search, MainFile *main_file) {
-    return assignment_supplies(search->assignment, main_file->file->plain_path);
-}
-
-static bool is_misplaced(CandidateSearch *search, MainFile *main_file) {
-    (void)search;
-    return main_file->relevance == RELEVANCE_MISPLACED;
-}
-
-static bool is_test(CandidateSearch *search, MainFile *main_file) {
-    (void)search;
-    return main_file->is_test;
-}
-
-static bool is_unfit(CandidateSearch *search, MainFile *main_file) {
-    (void)search;
-    return !main_file->fits;
+    LIST_KEEP(each, files, !each->is_dropped);
+    FOR_EACH(each, files) {
+        const MainFile *later =
+            LIST_FIND(other, files, is_later(search, other, each) && is_an_attempt(search, other));
+        if (later) {
+            each->is_dropped = true;
+            each->file->why_unused = string_printf(search->work->arena, "%s is a later attempt",
+                                                   later->file->upload.shown);
+        }
+    }
+    LIST_KEEP(each, files, !each->is_dropped);
 }
 
 /* Whether a file that `user` imports is a whole solver, and not a helper with a test of its own. */
@@ -206,52 +162,62 @@ static bool is_whole_solver(const CandidateSearch *search, const MainFile *used,
            (file->file_mention.is_exact || !user->file->outline.reads_input);
 }
 
-static bool only_calls_a_solver(CandidateSearch *search, MainFile *main_file) {
-    return LIST_ANY(other, &search->main_files,
-                    !other->why_aside && is_whole_solver(search, other, main_file) &&
-                        uses(search, main_file, other));
-}
+/* The rules that set a file aside, in the order in which they are applied. */
+typedef enum AsideRule {
+    ASIDE_LANGUAGE,
+    ASIDE_SUPPLIED,
+    ASIDE_MISPLACED,
+    ASIDE_TEST,
+    ASIDE_UNFIT,
+    ASIDE_CALLER,
+    ASIDE_HELPER,
+} AsideRule;
 
-static bool is_helper(CandidateSearch *search, MainFile *main_file) {
-    return LIST_ANY(other, &search->main_files,
-                    !other->why_aside && uses(search, other, main_file) &&
-                        !uses(search, main_file, other));
-}
-
-typedef struct SetAsideRule {
-    bool (*applies)(CandidateSearch *search, MainFile *main_file);
-    const char *reason;
-} SetAsideRule;
-
-static const SetAsideRule rules[] = {
-    {has_forbidden_language, "the problem does not allow its language"},
-    {is_supplied, "the problem has its own file of this name"},
-    {is_misplaced, "its name and its folder name different problems"},
-    {is_test, "it is a test"},
-    {is_unfit, "it lacks the entry point that the problem asks for"},
-    {only_calls_a_solver, "it calls another file that is a whole solver"},
-    {is_helper, "it is a part of another file's solver"},
+static const char *const aside_reasons[] = {
+    [ASIDE_LANGUAGE] = "the problem does not allow its language",
+    [ASIDE_SUPPLIED] = "the problem has its own file of this name",
+    [ASIDE_MISPLACED] = "its name and its folder name different problems",
+    [ASIDE_TEST] = "it is a test",
+    [ASIDE_UNFIT] = "it lacks the entry point that the problem asks for",
+    [ASIDE_CALLER] = "it calls another file that is a whole solver",
+    [ASIDE_HELPER] = "it is a part of another file's solver",
 };
 
-static size_t count_remaining(const CandidateSearch *search) {
-    size_t count = 0;
-    FOR_EACH(main_file, &search->main_files) {
-        count += !main_file->why_aside;
+static bool rule_applies(CandidateSearch *search, AsideRule rule, MainFile *main_file) {
+    switch (rule) {
+    case ASIDE_LANGUAGE:
+        return !assignment_allows(search->assignment, main_file->file->language);
+    case ASIDE_SUPPLIED:
+        return assignment_supplies(search->assignment, main_file->file->plain_path);
+    case ASIDE_MISPLACED:
+        return main_file->relevance == RELEVANCE_MISPLACED;
+    case ASIDE_TEST:
+        return main_file->is_test;
+    case ASIDE_UNFIT:
+        return !main_file->fits;
+    case ASIDE_CALLER:
+        return LIST_ANY(other, &search->main_files,
+                        !other->why_aside && is_whole_solver(search, other, main_file) &&
+                            uses(search, main_file, other));
+    default:
+        return LIST_ANY(other, &search->main_files,
+                        !other->why_aside && uses(search, other, main_file) &&
+                            !uses(search, main_file, other));
     }
-    return count;
 }
 
 /* A rule that would leave nothing is not applied. */
-static void set_aside(CandidateSearch *search, const SetAsideRule *rule) {
-    size_t remaining = count_remaining(search);
-    LIST_OF(MainFile *) found = {0};
-    FOR_EACH(main_file, &search->main_files) {
-        if (remaining > 1 && !main_file->why_aside && rule->applies(search, main_file)) {
-            LIST_PUSH(search->work->arena, &found, main_file);
-        }
+static void set_aside(CandidateSearch *search, AsideRule rule) {
+    MainFiles *files = &search->main_files;
+    size_t remaining = LIST_COUNT(each, files, !each->why_aside);
+    FOR_EACH(each, files) {
+        each->is_dropped = remaining > 1 && !each->why_aside && rule_applies(search, rule, each);
     }
-    for (size_t i = 0; found.count < remaining && i < found.count; i++) {
-        found.items[i]->why_aside = rule->reason;
+    bool leaves_some = LIST_ANY(each, files, !each->why_aside && !each->is_dropped);
+    FOR_EACH(each, files) {
+        if (each->is_dropped && leaves_some) {
+            each->why_aside = aside_reasons[rule];
+        }
     }
 }
 
@@ -278,109 +244,91 @@ static void note_copies(Arena *arena, const SolverParts *copies, const SolverPar
 static bool have_same_files(const SolverParts *a, const SolverParts *b) {
     size_t shared = 0;
     FOR_EACH(one, a) {
-        FOR_EACH(other, b) {
-            shared += one->file == other->file;
-        }
+        shared += LIST_COUNT(other, b, one->file == other->file);
     }
     return shared == a->count && shared == b->count;
 }
 
-/* False if the limit leaves no room for it. */
-static bool add_candidate(const CandidateSearch *search, CandidateSet *set,
-                          CandidateFiles candidate_files) {
-    Arena *arena = search->work->arena;
+/* Returns false if the limit leaves no room for it. */
+static bool add_candidate(CandidateSearch *search, const MainFile *main_file,
+                          const SolverParts *parts) {
     const Assignment *assignment = search->assignment;
     /* Where the problem supplies the `main`, it does not matter which file comes first. */
     bool is_driven =
-        assignment->is_program &&
-        !assignment_wants_main(assignment, candidate_files.parts.items[0].file->language);
-    FOR_EACH(known, &set->candidates) {
-        if (is_driven && have_same_files(&candidate_files.parts, &known->parts)) {
+        assignment->is_program && !assignment_wants_main(assignment, main_file->file->language);
+    FOR_EACH(known, &search->set.candidates) {
+        if (is_driven && have_same_files(parts, &known->parts)) {
             return true;
         }
-        if (have_same_code(&candidate_files.parts, &known->parts)) {
-            note_copies(arena, &candidate_files.parts, &known->parts);
+        if (have_same_code(parts, &known->parts)) {
+            note_copies(search->work->arena, parts, &known->parts);
             return true;
         }
     }
-    if (set->candidates.count == CANDIDATE_LIMIT) {
+    if (search->set.candidates.count == CANDIDATE_LIMIT) {
         return false;
     }
-    FOR_EACH(part, &candidate_files.parts) {
+    FOR_EACH(part, parts) {
         part->file->is_used = true;
     }
-    LIST_PUSH(arena, &set->candidates, candidate_files);
+    bool is_guess = main_file->relevance != RELEVANCE_SURE && !assignment->is_alone;
+    LIST_PUSH(search->work->arena, &search->set.candidates,
+              (CandidateFiles){*parts, main_file->why_aside, is_guess});
     return true;
 }
 
-/* False if the limit leaves no room for all of them. */
-static bool add_candidates_of(CandidateSearch *search, MainFile *main_file, CandidateSet *set) {
+/* Returns false if the limit leaves no room for all of them. */
+static bool add_candidates_of(CandidateSearch *search, const MainFile *main_file) {
     SolverPartsList ways =
         solver_parts_gather(search->work, search->assignment, main_file->file, CANDIDATE_LIMIT + 1);
-    FOR_EACH(parts, &ways) {
-        CandidateFiles candidate_files = {*parts, main_file->why_aside,
-                                          .is_guess = main_file->relevance != RELEVANCE_SURE};
-        if (!add_candidate(search, set, candidate_files)) {
-            return false;
-        }
-    }
-    return true;
+    return LIST_ALL(parts, &ways, add_candidate(search, main_file, parts));
 }
 
-static bool is_likely_solver(const CandidateSearch *search, const MainFile *main_file) {
-    const Outline *outline = &main_file->file->outline;
-    bool may_be_called = !search->assignment->is_program && outline->functions.count;
-    return !main_file->is_test && (main_file->fits || may_be_called);
-}
-
-static void add_remaining(CandidateSearch *search, CandidateSet *set) {
-    set->is_unlikely = true;
-    FOR_EACH(main_file, &search->main_files) {
-        if (main_file->why_aside) {
-            continue;
-        }
-        set->is_unlikely &= !is_likely_solver(search, main_file);
-        set->is_cut_short = set->is_cut_short || !add_candidates_of(search, main_file, set);
-        if (set->is_cut_short) {
-            main_file->file->why_unused = string_printf(
-                search->work->arena, "more than %d files, the limit, could be the solver for %s",
-                CANDIDATE_LIMIT, search->assignment->id);
-        }
+static void add_remaining(CandidateSearch *search, const MainFile *main_file) {
+    CandidateSet *set = &search->set;
+    bool may_be_called =
+        !search->assignment->is_program && main_file->file->outline.functions.count;
+    set->is_unlikely &= main_file->is_test || !(main_file->fits || may_be_called);
+    if (set->is_cut_short || !add_candidates_of(search, main_file)) {
+        set->is_cut_short = true;
+        main_file->file->why_unused = string_printf(
+            search->work->arena, "more than %d files, the limit, could be the solver for %s",
+            CANDIDATE_LIMIT, search->assignment->id);
     }
 }
 
 /* A part of a fitting solver that has no entry point itself is not worth judging alone. */
-static bool is_plain_part(CandidateSearch *search, const MainFile *main_file) {
-    return LIST_ANY(other, &search->main_files,
-                    !main_file->fits && !other->why_aside && other->fits &&
-                        uses(search, other, main_file));
-}
-
-static void add_reserves(CandidateSearch *search, CandidateSet *set) {
-    FOR_EACH(main_file, &search->main_files) {
-        if (!main_file->why_aside) {
-            continue;
-        }
-        main_file->file->why_unused = main_file->why_aside;
-        if (set->candidates.count < CANDIDATE_LIMIT && !is_plain_part(search, main_file)) {
-            add_candidates_of(search, main_file, set);
-        }
+static void add_reserve(CandidateSearch *search, const MainFile *main_file) {
+    main_file->file->why_unused = main_file->why_aside;
+    if (search->set.candidates.count < CANDIDATE_LIMIT &&
+        !LIST_ANY(other, &search->main_files,
+                  !main_file->fits && !other->why_aside && other->fits &&
+                      uses(search, other, main_file))) {
+        add_candidates_of(search, main_file);
     }
 }
 
 CandidateSet candidates_find(StudentWork *work, const Assignment *assignment) {
-    CandidateSearch search = {.work = work, .assignment = assignment};
+    CandidateSearch search = {.work = work, .assignment = assignment, .set.is_unlikely = true};
+    const MainFiles *files = &search.main_files;
     add_relevant_files(&search);
-    if (search.main_files.count && !assignment->is_alone && !has_fitting_file(&search)) {
+    if (files->count && !assignment->is_alone &&
+        !LIST_ANY(each, files, each->fits && !each->is_test)) {
         add_programs_that_use_them(&search);
     }
-    CandidateSet set = {0};
-    drop_blank_attempts(&search, &set);
     keep_last_attempt(&search);
-    for (size_t i = 0; i < COUNT_OF(rules); i++) {
-        set_aside(&search, &rules[i]);
+    for (AsideRule rule = 0; rule < COUNT_OF(aside_reasons); rule++) {
+        set_aside(&search, rule);
     }
-    add_remaining(&search, &set);
-    add_reserves(&search, &set);
-    return set;
+    FOR_EACH(main_file, files) {
+        if (!main_file->why_aside) {
+            add_remaining(&search, main_file);
+        }
+    }
+    FOR_EACH(main_file, files) {
+        if (main_file->why_aside) {
+            add_reserve(&search, main_file);
+        }
+    }
+    return search.set;
 }

@@ -9,7 +9,7 @@
 #include "grade/submissions/solver_parts.h"
 
 enum {
-    /* Of one student for one problem, reserves included. */
+    /* This is for one student and one problem, and includes the reserves. */
     CANDIDATE_LIMIT = 8
 };
 
@@ -17,7 +17,7 @@ enum {
 typedef struct CandidateFiles {
     SolverParts parts;
     const char *why_aside; /* NULL unless it is a reserve */
-    bool is_guess;         /* its name did not say that it is for this problem */
+    bool is_guess; /* there are several problems, and its name does not say which it is for */
 } CandidateFiles;
 
 typedef struct CandidateSet {
@@ -27,5 +27,5 @@ typedef struct CandidateSet {
     const StudentFile *blank_attempt; /* a blank file that came after the code, or NULL */
 } CandidateSet;
 
-/* Marks the files that it uses, and says why of those that it passes over. */
+/* Sets `is_used` on the candidates' files, and `why_unused` on those that it passes over. */
 CandidateSet candidates_find(StudentWork *work, const Assignment *assignment);

@@ -13,26 +13,24 @@ typedef struct Enrolment {
     const char *doubt_if_missing; /* why a missing problem may have been handed in, or NULL */
 } Enrolment;
 
-typedef struct Class {
+typedef struct ClassWork {
     LIST_OF(Enrolment) enrolments; /* in the natural order of their names */
     Roster roster;                 /* zeroed where there is none */
     Strings layouts;               /* as Results.layouts */
     Strings notes;                 /* about files that are no student's */
-} Class;
+} ClassWork;
 
 typedef struct IntakeOptions {
-    Strings
-        batches; /* folders or archives, which are only read: the submissions, then each --add */
-    Strings layouts;        /* each --layout */
-    const char *roster;     /* a CSV file, or NULL */
-    const char *column;     /* the value of --column, or NULL */
-    const char *scratch;    /* an empty private folder for the copies; the caller removes it */
-    Strings problems;       /* the ids to grade */
-    Strings other_problems; /* the suite's other ids, whose files are not mistaken for these */
-    const Suite *suite;     /* where the problems say which of several files is the solver */
+    Strings batches;     /* the submissions, then each --add; they are only read */
+    Strings layouts;     /* each --layout */
+    const char *roster;  /* a CSV file, or NULL */
+    const char *column;  /* the value of --column, or NULL */
+    const char *scratch; /* an empty private folder for the copies; the caller removes it */
+    Strings problems;    /* the ids to grade */
+    const Suite *suite;  /* files for its other problems are not mistaken for these */
 } IntakeOptions;
 
 /* What is wrong with one student's files goes in their notes. On failure, `code` says whether the
  * fault is the teacher's or the machine's. */
-bool intake_read(Arena *arena, const IntakeOptions *options, Class *class, ExitCode *code,
+bool intake_read(Arena *arena, const IntakeOptions *options, ClassWork *class, ExitCode *code,
                  Error *error);

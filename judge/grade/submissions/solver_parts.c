@@ -33,7 +33,8 @@ typedef struct PartSearch {
     size_t branches_passed;
 } PartSearch;
 
-/* A name that a file gives to others: "name", or "name owner". Overloads share one. */
+/* Returns the name that a function gives to others: "name", or "name owner". Overloads share one.
+ */
 static const char *symbol_of(Arena *arena, const Function *function) {
     return function->owner ? string_printf(arena, "%s %s", function->name, function->owner)
                            : function->name;
@@ -41,10 +42,6 @@ static const char *symbol_of(Arena *arena, const Function *function) {
 
 static const Outline *outline_of(const PartSearch *search, StudentFile *file) {
     return student_file_outline(search->work, file, search->first->language);
-}
-
-static bool has_file(const PartSearch *search, const StudentFile *file) {
-    return LIST_ANY(part, &search->parts, part->file == file);
 }
 
 /* Whether a part has this name, or one of the two paths lies inside the other. */
@@ -86,13 +83,13 @@ static bool has_its_header(const PartSearch *search, const StudentFile *file) {
 
 /* Scores 2 for each folder that the file shares with the main file, and 1 for lying beside it. */
 static int nearness(const PartSearch *search, const StudentFile *file) {
-    const char *file_mention = search->first->plain_path;
+    const char *own = search->first->plain_path;
     const char *other = file->plain_path;
     int shared = 0;
-    for (; *file_mention && *file_mention == *other; file_mention++, other++) {
-        shared += *file_mention == '/';
+    for (; *own && *own == *other; own++, other++) {
+        shared += *own == '/';
     }
-    return 2 * shared + (!strchr(file_mention, '/') && !strchr(other, '/'));
+    return 2 * shared + (!strchr(own, '/') && !strchr(other, '/'));
 }
 
 /* Whether the file's folders have the main file's numbers, which plain paths leave out. */
@@ -102,7 +99,7 @@ static bool shares_folder_number(const PartSearch *search, const StudentFile *fi
            first->version - first->file_mention.version;
 }
 
-/* Positive if `a` is more surely a part than `b`, and 0 if nothing tells them apart. */
+/* The greater file is more surely a part. Returns 0 if nothing tells them apart. */
 static int compare_options(const PartSearch *search, const StudentFile *a, const StudentFile *b) {
     int order = !a->newer - !b->newer;
     order = order ? order : nearness(search, a) - nearness(search, b);
@@ -120,12 +117,9 @@ static void add_option(const PartSearch *search, PartOptions *options, StudentFi
     if (order > 0) {
         options->count = 0;
     }
-    FOR_EACH(option, options) {
-        if (text_equal((*option)->text, file->text)) {
-            return;
-        }
+    if (!LIST_ANY(option, options, text_equal((*option)->text, file->text))) {
+        LIST_PUSH(search->arena, options, file);
     }
-    LIST_PUSH(search->arena, options, file);
 }
 
 static StudentFile *take_option(PartSearch *search, const PartOptions *options) {
@@ -140,25 +134,9 @@ static StudentFile *take_option(PartSearch *search, const PartOptions *options) 
     return options->items[taken < options->count ? taken : 0];
 }
 
-/* How well a file stands for an imported path; 0 if it does not. A header may be in any letter
- * case, as on Windows, and in any folder, as with -Iinclude. */
-static int closeness(const PartSearch *search, const StudentFile *file, const char *name) {
-    const char *folder = search->folder;
-    const char *below = *folder ? path_below(folder, file->plain_path) : file->plain_path;
-    size_t own_name = strlen(path_name(file->plain_path));
-    size_t folders = (size_t)(path_name(name) - name);
-    if (below && strcmp(below, name) == 0) {
-        return file->newer ? 0 : 4;
-    }
-    if (below && strlen(below) - own_name == folders && strncmp(below, name, folders) == 0 &&
-        strcmp(path_name(file->upload.path), name + folders) == 0) {
-        return 3;
-    }
-    bool is_namesake = strcasecmp(path_name(file->plain_path), name + folders) == 0;
-    if (file->language || file->newer || !is_namesake) {
-        return 0;
-    }
-    return is_for_another_problem(search, file) ? 1 : 2;
+/* Returns the file's path from the main file's folder, or NULL if it lies elsewhere. */
+static const char *path_from_main(const PartSearch *search, const StudentFile *file) {
+    return *search->folder ? path_below(search->folder, file->plain_path) : file->plain_path;
 }
 
 /* Whether `name` is the file's path from a folder above the main file's. An IDE and `python -m`
@@ -175,6 +153,26 @@ static bool is_in_package_above(const PartSearch *search, const StudentFile *fil
            strncmp(search->first->plain_path, root.data, root.size) == 0;
 }
 
+/* Scores how well a file stands for an imported path, from 0 if it does not up to 4. A header may
+ * be in any letter case, as on Windows, and in any folder, as with -Iinclude. */
+static int closeness(const PartSearch *search, const StudentFile *file, const char *name,
+                     bool may_be_above) {
+    const char *below = path_from_main(search, file);
+    const char *wanted = path_name(name);
+    if (below && strcmp(below, name) == 0) {
+        return file->newer ? 0 : 4;
+    }
+    if (below && *below &&
+        text_equal(text_between(below, path_name(below)), text_between(name, wanted)) &&
+        strcmp(path_name(file->upload.path), wanted) == 0) {
+        return 3;
+    }
+    if (!file->language && !file->newer && strcasecmp(path_name(file->plain_path), wanted) == 0) {
+        return is_for_another_problem(search, file) ? 1 : 2;
+    }
+    return may_be_above && is_in_package_above(search, file, name);
+}
+
 static void add_import(PartSearch *search, const char *path, bool may_be_above) {
     const char *name = path_normal(search->arena, path);
     if (name[0] == '/' || path_below("..", name) || is_taken(search, name) ||
@@ -184,10 +182,7 @@ static void add_import(PartSearch *search, const char *path, bool may_be_above) 
     PartOptions options = {0};
     int best = 1;
     FOR_EACH(file, &search->work->sources) {
-        int found = closeness(search, file, name);
-        if (!found && may_be_above && is_in_package_above(search, file, name)) {
-            found = 1;
-        }
+        int found = closeness(search, file, name, may_be_above);
         if (found > best) {
             best = found;
             options = (PartOptions){0};
@@ -221,19 +216,11 @@ static void follow_imports(PartSearch *search) {
     }
 }
 
-static bool is_lacking(const PartSearch *search, const char *name, const char *symbol) {
-    return strings_search(&search->words, name) && !strings_search(&search->provided, symbol);
-}
-
-static bool defines_what_is_lacking(const PartSearch *search, const Outline *outline) {
-    FOR_EACH(function, &outline->functions) {
-        bool is_in_reach = !function->owner || strings_search(&search->words, function->owner);
-        if (function->is_public && is_in_reach &&
-            is_lacking(search, function->name, symbol_of(search->arena, function))) {
-            return true;
-        }
-    }
-    return false;
+/* Whether the parts so far use a function that none of them defines. */
+static bool is_lacking(const PartSearch *search, const Function *function) {
+    bool is_in_reach = !function->owner || strings_search(&search->words, function->owner);
+    return function->is_public && is_in_reach && strings_search(&search->words, function->name) &&
+           !strings_search(&search->provided, symbol_of(search->arena, function));
 }
 
 static bool clashes(const PartSearch *search, const Outline *outline) {
@@ -246,7 +233,7 @@ typedef bool PartTest(const PartSearch *search, const StudentFile *file, const O
 
 static bool is_needed(const PartSearch *search, const StudentFile *file, const Outline *outline) {
     return !outline->is_program && !clashes(search, outline) &&
-           (defines_what_is_lacking(search, outline) ||
+           (LIST_ANY(function, &outline->functions, is_lacking(search, function)) ||
             (!file->newer && has_its_header(search, file)));
 }
 
@@ -262,46 +249,41 @@ static bool is_in_its_folder(const PartSearch *search, const StudentFile *file,
            !clashes(search, outline);
 }
 
-/* The name under which a file is copied, or NULL if it is taken. A file from outside the main
- * file's folder is put beside the main file. */
+/* Returns the name under which a file is copied, or NULL if it is taken. A file from outside the
+ * main file's folder is put beside the main file. */
 static const char *free_name_for(const PartSearch *search, const StudentFile *file) {
-    const char *folder = search->folder;
-    const char *below = *folder ? path_below(folder, file->plain_path) : file->plain_path;
+    const char *below = path_from_main(search, file);
     const char *name = below && *below ? below : path_name(file->plain_path);
     name = is_taken(search, name) ? path_name(file->upload.path) : name;
     return is_taken(search, name) ? NULL : name;
 }
 
 static bool can_join(const PartSearch *search, StudentFile *file, PartTest *belongs) {
-    return file->language == search->first->language && !has_file(search, file) &&
+    return file->language == search->first->language &&
+           !LIST_ANY(part, &search->parts, part->file == file) &&
            !is_for_another_problem(search, file) &&
            !assignment_supplies(search->assignment, file->plain_path) &&
            student_file_read(search->work, file) && free_name_for(search, file) &&
            belongs(search, file, outline_of(search, file));
 }
 
-static bool share_a_function(const Outline *a, const Outline *b) {
-    FOR_EACH(one, &a->functions) {
-        FOR_EACH(other, &b->functions) {
-            if (one->is_public && other->is_public && strcmp(one->name, other->name) == 0 &&
-                strcmp(one->owner ? one->owner : "", other->owner ? other->owner : "") == 0) {
-                return true;
-            }
-        }
-    }
-    return false;
+static bool defines(const Outline *outline, const Function *function) {
+    return LIST_ANY(own, &outline->functions,
+                    own->is_public && strcmp(own->name, function->name) == 0 &&
+                        text_equal(text_of(own->owner), text_of(function->owner)));
 }
 
-/* The file, or those that would keep it out by defining the same function. An interpreter loads
- * only what is imported, so there it does not matter which of them is copied. */
+static bool share_a_function(const Outline *a, const Outline *b) {
+    return LIST_ANY(function, &a->functions, function->is_public && defines(b, function));
+}
+
+/* Returns the file and its rivals, which would keep it out by defining the same function. An
+ * interpreter loads only what is imported, so there it does not matter which of them is copied. */
 static PartOptions options_for(const PartSearch *search, StudentFile *file, PartTest *belongs) {
     PartOptions options = {0};
     LIST_PUSH(search->arena, &options, file);
-    if (file->language->is_dynamic) {
-        return options;
-    }
     FOR_EACH(other, &search->work->sources) {
-        if (other != file && other->language == file->language &&
+        if (!file->language->is_dynamic && other != file && other->language == file->language &&
             share_a_function(outline_of(search, file), outline_of(search, other)) &&
             can_join(search, other, belongs)) {
             add_option(search, &options, other);
@@ -347,17 +329,7 @@ SolverParts solver_parts_needed(StudentWork *work, const Assignment *assignment,
     return gather_needed(work, assignment, first, &(BranchPoints){0}).parts;
 }
 
-static SolverParts gather_one_way(StudentWork *work, const Assignment *assignment,
-                                  StudentFile *first, BranchPoints *branches) {
-    PartSearch search = gather_needed(work, assignment, first, branches);
-    for (bool has_grown = true; has_grown;) {
-        has_grown = add_all_that(&search, is_in_its_folder);
-        has_grown |= add_all_that(&search, is_needed);
-    }
-    return search.parts;
-}
-
-/* Moves to the next way through the branch points, as an odometer does. False after the last. */
+/* Moves to the next way through the branch points, as an odometer does, if there is one. */
 static bool advance(BranchPoints *branches) {
     for (; branches->count; branches->count--) {
         BranchPoint *last = &branches->items[branches->count - 1];
@@ -373,7 +345,12 @@ SolverPartsList solver_parts_gather(StudentWork *work, const Assignment *assignm
     SolverPartsList ways = {0};
     BranchPoints branches = {0};
     do {
-        LIST_PUSH(work->arena, &ways, gather_one_way(work, assignment, first, &branches));
+        PartSearch search = gather_needed(work, assignment, first, &branches);
+        for (bool has_grown = true; has_grown;) {
+            has_grown = add_all_that(&search, is_in_its_folder);
+            has_grown |= add_all_that(&search, is_needed);
+        }
+        LIST_PUSH(work->arena, &ways, search.parts);
     } while (ways.count < most && advance(&branches));
     return ways;
 }

@@ -4,7 +4,6 @@
 #pragma once
 
 #include "grade/submissions/assignment.h"
-#include "grade/submissions/student_work.h"
 
 typedef struct SolverPart {
     StudentFile *file;
@@ -21,6 +20,6 @@ typedef LIST_OF(SolverParts) SolverPartsList;
 SolverPartsList solver_parts_gather(StudentWork *work, const Assignment *assignment,
                                     StudentFile *first, size_t most);
 
-/* Only the parts that it imports or uses, in the first of those ways. */
+/* Returns only the parts that it imports or uses, in the first of those ways. */
 SolverParts solver_parts_needed(StudentWork *work, const Assignment *assignment,
                                 StudentFile *first);

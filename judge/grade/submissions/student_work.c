@@ -1,6 +1,5 @@
 #include "grade/submissions/student_work.h"
 
-#include <stdlib.h>
 #include <string.h>
 
 #include "base/archive.h"
@@ -15,96 +14,79 @@ enum {
     ARCHIVE_NESTING_LIMIT = 3,
 };
 
-static void add_folder_step(StudentWork *work, StudentFile *file, const char *name) {
-    ProblemMention mention = name_mention(work->arena, work->problems, name);
-    file->version += mention.version;
-    file->plain_path = path_join(work->arena, file->plain_path, mention.stem);
-    if (mention.key && (mention.is_exact || !file->folder_mention.is_exact)) {
-        file->folder_mention = mention;
-        file->root = file->plain_path;
-    }
-}
-
-static StudentFile student_file_of(StudentWork *work, const Upload *upload) {
+static StudentFile student_file_of(const StudentWork *work, const Upload *upload) {
     Arena *arena = work->arena;
     StudentFile file = {*upload, .plain_path = "", .language = language_of_file(upload->path)};
     Text folders = text_between(upload->path, path_name(upload->path));
     for (Text step; text_split(&folders, '/', &step);) {
-        add_folder_step(work, &file, text_copy(arena, step));
+        ProblemMention mention = name_mention(arena, work->problems, text_copy(arena, step));
+        file.version += mention.version;
+        file.plain_path = path_join(arena, file.plain_path, mention.stem);
+        if (mention.key && (mention.is_exact || !file.folder_mention.is_exact)) {
+            file.folder_mention = mention;
+            file.root = file.plain_path;
+        }
     }
     file.file_mention = name_mention(arena, work->problems, path_stem(arena, upload->path));
     file.version += file.file_mention.version;
+    file.names_problem = file.file_mention.key || file.folder_mention.key;
+    file.is_source = layout_is_source(upload->path);
     const char *name =
         string_printf(arena, "%s%s", file.file_mention.stem, path_extension(upload->path));
     file.plain_path = path_join(arena, file.plain_path, name);
     return file;
 }
 
-static bool add_upload(StudentWork *work, Upload upload, int nesting);
+static void add_upload(StudentWork *work, Upload upload, int nesting);
 
-/* Its name stays as a folder's, so that PROBLEM.zip is like PROBLEM/. */
-static bool add_archive(StudentWork *work, Upload *archive, int nesting) {
+/* The archive's name stays as a folder's, so that PROBLEM.zip is like PROBLEM/. */
+static void add_archive(StudentWork *work, Upload *archive, int nesting) {
     Arena *arena = work->arena;
     Uploads inside = {0};
     if (nesting >= ARCHIVE_NESTING_LIMIT || ++work->archives > ARCHIVE_COUNT_LIMIT) {
         archive->refusal = "there are too many archives";
-    } else if (!uploads_list_archive(work->store, arena, archive, ARCHIVE_FROM_STUDENT, &inside)) {
-        return false;
+    } else {
+        inside = uploads_list_archive(work->store, arena, archive, ARCHIVE_FROM_STUDENT);
     }
-    Text folder = text_of(archive->path);
-    folder.size -= archive_ending_size(archive->path);
-    size_t before = work->sources.count + work->others.count;
+    Text folder = {archive->path, strlen(archive->path) - archive_ending_size(archive->path)};
+    LIST_KEEP(upload, &inside, !upload->is_folder || upload->refusal);
     FOR_EACH(upload, &inside) {
         upload->shown = path_join(arena, archive->shown, upload->path);
         upload->path = string_printf(arena, "%.*s/%s", TEXT_FORMAT(folder), upload->path);
         upload->batch = archive->batch;
         upload->attempt_number = archive->attempt_number;
         upload->is_late = archive->is_late;
-        if (!add_upload(work, *upload, nesting + 1)) {
-            return false;
-        }
+        add_upload(work, *upload, nesting + 1);
     }
-    if (work->sources.count + work->others.count == before) {
+    if (!inside.count) {
         archive->refusal = archive->refusal ? archive->refusal : "it is empty";
-        LIST_PUSH(arena, &work->others, student_file_of(work, archive));
+        add_upload(work, *archive, nesting);
     }
-    return true;
 }
 
-static bool add_upload(StudentWork *work, Upload upload, int nesting) {
-    if (upload.is_folder && !upload.refusal) {
-        return true;
+static void add_upload(StudentWork *work, Upload upload, int nesting) {
+    if (upload.refusal || (!upload.is_folder && !archive_is_named(upload.path))) {
+        StudentFile file = student_file_of(work, &upload);
+        LIST_PUSH(work->arena, file.is_source && !upload.refusal ? &work->sources : &work->others,
+                  file);
+    } else if (!upload.is_folder) {
+        add_archive(work, &upload, nesting);
     }
-    if (!upload.refusal && archive_is_named(upload.path)) {
-        return add_archive(work, &upload, nesting);
-    }
-    bool is_source = !upload.refusal && layout_is_source(upload.path);
-    LIST_PUSH(work->arena, is_source ? &work->sources : &work->others,
-              student_file_of(work, &upload));
-    return true;
-}
-
-static int compare_numbers(int64_t a, int64_t b) {
-    return (a > b) - (a < b);
 }
 
 int student_file_compare_attempts(const StudentWork *work, const StudentFile *a,
                                   const StudentFile *b) {
-    int order = compare_numbers(a->upload.batch, b->upload.batch);
-    if (order || work->site == SITE_CANVAS) {
-        return order;
-    }
-    return compare_numbers(a->upload.attempt_number, b->upload.attempt_number);
+    return work->site == SITE_CANVAS ? a->upload.batch - b->upload.batch
+                                     : upload_compare_attempts(&a->upload, &b->upload);
 }
 
 int student_file_compare_versions(const StudentFile *a, const StudentFile *b) {
-    int order = compare_numbers(a->upload.batch, b->upload.batch);
-    order = order ? order : compare_numbers(a->upload.attempt_number, b->upload.attempt_number);
-    return order ? order : compare_numbers(a->version, b->version);
+    int order = upload_compare_attempts(&a->upload, &b->upload);
+    return order ? order : a->version - b->version;
 }
 
-static int64_t depth_of(const char *path) {
-    int64_t depth = 0;
+static int depth_of(const char *path) {
+    int depth = 0;
     for (; *path; path++) {
         depth += *path == '/';
     }
@@ -115,27 +97,15 @@ static int64_t depth_of(const char *path) {
 static int compare_files(const void *a_item, const void *b_item) {
     const StudentFile *a = a_item;
     const StudentFile *b = b_item;
-    int order = compare_numbers(depth_of(a->plain_path), depth_of(b->plain_path));
+    int order = depth_of(a->plain_path) - depth_of(b->plain_path);
     order = order ? order : strcmp(a->plain_path, b->plain_path);
     order = order ? order : student_file_compare_versions(b, a);
     order = order ? order : strcmp(a->upload.shown, b->upload.shown);
-    return order ? order : compare_numbers(b->upload.offset, a->upload.offset);
+    return order ? order
+                 : (a->upload.offset < b->upload.offset) - (a->upload.offset > b->upload.offset);
 }
 
-static void put_in_order(StudentWork *work) {
-    StudentFile *sources = work->sources.items;
-    if (sources) {
-        qsort(sources, work->sources.count, sizeof *sources, compare_files);
-    }
-    while (sources && work->sources.count > SOURCE_COUNT_LIMIT) {
-        StudentFile file = sources[--work->sources.count];
-        file.upload.refusal = string_printf(
-            work->arena, "there are more than %d source files, the limit", SOURCE_COUNT_LIMIT);
-        LIST_PUSH(work->arena, &work->others, file);
-    }
-}
-
-/* For two files of one plain path. A number is a version only after a problem's name, since
+/* The two files have one plain path. A number is a version only after a problem's name, since
  * "part-1.py" and "part-2.py" may be two exercises. Canvas's upload numbers do not settle that, as
  * it numbers each file of one attempt. */
 static bool is_later_version(const StudentWork *work, const StudentFile *later,
@@ -167,30 +137,33 @@ static void link_versions(StudentWork *work) {
 }
 
 /* ".C" is C++ on Unix, and C on Windows. Only C++ has headers such as <vector>. */
-static void settle_language(StudentWork *work, StudentFile *file) {
+static bool is_cpp_in_capital_c(StudentWork *work, StudentFile *file) {
     if (strcmp(path_extension(file->upload.path), ".C") != 0) {
-        return;
+        return false;
     }
     const Outline *outline = student_file_outline(work, file, file->language);
-    FOR_EACH(import, &outline->imports) {
-        if (**import == '<' && (!strchr(*import, '.') || strstr(*import, "c++"))) {
+    return LIST_ANY(import, &outline->imports,
+                    **import == '<' && (!strchr(*import, '.') || strstr(*import, "c++")));
+}
+
+void student_work_gather(StudentWork *work, const Submitter *submitter) {
+    work->site = submitter->site;
+    FOR_EACH(upload, &submitter->uploads) {
+        add_upload(work, *upload, 0);
+    }
+    LIST_SORT(&work->sources, compare_files);
+    while (work->sources.count > SOURCE_COUNT_LIMIT) {
+        StudentFile file = work->sources.items[--work->sources.count];
+        file.upload.refusal = string_printf(
+            work->arena, "there are more than %d source files, the limit", SOURCE_COUNT_LIMIT);
+        LIST_PUSH(work->arena, &work->others, file);
+    }
+    link_versions(work);
+    FOR_EACH(file, &work->sources) {
+        if (is_cpp_in_capital_c(work, file)) {
             file->language = language_of_alias(file->upload.path);
         }
     }
-}
-
-bool student_work_gather(StudentWork *work, const Uploads *uploads) {
-    FOR_EACH(upload, uploads) {
-        if (!add_upload(work, *upload, 0)) {
-            return false;
-        }
-    }
-    put_in_order(work);
-    link_versions(work);
-    FOR_EACH(file, &work->sources) {
-        settle_language(work, file);
-    }
-    return true;
 }
 
 bool student_file_read(StudentWork *work, StudentFile *file) {

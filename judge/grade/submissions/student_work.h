@@ -12,6 +12,8 @@ typedef struct StudentFile {
     ProblemMention file_mention;   /* the problem that its own name refers to */
     ProblemMention folder_mention; /* likewise, for the nearest folder that refers to one */
     const char *root;              /* that folder's plain path, or NULL */
+    bool names_problem;            /* one of the two mentions has a problem */
+    bool is_source;                /* by its name, even if it was refused; a header is one */
     int version;
     const struct StudentFile *newer; /* the version that replaces it, or NULL */
 
@@ -38,15 +40,15 @@ typedef struct StudentWork {
     size_t archives;
 } StudentWork;
 
-/* The caller sets the first four fields of `work`. It returns false only for a system error. */
-bool student_work_gather(StudentWork *work, const Uploads *uploads);
+/* The caller sets the first three fields of `work`. */
+void student_work_gather(StudentWork *work, const Submitter *submitter);
 
-/* Positive if `a` came in a later batch or attempt than `b`, and 0 if nothing says. Canvas numbers
- * each file of one attempt, so there its numbers order only the versions of one file. */
+/* Works like upload_compare_attempts, but compares only the batches of work from Canvas. Canvas
+ * numbers each file of one attempt, so its numbers order only the versions of one file. */
 int student_file_compare_attempts(const StudentWork *work, const StudentFile *a,
                                   const StudentFile *b);
 
-/* For two files of one plain path. Positive if `a` is the later, or has the higher number. */
+/* Compares two files of one plain path. The greater is the later, or has the higher number. */
 int student_file_compare_versions(const StudentFile *a, const StudentFile *b);
 
 /* Sets `text`. If the file cannot be read, it sets the upload's refusal and returns false. */

@@ -8,23 +8,12 @@
 #include "results/score.h"
 #include "results/shown_source.h"
 
-static bool copy_parts(StudentWork *work, const char *folder, const SolverParts *parts) {
-    Error *error = work->store->error;
-    FOR_EACH(part, parts) {
-        const char *path = path_join(work->arena, folder, part->name);
-        if (!folder_make(path_folder(work->arena, path), error) ||
-            !file_write(path, part->file->text, error)) {
-            work->store->is_system_error = true;
-            return false;
-        }
-    }
-    return true;
-}
-
-static Candidate candidate_of(Arena *arena, const char *folder,
-                              const CandidateFiles *candidate_files) {
-    const SolverPart *first = candidate_files->parts.items;
-    Candidate candidate = {.why_aside = candidate_files->why_aside};
+/* Copies a candidate's files to a new folder. */
+static Candidate candidate_of(Arena *arena, StudentWork *work, CopyFolder *copies,
+                              const CandidateFiles *files) {
+    const char *folder = string_printf(work->arena, "%s/%zu", copies->path, copies->count++);
+    const SolverPart *first = files->parts.items;
+    Candidate candidate = {.is_guess = files->is_guess, .why_aside = files->why_aside};
     candidate.solver = (SourceFile){
         .path = path_join(arena, folder, first->name),
         .name = string_copy(arena, first->file->upload.shown),
@@ -32,8 +21,13 @@ static Candidate candidate_of(Arena *arena, const char *folder,
         .owns_folder = true,
     };
     candidate.label = candidate.solver.name;
-    FOR_EACH(part, &candidate_files->parts) {
+    FOR_EACH(part, &files->parts) {
         const Upload *upload = &part->file->upload;
+        const char *path = path_join(work->arena, folder, part->name);
+        Error *failure = &work->store->failure;
+        if (!failure->cause && folder_make(path_folder(work->arena, path), failure)) {
+            file_write(path, part->file->text, failure);
+        }
         LIST_PUSH(arena, &candidate.handed_in, string_copy(arena, upload->shown));
         candidate.is_late |= upload->is_late;
         if (part != first) {
@@ -46,29 +40,13 @@ static Candidate candidate_of(Arena *arena, const char *folder,
     return candidate;
 }
 
-static bool add_candidates(Arena *arena, StudentWork *work, const Assignment *assignment,
-                           const CandidateSet *set, CopyFolder *copies, Submission *submission) {
-    FOR_EACH(candidate_files, &set->candidates) {
-        const char *folder = string_printf(work->arena, "%s/%zu", copies->path, copies->count++);
-        if (!copy_parts(work, folder, &candidate_files->parts)) {
-            return false;
-        }
-        Candidate candidate = candidate_of(arena, folder, candidate_files);
-        candidate.is_guess = candidate_files->is_guess && !assignment->is_alone;
-        LIST_PUSH(arena, &submission->candidates, candidate);
-    }
-    if (!set->candidates.count) {
-        LIST_PUSH(arena, &submission->candidates, (Candidate){0});
-    }
-    return true;
-}
-
-bool submissions_read(Arena *arena, StudentWork *work, const Assignments *assignments,
-                      CopyFolder *copies, Submissions *submissions, Student *student) {
+Submissions submissions_read(Arena *arena, StudentWork *work, const Assignments *assignments,
+                             CopyFolder *copies, Student *student) {
     LIST_OF(CandidateSet) sets = {0};
     FOR_EACH(assignment, assignments) {
         LIST_PUSH(work->arena, &sets, candidates_find(work, assignment));
     }
+    Submissions submissions = {0};
     FOR_EACH(set, &sets) {
         const Assignment *assignment = &assignments->items[set - sets.items];
         Submission submission = {
@@ -76,13 +54,16 @@ bool submissions_read(Arena *arena, StudentWork *work, const Assignments *assign
             .is_cut_short = set->is_cut_short,
             .unused = unused_work_find(arena, work, assignments, assignment, set),
         };
-        if (!add_candidates(arena, work, assignment, set, copies, &submission)) {
-            return false;
+        FOR_EACH(files, &set->candidates) {
+            LIST_PUSH(arena, &submission.candidates, candidate_of(arena, work, copies, files));
         }
-        LIST_PUSH(arena, submissions, submission);
+        if (!set->candidates.count) {
+            LIST_PUSH(arena, &submission.candidates, (Candidate){0});
+        }
+        LIST_PUSH(arena, &submissions, submission);
     }
     unused_files_note(arena, work, assignments, student);
-    return true;
+    return submissions;
 }
 
 static bool has_full_marks(const Run *run) {
@@ -120,11 +101,8 @@ const Candidate *submission_best(const Submission *submission) {
 }
 
 bool submission_needs_reserves(const Submission *submission) {
-    if (!submission->candidates.items[0].run) {
-        return false;
-    }
     const Run *best = submission_best(submission)->run;
-    return !has_full_marks(best) && !run_is_ungraded(best);
+    return best && !has_full_marks(best) && !run_is_ungraded(best);
 }
 
 static const char *scored_label(Arena *arena, const Candidate *candidate) {
@@ -137,12 +115,9 @@ static const char *scored_label(Arena *arena, const Candidate *candidate) {
 static void mark_rivals(Arena *arena, const Submission *submission, const Candidate *best,
                         Run *run) {
     SCOPED_ARENA(scratch);
-    Strings rivals = {0};
-    FOR_EACH(candidate, &submission->candidates) {
-        if (candidate != best && candidate->run && !candidate->why_aside) {
-            LIST_PUSH(&scratch, &rivals, scored_label(&scratch, candidate));
-        }
-    }
+    Strings rivals = STRINGS_FROM(
+        &scratch, each, &submission->candidates,
+        each != best && each->run && !each->why_aside ? scored_label(&scratch, each) : NULL);
     if (rivals.count) {
         const char *reason =
             string_printf(&scratch, "several files could be the solver: %s counts, and not %s",
@@ -150,15 +125,15 @@ static void mark_rivals(Arena *arena, const Submission *submission, const Candid
         run_mark_for_review(arena, run, printable_line(&scratch, reason));
     }
     if (submission->is_cut_short) {
-        run_mark_for_review(arena, run,
-                            string_printf(&scratch,
-                                          "there are more candidates than the limit of %d, and "
-                                          "the rest were not judged",
-                                          CANDIDATE_LIMIT));
+        const char *reason = string_printf(
+            &scratch,
+            "there are more candidates than the limit of %d, and the rest were not judged",
+            CANDIDATE_LIMIT);
+        run_mark_for_review(arena, run, reason);
     }
 }
 
-/* Takes what it shows off `room`. */
+/* Returns as much of a source as fits in `room`, and takes that off `room`. */
 static const char *shown_source(Arena *arena, const char *path, size_t *room) {
     SCOPED_ARENA(scratch);
     Error ignored = {.arena = &scratch};
@@ -210,10 +185,9 @@ void submission_add_notes(Arena *arena, const Submission *submission, const Cand
                           Student *student) {
     SCOPED_ARENA(scratch);
     if (counted->is_guess) {
-        add_note(arena, student,
-                 string_printf(&scratch, "%s was taken as the solver for %s", counted->solver.name,
-                               submission->problem),
-                 false);
+        const char *note = string_printf(&scratch, "%s was taken as the solver for %s",
+                                         counted->solver.name, submission->problem);
+        add_note(arena, student, note, false);
     }
     Strings noted = {0};
     strings_add_all(&scratch, &noted, &counted->handed_in);

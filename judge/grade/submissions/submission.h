@@ -14,7 +14,7 @@ typedef struct Candidate {
     bool is_late;        /* the course site marks one of its files so */
     bool is_guess;       /* there are several problems, and its name does not say which it is for */
 
-    /* Set for a reserve, which is judged only if the others fall short of full marks. */
+    /* It is set for a reserve, which is judged only if the others fall short of full marks. */
     const char *why_aside;
     const Run *run; /* NULL until it is judged */
 } Candidate;
@@ -34,18 +34,18 @@ typedef struct CopyFolder {
     size_t count;
 } CopyFolder;
 
-/* Adds a submission for each assignment, and notes the files that none of them has. It returns
- * false, with the store's error set, only for a system error. */
-bool submissions_read(Arena *arena, StudentWork *work, const Assignments *assignments,
-                      CopyFolder *copies, Submissions *submissions, Student *student);
+/* Returns a submission for each assignment, and notes the files that none of them has. If a copy
+ * cannot be written, it records a failure in the work's store. */
+Submissions submissions_read(Arena *arena, StudentWork *work, const Assignments *assignments,
+                             CopyFolder *copies, Student *student);
 
 /* Whether a reserve could still change the grade, once the other candidates are judged. */
 bool submission_needs_reserves(const Submission *submission);
 
-/* The candidate with the best run. The first must have been judged. */
+/* Returns the candidate with the best run. The first must have been judged. */
 const Candidate *submission_best(const Submission *submission);
 
-/* The best run, with its sources and its reasons for review. */
+/* Returns the best run, with its sources and its reasons for review. */
 Run submission_run(Arena *arena, const Submission *submission);
 
 /* Notes the files of the candidates that do not count. */

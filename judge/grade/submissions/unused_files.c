@@ -3,24 +3,22 @@
 #include "base/archive.h"
 #include "base/path.h"
 #include "base/terminal.h"
-#include "suite/layout.h"
 
 enum {
-    /* Of one student, and of each kind of note. */
+    /* This many files of one student are listed in each kind of note. */
     LISTED_FILE_LIMIT = 200,
-    /* In one reason for review. */
+    /* This many are named in one reason for review. */
     NAMED_FILE_LIMIT = 3,
 };
 
 /* These cannot hold a solver. A file of a kind that is in none of these lists may. */
 static const char project_files[] =
     ".*rc|.clang*|.classpath|.project|.editorconfig|.env|.git*|.python-version|.replit|"
-    "README|README*.md|README*.txt|README.rst|LICENSE*|COPYING|AUTHORS*|CHANGELOG*|requirements*."
-    "txt|"
+    "README|README*.md|README*.txt|README.rst|LICENSE*|COPYING|AUTHORS*|CHANGELOG*|"
     "*Makefile|*.mk|CMakeLists.txt|CMakeCache.txt|*.cmake|Dockerfile|*.gradle|*.gradle.kts|"
     "gradlew*|mvnw*|go.mod|go.sum|*.xml|*.json|*.toml|*.yml|*.yaml|*.ini|*.cfg|*.lock|*.prefs|"
     "*.properties|*.iml|*.sln|*.*proj|*.filters|*.user|*.cbp|*.log|*.in|*.ans|*.csv|*.tsv|*.dat|"
-    "NOTES|NOTES.txt|NOTES.md|TODO|TODO.txt|TODO.md|"
+    "NOTES|NOTES.txt|NOTES.md|TODO|TODO.txt|TODO.md|requirements*.txt|"
     "input*.txt|output*.txt|expected*.txt|Makefile.*|run.sh|build.sh|compile.sh|*.bat";
 
 /* These suggest that the wrong file was handed in, but only where they are for the problem. */
@@ -30,10 +28,6 @@ static const char by_products[] = "*.o|*.d|*.gch|*.pdb|*.obj|*.out|*.exe|*.class
 /* These matter only to a problem that has no solver. */
 static const char documents[] =
     "*.pdf|*.doc|*.docx|*.odt|*.rtf|*.md|*.txt|*.html|*.tex|*.hwp|*.pages|*.pptx|*.xlsx";
-
-static bool is_source(const StudentFile *file) {
-    return layout_is_source(file->upload.path);
-}
 
 /* Whether its name suggests code in some language, as "add.py.txt" and "add.ipynb" do. */
 static bool may_be_code(Arena *arena, const StudentFile *file) {
@@ -48,20 +42,19 @@ static bool may_be_code(Arena *arena, const StudentFile *file) {
 static bool is_refused_work(const StudentFile *file) {
     const Upload *upload = &file->upload;
     return upload->refusal && !upload->is_generated &&
-           (is_source(file) || archive_is_named(upload->path) || upload->is_folder);
+           (file->is_source || archive_is_named(upload->path) || upload->is_folder);
+}
+
+static bool is_supplied(const Assignments *assignments, const StudentFile *file) {
+    return LIST_ANY(each, assignments, assignment_supplies(each, file->plain_path));
 }
 
 /* Whether the file cannot hold the solver of any problem. */
 static bool holds_no_solver(StudentWork *work, const Assignments *assignments, StudentFile *file) {
-    if (file->upload.is_generated || file->is_copy) {
+    if (file->upload.is_generated || file->is_copy || is_supplied(assignments, file)) {
         return true;
     }
-    FOR_EACH(assignment, assignments) {
-        if (assignment_supplies(assignment, file->plain_path)) {
-            return true;
-        }
-    }
-    if (!is_source(file)) {
+    if (!file->is_source) {
         return !is_refused_work(file) && name_fits(path_name(file->plain_path), project_files);
     }
     return student_file_is_blank(work, file);
@@ -69,13 +62,13 @@ static bool holds_no_solver(StudentWork *work, const Assignments *assignments, S
 
 static bool may_hold_solver(StudentWork *work, const Assignment *assignment, StudentFile *file) {
     bool is_relevant = assignment_relevance(assignment, file) != RELEVANCE_NONE;
-    if (!is_relevant && (file->file_mention.key || file->folder_mention.key)) {
+    if (!is_relevant && file->names_problem) {
         return false;
     }
     if (file->language && student_file_read(work, file)) {
         return !assignment_is_tested_by(assignment, work, file);
     }
-    bool is_header = is_source(file) && !file->language;
+    bool is_header = file->is_source && !file->language;
     return is_relevant || !(is_header || name_fits(file->plain_path, by_products));
 }
 
@@ -84,7 +77,7 @@ static const char *why_unused(Arena *arena, const Assignments *assignments,
     if (file->upload.refusal) {
         return file->upload.refusal;
     }
-    if (!is_source(file)) {
+    if (!file->is_source) {
         bool is_code =
             may_be_code(arena, file) && !name_fits(path_name(file->plain_path), project_files);
         return is_code ? "its ending is not that of a language that judge knows"
@@ -93,24 +86,20 @@ static const char *why_unused(Arena *arena, const Assignments *assignments,
     if (file->newer) {
         return string_printf(arena, "%s is a later version", file->newer->upload.shown);
     }
-    bool names_problem = file->file_mention.key || file->folder_mention.key;
-    bool is_graded = false;
-    FOR_EACH(assignment, assignments) {
-        is_graded |= assignment_is_mentioned(assignment, file->file_mention) ||
-                     assignment_is_mentioned(assignment, file->folder_mention);
-        if (assignment_supplies(assignment, file->plain_path)) {
-            return "the problem has its own file of this name";
-        }
+    if (is_supplied(assignments, file)) {
+        return "the problem has its own file of this name";
     }
     if (file->why_unused) {
         return file->why_unused;
     }
-    if (names_problem && !is_graded) {
-        return "it is for a problem that is not being graded";
+    if (!file->names_problem && file->language) {
+        return "it is not named after a problem, and no solver uses it";
     }
-    return file->language && !names_problem
-               ? "it is not named after a problem, and no solver uses it"
-               : "no solver uses it";
+    bool is_graded = LIST_ANY(each, assignments,
+                              assignment_is_mentioned(each, file->file_mention) ||
+                                  assignment_is_mentioned(each, file->folder_mention));
+    return file->names_problem && !is_graded ? "it is for a problem that is not being graded"
+                                             : "no solver uses it";
 }
 
 static const char *note_on(Arena *arena, const Assignments *assignments, const StudentFile *file) {
@@ -143,23 +132,19 @@ static bool may_replace_solver(const Assignment *assignment, const CandidateSet 
     const Upload *solver = &set->candidates.items[0].parts.items[0].file->upload;
     const Upload *upload = &file->upload;
     if (is_refused_work(file)) {
-        return upload->batch > solver->batch ||
-               (upload->batch == solver->batch && upload->attempt_number > solver->attempt_number);
+        return upload_compare_attempts(upload, solver) > 0;
     }
-    return upload->batch > solver->batch && !is_source(file) &&
+    return upload->batch > solver->batch && !file->is_source &&
            assignment_relevance(assignment, file) != RELEVANCE_NONE;
 }
 
 /* Whether it came in a later batch or attempt than a solver, and so may be its correction. */
 static bool follows_solver(const StudentWork *work, const CandidateSet *set,
                            const StudentFile *file) {
-    FOR_EACH(candidate_files, &set->candidates) {
-        if (!candidate_files->why_aside &&
-            student_file_compare_attempts(work, file, candidate_files->parts.items[0].file) > 0) {
-            return file->file_mention.key || may_be_code(work->arena, file);
-        }
-    }
-    return false;
+    return LIST_ANY(each, &set->candidates,
+                    !each->why_aside &&
+                        student_file_compare_attempts(work, file, each->parts.items[0].file) > 0) &&
+           (file->file_mention.key || may_be_code(work->arena, file));
 }
 
 UnusedWork unused_work_find(Arena *arena, StudentWork *work, const Assignments *assignments,
@@ -176,7 +161,7 @@ UnusedWork unused_work_find(Arena *arena, StudentWork *work, const Assignments *
         }
         bool is_later = is_blank_attempt || may_replace_solver(assignment, set, file);
         bool is_named_code =
-            file->file_mention.key && !is_source(file) && may_be_code(work->arena, file);
+            file->file_mention.key && !file->is_source && may_be_code(work->arena, file);
         if (!set->is_unlikely && !is_refused_work(file) && !is_named_code && !is_later &&
             !follows_solver(work, set, file)) {
             continue;
@@ -204,22 +189,16 @@ static void add_listed(Arena *arena, Strings *notes, const char *kind, Strings *
     }
     if (notes->count > LISTED_FILE_LIMIT) {
         size_t rest = notes->count - LISTED_FILE_LIMIT;
-        LIST_PUSH(arena, list, string_printf(arena, "%zu more %s were not used", rest, kind));
+        strings_printf(arena, list, "%zu more %s were not used", rest, kind);
     }
 }
 
 static bool can_change_a_grade(StudentWork *work, const Assignments *assignments,
                                StudentFile *file) {
-    if (holds_no_solver(work, assignments, file)) {
-        return file->is_in_review;
-    }
-    bool is_code = is_refused_work(file) || may_be_code(work->arena, file);
-    FOR_EACH(assignment, assignments) {
-        if (is_code && may_hold_solver(work, assignment, file)) {
-            return true;
-        }
-    }
-    return file->is_in_review;
+    return file->is_in_review ||
+           (!holds_no_solver(work, assignments, file) &&
+            (is_refused_work(file) || may_be_code(work->arena, file)) &&
+            LIST_ANY(assignment, assignments, may_hold_solver(work, assignment, file)));
 }
 
 void unused_files_note(Arena *arena, StudentWork *work, const Assignments *assignments,
@@ -229,10 +208,9 @@ void unused_files_note(Arena *arena, StudentWork *work, const Assignments *assig
     Strings minor = {0};
     FOR_EACH(file, &work->sources) {
         if (file->upload.has_raw_name) {
-            LIST_PUSH(scratch, &major,
-                      string_printf(scratch,
-                                    "the name %s is not UTF-8: --encoding names its encoding",
-                                    printable_line(scratch, file->upload.shown)));
+            strings_printf(scratch, &major,
+                           "the name %s is not UTF-8: --encoding names its encoding",
+                           printable_line(scratch, file->upload.shown));
         }
     }
     StudentFileList unused = unused_files(work);

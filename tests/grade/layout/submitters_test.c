@@ -44,15 +44,15 @@ static bool find(const Scene *scene, FoundSubmitters *found, Error *error) {
     Strings problems = split(scene->problems);
     ProblemKeys keys = {0};
     problem_keys_add(arena, &keys, &problems);
-    UploadStore store;
-    ck_assert(upload_store_open(&store, ".", error));
+    UploadStore store = upload_store_open(arena, ".");
     SubmitterSearch search = {&store,
                               split(path_exists("more") ? "in|more" : "in"),
                               split(scene->layouts),
                               &keys,
                               problems.count == 1,
                               split(scene->roster)};
-    bool is_found = submitters_find(arena, &search, found);
+    bool is_found = submitters_find(arena, &search, found, error);
+    ck_assert_ptr_null(store.failure.cause);
     fd_close(&store.spool);
     return is_found;
 }

@@ -1,7 +1,7 @@
 #include "grade/roster/roster_matching.h"
 
 #include "grade/roster/batch_merge.h"
-#include "grade/roster/feedback_zip.h"
+#include "grade/roster/site_files.h"
 #include "support/files.h"
 
 #define CANVAS "Student,ID,SIS User ID,SIS Login ID,Section,Lab (7)\nPoints Possible,,,,,5\n"

@@ -52,17 +52,17 @@ static void put_submissions(const char *list) {
     }
 }
 
-static bool read_scene(const Scene *scene, Class *class, Error *error) {
+static bool read_scene(const Scene *scene, ClassWork *class, Error *error) {
     IntakeOptions options = {
         .batches = pieces_of("in"),
         .roster = scene->roster ? "roster.csv" : NULL,
         .scratch = "scratch",
         .problems = pieces_of(scene->problems),
-        .other_problems = pieces_of("other"),
     };
     FOR_EACH(id, &options.problems) {
         put_problem(*id);
     }
+    put_problem("other");
     put_files("scratch/|in/");
     put_file("roster.csv", scene->roster ? scene->roster : "");
     put_submissions(scene->files);
@@ -85,7 +85,7 @@ static void add_candidates(Buffer *summary, const Submission *submission) {
     }
 }
 
-static const char *summary_of(const Class *class) {
+static const char *summary_of(const ClassWork *class) {
     Buffer summary = {.arena = arena};
     FOR_EACH(enrolment, &class->enrolments) {
         buffer_printf(&summary, "%s%s:", summary.size ? "; " : "", enrolment->student.name);
@@ -96,8 +96,8 @@ static const char *summary_of(const Class *class) {
     return buffer_string(&summary);
 }
 
-static Class check_scene(const Scene *scene) {
-    Class class;
+static ClassWork check_scene(const Scene *scene) {
+    ClassWork class;
     Error error = {.arena = arena};
     ck_assert_msg(read_scene(scene, &class, &error), "%s", error.cause);
     ck_assert_str_eq(summary_of(&class), scene->expected);
@@ -210,7 +210,7 @@ START_TEST(links_and_pipes_are_never_opened) {
     put_link("in/a/p.py", "../b/p.py");
     put_link("in/d", "b");
     ck_assert_int_eq(mkfifo("in/c/p.py", S_IRWXU), 0);
-    Class class = check_scene(
+    ClassWork class = check_scene(
         &(Scene)SCENE("p", "b/p.py", "a: -; b: b/p.py; c: -; d: -", "it is not a plain file"));
     ck_assert_str_eq(class.enrolments.items[0].submissions.items[0].unused.refusal,
                      "a/p.py was refused: it is a link");
@@ -219,7 +219,7 @@ END_TEST
 
 START_TEST(a_copy_is_utf8_and_alone_in_its_folder) {
     put_bytes("in/a/p.py", (Text){"\xff\xfe#\0\xe9\0", 6});
-    Class class = check_scene(&(Scene)SCENE("p|q", "a/q.py", "a: a/p.py a/q.py"));
+    ClassWork class = check_scene(&(Scene)SCENE("p|q", "a/q.py", "a: a/p.py a/q.py"));
     const char *path =
         class.enrolments.items[0].submissions.items[0].candidates.items[0].solver.path;
     Error error = {.arena = arena};
@@ -234,7 +234,7 @@ END_TEST
 
 START_TEST(a_folder_with_no_students_is_an_error) {
     Error error = {.arena = arena};
-    ck_assert(!read_scene(&(Scene)SCENE("p", "README.md", ""), &(Class){0}, &error));
+    ck_assert(!read_scene(&(Scene)SCENE("p", "README.md", ""), &(ClassWork){0}, &error));
     ASSERT_CONTAINS(error.cause, "no student's work");
 }
 END_TEST
