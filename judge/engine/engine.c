@@ -248,17 +248,6 @@ static void observe(Arena *arena, Engine *engine, const Observer *observer, Resu
 }
 
 /* The rest runs on the calling thread, which does not hold the lock. */
-static void lay_out_slots(Arena *arena, Engine *engine, const Targets *targets) {
-    FOR_EACH(target, targets) {
-        LoadedProblem *loaded = ARENA_NEW(arena, LoadedProblem);
-        *loaded = loaded_problem_of(&engine->context, target, target->solvers.count);
-        FOR_EACH(file, &target->solvers) {
-            LIST_PUSH(arena, &engine->slots, (TaskSlot){.task = {.loaded = loaded, .file = file}});
-        }
-    }
-    engine->progress.runs_total = engine->slots.count;
-}
-
 static void run_workers(Arena *arena, Engine *engine, const Observer *observer, Results *results) {
     SCOPED_ARENA(scratch);
     size_t wanted = workers_count(engine->context.options->workers);
@@ -297,7 +286,14 @@ Results engine_run(Arena *arena, const Suite *suite, const Targets *targets,
     };
     task_context_open(&engine.context, suite, targets, options);
     BuildEnv *env = &engine.context.build_env;
-    lay_out_slots(&scratch, &engine, targets);
+    FOR_EACH(target, targets) {
+        LoadedProblem *loaded = ARENA_NEW(&scratch, LoadedProblem);
+        *loaded = loaded_problem_of(&engine.context, target, target->solvers.count);
+        FOR_EACH(file, &target->solvers) {
+            LIST_PUSH(&scratch, &engine.slots, (TaskSlot){.task = {loaded, file}});
+        }
+    }
+    engine.progress.runs_total = engine.slots.count;
     Results results = {0};
     run_workers(arena, &engine, observer, &results);
     for (size_t i = engine.next_slot; i < engine.slots.count; i++) {

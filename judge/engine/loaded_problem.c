@@ -43,14 +43,6 @@ static void build_reference_if_needed(LoadedProblem *loaded) {
     }
 }
 
-static void prepare_for_recall(Arena *keep, LoadedProblem *loaded) {
-    FOR_EACH(test, &loaded->chosen) {
-        LIST_PUSH(&loaded->arena, &loaded->blank_results, trial_record_skipped(keep, *test));
-    }
-    loaded->last_failures =
-        arena_alloc(&loaded->arena, loaded->chosen.count * sizeof *loaded->last_failures);
-}
-
 static const char *load(Arena *keep, LoadedProblem *loaded) {
     Arena *arena = &loaded->arena;
     const EngineOptions *options = loaded->context->options;
@@ -70,7 +62,11 @@ static const char *load(Arena *keep, LoadedProblem *loaded) {
     }
     build_reference_if_needed(loaded);
     if (options->hooks.recall) {
-        prepare_for_recall(keep, loaded);
+        FOR_EACH(test, &loaded->chosen) {
+            LIST_PUSH(arena, &loaded->blank_results, trial_record_skipped(keep, *test));
+        }
+        loaded->last_failures =
+            arena_alloc(arena, loaded->chosen.count * sizeof *loaded->last_failures);
     }
     if (options->hooks.on_load) {
         loaded->hook_state = options->hooks.on_load(options->hooks.context, loaded);
@@ -89,8 +85,8 @@ const char *loaded_problem_load(Arena *keep, LoadedProblem *loaded) {
 void loaded_problem_leave(LoadedProblem *loaded) {
     pthread_mutex_lock(&loaded->lock);
     if (--loaded->users == 0) {
-        for (ProblemTool kind = 0; kind < PROBLEM_TOOL_COUNT; kind++) {
-            solver_release(&loaded->tools[kind]);
+        FOR_EACH_ROW(tool, loaded->tools) {
+            solver_release(tool);
         }
         for (size_t i = 0; loaded->reference_answers && i < loaded->problem.cases.count; i++) {
             arena_release(&loaded->reference_answers[i].arena);
@@ -113,8 +109,8 @@ Runners loaded_problem_runners(LoadedProblem *loaded, Solver *solver) {
 void runners_close(Runners *runners) {
     runner_close(&runners->solver);
     runner_close(&runners->reference);
-    for (ProblemTool kind = 0; kind < PROBLEM_TOOL_COUNT; kind++) {
-        runner_close(&runners->tools[kind]);
+    FOR_EACH_ROW(tool, runners->tools) {
+        runner_close(tool);
     }
 }
 

@@ -22,9 +22,7 @@ const char *layer_name(Layer layer) {
 Strings layer_names(Arena *arena, unsigned layers) {
     Strings names = {0};
     for (unsigned layer = 1; layer < ALL_LAYERS; layer <<= 1) {
-        if (layers & layer) {
-            LIST_PUSH(arena, &names, layer_name(layer));
-        }
+        STRINGS_ADD(arena, &names, layers & layer ? layer_name(layer) : NULL);
     }
     return names;
 }

@@ -33,9 +33,9 @@ enum {
 };
 
 static bool open_streams(Sandbox *sandbox, Error *error) {
-    for (int stream = 0; stream < STREAM_COUNT; stream++) {
-        sandbox->streams[stream] = memfd_create("stream", MFD_CLOEXEC);
-        if (sandbox->streams[stream] < 0) {
+    FOR_EACH_ROW(stream, sandbox->streams) {
+        *stream = memfd_create("stream", MFD_CLOEXEC);
+        if (*stream < 0) {
             return error_from_errno(error, "cannot make the sandbox's streams");
         }
     }
@@ -55,8 +55,8 @@ void sandbox_close(Sandbox *sandbox) {
     stop_launcher(sandbox);
     fd_close(&sandbox->wait_credit_fd);
     fd_close(&sandbox->output_pipe);
-    for (int stream = 0; stream < STREAM_COUNT; stream++) {
-        fd_close(&sandbox->streams[stream]);
+    FOR_EACH_ROW(stream, sandbox->streams) {
+        fd_close(stream);
     }
     arena_release(&sandbox->arena);
 }
@@ -234,11 +234,6 @@ bool sandbox_open(Sandbox *sandbox, Containment *containment, const SandboxSpec 
     return true;
 }
 
-static bool is_set_in(const Strings *environment, const char *variable) {
-    size_t name_size = strcspn(variable, "=") + 1;
-    return LIST_ANY(set, environment, strncmp(*set, variable, name_size) == 0);
-}
-
 bool sandbox_make_pipe(int *reader, int *writer) {
     int ends[2];
     if (pipe2(ends, O_CLOEXEC) != 0) {
@@ -287,7 +282,8 @@ bool sandbox_start(Sandbox *sandbox, const SandboxCommand *command, Error *error
         LIST_PUSH(&scratch, &message.strings, full);
     }
     FOR_EACH(variable, &sandbox->environment) {
-        if (!is_set_in(&command->environment, *variable)) {
+        size_t name_size = strcspn(*variable, "=") + 1;
+        if (!LIST_ANY(set, &command->environment, strncmp(*set, *variable, name_size) == 0)) {
             LIST_PUSH(&scratch, &message.strings, *variable);
         }
     }

@@ -4,8 +4,7 @@
 typedef struct ToolchainSlot {
     pthread_mutex_t lock;
     Arena arena;
-    bool is_known;
-    Toolchain toolchain;
+    Toolchain toolchain; /* has a path or a failure once it is known */
     const char *libraries_digest;
 } ToolchainSlot;
 
@@ -50,10 +49,9 @@ void build_env_close(BuildEnv *env) {
 const Toolchain *build_env_toolchain(BuildEnv *env, const Language *language) {
     ToolchainSlot *slot = &env->toolchains[index_of(language)];
     pthread_mutex_lock(&slot->lock);
-    if (!slot->is_known) {
+    if (!slot->toolchain.path && !slot->toolchain.failure) {
         slot->toolchain =
             toolchain_find(&slot->arena, &env->cache, language, env->options.asks_tools_afresh);
-        slot->is_known = true;
     }
     pthread_mutex_unlock(&slot->lock);
     return &slot->toolchain;

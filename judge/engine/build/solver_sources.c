@@ -389,7 +389,7 @@ static bool load(SourceLoader *loader) {
     if (loader->owns_folder) {
         list_parts(loader);
     }
-    Text text;
+    Text text = {0};
     if (!read_solver(loader, &text)) {
         return false;
     }

@@ -202,7 +202,6 @@ void design_class_plan(Planner *planner) {
     }
     plan->kind = PLAN_DESIGN;
     NeededMembers members = needed_members(planner);
-    NeededMembers planned = {0};
     FOR_EACH(member, &members) {
         bool is_constructor = member == members.items;
         member->needs.language = planner->language;
@@ -211,11 +210,11 @@ void design_class_plan(Planner *planner) {
         if (!plan_member(planner, member, is_constructor)) {
             return;
         }
-        if (planned.count < plan->entries.count) {
-            LIST_PUSH(planner->arena, &planned, *member);
-        }
     }
-    for (size_t i = 0; i < planned.count; i++) {
-        fit_add_forms(planner->arena, planner->outline, &planned.items[i].needs, plan, i);
+    /* The members that are left then match the entries one for one. */
+    LIST_KEEP(member, &members,
+              !LIST_ANY(missing, &plan->missing_methods, missing->name == member->name));
+    for (size_t i = 0; i < members.count; i++) {
+        fit_add_forms(planner->arena, planner->outline, &members.items[i].needs, plan, i);
     }
 }

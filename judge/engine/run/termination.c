@@ -170,6 +170,33 @@ static Finding explain_crash(Arena *arena, const Solver *solver, const Execution
     return finding;
 }
 
+/* Explains the failure of a process that started and stayed within its limits. */
+static Finding explain_reply(Arena *arena, const Solver *solver, const Execution *execution,
+                             Text *log) {
+    const Reply *reply = &execution->reply;
+    if (reply->failure == REPLY_OUT_OF_MEMORY) {
+        return explain_memory(arena, solver, &execution->outcome);
+    }
+    if (reply->failure == REPLY_MACHINE_LACKS) {
+        return explain_lack(arena, solver, reply->explanation);
+    }
+    if (reply->failure == REPLY_BAD_ANSWER) {
+        return split_explanation(arena, solver, VERDICT_WA, reply->explanation);
+    }
+    Text thrown = utf8_head(reply->explanation, SHOWN_TEXT_LIMIT);
+    const char *fault = NULL;
+    Verdict verdict = VERDICT_JE;
+    if (thrown.size) {
+        fault = solver_missing_library(arena, solver, thrown);
+        fault = fault ? fault : support_exception_explain(arena, solver, thrown, &verdict);
+    }
+    if (!fault) {
+        return explain_crash(arena, solver, execution, log);
+    }
+    return (Finding){verdict, .message = solver_printable(arena, solver, text_of(fault)),
+                     .stops_the_run = true};
+}
+
 Finding termination_explain(Arena *arena, const Runner *runner, const Execution *execution,
                             Text *log) {
     const Solver *solver = runner->solver;
@@ -185,8 +212,7 @@ Finding termination_explain(Arena *arena, const Runner *runner, const Execution 
     if (outcome->start_errno || outcome->ended_in_startup) {
         return explain_start(arena, solver, execution, *log);
     }
-    /* A driver goes on after it has reported nodes with a cycle, so the later calls do not count.
-     */
+    /* A driver goes on after it has sent nodes with a cycle, so the later calls do not count. */
     if (reply->failure == REPLY_BAD_ANSWER && solver->plan.kind == PLAN_DESIGN &&
         reply->values.count + 1 < execution->answer_count) {
         return split_explanation(arena, solver, VERDICT_WA, reply->explanation);
@@ -200,27 +226,7 @@ Finding termination_explain(Arena *arena, const Runner *runner, const Execution 
                                         finding.message, outcome->notes.refused_mb);
         return finding;
     }
-    if (reply->failure == REPLY_OUT_OF_MEMORY) {
-        return explain_memory(arena, solver, outcome);
-    }
-    if (reply->failure == REPLY_MACHINE_LACKS) {
-        return explain_lack(arena, solver, reply->explanation);
-    }
-    if (reply->failure == REPLY_BAD_ANSWER) {
-        return split_explanation(arena, solver, VERDICT_WA, reply->explanation);
-    }
-    Text thrown = utf8_head(reply->explanation, SHOWN_TEXT_LIMIT);
-    const char *fault = NULL;
-    Verdict verdict = VERDICT_JE;
-    if (thrown.size) {
-        fault = solver_missing_library(arena, solver, thrown);
-        fault = fault ? fault : support_exception_explain(arena, solver, thrown, &verdict);
-    }
-    if (fault) {
-        const char *message = solver_printable(arena, solver, text_of(fault));
-        return (Finding){.verdict = verdict, .message = message, .stops_the_run = true};
-    }
-    return explain_crash(arena, solver, execution, log);
+    return explain_reply(arena, solver, execution, log);
 }
 
 Finding termination_of_run(Arena *arena, Runner *runner, const Invocation *invocation,

@@ -32,8 +32,7 @@ void trial_execute(Arena *arena, Runner *runner, Trial *trial);
  * process of its own. Returns whether it did. */
 bool trial_confirm_failure(Arena *arena, Runner *runner, Trial *trial);
 
-/* Adds the log and the likely causes to a failure, and lets the runner adapt to how the case went.
- */
+/* Adds the log and the likely causes to a failure, and tells the runner how the case went. */
 void trial_conclude(Arena *arena, Runner *runner, Trial *trial);
 
 /* Takes all of those steps. */

@@ -4,8 +4,7 @@
 
 #include "engine/build/solver.h"
 
-/* Returns the hint if the run failed and one of the solver's files was not decoded, or else NULL.
- */
+/* Returns NULL unless the run failed and one of the solver's files was not decoded. */
 const char *encoding_hint_for(Arena *arena, const Solver *solver, const Run *run);
 
 /* Adds that hint to the run's message and to each of its failures. */

@@ -45,8 +45,7 @@ static const char *describe_call(Arena *arena, const Entry *entry, const Texts *
                          strings_join(arena, &types, ", "));
 }
 
-/* Returns the arguments of an input that the entry refused, in its parameters' order if possible.
- */
+/* Returns the arguments of a refused input, in the parameters' order if possible. */
 static Texts refused_arguments(Arena *arena, const Entry *entry, Text input) {
     Texts bound = {0};
     entry_bind(arena, entry, input, &bound, &(Text){0}, &(Error){.arena = arena});

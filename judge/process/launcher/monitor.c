@@ -163,12 +163,8 @@ static Excess take_sample(Monitor *monitor, int64_t gap_us) {
     monitor->sampled_at_us += gap_us;
     monitor->sample_count++;
     ProcessTree tree = process_tree_read(&scratch, getpid());
-    Pids charged = {0};
-    FOR_EACH(pid, &tree.processes) {
-        if (*pid != monitor->run.uncharged_pid) {
-            LIST_PUSH(&scratch, &charged, *pid);
-        }
-    }
+    Pids charged = tree.processes;
+    LIST_KEEP(pid, &charged, *pid != monitor->run.uncharged_pid);
     measure_waiting(monitor, &tree, gap_us);
     measure_cpu(monitor, &charged);
     measure_memory(monitor, &charged);
