@@ -9,9 +9,8 @@
 #include "base/digest.h"
 #include "base/unicode.h"
 #include "grade/layout/name_keys.h"
-#include "results/adjustment.h"
 #include "results/score.h"
-#include "results/shard_digest.h"
+#include "results/shard.h"
 
 #define DIGITS "0123456789"
 

@@ -5,7 +5,7 @@
 #include "base/file.h"
 #include "base/path.h"
 #include "base/unicode.h"
-#include "results/results_reader.h"
+#include "results/results_file.h"
 #include "results/score.h"
 #include "suite/layout.h"
 

@@ -13,9 +13,9 @@
 #include "grade/earlier_grade.h"
 #include "grade/secrecy.h"
 #include "process/interrupt.h"
-#include "results/review.h"
+#include "results/results.h"
 #include "results/score.h"
-#include "results/shard_digest.h"
+#include "results/shard.h"
 
 enum {
     LONGEST_LIBRARY_NAME = 100

@@ -11,7 +11,6 @@
 #include "base/path.h"
 #include "engine/task.h"
 #include "results/results_file.h"
-#include "results/results_reader.h"
 
 enum {
     PREFIX_DIGITS = 12,

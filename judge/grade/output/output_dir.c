@@ -10,7 +10,7 @@
 #include "base/file.h"
 #include "base/folder_tree.h"
 #include "base/path.h"
-#include "report/html/html_student.h"
+#include "report/html/html.h"
 #include "suite/layout.h"
 
 #define RESULT_CACHE OUTPUT_STATE "/runs"

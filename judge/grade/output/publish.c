@@ -14,9 +14,8 @@
 #include "base/digest.h"
 #include "base/file.h"
 #include "base/path.h"
-#include "report/export/csv.h"
+#include "report/format.h"
 #include "report/html/html.h"
-#include "report/html/html_student.h"
 #include "results/results_file.h"
 
 #define MANIFEST OUTPUT_STATE "/manifest"

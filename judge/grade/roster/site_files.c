@@ -13,9 +13,9 @@
 
 #include "base/terminal.h"
 #include "base/zip_writer.h"
-#include "report/html/html_student.h"
+#include "report/html/html.h"
 #include "report/wording.h"
-#include "results/adjustment.h"
+#include "results/score.h"
 
 #define PAGE_NAME "feedback.html"
 

@@ -4,7 +4,7 @@
 
 #include "base/terminal.h"
 #include "grade/layout/name_keys.h"
-#include "results/review.h"
+#include "results/results.h"
 
 #define SUBMITTED "Submitted for grading*"
 #define DRAFT "Draft (not submitted)*"

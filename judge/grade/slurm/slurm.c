@@ -20,7 +20,6 @@
 #include "process/spawn.h"
 #include "results/merge.h"
 #include "results/results_file.h"
-#include "results/results_reader.h"
 
 enum {
     ATTEMPTS = 3,

@@ -4,7 +4,7 @@
 #include "base/file.h"
 #include "base/path.h"
 #include "base/terminal.h"
-#include "results/review.h"
+#include "results/results.h"
 #include "results/score.h"
 #include "results/shown_source.h"
 
