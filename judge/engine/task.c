@@ -12,9 +12,9 @@
 #include "engine/verdict/encoding_hint.h"
 #include "engine/verdict/interactor.h"
 #include "process/interrupt.h"
-#include "results/run_copy.h"
+#include "results/results.h"
+#include "results/results_file.h"
 #include "results/score.h"
-#include "results/shown_source.h"
 
 /* Plan and build. */
 

@@ -6,7 +6,6 @@
 #include "base/terminal.h"
 #include "results/results.h"
 #include "results/score.h"
-#include "results/shown_source.h"
 
 /* Copies a candidate's files to a new folder. */
 static Candidate candidate_of(Arena *arena, StudentWork *work, CopyFolder *copies,

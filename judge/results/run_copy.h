@@ -1,4 +1,0 @@
-/* Everything that was declared here is in the header below. */
-#pragma once
-
-#include "results/results_file.h"
